@@ -1,0 +1,58 @@
+//! A steel drum. Its origin is in the middle of its base.
+
+use glam::{Vec3, Vec3Swizzles, uvec2, vec2, vec3};
+
+use crate::kit::canvas::Canvas;
+use crate::kit::color::rgb;
+use crate::kit::curve::ramp;
+use crate::kit::flat::polygon;
+use crate::kit::march::{Camera, Scene};
+use crate::kit::material::{Finish, Spot, steel};
+use crate::kit::model::{Part, Sample, place};
+use crate::kit::noise::Noise;
+use crate::kit::solid::{blend, carve, extrude};
+
+// Modelled at the size of a hand, which the renderer's shadows and edge wear are tuned for.
+const RADIUS: f32 = 6.0;
+const HEIGHT: f32 = 16.4;
+
+pub fn sprite() -> Canvas {
+    let camera = Camera { size: uvec2(128, 128), centre: vec2(64.0, 92.0), focal_length: 388.0 };
+    let tipped = place(camera.unproject(vec2(64.0, 121.5), 100.0), [0.0, 11.0, 0.0]);
+    let bounds = [[-7.0, -1.0, -7.0], [7.0, HEIGHT + 1.0, 7.0]];
+    Scene::new(vec![Part::new(tipped, bounds, drum)]).sprite(&camera)
+}
+
+fn drum(p: Vec3) -> Sample {
+    let from_wall = p.xz().length() - RADIUS;
+    let from_middle = (p.y - HEIGHT / 2.0).abs();
+    let dents = 0.16 * ramp(0.2, 0.9, Noise(220).solid(p * 0.35));
+    let shell = extrude(from_wall + dents, p.y, [0.0, HEIGHT - 0.4], 0.1);
+    let hoops = vec2(from_wall + 0.1, from_middle - 3.3).length() - 0.45;
+    let rims = vec2(from_wall, from_middle - HEIGHT / 2.0 + 0.2).length() - 0.36;
+    let from_bung = p.xz().distance(vec2(2.6, -1.8));
+    let bung = carve(
+        extrude(from_bung - 1.0, p.y, [1.0, HEIGHT + 0.2], 0.1),
+        p.distance(vec3(2.6, HEIGHT + 0.4, -1.8)) - 0.6,
+        0.1,
+    );
+    Sample::new(blend(shell, hoops, 0.3), paint).with(rims.min(bung), steel)
+}
+
+/// Green enamel with a warning sign, rusting in streaks and along the hoops.
+fn paint(spot: Spot) -> Finish {
+    let p = spot.position;
+    let q = vec2(p.x + 0.6, p.y - HEIGHT / 2.0);
+    let sign = polygon(q, &[[-2.5, -1.9], [2.5, -1.9], [0.0, 2.2]]);
+    let is_mark = q.x.abs() < 0.27 && (-1.5..0.9).contains(&q.y) && !(-1.0..-0.65).contains(&q.y);
+    let enamel = match sign {
+        ..0.0 if !is_mark => rgb(0xf0c030),
+        ..0.35 => rgb(0x201c18),
+        _ => rgb(0x4c7c50),
+    };
+    let streaks = Noise(221).solid_cloud(p * vec3(1.1, 0.22, 1.1));
+    let decay = 0.6 * streaks + 0.3 * spot.mottle(1.2) + 0.25 * spot.wear() + 0.4 * ramp(3.5, 0.0, p.y);
+    let rust = ramp(0.22, 0.45, decay);
+    let color = (enamel * (1.0 - 0.4 * streaks)).lerp(rgb(0x804424) * (1.0 + 0.5 * spot.mottle(2.5)), rust);
+    Finish { color, gloss: 0.3 * (1.0 - rust), polish: 9.0, metal: 0.15 }
+}

@@ -1,0 +1,115 @@
+//! A picture in the making, and its way to a PNG file.
+
+use std::{fs, path::Path};
+
+use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder, ImageResult};
+use rayon::prelude::*;
+
+use super::color::{Color, encode};
+
+const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
+/// Rows of linear RGBA pixels with premultiplied alpha.
+pub struct Canvas {
+    size: UVec2,
+    pixels: Vec<Vec4>,
+}
+
+impl Canvas {
+    pub fn from_fn(size: UVec2, pixel: impl Fn(IVec2) -> Vec4 + Sync) -> Self {
+        let pixels = (0..size.element_product())
+            .into_par_iter()
+            .map(|index| pixel(uvec2(index % size.x, index / size.x).as_ivec2()))
+            .collect();
+        Self { size, pixels }
+    }
+
+    /// Averages `grid` by `grid` samples of `picture` in each pixel.
+    pub fn supersampled(size: UVec2, grid: u32, picture: impl Fn(Vec2) -> Vec4 + Sync) -> Self {
+        let count = grid * grid;
+        Self::from_fn(size, |pixel| {
+            let sum: Vec4 = (0..count)
+                .map(|index| (uvec2(index % grid, index / grid).as_vec2() + 0.5) / grid as f32)
+                .map(|offset| picture(pixel.as_vec2() + offset).min(Vec4::ONE))
+                .sum();
+            sum / count as f32
+        })
+    }
+
+    /// Lays frames of one size out from left to right.
+    pub fn strip(frames: &[Self]) -> Self {
+        let frame = frames[0].size;
+        Self::from_fn(frame * uvec2(frames.len() as u32, 1), |pixel| {
+            frames[pixel.x as usize / frame.x as usize].at(pixel % frame.as_ivec2())
+        })
+    }
+
+    /// Beyond the canvas, its edge carries on.
+    fn at(&self, pixel: IVec2) -> Vec4 {
+        let pixel = pixel.clamp(IVec2::ZERO, self.size.as_ivec2() - 1).as_uvec2();
+        self.pixels[(pixel.y * self.size.x + pixel.x) as usize]
+    }
+
+    /// Makes every pixel opaque or clear, and draws a line of one pixel around the opaque ones.
+    pub fn outlined(&self, ink: Color) -> Self {
+        let is_solid = |pixel| self.at(pixel).w >= 0.5;
+        Self::from_fn(self.size, |pixel| {
+            if is_solid(pixel) {
+                self.at(pixel) / self.at(pixel).w
+            } else if NEIGHBOURS.iter().any(|&step| is_solid(pixel + step)) {
+                ink.extend(1.0)
+            } else {
+                Vec4::ZERO
+            }
+        })
+    }
+
+    /// Gives back the crispness that averaging samples takes away.
+    pub fn sharpened(&self, amount: f32) -> Self {
+        Self::from_fn(self.size, |pixel| {
+            let centre = self.at(pixel);
+            let around: Vec4 = NEIGHBOURS.iter().map(|&step| self.at(pixel + step)).sum();
+            let sharp = centre + (centre - around / 4.0) * amount;
+            sharp.clamp(centre * 0.6, centre * 1.4).with_w(centre.w)
+        })
+    }
+
+    pub fn over(&self, background: &Self) -> Self {
+        Self::from_fn(self.size, |pixel| over(self.at(pixel), background.at(pixel)))
+    }
+
+    pub fn save(&self, path: &Path) -> ImageResult<()> {
+        let bytes: Vec<u8> = self.pixels.iter().copied().flat_map(straight_rgba).collect();
+        let mut png = Vec::new();
+        PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive).write_image(
+            &bytes,
+            self.size.x,
+            self.size.y,
+            ExtendedColorType::Rgba8,
+        )?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        Ok(fs::write(path, png)?)
+    }
+}
+
+/// A premultiplied pixel.
+pub fn translucent(color: Color, alpha: f32) -> Vec4 {
+    color.extend(1.0) * alpha
+}
+
+pub fn over(front: Vec4, back: Vec4) -> Vec4 {
+    front + back * (1.0 - front.w)
+}
+
+fn straight_rgba(pixel: Vec4) -> [u8; 4] {
+    let alpha = (pixel.w * 255.0).round() as u8;
+    if alpha == 0 {
+        return [0; 4];
+    }
+    let [red, green, blue] = encode(pixel.truncate() / pixel.w);
+    [red, green, blue, alpha]
+}

@@ -1,0 +1,49 @@
+//! Signed distances to shapes in the plane: negative inside, positive outside.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use super::curve::repeat;
+
+/// A rectangle from its lowest and highest corners.
+pub fn rect(p: Vec2, low: [f32; 2], high: [f32; 2]) -> f32 {
+    let beyond = (Vec2::from(low) - p).max(p - Vec2::from(high));
+    beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0)
+}
+
+/// A rectangle with `cut` taken off each corner at 45 degrees.
+pub fn octagon(p: Vec2, low: [f32; 2], high: [f32; 2], cut: f32) -> f32 {
+    let beyond = (Vec2::from(low) - p).max(p - Vec2::from(high));
+    let corner = (beyond.element_sum() + cut) * std::f32::consts::FRAC_1_SQRT_2;
+    beyond.max_element().max(corner)
+}
+
+pub fn segment(p: Vec2, from: [f32; 2], to: [f32; 2]) -> f32 {
+    let (offset, along) = (p - Vec2::from(from), Vec2::from(to) - Vec2::from(from));
+    offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
+}
+
+/// The distance to an open line through `points`.
+pub fn polyline(p: Vec2, points: &[[f32; 2]]) -> f32 {
+    points.windows(2).map(|ends| segment(p, ends[0], ends[1])).fold(f32::INFINITY, f32::min)
+}
+
+pub fn polygon(p: Vec2, corners: &[[f32; 2]]) -> f32 {
+    let mut distance = f32::INFINITY;
+    let mut inside = false;
+    let mut from = corners[corners.len() - 1];
+    for &to in corners {
+        distance = distance.min(segment(p, from, to));
+        if (from[1] > p.y) != (to[1] > p.y) {
+            inside ^= p.x < from[0] + (p.y - from[1]) / (to[1] - from[1]) * (to[0] - from[0]);
+        }
+        from = to;
+    }
+    if inside { -distance } else { distance }
+}
+
+/// Folds the plane so that whatever lies along +x appears `count` times around the origin.
+pub fn around(p: Vec2, count: u32) -> Vec2 {
+    Vec2::from_angle(repeat(p.to_angle(), TAU / count as f32)) * p.length()
+}

@@ -1,0 +1,80 @@
+//! What solid things are made of.
+
+use glam::{Vec3, vec3};
+
+use super::color::{Color, gradient, rgb};
+use super::curve::{ramp, sine};
+use super::noise::Noise;
+
+pub type Material = fn(Spot) -> Finish;
+
+/// A point on a surface.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    /// In the space of its part, so that patterns move with the part.
+    pub position: Vec3,
+    /// About one over the radius of curvature: high on edges and negative in creases.
+    pub convexity: f32,
+}
+
+impl Spot {
+    pub fn mottle(self, frequency: f32) -> f32 {
+        Noise(200).solid_cloud(self.position * frequency)
+    }
+
+    /// How much of a coating has rubbed off here, from 0 to 1.
+    pub fn wear(self) -> f32 {
+        ramp(0.9, 2.4, self.convexity * (1.0 + 0.7 * self.mottle(1.3)))
+    }
+}
+
+/// How a spot answers to light.
+#[derive(Clone, Copy)]
+pub struct Finish {
+    pub color: Color,
+    /// The strength of highlights.
+    pub gloss: f32,
+    /// The higher, the smaller the highlights.
+    pub polish: f32,
+    /// From 0 to 1: how far it mirrors its surroundings instead of scattering light.
+    pub metal: f32,
+}
+
+impl Finish {
+    pub const fn matte(color: Color) -> Self {
+        Self { color, gloss: 0.0, polish: 1.0, metal: 0.0 }
+    }
+
+    pub const fn satin(color: Color, gloss: f32) -> Self {
+        Self { color, gloss, polish: 9.0, metal: 0.0 }
+    }
+
+    pub const fn metallic(color: Color) -> Self {
+        Self { color, gloss: 0.35, polish: 18.0, metal: 0.7 }
+    }
+}
+
+fn worn_metal(spot: Spot, coating: Color, bare: Color) -> Finish {
+    Finish::metallic((coating * (1.0 + 0.2 * spot.mottle(0.9))).lerp(bare, spot.wear()))
+}
+
+pub fn steel(spot: Spot) -> Finish {
+    worn_metal(spot, rgb(0x8c929c), rgb(0xd0d4d8))
+}
+
+pub fn blued_steel(spot: Spot) -> Finish {
+    worn_metal(spot, rgb(0x444954), rgb(0x8c929c))
+}
+
+pub fn brass(spot: Spot) -> Finish {
+    worn_metal(spot, rgb(0xe0ac48), rgb(0xf8dc8c))
+}
+
+/// The grain runs along z.
+pub fn walnut(spot: Spot) -> Finish {
+    const TONES: [Color; 3] = [rgb(0x40200e), rgb(0x7a4420), rgb(0xa86c38)];
+    let stretched = spot.position * vec3(1.0, 1.0, 0.12);
+    let rings = sine(spot.position.y * 7.0 + 7.0 * Noise(201).solid(stretched));
+    let tone = 0.45 + 0.13 * rings + 0.25 * Noise(202).solid_cloud(stretched * 4.0);
+    Finish::satin(gradient(&TONES, tone + 0.3 * spot.wear()), 0.18)
+}

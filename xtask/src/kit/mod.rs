@@ -1,0 +1,16 @@
+//! The painter's tools. Nothing in here knows about any one picture.
+//!
+//! Tiles are height maps: [`flat`] shapes lit by [`relief`]. Sprites are distance fields: [`solid`]
+//! shapes gathered into a [`model`] and rendered by [`march`].
+
+pub mod canvas;
+pub mod color;
+pub mod curve;
+pub mod flat;
+pub mod march;
+pub mod material;
+pub mod model;
+pub mod noise;
+pub mod relief;
+pub mod solid;
+pub mod vapour;

@@ -1,0 +1,38 @@
+//! Signed distances to shapes in space, and ways to combine them.
+
+use glam::{FloatExt, Vec2, Vec3, vec2};
+
+/// A box from its lowest and highest corners, with its edges rounded.
+pub fn block(p: Vec3, low: [f32; 3], high: [f32; 3], rounding: f32) -> f32 {
+    let beyond = (Vec3::from(low) - p).max(p - Vec3::from(high)) + rounding;
+    beyond.max(Vec3::ZERO).length() + beyond.max_element().min(0.0) - rounding
+}
+
+/// A capsule whose radius changes from one end to the other.
+pub fn limb(p: Vec3, from: Vec3, to: Vec3, radii: [f32; 2]) -> f32 {
+    let (offset, along) = (p - from, to - from);
+    let t = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
+    offset.distance(along * t) - radii[0].lerp(radii[1], t)
+}
+
+/// Extrudes a flat shape, `profile` away, over `span` of the third `coordinate`.
+pub fn extrude(profile: f32, coordinate: f32, span: [f32; 2], rounding: f32) -> f32 {
+    let beyond = vec2(profile, (span[0] - coordinate).max(coordinate - span[1])) + rounding;
+    beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0) - rounding
+}
+
+/// A cylinder along z whose axis is at height `y`.
+pub fn rod(p: Vec3, y: f32, radius: f32, span: [f32; 2]) -> f32 {
+    extrude(vec2(p.x, p.y - y).length() - radius, p.z, span, radius * 0.15)
+}
+
+/// The union of two shapes, with a fillet about `width` wide.
+pub fn blend(a: f32, b: f32, width: f32) -> f32 {
+    let overlap = (width - (a - b).abs()).max(0.0);
+    a.min(b) - overlap * overlap / (4.0 * width)
+}
+
+/// Takes `tool` out of `shape`, leaving an edge rounded over about `width`.
+pub fn carve(shape: f32, tool: f32, width: f32) -> f32 {
+    -blend(-shape, tool, width)
+}

@@ -1,0 +1,113 @@
+//! The title: "cub" in steel and "3D" in hot brass, as thick chamfered letters.
+
+use glam::{Vec2, Vec3, uvec2, vec2, vec3};
+
+use crate::kit::canvas::Canvas;
+use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::curve::ramp;
+use crate::kit::flat::polygon;
+use crate::kit::march::{Camera, Scene};
+use crate::kit::material::{Finish, Material, Spot};
+use crate::kit::model::{Part, Sample, place};
+use crate::kit::noise::Noise;
+
+const THICKNESS: f32 = 4.0;
+const CHAMFER: f32 = 0.75;
+/// How far the letters lean to the right for each unit of height.
+const SLANT: f32 = 0.12;
+
+struct Letter {
+    left: f32,
+    outline: &'static [[f32; 2]],
+    counter: Option<&'static [[f32; 2]]>,
+    material: Material,
+}
+
+#[rustfmt::skip]
+const LETTERS: [Letter; 5] = [
+    Letter {
+        left: 0.0,
+        outline: &[
+            [2.2, 0.0], [8.2, 0.0], [10.0, 3.3], [4.4, 3.3], [3.8, 3.9], [3.8, 7.1], [4.4, 7.7], [8.2, 7.7],
+            [10.0, 11.0], [2.2, 11.0], [0.0, 8.8], [0.0, 2.2],
+        ],
+        counter: None,
+        material: cold,
+    },
+    Letter {
+        left: 10.8,
+        outline: &[
+            [2.2, 0.0], [10.4, 0.0], [10.4, 11.0], [6.6, 11.0], [6.6, 3.3], [4.4, 3.3], [3.8, 3.9],
+            [3.8, 11.0], [0.0, 11.0], [0.0, 2.2],
+        ],
+        counter: None,
+        material: cold,
+    },
+    Letter {
+        left: 22.2,
+        outline: &[[0.0, 0.0], [8.2, 0.0], [10.4, 2.2], [10.4, 8.8], [8.2, 11.0], [3.8, 11.0], [3.8, 15.4], [0.0, 13.6]],
+        counter: Some(&[[3.8, 3.3], [6.1, 3.3], [6.7, 3.9], [6.7, 7.1], [6.1, 7.7], [3.8, 7.7]]),
+        material: cold,
+    },
+    Letter {
+        left: 33.5,
+        outline: &[
+            [0.0, 0.0], [9.0, 0.0], [11.6, 2.6], [11.6, 6.4], [10.2, 7.8], [11.6, 9.2], [11.6, 12.8], [9.0, 15.4],
+            [-1.0, 15.4], [0.9, 11.9], [6.9, 11.9], [7.5, 11.3], [7.5, 10.0], [6.9, 9.4], [2.8, 9.4], [2.8, 6.1],
+            [6.9, 6.1], [7.5, 5.5], [7.5, 4.1], [6.9, 3.5], [1.4, 3.5],
+        ],
+        counter: None,
+        material: hot,
+    },
+    Letter {
+        left: 46.1,
+        outline: &[[0.0, 0.0], [8.8, 0.0], [12.4, 3.6], [12.4, 11.8], [8.8, 15.4], [0.0, 15.4]],
+        counter: Some(&[[4.1, 3.5], [7.0, 3.5], [8.3, 4.8], [8.3, 10.6], [7.0, 11.9], [4.1, 11.9]]),
+        material: hot,
+    },
+];
+
+pub fn sprite() -> Canvas {
+    // The eye is below the baseline, so the letters tower and show their undersides.
+    let camera = Camera { size: uvec2(256, 72), centre: vec2(128.0, 105.0), focal_length: 248.0 };
+    let origin = camera.unproject(vec2(4.0, 66.0), 60.0);
+    let parts = LETTERS.map(|letter| {
+        let placement = place(origin + Vec3::X * letter.left, [0.0; 3]);
+        Part::new(placement, [[-1.0, -1.0, -1.0], [15.0, 16.0, THICKNESS + 1.0]], move |p| letter.sample(p))
+    });
+    Scene::new(parts.into()).sprite(&camera)
+}
+
+impl Letter {
+    fn sample(&self, p: Vec3) -> Sample {
+        let upright = vec2(p.x - p.y * SLANT, p.y);
+        let outline = polygon(upright, self.outline);
+        let edge = self.counter.map_or(outline, |counter| outline.max(-polygon(upright, counter)));
+        let chips = 0.25 * ramp(0.45, 0.9, Noise(230).solid(p * 0.9 + self.left));
+        let chamfer = Vec2::ONE.normalize().dot(vec2(edge + CHAMFER, -p.z)) + chips;
+        let distance = edge.max(chamfer).max(-p.z).max(p.z - THICKNESS);
+        Sample::new(distance, self.material)
+    }
+}
+
+/// A face that seems to mirror a horizon, as lettering of the period did; `tones` run upwards.
+fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
+    let p = spot.position;
+    let brushing = Noise(231).solid_cloud(p * vec3(0.3, 3.5, 1.0));
+    let face =
+        gradient(tones, p.y / height + 0.04 * spot.mottle(0.6)) * (1.5 + 0.25 * brushing + 0.2 * spot.mottle(1.5));
+    let bevel = tones[tones.len() - 2] * 1.15;
+    let color = face.lerp(bevel, ramp(0.02, 0.1, p.z)).lerp(tones[0], ramp(CHAMFER, CHAMFER + 0.2, p.z));
+    Finish { color, gloss: 0.25, polish: 14.0, metal: 0.1 }
+}
+
+fn cold(spot: Spot) -> Finish {
+    const TONES: [Color; 6] =
+        [rgb(0x68748c), rgb(0x8894a8), rgb(0x505a70), rgb(0xb0bcd0), rgb(0xd0d8e4), rgb(0xe4ecf4)];
+    burnished(spot, &TONES, 12.0)
+}
+
+fn hot(spot: Spot) -> Finish {
+    const TONES: [Color; 5] = [rgb(0x981c10), rgb(0xd04414), rgb(0xf08420), rgb(0xfcc040), rgb(0xffe890)];
+    burnished(spot, &TONES, 15.4)
+}

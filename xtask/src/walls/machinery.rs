@@ -1,0 +1,102 @@
+//! Plant mounted on the steel wall.
+
+use glam::{Vec2, vec2};
+
+use super::steel::{iron, plates, rivet, sheet};
+use super::weathering::{hazard_stripes, rust_color, streaks, worn_paint};
+use crate::kit::color::{Color, rgb};
+use crate::kit::curve::{ramp, repeat};
+use crate::kit::flat::{around, octagon, rect, segment};
+use crate::kit::noise::Noise;
+use crate::kit::relief::Texel;
+
+const BRASS: Color = rgb(0xa8843c);
+
+pub fn vent(p: Vec2) -> Texel {
+    let mut texel = plates(p);
+    let q = p - vec2(64.0, 62.0);
+    let radius = q.length();
+    let outline = octagon(q, [-45.0; 2], [45.0; 2], 9.0);
+    let mut housing = sheet(p, Noise(80), 5.5);
+    housing.color *= 0.75;
+    if radius > 42.5 && outline < -3.0 {
+        hazard_stripes(&mut housing, p, 12.0);
+    }
+    rivet(&mut housing, p, q.abs() - 35.5, 2.6);
+    housing.stain(rgb(0x22201e), 0.5 * streaks(p, Noise(81)));
+    texel.lay(outline, 2.0, housing);
+
+    texel.lay(radius - 37.0, 1.0, Texel::new(-4.0, rgb(0x121316)));
+    let blade = around(Vec2::from_angle(radius * 0.02 + 0.3).rotate(q), 6);
+    let blade_edge = (blade.y.abs() - radius * 0.33 - 0.5).max(radius - 34.0);
+    let mut pitched = sheet(p, Noise(82), 1.0 + blade.y * 0.28);
+    pitched.color *= 0.8;
+    texel.lay(blade_edge, 0.7, pitched);
+
+    let guard = iron(p, 5.0);
+    texel.dome((radius - 16.0).abs().min((radius - 26.5).abs()), 0.9, guard);
+    if radius < 38.0 {
+        texel.dome(q.abs().min_element(), 1.4, guard);
+    }
+    texel.dome(radius - 38.5, 3.0, sheet(p, Noise(83), 5.0).glossy(0.9));
+    texel.lay(radius - 8.5, 2.0, sheet(p, Noise(83), 8.0));
+    texel.dome(radius, 4.2, Texel::new(6.5, BRASS).glossy(1.0));
+    texel
+}
+
+pub fn pipes(p: Vec2) -> Texel {
+    let mut texel = plates(p);
+    let copper = Texel::new(3.0, rgb(0xa8643c)).glossy(0.8);
+    let green = Texel::new(3.0, rgb(0x4e7458)).glossy(0.6);
+    for (y, phase) in [(92.0, 10.0), (102.0, 54.0)] {
+        pipe(&mut texel, p, vec2(p.y - y, repeat(p.x - phase, 64.0)), 3.4, copper);
+    }
+    let flange = (p.y - 62.0).abs() - 42.0;
+    pipe(&mut texel, p, vec2(p.x - 106.0, repeat(p.y - 40.0, 64.0)), 4.5, sheet(p, Noise(84), 5.0).glossy(0.9));
+    pipe(&mut texel, p, vec2(p.x - 84.0, flange), 7.0, sheet(p, Noise(85), 4.0).glossy(0.9));
+    pipe(&mut texel, p, vec2(p.x - 38.0, flange), 12.0, green);
+    handwheel(&mut texel, p, p - vec2(38.0, 60.0));
+    gauge(&mut texel, p - vec2(84.0, 48.0));
+    texel
+}
+
+/// `q.x` is the offset from the pipe's axis and `q.y` from the nearest coupling.
+fn pipe(texel: &mut Texel, p: Vec2, q: Vec2, radius: f32, mut stock: Texel) {
+    stock.color *= 1.0 + 0.25 * Noise(86).cloud(p, [12, 5]);
+    let leak = Noise(87).cloud(p, [14, 6]) + 0.7 * ramp(14.0, 2.0, q.y.abs());
+    stock.stain(rust_color(p), 0.8 * ramp(0.4, 0.8, leak));
+    texel.dome(q.x, radius, stock);
+
+    let half_length = 2.0 + radius * 0.2;
+    if q.y.abs() < half_length {
+        let chamfer = ramp(half_length - 1.2, half_length, q.y.abs());
+        let mut coupling = sheet(p, Noise(88), stock.height - chamfer).glossy(0.9);
+        coupling.score(q.y, 0.8);
+        texel.dome(q.x, radius * 1.12 + 1.0, coupling);
+    }
+}
+
+fn handwheel(texel: &mut Texel, p: Vec2, q: Vec2) {
+    texel.lay(octagon(q, [-13.5; 2], [13.5; 2], 6.0), 4.0, iron(p, 15.5));
+    let mut red = iron(p, 17.0);
+    worn_paint(&mut red, p, rgb(0xbc2c20));
+    let red = red.glossy(0.7);
+    texel.dome(segment(around(q.perp(), 5), [0.0, 0.0], [15.0, 0.0]), 1.8, red);
+    texel.dome(q.length() - 16.0, 2.8, red);
+    texel.dome(q.length(), 3.8, Texel::new(17.0, BRASS).glossy(1.0));
+}
+
+/// A pressure dial centred on the origin of `q`.
+fn gauge(texel: &mut Texel, q: Vec2) {
+    let radius = q.length();
+    let tick = rect(around(q, 10), [5.0, -0.45], [6.8, 0.45]);
+    let color = if segment(q, [-1.0, 1.0], [3.8, -4.2]) < 0.7 {
+        rgb(0xb01c14)
+    } else if tick < 0.0 && q.y < 4.0 {
+        rgb(0x282420)
+    } else {
+        rgb(0xdcd4b8)
+    };
+    texel.lay(radius - 8.5, 0.5, Texel::new(12.0, color));
+    texel.dome(radius - 8.8, 1.6, Texel::new(12.0, BRASS).glossy(1.0));
+}

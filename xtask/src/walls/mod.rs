@@ -1,0 +1,11 @@
+//! Wall surfaces: each maps a position on the tile, in pixels from the top left, to a texel.
+
+pub mod concrete;
+pub mod console;
+pub mod door;
+pub mod machinery;
+pub mod masonry;
+pub mod ornaments;
+pub mod steel;
+pub mod timber;
+mod weathering;

@@ -1,0 +1,133 @@
+//! What the keep's builders added to the plain stone wall.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, vec2};
+
+use super::masonry::{Block, dressed, stone};
+use super::steel::iron;
+use crate::kit::color::{Color, rgb};
+use crate::kit::curve::{ramp, repeat, sine, wave};
+use crate::kit::flat::{around, polygon, rect};
+use crate::kit::noise::Noise;
+use crate::kit::relief::Texel;
+
+const CRIMSON: Color = rgb(0x9a1c20);
+const GOLD: Color = rgb(0xdcaa3c);
+
+pub fn banner(p: Vec2) -> Texel {
+    let mut texel = stone(p);
+    let mirrored = vec2((p.x - 64.0).abs(), p.y);
+    texel.dome(rect(mirrored, [0.0, 11.0], [38.0, 11.0]), 1.9, iron(p, 6.0));
+    texel.dome(mirrored.distance(vec2(39.0, 11.0)), 3.6, Texel::new(5.5, GOLD * 0.7).glossy(0.9));
+
+    // The folds deepen away from the rod, and drag the embroidery with them.
+    let slack = ramp(-10.0, 90.0, p.y);
+    let folds = sine((p.x - 64.0) * (0.42 - p.y * 0.0009) + 1.6 * Noise(20).smooth(p, [5, 1]));
+    let on_cloth = vec2(p.x - 64.0 + 0.6 * wave(p.y, 70.0), p.y + folds * slack * 0.9);
+    let half = vec2(on_cloth.x.abs(), on_cloth.y);
+    let hem = polygon(half, &[[-30.0, 15.0], [29.0, 15.0], [28.0, 98.0], [0.0, 118.0], [-30.0, 118.0]]);
+
+    let is_fringe = p.y > 97.0 && hem < 3.5 + Noise(21).smooth(p, [50, 1]) * 1.5;
+    if is_fringe {
+        texel.dome(repeat(p.x, 2.0), 0.85, Texel::new(5.0, GOLD * 0.8));
+    }
+    let mut cloth = Texel::new(7.0 + folds * slack * 1.5, CRIMSON * (1.0 + folds * 0.12));
+    let trim = ((hem + 3.6).abs() - 1.3).min((hem + 7.0).abs() - 0.4);
+    let embroidery = trim.min(emblem(half - vec2(0.0, 58.0)));
+    cloth.color *= 0.55 + 0.45 * ramp(0.3, 1.6, embroidery);
+    cloth.lay(embroidery, 0.8, Texel::new(cloth.height + 0.5, GOLD).glossy(0.2));
+    cloth.color *= 1.0 + 0.1 * Noise(22).smooth(p, [110, 80]) + 0.18 * Noise(23).cloud(p, [5, 4]);
+    texel.lay(hem, 0.6, cloth);
+
+    let loops = rect(vec2(repeat(p.x - 64.0, 16.6 / 1.36), p.y), [-3.6, 8.0], [3.6, 16.0]);
+    let bulge = 9.0 - (p.y - 11.0) * (p.y - 11.0) * 0.09;
+    texel.lay(loops.max(mirrored.x - 29.0), 0.8, Texel::new(bulge, CRIMSON));
+    texel
+}
+
+/// The right half of the keep's arms: a tower under a sun.
+fn emblem(p: Vec2) -> f32 {
+    #[rustfmt::skip]
+    const TOWER: &[[f32; 2]] = &[
+        [-2.0, -6.0], [2.5, -6.0], [2.5, -2.0], [6.5, -2.0], [6.5, -6.0], [12.0, -6.0], [12.0, 2.0],
+        [8.0, 6.0], [9.5, 24.0], [13.0, 27.0], [13.0, 30.0], [-2.0, 30.0],
+    ];
+    let gate = rect(p, [0.0, 22.0], [0.0, 40.0]) - 3.8;
+    let loophole = rect(p, [0.0, 8.0], [0.0, 12.0]) - 1.3;
+    let tower = polygon(p, TOWER).max(-gate).max(-loophole);
+    let sun = p + vec2(0.0, 20.0);
+    let rays = polygon(around(sun, 8), &[[5.8, -2.3], [12.0, 0.0], [5.8, 2.3]]);
+    tower.min(sun.length() - 4.4).min(rays)
+}
+
+/// Where the arch springs from its piers.
+const SPRING: Vec2 = vec2(64.0, 50.0);
+const OPENING_RADIUS: f32 = 27.0;
+const SURROUND_WIDTH: f32 = 14.0;
+const SILL_TOP: f32 = 101.0;
+
+pub fn arch(p: Vec2) -> Texel {
+    let mut texel = stone(p);
+    let q = p - SPRING;
+    let radius = vec2(q.x, q.y.min(0.0)).length();
+    if p.y < SILL_TOP {
+        if radius < OPENING_RADIUS {
+            texel = barred_niche(p, radius);
+        } else {
+            surround(&mut texel, p, radius);
+        }
+    }
+    let inset = -rect(Noise(25).warp(p, 8, 0.5), [18.0, SILL_TOP - 1.0], [110.0, SILL_TOP + 11.0]);
+    set_proud(&mut texel, p, &Block { seed: Noise(31), inset, offset: vec2(0.0, p.y - 106.0) }, 4.0);
+    texel
+}
+
+/// Wedges over the arch, with a taller keystone, and square blocks down the piers.
+fn surround(texel: &mut Texel, p: Vec2, radius: f32) {
+    const WEDGE: f32 = PI / 9.0;
+    const PIER_BLOCK: f32 = 17.0;
+    let q = Noise(25).warp(p, 8, 0.5) - SPRING;
+    let (index, from_joint, extra_width) = if q.y < 0.0 {
+        let angle = -q.to_angle();
+        let index = (angle / WEDGE) as i32;
+        (index, repeat(angle, WEDGE).abs() * radius, if index == 4 { 5.0 } else { 0.0 })
+    } else {
+        let row = (q.y / PIER_BLOCK) as i32;
+        let index = (10 + row) * q.x.signum() as i32;
+        (index, repeat(q.y, PIER_BLOCK).abs(), if row % 2 == 0 { 3.0 } else { -1.0 })
+    };
+    let across = radius - OPENING_RADIUS;
+    let inset = from_joint.min(across + 0.8).min(SURROUND_WIDTH + extra_width - across);
+    set_proud(texel, p, &Block { seed: Noise(26).fork(index), inset, offset: Vec2::ZERO }, 2.5);
+}
+
+/// Sets a block of paler, warmer stone that stands `proud` of the wall.
+fn set_proud(texel: &mut Texel, p: Vec2, block: &Block, proud: f32) {
+    if block.inset >= 0.0 {
+        *texel = dressed(p, block);
+        texel.height += proud;
+        texel.color *= Color::new(1.3, 1.22, 1.05);
+    }
+}
+
+fn barred_niche(p: Vec2, radius: f32) -> Texel {
+    let mut texel = stone(p * 2.0);
+    texel.height = texel.height * 0.4 - 5.0;
+    texel.color *= Color::new(0.2, 0.22, 0.28) * ramp(5.0, 110.0, p.y);
+    let reveal = ramp(OPENING_RADIUS - 4.0, OPENING_RADIUS - 3.0, radius);
+    texel.stain(stone(p).color * 0.5, reveal);
+    texel.height += (radius - OPENING_RADIUS + 4.0).max(0.0) * 1.8;
+
+    let bar = repeat(p.x - SPRING.x, 9.5);
+    let lit_iron = |height| {
+        let iron = iron(p, height);
+        Texel { color: iron.color * 1.7, ..iron }
+    };
+    texel.dome(bar, 1.8, lit_iron(2.0));
+    for rail in [48.0, 84.0] {
+        texel.lay((p.y - rail).abs() - 2.4, 0.8, lit_iron(4.4));
+        texel.dome(vec2(bar, p.y - rail).length(), 1.5, lit_iron(4.2));
+    }
+    texel
+}

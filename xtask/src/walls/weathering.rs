@@ -1,0 +1,49 @@
+//! What time does to any wall.
+
+use glam::Vec2;
+
+use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::curve::ramp;
+use crate::kit::noise::Noise;
+use crate::kit::relief::Texel;
+
+/// Cracks about `share` of the surface.
+pub fn crack(texel: &mut Texel, p: Vec2, seed: Noise, share: f32) {
+    let threshold = 0.6 - share * 1.2;
+    let width = ramp(threshold, threshold + 0.4, seed.fork(1).smooth(p, [3, 3])) * 0.8;
+    if width > 0.1 {
+        texel.score(seed.cell(seed.warp(p, 10, 2.5), 4).border, width);
+    }
+}
+
+/// Scatters small holes.
+pub fn pit(texel: &mut Texel, p: Vec2, seed: Noise) {
+    let cell = seed.cell(p, 18);
+    let radius = cell.seed.pick(0) * 2.2 - 0.7;
+    if radius > 0.4 {
+        texel.score(cell.offset.length(), radius);
+    }
+}
+
+/// Dirt that rain has drawn downwards, between 0 and 1.
+pub fn streaks(p: Vec2, seed: Noise) -> f32 {
+    ramp(-0.1, 0.8, seed.cloud(p, [14, 1]) * 0.7 + seed.fork(9).cloud(p, [3, 2]) * 0.6)
+}
+
+pub fn rust_color(p: Vec2) -> Color {
+    const RUSTS: [Color; 4] = [rgb(0x3e2418), rgb(0x6e3a1e), rgb(0x96522a), rgb(0xb47438)];
+    gradient(&RUSTS, 0.5 + 0.55 * Noise(70).cloud(p, [10, 7]))
+}
+
+/// Paints over the surface, except where the paint has flaked off.
+pub fn worn_paint(texel: &mut Texel, p: Vec2, color: Color) {
+    let intact = ramp(0.52, 0.4, Noise(71).cloud(p, [11, 11]));
+    texel.stain(color * (1.0 + 0.25 * Noise(72).cloud(p, [6, 6])), intact * 0.94);
+    texel.height += intact * 0.15;
+}
+
+/// Worn black and yellow diagonals.
+pub fn hazard_stripes(texel: &mut Texel, p: Vec2, period: f32) {
+    let is_yellow = (p.x + p.y).rem_euclid(period) < period / 2.0;
+    worn_paint(texel, p, if is_yellow { rgb(0xd2a426) } else { rgb(0x282624) });
+}

@@ -1,0 +1,178 @@
+//! A posable hand in a fingerless glove, with its forearm and sleeve.
+//!
+//! The model is a right hand held flat, palm down: the wrist is at the origin, the fingers point
+//! along z and the thumb is towards -x.
+
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+
+use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::curve::{ramp, repeat, sine};
+use crate::kit::flat::rect;
+use crate::kit::material::{Finish, Spot, steel};
+use crate::kit::model::{Part, Sample, aim};
+use crate::kit::noise::Noise;
+use crate::kit::solid::{blend, block, carve, extrude, limb};
+
+/// Each finger from the index: its knuckle, its length and its radius.
+const FINGERS: [(Vec3, f32, f32); 4] = [
+    (vec3(-3.2, 0.0, 9.1), 8.9, 1.1),
+    (vec3(-1.0, 0.3, 9.5), 9.6, 1.13),
+    (vec3(1.15, 0.1, 9.1), 9.1, 1.07),
+    (vec3(3.15, -0.4, 8.3), 7.5, 0.97),
+];
+/// Each bone's share of a finger's length.
+const PHALANGES: [f32; 3] = [0.48, 0.3, 0.22];
+const THUMB_ROOT: Vec3 = vec3(-1.6, -0.8, 1.8);
+const LEATHER_THICKNESS: f32 = 0.14;
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    /// For each finger from the index, how far each joint bends, in degrees.
+    pub curls: [[f32; 3]; 4],
+    /// Where the thumb's two joints and its tip are.
+    pub thumb: [Vec3; 3],
+    /// The way that the thumbnail faces.
+    pub nail: Vec3,
+}
+
+/// A right hand at `placement`, whose forearm points at `elbow`.
+pub fn right(pose: Pose, placement: Affine3A, elbow: Vec3) -> [Part; 2] {
+    let to_elbow = placement.inverse().transform_point3(elbow);
+    let hand = Hand::new(pose, to_elbow.normalize());
+    [
+        Part::new(placement, [[-8.5, -10.0, -4.5], [6.0, 4.5, 17.5]], move |p| hand.sample(p)),
+        Part::new(placement * aim(Vec3::ZERO, to_elbow), [[-6.5, -6.5, -1.0], [6.5, 6.5, 50.0]], forearm),
+    ]
+}
+
+/// The mirror image of [`right`]: its thumb is towards +x.
+pub fn left(pose: Pose, placement: Affine3A, elbow: Vec3) -> [Part; 2] {
+    right(pose, placement * Affine3A::from_scale(vec3(-1.0, 1.0, 1.0)), elbow)
+}
+
+struct Finger {
+    /// From the knuckle to the tip.
+    joints: [Vec3; 4],
+    radius: f32,
+}
+
+impl Finger {
+    fn new((knuckle, length, radius): (Vec3, f32, f32), curl: [f32; 3]) -> Self {
+        let mut joints = [knuckle; 4];
+        let mut bent = 0.0;
+        for bone in 0..3 {
+            bent += curl[bone].to_radians();
+            let heading = Vec2::from_angle(bent);
+            joints[bone + 1] = joints[bone] + vec3(0.0, -heading.y, heading.x) * length * PHALANGES[bone];
+        }
+        Self { joints, radius }
+    }
+
+    fn flesh(&self, p: Vec3) -> f32 {
+        let [knuckle, middle, last, tip] = self.joints;
+        let bone = |from, to, radii: [f32; 2]| limb(p, from, to, radii.map(|share| share * self.radius));
+        let bones =
+            bone(knuckle, middle, [1.05, 0.94]).min(bone(middle, last, [0.96, 0.86])).min(bone(last, tip, [0.9, 0.8]));
+        blend(bones, p.distance(middle) - self.radius * 0.96, 0.25)
+    }
+
+    /// The stub of glove around the first bone.
+    fn stall(&self, p: Vec3) -> f32 {
+        stall(p, self.joints[0], self.joints[1], self.radius * 1.03, 0.42)
+    }
+}
+
+/// A tube of leather along a bone, cut off square after `share` of its length.
+fn stall(p: Vec3, from: Vec3, to: Vec3, radius: f32, share: f32) -> f32 {
+    let tube = limb(p, from, to, [radius + LEATHER_THICKNESS; 2]);
+    carve(tube, (from.lerp(to, share) - p).dot((to - from).normalize()), 0.15)
+}
+
+struct Hand {
+    fingers: [Finger; 4],
+    thumb: [Vec3; 3],
+    nail: Vec3,
+    to_elbow: Vec3,
+}
+
+impl Hand {
+    fn new(pose: Pose, to_elbow: Vec3) -> Self {
+        let fingers = std::array::from_fn(|index| Finger::new(FINGERS[index], pose.curls[index]));
+        let nail = pose.nail.reject_from(pose.thumb[2] - pose.thumb[1]).normalize();
+        Self { fingers, thumb: pose.thumb, nail, to_elbow }
+    }
+
+    fn sample(&self, p: Vec3) -> Sample {
+        let [base, joint, tip] = self.thumb;
+        let thumb = limb(p, base, joint, [1.35, 1.15]).min(limb(p, joint, tip, [1.24, 1.02]));
+        let flesh = self.fingers.iter().map(|finger| finger.flesh(p)).fold(thumb, f32::min);
+        let nail = limb(p - self.nail * 0.36, joint.lerp(tip, 0.72), tip.lerp(joint, -0.04), [0.79, 0.75]);
+
+        let palm = self.palm(p);
+        let stalls = self.fingers.iter().map(|finger| finger.stall(p));
+        let stalls = stalls.fold(stall(p, base, joint, 1.32, 0.4), f32::min);
+        let whole_glove = blend(palm, stalls, 0.4);
+
+        // The knuckles show through holes, as they do in a driving glove.
+        let knuckle = FINGERS
+            .map(|(centre, _, radius)| p.distance(centre + vec3(0.0, 0.42, 0.1)) - radius * 1.02)
+            .into_iter()
+            .fold(f32::INFINITY, f32::min);
+        let pad = extrude(rect(vec2(p.x, p.z), [-1.3, 3.6], [1.4, 5.7]) - 1.2, p.y, [0.5, 4.0], 0.0);
+        let pad = carve(palm - 0.24 + 0.1 * ramp(0.3, 0.0, repeat(p.z - 0.1, 1.3).abs()), -pad, 0.2);
+        Sample::new(whole_glove, leather).with(pad, padding).with(flesh.min(knuckle), skin).with(nail, thumbnail)
+    }
+
+    fn palm(&self, p: Vec3) -> f32 {
+        let back = FINGERS
+            .map(|(knuckle, _, radius)| limb(p, vec3(knuckle.x * 0.42, 0.0, 1.2), knuckle, [1.55, radius + 0.12]))
+            .into_iter()
+            .fold(f32::INFINITY, |back, bone| blend(back, bone, 0.7));
+        let heel = limb(p, vec3(1.6, -0.9, 2.0), vec3(2.8, -1.1, 6.8), [1.7, 1.3]);
+        let ball = limb(p, THUMB_ROOT, self.thumb[0], [2.0, 1.4]);
+        let web = limb(p, self.thumb[0], vec3(-2.8, -0.4, 6.6), [1.0, 1.15]);
+        let across = p.with_x(p.x - p.x.clamp(-0.6, 0.6));
+        let wrist = limb(across, Vec3::Z * 0.5, self.to_elbow, [2.1; 2]);
+        let palm = [heel, ball, web, wrist].into_iter().fold(back, |palm, mass| blend(palm, mass, 0.9));
+        let creases = Noise(210).solid(p * vec3(0.45, 0.45, 1.5));
+        palm + 0.11 * creases * ramp(7.5, 2.0, p.z)
+    }
+}
+
+/// From the glove's cuff at the origin up the arm, along z.
+fn forearm(p: Vec3) -> Sample {
+    let oval = vec2(p.x * 0.84, p.y).length();
+    let arm = extrude(oval - 2.1 - 1.1 * ramp(2.0, 15.0, p.z), p.z, [0.0, 20.0], 0.5);
+    let strap = extrude(oval - 2.6, p.z, [0.5, 2.7], 0.25);
+    let buckle = block(p, [-1.1, 2.0, 0.5], [1.1, 2.9, 2.7], 0.2);
+    let buckle = carve(buckle, block(p, [-0.6, 2.6, 1.0], [0.6, 4.0, 2.2], 0.1), 0.1);
+
+    let folds = sine(p.z * 1.5 + p.x * 0.7 + 3.5 * Noise(211).solid(p * 0.3));
+    let sleeve = extrude(oval - 3.4 - 1.1 * ramp(8.0, 24.0, p.z) + 0.24 * folds, p.z, [9.0, 49.0], 0.5);
+    let roll = extrude(oval - 3.75 + 0.1 * folds, p.z + p.x * 0.12, [6.8, 10.0], 0.8);
+    Sample::new(arm, skin).with(strap, padding).with(buckle, steel).with(sleeve * 0.85, cloth).with(roll, cloth)
+}
+
+fn skin(spot: Spot) -> Finish {
+    const TONES: [Color; 3] = [rgb(0xa45c40), rgb(0xc88a62), rgb(0xdca47c)];
+    let tone = 0.55 + 0.22 * spot.mottle(0.7) + 0.12 * spot.mottle(3.0) - 0.6 * ramp(0.0, -2.0, spot.convexity);
+    Finish::satin(gradient(&TONES, tone), 0.07)
+}
+
+fn thumbnail(_: Spot) -> Finish {
+    Finish::satin(rgb(0xe4b49c), 0.2)
+}
+
+fn leather(spot: Spot) -> Finish {
+    let hide = rgb(0x523624) * (1.0 + 0.25 * spot.mottle(0.6) + 0.25 * spot.mottle(3.5));
+    Finish::satin(hide.lerp(rgb(0x8a6644), 0.6 * ramp(2.0, 4.0, spot.convexity)), 0.08)
+}
+
+fn padding(spot: Spot) -> Finish {
+    let hide = rgb(0x342820) * (1.0 + 0.3 * spot.mottle(3.0));
+    Finish::satin(hide.lerp(rgb(0x64503c), 0.6 * spot.wear()), 0.08)
+}
+
+fn cloth(spot: Spot) -> Finish {
+    Finish::matte(rgb(0x586238) * (1.0 + 0.25 * spot.mottle(0.5) + 0.25 * spot.mottle(4.0)))
+}

@@ -1,0 +1,7 @@
+//! Weapons in the player's hands. Each is a strip of frames: idle first, then the attack.
+
+pub mod fist;
+mod hand;
+pub mod pistol;
+pub mod shotgun;
+mod view;
