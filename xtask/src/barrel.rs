@@ -7,7 +7,7 @@ use crate::kit::color::rgb;
 use crate::kit::curve::ramp;
 use crate::kit::flat::polygon;
 use crate::kit::march::{Camera, Scene};
-use crate::kit::material::{Finish, Spot, steel};
+use crate::kit::material::{Finish, Spot, gunmetal};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::noise::Noise;
 use crate::kit::solid::{blend, carve, extrude};
@@ -17,8 +17,8 @@ const RADIUS: f32 = 6.0;
 const HEIGHT: f32 = 16.4;
 
 pub fn sprite() -> Canvas {
-    let camera = Camera { size: uvec2(128, 128), centre: vec2(64.0, 92.0), focal_length: 388.0 };
-    let tipped = place(camera.unproject(vec2(64.0, 121.5), 100.0), [0.0, 11.0, 0.0]);
+    let camera = Camera { size: uvec2(128, 128), centre: vec2(64.0, 92.0), focal_length: 384.0 };
+    let tipped = place(camera.unproject(vec2(64.0, 122.5), 100.0), [0.0, 11.0, 0.0]);
     let bounds = [[-7.0, -1.0, -7.0], [7.0, HEIGHT + 1.0, 7.0]];
     Scene::new(vec![Part::new(tipped, bounds, drum)]).sprite(&camera)
 }
@@ -36,7 +36,7 @@ fn drum(p: Vec3) -> Sample {
         p.distance(vec3(2.6, HEIGHT + 0.4, -1.8)) - 0.6,
         0.1,
     );
-    Sample::new(blend(shell, hoops, 0.3), paint).with(rims.min(bung), steel)
+    Sample::new(blend(shell, hoops, 0.3), paint).with(rims.min(bung), gunmetal)
 }
 
 /// Green enamel with a warning sign, rusting in streaks and along the hoops.

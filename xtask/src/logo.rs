@@ -70,7 +70,7 @@ const LETTERS: [Letter; 5] = [
 pub fn sprite() -> Canvas {
     // The eye is below the baseline, so the letters tower and show their undersides.
     let camera = Camera { size: uvec2(256, 72), centre: vec2(128.0, 105.0), focal_length: 248.0 };
-    let origin = camera.unproject(vec2(4.0, 66.0), 60.0);
+    let origin = camera.unproject(vec2(3.0, 67.0), 60.0);
     let parts = LETTERS.map(|letter| {
         let placement = place(origin + Vec3::X * letter.left, [0.0; 3]);
         Part::new(placement, [[-1.0, -1.0, -1.0], [15.0, 16.0, THICKNESS + 1.0]], move |p| letter.sample(p))
@@ -95,7 +95,7 @@ fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
     let p = spot.position;
     let brushing = Noise(231).solid_cloud(p * vec3(0.3, 3.5, 1.0));
     let face =
-        gradient(tones, p.y / height + 0.04 * spot.mottle(0.6)) * (1.5 + 0.25 * brushing + 0.2 * spot.mottle(1.5));
+        gradient(tones, p.y / height + 0.04 * spot.mottle(0.6)) * (1.3 + 0.25 * brushing + 0.2 * spot.mottle(1.5));
     let bevel = tones[tones.len() - 2] * 1.15;
     let color = face.lerp(bevel, ramp(0.02, 0.1, p.z)).lerp(tones[0], ramp(CHAMFER, CHAMFER + 0.2, p.z));
     Finish { color, gloss: 0.25, polish: 14.0, metal: 0.1 }

@@ -12,6 +12,8 @@ use super::model::Part;
 const KEY: Vec3 = vec3(-0.5, 0.75, -0.433);
 const FILL: Vec3 = vec3(0.3, -0.2, -0.933);
 const RIM: Vec3 = vec3(0.8, 0.4, 0.447);
+/// Metal that faces this way catches a strip light, which draws a bright line along a barrel.
+const SHEEN: Vec3 = vec3(-0.62, 0.73, -0.288);
 const KEY_COLOR: Color = vec3(1.25, 1.15, 1.0);
 const FILL_COLOR: Color = vec3(0.17, 0.15, 0.15);
 const RIM_COLOR: Color = vec3(0.5, 0.62, 0.85);
@@ -102,7 +104,8 @@ impl Scene {
         let mut color = lit(KEY, KEY_COLOR) * sunlit * (0.45 + 0.55 * openness);
         color += (lit(FILL, FILL_COLOR) + lit(RIM, RIM_COLOR) * grazing) * openness;
         let mirrored = view.reflect(normal).dot(vec3(-0.42, 0.88, -0.2));
-        let surroundings = gradient(&SURROUNDINGS, 0.5 + 0.5 * mirrored) * (0.6 + 0.4 * sunlit);
+        let sheen = 2.6 * highlight(normal.dot(SHEEN), 22.0);
+        let surroundings = (gradient(&SURROUNDINGS, 0.5 + 0.5 * mirrored) * 0.85 + sheen) * (0.6 + 0.4 * sunlit);
         color += finish.color * AMBIENT.lerp(surroundings, finish.metal) * openness;
 
         if let Some(lamp) = &self.lamp {

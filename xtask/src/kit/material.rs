@@ -55,15 +55,21 @@ impl Finish {
 }
 
 fn worn_metal(spot: Spot, coating: Color, bare: Color) -> Finish {
-    Finish::metallic((coating * (1.0 + 0.2 * spot.mottle(0.9))).lerp(bare, spot.wear()))
+    let scratches = ramp(0.62, 0.85, Noise(203).solid(spot.position * vec3(7.0, 7.0, 0.8)));
+    let patina = 1.0 + 0.3 * spot.mottle(0.45) + 0.18 * spot.mottle(3.0);
+    Finish::metallic((coating * patina).lerp(bare, spot.wear().max(0.3 * scratches)))
 }
 
 pub fn steel(spot: Spot) -> Finish {
-    worn_metal(spot, rgb(0x8c929c), rgb(0xd0d4d8))
+    worn_metal(spot, rgb(0x7c8088), rgb(0xc4c6ca))
+}
+
+pub fn gunmetal(spot: Spot) -> Finish {
+    worn_metal(spot, rgb(0x5c5f66), rgb(0xa4a8ac))
 }
 
 pub fn blued_steel(spot: Spot) -> Finish {
-    worn_metal(spot, rgb(0x444954), rgb(0x8c929c))
+    worn_metal(spot, rgb(0x3a3d46), rgb(0x7c8088))
 }
 
 pub fn brass(spot: Spot) -> Finish {

@@ -40,7 +40,7 @@ pub fn striped(p: Vec2) -> Texel {
         texel.lay(tie.length() - 2.7, 1.5, Texel::new(-1.8, rgb(0x605a52)));
     }
 
-    let spall = (0.56 - Noise(115).cloud(p, [4, 4])) * 14.0;
+    let spall = (0.66 - Noise(115).cloud(p, [4, 4])) * 14.0;
     let gravel = Noise(106).cell(p, 40);
     let aggregate = Texel::new(gravel.border.min(0.8) - 1.8, CEMENTS[1] * (0.8 + 0.25 * gravel.seed.pick(0)));
     texel.lay(spall, 0.8, aggregate);

@@ -46,10 +46,13 @@ pub fn vent(p: Vec2) -> Texel {
 
 pub fn pipes(p: Vec2) -> Texel {
     let mut texel = plates(p);
-    let copper = Texel::new(3.0, rgb(0xa8643c)).glossy(0.8);
+    let copper = Texel::new(3.0, rgb(0x9c6444)).glossy(0.8);
     let green = Texel::new(3.0, rgb(0x4e7458)).glossy(0.6);
-    for (y, phase) in [(92.0, 10.0), (102.0, 54.0)] {
-        pipe(&mut texel, p, vec2(p.y - y, repeat(p.x - phase, 64.0)), 3.4, copper);
+    // The cross pipes stay between the risers, so that this wall can stand beside a plain one.
+    if (38.0..106.0).contains(&p.x) {
+        for y in [80.0, 91.0] {
+            pipe(&mut texel, p, vec2(p.y - y, p.x - 66.0), 3.4, copper);
+        }
     }
     let flange = (p.y - 62.0).abs() - 42.0;
     pipe(&mut texel, p, vec2(p.x - 106.0, repeat(p.y - 40.0, 64.0)), 4.5, sheet(p, Noise(84), 5.0).glossy(0.9));

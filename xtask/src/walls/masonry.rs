@@ -18,8 +18,8 @@ const COURSES: [(f32, f32, &[f32]); 5] = [
     (100.0, 128.0, &[42.0, 100.0]),
 ];
 const GREYS: [Color; 4] = [rgb(0x6c7074), rgb(0x85847f), rgb(0x928c80), rgb(0xa29f96)];
-const CLAYS: [Color; 5] = [rgb(0x5e342c), rgb(0x8a4030), rgb(0x9c4a34), rgb(0xa4583a), rgb(0xb8744c)];
-const MOSSES: [Color; 4] = [rgb(0x26361c), rgb(0x405a24), rgb(0x627c30), rgb(0x8c9c48)];
+const CLAYS: [Color; 5] = [rgb(0x5e342c), rgb(0x804234), rgb(0x924c3a), rgb(0x9c5a40), rgb(0xac7250)];
+const MOSSES: [Color; 4] = [rgb(0x28341e), rgb(0x42542a), rgb(0x607438), rgb(0x88944c)];
 
 /// One block of a wall, as seen from a point on it.
 pub struct Block {
@@ -88,14 +88,14 @@ pub fn mossy_stone(p: Vec2) -> Texel {
     let block = ashlar(p);
     let mut texel = stone(p);
     let damp = streaks(p, Noise(6));
-    texel.stain(rgb(0x34422e), 0.12 + 0.6 * damp);
+    texel.stain(rgb(0x34422e), 0.08 + 0.55 * damp);
     texel.gloss = damp * 0.3;
 
     // Moss roots in the joints and hangs over the block below.
     let tufts = Noise(8).cloud(p, [32, 26]);
     let foothold = 0.42 * ramp(7.0, 0.0, block.inset) - block.offset.y * 0.014;
     let strands = 0.22 * Noise(9).smooth(p, [40, 6]);
-    let growth = 0.8 * Noise(17).cloud(p, [3, 3]) + foothold + strands + 0.2 * tufts;
+    let growth = 0.6 * Noise(17).cloud(p, [4, 4]) - 0.1 + foothold + strands + 0.2 * tufts;
     texel.stain(MOSSES[1], 0.45 * ramp(-0.1, 0.35, growth));
     let cover = ramp(0.3, 0.42, growth);
     texel.stain(gradient(&MOSSES, 0.25 + 0.4 * growth + 0.35 * tufts), cover);

@@ -40,7 +40,7 @@ pub fn banner(p: Vec2) -> Texel {
     cloth.color *= 1.0 + 0.1 * Noise(22).smooth(p, [110, 80]) + 0.18 * Noise(23).cloud(p, [5, 4]);
     texel.lay(hem, 0.6, cloth);
 
-    let loops = rect(vec2(repeat(p.x - 64.0, 16.6 / 1.36), p.y), [-3.6, 8.0], [3.6, 16.0]);
+    let loops = rect(vec2(repeat(p.x - 64.0, 12.2), p.y), [-3.6, 8.0], [3.6, 16.0]);
     let bulge = 9.0 - (p.y - 11.0) * (p.y - 11.0) * 0.09;
     texel.lay(loops.max(mirrored.x - 29.0), 0.8, Texel::new(bulge, CRIMSON));
     texel

@@ -9,7 +9,7 @@ use crate::kit::flat::{octagon, rect, segment};
 use crate::kit::noise::Noise;
 use crate::kit::relief::Texel;
 
-const STEELS: [Color; 3] = [rgb(0x505c68), rgb(0x707c86), rgb(0x8e969a)];
+const STEELS: [Color; 3] = [rgb(0x464e58), rgb(0x6c767e), rgb(0x929898)];
 
 /// Dark, hammered and a little rusty.
 pub fn iron(p: Vec2, height: f32) -> Texel {
@@ -21,7 +21,11 @@ pub fn iron(p: Vec2, height: f32) -> Texel {
 
 /// Brushed, scratched sheet; each `seed` is a different one.
 pub fn sheet(p: Vec2, seed: Noise, height: f32) -> Texel {
-    let tone = 0.5 + 0.2 * seed.pick(0) + 0.24 * seed.cloud(p, [4, 4]) + 0.07 * seed.smooth(p, [6, 100]);
+    let tone = 0.5
+        + 0.2 * seed.pick(0)
+        + 0.3 * seed.cloud(p, [4, 4])
+        + 0.1 * seed.fork(2).cloud(p, [24, 24])
+        + 0.07 * seed.smooth(p, [6, 100]);
     let buckle = 0.45 * seed.fork(1).smooth(p, [5, 5]);
     let mut texel = Texel::new(height + buckle, gradient(&STEELS, tone)).glossy(0.45);
     let cell = seed.cell(p, 7);
@@ -52,7 +56,7 @@ pub fn plates(p: Vec2) -> Texel {
     plate.height -= 1.3 * ramp(0.0, -2.0, pressing);
     plate.color *= 1.0 - 0.14 * ramp(0.0, -2.0, pressing);
     let corrosion = Noise(54).cloud(p, [6, 6]) + 0.6 * ramp(-8.0, 0.0, edge);
-    plate.stain(rust_color(p), 0.6 * ramp(0.65, 1.1, corrosion));
+    plate.stain(rust_color(p) * 0.75, 0.7 * ramp(0.5, 1.0, corrosion));
     for y in [-19.5, 19.5] {
         rivet(&mut plate, p, vec2(repeat(q.x, 13.0), q.y - y), 1.8);
     }
@@ -61,7 +65,7 @@ pub fn plates(p: Vec2) -> Texel {
     let mut texel = Texel::new(0.0, rgb(0x24262a));
     texel.lay(edge + 0.6, 1.3, plate);
     girders(&mut texel, p);
-    texel.stain(rgb(0x2c2c2a), 0.42 * streaks(p, Noise(55)));
+    texel.stain(rgb(0x2c2c2a), 0.55 * streaks(p, Noise(55)));
     texel
 }
 
@@ -82,7 +86,7 @@ pub fn corrugated(p: Vec2) -> Texel {
     let below_lap = (p.y - lap).rem_euclid(128.0);
     let ridges = wave(p.x, PITCH);
     let height = 1.7 * ridges + below_lap * 0.02 + 0.7 * Noise(61).smooth(p, [4, 4]);
-    let paint = rgb(0x748680) * (1.0 + 0.25 * Noise(62).cloud(p, [8, 3]));
+    let paint = rgb(0x6c7a72) * (1.0 + 0.25 * Noise(62).cloud(p, [8, 3]));
     let mut texel = Texel::new(height, paint).glossy(0.4);
 
     let near_edge = ramp(26.0, 0.0, repeat(below_lap, 128.0).abs());

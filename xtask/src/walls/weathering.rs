@@ -31,7 +31,7 @@ pub fn streaks(p: Vec2, seed: Noise) -> f32 {
 }
 
 pub fn rust_color(p: Vec2) -> Color {
-    const RUSTS: [Color; 4] = [rgb(0x3e2418), rgb(0x6e3a1e), rgb(0x96522a), rgb(0xb47438)];
+    const RUSTS: [Color; 4] = [rgb(0x3e2418), rgb(0x683c22), rgb(0x8a542e), rgb(0xa67440)];
     gradient(&RUSTS, 0.5 + 0.55 * Noise(70).cloud(p, [10, 7]))
 }
 

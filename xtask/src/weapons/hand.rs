@@ -8,7 +8,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use crate::kit::color::{Color, gradient, rgb};
 use crate::kit::curve::{ramp, repeat, sine};
 use crate::kit::flat::rect;
-use crate::kit::material::{Finish, Spot, steel};
+use crate::kit::material::{Finish, Spot, gunmetal};
 use crate::kit::model::{Part, Sample, aim};
 use crate::kit::noise::Noise;
 use crate::kit::solid::{blend, block, carve, extrude, limb};
@@ -33,6 +33,8 @@ pub struct Pose {
     pub thumb: [Vec3; 3],
     /// The way that the thumbnail faces.
     pub nail: Vec3,
+    /// The middle of the heel of the hand, which swells to meet whatever it holds.
+    pub heel: Vec3,
 }
 
 /// A right hand at `placement`, whose forearm points at `elbow`.
@@ -72,13 +74,13 @@ impl Finger {
         let [knuckle, middle, last, tip] = self.joints;
         let bone = |from, to, radii: [f32; 2]| limb(p, from, to, radii.map(|share| share * self.radius));
         let bones =
-            bone(knuckle, middle, [1.05, 0.94]).min(bone(middle, last, [0.96, 0.86])).min(bone(last, tip, [0.9, 0.8]));
-        blend(bones, p.distance(middle) - self.radius * 0.96, 0.25)
+            bone(knuckle, middle, [1.08, 1.0]).min(bone(middle, last, [1.0, 0.88])).min(bone(last, tip, [0.9, 0.8]));
+        blend(bones, p.distance(middle) - self.radius, 0.25)
     }
 
     /// The stub of glove around the first bone.
     fn stall(&self, p: Vec3) -> f32 {
-        stall(p, self.joints[0], self.joints[1], self.radius * 1.03, 0.42)
+        stall(p, self.joints[0], self.joints[1], self.radius * 1.07, 0.36)
     }
 }
 
@@ -90,8 +92,7 @@ fn stall(p: Vec3, from: Vec3, to: Vec3, radius: f32, share: f32) -> f32 {
 
 struct Hand {
     fingers: [Finger; 4],
-    thumb: [Vec3; 3],
-    nail: Vec3,
+    pose: Pose,
     to_elbow: Vec3,
 }
 
@@ -99,28 +100,28 @@ impl Hand {
     fn new(pose: Pose, to_elbow: Vec3) -> Self {
         let fingers = std::array::from_fn(|index| Finger::new(FINGERS[index], pose.curls[index]));
         let nail = pose.nail.reject_from(pose.thumb[2] - pose.thumb[1]).normalize();
-        Self { fingers, thumb: pose.thumb, nail, to_elbow }
+        Self { fingers, pose: Pose { nail, ..pose }, to_elbow }
     }
 
     fn sample(&self, p: Vec3) -> Sample {
-        let [base, joint, tip] = self.thumb;
-        let thumb = limb(p, base, joint, [1.35, 1.15]).min(limb(p, joint, tip, [1.24, 1.02]));
+        let [base, joint, tip] = self.pose.thumb;
+        let thumb = limb(p, base, joint, [1.35, 1.16]).min(limb(p, joint, tip, [1.18, 1.02]));
+        let thumb = blend(thumb, p.distance(joint) - 1.2, 0.2);
         let flesh = self.fingers.iter().map(|finger| finger.flesh(p)).fold(thumb, f32::min);
-        let nail = limb(p - self.nail * 0.36, joint.lerp(tip, 0.72), tip.lerp(joint, -0.04), [0.79, 0.75]);
+        let nail = limb(p - self.pose.nail * 0.36, joint.lerp(tip, 0.72), tip.lerp(joint, -0.04), [0.79, 0.75]);
 
         let palm = self.palm(p);
         let stalls = self.fingers.iter().map(|finger| finger.stall(p));
-        let stalls = stalls.fold(stall(p, base, joint, 1.32, 0.4), f32::min);
-        let whole_glove = blend(palm, stalls, 0.4);
+        let stalls = stalls.fold(stall(p, base, joint, 1.32, 0.15), f32::min);
+        let glove = blend(palm, stalls, 0.4);
 
-        // The knuckles show through holes, as they do in a driving glove.
-        let knuckle = FINGERS
-            .map(|(centre, _, radius)| p.distance(centre + vec3(0.0, 0.42, 0.1)) - radius * 1.02)
+        let stud = FINGERS
+            .map(|(knuckle, _, radius)| p.distance(knuckle + vec3(0.0, radius + 0.05, 0.15)) - 0.56)
             .into_iter()
             .fold(f32::INFINITY, f32::min);
         let pad = extrude(rect(vec2(p.x, p.z), [-1.3, 3.6], [1.4, 5.7]) - 1.2, p.y, [0.5, 4.0], 0.0);
         let pad = carve(palm - 0.24 + 0.1 * ramp(0.3, 0.0, repeat(p.z - 0.1, 1.3).abs()), -pad, 0.2);
-        Sample::new(whole_glove, leather).with(pad, padding).with(flesh.min(knuckle), skin).with(nail, thumbnail)
+        Sample::new(glove, leather).with(pad, padding).with(stud, gunmetal).with(flesh, skin).with(nail, thumbnail)
     }
 
     fn palm(&self, p: Vec3) -> f32 {
@@ -128,33 +129,34 @@ impl Hand {
             .map(|(knuckle, _, radius)| limb(p, vec3(knuckle.x * 0.42, 0.0, 1.2), knuckle, [1.55, radius + 0.12]))
             .into_iter()
             .fold(f32::INFINITY, |back, bone| blend(back, bone, 0.7));
-        let heel = limb(p, vec3(1.6, -0.9, 2.0), vec3(2.8, -1.1, 6.8), [1.7, 1.3]);
-        let ball = limb(p, THUMB_ROOT, self.thumb[0], [2.0, 1.4]);
-        let web = limb(p, self.thumb[0], vec3(-2.8, -0.4, 6.6), [1.0, 1.15]);
+        let heel = limb(p, self.pose.heel, vec3(2.8, -1.1, 6.8), [1.8, 1.3]);
+        let hollow = limb(p, self.pose.heel, THUMB_ROOT.lerp(self.pose.thumb[0], 0.3), [1.6, 1.7]);
+        let ball = limb(p, THUMB_ROOT, self.pose.thumb[0], [2.0, 1.4]);
+        let web = limb(p, self.pose.thumb[0], vec3(-2.8, -0.4, 6.6), [1.0, 1.15]);
         let across = p.with_x(p.x - p.x.clamp(-0.6, 0.6));
         let wrist = limb(across, Vec3::Z * 0.5, self.to_elbow, [2.1; 2]);
-        let palm = [heel, ball, web, wrist].into_iter().fold(back, |palm, mass| blend(palm, mass, 0.9));
-        let creases = Noise(210).solid(p * vec3(0.45, 0.45, 1.5));
-        palm + 0.11 * creases * ramp(7.5, 2.0, p.z)
+        let palm = [heel, hollow, ball, web, wrist].into_iter().fold(back, |palm, mass| blend(palm, mass, 0.9));
+        let creases = Noise(210).solid(p * vec3(0.35, 0.35, 1.3)).abs();
+        palm + 0.13 * ramp(0.45, 0.0, creases) * ramp(6.0, 1.5, p.z)
     }
 }
 
 /// From the glove's cuff at the origin up the arm, along z.
 fn forearm(p: Vec3) -> Sample {
     let oval = vec2(p.x * 0.84, p.y).length();
-    let arm = extrude(oval - 2.1 - 1.1 * ramp(2.0, 15.0, p.z), p.z, [0.0, 20.0], 0.5);
-    let strap = extrude(oval - 2.6, p.z, [0.5, 2.7], 0.25);
-    let buckle = block(p, [-1.1, 2.0, 0.5], [1.1, 2.9, 2.7], 0.2);
-    let buckle = carve(buckle, block(p, [-0.6, 2.6, 1.0], [0.6, 4.0, 2.2], 0.1), 0.1);
+    let arm = extrude(oval - 2.2 - 1.1 * ramp(2.0, 13.0, p.z), p.z, [1.2, 8.0], 0.5);
+    let strap = extrude(oval - 2.6, p.z, [0.4, 2.3], 0.3);
+    let buckle = block(p, [-0.95, 2.0, 0.55], [0.95, 2.8, 2.15], 0.2);
+    let buckle = carve(buckle, block(p, [-0.55, 2.55, 0.95], [0.55, 4.0, 1.75], 0.1), 0.1);
 
     let folds = sine(p.z * 1.5 + p.x * 0.7 + 3.5 * Noise(211).solid(p * 0.3));
-    let sleeve = extrude(oval - 3.4 - 1.1 * ramp(8.0, 24.0, p.z) + 0.24 * folds, p.z, [9.0, 49.0], 0.5);
-    let roll = extrude(oval - 3.75 + 0.1 * folds, p.z + p.x * 0.12, [6.8, 10.0], 0.8);
-    Sample::new(arm, skin).with(strap, padding).with(buckle, steel).with(sleeve * 0.85, cloth).with(roll, cloth)
+    let sleeve = extrude(oval - 3.3 - 0.9 * ramp(8.0, 24.0, p.z) + 0.3 * folds, p.z, [8.0, 49.0], 0.5);
+    let roll = extrude(oval - 3.9 + 0.1 * folds, p.z + p.x * 0.12, [5.6, 8.8], 0.9);
+    Sample::new(arm, skin).with(strap, padding).with(buckle, gunmetal).with(sleeve * 0.8, cloth).with(roll, cloth)
 }
 
 fn skin(spot: Spot) -> Finish {
-    const TONES: [Color; 3] = [rgb(0xa45c40), rgb(0xc88a62), rgb(0xdca47c)];
+    const TONES: [Color; 3] = [rgb(0x94543c), rgb(0xbc8460), rgb(0xd0a07c)];
     let tone = 0.55 + 0.22 * spot.mottle(0.7) + 0.12 * spot.mottle(3.0) - 0.6 * ramp(0.0, -2.0, spot.convexity);
     Finish::satin(gradient(&TONES, tone), 0.07)
 }
@@ -164,8 +166,16 @@ fn thumbnail(_: Spot) -> Finish {
 }
 
 fn leather(spot: Spot) -> Finish {
-    let hide = rgb(0x523624) * (1.0 + 0.25 * spot.mottle(0.6) + 0.25 * spot.mottle(3.5));
-    Finish::satin(hide.lerp(rgb(0x8a6644), 0.6 * ramp(2.0, 4.0, spot.convexity)), 0.08)
+    let p = spot.position;
+    let hide = rgb(0x4c3424) * (1.0 + 0.3 * spot.mottle(0.6) + 0.35 * spot.mottle(3.5));
+    let scuffed = hide.lerp(rgb(0x8a6644), 0.6 * ramp(1.6, 3.6, spot.convexity));
+
+    // One seam rings the root of the thumb and another runs from the wrist to the index finger.
+    let from_seam = p.distance(vec3(-4.4, -3.4, 4.0)) - 3.3;
+    let from_seam = from_seam.abs().min((p.x + 1.7 + 0.2 * p.z).abs().max(-p.y).max(p.z - 7.6));
+    let is_stitch = (0.14..0.27).contains(&from_seam) && repeat(p.z + p.y * 0.6, 0.55) > -0.08;
+    let color = if is_stitch { rgb(0x84684a) } else { scuffed * (0.35 + 0.65 * ramp(0.04, 0.14, from_seam)) };
+    Finish::satin(color, 0.1 + 0.05 * spot.mottle(3.5))
 }
 
 fn padding(spot: Spot) -> Finish {
@@ -174,5 +184,6 @@ fn padding(spot: Spot) -> Finish {
 }
 
 fn cloth(spot: Spot) -> Finish {
-    Finish::matte(rgb(0x586238) * (1.0 + 0.25 * spot.mottle(0.5) + 0.25 * spot.mottle(4.0)))
+    let faded = 0.3 * spot.convexity.clamp(-1.5, 1.0);
+    Finish::matte(rgb(0x525838) * (1.0 + faded + 0.25 * spot.mottle(0.5) + 0.3 * spot.mottle(4.0)))
 }

@@ -16,8 +16,9 @@ const LENGTH: f32 = 19.0;
 
 const GRIP: Pose = Pose {
     curls: [[14.0, 52.0, 50.0], [52.0, 72.0, 46.0], [50.0, 74.0, 46.0], [42.0, 66.0, 46.0]],
-    thumb: [vec3(-3.4, -4.7, 4.7), vec3(-3.4, -5.9, 8.0), vec3(-2.7, -6.0, 10.7)],
+    thumb: [vec3(-2.9, -4.9, 4.7), vec3(-3.5, -6.4, 7.7), vec3(-4.1, -6.7, 10.6)],
     nail: vec3(-0.6, -1.0, 0.0),
+    heel: vec3(2.1, -2.5, 3.5),
 };
 
 struct Moment {
@@ -34,9 +35,9 @@ struct Moment {
 const FRAMES: [Moment; 6] = [
     Moment { kick: 0.0, slide: 0.0, casing: None, discharge: Discharge::None },
     Moment { kick: 0.12, slide: 0.6, casing: None, discharge: Discharge::Flash { radius: 56.0, heat: 1.0 } },
-    Moment { kick: 1.0, slide: 4.2, casing: Some([238.0, 72.0, 36.0]), discharge: Discharge::Smoke { radius: 16.0, age: 0.0 } },
-    Moment { kick: 0.7, slide: 1.2, casing: Some([274.0, 52.0, 33.0]), discharge: Discharge::Smoke { radius: 15.0, age: 0.25 } },
-    Moment { kick: 0.34, slide: 0.0, casing: Some([303.0, 78.0, 31.0]), discharge: Discharge::Smoke { radius: 15.0, age: 0.5 } },
+    Moment { kick: 1.0, slide: 4.2, casing: Some([242.0, 92.0, 42.0]), discharge: Discharge::Smoke { radius: 16.0, age: 0.0 } },
+    Moment { kick: 0.7, slide: 1.2, casing: Some([272.0, 68.0, 40.0]), discharge: Discharge::Smoke { radius: 15.0, age: 0.25 } },
+    Moment { kick: 0.34, slide: 0.0, casing: Some([300.0, 88.0, 38.0]), discharge: Discharge::Smoke { radius: 15.0, age: 0.5 } },
     Moment { kick: 0.1, slide: 0.0, casing: None, discharge: Discharge::Smoke { radius: 15.0, age: 0.75 } },
 ];
 
@@ -46,16 +47,17 @@ pub fn strip() -> Canvas {
 
 fn paint(moment: Moment) -> Canvas {
     let Moment { kick, slide: travel, casing, discharge } = moment;
-    let rest = aim(seen_at([208.0, 130.0, 36.0]), Vec3::Z * 88.0);
-    let gun = rest * place(vec3(0.2, 0.7, -1.6) * kick, [0.0, 15.0 * kick, 4.0 * kick]);
+    // Aimed a little low, because the sights stand above the bore.
+    let rest = aim(seen_at([227.0, 143.0, 40.0]), vec3(0.0, -1.4, 78.0));
+    let gun = rest * place(vec3(0.2, 0.7, -1.6) * kick, [0.0, 12.0 * kick, 3.0 * kick]);
     let slid = gun * Affine3A::from_translation(Vec3::NEG_Z * travel);
     let mut parts = vec![
         Part::new(slid, [[-2.0, -1.6, -0.5], [2.0, 2.8, LENGTH + 0.5]], slide),
         Part::new(gun, [[-2.5, -14.0, -4.0], [2.5, 2.0, LENGTH + 1.0]], receiver),
     ];
 
-    let on_grip = place(vec3(0.0, -8.0, 1.65), [0.0, -11.0, 90.0]) * Affine3A::from_translation(vec3(0.0, 3.2, -8.3));
-    parts.extend(hand::right(GRIP, gun * on_grip, seen_at([290.0, 520.0, 17.0])));
+    let on_grip = place(vec3(0.0, -8.0, 1.65), [8.0, -11.0, 90.0]) * Affine3A::from_translation(vec3(0.0, 3.2, -8.3));
+    parts.extend(hand::right(GRIP, gun * on_grip, seen_at([280.0, 560.0, 20.0])));
     parts.extend(casing.map(|position| {
         let tumble = place(seen_at(position), [70.0, 170.0 * kick - 130.0, 0.0]);
         Part::new(tumble, [[-1.5; 3], [1.5; 3]], spent_case)

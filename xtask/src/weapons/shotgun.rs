@@ -6,20 +6,23 @@ use super::hand::{self, Pose};
 use super::view::{Discharge, gun_frame, seen_at};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::rgb;
-use crate::kit::curve::{ramp, repeat};
+use crate::kit::curve::{ramp, repeat, wave};
 use crate::kit::flat::{around, octagon, polyline, rect};
-use crate::kit::material::{Finish, Spot, blued_steel, brass, steel, walnut};
+use crate::kit::material::{Finish, Spot, blued_steel, brass, gunmetal, steel, walnut};
 use crate::kit::model::{Part, Sample, aim, place};
+
 use crate::kit::solid::{block, carve, extrude, limb, rod};
 
 const BARREL_LENGTH: f32 = 35.0;
 const MAGAZINE_HEIGHT: f32 = -3.7;
-const STROKE: f32 = 7.0;
+const PLATE_HEIGHT: f32 = -3.35;
+const STROKE: f32 = 8.0;
 
 const CRADLE: Pose = Pose {
     curls: [[38.0, 48.0, 30.0], [42.0, 50.0, 30.0], [42.0, 50.0, 30.0], [36.0, 48.0, 30.0]],
-    thumb: [vec3(-4.2, -3.2, 3.6), vec3(-5.6, -6.2, 4.4), vec3(-7.0, -8.0, 5.6)],
-    nail: vec3(0.0, -0.3, -1.0),
+    thumb: [vec3(-4.4, -2.6, 4.0), vec3(-6.2, -4.7, 5.6), vec3(-7.4, -5.9, 7.6)],
+    nail: vec3(0.0, -0.5, -1.0),
+    heel: vec3(1.5, -0.8, 2.2),
 };
 
 struct Moment {
@@ -42,9 +45,9 @@ const FRAMES: [Moment; 10] = [
     Moment { kick: 0.7, tilt: 0.15, pump: 0.0, shell: None, discharge: Discharge::Smoke { radius: 22.0, age: 0.1 } },
     Moment { kick: 0.2, tilt: 0.65, pump: 0.1, shell: None, discharge: Discharge::Smoke { radius: 16.0, age: 0.55 } },
     Moment { kick: 0.0, tilt: 0.97, pump: 0.75, shell: None, discharge: Discharge::None },
-    Moment { kick: 0.1, tilt: 1.0, pump: 1.0, shell: Some([236.0, 138.0, 37.0]), discharge: Discharge::None },
-    Moment { kick: 0.0, tilt: 0.9, pump: 0.3, shell: Some([268.0, 108.0, 35.0]), discharge: Discharge::None },
-    Moment { kick: 0.0, tilt: 0.55, pump: 0.0, shell: Some([286.0, 158.0, 33.0]), discharge: Discharge::None },
+    Moment { kick: 0.1, tilt: 1.0, pump: 1.0, shell: Some([214.0, 146.0, 47.0]), discharge: Discharge::None },
+    Moment { kick: 0.0, tilt: 0.9, pump: 0.3, shell: Some([256.0, 112.0, 46.0]), discharge: Discharge::None },
+    Moment { kick: 0.0, tilt: 0.55, pump: 0.0, shell: Some([288.0, 140.0, 45.0]), discharge: Discharge::None },
     Moment { kick: 0.0, tilt: 0.18, pump: 0.0, shell: None, discharge: Discharge::None },
 ];
 
@@ -54,20 +57,20 @@ pub fn strip() -> Canvas {
 
 fn paint(moment: Moment) -> Canvas {
     let Moment { kick, tilt, pump, shell, discharge } = moment;
-    let gun = aim(seen_at([214.0, 172.0, 38.0]), Vec3::Z * 102.0)
+    let gun = aim(seen_at([224.0, 186.0, 39.0]), vec3(0.0, -1.2, 104.0))
         * place(vec3(0.0, 0.0, -4.5) * kick, [0.0, 7.0 * kick, 0.0])
-        * place(vec3(-3.5, 0.5, 4.5) * tilt, [-20.0 * tilt, 14.0 * tilt, 14.0 * tilt]);
+        * place(vec3(-6.2, 0.4, 6.0) * tilt, [-28.0 * tilt, 11.0 * tilt, 8.0 * tilt]);
     let pumped = gun * Affine3A::from_translation(Vec3::NEG_Z * STROKE * pump);
     let mut parts = vec![
         Part::new(gun, [[-3.0, -10.0, -30.0], [3.0, 4.0, 1.0]], move |p| receiver(p, pump)),
         Part::new(gun, [[-2.6, -6.0, -1.0], [2.6, 3.5, BARREL_LENGTH + 0.5]], barrel),
-        Part::new(pumped, [[-3.5, -7.5, -2.0], [3.5, 0.0, 26.0]], forend),
+        Part::new(pumped, [[-3.5, -7.5, -2.0], [3.5, 0.0, 26.5]], forend),
     ];
 
-    let under_forend = place(vec3(0.0, -4.0, 15.5), [0.0, 0.0, 12.0])
+    let under_forend = place(vec3(0.0, -4.0, 16.0), [0.0, 0.0, 12.0])
         * place(Vec3::ZERO, [62.0, 0.0, 180.0])
         * Affine3A::from_translation(vec3(0.0, 4.4, -7.0));
-    parts.extend(hand::left(CRADLE, pumped * under_forend, seen_at([50.0, 340.0, 32.0])));
+    parts.extend(hand::left(CRADLE, pumped * under_forend, seen_at([62.0, 340.0, 33.0])));
     parts.extend(shell.map(|position| {
         let tumble = place(seen_at(position), [-65.0, 150.0 * pump - 110.0, 0.0]);
         Part::new(tumble, [[-1.5, -1.5, -3.5], [1.5, 1.5, 3.5]], spent_shell)
@@ -78,19 +81,20 @@ fn paint(moment: Moment) -> Canvas {
 fn receiver(p: Vec3, pump: f32) -> Sample {
     let side = vec2(p.z, p.y);
     let roof = 2.2 - 2.5 * ramp(-11.0, -24.0, p.z);
-    let section = octagon(p.truncate(), [-2.1, -5.6], [2.1, roof], 0.9) - 0.2;
-    let port = block(p, [-3.0, -1.5, -9.0], [0.6, 1.1, -1.6], 0.6);
+    let section = rect(p.truncate(), [-0.7, -4.2], [0.7, roof - 1.4]) - 1.6;
+    let port = block(p, [-4.0, -1.5, -9.0], [0.6, 1.0, -1.6], 0.6);
     let grooves = rect(vec2(repeat(p.x, 0.6), p.y - roof), [-0.12, 0.05], [0.12, 1.0]).max(p.x.abs() - 0.9);
     let body = carve(extrude(section, p.z, [-19.0, 0.0], 0.3), port.min(grooves), 0.1);
-    let bolt = rod(p + Vec3::X * 0.35, -0.2, 1.45, [-12.0, -1.8 - STROKE * pump]);
+    let bolt = rod(p + Vec3::X * 0.6, -0.2, 1.5, [-12.0, -1.8 - STROKE * pump]);
 
-    let plate = extrude(octagon(side, [-15.0, -4.5], [-1.6, -2.4], 0.5), p.x, [-2.42, 2.42], 0.08);
-    let screws = vec3(p.x.abs() - 2.2, p.y + 3.45, (p.z + 8.3).abs() - 5.4).length() - 0.5;
+    let plate =
+        extrude(octagon(side.with_y(p.y - PLATE_HEIGHT), [-15.0, -0.85], [-1.6, 0.85], 0.5), p.x, [-2.42, 2.42], 0.08);
+    let screws = vec3(p.x.abs() - 2.2, p.y - PLATE_HEIGHT, (p.z + 8.3).abs() - 5.4).length() - 0.5;
     let guard = polyline(side, &[[-11.0, -5.0], [-11.5, -8.0], [-14.0, -9.0], [-18.0, -7.5]]) - 0.25;
     let stock = limb(p, vec3(0.0, -2.4, -19.0), vec3(0.0, -5.5, -27.0), [2.6, 2.4]);
     Sample::new(body.min(extrude(guard, p.x, [-0.7, 0.7], 0.15)), blued_steel)
         .with(bolt.min(screws), steel)
-        .with(plate, brass)
+        .with(plate, engraved_brass)
         .with(stock, walnut)
 }
 
@@ -105,13 +109,16 @@ fn barrel(p: Vec3) -> Sample {
     let shield = carve(shield, hole.max((p.z - 12.6).abs() - 11.2), 0.08);
     let sight_ramp = block(p, [-0.3, 1.0, BARREL_LENGTH - 3.0], [0.3, 2.3, BARREL_LENGTH - 0.4], 0.15);
     let bead = p.distance(vec3(0.0, 2.6, BARREL_LENGTH - 1.2)) - 0.5;
-    Sample::new(tube.min(magazine).min(sight_ramp), blued_steel).with(shield.min(band), steel).with(bead, brass)
+    Sample::new(tube.min(magazine).min(sight_ramp), blued_steel)
+        .with(shield, gunmetal)
+        .with(band, steel)
+        .with(bead, brass)
 }
 
 fn forend(p: Vec3) -> Sample {
     let ribs = 0.22 * ramp(0.4, 0.1, repeat(p.z, 1.5).abs()) * ramp(7.0, 6.5, (p.z - 16.5).abs());
     let section = rect(p.truncate(), [-0.6, -4.3], [0.6, -3.2]) - 2.35 + ribs;
-    let wood = carve(extrude(section, p.z, [7.5, 25.5], 0.9), rod(p, 0.0, 2.2, [0.0, 30.0]), 0.4);
+    let wood = carve(extrude(section, p.z, [8.5, 26.0], 0.9), rod(p, 0.0, 2.2, [0.0, 30.0]), 0.4);
     let action_bars = block(p, [-1.75, -3.3, -1.5], [1.75, -2.5, 9.0], 0.1);
     Sample::new(wood * 0.85, walnut).with(action_bars, steel)
 }
@@ -120,6 +127,13 @@ fn spent_shell(p: Vec3) -> Sample {
     let hull = carve(rod(p, 0.0, 1.05, [-2.0, 3.0]), rod(p, 0.0, 0.85, [0.0, 4.0]), 0.05);
     let head = rod(p, 0.0, 1.1, [-3.0, -1.4]).min(rod(p, 0.0, 1.25, [-3.0, -2.7]));
     Sample::new(hull, red_plastic).with(head, brass)
+}
+
+/// Tarnished, and engraved with two lines that cross like a plait.
+fn engraved_brass(spot: Spot) -> Finish {
+    let p = spot.position;
+    let from_line = (p.y - PLATE_HEIGHT).abs() - 0.45 * wave(p.z, 3.0).abs();
+    Finish::metallic(brass(spot).color * (0.62 - 0.45 * ramp(0.16, 0.06, from_line.abs())))
 }
 
 fn red_plastic(_: Spot) -> Finish {

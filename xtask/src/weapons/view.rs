@@ -44,7 +44,7 @@ pub fn gun_frame(parts: Vec<Part>, muzzle: Vec3, discharge: Discharge) -> Canvas
         Discharge::Flash { radius, heat } => {
             let lamp = Lamp {
                 position: muzzle + vec3(-3.0, 7.0, -2.0),
-                color: vec3(5.0, 2.8, 0.9) * heat * heat,
+                color: vec3(4.4, 2.1, 0.45) * heat * heat,
                 reach: radius * 0.4,
             };
             let flame = Canvas::supersampled(CAMERA.size, 2, |pixel| {
@@ -63,7 +63,7 @@ fn wisp(origin: Vec2, radius: f32, age: f32) -> Canvas {
             .map(|index| {
                 let rise = index as f32 * (0.25 + 0.25 * age) + age * 0.6;
                 let centre = origin + vec2(0.45 * sine(rise * 2.6), -rise) * radius;
-                let (size, density) = (radius * (0.5 + 0.25 * rise), 0.45 * (1.0 - age));
+                let (size, density) = (radius * (0.5 + 0.25 * rise), 0.55 * (1.0 - 0.9 * age));
                 cloud(pixel - centre, size, density, rgb(0xd0ccc8), Noise(index))
             })
             .fold(Vec4::ZERO, over)
