@@ -1,0 +1,30 @@
+// Filtering for the modern look.
+//
+// The atlas holds each image halved again and again in x and in y separately (a ripmap), so a wall at a grazing angle
+// can be shrunk across and stay sharp upwards. Each axis picks the copy whose texels are about a pixel wide. One
+// bilinear tap, nudged, then gives the average over the pixel: flat inside a large texel, blended only on its border.
+
+// Where to tap along one axis.
+struct Tap {
+    start: f32,  // of the chosen copy, from the image's corner
+    length: f32, // of that copy
+}
+
+// `footprint` is the size of a pixel, as a share of the whole image. The layout is in src/render/gpu/ripmap.rs.
+fn choose_copy(size: u32, footprint: f32) -> Tap {
+    let texels = u32(min(footprint, 1.0) * f32(size) * 1.41421);
+    let level = firstLeadingBit(max(texels, 1u));
+    return Tap(f32(2u * size - ((2u * size) >> level) + 4u * level), f32(max(size >> level, 1u)));
+}
+
+// Moves a position, in texels, so that a bilinear tap there averages a box `width` texels wide.
+fn sharpen(position: f32, width: f32) -> f32 {
+    let border = floor(position + 0.5);
+    return border + clamp((position - border) / clamp(width, 1e-4, 1.0), -0.5, 0.5);
+}
+
+// The atlas coordinate, from the image's corner, of the point `share` of the way across the image.
+fn filtered(size: u32, share: f32, footprint: f32) -> f32 {
+    let copy = choose_copy(size, footprint);
+    return copy.start + sharpen(share * copy.length, footprint * copy.length);
+}

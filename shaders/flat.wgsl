@@ -1,0 +1,11 @@
+// One colour over the whole target: the least that a frame can cost, which `bench` compares with.
+
+@vertex
+fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return screen_corner(vertex);
+}
+
+@fragment
+fn fragment() -> @location(0) vec4f {
+    return vec4f(0.2, 0.4, 0.6, 1.0);
+}

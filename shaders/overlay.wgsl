@@ -1,0 +1,38 @@
+// Pass 4: flat textured quads, for the weapon, the minimap and text.
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var sheets: texture_2d_array<f32>;
+
+// The texel is worked out from the pixel, not interpolated, so that it is the same on every GPU.
+struct QuadInstance {
+    @location(0) bounds: vec4f, // the pixels to cover: left, top, right, bottom
+    @location(1) steps: vec4f,  // in texels, for a pixel to the right and for a pixel down
+    @location(2) image: vec4f,  // the patch's corner and its size in the atlas
+    @location(3) tint: vec4f,   // premultiplied
+    @location(4) first: vec2f,  // the texel of the top left pixel
+    @location(5) page: f32,
+}
+
+struct Fragment {
+    @builtin(position) pixel: vec4f,
+    @location(0) @interpolate(flat, either) steps: vec4f,
+    @location(1) @interpolate(flat, either) image: vec4f,
+    @location(2) @interpolate(flat, either) tint: vec4f,
+    @location(3) @interpolate(flat, either) first_pixel_and_texel: vec4f,
+    @location(4) @interpolate(flat, either) page: f32,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
+    let first = vec4f(quad.bounds.xy + 0.5, quad.first);
+    return Fragment(rectangle_corner(quad.bounds, vertex, frame.size), quad.steps, quad.image, quad.tint, first, quad.page);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let moved = in.pixel.xy - in.first_pixel_and_texel.xy;
+    let texel = floor(in.first_pixel_and_texel.zw + in.steps.zw * moved.y + in.steps.xy * moved.x);
+    let inside = all(texel >= vec2f(0.0)) && all(texel < in.image.zw);
+    let color = textureLoad(sheets, vec2i(in.image.xy + select(vec2f(0.0), texel, inside)), u32(in.page), 0) * in.tint;
+    return select(vec4f(0.0), vec4f(from_bytes(color.rgb), color.a), inside);
+}

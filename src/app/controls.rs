@@ -1,0 +1,164 @@
+//! Keys, buttons and the mouse to one command a tick. Keys are bound by position, so AZERTY works.
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use super::pointer::{Pointer, PointerKind};
+use crate::{Button, Command};
+
+/// At a sensitivity of 1.
+const DEGREES_PER_COUNT: f64 = 0.1;
+/// In tenths.
+const SENSITIVITIES: std::ops::RangeInclusive<i32> = 1..=50;
+/// Touchpads scroll by pixels.
+const PIXELS_PER_NOTCH: f64 = 40.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Control {
+    Key(KeyCode),
+    Mouse(MouseButton),
+}
+
+const BINDINGS: [(Control, Button); 17] = [
+    (Control::Key(KeyCode::KeyW), Button::Forward),
+    (Control::Key(KeyCode::ArrowUp), Button::Forward),
+    (Control::Key(KeyCode::KeyS), Button::Back),
+    (Control::Key(KeyCode::ArrowDown), Button::Back),
+    (Control::Key(KeyCode::KeyA), Button::Left),
+    (Control::Key(KeyCode::KeyD), Button::Right),
+    (Control::Key(KeyCode::ArrowLeft), Button::TurnLeft),
+    (Control::Key(KeyCode::ArrowRight), Button::TurnRight),
+    (Control::Key(KeyCode::ShiftLeft), Button::Sprint),
+    (Control::Key(KeyCode::ShiftRight), Button::Sprint),
+    (Control::Key(KeyCode::KeyE), Button::Use),
+    (Control::Key(KeyCode::Space), Button::Use),
+    (Control::Mouse(MouseButton::Left), Button::Attack),
+    (Control::Mouse(MouseButton::Right), Button::Attack),
+    (Control::Key(KeyCode::Digit1), Button::Weapon1),
+    (Control::Key(KeyCode::Digit2), Button::Weapon2),
+    (Control::Key(KeyCode::Digit3), Button::Weapon3),
+];
+
+pub(super) struct Controls {
+    held: Vec<Control>,
+    /// Pressed since the last tick, so that a press shorter than a tick still counts for one.
+    tapped: Vec<Control>,
+    pointer: Pointer,
+    /// Degrees that no tick has consumed yet.
+    pub turn: f64,
+    sensitivity: i32,
+    notches: f64,
+    /// What is printed on the keys that have been pressed so far.
+    labels: HashMap<KeyCode, String>,
+}
+
+impl Controls {
+    pub fn new(pointer: PointerKind) -> Self {
+        let (held, tapped, labels) = Default::default();
+        Self { held, tapped, pointer: Pointer::new(pointer), turn: 0.0, sensitivity: 10, notches: 0.0, labels }
+    }
+
+    pub fn set(&mut self, control: Control, down: bool) {
+        self.held.retain(|&held| held != control);
+        if down {
+            self.held.push(control);
+            self.tapped.push(control);
+        }
+    }
+
+    /// Releases may never arrive once the focus has gone.
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        self.tapped.clear();
+        self.pointer.forget_position();
+    }
+
+    pub fn move_mouse(&mut self, event: DVec2, doubled: bool) {
+        let movement = self.pointer.movement(event, doubled);
+        self.look(movement);
+    }
+
+    fn look(&mut self, movement: DVec2) {
+        self.turn += movement.x * DEGREES_PER_COUNT * f64::from(self.sensitivity) / 10.0;
+    }
+
+    /// Returns the new sensitivity once the wheel has turned a whole notch.
+    pub fn scroll(&mut self, delta: MouseScrollDelta) -> Option<f64> {
+        self.notches += match delta {
+            MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+        };
+        let whole = self.notches as i32;
+        self.notches = self.notches.fract();
+        self.sensitivity = self.sensitivity.saturating_add(whole).clamp(*SENSITIVITIES.start(), *SENSITIVITIES.end());
+        (whole != 0).then_some(f64::from(self.sensitivity) / 10.0)
+    }
+
+    pub fn next_command(&mut self) -> Command {
+        let late = self.pointer.tick();
+        self.look(late);
+        // Rounded, so that a recording is short and yet exact. The rest waits for the next tick.
+        let turn = (self.turn * 1000.0).round() / 1000.0;
+        self.turn -= turn;
+        let down = BINDINGS.iter().filter(|(control, _)| self.held.contains(control) || self.tapped.contains(control));
+        let command = down.fold(Command::default().turn(turn), |command, &(_, button)| command.hold(button));
+        self.tapped.clear();
+        command
+    }
+
+    pub fn learn_label(&mut self, event: &KeyEvent) {
+        if let (PhysicalKey::Code(code), Some(text)) = (event.physical_key, event.key_without_modifiers().to_text())
+            && text.chars().all(|character| character.is_ascii_graphic())
+        {
+            self.labels.insert(code, text.to_uppercase());
+        }
+    }
+
+    /// What is printed on a letter key: as on a US keyboard, until the key has been pressed.
+    pub fn label(&self, code: KeyCode) -> String {
+        self.labels.get(&code).cloned().unwrap_or_else(|| format!("{code:?}").replace("Key", ""))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::dpi::PhysicalPosition;
+
+    use super::*;
+
+    #[test]
+    fn a_press_shorter_than_a_tick_counts_for_one_tick() {
+        let mut controls = Controls::new(PointerKind::Auto);
+        controls.set(Control::Key(KeyCode::KeyE), true);
+        controls.set(Control::Key(KeyCode::KeyE), false);
+        assert_eq!(
+            [controls.next_command(), controls.next_command()],
+            [Command::default().hold(Button::Use), Command::default()]
+        );
+    }
+
+    #[test]
+    fn a_button_stays_down_while_either_of_its_keys_is() {
+        let mut controls = Controls::new(PointerKind::Auto);
+        controls.set(Control::Key(KeyCode::KeyW), true);
+        controls.set(Control::Key(KeyCode::ArrowUp), true);
+        controls.next_command();
+        controls.set(Control::Key(KeyCode::KeyW), false);
+        assert!(controls.next_command().holds(Button::Forward));
+        controls.release_all();
+        assert_eq!(controls.next_command(), Command::default());
+    }
+
+    #[test]
+    fn wheels_and_touchpads_both_step_the_sensitivity_within_its_range() {
+        let mut controls = Controls::new(PointerKind::Auto);
+        assert_eq!(controls.scroll(MouseScrollDelta::LineDelta(0.0, 2.0)), Some(1.2));
+        let swipe = MouseScrollDelta::PixelDelta(PhysicalPosition::new(0.0, -25.0));
+        assert_eq!([controls.scroll(swipe), controls.scroll(swipe)], [None, Some(1.1)]);
+        assert_eq!(controls.scroll(MouseScrollDelta::LineDelta(0.0, -99.0)), Some(0.1));
+    }
+}

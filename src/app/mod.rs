@@ -1,0 +1,95 @@
+//! The game in a window. Only this module names winit.
+
+mod cards;
+mod clock;
+mod controls;
+mod display;
+mod pointer;
+mod readout;
+mod session;
+mod shell;
+mod window;
+
+use std::path::PathBuf;
+
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::WindowId;
+
+pub(crate) use self::pointer::PointerKind;
+use self::shell::Shell;
+use crate::{Error, Game, RenderOptions};
+
+/// What the command line asked for.
+pub(crate) struct Launch {
+    pub game: Game,
+    /// `None` for the built-in level.
+    pub map: Option<PathBuf>,
+    pub picture: RenderOptions,
+    /// The size was given, and is in pixels. The default size grows with the screen's scale.
+    pub exact_size: bool,
+    pub title_card: bool,
+    pub fullscreen: bool,
+    pub record: Option<PathBuf>,
+    pub pointer: PointerKind,
+}
+
+/// Plays until the user quits.
+pub(crate) fn run(launch: Launch) -> Result<(), Error> {
+    let event_loop = display::connect(launch.map.as_deref())?;
+    let mut handler = Handler { launch: Some(launch), shell: None, result: Ok(()) };
+    let ended = event_loop.run_app(&mut handler);
+    handler.result.and(ended.map_err(|error| Error::System(format!("the connection to the display was lost: {error}"))))
+}
+
+/// winit allows a window only once its loop runs, so the shell is made from the launch in there.
+struct Handler {
+    launch: Option<Launch>,
+    shell: Option<Shell>,
+    result: Result<(), Error>,
+}
+
+impl Handler {
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Error>) {
+        if result.is_err() && self.result.is_ok() {
+            self.result = result;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for Handler {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(launch) = self.launch.take() {
+            let opened = Shell::open(event_loop, launch).map(|shell| self.shell = Some(shell));
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let (Some(shell), false) = (&mut self.shell, event_loop.exiting()) {
+            let handled = shell.on_window_event(event_loop, event);
+            self.stop_on_error(event_loop, handled);
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(shell), DeviceEvent::MouseMotion { delta }) = (&mut self.shell, event) {
+            shell.on_mouse_motion(delta.into());
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(shell) = &mut self.shell {
+            event_loop.set_control_flow(shell.schedule());
+        }
+    }
+
+    /// macOS comes here without a close request, and Wayland wants the GPU's objects gone before its connection.
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(shell) = self.shell.take() {
+            self.stop_on_error(event_loop, shell.close());
+        }
+    }
+}

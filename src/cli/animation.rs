@@ -1,0 +1,73 @@
+//! A whole replay as a GIF or an animated PNG.
+
+use std::io::Write;
+
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, Frame, RgbaImage};
+use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+
+use super::options::has_extension;
+use crate::game::Script;
+use crate::output::Output;
+use crate::{Error, Game, Renderer, TICKS_PER_SECOND};
+
+/// From 1 to 30: the share of pixels that the palette is learnt from is one in this many.
+const GIF_SAMPLING: i32 = 12;
+/// Viewers slow down a GIF that is faster than this.
+const FASTEST_GIF: u32 = 50;
+
+type Failure = Box<dyn std::error::Error>;
+
+/// Plays `script` on `game` for `ticks` ticks. The first frame is the start, and the last is the end.
+pub(super) fn write(
+    mut output: Output,
+    renderer: &mut Renderer,
+    mut game: Game,
+    script: &Script,
+    ticks: u64,
+    fps: u32,
+) -> Result<(), Error> {
+    let is_gif = has_extension(output.path(), "gif");
+    let fps = if is_gif { fps.min(FASTEST_GIF) } else { fps };
+    let count = (ticks * u64::from(fps)).div_ceil(TICKS_PER_SECOND.into()) + 1;
+    let mut commands = script.commands();
+    let frames = (0..count).map(|frame| {
+        let tick = (frame * u64::from(TICKS_PER_SECOND) / u64::from(fps)).min(ticks);
+        commands.by_ref().take((tick - game.ticks()) as usize).for_each(|command| game.step(command));
+        renderer.draw(&game).map(|picture| picture.0)
+    });
+    let frames = frames.progress_with(ProgressBar::new(count).with_finish(ProgressFinish::AndClear));
+    let written =
+        if is_gif { gif(output.writer(), frames, fps) } else { apng(output.writer(), frames, count as u32, fps) };
+    written.map_err(|error| Error::cannot_write(output.path(), error))?;
+    output.commit()
+}
+
+fn gif(out: impl Write, frames: impl Iterator<Item = Result<RgbaImage, Error>>, fps: u32) -> Result<(), Failure> {
+    let mut encoder = GifEncoder::new_with_speed(out, GIF_SAMPLING);
+    encoder.set_repeat(Repeat::Infinite)?;
+    for (frame, index) in frames.zip(0..) {
+        // GIF counts in hundredths of a second; rounding the clock, not each delay, keeps the pace true.
+        let hundredths = (index + 1) * 100 / fps - index * 100 / fps;
+        encoder.encode_frame(Frame::from_parts(frame?, 0, 0, Delay::from_numer_denom_ms(10 * hundredths, 1)))?;
+    }
+    Ok(())
+}
+
+fn apng(
+    out: impl Write,
+    mut frames: impl Iterator<Item = Result<RgbaImage, Error>>,
+    count: u32,
+    fps: u32,
+) -> Result<(), Failure> {
+    let first = frames.next().ok_or("there are no frames")??;
+    let mut encoder = png::Encoder::new(out, first.width(), first.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_animated(count, 0)?;
+    encoder.set_frame_delay(1, fps as u16)?;
+    let mut writer = encoder.write_header()?;
+    for frame in std::iter::once(Ok(first)).chain(frames) {
+        writer.write_image_data(&frame?)?;
+    }
+    Ok(writer.finish()?)
+}

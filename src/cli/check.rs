@@ -1,0 +1,108 @@
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{fs, io};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::options::MapOptions;
+use crate::format::{is_map_name, printable};
+use crate::{Error, Finding, Report, console};
+
+/// Check maps, and say what is wrong with them
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cub3d check my.cub
+  cub3d check maps --rules strict
+  cub3d check maps --json")]
+pub(super) struct Check {
+    /// Maps, or folders to search for maps
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    map_options: MapOptions,
+    /// Print one JSON object for each map
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    /// Refusals go to standard error, under `Error`; warnings and the summary go to standard output.
+    pub fn run(self) -> Result<ExitCode, Error> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let before = files.len();
+            if path.is_dir() {
+                collect(path, &mut files)?
+            } else {
+                files.push(path.clone())
+            }
+            if files.len() == before {
+                return Err(Error::Input(format!("there are no maps under {}", printable(&path.to_string_lossy()))));
+            }
+        }
+
+        let mut loader = self.map_options.loader();
+        let (mut refused, mut warned) = (0, 0);
+        for file in &files {
+            let report = loader.load(file).map_or_else(|report| report, |level| level.warnings().clone());
+            if !report.is_valid() && refused == 0 {
+                console::note("Error");
+            }
+            refused += usize::from(!report.is_valid());
+            warned += usize::from(report.is_valid() && !report.findings().is_empty());
+            if self.json {
+                console::out(to_json(file, &report))?;
+            } else if !report.is_valid() {
+                console::note(console::styled(&report, &io::stderr()) + "\n");
+            } else if !report.findings().is_empty() {
+                console::out(console::styled(&report, &io::stdout()) + "\n")?;
+            }
+        }
+
+        let (total, valid) = (files.len(), files.len() - refused);
+        let warned = if warned > 0 { format!(" ({warned} with warnings)") } else { String::new() };
+        let summary = format!(
+            "{total} map{} checked: {valid} valid{warned}, {refused} refused",
+            if total == 1 { "" } else { "s" }
+        );
+        if !self.json {
+            console::out(summary)?;
+        } else if refused > 0 {
+            console::note(summary);
+        }
+        Ok(if refused > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+/// In the order of their names. Links to folders are not followed, since they may form a loop.
+fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Error> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<fs::DirEntry>>>);
+    let mut entries = entries
+        .map_err(|error| Error::System(format!("cannot list {}: {error}", printable(&folder.to_string_lossy()))))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            collect(&entry.path(), files)?;
+        } else if is_map_name(&entry.path()) {
+            files.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+fn to_json(file: &Path, report: &Report) -> Value {
+    let finding = |finding: &Finding| {
+        json!({
+            "code": finding.code(),
+            "severity": finding.severity().name(),
+            "line": finding.line(),
+            "column": finding.column(),
+            "message": finding.message(),
+            "hint": finding.hint(),
+        })
+    };
+    let findings: Vec<Value> = report.findings().iter().map(finding).collect();
+    json!({ "path": file.to_string_lossy(), "valid": report.is_valid(), "findings": findings, "omitted": report.omitted() })
+}

@@ -1,0 +1,75 @@
+//! The command line, described in `docs/commands.md`. One file a command.
+//!
+//! A failure prints `Error` as the first line of standard error, as 42 wants. So that nothing comes before it,
+//! warnings are held back until a command has started well.
+
+mod animation;
+mod bench;
+mod check;
+mod options;
+mod play;
+mod render;
+mod replay;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::{Error, console};
+
+/// Plays, checks and draws the maps of 42's cub3D.
+#[derive(Parser)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "\
+Examples:
+  cub3d                                     play the built-in level
+  cub3d maps/01.cub                         play a map
+  cub3d maps/01.cub --record run.replay     play, and write what you do as a script
+  cub3d check maps --rules strict           judge every map in a folder as an evaluator would
+  cub3d render maps/01.cub -o view.png      draw the first frame
+  cub3d replay maps/01.cub run.replay       run a script, and print where it ends
+
+Exit status: 0 success; 1 a bad map, script or environment; 2 bad usage."
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Render(render::Render),
+    Replay(replay::Replay),
+    Bench(bench::Bench),
+}
+
+/// The whole of the `cub3d` program. Not part of the library's API.
+pub fn run_command_line() -> ExitCode {
+    let line = CommandLine::parse();
+    let done = |()| ExitCode::SUCCESS;
+    let result = match line.command {
+        None => line.play.run().map(done),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Render(render)) => render.run().map(done),
+        Some(Command::Replay(replay)) => replay.run().map(done),
+        Some(Command::Bench(bench)) => bench.run().map(done),
+    };
+    result.unwrap_or_else(|error| {
+        console::note("Error");
+        match error {
+            Error::Map(report) => console::report(&report),
+            error => console::note(error),
+        }
+        ExitCode::FAILURE
+    })
+}
+
+#[test]
+fn the_command_line_is_consistent() {
+    <CommandLine as clap::CommandFactory>::command().debug_assert();
+}

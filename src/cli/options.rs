@@ -1,0 +1,96 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use glam::{DVec2, UVec2, uvec2};
+
+use crate::features::Features;
+use crate::format::Loader;
+use crate::game::{Setup, parse_number, parse_point};
+use crate::{Error, Level, Look, RenderOptions, Rules};
+
+/// One of a table's names, which `--help` lists.
+pub(super) fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.iter().map(|(name, _)| *name))
+        .try_map(|given| table.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("no such value"))
+}
+
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The path of a file to write. Asking for its ending also keeps a slip from overwriting a map.
+pub(super) fn ending_in(extensions: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match extensions.iter().any(|extension| has_extension(&path, extension)) {
+        true => Ok(path),
+        false => Err(format!("the name must end in .{}", extensions.join(" or ."))),
+    })
+}
+
+#[derive(Args)]
+pub(super) struct MapOptions {
+    /// How hard the map is judged [default: normal]
+    #[arg(long, value_parser = one_of(&Rules::NAMED))]
+    pub rules: Option<Rules>,
+}
+
+impl MapOptions {
+    pub fn loader(&self) -> Loader {
+        Loader::new(self.rules.unwrap_or_default(), Features::BUILT)
+    }
+
+    pub fn load(&self, map: &Path) -> Result<Level, Error> {
+        self.loader().load(map).map_err(Error::Map)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Picture")]
+pub(super) struct PictureOptions {
+    /// `classic` is the exact, unshaded picture of a textbook raycaster [default: modern]
+    #[arg(long, value_parser = one_of(&[("modern", Look::Modern), ("classic", Look::Classic)]))]
+    pub look: Option<Look>,
+    /// In pixels [default: 1280x720; for bench, 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<UVec2>,
+    /// The horizontal field of view, 1 to 179 [default: 83.27 at 16:9; a wider picture shows more]
+    #[arg(long, value_name = "DEG", value_parser = |text: &str| parse_number(text).and_then(RenderOptions::check_fov))]
+    pub fov: Option<f64>,
+    /// The world alone: no weapon, minimap, crosshair or text
+    #[arg(long)]
+    pub no_hud: bool,
+}
+
+impl PictureOptions {
+    pub fn resolve(&self) -> RenderOptions {
+        let UVec2 { x: width, y: height } = self.size.unwrap_or(RenderOptions::default().size());
+        RenderOptions { width, height, look: self.look.unwrap_or_default(), fov: self.fov, hud: !self.no_hud }
+    }
+}
+
+pub(super) fn parse_pair(text: &str) -> Result<UVec2, String> {
+    let sides = text.split_once(['x', 'X']).and_then(|(x, y)| Some(uvec2(x.parse().ok()?, y.parse().ok()?)));
+    sides.ok_or_else(|| "write a width and a height, such as 1280x720".into())
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    RenderOptions::check_size(parse_pair(text)?)
+}
+
+#[derive(Args)]
+pub(super) struct StartOptions {
+    /// Start here, in cells east and south of the map's top left corner
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
+    pos: Option<DVec2>,
+    /// Start facing this way: 0 is north, 90 east
+    #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = parse_number)]
+    angle: Option<f64>,
+}
+
+impl StartOptions {
+    pub fn setup(&self) -> Setup {
+        Setup { position: self.pos, angle: self.angle, ..Setup::default() }
+    }
+}

@@ -1,0 +1,60 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::options::{MapOptions, PictureOptions, StartOptions, one_of};
+use crate::app::{self, Launch, PointerKind};
+use crate::format::is_map_name;
+use crate::game::Setup;
+use crate::{Error, Game};
+
+#[derive(Args)]
+pub(super) struct Play {
+    /// The map to play [default: the built-in level]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    map_options: MapOptions,
+    #[command(flatten)]
+    start: StartOptions,
+    /// Skip the title card
+    #[arg(long)]
+    no_title: bool,
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// Write the run as a replay script
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(not_a_map))]
+    record: Option<PathBuf>,
+    /// The random seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// What the mouse sends. Virtual machines and tablets send positions (`absolute`), not movements
+    #[arg(long, default_value = "auto", value_parser = one_of(&PointerKind::NAMED))]
+    pointer: PointerKind,
+    #[command(flatten)]
+    picture: PictureOptions,
+}
+
+fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if is_map_name(&path) { Err("that is a map's name; name the script something like run.replay") } else { Ok(path) }
+}
+
+impl Play {
+    pub fn run(self) -> Result<(), Error> {
+        let level = match &self.map {
+            Some(map) => self.map_options.load(map)?,
+            None => self.map_options.loader().built_in().map_err(Error::Map)?,
+        };
+        app::run(Launch {
+            game: Game::with_setup(&level, Setup { seed: self.seed, ..self.start.setup() })?,
+            map: self.map,
+            picture: self.picture.resolve(),
+            exact_size: self.picture.size.is_some(),
+            title_card: !self.no_title,
+            fullscreen: self.fullscreen,
+            record: self.record,
+            pointer: self.pointer,
+        })
+    }
+}

@@ -1,0 +1,110 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::animation;
+use super::options::{MapOptions, PictureOptions, ending_in, has_extension};
+use crate::features::Features;
+use crate::format::maze::Tile;
+use crate::format::{Loader, file, limits, printable};
+use crate::game::{Script, Setup};
+use crate::output::Output;
+use crate::{Error, Game, Renderer, console};
+
+/// Run a replay script, without a window, and print where it ends
+#[derive(Args)]
+#[command(after_help = "\
+A script has a number of ticks (60 a second) and the actions held on each line:
+  40 forward sprint
+  1 use
+  30 turn=3
+
+Examples:
+  cub3d replay maps/01.cub run.replay --json
+  cub3d replay maps/01.cub run.replay -o run.gif --size 480x270")]
+pub(super) struct Replay {
+    /// The map to play
+    map: PathBuf,
+    /// A typed script, or one written by --record
+    script: PathBuf,
+    #[command(flatten)]
+    map_options: MapOptions,
+    /// The random seed [default: the script's, then 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Draw the last frame (.png) or the whole run (.gif, .apng)
+    #[arg(short, long, value_name = "FILE", value_parser = ending_in(&["png", "gif", "apng"]))]
+    output: Option<PathBuf>,
+    /// Frames a second in a .gif or .apng
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=60))]
+    fps: u32,
+    #[command(flatten)]
+    picture: PictureOptions,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<(), Error> {
+        let script = read_script(&self.script)?;
+        let header = script.header;
+        let rules = self.map_options.rules.or(header.rules).unwrap_or_default();
+        let level =
+            Loader::new(rules, header.features.unwrap_or(Features::BUILT)).load(&self.map).map_err(Error::Map)?;
+        let start = Game::with_setup(&level, Setup { seed: self.seed.unwrap_or(header.setup.seed), ..header.setup })?;
+        let mut end = start.clone();
+        script.commands().for_each(|command| end.step(command));
+
+        if let Some(path) = &self.output {
+            let output = Output::create(path)?;
+            let mut renderer = Renderer::new(self.picture.resolve())?;
+            if has_extension(path, "png") {
+                output.write_png(&renderer.draw(&end)?.0)?;
+            } else {
+                animation::write(output, &mut renderer, start, &script, end.ticks(), self.fps)?;
+            }
+            super::render::announce(&mut renderer.canvas);
+        }
+        console::report(level.warnings());
+        if header.map.is_some_and(|hash| hash != level.hash) {
+            console::warn(["the script was recorded on a different map, so it may go astray"]);
+        }
+        if self.json { console::out(to_json(&end)) } else { console::out(summary(&end)) }
+    }
+}
+
+fn read_script(path: &Path) -> Result<Script, Error> {
+    let name = printable(&path.to_string_lossy());
+    let bytes =
+        file::read(path, limits::TEXT_FILE_BYTES).map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
+    Script::parse(&bytes).map_err(|error| Error::Input(format!("{name}:{error}")))
+}
+
+fn summary(game: &Game) -> String {
+    let ([x, y], angle) = (game.position(), game.angle());
+    format!(
+        "playing after {} ticks, at {x:.3},{y:.3} facing {angle:.1} degrees; hash {:016x}",
+        game.ticks(),
+        game.state_hash()
+    )
+}
+
+fn to_json(game: &Game) -> Value {
+    let (shooter, [x, y]) = (&game.shooter, game.position());
+    let cells = shooter.maze.cells.iter().map(|(cell, _)| cell);
+    let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
+    let doors: Vec<Value> =
+        doors.map(|cell| json!({ "x": cell.x, "y": cell.y, "open": shooter.doors.openness(cell) })).collect();
+    json!({
+        "ticks": game.ticks(),
+        "outcome": "playing",
+        "x": x,
+        "y": y,
+        "hash": format!("{:016x}", game.state_hash()),
+        "angle": game.angle(),
+        "weapon": shooter.hands.chosen.stats().name,
+        "doors": doors,
+    })
+}

@@ -1,0 +1,51 @@
+//! Cargo features as a value.
+//!
+//! Both sides of every feature always compile, so one test run covers them and a replay can be played with the set
+//! it was recorded with.
+
+/// The optional parts of the game that are switched on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Features {
+    pub doors: bool,
+    pub minimap: bool,
+    pub weapons: bool,
+    pub sprint: bool,
+    pub mouse_look: bool,
+}
+
+impl Features {
+    pub const BUILT: Self = Self {
+        doors: cfg!(feature = "doors"),
+        minimap: cfg!(feature = "minimap"),
+        weapons: cfg!(feature = "weapons"),
+        sprint: cfg!(feature = "sprint"),
+        mouse_look: cfg!(feature = "mouse-look"),
+    };
+    pub const NONE: Self = Self { doors: false, minimap: false, weapons: false, sprint: false, mouse_look: false };
+    #[cfg(test)]
+    pub const ALL: Self = Self { doors: true, minimap: true, weapons: true, sprint: true, mouse_look: true };
+
+    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+        [
+            ("doors", &mut self.doors),
+            ("minimap", &mut self.minimap),
+            ("weapons", &mut self.weapons),
+            ("sprint", &mut self.sprint),
+            ("mouse-look", &mut self.mouse_look),
+        ]
+    }
+
+    /// The Cargo names of the features that are on.
+    pub fn names(mut self) -> Vec<&'static str> {
+        self.switches().into_iter().filter(|(_, on)| **on).map(|(name, _)| name).collect()
+    }
+
+    /// The set with exactly these features, or the first name that is not one.
+    pub fn from_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Self, &'a str> {
+        let mut features = Self::NONE;
+        for name in names {
+            *features.switches().into_iter().find(|(known, _)| *known == name).ok_or(name)?.1 = true;
+        }
+        Ok(features)
+    }
+}

@@ -1,0 +1,183 @@
+//! What can be wrong with a map, and how much it matters under each rule set.
+
+use super::text::{Line, printable};
+
+/// How hard a map is judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rules {
+    /// The 42 subject to the letter.
+    Strict,
+    /// The subject, with the harmless variations of real files.
+    #[default]
+    Normal,
+    /// Whatever can be played.
+    Lenient,
+}
+
+impl Rules {
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("strict", Self::Strict), ("normal", Self::Normal), ("lenient", Self::Lenient)];
+}
+
+/// Whether a finding refuses the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The map is refused.
+    Error,
+    /// The map loads.
+    Warning,
+}
+
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Code {
+    Unreadable,
+    TooLarge,
+    Empty,
+    NoMap,
+    NoPlayer,
+    Extension,
+    MissingKey,
+    DuplicateKey,
+    BadColor,
+    Texture,
+    UnknownKey,
+    BadChar,
+    ManyPlayers,
+    SplitMap,
+    OpenMap,
+    Door,
+    SameColors,
+    FeatureOff,
+    TexturePath,
+    Nonstandard,
+}
+
+impl Code {
+    /// The rule table: each code's name, and its severity under strict, normal and lenient.
+    fn rule(self) -> (&'static str, [Option<Severity>; 3]) {
+        const ERROR: Option<Severity> = Some(Severity::Error);
+        const WARNING: Option<Severity> = Some(Severity::Warning);
+        match self {
+            Self::Unreadable => ("unreadable", [ERROR, ERROR, ERROR]),
+            Self::TooLarge => ("too-large", [ERROR, ERROR, ERROR]),
+            Self::Empty => ("empty", [ERROR, ERROR, ERROR]),
+            Self::NoMap => ("no-map", [ERROR, ERROR, ERROR]),
+            Self::NoPlayer => ("no-player", [ERROR, ERROR, ERROR]),
+            Self::Extension => ("extension", [ERROR, ERROR, WARNING]),
+            Self::MissingKey => ("missing-key", [ERROR, ERROR, WARNING]),
+            Self::DuplicateKey => ("duplicate-key", [ERROR, ERROR, WARNING]),
+            Self::BadColor => ("bad-color", [ERROR, ERROR, WARNING]),
+            Self::Texture => ("texture", [ERROR, ERROR, WARNING]),
+            Self::UnknownKey => ("unknown-key", [ERROR, ERROR, WARNING]),
+            Self::BadChar => ("bad-char", [ERROR, ERROR, WARNING]),
+            Self::ManyPlayers => ("many-players", [ERROR, ERROR, WARNING]),
+            Self::SplitMap => ("split-map", [ERROR, ERROR, WARNING]),
+            Self::OpenMap => ("open-map", [ERROR, ERROR, WARNING]),
+            Self::Door => ("door", [ERROR, ERROR, WARNING]),
+            Self::SameColors => ("same-colors", [ERROR, ERROR, WARNING]),
+            Self::FeatureOff => ("feature-off", [ERROR, WARNING, WARNING]),
+            Self::TexturePath => ("texture-path", [ERROR, WARNING, WARNING]),
+            Self::Nonstandard => ("nonstandard", [ERROR, None, None]),
+        }
+    }
+
+    /// `None` where the rules accept it in silence.
+    pub fn severity(self, rules: Rules) -> Option<Severity> {
+        self.rule().1[rules as usize]
+    }
+}
+
+/// One thing that is wrong with a map.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(super) code: Code,
+    pub(super) severity: Severity,
+    pub(super) note: Note,
+}
+
+impl Finding {
+    /// The kind of fault, such as `open-map`. The codes are listed in `docs/cub-format.md`.
+    pub fn code(&self) -> &'static str {
+        self.code.rule().0
+    }
+
+    /// Whether it refuses the map under the rules that the map was loaded with.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The line in the file, from 1, unless the fault is of the whole file.
+    pub fn line(&self) -> Option<usize> {
+        self.note.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column in that line, from 1 and in characters.
+    pub fn column(&self) -> Option<usize> {
+        self.note.place.as_ref().map(|place| place.column)
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.note.message
+    }
+
+    /// What to do about it.
+    pub fn hint(&self) -> &str {
+        &self.note.hint
+    }
+}
+
+/// The words of a finding, and where they point.
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    pub(super) message: String,
+    pub(super) hint: String,
+    pub(super) place: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
+    /// Numbered lines to show, cut to a terminal's width.
+    pub excerpt: Vec<(usize, String)>,
+    /// How many characters of the shown line come before the fault.
+    pub caret: usize,
+}
+
+impl Note {
+    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: hint.into(), place: None }
+    }
+
+    pub fn at(self, line: Line<'_>, column: usize) -> Self {
+        self.among(&[line], line, column)
+    }
+
+    /// Points into `line`, and shows it among `context`, which includes it.
+    pub fn among(self, context: &[Line<'_>], line: Line<'_>, column: usize) -> Self {
+        const WIDTH: usize = 100;
+        let skipped = if column > WIDTH - 10 { column - WIDTH / 2 } else { 0 };
+        let shown = |text: &str, count: usize| -> String {
+            let window: String = text.chars().skip(skipped).take(count).collect();
+            format!("{}{}", if skipped > 0 { "..." } else { "" }, printable(&window))
+        };
+        let excerpt = context.iter().map(|line| {
+            let more = if line.text.chars().nth(skipped + WIDTH).is_some() { "..." } else { "" };
+            (line.number, shown(line.text, WIDTH) + more)
+        });
+        let caret = shown(line.text, column - 1 - skipped).chars().count();
+        Self { place: Some(Place { line: line.number, column, excerpt: excerpt.collect(), caret }), ..self }
+    }
+}

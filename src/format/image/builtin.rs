@@ -1,0 +1,50 @@
+//! Our own art, built into the program. `builtin:NAME` is the file `textures/*/NAME.png`.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use image::RgbaImage;
+use include_dir::{Dir, include_dir};
+
+use super::{Image, decode};
+
+static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/textures");
+
+/// The folders whose images a map may name. The rest are free to change with the engine.
+const FOR_MAPS: [&str; 2] = ["walls", "things"];
+
+static NAMED: LazyLock<BTreeMap<&str, (&[u8], OnceLock<Image>)>> = LazyLock::new(|| {
+    let files = FOR_MAPS.iter().filter_map(|folder| TEXTURES.get_dir(folder)).flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, (file.contents(), OnceLock::new())))).collect()
+});
+
+fn decode_own(png: &[u8]) -> RgbaImage {
+    decode::decode(png).expect("a test decodes every built-in image").0
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    NAMED.keys().copied()
+}
+
+pub(super) fn find(name: &str) -> Option<Image> {
+    NAMED.get(name).map(|(png, image)| image.get_or_init(|| Arc::new(decode_own(png))).clone())
+}
+
+/// An image that maps may name too.
+pub(crate) fn image(name: &'static str) -> Image {
+    find(name).unwrap_or_else(|| panic!("textures/ has no {name}.png"))
+}
+
+/// Any of our images, by its path under `textures/`.
+pub(crate) fn file(path: &str) -> RgbaImage {
+    decode_own(TEXTURES.get_file(path).unwrap_or_else(|| panic!("textures/{path} is missing")).contents())
+}
+
+#[test]
+fn every_built_in_image_decodes() {
+    let files: Vec<_> = TEXTURES.dirs().flat_map(Dir::files).collect();
+    assert!(files.len() > names().count());
+    for file in files {
+        assert!(decode::decode(file.contents()).is_ok(), "{:?}", file.path());
+    }
+}

@@ -1,0 +1,82 @@
+//! Image files to pixels. The format is told by content, never by name.
+
+use std::io::Cursor;
+
+use image::{ImageError, ImageFormat, ImageReader, RgbaImage};
+
+use super::xpm::Xpm;
+use crate::format::file::ReadError;
+use crate::format::limits::{DECODED_IMAGE_BYTES, IMAGE_SIDE};
+use crate::format::text::printable;
+
+pub(crate) const PNG: &str = "PNG";
+
+enum Format {
+    Common(ImageFormat, &'static str),
+    Xpm,
+}
+
+fn sniff(bytes: &[u8]) -> Result<Format, ReadError> {
+    match image::guess_format(bytes) {
+        Ok(format @ ImageFormat::Png) => Ok(Format::Common(format, PNG)),
+        Ok(format @ ImageFormat::Bmp) => Ok(Format::Common(format, "BMP")),
+        Ok(format @ ImageFormat::Gif) => Ok(Format::Common(format, "GIF")),
+        Ok(format @ ImageFormat::Jpeg) => Ok(Format::Common(format, "JPEG")),
+        _ if Xpm::recognises(bytes) => Ok(Format::Xpm),
+        _ if bytes.is_empty() => Err(ReadError::Unusable("is an empty file".into())),
+        _ => Err(ReadError::Unusable("is not in an image format that cub3d reads".into())),
+    }
+}
+
+fn damaged(format: &str, cause: impl ToString) -> ReadError {
+    ReadError::Unusable(format!("is a damaged {format} file: {}", printable(cause.to_string().trim())))
+}
+
+fn explain(format: &'static str) -> impl Fn(ImageError) -> ReadError {
+    move |error| match error {
+        ImageError::Limits(_) => ReadError::TooLarge(format!("is too large: the limit is {IMAGE_SIDE} pixels a side")),
+        ImageError::IoError(_) => damaged(format, "it is cut off"),
+        error => damaged(format, error),
+    }
+}
+
+fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(DECODED_IMAGE_BYTES);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    reader
+}
+
+/// The width and height that the header claims, if they are within the limits.
+pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
+    let (width, height) = match sniff(bytes)? {
+        Format::Common(format, name) => reader(bytes, format).into_dimensions().map_err(explain(name))?,
+        Format::Xpm => Xpm::open(bytes).map_err(|cause| damaged("XPM", cause))?.size(),
+    };
+    if width.max(height) > IMAGE_SIDE {
+        Err(ReadError::TooLarge(format!("is {width}x{height} pixels, and the limit is {IMAGE_SIDE} a side")))
+    } else if width.min(height) == 0 {
+        Err(ReadError::Unusable("has no pixels".into()))
+    } else {
+        Ok((width, height))
+    }
+}
+
+/// The pixels, and the name of the format. Gamma and colour profiles are ignored.
+pub(crate) fn decode(bytes: &[u8]) -> Result<(RgbaImage, &'static str), ReadError> {
+    let size = size(bytes)?;
+    match sniff(bytes)? {
+        Format::Common(ImageFormat::Jpeg, name) if !is_whole_jpeg(bytes, size) => Err(damaged(name, "it is cut off")),
+        Format::Common(format, name) => Ok((reader(bytes, format).decode().map_err(explain(name))?.into_rgba8(), name)),
+        Format::Xpm => Ok((Xpm::open(bytes).and_then(Xpm::pixels).map_err(|cause| damaged("XPM", cause))?, "XPM")),
+    }
+}
+
+/// The JPEG decoder paints what is missing grey. A whole file ends its last scan, and spends a bit on each block.
+fn is_whole_jpeg(bytes: &[u8], (width, height): (u32, u32)) -> bool {
+    const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    let last = |marker: [u8; 2]| bytes.windows(2).rposition(|pair| pair == marker);
+    last(START_OF_SCAN) < last(END_OF_IMAGE) && bytes.len() * 8 >= (width * height / 64) as usize
+}

@@ -1,0 +1,24 @@
+//! The largest inputs accepted. Each is checked before the memory for it is asked for.
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+pub(crate) const TEXT_FILE_BYTES: u64 = 64 * MIB;
+pub(crate) const MAP_SIDE: usize = 65_535;
+/// Counted after ragged rows are padded to the longest.
+pub(crate) const MAP_CELLS: usize = 32 << 20;
+pub(crate) const IMAGE_FILE_BYTES: u64 = 256 * MIB;
+pub(crate) const IMAGE_SIDE: u32 = 8192;
+/// All the images of one map, at four bytes a pixel.
+pub(crate) const DECODED_IMAGE_BYTES: u64 = 1024 * MIB;
+
+/// Why a map of this size is refused, if it is.
+pub(crate) fn oversized_map(columns: usize, rows: usize) -> Option<String> {
+    if columns.max(rows) > MAP_SIDE {
+        let side = if columns > rows { "columns" } else { "rows" };
+        Some(format!("the map has more than {MAP_SIDE} {side}"))
+    } else if columns * rows > MAP_CELLS {
+        Some(format!("the map is {columns}x{rows} cells, and the limit is {MAP_CELLS} cells"))
+    } else {
+        None
+    }
+}

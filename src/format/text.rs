@@ -1,0 +1,82 @@
+//! Bytes to numbered lines, whatever editor saved them.
+
+use std::borrow::Cow;
+
+/// One line of a file, without its line end or trailing blanks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// The column, from 1 and in characters, at which `part` starts. `part` must be a slice of this line.
+    pub fn column_of(&self, part: &str) -> usize {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.text[..offset].chars().count() + 1
+    }
+}
+
+/// Decodes UTF-16 with its mark, UTF-8, or else Latin-1. The error completes "the file ...".
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
+    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| -> Cow<'_, str> {
+        let units = body.as_chunks().0.iter().map(|&pair| unit(pair));
+        char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    let text = match bytes {
+        [0xff, 0xfe, body @ ..] => utf16(body, u16::from_le_bytes),
+        [0xfe, 0xff, body @ ..] => utf16(body, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, body @ ..] | body => match str::from_utf8(body) {
+            Ok(text) => Cow::Borrowed(text),
+            Err(_) => body.iter().copied().map(char::from).collect(),
+        },
+    };
+    if text.contains('\0') {
+        return Err("holds NUL bytes, so it is binary, or UTF-16 without a byte-order mark");
+    }
+    Ok(text)
+}
+
+/// Splits at LF or CRLF, or at CR in a file that has no LF.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let end = if text.contains('\n') { '\n' } else { '\r' };
+    text.split_terminator(end).zip(1..).map(|(text, number)| Line { number, text: text.trim_end() })
+}
+
+/// Escapes whatever could move a terminal's cursor or hide in a message.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\'' | '"' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// A piece of a user's file in backticks, safe and short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 120;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("`{}...`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 255;
+    if word.len() > LONGEST {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let tolerance = 1 + word.len() / 4;
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, candidate)| distance <= tolerance && distance < candidate.len().max(word.len()))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,100 @@
+//! What the player asks for during one tick. Keys, the mouse and scripts all become this.
+
+/// Something that is held down or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// Walk ahead.
+    Forward,
+    /// Walk backwards.
+    Back,
+    /// Step to the left.
+    Left,
+    /// Step to the right.
+    Right,
+    /// Turn anticlockwise.
+    TurnLeft,
+    /// Turn clockwise.
+    TurnRight,
+    /// Move twice as fast.
+    Sprint,
+    /// Open or shut the door ahead.
+    Use,
+    /// Punch or shoot.
+    Attack,
+    /// Take the fist.
+    Weapon1,
+    /// Take the pistol.
+    Weapon2,
+    /// Take the shotgun.
+    Weapon3,
+}
+
+impl Button {
+    /// The words of a replay script.
+    pub(crate) const NAMED: [(&str, Self); 12] = [
+        ("forward", Self::Forward),
+        ("back", Self::Back),
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("turn-left", Self::TurnLeft),
+        ("turn-right", Self::TurnRight),
+        ("sprint", Self::Sprint),
+        ("use", Self::Use),
+        ("attack", Self::Attack),
+        ("weapon1", Self::Weapon1),
+        ("weapon2", Self::Weapon2),
+        ("weapon3", Self::Weapon3),
+    ];
+}
+
+/// The input of one tick. The default does nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    pub(super) held: u32,
+    pub(super) turn: f64,
+}
+
+impl Command {
+    /// The same, with one more button held.
+    #[must_use]
+    pub fn hold(self, button: Button) -> Self {
+        Self { held: self.held | 1 << button as u32, ..self }
+    }
+
+    /// The same, turning clockwise by this many degrees, as the mouse would. A value that is not finite is ignored.
+    #[must_use]
+    pub fn turn(self, degrees: f64) -> Self {
+        Self { turn: if degrees.is_finite() { degrees % 360.0 } else { 0.0 }, ..self }
+    }
+
+    pub(crate) fn holds(self, button: Button) -> bool {
+        self.held & 1 << button as u32 != 0
+    }
+}
+
+/// A command as the rules see it: beside the one before.
+#[derive(Clone, Copy)]
+pub(crate) struct Input {
+    pub command: Command,
+    before: Command,
+}
+
+impl Input {
+    pub fn new(command: Command, before: Command) -> Self {
+        Self { command, before }
+    }
+
+    pub fn holds(self, button: Button) -> bool {
+        self.command.holds(button)
+    }
+
+    pub fn pressed(self, button: Button) -> bool {
+        self.holds(button) && !self.before.holds(button)
+    }
+
+    /// -1, 0 or 1. Opposite buttons cancel.
+    pub fn axis(self, negative: Button, positive: Button) -> i32 {
+        i32::from(self.holds(positive)) - i32::from(self.holds(negative))
+    }
+}

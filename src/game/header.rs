@@ -1,0 +1,90 @@
+//! The first lines of a recording: all that decides a run besides its commands.
+
+use std::fmt::{self, Display, Formatter};
+
+use glam::{DVec2, dvec2};
+
+use super::Setup;
+use crate::features::Features;
+use crate::format::Rules;
+use crate::format::text::quoted;
+
+const SIGNATURE: &str = "cub3d-replay";
+const VERSION: u32 = 1;
+
+/// A typed script may leave any of it out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Header {
+    pub setup: Setup,
+    pub features: Option<Features>,
+    pub rules: Option<Rules>,
+    /// The hash of the map that it was recorded on.
+    pub map: Option<u64>,
+}
+
+impl Header {
+    pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let bad = |expected: &str| format!("`{key}` takes {expected}, not {}", quoted(value));
+        match key {
+            SIGNATURE => match value.parse::<u32>() {
+                Ok(VERSION) => {}
+                Ok(version) if version > VERSION => {
+                    return Err(format!(
+                        "this is a version {version} script, and this cub3d reads {VERSION}; update it"
+                    ));
+                }
+                _ => return Err(bad("a version such as 1")),
+            },
+            "game" if value == "shooter" => {}
+            "game" => return Err(bad("`shooter`")),
+            "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
+            "pos" => self.setup.position = Some(parse_point(value)?),
+            "angle" => self.setup.angle = Some(parse_number(value)?),
+            "map" => self.map = Some(u64::from_str_radix(value, 16).map_err(|_| bad("a hexadecimal hash"))?),
+            "rules" => {
+                let named = Rules::NAMED.into_iter().find(|(name, _)| *name == value);
+                self.rules = Some(named.ok_or_else(|| bad("strict, normal or lenient"))?.1);
+            }
+            "features" => {
+                let features = Features::from_names(value.split_whitespace());
+                self.features = Some(features.map_err(|name| format!("{} is not a feature", quoted(name)))?);
+            }
+            _ => {
+                return Err(format!("a line starts with a number of ticks, such as `30 forward`, not {}", quoted(key)));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Display for Header {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{SIGNATURE} {VERSION}\ngame shooter\nseed {}", self.setup.seed)?;
+        if let Some(features) = self.features {
+            writeln!(out, "features {}", features.names().join(" "))?;
+        }
+        if let Some((name, _)) = Rules::NAMED.into_iter().find(|&(_, rules)| Some(rules) == self.rules) {
+            writeln!(out, "rules {name}")?;
+        }
+        if let Some(DVec2 { x, y }) = self.setup.position {
+            writeln!(out, "pos {x},{y}")?;
+        }
+        if let Some(angle) = self.setup.angle {
+            writeln!(out, "angle {angle}")?;
+        }
+        self.map.map_or(Ok(()), |map| writeln!(out, "map {map:016x}"))
+    }
+}
+
+/// A finite number.
+pub(crate) fn parse_number(text: &str) -> Result<f64, String> {
+    let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    number.ok_or_else(|| format!("{} is not a number such as `90` or `-2.5`", quoted(text)))
+}
+
+/// `X,Y`.
+pub(crate) fn parse_point(text: &str) -> Result<DVec2, String> {
+    let (x, y) =
+        text.split_once(',').ok_or_else(|| format!("{} is not two numbers such as `3.5,2.5`", quoted(text)))?;
+    Ok(dvec2(parse_number(x)?, parse_number(y)?))
+}

@@ -1,0 +1,129 @@
+//! Replay scripts, described in `docs/commands.md`: a header, then a tick count and the actions held on each line.
+
+use std::iter;
+
+use super::header::{Header, parse_number};
+use super::{Button, Command, TICKS_PER_SECOND, Ticks};
+use crate::format::text::{self, quoted};
+
+/// A day of play. A slip such as a doubled number would otherwise look like a hang.
+const MOST_TICKS: Ticks = 24 * 60 * 60 * TICKS_PER_SECOND;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Script {
+    pub header: Header,
+    runs: Vec<(Ticks, Command)>,
+    pub ticks: Ticks,
+}
+
+impl Script {
+    /// The error starts with the line and column, to follow the file's name.
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let text = text::decode(bytes).map_err(|cause| format!("1:1: the file {cause}"))?;
+        let mut script = Self::default();
+        for line in text::lines(&text) {
+            let content = line.text.split('#').next().unwrap_or_default().trim();
+            script
+                .read_line(content)
+                .map_err(|(cause, part)| format!("{}:{}: {cause}", line.number, line.column_of(part)))?;
+        }
+        Ok(script)
+    }
+
+    /// The error is a message and the word that it is about.
+    fn read_line<'a>(&mut self, line: &'a str) -> Result<(), (String, &'a str)> {
+        let mut words = line.split_whitespace();
+        let Some(first) = words.next() else { return Ok(()) };
+        if !first.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.header.read_line(first, line[first.len()..].trim()).map_err(|cause| (cause, first))?;
+            if !self.runs.is_empty() {
+                return Err((format!("`{first}` belongs above the first line of ticks"), first));
+            }
+            return Ok(());
+        }
+        let ticks = first.parse::<Ticks>().ok().filter(|&ticks| ticks <= MOST_TICKS - self.ticks);
+        let ticks = ticks.ok_or_else(|| (format!("a script may last {MOST_TICKS} ticks (a day) at most"), first))?;
+        let command = words.try_fold(Command::default(), |command, word| add(command, word).map_err(|e| (e, word)))?;
+        self.runs.push((ticks, command));
+        self.ticks += ticks;
+        Ok(())
+    }
+
+    /// One for each tick.
+    pub fn commands(&self) -> impl Iterator<Item = Command> {
+        self.runs.iter().flat_map(|&(ticks, command)| iter::repeat_n(command, ticks as usize))
+    }
+}
+
+fn add(command: Command, action: &str) -> Result<Command, String> {
+    if let Some(degrees) = action.strip_prefix("turn=") {
+        return Ok(command.turn(parse_number(degrees)?));
+    }
+    let names = || Button::NAMED.into_iter().map(|(name, _)| name);
+    match (Button::NAMED.into_iter().find(|(name, _)| *name == action), text::nearest(action, names())) {
+        (Some((_, button)), _) => Ok(command.hold(button)),
+        (None, Some(name)) => Err(format!("{} is not an action; did you mean `{name}`?", quoted(action))),
+        (None, None) => {
+            let names = names().collect::<Vec<&str>>().join(", ");
+            Err(format!("{} is not an action; the actions are {names} and turn=DEG", quoted(action)))
+        }
+    }
+}
+
+/// The line that holds `command` for so long.
+pub(super) fn line(ticks: Ticks, command: Command) -> String {
+    let held = Button::NAMED.into_iter().filter(|&(_, button)| command.holds(button)).map(|(name, _)| name.to_owned());
+    let turn = (command.turn != 0.0).then(|| format!("turn={}", command.turn));
+    iter::once(ticks.to_string()).chain(held).chain(turn).collect::<Vec<String>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn error(text: &str) -> String {
+        Script::parse(text.as_bytes()).unwrap_err()
+    }
+
+    #[test]
+    fn a_typed_script_needs_no_header_and_may_have_comments() {
+        let script = Script::parse(b"2 forward sprint # run\r\n\r\n1\r\n1\tturn=-2.5").unwrap();
+        let run = Command::default().hold(Button::Forward).hold(Button::Sprint);
+        assert_eq!(
+            script.commands().collect::<Vec<_>>(),
+            [run, run, Command::default(), Command::default().turn(-2.5)]
+        );
+    }
+
+    #[test]
+    fn an_error_names_the_place_and_the_fix() {
+        assert_eq!(error("1\n30 forwrd"), "2:4: `forwrd` is not an action; did you mean `forward`?");
+        assert!(error("forward").starts_with("1:1: a line starts with a number of ticks"));
+        assert!(error("-3 use").starts_with("1:1: a line starts with a number of ticks"));
+        assert!(error("1 turn=NaN").starts_with("1:3: `NaN` is not a number"));
+        assert!(error("cub3d-replay 2").contains("version 2"));
+        assert!(error("1\nseed 4").contains("belongs above"));
+        assert!(error("99999999999999999999").contains("a day"));
+        assert!(error("5000000\n5000000").starts_with("2:1"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn any_text_parses_or_names_a_line(text in "([0-9]{1,3}|seed|pos|turn=|use|#|é|[ \n,.-]){0,30}") {
+            if let Err(message) = Script::parse(text.as_bytes()) {
+                prop_assert!(message.starts_with(|c: char| c.is_ascii_digit()));
+            }
+        }
+
+        #[test]
+        fn a_written_command_reads_back_the_same(held in 0u32..1 << Button::NAMED.len(), turn in -400.0..400.0f64) {
+            let command = Command { held, ..Command::default() }.turn(turn);
+            prop_assert_eq!(Script::parse(line(3, command).as_bytes()).unwrap().runs, [(3, command)]);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A GPU raycasting engine for the maps of the 42 school's cub3D project.
+//!
+//! There are three steps: load a [`Level`], step a [`Game`], and draw it with a [`Renderer`].
+//!
+//! ```no_run
+//! use cub3d::{Button, Command, Game, Level, RenderOptions, Renderer, Rules};
+//!
+//! let level = Level::load("maps/01.cub", Rules::Normal)?;
+//! let mut game = Game::new(&level);
+//! for _ in 0..cub3d::TICKS_PER_SECOND {
+//!     game.step(Command::default().hold(Button::Forward));
+//! }
+//! let mut renderer = Renderer::new(RenderOptions::default())?;
+//! renderer.draw(&game)?.save_png("one-second-in.png")?;
+//! # Ok::<(), cub3d::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod app;
+mod cli;
+mod console;
+mod digest;
+mod error;
+mod features;
+mod format;
+mod game;
+mod grid;
+mod output;
+mod render;
+mod renderer;
+#[cfg(test)]
+mod testing;
+mod view;
+
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use error::Error;
+pub use format::{Finding, Level, Report, Rules, Severity};
+pub use game::{Button, Command, Game, TICKS_PER_SECOND};
+pub use render::Look;
+pub use renderer::{Picture, RenderOptions, Renderer};

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    cub3d::run_command_line()
+}

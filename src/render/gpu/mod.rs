@@ -1,0 +1,19 @@
+//! The wgpu renderer: four passes, in one submit a frame. Nothing is read back to show a frame.
+//!
+//! [`painter`] records the passes into any target; [`offscreen`] and [`presenter`] give it a texture or a window.
+
+mod atlas;
+mod context;
+mod offscreen;
+mod painter;
+mod pipelines;
+mod presenter;
+mod resources;
+mod ripmap;
+mod stage;
+mod timer;
+mod types;
+
+pub(super) use self::context::Context;
+pub(super) use self::offscreen::Offscreen;
+pub(super) use self::presenter::Presenter;

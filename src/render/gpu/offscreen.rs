@@ -1,0 +1,104 @@
+//! Drawing into a texture, and reading it back.
+
+use glam::{UVec2, uvec2};
+use image::RgbaImage;
+use wgpu::TextureFormat;
+
+use super::painter::{Painter, begin_pass};
+use super::{Context, pipelines};
+use crate::Error;
+use crate::render::scene::Scene;
+use crate::render::{Look, PassTimes};
+
+pub(in crate::render) struct Offscreen {
+    painter: Painter,
+    target: Option<wgpu::TextureView>,
+    flat: Option<wgpu::RenderPipeline>,
+}
+
+impl Offscreen {
+    pub fn new(context: Context, look: Look) -> Self {
+        Self::with_format(context, look, TextureFormat::Rgba8Unorm)
+    }
+
+    pub fn with_format(context: Context, look: Look, format: TextureFormat) -> Self {
+        Self { painter: Painter::new(context, look, format), target: None, flat: None }
+    }
+
+    pub fn adapter(&self) -> &str {
+        &self.painter.context.name
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.painter.warnings)
+    }
+
+    #[cfg(test)]
+    pub fn lose_device(&self) {
+        self.painter.context.device.destroy();
+    }
+
+    fn target(&mut self, size: UVec2) -> Result<wgpu::TextureView, Error> {
+        let fits = |view: &wgpu::TextureView| uvec2(view.texture().width(), view.texture().height()) == size;
+        let target = self.target.take().filter(fits).map_or_else(|| self.painter.target(size), Ok)?;
+        Ok(self.target.insert(target).clone())
+    }
+
+    pub fn draw(&mut self, scene: &Scene) -> Result<(), Error> {
+        let target = self.target(scene.size)?;
+        self.painter.paint(scene, &target, false)?;
+        self.painter.context.finish()
+    }
+
+    pub fn draw_timed(&mut self, scene: &Scene) -> Result<Option<PassTimes>, Error> {
+        let target = self.target(scene.size)?;
+        self.painter.paint(scene, &target, true)
+    }
+
+    pub fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
+        let target = self.target(size)?;
+        let context = &self.painter.context;
+        let mut encoder = context.device.create_command_encoder(&Default::default());
+        let mut pass = begin_pass(&mut encoder, &target, true, None);
+        pass.set_pipeline(self.flat.get_or_insert_with(|| pipelines::flat(context, target.texture().format())));
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        context.queue.submit([encoder.finish()]);
+        context.finish()
+    }
+
+    pub fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+        let target = self.target(scene.size)?;
+        picture(&mut self.painter, scene, &target)
+    }
+}
+
+/// Draws a frame into `target` and reads it back.
+pub(super) fn picture(painter: &mut Painter, scene: &Scene, target: &wgpu::TextureView) -> Result<RgbaImage, Error> {
+    painter.paint(scene, target, false)?;
+    let (context, texture) = (&painter.context, target.texture());
+    let row = 4 * texture.width();
+    let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+    let buffer = context.buffer("readback", u64::from(padded_row) * u64::from(texture.height()), usage);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+    let mut encoder = context.device.create_command_encoder(&Default::default());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
+    context.check()?;
+    context.queue.submit([encoder.finish()]);
+
+    let mut image = RgbaImage::new(texture.width(), texture.height());
+    context.read_buffer(&buffer, |bytes| {
+        for (to, from) in image.chunks_exact_mut(row as usize).zip(bytes.chunks_exact(padded_row as usize)) {
+            to.copy_from_slice(&from[..row as usize]);
+        }
+    })?;
+    if texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
+        image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
+    }
+    Ok(image)
+}

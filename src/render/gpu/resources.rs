@@ -1,0 +1,110 @@
+//! Shorthand for the few kinds of buffer, texture and bind group that the renderer uses.
+
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+use glam::{UVec2, UVec3};
+use wgpu::util::DeviceExt;
+use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
+
+use super::Context;
+
+impl Context {
+    pub(super) fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A storage buffer that never changes.
+    pub(super) fn table<T: Pod>(&self, label: &str, items: &[T]) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        let descriptor =
+            wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage: BufferUsages::STORAGE };
+        self.device.create_buffer_init(&descriptor)
+    }
+
+    /// With `pages`, an array texture. GL has to be told that, or it takes an array of one for a plain texture.
+    pub(super) fn texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        pages: Option<u32>,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::TextureView {
+        let dimension = pages.map(|_| wgpu::TextureViewDimension::D2Array);
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: pages.unwrap_or(1) },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: dimension,
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+    }
+
+    /// Writes tightly packed rows at `origin`, whose z is the page.
+    pub(super) fn write_texels(&self, view: &wgpu::TextureView, origin: UVec3, size: UVec2, bytes: &[u8]) {
+        const LARGE: usize = 16 << 20;
+        let origin = wgpu::Origin3d { x: origin.x, y: origin.y, z: origin.z };
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / size.y), ..Default::default() },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        );
+        if bytes.len() > LARGE {
+            // Frees the staging copy before the next is made. A failure is reported by the frame's own check.
+            self.queue.submit([]);
+            _ = self.finish();
+        }
+    }
+
+    /// Binds `resources` to 0, 1, 2 and so on.
+    pub(super) fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[BindingResource<'_>]) -> wgpu::BindGroup {
+        let entries =
+            resources.iter().cloned().zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
+        let entries: Vec<wgpu::BindGroupEntry<'_>> = entries.collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+}
+
+/// A list that is sent every frame, in a buffer that grows to fit.
+pub(super) struct Stream<T> {
+    pub buffer: wgpu::Buffer,
+    pub len: u32,
+    staging: Vec<u8>,
+    item: PhantomData<T>,
+}
+
+impl<T: Pod> Stream<T> {
+    pub fn new(context: &Context, usage: BufferUsages) -> Self {
+        let buffer =
+            context.buffer(std::any::type_name::<T>(), 64 * size_of::<T>() as u64, usage | BufferUsages::COPY_DST);
+        Self { buffer, len: 0, staging: Vec::new(), item: PhantomData }
+    }
+
+    /// Returns whether the buffer was replaced, which outdates any bind group that has it.
+    pub fn send(&mut self, context: &Context, items: impl Iterator<Item = T>) -> bool {
+        self.staging.clear();
+        items.for_each(|item| self.staging.extend_from_slice(bytemuck::bytes_of(&item)));
+        self.len = (self.staging.len() / size_of::<T>()) as u32;
+        let outgrown = self.staging.len() as u64 > self.buffer.size();
+        if outgrown {
+            self.buffer =
+                context.buffer(std::any::type_name::<T>(), 2 * self.staging.len() as u64, self.buffer.usage());
+        }
+        if self.len > 0 {
+            context.queue.write_buffer(&self.buffer, 0, &self.staging);
+        }
+        outgrown
+    }
+}

@@ -1,0 +1,57 @@
+//! Timing passes with timestamp queries, on adapters that have them.
+
+use super::Context;
+use crate::Error;
+use crate::render::{PASSES, PassTimes};
+
+const STAMPS: u32 = 2 * PASSES.len() as u32;
+const BYTES: u64 = STAMPS as u64 * wgpu::QUERY_SIZE as u64;
+
+pub(super) struct Timer {
+    queries: wgpu::QuerySet,
+    resolved: wgpu::Buffer,
+    readable: wgpu::Buffer,
+}
+
+impl Timer {
+    pub fn new(context: &Context) -> Option<Self> {
+        use wgpu::BufferUsages as Usage;
+        let descriptor = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: STAMPS };
+        context.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
+            queries: context.device.create_query_set(&descriptor),
+            resolved: context.buffer("timestamps", BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+            readable: context.buffer("timestamps", BYTES, Usage::MAP_READ | Usage::COPY_DST),
+        })
+    }
+
+    pub fn around_compute(&self, pass: u32) -> wgpu::ComputePassTimestampWrites<'_> {
+        let (beginning_of_pass_write_index, end_of_pass_write_index) = (Some(2 * pass), Some(2 * pass + 1));
+        wgpu::ComputePassTimestampWrites {
+            query_set: &self.queries,
+            beginning_of_pass_write_index,
+            end_of_pass_write_index,
+        }
+    }
+
+    pub fn around_render(&self, pass: u32) -> wgpu::RenderPassTimestampWrites<'_> {
+        let (beginning_of_pass_write_index, end_of_pass_write_index) = (Some(2 * pass), Some(2 * pass + 1));
+        wgpu::RenderPassTimestampWrites {
+            query_set: &self.queries,
+            beginning_of_pass_write_index,
+            end_of_pass_write_index,
+        }
+    }
+
+    pub fn resolve(&self, encoder: &mut wgpu::CommandEncoder) {
+        encoder.resolve_query_set(&self.queries, 0..STAMPS, &self.resolved, 0);
+        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, BYTES);
+    }
+
+    /// Waits for the frame. `None` if the driver gave only zeros, as some do.
+    pub fn read(&self, context: &Context) -> Result<Option<PassTimes>, Error> {
+        let stamps: [[u64; 2]; PASSES.len()] = context.read_buffer(&self.readable, bytemuck::pod_read_unaligned)?;
+        let milliseconds = f64::from(context.queue.get_timestamp_period()) / 1e6;
+        let times = stamps.map(|[start, end]| end.saturating_sub(start) as f64 * milliseconds);
+        Ok(times.iter().any(|&time| time > 0.0).then_some(times))
+    }
+}

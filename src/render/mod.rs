@@ -1,0 +1,50 @@
+//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Screen`]). Knows no game.
+
+mod canvas;
+mod gpu;
+mod placement;
+pub(crate) mod scene;
+mod screen;
+#[cfg(test)]
+mod tests;
+pub(crate) mod world;
+
+use std::borrow::Cow;
+
+use image::RgbaImage;
+
+pub(crate) use self::canvas::Canvas;
+pub(crate) use self::screen::{Screen, Shown};
+
+/// How the world is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Look {
+    /// Filtered and lit.
+    #[default]
+    Modern,
+    /// The exact picture of a textbook raycaster: the nearest texel, and no shading.
+    Classic,
+}
+
+/// The passes of a frame, in order.
+pub(crate) const PASSES: [&str; 4] = ["cast", "shade", "sprites", "overlay"];
+
+/// The milliseconds that each of [`PASSES`] took.
+pub(crate) type PassTimes = [f64; PASSES.len()];
+
+/// `a * b / 255`, rounded as a GPU's blender rounds it.
+fn scale_byte(a: u8, b: u8) -> u8 {
+    let product = u32::from(a) * u32::from(b) + 128;
+    ((product + (product >> 8)) >> 8) as u8
+}
+
+fn premultiplied_color([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    [scale_byte(red, alpha), scale_byte(green, alpha), scale_byte(blue, alpha), alpha]
+}
+
+pub(crate) fn premultiplied(image: Cow<'_, RgbaImage>) -> RgbaImage {
+    let mut image = image.into_owned();
+    image.pixels_mut().for_each(|pixel| pixel.0 = premultiplied_color(pixel.0));
+    image
+}

@@ -1,0 +1,87 @@
+//! Billboards and quads, worked out down to pixels and texels.
+
+use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
+
+use super::scene::{Billboard, Camera, Quad, Scene, TextureId};
+
+/// In cells. Nearer than this, a billboard would only be a few huge texels.
+const NEAREST_BILLBOARD: f32 = 0.1;
+/// In texels. At scales such as 1.5, pixel centres fall exactly between texels; this tips them all the same way.
+const TIE_BREAK: f32 = 1.0 / 512.0;
+
+/// The pixels whose centres lie in a rectangle: from `min`, up to but without `max`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Bounds {
+    fn covering(min: Vec2, max: Vec2, screen: UVec2) -> Option<Self> {
+        let [min, max] = [min, max].map(|corner| (corner - 0.5).ceil().clamp(Vec2::ZERO, screen.as_vec2()).as_ivec2());
+        min.cmplt(max).all().then_some(Self { min, max })
+    }
+
+    pub fn to_array(self) -> [f32; 4] {
+        [self.min.x, self.min.y, self.max.x, self.max.y].map(|edge| edge as f32)
+    }
+}
+
+/// A billboard on the screen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sprite {
+    pub bounds: Bounds,
+    /// Its top left corner and its size, in pixels.
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub depth: f32,
+    pub texture: TextureId,
+}
+
+impl Sprite {
+    fn project(billboard: &Billboard, camera: &Camera, screen: UVec2) -> Option<Self> {
+        let offset = (billboard.position - camera.position).as_vec2();
+        let (depth, aside) = (offset.dot(camera.forward), offset.dot(camera.forward.perp()));
+        if depth < NEAREST_BILLBOARD {
+            return None;
+        }
+        let scale = camera.focal / depth;
+        let top_left = vec2(aside - billboard.size.x / 2.0, 0.5 - billboard.base - billboard.size.y);
+        let (corner, size) = (screen.as_vec2() / 2.0 + top_left * scale, billboard.size * scale);
+        Some(Self {
+            bounds: Bounds::covering(corner, corner + size, screen)?,
+            corner,
+            size,
+            depth,
+            texture: billboard.texture,
+        })
+    }
+
+    /// Fills `sprites` with the billboards that are in view, farthest first.
+    pub fn project_all(scene: &Scene, sprites: &mut Vec<Self>) {
+        sprites.clear();
+        sprites.extend(scene.billboards.iter().filter_map(|board| Self::project(board, &scene.camera, scene.size)));
+        // Position settles ties, so that equally distant sprites do not flicker.
+        sprites.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.corner.x.total_cmp(&b.corner.x)));
+    }
+}
+
+/// A quad on the screen. The pixel `bounds.min + p` shows the patch's texel `first + steps * p`, if it has one there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stamp {
+    pub bounds: Bounds,
+    pub first: Vec2,
+    pub steps: Mat2,
+}
+
+impl Stamp {
+    pub fn of(quad: &Quad, screen: UVec2) -> Option<Self> {
+        let (across, down) = (quad.axes.x_axis, quad.axes.y_axis);
+        let min = quad.origin + across.min(Vec2::ZERO) + down.min(Vec2::ZERO);
+        let bounds = Bounds::covering(min, min + across.abs() + down.abs(), screen)?;
+        let steps = Mat2::from_diagonal(quad.patch.size.as_vec2()) * quad.axes.try_inverse()?;
+        // Scaled with the step, so that a one-texel patch stretched over the screen keeps its last pixels.
+        let tie_break = (steps.x_axis.abs() + steps.y_axis.abs()).min(Vec2::ONE) * TIE_BREAK;
+        Some(Self { bounds, first: steps * (bounds.min.as_vec2() + 0.5 - quad.origin) + tie_break, steps })
+    }
+}

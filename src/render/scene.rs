@@ -1,0 +1,101 @@
+//! What to draw, in terms that know no game.
+//!
+//! A [`Stage`] holds what stays the same for a whole level and is uploaded once. A [`Scene`] holds one frame.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, Mat2, UVec2, Vec2};
+
+use super::world::World;
+use crate::format::image::Image;
+
+/// sRGB bytes with straight alpha.
+pub(crate) type Color = [u8; 4];
+
+pub(crate) const WHITE: Color = [255; 4];
+
+/// An index into [`World::textures`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TextureId(pub u32);
+
+/// An index into [`Stage::sheets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SheetId(pub u32);
+
+pub(crate) struct Stage {
+    pub world: World,
+    /// The images of the overlay, with premultiplied alpha.
+    pub sheets: Vec<Image>,
+}
+
+pub(crate) struct Scene {
+    pub stage: Arc<Stage>,
+    /// In pixels.
+    pub size: UVec2,
+    pub camera: Camera,
+    /// The doors that are not shut, in reading order, each with how far it has slid from 0 to 1.
+    pub doors: Vec<(IVec2, f32)>,
+    pub billboards: Vec<Billboard>,
+    /// Drawn in order, over the world.
+    pub overlay: Vec<Quad>,
+}
+
+impl Scene {
+    pub fn new(stage: Arc<Stage>) -> Self {
+        let camera = Camera { position: DVec2::ZERO, forward: Vec2::NEG_Y, focal: 1.0 };
+        Self { stage, size: UVec2::ONE, camera, doors: Vec::new(), billboards: Vec::new(), overlay: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Camera {
+    /// x runs east and y south, in cells. The eye is half a wall above the floor.
+    pub position: DVec2,
+    /// Of unit length.
+    pub forward: Vec2,
+    /// The height in pixels of a wall one cell ahead.
+    pub focal: f32,
+}
+
+impl Camera {
+    /// The whole cell, and the place within it. An `f32` alone resolves only 1/256 of a cell at column 60,000.
+    pub fn cell_and_eye(&self) -> (IVec2, Vec2) {
+        let cell = self.position.floor();
+        (cell.as_ivec2(), (self.position - cell).as_vec2().min(Vec2::splat(1.0f32.next_down())))
+    }
+
+    /// The depth at which a ray gives up: a wall there is less than half a pixel high.
+    pub fn far(&self) -> f32 {
+        (2.0 * self.focal).max(4096.0)
+    }
+}
+
+/// An upright picture that always faces the camera.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Billboard {
+    pub position: DVec2,
+    /// The height of its lower edge above the floor, in cells.
+    pub base: f32,
+    /// In cells.
+    pub size: Vec2,
+    pub texture: TextureId,
+}
+
+/// A rectangle of a sheet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patch {
+    pub sheet: SheetId,
+    pub corner: UVec2,
+    pub size: UVec2,
+}
+
+/// A patch stretched over a parallelogram of the screen, with nearest texels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quad {
+    pub patch: Patch,
+    /// Where the patch's top left corner goes, in pixels.
+    pub origin: Vec2,
+    /// Where its top edge and its left edge point.
+    pub axes: Mat2,
+    pub tint: Color,
+}

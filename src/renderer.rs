@@ -1,0 +1,110 @@
+//! The library's way to draw: a game in, a picture out.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{UVec2, uvec2};
+use image::RgbaImage;
+
+use crate::output::Output;
+use crate::render::Canvas;
+use crate::view::{Chrome, Framing, View};
+use crate::{Error, Game, Level, Look};
+
+const LARGEST_SIDE: u32 = 16_384;
+
+/// How a [`Renderer`] draws. Start from the default and set the fields that matter.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RenderOptions {
+    /// In pixels, from 1 to 16,384. The default is 1280.
+    pub width: u32,
+    /// In pixels, from 1 to 16,384. The default is 720.
+    pub height: u32,
+    /// The default is [`Look::Modern`].
+    pub look: Look,
+    /// The horizontal field of view, from 1 to 179 degrees. By default the focal length is the picture's height.
+    pub fov: Option<f64>,
+    /// Whether the weapon, the crosshair and the minimap are drawn, as they are by default.
+    pub hud: bool,
+}
+
+impl Default for RenderOptions {
+    fn default() -> Self {
+        Self { width: 1280, height: 720, look: Look::default(), fov: None, hud: true }
+    }
+}
+
+impl RenderOptions {
+    pub(crate) fn size(&self) -> UVec2 {
+        uvec2(self.width, self.height)
+    }
+
+    pub(crate) fn check_size(size: UVec2) -> Result<UVec2, String> {
+        let fits = size.min_element() >= 1 && size.max_element() <= LARGEST_SIDE;
+        fits.then_some(size).ok_or_else(|| format!("a picture's sides are from 1 to {LARGEST_SIDE} pixels"))
+    }
+
+    pub(crate) fn check_fov(fov: f64) -> Result<f64, String> {
+        (1.0..=179.0).contains(&fov).then_some(fov).ok_or_else(|| "the field of view is from 1 to 179 degrees".into())
+    }
+}
+
+/// Draws games without a window. Making one takes long, so keep it for many frames.
+pub struct Renderer {
+    pub(crate) canvas: Canvas,
+    options: RenderOptions,
+    view: Option<(Level, View)>,
+}
+
+impl Renderer {
+    /// Opens the best graphics adapter.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if an option is out of range, and [`Error::System`] if no adapter can be used.
+    pub fn new(options: RenderOptions) -> Result<Self, Error> {
+        RenderOptions::check_size(options.size()).map_err(Error::Input)?;
+        options.fov.map(RenderOptions::check_fov).transpose().map_err(Error::Input)?;
+        Ok(Self { canvas: Canvas::new(options.look)?, options, view: None })
+    }
+
+    /// What the player sees. A level is uploaded when it differs from that of the last call.
+    ///
+    /// # Errors
+    /// [`Error::System`] if the adapter fails or runs out of memory. Make a new renderer after that.
+    pub fn draw(&mut self, game: &Game) -> Result<Picture, Error> {
+        self.view.take_if(|(level, _)| !Arc::ptr_eq(&level.maze, &game.level.maze));
+        let (_, view) = self.view.get_or_insert_with(|| (game.level.clone(), View::new(&game.level, self.options.hud)));
+        let scene = view.compose(game, &Framing::still(self.options.size(), self.options.fov), &Chrome::default());
+        self.canvas.picture(scene).map(Picture)
+    }
+}
+
+/// One frame.
+#[derive(Clone, Debug)]
+pub struct Picture(pub(crate) RgbaImage);
+
+impl Picture {
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.0.width()
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.0.height()
+    }
+
+    /// Four bytes a pixel (red, green and blue in sRGB, then 255), row by row from the top.
+    pub fn rgba(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Writes a PNG file. An existing file is replaced only once the new one is whole.
+    ///
+    /// # Errors
+    /// [`Error::System`] if the file cannot be written.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Output::create(path.as_ref())?.write_png(&self.0)
+    }
+}

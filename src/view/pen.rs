@@ -1,0 +1,124 @@
+//! Drawing verbs for the overlay, in pixels.
+
+use glam::{Mat2, UVec2, Vec2, vec2};
+
+use super::font::GLYPH_HEIGHT;
+use super::sheets::Kit;
+use crate::render::scene::{Color, Patch, Quad};
+
+pub(super) const TEXT: Color = [236, 230, 214, 255];
+pub(super) const MUTED: Color = [160, 156, 148, 255];
+pub(super) const ACCENT: Color = [255, 196, 72, 255];
+pub(super) const PANEL: Color = [12, 12, 16, 208];
+const RIM: Color = [132, 116, 84, 255];
+
+/// Layouts are made for a screen of at least this many units.
+const LEAST_UNITS: Vec2 = vec2(480.0, 360.0);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub fn at(min: Vec2, size: Vec2) -> Self {
+        Self { min, max: min + size }
+    }
+
+    pub fn around(center: Vec2, size: Vec2) -> Self {
+        Self::at((center - size / 2.0).round(), size)
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn center(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn clipped(self, to: Self) -> Self {
+        Self { min: self.min.clamp(to.min, to.max), max: self.max.clamp(to.min, to.max) }
+    }
+}
+
+/// Which part of a text stands at the x given.
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+pub(super) struct Pen<'a> {
+    quads: &'a mut Vec<Quad>,
+    pub kit: &'a Kit,
+    pub screen: Rect,
+    /// The whole number of pixels in a unit of layout, which is also a texel of text.
+    pub unit: f32,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(quads: &'a mut Vec<Quad>, kit: &'a Kit, size: UVec2) -> Self {
+        let unit = ((size.as_vec2() / LEAST_UNITS).min_element() + 0.15).floor().max(1.0);
+        Self { quads, kit, screen: Rect::at(Vec2::ZERO, size.as_vec2()), unit }
+    }
+
+    pub fn image(&mut self, patch: Patch, rect: Rect, tint: Color) {
+        self.quads.push(Quad { patch, origin: rect.min, axes: Mat2::from_diagonal(rect.size()), tint });
+    }
+
+    /// Draws a patch that points right so that it points `along`, from the middle of its left edge at `from`.
+    pub fn pointing(&mut self, patch: Patch, from: Vec2, along: Vec2, width: f32, tint: Color) {
+        let across = along.normalize_or_zero().perp() * width;
+        self.quads.push(Quad { patch, origin: from - across / 2.0, axes: Mat2::from_cols(along, across), tint });
+    }
+
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        self.image(self.kit.white, rect, color);
+    }
+
+    /// A line one unit thick, just outside the rectangle.
+    pub fn outline(&mut self, rect: Rect, color: Color) {
+        let outer = rect.grown(self.unit);
+        self.fill(Rect { max: outer.max.with_y(rect.min.y), ..outer }, color);
+        self.fill(Rect { min: outer.min.with_y(rect.max.y), ..outer }, color);
+        self.fill(Rect { min: rect.min.with_x(outer.min.x), max: rect.max.with_x(rect.min.x) }, color);
+        self.fill(Rect { min: rect.min.with_x(rect.max.x), max: rect.max.with_x(outer.max.x) }, color);
+    }
+
+    pub fn panel(&mut self, rect: Rect) {
+        self.fill(rect, PANEL);
+        self.outline(rect, RIM);
+    }
+
+    pub fn line_height(&self) -> f32 {
+        (GLYPH_HEIGHT + 3) as f32 * self.unit
+    }
+
+    pub fn text_width(&self, text: &str) -> f32 {
+        self.kit.font.width(text) as f32 * self.unit
+    }
+
+    /// One line, with its top at `at.y`.
+    pub fn text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
+        self.large_text(text, at, align, color, 1.0);
+    }
+
+    pub fn large_text(&mut self, text: &str, at: Vec2, align: Align, color: Color, scale: f32) {
+        let mut corner = (at - vec2(self.text_width(text) * scale * f32::from(align as u8) / 2.0, 0.0)).round();
+        for character in text.chars() {
+            let glyph = self.kit.font.glyph(character);
+            let size = glyph.size.as_vec2() * self.unit * scale;
+            if character != ' ' {
+                self.image(glyph, Rect::at(corner, size), color);
+            }
+            corner.x += size.x;
+        }
+    }
+}
