@@ -2,9 +2,9 @@
 
 use crate::kit::canvas::Canvas;
 use crate::kit::relief::tile;
-use crate::walls::{concrete, console, door, machinery, masonry, ornaments, steel, timber};
+use crate::walls::{concrete, console, door, ivy, machinery, masonry, neon, ornaments, steel, timber};
 use crate::weapons::{fist, pistol, shotgun};
-use crate::{barrel, logo, puff};
+use crate::{barrel, celeste, classic, logo, pacman, puff};
 
 pub struct Asset {
     group: &'static str,
@@ -18,7 +18,7 @@ impl Asset {
     }
 
     pub fn answers_to(&self, name: &str) -> bool {
-        name == self.name || name == self.group
+        name == self.name || name == self.group || name.split_once('/') == Some((self.group, self.name))
     }
 
     /// The path below `textures/`.
@@ -43,10 +43,45 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("walls", "door", || tile(door::leaf)),
     Asset::new("walls", "jamb", || tile(door::jamb)),
     Asset::new("walls", "missing", || tile(concrete::panelled)),
+    Asset::new("walls", "hedge", || tile(ivy::overgrown)),
+    Asset::new("walls", "neon", || tile(neon::panels)),
     Asset::new("weapons", "fist", fist::strip),
     Asset::new("weapons", "pistol", pistol::strip),
     Asset::new("weapons", "shotgun", shotgun::strip),
     Asset::new("effects", "puff", puff::strip),
     Asset::new("things", "barrel", barrel::sprite),
     Asset::new("ui", "logo", logo::sprite),
+    Asset::new("classic", "floor", classic::garden::floor),
+    Asset::new("classic", "wall", classic::garden::wall),
+    Asset::new("classic", "exit", classic::garden::gate),
+    Asset::new("classic", "hero", classic::hero::strip),
+    Asset::new("classic", "enemy", classic::slime::strip),
+    Asset::new("classic", "gem", classic::items::gem),
+    Asset::new("classic", "bomb", classic::items::bomb),
+    Asset::new("classic", "fire", classic::items::fire),
+    Asset::new("pacman", "wall", pacman::maze::wall),
+    Asset::new("pacman", "dot", pacman::maze::dot),
+    Asset::new("pacman", "exit", pacman::maze::portal),
+    Asset::new("pacman", "muncher", pacman::muncher::chomp),
+    Asset::new("pacman", "death", pacman::muncher::death),
+    Asset::new("pacman", "ghost", pacman::spook::chasing),
+    Asset::new("pacman", "panic", pacman::spook::panicking),
+    Asset::new("pacman", "digits", pacman::lettering::digits),
+    Asset::new("pacman", "logo", pacman::lettering::marquee),
+    Asset::new("celeste", "rock", celeste::terrain::rock),
+    Asset::new("celeste", "ice", celeste::terrain::ice),
+    Asset::new("celeste", "backrock", celeste::terrain::backrock),
+    Asset::new("celeste", "spikes", celeste::terrain::spikes),
+    Asset::new("celeste", "secret", celeste::terrain::cracked_block),
+    Asset::new("celeste", "scenery", celeste::scenery::strip),
+    Asset::new("celeste", "climber", celeste::climber::body),
+    Asset::new("celeste", "hair", celeste::climber::hair),
+    Asset::new("celeste", "tuft", celeste::climber::tuft),
+    Asset::new("celeste", "berry", celeste::items::berry),
+    Asset::new("celeste", "flag", celeste::items::flag),
+    Asset::new("celeste", "spring", celeste::items::spring),
+    Asset::new("celeste", "refill", celeste::items::refill),
+    Asset::new("celeste", "platform", celeste::items::platform),
+    Asset::new("celeste", "cloud", celeste::backdrop::clouds),
+    Asset::new("celeste", "mountains", celeste::backdrop::mountains),
 ];

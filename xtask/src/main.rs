@@ -1,11 +1,14 @@
 //! Paints everything under `textures/`.
 //!
-//! `cargo xtask` paints it all; `cargo xtask stone weapons` only the named assets or groups.
+//! `cargo xtask` paints it all; `cargo xtask stone weapons classic/exit` only the named assets or groups.
 
 mod barrel;
 mod catalog;
+mod celeste;
+mod classic;
 mod kit;
 mod logo;
+mod pacman;
 mod puff;
 mod walls;
 mod weapons;

@@ -46,6 +46,15 @@ impl Canvas {
         })
     }
 
+    /// A strip of `count` frames.
+    pub fn animation(count: usize, frame: impl Fn(usize) -> Self) -> Self {
+        Self::strip(&(0..count).map(frame).collect::<Vec<_>>())
+    }
+
+    pub fn cropped(&self, corner: IVec2, size: UVec2) -> Self {
+        Self::from_fn(size, |pixel| self.at(corner + pixel))
+    }
+
     /// Beyond the canvas, its edge carries on.
     fn at(&self, pixel: IVec2) -> Vec4 {
         let pixel = pixel.clamp(IVec2::ZERO, self.size.as_ivec2() - 1).as_uvec2();

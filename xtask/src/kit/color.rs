@@ -28,3 +28,19 @@ pub fn gradient(stops: &[Color], position: f32) -> Color {
     let index = (scaled as usize).min(stops.len() - 2);
     stops[index].lerp(stops[index + 1], scaled - index as f32)
 }
+
+/// The colours written `0xRRGGBB`.
+pub const fn palette<const N: usize>(hexes: [u32; N]) -> [Color; N] {
+    let mut colors = [Color::ZERO; N];
+    let mut index = 0;
+    while index < N {
+        colors[index] = rgb(hexes[index]);
+        index += 1;
+    }
+    colors
+}
+
+/// Like [`gradient`], but in flat bands of equal width.
+pub fn band(stops: &[Color], position: f32) -> Color {
+    stops[((position * stops.len() as f32) as usize).min(stops.len() - 1)]
+}

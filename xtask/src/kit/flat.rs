@@ -12,6 +12,16 @@ pub fn rect(p: Vec2, low: [f32; 2], high: [f32; 2]) -> f32 {
     beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0)
 }
 
+pub fn disc(p: Vec2, centre: [f32; 2], radius: f32) -> f32 {
+    p.distance(centre.into()) - radius
+}
+
+/// The distance is true only across the narrow way, and less than true elsewhere.
+pub fn ellipse(p: Vec2, centre: [f32; 2], radii: [f32; 2]) -> f32 {
+    let radii = Vec2::from(radii);
+    (((p - Vec2::from(centre)) / radii).length() - 1.0) * radii.min_element()
+}
+
 /// A rectangle with `cut` taken off each corner at 45 degrees.
 pub fn octagon(p: Vec2, low: [f32; 2], high: [f32; 2], cut: f32) -> f32 {
     let beyond = (Vec2::from(low) - p).max(p - Vec2::from(high));
@@ -46,4 +56,9 @@ pub fn polygon(p: Vec2, corners: &[[f32; 2]]) -> f32 {
 /// Folds the plane so that whatever lies along +x appears `count` times around the origin.
 pub fn around(p: Vec2, count: u32) -> Vec2 {
     Vec2::from_angle(repeat(p.to_angle(), TAU / count as f32)) * p.length()
+}
+
+/// Turns the plane so that whatever is drawn in it swings clockwise about `pivot`, with y down.
+pub fn turned(p: Vec2, pivot: [f32; 2], radians: f32) -> Vec2 {
+    Vec2::from(pivot) + Vec2::from_angle(-radians).rotate(p - Vec2::from(pivot))
 }

@@ -3,8 +3,10 @@
 pub mod concrete;
 pub mod console;
 pub mod door;
+pub mod ivy;
 pub mod machinery;
 pub mod masonry;
+pub mod neon;
 pub mod ornaments;
 pub mod steel;
 pub mod timber;

@@ -1,0 +1,95 @@
+//! The climber, in a yellow parka. Her hair is a layer of its own, for the engine to tint.
+
+use glam::{Vec2, uvec2, vec2};
+
+use super::SNOW;
+use crate::kit::canvas::Canvas;
+use crate::kit::cel::{Cel, FRAME, GOLD, INK, LEATHER, SKIN, Tones, WHITE, picture, sprites};
+use crate::kit::color::{Color, palette, rgb};
+use crate::kit::curve::repeat;
+use crate::kit::flat::{ellipse, polyline, rect};
+
+const TROUSERS: Tones = palette([0x30285c, 0x484488, 0x6468b4, 0x8c94d8]);
+const PACK: Tones = palette([0x14484c, 0x1c7470, 0x30a490, 0x70d4b0]);
+const HAIR: Tones = palette([0x909090, 0xbcbcbc, 0xe4e4e4, 0xffffff]);
+const HAIR_OUTLINE: Color = rgb(0x505050);
+
+struct Pose {
+    /// From where the head is when she stands.
+    head: Vec2,
+    /// From where the features are when she looks ahead.
+    gaze: Vec2,
+    /// The far one, then the near one.
+    hands: [[f32; 2]; 2],
+    feet: [[f32; 2]; 2],
+}
+
+const fn pose([x, y]: [f32; 2], hands: [[f32; 2]; 2], feet: [[f32; 2]; 2]) -> Pose {
+    Pose { head: vec2(x, y), gaze: Vec2::ZERO, hands, feet }
+}
+
+const STANDING: [[f32; 2]; 2] = [[20.5, 30.2], [13.5, 30.2]];
+
+/// Idle, four of running, jump, fall, wall slide, look up and crouch.
+const POSES: [Pose; 10] = [
+    pose([0.0, 0.0], [[23.5, 24.5], [13.0, 25.0]], STANDING),
+    pose([1.0, 0.0], [[25.0, 22.0], [10.0, 24.0]], [[9.5, 28.5], [23.0, 30.2]]),
+    pose([1.0, -1.0], [[23.0, 23.5], [14.5, 24.5]], [[13.5, 27.5], [17.5, 30.2]]),
+    pose([1.0, 0.0], [[12.0, 24.0], [22.0, 23.0]], [[23.5, 30.2], [10.0, 28.5]]),
+    pose([1.0, -1.0], [[22.0, 24.0], [17.5, 24.5]], [[17.5, 30.2], [13.5, 27.5]]),
+    pose([0.0, -1.0], [[26.0, 17.5], [10.0, 24.0]], [[22.5, 26.5], [12.5, 30.2]]),
+    Pose { gaze: Vec2::Y, ..pose([0.0, 0.0], [[26.5, 19.0], [7.5, 19.5]], [[22.5, 30.2], [12.0, 28.5]]) },
+    Pose { gaze: Vec2::NEG_X, ..pose([-1.0, 0.0], [[26.0, 15.0], [26.0, 21.5]], [[25.0, 26.5], [24.0, 30.2]]) },
+    Pose { gaze: vec2(0.0, -2.0), ..pose([-1.0, -1.0], [[23.5, 24.5], [13.0, 25.0]], STANDING) },
+    Pose { gaze: Vec2::Y, ..pose([1.0, 5.0], [[25.5, 28.0], [15.0, 28.0]], [[22.5, 30.2], [11.5, 30.2]]) },
+];
+
+pub fn body() -> Canvas {
+    sprites(POSES.len(), |cel, frame| {
+        let pose = &POSES[frame];
+        let chest = vec2(16.5, 22.5) + pose.head * vec2(0.5, 0.7);
+        let arm = |cel: &mut Cel, shoulder: f32, hand: [f32; 2]| {
+            cel.tube(&[[chest.x + shoulder, chest.y - 1.2], hand], 1.9, GOLD);
+            cel.ball(hand, [2.0; 2], PACK);
+        };
+        arm(cel, 3.0, pose.hands[0]);
+        for (hip, foot) in [2.0, -2.0].into_iter().zip(pose.feet) {
+            cel.tube(&[[chest.x + hip, chest.y + 2.5], [foot[0] - 0.7, foot[1] - 1.0]], 2.1, TROUSERS);
+            cel.ball(foot, [3.0, 1.8], LEATHER);
+        }
+        cel.form(3.0, PACK, |p| rect(p - chest, [-8.5, -2.0], [-5.0, 1.5]) - 2.0);
+        cel.form(3.5, GOLD, |p| rect(p - chest, [-3.0, -2.0], [3.5, 1.5]) - 2.4);
+        cel.stamp((chest + vec2(2.0, -2.0)).round().into(), &["0"; 5], &GOLD);
+        arm(cel, -2.0, pose.hands[1]);
+        cel.at(cel.p - pose.head, |cel| face(cel, pose.gaze));
+    })
+}
+
+fn face(cel: &mut Cel, gaze: Vec2) {
+    cel.tube(&[[12.0, 18.3], [21.5, 18.8]], 1.7, SNOW);
+    cel.form(2.2, SKIN, |p| ellipse(p, [17.5, 12.3], [7.8, 6.4]));
+    let features = [".10...10", ".00...00", ".00...00", "22......", "....33.."];
+    cel.stamp((vec2(15.0, 12.0) + gaze).into(), &features, &[INK, WHITE, rgb(0xf89484), rgb(0xb85850)]);
+}
+
+pub fn hair() -> Canvas {
+    Canvas::strip(&POSES.map(|pose| {
+        picture(FRAME, |cel| {
+            cel.p -= pose.head;
+            cel.form(4.5, HAIR, |p| {
+                let fringe = 10.2 + pose.gaze.y.min(0.0) - 0.8 * repeat(p.x - 19.5, 5.0).abs();
+                let opening = (fringe - p.y).max(13.0 - p.x);
+                ellipse(p, [16.0, 11.0], [9.8, 7.2]).min(ellipse(p, [10.0, 14.0], [3.8, 4.4])).max(-opening)
+            });
+            for strand in [&[[14.0, 7.5], [11.5, 10.0], [10.5, 14.0]][..], &[[18.5, 6.0], [17.0, 8.0]]] {
+                cel.fill(polyline(cel.p, strand) - 0.5, HAIR[1]);
+            }
+        })
+        .outlined(HAIR_OUTLINE)
+    }))
+}
+
+/// It has no outline, so that a chain of them reads as one lock.
+pub fn tuft() -> Canvas {
+    picture(uvec2(16, 16), |cel| cel.ball([8.0; 2], [7.6; 2], HAIR))
+}

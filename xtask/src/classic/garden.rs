@@ -1,0 +1,107 @@
+//! The lawn, the walls and the gate.
+
+use glam::{Vec2, vec2};
+
+use crate::kit::autotile::{autotile, ripple, stones};
+use crate::kit::canvas::Canvas;
+use crate::kit::cel::{Cel, FRAME, GOLD, IRON, LEAF, MIDDLE, SIDE, Tones, WHITE, picture, sprites};
+use crate::kit::color::{Color, band, palette, rgb};
+use crate::kit::curve::{ramp, repeat};
+use crate::kit::flat::{around, rect};
+use crate::kit::noise::Noise;
+
+const GRASS: [Color; 5] = palette([0x346438, 0x3c703c, 0x447a40, 0x4c8444, 0x64984c]);
+const EARTH: [Color; 3] = palette([0x587040, 0x6c7044, 0x7c784c]);
+const STONE: [Color; 6] = palette([0x545064, 0x787484, 0x969298, 0xb0aca4, 0xccc6b4, 0xe8e2c8]);
+const FRONT: [Color; 4] = palette([0x2c2a40, 0x48465c, 0x5c5a70, 0x747084]);
+const MOSS: [Color; 4] = palette([0x44603c, 0x608440, 0x80a448, 0xa8c45c]);
+const DRESSED: Tones = [STONE[0], STONE[1], STONE[3], STONE[5]];
+
+pub fn floor() -> Canvas {
+    Canvas::animation(4, |variant| picture(FRAME, |cel| lawn(cel, variant)))
+}
+
+/// The variants share their turf, and differ only away from their edges.
+fn lawn(cel: &mut Cel, variant: usize) {
+    let (p, seed) = (cel.p, Noise(300).fork(variant as i32));
+    let blades = ripple(p, Noise(301), [18, 9]);
+    cel.paint(band(&GRASS[1..4], 0.5 + 0.18 * ripple(p, Noise(302), [3, 4]) + 0.3 * blades));
+    for index in 0..4 {
+        let spot = vec2(seed.pick(index), seed.pick(index + 4)) * 4.0;
+        let corner = (vec2(5.0 + (index % 2 * 16) as f32, 6.0 + (index / 2 * 16) as f32) + spot).round();
+        cel.stamp(corner.into(), &["..4..", "4.3.4", "13131", ".000."], &GRASS);
+    }
+    match variant {
+        2 => {
+            for (corner, petal) in [([8.0, 17.0], rgb(0xc8d4b0)), ([21.0, 9.0], rgb(0xa8b8d0))] {
+                cel.stamp(corner, &[".1.", "121", "010", ".0."], &[GRASS[0], petal, rgb(0xd8b848)]);
+            }
+        }
+        3 => {
+            let bare = ramp(14.0, 1.0, ((p - MIDDLE) * vec2(1.0, 1.35)).length()) + 0.35 * blades - 0.5;
+            cel.fill(-bare, band(&EARTH, bare * 1.7));
+            for corner in [[12.0, 14.0], [18.0, 17.0]] {
+                cel.stamp(corner, &["21.", "110"], &[EARTH[0], rgb(0x8c8868), rgb(0xa4a080)]);
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn wall() -> Canvas {
+    const FRONT_HEIGHT: f32 = 9.0;
+    autotile(|cel, piece| {
+        let p = cel.p;
+        let depth = |down: f32| piece.depth(p + Vec2::Y * down, 5.0);
+        if depth(0.0) < 0.0 {
+            return;
+        }
+        let growth = 0.8 * ripple(p, Noise(304), [2, 3]) + 0.35 * ripple(p, Noise(305), [11, 11]);
+        let on_top = depth(0.0).min(depth(FRONT_HEIGHT));
+        if on_top < 1.0 {
+            let course = (p.y / 4.0).floor();
+            let is_joint = p.y % 4.0 > 3.0 || (p.x + course * 4.0) % 8.0 < 1.0;
+            let brick = Noise(306).fork(course as i32).pick(((p.x + course * 4.0) % SIDE / 8.0) as i32);
+            cel.paint(if is_joint { FRONT[0] } else { band(&FRONT[1..], 0.75 + 0.25 * brick - p.y % 4.0 * 0.15) });
+            cel.fill(0.35 - ripple(p, Noise(307), [9, 2]) + 0.06 * on_top.abs(), MOSS[0]);
+        } else {
+            let rim = if on_top < 2.0 { 0.24 } else { 0.0 };
+            let tone = stones(p, Noise(303), 3) + rim;
+            cel.paint(band(&STONE, tone));
+            cel.fill(0.42 - growth - 0.6 * ramp(0.4, 0.0, tone), band(&MOSS, tone * 0.8 + 0.25 * growth - 0.05));
+        }
+        cel.fill(depth(0.0) - 1.0, rgb(0x20222c));
+    })
+}
+
+pub fn gate() -> Canvas {
+    const DAYLIGHT: [Color; 5] = palette([0x181424, 0x583830, 0xc07c30, 0xfcd060, 0xfffcd8]);
+    sprites(4, |cel, frame| {
+        let (p, openness) = (cel.p, frame as f32 / 3.0);
+        let doorway = |p| rect(p, [16.0, 14.0], [16.0, 40.0]) - 9.0;
+        let glow = openness * (1.2 - 0.045 * p.distance(vec2(16.0, 22.0)));
+        cel.fill(doorway(p), band(&DAYLIGHT, glow));
+
+        let lifted = p + Vec2::Y * [0.0, 7.0, 15.0, 32.0][frame];
+        if doorway(p) < 0.0 && lifted.y < 29.0 {
+            cel.fill(repeat(lifted.y - 13.5, 11.0).abs() - 0.6, IRON[1]);
+            cel.fill(repeat(p.x - 2.0, 4.0).abs() - 1.0, IRON[if p.x % 4.0 < 2.0 { 2 } else { 0 }]);
+            cel.at(lifted, |cel| {
+                cel.slab([13.0, 16.0], [19.0, 22.0], GOLD);
+                cel.stamp([15.0, 18.0], &["00", "00"], &DAYLIGHT);
+            });
+        }
+        cel.form(2.2, DRESSED, |p| (doorway(p) - 2.6).abs() - 2.8);
+        let joint = if p.y < 14.0 { around(p - vec2(16.0, 14.0), 10).y } else { repeat(p.y - 19.5, 6.0) };
+        cel.shadow((joint.abs() - 0.5).max(-doorway(p)));
+        cel.plate(&[[12.5, 1.0], [19.5, 1.0], [18.0, 7.0], [14.0, 7.0]], if frame == 3 { GOLD } else { DRESSED });
+        cel.slab([1.0, 28.0], [31.0, 31.0], DRESSED);
+        for leaf in [[4.0, 9.0], [6.5, 6.0], [3.0, 13.0], [28.0, 26.0], [29.0, 22.5]] {
+            cel.ball(leaf, [2.1, 1.8], LEAF);
+        }
+        if frame == 3 {
+            cel.glint([12.0, 12.0], 2.5, WHITE);
+            cel.glint([21.0, 16.0], 1.5, WHITE);
+        }
+    })
+}

@@ -1,0 +1,72 @@
+//! The treasure, and the means of getting at it.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use crate::kit::canvas::Canvas;
+use crate::kit::cel::{FRAME, GOLD, MIDDLE, Tones, WHITE, picture, sprites};
+use crate::kit::color::{Color, band, palette, rgb};
+use crate::kit::flat::{disc, polyline};
+use crate::kit::jewel::Jewel;
+use crate::kit::noise::Noise;
+
+const SAPPHIRE: Jewel = Jewel {
+    rings: &[[5.5, 7.0], [11.0, 13.0], [0.3, 27.0]],
+    sides: 6,
+    colors: &palette([0x1c3898, 0x2468d4, 0x30a4f4, 0x68dcfc, 0xb8f8ff, 0xffffff]),
+};
+const FLAMES: [Color; 6] = palette([0x54404c, 0xb82c1c, 0xf06818, 0xfcac28, 0xffe870, 0xffffe8]);
+
+pub fn gem() -> Canvas {
+    sprites(6, |cel, frame| {
+        SAPPHIRE.draw(cel, 16.0, frame as f32 / 6.0);
+        cel.glint([11.0, 9.0], [0.0, 2.5, 4.5, 2.5, 0.0, 0.0][frame], WHITE);
+    })
+}
+
+pub fn bomb() -> Canvas {
+    const CASINGS: [Tones; 4] = [
+        palette([0x1c1c34, 0x2c3050, 0x444c74, 0x7888b0]),
+        palette([0x241c34, 0x383050, 0x544c74, 0x8c88b0]),
+        palette([0x38182c, 0x602840, 0x8c3c54, 0xc87880]),
+        palette([0x701828, 0xb82c2c, 0xf05838, 0xffb078]),
+    ];
+    const FUSE: [[f32; 2]; 5] = [[18.0, 10.0], [19.0, 7.5], [21.0, 5.5], [24.0, 5.0], [26.5, 7.0]];
+    sprites(4, |cel, frame| {
+        let fuse = &FUSE[..FUSE.len() - frame];
+        cel.fill(polyline(cel.p, fuse) - 0.9, if cel.p.x % 2.0 < 1.0 { rgb(0xe8d0a0) } else { rgb(0xa88858) });
+        cel.plate(&[[14.5, 8.5], [21.0, 10.0], [20.0, 15.0], [13.5, 13.0]], GOLD);
+        cel.ball([15.5, 21.0], [9.0 + 0.3 * frame as f32; 2], CASINGS[frame]);
+        cel.stamp([10.0, 15.0], &[".000", "000.", "00..", "0..."], &[WHITE]);
+        let (spark, reach) = (fuse[fuse.len() - 1], [3.5, 4.5][frame % 2]);
+        cel.fill(disc(cel.p, spark, 2.6), FLAMES[2]);
+        cel.glint(spark, reach, FLAMES[4]);
+        cel.glint(spark, 1.5, WHITE);
+    })
+}
+
+pub fn fire() -> Canvas {
+    // How far the billows have flown, their radius and their heat.
+    const STAGES: [[f32; 3]; 4] = [[4.5, 4.2, 1.0], [8.2, 6.0, 0.85], [9.5, 5.0, 0.5], [11.0, 3.2, 0.05]];
+    Canvas::animation(STAGES.len(), |frame| {
+        let [spread, radius, heat] = STAGES[frame];
+        picture(FRAME, |cel| {
+            let flicker = Noise(310).solid((cel.p * 0.4).extend(frame as f32));
+            let mut billow = |centre: Vec2, radius: f32, heat: f32| {
+                let reach = cel.p.distance(centre) / radius + 0.12 * flicker;
+                let from_core = cel.p.distance(centre.lerp(MIDDLE, 0.25) - 0.15 * radius) / radius;
+                cel.fill(reach - 1.0, band(&FLAMES, 0.42 + heat * 0.62 - 0.5 * from_core * from_core.sqrt()));
+            };
+            for index in 0..7 {
+                let seed = Noise(311).fork(index);
+                let heading = Vec2::from_angle((index * 3) as f32 * TAU / 7.0 + 0.2 * seed.pick(0));
+                billow(MIDDLE + heading * spread, radius * (1.0 + 0.18 * seed.pick(1)), heat * 0.8);
+            }
+            if frame < 3 {
+                billow(MIDDLE, radius * 1.25, heat * 1.3);
+            }
+        })
+        .outlined(rgb(0x58141c))
+    })
+}

@@ -1,0 +1,40 @@
+//! Cut stones that spin about their upright axis.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+
+use super::cel::Cel;
+use super::color::{Color, band};
+use super::flat::polygon;
+
+pub struct Jewel {
+    /// The radius and the y of each ring of corners, from the top down.
+    pub rings: &'static [[f32; 2]],
+    pub sides: u32,
+    /// From dark to light.
+    pub colors: &'static [Color],
+}
+
+impl Jewel {
+    /// As `phase` runs from 0 to 1, each facet turns into the place of the next.
+    pub fn draw(&self, cel: &mut Cel, axis: f32, phase: f32) {
+        for side in 0..self.sides {
+            let [left, middle, right] =
+                [-0.5, 0.0, 0.5].map(|step| Vec2::from_angle((side as f32 + phase + step) * TAU / self.sides as f32));
+            if middle.x <= 0.0 {
+                continue;
+            }
+            for rings in self.rings.windows(2) {
+                let corner = |ring: usize, towards: Vec2| [axis + rings[ring][0] * towards.y, rings[ring][1]];
+                let facet = polygon(cel.p, &[corner(0, left), corner(0, right), corner(1, right), corner(1, left)]);
+                let upwards = vec2(rings[1][0] - rings[0][0], rings[1][1] - rings[0][1]).normalize().x;
+                // Light that enters at the top pools at the foot of each facet.
+                let pooling = (cel.p.y - rings[0][1]) / (rings[1][1] - rings[0][1]);
+                let edge = if facet > -0.55 { 0.17 } else { 0.0 };
+                let tone = 0.4 - 0.34 * middle.y + 0.26 * upwards + 0.2 * pooling + edge;
+                cel.fill(facet - 0.01, band(self.colors, tone));
+            }
+        }
+    }
+}
