@@ -1,10 +1,13 @@
 //! The list of every picture and the function that paints it.
 
 use crate::kit::canvas::Canvas;
-use crate::kit::relief::tile;
-use crate::walls::{concrete, console, door, ivy, machinery, masonry, neon, ornaments, steel, timber};
+use crate::kit::relief::{looping_tile, tile};
+use crate::things::{barrel, clutter, greenery, lights, stonework};
+use crate::walls::{
+    cave, concrete, console, door, ivy, library, machinery, masonry, neon, ornaments, steel, temple, timber, window,
+};
 use crate::weapons::{fist, pistol, shotgun};
-use crate::{barrel, celeste, classic, logo, pacman, puff};
+use crate::{celeste, classic, floors, logo, mark, pacman, puff, skies};
 
 pub struct Asset {
     group: &'static str,
@@ -35,7 +38,7 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("walls", "brick", || tile(masonry::brick)),
     Asset::new("walls", "wood", || tile(timber::planks)),
     Asset::new("walls", "metal", || tile(steel::plates)),
-    Asset::new("walls", "metal-vent", || tile(machinery::vent)),
+    Asset::new("walls", "metal-vent", || tile(|p| machinery::vent(p, 0.0))),
     Asset::new("walls", "metal-pipes", || tile(machinery::pipes)),
     Asset::new("walls", "metal-console", || tile(console::console)),
     Asset::new("walls", "concrete", || tile(concrete::striped)),
@@ -45,11 +48,38 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("walls", "missing", || tile(concrete::panelled)),
     Asset::new("walls", "hedge", || tile(ivy::overgrown)),
     Asset::new("walls", "neon", || tile(neon::panels)),
+    Asset::new("walls", "marble", || tile(temple::frieze)),
+    Asset::new("walls", "cave", || tile(cave::rock)),
+    Asset::new("walls", "bookcase", || tile(library::bookcase)),
+    Asset::new("walls", "stone-window", || tile(window::stained_glass)),
+    Asset::new("walls", "metal-fan", || looping_tile(machinery::vent)),
+    Asset::new("walls", "lavafall", || looping_tile(cave::lavafall)),
+    Asset::new("floors", "flagstone", || tile(floors::flagstone)),
+    Asset::new("floors", "cobble", || tile(floors::cobble)),
+    Asset::new("floors", "planks", || tile(floors::planks)),
+    Asset::new("floors", "tread", || tile(floors::tread)),
+    Asset::new("floors", "tiles", || tile(floors::tiles)),
+    Asset::new("floors", "grass", || tile(floors::grass)),
+    Asset::new("floors", "beams", || tile(floors::beams)),
+    Asset::new("floors", "panels", || tile(floors::panels)),
+    Asset::new("skies", "dusk", skies::dusk),
+    Asset::new("skies", "night", skies::night),
     Asset::new("weapons", "fist", fist::strip),
     Asset::new("weapons", "pistol", pistol::strip),
     Asset::new("weapons", "shotgun", shotgun::strip),
     Asset::new("effects", "puff", puff::strip),
+    Asset::new("effects", "mark", mark::bullet_hole),
     Asset::new("things", "barrel", barrel::sprite),
+    Asset::new("things", "brazier", lights::brazier),
+    Asset::new("things", "torch", lights::torch),
+    Asset::new("things", "lamp", lights::lamp),
+    Asset::new("things", "crystal", lights::crystal),
+    Asset::new("things", "column", stonework::column),
+    Asset::new("things", "statue", stonework::statue),
+    Asset::new("things", "plant", greenery::plant),
+    Asset::new("things", "tree", greenery::tree),
+    Asset::new("things", "crates", clutter::crates),
+    Asset::new("things", "bones", clutter::bones),
     Asset::new("ui", "logo", logo::sprite),
     Asset::new("classic", "floor", classic::garden::floor),
     Asset::new("classic", "wall", classic::garden::wall),

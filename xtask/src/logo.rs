@@ -98,7 +98,7 @@ fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
         gradient(tones, p.y / height + 0.04 * spot.mottle(0.6)) * (1.3 + 0.25 * brushing + 0.2 * spot.mottle(1.5));
     let bevel = tones[tones.len() - 2] * 1.15;
     let color = face.lerp(bevel, ramp(0.02, 0.1, p.z)).lerp(tones[0], ramp(CHAMFER, CHAMFER + 0.2, p.z));
-    Finish { color, gloss: 0.25, polish: 14.0, metal: 0.1 }
+    Finish { gloss: 0.25, polish: 14.0, metal: 0.1, ..Finish::matte(color) }
 }
 
 fn cold(spot: Spot) -> Finish {

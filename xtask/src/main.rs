@@ -2,14 +2,17 @@
 //!
 //! `cargo xtask` paints it all; `cargo xtask stone weapons classic/exit` only the named assets or groups.
 
-mod barrel;
 mod catalog;
 mod celeste;
 mod classic;
+mod floors;
 mod kit;
 mod logo;
+mod mark;
 mod pacman;
 mod puff;
+mod skies;
+mod things;
 mod walls;
 mod weapons;
 

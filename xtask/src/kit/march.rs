@@ -115,7 +115,7 @@ impl Scene {
             let falloff = 1.0 / (1.0 + (distance / lamp.reach) * (distance / lamp.reach));
             color += lamp.color * (finish.color + 0.1 * finish.gloss) * wrapped * falloff * openness;
         }
-        color
+        color + finish.glow
     }
 
     fn distance_within(&self, p: Vec3, limit: f32) -> f32 {

@@ -38,19 +38,25 @@ pub struct Finish {
     pub polish: f32,
     /// From 0 to 1: how far it mirrors its surroundings instead of scattering light.
     pub metal: f32,
+    /// The light it gives off.
+    pub glow: Color,
 }
 
 impl Finish {
     pub const fn matte(color: Color) -> Self {
-        Self { color, gloss: 0.0, polish: 1.0, metal: 0.0 }
+        Self { color, gloss: 0.0, polish: 1.0, metal: 0.0, glow: Color::ZERO }
     }
 
     pub const fn satin(color: Color, gloss: f32) -> Self {
-        Self { color, gloss, polish: 9.0, metal: 0.0 }
+        Self { color, gloss, polish: 9.0, metal: 0.0, glow: Color::ZERO }
     }
 
     pub const fn metallic(color: Color) -> Self {
-        Self { color, gloss: 0.35, polish: 18.0, metal: 0.7 }
+        Self { color, gloss: 0.35, polish: 18.0, metal: 0.7, glow: Color::ZERO }
+    }
+
+    pub const fn glowing(self, glow: Color) -> Self {
+        Self { glow, ..self }
     }
 }
 

@@ -82,6 +82,11 @@ pub fn tile(surface: impl Fn(Vec2) -> Texel + Sync) -> Canvas {
     Canvas::supersampled(UVec2::splat(TILE as u32), GRID as u32, |p| relief.lit(p).extend(1.0)).sharpened(0.45)
 }
 
+/// Four tiles that loop; `surface` is also given a phase from 0 to 1.
+pub fn looping_tile(surface: impl Fn(Vec2, f32) -> Texel + Sync) -> Canvas {
+    Canvas::animation(4, |frame| tile(|p| surface(p, frame as f32 / 4.0)))
+}
+
 struct Relief {
     texels: Vec<Texel>,
 }

@@ -36,3 +36,8 @@ pub fn blend(a: f32, b: f32, width: f32) -> f32 {
 pub fn carve(shape: f32, tool: f32, width: f32) -> f32 {
     -blend(-shape, tool, width)
 }
+
+/// The distance is true only across the narrowest way, and less than true elsewhere.
+pub fn ellipsoid(p: Vec3, radii: Vec3) -> f32 {
+    ((p / radii).length() - 1.0) * radii.min_element()
+}

@@ -1,12 +1,12 @@
 //! Fire and smoke, painted flat. Each function gives the premultiplied pixel at `offset` from the
 //! middle of the effect.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, vec2};
 
 use super::canvas::translucent;
 use super::color::{Color, gradient, rgb};
 use super::curve::ramp;
-use super::noise::Noise;
+use super::noise::{Noise, TILE};
 
 const FLAMES: [Color; 5] = [rgb(0xc8300c), rgb(0xf87c14), rgb(0xffc838), rgb(0xfff4a8), rgb(0xffffff)];
 
@@ -24,6 +24,18 @@ pub fn burst(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
     let fire = (1.0 - reach / tongues + turbulence) * ramp(1.0, 0.9, reach);
     let halo = 0.3 * heat * ramp(0.9, 0.2, reach);
     translucent(gradient(&FLAMES, 0.1 + fire * 1.45 * heat), ramp(0.0, 0.14, fire).max(halo))
+}
+
+/// A steady fire that rises from the origin, `size` being half its width and its height. It loops
+/// as `phase` runs from 0 to 1.
+pub fn flame(offset: Vec2, size: Vec2, phase: f32, seed: Noise) -> Vec4 {
+    let q = offset / size * vec2(1.0, -1.0);
+    let rising = vec2(offset.x * 2.0, (phase - q.y * 0.8) * TILE);
+    let sway = 0.45 * seed.smooth(rising, [2, 2]) * q.y;
+    let tongues = seed.fork(1).cloud(rising + Vec2::X * sway * size.x, [7, 2]);
+    let across = q.x + sway;
+    let fire = 0.95 - across * across - q.y.max(-4.0 * q.y) + 0.6 * tongues * ramp(-0.3, 0.5, q.y);
+    translucent(gradient(&FLAMES, fire * 0.9), ramp(0.0, 0.1, fire))
 }
 
 /// A billow lit from the upper left, as opaque as `density` at its thickest.

@@ -1,5 +1,7 @@
 //! Plant mounted on the steel wall.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, vec2};
 
 use super::steel::{iron, plates, rivet, sheet};
@@ -12,7 +14,9 @@ use crate::kit::relief::Texel;
 
 const BRASS: Color = rgb(0xa8843c);
 
-pub fn vent(p: Vec2) -> Texel {
+/// As `phase` runs from 0 to 1, each blade of the fan turns into the place of the next.
+pub fn vent(p: Vec2, phase: f32) -> Texel {
+    const BLADES: u32 = 6;
     let mut texel = plates(p);
     let q = p - vec2(64.0, 62.0);
     let radius = q.length();
@@ -27,7 +31,7 @@ pub fn vent(p: Vec2) -> Texel {
     texel.lay(outline, 2.0, housing);
 
     texel.lay(radius - 37.0, 1.0, Texel::new(-4.0, rgb(0x121316)));
-    let blade = around(Vec2::from_angle(radius * 0.02 + 0.3).rotate(q), 6);
+    let blade = around(Vec2::from_angle(radius * 0.02 + 0.3 + phase * TAU / BLADES as f32).rotate(q), BLADES);
     let blade_edge = (blade.y.abs() - radius * 0.33 - 0.5).max(radius - 34.0);
     let mut pitched = sheet(p, Noise(82), 1.0 + blade.y * 0.28);
     pitched.color *= 0.8;

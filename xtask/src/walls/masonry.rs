@@ -19,7 +19,7 @@ const COURSES: [(f32, f32, &[f32]); 5] = [
 ];
 const GREYS: [Color; 4] = [rgb(0x6c7074), rgb(0x85847f), rgb(0x928c80), rgb(0xa29f96)];
 const CLAYS: [Color; 5] = [rgb(0x5e342c), rgb(0x804234), rgb(0x924c3a), rgb(0x9c5a40), rgb(0xac7250)];
-const MOSSES: [Color; 4] = [rgb(0x28341e), rgb(0x42542a), rgb(0x607438), rgb(0x88944c)];
+pub const MOSSES: [Color; 4] = [rgb(0x28341e), rgb(0x42542a), rgb(0x607438), rgb(0x88944c)];
 
 /// One block of a wall, as seen from a point on it.
 pub struct Block {
@@ -32,7 +32,7 @@ pub struct Block {
 
 impl Block {
     /// A block of `size`, seen from `within` it.
-    fn new(seed: Noise, within: Vec2, size: Vec2, rounding: f32) -> Self {
+    pub fn new(seed: Noise, within: Vec2, size: Vec2, rounding: f32) -> Self {
         let inset = rounding - rect(within, [rounding; 2], (size - rounding).into());
         Self { seed, inset, offset: within - size / 2.0 }
     }

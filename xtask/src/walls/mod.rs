@@ -1,13 +1,17 @@
 //! Wall surfaces: each maps a position on the tile, in pixels from the top left, to a texel.
 
+pub mod cave;
 pub mod concrete;
 pub mod console;
 pub mod door;
 pub mod ivy;
+pub mod library;
 pub mod machinery;
 pub mod masonry;
 pub mod neon;
 pub mod ornaments;
 pub mod steel;
+pub mod temple;
 pub mod timber;
-mod weathering;
+pub mod weathering;
+pub mod window;

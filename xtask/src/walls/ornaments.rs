@@ -13,7 +13,7 @@ use crate::kit::noise::Noise;
 use crate::kit::relief::Texel;
 
 const CRIMSON: Color = rgb(0x9a1c20);
-const GOLD: Color = rgb(0xdcaa3c);
+pub const GOLD: Color = rgb(0xdcaa3c);
 
 pub fn banner(p: Vec2) -> Texel {
     let mut texel = stone(p);
@@ -103,7 +103,7 @@ fn surround(texel: &mut Texel, p: Vec2, radius: f32) {
 }
 
 /// Sets a block of paler, warmer stone that stands `proud` of the wall.
-fn set_proud(texel: &mut Texel, p: Vec2, block: &Block, proud: f32) {
+pub fn set_proud(texel: &mut Texel, p: Vec2, block: &Block, proud: f32) {
     if block.inset >= 0.0 {
         *texel = dressed(p, block);
         texel.height += proud;

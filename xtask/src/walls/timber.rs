@@ -13,7 +13,7 @@ use crate::kit::relief::Texel;
 const OAKS: [Color; 4] = [rgb(0x422a18), rgb(0x6c4626), rgb(0x8e6236), rgb(0xac8250)];
 
 /// Sawn wood with its grain running along y.
-fn board(p: Vec2, seed: Noise, height: f32) -> Texel {
+pub fn board(p: Vec2, seed: Noise, height: f32) -> Texel {
     let knot = seed.cell(p, 3).offset * vec2(1.0, 0.5);
     let swirl = ramp(9.0, 0.0, knot.length());
     let rings = sine(p.x * 1.3 + 7.0 * seed.smooth(p, [9, 2]) + swirl * 9.0);

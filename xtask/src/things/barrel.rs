@@ -1,26 +1,24 @@
 //! A steel drum. Its origin is in the middle of its base.
 
-use glam::{Vec3, Vec3Swizzles, uvec2, vec2, vec3};
+use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 
+use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::rgb;
 use crate::kit::curve::ramp;
 use crate::kit::flat::polygon;
-use crate::kit::march::{Camera, Scene};
+use crate::kit::march::Scene;
 use crate::kit::material::{Finish, Spot, gunmetal};
-use crate::kit::model::{Part, Sample, place};
+use crate::kit::model::{Part, Sample};
 use crate::kit::noise::Noise;
 use crate::kit::solid::{blend, carve, extrude};
 
-// Modelled at the size of a hand, which the renderer's shadows and edge wear are tuned for.
 const RADIUS: f32 = 6.0;
 const HEIGHT: f32 = 16.4;
 
 pub fn sprite() -> Canvas {
-    let camera = Camera { size: uvec2(128, 128), centre: vec2(64.0, 92.0), focal_length: 384.0 };
-    let tipped = place(camera.unproject(vec2(64.0, 122.5), 100.0), [0.0, 11.0, 0.0]);
     let bounds = [[-7.0, -1.0, -7.0], [7.0, HEIGHT + 1.0, 7.0]];
-    Scene::new(vec![Part::new(tipped, bounds, drum)]).sprite(&camera)
+    Scene::new(vec![Part::new(ground(122.5), bounds, drum)]).sprite(&CAMERA)
 }
 
 fn drum(p: Vec3) -> Sample {
@@ -54,5 +52,5 @@ fn paint(spot: Spot) -> Finish {
     let decay = 0.6 * streaks + 0.3 * spot.mottle(1.2) + 0.25 * spot.wear() + 0.4 * ramp(3.5, 0.0, p.y);
     let rust = ramp(0.22, 0.45, decay);
     let color = (enamel * (1.0 - 0.4 * streaks)).lerp(rgb(0x804424) * (1.0 + 0.5 * spot.mottle(2.5)), rust);
-    Finish { color, gloss: 0.3 * (1.0 - rust), polish: 9.0, metal: 0.15 }
+    Finish { gloss: 0.3 * (1.0 - rust), polish: 9.0, metal: 0.15, ..Finish::matte(color) }
 }

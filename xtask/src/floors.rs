@@ -1,0 +1,151 @@
+//! Floors and ceilings. They are flatter than walls, so that what stands on them stands out.
+
+use glam::{Vec2, Vec2Swizzles, ivec2, vec2};
+
+use crate::kit::color::{Color, gradient, palette, rgb};
+use crate::kit::curve::{ramp, repeat};
+use crate::kit::flat::{octagon, rect, segment};
+use crate::kit::noise::{Noise, TILE};
+use crate::kit::relief::Texel;
+use crate::walls::masonry::{Block, MOSSES, dressed};
+use crate::walls::steel::{iron, sheet};
+use crate::walls::temple::marble;
+use crate::walls::timber::board;
+use crate::walls::weathering::{crack, rust_color};
+
+pub fn flagstone(p: Vec2) -> Texel {
+    // The corner and the size of each slab, in eighths of the tile. Some wrap round its edges.
+    const SLABS: [[u8; 4]; 9] = [
+        [0, 0, 3, 3],
+        [3, 7, 3, 2],
+        [6, 7, 2, 4],
+        [3, 1, 3, 3],
+        [6, 3, 3, 2],
+        [1, 3, 2, 2],
+        [3, 4, 3, 3],
+        [6, 5, 2, 2],
+        [0, 5, 3, 3],
+    ];
+    let ragged = Noise(500).warp(p, 6, 0.9);
+    let blocks = (0..).zip(SLABS).map(|(index, slab)| {
+        let [x, y, width, height] = slab.map(|eighths| f32::from(eighths) * TILE / 8.0);
+        let within = (ragged - vec2(x, y)).rem_euclid(Vec2::splat(TILE));
+        Block::new(Noise(501).fork(index), within, vec2(width, height), 3.0)
+    });
+    let block = blocks.max_by(|a, b| a.inset.total_cmp(&b.inset)).expect("there are slabs");
+    let mut texel = dressed(p, &block);
+    texel.height *= 0.45;
+    texel.stain(rgb(0x78746c), 0.4);
+    texel.stain(rgb(0x48443a), 0.25 + 0.2 * Noise(502).cloud(p, [4, 4]));
+    texel
+}
+
+pub fn cobble(p: Vec2) -> Texel {
+    const STONES: [Color; 4] = palette([0x585c62, 0x686866, 0x746e64, 0x807c74]);
+    let cell = Noise(503).cell(Noise(504).warp(p, 9, 0.9), 9);
+    let grit = Noise(505).cloud(p, [30, 30]);
+    let mut texel = Texel::new(0.2 * grit, rgb(0x4c463a) * (1.0 + 0.3 * grit));
+    texel.stain(MOSSES[1], ramp(0.0, 0.6, Noise(506).cloud(p, [5, 5])));
+    let crown = 1.7 - 0.012 * cell.offset.length_squared() + 0.14 * grit;
+    let color = gradient(&STONES, 0.5 + 0.5 * cell.seed.pick(0) + 0.25 * grit);
+    texel.lay((0.6 - cell.border).max(cell.offset.length() - 9.0), 2.2, Texel::new(crown, color).glossy(0.08));
+    texel
+}
+
+pub fn planks(p: Vec2) -> Texel {
+    const WIDTH: f32 = TILE / 8.0;
+    let column = (p.x / WIDTH) as i32;
+    let seed = Noise(507).fork(column);
+    let from_end = repeat(p.y - (column * 3 % 8) as f32 * WIDTH - 8.0, TILE).abs();
+    let mut plank = board(p, seed, 0.8);
+    plank.stain(rgb(0x6c5238), 0.42 + 0.15 * Noise(508).cloud(p, [3, 3]));
+    plank.dome(vec2(repeat(p.x - 4.0, 8.0), from_end - 4.0).length(), 1.0, iron(p, 0.5));
+    let mut texel = Texel::new(0.0, rgb(0x30241a));
+    texel.lay(0.5 - repeat(p.x, WIDTH).abs().min(from_end), 1.0, plank);
+    texel
+}
+
+pub fn tread(p: Vec2) -> Texel {
+    const PITCH: f32 = 8.0;
+    let from_seam = repeat(p.x, 64.0).abs().min(repeat(p.y, 64.0).abs());
+    let mut plate = sheet(p, Noise(509).fork((p.x / 64.0) as i32).fork((p.y / 64.0) as i32), 1.0).glossy(0.2);
+    plate.stain(rgb(0x5c6268), 0.4);
+    let index = (p / PITCH).round();
+    let lean = if index.element_sum() % 2.0 == 0.0 { 2.2 } else { -2.2 };
+    let lug = ramp(1.5, 0.3, segment(p - index * PITCH, [-2.2, -lean], [2.2, lean]));
+    if index.x % 8.0 != 0.0 && index.y % 8.0 != 0.0 {
+        plate.height += 0.6 * lug;
+        plate.color *= 1.0 + 0.2 * lug;
+    }
+    let bolt = vec2(repeat(p.x, 64.0), repeat(p.y, 64.0)).abs().distance(Vec2::splat(3.6));
+    plate.dome(bolt, 1.6, iron(p, 0.8));
+    let grime = Noise(510).cloud(p, [6, 6]) + 0.4 * ramp(8.0, 0.0, from_seam);
+    plate.stain(rust_color(p) * 0.5, 0.5 * ramp(0.1, 0.9, grime));
+    let mut texel = Texel::new(0.0, rgb(0x282a2e));
+    texel.lay(0.6 - from_seam, 1.0, plate);
+    texel
+}
+
+pub fn tiles(p: Vec2) -> Texel {
+    const PITCH: f32 = TILE / 4.0;
+    let index = (p / PITCH).as_ivec2();
+    let (ground, vein) =
+        if index.element_sum() % 2 == 0 { (rgb(0x9c968a), rgb(0x747068)) } else { (rgb(0x566462), rgb(0x7c8884)) };
+    let mut slab = Texel::new(0.6, marble(p, Noise(511).fork(index.x).fork(index.y), ground, vein));
+    crack(&mut slab, p, Noise(512), 0.06);
+    let mut texel = Texel::new(0.0, rgb(0x4c4a44));
+    texel.lay(0.5 - repeat(p.x, PITCH).abs().min(repeat(p.y, PITCH).abs()), 1.0, slab);
+    texel
+}
+
+pub fn grass(p: Vec2) -> Texel {
+    const GREENS: [Color; 4] = palette([0x34522c, 0x466a34, 0x5a7c3c, 0x7c904c]);
+    const ROOTS_ACROSS: i32 = 48;
+    const PITCH: f32 = TILE / ROOTS_ACROSS as f32;
+    let lushness = Noise(513).cloud(p, [5, 5]);
+    let mut texel = Texel::new(0.0, GREENS[0].lerp(rgb(0x54482c), ramp(0.0, 0.7, lushness)));
+    for neighbour in 0..25 {
+        let index = (p / PITCH).as_ivec2() + ivec2(neighbour % 5 - 2, neighbour / 5 - 2);
+        let seed = Noise(514).fork(index.x.rem_euclid(ROOTS_ACROSS)).fork(index.y.rem_euclid(ROOTS_ACROSS));
+        let offset = p - (index.as_vec2() + 0.5 + 0.5 * vec2(seed.pick(0), seed.pick(1))) * PITCH;
+        let reach = Vec2::from_angle(seed.pick(2) * 3.2) * 3.0;
+        let along = offset.dot(reach) / reach.length_squared();
+        let height = 0.5 + 0.25 * along + 0.2 * seed.pick(3);
+        if height > texel.height && segment(offset, (-reach).into(), reach.into()) < 0.6 - 0.2 * along {
+            texel = Texel::new(height, gradient(&GREENS, 0.45 + 0.2 * (along + seed.pick(4)) + 0.17 * lushness));
+        }
+    }
+    texel
+}
+
+pub fn beams(p: Vec2) -> Texel {
+    let mut texel = planks(p);
+    texel.color *= 0.8;
+    let across = repeat(p.y - 32.0, 64.0);
+    let seed = Noise(515).fork((p.y / 64.0) as i32);
+    let mut beam = board(p.yx(), seed, 3.5);
+    beam.stain(rgb(0x48301c), 0.55);
+    texel.color *= 1.0 - 0.4 * ramp(20.0, 9.0, across.abs());
+    texel.lay(across.abs() - 10.0 + 0.6 * seed.cloud(p, [8, 8]), 2.4, beam);
+    let strap = vec2(repeat(p.x - 64.0, TILE), across);
+    texel.lay(rect(strap, [-4.0, -11.0], [4.0, 11.0]), 1.0, iron(p, 4.3).glossy(0.2));
+    texel.dome(strap.abs().distance(vec2(0.0, 5.5)), 1.9, iron(p, 4.0));
+    texel
+}
+
+pub fn panels(p: Vec2) -> Texel {
+    let index = (p / 64.0).as_ivec2();
+    let q = p % 64.0 - 32.0;
+    let mut panel = sheet(p, Noise(516).fork(index.x).fork(index.y), 1.0).glossy(0.1);
+    panel.stain(rgb(0x585e64), 0.55);
+    panel.height -= 0.9 * ramp(0.0, -1.6, octagon(q, [-22.0; 2], [22.0; 2], 4.0));
+    if index.x == index.y {
+        let slot = rect(vec2(q.x.abs(), repeat(q.y, 5.0)), [3.0, 0.0], [16.0, 0.0]) - 1.2;
+        panel.lay(slot.max(q.y.abs() - 17.5), 0.8, Texel::new(-0.6, rgb(0x34383e)));
+    }
+    panel.dome(q.abs().distance(Vec2::splat(25.0)), 1.5, iron(p, 0.8));
+    let mut texel = iron(p, 2.0).glossy(0.1);
+    texel.lay(q.abs().max_element() - 29.5, 1.0, panel);
+    texel.stain(rgb(0x3c382e), 0.4 * ramp(0.0, 0.9, Noise(517).cloud(p, [5, 5])));
+    texel
+}

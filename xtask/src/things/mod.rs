@@ -1,0 +1,32 @@
+//! What stands about in the first-person world.
+//!
+//! A frame is 33 units high: things are modelled at the size of a hand, which the renderer's
+//! shadows and edge wear are tuned for. Each has its origin in the middle of its base.
+
+pub mod barrel;
+pub mod clutter;
+pub mod greenery;
+pub mod lights;
+pub mod stonework;
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
+
+use crate::kit::march::Camera;
+use crate::kit::model::{Part, Sample, place};
+
+const CAMERA: Camera = Camera { size: uvec2(128, 128), centre: vec2(64.0, 92.0), focal_length: 384.0 };
+
+/// The floor, tipped towards the eye, with its origin on `row` of the frame.
+fn ground(row: f32) -> Affine3A {
+    place(CAMERA.unproject(vec2(64.0, row), 100.0), [0.0, 11.0, 0.0])
+}
+
+/// A part that reaches no further than `radius` from its upright axis.
+fn upright(placement: Affine3A, radius: f32, height: f32, shape: impl Fn(Vec3) -> Sample + Sync + 'static) -> Part {
+    Part::new(placement, [[-radius, -1.0, -radius], [radius, height, radius]], shape)
+}
+
+/// The distance from the upright axis and the height, in which to draw a profile for turning.
+fn lathe(p: Vec3) -> Vec2 {
+    vec2(p.xz().length(), p.y)
+}

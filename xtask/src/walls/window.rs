@@ -1,0 +1,74 @@
+//! A pointed window of stained glass, in which the sun rises over green hills.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+
+use super::masonry::{Block, stone};
+use super::ornaments::set_proud;
+use crate::kit::color::{Color, gradient, palette, rgb};
+use crate::kit::curve::{ramp, repeat, wave};
+use crate::kit::flat::{around, polygon, rect};
+use crate::kit::noise::Noise;
+use crate::kit::relief::Texel;
+
+const SILL_TOP: f32 = 106.0;
+const SUN: Vec2 = vec2(64.0, 53.0);
+const BLUES: [Color; 3] = palette([0x2040b8, 0x3078e8, 0x68bcf8]);
+const GREENS: [Color; 3] = palette([0x187848, 0x38b048, 0xa0dc58]);
+const AMBERS: [Color; 3] = palette([0xf88820, 0xffcc40, 0xfff8c0]);
+const RUBIES: [Color; 2] = palette([0xb01430, 0xf84838]);
+
+pub fn stained_glass(p: Vec2) -> Texel {
+    let mut texel = stone(p);
+    // Each side of the arch is struck from a centre beyond the middle.
+    let q = vec2((p.x - 64.0).abs() + 16.0, p.y - 54.0);
+    let opening = q.with_y(q.y.min(0.0)).length() - 43.0;
+    let along = if q.y < 0.0 { q.to_angle() * 48.0 } else { q.y };
+    if p.y < SILL_TOP {
+        let seed = Noise(460).fork((along / 13.0).floor() as i32).fork((p.x < 64.0).into());
+        let inset = repeat(along, 13.0).abs().min(opening + 2.0).min(9.5 - opening);
+        set_proud(&mut texel, p, &Block { seed, inset, offset: Vec2::ZERO }, 2.0);
+        if opening < 0.0 {
+            let (tint, from_lead) = pane(p, -opening, along);
+            let glow = tint * (0.95 + 0.3 * Noise(461).cloud(p, [20, 14])) * (0.6 + 0.4 * ramp(0.4, 2.2, from_lead));
+            texel = Texel::new(0.0, Color::ZERO).glowing(glow);
+            texel.dome(from_lead, 0.65, Texel::new(0.0, rgb(0x282830)));
+        }
+    }
+    let inset = -rect(p, [23.0, SILL_TOP - 1.0], [105.0, SILL_TOP + 10.0]);
+    set_proud(&mut texel, p, &Block { seed: Noise(31), inset, offset: Vec2::ZERO }, 4.0);
+    texel.glow += texel.color * BLUES[2] * 0.5 * ramp(7.0, 0.0, opening.max(p.y - SILL_TOP));
+    texel
+}
+
+/// The colour of the glass at `p`, and how far off the nearest strip of lead is.
+fn pane(p: Vec2, inset: f32, along: f32) -> (Color, f32) {
+    let border = inset.min(SILL_TOP - 1.0 - p.y) - 5.5;
+    if border < 0.0 {
+        let along = if inset < 5.5 { along } else { p.x - 60.0 };
+        let tint = if along.rem_euclid(16.0) < 11.0 { RUBIES[1] } else { AMBERS[2] };
+        return (tint, repeat(along, 16.0).abs().min(repeat(along - 11.0, 16.0).abs()).min(-border));
+    }
+    let shard = Noise(462).cell(p, 13);
+    let variety = 0.5 + 0.5 * shard.seed.pick(0);
+    let q = p - SUN;
+    let rays = polygon(around(q.perp(), 8), &[[5.0, -5.0], [22.0, 0.0], [5.0, 5.0]]);
+    let halo = vec2(q.length() - 16.0, repeat(q.to_angle(), TAU / 8.0));
+    // From front to back: the distance to each shape, its colour and its own leading.
+    let layers = [
+        (q.length() - 8.0, gradient(&AMBERS, 1.1 - q.length() * 0.06), f32::MAX),
+        (rays, gradient(&AMBERS, 0.25 + halo.y.signum() * 0.2), f32::MAX),
+        (halo.x, gradient(&RUBIES, variety), f32::MAX),
+        (89.0 + 4.0 * wave(p.x, 50.0) - p.y, gradient(&GREENS, 0.5 * variety), shard.border),
+        (80.0 - 4.0 * wave(p.x, 44.0) - p.y, gradient(&GREENS, 0.5 + 0.5 * variety), shard.border),
+    ];
+    let mut from_lead = border;
+    for (distance, tint, leading) in layers {
+        from_lead = from_lead.min(distance.abs());
+        if distance < 0.0 {
+            return (tint, from_lead.min(leading));
+        }
+    }
+    (gradient(&BLUES, variety), from_lead.min(shard.border))
+}
