@@ -24,16 +24,16 @@ pub fn dusk() -> Canvas {
         let mut color = air(p.y) + rgb(0xffb050) * 0.6 * glare(from_sun, 26.0);
         color = color.lerp(rgb(0xfffce0), ramp(3.9, 3.4, from_sun));
         let (cover, rim) = clouds(p, SUN, Noise(610));
-        let fire = 0.1 + 0.2 * sunward + (0.3 + 0.25 * sunward) * rim + 0.4 * glare(from_sun, 42.0);
+        let fire = 0.08 + 0.15 * sunward + (0.45 + 0.15 * sunward) * rim + 0.4 * glare(from_sun, 42.0);
         color = color.lerp(gradient(&CLOUD, fire), cover * (0.3 + 0.7 * ramp(3.0, 11.0, from_sun)));
-        peaks(p, Noise(611), air(9.0), [rgb(0x282444), rgb(0x54487c), rgb(0xf8a488)]).unwrap_or(color)
+        peaks(p, Noise(611), air(17.0), [rgb(0x282444), rgb(0x54487c), rgb(0xf8a488)]).unwrap_or(color)
     })
 }
 
 pub fn night() -> Canvas {
     const AIR: [Color; 5] = palette([0x34507c, 0x203464, 0x141e48, 0x0c1434, 0x0a0e28]);
     const CLOUD: [Color; 4] = palette([0x101834, 0x24345c, 0x5870a0, 0xc0d4ec]);
-    const MOON: Vec2 = vec2(0.0, 19.5);
+    const MOON: Vec2 = vec2(0.0, 22.0);
     const MOON_RADIUS: f32 = 5.0;
     panorama(|p| {
         let from_moon = p.distance(MOON);
@@ -76,7 +76,7 @@ fn clouds(p: Vec2, light: Vec2, seed: Noise) -> (f32, f32) {
     let density = |p: Vec2| {
         // Clouds flatten into streaks towards the horizon.
         let q = on_tile(p.with_y(p.y.max(0.0).sqrt() * 9.0));
-        seed.cloud(q, [9, 36]) + 0.17 * seed.fork(9).cloud(q, [60, 130]) - 0.9 * ramp(25.0, 46.0, p.y)
+        seed.cloud(q, [9, 36]) + 0.17 * seed.fork(9).cloud(q, [60, 130]) + 0.08 - 0.9 * ramp(25.0, 46.0, p.y)
     };
     let here = density(p);
     let towards = ((light - p).normalize_or_zero() * vec2(ramp(180.0, 90.0, p.x.abs()), 0.4) - Vec2::Y * 0.6) * 1.1;
@@ -86,7 +86,7 @@ fn clouds(p: Vec2, light: Vec2, seed: Noise) -> (f32, f32) {
 fn starlight(p: Vec2) -> Color {
     let star = Noise(615).cell(on_tile(p), 110);
     let magnitude = ramp(-0.6, 1.0, star.seed.pick(0));
-    let twinkle = ramp(0.1 + 0.03 * magnitude, 0.02, star.offset.length()) * magnitude * magnitude * magnitude;
+    let twinkle = ramp(0.1, 0.02, star.offset.length()) * magnitude * magnitude * magnitude;
     rgb(0xb8d0ff).lerp(rgb(0xffe8c8), ramp(0.0, 1.0, star.seed.pick(1))) * twinkle * ramp(-0.6, 0.6, star.seed.pick(2))
 }
 
@@ -102,9 +102,10 @@ fn aurora(p: Vec2) -> Color {
 /// Two ranges that sink into `haze`, coloured with rock, snow in shadow and snow in the light.
 fn peaks(p: Vec2, seed: Noise, haze: Color, [rock, shade, light]: [Color; 3]) -> Option<Color> {
     const PIXELS_PER_DEGREE: f32 = 5.0;
-    // A pass opens to the north, under the sun or the moon.
-    let q = vec2(p.x, p.y + 4.0 * ramp(30.0, 0.0, p.x.abs())) * PIXELS_PER_DEGREE;
-    [(26, 58.0, 0.06), (16, 98.0, 0.25)].into_iter().find_map(|(peaks, tallest, distance)| {
+    // The land rolls, and a pass opens to the north under the sun or the moon.
+    let sunk = 3.0 * ramp(30.0, 0.0, p.x.abs()) + 3.0 * seed.smooth(on_tile(p.with_y(0.0)), [9, 1]);
+    let q = vec2(p.x, p.y + sunk) * PIXELS_PER_DEGREE;
+    [(38, 46.0, 0.06), (22, 98.0, 0.25)].into_iter().find_map(|(peaks, tallest, distance)| {
         let slope = Range { seed: seed.fork(peaks), period: SPAN.x * PIXELS_PER_DEGREE, peaks, tallest }.slope(q)?;
         let lit = ramp(-0.2, 0.8, slope.facing * (p.x / 10.0).clamp(-1.0, 1.0) * ramp(180.0, 165.0, p.x.abs()));
         let color = if slope.is_snowy && distance > 0.1 { shade.lerp(light, lit) } else { rock.lerp(light, 0.1 * lit) };

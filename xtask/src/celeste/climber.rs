@@ -6,13 +6,20 @@ use super::SNOW;
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, FRAME, GOLD, INK, LEATHER, SKIN, Tones, WHITE, picture, sprites};
 use crate::kit::color::{Color, palette, rgb};
-use crate::kit::curve::repeat;
-use crate::kit::flat::{ellipse, polyline, rect};
+
+use crate::kit::flat::{ellipse, polygon, polyline, rect};
 
 const TROUSERS: Tones = palette([0x30285c, 0x484488, 0x6468b4, 0x8c94d8]);
 const PACK: Tones = palette([0x14484c, 0x1c7470, 0x30a490, 0x70d4b0]);
-const HAIR: Tones = palette([0x909090, 0xbcbcbc, 0xe4e4e4, 0xffffff]);
+const HAIR: Tones = palette([0x888888, 0xb0b0b0, 0xdcdcdc, 0xffffff]);
 const HAIR_OUTLINE: Color = rgb(0x505050);
+
+/// The pointed ends of her hair, from the nape round to the fringe.
+#[rustfmt::skip]
+const LOCKS: &[[f32; 2]] = &[
+    [9.0, 7.0], [7.8, 12.0], [8.5, 17.5], [10.5, 15.0], [12.5, 18.0], [13.2, 11.0], [15.5, 8.8], [16.5, 10.8],
+    [20.0, 8.2], [21.0, 10.6], [23.5, 8.5], [26.5, 12.0], [25.5, 7.5], [22.0, 5.5],
+];
 
 struct Pose {
     /// From where the head is when she stands.
@@ -76,14 +83,15 @@ pub fn hair() -> Canvas {
     Canvas::strip(&POSES.map(|pose| {
         picture(FRAME, |cel| {
             cel.p -= pose.head;
-            cel.form(4.5, HAIR, |p| {
-                let fringe = 10.2 + pose.gaze.y.min(0.0) - 0.8 * repeat(p.x - 19.5, 5.0).abs();
-                let opening = (fringe - p.y).max(13.0 - p.x);
-                ellipse(p, [16.0, 11.0], [9.8, 7.2]).min(ellipse(p, [10.0, 14.0], [3.8, 4.4])).max(-opening)
+            cel.ball([7.0, 11.0], [3.0, 3.6], HAIR);
+            cel.form(4.0, HAIR, |p| {
+                let locks = polygon(p - pose.gaze.min(Vec2::ZERO) * 0.5, LOCKS) - 0.3;
+                ellipse(p, [16.5, 10.5], [9.0, 6.6]).max(p.y - 8.0).min(locks)
             });
-            for strand in [&[[14.0, 7.5], [11.5, 10.0], [10.5, 14.0]][..], &[[18.5, 6.0], [17.0, 8.0]]] {
+            for strand in [&[[14.5, 8.0], [12.0, 10.0], [11.0, 13.0]][..], &[[20.5, 6.5], [18.5, 8.5]]] {
                 cel.fill(polyline(cel.p, strand) - 0.5, HAIR[1]);
             }
+            cel.stamp([11.0, 5.0], &["...333.3", ".33.....", "3......."], &HAIR);
         })
         .outlined(HAIR_OUTLINE)
     }))

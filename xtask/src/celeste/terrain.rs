@@ -17,8 +17,8 @@ pub fn rock() -> Canvas {
     autotile(|cel, piece| {
         let depth = |p| piece.depth(p, 5.0) - 0.3 - 0.7 * ripple(p, Noise(320), [5, 5]);
         // The heart of the rock is dim, so that the edges a player needs stand out.
-        let exposure = 0.42 + 0.66 * ramp(14.0, 3.0, depth(cel.p));
-        cel.fill(-depth(cel.p), band(&ROCK, stones(cel.p, Noise(321), 3) * exposure));
+        let exposure = 0.45 + 0.65 * ramp(15.0, 6.0, depth(cel.p));
+        cel.fill(-depth(cel.p), band(&ROCK, stones(cel.p, Noise(327), 3) * exposure));
         cel.fill((depth(cel.p) - 0.5).abs() - 0.5, INK);
         snow_cap(cel, |p| piece.depth(p, 5.0));
     })

@@ -11,8 +11,8 @@ use crate::kit::flat::{around, rect};
 use crate::kit::noise::Noise;
 
 const GRASS: [Color; 5] = palette([0x346438, 0x3c703c, 0x447a40, 0x4c8444, 0x64984c]);
-const EARTH: [Color; 3] = palette([0x587040, 0x6c7044, 0x7c784c]);
-const STONE: [Color; 6] = palette([0x545064, 0x787484, 0x969298, 0xb0aca4, 0xccc6b4, 0xe8e2c8]);
+const EARTH: [Color; 3] = palette([0x50743c, 0x60743c, 0x6c7444]);
+const STONE: [Color; 6] = palette([0x585460, 0x848084, 0x9c9894, 0xb4aea0, 0xccc6b4, 0xe8e2c8]);
 const FRONT: [Color; 4] = palette([0x2c2a40, 0x48465c, 0x5c5a70, 0x747084]);
 const MOSS: [Color; 4] = palette([0x44603c, 0x608440, 0x80a448, 0xa8c45c]);
 const DRESSED: Tones = [STONE[0], STONE[1], STONE[3], STONE[5]];
@@ -38,7 +38,7 @@ fn lawn(cel: &mut Cel, variant: usize) {
             }
         }
         3 => {
-            let bare = ramp(14.0, 1.0, ((p - MIDDLE) * vec2(1.0, 1.35)).length()) + 0.35 * blades - 0.5;
+            let bare = ramp(17.0, 2.0, ((p - MIDDLE) * vec2(1.0, 1.35)).length()) + 0.35 * blades - 0.5;
             cel.fill(-bare, band(&EARTH, bare * 1.7));
             for corner in [[12.0, 14.0], [18.0, 17.0]] {
                 cel.stamp(corner, &["21.", "110"], &[EARTH[0], rgb(0x8c8868), rgb(0xa4a080)]);
@@ -68,7 +68,7 @@ pub fn wall() -> Canvas {
             let rim = if on_top < 2.0 { 0.24 } else { 0.0 };
             let tone = stones(p, Noise(303), 3) + rim;
             cel.paint(band(&STONE, tone));
-            cel.fill(0.42 - growth - 0.6 * ramp(0.4, 0.0, tone), band(&MOSS, tone * 0.8 + 0.25 * growth - 0.05));
+            cel.fill(0.27 - growth - 0.55 * ramp(0.4, 0.0, tone), band(&MOSS, tone * 0.75 + 0.3 * growth));
         }
         cel.fill(depth(0.0) - 1.0, rgb(0x20222c));
     })
@@ -95,7 +95,7 @@ pub fn gate() -> Canvas {
         let joint = if p.y < 14.0 { around(p - vec2(16.0, 14.0), 10).y } else { repeat(p.y - 19.5, 6.0) };
         cel.shadow((joint.abs() - 0.5).max(-doorway(p)));
         cel.plate(&[[12.5, 1.0], [19.5, 1.0], [18.0, 7.0], [14.0, 7.0]], if frame == 3 { GOLD } else { DRESSED });
-        cel.slab([1.0, 28.0], [31.0, 31.0], DRESSED);
+        cel.slab([1.0, 28.0], [31.0, 33.0], DRESSED);
         for leaf in [[4.0, 9.0], [6.5, 6.0], [3.0, 13.0], [28.0, 26.0], [29.0, 22.5]] {
             cel.ball(leaf, [2.1, 1.8], LEAF);
         }

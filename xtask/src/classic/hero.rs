@@ -7,6 +7,7 @@ use glam::{Vec2, vec2};
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, GOLD, INK, LEATHER, RED, SIDE, SKIN, Tones, WHITE, sprites};
 use crate::kit::color::{Color, palette, rgb};
+use crate::kit::curve::repeat;
 use crate::kit::flat::{ellipse, rect, turned};
 
 const HELMET: Tones = palette([0x987448, 0xccac70, 0xf0dca0, 0xfffce0]);
@@ -99,7 +100,7 @@ fn knocked_out(cel: &mut Cel, frame: usize) {
     }
     cel.at(cel.p - Vec2::Y * slump, |cel| {
         head(cel);
-        cel.form(2.0, LEATHER, |p| ellipse(p, [16.0, 8.0], [6.8, 3.0]));
+        cel.form(2.0, LEATHER, |p| ellipse(p + Vec2::Y * repeat(p.x, 4.0).abs(), [16.0, 9.2], [7.2, 3.0]));
         let face = [".0.0....0.0.", "..0......0..", ".0.0....0.0.", "2....33....2", ".....32....."];
         cel.stamp([10.0, 12.0], &face, &FEATURES);
         if frame < 2 {
@@ -124,6 +125,6 @@ fn helmet(cel: &mut Cel) {
     cel.ball([16.0, 8.6], [10.4, 2.3], HELMET);
     if cel.p.y < 8.0 {
         cel.form(5.0, HELMET, dome);
-        cel.fill(dome(cel.p).max(6.0 - cel.p.y), RED[if cel.p.x < 19.0 { 2 } else { 1 }]);
+        cel.fill(dome(cel.p).max(6.0 - cel.p.y), LEATHER[if cel.p.x < 19.0 { 2 } else { 1 }]);
     }
 }

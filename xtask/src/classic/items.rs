@@ -48,7 +48,7 @@ pub fn bomb() -> Canvas {
 
 pub fn fire() -> Canvas {
     // How far the billows have flown, their radius and their heat.
-    const STAGES: [[f32; 3]; 4] = [[4.5, 4.2, 1.0], [8.2, 6.0, 0.85], [9.5, 5.0, 0.5], [11.0, 3.2, 0.05]];
+    const STAGES: [[f32; 3]; 4] = [[4.5, 4.2, 1.0], [7.8, 5.8, 0.95], [9.0, 4.9, 0.6], [10.6, 3.2, 0.15]];
     Canvas::animation(STAGES.len(), |frame| {
         let [spread, radius, heat] = STAGES[frame];
         picture(FRAME, |cel| {

@@ -53,9 +53,7 @@ const LAGOON: [Color; 6] = palette([0xe8ffff, 0xa0f8ff, 0x58dcff, 0x38b0fc, 0x48
 
 pub fn digits() -> Canvas {
     Canvas::strip(
-        &DIGITS.map(|glyph| {
-            picture(uvec2(16, 20), |cel| character(cel, glyph, vec2(4.0, 3.0), 1.0, &SUNSET)).outlined(INK)
-        }),
+        &DIGITS.map(|glyph| picture(uvec2(16, 20), |cel| character(cel, glyph, vec2(4.0, 3.0), 1.0, &SUNSET))),
     )
 }
 
@@ -67,15 +65,15 @@ pub fn marquee() -> Canvas {
         let edge = |p| rect(p, [11.0, 11.0], [213.0, 37.0]) - 10.0;
         cel.fill(edge(p), band(&BOARD, p.y / 48.0));
         cel.form(1.5, PINK_NEON, |p| (edge(p) + 1.5).abs() - 1.5);
-        if (12.0..212.0).contains(&p.x) {
+        if (8.0..216.0).contains(&p.x) {
             let bulb = vec2(repeat(p.x - 4.0, 8.0), (p.y - 24.0).abs() - 17.0).length();
             cel.fill(bulb - 2.0, rgb(0x884038));
             cel.fill(bulb - 1.0, SUNSET[0]);
         }
         cel.p.x += (p.y - 24.0) * 0.14;
-        for (word, left, colors) in [(&[M, A, Z, E][..], 20.0, &LAGOON), (&[M, U, N, C, H], 112.0, &SUNSET)] {
+        for (word, left, colors) in [(&[M, A, Z, E][..], 17.0, &LAGOON), (&[M, U, N, C, H], 111.0, &SUNSET)] {
             for (index, glyph) in word.iter().enumerate() {
-                character(cel, glyph, vec2(left + 20.5 * index as f32, 14.0), 1.5, colors);
+                character(cel, glyph, vec2(left + 21.0 * index as f32, 14.5), 1.45, colors);
             }
         }
     })
@@ -89,6 +87,7 @@ fn character(cel: &mut Cel, glyph: Glyph, corner: Vec2, scale: f32, colors: &[Co
         from_line - 2.1
     };
     let face = band(colors, (q.y + 1.0) / 14.0);
+    cel.fill(distance(0.0).min(distance(2.0)) - 1.0 / scale, INK);
     cel.fill(distance(1.0).min(distance(2.0)), colors[colors.len() - 1] * 0.25);
     cel.fill(distance(0.0), if distance(1.0) < 0.0 { face } else { face.lerp(WHITE, 0.6) });
 }

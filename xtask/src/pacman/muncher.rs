@@ -42,8 +42,8 @@ fn critter(cel: &mut Cel, gape: f32, is_stunned: bool) {
     let mouth = |p: Vec2| (HINGE[1] - upper(p).y).max(lower(p).y - HINGE[1]).max(HINGE[0] - 1.0 - p.x);
 
     for spine in 0..4 {
-        let p = turned(cel.p, [17.0, 17.0], -0.62 * spine as f32 - 0.75);
-        cel.at(p, |cel| cel.plate(&[[13.0, 6.5], [15.5, 0.3], [21.0, 6.5]], CREST));
+        let p = turned(cel.p, [17.0, 17.0], -0.58 * spine as f32 - 0.3);
+        cel.at(p, |cel| cel.plate(&[[13.0, 6.5], [15.5, 1.0], [21.0, 6.5]], CREST));
     }
     cel.form(9.0, HIDE, body);
     for freckle in [[8.0, 15.0], [11.0, 12.0], [8.0, 19.0]] {
@@ -55,10 +55,10 @@ fn critter(cel: &mut Cel, gape: f32, is_stunned: bool) {
         cel.fill(disc(lower(cel.p), [18.0, 21.0], 4.6), RED[2]);
     }
     cel.fill((mouth(cel.p).abs() - 0.7).max(body(cel.p)), rgb(0x500c28));
-    for (jaw, direction, first) in [(upper(cel.p), 1.0, 18.5), (lower(cel.p), -1.0, 20.7)] {
+    for (jaw, direction, first) in [(upper(cel.p), 1.0, 21.5), (lower(cel.p), -1.0, 24.0)] {
         let length = (jaw.y - HINGE[1]) * direction;
-        if length > 0.0 && (first - 2.0..29.0).contains(&jaw.x) && (gape > 0.0 || direction > 0.0) {
-            cel.fill(length - 3.9 + 1.9 * repeat(jaw.x - first, 4.3).abs(), WHITE);
+        if length > 0.0 && (first - 2.5..28.0).contains(&jaw.x) && (gape > 0.0 || direction > 0.0) {
+            cel.fill(length - 3.7 + 1.6 * repeat(jaw.x - first, 5.0).abs(), WHITE);
         }
     }
 

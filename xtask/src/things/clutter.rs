@@ -49,10 +49,10 @@ pub fn bones() -> Canvas {
         Part::new(ground(121.0) * place(position, angles), [[-6.0; 3], [6.0; 3]], shape)
     };
     Scene::new(vec![
-        lying(vec3(-3.6, 3.0, -2.5), [-14.0, -4.0, -9.0], skull),
+        lying(vec3(-2.8, 2.7, -4.0), [-14.0, -4.0, -9.0], skull),
         lying(vec3(4.0, 0.4, 1.5), [-28.0, 0.0, 0.0], ribcage),
-        lying(vec3(3.2, 0.7, -5.2), [12.0, 0.0, -4.0], long_bone),
-        lying(vec3(-6.6, 1.3, 0.5), [-25.0, 0.0, 14.0], long_bone),
+        lying(vec3(3.6, 1.0, -4.2), [30.0, 0.0, -9.0], long_bone),
+        lying(vec3(-6.0, 1.5, -1.0), [-35.0, 0.0, -16.0], long_bone),
     ])
     .sprite(&CAMERA)
 }

@@ -17,7 +17,7 @@ const GREENS: [Color; 4] = palette([0x28502c, 0x3c7434, 0x60983c, 0x98b850]);
 
 /// A palm in a clay pot.
 pub fn plant() -> Canvas {
-    let floor = ground(125.0);
+    let floor = ground(124.5);
     let pot = upright(floor, 5.0, 8.0, |p| {
         let q = lathe(p);
         let wall = [[-1.0, 0.0], [2.4, 0.0], [2.1, 0.7], [3.3, 2.6], [3.6, 4.4], [3.0, 6.0], [-1.0, 6.0]];
@@ -65,7 +65,7 @@ pub fn tree() -> Canvas {
     let clumps = (0..CLUMPS).map(|index| {
         let seed = Noise(640).fork(index);
         let rise = 1.0 - 1.3 * (index as f32 + 0.5) / CLUMPS as f32;
-        let out = Vec2::from_angle(index as f32 * 2.4) * (1.0 - rise * rise).sqrt() * (10.0 + 1.6 * seed.pick(0));
+        let out = Vec2::from_angle(index as f32 * 2.4) * (1.0 - rise * rise).sqrt() * (9.3 + 1.4 * seed.pick(0));
         let centre = vec3(out.x, 19.3 + 8.2 * rise + 0.7 * seed.pick(1), out.y * 0.6);
         let radii = vec3(3.5, 2.5, 3.2) * (1.0 + 0.18 * seed.pick(2));
         Part::new(floor * place(centre, [0.0; 3]), [[-5.2; 3], [5.2; 3]], move |p| {

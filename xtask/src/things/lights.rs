@@ -30,7 +30,7 @@ pub fn brazier() -> Canvas {
             .with(disc(q, [5.8, 12.2], 0.5).min(disc(q, [2.7, 5.6], 0.45)), brass)
             .with(coals, embers)
     });
-    burning(stand, vec2(64.0, 73.0), vec2(18.0, 44.0))
+    burning(stand, vec2(64.0, 73.0), vec2(20.0, 42.0))
 }
 
 pub fn torch() -> Canvas {
@@ -46,12 +46,12 @@ pub fn torch() -> Canvas {
             .with(knops.min(disc(q, [2.2, 21.6], 0.35)), brass)
             .with(ellipse(q, [0.0, 21.4], [1.8, 2.0]), embers)
     });
-    burning(stand, vec2(64.0, 37.0), vec2(9.5, 31.0))
+    burning(stand, vec2(64.0, 38.0), vec2(10.5, 24.0))
 }
 
 /// Four frames of a fire of `size` that rises from the pixel `hearth`.
 fn burning(stand: Part, hearth: Vec2, size: Vec2) -> Canvas {
-    let lamp = Lamp { position: CAMERA.unproject(hearth, 91.0), color: vec3(2.6, 1.0, 0.2), reach: 7.0 };
+    let lamp = Lamp { position: CAMERA.unproject(hearth, 91.0), color: vec3(3.0, 1.1, 0.2), reach: 4.5 };
     let stand = Scene { parts: vec![stand], lamp: Some(lamp) }.sprite(&CAMERA);
     Canvas::animation(4, |frame| {
         Canvas::supersampled(CAMERA.size, 2, |p| flame(p - hearth, size, frame as f32 / 4.0, Noise(621))).over(&stand)
@@ -104,13 +104,13 @@ pub fn crystal() -> Canvas {
     let floor = ground(122.5);
     let shards = SHARDS.map(|[x, z, lean, length, radius]| {
         upright(floor * place(vec3(x, 0.5, z), [0.0, 0.0, lean]), radius + 1.0, length + 1.0, move |p| {
-            let across = around(Vec2::from_angle(0.25 + x * 0.1).rotate(p.xz()), 6).x;
+            let across = around(Vec2::from_angle(0.45 + x * 0.1).rotate(p.xz()), 6).x;
             let point = vec2(across, p.y - length).dot(vec2(0.83, 0.55));
             Sample::new((across - radius * (0.75 + 0.3 * p.y / length)).max(point).max(-p.y), sapphire)
         })
     });
     let bed = upright(floor, 8.0, 4.0, |p| boulder(p, vec3(6.3, 2.0, 4.8)));
-    let lamp = Lamp { position: floor.transform_point3(vec3(0.0, 5.0, -5.0)), color: vec3(0.1, 0.6, 1.6), reach: 5.0 };
+    let lamp = Lamp { position: floor.transform_point3(vec3(0.0, 5.0, -5.0)), color: vec3(0.05, 0.3, 0.9), reach: 5.0 };
     let cluster = Scene { parts: shards.into_iter().chain([bed]).collect(), lamp: Some(lamp) };
     cluster.sprite(&CAMERA).over(&halo(vec2(64.0, 91.0), 38.0, rgb(0x3890ff)))
 }
@@ -118,8 +118,8 @@ pub fn crystal() -> Canvas {
 fn sapphire(spot: Spot) -> Finish {
     const DEPTHS: [Color; 4] = palette([0x10248c, 0x1858c8, 0x38a4e8, 0xc0f4ff]);
     let flaws = Noise(622).solid_cloud(spot.position * vec3(0.9, 0.4, 0.9));
-    let glow = gradient(&DEPTHS, 0.15 + 0.028 * spot.position.y + 0.25 * flaws + 0.4 * ramp(0.5, 5.0, spot.convexity));
-    Finish::satin(rgb(0x3890c8), 0.5).glowing(glow * 0.8)
+    let glow = gradient(&DEPTHS, 0.02 + 0.022 * spot.position.y + 0.35 * flaws + 0.55 * ramp(0.5, 5.0, spot.convexity));
+    Finish::satin(rgb(0x3094b0), 0.5).glowing(glow * 0.65)
 }
 
 fn halo(centre: Vec2, radius: f32, color: Color) -> Canvas {

@@ -1,7 +1,7 @@
 //! What stands about in the first-person world.
 //!
 //! A frame is 33 units high: things are modelled at the size of a hand, which the renderer's
-//! shadows and edge wear are tuned for. Each has its origin in the middle of its base.
+//! shadows and edge wear are tuned for. Those that stand have their origin on the floor.
 
 pub mod barrel;
 pub mod clutter;

@@ -21,7 +21,7 @@ pub fn column() -> Canvas {
         let radius = 3.6 - 0.014 * p.y;
         let fluted = carve(q.x - radius, disc(around(p.xz(), 14), [radius + 0.25, 0.0], 0.62).max(4.8 - p.y), 0.1);
         let joints = 0.2 * ramp(0.3, 0.0, repeat(p.y - 3.0, 9.0).abs());
-        let fracture = (p.y - 26.0 + 0.65 * p.x - 0.5 * p.z + 1.3 * Noise(630).solid_cloud(p * 0.55)) * 0.55;
+        let fracture = (p.y - 26.0 + 0.65 * p.x - 0.5 * p.z + 1.6 * Noise(630).solid(p * 0.6)) * 0.55;
         let base = disc(q, [3.9, 2.7], 0.85).min(disc(q, [3.6, 4.0], 0.5));
         let plinth = block(p, [-4.8, 0.0, -4.8], [4.8, 1.9, 4.8], 0.2);
         Sample::new((fluted + joints).max(fracture).max(1.0 - p.y).min(base).min(plinth) + chips(p), limestone)
@@ -103,7 +103,7 @@ fn granite(spot: Spot) -> Finish {
 
 fn weathered(spot: Spot, stone: Color) -> Finish {
     let streaks = Noise(633).solid_cloud(spot.position * vec3(1.0, 0.2, 1.0));
-    let color = stone * (0.9 + 0.22 * streaks + 0.16 * spot.mottle(3.0) + 0.2 * spot.wear());
-    let moss = ramp(0.35, 0.6, spot.mottle(0.5) + 0.3 * ramp(6.0, 0.0, spot.position.y));
+    let color = stone * (1.0 + 0.22 * streaks + 0.16 * spot.mottle(3.0) + 0.2 * spot.wear());
+    let moss = ramp(0.45, 0.7, spot.mottle(0.5) + 0.45 * ramp(6.0, 0.0, spot.position.y));
     Finish::matte(color.lerp(rgb(0x586c38), 0.7 * moss))
 }

@@ -39,8 +39,10 @@ pub fn lavafall(p: Vec2, phase: f32) -> Texel {
 
     // The pattern is half a tile long, so that four frames are enough to follow it down.
     let flow = vec2(across + 2.5 * Noise(439).smooth(p, [6, 4]), p.y * 2.0 - phase * TILE);
-    let ropes = 0.75 * Noise(440).smooth(flow, [13, 1]) + 0.3 * Noise(441).cloud(flow, [22, 3]);
-    let heat = 0.2 + 0.38 * ramp(1.0, -13.0, bank) + 0.36 * ropes + 0.1 * Noise(442).smooth(p, [7, 1]);
+    let ropes = 0.6 * Noise(440).smooth(flow, [13, 1]) + 0.45 * Noise(441).cloud(flow, [18, 3]);
+    let raft = Noise(443).cell(Noise(444).warp(flow, 6, 3.0) * vec2(2.5, 1.0), 3);
+    let crust = ramp(1.0, 9.0, raft.border) * ramp(0.3, -0.5, ropes + Noise(442).smooth(p, [7, 1]));
+    let heat = (0.25 + 0.48 * ramp(1.0, -12.0, bank) + 0.42 * ropes) * (1.0 - 0.8 * crust);
     texel.lay(bank, 2.0, Texel::new(3.0, Color::ZERO).glowing(gradient(&LAVA, heat)));
     texel
 }

@@ -41,7 +41,7 @@ fn books(texel: &mut Texel, p: Vec2, q: Vec2, shelf: i32) {
     let mut set = Noise(451).fork(shelf);
     for index in 0..24 {
         let seed = Noise(452).fork(shelf).fork(index);
-        if seed.pick(0) > -0.25 {
+        if seed.pick(0) > -0.55 {
             set = seed;
         }
         let size = vec2((5.4 + 1.8 * set.pick(1)).round(), (19.0 + 3.5 * set.pick(2)).round());
