@@ -110,12 +110,12 @@ fn trace(ray: vec2f) -> Hit {
     return Hit(frame.far, 0.0, 0u, 0u);
 }
 
-@compute @workgroup_size(64)
+var<workgroup> nearest_inverted: atomic<u32>;
+var<workgroup> farthest: atomic<u32>;
+
+@compute @workgroup_size(STRIP)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
-    if f32(id.x) >= frame.size.x {
-        return;
-    }
-    let ray = ray_through(f32(id.x) + 0.5, frame.size, frame.forward, frame.focal);
+    let ray = ray_through(min(f32(id.x), frame.size.x - 1.0) + 0.5, frame.size, frame.forward, frame.focal);
     let hit = trace(ray);
     let slot = slots[hit.image];
     let depth = max(hit.depth, NEAREST);
@@ -131,4 +131,12 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     }
     let atlas = vec2f(slot.corner) + texel;
     textureStore(columns, vec2u(id.x, 0u), pack_column(Column(depth, atlas.x, u32(atlas.y), height, slot.page, hit.face)));
+
+    // Positive floats sort as their bits do, and workgroup memory starts as zero.
+    atomicMax(&nearest_inverted, ~bitcast<u32>(depth));
+    atomicMax(&farthest, bitcast<u32>(depth));
+    workgroupBarrier();
+    if id.x % STRIP == 0u {
+        textureStore(columns, vec2u(id.x / STRIP, 1u), vec4u(~atomicLoad(&nearest_inverted), atomicLoad(&farthest), 0u, 0u));
+    }
 }

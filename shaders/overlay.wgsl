@@ -25,7 +25,7 @@ struct Fragment {
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
     let first = vec4f(quad.bounds.xy + 0.5, quad.first);
-    return Fragment(rectangle_corner(quad.bounds, vertex, frame.size), quad.steps, quad.image, quad.tint, first, quad.page);
+    return Fragment(rectangle_corner(quad.bounds, vertex, frame.screen), quad.steps, quad.image, quad.tint, first, quad.page);
 }
 
 @fragment

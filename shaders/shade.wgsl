@@ -1,4 +1,9 @@
 // Pass 2: walls, floor and ceiling, one fragment a pixel.
+//
+// Each strip of columns is drawn as three rectangles: the band that its tallest wall covers, and what is above and
+// below that. Those two have no wall, so they are drawn by a variant that never looks for one.
+
+override WALLS: bool = true;
 
 // Off for a level with plain colours, which then pays nothing for the rest.
 override TEXTURED_PLANES: bool = false;
@@ -57,19 +62,24 @@ fn on_plane(x: f32, drop: f32) -> Source {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return screen_corner(vertex);
+fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
+    let strip = select(instance / 2u, instance, WALLS);
+    let reach = 0.5 * frame.focal / bitcast<f32>(textureLoad(columns, vec2u(strip, 1u), 0).x);
+    let band = clamp(round(0.5 * frame.size.y + vec2f(-1.0, 1.0) * (reach + 1.0)), vec2f(0.0), frame.size.yy);
+    let rows = select(select(vec2f(0.0, band.x), vec2f(band.y, frame.size.y), (instance & 1u) != 0u), band, WALLS);
+    return rectangle_corner(vec4f(f32(strip * STRIP), rows.x, f32((strip + 1u) * STRIP), rows.y), vertex, frame.size);
 }
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let column = unpack_column(textureLoad(columns, vec2u(u32(pixel.x), 0u), 0));
     let drop = pixel.y - 0.5 * frame.size.y;
-    let down = 0.5 + drop * (column.depth / frame.focal);
-
     var source = on_plane(pixel.x, drop);
-    if down >= 0.0 && down < 1.0 {
-        source = on_wall(column, down);
+    if WALLS {
+        let column = unpack_column(textureLoad(columns, vec2u(u32(pixel.x), 0u), 0));
+        let down = 0.5 + drop * (column.depth / frame.focal);
+        if down >= 0.0 && down < 1.0 {
+            source = on_wall(column, down);
+        }
     }
     if MODERN {
         let texel = textureSampleLevel(atlas, bilinear, source.texel / vec2f(textureDimensions(atlas)), source.page, 0.0);

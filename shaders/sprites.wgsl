@@ -20,6 +20,18 @@ struct Fragment {
     @location(2) @interpolate(flat, either) depth_and_page: vec2f,
 }
 
+// The pixels to cover, less the strips at either end whose walls are all nearer. Often that leaves none.
+fn unhidden(sprite: SpriteInstance) -> vec4f {
+    var span = sprite.bounds.zx;
+    for (var strip = u32(sprite.bounds.x) / STRIP; strip * STRIP < u32(sprite.bounds.z); strip++) {
+        if bitcast<f32>(textureLoad(columns, vec2u(strip, 1u), 0).y) >= sprite.depth {
+            span = vec2f(min(span.x, f32(strip * STRIP)), f32((strip + 1u) * STRIP));
+        }
+    }
+    let left = max(span.x, sprite.bounds.x);
+    return vec4f(left, sprite.bounds.y, clamp(span.y, left, sprite.bounds.z), sprite.bounds.w);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragment {
     var image = sprite.image;
@@ -29,7 +41,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragmen
         image = vec4f(image.x + across.start, image.y + down.start, across.length, down.length);
     }
     let placed = vec4f(sprite.frame.xy, image.zw / sprite.frame.zw);
-    return Fragment(rectangle_corner(sprite.bounds, vertex, frame.size), placed, image, vec2f(sprite.depth, sprite.page));
+    return Fragment(rectangle_corner(unhidden(sprite), vertex, frame.size), placed, image, vec2f(sprite.depth, sprite.page));
 }
 
 @fragment

@@ -9,7 +9,9 @@ struct Frame {
     cell: vec2i,    // the camera's cell in the bordered grid; x runs east, y runs south
     eye: vec2f,     // within that cell
     forward: vec2f, // unit length
-    size: vec2f,    // of the picture, in pixels
+    size: vec2f,    // of the world's picture, in pixels
+    screen: vec2f,  // of the target, which is larger under a render scale
+    padding: vec2f,
     focal: f32,     // the height in pixels of a wall one cell ahead
     far: f32,       // the depth at which a ray gives up
     grid_width: i32,
@@ -48,7 +50,10 @@ struct Column {
     face: u32,    // the way one looks to see it: 0 north, 1 east, 2 south, 3 west
 }
 
-// Columns travel between passes in a one-row texture, which a software driver reads four times as fast as a buffer.
+// Columns are cast in strips of this many. Row 1 of their texture has each strip's nearest and farthest depth.
+const STRIP: u32 = 64u;
+
+// Columns travel between passes in row 0 of a texture, which a software driver reads four times as fast as a buffer.
 fn pack_column(column: Column) -> vec4u {
     let rows = column.atlas_y | (column.height << 16u);
     return vec4u(bitcast<u32>(column.depth), bitcast<u32>(column.atlas_x), rows, column.page | (column.face << 16u));

@@ -38,5 +38,5 @@ pub use cli::run_command_line;
 pub use error::Error;
 pub use format::{Finding, Level, Report, Rules, Severity};
 pub use game::{Button, Command, Game, TICKS_PER_SECOND};
-pub use render::Look;
+pub use render::{Look, RendererKind};
 pub use renderer::{Picture, RenderOptions, Renderer};

@@ -7,9 +7,9 @@ use glam::{UVec2, uvec2};
 use image::RgbaImage;
 
 use crate::output::Output;
-use crate::render::Canvas;
+use crate::render::{Canvas, Choice, open_canvas};
 use crate::view::{Chrome, Framing, View};
-use crate::{Error, Game, Level, Look};
+use crate::{Error, Game, Level, Look, RendererKind};
 
 const LARGEST_SIDE: u32 = 16_384;
 
@@ -23,6 +23,8 @@ pub struct RenderOptions {
     pub height: u32,
     /// The default is [`Look::Modern`].
     pub look: Look,
+    /// The default is [`RendererKind::Auto`].
+    pub renderer: RendererKind,
     /// The horizontal field of view, from 1 to 179 degrees. By default the focal length is the picture's height.
     pub fov: Option<f64>,
     /// Whether the weapon, the crosshair and the minimap are drawn, as they are by default.
@@ -31,13 +33,24 @@ pub struct RenderOptions {
 
 impl Default for RenderOptions {
     fn default() -> Self {
-        Self { width: 1280, height: 720, look: Look::default(), fov: None, hud: true }
+        Self {
+            width: 1280,
+            height: 720,
+            look: Look::default(),
+            renderer: RendererKind::default(),
+            fov: None,
+            hud: true,
+        }
     }
 }
 
 impl RenderOptions {
     pub(crate) fn size(&self) -> UVec2 {
         uvec2(self.width, self.height)
+    }
+
+    pub(crate) fn choice(&self) -> Choice {
+        Choice { kind: self.renderer, look: self.look }
     }
 
     pub(crate) fn check_size(size: UVec2) -> Result<UVec2, String> {
@@ -52,20 +65,20 @@ impl RenderOptions {
 
 /// Draws games without a window. Making one takes long, so keep it for many frames.
 pub struct Renderer {
-    pub(crate) canvas: Canvas,
+    pub(crate) canvas: Box<dyn Canvas>,
     options: RenderOptions,
     view: Option<(Level, View)>,
 }
 
 impl Renderer {
-    /// Opens the best graphics adapter.
+    /// Opens the renderer that the options ask for.
     ///
     /// # Errors
-    /// [`Error::Input`] if an option is out of range, and [`Error::System`] if no adapter can be used.
+    /// [`Error::Input`] if an option is out of range, and [`Error::System`] if [`RendererKind::Gpu`] finds no driver.
     pub fn new(options: RenderOptions) -> Result<Self, Error> {
         RenderOptions::check_size(options.size()).map_err(Error::Input)?;
         options.fov.map(RenderOptions::check_fov).transpose().map_err(Error::Input)?;
-        Ok(Self { canvas: Canvas::new(options.look)?, options, view: None })
+        Ok(Self { canvas: open_canvas(options.choice())?, options, view: None })
     }
 
     /// What the player sees. A level is uploaded when it differs from that of the last call.

@@ -4,6 +4,7 @@ mod cards;
 mod clock;
 mod controls;
 mod display;
+mod pacing;
 mod pointer;
 mod readout;
 mod session;
@@ -29,6 +30,9 @@ pub(crate) struct Launch {
     pub picture: RenderOptions,
     /// The size was given, and is in pixels. The default size grows with the screen's scale.
     pub exact_size: bool,
+    /// `None` lets it follow the frame rate.
+    pub scale: Option<f32>,
+    pub vsync: bool,
     pub title_card: bool,
     pub fullscreen: bool,
     pub record: Option<PathBuf>,

@@ -9,14 +9,15 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::controls::{Control, Controls};
+use super::pacing::{self, AutoScale};
 use super::readout::Readout;
 use super::session::Session;
 use super::window::GameWindow;
 use super::{Launch, cards};
 use crate::output::Output;
-use crate::render::{Screen, Shown};
+use crate::render::{Presentation, Screen, Shown};
 use crate::view::{Chrome, Framing, View};
-use crate::{Error, RenderOptions, console};
+use crate::{Error, Look, RenderOptions, console};
 
 const TOAST_TIME: Duration = Duration::from_secs(2);
 /// How long to wait after a frame that could not be shown.
@@ -36,6 +37,9 @@ pub(super) struct Shell {
     view: View,
     controls: Controls,
     picture: RenderOptions,
+    fixed_scale: Option<f32>,
+    auto_scale: AutoScale,
+    vsync: bool,
     mode: Mode,
     whole_map: bool,
     toast: Option<(String, Instant)>,
@@ -49,12 +53,15 @@ impl Shell {
     pub fn open(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self, Error> {
         let window = GameWindow::open(event_loop, &launch)?;
         Ok(Self {
-            screen: Screen::new(window.handle.clone(), launch.picture.look)?,
+            screen: Screen::new(window.handle.clone(), launch.picture.choice())?,
             window,
             view: View::new(&launch.game.level, launch.picture.hud),
             session: Session::new(launch.game, launch.record.as_deref())?,
             controls: Controls::new(launch.pointer),
             picture: launch.picture,
+            fixed_scale: launch.scale.or((launch.picture.look == Look::Classic).then_some(1.0)),
+            auto_scale: AutoScale::new(),
+            vsync: launch.vsync,
             mode: if launch.title_card { Mode::Title } else { Mode::Playing },
             whole_map: false,
             toast: None,
@@ -87,7 +94,9 @@ impl Shell {
                     self.say(format!("Mouse sensitivity {sensitivity:.1}"));
                 }
             }
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.window.find_monitor()
+            }
             _ => return Ok(()),
         }
         self.follow_mode();
@@ -136,6 +145,7 @@ impl Shell {
         self.window.capture_cursor(self.is_running() && self.session.game.level.features.mouse_look);
         if !self.is_running() {
             self.controls.release_all();
+            self.auto_scale.pause();
             self.session.clock.stop();
         }
     }
@@ -160,7 +170,13 @@ impl Shell {
             self.session.catch_up(now, || self.controls.next_command())?;
         }
         self.toast.take_if(|(_, until)| *until <= now);
-        self.next_frame = if self.is_running() { Some(now) } else { self.toast.as_ref().map(|(_, until)| *until) };
+        self.next_frame = match self.is_running() {
+            true if self.vsync && !self.screen.waits_for_display() => {
+                Some(pacing::next_frame(self.next_frame, now, self.window.refresh))
+            }
+            true => Some(now),
+            false => self.toast.as_ref().map(|(_, until)| *until),
+        };
         let Some(size) = self.window.size() else {
             self.session.clock.stop();
             self.next_frame = None;
@@ -169,15 +185,23 @@ impl Shell {
 
         let (framing, chrome) = (self.framing(size), self.chrome());
         let scene = self.view.compose(&self.session.game, &framing, &chrome);
-        match self.screen.show(scene, self.readout.is_some(), &|| self.window.handle.pre_present_notify())? {
+        let before_present = &|| self.window.handle.pre_present_notify();
+        match self
+            .screen
+            .show(scene, &Presentation { vsync: self.vsync, timed: self.readout.is_some(), before_present })?
+        {
             Shown::Skipped => self.next_frame = Some(Instant::now() + RETRY_DELAY),
             Shown::Presented(passes) => {
                 self.announce();
                 let running = self.is_running();
+                self.auto_scale.count_frame(now, self.window.refresh);
                 match &mut self.readout {
                     Some(readout) if running => {
                         readout.count_frame(now, passes, || {
-                            [format!("{}x{}", size.x, size.y), self.screen.adapter().into()]
+                            [
+                                format!("{}x{} at {:.0}%", size.x, size.y, 100.0 * framing.scale),
+                                self.screen.description(),
+                            ]
                         });
                     }
                     Some(readout) => readout.restart(now),
@@ -192,14 +216,15 @@ impl Shell {
     fn announce(&mut self) {
         if !std::mem::replace(&mut self.announced, true) {
             console::report(self.session.game.level.warnings());
-            console::note(format_args!("renderer: gpu, {}", self.screen.adapter()));
+            console::note(format_args!("renderer: {}", self.screen.description()));
         }
         console::warn(self.screen.take_warnings());
     }
 
     fn framing(&self, size: UVec2) -> Framing {
         let (blend, unconsumed_turn) = (self.session.clock.blend(), self.controls.turn);
-        Framing { size, fov: self.picture.fov, blend, unconsumed_turn, whole_map: self.whole_map }
+        let scale = if self.screen.can_scale() { self.fixed_scale.unwrap_or(self.auto_scale.scale()) } else { 1.0 };
+        Framing { size, scale, fov: self.picture.fov, blend, unconsumed_turn, whole_map: self.whole_map }
     }
 
     fn chrome(&self) -> Chrome {

@@ -1,6 +1,7 @@
 //! The window itself: its size, its focus, full screen, and the captured cursor.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use glam::{UVec2, uvec2};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -15,6 +16,8 @@ pub(super) struct GameWindow {
     pub handle: Arc<Window>,
     pub focused: bool,
     pub occluded: bool,
+    /// The time between two refreshes of its monitor.
+    pub refresh: Duration,
     grab: CursorGrabMode,
 }
 
@@ -28,7 +31,20 @@ impl GameWindow {
             .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(attributes);
         let window = window.map_err(|error| Error::System(format!("cannot open a window: {error}")))?;
-        Ok(Self { handle: Arc::new(window), focused: true, occluded: false, grab: CursorGrabMode::None })
+        let mut window = Self {
+            handle: Arc::new(window),
+            focused: true,
+            occluded: false,
+            refresh: Duration::ZERO,
+            grab: CursorGrabMode::None,
+        };
+        window.find_monitor();
+        Ok(window)
+    }
+
+    pub fn find_monitor(&mut self) {
+        let millihertz = self.handle.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.refresh = Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
     }
 
     /// In pixels. `None` while there is nothing to draw on.

@@ -6,10 +6,10 @@ use glam::{UVec2, uvec2};
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
-use super::options::{MapOptions, PictureOptions, ending_in};
+use super::options::{MapOptions, PictureOptions, ScaleOption, ending_in};
 use crate::output::Output;
 use crate::render::scene::Scene;
-use crate::render::{Canvas, PASSES, PassTimes};
+use crate::render::{Canvas, PASSES, PassTimes, open_canvas};
 use crate::view::{Chrome, Framing, View};
 use crate::{Error, Game, console};
 
@@ -24,7 +24,8 @@ const MOST_PASS_FRAMES: u32 = 60;
 #[command(after_help = "\
 Examples:
   cub3d bench maps/01.cub
-  cub3d bench maps/01.cub --look classic --size 3840x2160 --json")]
+  cub3d bench maps/01.cub --look classic --size 3840x2160 --json
+  cub3d bench maps/01.cub --renderer cpu --threads 1")]
 pub(super) struct Bench {
     /// The map to draw
     map: PathBuf,
@@ -33,6 +34,9 @@ pub(super) struct Bench {
     /// How many frames the circle takes
     #[arg(long, value_name = "N", default_value_t = 360, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
+    /// How many threads the CPU renderer uses [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
     /// Draw the weapon and the minimap too
     #[arg(long, conflicts_with = "no_hud")]
     hud: bool,
@@ -44,6 +48,8 @@ pub(super) struct Bench {
     output: Option<PathBuf>,
     #[command(flatten)]
     picture: PictureOptions,
+    #[command(flatten)]
+    scale: ScaleOption,
 }
 
 /// The camera's circle.
@@ -70,31 +76,33 @@ struct Results {
 
 impl Bench {
     pub fn run(self) -> Result<(), Error> {
+        let options = self.picture.resolve(self.threads.map(usize::from));
+        let scale = self.scale.resolve(&options).unwrap_or(1.0);
         let level = self.map_options.load(&self.map)?;
         let output = self.output.as_deref().map(Output::create).transpose()?;
-        let options = self.picture.resolve();
+
         let size = self.picture.size.unwrap_or(DEFAULT_SIZE);
-        let mut canvas = Canvas::new(options.look)?;
+        let mut canvas = open_canvas(options.choice())?;
         let mut turn = Turn {
             game: Game::new(&level),
             view: View::new(&level, self.hud),
-            framing: Framing::still(size, options.fov),
+            framing: Framing { scale, ..Framing::still(size, options.fov) },
         };
 
-        let results = measure(&mut canvas, &mut turn, self.frames)?;
+        let results = measure(&mut *canvas, &mut turn, self.frames)?;
         if let Some(output) = output {
             output.write_png(&canvas.picture(turn.scene(self.frames - 1, self.frames))?)?;
         }
         console::report(level.warnings());
-        super::render::announce(&mut canvas);
+        super::render::announce(&mut *canvas);
         if self.json {
-            console::out(self.to_json(&canvas, size, &results))
+            console::out(self.to_json(&*canvas, size, &results))
         } else {
             console::out(self.table(size, &results))
         }
     }
 
-    fn to_json(&self, canvas: &Canvas, size: UVec2, results: &Results) -> Value {
+    fn to_json(&self, canvas: &dyn Canvas, size: UVec2, results: &Results) -> Value {
         let passes = results.passes.map(|times| Value::from_iter(PASSES.into_iter().zip(times)));
         json!({
             "renderer": canvas.renderer(),
@@ -124,10 +132,10 @@ impl Bench {
     }
 }
 
-fn measure(canvas: &mut Canvas, turn: &mut Turn, frames: u32) -> Result<Results, Error> {
+fn measure(canvas: &mut dyn Canvas, turn: &mut Turn, frames: u32) -> Result<Results, Error> {
     let size = turn.framing.size;
     for _ in 0..WARM_UP_FRAMES {
-        canvas.draw(turn.scene(0, frames))?;
+        canvas.draw(turn.scene(0, frames), false)?;
         canvas.draw_flat(size)?;
     }
     let pass_frames = frames.min(MOST_PASS_FRAMES);
@@ -135,12 +143,12 @@ fn measure(canvas: &mut Canvas, turn: &mut Turn, frames: u32) -> Result<Results,
     let (mut full, mut flat, mut passes) = (Vec::new(), Vec::new(), Vec::new());
     // Alternating, so that a busy machine slows both alike and their ratio holds.
     for frame in 0..frames {
-        full.push(time(|| canvas.draw(turn.scene(frame, frames)))?);
+        full.push(time(|| canvas.draw(turn.scene(frame, frames), false).map(drop))?);
         flat.push(time(|| canvas.draw_flat(size))?);
         progress.inc(1);
     }
     for frame in 0..pass_frames {
-        passes.extend(canvas.draw_timed(turn.scene(frame, pass_frames))?);
+        passes.extend(canvas.draw(turn.scene(frame, pass_frames), true)?);
         progress.inc(1);
     }
     let pass_median = |pass: usize| percentile(&mut passes.iter().map(|times| times[pass]).collect::<Vec<f64>>(), 50);

@@ -9,7 +9,7 @@ use glam::{DVec2, UVec2, uvec2};
 use crate::features::Features;
 use crate::format::Loader;
 use crate::game::{Setup, parse_number, parse_point};
-use crate::{Error, Level, Look, RenderOptions, Rules};
+use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
 
 /// One of a table's names, which `--help` lists.
 pub(super) fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
@@ -52,6 +52,9 @@ pub(super) struct PictureOptions {
     /// `classic` is the exact, unshaded picture of a textbook raycaster [default: modern]
     #[arg(long, value_parser = one_of(&[("modern", Look::Modern), ("classic", Look::Classic)]))]
     pub look: Option<Look>,
+    /// `cpu` needs no graphics driver and draws the classic look; `gpu` and `cpu` never fall back [default: auto]
+    #[arg(long, value_parser = one_of(&[("auto", RendererKind::Auto), ("gpu", RendererKind::Gpu), ("cpu", RendererKind::Cpu)]))]
+    pub renderer: Option<RendererKind>,
     /// In pixels [default: 1280x720; for bench, 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<UVec2>,
@@ -64,10 +67,44 @@ pub(super) struct PictureOptions {
 }
 
 impl PictureOptions {
-    pub fn resolve(&self) -> RenderOptions {
+    /// Also readies `threads` threads for the CPU renderer. Exits on options that contradict each other.
+    pub fn resolve(&self, threads: Option<usize>) -> RenderOptions {
+        let renderer = self.renderer.unwrap_or_default();
+        if renderer == RendererKind::Cpu && self.look == Some(Look::Modern) {
+            bad_usage("`--renderer cpu` draws only the classic look; leave out `--look modern`");
+        }
+        crate::render::use_threads(threads);
+        let look = if renderer == RendererKind::Cpu { Look::Classic } else { self.look.unwrap_or_default() };
         let UVec2 { x: width, y: height } = self.size.unwrap_or(RenderOptions::default().size());
-        RenderOptions { width, height, look: self.look.unwrap_or_default(), fov: self.fov, hud: !self.no_hud }
+        RenderOptions { width, height, look, renderer, fov: self.fov, hud: !self.no_hud }
     }
+}
+
+/// Exits with status 2.
+pub(super) fn bad_usage(message: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+}
+
+#[derive(Args)]
+pub(super) struct ScaleOption {
+    /// Draw the modern look's world at this share of the size, 0.25 to 1 [default: 1; in play, less on a slow adapter]
+    #[arg(long, value_name = "SHARE", value_parser = parse_scale, help_heading = "Picture")]
+    scale: Option<f32>,
+}
+
+impl ScaleOption {
+    pub fn resolve(&self, options: &RenderOptions) -> Option<f32> {
+        if options.look == Look::Classic && self.scale.is_some_and(|scale| scale < 1.0) {
+            bad_usage("the classic look is exact, so it takes no `--scale` below 1; use a smaller `--size`");
+        }
+        self.scale
+    }
+}
+
+fn parse_scale(text: &str) -> Result<f32, String> {
+    Some(parse_number(text)? as f32)
+        .filter(|scale| (0.25..=1.0).contains(scale))
+        .ok_or_else(|| "it is from 0.25 to 1".into())
 }
 
 pub(super) fn parse_pair(text: &str) -> Result<UVec2, String> {

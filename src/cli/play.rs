@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::options::{MapOptions, PictureOptions, StartOptions, one_of};
+use super::options::{MapOptions, PictureOptions, ScaleOption, StartOptions, one_of};
 use crate::app::{self, Launch, PointerKind};
 use crate::format::is_map_name;
 use crate::game::Setup;
@@ -23,6 +23,9 @@ pub(super) struct Play {
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
+    /// Draw as many frames as possible, and not one for each refresh of the display
+    #[arg(long)]
+    no_vsync: bool,
     /// Write the run as a replay script
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(not_a_map))]
     record: Option<PathBuf>,
@@ -34,6 +37,8 @@ pub(super) struct Play {
     pointer: PointerKind,
     #[command(flatten)]
     picture: PictureOptions,
+    #[command(flatten)]
+    scale: ScaleOption,
 }
 
 fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
@@ -42,6 +47,8 @@ fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 impl Play {
     pub fn run(self) -> Result<(), Error> {
+        let picture = self.picture.resolve(None);
+        let scale = self.scale.resolve(&picture);
         let level = match &self.map {
             Some(map) => self.map_options.load(map)?,
             None => self.map_options.loader().built_in().map_err(Error::Map)?,
@@ -49,7 +56,9 @@ impl Play {
         app::run(Launch {
             game: Game::with_setup(&level, Setup { seed: self.seed, ..self.start.setup() })?,
             map: self.map,
-            picture: self.picture.resolve(),
+            picture,
+            scale,
+            vsync: !self.no_vsync,
             exact_size: self.picture.size.is_some(),
             title_card: !self.no_title,
             fullscreen: self.fullscreen,

@@ -29,19 +29,20 @@ pub(super) struct Render {
 
 impl Render {
     pub fn run(self) -> Result<(), Error> {
+        let options = self.picture.resolve(None);
         let level = self.map_options.load(&self.map)?;
         let game = Game::with_setup(&level, self.start.setup())?;
         let output = Output::create(&self.output)?;
-        let mut renderer = Renderer::new(self.picture.resolve())?;
+        let mut renderer = Renderer::new(options)?;
         output.write_png(&renderer.draw(&game)?.0)?;
         console::report(level.warnings());
-        announce(&mut renderer.canvas);
+        announce(&mut *renderer.canvas);
         Ok(())
     }
 }
 
 /// Says what drew the pictures, and what it had to complain of.
-pub(super) fn announce(canvas: &mut Canvas) {
-    console::note(format_args!("renderer: {}, {}", canvas.renderer(), canvas.adapter()));
+pub(super) fn announce(canvas: &mut dyn Canvas) {
+    console::note(format_args!("renderer: {}", canvas.description()));
     console::warn(canvas.take_warnings());
 }

@@ -48,6 +48,7 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<(), Error> {
+        let options = self.picture.resolve(None);
         let script = read_script(&self.script)?;
         let header = script.header;
         let rules = self.map_options.rules.or(header.rules).unwrap_or_default();
@@ -59,13 +60,13 @@ impl Replay {
 
         if let Some(path) = &self.output {
             let output = Output::create(path)?;
-            let mut renderer = Renderer::new(self.picture.resolve())?;
+            let mut renderer = Renderer::new(options)?;
             if has_extension(path, "png") {
                 output.write_png(&renderer.draw(&end)?.0)?;
             } else {
                 animation::write(output, &mut renderer, start, &script, end.ticks(), self.fps)?;
             }
-            super::render::announce(&mut renderer.canvas);
+            super::render::announce(&mut *renderer.canvas);
         }
         console::report(level.warnings());
         if header.map.is_some_and(|hash| hash != level.hash) {

@@ -3,48 +3,41 @@
 use glam::UVec2;
 use image::RgbaImage;
 
-use super::gpu::{Context, Offscreen};
 use super::scene::Scene;
-use super::{Look, PassTimes};
+use super::{Choice, PassTimes, RendererKind, cpu, gpu};
 use crate::Error;
 
-pub(crate) struct Canvas(Offscreen);
-
-impl Canvas {
-    pub fn new(look: Look) -> Result<Self, Error> {
-        Ok(Self(Offscreen::new(Context::headless()?, look)))
-    }
-
+pub(crate) trait Canvas: Send {
     /// `gpu` or `cpu`.
-    pub fn renderer(&self) -> &'static str {
-        "gpu"
+    fn renderer(&self) -> &'static str;
+
+    fn adapter(&self) -> &str;
+
+    fn description(&self) -> String {
+        format!("{}, {}", self.renderer(), self.adapter())
     }
 
-    pub fn adapter(&self) -> &str {
-        self.0.adapter()
-    }
+    /// Draws a frame, and returns when it is finished. With `timed`, also each pass's time, if that can be told.
+    fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error>;
 
-    /// Draws a frame, and returns when it is finished.
-    pub fn draw(&mut self, scene: &Scene) -> Result<(), Error> {
-        self.0.draw(scene)
-    }
+    /// The same for one flat colour: the least that a frame can cost.
+    fn draw_flat(&mut self, size: UVec2) -> Result<(), Error>;
 
-    /// Like [`Self::draw`], with each pass timed where the adapter can do that.
-    pub fn draw_timed(&mut self, scene: &Scene) -> Result<Option<PassTimes>, Error> {
-        self.0.draw_timed(scene)
-    }
-
-    /// Like [`Self::draw`], for one flat colour: the least that a frame can cost.
-    pub fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
-        self.0.draw_flat(size)
-    }
-
-    pub fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
-        self.0.picture(scene)
-    }
+    fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error>;
 
     /// What the user should be told, once.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        self.0.take_warnings()
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
     }
+}
+
+pub(crate) fn open_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
+    if choice.kind != RendererKind::Cpu {
+        match gpu::Context::headless(choice.takes_software_adapter()) {
+            Ok(context) => return Ok(Box::new(gpu::Offscreen::new(context, choice.look))),
+            Err(error) if choice.kind == RendererKind::Gpu => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Ok(Box::new(cpu::Offscreen::new(fearless_simd::Level::new())))
 }

@@ -1,6 +1,7 @@
 //! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Screen`]). Knows no game.
 
 mod canvas;
+mod cpu;
 mod gpu;
 mod placement;
 pub(crate) mod scene;
@@ -13,8 +14,9 @@ use std::borrow::Cow;
 
 use image::RgbaImage;
 
-pub(crate) use self::canvas::Canvas;
-pub(crate) use self::screen::{Screen, Shown};
+pub(crate) use self::canvas::{Canvas, open_canvas};
+pub(crate) use self::cpu::use_threads;
+pub(crate) use self::screen::{Presentation, Screen, Shown};
 
 /// How the world is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +27,34 @@ pub enum Look {
     Modern,
     /// The exact picture of a textbook raycaster: the nearest texel, and no shading.
     Classic,
+}
+
+/// What draws the pictures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RendererKind {
+    /// A hardware GPU. Failing that, a software driver for the modern look and the CPU for the classic one. With no
+    /// driver at all, the CPU and the classic look.
+    #[default]
+    Auto,
+    /// Any graphics driver, or an error.
+    Gpu,
+    /// No graphics driver is loaded, and the look is always the classic one.
+    Cpu,
+}
+
+/// What a renderer is chosen by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Choice {
+    pub kind: RendererKind,
+    pub look: Look,
+}
+
+impl Choice {
+    /// The CPU renderer draws the classic look many times as fast as a software driver.
+    fn takes_software_adapter(self) -> bool {
+        self.kind == RendererKind::Gpu || self.look == Look::Modern
+    }
 }
 
 /// The passes of a frame, in order.

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
 
-use super::scene::{Billboard, Camera, Quad, Scene, TextureId};
+use super::scene::{Billboard, Camera, Quad, TextureId};
 
 /// In cells. Nearer than this, a billboard would only be a few huge texels.
 const NEAREST_BILLBOARD: f32 = 0.1;
@@ -42,7 +42,8 @@ impl Sprite {
     fn project(billboard: &Billboard, camera: &Camera, screen: UVec2) -> Option<Self> {
         let offset = (billboard.position - camera.position).as_vec2();
         let (depth, aside) = (offset.dot(camera.forward), offset.dot(camera.forward.perp()));
-        if depth < NEAREST_BILLBOARD {
+        let beside_the_view = (aside.abs() - billboard.size.x) * camera.focal > depth * screen.x as f32 / 2.0;
+        if depth < NEAREST_BILLBOARD || beside_the_view {
             return None;
         }
         let scale = camera.focal / depth;
@@ -57,10 +58,16 @@ impl Sprite {
         })
     }
 
-    /// Fills `sprites` with the billboards that are in view, farthest first.
-    pub fn project_all(scene: &Scene, sprites: &mut Vec<Self>) {
+    /// Fills `sprites` with the billboards that are in view and that `may_show`, farthest first.
+    pub fn project_all(
+        billboards: &[Billboard],
+        camera: &Camera,
+        screen: UVec2,
+        may_show: impl Fn(&Self) -> bool,
+        sprites: &mut Vec<Self>,
+    ) {
         sprites.clear();
-        sprites.extend(scene.billboards.iter().filter_map(|board| Self::project(board, &scene.camera, scene.size)));
+        sprites.extend(billboards.iter().filter_map(|board| Self::project(board, camera, screen)).filter(may_show));
         // Position settles ties, so that equally distant sprites do not flicker.
         sprites.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.corner.x.total_cmp(&b.corner.x)));
     }

@@ -32,6 +32,8 @@ pub(crate) struct Scene {
     pub stage: Arc<Stage>,
     /// In pixels.
     pub size: UVec2,
+    /// The world is drawn at this share of the size and then stretched, but not the overlay. The CPU ignores it.
+    pub scale: f32,
     pub camera: Camera,
     /// The doors that are not shut, in reading order, each with how far it has slid from 0 to 1.
     pub doors: Vec<(IVec2, f32)>,
@@ -43,7 +45,15 @@ pub(crate) struct Scene {
 impl Scene {
     pub fn new(stage: Arc<Stage>) -> Self {
         let camera = Camera { position: DVec2::ZERO, forward: Vec2::NEG_Y, focal: 1.0 };
-        Self { stage, size: UVec2::ONE, camera, doors: Vec::new(), billboards: Vec::new(), overlay: Vec::new() }
+        Self {
+            stage,
+            size: UVec2::ONE,
+            scale: 1.0,
+            camera,
+            doors: Vec::new(),
+            billboards: Vec::new(),
+            overlay: Vec::new(),
+        }
     }
 }
 
@@ -62,6 +72,11 @@ impl Camera {
     pub fn cell_and_eye(&self) -> (IVec2, Vec2) {
         let cell = self.position.floor();
         (cell.as_ivec2(), (self.position - cell).as_vec2().min(Vec2::splat(1.0f32.next_down())))
+    }
+
+    /// The ray through a screen x. Its part along `forward` is 1, so distances along it are depths.
+    pub fn ray_through(&self, x: f32, width: f32) -> Vec2 {
+        self.forward + self.forward.perp() * ((x - 0.5 * width) / self.focal)
     }
 
     /// The depth at which a ray gives up: a wall there is less than half a pixel high.

@@ -1,4 +1,4 @@
-//! Drawing in a window, and starting afresh when the device is lost.
+//! Drawing in a window. A lost device is replaced; if it is lost for good, the CPU renderer takes over.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -6,17 +6,24 @@ use std::sync::Arc;
 use image::RgbaImage;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use super::gpu::Presenter;
 use super::scene::Scene;
-use super::{Look, PassTimes};
+use super::{Choice, PassTimes, RendererKind, cpu, gpu};
 use crate::Error;
 
-/// A device that fails this many times with no frame in between is lost for good.
-const MOST_RESTARTS: u32 = 3;
+/// A renderer that fails this many times with no frame in between is lost for good.
+const MOST_FAILURES: u32 = 3;
 
 pub(crate) trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {}
 
 impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for W {}
+
+pub(crate) struct Presentation<'a> {
+    pub vsync: bool,
+    /// Time each pass.
+    pub timed: bool,
+    /// Called once the frame is drawn.
+    pub before_present: &'a dyn Fn(),
+}
 
 /// What became of a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,49 +33,87 @@ pub(crate) enum Shown {
     Skipped,
 }
 
+/// A renderer's way into a window. After an error it is dropped, and a new one made.
+pub(super) trait Present {
+    fn description(&self) -> String;
+
+    /// Whether vsync makes `show` keep the display's pace. If not, the caller has to.
+    fn waits_for_display(&self) -> bool;
+
+    fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error>;
+
+    fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error>;
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
 pub(crate) struct Screen {
-    /// `None` only while it is being replaced.
-    presenter: Option<Presenter>,
+    /// `None` only while it is being replaced: a window takes one surface at a time.
+    presenter: Option<Box<dyn Present>>,
     window: Arc<dyn Window>,
-    look: Look,
-    restarts: u32,
+    choice: Choice,
+    on_cpu: bool,
+    failures: u32,
     warnings: Vec<String>,
 }
 
 impl Screen {
-    pub fn new(window: Arc<dyn Window>, look: Look) -> Result<Self, Error> {
-        let presenter = Presenter::new(&window, look)?;
-        Ok(Self { presenter: Some(presenter), window, look, restarts: 0, warnings: Vec::new() })
-    }
-
-    fn presenter(&mut self) -> Result<&mut Presenter, Error> {
-        let presenter = self.presenter.take().map_or_else(|| Presenter::new(&self.window, self.look), Ok)?;
-        Ok(self.presenter.insert(presenter))
-    }
-
-    pub fn adapter(&self) -> &str {
-        self.presenter.as_ref().map_or("", Presenter::adapter)
-    }
-
-    /// `before_present` is called once the frame is drawn.
-    pub fn show(&mut self, scene: &Scene, timed: bool, before_present: &dyn Fn()) -> Result<Shown, Error> {
-        match self.presenter().and_then(|presenter| presenter.show(scene, timed, before_present)) {
-            Ok(Shown::Skipped) => Ok(Shown::Skipped),
-            Ok(shown) => {
-                self.restarts = 0;
-                Ok(shown)
-            }
-            Err(error) if self.restarts == MOST_RESTARTS => Err(error),
-            Err(error) => {
-                if self.restarts == 0 {
-                    self.warnings.push(format!("restarting the renderer: {error}"));
-                }
-                self.restarts += 1;
-                // A window takes one surface at a time, so the old one goes first.
-                self.presenter = None;
-                Ok(Shown::Skipped)
-            }
+    pub fn new(window: Arc<dyn Window>, choice: Choice) -> Result<Self, Error> {
+        let on_cpu = choice.kind == RendererKind::Cpu;
+        let mut screen = Self { presenter: None, window, choice, on_cpu, failures: 0, warnings: Vec::new() };
+        if choice.kind == RendererKind::Auto {
+            screen.on_cpu = screen.presenter().is_err();
         }
+        screen.presenter()?;
+        Ok(screen)
+    }
+
+    fn presenter(&mut self) -> Result<&mut dyn Present, Error> {
+        let presenter: Box<dyn Present> = match self.presenter.take() {
+            Some(presenter) => presenter,
+            None if self.on_cpu => Box::new(cpu::Presenter::new(&self.window)?),
+            None => Box::new(gpu::Presenter::new(&self.window, self.choice)?),
+        };
+        Ok(self.presenter.insert(presenter).as_mut())
+    }
+
+    /// The renderer, and what it runs on.
+    pub fn description(&self) -> String {
+        self.presenter.as_ref().map(|presenter| presenter.description()).unwrap_or_default()
+    }
+
+    /// Whether [`Scene::scale`] has any effect.
+    pub fn can_scale(&self) -> bool {
+        !self.on_cpu
+    }
+
+    pub fn waits_for_display(&self) -> bool {
+        self.presenter.as_ref().is_some_and(|presenter| presenter.waits_for_display())
+    }
+
+    pub fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
+        let error = match self.presenter().and_then(|presenter| presenter.show(scene, how)) {
+            Ok(Shown::Skipped) => return Ok(Shown::Skipped),
+            Ok(shown) => {
+                self.failures = 0;
+                return Ok(shown);
+            }
+            Err(error) => error,
+        };
+        self.presenter = None;
+        self.failures += 1;
+        match self.failures {
+            1 => self.warnings.push(format!("restarting the renderer: {error}")),
+            MOST_FAILURES if self.choice.kind == RendererKind::Auto && !self.on_cpu => {
+                self.warnings.push("the GPU keeps failing, so the CPU renderer takes over, in the classic look".into());
+                (self.on_cpu, self.failures) = (true, 0);
+            }
+            MOST_FAILURES => return Err(error),
+            _ => {}
+        }
+        Ok(Shown::Skipped)
     }
 
     pub fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
@@ -77,7 +122,7 @@ impl Screen {
 
     /// What the user should be told, once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.warnings.extend(self.presenter.iter_mut().flat_map(Presenter::take_warnings));
+        self.warnings.extend(self.presenter.iter_mut().flat_map(|presenter| presenter.take_warnings()));
         std::mem::take(&mut self.warnings)
     }
 }

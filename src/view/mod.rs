@@ -28,6 +28,8 @@ pub(crate) struct Framing {
     pub size: UVec2,
     /// Horizontal, in degrees. Without it, the focal length is the picture's height.
     pub fov: Option<f64>,
+    /// See [`Scene::scale`].
+    pub scale: f32,
     /// How far the picture is from the tick before (0) to the last tick (1).
     pub blend: f32,
     /// Degrees of mouse movement that no tick has consumed yet, so that looking around has no lag.
@@ -38,7 +40,7 @@ pub(crate) struct Framing {
 impl Framing {
     /// The game exactly as its last tick left it.
     pub fn still(size: UVec2, fov: Option<f64>) -> Self {
-        Self { size, fov, blend: 1.0, unconsumed_turn: 0.0, whole_map: false }
+        Self { size, fov, scale: 1.0, blend: 1.0, unconsumed_turn: 0.0, whole_map: false }
     }
 
     fn focal(&self) -> f32 {
@@ -65,7 +67,7 @@ impl View {
 
     /// `game` must be of the level that the view was made for.
     pub fn compose(&mut self, game: &Game, framing: &Framing, chrome: &Chrome) -> &Scene {
-        self.scene.size = framing.size;
+        (self.scene.size, self.scene.scale) = (framing.size, framing.scale);
         self.scene.overlay.clear();
         self.shooter.compose_world(&game.shooter, framing, &mut self.scene);
         let camera = self.scene.camera;

@@ -1,1 +1,202 @@
+use glam::{dvec2, ivec2};
+use proptest::prelude::*;
 
+use super::doors::{HOLD_OPEN_TIME, SLIDE_TIME};
+use super::movement::RADIUS;
+use super::weapons::Weapon;
+use crate::features::Features;
+use crate::game::{Recorder, Script, Setup};
+use crate::grid::positions;
+use crate::testing::{KEYS, level, level_with, play, random_rows, seeded};
+use crate::{Button, Command, Game};
+
+fn game(rows: &[&str]) -> Game {
+    Game::new(&level(rows))
+}
+
+/// 41 cells square, with the player in the middle facing north.
+fn hall(features: Features) -> Game {
+    let row = |middle: &str| format!("1{0}{middle}{0}1\n", "0".repeat(19));
+    let rows = ["1".repeat(41) + "\n", row("0").repeat(19), row("N"), row("0").repeat(19), "1".repeat(41)].concat();
+    Game::new(&level_with(features, &format!("{KEYS}{rows}")))
+}
+
+/// The player faces east, `distance` cells from the panel of a door.
+fn corridor(distance: usize) -> Game {
+    let wall = "1".repeat(distance + 5);
+    game(&[&wall, &format!("1E{}D001", "0".repeat(distance - 1)), &wall])
+}
+
+fn openness(game: &Game) -> f64 {
+    game.shooter.doors.ajar(1.0).map(|(_, open)| f64::from(open)).sum()
+}
+
+fn travelled(features: Features, script: &str) -> [f64; 2] {
+    play(&mut hall(features), script).position().map(|place| ((place - 20.5) * 1e6).round() / 1e6)
+}
+
+#[test]
+fn walking_is_three_and_a_half_cells_a_second_each_way() {
+    assert_eq!(travelled(Features::ALL, "60 forward"), [0.0, -3.5]);
+    assert_eq!(travelled(Features::ALL, "60 back"), [0.0, 3.5]);
+    assert_eq!(travelled(Features::ALL, "60 left"), [-3.5, 0.0]);
+    assert_eq!(travelled(Features::ALL, "1 turn=90; 60 right"), [0.0, 3.5]);
+    assert_eq!(travelled(Features::ALL, "60 forward back"), [0.0, 0.0]);
+}
+
+#[test]
+fn diagonals_are_no_faster() {
+    let [x, y] = travelled(Features::ALL, "60 forward right");
+    assert!((x.hypot(y) - 3.5).abs() < 1e-5 && x == -y);
+}
+
+#[test]
+fn sprinting_doubles_the_speed_only_with_its_feature() {
+    assert_eq!(travelled(Features::ALL, "60 forward sprint"), [0.0, -7.0]);
+    assert_eq!(travelled(Features::NONE, "60 forward sprint"), [0.0, -3.5]);
+}
+
+#[test]
+fn turning_is_clockwise_and_wraps() {
+    assert_eq!(play(&mut hall(Features::ALL), "30 turn=3").angle(), 90.0);
+    assert_eq!(play(&mut hall(Features::ALL), "12 turn-left").angle(), 330.0);
+    assert_eq!(play(&mut hall(Features::ALL), "1 turn=-1e-20").angle(), 0.0);
+}
+
+#[test]
+fn the_player_slides_along_a_wall_without_catching() {
+    let mut game = game(&["11111111111", "1N000000001", "11111111111"]);
+    let [x, y] = play(&mut game, "1 turn=45; 120 forward").position();
+    assert!((x - 1.5 - 7.0 * 0.5f64.sqrt()).abs() < 1e-6 && (y - 1.0 - RADIUS).abs() < 1e-6, "{x},{y}");
+}
+
+#[test]
+fn the_player_cannot_slip_between_walls_that_meet_at_a_corner() {
+    let mut game = game(&["1111", "1101", "1N11", "1111"]);
+    assert_eq!(play(&mut game, "1 turn=45; 300 forward sprint").shooter.pose.cell(), ivec2(1, 2));
+}
+
+#[test]
+fn a_start_in_a_wall_is_refused_and_one_against_a_wall_is_safe() {
+    let level = level(&["1111", "1N01", "1111"]);
+    let at = |x, y| Game::with_setup(&level, Setup { position: Some(dvec2(x, y)), ..Setup::default() });
+    assert!(at(0.5, 0.5).unwrap_err().to_string().contains("in a wall"));
+    assert!(at(-1e300, 9.0).unwrap_err().to_string().contains("outside the map"));
+    assert_eq!(play(&mut at(1.0, 1.0).unwrap(), "9 forward left sprint").shooter.pose.cell(), ivec2(1, 1));
+}
+
+#[test]
+fn a_shut_door_blocks_and_an_open_one_lets_through() {
+    let mut game = corridor(1);
+    assert_eq!(play(&mut game, "60 forward sprint").position(), [2.0 - RADIUS, 1.5]);
+    assert_eq!(openness(play(&mut game, "1 use; 14")), 0.5);
+    assert_eq!(play(&mut game, "90 forward").shooter.pose.cell(), ivec2(4, 1));
+}
+
+#[test]
+fn holding_use_presses_it_once_and_a_second_press_shuts_the_door() {
+    let mut game = corridor(1);
+    assert_eq!(openness(play(&mut game, "40 use")), 1.0);
+    assert_eq!(openness(play(&mut game, "1; 30 use")), 0.0);
+    assert_eq!(openness(play(&mut corridor(2), "40 use")), 0.0);
+}
+
+#[test]
+fn a_door_shuts_by_itself() {
+    let mut game = corridor(1);
+    assert_eq!(openness(play(&mut game, &format!("1 use; {HOLD_OPEN_TIME}"))), 1.0);
+    assert_eq!(openness(play(&mut game, &format!("{}", 2 * SLIDE_TIME))), 0.0);
+}
+
+#[test]
+fn a_door_never_shuts_on_the_player() {
+    for steps in [6, 17, 28] {
+        let mut game = corridor(1);
+        play(&mut game, &format!("1 use; 30; {steps} forward; 1000; 1 use; 30; 1 attack; 30"));
+        assert_eq!(openness(&game), 1.0, "after {steps} steps");
+    }
+}
+
+#[test]
+fn each_weapon_opens_and_shuts_doors_within_its_own_reach() {
+    for (weapon, reached, missed) in [(1, 1, 2), (2, 50, 51), (3, 5, 6)] {
+        let attack = format!("1 weapon{weapon}; 24; 1 attack; 50");
+        let mut near = corridor(reached);
+        assert_eq!(openness(play(&mut near, &attack)), 1.0, "weapon {weapon}");
+        assert_eq!(openness(play(&mut near, &attack)), 0.0, "weapon {weapon}");
+        assert_eq!(openness(play(&mut corridor(missed), &attack)), 0.0, "weapon {weapon}");
+    }
+}
+
+#[test]
+fn a_wall_stops_a_shot_and_shows_where() {
+    let mut game = game(&["11111111", "1E010D01", "11111111"]);
+    let impacts = &play(&mut game, "1 attack").shooter.impacts;
+    assert_eq!(impacts.iter().map(|impact| impact.position).collect::<Vec<_>>(), [dvec2(3.0, 1.5)]);
+    assert_eq!(openness(play(&mut game, "60")), 0.0);
+    assert!(game.shooter.impacts.is_empty());
+}
+
+#[test]
+fn a_weapon_is_ready_within_0_4_seconds_of_choosing_it_even_in_mid_attack() {
+    let hands = play(&mut corridor(9), "1 attack; 1 weapon3; 23").shooter.hands;
+    assert_eq!((hands.held, hands.lowered, hands.attack), (Weapon::Shotgun, 0, None));
+}
+
+#[test]
+fn without_their_features_attacks_do_nothing_and_doors_are_floor() {
+    let text = format!("{KEYS}11111\n1ED01\n11111");
+    let mut unarmed = Game::new(&level_with(Features { weapons: false, ..Features::ALL }, &text));
+    assert_eq!(openness(play(&mut unarmed, "60 attack")), 0.0);
+    let mut doorless = Game::new(&level_with(Features::NONE, &text));
+    assert_eq!(play(&mut doorless, "60 forward").shooter.pose.cell(), ivec2(3, 1));
+}
+
+fn commands() -> impl Strategy<Value = Vec<Command>> {
+    let run = (prop::collection::vec(prop::sample::select(&Button::NAMED), 0..5), -20.0..20.0f64, 1..40usize);
+    prop::collection::vec(run, 1..40).prop_map(|runs| {
+        let expand = |(buttons, turn, ticks): (Vec<(&str, Button)>, f64, usize)| {
+            let held = buttons.iter().fold(Command::default(), |command, &(_, button)| command.hold(button));
+            std::iter::once(held.turn(9.0 * turn)).chain(std::iter::repeat_n(held, ticks))
+        };
+        runs.into_iter().flat_map(expand).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn no_input_takes_the_player_off_the_floor(rows in random_rows("00001D"), commands in commands()) {
+        let mut game = Game::new(&level(&rows));
+        for command in commands {
+            let from = game.shooter.pose.cell();
+            game.step(command);
+            let (shooter, at) = (&game.shooter, game.shooter.pose.position);
+            let blocked = |cell| shooter.doors.blocks(&shooter.maze, cell);
+            for cell in positions(ivec2(3, 3)).map(|offset| from + offset - 1).filter(|&cell| blocked(cell)) {
+                prop_assert!(at.distance(at.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0)) > RADIUS - 1e-6);
+            }
+        }
+    }
+
+    #[test]
+    fn a_recording_replays_to_the_same_hash(rows in random_rows("00001D"), commands in commands()) {
+        let level = level(&rows);
+        let mut live = Game::with_setup(&level, Setup { seed: 7, position: None, angle: Some(12.345) }).unwrap();
+        let mut text = Vec::new();
+        let mut recorder = Recorder::new(&mut text, live.header()).unwrap();
+        for &command in &commands {
+            live.step(command);
+            recorder.record(command).unwrap();
+        }
+        recorder.flush().unwrap();
+
+        let script = Script::parse(&text).unwrap();
+        prop_assert_eq!(script.header, live.header());
+        let mut replayed = Game::with_setup(&level, script.header.setup).unwrap();
+        script.commands().for_each(|command| replayed.step(command));
+        prop_assert_eq!(replayed.state_hash(), live.state_hash());
+        prop_assert_ne!(replayed.state_hash(), play(&mut live, "1").state_hash());
+    }
+}

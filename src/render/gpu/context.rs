@@ -25,8 +25,12 @@ pub(in crate::render) struct Context {
 }
 
 impl Context {
-    pub fn headless() -> Result<Self, Error> {
-        Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    pub fn headless(software_too: bool) -> Result<Self, Error> {
+        Self::open(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+            software_too,
+        )
     }
 
     /// With wgpu's lowest limits, to show that nothing needs more.
@@ -37,8 +41,15 @@ impl Context {
         Self::with_limits(choose_adapter(&wgpu::Instance::new(descriptor), None)?, wgpu::Limits::downlevel_defaults())
     }
 
-    pub(super) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, Error> {
+    pub(super) fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        software_too: bool,
+    ) -> Result<Self, Error> {
         let adapter = choose_adapter(instance, surface)?;
+        if !software_too && is_software(&adapter) {
+            return Err(no_driver());
+        }
         let offered = adapter.limits();
         let limits = wgpu::Limits { max_buffer_size: offered.max_buffer_size, ..wgpu::Limits::downlevel_defaults() };
         Self::with_limits(adapter, limits.using_resolution(offered))
@@ -84,11 +95,14 @@ impl Context {
     pub(super) fn finish(&self) -> Result<(), Error> {
         self.check()?;
         let wait = wgpu::PollType::Wait { submission_index: None, timeout: Some(LONGEST_WAIT) };
-        // `poll` panics if the device is lost while it waits.
-        let polled = panic::catch_unwind(AssertUnwindSafe(|| self.device.poll(wait)));
+        self.guarded(|| self.device.poll(wait))?.map(drop).map_err(|error| self.failure(&error.to_string()))
+    }
+
+    /// For the few calls that panic, past both callbacks, if the device is lost while they run.
+    pub(super) fn guarded<T>(&self, call: impl FnOnce() -> T) -> Result<T, Error> {
+        let result = panic::catch_unwind(AssertUnwindSafe(call));
         self.check()?;
-        polled.map_err(|_| self.failure("the device was lost"))?.map_err(|error| self.failure(&error.to_string()))?;
-        Ok(())
+        result.map_err(|_| self.failure("the device was lost"))
     }
 
     /// Waits for all that was submitted, and lends `read` the buffer's bytes.
@@ -100,6 +114,10 @@ impl Context {
         buffer.unmap();
         Ok(value)
     }
+}
+
+pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }
 
 /// Any hardware beats a software driver, whatever its backend. Among equals, wgpu lists the better backend first.

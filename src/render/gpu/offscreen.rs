@@ -1,14 +1,15 @@
 //! Drawing into a texture, and reading it back.
 
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 use image::RgbaImage;
 use wgpu::TextureFormat;
 
 use super::painter::{Painter, begin_pass};
+use super::resources::size_of_view;
 use super::{Context, pipelines};
 use crate::Error;
 use crate::render::scene::Scene;
-use crate::render::{Look, PassTimes};
+use crate::render::{Canvas, Look, PassTimes};
 
 pub(in crate::render) struct Offscreen {
     painter: Painter,
@@ -25,37 +26,41 @@ impl Offscreen {
         Self { painter: Painter::new(context, look, format), target: None, flat: None }
     }
 
-    pub fn adapter(&self) -> &str {
-        &self.painter.context.name
-    }
-
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.painter.warnings)
-    }
-
     #[cfg(test)]
     pub fn lose_device(&self) {
         self.painter.context.device.destroy();
     }
 
     fn target(&mut self, size: UVec2) -> Result<wgpu::TextureView, Error> {
-        let fits = |view: &wgpu::TextureView| uvec2(view.texture().width(), view.texture().height()) == size;
-        let target = self.target.take().filter(fits).map_or_else(|| self.painter.target(size), Ok)?;
+        let target = self
+            .target
+            .take()
+            .filter(|view| size_of_view(view) == size)
+            .map_or_else(|| self.painter.target(size), Ok)?;
         Ok(self.target.insert(target).clone())
     }
+}
 
-    pub fn draw(&mut self, scene: &Scene) -> Result<(), Error> {
-        let target = self.target(scene.size)?;
-        self.painter.paint(scene, &target, false)?;
-        self.painter.context.finish()
+impl Canvas for Offscreen {
+    fn renderer(&self) -> &'static str {
+        "gpu"
     }
 
-    pub fn draw_timed(&mut self, scene: &Scene) -> Result<Option<PassTimes>, Error> {
-        let target = self.target(scene.size)?;
-        self.painter.paint(scene, &target, true)
+    fn adapter(&self) -> &str {
+        &self.painter.context.name
     }
 
-    pub fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
+    fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.painter.warnings)
+    }
+
+    fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
+        let target = self.target(scene.size)?;
+        let times = self.painter.paint(scene, &target, timed)?;
+        self.painter.context.finish().map(|()| times)
+    }
+
+    fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
         let target = self.target(size)?;
         let context = &self.painter.context;
         let mut encoder = context.device.create_command_encoder(&Default::default());
@@ -67,7 +72,7 @@ impl Offscreen {
         context.finish()
     }
 
-    pub fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+    fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
         let target = self.target(scene.size)?;
         picture(&mut self.painter, scene, &target)
     }

@@ -8,18 +8,18 @@ use wgpu::{BufferUsages, TextureUsages};
 
 use super::Context;
 use super::pipelines::{Pipelines, Variant};
-use super::resources::Stream;
+use super::resources::{Stream, size_of_view};
 use super::stage::GpuStage;
 use super::timer::Timer;
 use super::types::{Door, Frame, QuadInstance, Slot, SpriteInstance};
 use crate::Error;
 use crate::render::placement::{Sprite, Stamp};
-use crate::render::scene::Scene;
+use crate::render::scene::{Camera, Scene};
 use crate::render::world::World;
 use crate::render::{Look, PassTimes, premultiplied_color};
 
-/// See `@workgroup_size` in `shaders/cast.wgsl`.
-const COLUMNS_PER_GROUP: u32 = 64;
+/// See `STRIP` in `shaders/types.wgsl`.
+const STRIP: u32 = 64;
 
 pub(super) struct Painter {
     pub context: Context,
@@ -48,11 +48,14 @@ struct Loaded {
     stage: GpuStage,
     pipelines: Pipelines,
     groups: Groups,
+    /// Where the world is drawn under a render scale, and the group that stretches it.
+    small: Option<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 
 struct Groups {
     cast: wgpu::BindGroup,
-    shade: wgpu::BindGroup,
+    walls: wgpu::BindGroup,
+    planes: wgpu::BindGroup,
     sprites: wgpu::BindGroup,
     overlay: wgpu::BindGroup,
 }
@@ -69,7 +72,7 @@ impl Painter {
             quads: Stream::new(&context, BufferUsages::VERTEX),
             columns: context.texture(
                 "columns",
-                uvec2(context.largest_texture(), 1),
+                uvec2(context.largest_texture(), 2),
                 None,
                 wgpu::TextureFormat::Rgba32Uint,
                 usage,
@@ -111,10 +114,12 @@ impl Painter {
         timed: bool,
     ) -> Result<Option<PassTimes>, Error> {
         let mut loaded = self.load(scene);
-        self.send(scene, &mut loaded);
+        let size = (scene.size.as_vec2() * scene.scale).round().as_uvec2().clamp(UVec2::ONE, size_of_view(target));
+        self.fit_small_target(&mut loaded, Some(size).filter(|_| scene.scale < 1.0));
+        self.send(scene, size, &mut loaded);
         let timer = self.timer.as_ref().filter(|_| timed);
         let mut encoder = self.context.device.create_command_encoder(&Default::default());
-        self.record(&mut encoder, &loaded, scene.size, target, timer);
+        self.record(&mut encoder, &loaded, size, target, timer);
         self.loaded = Some(loaded);
         self.context.check()?;
         self.context.queue.submit([encoder.finish()]);
@@ -132,7 +137,7 @@ impl Painter {
         let variant = Variant { look: self.look, format: self.format, textured_planes: stage.has_textured_planes() };
         let pipelines = pipelines.filter(|pipelines| pipelines.variant == variant);
         let pipelines = pipelines.unwrap_or_else(|| Pipelines::new(&self.context, variant));
-        Loaded { groups: self.bind(&stage, &pipelines), stage, pipelines }
+        Loaded { groups: self.bind(&stage, &pipelines), stage, pipelines, small: None }
     }
 
     fn bind(&self, stage: &GpuStage, pipelines: &Pipelines) -> Groups {
@@ -144,21 +149,38 @@ impl Painter {
         let cast = [frame.clone(), TextureView(&stage.cells), faces, slots, doors, columns];
         Groups {
             cast: context.bind(&pipelines.cast.get_bind_group_layout(0), &cast),
-            shade: context.bind(&pipelines.shade.get_bind_group_layout(0), &world),
+            walls: context.bind(&pipelines.walls.get_bind_group_layout(0), &world),
+            planes: context.bind(&pipelines.planes.get_bind_group_layout(0), &world),
             sprites: context.bind(&pipelines.sprites.get_bind_group_layout(0), &world),
             overlay: context
                 .bind(&pipelines.overlay.get_bind_group_layout(0), &[frame, TextureView(&stage.sheets.view)]),
         }
     }
 
-    fn send(&mut self, scene: &Scene, loaded: &mut Loaded) {
-        let (stage, cells, camera) = (&loaded.stage, &scene.stage.world.cells, &scene.camera);
+    fn fit_small_target(&self, loaded: &mut Loaded, size: Option<UVec2>) {
+        if loaded.small.as_ref().map(|(view, _)| size_of_view(view)) != size {
+            loaded.small = size.map(|size| {
+                let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+                let view = self.context.texture("scaled world", size, None, self.format, usage);
+                let layout = loaded.pipelines.upscale.get_bind_group_layout(0);
+                let group = self.context.bind(&layout, &[TextureView(&view), Sampler(&self.buffers.bilinear)]);
+                (view, group)
+            });
+        }
+    }
+
+    /// `size` is that of the world's picture.
+    fn send(&mut self, scene: &Scene, size: UVec2, loaded: &mut Loaded) {
+        let (stage, cells) = (&loaded.stage, &scene.stage.world.cells);
+        let camera = Camera { focal: scene.camera.focal * (size.y as f32 / scene.size.y as f32), ..scene.camera };
         let (cell, eye) = camera.cell_and_eye();
         let frame = Frame {
             cell: (cell + World::BORDER).into(),
             eye: eye.into(),
             forward: camera.forward.into(),
-            size: scene.size.as_vec2().into(),
+            size: size.as_vec2().into(),
+            screen: scene.size.as_vec2().into(),
+            padding: [0.0; 2],
             focal: camera.focal,
             far: camera.far(),
             grid_width: cells.size().x,
@@ -177,7 +199,7 @@ impl Painter {
         let rectangle = |slot: Slot, corner: UVec2, size: UVec2| {
             [slot.corner[0] + corner.x, slot.corner[1] + corner.y, size.x, size.y].map(|texels| texels as f32)
         };
-        Sprite::project_all(scene, &mut self.sprites);
+        Sprite::project_all(&scene.billboards, &camera, size, |_| true, &mut self.sprites);
         let sprites = self.sprites.iter().map(|sprite| {
             let slot = stage.textures.slots[sprite.texture.0 as usize];
             SpriteInstance {
@@ -207,7 +229,7 @@ impl Painter {
     fn record(
         &self,
         encoder: &mut wgpu::CommandEncoder,
-        Loaded { pipelines, groups, .. }: &Loaded,
+        Loaded { pipelines, groups, small, .. }: &Loaded,
         size: UVec2,
         target: &wgpu::TextureView,
         timer: Option<&Timer>,
@@ -217,28 +239,40 @@ impl Painter {
             encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("cast"), timestamp_writes });
         cast.set_pipeline(&pipelines.cast);
         cast.set_bind_group(0, &groups.cast, &[]);
-        cast.dispatch_workgroups(size.x.div_ceil(COLUMNS_PER_GROUP), 1, 1);
+        let strips = size.x.div_ceil(STRIP);
+        cast.dispatch_workgroups(strips, 1, 1);
         drop(cast);
 
-        let Buffers { sprites, quads, .. } = &self.buffers;
-        let draws: [&dyn Fn(&mut wgpu::RenderPass<'_>); 3] = [
-            &|pass| {
-                pass.set_pipeline(&pipelines.shade);
-                pass.set_bind_group(0, &groups.shade, &[]);
-                pass.draw(0..3, 0..1);
-            },
-            &|pass| draw_rectangles(pass, &pipelines.sprites, &groups.sprites, sprites),
-            &|pass| draw_rectangles(pass, &pipelines.overlay, &groups.overlay, quads),
-        ];
-        // Timestamps can only stand round a whole render pass. Untimed, the three share one, which tiled GPUs prefer.
-        let Some(timer) = timer else {
-            let mut pass = begin_pass(encoder, target, true, None);
-            return draws.iter().for_each(|draw| draw(&mut pass));
-        };
-        for (draw, index) in draws.iter().zip(1..) {
-            draw(&mut begin_pass(encoder, target, index == 1, Some(timer.around_render(index))));
+        let world = small.as_ref().map_or(target, |(view, _)| view);
+        let stamps = |pass: u32| timer.map(|timer| timer.around_render(pass));
+        let mut pass = begin_pass(encoder, world, true, stamps(1));
+        for (pipeline, group, count) in
+            [(&pipelines.planes, &groups.planes, 2 * strips), (&pipelines.walls, &groups.walls, strips)]
+        {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, group, &[]);
+            pass.draw(0..4, 0..count);
         }
-        timer.resolve(encoder);
+        // Timestamps can only stand round a whole render pass. Untimed, all share one, which tiled GPUs prefer.
+        if timer.is_some() {
+            drop(pass);
+            pass = begin_pass(encoder, world, false, stamps(2));
+        }
+        draw_rectangles(&mut pass, &pipelines.sprites, &groups.sprites, &self.buffers.sprites);
+        if timer.is_some() || small.is_some() {
+            drop(pass);
+            pass = begin_pass(encoder, target, small.is_some(), stamps(3));
+        }
+        if let Some((_, group)) = small {
+            pass.set_pipeline(&pipelines.upscale);
+            pass.set_bind_group(0, group, &[]);
+            pass.draw(0..3, 0..1);
+        }
+        draw_rectangles(&mut pass, &pipelines.overlay, &groups.overlay, &self.buffers.quads);
+        drop(pass);
+        if let Some(timer) = timer {
+            timer.resolve(encoder);
+        }
     }
 }
 

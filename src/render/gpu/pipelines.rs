@@ -19,6 +19,7 @@ macro_rules! shader {
 pub(super) const CAST: &str = shader!("cast.wgsl");
 pub(super) const SHADE: &str = shader!("shade.wgsl");
 pub(super) const SPRITES: &str = shader!("sprites.wgsl");
+pub(super) const UPSCALE: &str = shader!("upscale.wgsl");
 pub(super) const OVERLAY: &str = shader!("overlay.wgsl");
 pub(super) const FLAT: &str = shader!("flat.wgsl");
 
@@ -33,7 +34,9 @@ pub(super) struct Variant {
 pub(super) struct Pipelines {
     pub variant: Variant,
     pub cast: wgpu::ComputePipeline,
-    pub shade: wgpu::RenderPipeline,
+    pub walls: wgpu::RenderPipeline,
+    pub planes: wgpu::RenderPipeline,
+    pub upscale: wgpu::RenderPipeline,
     pub sprites: wgpu::RenderPipeline,
     pub overlay: wgpu::RenderPipeline,
 }
@@ -43,22 +46,27 @@ impl Pipelines {
         let flag = |on: bool| f64::from(u8::from(on));
         let common =
             [("MODERN", flag(variant.look == Look::Modern)), ("SRGB_TARGET", flag(variant.format.has_srgb_suffix()))];
-        let with = |constant: (&'static str, f64)| [common[0], common[1], constant];
         let cast = context.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some("cast"),
             layout: None,
             module: &module(context, "cast", CAST),
             entry_point: None,
-            compilation_options: options(&with(("FOLD_BITS", fold_bits(context).into()))),
+            compilation_options: options(&[common[0], ("FOLD_BITS", fold_bits(context).into())]),
             cache: None,
         });
-        let planes = with(("TEXTURED_PLANES", flag(variant.textured_planes)));
+        let shade = |walls: bool| {
+            let constants =
+                [common[0], common[1], ("TEXTURED_PLANES", flag(variant.textured_planes)), ("WALLS", flag(walls))];
+            render(context, "shade", SHADE, variant.format, &constants, None)
+        };
         let sprite = instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES);
         let quad = instances::<QuadInstance>(QuadInstance::ATTRIBUTES);
         Self {
             variant,
             cast,
-            shade: render(context, "shade", SHADE, variant.format, &planes, None),
+            walls: shade(true),
+            planes: shade(false),
+            upscale: render(context, "upscale", UPSCALE, variant.format, &[], None),
             sprites: render(context, "sprites", SPRITES, variant.format, &common, Some(sprite)),
             overlay: render(context, "overlay", OVERLAY, variant.format, &common, Some(quad)),
         }

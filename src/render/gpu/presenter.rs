@@ -9,8 +9,8 @@ use super::painter::Painter;
 use super::{Context, context, offscreen};
 use crate::Error;
 use crate::render::scene::Scene;
-use crate::render::screen::Window;
-use crate::render::{Look, Shown};
+use crate::render::screen::{Present, Presentation, Window};
+use crate::render::{Choice, Shown};
 
 /// Best first. The plain ones take the classic look's bytes as they are; for the others the shaders decode.
 const FORMATS: [TextureFormat; 4] = [
@@ -28,12 +28,12 @@ pub(in crate::render) struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(window: &Arc<dyn Window>, look: Look) -> Result<Self, Error> {
+    pub fn new(window: &Arc<dyn Window>, choice: Choice) -> Result<Self, Error> {
         // GL can present only if the instance knows the display.
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
         let instance = wgpu::Instance::new(descriptor);
         let surface = instance.create_surface(window.clone()).map_err(|_| context::no_driver())?;
-        let context = Context::open(&instance, Some(&surface))?;
+        let context = Context::open(&instance, Some(&surface), choice.takes_software_adapter())?;
         let offered = surface.get_capabilities(&context.adapter).formats;
         let (Some(format), Some(default)) = (
             FORMATS.into_iter().find(|format| offered.contains(format)),
@@ -41,29 +41,49 @@ impl Presenter {
         ) else {
             return Err(context.failure("the window offers no 8-bit colour format"));
         };
-        let config = wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default };
-        Ok(Self { painter: Painter::new(context, look, format), surface, config, configured: false })
+        let config = wgpu::SurfaceConfiguration { format, ..default };
+        #[cfg(debug_assertions)]
+        lose_device_for_tests(&context);
+        Ok(Self { painter: Painter::new(context, choice.look, format), surface, config, configured: false })
+    }
+}
+
+/// Destroys as many devices as `CUB3D_TEST_DEVICE_LOSSES` says, which no test could do from outside.
+#[cfg(debug_assertions)]
+fn lose_device_for_tests(context: &Context) {
+    use std::sync::atomic::{AtomicU32, Ordering};
+    static OPENED: AtomicU32 = AtomicU32::new(0);
+    let losses = std::env::var("CUB3D_TEST_DEVICE_LOSSES").ok().and_then(|count| count.parse().ok()).unwrap_or(0);
+    if OPENED.fetch_add(1, Ordering::Relaxed) < losses {
+        context.device.destroy();
+    }
+}
+
+impl Present for Presenter {
+    fn description(&self) -> String {
+        format!("gpu, {}", self.painter.context.name)
     }
 
-    pub fn adapter(&self) -> &str {
-        &self.painter.context.name
+    fn waits_for_display(&self) -> bool {
+        !context::is_software(&self.painter.context.adapter)
     }
 
-    pub fn take_warnings(&mut self) -> Vec<String> {
+    fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.painter.warnings)
     }
 
-    /// After an error, make a new presenter.
-    pub fn show(&mut self, scene: &Scene, timed: bool, before_present: &dyn Fn()) -> Result<Shown, Error> {
+    fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
+        let mode = if how.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
         let context = &self.painter.context;
         let size: (u32, u32) = scene.size.min(glam::UVec2::splat(context.largest_texture())).into();
         context.check()?;
-        if !self.configured || size != (self.config.width, self.config.height) {
-            (self.config.width, self.config.height) = size;
+        if !self.configured || size != (self.config.width, self.config.height) || mode != self.config.present_mode {
+            ((self.config.width, self.config.height), self.config.present_mode) = (size, mode);
             self.surface.configure(&context.device, &self.config);
-            context.check()?;
+            // On a lost device that fails in silence until the next wait, and acquiring would then panic.
+            context.finish()?;
         }
-        let acquired = self.surface.get_current_texture();
+        let acquired = context.guarded(|| self.surface.get_current_texture())?;
         // A suboptimal frame is still shown: configuring while a frame is held would panic.
         self.configured = !matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
         let frame = match acquired {
@@ -72,13 +92,13 @@ impl Presenter {
             Acquired::Lost => return Err(context.failure("the window's surface was lost")),
             Acquired::Validation => return context.check().and(Err(context.failure("no frame could be acquired"))),
         };
-        let times = self.painter.paint(scene, &frame.texture.create_view(&Default::default()), timed)?;
-        before_present();
+        let times = self.painter.paint(scene, &frame.texture.create_view(&Default::default()), how.timed)?;
+        (how.before_present)();
         self.painter.context.queue.present(frame);
         Ok(Shown::Presented(times))
     }
 
-    pub fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+    fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
         let target = self.painter.target(scene.size)?;
         offscreen::picture(&mut self.painter, scene, &target)
     }

@@ -77,6 +77,10 @@ impl Context {
     }
 }
 
+pub(super) fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
+}
+
 /// A list that is sent every frame, in a buffer that grows to fit.
 pub(super) struct Stream<T> {
     pub buffer: wgpu::Buffer,

@@ -9,6 +9,8 @@ pub(super) struct Frame {
     pub eye: [f32; 2],
     pub forward: [f32; 2],
     pub size: [f32; 2],
+    pub screen: [f32; 2],
+    pub padding: [f32; 2],
     pub focal: f32,
     pub far: f32,
     pub grid_width: i32,
@@ -79,7 +81,7 @@ mod tests {
 
     use wgpu::naga;
 
-    use super::super::pipelines::{CAST, FLAT, OVERLAY, SHADE, SPRITES};
+    use super::super::pipelines::{CAST, FLAT, OVERLAY, SHADE, SPRITES, UPSCALE};
     use super::*;
     use crate::render::world::{FIRST_DOOR, FIRST_WALL};
 
@@ -103,7 +105,7 @@ mod tests {
     fn buffers_have_the_same_layout_in_rust_and_wgsl() {
         let frame = assert_same_fields!(
             CAST,
-            Frame { cell, eye, forward, size, focal, far, grid_width, door_count, floor, ceiling }
+            Frame { cell, eye, forward, size, screen, padding, focal, far, grid_width, door_count, floor, ceiling }
         );
         assert_eq!(frame.0, size_of::<Frame>());
         assert_eq!(assert_same_fields!(CAST, Plane { color, image }).0, size_of::<Plane>());
@@ -130,7 +132,7 @@ mod tests {
 
     #[test]
     fn every_shader_is_valid() {
-        for source in [CAST, SHADE, SPRITES, OVERLAY, FLAT] {
+        for source in [CAST, SHADE, SPRITES, UPSCALE, OVERLAY, FLAT] {
             let module =
                 naga::front::wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());

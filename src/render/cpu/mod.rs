@@ -1,0 +1,109 @@
+//! The classic look without a GPU, from the same scene.
+//!
+//! Rays are cast into arrays first. The picture is then cut into bands of rows, which all cores share out, and each
+//! band gets its walls, sprites and overlay while it is in the cache. A pixel is `0x00RRGGBB`, as windows take it.
+//! Nothing is allocated once a frame as large and as full has been drawn, and no pixel of an earlier frame is used.
+
+mod band;
+mod cast;
+mod offscreen;
+mod overlay;
+mod planes;
+mod presenter;
+mod slices;
+mod sprites;
+mod texels;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use fearless_simd::{Level, Simd, dispatch};
+use rayon::prelude::*;
+
+use self::band::Band;
+pub(super) use self::offscreen::Offscreen;
+pub(super) use self::presenter::Presenter;
+use self::slices::{LANES, Slices};
+use self::sprites::Sprites;
+use self::texels::Texels;
+use super::placement::Stamp;
+use super::scene::{Quad, Scene, Stage};
+use super::{PASSES, PassTimes};
+
+const BAND_ROWS: usize = 16;
+
+/// Makes the calling thread one of `threads` workers (by default, one a core), which saves a hand-over each frame.
+/// For a program's main thread: it configures rayon's global pool, and does nothing if that has been done.
+pub(crate) fn use_threads(threads: Option<usize>) {
+    _ = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).use_current_thread().build_global();
+}
+
+/// What is worked out once a frame, and read by every band.
+#[derive(Default)]
+struct Layout {
+    walls: Vec<Slices>,
+    sprites: Sprites,
+    stamps: Vec<(Stamp, Quad)>,
+}
+
+struct Painter {
+    level: Level,
+    name: String,
+    texels: Option<(Arc<Stage>, Texels)>,
+    layout: Layout,
+}
+
+impl Painter {
+    fn new(level: Level) -> Self {
+        let level_name = format!("{level:?}").split('(').next().unwrap_or_default().to_uppercase();
+        let threads = rayon::current_num_threads();
+        let name = format!("{level_name} on {threads} thread{}", if threads == 1 { "" } else { "s" });
+        Self { level, name, texels: None, layout: Layout::default() }
+    }
+
+    /// With `timed`, each pass sweeps the picture alone so that it can be timed, which is a little slower.
+    fn paint(&mut self, scene: &Scene, pixels: &mut [u32], timed: bool) -> Option<PassTimes> {
+        self.texels.take_if(|(stage, _)| !Arc::ptr_eq(stage, &scene.stage));
+        let (_, texels) = self.texels.get_or_insert_with(|| (scene.stage.clone(), Texels::new(&scene.stage.world)));
+        let (level, layout, width) = (self.level, &mut self.layout, scene.size.x as usize);
+
+        let mut lap_start = Instant::now();
+        let mut lap = || std::mem::replace(&mut lap_start, Instant::now()).elapsed().as_secs_f64() * 1000.0;
+        layout.walls.resize(width.div_ceil(LANES), Slices::EMPTY);
+        cast::all(scene, texels, &mut layout.walls);
+        layout.sprites.lay_out(scene, texels, &layout.walls);
+        layout.stamps.clear();
+        layout.stamps.extend(scene.overlay.iter().filter_map(|quad| Some((Stamp::of(quad, scene.size)?, *quad))));
+
+        let mut sweep = |passes: std::ops::Range<usize>| {
+            pixels.par_chunks_mut(width * BAND_ROWS).enumerate().for_each(|(index, pixels)| {
+                let mut band = Band::new(pixels, scene.size, index * BAND_ROWS);
+                for pass in passes.clone() {
+                    dispatch!(level, simd => layout.draw(simd, pass, scene, texels, &mut band));
+                }
+            });
+        };
+        if !timed {
+            sweep(1..PASSES.len());
+            return None;
+        }
+        Some(std::array::from_fn(|pass| {
+            if pass > 0 {
+                sweep(pass..pass + 1);
+            }
+            lap()
+        }))
+    }
+}
+
+impl Layout {
+    /// `pass` is an index into [`PASSES`]. Inlined, as is all that it calls, into a copy for each SIMD level.
+    #[inline(always)]
+    fn draw<S: Simd>(&self, simd: S, pass: usize, scene: &Scene, texels: &Texels, band: &mut Band<'_>) {
+        match pass {
+            1 => planes::draw_with_walls(simd, scene, texels, &self.walls, band),
+            2 => self.sprites.draw(simd, texels, band),
+            _ => overlay::draw(&scene.stage.sheets, &self.stamps, band),
+        }
+    }
+}

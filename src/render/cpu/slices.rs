@@ -1,0 +1,142 @@
+//! Sixteen neighbouring screen columns, each showing one column of texels: the inner loop of walls and sprites.
+//!
+//! Sixteen pixels are one cache line. Fetching a texel for each costs far more than storing them, but a wall is
+//! usually magnified: over a run of rows, each column moves on by one texel at most. So texels are fetched once a run,
+//! and every row in between only chooses, column by column, between the last fetch and this one.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
+
+use super::band::Band;
+
+pub(super) const LANES: usize = 16;
+
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Slices {
+    /// A column shows texel `column + clamp(at_horizon + step * drop, 0, last)`, `drop` pixels below the horizon.
+    pub column: [u32; LANES],
+    pub at_horizon: [f32; LANES],
+    pub step: [f32; LANES],
+    pub last: [f32; LANES],
+    pub depth: [f32; LANES],
+    /// The first screen column.
+    pub x: usize,
+    /// Outside these rows, every column shows one of its two extra texels.
+    pub rows: Range<i32>,
+    run: i32,
+}
+
+impl Slices {
+    /// Every column is clear.
+    pub const EMPTY: Self = Self {
+        column: [0; LANES],
+        at_horizon: [0.0; LANES],
+        step: [0.0; LANES],
+        last: [0.0; LANES],
+        depth: [0.0; LANES],
+        x: 0,
+        rows: 0..0,
+        run: 1,
+    };
+
+    /// Call it once the columns are set, with the screen y of the highest top and the lowest foot.
+    pub fn finish(&mut self, top: f32, foot: f32) {
+        self.rows = (top - 1.0) as i32..(foot + 1.0) as i32;
+        self.run = (0.99 / self.step.into_iter().fold(0.0, f32::max)).clamp(1.0, 1e4) as i32;
+    }
+
+    /// With `BLEND`, over what is there; without, the texels must be opaque.
+    #[inline(always)]
+    pub fn draw<S: Simd, const BLEND: bool>(&self, simd: S, texels: &[u32], rows: Range<i32>, band: &mut Band<'_>) {
+        let lanes = Lanes {
+            column: u32x16::from_slice(simd, &self.column),
+            at_horizon: f32x16::from_slice(simd, &self.at_horizon),
+            step: f32x16::from_slice(simd, &self.step),
+            last: f32x16::from_slice(simd, &self.last),
+        };
+        if rows.is_empty() {
+            return;
+        }
+        let mut shown = lanes.fetch(texels, band.drop(rows.start)).0;
+        put::<S, BLEND>(shown, &mut band.row(rows.start)[self.x..]);
+        let mut y = rows.start + 1;
+        while y < rows.end {
+            let end = (y + self.run).min(rows.end);
+            let (next, border) = lanes.fetch(texels, band.drop(end - 1));
+            for y in y..end - 1 {
+                let crossed = lanes.position(band.drop(y)).simd_ge(border);
+                put::<S, BLEND>(crossed.select(next, shown), &mut band.row(y)[self.x..]);
+            }
+            put::<S, BLEND>(next, &mut band.row(end - 1)[self.x..]);
+            (shown, y) = (next, end);
+        }
+    }
+}
+
+struct Lanes<S: Simd> {
+    column: u32x16<S>,
+    at_horizon: f32x16<S>,
+    step: f32x16<S>,
+    last: f32x16<S>,
+}
+
+impl<S: Simd> Lanes<S> {
+    /// Not a fused multiply-add, so that every SIMD level rounds alike.
+    #[inline(always)]
+    fn position(&self, drop: f32) -> f32x16<S> {
+        self.step * drop + self.at_horizon
+    }
+
+    /// The texels of a row, and the positions at which they begin.
+    #[inline(always)]
+    fn fetch(&self, texels: &[u32], drop: f32) -> (u32x16<S>, f32x16<S>) {
+        let index = i32x16::truncate_from(self.position(drop).max(0.0).min(self.last));
+        (gather(texels, self.column + index.bitcast::<u32x16<S>>()), f32x16::float_from(index))
+    }
+}
+
+#[inline(always)]
+pub(super) fn gather<S: Simd>(texels: &[u32], indices: u32x16<S>) -> u32x16<S> {
+    let mut fetched = [0; LANES];
+    for (texel, index) in fetched.iter_mut().zip(<[u32; LANES]>::from(indices)) {
+        *texel = texels[index as usize];
+    }
+    u32x16::from_slice(indices.simd, &fetched)
+}
+
+/// Writes the start of `row`, which may be shorter than the lanes at the picture's right edge.
+#[inline(always)]
+pub(super) fn put<S: Simd, const BLEND: bool>(texels: u32x16<S>, row: &mut [u32]) {
+    let mut spare = [0; LANES];
+    if let Some(pixels) = row.first_chunk_mut() {
+        return put_all::<S, BLEND>(texels, pixels);
+    }
+    spare[..row.len()].copy_from_slice(row);
+    put_all::<S, BLEND>(texels, &mut spare);
+    row.copy_from_slice(&spare[..row.len()]);
+}
+
+#[inline(always)]
+fn put_all<S: Simd, const BLEND: bool>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
+    if BLEND {
+        for (pixel, texel) in pixels.iter_mut().zip(<[u32; LANES]>::from(texels)) {
+            *pixel = over(texel, *pixel);
+        }
+    } else {
+        texels.store_slice(pixels);
+    }
+}
+
+/// A texel over a pixel, rounded as a GPU's blender rounds. Red and blue share one multiplication.
+#[inline(always)]
+pub(super) fn over(texel: u32, pixel: u32) -> u32 {
+    const PAIR: u32 = 0x00ff_00ff;
+    let scale = |pair: u32| {
+        let product = pair * (texel >> 24) + 0x0080_0080;
+        (product + (product >> 8 & PAIR)) >> 8 & PAIR
+    };
+    (texel & 0x00ff_ffff) + scale(pixel & PAIR) + (scale(pixel >> 8 & 0xff) << 8)
+}

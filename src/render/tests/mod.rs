@@ -1,0 +1,91 @@
+//! Pictures, on each backend that the machine has.
+
+mod classic;
+mod cpu;
+mod hud;
+mod modern;
+mod reference;
+
+use std::sync::Mutex;
+
+use glam::{UVec2, dvec2};
+use image::{Rgba, RgbaImage};
+
+use super::gpu::{Context, Offscreen};
+use super::{Canvas, Look};
+use crate::features::Features;
+use crate::game::Setup;
+use crate::testing::{left_out, level_with};
+use crate::view::{Chrome, Framing, View};
+use crate::{Game, Level};
+
+/// Mesa's EGL is not safe to set up and tear down from several threads.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+fn on_each_gpu(mut test: impl FnMut(&dyn Fn() -> Context)) {
+    let _turn = ONE_AT_A_TIME.lock();
+    let primary = (wgpu::Backends::PRIMARY, "a Vulkan, Metal or DX12 driver");
+    for (backends, name) in
+        [primary].into_iter().chain(cfg!(target_os = "linux").then_some((wgpu::Backends::GL, "a GL 4.3 driver")))
+    {
+        match Context::downlevel(backends).map(drop) {
+            Ok(()) => test(&|| Context::downlevel(backends).unwrap()),
+            Err(_) => left_out(name),
+        }
+    }
+}
+
+fn on_each_renderer(look: Look, mut test: impl FnMut(&mut dyn Canvas)) {
+    on_each_gpu(|context| test(&mut Offscreen::new(context(), look)));
+    if look == Look::Classic {
+        test(&mut super::cpu::Offscreen::new(fearless_simd::Level::new()));
+    }
+}
+
+/// A level whose text names images as `{0}`, `{1}` and so on.
+fn level_of(text: &str, images: &[RgbaImage]) -> Level {
+    let folder = tempfile::tempdir().unwrap();
+    let text = images.iter().enumerate().fold(text.to_owned(), |text, (index, image)| {
+        let path = folder.path().join(format!("{index}.png"));
+        image.save(&path).unwrap();
+        text.replace(&format!("{{{index}}}"), path.to_str().unwrap())
+    });
+    level_with(Features::ALL, &text)
+}
+
+/// Every texel differs from its neighbours, and from those of other seeds.
+fn noise(width: u32, height: u32, seed: u8) -> RgbaImage {
+    RgbaImage::from_fn(width, height, |x, y| Rgba([(x * 37 + y * 11) as u8, (y * 53 + x * 7) as u8, seed * 25, 255]))
+}
+
+fn plain(color: [u8; 3]) -> RgbaImage {
+    RgbaImage::from_pixel(1, 1, Rgba([color[0], color[1], color[2], 255]))
+}
+
+fn posed(level: &Level, x: f64, y: f64, angle: f64) -> Game {
+    Game::with_setup(level, Setup { position: Some(dvec2(x, y)), angle: Some(angle), ..Setup::default() }).unwrap()
+}
+
+fn draw(canvas: &mut dyn Canvas, game: &Game, size: UVec2) -> RgbaImage {
+    draw_framed(canvas, game, false, Framing::still(size, None))
+}
+
+fn draw_framed(canvas: &mut dyn Canvas, game: &Game, hud: bool, framing: Framing) -> RgbaImage {
+    canvas.picture(View::new(&game.level, hud).compose(game, &framing, &Chrome::default())).unwrap()
+}
+
+/// At most 0.5% of the pixels may differ, and no whole column. Rounding decides the pixels on a texel's very edge.
+#[track_caller]
+fn assert_alike(actual: &RgbaImage, expected: &RgbaImage, tolerance: u8, what: &str) {
+    let differs =
+        |x, y| actual.get_pixel(x, y).0.iter().zip(expected.get_pixel(x, y).0).any(|(a, b)| a.abs_diff(b) > tolerance);
+    let columns: Vec<usize> =
+        (0..actual.width()).map(|x| (0..actual.height()).filter(|&y| differs(x, y)).count()).collect();
+    let wrong: usize = columns.iter().sum();
+    if wrong * 200 > actual.pixels().len() || columns.contains(&(actual.height() as usize)) {
+        let evidence = tempfile::tempdir().unwrap().keep();
+        actual.save(evidence.join("actual.png")).unwrap();
+        expected.save(evidence.join("expected.png")).unwrap();
+        panic!("{what}: {wrong} of {} pixels differ; see {}", actual.pixels().len(), evidence.display());
+    }
+}

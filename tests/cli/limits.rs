@@ -1,0 +1,73 @@
+//! Inputs that are too large or not files at all, under a 2 GiB cap on the address space.
+
+use std::fs::File;
+
+use crate::support::{Folder, KEYS, PROGRAM, ROOM, Ran, codes};
+
+fn capped(folder: &Folder, arguments: &str) -> Ran {
+    let script = format!("ulimit -v {}; exec timeout 60 \"$0\" {arguments}", 2 << 20);
+    folder.command("sh", "-c").arg(script).arg(PROGRAM).output().unwrap().into()
+}
+
+fn finding(folder: &Folder, map: &str) -> String {
+    codes(&capped(folder, &format!("check --json {map}")).failed_with("refused").json()[0]).join(" ")
+}
+
+fn finding_for_image(folder: &Folder, image: &str) -> String {
+    finding(folder.write("a.cub", KEYS.replace("0.png", image) + ROOM), "a.cub")
+}
+
+/// A header, and next to no pixels.
+fn hollow_png(side: u32) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, side, side);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0x78, 0x9c, 3, 0, 0, 0, 0, 1]).unwrap();
+    bytes
+}
+
+#[test]
+fn what_is_not_a_regular_file_is_refused_without_being_opened() {
+    let folder = Folder::new();
+    assert!(folder.command("mkfifo", "pipe.cub").status().unwrap().success());
+    assert_eq!(finding(&folder, "pipe.cub"), "unreadable");
+    for image in ["pipe.cub", "/dev/zero", "/dev/stdin", "/tmp", "/proc/self/pagemap"] {
+        assert_eq!(finding_for_image(&folder, image), "texture", "{image}");
+    }
+    capped(&folder, "replay room.cub pipe.cub").failed_with("not a regular file");
+}
+
+#[test]
+fn oversized_files_are_refused_without_being_read() {
+    let folder = Folder::new();
+    File::create(folder.path("huge.cub")).unwrap().set_len(3 << 30).unwrap();
+    assert_eq!(finding(&folder, "huge.cub"), "too-large");
+    assert_eq!(finding_for_image(&folder, "huge.cub"), "too-large");
+    folder.write("ragged.cub", format!("{KEYS}{}{}", "1\n".repeat(65_000), "1".repeat(65_000)));
+    assert_eq!(finding(&folder, "ragged.cub"), "too-large");
+}
+
+#[test]
+fn headers_that_claim_too_much_are_refused() {
+    let folder = Folder::new();
+    assert_eq!(finding_for_image(folder.write("big.png", hollow_png(100_000)), "big.png"), "too-large");
+    assert_eq!(finding_for_image(folder.write("hollow.png", hollow_png(8192)), "hollow.png"), "texture");
+    for name in ["0.png", "1.png", "2.png", "3.png"] {
+        folder.write(name, hollow_png(8192));
+    }
+    assert_eq!(finding(folder.write("five.cub", format!("DO hollow.png\n{KEYS}{ROOM}")), "five.cub"), "too-large");
+}
+
+#[test]
+fn the_largest_real_maps_load_and_play() {
+    let folder = Folder::new();
+    folder.write("run", "120 forward");
+    for (width, height) in [(3200, 3200), (60_526, 95), (21, 34_550)] {
+        let (wall, row) = ("1".repeat(width), format!("1{}1\n", "0".repeat(width - 2)));
+        folder
+            .write("large.cub", format!("{KEYS}{wall}\n{}{}{wall}", row.replacen('0', "E", 1), row.repeat(height - 3)));
+        let end = &capped(&folder, "replay large.cub run --json").succeeded().json()[0];
+        assert!((end["x"].as_f64().unwrap() - 8.5).abs() < 1e-6);
+    }
+}

@@ -1,0 +1,15 @@
+//! The program, run as a user runs it.
+
+mod check;
+mod corpus;
+mod draw;
+#[path = "../../src/testing/left_out.rs"]
+mod left_out;
+#[cfg(target_os = "linux")]
+mod limits;
+mod replay;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod xvfb;

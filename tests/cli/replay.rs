@@ -1,0 +1,30 @@
+use serde_json::json;
+
+use crate::support::{Folder, KEYS};
+
+#[test]
+fn a_script_runs_without_a_gpu_and_reports_where_it_ends() {
+    let folder = Folder::new();
+    folder.write("door.cub", format!("{KEYS}11111\n1ND01\n11111"));
+    folder.write("s", "features doors weapons\n30 turn=3\n1 use weapon3\n14");
+    let mut end = folder.run("replay door.cub s --json").succeeded().json().remove(0);
+    assert_eq!(end["hash"].take().as_str().map(str::len), Some(16));
+    let expected = json!({ "ticks": 45, "outcome": "playing", "x": 1.5, "y": 1.5, "angle": 90.0, "weapon": "shotgun" });
+    expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&end[field], value));
+    assert_eq!(end["doors"], json!([{ "x": 2, "y": 1, "open": 0.5 }]));
+}
+
+/// Never change this sample: it stands for the recordings that users keep.
+#[test]
+fn a_version_1_recording_still_ends_where_it_did() {
+    let ran = Folder::new().run("replay @/tests/samples/v1.cub @/tests/samples/v1.replay --json").succeeded();
+    assert_eq!((ran.json()[0]["hash"].as_str(), ran.err.as_str()), (Some("2721ad6cc341f918"), ""));
+}
+
+#[test]
+fn another_map_is_a_warning_and_a_bad_script_an_error() {
+    let folder = Folder::new();
+    assert!(folder.write("s", "map 1234\n1").run("replay room.cub s").succeeded().err.contains("different map"));
+    folder.write("s", "1\n2 jog").run("replay room.cub s").failed_with("s:2:3: `jog` is not an action");
+    folder.run("replay room.cub nothing").failed_with("does not exist");
+}

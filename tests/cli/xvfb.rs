@@ -1,0 +1,136 @@
+//! A real X server with a window manager, and the game in a window on it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use image::{Rgb, RgbImage};
+
+use crate::support::{Folder, PROGRAM, Ran, has_gpu};
+
+/// Several games at once on a small machine would starve each other.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+/// Ended when the test ends, however it ends.
+struct Process(Option<Child>);
+
+impl Process {
+    fn child(&mut self) -> &mut Child {
+        self.0.as_mut().unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            _ = child.kill();
+            _ = child.wait();
+        }
+    }
+}
+
+#[track_caller]
+pub fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !done() {
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        sleep(Duration::from_millis(30));
+    }
+}
+
+pub struct Desktop {
+    game: Process,
+    window: String,
+    _window_manager: Process,
+    _server: Process,
+    display: String,
+    pub folder: Folder,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    /// `None`, with a notice, if something that it needs is missing.
+    pub fn start() -> Option<Self> {
+        let runs = |program: &str| Command::new(program).arg("--help").output().is_ok();
+        if !["Xvfb", "xdotool", "xwininfo", "openbox"].into_iter().all(runs) {
+            crate::left_out::left_out("Xvfb, xdotool, xwininfo and openbox");
+            return None;
+        }
+        has_gpu().then_some(())?;
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let folder = Folder::new();
+        let mut server = folder.command("Xvfb", "-displayfd 1 -screen 0 1024x768x24 -fbdir . -nolisten tcp -noreset");
+        let mut server = Process(Some(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()));
+        let display =
+            format!(":{}", BufReader::new(server.child().stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let mut manager = folder.command("openbox", "--startup");
+        let manager = manager.arg("touch managed").env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null());
+        let manager = Process(Some(manager.spawn().unwrap()));
+        wait_for("the window manager", || folder.path("managed").exists());
+        let (game, window) = (Process(None), String::new());
+        Some(Self { game, window, _window_manager: manager, _server: server, display, folder, _turn: turn })
+    }
+
+    pub fn launch(&mut self, arguments: &str, environment: &[(&str, &str)]) {
+        let mut command = self.folder.command(PROGRAM, arguments);
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1").envs(environment.iter().copied());
+        self.game = Process(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
+        wait_for("the window", || {
+            self.expect_running();
+            self.window = self.xdotool("search --onlyvisible --name ^cub3d").trim().to_owned();
+            !self.window.is_empty() && self.xdotool("getwindowfocus").trim() == self.window
+        });
+    }
+
+    /// `WINDOW` stands for the game's window.
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let mut command = self.folder.command("xdotool", &arguments.replace("WINDOW", &self.window));
+        String::from_utf8(command.env("DISPLAY", &self.display).output().unwrap().stdout).unwrap()
+    }
+
+    /// Left, top, width and height, without the frame.
+    fn geometry(&self) -> [u32; 4] {
+        let mut command = self.folder.command("xwininfo", &format!("-id {}", self.window));
+        let text = String::from_utf8(command.env("DISPLAY", &self.display).output().unwrap().stdout).unwrap();
+        ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(|label| {
+            text.lines().find_map(|line| line.trim().strip_prefix(label)?.trim().parse().ok()).unwrap_or(0)
+        })
+    }
+
+    /// The window's part of the server's frame buffer, which is an XWD file.
+    pub fn screenshot(&self) -> RgbImage {
+        let [left, top, width, height] = self.geometry();
+        let dump = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
+        let (pixels, stride) = (field(0) + 12 * field(19), field(12));
+        RgbImage::from_fn(width.max(1), height.max(1), |x, y| {
+            let at = (pixels + (top + y).min(767) * stride + (left + x).min(1023) * 4) as usize;
+            Rgb([dump[at + 2], dump[at + 1], dump[at]])
+        })
+    }
+
+    #[track_caller]
+    pub fn wait_to_see(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) {
+        wait_for(what, || {
+            let picture = self.screenshot();
+            self.expect_running();
+            seen(&picture)
+        });
+    }
+
+    fn expect_running(&mut self) {
+        assert!(self.game.child().try_wait().unwrap().is_none(), "{:#?}", self.exit());
+    }
+
+    pub fn exit(&mut self) -> Ran {
+        wait_for("the game to exit", || self.game.child().try_wait().unwrap().is_some());
+        self.game.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+
+    pub fn quit(&mut self) -> Ran {
+        self.xdotool("key Escape");
+        self.exit().succeeded()
+    }
+}
