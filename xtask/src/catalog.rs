@@ -1,13 +1,18 @@
 //! The list of every picture and the function that paints it.
 
+use crate::effects::{explosion, mark, puff};
+use crate::enemies::{cultist, guard, hound, warden};
+use crate::keys::Key;
 use crate::kit::canvas::Canvas;
 use crate::kit::relief::{looping_tile, tile};
+use crate::pickups::{fuel, key, supplies};
 use crate::things::{barrel, clutter, greenery, lights, stonework};
 use crate::walls::{
-    cave, concrete, console, door, ivy, library, machinery, masonry, neon, ornaments, steel, temple, timber, window,
+    cave, concrete, console, door, exit, ivy, library, lock, machinery, masonry, neon, ornaments, steel, temple,
+    timber, window,
 };
 use crate::weapons::{fist, pistol, shotgun};
-use crate::{celeste, classic, floors, logo, mark, pacman, puff, skies};
+use crate::{celeste, classic, effects, floors, icons, logo, pacman, skies};
 
 pub struct Asset {
     group: &'static str,
@@ -44,6 +49,10 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("walls", "concrete", || tile(concrete::striped)),
     Asset::new("walls", "rust", || tile(steel::corrugated)),
     Asset::new("walls", "door", || tile(door::leaf)),
+    Asset::new("walls", "door-gold", || tile(|p| lock::locked_door(p, Key::Gold))),
+    Asset::new("walls", "door-silver", || tile(|p| lock::locked_door(p, Key::Silver))),
+    Asset::new("walls", "door-red", || tile(|p| lock::locked_door(p, Key::Red))),
+    Asset::new("walls", "exit", || tile(exit::lift)),
     Asset::new("walls", "jamb", || tile(door::jamb)),
     Asset::new("walls", "missing", || tile(concrete::panelled)),
     Asset::new("walls", "hedge", || tile(ivy::overgrown)),
@@ -69,6 +78,20 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("weapons", "shotgun", shotgun::strip),
     Asset::new("effects", "puff", puff::strip),
     Asset::new("effects", "mark", mark::bullet_hole),
+    Asset::new("effects", "fireball", effects::fireball),
+    Asset::new("effects", "explosion", explosion::strip),
+    Asset::new("effects", "blood", effects::blood),
+    Asset::new("enemies", "guard", guard::strip),
+    Asset::new("enemies", "hound", hound::strip),
+    Asset::new("enemies", "cultist", cultist::strip),
+    Asset::new("enemies", "warden", warden::strip),
+    Asset::new("pickups", "medkit", supplies::medkit),
+    Asset::new("pickups", "bullets", supplies::bullets),
+    Asset::new("pickups", "shells", supplies::shells),
+    Asset::new("pickups", "key-gold", || key::hovering(Key::Gold)),
+    Asset::new("pickups", "key-silver", || key::hovering(Key::Silver)),
+    Asset::new("pickups", "key-red", || key::hovering(Key::Red)),
+    Asset::new("pickups", "barrel", fuel::barrel),
     Asset::new("things", "barrel", barrel::sprite),
     Asset::new("things", "brazier", lights::brazier),
     Asset::new("things", "torch", lights::torch),
@@ -80,6 +103,7 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("things", "tree", greenery::tree),
     Asset::new("things", "crates", clutter::crates),
     Asset::new("things", "bones", clutter::bones),
+    Asset::new("ui", "icons", icons::strip),
     Asset::new("ui", "logo", logo::sprite),
     Asset::new("classic", "floor", classic::garden::floor),
     Asset::new("classic", "wall", classic::garden::wall),

@@ -5,12 +5,15 @@
 mod catalog;
 mod celeste;
 mod classic;
+mod effects;
+mod enemies;
 mod floors;
+mod icons;
+mod keys;
 mod kit;
 mod logo;
-mod mark;
 mod pacman;
-mod puff;
+mod pickups;
 mod skies;
 mod things;
 mod walls;

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use super::color::{Color, gradient, rgb};
+use super::color::{Color, gradient, palette, rgb};
 use super::curve::{ramp, sine};
 use super::noise::Noise;
 
@@ -78,6 +78,10 @@ pub fn blued_steel(spot: Spot) -> Finish {
     worn_metal(spot, rgb(0x3a3d46), rgb(0x7c8088))
 }
 
+pub fn bronze(spot: Spot) -> Finish {
+    worn_metal(spot, rgb(0x84602c), rgb(0xa88040))
+}
+
 pub fn brass(spot: Spot) -> Finish {
     worn_metal(spot, rgb(0xe0ac48), rgb(0xf8dc8c))
 }
@@ -89,4 +93,37 @@ pub fn walnut(spot: Spot) -> Finish {
     let rings = sine(spot.position.y * 7.0 + 7.0 * Noise(201).solid(stretched));
     let tone = 0.45 + 0.13 * rings + 0.25 * Noise(202).solid_cloud(stretched * 4.0);
     Finish::satin(gradient(&TONES, tone + 0.3 * spot.wear()), 0.18)
+}
+
+pub fn embers(spot: Spot) -> Finish {
+    const HEATS: [Color; 4] = palette([0x180404, 0x901808, 0xf06010, 0xffc040]);
+    Finish::matte(rgb(0x201818)).glowing(gradient(&HEATS, 0.5 + 0.8 * spot.mottle(1.6)))
+}
+
+pub fn ivory(spot: Spot) -> Finish {
+    Finish::satin(rgb(0xdcd0b0).lerp(rgb(0x8c7450), ramp(-0.1, 0.9, spot.mottle(0.9))), 0.1)
+}
+
+/// Dyed cloth. It glows a little, so that its colour carries even in shadow.
+pub fn cloth(spot: Spot, dye: Color) -> Finish {
+    let color = dye * (1.0 + 0.25 * spot.mottle(0.8) + 0.22 * spot.convexity.clamp(-2.0, 1.0));
+    Finish::matte(color).glowing(color * 0.1)
+}
+
+pub fn leather(spot: Spot) -> Finish {
+    Finish::satin(rgb(0x4c3020).lerp(rgb(0x74502c), 0.6 * spot.wear()), 0.2)
+}
+
+pub fn rubber(_: Spot) -> Finish {
+    Finish::satin(rgb(0x303034), 0.25)
+}
+
+/// Glossy paint, which glows a little as [`cloth`] does.
+pub fn enamel(spot: Spot, paint: Color) -> Finish {
+    let color = paint * (1.0 + 0.2 * spot.mottle(0.9) + 0.3 * spot.wear());
+    Finish::satin(color, 0.3).glowing(color * 0.16)
+}
+
+pub fn lit(color: Color) -> Finish {
+    Finish::matte(Color::ZERO).glowing(color)
 }

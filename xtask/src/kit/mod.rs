@@ -18,4 +18,5 @@ pub mod noise;
 pub mod peaks;
 pub mod relief;
 pub mod solid;
+pub mod stage;
 pub mod vapour;

@@ -72,3 +72,8 @@ pub fn aim(position: Vec3, target: Vec3) -> Affine3A {
     let right = Vec3::Y.cross(forward).normalize();
     Affine3A::from_cols(right.into(), forward.cross(right).into(), forward.into(), position.into())
 }
+
+/// A part that reaches no further than `radius` from its upright axis.
+pub fn upright(placement: Affine3A, radius: f32, height: f32, shape: impl Fn(Vec3) -> Sample + Sync + 'static) -> Part {
+    Part::new(placement, [[-radius, -1.0, -radius], [radius, height, radius]], shape)
+}

@@ -1,6 +1,6 @@
 //! Signed distances to shapes in space, and ways to combine them.
 
-use glam::{FloatExt, Vec2, Vec3, vec2};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec2};
 
 /// A box from its lowest and highest corners, with its edges rounded.
 pub fn block(p: Vec3, low: [f32; 3], high: [f32; 3], rounding: f32) -> f32 {
@@ -40,4 +40,25 @@ pub fn carve(shape: f32, tool: f32, width: f32) -> f32 {
 /// The distance is true only across the narrowest way, and less than true elsewhere.
 pub fn ellipsoid(p: Vec3, radii: Vec3) -> f32 {
     ((p / radii).length() - 1.0) * radii.min_element()
+}
+
+/// The distance from the upright axis and the height, in which to draw a profile for turning.
+pub fn lathe(p: Vec3) -> Vec2 {
+    vec2(p.xz().length(), p.y)
+}
+
+/// A ring of `radius` about the upright axis, at height `y`.
+pub fn hoop(p: Vec3, y: f32, radius: f32, thickness: f32) -> f32 {
+    lathe(p).distance(vec2(radius, y)) - thickness
+}
+
+/// An upright cylinder whose radius changes from one end of `span` to the other.
+pub fn cone(p: Vec3, span: [f32; 2], radii: [f32; 2], rounding: f32) -> f32 {
+    let radius = radii[0].lerp(radii[1], ((p.y - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0));
+    extrude(p.xz().length() - radius, p.y, span, rounding)
+}
+
+/// Folds space so that whatever lies at +x appears at -x too.
+pub fn mirrored(p: Vec3) -> Vec3 {
+    p.with_x(p.x.abs())
 }

@@ -1,11 +1,14 @@
-//! Fire and smoke, painted flat. Each function gives the premultiplied pixel at `offset` from the
+//! Fire, smoke and spray, painted flat. Each function gives the premultiplied pixel at `offset` from the
 //! middle of the effect.
+
+use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec4, vec2};
 
 use super::canvas::translucent;
-use super::color::{Color, gradient, rgb};
+use super::color::{Color, gradient, palette, rgb};
 use super::curve::ramp;
+use super::flat::segment;
 use super::noise::{Noise, TILE};
 
 const FLAMES: [Color; 5] = [rgb(0xc8300c), rgb(0xf87c14), rgb(0xffc838), rgb(0xfff4a8), rgb(0xffffff)];
@@ -48,4 +51,54 @@ pub fn cloud(offset: Vec2, radius: f32, density: f32, color: Color, seed: Noise)
     let light = 0.8 + 1.7 * (thickness(q) - thickness(q - 0.14));
     let alpha = density * ramp(0.0, 0.55 - 0.35 * density, thickness(q)) * ramp(1.0, 0.85, q.length());
     translucent(color * light.clamp(0.3, 1.3), alpha)
+}
+
+/// Light that fades outwards from an opacity of `strength`.
+pub fn glow(offset: Vec2, radius: f32, strength: f32, color: Color) -> Vec4 {
+    translucent(color, strength * ramp(radius, 0.0, offset.length()))
+}
+
+/// A ball of fire whose tongues lick outwards. It loops as `phase` runs from 0 to 1.
+pub fn fireball(offset: Vec2, radius: f32, phase: f32) -> Vec4 {
+    let reach = offset.length() / radius;
+    if reach > 1.0 {
+        return Vec4::ZERO;
+    }
+    let swirling = vec2(offset.to_angle() / TAU + 0.16 * reach, 0.45 * reach - phase) * TILE;
+    let tongues = Noise(700).cloud(swirling, [9, 2]) * ramp(0.1, 0.7, reach);
+    let fire = (1.0 - reach / 0.78 + 0.36 * tongues) * ramp(1.0, 0.92, reach);
+    translucent(gradient(&FLAMES, fire * 1.35), ramp(0.0, 0.08, fire).max(0.5 * ramp(1.0, 0.6, reach)))
+}
+
+/// A hard-edged knot of a blast: white hot at a `heat` of 1, and soot at 0.
+pub fn billow(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
+    const HEATS: [Color; 7] = palette([0x000000, 0x701408, 0xd0380c, 0xf87c14, 0xffc838, 0xfff4a8, 0xffffff]);
+    let q = offset / radius;
+    if q.length() > 1.2 {
+        return Vec4::ZERO;
+    }
+    let lumps = |q: Vec2| seed.solid_cloud((q * 2.4).extend(0.5));
+    let thickness = |q: Vec2| 0.9 - q.length_squared() + 0.45 * lumps(q);
+    let light = (0.8 + 2.2 * (thickness(q) - thickness(q - 0.12))).clamp(0.25, 1.6);
+    let burning = heat + 0.42 * (thickness(q) - 0.65) + 0.12 * lumps(q * 2.0);
+    let soot = rgb(0x5c5450) * light * ramp(0.5, 0.0, burning);
+    translucent(soot + gradient(&HEATS, burning * ramp(0.0, 0.2, heat)), f32::from(thickness(q) > 0.0))
+}
+
+/// A splash of blood that flies apart and falls as `age` runs from 0 to 1.
+pub fn splash(offset: Vec2, radius: f32, age: f32, seed: Noise) -> Vec4 {
+    const REDS: [Color; 4] = palette([0x400408, 0x780c10, 0xa81418, 0xd83830]);
+    let edge = |q: Vec2| {
+        let core = q.length() - 0.36 * ramp(0.75, 0.2, age) + 0.05 + 0.12 * seed.solid((q * 6.0).extend(age));
+        (0..13).fold(core, |nearest, index| {
+            let drop = seed.fork(index);
+            let velocity = Vec2::from_angle(index as f32 * 2.4) * (0.62 + 0.28 * drop.pick(0)) - Vec2::Y * 0.22;
+            let path = |time: f32| (velocity * (0.3 + 0.7 * time) + Vec2::Y * 0.42 * time * time).into();
+            let size = (0.075 + 0.025 * drop.pick(1)) * (1.0 - 0.45 * age);
+            nearest.min(segment(q, path(age - 0.4 + 0.3 * age), path(age)) - size)
+        })
+    };
+    let q = offset / radius;
+    let tone = 0.5 - 0.2 * age + 5.0 * (edge(q - 0.04) - edge(q));
+    translucent(gradient(&REDS, tone), f32::from(edge(q) < 0.0))
 }

@@ -7,10 +7,10 @@ use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat};
 use crate::kit::march::Scene;
-use crate::kit::material::{Finish, Spot, gunmetal};
+use crate::kit::material::{Finish, Spot, gunmetal, ivory};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{blend, block, carve, ellipsoid, limb};
+use crate::kit::solid::{blend, block, carve, ellipsoid, limb, mirrored};
 
 pub fn crates() -> Canvas {
     // Where the middle of each one is, how far it is turned and half its side.
@@ -58,7 +58,7 @@ pub fn bones() -> Canvas {
 }
 
 fn skull(p: Vec3) -> Sample {
-    let p = p.with_x(p.x.abs());
+    let p = mirrored(p);
     let cranium = ellipsoid(p - vec3(0.0, 0.5, 0.2), vec3(2.3, 2.1, 2.5));
     let cheek = p.distance(vec3(1.4, -0.9, -1.3)) - 0.65;
     let gaps = 0.14 * ramp(0.16, 0.0, repeat(p.x, 0.55).abs()) * ramp(-1.6, -1.9, p.y);
@@ -81,8 +81,4 @@ fn long_bone(p: Vec3) -> Sample {
     let p = p.abs();
     let shaft = limb(p, Vec3::ZERO, Vec3::X * 3.4, [0.36, 0.46]);
     Sample::new(blend(shaft, p.distance(vec3(3.7, 0.4, 0.0)) - 0.58, 0.4), ivory)
-}
-
-fn ivory(spot: Spot) -> Finish {
-    Finish::satin(rgb(0xdcd0b0).lerp(rgb(0x8c7450), ramp(-0.1, 0.9, spot.mottle(0.9))), 0.1)
 }

@@ -2,16 +2,16 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::{CAMERA, ground, lathe, upright};
+use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat, sine};
 use crate::kit::flat::{around, disc, polygon};
 use crate::kit::march::Scene;
 use crate::kit::material::{Finish, Spot};
-use crate::kit::model::{Part, Sample, place};
+use crate::kit::model::{Part, Sample, place, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{blend, ellipsoid, limb};
+use crate::kit::solid::{blend, ellipsoid, lathe, limb};
 
 const GREENS: [Color; 4] = palette([0x28502c, 0x3c7434, 0x60983c, 0x98b850]);
 

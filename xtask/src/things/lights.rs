@@ -3,17 +3,17 @@
 use glam::{Vec2, Vec3Swizzles, vec2, vec3};
 
 use super::stonework::boulder;
-use super::{CAMERA, ground, lathe, upright};
-use crate::kit::canvas::{Canvas, translucent};
+use super::{CAMERA, ground};
+use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat};
 use crate::kit::flat::{around, disc, ellipse, polygon, polyline, rect};
 use crate::kit::march::{Lamp, Scene};
-use crate::kit::material::{Finish, Spot, blued_steel, brass, gunmetal};
-use crate::kit::model::{Part, Sample, place};
+use crate::kit::material::{Finish, Spot, blued_steel, brass, embers, gunmetal, lit};
+use crate::kit::model::{Part, Sample, place, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::extrude;
-use crate::kit::vapour::flame;
+use crate::kit::solid::{extrude, lathe};
+use crate::kit::vapour::{flame, glow};
 
 pub fn brazier() -> Canvas {
     let stand = upright(ground(123.5), 8.0, 15.0, |p| {
@@ -58,11 +58,6 @@ fn burning(stand: Part, hearth: Vec2, size: Vec2) -> Canvas {
     })
 }
 
-fn embers(spot: Spot) -> Finish {
-    const HEATS: [Color; 4] = palette([0x180404, 0x901808, 0xf06010, 0xffc040]);
-    Finish::matte(rgb(0x201818)).glowing(gradient(&HEATS, 0.5 + 0.8 * spot.mottle(1.6)))
-}
-
 /// A six-sided lantern on a chain.
 pub fn lamp() -> Canvas {
     let hanging = place(CAMERA.unproject(vec2(64.0, 46.0), 100.0), [30.0, 0.0, 0.0]);
@@ -86,7 +81,7 @@ pub fn lamp() -> Canvas {
 
 fn lit_glass(spot: Spot) -> Finish {
     const GLOWS: [Color; 4] = palette([0xffffff, 0xfff0a8, 0xffc050, 0xe88428]);
-    Finish::matte(Color::ZERO).glowing(gradient(&GLOWS, (spot.position.y - 3.8).abs() / 2.6 + 0.1 * spot.mottle(1.0)))
+    lit(gradient(&GLOWS, (spot.position.y - 3.8).abs() / 2.6 + 0.1 * spot.mottle(1.0)))
 }
 
 pub fn crystal() -> Canvas {
@@ -123,5 +118,5 @@ fn sapphire(spot: Spot) -> Finish {
 }
 
 fn halo(centre: Vec2, radius: f32, color: Color) -> Canvas {
-    Canvas::supersampled(CAMERA.size, 1, |p| translucent(color, 0.45 * ramp(radius, 0.0, p.distance(centre))))
+    Canvas::supersampled(CAMERA.size, 1, |p| glow(p - centre, radius, 0.45, color))
 }

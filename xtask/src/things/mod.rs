@@ -9,24 +9,14 @@ pub mod greenery;
 pub mod lights;
 pub mod stonework;
 
-use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
+use glam::{Affine3A, uvec2, vec2};
 
 use crate::kit::march::Camera;
-use crate::kit::model::{Part, Sample, place};
+use crate::kit::model::place;
 
 const CAMERA: Camera = Camera { size: uvec2(128, 128), centre: vec2(64.0, 92.0), focal_length: 384.0 };
 
 /// The floor, tipped towards the eye, with its origin on `row` of the frame.
 fn ground(row: f32) -> Affine3A {
     place(CAMERA.unproject(vec2(64.0, row), 100.0), [0.0, 11.0, 0.0])
-}
-
-/// A part that reaches no further than `radius` from its upright axis.
-fn upright(placement: Affine3A, radius: f32, height: f32, shape: impl Fn(Vec3) -> Sample + Sync + 'static) -> Part {
-    Part::new(placement, [[-radius, -1.0, -radius], [radius, height, radius]], shape)
-}
-
-/// The distance from the upright axis and the height, in which to draw a profile for turning.
-fn lathe(p: Vec3) -> Vec2 {
-    vec2(p.xz().length(), p.y)
 }

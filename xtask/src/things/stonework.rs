@@ -2,16 +2,16 @@
 
 use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::{CAMERA, ground, lathe, upright};
+use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{ramp, repeat, sine};
 use crate::kit::flat::{around, disc, polygon, rect};
 use crate::kit::march::Scene;
 use crate::kit::material::{Finish, Spot, brass};
-use crate::kit::model::{Sample, place};
+use crate::kit::model::{Sample, place, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{blend, block, carve, ellipsoid, extrude, limb};
+use crate::kit::solid::{blend, block, carve, ellipsoid, extrude, lathe, limb};
 
 /// A fluted column, snapped off above head height.
 pub fn column() -> Canvas {

@@ -1,27 +1,27 @@
-//! Where a shot lands: a spark, then dust.
+//! What shots and blasts leave in the air and on the walls.
+
+pub mod explosion;
+pub mod mark;
+pub mod puff;
 
 use glam::{UVec2, Vec2, Vec4, vec2};
 
-use crate::kit::canvas::{Canvas, over, translucent};
+use crate::kit::canvas::{Canvas, translucent};
 use crate::kit::color::{Color, rgb};
 use crate::kit::flat::segment;
 use crate::kit::noise::Noise;
-use crate::kit::vapour::{burst, cloud};
+use crate::kit::vapour::{self, splash};
 
 const SIDE: u32 = 32;
-const DUST: Color = rgb(0xccc4b4);
 
-pub fn strip() -> Canvas {
-    let dust = |q, rise, radius, density| cloud(q + Vec2::Y * rise, radius, density, DUST, Noise(4));
-    Canvas::strip(&[
-        frame(|q| over(burst(q, 11.0, 1.0, Noise(3)), debris(q, 8.0, 5.0, rgb(0xffe080)))),
-        frame(|q| {
-            let embers = over(burst(q, 5.5, 0.6, Noise(5)), debris(q, 12.0, 2.5, rgb(0xffa030)));
-            over(embers, dust(q, 0.0, 11.5, 0.95))
-        }),
-        frame(|q| over(debris(q - Vec2::Y, 13.5, 0.6, rgb(0x585048)), dust(q, 0.5, 14.0, 0.72))),
-        frame(|q| dust(q, 1.0, 15.0, 0.36)),
-    ])
+pub fn fireball() -> Canvas {
+    Canvas::animation(4, |index| frame(|q| vapour::fireball(q, 16.0, index as f32 / 4.0)))
+}
+
+pub fn blood() -> Canvas {
+    Canvas::strip(
+        &[0.05, 0.35, 0.68, 1.0].map(|age| frame(|q| splash(q, 13.5, age, Noise(710))).outlined(rgb(0x300408))),
+    )
 }
 
 /// `picture` is given offsets from the middle of the frame.

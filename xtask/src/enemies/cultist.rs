@@ -1,0 +1,207 @@
+//! A priest of the machine in violet robes, with a cogwheel for a halo. His own fire consumes him.
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec3};
+
+use super::body::{bleed, boots, folds, glare, skirt};
+use super::figure::{Effect, Figure};
+use super::skeleton::{Build, Pose, Skeleton, pair};
+use super::{Act, photograph};
+use crate::kit::canvas::Canvas;
+use crate::kit::color::{Color, rgb};
+use crate::kit::curve::{ramp, sine};
+use crate::kit::flat::{around, rect};
+use crate::kit::material::{Finish, Material, Spot, brass, bronze, cloth, embers, enamel, lit};
+use crate::kit::model::{Part, Sample, place, upright};
+use crate::kit::noise::Noise;
+use crate::kit::solid::{blend, carve, cone, ellipsoid, extrude, limb, mirrored};
+
+const BUILD: Build = Build {
+    leg_bone: 5.0,
+    arm_bone: 3.8,
+    ankle: vec3(1.6, 1.0, 0.0),
+    hip_width: 1.2,
+    shoulder: vec3(2.9, 6.0, 0.0),
+    head: vec3(0.0, 8.8, -0.7),
+    stride: 3.0,
+};
+const EYE: Vec3 = vec3(0.62, 0.1, -1.5);
+const VIOLET: Color = rgb(0x682c88);
+const GOLD: Color = rgb(0xb48430);
+
+pub fn strip() -> Canvas {
+    photograph(96, 1.3, figure)
+}
+
+fn figure(act: Act, floor: Affine3A) -> Figure {
+    let mut figure = Figure::default();
+    let skeleton = BUILD.posed(&pose(act), floor);
+    if act.is_down() {
+        remains(&mut figure, floor * place(Vec3::NEG_Y, [0.0; 3]), if act == Act::Land { 5.5 } else { 2.8 });
+    } else {
+        figure.add([
+            hooded_head(skeleton.head, |_| lit(rgb(0xffd840))),
+            halo(skeleton.chest * place(vec3(0.0, 9.0, 2.2), [0.0; 3])),
+            Part::new(skeleton.chest, [[-5.0, -2.0, -4.0], [5.0, 9.0, 4.0]], torso),
+            skirt(&skeleton, if matches!(act, Act::Buckle | Act::Fall) { 4.4 } else { 9.3 }, 3.2, [stole, trim]),
+        ]);
+        figure.add(skeleton.arms.iter().flat_map(|arm| arm.parts(2.6, sleeve, forearm)));
+        figure.add(boots(&skeleton));
+    }
+    fire(&mut figure, act, &skeleton, floor);
+    figure
+}
+
+fn pose(act: Act) -> Pose {
+    let overhead = pair(vec3(3.6, 13.0, -1.5));
+    match act {
+        Act::Walk(step) => BUILD.walking(step),
+        Act::Threaten => Pose { hands: pair(vec3(7.6, 7.0, -2.5)), ..BUILD.braced() },
+        Act::Aim => Pose { chest: [0.0, -6.0, 0.0], head: [0.0, 4.0, 0.0], hands: overhead, ..BUILD.braced() },
+        Act::Strike => Pose {
+            chest: [-18.0, 16.0, 0.0],
+            head: [18.0, -14.0, 0.0],
+            hands: [vec3(-5.5, 5.0, -6.0), vec3(7.5, 3.0, 2.0)],
+            ..BUILD.braced()
+        },
+        Act::Flinch => BUILD.struck(0.6),
+        Act::Reel => BUILD.struck(-1.0),
+        Act::Buckle => Pose {
+            chest: [0.0, -12.0, -6.0],
+            head: [0.0, -20.0, 0.0],
+            hands: pair(vec3(6.5, 11.0, -1.5)),
+            ..BUILD.kneeling()
+        },
+        Act::Fall | Act::Land | Act::Corpse => {
+            Pose { pelvis: Vec3::Y * 4.9, hands: pair(vec3(6.5, 0.5, -3.0)), ..BUILD.kneeling() }
+        }
+    }
+}
+
+fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
+    let [left, right] = skeleton.arms.map(|arm| arm.end);
+    let mut burn = |hearths: &[[f32; 3]]| {
+        for &[x, y, radius] in hearths {
+            figure.flare(Effect::Flame, floor.transform_point3(vec3(x, y, -2.0)), radius);
+        }
+    };
+    match act {
+        Act::Threaten => {
+            figure.flare(Effect::Fireball, left + Vec3::Y * 2.0, 2.9);
+            figure.flare(Effect::Fireball, right + Vec3::Y * 2.0, 3.0);
+        }
+        Act::Aim => figure.flare(Effect::Fireball, left.midpoint(right) + Vec3::Y * 2.8, 4.8),
+        Act::Strike => figure.flare(Effect::Flash, left, 5.5),
+        Act::Flinch | Act::Reel => bleed(figure, act, skeleton.chest.transform_point3(vec3(0.0, 4.5, -2.5)), floor),
+        Act::Buckle => burn(&[[-2.0, 2.0, 4.4], [2.5, 2.0, 3.4]]),
+        Act::Fall => burn(&[[-3.0, 2.0, 5.5], [3.5, 2.0, 4.6], [0.5, 12.0, 5.0]]),
+        Act::Land => burn(&[[-3.0, 3.0, 4.2], [3.5, 3.0, 3.1]]),
+        Act::Walk(_) | Act::Corpse => {}
+    }
+    if act.is_attack() {
+        glare(figure, skeleton.head, EYE, rgb(0xff7010));
+    }
+}
+
+/// An empty robe, slumped to `height`.
+fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
+    let heap = upright(floor, 10.0, 7.0, move |p| {
+        let mound = ellipsoid(p, vec3(6.2, height, 4.2)) + 0.3 * folds(p) * ramp(0.5, 4.0, p.xz().length());
+        let sleeves = limb(mirrored(p), vec3(3.0, 0.8, 0.0), vec3(7.8, 0.2, -2.5), [1.2, 1.4]);
+        let is_burnt = Noise(740).solid_cloud(p * 0.5) > 0.36;
+        let material = if is_burnt {
+            embers
+        } else if p.y < 0.45 {
+            trim
+        } else {
+            robe
+        };
+        Sample::new(blend(mound, sleeves, 0.8).max(-p.y) * 0.8, material)
+    });
+    figure.add([
+        heap,
+        hooded_head(floor * place(vec3(-1.0, height * 0.9, -2.8), [-14.0, -12.0, -28.0]), |_| lit(Color::ZERO)),
+        halo(floor * place(vec3(3.6, height + 0.4, 1.5), [20.0, -42.0, 0.0])),
+    ]);
+}
+
+fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
+    Part::new(placement, [[-3.0, -3.6, -3.4], [3.0, 3.6, 4.0]], move |p| {
+        let q = mirrored(p);
+        let crown = limb(p, vec3(0.0, 0.6, 0.2), vec3(0.0, 1.9, -1.7), [1.8, 0.6]);
+        let tail = limb(p, Vec3::Z * 0.6, vec3(0.0, -2.2, 2.8), [1.7, 0.6]);
+        let cowl = blend(ellipsoid(p + Vec3::Y * 0.3, vec3(2.35, 2.4, 2.4)), crown.min(tail), 0.7);
+        let opening = ellipsoid(p - vec3(0.0, -0.35, -1.9), vec3(1.6, 1.95, 2.0));
+        let lining: Material = match (opening, cowl) {
+            (..0.2, ..-0.3) => |_| lit(rgb(0x100814)),
+            (..0.3, _) => robe,
+            _ => mantle,
+        };
+        let beak = limb(p, vec3(0.0, -1.0, -0.9), vec3(0.0, -2.0, -2.7), [0.55, 0.15]);
+        Sample::new(carve(cowl, opening, 0.2), lining)
+            .with(ellipsoid(q - EYE, vec3(0.44, 0.3, 0.4)), eyes)
+            .with(beak, bronze)
+    })
+}
+
+fn halo(placement: Affine3A) -> Part {
+    Part::new(placement, [[-4.8, -4.8, -0.6], [4.8, 4.8, 0.6]], |p| {
+        Sample::new(extrude(cog(p.xy(), 3.3), p.z, [-0.35, 0.35], 0.15), |spot| enamel(spot, GOLD))
+    })
+}
+
+/// The sign of the cult.
+fn cog(p: Vec2, radius: f32) -> f32 {
+    let teeth = rect(around(p / radius, 10), [1.0, -0.14], [1.33, 0.14]) * radius;
+    teeth.min((p.length() - radius).abs() - 0.4)
+}
+
+fn torso(p: Vec3) -> Sample {
+    let slim = p * vec3(1.0, 1.0, 1.2);
+    let trunk = limb(slim, Vec3::Y, Vec3::Y * 5.0, [2.2, 2.7]) / 1.2;
+    let hem = 4.6 - 1.5 * ramp(3.5, 0.0, p.x.abs());
+    let cape = (ellipsoid(p - Vec3::Y * 4.6, vec3(4.5, 3.2, 2.9)) + 0.08 * folds(p)).max(hem - p.y);
+    let sash = extrude(trunk - 0.25, p.y, [0.4, 1.5], 0.1);
+
+    let amulet = p - vec3(0.0, 4.7, -2.8);
+    Sample::new(trunk, robe)
+        .with(cape, if p.y < hem + 0.5 { trim } else { mantle })
+        .with(sash, trim)
+        .with(extrude(amulet.xy().length() - 0.95, amulet.z, [-0.3, 0.3], 0.1), brass)
+        .with(amulet.length() - 0.58, |_| lit(rgb(0xff7018)))
+}
+
+fn sleeve(p: Vec3) -> Sample {
+    Sample::new(limb(p, Vec3::NEG_Y * 0.5, Vec3::NEG_Y * BUILD.arm_bone, [1.0, 1.15]), robe)
+}
+
+fn forearm(p: Vec3) -> Sample {
+    let bell = cone(p, [-3.0, 0.0], [1.75, 1.1], 0.2) + 0.07 * folds(p);
+    let q = p.abs().with_y(p.y);
+    let palm = ellipsoid(p + Vec3::Y * 3.7, vec3(0.7, 0.9, 0.7));
+    let claws = limb(q, vec3(0.3, -4.0, 0.3), vec3(0.6, -5.4, 0.6), [0.32, 0.2]);
+    Sample::new(bell, if p.y < -2.4 { trim } else { robe }).with(palm.min(claws), |spot| enamel(spot, rgb(0x949c7c)))
+}
+
+fn robe(spot: Spot) -> Finish {
+    cloth(spot, VIOLET)
+}
+
+/// The robe below the waist, with an embroidered panel down the front.
+fn stole(spot: Spot) -> Finish {
+    let p = spot.position;
+    match p.x.abs() + 0.07 * p.y {
+        _ if p.z > 0.0 => robe(spot),
+        across if across < 0.4 * sine(p.y * 2.6) - 0.2 => trim(spot),
+        ..0.65 => mantle(spot),
+        ..1.0 => trim(spot),
+        _ => robe(spot),
+    }
+}
+
+fn mantle(spot: Spot) -> Finish {
+    cloth(spot, rgb(0x40185c))
+}
+
+fn trim(spot: Spot) -> Finish {
+    cloth(spot, GOLD)
+}

@@ -1,0 +1,213 @@
+//! A red war beast in spiked plate, mostly shoulders and jaws.
+
+use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
+
+use super::body::{bleed, glare};
+use super::figure::Figure;
+use super::skeleton::{Limb, SIDES, footfall, pair, swing};
+use super::{Act, photograph};
+use crate::kit::canvas::Canvas;
+use crate::kit::color::rgb;
+use crate::kit::curve::{ramp, repeat, sine};
+
+use crate::kit::material::{Finish, Material, Spot, blued_steel, bronze, enamel, gunmetal, lit};
+use crate::kit::model::{Part, Sample, place};
+use crate::kit::solid::{blend, block, ellipsoid, extrude, limb, mirrored};
+
+const LEG_BONE: f32 = 3.7;
+const STRIDE: f32 = 3.2;
+/// A head of natural size would be too few pixels to snarl with.
+const HEAD_SCALE: f32 = 1.18;
+const EYE: Vec3 = vec3(1.25, 0.95, -1.85);
+/// For the forelegs and then the hind legs: the socket in the body, and the paw on the floor.
+const SOCKETS: [Vec3; 2] = [vec3(2.9, -0.6, -3.0), vec3(1.9, -0.6, 5.2)];
+const PAWS: [Vec3; 2] = [vec3(3.6, 0.8, -3.4), vec3(2.4, 0.8, 6.0)];
+
+#[derive(Clone, Copy)]
+struct Pose {
+    body: Vec3,
+    tumble: [f32; 3],
+    head: [f32; 3],
+    /// How far the jaws are open, in degrees.
+    gape: f32,
+    /// On the floor: the fore pair, then the hind.
+    paws: [[Vec3; 2]; 2],
+}
+
+pub fn strip() -> Canvas {
+    photograph(96, 1.6, figure)
+}
+
+fn figure(act: Act, floor: Affine3A) -> Figure {
+    let pose = pose(act);
+    let body = floor * place(pose.body, pose.tumble);
+    let head = body * place(vec3(0.0, 1.2, -7.2), pose.head);
+    let jaw = head * place(vec3(0.0, -1.0, 0.0), [0.0, pose.gape, 0.0]);
+    let eyes: Material = if act.is_down() { |_| lit(rgb(0x201008)) } else { |_| lit(rgb(0xffe838)) };
+
+    let mut figure = Figure::default();
+    figure.add([
+        Part::new(head, [[-4.6, -3.8, -6.6], [4.6, 5.4, 3.2]], move |p| enlarged(p, |p| skull(p, eyes))),
+        Part::new(jaw, [[-2.6, -2.0, -6.2], [2.6, 2.4, 1.5]], |p| enlarged(p, lower_jaw)),
+        Part::new(body, [[-6.2, -4.2, -7.5], [6.2, 7.2, 12.5]], trunk),
+    ]);
+    for ((socket, paws), bend) in SOCKETS.into_iter().zip(pose.paws).zip([Vec3::Z, Vec3::NEG_Z]) {
+        for (socket, paw) in pair(socket).into_iter().zip(paws) {
+            let leg = Limb::reaching(
+                body.transform_point3(socket),
+                floor.transform_point3(paw),
+                LEG_BONE,
+                body.transform_vector3(bend),
+            );
+            figure.add(leg.parts(2.2, haunch, shank));
+            figure.add([Part::new(Affine3A { translation: leg.end.into(), ..body }, [[-2.8; 3], [2.8; 3]], foot)]);
+        }
+    }
+    if act.is_attack() {
+        glare(&mut figure, head, EYE * HEAD_SCALE, rgb(0xffd010));
+    }
+    bleed(&mut figure, act, body.transform_point3(vec3(0.0, 1.0, -3.0)), floor);
+    figure
+}
+
+/// Diagonal legs move together.
+fn trotting(step: usize) -> Pose {
+    let swing = swing(step);
+    let paws = |end: usize| {
+        SIDES.map(|side| PAWS[end].with_x(PAWS[end].x * side) + footfall(step, -side * SIDES[end]) * STRIDE)
+    };
+    Pose {
+        body: vec3(0.0, 8.2 - 0.6 * swing.abs(), 0.0),
+        tumble: [3.0 * swing, -2.0, -4.0 * swing],
+        head: [-5.0 * swing, 6.0, 4.0 * swing],
+        gape: 22.0 + 10.0 * swing.abs(),
+        paws: [0, 1].map(paws),
+    }
+}
+
+fn pose(act: Act) -> Pose {
+    let standing = trotting(0);
+    let rearing =
+        |body, tumble, head, gape, forepaw| Pose { body, tumble, head, gape, paws: [pair(forepaw), standing.paws[1]] };
+    let lying = Pose {
+        body: vec3(0.8, 2.8, 1.0),
+        tumble: [82.0, 0.0, -62.0],
+        head: [-8.0, 4.0, 24.0],
+        gape: 30.0,
+        paws: [[vec3(-6.5, 0.9, -5.0), vec3(-2.5, 1.5, -5.5)], [vec3(5.0, 0.9, -4.5), vec3(9.5, 1.2, -3.5)]],
+    };
+    match act {
+        Act::Walk(step) => trotting(step),
+        Act::Threaten => rearing(Vec3::Y * 6.6, [0.0, 12.0, 0.0], [0.0, -16.0, 0.0], 46.0, vec3(6.0, 0.8, -4.5)),
+        Act::Aim => rearing(Vec3::Y * 10.0, [0.0, -30.0, 0.0], [0.0, 26.0, 0.0], 54.0, vec3(5.2, 9.0, -8.0)),
+        Act::Strike => {
+            rearing(vec3(0.0, 10.0, -12.0), [0.0, -16.0, 0.0], [0.0, 2.0, 12.0], 62.0, vec3(6.5, 7.5, -21.0))
+        }
+        Act::Flinch => rearing(Vec3::Y * 8.0, [-14.0, -10.0, 10.0], [-28.0, -22.0, 14.0], 36.0, vec3(4.4, 0.8, -3.4)),
+        Act::Reel => rearing(Vec3::Y * 10.0, [22.0, -36.0, -8.0], [22.0, -20.0, 0.0], 52.0, vec3(5.0, 9.0, -7.0)),
+        Act::Buckle => Pose {
+            body: Vec3::Y * 7.5,
+            tumble: [48.0, -14.0, -24.0],
+            head: [10.0, -22.0, 0.0],
+            gape: 44.0,
+            paws: [[vec3(-6.0, 2.0, -1.5), vec3(-1.5, 4.5, -7.0)], [vec3(3.0, 0.8, 3.0), vec3(7.0, 0.8, 0.5)]],
+        },
+        Act::Fall => Pose { body: vec3(0.3, 5.2, 1.0), tumble: [68.0, 4.0, -50.0], head: [0.0, -16.0, 10.0], ..lying },
+        Act::Land => Pose {
+            head: [-26.0, -12.0, 20.0],
+            gape: 42.0,
+            paws: lying.paws.map(|paws| paws.map(|paw| paw + Vec3::Y * 4.0)),
+            ..lying
+        },
+        Act::Corpse => lying,
+    }
+}
+
+fn enlarged(p: Vec3, shape: impl Fn(Vec3) -> Sample) -> Sample {
+    let sample = shape(p / HEAD_SCALE);
+    Sample { distance: sample.distance * HEAD_SCALE, ..sample }
+}
+
+fn trunk(p: Vec3) -> Sample {
+    let q = mirrored(p);
+    let chest = ellipsoid(p - vec3(0.0, 0.4, -2.2), vec3(3.3, 3.7, 4.0));
+    let loins = limb(p, vec3(0.0, 0.8, 0.0), vec3(0.0, 0.3, 5.2), [2.2, 2.0]);
+    let neck = limb(p, vec3(0.0, 1.0, -3.0), vec3(0.0, 1.2, -6.0), [2.7, 2.0]);
+    let body = blend(blend(chest, loins, 1.2), neck, 0.8);
+    let ribs = 0.09 * sine(p.z * 4.5) * ramp(3.0, 1.0, p.z.abs());
+    let tail = limb(p, vec3(0.0, 1.0, 6.8), vec3(0.0, 1.2, 9.6), [0.8, 0.5]).min(limb(
+        p,
+        vec3(0.0, 1.2, 9.6),
+        vec3(0.0, 3.8, 11.6),
+        [0.5, 0.2],
+    ));
+
+    let lame = repeat(p.z, 2.2);
+    let barding = extrude(body - 0.45 - 0.2 * lame, p.z, [-5.0, 5.5], 0.1).max(1.5 - p.y + 0.3 * lame.abs());
+    let pauldron = ellipsoid(q - vec3(3.1, 0.7, -3.1), vec3(1.7, 2.1, 2.2));
+    let spine = |z: f32, y: f32, length: f32| limb(p, vec3(0.0, y, z), vec3(0.0, y + length, z + 1.0), [0.75, 0.1]);
+    let spikes = spine(-3.3, 4.0, 2.7).min(spine(-0.8, 3.8, 2.4)).min(spine(1.8, 3.2, 2.0)).min(spine(4.2, 2.6, 1.6));
+    let shoulder_spike = limb(q, vec3(3.8, 1.6, -3.1), vec3(5.7, 3.8, -2.8), [0.75, 0.1]);
+    let collar = p.xy() - vec2(0.0, 1.1);
+
+    Sample::new(blend(body + ribs, tail, 0.5), hide)
+        .with(barding.min(pauldron), gunmetal)
+        .with(vec2(collar.length() - 2.5, p.z + 5.6).length() - 0.6, bronze)
+        .with(spikes.min(shoulder_spike), tusk)
+}
+
+fn skull(p: Vec3, eyes: Material) -> Sample {
+    let q = mirrored(p);
+    let cranium = ellipsoid(p - Vec3::Y * 0.3, vec3(2.4, 2.0, 2.3));
+    let muzzle = block(q + Vec3::X * 0.09 * -p.z, [-2.0, -1.0, -5.0], [1.8, 0.45, 0.0], 0.6);
+    let flesh = blend(cranium, muzzle, 0.6);
+    // The lower edge of the plate slants down to the nose, which makes it scowl.
+    let chamfron = (flesh - 0.28).max((0.55 * q.x + 0.35 - p.y).min((q.x - 0.55).max(0.2 - p.y))).max(-4.2 - p.z);
+    let horns = limb(q, vec3(1.7, 1.5, 0.3), vec3(3.0, 4.0, 1.6), [0.75, 0.12]);
+    let nose = ellipsoid(p - vec3(0.0, 0.15, -4.85), vec3(0.7, 0.42, 0.4));
+    Sample::new(flesh, if p.y < -0.92 { maw } else { hide })
+        .with(chamfron, blued_steel)
+        .with(horns.min(fangs(q.with_y(-0.8 - p.y))), tusk)
+        .with(nose, |spot| enamel(spot, rgb(0x201414)))
+        .with(ellipsoid(q - EYE, vec3(0.66, 0.44, 0.55)), eyes)
+}
+
+fn lower_jaw(p: Vec3) -> Sample {
+    let q = mirrored(p);
+    let bone = block(q + Vec3::X * 0.1 * -p.z, [-2.0, -1.2, -4.7], [1.7, 0.0, 0.6], 0.5);
+    Sample::new(bone, if p.y > -0.08 { maw } else { hide }).with(fangs(q * vec3(1.2, 1.2, 1.06)) / 1.2, tusk)
+}
+
+/// One side of a row of teeth that point up from y = 0.
+fn fangs(q: Vec3) -> f32 {
+    let tooth = |x, z, length| limb(q, vec3(x, 0.0, z), vec3(x, length, z - 0.1), [0.38, 0.08]);
+    tooth(1.0, -4.4, 1.7).min(tooth(1.25, -3.2, 1.0)).min(tooth(1.35, -2.2, 1.0))
+}
+
+fn haunch(p: Vec3) -> Sample {
+    Sample::new(limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [1.7, 0.95]), hide)
+}
+
+fn shank(p: Vec3) -> Sample {
+    let leg = limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [0.95, 0.65]);
+    Sample::new(leg, hide).with(extrude(leg - 0.25, p.y, [-2.7, -1.5], 0.1), blued_steel)
+}
+
+fn foot(p: Vec3) -> Sample {
+    let toe = p.with_x(p.x - (p.x / 0.75).round().clamp(-1.0, 1.0) * 0.75);
+    Sample::new(ellipsoid(p + Vec3::Z * 0.4, vec3(1.15, 0.8, 1.4)), hide)
+        .with(limb(toe, vec3(0.0, 0.0, -1.3), vec3(0.0, -0.7, -2.3), [0.3, 0.1]), tusk)
+}
+
+fn hide(spot: Spot) -> Finish {
+    let brindle = ramp(0.0, 0.6, spot.mottle(0.9));
+    Finish { gloss: 0.12, ..enamel(spot, rgb(0x983420).lerp(rgb(0x501814), brindle)) }
+}
+
+fn maw(_: Spot) -> Finish {
+    Finish::satin(rgb(0x500c18), 0.1).glowing(rgb(0x380408))
+}
+
+fn tusk(spot: Spot) -> Finish {
+    enamel(spot, rgb(0xc4b490))
+}

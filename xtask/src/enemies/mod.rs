@@ -1,0 +1,76 @@
+//! The keep's garrison. Each enemy is a model that is posed for an [`Act`] and then photographed.
+//!
+//! Models face the eye, along -z. Of a pair of limbs, the first is the one on the eye's left.
+
+mod body;
+pub mod cultist;
+mod figure;
+pub mod guard;
+pub mod hound;
+mod skeleton;
+pub mod warden;
+
+use glam::{Affine3A, Vec3};
+
+use crate::kit::canvas::Canvas;
+use crate::kit::model::place;
+use crate::kit::stage::Stage;
+use figure::Figure;
+
+const DIRECTIONS: usize = 8;
+const STEPS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Act {
+    /// One of the steps of the walk, of which the first is also standing.
+    Walk(usize),
+    Threaten,
+    Aim,
+    Strike,
+    Flinch,
+    Reel,
+    Buckle,
+    Fall,
+    Land,
+    Corpse,
+}
+
+impl Act {
+    /// What follows the walk in a strip.
+    const FACING_THE_EYE: [Self; 9] = [
+        Self::Threaten,
+        Self::Aim,
+        Self::Strike,
+        Self::Flinch,
+        Self::Reel,
+        Self::Buckle,
+        Self::Fall,
+        Self::Land,
+        Self::Corpse,
+    ];
+
+    fn is_attack(self) -> bool {
+        matches!(self, Self::Threaten | Self::Aim | Self::Strike)
+    }
+
+    fn is_down(self) -> bool {
+        matches!(self, Self::Land | Self::Corpse)
+    }
+}
+
+/// Every frame of one enemy; `figure` is given the floor to put it on. The feet nearest the eye
+/// need `margin` units below that floor's origin.
+fn photograph(side: u32, margin: f32, figure: fn(Act, Affine3A) -> Figure) -> Canvas {
+    let stage = Stage::new(side);
+    let walking = (0..DIRECTIONS * STEPS).map(|index| (Act::Walk(index % STEPS), index / STEPS));
+    let frames: Vec<_> = walking
+        .chain(Act::FACING_THE_EYE.map(|act| (act, 0)))
+        .map(|(act, direction)| {
+            // Seen edge on, a body on the floor would be a mere line.
+            let floor = if act.is_down() { stage.floor(margin + 2.3, 13.0) } else { stage.floor(margin, 0.0) };
+            let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
+            figure(act, floor * place(Vec3::ZERO, [yaw, 0.0, 0.0])).render(&stage)
+        })
+        .collect();
+    Canvas::strip(&frames)
+}

@@ -1,0 +1,50 @@
+//! The HUD's icons: heart, bullet, shell and the three keys.
+
+use glam::{UVec2, vec2};
+
+use crate::keys::Key;
+use crate::kit::canvas::Canvas;
+use crate::kit::cel::{Cel, GOLD, INK, RED, Tones, WHITE, picture};
+use crate::kit::color::palette;
+use crate::kit::flat::{disc, polygon};
+
+const COPPER: Tones = palette([0x703018, 0xb05c30, 0xe08c54, 0xffd0a0]);
+
+pub fn strip() -> Canvas {
+    let key = |which| icon(|cel| key(cel, which));
+    Canvas::strip(&[icon(heart), icon(bullet), icon(shell), key(Key::Gold), key(Key::Silver), key(Key::Red)])
+}
+
+fn icon(draw: impl Fn(&mut Cel) + Sync) -> Canvas {
+    picture(UVec2::splat(16), draw).outlined(INK)
+}
+
+fn heart(cel: &mut Cel) {
+    cel.form(3.5, RED, |p| {
+        let half = vec2((p.x - 8.0).abs(), p.y);
+        disc(half, [3.3, 5.6], 3.7).min(polygon(half, &[[-3.0, 6.0], [6.2, 8.0], [0.0, 14.8], [-3.0, 11.0]]))
+    });
+    cel.stamp([3.0, 4.0], &["00", "0."], &[WHITE]);
+}
+
+fn bullet(cel: &mut Cel) {
+    cel.stamp([5.0, 1.0], &["..32..", ".2321.", ".3221.", "232210", "232210"], &COPPER);
+    cel.stamp([5.0, 6.0], &["121100"], &GOLD);
+    cel.stamp([5.0, 7.0], &["232210"; 6], &GOLD);
+    cel.stamp([5.0, 13.0], &[".0000.", "232210"], &GOLD);
+}
+
+fn shell(cel: &mut Cel) {
+    cel.stamp([4.0, 1.0], &[".101010."], &RED);
+    cel.stamp([4.0, 2.0], &["23222110"; 8], &RED);
+    cel.stamp([3.0, 10.0], &[".23322110.", ".23322110.", ".23322110.", ".11110000.", "2333222110"], &GOLD);
+}
+
+fn key(cel: &mut Cel, key: Key) {
+    let tones = key.tones();
+    cel.stamp([7.0, 8.0], &["31...", "31...", "31...", "31221", "311..", "31221", "21..."], &tones);
+    cel.form(1.6, tones, |p| {
+        let q = vec2(p.x - 8.0, 5.0 - p.y);
+        (key.bow(q / 4.0) * 4.0).max(1.2 - q.length())
+    });
+}

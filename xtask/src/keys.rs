@@ -1,0 +1,35 @@
+//! The three keys. Each has a shape as well as a colour, for those who cannot tell colours apart,
+//! and shows both on its door and in the HUD.
+
+use glam::{Vec2, vec2};
+
+use crate::kit::cel::{GOLD, RED, Tones};
+use crate::kit::color::palette;
+use crate::kit::flat::{around, polygon, rect};
+
+#[derive(Clone, Copy)]
+pub enum Key {
+    Gold,
+    Silver,
+    Red,
+}
+
+impl Key {
+    pub const fn tones(self) -> Tones {
+        const SILVER: Tones = palette([0x586c8c, 0x9cb0cc, 0xd4e4f4, 0xffffff]);
+        match self {
+            Self::Gold => GOLD,
+            Self::Silver => SILVER,
+            Self::Red => RED,
+        }
+    }
+
+    /// The outline of its bow, about 1 in radius, with y up: a trefoil, a cogwheel or a lozenge.
+    pub fn bow(self, p: Vec2) -> f32 {
+        match self {
+            Self::Gold => (around(vec2(p.y + 0.1, p.x), 3).distance(Vec2::X * 0.56) - 0.56).min(p.length() - 0.5),
+            Self::Silver => (p.length() - 0.82).min(rect(around(p, 8), [0.0, -0.17], [1.1, 0.17])),
+            Self::Red => polygon(p.abs(), &[[-0.5, -0.5], [1.25, 0.0], [0.52, 0.52], [0.0, 1.2]]),
+        }
+    }
+}

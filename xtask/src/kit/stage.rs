@@ -1,0 +1,32 @@
+//! A square frame, one wall high, seen from an eye at half its height. It is 33 units across.
+
+use glam::{Affine3A, UVec2, Vec2, vec2};
+
+use super::march::Camera;
+use super::model::place;
+
+const DISTANCE: f32 = 100.0;
+
+pub struct Stage {
+    pub camera: Camera,
+}
+
+impl Stage {
+    pub const fn new(side: u32) -> Self {
+        let pixels = side as f32;
+        Self {
+            camera: Camera { size: UVec2::splat(side), centre: Vec2::splat(pixels / 2.0), focal_length: 3.0 * pixels },
+        }
+    }
+
+    /// The floor, tipped `tip` degrees towards the eye. Its origin is `margin` units above the
+    /// bottom edge, which leaves room for whatever lies in front.
+    pub fn floor(&self, margin: f32, tip: f32) -> Affine3A {
+        let bottom = self.camera.unproject(self.camera.centre * vec2(1.0, 2.0), DISTANCE);
+        place(bottom.with_y(bottom.y + margin), [0.0, tip, 0.0])
+    }
+
+    pub fn pixels_per_unit(&self) -> f32 {
+        self.camera.focal_length / DISTANCE
+    }
+}

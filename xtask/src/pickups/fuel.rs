@@ -1,0 +1,51 @@
+//! A bellied red keg of fuel, with a valve on top.
+
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+
+use super::{STAGE, sprite};
+use crate::kit::canvas::Canvas;
+use crate::kit::color::rgb;
+use crate::kit::curve::ramp;
+use crate::kit::flat::{disc, polygon};
+use crate::kit::material::{Finish, Spot, blued_steel, brass, enamel};
+use crate::kit::model::{Sample, upright};
+use crate::kit::noise::Noise;
+use crate::kit::solid::{cone, extrude, hoop};
+
+const HEIGHT: f32 = 15.0;
+
+pub fn barrel() -> Canvas {
+    sprite(upright(STAGE.floor(1.5, 4.0), 7.0, HEIGHT + 3.0, keg))
+}
+
+fn keg(p: Vec3) -> Sample {
+    let from_middle = (p.y - HEIGHT / 2.0).abs();
+    let radius = 6.0 - 0.018 * from_middle * from_middle;
+    let shell = extrude(p.xz().length() - radius, p.y, [0.0, HEIGHT - 0.3], 0.2);
+    let folded = p.with_y(from_middle);
+    let hoops = hoop(folded, 4.4, 5.6, 0.36).min(hoop(folded, 7.2, 5.0, 0.45));
+    let valve = cone(p, [HEIGHT - 1.0, HEIGHT + 1.8], [1.1, 0.4], 0.1).min(hoop(p, HEIGHT + 1.7, 1.7, 0.36));
+    Sample::new(shell, paint).with(hoops, blued_steel).with(valve, brass)
+}
+
+fn paint(spot: Spot) -> Finish {
+    let p = spot.position;
+    let q = vec2(p.x, p.y - HEIGHT / 2.0);
+    let is_yellow = (p.xz().to_angle() * 5.5 + p.y).rem_euclid(3.2) < 1.6;
+    let color = match flame_mark(q) {
+        _ if q.y < -4.6 && is_yellow => rgb(0xf0c030),
+        _ if q.y < -4.6 => rgb(0x241c18),
+        _ if flame_mark((q + Vec2::Y * 1.4) * 2.2) < 0.0 => rgb(0xe85810),
+        ..0.0 => rgb(0xffe048),
+        ..0.5 => rgb(0x300c08),
+        _ => rgb(0xc82018),
+    };
+    let grime = ramp(0.0, 0.7, Noise(750).solid_cloud(p * Vec3::new(1.1, 0.2, 1.1)));
+    enamel(spot, color * (1.0 - 0.5 * grime))
+}
+
+fn flame_mark(q: Vec2) -> f32 {
+    const TONGUES: [[f32; 2]; 8] =
+        [[-2.2, -1.0], [-2.1, 1.5], [-1.1, 0.4], [-0.8, 2.0], [0.5, 3.5], [0.9, 0.6], [2.0, 1.9], [2.2, -1.0]];
+    polygon(q, &TONGUES).min(disc(q, [0.0, -1.0], 2.2).max(q.y))
+}

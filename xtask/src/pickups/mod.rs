@@ -1,0 +1,16 @@
+//! What the player picks up, and the barrel that is better shot from afar.
+
+pub mod fuel;
+pub mod key;
+pub mod supplies;
+
+use crate::kit::canvas::Canvas;
+use crate::kit::march::Scene;
+use crate::kit::model::Part;
+use crate::kit::stage::Stage;
+
+const STAGE: Stage = Stage::new(96);
+
+fn sprite(part: Part) -> Canvas {
+    Scene::new(vec![part]).sprite(&STAGE.camera)
+}
