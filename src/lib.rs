@@ -24,6 +24,9 @@ mod digest;
 mod error;
 mod features;
 mod format;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod grid;
 mod output;

@@ -30,7 +30,7 @@ impl Chrome {
             card.draw(pen);
         }
         if let Some(toast) = &self.toast {
-            let at = vec2(pen.screen.center().x - pen.text_width(toast) / 2.0, 24.0 * pen.unit);
+            let at = vec2(pen.screen.center().x - pen.text_width(toast) / 2.0, 0.32 * pen.screen.max.y);
             draw_lines(pen, std::slice::from_ref(toast), at.max(Vec2::ZERO).round());
         }
         if !self.readout.is_empty() {
