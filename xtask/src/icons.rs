@@ -1,12 +1,12 @@
 //! The HUD's icons: heart, bullet, shell and the three keys.
 
-use glam::{UVec2, vec2};
+use glam::{UVec2, vec2, vec3};
 
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, GOLD, INK, RED, Tones, WHITE, picture};
 use crate::kit::color::palette;
-use crate::kit::flat::{disc, polygon};
+use crate::kit::solid::limb;
 
 const COPPER: Tones = palette([0x703018, 0xb05c30, 0xe08c54, 0xffd0a0]);
 
@@ -22,7 +22,7 @@ fn icon(draw: impl Fn(&mut Cel) + Sync) -> Canvas {
 fn heart(cel: &mut Cel) {
     cel.form(3.5, RED, |p| {
         let half = vec2((p.x - 8.0).abs(), p.y);
-        disc(half, [3.3, 5.6], 3.7).min(polygon(half, &[[-3.0, 6.0], [6.2, 8.0], [0.0, 14.8], [-3.0, 11.0]]))
+        limb(half.extend(0.0), vec3(3.3, 5.6, 0.0), vec3(-1.4, 12.0, 0.0), [3.7, 2.9])
     });
     cel.stamp([3.0, 4.0], &["00", "0."], &[WHITE]);
 }

@@ -3,7 +3,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::kit::cel::{GOLD, RED, Tones};
+use crate::kit::cel::{GOLD, Tones};
 use crate::kit::color::palette;
 use crate::kit::flat::{around, polygon, rect};
 
@@ -17,10 +17,11 @@ pub enum Key {
 impl Key {
     pub const fn tones(self) -> Tones {
         const SILVER: Tones = palette([0x586c8c, 0x9cb0cc, 0xd4e4f4, 0xffffff]);
+        const SCARLET: Tones = palette([0x700c10, 0xb81818, 0xec2c20, 0xff8860]);
         match self {
             Self::Gold => GOLD,
             Self::Silver => SILVER,
-            Self::Red => RED,
+            Self::Red => SCARLET,
         }
     }
 
@@ -29,7 +30,9 @@ impl Key {
         match self {
             Self::Gold => (around(vec2(p.y + 0.1, p.x), 3).distance(Vec2::X * 0.56) - 0.56).min(p.length() - 0.5),
             Self::Silver => (p.length() - 0.82).min(rect(around(p, 8), [0.0, -0.17], [1.1, 0.17])),
-            Self::Red => polygon(p.abs(), &[[-0.5, -0.5], [1.25, 0.0], [0.52, 0.52], [0.0, 1.2]]),
+            Self::Red => {
+                polygon(p.abs(), &[[0.52, -0.52], [1.25, 0.0], [0.52, 0.52], [0.0, 1.2], [-0.52, 0.52], [-0.52, -0.52]])
+            }
         }
     }
 }

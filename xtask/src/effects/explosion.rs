@@ -24,11 +24,11 @@ struct Blast {
 
 const MOMENTS: [Blast; 6] = [
     Blast { height: 18.0, radius: 11.0, grain: 8.0, heat: 1.15, flash: 40.0 },
-    Blast { height: 28.0, radius: 23.0, grain: 12.0, heat: 0.98, flash: 52.0 },
+    Blast { height: 28.0, radius: 23.0, grain: 12.0, heat: 0.98, flash: 48.0 },
     Blast { height: 40.0, radius: 31.0, grain: 14.5, heat: 0.76, flash: 0.0 },
     Blast { height: 48.0, radius: 32.0, grain: 14.0, heat: 0.46, flash: 0.0 },
     Blast { height: 54.0, radius: 32.0, grain: 11.5, heat: 0.18, flash: 0.0 },
-    Blast { height: 58.0, radius: 31.0, grain: 14.0, heat: 0.0, flash: 0.0 },
+    Blast { height: 58.0, radius: 31.0, grain: 12.0, heat: 0.0, flash: 0.0 },
 ];
 
 pub fn strip() -> Canvas {
@@ -40,7 +40,7 @@ impl Blast {
         let q = p - vec2(48.0, 96.0 - self.height);
         let ball = (0..BILLOWS).map(|index| self.knot(q, index)).fold(Vec4::ZERO, over);
         let flash = if self.flash > 0.0 { burst(q, self.flash, 0.85, Noise(721)) } else { Vec4::ZERO };
-        let sparks = debris(q, 10.0 + self.radius, 7.0 * self.heat + 0.1, rgb(0xffd060)) * self.heat.ceil().min(1.0);
+        let sparks = debris(q, 10.0 + self.radius, 7.0 * self.heat + 0.1, rgb(0xffd060)) * f32::from(self.heat > 0.0);
         [sparks, ball, flash, glow(q, 48.0, 0.6 * self.heat.min(1.0), rgb(0xff7820))].into_iter().fold(Vec4::ZERO, over)
     }
 
@@ -55,7 +55,7 @@ impl Blast {
         if self.heat > 0.0 {
             billow(q - centre, radius, self.heat * (1.2 - 0.5 * outwards), seed)
         } else {
-            cloud(q - centre, radius, 0.5, rgb(0x605a58), seed)
+            cloud(q - centre, radius, 0.6, rgb(0x403c3c), seed)
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn fireball() -> Canvas {
 
 pub fn blood() -> Canvas {
     Canvas::strip(
-        &[0.05, 0.35, 0.68, 1.0].map(|age| frame(|q| splash(q, 13.5, age, Noise(710))).outlined(rgb(0x300408))),
+        &[0.05, 0.35, 0.68, 1.0].map(|age| frame(|q| splash(q, 13.0, age, Noise(710))).outlined(rgb(0x300408))),
     )
 }
 

@@ -24,7 +24,7 @@ const BUILD: Build = Build {
     head: vec3(0.0, 8.8, -0.7),
     stride: 3.0,
 };
-const EYE: Vec3 = vec3(0.62, 0.1, -1.5);
+const EYE: Vec3 = vec3(0.75, 0.1, -1.5);
 const VIOLET: Color = rgb(0x682c88);
 const GOLD: Color = rgb(0xb48430);
 
@@ -138,7 +138,7 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
         };
         let beak = limb(p, vec3(0.0, -1.0, -0.9), vec3(0.0, -2.0, -2.7), [0.55, 0.15]);
         Sample::new(carve(cowl, opening, 0.2), lining)
-            .with(ellipsoid(q - EYE, vec3(0.44, 0.3, 0.4)), eyes)
+            .with(ellipsoid(q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x), vec3(0.4, 0.28, 0.4)), eyes)
             .with(beak, bronze)
     })
 }

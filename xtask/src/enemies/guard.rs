@@ -25,7 +25,7 @@ const BUILD: Build = Build {
     head: vec3(0.0, 9.2, -0.4),
     stride: 3.6,
 };
-const KHAKI: Color = rgb(0xa47c34);
+const OCHRE: Color = rgb(0xa47c34);
 const LENS: Vec3 = vec3(0.92, 0.05, -1.75);
 /// In the space of the rifle, whose origin is at its grip.
 const FOREGRIP: Vec3 = vec3(0.0, -0.1, 4.4);
@@ -75,7 +75,7 @@ fn pose(act: Act) -> Pose {
         tumble: [80.0, -88.0, 0.0],
         chest: [-22.0, 0.0, 0.0],
         head: [-42.0, 0.0, 0.0],
-        hands: [vec3(-6.0, 11.0, 0.5), vec3(6.0, 1.0, -1.5)],
+        hands: [vec3(-6.0, 11.0, 0.5), vec3(4.2, -0.8, -1.5)],
         feet: [vec3(-8.5, 1.0, 1.5), vec3(-10.5, 1.1, -3.2)],
     };
     match act {
@@ -113,7 +113,7 @@ fn hold(act: Act) -> Option<Affine3A> {
     let (grip, heading) = match act {
         Act::Walk(_) => (vec3(-2.0, 1.8, -3.0), vec3(1.0, 0.5, -0.62)),
         Act::Threaten => (vec3(-3.4, 4.2, -3.8), vec3(-0.1, 1.0, -0.1)),
-        Act::Aim | Act::Strike => (vec3(-0.9, 5.2, -3.2), vec3(0.3, -0.02, -1.0)),
+        Act::Aim | Act::Strike => (vec3(-0.9, 5.2, -3.2), vec3(0.4, -0.02, -1.0)),
         Act::Flinch => (vec3(-2.6, 1.6, -3.0), vec3(1.0, 0.15, -0.3)),
         _ => return None,
     };
@@ -125,7 +125,7 @@ fn dropped(act: Act) -> Affine3A {
         Act::Reel => place(vec3(-6.5, 13.0, -4.0), [-70.0, 62.0, 0.0]),
         Act::Buckle => place(vec3(-4.0, 7.5, -5.0), [-80.0, 30.0, 0.0]),
         Act::Fall => place(vec3(-1.0, 3.5, -5.0), [-85.0, -8.0, 20.0]),
-        _ => place(vec3(2.0, 0.7, -5.2), [-95.0, 0.0, 55.0]),
+        _ => place(vec3(2.0, 1.2, -4.8), [-95.0, 0.0, 55.0]),
     }
 }
 
@@ -183,11 +183,11 @@ fn forearm(p: Vec3) -> Sample {
 }
 
 fn thigh(p: Vec3) -> Sample {
-    Sample::new(limb(p, Vec3::NEG_Y * 3.0, Vec3::NEG_Y * BUILD.leg_bone, [1.0, 1.1]), rubber)
+    Sample::new(limb(p, Vec3::NEG_Y * 3.0, Vec3::NEG_Y * BUILD.leg_bone, [0.9, 1.0]), coat)
 }
 
 fn shin(p: Vec3) -> Sample {
-    Sample::new(limb(p, Vec3::NEG_Y * 0.5, Vec3::NEG_Y * BUILD.leg_bone, [1.2, 0.9]), rubber)
+    Sample::new(limb(p, Vec3::NEG_Y * 1.4, Vec3::NEG_Y * BUILD.leg_bone, [1.15, 0.9]), rubber)
 }
 
 fn rifle(p: Vec3) -> Sample {
@@ -205,14 +205,14 @@ fn rifle(p: Vec3) -> Sample {
 }
 
 fn coat(spot: Spot) -> Finish {
-    cloth(spot, KHAKI)
+    cloth(spot, OCHRE)
 }
 
 /// The skirt of the coat, which parts in front and is muddy towards the hem.
 fn coat_tails(spot: Spot) -> Finish {
     let p = spot.position;
     let parting = if p.z < 0.0 { p.x.abs() + 0.13 * p.y } else { p.x.abs() - 0.2 };
-    if parting < 0.0 { rubber(spot) } else { cloth(spot, KHAKI * (1.0 + 0.05 * p.y)) }
+    if parting < 0.0 { rubber(spot) } else { cloth(spot, OCHRE * (1.0 + 0.05 * p.y)) }
 }
 
 fn field_green(spot: Spot) -> Finish {

@@ -90,15 +90,15 @@ fn pose(act: Act) -> Pose {
     let rearing =
         |body, tumble, head, gape, forepaw| Pose { body, tumble, head, gape, paws: [pair(forepaw), standing.paws[1]] };
     let lying = Pose {
-        body: vec3(0.8, 2.8, 1.0),
-        tumble: [82.0, 0.0, -62.0],
-        head: [-8.0, 4.0, 24.0],
+        body: vec3(0.8, 3.2, 1.0),
+        tumble: [84.0, 0.0, -104.0],
+        head: [16.0, 6.0, 85.0],
         gape: 30.0,
-        paws: [[vec3(-6.5, 0.9, -5.0), vec3(-2.5, 1.5, -5.5)], [vec3(5.0, 0.9, -4.5), vec3(9.5, 1.2, -3.5)]],
+        paws: [[vec3(-1.0, 1.0, -5.5), vec3(-2.0, 9.0, -3.0)], [vec3(10.0, 1.2, -3.5), vec3(9.0, 7.5, -1.5)]],
     };
     match act {
         Act::Walk(step) => trotting(step),
-        Act::Threaten => rearing(Vec3::Y * 6.6, [0.0, 12.0, 0.0], [0.0, -16.0, 0.0], 46.0, vec3(6.0, 0.8, -4.5)),
+        Act::Threaten => rearing(Vec3::Y * 7.2, [0.0, 12.0, 0.0], [0.0, -16.0, 0.0], 46.0, vec3(6.0, 0.8, -4.5)),
         Act::Aim => rearing(Vec3::Y * 10.0, [0.0, -30.0, 0.0], [0.0, 26.0, 0.0], 54.0, vec3(5.2, 9.0, -8.0)),
         Act::Strike => {
             rearing(vec3(0.0, 10.0, -12.0), [0.0, -16.0, 0.0], [0.0, 2.0, 12.0], 62.0, vec3(6.5, 7.5, -21.0))
@@ -112,9 +112,15 @@ fn pose(act: Act) -> Pose {
             gape: 44.0,
             paws: [[vec3(-6.0, 2.0, -1.5), vec3(-1.5, 4.5, -7.0)], [vec3(3.0, 0.8, 3.0), vec3(7.0, 0.8, 0.5)]],
         },
-        Act::Fall => Pose { body: vec3(0.3, 5.2, 1.0), tumble: [68.0, 4.0, -50.0], head: [0.0, -16.0, 10.0], ..lying },
+        Act::Fall => Pose {
+            body: vec3(0.3, 5.6, 1.0),
+            tumble: [68.0, 4.0, -75.0],
+            head: [0.0, -10.0, 45.0],
+            paws: lying.paws.map(|paws| paws.map(|paw| paw.with_y(2.0 + 0.4 * paw.y))),
+            ..lying
+        },
         Act::Land => Pose {
-            head: [-26.0, -12.0, 20.0],
+            head: [-10.0, 0.0, 70.0],
             gape: 42.0,
             paws: lying.paws.map(|paws| paws.map(|paw| paw + Vec3::Y * 4.0)),
             ..lying
@@ -169,7 +175,7 @@ fn skull(p: Vec3, eyes: Material) -> Sample {
         .with(chamfron, blued_steel)
         .with(horns.min(fangs(q.with_y(-0.8 - p.y))), tusk)
         .with(nose, |spot| enamel(spot, rgb(0x201414)))
-        .with(ellipsoid(q - EYE, vec3(0.66, 0.44, 0.55)), eyes)
+        .with(ellipsoid(q - EYE - Vec3::Y * 0.5 * (q.x - EYE.x), vec3(0.72, 0.36, 0.55)), eyes)
 }
 
 fn lower_jaw(p: Vec3) -> Sample {

@@ -21,7 +21,7 @@ const BUILD: Build = Build {
     arm_bone: 5.6,
     ankle: vec3(4.4, 2.0, 0.0),
     hip_width: 3.4,
-    shoulder: vec3(8.6, 11.2, 0.0),
+    shoulder: vec3(8.2, 11.0, 0.0),
     head: vec3(0.0, 14.7, -2.9),
     stride: 3.8,
 };
@@ -38,7 +38,7 @@ pub fn strip() -> Canvas {
 fn figure(act: Act, floor: Affine3A) -> Figure {
     let mut skeleton = BUILD.posed(&pose(act), floor);
     if act.is_down() {
-        skeleton.head = floor * place(vec3(8.8, if act == Act::Land { 7.0 } else { 2.6 }, -6.0), [20.0, -10.0, 22.0]);
+        skeleton.head = floor * place(vec3(5.0, if act == Act::Land { 7.0 } else { 3.0 }, -7.2), [20.0, -10.0, 22.0]);
     }
     let fire: Material = match act {
         _ if act.is_attack() => |spot| blaze(spot, 0.9),
@@ -76,17 +76,17 @@ fn pose(act: Act) -> Pose {
         ..BUILD.braced()
     };
     let wrecked = Pose {
-        pelvis: vec3(-0.6, 3.0, 0.5),
-        tumble: [8.0, -62.0, 0.0],
-        chest: [0.0, -6.0, -7.0],
+        pelvis: vec3(0.0, 3.2, 11.0),
+        tumble: [0.0, 90.0, 0.0],
+        chest: [2.0, 0.0, 0.0],
         head: [0.0; 3],
-        hands: [vec3(-10.0, 3.5, -1.5), vec3(10.5, 2.0, 0.0)],
-        feet: [vec3(-7.0, 2.6, -3.5), vec3(3.5, 2.6, -3.5)],
+        hands: [vec3(-5.5, 19.0, 1.0), vec3(11.0, 1.0, -2.0)],
+        feet: [vec3(-5.0, 2.5, 21.0), vec3(8.0, 2.5, 20.0)],
     };
     match act {
         Act::Walk(step) => {
             let walking = BUILD.walking(step);
-            Pose { hands: [walking.hands[0] + vec3(0.8, 1.6, -2.0), walking.hands[1]], ..walking }
+            Pose { hands: [walking.hands[0] + vec3(1.2, 1.4, -1.5), walking.hands[1]], ..walking }
         }
         Act::Threaten => {
             Pose { hands: [vec3(-9.5, 12.0, -7.0), vec3(9.5, 12.5, -7.0)], chest: [0.0, -4.0, 0.0], ..BUILD.braced() }
@@ -98,10 +98,8 @@ fn pose(act: Act) -> Pose {
         Act::Buckle => {
             Pose { pelvis: Vec3::Y * 8.5, hands: [vec3(-10.0, 3.0, -4.0), vec3(10.0, 1.0, -3.0)], ..BUILD.kneeling() }
         }
-        Act::Fall => {
-            Pose { pelvis: vec3(0.0, 5.5, 0.0), tumble: [4.0, -18.0, 0.0], head: [20.0, -20.0, 25.0], ..wrecked }
-        }
-        Act::Land => Pose { tumble: [6.0, -48.0, 0.0], ..wrecked },
+        Act::Fall => Pose { tumble: [0.0, 22.0, 0.0], ..pose(Act::Buckle) },
+        Act::Land => Pose { pelvis: vec3(0.0, 1.8, 10.0), tumble: [0.0, 78.0, 0.0], ..wrecked },
         Act::Corpse => wrecked,
     }
 }
@@ -123,12 +121,12 @@ fn flares(figure: &mut Figure, act: Act, skeleton: &Skeleton) {
             figure.flare(Effect::Flash, on_chest(6.0, -4.0), 5.0);
         }
         Act::Fall => {
-            figure.flare(Effect::Flash, on_chest(0.0, 1.0), 13.5);
+            figure.flare(Effect::Flash, on_chest(0.0, 3.0), 13.5);
             figure.flare(Effect::Smoke, on_chest(-3.0, 9.0), 7.0);
         }
         Act::Land => {
-            figure.flare(Effect::Flame, on_chest(0.0, 0.0), 6.0);
-            figure.flare(Effect::Smoke, on_chest(1.0, 0.0) + Vec3::Y * 12.0, 7.5);
+            figure.flare(Effect::Flame, on_chest(0.0, 0.0) + Vec3::Y * 11.0, 6.0);
+            figure.flare(Effect::Smoke, on_chest(1.0, 0.0) + Vec3::Y * 20.0, 7.5);
         }
         Act::Walk(_) | Act::Threaten | Act::Corpse => {}
     }
@@ -174,8 +172,8 @@ fn boiler(p: Vec3, fire: Material) -> Sample {
     let yoke = (shell - 0.35).max(10.8 - 0.25 * q.x - p.y);
     let band = extrude(shell - 0.3, p.y, [3.2, 4.2], 0.1);
     let stack = q - vec3(4.0, 0.0, 4.4);
-    let chimneys = carve(cone(stack, [6.0, 17.8], [1.6, 1.3], 0.3), cone(stack, [16.5, 20.0], [0.9; 2], 0.1), 0.1);
-    let collars = hoop(stack, 17.5, 1.45, 0.45).min(hoop(stack, 14.8, 1.4, 0.3)).min(hoop(stack, 8.0, 1.5, 0.3));
+    let chimneys = carve(cone(stack, [6.0, 17.1], [1.6, 1.3], 0.3), cone(stack, [15.8, 20.0], [0.9; 2], 0.1), 0.1);
+    let collars = hoop(stack, 16.8, 1.45, 0.45).min(hoop(stack, 14.2, 1.4, 0.3)).min(hoop(stack, 8.0, 1.5, 0.3));
     let vents = block(p.with_y(repeat(p.y, 1.3)), [-1.7, -0.3, 4.0], [1.7, 0.3, 5.5], 0.1).max((p.y - 7.8).abs() - 1.9);
     Sample::new(carve(shell, mouth, 0.2), iron)
         .with(carve(yoke, mouth, 0.2), livery)

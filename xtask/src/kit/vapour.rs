@@ -81,7 +81,7 @@ pub fn billow(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
     let thickness = |q: Vec2| 0.9 - q.length_squared() + 0.45 * lumps(q);
     let light = (0.8 + 2.2 * (thickness(q) - thickness(q - 0.12))).clamp(0.25, 1.6);
     let burning = heat + 0.42 * (thickness(q) - 0.65) + 0.12 * lumps(q * 2.0);
-    let soot = rgb(0x5c5450) * light * ramp(0.5, 0.0, burning);
+    let soot = rgb(0x484240) * light * ramp(0.5, 0.0, burning);
     translucent(soot + gradient(&HEATS, burning * ramp(0.0, 0.2, heat)), f32::from(thickness(q) > 0.0))
 }
 
@@ -89,16 +89,16 @@ pub fn billow(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
 pub fn splash(offset: Vec2, radius: f32, age: f32, seed: Noise) -> Vec4 {
     const REDS: [Color; 4] = palette([0x400408, 0x780c10, 0xa81418, 0xd83830]);
     let edge = |q: Vec2| {
-        let core = q.length() - 0.36 * ramp(0.75, 0.2, age) + 0.05 + 0.12 * seed.solid((q * 6.0).extend(age));
+        let core = q.length() - 0.42 * ramp(1.0, 0.3, age) + 0.05 + 0.12 * seed.solid((q * 6.0).extend(age));
         (0..13).fold(core, |nearest, index| {
             let drop = seed.fork(index);
             let velocity = Vec2::from_angle(index as f32 * 2.4) * (0.62 + 0.28 * drop.pick(0)) - Vec2::Y * 0.22;
             let path = |time: f32| (velocity * (0.3 + 0.7 * time) + Vec2::Y * 0.42 * time * time).into();
-            let size = (0.075 + 0.025 * drop.pick(1)) * (1.0 - 0.45 * age);
+            let size = (0.1 + 0.035 * drop.pick(1)) * (1.0 - 0.35 * age);
             nearest.min(segment(q, path(age - 0.4 + 0.3 * age), path(age)) - size)
         })
     };
     let q = offset / radius;
-    let tone = 0.5 - 0.2 * age + 5.0 * (edge(q - 0.04) - edge(q));
+    let tone = 0.56 - 0.12 * age + 5.0 * (edge(q - 0.04) - edge(q));
     translucent(gradient(&REDS, tone), f32::from(edge(q) < 0.0))
 }

@@ -34,6 +34,6 @@ fn shape(p: Vec3, key: Key) -> f32 {
 }
 
 fn plating(key: Key) -> Finish {
-    let [shadow, _, color, _] = key.tones();
-    Finish::satin(color * 0.85, 0.6).glowing(shadow * 0.4)
+    let [shadow, shade, color, _] = key.tones();
+    Finish::satin(shade.midpoint(color), 0.25).glowing(shadow * 0.4)
 }

@@ -1,4 +1,4 @@
-//! The way out: a lift full of daylight, behind a half-open gate, under a lit sign.
+//! The way out: a lift full of green light, behind a half-open gate, under a lit sign.
 
 use glam::{Vec2, vec2};
 

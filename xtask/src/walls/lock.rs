@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::door::leaf;
 use super::steel::iron;
+use super::weathering::streaks;
 use crate::keys::Key;
 use crate::kit::color::{gradient, rgb};
 use crate::kit::curve::{ramp, repeat};
@@ -17,8 +18,8 @@ const LOCK_RADIUS: f32 = 25.0;
 pub fn locked_door(p: Vec2, key: Key) -> Texel {
     let plating = |height: f32| {
         let tarnish = Noise(770).cloud(p, [7, 12]);
-        let color = gradient(&key.tones(), 0.5 + 0.18 * tarnish);
-        Texel::new(height + 0.12 * tarnish, color * 0.85).glossy(0.4).glowing(color * 0.08)
+        let color = gradient(&key.tones(), 0.48 + 0.3 * tarnish);
+        Texel::new(height + 0.12 * tarnish, color * 0.75).glossy(0.55).glowing(color * 0.08)
     };
     let mut texel = leaf(p);
 
@@ -26,6 +27,7 @@ pub fn locked_door(p: Vec2, key: Key) -> Texel {
     texel.lay(from_band.abs() - 8.0, 0.8, iron(p, 6.0));
     texel.lay(from_band.abs() - 6.5, 1.5, plating(8.0));
     texel.dome(vec2(repeat(p.x - 8.0, 16.0), from_band).length(), 2.6, plating(8.0).glossy(1.2));
+    texel.stain(rgb(0x26241e), 0.45 * streaks(p, Noise(771)));
     let q = p - LOCK;
     texel.lay(rect(q, [-6.0, -32.0], [6.0, 32.0]), 1.5, plating(7.0));
 
