@@ -11,6 +11,7 @@ pub(crate) struct Features {
     pub weapons: bool,
     pub sprint: bool,
     pub mouse_look: bool,
+    pub so_long: bool,
 }
 
 impl Features {
@@ -20,18 +21,22 @@ impl Features {
         weapons: cfg!(feature = "weapons"),
         sprint: cfg!(feature = "sprint"),
         mouse_look: cfg!(feature = "mouse-look"),
+        so_long: cfg!(feature = "so-long"),
     };
-    pub const NONE: Self = Self { doors: false, minimap: false, weapons: false, sprint: false, mouse_look: false };
+    pub const NONE: Self =
+        Self { doors: false, minimap: false, weapons: false, sprint: false, mouse_look: false, so_long: false };
     #[cfg(test)]
-    pub const ALL: Self = Self { doors: true, minimap: true, weapons: true, sprint: true, mouse_look: true };
+    pub const ALL: Self =
+        Self { doors: true, minimap: true, weapons: true, sprint: true, mouse_look: true, so_long: true };
 
-    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 6] {
         [
             ("doors", &mut self.doors),
             ("minimap", &mut self.minimap),
             ("weapons", &mut self.weapons),
             ("sprint", &mut self.sprint),
             ("mouse-look", &mut self.mouse_look),
+            ("so-long", &mut self.so_long),
         ]
     }
 

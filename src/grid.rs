@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use glam::{IVec2, ivec2};
+use glam::{DVec2, IVec2, ivec2};
 
 /// The steps to a cell's four neighbours: north, east, south, west.
 pub(crate) const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
@@ -72,4 +72,34 @@ impl<T> IndexMut<IVec2> for Grid<T> {
 /// Every position in a rectangle of this size, in reading order.
 pub(crate) fn positions(size: IVec2) -> impl DoubleEndedIterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| ivec2(x, y)))
+}
+
+pub(crate) fn center(cell: IVec2) -> DVec2 {
+    cell.as_dvec2() + 0.5
+}
+
+/// The compass degrees of one of [`SIDES`].
+pub(crate) fn compass(side: IVec2) -> f64 {
+    90.0 * SIDES.iter().position(|&known| known == side).unwrap_or(0) as f64
+}
+
+/// The cells that can be reached from `starts` by the steps that `may_step` allows.
+pub(crate) fn flood(
+    size: IVec2,
+    starts: impl IntoIterator<Item = IVec2>,
+    may_step: impl Fn(IVec2, IVec2) -> bool,
+) -> Grid<bool> {
+    let mut reached = Grid::new(size, false);
+    // Breadth first, which keeps the queue as short as the flood's edge.
+    let mut queue: std::collections::VecDeque<IVec2> =
+        starts.into_iter().inspect(|&start| reached[start] = true).collect();
+    while let Some(from) = queue.pop_front() {
+        for to in SIDES.map(|side| from + side) {
+            if reached.get(to) == Some(false) && may_step(from, to) {
+                reached[to] = true;
+                queue.push_back(to);
+            }
+        }
+    }
+    reached
 }

@@ -1,4 +1,4 @@
-//! A GPU raycasting engine for the maps of the 42 school's cub3D project.
+//! A GPU raycasting engine for the maps of the 42 school's cub3D and so_long projects.
 //!
 //! There are three steps: load a [`Level`], step a [`Game`], and draw it with a [`Renderer`].
 //!
@@ -40,6 +40,6 @@ mod view;
 pub use cli::run_command_line;
 pub use error::Error;
 pub use format::{Finding, Level, Report, Rules, Severity};
-pub use game::{Button, Command, Game, TICKS_PER_SECOND};
+pub use game::{Button, Command, Game, Outcome, TICKS_PER_SECOND};
 pub use render::{Look, RendererKind};
 pub use renderer::{Picture, RenderOptions, Renderer};

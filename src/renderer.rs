@@ -1,7 +1,6 @@
 //! The library's way to draw: a game in, a picture out.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
 use image::RgbaImage;
@@ -29,6 +28,8 @@ pub struct RenderOptions {
     pub fov: Option<f64>,
     /// Whether the weapon, the crosshair and the minimap are drawn, as they are by default.
     pub hud: bool,
+    /// Whether the classic and pacman tile games are seen in first person. By default they are seen from above.
+    pub first_person: bool,
 }
 
 impl Default for RenderOptions {
@@ -40,6 +41,7 @@ impl Default for RenderOptions {
             renderer: RendererKind::default(),
             fov: None,
             hud: true,
+            first_person: false,
         }
     }
 }
@@ -47,6 +49,10 @@ impl Default for RenderOptions {
 impl RenderOptions {
     pub(crate) fn size(&self) -> UVec2 {
         uvec2(self.width, self.height)
+    }
+
+    pub(crate) fn framing(&self) -> Framing {
+        Framing { first_person: self.first_person, ..Framing::still(self.size(), self.fov) }
     }
 
     pub(crate) fn choice(&self) -> Choice {
@@ -86,9 +92,9 @@ impl Renderer {
     /// # Errors
     /// [`Error::System`] if the adapter fails or runs out of memory. Make a new renderer after that.
     pub fn draw(&mut self, game: &Game) -> Result<Picture, Error> {
-        self.view.take_if(|(level, _)| !Arc::ptr_eq(&level.maze, &game.level.maze));
+        self.view.take_if(|(level, _)| !level.is(&game.level));
         let (_, view) = self.view.get_or_insert_with(|| (game.level.clone(), View::new(&game.level, self.options.hud)));
-        let scene = view.compose(game, &Framing::still(self.options.size(), self.options.fov), &Chrome::default());
+        let scene = view.compose(game, &self.options.framing(), &Chrome::default());
         self.canvas.picture(scene).map(Picture)
     }
 }

@@ -1,39 +1,71 @@
-//! The words on the title and pause cards.
+//! The words on the title, pause and result cards.
 
 use winit::keyboard::KeyCode;
 
 use super::controls::Controls;
-use crate::Level;
-use crate::view::Card;
+use crate::format::board::TileGame;
+use crate::game::State;
+use crate::view::{Card, stopwatch};
+use crate::{Button, Game, Level, Outcome};
 
 pub(super) fn title(level: &Level, controls: &Controls) -> Card {
-    Card {
-        heading: None,
-        subtitle: level.name.clone(),
-        rows: keys(level, controls),
-        prompt: "Press Enter to play".into(),
-    }
+    let subtitle =
+        level.tile_game().map_or(level.name(), |game| format!("{}, played as {}", level.name(), game.name()));
+    Card { heading: None, subtitle, rows: keys(level, controls), prompt: "Press Enter to play".into() }
 }
 
 pub(super) fn pause(level: &Level, controls: &Controls) -> Card {
     Card { heading: Some("Paused".into()), prompt: "Press Enter to go on".into(), ..title(level, controls) }
 }
 
-/// Only those that do something in this build.
+pub(super) fn result(game: &Game, next: Option<&Level>) -> Card {
+    let mut rows = vec![("Time", stopwatch(game.ticks()))];
+    if let Some(score) = game.state.score() {
+        rows.push((if matches!(game.state, State::Pacman(_)) { "Score" } else { "Moves" }, score.moves.to_string()));
+        rows.push(("Collected", format!("{} of {}", score.collected, score.total)));
+    }
+    if let State::Celeste(celeste) = &game.state {
+        rows.push(("Deaths", celeste.deaths.to_string()));
+    }
+    Card {
+        heading: Some(if game.outcome() == Outcome::Won { "You win" } else { "You lose" }.into()),
+        subtitle: game.level.name(),
+        rows: rows.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+        prompt: next.map_or("Press Enter to play again".into(), |next| format!("Press Enter for {}", next.name())),
+    }
+}
+
+/// Only those that do something in this game and this build.
 fn keys(level: &Level, controls: &Controls) -> Vec<(String, String)> {
-    let (features, label) = (level.features, |code: KeyCode| controls.label(code));
-    let rows = [
-        (true, [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD].map(label).join(" "), "walk"),
-        (true, "Arrows".into(), "walk and turn"),
-        (features.sprint, "Shift".into(), "sprint"),
-        (features.mouse_look, "Mouse".into(), "look"),
-        (features.mouse_look, "Wheel".into(), "mouse sensitivity"),
-        (features.weapons, "Click".into(), "attack"),
-        (features.weapons, "1 2 3".into(), "fist, pistol, shotgun"),
-        (features.doors, format!("{}, Space", label(KeyCode::KeyE)), "open a door"),
-        (features.minimap, label(KeyCode::KeyM), "whole map"),
-        (true, format!("{}, Esc", label(KeyCode::KeyP)), "pause, quit"),
+    let (features, game) = (level.features, level.tile_game());
+    let (key, keys) = (|code: KeyCode| controls.key_label(code), |buttons: &[Button]| controls.labels(buttons));
+    let own: Vec<(bool, String, &str)> = match game {
+        None => vec![
+            (true, keys(&[Button::Forward, Button::Left, Button::Back, Button::Right]), "walk"),
+            (true, keys(&[Button::TurnLeft, Button::TurnRight]), "turn"),
+            (features.sprint, keys(&[Button::Sprint]), "sprint"),
+            (features.mouse_look, "Mouse, wheel".into(), "look, sensitivity"),
+            (features.weapons, keys(&[Button::Attack]), "attack"),
+            (features.weapons, keys(&[Button::Weapon1, Button::Weapon2, Button::Weapon3]), "fist, pistol, shotgun"),
+            (features.doors, keys(&[Button::Use]), "open a door"),
+            (features.minimap, key(KeyCode::KeyM), "whole map"),
+        ],
+        Some(game) => vec![
+            (true, keys(&[Button::Up, Button::Left, Button::Down, Button::Right]) + ", arrows", "move"),
+            (game == TileGame::Classic, keys(&[Button::Bomb]), "drop a bomb behind you"),
+            (game == TileGame::Celeste, keys(&[Button::Jump]), "jump, also off a wall"),
+            (game == TileGame::Celeste, keys(&[Button::Dash]), "dash the way you hold"),
+            (game != TileGame::Celeste, key(KeyCode::KeyV), "first person, or from above"),
+            (true, keys(&[Button::Restart]), "restart"),
+        ],
+    };
+    let common = [
+        (true, format!("{}, Esc", key(KeyCode::KeyP)), "pause, quit"),
         (true, "F11, F12".into(), "full screen, screenshot"),
     ];
-    rows.into_iter().filter(|(built, ..)| *built).map(|(_, keys, action)| (keys, action.into())).collect()
+    own.into_iter()
+        .chain(common)
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, keys, action)| (keys, action.into()))
+        .collect()
 }

@@ -1,12 +1,13 @@
-//! Keys, buttons and the mouse to one command a tick. Keys are bound by position, so AZERTY works.
+//! Keys, buttons and the mouse to one command a tick.
 
 use std::collections::HashMap;
 
 use glam::DVec2;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta};
+use winit::event::{KeyEvent, MouseScrollDelta};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
+use super::bindings::Control;
 use super::pointer::{Pointer, PointerKind};
 use crate::{Button, Command};
 
@@ -17,33 +18,8 @@ const SENSITIVITIES: std::ops::RangeInclusive<i32> = 1..=50;
 /// Touchpads scroll by pixels.
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Control {
-    Key(KeyCode),
-    Mouse(MouseButton),
-}
-
-const BINDINGS: [(Control, Button); 17] = [
-    (Control::Key(KeyCode::KeyW), Button::Forward),
-    (Control::Key(KeyCode::ArrowUp), Button::Forward),
-    (Control::Key(KeyCode::KeyS), Button::Back),
-    (Control::Key(KeyCode::ArrowDown), Button::Back),
-    (Control::Key(KeyCode::KeyA), Button::Left),
-    (Control::Key(KeyCode::KeyD), Button::Right),
-    (Control::Key(KeyCode::ArrowLeft), Button::TurnLeft),
-    (Control::Key(KeyCode::ArrowRight), Button::TurnRight),
-    (Control::Key(KeyCode::ShiftLeft), Button::Sprint),
-    (Control::Key(KeyCode::ShiftRight), Button::Sprint),
-    (Control::Key(KeyCode::KeyE), Button::Use),
-    (Control::Key(KeyCode::Space), Button::Use),
-    (Control::Mouse(MouseButton::Left), Button::Attack),
-    (Control::Mouse(MouseButton::Right), Button::Attack),
-    (Control::Key(KeyCode::Digit1), Button::Weapon1),
-    (Control::Key(KeyCode::Digit2), Button::Weapon2),
-    (Control::Key(KeyCode::Digit3), Button::Weapon3),
-];
-
 pub(super) struct Controls {
+    pub bindings: Vec<(Control, Button)>,
     held: Vec<Control>,
     /// Pressed since the last tick, so that a press shorter than a tick still counts for one.
     tapped: Vec<Control>,
@@ -57,9 +33,18 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    pub fn new(pointer: PointerKind) -> Self {
+    pub fn new(pointer: PointerKind, bindings: Vec<(Control, Button)>) -> Self {
         let (held, tapped, labels) = Default::default();
-        Self { held, tapped, pointer: Pointer::new(pointer), turn: 0.0, sensitivity: 10, notches: 0.0, labels }
+        Self {
+            bindings,
+            held,
+            tapped,
+            pointer: Pointer::new(pointer),
+            turn: 0.0,
+            sensitivity: 10,
+            notches: 0.0,
+            labels,
+        }
     }
 
     pub fn set(&mut self, control: Control, down: bool) {
@@ -104,7 +89,8 @@ impl Controls {
         // Rounded, so that a recording is short and yet exact. The rest waits for the next tick.
         let turn = (self.turn * 1000.0).round() / 1000.0;
         self.turn -= turn;
-        let down = BINDINGS.iter().filter(|(control, _)| self.held.contains(control) || self.tapped.contains(control));
+        let down =
+            self.bindings.iter().filter(|(control, _)| self.held.contains(control) || self.tapped.contains(control));
         let command = down.fold(Command::default().turn(turn), |command, &(_, button)| command.hold(button));
         self.tapped.clear();
         command
@@ -118,9 +104,34 @@ impl Controls {
         }
     }
 
-    /// What is printed on a letter key: as on a US keyboard, until the key has been pressed.
-    pub fn label(&self, code: KeyCode) -> String {
-        self.labels.get(&code).cloned().unwrap_or_else(|| format!("{code:?}").replace("Key", ""))
+    /// What is printed on a key: as on a US keyboard, until the key has been pressed.
+    pub fn key_label(&self, code: KeyCode) -> String {
+        let plain =
+            || ["Key", "Digit", "Arrow"].into_iter().fold(format!("{code:?}"), |name, noise| name.replace(noise, ""));
+        match code {
+            KeyCode::ShiftLeft | KeyCode::ShiftRight => "Shift".into(),
+            _ => self
+                .labels
+                .get(&code)
+                .filter(|_| !format!("{code:?}").starts_with("Digit"))
+                .cloned()
+                .unwrap_or_else(plain),
+        }
+    }
+
+    /// For one button, all its controls. For several, the first control of each.
+    pub fn labels(&self, buttons: &[Button]) -> String {
+        let label = |&(control, _): &(Control, Button)| match control {
+            Control::Key(code) => self.key_label(code),
+            Control::Mouse(_) => "Click".into(),
+        };
+        let (each, separator) = if buttons.len() == 1 { (2, ", ") } else { (1, " ") };
+        let bound = buttons
+            .iter()
+            .flat_map(|&button| self.bindings.iter().filter(move |binding| binding.1 == button).take(each));
+        let mut labels: Vec<String> = bound.map(label).collect();
+        labels.dedup();
+        labels.join(separator)
     }
 }
 
@@ -130,9 +141,13 @@ mod tests {
 
     use super::*;
 
+    fn controls() -> Controls {
+        Controls::new(PointerKind::Auto, crate::app::bindings::defaults(None))
+    }
+
     #[test]
     fn a_press_shorter_than_a_tick_counts_for_one_tick() {
-        let mut controls = Controls::new(PointerKind::Auto);
+        let mut controls = controls();
         controls.set(Control::Key(KeyCode::KeyE), true);
         controls.set(Control::Key(KeyCode::KeyE), false);
         assert_eq!(
@@ -143,7 +158,7 @@ mod tests {
 
     #[test]
     fn a_button_stays_down_while_either_of_its_keys_is() {
-        let mut controls = Controls::new(PointerKind::Auto);
+        let mut controls = controls();
         controls.set(Control::Key(KeyCode::KeyW), true);
         controls.set(Control::Key(KeyCode::ArrowUp), true);
         controls.next_command();
@@ -155,7 +170,7 @@ mod tests {
 
     #[test]
     fn wheels_and_touchpads_both_step_the_sensitivity_within_its_range() {
-        let mut controls = Controls::new(PointerKind::Auto);
+        let mut controls = controls();
         assert_eq!(controls.scroll(MouseScrollDelta::LineDelta(0.0, 2.0)), Some(1.2));
         let swipe = MouseScrollDelta::PixelDelta(PhysicalPosition::new(0.0, -25.0));
         assert_eq!([controls.scroll(swipe), controls.scroll(swipe)], [None, Some(1.1)]);

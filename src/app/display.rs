@@ -1,12 +1,11 @@
 //! Reaching the display, or saying what to do instead.
 
 use std::env;
-use std::path::Path;
 
 use winit::event_loop::EventLoop;
 
 use crate::Error;
-use crate::format::printable;
+use crate::format::{Source, printable};
 
 fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
@@ -16,9 +15,13 @@ fn wants_wayland() -> bool {
     is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
 }
 
-pub(super) fn connect(map: Option<&Path>) -> Result<EventLoop<()>, Error> {
+pub(super) fn connect(map: &Source) -> Result<EventLoop<()>, Error> {
     let failure = |cause: &str, fix: &str| {
-        let map = map.map_or("maps/01.cub".into(), |map| printable(&map.to_string_lossy()));
+        let map = format!(
+            "{}{}",
+            if matches!(map, Source::BuiltIn(_)) { "maps/" } else { "" },
+            printable(&map.path().to_string_lossy())
+        );
         let map = if map.contains(' ') { format!("'{map}'") } else { map };
         let instead = format!("to draw the map without a window, run `cub3d render {map} -o view.png`");
         Error::System(format!("cannot open a window: {cause}\n help: {fix}\n help: {instead}"))

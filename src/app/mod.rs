@@ -1,14 +1,17 @@
 //! The game in a window. Only this module names winit.
 
+mod bindings;
 mod cards;
 mod clock;
 mod controls;
 mod display;
+mod frames;
 mod pacing;
 mod pointer;
 mod readout;
 mod session;
 mod shell;
+mod steering;
 mod window;
 
 use std::path::PathBuf;
@@ -20,13 +23,14 @@ use winit::window::WindowId;
 
 pub(crate) use self::pointer::PointerKind;
 use self::shell::Shell;
+use crate::format::Loader;
 use crate::{Error, Game, RenderOptions};
 
 /// What the command line asked for.
 pub(crate) struct Launch {
     pub game: Game,
-    /// `None` for the built-in level.
-    pub map: Option<PathBuf>,
+    /// For the levels after the first.
+    pub loader: Loader,
     pub picture: RenderOptions,
     /// The size was given, and is in pixels. The default size grows with the screen's scale.
     pub exact_size: bool,
@@ -41,7 +45,7 @@ pub(crate) struct Launch {
 
 /// Plays until the user quits.
 pub(crate) fn run(launch: Launch) -> Result<(), Error> {
-    let event_loop = display::connect(launch.map.as_deref())?;
+    let event_loop = display::connect(&launch.game.level.source)?;
     let mut handler = Handler { launch: Some(launch), shell: None, result: Ok(()) };
     let ended = event_loop.run_app(&mut handler);
     handler.result.and(ended.map_err(|error| Error::System(format!("the connection to the display was lost: {error}"))))

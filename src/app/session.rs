@@ -1,46 +1,116 @@
-//! A game being played against the clock, and its recording.
+//! One level being played against the clock: its game, its view and its recording.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::clock::Clock;
-use crate::game::Recorder;
-use crate::{Command, Error, Game};
+use super::controls::Controls;
+use super::steering::Steering;
+use crate::format::board::TileGame;
+use crate::game::{Recorder, Ticks};
+use crate::view::{Framing, View};
+use crate::{Error, Game, Outcome, RenderOptions, console};
+
+/// How long the end of a level is watched before its result is shown.
+const AFTERGLOW: Ticks = 45;
 
 pub(super) struct Session {
     pub game: Game,
+    pub view: View,
     pub clock: Clock,
+    pub first_person: bool,
+    pub whole_map: bool,
+    steering: Steering,
     recording: Option<(PathBuf, Recorder<File>)>,
 }
 
 impl Session {
-    pub fn new(game: Game, record: Option<&Path>) -> Result<Self, Error> {
-        let start = |path: &Path| {
-            // Opening a pipe would wait for its reader.
-            if path.exists() && !path.is_file() {
-                return Err(Error::cannot_write(path, "it is not a regular file"));
-            }
-            let recorder = File::create(path).and_then(|file| Recorder::new(file, game.header()));
-            Ok((path.to_owned(), recorder.map_err(|error| Error::cannot_write(path, error))?))
-        };
-        Ok(Self { recording: record.map(start).transpose()?, game, clock: Clock::default() })
+    pub fn new(game: Game, picture: &RenderOptions) -> Self {
+        let (view, steering) = (View::new(&game.level, picture.hud), Steering::new(&game));
+        Self {
+            game,
+            view,
+            steering,
+            clock: Clock::default(),
+            first_person: picture.first_person,
+            whole_map: false,
+            recording: None,
+        }
+    }
+
+    /// Writes the run from here until it is won, lost or left.
+    pub fn record(&mut self, path: &Path) -> Result<(), Error> {
+        // Opening a pipe would wait for its reader.
+        if path.exists() && !path.is_file() {
+            return Err(Error::cannot_write(path, "it is not a regular file"));
+        }
+        let recorder = File::create(path).and_then(|file| Recorder::new(file, self.game.header()));
+        self.recording = Some((path.to_owned(), recorder.map_err(|error| Error::cannot_write(path, error))?));
+        Ok(())
+    }
+
+    pub fn stop_recording(&mut self) -> Result<(), Error> {
+        self.recording
+            .take()
+            .map_or(Ok(()), |(path, mut recorder)| recorder.flush().map_err(|error| Error::cannot_write(&path, error)))
+    }
+
+    /// Goes on with another game. The level's pictures are kept if it is the same level.
+    pub fn replace(&mut self, game: Game, hud: bool) -> Result<(), Error> {
+        if !game.level.is(&self.game.level) {
+            self.view = View::new(&game.level, hud);
+        }
+        (self.steering, self.game, self.whole_map) = (Steering::new(&game), game, false);
+        self.stop_recording()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.overtime >= AFTERGLOW
     }
 
     /// Plays the ticks that are due.
-    pub fn catch_up(&mut self, now: Instant, mut next_command: impl FnMut() -> Command) -> Result<(), Error> {
+    pub fn catch_up(&mut self, now: Instant, controls: &mut Controls) -> Result<(), Error> {
         for _ in 0..self.clock.advance(now) {
-            let command = next_command();
+            let command = self.steering.translate(controls.next_command(), &self.game, self.first_person);
+            let (was_playing, before) = (self.game.outcome() == Outcome::Playing, self.game.state.score());
             self.game.step(command);
-            if let Some((path, recorder)) = &mut self.recording {
+            if let (Some((path, recorder)), true) = (&mut self.recording, was_playing) {
                 recorder.record(command).map_err(|error| Error::cannot_write(path, error))?;
+            }
+            if let (Some(before), Some(score), true) = (before, self.game.state.score(), was_playing) {
+                self.print_count(score.moves, score.moves > before.moves)?;
             }
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(), Error> {
-        self.recording
-            .map_or(Ok(()), |(path, mut recorder)| recorder.flush().map_err(|error| Error::cannot_write(&path, error)))
+    /// so_long wants the move count on the terminal.
+    fn print_count(&self, moves: u32, has_risen: bool) -> Result<(), Error> {
+        let kind = self.game.level.tile_game();
+        if has_risen && kind == Some(TileGame::Classic) {
+            console::out(format_args!("Moves: {moves}"))?;
+        }
+        match self.game.outcome() {
+            Outcome::Playing => Ok(()),
+            outcome if kind == Some(TileGame::Pacman) => {
+                console::out(format_args!("You {}. Score: {moves}", outcome.name()))
+            }
+            outcome => console::out(format_args!("You {} in {moves} moves.", outcome.name())),
+        }
+    }
+
+    /// `base` has the picture's size, field of view and scale.
+    pub fn framing(&self, base: Framing, controls: &Controls) -> Framing {
+        let blend = self.clock.blend();
+        let heading = Some(self.steering.heading(blend));
+        Framing {
+            blend,
+            unconsumed_turn: controls.turn,
+            whole_map: self.whole_map,
+            first_person: self.first_person,
+            heading,
+            ..base
+        }
     }
 }

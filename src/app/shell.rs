@@ -1,6 +1,5 @@
-//! What the window's events do, and when a frame is drawn.
+//! What the window's events do.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use glam::{DVec2, UVec2};
@@ -8,88 +7,90 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
-use super::controls::{Control, Controls};
-use super::pacing::{self, AutoScale};
+use super::bindings::{self, Control};
+use super::controls::Controls;
+use super::frames::Frames;
 use super::readout::Readout;
 use super::session::Session;
 use super::window::GameWindow;
 use super::{Launch, cards};
-use crate::output::Output;
-use crate::render::{Presentation, Screen, Shown};
-use crate::view::{Chrome, Framing, View};
-use crate::{Error, Look, RenderOptions, console};
+use crate::format::{Loader, next_level};
+use crate::game::Setup;
+use crate::render::Screen;
+use crate::view::{Chrome, Framing};
+use crate::{Error, Game, Level, Look, Outcome, RenderOptions, console};
 
 const TOAST_TIME: Duration = Duration::from_secs(2);
-/// How long to wait after a frame that could not be shown.
-const RETRY_DELAY: Duration = Duration::from_millis(30);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Title,
     Playing,
     Paused,
+    /// With the level that comes next, if one does.
+    Result(Option<Level>),
 }
 
 pub(super) struct Shell {
-    screen: Screen,
+    frames: Frames,
     window: GameWindow,
     session: Session,
-    view: View,
     controls: Controls,
+    loader: Loader,
     picture: RenderOptions,
-    fixed_scale: Option<f32>,
-    auto_scale: AutoScale,
-    vsync: bool,
     mode: Mode,
-    whole_map: bool,
     toast: Option<(String, Instant)>,
-    readout: Option<Readout>,
-    /// When to draw next, unless an event asks for a frame first.
-    next_frame: Option<Instant>,
     announced: bool,
 }
 
 impl Shell {
     pub fn open(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self, Error> {
         let window = GameWindow::open(event_loop, &launch)?;
+        let screen = Screen::new(window.handle.clone(), launch.picture.choice())?;
+        let controls = Controls::new(launch.pointer, bindings::defaults(launch.game.level.tile_game()));
+        let mut session = Session::new(launch.game, &launch.picture);
+        launch.record.map(|path| session.record(&path)).transpose()?;
         Ok(Self {
-            screen: Screen::new(window.handle.clone(), launch.picture.choice())?,
+            frames: Frames::new(
+                screen,
+                launch.scale.or((launch.picture.look == Look::Classic).then_some(1.0)),
+                launch.vsync,
+            ),
             window,
-            view: View::new(&launch.game.level, launch.picture.hud),
-            session: Session::new(launch.game, launch.record.as_deref())?,
-            controls: Controls::new(launch.pointer),
+            session,
+            controls,
+            loader: launch.loader,
             picture: launch.picture,
-            fixed_scale: launch.scale.or((launch.picture.look == Look::Classic).then_some(1.0)),
-            auto_scale: AutoScale::new(),
-            vsync: launch.vsync,
             mode: if launch.title_card { Mode::Title } else { Mode::Playing },
-            whole_map: false,
             toast: None,
-            readout: None,
-            next_frame: Some(Instant::now()),
             announced: false,
         })
     }
 
-    pub fn close(self) -> Result<(), Error> {
-        self.session.finish()
+    pub fn close(mut self) -> Result<(), Error> {
+        self.session.stop_recording()
     }
 
     fn is_running(&self) -> bool {
-        self.mode == Mode::Playing && self.window.focused && !self.window.occluded
+        matches!(self.mode, Mode::Playing) && self.window.focused && !self.window.occluded
+    }
+
+    fn uses_mouse(&self) -> bool {
+        let level = &self.session.game.level;
+        level.features.mouse_look && level.tile_game().is_none()
     }
 
     pub fn on_window_event(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<(), Error> {
+        let was_running = self.is_running();
         match event {
             WindowEvent::RedrawRequested => return self.frame(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(focused) => self.window.focused = focused,
             WindowEvent::Occluded(occluded) => self.window.occluded = occluded,
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.on_key(event_loop, &event, is_synthetic),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.on_key(event_loop, &event, is_synthetic)?,
             WindowEvent::MouseInput { state, button, .. } => {
                 self.controls.set(Control::Mouse(button), state.is_pressed())
             }
-            WindowEvent::MouseWheel { delta, .. } if self.session.game.level.features.mouse_look => {
+            WindowEvent::MouseWheel { delta, .. } if self.uses_mouse() => {
                 if let Some(sensitivity) = self.controls.scroll(delta) {
                     self.say(format!("Mouse sensitivity {sensitivity:.1}"));
                 }
@@ -101,7 +102,9 @@ impl Shell {
         }
         self.follow_mode();
         // A running game draws by its own schedule; a still one draws only when something may have changed.
-        self.next_frame = self.next_frame.filter(|_| self.is_running()).or(Some(Instant::now()));
+        if !was_running || !self.is_running() {
+            self.frames.draw_by(Instant::now());
+        }
         Ok(())
     }
 
@@ -112,40 +115,57 @@ impl Shell {
     }
 
     /// Synthetic presses tell which keys were already down when the focus came.
-    fn on_key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent, is_synthetic: bool) {
-        let PhysicalKey::Code(code) = event.physical_key else { return };
+    fn on_key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent, is_synthetic: bool) -> Result<(), Error> {
+        let PhysicalKey::Code(code) = event.physical_key else { return Ok(()) };
         if event.repeat || (is_synthetic && event.state.is_pressed()) {
-            return;
+            return Ok(());
         }
         self.controls.learn_label(event);
         self.controls.set(Control::Key(code), event.state.is_pressed());
         if !event.state.is_pressed() {
-            return;
+            return Ok(());
         }
-        match (code, self.mode) {
+        let game = &self.session.game;
+        match (code, &self.mode) {
             (KeyCode::Escape, _) => event_loop.exit(),
+            (KeyCode::KeyQ, _) if game.level.tile_game().is_some() && !game.state.is_dying() => event_loop.exit(),
+            (KeyCode::Enter | KeyCode::NumpadEnter, Mode::Result(Some(next))) => {
+                self.start(Game::with_setup(next, Setup { position: None, angle: None, ..game.setup })?)?;
+            }
+            (KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::KeyR, Mode::Result(_)) => self.start(game.restarted())?,
             (KeyCode::Enter | KeyCode::NumpadEnter, _) | (KeyCode::KeyP, Mode::Paused) => self.mode = Mode::Playing,
             (KeyCode::KeyP, Mode::Playing) => self.mode = Mode::Paused,
-            (KeyCode::KeyM, Mode::Playing) => self.whole_map = !self.whole_map,
-            (KeyCode::F3, _) => self.readout = self.readout.is_none().then(|| Readout::new(Instant::now())),
+            (KeyCode::KeyM, Mode::Playing) => self.session.whole_map = !self.session.whole_map,
+            (KeyCode::KeyV, _) => self.session.first_person = !self.session.first_person,
+            (KeyCode::F3, _) => {
+                self.frames.readout = self.frames.readout.is_none().then(|| Readout::new(Instant::now()))
+            }
             (KeyCode::F11, _) => self.window.toggle_fullscreen(),
             (KeyCode::F12, _) => {
-                let message = self
-                    .screenshot()
-                    .map_or_else(|error| error.to_string(), |path| format!("Saved {}", path.display()));
-                console::note(&message);
+                let (framing, chrome) = (
+                    self.framing(self.window.size().unwrap_or(self.picture.size())),
+                    Chrome { toast: None, ..self.chrome() },
+                );
+                let message = self.frames.screenshot(self.session.view.compose(&self.session.game, &framing, &chrome));
                 self.say(message);
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    fn start(&mut self, game: Game) -> Result<(), Error> {
+        self.window.name_after(&game.level);
+        self.controls.release_all();
+        self.mode = Mode::Playing;
+        self.session.replace(game, self.picture.hud)
     }
 
     /// Holds the cursor, the keys and the clock exactly while the game runs.
     fn follow_mode(&mut self) {
-        self.window.capture_cursor(self.is_running() && self.session.game.level.features.mouse_look);
+        self.window.capture_cursor(self.is_running() && self.uses_mouse());
         if !self.is_running() {
             self.controls.release_all();
-            self.auto_scale.pause();
             self.session.clock.stop();
         }
     }
@@ -154,61 +174,38 @@ impl Shell {
         self.toast = Some((message, Instant::now() + TOAST_TIME));
     }
 
-    pub fn schedule(&mut self) -> ControlFlow {
-        match self.next_frame {
-            Some(time) if time > Instant::now() => return ControlFlow::WaitUntil(time),
-            Some(_) => self.window.handle.request_redraw(),
-            None => {}
-        }
-        ControlFlow::Wait
+    pub fn schedule(&self) -> ControlFlow {
+        self.frames.schedule(&self.window)
     }
 
     fn frame(&mut self) -> Result<(), Error> {
         let now = Instant::now();
-        self.follow_mode();
         if self.is_running() {
-            self.session.catch_up(now, || self.controls.next_command())?;
-        }
-        self.toast.take_if(|(_, until)| *until <= now);
-        self.next_frame = match self.is_running() {
-            true if self.vsync && !self.screen.waits_for_display() => {
-                Some(pacing::next_frame(self.next_frame, now, self.window.refresh))
+            self.session.catch_up(now, &mut self.controls)?;
+            if self.session.is_over() {
+                let game = &self.session.game;
+                self.mode = Mode::Result(
+                    (game.outcome() == Outcome::Won).then(|| next_level(&game.level, &mut self.loader)).flatten(),
+                );
             }
-            true => Some(now),
-            false => self.toast.as_ref().map(|(_, until)| *until),
-        };
+        }
+        self.follow_mode();
+        self.toast.take_if(|(_, until)| *until <= now);
         let Some(size) = self.window.size() else {
             self.session.clock.stop();
-            self.next_frame = None;
+            self.frames.stand_still();
             return Ok(());
         };
-
-        let (framing, chrome) = (self.framing(size), self.chrome());
-        let scene = self.view.compose(&self.session.game, &framing, &chrome);
-        let before_present = &|| self.window.handle.pre_present_notify();
-        match self
-            .screen
-            .show(scene, &Presentation { vsync: self.vsync, timed: self.readout.is_some(), before_present })?
-        {
-            Shown::Skipped => self.next_frame = Some(Instant::now() + RETRY_DELAY),
-            Shown::Presented(passes) => {
-                self.announce();
-                let running = self.is_running();
-                self.auto_scale.count_frame(now, self.window.refresh);
-                match &mut self.readout {
-                    Some(readout) if running => {
-                        readout.count_frame(now, passes, || {
-                            [
-                                format!("{}x{} at {:.0}%", size.x, size.y, 100.0 * framing.scale),
-                                self.screen.description(),
-                            ]
-                        });
-                    }
-                    Some(readout) => readout.restart(now),
-                    None => {}
-                }
-            }
+        let (framing, chrome, moving) = (self.framing(size), self.chrome(), self.is_running());
+        if self.frames.show(
+            self.session.view.compose(&self.session.game, &framing, &chrome),
+            &self.window,
+            now,
+            moving,
+        )? {
+            self.announce();
         }
+        self.toast.iter().for_each(|(_, until)| self.frames.draw_by(*until));
         Ok(())
     }
 
@@ -216,38 +213,26 @@ impl Shell {
     fn announce(&mut self) {
         if !std::mem::replace(&mut self.announced, true) {
             console::report(self.session.game.level.warnings());
-            console::note(format_args!("renderer: {}", self.screen.description()));
+            console::note(format_args!("renderer: {}", self.frames.screen.description()));
         }
-        console::warn(self.screen.take_warnings());
+        console::warn(self.frames.screen.take_warnings());
     }
 
     fn framing(&self, size: UVec2) -> Framing {
-        let (blend, unconsumed_turn) = (self.session.clock.blend(), self.controls.turn);
-        let scale = if self.screen.can_scale() { self.fixed_scale.unwrap_or(self.auto_scale.scale()) } else { 1.0 };
-        Framing { size, scale, fov: self.picture.fov, blend, unconsumed_turn, whole_map: self.whole_map }
+        self.session.framing(Framing { size, scale: self.frames.scale(), ..self.picture.framing() }, &self.controls)
     }
 
     fn chrome(&self) -> Chrome {
-        let level = &self.session.game.level;
+        let game = &self.session.game;
         Chrome {
-            card: match self.mode {
-                Mode::Title => Some(cards::title(level, &self.controls)),
-                Mode::Paused => Some(cards::pause(level, &self.controls)),
+            card: match &self.mode {
+                Mode::Title => Some(cards::title(&game.level, &self.controls)),
+                Mode::Paused => Some(cards::pause(&game.level, &self.controls)),
+                Mode::Result(next) => Some(cards::result(game, next.as_ref())),
                 Mode::Playing => None,
             },
             toast: self.toast.as_ref().filter(|_| self.picture.hud).map(|(message, _)| message.clone()),
-            readout: self.readout.as_ref().map(|readout| readout.lines.clone()).unwrap_or_default(),
+            readout: self.frames.readout.as_ref().map(|readout| readout.lines.clone()).unwrap_or_default(),
         }
-    }
-
-    /// Saves what is on screen in the working directory, under the first number that is free.
-    fn screenshot(&mut self) -> Result<PathBuf, Error> {
-        let mut names = (1u32..).map(|number| PathBuf::from(format!("cub3d-{number:04}.png")));
-        let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        let framing = self.framing(self.window.size().unwrap_or(self.picture.size()));
-        let chrome = Chrome { toast: None, ..self.chrome() };
-        let picture = self.screen.picture(self.view.compose(&self.session.game, &framing, &chrome))?;
-        Output::create(&path)?.write_png(&picture)?;
-        Ok(path)
     }
 }

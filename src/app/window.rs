@@ -10,7 +10,11 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::Launch;
-use crate::Error;
+use crate::{Error, Level};
+
+fn title(level: &Level) -> String {
+    format!("cub3d - {}", level.name())
+}
 
 pub(super) struct GameWindow {
     pub handle: Arc<Window>,
@@ -26,7 +30,7 @@ impl GameWindow {
         let UVec2 { x, y } = launch.picture.size();
         let size: Size = if launch.exact_size { PhysicalSize::new(x, y).into() } else { LogicalSize::new(x, y).into() };
         let attributes = Window::default_attributes()
-            .with_title(format!("cub3d - {}", launch.game.level.name))
+            .with_title(title(&launch.game.level))
             .with_inner_size(size)
             .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(attributes);
@@ -51,6 +55,10 @@ impl GameWindow {
     pub fn size(&self) -> Option<UVec2> {
         let PhysicalSize { width, height } = self.handle.inner_size();
         (width > 0 && height > 0 && !self.occluded).then_some(uvec2(width, height))
+    }
+
+    pub fn name_after(&self, level: &Level) {
+        self.handle.set_title(&title(level));
     }
 
     pub fn toggle_fullscreen(&self) {

@@ -76,7 +76,7 @@ struct Results {
 
 impl Bench {
     pub fn run(self) -> Result<(), Error> {
-        let options = self.picture.resolve(self.threads.map(usize::from));
+        let options = self.picture.resolve(&self.map_options, self.threads.map(usize::from));
         let scale = self.scale.resolve(&options).unwrap_or(1.0);
         let level = self.map_options.load(&self.map)?;
         let output = self.output.as_deref().map(Output::create).transpose()?;
@@ -86,7 +86,7 @@ impl Bench {
         let mut turn = Turn {
             game: Game::new(&level),
             view: View::new(&level, self.hud),
-            framing: Framing { scale, ..Framing::still(size, options.fov) },
+            framing: Framing { scale, size, ..options.framing() },
         };
 
         let results = measure(&mut *canvas, &mut turn, self.frames)?;

@@ -17,7 +17,7 @@ use clap::{Parser, Subcommand};
 
 use crate::{Error, console};
 
-/// Plays, checks and draws the maps of 42's cub3D.
+/// Plays, checks and draws the maps of 42's cub3D (.cub) and so_long (.ber).
 #[derive(Parser)]
 #[command(
     version,
@@ -27,6 +27,7 @@ Examples:
   cub3d                                     play the built-in level
   cub3d maps/01.cub                         play a map
   cub3d maps/01.cub --record run.replay     play, and write what you do as a script
+  cub3d maps/pacman/1-warm-up.ber           play a so_long map
   cub3d check maps --rules strict           judge every map in a folder as an evaluator would
   cub3d render maps/01.cub -o view.png      draw the first frame
   cub3d replay maps/01.cub run.replay       run a script, and print where it ends

@@ -8,7 +8,8 @@ use glam::{DVec2, UVec2, uvec2};
 
 use crate::features::Features;
 use crate::format::Loader;
-use crate::game::{Setup, parse_number, parse_point};
+use crate::format::board::TileGame;
+use crate::game::{Setup, parse_dashes, parse_number, parse_point};
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
 
 /// One of a table's names, which `--help` lists.
@@ -34,11 +35,24 @@ pub(super) struct MapOptions {
     /// How hard the map is judged [default: normal]
     #[arg(long, value_parser = one_of(&Rules::NAMED))]
     pub rules: Option<Rules>,
+    /// The game to play a .ber map as [default: told from the map]
+    #[arg(long, value_parser = one_of(&TileGame::NAMED), help_heading = "so_long")]
+    pub game: Option<TileGame>,
+    /// How many dashes a refill gives, in celeste [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_dashes, help_heading = "so_long")]
+    pub dashes: Option<u32>,
+    /// How classic and pacman are seen at first [default: top]
+    #[arg(long, value_parser = one_of(&[("top", false), ("first-person", true)]), help_heading = "so_long")]
+    view: Option<bool>,
 }
 
 impl MapOptions {
     pub fn loader(&self) -> Loader {
-        Loader::new(self.rules.unwrap_or_default(), Features::BUILT)
+        Loader::new(self.rules.unwrap_or_default(), Features::BUILT).playing(self.game)
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup { dashes: self.dashes.unwrap_or(1), ..Setup::default() }
     }
 
     pub fn load(&self, map: &Path) -> Result<Level, Error> {
@@ -68,7 +82,7 @@ pub(super) struct PictureOptions {
 
 impl PictureOptions {
     /// Also readies `threads` threads for the CPU renderer. Exits on options that contradict each other.
-    pub fn resolve(&self, threads: Option<usize>) -> RenderOptions {
+    pub fn resolve(&self, map: &MapOptions, threads: Option<usize>) -> RenderOptions {
         let renderer = self.renderer.unwrap_or_default();
         if renderer == RendererKind::Cpu && self.look == Some(Look::Modern) {
             bad_usage("`--renderer cpu` draws only the classic look; leave out `--look modern`");
@@ -76,7 +90,15 @@ impl PictureOptions {
         crate::render::use_threads(threads);
         let look = if renderer == RendererKind::Cpu { Look::Classic } else { self.look.unwrap_or_default() };
         let UVec2 { x: width, y: height } = self.size.unwrap_or(RenderOptions::default().size());
-        RenderOptions { width, height, look, renderer, fov: self.fov, hud: !self.no_hud }
+        RenderOptions {
+            width,
+            height,
+            look,
+            renderer,
+            fov: self.fov,
+            hud: !self.no_hud,
+            first_person: map.view == Some(true),
+        }
     }
 }
 
@@ -127,7 +149,7 @@ pub(super) struct StartOptions {
 }
 
 impl StartOptions {
-    pub fn setup(&self) -> Setup {
-        Setup { position: self.pos, angle: self.angle, ..Setup::default() }
+    pub fn setup(&self, map: &MapOptions) -> Setup {
+        Setup { position: self.pos, angle: self.angle, ..map.setup() }
     }
 }

@@ -5,7 +5,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::options::{MapOptions, PictureOptions, ScaleOption, StartOptions, one_of};
 use crate::app::{self, Launch, PointerKind};
-use crate::format::is_map_name;
+use crate::format::{Source, is_map_name};
 use crate::game::Setup;
 use crate::{Error, Game};
 
@@ -47,15 +47,13 @@ fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 impl Play {
     pub fn run(self) -> Result<(), Error> {
-        let picture = self.picture.resolve(None);
+        let picture = self.picture.resolve(&self.map_options, None);
         let scale = self.scale.resolve(&picture);
-        let level = match &self.map {
-            Some(map) => self.map_options.load(map)?,
-            None => self.map_options.loader().built_in().map_err(Error::Map)?,
-        };
+        let mut loader = self.map_options.loader();
+        let level = self.map.map_or_else(Source::first_built_in, Source::File).load(&mut loader).map_err(Error::Map)?;
         app::run(Launch {
-            game: Game::with_setup(&level, Setup { seed: self.seed, ..self.start.setup() })?,
-            map: self.map,
+            game: Game::with_setup(&level, Setup { seed: self.seed, ..self.start.setup(&self.map_options) })?,
+            loader,
             picture,
             scale,
             vsync: !self.no_vsync,

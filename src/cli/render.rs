@@ -29,9 +29,9 @@ pub(super) struct Render {
 
 impl Render {
     pub fn run(self) -> Result<(), Error> {
-        let options = self.picture.resolve(None);
+        let options = self.picture.resolve(&self.map_options, None);
         let level = self.map_options.load(&self.map)?;
-        let game = Game::with_setup(&level, self.start.setup())?;
+        let game = Game::with_setup(&level, self.start.setup(&self.map_options))?;
         let output = Output::create(&self.output)?;
         let mut renderer = Renderer::new(options)?;
         output.write_png(&renderer.draw(&game)?.0)?;

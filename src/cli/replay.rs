@@ -8,9 +8,9 @@ use super::options::{MapOptions, PictureOptions, ending_in, has_extension};
 use crate::features::Features;
 use crate::format::maze::Tile;
 use crate::format::{Loader, file, limits, printable};
-use crate::game::{Script, Setup};
+use crate::game::{Script, Setup, State};
 use crate::output::Output;
-use crate::{Error, Game, Renderer, console};
+use crate::{Error, Game, Outcome, Renderer, console};
 
 /// Run a replay script, without a window, and print where it ends
 #[derive(Args)]
@@ -48,15 +48,24 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<(), Error> {
-        let options = self.picture.resolve(None);
+        let options = self.picture.resolve(&self.map_options, None);
         let script = read_script(&self.script)?;
         let header = script.header;
         let rules = self.map_options.rules.or(header.rules).unwrap_or_default();
-        let level =
-            Loader::new(rules, header.features.unwrap_or(Features::BUILT)).load(&self.map).map_err(Error::Map)?;
-        let start = Game::with_setup(&level, Setup { seed: self.seed.unwrap_or(header.setup.seed), ..header.setup })?;
+        let level = Loader::new(rules, header.features.unwrap_or(Features::BUILT))
+            .playing(self.map_options.game.or(header.game))
+            .load(&self.map)
+            .map_err(Error::Map)?;
+        let (seed, dashes) =
+            (self.seed.unwrap_or(header.setup.seed), self.map_options.dashes.unwrap_or(header.setup.dashes));
+        let start = Game::with_setup(&level, Setup { seed, dashes, ..header.setup })?;
         let mut end = start.clone();
-        script.commands().for_each(|command| end.step(command));
+        for command in script.commands() {
+            end.step(command);
+            if end.outcome() != Outcome::Playing {
+                break;
+            }
+        }
 
         if let Some(path) = &self.output {
             let output = Output::create(path)?;
@@ -84,28 +93,28 @@ fn read_script(path: &Path) -> Result<Script, Error> {
 }
 
 fn summary(game: &Game) -> String {
-    let ([x, y], angle) = (game.position(), game.angle());
-    format!(
-        "playing after {} ticks, at {x:.3},{y:.3} facing {angle:.1} degrees; hash {:016x}",
-        game.ticks(),
-        game.state_hash()
-    )
+    let ([x, y], outcome, ticks) = (game.position(), game.outcome().name(), game.ticks());
+    let detail = match game.state.score() {
+        Some(score) => format!("with {} of {} collected in {} moves", score.collected, score.total, score.moves),
+        None => format!("facing {:.1} degrees", game.angle()),
+    };
+    format!("{outcome} after {ticks} ticks, at {x:.3},{y:.3} {detail}; hash {:016x}", game.state_hash())
 }
 
 fn to_json(game: &Game) -> Value {
-    let (shooter, [x, y]) = (&game.shooter, game.position());
-    let cells = shooter.maze.cells.iter().map(|(cell, _)| cell);
-    let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
-    let doors: Vec<Value> =
-        doors.map(|cell| json!({ "x": cell.x, "y": cell.y, "open": shooter.doors.openness(cell) })).collect();
-    json!({
-        "ticks": game.ticks(),
-        "outcome": "playing",
-        "x": x,
-        "y": y,
-        "hash": format!("{:016x}", game.state_hash()),
-        "angle": game.angle(),
-        "weapon": shooter.hands.chosen.stats().name,
-        "doors": doors,
-    })
+    let ([x, y], hash) = (game.position(), format!("{:016x}", game.state_hash()));
+    let mut result = json!({ "ticks": game.ticks(), "outcome": game.outcome().name(), "x": x, "y": y, "hash": hash });
+    if let (Some(kind), Some(score)) = (game.level.tile_game(), game.state.score()) {
+        (result["game"], result["collected"], result["moves"]) =
+            (kind.name().into(), score.collected.into(), score.moves.into());
+    }
+    if let State::Shooter(shooter) = &game.state {
+        let cells = shooter.maze.cells.iter().map(|(cell, _)| cell);
+        let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
+        result["angle"] = game.angle().into();
+        result["weapon"] = shooter.hands.chosen.stats().name.into();
+        result["doors"] =
+            doors.map(|cell| json!({ "x": cell.x, "y": cell.y, "open": shooter.doors.openness(cell) })).collect();
+    }
+    result
 }

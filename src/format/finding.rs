@@ -61,6 +61,18 @@ pub(crate) enum Code {
     FeatureOff,
     TexturePath,
     Nonstandard,
+    GameOff,
+    NotRectangular,
+    NoExit,
+    NoCollectible,
+    ManyExits,
+    SpareStart,
+    SpareExit,
+    ForeignEnemy,
+    Unreachable,
+    Obstructed,
+    UnreachableDot,
+    ObstructedDot,
 }
 
 impl Code {
@@ -89,6 +101,19 @@ impl Code {
             Self::FeatureOff => ("feature-off", [ERROR, WARNING, WARNING]),
             Self::TexturePath => ("texture-path", [ERROR, WARNING, WARNING]),
             Self::Nonstandard => ("nonstandard", [ERROR, None, None]),
+            Self::GameOff => ("feature-off", [ERROR, ERROR, ERROR]),
+            Self::NotRectangular => ("not-rectangular", [ERROR, ERROR, WARNING]),
+            Self::NoExit => ("no-exit", [ERROR, ERROR, ERROR]),
+            Self::NoCollectible => ("no-collectible", [ERROR, ERROR, ERROR]),
+            Self::ManyExits => ("many-exits", [ERROR, ERROR, WARNING]),
+            Self::SpareStart => ("many-players", [ERROR, WARNING, WARNING]),
+            Self::SpareExit => ("many-exits", [ERROR, None, None]),
+            Self::ForeignEnemy => ("bad-char", [ERROR, None, None]),
+            Self::Unreachable => ("unreachable", [ERROR, ERROR, WARNING]),
+            Self::Obstructed => ("unreachable", [ERROR, WARNING, WARNING]),
+            // The original pacman checks no paths.
+            Self::UnreachableDot => ("unreachable", [None, ERROR, WARNING]),
+            Self::ObstructedDot => ("unreachable", [None, WARNING, WARNING]),
         }
     }
 
@@ -107,7 +132,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// The kind of fault, such as `open-map`. The codes are listed in `docs/cub-format.md`.
+    /// The kind of fault, such as `open-map`. The codes are listed in `docs/cub-format.md` and `docs/so-long.md`.
     pub fn code(&self) -> &'static str {
         self.code.rule().0
     }
@@ -163,6 +188,12 @@ impl Note {
 
     pub fn at(self, line: Line<'_>, column: usize) -> Self {
         self.among(&[line], line, column)
+    }
+
+    /// Points into `rows[y]`, and shows the rows around it.
+    pub fn in_rows(self, rows: &[Line<'_>], y: usize, column: usize) -> Self {
+        const CONTEXT: usize = 2;
+        self.among(&rows[y.saturating_sub(CONTEXT)..rows.len().min(y + CONTEXT + 1)], rows[y], column)
     }
 
     /// Points into `line`, and shows it among `context`, which includes it.

@@ -1,29 +1,32 @@
-//! Loading a map file.
+//! A loaded map.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::file::{self, ReadError};
-use super::finding::{Code, Note, Rules};
-use super::image::Library;
-use super::maze::Maze;
-use super::report::{Findings, Report};
-use super::{cub, limits, text};
+use glam::IVec2;
+
+use super::board::{Board, TileGame};
+use super::maze::{Maze, Tile};
+use super::{Loader, Report, Rules, Source, printable};
 use crate::Error;
-use crate::digest::Digest;
 use crate::features::Features;
 
-/// A map that passed its checks, with its images. Cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) enum Layout {
+    Maze(Arc<Maze>),
+    Board(Arc<Board>),
+}
+
+/// A `.cub` or `.ber` map that passed its checks, with its images. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Level {
-    pub(crate) maze: Arc<Maze>,
-    /// The file's name without its folders.
-    pub(crate) name: String,
+    pub(crate) layout: Layout,
+    pub(crate) source: Source,
     /// Of the map's lines, so that line ends and encoding do not change it.
     pub(crate) hash: u64,
     pub(crate) rules: Rules,
     pub(crate) features: Features,
-    warnings: Report,
+    pub(super) warnings: Report,
 }
 
 impl Level {
@@ -47,93 +50,37 @@ impl Level {
     pub fn warnings(&self) -> &Report {
         &self.warnings
     }
-}
 
-/// Whether a file of this name claims to be a map.
-pub(crate) fn is_map_name(path: &Path) -> bool {
-    extension(path).eq_ignore_ascii_case("cub")
-}
-
-/// Unlike `Path::extension`, this finds one in `.cub`.
-fn extension(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.rsplit_once('.').map(|(_, extension)| extension.to_owned()).unwrap_or_default()
-}
-
-/// Loads maps one after another, and decodes the images that they share once.
-pub(crate) struct Loader {
-    rules: Rules,
-    features: Features,
-    images: Library,
-}
-
-impl Loader {
-    pub fn new(rules: Rules, features: Features) -> Self {
-        Self { rules, features, images: Library::default() }
+    /// The file's name without its folders.
+    pub(crate) fn name(&self) -> String {
+        printable(&self.source.path().file_name().unwrap_or_default().to_string_lossy())
     }
 
-    pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
-        match file::read(path, limits::TEXT_FILE_BYTES) {
-            Ok(bytes) => self.parse(&bytes, path),
-            Err(error) => {
-                let (code, hint) = match error {
-                    ReadError::Unusable(_) => (Code::Unreadable, "check the path of the map"),
-                    ReadError::TooLarge(_) => (Code::TooLarge, "make the map smaller"),
-                };
-                let mut findings = self.check_name(path);
-                findings.add(code, || Note::new(format!("the file {error}"), hint));
-                Err(findings.into_report(path))
-            }
+    /// `None` for a `.cub` map.
+    pub(crate) fn tile_game(&self) -> Option<TileGame> {
+        if let Layout::Board(board) = &self.layout { Some(board.game) } else { None }
+    }
+
+    /// Whether both are clones of one loaded level.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        match (&self.layout, &other.layout) {
+            (Layout::Maze(own), Layout::Maze(other)) => Arc::ptr_eq(own, other),
+            (Layout::Board(own), Layout::Board(other)) => Arc::ptr_eq(own, other),
+            _ => false,
         }
     }
 
-    /// The level that is built into the program.
-    pub fn built_in(&mut self) -> Result<Level, Report> {
-        self.parse(include_bytes!("../../maps/01.cub"), Path::new("01.cub"))
-    }
-
-    pub fn parse(&mut self, bytes: &[u8], path: &Path) -> Result<Level, Report> {
-        let mut findings = self.check_name(path);
-        let mut hash = Digest::new();
-        let maze = match text::decode(bytes) {
-            Err(cause) => {
-                findings.add(Code::Unreadable, || Note::new(format!("the file {cause}"), "save the map as UTF-8 text"));
-                None
-            }
-            Ok(text) if text.trim().is_empty() => {
-                findings.add(Code::Empty, || Note::new("the file is empty", "write the six keys, then the map's rows"));
-                None
-            }
-            Ok(text) => {
-                for line in text::lines(&text).filter(|line| !line.text.is_empty()) {
-                    hash.bytes(line.text.as_bytes());
-                    hash.bytes(b"\n");
-                }
-                cub::parse(&text, path, self.features, &mut self.images, &mut findings)
-            }
+    /// Why a player cannot start in this cell, if so. It completes "that is ...".
+    pub(crate) fn obstacle(&self, cell: IVec2) -> Option<&'static str> {
+        let (size, solid) = match &self.layout {
+            Layout::Maze(maze) if matches!(maze.tile(cell), Tile::Door { .. }) => return Some("in a door"),
+            Layout::Maze(maze) => (maze.cells.size(), matches!(maze.tile(cell), Tile::Wall(_))),
+            Layout::Board(board) => (board.squares.size(), board.is_solid(cell)),
         };
-        let report = findings.into_report(path);
-        match maze {
-            Some(maze) if report.is_valid() => Ok(Level {
-                maze: Arc::new(maze),
-                name: text::printable(&path.file_name().unwrap_or_default().to_string_lossy()),
-                hash: hash.finish(),
-                rules: self.rules,
-                features: self.features,
-                warnings: report,
-            }),
-            _ => Err(report),
+        if cell.min_element() < 0 || cell.cmpge(size).any() {
+            Some("outside the map")
+        } else {
+            solid.then_some("in a wall")
         }
-    }
-
-    fn check_name(&self, path: &Path) -> Findings {
-        let mut findings = Findings::new(self.rules);
-        if !is_map_name(path) {
-            findings.add(Code::Extension, || Note::new("the file's name does not end in `.cub`", "rename the file"));
-        } else if extension(path).contains(char::is_uppercase) {
-            findings
-                .add(Code::Nonstandard, || Note::new("the file's extension has capitals", "write it in lower case"));
-        }
-        findings
     }
 }

@@ -1,17 +1,23 @@
 //! Files to levels and findings. Knows no game, window or GPU.
 
+mod ber;
+pub(crate) mod board;
 mod cub;
 pub(crate) mod file;
 mod finding;
 pub(crate) mod image;
 mod level;
 pub(crate) mod limits;
+mod loader;
 pub(crate) mod maze;
+mod playlist;
 mod report;
 pub(crate) mod text;
 
 pub use finding::{Finding, Rules, Severity};
+pub(crate) use level::Layout;
 pub use level::Level;
-pub(crate) use level::{Loader, is_map_name};
+pub(crate) use loader::{Loader, is_map_name};
+pub(crate) use playlist::{Source, next_level};
 pub use report::Report;
 pub(crate) use text::printable;

@@ -8,9 +8,9 @@ pub enum Button {
     Forward,
     /// Walk backwards.
     Back,
-    /// Step to the left.
+    /// Step to the left; in a tile game, go west.
     Left,
-    /// Step to the right.
+    /// Step to the right; in a tile game, go east.
     Right,
     /// Turn anticlockwise.
     TurnLeft,
@@ -28,11 +28,23 @@ pub enum Button {
     Weapon2,
     /// Take the shotgun.
     Weapon3,
+    /// In a tile game, go north or aim a dash upwards.
+    Up,
+    /// In a tile game, go south or aim a dash downwards.
+    Down,
+    /// Jump, in celeste.
+    Jump,
+    /// Dash, in celeste.
+    Dash,
+    /// Drop a bomb, in the classic tile game.
+    Bomb,
+    /// Start a tile game afresh.
+    Restart,
 }
 
 impl Button {
     /// The words of a replay script.
-    pub(crate) const NAMED: [(&str, Self); 12] = [
+    pub(crate) const NAMED: [(&str, Self); 18] = [
         ("forward", Self::Forward),
         ("back", Self::Back),
         ("left", Self::Left),
@@ -45,7 +57,16 @@ impl Button {
         ("weapon1", Self::Weapon1),
         ("weapon2", Self::Weapon2),
         ("weapon3", Self::Weapon3),
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("jump", Self::Jump),
+        ("dash", Self::Dash),
+        ("bomb", Self::Bomb),
+        ("restart", Self::Restart),
     ];
+
+    /// The buttons that go north, east, south and west in a tile game.
+    pub(crate) const DIRECTIONS: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 }
 
 /// The input of one tick. The default does nothing.
@@ -66,6 +87,10 @@ impl Command {
     #[must_use]
     pub fn turn(self, degrees: f64) -> Self {
         Self { turn: if degrees.is_finite() { degrees % 360.0 } else { 0.0 }, ..self }
+    }
+
+    pub(crate) fn release(self, button: Button) -> Self {
+        Self { held: self.held & !(1 << button as u32), ..self }
     }
 
     pub(crate) fn holds(self, button: Button) -> bool {
@@ -91,6 +116,11 @@ impl Input {
 
     pub fn pressed(self, button: Button) -> bool {
         self.holds(button) && !self.before.holds(button)
+    }
+
+    /// The side whose button has just been pressed.
+    pub fn pressed_direction(self) -> Option<glam::IVec2> {
+        Button::DIRECTIONS.into_iter().position(|button| self.pressed(button)).map(|side| crate::grid::SIDES[side])
     }
 
     /// -1, 0 or 1. Opposite buttons cancel.

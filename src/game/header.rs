@@ -7,6 +7,7 @@ use glam::{DVec2, dvec2};
 use super::Setup;
 use crate::features::Features;
 use crate::format::Rules;
+use crate::format::board::TileGame;
 use crate::format::text::quoted;
 
 const SIGNATURE: &str = "cub3d-replay";
@@ -16,6 +17,7 @@ const VERSION: u32 = 1;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Header {
     pub setup: Setup,
+    pub game: Option<TileGame>,
     pub features: Option<Features>,
     pub rules: Option<Rules>,
     /// The hash of the map that it was recorded on.
@@ -36,7 +38,11 @@ impl Header {
                 _ => return Err(bad("a version such as 1")),
             },
             "game" if value == "shooter" => {}
-            "game" => return Err(bad("`shooter`")),
+            "game" => {
+                let named = TileGame::NAMED.into_iter().find(|(name, _)| *name == value);
+                self.game = Some(named.ok_or_else(|| bad("shooter, classic, pacman or celeste"))?.1);
+            }
+            "dashes" => self.setup.dashes = parse_dashes(value)?,
             "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
             "pos" => self.setup.position = Some(parse_point(value)?),
             "angle" => self.setup.angle = Some(parse_number(value)?),
@@ -59,7 +65,15 @@ impl Header {
 
 impl Display for Header {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{SIGNATURE} {VERSION}\ngame shooter\nseed {}", self.setup.seed)?;
+        writeln!(
+            out,
+            "{SIGNATURE} {VERSION}\ngame {}\nseed {}",
+            self.game.map_or("shooter", TileGame::name),
+            self.setup.seed
+        )?;
+        if self.game == Some(TileGame::Celeste) {
+            writeln!(out, "dashes {}", self.setup.dashes)?;
+        }
         if let Some(features) = self.features {
             writeln!(out, "features {}", features.names().join(" "))?;
         }
@@ -87,4 +101,10 @@ pub(crate) fn parse_point(text: &str) -> Result<DVec2, String> {
     let (x, y) =
         text.split_once(',').ok_or_else(|| format!("{} is not two numbers such as `3.5,2.5`", quoted(text)))?;
     Ok(dvec2(parse_number(x)?, parse_number(y)?))
+}
+
+/// Digits only, and 0 means 1.
+pub(crate) fn parse_dashes(text: &str) -> Result<u32, String> {
+    let dashes = text.parse::<u32>().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
+    dashes.map(|dashes| dashes.max(1)).ok_or_else(|| format!("{} is not a number of dashes such as `2`", quoted(text)))
 }

@@ -3,22 +3,28 @@
 //! A game is a pure function of its level, its setup and its commands: no clock, file or GPU, no hash-map order, and
 //! no trigonometry from the platform. That is what makes a replay give the same hash everywhere.
 
+pub(crate) mod celeste;
+pub(crate) mod classic;
 mod command;
+pub(crate) mod events;
 mod header;
+pub(crate) mod hoard;
+pub(crate) mod pacman;
 mod recorder;
 mod script;
 pub(crate) mod shooter;
+mod state;
 
 use glam::DVec2;
 
 pub(crate) use self::command::Input;
 pub use self::command::{Button, Command};
-pub(crate) use self::header::{Header, parse_number, parse_point};
+use self::events::{Events, Happening};
+pub(crate) use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub(crate) use self::recorder::Recorder;
 pub(crate) use self::script::Script;
-use self::shooter::Shooter;
+pub(crate) use self::state::State;
 use crate::digest::Digest;
-use crate::format::maze::{Pose, Tile};
 use crate::{Error, Level};
 
 /// How many times a second [`Game::step`] is meant to be called.
@@ -31,20 +37,49 @@ pub(crate) const fn millis(time: u32) -> Ticks {
     time * TICKS_PER_SECOND / 1000
 }
 
+/// Whether a level is over, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It goes on.
+    Playing,
+    /// The player has reached the exit.
+    Won,
+    /// The player is dead.
+    Lost,
+}
+
+impl Outcome {
+    pub(crate) fn name(self) -> &'static str {
+        ["playing", "won", "lost"][self as usize]
+    }
+}
+
 /// What decides a run besides its level and its commands.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Setup {
     pub seed: u64,
     pub position: Option<DVec2>,
     pub angle: Option<f64>,
+    /// For each refill, in celeste.
+    pub dashes: u32,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { seed: 0, position: None, angle: None, dashes: 1 }
+    }
 }
 
 /// A level being played.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) level: Level,
-    pub(crate) shooter: Shooter,
-    setup: Setup,
+    pub(crate) setup: Setup,
+    pub(crate) state: State,
+    pub(crate) events: Events,
+    /// How long ago the level ended. Pictures go on moving after the rules have stopped.
+    pub(crate) overtime: Ticks,
     ticks: u64,
     last_command: Command,
 }
@@ -52,37 +87,49 @@ pub struct Game {
 impl Game {
     /// A new game, at the level's start.
     pub fn new(level: &Level) -> Self {
-        Self::starting(level, Setup::default(), level.maze.start)
+        Self::starting(level, Setup::default())
     }
 
     pub(crate) fn with_setup(level: &Level, setup: Setup) -> Result<Self, Error> {
-        let start = Pose {
-            position: setup.position.unwrap_or(level.maze.start.position),
-            angle: setup.angle.unwrap_or(level.maze.start.angle).rem_euclid(360.0),
-        };
-        let obstacle = match level.maze.tile(start.cell()) {
-            Tile::Floor | Tile::Sprite(_) => return Ok(Self::starting(level, setup, start)),
-            Tile::Door { .. } => "in a door",
-            Tile::Wall(_) if level.maze.cells.contains(start.cell()) => "in a wall",
-            Tile::Wall(_) => "outside the map",
-        };
-        let (DVec2 { x, y }, usual) = (start.position, level.maze.start.position);
-        Err(Error::Input(format!(
-            "cannot start at {x},{y}: that is {obstacle}; the map starts at {},{}",
-            usual.x, usual.y
-        )))
+        match setup.position.and_then(|position| Some((position, level.obstacle(position.floor().as_ivec2())?))) {
+            Some((DVec2 { x, y }, obstacle)) => {
+                Err(Error::Input(format!("cannot start at {x},{y}: that is {obstacle}")))
+            }
+            None => Ok(Self::starting(level, setup)),
+        }
     }
 
-    fn starting(level: &Level, setup: Setup, start: Pose) -> Self {
-        let shooter = Shooter::new(level.maze.clone(), level.features, start);
-        Self { level: level.clone(), shooter, setup, ticks: 0, last_command: Command::default() }
+    fn starting(level: &Level, setup: Setup) -> Self {
+        let (state, events, last_command) = (State::new(level, setup), Events::default(), Command::default());
+        Self { level: level.clone(), setup, state, events, overtime: 0, ticks: 0, last_command }
     }
 
-    /// Plays one tick. A button counts as pressed if the last command did not hold it.
+    /// The same game, from its start.
+    pub(crate) fn restarted(&self) -> Self {
+        Self::starting(&self.level, self.setup)
+    }
+
+    /// Plays one tick, unless the level is over. A button counts as pressed if the last command did not hold it.
     pub fn step(&mut self, command: Command) {
-        self.shooter.tick(Input::new(command, self.last_command));
-        self.last_command = command;
+        self.events.grow_older();
+        if self.outcome() != Outcome::Playing {
+            self.overtime = self.overtime.saturating_add(1);
+            return;
+        }
+        let input = Input::new(command, std::mem::replace(&mut self.last_command, command));
         self.ticks += 1;
+        if input.pressed(Button::Restart) && self.state.may_restart() {
+            (self.state, self.events) = (State::new(&self.level, self.setup), Events::default());
+            return;
+        }
+        self.state.tick(input, &mut self.events);
+        match self.outcome() {
+            Outcome::Won => self.events.report(Happening::Win, self.state.position()),
+            Outcome::Lost if self.events.latest(Happening::Death).is_none() => {
+                self.events.report(Happening::Death, self.state.position())
+            }
+            _ => {}
+        }
     }
 
     /// How many ticks have been played.
@@ -90,31 +137,39 @@ impl Game {
         self.ticks
     }
 
-    /// Where the player is, in cells east and south of the map's top left corner.
+    /// Whether the level is over, and how.
+    pub fn outcome(&self) -> Outcome {
+        self.state.outcome()
+    }
+
+    /// Where the player is, in cells east and south of the map's top left corner. In celeste, that is the top left
+    /// corner of her picture.
     pub fn position(&self) -> [f64; 2] {
-        self.shooter.pose.position.to_array()
+        self.state.position().to_array()
     }
 
     /// Where the player looks, in compass degrees: 0 is north and 90 east.
     pub fn angle(&self) -> f64 {
-        self.shooter.pose.angle
+        self.state.angle()
     }
 
     /// A hash of the whole state, the same on every machine.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::new();
         digest.ints([self.ticks as i64, self.setup.seed as i64, self.last_command.held.into()]);
-        self.shooter.digest(&mut digest);
+        self.state.digest(&mut digest);
         digest.finish()
     }
 
     /// What a recording of this game starts with.
     pub(crate) fn header(&self) -> Header {
+        let level = &self.level;
         Header {
             setup: self.setup,
-            features: Some(self.level.features),
-            rules: Some(self.level.rules),
-            map: Some(self.level.hash),
+            game: level.tile_game(),
+            features: Some(level.features),
+            rules: Some(level.rules),
+            map: Some(level.hash),
         }
     }
 }

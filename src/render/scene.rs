@@ -13,6 +13,7 @@ use crate::format::image::Image;
 pub(crate) type Color = [u8; 4];
 
 pub(crate) const WHITE: Color = [255; 4];
+pub(crate) const BLACK: Color = [0, 0, 0, 255];
 
 /// An index into [`World::textures`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +35,8 @@ pub(crate) struct Scene {
     pub size: UVec2,
     /// The world is drawn at this share of the size and then stretched, but not the overlay. The CPU ignores it.
     pub scale: f32,
+    /// With one, the world is not drawn: the overlay lies on this colour.
+    pub backdrop: Option<Color>,
     pub camera: Camera,
     /// The doors that are not shut, in reading order, each with how far it has slid from 0 to 1.
     pub doors: Vec<(IVec2, f32)>,
@@ -49,11 +52,20 @@ impl Scene {
             stage,
             size: UVec2::ONE,
             scale: 1.0,
+            backdrop: None,
             camera,
             doors: Vec::new(),
             billboards: Vec::new(),
             overlay: Vec::new(),
         }
+    }
+
+    /// Empties the scene for a new frame, and keeps its memory.
+    pub fn start(&mut self, size: UVec2, scale: f32) {
+        (self.size, self.scale, self.backdrop) = (size, scale, None);
+        self.doors.clear();
+        self.billboards.clear();
+        self.overlay.clear();
     }
 }
 

@@ -55,14 +55,15 @@ pub(crate) struct World {
 impl World {
     pub const BORDER: IVec2 = IVec2::ONE;
 
+    /// For a stage that is only ever an overlay.
+    pub fn empty() -> Self {
+        let (cells, faces) = (Grid::new(IVec2::ONE, FIRST_WALL), [[TextureId::default(); 4]; SOLID_KINDS]);
+        let textures = vec![Texture { image: Arc::new(image::RgbaImage::new(1, 1)), role: Role::Surface }];
+        Self { cells, faces, floor: Plane::Color([0; 4]), ceiling: Plane::Color([0; 4]), textures }
+    }
+
     pub fn new(maze: &Maze) -> Self {
-        let mut world = Self {
-            cells: Grid::new(IVec2::ZERO, 0),
-            faces: [[TextureId::default(); 4]; SOLID_KINDS],
-            floor: Plane::Color([0; 4]),
-            ceiling: Plane::Color([0; 4]),
-            textures: Vec::new(),
-        };
+        let mut world = Self::empty();
         let bytes = world.add_tiles(&maze.tiles);
         let tile = |at: IVec2| usize::from(maze.cells.get(at - Self::BORDER).unwrap_or(Maze::OUTSIDE));
         world.cells = Grid::from_fn(maze.cells.size() + 2 * Self::BORDER, |at| bytes[tile(at)]);

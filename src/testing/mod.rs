@@ -9,8 +9,11 @@ use proptest::test_runner::RngSeed;
 
 pub use self::left_out::left_out;
 use crate::features::Features;
-use crate::format::Loader;
-use crate::game::Script;
+use crate::format::board::TileGame;
+use crate::format::maze::Maze;
+use crate::format::{Layout, Loader};
+use crate::game::shooter::Shooter;
+use crate::game::{Script, State};
 use crate::{Game, Level, Rules};
 
 pub const KEYS: &str =
@@ -28,6 +31,28 @@ pub fn level_with(features: Features, text: &str) -> Level {
 
 pub fn level(rows: &[impl AsRef<str>]) -> Level {
     level_with(Features::ALL, &rows.iter().fold(KEYS.to_owned(), |text, row| text + row.as_ref() + "\n"))
+}
+
+pub fn board(game: Option<TileGame>, rows: &[impl AsRef<str>]) -> Level {
+    let text = rows.iter().fold(String::new(), |text, row| text + row.as_ref() + "\n");
+    Loader::new(Rules::Lenient, Features::ALL)
+        .playing(game)
+        .parse(text.as_bytes(), Path::new("test.ber"))
+        .unwrap_or_else(|r| panic!("{r}"))
+}
+
+impl Level {
+    pub(crate) fn maze(&self) -> std::sync::Arc<Maze> {
+        let Layout::Maze(maze) = &self.layout else { panic!("not a .cub map") };
+        maze.clone()
+    }
+}
+
+impl Game {
+    pub(crate) fn shooter(&self) -> &Shooter {
+        let State::Shooter(shooter) = &self.state else { panic!("not a .cub map") };
+        shooter
+    }
 }
 
 /// Plays a script whose lines are separated by `;`.

@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
 
 use super::pen::{ACCENT, Pen, Rect};
 use crate::format::maze::{Maze, Span, Tile};
-use crate::game::shooter::Shooter;
+
 use crate::render::scene::{Camera, Color};
 
 const WALL: Color = [150, 146, 138, 255];
@@ -29,10 +29,19 @@ struct Chart {
     pixels_per_cell: f64,
 }
 
-pub(super) fn draw(game: &Shooter, camera: &Camera, whole: bool, pen: &mut Pen<'_>) {
-    let chart = if whole { Chart::whole(&game.maze, pen) } else { Chart::around(camera.position, pen) };
+/// `marks` are dots to show, each with its place.
+pub(super) fn draw(
+    maze: &Maze,
+    openness: impl Fn(IVec2) -> f64,
+    marks: impl Iterator<Item = (DVec2, Color)>,
+    camera: &Camera,
+    whole: bool,
+    pen: &mut Pen<'_>,
+) {
+    let chart = if whole { Chart::whole(maze, pen) } else { Chart::around(camera.position, pen) };
     pen.panel(chart.panel.grown(if whole { MARGIN * pen.unit } else { 0.0 }));
-    chart.draw_cells(game, pen);
+    chart.draw_cells(maze, openness, pen);
+    marks.for_each(|(place, color)| chart.fill(place - 0.25, place + 0.25, color, pen));
 
     let (at, ahead) = (chart.to_screen(camera.position), camera.forward);
     // As long as fits in the small panel, whatever the field of view.
@@ -67,8 +76,7 @@ impl Chart {
         pen.fill(Rect { min: self.to_screen(from), max: self.to_screen(to) }.clipped(self.panel), color);
     }
 
-    fn draw_cells(&self, game: &Shooter, pen: &mut Pen<'_>) {
-        let maze = &game.maze;
+    fn draw_cells(&self, maze: &Maze, openness: impl Fn(IVec2) -> f64, pen: &mut Pen<'_>) {
         let reach = self.panel.size().as_dvec2() / 2.0 / self.pixels_per_cell;
         let min = (self.center - reach).floor().as_ivec2().max(IVec2::ZERO);
         let max = (self.center + reach).ceil().as_ivec2().min(maze.cells.size());
@@ -90,7 +98,7 @@ impl Chart {
             }
             for cell in (min.x..max.x).step_by(stride).map(|x| ivec2(x, y)) {
                 if let Tile::Door { span, .. } = *maze.tile(cell) {
-                    self.draw_door(cell, span, game.doors.openness(cell), pen);
+                    self.draw_door(cell, span, openness(cell), pen);
                 }
             }
         }

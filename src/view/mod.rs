@@ -3,10 +3,12 @@
 mod card;
 mod font;
 mod minimap;
+mod noise;
 mod pen;
 mod sheets;
 mod shooter;
 mod things;
+mod tiles;
 mod weapon;
 
 use std::sync::Arc;
@@ -17,9 +19,12 @@ pub(crate) use self::card::{Card, Chrome};
 use self::pen::Pen;
 use self::sheets::{Kit, Sheets};
 use self::shooter::ShooterView;
-use crate::render::scene::{Scene, Stage};
+use self::tiles::TileView;
+use crate::format::Layout;
+use crate::format::maze::Pose;
+use crate::render::scene::{Camera, Scene, Stage};
 use crate::render::world::World;
-use crate::{Game, Level};
+use crate::{Game, Level, TICKS_PER_SECOND};
 
 /// What decides a picture besides the game.
 #[derive(Clone, Copy, Debug)]
@@ -35,47 +40,80 @@ pub(crate) struct Framing {
     /// Degrees of mouse movement that no tick has consumed yet, so that looking around has no lag.
     pub unconsumed_turn: f64,
     pub whole_map: bool,
+    /// For the tile games that can be seen so, and where to look if not the way that the player last went.
+    pub first_person: bool,
+    pub heading: Option<f64>,
 }
 
 impl Framing {
     /// The game exactly as its last tick left it.
     pub fn still(size: UVec2, fov: Option<f64>) -> Self {
-        Self { size, fov, scale: 1.0, blend: 1.0, unconsumed_turn: 0.0, whole_map: false }
+        Self {
+            size,
+            fov,
+            scale: 1.0,
+            blend: 1.0,
+            unconsumed_turn: 0.0,
+            whole_map: false,
+            first_person: false,
+            heading: None,
+        }
     }
 
-    fn focal(&self) -> f32 {
+    fn camera(&self, pose: Pose) -> Camera {
         let from_fov = |fov: f64| (f64::from(self.size.x) / 2.0 / (fov.to_radians() / 2.0).tan()) as f32;
-        self.fov.map_or(self.size.y as f32, from_fov)
+        Camera {
+            position: pose.position,
+            forward: pose.forward().as_vec2(),
+            focal: self.fov.map_or(self.size.y as f32, from_fov),
+        }
     }
+}
+
+/// Minutes, seconds and hundredths.
+pub(crate) fn stopwatch(ticks: u64) -> String {
+    let hundredths = ticks * 100 / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+enum GameView {
+    Shooter(ShooterView),
+    Tiles(Box<TileView>),
 }
 
 /// The pictures of one level, and the scene that is reused from frame to frame.
 pub(crate) struct View {
     scene: Scene,
     kit: Kit,
-    shooter: ShooterView,
+    game: GameView,
 }
 
 impl View {
     pub fn new(level: &Level, hud: bool) -> Self {
         let mut sheets = Sheets::default();
-        let mut world = World::new(&level.maze);
         let kit = Kit::new(&mut sheets);
-        let shooter = ShooterView::new(level, hud, &mut world, &mut sheets);
-        Self { scene: Scene::new(Arc::new(Stage { world, sheets: sheets.into_images() })), kit, shooter }
+        let (game, world) = match &level.layout {
+            Layout::Maze(maze) => {
+                let mut world = World::new(maze);
+                (GameView::Shooter(ShooterView::new(maze, level.features, hud, &mut world, &mut sheets)), world)
+            }
+            Layout::Board(board) => {
+                let (view, world) = TileView::new(board, hud, &mut sheets);
+                (GameView::Tiles(Box::new(view)), world.unwrap_or_else(World::empty))
+            }
+        };
+        Self { scene: Scene::new(Arc::new(Stage { world, sheets: sheets.into_images() })), kit, game }
     }
 
     /// `game` must be of the level that the view was made for.
     pub fn compose(&mut self, game: &Game, framing: &Framing, chrome: &Chrome) -> &Scene {
-        (self.scene.size, self.scene.scale) = (framing.size, framing.scale);
-        self.scene.overlay.clear();
-        self.shooter.compose_world(&game.shooter, framing, &mut self.scene);
-        let camera = self.scene.camera;
-        let mut pen = Pen::new(&mut self.scene.overlay, &self.kit, framing.size);
-        if chrome.card.is_none() {
-            self.shooter.draw_hud(&game.shooter, framing, &camera, &mut pen);
+        let Self { scene, kit, .. } = self;
+        scene.start(framing.size, framing.scale);
+        match &self.game {
+            GameView::Shooter(view) => view.compose(game, framing, chrome.card.is_none().then_some(&*kit), scene),
+            GameView::Tiles(view) => view.compose(game, framing, kit, scene),
         }
-        chrome.draw(&mut pen);
-        &self.scene
+        chrome.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));
+        scene
     }
 }

@@ -75,8 +75,17 @@ impl<'a> Pen<'a> {
 
     /// Draws a patch that points right so that it points `along`, from the middle of its left edge at `from`.
     pub fn pointing(&mut self, patch: Patch, from: Vec2, along: Vec2, width: f32, tint: Color) {
-        let across = along.normalize_or_zero().perp() * width;
-        self.quads.push(Quad { patch, origin: from - across / 2.0, axes: Mat2::from_cols(along, across), tint });
+        self.spanned(patch, from + along / 2.0, [along, along.normalize_or_zero().perp() * width], tint);
+    }
+
+    /// Draws a patch round `middle`, with its top edge and its left edge along `axes`.
+    pub fn spanned(&mut self, patch: Patch, middle: Vec2, [across, down]: [Vec2; 2], tint: Color) {
+        self.quads.push(Quad {
+            patch,
+            origin: middle - (across + down) / 2.0,
+            axes: Mat2::from_cols(across, down),
+            tint,
+        });
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {

@@ -9,7 +9,8 @@ use image::{Rgba, RgbaImage, imageops};
 use super::font::Font;
 use crate::format::image::{Image, builtin};
 use crate::render::premultiplied;
-use crate::render::scene::{Patch, SheetId};
+use crate::render::scene::{Patch, SheetId, TextureId};
+use crate::render::world::{Role, World};
 
 /// The overlay's images while a view is being set up.
 #[derive(Default)]
@@ -23,6 +24,38 @@ pub(super) struct Trimmed {
     pub offset: Vec2,
 }
 
+/// Equal frames, side by side on one sheet.
+#[derive(Clone, Copy)]
+pub(super) struct Strip {
+    first: Patch,
+    count: u32,
+}
+
+impl Strip {
+    pub fn frame(&self, index: u32) -> Patch {
+        Patch { corner: uvec2(index.min(self.count - 1) * self.first.size.x, 0), ..self.first }
+    }
+
+    /// `time` is counted in frames.
+    pub fn looped(&self, time: f32) -> Patch {
+        self.frame(time as u32 % self.count)
+    }
+
+    /// The strip played once over `length`.
+    pub fn during(&self, time: u32, length: u32) -> Patch {
+        self.frame(time * self.count / length)
+    }
+}
+
+/// The square frames of one of our strips, as billboards' textures.
+pub(super) fn cutouts(world: &mut World, path: &str) -> Vec<TextureId> {
+    let strip = builtin::file(path);
+    let side = strip.height();
+    let frames =
+        (0..strip.width() / side).map(|frame| imageops::crop_imm(&strip, frame * side, 0, side, side).to_image());
+    frames.map(|frame| world.texture(&Arc::new(frame), Role::Cutout)).collect()
+}
+
 impl Sheets {
     pub fn add(&mut self, image: RgbaImage) -> Patch {
         let patch = Patch { sheet: SheetId(self.0.len() as u32), corner: UVec2::ZERO, size: image.dimensions().into() };
@@ -30,8 +63,15 @@ impl Sheets {
         patch
     }
 
-    /// The frames of a horizontal strip.
-    pub fn add_strip(&mut self, strip: &RgbaImage, frame_width: u32) -> Vec<Trimmed> {
+    /// One of our images, in frames of at most this width.
+    pub fn strip(&mut self, path: &str, frame_width: u32) -> Strip {
+        let whole = self.add(builtin::file(path));
+        let size = whole.size.with_x(frame_width.min(whole.size.x));
+        Strip { first: Patch { size, ..whole }, count: whole.size.x / size.x }
+    }
+
+    /// The frames of a strip, each on a sheet of its own.
+    pub fn add_trimmed(&mut self, strip: &RgbaImage, frame_width: u32) -> Vec<Trimmed> {
         let trim = |left: u32| {
             let (mut min, mut max) = (uvec2(frame_width, strip.height()) - 1, UVec2::ZERO);
             for (row, y) in strip.as_chunks::<4>().0.chunks_exact(strip.width() as usize).zip(0..) {

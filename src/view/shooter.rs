@@ -1,21 +1,19 @@
 //! The first-person game on screen.
 
-use std::sync::Arc;
-
 use glam::{Vec2, vec2};
-use image::imageops;
 
 use super::pen::{Pen, Rect};
-use super::sheets::Sheets;
+use super::sheets::{Kit, Sheets, cutouts};
 use super::things::Things;
 use super::weapon::WeaponArt;
 use super::{Framing, minimap};
-use crate::Level;
-use crate::format::image::builtin;
-use crate::format::maze::Pose;
+use crate::Game;
+use crate::features::Features;
+use crate::format::maze::{Maze, Pose};
+use crate::game::State;
 use crate::game::shooter::{IMPACT_TIME, Impact, Shooter};
 use crate::render::scene::{Billboard, Camera, Scene, TextureId};
-use crate::render::world::{Role, World};
+use crate::render::world::World;
 
 /// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in half.
 const PUFF_SIZE: f32 = 0.2;
@@ -29,29 +27,29 @@ pub(super) struct ShooterView {
 }
 
 impl ShooterView {
-    pub fn new(level: &Level, hud: bool, world: &mut World, sheets: &mut Sheets) -> Self {
-        let strip = builtin::file("effects/puff.png");
-        let side = strip.height();
-        let frames =
-            (0..strip.width() / side).map(|frame| imageops::crop_imm(&strip, frame * side, 0, side, side).to_image());
-        Self {
-            puff: frames.map(|frame| world.texture(&Arc::new(frame), Role::Cutout)).collect(),
-            things: Things::new(&level.maze, world),
-            hud,
-            weapons: (hud && level.features.weapons).then(|| WeaponArt::new(sheets)),
+    pub fn new(maze: &Maze, features: Features, hud: bool, world: &mut World, sheets: &mut Sheets) -> Self {
+        let weapons = (hud && features.weapons).then(|| WeaponArt::new(sheets));
+        Self { puff: cutouts(world, "effects/puff.png"), things: Things::new(maze, world), hud, weapons }
+    }
+
+    /// Without a kit, the HUD is left out.
+    pub fn compose(&self, game: &Game, framing: &Framing, kit: Option<&Kit>, scene: &mut Scene) {
+        let State::Shooter(shooter) = &game.state else { return };
+        self.compose_world(shooter, framing, scene);
+        if let Some(kit) = kit {
+            self.draw_hud(shooter, framing, &scene.camera, &mut Pen::new(&mut scene.overlay, kit, framing.size));
         }
     }
 
-    pub fn compose_world(&self, game: &Shooter, framing: &Framing, scene: &mut Scene) {
+    fn compose_world(&self, game: &Shooter, framing: &Framing, scene: &mut Scene) {
         let behind = f64::from(1.0 - framing.blend);
         let pose = Pose {
             position: game.pose.position - game.motion.step * behind,
             angle: game.pose.angle - game.motion.key_turn * behind + framing.unconsumed_turn,
         };
-        scene.camera = Camera { position: pose.position, forward: pose.forward().as_vec2(), focal: framing.focal() };
-        scene.doors.clear();
+        scene.camera = framing.camera(pose);
         scene.doors.extend(game.doors.ajar(framing.blend));
-        scene.billboards.clear();
+
         self.things.gather(&game.maze, &scene.camera, &mut scene.billboards);
         scene.billboards.extend(game.impacts.iter().map(|impact| self.puff(impact, pose)));
     }
@@ -69,13 +67,20 @@ impl ShooterView {
         }
     }
 
-    pub fn draw_hud(&self, game: &Shooter, framing: &Framing, camera: &Camera, pen: &mut Pen<'_>) {
+    fn draw_hud(&self, game: &Shooter, framing: &Framing, camera: &Camera, pen: &mut Pen<'_>) {
         if let Some(weapons) = &self.weapons {
             weapons.draw(game, framing.blend, pen);
             draw_crosshair(pen);
         }
         if self.hud && game.features.minimap {
-            minimap::draw(game, camera, framing.whole_map, pen);
+            minimap::draw(
+                &game.maze,
+                |cell| game.doors.openness(cell),
+                std::iter::empty(),
+                camera,
+                framing.whole_map,
+                pen,
+            );
         }
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct WeaponArt([Vec<Trimmed>; 3]);
 impl WeaponArt {
     pub fn new(sheets: &mut Sheets) -> Self {
         let strip = |weapon: Weapon| builtin::file(&format!("weapons/{}.png", weapon.stats().name));
-        Self(Weapon::ALL.map(|weapon| sheets.add_strip(&strip(weapon), FRAME.x as u32)))
+        Self(Weapon::ALL.map(|weapon| sheets.add_trimmed(&strip(weapon), FRAME.x as u32)))
     }
 
     pub fn draw(&self, game: &Shooter, blend: f32, pen: &mut Pen<'_>) {

@@ -53,3 +53,49 @@ fn misjudged(kind: &str) -> Vec<String> {
 fn cub_files_behave_as_labelled() {
     assert_eq!(misjudged("cub"), [""; 0]);
 }
+
+#[cfg(feature = "so-long")]
+#[test]
+#[ignore = "needs CUB3D_CORPUS"]
+fn ber_files_behave_as_labelled() {
+    assert_eq!(misjudged("ber"), [""; 0]);
+}
+
+/// A key is held for three ticks: `L` and `R` run, `J` jumps, `l` and `r` do both, and a digit dashes as on a keypad.
+#[cfg(feature = "so-long")]
+#[test]
+#[ignore = "needs CUB3D_CORPUS"]
+fn the_original_celeste_maps_are_won_on_the_known_ticks() {
+    use cub3d::{Button, Command, Outcome};
+    let wins = [
+        (119, "..r.3.J..R.R8......L4.4.3.6.J...R6....r9"),
+        (159, ".6..J.7.RJ..J..J..L.RR3..........RR.R9.......RJ...9.R"),
+        (167, "..r.R.9...R.R.R6.3.....LLLLLL.LLJ..7..RJ..J.J...J...L.L4"),
+        (289, "L3.6.J...RR9..RRRRRRJ.....LL.L6.J..R3RR1..JL.1..4.4.J8.....R.RR1.J.9...R.R.R3...LJ..9...R.6.2...."),
+        (192, "3.J.R.LJ..J.9...L.RR6................9....RRR6.J..J..RJ..J...J4."),
+        (114, "3.6.J..8.RRRR..RRr.R.RR8..LLL.L4..4.J7"),
+        (147, "..6....R.8.RRRRRRRRJ..J.6.3...R.9..LJLL.LLLLRJ8.J"),
+    ];
+    let entries = entries("ber");
+    for (number, (tick, keys)) in wins.into_iter().enumerate() {
+        let entry = entries.iter().find(|entry| entry.path.ends_with(format!("celeste{number}.ber"))).unwrap();
+        let mut game = Game::new(&Level::load(&entry.path, Rules::Strict).unwrap());
+        for key in keys.chars().flat_map(|key| [key; 3]) {
+            let buttons = [
+                ("Ll147", Button::Left),
+                ("Rr369", Button::Right),
+                ("789", Button::Up),
+                ("123", Button::Down),
+                ("Jlr", Button::Jump),
+                ("12346789", Button::Dash),
+            ];
+            game.step(
+                buttons
+                    .into_iter()
+                    .filter(|(keys, _)| keys.contains(key))
+                    .fold(Command::default(), |command, (_, button)| command.hold(button)),
+            );
+        }
+        assert_eq!((game.outcome(), game.ticks()), (Outcome::Won, tick), "celeste{number}");
+    }
+}

@@ -8,6 +8,8 @@ mod left_out;
 #[cfg(target_os = "linux")]
 mod limits;
 mod replay;
+#[cfg(feature = "so-long")]
+mod so_long;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -75,11 +75,9 @@ impl<'a> Rows<'a> {
 
     /// Points a note at a cell, and shows the rows around it.
     pub fn point_at(&self, cell: IVec2, note: Note) -> Note {
-        const CONTEXT: usize = 2;
         let y = cell.y as usize;
-        let context = &self.lines[y.saturating_sub(CONTEXT)..self.lines.len().min(y + CONTEXT + 1)];
         let mark = self.marks(self.lines[y]).find(|mark| mark.x == cell.x as usize);
-        note.among(context, self.lines[y], mark.map_or(1, |mark| mark.column))
+        note.in_rows(&self.lines, y, mark.map_or(1, |mark| mark.column))
     }
 
     /// The cells and the start. `None` if there are no rows.

@@ -39,7 +39,7 @@ fn with_floor(value: &str) -> String {
 
 /// The level as it is played: `#` wall, `.` floor, `*` sprite, and `-` or `|` for a door.
 fn sketch(rows: &[&str]) -> Vec<String> {
-    let maze = level(rows).maze;
+    let maze = level(rows).maze();
     let mark = |x, y| match maze.tile(ivec2(x, y)) {
         Tile::Wall(_) => '#',
         Tile::Floor => '.',
@@ -53,7 +53,7 @@ fn sketch(rows: &[&str]) -> Vec<String> {
 #[test]
 fn the_start_is_the_centre_of_its_cell_and_faces_its_letter() {
     for (letter, angle) in [("N", 0.0), ("E", 90.0), ("S", 180.0), ("W", 270.0)] {
-        let start = level(&["  111", &format!("  1{letter}1"), "  111"]).maze.start;
+        let start = level(&["  111", &format!("  1{letter}1"), "  111"]).maze().start;
         assert_eq!((start.position, start.angle), (dvec2(3.5, 1.5), angle));
     }
 }
@@ -74,14 +74,14 @@ fn harmless_variations_give_the_same_level_in_silence() {
         format!("# a comment\n{KEYS}1111\n// another\n1N01\n1111"),
     ];
     let latin1 = [b"# caf\xe9\n", plain.as_bytes()].concat();
-    let expected = level_with(Features::ALL, &plain).maze;
+    let expected = level_with(Features::ALL, &plain).maze();
     for bytes in
         texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1])
     {
         let level = Loader::new(Rules::Normal, Features::ALL).parse(&bytes, Path::new("a.cub")).unwrap();
         assert!(level.warnings().findings().is_empty());
-        assert_eq!((&level.maze.cells, level.maze.start), (&expected.cells, expected.start));
-        assert!(matches!(level.maze.floor, Surface::Color([10, 20, 30])));
+        assert_eq!((&level.maze().cells, level.maze().start), (&expected.cells, expected.start));
+        assert!(matches!(level.maze().floor, Surface::Color([10, 20, 30])));
     }
 }
 
@@ -125,7 +125,7 @@ fn a_bad_colour_points_at_its_part() {
 #[test]
 fn a_floor_that_names_a_file_is_an_image() {
     assert_eq!(found(&with_floor("grass.png")), ["texture@5:3"]);
-    assert!(matches!(level_with(Features::ALL, &with_floor("builtin:wood")).maze.floor, Surface::Image(_)));
+    assert!(matches!(level_with(Features::ALL, &with_floor("builtin:wood")).maze().floor, Surface::Image(_)));
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn lenient_guesses_what_was_meant() {
     assert_eq!(sketch(&["1\t11", "11111N1", "\t111"])[1], "#####.#");
     assert_eq!(sketch(&["N0", "", "0S"]), ["..", ".."]);
     assert_eq!(sketch(&["1111", "1N01", "1DD1", "1001", "1111"])[2], "#--#");
-    assert_eq!(level_with(Features::ALL, "F 1,2,3\nF 4,5,6\n1S1").maze.start.angle, 180.0);
+    assert_eq!(level_with(Features::ALL, "F 1,2,3\nF 4,5,6\n1S1").maze().start.angle, 180.0);
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn the_hint_offers_lenient_only_when_that_would_load_the_map() {
 fn a_cell_whose_feature_is_off_is_floor_with_a_warning() {
     let level = level_with(Features::NONE, &format!("{KEYS}11111\n1ND01\n11111"));
     assert_eq!(level.warnings().findings()[0].code(), "feature-off");
-    assert!(matches!(level.maze.tile(ivec2(2, 1)), Tile::Floor));
+    assert!(matches!(level.maze().tile(ivec2(2, 1)), Tile::Floor));
 }
 
 #[test]

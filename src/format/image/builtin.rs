@@ -11,7 +11,7 @@ use super::{Image, decode};
 static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/textures");
 
 /// The folders whose images a map may name. The rest are free to change with the engine.
-const FOR_MAPS: [&str; 2] = ["walls", "things"];
+const FOR_MAPS: [&str; 4] = ["walls", "floors", "skies", "things"];
 
 static NAMED: LazyLock<BTreeMap<&str, (&[u8], OnceLock<Image>)>> = LazyLock::new(|| {
     let files = FOR_MAPS.iter().filter_map(|folder| TEXTURES.get_dir(folder)).flat_map(Dir::files);

@@ -28,7 +28,7 @@ fn corridor(distance: usize) -> Game {
 }
 
 fn openness(game: &Game) -> f64 {
-    game.shooter.doors.ajar(1.0).map(|(_, open)| f64::from(open)).sum()
+    game.shooter().doors.ajar(1.0).map(|(_, open)| f64::from(open)).sum()
 }
 
 fn travelled(features: Features, script: &str) -> [f64; 2] {
@@ -73,7 +73,7 @@ fn the_player_slides_along_a_wall_without_catching() {
 #[test]
 fn the_player_cannot_slip_between_walls_that_meet_at_a_corner() {
     let mut game = game(&["1111", "1101", "1N11", "1111"]);
-    assert_eq!(play(&mut game, "1 turn=45; 300 forward sprint").shooter.pose.cell(), ivec2(1, 2));
+    assert_eq!(play(&mut game, "1 turn=45; 300 forward sprint").shooter().pose.cell(), ivec2(1, 2));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_start_in_a_wall_is_refused_and_one_against_a_wall_is_safe() {
     let at = |x, y| Game::with_setup(&level, Setup { position: Some(dvec2(x, y)), ..Setup::default() });
     assert!(at(0.5, 0.5).unwrap_err().to_string().contains("in a wall"));
     assert!(at(-1e300, 9.0).unwrap_err().to_string().contains("outside the map"));
-    assert_eq!(play(&mut at(1.0, 1.0).unwrap(), "9 forward left sprint").shooter.pose.cell(), ivec2(1, 1));
+    assert_eq!(play(&mut at(1.0, 1.0).unwrap(), "9 forward left sprint").shooter().pose.cell(), ivec2(1, 1));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_shut_door_blocks_and_an_open_one_lets_through() {
     let mut game = corridor(1);
     assert_eq!(play(&mut game, "60 forward sprint").position(), [2.0 - RADIUS, 1.5]);
     assert_eq!(openness(play(&mut game, "1 use; 14")), 0.5);
-    assert_eq!(play(&mut game, "90 forward").shooter.pose.cell(), ivec2(4, 1));
+    assert_eq!(play(&mut game, "90 forward").shooter().pose.cell(), ivec2(4, 1));
 }
 
 #[test]
@@ -131,15 +131,15 @@ fn each_weapon_opens_and_shuts_doors_within_its_own_reach() {
 #[test]
 fn a_wall_stops_a_shot_and_shows_where() {
     let mut game = game(&["11111111", "1E010D01", "11111111"]);
-    let impacts = &play(&mut game, "1 attack").shooter.impacts;
+    let impacts = &play(&mut game, "1 attack").shooter().impacts;
     assert_eq!(impacts.iter().map(|impact| impact.position).collect::<Vec<_>>(), [dvec2(3.0, 1.5)]);
     assert_eq!(openness(play(&mut game, "60")), 0.0);
-    assert!(game.shooter.impacts.is_empty());
+    assert!(game.shooter().impacts.is_empty());
 }
 
 #[test]
 fn a_weapon_is_ready_within_0_4_seconds_of_choosing_it_even_in_mid_attack() {
-    let hands = play(&mut corridor(9), "1 attack; 1 weapon3; 23").shooter.hands;
+    let hands = play(&mut corridor(9), "1 attack; 1 weapon3; 23").shooter().hands;
     assert_eq!((hands.held, hands.lowered, hands.attack), (Weapon::Shotgun, 0, None));
 }
 
@@ -149,7 +149,7 @@ fn without_their_features_attacks_do_nothing_and_doors_are_floor() {
     let mut unarmed = Game::new(&level_with(Features { weapons: false, ..Features::ALL }, &text));
     assert_eq!(openness(play(&mut unarmed, "60 attack")), 0.0);
     let mut doorless = Game::new(&level_with(Features::NONE, &text));
-    assert_eq!(play(&mut doorless, "60 forward").shooter.pose.cell(), ivec2(3, 1));
+    assert_eq!(play(&mut doorless, "60 forward").shooter().pose.cell(), ivec2(3, 1));
 }
 
 fn commands() -> impl Strategy<Value = Vec<Command>> {
@@ -170,9 +170,9 @@ proptest! {
     fn no_input_takes_the_player_off_the_floor(rows in random_rows("00001D"), commands in commands()) {
         let mut game = Game::new(&level(&rows));
         for command in commands {
-            let from = game.shooter.pose.cell();
+            let from = game.shooter().pose.cell();
             game.step(command);
-            let (shooter, at) = (&game.shooter, game.shooter.pose.position);
+            let (shooter, at) = (&game.shooter(), game.shooter().pose.position);
             let blocked = |cell| shooter.doors.blocks(&shooter.maze, cell);
             for cell in positions(ivec2(3, 3)).map(|offset| from + offset - 1).filter(|&cell| blocked(cell)) {
                 prop_assert!(at.distance(at.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0)) > RADIUS - 1e-6);
@@ -183,7 +183,7 @@ proptest! {
     #[test]
     fn a_recording_replays_to_the_same_hash(rows in random_rows("00001D"), commands in commands()) {
         let level = level(&rows);
-        let mut live = Game::with_setup(&level, Setup { seed: 7, position: None, angle: Some(12.345) }).unwrap();
+        let mut live = Game::with_setup(&level, Setup { seed: 7, angle: Some(12.345), ..Setup::default() }).unwrap();
         let mut text = Vec::new();
         let mut recorder = Recorder::new(&mut text, live.header()).unwrap();
         for &command in &commands {

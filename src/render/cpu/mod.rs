@@ -70,8 +70,10 @@ impl Painter {
         let mut lap_start = Instant::now();
         let mut lap = || std::mem::replace(&mut lap_start, Instant::now()).elapsed().as_secs_f64() * 1000.0;
         layout.walls.resize(width.div_ceil(LANES), Slices::EMPTY);
-        cast::all(scene, texels, &mut layout.walls);
-        layout.sprites.lay_out(scene, texels, &layout.walls);
+        if scene.backdrop.is_none() {
+            cast::all(scene, texels, &mut layout.walls);
+            layout.sprites.lay_out(scene, texels, &layout.walls);
+        }
         layout.stamps.clear();
         layout.stamps.extend(scene.overlay.iter().filter_map(|quad| Some((Stamp::of(quad, scene.size)?, *quad))));
 
@@ -100,9 +102,11 @@ impl Layout {
     /// `pass` is an index into [`PASSES`]. Inlined, as is all that it calls, into a copy for each SIMD level.
     #[inline(always)]
     fn draw<S: Simd>(&self, simd: S, pass: usize, scene: &Scene, texels: &Texels, band: &mut Band<'_>) {
-        match pass {
-            1 => planes::draw_with_walls(simd, scene, texels, &self.walls, band),
-            2 => self.sprites.draw(simd, texels, band),
+        match (pass, scene.backdrop) {
+            (1, Some(color)) => band.pixels.fill(texels::pack(color)),
+            (2, Some(_)) => {}
+            (1, None) => planes::draw_with_walls(simd, scene, texels, &self.walls, band),
+            (2, None) => self.sprites.draw(simd, texels, band),
             _ => overlay::draw(&scene.stage.sheets, &self.stamps, band),
         }
     }

@@ -8,7 +8,7 @@ use super::painter::{Painter, begin_pass};
 use super::resources::size_of_view;
 use super::{Context, pipelines};
 use crate::Error;
-use crate::render::scene::Scene;
+use crate::render::scene::{BLACK, Scene};
 use crate::render::{Canvas, Look, PassTimes};
 
 pub(in crate::render) struct Offscreen {
@@ -64,7 +64,7 @@ impl Canvas for Offscreen {
         let target = self.target(size)?;
         let context = &self.painter.context;
         let mut encoder = context.device.create_command_encoder(&Default::default());
-        let mut pass = begin_pass(&mut encoder, &target, true, None);
+        let mut pass = begin_pass(&mut encoder, &target, Some(BLACK), None);
         pass.set_pipeline(self.flat.get_or_insert_with(|| pipelines::flat(context, target.texture().format())));
         pass.draw(0..3, 0..1);
         drop(pass);

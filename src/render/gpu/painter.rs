@@ -14,7 +14,7 @@ use super::timer::Timer;
 use super::types::{Door, Frame, QuadInstance, Slot, SpriteInstance};
 use crate::Error;
 use crate::render::placement::{Sprite, Stamp};
-use crate::render::scene::{Camera, Scene};
+use crate::render::scene::{BLACK, Camera, Color, Scene};
 use crate::render::world::World;
 use crate::render::{Look, PassTimes, premultiplied_color};
 
@@ -114,12 +114,13 @@ impl Painter {
         timed: bool,
     ) -> Result<Option<PassTimes>, Error> {
         let mut loaded = self.load(scene);
-        let size = (scene.size.as_vec2() * scene.scale).round().as_uvec2().clamp(UVec2::ONE, size_of_view(target));
-        self.fit_small_target(&mut loaded, Some(size).filter(|_| scene.scale < 1.0));
+        let scale = if scene.backdrop.is_some() { 1.0 } else { scene.scale };
+        let size = (scene.size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, size_of_view(target));
+        self.fit_small_target(&mut loaded, Some(size).filter(|_| scale < 1.0));
         self.send(scene, size, &mut loaded);
         let timer = self.timer.as_ref().filter(|_| timed);
         let mut encoder = self.context.device.create_command_encoder(&Default::default());
-        self.record(&mut encoder, &loaded, size, target, timer);
+        self.record(&mut encoder, &loaded, scene, size, target, timer);
         self.loaded = Some(loaded);
         self.context.check()?;
         self.context.queue.submit([encoder.finish()]);
@@ -230,6 +231,7 @@ impl Painter {
         &self,
         encoder: &mut wgpu::CommandEncoder,
         Loaded { pipelines, groups, small, .. }: &Loaded,
+        scene: &Scene,
         size: UVec2,
         target: &wgpu::TextureView,
         timer: Option<&Timer>,
@@ -239,13 +241,13 @@ impl Painter {
             encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("cast"), timestamp_writes });
         cast.set_pipeline(&pipelines.cast);
         cast.set_bind_group(0, &groups.cast, &[]);
-        let strips = size.x.div_ceil(STRIP);
+        let strips = if scene.backdrop.is_some() { 0 } else { size.x.div_ceil(STRIP) };
         cast.dispatch_workgroups(strips, 1, 1);
         drop(cast);
 
         let world = small.as_ref().map_or(target, |(view, _)| view);
         let stamps = |pass: u32| timer.map(|timer| timer.around_render(pass));
-        let mut pass = begin_pass(encoder, world, true, stamps(1));
+        let mut pass = begin_pass(encoder, world, Some(scene.backdrop.unwrap_or(BLACK)), stamps(1));
         for (pipeline, group, count) in
             [(&pipelines.planes, &groups.planes, 2 * strips), (&pipelines.walls, &groups.walls, strips)]
         {
@@ -256,12 +258,12 @@ impl Painter {
         // Timestamps can only stand round a whole render pass. Untimed, all share one, which tiled GPUs prefer.
         if timer.is_some() {
             drop(pass);
-            pass = begin_pass(encoder, world, false, stamps(2));
+            pass = begin_pass(encoder, world, None, stamps(2));
         }
         draw_rectangles(&mut pass, &pipelines.sprites, &groups.sprites, &self.buffers.sprites);
         if timer.is_some() || small.is_some() {
             drop(pass);
-            pass = begin_pass(encoder, target, small.is_some(), stamps(3));
+            pass = begin_pass(encoder, target, small.as_ref().map(|_| BLACK), stamps(3));
         }
         if let Some((_, group)) = small {
             pass.set_pipeline(&pipelines.upscale);
@@ -293,10 +295,14 @@ fn draw_rectangles<T>(
 pub(super) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
-    clear: bool,
+    clear: Option<Color>,
     timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
 ) -> wgpu::RenderPass<'a> {
-    let load = if clear { wgpu::LoadOp::Clear(wgpu::Color::BLACK) } else { wgpu::LoadOp::Load };
+    let is_srgb = view.texture().format().has_srgb_suffix();
+    let channel = |byte: u8| if is_srgb { super::ripmap::linear(byte).into() } else { f64::from(byte) / 255.0 };
+    let load = clear
+        .map(|color| color.map(channel))
+        .map_or(wgpu::LoadOp::Load, |[r, g, b, a]| wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {

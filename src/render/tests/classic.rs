@@ -32,7 +32,7 @@ pub(super) fn random_games() -> impl Iterator<Item = (Game, UVec2)> {
         let pose = (0.02..0.98f64, 0.02..0.98f64, 0.0..360.0f64, 1..30u32);
         let (rows, (x, y, angle, ticks)) = (random_rows(cells), pose).new_tree(&mut runner).unwrap().current();
         let level = level_of(&format!("{WALLS}{planes}S {{6}}\n{}", rows.join("\n")), &images());
-        let cell = level.maze.start.position.floor();
+        let cell = level.maze().start.position.floor();
         let mut game = posed(&level, cell.x + x, cell.y + y, angle);
         play(&mut game, &format!("{ticks} use"));
         (game, [uvec2(333, 201), uvec2(64, 257), uvec2(511, 90), uvec2(320, 180)][case % 4])
@@ -41,7 +41,7 @@ pub(super) fn random_games() -> impl Iterator<Item = (Game, UVec2)> {
 
 #[track_caller]
 fn assert_matches_reference(canvas: &mut dyn Canvas, game: &Game, size: UVec2) {
-    let what = format!("{} at {size} from {:?}", canvas.adapter(), game.shooter.pose);
+    let what = format!("{} at {size} from {:?}", canvas.adapter(), game.shooter().pose);
     assert_alike(&draw(canvas, game, size), &reference::draw(game, size, size.y.into()), 0, &what);
 }
 

@@ -65,7 +65,12 @@ fn the_minimap_tells_an_open_door_from_a_shut_one() {
 fn every_renderer_draws_the_same_hud() {
     let mut game = Game::new(&level(&["1111111", "1000001", "1E00001", "111D111", "1000001", "1111111"]));
     play(&mut game, "9 forward turn=2.3; 3 attack");
-    for size in [uvec2(640, 360), uvec2(801, 541)] {
+    let tiles = ["11111111\n1PC00ZE1\n11111111", "11111111\n1PCC0GE1\n11111111", "xP2dxCxS30xE\n010101161601"];
+    let tiles =
+        tiles.map(|rows| play(&mut Game::new(&crate::testing::board(None, &[rows])), "5 right; 4 bomb dash").clone());
+    for (game, size) in
+        [game.clone(), game].into_iter().chain(tiles).zip([uvec2(640, 360), uvec2(801, 541)].into_iter().cycle())
+    {
         let mut first = None;
         on_each_renderer(Look::Classic, |canvas| {
             let picture = draw_framed(canvas, &game, true, Framing::still(size, None));

@@ -19,7 +19,7 @@ struct Face<'a> {
 }
 
 fn faces(game: &Game) -> Vec<Face<'_>> {
-    let maze = &game.shooter.maze;
+    let maze = &game.shooter().maze;
     let mut faces = Vec::new();
     for cell in positions(maze.cells.size()).filter(|&cell| !matches!(maze.tile(cell), Tile::Wall(_))) {
         let center = cell.as_dvec2() + 0.5;
@@ -38,7 +38,7 @@ fn faces(game: &Game) -> Vec<Face<'_>> {
                 && (*span == Span::EastWest) == (looking.x == 0)
             {
                 // A panel slides east or south.
-                let (open, slide) = (game.shooter.doors.openness(cell), right.abs());
+                let (open, slide) = (game.shooter().doors.openness(cell), right.abs());
                 let (leading, trailing) = (center + slide * (open - 0.5), center + slide * 0.5);
                 faces.push(match right == slide {
                     true => Face { left: leading, right: trailing, image: panel, shown: (0.0, 1.0 - open) },
@@ -57,7 +57,7 @@ fn texel(image: &Image, at: DVec2) -> [u8; 4] {
 }
 
 pub fn draw(game: &Game, size: UVec2, focal: f64) -> RgbaImage {
-    let (maze, eye, faces) = (&game.shooter.maze, game.shooter.pose.position, faces(game));
+    let (maze, eye, faces) = (&game.shooter().maze, game.shooter().pose.position, faces(game));
     let forward = dvec2(game.angle().to_radians().sin(), -game.angle().to_radians().cos());
     let mut sprites: Vec<(f64, f64, &Image)> = positions(maze.cells.size())
         .filter_map(|cell| {

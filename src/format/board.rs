@@ -1,0 +1,110 @@
+//! A level of one of the tile games, free of the file it came from.
+
+use glam::IVec2;
+
+use crate::grid::Grid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TileGame {
+    Classic,
+    Pacman,
+    Celeste,
+}
+
+impl TileGame {
+    pub const NAMED: [(&str, Self); 3] =
+        [("classic", Self::Classic), ("pacman", Self::Pacman), ("celeste", Self::Celeste)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+/// What a cell is made of, as a hex map's id. The `1` of a one-character map is [`Terrain::WALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Terrain(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Material {
+    Empty,
+    Rock,
+    Ice,
+    /// Behind the player, as is scenery.
+    BackRock,
+    /// With the way that they point.
+    Spikes(IVec2),
+    /// With its number, from 0.
+    Scenery(u8),
+}
+
+impl Terrain {
+    pub const EMPTY: Self = Self(0);
+    pub const WALL: Self = Self(1);
+
+    pub fn material(self) -> Material {
+        match self.0 {
+            0x01..=0x15 => Material::Rock,
+            0x16..=0x25 => Material::Ice,
+            0x26..=0x2f => Material::BackRock,
+            id @ 0x30..=0x33 => {
+                Material::Spikes([IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y][usize::from(id - 0x30)])
+            }
+            id @ 0x34..=0x3c => Material::Scenery(id - 0x34),
+            _ => Material::Empty,
+        }
+    }
+
+    pub fn is_solid(self) -> bool {
+        matches!(self.material(), Material::Rock | Material::Ice)
+    }
+}
+
+/// What starts in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marker {
+    None,
+    Start,
+    Exit,
+    Collectible,
+    Enemy,
+    /// The top left cell of four.
+    SecretWall,
+    Spring,
+    Refill,
+    PlatformLeft,
+    PlatformRight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Square {
+    pub terrain: Terrain,
+    pub marker: Marker,
+}
+
+impl Square {
+    pub const FLOOR: Self = Self { terrain: Terrain::EMPTY, marker: Marker::None };
+    pub const WALL: Self = Self { terrain: Terrain::WALL, marker: Marker::None };
+}
+
+#[derive(Debug)]
+pub(crate) struct Board {
+    pub game: TileGame,
+    /// Two characters a cell, and open air all round. A one-character map has wall all round.
+    pub hex: bool,
+    pub squares: Grid<Square>,
+}
+
+impl Board {
+    pub fn at(&self, cell: IVec2) -> Square {
+        self.squares.get(cell).unwrap_or(if self.hex { Square::FLOOR } else { Square::WALL })
+    }
+
+    pub fn is_solid(&self, cell: IVec2) -> bool {
+        self.at(cell).terrain.is_solid()
+    }
+
+    /// In reading order.
+    pub fn find(&self, marker: Marker) -> impl Iterator<Item = IVec2> {
+        self.squares.iter().filter(move |(_, square)| square.marker == marker).map(|(cell, _)| cell)
+    }
+}

@@ -1,0 +1,127 @@
+//! From a file to a level: which format it is, and what is checked of any.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::board::TileGame;
+use super::file::{self, ReadError};
+use super::finding::{Code, Note, Rules};
+use super::image::Library;
+use super::report::{Findings, Report};
+use super::{Layout, Level, Source, ber, cub, limits, text};
+use crate::digest::Digest;
+use crate::features::Features;
+
+/// Whether a file of this name claims to be a map.
+pub(crate) fn is_map_name(path: &Path) -> bool {
+    ["cub", "ber"].contains(&extension(path).to_ascii_lowercase().as_str())
+}
+
+/// By its name, or else by whether it has a colour or a path, which no `.ber` map has.
+fn is_ber(path: &Path, text: &str) -> bool {
+    if is_map_name(path) {
+        extension(path).eq_ignore_ascii_case("ber")
+    } else {
+        text.contains('P') && !text.contains([',', '/'])
+    }
+}
+
+/// Unlike `Path::extension`, this finds one in `.cub`.
+fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.rsplit_once('.').map(|(_, extension)| extension.to_owned()).unwrap_or_default()
+}
+
+/// Loads maps one after another, and decodes the images that they share once.
+pub(crate) struct Loader {
+    rules: Rules,
+    features: Features,
+    game: Option<TileGame>,
+    images: Library,
+}
+
+impl Loader {
+    pub fn new(rules: Rules, features: Features) -> Self {
+        Self { rules, features, game: None, images: Library::default() }
+    }
+
+    /// Reads `.ber` maps for this game, whatever they look like.
+    pub fn playing(self, game: Option<TileGame>) -> Self {
+        Self { game, ..self }
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
+        match file::read(path, limits::TEXT_FILE_BYTES) {
+            Ok(bytes) => self.parse(&bytes, path),
+            Err(error) => {
+                let (code, hint) = match error {
+                    ReadError::Unusable(_) => (Code::Unreadable, "check the path of the map"),
+                    ReadError::TooLarge(_) => (Code::TooLarge, "make the map smaller"),
+                };
+                let mut findings = self.check_name(path);
+                findings.add(code, || Note::new(format!("the file {error}"), hint));
+                Err(findings.into_report(path))
+            }
+        }
+    }
+
+    pub fn parse(&mut self, bytes: &[u8], path: &Path) -> Result<Level, Report> {
+        let mut findings = self.check_name(path);
+        let mut hash = Digest::new();
+        let layout = match text::decode(bytes) {
+            Err(cause) => {
+                findings.add(Code::Unreadable, || Note::new(format!("the file {cause}"), "save the map as UTF-8 text"));
+                None
+            }
+            Ok(text) if text.trim().is_empty() => {
+                findings.add(Code::Empty, || Note::new("the file is empty", "write a map into it"));
+                None
+            }
+            Ok(text) => {
+                for line in text::lines(&text).filter(|line| !line.text.is_empty()) {
+                    hash.bytes(line.text.as_bytes());
+                    hash.bytes(b"\n");
+                }
+                self.read_layout(&text, bytes, path, &mut findings)
+            }
+        };
+        let report = findings.into_report(path);
+        match layout {
+            Some(layout) if report.is_valid() => Ok(Level {
+                layout,
+                source: Source::File(path.to_owned()),
+                hash: hash.finish(),
+                rules: self.rules,
+                features: self.features,
+                warnings: report,
+            }),
+            _ => Err(report),
+        }
+    }
+
+    fn read_layout(&mut self, text: &str, bytes: &[u8], path: &Path, findings: &mut Findings) -> Option<Layout> {
+        if !is_ber(path, text) {
+            cub::parse(text, path, self.features, &mut self.images, findings).map(Arc::new).map(Layout::Maze)
+        } else if self.features.so_long {
+            ber::parse(text, bytes, self.game, findings).map(Arc::new).map(Layout::Board)
+        } else {
+            findings.add(Code::GameOff, || {
+                Note::new("this build cannot play `.ber` maps", "build with `--features so-long`")
+            });
+            None
+        }
+    }
+
+    fn check_name(&self, path: &Path) -> Findings {
+        let mut findings = Findings::new(self.rules);
+        if !is_map_name(path) {
+            findings.add(Code::Extension, || {
+                Note::new("the file's name ends in neither `.cub` nor `.ber`", "rename the file")
+            });
+        } else if extension(path).contains(char::is_uppercase) {
+            findings
+                .add(Code::Nonstandard, || Note::new("the file's extension has capitals", "write it in lower case"));
+        }
+        findings
+    }
+}

@@ -1,0 +1,95 @@
+//! Where a level comes from, and which one follows it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Level, Loader, Report};
+
+static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    File(PathBuf),
+    /// A path under `maps/`.
+    BuiltIn(PathBuf),
+}
+
+impl Source {
+    pub fn first_built_in() -> Self {
+        Self::BuiltIn("01.cub".into())
+    }
+
+    pub fn path(&self) -> &Path {
+        let (Self::File(path) | Self::BuiltIn(path)) = self;
+        path
+    }
+
+    pub fn load(&self, loader: &mut Loader) -> Result<Level, Report> {
+        let level = match self {
+            Self::File(path) => loader.load(path),
+            Self::BuiltIn(path) => loader.parse(MAPS.get_file(path).map_or(&[], |file| file.contents()), path),
+        };
+        level.map(|level| Level { source: self.clone(), ..level })
+    }
+
+    /// The files of the same kind that come after it in its folder.
+    fn later(&self) -> Vec<Self> {
+        let (own, folder) = (self.path(), self.path().parent().unwrap_or(Path::new("")));
+        let (mut paths, wrap): (Vec<PathBuf>, fn(PathBuf) -> Self) = match self {
+            Self::BuiltIn(_) => (
+                MAPS.get_dir(folder).unwrap_or(&MAPS).files().map(|file| file.path().to_owned()).collect(),
+                Self::BuiltIn,
+            ),
+            Self::File(_) => {
+                let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+                (entries.map(|entry| folder.join(entry.file_name())).collect(), Self::File)
+            }
+        };
+        paths.retain(|path| path.extension() == own.extension() && order(path) > order(own));
+        paths.sort_by_cached_key(|path| order(path));
+        paths.into_iter().map(wrap).collect()
+    }
+}
+
+/// The next map in the level's folder that loads as the same game.
+pub(crate) fn next_level(level: &Level, loader: &mut Loader) -> Option<Level> {
+    level
+        .source
+        .later()
+        .into_iter()
+        .filter_map(|source| source.load(loader).ok())
+        .find(|next| next.tile_game() == level.tile_game())
+}
+
+/// The file's name with its numbers padded, so that `map9` comes before `map10`.
+fn order(path: &Path) -> Vec<u8> {
+    let name = path.file_stem().unwrap_or_default().as_encoded_bytes();
+    let pad = |part: &[u8]| {
+        [&vec![b'0'; if part[0].is_ascii_digit() { 20usize.saturating_sub(part.len()) } else { 0 }], part].concat()
+    };
+    name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).flat_map(pad).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+    use crate::features::Features;
+
+    #[test]
+    fn the_next_level_is_the_next_by_number_that_loads_as_the_same_game() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in
+            [("m2", "xPxCxE"), ("m3", "broken"), ("m4", "11111\n1PCE1\n11111"), ("m9", "xPxCxE"), ("m10", "xPxCxE")]
+        {
+            fs::write(folder.path().join(format!("{name}.ber")), text).unwrap();
+        }
+        let mut loader = Loader::new(Rules::Normal, Features::ALL);
+        let first = loader.load(&folder.path().join("m2.ber")).ok();
+        let names: Vec<String> =
+            std::iter::successors(first, |level| next_level(level, &mut loader)).map(|level| level.name()).collect();
+        assert_eq!(names, ["m2.ber", "m9.ber", "m10.ber"]);
+    }
+}

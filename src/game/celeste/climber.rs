@@ -1,0 +1,246 @@
+//! How the climber moves. The order of the steps and the rounding are part of the feel, and of every replay.
+
+use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
+
+use super::course::{Area, Course, TILE};
+use crate::digest::Digest;
+use crate::format::board::Material;
+use crate::game::events::{Events, Happening};
+use crate::game::{Button, Input, Ticks};
+
+// In pixels a tick, or in pixels a tick squared.
+const RUN_SPEED: f32 = 4.0;
+const GROUND_ACCELERATION: f32 = 2.4;
+const AIR_ACCELERATION: f32 = 0.6;
+const OVERSPEED_BRAKE: f32 = 0.6;
+const GRAVITY: f32 = 0.42;
+/// Gravity is weaker below `APEX_SPEED`, which gives the top of a jump its hang.
+const APEX_GRAVITY: f32 = 0.126;
+const APEX_SPEED: f32 = 0.3;
+const FALL_SPEED: f32 = 5.6;
+const SLIDE_SPEED: f32 = 1.5;
+const JUMP_SPEED: f32 = 7.5;
+const WALL_JUMP_SPEED: Vec2 = vec2(9.4, 7.1);
+const DASH_SPEED: Vec2 = vec2(11.5, 10.35);
+const DIAGONAL_DASH_SPEED: f32 = 9.775;
+const DASH_END_SPEED: i32 = 3;
+const DASH_BRAKE: f32 = 0.75;
+const RECOIL_SPEED: Vec2 = vec2(7.0, 5.0);
+const SPRING_SPEED: f32 = 10.7;
+
+/// In pixels.
+const WALL_JUMP_REACH: i32 = 6;
+/// After the tick of the press.
+const DASH_TIME: Ticks = 5;
+/// A jump works this long after leaving the ground, and a press is kept this long before landing.
+const GRACE: Ticks = 6;
+
+/// From the top left of her 32x32 picture: the first and last pixel of her body, and of the box a pixel further out.
+pub(super) const BODY: [IVec2; 2] = [ivec2(5, 13), ivec2(27, 31)];
+pub(super) const OUTER: [IVec2; 2] = [ivec2(4, 12), ivec2(28, 32)];
+
+pub(super) fn corners([min, max]: [IVec2; 2]) -> [IVec2; 4] {
+    [min, min.with_x(max.x), min.with_y(max.y), max]
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Climber {
+    pub at: IVec2,
+    pub speed: Vec2,
+    /// -1 or 1.
+    pub facing: i32,
+    pub dashes: u32,
+    /// The pixels moved sideways, which is the game's move count.
+    pub distance: u32,
+    pub dash_timer: Ticks,
+    dash_way: IVec2,
+    most_dashes: u32,
+    grace: Ticks,
+    buffer: Ticks,
+    /// These two only choose her picture.
+    pub grounded: bool,
+    pub steering: IVec2,
+}
+
+fn ease(value: f32, target: f32, step: f32) -> f32 {
+    if value > target { (value - step).max(target) } else { (value + step).min(target) }
+}
+
+fn sign(value: f32) -> i32 {
+    i32::from(value > 0.0) - i32::from(value < 0.0)
+}
+
+impl Climber {
+    pub(super) fn new(at: IVec2, dashes: u32) -> Self {
+        let (speed, dash_way, steering) = Default::default();
+        Self {
+            at,
+            speed,
+            facing: 1,
+            dashes,
+            distance: 0,
+            dash_timer: 0,
+            dash_way,
+            most_dashes: dashes,
+            grace: 0,
+            buffer: 0,
+            grounded: false,
+            steering,
+        }
+    }
+
+    /// In cells.
+    pub fn middle(&self) -> DVec2 {
+        (self.at + ivec2(16, 20)).as_dvec2() / f64::from(TILE)
+    }
+
+    pub(super) fn body(&self) -> Area {
+        Area::between(self.at + BODY[0], self.at + BODY[1] + 1)
+    }
+
+    /// What touches fruit and the flag.
+    pub(super) fn reach(&self) -> Area {
+        Area::between(self.at, self.at + OUTER[1])
+    }
+
+    pub fn is_sliding(&self, course: &Course) -> bool {
+        self.steering.x != 0 && course.blocks(self.at + self.steering.with_y(0))
+    }
+
+    /// `ride` is how far the platform under her has just moved.
+    pub(super) fn tick(&mut self, input: Input, course: &Course, ride: i32, events: &mut Events) {
+        self.shift(course, ivec2(ride, 0));
+        self.steering = ivec2(input.axis(Button::Left, Button::Right), input.axis(Button::Up, Button::Down));
+        let grounded = course.supports(self.at, self.speed.y);
+        if grounded && !self.grounded {
+            events.report(Happening::Land, self.middle());
+        }
+        self.grounded = grounded;
+        self.buffer = if input.pressed(Button::Jump) { GRACE } else { self.buffer.saturating_sub(1) };
+        self.grace = if grounded { GRACE } else { self.grace.saturating_sub(1) };
+        if grounded {
+            self.refill();
+        }
+
+        if self.dash_timer > 0 {
+            self.dash_timer -= 1;
+            let target = (self.dash_way * DASH_END_SPEED).as_vec2();
+            self.speed = vec2(ease(self.speed.x, target.x, DASH_BRAKE), ease(self.speed.y, target.y, DASH_BRAKE));
+        } else {
+            self.run_and_fall(course);
+            self.jump(course, events);
+            if input.pressed(Button::Dash) && self.dashes > 0 {
+                self.dash();
+                events.report(Happening::Dash, self.middle());
+            }
+        }
+        self.travel(course);
+    }
+
+    fn run_and_fall(&mut self, course: &Course) {
+        self.speed.x = if self.speed.x.abs() > RUN_SPEED {
+            ease(self.speed.x, RUN_SPEED.copysign(self.speed.x), OVERSPEED_BRAKE)
+        } else {
+            ease(
+                self.speed.x,
+                RUN_SPEED * self.steering.x as f32,
+                if self.grounded { GROUND_ACCELERATION } else { AIR_ACCELERATION },
+            )
+        };
+        if !self.grounded {
+            let gravity = if self.speed.y.abs() <= APEX_SPEED { APEX_GRAVITY } else { GRAVITY };
+            self.speed.y = ease(self.speed.y, if self.is_sliding(course) { SLIDE_SPEED } else { FALL_SPEED }, gravity);
+        }
+    }
+
+    fn jump(&mut self, course: &Course, events: &mut Events) {
+        if self.buffer == 0 {
+            return;
+        }
+        if self.grace > 0 {
+            (self.speed.y, self.grace) = (-JUMP_SPEED, 0);
+        } else if let Some(side) =
+            [1, -1].into_iter().find(|side| course.blocks(self.at + ivec2(side * WALL_JUMP_REACH, 0)))
+        {
+            self.speed = -WALL_JUMP_SPEED * vec2(side as f32, 1.0);
+        } else {
+            return;
+        }
+        self.buffer = 0;
+        events.report(Happening::Jump, self.middle());
+    }
+
+    fn dash(&mut self) {
+        self.dash_way = if self.steering == IVec2::ZERO { ivec2(self.facing, 0) } else { self.steering };
+        let is_diagonal = self.dash_way.x != 0 && self.dash_way.y != 0;
+        self.speed = self.dash_way.as_vec2() * if is_diagonal { Vec2::splat(DIAGONAL_DASH_SPEED) } else { DASH_SPEED };
+        (self.dashes, self.dash_timer) = (self.dashes - 1, DASH_TIME);
+    }
+
+    /// By the speed rounded away from zero; no fraction is carried over.
+    fn travel(&mut self, course: &Course) {
+        if self.speed.x != 0.0 {
+            self.facing = sign(self.speed.x);
+        }
+        let (from, way) = (self.at, (self.speed.abs().ceil() * self.speed.signum()).as_ivec2());
+        if !self.shift(course, way.with_y(0)) {
+            self.speed.x = 0.0;
+        }
+        if !self.shift(course, way.with_x(0)) {
+            self.speed.y = 0.0;
+        }
+        self.distance += self.at.x.abs_diff(from.x);
+    }
+
+    /// Along one axis, pixel by pixel. Returns whether she got all the way.
+    fn shift(&mut self, course: &Course, way: IVec2) -> bool {
+        let (step, span) = (way.signum(), -3..=course.size().x - 29);
+        (0..way.abs().max_element()).all(|_| {
+            let stopped = if step.y > 0 { course.supports(self.at, 0.0) } else { course.blocks(self.at + step) };
+            let free = !stopped && span.contains(&(self.at.x + step.x));
+            self.at += step * i32::from(free);
+            free
+        })
+    }
+
+    /// Spikes are judged by the outer corners, so that she is safe when flush with the surface that carries them.
+    pub(super) fn is_dead(&self, course: &Course) -> bool {
+        let spikes_at = |pixel: IVec2| match course.board.at(pixel.div_euclid(IVec2::splat(TILE))).terrain.material() {
+            Material::Spikes(pointing) => Some(pointing),
+            _ => None,
+        };
+        let is_stabbed = |(body, outer): (IVec2, IVec2)| {
+            let from_middle = (self.at + outer).rem_euclid(IVec2::splat(TILE)) - TILE / 2;
+            let stabs = |pointing: IVec2| from_middle.dot(pointing) <= 0 && self.speed.dot(pointing.as_vec2()) <= 0.0;
+            spikes_at(self.at + body).is_some() && spikes_at(self.at + outer).is_some_and(stabs)
+        };
+        self.at.y + OUTER[0].y >= course.size().y - 1 || corners(BODY).into_iter().zip(corners(OUTER)).any(is_stabbed)
+    }
+
+    /// Where a dash that is still strong enough to break a wall is taking her.
+    pub(super) fn ram(&self) -> Option<IVec2> {
+        (self.dash_timer >= 2).then_some(self.at + self.dash_way * DASH_END_SPEED)
+    }
+
+    pub(super) fn recoil(&mut self) {
+        (self.dash_timer, self.speed) = (0, -RECOIL_SPEED * vec2(sign(self.speed.x) as f32, 1.0));
+    }
+
+    /// She first sinks to stand at `y`, so that a spring always throws her equally high.
+    pub(super) fn bounce(&mut self, y: i32, course: &Course) {
+        self.shift(course, ivec2(0, y - self.at.y));
+        (self.speed, self.dash_timer) = (vec2(self.speed.x * 0.2, -SPRING_SPEED), 0);
+        self.refill();
+    }
+
+    /// Returns whether a dash was missing.
+    pub(super) fn refill(&mut self) -> bool {
+        std::mem::replace(&mut self.dashes, self.most_dashes) < self.most_dashes
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        digest.cells([self.at, self.dash_way, ivec2(self.facing, 0)]);
+        digest.floats(self.speed.as_dvec2().to_array());
+        digest.ints([self.dashes, self.distance, self.dash_timer, self.grace, self.buffer].map(i64::from));
+    }
+}

@@ -1,0 +1,59 @@
+//! What has just happened, for others to show and play. The rules write events and never read them.
+
+use glam::DVec2;
+
+use super::Ticks;
+
+/// How long an event is remembered: as long as its effect can be on screen.
+const MEMORY: Ticks = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Happening {
+    Step,
+    Collect,
+    ExitOpens,
+    BombPlaced,
+    Blast,
+    Kill,
+    Panic,
+    Jump,
+    Land,
+    Dash,
+    Bounce,
+    Refill,
+    Shatter,
+    Death,
+    Win,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Event {
+    pub what: Happening,
+    /// In cells.
+    pub position: DVec2,
+    /// 0 on the tick when it happens.
+    pub age: Ticks,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Events(Vec<Event>);
+
+impl Events {
+    pub(super) fn report(&mut self, what: Happening, position: DVec2) {
+        self.0.push(Event { what, position, age: 0 });
+    }
+
+    pub(super) fn grow_older(&mut self) {
+        self.0.iter_mut().for_each(|event| event.age += 1);
+        self.0.retain(|event| event.age < MEMORY);
+    }
+
+    /// Oldest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Event> {
+        self.0.iter().copied()
+    }
+
+    pub fn latest(&self, what: Happening) -> Option<Event> {
+        self.iter().rfind(|event| event.what == what)
+    }
+}

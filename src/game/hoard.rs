@@ -1,0 +1,42 @@
+//! The collectibles of a top-down board.
+
+use glam::IVec2;
+
+use super::events::{Events, Happening};
+use crate::digest::Digest;
+use crate::format::board::{Board, Marker};
+use crate::grid::{Grid, center};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hoard {
+    lying: Grid<bool>,
+    pub total: u32,
+    pub left: u32,
+}
+
+impl Hoard {
+    pub(super) fn new(board: &Board) -> Self {
+        let lying = Grid::from_fn(board.squares.size(), |cell| board.at(cell).marker == Marker::Collectible);
+        let total = lying.cells().iter().filter(|&&lying| lying).count() as u32;
+        Self { lying, total, left: total }
+    }
+
+    pub fn lies_at(&self, cell: IVec2) -> bool {
+        self.lying.get(cell) == Some(true)
+    }
+
+    /// Returns whether there was one.
+    pub(super) fn take(&mut self, cell: IVec2, events: &mut Events) -> bool {
+        let found = self.lies_at(cell);
+        if found {
+            self.lying[cell] = false;
+            self.left -= 1;
+            events.report(if self.left == 0 { Happening::ExitOpens } else { Happening::Collect }, center(cell));
+        }
+        found
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        self.lying.cells().iter().for_each(|&lying| digest.bytes(&[lying.into()]));
+    }
+}

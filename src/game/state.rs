@@ -1,0 +1,125 @@
+//! The four games behind one face.
+
+use glam::{DVec2, IVec2};
+
+use super::celeste::{Celeste, TILE};
+use super::classic::Classic;
+use super::events::Events;
+use super::pacman::Pacman;
+use super::shooter::Shooter;
+use super::{Input, Outcome, Setup};
+use crate::Level;
+use crate::digest::Digest;
+use crate::format::Layout;
+use crate::format::board::{Board, Marker, TileGame};
+use crate::format::maze::Pose;
+use crate::grid::{SIDES, center};
+
+#[derive(Clone, Debug)]
+pub(crate) enum State {
+    Shooter(Shooter),
+    Classic(Classic),
+    Pacman(Pacman),
+    Celeste(Celeste),
+}
+
+/// What every tile game counts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Score {
+    pub collected: u32,
+    pub total: u32,
+    pub moves: u32,
+}
+
+impl State {
+    pub(super) fn new(level: &Level, setup: Setup) -> Self {
+        let board = match &level.layout {
+            Layout::Board(board) => board.clone(),
+            Layout::Maze(maze) => {
+                let angle = setup.angle.unwrap_or(maze.start.angle).rem_euclid(360.0) % 360.0;
+                let start = Pose { position: setup.position.unwrap_or(maze.start.position), angle };
+                return Self::Shooter(Shooter::new(maze.clone(), level.features, start));
+            }
+        };
+        let start = setup.position.map(|position| position.floor().as_ivec2());
+        let start = start.or_else(|| board.find(Marker::Start).next()).unwrap_or_default();
+        match board.game {
+            TileGame::Classic => Self::Classic(Classic::new(board, start, setup.seed)),
+            TileGame::Pacman => Self::Pacman(Pacman::new(board, start)),
+            TileGame::Celeste => Self::Celeste(Celeste::new(board, start, setup.dashes)),
+        }
+    }
+
+    pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
+        match self {
+            Self::Shooter(game) => game.tick(input),
+            Self::Classic(game) => game.tick(input, events),
+            Self::Pacman(game) => game.tick(input, events),
+            Self::Celeste(game) => game.tick(input, events),
+        }
+    }
+
+    pub(super) fn outcome(&self) -> Outcome {
+        match self {
+            Self::Shooter(_) => Outcome::Playing,
+            Self::Classic(game) => game.outcome,
+            Self::Pacman(game) => game.outcome,
+            Self::Celeste(game) => game.outcome,
+        }
+    }
+
+    /// Keys are ignored while a pacman dies.
+    pub fn is_dying(&self) -> bool {
+        matches!(self, Self::Pacman(game) if game.dying.is_some() && game.outcome == Outcome::Playing)
+    }
+
+    pub(super) fn may_restart(&self) -> bool {
+        !matches!(self, Self::Shooter(_)) && !self.is_dying()
+    }
+
+    pub(super) fn position(&self) -> DVec2 {
+        match self {
+            Self::Shooter(game) => game.pose.position,
+            Self::Classic(game) => center(game.player.cell),
+            Self::Pacman(game) => game.leader().position(0.0),
+            Self::Celeste(game) => game.climber.at.as_dvec2() / f64::from(TILE),
+        }
+    }
+
+    /// The side that the player faces. Before the first move, the first open one, clockwise from the east.
+    pub fn heading(&self) -> IVec2 {
+        let or_open = |board: &Board, cell: IVec2, heading: IVec2| {
+            let mut open = SIDES.into_iter().map(IVec2::perp).filter(|&side| !board.is_solid(cell + side));
+            if heading == IVec2::ZERO { open.next().unwrap_or(IVec2::X) } else { heading }
+        };
+        match self {
+            Self::Shooter(game) => SIDES[(game.pose.angle / 90.0).round() as usize % 4],
+            Self::Classic(game) => or_open(&game.board, game.player.cell, game.player.last_step),
+            Self::Pacman(game) => or_open(&game.board, game.leader().cell, game.leader().heading),
+            Self::Celeste(game) => IVec2::X * game.climber.facing,
+        }
+    }
+
+    pub(super) fn angle(&self) -> f64 {
+        if let Self::Shooter(game) = self { game.pose.angle } else { crate::grid::compass(self.heading()) }
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        let (collected, total, moves) = match self {
+            Self::Shooter(_) => return None,
+            Self::Classic(game) => (game.hoard.total - game.hoard.left, game.hoard.total, game.moves),
+            Self::Pacman(game) => (game.hoard.total - game.hoard.left, game.hoard.total, game.score),
+            Self::Celeste(game) => (game.course.collected, game.course.berry_count, game.climber.distance),
+        };
+        Some(Score { collected, total, moves })
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        match self {
+            Self::Shooter(game) => game.digest(digest),
+            Self::Classic(game) => game.digest(digest),
+            Self::Pacman(game) => game.digest(digest),
+            Self::Celeste(game) => game.digest(digest),
+        }
+    }
+}
