@@ -1,8 +1,5 @@
 // Pass 4: flat textured quads, for the weapon, the minimap and text.
 
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var sheets: texture_2d_array<f32>;
-
 // The texel is worked out from the pixel, not interpolated, so that it is the same on every GPU.
 struct QuadInstance {
     @location(0) bounds: vec4f, // the pixels to cover: left, top, right, bottom
@@ -11,6 +8,7 @@ struct QuadInstance {
     @location(3) tint: vec4f,   // premultiplied
     @location(4) first: vec2f,  // the texel of the top left pixel
     @location(5) page: f32,
+    @location(6) lit: f32,      // 1 if it takes the light of the camera's place
 }
 
 struct Fragment {
@@ -25,7 +23,12 @@ struct Fragment {
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
     let first = vec4f(quad.bounds.xy + 0.5, quad.first);
-    return Fragment(rectangle_corner(quad.bounds, vertex, frame.screen), quad.steps, quad.image, quad.tint, first, quad.page);
+    var tint = quad.tint;
+    if MODERN && quad.lit > 0.0 {
+        // Never quite dark, since the player has to see what is in hand. The root suits encoded colours.
+        tint *= vec4f(sqrt(clamp(light_from_camera(vec2f(0.0)), vec3f(0.3), vec3f(1.3))), 1.0);
+    }
+    return Fragment(rectangle_corner(quad.bounds, vertex, frame.screen), quad.steps, quad.image, tint, first, quad.page);
 }
 
 @fragment
@@ -34,5 +37,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let texel = floor(in.first_pixel_and_texel.zw + in.steps.zw * moved.y + in.steps.xy * moved.x);
     let inside = all(texel >= vec2f(0.0)) && all(texel < in.image.zw);
     let color = textureLoad(sheets, vec2i(in.image.xy + select(vec2f(0.0), texel, inside)), u32(in.page), 0) * in.tint;
-    return select(vec4f(0.0), vec4f(from_bytes(color.rgb), color.a), inside);
+    if SRGB_TARGET {
+        // The overlay is painted to be blended as bytes. This is the alpha that looks the same in linear light.
+        let straight = color.rgb / max(color.a, 1e-3);
+        let alpha = mix(color.a * (2.0 - color.a), color.a * color.a, saturate(straight.g));
+        return vec4f(straight * (straight * (straight * 0.3053 + 0.6822) + 0.0125), 1.0) * select(0.0, alpha, inside);
+    }
+    return select(vec4f(0.0), color, inside);
 }

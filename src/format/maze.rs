@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::image::Image;
+use super::image::{Clip, Image};
 use crate::grid::Grid;
 
 pub(crate) type Rgb = [u8; 3];
@@ -49,13 +49,12 @@ impl Span {
 pub(crate) enum Tile {
     Floor,
     /// Floor with a billboard on it.
-    Sprite(Image),
+    Sprite(Clip),
     /// What one sees looking north, east, south and west.
-    Wall([Image; 4]),
+    Wall([Clip; 4]),
     Door {
         span: Span,
-        panel: Image,
-        jamb: Image,
+        panel: Clip, jamb: Clip,
     },
 }
 
@@ -64,6 +63,101 @@ pub(crate) enum Tile {
 pub(crate) enum Surface {
     Color(Rgb),
     Image(Image),
+    /// A panorama of the whole horizon.
+    Sky(Image),
+}
+
+/// A point of light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lamp {
+    pub color: Rgb,
+    /// In cells: where its light has faded to nothing.
+    pub radius: f32,
+    pub flickers: bool,
+}
+
+impl Lamp {
+    pub const LARGEST_RADIUS: f32 = 16.0;
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Air {
+    /// With the share of the view that it hides in each cell.
+    pub fog: Option<(Rgb, f32)>,
+    /// The light where no lamp shines.
+    pub ambient: Option<Rgb>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Gold,
+    Silver,
+    Red,
+}
+
+impl Key {
+    pub const NAMED: [(&str, Self); 3] = [("gold", Self::Gold), ("silver", Self::Silver), ("red", Self::Red)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Medkit,
+    Bullets,
+    Shells,
+    Key(Key),
+}
+
+impl Item {
+    pub const NAMED: [(&str, Self); 6] = [
+        ("medkit", Self::Medkit),
+        ("bullets", Self::Bullets),
+        ("shells", Self::Shells),
+        ("key-gold", Self::Key(Key::Gold)),
+        ("key-silver", Self::Key(Key::Silver)),
+        ("key-red", Self::Key(Key::Red)),
+    ];
+
+    /// Its place in [`Self::NAMED`].
+    pub fn index(self) -> usize {
+        Self::NAMED.iter().position(|&(_, item)| item == self).unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EnemyKind {
+    Guard,
+    Hound,
+    Cultist,
+    Warden,
+}
+
+impl EnemyKind {
+    pub const NAMED: [(&str, Self); 4] = [("guard", Self::Guard), ("hound", Self::Hound), ("cultist", Self::Cultist), ("warden", Self::Warden)];
+}
+
+/// A tile's part in the campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Duty {
+    /// With the side that it faces, clockwise from 0 for north. Without one, it watches every way.
+    Enemy(EnemyKind, Option<u8>),
+    Item(Item),
+    Barrel,
+    Lock(Key),
+    Secret,
+    Exit,
+}
+
+/// What a tile is besides its shape.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Traits {
+    pub lamp: Option<Lamp>,
+    /// The middle of the cell cannot be walked through.
+    pub solid: bool,
+    pub duty: Option<Duty>,
 }
 
 #[derive(Debug)]
@@ -72,6 +166,9 @@ pub(crate) struct Maze {
     pub cells: Grid<u8>,
     /// The first is a wall, which also stands for everything outside the map.
     pub tiles: Vec<Tile>,
+/// One for each tile.
+pub traits: Vec<Traits>,
+pub air: Air,
     pub floor: Surface,
     pub ceiling: Surface,
     pub start: Pose,
@@ -80,7 +177,26 @@ pub(crate) struct Maze {
 impl Maze {
     pub const OUTSIDE: u8 = 0;
 
+    fn index(&self, cell: IVec2) -> usize {
+        self.cells.get(cell).unwrap_or(Self::OUTSIDE).into()
+    }
+
     pub fn tile(&self, cell: IVec2) -> &Tile {
-        &self.tiles[usize::from(self.cells.get(cell).unwrap_or(Self::OUTSIDE))]
+        &self.tiles[self.index(cell)]
+    }
+
+    pub fn traits(&self, cell: IVec2) -> Traits {
+        self.traits[self.index(cell)]
+    }
+
+    /// The cells for which `pick` finds something, in reading order. They are not searched if no tile has it.
+    pub fn find<T: Copy>(&self, pick: impl Fn(&Traits) -> Option<T>) -> impl Iterator<Item = (IVec2, T)> {
+        let picked: Vec<Option<T>> = self.traits.iter().map(pick).collect();
+        let cells = picked.iter().any(Option::is_some).then(|| self.cells.iter());
+        cells.into_iter().flatten().filter_map(move |(cell, tile)| Some((cell, picked[usize::from(tile)]?)))
+    }
+
+    pub fn duties(&self) -> impl Iterator<Item = (IVec2, Duty)> {
+        self.find(|traits| traits.duty)
     }
 }

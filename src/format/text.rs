@@ -44,6 +44,12 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.split_terminator(end).zip(1..).map(|(text, number)| Line { number, text: text.trim_end() })
 }
 
+/// The first word of a trimmed text, and the rest without its leading blanks.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    (word, rest.trim_start())
+}
+
 /// Escapes whatever could move a terminal's cursor or hide in a message.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -3,6 +3,7 @@
 mod canvas;
 mod cpu;
 mod gpu;
+mod lighting;
 mod placement;
 pub(crate) mod scene;
 mod screen;

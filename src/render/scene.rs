@@ -8,6 +8,7 @@ use glam::{DVec2, IVec2, Mat2, UVec2, Vec2};
 
 use super::world::World;
 use crate::format::image::Image;
+use crate::format::maze::Lamp;
 
 /// sRGB bytes with straight alpha.
 pub(crate) type Color = [u8; 4];
@@ -41,13 +42,18 @@ pub(crate) struct Scene {
     /// The doors that are not shut, in reading order, each with how far it has slid from 0 to 1.
     pub doors: Vec<(IVec2, f32)>,
     pub billboards: Vec<Billboard>,
+pub flashes: Vec<Flash>,
+/// In ticks, for animated textures.
+pub time: u32,
+/// How bright flickering lights are just now, from -1 to 1.
+pub flicker: f32,
     /// Drawn in order, over the world.
     pub overlay: Vec<Quad>,
 }
 
 impl Scene {
     pub fn new(stage: Arc<Stage>) -> Self {
-        let camera = Camera { position: DVec2::ZERO, forward: Vec2::NEG_Y, focal: 1.0 };
+        let camera = Camera { position: DVec2::ZERO, forward: Vec2::NEG_Y, focal: 1.0, tilt: 0.0 };
         Self {
             stage,
             size: UVec2::ONE,
@@ -55,7 +61,7 @@ impl Scene {
             backdrop: None,
             camera,
             doors: Vec::new(),
-            billboards: Vec::new(),
+            billboards: Vec::new(), flashes: Vec::new(), time: 0, flicker: 0.0,
             overlay: Vec::new(),
         }
     }
@@ -65,6 +71,7 @@ impl Scene {
         (self.size, self.scale, self.backdrop) = (size, scale, None);
         self.doors.clear();
         self.billboards.clear();
+self.flashes.clear();
         self.overlay.clear();
     }
 }
@@ -77,6 +84,8 @@ pub(crate) struct Camera {
     pub forward: Vec2,
     /// The height in pixels of a wall one cell ahead.
     pub focal: f32,
+/// The tangent of the angle looked upwards. It shears the picture, so that walls stay upright.
+pub tilt: f32,
 }
 
 impl Camera {
@@ -84,6 +93,11 @@ impl Camera {
     pub fn cell_and_eye(&self) -> (IVec2, Vec2) {
         let cell = self.position.floor();
         (cell.as_ivec2(), (self.position - cell).as_vec2().min(Vec2::splat(1.0f32.next_down())))
+    }
+
+    /// Its screen y.
+    pub fn horizon(&self, size: UVec2) -> f32 {
+        size.y as f32 / 2.0 + self.tilt * self.focal
     }
 
     /// The ray through a screen x. Its part along `forward` is 1, so distances along it are depths.
@@ -106,6 +120,15 @@ pub(crate) struct Billboard {
     /// In cells.
     pub size: Vec2,
     pub texture: TextureId,
+    /// For a small mark that lies flat on a wall: the way that the wall faces.
+    pub on_wall: Option<Vec2>,
+}
+
+/// A light that lasts a moment or moves, unlike those of the level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flash {
+    pub position: DVec2,
+    pub lamp: Lamp,
 }
 
 /// A rectangle of a sheet.
@@ -125,4 +148,6 @@ pub(crate) struct Quad {
     /// Where its top edge and its left edge point.
     pub axes: Mat2,
     pub tint: Color,
+/// It takes the light of the camera's place, in the modern look.
+pub lit: bool,
 }

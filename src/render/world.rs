@@ -13,13 +13,18 @@ use std::sync::Arc;
 use glam::{IVec2, ivec2};
 
 use super::scene::{Color, TextureId};
-use crate::format::image::Image;
-use crate::format::maze::{Maze, Span, Surface, Tile};
+use crate::format::image::{Clip, Image};
+use crate::format::maze::{Duty, Lamp, Maze, Rgb, Span, Surface, Tile, Traits};
 use crate::grid::Grid;
 
 pub(crate) const FIRST_DOOR: u8 = 64;
 pub(crate) const FIRST_WALL: u8 = 128;
 const SOLID_KINDS: usize = 256 - FIRST_DOOR as usize;
+
+/// Between the lamps of a map that has some and names no `AMBIENT`. One that has none is fully lit.
+const DUSK: Rgb = [104, 104, 122];
+/// Just enough to tell far from near.
+const THIN_AIR: (Rgb, f32) = ([0; 3], 0.012);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -32,6 +37,32 @@ pub(crate) enum Role {
 pub(crate) struct Texture {
     pub image: Image,
     pub role: Role,
+    /// It is as bright in the dark.
+    pub glows: bool,
+}
+
+/// The textures of a clip, which follow one another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reel {
+    first: u16,
+    frames: u8,
+    ticks_a_frame: u8,
+}
+
+impl Reel {
+    pub fn at(self, time: u32) -> TextureId {
+        TextureId(u32::from(self.first) + time / u32::from(self.ticks_a_frame.max(1)) % u32::from(self.frames.max(1)))
+    }
+
+    /// As shaders take it.
+    pub fn packed(self) -> u32 {
+        u32::from(self.first) | u32::from(self.frames) << 16 | u32::from(self.ticks_a_frame) << 24
+    }
+
+    /// In a door's table, the third entry is set only for a secret wall.
+    pub fn is_set(self) -> bool {
+        self.frames > 0
+    }
 }
 
 /// A floor or a ceiling.
@@ -39,6 +70,7 @@ pub(crate) struct Texture {
 pub(crate) enum Plane {
     Color(Color),
     Texture(TextureId),
+Sky(TextureId),
 }
 
 pub(crate) struct World {
@@ -46,10 +78,17 @@ pub(crate) struct World {
     pub cells: Grid<u8>,
     /// By byte, from `FIRST_DOOR`. For a wall, what one sees looking north, east, south and west. For a door, its
     /// panel and then its jamb.
-    pub faces: [[TextureId; 4]; SOLID_KINDS],
+pub faces: [[Reel; 4]; SOLID_KINDS],
     pub floor: Plane,
     pub ceiling: Plane,
     pub textures: Vec<Texture>,
+    pub ambient: Rgb,
+    /// With the share of the view that it hides in each cell.
+    pub fog: (Rgb, f32),
+    /// In reading order.
+    lamps: Vec<(IVec2, Lamp)>,
+    /// The largest radius among them.
+    lamp_reach: i32,
 }
 
 impl World {
@@ -57,52 +96,65 @@ impl World {
 
     /// For a stage that is only ever an overlay.
     pub fn empty() -> Self {
-        let (cells, faces) = (Grid::new(IVec2::ONE, FIRST_WALL), [[TextureId::default(); 4]; SOLID_KINDS]);
-        let textures = vec![Texture { image: Arc::new(image::RgbaImage::new(1, 1)), role: Role::Surface }];
-        Self { cells, faces, floor: Plane::Color([0; 4]), ceiling: Plane::Color([0; 4]), textures }
-    }
+        let (cells, faces) = (Grid::new(IVec2::ONE, FIRST_WALL), [[Reel::default(); 4]; SOLID_KINDS]);
+        let textures = vec![Texture { image: Arc::new(image::RgbaImage::new(1, 1)), role: Role::Surface, glows: false }];
+        Self { cells, faces, floor: Plane::Color([0; 4]), ceiling: Plane::Color([0; 4]), textures, ambient: [255; 3], fog: THIN_AIR, lamps: Vec::new(), lamp_reach: 0 }
+}
 
     pub fn new(maze: &Maze) -> Self {
         let mut world = Self::empty();
-        let bytes = world.add_tiles(&maze.tiles);
+        let bytes = world.add_tiles(maze);
         let tile = |at: IVec2| usize::from(maze.cells.get(at - Self::BORDER).unwrap_or(Maze::OUTSIDE));
         world.cells = Grid::from_fn(maze.cells.size() + 2 * Self::BORDER, |at| bytes[tile(at)]);
         measure_clearance(&mut world.cells);
         [world.floor, world.ceiling] = [&maze.floor, &maze.ceiling].map(|surface| match surface {
             &Surface::Color([red, green, blue]) => Plane::Color([red, green, blue, 255]),
-            Surface::Image(image) => Plane::Texture(world.texture(image, Role::Surface)),
+            Surface::Image(image) => Plane::Texture(world.reel(&Clip::still(image.clone()), Role::Surface).at(0)),
+            Surface::Sky(image) => Plane::Sky(world.reel(&Clip::still(image.clone()), Role::Surface).at(0)),
         });
+        world.lamps = maze.find(|traits| traits.lamp).collect();
+        world.lamp_reach = maze.traits.iter().filter_map(|traits| traits.lamp).map(|lamp| lamp.radius as i32 + 1).max().unwrap_or(0);
+        world.ambient = maze.air.ambient.unwrap_or(if world.lamps.is_empty() { [255; 3] } else { DUSK });
+        world.fog = maze.air.fog.unwrap_or(THIN_AIR);
         world
     }
 
-    /// The id of an image, which is added if it is new.
-    pub fn texture(&mut self, image: &Image, role: Role) -> TextureId {
-        let known = self.textures.iter().position(|known| known.role == role && Arc::ptr_eq(&known.image, image));
-        TextureId(known.unwrap_or_else(|| {
-            self.textures.push(Texture { image: image.clone(), role });
-            self.textures.len() - 1
-        }) as u32)
+    /// Every lamp that could reach a cell, and some that cannot.
+    pub fn lamps_near(&self, cell: IVec2) -> impl Iterator<Item = (IVec2, Lamp)> {
+        let reach = self.lamp_reach;
+        (cell.y - reach..=cell.y + reach).flat_map(move |y| {
+            let from = |x: i32| self.lamps.partition_point(|(at, _)| (at.y, at.x) < (y, x));
+            self.lamps[from(cell.x - reach)..from(cell.x + reach + 1)].iter().copied()
+        })
+    }
+
+    /// The textures of a clip, which are added if they are new.
+    pub fn reel(&mut self, clip: &Clip, role: Role) -> Reel {
+        let is_first = |known: &Texture| (known.role, known.glows) == (role, clip.glows) && Arc::ptr_eq(&known.image, &clip.frames[0]);
+        let first = self.textures.iter().position(is_first).unwrap_or_else(|| {
+            self.textures.extend(clip.frames.iter().map(|image| Texture { image: image.clone(), role, glows: clip.glows }));
+            self.textures.len() - clip.frames.len()
+        });
+        Reel { first: first as u16, frames: clip.frames.len() as u8, ticks_a_frame: (60.0 / clip.fps).round() as u8 }
     }
 
     /// Returns each tile's byte.
-    fn add_tiles(&mut self, tiles: &[Tile]) -> Vec<u8> {
-        let (mut doors, mut walls) = (0, 0);
-        let add = |tile: &Tile| {
+    fn add_tiles(&mut self, maze: &Maze) -> Vec<u8> {
+        let (mut next_door, mut next_wall) = ([FIRST_DOOR, FIRST_DOOR + 1], FIRST_WALL);
+        let take = |next: &mut u8, step: u8| std::mem::replace(next, *next + step);
+        let add = |(tile, traits): (&Tile, &Traits)| {
             let (byte, faces) = match tile {
                 Tile::Floor | Tile::Sprite(_) => return FIRST_DOOR - 1,
-                Tile::Wall(faces) => {
-                    walls += 1;
-                    (FIRST_WALL + (walls - 1), faces.each_ref())
-                }
+                Tile::Wall(faces) => (take(&mut next_wall, 1), faces.each_ref().map(Some)),
                 Tile::Door { span, panel, jamb } => {
-                    doors += 1;
-                    (FIRST_DOOR + 2 * (doors - 1) + u8::from(*span == Span::NorthSouth), [panel, jamb, jamb, jamb])
+                    let secret = Some(panel).filter(|_| traits.duty == Some(Duty::Secret));
+                    (take(&mut next_door[usize::from(*span == Span::NorthSouth)], 2), [Some(panel), Some(jamb), secret, None])
                 }
             };
-            self.faces[usize::from(byte - FIRST_DOOR)] = faces.map(|image| self.texture(image, Role::Surface));
+            self.faces[usize::from(byte - FIRST_DOOR)] = faces.map(|clip| clip.map(|clip| self.reel(clip, Role::Surface)).unwrap_or_default());
             byte
         };
-        tiles.iter().map(add).collect()
+        maze.tiles.iter().zip(&maze.traits).map(add).collect()
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) struct Framing {
     pub blend: f32,
     /// Degrees of mouse movement that no tick has consumed yet, so that looking around has no lag.
     pub unconsumed_turn: f64,
+pub unconsumed_pitch: f64,
     pub whole_map: bool,
     /// For the tile games that can be seen so, and where to look if not the way that the player last went.
     pub first_person: bool,
@@ -53,7 +54,7 @@ impl Framing {
             fov,
             scale: 1.0,
             blend: 1.0,
-            unconsumed_turn: 0.0,
+            unconsumed_turn: 0.0, unconsumed_pitch: 0.0,
             whole_map: false,
             first_person: false,
             heading: None,
@@ -65,7 +66,7 @@ impl Framing {
         Camera {
             position: pose.position,
             forward: pose.forward().as_vec2(),
-            focal: self.fov.map_or(self.size.y as f32, from_fov),
+            focal: self.fov.map_or(self.size.y as f32, from_fov), tilt: 0.0,
         }
     }
 }

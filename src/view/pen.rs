@@ -70,7 +70,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn image(&mut self, patch: Patch, rect: Rect, tint: Color) {
-        self.quads.push(Quad { patch, origin: rect.min, axes: Mat2::from_diagonal(rect.size()), tint });
+        self.quads.push(Quad { patch, origin: rect.min, axes: Mat2::from_diagonal(rect.size()), tint, lit: false });
     }
 
     /// Draws a patch that points right so that it points `along`, from the middle of its left edge at `from`.
@@ -84,8 +84,12 @@ impl<'a> Pen<'a> {
             patch,
             origin: middle - (across + down) / 2.0,
             axes: Mat2::from_cols(across, down),
-            tint,
-        });
+            tint, lit: false });
+    }
+
+    /// Lets the world's light fall on what was drawn last.
+    pub fn light_last(&mut self) {
+        self.quads.last_mut().into_iter().for_each(|quad| quad.lit = true);
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {

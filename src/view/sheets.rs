@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use image::{Rgba, RgbaImage, imageops};
 
 use super::font::Font;
-use crate::format::image::{Image, builtin};
+use crate::format::image::{Clip, Image, builtin};
 use crate::render::premultiplied;
 use crate::render::scene::{Patch, SheetId, TextureId};
 use crate::render::world::{Role, World};
@@ -48,12 +48,11 @@ impl Strip {
 }
 
 /// The square frames of one of our strips, as billboards' textures.
-pub(super) fn cutouts(world: &mut World, path: &str) -> Vec<TextureId> {
-    let strip = builtin::file(path);
-    let side = strip.height();
-    let frames =
-        (0..strip.width() / side).map(|frame| imageops::crop_imm(&strip, frame * side, 0, side, side).to_image());
-    frames.map(|frame| world.texture(&Arc::new(frame), Role::Cutout)).collect()
+pub(super) fn cutouts(world: &mut World, path: &str, glows: bool) -> Vec<TextureId> {
+    let strip = Arc::new(builtin::file(path));
+    let clip = Clip { glows, ..Clip::of_strip(&strip, strip.width() / strip.height(), 60.0) };
+    let reel = world.reel(&clip, Role::Cutout);
+    (0..clip.frames.len() as u32).map(|frame| reel.at(frame)).collect()
 }
 
 impl Sheets {

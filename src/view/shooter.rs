@@ -29,7 +29,7 @@ pub(super) struct ShooterView {
 impl ShooterView {
     pub fn new(maze: &Maze, features: Features, hud: bool, world: &mut World, sheets: &mut Sheets) -> Self {
         let weapons = (hud && features.weapons).then(|| WeaponArt::new(sheets));
-        Self { puff: cutouts(world, "effects/puff.png"), things: Things::new(maze, world), hud, weapons }
+        Self { puff: cutouts(world, "effects/puff.png", false), things: Things::new(maze, world), hud, weapons }
     }
 
     /// Without a kit, the HUD is left out.
@@ -50,7 +50,7 @@ impl ShooterView {
         scene.camera = framing.camera(pose);
         scene.doors.extend(game.doors.ajar(framing.blend));
 
-        self.things.gather(&game.maze, &scene.camera, &mut scene.billboards);
+        self.things.gather(&game.maze, scene);
         scene.billboards.extend(game.impacts.iter().map(|impact| self.puff(impact, pose)));
     }
 
@@ -62,7 +62,7 @@ impl ShooterView {
         Billboard {
             position: impact.position + (towards_eye * 0.25).clamp_length_max(PUFF_LIFT),
             base: impact.height as f32 - size / 2.0 + rise,
-            size: Vec2::splat(size),
+            size: Vec2::splat(size), on_wall: None,
             texture: self.puff[impact.age as usize * self.puff.len() / IMPACT_TIME as usize],
         }
     }

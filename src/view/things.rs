@@ -4,8 +4,8 @@ use glam::{IVec2, Vec2, ivec2};
 
 use crate::format::maze::{Maze, Tile};
 use crate::grid::Grid;
-use crate::render::scene::{Billboard, Camera, TextureId};
-use crate::render::world::{Role, World};
+use crate::render::scene::{Billboard, Scene};
+use crate::render::world::{Reel, Role, World};
 
 /// A block of 8x8 cells is one `u64`, with a bit for each cell that has a billboard.
 const BLOCK: i32 = 8;
@@ -18,16 +18,16 @@ pub(super) struct Things {
     /// Empty if the level has none.
     blocks: Grid<u64>,
     /// By tile.
-    textures: Vec<Option<TextureId>>,
+    textures: Vec<Option<Reel>>,
 }
 
 impl Things {
     pub fn new(maze: &Maze, world: &mut World) -> Self {
         let texture = |tile: &Tile| match tile {
-            Tile::Sprite(image) => Some(world.texture(image, Role::Cutout)),
+            Tile::Sprite(clip) => Some(world.reel(clip, Role::Cutout)),
             _ => None,
         };
-        let textures: Vec<Option<TextureId>> = maze.tiles.iter().map(texture).collect();
+        let textures: Vec<Option<Reel>> = maze.tiles.iter().map(texture).collect();
         let mut blocks = Grid::new(IVec2::ZERO, 0);
         if textures.iter().any(Option::is_some) {
             blocks = Grid::new((maze.cells.size() + BLOCK - 1) / BLOCK, 0);
@@ -39,7 +39,7 @@ impl Things {
     }
 
     /// Adds those that are ahead of the camera, ring by ring outwards.
-    pub fn gather(&self, maze: &Maze, camera: &Camera, billboards: &mut Vec<Billboard>) {
+    pub fn gather(&self, maze: &Maze, Scene { camera, billboards, time, .. }: &mut Scene) {
         let center = camera.cell_and_eye().0 / BLOCK;
         for radius in 0..FARTHEST_RING.min(self.blocks.size().max_element()) {
             if billboards.len() > ENOUGH {
@@ -52,10 +52,12 @@ impl Things {
                     bits &= bits - 1;
                     let cell = block * BLOCK + ivec2(bit % BLOCK, bit / BLOCK);
                     let position = cell.as_dvec2() + 0.5;
-                    if let Some(texture) = self.textures[usize::from(maze.cells[cell])]
+                    if let Some(reel) = self.textures[usize::from(maze.cells[cell])]
                         && (position - camera.position).as_vec2().dot(camera.forward) > 0.0
                     {
-                        billboards.push(Billboard { position, base: 0.0, size: Vec2::ONE, texture });
+                        // Neighbours are out of step, so that a row of torches does not dance as one.
+let texture = reel.at(*time + (7 * cell.x + 13 * cell.y) as u32);
+billboards.push(Billboard { position, base: 0.0, size: Vec2::ONE, texture, on_wall: None });
                     }
                 }
             }

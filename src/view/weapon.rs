@@ -46,5 +46,6 @@ impl WeaponArt {
         let offset = frame.offset - FRAME * vec2(0.5, 1.0) + bob + vec2(0.0, kick + lowered);
         let corner = (vec2(pen.screen.center().x, pen.screen.max.y) + offset * scale).ceil();
         pen.image(frame.patch, Rect::at(corner, frame.patch.size.as_vec2() * scale), WHITE);
+pen.light_last();
     }
 }

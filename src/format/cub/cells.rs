@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{IVec2, ivec2};
 
+use super::legend::Legend;
 use crate::features::Features;
 use crate::format::finding::{Code, Note};
 use crate::format::limits;
@@ -80,35 +81,38 @@ impl<'a> Rows<'a> {
         note.in_rows(&self.lines, y, mark.map_or(1, |mark| mark.column))
     }
 
-    /// The cells and the start. `None` if there are no rows.
+    /// The cells, the legend's character of each that has one, and the start. `None` if there are no rows.
     pub fn read(
         &self,
-        has_sprites: bool,
+        has_sprites: bool, legend: &Legend<'_>,
         features: Features,
         findings: &mut Findings,
-    ) -> Option<(Grid<Cell>, Option<Pose>)> {
+    ) -> Option<(Grid<Cell>, Grid<u8>, Option<Pose>)> {
         if self.lines.is_empty() {
             let hint = "add rows of `1` for wall and `0` for floor, with one of N, S, E or W for the start";
             findings.add(Code::NoMap, || Note::new("the file has no map", hint));
             return None;
         }
         let mut cells = Grid::new(ivec2(self.width as i32, self.lines.len() as i32), Cell::Void);
-        let mut start: Option<(Pose, usize)> = None;
+        let mut characters = Grid::new(if legend.0.is_empty() { IVec2::ZERO } else { cells.size() }, 0);
+let mut start: Option<(Pose, usize)> = None;
         let mut reported = BTreeSet::new();
         for (&line, y) in self.lines.iter().zip(0..) {
             for Mark { character, column, x } in self.marks(line) {
                 let at = ivec2(x as i32, y);
+                let declared = legend.get(character).inspect(|_| characters[at] = character as u8);
+                let class = declared.map(|definition| definition.class).or((character == 'D').then_some(Cell::Door));
+                let needs_campaign = declared.is_some_and(|definition| definition.traits.duty.is_some()) && !features.campaign;
+                let needs_doors = class == Some(Cell::Door) && !features.doors;
+                if (needs_campaign || needs_doors) && reported.insert(character) {
+                    findings.add(Code::FeatureOff, || feature_off(if needs_doors { "doors" } else { "campaign" }).at(line, column));
+                }
                 cells[at] = match character {
+                    _ if needs_doors => Cell::Floor,
+                    _ if let Some(class) = class => class,
                     '1' => Cell::Wall,
                     '0' => Cell::Floor,
                     '2' if has_sprites => Cell::Sprite,
-                    'D' if features.doors => Cell::Door,
-                    'D' => {
-                        if reported.insert(character) {
-                            findings.add(Code::FeatureOff, || feature_off("doors").at(line, column));
-                        }
-                        Cell::Floor
-                    }
                     'N' | 'E' | 'S' | 'W' => {
                         let angle = 90.0 * "NESW".find(character).unwrap_or(0) as f64;
                         match start {
@@ -136,7 +140,7 @@ impl<'a> Rows<'a> {
             let note = Note::new("the map has no start", "change one `0` to N, S, E or W, the way the player faces");
             findings.add(Code::NoPlayer, || note.at(self.lines[0], 1));
         }
-        Some((cells, start.map(|(pose, _)| pose)))
+        Some((cells, characters, start.map(|(pose, _)| pose)))
     }
 
     fn bad_char(&self, character: char) -> Note {
@@ -146,8 +150,8 @@ impl<'a> Rows<'a> {
             'n' | 's' | 'e' | 'w' | 'd' => "write it as a capital",
             'O' | 'o' => "did you mean the digit `0`?",
             'I' | 'l' => "did you mean the digit `1`?",
-            _ => "the cells are `1` wall, `0` floor, `D` door, a space for nothing, and N, S, E or W for the start",
-        };
+            _ => "the cells are `1` wall, `0` floor, `D` door, a space for nothing, and N, S, E or W for the start; a `TILE` line adds more",
+};
         let more = match self.lines.iter().map(|line| line.text.matches(character).count()).sum::<usize>() {
             1 => String::new(),
             count => format!(" (the first of {count})"),
@@ -161,6 +165,6 @@ fn second_start(first_line: usize) -> Note {
 }
 
 fn feature_off(feature: &str) -> Note {
-    let message = format!("this build has no `{feature}` feature, so cells like this one are floor");
+    let message = format!("this build has no `{feature}` feature, so cells like this one are plain floor, door or wall");
     Note::new(message, format!("build with `--features {feature}`"))
 }

@@ -1,7 +1,7 @@
 //! `R,G,B` values.
 
 use crate::format::maze::Rgb;
-use crate::format::text::quoted;
+use crate::format::text::{first_word, quoted};
 
 /// The error is a message, and the slice of `value` that it is about.
 pub(super) fn parse(value: &str) -> Result<Rgb, (String, &str)> {
@@ -25,6 +25,13 @@ pub(super) fn parse(value: &str) -> Result<Rgb, (String, &str)> {
         Some(extra) => Err(("the colour has more than three parts".into(), extra)),
         None => Ok(color),
     }
+}
+
+/// A colour that has more words after it, and those.
+pub(super) fn parse_leading(value: &str) -> Result<(Rgb, &str), (String, &str)> {
+    let last_part = value.splitn(3, ',').last().unwrap_or(value).trim_start();
+    let rest = first_word(last_part).1;
+    Ok((parse(value[..value.len() - rest.len()].trim_end())?, rest))
 }
 
 /// Whether the value of `F` or `C` is meant as an image: no comma, and a folder or an extension.

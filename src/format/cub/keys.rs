@@ -15,9 +15,13 @@ pub(super) enum Key {
     Door,
     Sprite,
     Resolution,
+Sky,
+Fog,
+Ambient,
+Tile,
 }
 
-const NAMES: [(&str, Key); 11] = [
+const NAMES: [(&str, Key); 15] = [
     ("NO", Key::North),
     ("SO", Key::South),
     ("WE", Key::West),
@@ -28,7 +32,7 @@ const NAMES: [(&str, Key); 11] = [
     ("D", Key::Door),
     ("DOOR", Key::Door),
     ("S", Key::Sprite),
-    ("R", Key::Resolution),
+    ("R", Key::Resolution), ("SKY", Key::Sky), ("FOG", Key::Fog), ("AMBIENT", Key::Ambient), ("TILE", Key::Tile),
 ];
 
 /// The keys that every map needs, each with a line to copy.
@@ -91,18 +95,20 @@ impl<'a> Keys<'a> {
     pub fn insert(&mut self, entry: Entry<'a>, findings: &mut Findings) {
         let name = entry.key.name();
         let at_key = |note: Note| note.at(entry.line, entry.line.column_of(entry.line.text.trim_start()));
-        if let Some(first) = self.get(entry.key) {
+        if let Some(first) = self.get(entry.key).filter(|_| entry.key != Key::Tile) {
             return findings.add(Code::DuplicateKey, || {
                 let message = format!("`{name}` is already set on line {}", first.line.number);
                 at_key(Note::new(message, "remove one of the two lines"))
             });
         }
-        if matches!(entry.key, Key::Sprite | Key::Resolution) {
+        if entry.key != Key::Door && REQUIRED.iter().all(|&(key, _)| key != entry.key) {
             findings.add(Code::Nonstandard, || {
                 at_key(Note::new(format!("`{name}` is not a key of today's cub3D"), "remove the line"))
             });
         }
-        self.0.push(entry);
+        if entry.key != Key::Tile {
+self.0.push(entry);
+}
     }
 
     pub fn check_required(&self, findings: &mut Findings) {
@@ -122,7 +128,7 @@ impl<'a> Keys<'a> {
         let hint = match (glued, long_name.map(|(_, key)| key.name()).or_else(|| text::nearest(word, unset()))) {
             (Some((name, _)), _) => format!("did you mean `{name}`? Put a space between the key and its value"),
             (None, Some(name)) => format!("did you mean `{name}`?"),
-            (None, None) => "remove the line; the keys are NO, SO, WE, EA, F, C and DO".into(),
+            (None, None) => "remove the line; the keys are NO, SO, WE, EA, F and C, and then DO, S, SKY, FOG, AMBIENT and TILE".into(),
         };
         Note::new(format!("{} is not a key, and the line is not a row of the map", quoted(word)), hint)
             .at(line, line.column_of(word))

@@ -1,6 +1,7 @@
 //! Sorting the lines of a file into keys, rows and comments.
 
 use super::keys::{Entry, Key, Keys};
+use super::legend::Legend;
 use crate::format::finding::{Code, Note};
 use crate::format::limits;
 use crate::format::report::Findings;
@@ -8,7 +9,8 @@ use crate::format::text::{self, Line};
 
 pub(super) struct Outline<'a> {
     pub keys: Keys<'a>,
-    pub rows: Vec<Line<'a>>,
+    pub legend: Legend<'a>,
+pub rows: Vec<Line<'a>>,
 }
 
 enum Kind<'a> {
@@ -20,34 +22,41 @@ enum Kind<'a> {
     Unknown(&'a str),
 }
 
-fn classify(line: Line<'_>) -> Kind<'_> {
+fn classify<'a>(line: Line<'a>, legend: &Legend<'_>) -> Kind<'a> {
     let text = line.text.trim_start();
-    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    let (word, rest) = text::first_word(text);
     if text.is_empty() {
         Kind::Blank
     } else if text.starts_with('#') || text.starts_with("//") {
         Kind::Comment
     } else if let Some(key) = Key::named(word) {
-        Kind::Key(Entry { key, line, value: rest.trim_start() })
-    } else if is_row(text) {
+        Kind::Key(Entry { key, line, value: rest })
+    } else if is_row(text, legend) {
         Kind::Row
     } else {
         Kind::Unknown(word)
     }
 }
 
-fn is_row(text: &str) -> bool {
-    let mostly_cells = || 2 * text.matches(['0', '1']).count() >= text.matches(|c: char| !c.is_whitespace()).count();
+fn is_row(text: &str, legend: &Legend<'_>) -> bool {
+    let is_cell = |character: char| matches!(character, '0' | '1') || legend.get(character).is_some();
+let mostly_cells = || 2 * text.matches(is_cell).count() >= text.matches(|c: char| !c.is_whitespace()).count();
     text.starts_with(['0', '1']) || (!text.contains([',', '.', '/']) && mostly_cells())
 }
 
 /// `None` if there are too many rows.
 pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline<'a>> {
-    let mut outline = Outline { keys: Keys::default(), rows: Vec::new() };
+    let mut outline = Outline { keys: Keys::default(), legend: Legend::default(), rows: Vec::new() };
+    // The legend comes first, wherever it stands, since it decides which lines are rows.
+    for line in text::lines(text) {
+        if let ("TILE", value) = text::first_word(line.text.trim_start()) {
+            outline.legend.declare(Entry { key: Key::Tile, line, value }, findings);
+        }
+    }
     // The first empty line or key since the last row: a fault only if another row follows.
     let mut gap: Option<(Line<'_>, &str)> = None;
     for line in text::lines(text) {
-        match classify(line) {
+        match classify(line, &outline.legend) {
             Kind::Blank => gap = gap.or(Some((line, "an empty line"))),
             Kind::Comment => findings.add(Code::Nonstandard, || {
                 Note::new("cub3D has no comments", "remove the line").at(line, line.column_of(line.text.trim_start()))
@@ -77,7 +86,7 @@ pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline
     }
     // Only now is it known which keys a misspelt one could stand for.
     for line in text::lines(text) {
-        if let Kind::Unknown(word) = classify(line) {
+        if let Kind::Unknown(word) = classify(line, &outline.legend) {
             findings.add(Code::UnknownKey, || outline.keys.unknown(line, word));
         }
     }

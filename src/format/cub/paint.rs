@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::color;
 use super::keys::{Entry, Key, Keys};
+use super::legend::{Definition, Legend};
 use crate::format::file::ReadError;
 use crate::format::finding::{Code, Note};
-use crate::format::image::{self, Image, Library, Located, Search, builtin};
+use crate::format::image::{self, Clip, Image, Library, Located, Search, builtin};
 use crate::format::limits::{DECODED_IMAGE_BYTES, MIB};
 use crate::format::maze::{Rgb, Surface};
 use crate::format::report::Findings;
@@ -15,23 +16,49 @@ use crate::format::text::quoted;
 const STAND_IN_FLOOR: Rgb = [84, 78, 70];
 const STAND_IN_CEILING: Rgb = [46, 50, 60];
 
+/// Of our own animations.
+const BUILT_IN_FPS: f32 = 10.0;
+
 pub(super) struct Paint {
     /// Looking north, east, south and west.
-    pub walls: [Image; 4],
+    pub walls: [Clip; 4],
     pub floor: Surface,
     pub ceiling: Surface,
-    pub door: Option<Image>,
-    pub sprite: Option<Image>,
+    pub door: Option<Clip>,
+    pub sprite: Option<Clip>,
+    /// By the legend's character.
+    legend: Vec<(char, Clip)>,
+}
+
+impl Paint {
+    pub fn clip(&self, definition: &Definition<'_>) -> Option<Clip> {
+        self.legend.iter().find(|(character, _)| *character == definition.character).map(|(_, clip)| clip.clone())
+    }
+}
+
+/// Our own strips say by their shape how many frames they have.
+fn clip_of(entry: Entry<'_>, image: &Image, frames: Option<(u32, f32)>) -> Clip {
+    let own = if entry.value.starts_with("builtin:") { image.width() / image.height() } else { 1 };
+    let (count, fps) = frames.unwrap_or((own, BUILT_IN_FPS));
+    Clip::of_strip(image, count, fps)
 }
 
 /// `None` if the images are too large to decode together.
-pub(super) fn load(keys: &Keys<'_>, map: &Path, library: &mut Library, findings: &mut Findings) -> Option<Paint> {
+pub(super) fn load(keys: &Keys<'_>, legend: &Legend<'_>, map: &Path, library: &mut Library, findings: &mut Findings) -> Option<Paint> {
     const WALLS: [Key; 4] = [Key::North, Key::East, Key::South, Key::West];
     let surfaces = [Key::Floor, Key::Ceiling].map(|key| keys.get(key));
-    let named = WALLS.into_iter().chain([Key::Door, Key::Sprite]).filter_map(|key| keys.get(key));
+    let named = WALLS.into_iter().chain([Key::Door, Key::Sprite, Key::Sky]).filter_map(|key| keys.get(key));
     let named = named.chain(surfaces.into_iter().flatten().filter(|entry| color::names_an_image(entry.value)));
-    let images = load_images(named, map, library, findings)?;
-    let image = |key: Key| images.iter().find(|(entry, _)| entry.key == key).map(|(_, image)| image.clone());
+    let images = load_images(named.chain(legend.0.iter().filter_map(|definition| definition.image)), map, library, findings)?;
+    let loaded = |wanted: Entry<'_>| images.iter().find(|(entry, _)| entry.line.number == wanted.line.number).map(|(_, image)| image);
+    let image = |key: Key| loaded(keys.get(key)?).cloned();
+    let clip = |key: Key| keys.get(key).and_then(|entry| Some(clip_of(entry, loaded(entry)?, None)));
+    let missing = || Clip::still(builtin::image("missing"));
+    let of_legend = |definition: &Definition<'_>| {
+        let entry = definition.image?;
+        let clip = loaded(entry).map_or_else(missing, |image| clip_of(entry, image, definition.frames));
+        Some((definition.character, Clip { glows: definition.glows, ..clip }))
+    };
 
     let [floor, ceiling] = surfaces.map(|entry| entry.and_then(|entry| surface_color(entry, findings)));
     if let (Some(entry), true) = (surfaces[1], floor.is_some() && floor == ceiling) {
@@ -39,11 +66,12 @@ pub(super) fn load(keys: &Keys<'_>, map: &Path, library: &mut Library, findings:
     }
     let surface = |key: Key, color: Rgb| image(key).map_or(Surface::Color(color), Surface::Image);
     Some(Paint {
-        walls: WALLS.map(|key| image(key).unwrap_or_else(|| builtin::image("missing"))),
+        walls: WALLS.map(|key| clip(key).unwrap_or_else(missing)),
         floor: surface(Key::Floor, floor.unwrap_or(STAND_IN_FLOOR)),
-        ceiling: surface(Key::Ceiling, ceiling.unwrap_or(STAND_IN_CEILING)),
-        door: image(Key::Door),
-        sprite: image(Key::Sprite).map(image::with_black_cut_out),
+        ceiling: image(Key::Sky).map_or_else(|| surface(Key::Ceiling, ceiling.unwrap_or(STAND_IN_CEILING)), Surface::Sky),
+        door: clip(Key::Door),
+sprite: clip(Key::Sprite).map(|clip| Clip { frames: clip.frames.into_iter().map(image::with_black_cut_out).collect(), ..clip }),
+legend: legend.0.iter().filter_map(of_legend).collect(),
     })
 }
 

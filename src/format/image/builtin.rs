@@ -31,7 +31,7 @@ pub(super) fn find(name: &str) -> Option<Image> {
 }
 
 /// An image that maps may name too.
-pub(crate) fn image(name: &'static str) -> Image {
+pub(crate) fn image(name: &str) -> Image {
     find(name).unwrap_or_else(|| panic!("textures/ has no {name}.png"))
 }
 

@@ -25,6 +25,30 @@ use super::limits::{IMAGE_FILE_BYTES, MIB};
 /// sRGB bytes with straight alpha.
 pub(crate) type Image = Arc<RgbaImage>;
 
+/// An image that may be animated.
+#[derive(Clone, Debug)]
+pub(crate) struct Clip {
+    /// At least one.
+    pub frames: Vec<Image>,
+    pub fps: f32,
+    /// It is as bright in the dark.
+    pub glows: bool,
+}
+
+impl Clip {
+    pub fn still(image: Image) -> Self {
+        Self { frames: vec![image], fps: 1.0, glows: false }
+    }
+
+    /// Cuts a strip into `count` frames that stand side by side.
+    pub fn of_strip(strip: &Image, count: u32, fps: f32) -> Self {
+        let count = count.clamp(1, strip.width());
+        let width = strip.width() / count;
+        let frame = |index: u32| Arc::new(image::imageops::crop_imm(&**strip, index * width, 0, width, strip.height()).to_image());
+        Self { frames: if count == 1 { vec![strip.clone()] } else { (0..count).map(frame).collect() }, fps, glows: false }
+    }
+}
+
 /// An image and the name of its file's format.
 type Decoded = Result<(Image, &'static str), ReadError>;
 

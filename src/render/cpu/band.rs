@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::UVec2;
+use crate::render::scene::Scene;
 
 pub(super) struct Band<'a> {
     pub pixels: &'a mut [u32],
@@ -14,10 +14,10 @@ pub(super) struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    pub fn new(pixels: &'a mut [u32], size: UVec2, first_row: usize) -> Self {
-        let width = size.x as usize;
+    pub fn new(pixels: &'a mut [u32], scene: &Scene, first_row: usize) -> Self {
+        let width = scene.size.x as usize;
         let rows = first_row as i32..(first_row + pixels.len() / width) as i32;
-        Self { pixels, width, rows, horizon: size.y as f32 / 2.0 - 0.5 }
+        Self { pixels, width, rows, horizon: scene.camera.horizon(scene.size) - 0.5 }
     }
 
     /// How many pixels below the horizon the centre of a row is.

@@ -1,14 +1,14 @@
-//! The twin of `shaders/cast.wgsl`: the same steps in the same arithmetic, so that both meet the same faces.
+//! The twin of `shaders/trace.wgsl`: the same steps in the same arithmetic, so that both meet the same faces.
 
 use glam::{BVec2, IVec2, Vec2};
 use rayon::prelude::*;
 
 use super::slices::{LANES, Slices};
 use super::texels::Texels;
-use crate::render::scene::{Scene, TextureId};
-use crate::render::world::{FIRST_DOOR, FIRST_WALL, World};
+use crate::render::scene::Scene;
+use crate::render::world::{FIRST_DOOR, FIRST_WALL, Reel, World};
 
-const MOST_STEPS: u32 = 32_768;
+const MOST_STEPS: u32 = 8000;
 const NEVER: f32 = 1e30;
 const NEAREST: f32 = 1e-4;
 /// Less than this is not worth handing to another thread.
@@ -17,7 +17,7 @@ const LEAST_GROUPS_A_JOB: usize = 16;
 struct Hit {
     depth: f32,
     across: f32,
-    image: TextureId,
+    reel: Reel,
 }
 
 struct Caster<'a> {
@@ -30,13 +30,13 @@ struct Caster<'a> {
 
 pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
     let (camera, size) = (&scene.camera, scene.size.as_vec2());
-    let (cell, eye) = camera.cell_and_eye();
+    let ((cell, eye), horizon) = (camera.cell_and_eye(), camera.horizon(scene.size));
     let caster = Caster { world: &scene.stage.world, doors: &scene.doors, cell, eye, far: camera.far() };
     walls.par_iter_mut().enumerate().with_min_len(LEAST_GROUPS_A_JOB).for_each(|(group, slices)| {
         slices.x = group * LANES;
         for lane in 0..LANES {
             let hit = caster.trace(camera.ray_through((slices.x + lane) as f32 + 0.5, size.x));
-            let (image, depth) = (texels.image(hit.image), hit.depth.max(NEAREST));
+            let (image, depth) = (texels.image(hit.reel.at(scene.time)), hit.depth.max(NEAREST));
             let height = image.height as f32;
             slices.column[lane] = image.column(((hit.across * image.width as f32) as u32).min(image.width - 1));
             slices.step[lane] = depth / camera.focal * height;
@@ -45,7 +45,7 @@ pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
             slices.depth[lane] = depth;
         }
         let reach = 0.5 * camera.focal / slices.depth.into_iter().fold(f32::MAX, f32::min);
-        slices.finish(size.y / 2.0 - reach, size.y / 2.0 + reach);
+        slices.finish(horizon - reach, horizon + reach);
     });
 }
 
@@ -64,7 +64,7 @@ impl Caster<'_> {
         self.world.cells[self.cell + World::BORDER + cell]
     }
 
-    fn faces(&self, byte: u8) -> [TextureId; 4] {
+    fn faces(&self, byte: u8) -> [Reel; 4] {
         self.world.faces[usize::from(byte - FIRST_DOOR)]
     }
 
@@ -74,15 +74,15 @@ impl Caster<'_> {
     }
 
     fn hit_door(&self, ray: Vec2, per_cell: Vec2, cell: IVec2, byte: u8) -> Option<Hit> {
-        let crossed_x = byte & 1 != 0;
-        let to_middle = (cell.as_vec2() + 0.5 - self.eye) * per_cell;
-        let depth = if crossed_x { to_middle.x } else { to_middle.y }.min(self.far);
-        let along = self.along_at(ray, depth, cell, crossed_x);
-        let door = self.cell + cell;
+        let (crossed_x, door, [panel, _, secret, _]) = (byte & 1 != 0, self.cell + cell, self.faces(byte));
         let found = self.doors.binary_search_by_key(&(door.y, door.x), |(cell, _)| (cell.y, cell.x));
-        let open = found.map_or(0.0, |index| self.doors[index].1);
-        let hit = || Hit { depth, across: face(ray, along - open, crossed_x).1, image: self.faces(byte)[0] };
-        (depth > 0.0 && (open..=1.0).contains(&along) && open < 1.0).then(hit)
+        let progress = found.map_or(0.0, |index| self.doors[index].1);
+        let (proud, open) = if secret.is_set() { ((0.5 - progress).max(0.0), (2.0 * progress - 1.0).max(0.0)) } else { (0.0, progress) };
+        let to_panel = (cell.as_vec2() + 0.5 - per_cell.signum() * proud - self.eye) * per_cell;
+        let depth = if crossed_x { to_panel.x } else { to_panel.y };
+        let along = self.along_at(ray, depth, cell, crossed_x);
+        let hit = || Hit { depth, across: face(ray, along - open, crossed_x).1, reel: panel };
+        (depth > 0.0 && depth < self.far && (open..=1.0).contains(&along) && open < 1.0).then(hit)
     }
 
     fn trace(&self, ray: Vec2) -> Hit {
@@ -115,12 +115,12 @@ impl Caster<'_> {
                 return Hit {
                     depth,
                     across,
-                    image: if in_door { self.faces(byte)[1] } else { self.faces(entered)[face] },
+                    reel: if in_door { self.faces(byte)[1] } else { self.faces(entered)[face] },
                 };
             }
             byte = entered;
         }
-        Hit { depth: self.far, across: 0.0, image: TextureId(0) }
+        Hit { depth: self.far, across: 0.0, reel: Reel::default() }
     }
 }
 

@@ -42,6 +42,8 @@ pub(crate) fn use_threads(threads: Option<usize>) {
 #[derive(Default)]
 struct Layout {
     walls: Vec<Slices>,
+/// Empty without a sky.
+sky: Vec<Slices>,
     sprites: Sprites,
     stamps: Vec<(Stamp, Quad)>,
 }
@@ -72,14 +74,15 @@ impl Painter {
         layout.walls.resize(width.div_ceil(LANES), Slices::EMPTY);
         if scene.backdrop.is_none() {
             cast::all(scene, texels, &mut layout.walls);
-            layout.sprites.lay_out(scene, texels, &layout.walls);
+            planes::lay_out_sky(scene, texels, &mut layout.sky);
+layout.sprites.lay_out(scene, texels, &layout.walls);
         }
         layout.stamps.clear();
         layout.stamps.extend(scene.overlay.iter().filter_map(|quad| Some((Stamp::of(quad, scene.size)?, *quad))));
 
         let mut sweep = |passes: std::ops::Range<usize>| {
             pixels.par_chunks_mut(width * BAND_ROWS).enumerate().for_each(|(index, pixels)| {
-                let mut band = Band::new(pixels, scene.size, index * BAND_ROWS);
+                let mut band = Band::new(pixels, scene, index * BAND_ROWS);
                 for pass in passes.clone() {
                     dispatch!(level, simd => layout.draw(simd, pass, scene, texels, &mut band));
                 }
@@ -105,7 +108,7 @@ impl Layout {
         match (pass, scene.backdrop) {
             (1, Some(color)) => band.pixels.fill(texels::pack(color)),
             (2, Some(_)) => {}
-            (1, None) => planes::draw_with_walls(simd, scene, texels, &self.walls, band),
+            (1, None) => planes::draw_with_walls(simd, scene, texels, &self.walls, &self.sky, band),
             (2, None) => self.sprites.draw(simd, texels, band),
             _ => overlay::draw(&scene.stage.sheets, &self.stamps, band),
         }

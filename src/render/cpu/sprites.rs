@@ -34,7 +34,7 @@ impl Sprites {
         self.shown.clear();
         for sprite in &self.projected {
             let first = self.slices.len();
-            let horizon = scene.size.y as f32 / 2.0;
+            let horizon = scene.camera.horizon(scene.size);
             self.slices.extend(walls[groups(sprite)].iter().filter_map(|walls| slice(sprite, texels, walls, horizon)));
             let rows = self.slices[first..].iter().map(|slices| slices.rows.clone());
             self.shown.extend(

@@ -49,7 +49,7 @@ impl Texels {
         let length = |Texture { image, .. }: &Texture| image.width() as usize * (image.height() as usize + 2);
         let mut all = Vec::with_capacity(1 + world.textures.iter().map(length).sum::<usize>());
         all.push(CLEAR);
-        let add = |Texture { image, role }: &Texture| {
+        let add = |Texture { image, role, .. }: &Texture| {
             let (width, height) = image.dimensions();
             let mut added = Image { start: all.len() as u32, width, height, inked: Vec::new() };
             let [above, below] = plain_planes.filter(|_| *role == Role::Surface).unwrap_or([CLEAR; 2]);

@@ -41,7 +41,7 @@ impl Atlas {
         };
         let sizes: Vec<UVec2> = textures.iter().map(&mut fit).collect();
         let block = |index: usize| {
-            let (Texture { image, role }, size) = (&textures[index], sizes[index]);
+            let (Texture { image, role, .. }, size) = (&textures[index], sizes[index]);
             let image = match image.dimensions() == size.into() {
                 true => Cow::Borrowed(&**image),
                 false => Cow::Owned(imageops::thumbnail(&**image, size.x, size.y)),

@@ -3,6 +3,7 @@
 //! [`painter`] records the passes into any target; [`offscreen`] and [`presenter`] give it a texture or a window.
 
 mod atlas;
+mod buffers;
 mod context;
 mod offscreen;
 mod painter;

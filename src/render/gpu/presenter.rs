@@ -10,9 +10,10 @@ use super::{Context, context, offscreen};
 use crate::Error;
 use crate::render::scene::Scene;
 use crate::render::screen::{Present, Presentation, Window};
-use crate::render::{Choice, Shown};
+use crate::render::{Choice, Look, Shown};
 
-/// Best first. The plain ones take the classic look's bytes as they are; for the others the shaders decode.
+/// The plain ones take the classic look's bytes as they are. The modern look prefers the others, which blend in linear
+/// light. Either works with both.
 const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Bgra8Unorm,
     TextureFormat::Rgba8Unorm,
@@ -35,8 +36,8 @@ impl Presenter {
         let surface = instance.create_surface(window.clone()).map_err(|_| context::no_driver())?;
         let context = Context::open(&instance, Some(&surface), choice.takes_software_adapter())?;
         let offered = surface.get_capabilities(&context.adapter).formats;
-        let (Some(format), Some(default)) = (
-            FORMATS.into_iter().find(|format| offered.contains(format)),
+        let formats = FORMATS.into_iter().filter(|format| offered.contains(format));
+let (Some(format), Some(default)) = (formats.min_by_key(|format| format.has_srgb_suffix() != (choice.look == Look::Modern)),
             surface.get_default_config(&context.adapter, 1, 1),
         ) else {
             return Err(context.failure("the window offers no 8-bit colour format"));

@@ -8,7 +8,7 @@ use super::atlas::Atlas;
 use super::{Context, pipelines, ripmap, types};
 use crate::render::Look;
 use crate::render::scene::Stage;
-use crate::render::world::Plane;
+use crate::render::world::{Plane, Reel};
 
 pub(super) struct GpuStage {
     pub source: Arc<Stage>,
@@ -17,33 +17,39 @@ pub(super) struct GpuStage {
     pub slots: wgpu::Buffer,
     pub textures: Atlas,
     pub sheets: Atlas,
-    pub floor: types::Plane,
-    pub ceiling: types::Plane,
+    /// With the fields that are the same in every frame.
+pub frame: types::Frame,
 }
 
 impl GpuStage {
     pub fn upload(context: &Context, stage: &Arc<Stage>, look: Look, warnings: &mut Vec<String>) -> Self {
         let world = &stage.world;
-        let textures = Atlas::of_textures(context, &world.textures, look, warnings);
+        let mut textures = Atlas::of_textures(context, &world.textures, look, warnings);
+textures.slots.iter_mut().zip(&world.textures).for_each(|(slot, texture)| slot.glows = texture.glows.into());
         let channel = |byte: u8| if look == Look::Modern { ripmap::linear(byte) } else { f32::from(byte) / 255.0 };
         let [floor, ceiling] = [world.floor, world.ceiling].map(|plane| match plane {
             Plane::Color(color) => types::Plane { color: color.map(channel), ..Default::default() },
-            Plane::Texture(id) => types::Plane { image: textures.slots[id.0 as usize], ..Default::default() },
+            Plane::Texture(id) | Plane::Sky(id) => types::Plane { image: textures.slots[id.0 as usize], ..Default::default() },
         });
-        Self {
-            source: stage.clone(),
+        let ([red, green, blue], density) = (world.fog.0.map(ripmap::linear), world.fog.1);
+        let (fog, ambient) = ([red, green, blue, -(1.0 - density).max(1e-6).log2()], world.ambient.map(ripmap::linear));
+        Self { source: stage.clone(),
             cells: upload_cells(context, world.cells.cells()),
-            faces: context.table("faces", &world.faces.map(|faces| faces.map(|id| id.0))),
+            faces: context.table("faces", &world.faces.map(|faces| faces.map(Reel::packed))),
             slots: context.table("slots", &textures.slots),
             textures,
             sheets: Atlas::of_sheets(context, &stage.sheets),
-            floor,
-            ceiling,
-        }
+            frame: types::Frame { grid_width: world.cells.size().x, fog, ambient, floor, ceiling, ..Default::default() },
+}
     }
 
-    pub fn has_textured_planes(&self) -> bool {
-        [self.floor, self.ceiling].iter().any(|plane| plane.image.size[0] > 0)
+    /// The ceiling's and the floor's `KIND`, as in `shaders/planes.wgsl`.
+    pub fn plane_kinds(&self) -> [u8; 2] {
+        [self.source.world.ceiling, self.source.world.floor].map(|plane| match plane {
+            Plane::Color(_) => 0,
+            Plane::Texture(_) => 1,
+            Plane::Sky(_) => 2,
+        })
     }
 }
 

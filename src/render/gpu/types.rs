@@ -10,12 +10,16 @@ pub(super) struct Frame {
     pub forward: [f32; 2],
     pub size: [f32; 2],
     pub screen: [f32; 2],
-    pub padding: [f32; 2],
     pub focal: f32,
-    pub far: f32,
-    pub grid_width: i32,
-    pub door_count: u32,
-    pub floor: Plane,
+pub horizon: f32,
+pub far: f32,
+pub grid_width: i32,
+pub door_count: u32,
+pub time: u32,
+pub fog: [f32; 4],
+pub ambient: [f32; 3],
+pub flicker: f32,
+pub floor: Plane,
     pub ceiling: Plane,
 }
 
@@ -32,8 +36,8 @@ pub(super) struct Slot {
     pub corner: [u32; 2],
     pub size: [u32; 2],
     pub page: u32,
-    pub padding0: u32,
-    pub padding1: [u32; 2],
+    pub glows: u32,
+pub padding: [u32; 2],
 }
 
 #[repr(C)]
@@ -45,17 +49,37 @@ pub(super) struct Door {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct LightJob {
+    pub cell: [i32; 2],
+    pub first: u32,
+    pub count: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct LightSource {
+    pub color: [f32; 3],
+    pub radius: f32,
+    pub offset: [f32; 2],
+    pub flicker: f32,
+    pub padding: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct SpriteInstance {
     pub bounds: [f32; 4],
     pub frame: [f32; 4],
     pub image: [f32; 4],
-    pub depth: f32,
-    pub page: f32,
+    pub offset: [f32; 2],
+pub depth: f32,
+pub page: f32,
+pub glows: f32,
 }
 
 impl SpriteInstance {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] =
-        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32, 4 => Float32];
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2, 4 => Float32, 5 => Float32, 6 => Float32];
 }
 
 #[repr(C)]
@@ -66,12 +90,13 @@ pub(super) struct QuadInstance {
     pub image: [f32; 4],
     pub tint: [f32; 4],
     pub first: [f32; 2],
-    pub page: f32,
+pub page: f32,
+pub lit: f32,
 }
 
 impl QuadInstance {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
-        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2, 5 => Float32
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2, 5 => Float32, 6 => Float32
     ];
 }
 
@@ -81,7 +106,7 @@ mod tests {
 
     use wgpu::naga;
 
-    use super::super::pipelines::{CAST, FLAT, OVERLAY, SHADE, SPRITES, UPSCALE};
+    use super::super::pipelines::{CAST, FLAT, LIGHT, OVERLAY, PLANES, SPRITES, UPSCALE, WALLS};
     use super::*;
     use crate::render::world::{FIRST_DOOR, FIRST_WALL};
 
@@ -105,18 +130,20 @@ mod tests {
     fn buffers_have_the_same_layout_in_rust_and_wgsl() {
         let frame = assert_same_fields!(
             CAST,
-            Frame { cell, eye, forward, size, screen, padding, focal, far, grid_width, door_count, floor, ceiling }
+            Frame { cell, eye, forward, size, screen, focal, horizon, far, grid_width, door_count, time, fog, ambient, flicker, floor, ceiling }
         );
         assert_eq!(frame.0, size_of::<Frame>());
         assert_eq!(assert_same_fields!(CAST, Plane { color, image }).0, size_of::<Plane>());
-        assert_eq!(assert_same_fields!(CAST, Slot { corner, size, page, padding0, padding1 }).0, size_of::<Slot>());
+        assert_eq!(assert_same_fields!(CAST, Slot { corner, size, page, glows, padding }).0, size_of::<Slot>());
         assert_eq!(assert_same_fields!(CAST, Door { cell, open }).0, size_of::<Door>());
+assert_eq!(assert_same_fields!(LIGHT, LightJob { cell, first, count }).0, size_of::<LightJob>());
+assert_eq!(assert_same_fields!(LIGHT, LightSource { color, radius, offset, flicker, padding }).0, size_of::<LightSource>());
     }
 
     #[test]
     fn instances_have_the_same_layout_in_rust_wgsl_and_their_attributes() {
-        let sprite = assert_same_fields!(SPRITES, SpriteInstance { bounds, frame, image, depth, page });
-        let quad = assert_same_fields!(OVERLAY, QuadInstance { bounds, steps, image, tint, first, page });
+        let sprite = assert_same_fields!(SPRITES, SpriteInstance { bounds, frame, image, offset, depth, page, glows });
+        let quad = assert_same_fields!(OVERLAY, QuadInstance { bounds, steps, image, tint, first, page, lit });
         for ((_, members), attributes) in [(sprite, SpriteInstance::ATTRIBUTES), (quad, QuadInstance::ATTRIBUTES)] {
             assert!(
                 members.iter().map(|member| member.1 as u64).eq(attributes.iter().map(|attribute| attribute.offset))
@@ -125,14 +152,15 @@ mod tests {
     }
 
     #[test]
-    fn cell_bytes_mean_the_same_in_rust_and_wgsl() {
+    fn constants_are_the_same_in_rust_and_wgsl() {
+assert!(CAST.contains(&format!("const LIGHT_WINDOW: i32 = {};", crate::render::lighting::WINDOW)));
         assert!(CAST.contains(&format!("const FIRST_DOOR: u32 = {FIRST_DOOR}u;")));
         assert!(CAST.contains(&format!("const FIRST_WALL: u32 = {FIRST_WALL}u;")));
     }
 
     #[test]
     fn every_shader_is_valid() {
-        for source in [CAST, SHADE, SPRITES, UPSCALE, OVERLAY, FLAT] {
+        for source in [LIGHT, CAST, PLANES, WALLS, SPRITES, UPSCALE, OVERLAY, FLAT] {
             let module =
                 naga::front::wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());

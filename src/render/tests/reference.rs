@@ -26,7 +26,7 @@ fn faces(game: &Game) -> Vec<Face<'_>> {
         for (side, looking) in SIDES.into_iter().enumerate() {
             let (ahead, right) = (looking.as_dvec2(), looking.perp().as_dvec2());
             if let Tile::Wall(images) = maze.tile(cell + looking) {
-                let image = if let Tile::Door { jamb, .. } = maze.tile(cell) { jamb } else { &images[side] };
+                let image = if let Tile::Door { jamb, .. } = maze.tile(cell) { &jamb.frames[0] } else { &images[side].frames[0] };
                 faces.push(Face {
                     left: center + (ahead - right) / 2.0,
                     right: center + (ahead + right) / 2.0,
@@ -41,8 +41,8 @@ fn faces(game: &Game) -> Vec<Face<'_>> {
                 let (open, slide) = (game.shooter().doors.openness(cell), right.abs());
                 let (leading, trailing) = (center + slide * (open - 0.5), center + slide * 0.5);
                 faces.push(match right == slide {
-                    true => Face { left: leading, right: trailing, image: panel, shown: (0.0, 1.0 - open) },
-                    false => Face { left: trailing, right: leading, image: panel, shown: (open, 1.0) },
+                    true => Face { left: leading, right: trailing, image: &panel.frames[0], shown: (0.0, 1.0 - open) },
+                    false => Face { left: trailing, right: leading, image: &panel.frames[0], shown: (open, 1.0) },
                 });
             }
         }
@@ -61,7 +61,7 @@ pub fn draw(game: &Game, size: UVec2, focal: f64) -> RgbaImage {
     let forward = dvec2(game.angle().to_radians().sin(), -game.angle().to_radians().cos());
     let mut sprites: Vec<(f64, f64, &Image)> = positions(maze.cells.size())
         .filter_map(|cell| {
-            if let Tile::Sprite(image) = maze.tile(cell) { Some((cell.as_dvec2() + 0.5 - eye, image)) } else { None }
+            if let Tile::Sprite(image) = maze.tile(cell) { Some((cell.as_dvec2() + 0.5 - eye, &image.frames[0])) } else { None }
         })
         .map(|(offset, image)| (offset.dot(forward), offset.dot(forward.perp()), image))
         .filter(|&(depth, ..)| depth >= 0.1)
@@ -87,6 +87,9 @@ pub fn draw(game: &Game, size: UVec2, focal: f64) -> RgbaImage {
                     texel(face.image, dvec2(face.shown.0 + across * (face.shown.1 - face.shown.0), 0.5 + drop * depth))
                 }
                 &Surface::Color([red, green, blue]) => [red, green, blue, 255],
+                Surface::Sky(image) => {
+                    texel(image, dvec2((ray.x.atan2(-ray.y).to_degrees() / 360.0).rem_euclid(1.0), 1.0 + drop / ray.length()))
+                }
                 Surface::Image(image) => texel(image, (eye + ray * 0.5 / drop.abs()).rem_euclid(DVec2::ONE)),
             };
             for &(distance, center, image) in sprites.iter().filter(|sprite| sprite.0 <= depth) {

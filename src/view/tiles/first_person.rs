@@ -6,8 +6,8 @@ use super::pacman::GhostFrame;
 use super::{classic, clock, pacman};
 use crate::Game;
 use crate::format::board::{Board, Marker, TileGame};
-use crate::format::image::builtin;
-use crate::format::maze::{Maze, Pose, Surface, Tile};
+use crate::format::image::{Clip, builtin};
+use crate::format::maze::{Air, Maze, Pose, Surface, Tile, Traits};
 use crate::game::State;
 use crate::game::classic::{FIRE_TIME, FUSE_TIME};
 use crate::game::hoard::Hoard;
@@ -37,8 +37,7 @@ impl Prop {
             position,
             base: height - side / 2.0,
             size: Vec2::splat(*side),
-            texture: frames[frame as usize % frames.len()],
-        }
+            texture: frames[frame as usize % frames.len()], on_wall: None }
     }
 }
 
@@ -54,13 +53,13 @@ pub(super) struct FirstPerson {
 impl FirstPerson {
     pub fn new(board: &Board) -> (Self, World) {
         let (wall, floor, ceiling) = match board.game {
-            TileGame::Classic => ("hedge", Surface::Image(builtin::image("grass")), Surface::Color([128, 172, 214])),
+            TileGame::Classic => ("hedge", Surface::Image(builtin::image("grass")), Surface::Sky(builtin::image("dusk"))),
             _ => ("neon", Surface::Color([14, 14, 30]), Surface::Color([2, 2, 8])),
         };
-        let walls = Tile::Wall([wall; 4].map(builtin::image));
+        let walls = Tile::Wall([wall; 4].map(builtin::image).map(Clip::still));
         let cells = Grid::from_fn(board.squares.size(), |cell| if board.is_solid(cell) { 1 } else { 2 });
         let start = Pose { position: DVec2::ZERO, angle: 0.0 };
-        let maze = Maze { cells, tiles: vec![walls.clone(), walls, Tile::Floor], floor, ceiling, start };
+        let maze = Maze { cells, tiles: vec![walls.clone(), walls, Tile::Floor], traits: vec![Traits::default(); 3], air: Air::default(), floor, ceiling, start };
         let mut world = World::new(&maze);
         let props = match board.game {
             TileGame::Classic => [
@@ -79,7 +78,7 @@ impl FirstPerson {
             ],
         };
         let [prize, exit, enemy, first, second] = props.map(|(name, side, height)| {
-            Prop(cutouts(&mut world, &format!("{}/{name}.png", board.game.name())), side, height)
+            Prop(cutouts(&mut world, &format!("{}/{name}.png", board.game.name()), false), side, height)
         });
         (Self { maze, prize, exit, enemy, extras: [first, second] }, world)
     }

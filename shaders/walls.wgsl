@@ -1,0 +1,55 @@
+// Pass 2, second half: the walls, over the planes.
+//
+// Each strip of columns is one rectangle, as tall as its tallest wall. In the modern look the few columns with an edge
+// in them get a rectangle of their own before that, for the face behind the edge.
+
+struct Fragment {
+    @builtin(position) pixel: vec4f,
+    @location(0) @interpolate(flat, either) lens: vec4f, // the horizon, focal, 1 / focal, the row of `columns`
+    @location(1) @interpolate(flat, either) fog: vec4f,
+    @location(2) @interpolate(flat, either) texel_size: vec2f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
+    let index = vertex / 6u;
+    let edges = select(0u, u32(frame.size.x), MODERN);
+    var row = NEAR_ROW;
+    var span = vec2u(0u);
+    var depth = 1.0;
+    if index < edges {
+        let behind = unpack_column(textureLoad(columns, vec2u(index, FAR_ROW), 0));
+        row = FAR_ROW;
+        span = vec2u(index, index + u32(behind.coverage > 0.0));
+        depth = behind.depth;
+    } else {
+        span = (index - edges + vec2u(0u, 1u)) * STRIP;
+        depth = strip_depths(index - edges).x;
+    }
+    let rows = wall_rows(depth, 1.0);
+    let corner = listed_corner(vec4f(f32(span.x), rows.x, f32(span.y), rows.y), vertex, frame.size);
+    return Fragment(corner, vec4f(frame.horizon, frame.focal, 1.0 / frame.focal, f32(row)), frame.fog, atlas_texel_size());
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let column = unpack_column(textureLoad(columns, vec2i(i32(in.pixel.x), i32(in.lens.w)), 0));
+    // In wall heights: the size of a pixel, and how far below the top this one is.
+    let pixel = column.depth * in.lens.z;
+    let down = 0.5 + (in.pixel.y - in.lens.x) * pixel;
+
+    if !MODERN {
+        let texel = vec2f(column.atlas_x, column.atlas_y + min(floor(down * column.height), column.height - 1.0));
+        let color = textureLoad(atlas, vec2i(texel), i32(column.page), 0).rgb;
+        if down < 0.0 || down >= 1.0 {
+            discard;
+        }
+        return vec4f(from_bytes(color), 1.0);
+    }
+
+    let covered = saturate(vec2f(down - 0.5 * pixel, down + 0.5 * pixel));
+    let y = clamp(sharpen(0.5 * (covered.x + covered.y) * column.height, (covered.y - covered.x) * column.height), 0.5, column.height - 0.5);
+    let texel = textureSampleLevel(atlas, wrapping, vec2f(column.atlas_x, column.atlas_y + y) * in.texel_size, i32(column.page), 0.0);
+    let lit = texel.rgb * column.light * corner_light(2.5 * min(down, 1.0 - down));
+    return vec4f(from_light(fogged(lit, in.fog, column.depth)), 1.0) * (column.coverage * (covered.y - covered.x) / pixel);
+}
