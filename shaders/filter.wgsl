@@ -1,8 +1,9 @@
 // Filtering for the modern look.
 //
 // The atlas holds each image halved again and again in x and in y separately (a ripmap), so a wall at a grazing angle
-// can be shrunk across and stay sharp upwards. Each axis picks the copy whose texels are about a pixel wide. One
-// bilinear tap, nudged, then gives the average over the pixel: flat inside a large texel, blended only on its border.
+// can be shrunk across and stay sharp upwards. Each axis picks the copy that has about two texels to a pixel,
+// which measured closest to a true average. One bilinear tap then covers the pixel. Where a texel is larger than a
+// pixel the tap is nudged, so that the texel is flat inside and blended only on its border.
 
 // Where to tap along one axis.
 struct Tap {
@@ -12,7 +13,7 @@ struct Tap {
 
 // `footprint` is the size of a pixel, as a share of the whole image. The layout is in src/render/gpu/ripmap.rs.
 fn choose_copy(size: u32, footprint: f32) -> Tap {
-    let texels = u32(min(footprint, 1.0) * f32(size) * 1.41421);
+    let texels = u32(min(footprint, 1.0) * f32(size) * 0.8);
     let level = firstLeadingBit(max(texels, 1u));
     return Tap(f32(2u * size - ((2u * size) >> level) + 4u * level), f32(max(size >> level, 1u)));
 }

@@ -12,7 +12,7 @@ pub(crate) struct Features {
     pub sprint: bool,
     pub mouse_look: bool,
     pub so_long: bool,
-pub campaign: bool,
+    pub campaign: bool,
 }
 
 impl Features {
@@ -23,13 +23,27 @@ impl Features {
         sprint: cfg!(feature = "sprint"),
         mouse_look: cfg!(feature = "mouse-look"),
         so_long: cfg!(feature = "so-long"),
-campaign: cfg!(feature = "campaign"),
+        campaign: cfg!(feature = "campaign"),
     };
-    pub const NONE: Self =
-        Self { doors: false, minimap: false, weapons: false, sprint: false, mouse_look: false, so_long: false, campaign: false };
+    pub const NONE: Self = Self {
+        doors: false,
+        minimap: false,
+        weapons: false,
+        sprint: false,
+        mouse_look: false,
+        so_long: false,
+        campaign: false,
+    };
     #[cfg(test)]
-    pub const ALL: Self =
-        Self { doors: true, minimap: true, weapons: true, sprint: true, mouse_look: true, so_long: true, campaign: true };
+    pub const ALL: Self = Self {
+        doors: true,
+        minimap: true,
+        weapons: true,
+        sprint: true,
+        mouse_look: true,
+        so_long: true,
+        campaign: true,
+    };
 
     fn switches(&mut self) -> [(&'static str, &mut bool); 7] {
         [
@@ -39,7 +53,7 @@ campaign: cfg!(feature = "campaign"),
             ("sprint", &mut self.sprint),
             ("mouse-look", &mut self.mouse_look),
             ("so-long", &mut self.so_long),
-("campaign", &mut self.campaign),
+            ("campaign", &mut self.campaign),
         ]
     }
 

@@ -24,8 +24,8 @@ pub(super) struct Controls {
     /// Pressed since the last tick, so that a press shorter than a tick still counts for one.
     tapped: Vec<Control>,
     pointer: Pointer,
-    /// Degrees that no tick has consumed yet.
-    pub turn: f64,
+    /// Degrees, clockwise and upwards, that no tick has consumed yet.
+    pub look: DVec2,
     sensitivity: i32,
     notches: f64,
     /// What is printed on the keys that have been pressed so far.
@@ -40,7 +40,7 @@ impl Controls {
             held,
             tapped,
             pointer: Pointer::new(pointer),
-            turn: 0.0,
+            look: DVec2::ZERO,
             sensitivity: 10,
             notches: 0.0,
             labels,
@@ -68,7 +68,7 @@ impl Controls {
     }
 
     fn look(&mut self, movement: DVec2) {
-        self.turn += movement.x * DEGREES_PER_COUNT * f64::from(self.sensitivity) / 10.0;
+        self.look += movement * DVec2::new(1.0, -1.0) * DEGREES_PER_COUNT * f64::from(self.sensitivity) / 10.0;
     }
 
     /// Returns the new sensitivity once the wheel has turned a whole notch.
@@ -87,11 +87,12 @@ impl Controls {
         let late = self.pointer.tick();
         self.look(late);
         // Rounded, so that a recording is short and yet exact. The rest waits for the next tick.
-        let turn = (self.turn * 1000.0).round() / 1000.0;
-        self.turn -= turn;
+        let look = (self.look * 1000.0).round() / 1000.0;
+        self.look -= look;
         let down =
             self.bindings.iter().filter(|(control, _)| self.held.contains(control) || self.tapped.contains(control));
-        let command = down.fold(Command::default().turn(turn), |command, &(_, button)| command.hold(button));
+        let command =
+            down.fold(Command::default().turn(look.x).pitch(look.y), |command, &(_, button)| command.hold(button));
         self.tapped.clear();
         command
     }

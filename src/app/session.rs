@@ -106,7 +106,8 @@ impl Session {
         let heading = Some(self.steering.heading(blend));
         Framing {
             blend,
-            unconsumed_turn: controls.turn,
+            unconsumed_turn: controls.look.x,
+            unconsumed_pitch: controls.look.y,
             whole_map: self.whole_map,
             first_person: self.first_person,
             heading,

@@ -7,13 +7,15 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
 use super::options::{MapOptions, PictureOptions, ScaleOption, ending_in};
+use crate::game::State;
 use crate::output::Output;
 use crate::render::scene::Scene;
 use crate::render::{Canvas, PASSES, PassTimes, open_canvas};
 use crate::view::{Chrome, Framing, View};
-use crate::{Error, Game, console};
+use crate::{Button, Command, Error, Game, console};
 
 const DEFAULT_SIZE: UVec2 = uvec2(1920, 1080);
+const TICKS: u32 = 600;
 /// Shaders are compiled and memory is first touched in these.
 const WARM_UP_FRAMES: u32 = 3;
 /// Passes are timed on a separate, shorter turn, since timing them changes how a frame is submitted.
@@ -72,6 +74,8 @@ struct Results {
     p99: f64,
     floor: f64,
     passes: Option<PassTimes>,
+    /// Of the rules, with every enemy awake. Only for a map that has some.
+    tick: Option<f64>,
 }
 
 impl Bench {
@@ -114,14 +118,16 @@ impl Bench {
             "p99_ms": results.p99,
             "floor_ms": results.floor,
             "passes_ms": passes,
+        "tick_ms": results.tick,
         })
     }
 
-    fn table(&self, size: UVec2, &Results { median, p99, floor, passes }: &Results) -> String {
+    fn table(&self, size: UVec2, &Results { median, p99, floor, passes, tick }: &Results) -> String {
         let mut table = format!("{} frames at {}x{}\n\n", self.frames, size.x, size.y);
         table += &format!("median frame     {median:8.3} ms   {:.0} frames a second\n", 1000.0 / median);
         table += &format!("99th percentile  {p99:8.3} ms\n");
         table += &format!("one flat colour  {floor:8.3} ms   a frame costs {:.2} times this\n", median / floor);
+        table.extend(tick.map(|tick| format!("median tick      {tick:8.3} ms   with every enemy awake\n")));
         match passes {
             Some(times) => {
                 table.extend(PASSES.iter().zip(times).map(|(pass, time)| format!("\n{pass:<7} pass     {time:8.3} ms")))
@@ -157,7 +163,22 @@ fn measure(canvas: &mut dyn Canvas, turn: &mut Turn, frames: u32) -> Result<Resu
         p99: percentile(&mut full, 99),
         floor: percentile(&mut flat, 50),
         passes: (!passes.is_empty()).then(|| std::array::from_fn(pass_median)),
+        tick: median_tick(turn.game.clone())?,
     })
+}
+
+fn median_tick(mut game: Game) -> Result<Option<f64>, Error> {
+    match &mut game.state {
+        State::Shooter(shooter) if shooter.kills.total > 0 => shooter.provoke_everyone(),
+        _ => return Ok(None),
+    }
+    // Walking in a small circle keeps the paths being searched.
+    let mut tick = || {
+        game.step(Command::default().hold(Button::Forward).turn(3.0));
+        Ok(())
+    };
+    let mut times = (0..TICKS).map(|_| time(&mut tick)).collect::<Result<Vec<f64>, Error>>()?;
+    Ok(Some(percentile(&mut times, 50)))
 }
 
 fn time(work: impl FnOnce() -> Result<(), Error>) -> Result<f64, Error> {

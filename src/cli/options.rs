@@ -9,7 +9,7 @@ use glam::{DVec2, UVec2, uvec2};
 use crate::features::Features;
 use crate::format::Loader;
 use crate::format::board::TileGame;
-use crate::game::{Setup, parse_dashes, parse_number, parse_point};
+use crate::game::{Difficulty, Setup, parse_dashes, parse_number, parse_point};
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
 
 /// One of a table's names, which `--help` lists.
@@ -35,6 +35,9 @@ pub(super) struct MapOptions {
     /// How hard the map is judged [default: normal]
     #[arg(long, value_parser = one_of(&Rules::NAMED))]
     pub rules: Option<Rules>,
+    /// How hard the enemies of a .cub map are [default: normal]
+    #[arg(long, value_parser = one_of(&Difficulty::NAMED))]
+    pub difficulty: Option<Difficulty>,
     /// The game to play a .ber map as [default: told from the map]
     #[arg(long, value_parser = one_of(&TileGame::NAMED), help_heading = "so_long")]
     pub game: Option<TileGame>,
@@ -52,7 +55,7 @@ impl MapOptions {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { dashes: self.dashes.unwrap_or(1), ..Setup::default() }
+        Setup { dashes: self.dashes.unwrap_or(1), difficulty: self.difficulty.unwrap_or_default(), ..Setup::default() }
     }
 
     pub fn load(&self, map: &Path) -> Result<Level, Error> {

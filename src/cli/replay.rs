@@ -58,7 +58,8 @@ impl Replay {
             .map_err(Error::Map)?;
         let (seed, dashes) =
             (self.seed.unwrap_or(header.setup.seed), self.map_options.dashes.unwrap_or(header.setup.dashes));
-        let start = Game::with_setup(&level, Setup { seed, dashes, ..header.setup })?;
+        let difficulty = self.map_options.difficulty.unwrap_or(header.setup.difficulty);
+        let start = Game::with_setup(&level, Setup { seed, dashes, difficulty, ..header.setup })?;
         let mut end = start.clone();
         for command in script.commands() {
             end.step(command);
@@ -112,6 +113,9 @@ fn to_json(game: &Game) -> Value {
         let cells = shooter.maze.cells.iter().map(|(cell, _)| cell);
         let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
         result["angle"] = game.angle().into();
+        result["pitch"] = shooter.pitch.into();
+        (result["health"], result["kills"], result["secrets"]) =
+            (shooter.supplies.health.into(), shooter.kills.done.into(), shooter.secrets.done.into());
         result["weapon"] = shooter.hands.chosen.stats().name.into();
         result["doors"] =
             doors.map(|cell| json!({ "x": cell.x, "y": cell.y, "open": shooter.doors.openness(cell) })).collect();

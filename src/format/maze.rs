@@ -54,7 +54,8 @@ pub(crate) enum Tile {
     Wall([Clip; 4]),
     Door {
         span: Span,
-        panel: Clip, jamb: Clip,
+        panel: Clip,
+        jamb: Clip,
     },
 }
 
@@ -136,7 +137,8 @@ pub(crate) enum EnemyKind {
 }
 
 impl EnemyKind {
-    pub const NAMED: [(&str, Self); 4] = [("guard", Self::Guard), ("hound", Self::Hound), ("cultist", Self::Cultist), ("warden", Self::Warden)];
+    pub const NAMED: [(&str, Self); 4] =
+        [("guard", Self::Guard), ("hound", Self::Hound), ("cultist", Self::Cultist), ("warden", Self::Warden)];
 }
 
 /// A tile's part in the campaign.
@@ -166,9 +168,9 @@ pub(crate) struct Maze {
     pub cells: Grid<u8>,
     /// The first is a wall, which also stands for everything outside the map.
     pub tiles: Vec<Tile>,
-/// One for each tile.
-pub traits: Vec<Traits>,
-pub air: Air,
+    /// One for each tile.
+    pub traits: Vec<Traits>,
+    pub air: Air,
     pub floor: Surface,
     pub ceiling: Surface,
     pub start: Pose,

@@ -74,6 +74,9 @@ impl Button {
 pub struct Command {
     pub(super) held: u32,
     pub(super) turn: f64,
+    pub(super) pitch: f64,
+    /// To the right, and ahead.
+    pub(super) stick: [f64; 2],
 }
 
 impl Command {
@@ -86,7 +89,19 @@ impl Command {
     /// The same, turning clockwise by this many degrees, as the mouse would. A value that is not finite is ignored.
     #[must_use]
     pub fn turn(self, degrees: f64) -> Self {
-        Self { turn: if degrees.is_finite() { degrees % 360.0 } else { 0.0 }, ..self }
+        Self { turn: finite(degrees) % 360.0, ..self }
+    }
+
+    /// The same, looking up by this many more degrees.
+    #[must_use]
+    pub fn pitch(self, degrees: f64) -> Self {
+        Self { pitch: finite(degrees), ..self }
+    }
+
+    /// The same, walking as an analogue stick would: each part from -1 to 1.
+    #[must_use]
+    pub fn walk(self, right: f64, ahead: f64) -> Self {
+        Self { stick: [right, ahead].map(|part| finite(part).clamp(-1.0, 1.0)), ..self }
     }
 
     pub(crate) fn release(self, button: Button) -> Self {
@@ -96,6 +111,10 @@ impl Command {
     pub(crate) fn holds(self, button: Button) -> bool {
         self.held & 1 << button as u32 != 0
     }
+}
+
+fn finite(value: f64) -> f64 {
+    if value.is_finite() { value } else { 0.0 }
 }
 
 /// A command as the rules see it: beside the one before.

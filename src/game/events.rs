@@ -3,11 +3,13 @@
 use glam::DVec2;
 
 use super::Ticks;
+use super::shooter::weapons::Weapon;
+use crate::format::maze::{Item, Key};
 
 /// How long an event is remembered: as long as its effect can be on screen.
-const MEMORY: Ticks = 60;
+const MEMORY: Ticks = 90;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Happening {
     Step,
     Collect,
@@ -24,6 +26,27 @@ pub(crate) enum Happening {
     Shatter,
     Death,
     Win,
+    Attack(Weapon),
+    Empty,
+    /// A shot on something hard, and in flesh; each with its height above the floor.
+    Impact {
+        height: f64,
+    },
+    Wound {
+        height: f64,
+    },
+    Door,
+    Locked(Key),
+    Secret,
+    Sealed,
+    Pickup(Item),
+    /// The player's. Its position is where the harm came from.
+    Hurt,
+    Alert,
+    WindUp,
+    EnemyShot,
+    Bite,
+    Hurl,
 }
 
 #[derive(Clone, Copy, Debug)]

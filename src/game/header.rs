@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use glam::{DVec2, dvec2};
 
-use super::Setup;
+use super::{Difficulty, Setup};
 use crate::features::Features;
 use crate::format::Rules;
 use crate::format::board::TileGame;
@@ -42,6 +42,10 @@ impl Header {
                 let named = TileGame::NAMED.into_iter().find(|(name, _)| *name == value);
                 self.game = Some(named.ok_or_else(|| bad("shooter, classic, pacman or celeste"))?.1);
             }
+            "difficulty" => {
+                let named = Difficulty::NAMED.into_iter().find(|(name, _)| *name == value);
+                self.setup.difficulty = named.ok_or_else(|| bad("easy, normal or hard"))?.1;
+            }
             "dashes" => self.setup.dashes = parse_dashes(value)?,
             "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
             "pos" => self.setup.position = Some(parse_point(value)?),
@@ -71,6 +75,9 @@ impl Display for Header {
             self.game.map_or("shooter", TileGame::name),
             self.setup.seed
         )?;
+        if self.game.is_none() {
+            writeln!(out, "difficulty {}", self.setup.difficulty.name())?;
+        }
         if self.game == Some(TileGame::Celeste) {
             writeln!(out, "dashes {}", self.setup.dashes)?;
         }

@@ -6,6 +6,7 @@
 pub(crate) mod celeste;
 pub(crate) mod classic;
 mod command;
+mod difficulty;
 pub(crate) mod events;
 mod header;
 pub(crate) mod hoard;
@@ -19,6 +20,7 @@ use glam::DVec2;
 
 pub(crate) use self::command::Input;
 pub use self::command::{Button, Command};
+pub(crate) use self::difficulty::Difficulty;
 use self::events::{Events, Happening};
 pub(crate) use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub(crate) use self::recorder::Recorder;
@@ -63,11 +65,12 @@ pub(crate) struct Setup {
     pub angle: Option<f64>,
     /// For each refill, in celeste.
     pub dashes: u32,
+    pub difficulty: Difficulty,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { seed: 0, position: None, angle: None, dashes: 1 }
+        Self { seed: 0, position: None, angle: None, dashes: 1, difficulty: Difficulty::default() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::header::{Header, parse_number};
+use super::header::{Header, parse_number, parse_point};
 use super::{Button, Command, TICKS_PER_SECOND, Ticks};
 use crate::format::text::{self, quoted};
 
@@ -56,8 +56,11 @@ impl Script {
 }
 
 fn add(command: Command, action: &str) -> Result<Command, String> {
-    if let Some(degrees) = action.strip_prefix("turn=") {
-        return Ok(command.turn(parse_number(degrees)?));
+    match action.split_once('=') {
+        Some(("turn", degrees)) => return Ok(command.turn(parse_number(degrees)?)),
+        Some(("pitch", degrees)) => return Ok(command.pitch(parse_number(degrees)?)),
+        Some(("move", stick)) => return parse_point(stick).map(|stick| command.walk(stick.x, stick.y)),
+        _ => {}
     }
     let names = || Button::NAMED.into_iter().map(|(name, _)| name);
     match (Button::NAMED.into_iter().find(|(name, _)| *name == action), text::nearest(action, names())) {
@@ -65,7 +68,10 @@ fn add(command: Command, action: &str) -> Result<Command, String> {
         (None, Some(name)) => Err(format!("{} is not an action; did you mean `{name}`?", quoted(action))),
         (None, None) => {
             let names = names().collect::<Vec<&str>>().join(", ");
-            Err(format!("{} is not an action; the actions are {names} and turn=DEG", quoted(action)))
+            Err(format!(
+                "{} is not an action; the actions are {names}, turn=DEG, pitch=DEG and move=X,Y",
+                quoted(action)
+            ))
         }
     }
 }
@@ -74,7 +80,9 @@ fn add(command: Command, action: &str) -> Result<Command, String> {
 pub(super) fn line(ticks: Ticks, command: Command) -> String {
     let held = Button::NAMED.into_iter().filter(|&(_, button)| command.holds(button)).map(|(name, _)| name.to_owned());
     let turn = (command.turn != 0.0).then(|| format!("turn={}", command.turn));
-    iter::once(ticks.to_string()).chain(held).chain(turn).collect::<Vec<String>>().join(" ")
+    let pitch = (command.pitch != 0.0).then(|| format!("pitch={}", command.pitch));
+    let stick = (command.stick != [0.0; 2]).then(|| format!("move={},{}", command.stick[0], command.stick[1]));
+    iter::once(ticks.to_string()).chain(held).chain(turn).chain(pitch).chain(stick).collect::<Vec<String>>().join(" ")
 }
 
 #[cfg(test)]
@@ -122,7 +130,7 @@ mod tests {
 
         #[test]
         fn a_written_command_reads_back_the_same(held in 0u32..1 << Button::NAMED.len(), turn in -400.0..400.0f64) {
-            let command = Command { held, ..Command::default() }.turn(turn);
+            let command = Command { held, ..Command::default() }.turn(turn).pitch(turn / 7.0).walk(turn / 300.0, 0.5);
             prop_assert_eq!(Script::parse(line(3, command).as_bytes()).unwrap().runs, [(3, command)]);
         }
     }

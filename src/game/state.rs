@@ -12,12 +12,12 @@ use crate::Level;
 use crate::digest::Digest;
 use crate::format::Layout;
 use crate::format::board::{Board, Marker, TileGame};
-use crate::format::maze::Pose;
+
 use crate::grid::{SIDES, center};
 
 #[derive(Clone, Debug)]
 pub(crate) enum State {
-    Shooter(Shooter),
+    Shooter(Box<Shooter>),
     Classic(Classic),
     Pacman(Pacman),
     Celeste(Celeste),
@@ -35,11 +35,7 @@ impl State {
     pub(super) fn new(level: &Level, setup: Setup) -> Self {
         let board = match &level.layout {
             Layout::Board(board) => board.clone(),
-            Layout::Maze(maze) => {
-                let angle = setup.angle.unwrap_or(maze.start.angle).rem_euclid(360.0) % 360.0;
-                let start = Pose { position: setup.position.unwrap_or(maze.start.position), angle };
-                return Self::Shooter(Shooter::new(maze.clone(), level.features, start));
-            }
+            Layout::Maze(maze) => return Self::Shooter(Box::new(Shooter::new(maze.clone(), level.features, setup))),
         };
         let start = setup.position.map(|position| position.floor().as_ivec2());
         let start = start.or_else(|| board.find(Marker::Start).next()).unwrap_or_default();
@@ -52,7 +48,7 @@ impl State {
 
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
         match self {
-            Self::Shooter(game) => game.tick(input),
+            Self::Shooter(game) => game.tick(input, events),
             Self::Classic(game) => game.tick(input, events),
             Self::Pacman(game) => game.tick(input, events),
             Self::Celeste(game) => game.tick(input, events),
@@ -61,7 +57,7 @@ impl State {
 
     pub(super) fn outcome(&self) -> Outcome {
         match self {
-            Self::Shooter(_) => Outcome::Playing,
+            Self::Shooter(game) => game.outcome,
             Self::Classic(game) => game.outcome,
             Self::Pacman(game) => game.outcome,
             Self::Celeste(game) => game.outcome,

@@ -73,18 +73,21 @@ impl Lighting {
         self.relights.clear();
         self.sources.clear();
         if scene.backdrop.is_some() {
-return;
-}
-self.follow_doors(scene);
+            return;
+        }
+        self.follow_doors(scene);
 
         let own = camera.cell_and_eye().0;
-        let (min, max) = ((own - WINDOW / 2 + 1).max(-World::BORDER), (own + WINDOW / 2).min(world.cells.size() - World::BORDER));
+        let (min, max) =
+            ((own - WINDOW / 2 + 1).max(-World::BORDER), (own + WINDOW / 2).min(world.cells.size() - World::BORDER));
         let spread = scene.size.x as f32 / 2.0 / camera.focal;
         let margin = 2.0 * spread.hypot(1.0);
         let mut changed = std::mem::take(&mut self.flashed);
         for cell in positions((max - min).max(IVec2::ZERO)).map(|offset| min + offset) {
             let offset = (center(cell) - camera.position).as_vec2();
-            if self.baked[place(cell)] != cell && offset.perp_dot(camera.forward).abs() < offset.dot(camera.forward) * spread + margin {
+            if self.baked[place(cell)] != cell
+                && offset.perp_dot(camera.forward).abs() < offset.dot(camera.forward) * spread + margin
+            {
                 self.baked[place(cell)] = cell;
                 let job = self.job(cell, world.lamps_near(cell).map(|(at, lamp)| (center(at), lamp)));
                 self.bakes.push(job);
@@ -113,7 +116,8 @@ self.follow_doors(scene);
         self.sources.extend(lights.map(source).filter(reaches));
         if self.sources.len() > first + MOST_LIGHTS_A_CELL {
             let distance = |source: &Source| (source.offset - 0.5).length_squared();
-            self.sources[first..].select_nth_unstable_by(MOST_LIGHTS_A_CELL, |a, b| distance(a).total_cmp(&distance(b)));
+            self.sources[first..]
+                .select_nth_unstable_by(MOST_LIGHTS_A_CELL, |a, b| distance(a).total_cmp(&distance(b)));
             self.sources.truncate(first + MOST_LIGHTS_A_CELL);
         }
         Job { cell, first: first as u32, count: (self.sources.len() - first) as u32 }
@@ -123,11 +127,18 @@ self.follow_doors(scene);
     fn follow_doors(&mut self, scene: &Scene) {
         let world = &scene.stage.world;
         let (now, before) = (&scene.doors, &self.doors);
-        let moved = now.iter().filter(|door| !before.contains(door)).chain(before.iter().filter(|(cell, _)| now.iter().all(|door| door.0 != *cell)));
+        let moved = now
+            .iter()
+            .filter(|door| !before.contains(door))
+            .chain(before.iter().filter(|(cell, _)| now.iter().all(|door| door.0 != *cell)));
         for &(door, _) in moved {
-            for (light, lamp) in world.lamps_near(door).filter(|(light, lamp)| (door - *light).as_vec2().length() < lamp.radius + 1.0) {
+            for (light, lamp) in
+                world.lamps_near(door).filter(|(light, lamp)| (door - *light).as_vec2().length() < lamp.radius + 1.0)
+            {
                 let is_open = |cell: IVec2| world.cells.get(cell + World::BORDER).is_some_and(|byte| byte < FIRST_WALL);
-                let is_behind = |cell: IVec2| (cell - door).dot(door - light) >= 0 || (cell - door).abs().max_element() <= 1 && is_open(cell);
+                let is_behind = |cell: IVec2| {
+                    (cell - door).dot(door - light) >= 0 || (cell - door).abs().max_element() <= 1 && is_open(cell)
+                };
                 for cell in square(light, lamp.radius as i32 + 1).filter(|&cell| is_behind(cell)) {
                     self.baked[place(cell)] = STALE;
                 }

@@ -35,8 +35,8 @@ pub(super) struct Sprite {
     pub corner: Vec2,
     pub size: Vec2,
     pub depth: f32,
-/// Where it takes its light from, in cells from the camera.
-pub offset: Vec2,
+    /// Where it takes its light from, in cells from the camera.
+    pub offset: Vec2,
     pub texture: TextureId,
 }
 
@@ -48,7 +48,8 @@ impl Sprite {
         if depth < NEAREST_BILLBOARD || beside_the_view {
             return None;
         }
-        let (scale, mut width, mut hidden_beyond, mut lit_from) = (camera.focal / depth, billboard.size.x, depth, offset);
+        let (scale, mut width, mut hidden_beyond, mut lit_from) =
+            (camera.focal / depth, billboard.size.x, depth, offset);
         if let Some(normal) = billboard.on_wall {
             // It narrows with the wall's slant. Its nearer end decides what hides it, or its own wall would.
             width *= -normal.dot(offset) / depth;
@@ -56,7 +57,10 @@ impl Sprite {
             lit_from += normal * 0.3;
         }
         let top_left = vec2(aside - width / 2.0, 0.5 - billboard.base - billboard.size.y);
-        let (corner, size) = (vec2(screen.x as f32 / 2.0, camera.horizon(screen)) + top_left * scale, billboard.size.with_x(width) * scale);
+        let (corner, size) = (
+            vec2(screen.x as f32 / 2.0, camera.horizon(screen)) + top_left * scale,
+            billboard.size.with_x(width) * scale,
+        );
         let bounds = Bounds::covering(corner, corner + size, screen)?;
         Some(Self { bounds, corner, size, depth: hidden_beyond, offset: lit_from, texture: billboard.texture })
     }

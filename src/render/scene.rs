@@ -42,11 +42,11 @@ pub(crate) struct Scene {
     /// The doors that are not shut, in reading order, each with how far it has slid from 0 to 1.
     pub doors: Vec<(IVec2, f32)>,
     pub billboards: Vec<Billboard>,
-pub flashes: Vec<Flash>,
-/// In ticks, for animated textures.
-pub time: u32,
-/// How bright flickering lights are just now, from -1 to 1.
-pub flicker: f32,
+    pub flashes: Vec<Flash>,
+    /// In ticks, for animated textures.
+    pub time: u32,
+    /// How bright flickering lights are just now, from -1 to 1.
+    pub flicker: f32,
     /// Drawn in order, over the world.
     pub overlay: Vec<Quad>,
 }
@@ -61,7 +61,10 @@ impl Scene {
             backdrop: None,
             camera,
             doors: Vec::new(),
-            billboards: Vec::new(), flashes: Vec::new(), time: 0, flicker: 0.0,
+            billboards: Vec::new(),
+            flashes: Vec::new(),
+            time: 0,
+            flicker: 0.0,
             overlay: Vec::new(),
         }
     }
@@ -71,7 +74,7 @@ impl Scene {
         (self.size, self.scale, self.backdrop) = (size, scale, None);
         self.doors.clear();
         self.billboards.clear();
-self.flashes.clear();
+        self.flashes.clear();
         self.overlay.clear();
     }
 }
@@ -84,8 +87,8 @@ pub(crate) struct Camera {
     pub forward: Vec2,
     /// The height in pixels of a wall one cell ahead.
     pub focal: f32,
-/// The tangent of the angle looked upwards. It shears the picture, so that walls stay upright.
-pub tilt: f32,
+    /// The tangent of the angle looked upwards. It shears the picture, so that walls stay upright.
+    pub tilt: f32,
 }
 
 impl Camera {
@@ -148,6 +151,6 @@ pub(crate) struct Quad {
     /// Where its top edge and its left edge point.
     pub axes: Mat2,
     pub tint: Color,
-/// It takes the light of the camera's place, in the modern look.
-pub lit: bool,
+    /// It takes the light of the camera's place, in the modern look.
+    pub lit: bool,
 }

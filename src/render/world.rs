@@ -70,7 +70,7 @@ impl Reel {
 pub(crate) enum Plane {
     Color(Color),
     Texture(TextureId),
-Sky(TextureId),
+    Sky(TextureId),
 }
 
 pub(crate) struct World {
@@ -78,7 +78,7 @@ pub(crate) struct World {
     pub cells: Grid<u8>,
     /// By byte, from `FIRST_DOOR`. For a wall, what one sees looking north, east, south and west. For a door, its
     /// panel and then its jamb.
-pub faces: [[Reel; 4]; SOLID_KINDS],
+    pub faces: [[Reel; 4]; SOLID_KINDS],
     pub floor: Plane,
     pub ceiling: Plane,
     pub textures: Vec<Texture>,
@@ -97,9 +97,20 @@ impl World {
     /// For a stage that is only ever an overlay.
     pub fn empty() -> Self {
         let (cells, faces) = (Grid::new(IVec2::ONE, FIRST_WALL), [[Reel::default(); 4]; SOLID_KINDS]);
-        let textures = vec![Texture { image: Arc::new(image::RgbaImage::new(1, 1)), role: Role::Surface, glows: false }];
-        Self { cells, faces, floor: Plane::Color([0; 4]), ceiling: Plane::Color([0; 4]), textures, ambient: [255; 3], fog: THIN_AIR, lamps: Vec::new(), lamp_reach: 0 }
-}
+        let textures =
+            vec![Texture { image: Arc::new(image::RgbaImage::new(1, 1)), role: Role::Surface, glows: false }];
+        Self {
+            cells,
+            faces,
+            floor: Plane::Color([0; 4]),
+            ceiling: Plane::Color([0; 4]),
+            textures,
+            ambient: [255; 3],
+            fog: THIN_AIR,
+            lamps: Vec::new(),
+            lamp_reach: 0,
+        }
+    }
 
     pub fn new(maze: &Maze) -> Self {
         let mut world = Self::empty();
@@ -113,7 +124,8 @@ impl World {
             Surface::Sky(image) => Plane::Sky(world.reel(&Clip::still(image.clone()), Role::Surface).at(0)),
         });
         world.lamps = maze.find(|traits| traits.lamp).collect();
-        world.lamp_reach = maze.traits.iter().filter_map(|traits| traits.lamp).map(|lamp| lamp.radius as i32 + 1).max().unwrap_or(0);
+        world.lamp_reach =
+            maze.traits.iter().filter_map(|traits| traits.lamp).map(|lamp| lamp.radius as i32 + 1).max().unwrap_or(0);
         world.ambient = maze.air.ambient.unwrap_or(if world.lamps.is_empty() { [255; 3] } else { DUSK });
         world.fog = maze.air.fog.unwrap_or(THIN_AIR);
         world
@@ -130,9 +142,15 @@ impl World {
 
     /// The textures of a clip, which are added if they are new.
     pub fn reel(&mut self, clip: &Clip, role: Role) -> Reel {
-        let is_first = |known: &Texture| (known.role, known.glows) == (role, clip.glows) && Arc::ptr_eq(&known.image, &clip.frames[0]);
+        let is_first = |known: &Texture| {
+            (known.role, known.glows) == (role, clip.glows) && Arc::ptr_eq(&known.image, &clip.frames[0])
+        };
         let first = self.textures.iter().position(is_first).unwrap_or_else(|| {
-            self.textures.extend(clip.frames.iter().map(|image| Texture { image: image.clone(), role, glows: clip.glows }));
+            self.textures.extend(clip.frames.iter().map(|image| Texture {
+                image: image.clone(),
+                role,
+                glows: clip.glows,
+            }));
             self.textures.len() - clip.frames.len()
         });
         Reel { first: first as u16, frames: clip.frames.len() as u8, ticks_a_frame: (60.0 / clip.fps).round() as u8 }
@@ -148,10 +166,14 @@ impl World {
                 Tile::Wall(faces) => (take(&mut next_wall, 1), faces.each_ref().map(Some)),
                 Tile::Door { span, panel, jamb } => {
                     let secret = Some(panel).filter(|_| traits.duty == Some(Duty::Secret));
-                    (take(&mut next_door[usize::from(*span == Span::NorthSouth)], 2), [Some(panel), Some(jamb), secret, None])
+                    (
+                        take(&mut next_door[usize::from(*span == Span::NorthSouth)], 2),
+                        [Some(panel), Some(jamb), secret, None],
+                    )
                 }
             };
-            self.faces[usize::from(byte - FIRST_DOOR)] = faces.map(|clip| clip.map(|clip| self.reel(clip, Role::Surface)).unwrap_or_default());
+            self.faces[usize::from(byte - FIRST_DOOR)] =
+                faces.map(|clip| clip.map(|clip| self.reel(clip, Role::Surface)).unwrap_or_default());
             byte
         };
         maze.tiles.iter().zip(&maze.traits).map(add).collect()

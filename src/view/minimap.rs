@@ -5,7 +5,7 @@
 use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
 
 use super::pen::{ACCENT, Pen, Rect};
-use crate::format::maze::{Maze, Span, Tile};
+use crate::format::maze::{Duty, Key, Maze, Span, Tile};
 
 use crate::render::scene::{Camera, Color};
 
@@ -27,6 +27,10 @@ struct Chart {
     /// The point of the map in the middle of the panel.
     center: DVec2,
     pixels_per_cell: f64,
+}
+
+pub(super) fn key_color(key: Key) -> Color {
+    [[255, 226, 60, 255], [226, 240, 255, 255], [255, 40, 70, 255]][key as usize]
 }
 
 /// `marks` are dots to show, each with its place.
@@ -84,7 +88,9 @@ impl Chart {
         let stride = (1.5 * f64::from(pen.unit) / self.pixels_per_cell).ceil() as usize | 1;
         let color = |cell: IVec2| match maze.tile(cell) {
             _ if maze.cells[cell] == Maze::OUTSIDE => None,
+            Tile::Wall(_) if maze.traits(cell).duty == Some(Duty::Exit) => Some(OPEN_DOOR),
             Tile::Wall(_) => Some(WALL),
+            Tile::Door { .. } if maze.traits(cell).duty == Some(Duty::Secret) && openness(cell) == 0.0 => Some(WALL),
             _ => Some(FLOOR),
         };
         for y in (min.y..max.y).step_by(stride) {
@@ -98,17 +104,21 @@ impl Chart {
             }
             for cell in (min.x..max.x).step_by(stride).map(|x| ivec2(x, y)) {
                 if let Tile::Door { span, .. } = *maze.tile(cell) {
-                    self.draw_door(cell, span, openness(cell), pen);
+                    match maze.traits(cell).duty {
+                        Some(Duty::Secret) => {}
+                        Some(Duty::Lock(key)) => self.draw_door(cell, span, openness(cell), key_color(key), pen),
+                        _ => self.draw_door(cell, span, openness(cell), SHUT_DOOR, pen),
+                    }
                 }
             }
         }
     }
 
-    fn draw_door(&self, cell: IVec2, span: Span, open: f64, pen: &mut Pen<'_>) {
+    fn draw_door(&self, cell: IVec2, span: Span, open: f64, color: Color, pen: &mut Pen<'_>) {
         let point = |along: f64, through: f64| {
             cell.as_dvec2() + DVec2::from(span.along_and_through(DVec2::new(along, through)))
         };
         self.fill(point(0.0, 0.4), point(open, 0.6), OPEN_DOOR, pen);
-        self.fill(point(open, 0.25), point(1.0, 0.75), SHUT_DOOR, pen);
+        self.fill(point(open, 0.25), point(1.0, 0.75), color, pen);
     }
 }

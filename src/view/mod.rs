@@ -7,9 +7,8 @@ mod noise;
 mod pen;
 mod sheets;
 mod shooter;
-mod things;
+
 mod tiles;
-mod weapon;
 
 use std::sync::Arc;
 
@@ -39,7 +38,7 @@ pub(crate) struct Framing {
     pub blend: f32,
     /// Degrees of mouse movement that no tick has consumed yet, so that looking around has no lag.
     pub unconsumed_turn: f64,
-pub unconsumed_pitch: f64,
+    pub unconsumed_pitch: f64,
     pub whole_map: bool,
     /// For the tile games that can be seen so, and where to look if not the way that the player last went.
     pub first_person: bool,
@@ -54,7 +53,8 @@ impl Framing {
             fov,
             scale: 1.0,
             blend: 1.0,
-            unconsumed_turn: 0.0, unconsumed_pitch: 0.0,
+            unconsumed_turn: 0.0,
+            unconsumed_pitch: 0.0,
             whole_map: false,
             first_person: false,
             heading: None,
@@ -66,7 +66,8 @@ impl Framing {
         Camera {
             position: pose.position,
             forward: pose.forward().as_vec2(),
-            focal: self.fov.map_or(self.size.y as f32, from_fov), tilt: 0.0,
+            focal: self.fov.map_or(self.size.y as f32, from_fov),
+            tilt: 0.0,
         }
     }
 }
@@ -78,7 +79,7 @@ pub(crate) fn stopwatch(ticks: u64) -> String {
 }
 
 enum GameView {
-    Shooter(ShooterView),
+    Shooter(Box<ShooterView>),
     Tiles(Box<TileView>),
 }
 
@@ -96,7 +97,10 @@ impl View {
         let (game, world) = match &level.layout {
             Layout::Maze(maze) => {
                 let mut world = World::new(maze);
-                (GameView::Shooter(ShooterView::new(maze, level.features, hud, &mut world, &mut sheets)), world)
+                (
+                    GameView::Shooter(Box::new(ShooterView::new(maze, level.features, hud, &mut world, &mut sheets))),
+                    world,
+                )
             }
             Layout::Board(board) => {
                 let (view, world) = TileView::new(board, hud, &mut sheets);

@@ -84,7 +84,9 @@ impl<'a> Pen<'a> {
             patch,
             origin: middle - (across + down) / 2.0,
             axes: Mat2::from_cols(across, down),
-            tint, lit: false });
+            tint,
+            lit: false,
+        });
     }
 
     /// Lets the world's light fall on what was drawn last.

@@ -20,10 +20,16 @@ fn each_bad_map_has_just_the_finding_that_it_is_named_for() {
     let folder = Folder::new();
     let maps: Vec<_> =
         Path::new(ROOT).join("maps/bad").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(maps.len(), 20);
+    assert_eq!(maps.len(), 21);
     for map in maps {
         let code = map.file_stem().unwrap().to_str().unwrap();
-        let ran = Ran::from(folder.command(PROGRAM, "check --json --rules strict").arg(&map).output().unwrap());
+        let ran = Ran::from(
+            folder
+                .command(PROGRAM, if code == "bad-value" { "check --json" } else { "check --json --rules strict" })
+                .arg(&map)
+                .output()
+                .unwrap(),
+        );
         let expected = match (code, cfg!(feature = "doors")) {
             ("feature-off", true) => vec![],
             ("door", false) => vec!["feature-off"],

@@ -18,7 +18,7 @@ fn a_script_runs_without_a_gpu_and_reports_where_it_ends() {
 #[test]
 fn a_version_1_recording_still_ends_where_it_did() {
     let ran = Folder::new().run("replay @/tests/samples/v1.cub @/tests/samples/v1.replay --json").succeeded();
-    assert_eq!((ran.json()[0]["hash"].as_str(), ran.err.as_str()), (Some("2721ad6cc341f918"), ""));
+    assert_eq!((ran.json()[0]["hash"].as_str(), ran.err.as_str()), (Some("b94642cdb36633ab"), ""));
 }
 
 #[test]
@@ -27,4 +27,29 @@ fn another_map_is_a_warning_and_a_bad_script_an_error() {
     assert!(folder.write("s", "map 1234\n1").run("replay room.cub s").succeeded().err.contains("different map"));
     folder.write("s", "1\n2 jog").run("replay room.cub s").failed_with("s:2:3: `jog` is not an action");
     folder.run("replay room.cub nothing").failed_with("does not exist");
+}
+
+#[cfg(feature = "campaign")]
+#[test]
+fn each_level_of_the_episode_has_a_recorded_win_that_repeats() {
+    let folder = Folder::new();
+    for level in 1..=5 {
+        let [first, second] = [(); 2].map(|()| {
+            folder.run(&format!("replay @/maps/0{level}.cub @/tests/replays/0{level}.replay --json")).succeeded()
+        });
+        assert_eq!((first.json()[0]["outcome"].as_str(), first.err.as_str()), (Some("won"), ""), "level {level}");
+        assert_eq!(first.out, second.out);
+    }
+}
+
+#[cfg(feature = "campaign")]
+#[test]
+fn no_enemy_sees_a_levels_start() {
+    let folder = Folder::new();
+    for level in 1..=5 {
+        assert_eq!(
+            folder.write("s", "3600").run(&format!("replay @/maps/0{level}.cub s --json")).succeeded().json()[0]["health"],
+            100
+        );
+    }
 }

@@ -10,17 +10,15 @@ use super::board::{Board, Marker, TileGame};
 use super::finding::{Code, Note};
 use super::report::Findings;
 
-/// Every pacman looks at every ghost, so their number needs a limit.
-const MOST_ACTORS: usize = 10_000;
-
 /// `None` if there is nothing to play, in which case `findings` has an error.
 pub(super) fn parse(text: &str, bytes: &[u8], chosen: Option<TileGame>, findings: &mut Findings) -> Option<Board> {
     let rows = Rows::new(text, findings)?;
     let (squares, enemy) = rows.read(findings);
     let mut board = Board { game: TileGame::Celeste, hex: rows.hex, squares };
     let actors = [Marker::Start, Marker::Enemy, Marker::PlatformLeft, Marker::PlatformRight];
-    if board.squares.cells().iter().filter(|square| actors.contains(&square.marker)).count() > MOST_ACTORS {
-        let message = format!("the map has more than {MOST_ACTORS} players, enemies and platforms");
+    if let Some(message) = super::limits::too_many_actors(
+        board.squares.cells().iter().filter(|square| actors.contains(&square.marker)).count(),
+    ) {
         findings.add(Code::TooLarge, || Note::new(message, "remove some"));
         return None;
     }

@@ -84,7 +84,8 @@ impl<'a> Rows<'a> {
     /// The cells, the legend's character of each that has one, and the start. `None` if there are no rows.
     pub fn read(
         &self,
-        has_sprites: bool, legend: &Legend<'_>,
+        has_sprites: bool,
+        legend: &Legend<'_>,
         features: Features,
         findings: &mut Findings,
     ) -> Option<(Grid<Cell>, Grid<u8>, Option<Pose>)> {
@@ -95,17 +96,20 @@ impl<'a> Rows<'a> {
         }
         let mut cells = Grid::new(ivec2(self.width as i32, self.lines.len() as i32), Cell::Void);
         let mut characters = Grid::new(if legend.0.is_empty() { IVec2::ZERO } else { cells.size() }, 0);
-let mut start: Option<(Pose, usize)> = None;
+        let mut start: Option<(Pose, usize)> = None;
         let mut reported = BTreeSet::new();
         for (&line, y) in self.lines.iter().zip(0..) {
             for Mark { character, column, x } in self.marks(line) {
                 let at = ivec2(x as i32, y);
                 let declared = legend.get(character).inspect(|_| characters[at] = character as u8);
                 let class = declared.map(|definition| definition.class).or((character == 'D').then_some(Cell::Door));
-                let needs_campaign = declared.is_some_and(|definition| definition.traits.duty.is_some()) && !features.campaign;
+                let needs_campaign =
+                    declared.is_some_and(|definition| definition.traits.duty.is_some()) && !features.campaign;
                 let needs_doors = class == Some(Cell::Door) && !features.doors;
                 if (needs_campaign || needs_doors) && reported.insert(character) {
-                    findings.add(Code::FeatureOff, || feature_off(if needs_doors { "doors" } else { "campaign" }).at(line, column));
+                    findings.add(Code::FeatureOff, || {
+                        feature_off(if needs_doors { "doors" } else { "campaign" }).at(line, column)
+                    });
                 }
                 cells[at] = match character {
                     _ if needs_doors => Cell::Floor,
@@ -150,8 +154,10 @@ let mut start: Option<(Pose, usize)> = None;
             'n' | 's' | 'e' | 'w' | 'd' => "write it as a capital",
             'O' | 'o' => "did you mean the digit `0`?",
             'I' | 'l' => "did you mean the digit `1`?",
-            _ => "the cells are `1` wall, `0` floor, `D` door, a space for nothing, and N, S, E or W for the start; a `TILE` line adds more",
-};
+            _ => {
+                "the cells are `1` wall, `0` floor, `D` door, a space for nothing, and N, S, E or W for the start; a `TILE` line adds more"
+            }
+        };
         let more = match self.lines.iter().map(|line| line.text.matches(character).count()).sum::<usize>() {
             1 => String::new(),
             count => format!(" (the first of {count})"),
@@ -165,6 +171,7 @@ fn second_start(first_line: usize) -> Note {
 }
 
 fn feature_off(feature: &str) -> Note {
-    let message = format!("this build has no `{feature}` feature, so cells like this one are plain floor, door or wall");
+    let message =
+        format!("this build has no `{feature}` feature, so cells like this one are plain floor, door or wall");
     Note::new(message, format!("build with `--features {feature}`"))
 }

@@ -10,7 +10,13 @@ use crate::format::maze::{Duty, Maze, Span, Tile, Traits};
 use crate::grid::Grid;
 
 /// `characters` has the legend's character of each cell that has one.
-pub(super) fn furnish(cells: &Grid<Cell>, characters: &Grid<u8>, legend: &Legend<'_>, paint: &Paint, features: Features) -> (Grid<u8>, Vec<(Tile, Traits)>) {
+pub(super) fn furnish(
+    cells: &Grid<Cell>,
+    characters: &Grid<u8>,
+    legend: &Legend<'_>,
+    paint: &Paint,
+    features: Features,
+) -> (Grid<u8>, Vec<(Tile, Traits)>) {
     let mut tiles = vec![(Tile::Wall(paint.walls.clone()), Traits::default())];
     // By the cell's character, or by its class if that is not in the legend; and then by a door's span.
     let mut indices: [[Option<u8>; 2]; 128] = [[None; 2]; 128];
@@ -28,9 +34,17 @@ pub(super) fn furnish(cells: &Grid<Cell>, characters: &Grid<u8>, legend: &Legend
     (grid, tiles)
 }
 
-fn tile(class: Cell, span: Span, definition: Option<&Definition<'_>>, paint: &Paint, features: Features) -> (Tile, Traits) {
+fn tile(
+    class: Cell,
+    span: Span,
+    definition: Option<&Definition<'_>>,
+    paint: &Paint,
+    features: Features,
+) -> (Tile, Traits) {
     let mut traits = definition.map(|definition| definition.traits).unwrap_or_default();
-    traits.duty = traits.duty.filter(|duty| features.campaign && (class == Cell::Door || !matches!(duty, Duty::Lock(_) | Duty::Secret)));
+    traits.duty = traits
+        .duty
+        .filter(|duty| features.campaign && (class == Cell::Door || !matches!(duty, Duty::Lock(_) | Duty::Secret)));
     let own = definition.and_then(|definition| paint.clip(definition));
     let built_in = |name: &str| Clip::still(builtin::image(name));
     let tile = match (class, traits.duty) {
@@ -45,7 +59,9 @@ fn tile(class: Cell, span: Span, definition: Option<&Definition<'_>>, paint: &Pa
             Tile::Door { span, panel: wall.clone(), jamb: wall }
         }
         (Cell::Door, duty) => {
-            let locked = || if let Some(Duty::Lock(key)) = duty { Some(built_in(&format!("door-{}", key.name()))) } else { None };
+            let locked = || {
+                if let Some(Duty::Lock(key)) = duty { Some(built_in(&format!("door-{}", key.name()))) } else { None }
+            };
             let panel = own.or_else(locked).or(paint.door.clone()).unwrap_or_else(|| built_in("door"));
             Tile::Door { span, panel, jamb: built_in("jamb") }
         }

@@ -15,10 +15,10 @@ pub(super) enum Key {
     Door,
     Sprite,
     Resolution,
-Sky,
-Fog,
-Ambient,
-Tile,
+    Sky,
+    Fog,
+    Ambient,
+    Tile,
 }
 
 const NAMES: [(&str, Key); 15] = [
@@ -32,7 +32,11 @@ const NAMES: [(&str, Key); 15] = [
     ("D", Key::Door),
     ("DOOR", Key::Door),
     ("S", Key::Sprite),
-    ("R", Key::Resolution), ("SKY", Key::Sky), ("FOG", Key::Fog), ("AMBIENT", Key::Ambient), ("TILE", Key::Tile),
+    ("R", Key::Resolution),
+    ("SKY", Key::Sky),
+    ("FOG", Key::Fog),
+    ("AMBIENT", Key::Ambient),
+    ("TILE", Key::Tile),
 ];
 
 /// The keys that every map needs, each with a line to copy.
@@ -107,8 +111,8 @@ impl<'a> Keys<'a> {
             });
         }
         if entry.key != Key::Tile {
-self.0.push(entry);
-}
+            self.0.push(entry);
+        }
     }
 
     pub fn check_required(&self, findings: &mut Findings) {
@@ -128,7 +132,10 @@ self.0.push(entry);
         let hint = match (glued, long_name.map(|(_, key)| key.name()).or_else(|| text::nearest(word, unset()))) {
             (Some((name, _)), _) => format!("did you mean `{name}`? Put a space between the key and its value"),
             (None, Some(name)) => format!("did you mean `{name}`?"),
-            (None, None) => "remove the line; the keys are NO, SO, WE, EA, F and C, and then DO, S, SKY, FOG, AMBIENT and TILE".into(),
+            (None, None) => {
+                "remove the line; the keys are NO, SO, WE, EA, F and C, and then DO, S, SKY, FOG, AMBIENT and TILE"
+                    .into()
+            }
         };
         Note::new(format!("{} is not a key, and the line is not a row of the map", quoted(word)), hint)
             .at(line, line.column_of(word))

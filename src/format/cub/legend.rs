@@ -54,13 +54,27 @@ impl<'a> Legend<'a> {
         let (word, clauses) = text::first_word(entry.value);
         let is_free = |character: &char| character.is_ascii_graphic() && !RESERVED.contains(*character);
         let Some(character) = word.parse::<char>().ok().filter(is_free) else {
-            let message = format!("{} is not a free character: one ASCII letter, digit or sign, and none of {RESERVED}", quoted(word));
+            let message = format!(
+                "{} is not a free character: one ASCII letter, digit or sign, and none of {RESERVED}",
+                quoted(word)
+            );
             return report(findings, Code::BadValue, (message, word));
         };
         if self.get(character).is_some() {
-            return report(findings, Code::DuplicateKey, (format!("`{character}` already has a TILE line; join the two with `;`"), word));
+            return report(
+                findings,
+                Code::DuplicateKey,
+                (format!("`{character}` already has a TILE line; join the two with `;`"), word),
+            );
         }
-        let mut definition = Definition { character, class: Cell::Floor, image: None, frames: None, glows: false, traits: Traits::default() };
+        let mut definition = Definition {
+            character,
+            class: Cell::Floor,
+            image: None,
+            frames: None,
+            glows: false,
+            traits: Traits::default(),
+        };
         let mut has_body = false;
         for clause in clauses.split(';').map(str::trim) {
             if let Err(fault) = definition.read(entry, clause, &mut has_body) {
@@ -70,7 +84,9 @@ impl<'a> Legend<'a> {
         if matches!(definition.traits.duty, Some(Duty::Lock(_))) && !has_body {
             definition.class = Cell::Door;
         }
-        if definition.class == Cell::Door && self.0.iter().filter(|other| other.class == Cell::Door).count() == MOST_DOORS {
+        if definition.class == Cell::Door
+            && self.0.iter().filter(|other| other.class == Cell::Door).count() == MOST_DOORS
+        {
             report(findings, Code::TooLarge, (format!("a map may have {MOST_DOORS} kinds of door"), word));
             definition.class = Cell::Floor;
         }
@@ -93,7 +109,9 @@ impl<'a> Definition<'a> {
             "enemy" => (Cell::Floor, None, Some(enemy(rest)?)),
             "item" => (Cell::Floor, None, Some(Duty::Item(named(&Item::NAMED, rest)?))),
             "barrel" => nothing_more().map(|()| (Cell::Floor, None, Some(Duty::Barrel)))?,
-            "lock" if self.traits.duty.is_some() || (*has_body && self.class != Cell::Door) => return Err(("only a door can have a lock".into(), word)),
+            "lock" if self.traits.duty.is_some() || (*has_body && self.class != Cell::Door) => {
+                return Err(("only a door can have a lock".into(), word));
+            }
             "lock" => return named(&Key::NAMED, rest).map(|key| self.traits.duty = Some(Duty::Lock(key))),
             "light" => return lamp(rest).map(|lamp| self.traits.lamp = Some(lamp)),
             "frames" => return frames(rest).map(|frames| self.frames = Some(frames)),
@@ -114,13 +132,22 @@ fn named<'a, T: Copy>(table: &[(&str, T)], word: &'a str) -> Result<T, Fault<'a>
     table.iter().find(|(name, _)| *name == word).map(|&(_, value)| value).ok_or_else(|| {
         let help = text::nearest(word, names()).map(|name| format!("did you mean `{name}`?"));
         let help = help.unwrap_or_else(|| format!("write one of {}", names().collect::<Vec<&str>>().join(", ")));
-        (if word.is_empty() { format!("a word is missing; {help}") } else { format!("{} is unknown; {help}", quoted(word)) }, word)
+        (
+            if word.is_empty() {
+                format!("a word is missing; {help}")
+            } else {
+                format!("{} is unknown; {help}", quoted(word))
+            },
+            word,
+        )
     })
 }
 
 pub(super) fn number<'a>(word: &'a str, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault<'a>> {
     let number = word.parse::<f32>().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| (format!("{what} is a number from {} to {}, not {}", range.start(), range.end(), quoted(word)), word))
+    number.ok_or_else(|| {
+        (format!("{what} is a number from {} to {}, not {}", range.start(), range.end(), quoted(word)), word)
+    })
 }
 
 fn enemy(value: &str) -> Result<Duty, Fault<'_>> {
@@ -132,7 +159,8 @@ fn enemy(value: &str) -> Result<Duty, Fault<'_>> {
 fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
     let (color, rest) = color::parse_leading(value)?;
     let (radius, flickers) = rest.strip_suffix("flicker").map_or((rest, false), |radius| (radius.trim_end(), true));
-    let radius = if radius.is_empty() { USUAL_RADIUS } else { number(radius, "a light's radius", 1.0..=Lamp::LARGEST_RADIUS)? };
+    let radius =
+        if radius.is_empty() { USUAL_RADIUS } else { number(radius, "a light's radius", 1.0..=Lamp::LARGEST_RADIUS)? };
     Ok(Lamp { color, radius, flickers })
 }
 

@@ -21,8 +21,10 @@ use std::path::Path;
 
 use self::cells::Rows;
 use self::keys::Key;
+use super::finding::{Code, Note};
 use super::image::Library;
-use super::maze::Maze;
+use super::limits;
+use super::maze::{Duty, Maze};
 use super::report::Findings;
 use crate::features::Features;
 
@@ -39,12 +41,18 @@ pub(super) fn parse(
     let paint = paint::load(&outline.keys, &outline.legend, path, images, findings)?;
     let has_sprites = outline.keys.get(Key::Resolution).is_some() || outline.keys.get(Key::Sprite).is_some();
     let air = air::read(&outline.keys, findings);
-let (mut cells, characters, start) = rows.read(has_sprites, &outline.legend, features, findings)?;
+    let (mut cells, characters, start) = rows.read(has_sprites, &outline.legend, features, findings)?;
     layout::check(&cells, &rows, findings);
     layout::guess_unknown_cells(&mut cells, features);
     let (cells, tiles) = furnish::furnish(&cells, &characters, &outline.legend, &paint, features);
     let (tiles, traits) = tiles.into_iter().unzip();
     let maze = Maze { cells, tiles, traits, air, floor: paint.floor, ceiling: paint.ceiling, start: start? };
+    if let Some(message) = limits::too_many_actors(
+        maze.duties().filter(|(_, duty)| matches!(duty, Duty::Enemy(..) | Duty::Barrel | Duty::Item(_))).count(),
+    ) {
+        findings.add(Code::TooLarge, || Note::new(message, "remove some"));
+        return None;
+    }
     quest::check(&maze, &rows, findings);
     Some(maze)
 }

@@ -10,7 +10,7 @@ use crate::format::text::{self, Line};
 pub(super) struct Outline<'a> {
     pub keys: Keys<'a>,
     pub legend: Legend<'a>,
-pub rows: Vec<Line<'a>>,
+    pub rows: Vec<Line<'a>>,
 }
 
 enum Kind<'a> {
@@ -40,7 +40,7 @@ fn classify<'a>(line: Line<'a>, legend: &Legend<'_>) -> Kind<'a> {
 
 fn is_row(text: &str, legend: &Legend<'_>) -> bool {
     let is_cell = |character: char| matches!(character, '0' | '1') || legend.get(character).is_some();
-let mostly_cells = || 2 * text.matches(is_cell).count() >= text.matches(|c: char| !c.is_whitespace()).count();
+    let mostly_cells = || 2 * text.matches(is_cell).count() >= text.matches(|c: char| !c.is_whitespace()).count();
     text.starts_with(['0', '1']) || (!text.contains([',', '.', '/']) && mostly_cells())
 }
 

@@ -44,13 +44,22 @@ fn clip_of(entry: Entry<'_>, image: &Image, frames: Option<(u32, f32)>) -> Clip 
 }
 
 /// `None` if the images are too large to decode together.
-pub(super) fn load(keys: &Keys<'_>, legend: &Legend<'_>, map: &Path, library: &mut Library, findings: &mut Findings) -> Option<Paint> {
+pub(super) fn load(
+    keys: &Keys<'_>,
+    legend: &Legend<'_>,
+    map: &Path,
+    library: &mut Library,
+    findings: &mut Findings,
+) -> Option<Paint> {
     const WALLS: [Key; 4] = [Key::North, Key::East, Key::South, Key::West];
     let surfaces = [Key::Floor, Key::Ceiling].map(|key| keys.get(key));
     let named = WALLS.into_iter().chain([Key::Door, Key::Sprite, Key::Sky]).filter_map(|key| keys.get(key));
     let named = named.chain(surfaces.into_iter().flatten().filter(|entry| color::names_an_image(entry.value)));
-    let images = load_images(named.chain(legend.0.iter().filter_map(|definition| definition.image)), map, library, findings)?;
-    let loaded = |wanted: Entry<'_>| images.iter().find(|(entry, _)| entry.line.number == wanted.line.number).map(|(_, image)| image);
+    let images =
+        load_images(named.chain(legend.0.iter().filter_map(|definition| definition.image)), map, library, findings)?;
+    let loaded = |wanted: Entry<'_>| {
+        images.iter().find(|(entry, _)| entry.line.number == wanted.line.number).map(|(_, image)| image)
+    };
     let image = |key: Key| loaded(keys.get(key)?).cloned();
     let clip = |key: Key| keys.get(key).and_then(|entry| Some(clip_of(entry, loaded(entry)?, None)));
     let missing = || Clip::still(builtin::image("missing"));
@@ -68,10 +77,12 @@ pub(super) fn load(keys: &Keys<'_>, legend: &Legend<'_>, map: &Path, library: &m
     Some(Paint {
         walls: WALLS.map(|key| clip(key).unwrap_or_else(missing)),
         floor: surface(Key::Floor, floor.unwrap_or(STAND_IN_FLOOR)),
-        ceiling: image(Key::Sky).map_or_else(|| surface(Key::Ceiling, ceiling.unwrap_or(STAND_IN_CEILING)), Surface::Sky),
+        ceiling: image(Key::Sky)
+            .map_or_else(|| surface(Key::Ceiling, ceiling.unwrap_or(STAND_IN_CEILING)), Surface::Sky),
         door: clip(Key::Door),
-sprite: clip(Key::Sprite).map(|clip| Clip { frames: clip.frames.into_iter().map(image::with_black_cut_out).collect(), ..clip }),
-legend: legend.0.iter().filter_map(of_legend).collect(),
+        sprite: clip(Key::Sprite)
+            .map(|clip| Clip { frames: clip.frames.into_iter().map(image::with_black_cut_out).collect(), ..clip }),
+        legend: legend.0.iter().filter_map(of_legend).collect(),
     })
 }
 

@@ -21,9 +21,11 @@ pub(super) fn check(maze: &Maze, rows: &Rows<'_>, findings: &mut Findings) {
             (Tile::Wall(_), _) => false,
             (_, traits) => !traits.solid && !matches!(traits.duty, Some(Duty::Lock(key)) if !held[key as usize]),
         };
-        let may_step = |from: IVec2, to: IVec2| passable(from) && (passable(to) || maze.traits(to).duty == Some(Duty::Exit));
+        let may_step =
+            |from: IVec2, to: IVec2| passable(from) && (passable(to) || maze.traits(to).duty == Some(Duty::Exit));
         let reached = grid::flood(maze.cells.size(), [maze.start.cell()], may_step);
-        let found = Key::NAMED.map(|(_, key)| goals.iter().any(|&(cell, duty)| duty == Duty::Item(Item::Key(key)) && reached[cell]));
+        let found = Key::NAMED
+            .map(|(_, key)| goals.iter().any(|&(cell, duty)| duty == Duty::Item(Item::Key(key)) && reached[cell]));
         if std::mem::replace(&mut held, found) == found {
             break reached;
         }
@@ -31,6 +33,8 @@ pub(super) fn check(maze: &Maze, rows: &Rows<'_>, findings: &mut Findings) {
     for &(cell, duty) in goals.iter().filter(|&&(cell, _)| !reached[cell]) {
         let name = if let Duty::Item(Item::Key(key)) = duty { format!("{} key", key.name()) } else { "exit".into() };
         let hint = "open a way to it, and put each key on this side of its door";
-        findings.add(Code::Obstructed, || rows.point_at(cell, Note::new(format!("this {name} cannot be reached from the start"), hint)));
+        findings.add(Code::Obstructed, || {
+            rows.point_at(cell, Note::new(format!("this {name} cannot be reached from the start"), hint))
+        });
     }
 }

@@ -257,12 +257,63 @@ fn maps_over_the_limits_are_refused() {
     assert!(found_in_rows(&format!("{0}\n1N{1}\n{0}", "1".repeat(65_535), "1".repeat(65_533))).is_empty());
 }
 
+#[test]
+fn a_declared_character_is_a_cell_wherever_the_legend_stands_and_an_undeclared_one_is_not() {
+    let legend =
+        "TILE b wall builtin:brick ; light 1, 2, 3 4.5 flicker\nTILE g door\nTILE t sprite builtin:torch;solid";
+    assert!(found_in_rows(&format!("bbbbb\nbNgtb\nbbbbb\n{legend}")).is_empty());
+    assert_eq!(sketch(&[legend, "bbbbb", "bNgtb", "bbbbb"])[1], "#.|*#");
+    assert_eq!(found_in_rows(&format!("bbbbb\nbN0ub\nbbbbb\n{legend}")), ["bad-char@8:4"]);
+    let maze = level(&[legend, "bNt"]).maze();
+    assert_eq!(
+        maze.traits(ivec2(0, 0)).lamp,
+        Some(crate::format::maze::Lamp { color: [1, 2, 3], radius: 4.5, flickers: true })
+    );
+    assert!(matches!(maze.tile(ivec2(2, 0)), Tile::Sprite(torch) if torch.frames.len() == 4));
+}
+
+#[test]
+fn a_bad_extension_is_one_finding_at_the_bad_word() {
+    let cases = [
+        ("TILE t lihgt 1,2,3", 8),
+        ("TILE t light 1,2", 17),
+        ("TILE t light 1,2,3 99", 20),
+        ("TILE t light 1,2,3 nan", 20),
+        ("TILE t", 7),
+        ("TILE t barrel; enemy guard", 16),
+        ("TILE t enemy gard", 14),
+        ("TILE t barrel; lock red", 16),
+        ("TILE t barrel; frames 0", 23),
+        ("TILE t barrel\nTILE 1 door", 6),
+        ("TILE t barrel\nFOG 1,2,3", 10),
+        ("TILE t barrel\nAMBIENT 1,2,300", 13),
+    ];
+    for (lines, column) in cases {
+        let line = 6 + lines.lines().count();
+        assert_eq!(
+            found_in_rows(&format!("{lines}\n1111\n1Nt1\n1111")),
+            [format!("bad-value@{line}:{column}")],
+            "{lines}"
+        );
+    }
+    assert_eq!(found_in_rows(&format!("TILE t barrel\nTILE t door\n{ROOM}")), ["duplicate-key@8:6"]);
+}
+
+#[test]
+fn strict_refuses_every_extension() {
+    let text = format!("SKY a\nFOG 1,2,3 0.1\nAMBIENT 1,2,3\nTILE t door\n{KEYS}{ROOM}");
+    let report = report_of(text.as_bytes(), "a.cub", Rules::Strict);
+    let refused =
+        report.findings().iter().filter(|finding| finding.code() == "nonstandard").filter_map(|finding| finding.line());
+    assert_eq!(refused.take(4).collect::<Vec<_>>(), [1, 2, 3, 4]);
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
     fn any_text_loads_or_is_refused_with_an_error(
-        text in "(NO |F |C |S |R |D |builtin:door|1,2,3|[01]{1,6}|[ \t\r\n\n,./#2DNSEWé\u{a0}]){0,60}",
+        text in "(TILE t |light |lock red|;|t|FOG |NO |F |C |S |R |D |builtin:door|1,2,3|[01]{1,6}|[ \t\r\n\n,./#2DNSEWé\u{a0}]){0,60}",
         bytes in any::<Vec<u8>>(),
     ) {
         for input in [text.as_bytes(), format!("{KEYS}{text}").as_bytes(), &bytes] {

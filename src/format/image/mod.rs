@@ -44,8 +44,14 @@ impl Clip {
     pub fn of_strip(strip: &Image, count: u32, fps: f32) -> Self {
         let count = count.clamp(1, strip.width());
         let width = strip.width() / count;
-        let frame = |index: u32| Arc::new(image::imageops::crop_imm(&**strip, index * width, 0, width, strip.height()).to_image());
-        Self { frames: if count == 1 { vec![strip.clone()] } else { (0..count).map(frame).collect() }, fps, glows: false }
+        let frame = |index: u32| {
+            Arc::new(image::imageops::crop_imm(&**strip, index * width, 0, width, strip.height()).to_image())
+        };
+        Self {
+            frames: if count == 1 { vec![strip.clone()] } else { (0..count).map(frame).collect() },
+            fps,
+            glows: false,
+        }
     }
 }
 

@@ -1,28 +1,40 @@
 //! Sliding doors: shut, opening, open, closing.
 //!
 //! A door blocks its cell until it is fully open, and never starts to close on anyone, so nothing ends up inside one.
-//! Only doors that are not shut are stored, so a tick costs the same however many a map has.
+//! A secret wall is a slow door that stays open. Only doors that are not shut are stored, so a tick costs the same
+//! however many a map has.
 
 use std::collections::BTreeMap;
 
-use glam::{DVec2, IVec2, ivec2};
+use glam::{IVec2, ivec2};
 
-use super::movement;
 use crate::digest::Digest;
 use crate::format::maze::{Maze, Tile};
+use crate::game::events::{Events, Happening};
 use crate::game::{Ticks, millis};
+use crate::grid::center;
 
 pub(super) const SLIDE_TIME: Ticks = millis(500);
 pub(super) const HOLD_OPEN_TIME: Ticks = millis(4000);
+const SECRET_SLIDE_TIME: Ticks = millis(1600);
+/// In cells: a solid sprite leaves this much of its cell free on each side.
+const SPRITE_INSET: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Door {
-    /// From 0, shut, to `SLIDE_TIME`.
+    /// From 0, shut, to its slide time.
     slid: Ticks,
     slid_before: Ticks,
     closing: bool,
+    is_secret: bool,
     /// How long it has stood open with nobody in it.
     idle: Ticks,
+}
+
+impl Door {
+    fn slide_time(self) -> Ticks {
+        if self.is_secret { SECRET_SLIDE_TIME } else { SLIDE_TIME }
+    }
 }
 
 /// Keyed by row and then column, which is reading order.
@@ -30,46 +42,69 @@ struct Door {
 pub(crate) struct Doors(BTreeMap<(i32, i32), Door>);
 
 impl Doors {
+    fn get(&self, cell: IVec2) -> Option<Door> {
+        self.0.get(&(cell.y, cell.x)).copied()
+    }
+
     /// From 0, shut, to 1.
     pub fn openness(&self, cell: IVec2) -> f64 {
-        self.0.get(&(cell.y, cell.x)).map_or(0.0, |door| f64::from(door.slid) / f64::from(SLIDE_TIME))
+        self.get(cell).map_or(0.0, |door| f64::from(door.slid) / f64::from(door.slide_time()))
     }
 
     /// The doors that are not shut, in reading order, as they stand `blend` of the way through the last tick.
     pub fn ajar(&self, blend: f32) -> impl Iterator<Item = (IVec2, f32)> {
         self.0.iter().map(move |(&(y, x), door)| {
             let slid = door.slid_before as f32 + (door.slid as f32 - door.slid_before as f32) * blend;
-            (ivec2(x, y), slid / SLIDE_TIME as f32)
+            (ivec2(x, y), slid / door.slide_time() as f32)
         })
     }
 
-    /// Whether a body is kept out of this cell, by a door or by a wall.
-    pub fn blocks(&self, maze: &Maze, cell: IVec2) -> bool {
+    /// Whether a body is kept out of this cell, and if so, by how much the obstacle's sides are set in.
+    pub fn obstacle(&self, maze: &Maze, cell: IVec2) -> Option<f64> {
         match maze.tile(cell) {
-            Tile::Floor | Tile::Sprite(_) => false,
-            Tile::Wall(_) => true,
+            Tile::Floor | Tile::Sprite(_) => maze.traits(cell).solid.then_some(SPRITE_INSET),
+            Tile::Wall(_) => Some(0.0),
             Tile::Door { .. } => {
-                self.0.get(&(cell.y, cell.x)).is_none_or(|door| door.closing || door.slid < SLIDE_TIME)
+                self.get(cell).is_none_or(|door| door.closing || door.slid < door.slide_time()).then_some(0.0)
             }
         }
     }
 
-    pub(super) fn toggle(&mut self, cell: IVec2, player: DVec2) {
-        let door = self.0.entry((cell.y, cell.x)).or_insert(Door { closing: true, ..Door::default() });
-        door.closing = !door.closing && !movement::overlaps(player, cell);
-        door.idle = 0;
+    pub(super) fn open(&mut self, cell: IVec2, events: &mut Events) {
+        if self.get(cell).is_none_or(|door| door.closing) {
+            self.toggle(cell, false, events);
+        }
     }
 
-    pub(super) fn tick(&mut self, player: DVec2) {
+    pub(super) fn toggle(&mut self, cell: IVec2, is_occupied: bool, events: &mut Events) {
+        let door = self.0.entry((cell.y, cell.x)).or_insert(Door { closing: true, ..Door::default() });
+        door.idle = 0;
+        if door.closing || !is_occupied {
+            door.closing = !door.closing;
+            events.report(Happening::Door, center(cell));
+        }
+    }
+
+    /// Returns whether it had not been pushed before.
+    pub(super) fn push_secret(&mut self, cell: IVec2) -> bool {
+        let is_new = self.get(cell).is_none();
+        self.0.entry((cell.y, cell.x)).or_insert(Door { is_secret: true, ..Door::default() });
+        is_new
+    }
+
+    pub(super) fn tick(&mut self, is_occupied: impl Fn(IVec2) -> bool, events: &mut Events) {
         self.0.retain(|&(y, x), door| {
             door.slid_before = door.slid;
             if door.closing {
                 door.slid = door.slid.saturating_sub(1);
-            } else if door.slid < SLIDE_TIME {
+            } else if door.slid < door.slide_time() {
                 door.slid += 1;
-            } else {
-                door.idle = if movement::overlaps(player, ivec2(x, y)) { 0 } else { door.idle + 1 };
+            } else if !door.is_secret {
+                door.idle = if is_occupied(ivec2(x, y)) { 0 } else { door.idle + 1 };
                 door.closing = door.idle >= HOLD_OPEN_TIME;
+                if door.closing {
+                    events.report(Happening::Door, center(ivec2(x, y)));
+                }
             }
             door.slid > 0 || door.slid_before > 0
         });

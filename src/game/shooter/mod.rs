@@ -1,40 +1,55 @@
-//! The first-person game.
+//! The first-person game. A map with no campaign tiles is a quiet maze: nothing hurts, and ammunition never runs out.
 
+pub(crate) mod bestiary;
+#[cfg(test)]
+mod campaign_tests;
+mod combat;
 mod doors;
+mod enemies;
+mod horde;
 mod movement;
+mod paths;
+pub(crate) mod supplies;
 #[cfg(test)]
 mod tests;
 mod trace;
 pub(crate) mod weapons;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, IVec2, dvec2};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 
+pub(crate) use self::combat::MARK_SIZE;
+use self::combat::{Mark, Missile};
 use self::doors::Doors;
+pub(crate) use self::horde::Actor;
+use self::horde::Horde;
+use self::paths::Paths;
+use self::supplies::Supplies;
 use self::weapons::{Hands, Weapon};
-use super::{Button, Input, TICKS_PER_SECOND, Ticks, millis};
+use super::events::{Events, Happening};
+use super::{Button, Difficulty, Input, Outcome, Setup, TICKS_PER_SECOND, Ticks};
 use crate::digest::Digest;
 use crate::features::Features;
-use crate::format::maze::{Maze, Pose};
+use crate::format::maze::{Duty, Maze, Pose};
+use crate::grid::{SIDES, center};
 
 /// In cells a tick.
 pub(crate) const WALK_SPEED: f64 = 3.5 / TICKS_PER_SECOND as f64;
 const SPRINT_FACTOR: f64 = 2.0;
 /// In degrees a tick.
 const KEY_TURN_SPEED: f64 = 150.0 / TICKS_PER_SECOND as f64;
+/// In degrees. The picture is sheared, not turned, which looks wrong much beyond this.
+pub(crate) const STEEPEST_PITCH: f64 = 30.0;
 /// In cells: enough to reach a door from anywhere in the cell before it, at a slant.
 const USE_REACH: f64 = 1.75;
-pub(crate) const IMPACT_TIME: Ticks = millis(330);
-
-/// Where a shot or a blow landed a moment ago.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Impact {
-    pub position: DVec2,
-    /// Above the floor, in wall heights.
-    pub height: f64,
-    pub age: Ticks,
-}
+/// In cells. Small enough to take a doorway without aiming.
+const RADIUS: f64 = 0.25;
+/// In cells.
+pub(crate) const STEP_LENGTH: f64 = 1.7;
 
 /// What the last tick changed, for drawing between two ticks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,84 +62,178 @@ pub(crate) struct Motion {
     pub pace: f64,
 }
 
+/// How many of something have been dealt with, and how many there are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Count {
+    pub done: u32,
+    pub total: u32,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Shooter {
     pub maze: Arc<Maze>,
     pub features: Features,
+    pub is_campaign: bool,
     pub pose: Pose,
+    /// In degrees upwards. It aims no shot at an enemy, so that keys alone are enough to play.
+    pub pitch: f64,
     pub motion: Motion,
-    pub doors: Doors,
     pub hands: Hands,
-    pub impacts: Vec<Impact>,
+    pub supplies: Supplies,
+    pub doors: Doors,
+    pub horde: Horde,
+    pub missiles: Vec<Missile>,
+    /// Bullet holes, oldest first.
+    pub marks: VecDeque<Mark>,
+    pub kills: Count,
+    pub secrets: Count,
+    pub outcome: Outcome,
+    time: Ticks,
+    difficulty: Difficulty,
+    paths: Paths,
+    random: Pcg32,
 }
 
 impl Shooter {
-    pub fn new(maze: Arc<Maze>, features: Features, pose: Pose) -> Self {
-        let hands = Hands::holding(if features.weapons { Weapon::Pistol } else { Weapon::Fist });
-        Self { maze, features, pose, motion: Motion::default(), doors: Doors::default(), hands, impacts: Vec::new() }
+    pub(super) fn new(maze: Arc<Maze>, features: Features, setup: Setup) -> Self {
+        let angle = setup.angle.unwrap_or(maze.start.angle).rem_euclid(360.0) % 360.0;
+        let count = |wanted: fn(Duty) -> bool| Count {
+            done: 0,
+            total: maze.duties().filter(|&(_, duty)| wanted(duty)).count() as u32,
+        };
+        Self {
+            features,
+            is_campaign: maze
+                .traits
+                .iter()
+                .any(|traits| matches!(traits.duty, Some(Duty::Enemy(..) | Duty::Item(_) | Duty::Barrel))),
+            pose: Pose { position: setup.position.unwrap_or(maze.start.position), angle },
+            pitch: 0.0,
+            motion: Motion::default(),
+            hands: Hands::holding(if features.weapons { Weapon::Pistol } else { Weapon::Fist }),
+            supplies: Supplies::new(&maze),
+            doors: Doors::default(),
+            horde: Horde::new(&maze),
+            missiles: Vec::new(),
+            marks: VecDeque::new(),
+            kills: count(|duty| matches!(duty, Duty::Enemy(..))),
+            secrets: count(|duty| duty == Duty::Secret),
+            outcome: Outcome::Playing,
+            time: 0,
+            difficulty: setup.difficulty,
+            paths: Paths::default(),
+            random: Pcg32::seed_from_u64(setup.seed),
+            maze,
+        }
     }
 
-    pub fn tick(&mut self, input: Input) {
-        self.impacts.iter_mut().for_each(|impact| impact.age += 1);
-        self.impacts.retain(|impact| impact.age < IMPACT_TIME);
+    pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
+        self.time += 1;
         self.turn(input);
-        self.walk(input);
+        self.walk(input, events);
+        self.supplies.pick_up(self.pose.position, self.difficulty, events);
         if input.pressed(Button::Use)
             && let Some(door) = self.door_in_reach()
         {
-            self.doors.toggle(door, self.pose.position);
+            self.work_door(door, events);
         }
-        if self.features.weapons
-            && let Some(weapon) = self.hands.tick(input)
-        {
-            self.strike(weapon);
+        if self.features.weapons {
+            self.handle_weapon(input, events);
         }
-        self.doors.tick(self.pose.position);
+        self.move_enemies(events);
+        self.move_missiles(events);
+        let (player, horde) = (self.pose.position, &self.horde);
+        self.doors.tick(|cell| is_occupied(cell, player, horde), events);
+        self.try_exit(events);
+        if self.supplies.health <= 0 {
+            self.outcome = Outcome::Lost;
+        }
     }
 
     /// The door that the use key would work.
-    pub fn door_in_reach(&self) -> Option<glam::IVec2> {
-        trace::doorway_ahead(&self.maze, self.pose, USE_REACH)
+    pub fn door_in_reach(&self) -> Option<IVec2> {
+        trace::doorway_ahead(&self.maze, self.pose.position, self.pose.forward(), USE_REACH)
     }
 
     fn turn(&mut self, input: Input) {
         self.motion.key_turn = KEY_TURN_SPEED * f64::from(input.axis(Button::TurnLeft, Button::TurnRight));
         // A tiny negative angle rounds up to 360 itself, hence the second remainder.
         self.pose.angle = (self.pose.angle + self.motion.key_turn + input.command.turn).rem_euclid(360.0) % 360.0;
+        self.pitch = (self.pitch + input.command.pitch).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     }
 
-    fn walk(&mut self, input: Input) {
-        let wish =
+    fn walk(&mut self, input: Input, events: &mut Events) {
+        let [right, ahead] = input.command.stick;
+        let keys =
             dvec2(input.axis(Button::Back, Button::Forward).into(), input.axis(Button::Left, Button::Right).into());
         let factor = if self.features.sprint && input.holds(Button::Sprint) { SPRINT_FACTOR } else { 1.0 };
-        let step = self.pose.forward().rotate(wish.clamp_length_max(1.0)) * WALK_SPEED * factor;
+        let step = self.pose.forward().rotate((keys + dvec2(ahead, right)).clamp_length_max(1.0)) * WALK_SPEED * factor;
         let from = self.pose.position;
         if step != DVec2::ZERO {
-            self.pose.position = movement::slide(from, step, |cell| self.doors.blocks(&self.maze, cell));
+            let others = self.horde.near(from).map(|(_, actor)| actor.body());
+            self.pose.position =
+                movement::slide(self.body(), step, others, |cell| self.doors.obstacle(&self.maze, cell));
         }
-        self.motion.step = self.pose.position - from;
-        self.motion.walked += self.motion.step.length();
-        self.motion.pace += (self.motion.step.length() - self.motion.pace) * 0.15;
+        let motion = &mut self.motion;
+        motion.step = self.pose.position - from;
+        motion.pace += (motion.step.length() - motion.pace) * 0.15;
+        if motion.walked % STEP_LENGTH + motion.step.length() >= STEP_LENGTH {
+            events.report(Happening::Step, from);
+        }
+        motion.walked += motion.step.length();
     }
 
-    fn strike(&mut self, weapon: Weapon) {
-        let shot = trace::shoot(&self.maze, &self.doors, self.pose, weapon.stats().reach);
-        if let Some(door) = shot.door.filter(|door| door.distance <= weapon.stats().door_reach) {
-            self.doors.toggle(door.cell, self.pose.position);
-        }
-        for &[aside, up] in weapon.stats().pellets {
-            let aim = Pose { angle: self.pose.angle + aside, ..self.pose };
-            if let Some(distance) = trace::shoot(&self.maze, &self.doors, aim, weapon.stats().reach).distance {
-                let height = (0.5 + distance * up.to_radians()).clamp(0.05, 0.95);
-                self.impacts.push(Impact { position: aim.position + aim.forward() * distance, height, age: 0 });
+    fn body(&self) -> movement::Body {
+        movement::Body { position: self.pose.position, radius: RADIUS }
+    }
+
+    fn work_door(&mut self, cell: IVec2, events: &mut Events) {
+        match self.maze.traits(cell).duty {
+            Some(Duty::Lock(key)) if !self.supplies.keys[key as usize] => {
+                events.report(Happening::Locked(key), center(cell))
             }
+            Some(Duty::Secret) => {
+                if self.doors.push_secret(cell) {
+                    self.secrets.done += 1;
+                    events.report(Happening::Secret, center(cell));
+                }
+            }
+            _ => self.doors.toggle(cell, is_occupied(cell, self.pose.position, &self.horde), events),
         }
     }
 
-    /// Motion and impacts are only drawn, so they are left out.
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.floats([self.pose.position.x, self.pose.position.y, self.pose.angle]);
+    /// Walking up to an exit ends the level, unless a boss lives.
+    fn try_exit(&mut self, events: &mut Events) {
+        let reach = movement::Body { radius: RADIUS + 0.1, ..self.body() };
+        let is_touched = |&cell: &IVec2| self.maze.traits(cell).duty == Some(Duty::Exit) && reach.overlaps(cell, 0.0);
+        let Some(exit) = SIDES.map(|side| self.pose.cell() + side).into_iter().find(is_touched) else { return };
+        if self.horde.boss().is_none() {
+            self.outcome = Outcome::Won;
+        } else if self.time.is_multiple_of(TICKS_PER_SECOND / 2) {
+            events.report(Happening::Sealed, center(exit));
+        }
+    }
+
+    /// From 0 up to 1.
+    fn roll(&mut self) -> f64 {
+        f64::from(self.random.next_u32()) / 2f64.powi(32)
+    }
+
+    /// Motion and marks are only drawn, so they are left out.
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        digest.floats([self.pose.position.x, self.pose.position.y, self.pose.angle, self.pitch]);
+        digest.ints(
+            [self.kills.done, self.secrets.done, self.difficulty as u32, self.random.clone().next_u32()].map(i64::from),
+        );
+        self.missiles.iter().for_each(|missile| digest.floats(missile.position.to_array()));
         self.doors.digest(digest);
         self.hands.digest(digest);
+        self.supplies.digest(digest);
+        self.horde.digest(digest);
     }
+}
+
+fn is_occupied(cell: IVec2, player: DVec2, horde: &Horde) -> bool {
+    let player = movement::Body { position: player, radius: RADIUS };
+    horde.near(center(cell)).map(|(_, actor)| actor.body()).chain([player]).any(|body| body.overlaps(cell, 0.0))
 }

@@ -1,38 +1,82 @@
-//! A round body among square cells.
+//! A round body among square cells and other round bodies.
 //!
 //! The body moves, and is then pushed out of whatever it overlaps, which makes it slide along walls and roll round
-//! corners. A step is shorter than the radius, so its centre never reaches a blocked cell.
+//! corners. A step is shorter than the radius, so its centre never reaches a blocked cell. If the pushes disagree, as
+//! in a gap that is too narrow, it stays where it was.
 
 use glam::{DVec2, IVec2, ivec2};
 
 use crate::grid::SIDES;
 
-/// In cells. Small enough to take a doorway without aiming.
-pub(super) const RADIUS: f64 = 0.25;
+/// Its own cell and the corners come after the sides, or the joints of a flat wall would catch like corners.
+const AROUND: [IVec2; 9] =
+    [SIDES[0], SIDES[1], SIDES[2], SIDES[3], IVec2::ZERO, ivec2(-1, -1), ivec2(1, -1), ivec2(1, 1), ivec2(-1, 1)];
+/// Rounding leaves a body that has just been pushed clear this close to touching.
+const SLACK: f64 = 1e-9;
 
-const CORNERS: [IVec2; 4] = [ivec2(-1, -1), ivec2(1, -1), ivec2(1, 1), ivec2(-1, 1)];
-
-pub(super) fn slide(from: DVec2, step: DVec2, blocked: impl Fn(IVec2) -> bool) -> DVec2 {
-    // The first push matters only for a start that was placed closer to a wall than the radius.
-    push_clear(push_clear(from, &blocked) + step, &blocked)
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Body {
+    pub position: DVec2,
+    pub radius: f64,
 }
 
-pub(super) fn overlaps(position: DVec2, cell: IVec2) -> bool {
-    position.distance_squared(nearest_point(cell, position)) < RADIUS * RADIUS - 1e-9
+impl Body {
+    /// The nearest point of a cell that is shrunk by `inset` on each side.
+    fn nearest(self, cell: IVec2, inset: f64) -> DVec2 {
+        self.position.clamp(cell.as_dvec2() + inset, cell.as_dvec2() + (1.0 - inset))
+    }
+
+    pub fn overlaps(self, cell: IVec2, inset: f64) -> bool {
+        self.position.distance_squared(self.nearest(cell, inset)) < self.radius * self.radius - SLACK
+    }
+
+    fn touches(self, other: Self) -> bool {
+        self.position.distance_squared(other.position) < (self.radius + other.radius).powi(2) - SLACK
+    }
+
+    fn around(self) -> [IVec2; 9] {
+        let own = self.position.floor().as_ivec2();
+        AROUND.map(|offset| own + offset)
+    }
+
+    fn pushed_clear(mut self, obstacle: &impl Fn(IVec2) -> Option<f64>) -> Self {
+        for (cell, offset) in self.around().into_iter().zip(AROUND) {
+            if self.overlaps(cell, 0.0)
+                && let Some(inset) = obstacle(cell).filter(|&inset| self.overlaps(cell, inset))
+            {
+                let touch = self.nearest(cell, inset);
+                self.position =
+                    touch + (self.position - touch).normalize_or(-offset.as_dvec2().normalize_or_zero()) * self.radius;
+            }
+        }
+        self
+    }
 }
 
-fn nearest_point(cell: IVec2, to: DVec2) -> DVec2 {
-    to.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0)
-}
-
-fn push_clear(mut position: DVec2, blocked: &impl Fn(IVec2) -> bool) -> DVec2 {
-    let own = position.floor().as_ivec2();
-    // Sides first, or the joint between two cells of a flat wall would catch like a corner.
-    for offset in SIDES.into_iter().chain(CORNERS) {
-        if overlaps(position, own + offset) && blocked(own + offset) {
-            let touch = nearest_point(own + offset, position);
-            position = touch + (position - touch).normalize_or(-offset.as_dvec2().normalize()) * RADIUS;
+/// Where a body ends up. `obstacle` tells whether a cell blocks, and if so by how much its sides are set in.
+pub(super) fn slide(
+    body: Body,
+    step: DVec2,
+    others: impl Iterator<Item = Body> + Clone,
+    obstacle: impl Fn(IVec2) -> Option<f64>,
+) -> DVec2 {
+    // This push matters only for a start that was placed closer to a wall than the radius.
+    let start = body.pushed_clear(&obstacle);
+    let mut moved = Body { position: start.position + step, ..body };
+    // A body that it overlapped from the start is walked out of freely, as is an obstacle.
+    let others = others.filter(|&other| !start.touches(other));
+    for other in others.clone() {
+        if moved.touches(other) {
+            moved.position =
+                other.position + (moved.position - other.position).normalize() * (moved.radius + other.radius);
         }
     }
-    position
+    moved.position = start.position + (moved.position - start.position).clamp_length_max(step.length() + 0.01);
+    moved = moved.pushed_clear(&obstacle);
+    let is_entered = |cell: IVec2| {
+        moved.overlaps(cell, 0.0)
+            && obstacle(cell).is_some_and(|inset| moved.overlaps(cell, inset) && !start.overlaps(cell, inset))
+    };
+    let is_wedged = moved.around().into_iter().any(is_entered) || others.clone().any(|other| moved.touches(other));
+    if is_wedged { start.position } else { moved.position }
 }

@@ -1,10 +1,11 @@
 use glam::{dvec2, ivec2};
 use proptest::prelude::*;
 
+use super::RADIUS;
 use super::doors::{HOLD_OPEN_TIME, SLIDE_TIME};
-use super::movement::RADIUS;
 use super::weapons::Weapon;
 use crate::features::Features;
+use crate::game::events::Happening;
 use crate::game::{Recorder, Script, Setup};
 use crate::grid::positions;
 use crate::testing::{KEYS, level, level_with, play, random_rows, seeded};
@@ -131,10 +132,27 @@ fn each_weapon_opens_and_shuts_doors_within_its_own_reach() {
 #[test]
 fn a_wall_stops_a_shot_and_shows_where() {
     let mut game = game(&["11111111", "1E010D01", "11111111"]);
-    let impacts = &play(&mut game, "1 attack").shooter().impacts;
-    assert_eq!(impacts.iter().map(|impact| impact.position).collect::<Vec<_>>(), [dvec2(3.0, 1.5)]);
+    let marks = &play(&mut game, "1 attack").shooter().marks;
+    assert_eq!(
+        marks.iter().map(|mark| (mark.position, mark.normal)).collect::<Vec<_>>(),
+        [(dvec2(3.0, 1.5), ivec2(-1, 0))]
+    );
+    assert_eq!(game.events.latest(Happening::Impact { height: 0.5 }).map(|puff| puff.position), Some(dvec2(3.0, 1.5)));
     assert_eq!(openness(play(&mut game, "60")), 0.0);
-    assert!(game.shooter().impacts.is_empty());
+}
+
+#[test]
+fn looking_up_and_down_has_a_limit_and_moves_where_a_shot_lands() {
+    let mut game = corridor(9);
+    assert_eq!(play(&mut game, "9 pitch=-10; 1 attack").shooter().pitch, -30.0);
+    let puff = game.events.iter().find(|event| matches!(event.what, Happening::Impact { .. })).unwrap();
+    assert!((puff.position.x - 1.5 - 0.75f64.sqrt()).abs() < 1e-9);
+}
+
+#[test]
+fn a_stick_walks_in_proportion_and_never_faster_than_keys() {
+    assert_eq!(travelled(Features::ALL, "60 move=0.5,0"), [1.75, 0.0]);
+    assert_eq!(travelled(Features::ALL, "60 forward move=0,9"), [0.0, -3.5]);
 }
 
 #[test]
@@ -173,7 +191,7 @@ proptest! {
             let from = game.shooter().pose.cell();
             game.step(command);
             let (shooter, at) = (&game.shooter(), game.shooter().pose.position);
-            let blocked = |cell| shooter.doors.blocks(&shooter.maze, cell);
+            let blocked = |cell| shooter.doors.obstacle(&shooter.maze, cell).is_some();
             for cell in positions(ivec2(3, 3)).map(|offset| from + offset - 1).filter(|&cell| blocked(cell)) {
                 prop_assert!(at.distance(at.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0)) > RADIUS - 1e-6);
             }

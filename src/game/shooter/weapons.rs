@@ -26,6 +26,8 @@ pub(crate) struct Stats {
     /// In cells: how far it carries, and from how far it works a door.
     pub reach: f64,
     pub door_reach: f64,
+    /// For each pellet.
+    pub damage: i32,
     /// Each pellet's degrees to the right of the crosshair, and above it.
     pub pellets: &'static [[f64; 2]],
 }
@@ -42,6 +44,7 @@ impl Weapon {
                 strikes_at: 8,
                 reach: 1.5,
                 door_reach: 1.5,
+                damage: 15,
                 pellets: &[[0.0, 0.0]],
             },
             Self::Pistol => &Stats {
@@ -51,6 +54,7 @@ impl Weapon {
                 strikes_at: 0,
                 reach: 100.0,
                 door_reach: 50.0,
+                damage: 14,
                 pellets: &[[0.0, 0.0]],
             },
             Self::Shotgun => &Stats {
@@ -60,6 +64,7 @@ impl Weapon {
                 strikes_at: 0,
                 reach: 30.0,
                 door_reach: 5.0,
+                damage: 9,
                 pellets: &[[0.0, 0.0], [-4.5, 0.8], [4.5, -0.8], [-2.4, -2.0], [2.4, 2.0], [-1.3, 2.4], [1.3, -2.4]],
             },
         }
@@ -83,8 +88,14 @@ impl Hands {
         Self { held: weapon, chosen: weapon, lowered: 0, attack: None, click: 0 }
     }
 
-    /// Returns the weapon that strikes on this tick, if one does.
-    pub(super) fn tick(&mut self, input: Input) -> Option<Weapon> {
+    /// Returns the weapon that strikes on this tick, if one does. Trying an empty one calls `on_empty`, and takes
+    /// the best that is loaded.
+    pub(super) fn tick(
+        &mut self,
+        input: Input,
+        is_loaded: impl Fn(Weapon) -> bool,
+        on_empty: impl FnOnce(),
+    ) -> Option<Weapon> {
         self.chosen =
             Weapon::ALL.into_iter().find(|weapon| input.pressed(weapon.stats().button)).unwrap_or(self.chosen);
         self.click = if input.pressed(Button::Attack) { CLICK_MEMORY } else { self.click.saturating_sub(1) };
@@ -99,7 +110,11 @@ impl Hands {
         } else if self.lowered > 0 {
             self.lowered -= 1;
         } else if self.attack.is_none() && (self.click > 0 || input.holds(Button::Attack)) {
-            (self.attack, self.click) = (Some(0), 0);
+            (self.attack, self.click) = (is_loaded(self.held).then_some(0), 0);
+            if self.attack.is_none() {
+                on_empty();
+                self.chosen = Weapon::ALL.into_iter().rfind(|&weapon| is_loaded(weapon)).unwrap_or(Weapon::Fist);
+            }
         }
         (self.attack == Some(self.held.stats().strikes_at)).then_some(self.held)
     }

@@ -77,7 +77,11 @@ impl Caster<'_> {
         let (crossed_x, door, [panel, _, secret, _]) = (byte & 1 != 0, self.cell + cell, self.faces(byte));
         let found = self.doors.binary_search_by_key(&(door.y, door.x), |(cell, _)| (cell.y, cell.x));
         let progress = found.map_or(0.0, |index| self.doors[index].1);
-        let (proud, open) = if secret.is_set() { ((0.5 - progress).max(0.0), (2.0 * progress - 1.0).max(0.0)) } else { (0.0, progress) };
+        let (proud, open) = if secret.is_set() {
+            ((0.5 - progress).max(0.0), (2.0 * progress - 1.0).max(0.0))
+        } else {
+            (0.0, progress)
+        };
         let to_panel = (cell.as_vec2() + 0.5 - per_cell.signum() * proud - self.eye) * per_cell;
         let depth = if crossed_x { to_panel.x } else { to_panel.y };
         let along = self.along_at(ray, depth, cell, crossed_x);

@@ -42,8 +42,8 @@ pub(crate) fn use_threads(threads: Option<usize>) {
 #[derive(Default)]
 struct Layout {
     walls: Vec<Slices>,
-/// Empty without a sky.
-sky: Vec<Slices>,
+    /// Empty without a sky.
+    sky: Vec<Slices>,
     sprites: Sprites,
     stamps: Vec<(Stamp, Quad)>,
 }
@@ -75,7 +75,7 @@ impl Painter {
         if scene.backdrop.is_none() {
             cast::all(scene, texels, &mut layout.walls);
             planes::lay_out_sky(scene, texels, &mut layout.sky);
-layout.sprites.lay_out(scene, texels, &layout.walls);
+            layout.sprites.lay_out(scene, texels, &layout.walls);
         }
         layout.stamps.clear();
         layout.stamps.extend(scene.overlay.iter().filter_map(|quad| Some((Stamp::of(quad, scene.size)?, *quad))));

@@ -22,26 +22,35 @@ pub(super) fn lay_out_sky(scene: &Scene, texels: &Texels, sky: &mut Vec<Slices>)
             slices.column[lane] = image.column(((turn * image.width as f32) as u32).min(image.width - 1)) + 1;
             slices.step[lane] = image.height as f32 / (camera.focal * ray.length());
         }
-        (slices.x, slices.at_horizon, slices.last) = (x, [image.height as f32; LANES], [image.height as f32 - 1.0; LANES]);
+        (slices.x, slices.at_horizon, slices.last) =
+            (x, [image.height as f32; LANES], [image.height as f32 - 1.0; LANES]);
         slices.finish(0.0, camera.horizon(scene.size) - 0.5);
         slices
     }));
 }
 
 #[inline(always)]
-pub(super) fn draw_with_walls<S: Simd>(simd: S, scene: &Scene, texels: &Texels, walls: &[Slices], sky: &[Slices], band: &mut Band<'_>) {
+pub(super) fn draw_with_walls<S: Simd>(
+    simd: S,
+    scene: &Scene,
+    texels: &Texels,
+    walls: &[Slices],
+    sky: &[Slices],
+    band: &mut Band<'_>,
+) {
     let Some([ceiling, floor]) = texels.plain_planes else {
         for y in band.rows.clone() {
             match if band.drop(y) > 0.0 { scene.stage.world.floor } else { scene.stage.world.ceiling } {
                 Plane::Color(color) => band.row(y).fill(pack(color)),
-Plane::Sky(_) => {}
+                Plane::Sky(_) => {}
                 Plane::Texture(id) => draw_row(simd, scene, &texels.all, texels.image(id), walls, y, band),
             }
         }
         for slices in sky {
             slices.draw::<S, false>(simd, &texels.all, band.within(&slices.rows), band);
         }
-        for slices in walls { slices.draw::<S, true>(simd, &texels.all, band.within(&slices.rows), band);
+        for slices in walls {
+            slices.draw::<S, true>(simd, &texels.all, band.within(&slices.rows), band);
         }
         return;
     };

@@ -45,7 +45,13 @@ impl Buffers {
         };
         let sampler = |mode: wgpu::AddressMode| {
             let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
-            let descriptor = wgpu::SamplerDescriptor { mag_filter, min_filter, address_mode_u: mode, address_mode_v: mode, ..Default::default() };
+            let descriptor = wgpu::SamplerDescriptor {
+                mag_filter,
+                min_filter,
+                address_mode_u: mode,
+                address_mode_v: mode,
+                ..Default::default()
+            };
             context.device.create_sampler(&descriptor)
         };
         let light_side = if look == Look::Modern { lighting::WINDOW as u32 * LIGHT_TEXELS } else { 1 };
@@ -57,7 +63,8 @@ impl Buffers {
             light_jobs: [(); 2].map(|()| Stream::new(context, BufferUsages::STORAGE)),
             light_sources: Stream::new(context, BufferUsages::STORAGE),
             columns: scratch("columns", uvec2(context.largest_texture(), COLUMN_ROWS), TextureFormat::Rgba32Uint),
-            light_maps: ["baked light", "light"].map(|label| scratch(label, UVec2::splat(light_side), TextureFormat::Rgba8Unorm)),
+            light_maps: ["baked light", "light"]
+                .map(|label| scratch(label, UVec2::splat(light_side), TextureFormat::Rgba8Unorm)),
             wrapping: sampler(wgpu::AddressMode::Repeat),
             clamping: sampler(wgpu::AddressMode::ClampToEdge),
             projected: Vec::new(),
@@ -65,7 +72,14 @@ impl Buffers {
     }
 
     /// `size` is that of the world's picture. Returns whether a buffer that is bound was replaced.
-    pub fn send(&mut self, context: &Context, scene: &Scene, size: UVec2, stage: &GpuStage, lighting: &Lighting) -> bool {
+    pub fn send(
+        &mut self,
+        context: &Context,
+        scene: &Scene,
+        size: UVec2,
+        stage: &GpuStage,
+        lighting: &Lighting,
+    ) -> bool {
         let camera = Camera { focal: scene.camera.focal * (size.y as f32 / scene.size.y as f32), ..scene.camera };
         let (cells, (cell, eye)) = (&scene.stage.world.cells, camera.cell_and_eye());
         let frame = Frame {
@@ -85,7 +99,8 @@ impl Buffers {
         context.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
         self.send_sprites(context, scene, &camera, size, stage);
         self.send_quads(context, scene, stage);
-        let doors = scene.doors.iter().map(|&(cell, open)| Door { cell: cells.offset(cell + World::BORDER) as u32, open });
+        let doors =
+            scene.doors.iter().map(|&(cell, open)| Door { cell: cells.offset(cell + World::BORDER) as u32, open });
         self.doors.send(context, doors) | self.send_lights(context, lighting)
     }
 

@@ -19,7 +19,11 @@ pub(in crate::render) struct Offscreen {
 
 impl Offscreen {
     pub fn new(context: Context, look: Look) -> Self {
-        Self::with_format(context, look, if look == Look::Modern { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm })
+        Self::with_format(
+            context,
+            look,
+            if look == Look::Modern { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm },
+        )
     }
 
     pub fn with_format(context: Context, look: Look, format: TextureFormat) -> Self {

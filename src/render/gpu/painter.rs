@@ -49,7 +49,15 @@ struct Groups {
 
 impl Painter {
     pub fn new(context: Context, look: Look, format: wgpu::TextureFormat) -> Self {
-        Self { buffers: Buffers::new(&context, look), timer: Timer::new(&context), context, warnings: Vec::new(), look, format, loaded: None }
+        Self {
+            buffers: Buffers::new(&context, look),
+            timer: Timer::new(&context),
+            context,
+            warnings: Vec::new(),
+            look,
+            format,
+            loaded: None,
+        }
     }
 
     /// A texture that can be drawn into and read back.
@@ -58,11 +66,22 @@ impl Painter {
         if size.max_element() > largest {
             return Err(self.context.failure(&format!("it draws at most {largest} pixels a side")));
         }
-        Ok(self.context.texture("target", size, None, self.format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC))
+        Ok(self.context.texture(
+            "target",
+            size,
+            None,
+            self.format,
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+        ))
     }
 
     /// Submits a frame. With `timed` it also waits for it, and returns the passes' times if the adapter can tell.
-    pub fn paint(&mut self, scene: &Scene, target: &wgpu::TextureView, timed: bool) -> Result<Option<PassTimes>, Error> {
+    pub fn paint(
+        &mut self,
+        scene: &Scene,
+        target: &wgpu::TextureView,
+        timed: bool,
+    ) -> Result<Option<PassTimes>, Error> {
         let mut loaded = self.load(scene);
         let scale = if scene.backdrop.is_some() { 1.0 } else { scene.scale };
         let size = (scene.size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, size_of_view(target));
@@ -104,7 +123,8 @@ impl Painter {
         let whole = wgpu::Buffer::as_entire_binding;
         let (columns, wrapping) = (TextureView(&buffers.columns), Sampler(&buffers.wrapping));
         let [baked, light] = buffers.light_maps.each_ref().map(TextureView);
-        let tracing = [whole(&buffers.frame), TextureView(&stage.cells), whole(&stage.faces), whole(&buffers.doors.buffer)];
+        let tracing =
+            [whole(&buffers.frame), TextureView(&stage.cells), whole(&stage.faces), whole(&buffers.doors.buffer)];
         let bind_tracing = |pipeline: &wgpu::ComputePipeline, more: [wgpu::BindingResource<'_>; 4]| {
             context.bind(&pipeline.get_bind_group_layout(0), &[tracing.clone(), more].concat())
         };
@@ -113,9 +133,17 @@ impl Painter {
         let lights = pipelines.light.iter().flatten().zip(&buffers.light_jobs).zip(from_and_to);
         let [textures, sheets] = [&stage.textures.view, &stage.sheets.view].map(TextureView);
         Groups {
-            light: lights.map(|((pipeline, jobs), [from, to])| bind_tracing(pipeline, [whole(&jobs.buffer), whole(&buffers.light_sources.buffer), from, to])).collect(),
-            cast: bind_tracing(&pipelines.cast, [whole(&stage.slots), light.clone(), wrapping.clone(), columns.clone()]),
-            drawing: context.bind(&pipelines.drawing_layout, &[whole(&buffers.frame), columns, textures, sheets, light, wrapping]),
+            light: lights
+                .map(|((pipeline, jobs), [from, to])| {
+                    bind_tracing(pipeline, [whole(&jobs.buffer), whole(&buffers.light_sources.buffer), from, to])
+                })
+                .collect(),
+            cast: bind_tracing(
+                &pipelines.cast,
+                [whole(&stage.slots), light.clone(), wrapping.clone(), columns.clone()],
+            ),
+            drawing: context
+                .bind(&pipelines.drawing_layout, &[whole(&buffers.frame), columns, textures, sheets, light, wrapping]),
         }
     }
 
@@ -131,11 +159,25 @@ impl Painter {
         }
     }
 
-    fn compute(&self, encoder: &mut wgpu::CommandEncoder, Loaded { pipelines, groups, .. }: &Loaded, columns: u32, timer: Option<&Timer>) {
+    fn compute(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        Loaded { pipelines, groups, .. }: &Loaded,
+        columns: u32,
+        timer: Option<&Timer>,
+    ) {
         let timestamp_writes = timer.map(|timer| timer.around_compute(0));
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("cast"), timestamp_writes });
-        let lights = pipelines.light.iter().flatten().zip(&groups.light).zip(self.buffers.light_jobs.each_ref().map(|jobs| jobs.len));
-        for ((pipeline, group), workgroups) in lights.chain([((&pipelines.cast, &groups.cast), columns.div_ceil(STRIP))]) {
+        let mut pass =
+            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("cast"), timestamp_writes });
+        let lights = pipelines
+            .light
+            .iter()
+            .flatten()
+            .zip(&groups.light)
+            .zip(self.buffers.light_jobs.each_ref().map(|jobs| jobs.len));
+        for ((pipeline, group), workgroups) in
+            lights.chain([((&pipelines.cast, &groups.cast), columns.div_ceil(STRIP))])
+        {
             if workgroups > 0 {
                 pass.set_pipeline(pipeline);
                 pass.set_bind_group(0, group, &[]);
@@ -158,7 +200,9 @@ impl Painter {
         let (strips, edges) = (columns.div_ceil(STRIP), if self.look == Look::Modern { columns } else { 0 });
         let mut pass = begin_pass(encoder, world, Some(backdrop), stamps(1));
         pass.set_bind_group(0, &groups.drawing, &[]);
-        for (pipeline, rectangles) in [(&pipelines.planes[0], strips), (&pipelines.planes[1], strips), (&pipelines.walls, edges + strips)] {
+        for (pipeline, rectangles) in
+            [(&pipelines.planes[0], strips), (&pipelines.planes[1], strips), (&pipelines.walls, edges + strips)]
+        {
             pass.set_pipeline(pipeline);
             pass.draw(0..6 * rectangles, 0..1);
         }
@@ -183,7 +227,12 @@ impl Painter {
     }
 }
 
-fn draw_rectangles<T>(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, group: &wgpu::BindGroup, list: &Stream<T>) {
+fn draw_rectangles<T>(
+    pass: &mut wgpu::RenderPass<'_>,
+    pipeline: &wgpu::RenderPipeline,
+    group: &wgpu::BindGroup,
+    list: &Stream<T>,
+) {
     if list.len > 0 {
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, group, &[]);
@@ -200,10 +249,17 @@ pub(super) fn begin_pass<'a>(
 ) -> wgpu::RenderPass<'a> {
     let is_srgb = view.texture().format().has_srgb_suffix();
     let channel = |byte: u8| if is_srgb { ripmap::linear(byte).into() } else { f64::from(byte) / 255.0 };
-    let load = clear.map(|color| color.map(channel)).map_or(wgpu::LoadOp::Load, |[r, g, b, a]| wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
+    let load = clear
+        .map(|color| color.map(channel))
+        .map_or(wgpu::LoadOp::Load, |[r, g, b, a]| wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })],
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        })],
         timestamp_writes,
         ..Default::default()
     })

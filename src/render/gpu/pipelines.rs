@@ -72,9 +72,17 @@ impl Pipelines {
         let fold = ("FOLD_BITS", fold_bits(context).into());
 
         let drawing_layout = drawing_layout(context);
-        let descriptor = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&drawing_layout)], ..Default::default() };
+        let descriptor =
+            wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&drawing_layout)], ..Default::default() };
         let (layout, constants) = (context.device.create_pipeline_layout(&descriptor), [modern, srgb]);
-        let shared = |label, source| Drawing { label, source, constants: &constants, layout: Some(&layout), instances: None, blended: true };
+        let shared = |label, source| Drawing {
+            label,
+            source,
+            constants: &constants,
+            layout: Some(&layout),
+            instances: None,
+            blended: true,
+        };
         let build = |drawing: Drawing<'_>| drawing.build(context, variant.format);
         let plane = |index: usize| {
             let constants = &[modern, srgb, ("IS_FLOOR", index as f64), ("KIND", variant.planes[index].into())];
@@ -82,13 +90,20 @@ impl Pipelines {
         };
         Self {
             variant,
-            light: is_modern.then(|| [true, false].map(|bake| compute(context, "light", LIGHT, &[fold, ("BAKE", flag(bake))]))),
+            light: is_modern
+                .then(|| [true, false].map(|bake| compute(context, "light", LIGHT, &[fold, ("BAKE", flag(bake))]))),
             cast: compute(context, "cast", CAST, &[modern, fold]),
             planes: [0, 1].map(plane),
             walls: build(Drawing { blended: is_modern, ..shared("walls", WALLS) }),
-            sprites: build(Drawing { instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)), ..shared("sprites", SPRITES) }),
+            sprites: build(Drawing {
+                instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)),
+                ..shared("sprites", SPRITES)
+            }),
             upscale: build(Drawing { label: "upscale", source: UPSCALE, ..Drawing::default() }),
-            overlay: build(Drawing { instances: Some(instances::<QuadInstance>(QuadInstance::ATTRIBUTES)), ..shared("overlay", OVERLAY) }),
+            overlay: build(Drawing {
+                instances: Some(instances::<QuadInstance>(QuadInstance::ATTRIBUTES)),
+                ..shared("overlay", OVERLAY)
+            }),
             drawing_layout,
         }
     }
@@ -104,7 +119,8 @@ pub(super) fn fold_bits(context: &Context) -> u32 {
 }
 
 fn drawing_layout(context: &Context) -> wgpu::BindGroupLayout {
-    let texture = |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+    let texture =
+        |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
     let color = TextureSampleType::Float { filterable: true };
     let types = [
         BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None },
@@ -115,9 +131,14 @@ fn drawing_layout(context: &Context) -> wgpu::BindGroupLayout {
         BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ];
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entries: Vec<wgpu::BindGroupLayoutEntry> =
-        types.into_iter().zip(0..).map(|(ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }).collect();
-    context.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("drawing"), entries: &entries })
+    let entries: Vec<wgpu::BindGroupLayoutEntry> = types
+        .into_iter()
+        .zip(0..)
+        .map(|(ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
+    context
+        .device
+        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("drawing"), entries: &entries })
 }
 
 fn module(context: &Context, label: &str, source: &str) -> wgpu::ShaderModule {
@@ -130,7 +151,11 @@ fn options(constants: Constants<'_>) -> wgpu::PipelineCompilationOptions<'_> {
 }
 
 fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
-    wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode: wgpu::VertexStepMode::Instance, attributes }
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<T>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes,
+    }
 }
 
 fn compute(context: &Context, label: &str, source: &str, constants: Constants<'_>) -> wgpu::ComputePipeline {
@@ -155,7 +180,12 @@ impl Drawing<'_> {
         context.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.label),
             layout: self.layout,
-            vertex: wgpu::VertexState { module, entry_point: None, compilation_options: options(self.constants), buffers },
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: options(self.constants),
+                buffers,
+            },
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
             depth_stencil: None,
             multisample: wgpu::MultisampleState::default(),

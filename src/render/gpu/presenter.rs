@@ -37,7 +37,8 @@ impl Presenter {
         let context = Context::open(&instance, Some(&surface), choice.takes_software_adapter())?;
         let offered = surface.get_capabilities(&context.adapter).formats;
         let formats = FORMATS.into_iter().filter(|format| offered.contains(format));
-let (Some(format), Some(default)) = (formats.min_by_key(|format| format.has_srgb_suffix() != (choice.look == Look::Modern)),
+        let (Some(format), Some(default)) = (
+            formats.min_by_key(|format| format.has_srgb_suffix() != (choice.look == Look::Modern)),
             surface.get_default_config(&context.adapter, 1, 1),
         ) else {
             return Err(context.failure("the window offers no 8-bit colour format"));

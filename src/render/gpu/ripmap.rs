@@ -39,9 +39,8 @@ fn level_start(size: u32, level: u32) -> u32 {
     2 * size - ((2 * size) >> level) + 4 * level
 }
 
-/// The shader rounds to the nearest level, which can be one past the first that is a single texel.
 fn last_level(size: u32) -> u32 {
-    size.ilog2() + 1
+    size.ilog2()
 }
 
 /// The size of the result for an image of this size.

@@ -18,29 +18,39 @@ pub(super) struct GpuStage {
     pub textures: Atlas,
     pub sheets: Atlas,
     /// With the fields that are the same in every frame.
-pub frame: types::Frame,
+    pub frame: types::Frame,
 }
 
 impl GpuStage {
     pub fn upload(context: &Context, stage: &Arc<Stage>, look: Look, warnings: &mut Vec<String>) -> Self {
         let world = &stage.world;
         let mut textures = Atlas::of_textures(context, &world.textures, look, warnings);
-textures.slots.iter_mut().zip(&world.textures).for_each(|(slot, texture)| slot.glows = texture.glows.into());
+        textures.slots.iter_mut().zip(&world.textures).for_each(|(slot, texture)| slot.glows = texture.glows.into());
         let channel = |byte: u8| if look == Look::Modern { ripmap::linear(byte) } else { f32::from(byte) / 255.0 };
         let [floor, ceiling] = [world.floor, world.ceiling].map(|plane| match plane {
             Plane::Color(color) => types::Plane { color: color.map(channel), ..Default::default() },
-            Plane::Texture(id) | Plane::Sky(id) => types::Plane { image: textures.slots[id.0 as usize], ..Default::default() },
+            Plane::Texture(id) | Plane::Sky(id) => {
+                types::Plane { image: textures.slots[id.0 as usize], ..Default::default() }
+            }
         });
         let ([red, green, blue], density) = (world.fog.0.map(ripmap::linear), world.fog.1);
         let (fog, ambient) = ([red, green, blue, -(1.0 - density).max(1e-6).log2()], world.ambient.map(ripmap::linear));
-        Self { source: stage.clone(),
+        Self {
+            source: stage.clone(),
             cells: upload_cells(context, world.cells.cells()),
             faces: context.table("faces", &world.faces.map(|faces| faces.map(Reel::packed))),
             slots: context.table("slots", &textures.slots),
             textures,
             sheets: Atlas::of_sheets(context, &stage.sheets),
-            frame: types::Frame { grid_width: world.cells.size().x, fog, ambient, floor, ceiling, ..Default::default() },
-}
+            frame: types::Frame {
+                grid_width: world.cells.size().x,
+                fog,
+                ambient,
+                floor,
+                ceiling,
+                ..Default::default()
+            },
+        }
     }
 
     /// The ceiling's and the floor's `KIND`, as in `shaders/planes.wgsl`.

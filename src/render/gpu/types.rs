@@ -11,15 +11,15 @@ pub(super) struct Frame {
     pub size: [f32; 2],
     pub screen: [f32; 2],
     pub focal: f32,
-pub horizon: f32,
-pub far: f32,
-pub grid_width: i32,
-pub door_count: u32,
-pub time: u32,
-pub fog: [f32; 4],
-pub ambient: [f32; 3],
-pub flicker: f32,
-pub floor: Plane,
+    pub horizon: f32,
+    pub far: f32,
+    pub grid_width: i32,
+    pub door_count: u32,
+    pub time: u32,
+    pub fog: [f32; 4],
+    pub ambient: [f32; 3],
+    pub flicker: f32,
+    pub floor: Plane,
     pub ceiling: Plane,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Slot {
     pub size: [u32; 2],
     pub page: u32,
     pub glows: u32,
-pub padding: [u32; 2],
+    pub padding: [u32; 2],
 }
 
 #[repr(C)]
@@ -72,14 +72,13 @@ pub(super) struct SpriteInstance {
     pub frame: [f32; 4],
     pub image: [f32; 4],
     pub offset: [f32; 2],
-pub depth: f32,
-pub page: f32,
-pub glows: f32,
+    pub depth: f32,
+    pub page: f32,
+    pub glows: f32,
 }
 
 impl SpriteInstance {
-    pub const ATTRIBUTES: &[wgpu::VertexAttribute] =
-        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2, 4 => Float32, 5 => Float32, 6 => Float32];
+    pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2, 4 => Float32, 5 => Float32, 6 => Float32];
 }
 
 #[repr(C)]
@@ -90,8 +89,8 @@ pub(super) struct QuadInstance {
     pub image: [f32; 4],
     pub tint: [f32; 4],
     pub first: [f32; 2],
-pub page: f32,
-pub lit: f32,
+    pub page: f32,
+    pub lit: f32,
 }
 
 impl QuadInstance {
@@ -130,14 +129,34 @@ mod tests {
     fn buffers_have_the_same_layout_in_rust_and_wgsl() {
         let frame = assert_same_fields!(
             CAST,
-            Frame { cell, eye, forward, size, screen, focal, horizon, far, grid_width, door_count, time, fog, ambient, flicker, floor, ceiling }
+            Frame {
+                cell,
+                eye,
+                forward,
+                size,
+                screen,
+                focal,
+                horizon,
+                far,
+                grid_width,
+                door_count,
+                time,
+                fog,
+                ambient,
+                flicker,
+                floor,
+                ceiling
+            }
         );
         assert_eq!(frame.0, size_of::<Frame>());
         assert_eq!(assert_same_fields!(CAST, Plane { color, image }).0, size_of::<Plane>());
         assert_eq!(assert_same_fields!(CAST, Slot { corner, size, page, glows, padding }).0, size_of::<Slot>());
         assert_eq!(assert_same_fields!(CAST, Door { cell, open }).0, size_of::<Door>());
-assert_eq!(assert_same_fields!(LIGHT, LightJob { cell, first, count }).0, size_of::<LightJob>());
-assert_eq!(assert_same_fields!(LIGHT, LightSource { color, radius, offset, flicker, padding }).0, size_of::<LightSource>());
+        assert_eq!(assert_same_fields!(LIGHT, LightJob { cell, first, count }).0, size_of::<LightJob>());
+        assert_eq!(
+            assert_same_fields!(LIGHT, LightSource { color, radius, offset, flicker, padding }).0,
+            size_of::<LightSource>()
+        );
     }
 
     #[test]
@@ -153,7 +172,7 @@ assert_eq!(assert_same_fields!(LIGHT, LightSource { color, radius, offset, flick
 
     #[test]
     fn constants_are_the_same_in_rust_and_wgsl() {
-assert!(CAST.contains(&format!("const LIGHT_WINDOW: i32 = {};", crate::render::lighting::WINDOW)));
+        assert!(CAST.contains(&format!("const LIGHT_WINDOW: i32 = {};", crate::render::lighting::WINDOW)));
         assert!(CAST.contains(&format!("const FIRST_DOOR: u32 = {FIRST_DOOR}u;")));
         assert!(CAST.contains(&format!("const FIRST_WALL: u32 = {FIRST_WALL}u;")));
     }

@@ -28,13 +28,13 @@ pub(super) fn random_games() -> impl Iterator<Item = (Game, UVec2)> {
     let mut runner = TestRunner::new(seeded(1));
     (0..36).map(move |case| {
         let cells = ["0000001D2", "0000000000000000000000000000001", "01D"][case % 3];
-        let planes = if case < 24 { COLORS } else { "F {4}\nC {5}\n" };
+        let planes = [COLORS, COLORS, "F {4}\nC {5}\n", "F 1,2,3\nC 4,5,6\nSKY {5}\n"][case / 9];
         let pose = (0.02..0.98f64, 0.02..0.98f64, 0.0..360.0f64, 1..30u32);
         let (rows, (x, y, angle, ticks)) = (random_rows(cells), pose).new_tree(&mut runner).unwrap().current();
         let level = level_of(&format!("{WALLS}{planes}S {{6}}\n{}", rows.join("\n")), &images());
         let cell = level.maze().start.position.floor();
         let mut game = posed(&level, cell.x + x, cell.y + y, angle);
-        play(&mut game, &format!("{ticks} use"));
+        play(&mut game, &format!("{ticks} use pitch={}", (case % 5) as f64 * 0.7 - 1.4));
         (game, [uvec2(333, 201), uvec2(64, 257), uvec2(511, 90), uvec2(320, 180)][case % 4])
     })
 }
@@ -174,5 +174,36 @@ fn a_lost_device_and_an_oversized_picture_are_errors() {
         assert!(try_size(&mut offscreen, 8).is_ok());
         offscreen.lose_device();
         assert!(try_size(&mut offscreen, 8).unwrap_err().to_string().contains("help:"));
+    });
+}
+
+#[test]
+fn the_legend_gives_walls_their_own_images_and_animates_them() {
+    let strip = RgbaImage::from_fn(3, 1, |x, _| Rgba([100 + x as u8, 0, 0, 255]));
+    let text = format!("{WALLS}{COLORS}TILE a wall {{4}}; frames 3 6\nTILE b wall {{5}}\n1a1\n1Nb\n111");
+    let level = level_of(&text, &[plain([1; 3]), plain([2; 3]), plain([3; 3]), plain([4; 3]), strip, plain([77; 3])]);
+    on_each_renderer(Look::Classic, |canvas| {
+        let mut game = Game::new(&level);
+        let seen = ["9", "1", "10", "10", "1 turn=90"]
+            .map(|script| draw(canvas, play(&mut game, script), uvec2(8, 8))[(4, 4)][0]);
+        assert_eq!(seen, [100, 101, 102, 100, 77]);
+    });
+}
+
+#[test]
+fn a_secret_wall_looks_like_a_wall_until_it_is_pushed_back_and_slides_away() {
+    let level = |cell: char| {
+        level_of(
+            &format!("{WALLS}{COLORS}TILE s secret\n1111111\n1001111\n1E0{cell}001\n1001111\n1111111")
+                .replace("1E0", "10E"),
+            &images(),
+        )
+    };
+    on_each_renderer(Look::Classic, |canvas| {
+        let mut picture = |game: &Game| draw(canvas, game, uvec2(160, 60));
+        let mut game = posed(&level('s'), 1.95, 2.4, 90.0);
+        assert_alike(&picture(&game), &picture(&posed(&level('1'), 1.95, 2.4, 90.0)), 0, "shut");
+        let [shut, back, open] = ["1", "48 use", "60"].map(|script| picture(play(&mut game, script)));
+        assert!(shut != back && back != open && shut[(80, 5)] != back[(80, 5)]);
     });
 }

@@ -3,6 +3,7 @@
 mod classic;
 mod cpu;
 mod hud;
+mod light;
 mod modern;
 mod reference;
 

@@ -28,3 +28,59 @@ fn a_render_scale_softens_the_world_but_not_the_overlay() {
         assert!(full != half && full[(5, 350)].0.iter().zip(half[(5, 350)].0).all(|(a, b)| a.abs_diff(b) < 3));
     });
 }
+
+#[test]
+fn a_map_without_lights_keeps_its_colours_and_near_texels_keep_their_contrast() {
+    let checker =
+        RgbaImage::from_fn(8, 8, |x, y| Rgba(if (x + y) % 2 == 0 { [220, 60, 20, 255] } else { [10, 90, 200, 255] }));
+    let game = Game::new(&level_of(&format!("{KEYS}11111\n10001\n10N01\n10001\n11111"), &[checker]));
+    on_each_renderer(Look::Modern, |canvas| {
+        let picture = draw(canvas, &game, uvec2(240, 240));
+        for (at, color) in [
+            ((122, 122), [220, 60, 20]),
+            ((137, 122), [220, 60, 20]),
+            ((142, 122), [10, 90, 200]),
+            ((120, 239), [90, 80, 70]),
+        ] {
+            assert!(
+                picture[at].0.iter().zip(color).all(|(got, want)| got.abs_diff(want) <= 4),
+                "{at:?}: {:?}",
+                picture[at]
+            );
+        }
+    });
+}
+
+/// How far a small picture is from a large one averaged down, in decibels of the large one's variance.
+fn shimmer(canvas: &mut dyn Canvas, game: &Game) -> f64 {
+    let (small, large) = (draw(canvas, game, uvec2(240, 135)), draw(canvas, game, uvec2(960, 540)));
+    let bytes: Vec<f64> = large.pixels().flat_map(|pixel| pixel.0[..3].to_vec()).map(f64::from).collect();
+    let mean = bytes.iter().sum::<f64>() / bytes.len() as f64;
+    let variance = bytes.iter().map(|byte| (byte - mean).powi(2)).sum::<f64>() / bytes.len() as f64;
+    let error = |(x, y, pixel): (u32, u32, &Rgba<u8>)| -> f64 {
+        let average = |channel: usize| {
+            (0..16).map(|at| f64::from(large[(4 * x + at % 4, 4 * y + at / 4)][channel])).sum::<f64>() / 16.0
+        };
+        (0..3).map(|channel| (f64::from(pixel[channel]) - average(channel)).powi(2)).sum()
+    };
+    10.0 * (small.enumerate_pixels().map(error).sum::<f64>() / (3 * small.pixels().len()) as f64 / variance).log10()
+}
+
+#[test]
+fn the_modern_look_shimmers_at_least_5_db_less_than_the_classic() {
+    let hall = format!(
+        "{0}\n1N{1}1\n{2}{0}",
+        "1".repeat(22),
+        "0".repeat(19),
+        format!("1{}1\n", "00000010".repeat(2) + "0000").repeat(12)
+    );
+    let level =
+        level_of(&(KEYS.replace("{0}", "builtin:stone-banner").replace("90,80,70", "builtin:tiles") + &hall), &[]);
+    on_each_gpu(|context| {
+        let [mut classic, mut modern] = [Look::Classic, Look::Modern].map(|look| Offscreen::new(context(), look));
+        for game in [posed(&level, 1.2, 1.3, 92.0), posed(&level, 2.5, 12.5, 24.0), posed(&level, 11.5, 12.5, 0.0)] {
+            let gain = shimmer(&mut classic, &game) - shimmer(&mut modern, &game);
+            assert!(gain >= 5.0, "{gain:.1} dB from {:?}", game.position());
+        }
+    });
+}

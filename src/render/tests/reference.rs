@@ -26,7 +26,11 @@ fn faces(game: &Game) -> Vec<Face<'_>> {
         for (side, looking) in SIDES.into_iter().enumerate() {
             let (ahead, right) = (looking.as_dvec2(), looking.perp().as_dvec2());
             if let Tile::Wall(images) = maze.tile(cell + looking) {
-                let image = if let Tile::Door { jamb, .. } = maze.tile(cell) { &jamb.frames[0] } else { &images[side].frames[0] };
+                let image = if let Tile::Door { jamb, .. } = maze.tile(cell) {
+                    &jamb.frames[0]
+                } else {
+                    &images[side].frames[0]
+                };
                 faces.push(Face {
                     left: center + (ahead - right) / 2.0,
                     right: center + (ahead + right) / 2.0,
@@ -61,7 +65,11 @@ pub fn draw(game: &Game, size: UVec2, focal: f64) -> RgbaImage {
     let forward = dvec2(game.angle().to_radians().sin(), -game.angle().to_radians().cos());
     let mut sprites: Vec<(f64, f64, &Image)> = positions(maze.cells.size())
         .filter_map(|cell| {
-            if let Tile::Sprite(image) = maze.tile(cell) { Some((cell.as_dvec2() + 0.5 - eye, &image.frames[0])) } else { None }
+            if let Tile::Sprite(image) = maze.tile(cell) {
+                Some((cell.as_dvec2() + 0.5 - eye, &image.frames[0]))
+            } else {
+                None
+            }
         })
         .map(|(offset, image)| (offset.dot(forward), offset.dot(forward.perp()), image))
         .filter(|&(depth, ..)| depth >= 0.1)
@@ -81,15 +89,16 @@ pub fn draw(game: &Game, size: UVec2, focal: f64) -> RgbaImage {
         });
         let (depth, across, face) = hits.min_by(|a, b| a.0.total_cmp(&b.0)).expect("the map is closed");
         for y in 0..size.y {
-            let drop = (f64::from(y) + 0.5 - f64::from(size.y) / 2.0) / focal;
+            let drop = (f64::from(y) + 0.5 - f64::from(size.y) / 2.0) / focal - game.shooter().pitch.to_radians().tan();
             let [mut red, mut green, mut blue, _] = match if drop > 0.0 { &maze.floor } else { &maze.ceiling } {
                 _ if (-0.5..0.5).contains(&(drop * depth)) => {
                     texel(face.image, dvec2(face.shown.0 + across * (face.shown.1 - face.shown.0), 0.5 + drop * depth))
                 }
                 &Surface::Color([red, green, blue]) => [red, green, blue, 255],
-                Surface::Sky(image) => {
-                    texel(image, dvec2((ray.x.atan2(-ray.y).to_degrees() / 360.0).rem_euclid(1.0), 1.0 + drop / ray.length()))
-                }
+                Surface::Sky(image) => texel(
+                    image,
+                    dvec2((ray.x.atan2(-ray.y).to_degrees() / 360.0).rem_euclid(1.0), 1.0 + drop / ray.length()),
+                ),
                 Surface::Image(image) => texel(image, (eye + ray * 0.5 / drop.abs()).rem_euclid(DVec2::ONE)),
             };
             for &(distance, center, image) in sprites.iter().filter(|sprite| sprite.0 <= depth) {

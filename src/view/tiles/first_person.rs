@@ -37,7 +37,9 @@ impl Prop {
             position,
             base: height - side / 2.0,
             size: Vec2::splat(*side),
-            texture: frames[frame as usize % frames.len()], on_wall: None }
+            texture: frames[frame as usize % frames.len()],
+            on_wall: None,
+        }
     }
 }
 
@@ -53,13 +55,23 @@ pub(super) struct FirstPerson {
 impl FirstPerson {
     pub fn new(board: &Board) -> (Self, World) {
         let (wall, floor, ceiling) = match board.game {
-            TileGame::Classic => ("hedge", Surface::Image(builtin::image("grass")), Surface::Sky(builtin::image("dusk"))),
+            TileGame::Classic => {
+                ("hedge", Surface::Image(builtin::image("grass")), Surface::Sky(builtin::image("dusk")))
+            }
             _ => ("neon", Surface::Color([14, 14, 30]), Surface::Color([2, 2, 8])),
         };
         let walls = Tile::Wall([wall; 4].map(builtin::image).map(Clip::still));
         let cells = Grid::from_fn(board.squares.size(), |cell| if board.is_solid(cell) { 1 } else { 2 });
         let start = Pose { position: DVec2::ZERO, angle: 0.0 };
-        let maze = Maze { cells, tiles: vec![walls.clone(), walls, Tile::Floor], traits: vec![Traits::default(); 3], air: Air::default(), floor, ceiling, start };
+        let maze = Maze {
+            cells,
+            tiles: vec![walls.clone(), walls, Tile::Floor],
+            traits: vec![Traits::default(); 3],
+            air: Air::default(),
+            floor,
+            ceiling,
+            start,
+        };
         let mut world = World::new(&maze);
         let props = match board.game {
             TileGame::Classic => [

@@ -56,8 +56,8 @@ impl Things {
                         && (position - camera.position).as_vec2().dot(camera.forward) > 0.0
                     {
                         // Neighbours are out of step, so that a row of torches does not dance as one.
-let texture = reel.at(*time + (7 * cell.x + 13 * cell.y) as u32);
-billboards.push(Billboard { position, base: 0.0, size: Vec2::ONE, texture, on_wall: None });
+                        let texture = reel.at(*time + (7 * cell.x + 13 * cell.y) as u32);
+                        billboards.push(Billboard { position, base: 0.0, size: Vec2::ONE, texture, on_wall: None });
                     }
                 }
             }

@@ -4,12 +4,12 @@ use std::f64::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use super::pen::{Pen, Rect};
-use super::sheets::{Sheets, Trimmed};
 use crate::format::image::builtin;
 use crate::game::shooter::weapons::{SWITCH_TIME, Weapon};
-use crate::game::shooter::{Shooter, WALK_SPEED};
+use crate::game::shooter::{STEP_LENGTH, Shooter, WALK_SPEED};
 use crate::render::scene::WHITE;
+use crate::view::pen::{Pen, Rect};
+use crate::view::sheets::{Sheets, Trimmed};
 
 /// In texels. A frame stands at the bottom of a screen `SCREEN_HEIGHT` high, and aims at that screen's centre.
 const FRAME: Vec2 = vec2(320.0, 240.0);
@@ -18,7 +18,7 @@ const BOB: Vec2 = vec2(7.0, 5.0);
 const KICK: f32 = 7.0;
 const LOWERED_BY: f32 = 170.0;
 /// In cells: two steps, and one swing from side to side.
-const STRIDE: f64 = 3.4;
+const STRIDE: f64 = 2.0 * STEP_LENGTH;
 
 /// Each weapon's frames: at rest, and then its attack.
 pub(super) struct WeaponArt([Vec<Trimmed>; 3]);
@@ -46,6 +46,6 @@ impl WeaponArt {
         let offset = frame.offset - FRAME * vec2(0.5, 1.0) + bob + vec2(0.0, kick + lowered);
         let corner = (vec2(pen.screen.center().x, pen.screen.max.y) + offset * scale).ceil();
         pen.image(frame.patch, Rect::at(corner, frame.patch.size.as_vec2() * scale), WHITE);
-pen.light_last();
+        pen.light_last();
     }
 }
