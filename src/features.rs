@@ -13,6 +13,8 @@ pub(crate) struct Features {
     pub mouse_look: bool,
     pub so_long: bool,
     pub campaign: bool,
+    pub audio: bool,
+    pub editor: bool,
 }
 
 impl Features {
@@ -24,6 +26,8 @@ impl Features {
         mouse_look: cfg!(feature = "mouse-look"),
         so_long: cfg!(feature = "so-long"),
         campaign: cfg!(feature = "campaign"),
+        audio: cfg!(feature = "audio"),
+        editor: cfg!(feature = "editor"),
     };
     pub const NONE: Self = Self {
         doors: false,
@@ -33,6 +37,8 @@ impl Features {
         mouse_look: false,
         so_long: false,
         campaign: false,
+        audio: false,
+        editor: false,
     };
     #[cfg(test)]
     pub const ALL: Self = Self {
@@ -43,8 +49,10 @@ impl Features {
         mouse_look: true,
         so_long: true,
         campaign: true,
+        ..Self::NONE
     };
 
+    /// Those that a recording names: the rest cannot change a run.
     fn switches(&mut self) -> [(&'static str, &mut bool); 7] {
         [
             ("doors", &mut self.doors),

@@ -21,6 +21,7 @@ mod app;
 mod cli;
 mod console;
 mod digest;
+mod edit;
 mod error;
 mod features;
 mod format;

@@ -49,6 +49,11 @@ impl Output {
         &mut self.file
     }
 
+    pub fn write_bytes(mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.file.write_all(bytes).map_err(|error| Error::cannot_write(&self.path, error))?;
+        self.commit()
+    }
+
     pub fn write_png(mut self, image: &RgbaImage) -> Result<(), Error> {
         PngEncoder::new(&mut self.file)
             .write_image(image, image.width(), image.height(), image::ExtendedColorType::Rgba8)

@@ -1,50 +1,60 @@
-//! Keys, buttons and the mouse to one command a tick.
+//! Keys, buttons, the mouse and the sticks to one command a tick.
 
 use std::collections::HashMap;
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 use winit::event::{KeyEvent, MouseScrollDelta};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use super::bindings::Control;
+use super::bindings::{Bindings, Control};
+use super::gamepad::Pad;
 use super::pointer::{Pointer, PointerKind};
+use super::store::Settings;
 use crate::{Button, Command};
 
-/// At a sensitivity of 1.
+/// At a sensitivity of 1: for the mouse, and for a stick that is pushed all the way for a tick.
 const DEGREES_PER_COUNT: f64 = 0.1;
-/// In tenths.
-const SENSITIVITIES: std::ops::RangeInclusive<i32> = 1..=50;
+const STICK_DEGREES: DVec2 = dvec2(3.2, 1.6);
 /// Touchpads scroll by pixels.
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
 pub(super) struct Controls {
-    pub bindings: Vec<(Control, Button)>,
+    pub bindings: Bindings,
+    pub pad: Pad,
+    /// Degrees, clockwise and upwards, that no tick has consumed yet.
+    pub look: DVec2,
+    /// What movement to the right and down is multiplied by.
+    gain: DVec2,
     held: Vec<Control>,
     /// Pressed since the last tick, so that a press shorter than a tick still counts for one.
     tapped: Vec<Control>,
     pointer: Pointer,
-    /// Degrees, clockwise and upwards, that no tick has consumed yet.
-    pub look: DVec2,
-    sensitivity: i32,
     notches: f64,
     /// What is printed on the keys that have been pressed so far.
     labels: HashMap<KeyCode, String>,
 }
 
 impl Controls {
-    pub fn new(pointer: PointerKind, bindings: Vec<(Control, Button)>) -> Self {
-        let (held, tapped, labels) = Default::default();
+    pub fn new(pointer: PointerKind) -> Self {
+        let (pad, look, held, tapped, labels) = Default::default();
+        let bindings = Bindings::new(None, &Settings::default());
         Self {
             bindings,
+            pad,
+            look,
+            gain: dvec2(1.0, -1.0),
             held,
             tapped,
             pointer: Pointer::new(pointer),
-            look: DVec2::ZERO,
-            sensitivity: 10,
             notches: 0.0,
             labels,
         }
+    }
+
+    pub fn configure(&mut self, bindings: Bindings, settings: &Settings) {
+        (self.bindings, self.gain) =
+            (bindings, dvec2(1.0, if settings.invert { 1.0 } else { -1.0 }) * settings.sensitivity);
     }
 
     pub fn set(&mut self, control: Control, down: bool) {
@@ -63,36 +73,33 @@ impl Controls {
     }
 
     pub fn move_mouse(&mut self, event: DVec2, doubled: bool) {
-        let movement = self.pointer.movement(event, doubled);
-        self.look(movement);
+        self.look += self.pointer.movement(event, doubled) * DEGREES_PER_COUNT * self.gain;
     }
 
-    fn look(&mut self, movement: DVec2) {
-        self.look += movement * DVec2::new(1.0, -1.0) * DEGREES_PER_COUNT * f64::from(self.sensitivity) / 10.0;
-    }
-
-    /// Returns the new sensitivity once the wheel has turned a whole notch.
-    pub fn scroll(&mut self, delta: MouseScrollDelta) -> Option<f64> {
-        self.notches += match delta {
-            MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
-        };
-        let whole = self.notches as i32;
-        self.notches = self.notches.fract();
-        self.sensitivity = self.sensitivity.saturating_add(whole).clamp(*SENSITIVITIES.start(), *SENSITIVITIES.end());
-        (whole != 0).then_some(f64::from(self.sensitivity) / 10.0)
+    /// Returns the whole notches that the wheel has now turned upwards.
+    pub fn scroll(&mut self, delta: MouseScrollDelta) -> i32 {
+        let notches = self.notches
+            + match delta {
+                MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+            };
+        self.notches = notches.fract();
+        notches as i32
     }
 
     pub fn next_command(&mut self) -> Command {
-        let late = self.pointer.tick();
-        self.look(late);
-        // Rounded, so that a recording is short and yet exact. The rest waits for the next tick.
-        let look = (self.look * 1000.0).round() / 1000.0;
+        let [walk, look] = if self.bindings.game.is_none() { self.pad.sticks() } else { [DVec2::ZERO; 2] };
+        // Squared, so that a stick aims finely near its centre.
+        self.look += (self.pointer.tick() * DEGREES_PER_COUNT + look * look.length() * STICK_DEGREES) * self.gain;
+        // Rounded, so that a recording is short and yet exact. The rest of a turn waits for the next tick.
+        let [walk, look] = [walk, self.look].map(|exact| (exact * 1000.0).round() / 1000.0);
         self.look -= look;
-        let down =
-            self.bindings.iter().filter(|(control, _)| self.held.contains(control) || self.tapped.contains(control));
-        let command =
-            down.fold(Command::default().turn(look.x).pitch(look.y), |command, &(_, button)| command.hold(button));
+        let is_down = |control: &Control| self.held.contains(control) || self.tapped.contains(control);
+        let down = self.bindings.table.iter().filter(|(_, controls)| controls.iter().any(is_down));
+        let command = down
+            .fold(Command::default().turn(look.x).pitch(look.y).walk(walk.x, -walk.y), |command, &(button, _)| {
+                command.hold(button)
+            });
         self.tapped.clear();
         command
     }
@@ -106,31 +113,26 @@ impl Controls {
     }
 
     /// What is printed on a key: as on a US keyboard, until the key has been pressed.
-    pub fn key_label(&self, code: KeyCode) -> String {
-        let plain =
-            || ["Key", "Digit", "Arrow"].into_iter().fold(format!("{code:?}"), |name, noise| name.replace(noise, ""));
-        match code {
+    pub fn label(&self, control: Control) -> String {
+        let Control::Key(code) = control else { return "Click".into() };
+        let name = format!("{code:?}");
+        let plain = match code {
             KeyCode::ShiftLeft | KeyCode::ShiftRight => "Shift".into(),
-            _ => self
-                .labels
-                .get(&code)
-                .filter(|_| !format!("{code:?}").starts_with("Digit"))
-                .cloned()
-                .unwrap_or_else(plain),
-        }
+            KeyCode::ControlLeft | KeyCode::ControlRight => "Ctrl".into(),
+            _ => ["Key", "Digit", "Arrow"].into_iter().fold(name.clone(), |name, noise| name.replace(noise, "")),
+        };
+        // AZERTY has its digits on the same keys, though shifted.
+        self.labels.get(&code).filter(|_| !name.starts_with("Digit")).cloned().unwrap_or(plain)
     }
 
-    /// For one button, all its controls. For several, the first control of each.
-    pub fn labels(&self, buttons: &[Button]) -> String {
-        let label = |&(control, _): &(Control, Button)| match control {
-            Control::Key(code) => self.key_label(code),
-            Control::Mouse(_) => "Click".into(),
-        };
-        let (each, separator) = if buttons.len() == 1 { (2, ", ") } else { (1, " ") };
-        let bound = buttons
+    /// For one action, all its controls. For several, the first control of each.
+    pub fn labels(&self, bindings: &Bindings, buttons: &[Button]) -> String {
+        let (each, separator) = if buttons.len() == 1 { (3, ", ") } else { (1, " ") };
+        let mut labels: Vec<String> = buttons
             .iter()
-            .flat_map(|&button| self.bindings.iter().filter(move |binding| binding.1 == button).take(each));
-        let mut labels: Vec<String> = bound.map(label).collect();
+            .flat_map(|&button| bindings.of(button).take(each))
+            .map(|control| self.label(control))
+            .collect();
         labels.dedup();
         labels.join(separator)
     }
@@ -141,14 +143,11 @@ mod tests {
     use winit::dpi::PhysicalPosition;
 
     use super::*;
-
-    fn controls() -> Controls {
-        Controls::new(PointerKind::Auto, crate::app::bindings::defaults(None))
-    }
+    use crate::app::gamepad::{Axis, PadEvent};
 
     #[test]
     fn a_press_shorter_than_a_tick_counts_for_one_tick() {
-        let mut controls = controls();
+        let mut controls = Controls::new(PointerKind::Auto);
         controls.set(Control::Key(KeyCode::KeyE), true);
         controls.set(Control::Key(KeyCode::KeyE), false);
         assert_eq!(
@@ -159,7 +158,7 @@ mod tests {
 
     #[test]
     fn a_button_stays_down_while_either_of_its_keys_is() {
-        let mut controls = controls();
+        let mut controls = Controls::new(PointerKind::Auto);
         controls.set(Control::Key(KeyCode::KeyW), true);
         controls.set(Control::Key(KeyCode::ArrowUp), true);
         controls.next_command();
@@ -170,11 +169,29 @@ mod tests {
     }
 
     #[test]
-    fn wheels_and_touchpads_both_step_the_sensitivity_within_its_range() {
-        let mut controls = controls();
-        assert_eq!(controls.scroll(MouseScrollDelta::LineDelta(0.0, 2.0)), Some(1.2));
+    fn wheels_and_touchpads_both_scroll_by_notches() {
+        let mut controls = Controls::new(PointerKind::Auto);
         let swipe = MouseScrollDelta::PixelDelta(PhysicalPosition::new(0.0, -25.0));
-        assert_eq!([controls.scroll(swipe), controls.scroll(swipe)], [None, Some(1.1)]);
-        assert_eq!(controls.scroll(MouseScrollDelta::LineDelta(0.0, -99.0)), Some(0.1));
+        assert_eq!(
+            [MouseScrollDelta::LineDelta(0.0, 2.0), swipe, swipe].map(|delta| controls.scroll(delta)),
+            [2, 0, -1]
+        );
+    }
+
+    #[test]
+    fn a_pad_walks_looks_and_fires_and_looking_can_be_inverted() {
+        let mut controls = Controls::new(PointerKind::Auto);
+        for (axis, value) in [(Axis::LeftY, -0.6), (Axis::RightY, -1.0), (Axis::RightTrigger, 1.0)] {
+            controls
+                .pad
+                .apply(&PadEvent::Axis(axis, value))
+                .into_iter()
+                .for_each(|(button, down)| controls.set(Control::Pad(button), down));
+        }
+        let expected = Command::default().walk(0.0, 0.5).hold(Button::Attack);
+        assert_eq!(controls.next_command(), expected.pitch(1.6));
+        controls
+            .configure(controls.bindings.clone(), &Settings { invert: true, sensitivity: 2.0, ..Settings::default() });
+        assert_eq!(controls.next_command(), expected.pitch(-3.2));
     }
 }

@@ -15,7 +15,7 @@ fn wants_wayland() -> bool {
     is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
 }
 
-pub(super) fn connect(map: &Source) -> Result<EventLoop<()>, Error> {
+pub(super) fn connect(map: &Source) -> Result<EventLoop<super::Wake>, Error> {
     let failure = |cause: &str, fix: &str| {
         let map = format!(
             "{}{}",
@@ -32,7 +32,7 @@ pub(super) fn connect(map: &Source) -> Result<EventLoop<()>, Error> {
     if let Some((library, package)) = missing_keyboard_library() {
         return Err(failure(&format!("{library} is missing"), &format!("install it: `sudo apt install {package}`")));
     }
-    EventLoop::new().map_err(|error| {
+    EventLoop::with_user_event().build().map_err(|error| {
         // winit starts its message with the place in its own source.
         let cause = error.to_string();
         let cause =

@@ -28,8 +28,15 @@ pub(super) struct Frames {
 }
 
 impl Frames {
-    pub fn new(screen: Screen, fixed_scale: Option<f32>, vsync: bool) -> Self {
-        Self { screen, fixed_scale, vsync, readout: None, auto_scale: AutoScale::new(), next: Some(Instant::now()) }
+    pub fn new(screen: Screen) -> Self {
+        Self {
+            screen,
+            fixed_scale: None,
+            vsync: true,
+            readout: None,
+            auto_scale: AutoScale::new(),
+            next: Some(Instant::now()),
+        }
     }
 
     pub fn scale(&self) -> f32 {

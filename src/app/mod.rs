@@ -1,43 +1,64 @@
 //! The game in a window. Only this module names winit.
 
+mod audio;
 mod bindings;
 mod cards;
 mod clock;
 mod controls;
 mod display;
+mod editor;
 mod frames;
+mod gamepad;
+mod menu;
 mod pacing;
 mod pointer;
 mod readout;
 mod session;
 mod shell;
 mod steering;
+mod store;
+mod watch;
 mod window;
 
 use std::path::PathBuf;
 
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 pub(crate) use self::pointer::PointerKind;
 use self::shell::Shell;
-use crate::format::Loader;
+pub(crate) use self::store::Overrides;
+use crate::format::{Judge, Source};
 use crate::{Error, Game, RenderOptions};
+
+/// What the window shows first.
+pub(crate) enum Opening {
+    Game,
+    TitleCard,
+    TitleMenu,
+    Editor(Source),
+}
+
+/// What other threads have to tell the window.
+enum Wake {
+    Pad(gamepad::PadEvent),
+    FilesChanged,
+    Checked,
+}
 
 /// What the command line asked for.
 pub(crate) struct Launch {
     pub game: Game,
     /// For the levels after the first.
-    pub loader: Loader,
+    pub judge: Judge,
+    pub opening: Opening,
+    pub overrides: Overrides,
+    pub watch: bool,
     pub picture: RenderOptions,
     /// The size was given, and is in pixels. The default size grows with the screen's scale.
     pub exact_size: bool,
-    /// `None` lets it follow the frame rate.
-    pub scale: Option<f32>,
-    pub vsync: bool,
-    pub title_card: bool,
     pub fullscreen: bool,
     pub record: Option<PathBuf>,
     pub pointer: PointerKind,
@@ -46,7 +67,7 @@ pub(crate) struct Launch {
 /// Plays until the user quits.
 pub(crate) fn run(launch: Launch) -> Result<(), Error> {
     let event_loop = display::connect(&launch.game.level.source)?;
-    let mut handler = Handler { launch: Some(launch), shell: None, result: Ok(()) };
+    let mut handler = Handler { launch: Some(launch), waker: event_loop.create_proxy(), shell: None, result: Ok(()) };
     let ended = event_loop.run_app(&mut handler);
     handler.result.and(ended.map_err(|error| Error::System(format!("the connection to the display was lost: {error}"))))
 }
@@ -54,6 +75,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Error> {
 /// winit allows a window only once its loop runs, so the shell is made from the launch in there.
 struct Handler {
     launch: Option<Launch>,
+    waker: EventLoopProxy<Wake>,
     shell: Option<Shell>,
     result: Result<(), Error>,
 }
@@ -67,17 +89,23 @@ impl Handler {
     }
 }
 
-impl ApplicationHandler for Handler {
+impl ApplicationHandler<Wake> for Handler {
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        if let Some(shell) = &mut self.shell {
+            shell.on_wake(wake);
+        }
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(launch) = self.launch.take() {
-            let opened = Shell::open(event_loop, launch).map(|shell| self.shell = Some(shell));
+            let opened = Shell::open(event_loop, launch, self.waker.clone()).map(|shell| self.shell = Some(shell));
             self.stop_on_error(event_loop, opened);
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if let (Some(shell), false) = (&mut self.shell, event_loop.exiting()) {
-            let handled = shell.on_window_event(event_loop, event);
+            let handled = shell.on_window_event(event);
             self.stop_on_error(event_loop, handled);
         }
     }
@@ -91,6 +119,9 @@ impl ApplicationHandler for Handler {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(shell) = &mut self.shell {
             event_loop.set_control_flow(shell.schedule());
+            if shell.is_quitting {
+                event_loop.exit();
+            }
         }
     }
 

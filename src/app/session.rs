@@ -4,11 +4,12 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::audio::Audio;
 use super::clock::Clock;
 use super::controls::Controls;
 use super::steering::Steering;
 use crate::format::board::TileGame;
-use crate::game::{Recorder, Ticks};
+use crate::game::{Recorder, Script, Ticks};
 use crate::view::{Framing, View};
 use crate::{Error, Game, Outcome, RenderOptions, console};
 
@@ -17,6 +18,8 @@ const AFTERGLOW: Ticks = 45;
 
 pub(super) struct Session {
     pub game: Game,
+    /// Every command since the level's start, which is what a quick save holds.
+    pub history: Script,
     pub view: View,
     pub clock: Clock,
     pub first_person: bool,
@@ -29,6 +32,7 @@ impl Session {
     pub fn new(game: Game, picture: &RenderOptions) -> Self {
         let (view, steering) = (View::new(&game.level, picture.hud), Steering::new(&game));
         Self {
+            history: Script::new(game.header()),
             game,
             view,
             steering,
@@ -57,7 +61,8 @@ impl Session {
     }
 
     /// Goes on with another game. The level's pictures are kept if it is the same level.
-    pub fn replace(&mut self, game: Game, hud: bool) -> Result<(), Error> {
+    pub fn replace(&mut self, game: Game, history: Option<Script>, hud: bool) -> Result<(), Error> {
+        self.history = history.unwrap_or_else(|| Script::new(game.header()));
         if !game.level.is(&self.game.level) {
             self.view = View::new(&game.level, hud);
         }
@@ -70,11 +75,18 @@ impl Session {
     }
 
     /// Plays the ticks that are due.
-    pub fn catch_up(&mut self, now: Instant, controls: &mut Controls) -> Result<(), Error> {
+    pub fn catch_up(&mut self, now: Instant, controls: &mut Controls, audio: &Audio, volume: f64) -> Result<(), Error> {
         for _ in 0..self.clock.advance(now) {
             let command = self.steering.translate(controls.next_command(), &self.game, self.first_person);
             let (was_playing, before) = (self.game.outcome() == Outcome::Playing, self.game.state.score());
             self.game.step(command);
+            self.history.push(command);
+            let heading = if self.game.level.tile_game().is_none() {
+                Some(self.game.angle())
+            } else {
+                self.first_person.then(|| self.steering.heading(1.0))
+            };
+            audio.play(&self.game, heading, volume);
             if let (Some((path, recorder)), true) = (&mut self.recording, was_playing) {
                 recorder.record(command).map_err(|error| Error::cannot_write(path, error))?;
             }

@@ -10,10 +10,10 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::Launch;
-use crate::{Error, Level};
+use crate::Error;
 
-fn title(level: &Level) -> String {
-    format!("cub3d - {}", level.name())
+fn title(map: &str) -> String {
+    format!("cub3d - {map}")
 }
 
 pub(super) struct GameWindow {
@@ -30,7 +30,7 @@ impl GameWindow {
         let UVec2 { x, y } = launch.picture.size();
         let size: Size = if launch.exact_size { PhysicalSize::new(x, y).into() } else { LogicalSize::new(x, y).into() };
         let attributes = Window::default_attributes()
-            .with_title(title(&launch.game.level))
+            .with_title(title(&launch.game.level.name()))
             .with_inner_size(size)
             .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(attributes);
@@ -57,8 +57,8 @@ impl GameWindow {
         (width > 0 && height > 0 && !self.occluded).then_some(uvec2(width, height))
     }
 
-    pub fn name_after(&self, level: &Level) {
-        self.handle.set_title(&title(level));
+    pub fn name_after(&self, map: &str) {
+        self.handle.set_title(&title(map));
     }
 
     pub fn toggle_fullscreen(&self) {

@@ -43,7 +43,7 @@ impl Check {
             }
         }
 
-        let mut loader = self.map_options.loader();
+        let mut loader = self.map_options.judge().loader();
         let (mut refused, mut warned) = (0, 0);
         for file in &files {
             let report = loader.load(file).map_or_else(|report| report, |level| level.warnings().clone());

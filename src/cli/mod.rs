@@ -6,6 +6,8 @@
 mod animation;
 mod bench;
 mod check;
+mod edit;
+mod new;
 mod options;
 mod play;
 mod render;
@@ -24,13 +26,14 @@ use crate::{Error, console};
     args_conflicts_with_subcommands = true,
     after_help = "\
 Examples:
-  cub3d                                     play the built-in level
+  cub3d                                     choose among the built-in levels
   cub3d maps/01.cub                         play a map
   cub3d maps/01.cub --record run.replay     play, and write what you do as a script
   cub3d maps/pacman/1-warm-up.ber           play a so_long map
   cub3d check maps --rules strict           judge every map in a folder as an evaluator would
   cub3d render maps/01.cub -o view.png      draw the first frame
   cub3d replay maps/01.cub run.replay       run a script, and print where it ends
+  cub3d edit my.cub                         make or change a map
 
 Exit status: 0 success; 1 a bad map, script or environment; 2 bad usage."
 )]
@@ -47,6 +50,8 @@ enum Command {
     Render(render::Render),
     Replay(replay::Replay),
     Bench(bench::Bench),
+    Edit(edit::Edit),
+    New(new::New),
 }
 
 /// The whole of the `cub3d` program. Not part of the library's API.
@@ -59,6 +64,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Render(render)) => render.run().map(done),
         Some(Command::Replay(replay)) => replay.run().map(done),
         Some(Command::Bench(bench)) => bench.run().map(done),
+        Some(Command::Edit(edit)) => edit.run().map(done),
+        Some(Command::New(new)) => new.run().map(done),
     };
     result.unwrap_or_else(|error| {
         console::note("Error");

@@ -6,8 +6,8 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use glam::{DVec2, UVec2, uvec2};
 
-use crate::features::Features;
-use crate::format::Loader;
+use crate::app::Overrides;
+use crate::format::Judge;
 use crate::format::board::TileGame;
 use crate::game::{Difficulty, Setup, parse_dashes, parse_number, parse_point};
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
@@ -50,8 +50,8 @@ pub(super) struct MapOptions {
 }
 
 impl MapOptions {
-    pub fn loader(&self) -> Loader {
-        Loader::new(self.rules.unwrap_or_default(), Features::BUILT).playing(self.game)
+    pub fn judge(&self) -> Judge {
+        Judge { rules: self.rules.unwrap_or_default(), game: self.game }
     }
 
     pub fn setup(&self) -> Setup {
@@ -59,7 +59,7 @@ impl MapOptions {
     }
 
     pub fn load(&self, map: &Path) -> Result<Level, Error> {
-        self.loader().load(map).map_err(Error::Map)
+        self.judge().loader().load(map).map_err(Error::Map)
     }
 }
 
@@ -84,6 +84,11 @@ pub(super) struct PictureOptions {
 }
 
 impl PictureOptions {
+    /// For a window, where what is left out comes from the settings.
+    pub fn overrides(&self) -> Overrides {
+        Overrides { fov: self.fov, look: self.look, ..Overrides::default() }
+    }
+
     /// Also readies `threads` threads for the CPU renderer. Exits on options that contradict each other.
     pub fn resolve(&self, map: &MapOptions, threads: Option<usize>) -> RenderOptions {
         let renderer = self.renderer.unwrap_or_default();
@@ -103,6 +108,12 @@ impl PictureOptions {
             first_person: map.view == Some(true),
         }
     }
+}
+
+pub(super) fn need_feature(is_built: bool, name: &str) -> Result<(), Error> {
+    is_built.then_some(()).ok_or_else(|| {
+        Error::System(format!("this build has no `{name}` feature\n help: build with `--features {name}`"))
+    })
 }
 
 /// Exits with status 2.

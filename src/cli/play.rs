@@ -3,21 +3,22 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::options::{MapOptions, PictureOptions, ScaleOption, StartOptions, one_of};
-use crate::app::{self, Launch, PointerKind};
+use super::options::{MapOptions, PictureOptions, ScaleOption, StartOptions, need_feature, one_of};
+use crate::app::{self, Launch, Opening, Overrides, PointerKind};
+use crate::features::Features;
 use crate::format::{Source, is_map_name};
 use crate::game::Setup;
 use crate::{Error, Game};
 
 #[derive(Args)]
 pub(super) struct Play {
-    /// The map to play [default: the built-in level]
+    /// The map to play [default: a menu of the built-in levels]
     map: Option<PathBuf>,
     #[command(flatten)]
     map_options: MapOptions,
     #[command(flatten)]
     start: StartOptions,
-    /// Skip the title card
+    /// Skip the title card or menu
     #[arg(long)]
     no_title: bool,
     /// Fill the screen
@@ -26,6 +27,9 @@ pub(super) struct Play {
     /// Draw as many frames as possible, and not one for each refresh of the display
     #[arg(long)]
     no_vsync: bool,
+    /// Play on in the new map whenever it or one of its images is saved
+    #[arg(long, requires = "map")]
+    watch: bool,
     /// Write the run as a replay script
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(not_a_map))]
     record: Option<PathBuf>,
@@ -49,16 +53,31 @@ impl Play {
     pub fn run(self) -> Result<(), Error> {
         let picture = self.picture.resolve(&self.map_options, None);
         let scale = self.scale.resolve(&picture);
-        let mut loader = self.map_options.loader();
-        let level = self.map.map_or_else(Source::first_built_in, Source::File).load(&mut loader).map_err(Error::Map)?;
+        need_feature(Features::BUILT.editor || !self.watch, "editor")?;
+        let opening = if self.no_title {
+            Opening::Game
+        } else if self.map.is_some() || self.record.is_some() {
+            Opening::TitleCard
+        } else {
+            Opening::TitleMenu
+        };
+        let judge = self.map_options.judge();
+        let level =
+            self.map.map_or_else(Source::first_built_in, Source::File).load(&mut judge.loader()).map_err(Error::Map)?;
         app::run(Launch {
             game: Game::with_setup(&level, Setup { seed: self.seed, ..self.start.setup(&self.map_options) })?,
-            loader,
+            judge,
+            opening,
             picture,
-            scale,
-            vsync: !self.no_vsync,
+            overrides: Overrides {
+                difficulty: self.map_options.difficulty,
+                render_scale: scale,
+                no_vsync: self.no_vsync,
+                ..self.picture.overrides()
+            },
+            watch: self.watch,
             exact_size: self.picture.size.is_some(),
-            title_card: !self.no_title,
+
             fullscreen: self.fullscreen,
             record: self.record,
             pointer: self.pointer,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::board::{Board, TileGame};
-use super::maze::{Maze, Tile};
-use super::{Loader, Report, Rules, Source, printable};
+use super::maze::{Duty, Maze, Tile};
+use super::{Loader, Report, Rules, Source};
 use crate::Error;
 use crate::features::Features;
 
@@ -51,14 +51,23 @@ impl Level {
         &self.warnings
     }
 
-    /// The file's name without its folders.
     pub(crate) fn name(&self) -> String {
-        printable(&self.source.path().file_name().unwrap_or_default().to_string_lossy())
+        self.source.name()
     }
 
     /// `None` for a `.cub` map.
     pub(crate) fn tile_game(&self) -> Option<TileGame> {
         if let Layout::Board(board) = &self.layout { Some(board.game) } else { None }
+    }
+
+    /// A stand-in for a map that cannot be played.
+    pub(crate) fn bare_cell() -> Self {
+        Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient).expect("lenient plays any map with a start")
+    }
+
+    /// A plain `.cub` map has no exit.
+    pub(crate) fn has_goal(&self) -> bool {
+        !matches!(&self.layout, Layout::Maze(maze) if maze.traits.iter().all(|traits| traits.duty != Some(Duty::Exit)))
     }
 
     /// Whether both are clones of one loaded level.

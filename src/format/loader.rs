@@ -17,19 +17,42 @@ pub(crate) fn is_map_name(path: &Path) -> bool {
     ["cub", "ber"].contains(&extension(path).to_ascii_lowercase().as_str())
 }
 
+pub(crate) fn is_ber_name(path: &Path) -> bool {
+    extension(path).eq_ignore_ascii_case("ber")
+}
+
+/// The numbers of the lines that are a map's rows. `None` if there are too many.
+pub(crate) fn row_numbers(text: &str, is_ber: bool) -> Option<Vec<usize>> {
+    if is_ber {
+        Some(text::lines(text).filter(|line| !line.text.is_empty()).map(|line| line.number).collect())
+    } else {
+        cub::row_numbers(text)
+    }
+}
+
 /// By its name, or else by whether it has a colour or a path, which no `.ber` map has.
 fn is_ber(path: &Path, text: &str) -> bool {
-    if is_map_name(path) {
-        extension(path).eq_ignore_ascii_case("ber")
-    } else {
-        text.contains('P') && !text.contains([',', '/'])
-    }
+    if is_map_name(path) { is_ber_name(path) } else { text.contains('P') && !text.contains([',', '/']) }
 }
 
 /// Unlike `Path::extension`, this finds one in `.cub`.
 fn extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.rsplit_once('.').map(|(_, extension)| extension.to_owned()).unwrap_or_default()
+}
+
+/// How the user wants maps to be read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Judge {
+    pub rules: Rules,
+    pub game: Option<TileGame>,
+}
+
+impl Judge {
+    /// A new one, which has seen no image yet and so reads each as it is now.
+    pub fn loader(self) -> Loader {
+        Loader::new(self.rules, Features::BUILT).playing(self.game)
+    }
 }
 
 /// Loads maps one after another, and decodes the images that they share once.

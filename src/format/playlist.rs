@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Level, Loader, Report};
+use super::board::TileGame;
+use super::file::{self, ReadError};
+use super::{Level, Loader, Report, limits, printable};
 
 static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -26,10 +28,36 @@ impl Source {
         path
     }
 
+    /// The file's name without its folders.
+    pub fn name(&self) -> String {
+        printable(&self.path().file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    /// The built-in levels of a game, each with its title. `None` is the episode, whose maps open with theirs.
+    pub fn built_in(game: Option<TileGame>) -> Vec<(String, Self)> {
+        let files = game.and_then(|game| MAPS.get_dir(game.name())).unwrap_or(&MAPS).files();
+        let entry = |file: &include_dir::File<'_>| {
+            let stem = file.path().file_stem()?.to_str()?.replace('-', " ");
+            let title =
+                if game.is_some() { "" } else { file.contents_utf8()?.strip_prefix("# ")?.split('.').next()? };
+            Some((format!("{stem} {title}"), Self::BuiltIn(file.path().to_owned())))
+        };
+        files.filter_map(entry).collect()
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, ReadError> {
+        match self {
+            Self::File(path) => file::read(path, limits::TEXT_FILE_BYTES),
+            Self::BuiltIn(path) => {
+                Ok(MAPS.get_file(path).ok_or(std::io::Error::from(std::io::ErrorKind::NotFound))?.contents().into())
+            }
+        }
+    }
+
     pub fn load(&self, loader: &mut Loader) -> Result<Level, Report> {
         let level = match self {
             Self::File(path) => loader.load(path),
-            Self::BuiltIn(path) => loader.parse(MAPS.get_file(path).map_or(&[], |file| file.contents()), path),
+            Self::BuiltIn(path) => loader.parse(&self.bytes().unwrap_or_default(), path),
         };
         level.map(|level| Level { source: self.clone(), ..level })
     }
@@ -53,14 +81,14 @@ impl Source {
     }
 }
 
-/// The next map in the level's folder that loads as the same game.
+/// The next map in the level's folder that loads as the same game, and can be won.
 pub(crate) fn next_level(level: &Level, loader: &mut Loader) -> Option<Level> {
     level
         .source
         .later()
         .into_iter()
         .filter_map(|source| source.load(loader).ok())
-        .find(|next| next.tile_game() == level.tile_game())
+        .find(|next| next.tile_game() == level.tile_game() && next.has_goal())
 }
 
 /// The file's name with its numbers padded, so that `map9` comes before `map10`.

@@ -16,11 +16,13 @@ pub(crate) struct Findings {
     rules: Rules,
     kept: Vec<Finding>,
     counts: BTreeMap<Code, usize>,
+    /// The image files that the map names.
+    pub images: Vec<PathBuf>,
 }
 
 impl Findings {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, kept: Vec::new(), counts: BTreeMap::new() }
+        Self { rules, kept: Vec::new(), counts: BTreeMap::new(), images: Vec::new() }
     }
 
     /// Counts a fault. `note` is called only if it has a chance of being shown.
@@ -51,7 +53,7 @@ impl Findings {
         let mut findings: Vec<Finding> = ranked.into_iter().take(MOST_SHOWN).map(|(_, finding)| finding).collect();
         findings.sort_by_key(|finding| (finding.severity, finding.line().unwrap_or(usize::MAX), finding.column()));
         let omitted = self.counts.values().sum::<usize>() - findings.len();
-        Report { path: path.to_owned(), findings, omitted }
+        Report { path: path.to_owned(), findings, omitted, images: self.images }
     }
 }
 
@@ -61,6 +63,8 @@ pub struct Report {
     path: PathBuf,
     findings: Vec<Finding>,
     omitted: usize,
+    /// The image files that the map names, for watching.
+    pub(crate) images: Vec<PathBuf>,
 }
 
 impl Report {

@@ -38,10 +38,44 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
     Ok(text)
 }
 
-/// Splits at LF or CRLF, or at CR in a file that has no LF.
+/// How a file's text is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Utf8,
+    MarkedUtf8,
+    Utf16Le,
+    Utf16Be,
+    Latin1,
+}
+
+impl Encoding {
+    pub const ALL: [Self; 5] = [Self::Utf8, Self::MarkedUtf8, Self::Utf16Le, Self::Utf16Be, Self::Latin1];
+
+    /// The one that gives exactly these bytes back for their decoded text.
+    pub fn of(bytes: &[u8], text: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|encoding| encoding.encode(text) == bytes)
+    }
+
+    /// A text that Latin-1 cannot hold becomes UTF-8.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let marked = || format!("\u{feff}{text}");
+        match self {
+            Self::Utf8 => text.into(),
+            Self::MarkedUtf8 => marked().into(),
+            Self::Utf16Le => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Self::Latin1 => text.chars().map(u8::try_from).collect::<Result<_, _>>().unwrap_or_else(|_| text.into()),
+        }
+    }
+}
+
+/// LF, which takes CRLF in too; or CR, in a file that has no LF.
+pub(crate) fn line_end(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
+}
+
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let end = if text.contains('\n') { '\n' } else { '\r' };
-    text.split_terminator(end).zip(1..).map(|(text, number)| Line { number, text: text.trim_end() })
+    text.split_terminator(line_end(text)).zip(1..).map(|(text, number)| Line { number, text: text.trim_end() })
 }
 
 /// The first word of a trimmed text, and the rest without its leading blanks.

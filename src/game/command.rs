@@ -65,6 +65,10 @@ impl Button {
         ("restart", Self::Restart),
     ];
 
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
     /// The buttons that go north, east, south and west in a tile game.
     pub(crate) const DIRECTIONS: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 }

@@ -102,7 +102,14 @@ impl Game {
         }
     }
 
-    fn starting(level: &Level, setup: Setup) -> Self {
+    /// From the setup's position if that is free, and from the level's start if not.
+    pub(crate) fn at_or_near(level: &Level, setup: Setup) -> Self {
+        Self::with_setup(level, setup)
+            .unwrap_or_else(|_| Self::starting(level, Setup { position: None, angle: None, ..setup }))
+    }
+
+    /// The setup's position must be free.
+    pub(crate) fn starting(level: &Level, setup: Setup) -> Self {
         let (state, events, last_command) = (State::new(level, setup), Events::default(), Command::default());
         Self { level: level.clone(), setup, state, events, overtime: 0, ticks: 0, last_command }
     }

@@ -1,6 +1,6 @@
 //! Replay scripts, described in `docs/commands.md`: a header, then a tick count and the actions held on each line.
 
-use std::iter;
+use std::{fmt, iter};
 
 use super::header::{Header, parse_number, parse_point};
 use super::{Button, Command, TICKS_PER_SECOND, Ticks};
@@ -17,6 +17,19 @@ pub(crate) struct Script {
 }
 
 impl Script {
+    pub fn new(header: Header) -> Self {
+        Self { header, ..Self::default() }
+    }
+
+    /// Adds one tick.
+    pub fn push(&mut self, command: Command) {
+        match self.runs.last_mut() {
+            Some((ticks, last)) if *last == command => *ticks += 1,
+            _ => self.runs.push((1, command)),
+        }
+        self.ticks += 1;
+    }
+
     /// The error starts with the line and column, to follow the file's name.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         let text = text::decode(bytes).map_err(|cause| format!("1:1: the file {cause}"))?;
@@ -52,6 +65,13 @@ impl Script {
     /// One for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
         self.runs.iter().flat_map(|&(ticks, command)| iter::repeat_n(command, ticks as usize))
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.header)?;
+        self.runs.iter().try_for_each(|&(ticks, command)| writeln!(out, "{}", line(ticks, command)))
     }
 }
 

@@ -32,8 +32,10 @@ pub(crate) struct Stage {
 
 pub(crate) struct Scene {
     pub stage: Arc<Stage>,
-    /// In pixels.
+    /// In pixels: of the whole picture, and of the world's part of it with that part's corner. Mostly they are one.
+    pub screen: UVec2,
     pub size: UVec2,
+    pub corner: UVec2,
     /// The world is drawn at this share of the size and then stretched, but not the overlay. The CPU ignores it.
     pub scale: f32,
     /// With one, the world is not drawn: the overlay lies on this colour.
@@ -56,7 +58,9 @@ impl Scene {
         let camera = Camera { position: DVec2::ZERO, forward: Vec2::NEG_Y, focal: 1.0, tilt: 0.0 };
         Self {
             stage,
+            screen: UVec2::ONE,
             size: UVec2::ONE,
+            corner: UVec2::ZERO,
             scale: 1.0,
             backdrop: None,
             camera,
@@ -69,9 +73,15 @@ impl Scene {
         }
     }
 
+    /// Makes what has been composed so far one part of a larger picture. The overlay has to cover the rest.
+    pub fn inset(&mut self, corner: UVec2, screen: UVec2) {
+        (self.corner, self.screen) = (corner, screen);
+        self.overlay.iter_mut().for_each(|quad| quad.origin += corner.as_vec2());
+    }
+
     /// Empties the scene for a new frame, and keeps its memory.
     pub fn start(&mut self, size: UVec2, scale: f32) {
-        (self.size, self.scale, self.backdrop) = (size, scale, None);
+        (self.screen, self.size, self.corner, self.scale, self.backdrop) = (size, size, UVec2::ZERO, scale, None);
         self.doors.clear();
         self.billboards.clear();
         self.flashes.clear();

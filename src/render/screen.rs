@@ -61,13 +61,23 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub fn new(window: Arc<dyn Window>, choice: Choice) -> Result<Self, Error> {
-        let on_cpu = choice.kind == RendererKind::Cpu;
-        let mut screen = Self { presenter: None, window, choice, on_cpu, failures: 0, warnings: Vec::new() };
-        if choice.kind == RendererKind::Auto {
-            screen.on_cpu = screen.presenter().is_err();
-        }
+        let mut screen = Self { presenter: None, window, choice, on_cpu: false, failures: 0, warnings: Vec::new() };
+        screen.pick_renderer();
         screen.presenter()?;
         Ok(screen)
+    }
+
+    pub fn choose(&mut self, choice: Choice) {
+        if std::mem::replace(&mut self.choice, choice) != choice {
+            self.pick_renderer();
+        }
+    }
+
+    fn pick_renderer(&mut self) {
+        (self.presenter, self.on_cpu) = (None, self.choice.kind == RendererKind::Cpu);
+        if self.choice.kind == RendererKind::Auto {
+            self.on_cpu = self.presenter().is_err();
+        }
     }
 
     fn presenter(&mut self) -> Result<&mut dyn Present, Error> {

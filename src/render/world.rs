@@ -34,6 +34,7 @@ pub(crate) enum Role {
     Cutout,
 }
 
+#[derive(PartialEq)]
 pub(crate) struct Texture {
     pub image: Image,
     pub role: Role,

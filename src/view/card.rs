@@ -13,6 +13,8 @@ pub(crate) struct Card {
     pub subtitle: String,
     /// Two columns, such as a key and what it does.
     pub rows: Vec<(String, String)>,
+    /// In a menu, the row that is chosen.
+    pub chosen: Option<usize>,
     pub prompt: String,
 }
 
@@ -25,17 +27,21 @@ pub(crate) struct Chrome {
 }
 
 impl Chrome {
-    pub(super) fn draw(&self, pen: &mut Pen<'_>) {
-        if let Some(card) = &self.card {
-            card.draw(pen);
-        }
+    /// Returns where the card's rows are.
+    pub(super) fn draw(&self, pen: &mut Pen<'_>) -> Vec<Rect> {
+        let rows = self.card.as_ref().map(|card| card.draw(pen)).unwrap_or_default();
         if let Some(toast) = &self.toast {
-            let at = vec2(pen.screen.center().x - pen.text_width(toast) / 2.0, 0.32 * pen.screen.max.y);
-            draw_lines(pen, std::slice::from_ref(toast), at.max(Vec2::ZERO).round());
+            let lines = pen.wrap(toast, 0.9 * pen.screen.max.x);
+            let width = lines.iter().map(|line| pen.text_width(line)).fold(0.0, f32::max);
+            let top = if self.card.is_some() { 6.0 * pen.unit } else { 0.32 * pen.screen.max.y };
+            draw_lines(pen, &lines, vec2(pen.screen.center().x - width / 2.0, top).max(Vec2::ZERO).round());
         }
         if !self.readout.is_empty() {
-            draw_lines(pen, &self.readout, Vec2::splat(8.0 * pen.unit));
+            let lines: Vec<String> =
+                self.readout.iter().flat_map(|line| pen.wrap(line, 0.95 * pen.screen.max.x)).collect();
+            draw_lines(pen, &lines, Vec2::splat(8.0 * pen.unit));
         }
+        rows
     }
 }
 
@@ -49,7 +55,7 @@ fn draw_lines(pen: &mut Pen<'_>, lines: &[String], at: Vec2) {
 }
 
 impl Card {
-    fn draw(&self, pen: &mut Pen<'_>) {
+    fn draw(&self, pen: &mut Pen<'_>) -> Vec<Rect> {
         let (unit, line) = (pen.unit, pen.line_height());
         let (margin, gutter) = (14.0 * unit, 12.0 * unit);
         let heading = match &self.heading {
@@ -75,11 +81,31 @@ impl Card {
         pen.text(&self.subtitle, at, Align::Center, MUTED);
         at.y += 1.75 * line;
         let split = at.x - table / 2.0 + columns.x;
-        for (left, right) in &self.rows {
-            pen.text(left, at.with_x(split), Align::Right, ACCENT);
-            pen.text(right, at.with_x(split + gutter), Align::Left, TEXT);
+        let mut places = Vec::new();
+        for (index, (left, right)) in self.rows.iter().enumerate() {
+            let row = Rect::at(vec2(panel.min.x + margin, at.y - 2.0 * unit), vec2(width, line));
+            if self.chosen == Some(index) {
+                pen.fill(
+                    Rect { min: row.min - vec2(5.0 * unit, 0.0), max: row.max + vec2(5.0 * unit, 0.0) },
+                    [150, 104, 24, 220],
+                );
+            }
+            if self.chosen.is_some() {
+                pen.text(left, at.with_x(row.min.x), Align::Left, TEXT);
+                pen.text(right, at.with_x(row.max.x), Align::Right, ACCENT);
+            } else {
+                pen.text(left, at.with_x(split), Align::Right, ACCENT);
+                pen.text(right, at.with_x(split + gutter), Align::Left, TEXT);
+            }
+            places.push(row);
             at.y += line;
         }
-        pen.text(&self.prompt, at + vec2(0.0, 0.75 * line), Align::Center, WHITE);
+        pen.text(
+            &self.prompt,
+            at + vec2(0.0, 0.75 * line),
+            Align::Center,
+            if self.chosen.is_some() { MUTED } else { WHITE },
+        );
+        places
     }
 }

@@ -1,6 +1,7 @@
 //! A game's state to a scene. Drawing never changes the game.
 
 mod card;
+pub(crate) mod editor;
 mod font;
 mod minimap;
 mod noise;
@@ -12,16 +13,17 @@ mod tiles;
 
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
+use image::RgbaImage;
 
 pub(crate) use self::card::{Card, Chrome};
-use self::pen::Pen;
+use self::pen::{Pen, Rect};
 use self::sheets::{Kit, Sheets};
 use self::shooter::ShooterView;
 use self::tiles::TileView;
 use crate::format::Layout;
 use crate::format::maze::Pose;
-use crate::render::scene::{Camera, Scene, Stage};
+use crate::render::scene::{Camera, Patch, Scene, Stage};
 use crate::render::world::World;
 use crate::{Game, Level, TICKS_PER_SECOND};
 
@@ -88,12 +90,25 @@ pub(crate) struct View {
     scene: Scene,
     kit: Kit,
     game: GameView,
+    /// The editor's palette.
+    pictures: Vec<Patch>,
+    /// Where the rows of the last card were.
+    rows: Vec<Rect>,
 }
 
 impl View {
     pub fn new(level: &Level, hud: bool) -> Self {
+        Self::with_pictures(level, hud, [])
+    }
+
+    pub fn row_at(&self, pixel: Vec2) -> Option<usize> {
+        self.rows.iter().position(|row| row.contains(pixel))
+    }
+
+    pub fn with_pictures(level: &Level, hud: bool, pictures: impl IntoIterator<Item = RgbaImage>) -> Self {
         let mut sheets = Sheets::default();
         let kit = Kit::new(&mut sheets);
+        let pictures = pictures.into_iter().map(|picture| sheets.add(picture)).collect();
         let (game, world) = match &level.layout {
             Layout::Maze(maze) => {
                 let mut world = World::new(maze);
@@ -107,7 +122,13 @@ impl View {
                 (GameView::Tiles(Box::new(view)), world.unwrap_or_else(World::empty))
             }
         };
-        Self { scene: Scene::new(Arc::new(Stage { world, sheets: sheets.into_images() })), kit, game }
+        Self {
+            scene: Scene::new(Arc::new(Stage { world, sheets: sheets.into_images() })),
+            kit,
+            game,
+            pictures,
+            rows: Vec::new(),
+        }
     }
 
     /// `game` must be of the level that the view was made for.
@@ -118,7 +139,7 @@ impl View {
             GameView::Shooter(view) => view.compose(game, framing, chrome.card.is_none().then_some(&*kit), scene),
             GameView::Tiles(view) => view.compose(game, framing, kit, scene),
         }
-        chrome.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));
+        self.rows = chrome.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));
         scene
     }
 }

@@ -16,7 +16,7 @@ const RIM: Color = [132, 116, 84, 255];
 const LEAST_UNITS: Vec2 = vec2(480.0, 360.0);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
+pub(crate) struct Rect {
     pub min: Vec2,
     pub max: Vec2,
 }
@@ -38,12 +38,16 @@ impl Rect {
         self.min.midpoint(self.max)
     }
 
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
     pub fn clipped(self, to: Self) -> Self {
-        Self { min: self.min.clamp(to.min, to.max), max: self.max.clamp(to.min, to.max) }
+        Self { min: self.min.max(to.min).min(to.max), max: self.max.max(to.min).min(to.max) }
     }
 }
 
@@ -118,6 +122,20 @@ impl<'a> Pen<'a> {
 
     pub fn text_width(&self, text: &str) -> f32 {
         self.kit.font.width(text) as f32 * self.unit
+    }
+
+    /// Breaks a text into lines of at most this width, between words where it can.
+    pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
+        let mut lines = vec![String::new()];
+        for word in text.split_inclusive([' ', '/']) {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() || self.text_width(line) + self.text_width(word.trim_end()) <= width => {
+                    *line += word
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
     }
 
     /// One line, with its top at `at.y`.

@@ -100,7 +100,7 @@ fn bad_usage_is_status_2_and_help_has_examples() {
     ]) {
         assert_eq!(folder.run(arguments).status, Some(2), "{arguments}");
     }
-    for command in ["", "check", "render", "replay", "bench"] {
+    for command in ["", "check", "render", "replay", "bench", "edit", "new"] {
         assert!(folder.run(&format!("{command} --help")).succeeded().out.contains("Examples:"));
     }
 }

@@ -3,10 +3,14 @@
 mod check;
 mod corpus;
 mod draw;
+#[cfg(all(target_os = "linux", feature = "editor", feature = "doors"))]
+mod editor;
 #[path = "../../src/testing/left_out.rs"]
 mod left_out;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod menus;
 mod replay;
 #[cfg(feature = "so-long")]
 mod so_long;

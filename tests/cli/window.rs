@@ -9,13 +9,13 @@ use crate::xvfb::{Desktop, wait_for};
 const CLASSIC: &str = "room.cub --look classic --size 640x360";
 
 /// The wall a little up and left of the crosshair.
-fn faces(way: usize) -> impl Fn(&RgbImage) -> bool {
+pub fn faces(way: usize) -> impl Fn(&RgbImage) -> bool {
     move |picture| {
         picture[((picture.width() / 2).saturating_sub(30), (picture.height() / 2).saturating_sub(30))].0 == COLORS[way]
     }
 }
 
-fn recorded_end(desktop: &Desktop) -> Value {
+pub fn recorded_end(desktop: &Desktop) -> Value {
     desktop.folder.run("replay room.cub run.replay --json").succeeded().json().remove(0)
 }
 
@@ -102,7 +102,7 @@ fn resizing_full_screen_frame_times_and_the_close_button_work() {
 }
 
 #[test]
-fn a_bare_cub3d_plays_the_built_in_level_at_the_screens_scale() {
+fn a_bare_cub3d_shows_the_built_in_level_at_the_screens_scale() {
     let Some(mut desktop) = Desktop::start() else { return };
     desktop.launch("", &[("WINIT_X11_SCALE_FACTOR", "0.5")]);
     desktop

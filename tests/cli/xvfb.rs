@@ -14,9 +14,13 @@ use crate::support::{Folder, PROGRAM, Ran, has_gpu};
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 /// Ended when the test ends, however it ends.
-struct Process(Option<Child>);
+pub struct Process(Option<Child>);
 
 impl Process {
+    pub fn spawn(command: &mut Command) -> Option<Self> {
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok().map(|child| Self(Some(child)))
+    }
+
     fn child(&mut self) -> &mut Child {
         self.0.as_mut().unwrap()
     }
@@ -66,15 +70,18 @@ impl Desktop {
         let display =
             format!(":{}", BufReader::new(server.child().stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let mut manager = folder.command("openbox", "--startup");
-        let manager = manager.arg("touch managed").env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null());
-        let manager = Process(Some(manager.spawn().unwrap()));
+        let manager = Process::spawn(manager.arg("touch managed").env("DISPLAY", &display)).unwrap();
         wait_for("the window manager", || folder.path("managed").exists());
         let (game, window) = (Process(None), String::new());
         Some(Self { game, window, _window_manager: manager, _server: server, display, folder, _turn: turn })
     }
 
     pub fn launch(&mut self, arguments: &str, environment: &[(&str, &str)]) {
+        self.game = Process(None);
+        wait_for("the last window to go", || self.xdotool("search --name ^cub3d").is_empty());
         let mut command = self.folder.command(PROGRAM, arguments);
+        // Not the sound server of whoever runs the tests.
+        command.env("PULSE_SERVER", "unix:/nonexistent").env_remove("XDG_RUNTIME_DIR");
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1").envs(environment.iter().copied());
         self.game = Process(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
         wait_for("the window", || {

@@ -10,6 +10,10 @@ use super::board::{Board, Marker, TileGame};
 use super::finding::{Code, Note};
 use super::report::Findings;
 
+pub(crate) fn is_hex(text: &str) -> bool {
+    ["xP", "xE", "xC", "xW"].into_iter().any(|marker| text.contains(marker))
+}
+
 /// `None` if there is nothing to play, in which case `findings` has an error.
 pub(super) fn parse(text: &str, bytes: &[u8], chosen: Option<TileGame>, findings: &mut Findings) -> Option<Board> {
     let rows = Rows::new(text, findings)?;

@@ -12,7 +12,7 @@ use crate::format::text::{self, Line, quoted};
 use crate::grid::Grid;
 
 /// Alone in a one-character map (the first three), or after `x` in a hex map.
-pub(crate) const MARKERS: [(char, Marker); 8] = [
+const MARKERS: [(char, Marker); 8] = [
     ('P', Marker::Start),
     ('E', Marker::Exit),
     ('C', Marker::Collectible),
@@ -33,7 +33,7 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// `None` if the map is too large.
     pub fn new(text: &'a str, findings: &mut Findings) -> Option<Self> {
-        let hex = ["xP", "xE", "xC", "xW"].into_iter().any(|marker| text.contains(marker));
+        let hex = super::is_hex(text);
         let lines = text::lines(text).filter(|line| !line.text.is_empty()).take(limits::MAP_SIDE + 1).collect();
         let mut rows = Self { lines, hex, width: 0 };
         let lengths: Vec<usize> = rows.lines.iter().map(|line| line.text.chars().count()).collect();

@@ -28,6 +28,10 @@ use super::maze::{Duty, Maze};
 use super::report::Findings;
 use crate::features::Features;
 
+pub(super) fn row_numbers(text: &str) -> Option<Vec<usize>> {
+    Some(outline::read(text, &mut Findings::new(crate::Rules::Lenient))?.rows.iter().map(|row| row.number).collect())
+}
+
 /// `None` if there is nothing to play, in which case `findings` has an error.
 pub(super) fn parse(
     text: &str,

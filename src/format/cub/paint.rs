@@ -144,6 +144,11 @@ fn locate(entry: Entry<'_>, search: &Search, library: &mut Library, findings: &m
         return None;
     }
     let located = library.locate(entry.value, search);
+    findings.images.extend(match &located {
+        Ok(Located::File { path, .. }) => Some(path.clone()),
+        Ok(Located::Builtin(_)) => None,
+        Err(_) => Some(search.beside_map(entry.value)),
+    });
     match &located {
         Ok(Located::File { guess: None, .. }) => {}
         Ok(Located::File { guess: Some(guess), .. }) => findings.add(Code::TexturePath, || {

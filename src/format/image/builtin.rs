@@ -26,6 +26,11 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     NAMED.keys().copied()
 }
 
+/// Those of one folder.
+pub(crate) fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
+    TEXTURES.get_dir(folder).into_iter().flat_map(Dir::files).filter_map(|file| file.path().file_stem()?.to_str())
+}
+
 pub(super) fn find(name: &str) -> Option<Image> {
     NAMED.get(name).map(|(png, image)| image.get_or_init(|| Arc::new(decode_own(png))).clone())
 }

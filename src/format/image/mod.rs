@@ -18,7 +18,7 @@ pub(crate) use self::decode::PNG;
 #[cfg(fuzzing)]
 pub(crate) use self::decode::decode;
 use self::search::Folders;
-pub(crate) use self::search::Search;
+pub(crate) use self::search::{Search, is_image_name};
 use super::file::{self, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
 

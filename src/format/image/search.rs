@@ -57,6 +57,10 @@ impl Search {
         Self { roots: near.chain([PathBuf::from(".")]).collect() }
     }
 
+    pub fn beside_map(&self, written: &str) -> PathBuf {
+        self.roots[0].join(written)
+    }
+
     /// The error is a similar path that exists, if there is one.
     pub(super) fn find(&self, written: &str, folders: &mut Folders) -> Result<Located, Option<String>> {
         if written.len() > LONGEST_PATH {
@@ -95,10 +99,13 @@ impl Search {
     }
 }
 
+pub(crate) fn is_image_name(name: &str) -> bool {
+    EXTENSIONS[1..].iter().any(|end| name.to_ascii_lowercase().ends_with(end))
+}
+
 /// An image with the same stem, or else one a slip of the finger away.
 fn similar_image<'a>(name: &str, names: &'a [String]) -> Option<&'a str> {
-    let is_image = |name: &&str| EXTENSIONS[1..].iter().any(|end| name.to_ascii_lowercase().ends_with(end));
-    let images = || names.iter().map(String::as_str).filter(is_image);
+    let images = || names.iter().map(String::as_str).filter(|name| is_image_name(name));
     let same_stem = images().find(|image| Path::new(image).file_stem() == Path::new(name).file_stem());
     same_stem.or_else(|| text::nearest(name, images()))
 }

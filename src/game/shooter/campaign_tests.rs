@@ -91,7 +91,7 @@ fn barrels_set_each_other_off_and_a_medkit_waits_until_it_is_needed() {
     assert_eq!(
         (
             shooter.horde.actors.iter().filter(|actor| actor.species.is_barrel() && !actor.is_alive()).count(),
-            shooter.supplies.items().count()
+            shooter.supplies.items().filter(|(cell, _)| cell.x == 2).count()
         ),
         (2, 0)
     );

@@ -53,6 +53,8 @@ struct Painter {
     name: String,
     texels: Option<(Arc<Stage>, Texels)>,
     layout: Layout,
+    /// The world, when it is only a part of the picture.
+    inset: Vec<u32>,
 }
 
 impl Painter {
@@ -60,7 +62,7 @@ impl Painter {
         let level_name = format!("{level:?}").split('(').next().unwrap_or_default().to_uppercase();
         let threads = rayon::current_num_threads();
         let name = format!("{level_name} on {threads} thread{}", if threads == 1 { "" } else { "s" });
-        Self { level, name, texels: None, layout: Layout::default() }
+        Self { level, name, texels: None, layout: Layout::default(), inset: Vec::new() }
     }
 
     /// With `timed`, each pass sweeps the picture alone so that it can be timed, which is a little slower.
@@ -78,23 +80,32 @@ impl Painter {
             layout.sprites.lay_out(scene, texels, &layout.walls);
         }
         layout.stamps.clear();
-        layout.stamps.extend(scene.overlay.iter().filter_map(|quad| Some((Stamp::of(quad, scene.size)?, *quad))));
+        layout.stamps.extend(scene.overlay.iter().filter_map(|quad| Some((Stamp::of(quad, scene.screen)?, *quad))));
 
-        let mut sweep = |passes: std::ops::Range<usize>| {
+        let sweep = |pixels: &mut [u32], width: usize, passes: std::ops::Range<usize>| {
             pixels.par_chunks_mut(width * BAND_ROWS).enumerate().for_each(|(index, pixels)| {
-                let mut band = Band::new(pixels, scene, index * BAND_ROWS);
+                let mut band = Band::new(pixels, width, scene, index * BAND_ROWS);
                 for pass in passes.clone() {
                     dispatch!(level, simd => layout.draw(simd, pass, scene, texels, &mut band));
                 }
             });
         };
+        if scene.size != scene.screen {
+            self.inset.resize(scene.size.element_product() as usize, 0);
+            sweep(&mut self.inset, width, 1..PASSES.len() - 1);
+            let rows = pixels.chunks_mut(scene.screen.x as usize).skip(scene.corner.y as usize);
+            rows.zip(self.inset.chunks(width))
+                .for_each(|(row, part)| row[scene.corner.x as usize..][..width].copy_from_slice(part));
+            sweep(pixels, scene.screen.x as usize, PASSES.len() - 1..PASSES.len());
+            return None;
+        }
         if !timed {
-            sweep(1..PASSES.len());
+            sweep(pixels, width, 1..PASSES.len());
             return None;
         }
         Some(std::array::from_fn(|pass| {
             if pass > 0 {
-                sweep(pass..pass + 1);
+                sweep(pixels, width, pass..pass + 1);
             }
             lap()
         }))

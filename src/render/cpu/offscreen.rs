@@ -44,7 +44,7 @@ impl Canvas for Offscreen {
     }
 
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
-        Ok(self.painter.paint(scene, pixels(&mut self.memory, scene.size)?, timed))
+        Ok(self.painter.paint(scene, pixels(&mut self.memory, scene.screen)?, timed))
     }
 
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
@@ -56,8 +56,8 @@ impl Canvas for Offscreen {
 
     fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
         self.draw(scene, false)?;
-        let mut image = RgbaImage::new(scene.size.x, scene.size.y);
-        for (bytes, &pixel) in image.as_chunks_mut().0.iter_mut().zip(&*pixels(&mut self.memory, scene.size)?) {
+        let mut image = RgbaImage::new(scene.screen.x, scene.screen.y);
+        for (bytes, &pixel) in image.as_chunks_mut().0.iter_mut().zip(&*pixels(&mut self.memory, scene.screen)?) {
             *bytes = (pixel << 8 | 0xff).to_be_bytes();
         }
         Ok(image)

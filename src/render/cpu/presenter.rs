@@ -39,7 +39,7 @@ impl Present for Presenter {
     }
 
     fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
-        let [width, height] = scene.size.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+        let [width, height] = scene.screen.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         self.surface.resize(width, height).map_err(failure)?;
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
         let times = self.offscreen.painter.paint(scene, &mut buffer, how.timed);

@@ -87,7 +87,7 @@ impl Buffers {
             eye: eye.into(),
             forward: camera.forward.into(),
             size: size.as_vec2().into(),
-            screen: scene.size.as_vec2().into(),
+            screen: scene.screen.as_vec2().into(),
             focal: camera.focal,
             horizon: camera.horizon(size),
             far: camera.far(),
@@ -138,7 +138,7 @@ impl Buffers {
 
     fn send_quads(&mut self, context: &Context, scene: &Scene, stage: &GpuStage) {
         let quads = scene.overlay.iter().filter_map(|quad| {
-            let (stamp, slot) = (Stamp::of(quad, scene.size)?, stage.sheets.slots[quad.patch.sheet.0 as usize]);
+            let (stamp, slot) = (Stamp::of(quad, scene.screen)?, stage.sheets.slots[quad.patch.sheet.0 as usize]);
             Some(QuadInstance {
                 bounds: stamp.bounds.to_array(),
                 steps: stamp.steps.to_cols_array(),

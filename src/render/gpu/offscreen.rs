@@ -59,7 +59,7 @@ impl Canvas for Offscreen {
     }
 
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
-        let target = self.target(scene.size)?;
+        let target = self.target(scene.screen)?;
         let times = self.painter.paint(scene, &target, timed)?;
         self.painter.context.finish().map(|()| times)
     }
@@ -77,7 +77,7 @@ impl Canvas for Offscreen {
     }
 
     fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
-        let target = self.target(scene.size)?;
+        let target = self.target(scene.screen)?;
         picture(&mut self.painter, scene, &target)
     }
 }

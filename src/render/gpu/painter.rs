@@ -36,7 +36,7 @@ struct Loaded {
     pipelines: Pipelines,
     groups: Groups,
     lighting: Lighting,
-    /// Where the world is drawn under a render scale, and the group that stretches it.
+    /// Where the world is drawn under a render scale or as an inset, and the group that stretches it.
     small: Option<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 
@@ -85,7 +85,7 @@ impl Painter {
         let mut loaded = self.load(scene);
         let scale = if scene.backdrop.is_some() { 1.0 } else { scene.scale };
         let size = (scene.size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, size_of_view(target));
-        self.fit_small_target(&mut loaded, Some(size).filter(|_| scale < 1.0));
+        self.fit_small_target(&mut loaded, Some(size).filter(|_| scale < 1.0 || scene.size != scene.screen));
         if self.look == Look::Modern {
             loaded.lighting.plan(scene);
         }
@@ -97,7 +97,7 @@ impl Painter {
         let mut encoder = self.context.device.create_command_encoder(&Default::default());
         let columns = if scene.backdrop.is_some() { 0 } else { size.x };
         self.compute(&mut encoder, &loaded, columns, timer);
-        self.draw(&mut encoder, &loaded, columns, scene.backdrop.unwrap_or(BLACK), target, timer);
+        self.draw(&mut encoder, &loaded, columns, scene, target, timer);
         self.loaded = Some(loaded);
         self.context.check()?;
         self.context.queue.submit([encoder.finish()]);
@@ -107,11 +107,11 @@ impl Painter {
 
     /// Takes what is loaded, after loading the scene's stage if it is another.
     fn load(&mut self, scene: &Scene) -> Loaded {
-        let pipelines = match self.loaded.take() {
+        let (before, pipelines) = match self.loaded.take() {
             Some(loaded) if Arc::ptr_eq(&loaded.stage.source, &scene.stage) => return loaded,
-            outdated => outdated.map(|loaded| loaded.pipelines),
+            outdated => outdated.map(|loaded| (loaded.stage, loaded.pipelines)).unzip(),
         };
-        let stage = GpuStage::upload(&self.context, &scene.stage, self.look, &mut self.warnings);
+        let stage = GpuStage::upload(&self.context, &scene.stage, self.look, before, &mut self.warnings);
         let variant = Variant { look: self.look, format: self.format, planes: stage.plane_kinds() };
         let pipelines = pipelines.filter(|pipelines| pipelines.variant == variant);
         let pipelines = pipelines.unwrap_or_else(|| Pipelines::new(&self.context, variant));
@@ -191,14 +191,14 @@ impl Painter {
         encoder: &mut wgpu::CommandEncoder,
         Loaded { pipelines, groups, small, .. }: &Loaded,
         columns: u32,
-        backdrop: Color,
+        scene: &Scene,
         target: &wgpu::TextureView,
         timer: Option<&Timer>,
     ) {
         let world = small.as_ref().map_or(target, |(view, _)| view);
         let stamps = |pass: u32| timer.map(|timer| timer.around_render(pass));
         let (strips, edges) = (columns.div_ceil(STRIP), if self.look == Look::Modern { columns } else { 0 });
-        let mut pass = begin_pass(encoder, world, Some(backdrop), stamps(1));
+        let mut pass = begin_pass(encoder, world, Some(scene.backdrop.unwrap_or(BLACK)), stamps(1));
         pass.set_bind_group(0, &groups.drawing, &[]);
         for (pipeline, rectangles) in
             [(&pipelines.planes[0], strips), (&pipelines.planes[1], strips), (&pipelines.walls, edges + strips)]
@@ -219,7 +219,11 @@ impl Painter {
         if let Some((_, group)) = small {
             pass.set_pipeline(&pipelines.upscale);
             pass.set_bind_group(0, group, &[]);
+            let whole = size_of_view(target);
+            let [corner, size, whole] = [scene.corner, scene.size, whole].map(|pixels| pixels.min(whole).as_vec2());
+            pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
             pass.draw(0..3, 0..1);
+            pass.set_viewport(0.0, 0.0, whole.x, whole.y, 0.0, 1.0);
         }
         draw_rectangles(&mut pass, &pipelines.overlay, &groups.drawing, &self.buffers.quads);
         drop(pass);

@@ -77,7 +77,7 @@ impl Present for Presenter {
     fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
         let mode = if how.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
         let context = &self.painter.context;
-        let size: (u32, u32) = scene.size.min(glam::UVec2::splat(context.largest_texture())).into();
+        let size: (u32, u32) = scene.screen.min(glam::UVec2::splat(context.largest_texture())).into();
         context.check()?;
         if !self.configured || size != (self.config.width, self.config.height) || mode != self.config.present_mode {
             ((self.config.width, self.config.height), self.config.present_mode) = (size, mode);
@@ -101,7 +101,7 @@ impl Present for Presenter {
     }
 
     fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
-        let target = self.painter.target(scene.size)?;
+        let target = self.painter.target(scene.screen)?;
         offscreen::picture(&mut self.painter, scene, &target)
     }
 }

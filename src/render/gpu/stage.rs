@@ -22,9 +22,17 @@ pub(super) struct GpuStage {
 }
 
 impl GpuStage {
-    pub fn upload(context: &Context, stage: &Arc<Stage>, look: Look, warnings: &mut Vec<String>) -> Self {
+    /// The textures of the stage `before` are kept if they are the same, as they are while a map is being edited.
+    pub fn upload(
+        context: &Context,
+        stage: &Arc<Stage>,
+        look: Look,
+        before: Option<Self>,
+        warnings: &mut Vec<String>,
+    ) -> Self {
         let world = &stage.world;
-        let mut textures = Atlas::of_textures(context, &world.textures, look, warnings);
+        let kept = before.filter(|before| before.source.world.textures == world.textures).map(|before| before.textures);
+        let mut textures = kept.unwrap_or_else(|| Atlas::of_textures(context, &world.textures, look, warnings));
         textures.slots.iter_mut().zip(&world.textures).for_each(|(slot, texture)| slot.glows = texture.glows.into());
         let channel = |byte: u8| if look == Look::Modern { ripmap::linear(byte) } else { f32::from(byte) / 255.0 };
         let [floor, ceiling] = [world.floor, world.ceiling].map(|plane| match plane {

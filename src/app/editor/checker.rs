@@ -1,0 +1,140 @@
+//! Checking the map, preparing its view and keeping its draft, on another thread so that drawing stays smooth.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::file::{Drafts, MapFile};
+use crate::edit::{Brush, Dialect, Document, brushes};
+use crate::format::{Judge, Loader};
+use crate::view::View;
+use crate::{Error, Level, Report, Rules};
+
+pub(super) struct Checked {
+    pub report: Report,
+    /// The last one that could be played at all.
+    pub level: Level,
+    pub view: View,
+    pub brushes: Vec<Brush>,
+    pub draft_failure: Option<Error>,
+    /// Of the job that it answers.
+    number: u64,
+}
+
+struct Job {
+    number: u64,
+    bytes: Vec<u8>,
+    dialect: Dialect,
+    header: String,
+    is_unsaved: bool,
+}
+
+pub(super) struct Checker {
+    jobs: Sender<Job>,
+    results: Receiver<Checked>,
+    sent: u64,
+    received: u64,
+    path: PathBuf,
+    judge: Judge,
+}
+
+struct Worker {
+    path: PathBuf,
+    judge: Judge,
+    /// By the user's rules for the findings, and lenient for the view.
+    loaders: [Loader; 2],
+    level: Level,
+    /// With the header that it was made for.
+    palette: Option<(String, Vec<Brush>)>,
+}
+
+fn lenient(judge: Judge) -> Loader {
+    Judge { rules: Rules::Lenient, ..judge }.loader()
+}
+
+impl Checker {
+    /// Returns with the first result.
+    pub fn start(
+        document: &Document,
+        file: &MapFile,
+        judge: Judge,
+        on_checked: impl Fn() + Send + 'static,
+    ) -> (Self, Checked) {
+        let mut worker = Worker {
+            path: file.path.clone(),
+            judge,
+            loaders: [judge.loader(), lenient(judge)],
+            level: Level::bare_cell(),
+            palette: None,
+        };
+        let first = worker.run(&Job {
+            number: 0,
+            bytes: document.bytes(),
+            dialect: document.dialect,
+            header: document.header(),
+            is_unsaved: false,
+        });
+        let ((jobs, queue), (done, results)) = (mpsc::channel::<Job>(), mpsc::channel());
+        let drafts: Drafts = file.drafts.clone();
+        thread::spawn(move || {
+            let mut has_failed = false;
+            while let Ok(job) = queue.recv() {
+                let job = queue.try_iter().last().unwrap_or(job);
+                let failure = drafts.keep(job.is_unsaved.then_some(&job.bytes)).err();
+                let is_news = !std::mem::replace(&mut has_failed, failure.is_some());
+                _ = done.send(Checked { draft_failure: failure.filter(|_| is_news), ..worker.run(&job) });
+                on_checked();
+            }
+        });
+        (Self { jobs, results, sent: 0, received: 0, path: file.path.clone(), judge }, first)
+    }
+
+    pub fn check(&mut self, document: &Document, bytes: Vec<u8>, is_unsaved: bool) {
+        self.sent += 1;
+        _ = self.jobs.send(Job {
+            number: self.sent,
+            bytes,
+            dialect: document.dialect,
+            header: document.header(),
+            is_unsaved,
+        });
+    }
+
+    pub fn latest(&mut self) -> Option<Checked> {
+        self.results.try_iter().last().inspect(|checked| self.received = checked.number)
+    }
+
+    /// Until the thread has nothing more to write.
+    pub fn wait(&mut self) {
+        while self.received < self.sent {
+            self.received = self.results.recv().map_or(self.sent, |checked| checked.number);
+        }
+    }
+
+    pub fn load(&self, bytes: &[u8]) -> Result<Level, Report> {
+        lenient(self.judge).parse(bytes, &self.path)
+    }
+}
+
+impl Worker {
+    fn run(&mut self, job: &Job) -> Checked {
+        let judged = self.loaders[0].parse(&job.bytes, &self.path);
+        let report = judged.as_ref().map_or_else(Report::clone, |level| level.warnings().clone());
+        if let Ok(level) = judged.or_else(|_| self.loaders[1].parse(&job.bytes, &self.path)) {
+            self.level = level;
+        }
+        self.palette.take_if(|(header, _)| *header != job.header);
+        let (_, brushes) = self
+            .palette
+            .get_or_insert_with(|| (job.header.clone(), brushes(job.dialect, &job.header, &self.path, self.judge)));
+        let view = View::with_pictures(&self.level, false, brushes.iter().map(|brush| brush.picture.clone()));
+        Checked {
+            report,
+            level: self.level.clone(),
+            view,
+            brushes: brushes.clone(),
+            draft_failure: None,
+            number: job.number,
+        }
+    }
+}

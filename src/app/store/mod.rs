@@ -1,0 +1,158 @@
+//! What is kept between runs: settings, best times and the quick save, each in a versioned TOML file.
+//!
+//! A file that is damaged, or is from a newer cub3d, is reported and then never written, so nothing in it is lost.
+
+mod records;
+mod save;
+mod settings;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::records::Records;
+pub(super) use self::save::QuickSave;
+pub(crate) use self::settings::Overrides;
+pub(super) use self::settings::{Preferences, Setting, Settings};
+use crate::Error;
+use crate::format::{file, limits, printable, text};
+use crate::output::Output;
+
+/// The platform's folder for our settings, or for our other files.
+pub(super) fn folder(for_settings: bool) -> Option<PathBuf> {
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(if for_settings { folders.config_dir() } else { folders.data_dir() }.join("cub3d"))
+}
+
+pub(super) trait Format: Serialize + DeserializeOwned + Default {
+    const FILE: &str;
+    const VERSION: u32;
+
+    /// What is wrong beyond its syntax, if anything.
+    fn fault(&self) -> Option<String> {
+        None
+    }
+}
+
+pub(super) struct Stored<T> {
+    pub value: T,
+    /// Or why it cannot be written.
+    path: Result<PathBuf, String>,
+}
+
+impl<T: Format> Stored<T> {
+    /// The default if there is no such file. If the file cannot be used, `notices` is told why.
+    pub fn load(folder: Option<&Path>, notices: &mut Vec<String>) -> Self {
+        let Some(path) = folder.map(|folder| folder.join(T::FILE)) else {
+            return Self { value: T::default(), path: Err(format!("there is no home folder to keep {} in", T::FILE)) };
+        };
+        match path.exists().then(|| Self::read(&path)).transpose() {
+            Ok(value) => Self { value: value.unwrap_or_default(), path: Ok(path) },
+            Err(cause) => {
+                let notice = printable(&format!(
+                    "{} is left as it is, and not used: {cause}. Mend or remove {}",
+                    T::FILE,
+                    path.display()
+                ));
+                notices.push(notice.clone());
+                Self { value: T::default(), path: Err(notice) }
+            }
+        }
+    }
+
+    fn read(path: &Path) -> Result<T, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let bytes = file::read(path, limits::TEXT_FILE_BYTES).map_err(|error| format!("it {error}"))?;
+        let text = text::decode(&bytes).map_err(|cause| format!("it {cause}"))?;
+        let damaged = |error: toml::de::Error| format!("it is damaged ({})", error.message().trim());
+        let version = toml::from_str::<Versioned>(&text).map_err(damaged)?.version;
+        if version != T::VERSION {
+            return Err(format!("it is version {version}, and this cub3d reads version {}", T::VERSION));
+        }
+        let mut table: toml::Table = text.parse().map_err(damaged)?;
+        table.remove("version");
+        let value: T = table.try_into().map_err(damaged)?;
+        value.fault().map_or(Ok(value), Err)
+    }
+
+    pub fn save(&self) -> Result<(), Error> {
+        let path = self.path.as_ref().map_err(|notice| Error::System(notice.clone()))?;
+        let body = toml::to_string(&self.value).map_err(|error| Error::cannot_write(path, error))?;
+        write_file(path, format!("version = {}\n{body}", T::VERSION).as_bytes())
+    }
+}
+
+/// All or nothing, with its folder made if need be.
+pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    path.parent().map(fs::create_dir_all).transpose().map_err(|error| Error::cannot_write(path, error))?;
+    Output::create(path)?.write_bytes(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Look;
+
+    fn samples() -> PathBuf {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1")
+    }
+
+    /// Never change these samples: they stand for the files that users keep.
+    #[test]
+    fn version_1_files_open_whole() {
+        let mut notices = Vec::new();
+        let settings = Stored::<Settings>::load(Some(&samples()), &mut notices).value;
+        assert_eq!(
+            (settings.sensitivity, settings.invert, settings.fov, settings.look),
+            (1.5, true, Some(95.0), Look::Classic)
+        );
+        assert_eq!(
+            (settings.render_scale, settings.vsync, settings.volume, settings.keys["celeste"]["dash"].len()),
+            (Some(0.75), false, 0.5, 2)
+        );
+        assert_eq!(
+            Stored::<Records>::load(Some(&samples()), &mut notices).value.best.values().collect::<Vec<_>>(),
+            [&1234]
+        );
+        let save = Stored::<QuickSave>::load(Some(&samples()), &mut notices).value;
+        assert_eq!(save.restore().unwrap().1.position(), [3.5, 1.5]);
+        assert_eq!(notices, [""; 0]);
+    }
+
+    #[test]
+    fn what_is_saved_loads_the_same() {
+        let (folder, mut notices) = (tempfile::tempdir().unwrap(), Vec::new());
+        let mut stored = Stored::<Settings>::load(Some(&folder.path().join("new")), &mut notices);
+        stored.value = Stored::load(Some(&samples()), &mut notices).value;
+        stored.save().unwrap();
+        assert_eq!(Stored::<Settings>::load(Some(&folder.path().join("new")), &mut notices).value, stored.value);
+        assert_eq!(notices, [""; 0]);
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_reported_and_left_as_it_is() {
+        let cases = [
+            ("version = 2\nnovelty = 1", "version 2"),
+            ("version = 1\nvolume = [", "damaged"),
+            ("", "damaged"),
+            ("version = 1\nfov = 900", "fov"),
+            ("version = 1\nvolum = 1", "volum"),
+        ];
+        for (text, cause) in cases {
+            let (folder, mut notices) = (tempfile::tempdir().unwrap(), Vec::new());
+            fs::write(folder.path().join("settings.toml"), text).unwrap();
+            let stored = Stored::<Settings>::load(Some(folder.path()), &mut notices);
+            assert!(
+                stored.value == Settings::default() && notices[0].contains(cause) && stored.save().is_err(),
+                "{notices:?}"
+            );
+            assert_eq!(fs::read_to_string(folder.path().join("settings.toml")).unwrap(), text);
+        }
+    }
+}

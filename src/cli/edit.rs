@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use glam::ivec2;
+
+use super::options::{MapOptions, PictureOptions, ending_in, need_feature};
+use crate::app::{self, Launch, Opening, Overrides, PointerKind};
+use crate::features::Features;
+use crate::format::Source;
+use crate::{Error, Game, Level};
+
+/// Edit a map beside a live view of it
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cub3d edit my.cub
+  cub3d edit maps/celeste/1-foothills.ber")]
+pub(super) struct Edit {
+    /// The map to edit. One that does not exist is made, with a room to start from
+    #[arg(value_parser = ending_in(&["cub", "ber"]))]
+    map: PathBuf,
+    #[command(flatten)]
+    map_options: MapOptions,
+    #[command(flatten)]
+    picture: PictureOptions,
+}
+
+impl Edit {
+    pub fn run(self) -> Result<(), Error> {
+        let (picture, judge) = (self.picture.resolve(&self.map_options, None), self.map_options.judge());
+        need_feature(Features::BUILT.editor, "editor")?;
+        if self.map.symlink_metadata().is_err() {
+            super::new::create(&self.map, ivec2(11, 9), 0)?;
+        }
+        // The map may be past playing, so a bare cell stands behind the editor until it is first tried out.
+        let mut level = Level::bare_cell();
+        level.source = Source::File(self.map);
+        app::run(Launch {
+            game: Game::with_setup(&level, self.map_options.setup())?,
+            judge,
+            opening: Opening::Editor(level.source.clone()),
+            picture,
+            overrides: Overrides { difficulty: self.map_options.difficulty, ..self.picture.overrides() },
+            exact_size: self.picture.size.is_some(),
+            fullscreen: false,
+            watch: false,
+            record: None,
+            pointer: PointerKind::Auto,
+        })
+    }
+}

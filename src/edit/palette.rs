@@ -1,0 +1,195 @@
+//! What can be drawn in a map, and what its keys can be set to.
+
+use std::fs;
+use std::path::Path;
+
+use glam::ivec2;
+use image::{RgbaImage, imageops};
+
+use super::{Dialect, Token};
+use crate::Rules;
+use crate::format::image::builtin;
+use crate::format::maze::{Duty, EnemyKind, Item, Maze, Surface, Tile};
+use crate::format::{Judge, Layout, text};
+
+/// The keys of a `.cub` map that the editor offers.
+pub(crate) const KEYS: [&str; 8] = ["NO", "SO", "WE", "EA", "F", "C", "SKY", "FOG"];
+
+const PICTURE_SIDE: u32 = 32;
+
+/// Things that join a map's legend when they are first drawn, if their character is free.
+const PRESETS: [(char, &str, &str); 17] = [
+    ('b', "brick", "wall builtin:brick"),
+    ('B', "banner", "wall builtin:stone-banner"),
+    ('t', "torch", "sprite builtin:torch; glow; light 255,180,110 5 flicker"),
+    ('l', "lamp", "sprite builtin:lamp; glow; light 255,236,200 6"),
+    ('I', "column", "sprite builtin:column; solid"),
+    ('p', "plant", "sprite builtin:plant"),
+    ('g', "guard", "enemy guard"),
+    ('h', "hound", "enemy hound"),
+    ('c', "cultist", "enemy cultist"),
+    ('o', "barrel", "barrel"),
+    ('+', "medkit", "item medkit"),
+    ('=', "bullets", "item bullets"),
+    ('%', "shells", "item shells"),
+    ('k', "gold key", "item key-gold"),
+    ('G', "gold lock", "lock gold"),
+    ('?', "secret wall", "secret"),
+    ('X', "exit", "exit; light 90,255,140 4"),
+];
+
+/// Token, name, strip and frame.
+type Stock = &'static [(&'static str, &'static str, &'static str, u32)];
+
+const BER: Stock = &[
+    ("1", "wall", "classic/wall", 0),
+    ("0", "floor", "classic/floor", 0),
+    ("C", "collectible", "classic/gem", 0),
+    ("P", "start", "classic/hero", 0),
+    ("E", "exit", "classic/exit", 3),
+    ("Z", "enemy", "classic/enemy", 0),
+    ("G", "ghost", "pacman/ghost", 4),
+];
+
+const HEX: Stock = &[
+    ("01", "rock", "celeste/rock", 0),
+    ("00", "air", "", 0),
+    ("xC", "strawberry", "celeste/berry", 0),
+    ("xP", "start", "celeste/climber", 0),
+    ("xE", "flag", "celeste/flag", 0),
+    ("16", "ice", "celeste/ice", 0),
+    ("2d", "background", "celeste/backrock", 4),
+    ("30", "spikes up", "celeste/spikes", 0),
+    ("31", "spikes right", "celeste/spikes", 1),
+    ("32", "spikes left", "celeste/spikes", 2),
+    ("33", "spikes down", "celeste/spikes", 3),
+    ("xW", "secret wall", "celeste/secret", 0),
+    ("xS", "spring", "celeste/spring", 1),
+    ("xD", "dash refill", "celeste/refill", 0),
+    ("xL", "platform going left", "celeste/platform", 0),
+    ("xR", "platform going right", "celeste/platform", 3),
+    ("34", "flower", "celeste/scenery", 0),
+    ("35", "grass", "celeste/scenery", 1),
+    ("37", "tree top", "celeste/scenery", 3),
+    ("38", "tree trunk", "celeste/scenery", 4),
+];
+
+#[derive(Clone)]
+pub(crate) struct Brush {
+    pub token: Token,
+    pub name: String,
+    pub picture: RgbaImage,
+    pub is_wall: bool,
+    /// Drawing it moves the one that there is.
+    pub is_unique: bool,
+    /// Its `TILE` line, if the map does not have that yet.
+    pub definition: Option<&'static str>,
+}
+
+fn frame(path: &str, index: u32) -> RgbaImage {
+    let strip = builtin::file(&format!("{path}.png"));
+    imageops::crop_imm(&strip, index * strip.height(), 0, strip.height(), strip.height()).to_image()
+}
+
+fn brush(token: &str, name: &str, picture: Option<RgbaImage>) -> Brush {
+    let picture =
+        picture.map_or(RgbaImage::new(1, 1), |picture| imageops::thumbnail(&picture, PICTURE_SIDE, PICTURE_SIDE));
+    let token = std::array::from_fn(|index| token.chars().nth(index).unwrap_or(' '));
+    Brush {
+        token,
+        name: name.into(),
+        picture,
+        is_wall: name == "wall",
+        is_unique: name == "start" || name == "flag",
+        definition: None,
+    }
+}
+
+/// `header` is a map without its rows, and `path` is where the map is.
+pub(crate) fn brushes(dialect: Dialect, header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
+    let stock = |stock: Stock| {
+        stock
+            .iter()
+            .map(|&(token, name, art, index)| brush(token, name, (!art.is_empty()).then(|| frame(art, index))))
+            .collect()
+    };
+    match dialect {
+        Dialect::Ber => [
+            stock(BER),
+            vec![Brush { is_unique: false, ..brush("P", "one more pacman", Some(frame("pacman/muncher", 1))) }],
+        ]
+        .concat(),
+        Dialect::Hex => stock(HEX),
+        Dialect::Cub => cub_brushes(header, path, judge),
+    }
+}
+
+/// The pictures come from loading a map that has the same keys, and one of everything in a row.
+fn cub_brushes(header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
+    let declared = header.lines().filter_map(|line| {
+        let ("TILE", rest) = text::first_word(line.trim()) else { return None };
+        Some((text::first_word(rest).0.parse::<char>().ok()?, text::first_word(rest).1, None))
+    });
+    let mut entries: Vec<(char, &str, Option<&'static str>)> =
+        [('1', "wall"), ('0', "floor"), ('D', "door"), ('N', "start"), (' ', "nothing")]
+            .map(|(token, name)| (token, name, None))
+            .into();
+    entries.extend(header.lines().any(|line| text::first_word(line.trim()).0 == "S").then_some(('2', "sprite", None)));
+    entries.extend(declared);
+    let free = PRESETS.into_iter().filter(|preset| entries.iter().all(|entry| entry.0 != preset.0));
+    entries.extend(free.map(|(token, name, definition)| (token, name, Some(definition))).collect::<Vec<_>>());
+
+    let added: String =
+        entries.iter().filter_map(|&(token, _, definition)| Some(format!("TILE {token} {}\n", definition?))).collect();
+    let probe = format!("{header}{added}{}", String::from_iter(entries.iter().map(|entry| entry.0)));
+    let level =
+        Judge { rules: Rules::Lenient, ..judge }.loader().parse(probe.as_bytes(), &path.with_extension("cub")).ok();
+    let maze = level.and_then(|level| if let Layout::Maze(maze) = level.layout { Some(maze) } else { None });
+    let paint = |((token, name, definition), x): ((char, &str, Option<&'static str>), i32)| {
+        let picture = maze.as_ref().filter(|_| !matches!(token, ' ' | 'N')).map(|maze| picture(maze, x));
+        let is_wall = token != ' ' && maze.as_ref().is_none_or(|maze| matches!(maze.tile(ivec2(x, 0)), Tile::Wall(_)));
+        Brush { is_wall, definition, ..brush(&token.to_string(), name, picture) }
+    };
+    entries.into_iter().zip(0..).map(paint).collect()
+}
+
+fn picture(maze: &Maze, x: i32) -> RgbaImage {
+    let traits = maze.traits(ivec2(x, 0));
+    match (maze.tile(ivec2(x, 0)), traits.duty, &maze.floor) {
+        (Tile::Wall([clip, ..]) | Tile::Sprite(clip) | Tile::Door { panel: clip, .. }, ..) => (*clip.frames[0]).clone(),
+        (_, Some(Duty::Enemy(kind, _)), _) => frame(&format!("enemies/{}", EnemyKind::NAMED[kind as usize].0), 0),
+        (_, Some(Duty::Item(item)), _) => {
+            imageops::crop_imm(&frame(&format!("pickups/{}", Item::NAMED[item.index()].0), 0), 28, 56, 40, 40)
+                .to_image()
+        }
+        (_, Some(Duty::Barrel), _) => frame("pickups/barrel", 0),
+        _ if traits.lamp.is_some() => frame("effects/fireball", 0),
+        // Darker than it is, so that floor is never taken for wall.
+        (.., Surface::Image(image)) => imageops::brighten(&**image, -55),
+        _ => RgbaImage::from_pixel(1, 1, image::Rgba([52, 56, 66, 255])),
+    }
+}
+
+/// Values to step through for one of [`KEYS`]: ours, and the images in the map's folder and its `textures`.
+pub(crate) fn values_for(key: &str, map: &Path) -> Vec<String> {
+    const COLORS: [&str; 8] =
+        ["38,40,52", "86,76,64", "120,170,220", "70,110,60", "150,140,120", "110,50,40", "20,20,24", "200,200,196"];
+    let (plain, folder): (&[&str], &str) = match key {
+        "FOG" => return ["", "20,20,28 0.08", "150,160,170 0.06", "92,56,84 0.03"].map(String::from).into(),
+        "SKY" => (&[""], "skies"),
+        "F" | "C" => (&COLORS, "floors"),
+        _ => (&[], "walls"),
+    };
+    let beside = ["", "textures/"].into_iter().flat_map(|prefix| {
+        let entries = fs::read_dir(Path::new(".").join(map.with_file_name(prefix))).into_iter().flatten().flatten();
+        entries.filter_map(move |entry| Some(format!("./{prefix}{}", entry.file_name().to_str()?)))
+    });
+    let mut beside: Vec<String> = beside.filter(|name| crate::format::image::is_image_name(name)).collect();
+    beside.sort();
+    plain
+        .iter()
+        .map(|&value| value.into())
+        .chain(builtin::names_in(folder).map(|name| format!("builtin:{name}")))
+        .chain(beside)
+        .collect()
+}

@@ -1,0 +1,96 @@
+//! `new`, `--watch` and the editor.
+
+use std::fs;
+
+use crate::support::{COLORS, Folder, KEYS, ROOM};
+use crate::window::faces;
+use crate::xvfb::{Desktop, wait_for};
+
+/// The grid is 600x640, with `room.cub` in its middle at 32 pixels a cell.
+const EDIT: &str = "edit room.cub --renderer cpu --size 1000x700";
+
+fn at(x: i32, y: i32) -> String {
+    format!("mousemove --window WINDOW {} {}", 300 + 32 * (x - 3), 320 + 32 * (y - 3))
+}
+
+fn map(desktop: &Desktop) -> String {
+    fs::read_to_string(desktop.folder.path("room.cub")).unwrap()
+}
+
+fn open(desktop: &mut Desktop) {
+    desktop.launch(EDIT, &[]);
+    desktop.wait_to_see("the editor", |picture| picture[(995, 695)].0 == [30, 31, 38]);
+}
+
+#[test]
+fn new_makes_the_same_valid_map_for_a_seed_and_never_overwrites() {
+    let folder = Folder::new();
+    for name in ["a.cub", "b.cub"] {
+        folder.run(&format!("new {name} --cells 30x20 --seed 7")).succeeded();
+    }
+    assert_eq!(fs::read(folder.path("a.cub")).unwrap(), fs::read(folder.path("b.cub")).unwrap());
+    folder.run("check a.cub").succeeded();
+    folder.run("new room.cub").failed_with("already exists");
+    assert_eq!(folder.run("new c.cub --cells 4x9").status, Some(2));
+}
+
+#[test]
+fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    open(&mut desktop);
+    desktop.xdotool(&format!("key x {} mousedown 1 {} mouseup 1 key b 3 {} click 1", at(6, 1), at(10, 5), at(6, 3)));
+    desktop.xdotool(&format!("{} click 1 key ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y ctrl+s", at(2, 2)));
+    wait_for("the save", || map(&desktop).contains('D'));
+    let rows = "1111111\n10000011111\n10000010001\n100N00D0001\n10000010001\n10000011111\n1111111\n";
+    assert_eq!(map(&desktop), format!("{KEYS}{rows}"));
+    desktop.folder.run("check room.cub").succeeded();
+    desktop.xdotool(&format!("{} key F2", at(8, 2)));
+    desktop.wait_to_see("the game, close to a wall", |picture| picture[(5, 5)].0 == COLORS[0]);
+    desktop.xdotool("key F2");
+    desktop.wait_to_see("the editor again", |picture| picture[(995, 695)].0 == [30, 31, 38]);
+    desktop.quit();
+}
+
+#[test]
+fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    open(&mut desktop);
+    desktop.xdotool(&format!("{} click 1", at(1, 1)));
+    let drafts = desktop.folder.path("home/cub3d/drafts");
+    let is_draft = |entry: fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    wait_for("the draft", || drafts.read_dir().is_ok_and(|entries| entries.flatten().any(is_draft)));
+    // Launching kills the one before.
+    open(&mut desktop);
+    desktop.folder.write("room.cub", "changed");
+    desktop.xdotool("key y ctrl+s n");
+    assert!(desktop.quit().err.contains("not saved") && map(&desktop) == "changed");
+
+    desktop.folder.write("room.cub", format!("{KEYS}{ROOM}"));
+    open(&mut desktop);
+    desktop.xdotool("key y ctrl+s");
+    desktop.quit();
+    assert_eq!(
+        (map(&desktop), drafts.read_dir().unwrap().count()),
+        (format!("{KEYS}{}", ROOM.replacen("10", "11", 1)), 0)
+    );
+}
+
+#[test]
+fn watch_follows_images_and_renames_and_outlives_a_broken_save() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    desktop.launch("room.cub --watch --no-title --angle 90 --renderer cpu --size 640x360", &[]);
+    desktop.wait_to_see("the east wall", faces(1));
+    fs::copy(desktop.folder.path("2.png"), desktop.folder.path("1.png")).unwrap();
+    desktop.wait_to_see("the new image, from the same place", faces(2));
+    desktop.folder.write("room.cub", format!("{KEYS}1N0"));
+    desktop.wait_to_see("the finding over the old level", |picture| {
+        picture[(5, 5)].0 != COLORS[5] && picture[(30, 200)].0 == COLORS[2]
+    });
+    desktop.xdotool("key p");
+    desktop.folder.write("next", KEYS.replace("1.png", "3.png") + ROOM);
+    fs::rename(desktop.folder.path("next"), desktop.folder.path("room.cub")).unwrap();
+    desktop.wait_to_see("the mended map, while paused", |picture| {
+        picture[(5, 5)].0 == COLORS[5] && picture[(30, 200)].0 == COLORS[3]
+    });
+    desktop.quit();
+}
