@@ -10,8 +10,11 @@ use crate::view::{Card, stopwatch};
 use crate::{Button, Game, Level, Outcome};
 
 pub(super) fn title(level: &Level, controls: &Controls) -> Card {
-    let subtitle =
-        level.tile_game().map_or(level.name(), |game| format!("{}, played as {}", level.name(), game.name()));
+    let subtitle = level
+        .tile_game()
+        .map_or(if level.has_goal() { format!("{}: find the exit", level.name()) } else { level.name() }, |game| {
+            format!("{}, played as {}", level.name(), game.name())
+        });
     Card { heading: None, subtitle, rows: keys(level, controls), prompt: "Press Enter to play".into(), chosen: None }
 }
 

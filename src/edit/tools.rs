@@ -21,7 +21,7 @@ impl Tool {
     pub const ALL: [(Self, &str, char); 5] = [
         (Self::Pencil, "pencil", 'B'),
         (Self::Line, "line", 'L'),
-        (Self::Rectangle, "rectangle", 'X'),
+        (Self::Rectangle, "rect.", 'X'),
         (Self::Fill, "fill", 'G'),
         (Self::Picker, "picker", 'I'),
     ];
@@ -160,8 +160,10 @@ mod tests {
     use crate::edit::brushes;
     use crate::format::Judge;
 
+    type Stroke = (Tool, &'static str, (i32, i32), (i32, i32));
+
     /// Rows are separated by `/`.
-    fn after(rows: &str, is_ber: bool, strokes: &[(Tool, &str, (i32, i32), (i32, i32))]) -> String {
+    fn after(rows: &str, is_ber: bool, strokes: &[Stroke]) -> String {
         let mut document = Document::open(rows.replace('/', "\n").as_bytes(), is_ber).unwrap();
         let palette = brushes(document.dialect, &document.header(), "a.cub".as_ref(), Judge::default());
         for &(tool, name, from, to) in strokes {

@@ -43,12 +43,12 @@ impl Actor {
     }
 
     /// The share of a cell that is still to go, `blend` of the way through the next tick.
-    pub fn to_go(&self, blend: f32) -> f64 {
+    pub fn remaining(&self, blend: f32) -> f64 {
         (f64::from(self.beats_left) - f64::from(blend) * f64::from(BEATS_A_TICK)).max(0.0) / f64::from(self.beats)
     }
 
     pub fn position(&self, blend: f32) -> DVec2 {
-        center(self.cell) - self.heading.as_dvec2() * self.to_go(blend)
+        center(self.cell) - self.heading.as_dvec2() * self.remaining(blend)
     }
 
     /// Moves on by a tick. On arriving, returns the beats that are left over.

@@ -69,7 +69,9 @@ impl Desktop {
         let mut server = Process(Some(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()));
         let display =
             format!(":{}", BufReader::new(server.child().stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let mut manager = folder.command("openbox", "--startup");
+        // With no mouse bindings: focusing on a click holds the pointer's events back, and keys overtake them.
+        folder.write("openbox.xml", r#"<openbox_config><keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard></openbox_config>"#);
+        let mut manager = folder.command("openbox", "--config-file openbox.xml --startup");
         let manager = Process::spawn(manager.arg("touch managed").env("DISPLAY", &display)).unwrap();
         wait_for("the window manager", || folder.path("managed").exists());
         let (game, window) = (Process(None), String::new());

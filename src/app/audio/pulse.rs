@@ -1,5 +1,7 @@
 //! Sound output on Linux: kira's mix, sent to a PulseAudio or PipeWire server. It needs no library.
 
+use std::os::unix::net::UnixStream;
+
 use kira::backend::{Backend, Renderer};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
@@ -7,6 +9,7 @@ use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
 
 use super::synth::SAMPLE_RATE;
 
+const COOKIE_BYTES: usize = 256;
 const FRAME_BYTES: usize = 2 * size_of::<f32>();
 /// 40 ms. Left to itself, a server buffers about two seconds.
 const BUFFER_BYTES: u32 = SAMPLE_RATE / 25 * FRAME_BYTES as u32;
@@ -22,8 +25,15 @@ impl Backend for Pulse {
     type Error = String;
 
     fn setup((): (), _: usize) -> Result<(Self, u32), String> {
-        let client = Client::from_env(c"cub3d")
-            .map_err(|error| format!("no PulseAudio or PipeWire server answers ({error})"))?;
+        let path = pulseaudio::socket_path_from_env().ok_or("there is no PulseAudio or PipeWire server")?;
+        let socket =
+            UnixStream::connect(path).map_err(|error| format!("the sound server does not answer ({error})"))?;
+        // A server that needs no cookie still drops a client that sends one of the wrong length.
+        let mut cookie =
+            pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
+        cookie.resize(COOKIE_BYTES, 0);
+        let client = Client::new_unix(c"cub3d", socket, Some(cookie))
+            .map_err(|error| format!("the sound server refuses ({error})"))?;
         Ok((Self { client, stream: None }, SAMPLE_RATE))
     }
 

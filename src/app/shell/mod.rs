@@ -20,11 +20,11 @@ use super::watch::Watcher;
 use super::window::GameWindow;
 use super::{Launch, Opening, Wake, cards, gamepad};
 use crate::format::{Judge, next_level};
-use crate::game::Setup;
+use crate::game::{Setup, State};
 use crate::render::scene::Scene;
 use crate::render::{Choice, Screen};
 use crate::view::{Card, Chrome, Framing};
-use crate::{Error, Game, Level, Outcome, RenderOptions, console};
+use crate::{Button, Error, Game, Level, Outcome, RenderOptions, console};
 
 const TOAST_TIME: Duration = Duration::from_secs(2);
 const NOTICE_TIME: Duration = Duration::from_secs(7);
@@ -35,7 +35,7 @@ enum Mode {
     Playing,
     Menu(Menu),
     /// With the level that comes next, if one does.
-    Result(Card, Option<Level>),
+    Result(Card, Option<Box<Level>>),
     Editing,
 }
 
@@ -62,6 +62,8 @@ pub(super) struct Shell {
     /// Warnings wait for a frame, so that a failure to start still has `Error` on its first line.
     notices: Vec<String>,
     announced: bool,
+    /// Whether the player has been told how doors open.
+    knows_doors: bool,
     pub is_quitting: bool,
 }
 
@@ -97,6 +99,7 @@ impl Shell {
             problem: Vec::new(),
             notices,
             announced: false,
+            knows_doors: false,
             is_quitting: false,
         };
         launch.record.map(|path| shell.session.record(&path)).transpose()?;
@@ -152,6 +155,7 @@ impl Shell {
         let now = Instant::now();
         if self.is_running() {
             self.session.catch_up(now, &mut self.controls, &self.audio, self.preferences.live.volume)?;
+            self.teach_doors();
             if self.session.is_over() {
                 self.show_result();
             }
@@ -186,13 +190,21 @@ impl Shell {
         draw(scene, &mut self.frames, &self.window)
     }
 
+    fn teach_doors(&mut self) {
+        let State::Shooter(shooter) = &self.session.game.state else { return };
+        if !self.knows_doors && shooter.door_in_reach().is_some_and(|door| shooter.maze.traits(door).duty.is_none()) {
+            self.knows_doors = true;
+            self.say(format!("{}: open the door", self.controls.labels(&self.controls.bindings, &[Button::Use])));
+        }
+    }
+
     fn show_result(&mut self) {
         let game = &self.session.game;
         // A map that is being tried out in the editor leads nowhere, and sets no record.
         let counts = game.outcome() == Outcome::Won && self.editor.is_none();
         let next = counts.then(|| next_level(&game.level, &mut self.judge.loader())).flatten();
         let best = counts.then(|| self.records.value.enter(game)).flatten();
-        self.mode = Mode::Result(cards::result(game, best, next.as_ref()), next);
+        self.mode = Mode::Result(cards::result(game, best, next.as_ref()), next.map(Box::new));
         if counts {
             self.complain(self.records.save());
         }

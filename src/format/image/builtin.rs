@@ -13,7 +13,10 @@ static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/textures");
 /// The folders whose images a map may name. The rest are free to change with the engine.
 const FOR_MAPS: [&str; 4] = ["walls", "floors", "skies", "things"];
 
-static NAMED: LazyLock<BTreeMap<&str, (&[u8], OnceLock<Image>)>> = LazyLock::new(|| {
+/// A PNG file, and its pixels once they have been asked for.
+type Lazy = (&'static [u8], OnceLock<Image>);
+
+static NAMED: LazyLock<BTreeMap<&str, Lazy>> = LazyLock::new(|| {
     let files = FOR_MAPS.iter().filter_map(|folder| TEXTURES.get_dir(folder)).flat_map(Dir::files);
     files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, (file.contents(), OnceLock::new())))).collect()
 });

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use glam::{UVec2, UVec3, uvec2, uvec3};
 use image::{RgbaImage, imageops};
 
+use rayon::prelude::*;
+
 use super::types::Slot;
 use super::{Context, ripmap};
 use crate::render::world::{Role, Texture};
@@ -56,13 +58,18 @@ impl Atlas {
     }
 
     /// The overlay's sheets, as they are.
-    pub fn of_sheets(context: &Context, sheets: &[impl AsRef<RgbaImage>]) -> Self {
+    pub fn of_sheets(context: &Context, sheets: &[impl AsRef<RgbaImage> + Sync]) -> Self {
         let sizes: Vec<UVec2> = sheets.iter().map(|sheet| sheet.as_ref().dimensions().into()).collect();
         Self::new(context, &sizes, Look::Classic, |index| Cow::Borrowed(sheets[index].as_ref()))
     }
 
-    /// Blocks are made one at a time, so only one is in memory.
-    fn new<'a>(context: &Context, sizes: &[UVec2], look: Look, block: impl Fn(usize) -> Cow<'a, RgbaImage>) -> Self {
+    /// Blocks are made on all cores, and each is dropped once it is uploaded.
+    fn new<'a>(
+        context: &Context,
+        sizes: &[UVec2],
+        look: Look,
+        block: impl Fn(usize) -> Cow<'a, RgbaImage> + Sync,
+    ) -> Self {
         let (extent, border, format): (fn(UVec2) -> UVec2, u32, wgpu::TextureFormat) = match look {
             Look::Classic => (|size| size, 0, wgpu::TextureFormat::Rgba8Unorm),
             Look::Modern => (ripmap::extent, ripmap::BORDER, wgpu::TextureFormat::Rgba8UnormSrgb),
@@ -80,7 +87,7 @@ impl Atlas {
                 ..Slot::default()
             }
         };
-        Self { slots: corners.into_iter().enumerate().map(place).collect(), view }
+        Self { slots: corners.into_par_iter().enumerate().map(place).collect(), view }
     }
 }
 

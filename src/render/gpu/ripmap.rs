@@ -48,49 +48,67 @@ pub(super) fn extent(size: UVec2) -> UVec2 {
     size.map(|side| level_start(side, last_level(side)) + 1 + 2 * BORDER)
 }
 
-#[derive(Clone)]
 struct Level {
     size: UVec2,
     texels: Vec<Vec4>,
 }
 
 impl Level {
-    fn at(&self, texel: UVec2) -> Vec4 {
-        self.texels[(texel.y * self.size.x + texel.x) as usize]
-    }
-
     /// An odd length is averaged by area, so that the picture does not shift.
     fn halved(&self, axis: usize) -> Self {
         let mut size = self.size;
         size[axis] = (size[axis] / 2).max(1);
         let ratio = self.size[axis] as f32 / size[axis] as f32;
-        let average = |mut texel: UVec2| {
-            let (from, to) = (texel[axis] as f32 * ratio, (texel[axis] + 1) as f32 * ratio);
-            let parts = (from as u32..(to.ceil() as u32).min(self.size[axis])).map(|source| {
-                texel[axis] = source;
-                self.at(texel) * (to.min(source as f32 + 1.0) - from.max(source as f32))
-            });
-            parts.sum::<Vec4>() / ratio
+        // Which texels go into each new one, and by how much, is the same along the other axis.
+        let weights = |index: u32| {
+            let (from, to) = (index as f32 * ratio, (index + 1) as f32 * ratio);
+            std::array::from_fn(|step| {
+                let source = from as u32 + step as u32;
+                let share = (to.min(source as f32 + 1.0) - from.max(source as f32)).max(0.0) / ratio;
+                (source.min(self.size[axis] - 1) as usize, share)
+            })
         };
-        Self { size, texels: (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y))).map(average).collect() }
+        let weights: Vec<[(usize, f32); 3]> = (0..size[axis]).map(weights).collect();
+        let mut texels = Vec::with_capacity(size.element_product() as usize);
+        let row = |y: usize| &self.texels[y * self.size.x as usize..][..self.size.x as usize];
+        for y in 0..size.y as usize {
+            if axis == 0 {
+                let row = row(y);
+                texels.extend(weights.iter().map(|&[a, b, c]| row[a.0] * a.1 + row[b.0] * b.1 + row[c.0] * c.1));
+            } else {
+                let [a, b, c] = weights[y].map(|(source, share)| (row(source), share));
+                texels.extend((0..size.x as usize).map(|x| a.0[x] * a.1 + b.0[x] * b.1 + c.0[x] * c.1));
+            }
+        }
+        Self { size, texels }
     }
 
     fn paint(&self, out: &mut RgbaImage, corner: UVec2, role: Role) {
-        let encoded = &*ENCODED;
-        let margin = if role == Role::Surface { 0 } else { BORDER };
-        for y in margin..self.size.y + 2 * BORDER - margin {
-            for x in margin..self.size.x + 2 * BORDER - margin {
-                let texel = self.at((uvec2(x, y) + self.size - BORDER) % self.size).min(Vec4::ONE);
-                let [red, green, blue, _] =
-                    texel.to_array().map(|light| encoded[(light * ENCODE_STEPS as f32 + 0.5) as usize]);
-                out.put_pixel(corner.x + x, corner.y + y, Rgba([red, green, blue, (texel.w * 255.0 + 0.5) as u8]));
+        let (encoded, stride, width) = (&*ENCODED, out.width() as usize, self.size.x as usize);
+        let steps = Vec4::new(ENCODE_STEPS as f32, ENCODE_STEPS as f32, ENCODE_STEPS as f32, 255.0);
+        let out = out.as_chunks_mut::<4>().0;
+        let start = |y: usize| (corner.y as usize + y) * stride + corner.x as usize;
+        for (y, texels) in self.texels.chunks_exact(width).enumerate() {
+            let row = &mut out[start(y + 1)..][..width + 2];
+            for (bytes, texel) in row[1..].iter_mut().zip(texels) {
+                let [red, green, blue, alpha] = (texel.min(Vec4::ONE) * steps + 0.5).as_uvec4().to_array();
+                *bytes = [encoded[red as usize], encoded[green as usize], encoded[blue as usize], alpha as u8];
             }
+            if role == Role::Surface {
+                (row[0], row[width + 1]) = (row[width], row[1]);
+            }
+        }
+        let height = self.size.y as usize;
+        for (from, to) in [(height, 0), (1, height + 1)].into_iter().filter(|_| role == Role::Surface) {
+            out.copy_within(start(from)..start(from) + width + 2, start(to));
         }
     }
 }
 
 pub(super) fn build(image: &RgbaImage, role: Role) -> RgbaImage {
     let size = UVec2::from(image.dimensions());
+    let decoded = &*DECODED;
+    let linear = |byte: u8| decoded[usize::from(byte)];
     let decode = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
         Vec4::new(linear(red), linear(green), linear(blue), 1.0)
             * if role == Role::Surface { 1.0 } else { f32::from(alpha) / 255.0 }

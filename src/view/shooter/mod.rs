@@ -31,8 +31,10 @@ pub(super) struct ShooterView {
 
 impl ShooterView {
     pub fn new(maze: &Maze, features: Features, hud: bool, world: &mut World, sheets: &mut Sheets) -> Self {
-        let hud = hud.then(|| Hud::new(features, sheets));
-        Self { things: Things::new(maze, world), cast: Cast::new(maze, world), effects: Effects::new(maze, world), hud }
+        // Decoding these images is most of the time to the first frame.
+        let in_world = || (Things::new(maze, world), Cast::new(maze, world), Effects::new(maze, world));
+        let ((things, cast, effects), hud) = rayon::join(in_world, || hud.then(|| Hud::new(features, sheets)));
+        Self { things, cast, effects, hud }
     }
 
     /// Without a kit, the HUD is left out.

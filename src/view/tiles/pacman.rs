@@ -104,7 +104,7 @@ impl PacmanArt {
     }
 
     fn draw_muncher(&self, pacman: &Pacman, actor: &Actor, blend: f32, lens: &Lens, pen: &mut Pen<'_>) {
-        let to_go = actor.to_go(blend);
+        let to_go = actor.remaining(blend);
         if actor.eating && to_go > 0.3 {
             lens.sprite(pen, self.dot.frame(0), center(actor.cell));
         }
