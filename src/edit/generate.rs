@@ -49,7 +49,9 @@ impl Builder {
             let [from, to] = [sector, sector + 1]
                 .map(|edge| (edge.as_i64vec2() * inner.as_i64vec2() / count.as_i64vec2()).as_ivec2());
             let middle = (from + to) / 2;
-            let mut reach = |room: IVec2| room.map(|most| most - self.below((most + 1) / 2));
+            let mut reach = |room: IVec2| {
+                if count == IVec2::ONE { room } else { room.map(|most| most - self.below((most + 1) / 2)) }
+            };
             Room { min: middle - reach(middle - from - 1), max: middle + reach(to - middle - 1), middle }
         });
         rooms.cells().iter().for_each(|room| self.carve(room.min, room.max));

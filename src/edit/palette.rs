@@ -135,9 +135,13 @@ fn cub_brushes(header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
             .map(|(token, name)| (token, name, None))
             .into();
     entries.extend(header.lines().any(|line| text::first_word(line.trim()).0 == "S").then_some(('2', "sprite", None)));
-    entries.extend(declared);
-    let free = PRESETS.into_iter().filter(|preset| entries.iter().all(|entry| entry.0 != preset.0));
-    entries.extend(free.map(|(token, name, definition)| (token, name, Some(definition))).collect::<Vec<_>>());
+    // A preset keeps its place and its name once it is declared, so that the palette does not shuffle under the hand.
+    let declared: Vec<(char, &str, Option<&'static str>)> = declared.collect();
+    entries.extend(PRESETS.map(|(token, name, definition)| match declared.iter().find(|entry| entry.0 == token) {
+        Some(&(_, own, _)) => (token, if own == definition { name } else { own }, None),
+        None => (token, name, Some(definition)),
+    }));
+    entries.extend(declared.into_iter().filter(|entry| PRESETS.iter().all(|preset| preset.0 != entry.0)));
 
     let added: String =
         entries.iter().filter_map(|&(token, _, definition)| Some(format!("TILE {token} {}\n", definition?))).collect();

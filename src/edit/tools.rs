@@ -81,7 +81,8 @@ pub(crate) fn draw(document: &mut Document, tool: Tool, brush: &Brush, from: IVe
     let is_inside =
         |cell: IVec2| tool == Tool::Rectangle && brush.is_wall && cell.cmpgt(min).all() && cell.cmplt(max).all();
     // A room drawn round the start keeps it.
-    let start = find(document, ['N', ' ']).or_else(|| find(document, ['P', ' ']));
+    let start =
+        (tool == Tool::Rectangle).then(|| find(document, ['N', ' ']).or_else(|| find(document, ['P', ' ']))).flatten();
     document.set(
         cells
             .iter()

@@ -17,6 +17,12 @@ fn map(desktop: &Desktop) -> String {
     fs::read_to_string(desktop.folder.path("room.cub")).unwrap()
 }
 
+fn draft(desktop: &Desktop) -> String {
+    let files = desktop.folder.path("home/cub3d/drafts").read_dir().into_iter().flatten().flatten();
+    let whole = files.filter(|file| !file.file_name().to_string_lossy().starts_with('.'));
+    whole.filter_map(|file| fs::read_to_string(file.path()).ok()).collect()
+}
+
 fn open(desktop: &mut Desktop) {
     desktop.launch(EDIT, &[]);
     desktop.wait_to_see("the editor", |picture| picture[(995, 695)].0 == [30, 31, 38]);
@@ -38,13 +44,23 @@ fn new_makes_the_same_valid_map_for_a_seed_and_never_overwrites() {
 fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
     let Some(mut desktop) = Desktop::start() else { return };
     open(&mut desktop);
-    desktop.xdotool(&format!("key x {} mousedown 1 {} mouseup 1 key b 3 {} click 1", at(6, 1), at(10, 5), at(6, 3)));
-    desktop.xdotool(&format!("{} click 1 key ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y ctrl+s", at(2, 2)));
+    // X does not keep keys and clicks in order, so each step waits for its effect.
+    desktop.xdotool("key x");
+    desktop.wait_to_see("the rectangle tool", |picture| picture[(763, 233)].0 == [120, 90, 30]);
+    desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(6, 1), at(10, 5)));
+    wait_for("the room", || draft(&desktop).contains("10000011111"));
+    desktop.xdotool("key 3 b");
+    desktop.wait_to_see("the pencil", |picture| picture[(607, 233)].0 == [120, 90, 30]);
+    desktop.xdotool(&format!("{} click 1 {} click 1", at(6, 3), at(2, 2)));
+    wait_for("both doors", || draft(&desktop).matches('D').count() == 2);
+    desktop.xdotool("key ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y ctrl+s");
     wait_for("the save", || map(&desktop).contains('D'));
     let rows = "1111111\n10000011111\n10000010001\n100N00D0001\n10000010001\n10000011111\n1111111\n";
     assert_eq!(map(&desktop), format!("{KEYS}{rows}"));
     desktop.folder.run("check room.cub").succeeded();
-    desktop.xdotool(&format!("{} key F2", at(8, 2)));
+    desktop.xdotool(&at(8, 2));
+    desktop.wait_to_see("the cursor", |picture| picture[(460, 288)][0] > 100);
+    desktop.xdotool("key F2");
     desktop.wait_to_see("the game, close to a wall", |picture| picture[(5, 5)].0 == COLORS[0]);
     desktop.xdotool("key F2");
     desktop.wait_to_see("the editor again", |picture| picture[(995, 695)].0 == [30, 31, 38]);
@@ -56,9 +72,7 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() 
     let Some(mut desktop) = Desktop::start() else { return };
     open(&mut desktop);
     desktop.xdotool(&format!("{} click 1", at(1, 1)));
-    let drafts = desktop.folder.path("home/cub3d/drafts");
-    let is_draft = |entry: fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    wait_for("the draft", || drafts.read_dir().is_ok_and(|entries| entries.flatten().any(is_draft)));
+    wait_for("the draft", || !draft(&desktop).is_empty());
     // Launching kills the one before.
     open(&mut desktop);
     desktop.folder.write("room.cub", "changed");
@@ -69,10 +83,7 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() 
     open(&mut desktop);
     desktop.xdotool("key y ctrl+s");
     desktop.quit();
-    assert_eq!(
-        (map(&desktop), drafts.read_dir().unwrap().count()),
-        (format!("{KEYS}{}", ROOM.replacen("10", "11", 1)), 0)
-    );
+    assert_eq!((map(&desktop), draft(&desktop).len()), (format!("{KEYS}{}", ROOM.replacen("10", "11", 1)), 0));
 }
 
 #[test]

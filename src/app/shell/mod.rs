@@ -212,7 +212,10 @@ impl Shell {
 
     fn announce(&mut self) {
         if !std::mem::replace(&mut self.announced, true) {
-            console::report(self.session.game.level.warnings());
+            // The editor shows its own findings.
+            if self.editor.is_none() {
+                console::report(self.session.game.level.warnings());
+            }
             console::note(format_args!("renderer: {}", self.frames.screen.description()));
         }
         console::warn(self.frames.screen.take_warnings().into_iter().chain(self.audio.take_warning()));

@@ -97,7 +97,7 @@ impl<'a> Rows<'a> {
         let mut cells = Grid::new(ivec2(self.width as i32, self.lines.len() as i32), Cell::Void);
         let mut characters = Grid::new(if legend.0.is_empty() { IVec2::ZERO } else { cells.size() }, 0);
         let mut start: Option<(Pose, usize)> = None;
-        let mut reported = BTreeSet::new();
+        let (mut reported, mut missed_features) = (BTreeSet::new(), BTreeSet::new());
         for (&line, y) in self.lines.iter().zip(0..) {
             for Mark { character, column, x } in self.marks(line) {
                 let at = ivec2(x as i32, y);
@@ -106,10 +106,9 @@ impl<'a> Rows<'a> {
                 let needs_campaign =
                     declared.is_some_and(|definition| definition.traits.duty.is_some()) && !features.campaign;
                 let needs_doors = class == Some(Cell::Door) && !features.doors;
-                if (needs_campaign || needs_doors) && reported.insert(character) {
-                    findings.add(Code::FeatureOff, || {
-                        feature_off(if needs_doors { "doors" } else { "campaign" }).at(line, column)
-                    });
+                let feature = if needs_doors { "doors" } else { "campaign" };
+                if (needs_campaign || needs_doors) && missed_features.insert(feature) {
+                    findings.add(Code::FeatureOff, || feature_off(feature).at(line, column));
                 }
                 cells[at] = match character {
                     _ if needs_doors => Cell::Floor,
