@@ -118,7 +118,7 @@ impl Bench {
             "p99_ms": results.p99,
             "floor_ms": results.floor,
             "passes_ms": passes,
-        "tick_ms": results.tick,
+            "tick_ms": results.tick,
         })
     }
 
