@@ -60,6 +60,29 @@ fn headers_that_claim_too_much_are_refused() {
 }
 
 #[test]
+fn each_set_of_frames_counts_toward_the_limit_on_images() {
+    let folder = Folder::new();
+    let legend =
+        |clause: &str| ["a", "b", "c", "d"].map(|tile| format!("TILE {tile} wall big.png; {clause}\n")).concat();
+    folder.write("big.png", hollow_png(8192));
+    assert_eq!(finding(folder.write("cut.cub", legend("frames 2") + KEYS + ROOM), "cut.cub"), "too-large");
+    assert!(finding(folder.write("whole.cub", legend("glow") + KEYS + ROOM), "whole.cub").starts_with("texture"));
+}
+
+#[test]
+fn images_within_the_limit_but_beyond_the_memory_end_in_a_message() {
+    let folder = Folder::new();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 8192, 8192);
+    encoder.set_depth(png::BitDepth::One);
+    encoder.write_header().unwrap().write_image_data(&vec![0; 8192 * 8192 / 8]).unwrap();
+    for name in ["0.png", "1.png", "2.png", "3.png"] {
+        folder.write(name, &bytes);
+    }
+    capped(&folder, "render room.cub -o view.png --renderer cpu").failed_with("not enough memory");
+}
+
+#[test]
 fn the_largest_real_maps_load_and_play() {
     let folder = Folder::new();
     folder.write("run", "120 forward");

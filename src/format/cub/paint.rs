@@ -55,8 +55,8 @@ pub(super) fn load(
     let surfaces = [Key::Floor, Key::Ceiling].map(|key| keys.get(key));
     let named = WALLS.into_iter().chain([Key::Door, Key::Sprite, Key::Sky]).filter_map(|key| keys.get(key));
     let named = named.chain(surfaces.into_iter().flatten().filter(|entry| color::names_an_image(entry.value)));
-    let images =
-        load_images(named.chain(legend.0.iter().filter_map(|definition| definition.image)), map, library, findings)?;
+    let tiles = legend.0.iter().filter_map(|definition| Some((definition.image?, definition.frames.is_some())));
+    let images = load_images(named.map(|entry| (entry, false)).chain(tiles), map, library, findings)?;
     let loaded = |wanted: Entry<'_>| {
         images.iter().find(|(entry, _)| entry.line.number == wanted.line.number).map(|(_, image)| image)
     };
@@ -99,24 +99,26 @@ fn surface_color(entry: Entry<'_>, findings: &mut Findings) -> Option<Rgb> {
 }
 
 /// Reads every header before it decodes any image, so that a set that is too large is refused at once.
+/// With each entry comes whether its image will be cut into frames.
 fn load_images<'a>(
-    entries: impl Iterator<Item = Entry<'a>>,
+    entries: impl Iterator<Item = (Entry<'a>, bool)>,
     map: &Path,
     library: &mut Library,
     findings: &mut Findings,
 ) -> Option<Vec<(Entry<'a>, Image)>> {
     let search = Search::around(map);
-    let located: Vec<(Entry<'_>, Located)> =
-        entries.filter_map(|entry| Some((entry, locate(entry, &search, library, findings)?))).collect();
+    let located: Vec<(Entry<'_>, Located, bool)> = entries
+        .filter_map(|(entry, is_cut)| Some((entry, locate(entry, &search, library, findings)?, is_cut)))
+        .collect();
 
-    let bytes = library.prepare(located.iter().map(|(_, located)| located));
+    let bytes = library.prepare(located.iter().map(|(_, located, is_cut)| (located, *is_cut)));
     if bytes > DECODED_IMAGE_BYTES {
         let (bytes, limit) = (bytes.div_ceil(MIB), DECODED_IMAGE_BYTES / MIB);
         let message = format!("the images take {bytes} MiB once decoded, and the limit is {limit} MiB");
         findings.add(Code::TooLarge, || Note::new(message, "use smaller images"));
         return None;
     }
-    let decode = |(entry, located): (Entry<'a>, Located)| match library.decode(&located) {
+    let decode = |(entry, located, _): (Entry<'a>, Located, bool)| match library.decode(&located) {
         Ok((image, format)) => {
             if format != image::PNG {
                 let message = format!("the image is {format}, and the strict rules want PNG");

@@ -8,7 +8,7 @@ mod tests;
 mod xpm;
 mod xpm_color;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -90,20 +90,22 @@ impl Library {
     }
 
     /// Makes room for one map's images, and returns the bytes that they will take once decoded.
-    pub fn prepare<'a>(&mut self, images: impl Iterator<Item = &'a Located>) -> u64 {
-        let file = |located: &'a Located| match located {
-            Located::File { path, .. } => Some(path.as_path()),
-            Located::Builtin(_) => None,
-        };
-        let paths: HashSet<&Path> = images.filter_map(file).collect();
+    /// With each image comes whether it will be cut into frames, which are a copy.
+    pub fn prepare<'a>(&mut self, images: impl Iterator<Item = (&'a Located, bool)>) -> u64 {
+        let mut paths: HashMap<&Path, u64> = HashMap::new();
+        for (located, is_cut) in images {
+            if let Located::File { path, .. } = located {
+                *paths.entry(path).or_insert(1) += u64::from(is_cut);
+            }
+        }
         let held = |decoded: &Decoded| decoded.as_ref().map_or(0, |(image, _)| image.len() as u64);
         if self.decoded.values().map(held).sum::<u64>() > CACHE_BYTES {
-            self.decoded.retain(|path, _| paths.contains(path.as_path()));
+            self.decoded.retain(|path, _| paths.contains_key(path.as_path()));
         }
         // An image whose header is bad is never decoded, and is reported later.
         let claimed = |path: &Path| decode::size(&file::read(path, IMAGE_FILE_BYTES)?).map(|(w, h)| 4 * w * h);
         let bytes = |path: &Path| self.decoded.get(path).map_or_else(|| claimed(path).unwrap_or(0).into(), held);
-        paths.into_iter().map(bytes).sum()
+        paths.into_iter().map(|(path, copies)| copies * bytes(path)).sum()
     }
 
     pub fn decode(&mut self, located: &Located) -> Decoded {

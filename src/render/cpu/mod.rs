@@ -29,6 +29,7 @@ use self::texels::Texels;
 use super::placement::Stamp;
 use super::scene::{Quad, Scene, Stage};
 use super::{PASSES, PassTimes};
+use crate::Error;
 
 const BAND_ROWS: usize = 16;
 
@@ -66,9 +67,12 @@ impl Painter {
     }
 
     /// With `timed`, each pass sweeps the picture alone so that it can be timed, which is a little slower.
-    fn paint(&mut self, scene: &Scene, pixels: &mut [u32], timed: bool) -> Option<PassTimes> {
+    fn paint(&mut self, scene: &Scene, pixels: &mut [u32], timed: bool) -> Result<Option<PassTimes>, Error> {
         self.texels.take_if(|(stage, _)| !Arc::ptr_eq(stage, &scene.stage));
-        let (_, texels) = self.texels.get_or_insert_with(|| (scene.stage.clone(), Texels::new(&scene.stage.world)));
+        let (_, texels) = match &mut self.texels {
+            Some(known) => known,
+            none => none.insert((scene.stage.clone(), Texels::new(&scene.stage.world)?)),
+        };
         let (level, layout, width) = (self.level, &mut self.layout, scene.size.x as usize);
 
         let mut lap_start = Instant::now();
@@ -97,18 +101,18 @@ impl Painter {
             rows.zip(self.inset.chunks(width))
                 .for_each(|(row, part)| row[scene.corner.x as usize..][..width].copy_from_slice(part));
             sweep(pixels, scene.screen.x as usize, PASSES.len() - 1..PASSES.len());
-            return None;
+            return Ok(None);
         }
         if !timed {
             sweep(pixels, width, 1..PASSES.len());
-            return None;
+            return Ok(None);
         }
-        Some(std::array::from_fn(|pass| {
+        Ok(Some(std::array::from_fn(|pass| {
             if pass > 0 {
                 sweep(pixels, width, pass..pass + 1);
             }
             lap()
-        }))
+        })))
     }
 }
 

@@ -44,7 +44,7 @@ impl Canvas for Offscreen {
     }
 
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
-        Ok(self.painter.paint(scene, pixels(&mut self.memory, scene.screen)?, timed))
+        self.painter.paint(scene, pixels(&mut self.memory, scene.screen)?, timed)
     }
 
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {

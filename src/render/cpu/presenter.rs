@@ -42,7 +42,7 @@ impl Present for Presenter {
         let [width, height] = scene.screen.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         self.surface.resize(width, height).map_err(failure)?;
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
-        let times = self.offscreen.painter.paint(scene, &mut buffer, how.timed);
+        let times = self.offscreen.painter.paint(scene, &mut buffer, how.timed)?;
         (how.before_present)();
         buffer.present().map_err(failure)?;
         Ok(Shown::Presented(times))

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use crate::Error;
 use crate::render::premultiplied_color;
 use crate::render::scene::{Color, TextureId};
 use crate::render::world::{Plane, Role, Texture, World};
@@ -41,13 +42,15 @@ pub(super) struct Texels {
 }
 
 impl Texels {
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &World) -> Result<Self, Error> {
         let plain_planes = match (world.ceiling, world.floor) {
             (Plane::Color(ceiling), Plane::Color(floor)) => Some([ceiling, floor].map(pack)),
             _ => None,
         };
         let length = |Texture { image, .. }: &Texture| image.width() as usize * (image.height() as usize + 2);
-        let mut all = Vec::with_capacity(1 + world.textures.iter().map(length).sum::<usize>());
+        let mut all = Vec::new();
+        all.try_reserve_exact(1 + world.textures.iter().map(length).sum::<usize>())
+            .map_err(|_| Error::System("there is not enough memory for the map's images; use smaller ones".into()))?;
         all.push(CLEAR);
         let add = |Texture { image, role, .. }: &Texture| {
             let (width, height) = image.dimensions();
@@ -71,7 +74,7 @@ impl Texels {
             added
         };
         let images = world.textures.iter().map(add).collect();
-        Self { all, images, plain_planes }
+        Ok(Self { all, images, plain_planes })
     }
 
     #[inline(always)]
