@@ -77,7 +77,6 @@ impl Play {
             },
             watch: self.watch,
             exact_size: self.picture.size.is_some(),
-
             fullscreen: self.fullscreen,
             record: self.record,
             pointer: self.pointer,

@@ -8,7 +8,6 @@ mod noise;
 mod pen;
 mod sheets;
 mod shooter;
-
 mod tiles;
 
 use std::sync::Arc;

@@ -32,7 +32,7 @@ pub(super) struct Editor {
     /// What the live view shows. It never ticks.
     camera: Game,
     question: Option<Question>,
-    is_unsaved: bool,
+    pub is_unsaved: bool,
     tool: Tool,
     brush: usize,
     size: UVec2,

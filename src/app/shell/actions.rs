@@ -43,9 +43,13 @@ impl Shell {
                 self.start_level(&level, Mode::Title);
             }
             (Action::QuickSave, _) if self.session.game.outcome() != Outcome::Playing => self.say("The level is over"),
+            // A quick save holds the map's path, so it could never be loaded.
+            (Action::QuickSave, _) if self.editor.as_ref().is_some_and(|editor| editor.is_unsaved) => {
+                self.say("Save the map first")
+            }
             (Action::QuickSave, _) => {
-                self.save.value = QuickSave::new(&self.session.game.level.source, &self.session.history);
-                self.save.save()?;
+                self.save
+                    .update(|save| *save = QuickSave::new(&self.session.game.level.source, &self.session.history))?;
                 self.say("Saved");
             }
             (Action::QuickLoad, _) => {
@@ -60,7 +64,7 @@ impl Shell {
                 self.apply_settings();
             }
             (Action::ResetKeys(game), _) => {
-                self.preferences.change(|settings| _ = settings.keys.remove(game_name(game)));
+                self.preferences.change(move |settings| _ = settings.keys.remove(game_name(game)));
                 self.apply_settings();
             }
         }

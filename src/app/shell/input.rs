@@ -203,7 +203,7 @@ impl Shell {
         let Some((game, button)) = menu.awaiting.take() else { return false };
         let bindings = Bindings::new(game, &self.preferences.live);
         if !bindings.is_reserved(control) {
-            self.preferences.change(|settings| bindings.rebind(button, control, settings));
+            self.preferences.change(move |settings| bindings.rebind(button, control, settings));
             self.apply_settings();
         } else if intent(control) != Some(Intent::Back) {
             self.say("That one has a fixed use");

@@ -203,11 +203,10 @@ impl Shell {
         // A map that is being tried out in the editor leads nowhere, and sets no record.
         let counts = game.outcome() == Outcome::Won && self.editor.is_none();
         let next = counts.then(|| next_level(&game.level, &mut self.judge.loader())).flatten();
-        let best = counts.then(|| self.records.value.enter(game)).flatten();
+        let mut best = None;
+        let stored = if counts { self.records.update(|records| best = records.enter(game)) } else { Ok(()) };
         self.mode = Mode::Result(cards::result(game, best, next.as_ref()), next.map(Box::new));
-        if counts {
-            self.complain(self.records.save());
-        }
+        self.complain(stored);
     }
 
     fn announce(&mut self) {

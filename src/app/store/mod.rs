@@ -39,28 +39,40 @@ pub(super) trait Format: Serialize + DeserializeOwned + Default {
 
 pub(super) struct Stored<T> {
     pub value: T,
-    /// Or why it cannot be written.
-    path: Result<PathBuf, String>,
+    /// `None` without a home folder.
+    path: Option<PathBuf>,
 }
 
 impl<T: Format> Stored<T> {
     /// The default if there is no such file. If the file cannot be used, `notices` is told why.
     pub fn load(folder: Option<&Path>, notices: &mut Vec<String>) -> Self {
-        let Some(path) = folder.map(|folder| folder.join(T::FILE)) else {
-            return Self { value: T::default(), path: Err(format!("there is no home folder to keep {} in", T::FILE)) };
-        };
-        match path.exists().then(|| Self::read(&path)).transpose() {
-            Ok(value) => Self { value: value.unwrap_or_default(), path: Ok(path) },
-            Err(cause) => {
-                let notice = printable(&format!(
-                    "{} is left as it is, and not used: {cause}. Mend or remove {}",
-                    T::FILE,
-                    path.display()
-                ));
-                notices.push(notice.clone());
-                Self { value: T::default(), path: Err(notice) }
-            }
-        }
+        let mut stored = Self { value: T::default(), path: folder.map(|folder| folder.join(T::FILE)) };
+        notices.extend(stored.refresh().err());
+        stored
+    }
+
+    /// Changes the file as it is now, since another window or a text editor may have written it meanwhile.
+    /// If that fails, the change still holds for this run.
+    pub fn update(&mut self, change: impl FnOnce(&mut T)) -> Result<(), Error> {
+        let refreshed = self.refresh();
+        change(&mut self.value);
+        refreshed.map_err(Error::System)?;
+        let homeless = || Error::System(format!("there is no home folder to keep {} in", T::FILE));
+        let path = self.path.as_ref().ok_or_else(homeless)?;
+        let body = toml::to_string(&self.value).map_err(|error| Error::cannot_write(path, error))?;
+        write_file(path, format!("version = {}\n{body}", T::VERSION).as_bytes())
+    }
+
+    fn refresh(&mut self) -> Result<(), String> {
+        let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return Ok(()) };
+        self.value = Self::read(path).map_err(|cause| {
+            printable(&format!(
+                "{} is left as it is, and not used: {cause}. Mend or remove {}",
+                T::FILE,
+                path.display()
+            ))
+        })?;
+        Ok(())
     }
 
     fn read(path: &Path) -> Result<T, String> {
@@ -79,12 +91,6 @@ impl<T: Format> Stored<T> {
         table.remove("version");
         let value: T = table.try_into().map_err(damaged)?;
         value.fault().map_or(Ok(value), Err)
-    }
-
-    pub fn save(&self) -> Result<(), Error> {
-        let path = self.path.as_ref().map_err(|notice| Error::System(notice.clone()))?;
-        let body = toml::to_string(&self.value).map_err(|error| Error::cannot_write(path, error))?;
-        write_file(path, format!("version = {}\n{body}", T::VERSION).as_bytes())
     }
 }
 
@@ -129,10 +135,29 @@ mod tests {
     fn what_is_saved_loads_the_same() {
         let (folder, mut notices) = (tempfile::tempdir().unwrap(), Vec::new());
         let mut stored = Stored::<Settings>::load(Some(&folder.path().join("new")), &mut notices);
-        stored.value = Stored::load(Some(&samples()), &mut notices).value;
-        stored.save().unwrap();
+        stored.update(|settings| *settings = Stored::load(Some(&samples()), &mut notices).value).unwrap();
         assert_eq!(Stored::<Settings>::load(Some(&folder.path().join("new")), &mut notices).value, stored.value);
         assert_eq!(notices, [""; 0]);
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Preferences::new(Stored::load(Some(folder.path()), &mut Vec::new()), Overrides::default());
+        for (mut window, setting) in [(open(), Setting::Invert), (open(), Setting::Vsync)] {
+            window.adjust(setting, 1);
+            window.save().unwrap();
+        }
+        assert_eq!(open().live, Settings { invert: true, vsync: false, ..Settings::default() });
+    }
+
+    #[test]
+    fn a_file_that_turns_newer_during_play_is_left_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut stored = Stored::<Records>::load(Some(folder.path()), &mut Vec::new());
+        fs::write(folder.path().join(Records::FILE), "version = 2").unwrap();
+        assert!(stored.update(|_| {}).unwrap_err().to_string().contains("version 2"));
+        assert_eq!(fs::read_to_string(folder.path().join(Records::FILE)).unwrap(), "version = 2");
     }
 
     #[test]
@@ -147,9 +172,9 @@ mod tests {
         for (text, cause) in cases {
             let (folder, mut notices) = (tempfile::tempdir().unwrap(), Vec::new());
             fs::write(folder.path().join("settings.toml"), text).unwrap();
-            let stored = Stored::<Settings>::load(Some(folder.path()), &mut notices);
+            let mut stored = Stored::<Settings>::load(Some(folder.path()), &mut notices);
             assert!(
-                stored.value == Settings::default() && notices[0].contains(cause) && stored.save().is_err(),
+                stored.value == Settings::default() && notices[0].contains(cause) && stored.update(|_| {}).is_err(),
                 "{notices:?}"
             );
             assert_eq!(fs::read_to_string(folder.path().join("settings.toml")).unwrap(), text);

@@ -141,11 +141,13 @@ pub(crate) struct Overrides {
     pub no_vsync: bool,
 }
 
+type Change = Box<dyn Fn(&mut Settings)>;
+
 pub(in crate::app) struct Preferences {
     /// What is in force.
     pub live: Settings,
     stored: Stored<Settings>,
-    is_changed: bool,
+    unsaved: Vec<Change>,
 }
 
 impl Preferences {
@@ -159,21 +161,24 @@ impl Preferences {
             vsync: kept.vsync && !overrides.no_vsync,
             ..kept
         };
-        Self { live, stored, is_changed: false }
+        Self { live, stored, unsaved: Vec::new() }
     }
 
     pub fn adjust(&mut self, setting: Setting, steps: i32) {
         let before = self.live.clone();
-        self.change(|settings| setting.step(&before, steps, settings));
+        self.change(move |settings| setting.step(&before, steps, settings));
     }
 
-    pub fn change(&mut self, change: impl Fn(&mut Settings)) {
-        [&mut self.live, &mut self.stored.value].into_iter().for_each(change);
-        self.is_changed = true;
+    pub fn change(&mut self, change: impl Fn(&mut Settings) + 'static) {
+        change(&mut self.live);
+        self.unsaved.push(Box::new(change));
     }
 
     pub fn save(&mut self) -> Result<(), Error> {
-        if std::mem::take(&mut self.is_changed) { self.stored.save() } else { Ok(()) }
+        if self.unsaved.is_empty() {
+            return Ok(());
+        }
+        self.stored.update(|settings| self.unsaved.drain(..).for_each(|change| change(settings)))
     }
 }
 
@@ -183,6 +188,7 @@ fn an_override_is_in_force_but_only_a_change_is_stored() {
     let mut preferences = Preferences::new(Stored::load(None, &mut Vec::new()), overrides);
     preferences.adjust(Setting::Fov, -1);
     preferences.adjust(Setting::Sensitivity, -99);
+    assert!(preferences.save().unwrap_err().to_string().contains("no home folder"));
     let (live, stored) = (&preferences.live, &preferences.stored.value);
     assert_eq!(
         (live.look, stored.look, stored.fov, stored.sensitivity),
