@@ -31,6 +31,7 @@ pub(crate) use self::pointer::PointerKind;
 use self::shell::Shell;
 pub(crate) use self::store::Overrides;
 use crate::format::{Judge, Source};
+use crate::view::View;
 use crate::{Error, Game, RenderOptions};
 
 /// What the window shows first.
@@ -66,15 +67,25 @@ pub(crate) struct Launch {
 
 /// Plays until the user quits.
 pub(crate) fn run(launch: Launch) -> Result<(), Error> {
-    let event_loop = display::connect(&launch.game.level.source)?;
-    let mut handler = Handler { launch: Some(launch), waker: event_loop.create_proxy(), shell: None, result: Ok(()) };
+    let (level, mut view) = (&launch.game.level, None);
+    // Each takes about a third of the time to the first frame, so they are done side by side.
+    let event_loop = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| view = Some(View::new(level, launch.picture.hud)));
+        display::connect(&level.source)
+    })?;
+    let mut handler = Handler {
+        launch: view.map(|view| (launch, view)),
+        waker: event_loop.create_proxy(),
+        shell: None,
+        result: Ok(()),
+    };
     let ended = event_loop.run_app(&mut handler);
     handler.result.and(ended.map_err(|error| Error::System(format!("the connection to the display was lost: {error}"))))
 }
 
 /// winit allows a window only once its loop runs, so the shell is made from the launch in there.
 struct Handler {
-    launch: Option<Launch>,
+    launch: Option<(Launch, View)>,
     waker: EventLoopProxy<Wake>,
     shell: Option<Shell>,
     result: Result<(), Error>,
@@ -97,8 +108,9 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(launch) = self.launch.take() {
-            let opened = Shell::open(event_loop, launch, self.waker.clone()).map(|shell| self.shell = Some(shell));
+        if let Some((launch, view)) = self.launch.take() {
+            let opened =
+                Shell::open(event_loop, launch, view, self.waker.clone()).map(|shell| self.shell = Some(shell));
             self.stop_on_error(event_loop, opened);
         }
     }

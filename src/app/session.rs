@@ -11,7 +11,7 @@ use super::steering::Steering;
 use crate::format::board::TileGame;
 use crate::game::{Recorder, Script, Ticks};
 use crate::view::{Framing, View};
-use crate::{Error, Game, Outcome, RenderOptions, console};
+use crate::{Error, Game, Outcome, console};
 
 /// How long the end of a level is watched before its result is shown.
 const AFTERGLOW: Ticks = 45;
@@ -29,15 +29,15 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(game: Game, picture: &RenderOptions) -> Self {
-        let (view, steering) = (View::new(&game.level, picture.hud), Steering::new(&game));
+    pub fn new(game: Game, view: View, first_person: bool) -> Self {
+        let steering = Steering::new(&game);
         Self {
             history: Script::new(game.header()),
             game,
             view,
             steering,
             clock: Clock::default(),
-            first_person: picture.first_person,
+            first_person,
             whole_map: false,
             recording: None,
         }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
-use image::{Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage};
 
 use super::font::Font;
-use crate::format::image::{Clip, Image, builtin};
+use crate::format::image::{Clip, Image, builtin, crop};
 use crate::render::premultiplied;
 use crate::render::scene::{Patch, SheetId, TextureId};
 use crate::render::world::{Role, World};
@@ -80,7 +80,7 @@ impl Sheets {
                 }
             }
             let size = max.saturating_sub(min) + 1;
-            let frame = imageops::crop_imm(strip, left + min.x, min.y, size.x, size.y).to_image();
+            let frame = crop(strip, min + uvec2(left, 0), size);
             Trimmed { patch: self.add(frame), offset: min.as_vec2() }
         };
         (0..strip.width()).step_by(frame_width as usize).map(trim).collect()

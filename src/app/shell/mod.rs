@@ -23,7 +23,7 @@ use crate::format::{Judge, next_level};
 use crate::game::{Setup, State};
 use crate::render::scene::Scene;
 use crate::render::{Choice, Screen};
-use crate::view::{Card, Chrome, Framing};
+use crate::view::{Card, Chrome, Framing, View};
 use crate::{Button, Error, Game, Level, Outcome, RenderOptions, console};
 
 const TOAST_TIME: Duration = Duration::from_secs(2);
@@ -68,7 +68,12 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, waker: EventLoopProxy<Wake>) -> Result<Self, Error> {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        launch: Launch,
+        view: View,
+        waker: EventLoopProxy<Wake>,
+    ) -> Result<Self, Error> {
         let (mut notices, data) = (Vec::new(), store::folder(false));
         let preferences =
             Preferences::new(Stored::load(store::folder(true).as_deref(), &mut notices), launch.overrides);
@@ -82,7 +87,7 @@ impl Shell {
         let mut shell = Self {
             frames: Frames::new(screen),
             window,
-            session: Session::new(game, &launch.picture),
+            session: Session::new(game, view, launch.picture.first_person),
             editor: None,
             controls: Controls::new(launch.pointer),
             audio: Audio::start(),

@@ -106,8 +106,10 @@ fn load_images<'a>(
     library: &mut Library,
     findings: &mut Findings,
 ) -> Option<Vec<(Entry<'a>, Image)>> {
-    let search = Search::around(map);
+    let (search, entries) = (Search::around(map), entries.collect::<Vec<(Entry<'_>, bool)>>());
+    builtin::preload(entries.iter().filter_map(|(entry, _)| entry.value.strip_prefix("builtin:")));
     let located: Vec<(Entry<'_>, Located, bool)> = entries
+        .into_iter()
         .filter_map(|(entry, is_cut)| Some((entry, locate(entry, &search, library, findings)?, is_cut)))
         .collect();
 

@@ -1,10 +1,11 @@
 //! Our own art, built into the program. `builtin:NAME` is the file `textures/*/NAME.png`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use image::RgbaImage;
 use include_dir::{Dir, include_dir};
+use rayon::prelude::*;
 
 use super::{Image, decode};
 
@@ -36,6 +37,16 @@ pub(crate) fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
 
 pub(super) fn find(name: &str) -> Option<Image> {
     NAMED.get(name).map(|(png, image)| image.get_or_init(|| Arc::new(decode_own(png))).clone())
+}
+
+/// Decodes these on all cores, so that [`find`] has them at hand.
+pub(crate) fn preload<'a>(names: impl Iterator<Item = &'a str>) {
+    let is_encoded = |name: &&str| NAMED.get(name).is_some_and(|(_, image)| image.get().is_none());
+    let encoded: BTreeSet<&str> = names.filter(is_encoded).collect();
+    // So that a map without them starts no threads.
+    if encoded.len() > 1 {
+        encoded.into_par_iter().for_each(|name| _ = find(name));
+    }
 }
 
 /// An image that maps may name too.

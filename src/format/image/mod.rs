@@ -12,6 +12,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use glam::{UVec2, uvec2};
 use image::RgbaImage;
 
 pub(crate) use self::decode::PNG;
@@ -44,15 +45,23 @@ impl Clip {
     pub fn of_strip(strip: &Image, count: u32, fps: f32) -> Self {
         let count = count.clamp(1, strip.width());
         let width = strip.width() / count;
-        let frame = |index: u32| {
-            Arc::new(image::imageops::crop_imm(&**strip, index * width, 0, width, strip.height()).to_image())
-        };
+        let frame = |index: u32| Arc::new(crop(strip, uvec2(index * width, 0), uvec2(width, strip.height())));
         Self {
             frames: if count == 1 { vec![strip.clone()] } else { (0..count).map(frame).collect() },
             fps,
             glows: false,
         }
     }
+}
+
+/// A copy of a rectangle that lies within the image. By rows, where the image crate's goes by pixels.
+pub(crate) fn crop(image: &RgbaImage, corner: UVec2, size: UVec2) -> RgbaImage {
+    let mut part = RgbaImage::new(size.x, size.y);
+    let rows = image.chunks_exact(4 * image.width() as usize).skip(corner.y as usize);
+    for (to, from) in part.chunks_exact_mut(4 * size.x as usize).zip(rows) {
+        to.copy_from_slice(&from[4 * corner.x as usize..][..to.len()]);
+    }
+    part
 }
 
 /// An image and the name of its file's format.

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use crate::Error;
 use crate::render::premultiplied_color;
 use crate::render::scene::{Color, TextureId};
@@ -48,32 +50,23 @@ impl Texels {
             _ => None,
         };
         let length = |Texture { image, .. }: &Texture| image.width() as usize * (image.height() as usize + 2);
+        let total = 1 + world.textures.iter().map(length).sum::<usize>();
         let mut all = Vec::new();
-        all.try_reserve_exact(1 + world.textures.iter().map(length).sum::<usize>())
+        all.try_reserve_exact(total)
             .map_err(|_| Error::System("there is not enough memory for the map's images; use smaller ones".into()))?;
-        all.push(CLEAR);
-        let add = |Texture { image, role, .. }: &Texture| {
-            let (width, height) = image.dimensions();
-            let mut added = Image { start: all.len() as u32, width, height, inked: Vec::new() };
-            let [above, below] = plain_planes.filter(|_| *role == Role::Surface).unwrap_or([CLEAR; 2]);
-            for x in 0..width {
-                let column = (0..height).map(|y| pack(premultiplied_color(image[(x, y)].0)));
-                all.push(above);
-                if *role == Role::Surface {
-                    all.extend((0..height).map(|y| pack(image[(x, y)].0) & !CLEAR));
-                } else {
-                    all.extend(column.clone());
-                    let blank = |&texel: &u32| texel == CLEAR;
-                    added.inked.push(
-                        column.clone().take_while(blank).count() as u32
-                            ..height - column.rev().take_while(blank).count() as u32,
-                    );
-                }
-                all.push(below);
-            }
-            added
+        all.par_extend(rayon::iter::repeat_n(CLEAR, total));
+
+        let mut rest = &mut all[1..];
+        let mut parts = Vec::new();
+        for texture in &world.textures {
+            let start = total - rest.len();
+            parts.extend(rest.split_off_mut(..length(texture)).map(|columns| (texture, start, columns)));
+        }
+        let lay_out = |(texture, start, columns): (&Texture, usize, &mut [u32])| {
+            let (width, height) = texture.image.dimensions();
+            Image { start: start as u32, width, height, inked: transpose(texture, plain_planes, columns) }
         };
-        let images = world.textures.iter().map(add).collect();
+        let images = parts.into_par_iter().map(lay_out).collect();
         Ok(Self { all, images, plain_planes })
     }
 
@@ -81,4 +74,25 @@ impl Texels {
     pub fn image(&self, id: TextureId) -> &Image {
         &self.images[id.0 as usize]
     }
+}
+
+/// Writes a texture into `columns`, which start clear. For a cutout, returns the rows of each that are not.
+fn transpose(Texture { image, role, .. }: &Texture, planes: Option<[u32; 2]>, columns: &mut [u32]) -> Vec<Range<u32>> {
+    let (width, height, pixels) = (image.width() as usize, image.height() as usize, image.as_chunks::<4>().0);
+    let mut inked = Vec::new();
+    for (x, column) in columns.chunks_exact_mut(height + 2).enumerate() {
+        let pairs = column[1..].iter_mut().zip(pixels[x..].iter().step_by(width));
+        if *role == Role::Surface {
+            pairs.for_each(|(texel, &color)| *texel = pack(color) & !CLEAR);
+            [column[0], column[height + 1]] = planes.unwrap_or([CLEAR; 2]);
+        } else {
+            let mut rows = 0..0;
+            for ((texel, &color), y) in pairs.zip(0..).filter(|((_, color), _)| color[3] > 0) {
+                *texel = pack(premultiplied_color(color));
+                rows = if rows.is_empty() { y } else { rows.start }..y + 1;
+            }
+            inked.push(rows);
+        }
+    }
+    inked
 }
