@@ -17,6 +17,8 @@ use crate::format::text::{self, quoted};
 const RESERVED: &str = "012DNSEWFCR#/.,;";
 /// The renderer's byte for a cell has room for no more.
 const MOST_DOORS: usize = 30;
+/// After so many, the rest of a line is skipped: each costs a search for what was meant.
+const MOST_FAULTS: usize = 8;
 const CLAUSES: [&str; 13] =
     ["wall", "door", "sprite", "secret", "exit", "enemy", "item", "barrel", "light", "frames", "lock", "solid", "glow"];
 
@@ -76,11 +78,8 @@ impl<'a> Legend<'a> {
             traits: Traits::default(),
         };
         let mut has_body = false;
-        for clause in clauses.split(';').map(str::trim) {
-            if let Err(fault) = definition.read(entry, clause, &mut has_body) {
-                report(findings, Code::BadValue, fault);
-            }
-        }
+        let faults = clauses.split(';').filter_map(|clause| definition.read(entry, clause.trim(), &mut has_body).err());
+        faults.take(MOST_FAULTS).for_each(|fault| report(findings, Code::BadValue, fault));
         if matches!(definition.traits.duty, Some(Duty::Lock(_))) && !has_body {
             definition.class = Cell::Door;
         }

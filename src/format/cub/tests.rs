@@ -300,6 +300,12 @@ fn a_bad_extension_is_one_finding_at_the_bad_word() {
 }
 
 #[test]
+fn a_legend_line_of_nothing_but_faults_is_given_up_on() {
+    let report = report(&format!("{KEYS}TILE t {}\n{ROOM}", "wal;".repeat(1000)));
+    assert_eq!((report.findings().len(), report.omitted()), (8, 0));
+}
+
+#[test]
 fn strict_refuses_every_extension() {
     let text = format!("SKY a\nFOG 1,2,3 0.1\nAMBIENT 1,2,3\nTILE t door\n{KEYS}{ROOM}");
     let report = report_of(text.as_bytes(), "a.cub", Rules::Strict);
