@@ -153,7 +153,8 @@ impl Painter {
                 let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
                 let view = self.context.texture("scaled world", size, None, self.format, usage);
                 let layout = loaded.pipelines.upscale.get_bind_group_layout(0);
-                let group = self.context.bind(&layout, &[TextureView(&view), Sampler(&self.buffers.clamping)]);
+                let raw = self.context.raw_view(&view);
+                let group = self.context.bind(&layout, &[TextureView(&raw), Sampler(&self.buffers.clamping)]);
                 (view, group)
             });
         }
@@ -212,18 +213,21 @@ impl Painter {
             pass = begin_pass(encoder, world, None, stamps(2));
         }
         draw_rectangles(&mut pass, &pipelines.sprites, &groups.drawing, &self.buffers.sprites);
-        if timer.is_some() || small.is_some() {
-            drop(pass);
-            pass = begin_pass(encoder, target, small.as_ref().map(|_| BLACK), stamps(3));
-        }
         if let Some((_, group)) = small {
-            pass.set_pipeline(&pipelines.upscale);
-            pass.set_bind_group(0, group, &[]);
-            let whole = size_of_view(target);
-            let [corner, size, whole] = [scene.corner, scene.size, whole].map(|pixels| pixels.min(whole).as_vec2());
-            pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
-            pass.draw(0..3, 0..1);
-            pass.set_viewport(0.0, 0.0, whole.x, whole.y, 0.0, 1.0);
+            drop(pass);
+            // The stretch counts as part of the overlay.
+            let (start, end) = timer.map(|timer| timer.around_two_renders(3)).unzip();
+            let mut stretch = begin_pass(encoder, &self.context.raw_view(target), Some(BLACK), start);
+            stretch.set_pipeline(&pipelines.upscale);
+            stretch.set_bind_group(0, group, &[]);
+            let [corner, size] = [scene.corner, scene.size].map(|pixels| pixels.min(size_of_view(target)).as_vec2());
+            stretch.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+            stretch.draw(0..3, 0..1);
+            drop(stretch);
+            pass = begin_pass(encoder, target, None, end);
+        } else if timer.is_some() {
+            drop(pass);
+            pass = begin_pass(encoder, target, None, stamps(3));
         }
         draw_rectangles(&mut pass, &pipelines.overlay, &groups.drawing, &self.buffers.quads);
         drop(pass);

@@ -99,7 +99,8 @@ impl Pipelines {
                 instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)),
                 ..shared("sprites", SPRITES)
             }),
-            upscale: build(Drawing { label: "upscale", source: UPSCALE, ..Drawing::default() }),
+            upscale: Drawing { label: "upscale", source: UPSCALE, ..Drawing::default() }
+                .build(context, context.raw_format(variant.format)),
             overlay: build(Drawing {
                 instances: Some(instances::<QuadInstance>(QuadInstance::ATTRIBUTES)),
                 ..shared("overlay", OVERLAY)

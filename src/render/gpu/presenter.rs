@@ -43,7 +43,8 @@ impl Presenter {
         ) else {
             return Err(context.failure("the window offers no 8-bit colour format"));
         };
-        let config = wgpu::SurfaceConfiguration { format, ..default };
+        let view_formats = Vec::from_iter(Some(context.raw_format(format)).filter(|&raw| raw != format));
+        let config = wgpu::SurfaceConfiguration { format, view_formats, ..default };
         #[cfg(debug_assertions)]
         lose_device_for_tests(&context);
         Ok(Self { painter: Painter::new(context, choice.look, format), surface, config, configured: false })

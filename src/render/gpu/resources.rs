@@ -37,6 +37,7 @@ impl Context {
         usage: TextureUsages,
     ) -> wgpu::TextureView {
         let dimension = pages.map(|_| wgpu::TextureViewDimension::D2Array);
+        let raw = usage.contains(TextureUsages::RENDER_ATTACHMENT).then(|| self.raw_format(format));
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: pages.unwrap_or(1) },
@@ -45,10 +46,22 @@ impl Context {
             dimension: wgpu::TextureDimension::D2,
             format,
             usage,
-            view_formats: &[],
+            view_formats: raw.as_slice(),
             texture_binding_view_dimension: dimension,
         });
         texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+    }
+
+    /// The format that shows a target's sRGB bytes as they are, if the adapter can view it so. GL cannot.
+    pub(super) fn raw_format(&self, format: TextureFormat) -> TextureFormat {
+        let needed = wgpu::DownlevelFlags::VIEW_FORMATS | wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS;
+        let can_view = self.adapter.get_downlevel_capabilities().flags.contains(needed);
+        if can_view { format.remove_srgb_suffix() } else { format }
+    }
+
+    pub(super) fn raw_view(&self, target: &wgpu::TextureView) -> wgpu::TextureView {
+        let format = Some(self.raw_format(target.texture().format()));
+        target.texture().create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() })
     }
 
     /// Writes tightly packed rows at `origin`, whose z is the page.

@@ -1,5 +1,7 @@
 //! Timing passes with timestamp queries, on adapters that have them.
 
+use wgpu::RenderPassTimestampWrites as Writes;
+
 use super::Context;
 use crate::Error;
 use crate::render::{PASSES, PassTimes};
@@ -33,13 +35,17 @@ impl Timer {
         }
     }
 
-    pub fn around_render(&self, pass: u32) -> wgpu::RenderPassTimestampWrites<'_> {
+    pub fn around_render(&self, pass: u32) -> Writes<'_> {
         let (beginning_of_pass_write_index, end_of_pass_write_index) = (Some(2 * pass), Some(2 * pass + 1));
-        wgpu::RenderPassTimestampWrites {
-            query_set: &self.queries,
-            beginning_of_pass_write_index,
-            end_of_pass_write_index,
-        }
+        Writes { query_set: &self.queries, beginning_of_pass_write_index, end_of_pass_write_index }
+    }
+
+    /// The start, for one render pass, and the end, for the next.
+    pub fn around_two_renders(&self, pass: u32) -> (Writes<'_>, Writes<'_>) {
+        (
+            Writes { end_of_pass_write_index: None, ..self.around_render(pass) },
+            Writes { beginning_of_pass_write_index: None, ..self.around_render(pass) },
+        )
     }
 
     pub fn resolve(&self, encoder: &mut wgpu::CommandEncoder) {
