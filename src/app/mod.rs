@@ -68,7 +68,7 @@ pub(crate) struct Launch {
 /// Plays until the user quits.
 pub(crate) fn run(launch: Launch) -> Result<(), Error> {
     let (level, mut view) = (&launch.game.level, None);
-    // Each takes about a third of the time to the first frame, so they are done side by side.
+    // These two are most of the time to the first frame, so they are done side by side.
     let event_loop = rayon::in_place_scope(|scope| {
         scope.spawn(|_| view = Some(View::new(level, launch.picture.hud)));
         display::connect(&level.source)

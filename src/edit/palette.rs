@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use glam::ivec2;
+use glam::{UVec2, ivec2, uvec2};
 use image::{RgbaImage, imageops};
 
 use super::{Dialect, Token};
 use crate::Rules;
-use crate::format::image::builtin;
+use crate::format::image::{builtin, crop};
 use crate::format::maze::{Duty, EnemyKind, Item, Maze, Surface, Tile};
 use crate::format::{Judge, Layout, text};
 
@@ -88,7 +88,7 @@ pub(crate) struct Brush {
 
 fn frame(path: &str, index: u32) -> RgbaImage {
     let strip = builtin::file(&format!("{path}.png"));
-    imageops::crop_imm(&strip, index * strip.height(), 0, strip.height(), strip.height()).to_image()
+    crop(&strip, uvec2(index * strip.height(), 0), UVec2::splat(strip.height()))
 }
 
 fn brush(token: &str, name: &str, picture: Option<RgbaImage>) -> Brush {
@@ -163,8 +163,7 @@ fn picture(maze: &Maze, x: i32) -> RgbaImage {
         (Tile::Wall([clip, ..]) | Tile::Sprite(clip) | Tile::Door { panel: clip, .. }, ..) => (*clip.frames[0]).clone(),
         (_, Some(Duty::Enemy(kind, _)), _) => frame(&format!("enemies/{}", EnemyKind::NAMED[kind as usize].0), 0),
         (_, Some(Duty::Item(item)), _) => {
-            imageops::crop_imm(&frame(&format!("pickups/{}", Item::NAMED[item.index()].0), 0), 28, 56, 40, 40)
-                .to_image()
+            crop(&frame(&format!("pickups/{}", Item::NAMED[item.index()].0), 0), uvec2(28, 56), UVec2::splat(40))
         }
         (_, Some(Duty::Barrel), _) => frame("pickups/barrel", 0),
         _ if traits.lamp.is_some() => frame("effects/fireball", 0),
