@@ -20,6 +20,6 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
-        Self::System(format!("cannot write {}: {cause}", printable(&path.to_string_lossy())))
+        Self::System(printable(&format!("cannot write {}: {cause}", path.display())))
     }
 }

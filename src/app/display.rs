@@ -5,7 +5,7 @@ use std::env;
 use winit::event_loop::EventLoop;
 
 use crate::Error;
-use crate::format::{Source, printable};
+use crate::format::{Source, printable_path};
 
 fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
@@ -17,11 +17,8 @@ fn wants_wayland() -> bool {
 
 pub(super) fn connect(map: &Source) -> Result<EventLoop<super::Wake>, Error> {
     let failure = |cause: &str, fix: &str| {
-        let map = format!(
-            "{}{}",
-            if matches!(map, Source::BuiltIn(_)) { "maps/" } else { "" },
-            printable(&map.path().to_string_lossy())
-        );
+        let map =
+            format!("{}{}", if matches!(map, Source::BuiltIn(_)) { "maps/" } else { "" }, printable_path(map.path()));
         let map = if map.contains(' ') { format!("'{map}'") } else { map };
         let instead = format!("to draw the map without a window, run `cub3d render {map} -o view.png`");
         Error::System(format!("cannot open a window: {cause}\n help: {fix}\n help: {instead}"))

@@ -100,7 +100,7 @@ impl Bench {
         console::report(level.warnings());
         super::render::announce(&mut *canvas);
         if self.json {
-            console::out(self.to_json(&*canvas, size, &results))
+            console::json(&self.to_json(&*canvas, size, &results))
         } else {
             console::out(self.table(size, &results))
         }

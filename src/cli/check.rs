@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::options::MapOptions;
-use crate::format::{is_map_name, printable};
+use crate::format::{is_map_name, printable_path};
 use crate::{Error, Finding, Report, console};
 
 /// Check maps, and say what is wrong with them
@@ -39,7 +39,7 @@ impl Check {
                 files.push(path.clone())
             }
             if files.len() == before {
-                return Err(Error::Input(format!("there are no maps under {}", printable(&path.to_string_lossy()))));
+                return Err(Error::Input(format!("there are no maps under {}", printable_path(path))));
             }
         }
 
@@ -53,11 +53,13 @@ impl Check {
             refused += usize::from(!report.is_valid());
             warned += usize::from(report.is_valid() && !report.findings().is_empty());
             if self.json {
-                console::out(to_json(file, &report))?;
+                console::json(&to_json(file, &report))?;
             } else if !report.is_valid() {
-                console::note(console::styled(&report, &io::stderr()) + "\n");
+                console::report(&report);
+                console::note("");
             } else if !report.findings().is_empty() {
-                console::out(console::styled(&report, &io::stdout()) + "\n")?;
+                console::report_out(&report)?;
+                console::out("")?;
             }
         }
 
@@ -79,8 +81,8 @@ impl Check {
 /// In the order of their names. Links to folders are not followed, since they may form a loop.
 fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Error> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<fs::DirEntry>>>);
-    let mut entries = entries
-        .map_err(|error| Error::System(format!("cannot list {}: {error}", printable(&folder.to_string_lossy()))))?;
+    let mut entries =
+        entries.map_err(|error| Error::System(format!("cannot list {}: {error}", printable_path(folder))))?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {

@@ -15,8 +15,10 @@ mod replay;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
+use crate::format::printable;
 use crate::{Error, console};
 
 /// Plays, checks and draws the maps of 42's cub3D (.cub) and so_long (.ber).
@@ -56,7 +58,7 @@ enum Command {
 
 /// The whole of the `cub3d` program. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
-    let line = CommandLine::parse();
+    let line = CommandLine::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
     let done = |()| ExitCode::SUCCESS;
     let result = match line.command {
         None => line.play.run().map(done),
@@ -75,6 +77,20 @@ pub fn run_command_line() -> ExitCode {
         }
         ExitCode::FAILURE
     })
+}
+
+/// clap repeats a bad argument as it was given, and that may be a file's name.
+fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(given)) = error.get(kind)
+            && printable(given) != *given
+        {
+            error.insert(kind, ContextValue::String(printable(given)));
+            // Its tips repeat the argument too.
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
 }
 
 #[test]

@@ -9,7 +9,7 @@ use glam::IVec2;
 use super::options::{MapOptions, ending_in, need_feature, parse_pair};
 use crate::edit::generate::{self, SMALLEST_SIDE};
 use crate::features::Features;
-use crate::format::{is_ber_name, limits};
+use crate::format::{is_ber_name, limits, printable_path};
 use crate::output::Output;
 use crate::{Error, console};
 
@@ -49,7 +49,7 @@ impl New {
         create(&self.output, self.cells, seed)?;
         console::out(format_args!(
             "made {} with --cells {}x{} --seed {seed}",
-            self.output.display(),
+            printable_path(&self.output),
             self.cells.x,
             self.cells.y
         ))

@@ -7,7 +7,7 @@ use super::animation;
 use super::options::{MapOptions, PictureOptions, ending_in, has_extension};
 use crate::features::Features;
 use crate::format::maze::Tile;
-use crate::format::{Loader, file, limits, printable};
+use crate::format::{Loader, file, limits, printable_path};
 use crate::game::{Script, Setup, State};
 use crate::output::Output;
 use crate::{Error, Game, Outcome, Renderer, console};
@@ -82,12 +82,12 @@ impl Replay {
         if header.map.is_some_and(|hash| hash != level.hash) {
             console::warn(["the script was recorded on a different map, so it may go astray"]);
         }
-        if self.json { console::out(to_json(&end)) } else { console::out(summary(&end)) }
+        if self.json { console::json(&to_json(&end)) } else { console::out(summary(&end)) }
     }
 }
 
 fn read_script(path: &Path) -> Result<Script, Error> {
-    let name = printable(&path.to_string_lossy());
+    let name = printable_path(path);
     let bytes =
         file::read(path, limits::TEXT_FILE_BYTES).map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
     Script::parse(&bytes).map_err(|error| Error::Input(format!("{name}:{error}")))

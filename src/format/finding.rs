@@ -1,6 +1,8 @@
 //! What can be wrong with a map, and how much it matters under each rule set.
 
-use super::text::{Line, printable};
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{Line, is_combining, printable};
 
 /// How hard a map is judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -179,7 +181,7 @@ pub(super) struct Place {
     pub column: usize,
     /// Numbered lines to show, cut to a terminal's width.
     pub excerpt: Vec<(usize, String)>,
-    /// How many characters of the shown line come before the fault.
+    /// How many terminal columns of the shown line come before the fault.
     pub caret: usize,
 }
 
@@ -210,7 +212,22 @@ impl Note {
             let more = if line.text.chars().nth(skipped + WIDTH).is_some() { "..." } else { "" };
             (line.number, shown(line.text, WIDTH) + more)
         });
-        let caret = shown(line.text, column - 1 - skipped).chars().count();
+        let mut before = shown(line.text, column - 1 - skipped);
+        if line.text.chars().nth(column - 1).is_some_and(is_combining) {
+            // An accent stands in the column of its letter.
+            before.truncate(before.trim_end_matches(is_combining).len());
+            before.pop();
+        }
+        let caret = before.width();
         Self { place: Some(Place { line: line.number, column, excerpt: excerpt.collect(), caret }), ..self }
     }
+}
+
+#[test]
+fn the_caret_counts_terminal_columns() {
+    let caret = |text: &str, column: usize| Note::new("", "").at(Line { number: 1, text }, column).place.unwrap().caret;
+    assert_eq!(caret("\u{5730}\u{56f3}X", 3), 4);
+    assert_eq!(caret("e\u{301}e\u{301}X", 5), 2);
+    assert_eq!(caret("10e\u{301}", 4), 2);
+    assert_eq!(caret("\x1bX", 2), r"\u{1b}".len());
 }

@@ -21,4 +21,4 @@ pub use level::Level;
 pub(crate) use loader::{Judge, Loader, is_ber_name, is_map_name, row_numbers};
 pub(crate) use playlist::{Source, next_level};
 pub use report::Report;
-pub(crate) use text::printable;
+pub(crate) use text::{printable, printable_path};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::finding::{Code, Finding, Note, Rules, Severity};
-use super::text::printable;
+use super::text::printable_path;
 
 const MOST_SHOWN: usize = 20;
 
@@ -89,7 +89,7 @@ impl Report {
         let loud = style(if finding.severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow });
         let quiet = style(AnsiColor::Blue);
 
-        write!(out, "{}", printable(&self.path.to_string_lossy()))?;
+        write!(out, "{}", printable_path(&self.path))?;
         if let Some(place) = &finding.note.place {
             write!(out, ":{}:{}", place.line, place.column)?;
         }

@@ -1,6 +1,9 @@
 //! Bytes to numbered lines, whatever editor saved them.
 
 use std::borrow::Cow;
+use std::path::Path;
+
+use unicode_width::UnicodeWidthChar;
 
 /// One line of a file, without its line end or trailing blanks.
 #[derive(Clone, Copy, Debug)]
@@ -84,16 +87,32 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// Escapes whatever could move a terminal's cursor or hide in a message.
+/// Escapes whatever could move a terminal's cursor or hide in a message. Every name and every piece of a user's file
+/// goes through this on its way to a terminal. Doing so twice changes nothing more.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        match character {
-            '\'' | '"' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
+        // An accent may join the letter before it, but not a quotation mark of ours.
+        if is_printable(character) && !(shown.is_empty() && is_combining(character)) {
+            shown.push(character);
+        } else {
+            shown.extend(character.escape_debug());
         }
     }
     shown
+}
+
+pub(crate) fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Asks the standard library, which leaves a combining mark unescaped only inside a text.
+pub(crate) fn is_printable(character: char) -> bool {
+    character.is_ascii_graphic() || format!("a{character}").escape_debug().count() == 2
+}
+
+pub(crate) fn is_combining(character: char) -> bool {
+    is_printable(character) && character.width() == Some(0)
 }
 
 /// A piece of a user's file in backticks, safe and short enough for a message.
@@ -119,4 +138,17 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
         .filter(|&(distance, candidate)| distance <= tolerance && distance < candidate.len().max(word.len()))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+#[test]
+fn control_characters_are_escaped_and_accents_are_not() {
+    let cases = [
+        ("a\x1b[2J\n\u{9b}\u{202e}", r"a\u{1b}[2J\n\u{9b}\u{202e}"),
+        ("cafe\u{301} \u{5730}\u{56f3} 'a\\b'", "cafe\u{301} \u{5730}\u{56f3} 'a\\b'"),
+        ("\u{301}", r"\u{301}"),
+    ];
+    for (text, shown) in cases {
+        assert_eq!(printable(text), shown);
+        assert_eq!(printable(shown), shown);
+    }
 }

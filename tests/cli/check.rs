@@ -104,3 +104,18 @@ fn bad_usage_is_status_2_and_help_has_examples() {
         assert!(folder.run(&format!("{command} --help")).succeeded().out.contains("Examples:"));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_command_passes_a_names_control_characters_to_the_terminal() {
+    let folder = Folder::new();
+    let commands = ["new NAME.cub", "new NAME.txt", "check NAME.ber", "check NAME.ber --json", "NAME.ber", "--NAME"];
+    let writers = ["render room.cub -o NAME/a.png", "replay room.cub NAME", "edit NAME/a.cub", "room.cub NAME"];
+    for arguments in commands.into_iter().chain(writers) {
+        let mut command = folder.command(PROGRAM, &arguments.replace("NAME", "a\x1b[9m\u{9b}\x07"));
+        // As on a terminal, where clap strips nothing.
+        let ran = Ran::from(command.env("CLICOLOR_FORCE", "1").output().unwrap());
+        let shown = ran.out + &ran.err;
+        assert!(!shown.contains("\x1b[9m") && !shown.contains(['\u{9b}', '\x07']), "{arguments}: {shown:?}");
+    }
+}

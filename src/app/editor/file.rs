@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::app::store::write_file;
 use crate::digest::Digest;
 use crate::edit::Document;
-use crate::format::{Source, file, is_ber_name, limits, printable};
+use crate::format::{Source, file, is_ber_name, limits, printable_path};
 use crate::output::Output;
 use crate::{Error, console};
 
@@ -72,7 +72,7 @@ impl MapFile {
     }
 
     pub fn name(&self) -> String {
-        printable(&self.path.to_string_lossy())
+        printable_path(&self.path)
     }
 
     pub fn holds(&self, bytes: &[u8]) -> bool {
