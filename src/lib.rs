@@ -30,6 +30,7 @@ mod format;
 pub mod fuzzing;
 mod game;
 mod grid;
+mod interrupt;
 mod output;
 mod render;
 mod renderer;

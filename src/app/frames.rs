@@ -89,7 +89,7 @@ impl Frames {
     pub fn screenshot(&mut self, scene: &Scene) -> String {
         let mut names = (1u32..).map(|number| PathBuf::from(format!("cub3d-{number:04}.png")));
         let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        let saved = self.screen.picture(scene).and_then(|picture| Output::create(&path)?.write_png(&picture));
+        let saved = self.screen.picture(scene).and_then(|picture| Output::create_new(&path)?.write_png(&picture));
         let message = saved.map_or_else(|error| error.to_string(), |()| format!("Saved {}", path.display()));
         console::note(&message);
         message

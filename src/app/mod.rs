@@ -47,6 +47,7 @@ enum Wake {
     Pad(gamepad::PadEvent),
     FilesChanged,
     Checked,
+    Interrupted,
 }
 
 /// What the command line asked for.
@@ -73,6 +74,8 @@ pub(crate) fn run(launch: Launch) -> Result<(), Error> {
         scope.spawn(|_| view = Some(View::new(level, launch.picture.hud)));
         display::connect(&level.source)
     })?;
+    let waker = event_loop.create_proxy();
+    crate::interrupt::close_with(move || _ = waker.send_event(Wake::Interrupted));
     let mut handler = Handler {
         launch: view.map(|view| (launch, view)),
         waker: event_loop.create_proxy(),

@@ -19,7 +19,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
 use crate::format::printable;
-use crate::{Error, console};
+use crate::{Error, console, interrupt};
 
 /// Plays, checks and draws the maps of 42's cub3D (.cub) and so_long (.ber).
 #[derive(Parser)]
@@ -59,6 +59,7 @@ enum Command {
 /// The whole of the `cub3d` program. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
     let line = CommandLine::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
+    interrupt::listen();
     let done = |()| ExitCode::SUCCESS;
     let result = match line.command {
         None => line.play.run().map(done),

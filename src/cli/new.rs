@@ -1,5 +1,3 @@
-use std::fs::File;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -58,12 +56,5 @@ impl New {
 
 pub(super) fn create(path: &Path, cells: IVec2, seed: u64) -> Result<(), Error> {
     let text = generate::map(cells, seed, is_ber_name(path));
-    // Taking the name and testing that it is free are one step, so nothing can come in between.
-    File::create_new(path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Error::cannot_write(path, "it already exists; choose another name"),
-        _ => Error::cannot_write(path, error),
-    })?;
-    Output::create(path)
-        .and_then(|output| output.write_bytes(text.as_bytes()))
-        .inspect_err(|_| _ = std::fs::remove_file(path))
+    Output::create_new(path)?.write_bytes(text.as_bytes())
 }

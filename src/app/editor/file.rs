@@ -98,9 +98,7 @@ impl MapFile {
         let name = Path::new(&format!("unsaved-{}", std::process::id()))
             .with_added_extension(self.path.extension().unwrap_or_default());
         let mut places = [self.path.with_file_name(&name), std::env::temp_dir().join(&name)].into_iter();
-        let copy = places.find(|place| {
-            !place.exists() && Output::create(place).and_then(|output| output.write_bytes(bytes)).is_ok()
-        });
+        let copy = places.find(|place| Output::create_new(place).and_then(|output| output.write_bytes(bytes)).is_ok());
         console::note(format_args!("the unsaved work is in {}", copy.ok_or(error)?.display()));
         Ok(())
     }

@@ -91,6 +91,7 @@ impl Shell {
                     self.on_control(Control::Pad(button), down && self.window.focused);
                 }
             }
+            Wake::Interrupted => self.is_quitting = true,
             Wake::FilesChanged => self.reload(),
             Wake::Checked => {
                 let received = self.editor.as_mut().map_or(Ok(()), Editor::receive);

@@ -1,0 +1,53 @@
+//! Ctrl+C and SIGTERM.
+//!
+//! A window is asked to close, as by its button. Without one, or at a second signal, unfinished files are removed and the
+//! program ends as the signal would have ended it.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::output;
+
+type Close = Box<dyn FnOnce() + Send>;
+
+static CLOSE: Mutex<Option<Close>> = Mutex::new(None);
+
+/// Makes the next signal call `close`, from another thread.
+pub(crate) fn close_with(close: impl FnOnce() + Send + 'static) {
+    *CLOSE.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(close));
+}
+
+fn on_signal(exit: impl FnOnce()) {
+    let close = CLOSE.lock().unwrap_or_else(PoisonError::into_inner).take();
+    match close {
+        Some(close) => close(),
+        None => output::abandon_all(exit),
+    }
+}
+
+/// If the signals cannot be caught, they go on ending the program at once.
+#[cfg(unix)]
+pub(crate) fn listen() {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
+
+    let mut wanted = vec![SIGINT, SIGTERM];
+    // `nohup` takes the terminal away, and wants this one to stay ignored.
+    if std::io::stderr().is_terminal() {
+        wanted.push(SIGHUP);
+    }
+    let Ok(mut signals) = Signals::new(wanted) else { return };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            on_signal(|| _ = emulate_default_handler(signal));
+        }
+    });
+}
+
+#[cfg(windows)]
+pub(crate) fn listen() {
+    const STATUS_CONTROL_C_EXIT: i32 = 0xc000_013a_u32 as i32;
+    _ = ctrlc::set_handler(|| on_signal(|| std::process::exit(STATUS_CONTROL_C_EXIT)));
+}
