@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::options::{MapOptions, PictureOptions, ScaleOption, ending_in};
 use crate::game::State;
-use crate::output::Output;
+use crate::output::{Output, refuse_clash};
 use crate::render::scene::Scene;
 use crate::render::{Canvas, PASSES, PassTimes, open_canvas};
 use crate::view::{Chrome, Framing, View};
@@ -83,6 +83,9 @@ impl Bench {
         let options = self.picture.resolve(&self.map_options, self.threads.map(usize::from));
         let scale = self.scale.resolve(&options).unwrap_or(1.0);
         let level = self.map_options.load(&self.map)?;
+        if let Some(path) = &self.output {
+            refuse_clash(path, level.files())?;
+        }
         let output = self.output.as_deref().map(Output::create).transpose()?;
 
         let size = self.picture.size.unwrap_or(DEFAULT_SIZE);

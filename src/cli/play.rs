@@ -8,6 +8,7 @@ use crate::app::{self, Launch, Opening, Overrides, PointerKind};
 use crate::features::Features;
 use crate::format::{Source, is_map_name};
 use crate::game::Setup;
+use crate::output::refuse_clash;
 use crate::{Error, Game};
 
 #[derive(Args)]
@@ -64,6 +65,9 @@ impl Play {
         let judge = self.map_options.judge();
         let level =
             self.map.map_or_else(Source::first_built_in, Source::File).load(&mut judge.loader()).map_err(Error::Map)?;
+        if let Some(path) = &self.record {
+            refuse_clash(path, level.files())?;
+        }
         app::run(Launch {
             game: Game::with_setup(&level, Setup { seed: self.seed, ..self.start.setup(&self.map_options) })?,
             judge,

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::{MapOptions, PictureOptions, StartOptions, ending_in};
-use crate::output::Output;
+use crate::output::{Output, refuse_clash};
 use crate::render::Canvas;
 use crate::{Error, Game, Renderer, console};
 
@@ -32,6 +32,7 @@ impl Render {
         let options = self.picture.resolve(&self.map_options, None);
         let level = self.map_options.load(&self.map)?;
         let game = Game::with_setup(&level, self.start.setup(&self.map_options))?;
+        refuse_clash(&self.output, level.files())?;
         let output = Output::create(&self.output)?;
         let mut renderer = Renderer::new(options)?;
         output.write_png(&renderer.draw(&game)?.0)?;

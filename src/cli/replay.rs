@@ -9,7 +9,7 @@ use crate::features::Features;
 use crate::format::maze::Tile;
 use crate::format::{Loader, file, limits, printable_path};
 use crate::game::{Script, Setup, State};
-use crate::output::Output;
+use crate::output::{Output, refuse_clash};
 use crate::{Error, Game, Outcome, Renderer, console};
 
 /// Run a replay script, without a window, and print where it ends
@@ -56,6 +56,9 @@ impl Replay {
             .playing(self.map_options.game.or(header.game))
             .load(&self.map)
             .map_err(Error::Map)?;
+        if let Some(path) = &self.output {
+            refuse_clash(path, level.files().chain([("the script", self.script.as_path())]))?;
+        }
         let (seed, dashes) =
             (self.seed.unwrap_or(header.setup.seed), self.map_options.dashes.unwrap_or(header.setup.dashes));
         let difficulty = self.map_options.difficulty.unwrap_or(header.setup.difficulty);

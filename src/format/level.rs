@@ -55,6 +55,15 @@ impl Level {
         self.source.name()
     }
 
+    /// The files that it was read from, each with what it is.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let map = match &self.source {
+            Source::File(path) => Some(("the map", path.as_path())),
+            Source::BuiltIn(_) => None,
+        };
+        map.into_iter().chain(self.warnings.images.iter().map(|image| ("the map's image", image.as_path())))
+    }
+
     /// `None` for a `.cub` map.
     pub(crate) fn tile_game(&self) -> Option<TileGame> {
         if let Layout::Board(board) = &self.layout { Some(board.game) } else { None }

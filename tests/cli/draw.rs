@@ -76,3 +76,27 @@ fn bench_turns_a_full_circle_and_reports_each_figure() {
         assert!(folder.run(&arguments).succeeded().out.contains("median frame"));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_an_input_under_any_name_is_refused() {
+    let folder = Folder::new();
+    folder.write("script.png", "1");
+    std::os::unix::fs::symlink("room.cub", folder.path("soft.png")).unwrap();
+    std::fs::hard_link(folder.path("room.cub"), folder.path("hard.replay")).unwrap();
+    let contents = || ["room.cub", "0.png", "script.png"].map(|name| std::fs::read(folder.path(name)).unwrap());
+    let before = contents();
+    let clashes = [
+        ("render room.cub -o ./0.png", "overwrite the map's image"),
+        ("render room.cub -o soft.png", "overwrite the map room.cub"),
+        ("bench room.cub -o 0.png", "overwrite the map's image"),
+        ("replay room.cub script.png -o script.png", "overwrite the script script.png"),
+        ("replay room.cub script.png -o soft.png", "overwrite the map room.cub"),
+        ("room.cub --record hard.replay", "overwrite the map room.cub"),
+        ("room.cub --record 0.png", "overwrite the map's image"),
+    ];
+    for (arguments, clash) in clashes {
+        folder.run(arguments).failed_with(clash);
+    }
+    assert_eq!(contents(), before);
+}
