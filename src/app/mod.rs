@@ -13,6 +13,7 @@ mod menu;
 mod pacing;
 mod pointer;
 mod readout;
+mod recording;
 mod session;
 mod shell;
 mod steering;

@@ -1,15 +1,15 @@
 //! One level being played against the clock: its game, its view and its recording.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use super::audio::Audio;
 use super::clock::Clock;
 use super::controls::Controls;
+use super::recording::Recording;
 use super::steering::Steering;
 use crate::format::board::TileGame;
-use crate::game::{Recorder, Script, Ticks};
+use crate::game::{Script, Ticks};
 use crate::view::{Framing, View};
 use crate::{Error, Game, Outcome, console};
 
@@ -25,7 +25,7 @@ pub(super) struct Session {
     pub first_person: bool,
     pub whole_map: bool,
     steering: Steering,
-    recording: Option<(PathBuf, Recorder<File>)>,
+    recording: Option<Recording>,
 }
 
 impl Session {
@@ -45,19 +45,12 @@ impl Session {
 
     /// Writes the run from here until it is won, lost or left.
     pub fn record(&mut self, path: &Path) -> Result<(), Error> {
-        // Opening a pipe would wait for its reader.
-        if path.exists() && !path.is_file() {
-            return Err(Error::cannot_write(path, "it is not a regular file"));
-        }
-        let recorder = File::create(path).and_then(|file| Recorder::new(file, self.game.header()));
-        self.recording = Some((path.to_owned(), recorder.map_err(|error| Error::cannot_write(path, error))?));
+        self.recording = Some(Recording::new(path, self.game.header())?);
         Ok(())
     }
 
     pub fn stop_recording(&mut self) -> Result<(), Error> {
-        self.recording
-            .take()
-            .map_or(Ok(()), |(path, mut recorder)| recorder.flush().map_err(|error| Error::cannot_write(&path, error)))
+        self.recording.take().map_or(Ok(()), Recording::finish)
     }
 
     /// Goes on with another game. The level's pictures are kept if it is the same level.
@@ -87,8 +80,8 @@ impl Session {
                 self.first_person.then(|| self.steering.heading(1.0))
             };
             audio.play(&self.game, heading, volume);
-            if let (Some((path, recorder)), true) = (&mut self.recording, was_playing) {
-                recorder.record(command).map_err(|error| Error::cannot_write(path, error))?;
+            if let (Some(recording), true) = (&mut self.recording, was_playing) {
+                recording.record(command)?;
             }
             if let (Some(before), Some(score), true) = (before, self.game.state.score(), was_playing) {
                 self.print_count(score.moves, score.moves > before.moves)?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Command, Header, Ticks, script};
+use super::{Command, Ticks, script};
 
 pub(crate) struct Recorder<W: Write> {
     out: W,
@@ -11,9 +11,9 @@ pub(crate) struct Recorder<W: Write> {
 }
 
 impl<W: Write> Recorder<W> {
-    pub fn new(mut out: W, header: Header) -> io::Result<Self> {
-        writeln!(out, "{header}")?;
-        Ok(Self { out, run: (0, Command::default()) })
+    /// `out` must have the header already.
+    pub fn new(out: W) -> Self {
+        Self { out, run: (0, Command::default()) }
     }
 
     pub fn record(&mut self, command: Command) -> io::Result<()> {

@@ -203,7 +203,8 @@ proptest! {
         let level = level(&rows);
         let mut live = Game::with_setup(&level, Setup { seed: 7, angle: Some(12.345), ..Setup::default() }).unwrap();
         let mut text = Vec::new();
-        let mut recorder = Recorder::new(&mut text, live.header()).unwrap();
+        text.extend(live.header().to_string().bytes());
+let mut recorder = Recorder::new(&mut text);
         for &command in &commands {
             live.step(command);
             recorder.record(command).unwrap();

@@ -1,0 +1,41 @@
+//! The file of `--record`. One that exists is replaced only once there is a tick to write.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use crate::game::{Header, Recorder};
+use crate::output::Output;
+use crate::{Command, Error};
+
+pub(super) struct Recording {
+    path: PathBuf,
+    header: Header,
+    /// `None` before the first tick.
+    recorder: Option<Recorder<File>>,
+}
+
+impl Recording {
+    /// Fails at once if the file could not be written.
+    pub fn new(path: &Path, header: Header) -> Result<Self, Error> {
+        drop(Output::create(path)?);
+        Ok(Self { path: path.to_owned(), header, recorder: None })
+    }
+
+    pub fn record(&mut self, command: Command) -> Result<(), Error> {
+        let failure = |error| Error::cannot_write(&self.path, error);
+        let recorder = match &mut self.recorder {
+            Some(recorder) => recorder,
+            None => {
+                Output::create(&self.path)?.write_bytes(format!("{}\n", self.header).as_bytes())?;
+                let file = File::options().append(true).open(&self.path).map_err(failure)?;
+                self.recorder.insert(Recorder::new(file))
+            }
+        };
+        recorder.record(command).map_err(failure)
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        let Some(mut recorder) = self.recorder else { return Ok(()) };
+        recorder.flush().map_err(|error| Error::cannot_write(&self.path, error))
+    }
+}
