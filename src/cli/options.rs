@@ -9,7 +9,7 @@ use glam::{DVec2, UVec2, uvec2};
 use crate::app::Overrides;
 use crate::format::Judge;
 use crate::format::board::TileGame;
-use crate::game::{Difficulty, Setup, parse_dashes, parse_number, parse_point};
+use crate::game::{Difficulty, Revision, Setup, parse_dashes, parse_number, parse_point};
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
 
 /// One of a table's names, which `--help` lists.
@@ -55,7 +55,12 @@ impl MapOptions {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { dashes: self.dashes.unwrap_or(1), difficulty: self.difficulty.unwrap_or_default(), ..Setup::default() }
+        Setup {
+            dashes: self.dashes.unwrap_or(1),
+            difficulty: self.difficulty.unwrap_or_default(),
+            revision: Revision::LATEST,
+            ..Setup::default()
+        }
     }
 
     pub fn load(&self, map: &Path) -> Result<Level, Error> {

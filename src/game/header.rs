@@ -4,11 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use glam::{DVec2, dvec2};
 
-use super::{Difficulty, Setup};
+use super::{Difficulty, Revision, Setup};
 use crate::features::Features;
-use crate::format::Rules;
 use crate::format::board::TileGame;
 use crate::format::text::quoted;
+use crate::format::{Loader, Rules};
 
 const SIGNATURE: &str = "cub3d-replay";
 const VERSION: u32 = 1;
@@ -25,6 +25,11 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// Reads a map as it was read for the recording.
+    pub fn loader(&self) -> Loader {
+        Loader::new(self.rules.unwrap_or_default(), self.features.unwrap_or(Features::BUILT)).playing(self.game)
+    }
+
     pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {
         let bad = |expected: &str| format!("`{key}` takes {expected}, not {}", quoted(value));
         match key {
@@ -37,6 +42,7 @@ impl Header {
                 }
                 _ => return Err(bad("a version such as 1")),
             },
+            "revision" => self.setup.revision = Revision::parse(value)?,
             "game" if value == "shooter" => {}
             "game" => {
                 let named = TileGame::NAMED.into_iter().find(|(name, _)| *name == value);
@@ -69,12 +75,10 @@ impl Header {
 
 impl Display for Header {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(
-            out,
-            "{SIGNATURE} {VERSION}\ngame {}\nseed {}",
-            self.game.map_or("shooter", TileGame::name),
-            self.setup.seed
-        )?;
+        writeln!(out, "{SIGNATURE} {VERSION}")?;
+        writeln!(out, "revision {}", self.setup.revision)?;
+        writeln!(out, "game {}", self.game.map_or("shooter", TileGame::name))?;
+        writeln!(out, "seed {}", self.setup.seed)?;
         if self.game.is_none() {
             writeln!(out, "difficulty {}", self.setup.difficulty.name())?;
         }

@@ -12,6 +12,7 @@ mod header;
 pub(crate) mod hoard;
 pub(crate) mod pacman;
 mod recorder;
+mod revision;
 mod script;
 pub(crate) mod shooter;
 mod state;
@@ -24,6 +25,7 @@ pub(crate) use self::difficulty::Difficulty;
 use self::events::{Events, Happening};
 pub(crate) use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub(crate) use self::recorder::Recorder;
+pub(crate) use self::revision::Revision;
 pub(crate) use self::script::Script;
 pub(crate) use self::state::State;
 use crate::digest::Digest;
@@ -66,11 +68,19 @@ pub(crate) struct Setup {
     /// For each refill, in celeste.
     pub dashes: u32,
     pub difficulty: Difficulty,
+    pub revision: Revision,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { seed: 0, position: None, angle: None, dashes: 1, difficulty: Difficulty::default() }
+        Self {
+            seed: 0,
+            position: None,
+            angle: None,
+            dashes: 1,
+            difficulty: Difficulty::default(),
+            revision: Revision::FIRST,
+        }
     }
 }
 
@@ -163,7 +173,14 @@ impl Game {
         self.state.angle()
     }
 
-    /// A hash of the whole state, the same on every machine.
+    /// A hash that tells two runs of one level apart. It is the same on every machine and in every later release.
+    ///
+    /// It covers the tick count, the seed, the buttons held and the random numbers; where the player is; and the game's
+    /// counts, timers, supplies, weapons, doors, pickups, enemies and missiles.
+    ///
+    /// It leaves out the map, the feature set and the revision of the rules, and all that is only drawn or heard, such as
+    /// bullet holes and events. It also leaves out some state that shows in it only ticks later, such as the way that a
+    /// missile flies and the paths that enemies follow. So equal hashes are strong evidence of equal games, but no proof.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::new();
         digest.ints([self.ticks as i64, self.setup.seed as i64, self.last_command.held.into()]);

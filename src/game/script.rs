@@ -127,12 +127,20 @@ mod tests {
     }
 
     #[test]
+    fn a_recording_names_its_revision_and_none_means_the_first() {
+        assert!(Script::default().to_string().contains("\nrevision 1\n"));
+        assert_eq!(Script::parse(b"1 use").unwrap(), Script::parse(b"revision 1\n1 use").unwrap());
+    }
+
+    #[test]
     fn an_error_names_the_place_and_the_fix() {
         assert_eq!(error("1\n30 forwrd"), "2:4: `forwrd` is not an action; did you mean `forward`?");
         assert!(error("forward").starts_with("1:1: a line starts with a number of ticks"));
         assert!(error("-3 use").starts_with("1:1: a line starts with a number of ticks"));
         assert!(error("1 turn=NaN").starts_with("1:3: `NaN` is not a number"));
         assert!(error("cub3d-replay 2").contains("version 2"));
+        assert!(error("revision 99").contains("revision 99 of the rules"));
+        assert!(error("revision 0").contains("a number such as 1"));
         assert!(error("1\nseed 4").contains("belongs above"));
         assert!(error("99999999999999999999").contains("a day"));
         assert!(error("5000000\n5000000").starts_with("2:1"));

@@ -8,7 +8,7 @@ use crate::app::menu::{Action, Menu, Page};
 use crate::app::store::QuickSave;
 use crate::features::Features;
 use crate::format::Source;
-use crate::game::{Script, Setup};
+use crate::game::{Revision, Script, Setup};
 use crate::render::Choice;
 use crate::{Error, Game, Level, Look, Outcome, console};
 
@@ -83,7 +83,13 @@ impl Shell {
 
     /// The setup for another level: as the last, but from its own start.
     fn next_setup(&self) -> Setup {
-        Setup { position: None, angle: None, difficulty: self.preferences.live.difficulty, ..self.session.game.setup }
+        Setup {
+            position: None,
+            angle: None,
+            difficulty: self.preferences.live.difficulty,
+            revision: Revision::LATEST,
+            ..self.session.game.setup
+        }
     }
 
     pub(super) fn start_level(&mut self, level: &Level, mode: Mode) {
