@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 
 use super::animation;
 use super::options::{MapOptions, PictureOptions, ending_in, has_extension};
-use crate::features::Features;
 use crate::format::maze::Tile;
-use crate::format::{Loader, file, limits, printable_path};
-use crate::game::{Script, Setup, State};
+use crate::format::{Source, file, limits, printable_path};
+use crate::game::{Header, Script, Setup, State};
 use crate::output::{Output, refuse_clash};
 use crate::{Error, Game, Outcome, Renderer, console};
 
@@ -50,19 +49,18 @@ impl Replay {
     pub fn run(self) -> Result<(), Error> {
         let options = self.picture.resolve(&self.map_options, None);
         let script = read_script(&self.script)?;
-        let header = script.header;
-        let rules = self.map_options.rules.or(header.rules).unwrap_or_default();
-        let level = Loader::new(rules, header.features.unwrap_or(Features::BUILT))
-            .playing(self.map_options.game.or(header.game))
-            .load(&self.map)
-            .map_err(Error::Map)?;
+        let header = self.with_options(script.header);
+        let source = Source::File(self.map.clone());
+        let old_text = header.map.filter(|_| self.map.is_file()).and_then(|hash| source.replaced_text(hash));
+        let level = match old_text {
+            Some(text) => source.load_text(text, &mut header.loader()),
+            None => source.load(&mut header.loader()),
+        };
+        let level = level.map_err(Error::Map)?;
         if let Some(path) = &self.output {
             refuse_clash(path, level.files().chain([("the script", self.script.as_path())]))?;
         }
-        let (seed, dashes) =
-            (self.seed.unwrap_or(header.setup.seed), self.map_options.dashes.unwrap_or(header.setup.dashes));
-        let difficulty = self.map_options.difficulty.unwrap_or(header.setup.difficulty);
-        let start = Game::with_setup(&level, Setup { seed, dashes, difficulty, ..header.setup })?;
+        let start = Game::with_setup(&level, header.setup)?;
         let mut end = start.clone();
         for command in script.commands() {
             end.step(command);
@@ -82,10 +80,27 @@ impl Replay {
             super::render::announce(&mut *renderer.canvas);
         }
         console::report(level.warnings());
-        if header.map.is_some_and(|hash| hash != level.hash) {
+        if old_text.is_some() {
+            console::note(format_args!(
+                "the script was recorded on an earlier {}, so that one was played",
+                level.name()
+            ));
+        } else if header.map.is_some_and(|hash| !level.has_hash(hash)) {
             console::warn(["the script was recorded on a different map, so it may go astray"]);
         }
         if self.json { console::json(&to_json(&end)) } else { console::out(summary(&end)) }
+    }
+
+    /// Options override the script's header.
+    fn with_options(&self, header: Header) -> Header {
+        let options = &self.map_options;
+        let setup = Setup {
+            seed: self.seed.unwrap_or(header.setup.seed),
+            dashes: options.dashes.unwrap_or(header.setup.dashes),
+            difficulty: options.difficulty.unwrap_or(header.setup.difficulty),
+            ..header.setup
+        };
+        Header { setup, game: options.game.or(header.game), rules: options.rules.or(header.rules), ..header }
     }
 }
 

@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::board::{Board, TileGame};
 use super::maze::{Duty, Maze, Tile};
-use super::{Loader, Report, Rules, Source};
+use super::{Loader, Report, Rules, Source, identity};
 use crate::Error;
 use crate::features::Features;
 
@@ -22,8 +22,8 @@ pub(crate) enum Layout {
 pub struct Level {
     pub(crate) layout: Layout,
     pub(crate) source: Source,
-    /// Of the map's lines, so that line ends and encoding do not change it.
-    pub(crate) hash: u64,
+    /// As it was when it was loaded, for a save to hold.
+    pub(crate) text: Arc<str>,
     pub(crate) rules: Rules,
     pub(crate) features: Features,
     pub(super) warnings: Report,
@@ -53,6 +53,24 @@ impl Level {
 
     pub(crate) fn name(&self) -> String {
         self.source.name()
+    }
+
+    /// What a recording knows its map by.
+    pub(crate) fn hash(&self) -> u64 {
+        identity::hash(&self.text)
+    }
+
+    /// The same for two maps that differ only in their comments.
+    pub(crate) fn hash_without_comments(&self) -> u64 {
+        match self.layout {
+            Layout::Maze(_) => identity::hash_without_comments(&self.text),
+            Layout::Board(_) => self.hash(),
+        }
+    }
+
+    /// Whether a recording that names this hash was made on this map, as far as can be told.
+    pub(crate) fn has_hash(&self, hash: u64) -> bool {
+        hash == self.hash() || hash == self.hash_without_comments()
     }
 
     /// The files that it was read from, each with what it is.

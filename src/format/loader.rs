@@ -9,7 +9,6 @@ use super::finding::{Code, Note, Rules};
 use super::image::Library;
 use super::report::{Findings, Report};
 use super::{Layout, Level, Source, ber, cub, limits, text};
-use crate::digest::Digest;
 use crate::features::Features;
 
 /// Whether a file of this name claims to be a map.
@@ -90,8 +89,7 @@ impl Loader {
 
     pub fn parse(&mut self, bytes: &[u8], path: &Path) -> Result<Level, Report> {
         let mut findings = self.check_name(path);
-        let mut hash = Digest::new();
-        let layout = match text::decode(bytes) {
+        let parsed = match text::decode(bytes) {
             Err(cause) => {
                 findings.add(Code::Unreadable, || Note::new(format!("the file {cause}"), "save the map as UTF-8 text"));
                 None
@@ -100,20 +98,14 @@ impl Loader {
                 findings.add(Code::Empty, || Note::new("the file is empty", "write a map into it"));
                 None
             }
-            Ok(text) => {
-                for line in text::lines(&text).filter(|line| !line.text.is_empty()) {
-                    hash.bytes(line.text.as_bytes());
-                    hash.bytes(b"\n");
-                }
-                self.read_layout(&text, bytes, path, &mut findings)
-            }
+            Ok(text) => self.read_layout(&text, bytes, path, &mut findings).map(|layout| (layout, text)),
         };
         let report = findings.into_report(path);
-        match layout {
-            Some(layout) if report.is_valid() => Ok(Level {
+        match parsed {
+            Some((layout, text)) if report.is_valid() => Ok(Level {
                 layout,
                 source: Source::File(path.to_owned()),
-                hash: hash.finish(),
+                text: text.into(),
                 rules: self.rules,
                 features: self.features,
                 warnings: report,

@@ -5,6 +5,7 @@ pub(crate) mod board;
 mod cub;
 pub(crate) mod file;
 mod finding;
+pub(crate) mod identity;
 pub(crate) mod image;
 mod level;
 pub(crate) mod limits;

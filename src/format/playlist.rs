@@ -7,9 +7,9 @@ use include_dir::{Dir, include_dir};
 
 use super::board::TileGame;
 use super::file::{self, ReadError};
-use super::{Level, Loader, Report, limits, printable};
+use super::{Level, Loader, Report, identity, limits, printable, text};
 
-static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
+pub(super) static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -60,6 +60,20 @@ impl Source {
             Self::BuiltIn(path) => loader.parse(&self.bytes().unwrap_or_default(), path),
         };
         level.map(|level| Level { source: self.clone(), ..level })
+    }
+
+    /// Loads `text` in the place of what the map holds now.
+    pub fn load_text(&self, text: &str, loader: &mut Loader) -> Result<Level, Report> {
+        let level = loader.parse(text.as_bytes(), self.path())?;
+        Ok(Level { source: self.clone(), ..level })
+    }
+
+    /// The text that a run was recorded on, if the map is a built-in level that has been replaced since.
+    pub fn replaced_text(&self, recorded: u64) -> Option<&'static str> {
+        let old = identity::released(self.path(), recorded)?;
+        let bytes = self.bytes().unwrap_or_default();
+        let is_same = text::decode(&bytes).is_ok_and(|text| identity::hash(&text) == recorded);
+        (!is_same).then_some(old)
     }
 
     /// The files of the same kind that come after it in its folder.

@@ -196,7 +196,7 @@ impl Game {
             game: level.tile_game(),
             features: Some(level.features),
             rules: Some(level.rules),
-            map: Some(level.hash),
+            map: Some(level.hash()),
         }
     }
 }

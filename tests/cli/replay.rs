@@ -53,3 +53,17 @@ fn no_enemy_sees_a_levels_start() {
         );
     }
 }
+
+#[test]
+fn a_recording_of_a_replaced_level_is_played_on_its_old_text() {
+    let folder = Folder::new();
+    let new_level = format!("{KEYS}{}", crate::support::ROOM);
+    folder.write("maps/01.cub", &new_level).write("maps/02.cub", &new_level);
+    let script = "@/tests/samples/8ef5457/wins/01.replay";
+    let ran = folder.run(&format!("replay maps/01.cub {script}")).succeeded();
+    assert!(ran.out.starts_with("won"), "{}", ran.out);
+    assert_eq!(ran.err, "the script was recorded on an earlier 01.cub, so that one was played\n");
+
+    let ran = folder.run(&format!("replay maps/02.cub {script}")).succeeded();
+    assert!(ran.out.starts_with("playing") && ran.err.contains("different map"));
+}

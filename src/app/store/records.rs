@@ -28,7 +28,7 @@ impl Records {
             Some(TileGame::Celeste) => format!("celeste-{}", game.setup.dashes),
             Some(other) => other.name().to_owned(),
         };
-        let key = format!("{:016x}-{variant}", game.level.hash);
+        let key = format!("{:016x}-{variant}", game.level.hash());
         let before = self.best.get(&key).copied();
         if game.setup.position.is_none() && before.is_none_or(|best| game.ticks() < best) {
             self.best.insert(key, game.ticks());

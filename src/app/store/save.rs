@@ -52,7 +52,7 @@ impl QuickSave {
         let mut loader = Loader::new(header.rules.unwrap_or_default(), header.features.unwrap_or(Features::BUILT))
             .playing(header.game);
         let level = source.load(&mut loader).map_err(Error::Map)?;
-        if header.map.is_some_and(|hash| hash != level.hash) {
+        if header.map.is_some_and(|hash| hash != level.hash()) {
             return Err(Error::Input(format!("{} has changed since the game was saved", level.name())));
         }
         let mut game = Game::with_setup(&level, header.setup)?;

@@ -21,6 +21,7 @@ use std::path::Path;
 
 use self::cells::Rows;
 use self::keys::Key;
+pub(crate) use self::outline::is_comment;
 use super::finding::{Code, Note};
 use super::image::Library;
 use super::limits;

@@ -27,7 +27,7 @@ fn classify<'a>(line: Line<'a>, legend: &Legend<'_>) -> Kind<'a> {
     let (word, rest) = text::first_word(text);
     if text.is_empty() {
         Kind::Blank
-    } else if text.starts_with('#') || text.starts_with("//") {
+    } else if is_comment(text) {
         Kind::Comment
     } else if let Some(key) = Key::named(word) {
         Kind::Key(Entry { key, line, value: rest })
@@ -36,6 +36,11 @@ fn classify<'a>(line: Line<'a>, legend: &Legend<'_>) -> Kind<'a> {
     } else {
         Kind::Unknown(word)
     }
+}
+
+pub(crate) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with('#') || line.starts_with("//")
 }
 
 fn is_row(text: &str, legend: &Legend<'_>) -> bool {
