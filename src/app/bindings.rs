@@ -61,6 +61,9 @@ pub(super) struct Bindings {
     pub table: Vec<(Button, Vec<Control>)>,
 }
 
+pub(super) const GAMES: [Option<TileGame>; 4] =
+    [None, Some(TileGame::Classic), Some(TileGame::Pacman), Some(TileGame::Celeste)];
+
 pub(super) fn game_name(game: Option<TileGame>) -> &'static str {
     game.map_or("shooter", TileGame::name)
 }

@@ -9,7 +9,7 @@ use crate::format::maze::Tile;
 use crate::format::{Source, file, limits, printable_path};
 use crate::game::{Header, Script, Setup, State};
 use crate::output::{Output, refuse_clash};
-use crate::{Error, Game, Outcome, Renderer, console};
+use crate::{Error, Game, Renderer, console};
 
 /// Run a replay script, without a window, and print where it ends
 #[derive(Args)]
@@ -61,13 +61,7 @@ impl Replay {
             refuse_clash(path, level.files().chain([("the script", self.script.as_path())]))?;
         }
         let start = Game::with_setup(&level, header.setup)?;
-        let mut end = start.clone();
-        for command in script.commands() {
-            end.step(command);
-            if end.outcome() != Outcome::Playing {
-                break;
-            }
-        }
+        let end = script.play(start.clone());
 
         if let Some(path) = &self.output {
             let output = Output::create(path)?;

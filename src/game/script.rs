@@ -3,11 +3,10 @@
 use std::{fmt, iter};
 
 use super::header::{Header, parse_number, parse_point};
-use super::{Button, Command, TICKS_PER_SECOND, Ticks};
+use super::{Button, Command, Game, Outcome, TICKS_PER_SECOND, Ticks};
 use crate::format::text::{self, quoted};
 
-/// A day of play. A slip such as a doubled number would otherwise look like a hang.
-const MOST_TICKS: Ticks = 24 * 60 * 60 * TICKS_PER_SECOND;
+const DAY: Ticks = 24 * 60 * 60 * TICKS_PER_SECOND;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Script {
@@ -30,21 +29,26 @@ impl Script {
         self.ticks += 1;
     }
 
+    /// A script of at most a day: a slip such as a doubled number would otherwise look like a hang.
     /// The error starts with the line and column, to follow the file's name.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        Self::parse_within(bytes, 1)
+    }
+
+    pub fn parse_within(bytes: &[u8], days: u32) -> Result<Self, String> {
         let text = text::decode(bytes).map_err(|cause| format!("1:1: the file {cause}"))?;
         let mut script = Self::default();
         for line in text::lines(&text) {
             let content = line.text.split('#').next().unwrap_or_default().trim();
             script
-                .read_line(content)
+                .read_line(content, days)
                 .map_err(|(cause, part)| format!("{}:{}: {cause}", line.number, line.column_of(part)))?;
         }
         Ok(script)
     }
 
     /// The error is a message and the word that it is about.
-    fn read_line<'a>(&mut self, line: &'a str) -> Result<(), (String, &'a str)> {
+    fn read_line<'a>(&mut self, line: &'a str, days: u32) -> Result<(), (String, &'a str)> {
         let mut words = line.split_whitespace();
         let Some(first) = words.next() else { return Ok(()) };
         if !first.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -54,12 +58,30 @@ impl Script {
             }
             return Ok(());
         }
-        let ticks = first.parse::<Ticks>().ok().filter(|&ticks| ticks <= MOST_TICKS - self.ticks);
-        let ticks = ticks.ok_or_else(|| (format!("a script may last {MOST_TICKS} ticks (a day) at most"), first))?;
+        let most = days * DAY;
+        let Some(ticks) = first.parse::<Ticks>().ok().filter(|&ticks| ticks <= most - self.ticks) else {
+            let span = if days == 1 { "a day".into() } else { format!("{days} days") };
+            return Err((format!("a script may last {most} ticks ({span}) at most"), first));
+        };
         let command = words.try_fold(Command::default(), |command, word| add(command, word).map_err(|e| (e, word)))?;
         self.runs.push((ticks, command));
         self.ticks += ticks;
         Ok(())
+    }
+
+    pub fn is_within(&self, days: u32) -> bool {
+        self.ticks <= days * DAY
+    }
+
+    /// Plays it on a game, until it ends or the level does.
+    pub fn play(&self, mut game: Game) -> Game {
+        for command in self.commands() {
+            game.step(command);
+            if game.outcome() != Outcome::Playing {
+                break;
+            }
+        }
+        game
     }
 
     /// One for each tick.

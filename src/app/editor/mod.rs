@@ -49,7 +49,7 @@ pub(super) struct Editor {
 impl Editor {
     /// `on_checked` is called, from another thread, when there is something to [`Self::receive`].
     pub fn open(source: &Source, judge: Judge, on_checked: impl Fn() + Send + 'static) -> Result<Self, Error> {
-        let (file, document, draft) = MapFile::open(source, super::store::folder(false))?;
+        let (file, document, draft) = MapFile::open(source, super::store::data_dir())?;
         let (checker, checked) = Checker::start(&document, &file, judge, on_checked);
         Ok(Self {
             camera: Game::new(&checked.level),

@@ -5,7 +5,6 @@ use crate::app::Wake;
 use crate::app::bindings::{Bindings, game_name};
 use crate::app::editor::Editor;
 use crate::app::menu::{Action, Menu, Page};
-use crate::app::store::QuickSave;
 use crate::features::Features;
 use crate::format::Source;
 use crate::game::{Revision, Script, Setup};
@@ -27,7 +26,7 @@ impl Shell {
                 if !menu.back() && menu.is_pause() {
                     self.mode = Mode::Playing;
                 }
-                self.preferences.save()?;
+                self.preferences.save(&self.settings_file)?;
             }
             (Action::Open(_) | Action::Rebind(..) | Action::Back, _) => {}
             (Action::Resume, _) => self.mode = Mode::Playing,
@@ -43,20 +42,18 @@ impl Shell {
                 self.start_level(&level, Mode::Title);
             }
             (Action::QuickSave, _) if self.session.game.outcome() != Outcome::Playing => self.say("The level is over"),
-            // A quick save holds the map's path, so it could never be loaded.
-            (Action::QuickSave, _) if self.editor.as_ref().is_some_and(|editor| editor.is_unsaved) => {
-                self.say("Save the map first")
-            }
+            (Action::QuickSave, _) if self.session.game.ticks() == 0 => self.say("There is nothing to save yet"),
             (Action::QuickSave, _) => {
-                self.save
-                    .update(|save| *save = QuickSave::new(&self.session.game.level.source, &self.session.history))?;
+                self.save.save(&self.session.game, &self.session.history)?;
                 self.say("Saved");
             }
             (Action::QuickLoad, _) => {
-                let (history, game) = self.save.value.restore()?;
+                let restored = self.save.load()?;
                 self.close_editor()?;
-                self.start(game, Some(history), Mode::Playing);
+                console::report(restored.game.level.warnings());
+                self.start(restored.game, Some(restored.history), Mode::Playing);
                 self.say("Loaded");
+                self.notices.extend(restored.warning);
             }
             (Action::Edit, _) => self.switch_editor()?,
             (Action::Adjust(setting), _) => {
@@ -105,6 +102,7 @@ impl Shell {
         self.complain(stopped);
         self.apply_settings();
         self.watch_level();
+        _ = self.records.carry_over(&self.session.game.level);
     }
 
     /// From the game to the editor, or from the editor to the game at its cursor.

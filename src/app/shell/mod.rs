@@ -15,7 +15,7 @@ use super::editor::Editor;
 use super::frames::Frames;
 use super::menu::{self, Menu, Page};
 use super::session::Session;
-use super::store::{self, Preferences, QuickSave, Records, Stored};
+use super::store::{self, BestTimes, Preferences, SaveSlot, SettingsFile};
 use super::watch::Watcher;
 use super::window::GameWindow;
 use super::{Launch, Opening, Wake, cards, gamepad};
@@ -50,8 +50,9 @@ pub(super) struct Shell {
     judge: Judge,
     picture: RenderOptions,
     preferences: Preferences,
-    records: Stored<Records>,
-    save: Stored<QuickSave>,
+    settings_file: SettingsFile,
+    records: BestTimes,
+    save: SaveSlot,
     watcher: Option<Watcher>,
     waker: EventLoopProxy<Wake>,
     mode: Mode,
@@ -74,9 +75,10 @@ impl Shell {
         view: View,
         waker: EventLoopProxy<Wake>,
     ) -> Result<Self, Error> {
-        let (mut notices, data) = (Vec::new(), store::folder(false));
-        let preferences =
-            Preferences::new(Stored::load(store::folder(true).as_deref(), &mut notices), launch.overrides);
+        let data = store::data_dir();
+        let settings_file = SettingsFile::new(store::config_dir().as_deref());
+        let (settings, notices) = settings_file.load();
+        let preferences = Preferences::new(settings, launch.overrides);
         let window = GameWindow::open(event_loop, &launch)?;
         let screen =
             Screen::new(window.handle.clone(), Choice { look: preferences.live.look, ..launch.picture.choice() })?;
@@ -94,8 +96,9 @@ impl Shell {
             judge: launch.judge,
             picture: launch.picture,
             preferences,
-            records: Stored::load(data.as_deref(), &mut notices),
-            save: Stored::load(data.as_deref(), &mut notices),
+            settings_file,
+            records: BestTimes::new(data.as_deref()),
+            save: SaveSlot::new(data.as_deref()),
             watcher: launch.watch.then(|| Watcher::start(move || _ = file_waker.send_event(Wake::FilesChanged))),
             waker,
             mode: Mode::Playing,
@@ -110,6 +113,8 @@ impl Shell {
         launch.record.map(|path| shell.session.record(&path)).transpose()?;
         shell.apply_settings();
         shell.watch_level();
+        let carried = shell.records.carry_over(&shell.session.game.level);
+        shell.complain(carried);
         match launch.opening {
             Opening::Game => {}
             Opening::TitleCard => shell.mode = Mode::Title,
@@ -120,7 +125,7 @@ impl Shell {
     }
 
     pub fn close(mut self) -> Result<(), Error> {
-        console::warn(self.preferences.save().err());
+        console::warn(self.preferences.save(&self.settings_file).err());
         let kept = self.close_editor();
         self.session.stop_recording().and(kept)
     }
@@ -208,10 +213,10 @@ impl Shell {
         // A map that is being tried out in the editor leads nowhere, and sets no record.
         let counts = game.outcome() == Outcome::Won && self.editor.is_none();
         let next = counts.then(|| next_level(&game.level, &mut self.judge.loader())).flatten();
-        let mut best = None;
-        let stored = if counts { self.records.update(|records| best = records.enter(game)) } else { Ok(()) };
+        let stored = if counts { self.records.enter(game) } else { Ok(None) };
+        let best = *stored.as_ref().unwrap_or(&None);
         self.mode = Mode::Result(cards::result(game, best, next.as_ref()), next.map(Box::new));
-        self.complain(stored);
+        self.complain(stored.map(drop));
     }
 
     fn announce(&mut self) {
@@ -231,7 +236,7 @@ impl Shell {
     }
 
     fn menu_context(&self) -> menu::Context<'_> {
-        menu::Context { settings: &self.preferences.live, controls: &self.controls, has_save: self.save.value.exists() }
+        menu::Context { settings: &self.preferences.live, controls: &self.controls, has_save: self.save.is_filled() }
     }
 
     fn chrome(&self) -> Chrome {

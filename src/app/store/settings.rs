@@ -5,15 +5,17 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Stored};
+use super::SettingsFile;
 use crate::app::bindings::Control;
 use crate::game::Difficulty;
 use crate::{Error, Look};
 
-const SENSITIVITIES: RangeInclusive<f64> = 0.1..=5.0;
+pub(super) const SENSITIVITIES: RangeInclusive<f64> = 0.1..=5.0;
+pub(super) const FIELDS_OF_VIEW: RangeInclusive<f64> = 1.0..=179.0;
+pub(super) const RENDER_SCALES: RangeInclusive<f64> = 0.25..=1.0;
+pub(super) const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(in crate::app) struct Settings {
     pub difficulty: Difficulty,
     pub sensitivity: f64,
@@ -33,7 +35,7 @@ pub(in crate::app) struct Settings {
 /// Keeps serde out of the public type.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Look", rename_all = "lowercase")]
-enum LookName {
+pub(super) enum LookName {
     Modern,
     Classic,
 }
@@ -52,23 +54,6 @@ impl Default for Settings {
             volume: 0.8,
             keys,
         }
-    }
-}
-
-impl Format for Settings {
-    const FILE: &str = "settings.toml";
-    const VERSION: u32 = 1;
-
-    fn fault(&self) -> Option<String> {
-        let limits = [
-            ("sensitivity", Some(self.sensitivity), SENSITIVITIES),
-            ("fov", self.fov, 1.0..=179.0),
-            ("render_scale", self.render_scale, 0.25..=1.0),
-            ("volume", Some(self.volume), 0.0..=1.0),
-        ];
-        let (name, _, range) =
-            limits.into_iter().find(|(_, value, range)| value.is_some_and(|value| !range.contains(&value)))?;
-        Some(format!("its `{name}` must be from {} to {}", range.start(), range.end()))
     }
 }
 
@@ -126,7 +111,7 @@ impl Setting {
             Self::Look => to.look = if from.look == Look::Modern { Look::Classic } else { Look::Modern },
             Self::RenderScale => to.render_scale = stepped_or_auto(from.render_scale, steps, 10.0, 0.5..=1.0),
             Self::Vsync => to.vsync = !from.vsync,
-            Self::Volume => to.volume = stepped(from.volume, steps, 10.0, &(0.0..=1.0)),
+            Self::Volume => to.volume = stepped(from.volume, steps, 10.0, &VOLUMES),
         }
     }
 }
@@ -146,13 +131,11 @@ type Change = Box<dyn Fn(&mut Settings)>;
 pub(in crate::app) struct Preferences {
     /// What is in force.
     pub live: Settings,
-    stored: Stored<Settings>,
     unsaved: Vec<Change>,
 }
 
 impl Preferences {
-    pub fn new(stored: Stored<Settings>, overrides: Overrides) -> Self {
-        let kept = stored.value.clone();
+    pub fn new(kept: Settings, overrides: Overrides) -> Self {
         let live = Settings {
             difficulty: overrides.difficulty.unwrap_or(kept.difficulty),
             fov: overrides.fov.or(kept.fov),
@@ -161,7 +144,7 @@ impl Preferences {
             vsync: kept.vsync && !overrides.no_vsync,
             ..kept
         };
-        Self { live, stored, unsaved: Vec::new() }
+        Self { live, unsaved: Vec::new() }
     }
 
     pub fn adjust(&mut self, setting: Setting, steps: i32) {
@@ -174,24 +157,25 @@ impl Preferences {
         self.unsaved.push(Box::new(change));
     }
 
-    pub fn save(&mut self) -> Result<(), Error> {
+    pub fn save(&mut self, file: &SettingsFile) -> Result<(), Error> {
         if self.unsaved.is_empty() {
             return Ok(());
         }
-        self.stored.update(|settings| self.unsaved.drain(..).for_each(|change| change(settings)))
+        let changes = std::mem::take(&mut self.unsaved);
+        file.update(|settings| changes.iter().for_each(|change| change(settings)))
     }
 }
 
 #[test]
-fn an_override_is_in_force_but_only_a_change_is_stored() {
+fn an_override_is_not_stored_and_two_windows_keep_each_others_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = SettingsFile::new(Some(folder.path()));
     let overrides = Overrides { fov: Some(100.0), look: Some(Look::Classic), ..Overrides::default() };
-    let mut preferences = Preferences::new(Stored::load(None, &mut Vec::new()), overrides);
-    preferences.adjust(Setting::Fov, -1);
-    preferences.adjust(Setting::Sensitivity, -99);
-    assert!(preferences.save().unwrap_err().to_string().contains("no home folder"));
-    let (live, stored) = (&preferences.live, &preferences.stored.value);
-    assert_eq!(
-        (live.look, stored.look, stored.fov, stored.sensitivity),
-        (Look::Classic, Look::Modern, Some(95.0), 0.1)
-    );
+    let open = || Preferences::new(file.load().0, overrides);
+    for (mut window, setting) in [(open(), Setting::Fov), (open(), Setting::Vsync)] {
+        window.adjust(setting, -1);
+        window.save(&file).unwrap();
+        assert_eq!(window.live.look, Look::Classic);
+    }
+    assert_eq!(file.load().0, Settings { fov: Some(95.0), vsync: false, ..Settings::default() });
 }
