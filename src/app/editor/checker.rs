@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::file::{Drafts, MapFile};
+use super::drafts::{Draft, Drafts};
+use super::file::MapFile;
 use crate::edit::{Brush, Dialect, Document, brushes};
 use crate::format::{Judge, Loader};
 use crate::view::View;
@@ -26,7 +27,7 @@ struct Job {
     bytes: Vec<u8>,
     dialect: Dialect,
     header: String,
-    is_unsaved: bool,
+    draft: Option<Draft>,
 }
 
 pub(super) struct Checker {
@@ -72,7 +73,7 @@ impl Checker {
             bytes: document.bytes(),
             dialect: document.dialect,
             header: document.header(),
-            is_unsaved: false,
+            draft: None,
         });
         let ((jobs, queue), (done, results)) = (mpsc::channel::<Job>(), mpsc::channel());
         let drafts: Drafts = file.drafts.clone();
@@ -80,7 +81,13 @@ impl Checker {
             let mut has_failed = false;
             while let Ok(job) = queue.recv() {
                 let job = queue.try_iter().last().unwrap_or(job);
-                let failure = drafts.keep(job.is_unsaved.then_some(&job.bytes)).err();
+                let failure = match &job.draft {
+                    Some(draft) => drafts.keep(draft).err(),
+                    None => {
+                        drafts.remove_own();
+                        None
+                    }
+                };
                 let is_news = !std::mem::replace(&mut has_failed, failure.is_some());
                 _ = done.send(Checked { draft_failure: failure.filter(|_| is_news), ..worker.run(&job) });
                 on_checked();
@@ -89,14 +96,14 @@ impl Checker {
         (Self { jobs, results, sent: 0, received: 0, path: file.path.clone(), judge }, first)
     }
 
-    pub fn check(&mut self, document: &Document, bytes: Vec<u8>, is_unsaved: bool) {
+    pub fn check(&mut self, document: &Document, bytes: Vec<u8>, draft: Option<Draft>) {
         self.sent += 1;
         _ = self.jobs.send(Job {
             number: self.sent,
             bytes,
             dialect: document.dialect,
             header: document.header(),
-            is_unsaved,
+            draft,
         });
     }
 

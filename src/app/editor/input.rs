@@ -183,9 +183,13 @@ impl Editor {
 
     fn answer(&mut self, letter: Option<char>) -> Result<(), Error> {
         match (self.question.take(), letter) {
-            (Some(Question::Restore(draft)), Some('Y')) => self.edit(|document| document.replace_with(*draft)),
+            (Some(Question::Restore(offer)), Some('Y')) => return self.restore(&offer),
+            (Some(Question::Restore(offer)), Some('N')) => {
+                offer.remove();
+                self.question = self.offers.pop().map(Question::Restore);
+            }
             (Some(Question::Overwrite), Some('Y')) => return self.save(true),
-            (_, Some('N')) => self.changed(),
+            (_, Some('N')) => {}
             (question, _) => self.question = question,
         }
         Ok(())

@@ -1,12 +1,14 @@
 //! The map editor. What it does to a map is in [`crate::edit`], and how it looks in [`crate::view::editor`].
 
 mod checker;
+mod drafts;
 mod file;
 mod input;
 
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
 use self::checker::{Checked, Checker};
+use self::drafts::{Draft, Offer};
 use self::file::MapFile;
 use crate::edit::Document;
 use crate::edit::tools::Tool;
@@ -20,7 +22,7 @@ use crate::{Error, Game};
 /// Something that only the user can decide.
 enum Question {
     /// With the unsaved work of an earlier run.
-    Restore(Box<Document>),
+    Restore(Offer),
     Overwrite,
 }
 
@@ -32,7 +34,9 @@ pub(super) struct Editor {
     /// What the live view shows. It never ticks.
     camera: Game,
     question: Option<Question>,
-    pub is_unsaved: bool,
+    /// Drafts that have not been asked about yet, newest last.
+    offers: Vec<Offer>,
+    is_unsaved: bool,
     tool: Tool,
     brush: usize,
     size: UVec2,
@@ -49,11 +53,15 @@ pub(super) struct Editor {
 impl Editor {
     /// `on_checked` is called, from another thread, when there is something to [`Self::receive`].
     pub fn open(source: &Source, judge: Judge, on_checked: impl Fn() + Send + 'static) -> Result<Self, Error> {
-        let (file, document, draft) = MapFile::open(source, super::store::data_dir())?;
+        let (file, document) = MapFile::open(source, super::store::data_dir().as_deref())?;
+        let (mut offers, warnings) = file.drafts.offers();
+        crate::console::warn(warnings);
+        offers.retain(|offer| !file.holds(&offer.draft.map));
         let (checker, checked) = Checker::start(&document, &file, judge, on_checked);
         Ok(Self {
             camera: Game::new(&checked.level),
-            question: draft.map(|draft| Question::Restore(Box::new(draft))),
+            question: offers.pop().map(Question::Restore),
+            offers,
             document,
             file,
             checker,
@@ -75,7 +83,8 @@ impl Editor {
     fn changed(&mut self) {
         let bytes = self.document.bytes();
         self.is_unsaved = !self.file.holds(&bytes);
-        self.checker.check(&self.document, bytes, self.is_unsaved);
+        let draft = self.is_unsaved.then(|| Draft { base: self.file.base, map: bytes.clone() });
+        self.checker.check(&self.document, bytes, draft);
     }
 
     /// Takes in the latest check. The error is that the work could not be kept safe.
@@ -121,16 +130,33 @@ impl Editor {
     /// Before it is closed: makes sure that unsaved work will be offered back.
     pub fn keep_work(&mut self) -> Result<(), Error> {
         self.checker.wait();
-        match self.question {
-            // Unanswered, so the draft stays.
-            Some(Question::Restore(_)) => Ok(()),
-            _ if self.is_unsaved => self.file.keep_draft_anyhow(&self.document.bytes()),
-            _ => self.file.drafts.keep(None),
+        if self.is_unsaved {
+            return self.file.keep_draft_anyhow(&Draft { base: self.file.base, map: self.document.bytes() });
         }
+        self.file.drafts.remove_own();
+        Ok(())
+    }
+
+    fn restore(&mut self, offer: &Offer) -> Result<(), Error> {
+        let work = Document::open(&offer.draft.map, crate::format::is_ber_name(&self.file.path));
+        self.document.replace_with(work.map_err(|cause| Error::Input(format!("the draft {cause}")))?);
+        self.file.base = offer.draft.base;
+        self.changed();
+        // Only once the work is in this editor's own draft may the other go.
+        self.checker.wait();
+        self.file.drafts.keep(&offer.draft)?;
+        offer.remove();
+        Ok(())
     }
 
     pub fn question(&self) -> Option<Card> {
         let (heading, subtitle, yes, no) = match self.question.as_ref()? {
+            Question::Restore(offer) if !self.file.is_base_of(&offer.draft) => (
+                "Unsaved work",
+                "It may lack changes that have been made to the file since.",
+                "bring the work back",
+                "throw it away",
+            ),
             Question::Restore(_) => (
                 "Unsaved work",
                 "This map was being edited, and was not saved.",
