@@ -1,9 +1,12 @@
 //! Changing a map's file, and making new ones. No window.
 
+mod dialect;
 mod document;
 pub(crate) mod generate;
+mod lines;
 mod palette;
 pub(crate) mod tools;
 
-pub(crate) use self::document::{Dialect, Document, Token};
+pub(crate) use self::dialect::{Dialect, Token};
+pub(crate) use self::document::Document;
 pub(crate) use self::palette::{Brush, KEYS, brushes, values_for};

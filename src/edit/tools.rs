@@ -1,6 +1,8 @@
 //! What the drawing tools do to a document.
 
-use glam::IVec2;
+use std::ops::Range;
+
+use glam::{IVec2, ivec2};
 
 use super::{Brush, Dialect, Document, Token};
 use crate::format::board::{Material, Terrain};
@@ -27,6 +29,12 @@ impl Tool {
     ];
 }
 
+/// Some cells of one row.
+struct Span {
+    y: i32,
+    columns: Range<i32>,
+}
+
 const HEADINGS: [char; 4] = ['N', 'E', 'S', 'W'];
 /// A hex id of rock by its neighbours of rock: north counts 1, east 2, south 4 and west 8.
 const ROCK_EDGES: [u8; 16] =
@@ -47,52 +55,78 @@ fn floor(dialect: Dialect) -> Token {
     if dialect == Dialect::Hex { ['0', '0'] } else { ['0', ' '] }
 }
 
-/// Draws from one cell to another, growing the map to fit. Returns how far the old cells have moved.
-pub(crate) fn draw(document: &mut Document, tool: Tool, brush: &Brush, from: IVec2, to: IVec2) -> Option<IVec2> {
-    let from = if brush.is_unique { to } else { from };
-    let shift = if tool == Tool::Fill || brush.token == [' '; 2] {
-        IVec2::ZERO
-    } else {
-        document.grow(from.min(to), from.max(to))?
-    };
-    let (from, to, floor) = (from + shift, to + shift, floor(document.dialect));
+/// The cells that a stroke covers, as runs within rows, so that a large one takes little memory.
+fn spans(document: &Document, tool: Tool, from: IVec2, to: IVec2) -> Vec<Span> {
     let (min, max) = (from.min(to), from.max(to));
-    let cells: Vec<IVec2> = match tool {
-        Tool::Fill if !document.contains(to) => Vec::new(),
-        Tool::Fill if !brush.is_unique => {
-            let is_same = |cell: IVec2| brush_token(document.at(cell)) == brush_token(document.at(to));
-            grid::flood(document.size(), [to], |_, next| is_same(next))
-                .iter()
-                .filter(|&(_, reached)| reached)
-                .map(|(cell, _)| cell)
-                .collect()
-        }
-        Tool::Rectangle => grid::positions(max - min + 1).map(|offset| min + offset).collect(),
-        _ => line(from, to).collect(),
+    let mut spans: Vec<Span> = Vec::new();
+    let mut add = |cell: IVec2| match spans.last_mut() {
+        Some(span) if span.y == cell.y && span.columns.end == cell.x => span.columns.end += 1,
+        _ => spans.push(Span { y: cell.y, columns: cell.x..cell.x + 1 }),
     };
+    match tool {
+        Tool::Fill if !document.contains(to) => {}
+        Tool::Fill => {
+            let filled = brush_token(document.at(to));
+            let reached = grid::flood(document.size(), [to], |_, next| brush_token(document.at(next)) == filled);
+            reached.iter().filter(|&(_, is_reached)| is_reached).for_each(|(cell, _)| add(cell));
+        }
+        Tool::Rectangle => {
+            let rows = min.y.max(0)..=max.y.min(document.size().y);
+            return rows.map(|y| Span { y, columns: min.x.max(0)..(max.x + 1).min(document.size().x) }).collect();
+        }
+        Tool::Pencil | Tool::Line | Tool::Picker => line(from, to).for_each(add),
+    }
+    spans
+}
+
+/// Draws from one cell to another, growing the map to fit. Returns how far the old cells have moved.
+pub(crate) fn draw(
+    document: &mut Document,
+    tool: Tool,
+    brush: &Brush,
+    from: IVec2,
+    to: IVec2,
+) -> Result<IVec2, String> {
+    let (tool, from) = if brush.is_unique { (Tool::Pencil, to) } else { (tool, from) };
+    let is_eraser = brush.token == Dialect::Cub.blank();
+    let shift =
+        if tool == Tool::Fill || is_eraser { IVec2::ZERO } else { document.grow(from.min(to), from.max(to))? };
+    let (from, to) = (from + shift, to + shift);
+    let spans = spans(document, tool, from, to);
+    let floor = floor(document.dialect);
+
     let mut token = brush.token;
-    if let Some(old) = find(document, brush.token).filter(|_| brush.is_unique && !cells.is_empty()) {
+    if brush.is_unique
+        && let Some(old) = find(document, brush.token)
+    {
+        // The start keeps its heading.
         token = document.at(old);
-        document.set([(old, floor)]);
+        if old != to {
+            document.set(old, floor);
+        }
     }
     if let Some(definition) = brush.definition {
         document.set_value(&format!("TILE {}", token[0]), definition);
     }
-    let is_inside =
-        |cell: IVec2| tool == Tool::Rectangle && brush.is_wall && cell.cmpgt(min).all() && cell.cmplt(max).all();
+
+    let is_room = tool == Tool::Rectangle && brush.is_wall;
+    let is_inside = |cell: IVec2| is_room && cell.cmpgt(from.min(to)).all() && cell.cmplt(from.max(to)).all();
     // A room drawn round the start keeps it.
-    let start =
-        (tool == Tool::Rectangle).then(|| find(document, ['N', ' ']).or_else(|| find(document, ['P', ' ']))).flatten();
-    document.set(
-        cells
-            .iter()
-            .filter(|&&cell| !(is_inside(cell) && Some(cell) == start))
-            .map(|&cell| (cell, if is_inside(cell) { floor } else { token })),
-    );
-    if document.dialect == Dialect::Hex {
-        fit_edges(document, &cells);
+    let start = is_room.then(|| find(document, ['N', ' ']).or_else(|| find(document, ['P', ' ']))).flatten();
+    let token_for = |cell: IVec2| match is_inside(cell) {
+        true if Some(cell) == start => None,
+        true => Some(floor),
+        false => Some(token),
+    };
+    for row in spans.chunk_by(|one, other| one.y == other.y) {
+        let y = row[0].y;
+        let columns = row.iter().flat_map(|span| span.columns.clone());
+        document.set_in_row(y, columns.filter_map(|x| Some((x, token_for(ivec2(x, y))?))));
     }
-    Some(shift)
+    if document.dialect == Dialect::Hex {
+        fit_edges(document, &spans);
+    }
+    Ok(shift)
 }
 
 fn terrain(token: Token) -> Option<Terrain> {
@@ -123,39 +157,41 @@ pub(crate) fn find(document: &Document, token: Token) -> Option<IVec2> {
 pub(crate) fn turn_start(document: &mut Document) {
     if let Some(cell) = find(document, ['N', ' ']).filter(|_| document.dialect == Dialect::Cub) {
         let heading = HEADINGS.iter().position(|&heading| heading == document.at(cell)[0]).unwrap_or(0);
-        document.set([(cell, [HEADINGS[(heading + 1) % 4], ' '])]);
+        document.set(cell, [HEADINGS[(heading + 1) % 4], ' ']);
     }
 }
 
-/// Gives the rock and ice in and around `cells` the ids whose edges face outwards, which other engines need.
-fn fit_edges(document: &mut Document, cells: &[IVec2]) {
-    let material =
-        |cell: IVec2| terrain(document.at(cell.clamp(IVec2::ZERO, document.size() - 1))).map(Terrain::material);
-    let fit = |cell: IVec2| {
-        let own = material(cell).filter(|own| matches!(own, Material::Rock | Material::Ice))?;
-        let neighbours: usize =
-            SIDES.into_iter().zip(0..).map(|(side, bit)| usize::from(material(cell + side) == Some(own)) << bit).sum();
-        // Ice has the same ids, further on, and one fill.
-        Some((
-            cell,
-            hex_token(if own == Material::Rock {
-                ROCK_EDGES[neighbours]
-            } else {
-                ROCK_EDGES[neighbours].min(0x10) + 0x15
-            }),
-        ))
+/// Gives the rock and ice in and around `spans` the ids whose edges face outwards, which other engines need.
+fn fit_edges(document: &mut Document, spans: &[Span]) {
+    for row in spans.chunk_by(|one, other| one.y == other.y) {
+        for (y, reach) in [(row[0].y - 1, 0), (row[0].y, 1), (row[0].y + 1, 0)] {
+            let columns = row.iter().flat_map(|span| span.columns.start - reach..span.columns.end + reach);
+            let fitted: Vec<(i32, Token)> = columns.filter_map(|x| Some((x, fitted(document, ivec2(x, y))?))).collect();
+            document.set_in_row(y, fitted);
+        }
+    }
+}
+
+/// `None` for what is neither rock nor ice.
+fn fitted(document: &Document, cell: IVec2) -> Option<Token> {
+    /// Ice has the ids of rock, this much further on, and one fill for all that are above the last.
+    const ICE_OFFSET: u8 = 0x15;
+    const LAST_ICE_EDGE: u8 = 0x10;
+    let material = |cell: IVec2| {
+        let nearest = cell.clamp(IVec2::ZERO, document.size() - 1);
+        terrain(document.at(nearest)).map(Terrain::material)
     };
-    let fitted: Vec<(IVec2, Token)> = cells
-        .iter()
-        .flat_map(|&cell| SIDES.map(|side| cell + side).into_iter().chain([cell]))
-        .filter_map(fit)
-        .collect();
-    document.set(fitted);
+    let own = material(cell).filter(|own| matches!(own, Material::Rock | Material::Ice))?;
+    let bits = SIDES.into_iter().zip(0..).map(|(side, bit)| usize::from(material(cell + side) == Some(own)) << bit);
+    let edge = ROCK_EDGES[bits.sum::<usize>()];
+    Some(hex_token(if own == Material::Rock { edge } else { edge.min(LAST_ICE_EDGE) + ICE_OFFSET }))
 }
 
 #[cfg(test)]
 mod tests {
-    use glam::ivec2;
+    use std::sync::LazyLock;
+
+    use proptest::prelude::*;
 
     use super::*;
     use crate::edit::brushes;
@@ -168,7 +204,8 @@ mod tests {
         let mut document = Document::open(rows.replace('/', "\n").as_bytes(), is_ber).unwrap();
         let palette = brushes(document.dialect, &document.header(), "a.cub".as_ref(), Judge::default());
         for &(tool, name, from, to) in strokes {
-            draw(&mut document, tool, palette.iter().find(|brush| brush.name == name).unwrap(), from.into(), to.into());
+            draw(&mut document, tool, palette.iter().find(|brush| brush.name == name).unwrap(), from.into(), to.into())
+                .unwrap();
         }
         String::from_utf8(document.bytes()).unwrap().replace('\n', "/")
     }
@@ -195,5 +232,51 @@ mod tests {
     fn hex_rock_gets_its_edges() {
         let drawn = after("xP00000000/0000000000/0000000000", true, &[(Tool::Line, "rock", (1, 1), (3, 1))]);
         assert_eq!(drawn, "xP00000000/0002030400/0000000000");
+    }
+
+    /// A map of each dialect, with its palette.
+    static STARTS: LazyLock<Vec<(String, bool, Vec<Brush>)>> = LazyLock::new(|| {
+        let cub = format!("{}S builtin:torch\n\n111\n1S1\n111", crate::testing::KEYS);
+        let start = |(text, is_ber): (String, bool)| {
+            let document = Document::open(text.as_bytes(), is_ber).unwrap();
+            let palette = brushes(document.dialect, &document.header(), "a.cub".as_ref(), Judge::default());
+            (text, is_ber, palette)
+        };
+        [(cub, false), ("11111\r\n1PCE1\r\n11111\r\n".into(), true), ("xP00\n1616".into(), true)].map(start).into()
+    });
+
+    /// From its first row that has any, since empty rows above a map are not part of it.
+    fn cells(document: &Document) -> Vec<(IVec2, Token)> {
+        let all = grid::positions(document.size()).map(|cell| (cell, document.at(cell)));
+        let drawn: Vec<_> = all.filter(|(_, token)| *token != [' '; 2]).collect();
+        let top = drawn.first().map_or(0, |(cell, _)| cell.y);
+        drawn.into_iter().map(|(cell, token)| (cell - ivec2(0, top), token)).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(600))]
+
+        #[test]
+        fn what_is_drawn_reopens_cell_for_cell_and_can_be_undone_and_redone(
+            start in 0..3usize,
+            strokes in prop::collection::vec((0..4usize, 0..64usize, [-6..14, -6..14], [-2..3, -2..3]), 1..8),
+        ) {
+            let (text, is_ber, palette) = &STARTS[start];
+            let mut document = Document::open(text.as_bytes(), *is_ber).unwrap();
+            for &(tool, brush, from, way) in &strokes {
+                // The first brushes are those that make a row look like a key, so they are chosen more often.
+                let brush = &palette[if brush < palette.len() { brush } else { brush % 6 }];
+                let from = IVec2::from(from);
+                draw(&mut document, Tool::ALL[tool].0, brush, from, from + IVec2::from(way)).unwrap();
+                document.commit();
+                let reopened = Document::open(&document.bytes(), *is_ber).unwrap();
+                prop_assert_eq!(cells(&reopened), cells(&document));
+            }
+            let end = (document.bytes(), cells(&document));
+            strokes.iter().for_each(|_| document.undo());
+            prop_assert_eq!(document.bytes(), text.as_bytes());
+            strokes.iter().for_each(|_| document.redo());
+            prop_assert_eq!((document.bytes(), cells(&document)), end);
+        }
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct Checked {
 struct Job {
     number: u64,
     bytes: Vec<u8>,
+    /// What the live view shows, if not the same.
+    shown: Option<Vec<u8>>,
     dialect: Dialect,
     header: String,
     draft: Option<Draft>,
@@ -71,6 +73,7 @@ impl Checker {
         let first = worker.run(&Job {
             number: 0,
             bytes: document.bytes(),
+            shown: document.bytes_without_empty_rows(),
             dialect: document.dialect,
             header: document.header(),
             draft: None,
@@ -101,6 +104,7 @@ impl Checker {
         _ = self.jobs.send(Job {
             number: self.sent,
             bytes,
+            shown: document.bytes_without_empty_rows(),
             dialect: document.dialect,
             header: document.header(),
             draft,
@@ -127,7 +131,11 @@ impl Worker {
     fn run(&mut self, job: &Job) -> Checked {
         let judged = self.loaders[0].parse(&job.bytes, &self.path);
         let report = judged.as_ref().map_or_else(Report::clone, |level| level.warnings().clone());
-        if let Ok(level) = judged.or_else(|_| self.loaders[1].parse(&job.bytes, &self.path)) {
+        let shown = match (&job.shown, judged) {
+            (None, Ok(level)) => Ok(level),
+            (shown, _) => self.loaders[1].parse(shown.as_ref().unwrap_or(&job.bytes), &self.path),
+        };
+        if let Ok(level) = shown {
             self.level = level;
         }
         self.palette.take_if(|(header, _)| *header != job.header);

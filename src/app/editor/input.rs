@@ -90,7 +90,7 @@ impl Editor {
     fn draw(&mut self) -> Result<(), Error> {
         let (Some(from), Some(to)) = (self.anchor, self.hovered()) else { return Ok(()) };
         let shift = tools::draw(&mut self.document, self.tool, &self.checked.brushes[self.brush], from, to);
-        let shift = shift.ok_or_else(|| Error::Input("the map cannot grow that large".into()))?;
+        let shift = shift.map_err(|cause| Error::Input(format!("the map cannot grow that large: {cause}")))?;
         // Growing up or left renumbers the cells, and nothing on screen should move for that.
         self.anchor = Some(to + shift);
         self.zoom.iter_mut().for_each(|zoom| zoom.middle += shift.as_dvec2());
@@ -146,7 +146,7 @@ impl Editor {
             (_, Some('S')) if has_control => return self.save(false),
             (_, Some(letter @ ('Z' | 'Y'))) if has_control => {
                 let forwards = letter == 'Y' || self.modifiers.shift_key();
-                self.edit(|document| document.travel(forwards));
+                self.edit(if forwards { crate::edit::Document::redo } else { crate::edit::Document::undo });
             }
             _ if has_control => {}
             _ if is_enter => {

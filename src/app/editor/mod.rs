@@ -109,7 +109,10 @@ impl Editor {
 
     /// The map as it is now, saved or not, played from the cursor if that is on floor.
     pub fn try_out(&self, setup: Setup) -> Result<Game, Error> {
-        let level = self.checker.load(&self.document.bytes()).map_err(Error::Map)?;
+        let level = self
+            .checker
+            .load(&self.document.bytes_without_empty_rows().unwrap_or_else(|| self.document.bytes()))
+            .map_err(Error::Map)?;
         Ok(Game::at_or_near(
             &level,
             Setup { position: self.hovered().map(crate::grid::center), angle: Some(self.camera.angle()), ..setup },
@@ -139,7 +142,7 @@ impl Editor {
 
     fn restore(&mut self, offer: &Offer) -> Result<(), Error> {
         let work = Document::open(&offer.draft.map, crate::format::is_ber_name(&self.file.path));
-        self.document.replace_with(work.map_err(|cause| Error::Input(format!("the draft {cause}")))?);
+        self.document.replace_with(&work.map_err(|cause| Error::Input(format!("the draft {cause}")))?);
         self.file.base = offer.draft.base;
         self.changed();
         // Only once the work is in this editor's own draft may the other go.

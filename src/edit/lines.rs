@@ -1,0 +1,127 @@
+//! A file's lines, with undo. A step of undo holds only what it changed, so a long session on a large map stays small.
+
+use std::mem;
+use std::ops::Range;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Line {
+    text: String,
+    pub end: &'static str,
+    /// It is a row of the map, and not a key or a comment.
+    pub is_row: bool,
+    is_ascii: bool,
+}
+
+impl Line {
+    pub fn new(text: &str, end: &'static str, is_row: bool) -> Self {
+        Self { text: text.into(), end, is_row, is_ascii: text.is_ascii() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn character(&self, index: usize) -> Option<char> {
+        if self.is_ascii {
+            self.text.as_bytes().get(index).copied().map(char::from)
+        } else {
+            self.text.chars().nth(index)
+        }
+    }
+}
+
+/// Making a change gives the change that takes it back.
+enum Change {
+    Text { line: usize, bytes: Range<usize>, new: Box<str> },
+    Lines { lines: Range<usize>, new: Box<[Line]> },
+}
+
+type Step = Vec<Change>;
+
+pub(super) struct Lines {
+    lines: Vec<Line>,
+    /// What takes back all that was done since the last commit.
+    pending: Step,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+}
+
+impl Lines {
+    pub fn new(lines: Vec<Line>) -> Self {
+        Self { lines, pending: Step::new(), undo: Vec::new(), redo: Vec::new() }
+    }
+
+    pub fn all(&self) -> &[Line] {
+        &self.lines
+    }
+
+    pub fn set_text(&mut self, line: usize, text: &str) {
+        let old = self.lines[line].text();
+        if old == text {
+            return;
+        }
+        let start = common_length(old.chars(), text.chars());
+        let end = common_length(old[start..].chars().rev(), text[start..].chars().rev());
+        self.make(Change::Text { line, bytes: start..old.len() - end, new: text[start..text.len() - end].into() });
+    }
+
+    pub fn splice(&mut self, lines: Range<usize>, new: Vec<Line>) {
+        self.make(Change::Lines { lines, new: new.into() });
+    }
+
+    fn make(&mut self, change: Change) {
+        let inverse = self.apply(change);
+        self.pending.push(inverse);
+    }
+
+    fn apply(&mut self, change: Change) -> Change {
+        match change {
+            Change::Text { line, bytes, new } => {
+                let Line { text, is_ascii, .. } = &mut self.lines[line];
+                let old = text[bytes.clone()].into();
+                let written = bytes.start..bytes.start + new.len();
+                text.replace_range(bytes, &new);
+                *is_ascii = text.is_ascii();
+                Change::Text { line, bytes: written, new: old }
+            }
+            Change::Lines { lines, new } => {
+                let written = lines.start..lines.start + new.len();
+                Change::Lines { lines: written, new: self.lines.splice(lines, new).collect() }
+            }
+        }
+    }
+
+    /// Makes one step of undo of all that has changed since the last call.
+    pub fn commit(&mut self) {
+        if !self.pending.is_empty() {
+            self.pending.shrink_to_fit();
+            self.undo.push(mem::take(&mut self.pending));
+            self.redo.clear();
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        if let Some(step) = self.undo.pop() {
+            let inverse = self.apply_step(step);
+            self.redo.push(inverse);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        if let Some(step) = self.redo.pop() {
+            let inverse = self.apply_step(step);
+            self.undo.push(inverse);
+        }
+    }
+
+    fn apply_step(&mut self, step: Step) -> Step {
+        step.into_iter().rev().map(|change| self.apply(change)).collect()
+    }
+}
+
+/// In bytes.
+fn common_length(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+    one.zip(other).take_while(|(one, other)| one == other).map(|(same, _)| same.len_utf8()).sum()
+}
