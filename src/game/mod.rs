@@ -10,6 +10,7 @@ mod difficulty;
 pub(crate) mod events;
 mod header;
 pub(crate) mod hoard;
+mod nearest;
 pub(crate) mod pacman;
 mod recorder;
 mod revision;

@@ -10,6 +10,7 @@ use glam::{DVec2, IVec2};
 
 use super::events::{Events, Happening};
 use super::hoard::Hoard;
+use super::nearest::{Nearest, distance};
 use super::{Input, Outcome, Ticks};
 use crate::digest::Digest;
 use crate::format::board::{Board, Marker};
@@ -144,9 +145,12 @@ impl Pacman {
             events.report(Happening::Panic, center(self.leader().cell));
         }
         self.chase_is_on |= self.leader().heading != IVec2::ZERO;
+        // Built only on a tick when a ghost has to choose.
+        let mut targets = None;
         for index in 0..self.ghosts.len() {
             if let (Some(over), true, None) = (self.ghosts[index].slide(), self.chase_is_on, self.dying) {
-                self.chase(index, over);
+                let targets = targets.get_or_insert_with(|| Nearest::new(self.pacmen.iter().map(|pacman| pacman.cell)));
+                self.chase(index, over, targets);
             }
         }
         if self.dying.is_some() {
@@ -184,10 +188,9 @@ impl Pacman {
         true
     }
 
-    fn chase(&mut self, index: usize, over: i32) {
+    fn chase(&mut self, index: usize, over: i32, targets: &Nearest) {
         let ghost = self.ghosts[index];
-        let distance = |from: IVec2, to: IVec2| (from - to).as_i64vec2().length_squared().isqrt();
-        let target = self.pacmen.iter().map(|pacman| pacman.cell).min_by_key(|&cell| distance(ghost.cell, cell));
+        let target = targets.to(ghost.cell);
         let is_open =
             |step: &IVec2| !self.board.is_solid(ghost.cell + *step) && self.owner(ghost.cell + *step) != Owner::Ghost;
         // Turning back comes last, whatever the distance.
