@@ -31,6 +31,7 @@ pub mod fuzzing;
 mod game;
 mod grid;
 mod interrupt;
+mod memory;
 mod output;
 mod render;
 mod renderer;

@@ -87,6 +87,10 @@ impl Renderer {
         Ok(Self { canvas: open_canvas(options.choice())?, options, view: None })
     }
 
+    pub(crate) fn size(&self) -> UVec2 {
+        self.options.size()
+    }
+
     /// What the player sees. A level is uploaded when it differs from that of the last call.
     ///
     /// # Errors

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use super::options::has_extension;
 use crate::game::Script;
 use crate::output::Output;
-use crate::{Error, Game, Renderer, TICKS_PER_SECOND};
+use crate::{Error, Game, Renderer, TICKS_PER_SECOND, memory};
 
 /// From 1 to 30: the share of pixels that the palette is learnt from is one in this many.
 const GIF_SAMPLING: i32 = 12;
@@ -27,6 +27,11 @@ pub(super) fn write(
     ticks: u64,
     fps: u32,
 ) -> Result<(), Error> {
+    // A frame, and what either encoder makes of it.
+    let size = renderer.size();
+    if !memory::can_spare(3 * 4 * size.as_u64vec2().element_product()) {
+        return Err(memory::lack_for_picture(size));
+    }
     let is_gif = has_extension(output.path(), "gif");
     let fps = if is_gif { fps.min(FASTEST_GIF) } else { fps };
     let count = (ticks * u64::from(fps)).div_ceil(TICKS_PER_SECOND.into()) + 1;

@@ -1,13 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
 use super::animation;
 use super::options::{MapOptions, PictureOptions, ending_in, has_extension};
 use crate::format::maze::Tile;
 use crate::format::{Source, file, limits, printable_path};
+use crate::game::shooter::Shooter;
 use crate::game::{Header, Script, Setup, State};
+use crate::grid::positions;
 use crate::output::{Output, refuse_clash};
 use crate::{Error, Game, Renderer, console};
 
@@ -82,7 +84,7 @@ impl Replay {
         } else if header.map.is_some_and(|hash| !level.has_hash(hash)) {
             console::warn(["the script was recorded on a different map, so it may go astray"]);
         }
-        if self.json { console::json(&to_json(&end)) } else { console::out(summary(&end)) }
+        if self.json { console::json(&End::of(&end)) } else { console::out(summary(&end)) }
     }
 
     /// Options override the script's header.
@@ -114,23 +116,73 @@ fn summary(game: &Game) -> String {
     format!("{outcome} after {ticks} ticks, at {x:.3},{y:.3} {detail}; hash {:016x}", game.state_hash())
 }
 
-fn to_json(game: &Game) -> Value {
-    let ([x, y], hash) = (game.position(), format!("{:016x}", game.state_hash()));
-    let mut result = json!({ "ticks": game.ticks(), "outcome": game.outcome().name(), "x": x, "y": y, "hash": hash });
-    if let (Some(kind), Some(score)) = (game.level.tile_game(), game.state.score()) {
-        (result["game"], result["collected"], result["moves"]) =
-            (kind.name().into(), score.collected.into(), score.moves.into());
+/// What `--json` prints.
+#[derive(Serialize)]
+struct End<'a> {
+    ticks: u64,
+    outcome: &'static str,
+    x: f64,
+    y: f64,
+    hash: String,
+    #[serde(flatten)]
+    tiles: Option<TileEnd>,
+    #[serde(flatten)]
+    shooter: Option<ShooterEnd<'a>>,
+}
+
+#[derive(Serialize)]
+struct TileEnd {
+    game: &'static str,
+    collected: u32,
+    moves: u32,
+}
+
+#[derive(Serialize)]
+struct ShooterEnd<'a> {
+    angle: f64,
+    pitch: f64,
+    health: i32,
+    kills: u32,
+    secrets: u32,
+    weapon: &'static str,
+    #[serde(serialize_with = "serialize_doors")]
+    doors: &'a Shooter,
+}
+
+impl<'a> End<'a> {
+    fn of(game: &'a Game) -> Self {
+        let [x, y] = game.position();
+        let tiles = game.level.tile_game().zip(game.state.score()).map(|(kind, score)| TileEnd {
+            game: kind.name(),
+            collected: score.collected,
+            moves: score.moves,
+        });
+        let shooter = match &game.state {
+            State::Shooter(shooter) => Some(ShooterEnd {
+                angle: game.angle(),
+                pitch: shooter.pitch,
+                health: shooter.supplies.health,
+                kills: shooter.kills.done,
+                secrets: shooter.secrets.done,
+                weapon: shooter.hands.chosen.stats().name,
+                doors: shooter,
+            }),
+            _ => None,
+        };
+        let hash = format!("{:016x}", game.state_hash());
+        Self { ticks: game.ticks(), outcome: game.outcome().name(), x, y, hash, tiles, shooter }
     }
-    if let State::Shooter(shooter) = &game.state {
-        let cells = shooter.maze.cells.iter().map(|(cell, _)| cell);
-        let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
-        result["angle"] = game.angle().into();
-        result["pitch"] = shooter.pitch.into();
-        (result["health"], result["kills"], result["secrets"]) =
-            (shooter.supplies.health.into(), shooter.kills.done.into(), shooter.secrets.done.into());
-        result["weapon"] = shooter.hands.chosen.stats().name.into();
-        result["doors"] =
-            doors.map(|cell| json!({ "x": cell.x, "y": cell.y, "open": shooter.doors.openness(cell) })).collect();
+}
+
+/// One at a time, since a map may have millions.
+fn serialize_doors<S: Serializer>(shooter: &Shooter, out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Door {
+        x: i32,
+        y: i32,
+        open: f64,
     }
-    result
+    let cells = positions(shooter.maze.cells.size());
+    let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
+    out.collect_seq(doors.map(|cell| Door { x: cell.x, y: cell.y, open: shooter.doors.openness(cell) }))
 }

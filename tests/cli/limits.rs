@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{Folder, KEYS, PROGRAM, ROOM, Ran, codes};
+use crate::support::{Folder, KEYS, PROGRAM, ROOM, Ran, codes, has_gpu};
 
 fn capped(folder: &Folder, arguments: &str) -> Ran {
     let script = format!("ulimit -v {}; exec timeout 60 \"$0\" {arguments}", 2 << 20);
@@ -80,6 +80,34 @@ fn images_within_the_limit_but_beyond_the_memory_end_in_a_message() {
         folder.write(name, &bytes);
     }
     capped(&folder, "render room.cub -o view.png --renderer cpu").failed_with("not enough memory");
+    for look in ["modern", "classic"].into_iter().filter(|_| has_gpu()) {
+        let ran = capped(&folder, &format!("render room.cub -o view.png --renderer gpu --look {look}"));
+        // A real GPU keeps them in its own memory.
+        if ran.status != Some(0) {
+            ran.failed_with("memory");
+        }
+    }
+}
+
+#[test]
+fn the_largest_picture_is_drawn_and_an_animation_of_it_is_refused() {
+    let folder = Folder::new();
+    let options = "--renderer cpu --size 16384x16384";
+    capped(&folder, &format!("render room.cub -o a.png {options}")).succeeded();
+    assert_eq!(image::image_dimensions(folder.path("a.png")).unwrap(), (16_384, 16_384));
+    folder.write("script", "1");
+    capped(&folder, &format!("replay room.cub script -o a.gif {options}")).failed_with("not enough memory");
+}
+
+#[cfg(feature = "doors")]
+#[test]
+fn four_million_doors_are_all_listed() {
+    let folder = Folder::new();
+    let wall = "1".repeat(4003);
+    let rows = format!("{wall}\n10{}1\n", "D0".repeat(2000)).repeat(2000) + &wall;
+    folder.write("doors.cub", KEYS.to_owned() + &rows.replacen('0', "N", 1)).write("script", "1");
+    let ran = capped(&folder, "replay doors.cub script --json").succeeded();
+    assert_eq!(ran.out.matches("\"open\"").count(), 4_000_000);
 }
 
 #[test]

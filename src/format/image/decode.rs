@@ -8,8 +8,12 @@ use super::xpm::Xpm;
 use crate::format::file::ReadError;
 use crate::format::limits::{DECODED_IMAGE_BYTES, IMAGE_SIDE};
 use crate::format::text::printable;
+use crate::memory;
 
 pub(crate) const PNG: &str = "PNG";
+
+/// At worst: 16 bits a channel, and our own copy.
+const DECODING_BYTES_A_PIXEL: u64 = 8 + 4;
 
 enum Format {
     Common(ImageFormat, &'static str),
@@ -66,6 +70,9 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
 /// The pixels, and the name of the format. Gamma and colour profiles are ignored.
 pub(crate) fn decode(bytes: &[u8]) -> Result<(RgbaImage, &'static str), ReadError> {
     let size = size(bytes)?;
+    if !memory::can_spare(DECODING_BYTES_A_PIXEL * u64::from(size.0) * u64::from(size.1)) {
+        return Err(ReadError::TooLarge("cannot be decoded: there is not enough memory".into()));
+    }
     match sniff(bytes)? {
         Format::Common(ImageFormat::Jpeg, name) if !is_whole_jpeg(bytes, size) => Err(damaged(name, "it is cut off")),
         Format::Common(format, name) => Ok((reader(bytes, format).decode().map_err(explain(name))?.into_rgba8(), name)),

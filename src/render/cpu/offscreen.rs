@@ -1,5 +1,7 @@
 //! Drawing into memory.
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 use glam::UVec2;
 use image::RgbaImage;
@@ -7,31 +9,40 @@ use rayon::prelude::*;
 
 use super::slices::LANES;
 use super::{BAND_ROWS, Painter};
-use crate::Error;
 use crate::render::PassTimes;
 use crate::render::canvas::Canvas;
 use crate::render::scene::Scene;
+use crate::{Error, memory};
 
 pub(in crate::render) struct Offscreen {
     pub(super) painter: Painter,
-    memory: Vec<u32>,
+    /// For the frames that nobody looks at.
+    scratch: Vec<u8>,
 }
 
 impl Offscreen {
     /// [`Level::new`] is the best that this processor has.
     pub fn new(level: Level) -> Self {
-        Self { painter: Painter::new(level), memory: Vec::new() }
+        Self { painter: Painter::new(level), scratch: Vec::new() }
     }
 }
 
-/// A picture's pixels within `memory`, starting on a cache line as a window's do.
-fn pixels(memory: &mut Vec<u32>, size: UVec2) -> Result<&mut [u32], Error> {
-    let length = size.element_product() as usize;
-    let too_large = |_| Error::System(format!("there is not enough memory for {}x{} pixels", size.x, size.y));
-    memory.try_reserve_exact((length + LANES).saturating_sub(memory.len())).map_err(too_large)?;
-    memory.resize(length + LANES, 0);
-    let start = memory.as_ptr().align_offset(size_of::<[u32; LANES]>()).min(LANES);
-    Ok(&mut memory[start..start + length])
+const PIXEL_BYTES: usize = size_of::<u32>();
+const CACHE_LINE: usize = LANES * PIXEL_BYTES;
+
+/// Makes room for a picture in `bytes`, and returns where it is. It starts on a cache line, as a window's does.
+fn make_room(bytes: &mut Vec<u8>, size: UVec2) -> Result<Range<usize>, Error> {
+    let length = size.element_product() as usize * PIXEL_BYTES;
+    let more = (length + CACHE_LINE).saturating_sub(bytes.len());
+    bytes.try_reserve_exact(more).map_err(|_| memory::lack_for_picture(size))?;
+    bytes.resize(length + CACHE_LINE, 0);
+    let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+    Ok(start..start + length)
+}
+
+fn pixels(bytes: &mut Vec<u8>, size: UVec2) -> Result<&mut [u32], Error> {
+    let place = make_room(bytes, size)?;
+    Ok(bytemuck::cast_slice_mut(&mut bytes[place]))
 }
 
 impl Canvas for Offscreen {
@@ -44,22 +55,27 @@ impl Canvas for Offscreen {
     }
 
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
-        self.painter.paint(scene, pixels(&mut self.memory, scene.screen)?, timed)
+        self.painter.paint(scene, pixels(&mut self.scratch, scene.screen)?, timed)
     }
 
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
-        pixels(&mut self.memory, size)?
+        pixels(&mut self.scratch, size)?
             .par_chunks_mut(size.x as usize * BAND_ROWS)
             .for_each(|band| band.fill(0x0033_6699));
         Ok(())
     }
 
+    /// Drawn and converted in place, so that a large picture is never in memory twice.
     fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
-        self.draw(scene, false)?;
-        let mut image = RgbaImage::new(scene.screen.x, scene.screen.y);
-        for (bytes, &pixel) in image.as_chunks_mut().0.iter_mut().zip(&*pixels(&mut self.memory, scene.screen)?) {
-            *bytes = (pixel << 8 | 0xff).to_be_bytes();
+        let mut bytes = Vec::new();
+        let place = make_room(&mut bytes, scene.screen)?;
+        let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut bytes[place.clone()]);
+        self.painter.paint(scene, pixels, false)?;
+        for pixel in pixels {
+            *pixel = (*pixel << 8 | 0xff).to_be();
         }
-        Ok(image)
+        bytes.truncate(place.end);
+        bytes.drain(..place.start);
+        Ok(RgbaImage::from_raw(scene.screen.x, scene.screen.y, bytes).expect("the bytes are of this size"))
     }
 }

@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::Error;
 use crate::render::premultiplied_color;
 use crate::render::scene::{Color, TextureId};
 use crate::render::world::{Plane, Role, Texture, World};
+use crate::{Error, memory};
 
 pub(super) const CLEAR: u32 = 0xff00_0000;
 
@@ -52,8 +52,7 @@ impl Texels {
         let length = |Texture { image, .. }: &Texture| image.width() as usize * (image.height() as usize + 2);
         let total = 1 + world.textures.iter().map(length).sum::<usize>();
         let mut all = Vec::new();
-        all.try_reserve_exact(total)
-            .map_err(|_| Error::System("there is not enough memory for the map's images; use smaller ones".into()))?;
+        all.try_reserve_exact(total).map_err(|_| memory::lack_for_images())?;
         all.par_extend(rayon::iter::repeat_n(CLEAR, total));
 
         let mut rest = &mut all[1..];

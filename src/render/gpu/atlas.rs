@@ -7,10 +7,12 @@ use image::{RgbaImage, imageops};
 
 use rayon::prelude::*;
 
+use super::context::is_software;
 use super::types::Slot;
 use super::{Context, ripmap};
 use crate::render::world::{Role, Texture};
 use crate::render::{Look, premultiplied};
+use crate::{Error, memory};
 
 /// The modern look keeps four texels for each of an image's, and more than this would show only at nose distance.
 const LARGEST_FILTERED_SIDE: u32 = 2048;
@@ -23,7 +25,12 @@ pub(super) struct Atlas {
 
 impl Atlas {
     /// The world's textures: raw bytes for the classic look, sRGB ripmaps for the modern one.
-    pub fn of_textures(context: &Context, textures: &[Texture], look: Look, warnings: &mut Vec<String>) -> Self {
+    pub fn of_textures(
+        context: &Context,
+        textures: &[Texture],
+        look: Look,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
         let room = context.largest_texture();
         let (allowed, wanted) = match look {
             Look::Classic => (room, room),
@@ -58,7 +65,7 @@ impl Atlas {
     }
 
     /// The overlay's sheets, as they are.
-    pub fn of_sheets(context: &Context, sheets: &[impl AsRef<RgbaImage> + Sync]) -> Self {
+    pub fn of_sheets(context: &Context, sheets: &[impl AsRef<RgbaImage> + Sync]) -> Result<Self, Error> {
         let sizes: Vec<UVec2> = sheets.iter().map(|sheet| sheet.as_ref().dimensions().into()).collect();
         Self::new(context, &sizes, Look::Classic, |index| Cow::Borrowed(sheets[index].as_ref()))
     }
@@ -69,13 +76,16 @@ impl Atlas {
         sizes: &[UVec2],
         look: Look,
         block: impl Fn(usize) -> Cow<'a, RgbaImage> + Sync,
-    ) -> Self {
+    ) -> Result<Self, Error> {
         let (extent, border, format): (fn(UVec2) -> UVec2, u32, wgpu::TextureFormat) = match look {
             Look::Classic => (|size| size, 0, wgpu::TextureFormat::Rgba8Unorm),
             Look::Modern => (ripmap::extent, ripmap::BORDER, wgpu::TextureFormat::Rgba8UnormSrgb),
         };
         let extents: Vec<UVec2> = sizes.iter().copied().map(extent).collect();
         let (corners, used) = pack(&extents, context.largest_texture());
+        if !memory::can_spare(bytes_to_upload(context, &extents, used, look)) {
+            return Err(memory::lack_for_images());
+        }
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let view = context.texture("atlas", used.truncate(), Some(used.z), format, usage);
         let place = |(index, corner): (usize, UVec3)| {
@@ -87,8 +97,20 @@ impl Atlas {
                 ..Slot::default()
             }
         };
-        Self { slots: corners.into_par_iter().enumerate().map(place).collect(), view }
+        Ok(Self { slots: corners.into_par_iter().enumerate().map(place).collect(), view })
     }
+}
+
+/// The most of our own memory that an atlas takes while it is made.
+fn bytes_to_upload(context: &Context, blocks: &[UVec2], used: UVec3, look: Look) -> u64 {
+    const TEXEL_BYTES: u64 = 4;
+    // A block and its staging copy. A ripmap is also worked out in floats, which take twice its size.
+    let copies = if look == Look::Modern { 4 } else { 2 };
+    let mut areas: Vec<u64> = blocks.iter().map(|block| block.as_u64vec2().element_product()).collect();
+    areas.sort_unstable();
+    let side_by_side: u64 = areas.iter().rev().take(rayon::current_num_threads()).sum();
+    let pages = if is_software(&context.adapter) { used.as_u64vec3().element_product() } else { 0 };
+    TEXEL_BYTES * (copies * side_by_side + pages)
 }
 
 /// Shelves, tallest first, on pages that are about square. Returns each corner and the size used, with pages as z.

@@ -7,9 +7,9 @@ use wgpu::TextureFormat;
 use super::painter::{Painter, begin_pass};
 use super::resources::size_of_view;
 use super::{Context, pipelines};
-use crate::Error;
 use crate::render::scene::{BLACK, Scene};
 use crate::render::{Canvas, Look, PassTimes};
+use crate::{Error, memory};
 
 pub(in crate::render) struct Offscreen {
     painter: Painter,
@@ -100,6 +100,9 @@ pub(super) fn picture(painter: &mut Painter, scene: &Scene, target: &wgpu::Textu
     context.check()?;
     context.queue.submit([encoder.finish()]);
 
+    if !memory::can_spare(buffer.size()) {
+        return Err(memory::lack_for_picture(scene.screen));
+    }
     let mut image = RgbaImage::new(texture.width(), texture.height());
     context.read_buffer(&buffer, |bytes| {
         for (to, from) in image.chunks_exact_mut(row as usize).zip(bytes.chunks_exact(padded_row as usize)) {

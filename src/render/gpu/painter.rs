@@ -82,7 +82,7 @@ impl Painter {
         target: &wgpu::TextureView,
         timed: bool,
     ) -> Result<Option<PassTimes>, Error> {
-        let mut loaded = self.load(scene);
+        let mut loaded = self.load(scene)?;
         let scale = if scene.backdrop.is_some() { 1.0 } else { scene.scale };
         let size = (scene.size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, size_of_view(target));
         self.fit_small_target(&mut loaded, Some(size).filter(|_| scale < 1.0 || scene.size != scene.screen));
@@ -106,16 +106,16 @@ impl Painter {
     }
 
     /// Takes what is loaded, after loading the scene's stage if it is another.
-    fn load(&mut self, scene: &Scene) -> Loaded {
+    fn load(&mut self, scene: &Scene) -> Result<Loaded, Error> {
         let (before, pipelines) = match self.loaded.take() {
-            Some(loaded) if Arc::ptr_eq(&loaded.stage.source, &scene.stage) => return loaded,
+            Some(loaded) if Arc::ptr_eq(&loaded.stage.source, &scene.stage) => return Ok(loaded),
             outdated => outdated.map(|loaded| (loaded.stage, loaded.pipelines)).unzip(),
         };
-        let stage = GpuStage::upload(&self.context, &scene.stage, self.look, before, &mut self.warnings);
+        let stage = GpuStage::upload(&self.context, &scene.stage, self.look, before, &mut self.warnings)?;
         let variant = Variant { look: self.look, format: self.format, planes: stage.plane_kinds() };
         let pipelines = pipelines.filter(|pipelines| pipelines.variant == variant);
         let pipelines = pipelines.unwrap_or_else(|| Pipelines::new(&self.context, variant));
-        Loaded { groups: self.bind(&stage, &pipelines), stage, pipelines, lighting: Lighting::new(), small: None }
+        Ok(Loaded { groups: self.bind(&stage, &pipelines), stage, pipelines, lighting: Lighting::new(), small: None })
     }
 
     fn bind(&self, stage: &GpuStage, pipelines: &Pipelines) -> Groups {

@@ -6,6 +6,7 @@ use glam::{UVec3, uvec2, uvec3};
 
 use super::atlas::Atlas;
 use super::{Context, pipelines, ripmap, types};
+use crate::Error;
 use crate::render::Look;
 use crate::render::scene::Stage;
 use crate::render::world::{Plane, Reel};
@@ -29,10 +30,10 @@ impl GpuStage {
         look: Look,
         before: Option<Self>,
         warnings: &mut Vec<String>,
-    ) -> Self {
+    ) -> Result<Self, Error> {
         let world = &stage.world;
         let kept = before.filter(|before| before.source.world.textures == world.textures).map(|before| before.textures);
-        let mut textures = kept.unwrap_or_else(|| Atlas::of_textures(context, &world.textures, look, warnings));
+        let mut textures = kept.map_or_else(|| Atlas::of_textures(context, &world.textures, look, warnings), Ok)?;
         textures.slots.iter_mut().zip(&world.textures).for_each(|(slot, texture)| slot.glows = texture.glows.into());
         let channel = |byte: u8| if look == Look::Modern { ripmap::linear(byte) } else { f32::from(byte) / 255.0 };
         let [floor, ceiling] = [world.floor, world.ceiling].map(|plane| match plane {
@@ -43,13 +44,13 @@ impl GpuStage {
         });
         let ([red, green, blue], density) = (world.fog.0.map(ripmap::linear), world.fog.1);
         let (fog, ambient) = ([red, green, blue, -(1.0 - density).max(1e-6).log2()], world.ambient.map(ripmap::linear));
-        Self {
+        Ok(Self {
             source: stage.clone(),
             cells: upload_cells(context, world.cells.cells()),
             faces: context.table("faces", &world.faces.map(|faces| faces.map(Reel::packed))),
             slots: context.table("slots", &textures.slots),
             textures,
-            sheets: Atlas::of_sheets(context, &stage.sheets),
+            sheets: Atlas::of_sheets(context, &stage.sheets)?,
             frame: types::Frame {
                 grid_width: world.cells.size().x,
                 fog,
@@ -58,7 +59,7 @@ impl GpuStage {
                 ceiling,
                 ..Default::default()
             },
-        }
+        })
     }
 
     /// The ceiling's and the floor's `KIND`, as in `shaders/planes.wgsl`.
