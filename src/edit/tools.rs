@@ -269,6 +269,8 @@ mod tests {
                 let from = IVec2::from(from);
                 draw(&mut document, Tool::ALL[tool].0, brush, from, from + IVec2::from(way)).unwrap();
                 document.commit();
+                // A file of nothing but `0` is a map in either dialect of `.ber`.
+                prop_assume!(document.bytes().iter().any(|byte| byte.is_ascii_graphic() && *byte != b'0'));
                 let reopened = Document::open(&document.bytes(), *is_ber).unwrap();
                 prop_assert_eq!(cells(&reopened), cells(&document));
             }

@@ -105,7 +105,7 @@ mod tests {
             for from in [ivec2(50, 60_000), ivec2(60_000, 50), ivec2(5000, 5000), ivec2(50, 50)] {
                 let mut search = Search { from, best: (i64::MAX, 0), found: None, visits: 0 };
                 search.visit(&tree.0);
-                assert!(search.visits < 100, "{} visits from {from} in {size}", search.visits);
+                assert!(search.visits < tree.0.len() / 25, "{} visits from {from} in {size}", search.visits);
             }
         }
     }

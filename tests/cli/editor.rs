@@ -87,6 +87,22 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() 
 }
 
 #[test]
+fn restored_work_is_not_saved_over_an_outside_edit_unasked() {
+    let Some(mut desktop) = Desktop::start() else { return };
+    open(&mut desktop);
+    desktop.xdotool(&format!("{} click 1", at(1, 1)));
+    wait_for("the draft", || !draft(&desktop).is_empty());
+    assert!(desktop.signal("INT").succeeded().err.contains("not saved"));
+    let edited = format!("# by hand\n{KEYS}{ROOM}");
+    desktop.folder.write("room.cub", &edited);
+    open(&mut desktop);
+    desktop.xdotool("key y ctrl+s n");
+    desktop.quit();
+    assert_eq!(map(&desktop), edited);
+    assert!(draft(&desktop).contains("1100001"));
+}
+
+#[test]
 fn watch_follows_images_and_renames_and_outlives_a_broken_save() {
     let Some(mut desktop) = Desktop::start() else { return };
     desktop.launch("room.cub --watch --no-title --angle 90 --renderer cpu --size 640x360", &[]);

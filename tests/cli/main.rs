@@ -10,6 +10,8 @@ mod left_out;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
+mod losses;
+#[cfg(target_os = "linux")]
 mod menus;
 mod replay;
 #[cfg(feature = "so-long")]

@@ -35,6 +35,11 @@ impl Drop for Process {
     }
 }
 
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 #[track_caller]
 pub fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
@@ -136,6 +141,11 @@ impl Desktop {
     pub fn exit(&mut self) -> Ran {
         wait_for("the game to exit", || self.game.child().try_wait().unwrap().is_some());
         self.game.0.take().unwrap().wait_with_output().unwrap().into()
+    }
+
+    pub fn signal(&mut self, name: &str) -> Ran {
+        signal(self.game.child(), name);
+        self.exit()
     }
 
     pub fn quit(&mut self) -> Ran {
