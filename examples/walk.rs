@@ -4,7 +4,9 @@
 
 use std::process::ExitCode;
 
-use cub3d::{Button, Command, Error, Game, Level, RenderOptions, Renderer, Rules, TICKS_PER_SECOND};
+use cub3d::{
+    Button, Command, Error, Game, Level, RenderOptions, Renderer, Rules, TICKS_PER_SECOND,
+};
 
 fn walk(map: &str) -> Result<(), Error> {
     let level = Level::load(map, Rules::Normal)?;
@@ -21,6 +23,10 @@ fn walk(map: &str) -> Result<(), Error> {
 }
 
 fn main() -> ExitCode {
-    let map = std::env::args().nth(1).unwrap_or_else(|| "maps/01.cub".into());
-    walk(&map).inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let map = std::env::args()
+        .nth(1)
+        .unwrap_or_else(|| "maps/01.cub".into());
+    walk(&map)
+        .inspect_err(|error| eprintln!("{error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -22,15 +22,18 @@ pub(crate) fn note(text: impl Display) {
 }
 
 fn printable_lines(text: impl Display) -> String {
-    text.to_string().split('\n').map(|line| printable(line) + "\n").collect()
+    text.to_string()
+        .split('\n')
+        .map(|line| printable(line) + "\n")
+        .collect()
 }
 
 /// A closed pipe is not an error: `| head` has all that it wants.
 fn checked(written: io::Result<()>) -> Result<(), Error> {
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::System(format!("cannot write to standard output: {error}")))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::System(format!(
+            "cannot write to standard output: {error}"
+        ))),
         _ => Ok(()),
     }
 }
@@ -39,7 +42,10 @@ fn checked(written: io::Result<()>) -> Result<(), Error> {
 pub(crate) fn json(value: &impl Serialize) -> Result<(), Error> {
     let write = || {
         let mut out = BufWriter::new(io::stdout().lock());
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, PrintableJson))?;
+        value.serialize(&mut serde_json::Serializer::with_formatter(
+            &mut out,
+            PrintableJson,
+        ))?;
         writeln!(out)?;
         out.flush()
     };
@@ -50,7 +56,11 @@ pub(crate) fn json(value: &impl Serialize) -> Result<(), Error> {
 struct PrintableJson;
 
 impl serde_json::ser::Formatter for PrintableJson {
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
         for character in text.chars() {
             if is_printable(character) {
                 out.write_all(character.encode_utf8(&mut [0; 4]).as_bytes())?;
@@ -65,14 +75,20 @@ impl serde_json::ser::Formatter for PrintableJson {
 }
 
 pub(crate) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
-    warnings.into_iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    warnings
+        .into_iter()
+        .for_each(|warning| note(format_args!("warning: {warning}")));
 }
 
 /// A report for this stream: in colour only on a terminal that wants it. A report's text is printable already.
 fn styled(report: &Report, stream: &impl IsTerminal) -> String {
-    let plain =
-        env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || env::var("TERM").as_deref() == Ok("dumb");
-    if stream.is_terminal() && !plain { format!("{report:#}") } else { report.to_string() }
+    let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || env::var("TERM").as_deref() == Ok("dumb");
+    if stream.is_terminal() && !plain {
+        format!("{report:#}")
+    } else {
+        report.to_string()
+    }
 }
 
 /// Findings on standard error, if there are any.

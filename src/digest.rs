@@ -15,15 +15,21 @@ impl Digest {
     }
 
     pub fn ints<const N: usize>(&mut self, values: [i64; N]) {
-        values.into_iter().for_each(|value| self.bytes(&value.to_le_bytes()));
+        values
+            .into_iter()
+            .for_each(|value| self.bytes(&value.to_le_bytes()));
     }
 
     pub fn cells(&mut self, cells: impl IntoIterator<Item = glam::IVec2>) {
-        cells.into_iter().for_each(|cell| self.ints([cell.x.into(), cell.y.into()]));
+        cells
+            .into_iter()
+            .for_each(|cell| self.ints([cell.x.into(), cell.y.into()]));
     }
 
     pub fn floats<const N: usize>(&mut self, values: [f64; N]) {
-        values.into_iter().for_each(|value| self.bytes(&value.to_le_bytes()));
+        values
+            .into_iter()
+            .for_each(|value| self.bytes(&value.to_le_bytes()));
     }
 
     pub fn finish(self) -> u64 {

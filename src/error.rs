@@ -20,6 +20,9 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
-        Self::System(printable(&format!("cannot write {}: {cause}", path.display())))
+        Self::System(printable(&format!(
+            "cannot write {}: {cause}",
+            path.display()
+        )))
     }
 }

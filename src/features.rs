@@ -67,14 +67,23 @@ impl Features {
 
     /// The Cargo names of the features that are on.
     pub fn names(mut self) -> Vec<&'static str> {
-        self.switches().into_iter().filter(|(_, on)| **on).map(|(name, _)| name).collect()
+        self.switches()
+            .into_iter()
+            .filter(|(_, on)| **on)
+            .map(|(name, _)| name)
+            .collect()
     }
 
     /// The set with exactly these features, or the first name that is not one.
     pub fn from_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Self, &'a str> {
         let mut features = Self::NONE;
         for name in names {
-            *features.switches().into_iter().find(|(known, _)| *known == name).ok_or(name)?.1 = true;
+            *features
+                .switches()
+                .into_iter()
+                .find(|(known, _)| *known == name)
+                .ok_or(name)?
+                .1 = true;
         }
         Ok(features)
     }

@@ -9,7 +9,14 @@ pub fn map(name: &str, bytes: &[u8]) {
         Ok(level) => {
             _ = level.warnings().to_string();
             let mut game = Game::new(&level);
-            (0..30).for_each(|_| game.step(Command::default().hold(Button::Forward).hold(Button::Attack).turn(7.0)));
+            (0..30).for_each(|_| {
+                game.step(
+                    Command::default()
+                        .hold(Button::Forward)
+                        .hold(Button::Attack)
+                        .turn(7.0),
+                )
+            });
         }
         Err(error) => _ = error.to_string(),
     }

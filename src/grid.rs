@@ -15,7 +15,10 @@ pub(crate) struct Grid<T> {
 
 impl<T: Copy> Grid<T> {
     pub fn new(size: IVec2, fill: T) -> Self {
-        Self { size, cells: vec![fill; size.x as usize * size.y as usize] }
+        Self {
+            size,
+            cells: vec![fill; size.x as usize * size.y as usize],
+        }
     }
 
     pub fn from_fn(size: IVec2, cell: impl FnMut(IVec2) -> T) -> Self {
@@ -91,8 +94,10 @@ pub(crate) fn flood(
 ) -> Grid<bool> {
     let mut reached = Grid::new(size, false);
     // Breadth first, which keeps the queue as short as the flood's edge.
-    let mut queue: std::collections::VecDeque<IVec2> =
-        starts.into_iter().inspect(|&start| reached[start] = true).collect();
+    let mut queue: std::collections::VecDeque<IVec2> = starts
+        .into_iter()
+        .inspect(|&start| reached[start] = true)
+        .collect();
     while let Some(from) = queue.pop_front() {
         for to in SIDES.map(|side| from + side) {
             if reached.get(to) == Some(false) && may_step(from, to) {

@@ -38,7 +38,9 @@ pub(crate) fn listen() {
     if std::io::stderr().is_terminal() {
         wanted.push(SIGHUP);
     }
-    let Ok(mut signals) = Signals::new(wanted) else { return };
+    let Ok(mut signals) = Signals::new(wanted) else {
+        return;
+    };
     std::thread::spawn(move || {
         for signal in signals.forever() {
             on_signal(|| _ = emulate_default_handler(signal));

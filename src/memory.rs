@@ -15,7 +15,8 @@ pub(crate) fn can_spare(bytes: u64) -> bool {
         return true;
     }
     let mut probe: Vec<u8> = Vec::new();
-    let reserved = usize::try_from(bytes + HEADROOM).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    let reserved =
+        usize::try_from(bytes + HEADROOM).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     // The optimiser would drop a reservation that nothing uses.
     black_box(probe);
     reserved
@@ -26,5 +27,8 @@ pub(crate) fn lack_for_images() -> Error {
 }
 
 pub(crate) fn lack_for_picture(size: glam::UVec2) -> Error {
-    Error::System(format!("there is not enough memory for {}x{} pixels\n help: use a smaller `--size`", size.x, size.y))
+    Error::System(format!(
+        "there is not enough memory for {}x{} pixels\n help: use a smaller `--size`",
+        size.x, size.y
+    ))
 }

@@ -39,8 +39,11 @@ pub(crate) fn refuse_clash<'a>(
     inputs: impl IntoIterator<Item = (&'static str, &'a Path)>,
 ) -> Result<(), Error> {
     // Comparing opens both, and opening a pipe would wait.
-    let is_output =
-        |input: &Path| input.is_file() && output.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
+    let is_output = |input: &Path| {
+        input.is_file()
+            && output.is_file()
+            && same_file::is_same_file(input, output).unwrap_or(false)
+    };
     match inputs.into_iter().find(|(_, input)| is_output(input)) {
         None => Ok(()),
         Some((role, input)) => Err(Error::Input(format!(
@@ -82,7 +85,8 @@ pub(crate) struct Output {
 impl Output {
     /// Fails at once if the file could not be written, so call it before the slow work.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let target = follow_links(path).ok_or_else(|| Error::cannot_write(path, "its links form a loop"))?;
+        let target =
+            follow_links(path).ok_or_else(|| Error::cannot_write(path, "its links form a loop"))?;
         let Ok(existing) = fs::metadata(&target) else {
             return Self::beside(path, target, Placement::Rename);
         };
@@ -98,14 +102,20 @@ impl Output {
             output.placement = Placement::CopyInto;
         }
         // Some file systems have no permissions to keep.
-        _ = output.file.get_ref().set_permissions(existing.permissions());
+        _ = output
+            .file
+            .get_ref()
+            .set_permissions(existing.permissions());
         Ok(output)
     }
 
     /// The same for a file that must not exist, now or when it is finished.
     pub fn create_new(path: &Path) -> Result<Self, Error> {
         if path.symlink_metadata().is_ok() {
-            return Err(Error::cannot_write(path, "it already exists; choose another name"));
+            return Err(Error::cannot_write(
+                path,
+                "it already exists; choose another name",
+            ));
         }
         Self::beside(path, path.to_owned(), Placement::RenameIfFree)
     }
@@ -114,12 +124,23 @@ impl Output {
         let folder = target.parent().unwrap_or(Path::new(""));
         let mut unfinished = unfinished();
         // Opened by us, since tempfile's own files are private to their owner.
-        let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-        let made = tempfile::Builder::new().prefix(".cub3d-").suffix(".tmp").make_in(folder, open);
-        let (file, temporary) = made.map(NamedTempFile::into_parts).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Error::cannot_write(path, "its folder does not exist"),
-            _ => Error::cannot_write(path, error),
-        })?;
+        let open = |path: &Path| {
+            File::options()
+                .read(true)
+                .write(true)
+                .create_new(true)
+                .open(path)
+        };
+        let made = tempfile::Builder::new()
+            .prefix(".cub3d-")
+            .suffix(".tmp")
+            .make_in(folder, open);
+        let (file, temporary) = made
+            .map(NamedTempFile::into_parts)
+            .map_err(|error| match error.kind() {
+                ErrorKind::NotFound => Error::cannot_write(path, "its folder does not exist"),
+                _ => Error::cannot_write(path, error),
+            })?;
         unfinished.push(temporary.to_path_buf());
         Ok(Self {
             file: BufWriter::new(file),
@@ -140,12 +161,15 @@ impl Output {
     }
 
     pub fn write_bytes(mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.file.write_all(bytes).map_err(|error| Error::cannot_write(&self.path, error))?;
+        self.file
+            .write_all(bytes)
+            .map_err(|error| Error::cannot_write(&self.path, error))?;
         self.commit()
     }
 
     pub fn write_png(mut self, image: &RgbaImage) -> Result<(), Error> {
-        encode_png(&mut self.file, image).map_err(|error| Error::cannot_write(&self.path, error))?;
+        encode_png(&mut self.file, image)
+            .map_err(|error| Error::cannot_write(&self.path, error))?;
         self.commit()
     }
 
@@ -155,14 +179,21 @@ impl Output {
         sync(self.file.get_ref()).map_err(failure)?;
         let _uninterrupted = unfinished();
         match self.placement {
-            Placement::Rename => self.temporary.persist(&self.target).map_err(|failed| failure(failed.error)),
-            Placement::RenameIfFree => {
-                self.temporary.persist_noclobber(&self.target).map_err(|failed| failure(failed.error))
-            }
+            Placement::Rename => self
+                .temporary
+                .persist(&self.target)
+                .map_err(|failed| failure(failed.error)),
+            Placement::RenameIfFree => self
+                .temporary
+                .persist_noclobber(&self.target)
+                .map_err(|failed| failure(failed.error)),
             Placement::CopyInto => copy_into(self.file.get_mut(), &self.target).map_err(|error| {
                 self.temporary.disable_cleanup(true);
                 let rescue = self.temporary.display();
-                Error::cannot_write(&self.path, format_args!("{error}; the whole new file is {rescue}"))
+                Error::cannot_write(
+                    &self.path,
+                    format_args!("{error}; the whole new file is {rescue}"),
+                )
             }),
         }
     }
@@ -232,8 +263,12 @@ fn means_cannot_sync(error: &io::Error) -> bool {
     } else {
         &[25, 95]
     };
-    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || error.raw_os_error().is_some_and(|code| CODES.contains(&code))
+    matches!(
+        error.kind(),
+        ErrorKind::Unsupported | ErrorKind::InvalidInput
+    ) || error
+        .raw_os_error()
+        .is_some_and(|code| CODES.contains(&code))
 }
 
 #[cfg(all(test, target_os = "linux"))]
@@ -243,7 +278,10 @@ mod tests {
     use super::*;
 
     fn write(path: &Path, text: &str) {
-        Output::create(path).unwrap().write_bytes(text.as_bytes()).unwrap();
+        Output::create(path)
+            .unwrap()
+            .write_bytes(text.as_bytes())
+            .unwrap();
     }
 
     #[test]
@@ -262,7 +300,8 @@ mod tests {
     #[test]
     fn the_owner_and_the_mode_are_kept_and_a_new_file_gets_the_usual_mode() {
         let folder = tempfile::tempdir().unwrap();
-        let [old, new] = ["old".to_owned(), "\u{5730}".repeat(85)].map(|name| folder.path().join(name));
+        let [old, new] =
+            ["old".to_owned(), "\u{5730}".repeat(85)].map(|name| folder.path().join(name));
         let mode = |path: &Path| path.metadata().unwrap().mode() & 0o777;
         fs::write(&old, "old").unwrap();
         write(&new, "new");

@@ -52,20 +52,30 @@ impl RenderOptions {
     }
 
     pub(crate) fn framing(&self) -> Framing {
-        Framing { first_person: self.first_person, ..Framing::still(self.size(), self.fov) }
+        Framing {
+            first_person: self.first_person,
+            ..Framing::still(self.size(), self.fov)
+        }
     }
 
     pub(crate) fn choice(&self) -> Choice {
-        Choice { kind: self.renderer, look: self.look }
+        Choice {
+            kind: self.renderer,
+            look: self.look,
+        }
     }
 
     pub(crate) fn check_size(size: UVec2) -> Result<UVec2, String> {
         let fits = size.min_element() >= 1 && size.max_element() <= LARGEST_SIDE;
-        fits.then_some(size).ok_or_else(|| format!("a picture's sides are from 1 to {LARGEST_SIDE} pixels"))
+        fits.then_some(size)
+            .ok_or_else(|| format!("a picture's sides are from 1 to {LARGEST_SIDE} pixels"))
     }
 
     pub(crate) fn check_fov(fov: f64) -> Result<f64, String> {
-        (1.0..=179.0).contains(&fov).then_some(fov).ok_or_else(|| "the field of view is from 1 to 179 degrees".into())
+        (1.0..=179.0)
+            .contains(&fov)
+            .then_some(fov)
+            .ok_or_else(|| "the field of view is from 1 to 179 degrees".into())
     }
 }
 
@@ -83,8 +93,16 @@ impl Renderer {
     /// [`Error::Input`] if an option is out of range, and [`Error::System`] if [`RendererKind::Gpu`] finds no driver.
     pub fn new(options: RenderOptions) -> Result<Self, Error> {
         RenderOptions::check_size(options.size()).map_err(Error::Input)?;
-        options.fov.map(RenderOptions::check_fov).transpose().map_err(Error::Input)?;
-        Ok(Self { canvas: open_canvas(options.choice())?, options, view: None })
+        options
+            .fov
+            .map(RenderOptions::check_fov)
+            .transpose()
+            .map_err(Error::Input)?;
+        Ok(Self {
+            canvas: open_canvas(options.choice())?,
+            options,
+            view: None,
+        })
     }
 
     pub(crate) fn size(&self) -> UVec2 {
@@ -97,7 +115,9 @@ impl Renderer {
     /// [`Error::System`] if the adapter fails or runs out of memory. Make a new renderer after that.
     pub fn draw(&mut self, game: &Game) -> Result<Picture, Error> {
         self.view.take_if(|(level, _)| !level.is(&game.level));
-        let (_, view) = self.view.get_or_insert_with(|| (game.level.clone(), View::new(&game.level, self.options.hud)));
+        let (_, view) = self
+            .view
+            .get_or_insert_with(|| (game.level.clone(), View::new(&game.level, self.options.hud)));
         let scene = view.compose(game, &self.options.framing(), &Chrome::default());
         self.canvas.picture(scene).map(Picture)
     }

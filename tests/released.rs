@@ -28,7 +28,11 @@ fn runs() -> Vec<Run> {
     let table = fs::read_to_string(samples().join("runs.tsv")).unwrap();
     let run = |row: &str| {
         let fields: Vec<&str> = row.split('\t').collect();
-        Run { map: fields[0].into(), script: fields[1].into(), end: fields[2..].join(" ") }
+        Run {
+            map: fields[0].into(),
+            script: fields[1].into(),
+            end: fields[2..].join(" "),
+        }
     };
     table.lines().skip(1).map(run).collect()
 }
@@ -59,7 +63,10 @@ fn every_run_ends_as_it_did() {
 #[test]
 fn a_recording_of_the_episode_ends_as_it_did_when_given_the_level_of_today() {
     // Only these wins name their map's hash.
-    let wins: Vec<Run> = runs().into_iter().filter(|run| run.script.starts_with("wins/0")).collect();
+    let wins: Vec<Run> = runs()
+        .into_iter()
+        .filter(|run| run.script.starts_with("wins/0"))
+        .collect();
     assert_eq!(wins.len(), 5);
     for run in wins {
         let (end, notes) = replay(&run, Path::new(ROOT));
@@ -69,16 +76,32 @@ fn a_recording_of_the_episode_ends_as_it_did_when_given_the_level_of_today() {
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    let entries = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 #[test]
 fn the_samples_have_not_been_edited() {
     let checksum = |path: &PathBuf| {
         let bytes = fs::read(path).unwrap().into_iter();
-        bytes.fold(0u64, |sum, byte| sum.wrapping_mul(257).wrapping_add(byte.into()))
+        bytes.fold(0u64, |sum, byte| {
+            sum.wrapping_mul(257).wrapping_add(byte.into())
+        })
     };
-    let sum = files_under(&samples()).iter().map(checksum).fold(0, u64::wrapping_add);
+    let sum = files_under(&samples())
+        .iter()
+        .map(checksum)
+        .fold(0, u64::wrapping_add);
     assert_eq!(sum, 0x298c_b252_35ab_129e, "see tests/samples/README.md");
 }

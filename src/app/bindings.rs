@@ -29,11 +29,25 @@ const SHOOTER: Table = &[
     (Button::Right, &[Key(KeyD)]),
     (Button::TurnLeft, &[Key(ArrowLeft)]),
     (Button::TurnRight, &[Key(ArrowRight)]),
-    (Button::Sprint, &[Key(ShiftLeft), Key(ShiftRight), Pad(LeftTrigger), Pad(LeftBumper)]),
+    (
+        Button::Sprint,
+        &[
+            Key(ShiftLeft),
+            Key(ShiftRight),
+            Pad(LeftTrigger),
+            Pad(LeftBumper),
+        ],
+    ),
     (Button::Use, &[Key(KeyE), Key(Space), Pad(South), Pad(West)]),
     (
         Button::Attack,
-        &[Mouse(MouseButton::Left), Mouse(MouseButton::Right), Key(ControlLeft), Pad(RightTrigger), Pad(RightBumper)],
+        &[
+            Mouse(MouseButton::Left),
+            Mouse(MouseButton::Right),
+            Key(ControlLeft),
+            Pad(RightTrigger),
+            Pad(RightBumper),
+        ],
     ),
     (Button::Weapon1, &[Key(Digit1), Pad(Cross(3))]),
     (Button::Weapon2, &[Key(Digit2), Pad(Cross(0))]),
@@ -41,17 +55,32 @@ const SHOOTER: Table = &[
 ];
 
 const TILES: Table = &[
-    (Button::Up, &[Key(KeyW), Key(ArrowUp), Pad(Cross(0)), Pad(Stick(0))]),
-    (Button::Left, &[Key(KeyA), Key(ArrowLeft), Pad(Cross(3)), Pad(Stick(3))]),
-    (Button::Down, &[Key(KeyS), Key(ArrowDown), Pad(Cross(2)), Pad(Stick(2))]),
-    (Button::Right, &[Key(KeyD), Key(ArrowRight), Pad(Cross(1)), Pad(Stick(1))]),
+    (
+        Button::Up,
+        &[Key(KeyW), Key(ArrowUp), Pad(Cross(0)), Pad(Stick(0))],
+    ),
+    (
+        Button::Left,
+        &[Key(KeyA), Key(ArrowLeft), Pad(Cross(3)), Pad(Stick(3))],
+    ),
+    (
+        Button::Down,
+        &[Key(KeyS), Key(ArrowDown), Pad(Cross(2)), Pad(Stick(2))],
+    ),
+    (
+        Button::Right,
+        &[Key(KeyD), Key(ArrowRight), Pad(Cross(1)), Pad(Stick(1))],
+    ),
     (Button::Restart, &[Key(KeyR)]),
 ];
 
 const CLASSIC: Table = &[(Button::Bomb, &[Key(Space), Pad(South)])];
 const CELESTE: Table = &[
     (Button::Jump, &[Key(KeyC), Key(Space), Pad(South)]),
-    (Button::Dash, &[Key(KeyX), Pad(West), Pad(East), Pad(RightTrigger)]),
+    (
+        Button::Dash,
+        &[Key(KeyX), Pad(West), Pad(East), Pad(RightTrigger)],
+    ),
 ];
 
 /// The controls of one game. `None` is the first-person game.
@@ -61,8 +90,12 @@ pub(super) struct Bindings {
     pub table: Vec<(Button, Vec<Control>)>,
 }
 
-pub(super) const GAMES: [Option<TileGame>; 4] =
-    [None, Some(TileGame::Classic), Some(TileGame::Pacman), Some(TileGame::Celeste)];
+pub(super) const GAMES: [Option<TileGame>; 4] = [
+    None,
+    Some(TileGame::Classic),
+    Some(TileGame::Pacman),
+    Some(TileGame::Celeste),
+];
 
 pub(super) fn game_name(game: Option<TileGame>) -> &'static str {
     game.map_or("shooter", TileGame::name)
@@ -83,16 +116,26 @@ impl Bindings {
         {
             Some(own) => (
                 button,
-                own.iter().chain(defaults.iter().filter(|control| matches!(control, Pad(_)))).copied().collect(),
+                own.iter()
+                    .chain(defaults.iter().filter(|control| matches!(control, Pad(_))))
+                    .copied()
+                    .collect(),
             ),
             None => (button, defaults.to_vec()),
         };
-        Self { game, table: defaults.into_iter().flatten().map(bind).collect() }
+        Self {
+            game,
+            table: defaults.into_iter().flatten().map(bind).collect(),
+        }
     }
 
     /// The keys and mouse buttons of an action.
     pub fn of(&self, button: Button) -> impl Iterator<Item = Control> {
-        let bound = self.table.iter().filter(move |(bound, _)| *bound == button).flat_map(|(_, controls)| controls);
+        let bound = self
+            .table
+            .iter()
+            .filter(move |(bound, _)| *bound == button)
+            .flat_map(|(_, controls)| controls);
         bound.copied().filter(|control| !matches!(control, Pad(_)))
     }
 
@@ -102,17 +145,45 @@ impl Bindings {
         in_tile_games
             || matches!(
                 control,
-                Key(Escape | Enter | NumpadEnter | Backspace | KeyP | KeyM | F2 | F3 | F5 | F9 | F11 | F12) | Pad(_)
+                Key(Escape
+                    | Enter
+                    | NumpadEnter
+                    | Backspace
+                    | KeyP
+                    | KeyM
+                    | F2
+                    | F3
+                    | F5
+                    | F9
+                    | F11
+                    | F12)
+                    | Pad(_)
             )
     }
 
     /// Puts `control` in the place of the action's first one, and takes it from any other action.
     pub fn rebind(&self, button: Button, control: Control, settings: &mut Settings) {
-        let keys = settings.keys.entry(game_name(self.game).into()).or_default();
-        for &(other, _) in self.table.iter().filter(|(other, controls)| *other == button || controls.contains(&control))
+        let keys = settings
+            .keys
+            .entry(game_name(self.game).into())
+            .or_default();
+        for &(other, _) in self
+            .table
+            .iter()
+            .filter(|(other, controls)| *other == button || controls.contains(&control))
         {
-            let kept = self.of(other).skip(usize::from(other == button)).filter(|&kept| kept != control);
-            keys.insert(other.name().into(), (other == button).then_some(control).into_iter().chain(kept).collect());
+            let kept = self
+                .of(other)
+                .skip(usize::from(other == button))
+                .filter(|&kept| kept != control);
+            keys.insert(
+                other.name().into(),
+                (other == button)
+                    .then_some(control)
+                    .into_iter()
+                    .chain(kept)
+                    .collect(),
+            );
         }
     }
 }
@@ -128,6 +199,8 @@ fn rebinding_moves_a_key_in_one_game_and_keeps_the_pad() {
     );
     assert!(
         rebound.table.last().unwrap().1.contains(&Pad(West))
-            && Bindings::new(None, &settings).of(Button::Use).any(|key| key == Key(Space))
+            && Bindings::new(None, &settings)
+                .of(Button::Use)
+                .any(|key| key == Key(Space))
     );
 }

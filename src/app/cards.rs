@@ -10,18 +10,36 @@ use crate::view::{Card, stopwatch};
 use crate::{Button, Game, Level, Outcome};
 
 pub(super) fn title(level: &Level, controls: &Controls) -> Card {
-    let subtitle = level
-        .tile_game()
-        .map_or(if level.has_goal() { format!("{}: find the exit", level.name()) } else { level.name() }, |game| {
-            format!("{}, played as {}", level.name(), game.name())
-        });
-    Card { heading: None, subtitle, rows: keys(level, controls), prompt: "Press Enter to play".into(), chosen: None }
+    let subtitle = level.tile_game().map_or(
+        if level.has_goal() {
+            format!("{}: find the exit", level.name())
+        } else {
+            level.name()
+        },
+        |game| format!("{}, played as {}", level.name(), game.name()),
+    );
+    Card {
+        heading: None,
+        subtitle,
+        rows: keys(level, controls),
+        prompt: "Press Enter to play".into(),
+        chosen: None,
+    }
 }
 
 /// `best` is the best time before this run.
 pub(super) fn result(game: &Game, best: Option<u64>, next: Option<&Level>) -> Card {
     let mut rows = vec![("Time", stopwatch(game.ticks()))];
-    rows.extend(best.map(|best| (if game.ticks() < best { "Old best" } else { "Best" }, stopwatch(best))));
+    rows.extend(best.map(|best| {
+        (
+            if game.ticks() < best {
+                "Old best"
+            } else {
+                "Best"
+            },
+            stopwatch(best),
+        )
+    }));
     if let State::Shooter(shooter) = &game.state {
         rows.extend(
             [("Kills", shooter.kills), ("Secrets", shooter.secrets)]
@@ -29,8 +47,18 @@ pub(super) fn result(game: &Game, best: Option<u64>, next: Option<&Level>) -> Ca
         );
     }
     if let Some(score) = game.state.score() {
-        rows.push((if matches!(game.state, State::Pacman(_)) { "Score" } else { "Moves" }, score.moves.to_string()));
-        rows.push(("Collected", format!("{} of {}", score.collected, score.total)));
+        rows.push((
+            if matches!(game.state, State::Pacman(_)) {
+                "Score"
+            } else {
+                "Moves"
+            },
+            score.moves.to_string(),
+        ));
+        rows.push((
+            "Collected",
+            format!("{} of {}", score.collected, score.total),
+        ));
     }
     if let State::Celeste(celeste) = &game.state {
         rows.push(("Deaths", celeste.deaths.to_string()));
@@ -48,9 +76,13 @@ pub(super) fn result(game: &Game, best: Option<u64>, next: Option<&Level>) -> Ca
         ),
         subtitle: game.level.name(),
         chosen: None,
-        rows: rows.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-        prompt: next
-            .map_or("Enter plays it again, P opens the menu".into(), |next| format!("Press Enter for {}", next.name())),
+        rows: rows
+            .into_iter()
+            .map(|(name, value)| (name.into(), value))
+            .collect(),
+        prompt: next.map_or("Enter plays it again, P opens the menu".into(), |next| {
+            format!("Press Enter for {}", next.name())
+        }),
     }
 }
 
@@ -63,21 +95,53 @@ fn keys(level: &Level, controls: &Controls) -> Vec<(String, String)> {
     );
     let own: Vec<(bool, String, &str)> = match game {
         None => vec![
-            (true, keys(&[Button::Forward, Button::Left, Button::Back, Button::Right]), "walk"),
+            (
+                true,
+                keys(&[Button::Forward, Button::Left, Button::Back, Button::Right]),
+                "walk",
+            ),
             (true, keys(&[Button::TurnLeft, Button::TurnRight]), "turn"),
             (features.sprint, keys(&[Button::Sprint]), "sprint"),
-            (features.mouse_look, "Mouse, wheel".into(), "look, sensitivity"),
+            (
+                features.mouse_look,
+                "Mouse, wheel".into(),
+                "look, sensitivity",
+            ),
             (features.weapons, keys(&[Button::Attack]), "attack"),
-            (features.weapons, keys(&[Button::Weapon1, Button::Weapon2, Button::Weapon3]), "fist, pistol, shotgun"),
+            (
+                features.weapons,
+                keys(&[Button::Weapon1, Button::Weapon2, Button::Weapon3]),
+                "fist, pistol, shotgun",
+            ),
             (features.doors, keys(&[Button::Use]), "open a door"),
             (features.minimap, key(KeyCode::KeyM), "whole map"),
         ],
         Some(game) => vec![
-            (true, keys(&[Button::Up, Button::Left, Button::Down, Button::Right]) + ", arrows", "move"),
-            (game == TileGame::Classic, keys(&[Button::Bomb]), "drop a bomb behind you"),
-            (game == TileGame::Celeste, keys(&[Button::Jump]), "jump, also off a wall"),
-            (game == TileGame::Celeste, keys(&[Button::Dash]), "dash the way you hold"),
-            (game != TileGame::Celeste, key(KeyCode::KeyV), "first person, or from above"),
+            (
+                true,
+                keys(&[Button::Up, Button::Left, Button::Down, Button::Right]) + ", arrows",
+                "move",
+            ),
+            (
+                game == TileGame::Classic,
+                keys(&[Button::Bomb]),
+                "drop a bomb behind you",
+            ),
+            (
+                game == TileGame::Celeste,
+                keys(&[Button::Jump]),
+                "jump, also off a wall",
+            ),
+            (
+                game == TileGame::Celeste,
+                keys(&[Button::Dash]),
+                "dash the way you hold",
+            ),
+            (
+                game != TileGame::Celeste,
+                key(KeyCode::KeyV),
+                "first person, or from above",
+            ),
             (true, keys(&[Button::Restart]), "restart"),
         ],
     };

@@ -18,7 +18,10 @@ pub(super) struct Clock {
 impl Clock {
     /// How many ticks are due.
     pub fn advance(&mut self, now: Instant) -> u32 {
-        let passed = self.last.replace(now).map_or(Duration::ZERO, |last| (now - last).min(LONGEST_STEP));
+        let passed = self
+            .last
+            .replace(now)
+            .map_or(Duration::ZERO, |last| (now - last).min(LONGEST_STEP));
         let ticks = self.fraction + passed.as_secs_f64() * f64::from(TICKS_PER_SECOND);
         self.fraction = ticks.fract();
         ticks as u32
@@ -41,9 +44,13 @@ mod tests {
     fn ten_seconds_are_600_ticks_at_any_frame_rate() {
         for fps in [4, 24, 60, 144, 1000] {
             let (mut clock, start) = (Clock::default(), Instant::now());
-            let ticks: u32 =
-                (0..=10 * fps).map(|frame| clock.advance(start + Duration::from_secs(1) * frame / fps)).sum();
-            assert!((f64::from(ticks) + clock.fraction - 600.0).abs() < 1e-3, "{ticks} ticks at {fps} frames a second");
+            let ticks: u32 = (0..=10 * fps)
+                .map(|frame| clock.advance(start + Duration::from_secs(1) * frame / fps))
+                .sum();
+            assert!(
+                (f64::from(ticks) + clock.fraction - 600.0).abs() < 1e-3,
+                "{ticks} ticks at {fps} frames a second"
+            );
         }
     }
 

@@ -53,8 +53,10 @@ impl Controls {
     }
 
     pub fn configure(&mut self, bindings: Bindings, settings: &Settings) {
-        (self.bindings, self.gain) =
-            (bindings, dvec2(1.0, if settings.invert { 1.0 } else { -1.0 }) * settings.sensitivity);
+        (self.bindings, self.gain) = (
+            bindings,
+            dvec2(1.0, if settings.invert { 1.0 } else { -1.0 }) * settings.sensitivity,
+        );
     }
 
     pub fn set(&mut self, control: Control, down: bool) {
@@ -88,24 +90,39 @@ impl Controls {
     }
 
     pub fn next_command(&mut self) -> Command {
-        let [walk, look] = if self.bindings.game.is_none() { self.pad.sticks() } else { [DVec2::ZERO; 2] };
+        let [walk, look] = if self.bindings.game.is_none() {
+            self.pad.sticks()
+        } else {
+            [DVec2::ZERO; 2]
+        };
         // Squared, so that a stick aims finely near its centre.
-        self.look += (self.pointer.tick() * DEGREES_PER_COUNT + look * look.length() * STICK_DEGREES) * self.gain;
+        self.look += (self.pointer.tick() * DEGREES_PER_COUNT
+            + look * look.length() * STICK_DEGREES)
+            * self.gain;
         // Rounded, so that a recording is short and yet exact. The rest of a turn waits for the next tick.
         let [walk, look] = [walk, self.look].map(|exact| (exact * 1000.0).round() / 1000.0);
         self.look -= look;
-        let is_down = |control: &Control| self.held.contains(control) || self.tapped.contains(control);
-        let down = self.bindings.table.iter().filter(|(_, controls)| controls.iter().any(is_down));
-        let command = down
-            .fold(Command::default().turn(look.x).pitch(look.y).walk(walk.x, -walk.y), |command, &(button, _)| {
-                command.hold(button)
-            });
+        let is_down =
+            |control: &Control| self.held.contains(control) || self.tapped.contains(control);
+        let down = self
+            .bindings
+            .table
+            .iter()
+            .filter(|(_, controls)| controls.iter().any(is_down));
+        let command = down.fold(
+            Command::default()
+                .turn(look.x)
+                .pitch(look.y)
+                .walk(walk.x, -walk.y),
+            |command, &(button, _)| command.hold(button),
+        );
         self.tapped.clear();
         command
     }
 
     pub fn learn_label(&mut self, event: &KeyEvent) {
-        if let (PhysicalKey::Code(code), Some(text)) = (event.physical_key, event.key_without_modifiers().to_text())
+        if let (PhysicalKey::Code(code), Some(text)) =
+            (event.physical_key, event.key_without_modifiers().to_text())
             && text.chars().all(|character| character.is_ascii_graphic())
         {
             self.labels.insert(code, text.to_uppercase());
@@ -114,20 +131,32 @@ impl Controls {
 
     /// What is printed on a key: as on a US keyboard, until the key has been pressed.
     pub fn label(&self, control: Control) -> String {
-        let Control::Key(code) = control else { return "Click".into() };
+        let Control::Key(code) = control else {
+            return "Click".into();
+        };
         let name = format!("{code:?}");
         let plain = match code {
             KeyCode::ShiftLeft | KeyCode::ShiftRight => "Shift".into(),
             KeyCode::ControlLeft | KeyCode::ControlRight => "Ctrl".into(),
-            _ => ["Key", "Digit", "Arrow"].into_iter().fold(name.clone(), |name, noise| name.replace(noise, "")),
+            _ => ["Key", "Digit", "Arrow"]
+                .into_iter()
+                .fold(name.clone(), |name, noise| name.replace(noise, "")),
         };
         // AZERTY has its digits on the same keys, though shifted.
-        self.labels.get(&code).filter(|_| !name.starts_with("Digit")).cloned().unwrap_or(plain)
+        self.labels
+            .get(&code)
+            .filter(|_| !name.starts_with("Digit"))
+            .cloned()
+            .unwrap_or(plain)
     }
 
     /// For one action, all its controls. For several, the first control of each.
     pub fn labels(&self, bindings: &Bindings, buttons: &[Button]) -> String {
-        let (each, separator) = if buttons.len() == 1 { (3, ", ") } else { (1, " ") };
+        let (each, separator) = if buttons.len() == 1 {
+            (3, ", ")
+        } else {
+            (1, " ")
+        };
         let mut labels: Vec<String> = buttons
             .iter()
             .flat_map(|&button| bindings.of(button).take(each))
@@ -173,7 +202,8 @@ mod tests {
         let mut controls = Controls::new(PointerKind::Auto);
         let swipe = MouseScrollDelta::PixelDelta(PhysicalPosition::new(0.0, -25.0));
         assert_eq!(
-            [MouseScrollDelta::LineDelta(0.0, 2.0), swipe, swipe].map(|delta| controls.scroll(delta)),
+            [MouseScrollDelta::LineDelta(0.0, 2.0), swipe, swipe]
+                .map(|delta| controls.scroll(delta)),
             [2, 0, -1]
         );
     }
@@ -181,7 +211,11 @@ mod tests {
     #[test]
     fn a_pad_walks_looks_and_fires_and_looking_can_be_inverted() {
         let mut controls = Controls::new(PointerKind::Auto);
-        for (axis, value) in [(Axis::LeftY, -0.6), (Axis::RightY, -1.0), (Axis::RightTrigger, 1.0)] {
+        for (axis, value) in [
+            (Axis::LeftY, -0.6),
+            (Axis::RightY, -1.0),
+            (Axis::RightTrigger, 1.0),
+        ] {
             controls
                 .pad
                 .apply(&PadEvent::Axis(axis, value))
@@ -190,8 +224,14 @@ mod tests {
         }
         let expected = Command::default().walk(0.0, 0.5).hold(Button::Attack);
         assert_eq!(controls.next_command(), expected.pitch(1.6));
-        controls
-            .configure(controls.bindings.clone(), &Settings { invert: true, sensitivity: 2.0, ..Settings::default() });
+        controls.configure(
+            controls.bindings.clone(),
+            &Settings {
+                invert: true,
+                sensitivity: 2.0,
+                ..Settings::default()
+            },
+        );
         assert_eq!(controls.next_command(), expected.pitch(-3.2));
     }
 }

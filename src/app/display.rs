@@ -17,23 +17,45 @@ fn wants_wayland() -> bool {
 
 pub(super) fn connect(map: &Source) -> Result<EventLoop<super::Wake>, Error> {
     let failure = |cause: &str, fix: &str| {
-        let map =
-            format!("{}{}", if matches!(map, Source::BuiltIn(_)) { "maps/" } else { "" }, printable_path(map.path()));
-        let map = if map.contains(' ') { format!("'{map}'") } else { map };
-        let instead = format!("to draw the map without a window, run `cub3d render {map} -o view.png`");
-        Error::System(format!("cannot open a window: {cause}\n help: {fix}\n help: {instead}"))
+        let map = format!(
+            "{}{}",
+            if matches!(map, Source::BuiltIn(_)) {
+                "maps/"
+            } else {
+                ""
+            },
+            printable_path(map.path())
+        );
+        let map = if map.contains(' ') {
+            format!("'{map}'")
+        } else {
+            map
+        };
+        let instead =
+            format!("to draw the map without a window, run `cub3d render {map} -o view.png`");
+        Error::System(format!(
+            "cannot open a window: {cause}\n help: {fix}\n help: {instead}"
+        ))
     };
     if cfg!(target_os = "linux") && !wants_wayland() && !is_set("DISPLAY") {
-        return Err(failure("there is no display", "run cub3d on a desktop, or set DISPLAY or WAYLAND_DISPLAY"));
+        return Err(failure(
+            "there is no display",
+            "run cub3d on a desktop, or set DISPLAY or WAYLAND_DISPLAY",
+        ));
     }
     if let Some((library, package)) = missing_keyboard_library() {
-        return Err(failure(&format!("{library} is missing"), &format!("install it: `sudo apt install {package}`")));
+        return Err(failure(
+            &format!("{library} is missing"),
+            &format!("install it: `sudo apt install {package}`"),
+        ));
     }
     EventLoop::with_user_event().build().map_err(|error| {
         // winit starts its message with the place in its own source.
         let cause = error.to_string();
-        let cause =
-            cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |(_, rest)| rest);
+        let cause = cause
+            .split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(&*cause, |(_, rest)| rest);
         failure(cause, fix_for(cause))
     })
 }

@@ -40,7 +40,11 @@ impl Frames {
     }
 
     pub fn scale(&self) -> f32 {
-        if self.screen.can_scale() { self.fixed_scale.unwrap_or(self.auto_scale.scale()) } else { 1.0 }
+        if self.screen.can_scale() {
+            self.fixed_scale.unwrap_or(self.auto_scale.scale())
+        } else {
+            1.0
+        }
     }
 
     /// Asks for a frame by then.
@@ -51,7 +55,9 @@ impl Frames {
     pub fn stand_still(&mut self) {
         self.next = None;
         self.auto_scale.pause();
-        self.readout.iter_mut().for_each(|readout| readout.restart(Instant::now()));
+        self.readout
+            .iter_mut()
+            .for_each(|readout| readout.restart(Instant::now()));
     }
 
     pub fn schedule(&self, window: &GameWindow) -> ControlFlow {
@@ -64,9 +70,19 @@ impl Frames {
     }
 
     /// Shows the frame that was begun at `now`, and plans the next if things are `moving`. Returns whether it showed.
-    pub fn show(&mut self, scene: &Scene, window: &GameWindow, now: Instant, moving: bool) -> Result<bool, Error> {
+    pub fn show(
+        &mut self,
+        scene: &Scene,
+        window: &GameWindow,
+        now: Instant,
+        moving: bool,
+    ) -> Result<bool, Error> {
         let before_present = &|| window.handle.pre_present_notify();
-        let how = Presentation { vsync: self.vsync, timed: self.readout.is_some(), before_present };
+        let how = Presentation {
+            vsync: self.vsync,
+            timed: self.readout.is_some(),
+            before_present,
+        };
         let Shown::Presented(passes) = self.screen.show(scene, &how)? else {
             self.next = Some(Instant::now() + RETRY_DELAY);
             return Ok(false);
@@ -76,10 +92,21 @@ impl Frames {
             return Ok(true);
         }
         let keeps_own_pace = self.vsync && !self.screen.waits_for_display();
-        self.next = Some(if keeps_own_pace { pacing::next_frame(self.next, now, window.refresh) } else { now });
+        self.next = Some(if keeps_own_pace {
+            pacing::next_frame(self.next, now, window.refresh)
+        } else {
+            now
+        });
         self.auto_scale.count_frame(now, window.refresh);
         if let Some(readout) = &mut self.readout {
-            let picture = || format!("{}x{} at {:.0}%", scene.size.x, scene.size.y, 100.0 * scene.scale);
+            let picture = || {
+                format!(
+                    "{}x{} at {:.0}%",
+                    scene.size.x,
+                    scene.size.y,
+                    100.0 * scene.scale
+                )
+            };
             readout.count_frame(now, passes, || [picture(), self.screen.description()]);
         }
         Ok(true)
@@ -88,9 +115,17 @@ impl Frames {
     /// Saves a picture in the working directory, under the first number that is free, and says how that went.
     pub fn screenshot(&mut self, scene: &Scene) -> String {
         let mut names = (1u32..).map(|number| PathBuf::from(format!("cub3d-{number:04}.png")));
-        let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        let saved = self.screen.picture(scene).and_then(|picture| Output::create_new(&path)?.write_png(&picture));
-        let message = saved.map_or_else(|error| error.to_string(), |()| format!("Saved {}", path.display()));
+        let path = names
+            .find(|path| path.symlink_metadata().is_err())
+            .unwrap_or_default();
+        let saved = self
+            .screen
+            .picture(scene)
+            .and_then(|picture| Output::create_new(&path)?.write_png(&picture));
+        let message = saved.map_or_else(
+            |error| error.to_string(),
+            |()| format!("Saved {}", path.display()),
+        );
         console::note(&message);
         message
     }

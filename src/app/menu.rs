@@ -55,7 +55,10 @@ pub(super) struct Menu {
 
 impl Menu {
     pub fn new(page: Page) -> Self {
-        Self { stack: vec![(page, 0)], awaiting: None }
+        Self {
+            stack: vec![(page, 0)],
+            awaiting: None,
+        }
     }
 
     /// Whether a game waits behind it.
@@ -79,11 +82,15 @@ impl Menu {
     /// Wraps round.
     pub fn choose(&mut self, index: impl FnOnce(i32) -> i32, context: &Context<'_>) {
         let ((page, chosen), last) = (self.top(), self.stack.len() - 1);
-        self.stack[last].1 = index(chosen as i32).rem_euclid(entries(page, context).len() as i32) as usize;
+        self.stack[last].1 =
+            index(chosen as i32).rem_euclid(entries(page, context).len() as i32) as usize;
     }
 
     pub fn chosen(&self, context: &Context<'_>) -> Option<Action> {
-        entries(self.top().0, context).into_iter().nth(self.top().1).map(|Entry(.., action)| action)
+        entries(self.top().0, context)
+            .into_iter()
+            .nth(self.top().1)
+            .map(|Entry(.., action)| action)
     }
 
     pub fn card(&self, context: &Context<'_>) -> Card {
@@ -97,26 +104,51 @@ impl Menu {
             Page::Keys(game) => Some(format!("Keys: {}", game_name(game))),
         };
         let prompt = match (self.awaiting, self.chosen(context)) {
-            (Some((_, button)), _) => format!("Press a key for {}; Backspace cancels", button.name()),
+            (Some((_, button)), _) => {
+                format!("Press a key for {}; Backspace cancels", button.name())
+            }
             (None, Some(Action::Adjust(_))) => "Left and right change it".into(),
             _ if self.stack.len() > 1 => "Enter chooses, Backspace goes back".into(),
             _ => "Enter chooses, Esc quits".into(),
         };
-        let rows = entries(page, context).into_iter().map(|Entry(label, value, _)| (label, value)).collect();
-        Card { heading, subtitle: String::new(), rows, chosen: Some(chosen), prompt }
+        let rows = entries(page, context)
+            .into_iter()
+            .map(|Entry(label, value, _)| (label, value))
+            .collect();
+        Card {
+            heading,
+            subtitle: String::new(),
+            rows,
+            chosen: Some(chosen),
+            prompt,
+        }
     }
 }
 
-fn entries(page: Page, Context { settings, controls, has_save }: &Context<'_>) -> Vec<Entry> {
+fn entries(
+    page: Page,
+    Context {
+        settings,
+        controls,
+        has_save,
+    }: &Context<'_>,
+) -> Vec<Entry> {
     let features = Features::BUILT;
     let plain = |label: &str, action: Action| Some(Entry(label.into(), String::new(), action));
     let setting = |setting: Setting| {
         let (label, value) = setting.describe(settings);
-        Some(Entry(label.into(), format!("< {value} >"), Action::Adjust(setting)))
+        Some(Entry(
+            label.into(),
+            format!("< {value} >"),
+            Action::Adjust(setting),
+        ))
     };
     let tile_games = TileGame::NAMED.into_iter().filter(|_| features.so_long);
     let load = plain("Load the quick save", Action::QuickLoad).filter(|_| *has_save);
-    let (open_settings, quit) = (plain("Settings", Action::Open(Page::Settings)), plain("Quit", Action::Quit));
+    let (open_settings, quit) = (
+        plain("Settings", Action::Open(Page::Settings)),
+        plain("Quit", Action::Quit),
+    );
     let entries: Vec<Option<Entry>> = match page {
         Page::Title => vec![
             plain("Play the episode", Action::Play(Source::first_built_in())),
@@ -137,10 +169,13 @@ fn entries(page: Page, Context { settings, controls, has_save }: &Context<'_>) -
             plain("Title menu", Action::ToTitle),
             quit,
         ],
-        Page::Levels(game) => {
-            Source::built_in(game).into_iter().map(|(name, source)| plain(&name, Action::Play(source))).collect()
-        }
-        Page::TileGames => tile_games.map(|(name, game)| plain(name, Action::Open(Page::Levels(Some(game))))).collect(),
+        Page::Levels(game) => Source::built_in(game)
+            .into_iter()
+            .map(|(name, source)| plain(&name, Action::Play(source)))
+            .collect(),
+        Page::TileGames => tile_games
+            .map(|(name, game)| plain(name, Action::Open(Page::Levels(Some(game)))))
+            .collect(),
         Page::Settings => {
             let picture = [
                 Setting::Sensitivity,
@@ -151,16 +186,36 @@ fn entries(page: Page, Context { settings, controls, has_save }: &Context<'_>) -
                 Setting::Vsync,
             ]
             .map(setting);
-            let games = [None].into_iter().chain(tile_games.map(|(_, game)| Some(game)));
-            let keys = games.map(|game| plain(&format!("Keys: {}", game_name(game)), Action::Open(Page::Keys(game))));
-            picture.into_iter().chain([setting(Setting::Volume).filter(|_| features.audio)]).chain(keys).collect()
+            let games = [None]
+                .into_iter()
+                .chain(tile_games.map(|(_, game)| Some(game)));
+            let keys = games.map(|game| {
+                plain(
+                    &format!("Keys: {}", game_name(game)),
+                    Action::Open(Page::Keys(game)),
+                )
+            });
+            picture
+                .into_iter()
+                .chain([setting(Setting::Volume).filter(|_| features.audio)])
+                .chain(keys)
+                .collect()
         }
         Page::Keys(game) => {
             let bindings = Bindings::new(game, settings);
             let row = |&(button, _): &(Button, _)| {
-                Some(Entry(button.name().into(), controls.labels(&bindings, &[button]), Action::Rebind(game, button)))
+                Some(Entry(
+                    button.name().into(),
+                    controls.labels(&bindings, &[button]),
+                    Action::Rebind(game, button),
+                ))
             };
-            bindings.table.iter().map(row).chain([plain("Reset these keys", Action::ResetKeys(game))]).collect()
+            bindings
+                .table
+                .iter()
+                .map(row)
+                .chain([plain("Reset these keys", Action::ResetKeys(game))])
+                .collect()
         }
     };
     entries

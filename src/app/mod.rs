@@ -84,7 +84,11 @@ pub(crate) fn run(launch: Launch) -> Result<(), Error> {
         result: Ok(()),
     };
     let ended = event_loop.run_app(&mut handler);
-    handler.result.and(ended.map_err(|error| Error::System(format!("the connection to the display was lost: {error}"))))
+    handler.result.and(
+        ended.map_err(|error| {
+            Error::System(format!("the connection to the display was lost: {error}"))
+        }),
+    )
 }
 
 /// winit allows a window only once its loop runs, so the shell is made from the launch in there.
@@ -113,8 +117,8 @@ impl ApplicationHandler<Wake> for Handler {
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some((launch, view)) = self.launch.take() {
-            let opened =
-                Shell::open(event_loop, launch, view, self.waker.clone()).map(|shell| self.shell = Some(shell));
+            let opened = Shell::open(event_loop, launch, view, self.waker.clone())
+                .map(|shell| self.shell = Some(shell));
             self.stop_on_error(event_loop, opened);
         }
     }

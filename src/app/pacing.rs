@@ -15,7 +15,9 @@ const MOST_PATIENCE: u32 = 64;
 /// Keeps the display's pace for a renderer that vsync does not hold back.
 pub(super) fn next_frame(due: Option<Instant>, now: Instant, refresh: Duration) -> Instant {
     // Counted from when the frame was due, so that waking late does not add up.
-    due.filter(|&due| due <= now && now - due < refresh).unwrap_or(now) + refresh
+    due.filter(|&due| due <= now && now - due < refresh)
+        .unwrap_or(now)
+        + refresh
 }
 
 /// Lowers the render scale while frames are slow.
@@ -32,7 +34,13 @@ pub(super) struct AutoScale {
 
 impl AutoScale {
     pub fn new() -> Self {
-        Self { steps: FULL, period: None, calm_periods: 0, patience: LEAST_PATIENCE, trying: false }
+        Self {
+            steps: FULL,
+            period: None,
+            calm_periods: 0,
+            patience: LEAST_PATIENCE,
+            trying: false,
+        }
     }
 
     pub fn scale(&self) -> f32 {
@@ -46,7 +54,9 @@ impl AutoScale {
 
     /// `refresh` is the display's period: no scale makes frames come faster than that.
     pub fn count_frame(&mut self, now: Instant, refresh: Duration) {
-        let (since, frames) = self.period.map_or((now, 0), |(since, frames)| (since, frames + 1));
+        let (since, frames) = self
+            .period
+            .map_or((now, 0), |(since, frames)| (since, frames + 1));
         // Several frames, so that one hitch is not taken for a slow adapter.
         if now - since < PERIOD || frames < 3 {
             self.period = Some((since, frames));
@@ -57,10 +67,20 @@ impl AutoScale {
         let tried = std::mem::take(&mut self.trying);
         self.calm_periods += 1;
         if slowness > 1.08 {
-            let fitting = if tried { self.steps - 1 } else { (self.steps as f32 / slowness.sqrt()) as u32 };
+            let fitting = if tried {
+                self.steps - 1
+            } else {
+                (self.steps as f32 / slowness.sqrt()) as u32
+            };
             self.steps = fitting.max(LEAST);
-            (self.calm_periods, self.patience) =
-                (0, if tried { (2 * self.patience).min(MOST_PATIENCE) } else { self.patience });
+            (self.calm_periods, self.patience) = (
+                0,
+                if tried {
+                    (2 * self.patience).min(MOST_PATIENCE)
+                } else {
+                    self.patience
+                },
+            );
         } else if self.calm_periods >= self.patience && self.steps < FULL {
             (self.steps, self.calm_periods, self.trying) = (self.steps + 1, 0, true);
         } else if tried {
@@ -95,8 +115,17 @@ mod tests {
 
     #[test]
     fn the_scale_stops_at_half_and_a_slow_display_does_not_lower_it() {
-        assert_eq!(simulate(&mut AutoScale::new(), 500.0, GOAL).into_iter().reduce(f32::min), Some(0.5));
-        assert!(simulate(&mut AutoScale::new(), 5.0, 2 * GOAL).iter().all(|&scale| scale == 1.0));
+        assert_eq!(
+            simulate(&mut AutoScale::new(), 500.0, GOAL)
+                .into_iter()
+                .reduce(f32::min),
+            Some(0.5)
+        );
+        assert!(
+            simulate(&mut AutoScale::new(), 5.0, 2 * GOAL)
+                .iter()
+                .all(|&scale| scale == 1.0)
+        );
     }
 
     #[test]

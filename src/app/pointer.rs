@@ -25,8 +25,11 @@ pub(crate) enum PointerKind {
 }
 
 impl PointerKind {
-    pub const NAMED: [(&str, Self); 3] =
-        [("auto", Self::Auto), ("relative", Self::Relative), ("absolute", Self::Absolute)];
+    pub const NAMED: [(&str, Self); 3] = [
+        ("auto", Self::Auto),
+        ("relative", Self::Relative),
+        ("absolute", Self::Absolute),
+    ];
 }
 
 pub(super) struct Pointer {
@@ -40,7 +43,14 @@ pub(super) struct Pointer {
 
 impl Pointer {
     pub fn new(kind: PointerKind) -> Self {
-        Self { kind, last: None, run: 0, scale: 1.0, held_back: DVec2::ZERO, quiet_ticks: 0 }
+        Self {
+            kind,
+            last: None,
+            run: 0,
+            scale: 1.0,
+            held_back: DVec2::ZERO,
+            quiet_ticks: 0,
+        }
     }
 
     /// The movement that an event stands for. With `doubled`, every event arrives twice.
@@ -52,7 +62,9 @@ impl Pointer {
             PointerKind::Relative => return relative,
             PointerKind::Absolute => true,
             // A real mouse soon gives itself away: it moves left or up, or hardly at all.
-            PointerKind::Auto => self.run >= PROOF && event.min_element() >= 0.0 && event.max_element() >= LARGE,
+            PointerKind::Auto => {
+                self.run >= PROOF && event.min_element() >= 0.0 && event.max_element() >= LARGE
+            }
         };
         if absolute {
             if event.max_element() > LARGEST_SCREEN {
@@ -65,17 +77,28 @@ impl Pointer {
             return relative + std::mem::take(&mut self.held_back);
         }
         if last != Some(event) {
-            self.run =
-                if last.is_some_and(|last| last.distance(event) < event.length() / 2.0) { self.run + 1 } else { 1 };
+            self.run = if last.is_some_and(|last| last.distance(event) < event.length() / 2.0) {
+                self.run + 1
+            } else {
+                1
+            };
         }
-        self.held_back = if self.run >= PROOF { DVec2::ZERO } else { self.held_back + relative };
+        self.held_back = if self.run >= PROOF {
+            DVec2::ZERO
+        } else {
+            self.held_back + relative
+        };
         DVec2::ZERO
     }
 
     /// Call it once a tick. Returns what was held back and has turned out to be movement.
     pub fn tick(&mut self) -> DVec2 {
         self.quiet_ticks = self.quiet_ticks.saturating_add(1);
-        if self.quiet_ticks > PATIENCE { std::mem::take(&mut self.held_back) } else { DVec2::ZERO }
+        if self.quiet_ticks > PATIENCE {
+            std::mem::take(&mut self.held_back)
+        } else {
+            DVec2::ZERO
+        }
     }
 
     /// The pointer may be anywhere by the next event.
@@ -90,9 +113,15 @@ mod tests {
 
     use super::*;
 
-    fn total(kind: PointerKind, doubled: bool, events: impl IntoIterator<Item = (i32, i32)>) -> f64 {
+    fn total(
+        kind: PointerKind,
+        doubled: bool,
+        events: impl IntoIterator<Item = (i32, i32)>,
+    ) -> f64 {
         let mut pointer = Pointer::new(kind);
-        let events = events.into_iter().flat_map(|(x, y)| vec![dvec2(x.into(), y.into()); if doubled { 2 } else { 1 }]);
+        let events = events
+            .into_iter()
+            .flat_map(|(x, y)| vec![dvec2(x.into(), y.into()); if doubled { 2 } else { 1 }]);
         let moved: f64 = events.map(|event| pointer.movement(event, doubled).x).sum();
         moved + (0..60).map(|_| pointer.tick().x).sum::<f64>()
     }
@@ -100,9 +129,15 @@ mod tests {
     #[test]
     fn a_mouse_moves_by_the_sum_of_its_events_doubled_or_not() {
         for doubled in [false, true] {
-            assert_eq!(total(PointerKind::Auto, doubled, [(3, 1), (200, 0), (-5, 2)]), 198.0);
+            assert_eq!(
+                total(PointerKind::Auto, doubled, [(3, 1), (200, 0), (-5, 2)]),
+                198.0
+            );
             assert_eq!(total(PointerKind::Auto, doubled, [(100, 100); 10]), 1000.0);
-            assert_eq!(total(PointerKind::Auto, doubled, [(60, 50), (90, 70), (4, 1)]), 154.0);
+            assert_eq!(
+                total(PointerKind::Auto, doubled, [(60, 50), (90, 70), (4, 1)]),
+                154.0
+            );
         }
     }
 
@@ -111,7 +146,17 @@ mod tests {
         let sweep = || (0..=20).map(|step| (600 + 10 * step, 400));
         assert_eq!(total(PointerKind::Auto, true, sweep()), 170.0);
         assert_eq!(total(PointerKind::Absolute, false, sweep()), 200.0);
-        assert_eq!(total(PointerKind::Auto, false, sweep().chain([(-4, 0), (7, 0)])), 173.0);
-        assert_eq!(total(PointerKind::Relative, false, [(600, 400), (610, 400), (620, 400), (630, 400)]), 2460.0);
+        assert_eq!(
+            total(PointerKind::Auto, false, sweep().chain([(-4, 0), (7, 0)])),
+            173.0
+        );
+        assert_eq!(
+            total(
+                PointerKind::Relative,
+                false,
+                [(600, 400), (610, 400), (620, 400), (630, 400)]
+            ),
+            2460.0
+        );
     }
 }

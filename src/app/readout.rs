@@ -15,30 +15,53 @@ pub(super) struct Readout {
 
 impl Readout {
     pub fn new(now: Instant) -> Self {
-        Self { since: now, frames: 0, passes: None, lines: vec!["measuring...".into()] }
+        Self {
+            since: now,
+            frames: 0,
+            passes: None,
+            lines: vec!["measuring...".into()],
+        }
     }
 
     /// Forgets the time since the last frame, which was spent standing still.
     pub fn restart(&mut self, now: Instant) {
-        *self = Self { lines: std::mem::take(&mut self.lines), ..Self::new(now) };
+        *self = Self {
+            lines: std::mem::take(&mut self.lines),
+            ..Self::new(now)
+        };
     }
 
     /// `setup` describes the picture and the adapter, a line each.
-    pub fn count_frame(&mut self, now: Instant, passes: Option<PassTimes>, setup: impl FnOnce() -> [String; 2]) {
+    pub fn count_frame(
+        &mut self,
+        now: Instant,
+        passes: Option<PassTimes>,
+        setup: impl FnOnce() -> [String; 2],
+    ) {
         self.frames += 1;
         if let Some(times) = passes {
-            self.passes.get_or_insert_default().iter_mut().zip(times).for_each(|(sum, time)| *sum += time);
+            self.passes
+                .get_or_insert_default()
+                .iter_mut()
+                .zip(times)
+                .for_each(|(sum, time)| *sum += time);
         }
         if now - self.since < PERIOD {
             return;
         }
         let frames = f64::from(self.frames);
         let frame = (now - self.since).as_secs_f64() * 1000.0 / frames;
-        self.lines = vec![format!("{frame:.1} ms a frame, {:.0} a second", 1000.0 / frame)];
+        self.lines = vec![format!(
+            "{frame:.1} ms a frame, {:.0} a second",
+            1000.0 / frame
+        )];
         match self.passes {
-            Some(sums) => {
-                self.lines.extend(PASSES.iter().zip(sums).map(|(pass, sum)| format!("{:.2} ms {pass}", sum / frames)))
-            }
+            Some(sums) => self.lines.extend(
+                PASSES
+                    .iter()
+                    .zip(sums)
+                    .map(|(pass, sum)| format!("{:.2} ms {pass}", sum / frames)),
+            ),
             None => self.lines.push("pass times unavailable".into()),
         }
         self.lines.extend(setup());

@@ -18,7 +18,11 @@ impl Recording {
     /// Fails at once if the file could not be written.
     pub fn new(path: &Path, header: Header) -> Result<Self, Error> {
         drop(Output::create(path)?);
-        Ok(Self { path: path.to_owned(), header, recorder: None })
+        Ok(Self {
+            path: path.to_owned(),
+            header,
+            recorder: None,
+        })
     }
 
     pub fn record(&mut self, command: Command) -> Result<(), Error> {
@@ -27,7 +31,10 @@ impl Recording {
             Some(recorder) => recorder,
             None => {
                 Output::create(&self.path)?.write_bytes(format!("{}\n", self.header).as_bytes())?;
-                let file = File::options().append(true).open(&self.path).map_err(failure)?;
+                let file = File::options()
+                    .append(true)
+                    .open(&self.path)
+                    .map_err(failure)?;
                 self.recorder.insert(Recorder::new(file))
             }
         };
@@ -35,7 +42,11 @@ impl Recording {
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        let Some(mut recorder) = self.recorder else { return Ok(()) };
-        recorder.flush().map_err(|error| Error::cannot_write(&self.path, error))
+        let Some(mut recorder) = self.recorder else {
+            return Ok(());
+        };
+        recorder
+            .flush()
+            .map_err(|error| Error::cannot_write(&self.path, error))
     }
 }

@@ -68,10 +68,21 @@ impl Session {
     }
 
     /// Plays the ticks that are due.
-    pub fn catch_up(&mut self, now: Instant, controls: &mut Controls, audio: &Audio, volume: f64) -> Result<(), Error> {
+    pub fn catch_up(
+        &mut self,
+        now: Instant,
+        controls: &mut Controls,
+        audio: &Audio,
+        volume: f64,
+    ) -> Result<(), Error> {
         for _ in 0..self.clock.advance(now) {
-            let command = self.steering.translate(controls.next_command(), &self.game, self.first_person);
-            let (was_playing, before) = (self.game.outcome() == Outcome::Playing, self.game.state.score());
+            let command =
+                self.steering
+                    .translate(controls.next_command(), &self.game, self.first_person);
+            let (was_playing, before) = (
+                self.game.outcome() == Outcome::Playing,
+                self.game.state.score(),
+            );
             self.game.step(command);
             self.history.push(command);
             let heading = if self.game.level.tile_game().is_none() {
@@ -83,7 +94,9 @@ impl Session {
             if let (Some(recording), true) = (&mut self.recording, was_playing) {
                 recording.record(command)?;
             }
-            if let (Some(before), Some(score), true) = (before, self.game.state.score(), was_playing) {
+            if let (Some(before), Some(score), true) =
+                (before, self.game.state.score(), was_playing)
+            {
                 self.print_count(score.moves, score.moves > before.moves)?;
             }
         }

@@ -31,11 +31,16 @@ fn button(side: IVec2) -> Button {
 
 impl Steering {
     pub fn new(game: &Game) -> Self {
-        let facing = game
-            .setup
-            .angle
-            .map_or(game.state.heading(), |angle| SIDES[(angle / 90.0).round().rem_euclid(4.0) as usize % 4]);
-        Self { keys_before: Command::default(), held: None, facing, angle: compass(facing), turned: 0.0 }
+        let facing = game.setup.angle.map_or(game.state.heading(), |angle| {
+            SIDES[(angle / 90.0).round().rem_euclid(4.0) as usize % 4]
+        });
+        Self {
+            keys_before: Command::default(),
+            held: None,
+            facing,
+            angle: compass(facing),
+            turned: 0.0,
+        }
     }
 
     pub fn heading(&self, blend: f32) -> f64 {
@@ -49,8 +54,12 @@ impl Steering {
             Some(TileGame::Pacman) => false,
             Some(TileGame::Celeste) | None => return keys,
         };
-        let pressed = Input::new(keys, std::mem::replace(&mut self.keys_before, keys)).pressed_direction();
-        let still_held = self.held.filter(|&(side, _)| keys.holds(button(side))).map(|(side, ticks)| (side, ticks + 1));
+        let pressed =
+            Input::new(keys, std::mem::replace(&mut self.keys_before, keys)).pressed_direction();
+        let still_held = self
+            .held
+            .filter(|&(side, _)| keys.holds(button(side)))
+            .map(|(side, ticks)| (side, ticks + 1));
         self.held = pressed.map(|side| (side, 0)).or(still_held);
         let repeats = |&(side, ticks): &(IVec2, Ticks)| {
             walks
@@ -66,9 +75,14 @@ impl Steering {
         if let (Some(side), true) = (stroke, first_person) {
             // Up is ahead. On foot, left and right only turn; a pacman takes them at the next chance.
             let absolute = self.facing * -side.y + self.facing.perp() * side.x;
-            (self.facing, stroke) = if walks && side.x != 0 { (absolute, None) } else { (self.facing, Some(absolute)) };
+            (self.facing, stroke) = if walks && side.x != 0 {
+                (absolute, None)
+            } else {
+                (self.facing, Some(absolute))
+            };
         }
-        self.turned = ((compass(self.facing) - self.angle + 180.0).rem_euclid(360.0) - 180.0) * TURN_EASING;
+        self.turned =
+            ((compass(self.facing) - self.angle + 180.0).rem_euclid(360.0) - 180.0) * TURN_EASING;
         self.angle += self.turned;
 
         let others = Button::DIRECTIONS.into_iter().fold(keys, Command::release);
@@ -81,29 +95,54 @@ mod tests {
     use super::*;
     use crate::testing::board;
 
-    const ROWS: [&str; 5] = ["111111111", "1P0000001", "110111111", "11C0000E1", "111111111"];
+    const ROWS: [&str; 5] = [
+        "111111111",
+        "1P0000001",
+        "110111111",
+        "11C0000E1",
+        "111111111",
+    ];
 
     fn position_after(kind: TileGame, first_person: bool, keys: &[(Button, u32)]) -> [f64; 2] {
         let mut game = Game::new(&board(Some(kind), &ROWS));
         let mut steering = Steering::new(&game);
         for &(key, ticks) in keys {
-            (0..ticks).for_each(|_| game.step(steering.translate(Command::default().hold(key), &game, first_person)));
+            (0..ticks).for_each(|_| {
+                game.step(steering.translate(Command::default().hold(key), &game, first_person))
+            });
         }
         game.position()
     }
 
     #[test]
     fn a_held_key_steps_once_and_then_repeats() {
-        assert_eq!(position_after(TileGame::Classic, false, &[(Button::Right, 13)]), [2.5, 1.5]);
-        assert_eq!(position_after(TileGame::Classic, false, &[(Button::Right, 21)]), [4.5, 1.5]);
+        assert_eq!(
+            position_after(TileGame::Classic, false, &[(Button::Right, 13)]),
+            [2.5, 1.5]
+        );
+        assert_eq!(
+            position_after(TileGame::Classic, false, &[(Button::Right, 21)]),
+            [4.5, 1.5]
+        );
     }
 
     #[test]
     fn in_first_person_up_is_ahead_and_right_is_a_right_turn() {
         assert_eq!(
-            position_after(TileGame::Classic, true, &[(Button::Up, 1), (Button::Right, 60), (Button::Up, 1)]),
+            position_after(
+                TileGame::Classic,
+                true,
+                &[(Button::Up, 1), (Button::Right, 60), (Button::Up, 1)]
+            ),
             [2.5, 2.5]
         );
-        assert_eq!(position_after(TileGame::Pacman, true, &[(Button::Up, 2), (Button::Right, 60)]), [2.5, 3.5]);
+        assert_eq!(
+            position_after(
+                TileGame::Pacman,
+                true,
+                &[(Button::Up, 2), (Button::Right, 60)]
+            ),
+            [2.5, 3.5]
+        );
     }
 }

@@ -16,7 +16,9 @@ type Stamp = Option<(SystemTime, u64)>;
 pub(super) struct Watcher(Sender<Vec<(PathBuf, Stamp)>>);
 
 fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
+    fs::metadata(path)
+        .and_then(|metadata| Ok((metadata.modified()?, metadata.len())))
+        .ok()
 }
 
 impl Watcher {
@@ -31,7 +33,13 @@ impl Watcher {
                     Ok(list) => {
                         files = list
                             .into_iter()
-                            .map(|new| files.iter().find(|(path, _)| *path == new.0).cloned().unwrap_or(new))
+                            .map(|new| {
+                                files
+                                    .iter()
+                                    .find(|(path, _)| *path == new.0)
+                                    .cloned()
+                                    .unwrap_or(new)
+                            })
                             .collect()
                     }
                     Err(RecvTimeoutError::Disconnected) => return,
@@ -54,8 +62,12 @@ impl Watcher {
 
     pub fn watch(&self, paths: impl IntoIterator<Item = PathBuf>) {
         // The thread ends only once the sender is gone.
-        _ = self
-            .0
-            .send(paths.into_iter().map(|path| (stamp(&path), path)).map(|(stamp, path)| (path, stamp)).collect());
+        _ = self.0.send(
+            paths
+                .into_iter()
+                .map(|path| (stamp(&path), path))
+                .map(|(stamp, path)| (path, stamp))
+                .collect(),
+        );
     }
 }

@@ -28,13 +28,18 @@ pub(super) struct GameWindow {
 impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, launch: &Launch) -> Result<Self, Error> {
         let UVec2 { x, y } = launch.picture.size();
-        let size: Size = if launch.exact_size { PhysicalSize::new(x, y).into() } else { LogicalSize::new(x, y).into() };
+        let size: Size = if launch.exact_size {
+            PhysicalSize::new(x, y).into()
+        } else {
+            LogicalSize::new(x, y).into()
+        };
         let attributes = Window::default_attributes()
             .with_title(title(&launch.game.level.name()))
             .with_inner_size(size)
             .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(attributes);
-        let window = window.map_err(|error| Error::System(format!("cannot open a window: {error}")))?;
+        let window =
+            window.map_err(|error| Error::System(format!("cannot open a window: {error}")))?;
         let mut window = Self {
             handle: Arc::new(window),
             focused: true,
@@ -47,8 +52,12 @@ impl GameWindow {
     }
 
     pub fn find_monitor(&mut self) {
-        let millihertz = self.handle.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.refresh = Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
+        let millihertz = self
+            .handle
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.refresh =
+            Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
     }
 
     /// In pixels. `None` while there is nothing to draw on.
@@ -62,7 +71,12 @@ impl GameWindow {
     }
 
     pub fn toggle_fullscreen(&self) {
-        self.handle.set_fullscreen(self.handle.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+        self.handle.set_fullscreen(
+            self.handle
+                .fullscreen()
+                .is_none()
+                .then_some(Fullscreen::Borderless(None)),
+        );
     }
 
     pub fn has_cursor(&self) -> bool {
@@ -77,8 +91,9 @@ impl GameWindow {
         // winit ignores a request for the mode that it last tried, so a retry has to pass through `None`.
         _ = self.handle.set_cursor_grab(CursorGrabMode::None);
         let mut modes = [CursorGrabMode::Locked, CursorGrabMode::Confined].into_iter();
-        self.grab =
-            modes.find(|&mode| wanted && self.handle.set_cursor_grab(mode).is_ok()).unwrap_or(CursorGrabMode::None);
+        self.grab = modes
+            .find(|&mode| wanted && self.handle.set_cursor_grab(mode).is_ok())
+            .unwrap_or(CursorGrabMode::None);
         self.handle.set_cursor_visible(!self.has_cursor());
     }
 
@@ -86,6 +101,9 @@ impl GameWindow {
     pub fn doubles_motion(&self) -> bool {
         let handle = self.handle.window_handle().map(|handle| handle.as_raw());
         self.grab == CursorGrabMode::Confined
-            && matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
+            && matches!(
+                handle,
+                Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+            )
     }
 }

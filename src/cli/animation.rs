@@ -38,23 +38,39 @@ pub(super) fn write(
     let mut commands = script.commands();
     let frames = (0..count).map(|frame| {
         let tick = (frame * u64::from(TICKS_PER_SECOND) / u64::from(fps)).min(ticks);
-        commands.by_ref().take((tick - game.ticks()) as usize).for_each(|command| game.step(command));
+        commands
+            .by_ref()
+            .take((tick - game.ticks()) as usize)
+            .for_each(|command| game.step(command));
         renderer.draw(&game).map(|picture| picture.0)
     });
-    let frames = frames.progress_with(ProgressBar::new(count).with_finish(ProgressFinish::AndClear));
-    let written =
-        if is_gif { gif(output.writer(), frames, fps) } else { apng(output.writer(), frames, count as u32, fps) };
+    let frames =
+        frames.progress_with(ProgressBar::new(count).with_finish(ProgressFinish::AndClear));
+    let written = if is_gif {
+        gif(output.writer(), frames, fps)
+    } else {
+        apng(output.writer(), frames, count as u32, fps)
+    };
     written.map_err(|error| Error::cannot_write(output.path(), error))?;
     output.commit()
 }
 
-fn gif(out: impl Write, frames: impl Iterator<Item = Result<RgbaImage, Error>>, fps: u32) -> Result<(), Failure> {
+fn gif(
+    out: impl Write,
+    frames: impl Iterator<Item = Result<RgbaImage, Error>>,
+    fps: u32,
+) -> Result<(), Failure> {
     let mut encoder = GifEncoder::new_with_speed(out, GIF_SAMPLING);
     encoder.set_repeat(Repeat::Infinite)?;
     for (frame, index) in frames.zip(0..) {
         // GIF counts in hundredths of a second; rounding the clock, not each delay, keeps the pace true.
         let hundredths = (index + 1) * 100 / fps - index * 100 / fps;
-        encoder.encode_frame(Frame::from_parts(frame?, 0, 0, Delay::from_numer_denom_ms(10 * hundredths, 1)))?;
+        encoder.encode_frame(Frame::from_parts(
+            frame?,
+            0,
+            0,
+            Delay::from_numer_denom_ms(10 * hundredths, 1),
+        ))?;
     }
     Ok(())
 }

@@ -63,7 +63,10 @@ struct Turn {
 
 impl Turn {
     fn scene(&mut self, frame: u32, frames: u32) -> &Scene {
-        let framing = Framing { unconsumed_turn: 360.0 * f64::from(frame) / f64::from(frames), ..self.framing };
+        let framing = Framing {
+            unconsumed_turn: 360.0 * f64::from(frame) / f64::from(frames),
+            ..self.framing
+        };
         self.view.compose(&self.game, &framing, &Chrome::default())
     }
 }
@@ -80,7 +83,9 @@ struct Results {
 
 impl Bench {
     pub fn run(self) -> Result<(), Error> {
-        let options = self.picture.resolve(&self.map_options, self.threads.map(usize::from));
+        let options = self
+            .picture
+            .resolve(&self.map_options, self.threads.map(usize::from));
         let scale = self.scale.resolve(&options).unwrap_or(1.0);
         let level = self.map_options.load(&self.map)?;
         if let Some(path) = &self.output {
@@ -93,7 +98,11 @@ impl Bench {
         let mut turn = Turn {
             game: Game::new(&level),
             view: View::new(&level, self.hud),
-            framing: Framing { scale, size, ..options.framing() },
+            framing: Framing {
+                scale,
+                size,
+                ..options.framing()
+            },
         };
 
         let results = measure(&mut *canvas, &mut turn, self.frames)?;
@@ -110,7 +119,9 @@ impl Bench {
     }
 
     fn to_json(&self, canvas: &dyn Canvas, size: UVec2, results: &Results) -> Value {
-        let passes = results.passes.map(|times| Value::from_iter(PASSES.into_iter().zip(times)));
+        let passes = results
+            .passes
+            .map(|times| Value::from_iter(PASSES.into_iter().zip(times)));
         json!({
             "renderer": canvas.renderer(),
             "adapter": canvas.adapter(),
@@ -125,16 +136,37 @@ impl Bench {
         })
     }
 
-    fn table(&self, size: UVec2, &Results { median, p99, floor, passes, tick }: &Results) -> String {
+    fn table(
+        &self,
+        size: UVec2,
+        &Results {
+            median,
+            p99,
+            floor,
+            passes,
+            tick,
+        }: &Results,
+    ) -> String {
         let mut table = format!("{} frames at {}x{}\n\n", self.frames, size.x, size.y);
-        table += &format!("median frame     {median:8.3} ms   {:.0} frames a second\n", 1000.0 / median);
+        table += &format!(
+            "median frame     {median:8.3} ms   {:.0} frames a second\n",
+            1000.0 / median
+        );
         table += &format!("99th percentile  {p99:8.3} ms\n");
-        table += &format!("one flat colour  {floor:8.3} ms   a frame costs {:.2} times this\n", median / floor);
-        table.extend(tick.map(|tick| format!("median tick      {tick:8.3} ms   with every enemy awake\n")));
+        table += &format!(
+            "one flat colour  {floor:8.3} ms   a frame costs {:.2} times this\n",
+            median / floor
+        );
+        table.extend(
+            tick.map(|tick| format!("median tick      {tick:8.3} ms   with every enemy awake\n")),
+        );
         match passes {
-            Some(times) => {
-                table.extend(PASSES.iter().zip(times).map(|(pass, time)| format!("\n{pass:<7} pass     {time:8.3} ms")))
-            }
+            Some(times) => table.extend(
+                PASSES
+                    .iter()
+                    .zip(times)
+                    .map(|(pass, time)| format!("\n{pass:<7} pass     {time:8.3} ms")),
+            ),
             None => table += "\npass times are unavailable on this adapter",
         }
         table
@@ -148,11 +180,14 @@ fn measure(canvas: &mut dyn Canvas, turn: &mut Turn, frames: u32) -> Result<Resu
         canvas.draw_flat(size)?;
     }
     let pass_frames = frames.min(MOST_PASS_FRAMES);
-    let progress = ProgressBar::new((frames + pass_frames).into()).with_finish(ProgressFinish::AndClear);
+    let progress =
+        ProgressBar::new((frames + pass_frames).into()).with_finish(ProgressFinish::AndClear);
     let (mut full, mut flat, mut passes) = (Vec::new(), Vec::new(), Vec::new());
     // Alternating, so that a busy machine slows both alike and their ratio holds.
     for frame in 0..frames {
-        full.push(time(|| canvas.draw(turn.scene(frame, frames), false).map(drop))?);
+        full.push(time(|| {
+            canvas.draw(turn.scene(frame, frames), false).map(drop)
+        })?);
         flat.push(time(|| canvas.draw_flat(size))?);
         progress.inc(1);
     }
@@ -160,7 +195,12 @@ fn measure(canvas: &mut dyn Canvas, turn: &mut Turn, frames: u32) -> Result<Resu
         passes.extend(canvas.draw(turn.scene(frame, pass_frames), true)?);
         progress.inc(1);
     }
-    let pass_median = |pass: usize| percentile(&mut passes.iter().map(|times| times[pass]).collect::<Vec<f64>>(), 50);
+    let pass_median = |pass: usize| {
+        percentile(
+            &mut passes.iter().map(|times| times[pass]).collect::<Vec<f64>>(),
+            50,
+        )
+    };
     Ok(Results {
         median: percentile(&mut full, 50),
         p99: percentile(&mut full, 99),
@@ -180,7 +220,9 @@ fn median_tick(mut game: Game) -> Result<Option<f64>, Error> {
         game.step(Command::default().hold(Button::Forward).turn(3.0));
         Ok(())
     };
-    let mut times = (0..TICKS).map(|_| time(&mut tick)).collect::<Result<Vec<f64>, Error>>()?;
+    let mut times = (0..TICKS)
+        .map(|_| time(&mut tick))
+        .collect::<Result<Vec<f64>, Error>>()?;
     Ok(Some(percentile(&mut times, 50)))
 }
 
@@ -191,14 +233,20 @@ fn time(work: impl FnOnce() -> Result<(), Error>) -> Result<f64, Error> {
 
 /// By nearest rank.
 fn percentile(times: &mut [f64], percent: usize) -> f64 {
-    *times.select_nth_unstable_by((times.len() * percent).div_ceil(100) - 1, f64::total_cmp).1
+    *times
+        .select_nth_unstable_by((times.len() * percent).div_ceil(100) - 1, f64::total_cmp)
+        .1
 }
 
 #[test]
 fn percentiles_are_by_nearest_rank() {
     let mut times: Vec<f64> = (1..=200).rev().map(f64::from).collect();
     assert_eq!(
-        [percentile(&mut times, 50), percentile(&mut times, 99), percentile(&mut [7.0], 99)],
+        [
+            percentile(&mut times, 50),
+            percentile(&mut times, 99),
+            percentile(&mut [7.0], 99)
+        ],
         [100.0, 198.0, 7.0]
     );
 }

@@ -39,14 +39,19 @@ impl Check {
                 files.push(path.clone())
             }
             if files.len() == before {
-                return Err(Error::Input(format!("there are no maps under {}", printable_path(path))));
+                return Err(Error::Input(format!(
+                    "there are no maps under {}",
+                    printable_path(path)
+                )));
             }
         }
 
         let mut loader = self.map_options.judge().loader();
         let (mut refused, mut warned) = (0, 0);
         for file in &files {
-            let report = loader.load(file).map_or_else(|report| report, |level| level.warnings().clone());
+            let report = loader
+                .load(file)
+                .map_or_else(|report| report, |level| level.warnings().clone());
             if !report.is_valid() && refused == 0 {
                 console::note("Error");
             }
@@ -64,7 +69,11 @@ impl Check {
         }
 
         let (total, valid) = (files.len(), files.len() - refused);
-        let warned = if warned > 0 { format!(" ({warned} with warnings)") } else { String::new() };
+        let warned = if warned > 0 {
+            format!(" ({warned} with warnings)")
+        } else {
+            String::new()
+        };
         let summary = format!(
             "{total} map{} checked: {valid} valid{warned}, {refused} refused",
             if total == 1 { "" } else { "s" }
@@ -74,15 +83,20 @@ impl Check {
         } else if refused > 0 {
             console::note(summary);
         }
-        Ok(if refused > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Ok(if refused > 0 {
+            ExitCode::FAILURE
+        } else {
+            ExitCode::SUCCESS
+        })
     }
 }
 
 /// In the order of their names. Links to folders are not followed, since they may form a loop.
 fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Error> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<fs::DirEntry>>>);
-    let mut entries =
-        entries.map_err(|error| Error::System(format!("cannot list {}: {error}", printable_path(folder))))?;
+    let mut entries = entries.map_err(|error| {
+        Error::System(format!("cannot list {}: {error}", printable_path(folder)))
+    })?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {

@@ -27,7 +27,10 @@ pub(super) struct Edit {
 
 impl Edit {
     pub fn run(self) -> Result<(), Error> {
-        let (picture, judge) = (self.picture.resolve(&self.map_options, None), self.map_options.judge());
+        let (picture, judge) = (
+            self.picture.resolve(&self.map_options, None),
+            self.map_options.judge(),
+        );
         need_feature(Features::BUILT.editor, "editor")?;
         if self.map.symlink_metadata().is_err() {
             super::new::create(&self.map, ivec2(11, 9), 0)?;
@@ -40,7 +43,10 @@ impl Edit {
             judge,
             opening: Opening::Editor(level.source.clone()),
             picture,
-            overrides: Overrides { difficulty: self.map_options.difficulty, ..self.picture.overrides() },
+            overrides: Overrides {
+                difficulty: self.map_options.difficulty,
+                ..self.picture.overrides()
+            },
             exact_size: self.picture.size.is_some(),
             fullscreen: false,
             watch: false,

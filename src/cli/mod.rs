@@ -58,7 +58,8 @@ enum Command {
 
 /// The whole of the `cub3d` program. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
-    let line = CommandLine::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
+    let line =
+        CommandLine::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
     interrupt::listen();
     let done = |()| ExitCode::SUCCESS;
     let result = match line.command {
@@ -82,7 +83,11 @@ pub fn run_command_line() -> ExitCode {
 
 /// clap repeats a bad argument as it was given, and that may be a file's name.
 fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
-    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+    for kind in [
+        ContextKind::InvalidArg,
+        ContextKind::InvalidValue,
+        ContextKind::InvalidSubcommand,
+    ] {
         if let Some(ContextValue::String(given)) = error.get(kind)
             && printable(given) != *given
         {

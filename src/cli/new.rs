@@ -34,7 +34,9 @@ pub(super) struct New {
 fn parse_cells(text: &str) -> Result<IVec2, String> {
     let size = parse_pair(text)?;
     if size.min_element() < SMALLEST_SIDE as u32 {
-        return Err(format!("a map with a room is at least {SMALLEST_SIDE}x{SMALLEST_SIDE} cells"));
+        return Err(format!(
+            "a map with a room is at least {SMALLEST_SIDE}x{SMALLEST_SIDE} cells"
+        ));
     }
     limits::oversized_map(size.x as usize, size.y as usize).map_or(Ok(size.as_ivec2()), Err)
 }
@@ -42,8 +44,11 @@ fn parse_cells(text: &str) -> Result<IVec2, String> {
 impl New {
     pub fn run(self) -> Result<(), Error> {
         need_feature(Features::BUILT.editor, "editor")?;
-        let seed =
-            self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos().into()));
+        let seed = self.seed.unwrap_or_else(|| {
+            SystemTime::UNIX_EPOCH
+                .elapsed()
+                .map_or(0, |time| time.subsec_nanos().into())
+        });
         create(&self.output, self.cells, seed)?;
         console::out(format_args!(
             "made {} with --cells {}x{} --seed {seed}",

@@ -13,20 +13,36 @@ use crate::game::{Difficulty, Revision, Setup, parse_dashes, parse_number, parse
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
 
 /// One of a table's names, which `--help` lists.
-pub(super) fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(table.iter().map(|(name, _)| *name))
-        .try_map(|given| table.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("no such value"))
+pub(super) fn one_of<T: Copy + Send + Sync>(
+    table: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.iter().map(|(name, _)| *name)).try_map(|given| {
+        table
+            .iter()
+            .find(|(name, _)| *name == given)
+            .map(|&(_, value)| value)
+            .ok_or("no such value")
+    })
 }
 
 pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// The path of a file to write. Asking for its ending also keeps a slip from overwriting a map.
 pub(super) fn ending_in(extensions: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match extensions.iter().any(|extension| has_extension(&path, extension)) {
-        true => Ok(path),
-        false => Err(format!("the name must end in .{}", extensions.join(" or ."))),
+    PathBufValueParser::new().try_map(|path| {
+        match extensions
+            .iter()
+            .any(|extension| has_extension(&path, extension))
+        {
+            true => Ok(path),
+            false => Err(format!(
+                "the name must end in .{}",
+                extensions.join(" or .")
+            )),
+        }
     })
 }
 
@@ -51,7 +67,10 @@ pub(super) struct MapOptions {
 
 impl MapOptions {
     pub fn judge(&self) -> Judge {
-        Judge { rules: self.rules.unwrap_or_default(), game: self.game }
+        Judge {
+            rules: self.rules.unwrap_or_default(),
+            game: self.game,
+        }
     }
 
     pub fn setup(&self) -> Setup {
@@ -91,7 +110,11 @@ pub(super) struct PictureOptions {
 impl PictureOptions {
     /// For a window, where what is left out comes from the settings.
     pub fn overrides(&self) -> Overrides {
-        Overrides { fov: self.fov, look: self.look, ..Overrides::default() }
+        Overrides {
+            fov: self.fov,
+            look: self.look,
+            ..Overrides::default()
+        }
     }
 
     /// Also readies `threads` threads for the CPU renderer. Exits on options that contradict each other.
@@ -101,8 +124,15 @@ impl PictureOptions {
             bad_usage("`--renderer cpu` draws only the classic look; leave out `--look modern`");
         }
         crate::render::use_threads(threads);
-        let look = if renderer == RendererKind::Cpu { Look::Classic } else { self.look.unwrap_or_default() };
-        let UVec2 { x: width, y: height } = self.size.unwrap_or(RenderOptions::default().size());
+        let look = if renderer == RendererKind::Cpu {
+            Look::Classic
+        } else {
+            self.look.unwrap_or_default()
+        };
+        let UVec2 {
+            x: width,
+            y: height,
+        } = self.size.unwrap_or(RenderOptions::default().size());
         RenderOptions {
             width,
             height,
@@ -117,13 +147,19 @@ impl PictureOptions {
 
 pub(super) fn need_feature(is_built: bool, name: &str) -> Result<(), Error> {
     is_built.then_some(()).ok_or_else(|| {
-        Error::System(format!("this build has no `{name}` feature\n help: build with `--features {name}`"))
+        Error::System(format!(
+            "this build has no `{name}` feature\n help: build with `--features {name}`"
+        ))
     })
 }
 
 /// Exits with status 2.
 pub(super) fn bad_usage(message: &str) -> ! {
-    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+    clap::Error::raw(
+        clap::error::ErrorKind::ArgumentConflict,
+        format!("{message}\n"),
+    )
+    .exit()
 }
 
 #[derive(Args)]
@@ -136,7 +172,9 @@ pub(super) struct ScaleOption {
 impl ScaleOption {
     pub fn resolve(&self, options: &RenderOptions) -> Option<f32> {
         if options.look == Look::Classic && self.scale.is_some_and(|scale| scale < 1.0) {
-            bad_usage("the classic look is exact, so it takes no `--scale` below 1; use a smaller `--size`");
+            bad_usage(
+                "the classic look is exact, so it takes no `--scale` below 1; use a smaller `--size`",
+            );
         }
         self.scale
     }
@@ -149,7 +187,9 @@ fn parse_scale(text: &str) -> Result<f32, String> {
 }
 
 pub(super) fn parse_pair(text: &str) -> Result<UVec2, String> {
-    let sides = text.split_once(['x', 'X']).and_then(|(x, y)| Some(uvec2(x.parse().ok()?, y.parse().ok()?)));
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(x, y)| Some(uvec2(x.parse().ok()?, y.parse().ok()?)));
     sides.ok_or_else(|| "write a width and a height, such as 1280x720".into())
 }
 
@@ -169,6 +209,10 @@ pub(super) struct StartOptions {
 
 impl StartOptions {
     pub fn setup(&self, map: &MapOptions) -> Setup {
-        Setup { position: self.pos, angle: self.angle, ..map.setup() }
+        Setup {
+            position: self.pos,
+            angle: self.angle,
+            ..map.setup()
+        }
     }
 }

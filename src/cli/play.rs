@@ -47,7 +47,11 @@ pub(super) struct Play {
 }
 
 fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if is_map_name(&path) { Err("that is a map's name; name the script something like run.replay") } else { Ok(path) }
+    if is_map_name(&path) {
+        Err("that is a map's name; name the script something like run.replay")
+    } else {
+        Ok(path)
+    }
 }
 
 impl Play {
@@ -63,13 +67,22 @@ impl Play {
             Opening::TitleMenu
         };
         let judge = self.map_options.judge();
-        let level =
-            self.map.map_or_else(Source::first_built_in, Source::File).load(&mut judge.loader()).map_err(Error::Map)?;
+        let level = self
+            .map
+            .map_or_else(Source::first_built_in, Source::File)
+            .load(&mut judge.loader())
+            .map_err(Error::Map)?;
         if let Some(path) = &self.record {
             refuse_clash(path, level.files())?;
         }
         app::run(Launch {
-            game: Game::with_setup(&level, Setup { seed: self.seed, ..self.start.setup(&self.map_options) })?,
+            game: Game::with_setup(
+                &level,
+                Setup {
+                    seed: self.seed,
+                    ..self.start.setup(&self.map_options)
+                },
+            )?,
             judge,
             opening,
             picture,

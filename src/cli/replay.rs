@@ -53,14 +53,20 @@ impl Replay {
         let script = read_script(&self.script)?;
         let header = self.with_options(script.header);
         let source = Source::File(self.map.clone());
-        let old_text = header.map.filter(|_| self.map.is_file()).and_then(|hash| source.replaced_text(hash));
+        let old_text = header
+            .map
+            .filter(|_| self.map.is_file())
+            .and_then(|hash| source.replaced_text(hash));
         let level = match old_text {
             Some(text) => source.load_text(text, &mut header.loader()),
             None => source.load(&mut header.loader()),
         };
         let level = level.map_err(Error::Map)?;
         if let Some(path) = &self.output {
-            refuse_clash(path, level.files().chain([("the script", self.script.as_path())]))?;
+            refuse_clash(
+                path,
+                level.files().chain([("the script", self.script.as_path())]),
+            )?;
         }
         let start = Game::with_setup(&level, header.setup)?;
         let end = script.play(start.clone());
@@ -84,7 +90,11 @@ impl Replay {
         } else if header.map.is_some_and(|hash| !level.has_hash(hash)) {
             console::warn(["the script was recorded on a different map, so it may go astray"]);
         }
-        if self.json { console::json(&End::of(&end)) } else { console::out(summary(&end)) }
+        if self.json {
+            console::json(&End::of(&end))
+        } else {
+            console::out(summary(&end))
+        }
     }
 
     /// Options override the script's header.
@@ -96,24 +106,35 @@ impl Replay {
             difficulty: options.difficulty.unwrap_or(header.setup.difficulty),
             ..header.setup
         };
-        Header { setup, game: options.game.or(header.game), rules: options.rules.or(header.rules), ..header }
+        Header {
+            setup,
+            game: options.game.or(header.game),
+            rules: options.rules.or(header.rules),
+            ..header
+        }
     }
 }
 
 fn read_script(path: &Path) -> Result<Script, Error> {
     let name = printable_path(path);
-    let bytes =
-        file::read(path, limits::TEXT_FILE_BYTES).map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
+    let bytes = file::read(path, limits::TEXT_FILE_BYTES)
+        .map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
     Script::parse(&bytes).map_err(|error| Error::Input(format!("{name}:{error}")))
 }
 
 fn summary(game: &Game) -> String {
     let ([x, y], outcome, ticks) = (game.position(), game.outcome().name(), game.ticks());
     let detail = match game.state.score() {
-        Some(score) => format!("with {} of {} collected in {} moves", score.collected, score.total, score.moves),
+        Some(score) => format!(
+            "with {} of {} collected in {} moves",
+            score.collected, score.total, score.moves
+        ),
         None => format!("facing {:.1} degrees", game.angle()),
     };
-    format!("{outcome} after {ticks} ticks, at {x:.3},{y:.3} {detail}; hash {:016x}", game.state_hash())
+    format!(
+        "{outcome} after {ticks} ticks, at {x:.3},{y:.3} {detail}; hash {:016x}",
+        game.state_hash()
+    )
 }
 
 /// What `--json` prints.
@@ -152,11 +173,15 @@ struct ShooterEnd<'a> {
 impl<'a> End<'a> {
     fn of(game: &'a Game) -> Self {
         let [x, y] = game.position();
-        let tiles = game.level.tile_game().zip(game.state.score()).map(|(kind, score)| TileEnd {
-            game: kind.name(),
-            collected: score.collected,
-            moves: score.moves,
-        });
+        let tiles = game
+            .level
+            .tile_game()
+            .zip(game.state.score())
+            .map(|(kind, score)| TileEnd {
+                game: kind.name(),
+                collected: score.collected,
+                moves: score.moves,
+            });
         let shooter = match &game.state {
             State::Shooter(shooter) => Some(ShooterEnd {
                 angle: game.angle(),
@@ -170,7 +195,15 @@ impl<'a> End<'a> {
             _ => None,
         };
         let hash = format!("{:016x}", game.state_hash());
-        Self { ticks: game.ticks(), outcome: game.outcome().name(), x, y, hash, tiles, shooter }
+        Self {
+            ticks: game.ticks(),
+            outcome: game.outcome().name(),
+            x,
+            y,
+            hash,
+            tiles,
+            shooter,
+        }
     }
 }
 
@@ -184,5 +217,9 @@ fn serialize_doors<S: Serializer>(shooter: &Shooter, out: S) -> Result<S::Ok, S:
     }
     let cells = positions(shooter.maze.cells.size());
     let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
-    out.collect_seq(doors.map(|cell| Door { x: cell.x, y: cell.y, open: shooter.doors.openness(cell) }))
+    out.collect_seq(doors.map(|cell| Door {
+        x: cell.x,
+        y: cell.y,
+        open: shooter.doors.openness(cell),
+    }))
 }

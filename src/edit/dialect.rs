@@ -59,8 +59,14 @@ impl Dialect {
 
 /// The game knows a hex map by its start, flag and fruit, which may all have been drawn over.
 fn is_hex_without_markers(text: &str) -> bool {
-    let cells = || text.split_whitespace().flat_map(|row| row.as_bytes().chunks(2));
-    let is_id = |cell: &[u8]| cell.iter().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
+    let cells = || {
+        text.split_whitespace()
+            .flat_map(|row| row.as_bytes().chunks(2))
+    };
+    let is_id = |cell: &[u8]| {
+        cell.iter()
+            .all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+    };
     let is_cell = |cell: &[u8]| cell.len() == 2 && (cell[0] == b'x' || is_id(cell));
     // Walls and floor alone can be read as ids too.
     let could_be_plain = cells().flatten().all(|digit| matches!(digit, b'0' | b'1'));
@@ -70,10 +76,12 @@ fn is_hex_without_markers(text: &str) -> bool {
 
 /// A row of nothing is an empty line, and one with only a door or the start reads like a key.
 fn add_rows_of_few_cells(lines: &[&str], is_row: &mut [bool]) {
-    let declared = lines.iter().filter_map(|line| match text::first_word(line.trim_start()) {
-        ("TILE", rest) => rest.chars().next(),
-        _ => None,
-    });
+    let declared = lines
+        .iter()
+        .filter_map(|line| match text::first_word(line.trim_start()) {
+            ("TILE", rest) => rest.chars().next(),
+            _ => None,
+        });
     let cells: String = declared.chain("012DNSEW ".chars()).collect();
     let has_only_cells = |line: &str| {
         let is_key = line.contains(" builtin:") || text::first_word(line.trim_start()).0 == "TILE";

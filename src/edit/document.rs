@@ -27,18 +27,33 @@ impl Document {
     /// The error completes "the file ...".
     pub fn open(bytes: &[u8], is_ber: bool) -> Result<Self, &'static str> {
         let text = text::decode(bytes)?;
-        let encoding = Encoding::of(bytes, &text).ok_or("has bytes that are no text, and saving would change them")?;
+        let encoding = Encoding::of(bytes, &text)
+            .ok_or("has bytes that are no text, and saving would change them")?;
         let dialect = Dialect::of(&text, is_ber);
         let line = |(whole, is_row): (&str, bool)| {
-            let end = ["\r\n", "\n", "\r"].into_iter().find(|end| whole.ends_with(end)).unwrap_or("");
+            let end = ["\r\n", "\n", "\r"]
+                .into_iter()
+                .find(|end| whole.ends_with(end))
+                .unwrap_or("");
             Line::new(&whole[..whole.len() - end.len()], end, is_row)
         };
         if text::lines(&text).count() > MOST_LINES {
             return Err("is too large");
         }
         let is_row = dialect.rows(&text).ok_or("is too large")?;
-        let lines = Lines::new(text.split_inclusive(text::line_end(&text)).zip(is_row).map(line).collect());
-        let mut document = Self { dialect, encoding, lines, rows: Vec::new(), width: 0 };
+        let lines = Lines::new(
+            text.split_inclusive(text::line_end(&text))
+                .zip(is_row)
+                .map(line)
+                .collect(),
+        );
+        let mut document = Self {
+            dialect,
+            encoding,
+            lines,
+            rows: Vec::new(),
+            width: 0,
+        };
         document.measure();
         match limits::oversized_map(document.width, document.rows.len()) {
             Some(_) => Err("is too large"),
@@ -48,35 +63,60 @@ impl Document {
 
     fn find_rows(&mut self) {
         let lines = self.lines.all().iter().enumerate();
-        self.rows = lines.filter(|(_, line)| line.is_row).map(|(index, _)| index).collect();
+        self.rows = lines
+            .filter(|(_, line)| line.is_row)
+            .map(|(index, _)| index)
+            .collect();
     }
 
     fn measure(&mut self) {
         self.find_rows();
         let length = |&index: &usize| self.lines.all()[index].text().trim_end().chars().count();
-        self.width = self.rows.iter().map(length).max().unwrap_or(0).div_ceil(self.dialect.pitch());
+        self.width = self
+            .rows
+            .iter()
+            .map(length)
+            .max()
+            .unwrap_or(0)
+            .div_ceil(self.dialect.pitch());
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        self.encoding.encode(&self.lines.all().iter().flat_map(|line| [line.text(), line.end]).collect::<String>())
+        self.encoding.encode(
+            &self
+                .lines
+                .all()
+                .iter()
+                .flat_map(|line| [line.text(), line.end])
+                .collect::<String>(),
+        )
     }
 
     /// The game drops empty rows, which moves the cells below them. If there are any, this is the map with a wall in each.
     pub fn bytes_without_empty_rows(&self) -> Option<Vec<u8>> {
         let is_empty_row = |line: &Line| line.is_row && line.text().trim_end().is_empty();
         let lines = self.lines.all();
-        let parts = lines.iter().flat_map(|line| [if is_empty_row(line) { "1" } else { line.text() }, line.end]);
-        lines.iter().any(is_empty_row).then(|| parts.collect::<String>().into())
+        let parts = lines
+            .iter()
+            .flat_map(|line| [if is_empty_row(line) { "1" } else { line.text() }, line.end]);
+        lines
+            .iter()
+            .any(is_empty_row)
+            .then(|| parts.collect::<String>().into())
     }
 
     /// Everything but the rows.
     pub fn header(&self) -> String {
-        self.other_lines().flat_map(|(_, line)| [line, "\n"]).collect()
+        self.other_lines()
+            .flat_map(|(_, line)| [line, "\n"])
+            .collect()
     }
 
     fn other_lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let lines = self.lines.all().iter().enumerate();
-        lines.filter(|(_, line)| !line.is_row).map(|(index, line)| (index, line.text()))
+        lines
+            .filter(|(_, line)| !line.is_row)
+            .map(|(index, line)| (index, line.text()))
     }
 
     pub fn size(&self) -> IVec2 {
@@ -127,7 +167,8 @@ impl Document {
             row[start..start + pitch].copy_from_slice(&token[..pitch]);
         }
         if let Some(row) = changed {
-            self.lines.set_text(self.rows[y as usize], &String::from_iter(row));
+            self.lines
+                .set_text(self.rows[y as usize], &String::from_iter(row));
         }
     }
 
@@ -143,19 +184,30 @@ impl Document {
 
         let cell = String::from_iter(&self.dialect.blank()[..self.dialect.pitch()]);
         // The rows of a .cub map may be ragged, so they need nothing on their right.
-        let full_width = if self.dialect == Dialect::Cub { 0 } else { size.x as usize };
+        let full_width = if self.dialect == Dialect::Cub {
+            0
+        } else {
+            size.x as usize
+        };
         let before = cell.repeat(shift.x as usize);
         let after = cell.repeat(full_width.saturating_sub(self.width + shift.x as usize));
         for &index in &self.rows {
             let text = self.lines.all()[index].text();
             let (cells, blanks) = text.split_at(text.trim_end().len());
-            self.lines.set_text(index, &format!("{before}{cells}{after}{blanks}"));
+            self.lines
+                .set_text(index, &format!("{before}{cells}{after}{blanks}"));
         }
 
         let new_row = Line::new(&cell.repeat(full_width), self.line_end(), true);
-        let bottom = self.rows.last().map_or(self.lines.all().len(), |last| last + 1);
+        let bottom = self
+            .rows
+            .last()
+            .map_or(self.lines.all().len(), |last| last + 1);
         let top = self.rows.first().copied().unwrap_or(bottom);
-        self.insert(bottom, vec![new_row.clone(); (size.y - shift.y - old_size.y) as usize]);
+        self.insert(
+            bottom,
+            vec![new_row.clone(); (size.y - shift.y - old_size.y) as usize],
+        );
         self.insert(top, vec![new_row; shift.y as usize]);
         self.width = size.x as usize;
         Ok(shift)
@@ -170,22 +222,33 @@ impl Document {
         if columns * rows - self.width * self.rows.len() > MOST_NEW_CELLS {
             return Err(format!("one stroke may add {MOST_NEW_CELLS} cells at most"));
         }
-        let characters = self.header().len() + rows * (columns * self.dialect.pitch() + "\r\n".len());
+        let characters =
+            self.header().len() + rows * (columns * self.dialect.pitch() + "\r\n".len());
         let is_utf16 = matches!(self.encoding, Encoding::Utf16Le | Encoding::Utf16Be);
         let bytes = if is_utf16 { 2 * characters } else { characters };
         if bytes as u64 > limits::TEXT_FILE_BYTES {
-            return Err(format!("the file would pass {} MiB", limits::TEXT_FILE_BYTES / limits::MIB));
+            return Err(format!(
+                "the file would pass {} MiB",
+                limits::TEXT_FILE_BYTES / limits::MIB
+            ));
         }
         Ok(())
     }
 
     fn line_end(&self) -> &'static str {
-        self.lines.all().first().map(|line| line.end).filter(|end| !end.is_empty()).unwrap_or("\n")
+        self.lines
+            .all()
+            .first()
+            .map(|line| line.end)
+            .filter(|end| !end.is_empty())
+            .unwrap_or("\n")
     }
 
     fn insert(&mut self, at: usize, mut new: Vec<Line>) {
         let lines = self.lines.all();
-        let unended = lines.last().filter(|last| at == lines.len() && last.end.is_empty());
+        let unended = lines
+            .last()
+            .filter(|last| at == lines.len() && last.end.is_empty());
         match (unended, new.last_mut()) {
             (_, None) => return,
             // A file without a final line end keeps it so.
@@ -202,7 +265,8 @@ impl Document {
 
     /// The line that starts with the words of `key`, such as `NO` or `TILE t`, and the rest of it.
     fn find(&self, key: &str) -> Option<(usize, &str)> {
-        self.other_lines().find_map(|(index, line)| Some((index, after_key(line, key)?)))
+        self.other_lines()
+            .find_map(|(index, line)| Some((index, after_key(line, key)?)))
     }
 
     pub fn value(&self, key: &str) -> Option<&str> {
@@ -220,21 +284,28 @@ impl Document {
                 let line = self.lines.all()[index].text().trim_end();
                 let start = &line[..line.len() - old.len()];
                 let space = if old.is_empty() { " " } else { "" };
-                self.lines.set_text(index, &format!("{start}{space}{value}"));
+                self.lines
+                    .set_text(index, &format!("{start}{space}{value}"));
             }
             None if value.is_empty() => {}
             None => {
                 let top = self.rows.first().copied().unwrap_or(usize::MAX);
-                let above = self.other_lines().filter(|&(index, line)| index < top && !line.trim().is_empty());
+                let above = self
+                    .other_lines()
+                    .filter(|&(index, line)| index < top && !line.trim().is_empty());
                 let at = above.last().map_or(0, |(index, _)| index + 1);
-                self.insert(at, vec![Line::new(&format!("{key} {value}"), self.line_end(), false)]);
+                self.insert(
+                    at,
+                    vec![Line::new(&format!("{key} {value}"), self.line_end(), false)],
+                );
             }
         }
     }
 
     /// Takes another file's content, as one change.
     pub fn replace_with(&mut self, other: &Self) {
-        self.lines.splice(0..self.lines.all().len(), other.lines.all().to_vec());
+        self.lines
+            .splice(0..self.lines.all().len(), other.lines.all().to_vec());
         self.lines.commit();
         self.dialect = other.dialect;
         self.measure();
@@ -285,7 +356,10 @@ mod tests {
             assert_eq!(document.bytes(), encoding.encode(MAP));
             document.set(ivec2(1, 1), ['S', ' ']);
             document.set_value("NO", "b.png");
-            assert_eq!(document.bytes(), encoding.encode(&MAP.replace("1N1", "1S1").replace("a.png ", "b.png")));
+            assert_eq!(
+                document.bytes(),
+                encoding.encode(&MAP.replace("1N1", "1S1").replace("a.png ", "b.png"))
+            );
         }
     }
 
@@ -301,8 +375,16 @@ mod tests {
         );
         let mut hex = Document::open(b"xPxE", true).unwrap();
         hex.grow(IVec2::ZERO, ivec2(2, 1)).unwrap();
-        assert!(hex.grow(IVec2::ZERO, ivec2(70_000, 0)).unwrap_err().contains("columns"));
-        assert!(hex.grow(IVec2::ZERO, ivec2(5000, 5000)).unwrap_err().contains("one stroke"));
+        assert!(
+            hex.grow(IVec2::ZERO, ivec2(70_000, 0))
+                .unwrap_err()
+                .contains("columns")
+        );
+        assert!(
+            hex.grow(IVec2::ZERO, ivec2(5000, 5000))
+                .unwrap_err()
+                .contains("one stroke")
+        );
         assert_eq!(text(&hex), "xPxE00\n000000");
     }
 
@@ -310,14 +392,18 @@ mod tests {
     fn empty_lines_between_rows_are_rows_that_can_be_drawn_on() {
         let mut document = Document::open(b"F 1,2,3\n\n1N1\n\n\n111\n\n", false).unwrap();
         assert_eq!(document.size(), ivec2(3, 4));
-        assert_eq!(document.bytes_without_empty_rows().unwrap(), b"F 1,2,3\n\n1N1\n1\n1\n111\n\n");
+        assert_eq!(
+            document.bytes_without_empty_rows().unwrap(),
+            b"F 1,2,3\n\n1N1\n1\n1\n111\n\n"
+        );
         document.set(ivec2(1, 1), ['0', ' ']);
         assert_eq!(text(&document), "F 1,2,3\n\n1N1\n 0\n\n111\n\n");
     }
 
     #[test]
     fn a_step_of_undo_costs_what_it_changed_and_not_what_the_map_holds() {
-        let mut document = Document::open(("1".repeat(2000) + "\n").repeat(2000).as_bytes(), false).unwrap();
+        let mut document =
+            Document::open(("1".repeat(2000) + "\n").repeat(2000).as_bytes(), false).unwrap();
         let memory = allocation_counter::measure(|| {
             for step in 0..1000 {
                 document.set(ivec2(step, step), ['0', ' ']);
@@ -344,13 +430,21 @@ mod tests {
     #[ignore = "needs CUB3D_CORPUS"]
     fn every_corpus_map_that_loads_saves_to_the_same_bytes() {
         for kind in ["cub", "ber"] {
-            let folder = std::path::Path::new(&std::env::var_os("CUB3D_CORPUS").unwrap()).join(kind);
+            let folder =
+                std::path::Path::new(&std::env::var_os("CUB3D_CORPUS").unwrap()).join(kind);
             let table = std::fs::read_to_string(folder.join("verdicts.tsv")).unwrap();
-            let files =
-                table.lines().skip(1).map(|line| std::fs::read(folder.join(line.split('\t').next().unwrap())).unwrap());
+            let files = table
+                .lines()
+                .skip(1)
+                .map(|line| std::fs::read(folder.join(line.split('\t').next().unwrap())).unwrap());
             let same = files
                 .filter(|bytes| text::decode(bytes).is_ok())
-                .map(|bytes| assert_eq!(Document::open(&bytes, kind == "ber").unwrap().bytes(), bytes));
+                .map(|bytes| {
+                    assert_eq!(
+                        Document::open(&bytes, kind == "ber").unwrap().bytes(),
+                        bytes
+                    )
+                });
             assert!(same.count() > 100);
         }
     }

@@ -46,20 +46,34 @@ impl Builder {
         let inner = self.cells.size() - 1;
         let count = (inner / SECTOR).max(IVec2::ONE);
         let rooms = Grid::from_fn(count, |sector| {
-            let [from, to] = [sector, sector + 1]
-                .map(|edge| (edge.as_i64vec2() * inner.as_i64vec2() / count.as_i64vec2()).as_ivec2());
+            let [from, to] = [sector, sector + 1].map(|edge| {
+                (edge.as_i64vec2() * inner.as_i64vec2() / count.as_i64vec2()).as_ivec2()
+            });
             let middle = (from + to) / 2;
             let mut reach = |room: IVec2| {
-                if count == IVec2::ONE { room } else { room.map(|most| most - self.below((most + 1) / 2)) }
+                if count == IVec2::ONE {
+                    room
+                } else {
+                    room.map(|most| most - self.below((most + 1) / 2))
+                }
             };
-            Room { min: middle - reach(middle - from - 1), max: middle + reach(to - middle - 1), middle }
+            Room {
+                min: middle - reach(middle - from - 1),
+                max: middle + reach(to - middle - 1),
+                middle,
+            }
         });
-        rooms.cells().iter().for_each(|room| self.carve(room.min, room.max));
+        rooms
+            .cells()
+            .iter()
+            .for_each(|room| self.carve(room.min, room.max));
         for (sector, room) in rooms.iter() {
             let (first, has_both) = (self.below(2) as usize, self.below(4) == 0);
-            let sides = [[IVec2::NEG_X, IVec2::NEG_Y], [IVec2::NEG_Y, IVec2::NEG_X]][first].into_iter();
-            for (side, other) in
-                sides.filter_map(|side| Some((side, rooms.get(sector + side)?))).take(1 + usize::from(has_both))
+            let sides =
+                [[IVec2::NEG_X, IVec2::NEG_Y], [IVec2::NEG_Y, IVec2::NEG_X]][first].into_iter();
+            for (side, other) in sides
+                .filter_map(|side| Some((side, rooms.get(sector + side)?)))
+                .take(1 + usize::from(has_both))
             {
                 self.carve(other.middle, room.middle);
                 if has_doors && self.below(4) > 0 {
@@ -85,23 +99,50 @@ impl Builder {
 
 /// `size` must be at least [`SMALLEST_SIDE`] each way.
 pub(crate) fn map(size: IVec2, seed: u64, is_ber: bool) -> String {
-    let mut builder = Builder { cells: Grid::new(size, b'1'), random: Pcg32::seed_from_u64(seed) };
+    let mut builder = Builder {
+        cells: Grid::new(size, b'1'),
+        random: Pcg32::seed_from_u64(seed),
+    };
     let rooms = builder.rooms(!is_ber);
     let (rooms, cells) = (rooms.cells(), &mut builder.cells);
     if is_ber {
         rooms.iter().for_each(|room| cells[room.min] = b'C');
-        rooms.iter().skip(1).step_by(2).take(MOST_ENEMIES).for_each(|room| cells[room.min.with_x(room.max.x)] = b'Z');
+        rooms
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .take(MOST_ENEMIES)
+            .for_each(|room| cells[room.min.with_x(room.max.x)] = b'Z');
         (cells[rooms[0].middle], cells[rooms[rooms.len() - 1].max]) = (b'P', b'E');
         return builder.text();
     }
-    rooms.iter().for_each(|room| [room.min, room.max].into_iter().for_each(|corner| cells[corner] = b't'));
+    rooms.iter().for_each(|room| {
+        [room.min, room.max]
+            .into_iter()
+            .for_each(|corner| cells[corner] = b't')
+    });
     let is_way_out = |&(side, _): &(IVec2, u8)| {
         cells[(rooms[0].middle + side * SECTOR).clamp(rooms[0].min - 1, rooms[0].max + 1)] != b'1'
     };
-    cells[rooms[0].middle] = SIDES.into_iter().zip(*b"NESW").find(is_way_out).map_or(b'N', |(_, letter)| letter);
-    let [feature, plain, other, floor, ceiling] = THEMES[builder.below(THEMES.len() as i32) as usize];
-    let keys = [("NO", feature), ("SO", plain), ("WE", plain), ("EA", other), ("F", floor), ("C", ceiling)];
-    let keys: String = keys.iter().map(|(key, name)| format!("{key} builtin:{name}\n")).collect();
+    cells[rooms[0].middle] = SIDES
+        .into_iter()
+        .zip(*b"NESW")
+        .find(is_way_out)
+        .map_or(b'N', |(_, letter)| letter);
+    let [feature, plain, other, floor, ceiling] =
+        THEMES[builder.below(THEMES.len() as i32) as usize];
+    let keys = [
+        ("NO", feature),
+        ("SO", plain),
+        ("WE", plain),
+        ("EA", other),
+        ("F", floor),
+        ("C", ceiling),
+    ];
+    let keys: String = keys
+        .iter()
+        .map(|(key, name)| format!("{key} builtin:{name}\n"))
+        .collect();
     format!(
         "{keys}AMBIENT 140,136,150\nTILE t sprite builtin:torch; glow; light 255,180,110 5 flicker\n\n{}",
         builder.text()

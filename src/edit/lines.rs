@@ -14,7 +14,12 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(text: &str, end: &'static str, is_row: bool) -> Self {
-        Self { text: text.into(), end, is_row, is_ascii: text.is_ascii() }
+        Self {
+            text: text.into(),
+            end,
+            is_row,
+            is_ascii: text.is_ascii(),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -32,8 +37,15 @@ impl Line {
 
 /// Making a change gives the change that takes it back.
 enum Change {
-    Text { line: usize, bytes: Range<usize>, new: Box<str> },
-    Lines { lines: Range<usize>, new: Box<[Line]> },
+    Text {
+        line: usize,
+        bytes: Range<usize>,
+        new: Box<str>,
+    },
+    Lines {
+        lines: Range<usize>,
+        new: Box<[Line]>,
+    },
 }
 
 type Step = Vec<Change>;
@@ -48,7 +60,12 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(lines: Vec<Line>) -> Self {
-        Self { lines, pending: Step::new(), undo: Vec::new(), redo: Vec::new() }
+        Self {
+            lines,
+            pending: Step::new(),
+            undo: Vec::new(),
+            redo: Vec::new(),
+        }
     }
 
     pub fn all(&self) -> &[Line] {
@@ -62,11 +79,18 @@ impl Lines {
         }
         let start = common_length(old.chars(), text.chars());
         let end = common_length(old[start..].chars().rev(), text[start..].chars().rev());
-        self.make(Change::Text { line, bytes: start..old.len() - end, new: text[start..text.len() - end].into() });
+        self.make(Change::Text {
+            line,
+            bytes: start..old.len() - end,
+            new: text[start..text.len() - end].into(),
+        });
     }
 
     pub fn splice(&mut self, lines: Range<usize>, new: Vec<Line>) {
-        self.make(Change::Lines { lines, new: new.into() });
+        self.make(Change::Lines {
+            lines,
+            new: new.into(),
+        });
     }
 
     fn make(&mut self, change: Change) {
@@ -82,11 +106,18 @@ impl Lines {
                 let written = bytes.start..bytes.start + new.len();
                 text.replace_range(bytes, &new);
                 *is_ascii = text.is_ascii();
-                Change::Text { line, bytes: written, new: old }
+                Change::Text {
+                    line,
+                    bytes: written,
+                    new: old,
+                }
             }
             Change::Lines { lines, new } => {
                 let written = lines.start..lines.start + new.len();
-                Change::Lines { lines: written, new: self.lines.splice(lines, new).collect() }
+                Change::Lines {
+                    lines: written,
+                    new: self.lines.splice(lines, new).collect(),
+                }
             }
         }
     }
@@ -117,11 +148,17 @@ impl Lines {
     }
 
     fn apply_step(&mut self, step: Step) -> Step {
-        step.into_iter().rev().map(|change| self.apply(change)).collect()
+        step.into_iter()
+            .rev()
+            .map(|change| self.apply(change))
+            .collect()
     }
 }
 
 /// In bytes.
 fn common_length(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
-    one.zip(other).take_while(|(one, other)| one == other).map(|(same, _)| same.len_utf8()).sum()
+    one.zip(other)
+        .take_while(|(one, other)| one == other)
+        .map(|(same, _)| same.len_utf8())
+        .sum()
 }

@@ -21,8 +21,16 @@ const PICTURE_SIDE: u32 = 32;
 const PRESETS: [(char, &str, &str); 17] = [
     ('b', "brick", "wall builtin:brick"),
     ('B', "banner", "wall builtin:stone-banner"),
-    ('t', "torch", "sprite builtin:torch; glow; light 255,180,110 5 flicker"),
-    ('l', "lamp", "sprite builtin:lamp; glow; light 255,236,200 6"),
+    (
+        't',
+        "torch",
+        "sprite builtin:torch; glow; light 255,180,110 5 flicker",
+    ),
+    (
+        'l',
+        "lamp",
+        "sprite builtin:lamp; glow; light 255,236,200 6",
+    ),
     ('I', "column", "sprite builtin:column; solid"),
     ('p', "plant", "sprite builtin:plant"),
     ('g', "guard", "enemy guard"),
@@ -88,12 +96,17 @@ pub(crate) struct Brush {
 
 fn frame(path: &str, index: u32) -> RgbaImage {
     let strip = builtin::file(&format!("{path}.png"));
-    crop(&strip, uvec2(index * strip.height(), 0), UVec2::splat(strip.height()))
+    crop(
+        &strip,
+        uvec2(index * strip.height(), 0),
+        UVec2::splat(strip.height()),
+    )
 }
 
 fn brush(token: &str, name: &str, picture: Option<RgbaImage>) -> Brush {
-    let picture =
-        picture.map_or(RgbaImage::new(1, 1), |picture| imageops::thumbnail(&picture, PICTURE_SIDE, PICTURE_SIDE));
+    let picture = picture.map_or(RgbaImage::new(1, 1), |picture| {
+        imageops::thumbnail(&picture, PICTURE_SIDE, PICTURE_SIDE)
+    });
     let token = std::array::from_fn(|index| token.chars().nth(index).unwrap_or(' '));
     Brush {
         token,
@@ -110,13 +123,18 @@ pub(crate) fn brushes(dialect: Dialect, header: &str, path: &Path, judge: Judge)
     let stock = |stock: Stock| {
         stock
             .iter()
-            .map(|&(token, name, art, index)| brush(token, name, (!art.is_empty()).then(|| frame(art, index))))
+            .map(|&(token, name, art, index)| {
+                brush(token, name, (!art.is_empty()).then(|| frame(art, index)))
+            })
             .collect()
     };
     match dialect {
         Dialect::Ber => [
             stock(BER),
-            vec![Brush { is_unique: false, ..brush("P", "one more pacman", Some(frame("pacman/muncher", 1))) }],
+            vec![Brush {
+                is_unique: false,
+                ..brush("P", "one more pacman", Some(frame("pacman/muncher", 1)))
+            }],
         ]
         .concat(),
         Dialect::Hex => stock(HEX),
@@ -127,32 +145,80 @@ pub(crate) fn brushes(dialect: Dialect, header: &str, path: &Path, judge: Judge)
 /// The pictures come from loading a map that has the same keys, and one of everything in a row.
 fn cub_brushes(header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
     let declared = header.lines().filter_map(|line| {
-        let ("TILE", rest) = text::first_word(line.trim()) else { return None };
-        Some((text::first_word(rest).0.parse::<char>().ok()?, text::first_word(rest).1, None))
+        let ("TILE", rest) = text::first_word(line.trim()) else {
+            return None;
+        };
+        Some((
+            text::first_word(rest).0.parse::<char>().ok()?,
+            text::first_word(rest).1,
+            None,
+        ))
     });
-    let mut entries: Vec<(char, &str, Option<&'static str>)> =
-        [('1', "wall"), ('0', "floor"), ('D', "door"), ('N', "start"), (' ', "nothing")]
-            .map(|(token, name)| (token, name, None))
-            .into();
-    entries.extend(header.lines().any(|line| text::first_word(line.trim()).0 == "S").then_some(('2', "sprite", None)));
+    let mut entries: Vec<(char, &str, Option<&'static str>)> = [
+        ('1', "wall"),
+        ('0', "floor"),
+        ('D', "door"),
+        ('N', "start"),
+        (' ', "nothing"),
+    ]
+    .map(|(token, name)| (token, name, None))
+    .into();
+    entries.extend(
+        header
+            .lines()
+            .any(|line| text::first_word(line.trim()).0 == "S")
+            .then_some(('2', "sprite", None)),
+    );
     // A preset keeps its place and its name once it is declared, so that the palette does not shuffle under the hand.
     let declared: Vec<(char, &str, Option<&'static str>)> = declared.collect();
-    entries.extend(PRESETS.map(|(token, name, definition)| match declared.iter().find(|entry| entry.0 == token) {
-        Some(&(_, own, _)) => (token, if own == definition { name } else { own }, None),
-        None => (token, name, Some(definition)),
+    entries.extend(PRESETS.map(|(token, name, definition)| {
+        match declared.iter().find(|entry| entry.0 == token) {
+            Some(&(_, own, _)) => (token, if own == definition { name } else { own }, None),
+            None => (token, name, Some(definition)),
+        }
     }));
-    entries.extend(declared.into_iter().filter(|entry| PRESETS.iter().all(|preset| preset.0 != entry.0)));
+    entries.extend(
+        declared
+            .into_iter()
+            .filter(|entry| PRESETS.iter().all(|preset| preset.0 != entry.0)),
+    );
 
-    let added: String =
-        entries.iter().filter_map(|&(token, _, definition)| Some(format!("TILE {token} {}\n", definition?))).collect();
-    let probe = format!("{header}{added}{}", String::from_iter(entries.iter().map(|entry| entry.0)));
-    let level =
-        Judge { rules: Rules::Lenient, ..judge }.loader().parse(probe.as_bytes(), &path.with_extension("cub")).ok();
-    let maze = level.and_then(|level| if let Layout::Maze(maze) = level.layout { Some(maze) } else { None });
+    let added: String = entries
+        .iter()
+        .filter_map(|&(token, _, definition)| Some(format!("TILE {token} {}\n", definition?)))
+        .collect();
+    let probe = format!(
+        "{header}{added}{}",
+        String::from_iter(entries.iter().map(|entry| entry.0))
+    );
+    let level = Judge {
+        rules: Rules::Lenient,
+        ..judge
+    }
+    .loader()
+    .parse(probe.as_bytes(), &path.with_extension("cub"))
+    .ok();
+    let maze = level.and_then(|level| {
+        if let Layout::Maze(maze) = level.layout {
+            Some(maze)
+        } else {
+            None
+        }
+    });
     let paint = |((token, name, definition), x): ((char, &str, Option<&'static str>), i32)| {
-        let picture = maze.as_ref().filter(|_| !matches!(token, ' ' | 'N')).map(|maze| picture(maze, x));
-        let is_wall = token != ' ' && maze.as_ref().is_none_or(|maze| matches!(maze.tile(ivec2(x, 0)), Tile::Wall(_)));
-        Brush { is_wall, definition, ..brush(&token.to_string(), name, picture) }
+        let picture = maze
+            .as_ref()
+            .filter(|_| !matches!(token, ' ' | 'N'))
+            .map(|maze| picture(maze, x));
+        let is_wall = token != ' '
+            && maze
+                .as_ref()
+                .is_none_or(|maze| matches!(maze.tile(ivec2(x, 0)), Tile::Wall(_)));
+        Brush {
+            is_wall,
+            definition,
+            ..brush(&token.to_string(), name, picture)
+        }
     };
     entries.into_iter().zip(0..).map(paint).collect()
 }
@@ -160,11 +226,17 @@ fn cub_brushes(header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
 fn picture(maze: &Maze, x: i32) -> RgbaImage {
     let traits = maze.traits(ivec2(x, 0));
     match (maze.tile(ivec2(x, 0)), traits.duty, &maze.floor) {
-        (Tile::Wall([clip, ..]) | Tile::Sprite(clip) | Tile::Door { panel: clip, .. }, ..) => (*clip.frames[0]).clone(),
-        (_, Some(Duty::Enemy(kind, _)), _) => frame(&format!("enemies/{}", EnemyKind::NAMED[kind as usize].0), 0),
-        (_, Some(Duty::Item(item)), _) => {
-            crop(&frame(&format!("pickups/{}", Item::NAMED[item.index()].0), 0), uvec2(28, 56), UVec2::splat(40))
+        (Tile::Wall([clip, ..]) | Tile::Sprite(clip) | Tile::Door { panel: clip, .. }, ..) => {
+            (*clip.frames[0]).clone()
         }
+        (_, Some(Duty::Enemy(kind, _)), _) => {
+            frame(&format!("enemies/{}", EnemyKind::NAMED[kind as usize].0), 0)
+        }
+        (_, Some(Duty::Item(item)), _) => crop(
+            &frame(&format!("pickups/{}", Item::NAMED[item.index()].0), 0),
+            uvec2(28, 56),
+            UVec2::splat(40),
+        ),
         (_, Some(Duty::Barrel), _) => frame("pickups/barrel", 0),
         _ if traits.lamp.is_some() => frame("effects/fireball", 0),
         // Darker than it is, so that floor is never taken for wall.
@@ -175,19 +247,36 @@ fn picture(maze: &Maze, x: i32) -> RgbaImage {
 
 /// Values to step through for one of [`KEYS`]: ours, and the images in the map's folder and its `textures`.
 pub(crate) fn values_for(key: &str, map: &Path) -> Vec<String> {
-    const COLORS: [&str; 8] =
-        ["38,40,52", "86,76,64", "120,170,220", "70,110,60", "150,140,120", "110,50,40", "20,20,24", "200,200,196"];
+    const COLORS: [&str; 8] = [
+        "38,40,52",
+        "86,76,64",
+        "120,170,220",
+        "70,110,60",
+        "150,140,120",
+        "110,50,40",
+        "20,20,24",
+        "200,200,196",
+    ];
     let (plain, folder): (&[&str], &str) = match key {
-        "FOG" => return ["", "20,20,28 0.08", "150,160,170 0.06", "92,56,84 0.03"].map(String::from).into(),
+        "FOG" => {
+            return ["", "20,20,28 0.08", "150,160,170 0.06", "92,56,84 0.03"]
+                .map(String::from)
+                .into();
+        }
         "SKY" => (&[""], "skies"),
         "F" | "C" => (&COLORS, "floors"),
         _ => (&[], "walls"),
     };
     let beside = ["", "textures/"].into_iter().flat_map(|prefix| {
-        let entries = fs::read_dir(Path::new(".").join(map.with_file_name(prefix))).into_iter().flatten().flatten();
+        let entries = fs::read_dir(Path::new(".").join(map.with_file_name(prefix)))
+            .into_iter()
+            .flatten()
+            .flatten();
         entries.filter_map(move |entry| Some(format!("./{prefix}{}", entry.file_name().to_str()?)))
     });
-    let mut beside: Vec<String> = beside.filter(|name| crate::format::image::is_image_name(name)).collect();
+    let mut beside: Vec<String> = beside
+        .filter(|name| crate::format::image::is_image_name(name))
+        .collect();
     beside.sort();
     plain
         .iter()

@@ -37,22 +37,31 @@ struct Span {
 
 const HEADINGS: [char; 4] = ['N', 'E', 'S', 'W'];
 /// A hex id of rock by its neighbours of rock: north counts 1, east 2, south 4 and west 8.
-const ROCK_EDGES: [u8; 16] =
-    [0x01, 0x07, 0x02, 0x0a, 0x05, 0x06, 0x08, 0x0c, 0x04, 0x0b, 0x03, 0x0e, 0x09, 0x0d, 0x0f, 0x15];
+const ROCK_EDGES: [u8; 16] = [
+    0x01, 0x07, 0x02, 0x0a, 0x05, 0x06, 0x08, 0x0c, 0x04, 0x0b, 0x03, 0x0e, 0x09, 0x0d, 0x0f, 0x15,
+];
 
 /// Without diagonal steps, so that a line of floor can be walked.
 pub(crate) fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let (way, step) = ((to - from).as_i64vec2(), (to - from).signum());
     let off_line = move |cell: IVec2| (cell - from).as_i64vec2().perp_dot(way).abs();
     std::iter::successors(Some(from), move |&cell| {
-        let options =
-            [step.with_y(0), step.with_x(0)].into_iter().filter(|&step| step != IVec2::ZERO).map(|step| cell + step);
-        options.min_by_key(|&next| off_line(next)).filter(|_| cell != to)
+        let options = [step.with_y(0), step.with_x(0)]
+            .into_iter()
+            .filter(|&step| step != IVec2::ZERO)
+            .map(|step| cell + step);
+        options
+            .min_by_key(|&next| off_line(next))
+            .filter(|_| cell != to)
     })
 }
 
 fn floor(dialect: Dialect) -> Token {
-    if dialect == Dialect::Hex { ['0', '0'] } else { ['0', ' '] }
+    if dialect == Dialect::Hex {
+        ['0', '0']
+    } else {
+        ['0', ' ']
+    }
 }
 
 /// The cells that a stroke covers, as runs within rows, so that a large one takes little memory.
@@ -61,18 +70,31 @@ fn spans(document: &Document, tool: Tool, from: IVec2, to: IVec2) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     let mut add = |cell: IVec2| match spans.last_mut() {
         Some(span) if span.y == cell.y && span.columns.end == cell.x => span.columns.end += 1,
-        _ => spans.push(Span { y: cell.y, columns: cell.x..cell.x + 1 }),
+        _ => spans.push(Span {
+            y: cell.y,
+            columns: cell.x..cell.x + 1,
+        }),
     };
     match tool {
         Tool::Fill if !document.contains(to) => {}
         Tool::Fill => {
             let filled = brush_token(document.at(to));
-            let reached = grid::flood(document.size(), [to], |_, next| brush_token(document.at(next)) == filled);
-            reached.iter().filter(|&(_, is_reached)| is_reached).for_each(|(cell, _)| add(cell));
+            let reached = grid::flood(document.size(), [to], |_, next| {
+                brush_token(document.at(next)) == filled
+            });
+            reached
+                .iter()
+                .filter(|&(_, is_reached)| is_reached)
+                .for_each(|(cell, _)| add(cell));
         }
         Tool::Rectangle => {
             let rows = min.y.max(0)..=max.y.min(document.size().y);
-            return rows.map(|y| Span { y, columns: min.x.max(0)..(max.x + 1).min(document.size().x) }).collect();
+            return rows
+                .map(|y| Span {
+                    y,
+                    columns: min.x.max(0)..(max.x + 1).min(document.size().x),
+                })
+                .collect();
         }
         Tool::Pencil | Tool::Line | Tool::Picker => line(from, to).for_each(add),
     }
@@ -87,10 +109,17 @@ pub(crate) fn draw(
     from: IVec2,
     to: IVec2,
 ) -> Result<IVec2, String> {
-    let (tool, from) = if brush.is_unique { (Tool::Pencil, to) } else { (tool, from) };
+    let (tool, from) = if brush.is_unique {
+        (Tool::Pencil, to)
+    } else {
+        (tool, from)
+    };
     let is_eraser = brush.token == Dialect::Cub.blank();
-    let shift =
-        if tool == Tool::Fill || is_eraser { IVec2::ZERO } else { document.grow(from.min(to), from.max(to))? };
+    let shift = if tool == Tool::Fill || is_eraser {
+        IVec2::ZERO
+    } else {
+        document.grow(from.min(to), from.max(to))?
+    };
     let (from, to) = (from + shift, to + shift);
     let spans = spans(document, tool, from, to);
     let floor = floor(document.dialect);
@@ -110,9 +139,12 @@ pub(crate) fn draw(
     }
 
     let is_room = tool == Tool::Rectangle && brush.is_wall;
-    let is_inside = |cell: IVec2| is_room && cell.cmpgt(from.min(to)).all() && cell.cmplt(from.max(to)).all();
+    let is_inside =
+        |cell: IVec2| is_room && cell.cmpgt(from.min(to)).all() && cell.cmplt(from.max(to)).all();
     // A room drawn round the start keeps it.
-    let start = is_room.then(|| find(document, ['N', ' ']).or_else(|| find(document, ['P', ' ']))).flatten();
+    let start = is_room
+        .then(|| find(document, ['N', ' ']).or_else(|| find(document, ['P', ' '])))
+        .flatten();
     let token_for = |cell: IVec2| match is_inside(cell) {
         true if Some(cell) == start => None,
         true => Some(floor),
@@ -121,7 +153,10 @@ pub(crate) fn draw(
     for row in spans.chunk_by(|one, other| one.y == other.y) {
         let y = row[0].y;
         let columns = row.iter().flat_map(|span| span.columns.clone());
-        document.set_in_row(y, columns.filter_map(|x| Some((x, token_for(ivec2(x, y))?))));
+        document.set_in_row(
+            y,
+            columns.filter_map(|x| Some((x, token_for(ivec2(x, y))?))),
+        );
     }
     if document.dialect == Dialect::Hex {
         fit_edges(document, &spans);
@@ -130,7 +165,9 @@ pub(crate) fn draw(
 }
 
 fn terrain(token: Token) -> Option<Terrain> {
-    Some(Terrain((token[0].to_digit(16)? * 16 + token[1].to_digit(16)?) as u8))
+    Some(Terrain(
+        (token[0].to_digit(16)? * 16 + token[1].to_digit(16)?) as u8,
+    ))
 }
 
 fn hex_token(id: u8) -> Token {
@@ -150,13 +187,18 @@ pub(crate) fn brush_token(token: Token) -> Token {
 /// The first cell with this token. In a `.cub` map the four starts count as one.
 pub(crate) fn find(document: &Document, token: Token) -> Option<IVec2> {
     let is_start = |token: Token| document.dialect == Dialect::Cub && HEADINGS.contains(&token[0]);
-    grid::positions(document.size())
-        .find(|&cell| Some(document.at(cell)).is_some_and(|found| found == token || is_start(found) && is_start(token)))
+    grid::positions(document.size()).find(|&cell| {
+        Some(document.at(cell))
+            .is_some_and(|found| found == token || is_start(found) && is_start(token))
+    })
 }
 
 pub(crate) fn turn_start(document: &mut Document) {
     if let Some(cell) = find(document, ['N', ' ']).filter(|_| document.dialect == Dialect::Cub) {
-        let heading = HEADINGS.iter().position(|&heading| heading == document.at(cell)[0]).unwrap_or(0);
+        let heading = HEADINGS
+            .iter()
+            .position(|&heading| heading == document.at(cell)[0])
+            .unwrap_or(0);
         document.set(cell, [HEADINGS[(heading + 1) % 4], ' ']);
     }
 }
@@ -165,8 +207,12 @@ pub(crate) fn turn_start(document: &mut Document) {
 fn fit_edges(document: &mut Document, spans: &[Span]) {
     for row in spans.chunk_by(|one, other| one.y == other.y) {
         for (y, reach) in [(row[0].y - 1, 0), (row[0].y, 1), (row[0].y + 1, 0)] {
-            let columns = row.iter().flat_map(|span| span.columns.start - reach..span.columns.end + reach);
-            let fitted: Vec<(i32, Token)> = columns.filter_map(|x| Some((x, fitted(document, ivec2(x, y))?))).collect();
+            let columns = row
+                .iter()
+                .flat_map(|span| span.columns.start - reach..span.columns.end + reach);
+            let fitted: Vec<(i32, Token)> = columns
+                .filter_map(|x| Some((x, fitted(document, ivec2(x, y))?)))
+                .collect();
             document.set_in_row(y, fitted);
         }
     }
@@ -182,9 +228,16 @@ fn fitted(document: &Document, cell: IVec2) -> Option<Token> {
         terrain(document.at(nearest)).map(Terrain::material)
     };
     let own = material(cell).filter(|own| matches!(own, Material::Rock | Material::Ice))?;
-    let bits = SIDES.into_iter().zip(0..).map(|(side, bit)| usize::from(material(cell + side) == Some(own)) << bit);
+    let bits = SIDES
+        .into_iter()
+        .zip(0..)
+        .map(|(side, bit)| usize::from(material(cell + side) == Some(own)) << bit);
     let edge = ROCK_EDGES[bits.sum::<usize>()];
-    Some(hex_token(if own == Material::Rock { edge } else { edge.min(LAST_ICE_EDGE) + ICE_OFFSET }))
+    Some(hex_token(if own == Material::Rock {
+        edge
+    } else {
+        edge.min(LAST_ICE_EDGE) + ICE_OFFSET
+    }))
 }
 
 #[cfg(test)]
@@ -202,26 +255,53 @@ mod tests {
     /// Rows are separated by `/`.
     fn after(rows: &str, is_ber: bool, strokes: &[Stroke]) -> String {
         let mut document = Document::open(rows.replace('/', "\n").as_bytes(), is_ber).unwrap();
-        let palette = brushes(document.dialect, &document.header(), "a.cub".as_ref(), Judge::default());
+        let palette = brushes(
+            document.dialect,
+            &document.header(),
+            "a.cub".as_ref(),
+            Judge::default(),
+        );
         for &(tool, name, from, to) in strokes {
-            draw(&mut document, tool, palette.iter().find(|brush| brush.name == name).unwrap(), from.into(), to.into())
-                .unwrap();
+            draw(
+                &mut document,
+                tool,
+                palette.iter().find(|brush| brush.name == name).unwrap(),
+                from.into(),
+                to.into(),
+            )
+            .unwrap();
         }
-        String::from_utf8(document.bytes()).unwrap().replace('\n', "/")
+        String::from_utf8(document.bytes())
+            .unwrap()
+            .replace('\n', "/")
     }
 
     #[test]
     fn a_rectangle_of_wall_is_a_room_and_fill_stops_at_walls() {
-        assert_eq!(after("111/1N1/111", false, &[(Tool::Rectangle, "wall", (0, 0), (4, 2))]), "11111/1N001/11111");
-        assert_eq!(after("10101", false, &[(Tool::Fill, "wall", (1, 0), (1, 0))]), "11101");
+        assert_eq!(
+            after(
+                "111/1N1/111",
+                false,
+                &[(Tool::Rectangle, "wall", (0, 0), (4, 2))]
+            ),
+            "11111/1N001/11111"
+        );
+        assert_eq!(
+            after("10101", false, &[(Tool::Fill, "wall", (1, 0), (1, 0))]),
+            "11101"
+        );
         assert_eq!(line(ivec2(0, 0), ivec2(2, -1)).count(), 4);
     }
 
     #[test]
     fn the_start_moves_and_turns_and_a_new_thing_joins_the_legend() {
-        assert_eq!(after("1E001", false, &[(Tool::Pencil, "start", (3, 0), (3, 0))]), "100E1");
+        assert_eq!(
+            after("1E001", false, &[(Tool::Pencil, "start", (3, 0), (3, 0))]),
+            "100E1"
+        );
         assert!(
-            after("1N01", false, &[(Tool::Pencil, "torch", (2, 0), (2, 0))]).starts_with("TILE t sprite builtin:torch")
+            after("1N01", false, &[(Tool::Pencil, "torch", (2, 0), (2, 0))])
+                .starts_with("TILE t sprite builtin:torch")
         );
         let mut document = Document::open(b"1W1", false).unwrap();
         turn_start(&mut document);
@@ -230,7 +310,11 @@ mod tests {
 
     #[test]
     fn hex_rock_gets_its_edges() {
-        let drawn = after("xP00000000/0000000000/0000000000", true, &[(Tool::Line, "rock", (1, 1), (3, 1))]);
+        let drawn = after(
+            "xP00000000/0000000000/0000000000",
+            true,
+            &[(Tool::Line, "rock", (1, 1), (3, 1))],
+        );
         assert_eq!(drawn, "xP00000000/0002030400/0000000000");
     }
 
@@ -239,10 +323,21 @@ mod tests {
         let cub = format!("{}S builtin:torch\n\n111\n1S1\n111", crate::testing::KEYS);
         let start = |(text, is_ber): (String, bool)| {
             let document = Document::open(text.as_bytes(), is_ber).unwrap();
-            let palette = brushes(document.dialect, &document.header(), "a.cub".as_ref(), Judge::default());
+            let palette = brushes(
+                document.dialect,
+                &document.header(),
+                "a.cub".as_ref(),
+                Judge::default(),
+            );
             (text, is_ber, palette)
         };
-        [(cub, false), ("11111\r\n1PCE1\r\n11111\r\n".into(), true), ("xP00\n1616".into(), true)].map(start).into()
+        [
+            (cub, false),
+            ("11111\r\n1PCE1\r\n11111\r\n".into(), true),
+            ("xP00\n1616".into(), true),
+        ]
+        .map(start)
+        .into()
     });
 
     /// From its first row that has any, since empty rows above a map are not part of it.
@@ -250,7 +345,10 @@ mod tests {
         let all = grid::positions(document.size()).map(|cell| (cell, document.at(cell)));
         let drawn: Vec<_> = all.filter(|(_, token)| *token != [' '; 2]).collect();
         let top = drawn.first().map_or(0, |(cell, _)| cell.y);
-        drawn.into_iter().map(|(cell, token)| (cell - ivec2(0, top), token)).collect()
+        drawn
+            .into_iter()
+            .map(|(cell, token)| (cell - ivec2(0, top), token))
+            .collect()
     }
 
     proptest! {

@@ -12,8 +12,11 @@ pub(crate) enum TileGame {
 }
 
 impl TileGame {
-    pub const NAMED: [(&str, Self); 3] =
-        [("classic", Self::Classic), ("pacman", Self::Pacman), ("celeste", Self::Celeste)];
+    pub const NAMED: [(&str, Self); 3] = [
+        ("classic", Self::Classic),
+        ("pacman", Self::Pacman),
+        ("celeste", Self::Celeste),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
@@ -46,9 +49,9 @@ impl Terrain {
             0x01..=0x15 => Material::Rock,
             0x16..=0x25 => Material::Ice,
             0x26..=0x2f => Material::BackRock,
-            id @ 0x30..=0x33 => {
-                Material::Spikes([IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y][usize::from(id - 0x30)])
-            }
+            id @ 0x30..=0x33 => Material::Spikes(
+                [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y][usize::from(id - 0x30)],
+            ),
             id @ 0x34..=0x3c => Material::Scenery(id - 0x34),
             _ => Material::Empty,
         }
@@ -82,8 +85,14 @@ pub(crate) struct Square {
 }
 
 impl Square {
-    pub const FLOOR: Self = Self { terrain: Terrain::EMPTY, marker: Marker::None };
-    pub const WALL: Self = Self { terrain: Terrain::WALL, marker: Marker::None };
+    pub const FLOOR: Self = Self {
+        terrain: Terrain::EMPTY,
+        marker: Marker::None,
+    };
+    pub const WALL: Self = Self {
+        terrain: Terrain::WALL,
+        marker: Marker::None,
+    };
 }
 
 #[derive(Debug)]
@@ -96,7 +105,11 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn at(&self, cell: IVec2) -> Square {
-        self.squares.get(cell).unwrap_or(if self.hex { Square::FLOOR } else { Square::WALL })
+        self.squares.get(cell).unwrap_or(if self.hex {
+            Square::FLOOR
+        } else {
+            Square::WALL
+        })
     }
 
     pub fn is_solid(&self, cell: IVec2) -> bool {
@@ -105,6 +118,9 @@ impl Board {
 
     /// In reading order.
     pub fn find(&self, marker: Marker) -> impl Iterator<Item = IVec2> {
-        self.squares.iter().filter(move |(_, square)| square.marker == marker).map(|(cell, _)| cell)
+        self.squares
+            .iter()
+            .filter(move |(_, square)| square.marker == marker)
+            .map(|(cell, _)| cell)
     }
 }

@@ -30,18 +30,28 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     // Asked before opening, since opening a pipe waits for its writer.
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
-        return Err(ReadError::Unusable("is a folder, not a regular file".into()));
+        return Err(ReadError::Unusable(
+            "is a folder, not a regular file".into(),
+        ));
     }
     if !metadata.is_file() {
-        return Err(ReadError::Unusable("is a pipe or a device, not a regular file".into()));
+        return Err(ReadError::Unusable(
+            "is a pipe or a device, not a regular file".into(),
+        ));
     }
     if metadata.len() > limit {
         let (size, limit) = (metadata.len().div_ceil(MIB), limit / MIB);
-        return Err(ReadError::TooLarge(format!("is {size} MiB, and the limit is {limit} MiB")));
+        return Err(ReadError::TooLarge(format!(
+            "is {size} MiB, and the limit is {limit} MiB"
+        )));
     }
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(metadata.len() as usize).map_err(io::Error::from)?;
+    bytes
+        .try_reserve_exact(metadata.len() as usize)
+        .map_err(io::Error::from)?;
     // Files under /proc claim to be empty and may never end.
-    File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take(metadata.len())
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -18,8 +18,11 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub(crate) const NAMED: [(&str, Self); 3] =
-        [("strict", Self::Strict), ("normal", Self::Normal), ("lenient", Self::Lenient)];
+    pub(crate) const NAMED: [(&str, Self); 3] = [
+        ("strict", Self::Strict),
+        ("normal", Self::Normal),
+        ("lenient", Self::Lenient),
+    ];
 }
 
 /// Whether a finding refuses the map.
@@ -187,7 +190,11 @@ pub(super) struct Place {
 
 impl Note {
     pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: hint.into(), place: None }
+        Self {
+            message: message.into(),
+            hint: hint.into(),
+            place: None,
+        }
     }
 
     pub fn at(self, line: Line<'_>, column: usize) -> Self {
@@ -197,19 +204,35 @@ impl Note {
     /// Points into `rows[y]`, and shows the rows around it.
     pub fn in_rows(self, rows: &[Line<'_>], y: usize, column: usize) -> Self {
         const CONTEXT: usize = 2;
-        self.among(&rows[y.saturating_sub(CONTEXT)..rows.len().min(y + CONTEXT + 1)], rows[y], column)
+        self.among(
+            &rows[y.saturating_sub(CONTEXT)..rows.len().min(y + CONTEXT + 1)],
+            rows[y],
+            column,
+        )
     }
 
     /// Points into `line`, and shows it among `context`, which includes it.
     pub fn among(self, context: &[Line<'_>], line: Line<'_>, column: usize) -> Self {
         const WIDTH: usize = 100;
-        let skipped = if column > WIDTH - 10 { column - WIDTH / 2 } else { 0 };
+        let skipped = if column > WIDTH - 10 {
+            column - WIDTH / 2
+        } else {
+            0
+        };
         let shown = |text: &str, count: usize| -> String {
             let window: String = text.chars().skip(skipped).take(count).collect();
-            format!("{}{}", if skipped > 0 { "..." } else { "" }, printable(&window))
+            format!(
+                "{}{}",
+                if skipped > 0 { "..." } else { "" },
+                printable(&window)
+            )
         };
         let excerpt = context.iter().map(|line| {
-            let more = if line.text.chars().nth(skipped + WIDTH).is_some() { "..." } else { "" };
+            let more = if line.text.chars().nth(skipped + WIDTH).is_some() {
+                "..."
+            } else {
+                ""
+            };
             (line.number, shown(line.text, WIDTH) + more)
         });
         let mut before = shown(line.text, column - 1 - skipped);
@@ -219,13 +242,27 @@ impl Note {
             before.pop();
         }
         let caret = before.width();
-        Self { place: Some(Place { line: line.number, column, excerpt: excerpt.collect(), caret }), ..self }
+        Self {
+            place: Some(Place {
+                line: line.number,
+                column,
+                excerpt: excerpt.collect(),
+                caret,
+            }),
+            ..self
+        }
     }
 }
 
 #[test]
 fn the_caret_counts_terminal_columns() {
-    let caret = |text: &str, column: usize| Note::new("", "").at(Line { number: 1, text }, column).place.unwrap().caret;
+    let caret = |text: &str, column: usize| {
+        Note::new("", "")
+            .at(Line { number: 1, text }, column)
+            .place
+            .unwrap()
+            .caret
+    };
     assert_eq!(caret("\u{5730}\u{56f3}X", 3), 4);
     assert_eq!(caret("e\u{301}e\u{301}X", 5), 2);
     assert_eq!(caret("10e\u{301}", 4), 2);

@@ -27,17 +27,25 @@ pub(crate) fn hash(map: &str) -> u64 {
 
 /// For a `.cub` map. It is the map's [`hash`] once its comments are removed.
 pub(crate) fn hash_without_comments(map: &str) -> u64 {
-    hash_lines(text::lines(map).map(|line| line.text).filter(|line| !cub::is_comment(line)))
+    hash_lines(
+        text::lines(map)
+            .map(|line| line.text)
+            .filter(|line| !cub::is_comment(line)),
+    )
 }
 
 /// The text with this [`hash`] that a built-in level was released with, if the level has the file name of `map`.
 pub(crate) fn released(map: &Path, hash: u64) -> Option<&'static str> {
     let name = map.file_name()?.to_str()?;
-    MAPS.get_file(format!("{RELEASED}/{hash:016x}-{name}"))?.contents_utf8()
+    MAPS.get_file(format!("{RELEASED}/{hash:016x}-{name}"))?
+        .contents_utf8()
 }
 
 pub(crate) fn all_released() -> impl Iterator<Item = &'static str> {
-    let files = MAPS.get_dir(RELEASED).into_iter().flat_map(|folder| folder.files());
+    let files = MAPS
+        .get_dir(RELEASED)
+        .into_iter()
+        .flat_map(|folder| folder.files());
     files.filter_map(|file| file.contents_utf8())
 }
 
@@ -45,8 +53,17 @@ pub(crate) fn all_released() -> impl Iterator<Item = &'static str> {
 fn every_level_of_the_first_release_is_kept_by_its_hash() {
     let maps = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/8ef5457/maps");
     let mut count = 0;
-    for (folder, extension) in [("", "cub"), ("classic", "ber"), ("pacman", "ber"), ("celeste", "ber")] {
-        let paths = maps.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for (folder, extension) in [
+        ("", "cub"),
+        ("classic", "ber"),
+        ("pacman", "ber"),
+        ("celeste", "ber"),
+    ] {
+        let paths = maps
+            .join(folder)
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
         for path in paths.filter(|path| path.extension() == Some(extension.as_ref())) {
             let text = std::fs::read_to_string(&path).unwrap();
             assert_eq!(released(&path, hash(&text)), Some(text.as_str()));

@@ -35,7 +35,9 @@ impl Level {
     /// # Errors
     /// [`Error::Map`], with everything that is wrong with the file.
     pub fn load(path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
-        Loader::new(rules, Features::BUILT).load(path.as_ref()).map_err(Error::Map)
+        Loader::new(rules, Features::BUILT)
+            .load(path.as_ref())
+            .map_err(Error::Map)
     }
 
     /// Like [`Level::load`], for a map in memory. `path` names it in findings, and images are looked for beside it.
@@ -43,7 +45,9 @@ impl Level {
     /// # Errors
     /// [`Error::Map`], with everything that is wrong with the map.
     pub fn from_bytes(bytes: &[u8], path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
-        Loader::new(rules, Features::BUILT).parse(bytes, path.as_ref()).map_err(Error::Map)
+        Loader::new(rules, Features::BUILT)
+            .parse(bytes, path.as_ref())
+            .map_err(Error::Map)
     }
 
     /// What is wrong with the map, though not enough to refuse it.
@@ -79,17 +83,27 @@ impl Level {
             Source::File(path) => Some(("the map", path.as_path())),
             Source::BuiltIn(_) => None,
         };
-        map.into_iter().chain(self.warnings.images.iter().map(|image| ("the map's image", image.as_path())))
+        map.into_iter().chain(
+            self.warnings
+                .images
+                .iter()
+                .map(|image| ("the map's image", image.as_path())),
+        )
     }
 
     /// `None` for a `.cub` map.
     pub(crate) fn tile_game(&self) -> Option<TileGame> {
-        if let Layout::Board(board) = &self.layout { Some(board.game) } else { None }
+        if let Layout::Board(board) = &self.layout {
+            Some(board.game)
+        } else {
+            None
+        }
     }
 
     /// A stand-in for a map that cannot be played.
     pub(crate) fn bare_cell() -> Self {
-        Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient).expect("lenient plays any map with a start")
+        Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient)
+            .expect("lenient plays any map with a start")
     }
 
     /// A plain `.cub` map has no exit.
@@ -109,7 +123,9 @@ impl Level {
     /// Why a player cannot start in this cell, if so. It completes "that is ...".
     pub(crate) fn obstacle(&self, cell: IVec2) -> Option<&'static str> {
         let (size, solid) = match &self.layout {
-            Layout::Maze(maze) if matches!(maze.tile(cell), Tile::Door { .. }) => return Some("in a door"),
+            Layout::Maze(maze) if matches!(maze.tile(cell), Tile::Door { .. }) => {
+                return Some("in a door");
+            }
             Layout::Maze(maze) => (maze.cells.size(), matches!(maze.tile(cell), Tile::Wall(_))),
             Layout::Board(board) => (board.squares.size(), board.is_solid(cell)),
         };

@@ -17,7 +17,9 @@ pub(crate) fn oversized_map(columns: usize, rows: usize) -> Option<String> {
         let side = if columns > rows { "columns" } else { "rows" };
         Some(format!("the map has more than {MAP_SIDE} {side}"))
     } else if columns * rows > MAP_CELLS {
-        Some(format!("the map is {columns}x{rows} cells, and the limit is {MAP_CELLS} cells"))
+        Some(format!(
+            "the map is {columns}x{rows} cells, and the limit is {MAP_CELLS} cells"
+        ))
     } else {
         None
     }
@@ -26,6 +28,9 @@ pub(crate) fn oversized_map(columns: usize, rows: usize) -> Option<String> {
 /// Why so many players, enemies, barrels, items and platforms are refused, if they are. Each costs time every tick.
 pub(crate) fn too_many_actors(count: usize) -> Option<String> {
     const MOST: usize = 10_000;
-    (count > MOST)
-        .then(|| format!("the map has {count} players, enemies and other moving things, and the limit is {MOST}"))
+    (count > MOST).then(|| {
+        format!(
+            "the map has {count} players, enemies and other moving things, and the limit is {MOST}"
+        )
+    })
 }

@@ -23,7 +23,12 @@ pub(crate) fn is_ber_name(path: &Path) -> bool {
 /// The numbers of the lines that are a map's rows. `None` if there are too many.
 pub(crate) fn row_numbers(text: &str, is_ber: bool) -> Option<Vec<usize>> {
     if is_ber {
-        Some(text::lines(text).filter(|line| !line.text.is_empty()).map(|line| line.number).collect())
+        Some(
+            text::lines(text)
+                .filter(|line| !line.text.is_empty())
+                .map(|line| line.number)
+                .collect(),
+        )
     } else {
         cub::row_numbers(text)
     }
@@ -31,13 +36,19 @@ pub(crate) fn row_numbers(text: &str, is_ber: bool) -> Option<Vec<usize>> {
 
 /// By its name, or else by whether it has a colour or a path, which no `.ber` map has.
 fn is_ber(path: &Path, text: &str) -> bool {
-    if is_map_name(path) { is_ber_name(path) } else { text.contains('P') && !text.contains([',', '/']) }
+    if is_map_name(path) {
+        is_ber_name(path)
+    } else {
+        text.contains('P') && !text.contains([',', '/'])
+    }
 }
 
 /// Unlike `Path::extension`, this finds one in `.cub`.
 fn extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.rsplit_once('.').map(|(_, extension)| extension.to_owned()).unwrap_or_default()
+    name.rsplit_once('.')
+        .map(|(_, extension)| extension.to_owned())
+        .unwrap_or_default()
 }
 
 /// How the user wants maps to be read.
@@ -64,7 +75,12 @@ pub(crate) struct Loader {
 
 impl Loader {
     pub fn new(rules: Rules, features: Features) -> Self {
-        Self { rules, features, game: None, images: Library::default() }
+        Self {
+            rules,
+            features,
+            game: None,
+            images: Library::default(),
+        }
     }
 
     /// Reads `.ber` maps for this game, whatever they look like.
@@ -91,14 +107,20 @@ impl Loader {
         let mut findings = self.check_name(path);
         let parsed = match text::decode(bytes) {
             Err(cause) => {
-                findings.add(Code::Unreadable, || Note::new(format!("the file {cause}"), "save the map as UTF-8 text"));
+                findings.add(Code::Unreadable, || {
+                    Note::new(format!("the file {cause}"), "save the map as UTF-8 text")
+                });
                 None
             }
             Ok(text) if text.trim().is_empty() => {
-                findings.add(Code::Empty, || Note::new("the file is empty", "write a map into it"));
+                findings.add(Code::Empty, || {
+                    Note::new("the file is empty", "write a map into it")
+                });
                 None
             }
-            Ok(text) => self.read_layout(&text, bytes, path, &mut findings).map(|layout| (layout, text)),
+            Ok(text) => self
+                .read_layout(&text, bytes, path, &mut findings)
+                .map(|layout| (layout, text)),
         };
         let report = findings.into_report(path);
         match parsed {
@@ -114,14 +136,27 @@ impl Loader {
         }
     }
 
-    fn read_layout(&mut self, text: &str, bytes: &[u8], path: &Path, findings: &mut Findings) -> Option<Layout> {
+    fn read_layout(
+        &mut self,
+        text: &str,
+        bytes: &[u8],
+        path: &Path,
+        findings: &mut Findings,
+    ) -> Option<Layout> {
         if !is_ber(path, text) {
-            cub::parse(text, path, self.features, &mut self.images, findings).map(Arc::new).map(Layout::Maze)
+            cub::parse(text, path, self.features, &mut self.images, findings)
+                .map(Arc::new)
+                .map(Layout::Maze)
         } else if self.features.so_long {
-            ber::parse(text, bytes, self.game, findings).map(Arc::new).map(Layout::Board)
+            ber::parse(text, bytes, self.game, findings)
+                .map(Arc::new)
+                .map(Layout::Board)
         } else {
             findings.add(Code::GameOff, || {
-                Note::new("this build cannot play `.ber` maps", "build with `--features so-long`")
+                Note::new(
+                    "this build cannot play `.ber` maps",
+                    "build with `--features so-long`",
+                )
             });
             None
         }
@@ -131,11 +166,18 @@ impl Loader {
         let mut findings = Findings::new(self.rules);
         if !is_map_name(path) {
             findings.add(Code::Extension, || {
-                Note::new("the file's name ends in neither `.cub` nor `.ber`", "rename the file")
+                Note::new(
+                    "the file's name ends in neither `.cub` nor `.ber`",
+                    "rename the file",
+                )
             });
         } else if extension(path).contains(char::is_uppercase) {
-            findings
-                .add(Code::Nonstandard, || Note::new("the file's extension has capitals", "write it in lower case"));
+            findings.add(Code::Nonstandard, || {
+                Note::new(
+                    "the file's extension has capitals",
+                    "write it in lower case",
+                )
+            });
         }
         findings
     }

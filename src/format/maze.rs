@@ -97,7 +97,11 @@ pub(crate) enum Key {
 }
 
 impl Key {
-    pub const NAMED: [(&str, Self); 3] = [("gold", Self::Gold), ("silver", Self::Silver), ("red", Self::Red)];
+    pub const NAMED: [(&str, Self); 3] = [
+        ("gold", Self::Gold),
+        ("silver", Self::Silver),
+        ("red", Self::Red),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
@@ -124,7 +128,10 @@ impl Item {
 
     /// Its place in [`Self::NAMED`].
     pub fn index(self) -> usize {
-        Self::NAMED.iter().position(|&(_, item)| item == self).unwrap_or(0)
+        Self::NAMED
+            .iter()
+            .position(|&(_, item)| item == self)
+            .unwrap_or(0)
     }
 }
 
@@ -137,8 +144,12 @@ pub(crate) enum EnemyKind {
 }
 
 impl EnemyKind {
-    pub const NAMED: [(&str, Self); 4] =
-        [("guard", Self::Guard), ("hound", Self::Hound), ("cultist", Self::Cultist), ("warden", Self::Warden)];
+    pub const NAMED: [(&str, Self); 4] = [
+        ("guard", Self::Guard),
+        ("hound", Self::Hound),
+        ("cultist", Self::Cultist),
+        ("warden", Self::Warden),
+    ];
 }
 
 /// A tile's part in the campaign.
@@ -192,10 +203,19 @@ impl Maze {
     }
 
     /// The cells for which `pick` finds something, in reading order. They are not searched if no tile has it.
-    pub fn find<T: Copy>(&self, pick: impl Fn(&Traits) -> Option<T>) -> impl Iterator<Item = (IVec2, T)> {
+    pub fn find<T: Copy>(
+        &self,
+        pick: impl Fn(&Traits) -> Option<T>,
+    ) -> impl Iterator<Item = (IVec2, T)> {
         let picked: Vec<Option<T>> = self.traits.iter().map(pick).collect();
-        let cells = picked.iter().any(Option::is_some).then(|| self.cells.iter());
-        cells.into_iter().flatten().filter_map(move |(cell, tile)| Some((cell, picked[usize::from(tile)]?)))
+        let cells = picked
+            .iter()
+            .any(Option::is_some)
+            .then(|| self.cells.iter());
+        cells
+            .into_iter()
+            .flatten()
+            .filter_map(move |(cell, tile)| Some((cell, picked[usize::from(tile)]?)))
     }
 
     pub fn duties(&self) -> impl Iterator<Item = (IVec2, Duty)> {

@@ -22,38 +22,76 @@ pub(crate) struct Findings {
 
 impl Findings {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, kept: Vec::new(), counts: BTreeMap::new(), images: Vec::new() }
+        Self {
+            rules,
+            kept: Vec::new(),
+            counts: BTreeMap::new(),
+            images: Vec::new(),
+        }
     }
 
     /// Counts a fault. `note` is called only if it has a chance of being shown.
     pub fn add(&mut self, code: Code, note: impl FnOnce() -> Note) {
-        let Some(severity) = code.severity(self.rules) else { return };
+        let Some(severity) = code.severity(self.rules) else {
+            return;
+        };
         let count = self.counts.entry(code).or_default();
         *count += 1;
         if *count <= MOST_SHOWN {
-            self.kept.push(Finding { code, severity, note: note() });
+            self.kept.push(Finding {
+                code,
+                severity,
+                note: note(),
+            });
         }
     }
 
     fn refused_under(&self, rules: Rules) -> bool {
-        self.counts.keys().any(|code| code.severity(rules) == Some(Severity::Error))
+        self.counts
+            .keys()
+            .any(|code| code.severity(rules) == Some(Severity::Error))
     }
 
     pub fn into_report(mut self, path: &Path) -> Report {
         if self.rules == Rules::Normal && !self.refused_under(Rules::Lenient) {
-            for finding in self.kept.iter_mut().filter(|finding| finding.severity == Severity::Error) {
-                finding.note.hint.push_str(" (`--rules lenient` plays it anyway)");
+            for finding in self
+                .kept
+                .iter_mut()
+                .filter(|finding| finding.severity == Severity::Error)
+            {
+                finding
+                    .note
+                    .hint
+                    .push_str(" (`--rules lenient` plays it anyway)");
             }
         }
         // The first of each kind is always shown, so that a flood of one kind cannot hide another.
         let mut unseen = self.counts.clone();
-        let mut ranked: Vec<(bool, Finding)> =
-            self.kept.into_iter().map(|finding| (unseen.remove(&finding.code).is_none(), finding)).collect();
+        let mut ranked: Vec<(bool, Finding)> = self
+            .kept
+            .into_iter()
+            .map(|finding| (unseen.remove(&finding.code).is_none(), finding))
+            .collect();
         ranked.sort_by_key(|(repeat, finding)| (*repeat, finding.severity));
-        let mut findings: Vec<Finding> = ranked.into_iter().take(MOST_SHOWN).map(|(_, finding)| finding).collect();
-        findings.sort_by_key(|finding| (finding.severity, finding.line().unwrap_or(usize::MAX), finding.column()));
+        let mut findings: Vec<Finding> = ranked
+            .into_iter()
+            .take(MOST_SHOWN)
+            .map(|(_, finding)| finding)
+            .collect();
+        findings.sort_by_key(|finding| {
+            (
+                finding.severity,
+                finding.line().unwrap_or(usize::MAX),
+                finding.column(),
+            )
+        });
         let omitted = self.counts.values().sum::<usize>() - findings.len();
-        Report { path: path.to_owned(), findings, omitted, images: self.images }
+        Report {
+            path: path.to_owned(),
+            findings,
+            omitted,
+            images: self.images,
+        }
     }
 }
 
@@ -80,25 +118,47 @@ impl Report {
 
     /// Whether the map loads.
     pub fn is_valid(&self) -> bool {
-        self.findings.iter().all(|finding| finding.severity != Severity::Error)
+        self.findings
+            .iter()
+            .all(|finding| finding.severity != Severity::Error)
     }
 
     fn write_finding(&self, out: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
         let colored = out.alternate();
-        let style = |color: AnsiColor| if colored { color.on_default().bold() } else { Style::new() };
-        let loud = style(if finding.severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow });
+        let style = |color: AnsiColor| {
+            if colored {
+                color.on_default().bold()
+            } else {
+                Style::new()
+            }
+        };
+        let loud = style(if finding.severity == Severity::Error {
+            AnsiColor::Red
+        } else {
+            AnsiColor::Yellow
+        });
         let quiet = style(AnsiColor::Blue);
 
         write!(out, "{}", printable_path(&self.path))?;
         if let Some(place) = &finding.note.place {
             write!(out, ":{}:{}", place.line, place.column)?;
         }
-        writeln!(out, ": {loud}{}[{}]{loud:#}: {}", finding.severity.name(), finding.code(), finding.message())?;
+        writeln!(
+            out,
+            ": {loud}{}[{}]{loud:#}: {}",
+            finding.severity.name(),
+            finding.code(),
+            finding.message()
+        )?;
         if let Some(place) = &finding.note.place {
             for (number, text) in &place.excerpt {
                 writeln!(out, "{quiet}{number:>5} |{quiet:#} {text}")?;
                 if *number == place.line {
-                    writeln!(out, "{quiet}      |{quiet:#} {}{loud}^{loud:#}", " ".repeat(place.caret))?;
+                    writeln!(
+                        out,
+                        "{quiet}      |{quiet:#} {}{loud}^{loud:#}",
+                        " ".repeat(place.caret)
+                    )?;
                 }
             }
         }

@@ -25,7 +25,9 @@ impl Line<'_> {
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
     let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| -> Cow<'_, str> {
         let units = body.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+        char::decode_utf16(units)
+            .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
     };
     let text = match bytes {
         [0xff, 0xfe, body @ ..] => utf16(body, u16::from_le_bytes),
@@ -52,11 +54,19 @@ pub(crate) enum Encoding {
 }
 
 impl Encoding {
-    pub const ALL: [Self; 5] = [Self::Utf8, Self::MarkedUtf8, Self::Utf16Le, Self::Utf16Be, Self::Latin1];
+    pub const ALL: [Self; 5] = [
+        Self::Utf8,
+        Self::MarkedUtf8,
+        Self::Utf16Le,
+        Self::Utf16Be,
+        Self::Latin1,
+    ];
 
     /// The one that gives exactly these bytes back for their decoded text.
     pub fn of(bytes: &[u8], text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|encoding| encoding.encode(text) == bytes)
+        Self::ALL
+            .into_iter()
+            .find(|encoding| encoding.encode(text) == bytes)
     }
 
     /// A text that Latin-1 cannot hold becomes UTF-8.
@@ -67,7 +77,11 @@ impl Encoding {
             Self::MarkedUtf8 => marked().into(),
             Self::Utf16Le => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Self::Utf16Be => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Latin1 => text.chars().map(u8::try_from).collect::<Result<_, _>>().unwrap_or_else(|_| text.into()),
+            Self::Latin1 => text
+                .chars()
+                .map(u8::try_from)
+                .collect::<Result<_, _>>()
+                .unwrap_or_else(|_| text.into()),
         }
     }
 }
@@ -78,7 +92,12 @@ pub(crate) fn line_end(text: &str) -> char {
 }
 
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    text.split_terminator(line_end(text)).zip(1..).map(|(text, number)| Line { number, text: text.trim_end() })
+    text.split_terminator(line_end(text))
+        .zip(1..)
+        .map(|(text, number)| Line {
+            number,
+            text: text.trim_end(),
+        })
 }
 
 /// The first word of a trimmed text, and the rest without its leading blanks.
@@ -125,7 +144,10 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     const LONGEST: usize = 255;
     if word.len() > LONGEST {
         return None;
@@ -134,8 +156,15 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     let tolerance = 1 + word.len() / 4;
     candidates
         .into_iter()
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, candidate)| distance <= tolerance && distance < candidate.len().max(word.len()))
+        .map(|candidate| {
+            (
+                strsim::osa_distance(&word, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
+        .filter(|&(distance, candidate)| {
+            distance <= tolerance && distance < candidate.len().max(word.len())
+        })
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
 }
@@ -144,7 +173,10 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
 fn control_characters_are_escaped_and_accents_are_not() {
     let cases = [
         ("a\x1b[2J\n\u{9b}\u{202e}", r"a\u{1b}[2J\n\u{9b}\u{202e}"),
-        ("cafe\u{301} \u{5730}\u{56f3} 'a\\b'", "cafe\u{301} \u{5730}\u{56f3} 'a\\b'"),
+        (
+            "cafe\u{301} \u{5730}\u{56f3} 'a\\b'",
+            "cafe\u{301} \u{5730}\u{56f3} 'a\\b'",
+        ),
         ("\u{301}", r"\u{301}"),
     ];
     for (text, shown) in cases {

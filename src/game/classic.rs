@@ -34,11 +34,19 @@ pub(crate) struct Walker {
 
 impl Walker {
     fn new(cell: IVec2) -> Self {
-        Self { cell, last_step: IVec2::ZERO, stepped_at: 0 }
+        Self {
+            cell,
+            last_step: IVec2::ZERO,
+            stepped_at: 0,
+        }
     }
 
     fn step(&mut self, step: IVec2, now: Ticks) {
-        *self = Self { cell: self.cell + step, last_step: step, stepped_at: now };
+        *self = Self {
+            cell: self.cell + step,
+            last_step: step,
+            stepped_at: now,
+        };
     }
 }
 
@@ -71,7 +79,9 @@ impl Classic {
             moves: 0,
             time: 0,
             outcome: Outcome::Playing,
-            has_enemy: Grid::from_fn(board.squares.size(), |cell| board.at(cell).marker == Marker::Enemy),
+            has_enemy: Grid::from_fn(board.squares.size(), |cell| {
+                board.at(cell).marker == Marker::Enemy
+            }),
             random: Pcg32::seed_from_u64(seed),
             board,
         }
@@ -92,17 +102,25 @@ impl Classic {
     }
 
     fn is_bare_floor(&self, cell: IVec2) -> bool {
-        !self.board.is_solid(cell) && self.board.at(cell).marker != Marker::Exit && !self.hoard.lies_at(cell)
+        !self.board.is_solid(cell)
+            && self.board.at(cell).marker != Marker::Exit
+            && !self.hoard.lies_at(cell)
     }
 
     /// The burning cells, each with the fire's age.
     pub fn flames(&self) -> impl Iterator<Item = (IVec2, Ticks)> {
-        let cells = self.fire.into_iter().flat_map(|(middle, age)| blast(middle).map(move |cell| (cell, age)));
+        let cells = self
+            .fire
+            .into_iter()
+            .flat_map(|(middle, age)| blast(middle).map(move |cell| (cell, age)));
         cells.filter(|&(cell, _)| self.is_bare_floor(cell))
     }
 
     fn is_hazard(&self, cell: IVec2) -> bool {
-        self.bomb.into_iter().chain(self.flames()).any(|(hazard, _)| hazard == cell)
+        self.bomb
+            .into_iter()
+            .chain(self.flames())
+            .any(|(hazard, _)| hazard == cell)
     }
 
     fn walk(&mut self, step: IVec2, events: &mut Events) {
@@ -123,7 +141,12 @@ impl Classic {
     }
 
     fn drop_bomb(&mut self, events: &mut Events) {
-        let cell = self.player.cell - if self.moves == 0 { IVec2::X } else { self.player.last_step };
+        let cell = self.player.cell
+            - if self.moves == 0 {
+                IVec2::X
+            } else {
+                self.player.last_step
+            };
         if self.bomb.is_none() && self.is_bare_floor(cell) && !self.has_enemy[cell] {
             self.bomb = Some((cell, 0));
             events.report(Happening::BombPlaced, center(cell));
@@ -131,12 +154,18 @@ impl Classic {
     }
 
     fn burn(&mut self, events: &mut Events) {
-        [self.bomb, self.fire] = [self.bomb, self.fire].map(|timed| timed.map(|(cell, age)| (cell, age + 1)));
+        [self.bomb, self.fire] =
+            [self.bomb, self.fire].map(|timed| timed.map(|(cell, age)| (cell, age + 1)));
         self.fire.take_if(|&mut (_, age)| age >= FIRE_TIME);
-        let Some((middle, _)) = self.bomb.take_if(|&mut (_, age)| age >= FUSE_TIME) else { return };
+        let Some((middle, _)) = self.bomb.take_if(|&mut (_, age)| age >= FUSE_TIME) else {
+            return;
+        };
         self.fire = Some((middle, 0));
         events.report(Happening::Blast, center(middle));
-        for killed in self.enemies.extract_if(.., |enemy| blast(middle).any(|cell| cell == enemy.cell)) {
+        for killed in self
+            .enemies
+            .extract_if(.., |enemy| blast(middle).any(|cell| cell == enemy.cell))
+        {
             self.has_enemy[killed.cell] = false;
             events.report(Happening::Kill, center(killed.cell));
         }
@@ -144,11 +173,16 @@ impl Classic {
 
     /// Half the time it rests. Otherwise it picks a way, and catches a player on either side along that line.
     fn wander(&mut self, enemy: usize) {
-        let Some(&step) = SIDES.get(self.random.next_u32() as usize % (2 * SIDES.len())) else { return };
+        let Some(&step) = SIDES.get(self.random.next_u32() as usize % (2 * SIDES.len())) else {
+            return;
+        };
         let from = self.enemies[enemy].cell;
         if [from + step, from - step].contains(&self.player.cell) {
             self.outcome = Outcome::Lost;
-        } else if self.is_bare_floor(from + step) && !self.has_enemy[from + step] && !self.is_hazard(from + step) {
+        } else if self.is_bare_floor(from + step)
+            && !self.has_enemy[from + step]
+            && !self.is_hazard(from + step)
+        {
             (self.has_enemy[from], self.has_enemy[from + step]) = (false, true);
             self.enemies[enemy].step(step, self.time);
         }
@@ -156,8 +190,14 @@ impl Classic {
 
     pub(super) fn digest(&self, digest: &mut Digest) {
         digest.ints([self.moves, self.time, self.random.clone().next_u32()].map(i64::from));
-        digest.cells(self.enemies.iter().map(|enemy| enemy.cell).chain([self.player.cell, self.player.last_step]));
-        for (cell, age) in [self.bomb, self.fire].map(|timed| timed.unwrap_or((IVec2::NEG_ONE, 0))) {
+        digest.cells(
+            self.enemies
+                .iter()
+                .map(|enemy| enemy.cell)
+                .chain([self.player.cell, self.player.last_step]),
+        );
+        for (cell, age) in [self.bomb, self.fire].map(|timed| timed.unwrap_or((IVec2::NEG_ONE, 0)))
+        {
             digest.ints([cell.x.into(), cell.y.into(), age.into()]);
         }
         self.hoard.digest(digest);
@@ -165,7 +205,9 @@ impl Classic {
 }
 
 fn blast(middle: IVec2) -> impl Iterator<Item = IVec2> {
-    SIDES.into_iter().flat_map(move |side| (1..=BLAST_REACH).map(move |distance| middle + side * distance))
+    SIDES
+        .into_iter()
+        .flat_map(move |side| (1..=BLAST_REACH).map(move |distance| middle + side * distance))
 }
 
 #[cfg(test)]
@@ -178,7 +220,12 @@ mod tests {
     use crate::testing::{board, play};
 
     fn after(rows: &[&str], script: &str) -> Classic {
-        let State::Classic(classic) = play(&mut Game::new(&board(None, rows)), script).state.clone() else { panic!() };
+        let State::Classic(classic) = play(&mut Game::new(&board(None, rows)), script)
+            .state
+            .clone()
+        else {
+            panic!()
+        };
         classic
     }
 
@@ -192,13 +239,22 @@ mod tests {
     fn the_exit_opens_with_the_last_collectible_and_the_replay_stops_there() {
         let mut game = Game::new(&board(None, &["11111", "1EPC1", "11111"]));
         play(&mut game, "1 right; 1 left; 1; 1 left; 99 right");
-        assert_eq!((game.outcome(), game.ticks(), game.position()), (Outcome::Won, 4, [1.5, 1.5]));
+        assert_eq!(
+            (game.outcome(), game.ticks(), game.position()),
+            (Outcome::Won, 4, [1.5, 1.5])
+        );
     }
 
     #[test]
     fn stepping_into_an_enemy_or_standing_beside_one_loses() {
         let rows = ["111111", "1ECPZ1", "111111"];
-        assert_eq!([after(&rows, "1 right").outcome, after(&rows, "3600").outcome], [Outcome::Lost; 2]);
+        assert_eq!(
+            [
+                after(&rows, "1 right").outcome,
+                after(&rows, "3600").outcome
+            ],
+            [Outcome::Lost; 2]
+        );
         assert_eq!(after(&rows, "35").outcome, Outcome::Playing);
     }
 
@@ -214,23 +270,41 @@ mod tests {
 
     #[test]
     fn the_blast_comes_after_the_fuse_kills_through_walls_and_its_fire_only_blocks() {
-        let rows = ["11111111", "1Z10P0C1", "111011E1", "11111111", "111Z1111", "11111111"];
+        let rows = [
+            "11111111", "1Z10P0C1", "111011E1", "11111111", "111Z1111", "11111111",
+        ];
         assert_eq!(after(&rows, "1 bomb; 47").enemies.len(), 2);
         let blasted = after(&rows, "1 bomb; 48; 1 right");
-        assert_eq!((blasted.enemies.len(), blasted.moves, blasted.outcome), (1, 0, Outcome::Playing));
+        assert_eq!(
+            (blasted.enemies.len(), blasted.moves, blasted.outcome),
+            (1, 0, Outcome::Playing)
+        );
         assert_eq!(after(&rows, "1 bomb; 65; 1 right").moves, 1);
     }
 
     #[test]
     fn enemies_wander_without_a_drift_and_by_the_seed() {
         let hall = |middle: &str| format!("1{0}{middle}{0}1", "0".repeat(12));
-        let rows =
-            [vec!["1PCE".to_owned() + &"1".repeat(23)], vec![hall("0"); 12], vec![hall("Z")], vec![hall("0"); 12]]
-                .concat();
+        let rows = [
+            vec!["1PCE".to_owned() + &"1".repeat(23)],
+            vec![hall("0"); 12],
+            vec![hall("Z")],
+            vec![hall("0"); 12],
+        ]
+        .concat();
         let level = board(None, &rows);
         let end = |seed| {
-            let mut game = Game::with_setup(&level, Setup { seed, ..Setup::default() }).unwrap();
-            let State::Classic(classic) = &play(&mut game, "360").state else { panic!() };
+            let mut game = Game::with_setup(
+                &level,
+                Setup {
+                    seed,
+                    ..Setup::default()
+                },
+            )
+            .unwrap();
+            let State::Classic(classic) = &play(&mut game, "360").state else {
+                panic!()
+            };
             classic.enemies[0].cell - 13
         };
         assert_eq!(end(1), end(1));

@@ -87,29 +87,44 @@ impl Command {
     /// The same, with one more button held.
     #[must_use]
     pub fn hold(self, button: Button) -> Self {
-        Self { held: self.held | 1 << button as u32, ..self }
+        Self {
+            held: self.held | 1 << button as u32,
+            ..self
+        }
     }
 
     /// The same, turning clockwise by this many degrees, as the mouse would. A value that is not finite is ignored.
     #[must_use]
     pub fn turn(self, degrees: f64) -> Self {
-        Self { turn: finite(degrees) % 360.0, ..self }
+        Self {
+            turn: finite(degrees) % 360.0,
+            ..self
+        }
     }
 
     /// The same, looking up by this many more degrees.
     #[must_use]
     pub fn pitch(self, degrees: f64) -> Self {
-        Self { pitch: finite(degrees), ..self }
+        Self {
+            pitch: finite(degrees),
+            ..self
+        }
     }
 
     /// The same, walking as an analogue stick would: each part from -1 to 1.
     #[must_use]
     pub fn walk(self, right: f64, ahead: f64) -> Self {
-        Self { stick: [right, ahead].map(|part| finite(part).clamp(-1.0, 1.0)), ..self }
+        Self {
+            stick: [right, ahead].map(|part| finite(part).clamp(-1.0, 1.0)),
+            ..self
+        }
     }
 
     pub(crate) fn release(self, button: Button) -> Self {
-        Self { held: self.held & !(1 << button as u32), ..self }
+        Self {
+            held: self.held & !(1 << button as u32),
+            ..self
+        }
     }
 
     pub(crate) fn holds(self, button: Button) -> bool {
@@ -143,7 +158,10 @@ impl Input {
 
     /// The side whose button has just been pressed.
     pub fn pressed_direction(self) -> Option<glam::IVec2> {
-        Button::DIRECTIONS.into_iter().position(|button| self.pressed(button)).map(|side| crate::grid::SIDES[side])
+        Button::DIRECTIONS
+            .into_iter()
+            .position(|button| self.pressed(button))
+            .map(|side| crate::grid::SIDES[side])
     }
 
     /// -1, 0 or 1. Opposite buttons cancel.

@@ -10,7 +10,11 @@ pub(crate) enum Difficulty {
 }
 
 impl Difficulty {
-    pub const NAMED: [(&str, Self); 3] = [("easy", Self::Easy), ("normal", Self::Normal), ("hard", Self::Hard)];
+    pub const NAMED: [(&str, Self); 3] = [
+        ("easy", Self::Easy),
+        ("normal", Self::Normal),
+        ("hard", Self::Hard),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0

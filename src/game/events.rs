@@ -63,7 +63,11 @@ pub(crate) struct Events(Vec<Event>);
 
 impl Events {
     pub(super) fn report(&mut self, what: Happening, position: DVec2) {
-        self.0.push(Event { what, position, age: 0 });
+        self.0.push(Event {
+            what,
+            position,
+            age: 0,
+        });
     }
 
     pub(super) fn grow_older(&mut self) {

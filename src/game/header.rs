@@ -27,7 +27,11 @@ pub(crate) struct Header {
 impl Header {
     /// Reads a map as it was read for the recording.
     pub fn loader(&self) -> Loader {
-        Loader::new(self.rules.unwrap_or_default(), self.features.unwrap_or(Features::BUILT)).playing(self.game)
+        Loader::new(
+            self.rules.unwrap_or_default(),
+            self.features.unwrap_or(Features::BUILT),
+        )
+        .playing(self.game)
     }
 
     pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -46,27 +50,40 @@ impl Header {
             "game" if value == "shooter" => {}
             "game" => {
                 let named = TileGame::NAMED.into_iter().find(|(name, _)| *name == value);
-                self.game = Some(named.ok_or_else(|| bad("shooter, classic, pacman or celeste"))?.1);
+                self.game = Some(
+                    named
+                        .ok_or_else(|| bad("shooter, classic, pacman or celeste"))?
+                        .1,
+                );
             }
             "difficulty" => {
-                let named = Difficulty::NAMED.into_iter().find(|(name, _)| *name == value);
+                let named = Difficulty::NAMED
+                    .into_iter()
+                    .find(|(name, _)| *name == value);
                 self.setup.difficulty = named.ok_or_else(|| bad("easy, normal or hard"))?.1;
             }
             "dashes" => self.setup.dashes = parse_dashes(value)?,
             "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
             "pos" => self.setup.position = Some(parse_point(value)?),
             "angle" => self.setup.angle = Some(parse_number(value)?),
-            "map" => self.map = Some(u64::from_str_radix(value, 16).map_err(|_| bad("a hexadecimal hash"))?),
+            "map" => {
+                self.map =
+                    Some(u64::from_str_radix(value, 16).map_err(|_| bad("a hexadecimal hash"))?)
+            }
             "rules" => {
                 let named = Rules::NAMED.into_iter().find(|(name, _)| *name == value);
                 self.rules = Some(named.ok_or_else(|| bad("strict, normal or lenient"))?.1);
             }
             "features" => {
                 let features = Features::from_names(value.split_whitespace());
-                self.features = Some(features.map_err(|name| format!("{} is not a feature", quoted(name)))?);
+                self.features =
+                    Some(features.map_err(|name| format!("{} is not a feature", quoted(name)))?);
             }
             _ => {
-                return Err(format!("a line starts with a number of ticks, such as `30 forward`, not {}", quoted(key)));
+                return Err(format!(
+                    "a line starts with a number of ticks, such as `30 forward`, not {}",
+                    quoted(key)
+                ));
             }
         }
         Ok(())
@@ -88,7 +105,10 @@ impl Display for Header {
         if let Some(features) = self.features {
             writeln!(out, "features {}", features.names().join(" "))?;
         }
-        if let Some((name, _)) = Rules::NAMED.into_iter().find(|&(_, rules)| Some(rules) == self.rules) {
+        if let Some((name, _)) = Rules::NAMED
+            .into_iter()
+            .find(|&(_, rules)| Some(rules) == self.rules)
+        {
             writeln!(out, "rules {name}")?;
         }
         if let Some(DVec2 { x, y }) = self.setup.position {
@@ -97,25 +117,36 @@ impl Display for Header {
         if let Some(angle) = self.setup.angle {
             writeln!(out, "angle {angle}")?;
         }
-        self.map.map_or(Ok(()), |map| writeln!(out, "map {map:016x}"))
+        self.map
+            .map_or(Ok(()), |map| writeln!(out, "map {map:016x}"))
     }
 }
 
 /// A finite number.
 pub(crate) fn parse_number(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    let number = text
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite());
     number.ok_or_else(|| format!("{} is not a number such as `90` or `-2.5`", quoted(text)))
 }
 
 /// `X,Y`.
 pub(crate) fn parse_point(text: &str) -> Result<DVec2, String> {
-    let (x, y) =
-        text.split_once(',').ok_or_else(|| format!("{} is not two numbers such as `3.5,2.5`", quoted(text)))?;
+    let (x, y) = text
+        .split_once(',')
+        .ok_or_else(|| format!("{} is not two numbers such as `3.5,2.5`", quoted(text)))?;
     Ok(dvec2(parse_number(x)?, parse_number(y)?))
 }
 
 /// Digits only, and 0 means 1.
 pub(crate) fn parse_dashes(text: &str) -> Result<u32, String> {
-    let dashes = text.parse::<u32>().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
-    dashes.map(|dashes| dashes.max(1)).ok_or_else(|| format!("{} is not a number of dashes such as `2`", quoted(text)))
+    let dashes = text
+        .parse::<u32>()
+        .ok()
+        .filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
+    dashes
+        .map(|dashes| dashes.max(1))
+        .ok_or_else(|| format!("{} is not a number of dashes such as `2`", quoted(text)))
 }

@@ -16,9 +16,15 @@ pub(crate) struct Hoard {
 
 impl Hoard {
     pub(super) fn new(board: &Board) -> Self {
-        let lying = Grid::from_fn(board.squares.size(), |cell| board.at(cell).marker == Marker::Collectible);
+        let lying = Grid::from_fn(board.squares.size(), |cell| {
+            board.at(cell).marker == Marker::Collectible
+        });
         let total = lying.cells().iter().filter(|&&lying| lying).count() as u32;
-        Self { lying, total, left: total }
+        Self {
+            lying,
+            total,
+            left: total,
+        }
     }
 
     pub fn lies_at(&self, cell: IVec2) -> bool {
@@ -31,12 +37,22 @@ impl Hoard {
         if found {
             self.lying[cell] = false;
             self.left -= 1;
-            events.report(if self.left == 0 { Happening::ExitOpens } else { Happening::Collect }, center(cell));
+            events.report(
+                if self.left == 0 {
+                    Happening::ExitOpens
+                } else {
+                    Happening::Collect
+                },
+                center(cell),
+            );
         }
         found
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        self.lying.cells().iter().for_each(|&lying| digest.bytes(&[lying.into()]));
+        self.lying
+            .cells()
+            .iter()
+            .for_each(|&lying| digest.bytes(&[lying.into()]));
     }
 }

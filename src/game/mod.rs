@@ -105,24 +105,47 @@ impl Game {
     }
 
     pub(crate) fn with_setup(level: &Level, setup: Setup) -> Result<Self, Error> {
-        match setup.position.and_then(|position| Some((position, level.obstacle(position.floor().as_ivec2())?))) {
-            Some((DVec2 { x, y }, obstacle)) => {
-                Err(Error::Input(format!("cannot start at {x},{y}: that is {obstacle}")))
-            }
+        match setup
+            .position
+            .and_then(|position| Some((position, level.obstacle(position.floor().as_ivec2())?)))
+        {
+            Some((DVec2 { x, y }, obstacle)) => Err(Error::Input(format!(
+                "cannot start at {x},{y}: that is {obstacle}"
+            ))),
             None => Ok(Self::starting(level, setup)),
         }
     }
 
     /// From the setup's position if that is free, and from the level's start if not.
     pub(crate) fn at_or_near(level: &Level, setup: Setup) -> Self {
-        Self::with_setup(level, setup)
-            .unwrap_or_else(|_| Self::starting(level, Setup { position: None, angle: None, ..setup }))
+        Self::with_setup(level, setup).unwrap_or_else(|_| {
+            Self::starting(
+                level,
+                Setup {
+                    position: None,
+                    angle: None,
+                    ..setup
+                },
+            )
+        })
     }
 
     /// The setup's position must be free.
     pub(crate) fn starting(level: &Level, setup: Setup) -> Self {
-        let (state, events, last_command) = (State::new(level, setup), Events::default(), Command::default());
-        Self { level: level.clone(), setup, state, events, overtime: 0, ticks: 0, last_command }
+        let (state, events, last_command) = (
+            State::new(level, setup),
+            Events::default(),
+            Command::default(),
+        );
+        Self {
+            level: level.clone(),
+            setup,
+            state,
+            events,
+            overtime: 0,
+            ticks: 0,
+            last_command,
+        }
     }
 
     /// The same game, from its start.
@@ -184,7 +207,11 @@ impl Game {
     /// missile flies and the paths that enemies follow. So equal hashes are strong evidence of equal games, but no proof.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::new();
-        digest.ints([self.ticks as i64, self.setup.seed as i64, self.last_command.held.into()]);
+        digest.ints([
+            self.ticks as i64,
+            self.setup.seed as i64,
+            self.last_command.held.into(),
+        ]);
         self.state.digest(&mut digest);
         digest.finish()
     }

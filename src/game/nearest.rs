@@ -27,7 +27,13 @@ pub(super) struct Nearest(Vec<Node>);
 
 impl Nearest {
     pub fn new(cells: impl Iterator<Item = IVec2>) -> Self {
-        let leaf = |(index, cell)| Node { cell, index, min: cell, max: cell, earliest: index };
+        let leaf = |(index, cell)| Node {
+            cell,
+            index,
+            min: cell,
+            max: cell,
+            earliest: index,
+        };
         let mut nodes: Vec<Node> = cells.enumerate().map(leaf).collect();
         build(&mut nodes);
         Self(nodes)
@@ -35,7 +41,12 @@ impl Nearest {
 
     /// `None` if there are no cells.
     pub fn to(&self, from: IVec2) -> Option<IVec2> {
-        let mut search = Search { from, best: (i64::MAX, 0), found: None, visits: 0 };
+        let mut search = Search {
+            from,
+            best: (i64::MAX, 0),
+            found: None,
+            visits: 0,
+        };
         search.visit(&self.0);
         search.found
     }
@@ -45,12 +56,27 @@ fn build(nodes: &mut [Node]) {
     if nodes.len() < 2 {
         return;
     }
-    let min = nodes.iter().map(|node| node.cell).fold(IVec2::MAX, IVec2::min);
-    let max = nodes.iter().map(|node| node.cell).fold(IVec2::MIN, IVec2::max);
-    let earliest = nodes.iter().map(|node| node.index).fold(usize::MAX, usize::min);
+    let min = nodes
+        .iter()
+        .map(|node| node.cell)
+        .fold(IVec2::MAX, IVec2::min);
+    let max = nodes
+        .iter()
+        .map(|node| node.cell)
+        .fold(IVec2::MIN, IVec2::max);
+    let earliest = nodes
+        .iter()
+        .map(|node| node.index)
+        .fold(usize::MAX, usize::min);
     let longer_axis = (max - min).max_position();
-    let (before, root, after) = nodes.select_nth_unstable_by_key(nodes.len() / 2, |node| node.cell[longer_axis]);
-    *root = Node { min, max, earliest, ..*root };
+    let (before, root, after) =
+        nodes.select_nth_unstable_by_key(nodes.len() / 2, |node| node.cell[longer_axis]);
+    *root = Node {
+        min,
+        max,
+        earliest,
+        ..*root
+    };
     build(before);
     build(after);
 }
@@ -66,21 +92,27 @@ impl Search {
     /// No cell of the subtree ranks better than this.
     fn bound(&self, subtree: &[Node]) -> Rank {
         match subtree.get(subtree.len() / 2) {
-            Some(root) => (distance(self.from, self.from.clamp(root.min, root.max)), root.earliest),
+            Some(root) => (
+                distance(self.from, self.from.clamp(root.min, root.max)),
+                root.earliest,
+            ),
             None => (i64::MAX, usize::MAX),
         }
     }
 
     fn visit(&mut self, subtree: &[Node]) {
         let middle = subtree.len() / 2;
-        let Some(root) = subtree.get(middle) else { return };
+        let Some(root) = subtree.get(middle) else {
+            return;
+        };
         self.visits += 1;
         let rank = (distance(self.from, root.cell), root.index);
         if rank < self.best {
             self.best = rank;
             self.found = Some(root.cell);
         }
-        let mut halves = [&subtree[..middle], &subtree[middle + 1..]].map(|half| (self.bound(half), half));
+        let mut halves =
+            [&subtree[..middle], &subtree[middle + 1..]].map(|half| (self.bound(half), half));
         halves.sort_by_key(|(bound, _)| *bound);
         for (bound, half) in halves {
             if bound < self.best {
@@ -102,10 +134,24 @@ mod tests {
     fn a_search_looks_at_few_of_many_cells_even_when_they_tie() {
         for size in [ivec2(100, 100), ivec2(10_000, 1), ivec2(1, 10_000)] {
             let tree = Nearest::new(positions(size));
-            for from in [ivec2(50, 60_000), ivec2(60_000, 50), ivec2(5000, 5000), ivec2(50, 50)] {
-                let mut search = Search { from, best: (i64::MAX, 0), found: None, visits: 0 };
+            for from in [
+                ivec2(50, 60_000),
+                ivec2(60_000, 50),
+                ivec2(5000, 5000),
+                ivec2(50, 50),
+            ] {
+                let mut search = Search {
+                    from,
+                    best: (i64::MAX, 0),
+                    found: None,
+                    visits: 0,
+                };
                 search.visit(&tree.0);
-                assert!(search.visits < tree.0.len() / 25, "{} visits from {from} in {size}", search.visits);
+                assert!(
+                    search.visits < tree.0.len() / 25,
+                    "{} visits from {from} in {size}",
+                    search.visits
+                );
             }
         }
     }

@@ -40,12 +40,19 @@ pub(crate) struct Actor {
 
 impl Actor {
     fn new(cell: IVec2) -> Self {
-        Self { cell, heading: IVec2::ZERO, beats_left: 0, beats: 1, eating: false }
+        Self {
+            cell,
+            heading: IVec2::ZERO,
+            beats_left: 0,
+            beats: 1,
+            eating: false,
+        }
     }
 
     /// The share of a cell that is still to go, `blend` of the way through the next tick.
     pub fn remaining(&self, blend: f32) -> f64 {
-        (f64::from(self.beats_left) - f64::from(blend) * f64::from(BEATS_A_TICK)).max(0.0) / f64::from(self.beats)
+        (f64::from(self.beats_left) - f64::from(blend) * f64::from(BEATS_A_TICK)).max(0.0)
+            / f64::from(self.beats)
     }
 
     pub fn position(&self, blend: f32) -> DVec2 {
@@ -54,7 +61,11 @@ impl Actor {
 
     /// Moves on by a tick. On arriving, returns the beats that are left over.
     fn slide(&mut self) -> Option<i32> {
-        let over = if self.beats_left > 0 { BEATS_A_TICK - self.beats_left } else { 0 };
+        let over = if self.beats_left > 0 {
+            BEATS_A_TICK - self.beats_left
+        } else {
+            0
+        };
         self.beats_left = (-over).max(0);
         (over >= 0).then_some(over)
     }
@@ -92,12 +103,19 @@ pub(crate) struct Pacman {
 impl Pacman {
     /// The first pacman starts at `start`.
     pub(super) fn new(board: Arc<Board>, start: IVec2) -> Self {
-        let others = board.find(Marker::Start).skip(1).filter(|&cell| cell != start);
+        let others = board
+            .find(Marker::Start)
+            .skip(1)
+            .filter(|&cell| cell != start);
         let pacmen: Vec<Actor> = [start].into_iter().chain(others).map(Actor::new).collect();
         let ghosts: Vec<Actor> = board.find(Marker::Enemy).map(Actor::new).collect();
         let mut owners = Grid::new(board.squares.size(), Owner::Nobody);
-        pacmen.iter().for_each(|pacman| owners[pacman.cell] = Owner::Pacman);
-        ghosts.iter().for_each(|ghost| owners[ghost.cell] = Owner::Ghost);
+        pacmen
+            .iter()
+            .for_each(|pacman| owners[pacman.cell] = Owner::Pacman);
+        ghosts
+            .iter()
+            .for_each(|ghost| owners[ghost.cell] = Owner::Ghost);
         let (hoard, departed, outcome) = (Hoard::new(&board), pacmen[0], Outcome::Playing);
         Self {
             board,
@@ -127,15 +145,26 @@ impl Pacman {
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
         if let Some(ticks) = &mut self.dying {
             *ticks += 1;
-            self.outcome = if *ticks >= DEATH_TIME { Outcome::Lost } else { Outcome::Playing };
+            self.outcome = if *ticks >= DEATH_TIME {
+                Outcome::Lost
+            } else {
+                Outcome::Playing
+            };
             return;
         }
-        if let Some(request) = input.pressed_direction().filter(|&request| request != self.request) {
+        if let Some(request) = input
+            .pressed_direction()
+            .filter(|&request| request != self.request)
+        {
             (self.request, self.score) = (request, (self.score + 1).min(HIGHEST_SCORE));
         }
         let was_panic = self.is_panic();
         let mut pacmen = std::mem::take(&mut self.pacmen);
-        pacmen.retain_mut(|pacman| pacman.slide().is_none_or(|over| self.steer(pacman, over, events)));
+        pacmen.retain_mut(|pacman| {
+            pacman
+                .slide()
+                .is_none_or(|over| self.steer(pacman, over, events))
+        });
         self.pacmen = pacmen;
         if self.pacmen.is_empty() {
             self.outcome = Outcome::Won;
@@ -148,8 +177,12 @@ impl Pacman {
         // Built only on a tick when a ghost has to choose.
         let mut targets = None;
         for index in 0..self.ghosts.len() {
-            if let (Some(over), true, None) = (self.ghosts[index].slide(), self.chase_is_on, self.dying) {
-                let targets = targets.get_or_insert_with(|| Nearest::new(self.pacmen.iter().map(|pacman| pacman.cell)));
+            if let (Some(over), true, None) =
+                (self.ghosts[index].slide(), self.chase_is_on, self.dying)
+            {
+                let targets = targets.get_or_insert_with(|| {
+                    Nearest::new(self.pacmen.iter().map(|pacman| pacman.cell))
+                });
                 self.chase(index, over, targets);
             }
         }
@@ -174,12 +207,18 @@ impl Pacman {
         if self.owner(ahead) == Owner::Ghost {
             self.dying = Some(0);
         }
-        if self.board.is_solid(ahead) || self.owner(ahead) != Owner::Nobody || (is_exit && self.hoard.left > 0) {
+        if self.board.is_solid(ahead)
+            || self.owner(ahead) != Owner::Nobody
+            || (is_exit && self.hoard.left > 0)
+        {
             return true;
         }
         self.owners[pacman.cell] = Owner::Nobody;
         if is_exit {
-            self.departed = Actor { cell: ahead, ..*pacman };
+            self.departed = Actor {
+                cell: ahead,
+                ..*pacman
+            };
             return false;
         }
         self.owners[ahead] = Owner::Pacman;
@@ -191,23 +230,39 @@ impl Pacman {
     fn chase(&mut self, index: usize, over: i32, targets: &Nearest) {
         let ghost = self.ghosts[index];
         let target = targets.to(ghost.cell);
-        let is_open =
-            |step: &IVec2| !self.board.is_solid(ghost.cell + *step) && self.owner(ghost.cell + *step) != Owner::Ghost;
+        let is_open = |step: &IVec2| {
+            !self.board.is_solid(ghost.cell + *step)
+                && self.owner(ghost.cell + *step) != Owner::Ghost
+        };
         // Turning back comes last, whatever the distance.
-        let rank = |step: &IVec2| (*step == -ghost.heading, target.map(|target| distance(ghost.cell + *step, target)));
-        let heading = GHOST_CHOICES.into_iter().filter(is_open).min_by_key(rank).unwrap_or(IVec2::ZERO);
+        let rank = |step: &IVec2| {
+            (
+                *step == -ghost.heading,
+                target.map(|target| distance(ghost.cell + *step, target)),
+            )
+        };
+        let heading = GHOST_CHOICES
+            .into_iter()
+            .filter(is_open)
+            .min_by_key(rank)
+            .unwrap_or(IVec2::ZERO);
         self.ghosts[index].heading = heading;
         if self.owner(ghost.cell + heading) == Owner::Pacman {
             self.dying = Some(0);
         } else if heading != IVec2::ZERO {
-            (self.owners[ghost.cell], self.owners[ghost.cell + heading]) = (Owner::Nobody, Owner::Ghost);
+            (self.owners[ghost.cell], self.owners[ghost.cell + heading]) =
+                (Owner::Nobody, Owner::Ghost);
             let beats = GHOST_BEATS[usize::from(self.is_panic())];
             self.ghosts[index].set_off(beats, over);
         }
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.ints([self.score.into(), self.dying.map_or(-1, i64::from), self.chase_is_on.into()]);
+        digest.ints([
+            self.score.into(),
+            self.dying.map_or(-1, i64::from),
+            self.chase_is_on.into(),
+        ]);
         digest.cells([self.request]);
         for actor in self.pacmen.iter().chain(&self.ghosts) {
             digest.cells([actor.cell, actor.heading]);
@@ -229,7 +284,9 @@ mod tests {
 
     fn after(rows: &[&str], script: &str) -> Pacman {
         let mut game = Game::new(&board(Some(TileGame::Pacman), rows));
-        let State::Pacman(pacman) = play(&mut game, script).state.clone() else { panic!() };
+        let State::Pacman(pacman) = play(&mut game, script).state.clone() else {
+            panic!()
+        };
         pacman
     }
 
@@ -252,15 +309,18 @@ mod tests {
                 format!("E{dots}"),
             ];
             let game = after(&rows.each_ref().map(String::as_str), "601 right");
-            let measured =
-                [game.pacmen[0], game.ghosts[0]].map(|actor| ((actor.position(0.0).x - 0.5) * 10.0).round() / 100.0);
+            let measured = [game.pacmen[0], game.ghosts[0]]
+                .map(|actor| ((actor.position(0.0).x - 0.5) * 10.0).round() / 100.0);
             assert_eq!(measured, speeds);
         }
     }
 
     #[test]
     fn a_turn_is_remembered_and_only_a_changed_request_scores() {
-        let game = after(&["1111111", "1P000C1", "111011E", "1111111"], "1 right; 1; 1 right; 1 down; 60");
+        let game = after(
+            &["1111111", "1P000C1", "111011E", "1111111"],
+            "1 right; 1; 1 right; 1 down; 60",
+        );
         assert_eq!((game.pacmen[0].cell, game.score), (ivec2(3, 2), 2));
     }
 
@@ -275,9 +335,16 @@ mod tests {
 
     #[test]
     fn ghosts_rest_until_the_start_break_ties_northwards_and_do_not_turn_back() {
-        let rows = ["111111111", "100000001", "1P0110G11", "100000001", "1EC111111"];
+        let rows = [
+            "111111111",
+            "100000001",
+            "1P0110G11",
+            "100000001",
+            "1EC111111",
+        ];
         assert_eq!(after(&rows, "60; 60 left").ghosts[0].cell, ivec2(6, 2));
-        let open = ["1111111", "1100011", "P0111G1", "1100011", "1EC1111"].map(|row| row.replace("00011", "00001"));
+        let open = ["1111111", "1100011", "P0111G1", "1100011", "1EC1111"]
+            .map(|row| row.replace("00011", "00001"));
         let ghost = after(&open.each_ref().map(String::as_str), "1 right").ghosts[0];
         assert_eq!((ghost.cell, ghost.heading), (ivec2(5, 1), IVec2::NEG_Y));
         let away = after(&["P0EC", "1111", "G000000"], "30 right").ghosts[0];
@@ -288,10 +355,18 @@ mod tests {
     fn death_takes_40_ticks_and_ignores_restart_which_otherwise_restores_everything() {
         let rows = ["1111111111", "1EPC000GC1", "1111111111"];
         assert!(after(&rows, "1 right; 30").dying.is_some());
-        assert_eq!(after(&rows, "1 right; 30; 1 restart; 40").outcome, Outcome::Lost);
+        assert_eq!(
+            after(&rows, "1 right; 30; 1 restart; 40").outcome,
+            Outcome::Lost
+        );
         let fresh = after(&rows, "5 right; 1 restart");
         assert_eq!(
-            (fresh.score, fresh.hoard.left, fresh.pacmen[0].cell, fresh.ghosts[0].cell),
+            (
+                fresh.score,
+                fresh.hoard.left,
+                fresh.pacmen[0].cell,
+                fresh.ghosts[0].cell
+            ),
             (0, 2, ivec2(2, 1), ivec2(7, 1))
         );
     }

@@ -13,7 +13,10 @@ pub(crate) struct Recorder<W: Write> {
 impl<W: Write> Recorder<W> {
     /// `out` must have the header already.
     pub fn new(out: W) -> Self {
-        Self { out, run: (0, Command::default()) }
+        Self {
+            out,
+            run: (0, Command::default()),
+        }
     }
 
     pub fn record(&mut self, command: Command) -> io::Result<()> {
@@ -27,7 +30,9 @@ impl<W: Write> Recorder<W> {
     pub fn flush(&mut self) -> io::Result<()> {
         match std::mem::take(&mut self.run) {
             (0, _) => Ok(()),
-            (ticks, command) => self.out.write_all((script::line(ticks, command) + "\n").as_bytes()),
+            (ticks, command) => self
+                .out
+                .write_all((script::line(ticks, command) + "\n").as_bytes()),
         }
     }
 }

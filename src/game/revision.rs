@@ -26,7 +26,10 @@ impl Revision {
                 Self::LATEST
             )),
             Ok(revision) if revision >= Self::FIRST => Ok(revision),
-            _ => Err(format!("`revision` takes a number such as 1, not {}", quoted(text))),
+            _ => Err(format!(
+                "`revision` takes a number such as 1, not {}",
+                quoted(text)
+            )),
         }
     }
 }

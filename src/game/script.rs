@@ -17,7 +17,10 @@ pub(crate) struct Script {
 
 impl Script {
     pub fn new(header: Header) -> Self {
-        Self { header, ..Self::default() }
+        Self {
+            header,
+            ..Self::default()
+        }
     }
 
     /// Adds one tick.
@@ -40,9 +43,9 @@ impl Script {
         let mut script = Self::default();
         for line in text::lines(&text) {
             let content = line.text.split('#').next().unwrap_or_default().trim();
-            script
-                .read_line(content, days)
-                .map_err(|(cause, part)| format!("{}:{}: {cause}", line.number, line.column_of(part)))?;
+            script.read_line(content, days).map_err(|(cause, part)| {
+                format!("{}:{}: {cause}", line.number, line.column_of(part))
+            })?;
         }
         Ok(script)
     }
@@ -50,20 +53,40 @@ impl Script {
     /// The error is a message and the word that it is about.
     fn read_line<'a>(&mut self, line: &'a str, days: u32) -> Result<(), (String, &'a str)> {
         let mut words = line.split_whitespace();
-        let Some(first) = words.next() else { return Ok(()) };
+        let Some(first) = words.next() else {
+            return Ok(());
+        };
         if !first.bytes().all(|byte| byte.is_ascii_digit()) {
-            self.header.read_line(first, line[first.len()..].trim()).map_err(|cause| (cause, first))?;
+            self.header
+                .read_line(first, line[first.len()..].trim())
+                .map_err(|cause| (cause, first))?;
             if !self.runs.is_empty() {
-                return Err((format!("`{first}` belongs above the first line of ticks"), first));
+                return Err((
+                    format!("`{first}` belongs above the first line of ticks"),
+                    first,
+                ));
             }
             return Ok(());
         }
         let most = days * DAY;
-        let Some(ticks) = first.parse::<Ticks>().ok().filter(|&ticks| ticks <= most - self.ticks) else {
-            let span = if days == 1 { "a day".into() } else { format!("{days} days") };
-            return Err((format!("a script may last {most} ticks ({span}) at most"), first));
+        let Some(ticks) = first
+            .parse::<Ticks>()
+            .ok()
+            .filter(|&ticks| ticks <= most - self.ticks)
+        else {
+            let span = if days == 1 {
+                "a day".into()
+            } else {
+                format!("{days} days")
+            };
+            return Err((
+                format!("a script may last {most} ticks ({span}) at most"),
+                first,
+            ));
         };
-        let command = words.try_fold(Command::default(), |command, word| add(command, word).map_err(|e| (e, word)))?;
+        let command = words.try_fold(Command::default(), |command, word| {
+            add(command, word).map_err(|e| (e, word))
+        })?;
         self.runs.push((ticks, command));
         self.ticks += ticks;
         Ok(())
@@ -86,14 +109,18 @@ impl Script {
 
     /// One for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
-        self.runs.iter().flat_map(|&(ticks, command)| iter::repeat_n(command, ticks as usize))
+        self.runs
+            .iter()
+            .flat_map(|&(ticks, command)| iter::repeat_n(command, ticks as usize))
     }
 }
 
 impl fmt::Display for Script {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", self.header)?;
-        self.runs.iter().try_for_each(|&(ticks, command)| writeln!(out, "{}", line(ticks, command)))
+        self.runs
+            .iter()
+            .try_for_each(|&(ticks, command)| writeln!(out, "{}", line(ticks, command)))
     }
 }
 
@@ -101,13 +128,21 @@ fn add(command: Command, action: &str) -> Result<Command, String> {
     match action.split_once('=') {
         Some(("turn", degrees)) => return Ok(command.turn(parse_number(degrees)?)),
         Some(("pitch", degrees)) => return Ok(command.pitch(parse_number(degrees)?)),
-        Some(("move", stick)) => return parse_point(stick).map(|stick| command.walk(stick.x, stick.y)),
+        Some(("move", stick)) => {
+            return parse_point(stick).map(|stick| command.walk(stick.x, stick.y));
+        }
         _ => {}
     }
     let names = || Button::NAMED.into_iter().map(|(name, _)| name);
-    match (Button::NAMED.into_iter().find(|(name, _)| *name == action), text::nearest(action, names())) {
+    match (
+        Button::NAMED.into_iter().find(|(name, _)| *name == action),
+        text::nearest(action, names()),
+    ) {
         (Some((_, button)), _) => Ok(command.hold(button)),
-        (None, Some(name)) => Err(format!("{} is not an action; did you mean `{name}`?", quoted(action))),
+        (None, Some(name)) => Err(format!(
+            "{} is not an action; did you mean `{name}`?",
+            quoted(action)
+        )),
         (None, None) => {
             let names = names().collect::<Vec<&str>>().join(", ");
             Err(format!(
@@ -120,11 +155,21 @@ fn add(command: Command, action: &str) -> Result<Command, String> {
 
 /// The line that holds `command` for so long.
 pub(super) fn line(ticks: Ticks, command: Command) -> String {
-    let held = Button::NAMED.into_iter().filter(|&(_, button)| command.holds(button)).map(|(name, _)| name.to_owned());
+    let held = Button::NAMED
+        .into_iter()
+        .filter(|&(_, button)| command.holds(button))
+        .map(|(name, _)| name.to_owned());
     let turn = (command.turn != 0.0).then(|| format!("turn={}", command.turn));
     let pitch = (command.pitch != 0.0).then(|| format!("pitch={}", command.pitch));
-    let stick = (command.stick != [0.0; 2]).then(|| format!("move={},{}", command.stick[0], command.stick[1]));
-    iter::once(ticks.to_string()).chain(held).chain(turn).chain(pitch).chain(stick).collect::<Vec<String>>().join(" ")
+    let stick = (command.stick != [0.0; 2])
+        .then(|| format!("move={},{}", command.stick[0], command.stick[1]));
+    iter::once(ticks.to_string())
+        .chain(held)
+        .chain(turn)
+        .chain(pitch)
+        .chain(stick)
+        .collect::<Vec<String>>()
+        .join(" ")
 }
 
 #[cfg(test)]
@@ -141,7 +186,9 @@ mod tests {
     #[test]
     fn a_typed_script_needs_no_header_and_may_have_comments() {
         let script = Script::parse(b"2 forward sprint # run\r\n\r\n1\r\n1\tturn=-2.5").unwrap();
-        let run = Command::default().hold(Button::Forward).hold(Button::Sprint);
+        let run = Command::default()
+            .hold(Button::Forward)
+            .hold(Button::Sprint);
         assert_eq!(
             script.commands().collect::<Vec<_>>(),
             [run, run, Command::default(), Command::default().turn(-2.5)]
@@ -151,12 +198,18 @@ mod tests {
     #[test]
     fn a_recording_names_its_revision_and_none_means_the_first() {
         assert!(Script::default().to_string().contains("\nrevision 1\n"));
-        assert_eq!(Script::parse(b"1 use").unwrap(), Script::parse(b"revision 1\n1 use").unwrap());
+        assert_eq!(
+            Script::parse(b"1 use").unwrap(),
+            Script::parse(b"revision 1\n1 use").unwrap()
+        );
     }
 
     #[test]
     fn an_error_names_the_place_and_the_fix() {
-        assert_eq!(error("1\n30 forwrd"), "2:4: `forwrd` is not an action; did you mean `forward`?");
+        assert_eq!(
+            error("1\n30 forwrd"),
+            "2:4: `forwrd` is not an action; did you mean `forward`?"
+        );
         assert!(error("forward").starts_with("1:1: a line starts with a number of ticks"));
         assert!(error("-3 use").starts_with("1:1: a line starts with a number of ticks"));
         assert!(error("1 turn=NaN").starts_with("1:3: `NaN` is not a number"));

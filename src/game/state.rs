@@ -35,10 +35,14 @@ impl State {
     pub(super) fn new(level: &Level, setup: Setup) -> Self {
         let board = match &level.layout {
             Layout::Board(board) => board.clone(),
-            Layout::Maze(maze) => return Self::Shooter(Box::new(Shooter::new(maze.clone(), level.features, setup))),
+            Layout::Maze(maze) => {
+                return Self::Shooter(Box::new(Shooter::new(maze.clone(), level.features, setup)));
+            }
         };
         let start = setup.position.map(|position| position.floor().as_ivec2());
-        let start = start.or_else(|| board.find(Marker::Start).next()).unwrap_or_default();
+        let start = start
+            .or_else(|| board.find(Marker::Start).next())
+            .unwrap_or_default();
         match board.game {
             TileGame::Classic => Self::Classic(Classic::new(board, start, setup.seed)),
             TileGame::Pacman => Self::Pacman(Pacman::new(board, start)),
@@ -85,8 +89,15 @@ impl State {
     /// The side that the player faces. Before the first move, the first open one, clockwise from the east.
     pub fn heading(&self) -> IVec2 {
         let or_open = |board: &Board, cell: IVec2, heading: IVec2| {
-            let mut open = SIDES.into_iter().map(IVec2::perp).filter(|&side| !board.is_solid(cell + side));
-            if heading == IVec2::ZERO { open.next().unwrap_or(IVec2::X) } else { heading }
+            let mut open = SIDES
+                .into_iter()
+                .map(IVec2::perp)
+                .filter(|&side| !board.is_solid(cell + side));
+            if heading == IVec2::ZERO {
+                open.next().unwrap_or(IVec2::X)
+            } else {
+                heading
+            }
         };
         match self {
             Self::Shooter(game) => SIDES[(game.pose.angle / 90.0).round() as usize % 4],
@@ -97,17 +108,37 @@ impl State {
     }
 
     pub(super) fn angle(&self) -> f64 {
-        if let Self::Shooter(game) = self { game.pose.angle } else { crate::grid::compass(self.heading()) }
+        if let Self::Shooter(game) = self {
+            game.pose.angle
+        } else {
+            crate::grid::compass(self.heading())
+        }
     }
 
     pub fn score(&self) -> Option<Score> {
         let (collected, total, moves) = match self {
             Self::Shooter(_) => return None,
-            Self::Classic(game) => (game.hoard.total - game.hoard.left, game.hoard.total, game.moves),
-            Self::Pacman(game) => (game.hoard.total - game.hoard.left, game.hoard.total, game.score),
-            Self::Celeste(game) => (game.course.collected, game.course.berry_count, game.climber.distance),
+            Self::Classic(game) => (
+                game.hoard.total - game.hoard.left,
+                game.hoard.total,
+                game.moves,
+            ),
+            Self::Pacman(game) => (
+                game.hoard.total - game.hoard.left,
+                game.hoard.total,
+                game.score,
+            ),
+            Self::Celeste(game) => (
+                game.course.collected,
+                game.course.berry_count,
+                game.climber.distance,
+            ),
         };
-        Some(Score { collected, total, moves })
+        Some(Score {
+            collected,
+            total,
+            moves,
+        })
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

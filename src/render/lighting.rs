@@ -58,13 +58,23 @@ fn square(middle: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
 
 /// Whether any of the cell, or of the texels just outside it, is within a light's reach.
 fn reaches(source: &Source) -> bool {
-    source.offset.distance(source.offset.clamp(Vec2::ZERO, Vec2::ONE)) < source.lamp.radius + 0.1
+    source
+        .offset
+        .distance(source.offset.clamp(Vec2::ZERO, Vec2::ONE))
+        < source.lamp.radius + 0.1
 }
 
 impl Lighting {
     pub fn new() -> Self {
         let (doors, flashed, bakes, relights, sources) = Default::default();
-        Self { baked: Grid::new(IVec2::splat(WINDOW), STALE), doors, flashed, bakes, relights, sources }
+        Self {
+            baked: Grid::new(IVec2::splat(WINDOW), STALE),
+            doors,
+            flashed,
+            bakes,
+            relights,
+            sources,
+        }
     }
 
     pub fn plan(&mut self, scene: &Scene) {
@@ -78,31 +88,48 @@ impl Lighting {
         self.follow_doors(scene);
 
         let own = camera.cell_and_eye().0;
-        let (min, max) =
-            ((own - WINDOW / 2 + 1).max(-World::BORDER), (own + WINDOW / 2).min(world.cells.size() - World::BORDER));
+        let (min, max) = (
+            (own - WINDOW / 2 + 1).max(-World::BORDER),
+            (own + WINDOW / 2).min(world.cells.size() - World::BORDER),
+        );
         let spread = scene.size.x as f32 / 2.0 / camera.focal;
         let margin = 2.0 * spread.hypot(1.0);
         let mut changed = std::mem::take(&mut self.flashed);
         for cell in positions((max - min).max(IVec2::ZERO)).map(|offset| min + offset) {
             let offset = (center(cell) - camera.position).as_vec2();
             if self.baked[place(cell)] != cell
-                && offset.perp_dot(camera.forward).abs() < offset.dot(camera.forward) * spread + margin
+                && offset.perp_dot(camera.forward).abs()
+                    < offset.dot(camera.forward) * spread + margin
             {
                 self.baked[place(cell)] = cell;
-                let job = self.job(cell, world.lamps_near(cell).map(|(at, lamp)| (center(at), lamp)));
+                let job = self.job(
+                    cell,
+                    world.lamps_near(cell).map(|(at, lamp)| (center(at), lamp)),
+                );
                 self.bakes.push(job);
                 changed.push(cell);
             }
         }
 
-        let around = |flash: &Flash| square(flash.position.floor().as_ivec2(), flash.lamp.radius as i32 + 1);
+        let around = |flash: &Flash| {
+            square(
+                flash.position.floor().as_ivec2(),
+                flash.lamp.radius as i32 + 1,
+            )
+        };
         self.flashed.extend(scene.flashes.iter().flat_map(around));
         changed.extend(&self.flashed);
         changed.retain(|&cell| self.baked[place(cell)] == cell);
         changed.sort_unstable_by_key(|cell| cell.to_array());
         changed.dedup();
         for cell in changed {
-            let job = self.job(cell, scene.flashes.iter().map(|flash| (flash.position, flash.lamp)));
+            let job = self.job(
+                cell,
+                scene
+                    .flashes
+                    .iter()
+                    .map(|flash| (flash.position, flash.lamp)),
+            );
             self.relights.push(job);
         }
     }
@@ -111,33 +138,50 @@ impl Lighting {
         let first = self.sources.len();
         let source = |(position, lamp): (DVec2, Lamp)| {
             let flickers_late = (position.x as i32 / 2 + position.y as i32 / 3) % 2 == 0;
-            Source { offset: (position - cell.as_dvec2()).as_vec2(), lamp, flickers_late }
+            Source {
+                offset: (position - cell.as_dvec2()).as_vec2(),
+                lamp,
+                flickers_late,
+            }
         };
         self.sources.extend(lights.map(source).filter(reaches));
         if self.sources.len() > first + MOST_LIGHTS_A_CELL {
             let distance = |source: &Source| (source.offset - 0.5).length_squared();
-            self.sources[first..]
-                .select_nth_unstable_by(MOST_LIGHTS_A_CELL, |a, b| distance(a).total_cmp(&distance(b)));
+            self.sources[first..].select_nth_unstable_by(MOST_LIGHTS_A_CELL, |a, b| {
+                distance(a).total_cmp(&distance(b))
+            });
             self.sources.truncate(first + MOST_LIGHTS_A_CELL);
         }
-        Job { cell, first: first as u32, count: (self.sources.len() - first) as u32 }
+        Job {
+            cell,
+            first: first as u32,
+            count: (self.sources.len() - first) as u32,
+        }
     }
 
     /// Marks as stale what lies behind a door that has moved, as seen from each light that reaches the door.
     fn follow_doors(&mut self, scene: &Scene) {
         let world = &scene.stage.world;
         let (now, before) = (&scene.doors, &self.doors);
-        let moved = now
-            .iter()
-            .filter(|door| !before.contains(door))
-            .chain(before.iter().filter(|(cell, _)| now.iter().all(|door| door.0 != *cell)));
+        let moved = now.iter().filter(|door| !before.contains(door)).chain(
+            before
+                .iter()
+                .filter(|(cell, _)| now.iter().all(|door| door.0 != *cell)),
+        );
         for &(door, _) in moved {
-            for (light, lamp) in
-                world.lamps_near(door).filter(|(light, lamp)| (door - *light).as_vec2().length() < lamp.radius + 1.0)
+            for (light, lamp) in world
+                .lamps_near(door)
+                .filter(|(light, lamp)| (door - *light).as_vec2().length() < lamp.radius + 1.0)
             {
-                let is_open = |cell: IVec2| world.cells.get(cell + World::BORDER).is_some_and(|byte| byte < FIRST_WALL);
+                let is_open = |cell: IVec2| {
+                    world
+                        .cells
+                        .get(cell + World::BORDER)
+                        .is_some_and(|byte| byte < FIRST_WALL)
+                };
                 let is_behind = |cell: IVec2| {
-                    (cell - door).dot(door - light) >= 0 || (cell - door).abs().max_element() <= 1 && is_open(cell)
+                    (cell - door).dot(door - light) >= 0
+                        || (cell - door).abs().max_element() <= 1 && is_open(cell)
                 };
                 for cell in square(light, lamp.radius as i32 + 1).filter(|&cell| is_behind(cell)) {
                     self.baked[place(cell)] = STALE;

@@ -71,11 +71,18 @@ fn scale_byte(a: u8, b: u8) -> u8 {
 }
 
 fn premultiplied_color([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-    [scale_byte(red, alpha), scale_byte(green, alpha), scale_byte(blue, alpha), alpha]
+    [
+        scale_byte(red, alpha),
+        scale_byte(green, alpha),
+        scale_byte(blue, alpha),
+        alpha,
+    ]
 }
 
 pub(crate) fn premultiplied(image: Cow<'_, RgbaImage>) -> RgbaImage {
     let mut image = image.into_owned();
-    image.pixels_mut().for_each(|pixel| pixel.0 = premultiplied_color(pixel.0));
+    image
+        .pixels_mut()
+        .for_each(|pixel| pixel.0 = premultiplied_color(pixel.0));
     image
 }

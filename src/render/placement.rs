@@ -18,7 +18,12 @@ pub(super) struct Bounds {
 
 impl Bounds {
     fn covering(min: Vec2, max: Vec2, screen: UVec2) -> Option<Self> {
-        let [min, max] = [min, max].map(|corner| (corner - 0.5).ceil().clamp(Vec2::ZERO, screen.as_vec2()).as_ivec2());
+        let [min, max] = [min, max].map(|corner| {
+            (corner - 0.5)
+                .ceil()
+                .clamp(Vec2::ZERO, screen.as_vec2())
+                .as_ivec2()
+        });
         min.cmplt(max).all().then_some(Self { min, max })
     }
 
@@ -43,8 +48,12 @@ pub(super) struct Sprite {
 impl Sprite {
     fn project(billboard: &Billboard, camera: &Camera, screen: UVec2) -> Option<Self> {
         let offset = (billboard.position - camera.position).as_vec2();
-        let (depth, aside) = (offset.dot(camera.forward), offset.dot(camera.forward.perp()));
-        let beside_the_view = (aside.abs() - billboard.size.x) * camera.focal > depth * screen.x as f32 / 2.0;
+        let (depth, aside) = (
+            offset.dot(camera.forward),
+            offset.dot(camera.forward.perp()),
+        );
+        let beside_the_view =
+            (aside.abs() - billboard.size.x) * camera.focal > depth * screen.x as f32 / 2.0;
         if depth < NEAREST_BILLBOARD || beside_the_view {
             return None;
         }
@@ -62,7 +71,14 @@ impl Sprite {
             billboard.size.with_x(width) * scale,
         );
         let bounds = Bounds::covering(corner, corner + size, screen)?;
-        Some(Self { bounds, corner, size, depth: hidden_beyond, offset: lit_from, texture: billboard.texture })
+        Some(Self {
+            bounds,
+            corner,
+            size,
+            depth: hidden_beyond,
+            offset: lit_from,
+            texture: billboard.texture,
+        })
     }
 
     /// Fills `sprites` with the billboards that are in view and that `may_show`, farthest first.
@@ -74,9 +90,18 @@ impl Sprite {
         sprites: &mut Vec<Self>,
     ) {
         sprites.clear();
-        sprites.extend(billboards.iter().filter_map(|board| Self::project(board, camera, screen)).filter(may_show));
+        sprites.extend(
+            billboards
+                .iter()
+                .filter_map(|board| Self::project(board, camera, screen))
+                .filter(may_show),
+        );
         // Position settles ties, so that equally distant sprites do not flicker.
-        sprites.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.corner.x.total_cmp(&b.corner.x)));
+        sprites.sort_unstable_by(|a, b| {
+            b.depth
+                .total_cmp(&a.depth)
+                .then(a.corner.x.total_cmp(&b.corner.x))
+        });
     }
 }
 
@@ -96,6 +121,10 @@ impl Stamp {
         let steps = Mat2::from_diagonal(quad.patch.size.as_vec2()) * quad.axes.try_inverse()?;
         // Scaled with the step, so that a one-texel patch stretched over the screen keeps its last pixels.
         let tie_break = (steps.x_axis.abs() + steps.y_axis.abs()).min(Vec2::ONE) * TIE_BREAK;
-        Some(Self { bounds, first: steps * (bounds.min.as_vec2() + 0.5 - quad.origin) + tie_break, steps })
+        Some(Self {
+            bounds,
+            first: steps * (bounds.min.as_vec2() + 0.5 - quad.origin) + tie_break,
+            steps,
+        })
     }
 }

@@ -55,7 +55,12 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub fn new(stage: Arc<Stage>) -> Self {
-        let camera = Camera { position: DVec2::ZERO, forward: Vec2::NEG_Y, focal: 1.0, tilt: 0.0 };
+        let camera = Camera {
+            position: DVec2::ZERO,
+            forward: Vec2::NEG_Y,
+            focal: 1.0,
+            tilt: 0.0,
+        };
         Self {
             stage,
             screen: UVec2::ONE,
@@ -76,12 +81,20 @@ impl Scene {
     /// Makes what has been composed so far one part of a larger picture. The overlay has to cover the rest.
     pub fn inset(&mut self, corner: UVec2, screen: UVec2) {
         (self.corner, self.screen) = (corner, screen);
-        self.overlay.iter_mut().for_each(|quad| quad.origin += corner.as_vec2());
+        self.overlay
+            .iter_mut()
+            .for_each(|quad| quad.origin += corner.as_vec2());
     }
 
     /// Empties the scene for a new frame, and keeps its memory.
     pub fn start(&mut self, size: UVec2, scale: f32) {
-        (self.screen, self.size, self.corner, self.scale, self.backdrop) = (size, size, UVec2::ZERO, scale, None);
+        (
+            self.screen,
+            self.size,
+            self.corner,
+            self.scale,
+            self.backdrop,
+        ) = (size, size, UVec2::ZERO, scale, None);
         self.doors.clear();
         self.billboards.clear();
         self.flashes.clear();
@@ -105,7 +118,12 @@ impl Camera {
     /// The whole cell, and the place within it. An `f32` alone resolves only 1/256 of a cell at column 60,000.
     pub fn cell_and_eye(&self) -> (IVec2, Vec2) {
         let cell = self.position.floor();
-        (cell.as_ivec2(), (self.position - cell).as_vec2().min(Vec2::splat(1.0f32.next_down())))
+        (
+            cell.as_ivec2(),
+            (self.position - cell)
+                .as_vec2()
+                .min(Vec2::splat(1.0f32.next_down())),
+        )
     }
 
     /// Its screen y.

@@ -13,7 +13,10 @@ use crate::Error;
 /// A renderer that fails this many times with no frame in between is lost for good.
 const MOST_FAILURES: u32 = 3;
 
-pub(crate) trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {}
+pub(crate) trait Window:
+    HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static
+{
+}
 
 impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for W {}
 
@@ -61,7 +64,14 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub fn new(window: Arc<dyn Window>, choice: Choice) -> Result<Self, Error> {
-        let mut screen = Self { presenter: None, window, choice, on_cpu: false, failures: 0, warnings: Vec::new() };
+        let mut screen = Self {
+            presenter: None,
+            window,
+            choice,
+            on_cpu: false,
+            failures: 0,
+            warnings: Vec::new(),
+        };
         screen.pick_renderer();
         screen.presenter()?;
         Ok(screen)
@@ -91,7 +101,10 @@ impl Screen {
 
     /// The renderer, and what it runs on.
     pub fn description(&self) -> String {
-        self.presenter.as_ref().map(|presenter| presenter.description()).unwrap_or_default()
+        self.presenter
+            .as_ref()
+            .map(|presenter| presenter.description())
+            .unwrap_or_default()
     }
 
     /// Whether [`Scene::scale`] has any effect.
@@ -100,11 +113,16 @@ impl Screen {
     }
 
     pub fn waits_for_display(&self) -> bool {
-        self.presenter.as_ref().is_some_and(|presenter| presenter.waits_for_display())
+        self.presenter
+            .as_ref()
+            .is_some_and(|presenter| presenter.waits_for_display())
     }
 
     pub fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
-        let error = match self.presenter().and_then(|presenter| presenter.show(scene, how)) {
+        let error = match self
+            .presenter()
+            .and_then(|presenter| presenter.show(scene, how))
+        {
             Ok(Shown::Skipped) => return Ok(Shown::Skipped),
             Ok(shown) => {
                 self.failures = 0;
@@ -115,9 +133,14 @@ impl Screen {
         self.presenter = None;
         self.failures += 1;
         match self.failures {
-            1 => self.warnings.push(format!("restarting the renderer: {error}")),
+            1 => self
+                .warnings
+                .push(format!("restarting the renderer: {error}")),
             MOST_FAILURES if self.choice.kind == RendererKind::Auto && !self.on_cpu => {
-                self.warnings.push("the GPU keeps failing, so the CPU renderer takes over, in the classic look".into());
+                self.warnings.push(
+                    "the GPU keeps failing, so the CPU renderer takes over, in the classic look"
+                        .into(),
+                );
                 (self.on_cpu, self.failures) = (true, 0);
             }
             MOST_FAILURES => return Err(error),
@@ -132,7 +155,11 @@ impl Screen {
 
     /// What the user should be told, once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.warnings.extend(self.presenter.iter_mut().flat_map(|presenter| presenter.take_warnings()));
+        self.warnings.extend(
+            self.presenter
+                .iter_mut()
+                .flat_map(|presenter| presenter.take_warnings()),
+        );
         std::mem::take(&mut self.warnings)
     }
 }

@@ -52,7 +52,10 @@ pub(crate) struct Reel {
 
 impl Reel {
     pub fn at(self, time: u32) -> TextureId {
-        TextureId(u32::from(self.first) + time / u32::from(self.ticks_a_frame.max(1)) % u32::from(self.frames.max(1)))
+        TextureId(
+            u32::from(self.first)
+                + time / u32::from(self.ticks_a_frame.max(1)) % u32::from(self.frames.max(1)),
+        )
     }
 
     /// As shaders take it.
@@ -97,9 +100,15 @@ impl World {
 
     /// For a stage that is only ever an overlay.
     pub fn empty() -> Self {
-        let (cells, faces) = (Grid::new(IVec2::ONE, FIRST_WALL), [[Reel::default(); 4]; SOLID_KINDS]);
-        let textures =
-            vec![Texture { image: Arc::new(image::RgbaImage::new(1, 1)), role: Role::Surface, glows: false }];
+        let (cells, faces) = (
+            Grid::new(IVec2::ONE, FIRST_WALL),
+            [[Reel::default(); 4]; SOLID_KINDS],
+        );
+        let textures = vec![Texture {
+            image: Arc::new(image::RgbaImage::new(1, 1)),
+            role: Role::Surface,
+            glows: false,
+        }];
         Self {
             cells,
             faces,
@@ -116,18 +125,32 @@ impl World {
     pub fn new(maze: &Maze) -> Self {
         let mut world = Self::empty();
         let bytes = world.add_tiles(maze);
-        let tile = |at: IVec2| usize::from(maze.cells.get(at - Self::BORDER).unwrap_or(Maze::OUTSIDE));
+        let tile =
+            |at: IVec2| usize::from(maze.cells.get(at - Self::BORDER).unwrap_or(Maze::OUTSIDE));
         world.cells = Grid::from_fn(maze.cells.size() + 2 * Self::BORDER, |at| bytes[tile(at)]);
         measure_clearance(&mut world.cells);
         [world.floor, world.ceiling] = [&maze.floor, &maze.ceiling].map(|surface| match surface {
             &Surface::Color([red, green, blue]) => Plane::Color([red, green, blue, 255]),
-            Surface::Image(image) => Plane::Texture(world.reel(&Clip::still(image.clone()), Role::Surface).at(0)),
-            Surface::Sky(image) => Plane::Sky(world.reel(&Clip::still(image.clone()), Role::Surface).at(0)),
+            Surface::Image(image) => {
+                Plane::Texture(world.reel(&Clip::still(image.clone()), Role::Surface).at(0))
+            }
+            Surface::Sky(image) => {
+                Plane::Sky(world.reel(&Clip::still(image.clone()), Role::Surface).at(0))
+            }
         });
         world.lamps = maze.find(|traits| traits.lamp).collect();
-        world.lamp_reach =
-            maze.traits.iter().filter_map(|traits| traits.lamp).map(|lamp| lamp.radius as i32 + 1).max().unwrap_or(0);
-        world.ambient = maze.air.ambient.unwrap_or(if world.lamps.is_empty() { [255; 3] } else { DUSK });
+        world.lamp_reach = maze
+            .traits
+            .iter()
+            .filter_map(|traits| traits.lamp)
+            .map(|lamp| lamp.radius as i32 + 1)
+            .max()
+            .unwrap_or(0);
+        world.ambient = maze.air.ambient.unwrap_or(if world.lamps.is_empty() {
+            [255; 3]
+        } else {
+            DUSK
+        });
         world.fog = maze.air.fog.unwrap_or(THIN_AIR);
         world
     }
@@ -137,24 +160,32 @@ impl World {
         let reach = self.lamp_reach;
         (cell.y - reach..=cell.y + reach).flat_map(move |y| {
             let from = |x: i32| self.lamps.partition_point(|(at, _)| (at.y, at.x) < (y, x));
-            self.lamps[from(cell.x - reach)..from(cell.x + reach + 1)].iter().copied()
+            self.lamps[from(cell.x - reach)..from(cell.x + reach + 1)]
+                .iter()
+                .copied()
         })
     }
 
     /// The textures of a clip, which are added if they are new.
     pub fn reel(&mut self, clip: &Clip, role: Role) -> Reel {
         let is_first = |known: &Texture| {
-            (known.role, known.glows) == (role, clip.glows) && Arc::ptr_eq(&known.image, &clip.frames[0])
+            (known.role, known.glows) == (role, clip.glows)
+                && Arc::ptr_eq(&known.image, &clip.frames[0])
         };
         let first = self.textures.iter().position(is_first).unwrap_or_else(|| {
-            self.textures.extend(clip.frames.iter().map(|image| Texture {
-                image: image.clone(),
-                role,
-                glows: clip.glows,
-            }));
+            self.textures
+                .extend(clip.frames.iter().map(|image| Texture {
+                    image: image.clone(),
+                    role,
+                    glows: clip.glows,
+                }));
             self.textures.len() - clip.frames.len()
         });
-        Reel { first: first as u16, frames: clip.frames.len() as u8, ticks_a_frame: (60.0 / clip.fps).round() as u8 }
+        Reel {
+            first: first as u16,
+            frames: clip.frames.len() as u8,
+            ticks_a_frame: (60.0 / clip.fps).round() as u8,
+        }
     }
 
     /// Returns each tile's byte.
@@ -173,8 +204,10 @@ impl World {
                     )
                 }
             };
-            self.faces[usize::from(byte - FIRST_DOOR)] =
-                faces.map(|clip| clip.map(|clip| self.reel(clip, Role::Surface)).unwrap_or_default());
+            self.faces[usize::from(byte - FIRST_DOOR)] = faces.map(|clip| {
+                clip.map(|clip| self.reel(clip, Role::Surface))
+                    .unwrap_or_default()
+            });
             byte
         };
         maze.tiles.iter().zip(&maze.traits).map(add).collect()
@@ -191,10 +224,14 @@ fn measure_clearance(cells: &mut Grid<u8>) {
                 FIRST_DOOR.. => 0,
                 clearance => clearance + 1,
             };
-            cells[at] =
-                [ivec2(1, 0), ivec2(-1, 1), ivec2(0, 1), ivec2(1, 1)].map(through).into_iter().fold(cells[at], u8::min);
+            cells[at] = [ivec2(1, 0), ivec2(-1, 1), ivec2(0, 1), ivec2(1, 1)]
+                .map(through)
+                .into_iter()
+                .fold(cells[at], u8::min);
         }
     };
     crate::grid::positions(inner).for_each(|at| relax(at, -1));
-    crate::grid::positions(inner).rev().for_each(|at| relax(at, 1));
+    crate::grid::positions(inner)
+        .rev()
+        .for_each(|at| relax(at, 1));
 }

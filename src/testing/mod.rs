@@ -16,11 +16,15 @@ use crate::game::shooter::Shooter;
 use crate::game::{Script, State};
 use crate::{Game, Level, Rules};
 
-pub const KEYS: &str =
-    "NO builtin:stone\nSO builtin:brick\nWE builtin:wood\nEA builtin:metal\nF 10,20,30\nC 40,50,60\n";
+pub const KEYS: &str = "NO builtin:stone\nSO builtin:brick\nWE builtin:wood\nEA builtin:metal\nF 10,20,30\nC 40,50,60\n";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(42), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(42),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn level_with(features: Features, text: &str) -> Level {
@@ -30,11 +34,18 @@ pub fn level_with(features: Features, text: &str) -> Level {
 }
 
 pub fn level(rows: &[impl AsRef<str>]) -> Level {
-    level_with(Features::ALL, &rows.iter().fold(KEYS.to_owned(), |text, row| text + row.as_ref() + "\n"))
+    level_with(
+        Features::ALL,
+        &rows
+            .iter()
+            .fold(KEYS.to_owned(), |text, row| text + row.as_ref() + "\n"),
+    )
 }
 
 pub fn board(game: Option<TileGame>, rows: &[impl AsRef<str>]) -> Level {
-    let text = rows.iter().fold(String::new(), |text, row| text + row.as_ref() + "\n");
+    let text = rows
+        .iter()
+        .fold(String::new(), |text, row| text + row.as_ref() + "\n");
     Loader::new(Rules::Lenient, Features::ALL)
         .playing(game)
         .parse(text.as_bytes(), Path::new("test.ber"))
@@ -43,32 +54,48 @@ pub fn board(game: Option<TileGame>, rows: &[impl AsRef<str>]) -> Level {
 
 impl Level {
     pub(crate) fn maze(&self) -> std::sync::Arc<Maze> {
-        let Layout::Maze(maze) = &self.layout else { panic!("not a .cub map") };
+        let Layout::Maze(maze) = &self.layout else {
+            panic!("not a .cub map")
+        };
         maze.clone()
     }
 }
 
 impl Game {
     pub(crate) fn shooter(&self) -> &Shooter {
-        let State::Shooter(shooter) = &self.state else { panic!("not a .cub map") };
+        let State::Shooter(shooter) = &self.state else {
+            panic!("not a .cub map")
+        };
         shooter
     }
 }
 
 /// Plays a script whose lines are separated by `;`.
 pub fn play<'a>(game: &'a mut Game, script: &str) -> &'a mut Game {
-    Script::parse(script.replace(';', "\n").as_bytes()).unwrap().commands().for_each(|command| game.step(command));
+    Script::parse(script.replace(';', "\n").as_bytes())
+        .unwrap()
+        .commands()
+        .for_each(|command| game.step(command));
     game
 }
 
 /// A closed map of the cells given, with the start in the middle.
 pub fn random_rows(cells: &'static str) -> impl Strategy<Value = Vec<String>> {
     (3..24usize, 3..24usize).prop_flat_map(move |(width, height)| {
-        prop::collection::vec(prop::sample::select(cells.as_bytes()), width * height).prop_map(move |mut cells| {
-            cells[height / 2 * width + width / 2] = b'N';
-            let rows = cells.chunks(width).map(|row| format!("1{}1", String::from_utf8_lossy(row)));
-            let border = ["1".repeat(width + 2)];
-            border.clone().into_iter().chain(rows).chain(border).collect()
-        })
+        prop::collection::vec(prop::sample::select(cells.as_bytes()), width * height).prop_map(
+            move |mut cells| {
+                cells[height / 2 * width + width / 2] = b'N';
+                let rows = cells
+                    .chunks(width)
+                    .map(|row| format!("1{}1", String::from_utf8_lossy(row)));
+                let border = ["1".repeat(width + 2)];
+                border
+                    .clone()
+                    .into_iter()
+                    .chain(rows)
+                    .chain(border)
+                    .collect()
+            },
+        )
     })
 }

@@ -29,16 +29,36 @@ pub(crate) struct Chrome {
 impl Chrome {
     /// Returns where the card's rows are.
     pub(super) fn draw(&self, pen: &mut Pen<'_>) -> Vec<Rect> {
-        let rows = self.card.as_ref().map(|card| card.draw(pen)).unwrap_or_default();
+        let rows = self
+            .card
+            .as_ref()
+            .map(|card| card.draw(pen))
+            .unwrap_or_default();
         if let Some(toast) = &self.toast {
             let lines = pen.wrap(toast, 0.9 * pen.screen.max.x);
-            let width = lines.iter().map(|line| pen.text_width(line)).fold(0.0, f32::max);
-            let top = if self.card.is_some() { 6.0 * pen.unit } else { 0.32 * pen.screen.max.y };
-            draw_lines(pen, &lines, vec2(pen.screen.center().x - width / 2.0, top).max(Vec2::ZERO).round());
+            let width = lines
+                .iter()
+                .map(|line| pen.text_width(line))
+                .fold(0.0, f32::max);
+            let top = if self.card.is_some() {
+                6.0 * pen.unit
+            } else {
+                0.32 * pen.screen.max.y
+            };
+            draw_lines(
+                pen,
+                &lines,
+                vec2(pen.screen.center().x - width / 2.0, top)
+                    .max(Vec2::ZERO)
+                    .round(),
+            );
         }
         if !self.readout.is_empty() {
-            let lines: Vec<String> =
-                self.readout.iter().flat_map(|line| pen.wrap(line, 0.95 * pen.screen.max.x)).collect();
+            let lines: Vec<String> = self
+                .readout
+                .iter()
+                .flat_map(|line| pen.wrap(line, 0.95 * pen.screen.max.x))
+                .collect();
             draw_lines(pen, &lines, Vec2::splat(8.0 * pen.unit));
         }
         rows
@@ -46,11 +66,22 @@ impl Chrome {
 }
 
 fn draw_lines(pen: &mut Pen<'_>, lines: &[String], at: Vec2) {
-    let width = lines.iter().map(|line| pen.text_width(line)).fold(0.0, f32::max);
+    let width = lines
+        .iter()
+        .map(|line| pen.text_width(line))
+        .fold(0.0, f32::max);
     let height = lines.len() as f32 * pen.line_height() - 3.0 * pen.unit;
-    pen.fill(Rect::at(at, vec2(width, height)).grown(4.0 * pen.unit), PANEL);
+    pen.fill(
+        Rect::at(at, vec2(width, height)).grown(4.0 * pen.unit),
+        PANEL,
+    );
     for (row, line) in lines.iter().enumerate() {
-        pen.text(line, at + vec2(0.0, row as f32 * pen.line_height()), Align::Left, TEXT);
+        pen.text(
+            line,
+            at + vec2(0.0, row as f32 * pen.line_height()),
+            Align::Left,
+            TEXT,
+        );
     }
 }
 
@@ -62,12 +93,20 @@ impl Card {
             Some(heading) => vec2(pen.text_width(heading), line) * 2.0,
             None => pen.kit.logo.size.as_vec2() * unit,
         };
-        let widths = self.rows.iter().map(|(left, right)| vec2(pen.text_width(left), pen.text_width(right)));
+        let widths = self
+            .rows
+            .iter()
+            .map(|(left, right)| vec2(pen.text_width(left), pen.text_width(right)));
         let columns = widths.fold(Vec2::ZERO, Vec2::max);
         let table = columns.element_sum() + gutter;
-        let width = [heading.x, table, pen.text_width(&self.subtitle), pen.text_width(&self.prompt)]
-            .into_iter()
-            .fold(0.0, f32::max);
+        let width = [
+            heading.x,
+            table,
+            pen.text_width(&self.subtitle),
+            pen.text_width(&self.prompt),
+        ]
+        .into_iter()
+        .fold(0.0, f32::max);
         let height = heading.y + (self.rows.len() as f32 + 3.25) * line;
         let panel = Rect::around(pen.screen.center(), vec2(width, height) + 2.0 * margin);
         pen.panel(panel);
@@ -75,7 +114,11 @@ impl Card {
         let mut at = vec2(panel.center().x, panel.min.y + margin);
         match &self.heading {
             Some(heading) => pen.large_text(heading, at, Align::Center, ACCENT, 2.0),
-            None => pen.image(pen.kit.logo, Rect::around(at + vec2(0.0, heading.y / 2.0), heading), WHITE),
+            None => pen.image(
+                pen.kit.logo,
+                Rect::around(at + vec2(0.0, heading.y / 2.0), heading),
+                WHITE,
+            ),
         }
         at.y += heading.y;
         pen.text(&self.subtitle, at, Align::Center, MUTED);
@@ -83,10 +126,16 @@ impl Card {
         let split = at.x - table / 2.0 + columns.x;
         let mut places = Vec::new();
         for (index, (left, right)) in self.rows.iter().enumerate() {
-            let row = Rect::at(vec2(panel.min.x + margin, at.y - 2.0 * unit), vec2(width, line));
+            let row = Rect::at(
+                vec2(panel.min.x + margin, at.y - 2.0 * unit),
+                vec2(width, line),
+            );
             if self.chosen == Some(index) {
                 pen.fill(
-                    Rect { min: row.min - vec2(5.0 * unit, 0.0), max: row.max + vec2(5.0 * unit, 0.0) },
+                    Rect {
+                        min: row.min - vec2(5.0 * unit, 0.0),
+                        max: row.max + vec2(5.0 * unit, 0.0),
+                    },
                     [150, 104, 24, 220],
                 );
             }

@@ -37,9 +37,15 @@ impl Panes {
         let size = size.as_vec2();
         let unit = (size / vec2(1100.0, 640.0)).min_element().floor().max(1.0);
         let side = (400.0 * unit).min((size.x * 0.4).floor()).max(1.0);
-        let preview = Rect::at(vec2(size.x - side, 0.0), vec2(side, (side * 9.0 / 16.0).ceil().min(size.y)));
+        let preview = Rect::at(
+            vec2(size.x - side, 0.0),
+            vec2(side, (side * 9.0 / 16.0).ceil().min(size.y)),
+        );
         Self {
-            grid: Rect::at(Vec2::ZERO, vec2(size.x - side, size.y - 60.0 * unit).max(Vec2::ZERO)),
+            grid: Rect::at(
+                Vec2::ZERO,
+                vec2(size.x - side, size.y - 60.0 * unit).max(Vec2::ZERO),
+            ),
             preview,
             unit,
             brushes,
@@ -48,15 +54,27 @@ impl Panes {
 
     /// The `index`th of a table of `columns`, below the preview by `top` units.
     fn slot(&self, top: f32, columns: usize, height: f32, index: usize) -> Rect {
-        let size = vec2(((self.preview.size().x - 8.0 * self.unit) / columns as f32).floor(), height * self.unit);
-        let corner = vec2(self.preview.min.x + 4.0 * self.unit, self.preview.max.y + top * self.unit);
-        Rect::at(corner + size * vec2((index % columns) as f32, (index / columns) as f32), size)
+        let size = vec2(
+            ((self.preview.size().x - 8.0 * self.unit) / columns as f32).floor(),
+            height * self.unit,
+        );
+        let corner = vec2(
+            self.preview.min.x + 4.0 * self.unit,
+            self.preview.max.y + top * self.unit,
+        );
+        Rect::at(
+            corner + size * vec2((index % columns) as f32, (index / columns) as f32),
+            size,
+        )
     }
 
     /// The palette's columns, and the height of its rows in units. It keeps to four rows.
     fn palette(&self) -> (usize, f32) {
         let columns = self.brushes.div_ceil(4).max(11);
-        (columns, (self.preview.size().x / self.unit - 8.0) / columns as f32)
+        (
+            columns,
+            (self.preview.size().x / self.unit - 8.0) / columns as f32,
+        )
     }
 
     pub fn tool(&self, index: usize) -> Rect {
@@ -69,7 +87,12 @@ impl Panes {
 
     /// A line of text below the palette: one for each of [`KEYS`], and then the findings.
     pub fn line(&self, index: usize) -> Rect {
-        self.slot(52.0 + self.brushes.div_ceil(self.palette().0) as f32 * self.palette().1, 1, 13.0, index)
+        self.slot(
+            52.0 + self.brushes.div_ceil(self.palette().0) as f32 * self.palette().1,
+            1,
+            13.0,
+            index,
+        )
     }
 }
 
@@ -85,7 +108,9 @@ impl Zoom {
     pub fn fitting(cells: IVec2, grid: Rect) -> Self {
         Self {
             middle: cells.as_dvec2() / 2.0,
-            pixels_a_cell: (grid.size().as_dvec2() / (cells + 2).as_dvec2()).min_element().clamp(0.005, 32.0),
+            pixels_a_cell: (grid.size().as_dvec2() / (cells + 2).as_dvec2())
+                .min_element()
+                .clamp(0.005, 32.0),
         }
     }
 
@@ -94,8 +119,10 @@ impl Zoom {
     }
 
     fn rect(&self, min: IVec2, max: IVec2, grid: Rect) -> Rect {
-        let [min, max] = [min, max + 1]
-            .map(|corner| (grid.center() + ((corner.as_dvec2() - self.middle) * self.pixels_a_cell).as_vec2()).round());
+        let [min, max] = [min, max + 1].map(|corner| {
+            (grid.center() + ((corner.as_dvec2() - self.middle) * self.pixels_a_cell).as_vec2())
+                .round()
+        });
         Rect { min, max }
     }
 }
@@ -119,11 +146,20 @@ pub(crate) struct Desk<'a> {
 
 impl View {
     /// Needs a view that was made with the brushes' pictures. `game` is what the live view shows.
-    pub fn compose_editor(&mut self, desk: &Desk<'_>, game: &Game, size: UVec2, chrome: &Chrome) -> &Scene {
+    pub fn compose_editor(
+        &mut self,
+        desk: &Desk<'_>,
+        game: &Game,
+        size: UVec2,
+        chrome: &Chrome,
+    ) -> &Scene {
         let panes = Panes::new(size, desk.brushes.len());
         self.compose(
             game,
-            &Framing { first_person: true, ..Framing::still(panes.preview.size().as_uvec2(), None) },
+            &Framing {
+                first_person: true,
+                ..Framing::still(panes.preview.size().as_uvec2(), None)
+            },
             &Chrome::default(),
         );
         self.scene.inset(panes.preview.min.as_uvec2(), size);
@@ -140,29 +176,58 @@ impl View {
 }
 
 fn average(picture: &image::RgbaImage) -> Color {
-    let weight = picture.pixels().map(|pixel| u32::from(pixel[3])).sum::<u32>();
+    let weight = picture
+        .pixels()
+        .map(|pixel| u32::from(pixel[3]))
+        .sum::<u32>();
     let channel = |index: usize| {
-        picture.pixels().map(|pixel| u32::from(pixel[index]) * u32::from(pixel[3])).sum::<u32>().checked_div(weight)
+        picture
+            .pixels()
+            .map(|pixel| u32::from(pixel[index]) * u32::from(pixel[3]))
+            .sum::<u32>()
+            .checked_div(weight)
     };
-    std::array::from_fn(|index| if index == 3 { 255 } else { channel(index).map_or(PAPER[index], |value| value as u8) })
+    std::array::from_fn(|index| {
+        if index == 3 {
+            255
+        } else {
+            channel(index).map_or(PAPER[index], |value| value as u8)
+        }
+    })
 }
 
 impl Desk<'_> {
     fn brush_of(&self, cell: IVec2) -> Option<usize> {
         let token = tools::brush_token(self.document.at(cell));
-        self.brushes.iter().position(|brush| brush.token == token && brush.definition.is_none())
+        self.brushes
+            .iter()
+            .position(|brush| brush.token == token && brush.definition.is_none())
     }
 
     fn draw_cells(&self, pictures: &[Patch], grid: Rect, pen: &mut Pen<'_>) {
         let (zoom, size) = (self.zoom, self.document.size());
-        let min = zoom.point_at(grid.min, grid).floor().as_ivec2().clamp(IVec2::ZERO, size);
-        let max = zoom.point_at(grid.max, grid).ceil().as_ivec2().clamp(IVec2::ZERO, size);
+        let min = zoom
+            .point_at(grid.min, grid)
+            .floor()
+            .as_ivec2()
+            .clamp(IVec2::ZERO, size);
+        let max = zoom
+            .point_at(grid.max, grid)
+            .ceil()
+            .as_ivec2()
+            .clamp(IVec2::ZERO, size);
         if zoom.pixels_a_cell < SMALLEST_PICTURE {
-            let colors: Vec<Color> = self.brushes.iter().map(|brush| average(&brush.picture)).collect();
+            let colors: Vec<Color> = self
+                .brushes
+                .iter()
+                .map(|brush| average(&brush.picture))
+                .collect();
             let stride = (SMALLEST_SAMPLE / zoom.pixels_a_cell).ceil() as usize | 1;
             for y in (min.y..max.y).step_by(stride) {
-                let samples: Vec<(i32, Option<usize>)> =
-                    (min.x..max.x).step_by(stride).map(|x| (x, self.brush_of(ivec2(x, y)))).collect();
+                let samples: Vec<(i32, Option<usize>)> = (min.x..max.x)
+                    .step_by(stride)
+                    .map(|x| (x, self.brush_of(ivec2(x, y))))
+                    .collect();
                 for run in samples.chunk_by(|a, b| a.1 == b.1) {
                     let last = (ivec2(run[run.len() - 1].0, y) + stride as i32).min(size) - 1;
                     pen.fill(
@@ -180,10 +245,28 @@ impl Desk<'_> {
         {
             let (rect, token) = (zoom.rect(cell, cell, grid), self.document.at(cell));
             if token != [' '; 2] {
-                pen.image(pictures[1], Rect { max: rect.max - 1.0, ..rect }, WHITE);
-                pen.fill(Rect { max: rect.max - 1.0, ..rect }, [255, 255, 255, 12]);
+                pen.image(
+                    pictures[1],
+                    Rect {
+                        max: rect.max - 1.0,
+                        ..rect
+                    },
+                    WHITE,
+                );
+                pen.fill(
+                    Rect {
+                        max: rect.max - 1.0,
+                        ..rect
+                    },
+                    [255, 255, 255, 12],
+                );
             }
-            match (self.brush_of(cell), "NESW".find(token[0]).filter(|_| self.document.dialect == Dialect::Cub)) {
+            match (
+                self.brush_of(cell),
+                "NESW"
+                    .find(token[0])
+                    .filter(|_| self.document.dialect == Dialect::Cub),
+            ) {
                 (_, Some(side)) => draw_arrow(rect, SIDES[side].as_vec2(), ACCENT, pen),
                 (Some(1), _) => {}
                 (Some(brush), _) => pen.image(pictures[brush], rect, WHITE),
@@ -206,18 +289,30 @@ impl Desk<'_> {
                 pen.fill(rect, [color[0], color[1], color[2], 70]);
             }
         };
-        self.findings.iter().filter_map(|finding| finding.0).for_each(|cell| frame(cell, cell, FAULT, pen));
-        let eye =
-            grid.center() + ((DVec2::from(game.position()) - self.zoom.middle) * self.zoom.pixels_a_cell).as_vec2();
+        self.findings
+            .iter()
+            .filter_map(|finding| finding.0)
+            .for_each(|cell| frame(cell, cell, FAULT, pen));
+        let eye = grid.center()
+            + ((DVec2::from(game.position()) - self.zoom.middle) * self.zoom.pixels_a_cell)
+                .as_vec2();
         if self.document.dialect != Dialect::Hex && grid.grown(-40.0 * pen.unit).contains(eye) {
             let ahead = Vec2::from_angle((game.angle() as f32 - 90.0).to_radians());
-            pen.pointing(pen.kit.beam, eye, ahead * 40.0 * pen.unit, 70.0 * pen.unit, [255, 232, 150, 170]);
+            pen.pointing(
+                pen.kit.beam,
+                eye,
+                ahead * 40.0 * pen.unit,
+                70.0 * pen.unit,
+                [255, 232, 150, 170],
+            );
         }
         match (self.anchor, self.hovered) {
-            (Some(from), Some(to)) if self.tool == Tool::Line => {
-                tools::line(from, to).take(4096).for_each(|cell| frame(cell, cell, TEXT, pen))
+            (Some(from), Some(to)) if self.tool == Tool::Line => tools::line(from, to)
+                .take(4096)
+                .for_each(|cell| frame(cell, cell, TEXT, pen)),
+            (Some(from), Some(to)) if self.tool == Tool::Rectangle => {
+                frame(from.min(to), from.max(to), TEXT, pen)
             }
-            (Some(from), Some(to)) if self.tool == Tool::Rectangle => frame(from.min(to), from.max(to), TEXT, pen),
             (_, Some(cell)) => frame(cell, cell, TEXT, pen),
             _ => {}
         }
@@ -226,16 +321,49 @@ impl Desk<'_> {
     fn draw_sidebar(&self, pictures: &[Patch], panes: &Panes, pen: &mut Pen<'_>) {
         let (unit, screen) = (pen.unit, pen.screen);
         let write = |text: &str, rect: Rect, color: Color, pen: &mut Pen<'_>| {
-            let fitting = pen.wrap(text, rect.size().x - 4.0 * unit).into_iter().next().unwrap_or_default();
-            pen.text(&fitting, vec2(rect.min.x + 2.0 * unit, rect.center().y - 4.0 * unit), Align::Left, color);
+            let fitting = pen
+                .wrap(text, rect.size().x - 4.0 * unit)
+                .into_iter()
+                .next()
+                .unwrap_or_default();
+            pen.text(
+                &fitting,
+                vec2(rect.min.x + 2.0 * unit, rect.center().y - 4.0 * unit),
+                Align::Left,
+                color,
+            );
         };
-        pen.fill(Rect { min: vec2(panes.preview.min.x, panes.preview.max.y), ..screen }, SIDEBAR);
-        pen.fill(Rect { min: vec2(0.0, panes.grid.max.y), ..screen }, SIDEBAR);
+        pen.fill(
+            Rect {
+                min: vec2(panes.preview.min.x, panes.preview.max.y),
+                ..screen
+            },
+            SIDEBAR,
+        );
+        pen.fill(
+            Rect {
+                min: vec2(0.0, panes.grid.max.y),
+                ..screen
+            },
+            SIDEBAR,
+        );
         for (index, (tool, name, key)) in Tool::ALL.into_iter().enumerate() {
-            pen.fill(panes.tool(index).grown(-unit), if tool == self.tool { [120, 90, 30, 255] } else { PAPER });
+            pen.fill(
+                panes.tool(index).grown(-unit),
+                if tool == self.tool {
+                    [120, 90, 30, 255]
+                } else {
+                    PAPER
+                },
+            );
             write(&format!("{key} {name}"), panes.tool(index), TEXT, pen);
         }
-        write(&self.brushes[self.brush].name, panes.slot(28.0, 1, 14.0, 0), ACCENT, pen);
+        write(
+            &self.brushes[self.brush].name,
+            panes.slot(28.0, 1, 14.0, 0),
+            ACCENT,
+            pen,
+        );
         for (index, brush) in self.brushes.iter().enumerate() {
             let rect = panes.brush(index).grown(-2.0 * unit);
             pen.fill(rect, PAPER);
@@ -250,27 +378,48 @@ impl Desk<'_> {
 
         let mut lines: Vec<(String, Color)> = Vec::new();
         if self.document.dialect == Dialect::Cub {
-            lines.extend(KEYS.iter().enumerate().map(|(index, key)| match self.typing {
-                Some((typed, value)) if typed == index => (format!("{key} {value}_"), ACCENT),
-                _ => (format!("{key} {}", self.document.value(key).unwrap_or("-")), TEXT),
-            }));
-            lines.push(("Click a key to change it, or point and press Enter".into(), MUTED));
+            lines.extend(
+                KEYS.iter()
+                    .enumerate()
+                    .map(|(index, key)| match self.typing {
+                        Some((typed, value)) if typed == index => {
+                            (format!("{key} {value}_"), ACCENT)
+                        }
+                        _ => (
+                            format!("{key} {}", self.document.value(key).unwrap_or("-")),
+                            TEXT,
+                        ),
+                    }),
+            );
+            lines.push((
+                "Click a key to change it, or point and press Enter".into(),
+                MUTED,
+            ));
         }
-        let problems =
-            self.findings.iter().flat_map(|finding| pen.wrap(finding.1, panes.line(0).size().x - 4.0 * unit));
+        let problems = self
+            .findings
+            .iter()
+            .flat_map(|finding| pen.wrap(finding.1, panes.line(0).size().x - 4.0 * unit));
         lines.extend(
-            problems
-                .map(|line| (line, FAULT))
-                .chain(self.findings.is_empty().then(|| ("No findings".into(), [96, 208, 120, 255]))),
+            problems.map(|line| (line, FAULT)).chain(
+                self.findings
+                    .is_empty()
+                    .then(|| ("No findings".into(), [96, 208, 120, 255])),
+            ),
         );
-        for (index, (text, color)) in
-            lines.iter().enumerate().filter(|(index, _)| panes.line(*index).max.y < panes.grid.max.y)
+        for (index, (text, color)) in lines
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| panes.line(*index).max.y < panes.grid.max.y)
         {
             write(text, panes.line(index), *color, pen);
         }
         for (text, row) in [self.status.as_str()].into_iter().chain(HELP).zip(0u8..) {
             let rect = Rect::at(
-                vec2(4.0 * unit, panes.grid.max.y + (4.0 + 13.0 * f32::from(row)) * unit),
+                vec2(
+                    4.0 * unit,
+                    panes.grid.max.y + (4.0 + 13.0 * f32::from(row)) * unit,
+                ),
                 vec2(screen.max.x, 13.0 * unit),
             );
             write(text, rect, if row == 0 { ACCENT } else { MUTED }, pen);
@@ -280,5 +429,11 @@ impl Desk<'_> {
 
 fn draw_arrow(rect: Rect, way: Vec2, color: Color, pen: &mut Pen<'_>) {
     let size = rect.size().x * 0.8;
-    pen.pointing(pen.kit.arrow, rect.center() - way * size / 2.0, way * size, size, color);
+    pen.pointing(
+        pen.kit.arrow,
+        rect.center() - way * size / 2.0,
+        way * size,
+        size,
+        color,
+    );
 }

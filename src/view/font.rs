@@ -23,14 +23,24 @@ impl Font {
         let corner = |code: usize| uvec2(code as u32 % 16, code as u32 / 16) * GLYPH_HEIGHT;
         let widths: [u32; 256] = std::array::from_fn(|code| {
             let character = char::from(code as u8);
-            let rows = BASIC_FONTS.get(character).or_else(|| LATIN_FONTS.get(character)).unwrap_or_default();
+            let rows = BASIC_FONTS
+                .get(character)
+                .or_else(|| LATIN_FONTS.get(character))
+                .unwrap_or_default();
             // Digits keep one width, so that a changing number does not jitter.
-            let inked = if character.is_ascii_digit() { 0x7f } else { rows.iter().fold(0, |inked, row| inked | row) };
+            let inked = if character.is_ascii_digit() {
+                0x7f
+            } else {
+                rows.iter().fold(0, |inked, row| inked | row)
+            };
             if inked == 0 {
                 return SPACE_WIDTH;
             }
             for (color, shift) in [(SHADOW, 1), (WHITE, 0)] {
-                for (x, y) in (0..64).map(|bit| (bit % 8, bit / 8)).filter(|&(x, y)| rows[y as usize] >> x & 1 != 0) {
+                for (x, y) in (0..64)
+                    .map(|bit| (bit % 8, bit / 8))
+                    .filter(|&(x, y)| rows[y as usize] >> x & 1 != 0)
+                {
                     let at = corner(code) + uvec2(x - inked.trailing_zeros(), y) + shift;
                     image.put_pixel(at.x, at.y, Rgba(color));
                 }
@@ -53,6 +63,8 @@ impl Font {
 
     /// In texels.
     pub fn width(&self, text: &str) -> u32 {
-        text.chars().map(|character| self.glyph(character).size.x).sum()
+        text.chars()
+            .map(|character| self.glyph(character).size.x)
+            .sum()
     }
 }

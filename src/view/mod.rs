@@ -63,7 +63,8 @@ impl Framing {
     }
 
     fn camera(&self, pose: Pose) -> Camera {
-        let from_fov = |fov: f64| (f64::from(self.size.x) / 2.0 / (fov.to_radians() / 2.0).tan()) as f32;
+        let from_fov =
+            |fov: f64| (f64::from(self.size.x) / 2.0 / (fov.to_radians() / 2.0).tan()) as f32;
         Camera {
             position: pose.position,
             forward: pose.forward().as_vec2(),
@@ -76,7 +77,12 @@ impl Framing {
 /// Minutes, seconds and hundredths.
 pub(crate) fn stopwatch(ticks: u64) -> String {
     let hundredths = ticks * 100 / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    format!(
+        "{}:{:02}.{:02}",
+        hundredths / 6000,
+        hundredths / 100 % 60,
+        hundredths % 100
+    )
 }
 
 enum GameView {
@@ -104,25 +110,44 @@ impl View {
         self.rows.iter().position(|row| row.contains(pixel))
     }
 
-    pub fn with_pictures(level: &Level, hud: bool, pictures: impl IntoIterator<Item = RgbaImage>) -> Self {
+    pub fn with_pictures(
+        level: &Level,
+        hud: bool,
+        pictures: impl IntoIterator<Item = RgbaImage>,
+    ) -> Self {
         let mut sheets = Sheets::default();
         let kit = Kit::new(&mut sheets);
-        let pictures = pictures.into_iter().map(|picture| sheets.add(picture)).collect();
+        let pictures = pictures
+            .into_iter()
+            .map(|picture| sheets.add(picture))
+            .collect();
         let (game, world) = match &level.layout {
             Layout::Maze(maze) => {
                 let mut world = World::new(maze);
                 (
-                    GameView::Shooter(Box::new(ShooterView::new(maze, level.features, hud, &mut world, &mut sheets))),
+                    GameView::Shooter(Box::new(ShooterView::new(
+                        maze,
+                        level.features,
+                        hud,
+                        &mut world,
+                        &mut sheets,
+                    ))),
                     world,
                 )
             }
             Layout::Board(board) => {
                 let (view, world) = TileView::new(board, hud, &mut sheets);
-                (GameView::Tiles(Box::new(view)), world.unwrap_or_else(World::empty))
+                (
+                    GameView::Tiles(Box::new(view)),
+                    world.unwrap_or_else(World::empty),
+                )
             }
         };
         Self {
-            scene: Scene::new(Arc::new(Stage { world, sheets: sheets.into_images() })),
+            scene: Scene::new(Arc::new(Stage {
+                world,
+                sheets: sheets.into_images(),
+            })),
             kit,
             game,
             pictures,
@@ -135,7 +160,9 @@ impl View {
         let Self { scene, kit, .. } = self;
         scene.start(framing.size, framing.scale);
         match &self.game {
-            GameView::Shooter(view) => view.compose(game, framing, chrome.card.is_none().then_some(&*kit), scene),
+            GameView::Shooter(view) => {
+                view.compose(game, framing, chrome.card.is_none().then_some(&*kit), scene)
+            }
             GameView::Tiles(view) => view.compose(game, framing, kit, scene),
         }
         self.rows = chrome.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));

@@ -23,7 +23,10 @@ pub(crate) struct Rect {
 
 impl Rect {
     pub fn at(min: Vec2, size: Vec2) -> Self {
-        Self { min, max: min + size }
+        Self {
+            min,
+            max: min + size,
+        }
     }
 
     pub fn around(center: Vec2, size: Vec2) -> Self {
@@ -43,11 +46,17 @@ impl Rect {
     }
 
     pub fn grown(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     pub fn clipped(self, to: Self) -> Self {
-        Self { min: self.min.max(to.min).min(to.max), max: self.max.max(to.min).min(to.max) }
+        Self {
+            min: self.min.max(to.min).min(to.max),
+            max: self.max.max(to.min).min(to.max),
+        }
     }
 }
 
@@ -69,17 +78,35 @@ pub(super) struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub fn new(quads: &'a mut Vec<Quad>, kit: &'a Kit, size: UVec2) -> Self {
-        let unit = ((size.as_vec2() / LEAST_UNITS).min_element() + 0.15).floor().max(1.0);
-        Self { quads, kit, screen: Rect::at(Vec2::ZERO, size.as_vec2()), unit }
+        let unit = ((size.as_vec2() / LEAST_UNITS).min_element() + 0.15)
+            .floor()
+            .max(1.0);
+        Self {
+            quads,
+            kit,
+            screen: Rect::at(Vec2::ZERO, size.as_vec2()),
+            unit,
+        }
     }
 
     pub fn image(&mut self, patch: Patch, rect: Rect, tint: Color) {
-        self.quads.push(Quad { patch, origin: rect.min, axes: Mat2::from_diagonal(rect.size()), tint, lit: false });
+        self.quads.push(Quad {
+            patch,
+            origin: rect.min,
+            axes: Mat2::from_diagonal(rect.size()),
+            tint,
+            lit: false,
+        });
     }
 
     /// Draws a patch that points right so that it points `along`, from the middle of its left edge at `from`.
     pub fn pointing(&mut self, patch: Patch, from: Vec2, along: Vec2, width: f32, tint: Color) {
-        self.spanned(patch, from + along / 2.0, [along, along.normalize_or_zero().perp() * width], tint);
+        self.spanned(
+            patch,
+            from + along / 2.0,
+            [along, along.normalize_or_zero().perp() * width],
+            tint,
+        );
     }
 
     /// Draws a patch round `middle`, with its top edge and its left edge along `axes`.
@@ -95,7 +122,10 @@ impl<'a> Pen<'a> {
 
     /// Lets the world's light fall on what was drawn last.
     pub fn light_last(&mut self) {
-        self.quads.last_mut().into_iter().for_each(|quad| quad.lit = true);
+        self.quads
+            .last_mut()
+            .into_iter()
+            .for_each(|quad| quad.lit = true);
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
@@ -105,10 +135,34 @@ impl<'a> Pen<'a> {
     /// A line one unit thick, just outside the rectangle.
     pub fn outline(&mut self, rect: Rect, color: Color) {
         let outer = rect.grown(self.unit);
-        self.fill(Rect { max: outer.max.with_y(rect.min.y), ..outer }, color);
-        self.fill(Rect { min: outer.min.with_y(rect.max.y), ..outer }, color);
-        self.fill(Rect { min: rect.min.with_x(outer.min.x), max: rect.max.with_x(rect.min.x) }, color);
-        self.fill(Rect { min: rect.min.with_x(rect.max.x), max: rect.max.with_x(outer.max.x) }, color);
+        self.fill(
+            Rect {
+                max: outer.max.with_y(rect.min.y),
+                ..outer
+            },
+            color,
+        );
+        self.fill(
+            Rect {
+                min: outer.min.with_y(rect.max.y),
+                ..outer
+            },
+            color,
+        );
+        self.fill(
+            Rect {
+                min: rect.min.with_x(outer.min.x),
+                max: rect.max.with_x(rect.min.x),
+            },
+            color,
+        );
+        self.fill(
+            Rect {
+                min: rect.min.with_x(rect.max.x),
+                max: rect.max.with_x(outer.max.x),
+            },
+            color,
+        );
     }
 
     pub fn panel(&mut self, rect: Rect) {
@@ -129,7 +183,10 @@ impl<'a> Pen<'a> {
         let mut lines = vec![String::new()];
         for word in text.split_inclusive([' ', '/']) {
             match lines.last_mut() {
-                Some(line) if line.is_empty() || self.text_width(line) + self.text_width(word.trim_end()) <= width => {
+                Some(line)
+                    if line.is_empty()
+                        || self.text_width(line) + self.text_width(word.trim_end()) <= width =>
+                {
                     *line += word
                 }
                 _ => lines.push(word.into()),
@@ -144,7 +201,12 @@ impl<'a> Pen<'a> {
     }
 
     pub fn large_text(&mut self, text: &str, at: Vec2, align: Align, color: Color, scale: f32) {
-        let mut corner = (at - vec2(self.text_width(text) * scale * f32::from(align as u8) / 2.0, 0.0)).round();
+        let mut corner = (at
+            - vec2(
+                self.text_width(text) * scale * f32::from(align as u8) / 2.0,
+                0.0,
+            ))
+        .round();
         for character in text.chars() {
             let glyph = self.kit.font.glyph(character);
             let size = glyph.size.as_vec2() * self.unit * scale;

@@ -33,7 +33,10 @@ pub(super) struct Strip {
 
 impl Strip {
     pub fn frame(&self, index: u32) -> Patch {
-        Patch { corner: uvec2(index.min(self.count - 1) * self.first.size.x, 0), ..self.first }
+        Patch {
+            corner: uvec2(index.min(self.count - 1) * self.first.size.x, 0),
+            ..self.first
+        }
     }
 
     /// `time` is counted in frames.
@@ -50,14 +53,23 @@ impl Strip {
 /// The square frames of one of our strips, as billboards' textures.
 pub(super) fn cutouts(world: &mut World, path: &str, glows: bool) -> Vec<TextureId> {
     let strip = Arc::new(builtin::file(path));
-    let clip = Clip { glows, ..Clip::of_strip(&strip, strip.width() / strip.height(), 60.0) };
+    let clip = Clip {
+        glows,
+        ..Clip::of_strip(&strip, strip.width() / strip.height(), 60.0)
+    };
     let reel = world.reel(&clip, Role::Cutout);
-    (0..clip.frames.len() as u32).map(|frame| reel.at(frame)).collect()
+    (0..clip.frames.len() as u32)
+        .map(|frame| reel.at(frame))
+        .collect()
 }
 
 impl Sheets {
     pub fn add(&mut self, image: RgbaImage) -> Patch {
-        let patch = Patch { sheet: SheetId(self.0.len() as u32), corner: UVec2::ZERO, size: image.dimensions().into() };
+        let patch = Patch {
+            sheet: SheetId(self.0.len() as u32),
+            corner: UVec2::ZERO,
+            size: image.dimensions().into(),
+        };
         self.0.push(Arc::new(premultiplied(Cow::Owned(image))));
         patch
     }
@@ -66,24 +78,46 @@ impl Sheets {
     pub fn strip(&mut self, path: &str, frame_width: u32) -> Strip {
         let whole = self.add(builtin::file(path));
         let size = whole.size.with_x(frame_width.min(whole.size.x));
-        Strip { first: Patch { size, ..whole }, count: whole.size.x / size.x }
+        Strip {
+            first: Patch { size, ..whole },
+            count: whole.size.x / size.x,
+        }
     }
 
     /// The frames of a strip, each on a sheet of its own.
     pub fn add_trimmed(&mut self, strip: &RgbaImage, frame_width: u32) -> Vec<Trimmed> {
         let trim = |left: u32| {
             let (mut min, mut max) = (uvec2(frame_width, strip.height()) - 1, UVec2::ZERO);
-            for (row, y) in strip.as_chunks::<4>().0.chunks_exact(strip.width() as usize).zip(0..) {
-                let (row, solid) = (&row[left as usize..][..frame_width as usize], |pixel: &[u8; 4]| pixel[3] > 0);
-                if let (Some(first), Some(last)) = (row.iter().position(solid), row.iter().rposition(solid)) {
-                    (min, max) = (min.min(uvec2(first as u32, y)), max.max(uvec2(last as u32, y)));
+            for (row, y) in strip
+                .as_chunks::<4>()
+                .0
+                .chunks_exact(strip.width() as usize)
+                .zip(0..)
+            {
+                let (row, solid) = (
+                    &row[left as usize..][..frame_width as usize],
+                    |pixel: &[u8; 4]| pixel[3] > 0,
+                );
+                if let (Some(first), Some(last)) =
+                    (row.iter().position(solid), row.iter().rposition(solid))
+                {
+                    (min, max) = (
+                        min.min(uvec2(first as u32, y)),
+                        max.max(uvec2(last as u32, y)),
+                    );
                 }
             }
             let size = max.saturating_sub(min) + 1;
             let frame = crop(strip, min + uvec2(left, 0), size);
-            Trimmed { patch: self.add(frame), offset: min.as_vec2() }
+            Trimmed {
+                patch: self.add(frame),
+                offset: min.as_vec2(),
+            }
         };
-        (0..strip.width()).step_by(frame_width as usize).map(trim).collect()
+        (0..strip.width())
+            .step_by(frame_width as usize)
+            .map(trim)
+            .collect()
     }
 
     pub fn into_images(self) -> Vec<Image> {
@@ -103,7 +137,8 @@ pub(super) struct Kit {
 
 impl Kit {
     pub fn new(sheets: &mut Sheets) -> Self {
-        let arrow = |at: Vec2| f32::from(at.y.abs() < 0.4 * (1.0 - at.x) && at.x > 0.3 - 0.75 * at.y.abs());
+        let arrow =
+            |at: Vec2| f32::from(at.y.abs() < 0.4 * (1.0 - at.x) && at.x > 0.3 - 0.75 * at.y.abs());
         let beam = |at: Vec2| f32::from(2.0 * at.y.abs() < at.x) * (1.0 - at.x);
         Self {
             font: Font::new(sheets),

@@ -12,11 +12,16 @@ struct Entry {
 }
 
 fn entries(kind: &str) -> Vec<Entry> {
-    let folder = Path::new(&std::env::var_os("CUB3D_CORPUS").expect("CUB3D_CORPUS is not set")).join(kind);
+    let folder =
+        Path::new(&std::env::var_os("CUB3D_CORPUS").expect("CUB3D_CORPUS is not set")).join(kind);
     let table = std::fs::read_to_string(folder.join("verdicts.tsv")).unwrap();
     let entry = |line: &str| {
         let fields: Vec<&str> = line.split('\t').collect();
-        Entry { path: folder.join(fields[0]), verdict: fields[1].into(), cause: fields[2].into() }
+        Entry {
+            path: folder.join(fields[0]),
+            verdict: fields[1].into(),
+            cause: fields[2].into(),
+        }
     };
     let entries: Vec<Entry> = table.lines().skip(1).map(entry).collect();
     assert!(!entries.is_empty());
@@ -29,21 +34,39 @@ fn misjudged(kind: &str) -> Vec<String> {
     (options.width, options.height, options.look, options.hud) = (160, 90, Look::Classic, false);
     let mut renderer = Renderer::new(options).unwrap();
     let judge = |entry: Entry| {
-        let [_, normal, lenient] =
-            [Rules::Strict, Rules::Normal, Rules::Lenient].map(|rules| Level::load(&entry.path, rules));
+        let [_, normal, lenient] = [Rules::Strict, Rules::Normal, Rules::Lenient]
+            .map(|rules| Level::load(&entry.path, rules));
         let outcome = match (entry.verdict.as_str(), normal) {
             ("invalid", Err(Error::Map(report))) => {
-                let found = |cause: &str| report.findings().iter().any(|finding| finding.code() == cause);
-                if entry.cause.split('+').any(found) { Ok(()) } else { Err(Error::Map(report)) }
+                let found = |cause: &str| {
+                    report
+                        .findings()
+                        .iter()
+                        .any(|finding| finding.code() == cause)
+                };
+                if entry.cause.split('+').any(found) {
+                    Ok(())
+                } else {
+                    Err(Error::Map(report))
+                }
             }
             ("invalid", _) => Err(Error::Input("it loads".into())),
-            ("valid", normal) => normal.and_then(|level| renderer.draw(&Game::new(&level)).map(drop)),
+            ("valid", normal) => {
+                normal.and_then(|level| renderer.draw(&Game::new(&level)).map(drop))
+            }
             _ if entry.cause.starts_with("author-valid") => {
                 lenient.and_then(|level| renderer.draw(&Game::new(&level)).map(drop))
             }
             _ => Ok(()),
         };
-        outcome.err().map(|error| format!("{} ({} {}): {error}", entry.path.display(), entry.verdict, entry.cause))
+        outcome.err().map(|error| {
+            format!(
+                "{} ({} {}): {error}",
+                entry.path.display(),
+                entry.verdict,
+                entry.cause
+            )
+        })
     };
     entries(kind).into_iter().filter_map(judge).collect()
 }
@@ -70,15 +93,27 @@ fn the_original_celeste_maps_are_won_on_the_known_ticks() {
     let wins = [
         (119, "..r.3.J..R.R8......L4.4.3.6.J...R6....r9"),
         (159, ".6..J.7.RJ..J..J..L.RR3..........RR.R9.......RJ...9.R"),
-        (167, "..r.R.9...R.R.R6.3.....LLLLLL.LLJ..7..RJ..J.J...J...L.L4"),
-        (289, "L3.6.J...RR9..RRRRRRJ.....LL.L6.J..R3RR1..JL.1..4.4.J8.....R.RR1.J.9...R.R.R3...LJ..9...R.6.2...."),
-        (192, "3.J.R.LJ..J.9...L.RR6................9....RRR6.J..J..RJ..J...J4."),
+        (
+            167,
+            "..r.R.9...R.R.R6.3.....LLLLLL.LLJ..7..RJ..J.J...J...L.L4",
+        ),
+        (
+            289,
+            "L3.6.J...RR9..RRRRRRJ.....LL.L6.J..R3RR1..JL.1..4.4.J8.....R.RR1.J.9...R.R.R3...LJ..9...R.6.2....",
+        ),
+        (
+            192,
+            "3.J.R.LJ..J.9...L.RR6................9....RRR6.J..J..RJ..J...J4.",
+        ),
         (114, "3.6.J..8.RRRR..RRr.R.RR8..LLL.L4..4.J7"),
         (147, "..6....R.8.RRRRRRRRJ..J.6.3...R.9..LJLL.LLLLRJ8.J"),
     ];
     let entries = entries("ber");
     for (number, (tick, keys)) in wins.into_iter().enumerate() {
-        let entry = entries.iter().find(|entry| entry.path.ends_with(format!("celeste{number}.ber"))).unwrap();
+        let entry = entries
+            .iter()
+            .find(|entry| entry.path.ends_with(format!("celeste{number}.ber")))
+            .unwrap();
         let mut game = Game::new(&Level::load(&entry.path, Rules::Strict).unwrap());
         for key in keys.chars().flat_map(|key| [key; 3]) {
             let buttons = [
@@ -93,9 +128,15 @@ fn the_original_celeste_maps_are_won_on_the_known_ticks() {
                 buttons
                     .into_iter()
                     .filter(|(keys, _)| keys.contains(key))
-                    .fold(Command::default(), |command, (_, button)| command.hold(button)),
+                    .fold(Command::default(), |command, (_, button)| {
+                        command.hold(button)
+                    }),
             );
         }
-        assert_eq!((game.outcome(), game.ticks()), (Outcome::Won, tick), "celeste{number}");
+        assert_eq!(
+            (game.outcome(), game.ticks()),
+            (Outcome::Won, tick),
+            "celeste{number}"
+        );
     }
 }

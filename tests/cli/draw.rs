@@ -12,36 +12,69 @@ fn render_takes_a_pose_a_size_and_a_field_of_view() {
         .succeeded();
     // Two cells away, with a focal length of 50, the wall is 25 pixels high.
     let picture = folder.image("a.png");
-    assert_eq!([36, 38, 61, 63].map(|y| picture[(50, y)].0), [COLORS[5], COLORS[1], COLORS[1], COLORS[4]]);
+    assert_eq!(
+        [36, 38, 61, 63].map(|y| picture[(50, y)].0),
+        [COLORS[5], COLORS[1], COLORS[1], COLORS[4]]
+    );
 }
 
 #[test]
 fn the_built_in_level_is_drawn_by_default_at_1280x720() {
     let folder = Folder::new();
-    assert!(folder.run("render @/maps/01.cub -o a.png").succeeded().err.contains("renderer: "));
+    assert!(
+        folder
+            .run("render @/maps/01.cub -o a.png")
+            .succeeded()
+            .err
+            .contains("renderer: ")
+    );
     assert_eq!(folder.image("a.png").dimensions(), (1280, 720));
 }
 
 #[test]
 fn a_failure_names_its_cause_and_leaves_the_old_file() {
     let folder = Folder::new();
-    folder.run("render room.cub -o nowhere/a.png").failed_with("its folder does not exist");
-    folder.run("render room.cub -o a.png --pos 0.5,0.5").failed_with("in a wall");
-    let mut command = folder.write("a.png", "old").command(PROGRAM, "render room.cub -o a.png --renderer gpu");
-    Ran::from(command.env("WGPU_BACKEND", "noop").output().unwrap()).failed_with("no graphics driver");
+    folder
+        .run("render room.cub -o nowhere/a.png")
+        .failed_with("its folder does not exist");
+    folder
+        .run("render room.cub -o a.png --pos 0.5,0.5")
+        .failed_with("in a wall");
+    let mut command = folder
+        .write("a.png", "old")
+        .command(PROGRAM, "render room.cub -o a.png --renderer gpu");
+    Ran::from(command.env("WGPU_BACKEND", "noop").output().unwrap())
+        .failed_with("no graphics driver");
     assert_eq!(std::fs::read(folder.path("a.png")).unwrap(), b"old");
-    assert_eq!(folder.path("").read_dir().unwrap().filter(|entry| entry.as_ref().unwrap().path().is_file()).count(), 6);
+    assert_eq!(
+        folder
+            .path("")
+            .read_dir()
+            .unwrap()
+            .filter(|entry| entry.as_ref().unwrap().path().is_file())
+            .count(),
+        6
+    );
 }
 
 #[test]
 fn without_a_gpu_auto_falls_back_to_the_cpu_and_cpu_refuses_the_modern_look() {
     let folder = Folder::new();
     let ran = Ran::from(
-        folder.command(PROGRAM, "render room.cub -o a.png --no-hud").env("WGPU_BACKEND", "noop").output().unwrap(),
+        folder
+            .command(PROGRAM, "render room.cub -o a.png --no-hud")
+            .env("WGPU_BACKEND", "noop")
+            .output()
+            .unwrap(),
     );
     assert!(ran.succeeded().err.starts_with("renderer: cpu"));
     assert_eq!(folder.image("a.png")[(640, 360)].0, COLORS[0]);
-    assert_eq!(folder.run("render room.cub -o a.png --renderer cpu --look modern").status, Some(2));
+    assert_eq!(
+        folder
+            .run("render room.cub -o a.png --renderer cpu --look modern")
+            .status,
+        Some(2)
+    );
 }
 
 #[test]
@@ -49,31 +82,65 @@ fn replay_draws_the_last_frame_or_the_whole_run() {
     let folder = Folder::new();
     folder.write("s", "30 turn=3");
     for output in ["a.png", "a.gif", "a.apng"] {
-        folder.run(&format!("replay room.cub s -o {output} --look classic --no-hud --size 64x36")).succeeded();
+        folder
+            .run(&format!(
+                "replay room.cub s -o {output} --look classic --no-hud --size 64x36"
+            ))
+            .succeeded();
     }
     assert_eq!(folder.image("a.png")[(32, 18)].0, COLORS[1]);
     let open = |name: &str| BufReader::new(std::fs::File::open(folder.path(name)).unwrap());
-    let gif = image::codecs::gif::GifDecoder::new(open("a.gif")).unwrap().into_frames();
-    let apng = image::codecs::png::PngDecoder::new(open("a.apng")).unwrap().apng().unwrap().into_frames();
+    let gif = image::codecs::gif::GifDecoder::new(open("a.gif"))
+        .unwrap()
+        .into_frames();
+    let apng = image::codecs::png::PngDecoder::new(open("a.apng"))
+        .unwrap()
+        .apng()
+        .unwrap()
+        .into_frames();
     for frames in [gif, apng] {
-        let centers: Vec<_> = frames.map(|frame| frame.unwrap().buffer()[(32, 18)].0[..3].to_vec()).collect();
-        assert_eq!((centers.len(), &centers[0][..], &centers[10][..]), (11, &COLORS[0][..], &COLORS[1][..]));
+        let centers: Vec<_> = frames
+            .map(|frame| frame.unwrap().buffer()[(32, 18)].0[..3].to_vec())
+            .collect();
+        assert_eq!(
+            (centers.len(), &centers[0][..], &centers[10][..]),
+            (11, &COLORS[0][..], &COLORS[1][..])
+        );
     }
 }
 
 #[test]
 fn bench_turns_a_full_circle_and_reports_each_figure() {
     let folder = Folder::new();
-    for renderer in ["cpu", "gpu"].into_iter().filter(|&renderer| renderer == "cpu" || has_gpu()) {
-        let arguments = format!("bench room.cub --renderer {renderer} --look classic --frames 4 --size 64x36");
-        let result = folder.run(&format!("{arguments} --json -o a.png")).succeeded().json().remove(0);
-        assert_eq!((result["renderer"].as_str(), result["frames"].as_u64()), (Some(renderer), Some(4)));
+    for renderer in ["cpu", "gpu"]
+        .into_iter()
+        .filter(|&renderer| renderer == "cpu" || has_gpu())
+    {
+        let arguments =
+            format!("bench room.cub --renderer {renderer} --look classic --frames 4 --size 64x36");
+        let result = folder
+            .run(&format!("{arguments} --json -o a.png"))
+            .succeeded()
+            .json()
+            .remove(0);
+        assert_eq!(
+            (result["renderer"].as_str(), result["frames"].as_u64()),
+            (Some(renderer), Some(4))
+        );
         assert!(
-            ["median_ms", "p99_ms", "floor_ms"].iter().all(|field| result[field].is_f64())
+            ["median_ms", "p99_ms", "floor_ms"]
+                .iter()
+                .all(|field| result[field].is_f64())
                 && result["adapter"].is_string()
         );
         assert_eq!(folder.image("a.png")[(32, 18)].0, COLORS[3]);
-        assert!(folder.run(&arguments).succeeded().out.contains("median frame"));
+        assert!(
+            folder
+                .run(&arguments)
+                .succeeded()
+                .out
+                .contains("median frame")
+        );
     }
 }
 
@@ -84,15 +151,26 @@ fn an_output_that_is_an_input_under_any_name_is_refused() {
     folder.write("script.png", "1");
     std::os::unix::fs::symlink("room.cub", folder.path("soft.png")).unwrap();
     std::fs::hard_link(folder.path("room.cub"), folder.path("hard.replay")).unwrap();
-    let contents = || ["room.cub", "0.png", "script.png"].map(|name| std::fs::read(folder.path(name)).unwrap());
+    let contents = || {
+        ["room.cub", "0.png", "script.png"].map(|name| std::fs::read(folder.path(name)).unwrap())
+    };
     let before = contents();
     let clashes = [
         ("render room.cub -o ./0.png", "overwrite the map's image"),
         ("render room.cub -o soft.png", "overwrite the map room.cub"),
         ("bench room.cub -o 0.png", "overwrite the map's image"),
-        ("replay room.cub script.png -o script.png", "overwrite the script script.png"),
-        ("replay room.cub script.png -o soft.png", "overwrite the map room.cub"),
-        ("room.cub --record hard.replay", "overwrite the map room.cub"),
+        (
+            "replay room.cub script.png -o script.png",
+            "overwrite the script script.png",
+        ),
+        (
+            "replay room.cub script.png -o soft.png",
+            "overwrite the map room.cub",
+        ),
+        (
+            "room.cub --record hard.replay",
+            "overwrite the map room.cub",
+        ),
         ("room.cub --record 0.png", "overwrite the map's image"),
     ];
     for (arguments, clash) in clashes {

@@ -10,7 +10,11 @@ use crate::xvfb::{Desktop, wait_for};
 const EDIT: &str = "edit room.cub --renderer cpu --size 1000x700";
 
 fn at(x: i32, y: i32) -> String {
-    format!("mousemove --window WINDOW {} {}", 300 + 32 * (x - 3), 320 + 32 * (y - 3))
+    format!(
+        "mousemove --window WINDOW {} {}",
+        300 + 32 * (x - 3),
+        320 + 32 * (y - 3)
+    )
 }
 
 fn map(desktop: &Desktop) -> String {
@@ -18,23 +22,38 @@ fn map(desktop: &Desktop) -> String {
 }
 
 fn draft(desktop: &Desktop) -> String {
-    let files = desktop.folder.path("home/cub3d/drafts").read_dir().into_iter().flatten().flatten();
+    let files = desktop
+        .folder
+        .path("home/cub3d/drafts")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
     let whole = files.filter(|file| !file.file_name().to_string_lossy().starts_with('.'));
-    whole.filter_map(|file| fs::read_to_string(file.path()).ok()).collect()
+    whole
+        .filter_map(|file| fs::read_to_string(file.path()).ok())
+        .collect()
 }
 
 fn open(desktop: &mut Desktop) {
     desktop.launch(EDIT, &[]);
-    desktop.wait_to_see("the editor", |picture| picture[(995, 695)].0 == [30, 31, 38]);
+    desktop.wait_to_see("the editor", |picture| {
+        picture[(995, 695)].0 == [30, 31, 38]
+    });
 }
 
 #[test]
 fn new_makes_the_same_valid_map_for_a_seed_and_never_overwrites() {
     let folder = Folder::new();
     for name in ["a.cub", "b.cub"] {
-        folder.run(&format!("new {name} --cells 30x20 --seed 7")).succeeded();
+        folder
+            .run(&format!("new {name} --cells 30x20 --seed 7"))
+            .succeeded();
     }
-    assert_eq!(fs::read(folder.path("a.cub")).unwrap(), fs::read(folder.path("b.cub")).unwrap());
+    assert_eq!(
+        fs::read(folder.path("a.cub")).unwrap(),
+        fs::read(folder.path("b.cub")).unwrap()
+    );
     folder.run("check a.cub").succeeded();
     folder.run("new room.cub").failed_with("already exists");
     assert_eq!(folder.run("new c.cub --cells 4x9").status, Some(2));
@@ -42,34 +61,47 @@ fn new_makes_the_same_valid_map_for_a_seed_and_never_overwrites() {
 
 #[test]
 fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
-    let Some(mut desktop) = Desktop::start() else { return };
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
     open(&mut desktop);
     // X does not keep keys and clicks in order, so each step waits for its effect.
     desktop.xdotool("key x");
-    desktop.wait_to_see("the rectangle tool", |picture| picture[(763, 233)].0 == [120, 90, 30]);
+    desktop.wait_to_see("the rectangle tool", |picture| {
+        picture[(763, 233)].0 == [120, 90, 30]
+    });
     desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(6, 1), at(10, 5)));
     wait_for("the room", || draft(&desktop).contains("10000011111"));
     desktop.xdotool("key 3 b");
-    desktop.wait_to_see("the pencil", |picture| picture[(607, 233)].0 == [120, 90, 30]);
+    desktop.wait_to_see("the pencil", |picture| {
+        picture[(607, 233)].0 == [120, 90, 30]
+    });
     desktop.xdotool(&format!("{} click 1 {} click 1", at(6, 3), at(2, 2)));
     wait_for("both doors", || draft(&desktop).matches('D').count() == 2);
     desktop.xdotool("key ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y ctrl+s");
     wait_for("the save", || map(&desktop).contains('D'));
-    let rows = "1111111\n10000011111\n10000010001\n100N00D0001\n10000010001\n10000011111\n1111111\n";
+    let rows =
+        "1111111\n10000011111\n10000010001\n100N00D0001\n10000010001\n10000011111\n1111111\n";
     assert_eq!(map(&desktop), format!("{KEYS}{rows}"));
     desktop.folder.run("check room.cub").succeeded();
     desktop.xdotool(&at(8, 2));
     desktop.wait_to_see("the cursor", |picture| picture[(460, 288)][0] > 100);
     desktop.xdotool("key F2");
-    desktop.wait_to_see("the game, close to a wall", |picture| picture[(5, 5)].0 == COLORS[0]);
+    desktop.wait_to_see("the game, close to a wall", |picture| {
+        picture[(5, 5)].0 == COLORS[0]
+    });
     desktop.xdotool("key F2");
-    desktop.wait_to_see("the editor again", |picture| picture[(995, 695)].0 == [30, 31, 38]);
+    desktop.wait_to_see("the editor again", |picture| {
+        picture[(995, 695)].0 == [30, 31, 38]
+    });
     desktop.quit();
 }
 
 #[test]
 fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() {
-    let Some(mut desktop) = Desktop::start() else { return };
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
     open(&mut desktop);
     desktop.xdotool(&format!("{} click 1", at(1, 1)));
     wait_for("the draft", || !draft(&desktop).is_empty());
@@ -83,12 +115,17 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() 
     open(&mut desktop);
     desktop.xdotool("key y ctrl+s");
     desktop.quit();
-    assert_eq!((map(&desktop), draft(&desktop).len()), (format!("{KEYS}{}", ROOM.replacen("10", "11", 1)), 0));
+    assert_eq!(
+        (map(&desktop), draft(&desktop).len()),
+        (format!("{KEYS}{}", ROOM.replacen("10", "11", 1)), 0)
+    );
 }
 
 #[test]
 fn restored_work_is_not_saved_over_an_outside_edit_unasked() {
-    let Some(mut desktop) = Desktop::start() else { return };
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
     open(&mut desktop);
     desktop.xdotool(&format!("{} click 1", at(1, 1)));
     wait_for("the draft", || !draft(&desktop).is_empty());
@@ -104,8 +141,13 @@ fn restored_work_is_not_saved_over_an_outside_edit_unasked() {
 
 #[test]
 fn watch_follows_images_and_renames_and_outlives_a_broken_save() {
-    let Some(mut desktop) = Desktop::start() else { return };
-    desktop.launch("room.cub --watch --no-title --angle 90 --renderer cpu --size 640x360", &[]);
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    desktop.launch(
+        "room.cub --watch --no-title --angle 90 --renderer cpu --size 640x360",
+        &[],
+    );
     desktop.wait_to_see("the east wall", faces(1));
     fs::copy(desktop.folder.path("2.png"), desktop.folder.path("1.png")).unwrap();
     desktop.wait_to_see("the new image, from the same place", faces(2));
@@ -114,7 +156,9 @@ fn watch_follows_images_and_renames_and_outlives_a_broken_save() {
         picture[(5, 5)].0 != COLORS[5] && picture[(30, 200)].0 == COLORS[2]
     });
     desktop.xdotool("key p");
-    desktop.folder.write("next", KEYS.replace("1.png", "3.png") + ROOM);
+    desktop
+        .folder
+        .write("next", KEYS.replace("1.png", "3.png") + ROOM);
     fs::rename(desktop.folder.path("next"), desktop.folder.path("room.cub")).unwrap();
     desktop.wait_to_see("the mended map, while paused", |picture| {
         picture[(5, 5)].0 == COLORS[5] && picture[(30, 200)].0 == COLORS[3]

@@ -11,13 +11,18 @@ const QUICK: &str = "--renderer cpu --size 640x360";
 #[cfg(all(feature = "campaign", feature = "so-long"))]
 #[test]
 fn the_title_menu_leads_to_the_episode_and_to_the_tile_games() {
-    let Some(mut desktop) = Desktop::start() else { return };
-    for (keys, map) in
-        [("Down Down Return Down Return", "02.cub"), ("Down Down Down Return Down Return Return", "1-warm-up.ber")]
-    {
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    for (keys, map) in [
+        ("Down Down Return Down Return", "02.cub"),
+        ("Down Down Down Return Down Return Return", "1-warm-up.ber"),
+    ] {
         desktop.launch(QUICK, &[]);
         desktop.xdotool(&format!("key {keys}"));
-        wait_for(map, || desktop.xdotool("getwindowname WINDOW").contains(map));
+        wait_for(map, || {
+            desktop.xdotool("getwindowname WINDOW").contains(map)
+        });
         desktop.quit();
     }
 }
@@ -25,14 +30,21 @@ fn the_title_menu_leads_to_the_episode_and_to_the_tile_games() {
 #[cfg(all(feature = "editor", feature = "so-long"))]
 #[test]
 fn a_rebound_key_works_and_is_there_at_the_next_start() {
-    let Some(mut desktop) = Desktop::start() else { return };
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
     desktop.launch(&format!("room.cub --no-title {QUICK}"), &[]);
     // Pause, Settings, the first-person keys, forward.
     desktop.xdotool("key p Up Up Up Return Up Up Up Up Up Return Return i");
     desktop.quit();
-    desktop.launch(&format!("room.cub --no-title {QUICK} --record run.replay"), &[]);
+    desktop.launch(
+        &format!("room.cub --no-title {QUICK} --record run.replay"),
+        &[],
+    );
     desktop.xdotool("keydown i");
-    desktop.wait_to_see("the wall to fill the window", |picture| picture[(5, 5)].0 == COLORS[0]);
+    desktop.wait_to_see("the wall to fill the window", |picture| {
+        picture[(5, 5)].0 == COLORS[0]
+    });
     desktop.xdotool("keyup i");
     desktop.quit();
     assert_eq!(recorded_end(&desktop)["x"], 3.5);
@@ -40,50 +52,82 @@ fn a_rebound_key_works_and_is_there_at_the_next_start() {
 
 #[test]
 fn a_quick_save_loads_in_another_run_and_damaged_settings_are_left_alone() {
-    let Some(mut desktop) = Desktop::start() else { return };
-    desktop.folder.write("home/cub3d/settings.toml", "version = 7");
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    desktop
+        .folder
+        .write("home/cub3d/settings.toml", "version = 7");
     desktop.launch(&format!("room.cub --no-title --angle 90 {QUICK}"), &[]);
     desktop.wait_to_see("the east wall", faces(1));
     desktop.xdotool("click 4 key F5");
-    assert!(desktop.quit().err.contains("settings.toml is left as it is"));
+    assert!(
+        desktop
+            .quit()
+            .err
+            .contains("settings.toml is left as it is")
+    );
     desktop.launch(QUICK, &[]);
     desktop.xdotool("key F9");
-    desktop.wait_to_see("the east wall again", |picture| picture[(100, 180)].0 == COLORS[1]);
+    desktop.wait_to_see("the east wall again", |picture| {
+        picture[(100, 180)].0 == COLORS[1]
+    });
     desktop.quit();
-    assert_eq!(fs::read_to_string(desktop.folder.path("home/cub3d/settings.toml")).unwrap(), "version = 7");
+    assert_eq!(
+        fs::read_to_string(desktop.folder.path("home/cub3d/settings.toml")).unwrap(),
+        "version = 7"
+    );
 }
 
 #[cfg(all(feature = "audio", feature = "weapons"))]
 #[test]
 fn a_shot_reaches_a_real_sound_server_and_without_one_the_game_says_so_once() {
-    let Some(mut desktop) = Desktop::start() else { return };
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
     let server = format!("unix:{}", desktop.folder.path("sound").display());
     let environment = [("PULSE_SERVER", server.as_str())];
     desktop.launch(&format!("room.cub --no-title {QUICK}"), &environment);
     desktop.xdotool("keydown Right");
     desktop.wait_to_see("the east wall", faces(1));
     desktop.xdotool("keyup Right");
-    assert_eq!(desktop.quit().err.matches("playing without sound").count(), 1);
+    assert_eq!(
+        desktop.quit().err.matches("playing without sound").count(),
+        1
+    );
 
     let socket = format!(
         "--load=module-native-protocol-unix auth-anonymous=1 socket={}",
         desktop.folder.path("sound").display()
     );
-    let mut daemon =
-        desktop.folder.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no --load=module-null-sink");
-    let Some(_daemon) = crate::xvfb::Process::spawn(daemon.arg(socket).env("XDG_RUNTIME_DIR", desktop.folder.path("")))
-    else {
+    let mut daemon = desktop.folder.command(
+        "pulseaudio",
+        "-n --exit-idle-time=-1 --use-pid-file=no --load=module-null-sink",
+    );
+    let Some(_daemon) = crate::xvfb::Process::spawn(
+        daemon
+            .arg(socket)
+            .env("XDG_RUNTIME_DIR", desktop.folder.path("")),
+    ) else {
         return crate::left_out::left_out("pulseaudio");
     };
     wait_for("the sound server", || desktop.folder.path("sound").exists());
-    let mut recorder = desktop
-        .folder
-        .command("parec", "--device=null.monitor --format=s16le --latency-msec=50 --file-format=raw heard");
+    let mut recorder = desktop.folder.command(
+        "parec",
+        "--device=null.monitor --format=s16le --latency-msec=50 --file-format=raw heard",
+    );
     let _recorder = crate::xvfb::Process::spawn(recorder.envs(environment)).unwrap();
     desktop.launch(&format!("room.cub --no-title {QUICK}"), &environment);
     desktop.xdotool("mousedown 1");
     let is_loud = |sample: &[u8; 2]| i16::from_le_bytes(*sample).unsigned_abs() > 3000;
-    wait_for("a shot", || fs::read(desktop.folder.path("heard")).unwrap_or_default().as_chunks().0.iter().any(is_loud));
+    wait_for("a shot", || {
+        fs::read(desktop.folder.path("heard"))
+            .unwrap_or_default()
+            .as_chunks()
+            .0
+            .iter()
+            .any(is_loud)
+    });
     desktop.xdotool("mouseup 1");
     assert!(!desktop.quit().err.contains("without sound"));
 }

@@ -9,7 +9,14 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_cub3d");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Looking north, east, south and west, then the floor and the ceiling.
-pub const COLORS: [[u8; 3]; 6] = [[200, 0, 0], [0, 200, 0], [0, 0, 200], [200, 200, 0], [10, 20, 30], [40, 50, 60]];
+pub const COLORS: [[u8; 3]; 6] = [
+    [200, 0, 0],
+    [0, 200, 0],
+    [0, 0, 200],
+    [200, 200, 0],
+    [10, 20, 30],
+    [40, 50, 60],
+];
 pub const KEYS: &str = "NO 0.png\nEA 1.png\nSO 2.png\nWE 3.png\nF 10,20,30\nC 40,50,60\n";
 pub const ROOM: &str = "1111111\n1000001\n1000001\n100N001\n1000001\n1000001\n1111111\n";
 
@@ -20,7 +27,9 @@ impl Folder {
     pub fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         for (index, &color) in COLORS[..4].iter().enumerate() {
-            RgbImage::from_pixel(4, 4, Rgb(color)).save(folder.path(&format!("{index}.png"))).unwrap();
+            RgbImage::from_pixel(4, 4, Rgb(color))
+                .save(folder.path(&format!("{index}.png")))
+                .unwrap();
         }
         folder.write("room.cub", format!("{KEYS}{ROOM}"));
         folder
@@ -44,9 +53,16 @@ impl Folder {
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command
-            .args(arguments.split_whitespace().map(|argument| argument.replace('@', ROOT)))
+            .args(
+                arguments
+                    .split_whitespace()
+                    .map(|argument| argument.replace('@', ROOT)),
+            )
             .current_dir(self.0.path());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("HOME", self.0.path());
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("HOME", self.0.path());
         for folder in ["XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
             command.env(folder, self.path("home"));
         }
@@ -67,8 +83,13 @@ pub struct Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            status: output.status.code(),
+            out,
+            err,
+        }
     }
 }
 
@@ -82,23 +103,36 @@ impl Ran {
     /// Status 1, `Error` alone on the first line, and this in the reason.
     #[track_caller]
     pub fn failed_with(self, reason: &str) -> Self {
-        assert!(self.status == Some(1) && self.err.starts_with("Error\n") && self.err.contains(reason), "{self:#?}");
+        assert!(
+            self.status == Some(1) && self.err.starts_with("Error\n") && self.err.contains(reason),
+            "{self:#?}"
+        );
         self
     }
 
     pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
 pub fn codes(report: &Value) -> Vec<&str> {
-    report["findings"].as_array().unwrap().iter().map(|finding| finding["code"].as_str().unwrap()).collect()
+    report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|finding| finding["code"].as_str().unwrap())
+        .collect()
 }
 
 /// Whether a GPU driver is there; if not, the test is reported as left out.
 pub fn has_gpu() -> bool {
-    let missing =
-        Folder::new().run("render room.cub -o probe.png --renderer gpu --size 1x1").err.contains("no graphics driver");
+    let missing = Folder::new()
+        .run("render room.cub -o probe.png --renderer gpu --size 1x1")
+        .err
+        .contains("no graphics driver");
     if missing {
         crate::left_out::left_out("a graphics driver");
     }

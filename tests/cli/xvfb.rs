@@ -18,7 +18,12 @@ pub struct Process(Option<Child>);
 
 impl Process {
     pub fn spawn(command: &mut Command) -> Option<Self> {
-        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok().map(|child| Self(Some(child)))
+        command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()
+            .map(|child| Self(Some(child)))
     }
 
     fn child(&mut self) -> &mut Child {
@@ -37,7 +42,13 @@ impl Drop for Process {
 
 pub fn signal(child: &Child, name: &str) {
     let kill = format!("kill -s {name} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[track_caller]
@@ -63,53 +74,124 @@ impl Desktop {
     /// `None`, with a notice, if something that it needs is missing.
     pub fn start() -> Option<Self> {
         let runs = |program: &str| Command::new(program).arg("--help").output().is_ok();
-        if !["Xvfb", "xdotool", "xwininfo", "openbox"].into_iter().all(runs) {
+        if !["Xvfb", "xdotool", "xwininfo", "openbox"]
+            .into_iter()
+            .all(runs)
+        {
             crate::left_out::left_out("Xvfb, xdotool, xwininfo and openbox");
             return None;
         }
         has_gpu().then_some(())?;
-        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let turn = ONE_AT_A_TIME
+            .lock()
+            .unwrap_or_else(|poisoned| poisoned.into_inner());
         let folder = Folder::new();
-        let mut server = folder.command("Xvfb", "-displayfd 1 -screen 0 1024x768x24 -fbdir . -nolisten tcp -noreset");
-        let mut server = Process(Some(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()));
-        let display =
-            format!(":{}", BufReader::new(server.child().stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let mut server = folder.command(
+            "Xvfb",
+            "-displayfd 1 -screen 0 1024x768x24 -fbdir . -nolisten tcp -noreset",
+        );
+        let mut server = Process(Some(
+            server
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        ));
+        let display = format!(
+            ":{}",
+            BufReader::new(server.child().stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
         // With no mouse bindings: focusing on a click holds the pointer's events back, and keys overtake them.
         folder.write("openbox.xml", r#"<openbox_config><keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard></openbox_config>"#);
         let mut manager = folder.command("openbox", "--config-file openbox.xml --startup");
-        let manager = Process::spawn(manager.arg("touch managed").env("DISPLAY", &display)).unwrap();
+        let manager =
+            Process::spawn(manager.arg("touch managed").env("DISPLAY", &display)).unwrap();
         wait_for("the window manager", || folder.path("managed").exists());
         let (game, window) = (Process(None), String::new());
-        Some(Self { game, window, _window_manager: manager, _server: server, display, folder, _turn: turn })
+        Some(Self {
+            game,
+            window,
+            _window_manager: manager,
+            _server: server,
+            display,
+            folder,
+            _turn: turn,
+        })
     }
 
     pub fn launch(&mut self, arguments: &str, environment: &[(&str, &str)]) {
         self.game = Process(None);
-        wait_for("the last window to go", || self.xdotool("search --name ^cub3d").is_empty());
+        wait_for("the last window to go", || {
+            self.xdotool("search --name ^cub3d").is_empty()
+        });
         let mut command = self.folder.command(PROGRAM, arguments);
         // Not the sound server of whoever runs the tests.
-        command.env("PULSE_SERVER", "unix:/nonexistent").env_remove("XDG_RUNTIME_DIR");
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1").envs(environment.iter().copied());
-        self.game = Process(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
+        command
+            .env("PULSE_SERVER", "unix:/nonexistent")
+            .env_remove("XDG_RUNTIME_DIR");
+        command
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .envs(environment.iter().copied());
+        self.game = Process(Some(
+            command
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        ));
         wait_for("the window", || {
             self.expect_running();
-            self.window = self.xdotool("search --onlyvisible --name ^cub3d").trim().to_owned();
+            self.window = self
+                .xdotool("search --onlyvisible --name ^cub3d")
+                .trim()
+                .to_owned();
             !self.window.is_empty() && self.xdotool("getwindowfocus").trim() == self.window
         });
     }
 
     /// `WINDOW` stands for the game's window.
     pub fn xdotool(&self, arguments: &str) -> String {
-        let mut command = self.folder.command("xdotool", &arguments.replace("WINDOW", &self.window));
-        String::from_utf8(command.env("DISPLAY", &self.display).output().unwrap().stdout).unwrap()
+        let mut command = self
+            .folder
+            .command("xdotool", &arguments.replace("WINDOW", &self.window));
+        String::from_utf8(
+            command
+                .env("DISPLAY", &self.display)
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
     }
 
     /// Left, top, width and height, without the frame.
     fn geometry(&self) -> [u32; 4] {
-        let mut command = self.folder.command("xwininfo", &format!("-id {}", self.window));
-        let text = String::from_utf8(command.env("DISPLAY", &self.display).output().unwrap().stdout).unwrap();
-        ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(|label| {
-            text.lines().find_map(|line| line.trim().strip_prefix(label)?.trim().parse().ok()).unwrap_or(0)
+        let mut command = self
+            .folder
+            .command("xwininfo", &format!("-id {}", self.window));
+        let text = String::from_utf8(
+            command
+                .env("DISPLAY", &self.display)
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap();
+        [
+            "Absolute upper-left X:",
+            "Absolute upper-left Y:",
+            "Width:",
+            "Height:",
+        ]
+        .map(|label| {
+            text.lines()
+                .find_map(|line| line.trim().strip_prefix(label)?.trim().parse().ok())
+                .unwrap_or(0)
         })
     }
 
@@ -135,12 +217,24 @@ impl Desktop {
     }
 
     fn expect_running(&mut self) {
-        assert!(self.game.child().try_wait().unwrap().is_none(), "{:#?}", self.exit());
+        assert!(
+            self.game.child().try_wait().unwrap().is_none(),
+            "{:#?}",
+            self.exit()
+        );
     }
 
     pub fn exit(&mut self) -> Ran {
-        wait_for("the game to exit", || self.game.child().try_wait().unwrap().is_some());
-        self.game.0.take().unwrap().wait_with_output().unwrap().into()
+        wait_for("the game to exit", || {
+            self.game.child().try_wait().unwrap().is_some()
+        });
+        self.game
+            .0
+            .take()
+            .unwrap()
+            .wait_with_output()
+            .unwrap()
+            .into()
     }
 
     pub fn signal(&mut self, name: &str) -> Ran {

@@ -8,8 +8,8 @@ use crate::kit::relief::{looping_tile, tile};
 use crate::pickups::{fuel, key, supplies};
 use crate::things::{barrel, clutter, greenery, lights, stonework};
 use crate::walls::{
-    cave, concrete, console, door, exit, ivy, library, lock, machinery, masonry, neon, ornaments, steel, temple,
-    timber, window,
+    cave, concrete, console, door, exit, ivy, library, lock, machinery, masonry, neon, ornaments,
+    steel, temple, timber, window,
 };
 use crate::weapons::{fist, pistol, shotgun};
 use crate::{celeste, classic, effects, floors, icons, logo, pacman, skies};
@@ -26,7 +26,9 @@ impl Asset {
     }
 
     pub fn answers_to(&self, name: &str) -> bool {
-        name == self.name || name == self.group || name.split_once('/') == Some((self.group, self.name))
+        name == self.name
+            || name == self.group
+            || name.split_once('/') == Some((self.group, self.name))
     }
 
     /// The path below `textures/`.
@@ -49,9 +51,15 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("walls", "concrete", || tile(concrete::striped)),
     Asset::new("walls", "rust", || tile(steel::corrugated)),
     Asset::new("walls", "door", || tile(door::leaf)),
-    Asset::new("walls", "door-gold", || tile(|p| lock::locked_door(p, Key::Gold))),
-    Asset::new("walls", "door-silver", || tile(|p| lock::locked_door(p, Key::Silver))),
-    Asset::new("walls", "door-red", || tile(|p| lock::locked_door(p, Key::Red))),
+    Asset::new("walls", "door-gold", || {
+        tile(|p| lock::locked_door(p, Key::Gold))
+    }),
+    Asset::new("walls", "door-silver", || {
+        tile(|p| lock::locked_door(p, Key::Silver))
+    }),
+    Asset::new("walls", "door-red", || {
+        tile(|p| lock::locked_door(p, Key::Red))
+    }),
     Asset::new("walls", "exit", || tile(exit::lift)),
     Asset::new("walls", "jamb", || tile(door::jamb)),
     Asset::new("walls", "missing", || tile(concrete::panelled)),

@@ -32,7 +32,9 @@ pub fn flagstone(p: Vec2) -> Texel {
         let within = (ragged - vec2(x, y)).rem_euclid(Vec2::splat(TILE));
         Block::new(Noise(501).fork(index), within, vec2(width, height), 3.0)
     });
-    let block = blocks.max_by(|a, b| a.inset.total_cmp(&b.inset)).expect("there are slabs");
+    let block = blocks
+        .max_by(|a, b| a.inset.total_cmp(&b.inset))
+        .expect("there are slabs");
     let mut texel = dressed(p, &block);
     texel.height *= 0.45;
     texel.stain(rgb(0x78746c), 0.4);
@@ -48,7 +50,11 @@ pub fn cobble(p: Vec2) -> Texel {
     texel.stain(MOSSES[1], ramp(0.0, 0.6, Noise(506).cloud(p, [5, 5])));
     let crown = 1.7 - 0.012 * cell.offset.length_squared() + 0.14 * grit;
     let color = gradient(&STONES, 0.5 + 0.5 * cell.seed.pick(0) + 0.25 * grit);
-    texel.lay((0.6 - cell.border).max(cell.offset.length() - 9.0), 2.2, Texel::new(crown, color).glossy(0.08));
+    texel.lay(
+        (0.6 - cell.border).max(cell.offset.length() - 9.0),
+        2.2,
+        Texel::new(crown, color).glossy(0.08),
+    );
     texel
 }
 
@@ -59,7 +65,11 @@ pub fn planks(p: Vec2) -> Texel {
     let from_end = repeat(p.y - (column * 3 % 8) as f32 * WIDTH - 8.0, TILE).abs();
     let mut plank = board(p, seed, 0.8);
     plank.stain(rgb(0x6c5238), 0.42 + 0.15 * Noise(508).cloud(p, [3, 3]));
-    plank.dome(vec2(repeat(p.x - 4.0, 8.0), from_end - 4.0).length(), 1.0, iron(p, 0.5));
+    plank.dome(
+        vec2(repeat(p.x - 4.0, 8.0), from_end - 4.0).length(),
+        1.0,
+        iron(p, 0.5),
+    );
     let mut texel = Texel::new(0.0, rgb(0x30241a));
     texel.lay(0.5 - repeat(p.x, WIDTH).abs().min(from_end), 1.0, plank);
     texel
@@ -68,16 +78,33 @@ pub fn planks(p: Vec2) -> Texel {
 pub fn tread(p: Vec2) -> Texel {
     const PITCH: f32 = 8.0;
     let from_seam = repeat(p.x, 64.0).abs().min(repeat(p.y, 64.0).abs());
-    let mut plate = sheet(p, Noise(509).fork((p.x / 64.0) as i32).fork((p.y / 64.0) as i32), 1.0).glossy(0.2);
+    let mut plate = sheet(
+        p,
+        Noise(509)
+            .fork((p.x / 64.0) as i32)
+            .fork((p.y / 64.0) as i32),
+        1.0,
+    )
+    .glossy(0.2);
     plate.stain(rgb(0x5c6268), 0.4);
     let index = (p / PITCH).round();
-    let lean = if index.element_sum() % 2.0 == 0.0 { 2.2 } else { -2.2 };
-    let lug = ramp(1.5, 0.3, segment(p - index * PITCH, [-2.2, -lean], [2.2, lean]));
+    let lean = if index.element_sum() % 2.0 == 0.0 {
+        2.2
+    } else {
+        -2.2
+    };
+    let lug = ramp(
+        1.5,
+        0.3,
+        segment(p - index * PITCH, [-2.2, -lean], [2.2, lean]),
+    );
     if index.x % 8.0 != 0.0 && index.y % 8.0 != 0.0 {
         plate.height += 0.6 * lug;
         plate.color *= 1.0 + 0.2 * lug;
     }
-    let bolt = vec2(repeat(p.x, 64.0), repeat(p.y, 64.0)).abs().distance(Vec2::splat(3.6));
+    let bolt = vec2(repeat(p.x, 64.0), repeat(p.y, 64.0))
+        .abs()
+        .distance(Vec2::splat(3.6));
     plate.dome(bolt, 1.6, iron(p, 0.8));
     let grime = Noise(510).cloud(p, [6, 6]) + 0.4 * ramp(8.0, 0.0, from_seam);
     plate.stain(rust_color(p) * 0.5, 0.5 * ramp(0.1, 0.9, grime));
@@ -89,12 +116,22 @@ pub fn tread(p: Vec2) -> Texel {
 pub fn tiles(p: Vec2) -> Texel {
     const PITCH: f32 = TILE / 4.0;
     let index = (p / PITCH).as_ivec2();
-    let (ground, vein) =
-        if index.element_sum() % 2 == 0 { (rgb(0x9c968a), rgb(0x747068)) } else { (rgb(0x566462), rgb(0x7c8884)) };
-    let mut slab = Texel::new(0.6, marble(p, Noise(511).fork(index.x).fork(index.y), ground, vein));
+    let (ground, vein) = if index.element_sum() % 2 == 0 {
+        (rgb(0x9c968a), rgb(0x747068))
+    } else {
+        (rgb(0x566462), rgb(0x7c8884))
+    };
+    let mut slab = Texel::new(
+        0.6,
+        marble(p, Noise(511).fork(index.x).fork(index.y), ground, vein),
+    );
     crack(&mut slab, p, Noise(512), 0.06);
     let mut texel = Texel::new(0.0, rgb(0x4c4a44));
-    texel.lay(0.5 - repeat(p.x, PITCH).abs().min(repeat(p.y, PITCH).abs()), 1.0, slab);
+    texel.lay(
+        0.5 - repeat(p.x, PITCH).abs().min(repeat(p.y, PITCH).abs()),
+        1.0,
+        slab,
+    );
     texel
 }
 
@@ -106,13 +143,23 @@ pub fn grass(p: Vec2) -> Texel {
     let mut texel = Texel::new(0.0, GREENS[0].lerp(rgb(0x54482c), ramp(0.0, 0.7, lushness)));
     for neighbour in 0..25 {
         let index = (p / PITCH).as_ivec2() + ivec2(neighbour % 5 - 2, neighbour / 5 - 2);
-        let seed = Noise(514).fork(index.x.rem_euclid(ROOTS_ACROSS)).fork(index.y.rem_euclid(ROOTS_ACROSS));
+        let seed = Noise(514)
+            .fork(index.x.rem_euclid(ROOTS_ACROSS))
+            .fork(index.y.rem_euclid(ROOTS_ACROSS));
         let offset = p - (index.as_vec2() + 0.5 + 0.5 * vec2(seed.pick(0), seed.pick(1))) * PITCH;
         let reach = Vec2::from_angle(seed.pick(2) * 3.2) * 3.0;
         let along = offset.dot(reach) / reach.length_squared();
         let height = 0.5 + 0.25 * along + 0.2 * seed.pick(3);
-        if height > texel.height && segment(offset, (-reach).into(), reach.into()) < 0.6 - 0.2 * along {
-            texel = Texel::new(height, gradient(&GREENS, 0.45 + 0.2 * (along + seed.pick(4)) + 0.17 * lushness));
+        if height > texel.height
+            && segment(offset, (-reach).into(), reach.into()) < 0.6 - 0.2 * along
+        {
+            texel = Texel::new(
+                height,
+                gradient(
+                    &GREENS,
+                    0.45 + 0.2 * (along + seed.pick(4)) + 0.17 * lushness,
+                ),
+            );
         }
     }
     texel
@@ -128,7 +175,11 @@ pub fn beams(p: Vec2) -> Texel {
     texel.color *= 1.0 - 0.4 * ramp(20.0, 9.0, across.abs());
     texel.lay(across.abs() - 10.0 + 0.6 * seed.cloud(p, [8, 8]), 2.4, beam);
     let strap = vec2(repeat(p.x - 64.0, TILE), across);
-    texel.lay(rect(strap, [-4.0, -11.0], [4.0, 11.0]), 1.0, iron(p, 4.3).glossy(0.2));
+    texel.lay(
+        rect(strap, [-4.0, -11.0], [4.0, 11.0]),
+        1.0,
+        iron(p, 4.3).glossy(0.2),
+    );
     texel.dome(strap.abs().distance(vec2(0.0, 5.5)), 1.9, iron(p, 4.0));
     texel
 }
@@ -141,11 +192,18 @@ pub fn panels(p: Vec2) -> Texel {
     panel.height -= 0.9 * ramp(0.0, -1.6, octagon(q, [-22.0; 2], [22.0; 2], 4.0));
     if index.x == index.y {
         let slot = rect(vec2(q.x.abs(), repeat(q.y, 5.0)), [3.0, 0.0], [16.0, 0.0]) - 1.2;
-        panel.lay(slot.max(q.y.abs() - 17.5), 0.8, Texel::new(-0.6, rgb(0x34383e)));
+        panel.lay(
+            slot.max(q.y.abs() - 17.5),
+            0.8,
+            Texel::new(-0.6, rgb(0x34383e)),
+        );
     }
     panel.dome(q.abs().distance(Vec2::splat(25.0)), 1.5, iron(p, 0.8));
     let mut texel = iron(p, 2.0).glossy(0.1);
     texel.lay(q.abs().max_element() - 29.5, 1.0, panel);
-    texel.stain(rgb(0x3c382e), 0.4 * ramp(0.0, 0.9, Noise(517).cloud(p, [5, 5])));
+    texel.stain(
+        rgb(0x3c382e),
+        0.4 * ramp(0.0, 0.9, Noise(517).cloud(p, [5, 5])),
+    );
     texel
 }

@@ -69,11 +69,19 @@ const LETTERS: [Letter; 5] = [
 
 pub fn sprite() -> Canvas {
     // The eye is below the baseline, so the letters tower and show their undersides.
-    let camera = Camera { size: uvec2(256, 72), centre: vec2(128.0, 105.0), focal_length: 248.0 };
+    let camera = Camera {
+        size: uvec2(256, 72),
+        centre: vec2(128.0, 105.0),
+        focal_length: 248.0,
+    };
     let origin = camera.unproject(vec2(3.0, 67.0), 60.0);
     let parts = LETTERS.map(|letter| {
         let placement = place(origin + Vec3::X * letter.left, [0.0; 3]);
-        Part::new(placement, [[-1.0, -1.0, -1.0], [15.0, 16.0, THICKNESS + 1.0]], move |p| letter.sample(p))
+        Part::new(
+            placement,
+            [[-1.0, -1.0, -1.0], [15.0, 16.0, THICKNESS + 1.0]],
+            move |p| letter.sample(p),
+        )
     });
     Scene::new(parts.into()).sprite(&camera)
 }
@@ -82,7 +90,9 @@ impl Letter {
     fn sample(&self, p: Vec3) -> Sample {
         let upright = vec2(p.x - p.y * SLANT, p.y);
         let outline = polygon(upright, self.outline);
-        let edge = self.counter.map_or(outline, |counter| outline.max(-polygon(upright, counter)));
+        let edge = self
+            .counter
+            .map_or(outline, |counter| outline.max(-polygon(upright, counter)));
         let chips = 0.25 * ramp(0.45, 0.9, Noise(230).solid(p * 0.9 + self.left));
         let chamfer = Vec2::ONE.normalize().dot(vec2(edge + CHAMFER, -p.z)) + chips;
         let distance = edge.max(chamfer).max(-p.z).max(p.z - THICKNESS);
@@ -94,20 +104,39 @@ impl Letter {
 fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
     let p = spot.position;
     let brushing = Noise(231).solid_cloud(p * vec3(0.3, 3.5, 1.0));
-    let face =
-        gradient(tones, p.y / height + 0.04 * spot.mottle(0.6)) * (1.3 + 0.25 * brushing + 0.2 * spot.mottle(1.5));
+    let face = gradient(tones, p.y / height + 0.04 * spot.mottle(0.6))
+        * (1.3 + 0.25 * brushing + 0.2 * spot.mottle(1.5));
     let bevel = tones[tones.len() - 2] * 1.15;
-    let color = face.lerp(bevel, ramp(0.02, 0.1, p.z)).lerp(tones[0], ramp(CHAMFER, CHAMFER + 0.2, p.z));
-    Finish { gloss: 0.25, polish: 14.0, metal: 0.1, ..Finish::matte(color) }
+    let color = face
+        .lerp(bevel, ramp(0.02, 0.1, p.z))
+        .lerp(tones[0], ramp(CHAMFER, CHAMFER + 0.2, p.z));
+    Finish {
+        gloss: 0.25,
+        polish: 14.0,
+        metal: 0.1,
+        ..Finish::matte(color)
+    }
 }
 
 fn cold(spot: Spot) -> Finish {
-    const TONES: [Color; 6] =
-        [rgb(0x68748c), rgb(0x8894a8), rgb(0x505a70), rgb(0xb0bcd0), rgb(0xd0d8e4), rgb(0xe4ecf4)];
+    const TONES: [Color; 6] = [
+        rgb(0x68748c),
+        rgb(0x8894a8),
+        rgb(0x505a70),
+        rgb(0xb0bcd0),
+        rgb(0xd0d8e4),
+        rgb(0xe4ecf4),
+    ];
     burnished(spot, &TONES, 12.0)
 }
 
 fn hot(spot: Spot) -> Finish {
-    const TONES: [Color; 5] = [rgb(0x981c10), rgb(0xd04414), rgb(0xf08420), rgb(0xfcc040), rgb(0xffe890)];
+    const TONES: [Color; 5] = [
+        rgb(0x981c10),
+        rgb(0xd04414),
+        rgb(0xf08420),
+        rgb(0xfcc040),
+        rgb(0xffe890),
+    ];
     burnished(spot, &TONES, 15.4)
 }

@@ -39,14 +39,18 @@ fn paint(names: &[String]) -> Result<(), Box<dyn Error>> {
     if let Some(unknown) = names.iter().find(|name| !is_known(name)) {
         let known: Vec<_> = ASSETS.iter().map(|asset| asset.name).collect();
         let known = known.join(", ");
-        return Err(format!("no asset or group is called `{unknown}`; the assets are {known}").into());
+        return Err(
+            format!("no asset or group is called `{unknown}`; the assets are {known}").into(),
+        );
     }
 
     let textures = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("textures");
     for asset in ASSETS {
         if names.is_empty() || names.iter().any(|name| asset.answers_to(name)) {
             let file = asset.file();
-            (asset.paint)().save(&textures.join(&file)).map_err(|error| format!("cannot write {file}: {error}"))?;
+            (asset.paint)()
+                .save(&textures.join(&file))
+                .map_err(|error| format!("cannot write {file}: {error}"))?;
             println!("textures/{file}");
         }
     }

@@ -35,10 +35,13 @@ pub(super) fn run(queue: &Receiver<Cue>) -> Result<(), String> {
 impl<B: Backend<Settings: Default>> Mixer<B> {
     fn new() -> Result<Self, B::Error> {
         // Keeps a crowded fight from clipping.
-        let main_track_builder =
-            MainTrackBuilder::new().with_effect(CompressorBuilder::new().threshold(-9.0).ratio(6.0));
+        let main_track_builder = MainTrackBuilder::new()
+            .with_effect(CompressorBuilder::new().threshold(-9.0).ratio(6.0));
         Ok(Self {
-            manager: AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() })?,
+            manager: AudioManager::new(AudioManagerSettings {
+                main_track_builder,
+                ..Default::default()
+            })?,
             sounds: HashMap::new(),
         })
     }
@@ -50,12 +53,19 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         let (name, recipe) = synth::recipe(cue.what);
         let sound = self.sounds.entry(name).or_insert_with(|| StaticSoundData {
             sample_rate: synth::SAMPLE_RATE,
-            frames: synth::render(recipe).into_iter().map(Frame::from_mono).collect(),
+            frames: synth::render(recipe)
+                .into_iter()
+                .map(Frame::from_mono)
+                .collect(),
             settings: StaticSoundSettings::default(),
             slice: None,
         });
         // With every voice busy, one more would not be missed.
-        _ = self.manager.play(sound.volume(Decibels(20.0 * cue.loudness.log10())).panning(cue.side));
+        _ = self.manager.play(
+            sound
+                .volume(Decibels(20.0 * cue.loudness.log10()))
+                .panning(cue.side),
+        );
     }
 }
 
@@ -85,22 +95,40 @@ mod tests {
 
     /// The left and right energy of a door that is shot open so many cells to the east.
     fn heard(cells: usize, heading: f64, volume: f64) -> [f32; 2] {
-        let mut game = Game::new(&level(&["1".repeat(20), format!("1E{}D01", "0".repeat(cells - 1)), "1".repeat(20)]));
+        let mut game = Game::new(&level(&[
+            "1".repeat(20),
+            format!("1E{}D01", "0".repeat(cells - 1)),
+            "1".repeat(20),
+        ]));
         let mut mixer = Mixer::<Memory>::new().unwrap();
         let cues = super::super::cues(play(&mut game, "1 attack"), Some(heading), volume);
-        cues.filter(|cue| cue.what == crate::game::events::Happening::Door).for_each(|cue| mixer.play(cue));
-        let (renderer, mut samples) = (mixer.manager.backend_mut().0.as_mut().unwrap(), vec![0.0; 2 * 24_000]);
+        cues.filter(|cue| cue.what == crate::game::events::Happening::Door)
+            .for_each(|cue| mixer.play(cue));
+        let (renderer, mut samples) = (
+            mixer.manager.backend_mut().0.as_mut().unwrap(),
+            vec![0.0; 2 * 24_000],
+        );
         renderer.on_start_processing();
         renderer.process(&mut samples, 2);
-        [0, 1].map(|channel| samples.iter().skip(channel).step_by(2).map(|sample| sample * sample).sum())
+        [0, 1].map(|channel| {
+            samples
+                .iter()
+                .skip(channel)
+                .step_by(2)
+                .map(|sample| sample * sample)
+                .sum()
+        })
     }
 
     #[test]
     fn a_sound_comes_from_its_side_and_fades_with_distance_and_volume() {
-        let [on_the_right, on_the_left, ahead] = [0.0, 180.0, 90.0].map(|heading| heard(3, heading, 1.0));
+        let [on_the_right, on_the_left, ahead] =
+            [0.0, 180.0, 90.0].map(|heading| heard(3, heading, 1.0));
         assert!(on_the_right[1] > 4.0 * on_the_right[0] && on_the_left[0] > 4.0 * on_the_left[1]);
         assert!(ahead[0] > 1.0 && (ahead[0] / ahead[1] - 1.0).abs() < 0.01);
-        assert!(heard(12, 90.0, 1.0)[0] < ahead[0] / 10.0 && heard(3, 90.0, 0.5)[0] < ahead[0] / 10.0);
+        assert!(
+            heard(12, 90.0, 1.0)[0] < ahead[0] / 10.0 && heard(3, 90.0, 0.5)[0] < ahead[0] / 10.0
+        );
         assert_eq!(heard(3, 90.0, 0.0), [0.0; 2]);
     }
 }

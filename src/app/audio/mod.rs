@@ -21,7 +21,10 @@ const HALF_LOUD: [f64; 2] = [5.0, 24.0];
 
 /// One sound to play.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "audio"), expect(dead_code, reason = "only the mixer reads it"))]
+#[cfg_attr(
+    not(feature = "audio"),
+    expect(dead_code, reason = "only the mixer reads it")
+)]
 struct Cue {
     what: Happening,
     /// From 0 to 1.
@@ -41,7 +44,8 @@ impl Audio {
         let ((cues, queue), (report, failure)) = (mpsc::channel(), mpsc::channel());
         #[cfg(feature = "audio")]
         std::thread::spawn(move || {
-            mixer::run(&queue).map_err(|cause| report.send(format!("playing without sound: {cause}")))
+            mixer::run(&queue)
+                .map_err(|cause| report.send(format!("playing without sound: {cause}")))
         });
         #[cfg(not(feature = "audio"))]
         drop((queue, report));
@@ -61,18 +65,28 @@ impl Audio {
 }
 
 fn cues(game: &Game, heading: Option<f64>, volume: f64) -> impl Iterator<Item = Cue> {
-    let ear = Pose { position: DVec2::from(game.position()), angle: heading.unwrap_or(0.0) };
+    let ear = Pose {
+        position: DVec2::from(game.position()),
+        angle: heading.unwrap_or(0.0),
+    };
     let half_loud = HALF_LOUD[usize::from(heading.is_none())];
     let mut new: Vec<Event> = Vec::new();
     // Seven pellets on a wall are one sound, not one that is seven times as loud.
     for event in game.events.iter().filter(|event| event.age == 0) {
-        if new.iter().all(|other| discriminant(&other.what) != discriminant(&event.what)) {
+        if new
+            .iter()
+            .all(|other| discriminant(&other.what) != discriminant(&event.what))
+        {
             new.push(event);
         }
     }
     new.into_iter().map(move |event| {
         let offset = event.position - ear.position;
-        let distance = if event.what == Happening::Hurt { 0.0 } else { offset.length() };
+        let distance = if event.what == Happening::Hurt {
+            0.0
+        } else {
+            offset.length()
+        };
         // What is right at the ear has no side.
         let side = 0.85 * offset.dot(ear.forward().perp()) / offset.length().max(half_loud / 3.0);
         Cue {

@@ -25,24 +25,42 @@ impl Backend for Pulse {
     type Error = String;
 
     fn setup((): (), _: usize) -> Result<(Self, u32), String> {
-        let path = pulseaudio::socket_path_from_env().ok_or("there is no PulseAudio or PipeWire server")?;
-        let socket =
-            UnixStream::connect(path).map_err(|error| format!("the sound server does not answer ({error})"))?;
+        let path = pulseaudio::socket_path_from_env()
+            .ok_or("there is no PulseAudio or PipeWire server")?;
+        let socket = UnixStream::connect(path)
+            .map_err(|error| format!("the sound server does not answer ({error})"))?;
         // A server that needs no cookie still drops a client that sends one of the wrong length.
-        let mut cookie =
-            pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
+        let mut cookie = pulseaudio::cookie_path_from_env()
+            .and_then(|path| std::fs::read(path).ok())
+            .unwrap_or_default();
         cookie.resize(COOKIE_BYTES, 0);
         let client = Client::new_unix(c"cub3d", socket, Some(cookie))
             .map_err(|error| format!("the sound server refuses ({error})"))?;
-        Ok((Self { client, stream: None }, SAMPLE_RATE))
+        Ok((
+            Self {
+                client,
+                stream: None,
+            },
+            SAMPLE_RATE,
+        ))
     }
 
     fn start(&mut self, mut renderer: Renderer) -> Result<(), String> {
         let parameters = PlaybackStreamParams {
-            sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: SAMPLE_RATE },
+            sample_spec: SampleSpec {
+                format: SampleFormat::Float32Le,
+                channels: 2,
+                sample_rate: SAMPLE_RATE,
+            },
             channel_map: ChannelMap::stereo(),
-            buffer_attr: BufferAttr { target_length: BUFFER_BYTES, ..BufferAttr::default() },
-            flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
+            buffer_attr: BufferAttr {
+                target_length: BUFFER_BYTES,
+                ..BufferAttr::default()
+            },
+            flags: StreamFlags {
+                adjust_latency: true,
+                ..StreamFlags::default()
+            },
             ..PlaybackStreamParams::default()
         };
         let mut samples: Vec<f32> = Vec::new();
@@ -50,11 +68,20 @@ impl Backend for Pulse {
             samples.resize(bytes.len() / FRAME_BYTES * 2, 0.0);
             renderer.on_start_processing();
             renderer.process(&mut samples, 2);
-            bytes.as_chunks_mut().0.iter_mut().zip(&samples).for_each(|(bytes, sample)| *bytes = sample.to_le_bytes());
+            bytes
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(&samples)
+                .for_each(|(bytes, sample)| *bytes = sample.to_le_bytes());
             size_of_val(&samples[..])
         };
-        let stream = pollster::block_on(self.client.create_playback_stream(parameters, fill.as_playback_source()));
-        self.stream = Some(stream.map_err(|error| format!("the sound server has no output ({error})"))?);
+        let stream = pollster::block_on(
+            self.client
+                .create_playback_stream(parameters, fill.as_playback_source()),
+        );
+        self.stream =
+            Some(stream.map_err(|error| format!("the sound server has no output ({error})"))?);
         Ok(())
     }
 }

@@ -31,9 +31,13 @@ pub(super) struct Voice(Wave, f32, f32, f32, f32, f32);
 pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
     match what {
         Happening::Attack(Weapon::Fist) => ("swing", &[Voice(Noise, 400., 2400., 0., 0.12, 0.3)]),
-        Happening::Attack(Weapon::Pistol) => {
-            ("pistol", &[Voice(Noise, 9000., 500., 0., 0.2, 0.7), Voice(Sine, 240., 50., 0., 0.12, 0.5)])
-        }
+        Happening::Attack(Weapon::Pistol) => (
+            "pistol",
+            &[
+                Voice(Noise, 9000., 500., 0., 0.2, 0.7),
+                Voice(Sine, 240., 50., 0., 0.12, 0.5),
+            ],
+        ),
         Happening::Attack(Weapon::Shotgun) => (
             "shotgun",
             &[
@@ -43,27 +47,77 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
                 Voice(Noise, 4200., 1800., 0.52, 0.06, 0.35),
             ],
         ),
-        Happening::EnemyShot => {
-            ("rifle", &[Voice(Noise, 5000., 260., 0., 0.3, 0.7), Voice(Square, 170., 55., 0., 0.1, 0.2)])
-        }
-        Happening::Empty | Happening::BombPlaced => {
-            ("click", &[Voice(Square, 1300., 700., 0., 0.03, 0.2), Voice(Noise, 5000., 2000., 0.05, 0.03, 0.2)])
-        }
+        Happening::EnemyShot => (
+            "rifle",
+            &[
+                Voice(Noise, 5000., 260., 0., 0.3, 0.7),
+                Voice(Square, 170., 55., 0., 0.1, 0.2),
+            ],
+        ),
+        Happening::Empty | Happening::BombPlaced => (
+            "click",
+            &[
+                Voice(Square, 1300., 700., 0., 0.03, 0.2),
+                Voice(Noise, 5000., 2000., 0.05, 0.03, 0.2),
+            ],
+        ),
         Happening::Impact { .. } => ("impact", &[Voice(Noise, 4000., 700., 0.02, 0.08, 0.3)]),
-        Happening::Wound { .. } => {
-            ("wound", &[Voice(Noise, 900., 200., 0.02, 0.12, 0.5), Voice(Sine, 150., 60., 0.02, 0.1, 0.4)])
-        }
-        Happening::Hurt => ("hurt", &[Voice(Saw, 190., 95., 0., 0.22, 0.35), Voice(Noise, 1200., 250., 0., 0.14, 0.5)]),
-        Happening::Alert => ("growl", &[Voice(Saw, 85., 150., 0., 0.3, 0.3), Voice(Saw, 128., 100., 0.1, 0.35, 0.25)]),
-        Happening::WindUp => {
-            ("warning", &[Voice(Square, 260., 780., 0., 0.34, 0.16), Voice(Noise, 3200., 2000., 0., 0.04, 0.3)])
-        }
-        Happening::Bite => ("bite", &[Voice(Noise, 3000., 400., 0., 0.09, 0.6), Voice(Saw, 220., 80., 0., 0.16, 0.3)]),
-        Happening::Hurl | Happening::Dash => {
-            ("whoosh", &[Voice(Noise, 3600., 350., 0., 0.3, 0.45), Voice(Sine, 420., 160., 0., 0.2, 0.15)])
-        }
-        Happening::Kill => ("kill", &[Voice(Saw, 260., 45., 0., 0.5, 0.3), Voice(Noise, 500., 90., 0.3, 0.2, 0.5)]),
-        Happening::Blast => ("blast", &[Voice(Noise, 3000., 50., 0., 1.1, 0.8), Voice(Sine, 95., 26., 0., 0.6, 0.6)]),
+        Happening::Wound { .. } => (
+            "wound",
+            &[
+                Voice(Noise, 900., 200., 0.02, 0.12, 0.5),
+                Voice(Sine, 150., 60., 0.02, 0.1, 0.4),
+            ],
+        ),
+        Happening::Hurt => (
+            "hurt",
+            &[
+                Voice(Saw, 190., 95., 0., 0.22, 0.35),
+                Voice(Noise, 1200., 250., 0., 0.14, 0.5),
+            ],
+        ),
+        Happening::Alert => (
+            "growl",
+            &[
+                Voice(Saw, 85., 150., 0., 0.3, 0.3),
+                Voice(Saw, 128., 100., 0.1, 0.35, 0.25),
+            ],
+        ),
+        Happening::WindUp => (
+            "warning",
+            &[
+                Voice(Square, 260., 780., 0., 0.34, 0.16),
+                Voice(Noise, 3200., 2000., 0., 0.04, 0.3),
+            ],
+        ),
+        Happening::Bite => (
+            "bite",
+            &[
+                Voice(Noise, 3000., 400., 0., 0.09, 0.6),
+                Voice(Saw, 220., 80., 0., 0.16, 0.3),
+            ],
+        ),
+        Happening::Hurl | Happening::Dash => (
+            "whoosh",
+            &[
+                Voice(Noise, 3600., 350., 0., 0.3, 0.45),
+                Voice(Sine, 420., 160., 0., 0.2, 0.15),
+            ],
+        ),
+        Happening::Kill => (
+            "kill",
+            &[
+                Voice(Saw, 260., 45., 0., 0.5, 0.3),
+                Voice(Noise, 500., 90., 0.3, 0.2, 0.5),
+            ],
+        ),
+        Happening::Blast => (
+            "blast",
+            &[
+                Voice(Noise, 3000., 50., 0., 1.1, 0.8),
+                Voice(Sine, 95., 26., 0., 0.6, 0.6),
+            ],
+        ),
         Happening::Door => (
             "door",
             &[
@@ -72,9 +126,13 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 120., 50., 0.46, 0.14, 0.4),
             ],
         ),
-        Happening::Locked(_) | Happening::Sealed => {
-            ("locked", &[Voice(Square, 140., 130., 0., 0.11, 0.2), Voice(Square, 105., 98., 0.13, 0.2, 0.2)])
-        }
+        Happening::Locked(_) | Happening::Sealed => (
+            "locked",
+            &[
+                Voice(Square, 140., 130., 0., 0.11, 0.2),
+                Voice(Square, 105., 98., 0.13, 0.2, 0.2),
+            ],
+        ),
         Happening::Secret => (
             "secret",
             &[
@@ -83,12 +141,20 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 932., 932., 0.3, 0.7, 0.2),
             ],
         ),
-        Happening::Pickup(Item::Bullets | Item::Shells) => {
-            ("load", &[Voice(Noise, 3500., 1500., 0., 0.05, 0.4), Voice(Square, 520., 780., 0.07, 0.07, 0.15)])
-        }
-        Happening::Pickup(Item::Medkit) | Happening::Refill => {
-            ("heal", &[Voice(Sine, 440., 880., 0., 0.25, 0.35), Voice(Sine, 660., 1320., 0.08, 0.25, 0.2)])
-        }
+        Happening::Pickup(Item::Bullets | Item::Shells) => (
+            "load",
+            &[
+                Voice(Noise, 3500., 1500., 0., 0.05, 0.4),
+                Voice(Square, 520., 780., 0.07, 0.07, 0.15),
+            ],
+        ),
+        Happening::Pickup(Item::Medkit) | Happening::Refill => (
+            "heal",
+            &[
+                Voice(Sine, 440., 880., 0., 0.25, 0.35),
+                Voice(Sine, 660., 1320., 0.08, 0.25, 0.2),
+            ],
+        ),
         Happening::Pickup(Item::Key(_)) | Happening::ExitOpens => (
             "chime",
             &[
@@ -99,15 +165,29 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
         ),
         Happening::Step | Happening::Land => ("step", &[Voice(Noise, 700., 160., 0., 0.08, 0.2)]),
         Happening::Collect => ("collect", &[Voice(Square, 740., 1180., 0., 0.08, 0.13)]),
-        Happening::Panic => ("siren", &[Voice(Saw, 420., 840., 0., 0.4, 0.2), Voice(Saw, 420., 840., 0.35, 0.4, 0.2)]),
+        Happening::Panic => (
+            "siren",
+            &[
+                Voice(Saw, 420., 840., 0., 0.4, 0.2),
+                Voice(Saw, 420., 840., 0.35, 0.4, 0.2),
+            ],
+        ),
         Happening::Jump => ("jump", &[Voice(Square, 240., 560., 0., 0.12, 0.14)]),
         Happening::Bounce => ("bounce", &[Voice(Sine, 160., 900., 0., 0.28, 0.4)]),
-        Happening::Shatter => {
-            ("shatter", &[Voice(Noise, 7000., 300., 0., 0.4, 0.6), Voice(Noise, 2500., 600., 0.15, 0.2, 0.3)])
-        }
-        Happening::Death => {
-            ("death", &[Voice(Square, 620., 70., 0., 0.7, 0.22), Voice(Noise, 2000., 150., 0., 0.3, 0.4)])
-        }
+        Happening::Shatter => (
+            "shatter",
+            &[
+                Voice(Noise, 7000., 300., 0., 0.4, 0.6),
+                Voice(Noise, 2500., 600., 0.15, 0.2, 0.3),
+            ],
+        ),
+        Happening::Death => (
+            "death",
+            &[
+                Voice(Square, 620., 70., 0., 0.7, 0.22),
+                Voice(Noise, 2000., 150., 0., 0.3, 0.4),
+            ],
+        ),
         Happening::Win => (
             "fanfare",
             &[
@@ -122,11 +202,20 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
 
 pub(super) fn render(voices: &[Voice]) -> Vec<f32> {
     let rate = SAMPLE_RATE as f32;
-    let end = voices.iter().map(|&Voice(.., start, length, _)| start + length).fold(0.0, f32::max);
-    let (mut samples, mut random) = (vec![0.0; (end * rate).ceil() as usize], Pcg32::seed_from_u64(0));
+    let end = voices
+        .iter()
+        .map(|&Voice(.., start, length, _)| start + length)
+        .fold(0.0, f32::max);
+    let (mut samples, mut random) = (
+        vec![0.0; (end * rate).ceil() as usize],
+        Pcg32::seed_from_u64(0),
+    );
     for &Voice(wave, from, to, start, length, level) in voices {
         let (mut phase, mut filtered) = (0.0f32, 0.0f32);
-        for (sample, index) in samples[(start * rate) as usize..].iter_mut().zip(0..(length * rate) as u32) {
+        for (sample, index) in samples[(start * rate) as usize..]
+            .iter_mut()
+            .zip(0..(length * rate) as u32)
+        {
             let progress = index as f32 / (length * rate);
             let step = from * (to / from).powf(progress) / rate;
             phase = (phase + step).fract();
@@ -138,11 +227,17 @@ pub(super) fn render(voices: &[Voice]) -> Vec<f32> {
                 Noise => {
                     let cut_off = 1.0 - (-TAU * step).exp();
                     // A filter lets less through the lower it is set, which the root makes up for.
-                    ((random.next_u32() as f32 / 2f32.powi(31) - 1.0) * 0.8 / cut_off.sqrt(), cut_off)
+                    (
+                        (random.next_u32() as f32 / 2f32.powi(31) - 1.0) * 0.8 / cut_off.sqrt(),
+                        cut_off,
+                    )
                 }
             };
             filtered += (raw - filtered) * cut_off;
-            *sample += filtered * level * (index as f32 / (ATTACK * rate)).min(1.0) * (1.0 - progress).powi(2);
+            *sample += filtered
+                * level
+                * (index as f32 / (ATTACK * rate)).min(1.0)
+                * (1.0 - progress).powi(2);
         }
     }
     samples.into_iter().map(f32::tanh).collect()

@@ -52,7 +52,11 @@ struct Worker {
 }
 
 fn lenient(judge: Judge) -> Loader {
-    Judge { rules: Rules::Lenient, ..judge }.loader()
+    Judge {
+        rules: Rules::Lenient,
+        ..judge
+    }
+    .loader()
 }
 
 impl Checker {
@@ -92,11 +96,24 @@ impl Checker {
                     }
                 };
                 let is_news = !std::mem::replace(&mut has_failed, failure.is_some());
-                _ = done.send(Checked { draft_failure: failure.filter(|_| is_news), ..worker.run(&job) });
+                _ = done.send(Checked {
+                    draft_failure: failure.filter(|_| is_news),
+                    ..worker.run(&job)
+                });
                 on_checked();
             }
         });
-        (Self { jobs, results, sent: 0, received: 0, path: file.path.clone(), judge }, first)
+        (
+            Self {
+                jobs,
+                results,
+                sent: 0,
+                received: 0,
+                path: file.path.clone(),
+                judge,
+            },
+            first,
+        )
     }
 
     pub fn check(&mut self, document: &Document, bytes: Vec<u8>, draft: Option<Draft>) {
@@ -112,13 +129,19 @@ impl Checker {
     }
 
     pub fn latest(&mut self) -> Option<Checked> {
-        self.results.try_iter().last().inspect(|checked| self.received = checked.number)
+        self.results
+            .try_iter()
+            .last()
+            .inspect(|checked| self.received = checked.number)
     }
 
     /// Until the thread has nothing more to write.
     pub fn wait(&mut self) {
         while self.received < self.sent {
-            self.received = self.results.recv().map_or(self.sent, |checked| checked.number);
+            self.received = self
+                .results
+                .recv()
+                .map_or(self.sent, |checked| checked.number);
         }
     }
 
@@ -130,7 +153,9 @@ impl Checker {
 impl Worker {
     fn run(&mut self, job: &Job) -> Checked {
         let judged = self.loaders[0].parse(&job.bytes, &self.path);
-        let report = judged.as_ref().map_or_else(Report::clone, |level| level.warnings().clone());
+        let report = judged
+            .as_ref()
+            .map_or_else(Report::clone, |level| level.warnings().clone());
         let shown = match (&job.shown, judged) {
             (None, Ok(level)) => Ok(level),
             (shown, _) => self.loaders[1].parse(shown.as_ref().unwrap_or(&job.bytes), &self.path),
@@ -139,10 +164,17 @@ impl Worker {
             self.level = level;
         }
         self.palette.take_if(|(header, _)| *header != job.header);
-        let (_, brushes) = self
-            .palette
-            .get_or_insert_with(|| (job.header.clone(), brushes(job.dialect, &job.header, &self.path, self.judge)));
-        let view = View::with_pictures(&self.level, false, brushes.iter().map(|brush| brush.picture.clone()));
+        let (_, brushes) = self.palette.get_or_insert_with(|| {
+            (
+                job.header.clone(),
+                brushes(job.dialect, &job.header, &self.path, self.judge),
+            )
+        });
+        let view = View::with_pictures(
+            &self.level,
+            false,
+            brushes.iter().map(|brush| brush.picture.clone()),
+        );
         Checked {
             report,
             level: self.level.clone(),

@@ -35,13 +35,22 @@ pub(in crate::app) struct Draft {
 
 impl Draft {
     fn encode(&self) -> Vec<u8> {
-        let base = self.base.map_or("unknown".into(), |Fingerprint(hash)| format!("{hash:016x}"));
-        [format!("cub3d-draft 2\nbase {base}\n").as_bytes(), &self.map].concat()
+        let base = self
+            .base
+            .map_or("unknown".into(), |Fingerprint(hash)| format!("{hash:016x}"));
+        [
+            format!("cub3d-draft 2\nbase {base}\n").as_bytes(),
+            &self.map,
+        ]
+        .concat()
     }
 
     fn decode(bytes: &[u8]) -> Option<Self> {
         if let Some(map) = bytes.strip_prefix(b"cub3d-draft 1\n") {
-            return Some(Self { base: None, map: map.into() });
+            return Some(Self {
+                base: None,
+                map: map.into(),
+            });
         }
         let rest = bytes.strip_prefix(b"cub3d-draft 2\nbase ")?;
         let line_end = rest.iter().position(|&byte| byte == b'\n')?;
@@ -49,7 +58,10 @@ impl Draft {
             "unknown" => None,
             hash => Some(Fingerprint(u64::from_str_radix(hash, 16).ok()?)),
         };
-        Some(Self { base, map: rest[line_end + 1..].into() })
+        Some(Self {
+            base,
+            map: rest[line_end + 1..].into(),
+        })
     }
 
     fn read(path: &Path) -> Option<Self> {
@@ -85,8 +97,13 @@ pub(in crate::app) struct Drafts {
 
 impl Drafts {
     pub fn new(map: &Path, data_dir: Option<&Path>) -> Self {
-        let map = fs::canonicalize(map).or_else(|_| std::path::absolute(map)).unwrap_or_default();
-        let map_name = format!("{:016x}", Fingerprint::of(map.as_os_str().as_encoded_bytes()).0);
+        let map = fs::canonicalize(map)
+            .or_else(|_| std::path::absolute(map))
+            .unwrap_or_default();
+        let map_name = format!(
+            "{:016x}",
+            Fingerprint::of(map.as_os_str().as_encoded_bytes()).0
+        );
         let random = RandomState::new().hash_one(());
         Self {
             folder: data_dir.map(|folder| folder.join("drafts")),
@@ -97,10 +114,25 @@ impl Drafts {
 
     /// The drafts that others have left, newest last, and a warning for each that cannot be read.
     pub fn offers(&self) -> (Vec<Offer>, Vec<String>) {
-        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        let is_of_map = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with(&self.map_name);
+        let entries = self
+            .folder
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten();
+        let is_of_map = |entry: &fs::DirEntry| {
+            entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(&self.map_name)
+        };
         let mut entries: Vec<fs::DirEntry> = entries.filter(is_of_map).collect();
-        entries.sort_by_cached_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
+        entries.sort_by_cached_key(|entry| {
+            entry
+                .metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok()
+        });
 
         let mut offers = Vec::new();
         let mut warnings = Vec::new();
@@ -118,7 +150,9 @@ impl Drafts {
 
     pub fn keep(&self, draft: &Draft) -> Result<(), Error> {
         let Some(folder) = &self.folder else {
-            return Err(Error::System("unsaved work cannot be kept safe: there is no home folder".into()));
+            return Err(Error::System(
+                "unsaved work cannot be kept safe: there is no home folder".into(),
+            ));
         };
         write_file(&folder.join(&self.own_name), &draft.encode())
     }
@@ -137,11 +171,19 @@ mod tests {
     use crate::app::store::samples;
 
     fn draft(map: &str) -> Draft {
-        Draft { base: Some(Fingerprint::of(b"1N1")), map: map.into() }
+        Draft {
+            base: Some(Fingerprint::of(b"1N1")),
+            map: map.into(),
+        }
     }
 
     fn offered(drafts: &Drafts) -> Vec<Draft> {
-        drafts.offers().0.into_iter().map(|offer| offer.draft).collect()
+        drafts
+            .offers()
+            .0
+            .into_iter()
+            .map(|offer| offer.draft)
+            .collect()
     }
 
     #[test]
@@ -153,7 +195,13 @@ mod tests {
         let work = draft("1111\n1N01\n1111\n");
         for (sample, base) in [("v1/draft", None), ("v2/draft", work.base)] {
             write_file(&path, &fs::read(samples().join(sample)).unwrap()).unwrap();
-            assert_eq!(offered(&drafts), [Draft { base, ..work.clone() }]);
+            assert_eq!(
+                offered(&drafts),
+                [Draft {
+                    base,
+                    ..work.clone()
+                }]
+            );
         }
         write_file(&path, b"cub3d-draft 3\n").unwrap();
         assert!(offered(&drafts).is_empty() && drafts.offers().1[0].contains("newer"));

@@ -20,14 +20,27 @@ pub(super) struct MapFile {
 impl MapFile {
     /// A built-in map is saved to the working directory.
     pub fn open(source: &Source, data_dir: Option<&Path>) -> Result<(Self, Document), Error> {
-        let path =
-            if matches!(source, Source::BuiltIn(_)) { PathBuf::from(source.name()) } else { source.path().to_owned() };
-        let refusal =
-            |cause: &dyn std::fmt::Display| Error::Input(format!("cannot edit {}: the file {cause}", source.name()));
+        let path = if matches!(source, Source::BuiltIn(_)) {
+            PathBuf::from(source.name())
+        } else {
+            source.path().to_owned()
+        };
+        let refusal = |cause: &dyn std::fmt::Display| {
+            Error::Input(format!("cannot edit {}: the file {cause}", source.name()))
+        };
         let saved = source.bytes().map_err(|error| refusal(&error))?;
-        let document = Document::open(&saved, is_ber_name(&path)).map_err(|cause| refusal(&cause))?;
+        let document =
+            Document::open(&saved, is_ber_name(&path)).map_err(|cause| refusal(&cause))?;
         let drafts = Drafts::new(&path, data_dir);
-        Ok((Self { path, drafts, base: Some(Fingerprint::of(&saved)), saved }, document))
+        Ok((
+            Self {
+                path,
+                drafts,
+                base: Some(Fingerprint::of(&saved)),
+                saved,
+            },
+            document,
+        ))
     }
 
     pub fn name(&self) -> String {
@@ -57,15 +70,28 @@ impl MapFile {
     /// As a draft, or failing that as a plain copy beside the map or in the temporary folder.
     pub fn keep_draft_anyhow(&self, draft: &Draft) -> Result<(), Error> {
         let Err(error) = self.drafts.keep(draft) else {
-            console::note(format_args!("{} is not saved; editing it again will offer the work back", self.name()));
+            console::note(format_args!(
+                "{} is not saved; editing it again will offer the work back",
+                self.name()
+            ));
             return Ok(());
         };
         let name = Path::new(&format!("unsaved-{}", std::process::id()))
             .with_added_extension(self.path.extension().unwrap_or_default());
-        let mut places = [self.path.with_file_name(&name), std::env::temp_dir().join(&name)].into_iter();
-        let copy =
-            places.find(|place| Output::create_new(place).and_then(|output| output.write_bytes(&draft.map)).is_ok());
-        console::note(format_args!("the unsaved work is in {}", printable_path(&copy.ok_or(error)?)));
+        let mut places = [
+            self.path.with_file_name(&name),
+            std::env::temp_dir().join(&name),
+        ]
+        .into_iter();
+        let copy = places.find(|place| {
+            Output::create_new(place)
+                .and_then(|output| output.write_bytes(&draft.map))
+                .is_ok()
+        });
+        console::note(format_args!(
+            "the unsaved work is in {}",
+            printable_path(&copy.ok_or(error)?)
+        ));
         Ok(())
     }
 }
@@ -80,6 +106,11 @@ fn a_failed_save_keeps_the_file() {
     let mut permissions = fs::metadata(&map).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&map, permissions).unwrap();
-    assert!(file.save(b"1S1".into()).unwrap_err().to_string().contains("read-only"));
+    assert!(
+        file.save(b"1S1".into())
+            .unwrap_err()
+            .to_string()
+            .contains("read-only")
+    );
     assert!(file.holds(b"1N1") && !file.has_changed_on_disk());
 }

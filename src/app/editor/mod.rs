@@ -52,7 +52,11 @@ pub(super) struct Editor {
 
 impl Editor {
     /// `on_checked` is called, from another thread, when there is something to [`Self::receive`].
-    pub fn open(source: &Source, judge: Judge, on_checked: impl Fn() + Send + 'static) -> Result<Self, Error> {
+    pub fn open(
+        source: &Source,
+        judge: Judge,
+        on_checked: impl Fn() + Send + 'static,
+    ) -> Result<Self, Error> {
         let (file, document) = MapFile::open(source, super::store::data_dir().as_deref())?;
         let (mut offers, warnings) = file.drafts.offers();
         crate::console::warn(warnings);
@@ -83,16 +87,32 @@ impl Editor {
     fn changed(&mut self) {
         let bytes = self.document.bytes();
         self.is_unsaved = !self.file.holds(&bytes);
-        let draft = self.is_unsaved.then(|| Draft { base: self.file.base, map: bytes.clone() });
+        let draft = self.is_unsaved.then(|| Draft {
+            base: self.file.base,
+            map: bytes.clone(),
+        });
         self.checker.check(&self.document, bytes, draft);
     }
 
     /// Takes in the latest check. The error is that the work could not be kept safe.
     pub fn receive(&mut self) -> Result<(), Error> {
-        let Some(mut checked) = self.checker.latest() else { return Ok(()) };
-        let (token, failure) = (self.checked.brushes[self.brush].token, checked.draft_failure.take());
-        if checked.brushes.get(self.brush).is_none_or(|brush| brush.token != token) {
-            self.brush = checked.brushes.iter().position(|brush| brush.token == token).unwrap_or(0);
+        let Some(mut checked) = self.checker.latest() else {
+            return Ok(());
+        };
+        let (token, failure) = (
+            self.checked.brushes[self.brush].token,
+            checked.draft_failure.take(),
+        );
+        if checked
+            .brushes
+            .get(self.brush)
+            .is_none_or(|brush| brush.token != token)
+        {
+            self.brush = checked
+                .brushes
+                .iter()
+                .position(|brush| brush.token == token)
+                .unwrap_or(0);
         }
         self.checked = checked;
         self.place_camera(self.camera.setup.position, self.camera.setup.angle);
@@ -100,7 +120,14 @@ impl Editor {
     }
 
     fn place_camera(&mut self, position: Option<DVec2>, angle: Option<f64>) {
-        self.camera = Game::at_or_near(&self.checked.level, Setup { position, angle, ..Setup::default() });
+        self.camera = Game::at_or_near(
+            &self.checked.level,
+            Setup {
+                position,
+                angle,
+                ..Setup::default()
+            },
+        );
     }
 
     pub fn look_from(&mut self, game: &Game) {
@@ -111,11 +138,20 @@ impl Editor {
     pub fn try_out(&self, setup: Setup) -> Result<Game, Error> {
         let level = self
             .checker
-            .load(&self.document.bytes_without_empty_rows().unwrap_or_else(|| self.document.bytes()))
+            .load(
+                &self
+                    .document
+                    .bytes_without_empty_rows()
+                    .unwrap_or_else(|| self.document.bytes()),
+            )
             .map_err(Error::Map)?;
         Ok(Game::at_or_near(
             &level,
-            Setup { position: self.hovered().map(crate::grid::center), angle: Some(self.camera.angle()), ..setup },
+            Setup {
+                position: self.hovered().map(crate::grid::center),
+                angle: Some(self.camera.angle()),
+                ..setup
+            },
         ))
     }
 
@@ -134,15 +170,22 @@ impl Editor {
     pub fn keep_work(&mut self) -> Result<(), Error> {
         self.checker.wait();
         if self.is_unsaved {
-            return self.file.keep_draft_anyhow(&Draft { base: self.file.base, map: self.document.bytes() });
+            return self.file.keep_draft_anyhow(&Draft {
+                base: self.file.base,
+                map: self.document.bytes(),
+            });
         }
         self.file.drafts.remove_own();
         Ok(())
     }
 
     fn restore(&mut self, offer: &Offer) -> Result<(), Error> {
-        let work = Document::open(&offer.draft.map, crate::format::is_ber_name(&self.file.path));
-        self.document.replace_with(&work.map_err(|cause| Error::Input(format!("the draft {cause}")))?);
+        let work = Document::open(
+            &offer.draft.map,
+            crate::format::is_ber_name(&self.file.path),
+        );
+        self.document
+            .replace_with(&work.map_err(|cause| Error::Input(format!("the draft {cause}")))?);
         self.file.base = offer.draft.base;
         self.changed();
         // Only once the work is in this editor's own draft may the other go.
@@ -166,12 +209,22 @@ impl Editor {
                 "bring the work back",
                 "throw it away",
             ),
-            Question::Overwrite => {
-                ("Changed on disk", "Something else has saved this map meanwhile.", "save over that", "do not save")
-            }
+            Question::Overwrite => (
+                "Changed on disk",
+                "Something else has saved this map meanwhile.",
+                "save over that",
+                "do not save",
+            ),
         };
-        let rows = [("Y", yes), ("N", no)].map(|(key, action)| (key.into(), action.into())).into();
-        Some(Card { heading: Some(heading.into()), subtitle: subtitle.into(), rows, ..Card::default() })
+        let rows = [("Y", yes), ("N", no)]
+            .map(|(key, action)| (key.into(), action.into()))
+            .into();
+        Some(Card {
+            heading: Some(heading.into()),
+            subtitle: subtitle.into(),
+            rows,
+            ..Card::default()
+        })
     }
 
     fn panes(&self) -> Panes {
@@ -179,23 +232,37 @@ impl Editor {
     }
 
     fn zoom(&self) -> Zoom {
-        self.zoom.unwrap_or_else(|| Zoom::fitting(self.document.size(), self.panes().grid))
+        self.zoom
+            .unwrap_or_else(|| Zoom::fitting(self.document.size(), self.panes().grid))
     }
 
     fn hovered(&self) -> Option<IVec2> {
         let grid = self.panes().grid;
-        let cell =
-            self.zoom().point_at(self.cursor, grid).floor().clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_ivec2();
+        let cell = self
+            .zoom()
+            .point_at(self.cursor, grid)
+            .floor()
+            .clamp(DVec2::splat(-1e5), DVec2::splat(1e5))
+            .as_ivec2();
         (grid.contains(self.cursor) || self.anchor.is_some()).then_some(cell)
     }
 
     pub fn compose(&mut self, size: UVec2, chrome: &Chrome) -> &Scene {
         self.size = size;
-        let (hovered, zoom, cells) = (self.hovered(), *self.zoom.insert(self.zoom()), self.document.size());
-        let place = hovered.map(|cell| format!(", at {},{}", cell.x, cell.y)).unwrap_or_default();
+        let (hovered, zoom, cells) = (
+            self.hovered(),
+            *self.zoom.insert(self.zoom()),
+            self.document.size(),
+        );
+        let place = hovered
+            .map(|cell| format!(", at {},{}", cell.x, cell.y))
+            .unwrap_or_default();
         let findings = self.checked.report.findings().iter().map(|finding| {
             (
-                finding.line().zip(finding.column()).and_then(|(line, column)| self.document.cell_of(line, column)),
+                finding
+                    .line()
+                    .zip(finding.column())
+                    .and_then(|(line, column)| self.document.cell_of(line, column)),
                 finding.message(),
             )
         });
@@ -208,15 +275,24 @@ impl Editor {
             hovered,
             anchor: self.anchor,
             findings: findings.collect(),
-            typing: self.typing.as_ref().map(|(key, value)| (*key, value.as_str())),
+            typing: self
+                .typing
+                .as_ref()
+                .map(|(key, value)| (*key, value.as_str())),
             status: format!(
                 "{}, {}x{} cells, {}{place}",
                 self.file.name(),
                 cells.x,
                 cells.y,
-                if self.is_unsaved { "not saved" } else { "saved" }
+                if self.is_unsaved {
+                    "not saved"
+                } else {
+                    "saved"
+                }
             ),
         };
-        self.checked.view.compose_editor(&desk, &self.camera, size, chrome)
+        self.checked
+            .view
+            .compose_editor(&desk, &self.camera, size, chrome)
     }
 }

@@ -38,12 +38,20 @@ fn axis(axis: gilrs::Axis, value: f64) -> Option<PadEvent> {
 pub(super) fn listen(send: impl Fn(PadEvent)) {
     let Ok(mut pads) = Gilrs::new() else { return };
     loop {
-        let Some(event) = pads.next_event_blocking(None) else { continue };
+        let Some(event) = pads.next_event_blocking(None) else {
+            continue;
+        };
         let translated = match event.event {
-            EventType::Connected => Some(PadEvent::Connected(pads.gamepad(event.id).name().to_owned())),
+            EventType::Connected => Some(PadEvent::Connected(
+                pads.gamepad(event.id).name().to_owned(),
+            )),
             EventType::Disconnected => Some(PadEvent::Disconnected),
-            EventType::ButtonPressed(pressed, _) => button(pressed).map(|button| PadEvent::Button(button, true)),
-            EventType::ButtonReleased(released, _) => button(released).map(|button| PadEvent::Button(button, false)),
+            EventType::ButtonPressed(pressed, _) => {
+                button(pressed).map(|button| PadEvent::Button(button, true))
+            }
+            EventType::ButtonReleased(released, _) => {
+                button(released).map(|button| PadEvent::Button(button, false))
+            }
             EventType::ButtonChanged(Button::LeftTrigger2, value, _) => {
                 Some(PadEvent::Axis(Axis::LeftTrigger, value.into()))
             }

@@ -37,14 +37,18 @@ pub(super) fn listen(send: impl Fn(PadEvent) + Clone + Send + 'static) {
     let mut seen: HashMap<PathBuf, (i64, i64)> = HashMap::new();
     loop {
         for entry in fs::read_dir("/dev/input").into_iter().flatten().flatten() {
-            let Ok(metadata) = entry.metadata() else { continue };
+            let Ok(metadata) = entry.metadata() else {
+                continue;
+            };
             let changed = (metadata.ctime(), metadata.ctime_nsec());
             let is_new = entry.file_name().to_string_lossy().starts_with("event")
                 && seen.insert(entry.path(), changed) != Some(changed);
             let device = is_new.then(|| Device::open(entry.path()).ok()).flatten();
-            if let Some(device) =
-                device.filter(|device| device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH)))
-            {
+            if let Some(device) = device.filter(|device| {
+                device
+                    .supported_keys()
+                    .is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH))
+            }) {
                 let send = send.clone();
                 thread::spawn(move || read(device, send));
             }
@@ -54,11 +58,19 @@ pub(super) fn listen(send: impl Fn(PadEvent) + Clone + Send + 'static) {
 }
 
 fn read(mut device: Device, send: impl Fn(PadEvent)) {
-    let ranges: Ranges =
-        device.get_absinfo().into_iter().flatten().map(|(axis, info)| (axis, info.minimum(), info.maximum())).collect();
-    send(PadEvent::Connected(device.name().unwrap_or("gamepad").to_owned()));
+    let ranges: Ranges = device
+        .get_absinfo()
+        .into_iter()
+        .flatten()
+        .map(|(axis, info)| (axis, info.minimum(), info.maximum()))
+        .collect();
+    send(PadEvent::Connected(
+        device.name().unwrap_or("gamepad").to_owned(),
+    ));
     while let Ok(events) = device.fetch_events() {
-        events.filter_map(|event| translate(event, &ranges)).for_each(&send);
+        events
+            .filter_map(|event| translate(event, &ranges))
+            .for_each(&send);
     }
     send(PadEvent::Disconnected);
 }
@@ -87,23 +99,49 @@ fn translate(event: InputEvent, ranges: &Ranges) -> Option<PadEvent> {
         (Abs::ABS_HAT0Y, _) => Axis::CrossY,
         _ => return None,
     };
-    let &(_, least, most) = ranges.iter().find(|&&(known, least, most)| known == code && most > least)?;
+    let &(_, least, most) = ranges
+        .iter()
+        .find(|&&(known, least, most)| known == code && most > least)?;
     let share = (f64::from(value) - f64::from(least)) / (f64::from(most) - f64::from(least));
     Some(PadEvent::Axis(
         axis,
-        if matches!(axis, Axis::LeftTrigger | Axis::RightTrigger) { share } else { 2.0 * share - 1.0 },
+        if matches!(axis, Axis::LeftTrigger | Axis::RightTrigger) {
+            share
+        } else {
+            2.0 * share - 1.0
+        },
     ))
 }
 
 #[test]
 fn kernel_events_are_scaled_by_their_devices_ranges_and_layout() {
     use evdev::EventType;
-    let axis =
-        |code: Abs, value, ranges: &Ranges| translate(InputEvent::new(EventType::ABSOLUTE.0, code.0, value), ranges);
-    let wired = vec![(Abs::ABS_X, -32768, 32767), (Abs::ABS_RX, -32768, 32767), (Abs::ABS_Z, 0, 255)];
-    assert_eq!(axis(Abs::ABS_X, -32768, &wired), Some(PadEvent::Axis(Axis::LeftX, -1.0)));
-    assert_eq!(axis(Abs::ABS_Z, 0, &wired), Some(PadEvent::Axis(Axis::LeftTrigger, 0.0)));
-    assert_eq!(axis(Abs::ABS_Z, 0, &vec![(Abs::ABS_Z, 0, 255)]), Some(PadEvent::Axis(Axis::RightX, -1.0)));
+    let axis = |code: Abs, value, ranges: &Ranges| {
+        translate(
+            InputEvent::new(EventType::ABSOLUTE.0, code.0, value),
+            ranges,
+        )
+    };
+    let wired = vec![
+        (Abs::ABS_X, -32768, 32767),
+        (Abs::ABS_RX, -32768, 32767),
+        (Abs::ABS_Z, 0, 255),
+    ];
+    assert_eq!(
+        axis(Abs::ABS_X, -32768, &wired),
+        Some(PadEvent::Axis(Axis::LeftX, -1.0))
+    );
+    assert_eq!(
+        axis(Abs::ABS_Z, 0, &wired),
+        Some(PadEvent::Axis(Axis::LeftTrigger, 0.0))
+    );
+    assert_eq!(
+        axis(Abs::ABS_Z, 0, &vec![(Abs::ABS_Z, 0, 255)]),
+        Some(PadEvent::Axis(Axis::RightX, -1.0))
+    );
     let press = InputEvent::new(EventType::KEY.0, KeyCode::BTN_START.0, 1);
-    assert_eq!(translate(press, &wired), Some(PadEvent::Button(PadButton::Start, true)));
+    assert_eq!(
+        translate(press, &wired),
+        Some(PadEvent::Button(PadButton::Start, true))
+    );
 }

@@ -13,7 +13,10 @@ const DEAD_ZONE: f64 = 0.2;
 const THRESHOLDS: [f64; 2] = [0.55, 0.4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only a driver makes some of them"))]
+#[cfg_attr(
+    not(feature = "gamepad"),
+    expect(dead_code, reason = "only a driver makes some of them")
+)]
 pub(super) enum PadButton {
     South,
     East,
@@ -31,7 +34,10 @@ pub(super) enum PadButton {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only a driver makes them"))]
+#[cfg_attr(
+    not(feature = "gamepad"),
+    expect(dead_code, reason = "only a driver makes them")
+)]
 pub(super) enum Axis {
     LeftX,
     LeftY,
@@ -44,7 +50,10 @@ pub(super) enum Axis {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only a driver makes them"))]
+#[cfg_attr(
+    not(feature = "gamepad"),
+    expect(dead_code, reason = "only a driver makes them")
+)]
 pub(super) enum PadEvent {
     Connected(String),
     Disconnected,
@@ -73,16 +82,28 @@ impl Pad {
         let amounts: Vec<(PadButton, f64)> = match *event {
             PadEvent::Connected(_) => Vec::new(),
             PadEvent::Disconnected => {
-                return std::mem::take(self).down.into_iter().map(|button| (button, false)).collect();
+                return std::mem::take(self)
+                    .down
+                    .into_iter()
+                    .map(|button| (button, false))
+                    .collect();
             }
             PadEvent::Button(button, down) => vec![(button, down.into())],
             PadEvent::Axis(axis, value) => {
                 self.axes[axis as usize] = value;
                 match axis {
-                    Axis::LeftX => vec![(PadButton::Stick(1), value), (PadButton::Stick(3), -value)],
-                    Axis::LeftY => vec![(PadButton::Stick(2), value), (PadButton::Stick(0), -value)],
-                    Axis::CrossX => vec![(PadButton::Cross(1), value), (PadButton::Cross(3), -value)],
-                    Axis::CrossY => vec![(PadButton::Cross(2), value), (PadButton::Cross(0), -value)],
+                    Axis::LeftX => {
+                        vec![(PadButton::Stick(1), value), (PadButton::Stick(3), -value)]
+                    }
+                    Axis::LeftY => {
+                        vec![(PadButton::Stick(2), value), (PadButton::Stick(0), -value)]
+                    }
+                    Axis::CrossX => {
+                        vec![(PadButton::Cross(1), value), (PadButton::Cross(3), -value)]
+                    }
+                    Axis::CrossY => {
+                        vec![(PadButton::Cross(2), value), (PadButton::Cross(0), -value)]
+                    }
                     Axis::LeftTrigger => vec![(PadButton::LeftTrigger, value)],
                     Axis::RightTrigger => vec![(PadButton::RightTrigger, value)],
                     Axis::RightX | Axis::RightY => Vec::new(),
@@ -101,8 +122,14 @@ impl Pad {
 
     /// The left and the right stick. The dead zone is round, and the range starts from nothing at its edge.
     pub fn sticks(&self) -> [DVec2; 2] {
-        [dvec2(self.axes[0], self.axes[1]), dvec2(self.axes[2], self.axes[3])]
-            .map(|stick| stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0))
+        [
+            dvec2(self.axes[0], self.axes[1]),
+            dvec2(self.axes[2], self.axes[3]),
+        ]
+        .map(|stick| {
+            stick.normalize_or_zero()
+                * ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
+        })
     }
 }
 
@@ -113,19 +140,30 @@ mod tests {
     #[test]
     fn a_stick_has_a_dead_zone_and_a_trigger_does_not_chatter() {
         let mut pad = Pad::default();
-        let pushed = [0.15, 0.6, 1.0]
-            .map(|value| (pad.apply(&PadEvent::Axis(Axis::RightX, value)), (100.0 * pad.sticks()[1].x).round()).1);
+        let pushed = [0.15, 0.6, 1.0].map(|value| {
+            (
+                pad.apply(&PadEvent::Axis(Axis::RightX, value)),
+                (100.0 * pad.sticks()[1].x).round(),
+            )
+                .1
+        });
         assert_eq!(pushed, [0.0, 50.0, 100.0]);
-        let changes =
-            [0.5, 0.6, 0.5, 0.6, 0.3].map(|value| pad.apply(&PadEvent::Axis(Axis::RightTrigger, value)).len());
+        let changes = [0.5, 0.6, 0.5, 0.6, 0.3]
+            .map(|value| pad.apply(&PadEvent::Axis(Axis::RightTrigger, value)).len());
         assert_eq!(changes, [0, 1, 0, 0, 1]);
     }
 
     #[test]
     fn unplugging_lets_go_of_everything() {
         let mut pad = Pad::default();
-        assert_eq!(pad.apply(&PadEvent::Axis(Axis::LeftY, -1.0)), [(PadButton::Stick(0), true)]);
-        assert_eq!(pad.apply(&PadEvent::Disconnected), [(PadButton::Stick(0), false)]);
+        assert_eq!(
+            pad.apply(&PadEvent::Axis(Axis::LeftY, -1.0)),
+            [(PadButton::Stick(0), true)]
+        );
+        assert_eq!(
+            pad.apply(&PadEvent::Disconnected),
+            [(PadButton::Stick(0), false)]
+        );
         assert_eq!(pad.sticks(), [DVec2::ZERO; 2]);
     }
 }

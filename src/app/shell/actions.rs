@@ -21,7 +21,9 @@ impl Shell {
     fn try_perform(&mut self, action: Action, steps: i32) -> Result<(), Error> {
         match (action, &mut self.mode) {
             (Action::Open(page), Mode::Menu(menu)) => menu.open(page),
-            (Action::Rebind(game, button), Mode::Menu(menu)) => menu.awaiting = Some((game, button)),
+            (Action::Rebind(game, button), Mode::Menu(menu)) => {
+                menu.awaiting = Some((game, button))
+            }
             (Action::Back, Mode::Menu(menu)) => {
                 if !menu.back() && menu.is_pause() {
                     self.mode = Mode::Playing;
@@ -41,8 +43,12 @@ impl Shell {
                 console::report(level.warnings());
                 self.start_level(&level, Mode::Title);
             }
-            (Action::QuickSave, _) if self.session.game.outcome() != Outcome::Playing => self.say("The level is over"),
-            (Action::QuickSave, _) if self.session.game.ticks() == 0 => self.say("There is nothing to save yet"),
+            (Action::QuickSave, _) if self.session.game.outcome() != Outcome::Playing => {
+                self.say("The level is over")
+            }
+            (Action::QuickSave, _) if self.session.game.ticks() == 0 => {
+                self.say("There is nothing to save yet")
+            }
             (Action::QuickSave, _) => {
                 self.save.save(&self.session.game, &self.session.history)?;
                 self.say("Saved");
@@ -61,7 +67,8 @@ impl Shell {
                 self.apply_settings();
             }
             (Action::ResetKeys(game), _) => {
-                self.preferences.change(move |settings| _ = settings.keys.remove(game_name(game)));
+                self.preferences
+                    .change(move |settings| _ = settings.keys.remove(game_name(game)));
                 self.apply_settings();
             }
         }
@@ -70,11 +77,20 @@ impl Shell {
 
     pub(super) fn apply_settings(&mut self) {
         let settings = &self.preferences.live;
-        self.controls.configure(Bindings::new(self.session.game.level.tile_game(), settings), settings);
-        self.frames.screen.choose(Choice { look: settings.look, ..self.picture.choice() });
+        self.controls.configure(
+            Bindings::new(self.session.game.level.tile_game(), settings),
+            settings,
+        );
+        self.frames.screen.choose(Choice {
+            look: settings.look,
+            ..self.picture.choice()
+        });
         // The classic look is exact, so it is never scaled.
-        self.frames.fixed_scale =
-            if settings.look == Look::Classic { Some(1.0) } else { settings.render_scale.map(|scale| scale as f32) };
+        self.frames.fixed_scale = if settings.look == Look::Classic {
+            Some(1.0)
+        } else {
+            settings.render_scale.map(|scale| scale as f32)
+        };
         self.frames.vsync = settings.vsync;
     }
 
@@ -117,7 +133,9 @@ impl Shell {
             (_, Some(_)) => self.mode = Mode::Editing,
             (_, None) => {
                 self.open_editor(&self.session.game.level.source.clone())?;
-                self.editor.iter_mut().for_each(|editor| editor.look_from(&self.session.game));
+                self.editor
+                    .iter_mut()
+                    .for_each(|editor| editor.look_from(&self.session.game));
             }
         }
         Ok(())
@@ -125,7 +143,9 @@ impl Shell {
 
     pub(super) fn open_editor(&mut self, source: &Source) -> Result<(), Error> {
         let waker = self.waker.clone();
-        self.editor = Some(Editor::open(source, self.judge, move || _ = waker.send_event(Wake::Checked))?);
+        self.editor = Some(Editor::open(source, self.judge, move || {
+            _ = waker.send_event(Wake::Checked)
+        })?);
         self.window.name_after(&source.name());
         self.mode = Mode::Editing;
         Ok(())

@@ -31,13 +31,19 @@ enum Intent {
 fn intent(control: Control) -> Option<Intent> {
     use Control::{Key, Mouse, Pad};
     Some(match control {
-        Key(KeyCode::ArrowUp | KeyCode::KeyW) | Pad(PadButton::Cross(0) | PadButton::Stick(0)) => Intent::Move(-1),
-        Key(KeyCode::ArrowDown | KeyCode::KeyS) | Pad(PadButton::Cross(2) | PadButton::Stick(2)) => Intent::Move(1),
+        Key(KeyCode::ArrowUp | KeyCode::KeyW) | Pad(PadButton::Cross(0) | PadButton::Stick(0)) => {
+            Intent::Move(-1)
+        }
+        Key(KeyCode::ArrowDown | KeyCode::KeyS)
+        | Pad(PadButton::Cross(2) | PadButton::Stick(2)) => Intent::Move(1),
         Key(KeyCode::ArrowLeft | KeyCode::KeyA)
         | Pad(PadButton::Cross(3) | PadButton::Stick(3))
         | Mouse(MouseButton::Right) => Intent::Change(-1),
-        Key(KeyCode::ArrowRight | KeyCode::KeyD) | Pad(PadButton::Cross(1) | PadButton::Stick(1)) => Intent::Change(1),
-        Key(KeyCode::Enter | KeyCode::NumpadEnter) | Pad(PadButton::South) | Mouse(MouseButton::Left) => Intent::Accept,
+        Key(KeyCode::ArrowRight | KeyCode::KeyD)
+        | Pad(PadButton::Cross(1) | PadButton::Stick(1)) => Intent::Change(1),
+        Key(KeyCode::Enter | KeyCode::NumpadEnter)
+        | Pad(PadButton::South)
+        | Mouse(MouseButton::Left) => Intent::Accept,
         Key(KeyCode::Backspace) | Pad(PadButton::East) => Intent::Back,
         Key(KeyCode::KeyP) | Pad(PadButton::Start) => Intent::Pause,
         _ => return None,
@@ -56,7 +62,11 @@ impl Shell {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_quitting = true,
             WindowEvent::Focused(focused) => self.window.focused = focused,
             WindowEvent::Occluded(occluded) => self.window.occluded = occluded,
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.on_key(&event, is_synthetic),
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } => self.on_key(&event, is_synthetic),
             WindowEvent::MouseInput { state, button, .. } => {
                 self.on_control(Control::Mouse(button), state.is_pressed())
             }
@@ -69,9 +79,9 @@ impl Shell {
                 self.on_wheel(notches);
             }
             WindowEvent::DroppedFile(path) => self.perform(Action::Play(Source::File(path)), 1),
-            WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                self.window.find_monitor()
-            }
+            WindowEvent::Resized(_)
+            | WindowEvent::Moved(_)
+            | WindowEvent::ScaleFactorChanged { .. } => self.window.find_monitor(),
             _ => return Ok(()),
         }
         self.settle(was_running);
@@ -83,8 +93,12 @@ impl Shell {
         match wake {
             Wake::Pad(event) => {
                 match &event {
-                    PadEvent::Connected(name) => self.say(format!("Connected: {}", printable(name))),
-                    PadEvent::Disconnected if was_running => self.mode = Mode::Menu(Menu::new(Page::Pause)),
+                    PadEvent::Connected(name) => {
+                        self.say(format!("Connected: {}", printable(name)))
+                    }
+                    PadEvent::Disconnected if was_running => {
+                        self.mode = Mode::Menu(Menu::new(Page::Pause))
+                    }
                     _ => {}
                 }
                 for (button, down) in self.controls.pad.apply(&event) {
@@ -111,7 +125,8 @@ impl Shell {
 
     pub fn on_mouse_motion(&mut self, motion: DVec2) {
         if self.window.has_cursor() {
-            self.controls.move_mouse(motion, self.window.doubles_motion());
+            self.controls
+                .move_mouse(motion, self.window.doubles_motion());
         }
     }
 
@@ -123,7 +138,10 @@ impl Shell {
             (Mode::Menu(_), _) => self.navigate(Intent::Move(-notches)),
             _ if uses_mouse => {
                 self.perform(Action::Adjust(Setting::Sensitivity), notches);
-                self.say(format!("Mouse sensitivity {:.1}", self.preferences.live.sensitivity));
+                self.say(format!(
+                    "Mouse sensitivity {:.1}",
+                    self.preferences.live.sensitivity
+                ));
             }
             _ => {}
         }
@@ -131,10 +149,14 @@ impl Shell {
 
     /// Synthetic presses tell which keys were already down when the focus came.
     fn on_key(&mut self, event: &KeyEvent, is_synthetic: bool) {
-        let PhysicalKey::Code(code) = event.physical_key else { return };
+        let PhysicalKey::Code(code) = event.physical_key else {
+            return;
+        };
         let (control, down) = (Control::Key(code), event.state.is_pressed());
-        let may_repeat =
-            matches!((&self.mode, intent(control)), (Mode::Menu(_), Some(Intent::Move(_) | Intent::Change(_))));
+        let may_repeat = matches!(
+            (&self.mode, intent(control)),
+            (Mode::Menu(_), Some(Intent::Move(_) | Intent::Change(_)))
+        );
         if !(event.repeat && !may_repeat || is_synthetic && down) {
             self.controls.learn_label(event);
             self.on_control(control, down);
@@ -157,14 +179,19 @@ impl Shell {
             (_, Control::Key(KeyCode::KeyQ), _) if game.level.tile_game().is_some() => {
                 self.is_quitting = !game.state.is_dying()
             }
-            (_, Control::Key(KeyCode::KeyV) | Control::Pad(PadButton::North), _) => self.session.first_person ^= true,
+            (_, Control::Key(KeyCode::KeyV) | Control::Pad(PadButton::North), _) => {
+                self.session.first_person ^= true
+            }
             (Mode::Playing, Control::Key(KeyCode::KeyM) | Control::Pad(PadButton::Select), _) => {
                 self.session.whole_map ^= true
             }
             (Mode::Menu(_), _, Some(intent)) => self.navigate(intent),
             (Mode::Title, _, Some(Intent::Accept)) => self.mode = Mode::Playing,
-            (Mode::Result(_, Some(next)), _, Some(Intent::Accept)) => self.start_level(&next.clone(), Mode::Playing),
-            (Mode::Result(..), _, Some(Intent::Accept)) | (Mode::Result(..), Control::Key(KeyCode::KeyR), _) => {
+            (Mode::Result(_, Some(next)), _, Some(Intent::Accept)) => {
+                self.start_level(&next.clone(), Mode::Playing)
+            }
+            (Mode::Result(..), _, Some(Intent::Accept))
+            | (Mode::Result(..), Control::Key(KeyCode::KeyR), _) => {
                 self.perform(Action::Restart, 1)
             }
             (Mode::Title | Mode::Playing | Mode::Result(..), _, Some(Intent::Pause)) => {
@@ -176,21 +203,33 @@ impl Shell {
 
     /// The keys that work at any time. Returns whether it was one.
     fn on_shortcut(&mut self, control: Control) -> bool {
-        let is_in_game =
-            !matches!(&self.mode, Mode::Editing) && !matches!(&self.mode, Mode::Menu(menu) if !menu.is_pause());
+        let is_in_game = !matches!(&self.mode, Mode::Editing)
+            && !matches!(&self.mode, Mode::Menu(menu) if !menu.is_pause());
         match control {
             Control::Key(KeyCode::Escape) => self.is_quitting = true,
             Control::Key(KeyCode::F2) => self.perform(Action::Edit, 1),
             Control::Key(KeyCode::F3) => {
-                self.frames.readout = self.frames.readout.is_none().then(|| Readout::new(Instant::now()))
+                self.frames.readout = self
+                    .frames
+                    .readout
+                    .is_none()
+                    .then(|| Readout::new(Instant::now()))
             }
             Control::Key(KeyCode::F5) if is_in_game => self.perform(Action::QuickSave, 1),
-            Control::Key(KeyCode::F9) if !matches!(self.mode, Mode::Editing) => self.perform(Action::QuickLoad, 1),
+            Control::Key(KeyCode::F9) if !matches!(self.mode, Mode::Editing) => {
+                self.perform(Action::QuickLoad, 1)
+            }
             Control::Key(KeyCode::F11) => self.window.toggle_fullscreen(),
             Control::Key(KeyCode::F12) => {
-                let (size, chrome) =
-                    (self.window.size().unwrap_or(self.picture.size()), Chrome { toast: None, ..self.chrome() });
-                let message = self.with_scene(size, &chrome, |scene, frames, _| frames.screenshot(scene));
+                let (size, chrome) = (
+                    self.window.size().unwrap_or(self.picture.size()),
+                    Chrome {
+                        toast: None,
+                        ..self.chrome()
+                    },
+                );
+                let message =
+                    self.with_scene(size, &chrome, |scene, frames, _| frames.screenshot(scene));
                 self.say(message);
             }
             _ => return false,
@@ -200,11 +239,16 @@ impl Shell {
 
     /// Returns whether a menu was waiting for a key.
     fn on_rebinding(&mut self, control: Control) -> bool {
-        let Mode::Menu(menu) = &mut self.mode else { return false };
-        let Some((game, button)) = menu.awaiting.take() else { return false };
+        let Mode::Menu(menu) = &mut self.mode else {
+            return false;
+        };
+        let Some((game, button)) = menu.awaiting.take() else {
+            return false;
+        };
         let bindings = Bindings::new(game, &self.preferences.live);
         if !bindings.is_reserved(control) {
-            self.preferences.change(move |settings| bindings.rebind(button, control, settings));
+            self.preferences
+                .change(move |settings| bindings.rebind(button, control, settings));
             self.apply_settings();
         } else if intent(control) != Some(Intent::Back) {
             self.say("That one has a fixed use");
@@ -234,7 +278,9 @@ impl Shell {
         let Mode::Menu(menu) = &self.mode else { return };
         match (intent, menu.chosen(&self.menu_context())) {
             (Intent::Move(steps), _) => self.choose(|chosen| chosen + steps),
-            (Intent::Change(steps), Some(action @ Action::Adjust(_))) => self.perform(action, steps),
+            (Intent::Change(steps), Some(action @ Action::Adjust(_))) => {
+                self.perform(action, steps)
+            }
             (Intent::Accept, Some(action)) => self.perform(action, 1),
             (Intent::Back, _) => self.perform(Action::Back, 1),
             (Intent::Pause, _) if menu.is_pause() => self.perform(Action::Resume, 1),
@@ -245,7 +291,22 @@ impl Shell {
 
 #[test]
 fn a_pad_can_work_every_menu() {
-    let pressed = [PadButton::Stick(2), PadButton::Cross(1), PadButton::South, PadButton::East, PadButton::Start];
-    let meant = [Intent::Move(1), Intent::Change(1), Intent::Accept, Intent::Back, Intent::Pause];
-    assert_eq!(pressed.map(|button| intent(Control::Pad(button))), meant.map(Some));
+    let pressed = [
+        PadButton::Stick(2),
+        PadButton::Cross(1),
+        PadButton::South,
+        PadButton::East,
+        PadButton::Start,
+    ];
+    let meant = [
+        Intent::Move(1),
+        Intent::Change(1),
+        Intent::Accept,
+        Intent::Back,
+        Intent::Pause,
+    ];
+    assert_eq!(
+        pressed.map(|button| intent(Control::Pad(button))),
+        meant.map(Some)
+    );
 }

@@ -80,10 +80,20 @@ impl Shell {
         let (settings, notices) = settings_file.load();
         let preferences = Preferences::new(settings, launch.overrides);
         let window = GameWindow::open(event_loop, &launch)?;
-        let screen =
-            Screen::new(window.handle.clone(), Choice { look: preferences.live.look, ..launch.picture.choice() })?;
-        let game =
-            Game::starting(&launch.game.level, Setup { difficulty: preferences.live.difficulty, ..launch.game.setup });
+        let screen = Screen::new(
+            window.handle.clone(),
+            Choice {
+                look: preferences.live.look,
+                ..launch.picture.choice()
+            },
+        )?;
+        let game = Game::starting(
+            &launch.game.level,
+            Setup {
+                difficulty: preferences.live.difficulty,
+                ..launch.game.setup
+            },
+        );
         let (pad_waker, file_waker) = (waker.clone(), waker.clone());
         gamepad::listen(move |event| _ = pad_waker.send_event(Wake::Pad(event)));
         let mut shell = Self {
@@ -99,7 +109,9 @@ impl Shell {
             settings_file,
             records: BestTimes::new(data.as_deref()),
             save: SaveSlot::new(data.as_deref()),
-            watcher: launch.watch.then(|| Watcher::start(move || _ = file_waker.send_event(Wake::FilesChanged))),
+            watcher: launch
+                .watch
+                .then(|| Watcher::start(move || _ = file_waker.send_event(Wake::FilesChanged))),
             waker,
             mode: Mode::Playing,
             cursor: Vec2::ZERO,
@@ -110,7 +122,10 @@ impl Shell {
             knows_doors: false,
             is_quitting: false,
         };
-        launch.record.map(|path| shell.session.record(&path)).transpose()?;
+        launch
+            .record
+            .map(|path| shell.session.record(&path))
+            .transpose()?;
         shell.apply_settings();
         shell.watch_level();
         let carried = shell.records.carry_over(&shell.session.game.level);
@@ -141,7 +156,8 @@ impl Shell {
 
     /// Holds the cursor, the keys and the clock exactly while the game runs.
     fn follow_mode(&mut self) {
-        self.window.capture_cursor(self.is_running() && self.uses_mouse());
+        self.window
+            .capture_cursor(self.is_running() && self.uses_mouse());
         if !self.is_running() {
             self.controls.release_all();
             self.session.clock.stop();
@@ -154,7 +170,8 @@ impl Shell {
 
     /// For a failure that the game can go on after.
     fn complain(&mut self, result: Result<(), Error>) {
-        self.notices.extend(result.err().map(|error| error.to_string()));
+        self.notices
+            .extend(result.err().map(|error| error.to_string()));
     }
 
     pub fn schedule(&self) -> ControlFlow {
@@ -164,7 +181,12 @@ impl Shell {
     fn frame(&mut self) -> Result<(), Error> {
         let now = Instant::now();
         if self.is_running() {
-            self.session.catch_up(now, &mut self.controls, &self.audio, self.preferences.live.volume)?;
+            self.session.catch_up(
+                now,
+                &mut self.controls,
+                &self.audio,
+                self.preferences.live.volume,
+            )?;
             self.teach_doors();
             if self.session.is_over() {
                 self.show_result();
@@ -178,10 +200,14 @@ impl Shell {
             return Ok(());
         };
         let (chrome, moving) = (self.chrome(), self.is_running());
-        if self.with_scene(size, &chrome, |scene, frames, window| frames.show(scene, window, now, moving))? {
+        if self.with_scene(size, &chrome, |scene, frames, window| {
+            frames.show(scene, window, now, moving)
+        })? {
             self.announce();
         }
-        self.toast.iter().for_each(|(_, until)| self.frames.draw_by(*until));
+        self.toast
+            .iter()
+            .for_each(|(_, until)| self.frames.draw_by(*until));
         Ok(())
     }
 
@@ -191,20 +217,36 @@ impl Shell {
         chrome: &Chrome,
         draw: impl FnOnce(&Scene, &mut Frames, &GameWindow) -> T,
     ) -> T {
-        let base = Framing { scale: self.frames.scale(), ..Framing::still(size, self.preferences.live.fov) };
+        let base = Framing {
+            scale: self.frames.scale(),
+            ..Framing::still(size, self.preferences.live.fov)
+        };
         let framing = self.session.framing(base, &self.controls);
         let scene = match (&self.mode, &mut self.editor) {
             (Mode::Editing, Some(editor)) => editor.compose(size, chrome),
-            _ => self.session.view.compose(&self.session.game, &framing, chrome),
+            _ => self
+                .session
+                .view
+                .compose(&self.session.game, &framing, chrome),
         };
         draw(scene, &mut self.frames, &self.window)
     }
 
     fn teach_doors(&mut self) {
-        let State::Shooter(shooter) = &self.session.game.state else { return };
-        if !self.knows_doors && shooter.door_in_reach().is_some_and(|door| shooter.maze.traits(door).duty.is_none()) {
+        let State::Shooter(shooter) = &self.session.game.state else {
+            return;
+        };
+        if !self.knows_doors
+            && shooter
+                .door_in_reach()
+                .is_some_and(|door| shooter.maze.traits(door).duty.is_none())
+        {
             self.knows_doors = true;
-            self.say(format!("{}: open the door", self.controls.labels(&self.controls.bindings, &[Button::Use])));
+            self.say(format!(
+                "{}: open the door",
+                self.controls
+                    .labels(&self.controls.bindings, &[Button::Use])
+            ));
         }
     }
 
@@ -212,8 +254,14 @@ impl Shell {
         let game = &self.session.game;
         // A map that is being tried out in the editor leads nowhere, and sets no record.
         let counts = game.outcome() == Outcome::Won && self.editor.is_none();
-        let next = counts.then(|| next_level(&game.level, &mut self.judge.loader())).flatten();
-        let stored = if counts { self.records.enter(game) } else { Ok(None) };
+        let next = counts
+            .then(|| next_level(&game.level, &mut self.judge.loader()))
+            .flatten();
+        let stored = if counts {
+            self.records.enter(game)
+        } else {
+            Ok(None)
+        };
         let best = *stored.as_ref().unwrap_or(&None);
         self.mode = Mode::Result(cards::result(game, best, next.as_ref()), next.map(Box::new));
         self.complain(stored.map(drop));
@@ -225,18 +273,34 @@ impl Shell {
             if self.editor.is_none() {
                 console::report(self.session.game.level.warnings());
             }
-            console::note(format_args!("renderer: {}", self.frames.screen.description()));
+            console::note(format_args!(
+                "renderer: {}",
+                self.frames.screen.description()
+            ));
         }
-        console::warn(self.frames.screen.take_warnings().into_iter().chain(self.audio.take_warning()));
+        console::warn(
+            self.frames
+                .screen
+                .take_warnings()
+                .into_iter()
+                .chain(self.audio.take_warning()),
+        );
         if let Some(notice) = self.notices.last() {
-            self.toast = Some((notice.lines().next().unwrap_or_default().to_owned(), Instant::now() + NOTICE_TIME));
+            self.toast = Some((
+                notice.lines().next().unwrap_or_default().to_owned(),
+                Instant::now() + NOTICE_TIME,
+            ));
             self.frames.draw_by(Instant::now());
         }
         console::warn(self.notices.drain(..));
     }
 
     fn menu_context(&self) -> menu::Context<'_> {
-        menu::Context { settings: &self.preferences.live, controls: &self.controls, has_save: self.save.is_filled() }
+        menu::Context {
+            settings: &self.preferences.live,
+            controls: &self.controls,
+            has_save: self.save.is_filled(),
+        }
     }
 
     fn chrome(&self) -> Chrome {
@@ -248,7 +312,11 @@ impl Shell {
                 Mode::Editing => self.editor.as_ref().and_then(Editor::question),
                 Mode::Playing => None,
             },
-            toast: self.toast.as_ref().filter(|_| self.picture.hud).map(|(message, _)| message.clone()),
+            toast: self
+                .toast
+                .as_ref()
+                .filter(|_| self.picture.hud)
+                .map(|(message, _)| message.clone()),
             readout: self
                 .frames
                 .readout

@@ -23,7 +23,9 @@ impl Shell {
 
     pub(super) fn reload(&mut self) {
         let old = &self.session.game;
-        let Source::File(map) = &old.level.source else { return };
+        let Source::File(map) = &old.level.source else {
+            return;
+        };
         // The editor has a copy of its own, and asks before it saves over a change.
         if matches!(self.mode, Mode::Editing) {
             return;
@@ -32,9 +34,20 @@ impl Shell {
             Ok(level) => {
                 console::report(level.warnings());
                 // A tile game's position may be the corner of a picture; a little further in, it is in the right cell.
-                let position = DVec2::from(old.position()) + if old.level.tile_game().is_some() { 0.49 } else { 0.0 };
-                let game =
-                    Game::at_or_near(&level, Setup { position: Some(position), angle: Some(old.angle()), ..old.setup });
+                let position = DVec2::from(old.position())
+                    + if old.level.tile_game().is_some() {
+                        0.49
+                    } else {
+                        0.0
+                    };
+                let game = Game::at_or_near(
+                    &level,
+                    Setup {
+                        position: Some(position),
+                        angle: Some(old.angle()),
+                        ..old.setup
+                    },
+                );
                 let mode = match std::mem::replace(&mut self.mode, Mode::Playing) {
                     Mode::Result(..) => Mode::Playing,
                     mode => mode,
@@ -51,9 +64,20 @@ impl Shell {
                     .map(|line| line.replace(&*map.to_string_lossy(), &old.level.name()))
                     .collect();
                 // The mend may be an image that does not exist yet, which shows as a change to its folder.
-                let files = || old.level.warnings().images.iter().chain(&report.images).chain([map]).cloned();
-                let folders = || files().filter_map(|file| Some(Path::new(".").join(file.parent()?)));
-                self.watcher.iter().for_each(|watcher| watcher.watch(files().chain(folders())));
+                let files = || {
+                    old.level
+                        .warnings()
+                        .images
+                        .iter()
+                        .chain(&report.images)
+                        .chain([map])
+                        .cloned()
+                };
+                let folders =
+                    || files().filter_map(|file| Some(Path::new(".").join(file.parent()?)));
+                self.watcher
+                    .iter()
+                    .for_each(|watcher| watcher.watch(files().chain(folders())));
             }
         }
     }

@@ -29,7 +29,12 @@ pub(in crate::app) struct BestTimes(TomlFile);
 
 impl BestTimes {
     pub fn new(folder: Option<&Path>) -> Self {
-        Self(TomlFile::new(folder, NAME, VERSION, limits::TEXT_FILE_BYTES))
+        Self(TomlFile::new(
+            folder,
+            NAME,
+            VERSION,
+            limits::TEXT_FILE_BYTES,
+        ))
     }
 
     /// Call it when a level starts, so that its times outlive a later change to its comments.
@@ -75,7 +80,8 @@ impl Records {
             return;
         }
         let hash = level.hash_without_comments();
-        let twins = identity::all_released().filter(|text| identity::hash_without_comments(text) == hash);
+        let twins =
+            identity::all_released().filter(|text| identity::hash_without_comments(text) == hash);
         for old_hash in twins.map(identity::hash).chain([level.hash()]) {
             let prefix = format!("{old_hash:016x}");
             for (key, ticks) in self.best.clone() {
@@ -98,32 +104,62 @@ mod tests {
     use crate::testing::{KEYS, board, level_with, play};
 
     fn win(text: &str, script: &str) -> Game {
-        Script::parse(script.as_bytes()).unwrap().play(Game::new(&level_with(Features::ALL, text)))
+        Script::parse(script.as_bytes())
+            .unwrap()
+            .play(Game::new(&level_with(Features::ALL, text)))
     }
 
     #[test]
     fn only_a_faster_win_replaces_the_best() {
         let folder = tempfile::tempdir().unwrap();
         let (times, level) = (BestTimes::new(Some(folder.path())), board(None, &["PCE"]));
-        let enter = |wait| times.enter(play(&mut Game::new(&level), &format!("1 right; {wait}; 1 right"))).unwrap();
+        let enter = |wait| {
+            times
+                .enter(play(
+                    &mut Game::new(&level),
+                    &format!("1 right; {wait}; 1 right"),
+                ))
+                .unwrap()
+        };
         assert_eq!([5, 9, 2, 7].map(enter), [None, Some(7), Some(7), Some(4)]);
     }
 
     #[test]
     fn the_version_1_sample_opens_whole() {
-        let records: Records = BestTimes::new(Some(&samples().join("v1"))).0.read().unwrap().unwrap();
-        assert_eq!(records.best, [("0123456789abcdef-normal".to_owned(), 1234)].into());
+        let records: Records = BestTimes::new(Some(&samples().join("v1")))
+            .0
+            .read()
+            .unwrap()
+            .unwrap();
+        assert_eq!(
+            records.best,
+            [("0123456789abcdef-normal".to_owned(), 1234)].into()
+        );
     }
 
     #[test]
     fn a_released_time_stays_with_its_level_whatever_its_comments() {
         let folder = tempfile::tempdir().unwrap();
-        fs::copy(samples().join("8ef5457/stored").join(NAME), folder.path().join(NAME)).unwrap();
+        fs::copy(
+            samples().join("8ef5457/stored").join(NAME),
+            folder.path().join(NAME),
+        )
+        .unwrap();
         let [map, script] = ["maps/01.cub", "wins/01.replay"]
             .map(|name| fs::read_to_string(samples().join("8ef5457").join(name)).unwrap());
         let times = BestTimes::new(Some(folder.path()));
-        assert_eq!(times.enter(&win(&map.replace("# The Gate", "# A door"), &script)).unwrap(), Some(2904));
-        assert_eq!(times.enter(&win(&map.replace("FOG 92", "FOG 93"), &script)).unwrap(), None);
+        assert_eq!(
+            times
+                .enter(&win(&map.replace("# The Gate", "# A door"), &script))
+                .unwrap(),
+            Some(2904)
+        );
+        assert_eq!(
+            times
+                .enter(&win(&map.replace("FOG 92", "FOG 93"), &script))
+                .unwrap(),
+            None
+        );
     }
 
     #[test]
@@ -131,9 +167,16 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let map = |comment: &str| format!("{comment}\n{KEYS}TILE X exit\n1111\n1E0X\n1111");
         let old = level_with(Features::ALL, &map("# old"));
-        fs::write(folder.path().join(NAME), format!("version = 1\n[best]\n{:016x}-normal = 5\n", old.hash())).unwrap();
+        fs::write(
+            folder.path().join(NAME),
+            format!("version = 1\n[best]\n{:016x}-normal = 5\n", old.hash()),
+        )
+        .unwrap();
         let times = BestTimes::new(Some(folder.path()));
         times.carry_over(&old).unwrap();
-        assert_eq!(times.enter(&win(&map("// new"), "99 forward")).unwrap(), Some(5));
+        assert_eq!(
+            times.enter(&win(&map("// new"), "99 forward")).unwrap(),
+            Some(5)
+        );
     }
 }

@@ -30,7 +30,9 @@ enum StoredPath {
 
 impl StoredPath {
     fn new(path: PathBuf) -> Self {
-        path.into_os_string().into_string().map_or_else(Self::Native, Self::Unicode)
+        path.into_os_string()
+            .into_string()
+            .map_or_else(Self::Native, Self::Unicode)
     }
 
     fn to_path(&self) -> PathBuf {
@@ -77,7 +79,9 @@ impl SaveSlot {
     pub fn save(&self, game: &Game, history: &Script) -> Result<(), Error> {
         // What could not be loaded must not replace what can.
         if !history.is_within(MOST_DAYS) {
-            return Err(Error::Input(format!("a save holds at most {MOST_DAYS} days of one level")));
+            return Err(Error::Input(format!(
+                "a save holds at most {MOST_DAYS} days of one level"
+            )));
         }
         let text = toml::to_string(&QuickSave::new(game, history));
         let text = text.map_err(|error| Error::cannot_write(Path::new(NAME), error))?;
@@ -86,14 +90,23 @@ impl SaveSlot {
 
     pub fn load(&self) -> Result<Restored, Error> {
         let Some(save) = self.0.read::<QuickSave>()? else {
-            return Err(Error::Input("there is no quick save yet; F5 makes one".into()));
+            return Err(Error::Input(
+                "there is no quick save yet; F5 makes one".into(),
+            ));
         };
         let history = Script::parse_within(save.replay.as_bytes(), MOST_DAYS);
-        let history = history.map_err(|cause| self.0.unusable(format_args!("its replay cannot be read at {cause}")))?;
+        let history = history.map_err(|cause| {
+            self.0
+                .unusable(format_args!("its replay cannot be read at {cause}"))
+        })?;
         let level = save.level(&history.header)?;
         let game = history.play(Game::with_setup(&level, history.header.setup)?);
         let warning = save.doubt(&game, &history.header);
-        Ok(Restored { game, history, warning })
+        Ok(Restored {
+            game,
+            history,
+            warning,
+        })
     }
 }
 
@@ -101,7 +114,10 @@ impl QuickSave {
     fn new(game: &Game, history: &Script) -> Self {
         let (map, built_in) = match &game.level.source {
             Source::BuiltIn(path) => (path.clone(), true),
-            Source::File(path) => (std::path::absolute(path).unwrap_or_else(|_| path.clone()), false),
+            Source::File(path) => (
+                std::path::absolute(path).unwrap_or_else(|_| path.clone()),
+                false,
+            ),
         };
         Self {
             version: VERSION,
@@ -115,10 +131,22 @@ impl QuickSave {
 
     fn level(&self, header: &Header) -> Result<Level, Error> {
         let path = self.map.to_path();
-        let source = if self.built_in { Source::BuiltIn(path) } else { Source::File(path) };
+        let source = if self.built_in {
+            Source::BuiltIn(path)
+        } else {
+            Source::File(path)
+        };
         // Every rule set reads a map alike, and this one puts stand-ins where images have gone.
-        let mut loader = Header { rules: Some(Rules::Lenient), ..*header }.loader();
-        let level = match self.text.as_deref().or_else(|| source.replaced_text(header.map?)) {
+        let mut loader = Header {
+            rules: Some(Rules::Lenient),
+            ..*header
+        }
+        .loader();
+        let level = match self
+            .text
+            .as_deref()
+            .or_else(|| source.replaced_text(header.map?))
+        {
             Some(text) => source.load_text(text, &mut loader),
             None => source.load(&mut loader),
         };
@@ -130,11 +158,15 @@ impl QuickSave {
     fn doubt(&self, game: &Game, header: &Header) -> Option<String> {
         let end = end_hash(game);
         if let Some(saved) = self.hash.as_ref().filter(|saved| **saved != end) {
-            return Some(format!("the loaded game differs from the saved one: its hash is {end}, not {saved}"));
+            return Some(format!(
+                "the loaded game differs from the saved one: its hash is {end}, not {saved}"
+            ));
         }
         let has_changed = header.map.is_some_and(|hash| !game.level.has_hash(hash));
         let map = printable_path(&self.map.to_path());
-        has_changed.then(|| format!("{map} has changed since this save was made, so the game may have gone astray"))
+        has_changed.then(|| {
+            format!("{map} has changed since this save was made, so the game may have gone astray")
+        })
     }
 }
 
@@ -156,7 +188,9 @@ mod tests {
     const ROOM: &str = "11111\n1E001\n11111\n";
 
     fn load_map(path: &Path) -> Level {
-        Loader::new(Rules::Normal, Features::ALL).load(path).unwrap()
+        Loader::new(Rules::Normal, Features::ALL)
+            .load(path)
+            .unwrap()
     }
 
     fn save_after(slot: &SaveSlot, level: &Level, script: &str) -> Game {
@@ -188,9 +222,15 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let map = folder.path().join("01.cub");
         fs::write(&map, format!("{KEYS}{ROOM}")).unwrap();
-        fs::copy(samples().join("8ef5457/stored").join(NAME), folder.path().join(NAME)).unwrap();
+        fs::copy(
+            samples().join("8ef5457/stored").join(NAME),
+            folder.path().join(NAME),
+        )
+        .unwrap();
         let place = format!("map = '{}'\nbuilt_in = false", map.display());
-        edit_save(folder.path(), |text| text.replace("map = \"01.cub\"\nbuilt_in = true", &place));
+        edit_save(folder.path(), |text| {
+            text.replace("map = \"01.cub\"\nbuilt_in = true", &place)
+        });
 
         let Restored { game, warning, .. } = SaveSlot::new(Some(folder.path())).load().unwrap();
         assert_eq!(game.level.source, Source::File(map));
@@ -203,7 +243,10 @@ mod tests {
         let map = folder.path().join("a.cub");
         fs::write(&map, format!("# old\n{KEYS}{ROOM}")).unwrap();
         let header = Game::new(&load_map(&map)).header();
-        let save = format!("version = 1\nmap = '{}'\nbuilt_in = false\nreplay = '''{header}9'''", map.display());
+        let save = format!(
+            "version = 1\nmap = '{}'\nbuilt_in = false\nreplay = '''{header}9'''",
+            map.display()
+        );
         fs::write(folder.path().join(NAME), save).unwrap();
         fs::write(&map, format!("# new\n{KEYS}{ROOM}")).unwrap();
 
@@ -217,19 +260,25 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let slot = SaveSlot::new(Some(folder.path()));
         let win = Script::parse(include_bytes!("../../../tests/replays/01.replay")).unwrap();
-        let level = Source::first_built_in().load(&mut win.header.loader()).unwrap();
+        let level = Source::first_built_in()
+            .load(&mut win.header.loader())
+            .unwrap();
         let mut history = Script::new(Game::new(&level).header());
         for command in win.commands().take(900) {
             history.push(command);
         }
-        slot.save(&history.play(Game::new(&level)), &history).unwrap();
+        slot.save(&history.play(Game::new(&level)), &history)
+            .unwrap();
 
         let mut loaded = slot.load().unwrap().game;
         for command in win.commands().skip(900) {
             loaded.step(command);
         }
         assert_eq!(loaded.outcome(), Outcome::Won);
-        assert_eq!(loaded.state_hash(), win.play(Game::new(&level)).state_hash());
+        assert_eq!(
+            loaded.state_hash(),
+            win.play(Game::new(&level)).state_hash()
+        );
     }
 
     #[cfg(target_os = "linux")]
@@ -237,16 +286,31 @@ mod tests {
     fn a_save_outlives_its_map_and_images_at_any_path() {
         use std::os::unix::ffi::OsStrExt;
         let folder = tempfile::tempdir().unwrap();
-        let maps = folder.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9 \"'''\n"));
+        let maps = folder
+            .path()
+            .join(std::ffi::OsStr::from_bytes(b"caf\xe9 \"'''\n"));
         fs::create_dir(&maps).unwrap();
-        image::RgbImage::new(1, 1).save(maps.join("own.png")).unwrap();
-        let text = format!("# \"\"\" \x1b\n{}{ROOM}", KEYS.replace("builtin:stone", "own.png"));
+        image::RgbImage::new(1, 1)
+            .save(maps.join("own.png"))
+            .unwrap();
+        let text = format!(
+            "# \"\"\" \x1b\n{}{ROOM}",
+            KEYS.replace("builtin:stone", "own.png")
+        );
         fs::write(maps.join("a.cub"), text.replace('\n', "\r\n")).unwrap();
         let slot = SaveSlot::new(Some(folder.path()));
         let saved = save_after(&slot, &load_map(&maps.join("a.cub")), "20 forward");
 
         fs::write(maps.join("a.cub"), "edited").unwrap();
-        assert!(slot.load().unwrap().game.level.warnings().findings().is_empty());
+        assert!(
+            slot.load()
+                .unwrap()
+                .game
+                .level
+                .warnings()
+                .findings()
+                .is_empty()
+        );
         fs::remove_dir_all(&maps).unwrap();
         let Restored { game, warning, .. } = slot.load().unwrap();
         assert_eq!((game.state_hash(), warning), (saved.state_hash(), None));
@@ -259,7 +323,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let slot = SaveSlot::new(Some(folder.path()));
         save_after(&slot, &crate::testing::level(&["1E001"]), "20 forward");
-        edit_save(folder.path(), |text| text.replace("20 forward", "21 forward"));
+        edit_save(folder.path(), |text| {
+            text.replace("20 forward", "21 forward")
+        });
         assert!(slot.load().unwrap().warning.unwrap().contains("differs"));
     }
 
@@ -267,9 +333,16 @@ mod tests {
     fn a_save_may_be_longer_than_a_day() {
         let folder = tempfile::tempdir().unwrap();
         let slot = SaveSlot::new(Some(folder.path()));
-        let saved = save_after(&slot, &crate::testing::board(None, &["PCE"]), "5200000\n1 right");
+        let saved = save_after(
+            &slot,
+            &crate::testing::board(None, &["PCE"]),
+            "5200000\n1 right",
+        );
         let loaded = slot.load().unwrap().game;
-        assert_eq!((loaded.ticks(), loaded.state_hash()), (5_200_001, saved.state_hash()));
+        assert_eq!(
+            (loaded.ticks(), loaded.state_hash()),
+            (5_200_001, saved.state_hash())
+        );
     }
 
     #[test]
@@ -278,8 +351,14 @@ mod tests {
         fs::write(folder.path().join(NAME), "version = 3").unwrap();
         let slot = SaveSlot::new(Some(folder.path()));
         let game = Game::new(&crate::testing::level(&["1E001"]));
-        assert!(slot.load().is_err_and(|error| error.to_string().contains("version 3")));
+        assert!(
+            slot.load()
+                .is_err_and(|error| error.to_string().contains("version 3"))
+        );
         assert!(slot.save(&game, &Script::default()).is_err());
-        assert_eq!(fs::read_to_string(folder.path().join(NAME)).unwrap(), "version = 3");
+        assert_eq!(
+            fs::read_to_string(folder.path().join(NAME)).unwrap(),
+            "version = 3"
+        );
     }
 }

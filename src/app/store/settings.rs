@@ -75,10 +75,17 @@ fn stepped(value: f64, steps: i32, per_unit: f64, range: &RangeInclusive<f64>) -
 }
 
 /// The same, with "automatic" just below the range.
-fn stepped_or_auto(value: Option<f64>, steps: i32, per_unit: f64, range: RangeInclusive<f64>) -> Option<f64> {
+fn stepped_or_auto(
+    value: Option<f64>,
+    steps: i32,
+    per_unit: f64,
+    range: RangeInclusive<f64>,
+) -> Option<f64> {
     match value {
         None => (steps > 0).then_some(*range.start()),
-        Some(value) => (steps > 0 || value > *range.start()).then(|| stepped(value, steps, per_unit, &range)),
+        Some(value) => {
+            (steps > 0 || value > *range.start()).then(|| stepped(value, steps, per_unit, &range))
+        }
     }
 }
 
@@ -91,9 +98,17 @@ impl Setting {
             Self::Difficulty => ("Difficulty", settings.difficulty.name().into()),
             Self::Sensitivity => ("Sensitivity", format!("{:.1}", settings.sensitivity)),
             Self::Invert => ("Invert up and down", on(settings.invert)),
-            Self::Fov => ("Field of view", settings.fov.map_or("auto".into(), |fov| format!("{fov:.0}\u{b0}"))),
+            Self::Fov => (
+                "Field of view",
+                settings
+                    .fov
+                    .map_or("auto".into(), |fov| format!("{fov:.0}\u{b0}")),
+            ),
             Self::Look => ("Look", format!("{:?}", settings.look).to_lowercase()),
-            Self::RenderScale => ("Render scale", settings.render_scale.map_or("auto".into(), percent)),
+            Self::RenderScale => (
+                "Render scale",
+                settings.render_scale.map_or("auto".into(), percent),
+            ),
             Self::Vsync => ("Vsync", on(settings.vsync)),
             Self::Volume => ("Volume", percent(settings.volume)),
         }
@@ -103,13 +118,26 @@ impl Setting {
     fn step(self, from: &Settings, steps: i32, to: &mut Settings) {
         match self {
             Self::Difficulty => {
-                to.difficulty = Difficulty::NAMED[(from.difficulty as i32 + steps).rem_euclid(3) as usize].1
+                to.difficulty =
+                    Difficulty::NAMED[(from.difficulty as i32 + steps).rem_euclid(3) as usize].1
             }
-            Self::Sensitivity => to.sensitivity = stepped(from.sensitivity, steps, 10.0, &SENSITIVITIES),
+            Self::Sensitivity => {
+                to.sensitivity = stepped(from.sensitivity, steps, 10.0, &SENSITIVITIES)
+            }
             Self::Invert => to.invert = !from.invert,
-            Self::Fov => to.fov = stepped_or_auto(from.fov, steps, 0.2, 60.0..=120.0).map(f64::round),
-            Self::Look => to.look = if from.look == Look::Modern { Look::Classic } else { Look::Modern },
-            Self::RenderScale => to.render_scale = stepped_or_auto(from.render_scale, steps, 10.0, 0.5..=1.0),
+            Self::Fov => {
+                to.fov = stepped_or_auto(from.fov, steps, 0.2, 60.0..=120.0).map(f64::round)
+            }
+            Self::Look => {
+                to.look = if from.look == Look::Modern {
+                    Look::Classic
+                } else {
+                    Look::Modern
+                }
+            }
+            Self::RenderScale => {
+                to.render_scale = stepped_or_auto(from.render_scale, steps, 10.0, 0.5..=1.0)
+            }
             Self::Vsync => to.vsync = !from.vsync,
             Self::Volume => to.volume = stepped(from.volume, steps, 10.0, &VOLUMES),
         }
@@ -144,7 +172,10 @@ impl Preferences {
             vsync: kept.vsync && !overrides.no_vsync,
             ..kept
         };
-        Self { live, unsaved: Vec::new() }
+        Self {
+            live,
+            unsaved: Vec::new(),
+        }
     }
 
     pub fn adjust(&mut self, setting: Setting, steps: i32) {
@@ -170,12 +201,23 @@ impl Preferences {
 fn an_override_is_not_stored_and_two_windows_keep_each_others_changes() {
     let folder = tempfile::tempdir().unwrap();
     let file = SettingsFile::new(Some(folder.path()));
-    let overrides = Overrides { fov: Some(100.0), look: Some(Look::Classic), ..Overrides::default() };
+    let overrides = Overrides {
+        fov: Some(100.0),
+        look: Some(Look::Classic),
+        ..Overrides::default()
+    };
     let open = || Preferences::new(file.load().0, overrides);
     for (mut window, setting) in [(open(), Setting::Fov), (open(), Setting::Vsync)] {
         window.adjust(setting, -1);
         window.save(&file).unwrap();
         assert_eq!(window.live.look, Look::Classic);
     }
-    assert_eq!(file.load().0, Settings { fov: Some(95.0), vsync: false, ..Settings::default() });
+    assert_eq!(
+        file.load().0,
+        Settings {
+            fov: Some(95.0),
+            vsync: false,
+            ..Settings::default()
+        }
+    );
 }

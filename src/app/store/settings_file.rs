@@ -17,8 +17,18 @@ use crate::format::text::{nearest, quoted};
 
 const NAME: &str = "settings.toml";
 const VERSION: u32 = 1;
-const KEYS: [&str; 10] =
-    ["version", "difficulty", "sensitivity", "invert", "fov", "look", "render_scale", "vsync", "volume", "keys"];
+const KEYS: [&str; 10] = [
+    "version",
+    "difficulty",
+    "sensitivity",
+    "invert",
+    "fov",
+    "look",
+    "render_scale",
+    "vsync",
+    "volume",
+    "keys",
+];
 /// A file of nothing but slips is not worth a flood.
 const MOST_WARNINGS: usize = 20;
 
@@ -53,7 +63,11 @@ struct Reader<'a> {
 }
 
 fn read(text: &str) -> (Settings, Vec<String>) {
-    let mut reader = Reader { text, settings: Settings::default(), warnings: Vec::new() };
+    let mut reader = Reader {
+        text,
+        settings: Settings::default(),
+        warnings: Vec::new(),
+    };
     // Its syntax has been checked.
     let (table, _) = DeTable::parse_recoverable(text);
     for (key, value) in table.get_ref() {
@@ -69,7 +83,11 @@ impl Reader<'_> {
     fn warn(&mut self, key: &Key<'_>, fault: &str) {
         if self.warnings.len() < MOST_WARNINGS {
             let line = line_at(self.text, key.span().start);
-            self.warnings.push(format!("{NAME}:{line}: {} {}", quoted(key.get_ref()), printable(fault)));
+            self.warnings.push(format!(
+                "{NAME}:{line}: {} {}",
+                quoted(key.get_ref()),
+                printable(fault)
+            ));
         }
     }
 
@@ -101,19 +119,36 @@ impl Reader<'_> {
     }
 
     fn keys_of_game(&mut self, name: &Key<'_>, actions: &Value<'_>) -> Result<(), String> {
-        let Some(game) = GAMES.into_iter().find(|&game| game_name(game) == name.get_ref()) else {
+        let Some(game) = GAMES
+            .into_iter()
+            .find(|&game| game_name(game) == name.get_ref())
+        else {
             return Err(unknown("a game", name.get_ref(), &GAMES.map(game_name)));
         };
         let defaults = Bindings::new(game, &Settings::default());
-        let known: Vec<&str> = defaults.table.iter().map(|(button, _)| button.name()).collect();
+        let known: Vec<&str> = defaults
+            .table
+            .iter()
+            .map(|(button, _)| button.name())
+            .collect();
         for (action, controls) in table(actions)? {
             if !known.contains(&action.get_ref().as_ref()) {
-                self.warn(action, &unknown("an action of this game", action.get_ref(), &known));
+                self.warn(
+                    action,
+                    &unknown("an action of this game", action.get_ref(), &known),
+                );
                 continue;
             }
-            match typed::<Vec<Control>>(controls, r#"a list of keys and mouse buttons, such as ["KeyW", "Middle"]"#) {
+            match typed::<Vec<Control>>(
+                controls,
+                r#"a list of keys and mouse buttons, such as ["KeyW", "Middle"]"#,
+            ) {
                 Ok(controls) => {
-                    let keys = self.settings.keys.entry(game_name(game).into()).or_default();
+                    let keys = self
+                        .settings
+                        .keys
+                        .entry(game_name(game).into())
+                        .or_default();
                     keys.insert(action.get_ref().to_string(), controls);
                 }
                 Err(fault) => self.warn(action, &fault),
@@ -126,7 +161,10 @@ impl Reader<'_> {
 fn unknown(what: &str, key: &str, known: &[&str]) -> String {
     match nearest(key, known.iter().copied()) {
         Some(meant) => format!("is not {what}, and is ignored; did you mean `{meant}`?"),
-        None => format!("is not {what}, and is ignored; there are {}", known.join(", ")),
+        None => format!(
+            "is not {what}, and is ignored; there are {}",
+            known.join(", ")
+        ),
     }
 }
 
@@ -141,11 +179,18 @@ fn typed<T: DeserializeOwned>(value: &Value<'_>, expected: &str) -> Result<T, St
 fn number(value: &Value<'_>, range: RangeInclusive<f64>) -> Result<f64, String> {
     let expected = format!("a number from {} to {}", range.start(), range.end());
     let number = typed(value, &expected)?;
-    if range.contains(&number) { Ok(number) } else { Err(bad_value(&expected)) }
+    if range.contains(&number) {
+        Ok(number)
+    } else {
+        Err(bad_value(&expected))
+    }
 }
 
 fn table<'a, 'text>(value: &'a Value<'text>) -> Result<&'a DeTable<'text>, String> {
-    value.get_ref().as_table().ok_or_else(|| bad_value("a table"))
+    value
+        .get_ref()
+        .as_table()
+        .ok_or_else(|| bad_value("a table"))
 }
 
 #[cfg(test)]
@@ -191,17 +236,40 @@ mod tests {
     #[test]
     fn a_slip_is_named_with_its_line_and_the_rest_applies() {
         let slips = [
-            ("volum = 1", "3: `volum` is not a setting, and is ignored; did you mean `volume`?"),
+            (
+                "volum = 1",
+                "3: `volum` is not a setting, and is ignored; did you mean `volume`?",
+            ),
             ("fov = 900", "3: `fov` takes a number from 1 to 179"),
             ("look = 'old'", "3: `look` takes \"modern\" or \"classic\""),
-            ("[keys.shoter]", "3: `shoter` is not a game, and is ignored; did you mean `shooter`?"),
-            ("[keys.shooter]\nforwrd = []", "4: `forwrd` is not an action of this game"),
-            ("[keys.shooter]\nforward = ['W']", "4: `forward` takes a list of keys"),
+            (
+                "[keys.shoter]",
+                "3: `shoter` is not a game, and is ignored; did you mean `shooter`?",
+            ),
+            (
+                "[keys.shooter]\nforwrd = []",
+                "4: `forwrd` is not an action of this game",
+            ),
+            (
+                "[keys.shooter]\nforward = ['W']",
+                "4: `forward` takes a list of keys",
+            ),
         ];
         for (slip, warning) in slips {
-            let (settings, warnings) = file_with(format!("version = 1\nsensitivity = 2\n{slip}")).1.load();
-            assert_eq!(settings, Settings { sensitivity: 2.0, ..Settings::default() });
-            assert!(warnings.len() == 1 && warnings[0].starts_with(&format!("{NAME}:{warning}")), "{warnings:?}");
+            let (settings, warnings) = file_with(format!("version = 1\nsensitivity = 2\n{slip}"))
+                .1
+                .load();
+            assert_eq!(
+                settings,
+                Settings {
+                    sensitivity: 2.0,
+                    ..Settings::default()
+                }
+            );
+            assert!(
+                warnings.len() == 1 && warnings[0].starts_with(&format!("{NAME}:{warning}")),
+                "{warnings:?}"
+            );
         }
     }
 
@@ -211,13 +279,19 @@ mod tests {
         for encoding in Encoding::ALL {
             let (folder, file) = file_with(encoding.encode(text));
             file.update(|settings| settings.sensitivity = 2.5).unwrap();
-            assert_eq!(fs::read(folder.path().join(NAME)).unwrap(), encoding.encode(&text.replace("= 2", "= 2.5")));
+            assert_eq!(
+                fs::read(folder.path().join(NAME)).unwrap(),
+                encoding.encode(&text.replace("= 2", "= 2.5"))
+            );
         }
     }
 
     #[test]
     fn a_damaged_or_newer_file_is_reported_and_left_as_it_is() {
-        for (text, cause) in [("version = 2\nnovelty = 1", "version 2"), ("version = 1\nvolume = [", "on line 2")] {
+        for (text, cause) in [
+            ("version = 2\nnovelty = 1", "version 2"),
+            ("version = 1\nvolume = [", "on line 2"),
+        ] {
             let (folder, file) = file_with(text);
             let (settings, warnings) = file.load();
             assert_eq!(settings, Settings::default());

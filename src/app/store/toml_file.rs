@@ -34,7 +34,12 @@ pub(super) struct TomlFile {
 
 impl TomlFile {
     pub fn new(folder: Option<&Path>, name: &'static str, version: u32, most_bytes: u64) -> Self {
-        Self { name, path: folder.map(|folder| folder.join(name)), version, most_bytes }
+        Self {
+            name,
+            path: folder.map(|folder| folder.join(name)),
+            version,
+            most_bytes,
+        }
     }
 
     pub fn exists(&self) -> bool {
@@ -42,7 +47,11 @@ impl TomlFile {
     }
 
     pub fn unusable(&self, cause: impl Display) -> Error {
-        let path = self.path.as_deref().unwrap_or(Path::new(self.name)).display();
+        let path = self
+            .path
+            .as_deref()
+            .unwrap_or(Path::new(self.name))
+            .display();
         Error::System(printable(&format!(
             "{} is left as it is, and not used: {cause}. Mend or remove {path}",
             self.name
@@ -52,7 +61,10 @@ impl TomlFile {
     pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T, Error> {
         toml::from_str(text).map_err(|error| {
             let line = line_at(text, error.span().unwrap_or_default().start);
-            self.unusable(format_args!("it is damaged on line {line} ({})", error.message().trim()))
+            self.unusable(format_args!(
+                "it is damaged on line {line} ({})",
+                error.message().trim()
+            ))
         })
     }
 
@@ -63,20 +75,32 @@ impl TomlFile {
             /// A typed file may have none.
             version: Option<u32>,
         }
-        let Some(path) = self.path.as_deref().filter(|path| path.exists()) else { return Ok(None) };
-        let bytes = file::read(path, self.most_bytes).map_err(|cause| self.unusable(format_args!("it {cause}")))?;
-        let text = text::decode(&bytes).map_err(|cause| self.unusable(format_args!("it {cause}")))?;
+        let Some(path) = self.path.as_deref().filter(|path| path.exists()) else {
+            return Ok(None);
+        };
+        let bytes = file::read(path, self.most_bytes)
+            .map_err(|cause| self.unusable(format_args!("it {cause}")))?;
+        let text =
+            text::decode(&bytes).map_err(|cause| self.unusable(format_args!("it {cause}")))?;
         let version = self.parse::<Versioned>(&text)?.version.unwrap_or(1);
         if !(1..=self.version).contains(&version) {
-            let cause = format_args!("it is version {version}, and this cub3d reads up to version {}", self.version);
+            let cause = format_args!(
+                "it is version {version}, and this cub3d reads up to version {}",
+                self.version
+            );
             return Err(self.unusable(cause));
         }
         let encoding = Encoding::of(&bytes, &text).unwrap_or(Encoding::Utf8);
-        Ok(Some(Contents { text: text.into_owned(), encoding }))
+        Ok(Some(Contents {
+            text: text.into_owned(),
+            encoding,
+        }))
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
-        self.contents()?.map(|contents| self.parse(&contents.text)).transpose()
+        self.contents()?
+            .map(|contents| self.parse(&contents.text))
+            .transpose()
     }
 
     pub fn replace(&self, text: &str) -> Result<(), Error> {
@@ -101,7 +125,8 @@ impl TomlFile {
             _ if before == after => {}
             None => self.write(format!("version = {}\n{after}", self.version).as_bytes())?,
             Some(Contents { text, encoding }) => {
-                let merged = toml_merge::merge(&text, &before, &after).map_err(|error| failure(&error))?;
+                let merged =
+                    toml_merge::merge(&text, &before, &after).map_err(|error| failure(&error))?;
                 self.write(&encoding.encode(&merged))?;
             }
         }
@@ -110,10 +135,16 @@ impl TomlFile {
 
     fn write(&self, bytes: &[u8]) -> Result<(), Error> {
         let Some(path) = &self.path else {
-            return Err(Error::System(format!("there is no home folder to keep {} in", self.name)));
+            return Err(Error::System(format!(
+                "there is no home folder to keep {} in",
+                self.name
+            )));
         };
         if bytes.len() as u64 > self.most_bytes {
-            return Err(Error::cannot_write(path, format_args!("the limit is {} MiB", self.most_bytes / MIB)));
+            return Err(Error::cannot_write(
+                path,
+                format_args!("the limit is {} MiB", self.most_bytes / MIB),
+            ));
         }
         write_file(path, bytes)
     }
@@ -121,7 +152,11 @@ impl TomlFile {
 
 /// The number of the line that holds a byte.
 pub(super) fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 /// All or nothing, with its folder made if need be.

@@ -12,7 +12,11 @@ pub(super) fn merge(text: &str, before: &str, after: &str) -> Result<String, Tom
     document.set_trailing(orphans);
 
     let merged = document.to_string().replace("\r\n", "\n");
-    Ok(if text.contains("\r\n") { merged.replace('\n', "\r\n") } else { merged })
+    Ok(if text.contains("\r\n") {
+        merged.replace('\n', "\r\n")
+    } else {
+        merged
+    })
 }
 
 /// Returns the comments of what was removed, if there is no key after it to stand above.
@@ -45,7 +49,8 @@ fn is_same(one: &Item, other: &Item) -> bool {
 }
 
 fn is_same_table(one: &dyn TableLike, other: &dyn TableLike) -> bool {
-    let is_in_other = |(key, item): (&str, &Item)| other.get(key).is_some_and(|found| is_same(item, found));
+    let is_in_other =
+        |(key, item): (&str, &Item)| other.get(key).is_some_and(|found| is_same(item, found));
     one.len() == other.len() && one.iter().all(is_in_other)
 }
 
@@ -55,11 +60,17 @@ fn inner_table<'a>(table: &'a mut dyn TableLike, key: &str) -> &'a mut dyn Table
         inner.set_implicit(true);
         table.insert(key, Item::Table(inner));
     }
-    table.get_mut(key).and_then(Item::as_table_like_mut).expect("it was a table, or has been made one")
+    table
+        .get_mut(key)
+        .and_then(Item::as_table_like_mut)
+        .expect("it was a table, or has been made one")
 }
 
 fn set_value(table: &mut dyn TableLike, key: &str, new: &Item) {
-    match (table.get_mut(key).and_then(Item::as_value_mut), new.as_value()) {
+    match (
+        table.get_mut(key).and_then(Item::as_value_mut),
+        new.as_value(),
+    ) {
         (Some(value), Some(new)) => {
             let decor = value.decor().clone();
             *value = new.clone();
@@ -72,12 +83,20 @@ fn set_value(table: &mut dyn TableLike, key: &str, new: &Item) {
 /// Its comments move to the next key. If there is none, they are returned.
 fn remove(table: &mut dyn TableLike, key: &str) -> String {
     let mut later = table.iter().skip_while(|(found, _)| *found != key).skip(1);
-    let next = later.find(|(_, item)| item.is_value()).map(|(next, _)| next.to_owned());
+    let next = later
+        .find(|(_, item)| item.is_value())
+        .map(|(next, _)| next.to_owned());
     drop(later);
     let comments = comments_of(table, key);
     table.remove(key);
-    let Some(mut next) = next.and_then(|next| table.key_mut(&next)) else { return comments };
-    let own = next.leaf_decor().prefix().and_then(RawString::as_str).unwrap_or_default();
+    let Some(mut next) = next.and_then(|next| table.key_mut(&next)) else {
+        return comments;
+    };
+    let own = next
+        .leaf_decor()
+        .prefix()
+        .and_then(RawString::as_str)
+        .unwrap_or_default();
     let prefix = comments + own;
     next.leaf_decor_mut().set_prefix(prefix);
     String::new()
@@ -85,12 +104,27 @@ fn remove(table: &mut dyn TableLike, key: &str) -> String {
 
 /// A line each.
 fn comments_of(table: &dyn TableLike, key: &str) -> String {
-    let Some((name, item)) = table.get_key_value(key) else { return String::new() };
-    let decors =
-        [Some(name.leaf_decor()), item.as_value().map(|value| value.decor()), item.as_table().map(Table::decor)];
-    let texts = decors.into_iter().flatten().flat_map(|decor: &Decor| [decor.prefix(), decor.suffix()]);
-    let lines = texts.flatten().filter_map(RawString::as_str).flat_map(str::lines).map(str::trim);
-    let mut comments: String = lines.filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect();
+    let Some((name, item)) = table.get_key_value(key) else {
+        return String::new();
+    };
+    let decors = [
+        Some(name.leaf_decor()),
+        item.as_value().map(|value| value.decor()),
+        item.as_table().map(Table::decor),
+    ];
+    let texts = decors
+        .into_iter()
+        .flatten()
+        .flat_map(|decor: &Decor| [decor.prefix(), decor.suffix()]);
+    let lines = texts
+        .flatten()
+        .filter_map(RawString::as_str)
+        .flat_map(str::lines)
+        .map(str::trim);
+    let mut comments: String = lines
+        .filter(|line| !line.is_empty())
+        .flat_map(|line| [line, "\n"])
+        .collect();
     if let Some(inner) = item.as_table_like() {
         comments.extend(inner.iter().map(|(key, _)| comments_of(inner, key)));
     }
@@ -104,7 +138,12 @@ mod tests {
     #[test]
     fn only_what_changed_is_rewritten() {
         let text = "# mine\r\n a =  1.00 # one\r\nb=2.00\r\ntypo = 3\r\n\r\n# the end\r\n";
-        let merged = merge(text, "a = 1.0\nb = 2.0\nc = 0\n", "a = 1.5\nb = 2.0\nc = 0\n").unwrap();
+        let merged = merge(
+            text,
+            "a = 1.0\nb = 2.0\nc = 0\n",
+            "a = 1.5\nb = 2.0\nc = 0\n",
+        )
+        .unwrap();
         assert_eq!(merged, text.replace("1.00", "1.5"));
     }
 

@@ -17,24 +17,44 @@ pub(super) fn check(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
     let needed = [
         (has(Marker::Start), Code::NoPlayer, "start", 'P'),
         (has(Marker::Exit), Code::NoExit, "exit", 'E'),
-        (has(Marker::Collectible) || has(Marker::SecretWall), Code::NoCollectible, "collectible", 'C'),
+        (
+            has(Marker::Collectible) || has(Marker::SecretWall),
+            Code::NoCollectible,
+            "collectible",
+            'C',
+        ),
     ];
     for (_, code, name, letter) in needed.into_iter().filter(|(present, ..)| !present) {
         findings.add(code, || {
-            Note::new(format!("the map has no {name}"), format!("change a floor cell to `{prefix}{letter}`"))
+            Note::new(
+                format!("the map has no {name}"),
+                format!("change a floor cell to `{prefix}{letter}`"),
+            )
         });
     }
 
     let single = match board.hex {
-        true => [(Marker::Start, Code::ManyPlayers, "start"), (Marker::Exit, Code::ManyExits, "exit")],
-        false => [(Marker::Start, Code::SpareStart, "start"), (Marker::Exit, Code::SpareExit, "exit")],
+        true => [
+            (Marker::Start, Code::ManyPlayers, "start"),
+            (Marker::Exit, Code::ManyExits, "exit"),
+        ],
+        false => [
+            (Marker::Start, Code::SpareStart, "start"),
+            (Marker::Exit, Code::SpareExit, "exit"),
+        ],
     };
-    for (marker, code, name) in single.into_iter().filter(|_| board.game != TileGame::Pacman) {
+    for (marker, code, name) in single
+        .into_iter()
+        .filter(|_| board.game != TileGame::Pacman)
+    {
         for cell in board.find(marker).skip(1) {
             findings.add(code, || {
                 rows.point_at(
                     cell,
-                    Note::new(format!("a second {name}"), format!("{} has only one", board.game.name())),
+                    Note::new(
+                        format!("a second {name}"),
+                        format!("{} has only one", board.game.name()),
+                    ),
                 )
             });
         }
@@ -47,29 +67,46 @@ pub(super) fn check(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
 fn check_border(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
     let last = board.squares.size() - 1;
     let is_gap = |cell: IVec2| {
-        board.squares.contains(cell) && (cell.cmpeq(IVec2::ZERO) | cell.cmpeq(last)).any() && rows.is_written_open(cell)
+        board.squares.contains(cell)
+            && (cell.cmpeq(IVec2::ZERO) | cell.cmpeq(last)).any()
+            && rows.is_written_open(cell)
     };
     // The cells along one gap are one fault.
-    for cell in
-        grid::positions(last + 1).filter(|&cell| is_gap(cell) && !is_gap(cell - IVec2::X) && !is_gap(cell - IVec2::Y))
+    for cell in grid::positions(last + 1)
+        .filter(|&cell| is_gap(cell) && !is_gap(cell - IVec2::X) && !is_gap(cell - IVec2::Y))
     {
-        findings
-            .add(Code::OpenMap, || rows.point_at(cell, Note::new("the border has a gap here", "close it with `1`")));
+        findings.add(Code::OpenMap, || {
+            rows.point_at(
+                cell,
+                Note::new("the border has a gap here", "close it with `1`"),
+            )
+        });
     }
 }
 
 /// The cells that a player can step on. A path may end on a square that `ends_path`, but not go on from it.
 fn reach(board: &Board, ends_path: impl Fn(Square) -> bool) -> Grid<bool> {
-    let starts = board.find(Marker::Start).take(if board.game == TileGame::Pacman { usize::MAX } else { 1 });
-    let is_open =
-        |square: Square| !square.terrain.is_solid() && !matches!(square.terrain.material(), Material::Spikes(_));
-    grid::flood(board.squares.size(), starts, |from, to| !ends_path(board.at(from)) && is_open(board.at(to)))
+    let starts = board
+        .find(Marker::Start)
+        .take(if board.game == TileGame::Pacman {
+            usize::MAX
+        } else {
+            1
+        });
+    let is_open = |square: Square| {
+        !square.terrain.is_solid() && !matches!(square.terrain.material(), Material::Spikes(_))
+    };
+    grid::flood(board.squares.size(), starts, |from, to| {
+        !ends_path(board.at(from)) && is_open(board.at(to))
+    })
 }
 
 fn check_paths(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
     let by_walls = reach(board, |_| false);
     let past_obstacles = match board.game {
-        TileGame::Classic => reach(board, |square| matches!(square.marker, Marker::Exit | Marker::Enemy)),
+        TileGame::Classic => reach(board, |square| {
+            matches!(square.marker, Marker::Exit | Marker::Enemy)
+        }),
         TileGame::Pacman => reach(board, |square| square.marker == Marker::Exit),
         TileGame::Celeste => by_walls.clone(),
     };
@@ -78,23 +115,39 @@ fn check_paths(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
         _ => (Code::Unreachable, Code::Obstructed),
     };
     // One exit within reach is enough.
-    let best_exit = board.find(Marker::Exit).min_by_key(|&cell| (!past_obstacles[cell], !by_walls[cell]));
-    let prizes = board.find(Marker::Collectible).chain(board.find(Marker::SecretWall));
+    let best_exit = board
+        .find(Marker::Exit)
+        .min_by_key(|&cell| (!past_obstacles[cell], !by_walls[cell]));
+    let prizes = board
+        .find(Marker::Collectible)
+        .chain(board.find(Marker::SecretWall));
     let mut explained = Grid::new(board.squares.size(), false);
-    for (cell, name) in best_exit.map(|cell| (cell, "exit")).into_iter().chain(prizes.map(|cell| (cell, "collectible")))
+    for (cell, name) in best_exit
+        .map(|cell| (cell, "exit"))
+        .into_iter()
+        .chain(prizes.map(|cell| (cell, "collectible")))
     {
         if past_obstacles[cell] {
             continue;
         }
         // A row of dots in one sealed room is one fault.
         explained[cell] = true;
-        if [ivec2(-1, 0), ivec2(0, -1)].iter().any(|&step| explained.get(cell + step) == Some(true)) {
+        if [ivec2(-1, 0), ivec2(0, -1)]
+            .iter()
+            .any(|&step| explained.get(cell + step) == Some(true))
+        {
             continue;
         }
         let (code, cause, hint) = match by_walls[cell] {
             false => (sealed, "is sealed off from the start", "open a way to it"),
-            true => (obstructed, "lies behind the exit or an enemy", "open a way round"),
+            true => (
+                obstructed,
+                "lies behind the exit or an enemy",
+                "open a way round",
+            ),
         };
-        findings.add(code, || rows.point_at(cell, Note::new(format!("this {name} {cause}"), hint)));
+        findings.add(code, || {
+            rows.point_at(cell, Note::new(format!("this {name} {cause}"), hint))
+        });
     }
 }

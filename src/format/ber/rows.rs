@@ -34,12 +34,25 @@ impl<'a> Rows<'a> {
     /// `None` if the map is too large.
     pub fn new(text: &'a str, findings: &mut Findings) -> Option<Self> {
         let hex = super::is_hex(text);
-        let lines = text::lines(text).filter(|line| !line.text.is_empty()).take(limits::MAP_SIDE + 1).collect();
-        let mut rows = Self { lines, hex, width: 0 };
-        let lengths: Vec<usize> = rows.lines.iter().map(|line| line.text.chars().count()).collect();
+        let lines = text::lines(text)
+            .filter(|line| !line.text.is_empty())
+            .take(limits::MAP_SIDE + 1)
+            .collect();
+        let mut rows = Self {
+            lines,
+            hex,
+            width: 0,
+        };
+        let lengths: Vec<usize> = rows
+            .lines
+            .iter()
+            .map(|line| line.text.chars().count())
+            .collect();
         rows.width = lengths.iter().max()?.div_ceil(rows.pitch());
         if let Some(message) = limits::oversized_map(rows.width, rows.lines.len()) {
-            findings.add(Code::TooLarge, || Note::new(message, "make the map smaller"));
+            findings.add(Code::TooLarge, || {
+                Note::new(message, "make the map smaller")
+            });
             return None;
         }
         rows.check_shape(&lengths, findings);
@@ -52,48 +65,91 @@ impl<'a> Rows<'a> {
     }
 
     fn check_shape(&self, lengths: &[usize], findings: &mut Findings) {
-        for pair in self.lines.windows(2).filter(|pair| pair[1].number > pair[0].number + 1) {
-            let gap = Line { number: pair[0].number + 1, text: "" };
-            let note = Note::new("an empty line splits the map in two", "keep the map's rows together");
-            findings.add(Code::NotRectangular, || note.among(&[pair[0], gap, pair[1]], gap, 1));
+        for pair in self
+            .lines
+            .windows(2)
+            .filter(|pair| pair[1].number > pair[0].number + 1)
+        {
+            let gap = Line {
+                number: pair[0].number + 1,
+                text: "",
+            };
+            let note = Note::new(
+                "an empty line splits the map in two",
+                "keep the map's rows together",
+            );
+            findings.add(Code::NotRectangular, || {
+                note.among(&[pair[0], gap, pair[1]], gap, 1)
+            });
         }
         // The odd row out is blamed, even if it is the first.
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-        lengths.iter().for_each(|&length| *counts.entry(length).or_default() += 1);
-        let usual = counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(length, _)| length);
-        for (y, &length) in lengths.iter().enumerate().filter(|&(_, &length)| length != usual) {
+        lengths
+            .iter()
+            .for_each(|&length| *counts.entry(length).or_default() += 1);
+        let usual = counts
+            .into_iter()
+            .max_by_key(|&(_, count)| count)
+            .map_or(0, |(length, _)| length);
+        for (y, &length) in lengths
+            .iter()
+            .enumerate()
+            .filter(|&(_, &length)| length != usual)
+        {
             findings.add(Code::NotRectangular, || {
                 let message = format!("this row has {length} characters, and most have {usual}");
-                Note::new(message, "make all rows equally long").in_rows(&self.lines, y, length.min(usual) + 1)
+                Note::new(message, "make all rows equally long").in_rows(
+                    &self.lines,
+                    y,
+                    length.min(usual) + 1,
+                )
             });
         }
     }
 
     /// Points a note at a cell, and shows the rows around it.
     pub fn point_at(&self, cell: IVec2, note: Note) -> Note {
-        note.in_rows(&self.lines, cell.y as usize, cell.x as usize * self.pitch() + 1)
+        note.in_rows(
+            &self.lines,
+            cell.y as usize,
+            cell.x as usize * self.pitch() + 1,
+        )
     }
 
     /// Whether the file has a character for this cell that says it is not wall.
     pub fn is_written_open(&self, cell: IVec2) -> bool {
-        let written = self.lines[cell.y as usize].text.as_bytes().get(cell.x as usize);
+        let written = self.lines[cell.y as usize]
+            .text
+            .as_bytes()
+            .get(cell.x as usize);
         written.is_some_and(|&byte| byte == b'0' || byte.is_ascii_uppercase())
     }
 
     /// The squares, and the letter that stands for an enemy. Short rows are filled up with wall.
     pub fn read(&self, findings: &mut Findings) -> (Grid<Square>, Option<char>) {
-        let mut squares = Grid::new(ivec2(self.width as i32, self.lines.len() as i32), Square::WALL);
+        let mut squares = Grid::new(
+            ivec2(self.width as i32, self.lines.len() as i32),
+            Square::WALL,
+        );
         let mut enemy = None;
         let mut reported = BTreeSet::new();
         for (line, y) in self.lines.iter().zip(0..) {
             let mut characters = line.text.chars();
             for x in 0.. {
-                let Some(first) = characters.next() else { break };
+                let Some(first) = characters.next() else {
+                    break;
+                };
                 let second = if self.hex { characters.next() } else { None };
-                let square = if self.hex { hex_square(first, second) } else { plain_square(first, &mut enemy) };
+                let square = if self.hex {
+                    hex_square(first, second)
+                } else {
+                    plain_square(first, &mut enemy)
+                };
                 if square.is_none() && reported.insert((first, second)) {
                     let written: String = [first].into_iter().chain(second).collect();
-                    findings.add(Code::BadChar, || self.point_at(ivec2(x, y), self.bad_char(&written, enemy)));
+                    findings.add(Code::BadChar, || {
+                        self.point_at(ivec2(x, y), self.bad_char(&written, enemy))
+                    });
                 }
                 squares[ivec2(x, y)] = square.unwrap_or(Square::FLOOR);
             }
@@ -112,7 +168,13 @@ impl<'a> Rows<'a> {
 }
 
 fn marked(letter: char, markers: &[(char, Marker)]) -> Option<Square> {
-    markers.iter().find(|(known, _)| *known == letter).map(|&(_, marker)| Square { marker, ..Square::FLOOR })
+    markers
+        .iter()
+        .find(|(known, _)| *known == letter)
+        .map(|&(_, marker)| Square {
+            marker,
+            ..Square::FLOOR
+        })
 }
 
 fn plain_square(character: char, enemy: &mut Option<char>) -> Option<Square> {
@@ -120,9 +182,10 @@ fn plain_square(character: char, enemy: &mut Option<char>) -> Option<Square> {
         '0' => Some(Square::FLOOR),
         '1' => Some(Square::WALL),
         'P' | 'E' | 'C' => marked(character, &MARKERS),
-        'A'..='Z' if *enemy.get_or_insert(character) == character => {
-            Some(Square { marker: Marker::Enemy, ..Square::FLOOR })
-        }
+        'A'..='Z' if *enemy.get_or_insert(character) == character => Some(Square {
+            marker: Marker::Enemy,
+            ..Square::FLOOR
+        }),
         _ => None,
     }
 }
@@ -132,5 +195,8 @@ fn hex_square(first: char, second: Option<char>) -> Option<Square> {
         return marked(second?, &MARKERS);
     }
     let digit = |character: char| character.to_digit(16).filter(|_| !character.is_uppercase());
-    Some(Square { terrain: Terrain((digit(first)? * 16 + digit(second?)?) as u8), ..Square::FLOOR })
+    Some(Square {
+        terrain: Terrain((digit(first)? * 16 + digit(second?)?) as u8),
+        ..Square::FLOOR
+    })
 }

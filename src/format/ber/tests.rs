@@ -10,16 +10,24 @@ use crate::{Game, Rules, Severity};
 
 /// Each finding as `code@line:column`, with `?` after a warning. `/` ends a row.
 fn found_as(game: Option<TileGame>, rules: Rules, rows: &str) -> Vec<String> {
-    let loaded =
-        Loader::new(rules, Features::ALL).playing(game).parse(rows.replace('/', "\n").as_bytes(), Path::new("a.ber"));
+    let loaded = Loader::new(rules, Features::ALL)
+        .playing(game)
+        .parse(rows.replace('/', "\n").as_bytes(), Path::new("a.ber"));
     let report = loaded.map_or_else(|report| report, |level| level.warnings().clone());
     let show = |finding: &crate::Finding| {
-        let place = finding.line().zip(finding.column()).map(|(line, column)| format!("@{line}:{column}"));
+        let place = finding
+            .line()
+            .zip(finding.column())
+            .map(|(line, column)| format!("@{line}:{column}"));
         format!(
             "{}{}{}",
             finding.code(),
             place.unwrap_or_default(),
-            if finding.severity() == Severity::Warning { "?" } else { "" }
+            if finding.severity() == Severity::Warning {
+                "?"
+            } else {
+                ""
+            }
         )
     };
     report.findings().iter().map(show).collect()
@@ -32,9 +40,18 @@ fn found(rows: &str) -> Vec<String> {
 #[test]
 fn the_game_is_told_from_the_content() {
     let game = |middle: &str| board(None, &["1111111", middle, "1111111"]).tile_game();
-    assert_eq!([game("1PC0E01"), game("1PC0EZ1"), game("1PC0EX1")], [Some(TileGame::Classic); 3]);
-    assert_eq!([game("1PC0EG1"), game("1PCPEZ1"), game("1EPC0E1")], [Some(TileGame::Pacman); 3]);
-    assert_eq!(board(None, &["xPxCxE"]).tile_game(), Some(TileGame::Celeste));
+    assert_eq!(
+        [game("1PC0E01"), game("1PC0EZ1"), game("1PC0EX1")],
+        [Some(TileGame::Classic); 3]
+    );
+    assert_eq!(
+        [game("1PC0EG1"), game("1PCPEZ1"), game("1EPC0E1")],
+        [Some(TileGame::Pacman); 3]
+    );
+    assert_eq!(
+        board(None, &["xPxCxE"]).tile_game(),
+        Some(TileGame::Celeste)
+    );
 }
 
 #[test]
@@ -45,7 +62,10 @@ fn each_fault_has_its_code_and_place() {
     assert_eq!(found("11001/1PCE1/11111"), ["open-map@1:3"]);
     assert_eq!(found("1111111/1PCEZX1/1111111"), ["bad-char@2:6"]);
     assert_eq!(found("111111/1PcCE1/111111"), ["bad-char@2:3"]);
-    assert_eq!(found("111/101/111"), ["no-player", "no-exit", "no-collectible"]);
+    assert_eq!(
+        found("111/101/111"),
+        ["no-player", "no-exit", "no-collectible"]
+    );
     assert_eq!(found("11111111/1PE1CCC1/11111111"), ["unreachable@2:5"]);
     assert_eq!(found("111111/1PC1E1/111111"), ["unreachable@2:5"]);
 }
@@ -63,34 +83,60 @@ fn a_hex_map_may_be_open_but_needs_a_way_past_the_spikes() {
     assert_eq!(found("xPxC30xE"), ["unreachable@1:7"]);
     assert_eq!(found("xPxCxE0A"), ["bad-char@1:7"]);
     assert_eq!(found("xPxCxExPxE"), ["many-players@1:7", "many-exits@1:9"]);
-    assert_eq!(found_as(Some(TileGame::Pacman), Rules::Lenient, "xPxCxE"), ["unreadable"]);
+    assert_eq!(
+        found_as(Some(TileGame::Pacman), Rules::Lenient, "xPxCxE"),
+        ["unreadable"]
+    );
 }
 
 #[test]
 fn strict_is_each_games_original_rule_set() {
     let strict = |game, rows| found_as(Some(game), Rules::Strict, rows);
-    for untidy in ["11111\r/1PCE1\r/11111", "/11111/1PCE1/11111", "11111 /1PCE1/11111", "\u{feff}11111/1PCE1/11111"] {
+    for untidy in [
+        "11111\r/1PCE1\r/11111",
+        "/11111/1PCE1/11111",
+        "11111 /1PCE1/11111",
+        "\u{feff}11111/1PCE1/11111",
+    ] {
         assert!(found(untidy).is_empty());
         assert_eq!(strict(TileGame::Classic, untidy), ["nonstandard"]);
     }
     assert!(strict(TileGame::Classic, "111111/1PCEZ1/111111/").is_empty());
-    assert_eq!(strict(TileGame::Classic, "111111/1PCEX1/111111"), ["bad-char@2:5"]);
-    assert_eq!(strict(TileGame::Classic, "111111/1PECP1/111111"), ["unreachable@2:4", "many-players@2:5"]);
+    assert_eq!(
+        strict(TileGame::Classic, "111111/1PCEX1/111111"),
+        ["bad-char@2:5"]
+    );
+    assert_eq!(
+        strict(TileGame::Classic, "111111/1PECP1/111111"),
+        ["unreachable@2:4", "many-players@2:5"]
+    );
     assert!(strict(TileGame::Pacman, "1111111/1PPE1C1/1111111").is_empty());
     assert!(strict(TileGame::Celeste, "11111/1PEC1/11111").is_empty());
-    assert_eq!(strict(TileGame::Celeste, "11111/1PEC1/11111/"), ["nonstandard"]);
+    assert_eq!(
+        strict(TileGame::Celeste, "11111/1PEC1/11111/"),
+        ["nonstandard"]
+    );
     assert_eq!(strict(TileGame::Celeste, "xPxCxExS"), ["nonstandard@1:7"]);
 }
 
 #[test]
 fn lenient_plays_a_ragged_open_map() {
-    assert!(found_as(None, Rules::Lenient, "P?C/E/1C1").iter().all(|finding| finding.ends_with('?')));
+    assert!(
+        found_as(None, Rules::Lenient, "P?C/E/1C1")
+            .iter()
+            .all(|finding| finding.ends_with('?'))
+    );
 }
 
 #[test]
 fn without_the_feature_a_ber_map_is_refused_with_the_fix() {
-    let report = Loader::new(Rules::Lenient, Features::NONE).parse(b"PCE", Path::new("a.ber")).unwrap_err();
-    assert!(report.to_string().contains("error[feature-off]") && report.to_string().contains("--features so-long"));
+    let report = Loader::new(Rules::Lenient, Features::NONE)
+        .parse(b"PCE", Path::new("a.ber"))
+        .unwrap_err();
+    assert!(
+        report.to_string().contains("error[feature-off]")
+            && report.to_string().contains("--features so-long")
+    );
 }
 
 proptest! {

@@ -47,18 +47,33 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// `None` if the map is too large.
     pub fn new(lines: Vec<Line<'a>>, findings: &mut Findings) -> Option<Self> {
-        let single = |line: &Line<'_>| line.text.split(' ').all(|cell| cell.chars().nth(1).is_none());
-        let spaced = lines.iter().all(single) && lines.iter().any(|line| line.text.trim_start().contains(' '));
-        let mut rows = Self { lines, spaced, width: 0 };
+        let single = |line: &Line<'_>| {
+            line.text
+                .split(' ')
+                .all(|cell| cell.chars().nth(1).is_none())
+        };
+        let spaced = lines.iter().all(single)
+            && lines
+                .iter()
+                .any(|line| line.text.trim_start().contains(' '));
+        let mut rows = Self {
+            lines,
+            spaced,
+            width: 0,
+        };
         let width = |&line: &Line<'_>| rows.marks(line).last().map_or(0, |mark| mark.x + 1);
         rows.width = rows.lines.iter().map(width).max().unwrap_or(0);
         if let Some(message) = limits::oversized_map(rows.width, rows.lines.len()) {
-            findings.add(Code::TooLarge, || Note::new(message, "make the map smaller"));
+            findings.add(Code::TooLarge, || {
+                Note::new(message, "make the map smaller")
+            });
             return None;
         }
         if spaced {
-            let note =
-                Note::new("the cells have spaces between them, so the map is full of holes", "remove the spaces");
+            let note = Note::new(
+                "the cells have spaces between them, so the map is full of holes",
+                "remove the spaces",
+            );
             findings.add(Code::OpenMap, || note.at(rows.lines[0], 1));
         }
         Some(rows)
@@ -67,17 +82,30 @@ impl<'a> Rows<'a> {
     fn marks(&self, line: Line<'a>) -> impl Iterator<Item = Mark> + use<'a> {
         let pitch = if self.spaced { 2 } else { 1 };
         let mut next = 0;
-        line.text.chars().zip(1..).filter_map(move |(character, column)| {
-            let x = next;
-            next = if character == '\t' { (x + 1usize).next_multiple_of(TAB_STOP) } else { x + 1 };
-            (character != ' ').then_some(Mark { character, column, x: x / pitch })
-        })
+        line.text
+            .chars()
+            .zip(1..)
+            .filter_map(move |(character, column)| {
+                let x = next;
+                next = if character == '\t' {
+                    (x + 1usize).next_multiple_of(TAB_STOP)
+                } else {
+                    x + 1
+                };
+                (character != ' ').then_some(Mark {
+                    character,
+                    column,
+                    x: x / pitch,
+                })
+            })
     }
 
     /// Points a note at a cell, and shows the rows around it.
     pub fn point_at(&self, cell: IVec2, note: Note) -> Note {
         let y = cell.y as usize;
-        let mark = self.marks(self.lines[y]).find(|mark| mark.x == cell.x as usize);
+        let mark = self
+            .marks(self.lines[y])
+            .find(|mark| mark.x == cell.x as usize);
         note.in_rows(&self.lines, y, mark.map_or(1, |mark| mark.column))
     }
 
@@ -94,17 +122,37 @@ impl<'a> Rows<'a> {
             findings.add(Code::NoMap, || Note::new("the file has no map", hint));
             return None;
         }
-        let mut cells = Grid::new(ivec2(self.width as i32, self.lines.len() as i32), Cell::Void);
-        let mut characters = Grid::new(if legend.0.is_empty() { IVec2::ZERO } else { cells.size() }, 0);
+        let mut cells = Grid::new(
+            ivec2(self.width as i32, self.lines.len() as i32),
+            Cell::Void,
+        );
+        let mut characters = Grid::new(
+            if legend.0.is_empty() {
+                IVec2::ZERO
+            } else {
+                cells.size()
+            },
+            0,
+        );
         let mut start: Option<(Pose, usize)> = None;
         let (mut reported, mut missed_features) = (BTreeSet::new(), BTreeSet::new());
         for (&line, y) in self.lines.iter().zip(0..) {
-            for Mark { character, column, x } in self.marks(line) {
+            for Mark {
+                character,
+                column,
+                x,
+            } in self.marks(line)
+            {
                 let at = ivec2(x as i32, y);
-                let declared = legend.get(character).inspect(|_| characters[at] = character as u8);
-                let class = declared.map(|definition| definition.class).or((character == 'D').then_some(Cell::Door));
-                let needs_campaign =
-                    declared.is_some_and(|definition| definition.traits.duty.is_some()) && !features.campaign;
+                let declared = legend
+                    .get(character)
+                    .inspect(|_| characters[at] = character as u8);
+                let class = declared
+                    .map(|definition| definition.class)
+                    .or((character == 'D').then_some(Cell::Door));
+                let needs_campaign = declared
+                    .is_some_and(|definition| definition.traits.duty.is_some())
+                    && !features.campaign;
                 let needs_doors = class == Some(Cell::Door) && !features.doors;
                 let feature = if needs_doors { "doors" } else { "campaign" };
                 if (needs_campaign || needs_doors) && missed_features.insert(feature) {
@@ -119,16 +167,24 @@ impl<'a> Rows<'a> {
                     'N' | 'E' | 'S' | 'W' => {
                         let angle = 90.0 * "NESW".find(character).unwrap_or(0) as f64;
                         match start {
-                            None => start = Some((Pose { position: at.as_dvec2() + 0.5, angle }, line.number)),
-                            Some((_, first)) => {
-                                findings.add(Code::ManyPlayers, || second_start(first).at(line, column))
+                            None => {
+                                start = Some((
+                                    Pose {
+                                        position: at.as_dvec2() + 0.5,
+                                        angle,
+                                    },
+                                    line.number,
+                                ))
                             }
+                            Some((_, first)) => findings
+                                .add(Code::ManyPlayers, || second_start(first).at(line, column)),
                         }
                         Cell::Floor
                     }
                     _ => {
                         if reported.insert(character) {
-                            findings.add(Code::BadChar, || self.bad_char(character).at(line, column));
+                            findings
+                                .add(Code::BadChar, || self.bad_char(character).at(line, column));
                         }
                         match character {
                             '\t' => Cell::Void,
@@ -140,7 +196,10 @@ impl<'a> Rows<'a> {
             }
         }
         if start.is_none() {
-            let note = Note::new("the map has no start", "change one `0` to N, S, E or W, the way the player faces");
+            let note = Note::new(
+                "the map has no start",
+                "change one `0` to N, S, E or W, the way the player faces",
+            );
             findings.add(Code::NoPlayer, || note.at(self.lines[0], 1));
         }
         Some((cells, characters, start.map(|(pose, _)| pose)))
@@ -157,20 +216,32 @@ impl<'a> Rows<'a> {
                 "the cells are `1` wall, `0` floor, `D` door, a space for nothing, and N, S, E or W for the start; a `TILE` line adds more"
             }
         };
-        let more = match self.lines.iter().map(|line| line.text.matches(character).count()).sum::<usize>() {
+        let more = match self
+            .lines
+            .iter()
+            .map(|line| line.text.matches(character).count())
+            .sum::<usize>()
+        {
             1 => String::new(),
             count => format!(" (the first of {count})"),
         };
-        Note::new(format!("{} is not a cell{more}", quoted(&character.to_string())), hint)
+        Note::new(
+            format!("{} is not a cell{more}", quoted(&character.to_string())),
+            hint,
+        )
     }
 }
 
 fn second_start(first_line: usize) -> Note {
-    Note::new(format!("a second start; the first is on line {first_line}"), "change all but one of them to `0`")
+    Note::new(
+        format!("a second start; the first is on line {first_line}"),
+        "change all but one of them to `0`",
+    )
 }
 
 fn feature_off(feature: &str) -> Note {
-    let message =
-        format!("this build has no `{feature}` feature, so cells like this one are plain floor, door or wall");
+    let message = format!(
+        "this build has no `{feature}` feature, so cells like this one are plain floor, door or wall"
+    );
     Note::new(message, format!("build with `--features {feature}`"))
 }

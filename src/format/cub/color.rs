@@ -19,7 +19,9 @@ pub(super) fn parse(value: &str) -> Result<Rgb, (String, &str)> {
         if !part.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(fault(format!("must be digits only, not {}", quoted(part))));
         }
-        *channel = part.parse().map_err(|_| fault(format!("is {}, which is over 255", quoted(part))))?;
+        *channel = part
+            .parse()
+            .map_err(|_| fault(format!("is {}, which is over 255", quoted(part))))?;
     }
     match parts.next() {
         Some(extra) => Err(("the colour has more than three parts".into(), extra)),
@@ -36,6 +38,9 @@ pub(super) fn parse_leading(value: &str) -> Result<(Rgb, &str), (String, &str)> 
 
 /// Whether the value of `F` or `C` is meant as an image: no comma, and a folder or an extension.
 pub(super) fn names_an_image(value: &str) -> bool {
-    let has_extension = value.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(char::is_alphabetic));
-    !value.contains(',') && (value.contains(['/', '\\']) || has_extension || value.starts_with("builtin:"))
+    let has_extension = value
+        .rsplit_once('.')
+        .is_some_and(|(_, last)| last.starts_with(char::is_alphabetic));
+    !value.contains(',')
+        && (value.contains(['/', '\\']) || has_extension || value.starts_with("builtin:"))
 }

@@ -25,9 +25,19 @@ pub(super) fn furnish(
         if class == Cell::Void {
             return Maze::OUTSIDE;
         }
-        let span = if class == Cell::Door { layout::door_span(cells, at) } else { Span::EastWest };
+        let span = if class == Cell::Door {
+            layout::door_span(cells, at)
+        } else {
+            Span::EastWest
+        };
         *indices[usize::from(character.max(class as u8))][span as usize].get_or_insert_with(|| {
-            tiles.push(tile(class, span, legend.get(character.into()), paint, features));
+            tiles.push(tile(
+                class,
+                span,
+                legend.get(character.into()),
+                paint,
+                features,
+            ));
             tiles.len() as u8 - 1
         })
     });
@@ -41,29 +51,52 @@ fn tile(
     paint: &Paint,
     features: Features,
 ) -> (Tile, Traits) {
-    let mut traits = definition.map(|definition| definition.traits).unwrap_or_default();
-    traits.duty = traits
-        .duty
-        .filter(|duty| features.campaign && (class == Cell::Door || !matches!(duty, Duty::Lock(_) | Duty::Secret)));
+    let mut traits = definition
+        .map(|definition| definition.traits)
+        .unwrap_or_default();
+    traits.duty = traits.duty.filter(|duty| {
+        features.campaign && (class == Cell::Door || !matches!(duty, Duty::Lock(_) | Duty::Secret))
+    });
     let own = definition.and_then(|definition| paint.clip(definition));
     let built_in = |name: &str| Clip::still(builtin::image(name));
     let tile = match (class, traits.duty) {
         (Cell::Wall, _) if definition.is_some() => {
-            let clip = own.unwrap_or_else(|| Clip { glows: true, ..built_in("exit") });
+            let clip = own.unwrap_or_else(|| Clip {
+                glows: true,
+                ..built_in("exit")
+            });
             Tile::Wall(std::array::from_fn(|_| clip.clone()))
         }
         (Cell::Wall, _) => Tile::Wall(paint.walls.clone()),
-        (Cell::Sprite, _) => Tile::Sprite(own.or(paint.sprite.clone()).unwrap_or_else(|| built_in("barrel"))),
+        (Cell::Sprite, _) => Tile::Sprite(
+            own.or(paint.sprite.clone())
+                .unwrap_or_else(|| built_in("barrel")),
+        ),
         (Cell::Door, Some(Duty::Secret)) => {
             let wall = own.unwrap_or_else(|| paint.walls[span as usize].clone());
-            Tile::Door { span, panel: wall.clone(), jamb: wall }
+            Tile::Door {
+                span,
+                panel: wall.clone(),
+                jamb: wall,
+            }
         }
         (Cell::Door, duty) => {
             let locked = || {
-                if let Some(Duty::Lock(key)) = duty { Some(built_in(&format!("door-{}", key.name()))) } else { None }
+                if let Some(Duty::Lock(key)) = duty {
+                    Some(built_in(&format!("door-{}", key.name())))
+                } else {
+                    None
+                }
             };
-            let panel = own.or_else(locked).or(paint.door.clone()).unwrap_or_else(|| built_in("door"));
-            Tile::Door { span, panel, jamb: built_in("jamb") }
+            let panel = own
+                .or_else(locked)
+                .or(paint.door.clone())
+                .unwrap_or_else(|| built_in("door"));
+            Tile::Door {
+                span,
+                panel,
+                jamb: built_in("jamb"),
+            }
         }
         _ => Tile::Floor,
     };

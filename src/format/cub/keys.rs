@@ -64,11 +64,17 @@ const LONG_NAMES: [(&str, Key); 9] = [
 
 impl Key {
     pub fn named(word: &str) -> Option<Self> {
-        NAMES.iter().find(|(name, _)| *name == word).map(|&(_, key)| key)
+        NAMES
+            .iter()
+            .find(|(name, _)| *name == word)
+            .map(|&(_, key)| key)
     }
 
     pub fn name(self) -> &'static str {
-        NAMES.iter().find(|(_, key)| *key == self).map_or("", |(name, _)| name)
+        NAMES
+            .iter()
+            .find(|(_, key)| *key == self)
+            .map_or("", |(name, _)| name)
     }
 }
 
@@ -98,7 +104,12 @@ impl<'a> Keys<'a> {
 
     pub fn insert(&mut self, entry: Entry<'a>, findings: &mut Findings) {
         let name = entry.key.name();
-        let at_key = |note: Note| note.at(entry.line, entry.line.column_of(entry.line.text.trim_start()));
+        let at_key = |note: Note| {
+            note.at(
+                entry.line,
+                entry.line.column_of(entry.line.text.trim_start()),
+            )
+        };
         if let Some(first) = self.get(entry.key).filter(|_| entry.key != Key::Tile) {
             return findings.add(Code::DuplicateKey, || {
                 let message = format!("`{name}` is already set on line {}", first.line.number);
@@ -107,7 +118,10 @@ impl<'a> Keys<'a> {
         }
         if entry.key != Key::Door && REQUIRED.iter().all(|&(key, _)| key != entry.key) {
             findings.add(Code::Nonstandard, || {
-                at_key(Note::new(format!("`{name}` is not a key of today's cub3D"), "remove the line"))
+                at_key(Note::new(
+                    format!("`{name}` is not a key of today's cub3D"),
+                    "remove the line",
+                ))
             });
         }
         if entry.key != Key::Tile {
@@ -116,19 +130,35 @@ impl<'a> Keys<'a> {
     }
 
     pub fn check_required(&self, findings: &mut Findings) {
-        for (key, example) in REQUIRED.into_iter().filter(|&(key, _)| self.get(key).is_none()) {
+        for (key, example) in REQUIRED
+            .into_iter()
+            .filter(|&(key, _)| self.get(key).is_none())
+        {
             findings.add(Code::MissingKey, || {
-                Note::new(format!("the key `{}` is missing", key.name()), format!("add a line such as `{example}`"))
+                Note::new(
+                    format!("the key `{}` is missing", key.name()),
+                    format!("add a line such as `{example}`"),
+                )
             });
         }
     }
 
     /// Explains a line whose first word is no key.
     pub fn unknown(&self, line: Line<'_>, word: &str) -> Note {
-        let unset = || NAMES.iter().filter(|(_, key)| self.get(*key).is_none()).map(|(name, _)| *name);
-        let is_value = |rest: &str| rest.starts_with(|first: char| !first.is_alphabetic()) && rest.len() > 2;
-        let glued = NAMES.iter().find(|(name, _)| word.strip_prefix(name).is_some_and(is_value));
-        let long_name = LONG_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        let unset = || {
+            NAMES
+                .iter()
+                .filter(|(_, key)| self.get(*key).is_none())
+                .map(|(name, _)| *name)
+        };
+        let is_value =
+            |rest: &str| rest.starts_with(|first: char| !first.is_alphabetic()) && rest.len() > 2;
+        let glued = NAMES
+            .iter()
+            .find(|(name, _)| word.strip_prefix(name).is_some_and(is_value));
+        let long_name = LONG_NAMES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word));
         let hint = match (glued, long_name.map(|(_, key)| key.name()).or_else(|| text::nearest(word, unset()))) {
             (Some((name, _)), _) => format!("did you mean `{name}`? Put a space between the key and its value"),
             (None, Some(name)) => format!("did you mean `{name}`?"),
@@ -137,7 +167,13 @@ impl<'a> Keys<'a> {
                     .into()
             }
         };
-        Note::new(format!("{} is not a key, and the line is not a row of the map", quoted(word)), hint)
-            .at(line, line.column_of(word))
+        Note::new(
+            format!(
+                "{} is not a key, and the line is not a row of the map",
+                quoted(word)
+            ),
+            hint,
+        )
+        .at(line, line.column_of(word))
     }
 }

@@ -17,7 +17,11 @@ fn neighbours(cells: &Grid<Cell>, at: IVec2) -> [Cell; 4] {
 /// The first side on which a cell that can be walked on meets the outside.
 fn open_side(cells: &Grid<Cell>, at: IVec2) -> Option<usize> {
     let walkable = matches!(cells.get(at)?, Cell::Floor | Cell::Door | Cell::Sprite);
-    walkable.then(|| neighbours(cells, at).iter().position(|&cell| cell == Cell::Void))?
+    walkable.then(|| {
+        neighbours(cells, at)
+            .iter()
+            .position(|&cell| cell == Cell::Void)
+    })?
 }
 
 /// Whether there are walls on two opposite sides and floor on the other two. Unknown cells may be either.
@@ -35,7 +39,9 @@ pub(super) fn check(cells: &Grid<Cell>, rows: &Rows<'_>, findings: &mut Findings
     for (at, cell) in cells.iter() {
         // The cells along one gap are one fault.
         if let Some(side) = open_side(cells, at)
-            && EARLIER.iter().all(|&step| open_side(cells, at + step).is_none())
+            && EARLIER
+                .iter()
+                .all(|&step| open_side(cells, at + step).is_none())
         {
             findings.add(Code::OpenMap, || {
                 let side = ["above", "to the right of", "below", "to the left of"][side];
@@ -55,7 +61,9 @@ pub(super) fn check(cells: &Grid<Cell>, rows: &Rows<'_>, findings: &mut Findings
 pub(super) fn guess_unknown_cells(cells: &mut Grid<Cell>, features: Features) {
     for at in grid::positions(cells.size()) {
         cells[at] = match cells[at] {
-            Cell::Unknown | Cell::UnknownTwo if neighbours(cells, at).contains(&Cell::Void) => Cell::Wall,
+            Cell::Unknown | Cell::UnknownTwo if neighbours(cells, at).contains(&Cell::Void) => {
+                Cell::Wall
+            }
             Cell::Unknown => Cell::Floor,
             Cell::UnknownTwo if !is_doorway(cells, at, false) => Cell::Sprite,
             Cell::UnknownTwo if features.doors => Cell::Door,
@@ -72,5 +80,9 @@ pub(super) fn door_span(cells: &Grid<Cell>, at: IVec2) -> Span {
         Cell::Door => 1,
         _ => 0,
     });
-    if east + west >= north + south { Span::EastWest } else { Span::NorthSouth }
+    if east + west >= north + south {
+        Span::EastWest
+    } else {
+        Span::NorthSouth
+    }
 }

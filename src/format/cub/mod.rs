@@ -30,7 +30,13 @@ use super::report::Findings;
 use crate::features::Features;
 
 pub(super) fn row_numbers(text: &str) -> Option<Vec<usize>> {
-    Some(outline::read(text, &mut Findings::new(crate::Rules::Lenient))?.rows.iter().map(|row| row.number).collect())
+    Some(
+        outline::read(text, &mut Findings::new(crate::Rules::Lenient))?
+            .rows
+            .iter()
+            .map(|row| row.number)
+            .collect(),
+    )
 }
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
@@ -44,16 +50,28 @@ pub(super) fn parse(
     let outline = outline::read(text, findings)?;
     let rows = Rows::new(outline.rows, findings)?;
     let paint = paint::load(&outline.keys, &outline.legend, path, images, findings)?;
-    let has_sprites = outline.keys.get(Key::Resolution).is_some() || outline.keys.get(Key::Sprite).is_some();
+    let has_sprites =
+        outline.keys.get(Key::Resolution).is_some() || outline.keys.get(Key::Sprite).is_some();
     let air = air::read(&outline.keys, findings);
-    let (mut cells, characters, start) = rows.read(has_sprites, &outline.legend, features, findings)?;
+    let (mut cells, characters, start) =
+        rows.read(has_sprites, &outline.legend, features, findings)?;
     layout::check(&cells, &rows, findings);
     layout::guess_unknown_cells(&mut cells, features);
     let (cells, tiles) = furnish::furnish(&cells, &characters, &outline.legend, &paint, features);
     let (tiles, traits) = tiles.into_iter().unzip();
-    let maze = Maze { cells, tiles, traits, air, floor: paint.floor, ceiling: paint.ceiling, start: start? };
+    let maze = Maze {
+        cells,
+        tiles,
+        traits,
+        air,
+        floor: paint.floor,
+        ceiling: paint.ceiling,
+        start: start?,
+    };
     if let Some(message) = limits::too_many_actors(
-        maze.duties().filter(|(_, duty)| matches!(duty, Duty::Enemy(..) | Duty::Barrel | Duty::Item(_))).count(),
+        maze.duties()
+            .filter(|(_, duty)| matches!(duty, Duty::Enemy(..) | Duty::Barrel | Duty::Item(_)))
+            .count(),
     ) {
         findings.add(Code::TooLarge, || Note::new(message, "remove some"));
         return None;

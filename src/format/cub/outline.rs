@@ -30,7 +30,11 @@ fn classify<'a>(line: Line<'a>, legend: &Legend<'_>) -> Kind<'a> {
     } else if is_comment(text) {
         Kind::Comment
     } else if let Some(key) = Key::named(word) {
-        Kind::Key(Entry { key, line, value: rest })
+        Kind::Key(Entry {
+            key,
+            line,
+            value: rest,
+        })
     } else if is_row(text, legend) {
         Kind::Row
     } else {
@@ -44,18 +48,31 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 fn is_row(text: &str, legend: &Legend<'_>) -> bool {
-    let is_cell = |character: char| matches!(character, '0' | '1') || legend.get(character).is_some();
-    let mostly_cells = || 2 * text.matches(is_cell).count() >= text.matches(|c: char| !c.is_whitespace()).count();
+    let is_cell =
+        |character: char| matches!(character, '0' | '1') || legend.get(character).is_some();
+    let mostly_cells =
+        || 2 * text.matches(is_cell).count() >= text.matches(|c: char| !c.is_whitespace()).count();
     text.starts_with(['0', '1']) || (!text.contains([',', '.', '/']) && mostly_cells())
 }
 
 /// `None` if there are too many rows.
 pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline<'a>> {
-    let mut outline = Outline { keys: Keys::default(), legend: Legend::default(), rows: Vec::new() };
+    let mut outline = Outline {
+        keys: Keys::default(),
+        legend: Legend::default(),
+        rows: Vec::new(),
+    };
     // The legend comes first, wherever it stands, since it decides which lines are rows.
     for line in text::lines(text) {
         if let ("TILE", value) = text::first_word(line.text.trim_start()) {
-            outline.legend.declare(Entry { key: Key::Tile, line, value }, findings);
+            outline.legend.declare(
+                Entry {
+                    key: Key::Tile,
+                    line,
+                    value,
+                },
+                findings,
+            );
         }
     }
     // The first empty line or key since the last row: a fault only if another row follows.
@@ -64,7 +81,8 @@ pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline
         match classify(line, &outline.legend) {
             Kind::Blank => gap = gap.or(Some((line, "an empty line"))),
             Kind::Comment => findings.add(Code::Nonstandard, || {
-                Note::new("cub3D has no comments", "remove the line").at(line, line.column_of(line.text.trim_start()))
+                Note::new("cub3D has no comments", "remove the line")
+                    .at(line, line.column_of(line.text.trim_start()))
             }),
             Kind::Key(entry) => {
                 gap = gap.or(Some((line, "a key")));
@@ -74,16 +92,18 @@ pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline
             Kind::Row => {
                 if let (Some((gap, what)), Some(&above)) = (gap.take(), outline.rows.last()) {
                     findings.add(Code::SplitMap, || {
-                        Note::new(format!("{what} splits the map in two"), "keep the map's rows together").among(
-                            &[above, gap, line],
-                            gap,
-                            1,
+                        Note::new(
+                            format!("{what} splits the map in two"),
+                            "keep the map's rows together",
                         )
+                        .among(&[above, gap, line], gap, 1)
                     });
                 }
                 outline.rows.push(line);
                 if let Some(message) = limits::oversized_map(1, outline.rows.len()) {
-                    findings.add(Code::TooLarge, || Note::new(message, "make the map smaller").at(line, 1));
+                    findings.add(Code::TooLarge, || {
+                        Note::new(message, "make the map smaller").at(line, 1)
+                    });
                     return None;
                 }
             }

@@ -12,7 +12,9 @@ use crate::{Report, Rules, Severity};
 const ROOM: &str = "1111\n1N01\n1111\n";
 
 fn report_of(bytes: &[u8], name: &str, rules: Rules) -> Report {
-    Loader::new(rules, Features::ALL).parse(bytes, Path::new(name)).map_or_else(|r| r, |level| level.warnings().clone())
+    Loader::new(rules, Features::ALL)
+        .parse(bytes, Path::new(name))
+        .map_or_else(|r| r, |level| level.warnings().clone())
 }
 
 fn report(text: &str) -> Report {
@@ -21,7 +23,12 @@ fn report(text: &str) -> Report {
 
 /// Each finding as `code@line:column`. The keys take lines 1 to 6.
 fn found(text: &str) -> Vec<String> {
-    let place = |finding: &crate::Finding| finding.line().zip(finding.column()).map(|(l, c)| format!("@{l}:{c}"));
+    let place = |finding: &crate::Finding| {
+        finding
+            .line()
+            .zip(finding.column())
+            .map(|(l, c)| format!("@{l}:{c}"))
+    };
     report(text)
         .findings()
         .iter()
@@ -44,16 +51,26 @@ fn sketch(rows: &[&str]) -> Vec<String> {
         Tile::Wall(_) => '#',
         Tile::Floor => '.',
         Tile::Sprite(_) => '*',
-        Tile::Door { span: Span::EastWest, .. } => '-',
-        Tile::Door { span: Span::NorthSouth, .. } => '|',
+        Tile::Door {
+            span: Span::EastWest,
+            ..
+        } => '-',
+        Tile::Door {
+            span: Span::NorthSouth,
+            ..
+        } => '|',
     };
-    (0..maze.cells.size().y).map(|y| (0..maze.cells.size().x).map(|x| mark(x, y)).collect()).collect()
+    (0..maze.cells.size().y)
+        .map(|y| (0..maze.cells.size().x).map(|x| mark(x, y)).collect())
+        .collect()
 }
 
 #[test]
 fn the_start_is_the_centre_of_its_cell_and_faces_its_letter() {
     for (letter, angle) in [("N", 0.0), ("E", 90.0), ("S", 180.0), ("W", 270.0)] {
-        let start = level(&["  111", &format!("  1{letter}1"), "  111"]).maze().start;
+        let start = level(&["  111", &format!("  1{letter}1"), "  111"])
+            .maze()
+            .start;
         assert_eq!((start.position, start.angle), (dvec2(3.5, 1.5), angle));
     }
 }
@@ -61,26 +78,41 @@ fn the_start_is_the_centre_of_its_cell_and_faces_its_letter() {
 #[test]
 fn harmless_variations_give_the_same_level_in_silence() {
     let plain = format!("{KEYS}{ROOM}");
-    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{plain}").encode_utf16().flat_map(unit).collect();
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{plain}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
+    };
     let texts = [
         plain.replace('\n', "\r\n"),
         plain.replace('\n', "\r"),
         format!("\u{feff}{plain}"),
         plain.trim_end().to_owned(),
         plain.replace('\n', " \t\n"),
-        format!("\n \n{}\n\n{ROOM}\n  \n", KEYS.replace('\n', "\n\n \t").trim_end()),
+        format!(
+            "\n \n{}\n\n{ROOM}\n  \n",
+            KEYS.replace('\n', "\n\n \t").trim_end()
+        ),
         plain.replace(' ', "\t  ").replace(',', " , "),
         format!("{ROOM}\n{KEYS}"),
         format!("# a comment\n{KEYS}1111\n// another\n1N01\n1111"),
     ];
     let latin1 = [b"# caf\xe9\n", plain.as_bytes()].concat();
     let expected = level_with(Features::ALL, &plain).maze();
-    for bytes in
-        texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1])
-    {
-        let level = Loader::new(Rules::Normal, Features::ALL).parse(&bytes, Path::new("a.cub")).unwrap();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        latin1,
+    ]) {
+        let level = Loader::new(Rules::Normal, Features::ALL)
+            .parse(&bytes, Path::new("a.cub"))
+            .unwrap();
         assert!(level.warnings().findings().is_empty());
-        assert_eq!((&level.maze().cells, level.maze().start), (&expected.cells, expected.start));
+        assert_eq!(
+            (&level.maze().cells, level.maze().start),
+            (&expected.cells, expected.start)
+        );
         assert!(matches!(level.maze().floor, Surface::Color([10, 20, 30])));
     }
 }
@@ -95,28 +127,67 @@ fn a_file_without_content_gets_one_finding() {
 
 #[test]
 fn each_key_is_needed_once() {
-    assert_eq!(found(&(KEYS.replace("F 10,20,30\n", "") + ROOM)), ["missing-key"]);
-    assert_eq!(found_in_rows(&format!("  NO builtin:wood\n{ROOM}")), ["duplicate-key@7:3"]);
-    assert_eq!(found_in_rows(&format!("DOOR builtin:door\nD builtin:door\n{ROOM}")), ["duplicate-key@8:1"]);
+    assert_eq!(
+        found(&(KEYS.replace("F 10,20,30\n", "") + ROOM)),
+        ["missing-key"]
+    );
+    assert_eq!(
+        found_in_rows(&format!("  NO builtin:wood\n{ROOM}")),
+        ["duplicate-key@7:3"]
+    );
+    assert_eq!(
+        found_in_rows(&format!("DOOR builtin:door\nD builtin:door\n{ROOM}")),
+        ["duplicate-key@8:1"]
+    );
 }
 
 #[test]
 fn a_near_miss_of_a_key_is_named() {
-    for (written, meant) in [("N0 ", "NO"), ("no ", "NO"), ("NORTH ", "NO"), ("NO./", "NO")] {
+    for (written, meant) in [
+        ("N0 ", "NO"),
+        ("no ", "NO"),
+        ("NORTH ", "NO"),
+        ("NO./", "NO"),
+    ] {
         let report = report(&(KEYS.replacen("NO ", written, 1) + ROOM));
-        assert!(report.findings()[0].hint().starts_with(&format!("did you mean `{meant}`?")), "{report}");
+        assert!(
+            report.findings()[0]
+                .hint()
+                .starts_with(&format!("did you mean `{meant}`?")),
+            "{report}"
+        );
     }
 }
 
 #[test]
 fn a_bad_colour_points_at_its_part() {
-    for (value, column) in
-        [("256,0,0", 3), ("1,-2,3", 5), ("1,+2,3", 5), ("1,2", 6), ("1,2,3,4", 9), ("1,,3", 5), ("1 2 3", 3)]
-    {
-        assert_eq!(found(&with_floor(value)), [format!("bad-color@5:{column}")], "{value}");
+    for (value, column) in [
+        ("256,0,0", 3),
+        ("1,-2,3", 5),
+        ("1,+2,3", 5),
+        ("1,2", 6),
+        ("1,2,3,4", 9),
+        ("1,,3", 5),
+        ("1 2 3", 3),
+    ] {
+        assert_eq!(
+            found(&with_floor(value)),
+            [format!("bad-color@5:{column}")],
+            "{value}"
+        );
     }
-    for value in ["", "red", "0.5", "1.5,2,3", "1,2,3,", "99999999999999999999,0,0"] {
-        assert!(found(&with_floor(value))[0].starts_with("bad-color"), "{value}");
+    for value in [
+        "",
+        "red",
+        "0.5",
+        "1.5,2,3",
+        "1,2,3,",
+        "99999999999999999999,0,0",
+    ] {
+        assert!(
+            found(&with_floor(value))[0].starts_with("bad-color"),
+            "{value}"
+        );
     }
     assert!(found(&with_floor("000,0255,7")).is_empty());
     assert_eq!(found(&with_floor("40,50,60")), ["same-colors@6:3"]);
@@ -125,14 +196,22 @@ fn a_bad_colour_points_at_its_part() {
 #[test]
 fn a_floor_that_names_a_file_is_an_image() {
     assert_eq!(found(&with_floor("grass.png")), ["texture@5:3"]);
-    assert!(matches!(level_with(Features::ALL, &with_floor("builtin:wood")).maze().floor, Surface::Image(_)));
+    assert!(matches!(
+        level_with(Features::ALL, &with_floor("builtin:wood"))
+            .maze()
+            .floor,
+        Surface::Image(_)
+    ));
 }
 
 #[test]
 fn a_gap_is_one_finding_at_its_first_cell() {
     assert_eq!(found_in_rows("10001\n1N001\n11111"), ["open-map@7:2"]);
     assert_eq!(found_in_rows("111\n1N001\n11111"), ["open-map@8:4"]);
-    assert_eq!(found_in_rows("11111\n1N 01\n11111"), ["open-map@8:2", "open-map@8:4"]);
+    assert_eq!(
+        found_in_rows("11111\n1N 01\n11111"),
+        ["open-map@8:2", "open-map@8:4"]
+    );
     assert_eq!(found_in_rows("1N1"), ["open-map@7:2"]);
 }
 
@@ -147,13 +226,19 @@ fn a_door_needs_a_doorway() {
     assert!(found_in_rows("11111\n1ND01\n11111").is_empty());
     assert_eq!(found_in_rows("1111\n1ND1\n1111"), ["door@8:3"]);
     assert_eq!(found_in_rows("11111\n1ND01\n10001\n11111"), ["door@8:3"]);
-    assert_eq!(sketch(&["11111", "1ND01", "1D111", "10111", "11111"]), ["#####", "#.|.#", "#-###", "#.###", "#####"]);
+    assert_eq!(
+        sketch(&["11111", "1ND01", "1D111", "10111", "11111"]),
+        ["#####", "#.|.#", "#-###", "#.###", "#####"]
+    );
 }
 
 #[test]
 fn one_fault_gives_no_follow_on_findings() {
     assert_eq!(found_in_rows("11X11\n1N0X1\n11111"), ["bad-char@7:3"]);
-    assert_eq!(found_in_rows("1111\n1N01\n\n\n1001\n1111"), ["split-map@9:1"]);
+    assert_eq!(
+        found_in_rows("1111\n1N01\n\n\n1001\n1111"),
+        ["split-map@9:1"]
+    );
     assert_eq!(found_in_rows("1111\n1N01\nR 1 1\n1111"), ["split-map@9:1"]);
     assert_eq!(found_in_rows("\t111\n11111N1\n\t111"), ["bad-char@7:1"]);
     assert_eq!(found_in_rows("1 1 1\n1 N 1\n1 1 1"), ["open-map@7:1"]);
@@ -163,10 +248,25 @@ fn one_fault_gives_no_follow_on_findings() {
 
 #[test]
 fn checking_goes_on_after_an_error() {
-    let text =
-        KEYS.replace("10,20,30", "300,0,0").replace("builtin:brick", "builtin:brik") + "hello there\n1111\n1NX0\n1111";
-    assert_eq!(found(&text), ["texture@2:4", "bad-color@5:3", "unknown-key@7:1", "bad-char@9:3", "open-map@9:4"]);
-    assert!(report(&text).findings()[0].hint().starts_with("did you mean `builtin:brick`?"));
+    let text = KEYS
+        .replace("10,20,30", "300,0,0")
+        .replace("builtin:brick", "builtin:brik")
+        + "hello there\n1111\n1NX0\n1111";
+    assert_eq!(
+        found(&text),
+        [
+            "texture@2:4",
+            "bad-color@5:3",
+            "unknown-key@7:1",
+            "bad-char@9:3",
+            "open-map@9:4"
+        ]
+    );
+    assert!(
+        report(&text).findings()[0]
+            .hint()
+            .starts_with("did you mean `builtin:brick`?")
+    );
 }
 
 #[test]
@@ -181,18 +281,38 @@ fn a_two_is_a_sprite_only_in_the_2020_dialect() {
 #[test]
 fn lenient_guesses_what_was_meant() {
     assert_eq!(sketch(&["111111", "1N2021", "111111"])[1], "#.|.*#");
-    assert_eq!(sketch(&["11X11", "1NX01", "11111"]), ["#####", "#...#", "#####"]);
-    assert_eq!(sketch(&["1 1 1 1", "1 N 0 1", "1 1 1 1"]), ["####", "#..#", "####"]);
+    assert_eq!(
+        sketch(&["11X11", "1NX01", "11111"]),
+        ["#####", "#...#", "#####"]
+    );
+    assert_eq!(
+        sketch(&["1 1 1 1", "1 N 0 1", "1 1 1 1"]),
+        ["####", "#..#", "####"]
+    );
     assert_eq!(sketch(&["1\t11", "11111N1", "\t111"])[1], "#####.#");
     assert_eq!(sketch(&["N0", "", "0S"]), ["..", ".."]);
     assert_eq!(sketch(&["1111", "1N01", "1DD1", "1001", "1111"])[2], "#--#");
-    assert_eq!(level_with(Features::ALL, "F 1,2,3\nF 4,5,6\n1S1").maze().start.angle, 180.0);
+    assert_eq!(
+        level_with(Features::ALL, "F 1,2,3\nF 4,5,6\n1S1")
+            .maze()
+            .start
+            .angle,
+        180.0
+    );
 }
 
 #[test]
 fn the_hint_offers_lenient_only_when_that_would_load_the_map() {
-    assert!(report(&format!("{KEYS}1N0")).to_string().contains("--rules lenient"));
-    assert!(!report(&format!("{KEYS}100")).to_string().contains("--rules lenient"));
+    assert!(
+        report(&format!("{KEYS}1N0"))
+            .to_string()
+            .contains("--rules lenient")
+    );
+    assert!(
+        !report(&format!("{KEYS}100"))
+            .to_string()
+            .contains("--rules lenient")
+    );
 }
 
 #[test]
@@ -204,7 +324,10 @@ fn a_cell_whose_feature_is_off_is_floor_with_a_warning() {
 
 #[test]
 fn strict_refuses_each_thing_that_the_subject_lacks() {
-    let text = format!("# note\nR 1 1\nS builtin:barrel\n{}", with_floor("builtin:wood"));
+    let text = format!(
+        "# note\nR 1 1\nS builtin:barrel\n{}",
+        with_floor("builtin:wood")
+    );
     let report = report_of(text.as_bytes(), "a.CUB", Rules::Strict);
     assert!(
         report
@@ -212,7 +335,11 @@ fn strict_refuses_each_thing_that_the_subject_lacks() {
             .iter()
             .all(|finding| finding.code() == "nonstandard" && finding.severity() == Severity::Error)
     );
-    let lines: Vec<_> = report.findings().iter().map(|finding| finding.line().unwrap_or(0)).collect();
+    let lines: Vec<_> = report
+        .findings()
+        .iter()
+        .map(|finding| finding.line().unwrap_or(0))
+        .collect();
     assert_eq!(lines, [1, 2, 3, 3, 4, 5, 6, 7, 8, 8, 0]);
 }
 
@@ -225,19 +352,30 @@ test.cub:8:4: error[open-map]: the map is open: there is nothing to the right of
       |    ^
     9 | 1111
  help: close the gap with `1` (`--rules lenient` plays it anyway)";
-    assert_eq!(report(&format!("{KEYS}1111\n1N00\n1111")).to_string(), expected);
+    assert_eq!(
+        report(&format!("{KEYS}1111\n1N00\n1111")).to_string(),
+        expected
+    );
 }
 
 #[test]
 fn control_characters_are_escaped_and_long_lines_are_cut() {
-    let shown =
-        report(&format!("{KEYS}\x1b[2Jboo\n{0}1\n1N{1}\x071\n{0}1", "1".repeat(5003), "0".repeat(5000))).to_string();
+    let shown = report(&format!(
+        "{KEYS}\x1b[2Jboo\n{0}1\n1N{1}\x071\n{0}1",
+        "1".repeat(5003),
+        "0".repeat(5000)
+    ))
+    .to_string();
     assert!(
-        !shown.contains(|c: char| c.is_control() && c != '\n') && shown.lines().all(|line| line.len() < 200),
+        !shown.contains(|c: char| c.is_control() && c != '\n')
+            && shown.lines().all(|line| line.len() < 200),
         "{shown}"
     );
     let lines: Vec<&str> = shown.lines().collect();
-    let row = lines.iter().position(|line| line.starts_with("    9 |")).unwrap();
+    let row = lines
+        .iter()
+        .position(|line| line.starts_with("    9 |"))
+        .unwrap();
     assert_eq!(lines[row].find('\\'), lines[row + 1].find('^'));
 }
 
@@ -253,21 +391,37 @@ fn a_flood_of_one_fault_is_counted_and_hides_no_other() {
 fn maps_over_the_limits_are_refused() {
     assert_eq!(found_in_rows(&"1".repeat(65_536)), ["too-large"]);
     assert_eq!(found_in_rows(&"1\n".repeat(65_536)), ["too-large@65542:1"]);
-    assert_eq!(found_in_rows(&("1\n".repeat(600) + &"1".repeat(60_000))), ["too-large"]);
-    assert!(found_in_rows(&format!("{0}\n1N{1}\n{0}", "1".repeat(65_535), "1".repeat(65_533))).is_empty());
+    assert_eq!(
+        found_in_rows(&("1\n".repeat(600) + &"1".repeat(60_000))),
+        ["too-large"]
+    );
+    assert!(
+        found_in_rows(&format!(
+            "{0}\n1N{1}\n{0}",
+            "1".repeat(65_535),
+            "1".repeat(65_533)
+        ))
+        .is_empty()
+    );
 }
 
 #[test]
 fn a_declared_character_is_a_cell_wherever_the_legend_stands_and_an_undeclared_one_is_not() {
-    let legend =
-        "TILE b wall builtin:brick ; light 1, 2, 3 4.5 flicker\nTILE g door\nTILE t sprite builtin:torch;solid";
+    let legend = "TILE b wall builtin:brick ; light 1, 2, 3 4.5 flicker\nTILE g door\nTILE t sprite builtin:torch;solid";
     assert!(found_in_rows(&format!("bbbbb\nbNgtb\nbbbbb\n{legend}")).is_empty());
     assert_eq!(sketch(&[legend, "bbbbb", "bNgtb", "bbbbb"])[1], "#.|*#");
-    assert_eq!(found_in_rows(&format!("bbbbb\nbN0ub\nbbbbb\n{legend}")), ["bad-char@8:4"]);
+    assert_eq!(
+        found_in_rows(&format!("bbbbb\nbN0ub\nbbbbb\n{legend}")),
+        ["bad-char@8:4"]
+    );
     let maze = level(&[legend, "bNt"]).maze();
     assert_eq!(
         maze.traits(ivec2(0, 0)).lamp,
-        Some(crate::format::maze::Lamp { color: [1, 2, 3], radius: 4.5, flickers: true })
+        Some(crate::format::maze::Lamp {
+            color: [1, 2, 3],
+            radius: 4.5,
+            flickers: true
+        })
     );
     assert!(matches!(maze.tile(ivec2(2, 0)), Tile::Sprite(torch) if torch.frames.len() == 4));
 }
@@ -296,7 +450,10 @@ fn a_bad_extension_is_one_finding_at_the_bad_word() {
             "{lines}"
         );
     }
-    assert_eq!(found_in_rows(&format!("TILE t barrel\nTILE t door\n{ROOM}")), ["duplicate-key@8:6"]);
+    assert_eq!(
+        found_in_rows(&format!("TILE t barrel\nTILE t door\n{ROOM}")),
+        ["duplicate-key@8:6"]
+    );
 }
 
 #[test]
@@ -309,8 +466,11 @@ fn a_legend_line_of_nothing_but_faults_is_given_up_on() {
 fn strict_refuses_every_extension() {
     let text = format!("SKY a\nFOG 1,2,3 0.1\nAMBIENT 1,2,3\nTILE t door\n{KEYS}{ROOM}");
     let report = report_of(text.as_bytes(), "a.cub", Rules::Strict);
-    let refused =
-        report.findings().iter().filter(|finding| finding.code() == "nonstandard").filter_map(|finding| finding.line());
+    let refused = report
+        .findings()
+        .iter()
+        .filter(|finding| finding.code() == "nonstandard")
+        .filter_map(|finding| finding.line());
     assert_eq!(refused.take(4).collect::<Vec<_>>(), [1, 2, 3, 4]);
 }
 

@@ -18,12 +18,24 @@ const FOR_MAPS: [&str; 4] = ["walls", "floors", "skies", "things"];
 type Lazy = (&'static [u8], OnceLock<Image>);
 
 static NAMED: LazyLock<BTreeMap<&str, Lazy>> = LazyLock::new(|| {
-    let files = FOR_MAPS.iter().filter_map(|folder| TEXTURES.get_dir(folder)).flat_map(Dir::files);
-    files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, (file.contents(), OnceLock::new())))).collect()
+    let files = FOR_MAPS
+        .iter()
+        .filter_map(|folder| TEXTURES.get_dir(folder))
+        .flat_map(Dir::files);
+    files
+        .filter_map(|file| {
+            Some((
+                file.path().file_stem()?.to_str()?,
+                (file.contents(), OnceLock::new()),
+            ))
+        })
+        .collect()
 });
 
 fn decode_own(png: &[u8]) -> RgbaImage {
-    decode::decode(png).expect("a test decodes every built-in image").0
+    decode::decode(png)
+        .expect("a test decodes every built-in image")
+        .0
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
@@ -32,16 +44,26 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 /// Those of one folder.
 pub(crate) fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
-    TEXTURES.get_dir(folder).into_iter().flat_map(Dir::files).filter_map(|file| file.path().file_stem()?.to_str())
+    TEXTURES
+        .get_dir(folder)
+        .into_iter()
+        .flat_map(Dir::files)
+        .filter_map(|file| file.path().file_stem()?.to_str())
 }
 
 pub(super) fn find(name: &str) -> Option<Image> {
-    NAMED.get(name).map(|(png, image)| image.get_or_init(|| Arc::new(decode_own(png))).clone())
+    NAMED
+        .get(name)
+        .map(|(png, image)| image.get_or_init(|| Arc::new(decode_own(png))).clone())
 }
 
 /// Decodes these on all cores, so that [`find`] has them at hand.
 pub(crate) fn preload<'a>(names: impl Iterator<Item = &'a str>) {
-    let is_encoded = |name: &&str| NAMED.get(name).is_some_and(|(_, image)| image.get().is_none());
+    let is_encoded = |name: &&str| {
+        NAMED
+            .get(name)
+            .is_some_and(|(_, image)| image.get().is_none())
+    };
     let encoded: BTreeSet<&str> = names.filter(is_encoded).collect();
     // So that a map without them starts no threads.
     if encoded.len() > 1 {
@@ -56,7 +78,12 @@ pub(crate) fn image(name: &str) -> Image {
 
 /// Any of our images, by its path under `textures/`.
 pub(crate) fn file(path: &str) -> RgbaImage {
-    decode_own(TEXTURES.get_file(path).unwrap_or_else(|| panic!("textures/{path} is missing")).contents())
+    decode_own(
+        TEXTURES
+            .get_file(path)
+            .unwrap_or_else(|| panic!("textures/{path} is missing"))
+            .contents(),
+    )
 }
 
 #[test]

@@ -28,17 +28,24 @@ fn sniff(bytes: &[u8]) -> Result<Format, ReadError> {
         Ok(format @ ImageFormat::Jpeg) => Ok(Format::Common(format, "JPEG")),
         _ if Xpm::recognises(bytes) => Ok(Format::Xpm),
         _ if bytes.is_empty() => Err(ReadError::Unusable("is an empty file".into())),
-        _ => Err(ReadError::Unusable("is not in an image format that cub3d reads".into())),
+        _ => Err(ReadError::Unusable(
+            "is not in an image format that cub3d reads".into(),
+        )),
     }
 }
 
 fn damaged(format: &str, cause: impl ToString) -> ReadError {
-    ReadError::Unusable(format!("is a damaged {format} file: {}", printable(cause.to_string().trim())))
+    ReadError::Unusable(format!(
+        "is a damaged {format} file: {}",
+        printable(cause.to_string().trim())
+    ))
 }
 
 fn explain(format: &'static str) -> impl Fn(ImageError) -> ReadError {
     move |error| match error {
-        ImageError::Limits(_) => ReadError::TooLarge(format!("is too large: the limit is {IMAGE_SIDE} pixels a side")),
+        ImageError::Limits(_) => ReadError::TooLarge(format!(
+            "is too large: the limit is {IMAGE_SIDE} pixels a side"
+        )),
         ImageError::IoError(_) => damaged(format, "it is cut off"),
         error => damaged(format, error),
     }
@@ -55,11 +62,17 @@ fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
 /// The width and height that the header claims, if they are within the limits.
 pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
     let (width, height) = match sniff(bytes)? {
-        Format::Common(format, name) => reader(bytes, format).into_dimensions().map_err(explain(name))?,
-        Format::Xpm => Xpm::open(bytes).map_err(|cause| damaged("XPM", cause))?.size(),
+        Format::Common(format, name) => reader(bytes, format)
+            .into_dimensions()
+            .map_err(explain(name))?,
+        Format::Xpm => Xpm::open(bytes)
+            .map_err(|cause| damaged("XPM", cause))?
+            .size(),
     };
     if width.max(height) > IMAGE_SIDE {
-        Err(ReadError::TooLarge(format!("is {width}x{height} pixels, and the limit is {IMAGE_SIDE} a side")))
+        Err(ReadError::TooLarge(format!(
+            "is {width}x{height} pixels, and the limit is {IMAGE_SIDE} a side"
+        )))
     } else if width.min(height) == 0 {
         Err(ReadError::Unusable("has no pixels".into()))
     } else {
@@ -71,12 +84,27 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
 pub(crate) fn decode(bytes: &[u8]) -> Result<(RgbaImage, &'static str), ReadError> {
     let size = size(bytes)?;
     if !memory::can_spare(DECODING_BYTES_A_PIXEL * u64::from(size.0) * u64::from(size.1)) {
-        return Err(ReadError::TooLarge("cannot be decoded: there is not enough memory".into()));
+        return Err(ReadError::TooLarge(
+            "cannot be decoded: there is not enough memory".into(),
+        ));
     }
     match sniff(bytes)? {
-        Format::Common(ImageFormat::Jpeg, name) if !is_whole_jpeg(bytes, size) => Err(damaged(name, "it is cut off")),
-        Format::Common(format, name) => Ok((reader(bytes, format).decode().map_err(explain(name))?.into_rgba8(), name)),
-        Format::Xpm => Ok((Xpm::open(bytes).and_then(Xpm::pixels).map_err(|cause| damaged("XPM", cause))?, "XPM")),
+        Format::Common(ImageFormat::Jpeg, name) if !is_whole_jpeg(bytes, size) => {
+            Err(damaged(name, "it is cut off"))
+        }
+        Format::Common(format, name) => Ok((
+            reader(bytes, format)
+                .decode()
+                .map_err(explain(name))?
+                .into_rgba8(),
+            name,
+        )),
+        Format::Xpm => Ok((
+            Xpm::open(bytes)
+                .and_then(Xpm::pixels)
+                .map_err(|cause| damaged("XPM", cause))?,
+            "XPM",
+        )),
     }
 }
 

@@ -38,16 +38,30 @@ pub(crate) struct Clip {
 
 impl Clip {
     pub fn still(image: Image) -> Self {
-        Self { frames: vec![image], fps: 1.0, glows: false }
+        Self {
+            frames: vec![image],
+            fps: 1.0,
+            glows: false,
+        }
     }
 
     /// Cuts a strip into `count` frames that stand side by side.
     pub fn of_strip(strip: &Image, count: u32, fps: f32) -> Self {
         let count = count.clamp(1, strip.width());
         let width = strip.width() / count;
-        let frame = |index: u32| Arc::new(crop(strip, uvec2(index * width, 0), uvec2(width, strip.height())));
+        let frame = |index: u32| {
+            Arc::new(crop(
+                strip,
+                uvec2(index * width, 0),
+                uvec2(width, strip.height()),
+            ))
+        };
         Self {
-            frames: if count == 1 { vec![strip.clone()] } else { (0..count).map(frame).collect() },
+            frames: if count == 1 {
+                vec![strip.clone()]
+            } else {
+                (0..count).map(frame).collect()
+            },
             fps,
             glows: false,
         }
@@ -57,7 +71,9 @@ impl Clip {
 /// A copy of a rectangle that lies within the image. By rows, where the image crate's goes by pixels.
 pub(crate) fn crop(image: &RgbaImage, corner: UVec2, size: UVec2) -> RgbaImage {
     let mut part = RgbaImage::new(size.x, size.y);
-    let rows = image.chunks_exact(4 * image.width() as usize).skip(corner.y as usize);
+    let rows = image
+        .chunks_exact(4 * image.width() as usize)
+        .skip(corner.y as usize);
     for (to, from) in part.chunks_exact_mut(4 * size.x as usize).zip(rows) {
         to.copy_from_slice(&from[4 * corner.x as usize..][..to.len()]);
     }
@@ -91,9 +107,9 @@ impl Library {
     /// The error is a similar name that exists, if there is one.
     pub fn locate(&mut self, name: &str, search: &Search) -> Result<Located, Option<String>> {
         match name.strip_prefix("builtin:") {
-            Some(name) => builtin::find(name)
-                .map(Located::Builtin)
-                .ok_or_else(|| super::text::nearest(name, builtin::names()).map(|name| format!("builtin:{name}"))),
+            Some(name) => builtin::find(name).map(Located::Builtin).ok_or_else(|| {
+                super::text::nearest(name, builtin::names()).map(|name| format!("builtin:{name}"))
+            }),
             None => search.find(name, &mut self.folders),
         }
     }
@@ -109,12 +125,22 @@ impl Library {
         }
         let held = |decoded: &Decoded| decoded.as_ref().map_or(0, |(image, _)| image.len() as u64);
         if self.decoded.values().map(held).sum::<u64>() > CACHE_BYTES {
-            self.decoded.retain(|path, _| paths.contains_key(path.as_path()));
+            self.decoded
+                .retain(|path, _| paths.contains_key(path.as_path()));
         }
         // An image whose header is bad is never decoded, and is reported later.
-        let claimed = |path: &Path| decode::size(&file::read(path, IMAGE_FILE_BYTES)?).map(|(w, h)| 4 * w * h);
-        let bytes = |path: &Path| self.decoded.get(path).map_or_else(|| claimed(path).unwrap_or(0).into(), held);
-        paths.into_iter().map(|(path, copies)| copies * bytes(path)).sum()
+        let claimed = |path: &Path| {
+            decode::size(&file::read(path, IMAGE_FILE_BYTES)?).map(|(w, h)| 4 * w * h)
+        };
+        let bytes = |path: &Path| {
+            self.decoded
+                .get(path)
+                .map_or_else(|| claimed(path).unwrap_or(0).into(), held)
+        };
+        paths
+            .into_iter()
+            .map(|(path, copies)| copies * bytes(path))
+            .sum()
     }
 
     pub fn decode(&mut self, located: &Located) -> Decoded {
@@ -124,7 +150,11 @@ impl Library {
         };
         match located {
             Located::Builtin(image) => Ok((image.clone(), PNG)),
-            Located::File { path, .. } => self.decoded.entry(path.clone()).or_insert_with_key(read).clone(),
+            Located::File { path, .. } => self
+                .decoded
+                .entry(path.clone())
+                .or_insert_with_key(read)
+                .clone(),
         }
     }
 }
@@ -133,9 +163,14 @@ impl Library {
 /// black is taken for one of those.
 pub(crate) fn with_black_cut_out(mut image: Image) -> Image {
     const BLACK: [u8; 4] = [0, 0, 0, 255];
-    let corners_are_black = [0, image.width() - 1].into_iter().all(|x| image.get_pixel(x, 0).0 == BLACK);
+    let corners_are_black = [0, image.width() - 1]
+        .into_iter()
+        .all(|x| image.get_pixel(x, 0).0 == BLACK);
     if corners_are_black && image.pixels().all(|pixel| pixel[3] == 255) {
-        Arc::make_mut(&mut image).pixels_mut().filter(|pixel| pixel.0 == BLACK).for_each(|pixel| pixel[3] = 0);
+        Arc::make_mut(&mut image)
+            .pixels_mut()
+            .filter(|pixel| pixel.0 == BLACK)
+            .for_each(|pixel| pixel[3] = 0);
     }
     image
 }

@@ -13,7 +13,12 @@ const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 
 fn pixels(bytes: impl AsRef<[u8]>) -> Vec<[u8; 4]> {
-    decode(bytes.as_ref()).unwrap().0.pixels().map(|pixel| pixel.0).collect()
+    decode(bytes.as_ref())
+        .unwrap()
+        .0
+        .pixels()
+        .map(|pixel| pixel.0)
+        .collect()
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -21,12 +26,19 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 }
 
 fn xpm(strings: &[&str]) -> String {
-    format!("/* XPM */\nstatic char *x[] = {{\n\"{}\"\n}};\n", strings.join("\",\n\""))
+    format!(
+        "/* XPM */\nstatic char *x[] = {{\n\"{}\"\n}};\n",
+        strings.join("\",\n\"")
+    )
 }
 
 fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
-    image.into().into_rgb8().write_to(&mut bytes, format).unwrap();
+    image
+        .into()
+        .into_rgb8()
+        .write_to(&mut bytes, format)
+        .unwrap();
     bytes.into_inner()
 }
 
@@ -40,30 +52,53 @@ fn png(color: png::ColorType, depth: png::BitDepth, row: &[u8]) -> Vec<u8> {
         encoder.set_palette(vec![255, 0, 0, 0, 0, 255]);
         encoder.set_trns(vec![255, 7]);
     }
-    encoder.write_header().unwrap().write_image_data(row).unwrap();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(row)
+        .unwrap();
     bytes
 }
 
 #[test]
 fn every_kind_of_png_is_read_and_its_gamma_ignored() {
     use png::{BitDepth::*, ColorType::*};
-    assert_eq!(pixels(png(Grayscale, One, &[0b0100_0000])), [[0, 0, 0, 255], [255; 4]]);
+    assert_eq!(
+        pixels(png(Grayscale, One, &[0b0100_0000])),
+        [[0, 0, 0, 255], [255; 4]]
+    );
     assert_eq!(pixels(png(Indexed, Four, &[0x01])), [RED, [0, 0, 255, 7]]);
-    assert_eq!(pixels(png(GrayscaleAlpha, Eight, &[100, 50, 0, 255])), [[100, 100, 100, 50], [0, 0, 0, 255]]);
-    assert_eq!(pixels(png(Rgb, Sixteen, &[9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255])), [[9, 0, 0, 255], BLUE]);
+    assert_eq!(
+        pixels(png(GrayscaleAlpha, Eight, &[100, 50, 0, 255])),
+        [[100, 100, 100, 50], [0, 0, 0, 255]]
+    );
+    assert_eq!(
+        pixels(png(Rgb, Sixteen, &[9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255])),
+        [[9, 0, 0, 255], BLUE]
+    );
 }
 
 #[test]
 fn bmp_gif_and_jpeg_are_read_and_any_format_is_refused_when_cut_off() {
-    let image = RgbaImage::from_fn(64, 64, |x, y| Rgba([200, 4 * x as u8, 80 * (y as u8 / 32), 255]));
-    for (format, name) in
-        [(ImageFormat::Png, "PNG"), (ImageFormat::Bmp, "BMP"), (ImageFormat::Gif, "GIF"), (ImageFormat::Jpeg, "JPEG")]
-    {
+    let image = RgbaImage::from_fn(64, 64, |x, y| {
+        Rgba([200, 4 * x as u8, 80 * (y as u8 / 32), 255])
+    });
+    for (format, name) in [
+        (ImageFormat::Png, "PNG"),
+        (ImageFormat::Bmp, "BMP"),
+        (ImageFormat::Gif, "GIF"),
+        (ImageFormat::Jpeg, "JPEG"),
+    ] {
         let bytes = encoded(image.clone(), format);
         let (decoded, found) = decode(&bytes).unwrap();
         assert_eq!(found, name);
         assert!(
-            decoded.get_pixel(9, 9).0.iter().zip([200, 36, 0, 255]).all(|(got, want)| got.abs_diff(want) < 6),
+            decoded
+                .get_pixel(9, 9)
+                .0
+                .iter()
+                .zip([200, 36, 0, 255])
+                .all(|(got, want)| got.abs_diff(want) < 6),
             "{name}"
         );
         assert!(refusal(&bytes[..bytes.len() * 3 / 4]).contains(&format!("damaged {name}")));
@@ -72,16 +107,28 @@ fn bmp_gif_and_jpeg_are_read_and_any_format_is_refused_when_cut_off() {
 
 #[test]
 fn xpm_takes_codes_of_any_length_and_comment_marks_as_pixels() {
-    assert_eq!(pixels(xpm(&["2 1 2 1", "  c #f00", "\\ c #0000FF", " \\"])), [RED, BLUE]);
-    assert_eq!(pixels(xpm(&["2 1 2 2", "/* c red", "// c blue", "/*//"])), [RED, BLUE]);
-    assert_eq!(pixels(xpm(&["2 1 2 3", "a c\tc\tred", "a d c blue", "a ca d"]).replace('\n', "\r\n")), [RED, BLUE]);
+    assert_eq!(
+        pixels(xpm(&["2 1 2 1", "  c #f00", "\\ c #0000FF", " \\"])),
+        [RED, BLUE]
+    );
+    assert_eq!(
+        pixels(xpm(&["2 1 2 2", "/* c red", "// c blue", "/*//"])),
+        [RED, BLUE]
+    );
+    assert_eq!(
+        pixels(xpm(&["2 1 2 3", "a c\tc\tred", "a d c blue", "a ca d"]).replace('\n', "\r\n")),
+        [RED, BLUE]
+    );
 }
 
 #[test]
 fn xpm_takes_loose_syntax() {
     let loose = "/* \"a\" comment */ static char*x[]={ // \"b\"\n\" 2  1 2 1 0 0 XPMEXT\" \"r m red\" /**/ \"b s sea c blue m white\" \"rb\"";
     assert_eq!(pixels(loose), [RED, BLUE]);
-    assert_eq!(pixels("! XPM2\n2 1 2 1\nr c red\nb c blue\nrb\n"), [RED, BLUE]);
+    assert_eq!(
+        pixels("! XPM2\n2 1 2 1\nr c red\nb c blue\nrb\n"),
+        [RED, BLUE]
+    );
 }
 
 #[test]
@@ -97,25 +144,41 @@ fn xpm_colours_come_in_every_notation() {
         ("opaque", [0, 0, 0, 255]),
     ];
     for (color, expected) in cases {
-        assert_eq!(pixels(xpm(&["1 1 1 1", &format!(". c {color}"), "."])), [expected], "{color}");
+        assert_eq!(
+            pixels(xpm(&["1 1 1 1", &format!(". c {color}"), "."])),
+            [expected],
+            "{color}"
+        );
     }
 }
 
 #[test]
 fn xpm42_is_read_in_colour_and_in_grey() {
-    assert_eq!(pixels("!XPM42\r\n2 1 2 2 c\r\n   #FF0000FF\r\n#  #0000FF80\r\n  # "), [RED, [0, 0, 255, 128]]);
-    assert_eq!(pixels("!XPM42\n1 1 1 1 m\n. #00FF00FF\n.\n"), [[182, 182, 182, 255]]);
+    assert_eq!(
+        pixels("!XPM42\r\n2 1 2 2 c\r\n   #FF0000FF\r\n#  #0000FF80\r\n  # "),
+        [RED, [0, 0, 255, 128]]
+    );
+    assert_eq!(
+        pixels("!XPM42\n1 1 1 1 m\n. #00FF00FF\n.\n"),
+        [[182, 182, 182, 255]]
+    );
 }
 
 #[test]
 fn a_bad_xpm_says_what_it_lacks() {
     assert!(refusal(xpm(&["1 2 1 1", ". c red", "."])).ends_with("it has 1 of its 2 rows"));
     assert!(refusal(xpm(&["8192 8192 1 1", ". c red", "."])).ends_with("row 1 is too short"));
-    assert!(refusal(xpm(&["1 1 4000000000 1", ". c red"])).ends_with("it has 1 of its 4000000000 colours"));
+    assert!(
+        refusal(xpm(&["1 1 4000000000 1", ". c red"]))
+            .ends_with("it has 1 of its 4000000000 colours")
+    );
     assert!(refusal(xpm(&["1 1 1 1", ". c red", "x"])).ends_with("a colour with no entry"));
     assert!(refusal(xpm(&["1 1 1 0"])).contains("0 characters a pixel"));
     assert!(refusal(xpm(&["0 1 1 1"])).contains("no pixels"));
-    assert!(matches!(decode(xpm(&["8193 1 1 1"]).as_bytes()), Err(ReadError::TooLarge(_))));
+    assert!(matches!(
+        decode(xpm(&["8193 1 1 1"]).as_bytes()),
+        Err(ReadError::TooLarge(_))
+    ));
     assert!(refusal("hello").contains("not in an image format"));
 }
 
@@ -134,19 +197,41 @@ fn black_is_cut_out_only_of_opaque_sprites_that_stand_on_it() {
 #[test]
 fn paths_are_searched_for_and_bent_only_as_a_last_resort() {
     let root = tempfile::tempdir().unwrap();
-    for file in ["too-high.png", "1/art/Stone wall.png", "1/art/brick.xpm", "1/near.png", "1/2/3/4/maps/near.png"] {
+    for file in [
+        "too-high.png",
+        "1/art/Stone wall.png",
+        "1/art/brick.xpm",
+        "1/near.png",
+        "1/2/3/4/maps/near.png",
+    ] {
         fs::create_dir_all(root.path().join(file).parent().unwrap()).unwrap();
         fs::write(root.path().join(file), "").unwrap();
     }
     let search = Search::around(&root.path().join("1/2/3/4/maps/a.cub"));
     let find = |name: &str| match Library::default().locate(name, &search) {
         Ok(Located::File { path, guess }) => {
-            let path = path.strip_prefix(root.path().canonicalize().unwrap()).unwrap().to_owned();
-            format!("{}{}", path.display(), if guess.is_some() { "?" } else { "" }).replace('\\', "/")
+            let path = path
+                .strip_prefix(root.path().canonicalize().unwrap())
+                .unwrap()
+                .to_owned();
+            format!(
+                "{}{}",
+                path.display(),
+                if guess.is_some() { "?" } else { "" }
+            )
+            .replace('\\', "/")
         }
         Ok(Located::Builtin(_)) => "built in".into(),
         Err(similar) => {
-            format!("no; {}", similar.as_deref().map(Path::new).and_then(Path::file_name).unwrap_or_default().display())
+            format!(
+                "no; {}",
+                similar
+                    .as_deref()
+                    .map(Path::new)
+                    .and_then(Path::file_name)
+                    .unwrap_or_default()
+                    .display()
+            )
         }
     };
     assert_eq!(find("./near.png"), "1/2/3/4/maps/near.png");
@@ -154,7 +239,10 @@ fn paths_are_searched_for_and_bent_only_as_a_last_resort() {
     assert_eq!(find("too-high.png"), "no; ");
     assert_eq!(find("ART/stone WALL.PNG"), "1/art/Stone wall.png?");
     assert_eq!(find("art/brick"), "1/art/brick.xpm?");
-    assert_eq!(find("/home/someone/cub3d/art/brick.xpm"), "1/art/brick.xpm?");
+    assert_eq!(
+        find("/home/someone/cub3d/art/brick.xpm"),
+        "1/art/brick.xpm?"
+    );
     assert_eq!(find("art/brick.png"), "no; brick.xpm");
     assert_eq!(find("art/birck.xpm"), "no; brick.xpm");
     assert_eq!(find("builtin:door"), "built in");

@@ -23,7 +23,10 @@ struct Strings<'a> {
 impl<'a> Strings<'a> {
     /// The bytes before `end`, moving past it; or all that is left.
     fn take_until(&mut self, end: &[u8]) -> &'a [u8] {
-        let found = self.rest.windows(end.len()).position(|window| window == end);
+        let found = self
+            .rest
+            .windows(end.len())
+            .position(|window| window == end);
         let (taken, rest) = self.rest.split_at(found.unwrap_or(self.rest.len()));
         self.rest = rest.get(end.len()..).unwrap_or_default();
         taken
@@ -69,20 +72,43 @@ impl<'a> Xpm<'a> {
     }
 
     pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
-        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
-        let mut strings = Strings { rest: bytes, one_a_line: bytes.starts_with(b"!") };
+        let bytes = bytes
+            .strip_prefix(b"\xef\xbb\xbf")
+            .unwrap_or(bytes)
+            .trim_ascii_start();
+        let mut strings = Strings {
+            rest: bytes,
+            one_a_line: bytes.starts_with(b"!"),
+        };
         if strings.one_a_line {
             strings.next();
         }
-        let header = strings.next().and_then(|header| str::from_utf8(header).ok()).ok_or("it has no header")?;
+        let header = strings
+            .next()
+            .and_then(|header| str::from_utf8(header).ok())
+            .ok_or("it has no header")?;
         let mut words = header.split_whitespace();
-        let mut number =
-            || words.next().and_then(|word| word.parse::<u32>().ok()).ok_or("its header is not four numbers");
-        let (width, height, colors, code_length) = (number()?, number()?, number()? as usize, number()? as usize);
+        let mut number = || {
+            words
+                .next()
+                .and_then(|word| word.parse::<u32>().ok())
+                .ok_or("its header is not four numbers")
+        };
+        let (width, height, colors, code_length) =
+            (number()?, number()?, number()? as usize, number()? as usize);
         if !(1..=LONGEST_CODE).contains(&code_length) {
-            return Err(format!("it has {code_length} characters a pixel, not 1 to {LONGEST_CODE}"));
+            return Err(format!(
+                "it has {code_length} characters a pixel, not 1 to {LONGEST_CODE}"
+            ));
         }
-        Ok(Self { strings, width, height, colors, code_length, grey: words.next() == Some("m") })
+        Ok(Self {
+            strings,
+            width,
+            height,
+            colors,
+            code_length,
+            grey: words.next() == Some("m"),
+        })
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -96,24 +122,47 @@ impl<'a> Xpm<'a> {
         let most = (self.width as usize * self.height as usize).min(self.strings.rest.len());
         let mut pixels: Vec<[u8; 4]> = Vec::with_capacity(most);
         for y in 0..self.height {
-            let row = self.strings.next().ok_or_else(|| format!("it has {y} of its {} rows", self.height))?;
-            let row = row.get(..row_length).ok_or_else(|| format!("row {} is too short", y + 1))?;
+            let row = self
+                .strings
+                .next()
+                .ok_or_else(|| format!("it has {y} of its {} rows", self.height))?;
+            let row = row
+                .get(..row_length)
+                .ok_or_else(|| format!("row {} is too short", y + 1))?;
             for code in row.chunks_exact(self.code_length) {
-                pixels.push(palette.get(code).ok_or_else(|| format!("row {} uses a colour with no entry", y + 1))?);
+                pixels.push(
+                    palette
+                        .get(code)
+                        .ok_or_else(|| format!("row {} uses a colour with no entry", y + 1))?,
+                );
             }
         }
-        RgbaImage::from_raw(self.width, self.height, pixels.into_flattened()).ok_or_else(|| "it is cut off".into())
+        RgbaImage::from_raw(self.width, self.height, pixels.into_flattened())
+            .ok_or_else(|| "it is cut off".into())
     }
 
     fn palette(&mut self) -> Result<Palette, String> {
         let mut palette = Palette::new(self.code_length);
         for index in 0..self.colors {
-            let entry = self.strings.next().ok_or_else(|| format!("it has {index} of its {} colours", self.colors))?;
+            let entry = self
+                .strings
+                .next()
+                .ok_or_else(|| format!("it has {index} of its {} colours", self.colors))?;
             let parsed = entry
                 .split_at_checked(self.code_length)
-                .and_then(|(code, color)| Some((code, xpm_color::parse(str::from_utf8(color).ok()?)?)));
-            let (code, color) = parsed.ok_or_else(|| format!("colour {} cannot be read", index + 1))?;
-            palette.insert(code, if self.grey { xpm_color::to_grey(color) } else { color });
+                .and_then(|(code, color)| {
+                    Some((code, xpm_color::parse(str::from_utf8(color).ok()?)?))
+                });
+            let (code, color) =
+                parsed.ok_or_else(|| format!("colour {} cannot be read", index + 1))?;
+            palette.insert(
+                code,
+                if self.grey {
+                    xpm_color::to_grey(color)
+                } else {
+                    color
+                },
+            );
         }
         Ok(palette)
     }
@@ -127,7 +176,11 @@ enum Palette {
 
 impl Palette {
     fn new(code_length: usize) -> Self {
-        if code_length <= 2 { Self::Short(vec![None; 1 << (8 * code_length)]) } else { Self::Long(HashMap::new()) }
+        if code_length <= 2 {
+            Self::Short(vec![None; 1 << (8 * code_length)])
+        } else {
+            Self::Long(HashMap::new())
+        }
     }
 
     fn key(code: &[u8]) -> u64 {

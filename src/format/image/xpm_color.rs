@@ -22,13 +22,27 @@ const LATER_NAMES: [(&str, [u8; 3]); 9] = [
 
 pub(super) fn parse(entry: &str) -> Option<[u8; 4]> {
     let words: Vec<&str> = entry.split_whitespace().take(MOST_WORDS).collect();
-    let after = |key: &&str| words.iter().position(|word| word == key).map(|index| index + 1);
+    let after = |key: &&str| {
+        words
+            .iter()
+            .position(|word| word == key)
+            .map(|index| index + 1)
+    };
     let start = KEYS[..4].iter().find_map(after).unwrap_or(0);
-    let value: String = words[start..].iter().copied().take_while(|word| !KEYS.contains(word)).collect();
+    let value: String = words[start..]
+        .iter()
+        .copied()
+        .take_while(|word| !KEYS.contains(word))
+        .collect();
     let value = value.to_ascii_lowercase();
     match value.strip_prefix('#') {
         Some(digits) => hex(digits),
-        None if value == "none" || value == "transparent" || words.first() == Some(&"s") && start == 0 => Some([0; 4]),
+        None if value == "none"
+            || value == "transparent"
+            || words.first() == Some(&"s") && start == 0 =>
+        {
+            Some([0; 4])
+        }
         None if value.is_empty() => None,
         // MiniLibX draws a name that it does not know as black, so that is what the map's author sees.
         None => Some(named(&value).unwrap_or([0, 0, 0, 255])),
@@ -61,7 +75,9 @@ fn named(name: &str) -> Option<[u8; 4]> {
     if !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return None;
     }
-    let swatch = format!("/* XPM */\nstatic char *swatch[] = {{\n\"1 1 1 1\",\n\". c {name}\",\n\".\"\n}};\n");
+    let swatch = format!(
+        "/* XPM */\nstatic char *swatch[] = {{\n\"1 1 1 1\",\n\". c {name}\",\n\".\"\n}};\n"
+    );
     let image = DynamicImage::from_decoder(XpmDecoder::new(swatch.as_bytes()).ok()?).ok()?;
     Some(image.into_rgba8().get_pixel(0, 0).0)
 }

@@ -63,7 +63,11 @@ pub(crate) struct Climber {
 }
 
 fn ease(value: f32, target: f32, step: f32) -> f32 {
-    if value > target { (value - step).max(target) } else { (value + step).min(target) }
+    if value > target {
+        (value - step).max(target)
+    } else {
+        (value + step).min(target)
+    }
 }
 
 fn sign(value: f32) -> i32 {
@@ -110,14 +114,25 @@ impl Climber {
     /// `ride` is how far the platform under her has just moved.
     pub(super) fn tick(&mut self, input: Input, course: &Course, ride: i32, events: &mut Events) {
         self.shift(course, ivec2(ride, 0));
-        self.steering = ivec2(input.axis(Button::Left, Button::Right), input.axis(Button::Up, Button::Down));
+        self.steering = ivec2(
+            input.axis(Button::Left, Button::Right),
+            input.axis(Button::Up, Button::Down),
+        );
         let grounded = course.supports(self.at, self.speed.y);
         if grounded && !self.grounded {
             events.report(Happening::Land, self.middle());
         }
         self.grounded = grounded;
-        self.buffer = if input.pressed(Button::Jump) { GRACE } else { self.buffer.saturating_sub(1) };
-        self.grace = if grounded { GRACE } else { self.grace.saturating_sub(1) };
+        self.buffer = if input.pressed(Button::Jump) {
+            GRACE
+        } else {
+            self.buffer.saturating_sub(1)
+        };
+        self.grace = if grounded {
+            GRACE
+        } else {
+            self.grace.saturating_sub(1)
+        };
         if grounded {
             self.refill();
         }
@@ -125,7 +140,10 @@ impl Climber {
         if self.dash_timer > 0 {
             self.dash_timer -= 1;
             let target = (self.dash_way * DASH_END_SPEED).as_vec2();
-            self.speed = vec2(ease(self.speed.x, target.x, DASH_BRAKE), ease(self.speed.y, target.y, DASH_BRAKE));
+            self.speed = vec2(
+                ease(self.speed.x, target.x, DASH_BRAKE),
+                ease(self.speed.y, target.y, DASH_BRAKE),
+            );
         } else {
             self.run_and_fall(course);
             self.jump(course, events);
@@ -139,17 +157,37 @@ impl Climber {
 
     fn run_and_fall(&mut self, course: &Course) {
         self.speed.x = if self.speed.x.abs() > RUN_SPEED {
-            ease(self.speed.x, RUN_SPEED.copysign(self.speed.x), OVERSPEED_BRAKE)
+            ease(
+                self.speed.x,
+                RUN_SPEED.copysign(self.speed.x),
+                OVERSPEED_BRAKE,
+            )
         } else {
             ease(
                 self.speed.x,
                 RUN_SPEED * self.steering.x as f32,
-                if self.grounded { GROUND_ACCELERATION } else { AIR_ACCELERATION },
+                if self.grounded {
+                    GROUND_ACCELERATION
+                } else {
+                    AIR_ACCELERATION
+                },
             )
         };
         if !self.grounded {
-            let gravity = if self.speed.y.abs() <= APEX_SPEED { APEX_GRAVITY } else { GRAVITY };
-            self.speed.y = ease(self.speed.y, if self.is_sliding(course) { SLIDE_SPEED } else { FALL_SPEED }, gravity);
+            let gravity = if self.speed.y.abs() <= APEX_SPEED {
+                APEX_GRAVITY
+            } else {
+                GRAVITY
+            };
+            self.speed.y = ease(
+                self.speed.y,
+                if self.is_sliding(course) {
+                    SLIDE_SPEED
+                } else {
+                    FALL_SPEED
+                },
+                gravity,
+            );
         }
     }
 
@@ -159,8 +197,9 @@ impl Climber {
         }
         if self.grace > 0 {
             (self.speed.y, self.grace) = (-JUMP_SPEED, 0);
-        } else if let Some(side) =
-            [1, -1].into_iter().find(|side| course.blocks(self.at + ivec2(side * WALL_JUMP_REACH, 0)))
+        } else if let Some(side) = [1, -1]
+            .into_iter()
+            .find(|side| course.blocks(self.at + ivec2(side * WALL_JUMP_REACH, 0)))
         {
             self.speed = -WALL_JUMP_SPEED * vec2(side as f32, 1.0);
         } else {
@@ -171,9 +210,18 @@ impl Climber {
     }
 
     fn dash(&mut self) {
-        self.dash_way = if self.steering == IVec2::ZERO { ivec2(self.facing, 0) } else { self.steering };
+        self.dash_way = if self.steering == IVec2::ZERO {
+            ivec2(self.facing, 0)
+        } else {
+            self.steering
+        };
         let is_diagonal = self.dash_way.x != 0 && self.dash_way.y != 0;
-        self.speed = self.dash_way.as_vec2() * if is_diagonal { Vec2::splat(DIAGONAL_DASH_SPEED) } else { DASH_SPEED };
+        self.speed = self.dash_way.as_vec2()
+            * if is_diagonal {
+                Vec2::splat(DIAGONAL_DASH_SPEED)
+            } else {
+                DASH_SPEED
+            };
         (self.dashes, self.dash_timer) = (self.dashes - 1, DASH_TIME);
     }
 
@@ -182,7 +230,10 @@ impl Climber {
         if self.speed.x != 0.0 {
             self.facing = sign(self.speed.x);
         }
-        let (from, way) = (self.at, (self.speed.abs().ceil() * self.speed.signum()).as_ivec2());
+        let (from, way) = (
+            self.at,
+            (self.speed.abs().ceil() * self.speed.signum()).as_ivec2(),
+        );
         if !self.shift(course, way.with_y(0)) {
             self.speed.x = 0.0;
         }
@@ -196,7 +247,11 @@ impl Climber {
     fn shift(&mut self, course: &Course, way: IVec2) -> bool {
         let (step, span) = (way.signum(), -3..=course.size().x - 29);
         (0..way.abs().max_element()).all(|_| {
-            let stopped = if step.y > 0 { course.supports(self.at, 0.0) } else { course.blocks(self.at + step) };
+            let stopped = if step.y > 0 {
+                course.supports(self.at, 0.0)
+            } else {
+                course.blocks(self.at + step)
+            };
             let free = !stopped && span.contains(&(self.at.x + step.x));
             self.at += step * i32::from(free);
             free
@@ -205,16 +260,27 @@ impl Climber {
 
     /// Spikes are judged by the outer corners, so that she is safe when flush with the surface that carries them.
     pub(super) fn is_dead(&self, course: &Course) -> bool {
-        let spikes_at = |pixel: IVec2| match course.board.at(pixel.div_euclid(IVec2::splat(TILE))).terrain.material() {
+        let spikes_at = |pixel: IVec2| match course
+            .board
+            .at(pixel.div_euclid(IVec2::splat(TILE)))
+            .terrain
+            .material()
+        {
             Material::Spikes(pointing) => Some(pointing),
             _ => None,
         };
         let is_stabbed = |(body, outer): (IVec2, IVec2)| {
             let from_middle = (self.at + outer).rem_euclid(IVec2::splat(TILE)) - TILE / 2;
-            let stabs = |pointing: IVec2| from_middle.dot(pointing) <= 0 && self.speed.dot(pointing.as_vec2()) <= 0.0;
+            let stabs = |pointing: IVec2| {
+                from_middle.dot(pointing) <= 0 && self.speed.dot(pointing.as_vec2()) <= 0.0
+            };
             spikes_at(self.at + body).is_some() && spikes_at(self.at + outer).is_some_and(stabs)
         };
-        self.at.y + OUTER[0].y >= course.size().y - 1 || corners(BODY).into_iter().zip(corners(OUTER)).any(is_stabbed)
+        self.at.y + OUTER[0].y >= course.size().y - 1
+            || corners(BODY)
+                .into_iter()
+                .zip(corners(OUTER))
+                .any(is_stabbed)
     }
 
     /// Where a dash that is still strong enough to break a wall is taking her.
@@ -241,6 +307,15 @@ impl Climber {
     pub(super) fn digest(&self, digest: &mut Digest) {
         digest.cells([self.at, self.dash_way, ivec2(self.facing, 0)]);
         digest.floats(self.speed.as_dvec2().to_array());
-        digest.ints([self.dashes, self.distance, self.dash_timer, self.grace, self.buffer].map(i64::from));
+        digest.ints(
+            [
+                self.dashes,
+                self.distance,
+                self.dash_timer,
+                self.grace,
+                self.buffer,
+            ]
+            .map(i64::from),
+        );
     }
 }

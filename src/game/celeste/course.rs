@@ -29,7 +29,10 @@ pub(super) struct Area {
 
 impl Area {
     pub fn between(min: IVec2, max: IVec2) -> Self {
-        Self { min: min.as_dvec2(), max: max.as_dvec2() }
+        Self {
+            min: min.as_dvec2(),
+            max: max.as_dvec2(),
+        }
     }
 
     pub fn of_cell(cell: IVec2) -> Self {
@@ -81,9 +84,14 @@ pub(crate) struct Course {
 
 impl Course {
     pub(super) fn new(board: Arc<Board>) -> Self {
-        let berry_count = board.find(Marker::Collectible).chain(board.find(Marker::SecretWall)).count() as u32;
+        let berry_count = board
+            .find(Marker::Collectible)
+            .chain(board.find(Marker::SecretWall))
+            .count() as u32;
         let going = |marker: Marker, way: i32| board.find(marker).map(move |cell| (cell, way));
-        let platforms = going(Marker::PlatformLeft, -1).chain(going(Marker::PlatformRight, 1)).collect();
+        let platforms = going(Marker::PlatformLeft, -1)
+            .chain(going(Marker::PlatformRight, 1))
+            .collect();
         Self {
             board,
             berry_count,
@@ -113,11 +121,14 @@ impl Course {
 
     /// Whether the cell's marker is there, and not taken, broken or resetting.
     pub fn is_present(&self, cell: IVec2) -> bool {
-        self.gone.get(&(cell.y, cell.x)).is_none_or(|&back| self.time >= back)
+        self.gone
+            .get(&(cell.y, cell.x))
+            .is_none_or(|&back| self.time >= back)
     }
 
     pub(super) fn spend(&mut self, cell: IVec2, time: Ticks) {
-        self.gone.insert((cell.y, cell.x), self.time.saturating_add(time));
+        self.gone
+            .insert((cell.y, cell.x), self.time.saturating_add(time));
     }
 
     /// The markers of one kind that a climber at `at` could be touching.
@@ -129,8 +140,9 @@ impl Course {
 
     pub(super) fn secret_wall_at(&self, at: IVec2) -> Option<IVec2> {
         let outer = Area::between(at + OUTER[0], at + OUTER[1]);
-        self.near(at, Marker::SecretWall)
-            .find(|&cell| Area::between(cell * TILE, cell * TILE + SECRET_WALL_SIDE).overlaps(outer))
+        self.near(at, Marker::SecretWall).find(|&cell| {
+            Area::between(cell * TILE, cell * TILE + SECRET_WALL_SIDE).overlaps(outer)
+        })
     }
 
     pub(super) fn shatter(&mut self, cell: IVec2) {
@@ -140,7 +152,10 @@ impl Course {
 
     /// Whether a climber cannot be at `at`.
     pub(super) fn blocks(&self, at: IVec2) -> bool {
-        let in_rock = |corner: IVec2| self.board.is_solid((at + corner).div_euclid(IVec2::splat(TILE)));
+        let in_rock = |corner: IVec2| {
+            self.board
+                .is_solid((at + corner).div_euclid(IVec2::splat(TILE)))
+        };
         corners(BODY).into_iter().any(in_rock) || self.secret_wall_at(at).is_some()
     }
 
@@ -152,17 +167,26 @@ impl Course {
     /// How far the platform that she stands on will move in the next tick.
     pub(super) fn platform_under(&self, at: IVec2) -> Option<i32> {
         let holds = |corner: IVec2| {
-            at.y + TILE == corner.y && at.x + BODY[1].x >= corner.x && at.x + BODY[0].x < corner.x + PLATFORM_WIDTH
+            at.y + TILE == corner.y
+                && at.x + BODY[1].x >= corner.x
+                && at.x + BODY[0].x < corner.x + PLATFORM_WIDTH
         };
-        let (_, &(_, way)) = self.platforms().zip(&self.platforms).find(|&(corner, _)| holds(corner))?;
+        let (_, &(_, way)) = self
+            .platforms()
+            .zip(&self.platforms)
+            .find(|&(corner, _)| holds(corner))?;
         Some(way * (travelled(self.time + 1) - travelled(self.time)) as i32)
     }
 
     /// Their top left corners. One that leaves the map comes back on the far side.
     pub fn platforms(&self) -> impl Iterator<Item = IVec2> {
         self.platforms.iter().map(|&(cell, way)| {
-            let x = i64::from(cell.x * TILE + PLATFORM_WIDTH) + i64::from(way) * travelled(self.time);
-            ivec2(x.rem_euclid((self.size().x + PLATFORM_WIDTH).into()) as i32 - PLATFORM_WIDTH, cell.y * TILE)
+            let x =
+                i64::from(cell.x * TILE + PLATFORM_WIDTH) + i64::from(way) * travelled(self.time);
+            ivec2(
+                x.rem_euclid((self.size().x + PLATFORM_WIDTH).into()) as i32 - PLATFORM_WIDTH,
+                cell.y * TILE,
+            )
         })
     }
 
@@ -177,9 +201,21 @@ impl Course {
 
     /// Returns how many were within `reach` of a climber at `at`.
     pub(super) fn take_berries(&mut self, at: IVec2, reach: Area) -> u32 {
-        let touched = |corner: DVec2| Area { min: corner, max: corner + f64::from(TILE) }.overlaps(reach);
-        let mut taken = self.freed.extract_if(.., |berry| touched(freed_berry(berry))).count() as u32;
-        let picked: Vec<IVec2> = self.near(at, Marker::Collectible).filter(|&cell| touched(self.berry(cell))).collect();
+        let touched = |corner: DVec2| {
+            Area {
+                min: corner,
+                max: corner + f64::from(TILE),
+            }
+            .overlaps(reach)
+        };
+        let mut taken = self
+            .freed
+            .extract_if(.., |berry| touched(freed_berry(berry)))
+            .count() as u32;
+        let picked: Vec<IVec2> = self
+            .near(at, Marker::Collectible)
+            .filter(|&cell| touched(self.berry(cell)))
+            .collect();
         for cell in picked {
             self.spend(cell, Ticks::MAX);
             taken += 1;
@@ -190,8 +226,11 @@ impl Course {
 
     pub(super) fn digest(&self, digest: &mut Digest) {
         digest.ints([self.time.into(), self.collected.into()]);
-        self.gone.iter().for_each(|(&(y, x), &back)| digest.ints([x.into(), y.into(), back.into()]));
-        self.freed_berries().for_each(|corner| digest.floats(corner.to_array()));
+        self.gone
+            .iter()
+            .for_each(|(&(y, x), &back)| digest.ints([x.into(), y.into(), back.into()]));
+        self.freed_berries()
+            .for_each(|corner| digest.floats(corner.to_array()));
     }
 }
 

@@ -61,9 +61,13 @@ impl Celeste {
         self.trail.rotate_right(1);
         self.trail[0] = self.climber.at;
 
-        let ride = self.course.platform_under(self.climber.at).filter(|_| self.climber.speed.y >= 0.0);
+        let ride = self
+            .course
+            .platform_under(self.climber.at)
+            .filter(|_| self.climber.speed.y >= 0.0);
         self.course.tick();
-        self.climber.tick(input, &self.course, ride.unwrap_or(0), events);
+        self.climber
+            .tick(input, &self.course, ride.unwrap_or(0), events);
         self.touch_flag();
         self.take_berries(events);
         self.break_secret_walls(events);
@@ -73,19 +77,31 @@ impl Celeste {
     fn touch_flag(&mut self) {
         let works = self.course.board.hex || self.course.collected == self.course.berry_count;
         let reach = self.climber.reach();
-        if works && self.course.near(self.climber.at, Marker::Exit).any(|cell| Area::of_cell(cell).overlaps(reach)) {
+        if works
+            && self
+                .course
+                .near(self.climber.at, Marker::Exit)
+                .any(|cell| Area::of_cell(cell).overlaps(reach))
+        {
             self.outcome = Outcome::Won;
         }
     }
 
     fn take_berries(&mut self, events: &mut Events) {
-        for _ in 0..self.course.take_berries(self.climber.at, self.climber.reach()) {
+        for _ in 0..self
+            .course
+            .take_berries(self.climber.at, self.climber.reach())
+        {
             events.report(Happening::Collect, self.climber.middle());
         }
     }
 
     fn break_secret_walls(&mut self, events: &mut Events) {
-        if let Some(cell) = self.climber.ram().and_then(|at| self.course.secret_wall_at(at)) {
+        if let Some(cell) = self
+            .climber
+            .ram()
+            .and_then(|at| self.course.secret_wall_at(at))
+        {
             self.course.shatter(cell);
             self.climber.recoil();
             events.report(Happening::Shatter, cell.as_dvec2() + DVec2::ONE);
@@ -95,7 +111,9 @@ impl Celeste {
     fn use_gadgets(&mut self, events: &mut Events) {
         let body = self.climber.body();
         let touched = |course: &Course, marker: Marker, area: fn(IVec2) -> Area| {
-            course.near(self.climber.at, marker).find(|&cell| area(cell).overlaps(body))
+            course
+                .near(self.climber.at, marker)
+                .find(|&cell| area(cell).overlaps(body))
         };
         let (spring, refill) = (
             touched(&self.course, Marker::Spring, Area::of_spring),

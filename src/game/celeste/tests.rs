@@ -14,14 +14,19 @@ fn game(rows: &[&str]) -> Game {
         '^' => "30".to_owned(),
         marker => format!("x{marker}"),
     };
-    let rows: Vec<String> = rows.iter().map(|row| row.chars().map(cell).collect()).collect();
+    let rows: Vec<String> = rows
+        .iter()
+        .map(|row| row.chars().map(cell).collect())
+        .collect();
     let mut game = Game::new(&board(None, &rows));
     play(&mut game, "20");
     game
 }
 
 fn state(game: &Game) -> &Celeste {
-    let State::Celeste(celeste) = &game.state else { panic!() };
+    let State::Celeste(celeste) = &game.state else {
+        panic!()
+    };
     celeste
 }
 
@@ -29,11 +34,21 @@ fn state(game: &Game) -> &Celeste {
 fn path(mut game: Game, script: &str) -> Vec<IVec2> {
     let start = state(&game).climber.at;
     let script = Script::parse(script.replace(';', "\n").as_bytes()).unwrap();
-    script.commands().map(|command| (game.step(command), state(&game).climber.at - start).1).collect()
+    script
+        .commands()
+        .map(|command| (game.step(command), state(&game).climber.at - start).1)
+        .collect()
 }
 
 fn on_flat_ground(script: &str) -> Vec<IVec2> {
-    path(game(&["E..................C", ".P..................", "####################"]), script)
+    path(
+        game(&[
+            "E..................C",
+            ".P..................",
+            "####################",
+        ]),
+        script,
+    )
 }
 
 fn top(path: &[IVec2]) -> i32 {
@@ -53,7 +68,14 @@ fn running_covers_239_pixels_in_a_second() {
 #[test]
 fn a_jump_tops_80_pixels_on_tick_18_and_lands_on_tick_39() {
     let jump = path(game(&["..EC", "P...", "####"]), "50 jump");
-    assert_eq!((top(&jump), jump.iter().position(|at| at.y == -80), landing(&jump)), (80, Some(17), 38));
+    assert_eq!(
+        (
+            top(&jump),
+            jump.iter().position(|at| at.y == -80),
+            landing(&jump)
+        ),
+        (80, Some(17), 38)
+    );
     let long = on_flat_ground("5 right; 50 right jump");
     assert_eq!(long[5 + landing(&long[5..])].x - long[4].x, 156);
 }
@@ -63,9 +85,19 @@ fn dashes_carry_their_stated_distances() {
     let sideways = on_flat_ground("1 dash; 40");
     assert_eq!((sideways[5].x, sideways[40].x), (60, 103));
     let up = on_flat_ground("1 up dash; 60");
-    assert_eq!((up[5].y, top(&up), top(&on_flat_ground("18 jump; 1 up dash; 60"))), (-54, 112, 192));
+    assert_eq!(
+        (
+            up[5].y,
+            top(&up),
+            top(&on_flat_ground("18 jump; 1 up dash; 60"))
+        ),
+        (-54, 112, 192)
+    );
     let diagonal = on_flat_ground("1 up right dash; 60");
-    assert_eq!((diagonal[5], top(&diagonal), diagonal[landing(&diagonal)].x), (ivec2(51, -51), 99, 86));
+    assert_eq!(
+        (diagonal[5], top(&diagonal), diagonal[landing(&diagonal)].x),
+        (ivec2(51, -51), 99, 86)
+    );
     let held = on_flat_ground("1 up right dash; 60 right");
     assert_eq!(held[landing(&held)].x, 211);
 }
@@ -91,23 +123,52 @@ fn a_wall_slows_the_fall_and_a_wall_jump_rises_72_and_goes_86_out() {
 #[test]
 fn a_jump_works_on_the_fifth_airborne_tick_and_a_press_is_kept_for_landing() {
     let ledge = || game(&["P.....EC", "#.......", "........", "........", "########"]);
-    let leaves = path(ledge(), "20 right").iter().position(|at| at.y > 0).unwrap();
+    let leaves = path(ledge(), "20 right")
+        .iter()
+        .position(|at| at.y > 0)
+        .unwrap();
     assert!(top(&path(ledge(), &format!("{} right; 9 jump", leaves + 4))) > 0);
-    assert_eq!(top(&path(ledge(), &format!("{} right; 9 jump", leaves + 5))), 0);
-    assert!(on_flat_ground("1 jump; 33; 12 jump")[45].y < 0 && on_flat_ground("1 jump; 32; 13 jump")[45].y == 0);
+    assert_eq!(
+        top(&path(ledge(), &format!("{} right; 9 jump", leaves + 5))),
+        0
+    );
+    assert!(
+        on_flat_ground("1 jump; 33; 12 jump")[45].y < 0
+            && on_flat_ground("1 jump; 32; 13 jump")[45].y == 0
+    );
 }
 
 #[test]
 fn only_the_ground_or_a_refill_gives_dashes_back() {
-    let rows = ["E........C", "..D.......", "..........", "..P.......", "##########"];
-    assert_eq!(state(play(&mut game(&rows), "9 right; 1 up right dash; 9")).climber.dashes, 0);
+    let rows = [
+        "E........C",
+        "..D.......",
+        "..........",
+        "..P.......",
+        "##########",
+    ];
+    assert_eq!(
+        state(play(&mut game(&rows), "9 right; 1 up right dash; 9"))
+            .climber
+            .dashes,
+        0
+    );
     let mut refilled = game(&rows);
     assert_eq!(state(play(&mut refilled, "1 up dash; 5")).climber.dashes, 1);
     assert!(
         !state(&refilled).course.is_present(ivec2(2, 1))
-            && state(play(&mut refilled, "120")).course.is_present(ivec2(2, 1))
+            && state(play(&mut refilled, "120"))
+                .course
+                .is_present(ivec2(2, 1))
     );
-    let mut double = Game::with_setup(&refilled.level, Setup { dashes: 2, ..Setup::default() }).unwrap();
+    let mut double = Game::with_setup(
+        &refilled.level,
+        Setup {
+            dashes: 2,
+            ..Setup::default()
+        },
+    )
+    .unwrap();
     assert_eq!(state(play(&mut double, "1 right dash")).climber.dashes, 1);
 }
 
@@ -118,28 +179,53 @@ fn spikes_kill_a_fall_but_not_a_walk_and_death_puts_everything_back() {
     let mut fallen = game(&rows);
     assert_eq!(state(play(&mut fallen, "24 right")).course.collected, 1);
     let after = state(play(&mut fallen, "60 jump"));
-    assert_eq!((after.deaths, after.course.collected, after.climber.distance, after.climber.at.x), (1, 0, 0, 0));
-    assert_eq!(state(play(&mut game(&["P..EC", "#...."]), "12 right; 30")).deaths, 1);
+    assert_eq!(
+        (
+            after.deaths,
+            after.course.collected,
+            after.climber.distance,
+            after.climber.at.x
+        ),
+        (1, 0, 0, 0)
+    );
+    assert_eq!(
+        state(play(&mut game(&["P..EC", "#...."]), "12 right; 30")).deaths,
+        1
+    );
 }
 
 #[test]
 fn only_a_dash_breaks_a_secret_wall_and_frees_its_strawberry() {
     let mut game = game(&["..W...", "P....E", "######"]);
     assert_eq!(state(play(&mut game, "40 right")).climber.at.x, 36);
-    assert_eq!(state(play(&mut game, "1 dash; 30; 12 right")).course.collected, 1);
+    assert_eq!(
+        state(play(&mut game, "1 dash; 30; 12 right"))
+            .course
+            .collected,
+        1
+    );
 }
 
 #[test]
 fn a_spring_throws_156_pixels_and_a_platform_carries_its_rider() {
-    assert_eq!(top(&path(game(&["....EC", "PS....", "######"]), "3 right; 50")), 156);
+    assert_eq!(
+        top(&path(game(&["....EC", "PS....", "######"]), "3 right; 50")),
+        156
+    );
     let ride = path(game(&["P.......EC", "R........."]), "100");
     assert_eq!(ride[99], ivec2(130, 0));
 }
 
 #[test]
 fn strawberries_are_optional_only_on_hex_maps() {
-    assert_eq!(play(&mut game(&["P.E...C", "#######"]), "15 right").outcome(), Outcome::Won);
-    let mut plain = Game::new(&board(Some(TileGame::Celeste), &["11111111", "1P0E00C1", "11111111"]));
+    assert_eq!(
+        play(&mut game(&["P.E...C", "#######"]), "15 right").outcome(),
+        Outcome::Won
+    );
+    let mut plain = Game::new(&board(
+        Some(TileGame::Celeste),
+        &["11111111", "1P0E00C1", "11111111"],
+    ));
     assert_eq!(play(&mut plain, "60 right").outcome(), Outcome::Playing);
     assert_eq!(play(&mut plain, "60 left").outcome(), Outcome::Won);
 }

@@ -76,7 +76,12 @@ pub(crate) struct Species {
 }
 
 const fn row(frames: RangeInclusive<u32>, ticks: Option<Ticks>, deed: Deed, next: Phase) -> Row {
-    Row { frames, ticks, deed, next }
+    Row {
+        frames,
+        ticks,
+        deed,
+        next,
+    }
 }
 
 const fn fighter([wind_up, aim, recover]: [Ticks; 3], attack: Deed) -> [Row; 8] {
@@ -135,7 +140,13 @@ static CULTIST: Species = Species {
     rest: 85,
     flinches: 0.5,
     drops: None,
-    table: fighter([26, 12, 16], Deed::Hurl { damage: 18, count: 1 }),
+    table: fighter(
+        [26, 12, 16],
+        Deed::Hurl {
+            damage: 18,
+            count: 1,
+        },
+    ),
 };
 
 static WARDEN: Species = Species {
@@ -149,7 +160,13 @@ static WARDEN: Species = Species {
     rest: 55,
     flinches: 0.02,
     drops: None,
-    table: fighter([26, 16, 18], Deed::Hurl { damage: 16, count: 3 }),
+    table: fighter(
+        [26, 16, 18],
+        Deed::Hurl {
+            damage: 16,
+            count: 3,
+        },
+    ),
 };
 
 const STILL: Row = row(0..=0, None, Deed::Nothing, Phase::Idle);
@@ -174,7 +191,15 @@ pub(crate) static BARREL: Species = Species {
         STILL,
         // The short fuse lets a row of barrels go off one after another.
         row(0..=0, Some(7), Deed::Nothing, Phase::Dead),
-        row(0..=0, None, Deed::Explode { damage: 110, radius: 2.6 }, Phase::Dead),
+        row(
+            0..=0,
+            None,
+            Deed::Explode {
+                damage: 110,
+                radius: 2.6,
+            },
+            Phase::Dead,
+        ),
     ],
 };
 

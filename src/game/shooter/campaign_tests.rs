@@ -37,15 +37,26 @@ fn an_enemy_wakes_on_sight_but_not_through_a_wall_or_from_behind() {
 
 #[test]
 fn a_shot_is_heard_round_a_corner_but_not_through_a_shut_door_and_a_punch_not_at_all() {
-    assert_ne!(first(play(&mut game(&["W1g", "000"]), "1 attack")).phase, Phase::Idle);
-    assert_eq!(first(play(&mut game(&["WD0g"]), "1 attack")).phase, Phase::Idle);
-    assert_eq!(first(play(&mut game(&["W1g", "000"]), "30 weapon1; 30 attack")).phase, Phase::Idle);
+    assert_ne!(
+        first(play(&mut game(&["W1g", "000"]), "1 attack")).phase,
+        Phase::Idle
+    );
+    assert_eq!(
+        first(play(&mut game(&["WD0g"]), "1 attack")).phase,
+        Phase::Idle
+    );
+    assert_eq!(
+        first(play(&mut game(&["W1g", "000"]), "30 weapon1; 30 attack")).phase,
+        Phase::Idle
+    );
 }
 
 #[test]
 fn an_enemy_finds_its_way_round_walls_and_through_a_door() {
     let mut game = game(&["W0D00", "11110", "h0000"]);
-    let crate::game::State::Shooter(shooter) = &mut game.state else { panic!() };
+    let crate::game::State::Shooter(shooter) = &mut game.state else {
+        panic!()
+    };
     shooter.wake(0, &mut game.events);
     assert!(health(play(&mut game, "400")) < 100);
 }
@@ -68,30 +79,79 @@ fn every_attack_is_signalled_for_a_third_of_a_second_and_a_bullet_can_be_dodged(
 #[test]
 fn each_weapon_has_its_use() {
     let kills = |rows: &str, script: &str| play(&mut game(&[rows]), script).shooter().kills.done;
-    assert_eq!(kills("Ea", "30 weapon1; 1 attack; 20"), 1, "the fist, from behind");
-    assert_eq!([kills("E0a", "30 weapon3; 1 attack"), kills("E0a", "1 attack")], [1, 0], "the shotgun, close up");
+    assert_eq!(
+        kills("Ea", "30 weapon1; 1 attack; 20"),
+        1,
+        "the fist, from behind"
+    );
+    assert_eq!(
+        [
+            kills("E0a", "30 weapon3; 1 attack"),
+            kills("E0a", "1 attack")
+        ],
+        [1, 0],
+        "the shotgun, close up"
+    );
     let far = "E000000000000000a";
-    assert_eq!([kills(far, "41 attack"), kills(far, "30 weapon3; 41 attack")], [1, 0], "the pistol, from afar");
+    assert_eq!(
+        [kills(far, "41 attack"), kills(far, "30 weapon3; 41 attack")],
+        [1, 0],
+        "the pistol, from afar"
+    );
 }
 
 #[test]
 fn ammunition_runs_out_only_in_a_campaign_and_a_box_refills_it() {
     let mut game = game(&["E0s"]);
     let shooter = play(&mut game, "30 weapon3; 300 attack; 30").shooter();
-    assert_eq!((shooter.supplies.ammunition(Weapon::Shotgun), shooter.hands.chosen), (Some(0), Weapon::Pistol));
-    assert_eq!(play(&mut game, "40 forward").shooter().supplies.ammunition(Weapon::Shotgun), Some(4));
-    assert_eq!(play(&mut self::game(&["E00"]), "30 weapon3; 900 attack").shooter().hands.chosen, Weapon::Shotgun);
+    assert_eq!(
+        (
+            shooter.supplies.ammunition(Weapon::Shotgun),
+            shooter.hands.chosen
+        ),
+        (Some(0), Weapon::Pistol)
+    );
+    assert_eq!(
+        play(&mut game, "40 forward")
+            .shooter()
+            .supplies
+            .ammunition(Weapon::Shotgun),
+        Some(4)
+    );
+    assert_eq!(
+        play(&mut self::game(&["E00"]), "30 weapon3; 900 attack")
+            .shooter()
+            .hands
+            .chosen,
+        Weapon::Shotgun
+    );
 }
 
 #[test]
 fn barrels_set_each_other_off_and_a_medkit_waits_until_it_is_needed() {
     let mut game = game(&["Emo0o0a"]);
-    assert_eq!(play(&mut game, "14 forward").shooter().supplies.items().count(), 1);
+    assert_eq!(
+        play(&mut game, "14 forward")
+            .shooter()
+            .supplies
+            .items()
+            .count(),
+        1
+    );
     let shooter = play(&mut game, "1 attack; 30").shooter();
     assert_eq!(
         (
-            shooter.horde.actors.iter().filter(|actor| actor.species.is_barrel() && !actor.is_alive()).count(),
-            shooter.supplies.items().filter(|(cell, _)| cell.x == 2).count()
+            shooter
+                .horde
+                .actors
+                .iter()
+                .filter(|actor| actor.species.is_barrel() && !actor.is_alive())
+                .count(),
+            shooter
+                .supplies
+                .items()
+                .filter(|(cell, _)| cell.x == 2)
+                .count()
         ),
         (2, 0)
     );
@@ -101,18 +161,50 @@ fn barrels_set_each_other_off_and_a_medkit_waits_until_it_is_needed() {
 #[test]
 fn a_lock_needs_its_key_and_a_secret_wall_is_counted_once_and_stays_open() {
     let mut game = game(&["kEL0?0"]);
-    assert_eq!(play(&mut game, "1 use; 1 attack; 60 forward").shooter().pose.cell(), ivec2(2, 1));
-    assert_eq!(play(&mut game, "30 back; 30 forward; 1 use; 90 forward").shooter().pose.cell(), ivec2(4, 1));
+    assert_eq!(
+        play(&mut game, "1 use; 1 attack; 60 forward")
+            .shooter()
+            .pose
+            .cell(),
+        ivec2(2, 1)
+    );
+    assert_eq!(
+        play(&mut game, "30 back; 30 forward; 1 use; 90 forward")
+            .shooter()
+            .pose
+            .cell(),
+        ivec2(4, 1)
+    );
     let shooter = play(&mut game, "1 use; 600; 1 use; 60 forward").shooter();
-    assert_eq!((shooter.pose.cell(), shooter.secrets.done, shooter.secrets.total), (ivec2(6, 1), 1, 1));
+    assert_eq!(
+        (
+            shooter.pose.cell(),
+            shooter.secrets.done,
+            shooter.secrets.total
+        ),
+        (ivec2(6, 1), 1, 1)
+    );
 }
 
 #[test]
 fn the_exit_wins_unless_a_boss_lives_and_death_loses_sooner_when_it_is_hard() {
-    assert_eq!(play(&mut game(&["E0x"]), "60 forward").outcome(), Outcome::Won);
-    assert_eq!(play(&mut game(&["w1E0x"]), "60 forward").outcome(), Outcome::Playing);
+    assert_eq!(
+        play(&mut game(&["E0x"]), "60 forward").outcome(),
+        Outcome::Won
+    );
+    assert_eq!(
+        play(&mut game(&["w1E0x"]), "60 forward").outcome(),
+        Outcome::Playing
+    );
     let lasts = Difficulty::NAMED.map(|(_, difficulty)| {
-        let mut game = Game::with_setup(&game(&["E00h"]).level, Setup { difficulty, ..Setup::default() }).unwrap();
+        let mut game = Game::with_setup(
+            &game(&["E00h"]).level,
+            Setup {
+                difficulty,
+                ..Setup::default()
+            },
+        )
+        .unwrap();
         assert_eq!(play(&mut game, "9000").outcome(), Outcome::Lost);
         game.ticks()
     });
@@ -125,29 +217,56 @@ fn a_solid_sprite_and_an_enemy_block_the_way_and_a_door_does_not_shut_on_an_enem
     assert!(play(&mut game(&["E0o0"]), "200 forward").position()[0] < 3.1);
     let mut game = game(&["EDh"]);
     play(&mut game, "1 use; 30");
-    assert_eq!(play(&mut game, "300; 1 use; 20").shooter().doors.openness(ivec2(2, 1)), 1.0);
+    assert_eq!(
+        play(&mut game, "300; 1 use; 20")
+            .shooter()
+            .doors
+            .openness(ivec2(2, 1)),
+        1.0
+    );
 }
 
 #[test]
 fn without_the_feature_its_tiles_are_floor_and_plain_doors() {
     let level = level_with(
-        Features { campaign: false, ..Features::ALL },
+        Features {
+            campaign: false,
+            ..Features::ALL
+        },
         &format!("{KEYS}{LEGEND}\n11111111\n1ELg?0x1\n11111111"),
     );
-    assert!(level.warnings().findings().iter().all(|finding| finding.code() == "feature-off"));
+    assert!(
+        level
+            .warnings()
+            .findings()
+            .iter()
+            .all(|finding| finding.code() == "feature-off")
+    );
     let mut game = Game::new(&level);
     play(&mut game, "1 use; 90 forward; 1 use; 90 forward");
-    assert_eq!((game.shooter().pose.cell(), game.outcome(), health(&game)), (ivec2(5, 1), Outcome::Playing, 100));
+    assert_eq!(
+        (game.shooter().pose.cell(), game.outcome(), health(&game)),
+        (ivec2(5, 1), Outcome::Playing, 100)
+    );
 }
 
 #[test]
 fn check_warns_of_a_key_behind_its_own_door_and_of_the_exit_beyond() {
     let warnings = |row: &str| {
-        game(&[row]).level.warnings().findings().iter().map(|finding| finding.message().to_owned()).collect::<Vec<_>>()
+        game(&[row])
+            .level
+            .warnings()
+            .findings()
+            .iter()
+            .map(|finding| finding.message().to_owned())
+            .collect::<Vec<_>>()
     };
     assert_eq!(
         warnings("ELk0x"),
-        ["this red key cannot be reached from the start", "this exit cannot be reached from the start"]
+        [
+            "this red key cannot be reached from the start",
+            "this exit cannot be reached from the start"
+        ]
     );
     assert!(warnings("k?EL0x").is_empty());
 }

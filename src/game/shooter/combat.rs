@@ -40,9 +40,11 @@ pub(crate) struct Mark {
 
 impl Shooter {
     pub(super) fn handle_weapon(&mut self, input: Input, events: &mut Events) {
-        let is_loaded = |weapon: Weapon| !self.is_campaign || self.supplies.ammunition(weapon) != Some(0);
-        if let Some(weapon) = self.hands.tick(input, is_loaded, || events.report(Happening::Empty, self.pose.position))
-        {
+        let is_loaded =
+            |weapon: Weapon| !self.is_campaign || self.supplies.ammunition(weapon) != Some(0);
+        if let Some(weapon) = self.hands.tick(input, is_loaded, || {
+            events.report(Happening::Empty, self.pose.position)
+        }) {
             self.strike(weapon, events);
         }
     }
@@ -53,13 +55,29 @@ impl Shooter {
         if self.is_campaign {
             self.supplies.spend(weapon);
         }
-        let door = trace::shoot(&self.maze, &self.doors, self.pose.position, self.pose.forward(), stats.reach).door;
-        let hits = stats.pellets.iter().filter(|&&pellet| self.fire(weapon, pellet, events)).count();
+        let door = trace::shoot(
+            &self.maze,
+            &self.doors,
+            self.pose.position,
+            self.pose.forward(),
+            stats.reach,
+        )
+        .door;
+        let hits = stats
+            .pellets
+            .iter()
+            .filter(|&&pellet| self.fire(weapon, pellet, events))
+            .count();
         if weapon != Weapon::Fist {
             self.make_noise(events);
         }
         // In a fight, a stray shot would slam the door between the player and the enemy.
-        let is_calm = hits == 0 && !self.horde.actors.iter().any(|actor| actor.is_awake() && actor.sees_player);
+        let is_calm = hits == 0
+            && !self
+                .horde
+                .actors
+                .iter()
+                .any(|actor| actor.is_awake() && actor.sees_player);
         if let Some(door) = door.filter(|door| is_calm && door.distance <= stats.door_reach) {
             self.work_door(door.cell, events);
         }
@@ -67,25 +85,47 @@ impl Shooter {
 
     /// Returns whether the pellet hit an enemy or a barrel.
     fn fire(&mut self, weapon: Weapon, [aside, up]: [f64; 2], events: &mut Events) -> bool {
-        let (from, ahead) = (self.pose.position, Pose { angle: self.pose.angle + aside, ..self.pose }.forward());
+        let (from, ahead) = (
+            self.pose.position,
+            Pose {
+                angle: self.pose.angle + aside,
+                ..self.pose
+            }
+            .forward(),
+        );
         let stop = trace::shoot(&self.maze, &self.doors, from, ahead, weapon.stats().reach).stop;
         let range = stop.map_or(weapon.stats().reach, |stop| stop.distance);
-        let targets = self.horde.actors.iter().enumerate().filter_map(|(index, actor)| {
-            let (offset, width) = (actor.position - from, actor.species.radius + AIM_HELP);
-            let is_hit = actor.is_alive()
-                && ahead.perp_dot(offset).abs() < width
-                && (0.0..range + actor.species.radius).contains(&ahead.dot(offset));
-            is_hit.then_some((index, ahead.dot(offset) - actor.species.radius))
-        });
+        let targets = self
+            .horde
+            .actors
+            .iter()
+            .enumerate()
+            .filter_map(|(index, actor)| {
+                let (offset, width) = (actor.position - from, actor.species.radius + AIM_HELP);
+                let is_hit = actor.is_alive()
+                    && ahead.perp_dot(offset).abs() < width
+                    && (0.0..range + actor.species.radius).contains(&ahead.dot(offset));
+                is_hit.then_some((index, ahead.dot(offset) - actor.species.radius))
+            });
         if let Some((index, distance)) = targets.min_by(|a, b| a.1.total_cmp(&b.1)) {
             let actor = &self.horde.actors[index];
-            let (height, bleeds) =
-                (0.38 + distance.min(4.0) * up.to_radians(), !actor.species.is_barrel() && !actor.species.is_boss);
+            let (height, bleeds) = (
+                0.38 + distance.min(4.0) * up.to_radians(),
+                !actor.species.is_barrel() && !actor.species.is_boss,
+            );
             events.report(
-                if bleeds { Happening::Wound { height } } else { Happening::Impact { height } },
+                if bleeds {
+                    Happening::Wound { height }
+                } else {
+                    Happening::Impact { height }
+                },
                 from + ahead * distance,
             );
-            let factor = if weapon == Weapon::Fist && actor.phase == Phase::Idle { AMBUSH_FACTOR } else { 1 };
+            let factor = if weapon == Weapon::Fist && actor.phase == Phase::Idle {
+                AMBUSH_FACTOR
+            } else {
+                1
+            };
             self.hurt_actor(index, weapon.stats().damage * factor, events);
             return true;
         }
@@ -93,7 +133,12 @@ impl Shooter {
         let slope = libm::tan((self.pitch + up).to_radians());
         let distance = range.min(0.5 / slope.abs());
         if distance < range || stop.is_some() {
-            events.report(Happening::Impact { height: 0.5 + slope * distance }, from + ahead * distance);
+            events.report(
+                Happening::Impact {
+                    height: 0.5 + slope * distance,
+                },
+                from + ahead * distance,
+            );
         }
         if let Some(wall) = stop.filter(|_| distance == range && weapon != Weapon::Fist) {
             self.mark(wall, from + ahead * distance, 0.5 + slope * distance);
@@ -104,14 +149,18 @@ impl Shooter {
     /// Doors move, so they keep none.
     fn mark(&mut self, wall: Met, position: DVec2, height: f64) {
         if matches!(self.maze.tile(wall.cell), Tile::Wall(_)) {
-            let (corner, margin) = (wall.cell.as_dvec2(), wall.step.perp().abs().as_dvec2() * MARK_SIZE / 2.0);
+            let (corner, margin) = (
+                wall.cell.as_dvec2(),
+                wall.step.perp().abs().as_dvec2() * MARK_SIZE / 2.0,
+            );
             let position = position.clamp(corner + margin, corner + 1.0 - margin);
             self.marks.push_back(Mark {
                 position,
                 height: height.clamp(MARK_SIZE, 1.0 - MARK_SIZE),
                 normal: -wall.step,
             });
-            self.marks.drain(..self.marks.len().saturating_sub(MOST_MARKS));
+            self.marks
+                .drain(..self.marks.len().saturating_sub(MOST_MARKS));
         }
     }
 
@@ -127,7 +176,10 @@ impl Shooter {
                 self.kills.done += 1;
                 events.report(Happening::Kill, position);
             }
-            if let Some(item) = species.drops.filter(|_| matches!(self.maze.tile(position.as_ivec2()), Tile::Floor)) {
+            if let Some(item) = species
+                .drops
+                .filter(|_| matches!(self.maze.tile(position.as_ivec2()), Tile::Floor))
+            {
                 self.supplies.drop_item(position.as_ivec2(), item);
             }
         } else if luck < species.flinches {
@@ -136,16 +188,29 @@ impl Shooter {
     }
 
     pub(super) fn hurt_player(&mut self, damage: i32, from: DVec2, events: &mut Events) {
-        self.supplies.health =
-            (self.supplies.health - (f64::from(damage) * self.difficulty.damage_factor()).ceil() as i32).max(0);
+        self.supplies.health = (self.supplies.health
+            - (f64::from(damage) * self.difficulty.damage_factor()).ceil() as i32)
+            .max(0);
         events.report(Happening::Hurt, from);
     }
 
-    pub(super) fn hurl(&mut self, from: DVec2, ahead: DVec2, damage: i32, count: i32, events: &mut Events) {
+    pub(super) fn hurl(
+        &mut self,
+        from: DVec2,
+        ahead: DVec2,
+        damage: i32,
+        count: i32,
+        events: &mut Events,
+    ) {
         events.report(Happening::Hurl, from);
         for place in 0..count {
-            let way = (ahead + ahead.perp() * FAN_SPREAD * f64::from(2 * place + 1 - count) / 2.0).normalize();
-            self.missiles.push(Missile { position: from, velocity: way * FIREBALL_SPEED, damage });
+            let way = (ahead + ahead.perp() * FAN_SPREAD * f64::from(2 * place + 1 - count) / 2.0)
+                .normalize();
+            self.missiles.push(Missile {
+                position: from,
+                velocity: way * FIREBALL_SPEED,
+                damage,
+            });
         }
     }
 
@@ -154,11 +219,11 @@ impl Shooter {
         let mut missiles = std::mem::take(&mut self.missiles);
         missiles.retain_mut(|missile| {
             let (from, to) = (missile.position, missile.position + missile.velocity);
-            let is_struck = |position: DVec2, radius: f64| position.distance(to) < radius + FIREBALL_RADIUS;
-            let barrel = self
-                .horde
-                .near(to)
-                .find(|(_, actor)| actor.species.is_barrel() && is_struck(actor.position, actor.species.radius));
+            let is_struck =
+                |position: DVec2, radius: f64| position.distance(to) < radius + FIREBALL_RADIUS;
+            let barrel = self.horde.near(to).find(|(_, actor)| {
+                actor.species.is_barrel() && is_struck(actor.position, actor.species.radius)
+            });
             if let Some(index) = barrel.map(|(index, _)| index) {
                 self.hurt_actor(index, missile.damage, events);
             } else if is_struck(self.pose.position, RADIUS) {
@@ -177,12 +242,17 @@ impl Shooter {
     pub(super) fn explode(&mut self, middle: DVec2, damage: i32, radius: f64, events: &mut Events) {
         events.report(Happening::Blast, middle);
         let share = |game: &Self, at: DVec2| {
-            let is_hit = at.distance(middle) < radius && trace::is_clear(&game.maze, &game.doors, middle, at);
+            let is_hit = at.distance(middle) < radius
+                && trace::is_clear(&game.maze, &game.doors, middle, at);
             is_hit.then(|| (f64::from(damage) * (1.0 - at.distance(middle) / radius)).ceil() as i32)
         };
         for index in 0..self.horde.actors.len() {
             let actor = &self.horde.actors[index];
-            if let Some(damage) = actor.is_alive().then(|| share(self, actor.position)).flatten() {
+            if let Some(damage) = actor
+                .is_alive()
+                .then(|| share(self, actor.position))
+                .flatten()
+            {
                 self.hurt_actor(index, damage, events);
             }
         }

@@ -33,7 +33,11 @@ struct Door {
 
 impl Door {
     fn slide_time(self) -> Ticks {
-        if self.is_secret { SECRET_SLIDE_TIME } else { SLIDE_TIME }
+        if self.is_secret {
+            SECRET_SLIDE_TIME
+        } else {
+            SLIDE_TIME
+        }
     }
 }
 
@@ -48,13 +52,16 @@ impl Doors {
 
     /// From 0, shut, to 1.
     pub fn openness(&self, cell: IVec2) -> f64 {
-        self.get(cell).map_or(0.0, |door| f64::from(door.slid) / f64::from(door.slide_time()))
+        self.get(cell).map_or(0.0, |door| {
+            f64::from(door.slid) / f64::from(door.slide_time())
+        })
     }
 
     /// The doors that are not shut, in reading order, as they stand `blend` of the way through the last tick.
     pub fn ajar(&self, blend: f32) -> impl Iterator<Item = (IVec2, f32)> {
         self.0.iter().map(move |(&(y, x), door)| {
-            let slid = door.slid_before as f32 + (door.slid as f32 - door.slid_before as f32) * blend;
+            let slid =
+                door.slid_before as f32 + (door.slid as f32 - door.slid_before as f32) * blend;
             (ivec2(x, y), slid / door.slide_time() as f32)
         })
     }
@@ -64,9 +71,10 @@ impl Doors {
         match maze.tile(cell) {
             Tile::Floor | Tile::Sprite(_) => maze.traits(cell).solid.then_some(SPRITE_INSET),
             Tile::Wall(_) => Some(0.0),
-            Tile::Door { .. } => {
-                self.get(cell).is_none_or(|door| door.closing || door.slid < door.slide_time()).then_some(0.0)
-            }
+            Tile::Door { .. } => self
+                .get(cell)
+                .is_none_or(|door| door.closing || door.slid < door.slide_time())
+                .then_some(0.0),
         }
     }
 
@@ -77,7 +85,10 @@ impl Doors {
     }
 
     pub(super) fn toggle(&mut self, cell: IVec2, is_occupied: bool, events: &mut Events) {
-        let door = self.0.entry((cell.y, cell.x)).or_insert(Door { closing: true, ..Door::default() });
+        let door = self.0.entry((cell.y, cell.x)).or_insert(Door {
+            closing: true,
+            ..Door::default()
+        });
         door.idle = 0;
         if door.closing || !is_occupied {
             door.closing = !door.closing;
@@ -88,7 +99,10 @@ impl Doors {
     /// Returns whether it had not been pushed before.
     pub(super) fn push_secret(&mut self, cell: IVec2) -> bool {
         let is_new = self.get(cell).is_none();
-        self.0.entry((cell.y, cell.x)).or_insert(Door { is_secret: true, ..Door::default() });
+        self.0.entry((cell.y, cell.x)).or_insert(Door {
+            is_secret: true,
+            ..Door::default()
+        });
         is_new
     }
 
@@ -100,7 +114,11 @@ impl Doors {
             } else if door.slid < door.slide_time() {
                 door.slid += 1;
             } else if !door.is_secret {
-                door.idle = if is_occupied(ivec2(x, y)) { 0 } else { door.idle + 1 };
+                door.idle = if is_occupied(ivec2(x, y)) {
+                    0
+                } else {
+                    door.idle + 1
+                };
                 door.closing = door.idle >= HOLD_OPEN_TIME;
                 if door.closing {
                     events.report(Happening::Door, center(ivec2(x, y)));
@@ -112,7 +130,13 @@ impl Doors {
 
     pub(super) fn digest(&self, digest: &mut Digest) {
         for (&(y, x), door) in &self.0 {
-            digest.ints([x.into(), y.into(), door.slid.into(), door.closing.into(), door.idle.into()]);
+            digest.ints([
+                x.into(),
+                y.into(),
+                door.slid.into(),
+                door.closing.into(),
+                door.idle.into(),
+            ]);
         }
     }
 }

@@ -26,12 +26,16 @@ const BULLET_WIDTH: f64 = RADIUS + 0.05;
 
 impl Shooter {
     pub(super) fn move_enemies(&mut self, events: &mut Events) {
-        let is_stale = self.paths.goal != self.pose.cell() || self.time.is_multiple_of(SEARCH_PERIOD);
+        let is_stale =
+            self.paths.goal != self.pose.cell() || self.time.is_multiple_of(SEARCH_PERIOD);
         if is_stale && self.horde.actors.iter().any(|actor| actor.is_awake()) {
             // They open plain doors, but have no keys and know no secrets.
             let opens = |cell: IVec2| {
                 matches!(self.maze.tile(cell), Tile::Door { .. })
-                    && !matches!(self.maze.traits(cell).duty, Some(Duty::Lock(_) | Duty::Secret))
+                    && !matches!(
+                        self.maze.traits(cell).duty,
+                        Some(Duty::Lock(_) | Duty::Secret)
+                    )
             };
             self.paths = Paths::search(self.pose.cell(), u16::MAX, |cell| {
                 self.doors.obstacle(&self.maze, cell).is_none() || opens(cell)
@@ -46,11 +50,15 @@ impl Shooter {
         if self.horde.actors.is_empty() {
             return;
         }
-        let carries =
-            |cell: IVec2| self.doors.obstacle(&self.maze, cell) != Some(0.0) || self.doors.openness(cell) > 0.0;
+        let carries = |cell: IVec2| {
+            self.doors.obstacle(&self.maze, cell) != Some(0.0) || self.doors.openness(cell) > 0.0
+        };
         let heard = Paths::search(self.pose.cell(), EARSHOT, carries);
         for index in 0..self.horde.actors.len() {
-            if heard.steps_from(self.horde.actors[index].position.as_ivec2()).is_some() {
+            if heard
+                .steps_from(self.horde.actors[index].position.as_ivec2())
+                .is_some()
+            {
                 self.wake(index, events);
             }
         }
@@ -72,17 +80,29 @@ impl Shooter {
 
     fn think(&mut self, index: usize, events: &mut Events) {
         let actor = &mut self.horde.actors[index];
-        (actor.ticks, actor.rest, actor.step) =
-            (actor.ticks.saturating_add(1), actor.rest.saturating_sub(1), DVec2::ZERO);
+        (actor.ticks, actor.rest, actor.step) = (
+            actor.ticks.saturating_add(1),
+            actor.rest.saturating_sub(1),
+            DVec2::ZERO,
+        );
         let to_player = self.pose.position - actor.position;
         if actor.is_alive() && (self.time + index as Ticks).is_multiple_of(LOOK_PERIOD) {
             actor.sees_player = to_player.length() < SIGHT
                 && trace::is_clear(&self.maze, &self.doors, actor.position, self.pose.position);
         }
-        let is_in_view = actor.facing.dot(to_player) >= if to_player.length() < PRESENCE { -0.3 } else { 0.0 };
+        let is_in_view = actor.facing.dot(to_player)
+            >= if to_player.length() < PRESENCE {
+                -0.3
+            } else {
+                0.0
+            };
         match actor.phase {
             Phase::Idle if actor.sees_player && is_in_view => self.wake(index, events),
-            Phase::Chase if actor.sees_player && actor.rest == 0 && to_player.length() <= actor.species.range => {
+            Phase::Chase
+                if actor.sees_player
+                    && actor.rest == 0
+                    && to_player.length() <= actor.species.range =>
+            {
                 self.enter(index, Phase::WindUp, events);
             }
             Phase::Chase => self.chase(index, events),
@@ -101,9 +121,20 @@ impl Shooter {
         let way = match next {
             // Close enough: it circles, one way and then the other, which also makes it harder to hit.
             _ if actor.sees_player && to_player.length() < species.closes_to => {
-                to_player.perp() * if (self.time / 70 + index as Ticks).is_multiple_of(2) { 1.0 } else { -1.0 }
+                to_player.perp()
+                    * if (self.time / 70 + index as Ticks).is_multiple_of(2) {
+                        1.0
+                    } else {
+                        -1.0
+                    }
             }
-            _ if self.paths.steps_from(actor.position.as_ivec2()).is_some_and(|steps| steps <= 1) => to_player,
+            _ if self
+                .paths
+                .steps_from(actor.position.as_ivec2())
+                .is_some_and(|steps| steps <= 1) =>
+            {
+                to_player
+            }
             Some(next) => center(next) - actor.position,
             None if actor.sees_player => to_player,
             None => return,
@@ -116,7 +147,9 @@ impl Shooter {
             .map(|(_, other)| other.body())
             .chain([self.body()]);
         let slide = |way: DVec2| {
-            movement::slide(body, way * species.speed, others.clone(), |cell| self.doors.obstacle(&self.maze, cell))
+            movement::slide(body, way * species.speed, others.clone(), |cell| {
+                self.doors.obstacle(&self.maze, cell)
+            })
         };
         // Head on against a barrel or a fellow, pushing gets nowhere, so it tries a slant.
         let slant = DVec2::new(0.6, if index.is_multiple_of(2) { 0.8 } else { -0.8 });
@@ -124,9 +157,10 @@ impl Shooter {
         let to = ahead.unwrap_or_else(|| slide(way.rotate(slant)));
         drop(others);
 
-        if let Some(door) = next
-            .filter(|&next| matches!(self.maze.tile(next), Tile::Door { .. }) && self.maze.traits(next).duty.is_none())
-        {
+        if let Some(door) = next.filter(|&next| {
+            matches!(self.maze.tile(next), Tile::Door { .. })
+                && self.maze.traits(next).duty.is_none()
+        }) {
             self.doors.open(door, events);
         }
         let actor = &mut self.horde.actors[index];
@@ -135,21 +169,32 @@ impl Shooter {
     }
 
     pub(super) fn enter(&mut self, index: usize, phase: Phase, events: &mut Events) {
-        let (player, pause) = (self.pose.position, self.difficulty.rest_factor() * (1.0 + self.roll()));
+        let (player, pause) = (
+            self.pose.position,
+            self.difficulty.rest_factor() * (1.0 + self.roll()),
+        );
         let actor = &mut self.horde.actors[index];
         (actor.phase, actor.ticks) = (phase, 0);
         if phase == Phase::Strike {
             actor.rest = (f64::from(actor.species.rest) * pause) as Ticks;
         }
-        let (from, aimed) = (actor.position, (actor.aim - actor.position).normalize_or(DVec2::X));
-        let (to_player, is_clear) = (player - from, || trace::is_clear(&self.maze, &self.doors, from, player));
+        let (from, aimed) = (
+            actor.position,
+            (actor.aim - actor.position).normalize_or(DVec2::X),
+        );
+        let (to_player, is_clear) = (player - from, || {
+            trace::is_clear(&self.maze, &self.doors, from, player)
+        });
         match actor.row().deed {
             Deed::Nothing => {}
             Deed::Warn => events.report(Happening::WindUp, from),
             Deed::TakeAim => (actor.aim, actor.facing) = (player, to_player.normalize_or(DVec2::X)),
             Deed::Shoot { damage } => {
                 events.report(Happening::EnemyShot, from);
-                if aimed.perp_dot(to_player).abs() < BULLET_WIDTH && aimed.dot(to_player) > 0.0 && is_clear() {
+                if aimed.perp_dot(to_player).abs() < BULLET_WIDTH
+                    && aimed.dot(to_player) > 0.0
+                    && is_clear()
+                {
                     self.hurt_player(damage, from, events);
                 }
             }

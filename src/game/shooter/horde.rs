@@ -42,7 +42,10 @@ impl Actor {
     }
 
     pub(super) fn body(&self) -> Body {
-        Body { position: self.position, radius: self.species.radius }
+        Body {
+            position: self.position,
+            radius: self.species.radius,
+        }
     }
 }
 
@@ -61,8 +64,10 @@ impl Horde {
                 Duty::Barrel => (&BARREL, None),
                 _ => return None,
             };
-            let (position, facing) =
-                (center(cell), side.map_or(DVec2::ZERO, |side| SIDES[usize::from(side)].as_dvec2()));
+            let (position, facing) = (
+                center(cell),
+                side.map_or(DVec2::ZERO, |side| SIDES[usize::from(side)].as_dvec2()),
+            );
             let (health, phase) = (species.health, Phase::Idle);
             Some(Actor {
                 species,
@@ -77,15 +82,26 @@ impl Horde {
                 sees_player: false,
             })
         };
-        let mut horde = Self { actors: maze.duties().filter_map(spawn).collect(), by_cell: Vec::new() };
+        let mut horde = Self {
+            actors: maze.duties().filter_map(spawn).collect(),
+            by_cell: Vec::new(),
+        };
         horde.sort();
         horde
     }
 
     pub(super) fn sort(&mut self) {
-        let entry = |(actor, index): (&Actor, u32)| ((actor.position.y as i32, actor.position.x as i32), index);
+        let entry = |(actor, index): (&Actor, u32)| {
+            ((actor.position.y as i32, actor.position.x as i32), index)
+        };
         self.by_cell.clear();
-        self.by_cell.extend(self.actors.iter().zip(0..).filter(|(actor, _)| actor.is_alive()).map(entry));
+        self.by_cell.extend(
+            self.actors
+                .iter()
+                .zip(0..)
+                .filter(|(actor, _)| actor.is_alive())
+                .map(entry),
+        );
         self.by_cell.sort_unstable();
     }
 
@@ -93,22 +109,39 @@ impl Horde {
     pub(super) fn near(&self, point: DVec2) -> impl Iterator<Item = (usize, &Actor)> + Clone {
         let IVec2 { x, y } = point.as_ivec2();
         let row = |y: i32| {
-            let rest = &self.by_cell[self.by_cell.partition_point(|&(cell, _)| cell < (y, x - 1))..];
-            &rest[..rest.iter().take_while(|&&(cell, _)| cell <= (y, x + 1)).count()]
+            let rest =
+                &self.by_cell[self.by_cell.partition_point(|&(cell, _)| cell < (y, x - 1))..];
+            &rest[..rest
+                .iter()
+                .take_while(|&&(cell, _)| cell <= (y, x + 1))
+                .count()]
         };
-        let indices = [y - 1, y, y + 1].map(row).into_iter().flatten().map(|&(_, index)| index as usize);
-        indices.map(|index| (index, &self.actors[index])).filter(|(_, actor)| actor.is_alive())
+        let indices = [y - 1, y, y + 1]
+            .map(row)
+            .into_iter()
+            .flatten()
+            .map(|&(_, index)| index as usize);
+        indices
+            .map(|index| (index, &self.actors[index]))
+            .filter(|(_, actor)| actor.is_alive())
     }
 
     /// One that still lives.
     pub fn boss(&self) -> Option<&Actor> {
-        self.actors.iter().find(|actor| actor.species.is_boss && actor.is_alive())
+        self.actors
+            .iter()
+            .find(|actor| actor.species.is_boss && actor.is_alive())
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
         for actor in &self.actors {
             digest.floats([actor.position.x, actor.position.y, actor.aim.x, actor.aim.y]);
-            digest.ints([actor.health.into(), actor.phase as i64, actor.ticks.into(), actor.rest.into()]);
+            digest.ints([
+                actor.health.into(),
+                actor.phase as i64,
+                actor.ticks.into(),
+                actor.rest.into(),
+            ]);
         }
     }
 }

@@ -103,14 +103,23 @@ impl Shooter {
         };
         Self {
             features,
-            is_campaign: maze
-                .traits
-                .iter()
-                .any(|traits| matches!(traits.duty, Some(Duty::Enemy(..) | Duty::Item(_) | Duty::Barrel))),
-            pose: Pose { position: setup.position.unwrap_or(maze.start.position), angle },
+            is_campaign: maze.traits.iter().any(|traits| {
+                matches!(
+                    traits.duty,
+                    Some(Duty::Enemy(..) | Duty::Item(_) | Duty::Barrel)
+                )
+            }),
+            pose: Pose {
+                position: setup.position.unwrap_or(maze.start.position),
+                angle,
+            },
             pitch: 0.0,
             motion: Motion::default(),
-            hands: Hands::holding(if features.weapons { Weapon::Pistol } else { Weapon::Fist }),
+            hands: Hands::holding(if features.weapons {
+                Weapon::Pistol
+            } else {
+                Weapon::Fist
+            }),
             supplies: Supplies::new(&maze),
             doors: Doors::default(),
             horde: Horde::new(&maze),
@@ -131,7 +140,8 @@ impl Shooter {
         self.time += 1;
         self.turn(input);
         self.walk(input, events);
-        self.supplies.pick_up(self.pose.position, self.difficulty, events);
+        self.supplies
+            .pick_up(self.pose.position, self.difficulty, events);
         if input.pressed(Button::Use)
             && let Some(door) = self.door_in_reach()
         {
@@ -143,7 +153,8 @@ impl Shooter {
         self.move_enemies(events);
         self.move_missiles(events);
         let (player, horde) = (self.pose.position, &self.horde);
-        self.doors.tick(|cell| is_occupied(cell, player, horde), events);
+        self.doors
+            .tick(|cell| is_occupied(cell, player, horde), events);
         self.try_exit(events);
         if self.supplies.health <= 0 {
             self.outcome = Outcome::Lost;
@@ -152,27 +163,46 @@ impl Shooter {
 
     /// The door that the use key would work.
     pub fn door_in_reach(&self) -> Option<IVec2> {
-        trace::doorway_ahead(&self.maze, self.pose.position, self.pose.forward(), USE_REACH)
+        trace::doorway_ahead(
+            &self.maze,
+            self.pose.position,
+            self.pose.forward(),
+            USE_REACH,
+        )
     }
 
     fn turn(&mut self, input: Input) {
-        self.motion.key_turn = KEY_TURN_SPEED * f64::from(input.axis(Button::TurnLeft, Button::TurnRight));
+        self.motion.key_turn =
+            KEY_TURN_SPEED * f64::from(input.axis(Button::TurnLeft, Button::TurnRight));
         // A tiny negative angle rounds up to 360 itself, hence the second remainder.
-        self.pose.angle = (self.pose.angle + self.motion.key_turn + input.command.turn).rem_euclid(360.0) % 360.0;
+        self.pose.angle =
+            (self.pose.angle + self.motion.key_turn + input.command.turn).rem_euclid(360.0) % 360.0;
         self.pitch = (self.pitch + input.command.pitch).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     }
 
     fn walk(&mut self, input: Input, events: &mut Events) {
         let [right, ahead] = input.command.stick;
-        let keys =
-            dvec2(input.axis(Button::Back, Button::Forward).into(), input.axis(Button::Left, Button::Right).into());
-        let factor = if self.features.sprint && input.holds(Button::Sprint) { SPRINT_FACTOR } else { 1.0 };
-        let step = self.pose.forward().rotate((keys + dvec2(ahead, right)).clamp_length_max(1.0)) * WALK_SPEED * factor;
+        let keys = dvec2(
+            input.axis(Button::Back, Button::Forward).into(),
+            input.axis(Button::Left, Button::Right).into(),
+        );
+        let factor = if self.features.sprint && input.holds(Button::Sprint) {
+            SPRINT_FACTOR
+        } else {
+            1.0
+        };
+        let step = self
+            .pose
+            .forward()
+            .rotate((keys + dvec2(ahead, right)).clamp_length_max(1.0))
+            * WALK_SPEED
+            * factor;
         let from = self.pose.position;
         if step != DVec2::ZERO {
             let others = self.horde.near(from).map(|(_, actor)| actor.body());
-            self.pose.position =
-                movement::slide(self.body(), step, others, |cell| self.doors.obstacle(&self.maze, cell));
+            self.pose.position = movement::slide(self.body(), step, others, |cell| {
+                self.doors.obstacle(&self.maze, cell)
+            });
         }
         let motion = &mut self.motion;
         motion.step = self.pose.position - from;
@@ -184,7 +214,10 @@ impl Shooter {
     }
 
     fn body(&self) -> movement::Body {
-        movement::Body { position: self.pose.position, radius: RADIUS }
+        movement::Body {
+            position: self.pose.position,
+            radius: RADIUS,
+        }
     }
 
     fn work_door(&mut self, cell: IVec2, events: &mut Events) {
@@ -198,15 +231,30 @@ impl Shooter {
                     events.report(Happening::Secret, center(cell));
                 }
             }
-            _ => self.doors.toggle(cell, is_occupied(cell, self.pose.position, &self.horde), events),
+            _ => self.doors.toggle(
+                cell,
+                is_occupied(cell, self.pose.position, &self.horde),
+                events,
+            ),
         }
     }
 
     /// Walking up to an exit ends the level, unless a boss lives.
     fn try_exit(&mut self, events: &mut Events) {
-        let reach = movement::Body { radius: RADIUS + 0.1, ..self.body() };
-        let is_touched = |&cell: &IVec2| self.maze.traits(cell).duty == Some(Duty::Exit) && reach.overlaps(cell, 0.0);
-        let Some(exit) = SIDES.map(|side| self.pose.cell() + side).into_iter().find(is_touched) else { return };
+        let reach = movement::Body {
+            radius: RADIUS + 0.1,
+            ..self.body()
+        };
+        let is_touched = |&cell: &IVec2| {
+            self.maze.traits(cell).duty == Some(Duty::Exit) && reach.overlaps(cell, 0.0)
+        };
+        let Some(exit) = SIDES
+            .map(|side| self.pose.cell() + side)
+            .into_iter()
+            .find(is_touched)
+        else {
+            return;
+        };
         if self.horde.boss().is_none() {
             self.outcome = Outcome::Won;
         } else if self.time.is_multiple_of(TICKS_PER_SECOND / 2) {
@@ -221,11 +269,24 @@ impl Shooter {
 
     /// Motion and marks are only drawn, so they are left out.
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.floats([self.pose.position.x, self.pose.position.y, self.pose.angle, self.pitch]);
+        digest.floats([
+            self.pose.position.x,
+            self.pose.position.y,
+            self.pose.angle,
+            self.pitch,
+        ]);
         digest.ints(
-            [self.kills.done, self.secrets.done, self.difficulty as u32, self.random.clone().next_u32()].map(i64::from),
+            [
+                self.kills.done,
+                self.secrets.done,
+                self.difficulty as u32,
+                self.random.clone().next_u32(),
+            ]
+            .map(i64::from),
         );
-        self.missiles.iter().for_each(|missile| digest.floats(missile.position.to_array()));
+        self.missiles
+            .iter()
+            .for_each(|missile| digest.floats(missile.position.to_array()));
         self.doors.digest(digest);
         self.hands.digest(digest);
         self.supplies.digest(digest);
@@ -234,6 +295,13 @@ impl Shooter {
 }
 
 fn is_occupied(cell: IVec2, player: DVec2, horde: &Horde) -> bool {
-    let player = movement::Body { position: player, radius: RADIUS };
-    horde.near(center(cell)).map(|(_, actor)| actor.body()).chain([player]).any(|body| body.overlaps(cell, 0.0))
+    let player = movement::Body {
+        position: player,
+        radius: RADIUS,
+    };
+    horde
+        .near(center(cell))
+        .map(|(_, actor)| actor.body())
+        .chain([player])
+        .any(|body| body.overlaps(cell, 0.0))
 }

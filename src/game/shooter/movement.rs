@@ -9,8 +9,17 @@ use glam::{DVec2, IVec2, ivec2};
 use crate::grid::SIDES;
 
 /// Its own cell and the corners come after the sides, or the joints of a flat wall would catch like corners.
-const AROUND: [IVec2; 9] =
-    [SIDES[0], SIDES[1], SIDES[2], SIDES[3], IVec2::ZERO, ivec2(-1, -1), ivec2(1, -1), ivec2(1, 1), ivec2(-1, 1)];
+const AROUND: [IVec2; 9] = [
+    SIDES[0],
+    SIDES[1],
+    SIDES[2],
+    SIDES[3],
+    IVec2::ZERO,
+    ivec2(-1, -1),
+    ivec2(1, -1),
+    ivec2(1, 1),
+    ivec2(-1, 1),
+];
 /// Rounding leaves a body that has just been pushed clear this close to touching.
 const SLACK: f64 = 1e-9;
 
@@ -23,15 +32,18 @@ pub(super) struct Body {
 impl Body {
     /// The nearest point of a cell that is shrunk by `inset` on each side.
     fn nearest(self, cell: IVec2, inset: f64) -> DVec2 {
-        self.position.clamp(cell.as_dvec2() + inset, cell.as_dvec2() + (1.0 - inset))
+        self.position
+            .clamp(cell.as_dvec2() + inset, cell.as_dvec2() + (1.0 - inset))
     }
 
     pub fn overlaps(self, cell: IVec2, inset: f64) -> bool {
-        self.position.distance_squared(self.nearest(cell, inset)) < self.radius * self.radius - SLACK
+        self.position.distance_squared(self.nearest(cell, inset))
+            < self.radius * self.radius - SLACK
     }
 
     fn touches(self, other: Self) -> bool {
-        self.position.distance_squared(other.position) < (self.radius + other.radius).powi(2) - SLACK
+        self.position.distance_squared(other.position)
+            < (self.radius + other.radius).powi(2) - SLACK
     }
 
     fn around(self) -> [IVec2; 9] {
@@ -45,8 +57,9 @@ impl Body {
                 && let Some(inset) = obstacle(cell).filter(|&inset| self.overlaps(cell, inset))
             {
                 let touch = self.nearest(cell, inset);
-                self.position =
-                    touch + (self.position - touch).normalize_or(-offset.as_dvec2().normalize_or_zero()) * self.radius;
+                self.position = touch
+                    + (self.position - touch).normalize_or(-offset.as_dvec2().normalize_or_zero())
+                        * self.radius;
             }
         }
         self
@@ -62,21 +75,31 @@ pub(super) fn slide(
 ) -> DVec2 {
     // This push matters only for a start that was placed closer to a wall than the radius.
     let start = body.pushed_clear(&obstacle);
-    let mut moved = Body { position: start.position + step, ..body };
+    let mut moved = Body {
+        position: start.position + step,
+        ..body
+    };
     // A body that it overlapped from the start is walked out of freely, as is an obstacle.
     let others = others.filter(|&other| !start.touches(other));
     for other in others.clone() {
         if moved.touches(other) {
-            moved.position =
-                other.position + (moved.position - other.position).normalize() * (moved.radius + other.radius);
+            moved.position = other.position
+                + (moved.position - other.position).normalize() * (moved.radius + other.radius);
         }
     }
-    moved.position = start.position + (moved.position - start.position).clamp_length_max(step.length() + 0.01);
+    moved.position =
+        start.position + (moved.position - start.position).clamp_length_max(step.length() + 0.01);
     moved = moved.pushed_clear(&obstacle);
     let is_entered = |cell: IVec2| {
         moved.overlaps(cell, 0.0)
-            && obstacle(cell).is_some_and(|inset| moved.overlaps(cell, inset) && !start.overlaps(cell, inset))
+            && obstacle(cell)
+                .is_some_and(|inset| moved.overlaps(cell, inset) && !start.overlaps(cell, inset))
     };
-    let is_wedged = moved.around().into_iter().any(is_entered) || others.clone().any(|other| moved.touches(other));
-    if is_wedged { start.position } else { moved.position }
+    let is_wedged = moved.around().into_iter().any(is_entered)
+        || others.clone().any(|other| moved.touches(other));
+    if is_wedged {
+        start.position
+    } else {
+        moved.position
+    }
 }

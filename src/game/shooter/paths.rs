@@ -18,7 +18,10 @@ pub(super) struct Paths {
 
 impl Default for Paths {
     fn default() -> Self {
-        Self { goal: IVec2::NEG_ONE, steps: Grid::new(IVec2::ZERO, UNREACHED) }
+        Self {
+            goal: IVec2::NEG_ONE,
+            steps: Grid::new(IVec2::ZERO, UNREACHED),
+        }
     }
 }
 
@@ -40,16 +43,24 @@ impl Paths {
     }
 
     pub fn steps_from(&self, cell: IVec2) -> Option<u16> {
-        self.steps.get(cell - self.goal + REACH).filter(|&steps| steps != UNREACHED)
+        self.steps
+            .get(cell - self.goal + REACH)
+            .filter(|&steps| steps != UNREACHED)
     }
 
     /// The neighbour that is nearest the goal: a diagonal one only where no corner is in the way.
     pub fn next_from(&self, cell: IVec2) -> Option<IVec2> {
         let is_open = |side: IVec2| self.steps_from(cell + side).is_some();
-        let diagonals =
-            SIDES.into_iter().filter(|&side| is_open(side) && is_open(side.perp())).map(|side| side + side.perp());
-        let options =
-            SIDES.into_iter().chain(diagonals).filter_map(|step| Some((self.steps_from(cell + step)?, cell + step)));
-        options.min_by_key(|&(steps, _)| steps).map(|(_, next)| next)
+        let diagonals = SIDES
+            .into_iter()
+            .filter(|&side| is_open(side) && is_open(side.perp()))
+            .map(|side| side + side.perp());
+        let options = SIDES
+            .into_iter()
+            .chain(diagonals)
+            .filter_map(|step| Some((self.steps_from(cell + step)?, cell + step)));
+        options
+            .min_by_key(|&(steps, _)| steps)
+            .map(|(_, next)| next)
     }
 }

@@ -36,7 +36,11 @@ fn pouch(weapon: Weapon) -> Option<usize> {
 impl Supplies {
     pub(super) fn new(maze: &Maze) -> Self {
         let item = |(cell, duty): (IVec2, Duty)| {
-            if let Duty::Item(item) = duty { Some(((cell.y, cell.x), item)) } else { None }
+            if let Duty::Item(item) = duty {
+                Some(((cell.y, cell.x), item))
+            } else {
+                None
+            }
         };
         Self {
             health: FULL_HEALTH,
@@ -52,11 +56,15 @@ impl Supplies {
     }
 
     pub(super) fn spend(&mut self, weapon: Weapon) {
-        pouch(weapon).into_iter().for_each(|pouch| self.ammunition[pouch] -= 1);
+        pouch(weapon)
+            .into_iter()
+            .for_each(|pouch| self.ammunition[pouch] -= 1);
     }
 
     pub fn items(&self) -> impl Iterator<Item = (IVec2, Item)> {
-        self.lying.iter().map(|(&(y, x), &item)| (ivec2(x, y), item))
+        self.lying
+            .iter()
+            .map(|(&(y, x), &item)| (ivec2(x, y), item))
     }
 
     pub(super) fn drop_item(&mut self, cell: IVec2, item: Item) {
@@ -66,8 +74,10 @@ impl Supplies {
     /// What would be wasted is left lying.
     pub(super) fn pick_up(&mut self, player: DVec2, difficulty: Difficulty, events: &mut Events) {
         for cell in positions(IVec2::splat(3)).map(|offset| player.as_ivec2() + offset - 1) {
-            let Some(&item) =
-                self.lying.get(&(cell.y, cell.x)).filter(|_| center(cell).distance(player) < PICKUP_REACH)
+            let Some(&item) = self
+                .lying
+                .get(&(cell.y, cell.x))
+                .filter(|_| center(cell).distance(player) < PICKUP_REACH)
             else {
                 continue;
             };

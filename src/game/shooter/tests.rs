@@ -18,7 +18,14 @@ fn game(rows: &[&str]) -> Game {
 /// 41 cells square, with the player in the middle facing north.
 fn hall(features: Features) -> Game {
     let row = |middle: &str| format!("1{0}{middle}{0}1\n", "0".repeat(19));
-    let rows = ["1".repeat(41) + "\n", row("0").repeat(19), row("N"), row("0").repeat(19), "1".repeat(41)].concat();
+    let rows = [
+        "1".repeat(41) + "\n",
+        row("0").repeat(19),
+        row("N"),
+        row("0").repeat(19),
+        "1".repeat(41),
+    ]
+    .concat();
     Game::new(&level_with(features, &format!("{KEYS}{rows}")))
 }
 
@@ -29,11 +36,17 @@ fn corridor(distance: usize) -> Game {
 }
 
 fn openness(game: &Game) -> f64 {
-    game.shooter().doors.ajar(1.0).map(|(_, open)| f64::from(open)).sum()
+    game.shooter()
+        .doors
+        .ajar(1.0)
+        .map(|(_, open)| f64::from(open))
+        .sum()
 }
 
 fn travelled(features: Features, script: &str) -> [f64; 2] {
-    play(&mut hall(features), script).position().map(|place| ((place - 20.5) * 1e6).round() / 1e6)
+    play(&mut hall(features), script)
+        .position()
+        .map(|place| ((place - 20.5) * 1e6).round() / 1e6)
 }
 
 #[test]
@@ -60,7 +73,10 @@ fn sprinting_doubles_the_speed_only_with_its_feature() {
 #[test]
 fn turning_is_clockwise_and_wraps() {
     assert_eq!(play(&mut hall(Features::ALL), "30 turn=3").angle(), 90.0);
-    assert_eq!(play(&mut hall(Features::ALL), "12 turn-left").angle(), 330.0);
+    assert_eq!(
+        play(&mut hall(Features::ALL), "12 turn-left").angle(),
+        330.0
+    );
     assert_eq!(play(&mut hall(Features::ALL), "1 turn=-1e-20").angle(), 0.0);
 }
 
@@ -68,30 +84,64 @@ fn turning_is_clockwise_and_wraps() {
 fn the_player_slides_along_a_wall_without_catching() {
     let mut game = game(&["11111111111", "1N000000001", "11111111111"]);
     let [x, y] = play(&mut game, "1 turn=45; 120 forward").position();
-    assert!((x - 1.5 - 7.0 * 0.5f64.sqrt()).abs() < 1e-6 && (y - 1.0 - RADIUS).abs() < 1e-6, "{x},{y}");
+    assert!(
+        (x - 1.5 - 7.0 * 0.5f64.sqrt()).abs() < 1e-6 && (y - 1.0 - RADIUS).abs() < 1e-6,
+        "{x},{y}"
+    );
 }
 
 #[test]
 fn the_player_cannot_slip_between_walls_that_meet_at_a_corner() {
     let mut game = game(&["1111", "1101", "1N11", "1111"]);
-    assert_eq!(play(&mut game, "1 turn=45; 300 forward sprint").shooter().pose.cell(), ivec2(1, 2));
+    assert_eq!(
+        play(&mut game, "1 turn=45; 300 forward sprint")
+            .shooter()
+            .pose
+            .cell(),
+        ivec2(1, 2)
+    );
 }
 
 #[test]
 fn a_start_in_a_wall_is_refused_and_one_against_a_wall_is_safe() {
     let level = level(&["1111", "1N01", "1111"]);
-    let at = |x, y| Game::with_setup(&level, Setup { position: Some(dvec2(x, y)), ..Setup::default() });
+    let at = |x, y| {
+        Game::with_setup(
+            &level,
+            Setup {
+                position: Some(dvec2(x, y)),
+                ..Setup::default()
+            },
+        )
+    };
     assert!(at(0.5, 0.5).unwrap_err().to_string().contains("in a wall"));
-    assert!(at(-1e300, 9.0).unwrap_err().to_string().contains("outside the map"));
-    assert_eq!(play(&mut at(1.0, 1.0).unwrap(), "9 forward left sprint").shooter().pose.cell(), ivec2(1, 1));
+    assert!(
+        at(-1e300, 9.0)
+            .unwrap_err()
+            .to_string()
+            .contains("outside the map")
+    );
+    assert_eq!(
+        play(&mut at(1.0, 1.0).unwrap(), "9 forward left sprint")
+            .shooter()
+            .pose
+            .cell(),
+        ivec2(1, 1)
+    );
 }
 
 #[test]
 fn a_shut_door_blocks_and_an_open_one_lets_through() {
     let mut game = corridor(1);
-    assert_eq!(play(&mut game, "60 forward sprint").position(), [2.0 - RADIUS, 1.5]);
+    assert_eq!(
+        play(&mut game, "60 forward sprint").position(),
+        [2.0 - RADIUS, 1.5]
+    );
     assert_eq!(openness(play(&mut game, "1 use; 14")), 0.5);
-    assert_eq!(play(&mut game, "90 forward").shooter().pose.cell(), ivec2(4, 1));
+    assert_eq!(
+        play(&mut game, "90 forward").shooter().pose.cell(),
+        ivec2(4, 1)
+    );
 }
 
 #[test]
@@ -105,15 +155,24 @@ fn holding_use_presses_it_once_and_a_second_press_shuts_the_door() {
 #[test]
 fn a_door_shuts_by_itself() {
     let mut game = corridor(1);
-    assert_eq!(openness(play(&mut game, &format!("1 use; {HOLD_OPEN_TIME}"))), 1.0);
-    assert_eq!(openness(play(&mut game, &format!("{}", 2 * SLIDE_TIME))), 0.0);
+    assert_eq!(
+        openness(play(&mut game, &format!("1 use; {HOLD_OPEN_TIME}"))),
+        1.0
+    );
+    assert_eq!(
+        openness(play(&mut game, &format!("{}", 2 * SLIDE_TIME))),
+        0.0
+    );
 }
 
 #[test]
 fn a_door_never_shuts_on_the_player() {
     for steps in [6, 17, 28] {
         let mut game = corridor(1);
-        play(&mut game, &format!("1 use; 30; {steps} forward; 1000; 1 use; 30; 1 attack; 30"));
+        play(
+            &mut game,
+            &format!("1 use; 30; {steps} forward; 1000; 1 use; 30; 1 attack; 30"),
+        );
         assert_eq!(openness(&game), 1.0, "after {steps} steps");
     }
 }
@@ -125,7 +184,11 @@ fn each_weapon_opens_and_shuts_doors_within_its_own_reach() {
         let mut near = corridor(reached);
         assert_eq!(openness(play(&mut near, &attack)), 1.0, "weapon {weapon}");
         assert_eq!(openness(play(&mut near, &attack)), 0.0, "weapon {weapon}");
-        assert_eq!(openness(play(&mut corridor(missed), &attack)), 0.0, "weapon {weapon}");
+        assert_eq!(
+            openness(play(&mut corridor(missed), &attack)),
+            0.0,
+            "weapon {weapon}"
+        );
     }
 }
 
@@ -134,18 +197,33 @@ fn a_wall_stops_a_shot_and_shows_where() {
     let mut game = game(&["11111111", "1E010D01", "11111111"]);
     let marks = &play(&mut game, "1 attack").shooter().marks;
     assert_eq!(
-        marks.iter().map(|mark| (mark.position, mark.normal)).collect::<Vec<_>>(),
+        marks
+            .iter()
+            .map(|mark| (mark.position, mark.normal))
+            .collect::<Vec<_>>(),
         [(dvec2(3.0, 1.5), ivec2(-1, 0))]
     );
-    assert_eq!(game.events.latest(Happening::Impact { height: 0.5 }).map(|puff| puff.position), Some(dvec2(3.0, 1.5)));
+    assert_eq!(
+        game.events
+            .latest(Happening::Impact { height: 0.5 })
+            .map(|puff| puff.position),
+        Some(dvec2(3.0, 1.5))
+    );
     assert_eq!(openness(play(&mut game, "60")), 0.0);
 }
 
 #[test]
 fn looking_up_and_down_has_a_limit_and_moves_where_a_shot_lands() {
     let mut game = corridor(9);
-    assert_eq!(play(&mut game, "9 pitch=-10; 1 attack").shooter().pitch, -30.0);
-    let puff = game.events.iter().find(|event| matches!(event.what, Happening::Impact { .. })).unwrap();
+    assert_eq!(
+        play(&mut game, "9 pitch=-10; 1 attack").shooter().pitch,
+        -30.0
+    );
+    let puff = game
+        .events
+        .iter()
+        .find(|event| matches!(event.what, Happening::Impact { .. }))
+        .unwrap();
     assert!((puff.position.x - 1.5 - 0.75f64.sqrt()).abs() < 1e-9);
 }
 
@@ -157,24 +235,46 @@ fn a_stick_walks_in_proportion_and_never_faster_than_keys() {
 
 #[test]
 fn a_weapon_is_ready_within_0_4_seconds_of_choosing_it_even_in_mid_attack() {
-    let hands = play(&mut corridor(9), "1 attack; 1 weapon3; 23").shooter().hands;
-    assert_eq!((hands.held, hands.lowered, hands.attack), (Weapon::Shotgun, 0, None));
+    let hands = play(&mut corridor(9), "1 attack; 1 weapon3; 23")
+        .shooter()
+        .hands;
+    assert_eq!(
+        (hands.held, hands.lowered, hands.attack),
+        (Weapon::Shotgun, 0, None)
+    );
 }
 
 #[test]
 fn without_their_features_attacks_do_nothing_and_doors_are_floor() {
     let text = format!("{KEYS}11111\n1ED01\n11111");
-    let mut unarmed = Game::new(&level_with(Features { weapons: false, ..Features::ALL }, &text));
+    let mut unarmed = Game::new(&level_with(
+        Features {
+            weapons: false,
+            ..Features::ALL
+        },
+        &text,
+    ));
     assert_eq!(openness(play(&mut unarmed, "60 attack")), 0.0);
     let mut doorless = Game::new(&level_with(Features::NONE, &text));
-    assert_eq!(play(&mut doorless, "60 forward").shooter().pose.cell(), ivec2(3, 1));
+    assert_eq!(
+        play(&mut doorless, "60 forward").shooter().pose.cell(),
+        ivec2(3, 1)
+    );
 }
 
 fn commands() -> impl Strategy<Value = Vec<Command>> {
-    let run = (prop::collection::vec(prop::sample::select(&Button::NAMED), 0..5), -20.0..20.0f64, 1..40usize);
+    let run = (
+        prop::collection::vec(prop::sample::select(&Button::NAMED), 0..5),
+        -20.0..20.0f64,
+        1..40usize,
+    );
     prop::collection::vec(run, 1..40).prop_map(|runs| {
         let expand = |(buttons, turn, ticks): (Vec<(&str, Button)>, f64, usize)| {
-            let held = buttons.iter().fold(Command::default(), |command, &(_, button)| command.hold(button));
+            let held = buttons
+                .iter()
+                .fold(Command::default(), |command, &(_, button)| {
+                    command.hold(button)
+                });
             std::iter::once(held.turn(9.0 * turn)).chain(std::iter::repeat_n(held, ticks))
         };
         runs.into_iter().flat_map(expand).collect()

@@ -27,12 +27,24 @@ pub(super) struct Shot {
 fn cells_along(from: DVec2, ahead: DVec2, reach: f64) -> impl Iterator<Item = Met> {
     let step = ahead.signum().as_ivec2();
     iter::successors(
-        Some(Met { cell: from.floor().as_ivec2(), distance: 0.0, step: IVec2::ZERO }),
+        Some(Met {
+            cell: from.floor().as_ivec2(),
+            distance: 0.0,
+            step: IVec2::ZERO,
+        }),
         move |&Met { cell, .. }| {
             let to_edge = (cell + step.max(IVec2::ZERO)).as_dvec2() - from;
             let exit = DVec2::select(ahead.cmpeq(DVec2::ZERO), DVec2::INFINITY, to_edge / ahead);
-            let step = if exit.x < exit.y { step.with_y(0) } else { step.with_x(0) };
-            Some(Met { cell: cell + step, distance: exit.min_element(), step })
+            let step = if exit.x < exit.y {
+                step.with_y(0)
+            } else {
+                step.with_x(0)
+            };
+            Some(Met {
+                cell: cell + step,
+                distance: exit.min_element(),
+                step,
+            })
         },
     )
     .take_while(move |met| met.distance <= reach)
@@ -60,19 +72,30 @@ pub(super) fn shoot(maze: &Maze, doors: &Doors, from: DVec2, ahead: DVec2, reach
             if met.step != IVec2::ZERO {
                 door.get_or_insert(Met { distance, ..met });
             }
-            (along >= doors.openness(met.cell) && distance <= reach).then_some(Met { distance, ..met })
+            (along >= doors.openness(met.cell) && distance <= reach)
+                .then_some(Met { distance, ..met })
         }
     });
     Shot { door, stop }
 }
 
 pub(super) fn is_clear(maze: &Maze, doors: &Doors, from: DVec2, to: DVec2) -> bool {
-    shoot(maze, doors, from, (to - from).normalize_or(DVec2::X), from.distance(to)).stop.is_none()
+    shoot(
+        maze,
+        doors,
+        from,
+        (to - from).normalize_or(DVec2::X),
+        from.distance(to),
+    )
+    .stop
+    .is_none()
 }
 
 /// The door ahead whose panel is within about `reach`. Facing its jamb is good enough.
 pub(super) fn doorway_ahead(maze: &Maze, from: DVec2, ahead: DVec2, reach: f64) -> Option<IVec2> {
-    let cells = cells_along(from, ahead, reach - 0.5).skip(1).map(|met| met.cell);
+    let cells = cells_along(from, ahead, reach - 0.5)
+        .skip(1)
+        .map(|met| met.cell);
     cells
         .take_while(|&cell| !matches!(maze.tile(cell), Tile::Wall(_)))
         .find(|&cell| matches!(maze.tile(cell), Tile::Door { .. }))

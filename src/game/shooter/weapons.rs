@@ -65,7 +65,15 @@ impl Weapon {
                 reach: 30.0,
                 door_reach: 5.0,
                 damage: 9,
-                pellets: &[[0.0, 0.0], [-4.5, 0.8], [4.5, -0.8], [-2.4, -2.0], [2.4, 2.0], [-1.3, 2.4], [1.3, -2.4]],
+                pellets: &[
+                    [0.0, 0.0],
+                    [-4.5, 0.8],
+                    [4.5, -0.8],
+                    [-2.4, -2.0],
+                    [2.4, 2.0],
+                    [-1.3, 2.4],
+                    [1.3, -2.4],
+                ],
             },
         }
     }
@@ -85,7 +93,13 @@ pub(crate) struct Hands {
 
 impl Hands {
     pub(super) fn holding(weapon: Weapon) -> Self {
-        Self { held: weapon, chosen: weapon, lowered: 0, attack: None, click: 0 }
+        Self {
+            held: weapon,
+            chosen: weapon,
+            lowered: 0,
+            attack: None,
+            click: 0,
+        }
     }
 
     /// Returns the weapon that strikes on this tick, if one does. Trying an empty one calls `on_empty`, and takes
@@ -96,10 +110,19 @@ impl Hands {
         is_loaded: impl Fn(Weapon) -> bool,
         on_empty: impl FnOnce(),
     ) -> Option<Weapon> {
-        self.chosen =
-            Weapon::ALL.into_iter().find(|weapon| input.pressed(weapon.stats().button)).unwrap_or(self.chosen);
-        self.click = if input.pressed(Button::Attack) { CLICK_MEMORY } else { self.click.saturating_sub(1) };
-        self.attack = self.attack.map(|ticks| ticks + 1).filter(|&ticks| ticks < self.held.stats().attack_time);
+        self.chosen = Weapon::ALL
+            .into_iter()
+            .find(|weapon| input.pressed(weapon.stats().button))
+            .unwrap_or(self.chosen);
+        self.click = if input.pressed(Button::Attack) {
+            CLICK_MEMORY
+        } else {
+            self.click.saturating_sub(1)
+        };
+        self.attack = self
+            .attack
+            .map(|ticks| ticks + 1)
+            .filter(|&ticks| ticks < self.held.stats().attack_time);
 
         if self.chosen != self.held {
             self.attack = None;
@@ -113,7 +136,10 @@ impl Hands {
             (self.attack, self.click) = (is_loaded(self.held).then_some(0), 0);
             if self.attack.is_none() {
                 on_empty();
-                self.chosen = Weapon::ALL.into_iter().rfind(|&weapon| is_loaded(weapon)).unwrap_or(Weapon::Fist);
+                self.chosen = Weapon::ALL
+                    .into_iter()
+                    .rfind(|&weapon| is_loaded(weapon))
+                    .unwrap_or(Weapon::Fist);
             }
         }
         (self.attack == Some(self.held.stats().strikes_at)).then_some(self.held)
@@ -121,6 +147,12 @@ impl Hands {
 
     pub(super) fn digest(&self, digest: &mut Digest) {
         let attack = self.attack.map_or(-1, i64::from);
-        digest.ints([self.held as i64, self.chosen as i64, self.lowered.into(), attack, self.click.into()]);
+        digest.ints([
+            self.held as i64,
+            self.chosen as i64,
+            self.lowered.into(),
+            attack,
+            self.click.into(),
+        ]);
     }
 }

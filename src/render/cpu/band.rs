@@ -16,7 +16,12 @@ pub(super) struct Band<'a> {
 impl<'a> Band<'a> {
     pub fn new(pixels: &'a mut [u32], width: usize, scene: &Scene, first_row: usize) -> Self {
         let rows = first_row as i32..(first_row + pixels.len() / width) as i32;
-        Self { pixels, width, rows, horizon: scene.camera.horizon(scene.size) - 0.5 }
+        Self {
+            pixels,
+            width,
+            rows,
+            horizon: scene.camera.horizon(scene.size) - 0.5,
+        }
     }
 
     /// How many pixels below the horizon the centre of a row is.

@@ -31,22 +31,36 @@ struct Caster<'a> {
 pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
     let (camera, size) = (&scene.camera, scene.size.as_vec2());
     let ((cell, eye), horizon) = (camera.cell_and_eye(), camera.horizon(scene.size));
-    let caster = Caster { world: &scene.stage.world, doors: &scene.doors, cell, eye, far: camera.far() };
-    walls.par_iter_mut().enumerate().with_min_len(LEAST_GROUPS_A_JOB).for_each(|(group, slices)| {
-        slices.x = group * LANES;
-        for lane in 0..LANES {
-            let hit = caster.trace(camera.ray_through((slices.x + lane) as f32 + 0.5, size.x));
-            let (image, depth) = (texels.image(hit.reel.at(scene.time)), hit.depth.max(NEAREST));
-            let height = image.height as f32;
-            slices.column[lane] = image.column(((hit.across * image.width as f32) as u32).min(image.width - 1));
-            slices.step[lane] = depth / camera.focal * height;
-            slices.at_horizon[lane] = 1.0 + height / 2.0;
-            slices.last[lane] = height + 1.0;
-            slices.depth[lane] = depth;
-        }
-        let reach = 0.5 * camera.focal / slices.depth.into_iter().fold(f32::MAX, f32::min);
-        slices.finish(horizon - reach, horizon + reach);
-    });
+    let caster = Caster {
+        world: &scene.stage.world,
+        doors: &scene.doors,
+        cell,
+        eye,
+        far: camera.far(),
+    };
+    walls
+        .par_iter_mut()
+        .enumerate()
+        .with_min_len(LEAST_GROUPS_A_JOB)
+        .for_each(|(group, slices)| {
+            slices.x = group * LANES;
+            for lane in 0..LANES {
+                let hit = caster.trace(camera.ray_through((slices.x + lane) as f32 + 0.5, size.x));
+                let (image, depth) = (
+                    texels.image(hit.reel.at(scene.time)),
+                    hit.depth.max(NEAREST),
+                );
+                let height = image.height as f32;
+                slices.column[lane] =
+                    image.column(((hit.across * image.width as f32) as u32).min(image.width - 1));
+                slices.step[lane] = depth / camera.focal * height;
+                slices.at_horizon[lane] = 1.0 + height / 2.0;
+                slices.last[lane] = height + 1.0;
+                slices.depth[lane] = depth;
+            }
+            let reach = 0.5 * camera.focal / slices.depth.into_iter().fold(f32::MAX, f32::min);
+            slices.finish(horizon - reach, horizon + reach);
+        });
 }
 
 /// Which way one looks to see a face, and how far from its left edge the place `along` it is.
@@ -74,8 +88,11 @@ impl Caster<'_> {
     }
 
     fn hit_door(&self, ray: Vec2, per_cell: Vec2, cell: IVec2, byte: u8) -> Option<Hit> {
-        let (crossed_x, door, [panel, _, secret, _]) = (byte & 1 != 0, self.cell + cell, self.faces(byte));
-        let found = self.doors.binary_search_by_key(&(door.y, door.x), |(cell, _)| (cell.y, cell.x));
+        let (crossed_x, door, [panel, _, secret, _]) =
+            (byte & 1 != 0, self.cell + cell, self.faces(byte));
+        let found = self
+            .doors
+            .binary_search_by_key(&(door.y, door.x), |(cell, _)| (cell.y, cell.x));
         let progress = found.map_or(0.0, |index| self.doors[index].1);
         let (proud, open) = if secret.is_set() {
             ((0.5 - progress).max(0.0), (2.0 * progress - 1.0).max(0.0))
@@ -85,7 +102,11 @@ impl Caster<'_> {
         let to_panel = (cell.as_vec2() + 0.5 - per_cell.signum() * proud - self.eye) * per_cell;
         let depth = if crossed_x { to_panel.x } else { to_panel.y };
         let along = self.along_at(ray, depth, cell, crossed_x);
-        let hit = || Hit { depth, across: face(ray, along - open, crossed_x).1, reel: panel };
+        let hit = || Hit {
+            depth,
+            across: face(ray, along - open, crossed_x).1,
+            reel: panel,
+        };
         (depth > 0.0 && depth < self.far && (open..=1.0).contains(&along) && open < 1.0).then(hit)
     }
 
@@ -109,22 +130,34 @@ impl Caster<'_> {
             if depth > self.far {
                 break;
             }
-            let beside =
-                if leap == 0 { cell } else { floor(self.eye + ray * depth).clamp(cell.min(last), cell.max(last)) };
+            let beside = if leap == 0 {
+                cell
+            } else {
+                floor(self.eye + ray * depth).clamp(cell.min(last), cell.max(last))
+            };
             cell = IVec2::select(BVec2::new(crossed_x, !crossed_x), last + step, beside);
 
             let entered = self.byte_at(cell);
             if entered >= FIRST_WALL {
-                let (face, across) = face(ray, self.along_at(ray, depth, cell, crossed_x), crossed_x);
+                let (face, across) =
+                    face(ray, self.along_at(ray, depth, cell, crossed_x), crossed_x);
                 return Hit {
                     depth,
                     across,
-                    reel: if in_door { self.faces(byte)[1] } else { self.faces(entered)[face] },
+                    reel: if in_door {
+                        self.faces(byte)[1]
+                    } else {
+                        self.faces(entered)[face]
+                    },
                 };
             }
             byte = entered;
         }
-        Hit { depth: self.far, across: 0.0, reel: Reel::default() }
+        Hit {
+            depth: self.far,
+            across: 0.0,
+            reel: Reel::default(),
+        }
     }
 }
 

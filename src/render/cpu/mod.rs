@@ -36,7 +36,10 @@ const BAND_ROWS: usize = 16;
 /// Makes the calling thread one of `threads` workers (by default, one a core), which saves a hand-over each frame.
 /// For a program's main thread: it configures rayon's global pool, and does nothing if that has been done.
 pub(crate) fn use_threads(threads: Option<usize>) {
-    _ = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).use_current_thread().build_global();
+    _ = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.unwrap_or(0))
+        .use_current_thread()
+        .build_global();
 }
 
 /// What is worked out once a frame, and read by every band.
@@ -60,15 +63,34 @@ struct Painter {
 
 impl Painter {
     fn new(level: Level) -> Self {
-        let level_name = format!("{level:?}").split('(').next().unwrap_or_default().to_uppercase();
+        let level_name = format!("{level:?}")
+            .split('(')
+            .next()
+            .unwrap_or_default()
+            .to_uppercase();
         let threads = rayon::current_num_threads();
-        let name = format!("{level_name} on {threads} thread{}", if threads == 1 { "" } else { "s" });
-        Self { level, name, texels: None, layout: Layout::default(), inset: Vec::new() }
+        let name = format!(
+            "{level_name} on {threads} thread{}",
+            if threads == 1 { "" } else { "s" }
+        );
+        Self {
+            level,
+            name,
+            texels: None,
+            layout: Layout::default(),
+            inset: Vec::new(),
+        }
     }
 
     /// With `timed`, each pass sweeps the picture alone so that it can be timed, which is a little slower.
-    fn paint(&mut self, scene: &Scene, pixels: &mut [u32], timed: bool) -> Result<Option<PassTimes>, Error> {
-        self.texels.take_if(|(stage, _)| !Arc::ptr_eq(stage, &scene.stage));
+    fn paint(
+        &mut self,
+        scene: &Scene,
+        pixels: &mut [u32],
+        timed: bool,
+    ) -> Result<Option<PassTimes>, Error> {
+        self.texels
+            .take_if(|(stage, _)| !Arc::ptr_eq(stage, &scene.stage));
         let (_, texels) = match &mut self.texels {
             Some(known) => known,
             none => none.insert((scene.stage.clone(), Texels::new(&scene.stage.world)?)),
@@ -76,7 +98,12 @@ impl Painter {
         let (level, layout, width) = (self.level, &mut self.layout, scene.size.x as usize);
 
         let mut lap_start = Instant::now();
-        let mut lap = || std::mem::replace(&mut lap_start, Instant::now()).elapsed().as_secs_f64() * 1000.0;
+        let mut lap = || {
+            std::mem::replace(&mut lap_start, Instant::now())
+                .elapsed()
+                .as_secs_f64()
+                * 1000.0
+        };
         layout.walls.resize(width.div_ceil(LANES), Slices::EMPTY);
         if scene.backdrop.is_none() {
             cast::all(scene, texels, &mut layout.walls);
@@ -84,23 +111,36 @@ impl Painter {
             layout.sprites.lay_out(scene, texels, &layout.walls);
         }
         layout.stamps.clear();
-        layout.stamps.extend(scene.overlay.iter().filter_map(|quad| Some((Stamp::of(quad, scene.screen)?, *quad))));
+        layout.stamps.extend(
+            scene
+                .overlay
+                .iter()
+                .filter_map(|quad| Some((Stamp::of(quad, scene.screen)?, *quad))),
+        );
 
-        let sweep = |pixels: &mut [u32], width: usize, passes: std::ops::Range<usize>| {
-            pixels.par_chunks_mut(width * BAND_ROWS).enumerate().for_each(|(index, pixels)| {
+        let sweep =
+            |pixels: &mut [u32], width: usize, passes: std::ops::Range<usize>| {
+                pixels.par_chunks_mut(width * BAND_ROWS).enumerate().for_each(|(index, pixels)| {
                 let mut band = Band::new(pixels, width, scene, index * BAND_ROWS);
                 for pass in passes.clone() {
                     dispatch!(level, simd => layout.draw(simd, pass, scene, texels, &mut band));
                 }
             });
-        };
+            };
         if scene.size != scene.screen {
             self.inset.resize(scene.size.element_product() as usize, 0);
             sweep(&mut self.inset, width, 1..PASSES.len() - 1);
-            let rows = pixels.chunks_mut(scene.screen.x as usize).skip(scene.corner.y as usize);
-            rows.zip(self.inset.chunks(width))
-                .for_each(|(row, part)| row[scene.corner.x as usize..][..width].copy_from_slice(part));
-            sweep(pixels, scene.screen.x as usize, PASSES.len() - 1..PASSES.len());
+            let rows = pixels
+                .chunks_mut(scene.screen.x as usize)
+                .skip(scene.corner.y as usize);
+            rows.zip(self.inset.chunks(width)).for_each(|(row, part)| {
+                row[scene.corner.x as usize..][..width].copy_from_slice(part)
+            });
+            sweep(
+                pixels,
+                scene.screen.x as usize,
+                PASSES.len() - 1..PASSES.len(),
+            );
             return Ok(None);
         }
         if !timed {
@@ -119,7 +159,14 @@ impl Painter {
 impl Layout {
     /// `pass` is an index into [`PASSES`]. Inlined, as is all that it calls, into a copy for each SIMD level.
     #[inline(always)]
-    fn draw<S: Simd>(&self, simd: S, pass: usize, scene: &Scene, texels: &Texels, band: &mut Band<'_>) {
+    fn draw<S: Simd>(
+        &self,
+        simd: S,
+        pass: usize,
+        scene: &Scene,
+        texels: &Texels,
+        band: &mut Band<'_>,
+    ) {
         match (pass, scene.backdrop) {
             (1, Some(color)) => band.pixels.fill(texels::pack(color)),
             (2, Some(_)) => {}

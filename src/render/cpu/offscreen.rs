@@ -23,7 +23,10 @@ pub(in crate::render) struct Offscreen {
 impl Offscreen {
     /// [`Level::new`] is the best that this processor has.
     pub fn new(level: Level) -> Self {
-        Self { painter: Painter::new(level), scratch: Vec::new() }
+        Self {
+            painter: Painter::new(level),
+            scratch: Vec::new(),
+        }
     }
 }
 
@@ -34,7 +37,9 @@ const CACHE_LINE: usize = LANES * PIXEL_BYTES;
 fn make_room(bytes: &mut Vec<u8>, size: UVec2) -> Result<Range<usize>, Error> {
     let length = size.element_product() as usize * PIXEL_BYTES;
     let more = (length + CACHE_LINE).saturating_sub(bytes.len());
-    bytes.try_reserve_exact(more).map_err(|_| memory::lack_for_picture(size))?;
+    bytes
+        .try_reserve_exact(more)
+        .map_err(|_| memory::lack_for_picture(size))?;
     bytes.resize(length + CACHE_LINE, 0);
     let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
     Ok(start..start + length)
@@ -55,7 +60,8 @@ impl Canvas for Offscreen {
     }
 
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
-        self.painter.paint(scene, pixels(&mut self.scratch, scene.screen)?, timed)
+        self.painter
+            .paint(scene, pixels(&mut self.scratch, scene.screen)?, timed)
     }
 
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
@@ -76,6 +82,7 @@ impl Canvas for Offscreen {
         }
         bytes.truncate(place.end);
         bytes.drain(..place.start);
-        Ok(RgbaImage::from_raw(scene.screen.x, scene.screen.y, bytes).expect("the bytes are of this size"))
+        Ok(RgbaImage::from_raw(scene.screen.x, scene.screen.y, bytes)
+            .expect("the bytes are of this size"))
     }
 }

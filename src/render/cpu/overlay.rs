@@ -16,17 +16,36 @@ const CHUNK: usize = 256;
 #[inline(always)]
 pub(super) fn draw(sheets: &[Image], stamps: &[(Stamp, Quad)], band: &mut Band<'_>) {
     let mut texels = [CLEAR; CHUNK];
-    for (Stamp { bounds, first, steps }, quad) in stamps {
+    for (
+        Stamp {
+            bounds,
+            first,
+            steps,
+        },
+        quad,
+    ) in stamps
+    {
         let rows = band.within(&(bounds.min.y..bounds.max.y));
         if rows.is_empty() {
             continue;
         }
         let sheet = &sheets[quad.patch.sheet.0 as usize];
-        let (bytes, size, tint) = (sheet.as_chunks::<4>().0, quad.patch.size.as_vec2(), premultiplied_color(quad.tint));
+        let (bytes, size, tint) = (
+            sheet.as_chunks::<4>().0,
+            quad.patch.size.as_vec2(),
+            premultiplied_color(quad.tint),
+        );
         let texel_at = |at: Vec2| {
-            let (x, y) = (quad.patch.corner.x + at.x as u32, quad.patch.corner.y + at.y as u32);
+            let (x, y) = (
+                quad.patch.corner.x + at.x as u32,
+                quad.patch.corner.y + at.y as u32,
+            );
             let inside = at.cmpge(Vec2::ZERO).all() && at.cmplt(size).all();
-            if inside { tinted(bytes[(y * sheet.width() + x) as usize], tint) } else { CLEAR }
+            if inside {
+                tinted(bytes[(y * sheet.width() + x) as usize], tint)
+            } else {
+                CLEAR
+            }
         };
         let upright = steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0;
         for left in (bounds.min.x..bounds.max.x).step_by(CHUNK) {
@@ -52,5 +71,9 @@ pub(super) fn draw(sheets: &[Image], stamps: &[(Stamp, Quad)], band: &mut Band<'
 
 #[inline(always)]
 fn tinted(texel: Color, tint: Color) -> u32 {
-    pack(if tint == WHITE { texel } else { std::array::from_fn(|channel| scale_byte(texel[channel], tint[channel])) })
+    pack(if tint == WHITE {
+        texel
+    } else {
+        std::array::from_fn(|channel| scale_byte(texel[channel], tint[channel]))
+    })
 }

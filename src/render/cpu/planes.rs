@@ -12,18 +12,24 @@ use crate::render::world::Plane;
 /// A sky is drawn as a wall is, since each screen column shows one column of it.
 pub(super) fn lay_out_sky(scene: &Scene, texels: &Texels, sky: &mut Vec<Slices>) {
     sky.clear();
-    let Plane::Sky(id) = scene.stage.world.ceiling else { return };
+    let Plane::Sky(id) = scene.stage.world.ceiling else {
+        return;
+    };
     let (image, camera) = (texels.image(id), &scene.camera);
     sky.extend((0..scene.size.x as usize).step_by(LANES).map(|x| {
         let mut slices = Slices::EMPTY;
         for lane in 0..LANES {
             let ray = camera.ray_through((x + lane) as f32 + 0.5, scene.size.x as f32);
             let turn = (ray.x.atan2(-ray.y) / std::f32::consts::TAU).rem_euclid(1.0);
-            slices.column[lane] = image.column(((turn * image.width as f32) as u32).min(image.width - 1)) + 1;
+            slices.column[lane] =
+                image.column(((turn * image.width as f32) as u32).min(image.width - 1)) + 1;
             slices.step[lane] = image.height as f32 / (camera.focal * ray.length());
         }
-        (slices.x, slices.at_horizon, slices.last) =
-            (x, [image.height as f32; LANES], [image.height as f32 - 1.0; LANES]);
+        (slices.x, slices.at_horizon, slices.last) = (
+            x,
+            [image.height as f32; LANES],
+            [image.height as f32 - 1.0; LANES],
+        );
         slices.finish(0.0, camera.horizon(scene.size) - 0.5);
         slices
     }));
@@ -40,10 +46,16 @@ pub(super) fn draw_with_walls<S: Simd>(
 ) {
     let Some([ceiling, floor]) = texels.plain_planes else {
         for y in band.rows.clone() {
-            match if band.drop(y) > 0.0 { scene.stage.world.floor } else { scene.stage.world.ceiling } {
+            match if band.drop(y) > 0.0 {
+                scene.stage.world.floor
+            } else {
+                scene.stage.world.ceiling
+            } {
                 Plane::Color(color) => band.row(y).fill(pack(color)),
                 Plane::Sky(_) => {}
-                Plane::Texture(id) => draw_row(simd, scene, &texels.all, texels.image(id), walls, y, band),
+                Plane::Texture(id) => {
+                    draw_row(simd, scene, &texels.all, texels.image(id), walls, y, band)
+                }
             }
         }
         for slices in sky {
@@ -85,14 +97,26 @@ fn draw_row<S: Simd>(
 ) {
     let (camera, eye) = (&scene.camera, scene.camera.cell_and_eye().1);
     let depth = 0.5 * camera.focal / band.drop(y).abs().max(0.25);
-    let lanes = f32x16::from_slice(simd, &std::array::from_fn::<f32, LANES, _>(|lane| lane as f32));
+    let lanes = f32x16::from_slice(
+        simd,
+        &std::array::from_fn::<f32, LANES, _>(|lane| lane as f32),
+    );
     for slices in walls {
-        if f32x16::from_slice(simd, &slices.depth).simd_lt(0.999 * depth).all_true() {
+        if f32x16::from_slice(simd, &slices.depth)
+            .simd_lt(0.999 * depth)
+            .all_true()
+        {
             continue;
         }
         let aside = (lanes + (slices.x as f32 + 0.5 - 0.5 * scene.size.x as f32)) / camera.focal;
-        let x = texel_at((aside * -camera.forward.y + camera.forward.x) * depth + eye.x, image.width);
-        let down = texel_at((aside * camera.forward.x + camera.forward.y) * depth + eye.y, image.height);
+        let x = texel_at(
+            (aside * -camera.forward.y + camera.forward.x) * depth + eye.x,
+            image.width,
+        );
+        let down = texel_at(
+            (aside * camera.forward.x + camera.forward.y) * depth + eye.y,
+            image.height,
+        );
         let indices = x * (image.column(1) - image.column(0)) + down + (image.column(0) + 1);
         put::<S, false>(gather(texels, indices), &mut band.row(y)[slices.x..]);
     }

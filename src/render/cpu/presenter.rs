@@ -25,7 +25,10 @@ impl Presenter {
     pub fn new(window: &Arc<dyn Window>) -> Result<Self, Error> {
         let context = softbuffer::Context::new(window.clone()).map_err(failure)?;
         let surface = softbuffer::Surface::new(&context, window.clone()).map_err(failure)?;
-        Ok(Self { offscreen: Offscreen::new(Level::new()), surface })
+        Ok(Self {
+            offscreen: Offscreen::new(Level::new()),
+            surface,
+        })
     }
 }
 
@@ -39,10 +42,16 @@ impl Present for Presenter {
     }
 
     fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
-        let [width, height] = scene.screen.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+        let [width, height] = scene
+            .screen
+            .to_array()
+            .map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         self.surface.resize(width, height).map_err(failure)?;
         let mut buffer = self.surface.buffer_mut().map_err(failure)?;
-        let times = self.offscreen.painter.paint(scene, &mut buffer, how.timed)?;
+        let times = self
+            .offscreen
+            .painter
+            .paint(scene, &mut buffer, how.timed)?;
         (how.before_present)();
         buffer.present().map_err(failure)?;
         Ok(Shown::Presented(times))

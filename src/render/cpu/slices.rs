@@ -50,7 +50,13 @@ impl Slices {
 
     /// With `BLEND`, over what is there; without, the texels must be opaque.
     #[inline(always)]
-    pub fn draw<S: Simd, const BLEND: bool>(&self, simd: S, texels: &[u32], rows: Range<i32>, band: &mut Band<'_>) {
+    pub fn draw<S: Simd, const BLEND: bool>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        rows: Range<i32>,
+        band: &mut Band<'_>,
+    ) {
         let lanes = Lanes {
             column: u32x16::from_slice(simd, &self.column),
             at_horizon: f32x16::from_slice(simd, &self.at_horizon),
@@ -94,7 +100,10 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn fetch(&self, texels: &[u32], drop: f32) -> (u32x16<S>, f32x16<S>) {
         let index = i32x16::truncate_from(self.position(drop).max(0.0).min(self.last));
-        (gather(texels, self.column + index.bitcast::<u32x16<S>>()), f32x16::float_from(index))
+        (
+            gather(texels, self.column + index.bitcast::<u32x16<S>>()),
+            f32x16::float_from(index),
+        )
     }
 }
 

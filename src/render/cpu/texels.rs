@@ -49,24 +49,39 @@ impl Texels {
             (Plane::Color(ceiling), Plane::Color(floor)) => Some([ceiling, floor].map(pack)),
             _ => None,
         };
-        let length = |Texture { image, .. }: &Texture| image.width() as usize * (image.height() as usize + 2);
+        let length = |Texture { image, .. }: &Texture| {
+            image.width() as usize * (image.height() as usize + 2)
+        };
         let total = 1 + world.textures.iter().map(length).sum::<usize>();
         let mut all = Vec::new();
-        all.try_reserve_exact(total).map_err(|_| memory::lack_for_images())?;
+        all.try_reserve_exact(total)
+            .map_err(|_| memory::lack_for_images())?;
         all.par_extend(rayon::iter::repeat_n(CLEAR, total));
 
         let mut rest = &mut all[1..];
         let mut parts = Vec::new();
         for texture in &world.textures {
             let start = total - rest.len();
-            parts.extend(rest.split_off_mut(..length(texture)).map(|columns| (texture, start, columns)));
+            parts.extend(
+                rest.split_off_mut(..length(texture))
+                    .map(|columns| (texture, start, columns)),
+            );
         }
         let lay_out = |(texture, start, columns): (&Texture, usize, &mut [u32])| {
             let (width, height) = texture.image.dimensions();
-            Image { start: start as u32, width, height, inked: transpose(texture, plain_planes, columns) }
+            Image {
+                start: start as u32,
+                width,
+                height,
+                inked: transpose(texture, plain_planes, columns),
+            }
         };
         let images = parts.into_par_iter().map(lay_out).collect();
-        Ok(Self { all, images, plain_planes })
+        Ok(Self {
+            all,
+            images,
+            plain_planes,
+        })
     }
 
     #[inline(always)]
@@ -76,11 +91,21 @@ impl Texels {
 }
 
 /// Writes a texture into `columns`, which start clear. For a cutout, returns the rows of each that are not.
-fn transpose(Texture { image, role, .. }: &Texture, planes: Option<[u32; 2]>, columns: &mut [u32]) -> Vec<Range<u32>> {
-    let (width, height, pixels) = (image.width() as usize, image.height() as usize, image.as_chunks::<4>().0);
+fn transpose(
+    Texture { image, role, .. }: &Texture,
+    planes: Option<[u32; 2]>,
+    columns: &mut [u32],
+) -> Vec<Range<u32>> {
+    let (width, height, pixels) = (
+        image.width() as usize,
+        image.height() as usize,
+        image.as_chunks::<4>().0,
+    );
     let mut inked = Vec::new();
     for (x, column) in columns.chunks_exact_mut(height + 2).enumerate() {
-        let pairs = column[1..].iter_mut().zip(pixels[x..].iter().step_by(width));
+        let pairs = column[1..]
+            .iter_mut()
+            .zip(pixels[x..].iter().step_by(width));
         if *role == Role::Surface {
             pairs.for_each(|(texel, &color)| *texel = pack(color) & !CLEAR);
             [column[0], column[height + 1]] = planes.unwrap_or([CLEAR; 2]);

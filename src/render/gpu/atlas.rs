@@ -39,7 +39,8 @@ impl Atlas {
         let mut fit = |texture: &Texture| {
             let size = UVec2::from(texture.image.dimensions());
             let fitted = size.min(UVec2::splat(allowed.min(wanted)));
-            if fitted != size.min(UVec2::splat(wanted)) || (look == Look::Classic && fitted != size) {
+            if fitted != size.min(UVec2::splat(wanted)) || (look == Look::Classic && fitted != size)
+            {
                 let (UVec2 { x, y }, name) = (size, &context.name);
                 warnings.push(format!(
                     "a {x}x{y} image is too large for {name}, and is drawn at {}x{}",
@@ -65,9 +66,17 @@ impl Atlas {
     }
 
     /// The overlay's sheets, as they are.
-    pub fn of_sheets(context: &Context, sheets: &[impl AsRef<RgbaImage> + Sync]) -> Result<Self, Error> {
-        let sizes: Vec<UVec2> = sheets.iter().map(|sheet| sheet.as_ref().dimensions().into()).collect();
-        Self::new(context, &sizes, Look::Classic, |index| Cow::Borrowed(sheets[index].as_ref()))
+    pub fn of_sheets(
+        context: &Context,
+        sheets: &[impl AsRef<RgbaImage> + Sync],
+    ) -> Result<Self, Error> {
+        let sizes: Vec<UVec2> = sheets
+            .iter()
+            .map(|sheet| sheet.as_ref().dimensions().into())
+            .collect();
+        Self::new(context, &sizes, Look::Classic, |index| {
+            Cow::Borrowed(sheets[index].as_ref())
+        })
     }
 
     /// Blocks are made on all cores, and each is dropped once it is uploaded.
@@ -79,7 +88,11 @@ impl Atlas {
     ) -> Result<Self, Error> {
         let (extent, border, format): (fn(UVec2) -> UVec2, u32, wgpu::TextureFormat) = match look {
             Look::Classic => (|size| size, 0, wgpu::TextureFormat::Rgba8Unorm),
-            Look::Modern => (ripmap::extent, ripmap::BORDER, wgpu::TextureFormat::Rgba8UnormSrgb),
+            Look::Modern => (
+                ripmap::extent,
+                ripmap::BORDER,
+                wgpu::TextureFormat::Rgba8UnormSrgb,
+            ),
         };
         let extents: Vec<UVec2> = sizes.iter().copied().map(extent).collect();
         let (corners, used) = pack(&extents, context.largest_texture());
@@ -97,7 +110,10 @@ impl Atlas {
                 ..Slot::default()
             }
         };
-        Ok(Self { slots: corners.into_par_iter().enumerate().map(place).collect(), view })
+        Ok(Self {
+            slots: corners.into_par_iter().enumerate().map(place).collect(),
+            view,
+        })
     }
 }
 
@@ -106,17 +122,30 @@ fn bytes_to_upload(context: &Context, blocks: &[UVec2], used: UVec3, look: Look)
     const TEXEL_BYTES: u64 = 4;
     // A block and its staging copy. A ripmap is also worked out in floats, which take twice its size.
     let copies = if look == Look::Modern { 4 } else { 2 };
-    let mut areas: Vec<u64> = blocks.iter().map(|block| block.as_u64vec2().element_product()).collect();
+    let mut areas: Vec<u64> = blocks
+        .iter()
+        .map(|block| block.as_u64vec2().element_product())
+        .collect();
     areas.sort_unstable();
     let side_by_side: u64 = areas.iter().rev().take(rayon::current_num_threads()).sum();
-    let pages = if is_software(&context.adapter) { used.as_u64vec3().element_product() } else { 0 };
+    let pages = if is_software(&context.adapter) {
+        used.as_u64vec3().element_product()
+    } else {
+        0
+    };
     TEXEL_BYTES * (copies * side_by_side + pages)
 }
 
 /// Shelves, tallest first, on pages that are about square. Returns each corner and the size used, with pages as z.
 fn pack(sizes: &[UVec2], largest: u32) -> (Vec<UVec3>, UVec3) {
-    let area: u64 = sizes.iter().map(|size| size.as_u64vec2().element_product()).sum();
-    let width = sizes.iter().map(|size| size.x).fold((area.isqrt() as u32).min(largest), u32::max);
+    let area: u64 = sizes
+        .iter()
+        .map(|size| size.as_u64vec2().element_product())
+        .sum();
+    let width = sizes
+        .iter()
+        .map(|size| size.x)
+        .fold((area.isqrt() as u32).min(largest), u32::max);
     let mut order: Vec<usize> = (0..sizes.len()).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(sizes[index].y));
 
@@ -146,7 +175,15 @@ mod tests {
 
     #[test]
     fn small_images_are_not_padded_to_a_large_one() {
-        let (_, used) = pack(&[uvec2(64, 64), uvec2(2000, 1404), uvec2(64, 64), uvec2(16, 16)], 8192);
+        let (_, used) = pack(
+            &[
+                uvec2(64, 64),
+                uvec2(2000, 1404),
+                uvec2(64, 64),
+                uvec2(16, 16),
+            ],
+            8192,
+        );
         assert_eq!(used, uvec3(2000, 1468, 1));
     }
 

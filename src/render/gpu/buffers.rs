@@ -35,13 +35,25 @@ pub(super) struct Buffers {
 }
 
 fn rectangle(slot: Slot, corner: UVec2, size: UVec2) -> [f32; 4] {
-    [slot.corner[0] + corner.x, slot.corner[1] + corner.y, size.x, size.y].map(|texels| texels as f32)
+    [
+        slot.corner[0] + corner.x,
+        slot.corner[1] + corner.y,
+        size.x,
+        size.y,
+    ]
+    .map(|texels| texels as f32)
 }
 
 impl Buffers {
     pub fn new(context: &Context, look: Look) -> Self {
         let scratch = |label: &str, size: UVec2, format: TextureFormat| {
-            context.texture(label, size, None, format, TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING)
+            context.texture(
+                label,
+                size,
+                None,
+                format,
+                TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING,
+            )
         };
         let sampler = |mode: wgpu::AddressMode| {
             let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
@@ -54,15 +66,27 @@ impl Buffers {
             };
             context.device.create_sampler(&descriptor)
         };
-        let light_side = if look == Look::Modern { lighting::WINDOW as u32 * LIGHT_TEXELS } else { 1 };
+        let light_side = if look == Look::Modern {
+            lighting::WINDOW as u32 * LIGHT_TEXELS
+        } else {
+            1
+        };
         Self {
-            frame: context.buffer("frame", size_of::<Frame>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST),
+            frame: context.buffer(
+                "frame",
+                size_of::<Frame>() as u64,
+                BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+            ),
             doors: Stream::new(context, BufferUsages::STORAGE),
             sprites: Stream::new(context, BufferUsages::VERTEX),
             quads: Stream::new(context, BufferUsages::VERTEX),
             light_jobs: [(); 2].map(|()| Stream::new(context, BufferUsages::STORAGE)),
             light_sources: Stream::new(context, BufferUsages::STORAGE),
-            columns: scratch("columns", uvec2(context.largest_texture(), COLUMN_ROWS), TextureFormat::Rgba32Uint),
+            columns: scratch(
+                "columns",
+                uvec2(context.largest_texture(), COLUMN_ROWS),
+                TextureFormat::Rgba32Uint,
+            ),
             light_maps: ["baked light", "light"]
                 .map(|label| scratch(label, UVec2::splat(light_side), TextureFormat::Rgba8Unorm)),
             wrapping: sampler(wgpu::AddressMode::Repeat),
@@ -80,7 +104,10 @@ impl Buffers {
         stage: &GpuStage,
         lighting: &Lighting,
     ) -> bool {
-        let camera = Camera { focal: scene.camera.focal * (size.y as f32 / scene.size.y as f32), ..scene.camera };
+        let camera = Camera {
+            focal: scene.camera.focal * (size.y as f32 / scene.size.y as f32),
+            ..scene.camera
+        };
         let (cells, (cell, eye)) = (&scene.stage.world.cells, camera.cell_and_eye());
         let frame = Frame {
             cell: (cell + World::BORDER).into(),
@@ -96,21 +123,30 @@ impl Buffers {
             flicker: scene.flicker,
             ..stage.frame
         };
-        context.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
+        context
+            .queue
+            .write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
         self.send_sprites(context, scene, &camera, size, stage);
         self.send_quads(context, scene, stage);
-        let doors =
-            scene.doors.iter().map(|&(cell, open)| Door { cell: cells.offset(cell + World::BORDER) as u32, open });
+        let doors = scene.doors.iter().map(|&(cell, open)| Door {
+            cell: cells.offset(cell + World::BORDER) as u32,
+            open,
+        });
         self.doors.send(context, doors) | self.send_lights(context, lighting)
     }
 
     fn send_lights(&mut self, context: &Context, lighting: &Lighting) -> bool {
-        let job = |job: &Job| LightJob { cell: (job.cell + World::BORDER).into(), first: job.first, count: job.count };
+        let job = |job: &Job| LightJob {
+            cell: (job.cell + World::BORDER).into(),
+            first: job.first,
+            count: job.count,
+        };
         let sources = lighting.sources.iter().map(|source| LightSource {
             color: source.lamp.color.map(ripmap::linear),
             radius: source.lamp.radius,
             offset: source.offset.into(),
-            flicker: f32::from(source.lamp.flickers) * if source.flickers_late { -1.0 } else { 1.0 },
+            flicker: f32::from(source.lamp.flickers)
+                * if source.flickers_late { -1.0 } else { 1.0 },
             padding: 0.0,
         });
         let [bakes, relights] = &mut self.light_jobs;
@@ -119,13 +155,31 @@ impl Buffers {
             | self.light_sources.send(context, sources)
     }
 
-    fn send_sprites(&mut self, context: &Context, scene: &Scene, camera: &Camera, size: UVec2, stage: &GpuStage) {
-        Sprite::project_all(&scene.billboards, camera, size, |_| true, &mut self.projected);
+    fn send_sprites(
+        &mut self,
+        context: &Context,
+        scene: &Scene,
+        camera: &Camera,
+        size: UVec2,
+        stage: &GpuStage,
+    ) {
+        Sprite::project_all(
+            &scene.billboards,
+            camera,
+            size,
+            |_| true,
+            &mut self.projected,
+        );
         let sprites = self.projected.iter().map(|sprite| {
             let slot = stage.textures.slots[sprite.texture.0 as usize];
             SpriteInstance {
                 bounds: sprite.bounds.to_array(),
-                frame: [sprite.corner.x, sprite.corner.y, sprite.size.x, sprite.size.y],
+                frame: [
+                    sprite.corner.x,
+                    sprite.corner.y,
+                    sprite.size.x,
+                    sprite.size.y,
+                ],
                 image: rectangle(slot, UVec2::ZERO, slot.size.into()),
                 offset: sprite.offset.into(),
                 depth: sprite.depth,
@@ -138,7 +192,10 @@ impl Buffers {
 
     fn send_quads(&mut self, context: &Context, scene: &Scene, stage: &GpuStage) {
         let quads = scene.overlay.iter().filter_map(|quad| {
-            let (stamp, slot) = (Stamp::of(quad, scene.screen)?, stage.sheets.slots[quad.patch.sheet.0 as usize]);
+            let (stamp, slot) = (
+                Stamp::of(quad, scene.screen)?,
+                stage.sheets.slots[quad.patch.sheet.0 as usize],
+            );
             Some(QuadInstance {
                 bounds: stamp.bounds.to_array(),
                 steps: stamp.steps.to_cols_array(),

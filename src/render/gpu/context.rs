@@ -36,9 +36,14 @@ impl Context {
     /// With wgpu's lowest limits, to show that nothing needs more.
     #[cfg(test)]
     pub fn downlevel(backends: wgpu::Backends) -> Result<Self, Error> {
-        let descriptor =
-            wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() };
-        Self::with_limits(choose_adapter(&wgpu::Instance::new(descriptor), None)?, wgpu::Limits::downlevel_defaults())
+        let descriptor = wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        };
+        Self::with_limits(
+            choose_adapter(&wgpu::Instance::new(descriptor), None)?,
+            wgpu::Limits::downlevel_defaults(),
+        )
     }
 
     pub(super) fn open(
@@ -51,7 +56,10 @@ impl Context {
             return Err(no_driver());
         }
         let offered = adapter.limits();
-        let limits = wgpu::Limits { max_buffer_size: offered.max_buffer_size, ..wgpu::Limits::downlevel_defaults() };
+        let limits = wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            ..wgpu::Limits::downlevel_defaults()
+        };
         Self::with_limits(adapter, limits.using_resolution(offered))
     }
 
@@ -64,15 +72,29 @@ impl Context {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| Error::System(format!("{name} cannot be used: {error}\n help: {DRIVER_HINT}")))?;
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
+                Error::System(format!(
+                    "{name} cannot be used: {error}\n help: {DRIVER_HINT}"
+                ))
+            })?;
 
         // Losing the device skips the error handler, so both are needed.
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, cause| _ = on_loss.set(format!("the device was lost. {cause}")));
-        Ok(Self { adapter, device, queue, name, fault })
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            _ = on_error.set(error.to_string())
+        }));
+        device.set_device_lost_callback(move |_, cause| {
+            _ = on_loss.set(format!("the device was lost. {cause}"))
+        });
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            name,
+            fault,
+        })
     }
 
     pub(super) fn largest_texture(&self) -> u32 {
@@ -88,14 +110,21 @@ impl Context {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        self.fault.get().map_or(Ok(()), |fault| Err(self.failure(fault)))
+        self.fault
+            .get()
+            .map_or(Ok(()), |fault| Err(self.failure(fault)))
     }
 
     /// Waits for all that was submitted.
     pub(super) fn finish(&self) -> Result<(), Error> {
         self.check()?;
-        let wait = wgpu::PollType::Wait { submission_index: None, timeout: Some(LONGEST_WAIT) };
-        self.guarded(|| self.device.poll(wait))?.map(drop).map_err(|error| self.failure(&error.to_string()))
+        let wait = wgpu::PollType::Wait {
+            submission_index: None,
+            timeout: Some(LONGEST_WAIT),
+        };
+        self.guarded(|| self.device.poll(wait))?
+            .map(drop)
+            .map_err(|error| self.failure(&error.to_string()))
     }
 
     /// For the few calls that panic, past both callbacks, if the device is lost while they run.
@@ -106,11 +135,19 @@ impl Context {
     }
 
     /// Waits for all that was submitted, and lends `read` the buffer's bytes.
-    pub(super) fn read_buffer<T>(&self, buffer: &wgpu::Buffer, read: impl FnOnce(&[u8]) -> T) -> Result<T, Error> {
+    pub(super) fn read_buffer<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Error> {
         // A mapping that fails shows below, as a range that cannot be had.
         buffer.map_async(wgpu::MapMode::Read, .., |_| ());
         self.finish()?;
-        let value = read(&buffer.get_mapped_range(..).map_err(|error| self.failure(&error.to_string()))?);
+        let value = read(
+            &buffer
+                .get_mapped_range(..)
+                .map_err(|error| self.failure(&error.to_string()))?,
+        );
         buffer.unmap();
         Ok(value)
     }
@@ -121,7 +158,10 @@ pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
 }
 
 /// Any hardware beats a software driver, whatever its backend. Among equals, wgpu lists the better backend first.
-fn choose_adapter(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<wgpu::Adapter, Error> {
+fn choose_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, Error> {
     let rank = |adapter: &wgpu::Adapter| match adapter.get_info().device_type {
         wgpu::DeviceType::DiscreteGpu => 0,
         wgpu::DeviceType::IntegratedGpu => 1,
@@ -130,12 +170,19 @@ fn choose_adapter(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>
     };
     pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
         .into_iter()
-        .filter(|adapter| adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS))
+        .filter(|adapter| {
+            adapter
+                .get_downlevel_capabilities()
+                .flags
+                .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+        })
         .filter(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)))
         .min_by_key(rank)
         .ok_or_else(no_driver)
 }
 
 pub(super) fn no_driver() -> Error {
-    Error::System(format!("no graphics driver with compute shaders was found\n help: {DRIVER_HINT}"))
+    Error::System(format!(
+        "no graphics driver with compute shaders was found\n help: {DRIVER_HINT}"
+    ))
 }

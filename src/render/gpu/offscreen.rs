@@ -22,12 +22,20 @@ impl Offscreen {
         Self::with_format(
             context,
             look,
-            if look == Look::Modern { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm },
+            if look == Look::Modern {
+                TextureFormat::Rgba8UnormSrgb
+            } else {
+                TextureFormat::Rgba8Unorm
+            },
         )
     }
 
     pub fn with_format(context: Context, look: Look, format: TextureFormat) -> Self {
-        Self { painter: Painter::new(context, look, format), target: None, flat: None }
+        Self {
+            painter: Painter::new(context, look, format),
+            target: None,
+            flat: None,
+        }
     }
 
     #[cfg(test)]
@@ -69,7 +77,10 @@ impl Canvas for Offscreen {
         let context = &self.painter.context;
         let mut encoder = context.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, &target, Some(BLACK), None);
-        pass.set_pipeline(self.flat.get_or_insert_with(|| pipelines::flat(context, target.texture().format())));
+        pass.set_pipeline(
+            self.flat
+                .get_or_insert_with(|| pipelines::flat(context, target.texture().format())),
+        );
         pass.draw(0..3, 0..1);
         drop(pass);
         context.queue.submit([encoder.finish()]);
@@ -83,18 +94,32 @@ impl Canvas for Offscreen {
 }
 
 /// Draws a frame into `target` and reads it back.
-pub(super) fn picture(painter: &mut Painter, scene: &Scene, target: &wgpu::TextureView) -> Result<RgbaImage, Error> {
+pub(super) fn picture(
+    painter: &mut Painter,
+    scene: &Scene,
+    target: &wgpu::TextureView,
+) -> Result<RgbaImage, Error> {
     painter.paint(scene, target, false)?;
     let (context, texture) = (&painter.context, target.texture());
     let row = 4 * texture.width();
     let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-    let buffer = context.buffer("readback", u64::from(padded_row) * u64::from(texture.height()), usage);
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+    let buffer = context.buffer(
+        "readback",
+        u64::from(padded_row) * u64::from(texture.height()),
+        usage,
+    );
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(padded_row),
+        ..Default::default()
+    };
     let mut encoder = context.device.create_command_encoder(&Default::default());
     encoder.copy_texture_to_buffer(
         texture.as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout,
+        },
         texture.size(),
     );
     context.check()?;
@@ -105,7 +130,10 @@ pub(super) fn picture(painter: &mut Painter, scene: &Scene, target: &wgpu::Textu
     }
     let mut image = RgbaImage::new(texture.width(), texture.height());
     context.read_buffer(&buffer, |bytes| {
-        for (to, from) in image.chunks_exact_mut(row as usize).zip(bytes.chunks_exact(padded_row as usize)) {
+        for (to, from) in image
+            .chunks_exact_mut(row as usize)
+            .zip(bytes.chunks_exact(padded_row as usize))
+        {
             to.copy_from_slice(&from[..row as usize]);
         }
     })?;

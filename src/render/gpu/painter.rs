@@ -64,7 +64,9 @@ impl Painter {
     pub fn target(&self, size: UVec2) -> Result<wgpu::TextureView, Error> {
         let largest = self.context.largest_texture();
         if size.max_element() > largest {
-            return Err(self.context.failure(&format!("it draws at most {largest} pixels a side")));
+            return Err(self
+                .context
+                .failure(&format!("it draws at most {largest} pixels a side")));
         }
         Ok(self.context.texture(
             "target",
@@ -83,18 +85,34 @@ impl Painter {
         timed: bool,
     ) -> Result<Option<PassTimes>, Error> {
         let mut loaded = self.load(scene)?;
-        let scale = if scene.backdrop.is_some() { 1.0 } else { scene.scale };
-        let size = (scene.size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, size_of_view(target));
-        self.fit_small_target(&mut loaded, Some(size).filter(|_| scale < 1.0 || scene.size != scene.screen));
+        let scale = if scene.backdrop.is_some() {
+            1.0
+        } else {
+            scene.scale
+        };
+        let size = (scene.size.as_vec2() * scale)
+            .round()
+            .as_uvec2()
+            .clamp(UVec2::ONE, size_of_view(target));
+        self.fit_small_target(
+            &mut loaded,
+            Some(size).filter(|_| scale < 1.0 || scene.size != scene.screen),
+        );
         if self.look == Look::Modern {
             loaded.lighting.plan(scene);
         }
-        if self.buffers.send(&self.context, scene, size, &loaded.stage, &loaded.lighting) {
+        if self
+            .buffers
+            .send(&self.context, scene, size, &loaded.stage, &loaded.lighting)
+        {
             loaded.groups = self.bind(&loaded.stage, &loaded.pipelines);
         }
 
         let timer = self.timer.as_ref().filter(|_| timed);
-        let mut encoder = self.context.device.create_command_encoder(&Default::default());
+        let mut encoder = self
+            .context
+            .device
+            .create_command_encoder(&Default::default());
         let columns = if scene.backdrop.is_some() { 0 } else { size.x };
         self.compute(&mut encoder, &loaded, columns, timer);
         self.draw(&mut encoder, &loaded, columns, scene, target, timer);
@@ -109,41 +127,96 @@ impl Painter {
     fn load(&mut self, scene: &Scene) -> Result<Loaded, Error> {
         let (before, pipelines) = match self.loaded.take() {
             Some(loaded) if Arc::ptr_eq(&loaded.stage.source, &scene.stage) => return Ok(loaded),
-            outdated => outdated.map(|loaded| (loaded.stage, loaded.pipelines)).unzip(),
+            outdated => outdated
+                .map(|loaded| (loaded.stage, loaded.pipelines))
+                .unzip(),
         };
-        let stage = GpuStage::upload(&self.context, &scene.stage, self.look, before, &mut self.warnings)?;
-        let variant = Variant { look: self.look, format: self.format, planes: stage.plane_kinds() };
+        let stage = GpuStage::upload(
+            &self.context,
+            &scene.stage,
+            self.look,
+            before,
+            &mut self.warnings,
+        )?;
+        let variant = Variant {
+            look: self.look,
+            format: self.format,
+            planes: stage.plane_kinds(),
+        };
         let pipelines = pipelines.filter(|pipelines| pipelines.variant == variant);
         let pipelines = pipelines.unwrap_or_else(|| Pipelines::new(&self.context, variant));
-        Ok(Loaded { groups: self.bind(&stage, &pipelines), stage, pipelines, lighting: Lighting::new(), small: None })
+        Ok(Loaded {
+            groups: self.bind(&stage, &pipelines),
+            stage,
+            pipelines,
+            lighting: Lighting::new(),
+            small: None,
+        })
     }
 
     fn bind(&self, stage: &GpuStage, pipelines: &Pipelines) -> Groups {
-        let Self { context, buffers, .. } = self;
+        let Self {
+            context, buffers, ..
+        } = self;
         let whole = wgpu::Buffer::as_entire_binding;
         let (columns, wrapping) = (TextureView(&buffers.columns), Sampler(&buffers.wrapping));
         let [baked, light] = buffers.light_maps.each_ref().map(TextureView);
-        let tracing =
-            [whole(&buffers.frame), TextureView(&stage.cells), whole(&stage.faces), whole(&buffers.doors.buffer)];
-        let bind_tracing = |pipeline: &wgpu::ComputePipeline, more: [wgpu::BindingResource<'_>; 4]| {
-            context.bind(&pipeline.get_bind_group_layout(0), &[tracing.clone(), more].concat())
+        let tracing = [
+            whole(&buffers.frame),
+            TextureView(&stage.cells),
+            whole(&stage.faces),
+            whole(&buffers.doors.buffer),
+        ];
+        let bind_tracing = |pipeline: &wgpu::ComputePipeline,
+                            more: [wgpu::BindingResource<'_>; 4]| {
+            context.bind(
+                &pipeline.get_bind_group_layout(0),
+                &[tracing.clone(), more].concat(),
+            )
         };
         // Baking ignores the map that it is given to read.
         let from_and_to = [[light.clone(), baked.clone()], [baked, light.clone()]];
-        let lights = pipelines.light.iter().flatten().zip(&buffers.light_jobs).zip(from_and_to);
+        let lights = pipelines
+            .light
+            .iter()
+            .flatten()
+            .zip(&buffers.light_jobs)
+            .zip(from_and_to);
         let [textures, sheets] = [&stage.textures.view, &stage.sheets.view].map(TextureView);
         Groups {
             light: lights
                 .map(|((pipeline, jobs), [from, to])| {
-                    bind_tracing(pipeline, [whole(&jobs.buffer), whole(&buffers.light_sources.buffer), from, to])
+                    bind_tracing(
+                        pipeline,
+                        [
+                            whole(&jobs.buffer),
+                            whole(&buffers.light_sources.buffer),
+                            from,
+                            to,
+                        ],
+                    )
                 })
                 .collect(),
             cast: bind_tracing(
                 &pipelines.cast,
-                [whole(&stage.slots), light.clone(), wrapping.clone(), columns.clone()],
+                [
+                    whole(&stage.slots),
+                    light.clone(),
+                    wrapping.clone(),
+                    columns.clone(),
+                ],
             ),
-            drawing: context
-                .bind(&pipelines.drawing_layout, &[whole(&buffers.frame), columns, textures, sheets, light, wrapping]),
+            drawing: context.bind(
+                &pipelines.drawing_layout,
+                &[
+                    whole(&buffers.frame),
+                    columns,
+                    textures,
+                    sheets,
+                    light,
+                    wrapping,
+                ],
+            ),
         }
     }
 
@@ -151,10 +224,15 @@ impl Painter {
         if loaded.small.as_ref().map(|(view, _)| size_of_view(view)) != size {
             loaded.small = size.map(|size| {
                 let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-                let view = self.context.texture("scaled world", size, None, self.format, usage);
+                let view = self
+                    .context
+                    .texture("scaled world", size, None, self.format, usage);
                 let layout = loaded.pipelines.upscale.get_bind_group_layout(0);
                 let raw = self.context.raw_view(&view);
-                let group = self.context.bind(&layout, &[TextureView(&raw), Sampler(&self.buffers.clamping)]);
+                let group = self.context.bind(
+                    &layout,
+                    &[TextureView(&raw), Sampler(&self.buffers.clamping)],
+                );
                 (view, group)
             });
         }
@@ -163,13 +241,17 @@ impl Painter {
     fn compute(
         &self,
         encoder: &mut wgpu::CommandEncoder,
-        Loaded { pipelines, groups, .. }: &Loaded,
+        Loaded {
+            pipelines, groups, ..
+        }: &Loaded,
         columns: u32,
         timer: Option<&Timer>,
     ) {
         let timestamp_writes = timer.map(|timer| timer.around_compute(0));
-        let mut pass =
-            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("cast"), timestamp_writes });
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("cast"),
+            timestamp_writes,
+        });
         let lights = pipelines
             .light
             .iter()
@@ -190,7 +272,12 @@ impl Painter {
     fn draw(
         &self,
         encoder: &mut wgpu::CommandEncoder,
-        Loaded { pipelines, groups, small, .. }: &Loaded,
+        Loaded {
+            pipelines,
+            groups,
+            small,
+            ..
+        }: &Loaded,
         columns: u32,
         scene: &Scene,
         target: &wgpu::TextureView,
@@ -198,12 +285,26 @@ impl Painter {
     ) {
         let world = small.as_ref().map_or(target, |(view, _)| view);
         let stamps = |pass: u32| timer.map(|timer| timer.around_render(pass));
-        let (strips, edges) = (columns.div_ceil(STRIP), if self.look == Look::Modern { columns } else { 0 });
-        let mut pass = begin_pass(encoder, world, Some(scene.backdrop.unwrap_or(BLACK)), stamps(1));
+        let (strips, edges) = (
+            columns.div_ceil(STRIP),
+            if self.look == Look::Modern {
+                columns
+            } else {
+                0
+            },
+        );
+        let mut pass = begin_pass(
+            encoder,
+            world,
+            Some(scene.backdrop.unwrap_or(BLACK)),
+            stamps(1),
+        );
         pass.set_bind_group(0, &groups.drawing, &[]);
-        for (pipeline, rectangles) in
-            [(&pipelines.planes[0], strips), (&pipelines.planes[1], strips), (&pipelines.walls, edges + strips)]
-        {
+        for (pipeline, rectangles) in [
+            (&pipelines.planes[0], strips),
+            (&pipelines.planes[1], strips),
+            (&pipelines.walls, edges + strips),
+        ] {
             pass.set_pipeline(pipeline);
             pass.draw(0..6 * rectangles, 0..1);
         }
@@ -212,15 +313,22 @@ impl Painter {
             drop(pass);
             pass = begin_pass(encoder, world, None, stamps(2));
         }
-        draw_rectangles(&mut pass, &pipelines.sprites, &groups.drawing, &self.buffers.sprites);
+        draw_rectangles(
+            &mut pass,
+            &pipelines.sprites,
+            &groups.drawing,
+            &self.buffers.sprites,
+        );
         if let Some((_, group)) = small {
             drop(pass);
             // The stretch counts as part of the overlay.
             let (start, end) = timer.map(|timer| timer.around_two_renders(3)).unzip();
-            let mut stretch = begin_pass(encoder, &self.context.raw_view(target), Some(BLACK), start);
+            let mut stretch =
+                begin_pass(encoder, &self.context.raw_view(target), Some(BLACK), start);
             stretch.set_pipeline(&pipelines.upscale);
             stretch.set_bind_group(0, group, &[]);
-            let [corner, size] = [scene.corner, scene.size].map(|pixels| pixels.min(size_of_view(target)).as_vec2());
+            let [corner, size] =
+                [scene.corner, scene.size].map(|pixels| pixels.min(size_of_view(target)).as_vec2());
             stretch.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
             stretch.draw(0..3, 0..1);
             drop(stretch);
@@ -229,7 +337,12 @@ impl Painter {
             drop(pass);
             pass = begin_pass(encoder, target, None, stamps(3));
         }
-        draw_rectangles(&mut pass, &pipelines.overlay, &groups.drawing, &self.buffers.quads);
+        draw_rectangles(
+            &mut pass,
+            &pipelines.overlay,
+            &groups.drawing,
+            &self.buffers.quads,
+        );
         drop(pass);
         timer.into_iter().for_each(|timer| timer.resolve(encoder));
     }
@@ -256,11 +369,22 @@ pub(super) fn begin_pass<'a>(
     timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
 ) -> wgpu::RenderPass<'a> {
     let is_srgb = view.texture().format().has_srgb_suffix();
-    let channel = |byte: u8| if is_srgb { ripmap::linear(byte).into() } else { f64::from(byte) / 255.0 };
+    let channel = |byte: u8| {
+        if is_srgb {
+            ripmap::linear(byte).into()
+        } else {
+            f64::from(byte) / 255.0
+        }
+    };
     let load = clear
         .map(|color| color.map(channel))
-        .map_or(wgpu::LoadOp::Load, |[r, g, b, a]| wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        .map_or(wgpu::LoadOp::Load, |[r, g, b, a]| {
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+        });
+    let ops = wgpu::Operations {
+        load,
+        store: wgpu::StoreOp::Store,
+    };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,

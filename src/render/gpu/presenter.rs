@@ -31,23 +31,38 @@ pub(in crate::render) struct Presenter {
 impl Presenter {
     pub fn new(window: &Arc<dyn Window>, choice: Choice) -> Result<Self, Error> {
         // GL can present only if the instance knows the display.
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
         let instance = wgpu::Instance::new(descriptor);
-        let surface = instance.create_surface(window.clone()).map_err(|_| context::no_driver())?;
+        let surface = instance
+            .create_surface(window.clone())
+            .map_err(|_| context::no_driver())?;
         let context = Context::open(&instance, Some(&surface), choice.takes_software_adapter())?;
         let offered = surface.get_capabilities(&context.adapter).formats;
-        let formats = FORMATS.into_iter().filter(|format| offered.contains(format));
+        let formats = FORMATS
+            .into_iter()
+            .filter(|format| offered.contains(format));
         let (Some(format), Some(default)) = (
             formats.min_by_key(|format| format.has_srgb_suffix() != (choice.look == Look::Modern)),
             surface.get_default_config(&context.adapter, 1, 1),
         ) else {
             return Err(context.failure("the window offers no 8-bit colour format"));
         };
-        let view_formats = Vec::from_iter(Some(context.raw_format(format)).filter(|&raw| raw != format));
-        let config = wgpu::SurfaceConfiguration { format, view_formats, ..default };
+        let view_formats =
+            Vec::from_iter(Some(context.raw_format(format)).filter(|&raw| raw != format));
+        let config = wgpu::SurfaceConfiguration {
+            format,
+            view_formats,
+            ..default
+        };
         #[cfg(debug_assertions)]
         lose_device_for_tests(&context);
-        Ok(Self { painter: Painter::new(context, choice.look, format), surface, config, configured: false })
+        Ok(Self {
+            painter: Painter::new(context, choice.look, format),
+            surface,
+            config,
+            configured: false,
+        })
     }
 }
 
@@ -56,7 +71,10 @@ impl Presenter {
 fn lose_device_for_tests(context: &Context) {
     use std::sync::atomic::{AtomicU32, Ordering};
     static OPENED: AtomicU32 = AtomicU32::new(0);
-    let losses = std::env::var("CUB3D_TEST_DEVICE_LOSSES").ok().and_then(|count| count.parse().ok()).unwrap_or(0);
+    let losses = std::env::var("CUB3D_TEST_DEVICE_LOSSES")
+        .ok()
+        .and_then(|count| count.parse().ok())
+        .unwrap_or(0);
     if OPENED.fetch_add(1, Ordering::Relaxed) < losses {
         context.device.destroy();
     }
@@ -76,12 +94,25 @@ impl Present for Presenter {
     }
 
     fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
-        let mode = if how.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        let mode = if how.vsync {
+            wgpu::PresentMode::Fifo
+        } else {
+            wgpu::PresentMode::AutoNoVsync
+        };
         let context = &self.painter.context;
-        let size: (u32, u32) = scene.screen.min(glam::UVec2::splat(context.largest_texture())).into();
+        let size: (u32, u32) = scene
+            .screen
+            .min(glam::UVec2::splat(context.largest_texture()))
+            .into();
         context.check()?;
-        if !self.configured || size != (self.config.width, self.config.height) || mode != self.config.present_mode {
-            ((self.config.width, self.config.height), self.config.present_mode) = (size, mode);
+        if !self.configured
+            || size != (self.config.width, self.config.height)
+            || mode != self.config.present_mode
+        {
+            (
+                (self.config.width, self.config.height),
+                self.config.present_mode,
+            ) = (size, mode);
             self.surface.configure(&context.device, &self.config);
             // On a lost device that fails in silence until the next wait, and acquiring would then panic.
             context.finish()?;
@@ -91,11 +122,21 @@ impl Present for Presenter {
         self.configured = !matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
         let frame = match acquired {
             Acquired::Success(frame) | Acquired::Suboptimal(frame) => frame,
-            Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => return Ok(Shown::Skipped),
+            Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => {
+                return Ok(Shown::Skipped);
+            }
             Acquired::Lost => return Err(context.failure("the window's surface was lost")),
-            Acquired::Validation => return context.check().and(Err(context.failure("no frame could be acquired"))),
+            Acquired::Validation => {
+                return context
+                    .check()
+                    .and(Err(context.failure("no frame could be acquired")));
+            }
         };
-        let times = self.painter.paint(scene, &frame.texture.create_view(&Default::default()), how.timed)?;
+        let times = self.painter.paint(
+            scene,
+            &frame.texture.create_view(&Default::default()),
+            how.timed,
+        )?;
         (how.before_present)();
         self.painter.context.queue.present(frame);
         Ok(Shown::Presented(times))

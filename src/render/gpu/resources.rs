@@ -22,8 +22,11 @@ impl Context {
     /// A storage buffer that never changes.
     pub(super) fn table<T: Pod>(&self, label: &str, items: &[T]) -> wgpu::Buffer {
         let contents = bytemuck::cast_slice(items);
-        let descriptor =
-            wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage: BufferUsages::STORAGE };
+        let descriptor = wgpu::util::BufferInitDescriptor {
+            label: Some(label),
+            contents,
+            usage: BufferUsages::STORAGE,
+        };
         self.device.create_buffer_init(&descriptor)
     }
 
@@ -37,10 +40,16 @@ impl Context {
         usage: TextureUsages,
     ) -> wgpu::TextureView {
         let dimension = pages.map(|_| wgpu::TextureViewDimension::D2Array);
-        let raw = usage.contains(TextureUsages::RENDER_ATTACHMENT).then(|| self.raw_format(format));
+        let raw = usage
+            .contains(TextureUsages::RENDER_ATTACHMENT)
+            .then(|| self.raw_format(format));
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: pages.unwrap_or(1) },
+            size: wgpu::Extent3d {
+                width: size.x,
+                height: size.y,
+                depth_or_array_layers: pages.unwrap_or(1),
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -49,30 +58,65 @@ impl Context {
             view_formats: raw.as_slice(),
             texture_binding_view_dimension: dimension,
         });
-        texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+        texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension,
+            ..Default::default()
+        })
     }
 
     /// The format that shows a target's sRGB bytes as they are, if the adapter can view it so. GL cannot.
     pub(super) fn raw_format(&self, format: TextureFormat) -> TextureFormat {
-        let needed = wgpu::DownlevelFlags::VIEW_FORMATS | wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS;
-        let can_view = self.adapter.get_downlevel_capabilities().flags.contains(needed);
-        if can_view { format.remove_srgb_suffix() } else { format }
+        let needed =
+            wgpu::DownlevelFlags::VIEW_FORMATS | wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS;
+        let can_view = self
+            .adapter
+            .get_downlevel_capabilities()
+            .flags
+            .contains(needed);
+        if can_view {
+            format.remove_srgb_suffix()
+        } else {
+            format
+        }
     }
 
     pub(super) fn raw_view(&self, target: &wgpu::TextureView) -> wgpu::TextureView {
         let format = Some(self.raw_format(target.texture().format()));
-        target.texture().create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() })
+        target.texture().create_view(&wgpu::TextureViewDescriptor {
+            format,
+            ..Default::default()
+        })
     }
 
     /// Writes tightly packed rows at `origin`, whose z is the page.
-    pub(super) fn write_texels(&self, view: &wgpu::TextureView, origin: UVec3, size: UVec2, bytes: &[u8]) {
+    pub(super) fn write_texels(
+        &self,
+        view: &wgpu::TextureView,
+        origin: UVec3,
+        size: UVec2,
+        bytes: &[u8],
+    ) {
         const LARGE: usize = 16 << 20;
-        let origin = wgpu::Origin3d { x: origin.x, y: origin.y, z: origin.z };
+        let origin = wgpu::Origin3d {
+            x: origin.x,
+            y: origin.y,
+            z: origin.z,
+        };
         self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
+            wgpu::TexelCopyTextureInfo {
+                origin,
+                ..view.texture().as_image_copy()
+            },
             bytes,
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / size.y), ..Default::default() },
-            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(bytes.len() as u32 / size.y),
+                ..Default::default()
+            },
+            wgpu::Extent3d {
+                width: size.x,
+                height: size.y,
+                depth_or_array_layers: 1,
+            },
         );
         if bytes.len() > LARGE {
             // Frees the staging copy before the next is made. A failure is reported by the frame's own check.
@@ -82,11 +126,22 @@ impl Context {
     }
 
     /// Binds `resources` to 0, 1, 2 and so on.
-    pub(super) fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[BindingResource<'_>]) -> wgpu::BindGroup {
-        let entries =
-            resources.iter().cloned().zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
+    pub(super) fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[BindingResource<'_>],
+    ) -> wgpu::BindGroup {
+        let entries = resources
+            .iter()
+            .cloned()
+            .zip(0..)
+            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
         let entries: Vec<wgpu::BindGroupEntry<'_>> = entries.collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
     }
 }
 
@@ -104,9 +159,17 @@ pub(super) struct Stream<T> {
 
 impl<T: Pod> Stream<T> {
     pub fn new(context: &Context, usage: BufferUsages) -> Self {
-        let buffer =
-            context.buffer(std::any::type_name::<T>(), 64 * size_of::<T>() as u64, usage | BufferUsages::COPY_DST);
-        Self { buffer, len: 0, staging: Vec::new(), item: PhantomData }
+        let buffer = context.buffer(
+            std::any::type_name::<T>(),
+            64 * size_of::<T>() as u64,
+            usage | BufferUsages::COPY_DST,
+        );
+        Self {
+            buffer,
+            len: 0,
+            staging: Vec::new(),
+            item: PhantomData,
+        }
     }
 
     /// Returns whether the buffer was replaced, which outdates any bind group that has it.
@@ -116,8 +179,11 @@ impl<T: Pod> Stream<T> {
         self.len = (self.staging.len() / size_of::<T>()) as u32;
         let outgrown = self.staging.len() as u64 > self.buffer.size();
         if outgrown {
-            self.buffer =
-                context.buffer(std::any::type_name::<T>(), 2 * self.staging.len() as u64, self.buffer.usage());
+            self.buffer = context.buffer(
+                std::any::type_name::<T>(),
+                2 * self.staging.len() as u64,
+                self.buffer.usage(),
+            );
         }
         if self.len > 0 {
             context.queue.write_buffer(&self.buffer, 0, &self.staging);

@@ -64,7 +64,8 @@ impl Level {
             let (from, to) = (index as f32 * ratio, (index + 1) as f32 * ratio);
             std::array::from_fn(|step| {
                 let source = from as u32 + step as u32;
-                let share = (to.min(source as f32 + 1.0) - from.max(source as f32)).max(0.0) / ratio;
+                let share =
+                    (to.min(source as f32 + 1.0) - from.max(source as f32)).max(0.0) / ratio;
                 (source.min(self.size[axis] - 1) as usize, share)
             })
         };
@@ -74,10 +75,16 @@ impl Level {
         for y in 0..size.y as usize {
             if axis == 0 {
                 let row = row(y);
-                texels.extend(weights.iter().map(|&[a, b, c]| row[a.0] * a.1 + row[b.0] * b.1 + row[c.0] * c.1));
+                texels.extend(
+                    weights
+                        .iter()
+                        .map(|&[a, b, c]| row[a.0] * a.1 + row[b.0] * b.1 + row[c.0] * c.1),
+                );
             } else {
                 let [a, b, c] = weights[y].map(|(source, share)| (row(source), share));
-                texels.extend((0..size.x as usize).map(|x| a.0[x] * a.1 + b.0[x] * b.1 + c.0[x] * c.1));
+                texels.extend(
+                    (0..size.x as usize).map(|x| a.0[x] * a.1 + b.0[x] * b.1 + c.0[x] * c.1),
+                );
             }
         }
         Self { size, texels }
@@ -85,21 +92,35 @@ impl Level {
 
     fn paint(&self, out: &mut RgbaImage, corner: UVec2, role: Role) {
         let (encoded, stride, width) = (&*ENCODED, out.width() as usize, self.size.x as usize);
-        let steps = Vec4::new(ENCODE_STEPS as f32, ENCODE_STEPS as f32, ENCODE_STEPS as f32, 255.0);
+        let steps = Vec4::new(
+            ENCODE_STEPS as f32,
+            ENCODE_STEPS as f32,
+            ENCODE_STEPS as f32,
+            255.0,
+        );
         let out = out.as_chunks_mut::<4>().0;
         let start = |y: usize| (corner.y as usize + y) * stride + corner.x as usize;
         for (y, texels) in self.texels.chunks_exact(width).enumerate() {
             let row = &mut out[start(y + 1)..][..width + 2];
             for (bytes, texel) in row[1..].iter_mut().zip(texels) {
-                let [red, green, blue, alpha] = (texel.min(Vec4::ONE) * steps + 0.5).as_uvec4().to_array();
-                *bytes = [encoded[red as usize], encoded[green as usize], encoded[blue as usize], alpha as u8];
+                let [red, green, blue, alpha] =
+                    (texel.min(Vec4::ONE) * steps + 0.5).as_uvec4().to_array();
+                *bytes = [
+                    encoded[red as usize],
+                    encoded[green as usize],
+                    encoded[blue as usize],
+                    alpha as u8,
+                ];
             }
             if role == Role::Surface {
                 (row[0], row[width + 1]) = (row[width], row[1]);
             }
         }
         let height = self.size.y as usize;
-        for (from, to) in [(height, 0), (1, height + 1)].into_iter().filter(|_| role == Role::Surface) {
+        for (from, to) in [(height, 0), (1, height + 1)]
+            .into_iter()
+            .filter(|_| role == Role::Surface)
+        {
             out.copy_within(start(from)..start(from) + width + 2, start(to));
         }
     }
@@ -111,15 +132,26 @@ pub(super) fn build(image: &RgbaImage, role: Role) -> RgbaImage {
     let linear = |byte: u8| decoded[usize::from(byte)];
     let decode = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
         Vec4::new(linear(red), linear(green), linear(blue), 1.0)
-            * if role == Role::Surface { 1.0 } else { f32::from(alpha) / 255.0 }
+            * if role == Role::Surface {
+                1.0
+            } else {
+                f32::from(alpha) / 255.0
+            }
     };
     let mut out = RgbaImage::new(extent(size).x, extent(size).y);
-    let mut widest = Level { size, texels: image.pixels().map(decode).collect() };
+    let mut widest = Level {
+        size,
+        texels: image.pixels().map(decode).collect(),
+    };
     for down in 0..=last_level(size.y) {
         let mut narrower: Option<Level> = None;
         for across in 0..=last_level(size.x) {
             let level = narrower.as_ref().unwrap_or(&widest);
-            level.paint(&mut out, uvec2(level_start(size.x, across), level_start(size.y, down)), role);
+            level.paint(
+                &mut out,
+                uvec2(level_start(size.x, across), level_start(size.y, down)),
+                role,
+            );
             narrower = Some(level.halved(0));
         }
         widest = widest.halved(1);

@@ -32,18 +32,40 @@ impl GpuStage {
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
         let world = &stage.world;
-        let kept = before.filter(|before| before.source.world.textures == world.textures).map(|before| before.textures);
-        let mut textures = kept.map_or_else(|| Atlas::of_textures(context, &world.textures, look, warnings), Ok)?;
-        textures.slots.iter_mut().zip(&world.textures).for_each(|(slot, texture)| slot.glows = texture.glows.into());
-        let channel = |byte: u8| if look == Look::Modern { ripmap::linear(byte) } else { f32::from(byte) / 255.0 };
-        let [floor, ceiling] = [world.floor, world.ceiling].map(|plane| match plane {
-            Plane::Color(color) => types::Plane { color: color.map(channel), ..Default::default() },
-            Plane::Texture(id) | Plane::Sky(id) => {
-                types::Plane { image: textures.slots[id.0 as usize], ..Default::default() }
+        let kept = before
+            .filter(|before| before.source.world.textures == world.textures)
+            .map(|before| before.textures);
+        let mut textures = kept.map_or_else(
+            || Atlas::of_textures(context, &world.textures, look, warnings),
+            Ok,
+        )?;
+        textures
+            .slots
+            .iter_mut()
+            .zip(&world.textures)
+            .for_each(|(slot, texture)| slot.glows = texture.glows.into());
+        let channel = |byte: u8| {
+            if look == Look::Modern {
+                ripmap::linear(byte)
+            } else {
+                f32::from(byte) / 255.0
             }
+        };
+        let [floor, ceiling] = [world.floor, world.ceiling].map(|plane| match plane {
+            Plane::Color(color) => types::Plane {
+                color: color.map(channel),
+                ..Default::default()
+            },
+            Plane::Texture(id) | Plane::Sky(id) => types::Plane {
+                image: textures.slots[id.0 as usize],
+                ..Default::default()
+            },
         });
         let ([red, green, blue], density) = (world.fog.0.map(ripmap::linear), world.fog.1);
-        let (fog, ambient) = ([red, green, blue, -(1.0 - density).max(1e-6).log2()], world.ambient.map(ripmap::linear));
+        let (fog, ambient) = (
+            [red, green, blue, -(1.0 - density).max(1e-6).log2()],
+            world.ambient.map(ripmap::linear),
+        );
         Ok(Self {
             source: stage.clone(),
             cells: upload_cells(context, world.cells.cells()),
@@ -76,13 +98,24 @@ fn upload_cells(context: &Context, cells: &[u8]) -> wgpu::TextureView {
     let width = 1 << pipelines::fold_bits(context);
     let full_rows = cells.len() as u32 / width;
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    let view = context.texture("cells", uvec2(width, full_rows + 1), None, wgpu::TextureFormat::R8Uint, usage);
+    let view = context.texture(
+        "cells",
+        uvec2(width, full_rows + 1),
+        None,
+        wgpu::TextureFormat::R8Uint,
+        usage,
+    );
     let (full, rest) = cells.split_at((full_rows * width) as usize);
     if !full.is_empty() {
         context.write_texels(&view, UVec3::ZERO, uvec2(width, full_rows), full);
     }
     if !rest.is_empty() {
-        context.write_texels(&view, uvec3(0, full_rows, 0), uvec2(rest.len() as u32, 1), rest);
+        context.write_texels(
+            &view,
+            uvec3(0, full_rows, 0),
+            uvec2(rest.len() as u32, 1),
+            rest,
+        );
     }
     view
 }

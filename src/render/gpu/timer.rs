@@ -18,16 +18,29 @@ pub(super) struct Timer {
 impl Timer {
     pub fn new(context: &Context) -> Option<Self> {
         use wgpu::BufferUsages as Usage;
-        let descriptor = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: STAMPS };
-        context.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
-            queries: context.device.create_query_set(&descriptor),
-            resolved: context.buffer("timestamps", BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
-            readable: context.buffer("timestamps", BYTES, Usage::MAP_READ | Usage::COPY_DST),
-        })
+        let descriptor = wgpu::QuerySetDescriptor {
+            label: None,
+            ty: wgpu::QueryType::Timestamp,
+            count: STAMPS,
+        };
+        context
+            .device
+            .features()
+            .contains(wgpu::Features::TIMESTAMP_QUERY)
+            .then(|| Self {
+                queries: context.device.create_query_set(&descriptor),
+                resolved: context.buffer(
+                    "timestamps",
+                    BYTES,
+                    Usage::QUERY_RESOLVE | Usage::COPY_SRC,
+                ),
+                readable: context.buffer("timestamps", BYTES, Usage::MAP_READ | Usage::COPY_DST),
+            })
     }
 
     pub fn around_compute(&self, pass: u32) -> wgpu::ComputePassTimestampWrites<'_> {
-        let (beginning_of_pass_write_index, end_of_pass_write_index) = (Some(2 * pass), Some(2 * pass + 1));
+        let (beginning_of_pass_write_index, end_of_pass_write_index) =
+            (Some(2 * pass), Some(2 * pass + 1));
         wgpu::ComputePassTimestampWrites {
             query_set: &self.queries,
             beginning_of_pass_write_index,
@@ -36,15 +49,26 @@ impl Timer {
     }
 
     pub fn around_render(&self, pass: u32) -> Writes<'_> {
-        let (beginning_of_pass_write_index, end_of_pass_write_index) = (Some(2 * pass), Some(2 * pass + 1));
-        Writes { query_set: &self.queries, beginning_of_pass_write_index, end_of_pass_write_index }
+        let (beginning_of_pass_write_index, end_of_pass_write_index) =
+            (Some(2 * pass), Some(2 * pass + 1));
+        Writes {
+            query_set: &self.queries,
+            beginning_of_pass_write_index,
+            end_of_pass_write_index,
+        }
     }
 
     /// The start, for one render pass, and the end, for the next.
     pub fn around_two_renders(&self, pass: u32) -> (Writes<'_>, Writes<'_>) {
         (
-            Writes { end_of_pass_write_index: None, ..self.around_render(pass) },
-            Writes { beginning_of_pass_write_index: None, ..self.around_render(pass) },
+            Writes {
+                end_of_pass_write_index: None,
+                ..self.around_render(pass)
+            },
+            Writes {
+                beginning_of_pass_write_index: None,
+                ..self.around_render(pass)
+            },
         )
     }
 
@@ -55,7 +79,8 @@ impl Timer {
 
     /// Waits for the frame. `None` if the driver gave only zeros, as some do.
     pub fn read(&self, context: &Context) -> Result<Option<PassTimes>, Error> {
-        let stamps: [[u64; 2]; PASSES.len()] = context.read_buffer(&self.readable, bytemuck::pod_read_unaligned)?;
+        let stamps: [[u64; 2]; PASSES.len()] =
+            context.read_buffer(&self.readable, bytemuck::pod_read_unaligned)?;
         let milliseconds = f64::from(context.queue.get_timestamp_period()) / 1e6;
         let times = stamps.map(|[start, end]| end.saturating_sub(start) as f64 * milliseconds);
         Ok(times.iter().any(|&time| time > 0.0).then_some(times))

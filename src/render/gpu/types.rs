@@ -112,9 +112,21 @@ mod tests {
     /// The size of a WGSL struct, and its members with their offsets. Needs no GPU.
     fn wgsl_layout(source: &str, name: &str) -> (usize, Vec<(String, usize)>) {
         let module = naga::front::wgsl::parse_str(source).unwrap();
-        let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
-        let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
-        (*span as usize, members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize)).collect())
+        let (_, found) = module
+            .types
+            .iter()
+            .find(|(_, ty)| ty.name.as_deref() == Some(name))
+            .unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else {
+            panic!("{name} is not a struct")
+        };
+        (
+            *span as usize,
+            members
+                .iter()
+                .map(|member| (member.name.clone().unwrap(), member.offset as usize))
+                .collect(),
+        )
     }
 
     macro_rules! assert_same_fields {
@@ -149,30 +161,93 @@ mod tests {
             }
         );
         assert_eq!(frame.0, size_of::<Frame>());
-        assert_eq!(assert_same_fields!(CAST, Plane { color, image }).0, size_of::<Plane>());
-        assert_eq!(assert_same_fields!(CAST, Slot { corner, size, page, glows, padding }).0, size_of::<Slot>());
-        assert_eq!(assert_same_fields!(CAST, Door { cell, open }).0, size_of::<Door>());
-        assert_eq!(assert_same_fields!(LIGHT, LightJob { cell, first, count }).0, size_of::<LightJob>());
         assert_eq!(
-            assert_same_fields!(LIGHT, LightSource { color, radius, offset, flicker, padding }).0,
+            assert_same_fields!(CAST, Plane { color, image }).0,
+            size_of::<Plane>()
+        );
+        assert_eq!(
+            assert_same_fields!(
+                CAST,
+                Slot {
+                    corner,
+                    size,
+                    page,
+                    glows,
+                    padding
+                }
+            )
+            .0,
+            size_of::<Slot>()
+        );
+        assert_eq!(
+            assert_same_fields!(CAST, Door { cell, open }).0,
+            size_of::<Door>()
+        );
+        assert_eq!(
+            assert_same_fields!(LIGHT, LightJob { cell, first, count }).0,
+            size_of::<LightJob>()
+        );
+        assert_eq!(
+            assert_same_fields!(
+                LIGHT,
+                LightSource {
+                    color,
+                    radius,
+                    offset,
+                    flicker,
+                    padding
+                }
+            )
+            .0,
             size_of::<LightSource>()
         );
     }
 
     #[test]
     fn instances_have_the_same_layout_in_rust_wgsl_and_their_attributes() {
-        let sprite = assert_same_fields!(SPRITES, SpriteInstance { bounds, frame, image, offset, depth, page, glows });
-        let quad = assert_same_fields!(OVERLAY, QuadInstance { bounds, steps, image, tint, first, page, lit });
-        for ((_, members), attributes) in [(sprite, SpriteInstance::ATTRIBUTES), (quad, QuadInstance::ATTRIBUTES)] {
+        let sprite = assert_same_fields!(
+            SPRITES,
+            SpriteInstance {
+                bounds,
+                frame,
+                image,
+                offset,
+                depth,
+                page,
+                glows
+            }
+        );
+        let quad = assert_same_fields!(
+            OVERLAY,
+            QuadInstance {
+                bounds,
+                steps,
+                image,
+                tint,
+                first,
+                page,
+                lit
+            }
+        );
+        for ((_, members), attributes) in [
+            (sprite, SpriteInstance::ATTRIBUTES),
+            (quad, QuadInstance::ATTRIBUTES),
+        ] {
             assert!(
-                members.iter().map(|member| member.1 as u64).eq(attributes.iter().map(|attribute| attribute.offset))
+                members
+                    .iter()
+                    .map(|member| member.1 as u64)
+                    .eq(attributes.iter().map(|attribute| attribute.offset))
             );
         }
     }
 
     #[test]
     fn constants_are_the_same_in_rust_and_wgsl() {
-        assert!(CAST.contains(&format!("const LIGHT_WINDOW: i32 = {};", crate::render::lighting::WINDOW)));
+        assert!(CAST.contains(&format!(
+            "const LIGHT_WINDOW: i32 = {};",
+            crate::render::lighting::WINDOW
+        )));
         assert!(CAST.contains(&format!("const FIRST_DOOR: u32 = {FIRST_DOOR}u;")));
         assert!(CAST.contains(&format!("const FIRST_WALL: u32 = {FIRST_WALL}u;")));
     }
@@ -180,10 +255,12 @@ mod tests {
     #[test]
     fn every_shader_is_valid() {
         for source in [LIGHT, CAST, PLANES, WALLS, SPRITES, UPSCALE, OVERLAY, FLAT] {
-            let module =
-                naga::front::wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
+            let module = naga::front::wgsl::parse_str(source)
+                .unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
-            validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+            validator
+                .validate(&module)
+                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
         }
     }
 }

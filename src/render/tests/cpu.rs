@@ -7,7 +7,11 @@ use crate::render::cpu;
 fn simd_levels() -> Vec<Simd> {
     let best = Simd::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser = [best.as_sse2().map(Simd::Sse2), best.as_sse4_2().map(Simd::Sse4_2), best.as_avx2().map(Simd::Avx2)];
+    let lesser = [
+        best.as_sse2().map(Simd::Sse2),
+        best.as_sse4_2().map(Simd::Sse4_2),
+        best.as_avx2().map(Simd::Avx2),
+    ];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [None];
     lesser.into_iter().flatten().chain([best]).collect()
@@ -16,17 +20,31 @@ fn simd_levels() -> Vec<Simd> {
 #[test]
 fn each_simd_level_draws_exactly_what_the_fallback_draws() {
     for (game, size) in random_games() {
-        let draw = |level| draw_framed(&mut cpu::Offscreen::new(level), &game, false, Framing::still(size, None));
+        let draw = |level| {
+            draw_framed(
+                &mut cpu::Offscreen::new(level),
+                &game,
+                false,
+                Framing::still(size, None),
+            )
+        };
         let expected = draw(Simd::fallback());
-        simd_levels().into_iter().for_each(|level| assert!(draw(level) == expected, "{level:?}"));
+        simd_levels()
+            .into_iter()
+            .for_each(|level| assert!(draw(level) == expected, "{level:?}"));
     }
 }
 
 #[test]
 fn the_cpu_and_the_gpu_draw_the_same_picture() {
     on_each_gpu(|context| {
-        let (mut gpu, mut cpu) = (Offscreen::new(context(), Look::Classic), cpu::Offscreen::new(Simd::new()));
-        for ((game, size), fov) in random_games().zip([None, Some(20.0), Some(140.0)].into_iter().cycle()) {
+        let (mut gpu, mut cpu) = (
+            Offscreen::new(context(), Look::Classic),
+            cpu::Offscreen::new(Simd::new()),
+        );
+        for ((game, size), fov) in
+            random_games().zip([None, Some(20.0), Some(140.0)].into_iter().cycle())
+        {
             let framing = Framing::still(size, fov);
             assert_alike(
                 &draw_framed(&mut cpu, &game, false, framing),
@@ -41,17 +59,30 @@ fn the_cpu_and_the_gpu_draw_the_same_picture() {
 #[test]
 fn a_frame_allocates_nothing_and_keeps_no_pixel_of_the_one_before() {
     // One thread, since allocations are counted for the thread that asks.
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
-        for (game, size) in random_games().step_by(5) {
-            let (mut canvas, mut view) = (cpu::Offscreen::new(Simd::new()), View::new(&game.level, true));
-            let mut frame = |canvas: &mut dyn Canvas| {
-                canvas.draw(view.compose(&game, &Framing::still(size, None), &Chrome::default()), false)
-            };
-            frame(&mut canvas).unwrap();
-            assert_eq!(allocation_counter::measure(|| _ = frame(&mut canvas)).count_total, 0);
-            let first = draw(&mut canvas, &game, size);
-            canvas.draw_flat(size).unwrap();
-            assert!(draw(&mut canvas, &game, size) == first);
-        }
-    });
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap()
+        .install(|| {
+            for (game, size) in random_games().step_by(5) {
+                let (mut canvas, mut view) = (
+                    cpu::Offscreen::new(Simd::new()),
+                    View::new(&game.level, true),
+                );
+                let mut frame = |canvas: &mut dyn Canvas| {
+                    canvas.draw(
+                        view.compose(&game, &Framing::still(size, None), &Chrome::default()),
+                        false,
+                    )
+                };
+                frame(&mut canvas).unwrap();
+                assert_eq!(
+                    allocation_counter::measure(|| _ = frame(&mut canvas)).count_total,
+                    0
+                );
+                let first = draw(&mut canvas, &game, size);
+                canvas.draw_flat(size).unwrap();
+                assert!(draw(&mut canvas, &game, size) == first);
+            }
+        });
 }

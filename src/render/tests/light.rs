@@ -5,8 +5,7 @@ use glam::uvec2;
 use super::*;
 use crate::testing::play;
 
-const KEYS: &str =
-    "NO {0}\nSO {0}\nWE {0}\nEA {0}\nF 150,150,150\nC 140,140,140\nAMBIENT 40,40,40\nTILE t light 255,255,255 7\n";
+const KEYS: &str = "NO {0}\nSO {0}\nWE {0}\nEA {0}\nF 150,150,150\nC 140,140,140\nAMBIENT 40,40,40\nTILE t light 255,255,255 7\n";
 /// The floor a cell and a half ahead, and the middle of the picture.
 const FLOOR: (u32, u32) = (80, 100);
 const MIDDLE: (u32, u32) = (80, 60);
@@ -22,10 +21,22 @@ fn pixel(canvas: &mut dyn Canvas, game: &Game, at: (u32, u32)) -> [u8; 4] {
 #[test]
 fn a_light_is_coloured_and_behind_a_wall_it_is_dark() {
     on_each_renderer(Look::Modern, |canvas| {
-        let [dark, shadowed, lit] = ["E00000", "E001t0", "E000t0"]
-            .map(|row| pixel(canvas, &game(&format!("11111111\n1{row}1\n11111111")), FLOOR)[0]);
-        assert!(dark < 30 && shadowed == dark && lit > 120, "{dark} {shadowed} {lit}");
-        let [red, green, ..] = pixel(canvas, &game("TILE r light 255,0,0\n111111\n1E00r1\n111111"), FLOOR);
+        let [dark, shadowed, lit] = ["E00000", "E001t0", "E000t0"].map(|row| {
+            pixel(
+                canvas,
+                &game(&format!("11111111\n1{row}1\n11111111")),
+                FLOOR,
+            )[0]
+        });
+        assert!(
+            dark < 30 && shadowed == dark && lit > 120,
+            "{dark} {shadowed} {lit}"
+        );
+        let [red, green, ..] = pixel(
+            canvas,
+            &game("TILE r light 255,0,0\n111111\n1E00r1\n111111"),
+            FLOOR,
+        );
         assert!(red > 120 && green == dark);
     });
 }
@@ -36,11 +47,21 @@ fn an_opening_door_brightens_the_floor_beyond_it_and_shutting_darkens_it_again()
         let mut game = game("11111111\n1t0DW001\n11111111");
         let mut view = View::new(&game.level, false);
         let floor = ["1", "1 use; 9", "30", "400"].map(|script| {
-            let framing = Framing { unconsumed_turn: 180.0, ..Framing::still(uvec2(160, 120), None) };
-            let picture = canvas.picture(view.compose(play(&mut game, script), &framing, &Chrome::default())).unwrap();
-            (60..100).map(|x| u32::from(picture[(x, FLOOR.1)][0])).sum::<u32>()
+            let framing = Framing {
+                unconsumed_turn: 180.0,
+                ..Framing::still(uvec2(160, 120), None)
+            };
+            let picture = canvas
+                .picture(view.compose(play(&mut game, script), &framing, &Chrome::default()))
+                .unwrap();
+            (60..100)
+                .map(|x| u32::from(picture[(x, FLOOR.1)][0]))
+                .sum::<u32>()
         });
-        assert!(floor[0] < floor[1] && floor[1] < floor[2] && floor[3] == floor[0], "{floor:?}");
+        assert!(
+            floor[0] < floor[1] && floor[1] < floor[2] && floor[3] == floor[0],
+            "{floor:?}"
+        );
     });
 }
 
@@ -67,14 +88,35 @@ fn a_muzzle_flash_lights_the_room_and_leaves_only_a_mark() {
 fn sprites_are_lit_unless_they_glow_and_only_some_lights_flicker() {
     on_each_renderer(Look::Modern, |canvas| {
         let mut sprite = |traits: &str, row: &str| {
-            pixel(canvas, &game(&format!("TILE s sprite {{0}}{traits}\n111111\n1{row}1\n111111")), MIDDLE)[0]
+            pixel(
+                canvas,
+                &game(&format!(
+                    "TILE s sprite {{0}}{traits}\n111111\n1{row}1\n111111"
+                )),
+                MIDDLE,
+            )[0]
         };
-        let [dark, lit, glowing] = [sprite("", "E0s0"), sprite("", "Ets0"), sprite("; glow", "E0s0")];
-        assert!(dark < 30 && lit > 140 && glowing.abs_diff(150) < 4, "{dark} {lit} {glowing}");
+        let [dark, lit, glowing] = [
+            sprite("", "E0s0"),
+            sprite("", "Ets0"),
+            sprite("; glow", "E0s0"),
+        ];
+        assert!(
+            dark < 30 && lit > 140 && glowing.abs_diff(150) < 4,
+            "{dark} {lit} {glowing}"
+        );
         for (light, flickers) in [("t", false), ("f", true)] {
-            let mut game = game(&format!("TILE f light 200,200,200 flicker\n111111\n1E00{light}1\n111111"));
-            let seen: Vec<u8> = (0..6).map(|_| pixel(canvas, play(&mut game, "5"), FLOOR)[0]).collect();
-            assert_eq!(seen.iter().max().unwrap() - seen.iter().min().unwrap() > 2, flickers, "{seen:?}");
+            let mut game = game(&format!(
+                "TILE f light 200,200,200 flicker\n111111\n1E00{light}1\n111111"
+            ));
+            let seen: Vec<u8> = (0..6)
+                .map(|_| pixel(canvas, play(&mut game, "5"), FLOOR)[0])
+                .collect();
+            assert_eq!(
+                seen.iter().max().unwrap() - seen.iter().min().unwrap() > 2,
+                flickers,
+                "{seen:?}"
+            );
         }
     });
 }
@@ -92,7 +134,12 @@ fn fog_hides_what_is_far_and_corners_are_darker() {
 
 #[test]
 fn light_follows_the_camera_across_a_map_wider_than_its_window() {
-    let rows = format!("{0}\n1E{1}t{2}1\n{0}", "1".repeat(404), "0".repeat(200), "0".repeat(200));
+    let rows = format!(
+        "{0}\n1E{1}t{2}1\n{0}",
+        "1".repeat(404),
+        "0".repeat(200),
+        "0".repeat(200)
+    );
     on_each_renderer(Look::Modern, |canvas| {
         let level = game(&rows).level;
         let mut view = View::new(&level, false);
@@ -105,15 +152,29 @@ fn light_follows_the_camera_across_a_map_wider_than_its_window() {
                 ))
                 .unwrap()[FLOOR][0]
         });
-        assert!(floor[0] > 120 && floor[1] < 30 && floor[2] < 30 && floor[3] == floor[0], "{floor:?}");
+        assert!(
+            floor[0] > 120 && floor[1] < 30 && floor[2] < 30 && floor[3] == floor[0],
+            "{floor:?}"
+        );
     });
 }
 
 #[test]
 fn a_still_level_is_not_lit_again_and_what_is_out_of_view_is_not_lit_at_all() {
-    let game = game(&format!("{0}\n1{1}E0t1\n{0}", "1".repeat(45), "t".repeat(40)));
-    let (mut view, mut lighting) = (View::new(&game.level, false), crate::render::lighting::Lighting::new());
-    let scene = view.compose(&game, &Framing::still(uvec2(160, 120), None), &Chrome::default());
+    let game = game(&format!(
+        "{0}\n1{1}E0t1\n{0}",
+        "1".repeat(45),
+        "t".repeat(40)
+    ));
+    let (mut view, mut lighting) = (
+        View::new(&game.level, false),
+        crate::render::lighting::Lighting::new(),
+    );
+    let scene = view.compose(
+        &game,
+        &Framing::still(uvec2(160, 120), None),
+        &Chrome::default(),
+    );
     lighting.plan(scene);
     assert!(!lighting.bakes.is_empty() && lighting.bakes.iter().all(|job| job.cell.x > 35));
     lighting.plan(scene);

@@ -26,8 +26,9 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 fn on_each_gpu(mut test: impl FnMut(&dyn Fn() -> Context)) {
     let _turn = ONE_AT_A_TIME.lock();
     let primary = (wgpu::Backends::PRIMARY, "a Vulkan, Metal or DX12 driver");
-    for (backends, name) in
-        [primary].into_iter().chain(cfg!(target_os = "linux").then_some((wgpu::Backends::GL, "a GL 4.3 driver")))
+    for (backends, name) in [primary]
+        .into_iter()
+        .chain(cfg!(target_os = "linux").then_some((wgpu::Backends::GL, "a GL 4.3 driver")))
     {
         match Context::downlevel(backends).map(drop) {
             Ok(()) => test(&|| Context::downlevel(backends).unwrap()),
@@ -46,17 +47,27 @@ fn on_each_renderer(look: Look, mut test: impl FnMut(&mut dyn Canvas)) {
 /// A level whose text names images as `{0}`, `{1}` and so on.
 fn level_of(text: &str, images: &[RgbaImage]) -> Level {
     let folder = tempfile::tempdir().unwrap();
-    let text = images.iter().enumerate().fold(text.to_owned(), |text, (index, image)| {
-        let path = folder.path().join(format!("{index}.png"));
-        image.save(&path).unwrap();
-        text.replace(&format!("{{{index}}}"), path.to_str().unwrap())
-    });
+    let text = images
+        .iter()
+        .enumerate()
+        .fold(text.to_owned(), |text, (index, image)| {
+            let path = folder.path().join(format!("{index}.png"));
+            image.save(&path).unwrap();
+            text.replace(&format!("{{{index}}}"), path.to_str().unwrap())
+        });
     level_with(Features::ALL, &text)
 }
 
 /// Every texel differs from its neighbours, and from those of other seeds.
 fn noise(width: u32, height: u32, seed: u8) -> RgbaImage {
-    RgbaImage::from_fn(width, height, |x, y| Rgba([(x * 37 + y * 11) as u8, (y * 53 + x * 7) as u8, seed * 25, 255]))
+    RgbaImage::from_fn(width, height, |x, y| {
+        Rgba([
+            (x * 37 + y * 11) as u8,
+            (y * 53 + x * 7) as u8,
+            seed * 25,
+            255,
+        ])
+    })
 }
 
 fn plain(color: [u8; 3]) -> RgbaImage {
@@ -64,7 +75,15 @@ fn plain(color: [u8; 3]) -> RgbaImage {
 }
 
 fn posed(level: &Level, x: f64, y: f64, angle: f64) -> Game {
-    Game::with_setup(level, Setup { position: Some(dvec2(x, y)), angle: Some(angle), ..Setup::default() }).unwrap()
+    Game::with_setup(
+        level,
+        Setup {
+            position: Some(dvec2(x, y)),
+            angle: Some(angle),
+            ..Setup::default()
+        },
+    )
+    .unwrap()
 }
 
 fn draw(canvas: &mut dyn Canvas, game: &Game, size: UVec2) -> RgbaImage {
@@ -72,21 +91,34 @@ fn draw(canvas: &mut dyn Canvas, game: &Game, size: UVec2) -> RgbaImage {
 }
 
 fn draw_framed(canvas: &mut dyn Canvas, game: &Game, hud: bool, framing: Framing) -> RgbaImage {
-    canvas.picture(View::new(&game.level, hud).compose(game, &framing, &Chrome::default())).unwrap()
+    canvas
+        .picture(View::new(&game.level, hud).compose(game, &framing, &Chrome::default()))
+        .unwrap()
 }
 
 /// At most 0.5% of the pixels may differ, and no whole column. Rounding decides the pixels on a texel's very edge.
 #[track_caller]
 fn assert_alike(actual: &RgbaImage, expected: &RgbaImage, tolerance: u8, what: &str) {
-    let differs =
-        |x, y| actual.get_pixel(x, y).0.iter().zip(expected.get_pixel(x, y).0).any(|(a, b)| a.abs_diff(b) > tolerance);
-    let columns: Vec<usize> =
-        (0..actual.width()).map(|x| (0..actual.height()).filter(|&y| differs(x, y)).count()).collect();
+    let differs = |x, y| {
+        actual
+            .get_pixel(x, y)
+            .0
+            .iter()
+            .zip(expected.get_pixel(x, y).0)
+            .any(|(a, b)| a.abs_diff(b) > tolerance)
+    };
+    let columns: Vec<usize> = (0..actual.width())
+        .map(|x| (0..actual.height()).filter(|&y| differs(x, y)).count())
+        .collect();
     let wrong: usize = columns.iter().sum();
     if wrong * 200 > actual.pixels().len() || columns.contains(&(actual.height() as usize)) {
         let evidence = tempfile::tempdir().unwrap().keep();
         actual.save(evidence.join("actual.png")).unwrap();
         expected.save(evidence.join("expected.png")).unwrap();
-        panic!("{what}: {wrong} of {} pixels differ; see {}", actual.pixels().len(), evidence.display());
+        panic!(
+            "{what}: {wrong} of {} pixels differ; see {}",
+            actual.pixels().len(),
+            evidence.display()
+        );
     }
 }

@@ -41,7 +41,10 @@ impl Cast {
             .iter()
             .filter(|_| duties().next().is_some())
             .map(|(name, _)| cutouts(world, &format!("pickups/{name}.png"), true)[0]);
-        Self { items: items.collect(), strips }
+        Self {
+            items: items.collect(),
+            strips,
+        }
     }
 
     pub fn add(&self, game: &Shooter, blend: f32, scene: &mut Scene) {
@@ -52,29 +55,50 @@ impl Cast {
             texture,
             on_wall: None,
         };
-        scene
-            .billboards
-            .extend(game.supplies.items().map(|(cell, item)| standing(center(cell), self.items[item.index()])));
-        for actor in game.horde.actors.iter().filter(|actor| !(actor.species.is_barrel() && actor.phase == Phase::Dead))
+        scene.billboards.extend(
+            game.supplies
+                .items()
+                .map(|(cell, item)| standing(center(cell), self.items[item.index()])),
+        );
+        for actor in game
+            .horde
+            .actors
+            .iter()
+            .filter(|actor| !(actor.species.is_barrel() && actor.phase == Phase::Dead))
         {
             let position = actor.position - actor.step * f64::from(1.0 - blend);
-            if let Some((_, strip)) = self.strips.iter().find(|(species, _)| species.art == actor.species.art) {
+            if let Some((_, strip)) = self
+                .strips
+                .iter()
+                .find(|(species, _)| species.art == actor.species.art)
+            {
                 let frame = frame(actor, scene.camera.position - position) as usize;
-                scene.billboards.push(standing(position, strip[frame % strip.len()]));
+                scene
+                    .billboards
+                    .push(standing(position, strip[frame % strip.len()]));
             }
         }
     }
 }
 
 fn frame(actor: &Actor, to_viewer: DVec2) -> u32 {
-    let (first, count) = (*actor.row().frames.start(), actor.row().frames.clone().count() as u32);
+    let (first, count) = (
+        *actor.row().frames.start(),
+        actor.row().frames.clone().count() as u32,
+    );
     match actor.row().ticks {
         Some(ticks) => first + (actor.ticks * count / ticks).min(count - 1),
         None if actor.phase == Phase::Dead => first,
         None => {
             // Direction 0 faces the viewer, and 2 the viewer's right.
-            let turn = actor.facing.perp_dot(to_viewer).atan2(actor.facing.dot(to_viewer) + 1e-9) / TAU;
-            let direction = (turn * f64::from(DIRECTIONS)).round().rem_euclid(DIRECTIONS.into()) as u32;
+            let turn = actor
+                .facing
+                .perp_dot(to_viewer)
+                .atan2(actor.facing.dot(to_viewer) + 1e-9)
+                / TAU;
+            let direction = (turn * f64::from(DIRECTIONS))
+                .round()
+                .rem_euclid(DIRECTIONS.into()) as u32;
             direction * WALK_FRAMES + actor.ticks / TICKS_A_STEP % count
         }
     }

@@ -31,30 +31,64 @@ pub(super) struct Effects {
 }
 
 fn floating(position: DVec2, height: f32, size: f32, texture: TextureId) -> Billboard {
-    Billboard { position, base: height - size / 2.0, size: Vec2::splat(size), texture, on_wall: None }
+    Billboard {
+        position,
+        base: height - size / 2.0,
+        size: Vec2::splat(size),
+        texture,
+        on_wall: None,
+    }
 }
 
 /// A light that fades out over `life`.
 fn flash(event: Event, color: Rgb, radius: f32, life: Ticks) -> Option<Flash> {
-    let color = color.map(|channel| (u32::from(channel) * life.saturating_sub(event.age) / life) as u8);
-    (event.age < life).then_some(Flash { position: event.position, lamp: Lamp { color, radius, flickers: false } })
+    let color =
+        color.map(|channel| (u32::from(channel) * life.saturating_sub(event.age) / life) as u8);
+    (event.age < life).then_some(Flash {
+        position: event.position,
+        lamp: Lamp {
+            color,
+            radius,
+            flickers: false,
+        },
+    })
 }
 
 impl Effects {
     pub fn new(maze: &Maze, world: &mut World) -> Self {
         let is_quiet = maze.traits.iter().all(|traits| traits.duty.is_none());
-        let mut load = |name: &str, glows: bool| cutouts(world, &format!("effects/{name}.png"), glows);
+        let mut load =
+            |name: &str, glows: bool| cutouts(world, &format!("effects/{name}.png"), glows);
         let (puff, mark) = (load("puff", true), load("mark", false)[0]);
-        let [blood, fireball, explosion] =
-            ["blood", "fireball", "explosion"].map(|name| if is_quiet { Vec::new() } else { load(name, true) });
-        Self { puff, mark, blood, fireball, explosion }
+        let [blood, fireball, explosion] = ["blood", "fireball", "explosion"].map(|name| {
+            if is_quiet {
+                Vec::new()
+            } else {
+                load(name, true)
+            }
+        });
+        Self {
+            puff,
+            mark,
+            blood,
+            fireball,
+            explosion,
+        }
     }
 
     pub fn add(&self, game: &Shooter, events: &Events, blend: f32, scene: &mut Scene) {
         let eye = scene.camera.position;
         for mark in &game.marks {
-            let hole = floating(mark.position, mark.height as f32, MARK_SIZE as f32, self.mark);
-            scene.billboards.push(Billboard { on_wall: Some(mark.normal.as_vec2()), ..hole });
+            let hole = floating(
+                mark.position,
+                mark.height as f32,
+                MARK_SIZE as f32,
+                self.mark,
+            );
+            scene.billboards.push(Billboard {
+                on_wall: Some(mark.normal.as_vec2()),
+                ..hole
+            });
         }
         for missile in &game.missiles {
             let position = missile.position - missile.velocity * f64::from(1.0 - blend);
@@ -64,17 +98,34 @@ impl Effects {
                 0.36,
                 self.fireball[scene.time as usize / 4 % self.fireball.len()],
             ));
-            scene.flashes.push(Flash { position, lamp: Lamp { color: [200, 110, 50], radius: 2.5, flickers: false } });
+            scene.flashes.push(Flash {
+                position,
+                lamp: Lamp {
+                    color: [200, 110, 50],
+                    radius: 2.5,
+                    flickers: false,
+                },
+            });
         }
         for event in events.iter() {
             let frame = |frames: &[TextureId], life: Ticks| {
-                frames.get(event.age as usize * frames.len() / life as usize).copied()
+                frames
+                    .get(event.age as usize * frames.len() / life as usize)
+                    .copied()
             };
-            let (towards_eye, rise) = (eye - event.position, 0.06 * event.age as f32 / PUFF_TIME as f32);
+            let (towards_eye, rise) = (
+                eye - event.position,
+                0.06 * event.age as f32 / PUFF_TIME as f32,
+            );
             // Far away it grows, so that a long shot still shows where it landed.
             let size = PUFF_SIZE * (towards_eye.length() as f32 / 3.0).sqrt().clamp(0.4, 3.0);
             let puff = |height: f32, texture| {
-                floating(event.position + (towards_eye * 0.25).clamp_length_max(PUFF_LIFT), height, size, texture)
+                floating(
+                    event.position + (towards_eye * 0.25).clamp_length_max(PUFF_LIFT),
+                    height,
+                    size,
+                    texture,
+                )
             };
             scene.billboards.extend(match event.what {
                 Happening::Impact { height } => {
@@ -83,21 +134,24 @@ impl Effects {
                 Happening::Wound { height } => {
                     frame(&self.blood, PUFF_TIME).map(|texture| puff(height as f32 - rise, texture))
                 }
-                Happening::Blast => {
-                    frame(&self.explosion, BLAST_TIME).map(|texture| floating(event.position, 0.65, 1.3, texture))
-                }
+                Happening::Blast => frame(&self.explosion, BLAST_TIME)
+                    .map(|texture| floating(event.position, 0.65, 1.3, texture)),
                 _ => None,
             });
             scene.flashes.extend(match event.what {
-                Happening::Attack(Weapon::Pistol) | Happening::EnemyShot => flash(event, MUZZLE, 5.0, 6),
+                Happening::Attack(Weapon::Pistol) | Happening::EnemyShot => {
+                    flash(event, MUZZLE, 5.0, 6)
+                }
                 Happening::Attack(Weapon::Shotgun) => flash(event, MUZZLE, 7.0, 9),
                 Happening::Blast => flash(event, FIRE, 7.0, 24),
                 _ => None,
             });
         }
-        scene
-            .flashes
-            .sort_unstable_by(|a, b| a.position.distance_squared(eye).total_cmp(&b.position.distance_squared(eye)));
+        scene.flashes.sort_unstable_by(|a, b| {
+            a.position
+                .distance_squared(eye)
+                .total_cmp(&b.position.distance_squared(eye))
+        });
         scene.flashes.truncate(MOST_FLASHES);
     }
 }

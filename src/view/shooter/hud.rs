@@ -33,13 +33,30 @@ fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
 
 impl Hud {
     pub fn new(features: Features, sheets: &mut Sheets) -> Self {
-        Self { weapons: features.weapons.then(|| WeaponArt::new(sheets)), icons: sheets.strip("ui/icons.png", 16) }
+        Self {
+            weapons: features.weapons.then(|| WeaponArt::new(sheets)),
+            icons: sheets.strip("ui/icons.png", 16),
+        }
     }
 
-    pub fn draw(&self, game: &Game, shooter: &Shooter, framing: &Framing, camera: &Camera, pen: &mut Pen<'_>) {
+    pub fn draw(
+        &self,
+        game: &Game,
+        shooter: &Shooter,
+        framing: &Framing,
+        camera: &Camera,
+        pen: &mut Pen<'_>,
+    ) {
         if game.outcome() != Outcome::Playing {
-            let color = if game.outcome() == Outcome::Won { [255, 250, 230, 0] } else { [110, 0, 0, 0] };
-            return pen.fill(pen.screen, faded(color, (0.25 + game.overtime as f32 / 90.0).min(0.6)));
+            let color = if game.outcome() == Outcome::Won {
+                [255, 250, 230, 0]
+            } else {
+                [110, 0, 0, 0]
+            };
+            return pen.fill(
+                pen.screen,
+                faded(color, (0.25 + game.overtime as f32 / 90.0).min(0.6)),
+            );
         }
         if let Some(weapons) = &self.weapons {
             weapons.draw(shooter, framing.blend, pen);
@@ -50,7 +67,12 @@ impl Hud {
             self.draw_status(shooter, pen);
         }
         if let Some(news) = news(shooter, &game.events) {
-            pen.text(&news, pen.screen.center() + vec2(0.0, -42.0 * pen.unit), Align::Center, ACCENT);
+            pen.text(
+                &news,
+                pen.screen.center() + vec2(0.0, -42.0 * pen.unit),
+                Align::Center,
+                ACCENT,
+            );
         }
         if shooter.features.minimap {
             let marks = shooter.supplies.items().filter_map(|(cell, item)| {
@@ -60,16 +82,30 @@ impl Hud {
                     None
                 }
             });
-            minimap::draw(&shooter.maze, |cell| shooter.doors.openness(cell), marks, camera, framing.whole_map, pen);
+            minimap::draw(
+                &shooter.maze,
+                |cell| shooter.doors.openness(cell),
+                marks,
+                camera,
+                framing.whole_map,
+                pen,
+            );
         }
     }
 
     fn draw_status(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
         let (unit, supplies) = (pen.unit, &shooter.supplies);
         let gauge = |pen: &mut Pen<'_>, x: f32, icon: u32, value: i32, is_low: bool| {
-            let frame = Rect::at(vec2(x, pen.screen.max.y - (MARGIN + 24.0) * unit), vec2(76.0, 24.0) * unit);
+            let frame = Rect::at(
+                vec2(x, pen.screen.max.y - (MARGIN + 24.0) * unit),
+                vec2(76.0, 24.0) * unit,
+            );
             pen.panel(frame);
-            pen.image(self.icons.frame(icon), Rect::at(frame.min + 4.0 * unit, Vec2::splat(16.0 * unit)), WHITE);
+            pen.image(
+                self.icons.frame(icon),
+                Rect::at(frame.min + 4.0 * unit, Vec2::splat(16.0 * unit)),
+                WHITE,
+            );
             pen.large_text(
                 &value.to_string(),
                 vec2(frame.max.x - 3.0 * unit, frame.min.y + 5.0 * unit),
@@ -78,7 +114,13 @@ impl Hud {
                 2.0,
             );
         };
-        gauge(pen, MARGIN * unit, 0, supplies.health, supplies.health <= FULL_HEALTH / 4);
+        gauge(
+            pen,
+            MARGIN * unit,
+            0,
+            supplies.health,
+            supplies.health <= FULL_HEALTH / 4,
+        );
         if let Some(ammunition) = supplies.ammunition(shooter.hands.chosen) {
             gauge(
                 pen,
@@ -88,18 +130,37 @@ impl Hud {
                 ammunition <= 2,
             );
         }
-        for (key, place) in
-            Key::NAMED.into_iter().map(|(_, key)| key).filter(|&key| supplies.keys[key as usize]).zip(0u8..)
+        for (key, place) in Key::NAMED
+            .into_iter()
+            .map(|(_, key)| key)
+            .filter(|&key| supplies.keys[key as usize])
+            .zip(0u8..)
         {
-            let corner =
-                vec2((MARGIN + 84.0 + 18.0 * f32::from(place)) * unit, pen.screen.max.y - (MARGIN + 20.0) * unit);
-            pen.image(self.icons.frame(3 + key as u32), Rect::at(corner, Vec2::splat(16.0 * unit)), WHITE);
+            let corner = vec2(
+                (MARGIN + 84.0 + 18.0 * f32::from(place)) * unit,
+                pen.screen.max.y - (MARGIN + 20.0) * unit,
+            );
+            pen.image(
+                self.icons.frame(3 + key as u32),
+                Rect::at(corner, Vec2::splat(16.0 * unit)),
+                WHITE,
+            );
         }
-        if let Some(boss) = shooter.horde.boss().filter(|boss| boss.phase != Phase::Idle) {
-            let bar = Rect::around(vec2(pen.screen.center().x, 14.0 * unit), vec2(200.0, 5.0) * unit);
+        if let Some(boss) = shooter
+            .horde
+            .boss()
+            .filter(|boss| boss.phase != Phase::Idle)
+        {
+            let bar = Rect::around(
+                vec2(pen.screen.center().x, 14.0 * unit),
+                vec2(200.0, 5.0) * unit,
+            );
             pen.fill(bar.grown(unit), PANEL);
             pen.fill(
-                Rect::at(bar.min, bar.size() * vec2(boss.health as f32 / boss.species.health as f32, 1.0)),
+                Rect::at(
+                    bar.min,
+                    bar.size() * vec2(boss.health as f32 / boss.species.health as f32, 1.0),
+                ),
                 DANGER,
             );
         }
@@ -110,9 +171,15 @@ fn draw_crosshair(pen: &mut Pen<'_>) {
     let thickness = (pen.unit / 2.0).ceil() * 2.0;
     for (margin, color) in [(1.0, [0, 0, 0, 110]), (0.0, [255, 250, 235, 235])] {
         for direction in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            let size =
-                if direction.x == 0.0 { vec2(thickness, 3.0 * pen.unit) } else { vec2(3.0 * pen.unit, thickness) };
-            pen.fill(Rect::around(pen.screen.center() + direction * 3.5 * pen.unit, size).grown(margin), color);
+            let size = if direction.x == 0.0 {
+                vec2(thickness, 3.0 * pen.unit)
+            } else {
+                vec2(3.0 * pen.unit, thickness)
+            };
+            pen.fill(
+                Rect::around(pen.screen.center() + direction * 3.5 * pen.unit, size).grown(margin),
+                color,
+            );
         }
     }
 }
@@ -121,15 +188,27 @@ fn draw_crosshair(pen: &mut Pen<'_>) {
 fn draw_wounds(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
     let strength = |age: u32| (1.0 - age as f32 / HURT_TIME).max(0.0);
     for ring in (0..6u8).filter(|_| events.latest(Happening::Hurt).is_some()) {
-        let opacity =
-            events.latest(Happening::Hurt).map_or(0.0, |wound| strength(wound.age)) * 0.7 / f32::from(ring + 1);
+        let opacity = events
+            .latest(Happening::Hurt)
+            .map_or(0.0, |wound| strength(wound.age))
+            * 0.7
+            / f32::from(ring + 1);
         for width in 0..3u8 {
-            pen.outline(pen.screen.grown(-f32::from(3 * ring + width + 1) * pen.unit), faded(DANGER, opacity));
+            pen.outline(
+                pen.screen
+                    .grown(-f32::from(3 * ring + width + 1) * pen.unit),
+                faded(DANGER, opacity),
+            );
         }
     }
     for wound in events.iter().filter(|event| event.what == Happening::Hurt) {
-        let source = (wound.position - camera.position).as_vec2().normalize_or(camera.forward);
-        let way = vec2(source.dot(camera.forward.perp()), -source.dot(camera.forward));
+        let source = (wound.position - camera.position)
+            .as_vec2()
+            .normalize_or(camera.forward);
+        let way = vec2(
+            source.dot(camera.forward.perp()),
+            -source.dot(camera.forward),
+        );
         pen.pointing(
             pen.kit.arrow,
             pen.screen.center() + way * 52.0 * pen.unit,
@@ -149,10 +228,12 @@ fn news(shooter: &Shooter, events: &Events) -> Option<String> {
         Happening::Empty => Some("Out of ammunition".into()),
         _ => None,
     });
-    latest.or_else(|| match shooter.maze.traits(shooter.door_in_reach()?).duty? {
-        Duty::Lock(key) if !shooter.supplies.keys[key as usize] => {
-            Some(format!("This door needs the {} key", key.name()))
-        }
-        _ => None,
-    })
+    latest.or_else(
+        || match shooter.maze.traits(shooter.door_in_reach()?).duty? {
+            Duty::Lock(key) if !shooter.supplies.keys[key as usize] => {
+                Some(format!("This door needs the {} key", key.name()))
+            }
+            _ => None,
+        },
+    )
 }

@@ -30,23 +30,48 @@ pub(super) struct ShooterView {
 }
 
 impl ShooterView {
-    pub fn new(maze: &Maze, features: Features, hud: bool, world: &mut World, sheets: &mut Sheets) -> Self {
+    pub fn new(
+        maze: &Maze,
+        features: Features,
+        hud: bool,
+        world: &mut World,
+        sheets: &mut Sheets,
+    ) -> Self {
         // Decoding these images is most of the time to the first frame.
-        let in_world = || (Things::new(maze, world), Cast::new(maze, world), Effects::new(maze, world));
-        let ((things, cast, effects), hud) = rayon::join(in_world, || hud.then(|| Hud::new(features, sheets)));
-        Self { things, cast, effects, hud }
+        let in_world = || {
+            (
+                Things::new(maze, world),
+                Cast::new(maze, world),
+                Effects::new(maze, world),
+            )
+        };
+        let ((things, cast, effects), hud) =
+            rayon::join(in_world, || hud.then(|| Hud::new(features, sheets)));
+        Self {
+            things,
+            cast,
+            effects,
+            hud,
+        }
     }
 
     /// Without a kit, the HUD is left out.
     pub fn compose(&self, game: &Game, framing: &Framing, kit: Option<&Kit>, scene: &mut Scene) {
-        let State::Shooter(shooter) = &game.state else { return };
-        let blend = if game.outcome() == Outcome::Playing { framing.blend } else { 1.0 };
+        let State::Shooter(shooter) = &game.state else {
+            return;
+        };
+        let blend = if game.outcome() == Outcome::Playing {
+            framing.blend
+        } else {
+            1.0
+        };
         let behind = f64::from(1.0 - blend);
         scene.camera = framing.camera(Pose {
             position: shooter.pose.position - shooter.motion.step * behind,
             angle: shooter.pose.angle - shooter.motion.key_turn * behind + framing.unconsumed_turn,
         });
-        let pitch = (shooter.pitch + framing.unconsumed_pitch).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+        let pitch =
+            (shooter.pitch + framing.unconsumed_pitch).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
         scene.camera.tilt = pitch.to_radians().tan() as f32;
         scene.time = (game.ticks() as u32).wrapping_add(game.overtime);
         scene.flicker = flicker(scene.time);

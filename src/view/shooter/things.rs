@@ -31,7 +31,11 @@ impl Things {
         let mut blocks = Grid::new(IVec2::ZERO, 0);
         if textures.iter().any(Option::is_some) {
             blocks = Grid::new((maze.cells.size() + BLOCK - 1) / BLOCK, 0);
-            for (cell, _) in maze.cells.iter().filter(|&(_, tile)| textures[usize::from(tile)].is_some()) {
+            for (cell, _) in maze
+                .cells
+                .iter()
+                .filter(|&(_, tile)| textures[usize::from(tile)].is_some())
+            {
                 blocks[cell / BLOCK] |= 1 << (cell.y % BLOCK * BLOCK + cell.x % BLOCK);
             }
         }
@@ -39,7 +43,16 @@ impl Things {
     }
 
     /// Adds those that are ahead of the camera, ring by ring outwards.
-    pub fn gather(&self, maze: &Maze, Scene { camera, billboards, time, .. }: &mut Scene) {
+    pub fn gather(
+        &self,
+        maze: &Maze,
+        Scene {
+            camera,
+            billboards,
+            time,
+            ..
+        }: &mut Scene,
+    ) {
         let center = camera.cell_and_eye().0 / BLOCK;
         for radius in 0..FARTHEST_RING.min(self.blocks.size().max_element()) {
             if billboards.len() > ENOUGH {
@@ -57,7 +70,13 @@ impl Things {
                     {
                         // Neighbours are out of step, so that a row of torches does not dance as one.
                         let texture = reel.at(*time + (7 * cell.x + 13 * cell.y) as u32);
-                        billboards.push(Billboard { position, base: 0.0, size: Vec2::ONE, texture, on_wall: None });
+                        billboards.push(Billboard {
+                            position,
+                            base: 0.0,
+                            size: Vec2::ONE,
+                            texture,
+                            on_wall: None,
+                        });
                     }
                 }
             }
@@ -68,5 +87,6 @@ impl Things {
 /// The outline of a square round the origin.
 fn ring(radius: i32) -> impl Iterator<Item = IVec2> {
     let side = (-radius..radius).map(move |along| ivec2(along, -radius));
-    side.flat_map(|at| [at, at.perp(), -at, -at.perp()]).chain((radius == 0).then_some(IVec2::ZERO))
+    side.flat_map(|at| [at, at.perp(), -at, -at.perp()])
+        .chain((radius == 0).then_some(IVec2::ZERO))
 }

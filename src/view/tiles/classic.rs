@@ -35,43 +35,77 @@ pub(super) struct ClassicArt {
 /// Where a walker is drawn.
 pub(super) fn glide(walker: &Walker, game: &Game, classic: &Classic, blend: f32) -> DVec2 {
     let since = (classic.time - walker.stepped_at).saturating_add(game.overtime) as f32 + blend;
-    center(walker.cell) - walker.last_step.as_dvec2() * f64::from((1.0 - since / STEP_TIME).max(0.0))
+    center(walker.cell)
+        - walker.last_step.as_dvec2() * f64::from((1.0 - since / STEP_TIME).max(0.0))
 }
 
 /// Shut, two of opening, open.
 pub(super) fn exit_frame(game: &Game, classic: &Classic) -> u32 {
-    let opening = game.events.latest(Happening::ExitOpens).map_or(3, |event| (1 + event.age / 8).min(3));
+    let opening = game
+        .events
+        .latest(Happening::ExitOpens)
+        .map_or(3, |event| (1 + event.age / 8).min(3));
     if classic.hoard.left > 0 { 0 } else { opening }
 }
 
 impl ClassicArt {
     pub fn new(sheets: &mut Sheets) -> Self {
-        let [floor, wall, hero, enemy, gem, exit, bomb, fire] =
-            ["floor", "wall", "hero", "enemy", "gem", "exit", "bomb", "fire"]
-                .map(|name| sheets.strip(&format!("classic/{name}.png"), 32));
-        Self { floor, wall, hero, enemy, gem, exit, bomb, fire }
+        let [floor, wall, hero, enemy, gem, exit, bomb, fire] = [
+            "floor", "wall", "hero", "enemy", "gem", "exit", "bomb", "fire",
+        ]
+        .map(|name| sheets.strip(&format!("classic/{name}.png"), 32));
+        Self {
+            floor,
+            wall,
+            hero,
+            enemy,
+            gem,
+            exit,
+            bomb,
+            fire,
+        }
     }
 
     /// Returns the colour behind it all.
-    pub fn draw(&self, game: &Game, classic: &Classic, framing: &Framing, hud: bool, pen: &mut Pen<'_>) -> Color {
+    pub fn draw(
+        &self,
+        game: &Game,
+        classic: &Classic,
+        framing: &Framing,
+        hud: bool,
+        pen: &mut Pen<'_>,
+    ) -> Color {
         let (board, clock) = (&classic.board, clock(game, framing));
         let hero = glide(&classic.player, game, classic, framing.blend);
-        let room =
-            Rect { max: pen.screen.max - vec2(0.0, if hud { BAR_HEIGHT * pen.unit } else { 0.0 }), ..pen.screen };
+        let room = Rect {
+            max: pen.screen.max - vec2(0.0, if hud { BAR_HEIGHT * pen.unit } else { 0.0 }),
+            ..pen.screen
+        };
         let lens = Lens::new(board.squares.size(), room, hero);
         for cell in lens.visible() {
             let luck = random(cell.x as u32, cell.y as u32);
             lens.sprite(
                 pen,
-                self.floor.frame([0.46, 0.92, 0.97].into_iter().filter(|&limit| luck > limit).count() as u32),
+                self.floor.frame(
+                    [0.46, 0.92, 0.97]
+                        .into_iter()
+                        .filter(|&limit| luck > limit)
+                        .count() as u32,
+                ),
                 center(cell),
             );
             if board.is_solid(cell) {
-                lens.autotile(pen, &self.wall, cell, |other| board.squares.contains(other) && board.is_solid(other));
+                lens.autotile(pen, &self.wall, cell, |other| {
+                    board.squares.contains(other) && board.is_solid(other)
+                });
             } else if classic.hoard.lies_at(cell) {
                 lens.sprite(pen, self.gem.looped(clock / 7.0 + 6.0 * luck), center(cell));
             } else if board.at(cell).marker == Marker::Exit {
-                lens.sprite(pen, self.exit.frame(exit_frame(game, classic)), center(cell));
+                lens.sprite(
+                    pen,
+                    self.exit.frame(exit_frame(game, classic)),
+                    center(cell),
+                );
             }
         }
         if let Some((cell, age)) = classic.bomb {
@@ -90,7 +124,11 @@ impl ClassicArt {
             .latest(Happening::Blast)
             .filter(|blast| blast.age < FIRE_TIME)
             .map(|blast| (blast.position, blast.age));
-        for (middle, age) in classic.flames().map(|(cell, age)| (center(cell), age)).chain(heart) {
+        for (middle, age) in classic
+            .flames()
+            .map(|(cell, age)| (center(cell), age))
+            .chain(heart)
+        {
             lens.sprite(pen, self.fire.during(age, FIRE_TIME), middle);
         }
         particles::draw(&game.events, framing.blend, &lens, pen);
@@ -99,13 +137,24 @@ impl ClassicArt {
 
     pub fn draw_bar(&self, classic: &Classic, pen: &mut Pen<'_>) {
         let (unit, hoard) = (pen.unit, &classic.hoard);
-        let bar = Rect { min: vec2(0.0, pen.screen.max.y - BAR_HEIGHT * unit), ..pen.screen };
+        let bar = Rect {
+            min: vec2(0.0, pen.screen.max.y - BAR_HEIGHT * unit),
+            ..pen.screen
+        };
         pen.fill(bar, BACKDROP);
         let line = bar.center() - vec2(0.0, 4.0 * unit);
-        pen.text(&format!("Moves {}", classic.moves), line - vec2(16.0 * unit, 0.0), Align::Right, TEXT);
+        pen.text(
+            &format!("Moves {}", classic.moves),
+            line - vec2(16.0 * unit, 0.0),
+            Align::Right,
+            TEXT,
+        );
         pen.image(
             self.gem.frame(0),
-            Rect::around(bar.center() + vec2(16.0 * unit, 0.0), Vec2::splat(16.0 * unit)),
+            Rect::around(
+                bar.center() + vec2(16.0 * unit, 0.0),
+                Vec2::splat(16.0 * unit),
+            ),
             WHITE,
         );
         let (text, color) = match hoard.left {
@@ -121,7 +170,15 @@ fn hero_frame(game: &Game, classic: &Classic) -> u32 {
     if classic.outcome == Outcome::Lost {
         return 16 + (game.overtime / 8).min(3);
     }
-    let way = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X].iter().position(|&way| way == classic.player.last_step);
-    let is_walking = classic.moves > 0 && ((classic.time - classic.player.stepped_at) as f32) < STEP_TIME;
-    way.map_or(0, |way| 4 * (way as u32 + 1)) + if is_walking { 1 + 2 * (classic.moves % 2) } else { 0 }
+    let way = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X]
+        .iter()
+        .position(|&way| way == classic.player.last_step);
+    let is_walking =
+        classic.moves > 0 && ((classic.time - classic.player.stepped_at) as f32) < STEP_TIME;
+    way.map_or(0, |way| 4 * (way as u32 + 1))
+        + if is_walking {
+            1 + 2 * (classic.moves % 2)
+        } else {
+            0
+        }
 }

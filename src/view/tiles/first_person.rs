@@ -55,14 +55,25 @@ pub(super) struct FirstPerson {
 impl FirstPerson {
     pub fn new(board: &Board) -> (Self, World) {
         let (wall, floor, ceiling) = match board.game {
-            TileGame::Classic => {
-                ("hedge", Surface::Image(builtin::image("grass")), Surface::Sky(builtin::image("dusk")))
-            }
-            _ => ("neon", Surface::Color([14, 14, 30]), Surface::Color([2, 2, 8])),
+            TileGame::Classic => (
+                "hedge",
+                Surface::Image(builtin::image("grass")),
+                Surface::Sky(builtin::image("dusk")),
+            ),
+            _ => (
+                "neon",
+                Surface::Color([14, 14, 30]),
+                Surface::Color([2, 2, 8]),
+            ),
         };
         let walls = Tile::Wall([wall; 4].map(builtin::image).map(Clip::still));
-        let cells = Grid::from_fn(board.squares.size(), |cell| if board.is_solid(cell) { 1 } else { 2 });
-        let start = Pose { position: DVec2::ZERO, angle: 0.0 };
+        let cells = Grid::from_fn(board.squares.size(), |cell| {
+            if board.is_solid(cell) { 1 } else { 2 }
+        });
+        let start = Pose {
+            position: DVec2::ZERO,
+            angle: 0.0,
+        };
         let maze = Maze {
             cells,
             tiles: vec![walls.clone(), walls, Tile::Floor],
@@ -90,9 +101,26 @@ impl FirstPerson {
             ],
         };
         let [prize, exit, enemy, first, second] = props.map(|(name, side, height)| {
-            Prop(cutouts(&mut world, &format!("{}/{name}.png", board.game.name()), false), side, height)
+            Prop(
+                cutouts(
+                    &mut world,
+                    &format!("{}/{name}.png", board.game.name()),
+                    false,
+                ),
+                side,
+                height,
+            )
         });
-        (Self { maze, prize, exit, enemy, extras: [first, second] }, world)
+        (
+            Self {
+                maze,
+                prize,
+                exit,
+                enemy,
+                extras: [first, second],
+            },
+            world,
+        )
     }
 
     pub fn compose(&self, game: &Game, framing: &Framing, hud: bool, kit: &Kit, scene: &mut Scene) {
@@ -106,18 +134,31 @@ impl FirstPerson {
             State::Classic(state) => {
                 let glide = |walker| classic::glide(walker, game, state, framing.blend);
                 let [bomb, fire] = &self.extras;
-                state.enemies.iter().for_each(|enemy| show(self.enemy.at(glide(enemy), (clock / 9.0) as u32), DANGER));
-                state
-                    .bomb
-                    .into_iter()
-                    .for_each(|(cell, age)| show(bomb.at(center(cell), age * 4 / FUSE_TIME), [20, 20, 20, 255]));
-                state
-                    .flames()
-                    .for_each(|(cell, age)| show(fire.at(center(cell), age * 4 / FIRE_TIME), [255, 150, 40, 255]));
-                (&state.board, &state.hoard, classic::exit_frame(game, state), glide(&state.player))
+                state.enemies.iter().for_each(|enemy| {
+                    show(self.enemy.at(glide(enemy), (clock / 9.0) as u32), DANGER)
+                });
+                state.bomb.into_iter().for_each(|(cell, age)| {
+                    show(
+                        bomb.at(center(cell), age * 4 / FUSE_TIME),
+                        [20, 20, 20, 255],
+                    )
+                });
+                state.flames().for_each(|(cell, age)| {
+                    show(
+                        fire.at(center(cell), age * 4 / FIRE_TIME),
+                        [255, 150, 40, 255],
+                    )
+                });
+                (
+                    &state.board,
+                    &state.hoard,
+                    classic::exit_frame(game, state),
+                    glide(&state.player),
+                )
             }
             State::Pacman(state) => {
-                let ([flashing, fellow], blend) = (&self.extras, pacman::motion_blend(game, state, framing));
+                let ([flashing, fellow], blend) =
+                    (&self.extras, pacman::motion_blend(game, state, framing));
                 for (index, ghost) in state.ghosts.iter().enumerate() {
                     let (prop, frame) = match pacman::ghost_frame(state, index, IVec2::Y, clock) {
                         GhostFrame::Calm(frame) => (&self.enemy, frame),
@@ -125,21 +166,29 @@ impl FirstPerson {
                     };
                     show(prop.at(ghost.position(blend), frame), DANGER);
                 }
-                state
-                    .pacmen
-                    .iter()
-                    .skip(1)
-                    .for_each(|other| show(fellow.at(other.position(blend), (clock / 3.0) as u32), [255; 4]));
+                state.pacmen.iter().skip(1).for_each(|other| {
+                    show(
+                        fellow.at(other.position(blend), (clock / 3.0) as u32),
+                        [255; 4],
+                    )
+                });
                 state
                     .pacmen
                     .iter()
                     .filter(|actor| actor.eating)
                     .for_each(|actor| show(self.prize.at(center(actor.cell), 0), PRIZE));
-                (&state.board, &state.hoard, pacman::exit_frame(state, clock), state.leader().position(blend))
+                (
+                    &state.board,
+                    &state.hoard,
+                    pacman::exit_frame(state, clock),
+                    state.leader().position(blend),
+                )
             }
             State::Shooter(_) | State::Celeste(_) => return,
         };
-        for cell in positions(IVec2::splat(2 * SIGHT + 1)).map(|offset| player.as_ivec2() - SIGHT + offset) {
+        for cell in
+            positions(IVec2::splat(2 * SIGHT + 1)).map(|offset| player.as_ivec2() - SIGHT + offset)
+        {
             if hoard.lies_at(cell) {
                 show(self.prize.at(center(cell), (clock / 7.0) as u32), PRIZE);
             } else if board.at(cell).marker == Marker::Exit {
@@ -147,13 +196,30 @@ impl FirstPerson {
             }
         }
 
-        let angle = framing.heading.or(game.setup.angle.filter(|_| game.ticks() == 0)).unwrap_or(game.angle());
-        let pose = Pose { position: player, angle: angle + framing.unconsumed_turn };
-        let eye = Some(player - pose.forward() * STEP_BACK).filter(|eye| !board.is_solid(eye.floor().as_ivec2()));
-        scene.camera = framing.camera(Pose { position: eye.unwrap_or(player), ..pose });
+        let angle = framing
+            .heading
+            .or(game.setup.angle.filter(|_| game.ticks() == 0))
+            .unwrap_or(game.angle());
+        let pose = Pose {
+            position: player,
+            angle: angle + framing.unconsumed_turn,
+        };
+        let eye = Some(player - pose.forward() * STEP_BACK)
+            .filter(|eye| !board.is_solid(eye.floor().as_ivec2()));
+        scene.camera = framing.camera(Pose {
+            position: eye.unwrap_or(player),
+            ..pose
+        });
         if hud && game.level.features.minimap {
             let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
-            minimap::draw(&self.maze, |_| 0.0, marks.into_iter().rev(), &scene.camera, framing.whole_map, pen);
+            minimap::draw(
+                &self.maze,
+                |_| 0.0,
+                marks.into_iter().rev(),
+                &scene.camera,
+                framing.whole_map,
+                pen,
+            );
         }
     }
 }

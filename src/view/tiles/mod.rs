@@ -44,11 +44,17 @@ impl TileView {
             TileGame::Celeste => (Art::Celeste(CelesteArt::new(sheets)), None),
             TileGame::Classic => {
                 let (first_person, world) = FirstPerson::new(board);
-                (Art::Classic(ClassicArt::new(sheets), first_person), Some(world))
+                (
+                    Art::Classic(ClassicArt::new(sheets), first_person),
+                    Some(world),
+                )
             }
             TileGame::Pacman => {
                 let (first_person, world) = FirstPerson::new(board);
-                (Art::Pacman(PacmanArt::new(sheets), first_person), Some(world))
+                (
+                    Art::Pacman(PacmanArt::new(sheets), first_person),
+                    Some(world),
+                )
             }
         };
         (Self { art, hud }, world)
@@ -78,7 +84,9 @@ impl TileView {
         };
         let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
         match (&self.art, &game.state) {
-            (Art::Classic(art, _), State::Classic(classic)) if self.hud => art.draw_bar(classic, pen),
+            (Art::Classic(art, _), State::Classic(classic)) if self.hud => {
+                art.draw_bar(classic, pen)
+            }
             (Art::Pacman(art, _), State::Pacman(pacman)) if self.hud && framing.first_person => {
                 art.draw_score(
                     pacman,

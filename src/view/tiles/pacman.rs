@@ -48,12 +48,20 @@ pub(super) fn ghost_frame(pacman: &Pacman, index: usize, looking: IVec2, clock: 
 
 /// One of shut, and then three of swirling.
 pub(super) fn exit_frame(pacman: &Pacman, clock: f32) -> u32 {
-    if pacman.hoard.left > 0 { 0 } else { 1 + (clock / 6.0) as u32 % 3 }
+    if pacman.hoard.left > 0 {
+        0
+    } else {
+        1 + (clock / 6.0) as u32 % 3
+    }
 }
 
 /// Everything stands still once the chase is over.
 pub(super) fn motion_blend(game: &Game, pacman: &Pacman, framing: &Framing) -> f32 {
-    if pacman.dying.is_some() || game.overtime > 0 { 0.0 } else { framing.blend }
+    if pacman.dying.is_some() || game.overtime > 0 {
+        0.0
+    } else {
+        framing.blend
+    }
 }
 
 impl PacmanArt {
@@ -61,27 +69,62 @@ impl PacmanArt {
         let [wall, muncher, death, ghost, panic, dot, exit] =
             ["wall", "muncher", "death", "ghost", "panic", "dot", "exit"]
                 .map(|name| sheets.strip(&format!("pacman/{name}.png"), 32));
-        let (digits, logo) = (sheets.strip("pacman/digits.png", 16), sheets.strip("pacman/logo.png", u32::MAX));
-        Self { wall, muncher, death, ghost, panic, dot, exit, digits, logo }
+        let (digits, logo) = (
+            sheets.strip("pacman/digits.png", 16),
+            sheets.strip("pacman/logo.png", u32::MAX),
+        );
+        Self {
+            wall,
+            muncher,
+            death,
+            ghost,
+            panic,
+            dot,
+            exit,
+            digits,
+            logo,
+        }
     }
 
     /// Returns the colour behind it all.
-    pub fn draw(&self, game: &Game, pacman: &Pacman, framing: &Framing, hud: bool, pen: &mut Pen<'_>) -> Color {
-        let (board, clock, blend) = (&pacman.board, clock(game, framing), motion_blend(game, pacman, framing));
+    pub fn draw(
+        &self,
+        game: &Game,
+        pacman: &Pacman,
+        framing: &Framing,
+        hud: bool,
+        pen: &mut Pen<'_>,
+    ) -> Color {
+        let (board, clock, blend) = (
+            &pacman.board,
+            clock(game, framing),
+            motion_blend(game, pacman, framing),
+        );
         let scale = (pen.unit / 2.0).floor().max(1.0);
-        let room =
-            Rect { max: pen.screen.max - vec2(0.0, if hud { FOOTER_HEIGHT * scale } else { 0.0 }), ..pen.screen };
+        let room = Rect {
+            max: pen.screen.max - vec2(0.0, if hud { FOOTER_HEIGHT * scale } else { 0.0 }),
+            ..pen.screen
+        };
         let lens = Lens::new(board.squares.size(), room, pacman.leader().position(blend));
         for cell in lens.visible() {
             if board.is_solid(cell) {
-                lens.autotile(pen, &self.wall, cell, |other| board.squares.contains(other) && board.is_solid(other));
+                lens.autotile(pen, &self.wall, cell, |other| {
+                    board.squares.contains(other) && board.is_solid(other)
+                });
             } else if pacman.hoard.lies_at(cell) {
                 lens.sprite(pen, self.dot.frame(0), center(cell));
             } else if board.at(cell).marker == Marker::Exit {
-                lens.sprite(pen, self.exit.frame(exit_frame(pacman, clock)), center(cell));
+                lens.sprite(
+                    pen,
+                    self.exit.frame(exit_frame(pacman, clock)),
+                    center(cell),
+                );
             }
         }
-        pacman.pacmen.iter().for_each(|actor| self.draw_muncher(pacman, actor, blend, &lens, pen));
+        pacman
+            .pacmen
+            .iter()
+            .for_each(|actor| self.draw_muncher(pacman, actor, blend, &lens, pen));
         for (index, ghost) in pacman.ghosts.iter().enumerate() {
             let patch = match ghost_frame(pacman, index, ghost.heading, clock) {
                 GhostFrame::Calm(frame) => self.ghost.frame(frame),
@@ -90,28 +133,56 @@ impl PacmanArt {
             lens.sprite(pen, patch, ghost.position(blend));
         }
         if hud {
-            let footer = Rect::at(vec2(0.0, lens.window.max.y), vec2(pen.screen.max.x, FOOTER_HEIGHT * scale));
+            let footer = Rect::at(
+                vec2(0.0, lens.window.max.y),
+                vec2(pen.screen.max.x, FOOTER_HEIGHT * scale),
+            );
             let logo = self.logo.frame(0);
             pen.fill(footer, BACKDROP);
             pen.image(
                 logo,
-                Rect::around(footer.center() - vec2(48.0 * scale, 0.0), logo.size.as_vec2() * scale),
+                Rect::around(
+                    footer.center() - vec2(48.0 * scale, 0.0),
+                    logo.size.as_vec2() * scale,
+                ),
                 WHITE,
             );
-            self.draw_score(pacman, footer.center() + vec2(124.0 * scale, 0.0), scale, pen);
+            self.draw_score(
+                pacman,
+                footer.center() + vec2(124.0 * scale, 0.0),
+                scale,
+                pen,
+            );
         }
         BACKDROP
     }
 
-    fn draw_muncher(&self, pacman: &Pacman, actor: &Actor, blend: f32, lens: &Lens, pen: &mut Pen<'_>) {
+    fn draw_muncher(
+        &self,
+        pacman: &Pacman,
+        actor: &Actor,
+        blend: f32,
+        lens: &Lens,
+        pen: &mut Pen<'_>,
+    ) {
         let to_go = actor.remaining(blend);
         if actor.eating && to_go > 0.3 {
             lens.sprite(pen, self.dot.frame(0), center(actor.cell));
         }
         let (patch, way) = match pacman.dying {
             Some(ticks) => (self.death.during(ticks, DEATH_TIME), IVec2::X),
-            None if to_go > 0.0 => (self.muncher.looped(4.0 * (1.0 - to_go as f32)), actor.heading),
-            None => (self.muncher.frame(1), if actor.heading == IVec2::ZERO { IVec2::X } else { actor.heading }),
+            None if to_go > 0.0 => (
+                self.muncher.looped(4.0 * (1.0 - to_go as f32)),
+                actor.heading,
+            ),
+            None => (
+                self.muncher.frame(1),
+                if actor.heading == IVec2::ZERO {
+                    IVec2::X
+                } else {
+                    actor.heading
+                },
+            ),
         };
         lens.turned(pen, patch, actor.position(blend), way, WHITE);
     }
@@ -120,7 +191,11 @@ impl PacmanArt {
         for (place, offset) in [1000, 100, 10, 1].into_iter().zip([-1.5, -0.5, 0.5, 1.5]) {
             let digit = self.digits.frame(pacman.score / place % 10);
             let size = digit.size.as_vec2() * scale;
-            pen.image(digit, Rect::around(middle + vec2(offset * size.x, 0.0), size), WHITE);
+            pen.image(
+                digit,
+                Rect::around(middle + vec2(offset * size.x, 0.0), size),
+                WHITE,
+            );
         }
     }
 }

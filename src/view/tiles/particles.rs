@@ -46,7 +46,11 @@ fn burst(what: Happening) -> Option<Burst> {
         Happening::Dash => sparks([170, 220, 255, 230]),
         Happening::Collect | Happening::ExitOpens => sparks([255, 232, 130, 255]),
         Happening::Refill => sparks([130, 255, 160, 255]),
-        Happening::Kill => Burst { size: 7.0, fall: 18.0, ..sparks([190, 110, 220, 255]) },
+        Happening::Kill => Burst {
+            size: 7.0,
+            fall: 18.0,
+            ..sparks([190, 110, 220, 255])
+        },
         Happening::Shatter => Burst {
             count: 22,
             life: 40.0,
@@ -76,14 +80,27 @@ fn burst(what: Happening) -> Option<Burst> {
 }
 
 pub(super) fn draw(events: &Events, blend: f32, lens: &Lens, pen: &mut Pen<'_>) {
-    for (event, burst) in events.iter().filter_map(|event| Some((event, burst(event.what)?))) {
+    for (event, burst) in events
+        .iter()
+        .filter_map(|event| Some((event, burst(event.what)?)))
+    {
         let progress = (event.age as f32 + blend) / burst.life;
         for index in (0..burst.count).filter(|_| progress < 1.0) {
-            let way = Vec2::from_angle(TAU * (index as f32 + random(index, 1)) / burst.count as f32);
-            let flown = way * burst.spread * (0.5 + 0.5 * random(index, 2)) * (1.0 - (1.0 - progress).powi(3));
+            let way =
+                Vec2::from_angle(TAU * (index as f32 + random(index, 1)) / burst.count as f32);
+            let flown = way
+                * burst.spread
+                * (0.5 + 0.5 * random(index, 2))
+                * (1.0 - (1.0 - progress).powi(3));
             let at = lens.to_screen(event.position)
                 + (flown + vec2(0.0, burst.start + burst.fall * progress * progress)) * lens.zoom;
-            pen.fill(Rect::around(at, Vec2::splat((burst.size * (1.0 - progress)).ceil() * lens.zoom)), burst.color);
+            pen.fill(
+                Rect::around(
+                    at,
+                    Vec2::splat((burst.size * (1.0 - progress)).ceil() * lens.zoom),
+                ),
+                burst.color,
+            );
         }
     }
 }

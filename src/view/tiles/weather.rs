@@ -24,7 +24,8 @@ pub(super) struct Weather {
 fn drift(index: u32, velocity: Vec2, clock: f32, lens: &Lens, margin: f32) -> Vec2 {
     let area = lens.window.grown(margin * lens.zoom);
     let start = vec2(random(index, 3), random(index, 4)) * area.size();
-    area.min + (start + velocity * (0.4 + random(index, 5)) * clock * lens.zoom).rem_euclid(area.size())
+    area.min
+        + (start + velocity * (0.4 + random(index, 5)) * clock * lens.zoom).rem_euclid(area.size())
 }
 
 fn how_many(lens: &Lens, area_each: f32) -> u32 {
@@ -44,24 +45,41 @@ impl Weather {
         for band in 0..SKY_BANDS {
             let [top, bottom] = [band, band + 1].map(|edge| f32::from(edge) / f32::from(SKY_BANDS));
             let color = std::array::from_fn(|channel| {
-                (f32::from(ZENITH[channel]) * (1.0 - top * top) + f32::from(HORIZON[channel]) * top * top) as u8
+                (f32::from(ZENITH[channel]) * (1.0 - top * top)
+                    + f32::from(HORIZON[channel]) * top * top) as u8
             });
             let y = |share: f32| window.min.y + window.size().y * share;
-            pen.fill(Rect { min: window.min.with_y(y(top)), max: window.max.with_y(y(bottom)) }, color);
+            pen.fill(
+                Rect {
+                    min: window.min.with_y(y(top)),
+                    max: window.max.with_y(y(bottom)),
+                },
+                color,
+            );
         }
         let range = self.mountains.frame(0);
         let size = range.size.as_vec2() * lens.zoom;
         for repeat in 0..(window.size().x / size.x).ceil() as u16 {
             pen.image(
                 range,
-                Rect::at(vec2(window.min.x + f32::from(repeat) * size.x, window.max.y - size.y), size),
+                Rect::at(
+                    vec2(
+                        window.min.x + f32::from(repeat) * size.x,
+                        window.max.y - size.y,
+                    ),
+                    size,
+                ),
                 [255, 255, 255, 190],
             );
         }
         for index in 0..how_many(lens, AREA_A_CLOUD) {
             let cloud = self.clouds.looped(index as f32);
             let middle = drift(index, vec2(0.35, 0.0), clock, lens, 64.0);
-            pen.image(cloud, Rect::around(middle, cloud.size.as_vec2() * lens.zoom), [200, 196, 236, 84]);
+            pen.image(
+                cloud,
+                Rect::around(middle, cloud.size.as_vec2() * lens.zoom),
+                [200, 196, 236, 84],
+            );
         }
     }
 
@@ -69,7 +87,10 @@ impl Weather {
         for index in 100..100 + how_many(lens, AREA_A_FLAKE) {
             let sway = vec2(0.0, 5.0 * (clock / 20.0 + index as f32).sin()) * lens.zoom;
             let size = Vec2::splat((1.0 + 2.4 * random(index, 5)).floor() * lens.zoom);
-            pen.fill(Rect::around(drift(index, vec2(1.1, 0.45), clock, lens, 8.0) + sway, size), [255, 255, 255, 200]);
+            pen.fill(
+                Rect::around(drift(index, vec2(1.1, 0.45), clock, lens, 8.0) + sway, size),
+                [255, 255, 255, 200],
+            );
         }
     }
 }

@@ -20,15 +20,33 @@ const EMERALD: Jewel = Jewel {
 
 pub fn berry() -> Canvas {
     sprites(4, |cel, frame| {
-        let flesh = |p| blend(ellipse(p, [16.0, 15.5], [9.6, 6.5]), ellipse(p, [16.0, 22.0], [5.0, 6.3]), 4.5);
+        let flesh = |p| {
+            blend(
+                ellipse(p, [16.0, 15.5], [9.6, 6.5]),
+                ellipse(p, [16.0, 22.0], [5.0, 6.3]),
+                4.5,
+            )
+        };
         cel.form(8.0, RED, flesh);
-        let pips = [[9, 16], [14, 16], [19, 16], [23, 15], [11, 20], [16, 20], [20, 20], [14, 24], [18, 24]];
+        let pips = [
+            [9, 16],
+            [14, 16],
+            [19, 16],
+            [23, 15],
+            [11, 20],
+            [16, 20],
+            [20, 20],
+            [14, 24],
+            [18, 24],
+        ];
         for pip in pips {
             cel.stamp(pip.map(|n| n as f32), &["1", "0"], &[RED[0], GOLD[3]]);
         }
         cel.tube(&[[16.0, 8.0], [16.5, 5.0], [18.5, 3.5]], 1.1, LEAF);
         for tip in [[7.0, 9.0], [25.0, 9.0], [11.5, 13.5], [20.0, 13.5]] {
-            cel.form(2.0, LEAF, |p| polygon(p, &[[13.5, 7.5], [18.5, 7.5], tip]) - 0.9);
+            cel.form(2.0, LEAF, |p| {
+                polygon(p, &[[13.5, 7.5], [18.5, 7.5], tip]) - 0.9
+            });
         }
         cel.glint([9.0, 14.0], [0.0, 2.5, 4.5, 1.5][frame], WHITE);
     })
@@ -40,10 +58,28 @@ pub fn flag() -> Canvas {
         let cloth = cel.p - Vec2::Y * 1.7 * wave(travel, 16.0) * ramp(7.0, 17.0, cel.p.x);
         let light = 0.6 + 0.3 * wave(travel + 4.0, 16.0);
         cel.fill(
-            polygon(cloth, &[[8.0, 5.0], [30.0, 6.0], [25.5, 11.5], [30.0, 17.0], [8.0, 18.0]]),
+            polygon(
+                cloth,
+                &[
+                    [8.0, 5.0],
+                    [30.0, 6.0],
+                    [25.5, 11.5],
+                    [30.0, 17.0],
+                    [8.0, 18.0],
+                ],
+            ),
             band(&RED, light),
         );
-        let emblem = polygon(cloth, &[[11.0, 15.0], [15.5, 7.5], [18.0, 12.0], [19.5, 10.5], [22.5, 15.0]]);
+        let emblem = polygon(
+            cloth,
+            &[
+                [11.0, 15.0],
+                [15.5, 7.5],
+                [18.0, 12.0],
+                [19.5, 10.5],
+                [22.5, 15.0],
+            ],
+        );
         cel.fill(emblem, band(&SNOW, light + 0.1));
         cel.tube(&[[7.0, 4.0], [7.0, 30.0]], 1.3, IRON);
         cel.ball([7.0, 3.2], [2.2; 2], GOLD);
@@ -57,11 +93,17 @@ pub fn spring() -> Canvas {
         let pitch = (25.0 - top) / [2.0, 4.0][frame];
         for turn in 0..[2, 4][frame] {
             let y = top + 4.0 + pitch * turn as f32;
-            cel.tube(&[[22.0, y], [10.0, y + pitch / 2.0]], 1.0, [IRON[0], IRON[0], IRON[1], IRON[1]]);
+            cel.tube(
+                &[[22.0, y], [10.0, y + pitch / 2.0]],
+                1.0,
+                [IRON[0], IRON[0], IRON[1], IRON[1]],
+            );
             cel.tube(&[[10.0, y + pitch / 2.0], [22.0, y + pitch]], 1.3, IRON);
         }
         cel.slab([5.0, 29.0], [27.0, 33.0], IRON);
-        cel.form(2.5, RED, |p| rect(p, [4.5, top + 1.5], [27.5, top + 3.5]) - 1.5);
+        cel.form(2.5, RED, |p| {
+            rect(p, [4.5, top + 1.5], [27.5, top + 3.5]) - 1.5
+        });
         for x in [7.0, 14.0, 21.0] {
             cel.stamp([x, top + 1.0], &[".333", "222.", "11.."], &GOLD);
         }
@@ -79,10 +121,15 @@ pub fn platform() -> Canvas {
     picture(uvec2(64, 16), |cel| {
         let p = cel.p;
         let mirrored = vec2((p.x - 32.0).abs(), p.y);
-        cel.at(mirrored, |cel| cel.tube(&[[23.0, 8.0], [16.0, 12.5], [0.0, 12.5]], 1.9, LEATHER));
+        cel.at(mirrored, |cel| {
+            cel.tube(&[[23.0, 8.0], [16.0, 12.5], [0.0, 12.5]], 1.9, LEATHER)
+        });
         cel.form(2.5, LEATHER, |p| rect(p, [3.0, 0.0], [61.0, 7.0]) - 2.0);
         let grain = Noise(330).smooth(p, [10, 70]);
-        cel.fill((0.3 - grain).max(rect(p, [3.0, 2.0], [61.0, 7.0])), LEATHER[1]);
+        cel.fill(
+            (0.3 - grain).max(rect(p, [3.0, 2.0], [61.0, 7.0])),
+            LEATHER[1],
+        );
         cel.shadow((repeat(p.x - 0.5, 16.0).abs() - 0.5).max(p.y - 9.0));
         for x in [6.0, 53.0] {
             cel.slab([x, 0.0], [x + 5.0, 10.0], IRON);

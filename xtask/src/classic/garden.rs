@@ -25,23 +25,36 @@ pub fn floor() -> Canvas {
 fn lawn(cel: &mut Cel, variant: usize) {
     let (p, seed) = (cel.p, Noise(300).fork(variant as i32));
     let blades = ripple(p, Noise(301), [18, 9]);
-    cel.paint(band(&GRASS[1..4], 0.5 + 0.18 * ripple(p, Noise(302), [3, 4]) + 0.3 * blades));
+    cel.paint(band(
+        &GRASS[1..4],
+        0.5 + 0.18 * ripple(p, Noise(302), [3, 4]) + 0.3 * blades,
+    ));
     for index in 0..4 {
         let spot = vec2(seed.pick(index), seed.pick(index + 4)) * 4.0;
-        let corner = (vec2(5.0 + (index % 2 * 16) as f32, 6.0 + (index / 2 * 16) as f32) + spot).round();
+        let corner =
+            (vec2(5.0 + (index % 2 * 16) as f32, 6.0 + (index / 2 * 16) as f32) + spot).round();
         cel.stamp(corner.into(), &["..4..", "4.3.4", "13131", ".000."], &GRASS);
     }
     match variant {
         2 => {
             for (corner, petal) in [([8.0, 17.0], rgb(0xc8d4b0)), ([21.0, 9.0], rgb(0xa8b8d0))] {
-                cel.stamp(corner, &[".1.", "121", "010", ".0."], &[GRASS[0], petal, rgb(0xd8b848)]);
+                cel.stamp(
+                    corner,
+                    &[".1.", "121", "010", ".0."],
+                    &[GRASS[0], petal, rgb(0xd8b848)],
+                );
             }
         }
         3 => {
-            let bare = ramp(17.0, 2.0, ((p - MIDDLE) * vec2(1.0, 1.35)).length()) + 0.35 * blades - 0.5;
+            let bare =
+                ramp(17.0, 2.0, ((p - MIDDLE) * vec2(1.0, 1.35)).length()) + 0.35 * blades - 0.5;
             cel.fill(-bare, band(&EARTH, bare * 1.7));
             for corner in [[12.0, 14.0], [18.0, 17.0]] {
-                cel.stamp(corner, &["21.", "110"], &[EARTH[0], rgb(0x8c8868), rgb(0xa4a080)]);
+                cel.stamp(
+                    corner,
+                    &["21.", "110"],
+                    &[EARTH[0], rgb(0x8c8868), rgb(0xa4a080)],
+                );
             }
         }
         _ => {}
@@ -61,14 +74,26 @@ pub fn wall() -> Canvas {
         if on_top < 1.0 {
             let course = (p.y / 4.0).floor();
             let is_joint = p.y % 4.0 > 3.0 || (p.x + course * 4.0) % 8.0 < 1.0;
-            let brick = Noise(306).fork(course as i32).pick(((p.x + course * 4.0) % SIDE / 8.0) as i32);
-            cel.paint(if is_joint { FRONT[0] } else { band(&FRONT[1..], 0.75 + 0.25 * brick - p.y % 4.0 * 0.15) });
-            cel.fill(0.35 - ripple(p, Noise(307), [9, 2]) + 0.06 * on_top.abs(), MOSS[0]);
+            let brick = Noise(306)
+                .fork(course as i32)
+                .pick(((p.x + course * 4.0) % SIDE / 8.0) as i32);
+            cel.paint(if is_joint {
+                FRONT[0]
+            } else {
+                band(&FRONT[1..], 0.75 + 0.25 * brick - p.y % 4.0 * 0.15)
+            });
+            cel.fill(
+                0.35 - ripple(p, Noise(307), [9, 2]) + 0.06 * on_top.abs(),
+                MOSS[0],
+            );
         } else {
             let rim = if on_top < 2.0 { 0.24 } else { 0.0 };
             let tone = stones(p, Noise(303), 3) + rim;
             cel.paint(band(&STONE, tone));
-            cel.fill(0.27 - growth - 0.55 * ramp(0.4, 0.0, tone), band(&MOSS, tone * 0.75 + 0.3 * growth));
+            cel.fill(
+                0.27 - growth - 0.55 * ramp(0.4, 0.0, tone),
+                band(&MOSS, tone * 0.75 + 0.3 * growth),
+            );
         }
         cel.fill(depth(0.0) - 1.0, rgb(0x20222c));
     })
@@ -85,18 +110,34 @@ pub fn gate() -> Canvas {
         let lifted = p + Vec2::Y * [0.0, 7.0, 15.0, 32.0][frame];
         if doorway(p) < 0.0 && lifted.y < 29.0 {
             cel.fill(repeat(lifted.y - 13.5, 11.0).abs() - 0.6, IRON[1]);
-            cel.fill(repeat(p.x - 2.0, 4.0).abs() - 1.0, IRON[if p.x % 4.0 < 2.0 { 2 } else { 0 }]);
+            cel.fill(
+                repeat(p.x - 2.0, 4.0).abs() - 1.0,
+                IRON[if p.x % 4.0 < 2.0 { 2 } else { 0 }],
+            );
             cel.at(lifted, |cel| {
                 cel.slab([13.0, 16.0], [19.0, 22.0], GOLD);
                 cel.stamp([15.0, 18.0], &["00", "00"], &DAYLIGHT);
             });
         }
         cel.form(2.2, DRESSED, |p| (doorway(p) - 2.6).abs() - 2.8);
-        let joint = if p.y < 14.0 { around(p - vec2(16.0, 14.0), 10).y } else { repeat(p.y - 19.5, 6.0) };
+        let joint = if p.y < 14.0 {
+            around(p - vec2(16.0, 14.0), 10).y
+        } else {
+            repeat(p.y - 19.5, 6.0)
+        };
         cel.shadow((joint.abs() - 0.5).max(-doorway(p)));
-        cel.plate(&[[12.5, 1.0], [19.5, 1.0], [18.0, 7.0], [14.0, 7.0]], if frame == 3 { GOLD } else { DRESSED });
+        cel.plate(
+            &[[12.5, 1.0], [19.5, 1.0], [18.0, 7.0], [14.0, 7.0]],
+            if frame == 3 { GOLD } else { DRESSED },
+        );
         cel.slab([1.0, 28.0], [31.0, 33.0], DRESSED);
-        for leaf in [[4.0, 9.0], [6.5, 6.0], [3.0, 13.0], [28.0, 26.0], [29.0, 22.5]] {
+        for leaf in [
+            [4.0, 9.0],
+            [6.5, 6.0],
+            [3.0, 13.0],
+            [28.0, 26.0],
+            [29.0, 22.5],
+        ] {
             cel.ball(leaf, [2.1, 1.8], LEAF);
         }
         if frame == 3 {

@@ -34,7 +34,13 @@ fn from_front(cel: &mut Cel, stride: f32) {
     head(cel);
     cel.stamp(
         [10.0, 12.0],
-        &["..10....10..", "..00....00..", "..00....00..", "22........22", ".....33....."],
+        &[
+            "..10....10..",
+            "..00....00..",
+            "..00....00..",
+            "22........22",
+            ".....33.....",
+        ],
         &FEATURES,
     );
     helmet(cel);
@@ -46,7 +52,11 @@ fn from_behind(cel: &mut Cel, stride: f32) {
     cel.ball([16.0, 11.5], [7.3, 6.0], LEATHER);
     cel.form(2.5, LEATHER, |p| rect(p, [13.0, 21.0], [19.0, 25.0]) - 1.6);
     cel.tube(&[[12.0, 19.5], [20.0, 19.5]], 1.8, RED);
-    cel.stamp([12.0, 23.0], &["00011000", "...11..."], &[LEATHER[0], GOLD[2]]);
+    cel.stamp(
+        [12.0, 23.0],
+        &["00011000", "...11..."],
+        &[LEATHER[0], GOLD[2]],
+    );
     helmet(cel);
 }
 
@@ -76,13 +86,23 @@ fn from_side(cel: &mut Cel, stride: f32) {
     cel.ball([16.0 + 5.5 * stride, 23.0], [1.9, 1.9], SKIN);
     cel.form(2.5, LEATHER, |p| rect(p, [9.0, 20.5], [12.0, 24.0]) - 1.7);
     cel.form(4.0, SHIRT, |p| rect(p, [14.0, 19.0], [18.0, 23.5]) - 2.2);
-    cel.tube(&[[8.5, 18.5 - stride], [12.0, 18.5], [19.5, 19.0]], 1.6, RED);
+    cel.tube(
+        &[[8.5, 18.5 - stride], [12.0, 18.5], [19.5, 19.0]],
+        1.6,
+        RED,
+    );
     let hand = [16.0 - 4.5 * stride, 24.8 - stride.abs()];
     cel.tube(&[[15.5, 21.5], hand], 1.8, SHIRT);
     cel.ball(hand, [1.9, 1.9], SKIN);
     cel.ball([14.5, 12.0], [6.3, 5.6], LEATHER);
-    cel.form(2.5, SKIN, |p| ellipse(p, [18.3, 13.0], [5.3, 5.2]).min(ellipse(p, [23.2, 14.5], [1.6, 1.3])));
-    cel.stamp([17.0, 12.0], &["..10.", "..00.", "..00.", "22...", "...33"], &FEATURES);
+    cel.form(2.5, SKIN, |p| {
+        ellipse(p, [18.3, 13.0], [5.3, 5.2]).min(ellipse(p, [23.2, 14.5], [1.6, 1.3]))
+    });
+    cel.stamp(
+        [17.0, 12.0],
+        &["..10.", "..00.", "..00.", "22...", "...33"],
+        &FEATURES,
+    );
     helmet(cel);
 }
 
@@ -100,17 +120,36 @@ fn knocked_out(cel: &mut Cel, frame: usize) {
     }
     cel.at(cel.p - Vec2::Y * slump, |cel| {
         head(cel);
-        cel.form(2.0, LEATHER, |p| ellipse(p + Vec2::Y * repeat(p.x, 4.0).abs(), [16.0, 9.2], [7.2, 3.0]));
-        let face = [".0.0....0.0.", "..0......0..", ".0.0....0.0.", "2....33....2", ".....32....."];
+        cel.form(2.0, LEATHER, |p| {
+            ellipse(
+                p + Vec2::Y * repeat(p.x, 4.0).abs(),
+                [16.0, 9.2],
+                [7.2, 3.0],
+            )
+        });
+        let face = [
+            ".0.0....0.0.",
+            "..0......0..",
+            ".0.0....0.0.",
+            "2....33....2",
+            ".....32.....",
+        ];
         cel.stamp([10.0, 12.0], &face, &FEATURES);
         if frame < 2 {
-            cel.at(turned(cel.p, [16.0, 10.0], 0.35 * frame as f32) + Vec2::Y * 2.0 * frame as f32, helmet);
+            cel.at(
+                turned(cel.p, [16.0, 10.0], 0.35 * frame as f32) + Vec2::Y * 2.0 * frame as f32,
+                helmet,
+            );
         }
     });
     if frame >= 2 {
         for star in 0..3 {
             let orbit = Vec2::from_angle((star as f32 + frame as f32 / 2.0) * TAU / 3.0 + 0.3);
-            cel.glint((vec2(16.0, 6.0) + orbit * vec2(10.0, 2.5)).into(), 2.5, GOLD[2]);
+            cel.glint(
+                (vec2(16.0, 6.0) + orbit * vec2(10.0, 2.5)).into(),
+                2.5,
+                GOLD[2],
+            );
         }
     }
 }
@@ -125,6 +164,9 @@ fn helmet(cel: &mut Cel) {
     cel.ball([16.0, 8.6], [10.4, 2.3], HELMET);
     if cel.p.y < 8.0 {
         cel.form(5.0, HELMET, dome);
-        cel.fill(dome(cel.p).max(6.0 - cel.p.y), LEATHER[if cel.p.x < 19.0 { 2 } else { 1 }]);
+        cel.fill(
+            dome(cel.p).max(6.0 - cel.p.y),
+            LEATHER[if cel.p.x < 19.0 { 2 } else { 1 }],
+        );
     }
 }

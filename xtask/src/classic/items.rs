@@ -32,11 +32,27 @@ pub fn bomb() -> Canvas {
         palette([0x38182c, 0x602840, 0x8c3c54, 0xc87880]),
         palette([0x701828, 0xb82c2c, 0xf05838, 0xffb078]),
     ];
-    const FUSE: [[f32; 2]; 5] = [[18.0, 10.0], [19.0, 7.5], [21.0, 5.5], [24.0, 5.0], [26.5, 7.0]];
+    const FUSE: [[f32; 2]; 5] = [
+        [18.0, 10.0],
+        [19.0, 7.5],
+        [21.0, 5.5],
+        [24.0, 5.0],
+        [26.5, 7.0],
+    ];
     sprites(4, |cel, frame| {
         let fuse = &FUSE[..FUSE.len() - frame];
-        cel.fill(polyline(cel.p, fuse) - 0.9, if cel.p.x % 2.0 < 1.0 { rgb(0xe8d0a0) } else { rgb(0xa88858) });
-        cel.plate(&[[14.5, 8.5], [21.0, 10.0], [20.0, 15.0], [13.5, 13.0]], GOLD);
+        cel.fill(
+            polyline(cel.p, fuse) - 0.9,
+            if cel.p.x % 2.0 < 1.0 {
+                rgb(0xe8d0a0)
+            } else {
+                rgb(0xa88858)
+            },
+        );
+        cel.plate(
+            &[[14.5, 8.5], [21.0, 10.0], [20.0, 15.0], [13.5, 13.0]],
+            GOLD,
+        );
         cel.ball([15.5, 21.0], [9.0 + 0.3 * frame as f32; 2], CASINGS[frame]);
         cel.stamp([10.0, 15.0], &[".000", "000.", "00..", "0..."], &[WHITE]);
         let (spark, reach) = (fuse[fuse.len() - 1], [3.5, 4.5][frame % 2]);
@@ -48,7 +64,12 @@ pub fn bomb() -> Canvas {
 
 pub fn fire() -> Canvas {
     // How far the billows have flown, their radius and their heat.
-    const STAGES: [[f32; 3]; 4] = [[4.5, 4.2, 1.0], [7.8, 5.8, 0.95], [9.0, 4.9, 0.6], [10.6, 3.2, 0.15]];
+    const STAGES: [[f32; 3]; 4] = [
+        [4.5, 4.2, 1.0],
+        [7.8, 5.8, 0.95],
+        [9.0, 4.9, 0.6],
+        [10.6, 3.2, 0.15],
+    ];
     Canvas::animation(STAGES.len(), |frame| {
         let [spread, radius, heat] = STAGES[frame];
         picture(FRAME, |cel| {
@@ -56,12 +77,22 @@ pub fn fire() -> Canvas {
             let mut billow = |centre: Vec2, radius: f32, heat: f32| {
                 let reach = cel.p.distance(centre) / radius + 0.12 * flicker;
                 let from_core = cel.p.distance(centre.lerp(MIDDLE, 0.25) - 0.15 * radius) / radius;
-                cel.fill(reach - 1.0, band(&FLAMES, 0.42 + heat * 0.62 - 0.5 * from_core * from_core.sqrt()));
+                cel.fill(
+                    reach - 1.0,
+                    band(
+                        &FLAMES,
+                        0.42 + heat * 0.62 - 0.5 * from_core * from_core.sqrt(),
+                    ),
+                );
             };
             for index in 0..7 {
                 let seed = Noise(311).fork(index);
                 let heading = Vec2::from_angle((index * 3) as f32 * TAU / 7.0 + 0.2 * seed.pick(0));
-                billow(MIDDLE + heading * spread, radius * (1.0 + 0.18 * seed.pick(1)), heat * 0.8);
+                billow(
+                    MIDDLE + heading * spread,
+                    radius * (1.0 + 0.18 * seed.pick(1)),
+                    heat * 0.8,
+                );
             }
             if frame < 3 {
                 billow(MIDDLE, radius * 1.25, heat * 1.3);

@@ -25,19 +25,39 @@ const FACE: [&str; 9] = [
 
 pub fn strip() -> Canvas {
     // Half its width, half its height and how far it is off the ground.
-    const HOP: [[f32; 3]; 4] = [[12.0, 9.5, 0.0], [13.5, 7.5, 0.0], [9.8, 11.0, 3.0], [11.0, 9.5, 5.0]];
+    const HOP: [[f32; 3]; 4] = [
+        [12.0, 9.5, 0.0],
+        [13.5, 7.5, 0.0],
+        [9.8, 11.0, 3.0],
+        [11.0, 9.5, 5.0],
+    ];
     sprites(HOP.len(), |cel, frame| {
         let [width, height, lift] = HOP[frame];
         let (base, middle) = (31.0 - lift, 31.0 - lift - height);
         let top = middle - height;
         cel.form(2.0, GOLD, |p| {
-            polygon(vec2((p.x - 16.0).abs(), p.y - top), &[[3.0, 3.0], [8.5, -3.5], [8.0, 6.0]]) - 0.4
+            polygon(
+                vec2((p.x - 16.0).abs(), p.y - top),
+                &[[3.0, 3.0], [8.5, -3.5], [8.0, 6.0]],
+            ) - 0.4
         });
         cel.form(8.0, JELLY, |p| {
             let skirt = ellipse(p, [16.0, base - 3.2], [width + 0.8 - lift, 3.0]);
-            blend(ellipse(p, [16.0, middle], [width - 0.5, height]), skirt, 2.0)
+            blend(
+                ellipse(p, [16.0, middle], [width - 0.5, height]),
+                skirt,
+                2.0,
+            )
         });
-        cel.stamp([(16.0 - width * 0.55).round(), (top + 3.0).round()], &["..00", "00..", "0..."], &[WHITE]);
-        cel.stamp([9.0, (middle - 3.0).round()], &FACE, &[INK, WHITE, rgb(0xf8c840), rgb(0xe04060)]);
+        cel.stamp(
+            [(16.0 - width * 0.55).round(), (top + 3.0).round()],
+            &["..00", "00..", "0..."],
+            &[WHITE],
+        );
+        cel.stamp(
+            [9.0, (middle - 3.0).round()],
+            &FACE,
+            &[INK, WHITE, rgb(0xf8c840), rgb(0xe04060)],
+        );
     })
 }

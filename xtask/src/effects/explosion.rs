@@ -23,25 +23,77 @@ struct Blast {
 }
 
 const MOMENTS: [Blast; 6] = [
-    Blast { height: 18.0, radius: 11.0, grain: 8.0, heat: 1.15, flash: 40.0 },
-    Blast { height: 28.0, radius: 23.0, grain: 12.0, heat: 0.98, flash: 48.0 },
-    Blast { height: 40.0, radius: 31.0, grain: 14.5, heat: 0.76, flash: 0.0 },
-    Blast { height: 48.0, radius: 32.0, grain: 14.0, heat: 0.46, flash: 0.0 },
-    Blast { height: 54.0, radius: 32.0, grain: 11.5, heat: 0.18, flash: 0.0 },
-    Blast { height: 58.0, radius: 31.0, grain: 12.0, heat: 0.0, flash: 0.0 },
+    Blast {
+        height: 18.0,
+        radius: 11.0,
+        grain: 8.0,
+        heat: 1.15,
+        flash: 40.0,
+    },
+    Blast {
+        height: 28.0,
+        radius: 23.0,
+        grain: 12.0,
+        heat: 0.98,
+        flash: 48.0,
+    },
+    Blast {
+        height: 40.0,
+        radius: 31.0,
+        grain: 14.5,
+        heat: 0.76,
+        flash: 0.0,
+    },
+    Blast {
+        height: 48.0,
+        radius: 32.0,
+        grain: 14.0,
+        heat: 0.46,
+        flash: 0.0,
+    },
+    Blast {
+        height: 54.0,
+        radius: 32.0,
+        grain: 11.5,
+        heat: 0.18,
+        flash: 0.0,
+    },
+    Blast {
+        height: 58.0,
+        radius: 31.0,
+        grain: 12.0,
+        heat: 0.0,
+        flash: 0.0,
+    },
 ];
 
 pub fn strip() -> Canvas {
-    Canvas::strip(&MOMENTS.map(|blast| Canvas::supersampled(UVec2::splat(96), 2, |p| blast.pixel(p))))
+    Canvas::strip(
+        &MOMENTS.map(|blast| Canvas::supersampled(UVec2::splat(96), 2, |p| blast.pixel(p))),
+    )
 }
 
 impl Blast {
     fn pixel(&self, p: Vec2) -> Vec4 {
         let q = p - vec2(48.0, 96.0 - self.height);
-        let ball = (0..BILLOWS).map(|index| self.knot(q, index)).fold(Vec4::ZERO, over);
-        let flash = if self.flash > 0.0 { burst(q, self.flash, 0.85, Noise(721)) } else { Vec4::ZERO };
-        let sparks = debris(q, 10.0 + self.radius, 7.0 * self.heat + 0.1, rgb(0xffd060)) * f32::from(self.heat > 0.0);
-        [sparks, ball, flash, glow(q, 48.0, 0.6 * self.heat.min(1.0), rgb(0xff7820))].into_iter().fold(Vec4::ZERO, over)
+        let ball = (0..BILLOWS)
+            .map(|index| self.knot(q, index))
+            .fold(Vec4::ZERO, over);
+        let flash = if self.flash > 0.0 {
+            burst(q, self.flash, 0.85, Noise(721))
+        } else {
+            Vec4::ZERO
+        };
+        let sparks = debris(q, 10.0 + self.radius, 7.0 * self.heat + 0.1, rgb(0xffd060))
+            * f32::from(self.heat > 0.0);
+        [
+            sparks,
+            ball,
+            flash,
+            glow(q, 48.0, 0.6 * self.heat.min(1.0), rgb(0xff7820)),
+        ]
+        .into_iter()
+        .fold(Vec4::ZERO, over)
     }
 
     /// The billows spiral out from the hottest, in front. The lower ones draw in to form a stem.
@@ -50,7 +102,10 @@ impl Blast {
         let outwards = (index as f32 / BILLOWS as f32).sqrt();
         let mut centre = Vec2::from_angle(index as f32 * 2.4) * outwards * self.radius;
         let sunk = (centre.y / self.radius).max(0.0);
-        centre *= vec2(1.0 - sunk * self.height / 70.0, if sunk > 0.0 { 1.2 } else { 0.85 });
+        centre *= vec2(
+            1.0 - sunk * self.height / 70.0,
+            if sunk > 0.0 { 1.2 } else { 0.85 },
+        );
         let radius = self.grain * (1.0 + 0.2 * seed.pick(0) - 0.2 * sunk);
         if self.heat > 0.0 {
             billow(q - centre, radius, self.heat * (1.2 - 0.5 * outwards), seed)

@@ -14,7 +14,10 @@ pub fn bullet_hole() -> Canvas {
         // The far side of a crater is the one that faces the light.
         let lit = ramp(-0.6, 0.9, direction.dot(vec2(0.58, 0.81)) + 0.9 * chips);
         let hole = translucent(rgb(0x0c0a0a), ramp(2.9, 2.3, radius));
-        let crater = translucent(rgb(0x282420).lerp(rgb(0xb8b0a0), lit), 0.85 * ramp(4.8, 4.3, radius - 2.4 * chips));
+        let crater = translucent(
+            rgb(0x282420).lerp(rgb(0xb8b0a0), lit),
+            0.85 * ramp(4.8, 4.3, radius - 2.4 * chips),
+        );
         let soot = translucent(rgb(0x181412), 0.6 * ramp(7.4, 3.5, radius - 0.6 * chips));
         over(hole, over(crater, soot))
     })

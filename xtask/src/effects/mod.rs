@@ -15,18 +15,23 @@ use crate::kit::vapour::{self, splash};
 const SIDE: u32 = 32;
 
 pub fn fireball() -> Canvas {
-    Canvas::animation(4, |index| frame(|q| vapour::fireball(q, 16.0, index as f32 / 4.0)))
+    Canvas::animation(4, |index| {
+        frame(|q| vapour::fireball(q, 16.0, index as f32 / 4.0))
+    })
 }
 
 pub fn blood() -> Canvas {
     Canvas::strip(
-        &[0.05, 0.35, 0.68, 1.0].map(|age| frame(|q| splash(q, 13.0, age, Noise(710))).outlined(rgb(0x300408))),
+        &[0.05, 0.35, 0.68, 1.0]
+            .map(|age| frame(|q| splash(q, 13.0, age, Noise(710))).outlined(rgb(0x300408))),
     )
 }
 
 /// `picture` is given offsets from the middle of the frame.
 fn frame(picture: impl Fn(Vec2) -> Vec4 + Sync) -> Canvas {
-    Canvas::supersampled(UVec2::splat(SIDE), 3, |p| picture(p - vec2(0.5, 0.5) * SIDE as f32))
+    Canvas::supersampled(UVec2::splat(SIDE), 3, |p| {
+        picture(p - vec2(0.5, 0.5) * SIDE as f32)
+    })
 }
 
 /// Streaks of `length` that have flown up to `distance` outwards.

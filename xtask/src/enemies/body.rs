@@ -22,26 +22,38 @@ pub fn folds(p: Vec3) -> f32 {
 /// about each. `trim` is a band along the hem.
 pub fn skirt(skeleton: &Skeleton, length: f32, flare: f32, [fabric, trim]: [Material; 2]) -> Part {
     let to_pelvis = skeleton.pelvis.inverse();
-    let hems = skeleton.legs.map(|leg| to_pelvis.transform_point3(leg.end.lerp(leg.lower.translation.into(), 0.45)));
+    let hems = skeleton
+        .legs
+        .map(|leg| to_pelvis.transform_point3(leg.end.lerp(leg.lower.translation.into(), 0.45)));
     let reach = length + flare;
-    Part::new(skeleton.pelvis, [[-reach; 3], [reach, 3.0, reach]], move |p| {
-        let [(left, left_drop), (right, right_drop)] = hems.map(|hem| {
-            let drop = p.dot(hem.normalize());
-            let from_axis = p.distance(hem.normalize() * drop);
-            let spread = ramp(-2.0, length * 1.1, drop);
-            let side = from_axis - 2.0 - (flare - 2.0) * spread - 0.22 * spread * folds(p);
-            (extrude(side, drop, [-1.2, length], 0.2), drop)
-        });
-        let drop = if left < right { left_drop } else { right_drop };
-        Sample::new(blend(left, right, 0.7) * 0.85, if drop > length - 0.8 { trim } else { fabric })
-    })
+    Part::new(
+        skeleton.pelvis,
+        [[-reach; 3], [reach, 3.0, reach]],
+        move |p| {
+            let [(left, left_drop), (right, right_drop)] = hems.map(|hem| {
+                let drop = p.dot(hem.normalize());
+                let from_axis = p.distance(hem.normalize() * drop);
+                let spread = ramp(-2.0, length * 1.1, drop);
+                let side = from_axis - 2.0 - (flare - 2.0) * spread - 0.22 * spread * folds(p);
+                (extrude(side, drop, [-1.2, length], 0.2), drop)
+            });
+            let drop = if left < right { left_drop } else { right_drop };
+            Sample::new(
+                blend(left, right, 0.7) * 0.85,
+                if drop > length - 0.8 { trim } else { fabric },
+            )
+        },
+    )
 }
 
 pub fn boots(skeleton: &Skeleton) -> [Part; 2] {
     skeleton.feet().map(|ankle| {
         Part::new(ankle, [[-1.5, -1.5, -3.0], [1.5; 3]], |p| {
             let foot = block(p, [-1.0, -1.0, -2.6], [1.0, 0.3, 1.0], 0.55);
-            Sample::new(blend(foot, cone(p, [-0.5, 1.0], [0.9; 2], 0.2), 0.5), rubber)
+            Sample::new(
+                blend(foot, cone(p, [-0.5, 1.0], [0.9; 2], 0.2), 0.5),
+                rubber,
+            )
         })
     })
 }
@@ -68,7 +80,10 @@ pub fn bleed(figure: &mut Figure, act: Act, wound: Vec3, floor: Affine3A) {
 
 fn pool(floor: Affine3A, radius: f32) -> Part {
     Part::new(floor, [[-14.0, -1.0, -9.0], [16.0, 0.5, 7.0]], move |p| {
-        let edge = ellipse(p.xz(), [2.0, -1.5], [radius, radius * 0.48]) + Noise(731).solid(p * vec3(0.4, 0.0, 0.5));
-        Sample::new(extrude(edge, p.y, [-0.3, 0.1], 0.15), |_| Finish::satin(rgb(0x780c10), 0.1).glowing(rgb(0x300404)))
+        let edge = ellipse(p.xz(), [2.0, -1.5], [radius, radius * 0.48])
+            + Noise(731).solid(p * vec3(0.4, 0.0, 0.5));
+        Sample::new(extrude(edge, p.y, [-0.3, 0.1], 0.15), |_| {
+            Finish::satin(rgb(0x780c10), 0.1).glowing(rgb(0x300404))
+        })
     })
 }

@@ -36,15 +36,33 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
     let mut figure = Figure::default();
     let skeleton = BUILD.posed(&pose(act), floor);
     if act.is_down() {
-        remains(&mut figure, floor * place(Vec3::NEG_Y, [0.0; 3]), if act == Act::Land { 5.5 } else { 2.8 });
+        remains(
+            &mut figure,
+            floor * place(Vec3::NEG_Y, [0.0; 3]),
+            if act == Act::Land { 5.5 } else { 2.8 },
+        );
     } else {
         figure.add([
             hooded_head(skeleton.head, |_| lit(rgb(0xffd840))),
             halo(skeleton.chest * place(vec3(0.0, 9.0, 2.2), [0.0; 3])),
             Part::new(skeleton.chest, [[-5.0, -2.0, -4.0], [5.0, 9.0, 4.0]], torso),
-            skirt(&skeleton, if matches!(act, Act::Buckle | Act::Fall) { 4.4 } else { 9.3 }, 3.2, [stole, trim]),
+            skirt(
+                &skeleton,
+                if matches!(act, Act::Buckle | Act::Fall) {
+                    4.4
+                } else {
+                    9.3
+                },
+                3.2,
+                [stole, trim],
+            ),
         ]);
-        figure.add(skeleton.arms.iter().flat_map(|arm| arm.parts(2.6, sleeve, forearm)));
+        figure.add(
+            skeleton
+                .arms
+                .iter()
+                .flat_map(|arm| arm.parts(2.6, sleeve, forearm)),
+        );
         figure.add(boots(&skeleton));
     }
     fire(&mut figure, act, &skeleton, floor);
@@ -55,8 +73,16 @@ fn pose(act: Act) -> Pose {
     let overhead = pair(vec3(3.6, 13.0, -1.5));
     match act {
         Act::Walk(step) => BUILD.walking(step),
-        Act::Threaten => Pose { hands: pair(vec3(7.6, 7.0, -2.5)), ..BUILD.braced() },
-        Act::Aim => Pose { chest: [0.0, -6.0, 0.0], head: [0.0, 4.0, 0.0], hands: overhead, ..BUILD.braced() },
+        Act::Threaten => Pose {
+            hands: pair(vec3(7.6, 7.0, -2.5)),
+            ..BUILD.braced()
+        },
+        Act::Aim => Pose {
+            chest: [0.0, -6.0, 0.0],
+            head: [0.0, 4.0, 0.0],
+            hands: overhead,
+            ..BUILD.braced()
+        },
         Act::Strike => Pose {
             chest: [-18.0, 16.0, 0.0],
             head: [18.0, -14.0, 0.0],
@@ -71,9 +97,11 @@ fn pose(act: Act) -> Pose {
             hands: pair(vec3(6.5, 11.0, -1.5)),
             ..BUILD.kneeling()
         },
-        Act::Fall | Act::Land | Act::Corpse => {
-            Pose { pelvis: Vec3::Y * 4.9, hands: pair(vec3(6.5, 0.5, -3.0)), ..BUILD.kneeling() }
-        }
+        Act::Fall | Act::Land | Act::Corpse => Pose {
+            pelvis: Vec3::Y * 4.9,
+            hands: pair(vec3(6.5, 0.5, -3.0)),
+            ..BUILD.kneeling()
+        },
     }
 }
 
@@ -81,7 +109,11 @@ fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
     let [left, right] = skeleton.arms.map(|arm| arm.end);
     let mut burn = |hearths: &[[f32; 3]]| {
         for &[x, y, radius] in hearths {
-            figure.flare(Effect::Flame, floor.transform_point3(vec3(x, y, -2.0)), radius);
+            figure.flare(
+                Effect::Flame,
+                floor.transform_point3(vec3(x, y, -2.0)),
+                radius,
+            );
         }
     };
     match act {
@@ -91,7 +123,12 @@ fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
         }
         Act::Aim => figure.flare(Effect::Fireball, left.midpoint(right) + Vec3::Y * 2.8, 4.8),
         Act::Strike => figure.flare(Effect::Flash, left, 5.5),
-        Act::Flinch | Act::Reel => bleed(figure, act, skeleton.chest.transform_point3(vec3(0.0, 4.5, -2.5)), floor),
+        Act::Flinch | Act::Reel => bleed(
+            figure,
+            act,
+            skeleton.chest.transform_point3(vec3(0.0, 4.5, -2.5)),
+            floor,
+        ),
         Act::Buckle => burn(&[[-2.0, 2.0, 4.4], [2.5, 2.0, 3.4]]),
         Act::Fall => burn(&[[-3.0, 2.0, 5.5], [3.5, 2.0, 4.6], [0.5, 12.0, 5.0]]),
         Act::Land => burn(&[[-3.0, 3.0, 4.2], [3.5, 3.0, 3.1]]),
@@ -105,8 +142,14 @@ fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
 /// An empty robe, slumped to `height`.
 fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
     let heap = upright(floor, 10.0, 7.0, move |p| {
-        let mound = ellipsoid(p, vec3(6.2, height, 4.2)) + 0.3 * folds(p) * ramp(0.5, 4.0, p.xz().length());
-        let sleeves = limb(mirrored(p), vec3(3.0, 0.8, 0.0), vec3(7.8, 0.2, -2.5), [1.2, 1.4]);
+        let mound =
+            ellipsoid(p, vec3(6.2, height, 4.2)) + 0.3 * folds(p) * ramp(0.5, 4.0, p.xz().length());
+        let sleeves = limb(
+            mirrored(p),
+            vec3(3.0, 0.8, 0.0),
+            vec3(7.8, 0.2, -2.5),
+            [1.2, 1.4],
+        );
         let is_burnt = Noise(740).solid_cloud(p * 0.5) > 0.36;
         let material = if is_burnt {
             embers
@@ -119,7 +162,10 @@ fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
     });
     figure.add([
         heap,
-        hooded_head(floor * place(vec3(-1.0, height * 0.9, -2.8), [-14.0, -12.0, -28.0]), |_| lit(Color::ZERO)),
+        hooded_head(
+            floor * place(vec3(-1.0, height * 0.9, -2.8), [-14.0, -12.0, -28.0]),
+            |_| lit(Color::ZERO),
+        ),
         halo(floor * place(vec3(3.6, height + 0.4, 1.5), [20.0, -42.0, 0.0])),
     ]);
 }
@@ -129,23 +175,41 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
         let q = mirrored(p);
         let crown = limb(p, vec3(0.0, 0.6, 0.2), vec3(0.0, 1.9, -1.7), [1.8, 0.6]);
         let tail = limb(p, Vec3::Z * 0.6, vec3(0.0, -2.2, 2.8), [1.7, 0.6]);
-        let cowl = blend(ellipsoid(p + Vec3::Y * 0.3, vec3(2.35, 2.4, 2.4)), crown.min(tail), 0.7);
+        let cowl = blend(
+            ellipsoid(p + Vec3::Y * 0.3, vec3(2.35, 2.4, 2.4)),
+            crown.min(tail),
+            0.7,
+        );
         let opening = ellipsoid(p - vec3(0.0, -0.35, -1.9), vec3(1.6, 1.95, 2.0));
         let lining: Material = match (opening, cowl) {
             (..0.2, ..-0.3) => |_| lit(rgb(0x100814)),
             (..0.3, _) => robe,
             _ => mantle,
         };
-        let beak = limb(p, vec3(0.0, -1.0, -0.9), vec3(0.0, -2.0, -2.7), [0.55, 0.15]);
+        let beak = limb(
+            p,
+            vec3(0.0, -1.0, -0.9),
+            vec3(0.0, -2.0, -2.7),
+            [0.55, 0.15],
+        );
         Sample::new(carve(cowl, opening, 0.2), lining)
-            .with(ellipsoid(q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x), vec3(0.4, 0.28, 0.4)), eyes)
+            .with(
+                ellipsoid(
+                    q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x),
+                    vec3(0.4, 0.28, 0.4),
+                ),
+                eyes,
+            )
             .with(beak, bronze)
     })
 }
 
 fn halo(placement: Affine3A) -> Part {
     Part::new(placement, [[-4.8, -4.8, -0.6], [4.8, 4.8, 0.6]], |p| {
-        Sample::new(extrude(cog(p.xy(), 3.3), p.z, [-0.35, 0.35], 0.15), |spot| enamel(spot, GOLD))
+        Sample::new(
+            extrude(cog(p.xy(), 3.3), p.z, [-0.35, 0.35], 0.15),
+            |spot| enamel(spot, GOLD),
+        )
     })
 }
 
@@ -166,12 +230,23 @@ fn torso(p: Vec3) -> Sample {
     Sample::new(trunk, robe)
         .with(cape, if p.y < hem + 0.5 { trim } else { mantle })
         .with(sash, trim)
-        .with(extrude(amulet.xy().length() - 0.95, amulet.z, [-0.3, 0.3], 0.1), brass)
+        .with(
+            extrude(amulet.xy().length() - 0.95, amulet.z, [-0.3, 0.3], 0.1),
+            brass,
+        )
         .with(amulet.length() - 0.58, |_| lit(rgb(0xff7018)))
 }
 
 fn sleeve(p: Vec3) -> Sample {
-    Sample::new(limb(p, Vec3::NEG_Y * 0.5, Vec3::NEG_Y * BUILD.arm_bone, [1.0, 1.15]), robe)
+    Sample::new(
+        limb(
+            p,
+            Vec3::NEG_Y * 0.5,
+            Vec3::NEG_Y * BUILD.arm_bone,
+            [1.0, 1.15],
+        ),
+        robe,
+    )
 }
 
 fn forearm(p: Vec3) -> Sample {
@@ -179,7 +254,8 @@ fn forearm(p: Vec3) -> Sample {
     let q = p.abs().with_y(p.y);
     let palm = ellipsoid(p + Vec3::Y * 3.7, vec3(0.7, 0.9, 0.7));
     let claws = limb(q, vec3(0.3, -4.0, 0.3), vec3(0.6, -5.4, 0.6), [0.32, 0.2]);
-    Sample::new(bell, if p.y < -2.4 { trim } else { robe }).with(palm.min(claws), |spot| enamel(spot, rgb(0x949c7c)))
+    Sample::new(bell, if p.y < -2.4 { trim } else { robe })
+        .with(palm.min(claws), |spot| enamel(spot, rgb(0x949c7c)))
 }
 
 fn robe(spot: Spot) -> Finish {

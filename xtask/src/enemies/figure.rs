@@ -39,15 +39,28 @@ impl Figure {
     }
 
     pub fn flare(&mut self, effect: Effect, position: impl Into<Vec3>, radius: f32) {
-        self.flares.push(Flare { effect, position: position.into(), radius });
+        self.flares.push(Flare {
+            effect,
+            position: position.into(),
+            radius,
+        });
     }
 
     pub fn render(self, stage: &Stage) -> Canvas {
         let lamp = self.flares.iter().find_map(Flare::lamp);
-        let body = Scene { parts: self.parts, lamp }.sprite(&stage.camera);
+        let body = Scene {
+            parts: self.parts,
+            lamp,
+        }
+        .sprite(&stage.camera);
         let flares = Canvas::supersampled(stage.camera.size, 2, |pixel| {
-            let offset = |flare: &Flare| (pixel - stage.camera.project(flare.position)) / stage.pixels_per_unit();
-            self.flares.iter().map(|flare| flare.pixel(offset(flare))).fold(Vec4::ZERO, over)
+            let offset = |flare: &Flare| {
+                (pixel - stage.camera.project(flare.position)) / stage.pixels_per_unit()
+            };
+            self.flares
+                .iter()
+                .map(|flare| flare.pixel(offset(flare)))
+                .fold(Vec4::ZERO, over)
         });
         flares.over(&body)
     }
@@ -55,7 +68,11 @@ impl Figure {
 
 impl Flare {
     fn lamp(&self) -> Option<Lamp> {
-        matches!(self.effect, Effect::Flash | Effect::Fireball | Effect::Flame).then(|| Lamp {
+        matches!(
+            self.effect,
+            Effect::Flash | Effect::Fireball | Effect::Flame
+        )
+        .then(|| Lamp {
             position: self.position - Vec3::Z * 2.0,
             color: vec3(3.2, 1.4, 0.3),
             reach: self.radius,

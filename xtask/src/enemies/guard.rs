@@ -11,7 +11,8 @@ use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{repeat, sine};
 use crate::kit::flat::{polygon, polyline};
 use crate::kit::material::{
-    Finish, Material, Spot, blued_steel, brass, bronze, cloth, enamel, gunmetal, leather, lit, rubber, steel, walnut,
+    Finish, Material, Spot, blued_steel, brass, bronze, cloth, enamel, gunmetal, leather, lit,
+    rubber, steel, walnut,
 };
 use crate::kit::model::{Part, Sample, aim, place};
 use crate::kit::solid::{blend, block, cone, ellipsoid, extrude, hoop, lathe, limb, mirrored, rod};
@@ -51,13 +52,25 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
 
     let mut figure = Figure::default();
     figure.add([
-        Part::new(skeleton.head, [[-3.6; 3], [3.6; 3]], move |p| head(p, lenses)),
+        Part::new(skeleton.head, [[-3.6; 3], [3.6; 3]], move |p| {
+            head(p, lenses)
+        }),
         Part::new(skeleton.chest, [[-5.4, -1.5, -3.5], [5.4, 9.0, 5.0]], torso),
         Part::new(gun, [[-1.0, -2.5, -4.0], [1.0, 2.0, 13.0]], rifle),
         skirt(&skeleton, 6.8, 2.45, [coat_tails, leather]),
     ]);
-    figure.add(skeleton.arms.iter().flat_map(|arm| arm.parts(1.7, sleeve, forearm)));
-    figure.add(skeleton.legs.iter().flat_map(|leg| leg.parts(1.6, thigh, shin)));
+    figure.add(
+        skeleton
+            .arms
+            .iter()
+            .flat_map(|arm| arm.parts(1.7, sleeve, forearm)),
+    );
+    figure.add(
+        skeleton
+            .legs
+            .iter()
+            .flat_map(|leg| leg.parts(1.6, thigh, shin)),
+    );
     figure.add(boots(&skeleton));
     if act == Act::Strike {
         figure.flare(Effect::Flash, gun.transform_point3(MUZZLE), 4.8);
@@ -65,7 +78,12 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
     if act.is_attack() {
         glare(&mut figure, skeleton.head, LENS, rgb(0xff2810));
     }
-    bleed(&mut figure, act, skeleton.chest.transform_point3(vec3(0.5, 5.0, -2.5)), floor);
+    bleed(
+        &mut figure,
+        act,
+        skeleton.chest.transform_point3(vec3(0.5, 5.0, -2.5)),
+        floor,
+    );
     figure
 }
 
@@ -80,9 +98,20 @@ fn pose(act: Act) -> Pose {
     };
     match act {
         Act::Walk(step) => BUILD.walking(step),
-        Act::Threaten => Pose { chest: [0.0, -3.0, -3.0], ..BUILD.braced() },
-        Act::Aim => Pose { chest: [22.0, 7.0, 0.0], head: [-22.0, -6.0, -9.0], ..BUILD.braced() },
-        Act::Strike => Pose { chest: [22.0, -2.0, 0.0], head: [-22.0, -3.0, -6.0], ..BUILD.braced() },
+        Act::Threaten => Pose {
+            chest: [0.0, -3.0, -3.0],
+            ..BUILD.braced()
+        },
+        Act::Aim => Pose {
+            chest: [22.0, 7.0, 0.0],
+            head: [-22.0, -6.0, -9.0],
+            ..BUILD.braced()
+        },
+        Act::Strike => Pose {
+            chest: [22.0, -2.0, 0.0],
+            head: [-22.0, -3.0, -6.0],
+            ..BUILD.braced()
+        },
         Act::Flinch => BUILD.struck(-0.7),
         Act::Reel => BUILD.struck(1.0),
         Act::Buckle => Pose {
@@ -155,7 +184,9 @@ fn torso(p: Vec3) -> Sample {
     let waist = block(p, [-2.4, -0.5, -1.8], [2.4, 4.0, 1.8], 1.4);
     let trunk = blend(ribs, waist, 0.8);
     let belt = extrude(trunk - 0.3, p.y, [0.5, 1.6], 0.1);
-    let straps = (trunk - 0.16).max((q.x - 0.5 * (p.y - 4.2).abs()).abs() - 0.42).max(1.0 - p.y);
+    let straps = (trunk - 0.16)
+        .max((q.x - 0.5 * (p.y - 4.2).abs()).abs() - 0.42)
+        .max(1.0 - p.y);
     let pouches = block(q, [1.3, -0.3, -2.7], [2.7, 1.5, -1.0], 0.3);
     let buckle = block(p, [-0.6, 0.45, -2.4], [0.6, 1.65, -1.0], 0.15);
     let collar = cone(p - Vec3::Z * 0.2, [6.6, 8.0], [1.7, 2.2], 0.2);
@@ -179,29 +210,65 @@ fn sleeve(p: Vec3) -> Sample {
 fn forearm(p: Vec3) -> Sample {
     Sample::new(limb(p, Vec3::ZERO, Vec3::NEG_Y * 2.0, [1.1, 0.95]), coat)
         .with(cone(p, [-2.9, -2.0], [1.1; 2], 0.2), facings)
-        .with(block(p, [-0.8, -4.5, -0.85], [0.8, -2.7, 0.85], 0.6), leather)
+        .with(
+            block(p, [-0.8, -4.5, -0.85], [0.8, -2.7, 0.85], 0.6),
+            leather,
+        )
 }
 
 fn thigh(p: Vec3) -> Sample {
-    Sample::new(limb(p, Vec3::NEG_Y * 3.0, Vec3::NEG_Y * BUILD.leg_bone, [0.9, 1.0]), coat)
+    Sample::new(
+        limb(
+            p,
+            Vec3::NEG_Y * 3.0,
+            Vec3::NEG_Y * BUILD.leg_bone,
+            [0.9, 1.0],
+        ),
+        coat,
+    )
 }
 
 fn shin(p: Vec3) -> Sample {
-    Sample::new(limb(p, Vec3::NEG_Y * 1.4, Vec3::NEG_Y * BUILD.leg_bone, [1.15, 0.9]), rubber)
+    Sample::new(
+        limb(
+            p,
+            Vec3::NEG_Y * 1.4,
+            Vec3::NEG_Y * BUILD.leg_bone,
+            [1.15, 0.9],
+        ),
+        rubber,
+    )
 }
 
 fn rifle(p: Vec3) -> Sample {
-    const STOCK: [[f32; 2]; 7] =
-        [[-3.6, 0.7], [6.4, 0.6], [6.4, -0.1], [0.6, -0.5], [-0.6, -0.4], [-3.3, -1.3], [-3.6, -1.2]];
+    const STOCK: [[f32; 2]; 7] = [
+        [-3.6, 0.7],
+        [6.4, 0.6],
+        [6.4, -0.1],
+        [0.6, -0.5],
+        [-0.6, -0.4],
+        [-3.3, -1.3],
+        [-3.6, -1.2],
+    ];
     let receiver = block(p, [-0.5, 0.2, 0.0], [0.5, 1.3, 3.2], 0.2);
     let magazine = block(p, [-0.35, -2.0, 1.7], [0.35, 0.0, 2.8], 0.1);
     let jacket = rod(p, MUZZLE.y, 0.5, [3.0, MUZZLE.z]) + 0.15 * repeat(p.z, 0.9).abs();
-    let bayonet =
-        extrude(polygon(p.zy(), &[[8.5, 0.3], [12.6, 0.2], [11.0, -0.4], [8.5, -0.3]]), p.x, [-0.15, 0.15], 0.1);
+    let bayonet = extrude(
+        polygon(
+            p.zy(),
+            &[[8.5, 0.3], [12.6, 0.2], [11.0, -0.4], [8.5, -0.3]],
+        ),
+        p.x,
+        [-0.15, 0.15],
+        0.1,
+    );
     let muzzle = vec2(p.xy().distance(MUZZLE.xy()) - 0.55, p.z - MUZZLE.z).length() - 0.22;
-    Sample::new(extrude(polygon(p.zy(), &STOCK), p.x, [-0.5, 0.5], 0.25), walnut)
-        .with(receiver.min(magazine).min(jacket), blued_steel)
-        .with(bayonet.min(muzzle), steel)
+    Sample::new(
+        extrude(polygon(p.zy(), &STOCK), p.x, [-0.5, 0.5], 0.25),
+        walnut,
+    )
+    .with(receiver.min(magazine).min(jacket), blued_steel)
+    .with(bayonet.min(muzzle), steel)
 }
 
 fn coat(spot: Spot) -> Finish {
@@ -211,8 +278,16 @@ fn coat(spot: Spot) -> Finish {
 /// The skirt of the coat, which parts in front and is muddy towards the hem.
 fn coat_tails(spot: Spot) -> Finish {
     let p = spot.position;
-    let parting = if p.z < 0.0 { p.x.abs() + 0.13 * p.y } else { p.x.abs() - 0.2 };
-    if parting < 0.0 { rubber(spot) } else { cloth(spot, OCHRE * (1.0 + 0.05 * p.y)) }
+    let parting = if p.z < 0.0 {
+        p.x.abs() + 0.13 * p.y
+    } else {
+        p.x.abs() - 0.2
+    };
+    if parting < 0.0 {
+        rubber(spot)
+    } else {
+        cloth(spot, OCHRE * (1.0 + 0.05 * p.y))
+    }
 }
 
 fn field_green(spot: Spot) -> Finish {

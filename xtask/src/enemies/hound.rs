@@ -43,15 +43,27 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
     let body = floor * place(pose.body, pose.tumble);
     let head = body * place(vec3(0.0, 1.2, -7.2), pose.head);
     let jaw = head * place(vec3(0.0, -1.0, 0.0), [0.0, pose.gape, 0.0]);
-    let eyes: Material = if act.is_down() { |_| lit(rgb(0x201008)) } else { |_| lit(rgb(0xffe838)) };
+    let eyes: Material = if act.is_down() {
+        |_| lit(rgb(0x201008))
+    } else {
+        |_| lit(rgb(0xffe838))
+    };
 
     let mut figure = Figure::default();
     figure.add([
-        Part::new(head, [[-4.6, -3.8, -6.6], [4.6, 5.4, 3.2]], move |p| enlarged(p, |p| skull(p, eyes))),
-        Part::new(jaw, [[-2.6, -2.0, -6.2], [2.6, 2.4, 1.5]], |p| enlarged(p, lower_jaw)),
+        Part::new(head, [[-4.6, -3.8, -6.6], [4.6, 5.4, 3.2]], move |p| {
+            enlarged(p, |p| skull(p, eyes))
+        }),
+        Part::new(jaw, [[-2.6, -2.0, -6.2], [2.6, 2.4, 1.5]], |p| {
+            enlarged(p, lower_jaw)
+        }),
         Part::new(body, [[-6.2, -4.2, -7.5], [6.2, 7.2, 12.5]], trunk),
     ]);
-    for ((socket, paws), bend) in SOCKETS.into_iter().zip(pose.paws).zip([Vec3::Z, Vec3::NEG_Z]) {
+    for ((socket, paws), bend) in SOCKETS
+        .into_iter()
+        .zip(pose.paws)
+        .zip([Vec3::Z, Vec3::NEG_Z])
+    {
         for (socket, paw) in pair(socket).into_iter().zip(paws) {
             let leg = Limb::reaching(
                 body.transform_point3(socket),
@@ -60,13 +72,25 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
                 body.transform_vector3(bend),
             );
             figure.add(leg.parts(2.2, haunch, shank));
-            figure.add([Part::new(Affine3A { translation: leg.end.into(), ..body }, [[-2.8; 3], [2.8; 3]], foot)]);
+            figure.add([Part::new(
+                Affine3A {
+                    translation: leg.end.into(),
+                    ..body
+                },
+                [[-2.8; 3], [2.8; 3]],
+                foot,
+            )]);
         }
     }
     if act.is_attack() {
         glare(&mut figure, head, EYE * HEAD_SCALE, rgb(0xffd010));
     }
-    bleed(&mut figure, act, body.transform_point3(vec3(0.0, 1.0, -3.0)), floor);
+    bleed(
+        &mut figure,
+        act,
+        body.transform_point3(vec3(0.0, 1.0, -3.0)),
+        floor,
+    );
     figure
 }
 
@@ -74,7 +98,9 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
 fn trotting(step: usize) -> Pose {
     let swing = swing(step);
     let paws = |end: usize| {
-        SIDES.map(|side| PAWS[end].with_x(PAWS[end].x * side) + footfall(step, -side * SIDES[end]) * STRIDE)
+        SIDES.map(|side| {
+            PAWS[end].with_x(PAWS[end].x * side) + footfall(step, -side * SIDES[end]) * STRIDE
+        })
     };
     Pose {
         body: vec3(0.0, 8.2 - 0.6 * swing.abs(), 0.0),
@@ -87,36 +113,77 @@ fn trotting(step: usize) -> Pose {
 
 fn pose(act: Act) -> Pose {
     let standing = trotting(0);
-    let rearing =
-        |body, tumble, head, gape, forepaw| Pose { body, tumble, head, gape, paws: [pair(forepaw), standing.paws[1]] };
+    let rearing = |body, tumble, head, gape, forepaw| Pose {
+        body,
+        tumble,
+        head,
+        gape,
+        paws: [pair(forepaw), standing.paws[1]],
+    };
     let lying = Pose {
         body: vec3(0.8, 3.2, 1.0),
         tumble: [84.0, 0.0, -104.0],
         head: [16.0, 6.0, 85.0],
         gape: 30.0,
-        paws: [[vec3(-1.0, 1.0, -5.5), vec3(-2.0, 9.0, -3.0)], [vec3(10.0, 1.2, -3.5), vec3(9.0, 7.5, -1.5)]],
+        paws: [
+            [vec3(-1.0, 1.0, -5.5), vec3(-2.0, 9.0, -3.0)],
+            [vec3(10.0, 1.2, -3.5), vec3(9.0, 7.5, -1.5)],
+        ],
     };
     match act {
         Act::Walk(step) => trotting(step),
-        Act::Threaten => rearing(Vec3::Y * 7.2, [0.0, 12.0, 0.0], [0.0, -16.0, 0.0], 46.0, vec3(6.0, 0.8, -4.5)),
-        Act::Aim => rearing(Vec3::Y * 10.0, [0.0, -30.0, 0.0], [0.0, 26.0, 0.0], 54.0, vec3(5.2, 9.0, -8.0)),
-        Act::Strike => {
-            rearing(vec3(0.0, 10.0, -12.0), [0.0, -16.0, 0.0], [0.0, 2.0, 12.0], 62.0, vec3(6.5, 7.5, -21.0))
-        }
-        Act::Flinch => rearing(Vec3::Y * 8.0, [-14.0, -10.0, 10.0], [-28.0, -22.0, 14.0], 36.0, vec3(4.4, 0.8, -3.4)),
-        Act::Reel => rearing(Vec3::Y * 10.0, [22.0, -36.0, -8.0], [22.0, -20.0, 0.0], 52.0, vec3(5.0, 9.0, -7.0)),
+        Act::Threaten => rearing(
+            Vec3::Y * 7.2,
+            [0.0, 12.0, 0.0],
+            [0.0, -16.0, 0.0],
+            46.0,
+            vec3(6.0, 0.8, -4.5),
+        ),
+        Act::Aim => rearing(
+            Vec3::Y * 10.0,
+            [0.0, -30.0, 0.0],
+            [0.0, 26.0, 0.0],
+            54.0,
+            vec3(5.2, 9.0, -8.0),
+        ),
+        Act::Strike => rearing(
+            vec3(0.0, 10.0, -12.0),
+            [0.0, -16.0, 0.0],
+            [0.0, 2.0, 12.0],
+            62.0,
+            vec3(6.5, 7.5, -21.0),
+        ),
+        Act::Flinch => rearing(
+            Vec3::Y * 8.0,
+            [-14.0, -10.0, 10.0],
+            [-28.0, -22.0, 14.0],
+            36.0,
+            vec3(4.4, 0.8, -3.4),
+        ),
+        Act::Reel => rearing(
+            Vec3::Y * 10.0,
+            [22.0, -36.0, -8.0],
+            [22.0, -20.0, 0.0],
+            52.0,
+            vec3(5.0, 9.0, -7.0),
+        ),
         Act::Buckle => Pose {
             body: Vec3::Y * 7.5,
             tumble: [48.0, -14.0, -24.0],
             head: [10.0, -22.0, 0.0],
             gape: 44.0,
-            paws: [[vec3(-6.0, 2.0, -1.5), vec3(-1.5, 4.5, -7.0)], [vec3(3.0, 0.8, 3.0), vec3(7.0, 0.8, 0.5)]],
+            paws: [
+                [vec3(-6.0, 2.0, -1.5), vec3(-1.5, 4.5, -7.0)],
+                [vec3(3.0, 0.8, 3.0), vec3(7.0, 0.8, 0.5)],
+            ],
         },
         Act::Fall => Pose {
             body: vec3(0.3, 5.6, 1.0),
             tumble: [68.0, 4.0, -75.0],
             head: [0.0, -10.0, 45.0],
-            paws: lying.paws.map(|paws| paws.map(|paw| paw.with_y(2.0 + 0.4 * paw.y))),
+            paws: lying
+                .paws
+                .map(|paws| paws.map(|paw| paw.with_y(2.0 + 0.4 * paw.y))),
             ..lying
         },
         Act::Land => Pose {
@@ -131,7 +198,10 @@ fn pose(act: Act) -> Pose {
 
 fn enlarged(p: Vec3, shape: impl Fn(Vec3) -> Sample) -> Sample {
     let sample = shape(p / HEAD_SCALE);
-    Sample { distance: sample.distance * HEAD_SCALE, ..sample }
+    Sample {
+        distance: sample.distance * HEAD_SCALE,
+        ..sample
+    }
 }
 
 fn trunk(p: Vec3) -> Sample {
@@ -149,49 +219,87 @@ fn trunk(p: Vec3) -> Sample {
     ));
 
     let lame = repeat(p.z, 2.2);
-    let barding = extrude(body - 0.45 - 0.2 * lame, p.z, [-5.0, 5.5], 0.1).max(1.5 - p.y + 0.3 * lame.abs());
+    let barding =
+        extrude(body - 0.45 - 0.2 * lame, p.z, [-5.0, 5.5], 0.1).max(1.5 - p.y + 0.3 * lame.abs());
     let pauldron = ellipsoid(q - vec3(3.1, 0.7, -3.1), vec3(1.7, 2.1, 2.2));
-    let spine = |z: f32, y: f32, length: f32| limb(p, vec3(0.0, y, z), vec3(0.0, y + length, z + 1.0), [0.75, 0.1]);
-    let spikes = spine(-3.3, 4.0, 2.7).min(spine(-0.8, 3.8, 2.4)).min(spine(1.8, 3.2, 2.0)).min(spine(4.2, 2.6, 1.6));
+    let spine = |z: f32, y: f32, length: f32| {
+        limb(
+            p,
+            vec3(0.0, y, z),
+            vec3(0.0, y + length, z + 1.0),
+            [0.75, 0.1],
+        )
+    };
+    let spikes = spine(-3.3, 4.0, 2.7)
+        .min(spine(-0.8, 3.8, 2.4))
+        .min(spine(1.8, 3.2, 2.0))
+        .min(spine(4.2, 2.6, 1.6));
     let shoulder_spike = limb(q, vec3(3.8, 1.6, -3.1), vec3(5.7, 3.8, -2.8), [0.75, 0.1]);
     let collar = p.xy() - vec2(0.0, 1.1);
 
     Sample::new(blend(body + ribs, tail, 0.5), hide)
         .with(barding.min(pauldron), gunmetal)
-        .with(vec2(collar.length() - 2.5, p.z + 5.6).length() - 0.6, bronze)
+        .with(
+            vec2(collar.length() - 2.5, p.z + 5.6).length() - 0.6,
+            bronze,
+        )
         .with(spikes.min(shoulder_spike), tusk)
 }
 
 fn skull(p: Vec3, eyes: Material) -> Sample {
     let q = mirrored(p);
     let cranium = ellipsoid(p - Vec3::Y * 0.3, vec3(2.4, 2.0, 2.3));
-    let muzzle = block(q + Vec3::X * 0.09 * -p.z, [-2.0, -1.0, -5.0], [1.8, 0.45, 0.0], 0.6);
+    let muzzle = block(
+        q + Vec3::X * 0.09 * -p.z,
+        [-2.0, -1.0, -5.0],
+        [1.8, 0.45, 0.0],
+        0.6,
+    );
     let flesh = blend(cranium, muzzle, 0.6);
     // The lower edge of the plate slants down to the nose, which makes it scowl.
-    let chamfron = (flesh - 0.28).max((0.55 * q.x + 0.35 - p.y).min((q.x - 0.55).max(0.2 - p.y))).max(-4.2 - p.z);
+    let chamfron = (flesh - 0.28)
+        .max((0.55 * q.x + 0.35 - p.y).min((q.x - 0.55).max(0.2 - p.y)))
+        .max(-4.2 - p.z);
     let horns = limb(q, vec3(1.7, 1.5, 0.3), vec3(3.0, 4.0, 1.6), [0.75, 0.12]);
     let nose = ellipsoid(p - vec3(0.0, 0.15, -4.85), vec3(0.7, 0.42, 0.4));
     Sample::new(flesh, if p.y < -0.92 { maw } else { hide })
         .with(chamfron, blued_steel)
         .with(horns.min(fangs(q.with_y(-0.8 - p.y))), tusk)
         .with(nose, |spot| enamel(spot, rgb(0x201414)))
-        .with(ellipsoid(q - EYE - Vec3::Y * 0.5 * (q.x - EYE.x), vec3(0.72, 0.36, 0.55)), eyes)
+        .with(
+            ellipsoid(
+                q - EYE - Vec3::Y * 0.5 * (q.x - EYE.x),
+                vec3(0.72, 0.36, 0.55),
+            ),
+            eyes,
+        )
 }
 
 fn lower_jaw(p: Vec3) -> Sample {
     let q = mirrored(p);
-    let bone = block(q + Vec3::X * 0.1 * -p.z, [-2.0, -1.2, -4.7], [1.7, 0.0, 0.6], 0.5);
-    Sample::new(bone, if p.y > -0.08 { maw } else { hide }).with(fangs(q * vec3(1.2, 1.2, 1.06)) / 1.2, tusk)
+    let bone = block(
+        q + Vec3::X * 0.1 * -p.z,
+        [-2.0, -1.2, -4.7],
+        [1.7, 0.0, 0.6],
+        0.5,
+    );
+    Sample::new(bone, if p.y > -0.08 { maw } else { hide })
+        .with(fangs(q * vec3(1.2, 1.2, 1.06)) / 1.2, tusk)
 }
 
 /// One side of a row of teeth that point up from y = 0.
 fn fangs(q: Vec3) -> f32 {
     let tooth = |x, z, length| limb(q, vec3(x, 0.0, z), vec3(x, length, z - 0.1), [0.38, 0.08]);
-    tooth(1.0, -4.4, 1.7).min(tooth(1.25, -3.2, 1.0)).min(tooth(1.35, -2.2, 1.0))
+    tooth(1.0, -4.4, 1.7)
+        .min(tooth(1.25, -3.2, 1.0))
+        .min(tooth(1.35, -2.2, 1.0))
 }
 
 fn haunch(p: Vec3) -> Sample {
-    Sample::new(limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [1.7, 0.95]), hide)
+    Sample::new(
+        limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [1.7, 0.95]),
+        hide,
+    )
 }
 
 fn shank(p: Vec3) -> Sample {
@@ -201,13 +309,18 @@ fn shank(p: Vec3) -> Sample {
 
 fn foot(p: Vec3) -> Sample {
     let toe = p.with_x(p.x - (p.x / 0.75).round().clamp(-1.0, 1.0) * 0.75);
-    Sample::new(ellipsoid(p + Vec3::Z * 0.4, vec3(1.15, 0.8, 1.4)), hide)
-        .with(limb(toe, vec3(0.0, 0.0, -1.3), vec3(0.0, -0.7, -2.3), [0.3, 0.1]), tusk)
+    Sample::new(ellipsoid(p + Vec3::Z * 0.4, vec3(1.15, 0.8, 1.4)), hide).with(
+        limb(toe, vec3(0.0, 0.0, -1.3), vec3(0.0, -0.7, -2.3), [0.3, 0.1]),
+        tusk,
+    )
 }
 
 fn hide(spot: Spot) -> Finish {
     let brindle = ramp(0.0, 0.6, spot.mottle(0.9));
-    Finish { gloss: 0.12, ..enamel(spot, rgb(0x983420).lerp(rgb(0x501814), brindle)) }
+    Finish {
+        gloss: 0.12,
+        ..enamel(spot, rgb(0x983420).lerp(rgb(0x501814), brindle))
+    }
 }
 
 fn maw(_: Spot) -> Finish {

@@ -67,7 +67,11 @@ fn photograph(side: u32, margin: f32, figure: fn(Act, Affine3A) -> Figure) -> Ca
         .chain(Act::FACING_THE_EYE.map(|act| (act, 0)))
         .map(|(act, direction)| {
             // Seen edge on, a body on the floor would be a mere line.
-            let floor = if act.is_down() { stage.floor(margin + 2.3, 13.0) } else { stage.floor(margin, 0.0) };
+            let floor = if act.is_down() {
+                stage.floor(margin + 2.3, 13.0)
+            } else {
+                stage.floor(margin, 0.0)
+            };
             let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
             figure(act, floor * place(Vec3::ZERO, [yaw, 0.0, 0.0])).render(&stage)
         })

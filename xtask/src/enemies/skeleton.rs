@@ -30,13 +30,26 @@ impl Limb {
             let up = (from - to).normalize();
             Affine3A::from_cols(hinge.into(), up.into(), hinge.cross(up).into(), from.into())
         };
-        Self { upper: space(root, joint), lower: space(joint, end), end, bone }
+        Self {
+            upper: space(root, joint),
+            lower: space(joint, end),
+            end,
+            bone,
+        }
     }
 
     /// Clothes both bones in shapes that reach no further than `girth` from them.
-    pub fn parts(&self, girth: f32, upper: fn(Vec3) -> Sample, lower: fn(Vec3) -> Sample) -> [Part; 2] {
+    pub fn parts(
+        &self,
+        girth: f32,
+        upper: fn(Vec3) -> Sample,
+        lower: fn(Vec3) -> Sample,
+    ) -> [Part; 2] {
         let bounds = [[-girth, -self.bone - girth, -girth], [girth; 3]];
-        [Part::new(self.upper, bounds, upper), Part::new(self.lower, bounds, lower)]
+        [
+            Part::new(self.upper, bounds, upper),
+            Part::new(self.lower, bounds, lower),
+        ]
     }
 }
 
@@ -49,7 +62,11 @@ pub fn swing(step: usize) -> f32 {
 /// because that is all that shows of a walk from the front.
 pub fn footfall(step: usize, side: f32) -> Vec3 {
     let behind = swing(step) * side;
-    let passing = if step == STEPS / 2 && side > 0.0 { 0.2 } else { 0.0 };
+    let passing = if step == STEPS / 2 && side > 0.0 {
+        0.2
+    } else {
+        0.0
+    };
     vec3(0.0, 0.5 * behind.max(0.0) + passing, behind)
 }
 
@@ -106,21 +123,32 @@ impl Build {
             chest: [7.0 * swing, 5.0, -2.5 * swing],
             head: [-5.0 * swing, -3.0, 2.0 * swing],
             hands: SIDES.map(hand),
-            feet: SIDES.map(|side| self.ankle.with_x(self.ankle.x * side) + footfall(step, side) * self.stride),
+            feet: SIDES.map(|side| {
+                self.ankle.with_x(self.ankle.x * side) + footfall(step, side) * self.stride
+            }),
         }
     }
 
     /// Feet planted wide, to attack.
     pub fn braced(&self) -> Pose {
         let standing = self.walking(0);
-        let feet = SIDES.map(|side| self.ankle.with_x(self.ankle.x * side) + vec3(1.3, 0.0, -1.5) * side);
-        Pose { pelvis: standing.pelvis * 0.95, feet, ..standing }
+        let feet =
+            SIDES.map(|side| self.ankle.with_x(self.ankle.x * side) + vec3(1.3, 0.0, -1.5) * side);
+        Pose {
+            pelvis: standing.pelvis * 0.95,
+            feet,
+            ..standing
+        }
     }
 
     /// Thrown back by a hit, arms flung out. A `force` of 1 is a mortal one; its sign picks the side.
     pub fn struck(&self, force: f32) -> Pose {
         let flung = |side: f32| {
-            let out = vec3(0.85 * side, -1.2 + 1.3 * force.abs() - 0.5 * side * force, -0.9) * self.arm_bone;
+            let out = vec3(
+                0.85 * side,
+                -1.2 + 1.3 * force.abs() - 0.5 * side * force,
+                -0.9,
+            ) * self.arm_bone;
             self.shoulder.with_x(self.shoulder.x * side) + out
         };
         Pose {
@@ -146,13 +174,24 @@ impl Build {
         let pelvis = floor * place(pose.pelvis, pose.tumble);
         let chest = pelvis * place(Vec3::ZERO, pose.chest);
         let arm = |index: usize| {
-            let [shoulder, hand] = [pair(self.shoulder)[index], pose.hands[index]].map(|p| chest.transform_point3(p));
-            Limb::reaching(shoulder, hand, self.arm_bone, chest.transform_vector3(vec3(0.6 * SIDES[index], -0.7, 0.7)))
+            let [shoulder, hand] =
+                [pair(self.shoulder)[index], pose.hands[index]].map(|p| chest.transform_point3(p));
+            Limb::reaching(
+                shoulder,
+                hand,
+                self.arm_bone,
+                chest.transform_vector3(vec3(0.6 * SIDES[index], -0.7, 0.7)),
+            )
         };
         let leg = |index: usize| {
             let hip = pelvis.transform_point3(Vec3::X * self.hip_width * SIDES[index]);
             let knee = pelvis.transform_vector3(vec3(0.3 * SIDES[index], 0.1, -1.0));
-            Limb::reaching(hip, floor.transform_point3(pose.feet[index]), self.leg_bone, knee)
+            Limb::reaching(
+                hip,
+                floor.transform_point3(pose.feet[index]),
+                self.leg_bone,
+                knee,
+            )
         };
         Skeleton {
             pelvis,
@@ -168,7 +207,10 @@ impl Skeleton {
     /// The space of each foot, with its origin at the ankle. Soles stay square to the pelvis.
     pub fn feet(&self) -> [Affine3A; 2] {
         [0, 1].map(|index| {
-            let ankle = Affine3A { translation: self.legs[index].end.into(), ..self.pelvis };
+            let ankle = Affine3A {
+                translation: self.legs[index].end.into(),
+                ..self.pelvis
+            };
             ankle * place(Vec3::ZERO, [-16.0 * SIDES[index], 0.0, 0.0])
         })
     }

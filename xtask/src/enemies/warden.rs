@@ -11,10 +11,13 @@ use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat};
 use crate::kit::flat::around;
 use crate::kit::material::{
-    Finish, Material, Spot, blued_steel, bronze, embers, enamel, gunmetal, ivory, lit, rubber, steel,
+    Finish, Material, Spot, blued_steel, bronze, embers, enamel, gunmetal, ivory, lit, rubber,
+    steel,
 };
 use crate::kit::model::{Part, Sample, place};
-use crate::kit::solid::{blend, block, carve, cone, ellipsoid, extrude, hoop, lathe, limb, mirrored};
+use crate::kit::solid::{
+    blend, block, carve, cone, ellipsoid, extrude, hoop, lathe, limb, mirrored,
+};
 
 const BUILD: Build = Build {
     leg_bone: 5.0,
@@ -38,7 +41,11 @@ pub fn strip() -> Canvas {
 fn figure(act: Act, floor: Affine3A) -> Figure {
     let mut skeleton = BUILD.posed(&pose(act), floor);
     if act.is_down() {
-        skeleton.head = floor * place(vec3(5.0, if act == Act::Land { 7.0 } else { 3.0 }, -7.2), [20.0, -10.0, 22.0]);
+        skeleton.head = floor
+            * place(
+                vec3(5.0, if act == Act::Land { 7.0 } else { 3.0 }, -7.2),
+                [20.0, -10.0, 22.0],
+            );
     }
     let fire: Material = match act {
         _ if act.is_attack() => |spot| blaze(spot, 0.9),
@@ -46,24 +53,55 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
         Act::Corpse => |spot| blaze(spot, -0.05),
         _ => |spot| blaze(spot, 0.52),
     };
-    let bore: Material = if act.is_attack() { fire } else { |_| lit(rgb(0x140c0c)) };
+    let bore: Material = if act.is_attack() {
+        fire
+    } else {
+        |_| lit(rgb(0x140c0c))
+    };
     let [gun_arm, fist_arm] = skeleton.arms;
 
     let mut figure = Figure::default();
     figure.add([
-        Part::new(skeleton.head, [[-5.5, -3.5, -3.5], [5.5, 5.0, 3.5]], move |p| helm(p, fire)),
-        Part::new(skeleton.chest, [[-8.0, 0.0, -7.5], [8.0, 19.5, 8.0]], move |p| boiler(p, fire)),
-        Part::new(skeleton.pelvis, [[-6.0, -4.5, -4.5], [6.0, 3.5, 4.5]], pelvis),
+        Part::new(
+            skeleton.head,
+            [[-5.5, -3.5, -3.5], [5.5, 5.0, 3.5]],
+            move |p| helm(p, fire),
+        ),
+        Part::new(
+            skeleton.chest,
+            [[-8.0, 0.0, -7.5], [8.0, 19.5, 8.0]],
+            move |p| boiler(p, fire),
+        ),
+        Part::new(
+            skeleton.pelvis,
+            [[-6.0, -4.5, -4.5], [6.0, 3.5, 4.5]],
+            pelvis,
+        ),
         Part::new(gun_arm.upper, [[-2.6, -8.0, -2.6], [2.6; 3]], piston),
-        Part::new(gun_arm.lower, [[-3.8, -10.5, -3.8], [3.8; 3]], move |p| cannon(p, bore)),
+        Part::new(gun_arm.lower, [[-3.8, -10.5, -3.8], [3.8; 3]], move |p| {
+            cannon(p, bore)
+        }),
     ]);
     figure.add(fist_arm.parts(4.2, piston, gauntlet));
     figure.add(SIDES.map(|side| {
-        let socket = skeleton.chest * place(BUILD.shoulder.with_x(BUILD.shoulder.x * side), [0.0, 0.0, 24.0 * side]);
+        let socket = skeleton.chest
+            * place(
+                BUILD.shoulder.with_x(BUILD.shoulder.x * side),
+                [0.0, 0.0, 24.0 * side],
+            );
         Part::new(socket, [[-4.6, -3.0, -4.6], [4.6, 6.5, 4.6]], pauldron)
     }));
-    figure.add(skeleton.legs.iter().flat_map(|leg| leg.parts(3.6, piston, greave)));
-    figure.add(skeleton.feet().map(|ankle| Part::new(ankle, [[-3.0, -2.5, -5.2], [3.0, 1.5, 3.0]], sabaton)));
+    figure.add(
+        skeleton
+            .legs
+            .iter()
+            .flat_map(|leg| leg.parts(3.6, piston, greave)),
+    );
+    figure.add(
+        skeleton
+            .feet()
+            .map(|ankle| Part::new(ankle, [[-3.0, -2.5, -5.2], [3.0, 1.5, 3.0]], sabaton)),
+    );
     flares(&mut figure, act, &skeleton);
     figure
 }
@@ -86,20 +124,43 @@ fn pose(act: Act) -> Pose {
     match act {
         Act::Walk(step) => {
             let walking = BUILD.walking(step);
-            Pose { hands: [walking.hands[0] + vec3(1.2, 1.4, -1.5), walking.hands[1]], ..walking }
+            Pose {
+                hands: [walking.hands[0] + vec3(1.2, 1.4, -1.5), walking.hands[1]],
+                ..walking
+            }
         }
-        Act::Threaten => {
-            Pose { hands: [vec3(-9.5, 12.0, -7.0), vec3(9.5, 12.5, -7.0)], chest: [0.0, -4.0, 0.0], ..BUILD.braced() }
-        }
+        Act::Threaten => Pose {
+            hands: [vec3(-9.5, 12.0, -7.0), vec3(9.5, 12.5, -7.0)],
+            chest: [0.0, -4.0, 0.0],
+            ..BUILD.braced()
+        },
         Act::Aim => aiming,
-        Act::Strike => Pose { chest: [-6.0, -4.0, 2.0], ..aiming },
-        Act::Flinch => Pose { hands: BUILD.walking(1).hands, ..BUILD.struck(0.5) },
-        Act::Reel => Pose { hands: [vec3(-9.0, 6.0, -7.5), vec3(11.0, 13.0, -6.0)], ..BUILD.struck(-0.7) },
-        Act::Buckle => {
-            Pose { pelvis: Vec3::Y * 8.5, hands: [vec3(-10.0, 3.0, -4.0), vec3(10.0, 1.0, -3.0)], ..BUILD.kneeling() }
-        }
-        Act::Fall => Pose { tumble: [0.0, 22.0, 0.0], ..pose(Act::Buckle) },
-        Act::Land => Pose { pelvis: vec3(0.0, 1.8, 10.0), tumble: [0.0, 78.0, 0.0], ..wrecked },
+        Act::Strike => Pose {
+            chest: [-6.0, -4.0, 2.0],
+            ..aiming
+        },
+        Act::Flinch => Pose {
+            hands: BUILD.walking(1).hands,
+            ..BUILD.struck(0.5)
+        },
+        Act::Reel => Pose {
+            hands: [vec3(-9.0, 6.0, -7.5), vec3(11.0, 13.0, -6.0)],
+            ..BUILD.struck(-0.7)
+        },
+        Act::Buckle => Pose {
+            pelvis: Vec3::Y * 8.5,
+            hands: [vec3(-10.0, 3.0, -4.0), vec3(10.0, 1.0, -3.0)],
+            ..BUILD.kneeling()
+        },
+        Act::Fall => Pose {
+            tumble: [0.0, 22.0, 0.0],
+            ..pose(Act::Buckle)
+        },
+        Act::Land => Pose {
+            pelvis: vec3(0.0, 1.8, 10.0),
+            tumble: [0.0, 78.0, 0.0],
+            ..wrecked
+        },
         Act::Corpse => wrecked,
     }
 }
@@ -138,15 +199,25 @@ fn flares(figure: &mut Figure, act: Act, skeleton: &Skeleton) {
 
 /// A ring of `count` rivets about the upright axis.
 fn rivets(p: Vec3, y: f32, radius: f32, count: u32) -> f32 {
-    around(p.xz(), count).extend(p.y).distance(vec3(radius, 0.0, y)) - 0.36
+    around(p.xz(), count)
+        .extend(p.y)
+        .distance(vec3(radius, 0.0, y))
+        - 0.36
 }
 
 fn helm(p: Vec3, fire: Material) -> Sample {
     let q = mirrored(p);
-    let pot = blend(cone(p, [-2.6, 1.6], [2.7, 2.5], 0.3), p.distance(Vec3::Y * 0.8) - 2.3, 0.4);
+    let pot = blend(
+        cone(p, [-2.6, 1.6], [2.7, 2.5], 0.3),
+        p.distance(Vec3::Y * 0.8) - 2.3,
+        0.4,
+    );
     let slit = ((p.y - 0.3 * q.x).abs() - 0.42).max((q.x - 1.2).abs() - 0.85);
-    let breaths = (repeat(p.x - 0.45, 0.9).abs() - 0.18).max((p.y + 1.5).abs() - 0.6).max(q.x - 1.7);
-    let brow = (pot - 0.3).max(((p.y - 0.85 - 0.3 * q.x).abs() - 0.35).min((q.x - 0.3).max(-0.6 - p.y)));
+    let breaths = (repeat(p.x - 0.45, 0.9).abs() - 0.18)
+        .max((p.y + 1.5).abs() - 0.6)
+        .max(q.x - 1.7);
+    let brow =
+        (pot - 0.3).max(((p.y - 0.85 - 0.3 * q.x).abs() - 0.35).min((q.x - 0.3).max(-0.6 - p.y)));
     let horns = limb(q, vec3(2.2, 1.0, 0.0), vec3(4.1, 1.8, -0.6), [0.95, 0.65]).min(limb(
         q,
         vec3(4.1, 1.8, -0.6),
@@ -167,14 +238,32 @@ fn boiler(p: Vec3, fire: Material) -> Sample {
     let door = (p - FURNACE).xzy();
     let mouth = cone(door, [-3.0, 1.4], [3.3; 2], 0.1);
     let coals = cone(door, [0.5, 1.6], [3.4; 2], 0.1);
-    let bars = (vec2(repeat(door.x - 0.75, 1.5), door.y + 0.4).length() - 0.3).max(lathe(door).x - 3.5);
-    let frame = extrude((lathe(door).x - 3.75).abs() - 0.55, door.y, [-0.8, 2.0], 0.25);
+    let bars =
+        (vec2(repeat(door.x - 0.75, 1.5), door.y + 0.4).length() - 0.3).max(lathe(door).x - 3.5);
+    let frame = extrude(
+        (lathe(door).x - 3.75).abs() - 0.55,
+        door.y,
+        [-0.8, 2.0],
+        0.25,
+    );
     let yoke = (shell - 0.35).max(10.8 - 0.25 * q.x - p.y);
     let band = extrude(shell - 0.3, p.y, [3.2, 4.2], 0.1);
     let stack = q - vec3(4.0, 0.0, 4.4);
-    let chimneys = carve(cone(stack, [6.0, 17.1], [1.6, 1.3], 0.3), cone(stack, [15.8, 20.0], [0.9; 2], 0.1), 0.1);
-    let collars = hoop(stack, 16.8, 1.45, 0.45).min(hoop(stack, 14.2, 1.4, 0.3)).min(hoop(stack, 8.0, 1.5, 0.3));
-    let vents = block(p.with_y(repeat(p.y, 1.3)), [-1.7, -0.3, 4.0], [1.7, 0.3, 5.5], 0.1).max((p.y - 7.8).abs() - 1.9);
+    let chimneys = carve(
+        cone(stack, [6.0, 17.1], [1.6, 1.3], 0.3),
+        cone(stack, [15.8, 20.0], [0.9; 2], 0.1),
+        0.1,
+    );
+    let collars = hoop(stack, 16.8, 1.45, 0.45)
+        .min(hoop(stack, 14.2, 1.4, 0.3))
+        .min(hoop(stack, 8.0, 1.5, 0.3));
+    let vents = block(
+        p.with_y(repeat(p.y, 1.3)),
+        [-1.7, -0.3, 4.0],
+        [1.7, 0.3, 5.5],
+        0.1,
+    )
+    .max((p.y - 7.8).abs() - 1.9);
     Sample::new(carve(shell, mouth, 0.2), iron)
         .with(carve(yoke, mouth, 0.2), livery)
         .with(coals.min(vents), fire)
@@ -186,9 +275,16 @@ fn boiler(p: Vec3, fire: Material) -> Sample {
 
 fn pelvis(p: Vec3) -> Sample {
     let girdle = cone(p * vec3(1.0, 1.0, 1.25), [-1.2, 1.6], [5.3, 4.2], 0.4) / 1.25;
-    let tasset =
-        block(mirrored(p) - Vec3::X * 0.2 * p.y, [-2.0, -4.0, -4.2], [2.3, 0.6, 4.2], 0.5).max(3.2 - p.z.abs());
-    Sample::new(girdle, iron).with(tasset, livery).with(p.distance(vec3(0.0, -0.9, -3.9)) - 0.9, bronze)
+    let tasset = block(
+        mirrored(p) - Vec3::X * 0.2 * p.y,
+        [-2.0, -4.0, -4.2],
+        [2.3, 0.6, 4.2],
+        0.5,
+    )
+    .max(3.2 - p.z.abs());
+    Sample::new(girdle, iron)
+        .with(tasset, livery)
+        .with(p.distance(vec3(0.0, -0.9, -3.9)) - 0.9, bronze)
 }
 
 fn pauldron(p: Vec3) -> Sample {
@@ -196,7 +292,10 @@ fn pauldron(p: Vec3) -> Sample {
     Sample::new(dome, livery)
         .with(cone(p, [-1.7, 0.0], [3.7, 3.2], 0.3), iron)
         .with(hoop(p, 0.0, 3.8, 0.42), bronze)
-        .with(rivets(p, 1.2, 3.6, 12).min(limb(p, Vec3::Y * 3.0, Vec3::Y * 5.8, [1.0, 0.12])), steel)
+        .with(
+            rivets(p, 1.2, 3.6, 12).min(limb(p, Vec3::Y * 3.0, Vec3::Y * 5.8, [1.0, 0.12])),
+            steel,
+        )
 }
 
 /// An upper arm or a thigh.
@@ -209,11 +308,16 @@ fn cannon(p: Vec3, bore: Material) -> Sample {
     let breech = cone(p, [-4.2, 1.8], [3.0, 2.7], 1.0);
     let hollow = cone(p, [-12.0, MUZZLE.y + 1.2], [1.75; 2], 0.1);
     let tube = cone(p, [MUZZLE.y, -3.0], [2.2, 2.5], 0.2);
-    let bands = hoop(p, MUZZLE.y + 0.3, 2.35, 0.55).min(hoop(p, -6.6, 2.3, 0.35)).min(hoop(p, -3.8, 2.8, 0.42));
-    Sample::new(carve(tube, hollow, 0.1), if hollow < 0.1 { bore } else { gunmetal })
-        .with(breech, livery)
-        .with(bands, bronze)
-        .with(rivets(p, -2.2, 2.9, 10), steel)
+    let bands = hoop(p, MUZZLE.y + 0.3, 2.35, 0.55)
+        .min(hoop(p, -6.6, 2.3, 0.35))
+        .min(hoop(p, -3.8, 2.8, 0.42));
+    Sample::new(
+        carve(tube, hollow, 0.1),
+        if hollow < 0.1 { bore } else { gunmetal },
+    )
+    .with(breech, livery)
+    .with(bands, bronze)
+    .with(rivets(p, -2.2, 2.9, 10), steel)
 }
 
 fn gauntlet(p: Vec3) -> Sample {
@@ -235,19 +339,28 @@ fn greave(p: Vec3) -> Sample {
 
 fn sabaton(p: Vec3) -> Sample {
     let toes = 0.35 * ramp(0.3, 0.0, (p.x.abs() - 0.85).abs()) * ramp(-1.5, -3.0, p.z);
-    let foot = block(p, [-2.6, -2.0, -4.7], [2.6, 0.8, 2.5], 0.5).max((p.y - 0.45 * p.z - 1.6) * 0.9);
+    let foot =
+        block(p, [-2.6, -2.0, -4.7], [2.6, 0.8, 2.5], 0.5).max((p.y - 0.45 * p.z - 1.6) * 0.9);
     Sample::new((foot + toes) * 0.8, iron)
 }
 
 fn iron(spot: Spot) -> Finish {
     let metal = gunmetal(spot);
     let rust = ramp(0.15, 0.6, spot.mottle(0.6));
-    Finish { color: (metal.color * 0.8).lerp(rgb(0x6c4028), 0.7 * rust), metal: 0.55 - 0.35 * rust, ..metal }
+    Finish {
+        color: (metal.color * 0.8).lerp(rgb(0x6c4028), 0.7 * rust),
+        metal: 0.55 - 0.35 * rust,
+        ..metal
+    }
 }
 
 /// Red lead, chipped through to the iron.
 fn livery(spot: Spot) -> Finish {
-    if spot.mottle(1.1) + 0.3 * spot.wear() > 0.5 { iron(spot) } else { enamel(spot, rgb(0x842418)) }
+    if spot.mottle(1.1) + 0.3 * spot.wear() > 0.5 {
+        iron(spot)
+    } else {
+        enamel(spot, rgb(0x842418))
+    }
 }
 
 fn blaze(spot: Spot, heat: f32) -> Finish {

@@ -20,7 +20,13 @@ pub enum Piece {
 }
 
 impl Piece {
-    pub const ALL: [Self; 5] = [Self::Lone, Self::Across, Self::Down, Self::Cross, Self::Fill];
+    pub const ALL: [Self; 5] = [
+        Self::Lone,
+        Self::Across,
+        Self::Down,
+        Self::Cross,
+        Self::Fill,
+    ];
 
     /// How far `p` lies inside the wall, whose outer corners have a radius of `rounding`.
     pub fn depth(self, p: Vec2, rounding: f32) -> f32 {
@@ -50,5 +56,9 @@ pub fn stones(p: Vec2, seed: Noise, cells: i32) -> f32 {
     let border = cell.border * (SIDE / TILE);
     let facing = cell.offset.normalize_or_zero().dot(vec2(-0.55, -0.83));
     let face = 0.56 + 0.12 * cell.seed.pick(0) + 0.3 * facing * ramp(3.0, 1.0, border);
-    if border < 0.45 { 0.08 } else { face + 0.06 * ripple(p, cell.seed, [9, 12]) }
+    if border < 0.45 {
+        0.08
+    } else {
+        face + 0.06 * ripple(p, cell.seed, [9, 12])
+    }
 }

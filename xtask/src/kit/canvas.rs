@@ -57,7 +57,9 @@ impl Canvas {
 
     /// Beyond the canvas, its edge carries on.
     fn at(&self, pixel: IVec2) -> Vec4 {
-        let pixel = pixel.clamp(IVec2::ZERO, self.size.as_ivec2() - 1).as_uvec2();
+        let pixel = pixel
+            .clamp(IVec2::ZERO, self.size.as_ivec2() - 1)
+            .as_uvec2();
         self.pixels[(pixel.y * self.size.x + pixel.x) as usize]
     }
 
@@ -86,18 +88,21 @@ impl Canvas {
     }
 
     pub fn over(&self, background: &Self) -> Self {
-        Self::from_fn(self.size, |pixel| over(self.at(pixel), background.at(pixel)))
+        Self::from_fn(self.size, |pixel| {
+            over(self.at(pixel), background.at(pixel))
+        })
     }
 
     pub fn save(&self, path: &Path) -> ImageResult<()> {
-        let bytes: Vec<u8> = self.pixels.iter().copied().flat_map(straight_rgba).collect();
+        let bytes: Vec<u8> = self
+            .pixels
+            .iter()
+            .copied()
+            .flat_map(straight_rgba)
+            .collect();
         let mut png = Vec::new();
-        PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive).write_image(
-            &bytes,
-            self.size.x,
-            self.size.y,
-            ExtendedColorType::Rgba8,
-        )?;
+        PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive)
+            .write_image(&bytes, self.size.x, self.size.y, ExtendedColorType::Rgba8)?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }

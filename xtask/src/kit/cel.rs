@@ -35,7 +35,10 @@ pub struct Cel {
 
 pub fn picture(size: UVec2, draw: impl Fn(&mut Cel) + Sync) -> Canvas {
     Canvas::supersampled(size, 1, |p| {
-        let mut cel = Cel { p, pixel: Vec4::ZERO };
+        let mut cel = Cel {
+            p,
+            pixel: Vec4::ZERO,
+        };
         draw(&mut cel);
         cel.pixel
     })
@@ -43,7 +46,9 @@ pub fn picture(size: UVec2, draw: impl Fn(&mut Cel) + Sync) -> Canvas {
 
 /// A strip of outlined frames; `draw` is told which frame it is on.
 pub fn sprites(count: usize, draw: impl Fn(&mut Cel, usize) + Sync) -> Canvas {
-    Canvas::animation(count, |frame| picture(FRAME, |cel| draw(cel, frame)).outlined(INK))
+    Canvas::animation(count, |frame| {
+        picture(FRAME, |cel| draw(cel, frame)).outlined(INK)
+    })
 }
 
 impl Cel {
@@ -84,8 +89,15 @@ impl Cel {
             let rise = |axis: Vec2| shape(self.p + axis * 0.5) - shape(self.p - axis * 0.5);
             let tilt = (1.0 + distance / depth).max(0.0);
             let outwards = vec2(rise(Vec2::X), rise(Vec2::Y)).normalize_or_zero();
-            let light = (outwards * tilt).extend((1.0 - tilt * tilt).sqrt()).dot(LIGHT);
-            self.paint(tones[[0.05, 0.5, 0.87].iter().filter(|&&step| light > step).count()]);
+            let light = (outwards * tilt)
+                .extend((1.0 - tilt * tilt).sqrt())
+                .dot(LIGHT);
+            self.paint(
+                tones[[0.05, 0.5, 0.87]
+                    .iter()
+                    .filter(|&&step| light > step)
+                    .count()],
+            );
         }
     }
 
@@ -110,7 +122,10 @@ impl Cel {
         let within = self.p - Vec2::from(corner);
         if within.min_element() >= 0.0
             && let Some(row) = rows.get(within.y as usize)
-            && let Some(index) = row.chars().nth(within.x as usize).and_then(|mark| mark.to_digit(10))
+            && let Some(index) = row
+                .chars()
+                .nth(within.x as usize)
+                .and_then(|mark| mark.to_digit(10))
         {
             self.paint(colors[index as usize]);
         }
@@ -119,6 +134,9 @@ impl Cel {
     /// A twinkle whose four arms are `reach` long.
     pub fn glint(&mut self, centre: [f32; 2], reach: f32, color: Color) {
         let offset = (self.p.floor() - Vec2::from(centre).floor()).abs();
-        self.fill(offset.max_element() + offset.min_element() * (reach * 0.7).max(1.0) - reach, color);
+        self.fill(
+            offset.max_element() + offset.min_element() * (reach * 0.7).max(1.0) - reach,
+            color,
+        );
     }
 }

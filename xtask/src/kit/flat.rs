@@ -36,7 +36,10 @@ pub fn segment(p: Vec2, from: [f32; 2], to: [f32; 2]) -> f32 {
 
 /// The distance to an open line through `points`.
 pub fn polyline(p: Vec2, points: &[[f32; 2]]) -> f32 {
-    points.windows(2).map(|ends| segment(p, ends[0], ends[1])).fold(f32::INFINITY, f32::min)
+    points
+        .windows(2)
+        .map(|ends| segment(p, ends[0], ends[1]))
+        .fold(f32::INFINITY, f32::min)
 }
 
 pub fn polygon(p: Vec2, corners: &[[f32; 2]]) -> f32 {

@@ -20,15 +20,28 @@ impl Jewel {
     /// As `phase` runs from 0 to 1, each facet turns into the place of the next.
     pub fn draw(&self, cel: &mut Cel, axis: f32, phase: f32) {
         for side in 0..self.sides {
-            let [left, middle, right] =
-                [-0.5, 0.0, 0.5].map(|step| Vec2::from_angle((side as f32 + phase + step) * TAU / self.sides as f32));
+            let [left, middle, right] = [-0.5, 0.0, 0.5].map(|step| {
+                Vec2::from_angle((side as f32 + phase + step) * TAU / self.sides as f32)
+            });
             if middle.x <= 0.0 {
                 continue;
             }
             for rings in self.rings.windows(2) {
-                let corner = |ring: usize, towards: Vec2| [axis + rings[ring][0] * towards.y, rings[ring][1]];
-                let facet = polygon(cel.p, &[corner(0, left), corner(0, right), corner(1, right), corner(1, left)]);
-                let upwards = vec2(rings[1][0] - rings[0][0], rings[1][1] - rings[0][1]).normalize().x;
+                let corner = |ring: usize, towards: Vec2| {
+                    [axis + rings[ring][0] * towards.y, rings[ring][1]]
+                };
+                let facet = polygon(
+                    cel.p,
+                    &[
+                        corner(0, left),
+                        corner(0, right),
+                        corner(1, right),
+                        corner(1, left),
+                    ],
+                );
+                let upwards = vec2(rings[1][0] - rings[0][0], rings[1][1] - rings[0][1])
+                    .normalize()
+                    .x;
                 // Light that enters at the top pools at the foot of each facet.
                 let pooling = (cel.p.y - rings[0][1]) / (rings[1][1] - rings[0][1]);
                 let edge = if facet > -0.55 { 0.17 } else { 0.0 };

@@ -21,8 +21,15 @@ const AMBIENT: Color = vec3(0.15, 0.15, 0.18);
 const INK: Color = rgb(0x14100e);
 
 /// What metal mirrors, from straight down to straight up.
-const SURROUNDINGS: [Color; 7] =
-    [rgb(0x40382e), rgb(0x70645a), rgb(0x484850), rgb(0xb0b4c0), rgb(0xffffff), rgb(0xa0acc4), rgb(0xe0e4f0)];
+const SURROUNDINGS: [Color; 7] = [
+    rgb(0x40382e),
+    rgb(0x70645a),
+    rgb(0x484850),
+    rgb(0xb0b4c0),
+    rgb(0xffffff),
+    rgb(0xa0acc4),
+    rgb(0xe0e4f0),
+];
 
 /// An eye at the origin that looks along z.
 pub struct Camera {
@@ -66,8 +73,9 @@ impl Scene {
     pub fn sprite(&self, camera: &Camera) -> Canvas {
         Canvas::supersampled(camera.size, 2, |pixel| {
             let direction = camera.unproject(pixel, 1.0).normalize();
-            self.trace(direction)
-                .map_or(Vec4::ZERO, |(part, depth)| self.shade(part, direction * depth, direction).extend(1.0))
+            self.trace(direction).map_or(Vec4::ZERO, |(part, depth)| {
+                self.shade(part, direction * depth, direction).extend(1.0)
+            })
         })
         .outlined(INK)
         .sharpened(0.5)
@@ -95,7 +103,10 @@ impl Scene {
 
     fn shade(&self, part: &Part, p: Vec3, view: Vec3) -> Color {
         let (normal, convexity) = geometry(part, p);
-        let finish = (part.sample(p).material)(Spot { position: part.local(p), convexity });
+        let finish = (part.sample(p).material)(Spot {
+            position: part.local(p),
+            convexity,
+        });
         let openness = self.openness(p, normal);
         let lit = |towards, color: Color| color * respond(&finish, normal, view, towards);
 
@@ -105,7 +116,8 @@ impl Scene {
         color += (lit(FILL, FILL_COLOR) + lit(RIM, RIM_COLOR) * grazing) * openness;
         let mirrored = view.reflect(normal).dot(vec3(-0.42, 0.88, -0.2));
         let sheen = 2.6 * highlight(normal.dot(SHEEN), 22.0);
-        let surroundings = (gradient(&SURROUNDINGS, 0.5 + 0.5 * mirrored) * 0.85 + sheen) * (0.6 + 0.4 * sunlit);
+        let surroundings =
+            (gradient(&SURROUNDINGS, 0.5 + 0.5 * mirrored) * 0.85 + sheen) * (0.6 + 0.4 * sunlit);
         color += finish.color * AMBIENT.lerp(surroundings, finish.metal) * openness;
 
         if let Some(lamp) = &self.lamp {
@@ -113,13 +125,16 @@ impl Scene {
             // A flash is a ball of fire, not a point: its light wraps well round a form.
             let wrapped = ramp(-0.7, 0.7, normal.dot(towards));
             let falloff = 1.0 / (1.0 + (distance / lamp.reach) * (distance / lamp.reach));
-            color += lamp.color * (finish.color + 0.1 * finish.gloss) * wrapped * falloff * openness;
+            color +=
+                lamp.color * (finish.color + 0.1 * finish.gloss) * wrapped * falloff * openness;
         }
         color + finish.glow
     }
 
     fn distance_within(&self, p: Vec3, limit: f32) -> f32 {
-        self.parts.iter().fold(limit, |limit, part| part.distance_within(p, limit))
+        self.parts
+            .iter()
+            .fold(limit, |limit, part| part.distance_within(p, limit))
     }
 
     /// 0 in a cast shadow and 1 in the light.

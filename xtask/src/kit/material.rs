@@ -44,15 +44,33 @@ pub struct Finish {
 
 impl Finish {
     pub const fn matte(color: Color) -> Self {
-        Self { color, gloss: 0.0, polish: 1.0, metal: 0.0, glow: Color::ZERO }
+        Self {
+            color,
+            gloss: 0.0,
+            polish: 1.0,
+            metal: 0.0,
+            glow: Color::ZERO,
+        }
     }
 
     pub const fn satin(color: Color, gloss: f32) -> Self {
-        Self { color, gloss, polish: 9.0, metal: 0.0, glow: Color::ZERO }
+        Self {
+            color,
+            gloss,
+            polish: 9.0,
+            metal: 0.0,
+            glow: Color::ZERO,
+        }
     }
 
     pub const fn metallic(color: Color) -> Self {
-        Self { color, gloss: 0.35, polish: 18.0, metal: 0.7, glow: Color::ZERO }
+        Self {
+            color,
+            gloss: 0.35,
+            polish: 18.0,
+            metal: 0.7,
+            glow: Color::ZERO,
+        }
     }
 
     pub const fn glowing(self, glow: Color) -> Self {
@@ -61,7 +79,11 @@ impl Finish {
 }
 
 fn worn_metal(spot: Spot, coating: Color, bare: Color) -> Finish {
-    let scratches = ramp(0.62, 0.85, Noise(203).solid(spot.position * vec3(7.0, 7.0, 0.8)));
+    let scratches = ramp(
+        0.62,
+        0.85,
+        Noise(203).solid(spot.position * vec3(7.0, 7.0, 0.8)),
+    );
     let patina = 1.0 + 0.3 * spot.mottle(0.45) + 0.18 * spot.mottle(3.0);
     Finish::metallic((coating * patina).lerp(bare, spot.wear().max(0.3 * scratches)))
 }
@@ -101,7 +123,10 @@ pub fn embers(spot: Spot) -> Finish {
 }
 
 pub fn ivory(spot: Spot) -> Finish {
-    Finish::satin(rgb(0xdcd0b0).lerp(rgb(0x8c7450), ramp(-0.1, 0.9, spot.mottle(0.9))), 0.1)
+    Finish::satin(
+        rgb(0xdcd0b0).lerp(rgb(0x8c7450), ramp(-0.1, 0.9, spot.mottle(0.9))),
+        0.1,
+    )
 }
 
 /// Dyed cloth. It glows a little, so that its colour carries even in shadow.

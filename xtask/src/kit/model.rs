@@ -20,7 +20,11 @@ impl Sample {
 
     /// The union with another shape.
     pub fn with(self, distance: f32, material: Material) -> Self {
-        if distance < self.distance { Self { distance, material } } else { self }
+        if distance < self.distance {
+            Self { distance, material }
+        } else {
+            self
+        }
     }
 }
 
@@ -32,8 +36,16 @@ pub struct Part {
 
 impl Part {
     /// `shape` must fit between the two corners of `bounds`, and `placement` must not stretch it.
-    pub fn new(placement: Affine3A, bounds: [[f32; 3]; 2], shape: impl Fn(Vec3) -> Sample + Sync + 'static) -> Self {
-        Self { to_local: placement.inverse(), bounds, shape: Box::new(shape) }
+    pub fn new(
+        placement: Affine3A,
+        bounds: [[f32; 3]; 2],
+        shape: impl Fn(Vec3) -> Sample + Sync + 'static,
+    ) -> Self {
+        Self {
+            to_local: placement.inverse(),
+            bounds,
+            shape: Box::new(shape),
+        }
     }
 
     pub fn local(&self, p: Vec3) -> Vec3 {
@@ -54,15 +66,28 @@ impl Part {
 
     /// How far along a ray it enters and leaves the bounds; for a miss, the first is the greater.
     pub fn span(&self, origin: Vec3, direction: Vec3) -> (f32, f32) {
-        let (origin, direction) = (self.local(origin), self.to_local.transform_vector3(direction));
-        let [low, high] = self.bounds.map(|corner| (Vec3::from(corner) - origin) / direction);
-        (low.min(high).max_element().max(0.0), low.max(high).min_element())
+        let (origin, direction) = (
+            self.local(origin),
+            self.to_local.transform_vector3(direction),
+        );
+        let [low, high] = self
+            .bounds
+            .map(|corner| (Vec3::from(corner) - origin) / direction);
+        (
+            low.min(high).max_element().max(0.0),
+            low.max(high).min_element(),
+        )
     }
 }
 
 /// A placement at `position`, turned by degrees to the right, upwards and clockwise.
 pub fn place(position: Vec3, [yaw, pitch, roll]: [f32; 3]) -> Affine3A {
-    let rotation = Quat::from_euler(EulerRot::YXZ, yaw.to_radians(), -pitch.to_radians(), -roll.to_radians());
+    let rotation = Quat::from_euler(
+        EulerRot::YXZ,
+        yaw.to_radians(),
+        -pitch.to_radians(),
+        -roll.to_radians(),
+    );
     Affine3A::from_rotation_translation(rotation, position)
 }
 
@@ -70,10 +95,24 @@ pub fn place(position: Vec3, [yaw, pitch, roll]: [f32; 3]) -> Affine3A {
 pub fn aim(position: Vec3, target: Vec3) -> Affine3A {
     let forward = (target - position).normalize();
     let right = Vec3::Y.cross(forward).normalize();
-    Affine3A::from_cols(right.into(), forward.cross(right).into(), forward.into(), position.into())
+    Affine3A::from_cols(
+        right.into(),
+        forward.cross(right).into(),
+        forward.into(),
+        position.into(),
+    )
 }
 
 /// A part that reaches no further than `radius` from its upright axis.
-pub fn upright(placement: Affine3A, radius: f32, height: f32, shape: impl Fn(Vec3) -> Sample + Sync + 'static) -> Part {
-    Part::new(placement, [[-radius, -1.0, -radius], [radius, height, radius]], shape)
+pub fn upright(
+    placement: Affine3A,
+    radius: f32,
+    height: f32,
+    shape: impl Fn(Vec3) -> Sample + Sync + 'static,
+) -> Part {
+    Part::new(
+        placement,
+        [[-radius, -1.0, -radius], [radius, height, radius]],
+        shape,
+    )
 }

@@ -21,7 +21,8 @@ pub struct Cell {
 impl Noise {
     /// An unrelated seed for each `index`.
     pub fn fork(self, index: i32) -> Self {
-        let mut bits = self.0.wrapping_mul(0x9e37_79b9) ^ index.cast_unsigned().wrapping_add(0x68e3_1da4);
+        let mut bits =
+            self.0.wrapping_mul(0x9e37_79b9) ^ index.cast_unsigned().wrapping_add(0x68e3_1da4);
         bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
         bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
         Self(bits ^ (bits >> 16))
@@ -51,7 +52,9 @@ impl Noise {
     pub fn cloud(self, p: Vec2, cells: [i32; 2]) -> f32 {
         (0..)
             .zip([0.75, 0.45, 0.28, 0.17])
-            .map(|(octave, weight)| weight * self.fork(octave).smooth(p, cells.map(|n| n << octave)))
+            .map(|(octave, weight)| {
+                weight * self.fork(octave).smooth(p, cells.map(|n| n << octave))
+            })
             .sum()
     }
 
@@ -67,14 +70,20 @@ impl Noise {
         let home = (p / pitch).floor().as_ivec2();
         let mut sites: [(Noise, Vec2); 9] = std::array::from_fn(|n| {
             let index = home + ivec2(n as i32 % 3 - 1, n as i32 / 3 - 1);
-            let seed = self.fork(index.x.rem_euclid(cells)).fork(index.y.rem_euclid(cells));
+            let seed = self
+                .fork(index.x.rem_euclid(cells))
+                .fork(index.y.rem_euclid(cells));
             let centre = index.as_vec2() + 0.5 + vec2(seed.pick(-1), seed.pick(-2)) * 0.45;
             (seed, p - centre * pitch)
         });
         sites.sort_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
         let (seed, offset) = sites[0];
         let border = (sites[1].1.length() - offset.length()) / 2.0;
-        Cell { seed, offset, border }
+        Cell {
+            seed,
+            offset,
+            border,
+        }
     }
 
     /// Smooth noise in space, with about one bump to the unit. It does not repeat.
@@ -93,6 +102,8 @@ impl Noise {
 
     /// Three octaves of [`Self::solid`].
     pub fn solid_cloud(self, p: Vec3) -> f32 {
-        0.65 * self.solid(p) + 0.4 * self.fork(1).solid(p * 2.1) + 0.25 * self.fork(2).solid(p * 4.3)
+        0.65 * self.solid(p)
+            + 0.4 * self.fork(1).solid(p * 2.1)
+            + 0.25 * self.fork(2).solid(p * 4.3)
     }
 }

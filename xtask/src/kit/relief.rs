@@ -29,7 +29,12 @@ pub struct Texel {
 
 impl Texel {
     pub const fn new(height: f32, color: Color) -> Self {
-        Self { height, color, gloss: 0.0, glow: Color::ZERO }
+        Self {
+            height,
+            color,
+            gloss: 0.0,
+            glow: Color::ZERO,
+        }
     }
 
     pub const fn glossy(self, gloss: f32) -> Self {
@@ -79,7 +84,10 @@ pub fn tile(surface: impl Fn(Vec2) -> Texel + Sync) -> Canvas {
         .map(|index| surface((ivec2(index % SIDE, index / SIDE).as_vec2() + 0.5) / GRID as f32))
         .collect();
     let relief = Relief { texels };
-    Canvas::supersampled(UVec2::splat(TILE as u32), GRID as u32, |p| relief.lit(p).extend(1.0)).sharpened(0.45)
+    Canvas::supersampled(UVec2::splat(TILE as u32), GRID as u32, |p| {
+        relief.lit(p).extend(1.0)
+    })
+    .sharpened(0.45)
 }
 
 /// Four tiles that loop; `surface` is also given a phase from 0 to 1.
@@ -93,7 +101,10 @@ struct Relief {
 
 impl Relief {
     fn at(&self, p: Vec2) -> &Texel {
-        let index = (p * GRID as f32).floor().as_ivec2().rem_euclid(IVec2::splat(SIDE));
+        let index = (p * GRID as f32)
+            .floor()
+            .as_ivec2()
+            .rem_euclid(IVec2::splat(SIDE));
         &self.texels[(index.y * SIDE + index.x) as usize]
     }
 
@@ -102,7 +113,8 @@ impl Relief {
         let normal = self.normal(p);
         let sun = SUNLIGHT * self.sunlit(p);
         let openness = self.openness(p);
-        let diffuse = sun * normal.dot(LIGHT).max(0.0) * (0.5 + 0.5 * openness) + AMBIENT * openness;
+        let diffuse =
+            sun * normal.dot(LIGHT).max(0.0) * (0.5 + 0.5 * openness) + AMBIENT * openness;
         let glint = highlight(normal.dot((LIGHT + Vec3::Z).normalize()), 22.0) * texel.gloss;
         texel.color * diffuse + sun * glint * (texel.color * 2.0 + 0.12) + texel.glow
     }
@@ -120,7 +132,11 @@ impl Relief {
             .map(|step| {
                 let travelled = step as f32 * 0.5;
                 let ray = start + LIGHT * travelled;
-                ramp(-0.25, 0.2, (ray.z - self.at(ray.truncate()).height) / travelled)
+                ramp(
+                    -0.25,
+                    0.2,
+                    (ray.z - self.at(ray.truncate()).height) / travelled,
+                )
             })
             .fold(1.0, f32::min)
     }

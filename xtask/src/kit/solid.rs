@@ -23,7 +23,12 @@ pub fn extrude(profile: f32, coordinate: f32, span: [f32; 2], rounding: f32) -> 
 
 /// A cylinder along z whose axis is at height `y`.
 pub fn rod(p: Vec3, y: f32, radius: f32, span: [f32; 2]) -> f32 {
-    extrude(vec2(p.x, p.y - y).length() - radius, p.z, span, radius * 0.15)
+    extrude(
+        vec2(p.x, p.y - y).length() - radius,
+        p.z,
+        span,
+        radius * 0.15,
+    )
 }
 
 /// The union of two shapes, with a fillet about `width` wide.
@@ -54,7 +59,10 @@ pub fn hoop(p: Vec3, y: f32, radius: f32, thickness: f32) -> f32 {
 
 /// An upright cylinder whose radius changes from one end of `span` to the other.
 pub fn cone(p: Vec3, span: [f32; 2], radii: [f32; 2], rounding: f32) -> f32 {
-    let radius = radii[0].lerp(radii[1], ((p.y - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0));
+    let radius = radii[0].lerp(
+        radii[1],
+        ((p.y - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0),
+    );
     extrude(p.xz().length() - radius, p.y, span, rounding)
 }
 

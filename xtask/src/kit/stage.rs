@@ -15,14 +15,20 @@ impl Stage {
     pub const fn new(side: u32) -> Self {
         let pixels = side as f32;
         Self {
-            camera: Camera { size: UVec2::splat(side), centre: Vec2::splat(pixels / 2.0), focal_length: 3.0 * pixels },
+            camera: Camera {
+                size: UVec2::splat(side),
+                centre: Vec2::splat(pixels / 2.0),
+                focal_length: 3.0 * pixels,
+            },
         }
     }
 
     /// The floor, tipped `tip` degrees towards the eye. Its origin is `margin` units above the
     /// bottom edge, which leaves room for whatever lies in front.
     pub fn floor(&self, margin: f32, tip: f32) -> Affine3A {
-        let bottom = self.camera.unproject(self.camera.centre * vec2(1.0, 2.0), DISTANCE);
+        let bottom = self
+            .camera
+            .unproject(self.camera.centre * vec2(1.0, 2.0), DISTANCE);
         place(bottom.with_y(bottom.y + margin), [0.0, tip, 0.0])
     }
 

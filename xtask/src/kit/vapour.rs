@@ -11,7 +11,13 @@ use super::curve::ramp;
 use super::flat::segment;
 use super::noise::{Noise, TILE};
 
-const FLAMES: [Color; 5] = [rgb(0xc8300c), rgb(0xf87c14), rgb(0xffc838), rgb(0xfff4a8), rgb(0xffffff)];
+const FLAMES: [Color; 5] = [
+    rgb(0xc8300c),
+    rgb(0xf87c14),
+    rgb(0xffc838),
+    rgb(0xfff4a8),
+    rgb(0xffffff),
+];
 
 /// A ragged star of flame; `heat` is 1 at its brightest and falls as it dies.
 pub fn burst(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
@@ -21,12 +27,19 @@ pub fn burst(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
     }
     let ridge = 1.0 - seed.solid((direction * 2.6).extend(0.5)).abs();
     let tongues = 0.52 + 0.4 * ridge * ridge * ridge;
-    let streaks = seed.fork(1).solid_cloud((direction * 6.0).extend(reach * 2.5));
-    let billows = seed.fork(2).solid_cloud((offset / radius * 5.0).extend(0.5));
+    let streaks = seed
+        .fork(1)
+        .solid_cloud((direction * 6.0).extend(reach * 2.5));
+    let billows = seed
+        .fork(2)
+        .solid_cloud((offset / radius * 5.0).extend(0.5));
     let turbulence = (0.17 * streaks + (0.5 - 0.36 * heat) * billows) * ramp(0.0, 0.4, reach);
     let fire = (1.0 - reach / tongues + turbulence) * ramp(1.0, 0.9, reach);
     let halo = 0.3 * heat * ramp(0.9, 0.2, reach);
-    translucent(gradient(&FLAMES, 0.1 + fire * 1.45 * heat), ramp(0.0, 0.14, fire).max(halo))
+    translucent(
+        gradient(&FLAMES, 0.1 + fire * 1.45 * heat),
+        ramp(0.0, 0.14, fire).max(halo),
+    )
 }
 
 /// A steady fire that rises from the origin, `size` being half its width and its height. It loops
@@ -49,7 +62,8 @@ pub fn cloud(offset: Vec2, radius: f32, density: f32, color: Color, seed: Noise)
     }
     let thickness = |q: Vec2| 0.8 - q.length() + 0.36 * seed.solid_cloud((q * 2.6).extend(0.5));
     let light = 0.8 + 1.7 * (thickness(q) - thickness(q - 0.14));
-    let alpha = density * ramp(0.0, 0.55 - 0.35 * density, thickness(q)) * ramp(1.0, 0.85, q.length());
+    let alpha =
+        density * ramp(0.0, 0.55 - 0.35 * density, thickness(q)) * ramp(1.0, 0.85, q.length());
     translucent(color * light.clamp(0.3, 1.3), alpha)
 }
 
@@ -67,12 +81,17 @@ pub fn fireball(offset: Vec2, radius: f32, phase: f32) -> Vec4 {
     let swirling = vec2(offset.to_angle() / TAU + 0.16 * reach, 0.45 * reach - phase) * TILE;
     let tongues = Noise(700).cloud(swirling, [9, 2]) * ramp(0.1, 0.7, reach);
     let fire = (1.0 - reach / 0.78 + 0.36 * tongues) * ramp(1.0, 0.92, reach);
-    translucent(gradient(&FLAMES, fire * 1.35), ramp(0.0, 0.08, fire).max(0.5 * ramp(1.0, 0.6, reach)))
+    translucent(
+        gradient(&FLAMES, fire * 1.35),
+        ramp(0.0, 0.08, fire).max(0.5 * ramp(1.0, 0.6, reach)),
+    )
 }
 
 /// A hard-edged knot of a blast: white hot at a `heat` of 1, and soot at 0.
 pub fn billow(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
-    const HEATS: [Color; 7] = palette([0x000000, 0x701408, 0xd0380c, 0xf87c14, 0xffc838, 0xfff4a8, 0xffffff]);
+    const HEATS: [Color; 7] = palette([
+        0x000000, 0x701408, 0xd0380c, 0xf87c14, 0xffc838, 0xfff4a8, 0xffffff,
+    ]);
     let q = offset / radius;
     if q.length() > 1.2 {
         return Vec4::ZERO;
@@ -82,18 +101,25 @@ pub fn billow(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
     let light = (0.8 + 2.2 * (thickness(q) - thickness(q - 0.12))).clamp(0.25, 1.6);
     let burning = heat + 0.42 * (thickness(q) - 0.65) + 0.12 * lumps(q * 2.0);
     let soot = rgb(0x484240) * light * ramp(0.5, 0.0, burning);
-    translucent(soot + gradient(&HEATS, burning * ramp(0.0, 0.2, heat)), f32::from(thickness(q) > 0.0))
+    translucent(
+        soot + gradient(&HEATS, burning * ramp(0.0, 0.2, heat)),
+        f32::from(thickness(q) > 0.0),
+    )
 }
 
 /// A splash of blood that flies apart and falls as `age` runs from 0 to 1.
 pub fn splash(offset: Vec2, radius: f32, age: f32, seed: Noise) -> Vec4 {
     const REDS: [Color; 4] = palette([0x400408, 0x780c10, 0xa81418, 0xd83830]);
     let edge = |q: Vec2| {
-        let core = q.length() - 0.42 * ramp(1.0, 0.3, age) + 0.05 + 0.12 * seed.solid((q * 6.0).extend(age));
+        let core = q.length() - 0.42 * ramp(1.0, 0.3, age)
+            + 0.05
+            + 0.12 * seed.solid((q * 6.0).extend(age));
         (0..13).fold(core, |nearest, index| {
             let drop = seed.fork(index);
-            let velocity = Vec2::from_angle(index as f32 * 2.4) * (0.62 + 0.28 * drop.pick(0)) - Vec2::Y * 0.22;
-            let path = |time: f32| (velocity * (0.3 + 0.7 * time) + Vec2::Y * 0.42 * time * time).into();
+            let velocity = Vec2::from_angle(index as f32 * 2.4) * (0.62 + 0.28 * drop.pick(0))
+                - Vec2::Y * 0.22;
+            let path =
+                |time: f32| (velocity * (0.3 + 0.7 * time) + Vec2::Y * 0.42 * time * time).into();
             let size = (0.1 + 0.035 * drop.pick(1)) * (1.0 - 0.35 * age);
             nearest.min(segment(q, path(age - 0.4 + 0.3 * age), path(age)) - size)
         })

@@ -37,14 +37,50 @@ const DIGITS: [Glyph; 10] = [
     ]],
 ];
 
-const A: Glyph =
-    &[&[[0.0, 12.0], [0.0, 4.0], [3.0, 0.0], [5.0, 0.0], [8.0, 4.0], [8.0, 12.0]], &[[0.0, 8.0], [8.0, 8.0]]];
-const C: Glyph = &[&[[8.0, 0.0], [2.5, 0.0], [0.0, 2.5], [0.0, 9.5], [2.5, 12.0], [8.0, 12.0]]];
-const E: Glyph = &[&[[8.0, 0.0], [0.0, 0.0], [0.0, 12.0], [8.0, 12.0]], &[[0.0, 6.0], [6.0, 6.0]]];
-const H: Glyph = &[&[[0.0, 0.0], [0.0, 12.0]], &[[8.0, 0.0], [8.0, 12.0]], &[[0.0, 6.0], [8.0, 6.0]]];
-const M: Glyph = &[&[[-2.0, 12.0], [-2.0, 0.0], [3.0, 7.0], [8.0, 0.0], [8.0, 12.0]]];
+const A: Glyph = &[
+    &[
+        [0.0, 12.0],
+        [0.0, 4.0],
+        [3.0, 0.0],
+        [5.0, 0.0],
+        [8.0, 4.0],
+        [8.0, 12.0],
+    ],
+    &[[0.0, 8.0], [8.0, 8.0]],
+];
+const C: Glyph = &[&[
+    [8.0, 0.0],
+    [2.5, 0.0],
+    [0.0, 2.5],
+    [0.0, 9.5],
+    [2.5, 12.0],
+    [8.0, 12.0],
+]];
+const E: Glyph = &[
+    &[[8.0, 0.0], [0.0, 0.0], [0.0, 12.0], [8.0, 12.0]],
+    &[[0.0, 6.0], [6.0, 6.0]],
+];
+const H: Glyph = &[
+    &[[0.0, 0.0], [0.0, 12.0]],
+    &[[8.0, 0.0], [8.0, 12.0]],
+    &[[0.0, 6.0], [8.0, 6.0]],
+];
+const M: Glyph = &[&[
+    [-2.0, 12.0],
+    [-2.0, 0.0],
+    [3.0, 7.0],
+    [8.0, 0.0],
+    [8.0, 12.0],
+]];
 const N: Glyph = &[&[[0.0, 12.0], [0.0, 0.0], [8.0, 12.0], [8.0, 0.0]]];
-const U: Glyph = &[&[[0.0, 0.0], [0.0, 9.5], [2.5, 12.0], [5.5, 12.0], [8.0, 9.5], [8.0, 0.0]]];
+const U: Glyph = &[&[
+    [0.0, 0.0],
+    [0.0, 9.5],
+    [2.5, 12.0],
+    [5.5, 12.0],
+    [8.0, 9.5],
+    [8.0, 0.0],
+]];
 const Z: Glyph = &[&[[0.0, 0.0], [8.0, 0.0], [0.0, 12.0], [8.0, 12.0]]];
 
 /// From the top of a character to its foot.
@@ -52,9 +88,11 @@ const SUNSET: [Color; 6] = palette([0xfffcc0, 0xffec68, 0xffcc30, 0xffa420, 0xfc
 const LAGOON: [Color; 6] = palette([0xe8ffff, 0xa0f8ff, 0x58dcff, 0x38b0fc, 0x4884f8, 0x7060f0]);
 
 pub fn digits() -> Canvas {
-    Canvas::strip(
-        &DIGITS.map(|glyph| picture(uvec2(16, 20), |cel| character(cel, glyph, vec2(4.0, 3.0), 1.0, &SUNSET))),
-    )
+    Canvas::strip(&DIGITS.map(|glyph| {
+        picture(uvec2(16, 20), |cel| {
+            character(cel, glyph, vec2(4.0, 3.0), 1.0, &SUNSET)
+        })
+    }))
 }
 
 pub fn marquee() -> Canvas {
@@ -71,9 +109,18 @@ pub fn marquee() -> Canvas {
             cel.fill(bulb - 1.0, SUNSET[0]);
         }
         cel.p.x += (p.y - 24.0) * 0.14;
-        for (word, left, colors) in [(&[M, A, Z, E][..], 17.0, &LAGOON), (&[M, U, N, C, H], 111.0, &SUNSET)] {
+        for (word, left, colors) in [
+            (&[M, A, Z, E][..], 17.0, &LAGOON),
+            (&[M, U, N, C, H], 111.0, &SUNSET),
+        ] {
             for (index, glyph) in word.iter().enumerate() {
-                character(cel, glyph, vec2(left + 21.0 * index as f32, 14.5), 1.45, colors);
+                character(
+                    cel,
+                    glyph,
+                    vec2(left + 21.0 * index as f32, 14.5),
+                    1.45,
+                    colors,
+                );
             }
         }
     })
@@ -83,11 +130,24 @@ pub fn marquee() -> Canvas {
 fn character(cel: &mut Cel, glyph: Glyph, corner: Vec2, scale: f32, colors: &[Color]) {
     let q = (cel.p - corner) / scale;
     let distance = |up: f32| {
-        let from_line = glyph.iter().map(|stroke| polyline(q - Vec2::Y * up / scale, stroke)).fold(f32::MAX, f32::min);
+        let from_line = glyph
+            .iter()
+            .map(|stroke| polyline(q - Vec2::Y * up / scale, stroke))
+            .fold(f32::MAX, f32::min);
         from_line - 2.1
     };
     let face = band(colors, (q.y + 1.0) / 14.0);
     cel.fill(distance(0.0).min(distance(2.0)) - 1.0 / scale, INK);
-    cel.fill(distance(1.0).min(distance(2.0)), colors[colors.len() - 1] * 0.25);
-    cel.fill(distance(0.0), if distance(1.0) < 0.0 { face } else { face.lerp(WHITE, 0.6) });
+    cel.fill(
+        distance(1.0).min(distance(2.0)),
+        colors[colors.len() - 1] * 0.25,
+    );
+    cel.fill(
+        distance(0.0),
+        if distance(1.0) < 0.0 {
+            face
+        } else {
+            face.lerp(WHITE, 0.6)
+        },
+    );
 }

@@ -22,32 +22,45 @@ pub fn wall() -> Canvas {
                 return translucent(glow, ramp(-4.5, -1.0, inside));
             }
             let pinstripe = ramp(0.8, 0.3, (inside - 5.0).abs());
-            glow.lerp(FILL, ramp(2.0, 9.0, inside)).lerp(rgb(0x4830b8), pinstripe).extend(1.0)
+            glow.lerp(FILL, ramp(2.0, 9.0, inside))
+                .lerp(rgb(0x4830b8), pinstripe)
+                .extend(1.0)
         })
     }))
 }
 
 pub fn dot() -> Canvas {
     const PEARL: [Color; 4] = palette([0xe08848, 0xf8b870, 0xffe4b0, 0xffffff]);
-    let halo = Canvas::supersampled(FRAME, 1, |p| translucent(rgb(0xff9040), 0.4 * ramp(7.0, 2.0, p.distance(MIDDLE))));
+    let halo = Canvas::supersampled(FRAME, 1, |p| {
+        translucent(rgb(0xff9040), 0.4 * ramp(7.0, 2.0, p.distance(MIDDLE)))
+    });
     picture(FRAME, |cel| cel.ball(MIDDLE.into(), [3.3; 2], PEARL)).over(&halo)
 }
 
 pub fn portal() -> Canvas {
-    const VORTEX: [Color; 6] = palette([0x240c58, 0x5820a8, 0xa038e0, 0x48a8fc, 0x98f4ff, 0xffffff]);
+    const VORTEX: [Color; 6] =
+        palette([0x240c58, 0x5820a8, 0xa038e0, 0x48a8fc, 0x98f4ff, 0xffffff]);
     const ARMS: f32 = 3.0;
     sprites(4, |cel, frame| {
         let q = cel.p - MIDDLE;
         let (radius, is_open) = (q.length(), frame > 0);
         if is_open {
             let swirl = sine(q.to_angle() * ARMS + radius * 0.75 + frame as f32 * TAU / 3.0);
-            cel.fill(radius - 12.0, band(&VORTEX, 1.12 - radius * 0.075 + 0.24 * swirl));
+            cel.fill(
+                radius - 12.0,
+                band(&VORTEX, 1.12 - radius * 0.075 + 0.24 * swirl),
+            );
         } else {
             let across_leaf = (q.to_angle() * 6.0 / TAU + radius * 0.09).rem_euclid(1.0);
-            cel.fill(radius - 12.0, band(&[INK, IRON[1], IRON[1], IRON[0], IRON[0]], across_leaf));
+            cel.fill(
+                radius - 12.0,
+                band(&[INK, IRON[1], IRON[1], IRON[0], IRON[0]], across_leaf),
+            );
             cel.ball(MIDDLE.into(), [3.0; 2], RED);
         }
-        cel.form(1.8, if is_open { GOLD } else { IRON }, |p| disc(p, MIDDLE.into(), 13.0).abs() - 1.8);
+        cel.form(1.8, if is_open { GOLD } else { IRON }, |p| {
+            disc(p, MIDDLE.into(), 13.0).abs() - 1.8
+        });
         let lamp = disc(around(q.rotate(Vec2::ONE.normalize()), 4), [13.0, 0.0], 0.0);
         cel.fill(lamp - 2.6, INK);
         cel.fill(lamp - 1.7, if is_open { WHITE } else { RED[2] });

@@ -16,7 +16,9 @@ const EYEBALL: Tones = palette([0x9098c0, 0xd0d8f0, 0xffffff, 0xffffff]);
 const HINGE: [f32; 2] = [13.0, 19.0];
 
 pub fn chomp() -> Canvas {
-    sprites(4, |cel, frame| critter(cel, [0.0, 0.3, 0.6, 0.3][frame], false))
+    sprites(4, |cel, frame| {
+        critter(cel, [0.0, 0.3, 0.6, 0.3][frame], false)
+    })
 }
 
 /// It gapes, spins away to nothing and pops.
@@ -27,7 +29,8 @@ pub fn death() -> Canvas {
         ..SPIN_START => critter(cel, [0.3, 0.6, 0.75][frame], true),
         SPIN_START..POP => {
             let time = (frame - SPIN_START + 1) as f32;
-            cel.p = MIDDLE + (turned(cel.p, MIDDLE.into(), -time * TAU / 6.0) - MIDDLE) / (1.0 - 0.1 * time);
+            cel.p = MIDDLE
+                + (turned(cel.p, MIDDLE.into(), -time * TAU / 6.0) - MIDDLE) / (1.0 - 0.1 * time);
             critter(cel, 0.6, true);
         }
         _ => pop(cel, (frame - POP) as f32),
@@ -39,11 +42,17 @@ fn critter(cel: &mut Cel, gape: f32, is_stunned: bool) {
     let body = |p| disc(p, [17.0, 17.0], 12.4);
     let upper = |p| turned(p, HINGE, -gape);
     let lower = |p| turned(p, HINGE, gape * 0.8);
-    let mouth = |p: Vec2| (HINGE[1] - upper(p).y).max(lower(p).y - HINGE[1]).max(HINGE[0] - 1.0 - p.x);
+    let mouth = |p: Vec2| {
+        (HINGE[1] - upper(p).y)
+            .max(lower(p).y - HINGE[1])
+            .max(HINGE[0] - 1.0 - p.x)
+    };
 
     for spine in 0..4 {
         let p = turned(cel.p, [17.0, 17.0], -0.58 * spine as f32 - 0.3);
-        cel.at(p, |cel| cel.plate(&[[13.0, 6.5], [15.5, 1.0], [21.0, 6.5]], CREST));
+        cel.at(p, |cel| {
+            cel.plate(&[[13.0, 6.5], [15.5, 1.0], [21.0, 6.5]], CREST)
+        });
     }
     cel.form(9.0, HIDE, body);
     for freckle in [[8.0, 15.0], [11.0, 12.0], [8.0, 19.0]] {
@@ -65,20 +74,31 @@ fn critter(cel: &mut Cel, gape: f32, is_stunned: bool) {
     let eye = turned(vec2(20.0, 9.5), HINGE, gape * 0.6).round();
     cel.ball(eye.into(), [4.7; 2], EYEBALL);
     if is_stunned {
-        cel.fill(polyline((cel.p - eye).abs(), &[[0.0; 2], [2.2; 2]]) - 0.6, INK);
+        cel.fill(
+            polyline((cel.p - eye).abs(), &[[0.0; 2], [2.2; 2]]) - 0.6,
+            INK,
+        );
     } else {
-        cel.stamp((eye - vec2(1.0, 2.0)).into(), &[".00.", "0100", "0000", "0000", ".00."], &[INK, WHITE]);
+        cel.stamp(
+            (eye - vec2(1.0, 2.0)).into(),
+            &[".00.", "0100", "0000", "0000", ".00."],
+            &[INK, WHITE],
+        );
     }
 }
 
 fn pop(cel: &mut Cel, age: f32) {
     if age < 3.0 {
-        cel.fill(disc(cel.p, MIDDLE.into(), 4.0 + 4.0 * age).abs() - 1.8 + 0.55 * age, GOLD[3]);
+        cel.fill(
+            disc(cel.p, MIDDLE.into(), 4.0 + 4.0 * age).abs() - 1.8 + 0.55 * age,
+            GOLD[3],
+        );
         cel.glint(MIDDLE.into(), 9.5 - 3.0 * age, WHITE);
     }
     for index in 0..10 {
         let (speed, color) = [(1.0, HIDE[2]), (0.7, CREST[2])][index % 2];
-        let spark = MIDDLE + Vec2::from_angle(index as f32 * TAU / 10.0) * (6.0 + 1.6 * age) * speed;
+        let spark =
+            MIDDLE + Vec2::from_angle(index as f32 * TAU / 10.0) * (6.0 + 1.6 * age) * speed;
         cel.glint(spark.into(), 3.6 - 0.6 * age, color);
     }
 }

@@ -26,15 +26,33 @@ pub fn chasing() -> Canvas {
     sprites(CLOAKS.len() * GAZES.len() * 2, |cel, frame| {
         let (tones, gaze) = (CLOAKS[frame / 8], GAZES[frame / 2 % 4]);
         cloak(cel, tones, gaze, frame % 2);
-        let eyes = ["1........1", "011....110", "0000..0000", "0000..0000", ".00....00."];
-        cel.stamp((vec2(11.0, 12.0) + gaze * vec2(4.0, 3.0)).into(), &eyes, &[WHITE, tones[3]]);
+        let eyes = [
+            "1........1",
+            "011....110",
+            "0000..0000",
+            "0000..0000",
+            ".00....00.",
+        ];
+        cel.stamp(
+            (vec2(11.0, 12.0) + gaze * vec2(4.0, 3.0)).into(),
+            &eyes,
+            &[WHITE, tones[3]],
+        );
     })
 }
 
 pub fn panicking() -> Canvas {
     sprites(2, |cel, frame| {
         cloak(cel, PALLOR, Vec2::ZERO, frame);
-        let face = [".00....00.", "0..0..0..0", "0..0..0..0", ".00....00.", "..........", "..1.11.1..", "...1..1..."];
+        let face = [
+            ".00....00.",
+            "0..0..0..0",
+            "0..0..0..0",
+            ".00....00.",
+            "..........",
+            "..1.11.1..",
+            "...1..1...",
+        ];
         cel.stamp([11.0, 11.0], &face, &[rgb(0xff6878), WHITE]);
     })
 }
@@ -44,17 +62,48 @@ fn cloak(cel: &mut Cel, tones: Tones, gaze: Vec2, beat: usize) {
     let flutter = [1.0, -1.0][beat];
     let trail = if gaze.x < 0.0 { 1.0 } else { -1.0 };
     for side in [-1.0, 1.0] {
-        cel.tube(&[[16.0 + 7.0 * side, 21.0], [16.0 + 12.5 * side, 20.0 + 1.5 * flutter * side]], 2.2, tones);
+        cel.tube(
+            &[
+                [16.0 + 7.0 * side, 21.0],
+                [16.0 + 12.5 * side, 20.0 + 1.5 * flutter * side],
+            ],
+            2.2,
+            tones,
+        );
     }
     cel.form(6.0, tones, |p| {
         let x = (p.x - 16.0) * trail;
-        let tip = polygon(vec2(x, p.y), &[[-6.0, 7.0], [1.0, 2.2], [9.5, 1.8 + 0.8 * flutter], [5.5, 4.5], [8.0, 9.0]]);
+        let tip = polygon(
+            vec2(x, p.y),
+            &[
+                [-6.0, 7.0],
+                [1.0, 2.2],
+                [9.5, 1.8 + 0.8 * flutter],
+                [5.5, 4.5],
+                [8.0, 9.0],
+            ],
+        );
         let sway = (2.5 * gaze.x + flutter * wave(p.y, 14.0)) * ramp(20.0, 30.0, p.y);
-        let tatters = [[-8.5, 17.0], [8.5, 17.0], [8.0, 29.0], [4.0, 25.5], [0.0, 31.0], [-4.0, 25.5], [-8.0, 29.0]];
+        let tatters = [
+            [-8.5, 17.0],
+            [8.5, 17.0],
+            [8.0, 29.0],
+            [4.0, 25.5],
+            [0.0, 31.0],
+            [-4.0, 25.5],
+            [-8.0, 29.0],
+        ];
         let robe = polygon(vec2(p.x - 16.0 + sway, p.y), &tatters) - 0.3;
-        blend(blend(ellipse(p, [16.0, 14.0], [11.0, 9.5]), tip, 2.0), robe, 1.5)
+        blend(
+            blend(ellipse(p, [16.0, 14.0], [11.0, 9.5]), tip, 2.0),
+            robe,
+            1.5,
+        )
     });
     let opening = ellipse(cel.p - gaze * 2.0, [16.0, 14.5], [7.8, 5.6]);
-    cel.fill(opening - 1.0, tones[if cel.p.y > 15.0 + gaze.y * 2.0 { 3 } else { 0 }]);
+    cel.fill(
+        opening - 1.0,
+        tones[if cel.p.y > 15.0 + gaze.y * 2.0 { 3 } else { 0 }],
+    );
     cel.fill(opening, VOID);
 }

@@ -24,8 +24,15 @@ fn keg(p: Vec3) -> Sample {
     let shell = extrude(p.xz().length() - radius, p.y, [0.0, HEIGHT - 0.3], 0.2);
     let folded = p.with_y(from_middle);
     let hoops = hoop(folded, 4.4, 5.6, 0.36).min(hoop(folded, 7.2, 5.0, 0.45));
-    let valve = cone(p, [HEIGHT - 1.0, HEIGHT + 1.8], [1.1, 0.4], 0.1).min(hoop(p, HEIGHT + 1.7, 1.7, 0.36));
-    Sample::new(shell, paint).with(hoops, blued_steel).with(valve, brass)
+    let valve = cone(p, [HEIGHT - 1.0, HEIGHT + 1.8], [1.1, 0.4], 0.1).min(hoop(
+        p,
+        HEIGHT + 1.7,
+        1.7,
+        0.36,
+    ));
+    Sample::new(shell, paint)
+        .with(hoops, blued_steel)
+        .with(valve, brass)
 }
 
 fn paint(spot: Spot) -> Finish {
@@ -40,12 +47,24 @@ fn paint(spot: Spot) -> Finish {
         ..0.5 => rgb(0x300c08),
         _ => rgb(0xc82018),
     };
-    let grime = ramp(0.0, 0.7, Noise(750).solid_cloud(p * Vec3::new(1.1, 0.2, 1.1)));
+    let grime = ramp(
+        0.0,
+        0.7,
+        Noise(750).solid_cloud(p * Vec3::new(1.1, 0.2, 1.1)),
+    );
     enamel(spot, color * (1.0 - 0.5 * grime))
 }
 
 fn flame_mark(q: Vec2) -> f32 {
-    const TONGUES: [[f32; 2]; 8] =
-        [[-2.2, -1.0], [-2.1, 1.5], [-1.1, 0.4], [-0.8, 2.0], [0.5, 3.5], [0.9, 0.6], [2.0, 1.9], [2.2, -1.0]];
+    const TONGUES: [[f32; 2]; 8] = [
+        [-2.2, -1.0],
+        [-2.1, 1.5],
+        [-1.1, 0.4],
+        [-0.8, 2.0],
+        [0.5, 3.5],
+        [0.9, 0.6],
+        [2.0, 1.9],
+        [2.2, -1.0],
+    ];
     polygon(q, &TONGUES).min(disc(q, [0.0, -1.0], 2.2).max(q.y))
 }

@@ -49,8 +49,15 @@ fn paint(spot: Spot) -> Finish {
         _ => rgb(0x4c7c50),
     };
     let streaks = Noise(221).solid_cloud(p * vec3(1.1, 0.22, 1.1));
-    let decay = 0.6 * streaks + 0.3 * spot.mottle(1.2) + 0.25 * spot.wear() + 0.4 * ramp(3.5, 0.0, p.y);
+    let decay =
+        0.6 * streaks + 0.3 * spot.mottle(1.2) + 0.25 * spot.wear() + 0.4 * ramp(3.5, 0.0, p.y);
     let rust = ramp(0.22, 0.45, decay);
-    let color = (enamel * (1.0 - 0.4 * streaks)).lerp(rgb(0x804424) * (1.0 + 0.5 * spot.mottle(2.5)), rust);
-    Finish { gloss: 0.3 * (1.0 - rust), polish: 9.0, metal: 0.15, ..Finish::matte(color) }
+    let color =
+        (enamel * (1.0 - 0.4 * streaks)).lerp(rgb(0x804424) * (1.0 + 0.5 * spot.mottle(2.5)), rust);
+    Finish {
+        gloss: 0.3 * (1.0 - rust),
+        polish: 9.0,
+        metal: 0.15,
+        ..Finish::matte(color)
+    }
 }

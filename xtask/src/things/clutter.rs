@@ -14,11 +14,16 @@ use crate::kit::solid::{blend, block, carve, ellipsoid, limb, mirrored};
 
 pub fn crates() -> Canvas {
     // Where the middle of each one is, how far it is turned and half its side.
-    let stack =
-        [(vec3(-5.0, 5.0, 0.0), 22.0, 5.0), (vec3(6.4, 4.2, -0.5), -18.0, 4.2), (vec3(-2.6, 13.8, 0.5), -28.0, 3.8)];
+    let stack = [
+        (vec3(-5.0, 5.0, 0.0), 22.0, 5.0),
+        (vec3(6.4, 4.2, -0.5), -18.0, 4.2),
+        (vec3(-2.6, 13.8, 0.5), -28.0, 3.8),
+    ];
     let parts = stack.map(|(middle, yaw, half)| {
         let placement = ground(121.0) * place(middle, [yaw, 0.0, 0.0]);
-        Part::new(placement, [[-half - 0.5; 3], [half + 0.5; 3]], move |p| packing_case(p, half))
+        Part::new(placement, [[-half - 0.5; 3], [half + 0.5; 3]], move |p| {
+            packing_case(p, half)
+        })
     });
     Scene::new(parts.into()).sprite(&CAMERA)
 }
@@ -31,22 +36,33 @@ fn packing_case(p: Vec3, half: f32) -> Sample {
     let across = if folded.x > folded.z { p.z } else { p.x };
     let brace = ((across - p.y).abs() * 0.7 - 0.6).max(cube(half - 0.12));
     let boards = cube(half - 0.5) + 0.16 * ramp(0.2, 0.0, repeat(p.y, half * 0.4).abs());
-    let corners = cube(half + 0.1).max(from_edge - 1.0).max(half - 1.9 - folded.min_element());
+    let corners = cube(half + 0.1)
+        .max(from_edge - 1.0)
+        .max(half - 1.9 - folded.min_element());
     Sample::new(boards, |spot| deal(spot, 0.35))
-        .with(cube(half).max(from_edge - 1.2).min(brace), |spot| deal(spot, 0.68))
+        .with(cube(half).max(from_edge - 1.2).min(brace), |spot| {
+            deal(spot, 0.68)
+        })
         .with(corners, gunmetal)
 }
 
 fn deal(spot: Spot, tone: f32) -> Finish {
     const TONES: [Color; 3] = palette([0x583820, 0x946838, 0xc49c60]);
     let grain = Noise(650).solid_cloud(spot.position * vec3(0.35, 3.2, 0.35));
-    let color = gradient(&TONES, tone + 0.28 * grain + 0.12 * spot.mottle(0.5) + 0.15 * spot.wear());
+    let color = gradient(
+        &TONES,
+        tone + 0.28 * grain + 0.12 * spot.mottle(0.5) + 0.15 * spot.wear(),
+    );
     Finish::matte(color).glowing(color * 0.08)
 }
 
 pub fn bones() -> Canvas {
     let lying = |position, angles, shape: fn(Vec3) -> Sample| {
-        Part::new(ground(121.0) * place(position, angles), [[-6.0; 3], [6.0; 3]], shape)
+        Part::new(
+            ground(121.0) * place(position, angles),
+            [[-6.0; 3], [6.0; 3]],
+            shape,
+        )
     };
     Scene::new(vec![
         lying(vec3(-2.8, 2.7, -4.0), [-14.0, -4.0, -9.0], skull),
@@ -64,21 +80,44 @@ fn skull(p: Vec3) -> Sample {
     let gaps = 0.14 * ramp(0.16, 0.0, repeat(p.x, 0.55).abs()) * ramp(-1.6, -1.9, p.y);
     let jaw = block(p, [-1.25, -2.7, -2.2], [1.25, -0.5, 0.0], 0.5) + gaps;
     let socket = p.distance(vec3(0.95, -0.1, -2.0)) - 0.76;
-    let hollows = socket.min(limb(p, vec3(0.0, -0.8, -2.3), vec3(0.12, -1.25, -2.2), [0.2, 0.34]));
+    let hollows = socket.min(limb(
+        p,
+        vec3(0.0, -0.8, -2.3),
+        vec3(0.12, -1.25, -2.2),
+        [0.2, 0.34],
+    ));
     let distance = carve(blend(blend(cranium, jaw, 0.5), cheek, 0.4), hollows, 0.15);
-    Sample::new(distance, if hollows < 0.06 { |_| Finish::matte(rgb(0x281c14)) } else { ivory })
+    Sample::new(
+        distance,
+        if hollows < 0.06 {
+            |_| Finish::matte(rgb(0x281c14))
+        } else {
+            ivory
+        },
+    )
 }
 
 fn ribcage(p: Vec3) -> Sample {
     let nearest = (p.x / 1.4).round().clamp(-2.0, 2.0);
     let radius = 2.5 - 0.12 * (nearest + 0.5) * (nearest + 0.5);
-    let hoop = vec2(p.yz().distance(vec2(radius, 0.0)) - radius, p.x - nearest * 1.4 - 0.08 * p.y).length() - 0.3;
+    let hoop = vec2(
+        p.yz().distance(vec2(radius, 0.0)) - radius,
+        p.x - nearest * 1.4 - 0.08 * p.y,
+    )
+    .length()
+        - 0.3;
     let spine = limb(p, Vec3::X * -4.0, Vec3::X * 5.0, [0.55, 0.4]) + 0.3 * repeat(p.x, 0.8).abs();
-    Sample::new(hoop.max((0.6 - p.z.abs()).min(p.y - radius)).min(spine), ivory)
+    Sample::new(
+        hoop.max((0.6 - p.z.abs()).min(p.y - radius)).min(spine),
+        ivory,
+    )
 }
 
 fn long_bone(p: Vec3) -> Sample {
     let p = p.abs();
     let shaft = limb(p, Vec3::ZERO, Vec3::X * 3.4, [0.36, 0.46]);
-    Sample::new(blend(shaft, p.distance(vec3(3.7, 0.4, 0.0)) - 0.58, 0.4), ivory)
+    Sample::new(
+        blend(shaft, p.distance(vec3(3.7, 0.4, 0.0)) - 0.58, 0.4),
+        ivory,
+    )
 }

@@ -14,7 +14,11 @@ use glam::{Affine3A, uvec2, vec2};
 use crate::kit::march::Camera;
 use crate::kit::model::place;
 
-const CAMERA: Camera = Camera { size: uvec2(128, 128), centre: vec2(64.0, 92.0), focal_length: 384.0 };
+const CAMERA: Camera = Camera {
+    size: uvec2(128, 128),
+    centre: vec2(64.0, 92.0),
+    focal_length: 384.0,
+};
 
 /// The floor, tipped towards the eye, with its origin on `row` of the frame.
 fn ground(row: f32) -> Affine3A {

@@ -21,7 +21,10 @@ pub fn rock(p: Vec2) -> Texel {
     let grit = Noise(431).cloud(p, [24, 28]);
     let height = crag(Noise(432), 3, 5.0) + 0.7 * crag(Noise(433), 8, 1.2) + 0.35 * grit;
     let strata = Noise(434).cloud(ragged, [2, 9]);
-    let mut texel = Texel::new(height, gradient(&ROCKS, 0.25 + 0.035 * height + 0.25 * strata + 0.12 * grit));
+    let mut texel = Texel::new(
+        height,
+        gradient(&ROCKS, 0.25 + 0.035 * height + 0.25 * strata + 0.12 * grit),
+    );
     crack(&mut texel, p, Noise(435), 0.3);
     pit(&mut texel, p, Noise(436));
     let damp = streaks(p, Noise(437));
@@ -32,17 +35,25 @@ pub fn rock(p: Vec2) -> Texel {
 pub fn lavafall(p: Vec2, phase: f32) -> Texel {
     let mut texel = rock(p);
     let across = p.x - 64.0 + 4.0 * wave(p.y, TILE);
-    let bank = across.abs() - 38.0 + 7.0 * Noise(438).smooth(p, [4, 3]) + (texel.height - 5.0) * 1.3;
+    let bank =
+        across.abs() - 38.0 + 7.0 * Noise(438).smooth(p, [4, 3]) + (texel.height - 5.0) * 1.3;
     let warmth = ramp(20.0, -2.0, bank);
     texel.glow = texel.color * Color::new(3.2, 0.5, 0.05) * warmth * warmth;
     texel.color *= 1.0 - 0.5 * warmth;
 
     // The pattern is half a tile long, so that four frames are enough to follow it down.
-    let flow = vec2(across + 2.5 * Noise(439).smooth(p, [6, 4]), p.y * 2.0 - phase * TILE);
+    let flow = vec2(
+        across + 2.5 * Noise(439).smooth(p, [6, 4]),
+        p.y * 2.0 - phase * TILE,
+    );
     let ropes = 0.6 * Noise(440).smooth(flow, [13, 1]) + 0.45 * Noise(441).cloud(flow, [18, 3]);
     let raft = Noise(443).cell(Noise(444).warp(flow, 6, 3.0) * vec2(2.5, 1.0), 3);
     let crust = ramp(1.0, 9.0, raft.border) * ramp(0.3, -0.5, ropes + Noise(442).smooth(p, [7, 1]));
     let heat = (0.25 + 0.48 * ramp(1.0, -12.0, bank) + 0.42 * ropes) * (1.0 - 0.8 * crust);
-    texel.lay(bank, 2.0, Texel::new(3.0, Color::ZERO).glowing(gradient(&LAVA, heat)));
+    texel.lay(
+        bank,
+        2.0,
+        Texel::new(3.0, Color::ZERO).glowing(gradient(&LAVA, heat)),
+    );
     texel
 }

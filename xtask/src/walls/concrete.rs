@@ -14,7 +14,10 @@ const CEMENTS: [Color; 3] = [rgb(0x74746e), rgb(0x949288), rgb(0xaca89c)];
 fn cement(p: Vec2, seed: Noise) -> Texel {
     let grit = seed.smooth(p, [96, 96]);
     let tone = 0.55 + 0.4 * seed.cloud(p, [4, 5]) + 0.13 * grit;
-    Texel::new(0.3 * seed.fork(1).cloud(p, [10, 10]) + 0.06 * grit, gradient(&CEMENTS, tone))
+    Texel::new(
+        0.3 * seed.fork(1).cloud(p, [10, 10]) + 0.06 * grit,
+        gradient(&CEMENTS, tone),
+    )
 }
 
 pub fn striped(p: Vec2) -> Texel {
@@ -36,16 +39,23 @@ pub fn striped(p: Vec2) -> Texel {
     for y in [16.0, 56.0] {
         let tie = vec2(repeat(p.x - 16.0, 32.0), p.y - y);
         let run = ramp(3.2, 0.0, tie.x.abs()) * ramp(26.0, 0.0, tie.y) * ramp(-1.0, 1.0, tie.y);
-        texel.stain(rust_color(p), 0.7 * run * ramp(-0.5, 0.5, Noise(104).smooth(p, [7, 3])));
+        texel.stain(
+            rust_color(p),
+            0.7 * run * ramp(-0.5, 0.5, Noise(104).smooth(p, [7, 3])),
+        );
         texel.lay(tie.length() - 2.7, 1.5, Texel::new(-1.8, rgb(0x605a52)));
     }
 
     let spall = (0.66 - Noise(115).cloud(p, [4, 4])) * 14.0;
     let gravel = Noise(106).cell(p, 40);
-    let aggregate = Texel::new(gravel.border.min(0.8) - 1.8, CEMENTS[1] * (0.8 + 0.25 * gravel.seed.pick(0)));
+    let aggregate = Texel::new(
+        gravel.border.min(0.8) - 1.8,
+        CEMENTS[1] * (0.8 + 0.25 * gravel.seed.pick(0)),
+    );
     texel.lay(spall, 0.8, aggregate);
     crack(&mut texel, p, Noise(107), 0.3);
-    let dirt = streaks(p, Noise(108)) * (0.35 + 0.45 * ramp(60.0, 0.0, p.y)) + 0.4 * ramp(100.0, 128.0, p.y);
+    let dirt = streaks(p, Noise(108)) * (0.35 + 0.45 * ramp(60.0, 0.0, p.y))
+        + 0.4 * ramp(100.0, 128.0, p.y);
     texel.stain(rgb(0x38362e), dirt);
     texel
 }

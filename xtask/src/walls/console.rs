@@ -19,11 +19,30 @@ pub fn console(p: Vec2) -> Texel {
     let mut panel = sheet(p, Noise(90), 5.0);
     panel.color *= 0.62;
     panel.score(p.y - 69.0, 1.0);
-    rivet(&mut panel, p, (p - vec2(64.0, 62.0)).abs() - vec2(49.0, 40.5), 1.6);
+    rivet(
+        &mut panel,
+        p,
+        (p - vec2(64.0, 62.0)).abs() - vec2(49.0, 40.5),
+        1.6,
+    );
 
-    screen(&mut panel, p, [20.0, 26.0], [70.0, 62.0], GREEN, oscilloscope);
+    screen(
+        &mut panel,
+        p,
+        [20.0, 26.0],
+        [70.0, 62.0],
+        GREEN,
+        oscilloscope,
+    );
     screen(&mut panel, p, [79.0, 26.0], [108.0, 45.0], AMBER, readout);
-    screen(&mut panel, p, [79.0, 53.0], [108.0, 62.0], CYAN, level_meter);
+    screen(
+        &mut panel,
+        p,
+        [79.0, 53.0],
+        [108.0, 62.0],
+        CYAN,
+        level_meter,
+    );
     lamps(&mut panel, p);
     keys(&mut panel, p);
     faders(&mut panel, p);
@@ -34,20 +53,34 @@ pub fn console(p: Vec2) -> Texel {
 }
 
 /// `picture` gives the brightness at each offset from the screen's top left corner.
-fn screen(panel: &mut Texel, p: Vec2, low: [f32; 2], high: [f32; 2], phosphor: Color, picture: fn(Vec2) -> f32) {
+fn screen(
+    panel: &mut Texel,
+    p: Vec2,
+    low: [f32; 2],
+    high: [f32; 2],
+    phosphor: Color,
+    picture: fn(Vec2) -> f32,
+) {
     let edge = octagon(p, low, high, 1.5);
     panel.lay(edge - 3.2, 1.0, iron(p, 6.5));
     panel.glow += phosphor * 0.07 * ramp(5.0, -1.0, edge);
     let scanline = if p.y as i32 % 2 == 0 { 1.0 } else { 0.7 };
     let haze = 0.012 + 0.05 * ramp(0.0, -9.0, edge) * scanline;
     let lit = picture(p - Vec2::from(low)) * ramp(-0.5, -2.0, edge);
-    panel.lay(edge, 1.0, Texel::new(4.0, rgb(0x101618)).glowing(phosphor * (haze + lit)));
+    panel.lay(
+        edge,
+        1.0,
+        Texel::new(4.0, rgb(0x101618)).glowing(phosphor * (haze + lit)),
+    );
 }
 
 fn oscilloscope(q: Vec2) -> f32 {
-    let grid = repeat(q.x - 0.5, 7.0).abs().min(repeat(q.y - 4.5, 7.0).abs());
+    let grid = repeat(q.x - 0.5, 7.0)
+        .abs()
+        .min(repeat(q.y - 4.5, 7.0).abs());
     let swing = 12.0 * ramp(26.0, 3.0, (q.x - 22.0).abs());
-    let trace = (q.y - 18.0 + swing * wave(q.x, 13.0)).abs() / (1.0 + swing * 0.3 * wave(q.x + 3.25, 13.0).abs());
+    let trace = (q.y - 18.0 + swing * wave(q.x, 13.0)).abs()
+        / (1.0 + swing * 0.3 * wave(q.x + 3.25, 13.0).abs());
     0.07 * ramp(0.7, 0.3, grid) + ramp(1.0, 0.3, trace) + 0.1 * ramp(3.5, 0.0, trace)
 }
 
@@ -68,12 +101,21 @@ fn level_meter(q: Vec2) -> f32 {
 }
 
 fn lamps(panel: &mut Texel, p: Vec2) {
-    let row = [(GREEN, 1.0), (GREEN, 1.0), (AMBER, 0.08), (AMBER, 1.0), (RED, 0.08), (RED, 1.0)];
+    let row = [
+        (GREEN, 1.0),
+        (GREEN, 1.0),
+        (AMBER, 0.08),
+        (AMBER, 1.0),
+        (RED, 0.08),
+        (RED, 1.0),
+    ];
     for (index, (color, power)) in row.into_iter().enumerate() {
         let from_centre = p.distance(vec2(23.0 + 9.0 * index as f32, 77.0));
         panel.lay(from_centre - 3.7, 0.8, iron(p, 6.0));
         let core = Color::splat(0.4 * ramp(1.6, 0.0, from_centre));
-        let bulb = Texel::new(5.5, color * 0.2).glossy(1.0).glowing((color * 0.6 + core) * power);
+        let bulb = Texel::new(5.5, color * 0.2)
+            .glossy(1.0)
+            .glowing((color * 0.6 + core) * power);
         panel.dome(from_centre, 2.6, bulb);
         panel.glow += color * power * 0.12 * ramp(6.5, 1.5, from_centre);
     }
@@ -91,7 +133,11 @@ fn keys(panel: &mut Texel, p: Vec2) {
             ..-0.6 => rgb(0x60788c),
             _ => rgb(0xaca898),
         };
-        panel.lay(rect(q % PITCH, [0.5; 2], [PITCH - 0.5; 2]), 1.0, Texel::new(5.2, color));
+        panel.lay(
+            rect(q % PITCH, [0.5; 2], [PITCH - 0.5; 2]),
+            1.0,
+            Texel::new(5.2, color),
+        );
     }
 }
 

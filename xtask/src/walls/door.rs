@@ -12,7 +12,11 @@ use crate::kit::relief::Texel;
 
 fn bronze(p: Vec2, height: f32) -> Texel {
     let tarnish = Noise(120).cloud(p, [12, 12]);
-    Texel::new(height + 0.1 * tarnish, rgb(0xa88040) * (1.0 + 0.35 * tarnish)).glossy(0.8)
+    Texel::new(
+        height + 0.1 * tarnish,
+        rgb(0xa88040) * (1.0 + 0.35 * tarnish),
+    )
+    .glossy(0.8)
 }
 
 fn frame_steel(p: Vec2, height: f32) -> Texel {
@@ -26,7 +30,11 @@ fn ribbed(p: Vec2) -> Texel {
     let groove = repeat(p.x - 4.0, 11.0).abs();
     let paint = rgb(0x46706c) * (1.0 + 0.3 * Noise(122).cloud(p, [10, 3]));
     let mut texel = Texel::new(ramp(0.0, 2.0, groove) * 1.4 - 0.5, paint).glossy(0.4);
-    let flaked = ramp(0.45, 0.6, Noise(123).cloud(p, [10, 7]) + 0.2 * ramp(2.5, 0.5, groove));
+    let flaked = ramp(
+        0.45,
+        0.6,
+        Noise(123).cloud(p, [10, 7]) + 0.2 * ramp(2.5, 0.5, groove),
+    );
     texel.stain(rust_color(p) * 0.7, flaked * 0.85);
     texel.height -= flaked * 0.2;
     texel
@@ -42,7 +50,11 @@ pub fn leaf(p: Vec2) -> Texel {
     texel.lay(panel, 1.5, ribbed(p));
     if panel < 0.0 {
         let brace = vec2((p.x - 71.0).abs(), half.y);
-        texel.lay(segment(brace, [0.0, 9.0], [48.0, 55.0]) - 4.2, 1.2, iron(p, 3.4));
+        texel.lay(
+            segment(brace, [0.0, 9.0], [48.0, 55.0]) - 4.2,
+            1.2,
+            iron(p, 3.4),
+        );
         for step in [0.3, 0.5, 0.7] {
             let stud = vec2(0.0, 9.0).lerp(vec2(48.0, 55.0), step);
             texel.dome(brace.distance(stud), 1.9, bronze(p, 3.2));
@@ -58,18 +70,29 @@ pub fn leaf(p: Vec2) -> Texel {
         rivet(&mut texel, p, vec2(p.x - 7.0, y), 2.1);
     }
 
-    texel.lay(octagon(half, [30.0, -8.5], [113.0, 8.5], 3.0), 1.0, iron(p, 3.0));
+    texel.lay(
+        octagon(half, [30.0, -8.5], [113.0, 8.5], 3.0),
+        1.0,
+        iron(p, 3.0),
+    );
     for x in [52.0, 67.0, 82.0] {
         let chevron = polyline(half, &[[x + 8.0, 0.0], [x, 8.0]]) - 2.6;
         texel.lay(chevron.max(half.y - 6.0), 1.0, bronze(p, 4.6));
     }
-    texel.stain(rgb(0x26241e), 0.4 * streaks(p, Noise(124)) + 0.25 * ramp(105.0, 128.0, p.y));
+    texel.stain(
+        rgb(0x26241e),
+        0.4 * streaks(p, Noise(124)) + 0.25 * ramp(105.0, 128.0, p.y),
+    );
     handle(&mut texel, p, half);
     texel
 }
 
 fn handle(texel: &mut Texel, p: Vec2, half: Vec2) {
-    texel.lay(octagon(half, [4.0, -21.0], [24.0, 21.0], 4.0), 1.3, bronze(p, 7.0));
+    texel.lay(
+        octagon(half, [4.0, -21.0], [24.0, 21.0], 4.0),
+        1.3,
+        bronze(p, 7.0),
+    );
     let recess = octagon(half, [7.5, -16.0], [20.5, 16.0], 3.0);
     texel.lay(recess, 1.2, Texel::new(1.0, rgb(0x242020)));
     if recess < 0.0 {
@@ -81,7 +104,11 @@ pub fn jamb(p: Vec2) -> Texel {
     let half = vec2((p.x - 64.0).abs(), p.y);
     let mut texel = frame_steel(p, 3.0);
     let bay = vec2(half.x, repeat(p.y - 32.0, 64.0));
-    texel.lay(octagon(bay, [29.0, -25.0], [53.0, 25.0], 4.0), 1.5, ribbed(p));
+    texel.lay(
+        octagon(bay, [29.0, -25.0], [53.0, 25.0], 4.0),
+        1.5,
+        ribbed(p),
+    );
     texel.score(repeat(p.y, 64.0), 1.1);
     let y = repeat(p.y - 8.0, 16.0);
     rivet(&mut texel, p, vec2(half.x - 58.5, y), 1.9);

@@ -44,17 +44,29 @@ fn cabin(p: Vec2, half: Vec2) -> Texel {
     let depth = -rect(half, [-34.0, 41.0], [34.0, 128.0]);
     let rays = 0.1 * Noise(761).smooth(p, [26, 1]);
     let brightness = 0.3 + 0.1 * (depth / 4.5).floor().min(5.0) + 0.006 * depth + rays;
-    let arrows = polyline(vec2(half.x, repeat(p.y - 8.0, 15.0)), &[[0.0, -4.0], [8.0, 3.5]]) - 2.2;
+    let arrows = polyline(
+        vec2(half.x, repeat(p.y - 8.0, 15.0)),
+        &[[0.0, -4.0], [8.0, 3.5]],
+    ) - 2.2;
     let is_arrow = arrows < 0.0 && (60.0..105.0).contains(&p.y);
-    let mut texel = Texel::new(0.0, Color::ZERO).glowing(gradient(&LIGHT, if is_arrow { 0.33 } else { brightness }));
+    let mut texel = Texel::new(0.0, Color::ZERO)
+        .glowing(gradient(&LIGHT, if is_arrow { 0.33 } else { brightness }));
 
     let bar = Texel::new(2.5, rgb(0x343c3c)).glossy(0.6);
     if half.x > 20.0 {
         let lattice = repeat(half.x - 21.0, 6.5).abs() - repeat(p.y, 16.0).abs() * 0.41;
         texel.dome(lattice, 0.9, bar);
     }
-    texel.dome(half.x - 20.0, 1.7, Texel::new(3.0, rgb(0xa88040)).glossy(0.8));
-    texel.lay(123.0 - p.y, 1.0, sheet(p, Noise(762), 5.0).glowing(LIGHT[1] * 0.5));
+    texel.dome(
+        half.x - 20.0,
+        1.7,
+        Texel::new(3.0, rgb(0xa88040)).glossy(0.8),
+    );
+    texel.lay(
+        123.0 - p.y,
+        1.0,
+        sheet(p, Noise(762), 5.0).glowing(LIGHT[1] * 0.5),
+    );
     texel
 }
 
@@ -62,7 +74,10 @@ fn sign(texel: &mut Texel, p: Vec2, half: Vec2) {
     let board = octagon(half, [-43.0, 3.0], [43.0, 32.0], 3.0);
     texel.lay(board, 1.2, sheet(p, Noise(763), 10.0));
     let q = (p - vec2(31.0, 10.0)) / 1.25;
-    let from_tube = LETTERS.iter().map(|stroke| polyline(q, stroke)).fold(f32::MAX, f32::min);
+    let from_tube = LETTERS
+        .iter()
+        .map(|stroke| polyline(q, stroke))
+        .fold(f32::MAX, f32::min);
     let light = 0.25 * ramp(5.0, 1.0, from_tube) + 0.62 * ramp(2.0, 0.9, from_tube);
     texel.lay(
         board + 2.8,

@@ -19,13 +19,22 @@ pub fn overgrown(p: Vec2) -> Texel {
     texel.stain(rgb(0x14200f), 0.9 * ramp(0.0, 0.45, vigour(p)));
     for (index, radius) in (0..).zip([1.6, 1.0]) {
         let seed = Noise(400).fork(index);
-        let across = repeat(p.x + 23.0 * index as f32 + 13.0 * seed.smooth(p, [2, 4]), TILE / 3.0);
-        texel.dome(across, radius, Texel::new(3.8, rgb(0x6c5034) * (1.0 + 0.4 * seed.cloud(p, [30, 12]))));
+        let across = repeat(
+            p.x + 23.0 * index as f32 + 13.0 * seed.smooth(p, [2, 4]),
+            TILE / 3.0,
+        );
+        texel.dome(
+            across,
+            radius,
+            Texel::new(3.8, rgb(0x6c5034) * (1.0 + 0.4 * seed.cloud(p, [30, 12]))),
+        );
     }
     let home = (p / PITCH).floor().as_ivec2();
     for neighbour in 0..25 {
         let index = home + ivec2(neighbour % 5 - 2, neighbour / 5 - 2);
-        let seed = Noise(401).fork(index.x.rem_euclid(LEAVES_ACROSS)).fork(index.y.rem_euclid(LEAVES_ACROSS));
+        let seed = Noise(401)
+            .fork(index.x.rem_euclid(LEAVES_ACROSS))
+            .fork(index.y.rem_euclid(LEAVES_ACROSS));
         let root = (index.as_vec2() + 0.5 + vec2(seed.pick(0), seed.pick(1)) * 0.45) * PITCH;
         if p.distance(root) < 8.0 && vigour(root) > 0.22 * seed.pick(2) {
             leaf(&mut texel, p - root, seed);
@@ -36,12 +45,20 @@ pub fn overgrown(p: Vec2) -> Texel {
 
 /// Positive where the ivy has taken hold. It hangs thickest from the top.
 fn vigour(p: Vec2) -> f32 {
-    0.75 * Noise(402).smooth(p, [4, 2]) + 0.75 * ramp(60.0, 0.0, repeat(p.y - 8.0, TILE).abs()) - 0.08
+    0.75 * Noise(402).smooth(p, [4, 2]) + 0.75 * ramp(60.0, 0.0, repeat(p.y - 8.0, TILE).abs())
+        - 0.08
 }
 
 fn leaf(texel: &mut Texel, offset: Vec2, seed: Noise) {
-    const HALF: &[[f32; 2]] =
-        &[[-1.0, -2.4], [2.2, -3.8], [4.8, -1.0], [4.2, 1.6], [2.2, 1.8], [0.0, 5.8], [-1.0, 3.0]];
+    const HALF: &[[f32; 2]] = &[
+        [-1.0, -2.4],
+        [2.2, -3.8],
+        [4.8, -1.0],
+        [4.2, 1.6],
+        [2.2, 1.8],
+        [0.0, 5.8],
+        [-1.0, 3.0],
+    ];
     let turned = Vec2::from_angle(0.8 * seed.pick(3)).rotate(offset) / (1.05 + 0.2 * seed.pick(4));
     let q = vec2(turned.x.abs(), turned.y);
     let height = 7.0 + 1.6 * seed.pick(5) + 0.3 * q.y - 0.22 * q.x;

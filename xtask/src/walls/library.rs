@@ -10,20 +10,35 @@ use crate::kit::flat::{rect, turned};
 use crate::kit::noise::{Noise, TILE};
 use crate::kit::relief::Texel;
 
-const BINDINGS: [Color; 7] = palette([0x8c2824, 0x345c3c, 0x34486c, 0x7c5430, 0xb09c74, 0x602c3c, 0x94642c]);
+const BINDINGS: [Color; 7] = palette([
+    0x8c2824, 0x345c3c, 0x34486c, 0x7c5430, 0xb09c74, 0x602c3c, 0x94642c,
+]);
 const SHELF_PITCH: f32 = 28.0;
 const TOP: f32 = 6.0;
 
 pub fn bookcase(p: Vec2) -> Texel {
     let oak = |p, index, height| {
         let wood = board(p, Noise(450).fork(index), height);
-        Texel { color: wood.color * 0.7, ..wood }.glossy(0.15)
+        Texel {
+            color: wood.color * 0.7,
+            ..wood
+        }
+        .glossy(0.15)
     };
     let mut texel = oak(p, 0, -2.0);
     texel.color *= 0.25;
     let shelf = ((p.y - TOP) / SHELF_PITCH).floor();
-    books(&mut texel, p, vec2(p.x, TOP + (shelf + 1.0) * SHELF_PITCH - 2.0 - p.y), shelf as i32);
-    texel.lay(repeat(p.y - TOP, SHELF_PITCH).abs() - 2.0, 0.9, oak(p.yx(), 1, 5.0));
+    books(
+        &mut texel,
+        p,
+        vec2(p.x, TOP + (shelf + 1.0) * SHELF_PITCH - 2.0 - p.y),
+        shelf as i32,
+    );
+    texel.lay(
+        repeat(p.y - TOP, SHELF_PITCH).abs() - 2.0,
+        0.9,
+        oak(p.yx(), 1, 5.0),
+    );
 
     let from_edge = repeat(p.x, TILE).abs();
     let mut upright = oak(p, 2, 6.0);
@@ -44,9 +59,16 @@ fn books(texel: &mut Texel, p: Vec2, q: Vec2, shelf: i32) {
         if seed.pick(0) > -0.55 {
             set = seed;
         }
-        let size = vec2((5.4 + 1.8 * set.pick(1)).round(), (19.0 + 3.5 * set.pick(2)).round());
+        let size = vec2(
+            (5.4 + 1.8 * set.pick(1)).round(),
+            (19.0 + 3.5 * set.pick(2)).round(),
+        );
         let is_leaning = index == 3 + shelf * 7 % 12;
-        let within = turned(q - Vec2::X * left, [size.x, 0.0], if is_leaning { -0.36 } else { 0.0 });
+        let within = turned(
+            q - Vec2::X * left,
+            [size.x, 0.0],
+            if is_leaning { -0.36 } else { 0.0 },
+        );
         if rect(within, [0.0; 2], size.into()) < 0.0 {
             *texel = spine(p, within, size, set);
             texel.height += 0.6 * seed.pick(3);
@@ -59,13 +81,20 @@ fn books(texel: &mut Texel, p: Vec2, q: Vec2, shelf: i32) {
 fn spine(p: Vec2, within: Vec2, size: Vec2, set: Noise) -> Texel {
     let across = within.x / size.x * 2.0 - 1.0;
     let binding = BINDINGS[set.fork(5).0 as usize % BINDINGS.len()];
-    let mut texel = Texel::new(3.4 - 1.3 * across * across, binding * (1.0 + 0.25 * Noise(453).cloud(p, [24, 16])));
+    let mut texel = Texel::new(
+        3.4 - 1.3 * across * across,
+        binding * (1.0 + 0.25 * Noise(453).cloud(p, [24, 16])),
+    );
     let from_end = within.y.min(size.y - within.y);
     if (2.0..3.0).contains(&from_end) || (set.pick(6) > 0.2 && (4.0..5.0).contains(&within.y)) {
         texel.color = GOLD * 0.8;
     }
     if across.abs() < 0.6 && (5.0..9.0).contains(&(size.y - within.y)) {
-        let label = if set.pick(7) > 0.0 { rgb(0xc8b888) } else { rgb(0x281c18) };
+        let label = if set.pick(7) > 0.0 {
+            rgb(0xc8b888)
+        } else {
+            rgb(0x281c18)
+        };
         texel.color = label.lerp(GOLD * 0.4, ramp(0.0, 0.4, Noise(454).smooth(p, [70, 100])));
     }
     texel.glossy(0.1)

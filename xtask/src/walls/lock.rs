@@ -19,23 +19,34 @@ pub fn locked_door(p: Vec2, key: Key) -> Texel {
     let plating = |height: f32| {
         let tarnish = Noise(770).cloud(p, [7, 12]);
         let color = gradient(&key.tones(), 0.48 + 0.3 * tarnish);
-        Texel::new(height + 0.12 * tarnish, color * 0.75).glossy(0.55).glowing(color * 0.08)
+        Texel::new(height + 0.12 * tarnish, color * 0.75)
+            .glossy(0.55)
+            .glowing(color * 0.08)
     };
     let mut texel = leaf(p);
 
     let from_band = (p.y - 64.0).abs() - 38.0;
     texel.lay(from_band.abs() - 8.0, 0.8, iron(p, 6.0));
     texel.lay(from_band.abs() - 6.5, 1.5, plating(8.0));
-    texel.dome(vec2(repeat(p.x - 8.0, 16.0), from_band).length(), 2.6, plating(8.0).glossy(1.2));
+    texel.dome(
+        vec2(repeat(p.x - 8.0, 16.0), from_band).length(),
+        2.6,
+        plating(8.0).glossy(1.2),
+    );
     texel.stain(rgb(0x26241e), 0.45 * streaks(p, Noise(771)));
     let q = p - LOCK;
     texel.lay(rect(q, [-6.0, -32.0], [6.0, 32.0]), 1.5, plating(7.0));
 
     let outline = key.bow(q * vec2(1.0, -1.0) / LOCK_RADIUS) * LOCK_RADIUS;
     texel.lay(outline - 2.0, 1.0, Texel::new(8.5, rgb(0x242024)));
-    texel.lay(outline, 2.5, plating(12.0 + 1.5 * ramp(0.0, -14.0, outline)));
+    texel.lay(
+        outline,
+        2.5,
+        plating(12.0 + 1.5 * ramp(0.0, -14.0, outline)),
+    );
     texel.score(outline + 4.5, 0.9);
-    let keyhole = disc(q, [0.0, -3.5], 4.8).min(polygon(q, &[[0.0, -7.0], [4.2, 10.0], [-4.2, 10.0]]));
+    let keyhole =
+        disc(q, [0.0, -3.5], 4.8).min(polygon(q, &[[0.0, -7.0], [4.2, 10.0], [-4.2, 10.0]]));
     texel.lay(keyhole, 1.0, Texel::new(6.0, rgb(0x100c10)));
     texel
 }

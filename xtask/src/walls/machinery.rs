@@ -31,7 +31,10 @@ pub fn vent(p: Vec2, phase: f32) -> Texel {
     texel.lay(outline, 2.0, housing);
 
     texel.lay(radius - 37.0, 1.0, Texel::new(-4.0, rgb(0x121316)));
-    let blade = around(Vec2::from_angle(radius * 0.02 + 0.3 + phase * TAU / BLADES as f32).rotate(q), BLADES);
+    let blade = around(
+        Vec2::from_angle(radius * 0.02 + 0.3 + phase * TAU / BLADES as f32).rotate(q),
+        BLADES,
+    );
     let blade_edge = (blade.y.abs() - radius * 0.33 - 0.5).max(radius - 34.0);
     let mut pitched = sheet(p, Noise(82), 1.0 + blade.y * 0.28);
     pitched.color *= 0.8;
@@ -59,8 +62,20 @@ pub fn pipes(p: Vec2) -> Texel {
         }
     }
     let flange = (p.y - 62.0).abs() - 42.0;
-    pipe(&mut texel, p, vec2(p.x - 106.0, repeat(p.y - 40.0, 64.0)), 4.5, sheet(p, Noise(84), 5.0).glossy(0.9));
-    pipe(&mut texel, p, vec2(p.x - 84.0, flange), 7.0, sheet(p, Noise(85), 4.0).glossy(0.9));
+    pipe(
+        &mut texel,
+        p,
+        vec2(p.x - 106.0, repeat(p.y - 40.0, 64.0)),
+        4.5,
+        sheet(p, Noise(84), 5.0).glossy(0.9),
+    );
+    pipe(
+        &mut texel,
+        p,
+        vec2(p.x - 84.0, flange),
+        7.0,
+        sheet(p, Noise(85), 4.0).glossy(0.9),
+    );
     pipe(&mut texel, p, vec2(p.x - 38.0, flange), 12.0, green);
     handwheel(&mut texel, p, p - vec2(38.0, 60.0));
     gauge(&mut texel, p - vec2(84.0, 48.0));
@@ -88,7 +103,11 @@ fn handwheel(texel: &mut Texel, p: Vec2, q: Vec2) {
     let mut red = iron(p, 17.0);
     worn_paint(&mut red, p, rgb(0xbc2c20));
     let red = red.glossy(0.7);
-    texel.dome(segment(around(q.perp(), 5), [0.0, 0.0], [15.0, 0.0]), 1.8, red);
+    texel.dome(
+        segment(around(q.perp(), 5), [0.0, 0.0], [15.0, 0.0]),
+        1.8,
+        red,
+    );
     texel.dome(q.length() - 16.0, 2.8, red);
     texel.dome(q.length(), 3.8, Texel::new(17.0, BRASS).glossy(1.0));
 }

@@ -18,7 +18,13 @@ const COURSES: [(f32, f32, &[f32]); 5] = [
     (100.0, 128.0, &[42.0, 100.0]),
 ];
 const GREYS: [Color; 4] = [rgb(0x6c7074), rgb(0x85847f), rgb(0x928c80), rgb(0xa29f96)];
-const CLAYS: [Color; 5] = [rgb(0x5e342c), rgb(0x804234), rgb(0x924c3a), rgb(0x9c5a40), rgb(0xac7250)];
+const CLAYS: [Color; 5] = [
+    rgb(0x5e342c),
+    rgb(0x804234),
+    rgb(0x924c3a),
+    rgb(0x9c5a40),
+    rgb(0xac7250),
+];
 pub const MOSSES: [Color; 4] = [rgb(0x28341e), rgb(0x42542a), rgb(0x607438), rgb(0x88944c)];
 
 /// One block of a wall, as seen from a point on it.
@@ -34,7 +40,11 @@ impl Block {
     /// A block of `size`, seen from `within` it.
     pub fn new(seed: Noise, within: Vec2, size: Vec2, rounding: f32) -> Self {
         let inset = rounding - rect(within, [rounding; 2], (size - rounding).into());
-        Self { seed, inset, offset: within - size / 2.0 }
+        Self {
+            seed,
+            inset,
+            offset: within - size / 2.0,
+        }
     }
 
     /// No block is set quite level with its neighbours.
@@ -46,9 +56,15 @@ impl Block {
 
 fn ashlar(p: Vec2) -> Block {
     let p = Noise(1).warp(p, 6, 0.9).rem_euclid(Vec2::splat(TILE));
-    let row = COURSES.iter().rposition(|course| course.0 <= p.y).unwrap_or(0);
+    let row = COURSES
+        .iter()
+        .rposition(|course| course.0 <= p.y)
+        .unwrap_or(0);
     let (top, bottom, joints) = COURSES[row];
-    let column = joints.iter().rposition(|&x| x <= p.x).unwrap_or(joints.len() - 1);
+    let column = joints
+        .iter()
+        .rposition(|&x| x <= p.x)
+        .unwrap_or(joints.len() - 1);
     let (left, right) = (joints[column], joints[(column + 1) % joints.len()]);
     Block::new(
         Noise(5).fork(row as i32).fork(column as i32),
@@ -66,7 +82,10 @@ pub fn dressed(p: Vec2, block: &Block) -> Texel {
     let slope = vec2(facet.seed.pick(0), facet.seed.pick(1));
     let chisel = facet.offset.dot(slope) * 0.13 * ramp(0.0, 0.8, facet.border);
     let height = 3.0 + block.lean() + chisel + seed.cloud(p, [7, 10]) * 0.6;
-    let color = gradient(&GREYS, 0.5 + 0.48 * seed.pick(0) + 0.3 * seed.fork(4).cloud(p, [5, 7]));
+    let color = gradient(
+        &GREYS,
+        0.5 + 0.48 * seed.pick(0) + 0.3 * seed.fork(4).cloud(p, [5, 7]),
+    );
     let scuffed = 1.0 + 0.2 * ramp(5.0, 2.0, block.inset) - block.offset.y * 0.008;
     let mut face = Texel::new(height, color * (scuffed + grit * 0.12));
     pit(&mut face, p, seed);
@@ -123,7 +142,10 @@ pub fn brick(p: Vec2) -> Texel {
     let mut texel = Texel::new(0.4 + grit * 0.2, rgb(0x8a7c68));
     texel.lay(0.8 + chipped * 0.8 - block.inset, 1.1 + chipped, face);
     crack(&mut texel, p, Noise(14), 0.16);
-    texel.stain(rgb(0xc0ac98), 0.2 * ramp(0.2, 0.9, Noise(16).cloud(p, [3, 4])));
+    texel.stain(
+        rgb(0xc0ac98),
+        0.2 * ramp(0.2, 0.9, Noise(16).cloud(p, [3, 4])),
+    );
     texel.stain(rgb(0x2e2220), 0.5 * streaks(p, Noise(15)));
     texel
 }

@@ -19,14 +19,30 @@ pub fn banner(p: Vec2) -> Texel {
     let mut texel = stone(p);
     let mirrored = vec2((p.x - 64.0).abs(), p.y);
     texel.dome(rect(mirrored, [0.0, 11.0], [38.0, 11.0]), 1.9, iron(p, 6.0));
-    texel.dome(mirrored.distance(vec2(39.0, 11.0)), 3.6, Texel::new(5.5, GOLD * 0.7).glossy(0.9));
+    texel.dome(
+        mirrored.distance(vec2(39.0, 11.0)),
+        3.6,
+        Texel::new(5.5, GOLD * 0.7).glossy(0.9),
+    );
 
     // The folds deepen away from the rod, and drag the embroidery with them.
     let slack = ramp(-10.0, 90.0, p.y);
     let folds = sine((p.x - 64.0) * (0.42 - p.y * 0.0009) + 1.6 * Noise(20).smooth(p, [5, 1]));
-    let on_cloth = vec2(p.x - 64.0 + 0.6 * wave(p.y, 70.0), p.y + folds * slack * 0.9);
+    let on_cloth = vec2(
+        p.x - 64.0 + 0.6 * wave(p.y, 70.0),
+        p.y + folds * slack * 0.9,
+    );
     let half = vec2(on_cloth.x.abs(), on_cloth.y);
-    let hem = polygon(half, &[[-30.0, 15.0], [29.0, 15.0], [28.0, 98.0], [0.0, 118.0], [-30.0, 118.0]]);
+    let hem = polygon(
+        half,
+        &[
+            [-30.0, 15.0],
+            [29.0, 15.0],
+            [28.0, 98.0],
+            [0.0, 118.0],
+            [-30.0, 118.0],
+        ],
+    );
 
     let is_fringe = p.y > 97.0 && hem < 3.5 + Noise(21).smooth(p, [50, 1]) * 1.5;
     if is_fringe {
@@ -36,13 +52,25 @@ pub fn banner(p: Vec2) -> Texel {
     let trim = ((hem + 3.6).abs() - 1.3).min((hem + 7.0).abs() - 0.4);
     let embroidery = trim.min(emblem(half - vec2(0.0, 58.0)));
     cloth.color *= 0.55 + 0.45 * ramp(0.3, 1.6, embroidery);
-    cloth.lay(embroidery, 0.8, Texel::new(cloth.height + 0.5, GOLD).glossy(0.2));
+    cloth.lay(
+        embroidery,
+        0.8,
+        Texel::new(cloth.height + 0.5, GOLD).glossy(0.2),
+    );
     cloth.color *= 1.0 + 0.1 * Noise(22).smooth(p, [110, 80]) + 0.18 * Noise(23).cloud(p, [5, 4]);
     texel.lay(hem, 0.6, cloth);
 
-    let loops = rect(vec2(repeat(p.x - 64.0, 12.2), p.y), [-3.6, 8.0], [3.6, 16.0]);
+    let loops = rect(
+        vec2(repeat(p.x - 64.0, 12.2), p.y),
+        [-3.6, 8.0],
+        [3.6, 16.0],
+    );
     let bulge = 9.0 - (p.y - 11.0) * (p.y - 11.0) * 0.09;
-    texel.lay(loops.max(mirrored.x - 29.0), 0.8, Texel::new(bulge, CRIMSON));
+    texel.lay(
+        loops.max(mirrored.x - 29.0),
+        0.8,
+        Texel::new(bulge, CRIMSON),
+    );
     texel
 }
 
@@ -78,8 +106,21 @@ pub fn arch(p: Vec2) -> Texel {
             surround(&mut texel, p, radius);
         }
     }
-    let inset = -rect(Noise(25).warp(p, 8, 0.5), [18.0, SILL_TOP - 1.0], [110.0, SILL_TOP + 11.0]);
-    set_proud(&mut texel, p, &Block { seed: Noise(31), inset, offset: vec2(0.0, p.y - 106.0) }, 4.0);
+    let inset = -rect(
+        Noise(25).warp(p, 8, 0.5),
+        [18.0, SILL_TOP - 1.0],
+        [110.0, SILL_TOP + 11.0],
+    );
+    set_proud(
+        &mut texel,
+        p,
+        &Block {
+            seed: Noise(31),
+            inset,
+            offset: vec2(0.0, p.y - 106.0),
+        },
+        4.0,
+    );
     texel
 }
 
@@ -91,15 +132,34 @@ fn surround(texel: &mut Texel, p: Vec2, radius: f32) {
     let (index, from_joint, extra_width) = if q.y < 0.0 {
         let angle = -q.to_angle();
         let index = (angle / WEDGE) as i32;
-        (index, repeat(angle, WEDGE).abs() * radius, if index == 4 { 5.0 } else { 0.0 })
+        (
+            index,
+            repeat(angle, WEDGE).abs() * radius,
+            if index == 4 { 5.0 } else { 0.0 },
+        )
     } else {
         let row = (q.y / PIER_BLOCK) as i32;
         let index = (10 + row) * q.x.signum() as i32;
-        (index, repeat(q.y, PIER_BLOCK).abs(), if row % 2 == 0 { 3.0 } else { -1.0 })
+        (
+            index,
+            repeat(q.y, PIER_BLOCK).abs(),
+            if row % 2 == 0 { 3.0 } else { -1.0 },
+        )
     };
     let across = radius - OPENING_RADIUS;
-    let inset = from_joint.min(across + 0.8).min(SURROUND_WIDTH + extra_width - across);
-    set_proud(texel, p, &Block { seed: Noise(26).fork(index), inset, offset: Vec2::ZERO }, 2.5);
+    let inset = from_joint
+        .min(across + 0.8)
+        .min(SURROUND_WIDTH + extra_width - across);
+    set_proud(
+        texel,
+        p,
+        &Block {
+            seed: Noise(26).fork(index),
+            inset,
+            offset: Vec2::ZERO,
+        },
+        2.5,
+    );
 }
 
 /// Sets a block of paler, warmer stone that stands `proud` of the wall.
@@ -122,7 +182,10 @@ fn barred_niche(p: Vec2, radius: f32) -> Texel {
     let bar = repeat(p.x - SPRING.x, 9.5);
     let lit_iron = |height| {
         let iron = iron(p, height);
-        Texel { color: iron.color * 1.7, ..iron }
+        Texel {
+            color: iron.color * 1.7,
+            ..iron
+        }
     };
     texel.dome(bar, 1.8, lit_iron(2.0));
     for rail in [48.0, 84.0] {

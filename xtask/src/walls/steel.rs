@@ -14,8 +14,12 @@ const STEELS: [Color; 3] = [rgb(0x464e58), rgb(0x6c767e), rgb(0x929898)];
 /// Dark, hammered and a little rusty.
 pub fn iron(p: Vec2, height: f32) -> Texel {
     let dents = Noise(50).cloud(p, [20, 20]);
-    let mut texel = Texel::new(height + dents * 0.16, rgb(0x484b52) * (1.0 + dents * 0.25)).glossy(0.7);
-    texel.stain(rust_color(p) * 0.7, 0.55 * ramp(0.15, 0.7, Noise(51).cloud(p, [9, 7])));
+    let mut texel =
+        Texel::new(height + dents * 0.16, rgb(0x484b52) * (1.0 + dents * 0.25)).glossy(0.7);
+    texel.stain(
+        rust_color(p) * 0.7,
+        0.55 * ramp(0.15, 0.7, Noise(51).cloud(p, [9, 7])),
+    );
     texel
 }
 
@@ -30,24 +34,40 @@ pub fn sheet(p: Vec2, seed: Noise, height: f32) -> Texel {
     let mut texel = Texel::new(height + buckle, gradient(&STEELS, tone)).glossy(0.45);
     let cell = seed.cell(p, 7);
     let reach = vec2(cell.seed.pick(0) * 7.0, cell.seed.pick(1) * 4.0);
-    let scratch = ramp(0.6, 0.1, segment(cell.offset, (-reach).into(), reach.into()));
+    let scratch = ramp(
+        0.6,
+        0.1,
+        segment(cell.offset, (-reach).into(), reach.into()),
+    );
     texel.color *= 1.0 + 0.7 * scratch * cell.seed.pick(2).max(0.0);
     texel
 }
 
 /// Drives a rivet at the origin of `offset`, and lets rust run from it.
 pub fn rivet(texel: &mut Texel, p: Vec2, offset: Vec2, radius: f32) {
-    let run = ramp(radius * 1.3, 0.0, offset.x.abs()) * ramp(13.0, 0.0, offset.y) * ramp(-2.0, 0.0, offset.y);
-    texel.stain(rust_color(p), 0.85 * run * ramp(-0.3, 0.5, Noise(52).smooth(p, [11, 5])));
+    let run = ramp(radius * 1.3, 0.0, offset.x.abs())
+        * ramp(13.0, 0.0, offset.y)
+        * ramp(-2.0, 0.0, offset.y);
+    texel.stain(
+        rust_color(p),
+        0.85 * run * ramp(-0.3, 0.5, Noise(52).smooth(p, [11, 5])),
+    );
     texel.color *= 1.0 - 0.35 * ramp(radius + 1.2, radius, offset.length());
-    texel.dome(offset.length(), radius, Texel::new(texel.height, STEELS[2]).glossy(1.0));
+    texel.dome(
+        offset.length(),
+        radius,
+        Texel::new(texel.height, STEELS[2]).glossy(1.0),
+    );
 }
 
 pub fn plates(p: Vec2) -> Texel {
     const HALF: Vec2 = vec2(32.0, 25.0);
     let is_upper = p.y < 62.0;
     let seed = Noise(53).fork((p.x / 64.0) as i32).fork(is_upper.into());
-    let q = vec2(repeat(p.x - 32.0, 64.0), p.y - if is_upper { 37.0 } else { 87.0 });
+    let q = vec2(
+        repeat(p.x - 32.0, 64.0),
+        p.y - if is_upper { 37.0 } else { 87.0 },
+    );
     let edge = octagon(q, (-HALF).into(), HALF.into(), 2.0);
 
     let mut plate = sheet(p, seed, 2.0);
@@ -73,10 +93,23 @@ pub fn plates(p: Vec2) -> Texel {
 fn girders(texel: &mut Texel, p: Vec2) {
     let mut girder = sheet(p, Noise(56), 4.0);
     girder.color *= 0.55;
-    rivet(&mut girder, p, vec2(repeat(p.x - 8.0, 16.0), p.y - 6.0), 2.1);
-    let slot = rect(vec2(repeat(p.x - 4.0, 8.0), p.y), [0.0, 118.0], [0.0, 122.5]) - 1.7;
+    rivet(
+        &mut girder,
+        p,
+        vec2(repeat(p.x - 8.0, 16.0), p.y - 6.0),
+        2.1,
+    );
+    let slot = rect(
+        vec2(repeat(p.x - 4.0, 8.0), p.y),
+        [0.0, 118.0],
+        [0.0, 122.5],
+    ) - 1.7;
     girder.lay(slot, 0.8, Texel::new(1.5, rgb(0x1c1e22)));
-    texel.lay(((p.y - 6.0).abs() - 6.0).min((p.y - 120.0).abs() - 8.0), 1.4, girder);
+    texel.lay(
+        ((p.y - 6.0).abs() - 6.0).min((p.y - 120.0).abs() - 8.0),
+        1.4,
+        girder,
+    );
 }
 
 pub fn corrugated(p: Vec2) -> Texel {
@@ -91,7 +124,8 @@ pub fn corrugated(p: Vec2) -> Texel {
 
     let near_edge = ramp(26.0, 0.0, repeat(below_lap, 128.0).abs());
     let decay =
-        0.8 * Noise(63).cloud(p, [4, 3]) + 0.35 * Noise(64).cloud(p, [22, 4]) + 0.45 * near_edge - 0.08 * ridges;
+        0.8 * Noise(63).cloud(p, [4, 3]) + 0.35 * Noise(64).cloud(p, [22, 4]) + 0.45 * near_edge
+            - 0.08 * ridges;
     texel.stain(rgb(0x94683c), 0.7 * ramp(-0.4, 0.1, decay));
     let bare = ramp(0.02, 0.1, decay);
     texel.stain(rust_color(p) * (1.15 - 0.5 * ramp(0.4, 1.0, decay)), bare);
@@ -101,7 +135,12 @@ pub fn corrugated(p: Vec2) -> Texel {
     }
     texel.lay((0.93 - decay) * 8.0, 0.6, Texel::new(-3.0, rgb(0x1a1210)));
     for y in [8.0, 56.0, 118.0] {
-        rivet(&mut texel, p, vec2(repeat(p.x - PITCH / 4.0, PITCH * 2.0), p.y - y), 2.0);
+        rivet(
+            &mut texel,
+            p,
+            vec2(repeat(p.x - PITCH / 4.0, PITCH * 2.0), p.y - y),
+            2.0,
+        );
     }
     texel
 }

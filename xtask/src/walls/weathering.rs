@@ -27,7 +27,11 @@ pub fn pit(texel: &mut Texel, p: Vec2, seed: Noise) {
 
 /// Dirt that rain has drawn downwards, between 0 and 1.
 pub fn streaks(p: Vec2, seed: Noise) -> f32 {
-    ramp(-0.1, 0.8, seed.cloud(p, [14, 1]) * 0.7 + seed.fork(9).cloud(p, [3, 2]) * 0.6)
+    ramp(
+        -0.1,
+        0.8,
+        seed.cloud(p, [14, 1]) * 0.7 + seed.fork(9).cloud(p, [3, 2]) * 0.6,
+    )
 }
 
 pub fn rust_color(p: Vec2) -> Color {
@@ -38,12 +42,23 @@ pub fn rust_color(p: Vec2) -> Color {
 /// Paints over the surface, except where the paint has flaked off.
 pub fn worn_paint(texel: &mut Texel, p: Vec2, color: Color) {
     let intact = ramp(0.52, 0.4, Noise(71).cloud(p, [11, 11]));
-    texel.stain(color * (1.0 + 0.25 * Noise(72).cloud(p, [6, 6])), intact * 0.94);
+    texel.stain(
+        color * (1.0 + 0.25 * Noise(72).cloud(p, [6, 6])),
+        intact * 0.94,
+    );
     texel.height += intact * 0.15;
 }
 
 /// Worn black and yellow diagonals.
 pub fn hazard_stripes(texel: &mut Texel, p: Vec2, period: f32) {
     let is_yellow = (p.x + p.y).rem_euclid(period) < period / 2.0;
-    worn_paint(texel, p, if is_yellow { rgb(0xd2a426) } else { rgb(0x282624) });
+    worn_paint(
+        texel,
+        p,
+        if is_yellow {
+            rgb(0xd2a426)
+        } else {
+            rgb(0x282624)
+        },
+    );
 }

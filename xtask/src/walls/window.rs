@@ -26,18 +26,43 @@ pub fn stained_glass(p: Vec2) -> Texel {
     let opening = q.with_y(q.y.min(0.0)).length() - 43.0;
     let along = if q.y < 0.0 { q.to_angle() * 48.0 } else { q.y };
     if p.y < SILL_TOP {
-        let seed = Noise(460).fork((along / 13.0).floor() as i32).fork((p.x < 64.0).into());
-        let inset = repeat(along, 13.0).abs().min(opening + 2.0).min(9.5 - opening);
-        set_proud(&mut texel, p, &Block { seed, inset, offset: Vec2::ZERO }, 2.0);
+        let seed = Noise(460)
+            .fork((along / 13.0).floor() as i32)
+            .fork((p.x < 64.0).into());
+        let inset = repeat(along, 13.0)
+            .abs()
+            .min(opening + 2.0)
+            .min(9.5 - opening);
+        set_proud(
+            &mut texel,
+            p,
+            &Block {
+                seed,
+                inset,
+                offset: Vec2::ZERO,
+            },
+            2.0,
+        );
         if opening < 0.0 {
             let (tint, from_lead) = pane(p, -opening, along);
-            let glow = tint * (0.95 + 0.3 * Noise(461).cloud(p, [20, 14])) * (0.6 + 0.4 * ramp(0.4, 2.2, from_lead));
+            let glow = tint
+                * (0.95 + 0.3 * Noise(461).cloud(p, [20, 14]))
+                * (0.6 + 0.4 * ramp(0.4, 2.2, from_lead));
             texel = Texel::new(0.0, Color::ZERO).glowing(glow);
             texel.dome(from_lead, 0.65, Texel::new(0.0, rgb(0x282830)));
         }
     }
     let inset = -rect(p, [23.0, SILL_TOP - 1.0], [105.0, SILL_TOP + 10.0]);
-    set_proud(&mut texel, p, &Block { seed: Noise(31), inset, offset: Vec2::ZERO }, 4.0);
+    set_proud(
+        &mut texel,
+        p,
+        &Block {
+            seed: Noise(31),
+            inset,
+            offset: Vec2::ZERO,
+        },
+        4.0,
+    );
     texel.glow += texel.color * BLUES[2] * 0.5 * ramp(7.0, 0.0, opening.max(p.y - SILL_TOP));
     texel
 }
@@ -47,8 +72,18 @@ fn pane(p: Vec2, inset: f32, along: f32) -> (Color, f32) {
     let border = inset.min(SILL_TOP - 1.0 - p.y) - 5.5;
     if border < 0.0 {
         let along = if inset < 5.5 { along } else { p.x - 60.0 };
-        let tint = if along.rem_euclid(16.0) < 11.0 { RUBIES[1] } else { AMBERS[2] };
-        return (tint, repeat(along, 16.0).abs().min(repeat(along - 11.0, 16.0).abs()).min(-border));
+        let tint = if along.rem_euclid(16.0) < 11.0 {
+            RUBIES[1]
+        } else {
+            AMBERS[2]
+        };
+        return (
+            tint,
+            repeat(along, 16.0)
+                .abs()
+                .min(repeat(along - 11.0, 16.0).abs())
+                .min(-border),
+        );
     }
     let shard = Noise(462).cell(p, 13);
     let variety = 0.5 + 0.5 * shard.seed.pick(0);
@@ -57,11 +92,27 @@ fn pane(p: Vec2, inset: f32, along: f32) -> (Color, f32) {
     let halo = vec2(q.length() - 16.0, repeat(q.to_angle(), TAU / 8.0));
     // From front to back: the distance to each shape, its colour and its own leading.
     let layers = [
-        (q.length() - 8.0, gradient(&AMBERS, 1.1 - q.length() * 0.06), f32::MAX),
-        (rays, gradient(&AMBERS, 0.25 + halo.y.signum() * 0.2), f32::MAX),
+        (
+            q.length() - 8.0,
+            gradient(&AMBERS, 1.1 - q.length() * 0.06),
+            f32::MAX,
+        ),
+        (
+            rays,
+            gradient(&AMBERS, 0.25 + halo.y.signum() * 0.2),
+            f32::MAX,
+        ),
         (halo.x, gradient(&RUBIES, variety), f32::MAX),
-        (89.0 + 4.0 * wave(p.x, 50.0) - p.y, gradient(&GREENS, 0.5 * variety), shard.border),
-        (80.0 - 4.0 * wave(p.x, 44.0) - p.y, gradient(&GREENS, 0.5 + 0.5 * variety), shard.border),
+        (
+            89.0 + 4.0 * wave(p.x, 50.0) - p.y,
+            gradient(&GREENS, 0.5 * variety),
+            shard.border,
+        ),
+        (
+            80.0 - 4.0 * wave(p.x, 44.0) - p.y,
+            gradient(&GREENS, 0.5 + 0.5 * variety),
+            shard.border,
+        ),
     ];
     let mut from_lead = border;
     for (distance, tint, leading) in layers {

@@ -8,8 +8,17 @@ use crate::kit::canvas::Canvas;
 use crate::kit::model::place;
 
 const CLENCHED: Pose = Pose {
-    curls: [[80.0, 102.0, 62.0], [84.0, 100.0, 62.0], [86.0, 100.0, 62.0], [88.0, 98.0, 62.0]],
-    thumb: [vec3(-4.7, -1.8, 4.4), vec3(-5.0, -3.8, 7.0), vec3(-3.5, -5.6, 8.5)],
+    curls: [
+        [80.0, 102.0, 62.0],
+        [84.0, 100.0, 62.0],
+        [86.0, 100.0, 62.0],
+        [88.0, 98.0, 62.0],
+    ],
+    thumb: [
+        vec3(-4.7, -1.8, 4.4),
+        vec3(-5.0, -3.8, 7.0),
+        vec3(-3.5, -5.6, 8.5),
+    ],
     nail: vec3(-0.5, -1.0, 0.0),
     heel: vec3(1.5, -0.8, 2.2),
 };
@@ -44,8 +53,16 @@ const FRAMES: [[Arm; 2]; 6] = [
 
 pub fn strip() -> Canvas {
     Canvas::strip(&FRAMES.map(|[left, right]| {
-        let left = hand::left(CLENCHED, place(seen_at(left.wrist), left.turn), seen_at(left.elbow));
-        let right = hand::right(CLENCHED, place(seen_at(right.wrist), right.turn), seen_at(right.elbow));
+        let left = hand::left(
+            CLENCHED,
+            place(seen_at(left.wrist), left.turn),
+            seen_at(left.elbow),
+        );
+        let right = hand::right(
+            CLENCHED,
+            place(seen_at(right.wrist), right.turn),
+            seen_at(right.elbow),
+        );
         frame(left.into_iter().chain(right).collect())
     }))
 }

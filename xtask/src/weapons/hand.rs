@@ -42,14 +42,26 @@ pub fn right(pose: Pose, placement: Affine3A, elbow: Vec3) -> [Part; 2] {
     let to_elbow = placement.inverse().transform_point3(elbow);
     let hand = Hand::new(pose, to_elbow.normalize());
     [
-        Part::new(placement, [[-8.5, -10.0, -4.5], [6.0, 4.5, 17.5]], move |p| hand.sample(p)),
-        Part::new(placement * aim(Vec3::ZERO, to_elbow), [[-6.5, -6.5, -1.0], [6.5, 6.5, 50.0]], forearm),
+        Part::new(
+            placement,
+            [[-8.5, -10.0, -4.5], [6.0, 4.5, 17.5]],
+            move |p| hand.sample(p),
+        ),
+        Part::new(
+            placement * aim(Vec3::ZERO, to_elbow),
+            [[-6.5, -6.5, -1.0], [6.5, 6.5, 50.0]],
+            forearm,
+        ),
     ]
 }
 
 /// The mirror image of [`right`]: its thumb is towards +x.
 pub fn left(pose: Pose, placement: Affine3A, elbow: Vec3) -> [Part; 2] {
-    right(pose, placement * Affine3A::from_scale(vec3(-1.0, 1.0, 1.0)), elbow)
+    right(
+        pose,
+        placement * Affine3A::from_scale(vec3(-1.0, 1.0, 1.0)),
+        elbow,
+    )
 }
 
 struct Finger {
@@ -65,16 +77,19 @@ impl Finger {
         for bone in 0..3 {
             bent += curl[bone].to_radians();
             let heading = Vec2::from_angle(bent);
-            joints[bone + 1] = joints[bone] + vec3(0.0, -heading.y, heading.x) * length * PHALANGES[bone];
+            joints[bone + 1] =
+                joints[bone] + vec3(0.0, -heading.y, heading.x) * length * PHALANGES[bone];
         }
         Self { joints, radius }
     }
 
     fn flesh(&self, p: Vec3) -> f32 {
         let [knuckle, middle, last, tip] = self.joints;
-        let bone = |from, to, radii: [f32; 2]| limb(p, from, to, radii.map(|share| share * self.radius));
-        let bones =
-            bone(knuckle, middle, [1.08, 1.0]).min(bone(middle, last, [1.0, 0.88])).min(bone(last, tip, [0.9, 0.8]));
+        let bone =
+            |from, to, radii: [f32; 2]| limb(p, from, to, radii.map(|share| share * self.radius));
+        let bones = bone(knuckle, middle, [1.08, 1.0])
+            .min(bone(middle, last, [1.0, 0.88]))
+            .min(bone(last, tip, [0.9, 0.8]));
         blend(bones, p.distance(middle) - self.radius, 0.25)
     }
 
@@ -87,7 +102,11 @@ impl Finger {
 /// A tube of leather along a bone, cut off square after `share` of its length.
 fn stall(p: Vec3, from: Vec3, to: Vec3, radius: f32, share: f32) -> f32 {
     let tube = limb(p, from, to, [radius + LEATHER_THICKNESS; 2]);
-    carve(tube, (from.lerp(to, share) - p).dot((to - from).normalize()), 0.15)
+    carve(
+        tube,
+        (from.lerp(to, share) - p).dot((to - from).normalize()),
+        0.15,
+    )
 }
 
 struct Hand {
@@ -99,16 +118,32 @@ struct Hand {
 impl Hand {
     fn new(pose: Pose, to_elbow: Vec3) -> Self {
         let fingers = std::array::from_fn(|index| Finger::new(FINGERS[index], pose.curls[index]));
-        let nail = pose.nail.reject_from(pose.thumb[2] - pose.thumb[1]).normalize();
-        Self { fingers, pose: Pose { nail, ..pose }, to_elbow }
+        let nail = pose
+            .nail
+            .reject_from(pose.thumb[2] - pose.thumb[1])
+            .normalize();
+        Self {
+            fingers,
+            pose: Pose { nail, ..pose },
+            to_elbow,
+        }
     }
 
     fn sample(&self, p: Vec3) -> Sample {
         let [base, joint, tip] = self.pose.thumb;
         let thumb = limb(p, base, joint, [1.35, 1.16]).min(limb(p, joint, tip, [1.18, 1.02]));
         let thumb = blend(thumb, p.distance(joint) - 1.2, 0.2);
-        let flesh = self.fingers.iter().map(|finger| finger.flesh(p)).fold(thumb, f32::min);
-        let nail = limb(p - self.pose.nail * 0.36, joint.lerp(tip, 0.72), tip.lerp(joint, -0.04), [0.79, 0.75]);
+        let flesh = self
+            .fingers
+            .iter()
+            .map(|finger| finger.flesh(p))
+            .fold(thumb, f32::min);
+        let nail = limb(
+            p - self.pose.nail * 0.36,
+            joint.lerp(tip, 0.72),
+            tip.lerp(joint, -0.04),
+            [0.79, 0.75],
+        );
 
         let palm = self.palm(p);
         let stalls = self.fingers.iter().map(|finger| finger.stall(p));
@@ -119,23 +154,50 @@ impl Hand {
             .map(|(knuckle, _, radius)| p.distance(knuckle + vec3(0.0, radius + 0.05, 0.15)) - 0.56)
             .into_iter()
             .fold(f32::INFINITY, f32::min);
-        let pad = extrude(rect(vec2(p.x, p.z), [-1.3, 3.6], [1.4, 5.7]) - 1.2, p.y, [0.5, 4.0], 0.0);
-        let pad = carve(palm - 0.24 + 0.1 * ramp(0.3, 0.0, repeat(p.z - 0.1, 1.3).abs()), -pad, 0.2);
-        Sample::new(glove, leather).with(pad, padding).with(stud, gunmetal).with(flesh, skin).with(nail, thumbnail)
+        let pad = extrude(
+            rect(vec2(p.x, p.z), [-1.3, 3.6], [1.4, 5.7]) - 1.2,
+            p.y,
+            [0.5, 4.0],
+            0.0,
+        );
+        let pad = carve(
+            palm - 0.24 + 0.1 * ramp(0.3, 0.0, repeat(p.z - 0.1, 1.3).abs()),
+            -pad,
+            0.2,
+        );
+        Sample::new(glove, leather)
+            .with(pad, padding)
+            .with(stud, gunmetal)
+            .with(flesh, skin)
+            .with(nail, thumbnail)
     }
 
     fn palm(&self, p: Vec3) -> f32 {
         let back = FINGERS
-            .map(|(knuckle, _, radius)| limb(p, vec3(knuckle.x * 0.42, 0.0, 1.2), knuckle, [1.55, radius + 0.12]))
+            .map(|(knuckle, _, radius)| {
+                limb(
+                    p,
+                    vec3(knuckle.x * 0.42, 0.0, 1.2),
+                    knuckle,
+                    [1.55, radius + 0.12],
+                )
+            })
             .into_iter()
             .fold(f32::INFINITY, |back, bone| blend(back, bone, 0.7));
         let heel = limb(p, self.pose.heel, vec3(2.8, -1.1, 6.8), [1.8, 1.3]);
-        let hollow = limb(p, self.pose.heel, THUMB_ROOT.lerp(self.pose.thumb[0], 0.3), [1.6, 1.7]);
+        let hollow = limb(
+            p,
+            self.pose.heel,
+            THUMB_ROOT.lerp(self.pose.thumb[0], 0.3),
+            [1.6, 1.7],
+        );
         let ball = limb(p, THUMB_ROOT, self.pose.thumb[0], [2.0, 1.4]);
         let web = limb(p, self.pose.thumb[0], vec3(-2.8, -0.4, 6.6), [1.0, 1.15]);
         let across = p.with_x(p.x - p.x.clamp(-0.6, 0.6));
         let wrist = limb(across, Vec3::Z * 0.5, self.to_elbow, [2.1; 2]);
-        let palm = [heel, hollow, ball, web, wrist].into_iter().fold(back, |palm, mass| blend(palm, mass, 0.9));
+        let palm = [heel, hollow, ball, web, wrist]
+            .into_iter()
+            .fold(back, |palm, mass| blend(palm, mass, 0.9));
         let creases = Noise(210).solid(p * vec3(0.35, 0.35, 1.3)).abs();
         palm + 0.13 * ramp(0.45, 0.0, creases) * ramp(6.0, 1.5, p.z)
     }
@@ -144,20 +206,39 @@ impl Hand {
 /// From the glove's cuff at the origin up the arm, along z.
 fn forearm(p: Vec3) -> Sample {
     let oval = vec2(p.x * 0.84, p.y).length();
-    let arm = extrude(oval - 2.2 - 1.1 * ramp(2.0, 13.0, p.z), p.z, [1.2, 8.0], 0.5);
+    let arm = extrude(
+        oval - 2.2 - 1.1 * ramp(2.0, 13.0, p.z),
+        p.z,
+        [1.2, 8.0],
+        0.5,
+    );
     let strap = extrude(oval - 2.6, p.z, [0.4, 2.3], 0.3);
     let buckle = block(p, [-0.95, 2.0, 0.55], [0.95, 2.8, 2.15], 0.2);
-    let buckle = carve(buckle, block(p, [-0.55, 2.55, 0.95], [0.55, 4.0, 1.75], 0.1), 0.1);
+    let buckle = carve(
+        buckle,
+        block(p, [-0.55, 2.55, 0.95], [0.55, 4.0, 1.75], 0.1),
+        0.1,
+    );
 
     let folds = sine(p.z * 1.5 + p.x * 0.7 + 3.5 * Noise(211).solid(p * 0.3));
-    let sleeve = extrude(oval - 3.3 - 0.9 * ramp(8.0, 24.0, p.z) + 0.3 * folds, p.z, [8.0, 49.0], 0.5);
+    let sleeve = extrude(
+        oval - 3.3 - 0.9 * ramp(8.0, 24.0, p.z) + 0.3 * folds,
+        p.z,
+        [8.0, 49.0],
+        0.5,
+    );
     let roll = extrude(oval - 3.9 + 0.1 * folds, p.z + p.x * 0.12, [5.6, 8.8], 0.9);
-    Sample::new(arm, skin).with(strap, padding).with(buckle, gunmetal).with(sleeve * 0.8, cloth).with(roll, cloth)
+    Sample::new(arm, skin)
+        .with(strap, padding)
+        .with(buckle, gunmetal)
+        .with(sleeve * 0.8, cloth)
+        .with(roll, cloth)
 }
 
 fn skin(spot: Spot) -> Finish {
     const TONES: [Color; 3] = [rgb(0x94543c), rgb(0xbc8460), rgb(0xd0a07c)];
-    let tone = 0.55 + 0.22 * spot.mottle(0.7) + 0.12 * spot.mottle(3.0) - 0.6 * ramp(0.0, -2.0, spot.convexity);
+    let tone = 0.55 + 0.22 * spot.mottle(0.7) + 0.12 * spot.mottle(3.0)
+        - 0.6 * ramp(0.0, -2.0, spot.convexity);
     Finish::satin(gradient(&TONES, tone), 0.07)
 }
 
@@ -172,9 +253,15 @@ fn leather(spot: Spot) -> Finish {
 
     // One seam rings the root of the thumb and another runs from the wrist to the index finger.
     let from_seam = p.distance(vec3(-4.4, -3.4, 4.0)) - 3.3;
-    let from_seam = from_seam.abs().min((p.x + 1.7 + 0.2 * p.z).abs().max(-p.y).max(p.z - 7.6));
+    let from_seam = from_seam
+        .abs()
+        .min((p.x + 1.7 + 0.2 * p.z).abs().max(-p.y).max(p.z - 7.6));
     let is_stitch = (0.14..0.27).contains(&from_seam) && repeat(p.z + p.y * 0.6, 0.55) > -0.08;
-    let color = if is_stitch { rgb(0x84684a) } else { scuffed * (0.35 + 0.65 * ramp(0.04, 0.14, from_seam)) };
+    let color = if is_stitch {
+        rgb(0x84684a)
+    } else {
+        scuffed * (0.35 + 0.65 * ramp(0.04, 0.14, from_seam))
+    };
     Finish::satin(color, 0.1 + 0.05 * spot.mottle(3.5))
 }
 

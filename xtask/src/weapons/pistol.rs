@@ -15,8 +15,17 @@ use crate::kit::solid::{blend, block, carve, extrude, limb, rod};
 const LENGTH: f32 = 19.0;
 
 const GRIP: Pose = Pose {
-    curls: [[14.0, 52.0, 50.0], [52.0, 72.0, 46.0], [50.0, 74.0, 46.0], [42.0, 66.0, 46.0]],
-    thumb: [vec3(-2.9, -4.9, 4.7), vec3(-3.5, -6.4, 7.7), vec3(-4.1, -6.7, 10.6)],
+    curls: [
+        [14.0, 52.0, 50.0],
+        [52.0, 72.0, 46.0],
+        [50.0, 74.0, 46.0],
+        [42.0, 66.0, 46.0],
+    ],
+    thumb: [
+        vec3(-2.9, -4.9, 4.7),
+        vec3(-3.5, -6.4, 7.7),
+        vec3(-4.1, -6.7, 10.6),
+    ],
     nail: vec3(-0.6, -1.0, 0.0),
     heel: vec3(2.1, -2.5, 3.5),
 };
@@ -46,44 +55,85 @@ pub fn strip() -> Canvas {
 }
 
 fn paint(moment: Moment) -> Canvas {
-    let Moment { kick, slide: travel, casing, discharge } = moment;
+    let Moment {
+        kick,
+        slide: travel,
+        casing,
+        discharge,
+    } = moment;
     // Aimed a little low, because the sights stand above the bore.
     let rest = aim(seen_at([227.0, 143.0, 40.0]), vec3(0.0, -1.4, 78.0));
     let gun = rest * place(vec3(0.2, 0.7, -1.6) * kick, [0.0, 12.0 * kick, 3.0 * kick]);
     let slid = gun * Affine3A::from_translation(Vec3::NEG_Z * travel);
     let mut parts = vec![
         Part::new(slid, [[-2.0, -1.6, -0.5], [2.0, 2.8, LENGTH + 0.5]], slide),
-        Part::new(gun, [[-2.5, -14.0, -4.0], [2.5, 2.0, LENGTH + 1.0]], receiver),
+        Part::new(
+            gun,
+            [[-2.5, -14.0, -4.0], [2.5, 2.0, LENGTH + 1.0]],
+            receiver,
+        ),
     ];
 
-    let on_grip = place(vec3(0.0, -8.0, 1.65), [8.0, -11.0, 90.0]) * Affine3A::from_translation(vec3(0.0, 3.2, -8.3));
-    parts.extend(hand::right(GRIP, gun * on_grip, seen_at([280.0, 560.0, 20.0])));
+    let on_grip = place(vec3(0.0, -8.0, 1.65), [8.0, -11.0, 90.0])
+        * Affine3A::from_translation(vec3(0.0, 3.2, -8.3));
+    parts.extend(hand::right(
+        GRIP,
+        gun * on_grip,
+        seen_at([280.0, 560.0, 20.0]),
+    ));
     parts.extend(casing.map(|position| {
         let tumble = place(seen_at(position), [70.0, 170.0 * kick - 130.0, 0.0]);
         Part::new(tumble, [[-1.5; 3], [1.5; 3]], spent_case)
     }));
-    gun_frame(parts, gun.transform_point3(Vec3::Z * (LENGTH + 3.0)), discharge)
+    gun_frame(
+        parts,
+        gun.transform_point3(Vec3::Z * (LENGTH + 3.0)),
+        discharge,
+    )
 }
 
 fn slide(p: Vec3) -> Sample {
     let half = p.with_x(p.x.abs());
     let section = octagon(p.truncate(), [-1.65, -3.0], [1.65, 1.6], 0.9).max(-1.35 - p.y);
-    let mut body = extrude(section, p.z - 0.12 * (p.y + 1.35), [0.0, LENGTH - 0.4], 0.16);
+    let mut body = extrude(
+        section,
+        p.z - 0.12 * (p.y + 1.35),
+        [0.0, LENGTH - 0.4],
+        0.16,
+    );
 
     let raked = p.z - 0.25 * p.y;
-    let serrations = rect(vec2(half.x, repeat(raked, 0.95)), [1.42, -0.24], [3.0, 0.24]);
+    let serrations = rect(
+        vec2(half.x, repeat(raked, 0.95)),
+        [1.42, -0.24],
+        [3.0, 0.24],
+    );
     body = carve(body, serrations.max((raked - 3.3).abs() - 2.4), 0.06);
     let port = block(p, [-2.0, 0.15, 7.4], [0.7, 3.0, 11.6], 0.25);
-    let flute = limb(half, vec3(1.85, -0.4, 12.8), vec3(1.85, -0.4, 17.4), [0.45; 2]);
+    let flute = limb(
+        half,
+        vec3(1.85, -0.4, 12.8),
+        vec3(1.85, -0.4, 17.4),
+        [0.45; 2],
+    );
     let hammer_slot = block(p, [-0.55, -2.0, -1.0], [0.55, 0.7, 0.6], 0.1);
     body = carve(body, port.min(flute).min(hammer_slot), 0.08);
 
     let rib = block(p, [-0.45, 1.0, 2.0], [0.45, 1.72, 18.4], 0.05).max(-port);
     let rear_sight = block(p, [-1.15, 1.2, 0.6], [1.15, 2.45, 1.7], 0.15);
-    let rear_sight = carve(rear_sight, rect(p.truncate(), [-0.33, 1.85], [0.33, 4.0]), 0.05);
+    let rear_sight = carve(
+        rear_sight,
+        rect(p.truncate(), [-0.33, 1.85], [0.33, 4.0]),
+        0.05,
+    );
     let front_sight = block(p, [-0.25, 1.2, 17.0], [0.25, 2.6, 18.5], 0.12);
-    let dots = half.distance(vec3(0.72, 2.0, 0.72)).min(p.distance(vec3(0.0, 2.25, 17.05))) - 0.23;
-    Sample::new(body, steel).with(rib.min(rear_sight).min(front_sight), blued_steel).with(dots, sight_paint)
+    let dots = half
+        .distance(vec3(0.72, 2.0, 0.72))
+        .min(p.distance(vec3(0.0, 2.25, 17.05)))
+        - 0.23;
+    Sample::new(body, steel)
+        .with(rib.min(rear_sight).min(front_sight), blued_steel)
+        .with(dots, sight_paint)
 }
 
 /// Everything that stays still while the slide moves.
@@ -94,13 +144,29 @@ fn receiver(p: Vec3) -> Sample {
         [0.4, -4.2], [0.0, -3.0], [-1.9, -2.3], [-1.9, -1.8],
     ];
     let side = vec2(p.z, p.y);
-    let across = |profile, half_width: f32, rounding| extrude(profile, p.x, [-half_width, half_width], rounding);
-    let guard = polyline(side, &[[11.0, -3.0], [11.0, -5.6], [10.0, -6.3], [5.0, -6.1]]) - 0.25;
-    let body = blend(across(polygon(side, PROFILE), 1.4, 0.45), across(guard, 0.6, 0.15), 0.3);
-    let panel = polygon(side, &[[1.2, -3.4], [4.6, -3.4], [2.9, -12.6], [-1.2, -12.6]]);
+    let across = |profile, half_width: f32, rounding| {
+        extrude(profile, p.x, [-half_width, half_width], rounding)
+    };
+    let guard = polyline(
+        side,
+        &[[11.0, -3.0], [11.0, -5.6], [10.0, -6.3], [5.0, -6.1]],
+    ) - 0.25;
+    let body = blend(
+        across(polygon(side, PROFILE), 1.4, 0.45),
+        across(guard, 0.6, 0.15),
+        0.3,
+    );
+    let panel = polygon(
+        side,
+        &[[1.2, -3.4], [4.6, -3.4], [2.9, -12.6], [-1.2, -12.6]],
+    );
 
     let spur = (side.distance(vec2(-0.95, 0.45)) - 0.5).abs() - 0.24;
-    let hammer = across(spur.min(polyline(side, &[[0.3, -1.5], [-0.5, -0.1]]) - 0.36), 0.42, 0.1);
+    let hammer = across(
+        spur.min(polyline(side, &[[0.3, -1.5], [-0.5, -0.1]]) - 0.36),
+        0.42,
+        0.1,
+    );
     let catch = block(p, [-1.85, -2.3, 5.6], [0.0, -1.65, 8.8], 0.2);
     let safety = block(p, [-1.9, -2.1, 0.4], [0.0, -1.55, 2.6], 0.2);
     let pin = across(side.distance(vec2(10.6, -2.2)) - 0.35, 1.55, 0.1);
@@ -112,7 +178,11 @@ fn receiver(p: Vec3) -> Sample {
 
 fn spent_case(p: Vec3) -> Sample {
     let groove = 0.12 * ramp(0.2, 0.05, (p.z + 0.85).abs());
-    let case = carve(rod(p, 0.0, 0.58, [-1.2, 1.2]) + groove, rod(p, 0.0, 0.44, [-0.5, 2.0]), 0.05);
+    let case = carve(
+        rod(p, 0.0, 0.58, [-1.2, 1.2]) + groove,
+        rod(p, 0.0, 0.44, [-0.5, 2.0]),
+        0.05,
+    );
     Sample::new(case, brass)
 }
 

@@ -19,8 +19,17 @@ const PLATE_HEIGHT: f32 = -3.35;
 const STROKE: f32 = 8.0;
 
 const CRADLE: Pose = Pose {
-    curls: [[38.0, 48.0, 30.0], [42.0, 50.0, 30.0], [42.0, 50.0, 30.0], [36.0, 48.0, 30.0]],
-    thumb: [vec3(-4.4, -2.6, 4.0), vec3(-6.2, -4.7, 5.6), vec3(-7.4, -5.9, 7.6)],
+    curls: [
+        [38.0, 48.0, 30.0],
+        [42.0, 50.0, 30.0],
+        [42.0, 50.0, 30.0],
+        [36.0, 48.0, 30.0],
+    ],
+    thumb: [
+        vec3(-4.4, -2.6, 4.0),
+        vec3(-6.2, -4.7, 5.6),
+        vec3(-7.4, -5.9, 7.6),
+    ],
     nail: vec3(0.0, -0.5, -1.0),
     heel: vec3(1.5, -0.8, 2.2),
 };
@@ -56,26 +65,49 @@ pub fn strip() -> Canvas {
 }
 
 fn paint(moment: Moment) -> Canvas {
-    let Moment { kick, tilt, pump, shell, discharge } = moment;
+    let Moment {
+        kick,
+        tilt,
+        pump,
+        shell,
+        discharge,
+    } = moment;
     let gun = aim(seen_at([224.0, 186.0, 39.0]), vec3(0.0, -1.2, 104.0))
         * place(vec3(0.0, 0.0, -4.5) * kick, [0.0, 7.0 * kick, 0.0])
-        * place(vec3(-6.2, 0.4, 6.0) * tilt, [-28.0 * tilt, 11.0 * tilt, 8.0 * tilt]);
+        * place(
+            vec3(-6.2, 0.4, 6.0) * tilt,
+            [-28.0 * tilt, 11.0 * tilt, 8.0 * tilt],
+        );
     let pumped = gun * Affine3A::from_translation(Vec3::NEG_Z * STROKE * pump);
     let mut parts = vec![
-        Part::new(gun, [[-3.0, -10.0, -30.0], [3.0, 4.0, 1.0]], move |p| receiver(p, pump)),
-        Part::new(gun, [[-2.6, -6.0, -1.0], [2.6, 3.5, BARREL_LENGTH + 0.5]], barrel),
+        Part::new(gun, [[-3.0, -10.0, -30.0], [3.0, 4.0, 1.0]], move |p| {
+            receiver(p, pump)
+        }),
+        Part::new(
+            gun,
+            [[-2.6, -6.0, -1.0], [2.6, 3.5, BARREL_LENGTH + 0.5]],
+            barrel,
+        ),
         Part::new(pumped, [[-3.5, -7.5, -2.0], [3.5, 0.0, 26.5]], forend),
     ];
 
     let under_forend = place(vec3(0.0, -4.0, 16.0), [0.0, 0.0, 12.0])
         * place(Vec3::ZERO, [62.0, 0.0, 180.0])
         * Affine3A::from_translation(vec3(0.0, 4.4, -7.0));
-    parts.extend(hand::left(CRADLE, pumped * under_forend, seen_at([62.0, 340.0, 33.0])));
+    parts.extend(hand::left(
+        CRADLE,
+        pumped * under_forend,
+        seen_at([62.0, 340.0, 33.0]),
+    ));
     parts.extend(shell.map(|position| {
         let tumble = place(seen_at(position), [-65.0, 150.0 * pump - 110.0, 0.0]);
         Part::new(tumble, [[-1.5, -1.5, -3.5], [1.5, 1.5, 3.5]], spent_shell)
     }));
-    gun_frame(parts, gun.transform_point3(Vec3::Z * (BARREL_LENGTH + 4.0)), discharge)
+    gun_frame(
+        parts,
+        gun.transform_point3(Vec3::Z * (BARREL_LENGTH + 4.0)),
+        discharge,
+    )
 }
 
 fn receiver(p: Vec3, pump: f32) -> Sample {
@@ -83,31 +115,76 @@ fn receiver(p: Vec3, pump: f32) -> Sample {
     let roof = 2.2 - 2.5 * ramp(-11.0, -24.0, p.z);
     let section = rect(p.truncate(), [-0.7, -4.2], [0.7, roof - 1.4]) - 1.6;
     let port = block(p, [-4.0, -1.5, -9.0], [0.6, 1.0, -1.6], 0.6);
-    let grooves = rect(vec2(repeat(p.x, 0.6), p.y - roof), [-0.12, 0.05], [0.12, 1.0]).max(p.x.abs() - 0.9);
-    let body = carve(extrude(section, p.z, [-19.0, 0.0], 0.3), port.min(grooves), 0.1);
+    let grooves = rect(
+        vec2(repeat(p.x, 0.6), p.y - roof),
+        [-0.12, 0.05],
+        [0.12, 1.0],
+    )
+    .max(p.x.abs() - 0.9);
+    let body = carve(
+        extrude(section, p.z, [-19.0, 0.0], 0.3),
+        port.min(grooves),
+        0.1,
+    );
     let bolt = rod(p + Vec3::X * 0.6, -0.2, 1.5, [-12.0, -1.8 - STROKE * pump]);
 
-    let plate =
-        extrude(octagon(side.with_y(p.y - PLATE_HEIGHT), [-15.0, -0.85], [-1.6, 0.85], 0.5), p.x, [-2.42, 2.42], 0.08);
+    let plate = extrude(
+        octagon(
+            side.with_y(p.y - PLATE_HEIGHT),
+            [-15.0, -0.85],
+            [-1.6, 0.85],
+            0.5,
+        ),
+        p.x,
+        [-2.42, 2.42],
+        0.08,
+    );
     let screws = vec3(p.x.abs() - 2.2, p.y - PLATE_HEIGHT, (p.z + 8.3).abs() - 5.4).length() - 0.5;
-    let guard = polyline(side, &[[-11.0, -5.0], [-11.5, -8.0], [-14.0, -9.0], [-18.0, -7.5]]) - 0.25;
-    let stock = limb(p, vec3(0.0, -2.4, -19.0), vec3(0.0, -5.5, -27.0), [2.6, 2.4]);
-    Sample::new(body.min(extrude(guard, p.x, [-0.7, 0.7], 0.15)), blued_steel)
-        .with(bolt.min(screws), steel)
-        .with(plate, engraved_brass)
-        .with(stock, walnut)
+    let guard = polyline(
+        side,
+        &[[-11.0, -5.0], [-11.5, -8.0], [-14.0, -9.0], [-18.0, -7.5]],
+    ) - 0.25;
+    let stock = limb(
+        p,
+        vec3(0.0, -2.4, -19.0),
+        vec3(0.0, -5.5, -27.0),
+        [2.6, 2.4],
+    );
+    Sample::new(
+        body.min(extrude(guard, p.x, [-0.7, 0.7], 0.15)),
+        blued_steel,
+    )
+    .with(bolt.min(screws), steel)
+    .with(plate, engraved_brass)
+    .with(stock, walnut)
 }
 
 /// The barrel in its perforated heat shield, and the magazine below it.
 fn barrel(p: Vec3) -> Sample {
-    let tube = rod(p, 0.0, 1.5, [-0.5, BARREL_LENGTH]).min(rod(p, 0.0, 1.75, [BARREL_LENGTH - 2.5, BARREL_LENGTH]));
-    let magazine = rod(p, MAGAZINE_HEIGHT, 1.4, [-0.5, 31.0]).min(rod(p, MAGAZINE_HEIGHT, 1.65, [29.5, 32.0]));
-    let band = extrude(rect(p.truncate(), [0.0, MAGAZINE_HEIGHT], [0.0, 0.0]) - 1.85, p.z, [27.0, 28.6], 0.2);
+    let tube = rod(p, 0.0, 1.5, [-0.5, BARREL_LENGTH]).min(rod(
+        p,
+        0.0,
+        1.75,
+        [BARREL_LENGTH - 2.5, BARREL_LENGTH],
+    ));
+    let magazine =
+        rod(p, MAGAZINE_HEIGHT, 1.4, [-0.5, 31.0]).min(rod(p, MAGAZINE_HEIGHT, 1.65, [29.5, 32.0]));
+    let band = extrude(
+        rect(p.truncate(), [0.0, MAGAZINE_HEIGHT], [0.0, 0.0]) - 1.85,
+        p.z,
+        [27.0, 28.6],
+        0.2,
+    );
 
     let shield = carve(rod(p, 0.0, 2.0, [0.8, 25.0]), p.y + 0.9, 0.1);
     let hole = vec2(around(p.truncate(), 6).y, repeat(p.z, 2.8) * 0.6).length() - 0.48;
     let shield = carve(shield, hole.max((p.z - 12.6).abs() - 11.2), 0.08);
-    let sight_ramp = block(p, [-0.3, 1.0, BARREL_LENGTH - 3.0], [0.3, 2.3, BARREL_LENGTH - 0.4], 0.15);
+    let sight_ramp = block(
+        p,
+        [-0.3, 1.0, BARREL_LENGTH - 3.0],
+        [0.3, 2.3, BARREL_LENGTH - 0.4],
+        0.15,
+    );
     let bead = p.distance(vec3(0.0, 2.6, BARREL_LENGTH - 1.2)) - 0.5;
     Sample::new(tube.min(magazine).min(sight_ramp), blued_steel)
         .with(shield, gunmetal)
@@ -118,13 +195,21 @@ fn barrel(p: Vec3) -> Sample {
 fn forend(p: Vec3) -> Sample {
     let ribs = 0.22 * ramp(0.4, 0.1, repeat(p.z, 1.5).abs()) * ramp(7.0, 6.5, (p.z - 16.5).abs());
     let section = rect(p.truncate(), [-0.6, -4.3], [0.6, -3.2]) - 2.35 + ribs;
-    let wood = carve(extrude(section, p.z, [8.5, 26.0], 0.9), rod(p, 0.0, 2.2, [0.0, 30.0]), 0.4);
+    let wood = carve(
+        extrude(section, p.z, [8.5, 26.0], 0.9),
+        rod(p, 0.0, 2.2, [0.0, 30.0]),
+        0.4,
+    );
     let action_bars = block(p, [-1.75, -3.3, -1.5], [1.75, -2.5, 9.0], 0.1);
     Sample::new(wood * 0.85, walnut).with(action_bars, steel)
 }
 
 fn spent_shell(p: Vec3) -> Sample {
-    let hull = carve(rod(p, 0.0, 1.05, [-2.0, 3.0]), rod(p, 0.0, 0.85, [0.0, 4.0]), 0.05);
+    let hull = carve(
+        rod(p, 0.0, 1.05, [-2.0, 3.0]),
+        rod(p, 0.0, 0.85, [0.0, 4.0]),
+        0.05,
+    );
     let head = rod(p, 0.0, 1.1, [-3.0, -1.4]).min(rod(p, 0.0, 1.25, [-3.0, -2.7]));
     Sample::new(hull, red_plastic).with(head, brass)
 }

@@ -11,7 +11,11 @@ use crate::kit::noise::Noise;
 use crate::kit::vapour::{burst, cloud};
 
 /// It looks through the crosshair, so whatever aims at a point on the z axis aims at that.
-const CAMERA: Camera = Camera { size: uvec2(320, 240), centre: vec2(160.0, 60.0), focal_length: 330.0 };
+const CAMERA: Camera = Camera {
+    size: uvec2(320, 240),
+    centre: vec2(160.0, 60.0),
+    focal_length: 330.0,
+};
 
 /// The point that shows at pixel (`x`, `y`) of a frame and lies `depth` ahead.
 pub fn seen_at([x, y, depth]: [f32; 3]) -> Vec3 {
@@ -48,9 +52,19 @@ pub fn gun_frame(parts: Vec<Part>, muzzle: Vec3, discharge: Discharge) -> Canvas
                 reach: radius * 0.4,
             };
             let flame = Canvas::supersampled(CAMERA.size, 2, |pixel| {
-                burst((pixel - origin) * vec2(1.0, 1.15), radius, heat, Noise(radius as u32))
+                burst(
+                    (pixel - origin) * vec2(1.0, 1.15),
+                    radius,
+                    heat,
+                    Noise(radius as u32),
+                )
             });
-            Scene { parts, lamp: Some(lamp) }.sprite(&CAMERA).over(&flame)
+            Scene {
+                parts,
+                lamp: Some(lamp),
+            }
+            .sprite(&CAMERA)
+            .over(&flame)
         }
         Discharge::Smoke { radius, age } => frame(parts).over(&wisp(origin, radius, age)),
     }
