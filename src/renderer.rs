@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use crate::output::Output;
 use crate::render::{Canvas, Choice, open_canvas};
-use crate::view::{Chrome, Framing, View};
+use crate::view::{Framing, ShellUi, View};
 use crate::{Error, Game, Level, Look, RendererKind};
 
 const LARGEST_SIDE: u32 = 16_384;
@@ -118,7 +118,7 @@ impl Renderer {
         let (_, view) = self
             .view
             .get_or_insert_with(|| (game.level.clone(), View::new(&game.level, self.options.hud)));
-        let scene = view.compose(game, &self.options.framing(), &Chrome::default());
+        let scene = view.compose(game, &self.options.framing(), &ShellUi::default());
         self.canvas.picture(scene).map(Picture)
     }
 }

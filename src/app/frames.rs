@@ -10,14 +10,14 @@ use super::readout::Readout;
 use super::window::GameWindow;
 use crate::output::Output;
 use crate::render::scene::Scene;
-use crate::render::{Presentation, Screen, Shown};
+use crate::render::{Presentation, Shown, WindowRenderer};
 use crate::{Error, console};
 
 /// How long to wait after a frame that could not be shown.
 const RETRY_DELAY: Duration = Duration::from_millis(30);
 
 pub(super) struct Frames {
-    pub screen: Screen,
+    pub screen: WindowRenderer,
     /// `None` lets the scale follow the frame rate.
     pub fixed_scale: Option<f32>,
     pub vsync: bool,
@@ -28,7 +28,7 @@ pub(super) struct Frames {
 }
 
 impl Frames {
-    pub fn new(screen: Screen) -> Self {
+    pub fn new(screen: WindowRenderer) -> Self {
         Self {
             screen,
             fixed_scale: None,

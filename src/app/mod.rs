@@ -31,7 +31,7 @@ use winit::window::WindowId;
 pub(crate) use self::pointer::PointerKind;
 use self::shell::Shell;
 pub(crate) use self::store::Overrides;
-use crate::format::{Judge, Source};
+use crate::format::{LoadOptions, Source};
 use crate::view::View;
 use crate::{Error, Game, RenderOptions};
 
@@ -55,7 +55,7 @@ enum Wake {
 pub(crate) struct Launch {
     pub game: Game,
     /// For the levels after the first.
-    pub judge: Judge,
+    pub load_options: LoadOptions,
     pub opening: Opening,
     pub overrides: Overrides,
     pub watch: bool,

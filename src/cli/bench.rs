@@ -11,7 +11,7 @@ use crate::game::State;
 use crate::output::{Output, refuse_clash};
 use crate::render::scene::Scene;
 use crate::render::{Canvas, PASSES, PassTimes, open_canvas};
-use crate::view::{Chrome, Framing, View};
+use crate::view::{Framing, ShellUi, View};
 use crate::{Button, Command, Error, Game, console};
 
 const DEFAULT_SIZE: UVec2 = uvec2(1920, 1080);
@@ -67,7 +67,7 @@ impl Turn {
             unconsumed_turn: 360.0 * f64::from(frame) / f64::from(frames),
             ..self.framing
         };
-        self.view.compose(&self.game, &framing, &Chrome::default())
+        self.view.compose(&self.game, &framing, &ShellUi::default())
     }
 }
 

@@ -46,7 +46,7 @@ impl Check {
             }
         }
 
-        let mut loader = self.map_options.judge().loader();
+        let mut loader = self.map_options.load_options().loader();
         let (mut refused, mut warned) = (0, 0);
         for file in &files {
             let report = loader

@@ -27,9 +27,9 @@ pub(super) struct Edit {
 
 impl Edit {
     pub fn run(self) -> Result<(), Error> {
-        let (picture, judge) = (
+        let (picture, load_options) = (
             self.picture.resolve(&self.map_options, None),
-            self.map_options.judge(),
+            self.map_options.load_options(),
         );
         need_feature(Features::BUILT.editor, "editor")?;
         if self.map.symlink_metadata().is_err() {
@@ -40,7 +40,7 @@ impl Edit {
         level.source = Source::File(self.map);
         app::run(Launch {
             game: Game::with_setup(&level, self.map_options.setup())?,
-            judge,
+            load_options,
             opening: Opening::Editor(level.source.clone()),
             picture,
             overrides: Overrides {

@@ -41,13 +41,13 @@ Exit status: 0 success; 1 a bad map, script or environment; 2 bad usage."
 )]
 struct CommandLine {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Task>,
     #[command(flatten)]
     play: play::Play,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Task {
     Check(check::Check),
     Render(render::Render),
     Replay(replay::Replay),
@@ -64,12 +64,12 @@ pub fn run_command_line() -> ExitCode {
     let done = |()| ExitCode::SUCCESS;
     let result = match line.command {
         None => line.play.run().map(done),
-        Some(Command::Check(check)) => check.run(),
-        Some(Command::Render(render)) => render.run().map(done),
-        Some(Command::Replay(replay)) => replay.run().map(done),
-        Some(Command::Bench(bench)) => bench.run().map(done),
-        Some(Command::Edit(edit)) => edit.run().map(done),
-        Some(Command::New(new)) => new.run().map(done),
+        Some(Task::Check(check)) => check.run(),
+        Some(Task::Render(render)) => render.run().map(done),
+        Some(Task::Replay(replay)) => replay.run().map(done),
+        Some(Task::Bench(bench)) => bench.run().map(done),
+        Some(Task::Edit(edit)) => edit.run().map(done),
+        Some(Task::New(new)) => new.run().map(done),
     };
     result.unwrap_or_else(|error| {
         console::note("Error");

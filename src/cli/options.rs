@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use glam::{DVec2, UVec2, uvec2};
 
 use crate::app::Overrides;
-use crate::format::Judge;
+use crate::format::LoadOptions;
 use crate::format::board::TileGame;
 use crate::game::{Difficulty, Revision, Setup, parse_dashes, parse_number, parse_point};
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
@@ -66,8 +66,8 @@ pub(super) struct MapOptions {
 }
 
 impl MapOptions {
-    pub fn judge(&self) -> Judge {
-        Judge {
+    pub fn load_options(&self) -> LoadOptions {
+        LoadOptions {
             rules: self.rules.unwrap_or_default(),
             game: self.game,
         }
@@ -83,7 +83,7 @@ impl MapOptions {
     }
 
     pub fn load(&self, map: &Path) -> Result<Level, Error> {
-        self.judge().loader().load(map).map_err(Error::Map)
+        self.load_options().loader().load(map).map_err(Error::Map)
     }
 }
 

@@ -66,11 +66,11 @@ impl Play {
         } else {
             Opening::TitleMenu
         };
-        let judge = self.map_options.judge();
+        let load_options = self.map_options.load_options();
         let level = self
             .map
             .map_or_else(Source::first_built_in, Source::File)
-            .load(&mut judge.loader())
+            .load(&mut load_options.loader())
             .map_err(Error::Map)?;
         if let Some(path) = &self.record {
             refuse_clash(path, level.files())?;
@@ -83,7 +83,7 @@ impl Play {
                     ..self.start.setup(&self.map_options)
                 },
             )?,
-            judge,
+            load_options,
             opening,
             picture,
             overrides: Overrides {

@@ -210,14 +210,14 @@ impl<'a> End<'a> {
 /// One at a time, since a map may have millions.
 fn serialize_doors<S: Serializer>(shooter: &Shooter, out: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct Door {
+    struct DoorEnd {
         x: i32,
         y: i32,
         open: f64,
     }
     let cells = positions(shooter.maze.cells.size());
     let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
-    out.collect_seq(doors.map(|cell| Door {
+    out.collect_seq(doors.map(|cell| DoorEnd {
         x: cell.x,
         y: cell.y,
         open: shooter.doors.openness(cell),

@@ -4,7 +4,7 @@
 use glam::{IVec2, ivec2};
 
 use super::dialect::{Dialect, Token};
-use super::lines::{Line, Lines};
+use super::lines::{Lines, OwnedLine};
 use crate::format::limits;
 use crate::format::text::{self, Encoding};
 
@@ -35,7 +35,7 @@ impl Document {
                 .into_iter()
                 .find(|end| whole.ends_with(end))
                 .unwrap_or("");
-            Line::new(&whole[..whole.len() - end.len()], end, is_row)
+            OwnedLine::new(&whole[..whole.len() - end.len()], end, is_row)
         };
         if text::lines(&text).count() > MOST_LINES {
             return Err("is too large");
@@ -94,7 +94,7 @@ impl Document {
 
     /// The game drops empty rows, which moves the cells below them. If there are any, this is the map with a wall in each.
     pub fn bytes_without_empty_rows(&self) -> Option<Vec<u8>> {
-        let is_empty_row = |line: &Line| line.is_row && line.text().trim_end().is_empty();
+        let is_empty_row = |line: &OwnedLine| line.is_row && line.text().trim_end().is_empty();
         let lines = self.lines.all();
         let parts = lines
             .iter()
@@ -127,7 +127,7 @@ impl Document {
         cell.min_element() >= 0 && cell.cmplt(self.size()).all()
     }
 
-    fn row(&self, y: i32) -> &Line {
+    fn row(&self, y: i32) -> &OwnedLine {
         &self.lines.all()[self.rows[y as usize]]
     }
 
@@ -198,7 +198,7 @@ impl Document {
                 .set_text(index, &format!("{before}{cells}{after}{blanks}"));
         }
 
-        let new_row = Line::new(&cell.repeat(full_width), self.line_end(), true);
+        let new_row = OwnedLine::new(&cell.repeat(full_width), self.line_end(), true);
         let bottom = self
             .rows
             .last()
@@ -244,7 +244,7 @@ impl Document {
             .unwrap_or("\n")
     }
 
-    fn insert(&mut self, at: usize, mut new: Vec<Line>) {
+    fn insert(&mut self, at: usize, mut new: Vec<OwnedLine>) {
         let lines = self.lines.all();
         let unended = lines
             .last()
@@ -296,7 +296,11 @@ impl Document {
                 let at = above.last().map_or(0, |(index, _)| index + 1);
                 self.insert(
                     at,
-                    vec![Line::new(&format!("{key} {value}"), self.line_end(), false)],
+                    vec![OwnedLine::new(
+                        &format!("{key} {value}"),
+                        self.line_end(),
+                        false,
+                    )],
                 );
             }
         }

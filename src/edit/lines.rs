@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Line {
+pub(super) struct OwnedLine {
     text: String,
     pub end: &'static str,
     /// It is a row of the map, and not a key or a comment.
@@ -12,7 +12,7 @@ pub(super) struct Line {
     is_ascii: bool,
 }
 
-impl Line {
+impl OwnedLine {
     pub fn new(text: &str, end: &'static str, is_row: bool) -> Self {
         Self {
             text: text.into(),
@@ -44,14 +44,14 @@ enum Change {
     },
     Lines {
         lines: Range<usize>,
-        new: Box<[Line]>,
+        new: Box<[OwnedLine]>,
     },
 }
 
 type Step = Vec<Change>;
 
 pub(super) struct Lines {
-    lines: Vec<Line>,
+    lines: Vec<OwnedLine>,
     /// What takes back all that was done since the last commit.
     pending: Step,
     undo: Vec<Step>,
@@ -59,7 +59,7 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub fn new(lines: Vec<Line>) -> Self {
+    pub fn new(lines: Vec<OwnedLine>) -> Self {
         Self {
             lines,
             pending: Step::new(),
@@ -68,7 +68,7 @@ impl Lines {
         }
     }
 
-    pub fn all(&self) -> &[Line] {
+    pub fn all(&self) -> &[OwnedLine] {
         &self.lines
     }
 
@@ -86,7 +86,7 @@ impl Lines {
         });
     }
 
-    pub fn splice(&mut self, lines: Range<usize>, new: Vec<Line>) {
+    pub fn splice(&mut self, lines: Range<usize>, new: Vec<OwnedLine>) {
         self.make(Change::Lines {
             lines,
             new: new.into(),
@@ -101,7 +101,7 @@ impl Lines {
     fn apply(&mut self, change: Change) -> Change {
         match change {
             Change::Text { line, bytes, new } => {
-                let Line { text, is_ascii, .. } = &mut self.lines[line];
+                let OwnedLine { text, is_ascii, .. } = &mut self.lines[line];
                 let old = text[bytes.clone()].into();
                 let written = bytes.start..bytes.start + new.len();
                 text.replace_range(bytes, &new);

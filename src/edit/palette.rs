@@ -9,8 +9,8 @@ use image::{RgbaImage, imageops};
 use super::{Dialect, Token};
 use crate::Rules;
 use crate::format::image::{builtin, crop};
-use crate::format::maze::{Duty, EnemyKind, Item, Maze, Surface, Tile};
-use crate::format::{Judge, Layout, text};
+use crate::format::maze::{EnemyKind, Item, Maze, Role, Surface, Tile};
+use crate::format::{Layout, LoadOptions, text};
 
 /// The keys of a `.cub` map that the editor offers.
 pub(crate) const KEYS: [&str; 8] = ["NO", "SO", "WE", "EA", "F", "C", "SKY", "FOG"];
@@ -119,7 +119,12 @@ fn brush(token: &str, name: &str, picture: Option<RgbaImage>) -> Brush {
 }
 
 /// `header` is a map without its rows, and `path` is where the map is.
-pub(crate) fn brushes(dialect: Dialect, header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
+pub(crate) fn brushes(
+    dialect: Dialect,
+    header: &str,
+    path: &Path,
+    load_options: LoadOptions,
+) -> Vec<Brush> {
     let stock = |stock: Stock| {
         stock
             .iter()
@@ -138,12 +143,12 @@ pub(crate) fn brushes(dialect: Dialect, header: &str, path: &Path, judge: Judge)
         ]
         .concat(),
         Dialect::Hex => stock(HEX),
-        Dialect::Cub => cub_brushes(header, path, judge),
+        Dialect::Cub => cub_brushes(header, path, load_options),
     }
 }
 
 /// The pictures come from loading a map that has the same keys, and one of everything in a row.
-fn cub_brushes(header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
+fn cub_brushes(header: &str, path: &Path, load_options: LoadOptions) -> Vec<Brush> {
     let declared = header.lines().filter_map(|line| {
         let ("TILE", rest) = text::first_word(line.trim()) else {
             return None;
@@ -191,9 +196,9 @@ fn cub_brushes(header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
         "{header}{added}{}",
         String::from_iter(entries.iter().map(|entry| entry.0))
     );
-    let level = Judge {
+    let level = LoadOptions {
         rules: Rules::Lenient,
-        ..judge
+        ..load_options
     }
     .loader()
     .parse(probe.as_bytes(), &path.with_extension("cub"))
@@ -224,21 +229,21 @@ fn cub_brushes(header: &str, path: &Path, judge: Judge) -> Vec<Brush> {
 }
 
 fn picture(maze: &Maze, x: i32) -> RgbaImage {
-    let traits = maze.traits(ivec2(x, 0));
-    match (maze.tile(ivec2(x, 0)), traits.duty, &maze.floor) {
+    let properties = maze.properties(ivec2(x, 0));
+    match (maze.tile(ivec2(x, 0)), properties.role, &maze.floor) {
         (Tile::Wall([clip, ..]) | Tile::Sprite(clip) | Tile::Door { panel: clip, .. }, ..) => {
             (*clip.frames[0]).clone()
         }
-        (_, Some(Duty::Enemy(kind, _)), _) => {
+        (_, Some(Role::Enemy(kind, _)), _) => {
             frame(&format!("enemies/{}", EnemyKind::NAMED[kind as usize].0), 0)
         }
-        (_, Some(Duty::Item(item)), _) => crop(
+        (_, Some(Role::Item(item)), _) => crop(
             &frame(&format!("pickups/{}", Item::NAMED[item.index()].0), 0),
             uvec2(28, 56),
             UVec2::splat(40),
         ),
-        (_, Some(Duty::Barrel), _) => frame("pickups/barrel", 0),
-        _ if traits.lamp.is_some() => frame("effects/fireball", 0),
+        (_, Some(Role::Barrel), _) => frame("pickups/barrel", 0),
+        _ if properties.lamp.is_some() => frame("effects/fireball", 0),
         // Darker than it is, so that floor is never taken for wall.
         (.., Surface::Image(image)) => imageops::brighten(&**image, -55),
         _ => RgbaImage::from_pixel(1, 1, image::Rgba([52, 56, 66, 255])),

@@ -30,7 +30,7 @@ impl Tool {
 }
 
 /// Some cells of one row.
-struct Span {
+struct Run {
     y: i32,
     columns: Range<i32>,
 }
@@ -65,12 +65,12 @@ fn floor(dialect: Dialect) -> Token {
 }
 
 /// The cells that a stroke covers, as runs within rows, so that a large one takes little memory.
-fn spans(document: &Document, tool: Tool, from: IVec2, to: IVec2) -> Vec<Span> {
+fn runs(document: &Document, tool: Tool, from: IVec2, to: IVec2) -> Vec<Run> {
     let (min, max) = (from.min(to), from.max(to));
-    let mut spans: Vec<Span> = Vec::new();
-    let mut add = |cell: IVec2| match spans.last_mut() {
-        Some(span) if span.y == cell.y && span.columns.end == cell.x => span.columns.end += 1,
-        _ => spans.push(Span {
+    let mut runs: Vec<Run> = Vec::new();
+    let mut add = |cell: IVec2| match runs.last_mut() {
+        Some(run) if run.y == cell.y && run.columns.end == cell.x => run.columns.end += 1,
+        _ => runs.push(Run {
             y: cell.y,
             columns: cell.x..cell.x + 1,
         }),
@@ -90,7 +90,7 @@ fn spans(document: &Document, tool: Tool, from: IVec2, to: IVec2) -> Vec<Span> {
         Tool::Rectangle => {
             let rows = min.y.max(0)..=max.y.min(document.size().y);
             return rows
-                .map(|y| Span {
+                .map(|y| Run {
                     y,
                     columns: min.x.max(0)..(max.x + 1).min(document.size().x),
                 })
@@ -98,7 +98,7 @@ fn spans(document: &Document, tool: Tool, from: IVec2, to: IVec2) -> Vec<Span> {
         }
         Tool::Pencil | Tool::Line | Tool::Picker => line(from, to).for_each(add),
     }
-    spans
+    runs
 }
 
 /// Draws from one cell to another, growing the map to fit. Returns how far the old cells have moved.
@@ -121,7 +121,7 @@ pub(crate) fn draw(
         document.grow(from.min(to), from.max(to))?
     };
     let (from, to) = (from + shift, to + shift);
-    let spans = spans(document, tool, from, to);
+    let runs = runs(document, tool, from, to);
     let floor = floor(document.dialect);
 
     let mut token = brush.token;
@@ -150,16 +150,16 @@ pub(crate) fn draw(
         true => Some(floor),
         false => Some(token),
     };
-    for row in spans.chunk_by(|one, other| one.y == other.y) {
+    for row in runs.chunk_by(|one, other| one.y == other.y) {
         let y = row[0].y;
-        let columns = row.iter().flat_map(|span| span.columns.clone());
+        let columns = row.iter().flat_map(|run| run.columns.clone());
         document.set_in_row(
             y,
             columns.filter_map(|x| Some((x, token_for(ivec2(x, y))?))),
         );
     }
     if document.dialect == Dialect::Hex {
-        fit_edges(document, &spans);
+        fit_edges(document, &runs);
     }
     Ok(shift)
 }
@@ -203,13 +203,13 @@ pub(crate) fn turn_start(document: &mut Document) {
     }
 }
 
-/// Gives the rock and ice in and around `spans` the ids whose edges face outwards, which other engines need.
-fn fit_edges(document: &mut Document, spans: &[Span]) {
-    for row in spans.chunk_by(|one, other| one.y == other.y) {
+/// Gives the rock and ice in and around `runs` the ids whose edges face outwards, which other engines need.
+fn fit_edges(document: &mut Document, runs: &[Run]) {
+    for row in runs.chunk_by(|one, other| one.y == other.y) {
         for (y, reach) in [(row[0].y - 1, 0), (row[0].y, 1), (row[0].y + 1, 0)] {
             let columns = row
                 .iter()
-                .flat_map(|span| span.columns.start - reach..span.columns.end + reach);
+                .flat_map(|run| run.columns.start - reach..run.columns.end + reach);
             let fitted: Vec<(i32, Token)> = columns
                 .filter_map(|x| Some((x, fitted(document, ivec2(x, y))?)))
                 .collect();
@@ -248,7 +248,7 @@ mod tests {
 
     use super::*;
     use crate::edit::brushes;
-    use crate::format::Judge;
+    use crate::format::LoadOptions;
 
     type Stroke = (Tool, &'static str, (i32, i32), (i32, i32));
 
@@ -259,7 +259,7 @@ mod tests {
             document.dialect,
             &document.header(),
             "a.cub".as_ref(),
-            Judge::default(),
+            LoadOptions::default(),
         );
         for &(tool, name, from, to) in strokes {
             draw(
@@ -327,7 +327,7 @@ mod tests {
                 document.dialect,
                 &document.header(),
                 "a.cub".as_ref(),
-                Judge::default(),
+                LoadOptions::default(),
             );
             (text, is_ber, palette)
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::board::{Board, TileGame};
-use super::maze::{Duty, Maze, Tile};
+use super::maze::{Maze, Role, Tile};
 use super::{Loader, Report, Rules, Source, identity};
 use crate::Error;
 use crate::features::Features;
@@ -108,7 +108,7 @@ impl Level {
 
     /// A plain `.cub` map has no exit.
     pub(crate) fn has_goal(&self) -> bool {
-        !matches!(&self.layout, Layout::Maze(maze) if maze.traits.iter().all(|traits| traits.duty != Some(Duty::Exit)))
+        !matches!(&self.layout, Layout::Maze(maze) if maze.properties.iter().all(|properties| properties.role != Some(Role::Exit)))
     }
 
     /// Whether both are clones of one loaded level.

@@ -53,12 +53,12 @@ fn extension(path: &Path) -> String {
 
 /// How the user wants maps to be read.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Judge {
+pub(crate) struct LoadOptions {
     pub rules: Rules,
     pub game: Option<TileGame>,
 }
 
-impl Judge {
+impl LoadOptions {
     /// A new one, which has seen no image yet and so reads each as it is now.
     pub fn loader(self) -> Loader {
         Loader::new(self.rules, Features::BUILT).playing(self.game)

@@ -82,7 +82,7 @@ impl Lamp {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Air {
+pub(crate) struct Atmosphere {
     /// With the share of the view that it hides in each cell.
     pub fog: Option<(Rgb, f32)>,
     /// The light where no lamp shines.
@@ -90,13 +90,13 @@ pub(crate) struct Air {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
+pub(crate) enum KeyColor {
     Gold,
     Silver,
     Red,
 }
 
-impl Key {
+impl KeyColor {
     pub const NAMED: [(&str, Self); 3] = [
         ("gold", Self::Gold),
         ("silver", Self::Silver),
@@ -113,7 +113,7 @@ pub(crate) enum Item {
     Medkit,
     Bullets,
     Shells,
-    Key(Key),
+    Key(KeyColor),
 }
 
 impl Item {
@@ -121,9 +121,9 @@ impl Item {
         ("medkit", Self::Medkit),
         ("bullets", Self::Bullets),
         ("shells", Self::Shells),
-        ("key-gold", Self::Key(Key::Gold)),
-        ("key-silver", Self::Key(Key::Silver)),
-        ("key-red", Self::Key(Key::Red)),
+        ("key-gold", Self::Key(KeyColor::Gold)),
+        ("key-silver", Self::Key(KeyColor::Silver)),
+        ("key-red", Self::Key(KeyColor::Red)),
     ];
 
     /// Its place in [`Self::NAMED`].
@@ -154,23 +154,23 @@ impl EnemyKind {
 
 /// A tile's part in the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Duty {
+pub(crate) enum Role {
     /// With the side that it faces, clockwise from 0 for north. Without one, it watches every way.
     Enemy(EnemyKind, Option<u8>),
     Item(Item),
     Barrel,
-    Lock(Key),
+    Lock(KeyColor),
     Secret,
     Exit,
 }
 
 /// What a tile is besides its shape.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Traits {
+pub(crate) struct TileProperties {
     pub lamp: Option<Lamp>,
     /// The middle of the cell cannot be walked through.
     pub solid: bool,
-    pub duty: Option<Duty>,
+    pub role: Option<Role>,
 }
 
 #[derive(Debug)]
@@ -180,8 +180,8 @@ pub(crate) struct Maze {
     /// The first is a wall, which also stands for everything outside the map.
     pub tiles: Vec<Tile>,
     /// One for each tile.
-    pub traits: Vec<Traits>,
-    pub air: Air,
+    pub properties: Vec<TileProperties>,
+    pub atmosphere: Atmosphere,
     pub floor: Surface,
     pub ceiling: Surface,
     pub start: Pose,
@@ -198,16 +198,16 @@ impl Maze {
         &self.tiles[self.index(cell)]
     }
 
-    pub fn traits(&self, cell: IVec2) -> Traits {
-        self.traits[self.index(cell)]
+    pub fn properties(&self, cell: IVec2) -> TileProperties {
+        self.properties[self.index(cell)]
     }
 
     /// The cells for which `pick` finds something, in reading order. They are not searched if no tile has it.
     pub fn find<T: Copy>(
         &self,
-        pick: impl Fn(&Traits) -> Option<T>,
+        pick: impl Fn(&TileProperties) -> Option<T>,
     ) -> impl Iterator<Item = (IVec2, T)> {
-        let picked: Vec<Option<T>> = self.traits.iter().map(pick).collect();
+        let picked: Vec<Option<T>> = self.properties.iter().map(pick).collect();
         let cells = picked
             .iter()
             .any(Option::is_some)
@@ -218,7 +218,7 @@ impl Maze {
             .filter_map(move |(cell, tile)| Some((cell, picked[usize::from(tile)]?)))
     }
 
-    pub fn duties(&self) -> impl Iterator<Item = (IVec2, Duty)> {
-        self.find(|traits| traits.duty)
+    pub fn roles(&self) -> impl Iterator<Item = (IVec2, Role)> {
+        self.find(|properties| properties.role)
     }
 }

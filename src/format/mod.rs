@@ -19,7 +19,7 @@ pub(crate) use ber::is_hex;
 pub use finding::{Finding, Rules, Severity};
 pub(crate) use level::Layout;
 pub use level::Level;
-pub(crate) use loader::{Judge, Loader, is_ber_name, is_map_name, row_numbers};
+pub(crate) use loader::{LoadOptions, Loader, is_ber_name, is_map_name, row_numbers};
 pub(crate) use playlist::{Source, next_level};
 pub use report::Report;
 pub(crate) use text::{printable, printable_path};

@@ -9,8 +9,8 @@ use glam::IVec2;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::events::{Events, Happening};
-use super::hoard::Hoard;
+use super::collectibles::Collectibles;
+use super::events::{EventKind, Events};
 use super::{Button, Input, Outcome, Ticks, millis};
 use crate::digest::Digest;
 use crate::format::board::{Board, Marker};
@@ -58,7 +58,7 @@ pub(crate) struct Classic {
     pub board: Arc<Board>,
     pub player: Walker,
     pub enemies: Vec<Walker>,
-    pub hoard: Hoard,
+    pub collectibles: Collectibles,
     pub bomb: Timed,
     fire: Timed,
     pub moves: u32,
@@ -73,7 +73,7 @@ impl Classic {
         Self {
             player: Walker::new(start),
             enemies: board.find(Marker::Enemy).map(Walker::new).collect(),
-            hoard: Hoard::new(&board),
+            collectibles: Collectibles::new(&board),
             bomb: None,
             fire: None,
             moves: 0,
@@ -104,7 +104,7 @@ impl Classic {
     fn is_bare_floor(&self, cell: IVec2) -> bool {
         !self.board.is_solid(cell)
             && self.board.at(cell).marker != Marker::Exit
-            && !self.hoard.lies_at(cell)
+            && !self.collectibles.lies_at(cell)
     }
 
     /// The burning cells, each with the fire's age.
@@ -126,13 +126,14 @@ impl Classic {
     fn walk(&mut self, step: IVec2, events: &mut Events) {
         let to = self.player.cell + step;
         let is_exit = self.board.at(to).marker == Marker::Exit;
-        if self.board.is_solid(to) || self.is_hazard(to) || (is_exit && self.hoard.left > 0) {
+        if self.board.is_solid(to) || self.is_hazard(to) || (is_exit && self.collectibles.left > 0)
+        {
             return;
         }
         self.player.step(step, self.time);
         self.moves += 1;
-        events.report(Happening::Step, center(to));
-        self.hoard.take(to, events);
+        events.report(EventKind::Step, center(to));
+        self.collectibles.take(to, events);
         if self.has_enemy[to] {
             self.outcome = Outcome::Lost;
         } else if is_exit {
@@ -149,7 +150,7 @@ impl Classic {
             };
         if self.bomb.is_none() && self.is_bare_floor(cell) && !self.has_enemy[cell] {
             self.bomb = Some((cell, 0));
-            events.report(Happening::BombPlaced, center(cell));
+            events.report(EventKind::BombPlaced, center(cell));
         }
     }
 
@@ -161,13 +162,13 @@ impl Classic {
             return;
         };
         self.fire = Some((middle, 0));
-        events.report(Happening::Blast, center(middle));
+        events.report(EventKind::Blast, center(middle));
         for killed in self
             .enemies
             .extract_if(.., |enemy| blast(middle).any(|cell| cell == enemy.cell))
         {
             self.has_enemy[killed.cell] = false;
-            events.report(Happening::Kill, center(killed.cell));
+            events.report(EventKind::Kill, center(killed.cell));
         }
     }
 
@@ -200,7 +201,7 @@ impl Classic {
         {
             digest.ints([cell.x.into(), cell.y.into(), age.into()]);
         }
-        self.hoard.digest(digest);
+        self.collectibles.digest(digest);
     }
 }
 

@@ -4,13 +4,13 @@ use glam::DVec2;
 
 use super::Ticks;
 use super::shooter::weapons::Weapon;
-use crate::format::maze::{Item, Key};
+use crate::format::maze::{Item, KeyColor};
 
 /// How long an event is remembered: as long as its effect can be on screen.
 const MEMORY: Ticks = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
+pub(crate) enum EventKind {
     Step,
     Collect,
     ExitOpens,
@@ -36,7 +36,7 @@ pub(crate) enum Happening {
         height: f64,
     },
     Door,
-    Locked(Key),
+    Locked(KeyColor),
     Secret,
     Sealed,
     Pickup(Item),
@@ -51,7 +51,7 @@ pub(crate) enum Happening {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Event {
-    pub what: Happening,
+    pub kind: EventKind,
     /// In cells.
     pub position: DVec2,
     /// 0 on the tick when it happens.
@@ -62,9 +62,9 @@ pub(crate) struct Event {
 pub(crate) struct Events(Vec<Event>);
 
 impl Events {
-    pub(super) fn report(&mut self, what: Happening, position: DVec2) {
+    pub(super) fn report(&mut self, kind: EventKind, position: DVec2) {
         self.0.push(Event {
-            what,
+            kind,
             position,
             age: 0,
         });
@@ -80,7 +80,7 @@ impl Events {
         self.0.iter().copied()
     }
 
-    pub fn latest(&self, what: Happening) -> Option<Event> {
-        self.iter().rfind(|event| event.what == what)
+    pub fn latest(&self, kind: EventKind) -> Option<Event> {
+        self.iter().rfind(|event| event.kind == kind)
     }
 }

@@ -5,11 +5,11 @@
 
 pub(crate) mod celeste;
 pub(crate) mod classic;
+pub(crate) mod collectibles;
 mod command;
 mod difficulty;
 pub(crate) mod events;
 mod header;
-pub(crate) mod hoard;
 mod nearest;
 pub(crate) mod pacman;
 mod recorder;
@@ -23,7 +23,7 @@ use glam::DVec2;
 pub(crate) use self::command::Input;
 pub use self::command::{Button, Command};
 pub(crate) use self::difficulty::Difficulty;
-use self::events::{Events, Happening};
+use self::events::{EventKind, Events};
 pub(crate) use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub(crate) use self::recorder::Recorder;
 pub(crate) use self::revision::Revision;
@@ -168,9 +168,9 @@ impl Game {
         }
         self.state.tick(input, &mut self.events);
         match self.outcome() {
-            Outcome::Won => self.events.report(Happening::Win, self.state.position()),
-            Outcome::Lost if self.events.latest(Happening::Death).is_none() => {
-                self.events.report(Happening::Death, self.state.position())
+            Outcome::Won => self.events.report(EventKind::Win, self.state.position()),
+            Outcome::Lost if self.events.latest(EventKind::Death).is_none() => {
+                self.events.report(EventKind::Death, self.state.position())
             }
             _ => {}
         }

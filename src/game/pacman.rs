@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
-use super::events::{Events, Happening};
-use super::hoard::Hoard;
+use super::collectibles::Collectibles;
+use super::events::{EventKind, Events};
 use super::nearest::{Nearest, distance};
 use super::{Input, Outcome, Ticks};
 use crate::digest::Digest;
@@ -27,7 +27,7 @@ const HIGHEST_SCORE: u32 = 9999;
 const GHOST_CHOICES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::X, IVec2::NEG_X];
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Actor {
+pub(crate) struct Mover {
     pub cell: IVec2,
     /// Zero while it has none.
     pub heading: IVec2,
@@ -38,7 +38,7 @@ pub(crate) struct Actor {
     pub eating: bool,
 }
 
-impl Actor {
+impl Mover {
     fn new(cell: IVec2) -> Self {
         Self {
             cell,
@@ -86,11 +86,11 @@ enum Owner {
 pub(crate) struct Pacman {
     pub board: Arc<Board>,
     /// Those that have not left, in the reading order of their starts, as are the ghosts.
-    pub pacmen: Vec<Actor>,
+    pub pacmen: Vec<Mover>,
     /// The last to have left.
-    departed: Actor,
-    pub ghosts: Vec<Actor>,
-    pub hoard: Hoard,
+    departed: Mover,
+    pub ghosts: Vec<Mover>,
+    pub collectibles: Collectibles,
     pub score: u32,
     /// How long the pacmen have been dying.
     pub dying: Option<Ticks>,
@@ -107,8 +107,8 @@ impl Pacman {
             .find(Marker::Start)
             .skip(1)
             .filter(|&cell| cell != start);
-        let pacmen: Vec<Actor> = [start].into_iter().chain(others).map(Actor::new).collect();
-        let ghosts: Vec<Actor> = board.find(Marker::Enemy).map(Actor::new).collect();
+        let pacmen: Vec<Mover> = [start].into_iter().chain(others).map(Mover::new).collect();
+        let ghosts: Vec<Mover> = board.find(Marker::Enemy).map(Mover::new).collect();
         let mut owners = Grid::new(board.squares.size(), Owner::Nobody);
         pacmen
             .iter()
@@ -116,13 +116,14 @@ impl Pacman {
         ghosts
             .iter()
             .for_each(|ghost| owners[ghost.cell] = Owner::Ghost);
-        let (hoard, departed, outcome) = (Hoard::new(&board), pacmen[0], Outcome::Playing);
+        let (collectibles, departed, outcome) =
+            (Collectibles::new(&board), pacmen[0], Outcome::Playing);
         Self {
             board,
             pacmen,
             departed,
             ghosts,
-            hoard,
+            collectibles,
             score: 0,
             dying: None,
             outcome,
@@ -133,13 +134,13 @@ impl Pacman {
     }
 
     /// The one that the camera follows.
-    pub fn leader(&self) -> Actor {
+    pub fn leader(&self) -> Mover {
         self.pacmen.first().copied().unwrap_or(self.departed)
     }
 
     /// Everyone is faster, for good, once about a quarter of the dots are left.
     pub fn is_panic(&self) -> bool {
-        !self.ghosts.is_empty() && self.hoard.left <= self.hoard.total / 4 + 1
+        !self.ghosts.is_empty() && self.collectibles.left <= self.collectibles.total / 4 + 1
     }
 
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
@@ -171,7 +172,7 @@ impl Pacman {
             return;
         }
         if self.is_panic() && !was_panic {
-            events.report(Happening::Panic, center(self.leader().cell));
+            events.report(EventKind::Panic, center(self.leader().cell));
         }
         self.chase_is_on |= self.leader().heading != IVec2::ZERO;
         // Built only on a tick when a ghost has to choose.
@@ -187,7 +188,7 @@ impl Pacman {
             }
         }
         if self.dying.is_some() {
-            events.report(Happening::Death, center(self.leader().cell));
+            events.report(EventKind::Death, center(self.leader().cell));
         }
     }
 
@@ -196,7 +197,7 @@ impl Pacman {
     }
 
     /// Returns whether the pacman is still in the maze.
-    fn steer(&mut self, pacman: &mut Actor, over: i32, events: &mut Events) -> bool {
+    fn steer(&mut self, pacman: &mut Mover, over: i32, events: &mut Events) -> bool {
         pacman.eating = false;
         let wanted = pacman.cell + self.request;
         if !self.board.is_solid(wanted) && self.owner(wanted) != Owner::Ghost {
@@ -209,20 +210,20 @@ impl Pacman {
         }
         if self.board.is_solid(ahead)
             || self.owner(ahead) != Owner::Nobody
-            || (is_exit && self.hoard.left > 0)
+            || (is_exit && self.collectibles.left > 0)
         {
             return true;
         }
         self.owners[pacman.cell] = Owner::Nobody;
         if is_exit {
-            self.departed = Actor {
+            self.departed = Mover {
                 cell: ahead,
                 ..*pacman
             };
             return false;
         }
         self.owners[ahead] = Owner::Pacman;
-        pacman.eating = self.hoard.take(ahead, events);
+        pacman.eating = self.collectibles.take(ahead, events);
         pacman.set_off(PACMAN_BEATS[usize::from(self.is_panic())], over);
         true
     }
@@ -268,7 +269,7 @@ impl Pacman {
             digest.cells([actor.cell, actor.heading]);
             digest.ints([actor.beats_left.into()]);
         }
-        self.hoard.digest(digest);
+        self.collectibles.digest(digest);
     }
 }
 
@@ -363,7 +364,7 @@ mod tests {
         assert_eq!(
             (
                 fresh.score,
-                fresh.hoard.left,
+                fresh.collectibles.left,
                 fresh.pacmen[0].cell,
                 fresh.ghosts[0].cell
             ),

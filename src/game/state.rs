@@ -119,13 +119,13 @@ impl State {
         let (collected, total, moves) = match self {
             Self::Shooter(_) => return None,
             Self::Classic(game) => (
-                game.hoard.total - game.hoard.left,
-                game.hoard.total,
+                game.collectibles.total - game.collectibles.left,
+                game.collectibles.total,
                 game.moves,
             ),
             Self::Pacman(game) => (
-                game.hoard.total - game.hoard.left,
-                game.hoard.total,
+                game.collectibles.total - game.collectibles.left,
+                game.collectibles.total,
                 game.score,
             ),
             Self::Celeste(game) => (

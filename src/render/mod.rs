@@ -1,4 +1,4 @@
-//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Screen`]). Knows no game.
+//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`WindowRenderer`]). Knows no game.
 
 mod canvas;
 mod cpu;
@@ -6,9 +6,9 @@ mod gpu;
 mod lighting;
 mod placement;
 pub(crate) mod scene;
-mod screen;
 #[cfg(test)]
 mod tests;
+mod window;
 pub(crate) mod world;
 
 use std::borrow::Cow;
@@ -17,7 +17,7 @@ use image::RgbaImage;
 
 pub(crate) use self::canvas::{Canvas, open_canvas};
 pub(crate) use self::cpu::use_threads;
-pub(crate) use self::screen::{Presentation, Screen, Shown};
+pub(crate) use self::window::{Presentation, Shown, WindowRenderer};
 
 /// How the world is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use glam::{IVec2, ivec2};
 
 use super::scene::{Color, TextureId};
 use crate::format::image::{Clip, Image};
-use crate::format::maze::{Duty, Lamp, Maze, Rgb, Span, Surface, Tile, Traits};
+use crate::format::maze::{Lamp, Maze, Rgb, Role, Span, Surface, Tile, TileProperties};
 use crate::grid::Grid;
 
 pub(crate) const FIRST_DOOR: u8 = 64;
@@ -27,7 +27,7 @@ const DUSK: Rgb = [104, 104, 122];
 const THIN_AIR: (Rgb, f32) = ([0; 3], 0.012);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum TextureKind {
     /// Repeats, and ignores alpha.
     Surface,
     /// Ends at its edges, and uses alpha.
@@ -37,7 +37,7 @@ pub(crate) enum Role {
 #[derive(PartialEq)]
 pub(crate) struct Texture {
     pub image: Image,
-    pub role: Role,
+    pub role: TextureKind,
     /// It is as bright in the dark.
     pub glows: bool,
 }
@@ -106,7 +106,7 @@ impl World {
         );
         let textures = vec![Texture {
             image: Arc::new(image::RgbaImage::new(1, 1)),
-            role: Role::Surface,
+            role: TextureKind::Surface,
             glows: false,
         }];
         Self {
@@ -131,27 +131,34 @@ impl World {
         measure_clearance(&mut world.cells);
         [world.floor, world.ceiling] = [&maze.floor, &maze.ceiling].map(|surface| match surface {
             &Surface::Color([red, green, blue]) => Plane::Color([red, green, blue, 255]),
-            Surface::Image(image) => {
-                Plane::Texture(world.reel(&Clip::still(image.clone()), Role::Surface).at(0))
-            }
-            Surface::Sky(image) => {
-                Plane::Sky(world.reel(&Clip::still(image.clone()), Role::Surface).at(0))
-            }
+            Surface::Image(image) => Plane::Texture(
+                world
+                    .reel(&Clip::still(image.clone()), TextureKind::Surface)
+                    .at(0),
+            ),
+            Surface::Sky(image) => Plane::Sky(
+                world
+                    .reel(&Clip::still(image.clone()), TextureKind::Surface)
+                    .at(0),
+            ),
         });
-        world.lamps = maze.find(|traits| traits.lamp).collect();
+        world.lamps = maze.find(|properties| properties.lamp).collect();
         world.lamp_reach = maze
-            .traits
+            .properties
             .iter()
-            .filter_map(|traits| traits.lamp)
+            .filter_map(|properties| properties.lamp)
             .map(|lamp| lamp.radius as i32 + 1)
             .max()
             .unwrap_or(0);
-        world.ambient = maze.air.ambient.unwrap_or(if world.lamps.is_empty() {
-            [255; 3]
-        } else {
-            DUSK
-        });
-        world.fog = maze.air.fog.unwrap_or(THIN_AIR);
+        world.ambient = maze
+            .atmosphere
+            .ambient
+            .unwrap_or(if world.lamps.is_empty() {
+                [255; 3]
+            } else {
+                DUSK
+            });
+        world.fog = maze.atmosphere.fog.unwrap_or(THIN_AIR);
         world
     }
 
@@ -167,7 +174,7 @@ impl World {
     }
 
     /// The textures of a clip, which are added if they are new.
-    pub fn reel(&mut self, clip: &Clip, role: Role) -> Reel {
+    pub fn reel(&mut self, clip: &Clip, role: TextureKind) -> Reel {
         let is_first = |known: &Texture| {
             (known.role, known.glows) == (role, clip.glows)
                 && Arc::ptr_eq(&known.image, &clip.frames[0])
@@ -192,12 +199,12 @@ impl World {
     fn add_tiles(&mut self, maze: &Maze) -> Vec<u8> {
         let (mut next_door, mut next_wall) = ([FIRST_DOOR, FIRST_DOOR + 1], FIRST_WALL);
         let take = |next: &mut u8, step: u8| std::mem::replace(next, *next + step);
-        let add = |(tile, traits): (&Tile, &Traits)| {
+        let add = |(tile, properties): (&Tile, &TileProperties)| {
             let (byte, faces) = match tile {
                 Tile::Floor | Tile::Sprite(_) => return FIRST_DOOR - 1,
                 Tile::Wall(faces) => (take(&mut next_wall, 1), faces.each_ref().map(Some)),
                 Tile::Door { span, panel, jamb } => {
-                    let secret = Some(panel).filter(|_| traits.duty == Some(Duty::Secret));
+                    let secret = Some(panel).filter(|_| properties.role == Some(Role::Secret));
                     (
                         take(&mut next_door[usize::from(*span == Span::NorthSouth)], 2),
                         [Some(panel), Some(jamb), secret, None],
@@ -205,12 +212,12 @@ impl World {
                 }
             };
             self.faces[usize::from(byte - FIRST_DOOR)] = faces.map(|clip| {
-                clip.map(|clip| self.reel(clip, Role::Surface))
+                clip.map(|clip| self.reel(clip, TextureKind::Surface))
                     .unwrap_or_default()
             });
             byte
         };
-        maze.tiles.iter().zip(&maze.traits).map(add).collect()
+        maze.tiles.iter().zip(&maze.properties).map(add).collect()
     }
 }
 

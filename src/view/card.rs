@@ -19,14 +19,14 @@ pub(crate) struct Card {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Chrome {
+pub(crate) struct ShellUi {
     pub card: Option<Card>,
     pub toast: Option<String>,
     /// Lines for the top left corner.
     pub readout: Vec<String>,
 }
 
-impl Chrome {
+impl ShellUi {
     /// Returns where the card's rows are.
     pub(super) fn draw(&self, pen: &mut Pen<'_>) -> Vec<Rect> {
         let rows = self

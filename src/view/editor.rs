@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, UVec2, Vec2, ivec2, vec2};
 
 use super::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
-use super::{Chrome, Framing, View};
+use super::{Framing, ShellUi, View};
 use crate::Game;
 use crate::edit::tools::{self, Tool};
 use crate::edit::{Brush, Dialect, Document, KEYS};
@@ -128,7 +128,7 @@ impl Zoom {
 }
 
 /// All that the screen shows of the editor.
-pub(crate) struct Desk<'a> {
+pub(crate) struct EditorUi<'a> {
     pub document: &'a Document,
     pub brushes: &'a [Brush],
     pub brush: usize,
@@ -148,29 +148,29 @@ impl View {
     /// Needs a view that was made with the brushes' pictures. `game` is what the live view shows.
     pub fn compose_editor(
         &mut self,
-        desk: &Desk<'_>,
+        editor_ui: &EditorUi<'_>,
         game: &Game,
         size: UVec2,
-        chrome: &Chrome,
+        shell_ui: &ShellUi,
     ) -> &Scene {
-        let panes = Panes::new(size, desk.brushes.len());
+        let panes = Panes::new(size, editor_ui.brushes.len());
         self.compose(
             game,
             &Framing {
                 first_person: true,
                 ..Framing::still(panes.preview.size().as_uvec2(), None)
             },
-            &Chrome::default(),
+            &ShellUi::default(),
         );
         self.scene.inset(panes.preview.min.as_uvec2(), size);
         let pen = &mut Pen::new(&mut self.scene.overlay, &self.kit, size);
         let own_unit = std::mem::replace(&mut pen.unit, panes.unit);
         pen.fill(panes.grid, PAPER);
-        desk.draw_cells(&self.pictures, panes.grid, pen);
-        desk.draw_marks(game, panes.grid, pen);
-        desk.draw_sidebar(&self.pictures, &panes, pen);
+        editor_ui.draw_cells(&self.pictures, panes.grid, pen);
+        editor_ui.draw_marks(game, panes.grid, pen);
+        editor_ui.draw_sidebar(&self.pictures, &panes, pen);
         pen.unit = own_unit;
-        chrome.draw(pen);
+        shell_ui.draw(pen);
         &self.scene
     }
 }
@@ -196,7 +196,7 @@ fn average(picture: &image::RgbaImage) -> Color {
     })
 }
 
-impl Desk<'_> {
+impl EditorUi<'_> {
     fn brush_of(&self, cell: IVec2) -> Option<usize> {
         let token = tools::brush_token(self.document.at(cell));
         self.brushes

@@ -5,7 +5,7 @@
 use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
 
 use super::pen::{ACCENT, Pen, Rect};
-use crate::format::maze::{Duty, Key, Maze, Span, Tile};
+use crate::format::maze::{KeyColor, Maze, Role, Span, Tile};
 
 use crate::render::scene::{Camera, Color};
 
@@ -29,7 +29,7 @@ struct Chart {
     pixels_per_cell: f64,
 }
 
-pub(super) fn key_color(key: Key) -> Color {
+pub(super) fn key_color(key: KeyColor) -> Color {
     [
         [255, 226, 60, 255],
         [226, 240, 255, 255],
@@ -135,10 +135,10 @@ impl Chart {
         let stride = (1.5 * f64::from(pen.unit) / self.pixels_per_cell).ceil() as usize | 1;
         let color = |cell: IVec2| match maze.tile(cell) {
             _ if maze.cells[cell] == Maze::OUTSIDE => None,
-            Tile::Wall(_) if maze.traits(cell).duty == Some(Duty::Exit) => Some(OPEN_DOOR),
+            Tile::Wall(_) if maze.properties(cell).role == Some(Role::Exit) => Some(OPEN_DOOR),
             Tile::Wall(_) => Some(WALL),
             Tile::Door { .. }
-                if maze.traits(cell).duty == Some(Duty::Secret) && openness(cell) == 0.0 =>
+                if maze.properties(cell).role == Some(Role::Secret) && openness(cell) == 0.0 =>
             {
                 Some(WALL)
             }
@@ -158,9 +158,9 @@ impl Chart {
             }
             for cell in (min.x..max.x).step_by(stride).map(|x| ivec2(x, y)) {
                 if let Tile::Door { span, .. } = *maze.tile(cell) {
-                    match maze.traits(cell).duty {
-                        Some(Duty::Secret) => {}
-                        Some(Duty::Lock(key)) => {
+                    match maze.properties(cell).role {
+                        Some(Role::Secret) => {}
+                        Some(Role::Lock(key)) => {
                             self.draw_door(cell, span, openness(cell), key_color(key), pen)
                         }
                         _ => self.draw_door(cell, span, openness(cell), SHUT_DOOR, pen),

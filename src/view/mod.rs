@@ -15,7 +15,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
-pub(crate) use self::card::{Card, Chrome};
+pub(crate) use self::card::{Card, ShellUi};
 use self::pen::{Pen, Rect};
 use self::sheets::{Kit, Sheets};
 use self::shooter::ShooterView;
@@ -156,16 +156,19 @@ impl View {
     }
 
     /// `game` must be of the level that the view was made for.
-    pub fn compose(&mut self, game: &Game, framing: &Framing, chrome: &Chrome) -> &Scene {
+    pub fn compose(&mut self, game: &Game, framing: &Framing, shell_ui: &ShellUi) -> &Scene {
         let Self { scene, kit, .. } = self;
         scene.start(framing.size, framing.scale);
         match &self.game {
-            GameView::Shooter(view) => {
-                view.compose(game, framing, chrome.card.is_none().then_some(&*kit), scene)
-            }
+            GameView::Shooter(view) => view.compose(
+                game,
+                framing,
+                shell_ui.card.is_none().then_some(&*kit),
+                scene,
+            ),
             GameView::Tiles(view) => view.compose(game, framing, kit, scene),
         }
-        self.rows = chrome.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));
+        self.rows = shell_ui.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));
         scene
     }
 }

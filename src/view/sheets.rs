@@ -10,7 +10,7 @@ use super::font::Font;
 use crate::format::image::{Clip, Image, builtin, crop};
 use crate::render::premultiplied;
 use crate::render::scene::{Patch, SheetId, TextureId};
-use crate::render::world::{Role, World};
+use crate::render::world::{TextureKind, World};
 
 /// The overlay's images while a view is being set up.
 #[derive(Default)]
@@ -57,7 +57,7 @@ pub(super) fn cutouts(world: &mut World, path: &str, glows: bool) -> Vec<Texture
         glows,
         ..Clip::of_strip(&strip, strip.width() / strip.height(), 60.0)
     };
-    let reel = world.reel(&clip, Role::Cutout);
+    let reel = world.reel(&clip, TextureKind::Cutout);
     (0..clip.frames.len() as u32)
         .map(|frame| reel.at(frame))
         .collect()

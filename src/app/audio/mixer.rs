@@ -50,7 +50,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         if cue.loudness < QUIETEST {
             return;
         }
-        let (name, recipe) = synth::recipe(cue.what);
+        let (name, recipe) = synth::recipe(cue.kind);
         let sound = self.sounds.entry(name).or_insert_with(|| StaticSoundData {
             sample_rate: synth::SAMPLE_RATE,
             frames: synth::render(recipe)
@@ -102,7 +102,7 @@ mod tests {
         ]));
         let mut mixer = Mixer::<Memory>::new().unwrap();
         let cues = super::super::cues(play(&mut game, "1 attack"), Some(heading), volume);
-        cues.filter(|cue| cue.what == crate::game::events::Happening::Door)
+        cues.filter(|cue| cue.kind == crate::game::events::EventKind::Door)
             .for_each(|cue| mixer.play(cue));
         let (renderer, mut samples) = (
             mixer.manager.backend_mut().0.as_mut().unwrap(),

@@ -14,7 +14,7 @@ use glam::DVec2;
 
 use crate::Game;
 use crate::format::maze::Pose;
-use crate::game::events::{Event, Happening};
+use crate::game::events::{Event, EventKind};
 
 /// In cells: where a sound is half as loud, in first person and seen from above.
 const HALF_LOUD: [f64; 2] = [5.0, 24.0];
@@ -26,7 +26,7 @@ const HALF_LOUD: [f64; 2] = [5.0, 24.0];
     expect(dead_code, reason = "only the mixer reads it")
 )]
 struct Cue {
-    what: Happening,
+    kind: EventKind,
     /// From 0 to 1.
     loudness: f32,
     /// From -1, left, to 1.
@@ -75,14 +75,14 @@ fn cues(game: &Game, heading: Option<f64>, volume: f64) -> impl Iterator<Item = 
     for event in game.events.iter().filter(|event| event.age == 0) {
         if new
             .iter()
-            .all(|other| discriminant(&other.what) != discriminant(&event.what))
+            .all(|other| discriminant(&other.kind) != discriminant(&event.kind))
         {
             new.push(event);
         }
     }
     new.into_iter().map(move |event| {
         let offset = event.position - ear.position;
-        let distance = if event.what == Happening::Hurt {
+        let distance = if event.kind == EventKind::Hurt {
             0.0
         } else {
             offset.length()
@@ -90,7 +90,7 @@ fn cues(game: &Game, heading: Option<f64>, volume: f64) -> impl Iterator<Item = 
         // What is right at the ear has no side.
         let side = 0.85 * offset.dot(ear.forward().perp()) / offset.length().max(half_loud / 3.0);
         Cue {
-            what: event.what,
+            kind: event.kind,
             loudness: (volume * volume / (1.0 + (distance / half_loud).powi(2))) as f32,
             side: side as f32,
         }

@@ -7,7 +7,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use self::Wave::{Noise, Saw, Sine, Square};
 use crate::format::maze::Item;
-use crate::game::events::Happening;
+use crate::game::events::EventKind;
 use crate::game::shooter::weapons::Weapon;
 
 pub(super) const SAMPLE_RATE: u32 = 48_000;
@@ -28,17 +28,17 @@ enum Wave {
 pub(super) struct Voice(Wave, f32, f32, f32, f32, f32);
 
 /// A name to keep the sound under, and its voices.
-pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
-    match what {
-        Happening::Attack(Weapon::Fist) => ("swing", &[Voice(Noise, 400., 2400., 0., 0.12, 0.3)]),
-        Happening::Attack(Weapon::Pistol) => (
+pub(super) fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
+    match kind {
+        EventKind::Attack(Weapon::Fist) => ("swing", &[Voice(Noise, 400., 2400., 0., 0.12, 0.3)]),
+        EventKind::Attack(Weapon::Pistol) => (
             "pistol",
             &[
                 Voice(Noise, 9000., 500., 0., 0.2, 0.7),
                 Voice(Sine, 240., 50., 0., 0.12, 0.5),
             ],
         ),
-        Happening::Attack(Weapon::Shotgun) => (
+        EventKind::Attack(Weapon::Shotgun) => (
             "shotgun",
             &[
                 Voice(Noise, 6000., 160., 0., 0.5, 0.8),
@@ -47,78 +47,78 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
                 Voice(Noise, 4200., 1800., 0.52, 0.06, 0.35),
             ],
         ),
-        Happening::EnemyShot => (
+        EventKind::EnemyShot => (
             "rifle",
             &[
                 Voice(Noise, 5000., 260., 0., 0.3, 0.7),
                 Voice(Square, 170., 55., 0., 0.1, 0.2),
             ],
         ),
-        Happening::Empty | Happening::BombPlaced => (
+        EventKind::Empty | EventKind::BombPlaced => (
             "click",
             &[
                 Voice(Square, 1300., 700., 0., 0.03, 0.2),
                 Voice(Noise, 5000., 2000., 0.05, 0.03, 0.2),
             ],
         ),
-        Happening::Impact { .. } => ("impact", &[Voice(Noise, 4000., 700., 0.02, 0.08, 0.3)]),
-        Happening::Wound { .. } => (
+        EventKind::Impact { .. } => ("impact", &[Voice(Noise, 4000., 700., 0.02, 0.08, 0.3)]),
+        EventKind::Wound { .. } => (
             "wound",
             &[
                 Voice(Noise, 900., 200., 0.02, 0.12, 0.5),
                 Voice(Sine, 150., 60., 0.02, 0.1, 0.4),
             ],
         ),
-        Happening::Hurt => (
+        EventKind::Hurt => (
             "hurt",
             &[
                 Voice(Saw, 190., 95., 0., 0.22, 0.35),
                 Voice(Noise, 1200., 250., 0., 0.14, 0.5),
             ],
         ),
-        Happening::Alert => (
+        EventKind::Alert => (
             "growl",
             &[
                 Voice(Saw, 85., 150., 0., 0.3, 0.3),
                 Voice(Saw, 128., 100., 0.1, 0.35, 0.25),
             ],
         ),
-        Happening::WindUp => (
+        EventKind::WindUp => (
             "warning",
             &[
                 Voice(Square, 260., 780., 0., 0.34, 0.16),
                 Voice(Noise, 3200., 2000., 0., 0.04, 0.3),
             ],
         ),
-        Happening::Bite => (
+        EventKind::Bite => (
             "bite",
             &[
                 Voice(Noise, 3000., 400., 0., 0.09, 0.6),
                 Voice(Saw, 220., 80., 0., 0.16, 0.3),
             ],
         ),
-        Happening::Hurl | Happening::Dash => (
+        EventKind::Hurl | EventKind::Dash => (
             "whoosh",
             &[
                 Voice(Noise, 3600., 350., 0., 0.3, 0.45),
                 Voice(Sine, 420., 160., 0., 0.2, 0.15),
             ],
         ),
-        Happening::Kill => (
+        EventKind::Kill => (
             "kill",
             &[
                 Voice(Saw, 260., 45., 0., 0.5, 0.3),
                 Voice(Noise, 500., 90., 0.3, 0.2, 0.5),
             ],
         ),
-        Happening::Blast => (
+        EventKind::Blast => (
             "blast",
             &[
                 Voice(Noise, 3000., 50., 0., 1.1, 0.8),
                 Voice(Sine, 95., 26., 0., 0.6, 0.6),
             ],
         ),
-        Happening::Door => (
+        EventKind::Door => (
             "door",
             &[
                 Voice(Noise, 260., 620., 0., 0.55, 0.5),
@@ -126,14 +126,14 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 120., 50., 0.46, 0.14, 0.4),
             ],
         ),
-        Happening::Locked(_) | Happening::Sealed => (
+        EventKind::Locked(_) | EventKind::Sealed => (
             "locked",
             &[
                 Voice(Square, 140., 130., 0., 0.11, 0.2),
                 Voice(Square, 105., 98., 0.13, 0.2, 0.2),
             ],
         ),
-        Happening::Secret => (
+        EventKind::Secret => (
             "secret",
             &[
                 Voice(Noise, 180., 130., 0., 1.7, 0.6),
@@ -141,21 +141,21 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 932., 932., 0.3, 0.7, 0.2),
             ],
         ),
-        Happening::Pickup(Item::Bullets | Item::Shells) => (
+        EventKind::Pickup(Item::Bullets | Item::Shells) => (
             "load",
             &[
                 Voice(Noise, 3500., 1500., 0., 0.05, 0.4),
                 Voice(Square, 520., 780., 0.07, 0.07, 0.15),
             ],
         ),
-        Happening::Pickup(Item::Medkit) | Happening::Refill => (
+        EventKind::Pickup(Item::Medkit) | EventKind::Refill => (
             "heal",
             &[
                 Voice(Sine, 440., 880., 0., 0.25, 0.35),
                 Voice(Sine, 660., 1320., 0.08, 0.25, 0.2),
             ],
         ),
-        Happening::Pickup(Item::Key(_)) | Happening::ExitOpens => (
+        EventKind::Pickup(Item::Key(_)) | EventKind::ExitOpens => (
             "chime",
             &[
                 Voice(Sine, 784., 784., 0., 0.3, 0.3),
@@ -163,32 +163,32 @@ pub(super) fn recipe(what: Happening) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 1319., 1319., 0.18, 0.55, 0.3),
             ],
         ),
-        Happening::Step | Happening::Land => ("step", &[Voice(Noise, 700., 160., 0., 0.08, 0.2)]),
-        Happening::Collect => ("collect", &[Voice(Square, 740., 1180., 0., 0.08, 0.13)]),
-        Happening::Panic => (
+        EventKind::Step | EventKind::Land => ("step", &[Voice(Noise, 700., 160., 0., 0.08, 0.2)]),
+        EventKind::Collect => ("collect", &[Voice(Square, 740., 1180., 0., 0.08, 0.13)]),
+        EventKind::Panic => (
             "siren",
             &[
                 Voice(Saw, 420., 840., 0., 0.4, 0.2),
                 Voice(Saw, 420., 840., 0.35, 0.4, 0.2),
             ],
         ),
-        Happening::Jump => ("jump", &[Voice(Square, 240., 560., 0., 0.12, 0.14)]),
-        Happening::Bounce => ("bounce", &[Voice(Sine, 160., 900., 0., 0.28, 0.4)]),
-        Happening::Shatter => (
+        EventKind::Jump => ("jump", &[Voice(Square, 240., 560., 0., 0.12, 0.14)]),
+        EventKind::Bounce => ("bounce", &[Voice(Sine, 160., 900., 0., 0.28, 0.4)]),
+        EventKind::Shatter => (
             "shatter",
             &[
                 Voice(Noise, 7000., 300., 0., 0.4, 0.6),
                 Voice(Noise, 2500., 600., 0.15, 0.2, 0.3),
             ],
         ),
-        Happening::Death => (
+        EventKind::Death => (
             "death",
             &[
                 Voice(Square, 620., 70., 0., 0.7, 0.22),
                 Voice(Noise, 2000., 150., 0., 0.3, 0.4),
             ],
         ),
-        Happening::Win => (
+        EventKind::Win => (
             "fanfare",
             &[
                 Voice(Square, 523., 523., 0., 0.2, 0.16),

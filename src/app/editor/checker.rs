@@ -7,7 +7,7 @@ use std::thread;
 use super::drafts::{Draft, Drafts};
 use super::file::MapFile;
 use crate::edit::{Brush, Dialect, Document, brushes};
-use crate::format::{Judge, Loader};
+use crate::format::{LoadOptions, Loader};
 use crate::view::View;
 use crate::{Error, Level, Report, Rules};
 
@@ -38,12 +38,12 @@ pub(super) struct Checker {
     sent: u64,
     received: u64,
     path: PathBuf,
-    judge: Judge,
+    load_options: LoadOptions,
 }
 
 struct Worker {
     path: PathBuf,
-    judge: Judge,
+    load_options: LoadOptions,
     /// By the user's rules for the findings, and lenient for the view.
     loaders: [Loader; 2],
     level: Level,
@@ -51,10 +51,10 @@ struct Worker {
     palette: Option<(String, Vec<Brush>)>,
 }
 
-fn lenient(judge: Judge) -> Loader {
-    Judge {
+fn lenient(load_options: LoadOptions) -> Loader {
+    LoadOptions {
         rules: Rules::Lenient,
-        ..judge
+        ..load_options
     }
     .loader()
 }
@@ -64,13 +64,13 @@ impl Checker {
     pub fn start(
         document: &Document,
         file: &MapFile,
-        judge: Judge,
+        load_options: LoadOptions,
         on_checked: impl Fn() + Send + 'static,
     ) -> (Self, Checked) {
         let mut worker = Worker {
             path: file.path.clone(),
-            judge,
-            loaders: [judge.loader(), lenient(judge)],
+            load_options,
+            loaders: [load_options.loader(), lenient(load_options)],
             level: Level::bare_cell(),
             palette: None,
         };
@@ -110,7 +110,7 @@ impl Checker {
                 sent: 0,
                 received: 0,
                 path: file.path.clone(),
-                judge,
+                load_options,
             },
             first,
         )
@@ -146,7 +146,7 @@ impl Checker {
     }
 
     pub fn load(&self, bytes: &[u8]) -> Result<Level, Report> {
-        lenient(self.judge).parse(bytes, &self.path)
+        lenient(self.load_options).parse(bytes, &self.path)
     }
 }
 
@@ -167,7 +167,7 @@ impl Worker {
         let (_, brushes) = self.palette.get_or_insert_with(|| {
             (
                 job.header.clone(),
-                brushes(job.dialect, &job.header, &self.path, self.judge),
+                brushes(job.dialect, &job.header, &self.path, self.load_options),
             )
         });
         let view = View::with_pictures(

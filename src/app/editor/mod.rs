@@ -12,11 +12,11 @@ use self::drafts::{Draft, Offer};
 use self::file::MapFile;
 use crate::edit::Document;
 use crate::edit::tools::Tool;
-use crate::format::{Judge, Source};
+use crate::format::{LoadOptions, Source};
 use crate::game::Setup;
 use crate::render::scene::Scene;
-use crate::view::editor::{Desk, Panes, Zoom};
-use crate::view::{Card, Chrome};
+use crate::view::editor::{EditorUi, Panes, Zoom};
+use crate::view::{Card, ShellUi};
 use crate::{Error, Game};
 
 /// Something that only the user can decide.
@@ -54,14 +54,14 @@ impl Editor {
     /// `on_checked` is called, from another thread, when there is something to [`Self::receive`].
     pub fn open(
         source: &Source,
-        judge: Judge,
+        load_options: LoadOptions,
         on_checked: impl Fn() + Send + 'static,
     ) -> Result<Self, Error> {
         let (file, document) = MapFile::open(source, super::store::data_dir().as_deref())?;
         let (mut offers, warnings) = file.drafts.offers();
         crate::console::warn(warnings);
         offers.retain(|offer| !file.holds(&offer.draft.map));
-        let (checker, checked) = Checker::start(&document, &file, judge, on_checked);
+        let (checker, checked) = Checker::start(&document, &file, load_options, on_checked);
         Ok(Self {
             camera: Game::new(&checked.level),
             question: offers.pop().map(Question::Restore),
@@ -247,7 +247,7 @@ impl Editor {
         (grid.contains(self.cursor) || self.anchor.is_some()).then_some(cell)
     }
 
-    pub fn compose(&mut self, size: UVec2, chrome: &Chrome) -> &Scene {
+    pub fn compose(&mut self, size: UVec2, shell_ui: &ShellUi) -> &Scene {
         self.size = size;
         let (hovered, zoom, cells) = (
             self.hovered(),
@@ -266,7 +266,7 @@ impl Editor {
                 finding.message(),
             )
         });
-        let desk = Desk {
+        let editor_ui = EditorUi {
             document: &self.document,
             brushes: &self.checked.brushes,
             brush: self.brush,
@@ -293,6 +293,6 @@ impl Editor {
         };
         self.checked
             .view
-            .compose_editor(&desk, &self.camera, size, chrome)
+            .compose_editor(&editor_ui, &self.camera, size, shell_ui)
     }
 }

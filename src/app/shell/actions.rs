@@ -37,8 +37,10 @@ impl Shell {
             (Action::Restart, _) => self.start(self.session.game.restarted(), None, Mode::Playing),
             (Action::Play(source), _) => {
                 // `--game` was meant for the map on the command line, and for those that follow it.
-                self.judge.game = None;
-                let level = source.load(&mut self.judge.loader()).map_err(Error::Map)?;
+                self.load_options.game = None;
+                let level = source
+                    .load(&mut self.load_options.loader())
+                    .map_err(Error::Map)?;
                 self.close_editor()?;
                 console::report(level.warnings());
                 self.start_level(&level, Mode::Title);
@@ -143,7 +145,7 @@ impl Shell {
 
     pub(super) fn open_editor(&mut self, source: &Source) -> Result<(), Error> {
         let waker = self.waker.clone();
-        self.editor = Some(Editor::open(source, self.judge, move || {
+        self.editor = Some(Editor::open(source, self.load_options, move || {
             _ = waker.send_event(Wake::Checked)
         })?);
         self.window.name_after(&source.name());

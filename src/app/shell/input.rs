@@ -16,7 +16,7 @@ use crate::app::menu::{Action, Menu, Page};
 use crate::app::readout::Readout;
 use crate::app::store::Setting;
 use crate::format::{Source, printable};
-use crate::view::Chrome;
+use crate::view::ShellUi;
 
 /// What a control means to a card or a menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -221,15 +221,15 @@ impl Shell {
             }
             Control::Key(KeyCode::F11) => self.window.toggle_fullscreen(),
             Control::Key(KeyCode::F12) => {
-                let (size, chrome) = (
+                let (size, shell_ui) = (
                     self.window.size().unwrap_or(self.picture.size()),
-                    Chrome {
+                    ShellUi {
                         toast: None,
-                        ..self.chrome()
+                        ..self.shell_ui()
                     },
                 );
                 let message =
-                    self.with_scene(size, &chrome, |scene, frames, _| frames.screenshot(scene));
+                    self.with_scene(size, &shell_ui, |scene, frames, _| frames.screenshot(scene));
                 self.say(message);
             }
             _ => return false,

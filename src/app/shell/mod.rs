@@ -19,11 +19,11 @@ use super::store::{self, BestTimes, Preferences, SaveSlot, SettingsFile};
 use super::watch::Watcher;
 use super::window::GameWindow;
 use super::{Launch, Opening, Wake, cards, gamepad};
-use crate::format::{Judge, next_level};
+use crate::format::{LoadOptions, next_level};
 use crate::game::{Setup, State};
 use crate::render::scene::Scene;
-use crate::render::{Choice, Screen};
-use crate::view::{Card, Chrome, Framing, View};
+use crate::render::{Choice, WindowRenderer};
+use crate::view::{Card, Framing, ShellUi, View};
 use crate::{Button, Error, Game, Level, Outcome, RenderOptions, console};
 
 const TOAST_TIME: Duration = Duration::from_secs(2);
@@ -47,7 +47,7 @@ pub(super) struct Shell {
     editor: Option<Editor>,
     controls: Controls,
     audio: Audio,
-    judge: Judge,
+    load_options: LoadOptions,
     picture: RenderOptions,
     preferences: Preferences,
     settings_file: SettingsFile,
@@ -80,7 +80,7 @@ impl Shell {
         let (settings, notices) = settings_file.load();
         let preferences = Preferences::new(settings, launch.overrides);
         let window = GameWindow::open(event_loop, &launch)?;
-        let screen = Screen::new(
+        let screen = WindowRenderer::new(
             window.handle.clone(),
             Choice {
                 look: preferences.live.look,
@@ -103,7 +103,7 @@ impl Shell {
             editor: None,
             controls: Controls::new(launch.pointer),
             audio: Audio::start(),
-            judge: launch.judge,
+            load_options: launch.load_options,
             picture: launch.picture,
             preferences,
             settings_file,
@@ -199,8 +199,8 @@ impl Shell {
             self.frames.stand_still();
             return Ok(());
         };
-        let (chrome, moving) = (self.chrome(), self.is_running());
-        if self.with_scene(size, &chrome, |scene, frames, window| {
+        let (shell_ui, moving) = (self.shell_ui(), self.is_running());
+        if self.with_scene(size, &shell_ui, |scene, frames, window| {
             frames.show(scene, window, now, moving)
         })? {
             self.announce();
@@ -214,7 +214,7 @@ impl Shell {
     fn with_scene<T>(
         &mut self,
         size: UVec2,
-        chrome: &Chrome,
+        shell_ui: &ShellUi,
         draw: impl FnOnce(&Scene, &mut Frames, &GameWindow) -> T,
     ) -> T {
         let base = Framing {
@@ -223,11 +223,11 @@ impl Shell {
         };
         let framing = self.session.framing(base, &self.controls);
         let scene = match (&self.mode, &mut self.editor) {
-            (Mode::Editing, Some(editor)) => editor.compose(size, chrome),
+            (Mode::Editing, Some(editor)) => editor.compose(size, shell_ui),
             _ => self
                 .session
                 .view
-                .compose(&self.session.game, &framing, chrome),
+                .compose(&self.session.game, &framing, shell_ui),
         };
         draw(scene, &mut self.frames, &self.window)
     }
@@ -239,7 +239,7 @@ impl Shell {
         if !self.knows_doors
             && shooter
                 .door_in_reach()
-                .is_some_and(|door| shooter.maze.traits(door).duty.is_none())
+                .is_some_and(|door| shooter.maze.properties(door).role.is_none())
         {
             self.knows_doors = true;
             self.say(format!(
@@ -255,7 +255,7 @@ impl Shell {
         // A map that is being tried out in the editor leads nowhere, and sets no record.
         let counts = game.outcome() == Outcome::Won && self.editor.is_none();
         let next = counts
-            .then(|| next_level(&game.level, &mut self.judge.loader()))
+            .then(|| next_level(&game.level, &mut self.load_options.loader()))
             .flatten();
         let stored = if counts {
             self.records.enter(game)
@@ -303,8 +303,8 @@ impl Shell {
         }
     }
 
-    fn chrome(&self) -> Chrome {
-        Chrome {
+    fn shell_ui(&self) -> ShellUi {
+        ShellUi {
             card: match &self.mode {
                 Mode::Title => Some(cards::title(&self.session.game.level, &self.controls)),
                 Mode::Menu(menu) => Some(menu.card(&self.menu_context())),

@@ -30,7 +30,7 @@ impl Shell {
         if matches!(self.mode, Mode::Editing) {
             return;
         }
-        match self.judge.loader().load(map) {
+        match self.load_options.loader().load(map) {
             Ok(level) => {
                 console::report(level.warnings());
                 // A tile game's position may be the corner of a picture; a little further in, it is in the right cell.

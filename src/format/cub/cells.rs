@@ -151,7 +151,7 @@ impl<'a> Rows<'a> {
                     .map(|definition| definition.class)
                     .or((character == 'D').then_some(Cell::Door));
                 let needs_campaign = declared
-                    .is_some_and(|definition| definition.traits.duty.is_some())
+                    .is_some_and(|definition| definition.properties.role.is_some())
                     && !features.campaign;
                 let needs_doors = class == Some(Cell::Door) && !features.doors;
                 let feature = if needs_doors { "doors" } else { "campaign" };

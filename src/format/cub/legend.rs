@@ -9,7 +9,7 @@ use super::cells::Cell;
 use super::color;
 use super::keys::Entry;
 use crate::format::finding::{Code, Note};
-use crate::format::maze::{Duty, EnemyKind, Item, Key, Lamp, Traits};
+use crate::format::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
 use crate::format::report::Findings;
 use crate::format::text::{self, quoted};
 
@@ -36,7 +36,7 @@ pub(super) struct Definition<'a> {
     /// How many frames the image is cut into, and how many are shown a second.
     pub frames: Option<(u32, f32)>,
     pub glows: bool,
-    pub traits: Traits,
+    pub properties: TileProperties,
 }
 
 /// A message, and the part of the line that it is about.
@@ -85,7 +85,7 @@ impl<'a> Legend<'a> {
             image: None,
             frames: None,
             glows: false,
-            traits: Traits::default(),
+            properties: TileProperties::default(),
         };
         let mut has_body = false;
         let faults = clauses
@@ -94,7 +94,7 @@ impl<'a> Legend<'a> {
         faults
             .take(MOST_FAULTS)
             .for_each(|fault| report(findings, Code::BadValue, fault));
-        if matches!(definition.traits.duty, Some(Duty::Lock(_))) && !has_body {
+        if matches!(definition.properties.role, Some(Role::Lock(_))) && !has_body {
             definition.class = Cell::Door;
         }
         if definition.class == Cell::Door
@@ -136,38 +136,40 @@ impl<'a> Definition<'a> {
                 Err((format!("`{word}` takes no value"), rest))
             }
         };
-        let (class, image, duty) = match word {
+        let (class, image, role) = match word {
             "wall" => (Cell::Wall, image, None),
             "sprite" => (Cell::Sprite, image, None),
             "door" => (Cell::Door, optional_image, None),
-            "secret" => (Cell::Door, optional_image, Some(Duty::Secret)),
-            "exit" => (Cell::Wall, optional_image, Some(Duty::Exit)),
+            "secret" => (Cell::Door, optional_image, Some(Role::Secret)),
+            "exit" => (Cell::Wall, optional_image, Some(Role::Exit)),
             "enemy" => (Cell::Floor, None, Some(enemy(rest)?)),
             "item" => (
                 Cell::Floor,
                 None,
-                Some(Duty::Item(named(&Item::NAMED, rest)?)),
+                Some(Role::Item(named(&Item::NAMED, rest)?)),
             ),
-            "barrel" => nothing_more().map(|()| (Cell::Floor, None, Some(Duty::Barrel)))?,
-            "lock" if self.traits.duty.is_some() || (*has_body && self.class != Cell::Door) => {
+            "barrel" => nothing_more().map(|()| (Cell::Floor, None, Some(Role::Barrel)))?,
+            "lock" if self.properties.role.is_some() || (*has_body && self.class != Cell::Door) => {
                 return Err(("only a door can have a lock".into(), word));
             }
             "lock" => {
-                return named(&Key::NAMED, rest).map(|key| self.traits.duty = Some(Duty::Lock(key)));
+                return named(&KeyColor::NAMED, rest)
+                    .map(|key| self.properties.role = Some(Role::Lock(key)));
             }
-            "light" => return lamp(rest).map(|lamp| self.traits.lamp = Some(lamp)),
+            "light" => return lamp(rest).map(|lamp| self.properties.lamp = Some(lamp)),
             "frames" => return frames(rest).map(|frames| self.frames = Some(frames)),
-            "solid" => return nothing_more().map(|()| self.traits.solid = true),
+            "solid" => return nothing_more().map(|()| self.properties.solid = true),
             "glow" => return nothing_more().map(|()| self.glows = true),
             _ => return named(&CLAUSES.map(|name| (name, ())), word),
         };
-        if std::mem::replace(has_body, true) || (self.traits.duty.is_some() && word != "door") {
+        if std::mem::replace(has_body, true) || (self.properties.role.is_some() && word != "door") {
             return Err((
                 format!("a tile is one thing, so it cannot be `{word}` as well"),
                 word,
             ));
         }
-        (self.class, self.image, self.traits.duty) = (class, image, duty.or(self.traits.duty));
+        (self.class, self.image, self.properties.role) =
+            (class, image, role.or(self.properties.role));
         Ok(())
     }
 }
@@ -216,14 +218,14 @@ pub(super) fn number<'a>(
     })
 }
 
-fn enemy(value: &str) -> Result<Duty, Fault<'_>> {
+fn enemy(value: &str) -> Result<Role, Fault<'_>> {
     let (kind, facing) = text::first_word(value);
     let facing = if facing.is_empty() {
         None
     } else {
         Some(named(&[("N", 0), ("E", 1), ("S", 2), ("W", 3)], facing)?)
     };
-    Ok(Duty::Enemy(named(&EnemyKind::NAMED, kind)?, facing))
+    Ok(Role::Enemy(named(&EnemyKind::NAMED, kind)?, facing))
 }
 
 fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {

@@ -4,18 +4,18 @@
 //! it, so that checking goes on and one fault does not cause others. The rule set only decides which faults refuse
 //! the map.
 
-mod air;
+mod atmosphere;
 mod cells;
 mod color;
-mod furnish;
 mod keys;
 mod layout;
 mod legend;
 mod outline;
 mod paint;
-mod quest;
+mod reachability;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::path::Path;
 
@@ -25,7 +25,7 @@ pub(crate) use self::outline::is_comment;
 use super::finding::{Code, Note};
 use super::image::Library;
 use super::limits;
-use super::maze::{Duty, Maze};
+use super::maze::{Maze, Role};
 use super::report::Findings;
 use crate::features::Features;
 
@@ -52,30 +52,30 @@ pub(super) fn parse(
     let paint = paint::load(&outline.keys, &outline.legend, path, images, findings)?;
     let has_sprites =
         outline.keys.get(Key::Resolution).is_some() || outline.keys.get(Key::Sprite).is_some();
-    let air = air::read(&outline.keys, findings);
+    let atmosphere = atmosphere::read(&outline.keys, findings);
     let (mut cells, characters, start) =
         rows.read(has_sprites, &outline.legend, features, findings)?;
     layout::check(&cells, &rows, findings);
     layout::guess_unknown_cells(&mut cells, features);
-    let (cells, tiles) = furnish::furnish(&cells, &characters, &outline.legend, &paint, features);
-    let (tiles, traits) = tiles.into_iter().unzip();
+    let (cells, tiles) = tiles::build(&cells, &characters, &outline.legend, &paint, features);
+    let (tiles, properties) = tiles.into_iter().unzip();
     let maze = Maze {
         cells,
         tiles,
-        traits,
-        air,
+        properties,
+        atmosphere,
         floor: paint.floor,
         ceiling: paint.ceiling,
         start: start?,
     };
     if let Some(message) = limits::too_many_actors(
-        maze.duties()
-            .filter(|(_, duty)| matches!(duty, Duty::Enemy(..) | Duty::Barrel | Duty::Item(_)))
+        maze.roles()
+            .filter(|(_, role)| matches!(role, Role::Enemy(..) | Role::Barrel | Role::Item(_)))
             .count(),
     ) {
         findings.add(Code::TooLarge, || Note::new(message, "remove some"));
         return None;
     }
-    quest::check(&maze, &rows, findings);
+    reachability::check(&maze, &rows, findings);
     Some(maze)
 }

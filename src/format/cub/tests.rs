@@ -416,7 +416,7 @@ fn a_declared_character_is_a_cell_wherever_the_legend_stands_and_an_undeclared_o
     );
     let maze = level(&[legend, "bNt"]).maze();
     assert_eq!(
-        maze.traits(ivec2(0, 0)).lamp,
+        maze.properties(ivec2(0, 0)).lamp,
         Some(crate::format::maze::Lamp {
             color: [1, 2, 3],
             radius: 4.5,

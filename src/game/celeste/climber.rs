@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
 use super::course::{Area, Course, TILE};
 use crate::digest::Digest;
 use crate::format::board::Material;
-use crate::game::events::{Events, Happening};
+use crate::game::events::{EventKind, Events};
 use crate::game::{Button, Input, Ticks};
 
 // In pixels a tick, or in pixels a tick squared.
@@ -120,7 +120,7 @@ impl Climber {
         );
         let grounded = course.supports(self.at, self.speed.y);
         if grounded && !self.grounded {
-            events.report(Happening::Land, self.middle());
+            events.report(EventKind::Land, self.middle());
         }
         self.grounded = grounded;
         self.buffer = if input.pressed(Button::Jump) {
@@ -149,7 +149,7 @@ impl Climber {
             self.jump(course, events);
             if input.pressed(Button::Dash) && self.dashes > 0 {
                 self.dash();
-                events.report(Happening::Dash, self.middle());
+                events.report(EventKind::Dash, self.middle());
             }
         }
         self.travel(course);
@@ -206,7 +206,7 @@ impl Climber {
             return;
         }
         self.buffer = 0;
-        events.report(Happening::Jump, self.middle());
+        events.report(EventKind::Jump, self.middle());
     }
 
     fn dash(&mut self) {

@@ -15,7 +15,7 @@ use glam::{DVec2, IVec2, ivec2};
 pub(crate) use self::climber::Climber;
 use self::course::{Area, REFILL_RETURN_TIME, SPRING_RESET_TIME};
 pub(crate) use self::course::{Course, TILE};
-use super::events::{Events, Happening};
+use super::events::{EventKind, Events};
 use super::{Input, Outcome};
 use crate::digest::Digest;
 use crate::format::board::{Board, Marker};
@@ -53,7 +53,7 @@ impl Celeste {
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
         self.time += 1;
         if self.climber.is_dead(&self.course) {
-            events.report(Happening::Death, self.climber.middle());
+            events.report(EventKind::Death, self.climber.middle());
             (self.climber, self.trail) = (self.start, [self.start.at; TRAIL]);
             self.course.reset();
             self.deaths += 1;
@@ -92,7 +92,7 @@ impl Celeste {
             .course
             .take_berries(self.climber.at, self.climber.reach())
         {
-            events.report(Happening::Collect, self.climber.middle());
+            events.report(EventKind::Collect, self.climber.middle());
         }
     }
 
@@ -104,7 +104,7 @@ impl Celeste {
         {
             self.course.shatter(cell);
             self.climber.recoil();
-            events.report(Happening::Shatter, cell.as_dvec2() + DVec2::ONE);
+            events.report(EventKind::Shatter, cell.as_dvec2() + DVec2::ONE);
         }
     }
 
@@ -122,11 +122,11 @@ impl Celeste {
         if let Some(cell) = spring.filter(|_| self.climber.speed.y >= 0.0) {
             self.climber.bounce(cell.y * TILE, &self.course);
             self.course.spend(cell, SPRING_RESET_TIME);
-            events.report(Happening::Bounce, self.climber.middle());
+            events.report(EventKind::Bounce, self.climber.middle());
         }
         if let Some(cell) = refill.filter(|_| self.climber.refill()) {
             self.course.spend(cell, REFILL_RETURN_TIME);
-            events.report(Happening::Refill, crate::grid::center(cell));
+            events.report(EventKind::Refill, crate::grid::center(cell));
         }
     }
 

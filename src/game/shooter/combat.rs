@@ -7,7 +7,7 @@ use super::trace::{self, Met};
 use super::weapons::Weapon;
 use super::{RADIUS, Shooter};
 use crate::format::maze::{Pose, Tile};
-use crate::game::events::{Events, Happening};
+use crate::game::events::{EventKind, Events};
 use crate::game::{Input, TICKS_PER_SECOND};
 
 /// A fist that an enemy does not see coming does this many times the damage.
@@ -20,7 +20,7 @@ const FIREBALL_RADIUS: f64 = 0.12;
 const FAN_SPREAD: f64 = 0.22;
 const MOST_MARKS: usize = 96;
 /// In cells.
-pub(crate) const MARK_SIZE: f64 = 0.06;
+pub(crate) const DECAL_SIZE: f64 = 0.06;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Missile {
@@ -31,7 +31,7 @@ pub(crate) struct Missile {
 
 /// A bullet hole.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct Decal {
     pub position: DVec2,
     pub height: f64,
     /// The way that its wall faces.
@@ -43,7 +43,7 @@ impl Shooter {
         let is_loaded =
             |weapon: Weapon| !self.is_campaign || self.supplies.ammunition(weapon) != Some(0);
         if let Some(weapon) = self.hands.tick(input, is_loaded, || {
-            events.report(Happening::Empty, self.pose.position)
+            events.report(EventKind::Empty, self.pose.position)
         }) {
             self.strike(weapon, events);
         }
@@ -51,7 +51,7 @@ impl Shooter {
 
     fn strike(&mut self, weapon: Weapon, events: &mut Events) {
         let stats = weapon.stats();
-        events.report(Happening::Attack(weapon), self.pose.position);
+        events.report(EventKind::Attack(weapon), self.pose.position);
         if self.is_campaign {
             self.supplies.spend(weapon);
         }
@@ -115,9 +115,9 @@ impl Shooter {
             );
             events.report(
                 if bleeds {
-                    Happening::Wound { height }
+                    EventKind::Wound { height }
                 } else {
-                    Happening::Impact { height }
+                    EventKind::Impact { height }
                 },
                 from + ahead * distance,
             );
@@ -134,7 +134,7 @@ impl Shooter {
         let distance = range.min(0.5 / slope.abs());
         if distance < range || stop.is_some() {
             events.report(
-                Happening::Impact {
+                EventKind::Impact {
                     height: 0.5 + slope * distance,
                 },
                 from + ahead * distance,
@@ -151,16 +151,16 @@ impl Shooter {
         if matches!(self.maze.tile(wall.cell), Tile::Wall(_)) {
             let (corner, margin) = (
                 wall.cell.as_dvec2(),
-                wall.step.perp().abs().as_dvec2() * MARK_SIZE / 2.0,
+                wall.step.perp().abs().as_dvec2() * DECAL_SIZE / 2.0,
             );
             let position = position.clamp(corner + margin, corner + 1.0 - margin);
-            self.marks.push_back(Mark {
+            self.decals.push_back(Decal {
                 position,
-                height: height.clamp(MARK_SIZE, 1.0 - MARK_SIZE),
+                height: height.clamp(DECAL_SIZE, 1.0 - DECAL_SIZE),
                 normal: -wall.step,
             });
-            self.marks
-                .drain(..self.marks.len().saturating_sub(MOST_MARKS));
+            self.decals
+                .drain(..self.decals.len().saturating_sub(MOST_MARKS));
         }
     }
 
@@ -174,7 +174,7 @@ impl Shooter {
             self.enter(index, Phase::Dying, events);
             if !species.is_barrel() {
                 self.kills.done += 1;
-                events.report(Happening::Kill, position);
+                events.report(EventKind::Kill, position);
             }
             if let Some(item) = species
                 .drops
@@ -191,7 +191,7 @@ impl Shooter {
         self.supplies.health = (self.supplies.health
             - (f64::from(damage) * self.difficulty.damage_factor()).ceil() as i32)
             .max(0);
-        events.report(Happening::Hurt, from);
+        events.report(EventKind::Hurt, from);
     }
 
     pub(super) fn hurl(
@@ -202,7 +202,7 @@ impl Shooter {
         count: i32,
         events: &mut Events,
     ) {
-        events.report(Happening::Hurl, from);
+        events.report(EventKind::Hurl, from);
         for place in 0..count {
             let way = (ahead + ahead.perp() * FAN_SPREAD * f64::from(2 * place + 1 - count) / 2.0)
                 .normalize();
@@ -232,7 +232,7 @@ impl Shooter {
                 missile.position = to;
                 return true;
             }
-            events.report(Happening::Impact { height: 0.45 }, from);
+            events.report(EventKind::Impact { height: 0.45 }, from);
             false
         });
         self.missiles = missiles;
@@ -240,7 +240,7 @@ impl Shooter {
 
     /// The damage falls off to nothing at `radius`, walls give shelter, and the player takes half.
     pub(super) fn explode(&mut self, middle: DVec2, damage: i32, radius: f64, events: &mut Events) {
-        events.report(Happening::Blast, middle);
+        events.report(EventKind::Blast, middle);
         let share = |game: &Self, at: DVec2| {
             let is_hit = at.distance(middle) < radius
                 && trace::is_clear(&game.maze, &game.doors, middle, at);

@@ -10,7 +10,7 @@ use glam::{IVec2, ivec2};
 
 use crate::digest::Digest;
 use crate::format::maze::{Maze, Tile};
-use crate::game::events::{Events, Happening};
+use crate::game::events::{EventKind, Events};
 use crate::game::{Ticks, millis};
 use crate::grid::center;
 
@@ -69,7 +69,7 @@ impl Doors {
     /// Whether a body is kept out of this cell, and if so, by how much the obstacle's sides are set in.
     pub fn obstacle(&self, maze: &Maze, cell: IVec2) -> Option<f64> {
         match maze.tile(cell) {
-            Tile::Floor | Tile::Sprite(_) => maze.traits(cell).solid.then_some(SPRITE_INSET),
+            Tile::Floor | Tile::Sprite(_) => maze.properties(cell).solid.then_some(SPRITE_INSET),
             Tile::Wall(_) => Some(0.0),
             Tile::Door { .. } => self
                 .get(cell)
@@ -92,7 +92,7 @@ impl Doors {
         door.idle = 0;
         if door.closing || !is_occupied {
             door.closing = !door.closing;
-            events.report(Happening::Door, center(cell));
+            events.report(EventKind::Door, center(cell));
         }
     }
 
@@ -121,7 +121,7 @@ impl Doors {
                 };
                 door.closing = door.idle >= HOLD_OPEN_TIME;
                 if door.closing {
-                    events.report(Happening::Door, center(ivec2(x, y)));
+                    events.report(EventKind::Door, center(ivec2(x, y)));
                 }
             }
             door.slid > 0 || door.slid_before > 0

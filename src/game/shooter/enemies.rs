@@ -5,8 +5,8 @@ use glam::{DVec2, IVec2};
 use super::bestiary::{Deed, Phase};
 use super::paths::Paths;
 use super::{RADIUS, Shooter, movement, trace};
-use crate::format::maze::{Duty, Tile};
-use crate::game::events::{Events, Happening};
+use crate::format::maze::{Role, Tile};
+use crate::game::events::{EventKind, Events};
 use crate::game::{Ticks, millis};
 use crate::grid::center;
 
@@ -33,8 +33,8 @@ impl Shooter {
             let opens = |cell: IVec2| {
                 matches!(self.maze.tile(cell), Tile::Door { .. })
                     && !matches!(
-                        self.maze.traits(cell).duty,
-                        Some(Duty::Lock(_) | Duty::Secret)
+                        self.maze.properties(cell).role,
+                        Some(Role::Lock(_) | Role::Secret)
                     )
             };
             self.paths = Paths::search(self.pose.cell(), u16::MAX, |cell| {
@@ -74,7 +74,7 @@ impl Shooter {
         let actor = &mut self.horde.actors[index];
         if actor.phase == Phase::Idle && !actor.species.is_barrel() {
             (actor.phase, actor.ticks, actor.rest) = (Phase::Chase, 0, REACTION_TIME);
-            events.report(Happening::Alert, actor.position);
+            events.report(EventKind::Alert, actor.position);
         }
     }
 
@@ -159,7 +159,7 @@ impl Shooter {
 
         if let Some(door) = next.filter(|&next| {
             matches!(self.maze.tile(next), Tile::Door { .. })
-                && self.maze.traits(next).duty.is_none()
+                && self.maze.properties(next).role.is_none()
         }) {
             self.doors.open(door, events);
         }
@@ -187,10 +187,10 @@ impl Shooter {
         });
         match actor.row().deed {
             Deed::Nothing => {}
-            Deed::Warn => events.report(Happening::WindUp, from),
+            Deed::Warn => events.report(EventKind::WindUp, from),
             Deed::TakeAim => (actor.aim, actor.facing) = (player, to_player.normalize_or(DVec2::X)),
             Deed::Shoot { damage } => {
-                events.report(Happening::EnemyShot, from);
+                events.report(EventKind::EnemyShot, from);
                 if aimed.perp_dot(to_player).abs() < BULLET_WIDTH
                     && aimed.dot(to_player) > 0.0
                     && is_clear()
@@ -199,7 +199,7 @@ impl Shooter {
                 }
             }
             Deed::Bite { damage } => {
-                events.report(Happening::Bite, from);
+                events.report(EventKind::Bite, from);
                 if to_player.length() < actor.species.range + 0.15 && is_clear() {
                     self.hurt_player(damage, from, events);
                 }

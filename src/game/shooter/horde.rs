@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2};
 use super::bestiary::{BARREL, Phase, Row, Species};
 use super::movement::Body;
 use crate::digest::Digest;
-use crate::format::maze::{Duty, Maze};
+use crate::format::maze::{Maze, Role};
 use crate::game::Ticks;
 use crate::grid::{SIDES, center};
 
@@ -58,10 +58,10 @@ pub(crate) struct Horde {
 
 impl Horde {
     pub(super) fn new(maze: &Maze) -> Self {
-        let spawn = |(cell, duty): (IVec2, Duty)| {
-            let (species, side) = match duty {
-                Duty::Enemy(kind, side) => (Species::of(kind), side),
-                Duty::Barrel => (&BARREL, None),
+        let spawn = |(cell, role): (IVec2, Role)| {
+            let (species, side) = match role {
+                Role::Enemy(kind, side) => (Species::of(kind), side),
+                Role::Barrel => (&BARREL, None),
                 _ => return None,
             };
             let (position, facing) = (
@@ -83,7 +83,7 @@ impl Horde {
             })
         };
         let mut horde = Self {
-            actors: maze.duties().filter_map(spawn).collect(),
+            actors: maze.roles().filter_map(spawn).collect(),
             by_cell: Vec::new(),
         };
         horde.sort();

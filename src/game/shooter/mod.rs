@@ -22,19 +22,19 @@ use glam::{DVec2, IVec2, dvec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-pub(crate) use self::combat::MARK_SIZE;
-use self::combat::{Mark, Missile};
+pub(crate) use self::combat::DECAL_SIZE;
+use self::combat::{Decal, Missile};
 use self::doors::Doors;
 pub(crate) use self::horde::Actor;
 use self::horde::Horde;
 use self::paths::Paths;
 use self::supplies::Supplies;
 use self::weapons::{Hands, Weapon};
-use super::events::{Events, Happening};
+use super::events::{EventKind, Events};
 use super::{Button, Difficulty, Input, Outcome, Setup, TICKS_PER_SECOND, Ticks};
 use crate::digest::Digest;
 use crate::features::Features;
-use crate::format::maze::{Duty, Maze, Pose};
+use crate::format::maze::{Maze, Pose, Role};
 use crate::grid::{SIDES, center};
 
 /// In cells a tick.
@@ -84,7 +84,7 @@ pub(crate) struct Shooter {
     pub horde: Horde,
     pub missiles: Vec<Missile>,
     /// Bullet holes, oldest first.
-    pub marks: VecDeque<Mark>,
+    pub decals: VecDeque<Decal>,
     pub kills: Count,
     pub secrets: Count,
     pub outcome: Outcome,
@@ -97,16 +97,16 @@ pub(crate) struct Shooter {
 impl Shooter {
     pub(super) fn new(maze: Arc<Maze>, features: Features, setup: Setup) -> Self {
         let angle = setup.angle.unwrap_or(maze.start.angle).rem_euclid(360.0) % 360.0;
-        let count = |wanted: fn(Duty) -> bool| Count {
+        let count = |wanted: fn(Role) -> bool| Count {
             done: 0,
-            total: maze.duties().filter(|&(_, duty)| wanted(duty)).count() as u32,
+            total: maze.roles().filter(|&(_, role)| wanted(role)).count() as u32,
         };
         Self {
             features,
-            is_campaign: maze.traits.iter().any(|traits| {
+            is_campaign: maze.properties.iter().any(|properties| {
                 matches!(
-                    traits.duty,
-                    Some(Duty::Enemy(..) | Duty::Item(_) | Duty::Barrel)
+                    properties.role,
+                    Some(Role::Enemy(..) | Role::Item(_) | Role::Barrel)
                 )
             }),
             pose: Pose {
@@ -124,9 +124,9 @@ impl Shooter {
             doors: Doors::default(),
             horde: Horde::new(&maze),
             missiles: Vec::new(),
-            marks: VecDeque::new(),
-            kills: count(|duty| matches!(duty, Duty::Enemy(..))),
-            secrets: count(|duty| duty == Duty::Secret),
+            decals: VecDeque::new(),
+            kills: count(|role| matches!(role, Role::Enemy(..))),
+            secrets: count(|role| role == Role::Secret),
             outcome: Outcome::Playing,
             time: 0,
             difficulty: setup.difficulty,
@@ -208,7 +208,7 @@ impl Shooter {
         motion.step = self.pose.position - from;
         motion.pace += (motion.step.length() - motion.pace) * 0.15;
         if motion.walked % STEP_LENGTH + motion.step.length() >= STEP_LENGTH {
-            events.report(Happening::Step, from);
+            events.report(EventKind::Step, from);
         }
         motion.walked += motion.step.length();
     }
@@ -221,14 +221,14 @@ impl Shooter {
     }
 
     fn work_door(&mut self, cell: IVec2, events: &mut Events) {
-        match self.maze.traits(cell).duty {
-            Some(Duty::Lock(key)) if !self.supplies.keys[key as usize] => {
-                events.report(Happening::Locked(key), center(cell))
+        match self.maze.properties(cell).role {
+            Some(Role::Lock(key)) if !self.supplies.keys[key as usize] => {
+                events.report(EventKind::Locked(key), center(cell))
             }
-            Some(Duty::Secret) => {
+            Some(Role::Secret) => {
                 if self.doors.push_secret(cell) {
                     self.secrets.done += 1;
-                    events.report(Happening::Secret, center(cell));
+                    events.report(EventKind::Secret, center(cell));
                 }
             }
             _ => self.doors.toggle(
@@ -246,7 +246,7 @@ impl Shooter {
             ..self.body()
         };
         let is_touched = |&cell: &IVec2| {
-            self.maze.traits(cell).duty == Some(Duty::Exit) && reach.overlaps(cell, 0.0)
+            self.maze.properties(cell).role == Some(Role::Exit) && reach.overlaps(cell, 0.0)
         };
         let Some(exit) = SIDES
             .map(|side| self.pose.cell() + side)
@@ -258,7 +258,7 @@ impl Shooter {
         if self.horde.boss().is_none() {
             self.outcome = Outcome::Won;
         } else if self.time.is_multiple_of(TICKS_PER_SECOND / 2) {
-            events.report(Happening::Sealed, center(exit));
+            events.report(EventKind::Sealed, center(exit));
         }
     }
 

@@ -6,9 +6,9 @@ use glam::{DVec2, IVec2, ivec2};
 
 use super::weapons::Weapon;
 use crate::digest::Digest;
-use crate::format::maze::{Duty, Item, Key, Maze};
+use crate::format::maze::{Item, KeyColor, Maze, Role};
 use crate::game::Difficulty;
-use crate::game::events::{Events, Happening};
+use crate::game::events::{EventKind, Events};
 use crate::grid::{center, positions};
 
 pub(crate) const FULL_HEALTH: i32 = 100;
@@ -23,7 +23,7 @@ const PICKUP_REACH: f64 = 0.62;
 #[derive(Clone, Debug)]
 pub(crate) struct Supplies {
     pub health: i32,
-    pub keys: [bool; Key::NAMED.len()],
+    pub keys: [bool; KeyColor::NAMED.len()],
     ammunition: [i32; 2],
     /// By row and column.
     lying: BTreeMap<(i32, i32), Item>,
@@ -35,8 +35,8 @@ fn pouch(weapon: Weapon) -> Option<usize> {
 
 impl Supplies {
     pub(super) fn new(maze: &Maze) -> Self {
-        let item = |(cell, duty): (IVec2, Duty)| {
-            if let Duty::Item(item) = duty {
+        let item = |(cell, role): (IVec2, Role)| {
+            if let Role::Item(item) = role {
                 Some(((cell.y, cell.x), item))
             } else {
                 None
@@ -46,7 +46,7 @@ impl Supplies {
             health: FULL_HEALTH,
             keys: Default::default(),
             ammunition: FIRST_AMMUNITION,
-            lying: maze.duties().filter_map(item).collect(),
+            lying: maze.roles().filter_map(item).collect(),
         }
     }
 
@@ -102,7 +102,7 @@ impl Supplies {
             };
             if is_taken {
                 self.lying.remove(&(cell.y, cell.x));
-                events.report(Happening::Pickup(item), player);
+                events.report(EventKind::Pickup(item), player);
             }
         }
     }

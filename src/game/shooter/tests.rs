@@ -5,7 +5,7 @@ use super::RADIUS;
 use super::doors::{HOLD_OPEN_TIME, SLIDE_TIME};
 use super::weapons::Weapon;
 use crate::features::Features;
-use crate::game::events::Happening;
+use crate::game::events::EventKind;
 use crate::game::{Recorder, Script, Setup};
 use crate::grid::positions;
 use crate::testing::{KEYS, level, level_with, play, random_rows, seeded};
@@ -195,7 +195,7 @@ fn each_weapon_opens_and_shuts_doors_within_its_own_reach() {
 #[test]
 fn a_wall_stops_a_shot_and_shows_where() {
     let mut game = game(&["11111111", "1E010D01", "11111111"]);
-    let marks = &play(&mut game, "1 attack").shooter().marks;
+    let marks = &play(&mut game, "1 attack").shooter().decals;
     assert_eq!(
         marks
             .iter()
@@ -205,7 +205,7 @@ fn a_wall_stops_a_shot_and_shows_where() {
     );
     assert_eq!(
         game.events
-            .latest(Happening::Impact { height: 0.5 })
+            .latest(EventKind::Impact { height: 0.5 })
             .map(|puff| puff.position),
         Some(dvec2(3.0, 1.5))
     );
@@ -222,7 +222,7 @@ fn looking_up_and_down_has_a_limit_and_moves_where_a_shot_lands() {
     let puff = game
         .events
         .iter()
-        .find(|event| matches!(event.what, Happening::Impact { .. }))
+        .find(|event| matches!(event.kind, EventKind::Impact { .. }))
         .unwrap();
     assert!((puff.position.x - 1.5 - 0.75f64.sqrt()).abs() < 1e-9);
 }

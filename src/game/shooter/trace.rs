@@ -5,7 +5,7 @@ use std::iter;
 use glam::{DVec2, IVec2};
 
 use super::doors::Doors;
-use crate::format::maze::{Duty, Maze, Span, Tile};
+use crate::format::maze::{Maze, Role, Span, Tile};
 
 /// A cell on a ray, and how far along the ray it is met.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ pub(super) fn shoot(maze: &Maze, doors: &Doors, from: DVec2, ahead: DVec2, reach
     let stop = cells_along(from, ahead, reach).find_map(|met| match *maze.tile(met.cell) {
         Tile::Floor | Tile::Sprite(_) => None,
         Tile::Wall(_) => Some(met),
-        Tile::Door { .. } if maze.traits(met.cell).duty == Some(Duty::Secret) => {
+        Tile::Door { .. } if maze.properties(met.cell).role == Some(Role::Secret) => {
             doors.obstacle(maze, met.cell).map(|_| met)
         }
         Tile::Door { span, .. } => {

@@ -10,11 +10,11 @@ use super::Offscreen;
 use crate::Error;
 use crate::render::canvas::Canvas;
 use crate::render::scene::Scene;
-use crate::render::screen::{Present, Presentation, Shown, Window};
+use crate::render::window::{NativeWindow, Present, Presentation, Shown};
 
 pub(in crate::render) struct Presenter {
     offscreen: Offscreen,
-    surface: softbuffer::Surface<Arc<dyn Window>, Arc<dyn Window>>,
+    surface: softbuffer::Surface<Arc<dyn NativeWindow>, Arc<dyn NativeWindow>>,
 }
 
 fn failure(error: softbuffer::SoftBufferError) -> Error {
@@ -22,7 +22,7 @@ fn failure(error: softbuffer::SoftBufferError) -> Error {
 }
 
 impl Presenter {
-    pub fn new(window: &Arc<dyn Window>) -> Result<Self, Error> {
+    pub fn new(window: &Arc<dyn NativeWindow>) -> Result<Self, Error> {
         let context = softbuffer::Context::new(window.clone()).map_err(failure)?;
         let surface = softbuffer::Surface::new(&context, window.clone()).map_err(failure)?;
         Ok(Self {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::render::premultiplied_color;
 use crate::render::scene::{Color, TextureId};
-use crate::render::world::{Plane, Role, Texture, World};
+use crate::render::world::{Plane, Texture, TextureKind, World};
 use crate::{Error, memory};
 
 pub(super) const CLEAR: u32 = 0xff00_0000;
@@ -106,7 +106,7 @@ fn transpose(
         let pairs = column[1..]
             .iter_mut()
             .zip(pixels[x..].iter().step_by(width));
-        if *role == Role::Surface {
+        if *role == TextureKind::Surface {
             pairs.for_each(|(texel, &color)| *texel = pack(color) & !CLEAR);
             [column[0], column[height + 1]] = planes.unwrap_or([CLEAR; 2]);
         } else {

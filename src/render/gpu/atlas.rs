@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::context::is_software;
 use super::types::Slot;
 use super::{Context, ripmap};
-use crate::render::world::{Role, Texture};
+use crate::render::world::{Texture, TextureKind};
 use crate::render::{Look, premultiplied};
 use crate::{Error, memory};
 
@@ -58,8 +58,8 @@ impl Atlas {
             };
             match (look, role) {
                 (Look::Modern, _) => Cow::Owned(ripmap::build(&image, *role)),
-                (Look::Classic, Role::Cutout) => Cow::Owned(premultiplied(image)),
-                (Look::Classic, Role::Surface) => image,
+                (Look::Classic, TextureKind::Cutout) => Cow::Owned(premultiplied(image)),
+                (Look::Classic, TextureKind::Surface) => image,
             }
         };
         Self::new(context, &sizes, look, block)

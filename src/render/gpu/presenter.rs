@@ -9,7 +9,7 @@ use super::painter::Painter;
 use super::{Context, context, offscreen};
 use crate::Error;
 use crate::render::scene::Scene;
-use crate::render::screen::{Present, Presentation, Window};
+use crate::render::window::{NativeWindow, Present, Presentation};
 use crate::render::{Choice, Look, Shown};
 
 /// The plain ones take the classic look's bytes as they are. The modern look prefers the others, which blend in linear
@@ -29,7 +29,7 @@ pub(in crate::render) struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(window: &Arc<dyn Window>, choice: Choice) -> Result<Self, Error> {
+    pub fn new(window: &Arc<dyn NativeWindow>, choice: Choice) -> Result<Self, Error> {
         // GL can present only if the instance knows the display.
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use glam::{UVec2, Vec4, uvec2};
 use image::{Rgba, RgbaImage};
 
-use crate::render::world::Role;
+use crate::render::world::TextureKind;
 
 /// The texels before the first copy.
 pub(super) const BORDER: u32 = 1;
@@ -90,7 +90,7 @@ impl Level {
         Self { size, texels }
     }
 
-    fn paint(&self, out: &mut RgbaImage, corner: UVec2, role: Role) {
+    fn paint(&self, out: &mut RgbaImage, corner: UVec2, role: TextureKind) {
         let (encoded, stride, width) = (&*ENCODED, out.width() as usize, self.size.x as usize);
         let steps = Vec4::new(
             ENCODE_STEPS as f32,
@@ -112,27 +112,27 @@ impl Level {
                     alpha as u8,
                 ];
             }
-            if role == Role::Surface {
+            if role == TextureKind::Surface {
                 (row[0], row[width + 1]) = (row[width], row[1]);
             }
         }
         let height = self.size.y as usize;
         for (from, to) in [(height, 0), (1, height + 1)]
             .into_iter()
-            .filter(|_| role == Role::Surface)
+            .filter(|_| role == TextureKind::Surface)
         {
             out.copy_within(start(from)..start(from) + width + 2, start(to));
         }
     }
 }
 
-pub(super) fn build(image: &RgbaImage, role: Role) -> RgbaImage {
+pub(super) fn build(image: &RgbaImage, role: TextureKind) -> RgbaImage {
     let size = UVec2::from(image.dimensions());
     let decoded = &*DECODED;
     let linear = |byte: u8| decoded[usize::from(byte)];
     let decode = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
         Vec4::new(linear(red), linear(green), linear(blue), 1.0)
-            * if role == Role::Surface {
+            * if role == TextureKind::Surface {
                 1.0
             } else {
                 f32::from(alpha) / 255.0

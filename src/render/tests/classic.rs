@@ -262,7 +262,7 @@ fn a_lost_device_and_an_oversized_picture_are_errors() {
             offscreen.picture(view.compose(
                 &game,
                 &Framing::still(uvec2(width, 8), None),
-                &Chrome::default(),
+                &ShellUi::default(),
             ))
         };
         assert!(

@@ -71,7 +71,7 @@ fn a_frame_allocates_nothing_and_keeps_no_pixel_of_the_one_before() {
                 );
                 let mut frame = |canvas: &mut dyn Canvas| {
                     canvas.draw(
-                        view.compose(&game, &Framing::still(size, None), &Chrome::default()),
+                        view.compose(&game, &Framing::still(size, None), &ShellUi::default()),
                         false,
                     )
                 };

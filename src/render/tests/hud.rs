@@ -11,7 +11,7 @@ fn overlay_of(game: &Game, whole_map: bool) -> Vec<String> {
         ..Framing::still(SIZE, None)
     };
     View::new(&game.level, true)
-        .compose(game, &framing, &Chrome::default())
+        .compose(game, &framing, &ShellUi::default())
         .overlay
         .iter()
         .map(|quad| format!("{quad:?}"))
@@ -41,7 +41,7 @@ fn each_weapon_shows_at_least_four_attack_frames() {
         let mut game = Game::new(&level(&["111", "1N1", "111"]));
         let mut view = View::new(&game.level, true);
         let mut sheet = |game: &Game| {
-            view.compose(game, &Framing::still(SIZE, None), &Chrome::default())
+            view.compose(game, &Framing::still(SIZE, None), &ShellUi::default())
                 .overlay[0]
                 .patch
                 .sheet

@@ -52,7 +52,7 @@ fn an_opening_door_brightens_the_floor_beyond_it_and_shutting_darkens_it_again()
                 ..Framing::still(uvec2(160, 120), None)
             };
             let picture = canvas
-                .picture(view.compose(play(&mut game, script), &framing, &Chrome::default()))
+                .picture(view.compose(play(&mut game, script), &framing, &ShellUi::default()))
                 .unwrap();
             (60..100)
                 .map(|x| u32::from(picture[(x, FLOOR.1)][0]))
@@ -75,7 +75,7 @@ fn a_muzzle_flash_lights_the_room_and_leaves_only_a_mark() {
                 .picture(view.compose(
                     play(&mut game, script),
                     &Framing::still(uvec2(160, 120), None),
-                    &Chrome::default(),
+                    &ShellUi::default(),
                 ))
                 .unwrap()
         });
@@ -87,11 +87,11 @@ fn a_muzzle_flash_lights_the_room_and_leaves_only_a_mark() {
 #[test]
 fn sprites_are_lit_unless_they_glow_and_only_some_lights_flicker() {
     on_each_renderer(Look::Modern, |canvas| {
-        let mut sprite = |traits: &str, row: &str| {
+        let mut sprite = |properties: &str, row: &str| {
             pixel(
                 canvas,
                 &game(&format!(
-                    "TILE s sprite {{0}}{traits}\n111111\n1{row}1\n111111"
+                    "TILE s sprite {{0}}{properties}\n111111\n1{row}1\n111111"
                 )),
                 MIDDLE,
             )[0]
@@ -148,7 +148,7 @@ fn light_follows_the_camera_across_a_map_wider_than_its_window() {
                 .picture(view.compose(
                     &posed(&level, x, 1.5, 90.0),
                     &Framing::still(uvec2(160, 120), None),
-                    &Chrome::default(),
+                    &ShellUi::default(),
                 ))
                 .unwrap()[FLOOR][0]
         });
@@ -173,7 +173,7 @@ fn a_still_level_is_not_lit_again_and_what_is_out_of_view_is_not_lit_at_all() {
     let scene = view.compose(
         &game,
         &Framing::still(uvec2(160, 120), None),
-        &Chrome::default(),
+        &ShellUi::default(),
     );
     lighting.plan(scene);
     assert!(!lighting.bakes.is_empty() && lighting.bakes.iter().all(|job| job.cell.x > 35));

@@ -17,7 +17,7 @@ use super::{Canvas, Look};
 use crate::features::Features;
 use crate::game::Setup;
 use crate::testing::{left_out, level_with};
-use crate::view::{Chrome, Framing, View};
+use crate::view::{Framing, ShellUi, View};
 use crate::{Game, Level};
 
 /// Mesa's EGL is not safe to set up and tear down from several threads.
@@ -92,7 +92,7 @@ fn draw(canvas: &mut dyn Canvas, game: &Game, size: UVec2) -> RgbaImage {
 
 fn draw_framed(canvas: &mut dyn Canvas, game: &Game, hud: bool, framing: Framing) -> RgbaImage {
     canvas
-        .picture(View::new(&game.level, hud).compose(game, &framing, &Chrome::default()))
+        .picture(View::new(&game.level, hud).compose(game, &framing, &ShellUi::default()))
         .unwrap()
 }
 

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec2};
 
-use crate::format::maze::{Duty, Item, Maze};
+use crate::format::maze::{Item, Maze, Role};
 use crate::game::shooter::bestiary::{BARREL, Phase, Species};
 use crate::game::shooter::{Actor, Shooter};
 use crate::grid::center;
@@ -24,12 +24,16 @@ pub(super) struct Cast {
 
 impl Cast {
     pub fn new(maze: &Maze, world: &mut World) -> Self {
-        let duties = || maze.traits.iter().filter_map(|traits| traits.duty);
+        let roles = || {
+            maze.properties
+                .iter()
+                .filter_map(|properties| properties.role)
+        };
         let mut strips: Vec<(&'static Species, Vec<TextureId>)> = Vec::new();
-        for duty in duties() {
-            let species = match duty {
-                Duty::Enemy(kind, _) => Species::of(kind),
-                Duty::Barrel => &BARREL,
+        for role in roles() {
+            let species = match role {
+                Role::Enemy(kind, _) => Species::of(kind),
+                Role::Barrel => &BARREL,
                 _ => continue,
             };
             if strips.iter().all(|(known, _)| known.art != species.art) {
@@ -39,7 +43,7 @@ impl Cast {
         // They glow, so that a dark corner does not hide one.
         let items = Item::NAMED
             .iter()
-            .filter(|_| duties().next().is_some())
+            .filter(|_| roles().next().is_some())
             .map(|(name, _)| cutouts(world, &format!("pickups/{name}.png"), true)[0]);
         Self {
             items: items.collect(),

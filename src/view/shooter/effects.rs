@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2};
 
 use crate::format::maze::{Lamp, Maze, Rgb};
 use crate::game::Ticks;
-use crate::game::events::{Event, Events, Happening};
+use crate::game::events::{Event, EventKind, Events};
 use crate::game::shooter::weapons::Weapon;
-use crate::game::shooter::{MARK_SIZE, Shooter};
+use crate::game::shooter::{DECAL_SIZE, Shooter};
 use crate::render::scene::{Billboard, Flash, Scene, TextureId};
 use crate::render::world::World;
 use crate::view::sheets::cutouts;
@@ -56,7 +56,10 @@ fn flash(event: Event, color: Rgb, radius: f32, life: Ticks) -> Option<Flash> {
 
 impl Effects {
     pub fn new(maze: &Maze, world: &mut World) -> Self {
-        let is_quiet = maze.traits.iter().all(|traits| traits.duty.is_none());
+        let is_quiet = maze
+            .properties
+            .iter()
+            .all(|properties| properties.role.is_none());
         let mut load =
             |name: &str, glows: bool| cutouts(world, &format!("effects/{name}.png"), glows);
         let (puff, mark) = (load("puff", true), load("mark", false)[0]);
@@ -78,11 +81,11 @@ impl Effects {
 
     pub fn add(&self, game: &Shooter, events: &Events, blend: f32, scene: &mut Scene) {
         let eye = scene.camera.position;
-        for mark in &game.marks {
+        for mark in &game.decals {
             let hole = floating(
                 mark.position,
                 mark.height as f32,
-                MARK_SIZE as f32,
+                DECAL_SIZE as f32,
                 self.mark,
             );
             scene.billboards.push(Billboard {
@@ -127,23 +130,23 @@ impl Effects {
                     texture,
                 )
             };
-            scene.billboards.extend(match event.what {
-                Happening::Impact { height } => {
+            scene.billboards.extend(match event.kind {
+                EventKind::Impact { height } => {
                     frame(&self.puff, PUFF_TIME).map(|texture| puff(height as f32 + rise, texture))
                 }
-                Happening::Wound { height } => {
+                EventKind::Wound { height } => {
                     frame(&self.blood, PUFF_TIME).map(|texture| puff(height as f32 - rise, texture))
                 }
-                Happening::Blast => frame(&self.explosion, BLAST_TIME)
+                EventKind::Blast => frame(&self.explosion, BLAST_TIME)
                     .map(|texture| floating(event.position, 0.65, 1.3, texture)),
                 _ => None,
             });
-            scene.flashes.extend(match event.what {
-                Happening::Attack(Weapon::Pistol) | Happening::EnemyShot => {
+            scene.flashes.extend(match event.kind {
+                EventKind::Attack(Weapon::Pistol) | EventKind::EnemyShot => {
                     flash(event, MUZZLE, 5.0, 6)
                 }
-                Happening::Attack(Weapon::Shotgun) => flash(event, MUZZLE, 7.0, 9),
-                Happening::Blast => flash(event, FIRE, 7.0, 24),
+                EventKind::Attack(Weapon::Shotgun) => flash(event, MUZZLE, 7.0, 9),
+                EventKind::Blast => flash(event, FIRE, 7.0, 24),
                 _ => None,
             });
         }

@@ -4,8 +4,8 @@ use glam::{Vec2, vec2};
 
 use super::weapon::WeaponArt;
 use crate::features::Features;
-use crate::format::maze::{Duty, Item, Key};
-use crate::game::events::{Events, Happening};
+use crate::format::maze::{Item, KeyColor, Role};
+use crate::game::events::{EventKind, Events};
 use crate::game::shooter::Shooter;
 use crate::game::shooter::bestiary::Phase;
 use crate::game::shooter::supplies::FULL_HEALTH;
@@ -130,7 +130,7 @@ impl Hud {
                 ammunition <= 2,
             );
         }
-        for (key, place) in Key::NAMED
+        for (key, place) in KeyColor::NAMED
             .into_iter()
             .map(|(_, key)| key)
             .filter(|&key| supplies.keys[key as usize])
@@ -187,9 +187,9 @@ fn draw_crosshair(pen: &mut Pen<'_>) {
 /// A red edge round the screen, and an arrow towards each source of damage, with ahead at the top.
 fn draw_wounds(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
     let strength = |age: u32| (1.0 - age as f32 / HURT_TIME).max(0.0);
-    for ring in (0..6u8).filter(|_| events.latest(Happening::Hurt).is_some()) {
+    for ring in (0..6u8).filter(|_| events.latest(EventKind::Hurt).is_some()) {
         let opacity = events
-            .latest(Happening::Hurt)
+            .latest(EventKind::Hurt)
             .map_or(0.0, |wound| strength(wound.age))
             * 0.7
             / f32::from(ring + 1);
@@ -201,7 +201,7 @@ fn draw_wounds(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
             );
         }
     }
-    for wound in events.iter().filter(|event| event.what == Happening::Hurt) {
+    for wound in events.iter().filter(|event| event.kind == EventKind::Hurt) {
         let source = (wound.position - camera.position)
             .as_vec2()
             .normalize_or(camera.forward);
@@ -221,16 +221,16 @@ fn draw_wounds(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
 
 /// What has just happened, or else a lock that is in reach.
 fn news(shooter: &Shooter, events: &Events) -> Option<String> {
-    let latest = events.iter().rev().find_map(|event| match event.what {
-        Happening::Pickup(Item::Key(key)) => Some(format!("You have the {} key", key.name())),
-        Happening::Secret => Some("You found a secret".into()),
-        Happening::Sealed => Some("The exit is sealed while the warden lives".into()),
-        Happening::Empty => Some("Out of ammunition".into()),
+    let latest = events.iter().rev().find_map(|event| match event.kind {
+        EventKind::Pickup(Item::Key(key)) => Some(format!("You have the {} key", key.name())),
+        EventKind::Secret => Some("You found a secret".into()),
+        EventKind::Sealed => Some("The exit is sealed while the warden lives".into()),
+        EventKind::Empty => Some("Out of ammunition".into()),
         _ => None,
     });
     latest.or_else(
-        || match shooter.maze.traits(shooter.door_in_reach()?).duty? {
-            Duty::Lock(key) if !shooter.supplies.keys[key as usize] => {
+        || match shooter.maze.properties(shooter.door_in_reach()?).role? {
+            Role::Lock(key) if !shooter.supplies.keys[key as usize] => {
                 Some(format!("This door needs the {} key", key.name()))
             }
             _ => None,

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, ivec2};
 use crate::format::maze::{Maze, Tile};
 use crate::grid::Grid;
 use crate::render::scene::{Billboard, Scene};
-use crate::render::world::{Reel, Role, World};
+use crate::render::world::{Reel, TextureKind, World};
 
 /// A block of 8x8 cells is one `u64`, with a bit for each cell that has a billboard.
 const BLOCK: i32 = 8;
@@ -24,7 +24,7 @@ pub(super) struct Things {
 impl Things {
     pub fn new(maze: &Maze, world: &mut World) -> Self {
         let texture = |tile: &Tile| match tile {
-            Tile::Sprite(clip) => Some(world.reel(clip, Role::Cutout)),
+            Tile::Sprite(clip) => Some(world.reel(clip, TextureKind::Cutout)),
             _ => None,
         };
         let textures: Vec<Option<Reel>> = maze.tiles.iter().map(texture).collect();

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2, Vec2, dvec2, vec2};
 
-use super::lens::Lens;
+use super::board_camera::BoardCamera;
 use super::weather::Weather;
 use super::{clock, particles};
 use crate::Game;
@@ -97,7 +97,7 @@ impl CelesteArt {
                 .lerp(celeste.climber.at.as_dvec2(), blend.into()),
         );
         let bar = vec2(0.0, if hud { BAR_HEIGHT * pen.unit } else { 0.0 });
-        let lens = Lens::new(
+        let board_camera = BoardCamera::new(
             course.board.squares.size(),
             Rect {
                 max: pen.screen.max - bar,
@@ -106,29 +106,31 @@ impl CelesteArt {
             climber,
         );
 
-        self.weather.draw_sky(clock, &lens, pen);
-        lens.visible()
-            .for_each(|cell| self.draw_terrain(course, cell, &lens, pen));
-        lens.visible()
-            .for_each(|cell| self.draw_marker(course, cell, clock, &lens, pen));
+        self.weather.draw_sky(clock, &board_camera, pen);
+        board_camera
+            .visible()
+            .for_each(|cell| self.draw_terrain(course, cell, &board_camera, pen));
+        board_camera
+            .visible()
+            .for_each(|cell| self.draw_marker(course, cell, clock, &board_camera, pen));
         course.freed_berries().for_each(|corner| {
-            lens.sprite(pen, self.berry.looped(clock / 10.0), middle_of(corner))
+            board_camera.sprite(pen, self.berry.looped(clock / 10.0), middle_of(corner))
         });
         for corner in course.platforms() {
-            lens.sprite(
+            board_camera.sprite(
                 pen,
                 self.platform.frame(0),
                 corner.as_dvec2() / f64::from(TILE) + dvec2(1.0, 0.25),
             );
         }
-        self.draw_climber(celeste, climber, clock, &lens, pen);
-        particles::draw(&game.events, framing.blend, &lens, pen);
-        Weather::draw_snow(clock, &lens, pen);
-        lens.mask(pen, BACKDROP);
+        self.draw_climber(celeste, climber, clock, &board_camera, pen);
+        particles::draw(&game.events, framing.blend, &board_camera, pen);
+        Weather::draw_snow(clock, &board_camera, pen);
+        board_camera.mask(pen, BACKDROP);
         if hud {
             self.draw_bar(
                 celeste,
-                vec2(pen.screen.center().x, lens.window.max.y) + bar / 2.0,
+                vec2(pen.screen.center().x, board_camera.window.max.y) + bar / 2.0,
                 pen,
             );
         }
@@ -136,7 +138,13 @@ impl CelesteArt {
     }
 
     /// Edges follow from the neighbours, whichever of its material's ids a cell has.
-    fn draw_terrain(&self, course: &Course, cell: IVec2, lens: &Lens, pen: &mut Pen<'_>) {
+    fn draw_terrain(
+        &self,
+        course: &Course,
+        cell: IVec2,
+        board_camera: &BoardCamera,
+        pen: &mut Pen<'_>,
+    ) {
         let board = &course.board;
         let at = |cell: IVec2| board.at(cell.clamp(IVec2::ZERO, board.squares.size() - 1));
         let material = |cell: IVec2| at(cell).terrain.material();
@@ -152,13 +160,13 @@ impl CelesteArt {
                         >= 2
         };
         if is_cave(cell) {
-            lens.autotile(pen, &self.back_rock, cell, |other| {
+            board_camera.autotile(pen, &self.back_rock, cell, |other| {
                 is_cave(other) || at(other).terrain.is_solid()
             });
         }
         match material(cell) {
             own @ (Material::Rock | Material::Ice) => {
-                lens.autotile(
+                board_camera.autotile(
                     pen,
                     if own == Material::Ice {
                         &self.ice
@@ -169,13 +177,13 @@ impl CelesteArt {
                     |other| material(other) == own,
                 );
             }
-            Material::Spikes(_) => lens.sprite(
+            Material::Spikes(_) => board_camera.sprite(
                 pen,
                 self.spikes.frame(u32::from(at(cell).terrain.0 % 4)),
                 center(cell),
             ),
             Material::Scenery(frame) => {
-                lens.sprite(pen, self.scenery.frame(frame.into()), center(cell))
+                board_camera.sprite(pen, self.scenery.frame(frame.into()), center(cell))
             }
             Material::Empty | Material::BackRock => {}
         }
@@ -186,7 +194,7 @@ impl CelesteArt {
         course: &Course,
         cell: IVec2,
         clock: f32,
-        lens: &Lens,
+        board_camera: &BoardCamera,
         pen: &mut Pen<'_>,
     ) {
         let (middle, is_present) = (center(cell), course.is_present(cell));
@@ -194,7 +202,7 @@ impl CelesteArt {
         match course.board.at(cell).marker {
             Marker::Exit => {
                 let works = course.board.hex || course.collected == course.berry_count;
-                lens.turned(
+                board_camera.turned(
                     pen,
                     self.flag.looped(clock / 8.0),
                     middle,
@@ -202,18 +210,20 @@ impl CelesteArt {
                     faded(works),
                 );
             }
-            Marker::Collectible if is_present => lens.sprite(
+            Marker::Collectible if is_present => board_camera.sprite(
                 pen,
                 self.berry.looped(clock / 10.0),
                 middle_of(course.berry(cell)),
             ),
             Marker::SecretWall if is_present => {
-                lens.sprite(pen, self.secret.frame(0), middle + 0.5)
+                board_camera.sprite(pen, self.secret.frame(0), middle + 0.5)
             }
-            Marker::Spring => lens.sprite(pen, self.spring.frame(u32::from(!is_present)), middle),
+            Marker::Spring => {
+                board_camera.sprite(pen, self.spring.frame(u32::from(!is_present)), middle)
+            }
             Marker::Refill => {
                 let bob = dvec2(0.0, f64::from((clock / 32.0).sin()) / 12.0);
-                lens.turned(
+                board_camera.turned(
                     pen,
                     self.refill.looped(clock / 8.0),
                     middle + bob,
@@ -230,7 +240,7 @@ impl CelesteArt {
         celeste: &Celeste,
         middle: DVec2,
         clock: f32,
-        lens: &Lens,
+        board_camera: &BoardCamera,
         pen: &mut Pen<'_>,
     ) {
         let climber = &celeste.climber;
@@ -247,7 +257,7 @@ impl CelesteArt {
         let lag =
             |ticks: usize| (celeste.trail[ticks] - celeste.trail[0]).as_dvec2() / f64::from(TILE);
         for ticks in [5, 3, 1].into_iter().filter(|_| climber.dash_timer > 0) {
-            lens.turned(
+            board_camera.turned(
                 pen,
                 self.climber.frame(frame),
                 middle + lag(ticks),
@@ -260,17 +270,20 @@ impl CelesteArt {
                 -f64::from(climber.facing) * (0.24 + 0.04 * f64::from(lock)),
                 -0.16 + 0.075 * f64::from(lock),
             );
-            let at = lens.to_screen(
+            let at = board_camera.to_screen(
                 middle + hang + lag(lock.into()).clamp_length_max(0.13 * f64::from(lock)),
             );
             pen.image(
                 self.tuft.frame(0),
-                Rect::around(at, Vec2::splat(f32::from(15 - 2 * lock) * lens.zoom)),
+                Rect::around(
+                    at,
+                    Vec2::splat(f32::from(15 - 2 * lock) * board_camera.zoom),
+                ),
                 hair,
             );
         }
-        lens.turned(pen, self.climber.frame(frame), middle, way, WHITE);
-        lens.turned(pen, self.hair.frame(frame), middle, way, hair);
+        board_camera.turned(pen, self.climber.frame(frame), middle, way, WHITE);
+        board_camera.turned(pen, self.hair.frame(frame), middle, way, hair);
     }
 
     fn draw_bar(&self, celeste: &Celeste, middle: Vec2, pen: &mut Pen<'_>) {

@@ -2,11 +2,11 @@
 
 use glam::{DVec2, IVec2, Vec2, vec2};
 
-use super::lens::Lens;
+use super::board_camera::BoardCamera;
 use super::{clock, particles};
 use crate::format::board::Marker;
 use crate::game::classic::{Classic, FIRE_TIME, FUSE_TIME, Walker};
-use crate::game::events::Happening;
+use crate::game::events::EventKind;
 use crate::grid::center;
 use crate::render::scene::{Color, WHITE};
 use crate::view::Framing;
@@ -43,9 +43,13 @@ pub(super) fn glide(walker: &Walker, game: &Game, classic: &Classic, blend: f32)
 pub(super) fn exit_frame(game: &Game, classic: &Classic) -> u32 {
     let opening = game
         .events
-        .latest(Happening::ExitOpens)
+        .latest(EventKind::ExitOpens)
         .map_or(3, |event| (1 + event.age / 8).min(3));
-    if classic.hoard.left > 0 { 0 } else { opening }
+    if classic.collectibles.left > 0 {
+        0
+    } else {
+        opening
+    }
 }
 
 impl ClassicArt {
@@ -81,10 +85,10 @@ impl ClassicArt {
             max: pen.screen.max - vec2(0.0, if hud { BAR_HEIGHT * pen.unit } else { 0.0 }),
             ..pen.screen
         };
-        let lens = Lens::new(board.squares.size(), room, hero);
-        for cell in lens.visible() {
+        let board_camera = BoardCamera::new(board.squares.size(), room, hero);
+        for cell in board_camera.visible() {
             let luck = random(cell.x as u32, cell.y as u32);
-            lens.sprite(
+            board_camera.sprite(
                 pen,
                 self.floor.frame(
                     [0.46, 0.92, 0.97]
@@ -95,13 +99,13 @@ impl ClassicArt {
                 center(cell),
             );
             if board.is_solid(cell) {
-                lens.autotile(pen, &self.wall, cell, |other| {
+                board_camera.autotile(pen, &self.wall, cell, |other| {
                     board.squares.contains(other) && board.is_solid(other)
                 });
-            } else if classic.hoard.lies_at(cell) {
-                lens.sprite(pen, self.gem.looped(clock / 7.0 + 6.0 * luck), center(cell));
+            } else if classic.collectibles.lies_at(cell) {
+                board_camera.sprite(pen, self.gem.looped(clock / 7.0 + 6.0 * luck), center(cell));
             } else if board.at(cell).marker == Marker::Exit {
-                lens.sprite(
+                board_camera.sprite(
                     pen,
                     self.exit.frame(exit_frame(game, classic)),
                     center(cell),
@@ -109,19 +113,19 @@ impl ClassicArt {
             }
         }
         if let Some((cell, age)) = classic.bomb {
-            lens.sprite(pen, self.bomb.during(age, FUSE_TIME), center(cell));
+            board_camera.sprite(pen, self.bomb.during(age, FUSE_TIME), center(cell));
         }
         for (enemy, index) in classic.enemies.iter().zip(0u16..) {
-            lens.sprite(
+            board_camera.sprite(
                 pen,
                 self.enemy.looped(clock / 9.0 + f32::from(index)),
                 glide(enemy, game, classic, framing.blend),
             );
         }
-        lens.sprite(pen, self.hero.frame(hero_frame(game, classic)), hero);
+        board_camera.sprite(pen, self.hero.frame(hero_frame(game, classic)), hero);
         let heart = game
             .events
-            .latest(Happening::Blast)
+            .latest(EventKind::Blast)
             .filter(|blast| blast.age < FIRE_TIME)
             .map(|blast| (blast.position, blast.age));
         for (middle, age) in classic
@@ -129,14 +133,14 @@ impl ClassicArt {
             .map(|(cell, age)| (center(cell), age))
             .chain(heart)
         {
-            lens.sprite(pen, self.fire.during(age, FIRE_TIME), middle);
+            board_camera.sprite(pen, self.fire.during(age, FIRE_TIME), middle);
         }
-        particles::draw(&game.events, framing.blend, &lens, pen);
+        particles::draw(&game.events, framing.blend, &board_camera, pen);
         BACKDROP
     }
 
     pub fn draw_bar(&self, classic: &Classic, pen: &mut Pen<'_>) {
-        let (unit, hoard) = (pen.unit, &classic.hoard);
+        let (unit, collectibles) = (pen.unit, &classic.collectibles);
         let bar = Rect {
             min: vec2(0.0, pen.screen.max.y - BAR_HEIGHT * unit),
             ..pen.screen
@@ -157,9 +161,12 @@ impl ClassicArt {
             ),
             WHITE,
         );
-        let (text, color) = match hoard.left {
+        let (text, color) = match collectibles.left {
             0 => ("The exit is open".into(), ACCENT),
-            left => (format!("{} of {}", hoard.total - left, hoard.total), TEXT),
+            left => (
+                format!("{} of {}", collectibles.total - left, collectibles.total),
+                TEXT,
+            ),
         };
         pen.text(&text, line + vec2(28.0 * unit, 0.0), Align::Left, color);
     }

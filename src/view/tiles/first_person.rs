@@ -7,10 +7,10 @@ use super::{classic, clock, pacman};
 use crate::Game;
 use crate::format::board::{Board, Marker, TileGame};
 use crate::format::image::{Clip, builtin};
-use crate::format::maze::{Air, Maze, Pose, Surface, Tile, Traits};
+use crate::format::maze::{Atmosphere, Maze, Pose, Surface, Tile, TileProperties};
 use crate::game::State;
 use crate::game::classic::{FIRE_TIME, FUSE_TIME};
-use crate::game::hoard::Hoard;
+use crate::game::collectibles::Collectibles;
 use crate::grid::{Grid, center, positions};
 use crate::render::scene::{Billboard, Color, Scene, TextureId};
 use crate::render::world::World;
@@ -77,8 +77,8 @@ impl FirstPerson {
         let maze = Maze {
             cells,
             tiles: vec![walls.clone(), walls, Tile::Floor],
-            traits: vec![Traits::default(); 3],
-            air: Air::default(),
+            properties: vec![TileProperties::default(); 3],
+            atmosphere: Atmosphere::default(),
             floor,
             ceiling,
             start,
@@ -130,66 +130,68 @@ impl FirstPerson {
             scene.billboards.push(billboard);
             marks.push((billboard.position, color));
         };
-        let (board, hoard, exit_frame, player): (&Board, &Hoard, u32, DVec2) = match &game.state {
-            State::Classic(state) => {
-                let glide = |walker| classic::glide(walker, game, state, framing.blend);
-                let [bomb, fire] = &self.extras;
-                state.enemies.iter().for_each(|enemy| {
-                    show(self.enemy.at(glide(enemy), (clock / 9.0) as u32), DANGER)
-                });
-                state.bomb.into_iter().for_each(|(cell, age)| {
-                    show(
-                        bomb.at(center(cell), age * 4 / FUSE_TIME),
-                        [20, 20, 20, 255],
+        let (board, collectibles, exit_frame, player): (&Board, &Collectibles, u32, DVec2) =
+            match &game.state {
+                State::Classic(state) => {
+                    let glide = |walker| classic::glide(walker, game, state, framing.blend);
+                    let [bomb, fire] = &self.extras;
+                    state.enemies.iter().for_each(|enemy| {
+                        show(self.enemy.at(glide(enemy), (clock / 9.0) as u32), DANGER)
+                    });
+                    state.bomb.into_iter().for_each(|(cell, age)| {
+                        show(
+                            bomb.at(center(cell), age * 4 / FUSE_TIME),
+                            [20, 20, 20, 255],
+                        )
+                    });
+                    state.flames().for_each(|(cell, age)| {
+                        show(
+                            fire.at(center(cell), age * 4 / FIRE_TIME),
+                            [255, 150, 40, 255],
+                        )
+                    });
+                    (
+                        &state.board,
+                        &state.collectibles,
+                        classic::exit_frame(game, state),
+                        glide(&state.player),
                     )
-                });
-                state.flames().for_each(|(cell, age)| {
-                    show(
-                        fire.at(center(cell), age * 4 / FIRE_TIME),
-                        [255, 150, 40, 255],
-                    )
-                });
-                (
-                    &state.board,
-                    &state.hoard,
-                    classic::exit_frame(game, state),
-                    glide(&state.player),
-                )
-            }
-            State::Pacman(state) => {
-                let ([flashing, fellow], blend) =
-                    (&self.extras, pacman::motion_blend(game, state, framing));
-                for (index, ghost) in state.ghosts.iter().enumerate() {
-                    let (prop, frame) = match pacman::ghost_frame(state, index, IVec2::Y, clock) {
-                        GhostFrame::Calm(frame) => (&self.enemy, frame),
-                        GhostFrame::Flashing(frame) => (flashing, frame),
-                    };
-                    show(prop.at(ghost.position(blend), frame), DANGER);
                 }
-                state.pacmen.iter().skip(1).for_each(|other| {
-                    show(
-                        fellow.at(other.position(blend), (clock / 3.0) as u32),
-                        [255; 4],
+                State::Pacman(state) => {
+                    let ([flashing, fellow], blend) =
+                        (&self.extras, pacman::motion_blend(game, state, framing));
+                    for (index, ghost) in state.ghosts.iter().enumerate() {
+                        let (prop, frame) = match pacman::ghost_frame(state, index, IVec2::Y, clock)
+                        {
+                            GhostFrame::Calm(frame) => (&self.enemy, frame),
+                            GhostFrame::Flashing(frame) => (flashing, frame),
+                        };
+                        show(prop.at(ghost.position(blend), frame), DANGER);
+                    }
+                    state.pacmen.iter().skip(1).for_each(|other| {
+                        show(
+                            fellow.at(other.position(blend), (clock / 3.0) as u32),
+                            [255; 4],
+                        )
+                    });
+                    state
+                        .pacmen
+                        .iter()
+                        .filter(|actor| actor.eating)
+                        .for_each(|actor| show(self.prize.at(center(actor.cell), 0), PRIZE));
+                    (
+                        &state.board,
+                        &state.collectibles,
+                        pacman::exit_frame(state, clock),
+                        state.leader().position(blend),
                     )
-                });
-                state
-                    .pacmen
-                    .iter()
-                    .filter(|actor| actor.eating)
-                    .for_each(|actor| show(self.prize.at(center(actor.cell), 0), PRIZE));
-                (
-                    &state.board,
-                    &state.hoard,
-                    pacman::exit_frame(state, clock),
-                    state.leader().position(blend),
-                )
-            }
-            State::Shooter(_) | State::Celeste(_) => return,
-        };
+                }
+                State::Shooter(_) | State::Celeste(_) => return,
+            };
         for cell in
             positions(IVec2::splat(2 * SIGHT + 1)).map(|offset| player.as_ivec2() - SIGHT + offset)
         {
-            if hoard.lies_at(cell) {
+            if collectibles.lies_at(cell) {
                 show(self.prize.at(center(cell), (clock / 7.0) as u32), PRIZE);
             } else if board.at(cell).marker == Marker::Exit {
                 show(self.exit.at(center(cell), exit_frame), EXIT);

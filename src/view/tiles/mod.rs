@@ -1,9 +1,9 @@
 //! The tile games on screen.
 
+mod board_camera;
 mod celeste;
 mod classic;
 mod first_person;
-mod lens;
 mod pacman;
 mod particles;
 mod weather;

@@ -2,11 +2,11 @@
 
 use glam::{IVec2, Vec2, vec2};
 
+use super::board_camera::BoardCamera;
 use super::clock;
-use super::lens::Lens;
 use crate::Game;
 use crate::format::board::Marker;
-use crate::game::pacman::{Actor, DEATH_TIME, Pacman};
+use crate::game::pacman::{DEATH_TIME, Mover, Pacman};
 use crate::grid::{SIDES, center};
 use crate::render::scene::{Color, WHITE};
 use crate::view::Framing;
@@ -48,7 +48,7 @@ pub(super) fn ghost_frame(pacman: &Pacman, index: usize, looking: IVec2, clock: 
 
 /// One of shut, and then three of swirling.
 pub(super) fn exit_frame(pacman: &Pacman, clock: f32) -> u32 {
-    if pacman.hoard.left > 0 {
+    if pacman.collectibles.left > 0 {
         0
     } else {
         1 + (clock / 6.0) as u32 % 3
@@ -105,16 +105,17 @@ impl PacmanArt {
             max: pen.screen.max - vec2(0.0, if hud { FOOTER_HEIGHT * scale } else { 0.0 }),
             ..pen.screen
         };
-        let lens = Lens::new(board.squares.size(), room, pacman.leader().position(blend));
-        for cell in lens.visible() {
+        let board_camera =
+            BoardCamera::new(board.squares.size(), room, pacman.leader().position(blend));
+        for cell in board_camera.visible() {
             if board.is_solid(cell) {
-                lens.autotile(pen, &self.wall, cell, |other| {
+                board_camera.autotile(pen, &self.wall, cell, |other| {
                     board.squares.contains(other) && board.is_solid(other)
                 });
-            } else if pacman.hoard.lies_at(cell) {
-                lens.sprite(pen, self.dot.frame(0), center(cell));
+            } else if pacman.collectibles.lies_at(cell) {
+                board_camera.sprite(pen, self.dot.frame(0), center(cell));
             } else if board.at(cell).marker == Marker::Exit {
-                lens.sprite(
+                board_camera.sprite(
                     pen,
                     self.exit.frame(exit_frame(pacman, clock)),
                     center(cell),
@@ -124,17 +125,17 @@ impl PacmanArt {
         pacman
             .pacmen
             .iter()
-            .for_each(|actor| self.draw_muncher(pacman, actor, blend, &lens, pen));
+            .for_each(|actor| self.draw_muncher(pacman, actor, blend, &board_camera, pen));
         for (index, ghost) in pacman.ghosts.iter().enumerate() {
             let patch = match ghost_frame(pacman, index, ghost.heading, clock) {
                 GhostFrame::Calm(frame) => self.ghost.frame(frame),
                 GhostFrame::Flashing(frame) => self.panic.frame(frame),
             };
-            lens.sprite(pen, patch, ghost.position(blend));
+            board_camera.sprite(pen, patch, ghost.position(blend));
         }
         if hud {
             let footer = Rect::at(
-                vec2(0.0, lens.window.max.y),
+                vec2(0.0, board_camera.window.max.y),
                 vec2(pen.screen.max.x, FOOTER_HEIGHT * scale),
             );
             let logo = self.logo.frame(0);
@@ -160,14 +161,14 @@ impl PacmanArt {
     fn draw_muncher(
         &self,
         pacman: &Pacman,
-        actor: &Actor,
+        actor: &Mover,
         blend: f32,
-        lens: &Lens,
+        board_camera: &BoardCamera,
         pen: &mut Pen<'_>,
     ) {
         let to_go = actor.remaining(blend);
         if actor.eating && to_go > 0.3 {
-            lens.sprite(pen, self.dot.frame(0), center(actor.cell));
+            board_camera.sprite(pen, self.dot.frame(0), center(actor.cell));
         }
         let (patch, way) = match pacman.dying {
             Some(ticks) => (self.death.during(ticks, DEATH_TIME), IVec2::X),
@@ -184,7 +185,7 @@ impl PacmanArt {
                 },
             ),
         };
-        lens.turned(pen, patch, actor.position(blend), way, WHITE);
+        board_camera.turned(pen, patch, actor.position(blend), way, WHITE);
     }
 
     pub fn draw_score(&self, pacman: &Pacman, middle: Vec2, scale: f32, pen: &mut Pen<'_>) {

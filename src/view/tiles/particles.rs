@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use super::lens::Lens;
-use crate::game::events::{Events, Happening};
+use super::board_camera::BoardCamera;
+use crate::game::events::{EventKind, Events};
 use crate::render::scene::Color;
 use crate::view::noise::random;
 use crate::view::pen::{Pen, Rect};
@@ -22,7 +22,7 @@ struct Burst {
     color: Color,
 }
 
-fn burst(what: Happening) -> Option<Burst> {
+fn burst(what: EventKind) -> Option<Burst> {
     let puff = Burst {
         count: 6,
         life: 18.0,
@@ -42,16 +42,16 @@ fn burst(what: Happening) -> Option<Burst> {
         color,
     };
     Some(match what {
-        Happening::Jump | Happening::Land | Happening::Bounce => puff,
-        Happening::Dash => sparks([170, 220, 255, 230]),
-        Happening::Collect | Happening::ExitOpens => sparks([255, 232, 130, 255]),
-        Happening::Refill => sparks([130, 255, 160, 255]),
-        Happening::Kill => Burst {
+        EventKind::Jump | EventKind::Land | EventKind::Bounce => puff,
+        EventKind::Dash => sparks([170, 220, 255, 230]),
+        EventKind::Collect | EventKind::ExitOpens => sparks([255, 232, 130, 255]),
+        EventKind::Refill => sparks([130, 255, 160, 255]),
+        EventKind::Kill => Burst {
             size: 7.0,
             fall: 18.0,
             ..sparks([190, 110, 220, 255])
         },
-        Happening::Shatter => Burst {
+        EventKind::Shatter => Burst {
             count: 22,
             life: 40.0,
             spread: Vec2::splat(56.0),
@@ -59,7 +59,7 @@ fn burst(what: Happening) -> Option<Burst> {
             size: 10.0,
             ..sparks([222, 230, 244, 255])
         },
-        Happening::Death => Burst {
+        EventKind::Death => Burst {
             count: 14,
             life: 36.0,
             spread: Vec2::splat(60.0),
@@ -67,7 +67,7 @@ fn burst(what: Happening) -> Option<Burst> {
             size: 10.0,
             ..sparks([255, 110, 120, 255])
         },
-        Happening::Win => Burst {
+        EventKind::Win => Burst {
             count: 40,
             life: 58.0,
             spread: Vec2::splat(110.0),
@@ -79,10 +79,10 @@ fn burst(what: Happening) -> Option<Burst> {
     })
 }
 
-pub(super) fn draw(events: &Events, blend: f32, lens: &Lens, pen: &mut Pen<'_>) {
+pub(super) fn draw(events: &Events, blend: f32, board_camera: &BoardCamera, pen: &mut Pen<'_>) {
     for (event, burst) in events
         .iter()
-        .filter_map(|event| Some((event, burst(event.what)?)))
+        .filter_map(|event| Some((event, burst(event.kind)?)))
     {
         let progress = (event.age as f32 + blend) / burst.life;
         for index in (0..burst.count).filter(|_| progress < 1.0) {
@@ -92,12 +92,13 @@ pub(super) fn draw(events: &Events, blend: f32, lens: &Lens, pen: &mut Pen<'_>) 
                 * burst.spread
                 * (0.5 + 0.5 * random(index, 2))
                 * (1.0 - (1.0 - progress).powi(3));
-            let at = lens.to_screen(event.position)
-                + (flown + vec2(0.0, burst.start + burst.fall * progress * progress)) * lens.zoom;
+            let at = board_camera.to_screen(event.position)
+                + (flown + vec2(0.0, burst.start + burst.fall * progress * progress))
+                    * board_camera.zoom;
             pen.fill(
                 Rect::around(
                     at,
-                    Vec2::splat((burst.size * (1.0 - progress)).ceil() * lens.zoom),
+                    Vec2::splat((burst.size * (1.0 - progress)).ceil() * board_camera.zoom),
                 ),
                 burst.color,
             );

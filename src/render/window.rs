@@ -13,12 +13,12 @@ use crate::Error;
 /// A renderer that fails this many times with no frame in between is lost for good.
 const MOST_FAILURES: u32 = 3;
 
-pub(crate) trait Window:
+pub(crate) trait NativeWindow:
     HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static
 {
 }
 
-impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for W {}
+impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> NativeWindow for W {}
 
 pub(crate) struct Presentation<'a> {
     pub vsync: bool,
@@ -52,18 +52,18 @@ pub(super) trait Present {
     }
 }
 
-pub(crate) struct Screen {
+pub(crate) struct WindowRenderer {
     /// `None` only while it is being replaced: a window takes one surface at a time.
     presenter: Option<Box<dyn Present>>,
-    window: Arc<dyn Window>,
+    window: Arc<dyn NativeWindow>,
     choice: Choice,
     on_cpu: bool,
     failures: u32,
     warnings: Vec<String>,
 }
 
-impl Screen {
-    pub fn new(window: Arc<dyn Window>, choice: Choice) -> Result<Self, Error> {
+impl WindowRenderer {
+    pub fn new(window: Arc<dyn NativeWindow>, choice: Choice) -> Result<Self, Error> {
         let mut screen = Self {
             presenter: None,
             window,

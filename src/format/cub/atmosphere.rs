@@ -3,10 +3,10 @@
 use super::keys::{Key, Keys};
 use super::{color, legend};
 use crate::format::finding::{Code, Note};
-use crate::format::maze::Air;
+use crate::format::maze::Atmosphere;
 use crate::format::report::Findings;
 
-pub(super) fn read(keys: &Keys<'_>, findings: &mut Findings) -> Air {
+pub(super) fn read(keys: &Keys<'_>, findings: &mut Findings) -> Atmosphere {
     let fog = value(keys, Key::Fog, "FOG 60,50,70 0.08", findings, |value| {
         let (color, density) = color::parse_leading(value)?;
         Ok((
@@ -14,7 +14,7 @@ pub(super) fn read(keys: &Keys<'_>, findings: &mut Findings) -> Air {
             legend::number(density, "the fog's density", 0.0..=1.0)?,
         ))
     });
-    Air {
+    Atmosphere {
         fog,
         ambient: value(
             keys,

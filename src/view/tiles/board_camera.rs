@@ -13,7 +13,7 @@ use crate::view::sheets::Strip;
 /// In texels.
 pub(super) const TILE: f32 = 32.0;
 
-pub(super) struct Lens {
+pub(super) struct BoardCamera {
     /// The part of the screen that shows the board.
     pub window: Rect,
     /// Pixels a texel.
@@ -23,7 +23,7 @@ pub(super) struct Lens {
     cells: IVec2,
 }
 
-impl Lens {
+impl BoardCamera {
     /// `focus` is the point, in cells, to keep in view.
     pub fn new(cells: IVec2, room: Rect, focus: DVec2) -> Self {
         let fitting = (room.size() / (cells.as_vec2() * TILE)).min_element();

@@ -2,19 +2,19 @@
 
 use glam::IVec2;
 
-use super::events::{Events, Happening};
+use super::events::{EventKind, Events};
 use crate::digest::Digest;
 use crate::format::board::{Board, Marker};
 use crate::grid::{Grid, center};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Hoard {
+pub(crate) struct Collectibles {
     lying: Grid<bool>,
     pub total: u32,
     pub left: u32,
 }
 
-impl Hoard {
+impl Collectibles {
     pub(super) fn new(board: &Board) -> Self {
         let lying = Grid::from_fn(board.squares.size(), |cell| {
             board.at(cell).marker == Marker::Collectible
@@ -39,9 +39,9 @@ impl Hoard {
             self.left -= 1;
             events.report(
                 if self.left == 0 {
-                    Happening::ExitOpens
+                    EventKind::ExitOpens
                 } else {
-                    Happening::Collect
+                    EventKind::Collect
                 },
                 center(cell),
             );

@@ -6,18 +6,18 @@ use super::legend::{Definition, Legend};
 use super::paint::Paint;
 use crate::features::Features;
 use crate::format::image::{Clip, builtin};
-use crate::format::maze::{Duty, Maze, Span, Tile, Traits};
+use crate::format::maze::{Maze, Role, Span, Tile, TileProperties};
 use crate::grid::Grid;
 
 /// `characters` has the legend's character of each cell that has one.
-pub(super) fn furnish(
+pub(super) fn build(
     cells: &Grid<Cell>,
     characters: &Grid<u8>,
     legend: &Legend<'_>,
     paint: &Paint,
     features: Features,
-) -> (Grid<u8>, Vec<(Tile, Traits)>) {
-    let mut tiles = vec![(Tile::Wall(paint.walls.clone()), Traits::default())];
+) -> (Grid<u8>, Vec<(Tile, TileProperties)>) {
+    let mut tiles = vec![(Tile::Wall(paint.walls.clone()), TileProperties::default())];
     // By the cell's character, or by its class if that is not in the legend; and then by a door's span.
     let mut indices: [[Option<u8>; 2]; 128] = [[None; 2]; 128];
     let grid = Grid::from_fn(cells.size(), |at| {
@@ -50,16 +50,16 @@ fn tile(
     definition: Option<&Definition<'_>>,
     paint: &Paint,
     features: Features,
-) -> (Tile, Traits) {
-    let mut traits = definition
-        .map(|definition| definition.traits)
+) -> (Tile, TileProperties) {
+    let mut properties = definition
+        .map(|definition| definition.properties)
         .unwrap_or_default();
-    traits.duty = traits.duty.filter(|duty| {
-        features.campaign && (class == Cell::Door || !matches!(duty, Duty::Lock(_) | Duty::Secret))
+    properties.role = properties.role.filter(|role| {
+        features.campaign && (class == Cell::Door || !matches!(role, Role::Lock(_) | Role::Secret))
     });
     let own = definition.and_then(|definition| paint.clip(definition));
     let built_in = |name: &str| Clip::still(builtin::image(name));
-    let tile = match (class, traits.duty) {
+    let tile = match (class, properties.role) {
         (Cell::Wall, _) if definition.is_some() => {
             let clip = own.unwrap_or_else(|| Clip {
                 glows: true,
@@ -72,7 +72,7 @@ fn tile(
             own.or(paint.sprite.clone())
                 .unwrap_or_else(|| built_in("barrel")),
         ),
-        (Cell::Door, Some(Duty::Secret)) => {
+        (Cell::Door, Some(Role::Secret)) => {
             let wall = own.unwrap_or_else(|| paint.walls[span as usize].clone());
             Tile::Door {
                 span,
@@ -80,9 +80,9 @@ fn tile(
                 jamb: wall,
             }
         }
-        (Cell::Door, duty) => {
+        (Cell::Door, role) => {
             let locked = || {
-                if let Some(Duty::Lock(key)) = duty {
+                if let Some(Role::Lock(key)) = role {
                     Some(built_in(&format!("door-{}", key.name())))
                 } else {
                     None
@@ -100,5 +100,5 @@ fn tile(
         }
         _ => Tile::Floor,
     };
-    (tile, traits)
+    (tile, properties)
 }
