@@ -1,9 +1,8 @@
 //! Printing. Unlike `println!`, none of this panics when the reader has gone away, and no control character but the
 //! line end gets through.
 
-use std::env;
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
@@ -75,30 +74,32 @@ impl serde_json::ser::Formatter for PrintableJson {
 }
 
 pub(crate) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
-    warnings
-        .into_iter()
-        .for_each(|warning| note(format_args!("warning: {warning}")));
-}
-
-/// A report for this stream: in colour only on a terminal that wants it. A report's text is printable already.
-fn styled(report: &Report, stream: &impl IsTerminal) -> String {
-    let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || env::var("TERM").as_deref() == Ok("dumb");
-    if stream.is_terminal() && !plain {
-        format!("{report:#}")
-    } else {
-        report.to_string()
+    for warning in warnings {
+        note(format_args!("warning: {warning}"));
     }
 }
 
-/// Findings on standard error, if there are any.
+/// Findings on standard error, if there are any. A report's text is printable already, and anstream
+/// passes its colours on as the terminal wants them, or not at all.
 pub(crate) fn report(report: &Report) {
     if !report.findings().is_empty() {
-        _ = writeln!(io::stderr(), "{}", styled(report, &io::stderr()));
+        _ = anstream::stderr().write_all(format!("{report:#}\n").as_bytes());
     }
 }
 
 /// Findings on standard output.
 pub(crate) fn report_out(report: &Report) -> Result<(), Error> {
-    checked(writeln!(io::stdout(), "{}", styled(report, &io::stdout())))
+    checked(anstream::stdout().write_all(format!("{report:#}\n").as_bytes()))
+}
+
+/// Sends `log`'s messages to standard error, as far as `RUST_LOG` asks for them.
+pub(crate) fn start_log() {
+    let filter = env_logger::Env::default().default_filter_or("off");
+    let mut logger = env_logger::Builder::from_env(filter);
+    logger.format(|out, record| {
+        let line = format!("{} {}: {}", record.level(), record.target(), record.args());
+        out.write_all(printable_lines(line).as_bytes())
+    });
+    // A program that embeds the command line may have a logger of its own.
+    _ = logger.try_init();
 }

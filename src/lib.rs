@@ -17,7 +17,6 @@
 
 #![warn(missing_docs)]
 
-mod app;
 mod cli;
 mod console;
 mod digest;
@@ -30,11 +29,16 @@ mod format;
 pub mod fuzzing;
 mod game;
 mod grid;
+mod input;
 mod interrupt;
 mod memory;
 mod output;
+mod platform;
 mod render;
 mod renderer;
+mod services;
+mod shell;
+mod store;
 #[cfg(test)]
 mod testing;
 mod view;

@@ -99,7 +99,7 @@ impl Renderer {
             .transpose()
             .map_err(Error::Input)?;
         Ok(Self {
-            canvas: open_canvas(options.choice())?,
+            canvas: pollster::block_on(open_canvas(options.choice()))?,
             options,
             view: None,
         })

@@ -94,7 +94,7 @@ impl Bench {
         let output = self.output.as_deref().map(Output::create).transpose()?;
 
         let size = self.picture.size.unwrap_or(DEFAULT_SIZE);
-        let mut canvas = open_canvas(options.choice())?;
+        let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
         let mut turn = Turn {
             game: Game::new(&level),
             view: View::new(&level, self.hud),

@@ -4,9 +4,12 @@ use clap::Args;
 use glam::ivec2;
 
 use super::options::{MapOptions, PictureOptions, ending_in, need_feature};
-use crate::app::{self, Launch, Opening, Overrides, PointerKind};
 use crate::features::Features;
 use crate::format::Source;
+use crate::input::PointerKind;
+use crate::platform::{self, Launch};
+use crate::shell::Opening;
+use crate::shell::settings::Overrides;
 use crate::{Error, Game, Level};
 
 /// Edit a map beside a live view of it
@@ -38,10 +41,11 @@ impl Edit {
         // The map may be past playing, so a bare cell stands behind the editor until it is first tried out.
         let mut level = Level::bare_cell();
         level.source = Source::File(self.map);
-        app::run(Launch {
+        platform::run(Launch {
             game: Game::with_setup(&level, self.map_options.setup())?,
             load_options,
-            opening: Opening::Editor(level.source.clone()),
+            opening: Opening::Nothing,
+            edit: true,
             picture,
             overrides: Overrides {
                 difficulty: self.map_options.difficulty,

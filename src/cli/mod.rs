@@ -60,6 +60,7 @@ enum Task {
 pub fn run_command_line() -> ExitCode {
     let line =
         CommandLine::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
+    console::start_log();
     interrupt::listen();
     let done = |()| ExitCode::SUCCESS;
     let result = match line.command {

@@ -6,10 +6,10 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use glam::{DVec2, UVec2, uvec2};
 
-use crate::app::Overrides;
 use crate::format::LoadOptions;
 use crate::format::board::TileGame;
 use crate::game::{Difficulty, Revision, Setup, parse_dashes, parse_number, parse_point};
+use crate::shell::settings::Overrides;
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
 
 /// One of a table's names, which `--help` lists.

@@ -4,11 +4,14 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::options::{MapOptions, PictureOptions, ScaleOption, StartOptions, need_feature, one_of};
-use crate::app::{self, Launch, Opening, Overrides, PointerKind};
 use crate::features::Features;
 use crate::format::{Source, is_map_name};
 use crate::game::Setup;
+use crate::input::PointerKind;
 use crate::output::refuse_clash;
+use crate::platform::{self, Launch};
+use crate::shell::Opening;
+use crate::shell::settings::Overrides;
 use crate::{Error, Game};
 
 #[derive(Args)]
@@ -60,7 +63,7 @@ impl Play {
         let scale = self.scale.resolve(&picture);
         need_feature(Features::BUILT.editor || !self.watch, "editor")?;
         let opening = if self.no_title {
-            Opening::Game
+            Opening::Nothing
         } else if self.map.is_some() || self.record.is_some() {
             Opening::TitleCard
         } else {
@@ -75,7 +78,7 @@ impl Play {
         if let Some(path) = &self.record {
             refuse_clash(path, level.files())?;
         }
-        app::run(Launch {
+        platform::run(Launch {
             game: Game::with_setup(
                 &level,
                 Setup {
@@ -85,6 +88,7 @@ impl Play {
             )?,
             load_options,
             opening,
+            edit: false,
             picture,
             overrides: Overrides {
                 difficulty: self.map_options.difficulty,

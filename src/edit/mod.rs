@@ -2,6 +2,7 @@
 
 mod dialect;
 mod document;
+mod draft;
 pub(crate) mod generate;
 mod lines;
 mod palette;
@@ -9,4 +10,5 @@ pub(crate) mod tools;
 
 pub(crate) use self::dialect::{Dialect, Token};
 pub(crate) use self::document::Document;
-pub(crate) use self::palette::{Brush, KEYS, brushes, values_for};
+pub(crate) use self::draft::{Draft, Fingerprint};
+pub(crate) use self::palette::{Brush, KEYS, brushes, images_beside, values_for};

@@ -8,7 +8,7 @@ use image::{RgbaImage, imageops};
 
 use super::{Dialect, Token};
 use crate::Rules;
-use crate::format::image::{builtin, crop};
+use crate::format::image::{builtin, crop, is_image_name};
 use crate::format::maze::{EnemyKind, Item, Maze, Role, Surface, Tile};
 use crate::format::{Layout, LoadOptions, text};
 
@@ -250,8 +250,25 @@ fn picture(maze: &Maze, x: i32) -> RgbaImage {
     }
 }
 
-/// Values to step through for one of [`KEYS`]: ours, and the images in the map's folder and its `textures`.
-pub(crate) fn values_for(key: &str, map: &Path) -> Vec<String> {
+/// The images in the map's folder and its `textures`, as the map would name them.
+pub(crate) fn images_beside(map: &Path) -> Vec<String> {
+    let mut images = Vec::new();
+    for prefix in ["", "textures/"] {
+        let folder = Path::new(".").join(map.with_file_name(prefix));
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        images.extend(
+            names
+                .filter(|name| is_image_name(name))
+                .map(|name| format!("./{prefix}{name}")),
+        );
+    }
+    images.sort();
+    images
+}
+
+/// Values to step through for one of [`KEYS`]: ours, and then the user's `images`.
+pub(crate) fn values_for(key: &str, images: &[String]) -> Vec<String> {
     const COLORS: [&str; 8] = [
         "38,40,52",
         "86,76,64",
@@ -262,31 +279,15 @@ pub(crate) fn values_for(key: &str, map: &Path) -> Vec<String> {
         "20,20,24",
         "200,200,196",
     ];
+    const FOGS: [&str; 4] = ["", "20,20,28 0.08", "150,160,170 0.06", "92,56,84 0.03"];
     let (plain, folder): (&[&str], &str) = match key {
-        "FOG" => {
-            return ["", "20,20,28 0.08", "150,160,170 0.06", "92,56,84 0.03"]
-                .map(String::from)
-                .into();
-        }
+        "FOG" => return FOGS.map(String::from).into(),
         "SKY" => (&[""], "skies"),
         "F" | "C" => (&COLORS, "floors"),
         _ => (&[], "walls"),
     };
-    let beside = ["", "textures/"].into_iter().flat_map(|prefix| {
-        let entries = fs::read_dir(Path::new(".").join(map.with_file_name(prefix)))
-            .into_iter()
-            .flatten()
-            .flatten();
-        entries.filter_map(move |entry| Some(format!("./{prefix}{}", entry.file_name().to_str()?)))
-    });
-    let mut beside: Vec<String> = beside
-        .filter(|name| crate::format::image::is_image_name(name))
-        .collect();
-    beside.sort();
-    plain
-        .iter()
-        .map(|&value| value.into())
-        .chain(builtin::names_in(folder).map(|name| format!("builtin:{name}")))
-        .chain(beside)
-        .collect()
+    let mut values: Vec<String> = plain.iter().map(|&value| value.into()).collect();
+    values.extend(builtin::names_in(folder).map(|name| format!("builtin:{name}")));
+    values.extend_from_slice(images);
+    values
 }

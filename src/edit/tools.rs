@@ -19,14 +19,24 @@ pub(crate) enum Tool {
 }
 
 impl Tool {
-    /// Each with its key.
-    pub const ALL: [(Self, &str, char); 5] = [
-        (Self::Pencil, "pencil", 'B'),
-        (Self::Line, "line", 'L'),
-        (Self::Rectangle, "rect.", 'X'),
-        (Self::Fill, "fill", 'G'),
-        (Self::Picker, "picker", 'I'),
+    pub const ALL: [Self; 5] = [
+        Self::Pencil,
+        Self::Line,
+        Self::Rectangle,
+        Self::Fill,
+        Self::Picker,
     ];
+
+    /// Short enough for its button.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pencil => "pencil",
+            Self::Line => "line",
+            Self::Rectangle => "rect.",
+            Self::Fill => "fill",
+            Self::Picker => "picker",
+        }
+    }
 }
 
 /// Some cells of one row.
@@ -365,7 +375,7 @@ mod tests {
                 // The first brushes are those that make a row look like a key, so they are chosen more often.
                 let brush = &palette[if brush < palette.len() { brush } else { brush % 6 }];
                 let from = IVec2::from(from);
-                draw(&mut document, Tool::ALL[tool].0, brush, from, from + IVec2::from(way)).unwrap();
+                draw(&mut document, Tool::ALL[tool], brush, from, from + IVec2::from(way)).unwrap();
                 document.commit();
                 // A file of nothing but `0` is a map in either dialect of `.ber`.
                 prop_assume!(document.bytes().iter().any(|byte| byte.is_ascii_graphic() && *byte != b'0'));

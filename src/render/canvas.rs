@@ -31,12 +31,12 @@ pub(crate) trait Canvas: Send {
     }
 }
 
-pub(crate) fn open_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
+pub(crate) async fn open_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
     if choice.kind != RendererKind::Cpu {
-        match gpu::Context::headless(choice.takes_software_adapter()) {
+        match gpu::Context::headless(choice).await {
             Ok(context) => return Ok(Box::new(gpu::Offscreen::new(context, choice.look))),
             Err(error) if choice.kind == RendererKind::Gpu => return Err(error),
-            Err(_) => {}
+            Err(error) => log::info!("falling back to the CPU renderer: {error}"),
         }
     }
     Ok(Box::new(cpu::Offscreen::new(fearless_simd::Level::new())))

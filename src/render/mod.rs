@@ -1,4 +1,4 @@
-//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`WindowRenderer`]). Knows no game.
+//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no game.
 
 mod canvas;
 mod cpu;
@@ -17,7 +17,9 @@ use image::RgbaImage;
 
 pub(crate) use self::canvas::{Canvas, open_canvas};
 pub(crate) use self::cpu::use_threads;
-pub(crate) use self::window::{Presentation, Shown, WindowRenderer};
+pub(crate) use self::window::{
+    NativeWindow, Present, Presentation, Shown, present_on_cpu, present_on_gpu,
+};
 
 /// How the world is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -99,3 +99,7 @@ pub fn random_rows(cells: &'static str) -> impl Strategy<Value = Vec<String>> {
         )
     })
 }
+
+pub fn samples() -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples")
+}

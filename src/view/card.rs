@@ -3,7 +3,16 @@
 use glam::{Vec2, vec2};
 
 use super::pen::{ACCENT, Align, MUTED, PANEL, Pen, Rect, TEXT};
-use crate::render::scene::WHITE;
+use crate::render::scene::{Color, WHITE};
+
+const CHOSEN_ROW: Color = [150, 104, 24, 220];
+/// In units.
+const MARGIN: f32 = 14.0;
+const GUTTER: f32 = 12.0;
+/// In lines: from the subtitle to the first row, and from the last row's foot to the prompt.
+const SUBTITLE_ROOM: f32 = 1.75;
+const PROMPT_GAP: f32 = 0.75;
+const HEADING_SCALE: f32 = 2.0;
 
 /// A panel in the middle of the screen.
 #[derive(Clone, Debug, Default)]
@@ -24,11 +33,14 @@ pub(crate) struct ShellUi {
     pub toast: Option<String>,
     /// Lines for the top left corner.
     pub readout: Vec<String>,
+    /// The display's pixels to a point. Text is at least that large, where it fits.
+    pub scale_factor: f32,
 }
 
 impl ShellUi {
     /// Returns where the card's rows are.
     pub(super) fn draw(&self, pen: &mut Pen<'_>) -> Vec<Rect> {
+        pen.unit = pen.unit.max(self.scale_factor.round());
         let rows = self
             .card
             .as_ref()
@@ -36,107 +48,112 @@ impl ShellUi {
             .unwrap_or_default();
         if let Some(toast) = &self.toast {
             let lines = pen.wrap(toast, 0.9 * pen.screen.max.x);
-            let width = lines
-                .iter()
-                .map(|line| pen.text_width(line))
-                .fold(0.0, f32::max);
+            let left = pen.screen.center().x - widest(pen, &lines) / 2.0;
             let top = if self.card.is_some() {
                 6.0 * pen.unit
             } else {
                 0.32 * pen.screen.max.y
             };
-            draw_lines(
-                pen,
-                &lines,
-                vec2(pen.screen.center().x - width / 2.0, top)
-                    .max(Vec2::ZERO)
-                    .round(),
-            );
+            draw_lines(pen, &lines, vec2(left, top).max(Vec2::ZERO).round());
         }
         if !self.readout.is_empty() {
-            let lines: Vec<String> = self
+            let wrapped = self
                 .readout
                 .iter()
-                .flat_map(|line| pen.wrap(line, 0.95 * pen.screen.max.x))
-                .collect();
+                .flat_map(|line| pen.wrap(line, 0.95 * pen.screen.max.x));
+            let lines: Vec<String> = wrapped.collect();
             draw_lines(pen, &lines, Vec2::splat(8.0 * pen.unit));
         }
         rows
     }
 }
 
-fn draw_lines(pen: &mut Pen<'_>, lines: &[String], at: Vec2) {
-    let width = lines
+fn widest(pen: &Pen<'_>, lines: &[String]) -> f32 {
+    lines
         .iter()
         .map(|line| pen.text_width(line))
-        .fold(0.0, f32::max);
+        .fold(0.0, f32::max)
+}
+
+fn draw_lines(pen: &mut Pen<'_>, lines: &[String], at: Vec2) {
     let height = lines.len() as f32 * pen.line_height() - 3.0 * pen.unit;
-    pen.fill(
-        Rect::at(at, vec2(width, height)).grown(4.0 * pen.unit),
-        PANEL,
-    );
+    let size = vec2(widest(pen, lines), height);
+    pen.fill(Rect::at(at, size).grown(4.0 * pen.unit), PANEL);
     for (row, line) in lines.iter().enumerate() {
-        pen.text(
-            line,
-            at + vec2(0.0, row as f32 * pen.line_height()),
-            Align::Left,
-            TEXT,
-        );
+        let down = vec2(0.0, row as f32 * pen.line_height());
+        pen.text(line, at + down, Align::Left, TEXT);
     }
 }
 
+/// The sizes of a card's parts, in pixels.
+struct Measures {
+    heading: Vec2,
+    left_column: f32,
+    table: f32,
+    panel: Vec2,
+}
+
 impl Card {
-    fn draw(&self, pen: &mut Pen<'_>) -> Vec<Rect> {
-        let (unit, line) = (pen.unit, pen.line_height());
-        let (margin, gutter) = (14.0 * unit, 12.0 * unit);
+    fn measure(&self, pen: &Pen<'_>) -> Measures {
+        let line = pen.line_height();
         let heading = match &self.heading {
-            Some(heading) => vec2(pen.text_width(heading), line) * 2.0,
-            None => pen.kit.logo.size.as_vec2() * unit,
+            Some(heading) => vec2(pen.text_width(heading), line) * HEADING_SCALE,
+            None => pen.kit.logo.size.as_vec2() * pen.unit,
         };
         let widths = self
             .rows
             .iter()
             .map(|(left, right)| vec2(pen.text_width(left), pen.text_width(right)));
         let columns = widths.fold(Vec2::ZERO, Vec2::max);
-        let table = columns.element_sum() + gutter;
-        let width = [
-            heading.x,
+        let table = columns.element_sum() + GUTTER * pen.unit;
+        let texts = pen
+            .text_width(&self.subtitle)
+            .max(pen.text_width(&self.prompt));
+        let width = heading.x.max(table).max(texts);
+        let lines = SUBTITLE_ROOM + self.rows.len() as f32 + 2.0 * PROMPT_GAP;
+        let panel = vec2(width, heading.y + lines * line) + 2.0 * MARGIN * pen.unit;
+        Measures {
+            heading,
+            left_column: columns.x,
             table,
-            pen.text_width(&self.subtitle),
-            pen.text_width(&self.prompt),
-        ]
-        .into_iter()
-        .fold(0.0, f32::max);
-        let height = heading.y + (self.rows.len() as f32 + 3.25) * line;
-        let panel = Rect::around(pen.screen.center(), vec2(width, height) + 2.0 * margin);
-        pen.panel(panel);
-
-        let mut at = vec2(panel.center().x, panel.min.y + margin);
-        match &self.heading {
-            Some(heading) => pen.large_text(heading, at, Align::Center, ACCENT, 2.0),
-            None => pen.image(
-                pen.kit.logo,
-                Rect::around(at + vec2(0.0, heading.y / 2.0), heading),
-                WHITE,
-            ),
+            panel,
         }
-        at.y += heading.y;
+    }
+
+    /// Makes the pen's unit smaller if the card would not fit.
+    fn draw(&self, pen: &mut Pen<'_>) -> Vec<Rect> {
+        let room = (pen.screen.size() / self.measure(pen).panel).min_element();
+        pen.unit = (pen.unit * room).floor().clamp(1.0, pen.unit);
+        let measures = self.measure(pen);
+        let panel = Rect::around(pen.screen.center(), measures.panel);
+        pen.panel(panel);
+        let inner = panel.grown(-MARGIN * pen.unit);
+
+        let mut at = vec2(inner.center().x, inner.min.y);
+        match &self.heading {
+            Some(heading) => pen.large_text(heading, at, Align::Center, ACCENT, HEADING_SCALE),
+            None => {
+                let middle = at + vec2(0.0, measures.heading.y / 2.0);
+                pen.image(pen.kit.logo, Rect::around(middle, measures.heading), WHITE);
+            }
+        }
+        at.y += measures.heading.y;
         pen.text(&self.subtitle, at, Align::Center, MUTED);
-        at.y += 1.75 * line;
-        let split = at.x - table / 2.0 + columns.x;
+        at.y += SUBTITLE_ROOM * pen.line_height();
+
+        let split = at.x - measures.table / 2.0 + measures.left_column;
         let mut places = Vec::new();
         for (index, (left, right)) in self.rows.iter().enumerate() {
-            let row = Rect::at(
-                vec2(panel.min.x + margin, at.y - 2.0 * unit),
-                vec2(width, line),
-            );
+            let corner = vec2(inner.min.x, at.y - 2.0 * pen.unit);
+            let row = Rect::at(corner, vec2(inner.size().x, pen.line_height()));
             if self.chosen == Some(index) {
+                let overhang = vec2(5.0 * pen.unit, 0.0);
                 pen.fill(
                     Rect {
-                        min: row.min - vec2(5.0 * unit, 0.0),
-                        max: row.max + vec2(5.0 * unit, 0.0),
+                        min: row.min - overhang,
+                        max: row.max + overhang,
                     },
-                    [150, 104, 24, 220],
+                    CHOSEN_ROW,
                 );
             }
             if self.chosen.is_some() {
@@ -144,17 +161,19 @@ impl Card {
                 pen.text(right, at.with_x(row.max.x), Align::Right, ACCENT);
             } else {
                 pen.text(left, at.with_x(split), Align::Right, ACCENT);
-                pen.text(right, at.with_x(split + gutter), Align::Left, TEXT);
+                pen.text(
+                    right,
+                    at.with_x(split + GUTTER * pen.unit),
+                    Align::Left,
+                    TEXT,
+                );
             }
             places.push(row);
-            at.y += line;
+            at.y += pen.line_height();
         }
-        pen.text(
-            &self.prompt,
-            at + vec2(0.0, 0.75 * line),
-            Align::Center,
-            if self.chosen.is_some() { MUTED } else { WHITE },
-        );
+        at.y += PROMPT_GAP * pen.line_height();
+        let color = if self.chosen.is_some() { MUTED } else { WHITE };
+        pen.text(&self.prompt, at, Align::Center, color);
         places
     }
 }

@@ -122,10 +122,9 @@ impl<'a> Pen<'a> {
 
     /// Lets the world's light fall on what was drawn last.
     pub fn light_last(&mut self) {
-        self.quads
-            .last_mut()
-            .into_iter()
-            .for_each(|quad| quad.lit = true);
+        if let Some(quad) = self.quads.last_mut() {
+            quad.lit = true;
+        }
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
@@ -180,18 +179,16 @@ impl<'a> Pen<'a> {
 
     /// Breaks a text into lines of at most this width, between words where it can.
     pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
-        let mut lines = vec![String::new()];
+        let mut lines = Vec::new();
+        let mut line = String::new();
         for word in text.split_inclusive([' ', '/']) {
-            match lines.last_mut() {
-                Some(line)
-                    if line.is_empty()
-                        || self.text_width(line) + self.text_width(word.trim_end()) <= width =>
-                {
-                    *line += word
-                }
-                _ => lines.push(word.into()),
+            let fits = self.text_width(&line) + self.text_width(word.trim_end()) <= width;
+            if !fits && !line.is_empty() {
+                lines.push(std::mem::take(&mut line));
             }
+            line += word;
         }
+        lines.push(line);
         lines
     }
 
@@ -201,12 +198,13 @@ impl<'a> Pen<'a> {
     }
 
     pub fn large_text(&mut self, text: &str, at: Vec2, align: Align, color: Color, scale: f32) {
-        let mut corner = (at
-            - vec2(
-                self.text_width(text) * scale * f32::from(align as u8) / 2.0,
-                0.0,
-            ))
-        .round();
+        let share_before = match align {
+            Align::Left => 0.0,
+            Align::Center => 0.5,
+            Align::Right => 1.0,
+        };
+        let width = self.text_width(text) * scale;
+        let mut corner = (at - vec2(width * share_before, 0.0)).round();
         for character in text.chars() {
             let glyph = self.kit.font.glyph(character);
             let size = glyph.size.as_vec2() * self.unit * scale;

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::Error;
+use crate::render::Choice;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
@@ -25,12 +26,9 @@ pub(in crate::render) struct Context {
 }
 
 impl Context {
-    pub fn headless(software_too: bool) -> Result<Self, Error> {
-        Self::open(
-            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
-            None,
-            software_too,
-        )
+    pub async fn headless(choice: Choice) -> Result<Self, Error> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::open(&wgpu::Instance::new(descriptor), None, choice).await
     }
 
     /// With wgpu's lowest limits, to show that nothing needs more.
@@ -40,48 +38,62 @@ impl Context {
             backends,
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
-        Self::with_limits(
-            choose_adapter(&wgpu::Instance::new(descriptor), None)?,
-            wgpu::Limits::downlevel_defaults(),
-        )
+        let choice = Choice {
+            kind: crate::RendererKind::Gpu,
+            look: crate::Look::Classic,
+        };
+        pollster::block_on(async {
+            let adapters = usable_adapters(&wgpu::Instance::new(descriptor), None, choice).await;
+            let adapter = adapters.into_iter().next().ok_or_else(no_driver)?;
+            Self::with_limits(adapter, wgpu::Limits::downlevel_defaults()).await
+        })
     }
 
-    pub(super) fn open(
+    /// On the best adapter that gives a device.
+    pub(super) async fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
-        software_too: bool,
+        choice: Choice,
     ) -> Result<Self, Error> {
-        let adapter = choose_adapter(instance, surface)?;
-        if !software_too && is_software(&adapter) {
-            return Err(no_driver());
+        let mut first_failure = None;
+        for adapter in usable_adapters(instance, surface, choice).await {
+            let offered = adapter.limits();
+            let limits = wgpu::Limits {
+                max_buffer_size: offered.max_buffer_size,
+                ..wgpu::Limits::downlevel_defaults()
+            };
+            match Self::with_limits(adapter, limits.using_resolution(offered)).await {
+                Ok(context) => {
+                    log::info!("using {}", context.name);
+                    return Ok(context);
+                }
+                Err(error) => {
+                    log::info!("passing over an adapter: {error}");
+                    first_failure.get_or_insert(error);
+                }
+            }
         }
-        let offered = adapter.limits();
-        let limits = wgpu::Limits {
-            max_buffer_size: offered.max_buffer_size,
-            ..wgpu::Limits::downlevel_defaults()
-        };
-        Self::with_limits(adapter, limits.using_resolution(offered))
+        Err(first_failure.unwrap_or_else(no_driver))
     }
 
-    fn with_limits(adapter: wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, Error> {
-        let info = adapter.get_info();
-        let name = format!("{} on {:?}", info.name, info.backend);
+    async fn with_limits(adapter: wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, Error> {
+        let name = name_of(&adapter);
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
-                Error::System(format!(
-                    "{name} cannot be used: {error}\n help: {DRIVER_HINT}"
-                ))
-            })?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
+            Error::System(format!(
+                "{name} cannot be used: {error}\n help: {DRIVER_HINT}"
+            ))
+        })?;
 
         // Losing the device skips the error handler, so both are needed.
         let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
+        let on_error = Arc::clone(&fault);
+        let on_loss = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             _ = on_error.set(error.to_string())
         }));
@@ -157,28 +169,56 @@ pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
     adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }
 
-/// Any hardware beats a software driver, whatever its backend. Among equals, wgpu lists the better backend first.
-fn choose_adapter(
+fn name_of(adapter: &wgpu::Adapter) -> String {
+    let info = adapter.get_info();
+    format!("{} on {:?}", info.name, info.backend)
+}
+
+/// The best first. Any hardware beats a software driver, whatever its backend. Among equals, wgpu
+/// lists the better backend first.
+async fn usable_adapters(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
-) -> Result<wgpu::Adapter, Error> {
-    let rank = |adapter: &wgpu::Adapter| match adapter.get_info().device_type {
+    choice: Choice,
+) -> Vec<wgpu::Adapter> {
+    let mut usable = Vec::new();
+    for adapter in instance.enumerate_adapters(wgpu::Backends::all()).await {
+        match objection(&adapter, surface, choice) {
+            Some(objection) => log::info!("passing over {}: {objection}", name_of(&adapter)),
+            None => usable.push(adapter),
+        }
+    }
+    usable.sort_by_key(|adapter| match adapter.get_info().device_type {
         wgpu::DeviceType::DiscreteGpu => 0,
         wgpu::DeviceType::IntegratedGpu => 1,
         wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
         wgpu::DeviceType::Cpu => 3,
-    };
-    pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
-        .into_iter()
-        .filter(|adapter| {
-            adapter
-                .get_downlevel_capabilities()
-                .flags
-                .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
-        })
-        .filter(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)))
-        .min_by_key(rank)
-        .ok_or_else(no_driver)
+    });
+    for spare in usable.iter().skip(1) {
+        log::info!(
+            "{} would do, but ranks below {}",
+            name_of(spare),
+            name_of(&usable[0])
+        );
+    }
+    usable
+}
+
+fn objection(
+    adapter: &wgpu::Adapter,
+    surface: Option<&wgpu::Surface<'_>>,
+    choice: Choice,
+) -> Option<&'static str> {
+    let abilities = adapter.get_downlevel_capabilities().flags;
+    if !abilities.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+        Some("it has no compute shaders")
+    } else if surface.is_some_and(|surface| !adapter.is_surface_supported(surface)) {
+        Some("it cannot draw in this window")
+    } else if is_software(adapter) && !choice.takes_software_adapter() {
+        Some("it is a software driver, and the CPU renderer draws this look faster")
+    } else {
+        None
+    }
 }
 
 pub(super) fn no_driver() -> Error {

@@ -29,7 +29,7 @@ pub(in crate::render) struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(window: &Arc<dyn NativeWindow>, choice: Choice) -> Result<Self, Error> {
+    pub async fn new(window: &Arc<dyn NativeWindow>, choice: Choice) -> Result<Self, Error> {
         // GL can present only if the instance knows the display.
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
@@ -37,15 +37,15 @@ impl Presenter {
         let surface = instance
             .create_surface(window.clone())
             .map_err(|_| context::no_driver())?;
-        let context = Context::open(&instance, Some(&surface), choice.takes_software_adapter())?;
+        let context = Context::open(&instance, Some(&surface), choice).await?;
         let offered = surface.get_capabilities(&context.adapter).formats;
-        let formats = FORMATS
+        let usable = FORMATS
             .into_iter()
             .filter(|format| offered.contains(format));
-        let (Some(format), Some(default)) = (
-            formats.min_by_key(|format| format.has_srgb_suffix() != (choice.look == Look::Modern)),
-            surface.get_default_config(&context.adapter, 1, 1),
-        ) else {
+        let wants_srgb = choice.look == Look::Modern;
+        let format = usable.min_by_key(|format| format.has_srgb_suffix() != wants_srgb);
+        let default = surface.get_default_config(&context.adapter, 1, 1);
+        let Some((format, default)) = format.zip(default) else {
             return Err(context.failure("the window offers no 8-bit colour format"));
         };
         let view_formats =
@@ -109,10 +109,9 @@ impl Present for Presenter {
             || size != (self.config.width, self.config.height)
             || mode != self.config.present_mode
         {
-            (
-                (self.config.width, self.config.height),
-                self.config.present_mode,
-            ) = (size, mode);
+            self.config.width = size.0;
+            self.config.height = size.1;
+            self.config.present_mode = mode;
             self.surface.configure(&context.device, &self.config);
             // On a lost device that fails in silence until the next wait, and acquiring would then panic.
             context.finish()?;

@@ -1,7 +1,8 @@
 //! Where a board's cells fall on the screen, and drawing on them.
 //!
-//! A texel is a whole number of pixels, or one and a half, since the step from one to two is so large. A board that
-//! fits is as large as that allows, and one that does not scrolls with the player.
+//! A texel is a whole number of pixels, or one and a half, since the step from one to two is so
+//! large. A board that fits is as large as that allows, and one that does not scrolls with the
+//! player. A maze chase is unfair with its ghosts out of sight, so it shrinks further to fit.
 
 use glam::{DVec2, IVec2, UVec2, Vec2, ivec2, vec2};
 
@@ -12,6 +13,26 @@ use crate::view::sheets::Strip;
 
 /// In texels.
 pub(super) const TILE: f32 = 32.0;
+
+/// In pixels.
+const SMALLEST_CELL: f32 = 12.0;
+/// About this many are in view on a board that scrolls.
+const ROWS_IN_VIEW: f32 = 20.0;
+
+fn fitting_zoom(cells: IVec2, room: Rect) -> f32 {
+    (room.size() / (cells.as_vec2() * TILE)).min_element()
+}
+
+fn usual_zoom(cells: IVec2, room: Rect) -> f32 {
+    let fitting = fitting_zoom(cells, room);
+    let crisp = if (1.5..2.0).contains(&fitting) {
+        1.5
+    } else {
+        fitting.floor()
+    };
+    let scrolling = (room.size().y / (ROWS_IN_VIEW * TILE)).floor().max(1.0);
+    crisp.clamp(scrolling, 4.0 * scrolling)
+}
 
 pub(super) struct BoardCamera {
     /// The part of the screen that shows the board.
@@ -26,23 +47,33 @@ pub(super) struct BoardCamera {
 impl BoardCamera {
     /// `focus` is the point, in cells, to keep in view.
     pub fn new(cells: IVec2, room: Rect, focus: DVec2) -> Self {
-        let fitting = (room.size() / (cells.as_vec2() * TILE)).min_element();
-        let fitting = if (1.5..2.0).contains(&fitting) {
-            1.5
+        Self::zoomed(cells, room, focus, usual_zoom(cells, room))
+    }
+
+    /// The same, but with the whole board in view unless its cells would be too small.
+    pub fn whole(cells: IVec2, room: Rect, focus: DVec2) -> Self {
+        // Even, since a cell is drawn in quarters.
+        let cell_pixels = (fitting_zoom(cells, room) * TILE / 2.0).floor() * 2.0;
+        let usual = usual_zoom(cells, room);
+        let zoom = if cell_pixels >= SMALLEST_CELL {
+            usual.min(cell_pixels / TILE)
         } else {
-            fitting.floor()
+            usual
         };
-        let scrolling = (room.size().y / (20.0 * TILE)).floor().max(1.0);
-        let zoom = fitting.clamp(scrolling, scrolling * 4.0);
-        let (tile, space) = (f64::from(TILE * zoom), room.size().as_dvec2());
-        let spare = space - cells.as_dvec2() * tile;
+        Self::zoomed(cells, room, focus, zoom)
+    }
+
+    fn zoomed(cells: IVec2, room: Rect, focus: DVec2, zoom: f32) -> Self {
+        let tile = f64::from(TILE * zoom);
+        let space = room.size().as_dvec2();
+        let board = cells.as_dvec2() * tile;
+        let spare = space - board;
         let following = (space / 2.0 - focus * tile).clamp(spare.min(DVec2::ZERO), DVec2::ZERO);
-        let origin = (room.min.as_dvec2()
-            + DVec2::select(spare.cmpge(DVec2::ZERO), spare / 2.0, following))
-        .round();
+        let offset = DVec2::select(spare.cmpge(DVec2::ZERO), spare / 2.0, following);
+        let origin = (room.min.as_dvec2() + offset).round();
         let window = Rect {
             min: origin.as_vec2(),
-            max: (origin + cells.as_dvec2() * tile).as_vec2(),
+            max: (origin + board).as_vec2(),
         }
         .clipped(room);
         Self {
@@ -172,5 +203,23 @@ impl BoardCamera {
             },
             color,
         );
+    }
+}
+
+#[test]
+fn a_maze_that_can_fit_does_and_a_huge_one_scrolls() {
+    for size in [
+        vec2(640.0, 308.0),
+        vec2(1280.0, 668.0),
+        vec2(3840.0, 2004.0),
+    ] {
+        let room = Rect::at(Vec2::ZERO, size);
+        let in_view = |cells: IVec2| {
+            let camera = BoardCamera::whole(cells, room, DVec2::ZERO);
+            camera.window.size() / (TILE * camera.zoom)
+        };
+        assert_eq!(in_view(ivec2(31, 17)), vec2(31.0, 17.0));
+        assert_eq!(in_view(ivec2(49, 25)), vec2(49.0, 25.0));
+        assert!(in_view(ivec2(500, 500)).y < 2.0 * ROWS_IN_VIEW);
     }
 }

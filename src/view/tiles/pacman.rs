@@ -106,7 +106,7 @@ impl PacmanArt {
             ..pen.screen
         };
         let board_camera =
-            BoardCamera::new(board.squares.size(), room, pacman.leader().position(blend));
+            BoardCamera::whole(board.squares.size(), room, pacman.leader().position(blend));
         for cell in board_camera.visible() {
             if board.is_solid(cell) {
                 board_camera.autotile(pen, &self.wall, cell, |other| {

@@ -1,0 +1,191 @@
+//! Which control holds which button in each game. Keys go by their place, so AZERTY works.
+
+use std::collections::BTreeMap;
+
+use super::event::Control::{self, Key, Mouse, Pad};
+use super::event::MouseButton;
+use super::key::Key::*;
+use super::keyboard::{Keyboard, System};
+use super::pad::Direction::{Down, Left, Right, Up};
+use super::pad::PadButton::*;
+use crate::Button;
+use crate::format::board::TileGame;
+use crate::game::GameKind;
+
+/// The user's own controls, by the name of the game and then of the action.
+pub(crate) type Rebound = BTreeMap<String, BTreeMap<String, Vec<Control>>>;
+
+type Defaults = &'static [(Button, &'static [Control])];
+
+#[rustfmt::skip]
+const SHOOTER: Defaults = &[
+    (Button::Forward,   &[Key(KeyW), Key(ArrowUp)]),
+    (Button::Left,      &[Key(KeyA)]),
+    (Button::Back,      &[Key(KeyS), Key(ArrowDown)]),
+    (Button::Right,     &[Key(KeyD)]),
+    (Button::TurnLeft,  &[Key(ArrowLeft)]),
+    (Button::TurnRight, &[Key(ArrowRight)]),
+    (Button::Sprint,    &[Key(ShiftLeft), Key(ShiftRight), Pad(LeftTrigger), Pad(LeftBumper)]),
+    (Button::Use,       &[Key(KeyE), Key(Space), Pad(South), Pad(West)]),
+    (Button::Attack,    &[Mouse(MouseButton::Left), Mouse(MouseButton::Right), Key(ControlLeft),
+                          Pad(RightTrigger), Pad(RightBumper)]),
+    (Button::Weapon1,   &[Key(Digit1), Pad(Cross(Left))]),
+    (Button::Weapon2,   &[Key(Digit2), Pad(Cross(Up))]),
+    (Button::Weapon3,   &[Key(Digit3), Pad(Cross(Right))]),
+];
+
+#[rustfmt::skip]
+const TILES: Defaults = &[
+    (Button::Up,      &[Key(KeyW), Key(ArrowUp), Pad(Cross(Up)), Pad(Stick(Up))]),
+    (Button::Left,    &[Key(KeyA), Key(ArrowLeft), Pad(Cross(Left)), Pad(Stick(Left))]),
+    (Button::Down,    &[Key(KeyS), Key(ArrowDown), Pad(Cross(Down)), Pad(Stick(Down))]),
+    (Button::Right,   &[Key(KeyD), Key(ArrowRight), Pad(Cross(Right)), Pad(Stick(Right))]),
+    (Button::Restart, &[Key(KeyR)]),
+];
+
+const CLASSIC: Defaults = &[(Button::Bomb, &[Key(Space), Pad(South)])];
+
+#[rustfmt::skip]
+const CELESTE: Defaults = &[
+    (Button::Jump, &[Key(KeyC), Key(Space), Pad(South)]),
+    (Button::Dash, &[Key(KeyX), Pad(West), Pad(East), Pad(RightTrigger)]),
+];
+
+/// The controls of one game.
+#[derive(Clone)]
+pub(crate) struct Bindings {
+    pub game: GameKind,
+    table: Vec<(Button, Vec<Control>)>,
+}
+
+impl Bindings {
+    pub fn defaults(game: GameKind, system: System) -> Self {
+        let parts: &[Defaults] = match game {
+            GameKind::Shooter => &[SHOOTER],
+            GameKind::Tiles(TileGame::Classic) => &[TILES, CLASSIC],
+            GameKind::Tiles(TileGame::Pacman) => &[TILES],
+            GameKind::Tiles(TileGame::Celeste) => &[TILES, CELESTE],
+        };
+        let on_this_system = |&control: &Control| match (control, system) {
+            // macOS takes Ctrl with an arrow for itself, so one could not attack while turning.
+            (Key(ControlLeft), System::Mac) => Key(AltLeft),
+            _ => control,
+        };
+        let rows = parts.iter().copied().flatten();
+        let table =
+            rows.map(|&(button, controls)| (button, controls.iter().map(on_this_system).collect()));
+        Self {
+            game,
+            table: table.collect(),
+        }
+    }
+
+    pub fn new(game: GameKind, system: System, rebound: &Rebound) -> Self {
+        let mut bindings = Self::defaults(game, system);
+        let Some(own) = rebound.get(game.name()) else {
+            return bindings;
+        };
+        for (button, controls) in &mut bindings.table {
+            match own.get(button.name()) {
+                Some(own) => {
+                    controls.retain(|control| matches!(control, Pad(_)));
+                    controls.splice(..0, own.iter().copied());
+                }
+                // The user's choice for another action beats a default.
+                None => {
+                    controls.retain(|control| !own.values().flatten().any(|own| own == control))
+                }
+            }
+        }
+        bindings
+    }
+
+    pub fn buttons(&self) -> impl Iterator<Item = Button> {
+        self.table.iter().map(|&(button, _)| button)
+    }
+
+    pub fn controls(&self, button: Button) -> impl Iterator<Item = Control> {
+        let row = self.table.iter().find(|(bound, _)| *bound == button);
+        row.into_iter().flat_map(|(_, controls)| controls).copied()
+    }
+
+    /// Its keys and mouse buttons.
+    fn rebindable(&self, button: Button) -> impl Iterator<Item = Control> {
+        self.controls(button)
+            .filter(|control| !matches!(control, Pad(_)))
+    }
+
+    pub fn button_of(&self, control: Control) -> Option<Button> {
+        self.buttons()
+            .find(|&button| self.controls(button).any(|bound| bound == control))
+    }
+
+    /// Puts `control` in the place of the action's first one, and takes it from any other action.
+    pub fn rebind(&self, button: Button, control: Control, rebound: &mut Rebound) {
+        let own = rebound.entry(self.game.name().into()).or_default();
+        let is_other = |bound: &Control| *bound != control;
+        if let Some(loser) = self.button_of(control) {
+            own.insert(
+                loser.name().into(),
+                self.rebindable(loser).filter(is_other).collect(),
+            );
+        }
+        let kept = self.rebindable(button).skip(1).filter(is_other);
+        own.insert(
+            button.name().into(),
+            [control].into_iter().chain(kept).collect(),
+        );
+    }
+
+    /// All the keys of one action. Empty if it has none.
+    pub fn label(&self, button: Button, keyboard: &Keyboard) -> String {
+        let mut labels: Vec<String> = self
+            .rebindable(button)
+            .map(|control| keyboard.label(control))
+            .collect();
+        labels.dedup();
+        labels.join(", ")
+    }
+
+    /// The first key of each of several actions.
+    pub fn first_labels(&self, buttons: &[Button], keyboard: &Keyboard) -> String {
+        let firsts = buttons
+            .iter()
+            .filter_map(|&button| self.rebindable(button).next());
+        firsts
+            .map(|control| keyboard.label(control))
+            .collect::<Vec<String>>()
+            .join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rebinding_moves_a_key_in_one_game_and_keeps_the_pad() {
+        let celeste = GameKind::Tiles(TileGame::Celeste);
+        let mut rebound = Rebound::new();
+        Bindings::defaults(celeste, System::Other).rebind(Button::Dash, Key(Space), &mut rebound);
+
+        let bindings = Bindings::new(celeste, System::Other, &rebound);
+        assert!(bindings.rebindable(Button::Jump).eq([Key(KeyC)]));
+        assert!(bindings.rebindable(Button::Dash).eq([Key(Space)]));
+        assert_eq!(bindings.button_of(Pad(West)), Some(Button::Dash));
+        let shooter = Bindings::new(GameKind::Shooter, System::Other, &rebound);
+        assert_eq!(shooter.button_of(Key(Space)), Some(Button::Use));
+    }
+
+    #[test]
+    fn on_macos_option_attacks_unless_the_user_has_given_it_away() {
+        let sprint = [("sprint".into(), vec![Key(AltLeft)])];
+        let rebound = Rebound::from([("shooter".into(), sprint.into())]);
+        let attack = |rebound: &Rebound| {
+            let bindings = Bindings::new(GameKind::Shooter, System::Mac, rebound);
+            bindings.label(Button::Attack, &Keyboard::new(System::Mac))
+        };
+        assert_eq!(attack(&Rebound::new()), "Click, Option");
+        assert_eq!(attack(&rebound), "Click");
+    }
+}

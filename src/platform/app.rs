@@ -1,0 +1,337 @@
+//! The shell in a window: events in, requests carried out, frames shown.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use glam::DVec2;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::WindowId;
+
+use super::audio::Audio;
+use super::events::Translator;
+use super::frames::Frames;
+use super::window::{GameWindow, WindowOptions};
+use super::{gamepad, legends};
+use crate::format::{LoadOptions, Source};
+use crate::game::Setup;
+use crate::input::{InputEvent, PointerKind, System};
+use crate::services::Services;
+use crate::shell::protocol::{Reply, Request, ServiceRequest, WindowRequest};
+use crate::shell::settings::Overrides;
+use crate::shell::{Opening, PlayOptions, Shell, Start};
+use crate::store::Folders;
+use crate::view::View;
+use crate::{Error, Game, RenderOptions, Report, console};
+
+/// What the command line asked for.
+pub(crate) struct Launch {
+    pub game: Game,
+    /// For the levels after the first.
+    pub load_options: LoadOptions,
+    pub opening: Opening,
+    /// The game's map is opened in the editor at once.
+    pub edit: bool,
+    pub overrides: Overrides,
+    pub watch: bool,
+    pub picture: RenderOptions,
+    /// The size was given, and is in pixels. The default size grows with the screen's scale.
+    pub exact_size: bool,
+    pub fullscreen: bool,
+    pub record: Option<PathBuf>,
+    pub pointer: PointerKind,
+}
+
+/// What other threads have to tell the window.
+pub(super) enum Wake {
+    Input(InputEvent),
+    Replies,
+    Interrupted,
+}
+
+/// What goes to the terminal. It waits for a frame, so that a failure to start still has `Error` on
+/// its first line.
+struct Notes {
+    is_announced: bool,
+    findings: Option<Report>,
+    warnings: Vec<String>,
+}
+
+pub(super) struct App {
+    shell: Shell,
+    services: Services,
+    frames: Frames,
+    window: GameWindow,
+    translator: Translator,
+    audio: Audio,
+    notes: Notes,
+    began: Instant,
+    pub is_quitting: bool,
+}
+
+impl App {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        launch: Launch,
+        view: View,
+        proxy: &EventLoopProxy<Wake>,
+    ) -> Result<Self, Error> {
+        let waker = proxy.clone();
+        let waker = Arc::new(move || _ = waker.send_event(Wake::Replies));
+        let mut services = Services::new(Folders::of_user(), launch.load_options, waker);
+        let settings = launch.overrides.over(services.load_settings());
+        let level = &launch.game.level;
+        let game = Game::starting(
+            level,
+            Setup {
+                difficulty: settings.difficulty,
+                ..launch.game.setup
+            },
+        );
+        if let Some(path) = &launch.record {
+            services.record(path, game.header())?;
+        }
+        if launch.watch {
+            services.watch();
+        }
+        if launch.edit {
+            services.open_editor(&level.source)?;
+        }
+
+        let input = proxy.clone();
+        let send_input = move |event: InputEvent| _ = input.send_event(Wake::Input(event));
+        legends::ask(send_input.clone());
+        gamepad::listen(move |event| send_input(InputEvent::Pad(event)));
+
+        let options = WindowOptions {
+            size: launch.picture.size(),
+            is_exact: launch.exact_size,
+            fullscreen: launch.fullscreen,
+        };
+        let window = GameWindow::open(event_loop, options, &level.name())?;
+        let frames = Frames::new(&window, launch.picture.renderer, &settings)?;
+        let shell = Shell::new(Start {
+            game,
+            view,
+            opening: launch.opening,
+            is_recorded: launch.record.is_some(),
+            settings,
+            options: PlayOptions {
+                hud: launch.picture.hud,
+                first_person: launch.picture.first_person,
+                pointer: launch.pointer,
+            },
+            system: if cfg!(target_os = "macos") {
+                System::Mac
+            } else {
+                System::Other
+            },
+        });
+        let mut app = Self {
+            shell,
+            services,
+            frames,
+            window,
+            translator: Translator::default(),
+            audio: Audio::start(),
+            notes: Notes {
+                is_announced: false,
+                // The editor shows its own.
+                findings: (!launch.edit).then(|| level.warnings().clone()),
+                warnings: Vec::new(),
+            },
+            began: Instant::now(),
+            is_quitting: false,
+        };
+        app.serve()?;
+        Ok(app)
+    }
+
+    pub fn close(mut self) -> Result<(), Error> {
+        let mut result = Ok(());
+        for request in self.shell.close() {
+            if let Request::Service(request) = request {
+                result = result.and(self.services.carry_out(request));
+            }
+        }
+        for reply in self.services.take_replies() {
+            if let Reply::Notice(warning) = reply {
+                self.notes.warnings.push(warning);
+            }
+        }
+        result = result.and(self.services.close());
+        if self.notes.is_announced {
+            console::warn(self.notes.warnings);
+        }
+        result
+    }
+
+    pub fn schedule(&self) -> ControlFlow {
+        self.frames.schedule(&self.window)
+    }
+
+    pub fn on_wake(&mut self, wake: Wake) -> Result<(), Error> {
+        let was_moving = self.shell.is_moving();
+        match wake {
+            Wake::Input(event) => self.shell.handle(event),
+            Wake::Replies => {}
+            Wake::Interrupted => self.is_quitting = true,
+        }
+        self.settle(was_moving)
+    }
+
+    pub fn on_mouse_motion(&mut self, delta: DVec2) {
+        if self.window.has_cursor() {
+            let is_doubled = self.window.doubles_motion();
+            self.shell.handle(InputEvent::Motion { delta, is_doubled });
+        }
+    }
+
+    pub fn on_window_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        id: WindowId,
+        event: WindowEvent,
+    ) -> Result<(), Error> {
+        // A window that has been replaced still reports its own end.
+        if id != self.window.handle.id() {
+            return Ok(());
+        }
+        let was_moving = self.shell.is_moving();
+        match event {
+            WindowEvent::RedrawRequested => return self.frame(event_loop),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_quitting = true,
+            WindowEvent::Focused(focused) => {
+                self.window.focused = focused;
+                self.shell
+                    .handle(InputEvent::Active(self.window.is_active()));
+            }
+            WindowEvent::Occluded(occluded) => {
+                self.window.occluded = occluded;
+                self.shell
+                    .handle(InputEvent::Active(self.window.is_active()));
+            }
+            WindowEvent::DroppedFile(path) => self
+                .services
+                .carry_out(ServiceRequest::LoadLevel(Source::File(path)))?,
+            WindowEvent::Resized(_)
+            | WindowEvent::Moved(_)
+            | WindowEvent::ScaleFactorChanged { .. } => self.window.find_monitor(),
+            other => {
+                let events = self.translator.translate(&other);
+                if events.is_empty() {
+                    return Ok(());
+                }
+                for event in events {
+                    self.shell.handle(event);
+                }
+            }
+        }
+        self.settle(was_moving)
+    }
+
+    /// A moving picture is drawn by its own schedule, and a still one when it may have changed.
+    fn settle(&mut self, was_moving: bool) -> Result<(), Error> {
+        self.serve()?;
+        if !(was_moving && self.shell.is_moving()) {
+            self.frames.draw_by(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// Carries out requests and passes on replies, until neither has more to say.
+    fn serve(&mut self) -> Result<(), Error> {
+        loop {
+            let requests = self.shell.take_requests();
+            let had_requests = !requests.is_empty();
+            for request in requests {
+                match request {
+                    Request::Window(request) => self.work_window(request),
+                    Request::Sound(cue) => self.audio.play(cue),
+                    Request::Service(request) => self.services.carry_out(request)?,
+                }
+            }
+            let replies = self.services.take_replies();
+            if !had_requests && replies.is_empty() {
+                break;
+            }
+            for reply in replies {
+                if let Reply::Notice(warning) = &reply {
+                    self.notes.warnings.push(warning.clone());
+                }
+                self.shell.answer(reply);
+            }
+        }
+        self.window.capture_cursor(self.shell.captures_cursor());
+        self.window.name_after(&self.shell.map_name());
+        self.frames.configure(self.shell.settings());
+        Ok(())
+    }
+
+    fn work_window(&mut self, request: WindowRequest) {
+        match request {
+            WindowRequest::Quit => self.is_quitting = true,
+            WindowRequest::ToggleFullScreen => self.window.toggle_fullscreen(),
+            WindowRequest::ToggleFrameTimes => self.frames.toggle_readout(),
+            WindowRequest::Screenshot => {
+                let Some(viewport) = self.frames.viewport(&self.window) else {
+                    return;
+                };
+                let scene = self.shell.compose_quietly(viewport, self.frames.readout());
+                let news = match self.frames.screenshot(scene, &self.window) {
+                    Ok(path) => format!("Saved {}", path.display()),
+                    Err(error) => error.to_string(),
+                };
+                console::note(&news);
+                self.shell.answer(Reply::Done(news));
+            }
+        }
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        if self.frames.graphics.needs_new_window() {
+            self.window = self.window.replacement(event_loop)?;
+            self.frames.graphics.window_is_new();
+        }
+        let now = Instant::now();
+        let Some(viewport) = self.frames.viewport(&self.window) else {
+            self.frames.stand_still();
+            return Ok(());
+        };
+        self.shell.advance(now - self.began);
+        self.serve()?;
+
+        let is_moving = self.shell.is_moving();
+        let scene = self.shell.compose(viewport, self.frames.readout());
+        let was_shown = self.frames.show(scene, &self.window)?;
+        if was_shown {
+            if is_moving {
+                self.frames.keep_moving(now, viewport, &self.window);
+            } else {
+                self.frames.stand_still();
+            }
+            self.announce();
+        }
+        if let Some(change) = self.shell.next_change() {
+            self.frames.draw_by(self.began + change);
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self) {
+        if let Some(findings) = self.notes.findings.take() {
+            console::report(&findings);
+        }
+        if !self.notes.is_announced {
+            self.notes.is_announced = true;
+            console::note(format_args!(
+                "renderer: {}",
+                self.frames.graphics.description()
+            ));
+        }
+        console::warn(self.frames.graphics.take_warnings());
+        console::warn(self.audio.take_warning());
+        console::warn(self.notes.warnings.drain(..));
+    }
+}

@@ -1,0 +1,107 @@
+//! winit's events for keys and the mouse, to ours.
+
+use glam::dvec2;
+use winit::event::{self as native, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use crate::input::{Control, InputEvent, Key, Modifiers, MouseButton, Press, Scroll};
+
+#[derive(Default)]
+pub(super) struct Translator {
+    modifiers: Modifiers,
+}
+
+impl Translator {
+    pub fn translate(&mut self, event: &WindowEvent) -> Vec<InputEvent> {
+        match *event {
+            WindowEvent::ModifiersChanged(modifiers) => {
+                let state = modifiers.state();
+                self.modifiers = Modifiers {
+                    command: state.control_key() || state.super_key(),
+                    shift: state.shift_key(),
+                };
+                Vec::new()
+            }
+            // These tell which keys were already down when the focus came.
+            WindowEvent::KeyboardInput {
+                ref event,
+                is_synthetic: true,
+                ..
+            } if event.state.is_pressed() => Vec::new(),
+            WindowEvent::KeyboardInput { ref event, .. } => self.key_events(event),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let control = Control::Mouse(mouse_button(button));
+                vec![match state {
+                    native::ElementState::Pressed => InputEvent::Press(Press::of(control)),
+                    native::ElementState::Released => InputEvent::Release(control),
+                }]
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                vec![InputEvent::Cursor(dvec2(position.x, position.y).as_vec2())]
+            }
+            WindowEvent::MouseWheel { delta, .. } => vec![InputEvent::Scroll(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => Scroll::Lines(lines.into()),
+                MouseScrollDelta::PixelDelta(pixels) => Scroll::Pixels(pixels.y),
+            })],
+            _ => Vec::new(),
+        }
+    }
+
+    fn key_events(&self, event: &KeyEvent) -> Vec<InputEvent> {
+        let Some(key) = key(event.physical_key) else {
+            return Vec::new();
+        };
+        if !event.state.is_pressed() {
+            return vec![InputEvent::Release(Control::Key(key))];
+        }
+        let mut events = Vec::new();
+        if let Some(legend) = event
+            .key_without_modifiers()
+            .to_text()
+            .and_then(|text| text.parse().ok())
+        {
+            events.push(InputEvent::Legend(key, legend));
+        }
+        events.push(InputEvent::Press(Press {
+            control: Control::Key(key),
+            text: event.text.as_deref().unwrap_or_default().into(),
+            modifiers: self.modifiers,
+            is_repeat: event.repeat,
+        }));
+        events
+    }
+}
+
+/// Ours have winit's names.
+pub(super) fn key(physical: PhysicalKey) -> Option<Key> {
+    let code: KeyCode = match physical {
+        PhysicalKey::Code(code) => code,
+        PhysicalKey::Unidentified(_) => return None,
+    };
+    Key::named(&format!("{code:?}"))
+}
+
+fn mouse_button(button: native::MouseButton) -> MouseButton {
+    match button {
+        native::MouseButton::Left => MouseButton::Left,
+        native::MouseButton::Right => MouseButton::Right,
+        native::MouseButton::Middle => MouseButton::Middle,
+        native::MouseButton::Back => MouseButton::Back,
+        native::MouseButton::Forward => MouseButton::Forward,
+        native::MouseButton::Other(number) => MouseButton::Other(number),
+    }
+}
+
+#[test]
+fn every_key_that_winit_knows_is_one_of_ours() {
+    use winit::platform::scancode::PhysicalKeyExtScancode;
+    let all = (0..1024).map(PhysicalKey::from_scancode);
+    let known: Vec<PhysicalKey> = all
+        .filter(|key| matches!(key, PhysicalKey::Code(_)))
+        .collect();
+    assert!(known.len() > 80);
+    for physical in known {
+        assert!(key(physical).is_some(), "{physical:?}");
+    }
+}

@@ -1,0 +1,177 @@
+//! Getting frames into the window: when, at what scale, and what is measured of them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::event_loop::ControlFlow;
+
+use super::graphics::Graphics;
+use super::pacing::{self, AutoScale};
+use super::readout::Readout;
+use super::window::GameWindow;
+use crate::output::Output;
+use crate::render::scene::Scene;
+use crate::render::{Choice, NativeWindow, PassTimes, Presentation, Shown};
+use crate::shell::Viewport;
+use crate::shell::settings::Settings;
+use crate::{Error, Look, RendererKind};
+
+/// How long to wait after a frame that could not be shown.
+const RETRY_DELAY: Duration = Duration::from_millis(30);
+
+pub(super) struct Frames {
+    pub graphics: Graphics,
+    /// `None` lets the scale follow the frame rate.
+    fixed_scale: Option<f32>,
+    vsync: bool,
+    readout: Option<Readout>,
+    /// Of the last frame.
+    passes: Option<PassTimes>,
+    auto_scale: AutoScale,
+    /// When to draw next, if at all.
+    next: Option<Instant>,
+}
+
+fn native(window: &GameWindow) -> Arc<dyn NativeWindow> {
+    window.handle.clone()
+}
+
+impl Frames {
+    pub fn new(
+        window: &GameWindow,
+        kind: RendererKind,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            graphics: Graphics::new(
+                &native(window),
+                Choice {
+                    kind,
+                    look: settings.look,
+                },
+            )?,
+            fixed_scale: None,
+            vsync: true,
+            readout: None,
+            passes: None,
+            auto_scale: AutoScale::new(),
+            next: Some(Instant::now()),
+        })
+    }
+
+    pub fn configure(&mut self, settings: &Settings) {
+        self.graphics.set_look(settings.look);
+        self.fixed_scale = match settings.look {
+            // It is exact, so it is never scaled.
+            Look::Classic => Some(1.0),
+            Look::Modern => settings.render_scale.map(|scale| scale as f32),
+        };
+        self.vsync = settings.vsync;
+    }
+
+    /// `None` while there is nothing to draw on.
+    pub fn viewport(&self, window: &GameWindow) -> Option<Viewport> {
+        let render_scale = match self.fixed_scale {
+            _ if !self.graphics.can_scale() => 1.0,
+            Some(fixed) => fixed,
+            None => self.auto_scale.scale(),
+        };
+        Some(Viewport {
+            size: window.size()?,
+            scale_factor: window.handle.scale_factor() as f32,
+            render_scale,
+        })
+    }
+
+    pub fn toggle_readout(&mut self) {
+        self.readout = match self.readout {
+            Some(_) => None,
+            None => Some(Readout::new(Instant::now())),
+        };
+    }
+
+    pub fn readout(&self) -> Vec<String> {
+        self.readout
+            .as_ref()
+            .map(|readout| readout.lines.clone())
+            .unwrap_or_default()
+    }
+
+    /// Asks for a frame by then.
+    pub fn draw_by(&mut self, time: Instant) {
+        self.next = Some(self.next.map_or(time, |next| next.min(time)));
+    }
+
+    pub fn stand_still(&mut self) {
+        self.next = None;
+        self.auto_scale.pause();
+        if let Some(readout) = &mut self.readout {
+            readout.restart(Instant::now());
+        }
+    }
+
+    pub fn schedule(&self, window: &GameWindow) -> ControlFlow {
+        match self.next {
+            Some(time) if time > Instant::now() => return ControlFlow::WaitUntil(time),
+            Some(_) => window.handle.request_redraw(),
+            None => {}
+        }
+        ControlFlow::Wait
+    }
+
+    /// Returns whether it showed. If not, it is tried again shortly.
+    pub fn show(&mut self, scene: &Scene, window: &GameWindow) -> Result<bool, Error> {
+        let vsync = self.vsync;
+        let before_present = || {
+            // Wayland then holds back the next frame until the display wants one.
+            if vsync {
+                window.handle.pre_present_notify();
+            }
+        };
+        let how = Presentation {
+            vsync,
+            timed: self.readout.is_some(),
+            before_present: &before_present,
+        };
+        match self.graphics.show(&native(window), scene, &how)? {
+            Shown::Presented(passes) => {
+                self.passes = passes;
+                Ok(true)
+            }
+            Shown::Skipped => {
+                self.next = Some(Instant::now() + RETRY_DELAY);
+                Ok(false)
+            }
+        }
+    }
+
+    /// After a frame of a moving picture, which was begun at `now`.
+    pub fn keep_moving(&mut self, now: Instant, viewport: Viewport, window: &GameWindow) {
+        let keeps_own_pace = self.vsync && !self.graphics.waits_for_display();
+        self.next = Some(if keeps_own_pace {
+            pacing::next_frame(self.next, now, window.refresh)
+        } else {
+            now
+        });
+        self.auto_scale.count_frame(now, window.refresh);
+        if let Some(readout) = &mut self.readout {
+            let Viewport {
+                size, render_scale, ..
+            } = viewport;
+            let picture = format!("{}x{} at {:.0}%", size.x, size.y, 100.0 * render_scale);
+            readout.count_frame(now, self.passes, [picture, self.graphics.description()]);
+        }
+    }
+
+    /// Saves a picture in the working directory, under the first number that is free.
+    pub fn screenshot(&mut self, scene: &Scene, window: &GameWindow) -> Result<PathBuf, Error> {
+        let picture = self.graphics.picture(&native(window), scene)?;
+        let mut names = (1u32..).map(|number| PathBuf::from(format!("cub3d-{number:04}.png")));
+        let path = names
+            .find(|path| path.symlink_metadata().is_err())
+            .unwrap_or_default();
+        Output::create_new(&path)?.write_png(&picture)?;
+        Ok(path)
+    }
+}

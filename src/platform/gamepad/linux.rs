@@ -1,0 +1,72 @@
+//! Gamepads through the kernel's event devices, which needs no library.
+
+use std::collections::HashMap;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, thread};
+
+use evdev::Device;
+
+use super::layout::{AxisRange, PadDescription, PadLayout};
+use crate::format::printable;
+use crate::input::PadEvent;
+
+const SCAN_PERIOD: Duration = Duration::from_secs(1);
+
+pub(super) fn listen(send: impl Fn(PadEvent) + Clone + Send + 'static) {
+    // A node is looked at once, and again only if it is made anew or its permissions change.
+    let mut seen: HashMap<PathBuf, (i64, i64)> = HashMap::new();
+    loop {
+        for entry in fs::read_dir("/dev/input").into_iter().flatten().flatten() {
+            let Ok(metadata) = entry.metadata() else {
+                continue;
+            };
+            let changed = (metadata.ctime(), metadata.ctime_nsec());
+            let before = seen.insert(entry.path(), changed);
+            if before == Some(changed) || !entry.file_name().to_string_lossy().starts_with("event")
+            {
+                continue;
+            }
+            if let Some((device, layout)) = open(&entry.path()) {
+                let send = send.clone();
+                thread::spawn(move || read(device, &layout, send));
+            }
+        }
+        thread::sleep(SCAN_PERIOD);
+    }
+}
+
+/// `None` for what is no pad, or may not be read.
+fn open(path: &Path) -> Option<(Device, PadLayout)> {
+    let device = Device::open(path).ok()?;
+    let axes = device.get_absinfo().ok()?.map(|(code, info)| AxisRange {
+        code,
+        least: info.minimum(),
+        most: info.maximum(),
+        at_rest: info.value(),
+    });
+    let layout = PadLayout::of(PadDescription {
+        vendor: device.input_id().vendor(),
+        buttons: device.supported_keys()?.iter().collect(),
+        axes: axes.collect(),
+    })?;
+    log::info!(
+        "{} is the gamepad {}: {layout:?}",
+        path.display(),
+        printable(device.name().unwrap_or_default())
+    );
+    Some((device, layout))
+}
+
+fn read(mut device: Device, layout: &PadLayout, send: impl Fn(PadEvent)) {
+    send(PadEvent::Connected(
+        device.name().unwrap_or("gamepad").to_owned(),
+    ));
+    while let Ok(events) = device.fetch_events() {
+        for event in events.filter_map(|event| layout.translate(event)) {
+            send(event);
+        }
+    }
+    send(PadEvent::Disconnected);
+}

@@ -1,0 +1,141 @@
+//! When frames are drawn, and how large.
+
+use std::time::{Duration, Instant};
+
+const GOAL: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// How long frames are watched before the scale changes.
+const PERIOD: Duration = Duration::from_millis(300);
+/// So that one hitch is not taken for a slow adapter.
+const LEAST_FRAMES: u32 = 3;
+const TOLERATED_SLOWNESS: f32 = 1.08;
+/// The render scale goes by twentieths, and never below half.
+const FULL: u32 = 20;
+const LEAST: u32 = FULL / 2;
+/// How many calm periods pass before a larger scale is tried.
+const LEAST_PATIENCE: u32 = 4;
+const MOST_PATIENCE: u32 = 64;
+
+/// Keeps the display's pace for a renderer that vsync does not hold back.
+pub(super) fn next_frame(due: Option<Instant>, now: Instant, refresh: Duration) -> Instant {
+    // Counted from when the frame was due, so that waking late does not add up.
+    due.filter(|&due| due <= now && now - due < refresh)
+        .unwrap_or(now)
+        + refresh
+}
+
+/// Lowers the render scale while frames are slow.
+///
+/// Under vsync a fast frame looks like one that only just made it, so the only way up is to try. Each try that fails
+/// doubles the wait for the next, which keeps the picture from pumping.
+pub(super) struct AutoScale {
+    steps: u32,
+    period: Option<(Instant, u32)>,
+    calm_periods: u32,
+    patience: u32,
+    trying: bool,
+}
+
+impl AutoScale {
+    pub fn new() -> Self {
+        Self {
+            steps: FULL,
+            period: None,
+            calm_periods: 0,
+            patience: LEAST_PATIENCE,
+            trying: false,
+        }
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.steps as f32 / FULL as f32
+    }
+
+    /// Forgets the time since the last frame, which was spent standing still.
+    pub fn pause(&mut self) {
+        self.period = None;
+    }
+
+    /// `refresh` is the display's period: no scale makes frames come faster than that.
+    pub fn count_frame(&mut self, now: Instant, refresh: Duration) {
+        let (since, frames) = self
+            .period
+            .map_or((now, 0), |(since, frames)| (since, frames + 1));
+        if now - since < PERIOD || frames < LEAST_FRAMES {
+            self.period = Some((since, frames));
+            return;
+        }
+        self.period = Some((now, 0));
+        let frame_time = (now - since) / frames;
+        self.judge_period(frame_time.div_duration_f32(GOAL.max(refresh)));
+    }
+
+    /// `slowness` is the time that a frame took, as a multiple of the goal.
+    fn judge_period(&mut self, slowness: f32) {
+        let was_trying = self.trying;
+        self.trying = false;
+        self.calm_periods += 1;
+        if slowness > TOLERATED_SLOWNESS {
+            self.calm_periods = 0;
+            if was_trying {
+                self.steps -= 1;
+                self.patience = (2 * self.patience).min(MOST_PATIENCE);
+            } else {
+                // A frame costs by its area.
+                self.steps = ((self.steps as f32 / slowness.sqrt()) as u32).max(LEAST);
+            }
+        } else if self.calm_periods >= self.patience && self.steps < FULL {
+            self.steps += 1;
+            self.calm_periods = 0;
+            self.trying = true;
+        } else if was_trying {
+            self.patience = LEAST_PATIENCE;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays a minute on an adapter whose full frame takes `cost` ms, and returns the scale at each frame.
+    fn simulate(auto: &mut AutoScale, cost: f32, refresh: Duration) -> Vec<f32> {
+        let (start, mut time, mut scales) = (Instant::now(), Duration::ZERO, Vec::new());
+        auto.pause();
+        while time < Duration::from_secs(60) {
+            auto.count_frame(start + time, refresh);
+            time += Duration::from_secs_f32(cost * auto.scale().powi(2) / 1000.0).max(refresh);
+            scales.push(auto.scale());
+        }
+        scales
+    }
+
+    #[test]
+    fn the_scale_settles_at_60_frames_a_second_and_comes_back_when_it_can() {
+        let mut auto = AutoScale::new();
+        let scales = simulate(&mut auto, 34.0, GOAL);
+        assert!(scales.len() > 3500 && scales.iter().filter(|&&scale| scale == 0.7).count() > 3200);
+        assert_eq!(simulate(&mut auto, 5.0, GOAL).last(), Some(&1.0));
+    }
+
+    #[test]
+    fn the_scale_stops_at_half_and_a_slow_display_does_not_lower_it() {
+        assert_eq!(
+            simulate(&mut AutoScale::new(), 500.0, GOAL)
+                .into_iter()
+                .reduce(f32::min),
+            Some(0.5)
+        );
+        assert!(
+            simulate(&mut AutoScale::new(), 5.0, 2 * GOAL)
+                .iter()
+                .all(|&scale| scale == 1.0)
+        );
+    }
+
+    #[test]
+    fn waking_late_does_not_slow_the_pace_and_a_stall_is_not_made_up() {
+        let due = Instant::now();
+        assert_eq!(next_frame(Some(due), due + GOAL / 4, GOAL), due + GOAL);
+        assert_eq!(next_frame(Some(due), due + 5 * GOAL, GOAL), due + 6 * GOAL);
+    }
+}

@@ -1,0 +1,203 @@
+//! The window itself: its size, its focus, full screen, and the captured cursor.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::{DVec2, UVec2, uvec2};
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
+use winit::event_loop::ActiveEventLoop;
+use winit::monitor::MonitorHandle;
+use winit::window::{CursorGrabMode, Fullscreen, Window, WindowAttributes};
+
+use crate::Error;
+
+/// The rest is for the window's frame and the desktop's bars.
+const LARGEST_SHARE_OF_SCREEN: f64 = 0.85;
+/// Virtual displays claim rates lower than the first.
+const LEAST_MILLIHERTZ: u32 = 20_000;
+const USUAL_MILLIHERTZ: u32 = 60_000;
+
+pub(super) struct WindowOptions {
+    pub size: UVec2,
+    /// The size is in pixels, and kept. Otherwise it is in points, and shrinks to fit the screen.
+    pub is_exact: bool,
+    pub fullscreen: bool,
+}
+
+pub(super) struct GameWindow {
+    pub handle: Arc<Window>,
+    pub focused: bool,
+    pub occluded: bool,
+    /// The time between two refreshes of its monitor.
+    pub refresh: Duration,
+    map: String,
+    grab: CursorGrabMode,
+}
+
+fn title(map: &str) -> String {
+    format!("cub3d - {map}")
+}
+
+/// Both are in points. The shape is kept.
+fn fitted(wanted: DVec2, screen: DVec2) -> DVec2 {
+    let room = (screen * LARGEST_SHARE_OF_SCREEN / wanted).min_element();
+    // A screen of no size is one that is not known.
+    if room > 0.0 && room < 1.0 {
+        (wanted * room).round()
+    } else {
+        wanted
+    }
+}
+
+fn points(monitor: &MonitorHandle) -> DVec2 {
+    let PhysicalSize { width, height } = monitor.size();
+    uvec2(width, height).as_dvec2() / monitor.scale_factor()
+}
+
+impl GameWindow {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        options: WindowOptions,
+        map: &str,
+    ) -> Result<Self, Error> {
+        let size: Size = if options.is_exact {
+            PhysicalSize::new(options.size.x, options.size.y).into()
+        } else {
+            // Wayland has no primary monitor.
+            let monitor = event_loop
+                .primary_monitor()
+                .or_else(|| event_loop.available_monitors().next());
+            let size = fitted(
+                options.size.as_dvec2(),
+                monitor.as_ref().map_or(DVec2::ZERO, points),
+            );
+            LogicalSize::new(size.x, size.y).into()
+        };
+        let attributes = Window::default_attributes()
+            .with_inner_size(size)
+            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
+        Self::create(event_loop, attributes, map)
+    }
+
+    /// A new one like it, in its place.
+    pub fn replacement(&self, event_loop: &ActiveEventLoop) -> Result<Self, Error> {
+        let mut attributes = Window::default_attributes()
+            .with_inner_size(self.handle.inner_size())
+            .with_maximized(self.handle.is_maximized())
+            .with_fullscreen(self.handle.fullscreen());
+        attributes.position = self.handle.outer_position().ok().map(Into::into);
+        Self::create(event_loop, attributes, &self.map)
+    }
+
+    fn create(
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        map: &str,
+    ) -> Result<Self, Error> {
+        let handle = event_loop
+            .create_window(attributes.with_title(title(map)))
+            .map_err(|error| Error::System(format!("cannot open a window: {error}")))?;
+        let mut window = Self {
+            handle: Arc::new(handle),
+            focused: true,
+            occluded: false,
+            refresh: Duration::ZERO,
+            map: map.into(),
+            grab: CursorGrabMode::None,
+        };
+        window.find_monitor();
+        Ok(window)
+    }
+
+    pub fn find_monitor(&mut self) {
+        let claimed = self
+            .handle
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz = claimed
+            .filter(|&rate| rate >= LEAST_MILLIHERTZ)
+            .unwrap_or(USUAL_MILLIHERTZ);
+        self.refresh = Duration::from_secs(1000) / millihertz;
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.focused && !self.occluded
+    }
+
+    /// In pixels. `None` while there is nothing to draw on.
+    pub fn size(&self) -> Option<UVec2> {
+        let PhysicalSize { width, height } = self.handle.inner_size();
+        (width > 0 && height > 0 && !self.occluded).then_some(uvec2(width, height))
+    }
+
+    pub fn name_after(&mut self, map: &str) {
+        if self.map != map {
+            self.map = map.into();
+            self.handle.set_title(&title(map));
+        }
+    }
+
+    pub fn toggle_fullscreen(&self) {
+        let other = match self.handle.fullscreen() {
+            Some(_) => None,
+            None => Some(Fullscreen::Borderless(None)),
+        };
+        self.handle.set_fullscreen(other);
+    }
+
+    pub fn has_cursor(&self) -> bool {
+        self.grab != CursorGrabMode::None
+    }
+
+    /// May fail, as X11 does just after the window opens or regains focus; ask again later.
+    pub fn capture_cursor(&mut self, wanted: bool) {
+        if wanted == self.has_cursor() {
+            return;
+        }
+        // winit ignores a request for the mode that it last tried, so a retry passes through this.
+        _ = self.handle.set_cursor_grab(CursorGrabMode::None);
+        self.grab = if wanted {
+            self.grab_cursor()
+        } else {
+            CursorGrabMode::None
+        };
+        self.handle.set_cursor_visible(!self.has_cursor());
+    }
+
+    fn grab_cursor(&self) -> CursorGrabMode {
+        // macOS locks the cursor where it is, which may be over another program's window. Moving it
+        // also unlocks it, so this comes first.
+        if cfg!(target_os = "macos") {
+            let PhysicalSize { width, height } = self.handle.inner_size();
+            _ = self
+                .handle
+                .set_cursor_position(PhysicalPosition::new(width / 2, height / 2));
+        }
+        for mode in [CursorGrabMode::Locked, CursorGrabMode::Confined] {
+            if self.handle.set_cursor_grab(mode).is_ok() {
+                return mode;
+            }
+        }
+        CursorGrabMode::None
+    }
+
+    /// Under winit's kind of grab, X11 delivers each raw motion twice.
+    pub fn doubles_motion(&self) -> bool {
+        let handle = self.handle.window_handle().map(|handle| handle.as_raw());
+        let is_x11 = matches!(
+            handle,
+            Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+        );
+        is_x11 && self.grab == CursorGrabMode::Confined
+    }
+}
+
+#[test]
+fn the_default_window_fits_a_laptop_at_150_percent_and_keeps_its_size_elsewhere() {
+    let default = DVec2::new(1280.0, 720.0);
+    let full_hd = DVec2::new(1920.0, 1080.0);
+    assert_eq!(fitted(default, full_hd / 1.5), DVec2::new(1088.0, 612.0));
+    assert_eq!(fitted(default, full_hd), default);
+    assert_eq!(fitted(default, DVec2::ZERO), default);
+}

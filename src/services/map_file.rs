@@ -1,0 +1,161 @@
+//! The file of the map that is open in the editor, and its drafts.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::{env, process};
+
+use super::Waker;
+use super::checker::{Checker, CheckerThread, lenient};
+use crate::edit::{Document, Draft, Fingerprint};
+use crate::format::{LoadOptions, Source, file, is_ber_name, limits, printable_path};
+use crate::output::Output;
+use crate::shell::protocol::{CheckJob, EditorRequest, OpenedMap, Overwrite, Reply};
+use crate::store::{Drafts, Offer};
+use crate::{Error, console};
+
+pub(super) struct MapFile {
+    path: PathBuf,
+    load_options: LoadOptions,
+    drafts: Drafts,
+    offers: Vec<Offer>,
+    /// `None` once the editor has closed.
+    checker: Option<CheckerThread>,
+    /// What it closed with.
+    unsaved: Option<Draft>,
+}
+
+impl MapFile {
+    /// A built-in map is saved to the working directory.
+    pub fn open(
+        source: &Source,
+        load_options: LoadOptions,
+        data_folder: Option<&Path>,
+        waker: Waker,
+    ) -> Result<(Self, Vec<Reply>), Error> {
+        let path = match source {
+            Source::BuiltIn(_) => PathBuf::from(source.name()),
+            Source::File(path) => path.clone(),
+        };
+        let refusal = |cause: &dyn Display| {
+            Error::Input(format!("cannot edit {}: the file {cause}", source.name()))
+        };
+        let saved = source.bytes().map_err(|cause| refusal(&cause))?;
+        let document =
+            Document::open(&saved, is_ber_name(&path)).map_err(|cause| refusal(&cause))?;
+
+        let drafts = Drafts::new(&path, data_folder);
+        let (offers, warnings) = drafts.offers();
+        let mut checker = Checker::new(&path, load_options);
+        let as_saved = Draft {
+            base: None,
+            map: saved.clone(),
+        };
+        let opened = OpenedMap {
+            name: printable_path(&path),
+            checked: checker.check(&CheckJob::new(&document, as_saved, false)),
+            drafts: offers.iter().map(|offer| offer.draft.clone()).collect(),
+            saved,
+            document,
+        };
+        let mut replies = vec![Reply::EditorOpened(Box::new(opened))];
+        replies.extend(warnings.into_iter().map(Reply::Notice));
+        let checker = Some(checker.spawn(drafts.clone(), waker));
+        Ok((
+            Self {
+                path,
+                load_options,
+                drafts,
+                offers,
+                checker,
+                unsaved: None,
+            },
+            replies,
+        ))
+    }
+
+    pub fn carry_out(&mut self, request: EditorRequest) -> Result<Option<Reply>, Error> {
+        match request {
+            EditorRequest::Check(job) => {
+                if let Some(checker) = &self.checker {
+                    _ = checker.jobs.send(job);
+                }
+            }
+            EditorRequest::Save { bytes, over } => return self.save(bytes, over).map(Some),
+            EditorRequest::Adopt(draft) => {
+                // Only once the work is in this editor's own draft may the other go.
+                self.drafts.keep(&draft)?;
+                self.remove_offer(&draft);
+            }
+            EditorRequest::Decline(draft) => self.remove_offer(&draft),
+            EditorRequest::LoadPlaytest(bytes) => {
+                let level = lenient(self.load_options)
+                    .parse(&bytes, &self.path)
+                    .map_err(Error::Map)?;
+                return Ok(Some(Reply::Playtest(Box::new(level))));
+            }
+            EditorRequest::Close(unsaved) => {
+                if let Some(checker) = self.checker.take() {
+                    checker.stop();
+                }
+                self.unsaved = unsaved;
+                self.keep_work()?;
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn take_replies(&self) -> impl Iterator<Item = Reply> {
+        self.checker
+            .iter()
+            .flat_map(|checker| checker.replies.try_iter())
+    }
+
+    fn remove_offer(&self, draft: &Draft) {
+        for offer in self.offers.iter().filter(|offer| offer.draft == *draft) {
+            offer.remove();
+        }
+    }
+
+    fn save(&self, bytes: Vec<u8>, over: Overwrite) -> Result<Reply, Error> {
+        if let Overwrite::Base(base) = over
+            && self.path.exists()
+        {
+            let on_disk = file::read(&self.path, limits::TEXT_FILE_BYTES);
+            if !on_disk.is_ok_and(|on_disk| Some(Fingerprint::of(&on_disk)) == base) {
+                return Ok(Reply::ChangedOnDisk);
+            }
+        }
+        Output::create(&self.path)?.write_bytes(&bytes)?;
+        Ok(Reply::MapSaved(bytes))
+    }
+
+    /// As a draft, or failing that as a plain copy beside the map or in the temporary folder.
+    pub fn keep_work(&self) -> Result<(), Error> {
+        let kept = self.drafts.update(self.unsaved.as_ref());
+        let Some(unsaved) = &self.unsaved else {
+            return kept;
+        };
+        let Err(error) = kept else {
+            let map = printable_path(&self.path);
+            console::note(format_args!(
+                "{map} is not saved; editing it again will offer the work back"
+            ));
+            return Ok(());
+        };
+        let extension = self.path.extension().unwrap_or_default();
+        let name = Path::new(&format!("unsaved-{}", process::id())).with_added_extension(extension);
+        for place in [self.path.with_file_name(&name), env::temp_dir().join(&name)] {
+            if Output::create_new(&place)
+                .and_then(|copy| copy.write_bytes(&unsaved.map))
+                .is_ok()
+            {
+                console::note(format_args!(
+                    "the unsaved work is in {}",
+                    printable_path(&place)
+                ));
+                return Ok(());
+            }
+        }
+        Err(error)
+    }
+}

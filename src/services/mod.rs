@@ -1,0 +1,278 @@
+//! Carrying out the shell's requests that need files, the terminal or other threads, but no window.
+
+mod checker;
+mod map_file;
+mod recording;
+mod watch;
+
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use self::map_file::MapFile;
+use self::recording::Recording;
+use self::watch::Watcher;
+use crate::format::{LoadOptions, Source, next_level};
+use crate::game::Header;
+use crate::shell::protocol::{EditorRequest, Reply, SavedGame, ServiceRequest};
+use crate::shell::settings::Settings;
+use crate::store::{BestTimes, Folders, Restored, SaveSlot, SettingsFile};
+use crate::{Error, Game, Level, Report, console};
+
+/// Of a report, on screen. The terminal gets all of it.
+const MOST_PROBLEM_LINES: usize = 12;
+
+/// Called from any thread when there is something for [`Services::take_replies`].
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// What another thread has finished.
+enum Finished {
+    Load(Result<Box<Restored>, Error>),
+    FilesChanged,
+}
+
+pub(crate) struct Services {
+    load_options: LoadOptions,
+    data_folder: Option<PathBuf>,
+    settings: SettingsFile,
+    times: BestTimes,
+    save: SaveSlot,
+    recording: Option<Recording>,
+    watcher: Option<Watcher>,
+    watched: Option<Level>,
+    /// The last is open in the editor. Any before it hold work that could not be kept yet.
+    maps: Vec<MapFile>,
+    waker: Waker,
+    finished: (Sender<Finished>, Receiver<Finished>),
+    replies: Vec<Reply>,
+}
+
+impl Services {
+    pub fn new(folders: Folders, load_options: LoadOptions, waker: Waker) -> Self {
+        let save = SaveSlot::new(folders.data.as_deref());
+        Self {
+            load_options,
+            settings: SettingsFile::new(folders.config.as_deref()),
+            times: BestTimes::new(folders.data.as_deref()),
+            replies: Vec::from_iter(save.is_filled().then_some(Reply::HasSave)),
+            save,
+            data_folder: folders.data,
+            recording: None,
+            watcher: None,
+            watched: None,
+            maps: Vec::new(),
+            waker,
+            finished: mpsc::channel(),
+        }
+    }
+
+    pub fn load_settings(&mut self) -> Settings {
+        let (settings, warnings) = self.settings.load();
+        self.replies.extend(warnings.into_iter().map(Reply::Notice));
+        settings
+    }
+
+    pub fn record(&mut self, path: &Path, header: Header) -> Result<(), Error> {
+        self.recording = Some(Recording::new(path, header)?);
+        Ok(())
+    }
+
+    /// From now on, each level that starts is reloaded when one of its files is saved.
+    pub fn watch(&mut self) {
+        let finish = self.finisher();
+        self.watcher = Some(Watcher::start(move || finish(Finished::FilesChanged)));
+    }
+
+    fn finisher(&self) -> impl Fn(Finished) + Send + use<> {
+        let sender = self.finished.0.clone();
+        let waker = self.waker.clone();
+        move |finished| {
+            // Nobody listens once the program is ending.
+            _ = sender.send(finished);
+            waker();
+        }
+    }
+
+    /// An error ends the program. A failure that it can go on after becomes a notice.
+    pub fn carry_out(&mut self, request: ServiceRequest) -> Result<(), Error> {
+        let result = match request {
+            ServiceRequest::Print(line) => return console::out(line),
+            ServiceRequest::Record(command) => {
+                return self
+                    .recording
+                    .as_mut()
+                    .map_or(Ok(()), |recording| recording.record(command));
+            }
+            ServiceRequest::StopRecording => {
+                return self.recording.take().map_or(Ok(()), Recording::finish);
+            }
+            ServiceRequest::StoreSettings(changes) => self.settings.update(|settings| {
+                for change in changes {
+                    change(settings);
+                }
+            }),
+            ServiceRequest::LoadLevel(source) => self.load_level(&source),
+            ServiceRequest::LevelStarted(level) => self.level_started(level),
+            ServiceRequest::EnterWin(game) => self.enter_win(&game),
+            ServiceRequest::QuickSave(saved) => self.quick_save(&saved),
+            ServiceRequest::QuickLoad => {
+                let save = self.save.clone();
+                let finish = self.finisher();
+                thread::spawn(move || finish(Finished::Load(save.load().map(Box::new))));
+                Ok(())
+            }
+            ServiceRequest::OpenEditor(source) => self.open_editor(&source),
+            ServiceRequest::Editor(request) => self.edit(request),
+        };
+        if let Err(error) = result {
+            self.replies.push(Reply::Notice(error.to_string()));
+        }
+        Ok(())
+    }
+
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        while let Ok(finished) = self.finished.1.try_recv() {
+            match finished {
+                Finished::Load(loaded) => self.finish_load(loaded),
+                Finished::FilesChanged => self.reload(),
+            }
+        }
+        if let Some(map) = self.maps.last() {
+            self.replies.extend(map.take_replies());
+        }
+        mem::take(&mut self.replies)
+    }
+
+    /// The last try at keeping work that could not be kept when its editor closed.
+    pub fn close(self) -> Result<(), Error> {
+        self.maps
+            .iter()
+            .map(MapFile::keep_work)
+            .fold(Ok(()), Result::and)
+    }
+
+    fn load_level(&mut self, source: &Source) -> Result<(), Error> {
+        // `--game` was meant for the map on the command line, and for those that follow it.
+        self.load_options.game = None;
+        let level = source
+            .load(&mut self.load_options.loader())
+            .map_err(Error::Map)?;
+        console::report(level.warnings());
+        self.replies.push(Reply::Level(Box::new(level)));
+        Ok(())
+    }
+
+    fn level_started(&mut self, level: Level) -> Result<(), Error> {
+        let carried = self.times.carry_over(&level);
+        self.watch_files(level);
+        carried
+    }
+
+    fn enter_win(&mut self, game: &Game) -> Result<(), Error> {
+        let entered = self.times.enter(game);
+        let best = entered.as_ref().ok().copied().flatten();
+        let next = next_level(&game.level, &mut self.load_options.loader());
+        self.replies.push(Reply::WinEntered {
+            best,
+            next: next.map(Box::new),
+        });
+        entered.map(drop)
+    }
+
+    fn quick_save(&mut self, saved: &SavedGame) -> Result<(), Error> {
+        self.save.save(&saved.game, &saved.history)?;
+        self.replies
+            .extend([Reply::HasSave, Reply::Done("Saved".into())]);
+        Ok(())
+    }
+
+    fn finish_load(&mut self, loaded: Result<Box<Restored>, Error>) {
+        let (saved, notice) = match loaded.map(|restored| *restored) {
+            Ok(Restored {
+                game,
+                history,
+                warning,
+            }) => {
+                console::report(game.level.warnings());
+                (Some(Box::new(SavedGame { game, history })), warning)
+            }
+            Err(error) => (None, Some(error.to_string())),
+        };
+        self.replies.push(Reply::QuickLoaded(saved));
+        self.replies.extend(notice.map(Reply::Notice));
+    }
+
+    pub fn open_editor(&mut self, source: &Source) -> Result<(), Error> {
+        let (file, replies) = MapFile::open(
+            source,
+            self.load_options,
+            self.data_folder.as_deref(),
+            self.waker.clone(),
+        )?;
+        // The editor has a copy of its own, and asks before it saves over a change.
+        self.watched = None;
+        self.maps.push(file);
+        self.replies.extend(replies);
+        Ok(())
+    }
+
+    fn edit(&mut self, request: EditorRequest) -> Result<(), Error> {
+        let Some(map) = self.maps.last_mut() else {
+            return Ok(());
+        };
+        let is_closing = matches!(request, EditorRequest::Close(_));
+        self.replies.extend(map.carry_out(request)?);
+        if is_closing {
+            self.maps.pop();
+        }
+        Ok(())
+    }
+
+    fn watch_files(&mut self, level: Level) {
+        if let Some(watcher) = &self.watcher {
+            watcher.watch(level.files().map(|(_, path)| path.to_owned()));
+            self.watched = Some(level);
+        }
+    }
+
+    fn reload(&mut self) {
+        let Some(Source::File(map)) = self.watched.as_ref().map(|level| level.source.clone())
+        else {
+            return;
+        };
+        match self.load_options.loader().load(&map) {
+            Ok(level) => {
+                console::report(level.warnings());
+                self.watch_files(level.clone());
+                self.replies.push(Reply::Reloaded(Box::new(level)));
+            }
+            Err(report) => self.show_problem(&map, &report),
+        }
+    }
+
+    fn show_problem(&mut self, map: &Path, report: &Report) {
+        let Some((watcher, level)) = self.watcher.as_ref().zip(self.watched.as_ref()) else {
+            return;
+        };
+        console::report(report);
+        let text = report
+            .to_string()
+            .replace(&*map.to_string_lossy(), &level.name());
+        self.replies.push(Reply::Broken(
+            text.lines()
+                .take(MOST_PROBLEM_LINES)
+                .map(String::from)
+                .collect(),
+        ));
+
+        let mut files: Vec<PathBuf> = level.files().map(|(_, path)| path.to_owned()).collect();
+        files.extend_from_slice(&report.images);
+        // The mend may be an image that does not exist yet, which shows as a change to its folder.
+        let folders = files
+            .iter()
+            .filter_map(|file| Some(Path::new(".").join(file.parent()?)));
+        watcher.watch(folders.chain(files.iter().cloned()));
+    }
+}

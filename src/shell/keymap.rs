@@ -1,0 +1,145 @@
+//! The table of shortcuts as it falls on the user's own keyboard, in one place.
+
+use super::shortcuts::Place;
+use super::shortcuts::{Chord, IN_LEVEL, Intent, SHORTCUTS, Scope, Shortcut};
+use crate::input::{Bindings, Control, Key, Keyboard, Modifiers, Press};
+
+/// A chord on a real control.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stroke {
+    control: Control,
+    modifiers: Modifiers,
+}
+
+pub(super) struct Keymap<'a> {
+    pub scope: Scope,
+    pub keyboard: &'a Keyboard,
+    /// Of the scope's game.
+    pub bindings: Bindings,
+}
+
+impl Keymap<'_> {
+    fn rows(&self) -> impl Iterator<Item = &'static Shortcut> {
+        SHORTCUTS.iter().filter(|row| row.applies(self.scope))
+    }
+
+    fn is_taken_by_place(&self, key: Key) -> bool {
+        // A card counts as play, since a hand is on the keys before it goes.
+        let is_bound = IN_LEVEL.contains(&self.scope.place)
+            && self.bindings.button_of(Control::Key(key)).is_some();
+        is_bound
+            || self
+                .rows()
+                .flat_map(|row| row.chords)
+                .any(|(chord, _)| *chord == Chord::At(key))
+    }
+
+    /// `None` if this keyboard has no free key for it.
+    fn stroke(&self, chord: Chord, intent: Intent) -> Option<Stroke> {
+        // The tile games bind the same key to the same end.
+        let is_free = |key: &Key| intent == Intent::Restart || !self.is_taken_by_place(*key);
+        let free_key_of = |letter: char| self.keyboard.key_of(letter).filter(is_free);
+        let control = match chord {
+            Chord::At(key) => Control::Key(key),
+            Chord::Letter(letter) => Control::Key(free_key_of(letter)?),
+            Chord::LetterOrAt(letter, key) => Control::Key(free_key_of(letter).unwrap_or(key)),
+            Chord::Command(letter) | Chord::CommandShift(letter) => {
+                Control::Key(self.keyboard.key_of(letter)?)
+            }
+            Chord::Pad(button) => Control::Pad(button),
+        };
+        let modifiers = Modifiers {
+            command: matches!(chord, Chord::Command(_) | Chord::CommandShift(_)),
+            shift: matches!(chord, Chord::CommandShift(_)),
+        };
+        Some(Stroke { control, modifiers })
+    }
+
+    fn strokes(&self, row: &'static Shortcut) -> impl Iterator<Item = (Stroke, Intent)> {
+        row.chords
+            .iter()
+            .filter_map(|&(chord, intent)| Some((self.stroke(chord, intent)?, intent)))
+    }
+
+    /// The row that a press belongs to, and what it asks for.
+    pub fn find(&self, press: &Press) -> Option<(&'static Shortcut, Intent)> {
+        let with = |modifiers: Modifiers| {
+            let wanted = Stroke {
+                control: press.control,
+                modifiers,
+            };
+            self.rows().find_map(|row| {
+                let (_, intent) = self.strokes(row).find(|(stroke, _)| *stroke == wanted)?;
+                Some((row, intent))
+            })
+        };
+        let unshifted = Modifiers {
+            shift: false,
+            ..press.modifiers
+        };
+        let exact = with(press.modifiers).or_else(|| with(unshifted));
+        // In play Ctrl attacks, and must not disable the other keys.
+        if self.scope.place == Place::Editing {
+            exact
+        } else {
+            exact.or_else(|| with(Modifiers::default()))
+        }
+    }
+
+    fn stroke_label(&self, Stroke { control, modifiers }: Stroke) -> String {
+        let mut label = String::new();
+        if modifiers.command {
+            label += self.keyboard.command_label();
+            label += "+";
+        }
+        if modifiers.shift {
+            label += "Shift+";
+        }
+        label + &self.keyboard.label(control)
+    }
+
+    /// The first key that asks for it here. Empty if none does.
+    pub fn label(&self, wanted: Intent) -> String {
+        let mut strokes = self.rows().flat_map(|row| self.strokes(row));
+        let found = strokes.find(|&(_, intent)| intent == wanted);
+        found
+            .map(|(stroke, _)| self.stroke_label(stroke))
+            .unwrap_or_default()
+    }
+
+    /// The keys of every row that works here, and what they do.
+    pub fn help(&self) -> Vec<(String, String)> {
+        let mut help: Vec<(Vec<String>, &str)> = Vec::new();
+        for row in self.rows() {
+            let strokes = self.strokes(row).map(|(stroke, _)| stroke);
+            let works = |&Stroke { control, modifiers }: &Stroke| {
+                let found = self.find(&Press {
+                    modifiers,
+                    ..Press::of(control)
+                });
+                !matches!(control, Control::Pad(_))
+                    && found.is_some_and(|(first, _)| first.does == row.does)
+            };
+            let labels = strokes
+                .filter(works)
+                .map(|stroke| self.stroke_label(stroke));
+            match help.last_mut() {
+                Some((last, does)) if *does == row.does => last.extend(labels),
+                _ => help.push((labels.collect(), row.does)),
+            }
+        }
+        help.retain(|(labels, _)| !labels.is_empty());
+        help.into_iter()
+            .map(|(labels, does)| (list(labels), does.into()))
+            .collect()
+    }
+}
+
+/// Short enough for a card.
+pub(super) fn list(mut labels: Vec<String>) -> String {
+    labels.dedup();
+    labels
+        .join(" ")
+        .replace("1 2 3 4 5 6 7 8 9", "1 to 9")
+        .replace("Up Left Down Right", "arrows")
+}

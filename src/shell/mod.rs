@@ -1,0 +1,20 @@
+//! All that a user does in a window: a stack of screens, which knows no window, clock or file.
+//!
+//! A platform feeds it input, replies and the time, shows its scenes, and carries out its requests.
+
+mod clock;
+mod keymap;
+pub(crate) mod protocol;
+mod screen;
+mod screens;
+pub(crate) mod settings;
+mod shortcuts;
+pub(crate) mod sound;
+mod stack;
+mod steering;
+#[cfg(test)]
+mod tests;
+mod toast;
+
+pub(crate) use self::screen::{PlayOptions, Viewport};
+pub(crate) use self::stack::{Opening, Shell, Start};

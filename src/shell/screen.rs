@@ -1,0 +1,172 @@
+//! What a screen is. It owns its state, takes input and messages, and returns what should happen.
+
+use std::time::Duration;
+
+use glam::{DVec2, UVec2, Vec2};
+
+use super::keymap::Keymap;
+use super::protocol::{Reply, Request, ServiceRequest};
+use super::settings::{Settings, SettingsChange};
+use super::shortcuts::{Intent, Place, Scope};
+use crate::game::Setup;
+use crate::input::{Bindings, Control, Keyboard, PointerKind, Press, Scroll, Sticks};
+use crate::render::scene::Scene;
+use crate::view::{Card, ShellUi, View};
+use crate::{Game, Level};
+
+/// What the top screen gets, when it is no shortcut.
+pub(super) enum Interaction {
+    Press(Press),
+    Release(Control),
+    CursorMoved,
+    Motion { delta: DVec2, is_doubled: bool },
+    Scroll(Scroll),
+}
+
+/// What goes down the stack until a screen takes it.
+pub(super) enum Message {
+    Intent(Intent),
+    Reply(Reply),
+    NextLevel(Box<Level>),
+    /// From a text field.
+    Typed(String),
+}
+
+/// A screen either takes a message, or hands it back for the one below.
+pub(super) type Taken = Result<Vec<Effect>, Message>;
+
+pub(super) enum Effect {
+    Push(Box<dyn Screen>),
+    /// Closes the screen that returns it.
+    Close,
+    /// Closes all that lie over the screen that returns it.
+    Uncover,
+    /// Closes every screen, and opens this one.
+    Replace(Box<dyn Screen>),
+    Send(Message),
+    Say(String),
+    /// Says it only the first time.
+    Hint(String),
+    ChangeSettings(SettingsChange),
+    Request(Request),
+}
+
+impl Effect {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn say(text: impl Into<String>) -> Self {
+        Self::Say(text.into())
+    }
+
+    pub fn intend(intent: Intent) -> Self {
+        Self::Send(Message::Intent(intent))
+    }
+
+    pub fn service(request: ServiceRequest) -> Self {
+        Self::Request(Request::Service(request))
+    }
+}
+
+/// What the command line has fixed for every level.
+#[derive(Clone, Copy)]
+pub(crate) struct PlayOptions {
+    pub hud: bool,
+    pub first_person: bool,
+    pub pointer: PointerKind,
+}
+
+/// The window, as far as screens care.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewport {
+    /// In pixels.
+    pub size: UVec2,
+    /// The display's pixels to a point.
+    pub scale_factor: f32,
+    /// See [`Scene::scale`].
+    pub render_scale: f32,
+}
+
+/// What every screen may read.
+pub(super) struct Surroundings {
+    pub settings: Settings,
+    pub keyboard: Keyboard,
+    pub options: PlayOptions,
+    pub scope: Scope,
+    /// For a level that starts now.
+    pub setup: Setup,
+    pub has_save: bool,
+    pub sticks: Sticks,
+    pub cursor: Vec2,
+    /// The row of the card that the cursor is on.
+    pub pointed_row: Option<usize>,
+    /// Since the program began.
+    pub now: Duration,
+}
+
+impl Surroundings {
+    pub fn keymap(&self, scope: Scope) -> Keymap<'_> {
+        let bindings = Bindings::new(scope.game, self.keyboard.system, &self.settings.keys);
+        Keymap {
+            scope,
+            keyboard: &self.keyboard,
+            bindings,
+        }
+    }
+
+    /// The keys of a place, in the game that is on the stack.
+    pub fn keys_at(&self, place: Place) -> Keymap<'_> {
+        self.keymap(Scope {
+            place,
+            ..self.scope
+        })
+    }
+}
+
+pub(super) trait Screen {
+    fn place(&self) -> Place;
+
+    fn interact(&mut self, _interaction: Interaction, _around: &Surroundings) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    fn receive(&mut self, message: Message, _around: &Surroundings) -> Taken {
+        Err(message)
+    }
+
+    /// Called once a frame, while it is on top in an active window.
+    fn advance(&mut self, _around: &Surroundings) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    /// It has been covered, or the window is no longer active. Releases of keys will not come.
+    fn suspend(&mut self) {}
+
+    /// Its last requests.
+    fn close(&mut self) -> Vec<ServiceRequest> {
+        Vec::new()
+    }
+
+    /// Shown while it is on top.
+    fn card(&self, _around: &Surroundings) -> Option<Card> {
+        None
+    }
+
+    /// For a screen that fills the window.
+    fn backdrop(&mut self) -> Option<&mut dyn Backdrop> {
+        None
+    }
+}
+
+/// What lies behind the cards.
+pub(super) trait Backdrop {
+    fn game(&self) -> &Game;
+
+    fn view(&self) -> &View;
+
+    /// For the window's title.
+    fn name(&self) -> String;
+
+    fn compose(&mut self, viewport: Viewport, ui: ShellUi, around: &Surroundings) -> &Scene;
+}

@@ -1,0 +1,85 @@
+//! The part of the editor that the mouse works: which cells are in view, and the stroke in hand.
+
+use glam::{DVec2, IVec2, UVec2, Vec2};
+
+use crate::view::editor::{Panes, Zoom};
+
+const ZOOM_PER_NOTCH: f64 = 1.2;
+/// In cells. Past the largest map, and yet far from overflowing.
+const FARTHEST: f64 = 1e5;
+
+pub(super) struct DrawingBoard {
+    pub panes: Panes,
+    zoom: Zoom,
+    /// Whether the map has been fitted to the window since that was last asked for.
+    is_fitted: bool,
+    cursor: Vec2,
+    /// Where the stroke began, or for the pencil, where it last was.
+    pub anchor: Option<IVec2>,
+    pub is_panning: bool,
+}
+
+impl DrawingBoard {
+    pub fn new(cursor: Vec2) -> Self {
+        let panes = Panes::new(UVec2::ONE, 1.0, 0);
+        Self {
+            panes,
+            zoom: Zoom::fitting(IVec2::ONE, &panes),
+            is_fitted: false,
+            cursor,
+            anchor: None,
+            is_panning: false,
+        }
+    }
+
+    /// Call it before each frame. `cells` is the map's size.
+    pub fn lay_out(&mut self, panes: Panes, cells: IVec2) {
+        self.panes = panes;
+        if !self.is_fitted {
+            self.zoom = Zoom::fitting(cells, &panes);
+            self.is_fitted = true;
+        }
+    }
+
+    pub fn fit(&mut self) {
+        self.is_fitted = false;
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        self.zoom
+    }
+
+    pub fn move_cursor(&mut self, to: Vec2) {
+        if self.is_panning {
+            self.zoom.middle += (self.cursor - to).as_dvec2() / self.zoom.pixels_a_cell;
+        }
+        self.cursor = to;
+    }
+
+    /// Round the cursor.
+    pub fn zoom_in(&mut self, notches: i32) {
+        self.zoom = self
+            .zoom
+            .magnified(ZOOM_PER_NOTCH.powi(notches), self.cursor, self.panes.grid);
+    }
+
+    /// Growing up or left renumbers the cells, and nothing on screen should move for that.
+    pub fn follow_growth(&mut self, shift: IVec2) {
+        self.zoom.middle += shift.as_dvec2();
+    }
+
+    /// A stroke goes on outside the grid.
+    pub fn hovered(&self) -> Option<IVec2> {
+        let grid = self.panes.grid;
+        if !grid.contains(self.cursor) && self.anchor.is_none() {
+            return None;
+        }
+        let point = self.zoom.point_at(self.cursor, grid);
+        Some(
+            point
+                .floor()
+                .clamp(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST))
+                .as_ivec2(),
+        )
+    }
+}

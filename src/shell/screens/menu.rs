@@ -1,0 +1,315 @@
+//! One page of a menu. An inner page is another screen on top of it.
+
+use super::rebinding::Rebinding;
+use crate::Button;
+use crate::features::Features;
+use crate::format::Source;
+use crate::game::GameKind;
+use crate::input::{Bindings, Control, MouseButton, Wheel};
+use crate::shell::protocol::ServiceRequest;
+use crate::shell::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
+use crate::shell::settings::Setting;
+use crate::shell::shortcuts::{Intent, Place};
+use crate::view::Card;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::shell) enum Page {
+    Title,
+    Pause,
+    /// The built-in levels of one game.
+    Levels(GameKind),
+    TileGames,
+    Settings,
+    Keys(GameKind),
+}
+
+/// What choosing an entry does.
+#[derive(Clone)]
+enum Target {
+    Intent(Intent),
+    Level(Source),
+    Page(Page),
+    Setting(Setting),
+    Rebind(GameKind, Button),
+    ResetKeys(GameKind),
+}
+
+struct Entry {
+    label: String,
+    value: String,
+    target: Target,
+}
+
+/// The entries of a page while they are listed.
+struct Entries<'a> {
+    list: Vec<Entry>,
+    around: &'a Surroundings,
+}
+
+impl Entries<'_> {
+    fn add(&mut self, label: &str, target: Target) {
+        let value = match target {
+            Target::Setting(setting) => format!("< {} >", setting.value(&self.around.settings)),
+            Target::Rebind(game, button) => self.keys_of(game, button),
+            _ => String::new(),
+        };
+        self.list.push(Entry {
+            label: label.into(),
+            value,
+            target,
+        });
+    }
+
+    fn keys_of(&self, game: GameKind, button: Button) -> String {
+        let keyboard = &self.around.keyboard;
+        let bindings = Bindings::new(game, keyboard.system, &self.around.settings.keys);
+        let keys = bindings.label(button, keyboard);
+        if keys.is_empty() {
+            "no key".into()
+        } else {
+            keys
+        }
+    }
+
+    fn setting(&mut self, setting: Setting) {
+        self.add(setting.name(), Target::Setting(setting));
+    }
+
+    fn quick_load(&mut self) {
+        if self.around.has_save {
+            self.add("Load the quick save", Target::Intent(Intent::QuickLoad));
+        }
+    }
+
+    fn title(&mut self) {
+        self.add("Play the episode", Target::Level(Source::first_built_in()));
+        if Features::BUILT.campaign {
+            self.setting(Setting::Difficulty);
+        }
+        self.add(
+            "Choose a level",
+            Target::Page(Page::Levels(GameKind::Shooter)),
+        );
+        self.quick_load();
+        if Features::BUILT.so_long {
+            self.add("so_long games", Target::Page(Page::TileGames));
+        }
+        self.add("Settings", Target::Page(Page::Settings));
+        self.add("Quit", Target::Intent(Intent::Quit));
+    }
+
+    fn pause(&mut self) {
+        let is_playtest = self.around.scope.is_playtest;
+        self.add("Resume", Target::Intent(Intent::Back));
+        self.add("Restart the level", Target::Intent(Intent::Restart));
+        self.add("Quick save", Target::Intent(Intent::QuickSave));
+        self.quick_load();
+        if is_playtest {
+            self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
+        } else if Features::BUILT.editor {
+            self.add("Edit this map", Target::Intent(Intent::OpenEditor));
+        }
+        self.add("Settings", Target::Page(Page::Settings));
+        self.add("Title menu", Target::Page(Page::Title));
+        self.add("Quit", Target::Intent(Intent::Quit));
+    }
+
+    fn settings(&mut self) {
+        self.setting(Setting::Sensitivity);
+        self.setting(Setting::Invert);
+        self.setting(Setting::Fov);
+        self.setting(Setting::Look);
+        self.setting(Setting::RenderScale);
+        self.setting(Setting::Vsync);
+        if Features::BUILT.audio {
+            self.setting(Setting::Volume);
+        }
+        for game in built_games() {
+            self.add(
+                &format!("Keys: {}", game.name()),
+                Target::Page(Page::Keys(game)),
+            );
+        }
+    }
+
+    fn keys(&mut self, game: GameKind) {
+        for button in Bindings::defaults(game, self.around.keyboard.system).buttons() {
+            self.add(button.name(), Target::Rebind(game, button));
+        }
+        self.add("Reset these keys", Target::ResetKeys(game));
+    }
+}
+
+fn built_games() -> impl Iterator<Item = GameKind> {
+    GameKind::ALL
+        .into_iter()
+        .filter(|&game| game == GameKind::Shooter || Features::BUILT.so_long)
+}
+
+pub(in crate::shell) struct Menu {
+    page: Page,
+    chosen: usize,
+    wheel: Wheel,
+}
+
+impl Menu {
+    pub fn new(page: Page) -> Self {
+        Self {
+            page,
+            chosen: 0,
+            wheel: Wheel::default(),
+        }
+    }
+
+    fn entries(&self, around: &Surroundings) -> Vec<Entry> {
+        let mut entries = Entries {
+            list: Vec::new(),
+            around,
+        };
+        match self.page {
+            Page::Title => entries.title(),
+            Page::Pause => entries.pause(),
+            Page::Levels(game) => {
+                for (name, source) in Source::built_in(game.tile_game()) {
+                    entries.add(&name, Target::Level(source));
+                }
+            }
+            Page::TileGames => {
+                for game in built_games().filter(|&game| game != GameKind::Shooter) {
+                    entries.add(game.name(), Target::Page(Page::Levels(game)));
+                }
+            }
+            Page::Settings => entries.settings(),
+            Page::Keys(game) => entries.keys(game),
+        }
+        if self.place() == Place::InnerPage {
+            entries.add("Back", Target::Intent(Intent::Back));
+        }
+        entries.list
+    }
+
+    /// Wraps round.
+    fn move_choice(&mut self, steps: i32, around: &Surroundings) {
+        let count = self.entries(around).len() as i32;
+        self.chosen = (self.chosen as i32 + steps).rem_euclid(count) as usize;
+    }
+
+    fn target(&self, around: &Surroundings) -> Option<Target> {
+        Some(self.entries(around).get(self.chosen)?.target.clone())
+    }
+
+    fn change(&self, steps: i32, around: &Surroundings) -> Vec<Effect> {
+        match self.target(around) {
+            Some(Target::Setting(setting)) => vec![Effect::ChangeSettings(
+                setting.step(&around.settings, steps),
+            )],
+            _ => Vec::new(),
+        }
+    }
+
+    fn accept(&self, around: &Surroundings) -> Vec<Effect> {
+        let Some(target) = self.target(around) else {
+            return Vec::new();
+        };
+        match target {
+            Target::Intent(intent) => vec![Effect::intend(intent)],
+            Target::Level(source) => vec![Effect::service(ServiceRequest::LoadLevel(source))],
+            Target::Page(page) => vec![Effect::push(Self::new(page))],
+            Target::Setting(_) => self.change(1, around),
+            Target::Rebind(game, button) => vec![Effect::push(Rebinding { game, button })],
+            Target::ResetKeys(game) => {
+                vec![Effect::ChangeSettings(Box::new(move |settings| {
+                    _ = settings.keys.remove(game.name())
+                }))]
+            }
+        }
+    }
+
+    fn heading(&self) -> Option<String> {
+        Some(match self.page {
+            Page::Title => return None,
+            Page::Pause => "Paused".into(),
+            Page::Levels(GameKind::Shooter) => "The episode".into(),
+            Page::Levels(game) => game.name().into(),
+            Page::TileGames => "so_long".into(),
+            Page::Settings => "Settings".into(),
+            Page::Keys(game) => format!("Keys: {}", game.name()),
+        })
+    }
+
+    fn prompt(&self, around: &Surroundings) -> String {
+        let keys = around.keys_at(self.place());
+        let accept = match self.target(around) {
+            Some(Target::Setting(_)) => "Left and right change it".into(),
+            Some(Target::Rebind(..)) => format!("{} rebinds", keys.label(Intent::Accept)),
+            _ => format!("{} chooses", keys.label(Intent::Accept)),
+        };
+        let (intent, does) = match self.place() {
+            Place::InnerPage => (Intent::Back, "goes back"),
+            Place::PauseMenu if around.scope.is_playtest => (Intent::LeavePlaytest, "edits"),
+            _ => (Intent::Quit, "quits"),
+        };
+        format!("{accept}, {} {does}", keys.label(intent))
+    }
+}
+
+impl Screen for Menu {
+    fn place(&self) -> Place {
+        match self.page {
+            Page::Title => Place::TitleMenu,
+            Page::Pause => Place::PauseMenu,
+            _ => Place::InnerPage,
+        }
+    }
+
+    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
+        // A click beside the menu may be meant only to focus the window.
+        match (interaction, around.pointed_row) {
+            (Interaction::Scroll(scroll), _) => {
+                let notches = self.wheel.notches(scroll);
+                self.move_choice(-notches, around);
+            }
+            (Interaction::CursorMoved, Some(row)) => self.chosen = row,
+            (Interaction::Press(press), Some(row))
+                if press.control == Control::Mouse(MouseButton::Left) =>
+            {
+                self.chosen = row;
+                return self.accept(around);
+            }
+            (Interaction::Press(press), Some(row))
+                if press.control == Control::Mouse(MouseButton::Right) =>
+            {
+                self.chosen = row;
+                return self.change(-1, around);
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+        match message {
+            Message::Intent(Intent::MoveChoice(steps)) => {
+                self.move_choice(steps, around);
+                Ok(Vec::new())
+            }
+            Message::Intent(Intent::ChangeChoice(steps)) => Ok(self.change(steps, around)),
+            Message::Intent(Intent::Accept) => Ok(self.accept(around)),
+            other => Err(other),
+        }
+    }
+
+    fn card(&self, around: &Surroundings) -> Option<Card> {
+        let rows = self
+            .entries(around)
+            .into_iter()
+            .map(|entry| (entry.label, entry.value));
+        Some(Card {
+            heading: self.heading(),
+            subtitle: String::new(),
+            rows: rows.collect(),
+            chosen: Some(self.chosen),
+            prompt: self.prompt(around),
+        })
+    }
+}

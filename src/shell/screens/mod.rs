@@ -1,0 +1,20 @@
+//! One file a screen.
+
+mod drawing_board;
+mod editor;
+mod help;
+mod loading;
+mod menu;
+mod play;
+mod question;
+mod rebinding;
+mod result;
+mod text_field;
+mod title;
+mod work;
+
+pub(super) use self::editor::Editor;
+pub(super) use self::loading::Loading;
+pub(super) use self::menu::{Menu, Page};
+pub(super) use self::play::Play;
+pub(super) use self::title::TitleCard;

@@ -1,0 +1,310 @@
+//! A level being played against the clock, for real or as the editor's playtest.
+
+use glam::DVec2;
+
+use super::result::ResultCard;
+use crate::format::board::TileGame;
+use crate::game::{GameKind, Script, Setup, State, Ticks};
+use crate::input::{Bindings, Controls, Scroll, Wheel};
+use crate::render::scene::Scene;
+use crate::shell::clock::Clock;
+use crate::shell::protocol::{Reply, Request, SavedGame, ServiceRequest};
+use crate::shell::screen::{
+    Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Viewport,
+};
+use crate::shell::settings::Setting;
+use crate::shell::shortcuts::{Intent, Place};
+use crate::shell::sound;
+use crate::shell::steering::Steering;
+use crate::view::{Framing, ShellUi, View};
+use crate::{Button, Game, Level, Outcome};
+
+/// How long the end of a level is watched before its result is shown.
+const AFTERGLOW: Ticks = 45;
+/// A tile game's position may be the corner of a picture. This much further in, it is in its cell.
+const INTO_CELL: f64 = 0.49;
+
+pub(in crate::shell) struct Play {
+    game: Game,
+    /// Every command since the level's start, which is what a quick save holds.
+    history: Script,
+    view: View,
+    clock: Clock,
+    controls: Controls,
+    steering: Steering,
+    wheel: Wheel,
+    shows_whole_map: bool,
+    /// Until the level ends, is restarted or is replaced.
+    pub is_recorded: bool,
+    /// What is wrong with the watched map, for as long as it is.
+    problem: Vec<String>,
+}
+
+impl Play {
+    pub fn with_view(game: Game, view: View, around: &Surroundings) -> Self {
+        Self {
+            history: Script::new(game.header()),
+            steering: Steering::new(&game),
+            game,
+            view,
+            clock: Clock::default(),
+            controls: Controls::new(around.options.pointer),
+            wheel: Wheel::default(),
+            shows_whole_map: false,
+            is_recorded: false,
+            problem: Vec::new(),
+        }
+    }
+
+    pub fn new(game: Game, around: &Surroundings) -> Self {
+        let view = View::new(&game.level, around.options.hud);
+        Self::with_view(game, view, around)
+    }
+
+    pub fn start(level: &Level, around: &Surroundings) -> Self {
+        Self::new(Game::starting(level, around.setup), around)
+    }
+
+    pub fn resume(saved: SavedGame, around: &Surroundings) -> Self {
+        Self {
+            history: saved.history,
+            ..Self::new(saved.game, around)
+        }
+    }
+
+    /// What makes it the only screen.
+    pub fn instead_of_all(self) -> Vec<Effect> {
+        let started = ServiceRequest::LevelStarted(self.game.level.clone());
+        vec![Effect::Replace(Box::new(self)), Effect::service(started)]
+    }
+
+    /// Goes on with another game from its start, under whatever covers this screen.
+    fn switch_to(&mut self, game: Game) -> Vec<Effect> {
+        self.history = Script::new(game.header());
+        self.steering = Steering::new(&game);
+        self.game = game;
+        self.shows_whole_map = false;
+        self.controls.release_all();
+        self.close().into_iter().map(Effect::service).collect()
+    }
+
+    /// Plays on from the same place in a map that has just been saved.
+    fn reload(&mut self, level: &Level, around: &Surroundings) -> Vec<Effect> {
+        let mut position = DVec2::from(self.game.position());
+        if self.game.level.tile_game().is_some() {
+            position += INTO_CELL;
+        }
+        let setup = Setup {
+            position: Some(position),
+            angle: Some(self.game.angle()),
+            ..self.game.setup
+        };
+        self.view = View::new(level, around.options.hud);
+        self.problem.clear();
+        let mut effects = self.switch_to(Game::at_or_near(level, setup));
+        effects.push(Effect::say("Reloaded"));
+        effects
+    }
+
+    fn quick_save(&self) -> Effect {
+        if self.game.ticks() == 0 {
+            return Effect::say("There is nothing to save yet");
+        }
+        if self.game.outcome() != Outcome::Playing {
+            return Effect::say("The level is over");
+        }
+        let saved = SavedGame {
+            game: self.game.clone(),
+            history: self.history.clone(),
+        };
+        Effect::service(ServiceRequest::QuickSave(Box::new(saved)))
+    }
+
+    fn scroll(&mut self, scroll: Scroll, around: &Surroundings) -> Vec<Effect> {
+        let notches = self.wheel.deliberate_notches(scroll, around.now);
+        let has_mouse_look =
+            around.scope.game == GameKind::Shooter && around.scope.features.mouse_look;
+        if notches == 0 || !has_mouse_look {
+            return Vec::new();
+        }
+        let change = Setting::Sensitivity.step(&around.settings, notches);
+        let mut after = around.settings.clone();
+        change(&mut after);
+        let news = format!("Mouse sensitivity {}", Setting::Sensitivity.value(&after));
+        vec![Effect::ChangeSettings(change), Effect::Say(news)]
+    }
+
+    fn tick(&mut self, bindings: &Bindings, around: &Surroundings, effects: &mut Vec<Effect>) {
+        let first_person = around.options.first_person;
+        let keys = self
+            .controls
+            .next_command(bindings, around.sticks, around.settings.gain());
+        let command = self.steering.translate(keys, &self.game, first_person);
+        let was_playing = self.game.outcome() == Outcome::Playing;
+        let moves_before = self.game.state.score().map(|score| score.moves);
+        self.game.step(command);
+
+        let heading = match bindings.game {
+            GameKind::Shooter => Some(self.game.angle()),
+            GameKind::Tiles(_) => first_person.then(|| self.steering.heading(1.0)),
+        };
+        let cues = sound::cues(&self.game, heading, around.settings.volume);
+        effects.extend(
+            cues.into_iter()
+                .map(|cue| Effect::Request(Request::Sound(cue))),
+        );
+        if !was_playing {
+            return;
+        }
+        self.history.push(command);
+        if self.is_recorded {
+            effects.push(Effect::service(ServiceRequest::Record(command)));
+        }
+        let lines = count_lines(&self.game, moves_before);
+        effects.extend(
+            lines
+                .into_iter()
+                .map(|line| Effect::service(ServiceRequest::Print(line))),
+        );
+    }
+
+    fn is_at_plain_door(&self) -> bool {
+        let State::Shooter(shooter) = &self.game.state else {
+            return false;
+        };
+        shooter
+            .door_in_reach()
+            .is_some_and(|door| shooter.maze.properties(door).role.is_none())
+    }
+}
+
+/// so_long wants the move count on the terminal.
+fn count_lines(game: &Game, moves_before: Option<u32>) -> Vec<String> {
+    let Some(moves) = game.state.score().map(|score| score.moves) else {
+        return Vec::new();
+    };
+    let kind = game.level.tile_game();
+    let mut lines = Vec::new();
+    if kind == Some(TileGame::Classic) && Some(moves) > moves_before {
+        lines.push(format!("Moves: {moves}"));
+    }
+    let outcome = game.outcome().name();
+    match (game.outcome(), kind) {
+        (Outcome::Playing, _) => {}
+        (_, Some(TileGame::Pacman)) => lines.push(format!("You {outcome}. Score: {moves}")),
+        _ => lines.push(format!("You {outcome} in {moves} moves.")),
+    }
+    lines
+}
+
+impl Screen for Play {
+    fn place(&self) -> Place {
+        Place::Playing
+    }
+
+    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
+        match interaction {
+            Interaction::Press(press) if !press.is_repeat => self.controls.press(press.control),
+            Interaction::Release(control) => self.controls.release(control),
+            Interaction::Motion { delta, is_doubled } => {
+                self.controls
+                    .move_mouse(delta, is_doubled, around.settings.gain());
+            }
+            Interaction::Scroll(scroll) => return self.scroll(scroll, around),
+            Interaction::Press(_) | Interaction::CursorMoved => {}
+        }
+        Vec::new()
+    }
+
+    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+        Ok(match message {
+            Message::Intent(Intent::QuickSave) => vec![self.quick_save()],
+            Message::Intent(Intent::Restart) => {
+                let mut effects = self.switch_to(self.game.restarted());
+                effects.push(Effect::Uncover);
+                effects
+            }
+            Message::Intent(Intent::WholeMap) => {
+                self.shows_whole_map = !self.shows_whole_map;
+                Vec::new()
+            }
+            // The original ignores its keys while a pacman dies.
+            Message::Intent(Intent::QuitTileGame) if self.game.state.is_dying() => Vec::new(),
+            Message::Reply(Reply::Reloaded(level)) => self.reload(&level, around),
+            Message::Reply(Reply::Broken(problem)) => {
+                self.problem = problem;
+                Vec::new()
+            }
+            other => return Err(other),
+        })
+    }
+
+    fn advance(&mut self, around: &Surroundings) -> Vec<Effect> {
+        let bindings = around.keys_at(Place::Playing).bindings;
+        let mut effects = Vec::new();
+        for _ in 0..self.clock.advance(around.now) {
+            self.tick(&bindings, around, &mut effects);
+        }
+        if self.is_at_plain_door() {
+            let keys = bindings.label(Button::Use, &around.keyboard);
+            effects.push(Effect::Hint(format!("{keys}: open the door")));
+        }
+        if self.game.overtime >= AFTERGLOW {
+            effects.push(Effect::push(ResultCard::new(&self.game)));
+            // A playtest leads nowhere, and sets no record.
+            if self.game.outcome() == Outcome::Won && !around.scope.is_playtest {
+                effects.push(Effect::service(ServiceRequest::EnterWin(Box::new(
+                    self.game.clone(),
+                ))));
+            }
+        }
+        effects
+    }
+
+    fn suspend(&mut self) {
+        self.controls.release_all();
+        self.clock.stop();
+    }
+
+    fn close(&mut self) -> Vec<ServiceRequest> {
+        if !self.is_recorded {
+            return Vec::new();
+        }
+        self.is_recorded = false;
+        vec![ServiceRequest::StopRecording]
+    }
+
+    fn backdrop(&mut self) -> Option<&mut dyn Backdrop> {
+        Some(self)
+    }
+}
+
+impl Backdrop for Play {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn view(&self) -> &View {
+        &self.view
+    }
+
+    fn name(&self) -> String {
+        self.game.level.name()
+    }
+
+    fn compose(&mut self, viewport: Viewport, mut ui: ShellUi, around: &Surroundings) -> &Scene {
+        let blend = self.clock.blend();
+        let framing = Framing {
+            scale: viewport.render_scale,
+            blend,
+            unconsumed_turn: self.controls.look.x,
+            unconsumed_pitch: self.controls.look.y,
+            whole_map: self.shows_whole_map,
+            first_person: around.options.first_person,
+            heading: Some(self.steering.heading(blend)),
+            ..Framing::still(viewport.size, around.settings.fov)
+        };
+        ui.readout.extend(self.problem.iter().cloned());
+        self.view.compose(&self.game, &framing, &ui)
+    }
+}

@@ -1,0 +1,42 @@
+//! Something that only the user can decide. The answer goes to the screen below.
+
+use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
+use crate::shell::shortcuts::{Intent, Place};
+use crate::view::Card;
+
+pub(super) struct Question {
+    pub heading: &'static str,
+    pub text: &'static str,
+    /// What each answer does.
+    pub yes: &'static str,
+    pub no: &'static str,
+}
+
+impl Screen for Question {
+    fn place(&self) -> Place {
+        Place::QuestionCard
+    }
+
+    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+        match message {
+            Message::Intent(Intent::Yes | Intent::No) => {
+                Ok(vec![Effect::Close, Effect::Send(message)])
+            }
+            other => Err(other),
+        }
+    }
+
+    fn card(&self, around: &Surroundings) -> Option<Card> {
+        let keys = around.keys_at(self.place());
+        let answers = [(Intent::Yes, self.yes), (Intent::No, self.no)];
+        Some(Card {
+            heading: Some(self.heading.into()),
+            subtitle: self.text.into(),
+            rows: answers
+                .map(|(intent, does)| (keys.label(intent), does.into()))
+                .into(),
+            prompt: format!("{} quits, and keeps the work", keys.label(Intent::Quit)),
+            chosen: None,
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! The card before a level, which shows the keys that do something in this game and this build.
+
+use crate::Button::{self, *};
+use crate::Level;
+use crate::format::board::TileGame;
+use crate::game::GameKind;
+use crate::shell::keymap::Keymap;
+use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
+use crate::shell::shortcuts::{Intent, Place};
+use crate::view::Card;
+
+pub(in crate::shell) struct TitleCard {
+    subtitle: String,
+}
+
+impl TitleCard {
+    pub fn new(level: &Level) -> Self {
+        let name = level.name();
+        let subtitle = match GameKind::of(level) {
+            GameKind::Tiles(game) => format!("{name}, played as {}", game.name()),
+            GameKind::Shooter if level.has_goal() => format!("{name}: find the exit"),
+            GameKind::Shooter => name,
+        };
+        Self { subtitle }
+    }
+}
+
+impl Screen for TitleCard {
+    fn place(&self) -> Place {
+        Place::TitleCard
+    }
+
+    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+        match message {
+            Message::Intent(Intent::Accept) => Ok(vec![Effect::Close]),
+            other => Err(other),
+        }
+    }
+
+    fn card(&self, around: &Surroundings) -> Option<Card> {
+        let in_play = around.keys_at(Place::Playing);
+        let mut rows = actions(&in_play);
+        rows.extend(in_play.help());
+        let enter = around.keys_at(self.place()).label(Intent::Accept);
+        Some(Card {
+            subtitle: self.subtitle.clone(),
+            rows,
+            prompt: format!("Press {enter} to play"),
+            ..Card::default()
+        })
+    }
+}
+
+/// The keys that can be rebound.
+fn actions(keymap: &Keymap<'_>) -> Vec<(String, String)> {
+    let features = keymap.scope.features;
+    let keys = |buttons: &[Button]| match buttons {
+        [button] => keymap.bindings.label(*button, keymap.keyboard),
+        several => keymap.bindings.first_labels(several, keymap.keyboard),
+    };
+    let mut rows = Vec::new();
+    let mut add = |keys: String, does: &str| rows.push((keys, does.to_owned()));
+    let GameKind::Tiles(game) = keymap.scope.game else {
+        add(keys(&[Forward, Left, Back, Right]), "walk");
+        add(keys(&[TurnLeft, TurnRight]), "turn");
+        if features.sprint {
+            add(keys(&[Sprint]), "sprint");
+        }
+        if features.mouse_look {
+            add("Mouse, wheel".into(), "look, sensitivity");
+        }
+        if features.weapons {
+            add(keys(&[Attack]), "attack");
+            add(keys(&[Weapon1, Weapon2, Weapon3]), "fist, pistol, shotgun");
+        }
+        if features.doors {
+            add(keys(&[Use]), "open a door");
+        }
+        return rows;
+    };
+    add(keys(&[Up, Left, Down, Right]) + ", arrows", "move");
+    match game {
+        TileGame::Classic => add(keys(&[Bomb]), "drop a bomb behind you"),
+        TileGame::Pacman => {}
+        TileGame::Celeste => {
+            add(keys(&[Jump]), "jump, also off a wall");
+            add(keys(&[Dash]), "dash the way you hold");
+        }
+    }
+    add(keys(&[Restart]), "restart");
+    rows
+}

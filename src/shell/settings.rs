@@ -1,0 +1,196 @@
+//! The player's settings. Command-line options override them for one run, and are never stored.
+
+use std::ops::RangeInclusive;
+
+use glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
+
+use crate::Look;
+use crate::game::Difficulty;
+use crate::input::Rebound;
+
+pub(crate) const SENSITIVITIES: RangeInclusive<f64> = 0.1..=5.0;
+pub(crate) const FIELDS_OF_VIEW: RangeInclusive<f64> = 1.0..=179.0;
+pub(crate) const RENDER_SCALES: RangeInclusive<f64> = 0.25..=1.0;
+pub(crate) const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Settings {
+    pub difficulty: Difficulty,
+    pub sensitivity: f64,
+    pub invert: bool,
+    /// Without one, it follows the window's shape.
+    pub fov: Option<f64>,
+    #[serde(with = "LookName")]
+    pub look: Look,
+    /// Without one, it follows the frame rate.
+    pub render_scale: Option<f64>,
+    pub vsync: bool,
+    pub volume: f64,
+    pub keys: Rebound,
+}
+
+/// Keeps serde out of the public type.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Look", rename_all = "lowercase")]
+pub(crate) enum LookName {
+    Modern,
+    Classic,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            difficulty: Difficulty::default(),
+            sensitivity: 1.0,
+            invert: false,
+            fov: None,
+            look: Look::default(),
+            render_scale: None,
+            vsync: true,
+            volume: 0.8,
+            keys: Rebound::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// What movement of the mouse to the right and down is multiplied by.
+    pub fn gain(&self) -> DVec2 {
+        let upwards = if self.invert { 1.0 } else { -1.0 };
+        dvec2(1.0, upwards) * self.sensitivity
+    }
+}
+
+/// It is made in the settings that are in force, and later in those that are stored. So an override
+/// is never stored, and two windows keep each other's changes.
+pub(crate) type SettingsChange = Box<dyn Fn(&mut Settings)>;
+
+/// What the command line said.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overrides {
+    pub difficulty: Option<Difficulty>,
+    pub fov: Option<f64>,
+    pub look: Option<Look>,
+    pub render_scale: Option<f32>,
+    pub no_vsync: bool,
+}
+
+impl Overrides {
+    pub fn over(self, stored: Settings) -> Settings {
+        Settings {
+            difficulty: self.difficulty.unwrap_or(stored.difficulty),
+            fov: self.fov.or(stored.fov),
+            look: self.look.unwrap_or(stored.look),
+            render_scale: self.render_scale.map(f64::from).or(stored.render_scale),
+            vsync: stored.vsync && !self.no_vsync,
+            ..stored
+        }
+    }
+}
+
+/// One that a menu can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    Difficulty,
+    Sensitivity,
+    Invert,
+    Fov,
+    Look,
+    RenderScale,
+    Vsync,
+    Volume,
+}
+
+/// The values that a menu steps through.
+struct Slider {
+    range: RangeInclusive<f64>,
+    steps_per_unit: f64,
+}
+
+impl Slider {
+    const SENSITIVITY: Self = Self {
+        range: SENSITIVITIES,
+        steps_per_unit: 10.0,
+    };
+    const FOV: Self = Self {
+        range: 60.0..=120.0,
+        steps_per_unit: 0.2,
+    };
+    const RENDER_SCALE: Self = Self {
+        range: 0.5..=1.0,
+        steps_per_unit: 10.0,
+    };
+    const VOLUME: Self = Self {
+        range: VOLUMES,
+        steps_per_unit: 10.0,
+    };
+
+    fn step(&self, value: f64, steps: i32) -> f64 {
+        let notch = (value * self.steps_per_unit).round() + f64::from(steps);
+        (notch / self.steps_per_unit).clamp(*self.range.start(), *self.range.end())
+    }
+
+    /// The same, with "automatic" just below the range.
+    fn step_or_auto(&self, value: Option<f64>, steps: i32) -> Option<f64> {
+        let least = *self.range.start();
+        match value {
+            None if steps > 0 => Some(least),
+            Some(value) if steps > 0 || value > least => Some(self.step(value, steps)),
+            _ => None,
+        }
+    }
+}
+
+impl Setting {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Difficulty => "Difficulty",
+            Self::Sensitivity => "Sensitivity",
+            Self::Invert => "Invert up and down",
+            Self::Fov => "Field of view",
+            Self::Look => "Look",
+            Self::RenderScale => "Render scale",
+            Self::Vsync => "Vsync",
+            Self::Volume => "Volume",
+        }
+    }
+
+    pub fn value(self, settings: &Settings) -> String {
+        let switch = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
+        let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+        let degrees = |fov: f64| format!("{fov:.0}\u{b0}");
+        match self {
+            Self::Difficulty => settings.difficulty.name().into(),
+            Self::Sensitivity => format!("{:.1}", settings.sensitivity),
+            Self::Invert => switch(settings.invert),
+            Self::Fov => settings.fov.map_or("auto".into(), degrees),
+            Self::Look => format!("{:?}", settings.look).to_lowercase(),
+            Self::RenderScale => settings.render_scale.map_or("auto".into(), percent),
+            Self::Vsync => switch(settings.vsync),
+            Self::Volume => percent(settings.volume),
+        }
+    }
+
+    /// The change that sets it some steps on from its value in `from`.
+    pub fn step(self, from: &Settings, steps: i32) -> SettingsChange {
+        let from = from.clone();
+        Box::new(move |to| match self {
+            Self::Difficulty => {
+                let all = Difficulty::NAMED.map(|(_, difficulty)| difficulty);
+                let index = (from.difficulty as i32 + steps).rem_euclid(all.len() as i32);
+                to.difficulty = all[index as usize];
+            }
+            Self::Sensitivity => to.sensitivity = Slider::SENSITIVITY.step(from.sensitivity, steps),
+            Self::Invert => to.invert = !from.invert,
+            Self::Fov => to.fov = Slider::FOV.step_or_auto(from.fov, steps).map(f64::round),
+            Self::Look if from.look == Look::Modern => to.look = Look::Classic,
+            Self::Look => to.look = Look::Modern,
+            Self::RenderScale => {
+                to.render_scale = Slider::RENDER_SCALE.step_or_auto(from.render_scale, steps)
+            }
+            Self::Vsync => to.vsync = !from.vsync,
+            Self::Volume => to.volume = Slider::VOLUME.step(from.volume, steps),
+        })
+    }
+}

@@ -1,0 +1,183 @@
+//! Where drafts are kept.
+//!
+//! Each editor writes a draft of its own, named after the map and itself, so two editors of one map
+//! never meet. An editor removes only its own draft, or one that it was offered, that the user has
+//! answered for, and that is still as it was offered.
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use super::toml_file::write_file;
+use crate::Error;
+use crate::digest::Digest;
+use crate::edit::Draft;
+use crate::format::{file, limits, printable_path};
+
+fn read(path: &Path) -> Option<Draft> {
+    Draft::decode(&file::read(path, 2 * limits::TEXT_FILE_BYTES).ok()?)
+}
+
+/// A draft that another editor has left.
+#[derive(Clone)]
+pub(crate) struct Offer {
+    pub draft: Draft,
+    path: PathBuf,
+}
+
+impl Offer {
+    /// Its editor may still be open. What that has drawn since, nobody has answered for.
+    pub fn remove(&self) {
+        if read(&self.path).as_ref() == Some(&self.draft) {
+            _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// One editor's place among the drafts of one map.
+#[derive(Clone)]
+pub(crate) struct Drafts {
+    /// `None` without a home folder.
+    folder: Option<PathBuf>,
+    /// What the names of all the map's drafts start with.
+    map_name: String,
+    own_name: String,
+}
+
+impl Drafts {
+    pub fn new(map: &Path, data_dir: Option<&Path>) -> Self {
+        let map = fs::canonicalize(map)
+            .or_else(|_| std::path::absolute(map))
+            .unwrap_or_default();
+        let mut digest = Digest::new();
+        digest.bytes(map.as_os_str().as_encoded_bytes());
+        let map_name = format!("{:016x}", digest.finish());
+        let random = RandomState::new().hash_one(());
+        Self {
+            folder: data_dir.map(|folder| folder.join("drafts")),
+            own_name: format!("{map_name}-{random:016x}"),
+            map_name,
+        }
+    }
+
+    /// The drafts that others have left, newest last, and a warning for each that cannot be read.
+    pub fn offers(&self) -> (Vec<Offer>, Vec<String>) {
+        let entries = self
+            .folder
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten();
+        let is_of_map = |entry: &fs::DirEntry| {
+            entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(&self.map_name)
+        };
+        let mut entries: Vec<fs::DirEntry> = entries.filter(is_of_map).collect();
+        entries.sort_by_cached_key(|entry| {
+            entry
+                .metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok()
+        });
+
+        let mut offers = Vec::new();
+        let mut warnings = Vec::new();
+        for path in entries.iter().map(fs::DirEntry::path) {
+            match read(&path) {
+                Some(draft) => offers.push(Offer { draft, path }),
+                None => warnings.push(format!(
+                    "the draft {} is damaged or from a newer cub3d, and is left as it is",
+                    printable_path(&path)
+                )),
+            }
+        }
+        (offers, warnings)
+    }
+
+    pub fn keep(&self, draft: &Draft) -> Result<(), Error> {
+        let Some(folder) = &self.folder else {
+            return Err(Error::System(
+                "unsaved work cannot be kept safe: there is no home folder".into(),
+            ));
+        };
+        write_file(&folder.join(&self.own_name), &draft.encode())
+    }
+
+    /// With no unsaved work, this editor's draft is removed.
+    pub fn update(&self, unsaved: Option<&Draft>) -> Result<(), Error> {
+        match unsaved {
+            Some(draft) => self.keep(draft),
+            None => {
+                self.remove_own();
+                Ok(())
+            }
+        }
+    }
+
+    fn remove_own(&self) {
+        if let Some(folder) = &self.folder {
+            // Usually there is none.
+            _ = fs::remove_file(folder.join(&self.own_name));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::edit::Fingerprint;
+    use crate::testing::samples;
+
+    fn draft(map: &str) -> Draft {
+        Draft {
+            base: Some(Fingerprint::of(b"1N1")),
+            map: map.into(),
+        }
+    }
+
+    fn offered(drafts: &Drafts) -> Vec<Draft> {
+        drafts
+            .offers()
+            .0
+            .into_iter()
+            .map(|offer| offer.draft)
+            .collect()
+    }
+
+    #[test]
+    fn the_sample_of_each_version_is_offered_and_a_newer_one_is_reported() {
+        let folder = tempfile::tempdir().unwrap();
+        let drafts = Drafts::new("a.cub".as_ref(), Some(folder.path()));
+        // Version 1 was named after the map alone.
+        let path = folder.path().join("drafts").join(&drafts.map_name);
+        let work = draft("1111\n1N01\n1111\n");
+        for (sample, base) in [("v1/draft", None), ("v2/draft", work.base)] {
+            write_file(&path, &fs::read(samples().join(sample)).unwrap()).unwrap();
+            assert_eq!(
+                offered(&drafts),
+                [Draft {
+                    base,
+                    ..work.clone()
+                }]
+            );
+        }
+        write_file(&path, b"cub3d-draft 3\n").unwrap();
+        assert!(offered(&drafts).is_empty() && drafts.offers().1[0].contains("newer"));
+    }
+
+    #[test]
+    fn an_editor_removes_neither_anothers_draft_nor_work_that_came_after_the_offer() {
+        let folder = tempfile::tempdir().unwrap();
+        let [busy, idle] = [(); 2].map(|()| Drafts::new("a.cub".as_ref(), Some(folder.path())));
+        busy.keep(&draft("first")).unwrap();
+        idle.remove_own();
+        let offer = idle.offers().0.remove(0);
+        busy.keep(&draft("second")).unwrap();
+        offer.remove();
+        assert_eq!(offered(&idle), [draft("second")]);
+        idle.offers().0[0].remove();
+        assert_eq!(offered(&idle), []);
+    }
+}

@@ -1,0 +1,38 @@
+//! What is kept between runs, in files: settings, best times, the quick save and the editor's
+//! drafts. Each has a version.
+
+mod drafts;
+mod records;
+mod save;
+mod settings_file;
+mod toml_file;
+mod toml_merge;
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use etcetera::base_strategy::choose_native_strategy;
+
+pub(crate) use self::drafts::{Drafts, Offer};
+pub(crate) use self::records::BestTimes;
+pub(crate) use self::save::{Restored, SaveSlot};
+pub(crate) use self::settings_file::SettingsFile;
+
+/// Where the files are. Without a home folder there are none.
+#[derive(Clone, Default)]
+pub(crate) struct Folders {
+    pub config: Option<PathBuf>,
+    pub data: Option<PathBuf>,
+}
+
+impl Folders {
+    pub fn of_user() -> Self {
+        let Ok(native) = choose_native_strategy() else {
+            return Self::default();
+        };
+        Self {
+            config: Some(native.config_dir().join("cub3d")),
+            data: Some(native.data_dir().join("cub3d")),
+        }
+    }
+}

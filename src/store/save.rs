@@ -1,0 +1,364 @@
+//! The quick save: the map's text, a replay of the level so far, and the hash that the replay ends on.
+//!
+//! Loading plays the replay, so a loaded game is the saved one to the last bit, and no game state has a stored form that
+//! could go out of date. Version 1 has neither the text nor the hash.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::toml_file::TomlFile;
+use crate::format::limits::MIB;
+use crate::format::{Source, printable_path};
+use crate::game::{Header, Script};
+use crate::{Error, Game, Level, Rules};
+
+const NAME: &str = "quick-save.toml";
+const VERSION: u32 = 2;
+/// Moving the mouse on every tick of a day takes about 200 MiB.
+const MOST_BYTES: u64 = 1024 * MIB;
+const MOST_DAYS: u32 = 30;
+
+/// TOML has only Unicode, and a path may be any bytes.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPath {
+    Unicode(String),
+    Native(OsString),
+}
+
+impl StoredPath {
+    fn new(path: PathBuf) -> Self {
+        path.into_os_string()
+            .into_string()
+            .map_or_else(Self::Native, Self::Unicode)
+    }
+
+    fn to_path(&self) -> PathBuf {
+        match self {
+            Self::Unicode(path) => path.into(),
+            Self::Native(path) => path.into(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct QuickSave {
+    version: u32,
+    /// Where its images and the next level are looked for.
+    map: StoredPath,
+    built_in: bool,
+    hash: Option<String>,
+    text: Option<String>,
+    replay: String,
+}
+
+/// A game that was saved, and the commands that led to it.
+pub(crate) struct Restored {
+    pub game: Game,
+    pub history: Script,
+    /// Why it may not be the game that was saved.
+    pub warning: Option<String>,
+}
+
+/// The quick save's file. It is read only when it is loaded or replaced, since it can be long.
+#[derive(Clone)]
+pub(crate) struct SaveSlot(TomlFile);
+
+impl SaveSlot {
+    pub fn new(folder: Option<&Path>) -> Self {
+        Self(TomlFile::new(folder, NAME, VERSION, MOST_BYTES))
+    }
+
+    pub fn is_filled(&self) -> bool {
+        self.0.exists()
+    }
+
+    pub fn save(&self, game: &Game, history: &Script) -> Result<(), Error> {
+        // What could not be loaded must not replace what can.
+        if !history.is_within(MOST_DAYS) {
+            return Err(Error::Input(format!(
+                "a save holds at most {MOST_DAYS} days of one level"
+            )));
+        }
+        let text = toml::to_string(&QuickSave::new(game, history));
+        let text = text.map_err(|error| Error::cannot_write(Path::new(NAME), error))?;
+        self.0.replace(&text)
+    }
+
+    pub fn load(&self) -> Result<Restored, Error> {
+        let Some(save) = self.0.read::<QuickSave>()? else {
+            return Err(Error::Input(
+                "there is no quick save yet; F5 makes one".into(),
+            ));
+        };
+        let history = Script::parse_within(save.replay.as_bytes(), MOST_DAYS);
+        let history = history.map_err(|cause| {
+            self.0
+                .unusable(format_args!("its replay cannot be read at {cause}"))
+        })?;
+        let level = save.level(&history.header)?;
+        let game = history.play(Game::with_setup(&level, history.header.setup)?);
+        let warning = save.doubt(&game, &history.header);
+        Ok(Restored {
+            game,
+            history,
+            warning,
+        })
+    }
+}
+
+impl QuickSave {
+    fn new(game: &Game, history: &Script) -> Self {
+        let (map, built_in) = match &game.level.source {
+            Source::BuiltIn(path) => (path.clone(), true),
+            Source::File(path) => (
+                std::path::absolute(path).unwrap_or_else(|_| path.clone()),
+                false,
+            ),
+        };
+        Self {
+            version: VERSION,
+            map: StoredPath::new(map),
+            built_in,
+            hash: Some(end_hash(game)),
+            text: Some(game.level.text.to_string()),
+            replay: history.to_string(),
+        }
+    }
+
+    fn level(&self, header: &Header) -> Result<Level, Error> {
+        let path = self.map.to_path();
+        let source = if self.built_in {
+            Source::BuiltIn(path)
+        } else {
+            Source::File(path)
+        };
+        // Every rule set reads a map alike, and this one puts stand-ins where images have gone.
+        let mut loader = Header {
+            rules: Some(Rules::Lenient),
+            ..*header
+        }
+        .loader();
+        let level = match self
+            .text
+            .as_deref()
+            .or_else(|| source.replaced_text(header.map?))
+        {
+            Some(text) => source.load_text(text, &mut loader),
+            None => source.load(&mut loader),
+        };
+        let mut level = level.map_err(Error::Map)?;
+        level.rules = header.rules.unwrap_or_default();
+        Ok(level)
+    }
+
+    fn doubt(&self, game: &Game, header: &Header) -> Option<String> {
+        let end = end_hash(game);
+        if let Some(saved) = self.hash.as_ref().filter(|saved| **saved != end) {
+            return Some(format!(
+                "the loaded game differs from the saved one: its hash is {end}, not {saved}"
+            ));
+        }
+        let has_changed = header.map.is_some_and(|hash| !game.level.has_hash(hash));
+        let map = printable_path(&self.map.to_path());
+        has_changed.then(|| {
+            format!("{map} has changed since this save was made, so the game may have gone astray")
+        })
+    }
+}
+
+fn end_hash(game: &Game) -> String {
+    format!("{:016x}", game.state_hash())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::Outcome;
+    use crate::features::Features;
+    use crate::format::Loader;
+    use crate::testing::KEYS;
+    use crate::testing::samples;
+
+    const ROOM: &str = "11111\n1E001\n11111\n";
+
+    fn load_map(path: &Path) -> Level {
+        Loader::new(Rules::Normal, Features::ALL)
+            .load(path)
+            .unwrap()
+    }
+
+    fn save_after(slot: &SaveSlot, level: &Level, script: &str) -> Game {
+        let start = Game::new(level);
+        let script = format!("{}{script}", start.header());
+        let history = Script::parse_within(script.as_bytes(), MOST_DAYS).unwrap();
+        let game = history.play(start);
+        slot.save(&game, &history).unwrap();
+        game
+    }
+
+    fn edit_save(folder: &Path, edit: impl Fn(String) -> String) {
+        let text = fs::read_to_string(folder.join(NAME)).unwrap();
+        fs::write(folder.join(NAME), edit(text)).unwrap();
+    }
+
+    #[test]
+    fn the_sample_of_each_version_loads_as_it_was_saved() {
+        let load = |folder: &str| SaveSlot::new(Some(&samples().join(folder))).load().unwrap();
+        assert_eq!(load("v1").game.position(), [3.5, 1.5]);
+        for folder in ["8ef5457/stored", "v2"] {
+            let Restored { game, warning, .. } = load(folder);
+            assert_eq!((game.state_hash(), warning), (0xacc9_d2b0_94b3_08d5, None));
+        }
+    }
+
+    #[test]
+    fn a_version_1_save_of_a_replaced_level_loads_its_old_text() {
+        let folder = tempfile::tempdir().unwrap();
+        let map = folder.path().join("01.cub");
+        fs::write(&map, format!("{KEYS}{ROOM}")).unwrap();
+        fs::copy(
+            samples().join("8ef5457/stored").join(NAME),
+            folder.path().join(NAME),
+        )
+        .unwrap();
+        let place = format!("map = '{}'\nbuilt_in = false", map.display());
+        edit_save(folder.path(), |text| {
+            text.replace("map = \"01.cub\"\nbuilt_in = true", &place)
+        });
+
+        let Restored { game, warning, .. } = SaveSlot::new(Some(folder.path())).load().unwrap();
+        assert_eq!(game.level.source, Source::File(map));
+        assert_eq!((game.state_hash(), warning), (0xacc9_d2b0_94b3_08d5, None));
+    }
+
+    #[test]
+    fn a_version_1_save_of_a_changed_map_loads_with_a_warning() {
+        let folder = tempfile::tempdir().unwrap();
+        let map = folder.path().join("a.cub");
+        fs::write(&map, format!("# old\n{KEYS}{ROOM}")).unwrap();
+        let header = Game::new(&load_map(&map)).header();
+        let save = format!(
+            "version = 1\nmap = '{}'\nbuilt_in = false\nreplay = '''{header}9'''",
+            map.display()
+        );
+        fs::write(folder.path().join(NAME), save).unwrap();
+        fs::write(&map, format!("# new\n{KEYS}{ROOM}")).unwrap();
+
+        let restored = SaveSlot::new(Some(folder.path())).load().unwrap();
+        assert_eq!(restored.game.ticks(), 9);
+        assert!(restored.warning.unwrap().contains("has changed"));
+    }
+
+    #[test]
+    fn a_loaded_save_goes_on_to_the_same_hash_as_the_unbroken_run() {
+        let folder = tempfile::tempdir().unwrap();
+        let slot = SaveSlot::new(Some(folder.path()));
+        let win = Script::parse(include_bytes!("../../tests/replays/01.replay")).unwrap();
+        let level = Source::first_built_in()
+            .load(&mut win.header.loader())
+            .unwrap();
+        let mut history = Script::new(Game::new(&level).header());
+        for command in win.commands().take(900) {
+            history.push(command);
+        }
+        slot.save(&history.play(Game::new(&level)), &history)
+            .unwrap();
+
+        let mut loaded = slot.load().unwrap().game;
+        for command in win.commands().skip(900) {
+            loaded.step(command);
+        }
+        assert_eq!(loaded.outcome(), Outcome::Won);
+        assert_eq!(
+            loaded.state_hash(),
+            win.play(Game::new(&level)).state_hash()
+        );
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_save_outlives_its_map_and_images_at_any_path() {
+        use std::os::unix::ffi::OsStrExt;
+        let folder = tempfile::tempdir().unwrap();
+        let maps = folder
+            .path()
+            .join(std::ffi::OsStr::from_bytes(b"caf\xe9 \"'''\n"));
+        fs::create_dir(&maps).unwrap();
+        image::RgbImage::new(1, 1)
+            .save(maps.join("own.png"))
+            .unwrap();
+        let text = format!(
+            "# \"\"\" \x1b\n{}{ROOM}",
+            KEYS.replace("builtin:stone", "own.png")
+        );
+        fs::write(maps.join("a.cub"), text.replace('\n', "\r\n")).unwrap();
+        let slot = SaveSlot::new(Some(folder.path()));
+        let saved = save_after(&slot, &load_map(&maps.join("a.cub")), "20 forward");
+
+        fs::write(maps.join("a.cub"), "edited").unwrap();
+        assert!(
+            slot.load()
+                .unwrap()
+                .game
+                .level
+                .warnings()
+                .findings()
+                .is_empty()
+        );
+        fs::remove_dir_all(&maps).unwrap();
+        let Restored { game, warning, .. } = slot.load().unwrap();
+        assert_eq!((game.state_hash(), warning), (saved.state_hash(), None));
+        assert_eq!(game.level.source, saved.level.source);
+        assert_eq!(game.level.warnings().findings()[0].code(), "texture");
+    }
+
+    #[test]
+    fn a_hash_that_differs_is_reported() {
+        let folder = tempfile::tempdir().unwrap();
+        let slot = SaveSlot::new(Some(folder.path()));
+        save_after(&slot, &crate::testing::level(&["1E001"]), "20 forward");
+        edit_save(folder.path(), |text| {
+            text.replace("20 forward", "21 forward")
+        });
+        assert!(slot.load().unwrap().warning.unwrap().contains("differs"));
+    }
+
+    #[test]
+    fn a_save_may_be_longer_than_a_day() {
+        let folder = tempfile::tempdir().unwrap();
+        let slot = SaveSlot::new(Some(folder.path()));
+        let saved = save_after(
+            &slot,
+            &crate::testing::board(None, &["PCE"]),
+            "5200000\n1 right",
+        );
+        let loaded = slot.load().unwrap().game;
+        assert_eq!(
+            (loaded.ticks(), loaded.state_hash()),
+            (5_200_001, saved.state_hash())
+        );
+    }
+
+    #[test]
+    fn a_newer_save_is_neither_loaded_nor_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(NAME), "version = 3").unwrap();
+        let slot = SaveSlot::new(Some(folder.path()));
+        let game = Game::new(&crate::testing::level(&["1E001"]));
+        assert!(
+            slot.load()
+                .is_err_and(|error| error.to_string().contains("version 3"))
+        );
+        assert!(slot.save(&game, &Script::default()).is_err());
+        assert_eq!(
+            fs::read_to_string(folder.path().join(NAME)).unwrap(),
+            "version = 3"
+        );
+    }
+}

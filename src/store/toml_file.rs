@@ -1,0 +1,168 @@
+//! A stored TOML file with a version.
+//!
+//! One that is damaged, or is from a newer cub3d, is reported and never written, so nothing in it is lost.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::toml_merge;
+use crate::Error;
+use crate::format::limits::MIB;
+use crate::format::text::{self, Encoding};
+use crate::format::{file, printable};
+use crate::output::Output;
+
+/// A file's text, and how it was stored.
+pub(super) struct Contents {
+    pub text: String,
+    encoding: Encoding,
+}
+
+#[derive(Clone)]
+pub(super) struct TomlFile {
+    name: &'static str,
+    /// `None` without a home folder.
+    path: Option<PathBuf>,
+    /// The one that is written. Every earlier one is read too.
+    version: u32,
+    most_bytes: u64,
+}
+
+impl TomlFile {
+    pub fn new(folder: Option<&Path>, name: &'static str, version: u32, most_bytes: u64) -> Self {
+        Self {
+            name,
+            path: folder.map(|folder| folder.join(name)),
+            version,
+            most_bytes,
+        }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.path.as_deref().is_some_and(Path::exists)
+    }
+
+    pub fn unusable(&self, cause: impl Display) -> Error {
+        let path = self
+            .path
+            .as_deref()
+            .unwrap_or(Path::new(self.name))
+            .display();
+        Error::System(printable(&format!(
+            "{} is left as it is, and not used: {cause}. Mend or remove {path}",
+            self.name
+        )))
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T, Error> {
+        toml::from_str(text).map_err(|error| {
+            let line = line_at(text, error.span().unwrap_or_default().start);
+            self.unusable(format_args!(
+                "it is damaged on line {line} ({})",
+                error.message().trim()
+            ))
+        })
+    }
+
+    /// Sound TOML of a version that we read, or `None` if there is no such file.
+    pub fn contents(&self) -> Result<Option<Contents>, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            /// A typed file may have none.
+            version: Option<u32>,
+        }
+        let Some(path) = self.path.as_deref().filter(|path| path.exists()) else {
+            return Ok(None);
+        };
+        let bytes = file::read(path, self.most_bytes)
+            .map_err(|cause| self.unusable(format_args!("it {cause}")))?;
+        let text =
+            text::decode(&bytes).map_err(|cause| self.unusable(format_args!("it {cause}")))?;
+        let version = self.parse::<Versioned>(&text)?.version.unwrap_or(1);
+        if !(1..=self.version).contains(&version) {
+            let cause = format_args!(
+                "it is version {version}, and this cub3d reads up to version {}",
+                self.version
+            );
+            return Err(self.unusable(cause));
+        }
+        let encoding = Encoding::of(&bytes, &text).unwrap_or(Encoding::Utf8);
+        Ok(Some(Contents {
+            text: text.into_owned(),
+            encoding,
+        }))
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
+        self.contents()?
+            .map(|contents| self.parse(&contents.text))
+            .transpose()
+    }
+
+    pub fn replace(&self, text: &str) -> Result<(), Error> {
+        self.contents()?;
+        self.write(text.as_bytes())
+    }
+
+    /// Changes the file as it is now, since another window or a text editor may have written it meanwhile. Only the
+    /// values that `change` changes are rewritten. `read` gets an empty text if there is no file.
+    pub fn update<T: Serialize, R>(
+        &self,
+        read: impl FnOnce(&str) -> Result<T, Error>,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, Error> {
+        let failure = |error: &dyn Display| Error::cannot_write(Path::new(self.name), error);
+        let contents = self.contents()?;
+        let mut value = read(contents.as_ref().map_or("", |contents| &contents.text))?;
+        let before = toml::to_string(&value).map_err(|error| failure(&error))?;
+        let result = change(&mut value);
+        let after = toml::to_string(&value).map_err(|error| failure(&error))?;
+        match contents {
+            _ if before == after => {}
+            None => self.write(format!("version = {}\n{after}", self.version).as_bytes())?,
+            Some(Contents { text, encoding }) => {
+                let merged =
+                    toml_merge::merge(&text, &before, &after).map_err(|error| failure(&error))?;
+                self.write(&encoding.encode(&merged))?;
+            }
+        }
+        Ok(result)
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<(), Error> {
+        let Some(path) = &self.path else {
+            return Err(Error::System(format!(
+                "there is no home folder to keep {} in",
+                self.name
+            )));
+        };
+        if bytes.len() as u64 > self.most_bytes {
+            return Err(Error::cannot_write(
+                path,
+                format_args!("the limit is {} MiB", self.most_bytes / MIB),
+            ));
+        }
+        write_file(path, bytes)
+    }
+}
+
+/// The number of the line that holds a byte.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+}
+
+/// All or nothing, with its folder made if need be.
+pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| Error::cannot_write(path, error))?;
+    }
+    Output::create(path)?.write_bytes(bytes)
+}
