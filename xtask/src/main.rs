@@ -1,9 +1,11 @@
 //! Paints everything under `textures/`.
 //!
-//! `cargo xtask` paints it all; `cargo xtask stone weapons classic/exit` only the named assets or groups.
+//! `cargo xtask` paints it all; `cargo xtask stone weapons classic/exit` only the named assets or
+//! groups. With `--check` it writes nothing, and fails if the files differ from what it paints.
 
 mod catalog;
 mod celeste;
+mod check;
 mod classic;
 mod effects;
 mod enemies;
@@ -21,11 +23,17 @@ mod weapons;
 
 use std::{env, error::Error, path::Path, process::ExitCode};
 
-use catalog::ASSETS;
+use catalog::{ASSETS, Asset};
+
+const USAGE: &str = "usage: cargo xtask [--check] [NAME...]";
+
+enum Mode {
+    Write,
+    Check,
+}
 
 fn main() -> ExitCode {
-    let names: Vec<String> = env::args().skip(1).collect();
-    match paint(&names) {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
@@ -34,25 +42,64 @@ fn main() -> ExitCode {
     }
 }
 
-fn paint(names: &[String]) -> Result<(), Box<dyn Error>> {
-    let is_known = |name: &str| ASSETS.iter().any(|asset| asset.answers_to(name));
-    if let Some(unknown) = names.iter().find(|name| !is_known(name)) {
-        let known: Vec<_> = ASSETS.iter().map(|asset| asset.name).collect();
-        let known = known.join(", ");
-        return Err(
-            format!("no asset or group is called `{unknown}`; the assets are {known}").into(),
-        );
+fn run() -> Result<(), Box<dyn Error>> {
+    let mut mode = Mode::Write;
+    let mut names = Vec::new();
+    for argument in env::args().skip(1) {
+        if argument == "--check" {
+            mode = Mode::Check;
+        } else if argument.starts_with('-') {
+            return Err(format!("unknown option `{argument}`; {USAGE}").into());
+        } else {
+            names.push(argument);
+        }
     }
 
+    let assets = select(&names)?;
     let textures = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("textures");
-    for asset in ASSETS {
-        if names.is_empty() || names.iter().any(|name| asset.answers_to(name)) {
-            let file = asset.file();
-            (asset.paint)()
-                .save(&textures.join(&file))
-                .map_err(|error| format!("cannot write {file}: {error}"))?;
-            println!("textures/{file}");
+    match mode {
+        Mode::Write => write(&textures, &assets),
+        Mode::Check => {
+            let mut problems = check::stale_files(&textures, &assets);
+            if names.is_empty() {
+                problems.extend(check::stray_files(&textures)?);
+            }
+            if !problems.is_empty() {
+                let list = problems.join("\n  ");
+                return Err(format!("textures/ differs from what is painted:\n  {list}").into());
+            }
+            println!("textures checked: {}, all up to date", assets.len());
+            Ok(())
         }
+    }
+}
+
+/// The assets that answer to any of `names`, or all of them if there are no names.
+fn select(names: &[String]) -> Result<Vec<&'static Asset>, String> {
+    for name in names {
+        if !ASSETS.iter().any(|asset| asset.answers_to(name)) {
+            let known: Vec<_> = ASSETS.iter().map(|asset| asset.name).collect();
+            let known = known.join(", ");
+            return Err(format!(
+                "no asset or group is called `{name}`; the assets are {known}"
+            ));
+        }
+    }
+    let is_named = |asset: &Asset| names.iter().any(|name| asset.answers_to(name));
+    Ok(ASSETS
+        .iter()
+        .filter(|asset| names.is_empty() || is_named(asset))
+        .collect())
+}
+
+fn write(textures: &Path, assets: &[&Asset]) -> Result<(), Box<dyn Error>> {
+    for asset in assets {
+        let file = asset.file();
+        let canvas = (asset.paint)();
+        canvas
+            .save(&textures.join(&file))
+            .map_err(|error| format!("cannot write {file}: {error}"))?;
+        println!("textures/{file}");
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder, ImageResult};
+use image::{ImageResult, Rgba, RgbaImage};
 use rayon::prelude::*;
 
 use super::color::{Color, encode};
@@ -93,16 +93,19 @@ impl Canvas {
         })
     }
 
+    /// The pixels as they are stored in a file.
+    pub fn to_image(&self) -> RgbaImage {
+        RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {
+            let pixel = self.at(uvec2(x, y).as_ivec2());
+            Rgba(straight_rgba(pixel))
+        })
+    }
+
     pub fn save(&self, path: &Path) -> ImageResult<()> {
-        let bytes: Vec<u8> = self
-            .pixels
-            .iter()
-            .copied()
-            .flat_map(straight_rgba)
-            .collect();
         let mut png = Vec::new();
-        PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive)
-            .write_image(&bytes, self.size.x, self.size.y, ExtendedColorType::Rgba8)?;
+        let encoder =
+            PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive);
+        self.to_image().write_with_encoder(encoder)?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }
