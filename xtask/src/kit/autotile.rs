@@ -10,6 +10,11 @@ use super::curve::ramp;
 use super::flat::rect;
 use super::noise::{Noise, TILE};
 
+const TOWARDS_LIGHT: Vec2 = vec2(-0.55, -0.83);
+/// Of the dark gap between stones, in pixels.
+const JOINT_HALF_WIDTH: f32 = 0.45;
+const JOINT_TONE: f32 = 0.08;
+
 #[derive(Clone, Copy)]
 pub enum Piece {
     Lone,
@@ -54,10 +59,10 @@ pub fn ripple(p: Vec2, seed: Noise, cells: [i32; 2]) -> f32 {
 pub fn stones(p: Vec2, seed: Noise, cells: i32) -> f32 {
     let cell = seed.cell(p * (TILE / SIDE), cells);
     let border = cell.border * (SIDE / TILE);
-    let facing = cell.offset.normalize_or_zero().dot(vec2(-0.55, -0.83));
+    let facing = cell.offset.normalize_or_zero().dot(TOWARDS_LIGHT);
     let face = 0.56 + 0.12 * cell.seed.pick(0) + 0.3 * facing * ramp(3.0, 1.0, border);
-    if border < 0.45 {
-        0.08
+    if border < JOINT_HALF_WIDTH {
+        JOINT_TONE
     } else {
         face + 0.06 * ripple(p, cell.seed, [9, 12])
     }

@@ -30,10 +30,12 @@ impl Canvas {
     pub fn supersampled(size: UVec2, grid: u32, picture: impl Fn(Vec2) -> Vec4 + Sync) -> Self {
         let count = grid * grid;
         Self::from_fn(size, |pixel| {
-            let sum: Vec4 = (0..count)
-                .map(|index| (uvec2(index % grid, index / grid).as_vec2() + 0.5) / grid as f32)
-                .map(|offset| picture(pixel.as_vec2() + offset).min(Vec4::ONE))
-                .sum();
+            let mut sum = Vec4::ZERO;
+            for index in 0..count {
+                let cell = uvec2(index % grid, index / grid);
+                let offset = (cell.as_vec2() + 0.5) / grid as f32;
+                sum += picture(pixel.as_vec2() + offset).min(Vec4::ONE);
+            }
             sum / count as f32
         })
     }
@@ -42,13 +44,15 @@ impl Canvas {
     pub fn strip(frames: &[Self]) -> Self {
         let frame = frames[0].size;
         Self::from_fn(frame * uvec2(frames.len() as u32, 1), |pixel| {
-            frames[pixel.x as usize / frame.x as usize].at(pixel % frame.as_ivec2())
+            let index = pixel.x as usize / frame.x as usize;
+            frames[index].at(pixel % frame.as_ivec2())
         })
     }
 
     /// A strip of `count` frames.
     pub fn animation(count: usize, frame: impl Fn(usize) -> Self) -> Self {
-        Self::strip(&(0..count).map(frame).collect::<Vec<_>>())
+        let frames: Vec<_> = (0..count).map(frame).collect();
+        Self::strip(&frames)
     }
 
     pub fn cropped(&self, corner: IVec2, size: UVec2) -> Self {
@@ -57,9 +61,8 @@ impl Canvas {
 
     /// Beyond the canvas, its edge carries on.
     fn at(&self, pixel: IVec2) -> Vec4 {
-        let pixel = pixel
-            .clamp(IVec2::ZERO, self.size.as_ivec2() - 1)
-            .as_uvec2();
+        let last = self.size.as_ivec2() - 1;
+        let pixel = pixel.clamp(IVec2::ZERO, last).as_uvec2();
         self.pixels[(pixel.y * self.size.x + pixel.x) as usize]
     }
 
@@ -83,6 +86,7 @@ impl Canvas {
             let centre = self.at(pixel);
             let around: Vec4 = NEIGHBOURS.iter().map(|&step| self.at(pixel + step)).sum();
             let sharp = centre + (centre - around / 4.0) * amount;
+            // Limited, or bright edges would ring.
             sharp.clamp(centre * 0.6, centre * 1.4).with_w(centre.w)
         })
     }

@@ -25,6 +25,11 @@ pub const LEAF: Tones = palette([0x1c5038, 0x2c803c, 0x58b444, 0xa8e060]);
 pub const LEATHER: Tones = palette([0x44241c, 0x6c3c24, 0x985c30, 0xc48848]);
 pub const RED: Tones = palette([0x701434, 0xb8203c, 0xec4040, 0xff9074]);
 pub const SKIN: Tones = palette([0xb86850, 0xe8a078, 0xfccca0, 0xfcd8b0]);
+const SHADOW_TINT: Vec4 = Vec4::new(0.46, 0.42, 0.54, 1.0);
+/// Of the shadow that a form casts around itself, in pixels.
+const CONTOUR_WIDTH: f32 = 0.8;
+/// How much light it takes to step up from each of the [`Tones`] to the next.
+const TONE_THRESHOLDS: [f32; 3] = [0.05, 0.5, 0.87];
 
 /// One pixel of a drawing, which every stroke is offered in turn.
 pub struct Cel {
@@ -77,27 +82,21 @@ impl Cel {
     /// Shades what is already there, wherever `distance` is negative. Shadows lean to blue.
     pub fn shadow(&mut self, distance: f32) {
         if distance < 0.0 {
-            self.pixel *= Vec4::new(0.46, 0.42, 0.54, 1.0);
+            self.pixel *= SHADOW_TINT;
         }
     }
 
     /// Paints a shape whose edge is rounded over `depth`, with a contour on whatever lies behind.
     pub fn form(&mut self, depth: f32, tones: Tones, shape: impl Fn(Vec2) -> f32) {
         let distance = shape(self.p);
-        self.shadow(distance - 0.8);
+        self.shadow(distance - CONTOUR_WIDTH);
         if distance < 0.0 {
-            let rise = |axis: Vec2| shape(self.p + axis * 0.5) - shape(self.p - axis * 0.5);
-            let tilt = (1.0 + distance / depth).max(0.0);
-            let outwards = vec2(rise(Vec2::X), rise(Vec2::Y)).normalize_or_zero();
-            let light = (outwards * tilt)
-                .extend((1.0 - tilt * tilt).sqrt())
-                .dot(LIGHT);
-            self.paint(
-                tones[[0.05, 0.5, 0.87]
-                    .iter()
-                    .filter(|&&step| light > step)
-                    .count()],
-            );
+            let light = rounded_normal(&shape, self.p, depth).dot(LIGHT);
+            let tone = TONE_THRESHOLDS
+                .iter()
+                .filter(|&&threshold| light > threshold)
+                .count();
+            self.paint(tones[tone]);
         }
     }
 
@@ -122,10 +121,8 @@ impl Cel {
         let within = self.p - Vec2::from(corner);
         if within.min_element() >= 0.0
             && let Some(row) = rows.get(within.y as usize)
-            && let Some(index) = row
-                .chars()
-                .nth(within.x as usize)
-                .and_then(|mark| mark.to_digit(10))
+            && let Some(mark) = row.chars().nth(within.x as usize)
+            && let Some(index) = mark.to_digit(10)
         {
             self.paint(colors[index as usize]);
         }
@@ -134,9 +131,16 @@ impl Cel {
     /// A twinkle whose four arms are `reach` long.
     pub fn glint(&mut self, centre: [f32; 2], reach: f32, color: Color) {
         let offset = (self.p.floor() - Vec2::from(centre).floor()).abs();
-        self.fill(
-            offset.max_element() + offset.min_element() * (reach * 0.7).max(1.0) - reach,
-            color,
-        );
+        let pinch = (reach * 0.7).max(1.0);
+        let star = offset.max_element() + offset.min_element() * pinch - reach;
+        self.fill(star, color);
     }
+}
+
+/// The normal at `p` inside `shape`, whose edge is rounded over `depth`.
+fn rounded_normal(shape: impl Fn(Vec2) -> f32, p: Vec2, depth: f32) -> Vec3 {
+    let rise = |axis: Vec2| shape(p + axis * 0.5) - shape(p - axis * 0.5);
+    let outwards = vec2(rise(Vec2::X), rise(Vec2::Y)).normalize_or_zero();
+    let tilt = (1.0 + shape(p) / depth).max(0.0);
+    (outwards * tilt).extend((1.0 - tilt * tilt).sqrt())
 }

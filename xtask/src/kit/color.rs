@@ -4,6 +4,9 @@ use glam::Vec3;
 
 pub type Color = Vec3;
 
+/// The brightest of the levels that a channel is stored in.
+pub const MAX_LEVEL: f32 = 63.0;
+
 /// The colour written `0xRRGGBB`.
 pub const fn rgb(hex: u32) -> Color {
     const fn linear(byte: u8) -> f32 {
@@ -17,7 +20,7 @@ pub const fn rgb(hex: u32) -> Color {
 /// Encodes with six bits a channel, as VGA did: the eye cannot tell and the files are smaller.
 pub fn encode(color: Color) -> [u8; 3] {
     color.to_array().map(|linear| {
-        let level = (linear.clamp(0.0, 1.0).sqrt() * 63.0).round() as u8;
+        let level = (linear.clamp(0.0, 1.0).sqrt() * MAX_LEVEL).round() as u8;
         (level << 2) | (level >> 4)
     })
 }
@@ -42,5 +45,6 @@ pub const fn palette<const N: usize>(hexes: [u32; N]) -> [Color; N] {
 
 /// Like [`gradient`], but in flat bands of equal width.
 pub fn band(stops: &[Color], position: f32) -> Color {
-    stops[((position * stops.len() as f32) as usize).min(stops.len() - 1)]
+    let index = (position * stops.len() as f32) as usize;
+    stops[index.min(stops.len() - 1)]
 }

@@ -2,6 +2,9 @@
 
 use glam::Vec2;
 
+/// In radians. Points that are each turned this far from the last never line up.
+pub const GOLDEN_ANGLE: f32 = 2.4;
+
 /// Eases from 0 at `from` to 1 at `to`, which may be the smaller of the two.
 pub fn ramp(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);

@@ -19,7 +19,8 @@ pub fn disc(p: Vec2, centre: [f32; 2], radius: f32) -> f32 {
 /// The distance is true only across the narrow way, and less than true elsewhere.
 pub fn ellipse(p: Vec2, centre: [f32; 2], radii: [f32; 2]) -> f32 {
     let radii = Vec2::from(radii);
-    (((p - Vec2::from(centre)) / radii).length() - 1.0) * radii.min_element()
+    let scaled = (p - Vec2::from(centre)) / radii;
+    (scaled.length() - 1.0) * radii.min_element()
 }
 
 /// A rectangle with `cut` taken off each corner at 45 degrees.
@@ -30,8 +31,10 @@ pub fn octagon(p: Vec2, low: [f32; 2], high: [f32; 2], cut: f32) -> f32 {
 }
 
 pub fn segment(p: Vec2, from: [f32; 2], to: [f32; 2]) -> f32 {
-    let (offset, along) = (p - Vec2::from(from), Vec2::from(to) - Vec2::from(from));
-    offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
+    let offset = p - Vec2::from(from);
+    let along = Vec2::from(to) - Vec2::from(from);
+    let t = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
+    offset.distance(along * t)
 }
 
 /// The distance to an open line through `points`.
@@ -42,14 +45,24 @@ pub fn polyline(p: Vec2, points: &[[f32; 2]]) -> f32 {
         .fold(f32::INFINITY, f32::min)
 }
 
+/// The distance to the nearest of several open lines.
+pub fn polylines(p: Vec2, lines: &[&[[f32; 2]]]) -> f32 {
+    lines
+        .iter()
+        .map(|line| polyline(p, line))
+        .fold(f32::INFINITY, f32::min)
+}
+
 pub fn polygon(p: Vec2, corners: &[[f32; 2]]) -> f32 {
     let mut distance = f32::INFINITY;
     let mut inside = false;
     let mut from = corners[corners.len() - 1];
     for &to in corners {
         distance = distance.min(segment(p, from, to));
+        // The even-odd rule: count the edges that a ray towards +x crosses.
         if (from[1] > p.y) != (to[1] > p.y) {
-            inside ^= p.x < from[0] + (p.y - from[1]) / (to[1] - from[1]) * (to[0] - from[0]);
+            let crossing = from[0] + (p.y - from[1]) / (to[1] - from[1]) * (to[0] - from[0]);
+            inside ^= p.x < crossing;
         }
         from = to;
     }
@@ -58,10 +71,12 @@ pub fn polygon(p: Vec2, corners: &[[f32; 2]]) -> f32 {
 
 /// Folds the plane so that whatever lies along +x appears `count` times around the origin.
 pub fn around(p: Vec2, count: u32) -> Vec2 {
-    Vec2::from_angle(repeat(p.to_angle(), TAU / count as f32)) * p.length()
+    let angle = repeat(p.to_angle(), TAU / count as f32);
+    Vec2::from_angle(angle) * p.length()
 }
 
 /// Turns the plane so that whatever is drawn in it swings clockwise about `pivot`, with y down.
 pub fn turned(p: Vec2, pivot: [f32; 2], radians: f32) -> Vec2 {
-    Vec2::from(pivot) + Vec2::from_angle(-radians).rotate(p - Vec2::from(pivot))
+    let pivot = Vec2::from(pivot);
+    pivot + Vec2::from_angle(-radians).rotate(p - pivot)
 }

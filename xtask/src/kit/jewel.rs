@@ -21,29 +21,26 @@ impl Jewel {
     pub fn draw(&self, cel: &mut Cel, axis: f32, phase: f32) {
         for side in 0..self.sides {
             let [left, middle, right] = [-0.5, 0.0, 0.5].map(|step| {
-                Vec2::from_angle((side as f32 + phase + step) * TAU / self.sides as f32)
+                let angle = (side as f32 + phase + step) * TAU / self.sides as f32;
+                Vec2::from_angle(angle)
             });
-            if middle.x <= 0.0 {
+            let faces_away = middle.x <= 0.0;
+            if faces_away {
                 continue;
             }
             for rings in self.rings.windows(2) {
-                let corner = |ring: usize, towards: Vec2| {
-                    [axis + rings[ring][0] * towards.y, rings[ring][1]]
-                };
-                let facet = polygon(
-                    cel.p,
-                    &[
-                        corner(0, left),
-                        corner(0, right),
-                        corner(1, right),
-                        corner(1, left),
-                    ],
-                );
-                let upwards = vec2(rings[1][0] - rings[0][0], rings[1][1] - rings[0][1])
-                    .normalize()
-                    .x;
+                let [top_radius, top] = rings[0];
+                let [foot_radius, foot] = rings[1];
+                let corners = [
+                    [axis + top_radius * left.y, top],
+                    [axis + top_radius * right.y, top],
+                    [axis + foot_radius * right.y, foot],
+                    [axis + foot_radius * left.y, foot],
+                ];
+                let facet = polygon(cel.p, &corners);
+                let upwards = vec2(foot_radius - top_radius, foot - top).normalize().x;
                 // Light that enters at the top pools at the foot of each facet.
-                let pooling = (cel.p.y - rings[0][1]) / (rings[1][1] - rings[0][1]);
+                let pooling = (cel.p.y - top) / (foot - top);
                 let edge = if facet > -0.55 { 0.17 } else { 0.0 };
                 let tone = 0.4 - 0.34 * middle.y + 0.26 * upwards + 0.2 * pooling + edge;
                 cel.fill(facet - 0.01, band(self.colors, tone));

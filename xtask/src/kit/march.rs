@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::canvas::Canvas;
-use super::color::{Color, gradient, rgb};
+use super::color::{Color, gradient, palette, rgb};
 use super::curve::{highlight, ramp};
 use super::material::{Finish, Spot};
 use super::model::Part;
@@ -21,15 +21,17 @@ const AMBIENT: Color = vec3(0.15, 0.15, 0.18);
 const INK: Color = rgb(0x14100e);
 
 /// What metal mirrors, from straight down to straight up.
-const SURROUNDINGS: [Color; 7] = [
-    rgb(0x40382e),
-    rgb(0x70645a),
-    rgb(0x484850),
-    rgb(0xb0b4c0),
-    rgb(0xffffff),
-    rgb(0xa0acc4),
-    rgb(0xe0e4f0),
-];
+const SURROUNDINGS: [Color; 7] = palette([
+    0x40382e, 0x70645a, 0x484850, 0xb0b4c0, 0xffffff, 0xa0acc4, 0xe0e4f0,
+]);
+/// A ray this near a surface has hit it.
+const HIT_DISTANCE: f32 = 0.012;
+/// Below 1, because wrinkles and tapers make the fields overstate distances a little.
+const STEP_SCALE: f32 = 0.85;
+/// Shadow rays start this far off the surface, so that it does not shadow itself.
+const SHADOW_BIAS: f32 = 0.12;
+/// Straight up for [`SURROUNDINGS`], which lean towards the key light.
+const ZENITH: Vec3 = vec3(-0.42, 0.88, -0.2);
 
 /// An eye at the origin that looks along z.
 pub struct Camera {
@@ -59,6 +61,17 @@ pub struct Lamp {
     pub reach: f32,
 }
 
+impl Lamp {
+    fn shine_on(&self, finish: &Finish, p: Vec3, normal: Vec3) -> Color {
+        let (towards, distance) = (self.position - p).normalize_and_length();
+        // A flash is a ball of fire, not a point: its light wraps well round a form.
+        let wrapped = ramp(-0.7, 0.7, normal.dot(towards));
+        let reaches = distance / self.reach;
+        let falloff = 1.0 / (1.0 + reaches * reaches);
+        self.color * (finish.color + 0.1 * finish.gloss) * wrapped * falloff
+    }
+}
+
 pub struct Scene {
     pub parts: Vec<Part>,
     pub lamp: Option<Lamp>,
@@ -71,14 +84,14 @@ impl Scene {
 
     /// Renders a sprite with hard alpha and a dark outline.
     pub fn sprite(&self, camera: &Camera) -> Canvas {
-        Canvas::supersampled(camera.size, 2, |pixel| {
+        let image = Canvas::supersampled(camera.size, 2, |pixel| {
             let direction = camera.unproject(pixel, 1.0).normalize();
-            self.trace(direction).map_or(Vec4::ZERO, |(part, depth)| {
-                self.shade(part, direction * depth, direction).extend(1.0)
-            })
-        })
-        .outlined(INK)
-        .sharpened(0.5)
+            match self.trace(direction) {
+                Some((part, depth)) => self.shade(part, direction * depth, direction).extend(1.0),
+                None => Vec4::ZERO,
+            }
+        });
+        image.outlined(INK).sharpened(0.5)
     }
 
     /// The first part that a ray from the eye meets, and how far away.
@@ -89,44 +102,36 @@ impl Scene {
             let (mut depth, exit) = part.span(Vec3::ZERO, direction);
             while depth < exit.min(limit) {
                 let distance = part.sample(direction * depth).distance;
-                if distance < 0.012 {
+                if distance < HIT_DISTANCE {
                     limit = depth;
                     nearest = Some((part, depth));
                     break;
                 }
-                // Wrinkles and tapers make the fields overstate distances a little.
-                depth += distance * 0.85;
+                depth += distance * STEP_SCALE;
             }
         }
         nearest
     }
 
     fn shade(&self, part: &Part, p: Vec3, view: Vec3) -> Color {
-        let (normal, convexity) = geometry(part, p);
-        let finish = (part.sample(p).material)(Spot {
+        let (normal, convexity) = normal_and_convexity(part, p);
+        let material = part.sample(p).material;
+        let finish = material(Spot {
             position: part.local(p),
             convexity,
         });
         let openness = self.openness(p, normal);
-        let lit = |towards, color: Color| color * respond(&finish, normal, view, towards);
+        let lit = |towards, color: Color| color * reflectance(&finish, normal, view, towards);
 
-        let sunlit = self.sunlit(p + normal * 0.12, KEY);
+        let sunlit = self.sunlit(p + normal * SHADOW_BIAS, KEY);
         let grazing = ramp(-0.85, -0.1, normal.dot(view));
         let mut color = lit(KEY, KEY_COLOR) * sunlit * (0.45 + 0.55 * openness);
         color += (lit(FILL, FILL_COLOR) + lit(RIM, RIM_COLOR) * grazing) * openness;
-        let mirrored = view.reflect(normal).dot(vec3(-0.42, 0.88, -0.2));
-        let sheen = 2.6 * highlight(normal.dot(SHEEN), 22.0);
-        let surroundings =
-            (gradient(&SURROUNDINGS, 0.5 + 0.5 * mirrored) * 0.85 + sheen) * (0.6 + 0.4 * sunlit);
+        let surroundings = reflection(normal, view) * (0.6 + 0.4 * sunlit);
         color += finish.color * AMBIENT.lerp(surroundings, finish.metal) * openness;
 
         if let Some(lamp) = &self.lamp {
-            let (towards, distance) = (lamp.position - p).normalize_and_length();
-            // A flash is a ball of fire, not a point: its light wraps well round a form.
-            let wrapped = ramp(-0.7, 0.7, normal.dot(towards));
-            let falloff = 1.0 / (1.0 + (distance / lamp.reach) * (distance / lamp.reach));
-            color +=
-                lamp.color * (finish.color + 0.1 * finish.gloss) * wrapped * falloff * openness;
+            color += lamp.shine_on(&finish, p, normal) * openness;
         }
         color + finish.glow
     }
@@ -140,44 +145,58 @@ impl Scene {
     /// 0 in a cast shadow and 1 in the light.
     fn sunlit(&self, p: Vec3, towards: Vec3) -> f32 {
         const PENUMBRA: f32 = 0.16;
+        const MAX_DISTANCE: f32 = 16.0;
+        const MIN_STEP: f32 = 0.15;
+        const MAX_STEP: f32 = 3.0;
         let mut light = 1.0_f32;
         let mut travelled = 0.2;
-        while travelled < 16.0 && light > 0.0 {
-            let distance = self.distance_within(p + towards * travelled, 3.0);
+        while travelled < MAX_DISTANCE && light > 0.0 {
+            let distance = self.distance_within(p + towards * travelled, MAX_STEP);
             light = light.min(ramp(0.0, PENUMBRA * travelled, distance));
-            travelled += distance.max(0.15);
+            travelled += distance.max(MIN_STEP);
         }
         light
     }
 
     /// 1 on an open surface, less in a crease.
     fn openness(&self, p: Vec3, normal: Vec3) -> f32 {
-        let clearance: f32 = [0.2, 0.45, 0.9, 1.8]
-            .map(|reach| self.distance_within(p + normal * reach, reach).max(0.0) / reach)
-            .iter()
-            .sum();
+        let mut clearance = 0.0;
+        for reach in [0.2, 0.45, 0.9, 1.8] {
+            let distance = self.distance_within(p + normal * reach, reach);
+            clearance += distance.max(0.0) / reach;
+        }
         ramp(0.5, 3.9, clearance)
     }
 }
 
+/// What a mirror with this `normal` shows.
+fn reflection(normal: Vec3, view: Vec3) -> Color {
+    let elevation = view.reflect(normal).dot(ZENITH);
+    let sheen = 2.6 * highlight(normal.dot(SHEEN), 22.0);
+    gradient(&SURROUNDINGS, 0.5 + 0.5 * elevation) * 0.85 + sheen
+}
+
 /// The normal and the convexity of `part` at `p`.
-fn geometry(part: &Part, p: Vec3) -> (Vec3, f32) {
+fn normal_and_convexity(part: &Part, p: Vec3) -> (Vec3, f32) {
     const STEP: f32 = 0.09;
     let here = part.sample(p).distance;
-    let (mut slope, mut bend) = (Vec3::ZERO, 0.0);
+    let mut slope = Vec3::ZERO;
+    let mut laplacian = 0.0;
     for axis in Vec3::AXES {
-        let [ahead, behind] = [STEP, -STEP].map(|step| part.sample(p + axis * step).distance);
+        let ahead = part.sample(p + axis * STEP).distance;
+        let behind = part.sample(p - axis * STEP).distance;
         slope += axis * (ahead - behind);
-        bend += ahead + behind - 2.0 * here;
+        laplacian += ahead + behind - 2.0 * here;
     }
-    (slope.normalize_or(Vec3::NEG_Z), bend / (STEP * STEP))
+    (slope.normalize_or(Vec3::NEG_Z), laplacian / (STEP * STEP))
 }
 
 /// The share of a light from `towards` that reaches the eye.
-fn respond(finish: &Finish, normal: Vec3, view: Vec3, towards: Vec3) -> Color {
+fn reflectance(finish: &Finish, normal: Vec3, view: Vec3, towards: Vec3) -> Color {
     let facing = normal.dot(towards);
-    let scattered = finish.color * facing.max(0.0) * (1.0 - 0.7 * finish.metal);
-    let glint = highlight(normal.dot((towards - view).normalize()), finish.polish) * finish.gloss;
+    let diffuse = finish.color * facing.max(0.0) * (1.0 - 0.7 * finish.metal);
+    let halfway = (towards - view).normalize();
+    let glint = highlight(normal.dot(halfway), finish.polish) * finish.gloss;
     let tint = Color::ONE.lerp(finish.color * 3.0, finish.metal);
-    scattered + tint * glint * ramp(0.0, 0.2, facing)
+    diffuse + tint * glint * ramp(0.0, 0.2, facing)
 }

@@ -79,13 +79,11 @@ impl Finish {
 }
 
 fn worn_metal(spot: Spot, coating: Color, bare: Color) -> Finish {
-    let scratches = ramp(
-        0.62,
-        0.85,
-        Noise(203).solid(spot.position * vec3(7.0, 7.0, 0.8)),
-    );
+    let brushing = Noise(203).solid(spot.position * vec3(7.0, 7.0, 0.8));
+    let scratches = ramp(0.62, 0.85, brushing);
     let patina = 1.0 + 0.3 * spot.mottle(0.45) + 0.18 * spot.mottle(3.0);
-    Finish::metallic((coating * patina).lerp(bare, spot.wear().max(0.3 * scratches)))
+    let exposed = spot.wear().max(0.3 * scratches);
+    Finish::metallic((coating * patina).lerp(bare, exposed))
 }
 
 pub fn steel(spot: Spot) -> Finish {
@@ -110,7 +108,7 @@ pub fn brass(spot: Spot) -> Finish {
 
 /// The grain runs along z.
 pub fn walnut(spot: Spot) -> Finish {
-    const TONES: [Color; 3] = [rgb(0x40200e), rgb(0x7a4420), rgb(0xa86c38)];
+    const TONES: [Color; 3] = palette([0x40200e, 0x7a4420, 0xa86c38]);
     let stretched = spot.position * vec3(1.0, 1.0, 0.12);
     let rings = sine(spot.position.y * 7.0 + 7.0 * Noise(201).solid(stretched));
     let tone = 0.45 + 0.13 * rings + 0.25 * Noise(202).solid_cloud(stretched * 4.0);
@@ -119,24 +117,29 @@ pub fn walnut(spot: Spot) -> Finish {
 
 pub fn embers(spot: Spot) -> Finish {
     const HEATS: [Color; 4] = palette([0x180404, 0x901808, 0xf06010, 0xffc040]);
-    Finish::matte(rgb(0x201818)).glowing(gradient(&HEATS, 0.5 + 0.8 * spot.mottle(1.6)))
+    const CHARCOAL: Color = rgb(0x201818);
+    let heat = 0.5 + 0.8 * spot.mottle(1.6);
+    Finish::matte(CHARCOAL).glowing(gradient(&HEATS, heat))
 }
 
 pub fn ivory(spot: Spot) -> Finish {
-    Finish::satin(
-        rgb(0xdcd0b0).lerp(rgb(0x8c7450), ramp(-0.1, 0.9, spot.mottle(0.9))),
-        0.1,
-    )
+    const CLEAN: Color = rgb(0xdcd0b0);
+    const STAINED: Color = rgb(0x8c7450);
+    let age = ramp(-0.1, 0.9, spot.mottle(0.9));
+    Finish::satin(CLEAN.lerp(STAINED, age), 0.1)
 }
 
 /// Dyed cloth. It glows a little, so that its colour carries even in shadow.
 pub fn cloth(spot: Spot, dye: Color) -> Finish {
-    let color = dye * (1.0 + 0.25 * spot.mottle(0.8) + 0.22 * spot.convexity.clamp(-2.0, 1.0));
+    let fading = 0.22 * spot.convexity.clamp(-2.0, 1.0);
+    let color = dye * (1.0 + 0.25 * spot.mottle(0.8) + fading);
     Finish::matte(color).glowing(color * 0.1)
 }
 
 pub fn leather(spot: Spot) -> Finish {
-    Finish::satin(rgb(0x4c3020).lerp(rgb(0x74502c), 0.6 * spot.wear()), 0.2)
+    const HIDE: Color = rgb(0x4c3020);
+    const SCUFFED: Color = rgb(0x74502c);
+    Finish::satin(HIDE.lerp(SCUFFED, 0.6 * spot.wear()), 0.2)
 }
 
 pub fn rubber(_: Spot) -> Finish {

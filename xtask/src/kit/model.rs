@@ -58,7 +58,8 @@ impl Part {
 
     /// The distance to the part, or `limit` if that is less.
     pub fn distance_within(&self, p: Vec3, limit: f32) -> f32 {
-        if block(self.local(p), self.bounds[0], self.bounds[1], 0.0) >= limit.max(f32::EPSILON) {
+        let to_bounds = block(self.local(p), self.bounds[0], self.bounds[1], 0.0);
+        if to_bounds >= limit.max(f32::EPSILON) {
             return limit;
         }
         self.sample(p).distance.min(limit)
@@ -66,17 +67,13 @@ impl Part {
 
     /// How far along a ray it enters and leaves the bounds; for a miss, the first is the greater.
     pub fn span(&self, origin: Vec3, direction: Vec3) -> (f32, f32) {
-        let (origin, direction) = (
-            self.local(origin),
-            self.to_local.transform_vector3(direction),
-        );
-        let [low, high] = self
-            .bounds
-            .map(|corner| (Vec3::from(corner) - origin) / direction);
-        (
-            low.min(high).max_element().max(0.0),
-            low.max(high).min_element(),
-        )
+        let origin = self.local(origin);
+        let direction = self.to_local.transform_vector3(direction);
+        let low = (Vec3::from(self.bounds[0]) - origin) / direction;
+        let high = (Vec3::from(self.bounds[1]) - origin) / direction;
+        let entry = low.min(high).max_element().max(0.0);
+        let exit = low.max(high).min_element();
+        (entry, exit)
     }
 }
 
@@ -95,12 +92,8 @@ pub fn place(position: Vec3, [yaw, pitch, roll]: [f32; 3]) -> Affine3A {
 pub fn aim(position: Vec3, target: Vec3) -> Affine3A {
     let forward = (target - position).normalize();
     let right = Vec3::Y.cross(forward).normalize();
-    Affine3A::from_cols(
-        right.into(),
-        forward.cross(right).into(),
-        forward.into(),
-        position.into(),
-    )
+    let up = forward.cross(right);
+    Affine3A::from_cols(right.into(), up.into(), forward.into(), position.into())
 }
 
 /// A part that reaches no further than `radius` from its upright axis.
@@ -110,9 +103,6 @@ pub fn upright(
     height: f32,
     shape: impl Fn(Vec3) -> Sample + Sync + 'static,
 ) -> Part {
-    Part::new(
-        placement,
-        [[-radius, -1.0, -radius], [radius, height, radius]],
-        shape,
-    )
+    let bounds = [[-radius, -1.0, -radius], [radius, height, radius]];
+    Part::new(placement, bounds, shape)
 }

@@ -21,15 +21,24 @@ pub struct Cell {
 impl Noise {
     /// An unrelated seed for each `index`.
     pub fn fork(self, index: i32) -> Self {
-        let mut bits =
-            self.0.wrapping_mul(0x9e37_79b9) ^ index.cast_unsigned().wrapping_add(0x68e3_1da4);
+        let salt = index.cast_unsigned().wrapping_add(0x68e3_1da4);
+        let mut bits = self.0.wrapping_mul(0x9e37_79b9) ^ salt;
         bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
         bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
         Self(bits ^ (bits >> 16))
     }
 
+    /// The seed of a square in a grid that repeats every `cells` squares.
+    pub fn fork_tiled(self, index: IVec2, cells: i32) -> Self {
+        let index = index.rem_euclid(IVec2::splat(cells));
+        self.fork(index.x).fork(index.y)
+    }
+
+    /// An unrelated number for each `index`.
     pub fn pick(self, index: i32) -> f32 {
-        (self.fork(index).0 >> 8) as f32 / (1 << 23) as f32 - 1.0
+        // An `f32` holds 24 bits exactly.
+        let bits = self.fork(index).0 >> 8;
+        bits as f32 / (1 << 23) as f32 - 1.0
     }
 
     /// Smooth noise with `cells` bumps across and down the tile.
@@ -50,12 +59,12 @@ impl Noise {
 
     /// Four octaves of [`Self::smooth`].
     pub fn cloud(self, p: Vec2, cells: [i32; 2]) -> f32 {
-        (0..)
-            .zip([0.75, 0.45, 0.28, 0.17])
-            .map(|(octave, weight)| {
-                weight * self.fork(octave).smooth(p, cells.map(|n| n << octave))
-            })
-            .sum()
+        let mut sum = 0.0;
+        for (octave, weight) in (0..).zip([0.75, 0.45, 0.28, 0.17]) {
+            let cells = cells.map(|count| count << octave);
+            sum += weight * self.fork(octave).smooth(p, cells);
+        }
+        sum
     }
 
     /// Pushes `p` about by up to `reach` pixels, to make straight things ragged.
@@ -70,15 +79,15 @@ impl Noise {
         let home = (p / pitch).floor().as_ivec2();
         let mut sites: [(Noise, Vec2); 9] = std::array::from_fn(|n| {
             let index = home + ivec2(n as i32 % 3 - 1, n as i32 / 3 - 1);
-            let seed = self
-                .fork(index.x.rem_euclid(cells))
-                .fork(index.y.rem_euclid(cells));
-            let centre = index.as_vec2() + 0.5 + vec2(seed.pick(-1), seed.pick(-2)) * 0.45;
+            let seed = self.fork_tiled(index, cells);
+            let jitter = vec2(seed.pick(-1), seed.pick(-2)) * 0.45;
+            let centre = index.as_vec2() + 0.5 + jitter;
             (seed, p - centre * pitch)
         });
-        sites.sort_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
+        sites.sort_by(|(_, a), (_, b)| a.length_squared().total_cmp(&b.length_squared()));
         let (seed, offset) = sites[0];
-        let border = (sites[1].1.length() - offset.length()) / 2.0;
+        let (_, runner_up) = sites[1];
+        let border = (runner_up.length() - offset.length()) / 2.0;
         Cell {
             seed,
             offset,

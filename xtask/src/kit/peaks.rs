@@ -24,33 +24,34 @@ impl Range {
     /// What shows at `p`, whose y is the height above the foot of the range.
     pub fn slope(&self, p: Vec2) -> Option<Slope> {
         // Odd peaks stand in front of even ones.
-        (1..self.peaks)
-            .step_by(2)
-            .chain((0..self.peaks).step_by(2))
-            .find_map(|index| self.peak(index, p))
+        let front = (1..self.peaks).step_by(2);
+        let back = (0..self.peaks).step_by(2);
+        front.chain(back).find_map(|index| self.peak(index, p))
     }
 
     fn peak(&self, index: i32, p: Vec2) -> Option<Slope> {
         let seed = self.seed.fork(index);
         let height = self.tallest * (0.86 + 0.14 * seed.pick(0) - 0.2 * (index % 2) as f32);
-        let x = repeat(
-            p.x - (index as f32 + 0.5 + 0.3 * seed.pick(1)) * self.period / self.peaks as f32,
-            self.period,
-        );
+        let summit = (index as f32 + 0.5 + 0.3 * seed.pick(1)) * self.period / self.peaks as f32;
+        let x = repeat(p.x - summit, self.period);
         let drop = height - p.y;
-        let flank = x.abs() * (0.85 + 0.2 * seed.pick(2 + i32::from(x < 0.0)));
+        let side = if x < 0.0 { 3 } else { 2 };
+        let steepness = 0.85 + 0.2 * seed.pick(side);
+        let flank = x.abs() * steepness;
         let crags = || 7.0 * seed.solid_cloud(vec3(x * 0.07, 0.5, 0.5)) * ramp(0.0, 14.0, x.abs());
+        // The first test spares most of the sky the cost of the noise.
         if drop < flank - 10.0 || drop < flank + crags() {
             return None;
         }
         // Ridges and gullies fan out from the summit.
         let fan = x / (drop + 8.0) + 0.3 * seed.solid_cloud(vec3(x * 0.03, drop * 0.09, 3.5));
         let gullies = seed.solid_cloud(vec3(fan * 4.5, drop * 0.035, 7.5));
+        let spine = (fan * 12.0).clamp(-0.55, 0.55);
+        let drifts = seed.solid_cloud(vec3(fan * 6.0, drop * 0.06, 11.5));
+        let snowline = self.tallest * (0.56 + 0.22 * drifts);
         Some(Slope {
-            facing: (0.75 * gullies - (fan * 12.0).clamp(-0.55, 0.55)).clamp(-1.0, 1.0),
-            is_snowy: p.y
-                > self.tallest
-                    * (0.56 + 0.22 * seed.solid_cloud(vec3(fan * 6.0, drop * 0.06, 11.5))),
+            facing: (0.75 * gullies - spine).clamp(-1.0, 1.0),
+            is_snowy: p.y > snowline,
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Lights a tiling height map from the upper left, with cast shadows and dark cavities.
 
+use std::ops::Mul;
+
 use glam::{FloatExt, IVec2, UVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use rayon::prelude::*;
 
@@ -45,6 +47,14 @@ impl Texel {
         Self { glow, ..self }
     }
 
+    /// Multiplies the colour by a number, or by another colour.
+    pub fn tinted(self, tint: impl Mul<Color, Output = Color>) -> Self {
+        Self {
+            color: tint * self.color,
+            ..self
+        }
+    }
+
     /// Covers the surface with something dull; `amount` runs from 0 to 1.
     pub fn stain(&mut self, color: Color, amount: f32) {
         self.color = self.color.lerp(color, amount);
@@ -81,18 +91,23 @@ impl Texel {
 pub fn tile(surface: impl Fn(Vec2) -> Texel + Sync) -> Canvas {
     let texels = (0..SIDE * SIDE)
         .into_par_iter()
-        .map(|index| surface((ivec2(index % SIDE, index / SIDE).as_vec2() + 0.5) / GRID as f32))
+        .map(|index| {
+            let sample = ivec2(index % SIDE, index / SIDE);
+            surface((sample.as_vec2() + 0.5) / GRID as f32)
+        })
         .collect();
     let relief = Relief { texels };
-    Canvas::supersampled(UVec2::splat(TILE as u32), GRID as u32, |p| {
-        relief.lit(p).extend(1.0)
-    })
-    .sharpened(0.45)
+    let size = UVec2::splat(TILE as u32);
+    Canvas::supersampled(size, GRID as u32, |p| relief.lit(p).extend(1.0)).sharpened(0.45)
 }
 
 /// Four tiles that loop; `surface` is also given a phase from 0 to 1.
 pub fn looping_tile(surface: impl Fn(Vec2, f32) -> Texel + Sync) -> Canvas {
-    Canvas::animation(4, |frame| tile(|p| surface(p, frame as f32 / 4.0)))
+    const FRAMES: usize = 4;
+    Canvas::animation(FRAMES, |frame| {
+        let phase = frame as f32 / FRAMES as f32;
+        tile(|p| surface(p, phase))
+    })
 }
 
 struct Relief {
@@ -101,10 +116,8 @@ struct Relief {
 
 impl Relief {
     fn at(&self, p: Vec2) -> &Texel {
-        let index = (p * GRID as f32)
-            .floor()
-            .as_ivec2()
-            .rem_euclid(IVec2::splat(SIDE));
+        let sample = (p * GRID as f32).floor().as_ivec2();
+        let index = sample.rem_euclid(IVec2::splat(SIDE));
         &self.texels[(index.y * SIDE + index.x) as usize]
     }
 
@@ -113,10 +126,12 @@ impl Relief {
         let normal = self.normal(p);
         let sun = SUNLIGHT * self.sunlit(p);
         let openness = self.openness(p);
-        let diffuse =
-            sun * normal.dot(LIGHT).max(0.0) * (0.5 + 0.5 * openness) + AMBIENT * openness;
-        let glint = highlight(normal.dot((LIGHT + Vec3::Z).normalize()), 22.0) * texel.gloss;
-        texel.color * diffuse + sun * glint * (texel.color * 2.0 + 0.12) + texel.glow
+        let direct = sun * normal.dot(LIGHT).max(0.0) * (0.5 + 0.5 * openness);
+        let diffuse = direct + AMBIENT * openness;
+        let halfway = (LIGHT + Vec3::Z).normalize();
+        let glint = highlight(normal.dot(halfway), 22.0) * texel.gloss;
+        let tint = texel.color * 2.0 + 0.12;
+        texel.color * diffuse + sun * glint * tint + texel.glow
     }
 
     fn normal(&self, p: Vec2) -> Vec3 {
@@ -128,17 +143,14 @@ impl Relief {
     /// 0 in a cast shadow and 1 in the light.
     fn sunlit(&self, p: Vec2) -> f32 {
         let start = p.extend(self.at(p).height);
-        (2..36)
-            .map(|step| {
-                let travelled = step as f32 * 0.5;
-                let ray = start + LIGHT * travelled;
-                ramp(
-                    -0.25,
-                    0.2,
-                    (ray.z - self.at(ray.truncate()).height) / travelled,
-                )
-            })
-            .fold(1.0, f32::min)
+        let mut light = 1.0_f32;
+        for step in 2..36 {
+            let travelled = step as f32 * 0.5;
+            let ray = start + LIGHT * travelled;
+            let clearance = ray.z - self.at(ray.truncate()).height;
+            light = light.min(ramp(-0.25, 0.2, clearance / travelled));
+        }
+        light
     }
 
     /// 1 on open ground, less in a cavity.
@@ -150,7 +162,8 @@ impl Relief {
         let mut blocked = 0.0;
         for probe in 0..PROBES {
             let reach = 0.7 + probe as f32 * 0.25;
-            blocked += ((self.at(p + direction * reach).height - height) / reach).clamp(0.0, 1.0);
+            let rise = self.at(p + direction * reach).height - height;
+            blocked += (rise / reach).clamp(0.0, 1.0);
             direction = golden_turn.rotate(direction);
         }
         (1.0 - 1.25 * blocked / PROBES as f32).max(0.15)

@@ -10,25 +10,23 @@ pub fn block(p: Vec3, low: [f32; 3], high: [f32; 3], rounding: f32) -> f32 {
 
 /// A capsule whose radius changes from one end to the other.
 pub fn limb(p: Vec3, from: Vec3, to: Vec3, radii: [f32; 2]) -> f32 {
-    let (offset, along) = (p - from, to - from);
+    let offset = p - from;
+    let along = to - from;
     let t = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
     offset.distance(along * t) - radii[0].lerp(radii[1], t)
 }
 
 /// Extrudes a flat shape, `profile` away, over `span` of the third `coordinate`.
 pub fn extrude(profile: f32, coordinate: f32, span: [f32; 2], rounding: f32) -> f32 {
-    let beyond = vec2(profile, (span[0] - coordinate).max(coordinate - span[1])) + rounding;
+    let past_ends = (span[0] - coordinate).max(coordinate - span[1]);
+    let beyond = vec2(profile, past_ends) + rounding;
     beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0) - rounding
 }
 
 /// A cylinder along z whose axis is at height `y`.
 pub fn rod(p: Vec3, y: f32, radius: f32, span: [f32; 2]) -> f32 {
-    extrude(
-        vec2(p.x, p.y - y).length() - radius,
-        p.z,
-        span,
-        radius * 0.15,
-    )
+    let circle = vec2(p.x, p.y - y).length() - radius;
+    extrude(circle, p.z, span, radius * 0.15)
 }
 
 /// The union of two shapes, with a fillet about `width` wide.
@@ -59,10 +57,8 @@ pub fn hoop(p: Vec3, y: f32, radius: f32, thickness: f32) -> f32 {
 
 /// An upright cylinder whose radius changes from one end of `span` to the other.
 pub fn cone(p: Vec3, span: [f32; 2], radii: [f32; 2], rounding: f32) -> f32 {
-    let radius = radii[0].lerp(
-        radii[1],
-        ((p.y - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0),
-    );
+    let t = ((p.y - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0);
+    let radius = radii[0].lerp(radii[1], t);
     extrude(p.xz().length() - radius, p.y, span, rounding)
 }
 

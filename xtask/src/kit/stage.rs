@@ -26,9 +26,8 @@ impl Stage {
     /// The floor, tipped `tip` degrees towards the eye. Its origin is `margin` units above the
     /// bottom edge, which leaves room for whatever lies in front.
     pub fn floor(&self, margin: f32, tip: f32) -> Affine3A {
-        let bottom = self
-            .camera
-            .unproject(self.camera.centre * vec2(1.0, 2.0), DISTANCE);
+        let pixel = self.camera.centre * vec2(1.0, 2.0);
+        let bottom = self.camera.unproject(pixel, DISTANCE);
         place(bottom.with_y(bottom.y + margin), [0.0, tip, 0.0])
     }
 

@@ -1,5 +1,5 @@
-//! Fire, smoke and spray, painted flat. Each function gives the premultiplied pixel at `offset` from the
-//! middle of the effect.
+//! Fire, smoke and spray, painted flat. Each function gives the premultiplied pixel at `offset`
+//! from the middle of the effect.
 
 use std::f32::consts::TAU;
 
@@ -7,17 +7,12 @@ use glam::{Vec2, Vec4, vec2};
 
 use super::canvas::translucent;
 use super::color::{Color, gradient, palette, rgb};
-use super::curve::ramp;
+use super::curve::{GOLDEN_ANGLE, ramp};
 use super::flat::segment;
 use super::noise::{Noise, TILE};
 
-const FLAMES: [Color; 5] = [
-    rgb(0xc8300c),
-    rgb(0xf87c14),
-    rgb(0xffc838),
-    rgb(0xfff4a8),
-    rgb(0xffffff),
-];
+const FLAMES: [Color; 5] = palette([0xc8300c, 0xf87c14, 0xffc838, 0xfff4a8, 0xffffff]);
+const SOOT: Color = rgb(0x484240);
 
 /// A ragged star of flame; `heat` is 1 at its brightest and falls as it dies.
 pub fn burst(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
@@ -36,10 +31,9 @@ pub fn burst(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
     let turbulence = (0.17 * streaks + (0.5 - 0.36 * heat) * billows) * ramp(0.0, 0.4, reach);
     let fire = (1.0 - reach / tongues + turbulence) * ramp(1.0, 0.9, reach);
     let halo = 0.3 * heat * ramp(0.9, 0.2, reach);
-    translucent(
-        gradient(&FLAMES, 0.1 + fire * 1.45 * heat),
-        ramp(0.0, 0.14, fire).max(halo),
-    )
+    let color = gradient(&FLAMES, 0.1 + fire * 1.45 * heat);
+    let alpha = ramp(0.0, 0.14, fire).max(halo);
+    translucent(color, alpha)
 }
 
 /// A steady fire that rises from the origin, `size` being half its width and its height. It loops
@@ -50,7 +44,9 @@ pub fn flame(offset: Vec2, size: Vec2, phase: f32, seed: Noise) -> Vec4 {
     let sway = 0.45 * seed.smooth(rising, [2, 2]) * q.y;
     let tongues = seed.fork(1).cloud(rising + Vec2::X * sway * size.x, [7, 2]);
     let across = q.x + sway;
-    let fire = 0.95 - across * across - q.y.max(-4.0 * q.y) + 0.6 * tongues * ramp(-0.3, 0.5, q.y);
+    let from_base = q.y.max(-4.0 * q.y);
+    let flicker = 0.6 * tongues * ramp(-0.3, 0.5, q.y);
+    let fire = 0.95 - across * across - from_base + flicker;
     translucent(gradient(&FLAMES, fire * 0.9), ramp(0.0, 0.1, fire))
 }
 
@@ -62,8 +58,9 @@ pub fn cloud(offset: Vec2, radius: f32, density: f32, color: Color, seed: Noise)
     }
     let thickness = |q: Vec2| 0.8 - q.length() + 0.36 * seed.solid_cloud((q * 2.6).extend(0.5));
     let light = 0.8 + 1.7 * (thickness(q) - thickness(q - 0.14));
-    let alpha =
-        density * ramp(0.0, 0.55 - 0.35 * density, thickness(q)) * ramp(1.0, 0.85, q.length());
+    let body = ramp(0.0, 0.55 - 0.35 * density, thickness(q));
+    let fade = ramp(1.0, 0.85, q.length());
+    let alpha = density * body * fade;
     translucent(color * light.clamp(0.3, 1.3), alpha)
 }
 
@@ -81,10 +78,10 @@ pub fn fireball(offset: Vec2, radius: f32, phase: f32) -> Vec4 {
     let swirling = vec2(offset.to_angle() / TAU + 0.16 * reach, 0.45 * reach - phase) * TILE;
     let tongues = Noise(700).cloud(swirling, [9, 2]) * ramp(0.1, 0.7, reach);
     let fire = (1.0 - reach / 0.78 + 0.36 * tongues) * ramp(1.0, 0.92, reach);
-    translucent(
-        gradient(&FLAMES, fire * 1.35),
-        ramp(0.0, 0.08, fire).max(0.5 * ramp(1.0, 0.6, reach)),
-    )
+    let halo = 0.5 * ramp(1.0, 0.6, reach);
+    let color = gradient(&FLAMES, fire * 1.35);
+    let alpha = ramp(0.0, 0.08, fire).max(halo);
+    translucent(color, alpha)
 }
 
 /// A hard-edged knot of a blast: white hot at a `heat` of 1, and soot at 0.
@@ -98,33 +95,45 @@ pub fn billow(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
     }
     let lumps = |q: Vec2| seed.solid_cloud((q * 2.4).extend(0.5));
     let thickness = |q: Vec2| 0.9 - q.length_squared() + 0.45 * lumps(q);
+    if thickness(q) <= 0.0 {
+        return Vec4::ZERO;
+    }
     let light = (0.8 + 2.2 * (thickness(q) - thickness(q - 0.12))).clamp(0.25, 1.6);
     let burning = heat + 0.42 * (thickness(q) - 0.65) + 0.12 * lumps(q * 2.0);
-    let soot = rgb(0x484240) * light * ramp(0.5, 0.0, burning);
-    translucent(
-        soot + gradient(&HEATS, burning * ramp(0.0, 0.2, heat)),
-        f32::from(thickness(q) > 0.0),
-    )
+    let soot = SOOT * light * ramp(0.5, 0.0, burning);
+    let fire = gradient(&HEATS, burning * ramp(0.0, 0.2, heat));
+    (soot + fire).extend(1.0)
 }
 
 /// A splash of blood that flies apart and falls as `age` runs from 0 to 1.
 pub fn splash(offset: Vec2, radius: f32, age: f32, seed: Noise) -> Vec4 {
     const REDS: [Color; 4] = palette([0x400408, 0x780c10, 0xa81418, 0xd83830]);
-    let edge = |q: Vec2| {
-        let core = q.length() - 0.42 * ramp(1.0, 0.3, age)
-            + 0.05
-            + 0.12 * seed.solid((q * 6.0).extend(age));
-        (0..13).fold(core, |nearest, index| {
-            let drop = seed.fork(index);
-            let velocity = Vec2::from_angle(index as f32 * 2.4) * (0.62 + 0.28 * drop.pick(0))
-                - Vec2::Y * 0.22;
-            let path =
-                |time: f32| (velocity * (0.3 + 0.7 * time) + Vec2::Y * 0.42 * time * time).into();
-            let size = (0.1 + 0.035 * drop.pick(1)) * (1.0 - 0.35 * age);
-            nearest.min(segment(q, path(age - 0.4 + 0.3 * age), path(age)) - size)
-        })
-    };
+    let edge = |q| splash_distance(q, age, seed);
     let q = offset / radius;
+    if edge(q) >= 0.0 {
+        return Vec4::ZERO;
+    }
     let tone = 0.56 - 0.12 * age + 5.0 * (edge(q - 0.04) - edge(q));
-    translucent(gradient(&REDS, tone), f32::from(edge(q) < 0.0))
+    gradient(&REDS, tone).extend(1.0)
+}
+
+/// The signed distance to a shrinking core and the drops that leave it.
+fn splash_distance(q: Vec2, age: f32, seed: Noise) -> f32 {
+    const DROPS: i32 = 13;
+    const GRAVITY: f32 = 0.42;
+    let core_radius = 0.42 * ramp(1.0, 0.3, age);
+    let lumps = 0.12 * seed.solid((q * 6.0).extend(age));
+    let mut distance = q.length() - core_radius + 0.05 + lumps;
+    for index in 0..DROPS {
+        let drop = seed.fork(index);
+        let heading = Vec2::from_angle(index as f32 * GOLDEN_ANGLE);
+        let speed = 0.62 + 0.28 * drop.pick(0);
+        let velocity = heading * speed - Vec2::Y * 0.22;
+        let path = |time: f32| velocity * (0.3 + 0.7 * time) + Vec2::Y * GRAVITY * time * time;
+        let tail = path(age - 0.4 + 0.3 * age);
+        let head = path(age);
+        let size = (0.1 + 0.035 * drop.pick(1)) * (1.0 - 0.35 * age);
+        distance = distance.min(segment(q, tail.into(), head.into()) - size);
+    }
+    distance
 }
