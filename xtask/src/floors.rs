@@ -13,7 +13,35 @@ use crate::walls::temple::marble;
 use crate::walls::timber::board;
 use crate::walls::weathering::{crack, rust_color};
 
+const DUST: Color = rgb(0x78746c);
+const DIRT: Color = rgb(0x48443a);
+const PACKED_EARTH: Color = rgb(0x4c463a);
+const WOOD_STAIN: Color = rgb(0x6c5238);
+const PLANK_GAP: Color = rgb(0x30241a);
+const TREAD_GREY: Color = rgb(0x5c6268);
+const TREAD_SEAM: Color = rgb(0x282a2e);
+const GROUT: Color = rgb(0x4c4a44);
+const SOIL: Color = rgb(0x54482c);
+const BEAM_STAIN: Color = rgb(0x48301c);
+const PANEL_GREY: Color = rgb(0x585e64);
+const VENT_SLOT: Color = rgb(0x34383e);
+const GRIME: Color = rgb(0x3c382e);
+const CREAM_MARBLE: Color = rgb(0x9c968a);
+const CREAM_VEIN: Color = rgb(0x747068);
+const GREEN_MARBLE: Color = rgb(0x566462);
+const GREEN_VEIN: Color = rgb(0x7c8884);
+const GREENS: [Color; 4] = palette([0x34522c, 0x466a34, 0x5a7c3c, 0x7c904c]);
+
 pub fn flagstone(p: Vec2) -> Texel {
+    let block = nearest_slab(Noise(500).warp(p, 6, 0.9));
+    let mut texel = dressed(p, &block);
+    texel.height *= 0.45;
+    texel.stain(DUST, 0.4);
+    texel.stain(DIRT, 0.25 + 0.2 * Noise(502).cloud(p, [4, 4]));
+    texel
+}
+
+fn nearest_slab(p: Vec2) -> Block {
     // The corner and the size of each slab, in eighths of the tile. Some wrap round its edges.
     const SLABS: [[u8; 4]; 9] = [
         [0, 0, 3, 3],
@@ -26,35 +54,28 @@ pub fn flagstone(p: Vec2) -> Texel {
         [6, 5, 2, 2],
         [0, 5, 3, 3],
     ];
-    let ragged = Noise(500).warp(p, 6, 0.9);
     let blocks = (0..).zip(SLABS).map(|(index, slab)| {
         let [x, y, width, height] = slab.map(|eighths| f32::from(eighths) * TILE / 8.0);
-        let within = (ragged - vec2(x, y)).rem_euclid(Vec2::splat(TILE));
+        let within = (p - vec2(x, y)).rem_euclid(Vec2::splat(TILE));
         Block::new(Noise(501).fork(index), within, vec2(width, height), 3.0)
     });
-    let block = blocks
+    blocks
         .max_by(|a, b| a.inset.total_cmp(&b.inset))
-        .expect("there are slabs");
-    let mut texel = dressed(p, &block);
-    texel.height *= 0.45;
-    texel.stain(rgb(0x78746c), 0.4);
-    texel.stain(rgb(0x48443a), 0.25 + 0.2 * Noise(502).cloud(p, [4, 4]));
-    texel
+        .expect("there are slabs")
 }
 
 pub fn cobble(p: Vec2) -> Texel {
     const STONES: [Color; 4] = palette([0x585c62, 0x686866, 0x746e64, 0x807c74]);
-    let cell = Noise(503).cell(Noise(504).warp(p, 9, 0.9), 9);
+    let ragged = Noise(504).warp(p, 9, 0.9);
+    let cell = Noise(503).cell(ragged, 9);
     let grit = Noise(505).cloud(p, [30, 30]);
-    let mut texel = Texel::new(0.2 * grit, rgb(0x4c463a) * (1.0 + 0.3 * grit));
-    texel.stain(MOSSES[1], ramp(0.0, 0.6, Noise(506).cloud(p, [5, 5])));
+    let mut texel = Texel::new(0.2 * grit, PACKED_EARTH * (1.0 + 0.3 * grit));
+    let moss = ramp(0.0, 0.6, Noise(506).cloud(p, [5, 5]));
+    texel.stain(MOSSES[1], moss);
     let crown = 1.7 - 0.012 * cell.offset.length_squared() + 0.14 * grit;
     let color = gradient(&STONES, 0.5 + 0.5 * cell.seed.pick(0) + 0.25 * grit);
-    texel.lay(
-        (0.6 - cell.border).max(cell.offset.length() - 9.0),
-        2.2,
-        Texel::new(crown, color).glossy(0.08),
-    );
+    let stone = (0.6 - cell.border).max(cell.offset.length() - 9.0);
+    texel.lay(stone, 2.2, Texel::new(crown, color).glossy(0.08));
     texel
 }
 
@@ -62,53 +83,45 @@ pub fn planks(p: Vec2) -> Texel {
     const WIDTH: f32 = TILE / 8.0;
     let column = (p.x / WIDTH) as i32;
     let seed = Noise(507).fork(column);
-    let from_end = repeat(p.y - (column * 3 % 8) as f32 * WIDTH - 8.0, TILE).abs();
+    let stagger = (column * 3 % 8) as f32 * WIDTH;
+    let from_end = repeat(p.y - stagger - 8.0, TILE).abs();
     let mut plank = board(p, seed, 0.8);
-    plank.stain(rgb(0x6c5238), 0.42 + 0.15 * Noise(508).cloud(p, [3, 3]));
-    plank.dome(
-        vec2(repeat(p.x - 4.0, 8.0), from_end - 4.0).length(),
-        1.0,
-        iron(p, 0.5),
-    );
-    let mut texel = Texel::new(0.0, rgb(0x30241a));
-    texel.lay(0.5 - repeat(p.x, WIDTH).abs().min(from_end), 1.0, plank);
+    plank.stain(WOOD_STAIN, 0.42 + 0.15 * Noise(508).cloud(p, [3, 3]));
+    let from_nail = vec2(repeat(p.x - 4.0, 8.0), from_end - 4.0).length();
+    plank.dome(from_nail, 1.0, iron(p, 0.5));
+    let mut texel = Texel::new(0.0, PLANK_GAP);
+    let from_joint = repeat(p.x, WIDTH).abs().min(from_end);
+    texel.lay(0.5 - from_joint, 1.0, plank);
     texel
 }
 
 pub fn tread(p: Vec2) -> Texel {
     const PITCH: f32 = 8.0;
     let from_seam = repeat(p.x, 64.0).abs().min(repeat(p.y, 64.0).abs());
-    let mut plate = sheet(
-        p,
-        Noise(509)
-            .fork((p.x / 64.0) as i32)
-            .fork((p.y / 64.0) as i32),
-        1.0,
-    )
-    .glossy(0.2);
-    plate.stain(rgb(0x5c6268), 0.4);
+    let seed = Noise(509)
+        .fork((p.x / 64.0) as i32)
+        .fork((p.y / 64.0) as i32);
+    let mut plate = sheet(p, seed, 1.0).glossy(0.2);
+    plate.stain(TREAD_GREY, 0.4);
     let index = (p / PITCH).round();
     let lean = if index.element_sum() % 2.0 == 0.0 {
         2.2
     } else {
         -2.2
     };
-    let lug = ramp(
-        1.5,
-        0.3,
-        segment(p - index * PITCH, [-2.2, -lean], [2.2, lean]),
-    );
-    if index.x % 8.0 != 0.0 && index.y % 8.0 != 0.0 {
+    let from_lug = segment(p - index * PITCH, [-2.2, -lean], [2.2, lean]);
+    let lug = ramp(1.5, 0.3, from_lug);
+    let is_on_seam = index.x % 8.0 == 0.0 || index.y % 8.0 == 0.0;
+    if !is_on_seam {
         plate.height += 0.6 * lug;
         plate.color *= 1.0 + 0.2 * lug;
     }
-    let bolt = vec2(repeat(p.x, 64.0), repeat(p.y, 64.0))
-        .abs()
-        .distance(Vec2::splat(3.6));
+    let from_corner = vec2(repeat(p.x, 64.0), repeat(p.y, 64.0)).abs();
+    let bolt = from_corner.distance(Vec2::splat(3.6));
     plate.dome(bolt, 1.6, iron(p, 0.8));
     let grime = Noise(510).cloud(p, [6, 6]) + 0.4 * ramp(8.0, 0.0, from_seam);
     plate.stain(rust_color(p) * 0.5, 0.5 * ramp(0.1, 0.9, grime));
-    let mut texel = Texel::new(0.0, rgb(0x282a2e));
+    let mut texel = Texel::new(0.0, TREAD_SEAM);
     texel.lay(0.6 - from_seam, 1.0, plate);
     texel
 }
@@ -117,52 +130,47 @@ pub fn tiles(p: Vec2) -> Texel {
     const PITCH: f32 = TILE / 4.0;
     let index = (p / PITCH).as_ivec2();
     let (ground, vein) = if index.element_sum() % 2 == 0 {
-        (rgb(0x9c968a), rgb(0x747068))
+        (CREAM_MARBLE, CREAM_VEIN)
     } else {
-        (rgb(0x566462), rgb(0x7c8884))
+        (GREEN_MARBLE, GREEN_VEIN)
     };
-    let mut slab = Texel::new(
-        0.6,
-        marble(p, Noise(511).fork(index.x).fork(index.y), ground, vein),
-    );
+    let seed = Noise(511).fork(index.x).fork(index.y);
+    let mut slab = Texel::new(0.6, marble(p, seed, ground, vein));
     crack(&mut slab, p, Noise(512), 0.06);
-    let mut texel = Texel::new(0.0, rgb(0x4c4a44));
-    texel.lay(
-        0.5 - repeat(p.x, PITCH).abs().min(repeat(p.y, PITCH).abs()),
-        1.0,
-        slab,
-    );
+    let mut texel = Texel::new(0.0, GROUT);
+    let from_joint = repeat(p.x, PITCH).abs().min(repeat(p.y, PITCH).abs());
+    texel.lay(0.5 - from_joint, 1.0, slab);
     texel
 }
 
 pub fn grass(p: Vec2) -> Texel {
-    const GREENS: [Color; 4] = palette([0x34522c, 0x466a34, 0x5a7c3c, 0x7c904c]);
     const ROOTS_ACROSS: i32 = 48;
     const PITCH: f32 = TILE / ROOTS_ACROSS as f32;
     let lushness = Noise(513).cloud(p, [5, 5]);
-    let mut texel = Texel::new(0.0, GREENS[0].lerp(rgb(0x54482c), ramp(0.0, 0.7, lushness)));
-    for neighbour in 0..25 {
-        let index = (p / PITCH).as_ivec2() + ivec2(neighbour % 5 - 2, neighbour / 5 - 2);
-        let seed = Noise(514)
-            .fork(index.x.rem_euclid(ROOTS_ACROSS))
-            .fork(index.y.rem_euclid(ROOTS_ACROSS));
-        let offset = p - (index.as_vec2() + 0.5 + 0.5 * vec2(seed.pick(0), seed.pick(1))) * PITCH;
-        let reach = Vec2::from_angle(seed.pick(2) * 3.2) * 3.0;
-        let along = offset.dot(reach) / reach.length_squared();
-        let height = 0.5 + 0.25 * along + 0.2 * seed.pick(3);
-        if height > texel.height
-            && segment(offset, (-reach).into(), reach.into()) < 0.6 - 0.2 * along
-        {
-            texel = Texel::new(
-                height,
-                gradient(
-                    &GREENS,
-                    0.45 + 0.2 * (along + seed.pick(4)) + 0.17 * lushness,
-                ),
-            );
+    let ground = GREENS[0].lerp(SOIL, ramp(0.0, 0.7, lushness));
+    let mut texel = Texel::new(0.0, ground);
+    let home = (p / PITCH).as_ivec2();
+    for down in -2..=2 {
+        for across in -2..=2 {
+            let index = home + ivec2(across, down);
+            let seed = Noise(514).fork_tiled(index, ROOTS_ACROSS);
+            let jitter = 0.5 * vec2(seed.pick(0), seed.pick(1));
+            let root = (index.as_vec2() + 0.5 + jitter) * PITCH;
+            grass_blade(&mut texel, p - root, seed, lushness);
         }
     }
     texel
+}
+
+fn grass_blade(texel: &mut Texel, offset: Vec2, seed: Noise, lushness: f32) {
+    let reach = Vec2::from_angle(seed.pick(2) * 3.2) * 3.0;
+    let along = offset.dot(reach) / reach.length_squared();
+    let height = 0.5 + 0.25 * along + 0.2 * seed.pick(3);
+    let half_width = 0.6 - 0.2 * along;
+    if height > texel.height && segment(offset, (-reach).into(), reach.into()) < half_width {
+        let tone = 0.45 + 0.2 * (along + seed.pick(4)) + 0.17 * lushness;
+        *texel = Texel::new(height, gradient(&GREENS, tone));
+    }
 }
 
 pub fn beams(p: Vec2) -> Texel {
@@ -171,16 +179,15 @@ pub fn beams(p: Vec2) -> Texel {
     let across = repeat(p.y - 32.0, 64.0);
     let seed = Noise(515).fork((p.y / 64.0) as i32);
     let mut beam = board(p.yx(), seed, 3.5);
-    beam.stain(rgb(0x48301c), 0.55);
+    beam.stain(BEAM_STAIN, 0.55);
     texel.color *= 1.0 - 0.4 * ramp(20.0, 9.0, across.abs());
-    texel.lay(across.abs() - 10.0 + 0.6 * seed.cloud(p, [8, 8]), 2.4, beam);
+    let beam_edge = across.abs() - 10.0 + 0.6 * seed.cloud(p, [8, 8]);
+    texel.lay(beam_edge, 2.4, beam);
     let strap = vec2(repeat(p.x - 64.0, TILE), across);
-    texel.lay(
-        rect(strap, [-4.0, -11.0], [4.0, 11.0]),
-        1.0,
-        iron(p, 4.3).glossy(0.2),
-    );
-    texel.dome(strap.abs().distance(vec2(0.0, 5.5)), 1.9, iron(p, 4.0));
+    let strap_edge = rect(strap, [-4.0, -11.0], [4.0, 11.0]);
+    texel.lay(strap_edge, 1.0, iron(p, 4.3).glossy(0.2));
+    let from_bolt = strap.abs().distance(vec2(0.0, 5.5));
+    texel.dome(from_bolt, 1.9, iron(p, 4.0));
     texel
 }
 
@@ -188,22 +195,19 @@ pub fn panels(p: Vec2) -> Texel {
     let index = (p / 64.0).as_ivec2();
     let q = p % 64.0 - 32.0;
     let mut panel = sheet(p, Noise(516).fork(index.x).fork(index.y), 1.0).glossy(0.1);
-    panel.stain(rgb(0x585e64), 0.55);
-    panel.height -= 0.9 * ramp(0.0, -1.6, octagon(q, [-22.0; 2], [22.0; 2], 4.0));
+    panel.stain(PANEL_GREY, 0.55);
+    let recess = octagon(q, [-22.0; 2], [22.0; 2], 4.0);
+    panel.height -= 0.9 * ramp(0.0, -1.6, recess);
     if index.x == index.y {
         let slot = rect(vec2(q.x.abs(), repeat(q.y, 5.0)), [3.0, 0.0], [16.0, 0.0]) - 1.2;
-        panel.lay(
-            slot.max(q.y.abs() - 17.5),
-            0.8,
-            Texel::new(-0.6, rgb(0x34383e)),
-        );
+        let vent = slot.max(q.y.abs() - 17.5);
+        panel.lay(vent, 0.8, Texel::new(-0.6, VENT_SLOT));
     }
-    panel.dome(q.abs().distance(Vec2::splat(25.0)), 1.5, iron(p, 0.8));
+    let from_bolt = q.abs().distance(Vec2::splat(25.0));
+    panel.dome(from_bolt, 1.5, iron(p, 0.8));
     let mut texel = iron(p, 2.0).glossy(0.1);
     texel.lay(q.abs().max_element() - 29.5, 1.0, panel);
-    texel.stain(
-        rgb(0x3c382e),
-        0.4 * ramp(0.0, 0.9, Noise(517).cloud(p, [5, 5])),
-    );
+    let dirt = ramp(0.0, 0.9, Noise(517).cloud(p, [5, 5]));
+    texel.stain(GRIME, 0.4 * dirt);
     texel
 }

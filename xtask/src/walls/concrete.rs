@@ -3,21 +3,23 @@
 use glam::{Vec2, vec2};
 
 use super::weathering::{crack, hazard_stripes, pit, rust_color, streaks};
-use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat};
 use crate::kit::flat::octagon;
 use crate::kit::noise::Noise;
 use crate::kit::relief::Texel;
 
-const CEMENTS: [Color; 3] = [rgb(0x74746e), rgb(0x949288), rgb(0xaca89c)];
+const CEMENTS: [Color; 3] = palette([0x74746e, 0x949288, 0xaca89c]);
+const TIE_HOLE: Color = rgb(0x605a52);
+const DIRT: Color = rgb(0x38362e);
+const NEUTRAL_GREY: Color = rgb(0x8c8c90);
+const GREY_DIRT: Color = rgb(0x48484a);
 
 fn cement(p: Vec2, seed: Noise) -> Texel {
     let grit = seed.smooth(p, [96, 96]);
     let tone = 0.55 + 0.4 * seed.cloud(p, [4, 5]) + 0.13 * grit;
-    Texel::new(
-        0.3 * seed.fork(1).cloud(p, [10, 10]) + 0.06 * grit,
-        gradient(&CEMENTS, tone),
-    )
+    let height = 0.3 * seed.fork(1).cloud(p, [10, 10]) + 0.06 * grit;
+    Texel::new(height, gradient(&CEMENTS, tone))
 }
 
 pub fn striped(p: Vec2) -> Texel {
@@ -34,36 +36,44 @@ pub fn striped(p: Vec2) -> Texel {
     }
     texel.score(band - 2.0, 1.4);
     texel.score(repeat(ragged.y, 128.0), 1.5);
-    texel.height += 2.2 * ramp(114.0, 116.5, ragged.y) * ramp(128.0, 126.5, p.y);
+    let skirting = ramp(114.0, 116.5, ragged.y);
+    texel.height += 2.2 * skirting * ramp(128.0, 126.5, p.y);
 
     for y in [16.0, 56.0] {
-        let tie = vec2(repeat(p.x - 16.0, 32.0), p.y - y);
-        let run = ramp(3.2, 0.0, tie.x.abs()) * ramp(26.0, 0.0, tie.y) * ramp(-1.0, 1.0, tie.y);
-        texel.stain(
-            rust_color(p),
-            0.7 * run * ramp(-0.5, 0.5, Noise(104).smooth(p, [7, 3])),
-        );
-        texel.lay(tie.length() - 2.7, 1.5, Texel::new(-1.8, rgb(0x605a52)));
+        tie_holes(&mut texel, p, y);
     }
 
-    let spall = (0.66 - Noise(115).cloud(p, [4, 4])) * 14.0;
-    let gravel = Noise(106).cell(p, 40);
-    let aggregate = Texel::new(
-        gravel.border.min(0.8) - 1.8,
-        CEMENTS[1] * (0.8 + 0.25 * gravel.seed.pick(0)),
-    );
-    texel.lay(spall, 0.8, aggregate);
+    spall(&mut texel, p);
     crack(&mut texel, p, Noise(107), 0.3);
-    let dirt = streaks(p, Noise(108)) * (0.35 + 0.45 * ramp(60.0, 0.0, p.y))
-        + 0.4 * ramp(100.0, 128.0, p.y);
-    texel.stain(rgb(0x38362e), dirt);
+    let drips = streaks(p, Noise(108)) * (0.35 + 0.45 * ramp(60.0, 0.0, p.y));
+    let splashes = 0.4 * ramp(100.0, 128.0, p.y);
+    let dirt = drips + splashes;
+    texel.stain(DIRT, dirt);
     texel
+}
+
+/// Patches where the face has broken away from the gravel.
+fn spall(texel: &mut Texel, p: Vec2) {
+    let patch = (0.66 - Noise(115).cloud(p, [4, 4])) * 14.0;
+    let gravel = Noise(106).cell(p, 40);
+    let color = CEMENTS[1] * (0.8 + 0.25 * gravel.seed.pick(0));
+    let aggregate = Texel::new(gravel.border.min(0.8) - 1.8, color);
+    texel.lay(patch, 0.8, aggregate);
+}
+
+/// A row of the holes that the formwork's ties left, with rust running from them.
+fn tie_holes(texel: &mut Texel, p: Vec2, y: f32) {
+    let tie = vec2(repeat(p.x - 16.0, 32.0), p.y - y);
+    let run = ramp(3.2, 0.0, tie.x.abs()) * ramp(26.0, 0.0, tie.y) * ramp(-1.0, 1.0, tie.y);
+    let patchy = ramp(-0.5, 0.5, Noise(104).smooth(p, [7, 3]));
+    texel.stain(rust_color(p), 0.7 * run * patchy);
+    texel.lay(tie.length() - 2.7, 1.5, Texel::new(-1.8, TIE_HOLE));
 }
 
 /// Quiet enough to stand beside any wall without belonging to a set.
 pub fn panelled(p: Vec2) -> Texel {
     let mut texel = cement(p, Noise(110));
-    texel.color = texel.color.lerp(rgb(0x8c8c90), 0.55);
+    texel.color = texel.color.lerp(NEUTRAL_GREY, 0.55);
     let q = vec2(repeat(p.x - 32.0, 64.0), repeat(p.y - 32.0, 64.0));
     let panel = octagon(q, [-25.0; 2], [25.0; 2], 6.0);
     let lozenge = q.abs().element_sum() - 13.0;
@@ -73,6 +83,6 @@ pub fn panelled(p: Vec2) -> Texel {
     texel.score(panel + 7.0, 0.8);
     texel.score(32.0 - q.abs().max_element(), 1.5);
     pit(&mut texel, p, Noise(111));
-    texel.stain(rgb(0x48484a), 0.3 * streaks(p, Noise(112)));
+    texel.stain(GREY_DIRT, 0.3 * streaks(p, Noise(112)));
     texel
 }

@@ -2,12 +2,13 @@
 
 use glam::{Vec2, vec2};
 
+use super::door::BRONZE;
 use super::masonry::stone;
 use super::steel::{iron, rivet, sheet};
 use super::weathering::hazard_stripes;
 use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{octagon, polyline, rect};
+use crate::kit::flat::{octagon, polyline, polylines, rect};
 use crate::kit::noise::Noise;
 use crate::kit::relief::Texel;
 
@@ -21,6 +22,8 @@ const LETTERS: [&[[f32; 2]]; 9] = [
     &[[34.0, 0.0], [34.0, 12.0]], &[[31.0, 0.0], [37.0, 0.0]], &[[31.0, 12.0], [37.0, 12.0]],
     &[[43.0, 0.0], [53.0, 0.0]], &[[48.0, 0.0], [48.0, 12.0]],
 ];
+const GATE_IRON: Color = rgb(0x343c3c);
+const SIGN_FACE: Color = rgb(0x0c1410);
 
 pub fn lift(p: Vec2) -> Texel {
     let half = vec2((p.x - 64.0).abs(), p.y);
@@ -43,30 +46,23 @@ fn cabin(p: Vec2, half: Vec2) -> Texel {
     // Nested frames that brighten inwards make the shaft look deep.
     let depth = -rect(half, [-34.0, 41.0], [34.0, 128.0]);
     let rays = 0.1 * Noise(761).smooth(p, [26, 1]);
-    let brightness = 0.3 + 0.1 * (depth / 4.5).floor().min(5.0) + 0.006 * depth + rays;
-    let arrows = polyline(
-        vec2(half.x, repeat(p.y - 8.0, 15.0)),
-        &[[0.0, -4.0], [8.0, 3.5]],
-    ) - 2.2;
+    let frame = (depth / 4.5).floor().min(5.0);
+    let brightness = 0.3 + 0.1 * frame + 0.006 * depth + rays;
+    let stacked = vec2(half.x, repeat(p.y - 8.0, 15.0));
+    let arrows = polyline(stacked, &[[0.0, -4.0], [8.0, 3.5]]) - 2.2;
     let is_arrow = arrows < 0.0 && (60.0..105.0).contains(&p.y);
-    let mut texel = Texel::new(0.0, Color::ZERO)
-        .glowing(gradient(&LIGHT, if is_arrow { 0.33 } else { brightness }));
+    let tone = if is_arrow { 0.33 } else { brightness };
+    let mut texel = Texel::new(0.0, Color::ZERO).glowing(gradient(&LIGHT, tone));
 
-    let bar = Texel::new(2.5, rgb(0x343c3c)).glossy(0.6);
+    let bar = Texel::new(2.5, GATE_IRON).glossy(0.6);
     if half.x > 20.0 {
         let lattice = repeat(half.x - 21.0, 6.5).abs() - repeat(p.y, 16.0).abs() * 0.41;
         texel.dome(lattice, 0.9, bar);
     }
-    texel.dome(
-        half.x - 20.0,
-        1.7,
-        Texel::new(3.0, rgb(0xa88040)).glossy(0.8),
-    );
-    texel.lay(
-        123.0 - p.y,
-        1.0,
-        sheet(p, Noise(762), 5.0).glowing(LIGHT[1] * 0.5),
-    );
+    let post = Texel::new(3.0, BRONZE).glossy(0.8);
+    texel.dome(half.x - 20.0, 1.7, post);
+    let threshold = sheet(p, Noise(762), 5.0).glowing(LIGHT[1] * 0.5);
+    texel.lay(123.0 - p.y, 1.0, threshold);
     texel
 }
 
@@ -74,14 +70,9 @@ fn sign(texel: &mut Texel, p: Vec2, half: Vec2) {
     let board = octagon(half, [-43.0, 3.0], [43.0, 32.0], 3.0);
     texel.lay(board, 1.2, sheet(p, Noise(763), 10.0));
     let q = (p - vec2(31.0, 10.0)) / 1.25;
-    let from_tube = LETTERS
-        .iter()
-        .map(|stroke| polyline(q, stroke))
-        .fold(f32::MAX, f32::min);
+    let from_tube = polylines(q, &LETTERS);
     let light = 0.25 * ramp(5.0, 1.0, from_tube) + 0.62 * ramp(2.0, 0.9, from_tube);
-    texel.lay(
-        board + 2.8,
-        0.8,
-        Texel::new(8.5, rgb(0x0c1410)).glowing(gradient(&LIGHT, light) * ramp(7.0, 2.0, from_tube)),
-    );
+    let glow = gradient(&LIGHT, light) * ramp(7.0, 2.0, from_tube);
+    let face = Texel::new(8.5, SIGN_FACE).glowing(glow);
+    texel.lay(board + 2.8, 0.8, face);
 }

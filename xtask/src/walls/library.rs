@@ -15,30 +15,21 @@ const BINDINGS: [Color; 7] = palette([
 ]);
 const SHELF_PITCH: f32 = 28.0;
 const TOP: f32 = 6.0;
+const PAPER_LABEL: Color = rgb(0xc8b888);
+const LEATHER_LABEL: Color = rgb(0x281c18);
 
 pub fn bookcase(p: Vec2) -> Texel {
     let oak = |p, index, height| {
         let wood = board(p, Noise(450).fork(index), height);
-        Texel {
-            color: wood.color * 0.7,
-            ..wood
-        }
-        .glossy(0.15)
+        wood.tinted(0.7).glossy(0.15)
     };
     let mut texel = oak(p, 0, -2.0);
     texel.color *= 0.25;
     let shelf = ((p.y - TOP) / SHELF_PITCH).floor();
-    books(
-        &mut texel,
-        p,
-        vec2(p.x, TOP + (shelf + 1.0) * SHELF_PITCH - 2.0 - p.y),
-        shelf as i32,
-    );
-    texel.lay(
-        repeat(p.y - TOP, SHELF_PITCH).abs() - 2.0,
-        0.9,
-        oak(p.yx(), 1, 5.0),
-    );
+    let above_shelf = TOP + (shelf + 1.0) * SHELF_PITCH - 2.0 - p.y;
+    books(&mut texel, p, vec2(p.x, above_shelf), shelf as i32);
+    let shelf_edge = repeat(p.y - TOP, SHELF_PITCH).abs() - 2.0;
+    texel.lay(shelf_edge, 0.9, oak(p.yx(), 1, 5.0));
 
     let from_edge = repeat(p.x, TILE).abs();
     let mut upright = oak(p, 2, 6.0);
@@ -56,46 +47,46 @@ fn books(texel: &mut Texel, p: Vec2, q: Vec2, shelf: i32) {
     let mut set = Noise(451).fork(shelf);
     for index in 0..24 {
         let seed = Noise(452).fork(shelf).fork(index);
-        if seed.pick(0) > -0.55 {
+        let starts_new_set = seed.pick(0) > -0.55;
+        if starts_new_set {
             set = seed;
         }
-        let size = vec2(
-            (5.4 + 1.8 * set.pick(1)).round(),
-            (19.0 + 3.5 * set.pick(2)).round(),
-        );
+        let width = (5.4 + 1.8 * set.pick(1)).round();
+        let height = (19.0 + 3.5 * set.pick(2)).round();
+        let size = vec2(width, height);
         let is_leaning = index == 3 + shelf * 7 % 12;
-        let within = turned(
-            q - Vec2::X * left,
-            [size.x, 0.0],
-            if is_leaning { -0.36 } else { 0.0 },
-        );
+        let lean = if is_leaning { -0.36 } else { 0.0 };
+        let within = turned(q - Vec2::X * left, [size.x, 0.0], lean);
         if rect(within, [0.0; 2], size.into()) < 0.0 {
             *texel = spine(p, within, size, set);
             texel.height += 0.6 * seed.pick(3);
             texel.color *= 1.0 + 0.2 * seed.pick(4);
         }
-        left += size.x + if is_leaning { 7.0 } else { 0.0 };
+        let gap = if is_leaning { 7.0 } else { 0.0 };
+        left += size.x + gap;
     }
 }
 
 fn spine(p: Vec2, within: Vec2, size: Vec2, set: Noise) -> Texel {
     let across = within.x / size.x * 2.0 - 1.0;
     let binding = BINDINGS[set.fork(5).0 as usize % BINDINGS.len()];
-    let mut texel = Texel::new(
-        3.4 - 1.3 * across * across,
-        binding * (1.0 + 0.25 * Noise(453).cloud(p, [24, 16])),
-    );
+    let color = binding * (1.0 + 0.25 * Noise(453).cloud(p, [24, 16]));
+    let mut texel = Texel::new(3.4 - 1.3 * across * across, color);
     let from_end = within.y.min(size.y - within.y);
-    if (2.0..3.0).contains(&from_end) || (set.pick(6) > 0.2 && (4.0..5.0).contains(&within.y)) {
+    let is_end_band = (2.0..3.0).contains(&from_end);
+    let is_second_band = set.pick(6) > 0.2 && (4.0..5.0).contains(&within.y);
+    if is_end_band || is_second_band {
         texel.color = GOLD * 0.8;
     }
-    if across.abs() < 0.6 && (5.0..9.0).contains(&(size.y - within.y)) {
+    let is_label = across.abs() < 0.6 && (5.0..9.0).contains(&(size.y - within.y));
+    if is_label {
         let label = if set.pick(7) > 0.0 {
-            rgb(0xc8b888)
+            PAPER_LABEL
         } else {
-            rgb(0x281c18)
+            LEATHER_LABEL
         };
-        texel.color = label.lerp(GOLD * 0.4, ramp(0.0, 0.4, Noise(454).smooth(p, [70, 100])));
+        let lettering = ramp(0.0, 0.4, Noise(454).smooth(p, [70, 100]));
+        texel.color = label.lerp(GOLD * 0.4, lettering);
     }
     texel.glossy(0.1)
 }

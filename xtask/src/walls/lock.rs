@@ -2,11 +2,11 @@
 
 use glam::{Vec2, vec2};
 
-use super::door::leaf;
+use super::door::{GRIME, leaf};
 use super::steel::iron;
 use super::weathering::streaks;
 use crate::keys::Key;
-use crate::kit::color::{gradient, rgb};
+use crate::kit::color::{Color, gradient, rgb};
 use crate::kit::curve::{ramp, repeat};
 use crate::kit::flat::{disc, polygon, rect};
 use crate::kit::noise::Noise;
@@ -14,6 +14,8 @@ use crate::kit::relief::Texel;
 
 const LOCK: Vec2 = vec2(71.0, 64.0);
 const LOCK_RADIUS: f32 = 25.0;
+const BACKPLATE: Color = rgb(0x242024);
+const KEYHOLE: Color = rgb(0x100c10);
 
 pub fn locked_door(p: Vec2, key: Key) -> Texel {
     let plating = |height: f32| {
@@ -28,25 +30,20 @@ pub fn locked_door(p: Vec2, key: Key) -> Texel {
     let from_band = (p.y - 64.0).abs() - 38.0;
     texel.lay(from_band.abs() - 8.0, 0.8, iron(p, 6.0));
     texel.lay(from_band.abs() - 6.5, 1.5, plating(8.0));
-    texel.dome(
-        vec2(repeat(p.x - 8.0, 16.0), from_band).length(),
-        2.6,
-        plating(8.0).glossy(1.2),
-    );
-    texel.stain(rgb(0x26241e), 0.45 * streaks(p, Noise(771)));
+    let from_stud = vec2(repeat(p.x - 8.0, 16.0), from_band).length();
+    texel.dome(from_stud, 2.6, plating(8.0).glossy(1.2));
+    texel.stain(GRIME, 0.45 * streaks(p, Noise(771)));
     let q = p - LOCK;
     texel.lay(rect(q, [-6.0, -32.0], [6.0, 32.0]), 1.5, plating(7.0));
 
     let outline = key.bow(q * vec2(1.0, -1.0) / LOCK_RADIUS) * LOCK_RADIUS;
-    texel.lay(outline - 2.0, 1.0, Texel::new(8.5, rgb(0x242024)));
-    texel.lay(
-        outline,
-        2.5,
-        plating(12.0 + 1.5 * ramp(0.0, -14.0, outline)),
-    );
+    texel.lay(outline - 2.0, 1.0, Texel::new(8.5, BACKPLATE));
+    let crown = 12.0 + 1.5 * ramp(0.0, -14.0, outline);
+    texel.lay(outline, 2.5, plating(crown));
     texel.score(outline + 4.5, 0.9);
-    let keyhole =
-        disc(q, [0.0, -3.5], 4.8).min(polygon(q, &[[0.0, -7.0], [4.2, 10.0], [-4.2, 10.0]]));
-    texel.lay(keyhole, 1.0, Texel::new(6.0, rgb(0x100c10)));
+    let eye = disc(q, [0.0, -3.5], 4.8);
+    let slot = polygon(q, &[[0.0, -7.0], [4.2, 10.0], [-4.2, 10.0]]);
+    let keyhole = eye.min(slot);
+    texel.lay(keyhole, 1.0, Texel::new(6.0, KEYHOLE));
     texel
 }

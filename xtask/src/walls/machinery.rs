@@ -13,10 +13,17 @@ use crate::kit::noise::Noise;
 use crate::kit::relief::Texel;
 
 const BRASS: Color = rgb(0xa8843c);
+const SOOT: Color = rgb(0x22201e);
+const DUCT: Color = rgb(0x121316);
+const COPPER: Color = rgb(0x9c6444);
+const PIPE_GREEN: Color = rgb(0x4e7458);
+const WHEEL_RED: Color = rgb(0xbc2c20);
+const NEEDLE: Color = rgb(0xb01c14);
+const DIAL_MARK: Color = rgb(0x282420);
+const DIAL_FACE: Color = rgb(0xdcd4b8);
 
 /// As `phase` runs from 0 to 1, each blade of the fan turns into the place of the next.
 pub fn vent(p: Vec2, phase: f32) -> Texel {
-    const BLADES: u32 = 6;
     let mut texel = plates(p);
     let q = p - vec2(64.0, 62.0);
     let radius = q.length();
@@ -27,34 +34,45 @@ pub fn vent(p: Vec2, phase: f32) -> Texel {
         hazard_stripes(&mut housing, p, 12.0);
     }
     rivet(&mut housing, p, q.abs() - 35.5, 2.6);
-    housing.stain(rgb(0x22201e), 0.5 * streaks(p, Noise(81)));
+    housing.stain(SOOT, 0.5 * streaks(p, Noise(81)));
     texel.lay(outline, 2.0, housing);
 
-    texel.lay(radius - 37.0, 1.0, Texel::new(-4.0, rgb(0x121316)));
-    let blade = around(
-        Vec2::from_angle(radius * 0.02 + 0.3 + phase * TAU / BLADES as f32).rotate(q),
-        BLADES,
-    );
-    let blade_edge = (blade.y.abs() - radius * 0.33 - 0.5).max(radius - 34.0);
-    let mut pitched = sheet(p, Noise(82), 1.0 + blade.y * 0.28);
-    pitched.color *= 0.8;
-    texel.lay(blade_edge, 0.7, pitched);
+    fan(&mut texel, p, q, phase);
 
+    fan_guard(&mut texel, p, q);
+    texel
+}
+
+fn fan_guard(texel: &mut Texel, p: Vec2, q: Vec2) {
+    let radius = q.length();
     let guard = iron(p, 5.0);
-    texel.dome((radius - 16.0).abs().min((radius - 26.5).abs()), 0.9, guard);
+    let from_rings = (radius - 16.0).abs().min((radius - 26.5).abs());
+    texel.dome(from_rings, 0.9, guard);
     if radius < 38.0 {
         texel.dome(q.abs().min_element(), 1.4, guard);
     }
     texel.dome(radius - 38.5, 3.0, sheet(p, Noise(83), 5.0).glossy(0.9));
     texel.lay(radius - 8.5, 2.0, sheet(p, Noise(83), 8.0));
     texel.dome(radius, 4.2, Texel::new(6.5, BRASS).glossy(1.0));
-    texel
+}
+
+/// `q` is the offset from its hub.
+fn fan(texel: &mut Texel, p: Vec2, q: Vec2, phase: f32) {
+    const BLADES: u32 = 6;
+    let radius = q.length();
+    texel.lay(radius - 37.0, 1.0, Texel::new(-4.0, DUCT));
+    let angle = radius * 0.02 + 0.3 + phase * TAU / BLADES as f32;
+    let blade = around(Vec2::from_angle(angle).rotate(q), BLADES);
+    let blade_edge = (blade.y.abs() - radius * 0.33 - 0.5).max(radius - 34.0);
+    let mut pitched = sheet(p, Noise(82), 1.0 + blade.y * 0.28);
+    pitched.color *= 0.8;
+    texel.lay(blade_edge, 0.7, pitched);
 }
 
 pub fn pipes(p: Vec2) -> Texel {
     let mut texel = plates(p);
-    let copper = Texel::new(3.0, rgb(0x9c6444)).glossy(0.8);
-    let green = Texel::new(3.0, rgb(0x4e7458)).glossy(0.6);
+    let copper = Texel::new(3.0, COPPER).glossy(0.8);
+    let green = Texel::new(3.0, PIPE_GREEN).glossy(0.6);
     // The cross pipes stay between the risers, so that this wall can stand beside a plain one.
     if (38.0..106.0).contains(&p.x) {
         for y in [80.0, 91.0] {
@@ -62,20 +80,11 @@ pub fn pipes(p: Vec2) -> Texel {
         }
     }
     let flange = (p.y - 62.0).abs() - 42.0;
-    pipe(
-        &mut texel,
-        p,
-        vec2(p.x - 106.0, repeat(p.y - 40.0, 64.0)),
-        4.5,
-        sheet(p, Noise(84), 5.0).glossy(0.9),
-    );
-    pipe(
-        &mut texel,
-        p,
-        vec2(p.x - 84.0, flange),
-        7.0,
-        sheet(p, Noise(85), 4.0).glossy(0.9),
-    );
+    let thin_riser = vec2(p.x - 106.0, repeat(p.y - 40.0, 64.0));
+    let thin_steel = sheet(p, Noise(84), 5.0).glossy(0.9);
+    pipe(&mut texel, p, thin_riser, 4.5, thin_steel);
+    let thick_steel = sheet(p, Noise(85), 4.0).glossy(0.9);
+    pipe(&mut texel, p, vec2(p.x - 84.0, flange), 7.0, thick_steel);
     pipe(&mut texel, p, vec2(p.x - 38.0, flange), 12.0, green);
     handwheel(&mut texel, p, p - vec2(38.0, 60.0));
     gauge(&mut texel, p - vec2(84.0, 48.0));
@@ -101,13 +110,10 @@ fn pipe(texel: &mut Texel, p: Vec2, q: Vec2, radius: f32, mut stock: Texel) {
 fn handwheel(texel: &mut Texel, p: Vec2, q: Vec2) {
     texel.lay(octagon(q, [-13.5; 2], [13.5; 2], 6.0), 4.0, iron(p, 15.5));
     let mut red = iron(p, 17.0);
-    worn_paint(&mut red, p, rgb(0xbc2c20));
+    worn_paint(&mut red, p, WHEEL_RED);
     let red = red.glossy(0.7);
-    texel.dome(
-        segment(around(q.perp(), 5), [0.0, 0.0], [15.0, 0.0]),
-        1.8,
-        red,
-    );
+    let from_spoke = segment(around(q.perp(), 5), [0.0, 0.0], [15.0, 0.0]);
+    texel.dome(from_spoke, 1.8, red);
     texel.dome(q.length() - 16.0, 2.8, red);
     texel.dome(q.length(), 3.8, Texel::new(17.0, BRASS).glossy(1.0));
 }
@@ -116,12 +122,13 @@ fn handwheel(texel: &mut Texel, p: Vec2, q: Vec2) {
 fn gauge(texel: &mut Texel, q: Vec2) {
     let radius = q.length();
     let tick = rect(around(q, 10), [5.0, -0.45], [6.8, 0.45]);
-    let color = if segment(q, [-1.0, 1.0], [3.8, -4.2]) < 0.7 {
-        rgb(0xb01c14)
+    let from_needle = segment(q, [-1.0, 1.0], [3.8, -4.2]);
+    let color = if from_needle < 0.7 {
+        NEEDLE
     } else if tick < 0.0 && q.y < 4.0 {
-        rgb(0x282420)
+        DIAL_MARK
     } else {
-        rgb(0xdcd4b8)
+        DIAL_FACE
     };
     texel.lay(radius - 8.5, 0.5, Texel::new(12.0, color));
     texel.dome(radius - 8.8, 1.6, Texel::new(12.0, BRASS).glossy(1.0));

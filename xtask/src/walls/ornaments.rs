@@ -14,35 +14,46 @@ use crate::kit::relief::Texel;
 
 const CRIMSON: Color = rgb(0x9a1c20);
 pub const GOLD: Color = rgb(0xdcaa3c);
+const WARM_STONE_TINT: Color = Color::new(1.3, 1.22, 1.05);
+const GLOOM_TINT: Color = Color::new(0.2, 0.22, 0.28);
 
 pub fn banner(p: Vec2) -> Texel {
     let mut texel = stone(p);
     let mirrored = vec2((p.x - 64.0).abs(), p.y);
     texel.dome(rect(mirrored, [0.0, 11.0], [38.0, 11.0]), 1.9, iron(p, 6.0));
-    texel.dome(
-        mirrored.distance(vec2(39.0, 11.0)),
-        3.6,
-        Texel::new(5.5, GOLD * 0.7).glossy(0.9),
-    );
+    let finial = Texel::new(5.5, GOLD * 0.7).glossy(0.9);
+    texel.dome(mirrored.distance(vec2(39.0, 11.0)), 3.6, finial);
 
+    hanging_cloth(&mut texel, p);
+
+    let loop_offset = vec2(repeat(p.x - 64.0, 12.2), p.y);
+    let loops = rect(loop_offset, [-3.6, 8.0], [3.6, 16.0]);
+    let bulge = 9.0 - (p.y - 11.0) * (p.y - 11.0) * 0.09;
+    texel.lay(
+        loops.max(mirrored.x - 29.0),
+        0.8,
+        Texel::new(bulge, CRIMSON),
+    );
+    texel
+}
+
+fn hanging_cloth(texel: &mut Texel, p: Vec2) {
     // The folds deepen away from the rod, and drag the embroidery with them.
     let slack = ramp(-10.0, 90.0, p.y);
-    let folds = sine((p.x - 64.0) * (0.42 - p.y * 0.0009) + 1.6 * Noise(20).smooth(p, [5, 1]));
-    let on_cloth = vec2(
-        p.x - 64.0 + 0.6 * wave(p.y, 70.0),
-        p.y + folds * slack * 0.9,
-    );
+    let frequency = 0.42 - p.y * 0.0009;
+    let wander = 1.6 * Noise(20).smooth(p, [5, 1]);
+    let folds = sine((p.x - 64.0) * frequency + wander);
+    let sway = 0.6 * wave(p.y, 70.0);
+    let on_cloth = vec2(p.x - 64.0 + sway, p.y + folds * slack * 0.9);
     let half = vec2(on_cloth.x.abs(), on_cloth.y);
-    let hem = polygon(
-        half,
-        &[
-            [-30.0, 15.0],
-            [29.0, 15.0],
-            [28.0, 98.0],
-            [0.0, 118.0],
-            [-30.0, 118.0],
-        ],
-    );
+    let outline = [
+        [-30.0, 15.0],
+        [29.0, 15.0],
+        [28.0, 98.0],
+        [0.0, 118.0],
+        [-30.0, 118.0],
+    ];
+    let hem = polygon(half, &outline);
 
     let is_fringe = p.y > 97.0 && hem < 3.5 + Noise(21).smooth(p, [50, 1]) * 1.5;
     if is_fringe {
@@ -52,26 +63,12 @@ pub fn banner(p: Vec2) -> Texel {
     let trim = ((hem + 3.6).abs() - 1.3).min((hem + 7.0).abs() - 0.4);
     let embroidery = trim.min(emblem(half - vec2(0.0, 58.0)));
     cloth.color *= 0.55 + 0.45 * ramp(0.3, 1.6, embroidery);
-    cloth.lay(
-        embroidery,
-        0.8,
-        Texel::new(cloth.height + 0.5, GOLD).glossy(0.2),
-    );
-    cloth.color *= 1.0 + 0.1 * Noise(22).smooth(p, [110, 80]) + 0.18 * Noise(23).cloud(p, [5, 4]);
+    let thread = Texel::new(cloth.height + 0.5, GOLD).glossy(0.2);
+    cloth.lay(embroidery, 0.8, thread);
+    let weave = Noise(22).smooth(p, [110, 80]);
+    let fading = Noise(23).cloud(p, [5, 4]);
+    cloth.color *= 1.0 + 0.1 * weave + 0.18 * fading;
     texel.lay(hem, 0.6, cloth);
-
-    let loops = rect(
-        vec2(repeat(p.x - 64.0, 12.2), p.y),
-        [-3.6, 8.0],
-        [3.6, 16.0],
-    );
-    let bulge = 9.0 - (p.y - 11.0) * (p.y - 11.0) * 0.09;
-    texel.lay(
-        loops.max(mirrored.x - 29.0),
-        0.8,
-        Texel::new(bulge, CRIMSON),
-    );
-    texel
 }
 
 /// The right half of the keep's arms: a tower under a sun.
@@ -106,60 +103,44 @@ pub fn arch(p: Vec2) -> Texel {
             surround(&mut texel, p, radius);
         }
     }
-    let inset = -rect(
-        Noise(25).warp(p, 8, 0.5),
-        [18.0, SILL_TOP - 1.0],
-        [110.0, SILL_TOP + 11.0],
-    );
-    set_proud(
-        &mut texel,
-        p,
-        &Block {
-            seed: Noise(31),
-            inset,
-            offset: vec2(0.0, p.y - 106.0),
-        },
-        4.0,
-    );
+    let ragged = Noise(25).warp(p, 8, 0.5);
+    let inset = -rect(ragged, [18.0, SILL_TOP - 1.0], [110.0, SILL_TOP + 11.0]);
+    let sill = Block {
+        seed: Noise(31),
+        inset,
+        offset: vec2(0.0, p.y - 106.0),
+    };
+    set_proud(&mut texel, p, &sill, 4.0);
     texel
 }
 
 /// Wedges over the arch, with a taller keystone, and square blocks down the piers.
 fn surround(texel: &mut Texel, p: Vec2, radius: f32) {
     const WEDGE: f32 = PI / 9.0;
+    const KEYSTONE: i32 = 4;
     const PIER_BLOCK: f32 = 17.0;
     let q = Noise(25).warp(p, 8, 0.5) - SPRING;
-    let (index, from_joint, extra_width) = if q.y < 0.0 {
+    let across = radius - OPENING_RADIUS;
+    let block = |index: i32, from_joint: f32, extra_width: f32| {
+        let from_outside = SURROUND_WIDTH + extra_width - across;
+        Block {
+            seed: Noise(26).fork(index),
+            inset: from_joint.min(across + 0.8).min(from_outside),
+            offset: Vec2::ZERO,
+        }
+    };
+    let block = if q.y < 0.0 {
         let angle = -q.to_angle();
         let index = (angle / WEDGE) as i32;
-        (
-            index,
-            repeat(angle, WEDGE).abs() * radius,
-            if index == 4 { 5.0 } else { 0.0 },
-        )
+        let extra_width = if index == KEYSTONE { 5.0 } else { 0.0 };
+        block(index, repeat(angle, WEDGE).abs() * radius, extra_width)
     } else {
         let row = (q.y / PIER_BLOCK) as i32;
         let index = (10 + row) * q.x.signum() as i32;
-        (
-            index,
-            repeat(q.y, PIER_BLOCK).abs(),
-            if row % 2 == 0 { 3.0 } else { -1.0 },
-        )
+        let extra_width = if row % 2 == 0 { 3.0 } else { -1.0 };
+        block(index, repeat(q.y, PIER_BLOCK).abs(), extra_width)
     };
-    let across = radius - OPENING_RADIUS;
-    let inset = from_joint
-        .min(across + 0.8)
-        .min(SURROUND_WIDTH + extra_width - across);
-    set_proud(
-        texel,
-        p,
-        &Block {
-            seed: Noise(26).fork(index),
-            inset,
-            offset: Vec2::ZERO,
-        },
-        2.5,
-    );
+    set_proud(texel, p, &block, 2.5);
 }
 
 /// Sets a block of paler, warmer stone that stands `proud` of the wall.
@@ -167,26 +148,20 @@ pub fn set_proud(texel: &mut Texel, p: Vec2, block: &Block, proud: f32) {
     if block.inset >= 0.0 {
         *texel = dressed(p, block);
         texel.height += proud;
-        texel.color *= Color::new(1.3, 1.22, 1.05);
+        texel.color *= WARM_STONE_TINT;
     }
 }
 
 fn barred_niche(p: Vec2, radius: f32) -> Texel {
     let mut texel = stone(p * 2.0);
     texel.height = texel.height * 0.4 - 5.0;
-    texel.color *= Color::new(0.2, 0.22, 0.28) * ramp(5.0, 110.0, p.y);
+    texel.color *= GLOOM_TINT * ramp(5.0, 110.0, p.y);
     let reveal = ramp(OPENING_RADIUS - 4.0, OPENING_RADIUS - 3.0, radius);
     texel.stain(stone(p).color * 0.5, reveal);
     texel.height += (radius - OPENING_RADIUS + 4.0).max(0.0) * 1.8;
 
     let bar = repeat(p.x - SPRING.x, 9.5);
-    let lit_iron = |height| {
-        let iron = iron(p, height);
-        Texel {
-            color: iron.color * 1.7,
-            ..iron
-        }
-    };
+    let lit_iron = |height| iron(p, height).tinted(1.7);
     texel.dome(bar, 1.8, lit_iron(2.0));
     for rail in [48.0, 84.0] {
         texel.lay((p.y - rail).abs() - 2.4, 0.8, lit_iron(4.4));

@@ -3,23 +3,28 @@
 use glam::{Vec2, vec2};
 
 use super::weathering::{pit, rust_color, streaks};
-use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat, wave};
 use crate::kit::flat::{octagon, rect, segment};
 use crate::kit::noise::Noise;
 use crate::kit::relief::Texel;
 
-const STEELS: [Color; 3] = [rgb(0x464e58), rgb(0x6c767e), rgb(0x929898)];
+const STEELS: [Color; 3] = palette([0x464e58, 0x6c767e, 0x929898]);
+const IRON: Color = rgb(0x484b52);
+const SEAM: Color = rgb(0x24262a);
+const GRIME: Color = rgb(0x2c2c2a);
+const SLOT: Color = rgb(0x1c1e22);
+const OLD_PAINT: Color = rgb(0x6c7a72);
+const RUST_STAIN: Color = rgb(0x94683c);
+const HOLE: Color = rgb(0x1a1210);
 
 /// Dark, hammered and a little rusty.
 pub fn iron(p: Vec2, height: f32) -> Texel {
     let dents = Noise(50).cloud(p, [20, 20]);
-    let mut texel =
-        Texel::new(height + dents * 0.16, rgb(0x484b52) * (1.0 + dents * 0.25)).glossy(0.7);
-    texel.stain(
-        rust_color(p) * 0.7,
-        0.55 * ramp(0.15, 0.7, Noise(51).cloud(p, [9, 7])),
-    );
+    let color = IRON * (1.0 + dents * 0.25);
+    let mut texel = Texel::new(height + dents * 0.16, color).glossy(0.7);
+    let rust = ramp(0.15, 0.7, Noise(51).cloud(p, [9, 7]));
+    texel.stain(rust_color(p) * 0.7, 0.55 * rust);
     texel
 }
 
@@ -34,11 +39,8 @@ pub fn sheet(p: Vec2, seed: Noise, height: f32) -> Texel {
     let mut texel = Texel::new(height + buckle, gradient(&STEELS, tone)).glossy(0.45);
     let cell = seed.cell(p, 7);
     let reach = vec2(cell.seed.pick(0) * 7.0, cell.seed.pick(1) * 4.0);
-    let scratch = ramp(
-        0.6,
-        0.1,
-        segment(cell.offset, (-reach).into(), reach.into()),
-    );
+    let from_scratch = segment(cell.offset, (-reach).into(), reach.into());
+    let scratch = ramp(0.6, 0.1, from_scratch);
     texel.color *= 1.0 + 0.7 * scratch * cell.seed.pick(2).max(0.0);
     texel
 }
@@ -48,33 +50,27 @@ pub fn rivet(texel: &mut Texel, p: Vec2, offset: Vec2, radius: f32) {
     let run = ramp(radius * 1.3, 0.0, offset.x.abs())
         * ramp(13.0, 0.0, offset.y)
         * ramp(-2.0, 0.0, offset.y);
-    texel.stain(
-        rust_color(p),
-        0.85 * run * ramp(-0.3, 0.5, Noise(52).smooth(p, [11, 5])),
-    );
+    let patchy = ramp(-0.3, 0.5, Noise(52).smooth(p, [11, 5]));
+    texel.stain(rust_color(p), 0.85 * run * patchy);
     texel.color *= 1.0 - 0.35 * ramp(radius + 1.2, radius, offset.length());
-    texel.dome(
-        offset.length(),
-        radius,
-        Texel::new(texel.height, STEELS[2]).glossy(1.0),
-    );
+    let head = Texel::new(texel.height, STEELS[2]).glossy(1.0);
+    texel.dome(offset.length(), radius, head);
 }
 
 pub fn plates(p: Vec2) -> Texel {
     const HALF: Vec2 = vec2(32.0, 25.0);
     let is_upper = p.y < 62.0;
     let seed = Noise(53).fork((p.x / 64.0) as i32).fork(is_upper.into());
-    let q = vec2(
-        repeat(p.x - 32.0, 64.0),
-        p.y - if is_upper { 37.0 } else { 87.0 },
-    );
+    let middle = if is_upper { 37.0 } else { 87.0 };
+    let q = vec2(repeat(p.x - 32.0, 64.0), p.y - middle);
     let edge = octagon(q, (-HALF).into(), HALF.into(), 2.0);
 
     let mut plate = sheet(p, seed, 2.0);
     plate.color *= 1.0 - q.y * 0.009 + 0.3 * ramp(-3.0, -1.5, edge);
     let pressing = octagon(q, [-21.0, -14.0], [21.0, 14.0], 5.0);
-    plate.height -= 1.3 * ramp(0.0, -2.0, pressing);
-    plate.color *= 1.0 - 0.14 * ramp(0.0, -2.0, pressing);
+    let sunk = ramp(0.0, -2.0, pressing);
+    plate.height -= 1.3 * sunk;
+    plate.color *= 1.0 - 0.14 * sunk;
     let corrosion = Noise(54).cloud(p, [6, 6]) + 0.6 * ramp(-8.0, 0.0, edge);
     plate.stain(rust_color(p) * 0.75, 0.7 * ramp(0.5, 1.0, corrosion));
     for y in [-19.5, 19.5] {
@@ -82,10 +78,10 @@ pub fn plates(p: Vec2) -> Texel {
     }
     rivet(&mut plate, p, vec2(q.x.abs() - 26.0, q.y), 1.8);
 
-    let mut texel = Texel::new(0.0, rgb(0x24262a));
+    let mut texel = Texel::new(0.0, SEAM);
     texel.lay(edge + 0.6, 1.3, plate);
     girders(&mut texel, p);
-    texel.stain(rgb(0x2c2c2a), 0.55 * streaks(p, Noise(55)));
+    texel.stain(GRIME, 0.55 * streaks(p, Noise(55)));
     texel
 }
 
@@ -93,54 +89,44 @@ pub fn plates(p: Vec2) -> Texel {
 fn girders(texel: &mut Texel, p: Vec2) {
     let mut girder = sheet(p, Noise(56), 4.0);
     girder.color *= 0.55;
-    rivet(
-        &mut girder,
-        p,
-        vec2(repeat(p.x - 8.0, 16.0), p.y - 6.0),
-        2.1,
-    );
-    let slot = rect(
-        vec2(repeat(p.x - 4.0, 8.0), p.y),
-        [0.0, 118.0],
-        [0.0, 122.5],
-    ) - 1.7;
-    girder.lay(slot, 0.8, Texel::new(1.5, rgb(0x1c1e22)));
-    texel.lay(
-        ((p.y - 6.0).abs() - 6.0).min((p.y - 120.0).abs() - 8.0),
-        1.4,
-        girder,
-    );
+    let from_rivet = vec2(repeat(p.x - 8.0, 16.0), p.y - 6.0);
+    rivet(&mut girder, p, from_rivet, 2.1);
+    let from_slot = vec2(repeat(p.x - 4.0, 8.0), p.y);
+    let slot = rect(from_slot, [0.0, 118.0], [0.0, 122.5]) - 1.7;
+    girder.lay(slot, 0.8, Texel::new(1.5, SLOT));
+    let upper = (p.y - 6.0).abs() - 6.0;
+    let lower = (p.y - 120.0).abs() - 8.0;
+    texel.lay(upper.min(lower), 1.4, girder);
 }
 
 pub fn corrugated(p: Vec2) -> Texel {
     const PITCH: f32 = 128.0 / 12.0;
-    // The upper sheet laps over the lower one, and its edge is eaten away.
-    let lap = 66.0 + 1.3 * wave(p.x, PITCH) - 5.0 * ramp(0.2, 0.9, Noise(60).cloud(p, [9, 1]));
-    let below_lap = (p.y - lap).rem_euclid(128.0);
     let ridges = wave(p.x, PITCH);
+    // The upper sheet laps over the lower one, and its edge is eaten away.
+    let eaten = ramp(0.2, 0.9, Noise(60).cloud(p, [9, 1]));
+    let lap = 66.0 + 1.3 * ridges - 5.0 * eaten;
+    let below_lap = (p.y - lap).rem_euclid(128.0);
+
     let height = 1.7 * ridges + below_lap * 0.02 + 0.7 * Noise(61).smooth(p, [4, 4]);
-    let paint = rgb(0x6c7a72) * (1.0 + 0.25 * Noise(62).cloud(p, [8, 3]));
+    let paint = OLD_PAINT * (1.0 + 0.25 * Noise(62).cloud(p, [8, 3]));
     let mut texel = Texel::new(height, paint).glossy(0.4);
 
     let near_edge = ramp(26.0, 0.0, repeat(below_lap, 128.0).abs());
-    let decay =
-        0.8 * Noise(63).cloud(p, [4, 3]) + 0.35 * Noise(64).cloud(p, [22, 4]) + 0.45 * near_edge
-            - 0.08 * ridges;
-    texel.stain(rgb(0x94683c), 0.7 * ramp(-0.4, 0.1, decay));
+    let patches = Noise(63).cloud(p, [4, 3]);
+    let runs = Noise(64).cloud(p, [22, 4]);
+    let decay = 0.8 * patches + 0.35 * runs + 0.45 * near_edge - 0.08 * ridges;
+    texel.stain(RUST_STAIN, 0.7 * ramp(-0.4, 0.1, decay));
     let bare = ramp(0.02, 0.1, decay);
-    texel.stain(rust_color(p) * (1.15 - 0.5 * ramp(0.4, 1.0, decay)), bare);
+    let rust = rust_color(p) * (1.15 - 0.5 * ramp(0.4, 1.0, decay));
+    texel.stain(rust, bare);
     texel.height += bare * (0.2 * Noise(65).cloud(p, [32, 32]) - 0.3);
     if decay > 0.3 {
         pit(&mut texel, p, Noise(66));
     }
-    texel.lay((0.93 - decay) * 8.0, 0.6, Texel::new(-3.0, rgb(0x1a1210)));
+    texel.lay((0.93 - decay) * 8.0, 0.6, Texel::new(-3.0, HOLE));
     for y in [8.0, 56.0, 118.0] {
-        rivet(
-            &mut texel,
-            p,
-            vec2(repeat(p.x - PITCH / 4.0, PITCH * 2.0), p.y - y),
-            2.0,
-        );
+        let from_rivet = vec2(repeat(p.x - PITCH / 4.0, PITCH * 2.0), p.y - y);
+        rivet(&mut texel, p, from_rivet, 2.0);
     }
     texel
 }

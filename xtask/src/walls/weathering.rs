@@ -2,17 +2,21 @@
 
 use glam::Vec2;
 
-use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::ramp;
 use crate::kit::noise::Noise;
 use crate::kit::relief::Texel;
+
+const HAZARD_YELLOW: Color = rgb(0xd2a426);
+const HAZARD_BLACK: Color = rgb(0x282624);
 
 /// Cracks about `share` of the surface.
 pub fn crack(texel: &mut Texel, p: Vec2, seed: Noise, share: f32) {
     let threshold = 0.6 - share * 1.2;
     let width = ramp(threshold, threshold + 0.4, seed.fork(1).smooth(p, [3, 3])) * 0.8;
     if width > 0.1 {
-        texel.score(seed.cell(seed.warp(p, 10, 2.5), 4).border, width);
+        let ragged = seed.warp(p, 10, 2.5);
+        texel.score(seed.cell(ragged, 4).border, width);
     }
 }
 
@@ -27,38 +31,31 @@ pub fn pit(texel: &mut Texel, p: Vec2, seed: Noise) {
 
 /// Dirt that rain has drawn downwards, between 0 and 1.
 pub fn streaks(p: Vec2, seed: Noise) -> f32 {
-    ramp(
-        -0.1,
-        0.8,
-        seed.cloud(p, [14, 1]) * 0.7 + seed.fork(9).cloud(p, [3, 2]) * 0.6,
-    )
+    let runs = seed.cloud(p, [14, 1]);
+    let patches = seed.fork(9).cloud(p, [3, 2]);
+    ramp(-0.1, 0.8, runs * 0.7 + patches * 0.6)
 }
 
 pub fn rust_color(p: Vec2) -> Color {
-    const RUSTS: [Color; 4] = [rgb(0x3e2418), rgb(0x683c22), rgb(0x8a542e), rgb(0xa67440)];
+    const RUSTS: [Color; 4] = palette([0x3e2418, 0x683c22, 0x8a542e, 0xa67440]);
     gradient(&RUSTS, 0.5 + 0.55 * Noise(70).cloud(p, [10, 7]))
 }
 
 /// Paints over the surface, except where the paint has flaked off.
 pub fn worn_paint(texel: &mut Texel, p: Vec2, color: Color) {
     let intact = ramp(0.52, 0.4, Noise(71).cloud(p, [11, 11]));
-    texel.stain(
-        color * (1.0 + 0.25 * Noise(72).cloud(p, [6, 6])),
-        intact * 0.94,
-    );
+    let faded = color * (1.0 + 0.25 * Noise(72).cloud(p, [6, 6]));
+    texel.stain(faded, intact * 0.94);
     texel.height += intact * 0.15;
 }
 
 /// Worn black and yellow diagonals.
 pub fn hazard_stripes(texel: &mut Texel, p: Vec2, period: f32) {
     let is_yellow = (p.x + p.y).rem_euclid(period) < period / 2.0;
-    worn_paint(
-        texel,
-        p,
-        if is_yellow {
-            rgb(0xd2a426)
-        } else {
-            rgb(0x282624)
-        },
-    );
+    let color = if is_yellow {
+        HAZARD_YELLOW
+    } else {
+        HAZARD_BLACK
+    };
+    worn_paint(texel, p, color);
 }

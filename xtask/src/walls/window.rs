@@ -18,6 +18,7 @@ const BLUES: [Color; 3] = palette([0x2040b8, 0x3078e8, 0x68bcf8]);
 const GREENS: [Color; 3] = palette([0x187848, 0x38b048, 0xa0dc58]);
 const AMBERS: [Color; 3] = palette([0xf88820, 0xffcc40, 0xfff8c0]);
 const RUBIES: [Color; 2] = palette([0xb01430, 0xf84838]);
+const LEAD: Color = rgb(0x282830);
 
 pub fn stained_glass(p: Vec2) -> Texel {
     let mut texel = stone(p);
@@ -33,37 +34,35 @@ pub fn stained_glass(p: Vec2) -> Texel {
             .abs()
             .min(opening + 2.0)
             .min(9.5 - opening);
-        set_proud(
-            &mut texel,
-            p,
-            &Block {
-                seed,
-                inset,
-                offset: Vec2::ZERO,
-            },
-            2.0,
-        );
+        let block = Block {
+            seed,
+            inset,
+            offset: Vec2::ZERO,
+        };
+        set_proud(&mut texel, p, &block, 2.0);
         if opening < 0.0 {
-            let (tint, from_lead) = pane(p, -opening, along);
-            let glow = tint
-                * (0.95 + 0.3 * Noise(461).cloud(p, [20, 14]))
-                * (0.6 + 0.4 * ramp(0.4, 2.2, from_lead));
-            texel = Texel::new(0.0, Color::ZERO).glowing(glow);
-            texel.dome(from_lead, 0.65, Texel::new(0.0, rgb(0x282830)));
+            texel = glazing(p, -opening, along);
         }
     }
     let inset = -rect(p, [23.0, SILL_TOP - 1.0], [105.0, SILL_TOP + 10.0]);
-    set_proud(
-        &mut texel,
-        p,
-        &Block {
-            seed: Noise(31),
-            inset,
-            offset: Vec2::ZERO,
-        },
-        4.0,
-    );
-    texel.glow += texel.color * BLUES[2] * 0.5 * ramp(7.0, 0.0, opening.max(p.y - SILL_TOP));
+    let sill = Block {
+        seed: Noise(31),
+        inset,
+        offset: Vec2::ZERO,
+    };
+    set_proud(&mut texel, p, &sill, 4.0);
+    let spill = ramp(7.0, 0.0, opening.max(p.y - SILL_TOP));
+    texel.glow += texel.color * BLUES[2] * 0.5 * spill;
+    texel
+}
+
+/// `inset` is the distance in from the surround, and `along` the distance round it.
+fn glazing(p: Vec2, inset: f32, along: f32) -> Texel {
+    let (tint, from_lead) = pane(p, inset, along);
+    let ripples = 0.95 + 0.3 * Noise(461).cloud(p, [20, 14]);
+    let clarity = 0.6 + 0.4 * ramp(0.4, 2.2, from_lead);
+    let mut texel = Texel::new(0.0, Color::ZERO).glowing(tint * ripples * clarity);
+    texel.dome(from_lead, 0.65, Texel::new(0.0, LEAD));
     texel
 }
 
@@ -77,48 +76,60 @@ fn pane(p: Vec2, inset: f32, along: f32) -> (Color, f32) {
         } else {
             AMBERS[2]
         };
-        return (
-            tint,
-            repeat(along, 16.0)
-                .abs()
-                .min(repeat(along - 11.0, 16.0).abs())
-                .min(-border),
-        );
+        let from_bar = repeat(along, 16.0)
+            .abs()
+            .min(repeat(along - 11.0, 16.0).abs());
+        return (tint, from_bar.min(-border));
     }
+    sunrise(p, border)
+}
+
+/// A shape in the picture, as seen from a point.
+struct Layer {
+    distance: f32,
+    tint: Color,
+    /// The distance to the nearest lead within the shape.
+    from_lead: f32,
+}
+
+/// As [`pane`], for the picture that lies `border` inside the border.
+fn sunrise(p: Vec2, border: f32) -> (Color, f32) {
     let shard = Noise(462).cell(p, 13);
     let variety = 0.5 + 0.5 * shard.seed.pick(0);
     let q = p - SUN;
-    let rays = polygon(around(q.perp(), 8), &[[5.0, -5.0], [22.0, 0.0], [5.0, 5.0]]);
-    let halo = vec2(q.length() - 16.0, repeat(q.to_angle(), TAU / 8.0));
-    // From front to back: the distance to each shape, its colour and its own leading.
-    let layers = [
-        (
-            q.length() - 8.0,
-            gradient(&AMBERS, 1.1 - q.length() * 0.06),
-            f32::MAX,
-        ),
-        (
-            rays,
-            gradient(&AMBERS, 0.25 + halo.y.signum() * 0.2),
-            f32::MAX,
-        ),
-        (halo.x, gradient(&RUBIES, variety), f32::MAX),
-        (
-            89.0 + 4.0 * wave(p.x, 50.0) - p.y,
-            gradient(&GREENS, 0.5 * variety),
-            shard.border,
-        ),
-        (
-            80.0 - 4.0 * wave(p.x, 44.0) - p.y,
-            gradient(&GREENS, 0.5 + 0.5 * variety),
-            shard.border,
-        ),
-    ];
+    let side_of_ray = repeat(q.to_angle(), TAU / 8.0).signum();
+    let sun = Layer {
+        distance: q.length() - 8.0,
+        tint: gradient(&AMBERS, 1.1 - q.length() * 0.06),
+        from_lead: f32::MAX,
+    };
+    let rays = Layer {
+        distance: polygon(around(q.perp(), 8), &[[5.0, -5.0], [22.0, 0.0], [5.0, 5.0]]),
+        tint: gradient(&AMBERS, 0.25 + side_of_ray * 0.2),
+        from_lead: f32::MAX,
+    };
+    let halo = Layer {
+        distance: q.length() - 16.0,
+        tint: gradient(&RUBIES, variety),
+        from_lead: f32::MAX,
+    };
+    let near_hill = Layer {
+        distance: 89.0 + 4.0 * wave(p.x, 50.0) - p.y,
+        tint: gradient(&GREENS, 0.5 * variety),
+        from_lead: shard.border,
+    };
+    let far_hill = Layer {
+        distance: 80.0 - 4.0 * wave(p.x, 44.0) - p.y,
+        tint: gradient(&GREENS, 0.5 + 0.5 * variety),
+        from_lead: shard.border,
+    };
+
+    let front_to_back = [sun, rays, halo, near_hill, far_hill];
     let mut from_lead = border;
-    for (distance, tint, leading) in layers {
-        from_lead = from_lead.min(distance.abs());
-        if distance < 0.0 {
-            return (tint, from_lead.min(leading));
+    for layer in front_to_back {
+        from_lead = from_lead.min(layer.distance.abs());
+        if layer.distance < 0.0 {
+            return (layer.tint, from_lead.min(layer.from_lead));
         }
     }
     (gradient(&BLUES, variety), from_lead.min(shard.border))
