@@ -28,20 +28,34 @@ impl Key {
     /// The outline of its bow, about 1 in radius, with y up: a trefoil, a cogwheel or a lozenge.
     pub fn bow(self, p: Vec2) -> f32 {
         match self {
-            Self::Gold => (around(vec2(p.y + 0.1, p.x), 3).distance(Vec2::X * 0.56) - 0.56)
-                .min(p.length() - 0.5),
-            Self::Silver => (p.length() - 0.82).min(rect(around(p, 8), [0.0, -0.17], [1.1, 0.17])),
-            Self::Red => polygon(
-                p.abs(),
-                &[
-                    [0.52, -0.52],
-                    [1.25, 0.0],
-                    [0.52, 0.52],
-                    [0.0, 1.2],
-                    [-0.52, 0.52],
-                    [-0.52, -0.52],
-                ],
-            ),
+            Self::Gold => trefoil(p),
+            Self::Silver => cogwheel(p),
+            Self::Red => lozenge(p),
         }
     }
+}
+
+fn trefoil(p: Vec2) -> f32 {
+    let spoke = around(vec2(p.y + 0.1, p.x), 3);
+    let lobes = spoke.distance(Vec2::X * 0.56) - 0.56;
+    let hub = p.length() - 0.5;
+    lobes.min(hub)
+}
+
+fn cogwheel(p: Vec2) -> f32 {
+    let wheel = p.length() - 0.82;
+    let teeth = rect(around(p, 8), [0.0, -0.17], [1.1, 0.17]);
+    wheel.min(teeth)
+}
+
+fn lozenge(p: Vec2) -> f32 {
+    let quarter = [
+        [0.52, -0.52],
+        [1.25, 0.0],
+        [0.52, 0.52],
+        [0.0, 1.2],
+        [-0.52, 0.52],
+        [-0.52, -0.52],
+    ];
+    polygon(p.abs(), &quarter)
 }

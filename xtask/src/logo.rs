@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, uvec2, vec2, vec3};
 
 use crate::kit::canvas::Canvas;
-use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::color::{Color, gradient, palette};
 use crate::kit::curve::ramp;
 use crate::kit::flat::polygon;
 use crate::kit::march::{Camera, Scene};
@@ -19,6 +19,7 @@ const SLANT: f32 = 0.12;
 struct Letter {
     left: f32,
     outline: &'static [[f32; 2]],
+    /// The hole in it.
     counter: Option<&'static [[f32; 2]]>,
     material: Material,
 }
@@ -28,8 +29,8 @@ const LETTERS: [Letter; 5] = [
     Letter {
         left: 0.0,
         outline: &[
-            [2.2, 0.0], [8.2, 0.0], [10.0, 3.3], [4.4, 3.3], [3.8, 3.9], [3.8, 7.1], [4.4, 7.7], [8.2, 7.7],
-            [10.0, 11.0], [2.2, 11.0], [0.0, 8.8], [0.0, 2.2],
+            [2.2, 0.0], [8.2, 0.0], [10.0, 3.3], [4.4, 3.3], [3.8, 3.9], [3.8, 7.1], [4.4, 7.7],
+            [8.2, 7.7], [10.0, 11.0], [2.2, 11.0], [0.0, 8.8], [0.0, 2.2],
         ],
         counter: None,
         material: cold,
@@ -45,16 +46,20 @@ const LETTERS: [Letter; 5] = [
     },
     Letter {
         left: 22.2,
-        outline: &[[0.0, 0.0], [8.2, 0.0], [10.4, 2.2], [10.4, 8.8], [8.2, 11.0], [3.8, 11.0], [3.8, 15.4], [0.0, 13.6]],
+        outline: &[
+            [0.0, 0.0], [8.2, 0.0], [10.4, 2.2], [10.4, 8.8], [8.2, 11.0], [3.8, 11.0], [3.8, 15.4],
+            [0.0, 13.6],
+        ],
         counter: Some(&[[3.8, 3.3], [6.1, 3.3], [6.7, 3.9], [6.7, 7.1], [6.1, 7.7], [3.8, 7.7]]),
         material: cold,
     },
     Letter {
         left: 33.5,
         outline: &[
-            [0.0, 0.0], [9.0, 0.0], [11.6, 2.6], [11.6, 6.4], [10.2, 7.8], [11.6, 9.2], [11.6, 12.8], [9.0, 15.4],
-            [-1.0, 15.4], [0.9, 11.9], [6.9, 11.9], [7.5, 11.3], [7.5, 10.0], [6.9, 9.4], [2.8, 9.4], [2.8, 6.1],
-            [6.9, 6.1], [7.5, 5.5], [7.5, 4.1], [6.9, 3.5], [1.4, 3.5],
+            [0.0, 0.0], [9.0, 0.0], [11.6, 2.6], [11.6, 6.4], [10.2, 7.8], [11.6, 9.2],
+            [11.6, 12.8], [9.0, 15.4], [-1.0, 15.4], [0.9, 11.9], [6.9, 11.9], [7.5, 11.3],
+            [7.5, 10.0], [6.9, 9.4], [2.8, 9.4], [2.8, 6.1], [6.9, 6.1], [7.5, 5.5], [7.5, 4.1],
+            [6.9, 3.5], [1.4, 3.5],
         ],
         counter: None,
         material: hot,
@@ -77,11 +82,8 @@ pub fn sprite() -> Canvas {
     let origin = camera.unproject(vec2(3.0, 67.0), 60.0);
     let parts = LETTERS.map(|letter| {
         let placement = place(origin + Vec3::X * letter.left, [0.0; 3]);
-        Part::new(
-            placement,
-            [[-1.0, -1.0, -1.0], [15.0, 16.0, THICKNESS + 1.0]],
-            move |p| letter.sample(p),
-        )
+        let bounds = [[-1.0, -1.0, -1.0], [15.0, 16.0, THICKNESS + 1.0]];
+        Part::new(placement, bounds, move |p| letter.sample(p))
     });
     Scene::new(parts.into()).sprite(&camera)
 }
@@ -90,9 +92,10 @@ impl Letter {
     fn sample(&self, p: Vec3) -> Sample {
         let upright = vec2(p.x - p.y * SLANT, p.y);
         let outline = polygon(upright, self.outline);
-        let edge = self
-            .counter
-            .map_or(outline, |counter| outline.max(-polygon(upright, counter)));
+        let edge = match self.counter {
+            Some(counter) => outline.max(-polygon(upright, counter)),
+            None => outline,
+        };
         let chips = 0.25 * ramp(0.45, 0.9, Noise(230).solid(p * 0.9 + self.left));
         let chamfer = Vec2::ONE.normalize().dot(vec2(edge + CHAMFER, -p.z)) + chips;
         let distance = edge.max(chamfer).max(-p.z).max(p.z - THICKNESS);
@@ -104,12 +107,13 @@ impl Letter {
 fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
     let p = spot.position;
     let brushing = Noise(231).solid_cloud(p * vec3(0.3, 3.5, 1.0));
-    let face = gradient(tones, p.y / height + 0.04 * spot.mottle(0.6))
-        * (1.3 + 0.25 * brushing + 0.2 * spot.mottle(1.5));
+    let tone = p.y / height + 0.04 * spot.mottle(0.6);
+    let brightness = 1.3 + 0.25 * brushing + 0.2 * spot.mottle(1.5);
+    let face = gradient(tones, tone) * brightness;
     let bevel = tones[tones.len() - 2] * 1.15;
-    let color = face
-        .lerp(bevel, ramp(0.02, 0.1, p.z))
-        .lerp(tones[0], ramp(CHAMFER, CHAMFER + 0.2, p.z));
+    let on_bevel = ramp(0.02, 0.1, p.z);
+    let on_side = ramp(CHAMFER, CHAMFER + 0.2, p.z);
+    let color = face.lerp(bevel, on_bevel).lerp(tones[0], on_side);
     Finish {
         gloss: 0.25,
         polish: 14.0,
@@ -119,24 +123,11 @@ fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
 }
 
 fn cold(spot: Spot) -> Finish {
-    const TONES: [Color; 6] = [
-        rgb(0x68748c),
-        rgb(0x8894a8),
-        rgb(0x505a70),
-        rgb(0xb0bcd0),
-        rgb(0xd0d8e4),
-        rgb(0xe4ecf4),
-    ];
+    const TONES: [Color; 6] = palette([0x68748c, 0x8894a8, 0x505a70, 0xb0bcd0, 0xd0d8e4, 0xe4ecf4]);
     burnished(spot, &TONES, 12.0)
 }
 
 fn hot(spot: Spot) -> Finish {
-    const TONES: [Color; 5] = [
-        rgb(0x981c10),
-        rgb(0xd04414),
-        rgb(0xf08420),
-        rgb(0xfcc040),
-        rgb(0xffe890),
-    ];
+    const TONES: [Color; 5] = palette([0x981c10, 0xd04414, 0xf08420, 0xfcc040, 0xffe890]);
     burnished(spot, &TONES, 15.4)
 }

@@ -4,11 +4,15 @@ use glam::{UVec2, Vec2, Vec4, vec2};
 
 use super::debris;
 use crate::kit::canvas::{Canvas, over};
-use crate::kit::color::rgb;
+use crate::kit::color::{Color, rgb};
+use crate::kit::curve::GOLDEN_ANGLE;
 use crate::kit::noise::Noise;
 use crate::kit::vapour::{billow, burst, cloud, glow};
 
 const BILLOWS: i32 = 22;
+const SPARKS: Color = rgb(0xffd060);
+const FIRELIGHT: Color = rgb(0xff7820);
+const SMOKE: Color = rgb(0x403c3c);
 
 /// One moment of the blast. Sizes are in pixels.
 struct Blast {
@@ -22,7 +26,7 @@ struct Blast {
     flash: f32,
 }
 
-const MOMENTS: [Blast; 6] = [
+const KEYFRAMES: [Blast; 6] = [
     Blast {
         height: 18.0,
         radius: 11.0,
@@ -68,9 +72,9 @@ const MOMENTS: [Blast; 6] = [
 ];
 
 pub fn strip() -> Canvas {
-    Canvas::strip(
-        &MOMENTS.map(|blast| Canvas::supersampled(UVec2::splat(96), 2, |p| blast.pixel(p))),
-    )
+    let frames =
+        KEYFRAMES.map(|blast| Canvas::supersampled(UVec2::splat(96), 2, |p| blast.pixel(p)));
+    Canvas::strip(&frames)
 }
 
 impl Blast {
@@ -84,33 +88,31 @@ impl Blast {
         } else {
             Vec4::ZERO
         };
-        let sparks = debris(q, 10.0 + self.radius, 7.0 * self.heat + 0.1, rgb(0xffd060))
-            * f32::from(self.heat > 0.0);
-        [
-            sparks,
-            ball,
-            flash,
-            glow(q, 48.0, 0.6 * self.heat.min(1.0), rgb(0xff7820)),
-        ]
-        .into_iter()
-        .fold(Vec4::ZERO, over)
+        let sparks = if self.heat > 0.0 {
+            debris(q, 10.0 + self.radius, 7.0 * self.heat + 0.1, SPARKS)
+        } else {
+            Vec4::ZERO
+        };
+        let halo = glow(q, 48.0, 0.6 * self.heat.min(1.0), FIRELIGHT);
+        let front_to_back = [sparks, ball, flash, halo];
+        front_to_back.into_iter().fold(Vec4::ZERO, over)
     }
 
     /// The billows spiral out from the hottest, in front. The lower ones draw in to form a stem.
     fn knot(&self, q: Vec2, index: i32) -> Vec4 {
         let seed = Noise(720).fork(index);
         let outwards = (index as f32 / BILLOWS as f32).sqrt();
-        let mut centre = Vec2::from_angle(index as f32 * 2.4) * outwards * self.radius;
+        let heading = Vec2::from_angle(index as f32 * GOLDEN_ANGLE);
+        let mut centre = heading * outwards * self.radius;
         let sunk = (centre.y / self.radius).max(0.0);
-        centre *= vec2(
-            1.0 - sunk * self.height / 70.0,
-            if sunk > 0.0 { 1.2 } else { 0.85 },
-        );
+        let pinch = 1.0 - sunk * self.height / 70.0;
+        let stretch = if sunk > 0.0 { 1.2 } else { 0.85 };
+        centre *= vec2(pinch, stretch);
         let radius = self.grain * (1.0 + 0.2 * seed.pick(0) - 0.2 * sunk);
         if self.heat > 0.0 {
             billow(q - centre, radius, self.heat * (1.2 - 0.5 * outwards), seed)
         } else {
-            cloud(q - centre, radius, 0.6, rgb(0x403c3c), seed)
+            cloud(q - centre, radius, 0.6, SMOKE, seed)
         }
     }
 }

@@ -6,13 +6,14 @@ pub mod puff;
 
 use glam::{UVec2, Vec2, Vec4, vec2};
 
-use crate::kit::canvas::{Canvas, translucent};
+use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
 use crate::kit::flat::segment;
 use crate::kit::noise::Noise;
 use crate::kit::vapour::{self, splash};
 
 const SIDE: u32 = 32;
+const BLOOD_OUTLINE: Color = rgb(0x300408);
 
 pub fn fireball() -> Canvas {
     Canvas::animation(4, |index| {
@@ -21,10 +22,10 @@ pub fn fireball() -> Canvas {
 }
 
 pub fn blood() -> Canvas {
-    Canvas::strip(
-        &[0.05, 0.35, 0.68, 1.0]
-            .map(|age| frame(|q| splash(q, 13.0, age, Noise(710))).outlined(rgb(0x300408))),
-    )
+    const AGES: [f32; 4] = [0.05, 0.35, 0.68, 1.0];
+    Canvas::animation(AGES.len(), |index| {
+        frame(|q| splash(q, 13.0, AGES[index], Noise(710))).outlined(BLOOD_OUTLINE)
+    })
 }
 
 /// `picture` is given offsets from the middle of the frame.
@@ -36,11 +37,14 @@ fn frame(picture: impl Fn(Vec2) -> Vec4 + Sync) -> Canvas {
 
 /// Streaks of `length` that have flown up to `distance` outwards.
 fn debris(q: Vec2, distance: f32, length: f32, color: Color) -> Vec4 {
-    let is_hit = (0..7).any(|index| {
+    for index in 0..7 {
         let seed = Noise(7).fork(index);
         let heading = Vec2::from_angle(index as f32 * 0.9 + 0.3 * seed.pick(0));
         let tail = heading * distance * (0.85 + 0.15 * seed.pick(1));
-        segment(q, tail.into(), (tail + heading * length).into()) < 0.55
-    });
-    translucent(color, f32::from(is_hit))
+        let head = tail + heading * length;
+        if segment(q, tail.into(), head.into()) < 0.55 {
+            return color.extend(1.0);
+        }
+    }
+    Vec4::ZERO
 }

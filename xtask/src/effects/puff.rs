@@ -1,6 +1,6 @@
 //! Where a shot lands: a spark, then dust.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::{debris, frame};
 use crate::kit::canvas::{Canvas, over};
@@ -9,30 +9,35 @@ use crate::kit::noise::Noise;
 use crate::kit::vapour::{burst, cloud};
 
 const DUST: Color = rgb(0xccc4b4);
+const SPARKS: Color = rgb(0xffe080);
+const EMBERS: Color = rgb(0xffa030);
+const GRIT: Color = rgb(0x585048);
 
 pub fn strip() -> Canvas {
-    let dust =
-        |q, rise, radius, density| cloud(q + Vec2::Y * rise, radius, density, DUST, Noise(4));
-    Canvas::strip(&[
-        frame(|q| {
-            over(
-                burst(q, 11.0, 1.0, Noise(3)),
-                debris(q, 8.0, 5.0, rgb(0xffe080)),
-            )
-        }),
-        frame(|q| {
-            let embers = over(
-                burst(q, 5.5, 0.6, Noise(5)),
-                debris(q, 12.0, 2.5, rgb(0xffa030)),
-            );
-            over(embers, dust(q, 0.0, 11.5, 0.95))
-        }),
-        frame(|q| {
-            over(
-                debris(q - Vec2::Y, 13.5, 0.6, rgb(0x585048)),
-                dust(q, 0.5, 14.0, 0.72),
-            )
-        }),
-        frame(|q| dust(q, 1.0, 15.0, 0.36)),
-    ])
+    Canvas::strip(&[impact, embers, settling, fading].map(frame))
+}
+
+fn impact(q: Vec2) -> Vec4 {
+    let flash = burst(q, 11.0, 1.0, Noise(3));
+    let sparks = debris(q, 8.0, 5.0, SPARKS);
+    over(flash, sparks)
+}
+
+fn embers(q: Vec2) -> Vec4 {
+    let flash = burst(q, 5.5, 0.6, Noise(5));
+    let sparks = debris(q, 12.0, 2.5, EMBERS);
+    over(over(flash, sparks), dust(q, 0.0, 11.5, 0.95))
+}
+
+fn settling(q: Vec2) -> Vec4 {
+    let grit = debris(q - Vec2::Y, 13.5, 0.6, GRIT);
+    over(grit, dust(q, 0.5, 14.0, 0.72))
+}
+
+fn fading(q: Vec2) -> Vec4 {
+    dust(q, 1.0, 15.0, 0.36)
+}
+
+fn dust(q: Vec2, rise: f32, radius: f32, density: f32) -> Vec4 {
+    cloud(q + Vec2::Y * rise, radius, density, DUST, Noise(4))
 }

@@ -13,6 +13,10 @@ use crate::kit::model::{Part, Sample};
 use crate::kit::noise::Noise;
 use crate::kit::solid::{blend, block, cone, extrude};
 
+const EYE_CORE: Color = rgb(0xfff0d0);
+const BLOOD: Color = rgb(0x780c10);
+const BLOOD_GLOW: Color = rgb(0x300404);
+
 /// How far cloth stands out at `p`, from -1 to 1, in folds that hang about the upright axis.
 pub fn folds(p: Vec3) -> f32 {
     sine(p.xz().to_angle() * 9.0 + 2.0 * Noise(730).solid(p * 0.3))
@@ -22,46 +26,47 @@ pub fn folds(p: Vec3) -> f32 {
 /// about each. `trim` is a band along the hem.
 pub fn skirt(skeleton: &Skeleton, length: f32, flare: f32, [fabric, trim]: [Material; 2]) -> Part {
     let to_pelvis = skeleton.pelvis.inverse();
-    let hems = skeleton
-        .legs
-        .map(|leg| to_pelvis.transform_point3(leg.end.lerp(leg.lower.translation.into(), 0.45)));
+    let hems = skeleton.legs.map(|leg| {
+        let knee = leg.lower.translation.into();
+        to_pelvis.transform_point3(leg.end.lerp(knee, 0.45))
+    });
     let reach = length + flare;
-    Part::new(
-        skeleton.pelvis,
-        [[-reach; 3], [reach, 3.0, reach]],
-        move |p| {
-            let [(left, left_drop), (right, right_drop)] = hems.map(|hem| {
-                let drop = p.dot(hem.normalize());
-                let from_axis = p.distance(hem.normalize() * drop);
-                let spread = ramp(-2.0, length * 1.1, drop);
-                let side = from_axis - 2.0 - (flare - 2.0) * spread - 0.22 * spread * folds(p);
-                (extrude(side, drop, [-1.2, length], 0.2), drop)
-            });
-            let drop = if left < right { left_drop } else { right_drop };
-            Sample::new(
-                blend(left, right, 0.7) * 0.85,
-                if drop > length - 0.8 { trim } else { fabric },
-            )
-        },
-    )
+    let bounds = [[-reach; 3], [reach, 3.0, reach]];
+    Part::new(skeleton.pelvis, bounds, move |p| {
+        let [(left, left_drop), (right, right_drop)] =
+            hems.map(|hem| skirt_half(p, hem.normalize(), length, flare));
+        let drop = if left < right { left_drop } else { right_drop };
+        let material = if drop > length - 0.8 { trim } else { fabric };
+        Sample::new(blend(left, right, 0.7) * 0.85, material)
+    })
+}
+
+/// The distance to the cloth that hangs along `axis`, and how far down it `p` is.
+fn skirt_half(p: Vec3, axis: Vec3, length: f32, flare: f32) -> (f32, f32) {
+    const WAIST_RADIUS: f32 = 2.0;
+    let drop = p.dot(axis);
+    let from_axis = p.distance(axis * drop);
+    let spread = ramp(-2.0, length * 1.1, drop);
+    let widening = (flare - WAIST_RADIUS) * spread;
+    let side = from_axis - WAIST_RADIUS - widening - 0.22 * spread * folds(p);
+    (extrude(side, drop, [-1.2, length], 0.2), drop)
 }
 
 pub fn boots(skeleton: &Skeleton) -> [Part; 2] {
     skeleton.feet().map(|ankle| {
         Part::new(ankle, [[-1.5, -1.5, -3.0], [1.5; 3]], |p| {
             let foot = block(p, [-1.0, -1.0, -2.6], [1.0, 0.3, 1.0], 0.55);
-            Sample::new(
-                blend(foot, cone(p, [-0.5, 1.0], [0.9; 2], 0.2), 0.5),
-                rubber,
-            )
+            let shaft = cone(p, [-0.5, 1.0], [0.9; 2], 0.2);
+            Sample::new(blend(foot, shaft, 0.5), rubber)
         })
     })
 }
 
 /// Makes a pair of eyes, of which `eye` is the one at +x, shine out of `head`.
 pub fn glare(figure: &mut Figure, head: Affine3A, eye: Vec3, color: Color) {
-    for eye in pair(eye).map(|eye| head.transform_point3(eye)) {
-        figure.flare(Effect::Glow(rgb(0xfff0d0)), eye, 0.6);
+    for eye in pair(eye) {
+        let eye = head.transform_point3(eye);
+        figure.flare(Effect::Glow(EYE_CORE), eye, 0.6);
         figure.flare(Effect::Glow(color), eye, 1.35);
     }
 }
@@ -79,11 +84,12 @@ pub fn bleed(figure: &mut Figure, act: Act, wound: Vec3, floor: Affine3A) {
 }
 
 fn pool(floor: Affine3A, radius: f32) -> Part {
-    Part::new(floor, [[-14.0, -1.0, -9.0], [16.0, 0.5, 7.0]], move |p| {
-        let edge = ellipse(p.xz(), [2.0, -1.5], [radius, radius * 0.48])
-            + Noise(731).solid(p * vec3(0.4, 0.0, 0.5));
+    let bounds = [[-14.0, -1.0, -9.0], [16.0, 0.5, 7.0]];
+    Part::new(floor, bounds, move |p| {
+        let ragged = Noise(731).solid(p * vec3(0.4, 0.0, 0.5));
+        let edge = ellipse(p.xz(), [2.0, -1.5], [radius, radius * 0.48]) + ragged;
         Sample::new(extrude(edge, p.y, [-0.3, 0.1], 0.15), |_| {
-            Finish::satin(rgb(0x780c10), 0.1).glowing(rgb(0x300404))
+            Finish::satin(BLOOD, 0.1).glowing(BLOOD_GLOW)
         })
     })
 }

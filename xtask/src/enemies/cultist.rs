@@ -27,6 +27,12 @@ const BUILD: Build = Build {
 const EYE: Vec3 = vec3(0.75, 0.1, -1.5);
 const VIOLET: Color = rgb(0x682c88);
 const GOLD: Color = rgb(0xb48430);
+const EYES: Color = rgb(0xffd840);
+const EYE_GLARE: Color = rgb(0xff7010);
+const HOOD_LINING: Color = rgb(0x100814);
+const AMULET_STONE: Color = rgb(0xff7018);
+const SKIN: Color = rgb(0x949c7c);
+const DARK_VIOLET: Color = rgb(0x40185c);
 
 pub fn strip() -> Canvas {
     photograph(96, 1.3, figure)
@@ -36,37 +42,30 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
     let mut figure = Figure::default();
     let skeleton = BUILD.posed(&pose(act), floor);
     if act.is_down() {
-        remains(
-            &mut figure,
-            floor * place(Vec3::NEG_Y, [0.0; 3]),
-            if act == Act::Land { 5.5 } else { 2.8 },
-        );
+        let height = if act == Act::Land { 5.5 } else { 2.8 };
+        let sunken = floor * place(Vec3::NEG_Y, [0.0; 3]);
+        remains(&mut figure, sunken, height);
     } else {
-        figure.add([
-            hooded_head(skeleton.head, |_| lit(rgb(0xffd840))),
-            halo(skeleton.chest * place(vec3(0.0, 9.0, 2.2), [0.0; 3])),
-            Part::new(skeleton.chest, [[-5.0, -2.0, -4.0], [5.0, 9.0, 4.0]], torso),
-            skirt(
-                &skeleton,
-                if matches!(act, Act::Buckle | Act::Fall) {
-                    4.4
-                } else {
-                    9.3
-                },
-                3.2,
-                [stole, trim],
-            ),
-        ]);
-        figure.add(
-            skeleton
-                .arms
-                .iter()
-                .flat_map(|arm| arm.parts(2.6, sleeve, forearm)),
-        );
-        figure.add(boots(&skeleton));
+        robed_body(&mut figure, act, &skeleton);
     }
     fire(&mut figure, act, &skeleton, floor);
     figure
+}
+
+fn robed_body(figure: &mut Figure, act: Act, skeleton: &Skeleton) {
+    let behind_head = skeleton.chest * place(vec3(0.0, 9.0, 2.2), [0.0; 3]);
+    let is_kneeling = matches!(act, Act::Buckle | Act::Fall);
+    let robe_length = if is_kneeling { 4.4 } else { 9.3 };
+    figure.add([
+        hooded_head(skeleton.head, |_| lit(EYES)),
+        halo(behind_head),
+        Part::new(skeleton.chest, [[-5.0, -2.0, -4.0], [5.0, 9.0, 4.0]], torso),
+        skirt(skeleton, robe_length, 3.2, [stole, trim]),
+    ]);
+    for arm in &skeleton.arms {
+        figure.add(arm.parts(2.6, sleeve, forearm));
+    }
+    figure.add(boots(skeleton));
 }
 
 fn pose(act: Act) -> Pose {
@@ -109,11 +108,8 @@ fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
     let [left, right] = skeleton.arms.map(|arm| arm.end);
     let mut burn = |hearths: &[[f32; 3]]| {
         for &[x, y, radius] in hearths {
-            figure.flare(
-                Effect::Flame,
-                floor.transform_point3(vec3(x, y, -2.0)),
-                radius,
-            );
+            let hearth = floor.transform_point3(vec3(x, y, -2.0));
+            figure.flare(Effect::Flame, hearth, radius);
         }
     };
     match act {
@@ -121,29 +117,30 @@ fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
             figure.flare(Effect::Fireball, left + Vec3::Y * 2.0, 2.9);
             figure.flare(Effect::Fireball, right + Vec3::Y * 2.0, 3.0);
         }
-        Act::Aim => figure.flare(Effect::Fireball, left.midpoint(right) + Vec3::Y * 2.8, 4.8),
+        Act::Aim => {
+            let overhead = left.midpoint(right) + Vec3::Y * 2.8;
+            figure.flare(Effect::Fireball, overhead, 4.8)
+        }
         Act::Strike => figure.flare(Effect::Flash, left, 5.5),
-        Act::Flinch | Act::Reel => bleed(
-            figure,
-            act,
-            skeleton.chest.transform_point3(vec3(0.0, 4.5, -2.5)),
-            floor,
-        ),
+        Act::Flinch | Act::Reel => {
+            let wound = skeleton.chest.transform_point3(vec3(0.0, 4.5, -2.5));
+            bleed(figure, act, wound, floor)
+        }
         Act::Buckle => burn(&[[-2.0, 2.0, 4.4], [2.5, 2.0, 3.4]]),
         Act::Fall => burn(&[[-3.0, 2.0, 5.5], [3.5, 2.0, 4.6], [0.5, 12.0, 5.0]]),
         Act::Land => burn(&[[-3.0, 3.0, 4.2], [3.5, 3.0, 3.1]]),
         Act::Walk(_) | Act::Corpse => {}
     }
     if act.is_attack() {
-        glare(figure, skeleton.head, EYE, rgb(0xff7010));
+        glare(figure, skeleton.head, EYE, EYE_GLARE);
     }
 }
 
 /// An empty robe, slumped to `height`.
 fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
     let heap = upright(floor, 10.0, 7.0, move |p| {
-        let mound =
-            ellipsoid(p, vec3(6.2, height, 4.2)) + 0.3 * folds(p) * ramp(0.5, 4.0, p.xz().length());
+        let creases = 0.3 * folds(p) * ramp(0.5, 4.0, p.xz().length());
+        let mound = ellipsoid(p, vec3(6.2, height, 4.2)) + creases;
         let sleeves = limb(
             mirrored(p),
             vec3(3.0, 0.8, 0.0),
@@ -160,13 +157,12 @@ fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
         };
         Sample::new(blend(mound, sleeves, 0.8).max(-p.y) * 0.8, material)
     });
+    let on_heap = floor * place(vec3(-1.0, height * 0.9, -2.8), [-14.0, -12.0, -28.0]);
+    let leaning = floor * place(vec3(3.6, height + 0.4, 1.5), [20.0, -42.0, 0.0]);
     figure.add([
         heap,
-        hooded_head(
-            floor * place(vec3(-1.0, height * 0.9, -2.8), [-14.0, -12.0, -28.0]),
-            |_| lit(Color::ZERO),
-        ),
-        halo(floor * place(vec3(3.6, height + 0.4, 1.5), [20.0, -42.0, 0.0])),
+        hooded_head(on_heap, |_| lit(Color::ZERO)),
+        halo(leaning),
     ]);
 }
 
@@ -175,16 +171,15 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
         let q = mirrored(p);
         let crown = limb(p, vec3(0.0, 0.6, 0.2), vec3(0.0, 1.9, -1.7), [1.8, 0.6]);
         let tail = limb(p, Vec3::Z * 0.6, vec3(0.0, -2.2, 2.8), [1.7, 0.6]);
-        let cowl = blend(
-            ellipsoid(p + Vec3::Y * 0.3, vec3(2.35, 2.4, 2.4)),
-            crown.min(tail),
-            0.7,
-        );
+        let skull = ellipsoid(p + Vec3::Y * 0.3, vec3(2.35, 2.4, 2.4));
+        let cowl = blend(skull, crown.min(tail), 0.7);
         let opening = ellipsoid(p - vec3(0.0, -0.35, -1.9), vec3(1.6, 1.95, 2.0));
-        let lining: Material = match (opening, cowl) {
-            (..0.2, ..-0.3) => |_| lit(rgb(0x100814)),
-            (..0.3, _) => robe,
-            _ => mantle,
+        let lining: Material = if opening < 0.2 && cowl < -0.3 {
+            |_| lit(HOOD_LINING)
+        } else if opening < 0.3 {
+            robe
+        } else {
+            mantle
         };
         let beak = limb(
             p,
@@ -192,61 +187,50 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
             vec3(0.0, -2.0, -2.7),
             [0.55, 0.15],
         );
+        let slanted = q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x);
+        let slits = ellipsoid(slanted, vec3(0.4, 0.28, 0.4));
         Sample::new(carve(cowl, opening, 0.2), lining)
-            .with(
-                ellipsoid(
-                    q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x),
-                    vec3(0.4, 0.28, 0.4),
-                ),
-                eyes,
-            )
+            .with(slits, eyes)
             .with(beak, bronze)
     })
 }
 
 fn halo(placement: Affine3A) -> Part {
     Part::new(placement, [[-4.8, -4.8, -0.6], [4.8, 4.8, 0.6]], |p| {
-        Sample::new(
-            extrude(cog(p.xy(), 3.3), p.z, [-0.35, 0.35], 0.15),
-            |spot| enamel(spot, GOLD),
-        )
+        let wheel = extrude(cog(p.xy(), 3.3), p.z, [-0.35, 0.35], 0.15);
+        Sample::new(wheel, |spot| enamel(spot, GOLD))
     })
 }
 
 /// The sign of the cult.
 fn cog(p: Vec2, radius: f32) -> f32 {
     let teeth = rect(around(p / radius, 10), [1.0, -0.14], [1.33, 0.14]) * radius;
-    teeth.min((p.length() - radius).abs() - 0.4)
+    let ring = (p.length() - radius).abs() - 0.4;
+    teeth.min(ring)
 }
 
 fn torso(p: Vec3) -> Sample {
     let slim = p * vec3(1.0, 1.0, 1.2);
     let trunk = limb(slim, Vec3::Y, Vec3::Y * 5.0, [2.2, 2.7]) / 1.2;
     let hem = 4.6 - 1.5 * ramp(3.5, 0.0, p.x.abs());
-    let cape = (ellipsoid(p - Vec3::Y * 4.6, vec3(4.5, 3.2, 2.9)) + 0.08 * folds(p)).max(hem - p.y);
+    let shoulders = ellipsoid(p - Vec3::Y * 4.6, vec3(4.5, 3.2, 2.9));
+    let cape = (shoulders + 0.08 * folds(p)).max(hem - p.y);
     let sash = extrude(trunk - 0.25, p.y, [0.4, 1.5], 0.1);
 
     let amulet = p - vec3(0.0, 4.7, -2.8);
+    let setting = extrude(amulet.xy().length() - 0.95, amulet.z, [-0.3, 0.3], 0.1);
+    let stone = amulet.length() - 0.58;
     Sample::new(trunk, robe)
         .with(cape, if p.y < hem + 0.5 { trim } else { mantle })
         .with(sash, trim)
-        .with(
-            extrude(amulet.xy().length() - 0.95, amulet.z, [-0.3, 0.3], 0.1),
-            brass,
-        )
-        .with(amulet.length() - 0.58, |_| lit(rgb(0xff7018)))
+        .with(setting, brass)
+        .with(stone, |_| lit(AMULET_STONE))
 }
 
 fn sleeve(p: Vec3) -> Sample {
-    Sample::new(
-        limb(
-            p,
-            Vec3::NEG_Y * 0.5,
-            Vec3::NEG_Y * BUILD.arm_bone,
-            [1.0, 1.15],
-        ),
-        robe,
-    )
+    let elbow = Vec3::NEG_Y * BUILD.arm_bone;
+    let arm = limb(p, Vec3::NEG_Y * 0.5, elbow, [1.0, 1.15]);
+    Sample::new(arm, robe)
 }
 
 fn forearm(p: Vec3) -> Sample {
@@ -255,7 +239,7 @@ fn forearm(p: Vec3) -> Sample {
     let palm = ellipsoid(p + Vec3::Y * 3.7, vec3(0.7, 0.9, 0.7));
     let claws = limb(q, vec3(0.3, -4.0, 0.3), vec3(0.6, -5.4, 0.6), [0.32, 0.2]);
     Sample::new(bell, if p.y < -2.4 { trim } else { robe })
-        .with(palm.min(claws), |spot| enamel(spot, rgb(0x949c7c)))
+        .with(palm.min(claws), |spot| enamel(spot, SKIN))
 }
 
 fn robe(spot: Spot) -> Finish {
@@ -265,9 +249,13 @@ fn robe(spot: Spot) -> Finish {
 /// The robe below the waist, with an embroidered panel down the front.
 fn stole(spot: Spot) -> Finish {
     let p = spot.position;
-    match p.x.abs() + 0.07 * p.y {
-        _ if p.z > 0.0 => robe(spot),
-        across if across < 0.4 * sine(p.y * 2.6) - 0.2 => trim(spot),
+    if p.z > 0.0 {
+        return robe(spot);
+    }
+    let across = p.x.abs() + 0.07 * p.y;
+    let embroidery = 0.4 * sine(p.y * 2.6) - 0.2;
+    match across {
+        _ if across < embroidery => trim(spot),
         ..0.65 => mantle(spot),
         ..1.0 => trim(spot),
         _ => robe(spot),
@@ -275,7 +263,7 @@ fn stole(spot: Spot) -> Finish {
 }
 
 fn mantle(spot: Spot) -> Finish {
-    cloth(spot, rgb(0x40185c))
+    cloth(spot, DARK_VIOLET)
 }
 
 fn trim(spot: Spot) -> Finish {

@@ -10,6 +10,9 @@ use crate::kit::noise::Noise;
 use crate::kit::stage::Stage;
 use crate::kit::vapour::{burst, cloud, fireball, flame, glow, splash};
 
+const SMOKE: Color = rgb(0x78706c);
+const FIRELIGHT: Color = vec3(3.2, 1.4, 0.3);
+
 #[derive(Clone, Copy)]
 pub enum Effect {
     Glow(Color),
@@ -48,19 +51,19 @@ impl Figure {
 
     pub fn render(self, stage: &Stage) -> Canvas {
         let lamp = self.flares.iter().find_map(Flare::lamp);
-        let body = Scene {
+        let scene = Scene {
             parts: self.parts,
             lamp,
-        }
-        .sprite(&stage.camera);
+        };
+        let body = scene.sprite(&stage.camera);
         let flares = Canvas::supersampled(stage.camera.size, 2, |pixel| {
-            let offset = |flare: &Flare| {
-                (pixel - stage.camera.project(flare.position)) / stage.pixels_per_unit()
-            };
-            self.flares
-                .iter()
-                .map(|flare| flare.pixel(offset(flare)))
-                .fold(Vec4::ZERO, over)
+            let mut color = Vec4::ZERO;
+            for flare in &self.flares {
+                let centre = stage.camera.project(flare.position);
+                let offset = (pixel - centre) / stage.pixels_per_unit();
+                color = over(color, flare.pixel(offset));
+            }
+            color
         });
         flares.over(&body)
     }
@@ -68,25 +71,25 @@ impl Figure {
 
 impl Flare {
     fn lamp(&self) -> Option<Lamp> {
-        matches!(
-            self.effect,
-            Effect::Flash | Effect::Fireball | Effect::Flame
-        )
-        .then(|| Lamp {
-            position: self.position - Vec3::Z * 2.0,
-            color: vec3(3.2, 1.4, 0.3),
-            reach: self.radius,
-        })
+        match self.effect {
+            Effect::Flash | Effect::Fireball | Effect::Flame => Some(Lamp {
+                position: self.position - Vec3::Z * 2.0,
+                color: FIRELIGHT,
+                reach: self.radius,
+            }),
+            Effect::Glow(_) | Effect::Smoke | Effect::Blood { .. } => None,
+        }
     }
 
     fn pixel(&self, offset: Vec2) -> Vec4 {
-        let (radius, seed) = (self.radius, Noise(self.radius.to_bits()));
+        let radius = self.radius;
+        let seed = Noise(self.radius.to_bits());
         match self.effect {
             Effect::Glow(color) => glow(offset, radius, 0.8, color),
             Effect::Flash => burst(offset, radius, 1.0, seed),
             Effect::Fireball => fireball(offset, radius, seed.pick(0)),
             Effect::Flame => flame(offset * 4.0, vec2(2.4, 7.0) * radius, 0.0, seed),
-            Effect::Smoke => cloud(offset, radius, 0.8, rgb(0x78706c), seed),
+            Effect::Smoke => cloud(offset, radius, 0.8, SMOKE, seed),
             Effect::Blood { age } => splash(offset, radius, age, seed),
         }
     }

@@ -31,6 +31,13 @@ const LENS: Vec3 = vec3(0.92, 0.05, -1.75);
 /// In the space of the rifle, whose origin is at its grip.
 const FOREGRIP: Vec3 = vec3(0.0, -0.1, 4.4);
 const MUZZLE: Vec3 = vec3(0.0, 0.75, 10.0);
+const ANGRY_LENS: Color = rgb(0xff4020);
+const DEAD_LENS: Color = rgb(0x284030);
+const CALM_LENS: Color = rgb(0x80ff70);
+const LENS_GLARE: Color = rgb(0xff2810);
+const MASK: Color = rgb(0x484440);
+const FIELD_GREEN: Color = rgb(0x3c5044);
+const OXBLOOD: Color = rgb(0x84201c);
 
 pub fn strip() -> Canvas {
     photograph(96, 1.3, figure)
@@ -43,11 +50,16 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
         pose.hands = [Vec3::ZERO, FOREGRIP].map(|grip| rifle.transform_point3(grip));
     }
     let skeleton = BUILD.posed(&pose, floor);
-    let gun = held.map_or_else(|| floor * dropped(act), |rifle| skeleton.chest * rifle);
-    let lenses: Material = match act {
-        _ if act.is_attack() => |_| lit(rgb(0xff4020)),
-        _ if act.is_down() => |_| lit(rgb(0x284030)),
-        _ => |_| lit(rgb(0x80ff70)),
+    let gun = match held {
+        Some(rifle) => skeleton.chest * rifle,
+        None => floor * dropped(act),
+    };
+    let lenses: Material = if act.is_attack() {
+        |_| lit(ANGRY_LENS)
+    } else if act.is_down() {
+        |_| lit(DEAD_LENS)
+    } else {
+        |_| lit(CALM_LENS)
     };
 
     let mut figure = Figure::default();
@@ -59,31 +71,21 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
         Part::new(gun, [[-1.0, -2.5, -4.0], [1.0, 2.0, 13.0]], rifle),
         skirt(&skeleton, 6.8, 2.45, [coat_tails, leather]),
     ]);
-    figure.add(
-        skeleton
-            .arms
-            .iter()
-            .flat_map(|arm| arm.parts(1.7, sleeve, forearm)),
-    );
-    figure.add(
-        skeleton
-            .legs
-            .iter()
-            .flat_map(|leg| leg.parts(1.6, thigh, shin)),
-    );
+    for arm in &skeleton.arms {
+        figure.add(arm.parts(1.7, sleeve, forearm));
+    }
+    for leg in &skeleton.legs {
+        figure.add(leg.parts(1.6, thigh, shin));
+    }
     figure.add(boots(&skeleton));
     if act == Act::Strike {
         figure.flare(Effect::Flash, gun.transform_point3(MUZZLE), 4.8);
     }
     if act.is_attack() {
-        glare(&mut figure, skeleton.head, LENS, rgb(0xff2810));
+        glare(&mut figure, skeleton.head, LENS, LENS_GLARE);
     }
-    bleed(
-        &mut figure,
-        act,
-        skeleton.chest.transform_point3(vec3(0.5, 5.0, -2.5)),
-        floor,
-    );
+    let wound = skeleton.chest.transform_point3(vec3(0.5, 5.0, -2.5));
+    bleed(&mut figure, act, wound, floor);
     figure
 }
 
@@ -170,10 +172,13 @@ fn head(p: Vec3, lenses: Material) -> Sample {
     let dome = ellipsoid(hat - Vec3::Y * 1.0, vec3(2.2, 2.0, 2.3)).max(1.0 - hat.y);
     let brim = polyline(lathe(hat), &[[2.0, 1.4], [3.15, 0.9]]) - 0.2;
     let comb = ellipsoid(hat - Vec3::Y * 1.3, vec3(0.35, 2.1, 2.5)).max(1.3 - hat.y);
-    Sample::new(blend(skull, snout, 0.5), |spot| enamel(spot, rgb(0x484440)))
-        .with(rod(lens, 0.0, 0.8, [-0.15, 0.8]).min(filter), steel)
+    let mask = blend(skull, snout, 0.5);
+    let lens_rim = rod(lens, 0.0, 0.8, [-0.15, 0.8]);
+    let glass = rod(lens, 0.0, 0.56, [-0.25, 0.5]);
+    Sample::new(mask, |spot| enamel(spot, MASK))
+        .with(lens_rim.min(filter), steel)
         .with(grille, rubber)
-        .with(rod(lens, 0.0, 0.56, [-0.25, 0.5]), lenses)
+        .with(glass, lenses)
         .with(dome.min(brim), field_green)
         .with(comb, bronze)
 }
@@ -184,16 +189,17 @@ fn torso(p: Vec3) -> Sample {
     let waist = block(p, [-2.4, -0.5, -1.8], [2.4, 4.0, 1.8], 1.4);
     let trunk = blend(ribs, waist, 0.8);
     let belt = extrude(trunk - 0.3, p.y, [0.5, 1.6], 0.1);
-    let straps = (trunk - 0.16)
-        .max((q.x - 0.5 * (p.y - 4.2).abs()).abs() - 0.42)
-        .max(1.0 - p.y);
+    let crossing = (q.x - 0.5 * (p.y - 4.2).abs()).abs() - 0.42;
+    let straps = (trunk - 0.16).max(crossing).max(1.0 - p.y);
     let pouches = block(q, [1.3, -0.3, -2.7], [2.7, 1.5, -1.0], 0.3);
     let buckle = block(p, [-0.6, 0.45, -2.4], [0.6, 1.65, -1.0], 0.15);
     let collar = cone(p - Vec3::Z * 0.2, [6.6, 8.0], [1.7, 2.2], 0.2);
     let pauldrons = ellipsoid(q - vec3(3.3, 6.2, 0.0), vec3(1.8, 1.4, 1.7)).max(5.7 - p.y);
     let tank = q - vec3(1.15, 0.0, 3.2);
     let tanks = limb(tank, Vec3::Y * 2.8, Vec3::Y * 6.2, [1.15; 2]);
-    let fittings = hoop(tank, 4.5, 1.1, 0.25).min(cone(tank, [7.0, 8.1], [0.4; 2], 0.1));
+    let tank_band = hoop(tank, 4.5, 1.1, 0.25);
+    let valve = cone(tank, [7.0, 8.1], [0.4; 2], 0.1);
+    let fittings = tank_band.min(valve);
     Sample::new(trunk, coat)
         .with(belt.min(straps).min(pouches), leather)
         .with(buckle.min(fittings), brass)
@@ -208,36 +214,24 @@ fn sleeve(p: Vec3) -> Sample {
 }
 
 fn forearm(p: Vec3) -> Sample {
-    Sample::new(limb(p, Vec3::ZERO, Vec3::NEG_Y * 2.0, [1.1, 0.95]), coat)
-        .with(cone(p, [-2.9, -2.0], [1.1; 2], 0.2), facings)
-        .with(
-            block(p, [-0.8, -4.5, -0.85], [0.8, -2.7, 0.85], 0.6),
-            leather,
-        )
+    let arm = limb(p, Vec3::ZERO, Vec3::NEG_Y * 2.0, [1.1, 0.95]);
+    let cuff = cone(p, [-2.9, -2.0], [1.1; 2], 0.2);
+    let glove = block(p, [-0.8, -4.5, -0.85], [0.8, -2.7, 0.85], 0.6);
+    Sample::new(arm, coat)
+        .with(cuff, facings)
+        .with(glove, leather)
 }
 
 fn thigh(p: Vec3) -> Sample {
-    Sample::new(
-        limb(
-            p,
-            Vec3::NEG_Y * 3.0,
-            Vec3::NEG_Y * BUILD.leg_bone,
-            [0.9, 1.0],
-        ),
-        coat,
-    )
+    let knee = Vec3::NEG_Y * BUILD.leg_bone;
+    let breeches = limb(p, Vec3::NEG_Y * 3.0, knee, [0.9, 1.0]);
+    Sample::new(breeches, coat)
 }
 
 fn shin(p: Vec3) -> Sample {
-    Sample::new(
-        limb(
-            p,
-            Vec3::NEG_Y * 1.4,
-            Vec3::NEG_Y * BUILD.leg_bone,
-            [1.15, 0.9],
-        ),
-        rubber,
-    )
+    let ankle = Vec3::NEG_Y * BUILD.leg_bone;
+    let boot = limb(p, Vec3::NEG_Y * 1.4, ankle, [1.15, 0.9]);
+    Sample::new(boot, rubber)
 }
 
 fn rifle(p: Vec3) -> Sample {
@@ -253,22 +247,14 @@ fn rifle(p: Vec3) -> Sample {
     let receiver = block(p, [-0.5, 0.2, 0.0], [0.5, 1.3, 3.2], 0.2);
     let magazine = block(p, [-0.35, -2.0, 1.7], [0.35, 0.0, 2.8], 0.1);
     let jacket = rod(p, MUZZLE.y, 0.5, [3.0, MUZZLE.z]) + 0.15 * repeat(p.z, 0.9).abs();
-    let bayonet = extrude(
-        polygon(
-            p.zy(),
-            &[[8.5, 0.3], [12.6, 0.2], [11.0, -0.4], [8.5, -0.3]],
-        ),
-        p.x,
-        [-0.15, 0.15],
-        0.1,
-    );
-    let muzzle = vec2(p.xy().distance(MUZZLE.xy()) - 0.55, p.z - MUZZLE.z).length() - 0.22;
-    Sample::new(
-        extrude(polygon(p.zy(), &STOCK), p.x, [-0.5, 0.5], 0.25),
-        walnut,
-    )
-    .with(receiver.min(magazine).min(jacket), blued_steel)
-    .with(bayonet.min(muzzle), steel)
+    let blade = [[8.5, 0.3], [12.6, 0.2], [11.0, -0.4], [8.5, -0.3]];
+    let bayonet = extrude(polygon(p.zy(), &blade), p.x, [-0.15, 0.15], 0.1);
+    let from_crown = p.xy().distance(MUZZLE.xy()) - 0.55;
+    let muzzle = vec2(from_crown, p.z - MUZZLE.z).length() - 0.22;
+    let stock = extrude(polygon(p.zy(), &STOCK), p.x, [-0.5, 0.5], 0.25);
+    Sample::new(stock, walnut)
+        .with(receiver.min(magazine).min(jacket), blued_steel)
+        .with(bayonet.min(muzzle), steel)
 }
 
 fn coat(spot: Spot) -> Finish {
@@ -291,9 +277,9 @@ fn coat_tails(spot: Spot) -> Finish {
 }
 
 fn field_green(spot: Spot) -> Finish {
-    enamel(spot, rgb(0x3c5044))
+    enamel(spot, FIELD_GREEN)
 }
 
 fn facings(spot: Spot) -> Finish {
-    cloth(spot, rgb(0x84201c))
+    cloth(spot, OXBLOOD)
 }

@@ -4,12 +4,11 @@ use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::body::{bleed, glare};
 use super::figure::Figure;
-use super::skeleton::{Limb, SIDES, footfall, pair, swing};
+use super::skeleton::{Limb, SIDES, footfall, on_side, pair, swing};
 use super::{Act, photograph};
 use crate::kit::canvas::Canvas;
-use crate::kit::color::rgb;
+use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{ramp, repeat, sine};
-
 use crate::kit::material::{Finish, Material, Spot, blued_steel, bronze, enamel, gunmetal, lit};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::solid::{blend, block, ellipsoid, extrude, limb, mirrored};
@@ -22,6 +21,15 @@ const EYE: Vec3 = vec3(1.25, 0.95, -1.85);
 /// For the forelegs and then the hind legs: the socket in the body, and the paw on the floor.
 const SOCKETS: [Vec3; 2] = [vec3(2.9, -0.6, -3.0), vec3(1.9, -0.6, 5.2)];
 const PAWS: [Vec3; 2] = [vec3(3.6, 0.8, -3.4), vec3(2.4, 0.8, 6.0)];
+const DEAD_EYES: Color = rgb(0x201008);
+const EYES: Color = rgb(0xffe838);
+const EYE_GLARE: Color = rgb(0xffd010);
+const NOSE: Color = rgb(0x201414);
+const COAT: Color = rgb(0x983420);
+const BRINDLE: Color = rgb(0x501814);
+const MAW: Color = rgb(0x500c18);
+const MAW_GLOW: Color = rgb(0x380408);
+const TUSK: Color = rgb(0xc4b490);
 
 #[derive(Clone, Copy)]
 struct Pose {
@@ -44,9 +52,9 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
     let head = body * place(vec3(0.0, 1.2, -7.2), pose.head);
     let jaw = head * place(vec3(0.0, -1.0, 0.0), [0.0, pose.gape, 0.0]);
     let eyes: Material = if act.is_down() {
-        |_| lit(rgb(0x201008))
+        |_| lit(DEAD_EYES)
     } else {
-        |_| lit(rgb(0xffe838))
+        |_| lit(EYES)
     };
 
     let mut figure = Figure::default();
@@ -59,39 +67,31 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
         }),
         Part::new(body, [[-6.2, -4.2, -7.5], [6.2, 7.2, 12.5]], trunk),
     ]);
-    for ((socket, paws), bend) in SOCKETS
-        .into_iter()
-        .zip(pose.paws)
-        .zip([Vec3::Z, Vec3::NEG_Z])
-    {
-        for (socket, paw) in pair(socket).into_iter().zip(paws) {
-            let leg = Limb::reaching(
-                body.transform_point3(socket),
-                floor.transform_point3(paw),
-                LEG_BONE,
-                body.transform_vector3(bend),
-            );
-            figure.add(leg.parts(2.2, haunch, shank));
-            figure.add([Part::new(
-                Affine3A {
-                    translation: leg.end.into(),
-                    ..body
-                },
-                [[-2.8; 3], [2.8; 3]],
-                foot,
-            )]);
-        }
-    }
+    let [fore_paws, hind_paws] = pose
+        .paws
+        .map(|paws| paws.map(|paw| floor.transform_point3(paw)));
+    legs(&mut figure, body, SOCKETS[0], fore_paws, Vec3::Z);
+    legs(&mut figure, body, SOCKETS[1], hind_paws, Vec3::NEG_Z);
     if act.is_attack() {
-        glare(&mut figure, head, EYE * HEAD_SCALE, rgb(0xffd010));
+        glare(&mut figure, head, EYE * HEAD_SCALE, EYE_GLARE);
     }
-    bleed(
-        &mut figure,
-        act,
-        body.transform_point3(vec3(0.0, 1.0, -3.0)),
-        floor,
-    );
+    let wound = body.transform_point3(vec3(0.0, 1.0, -3.0));
+    bleed(&mut figure, act, wound, floor);
     figure
+}
+
+/// A pair of legs from `socket` and its mirror image, whose joints point along `bend`.
+fn legs(figure: &mut Figure, body: Affine3A, socket: Vec3, paws: [Vec3; 2], bend: Vec3) {
+    let bend = body.transform_vector3(bend);
+    for (socket, paw) in pair(socket).into_iter().zip(paws) {
+        let leg = Limb::reaching(body.transform_point3(socket), paw, LEG_BONE, bend);
+        let ankle = Affine3A {
+            translation: leg.end.into(),
+            ..body
+        };
+        figure.add(leg.parts(2.2, haunch, shank));
+        figure.add([Part::new(ankle, [[-2.8; 3], [2.8; 3]], foot)]);
+    }
 }
 
 /// Diagonal legs move together.
@@ -99,7 +99,8 @@ fn trotting(step: usize) -> Pose {
     let swing = swing(step);
     let paws = |end: usize| {
         SIDES.map(|side| {
-            PAWS[end].with_x(PAWS[end].x * side) + footfall(step, -side * SIDES[end]) * STRIDE
+            let standing = on_side(PAWS[end], side);
+            standing + footfall(step, -side * SIDES[end]) * STRIDE
         })
     };
     Pose {
@@ -112,14 +113,7 @@ fn trotting(step: usize) -> Pose {
 }
 
 fn pose(act: Act) -> Pose {
-    let standing = trotting(0);
-    let rearing = |body, tumble, head, gape, forepaw| Pose {
-        body,
-        tumble,
-        head,
-        gape,
-        paws: [pair(forepaw), standing.paws[1]],
-    };
+    let hind_paws = trotting(0).paws[1];
     let lying = Pose {
         body: vec3(0.8, 3.2, 1.0),
         tumble: [84.0, 0.0, -104.0],
@@ -132,41 +126,41 @@ fn pose(act: Act) -> Pose {
     };
     match act {
         Act::Walk(step) => trotting(step),
-        Act::Threaten => rearing(
-            Vec3::Y * 7.2,
-            [0.0, 12.0, 0.0],
-            [0.0, -16.0, 0.0],
-            46.0,
-            vec3(6.0, 0.8, -4.5),
-        ),
-        Act::Aim => rearing(
-            Vec3::Y * 10.0,
-            [0.0, -30.0, 0.0],
-            [0.0, 26.0, 0.0],
-            54.0,
-            vec3(5.2, 9.0, -8.0),
-        ),
-        Act::Strike => rearing(
-            vec3(0.0, 10.0, -12.0),
-            [0.0, -16.0, 0.0],
-            [0.0, 2.0, 12.0],
-            62.0,
-            vec3(6.5, 7.5, -21.0),
-        ),
-        Act::Flinch => rearing(
-            Vec3::Y * 8.0,
-            [-14.0, -10.0, 10.0],
-            [-28.0, -22.0, 14.0],
-            36.0,
-            vec3(4.4, 0.8, -3.4),
-        ),
-        Act::Reel => rearing(
-            Vec3::Y * 10.0,
-            [22.0, -36.0, -8.0],
-            [22.0, -20.0, 0.0],
-            52.0,
-            vec3(5.0, 9.0, -7.0),
-        ),
+        Act::Threaten => Pose {
+            body: Vec3::Y * 7.2,
+            tumble: [0.0, 12.0, 0.0],
+            head: [0.0, -16.0, 0.0],
+            gape: 46.0,
+            paws: [pair(vec3(6.0, 0.8, -4.5)), hind_paws],
+        },
+        Act::Aim => Pose {
+            body: Vec3::Y * 10.0,
+            tumble: [0.0, -30.0, 0.0],
+            head: [0.0, 26.0, 0.0],
+            gape: 54.0,
+            paws: [pair(vec3(5.2, 9.0, -8.0)), hind_paws],
+        },
+        Act::Strike => Pose {
+            body: vec3(0.0, 10.0, -12.0),
+            tumble: [0.0, -16.0, 0.0],
+            head: [0.0, 2.0, 12.0],
+            gape: 62.0,
+            paws: [pair(vec3(6.5, 7.5, -21.0)), hind_paws],
+        },
+        Act::Flinch => Pose {
+            body: Vec3::Y * 8.0,
+            tumble: [-14.0, -10.0, 10.0],
+            head: [-28.0, -22.0, 14.0],
+            gape: 36.0,
+            paws: [pair(vec3(4.4, 0.8, -3.4)), hind_paws],
+        },
+        Act::Reel => Pose {
+            body: Vec3::Y * 10.0,
+            tumble: [22.0, -36.0, -8.0],
+            head: [22.0, -20.0, 0.0],
+            gape: 52.0,
+            paws: [pair(vec3(5.0, 9.0, -7.0)), hind_paws],
+        },
         Act::Buckle => Pose {
             body: Vec3::Y * 7.5,
             tumble: [48.0, -14.0, -24.0],
@@ -211,80 +205,61 @@ fn trunk(p: Vec3) -> Sample {
     let neck = limb(p, vec3(0.0, 1.0, -3.0), vec3(0.0, 1.2, -6.0), [2.7, 2.0]);
     let body = blend(blend(chest, loins, 1.2), neck, 0.8);
     let ribs = 0.09 * sine(p.z * 4.5) * ramp(3.0, 1.0, p.z.abs());
-    let tail = limb(p, vec3(0.0, 1.0, 6.8), vec3(0.0, 1.2, 9.6), [0.8, 0.5]).min(limb(
-        p,
-        vec3(0.0, 1.2, 9.6),
-        vec3(0.0, 3.8, 11.6),
-        [0.5, 0.2],
-    ));
+    let dock = limb(p, vec3(0.0, 1.0, 6.8), vec3(0.0, 1.2, 9.6), [0.8, 0.5]);
+    let tail_tip = limb(p, vec3(0.0, 1.2, 9.6), vec3(0.0, 3.8, 11.6), [0.5, 0.2]);
+    let tail = dock.min(tail_tip);
 
     let lame = repeat(p.z, 2.2);
-    let barding =
-        extrude(body - 0.45 - 0.2 * lame, p.z, [-5.0, 5.5], 0.1).max(1.5 - p.y + 0.3 * lame.abs());
+    let plates = extrude(body - 0.45 - 0.2 * lame, p.z, [-5.0, 5.5], 0.1);
+    let barding = plates.max(1.5 - p.y + 0.3 * lame.abs());
     let pauldron = ellipsoid(q - vec3(3.1, 0.7, -3.1), vec3(1.7, 2.1, 2.2));
     let spine = |z: f32, y: f32, length: f32| {
-        limb(
-            p,
-            vec3(0.0, y, z),
-            vec3(0.0, y + length, z + 1.0),
-            [0.75, 0.1],
-        )
+        let root = vec3(0.0, y, z);
+        let tip = vec3(0.0, y + length, z + 1.0);
+        limb(p, root, tip, [0.75, 0.1])
     };
     let spikes = spine(-3.3, 4.0, 2.7)
         .min(spine(-0.8, 3.8, 2.4))
         .min(spine(1.8, 3.2, 2.0))
         .min(spine(4.2, 2.6, 1.6));
     let shoulder_spike = limb(q, vec3(3.8, 1.6, -3.1), vec3(5.7, 3.8, -2.8), [0.75, 0.1]);
-    let collar = p.xy() - vec2(0.0, 1.1);
+    let from_neck = p.xy().distance(vec2(0.0, 1.1));
+    let collar = vec2(from_neck - 2.5, p.z + 5.6).length() - 0.6;
 
     Sample::new(blend(body + ribs, tail, 0.5), hide)
         .with(barding.min(pauldron), gunmetal)
-        .with(
-            vec2(collar.length() - 2.5, p.z + 5.6).length() - 0.6,
-            bronze,
-        )
+        .with(collar, bronze)
         .with(spikes.min(shoulder_spike), tusk)
 }
 
 fn skull(p: Vec3, eyes: Material) -> Sample {
     let q = mirrored(p);
     let cranium = ellipsoid(p - Vec3::Y * 0.3, vec3(2.4, 2.0, 2.3));
-    let muzzle = block(
-        q + Vec3::X * 0.09 * -p.z,
-        [-2.0, -1.0, -5.0],
-        [1.8, 0.45, 0.0],
-        0.6,
-    );
+    let tapered = q + Vec3::X * 0.09 * -p.z;
+    let muzzle = block(tapered, [-2.0, -1.0, -5.0], [1.8, 0.45, 0.0], 0.6);
     let flesh = blend(cranium, muzzle, 0.6);
     // The lower edge of the plate slants down to the nose, which makes it scowl.
-    let chamfron = (flesh - 0.28)
-        .max((0.55 * q.x + 0.35 - p.y).min((q.x - 0.55).max(0.2 - p.y)))
-        .max(-4.2 - p.z);
+    let brow = 0.55 * q.x + 0.35 - p.y;
+    let nose_guard = (q.x - 0.55).max(0.2 - p.y);
+    let chamfron = (flesh - 0.28).max(brow.min(nose_guard)).max(-4.2 - p.z);
     let horns = limb(q, vec3(1.7, 1.5, 0.3), vec3(3.0, 4.0, 1.6), [0.75, 0.12]);
     let nose = ellipsoid(p - vec3(0.0, 0.15, -4.85), vec3(0.7, 0.42, 0.4));
+    let teeth = fangs(q.with_y(-0.8 - p.y));
+    let slanted = q - EYE - Vec3::Y * 0.5 * (q.x - EYE.x);
+    let slits = ellipsoid(slanted, vec3(0.72, 0.36, 0.55));
     Sample::new(flesh, if p.y < -0.92 { maw } else { hide })
         .with(chamfron, blued_steel)
-        .with(horns.min(fangs(q.with_y(-0.8 - p.y))), tusk)
-        .with(nose, |spot| enamel(spot, rgb(0x201414)))
-        .with(
-            ellipsoid(
-                q - EYE - Vec3::Y * 0.5 * (q.x - EYE.x),
-                vec3(0.72, 0.36, 0.55),
-            ),
-            eyes,
-        )
+        .with(horns.min(teeth), tusk)
+        .with(nose, |spot| enamel(spot, NOSE))
+        .with(slits, eyes)
 }
 
 fn lower_jaw(p: Vec3) -> Sample {
     let q = mirrored(p);
-    let bone = block(
-        q + Vec3::X * 0.1 * -p.z,
-        [-2.0, -1.2, -4.7],
-        [1.7, 0.0, 0.6],
-        0.5,
-    );
-    Sample::new(bone, if p.y > -0.08 { maw } else { hide })
-        .with(fangs(q * vec3(1.2, 1.2, 1.06)) / 1.2, tusk)
+    let tapered = q + Vec3::X * 0.1 * -p.z;
+    let bone = block(tapered, [-2.0, -1.2, -4.7], [1.7, 0.0, 0.6], 0.5);
+    let teeth = fangs(q * vec3(1.2, 1.2, 1.06)) / 1.2;
+    Sample::new(bone, if p.y > -0.08 { maw } else { hide }).with(teeth, tusk)
 }
 
 /// One side of a row of teeth that point up from y = 0.
@@ -296,37 +271,36 @@ fn fangs(q: Vec3) -> f32 {
 }
 
 fn haunch(p: Vec3) -> Sample {
-    Sample::new(
-        limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [1.7, 0.95]),
-        hide,
-    )
+    let leg = limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [1.7, 0.95]);
+    Sample::new(leg, hide)
 }
 
 fn shank(p: Vec3) -> Sample {
     let leg = limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [0.95, 0.65]);
-    Sample::new(leg, hide).with(extrude(leg - 0.25, p.y, [-2.7, -1.5], 0.1), blued_steel)
+    let shackle = extrude(leg - 0.25, p.y, [-2.7, -1.5], 0.1);
+    Sample::new(leg, hide).with(shackle, blued_steel)
 }
 
 fn foot(p: Vec3) -> Sample {
-    let toe = p.with_x(p.x - (p.x / 0.75).round().clamp(-1.0, 1.0) * 0.75);
-    Sample::new(ellipsoid(p + Vec3::Z * 0.4, vec3(1.15, 0.8, 1.4)), hide).with(
-        limb(toe, vec3(0.0, 0.0, -1.3), vec3(0.0, -0.7, -2.3), [0.3, 0.1]),
-        tusk,
-    )
+    let nearest_toe = (p.x / 0.75).round().clamp(-1.0, 1.0);
+    let toe = p.with_x(p.x - nearest_toe * 0.75);
+    let pad = ellipsoid(p + Vec3::Z * 0.4, vec3(1.15, 0.8, 1.4));
+    let claws = limb(toe, vec3(0.0, 0.0, -1.3), vec3(0.0, -0.7, -2.3), [0.3, 0.1]);
+    Sample::new(pad, hide).with(claws, tusk)
 }
 
 fn hide(spot: Spot) -> Finish {
     let brindle = ramp(0.0, 0.6, spot.mottle(0.9));
     Finish {
         gloss: 0.12,
-        ..enamel(spot, rgb(0x983420).lerp(rgb(0x501814), brindle))
+        ..enamel(spot, COAT.lerp(BRINDLE, brindle))
     }
 }
 
 fn maw(_: Spot) -> Finish {
-    Finish::satin(rgb(0x500c18), 0.1).glowing(rgb(0x380408))
+    Finish::satin(MAW, 0.1).glowing(MAW_GLOW)
 }
 
 fn tusk(spot: Spot) -> Finish {
-    enamel(spot, rgb(0xc4b490))
+    enamel(spot, TUSK)
 }

@@ -1,4 +1,4 @@
-//! The keep's garrison. Each enemy is a model that is posed for an [`Act`] and then photographed.
+//! The keep's garrison. Each enemy is a model that is posed for an [`Act`] and then rendered.
 //!
 //! Models face the eye, along -z. Of a pair of limbs, the first is the one on the eye's left.
 
@@ -62,19 +62,25 @@ impl Act {
 /// need `margin` units below that floor's origin.
 fn photograph(side: u32, margin: f32, figure: fn(Act, Affine3A) -> Figure) -> Canvas {
     let stage = Stage::new(side);
-    let walking = (0..DIRECTIONS * STEPS).map(|index| (Act::Walk(index % STEPS), index / STEPS));
-    let frames: Vec<_> = walking
-        .chain(Act::FACING_THE_EYE.map(|act| (act, 0)))
-        .map(|(act, direction)| {
-            // Seen edge on, a body on the floor would be a mere line.
-            let floor = if act.is_down() {
-                stage.floor(margin + 2.3, 13.0)
-            } else {
-                stage.floor(margin, 0.0)
-            };
-            let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
-            figure(act, floor * place(Vec3::ZERO, [yaw, 0.0, 0.0])).render(&stage)
-        })
-        .collect();
+    let mut frames = Vec::new();
+    let mut render = |act: Act, yaw: f32| {
+        // Seen edge on, a body on the floor would be a mere line.
+        let floor = if act.is_down() {
+            stage.floor(margin + 2.3, 13.0)
+        } else {
+            stage.floor(margin, 0.0)
+        };
+        let turned_floor = floor * place(Vec3::ZERO, [yaw, 0.0, 0.0]);
+        frames.push(figure(act, turned_floor).render(&stage));
+    };
+    for direction in 0..DIRECTIONS {
+        let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
+        for step in 0..STEPS {
+            render(Act::Walk(step), yaw);
+        }
+    }
+    for act in Act::FACING_THE_EYE {
+        render(act, 0.0);
+    }
     Canvas::strip(&frames)
 }

@@ -8,6 +8,8 @@ use crate::kit::model::{Part, Sample, place};
 
 /// The sign of x for each limb of a pair.
 pub const SIDES: [f32; 2] = [-1.0, 1.0];
+/// How far each foot is turned outwards, in degrees.
+const TOE_OUT: f32 = 16.0;
 
 /// Two bones of one length. Each hangs down the y axis of its space, and their joint points to -z.
 #[derive(Clone, Copy)]
@@ -19,13 +21,17 @@ pub struct Limb {
 }
 
 impl Limb {
-    /// Reaches from `root` as near to `target` as it can, with its joint bent towards `bend`.
+    /// Two-bone inverse kinematics: reaches from `root` as near to `target` as it can, with its
+    /// joint bent towards `bend`.
     pub fn reaching(root: Vec3, target: Vec3, bone: f32, bend: Vec3) -> Self {
         let (along, distance) = (target - root).normalize_and_length();
+        // Never quite straight, so that the joint still shows which way it bends.
         let half = (distance / 2.0).min(bone * 0.999);
         let outwards = bend.reject_from_normalized(along).normalize();
-        let joint = root + along * half + outwards * (bone * bone - half * half).sqrt();
-        let (end, hinge) = (root + along * 2.0 * half, along.cross(outwards));
+        let bulge = (bone * bone - half * half).sqrt();
+        let joint = root + along * half + outwards * bulge;
+        let end = root + along * 2.0 * half;
+        let hinge = along.cross(outwards);
         let space = |from: Vec3, to: Vec3| {
             let up = (from - to).normalize();
             Affine3A::from_cols(hinge.into(), up.into(), hinge.cross(up).into(), from.into())
@@ -62,11 +68,8 @@ pub fn swing(step: usize) -> f32 {
 /// because that is all that shows of a walk from the front.
 pub fn footfall(step: usize, side: f32) -> Vec3 {
     let behind = swing(step) * side;
-    let passing = if step == STEPS / 2 && side > 0.0 {
-        0.2
-    } else {
-        0.0
-    };
+    let is_passing = step == STEPS / 2 && side > 0.0;
+    let passing = if is_passing { 0.2 } else { 0.0 };
     vec3(0.0, 0.5 * behind.max(0.0) + passing, behind)
 }
 
@@ -104,9 +107,14 @@ pub struct Skeleton {
     pub legs: [Limb; 2],
 }
 
+/// `right` itself for a `side` of 1, and its mirror image for -1.
+pub fn on_side(right: Vec3, side: f32) -> Vec3 {
+    right.with_x(right.x * side)
+}
+
 /// `right` and its mirror image.
 pub fn pair(right: Vec3) -> [Vec3; 2] {
-    SIDES.map(|side| right.with_x(right.x * side))
+    SIDES.map(|side| on_side(right, side))
 }
 
 impl Build {
@@ -115,7 +123,7 @@ impl Build {
         let height = self.ankle.y + self.leg_bone * (1.95 - 0.12 * swing.abs());
         let hand = |side: f32| {
             let hanging = vec3(0.35 * side, -1.65, -0.4 - 0.6 * swing * side) * self.arm_bone;
-            self.shoulder.with_x(self.shoulder.x * side) + hanging
+            on_side(self.shoulder, side) + hanging
         };
         Pose {
             pelvis: vec3(-0.35 * swing, height, 0.0),
@@ -123,17 +131,14 @@ impl Build {
             chest: [7.0 * swing, 5.0, -2.5 * swing],
             head: [-5.0 * swing, -3.0, 2.0 * swing],
             hands: SIDES.map(hand),
-            feet: SIDES.map(|side| {
-                self.ankle.with_x(self.ankle.x * side) + footfall(step, side) * self.stride
-            }),
+            feet: SIDES.map(|side| on_side(self.ankle, side) + footfall(step, side) * self.stride),
         }
     }
 
     /// Feet planted wide, to attack.
     pub fn braced(&self) -> Pose {
         let standing = self.walking(0);
-        let feet =
-            SIDES.map(|side| self.ankle.with_x(self.ankle.x * side) + vec3(1.3, 0.0, -1.5) * side);
+        let feet = SIDES.map(|side| on_side(self.ankle, side) + vec3(1.3, 0.0, -1.5) * side);
         Pose {
             pelvis: standing.pelvis * 0.95,
             feet,
@@ -141,15 +146,13 @@ impl Build {
         }
     }
 
-    /// Thrown back by a hit, arms flung out. A `force` of 1 is a mortal one; its sign picks the side.
+    /// Thrown back by a hit, arms flung out. A `force` of 1 is a mortal one; its sign picks the
+    /// side.
     pub fn struck(&self, force: f32) -> Pose {
         let flung = |side: f32| {
-            let out = vec3(
-                0.85 * side,
-                -1.2 + 1.3 * force.abs() - 0.5 * side * force,
-                -0.9,
-            ) * self.arm_bone;
-            self.shoulder.with_x(self.shoulder.x * side) + out
+            let rise = -1.2 + 1.3 * force.abs() - 0.5 * side * force;
+            let out = vec3(0.85 * side, rise, -0.9) * self.arm_bone;
+            on_side(self.shoulder, side) + out
         };
         Pose {
             chest: [14.0 * force, -20.0 * force.abs(), 11.0 * force],
@@ -174,24 +177,16 @@ impl Build {
         let pelvis = floor * place(pose.pelvis, pose.tumble);
         let chest = pelvis * place(Vec3::ZERO, pose.chest);
         let arm = |index: usize| {
-            let [shoulder, hand] =
-                [pair(self.shoulder)[index], pose.hands[index]].map(|p| chest.transform_point3(p));
-            Limb::reaching(
-                shoulder,
-                hand,
-                self.arm_bone,
-                chest.transform_vector3(vec3(0.6 * SIDES[index], -0.7, 0.7)),
-            )
+            let shoulder = chest.transform_point3(on_side(self.shoulder, SIDES[index]));
+            let hand = chest.transform_point3(pose.hands[index]);
+            let elbow = chest.transform_vector3(vec3(0.6 * SIDES[index], -0.7, 0.7));
+            Limb::reaching(shoulder, hand, self.arm_bone, elbow)
         };
         let leg = |index: usize| {
             let hip = pelvis.transform_point3(Vec3::X * self.hip_width * SIDES[index]);
             let knee = pelvis.transform_vector3(vec3(0.3 * SIDES[index], 0.1, -1.0));
-            Limb::reaching(
-                hip,
-                floor.transform_point3(pose.feet[index]),
-                self.leg_bone,
-                knee,
-            )
+            let foot = floor.transform_point3(pose.feet[index]);
+            Limb::reaching(hip, foot, self.leg_bone, knee)
         };
         Skeleton {
             pelvis,
@@ -211,7 +206,7 @@ impl Skeleton {
                 translation: self.legs[index].end.into(),
                 ..self.pelvis
             };
-            ankle * place(Vec3::ZERO, [-16.0 * SIDES[index], 0.0, 0.0])
+            ankle * place(Vec3::ZERO, [-TOE_OUT * SIDES[index], 0.0, 0.0])
         })
     }
 }

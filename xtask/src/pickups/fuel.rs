@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::{STAGE, sprite};
 use crate::kit::canvas::Canvas;
-use crate::kit::color::rgb;
+use crate::kit::color::{Color, rgb};
 use crate::kit::curve::ramp;
 use crate::kit::flat::{disc, polygon};
 use crate::kit::material::{Finish, Spot, blued_steel, brass, enamel};
@@ -13,6 +13,12 @@ use crate::kit::noise::Noise;
 use crate::kit::solid::{cone, extrude, hoop};
 
 const HEIGHT: f32 = 15.0;
+const HAZARD_YELLOW: Color = rgb(0xf0c030);
+const HAZARD_BLACK: Color = rgb(0x241c18);
+const INNER_FLAME: Color = rgb(0xe85810);
+const OUTER_FLAME: Color = rgb(0xffe048);
+const FLAME_OUTLINE: Color = rgb(0x300c08);
+const FUEL_RED: Color = rgb(0xc82018);
 
 pub fn barrel() -> Canvas {
     sprite(upright(STAGE.floor(1.5, 4.0), 7.0, HEIGHT + 3.0, keg))
@@ -24,12 +30,9 @@ fn keg(p: Vec3) -> Sample {
     let shell = extrude(p.xz().length() - radius, p.y, [0.0, HEIGHT - 0.3], 0.2);
     let folded = p.with_y(from_middle);
     let hoops = hoop(folded, 4.4, 5.6, 0.36).min(hoop(folded, 7.2, 5.0, 0.45));
-    let valve = cone(p, [HEIGHT - 1.0, HEIGHT + 1.8], [1.1, 0.4], 0.1).min(hoop(
-        p,
-        HEIGHT + 1.7,
-        1.7,
-        0.36,
-    ));
+    let stem = cone(p, [HEIGHT - 1.0, HEIGHT + 1.8], [1.1, 0.4], 0.1);
+    let handwheel = hoop(p, HEIGHT + 1.7, 1.7, 0.36);
+    let valve = stem.min(handwheel);
     Sample::new(shell, paint)
         .with(hoops, blued_steel)
         .with(valve, brass)
@@ -39,19 +42,24 @@ fn paint(spot: Spot) -> Finish {
     let p = spot.position;
     let q = vec2(p.x, p.y - HEIGHT / 2.0);
     let is_yellow = (p.xz().to_angle() * 5.5 + p.y).rem_euclid(3.2) < 1.6;
-    let color = match flame_mark(q) {
-        _ if q.y < -4.6 && is_yellow => rgb(0xf0c030),
-        _ if q.y < -4.6 => rgb(0x241c18),
-        _ if flame_mark((q + Vec2::Y * 1.4) * 2.2) < 0.0 => rgb(0xe85810),
-        ..0.0 => rgb(0xffe048),
-        ..0.5 => rgb(0x300c08),
-        _ => rgb(0xc82018),
+    let is_on_stripes = q.y < -4.6;
+    let mark = flame_mark(q);
+    let inner_mark = flame_mark((q + Vec2::Y * 1.4) * 2.2);
+    let color = if is_on_stripes && is_yellow {
+        HAZARD_YELLOW
+    } else if is_on_stripes {
+        HAZARD_BLACK
+    } else if inner_mark < 0.0 {
+        INNER_FLAME
+    } else if mark < 0.0 {
+        OUTER_FLAME
+    } else if mark < 0.5 {
+        FLAME_OUTLINE
+    } else {
+        FUEL_RED
     };
-    let grime = ramp(
-        0.0,
-        0.7,
-        Noise(750).solid_cloud(p * Vec3::new(1.1, 0.2, 1.1)),
-    );
+    let streaks = Noise(750).solid_cloud(p * Vec3::new(1.1, 0.2, 1.1));
+    let grime = ramp(0.0, 0.7, streaks);
     enamel(spot, color * (1.0 - 0.5 * grime))
 }
 
@@ -66,5 +74,6 @@ fn flame_mark(q: Vec2) -> f32 {
         [2.0, 1.9],
         [2.2, -1.0],
     ];
-    polygon(q, &TONGUES).min(disc(q, [0.0, -1.0], 2.2).max(q.y))
+    let bowl = disc(q, [0.0, -1.0], 2.2).max(q.y);
+    polygon(q, &TONGUES).min(bowl)
 }

@@ -24,17 +24,18 @@ pub fn hovering(key: Key) -> Canvas {
     let light = Canvas::supersampled(STAGE.camera.size, 1, |p| {
         glow(p - middle, 21.0, 0.4, key.tones()[2])
     });
-    sprite(upright(foot, 3.5, 11.0, move |p| {
-        Sample::new(shape(p, key), metal)
-    }))
-    .over(&light)
+    let part = upright(foot, 3.5, 11.0, move |p| Sample::new(shape(p, key), metal));
+    sprite(part).over(&light)
 }
 
 fn shape(p: Vec3, key: Key) -> f32 {
     let q = p.xy() - Vec2::Y * 7.2;
-    let bow = (key.bow(q / BOW_RADIUS) * BOW_RADIUS).max(0.85 - q.length());
-    let wards = rect(p.xy(), [0.0, 0.35], [2.2, 2.7]).max(-rect(p.xy(), [1.1, 1.15], [3.0, 1.9]));
-    let shank = cone(p, [0.0, 5.8], [0.55; 2], 0.25).min(hoop(p, 4.2, 0.65, 0.36));
+    let hole = 0.85 - q.length();
+    let bow = (key.bow(q / BOW_RADIUS) * BOW_RADIUS).max(hole);
+    let notch = rect(p.xy(), [1.1, 1.15], [3.0, 1.9]);
+    let wards = rect(p.xy(), [0.0, 0.35], [2.2, 2.7]).max(-notch);
+    let collar = hoop(p, 4.2, 0.65, 0.36);
+    let shank = cone(p, [0.0, 5.8], [0.55; 2], 0.25).min(collar);
     extrude(bow, p.z, [-0.55, 0.55], 0.45)
         .min(extrude(wards, p.z, [-0.35, 0.35], 0.2))
         .min(shank)

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
-use crate::kit::color::rgb;
+use crate::kit::color::{Color, rgb};
 use crate::kit::curve::ramp;
 use crate::kit::flat::polygon;
 use crate::kit::march::Scene;
@@ -15,6 +15,10 @@ use crate::kit::solid::{blend, carve, extrude};
 
 const RADIUS: f32 = 6.0;
 const HEIGHT: f32 = 16.4;
+const WARNING_YELLOW: Color = rgb(0xf0c030);
+const WARNING_BLACK: Color = rgb(0x201c18);
+const DRUM_GREEN: Color = rgb(0x4c7c50);
+const RUST: Color = rgb(0x804424);
 
 pub fn sprite() -> Canvas {
     let bounds = [[-7.0, -1.0, -7.0], [7.0, HEIGHT + 1.0, 7.0]];
@@ -29,11 +33,9 @@ fn drum(p: Vec3) -> Sample {
     let hoops = vec2(from_wall + 0.1, from_middle - 3.3).length() - 0.45;
     let rims = vec2(from_wall, from_middle - HEIGHT / 2.0 + 0.2).length() - 0.36;
     let from_bung = p.xz().distance(vec2(2.6, -1.8));
-    let bung = carve(
-        extrude(from_bung - 1.0, p.y, [1.0, HEIGHT + 0.2], 0.1),
-        p.distance(vec3(2.6, HEIGHT + 0.4, -1.8)) - 0.6,
-        0.1,
-    );
+    let plug = extrude(from_bung - 1.0, p.y, [1.0, HEIGHT + 0.2], 0.1);
+    let socket = p.distance(vec3(2.6, HEIGHT + 0.4, -1.8)) - 0.6;
+    let bung = carve(plug, socket, 0.1);
     Sample::new(blend(shell, hoops, 0.3), paint).with(rims.min(bung), gunmetal)
 }
 
@@ -44,16 +46,17 @@ fn paint(spot: Spot) -> Finish {
     let sign = polygon(q, &[[-2.5, -1.9], [2.5, -1.9], [0.0, 2.2]]);
     let is_mark = q.x.abs() < 0.27 && (-1.5..0.9).contains(&q.y) && !(-1.0..-0.65).contains(&q.y);
     let enamel = match sign {
-        ..0.0 if !is_mark => rgb(0xf0c030),
-        ..0.35 => rgb(0x201c18),
-        _ => rgb(0x4c7c50),
+        ..0.0 if !is_mark => WARNING_YELLOW,
+        ..0.35 => WARNING_BLACK,
+        _ => DRUM_GREEN,
     };
     let streaks = Noise(221).solid_cloud(p * vec3(1.1, 0.22, 1.1));
-    let decay =
-        0.6 * streaks + 0.3 * spot.mottle(1.2) + 0.25 * spot.wear() + 0.4 * ramp(3.5, 0.0, p.y);
+    let damp = 0.4 * ramp(3.5, 0.0, p.y);
+    let decay = 0.6 * streaks + 0.3 * spot.mottle(1.2) + 0.25 * spot.wear() + damp;
     let rust = ramp(0.22, 0.45, decay);
-    let color =
-        (enamel * (1.0 - 0.4 * streaks)).lerp(rgb(0x804424) * (1.0 + 0.5 * spot.mottle(2.5)), rust);
+    let streaked = enamel * (1.0 - 0.4 * streaks);
+    let rusted = RUST * (1.0 + 0.5 * spot.mottle(2.5));
+    let color = streaked.lerp(rusted, rust);
     Finish {
         gloss: 0.3 * (1.0 - rust),
         polish: 9.0,

@@ -7,10 +7,12 @@ use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat};
 use crate::kit::march::Scene;
-use crate::kit::material::{Finish, Spot, gunmetal, ivory};
+use crate::kit::material::{Finish, Material, Spot, gunmetal, ivory};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::noise::Noise;
 use crate::kit::solid::{blend, block, carve, ellipsoid, limb, mirrored};
+
+const HOLLOW: Color = rgb(0x281c14);
 
 pub fn crates() -> Canvas {
     // Where the middle of each one is, how far it is turned and half its side.
@@ -21,9 +23,8 @@ pub fn crates() -> Canvas {
     ];
     let parts = stack.map(|(middle, yaw, half)| {
         let placement = ground(121.0) * place(middle, [yaw, 0.0, 0.0]);
-        Part::new(placement, [[-half - 0.5; 3], [half + 0.5; 3]], move |p| {
-            packing_case(p, half)
-        })
+        let bounds = [[-half - 0.5; 3], [half + 0.5; 3]];
+        Part::new(placement, bounds, move |p| packing_case(p, half))
     });
     Scene::new(parts.into()).sprite(&CAMERA)
 }
@@ -32,37 +33,33 @@ fn packing_case(p: Vec3, half: f32) -> Sample {
     let cube = |half: f32| block(p, [-half; 3], [half; 3], 0.1);
     let folded = p.abs();
     // The middle coordinate says how near an edge of the cube a point is.
-    let from_edge = half - (folded.element_sum() - folded.max_element() - folded.min_element());
+    let median = folded.element_sum() - folded.max_element() - folded.min_element();
+    let from_edge = half - median;
     let across = if folded.x > folded.z { p.z } else { p.x };
     let brace = ((across - p.y).abs() * 0.7 - 0.6).max(cube(half - 0.12));
-    let boards = cube(half - 0.5) + 0.16 * ramp(0.2, 0.0, repeat(p.y, half * 0.4).abs());
+    let gaps = 0.16 * ramp(0.2, 0.0, repeat(p.y, half * 0.4).abs());
+    let boards = cube(half - 0.5) + gaps;
     let corners = cube(half + 0.1)
         .max(from_edge - 1.0)
         .max(half - 1.9 - folded.min_element());
-    Sample::new(boards, |spot| deal(spot, 0.35))
-        .with(cube(half).max(from_edge - 1.2).min(brace), |spot| {
-            deal(spot, 0.68)
-        })
+    let battens = cube(half).max(from_edge - 1.2).min(brace);
+    Sample::new(boards, |spot| pine(spot, 0.35))
+        .with(battens, |spot| pine(spot, 0.68))
         .with(corners, gunmetal)
 }
 
-fn deal(spot: Spot, tone: f32) -> Finish {
+fn pine(spot: Spot, tone: f32) -> Finish {
     const TONES: [Color; 3] = palette([0x583820, 0x946838, 0xc49c60]);
     let grain = Noise(650).solid_cloud(spot.position * vec3(0.35, 3.2, 0.35));
-    let color = gradient(
-        &TONES,
-        tone + 0.28 * grain + 0.12 * spot.mottle(0.5) + 0.15 * spot.wear(),
-    );
+    let tone = tone + 0.28 * grain + 0.12 * spot.mottle(0.5) + 0.15 * spot.wear();
+    let color = gradient(&TONES, tone);
     Finish::matte(color).glowing(color * 0.08)
 }
 
 pub fn bones() -> Canvas {
     let lying = |position, angles, shape: fn(Vec3) -> Sample| {
-        Part::new(
-            ground(121.0) * place(position, angles),
-            [[-6.0; 3], [6.0; 3]],
-            shape,
-        )
+        let placement = ground(121.0) * place(position, angles);
+        Part::new(placement, [[-6.0; 3], [6.0; 3]], shape)
     };
     Scene::new(vec![
         lying(vec3(-2.8, 2.7, -4.0), [-14.0, -4.0, -9.0], skull),
@@ -80,44 +77,39 @@ fn skull(p: Vec3) -> Sample {
     let gaps = 0.14 * ramp(0.16, 0.0, repeat(p.x, 0.55).abs()) * ramp(-1.6, -1.9, p.y);
     let jaw = block(p, [-1.25, -2.7, -2.2], [1.25, -0.5, 0.0], 0.5) + gaps;
     let socket = p.distance(vec3(0.95, -0.1, -2.0)) - 0.76;
-    let hollows = socket.min(limb(
+    let nostril = limb(
         p,
         vec3(0.0, -0.8, -2.3),
         vec3(0.12, -1.25, -2.2),
         [0.2, 0.34],
-    ));
-    let distance = carve(blend(blend(cranium, jaw, 0.5), cheek, 0.4), hollows, 0.15);
-    Sample::new(
-        distance,
-        if hollows < 0.06 {
-            |_| Finish::matte(rgb(0x281c14))
-        } else {
-            ivory
-        },
-    )
+    );
+    let hollows = socket.min(nostril);
+    let bone = blend(blend(cranium, jaw, 0.5), cheek, 0.4);
+    let distance = carve(bone, hollows, 0.15);
+    let material: Material = if hollows < 0.06 {
+        |_| Finish::matte(HOLLOW)
+    } else {
+        ivory
+    };
+    Sample::new(distance, material)
 }
 
 fn ribcage(p: Vec3) -> Sample {
     let nearest = (p.x / 1.4).round().clamp(-2.0, 2.0);
     let radius = 2.5 - 0.12 * (nearest + 0.5) * (nearest + 0.5);
-    let hoop = vec2(
-        p.yz().distance(vec2(radius, 0.0)) - radius,
-        p.x - nearest * 1.4 - 0.08 * p.y,
-    )
-    .length()
-        - 0.3;
-    let spine = limb(p, Vec3::X * -4.0, Vec3::X * 5.0, [0.55, 0.4]) + 0.3 * repeat(p.x, 0.8).abs();
-    Sample::new(
-        hoop.max((0.6 - p.z.abs()).min(p.y - radius)).min(spine),
-        ivory,
-    )
+    let from_ring = p.yz().distance(vec2(radius, 0.0)) - radius;
+    let sideways = p.x - nearest * 1.4 - 0.08 * p.y;
+    let ring = vec2(from_ring, sideways).length() - 0.3;
+    let vertebrae = 0.3 * repeat(p.x, 0.8).abs();
+    let spine = limb(p, Vec3::X * -4.0, Vec3::X * 5.0, [0.55, 0.4]) + vertebrae;
+    let opening = (0.6 - p.z.abs()).min(p.y - radius);
+    let ribs = ring.max(opening);
+    Sample::new(ribs.min(spine), ivory)
 }
 
 fn long_bone(p: Vec3) -> Sample {
     let p = p.abs();
     let shaft = limb(p, Vec3::ZERO, Vec3::X * 3.4, [0.36, 0.46]);
-    Sample::new(
-        blend(shaft, p.distance(vec3(3.7, 0.4, 0.0)) - 0.58, 0.4),
-        ivory,
-    )
+    let knuckle = p.distance(vec3(3.7, 0.4, 0.0)) - 0.58;
+    Sample::new(blend(shaft, knuckle, 0.4), ivory)
 }

@@ -1,6 +1,6 @@
 //! The left fist guards while the right one punches.
 
-use glam::vec3;
+use glam::{Affine3A, vec3};
 
 use super::hand::{self, Pose};
 use super::view::{frame, seen_at};
@@ -30,6 +30,12 @@ struct Arm {
     elbow: [f32; 3],
 }
 
+impl Arm {
+    fn placement(&self) -> Affine3A {
+        place(seen_at(self.wrist), self.turn)
+    }
+}
+
 const fn arm(wrist: [f32; 3], turn: [f32; 3], elbow: [f32; 3]) -> Arm {
     Arm { wrist, turn, elbow }
 }
@@ -53,16 +59,8 @@ const FRAMES: [[Arm; 2]; 6] = [
 
 pub fn strip() -> Canvas {
     Canvas::strip(&FRAMES.map(|[left, right]| {
-        let left = hand::left(
-            CLENCHED,
-            place(seen_at(left.wrist), left.turn),
-            seen_at(left.elbow),
-        );
-        let right = hand::right(
-            CLENCHED,
-            place(seen_at(right.wrist), right.turn),
-            seen_at(right.elbow),
-        );
+        let left = hand::left(CLENCHED, left.placement(), seen_at(left.elbow));
+        let right = hand::right(CLENCHED, right.placement(), seen_at(right.elbow));
         frame(left.into_iter().chain(right).collect())
     }))
 }

@@ -5,7 +5,7 @@
 
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
-use crate::kit::color::{Color, gradient, rgb};
+use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{ramp, repeat, sine};
 use crate::kit::flat::rect;
 use crate::kit::material::{Finish, Spot, gunmetal};
@@ -13,17 +13,31 @@ use crate::kit::model::{Part, Sample, aim};
 use crate::kit::noise::Noise;
 use crate::kit::solid::{blend, block, carve, extrude, limb};
 
-/// Each finger from the index: its knuckle, its length and its radius.
-const FINGERS: [(Vec3, f32, f32); 4] = [
-    (vec3(-3.2, 0.0, 9.1), 8.9, 1.1),
-    (vec3(-1.0, 0.3, 9.5), 9.6, 1.13),
-    (vec3(1.15, 0.1, 9.1), 9.1, 1.07),
-    (vec3(3.15, -0.4, 8.3), 7.5, 0.97),
+struct FingerShape {
+    knuckle: Vec3,
+    length: f32,
+    radius: f32,
+}
+
+/// From the index to the little finger.
+#[rustfmt::skip]
+const FINGERS: [FingerShape; 4] = [
+    FingerShape { knuckle: vec3(-3.2, 0.0, 9.1), length: 8.9, radius: 1.1 },
+    FingerShape { knuckle: vec3(-1.0, 0.3, 9.5), length: 9.6, radius: 1.13 },
+    FingerShape { knuckle: vec3(1.15, 0.1, 9.1), length: 9.1, radius: 1.07 },
+    FingerShape { knuckle: vec3(3.15, -0.4, 8.3), length: 7.5, radius: 0.97 },
 ];
 /// Each bone's share of a finger's length.
 const PHALANGES: [f32; 3] = [0.48, 0.3, 0.22];
 const THUMB_ROOT: Vec3 = vec3(-1.6, -0.8, 1.8);
 const LEATHER_THICKNESS: f32 = 0.14;
+const THUMBNAIL: Color = rgb(0xe4b49c);
+const GLOVE: Color = rgb(0x4c3424);
+const SCUFFED_GLOVE: Color = rgb(0x8a6644);
+const THREAD: Color = rgb(0x84684a);
+const PADDING: Color = rgb(0x342820);
+const WORN_PADDING: Color = rgb(0x64503c);
+const OLIVE_DRAB: Color = rgb(0x525838);
 
 #[derive(Clone, Copy)]
 pub struct Pose {
@@ -41,27 +55,19 @@ pub struct Pose {
 pub fn right(pose: Pose, placement: Affine3A, elbow: Vec3) -> [Part; 2] {
     let to_elbow = placement.inverse().transform_point3(elbow);
     let hand = Hand::new(pose, to_elbow.normalize());
+    let hand_bounds = [[-8.5, -10.0, -4.5], [6.0, 4.5, 17.5]];
+    let arm_bounds = [[-6.5, -6.5, -1.0], [6.5, 6.5, 50.0]];
+    let along_arm = placement * aim(Vec3::ZERO, to_elbow);
     [
-        Part::new(
-            placement,
-            [[-8.5, -10.0, -4.5], [6.0, 4.5, 17.5]],
-            move |p| hand.sample(p),
-        ),
-        Part::new(
-            placement * aim(Vec3::ZERO, to_elbow),
-            [[-6.5, -6.5, -1.0], [6.5, 6.5, 50.0]],
-            forearm,
-        ),
+        Part::new(placement, hand_bounds, move |p| hand.sample(p)),
+        Part::new(along_arm, arm_bounds, forearm),
     ]
 }
 
 /// The mirror image of [`right`]: its thumb is towards +x.
 pub fn left(pose: Pose, placement: Affine3A, elbow: Vec3) -> [Part; 2] {
-    right(
-        pose,
-        placement * Affine3A::from_scale(vec3(-1.0, 1.0, 1.0)),
-        elbow,
-    )
+    let mirror = Affine3A::from_scale(vec3(-1.0, 1.0, 1.0));
+    right(pose, placement * mirror, elbow)
 }
 
 struct Finger {
@@ -71,16 +77,19 @@ struct Finger {
 }
 
 impl Finger {
-    fn new((knuckle, length, radius): (Vec3, f32, f32), curl: [f32; 3]) -> Self {
-        let mut joints = [knuckle; 4];
+    fn new(shape: &FingerShape, curl: [f32; 3]) -> Self {
+        let mut joints = [shape.knuckle; 4];
         let mut bent = 0.0;
         for bone in 0..3 {
             bent += curl[bone].to_radians();
-            let heading = Vec2::from_angle(bent);
-            joints[bone + 1] =
-                joints[bone] + vec3(0.0, -heading.y, heading.x) * length * PHALANGES[bone];
+            let turn = Vec2::from_angle(bent);
+            let heading = vec3(0.0, -turn.y, turn.x);
+            joints[bone + 1] = joints[bone] + heading * shape.length * PHALANGES[bone];
         }
-        Self { joints, radius }
+        Self {
+            joints,
+            radius: shape.radius,
+        }
     }
 
     fn flesh(&self, p: Vec3) -> f32 {
@@ -102,11 +111,8 @@ impl Finger {
 /// A tube of leather along a bone, cut off square after `share` of its length.
 fn stall(p: Vec3, from: Vec3, to: Vec3, radius: f32, share: f32) -> f32 {
     let tube = limb(p, from, to, [radius + LEATHER_THICKNESS; 2]);
-    carve(
-        tube,
-        (from.lerp(to, share) - p).dot((to - from).normalize()),
-        0.15,
-    )
+    let cut = (from.lerp(to, share) - p).dot((to - from).normalize());
+    carve(tube, cut, 0.15)
 }
 
 struct Hand {
@@ -117,11 +123,9 @@ struct Hand {
 
 impl Hand {
     fn new(pose: Pose, to_elbow: Vec3) -> Self {
-        let fingers = std::array::from_fn(|index| Finger::new(FINGERS[index], pose.curls[index]));
-        let nail = pose
-            .nail
-            .reject_from(pose.thumb[2] - pose.thumb[1])
-            .normalize();
+        let fingers = std::array::from_fn(|index| Finger::new(&FINGERS[index], pose.curls[index]));
+        let last_bone = pose.thumb[2] - pose.thumb[1];
+        let nail = pose.nail.reject_from(last_bone).normalize();
         Self {
             fingers,
             pose: Pose { nail, ..pose },
@@ -130,103 +134,90 @@ impl Hand {
     }
 
     fn sample(&self, p: Vec3) -> Sample {
-        let [base, joint, tip] = self.pose.thumb;
-        let thumb = limb(p, base, joint, [1.35, 1.16]).min(limb(p, joint, tip, [1.18, 1.02]));
-        let thumb = blend(thumb, p.distance(joint) - 1.2, 0.2);
-        let flesh = self
-            .fingers
-            .iter()
-            .map(|finger| finger.flesh(p))
-            .fold(thumb, f32::min);
-        let nail = limb(
-            p - self.pose.nail * 0.36,
-            joint.lerp(tip, 0.72),
-            tip.lerp(joint, -0.04),
-            [0.79, 0.75],
-        );
-
         let palm = self.palm(p);
-        let stalls = self.fingers.iter().map(|finger| finger.stall(p));
-        let stalls = stalls.fold(stall(p, base, joint, 1.32, 0.15), f32::min);
-        let glove = blend(palm, stalls, 0.4);
+        Sample::new(blend(palm, self.stalls(p), 0.4), leather)
+            .with(back_pad(p, palm), padding)
+            .with(studs(p), gunmetal)
+            .with(self.flesh(p), skin)
+            .with(self.nail(p), thumbnail)
+    }
 
-        let stud = FINGERS
-            .map(|(knuckle, _, radius)| p.distance(knuckle + vec3(0.0, radius + 0.05, 0.15)) - 0.56)
-            .into_iter()
-            .fold(f32::INFINITY, f32::min);
-        let pad = extrude(
-            rect(vec2(p.x, p.z), [-1.3, 3.6], [1.4, 5.7]) - 1.2,
-            p.y,
-            [0.5, 4.0],
-            0.0,
-        );
-        let pad = carve(
-            palm - 0.24 + 0.1 * ramp(0.3, 0.0, repeat(p.z - 0.1, 1.3).abs()),
-            -pad,
-            0.2,
-        );
-        Sample::new(glove, leather)
-            .with(pad, padding)
-            .with(stud, gunmetal)
-            .with(flesh, skin)
-            .with(nail, thumbnail)
+    fn flesh(&self, p: Vec3) -> f32 {
+        let [base, joint, tip] = self.pose.thumb;
+        let first_bone = limb(p, base, joint, [1.35, 1.16]);
+        let last_bone = limb(p, joint, tip, [1.18, 1.02]);
+        let thumb = blend(first_bone.min(last_bone), p.distance(joint) - 1.2, 0.2);
+        let fingers = self.fingers.iter().map(|finger| finger.flesh(p));
+        fingers.fold(thumb, f32::min)
+    }
+
+    fn nail(&self, p: Vec3) -> f32 {
+        let [_, joint, tip] = self.pose.thumb;
+        let root = joint.lerp(tip, 0.72);
+        let edge = tip.lerp(joint, -0.04);
+        limb(p - self.pose.nail * 0.36, root, edge, [0.79, 0.75])
+    }
+
+    fn stalls(&self, p: Vec3) -> f32 {
+        let [base, joint, _] = self.pose.thumb;
+        let thumb = stall(p, base, joint, 1.32, 0.15);
+        let fingers = self.fingers.iter().map(|finger| finger.stall(p));
+        fingers.fold(thumb, f32::min)
     }
 
     fn palm(&self, p: Vec3) -> f32 {
-        let back = FINGERS
-            .map(|(knuckle, _, radius)| {
-                limb(
-                    p,
-                    vec3(knuckle.x * 0.42, 0.0, 1.2),
-                    knuckle,
-                    [1.55, radius + 0.12],
-                )
-            })
-            .into_iter()
-            .fold(f32::INFINITY, |back, bone| blend(back, bone, 0.7));
+        let mut palm = f32::INFINITY;
+        for finger in &FINGERS {
+            let root = vec3(finger.knuckle.x * 0.42, 0.0, 1.2);
+            let bone = limb(p, root, finger.knuckle, [1.55, finger.radius + 0.12]);
+            palm = blend(palm, bone, 0.7);
+        }
         let heel = limb(p, self.pose.heel, vec3(2.8, -1.1, 6.8), [1.8, 1.3]);
-        let hollow = limb(
-            p,
-            self.pose.heel,
-            THUMB_ROOT.lerp(self.pose.thumb[0], 0.3),
-            [1.6, 1.7],
-        );
+        let near_thumb = THUMB_ROOT.lerp(self.pose.thumb[0], 0.3);
+        let hollow = limb(p, self.pose.heel, near_thumb, [1.6, 1.7]);
         let ball = limb(p, THUMB_ROOT, self.pose.thumb[0], [2.0, 1.4]);
         let web = limb(p, self.pose.thumb[0], vec3(-2.8, -0.4, 6.6), [1.0, 1.15]);
         let across = p.with_x(p.x - p.x.clamp(-0.6, 0.6));
         let wrist = limb(across, Vec3::Z * 0.5, self.to_elbow, [2.1; 2]);
-        let palm = [heel, hollow, ball, web, wrist]
-            .into_iter()
-            .fold(back, |palm, mass| blend(palm, mass, 0.9));
+        for mass in [heel, hollow, ball, web, wrist] {
+            palm = blend(palm, mass, 0.9);
+        }
         let creases = Noise(210).solid(p * vec3(0.35, 0.35, 1.3)).abs();
         palm + 0.13 * ramp(0.45, 0.0, creases) * ramp(6.0, 1.5, p.z)
     }
 }
 
+/// One on each knuckle.
+fn studs(p: Vec3) -> f32 {
+    let mut distance = f32::INFINITY;
+    for finger in &FINGERS {
+        let centre = finger.knuckle + vec3(0.0, finger.radius + 0.05, 0.15);
+        distance = distance.min(p.distance(centre) - 0.56);
+    }
+    distance
+}
+
+/// The quilted patch on the back of the glove, given the distance to the `palm`.
+fn back_pad(p: Vec3, palm: f32) -> f32 {
+    let outline = rect(vec2(p.x, p.z), [-1.3, 3.6], [1.4, 5.7]) - 1.2;
+    let patch = extrude(outline, p.y, [0.5, 4.0], 0.0);
+    let quilting = 0.1 * ramp(0.3, 0.0, repeat(p.z - 0.1, 1.3).abs());
+    carve(palm - 0.24 + quilting, -patch, 0.2)
+}
+
 /// From the glove's cuff at the origin up the arm, along z.
 fn forearm(p: Vec3) -> Sample {
     let oval = vec2(p.x * 0.84, p.y).length();
-    let arm = extrude(
-        oval - 2.2 - 1.1 * ramp(2.0, 13.0, p.z),
-        p.z,
-        [1.2, 8.0],
-        0.5,
-    );
+    let muscle = 1.1 * ramp(2.0, 13.0, p.z);
+    let arm = extrude(oval - 2.2 - muscle, p.z, [1.2, 8.0], 0.5);
     let strap = extrude(oval - 2.6, p.z, [0.4, 2.3], 0.3);
     let buckle = block(p, [-0.95, 2.0, 0.55], [0.95, 2.8, 2.15], 0.2);
-    let buckle = carve(
-        buckle,
-        block(p, [-0.55, 2.55, 0.95], [0.55, 4.0, 1.75], 0.1),
-        0.1,
-    );
+    let eye = block(p, [-0.55, 2.55, 0.95], [0.55, 4.0, 1.75], 0.1);
+    let buckle = carve(buckle, eye, 0.1);
 
     let folds = sine(p.z * 1.5 + p.x * 0.7 + 3.5 * Noise(211).solid(p * 0.3));
-    let sleeve = extrude(
-        oval - 3.3 - 0.9 * ramp(8.0, 24.0, p.z) + 0.3 * folds,
-        p.z,
-        [8.0, 49.0],
-        0.5,
-    );
+    let widening = 0.9 * ramp(8.0, 24.0, p.z);
+    let sleeve = extrude(oval - 3.3 - widening + 0.3 * folds, p.z, [8.0, 49.0], 0.5);
     let roll = extrude(oval - 3.9 + 0.1 * folds, p.z + p.x * 0.12, [5.6, 8.8], 0.9);
     Sample::new(arm, skin)
         .with(strap, padding)
@@ -236,29 +227,28 @@ fn forearm(p: Vec3) -> Sample {
 }
 
 fn skin(spot: Spot) -> Finish {
-    const TONES: [Color; 3] = [rgb(0x94543c), rgb(0xbc8460), rgb(0xd0a07c)];
-    let tone = 0.55 + 0.22 * spot.mottle(0.7) + 0.12 * spot.mottle(3.0)
-        - 0.6 * ramp(0.0, -2.0, spot.convexity);
+    const TONES: [Color; 3] = palette([0x94543c, 0xbc8460, 0xd0a07c]);
+    let crease = ramp(0.0, -2.0, spot.convexity);
+    let tone = 0.55 + 0.22 * spot.mottle(0.7) + 0.12 * spot.mottle(3.0) - 0.6 * crease;
     Finish::satin(gradient(&TONES, tone), 0.07)
 }
 
 fn thumbnail(_: Spot) -> Finish {
-    Finish::satin(rgb(0xe4b49c), 0.2)
+    Finish::satin(THUMBNAIL, 0.2)
 }
 
 fn leather(spot: Spot) -> Finish {
     let p = spot.position;
-    let hide = rgb(0x4c3424) * (1.0 + 0.3 * spot.mottle(0.6) + 0.35 * spot.mottle(3.5));
-    let scuffed = hide.lerp(rgb(0x8a6644), 0.6 * ramp(1.6, 3.6, spot.convexity));
+    let hide = GLOVE * (1.0 + 0.3 * spot.mottle(0.6) + 0.35 * spot.mottle(3.5));
+    let scuffed = hide.lerp(SCUFFED_GLOVE, 0.6 * ramp(1.6, 3.6, spot.convexity));
 
     // One seam rings the root of the thumb and another runs from the wrist to the index finger.
-    let from_seam = p.distance(vec3(-4.4, -3.4, 4.0)) - 3.3;
-    let from_seam = from_seam
-        .abs()
-        .min((p.x + 1.7 + 0.2 * p.z).abs().max(-p.y).max(p.z - 7.6));
+    let thumb_seam = (p.distance(vec3(-4.4, -3.4, 4.0)) - 3.3).abs();
+    let back_seam = (p.x + 1.7 + 0.2 * p.z).abs().max(-p.y).max(p.z - 7.6);
+    let from_seam = thumb_seam.min(back_seam);
     let is_stitch = (0.14..0.27).contains(&from_seam) && repeat(p.z + p.y * 0.6, 0.55) > -0.08;
     let color = if is_stitch {
-        rgb(0x84684a)
+        THREAD
     } else {
         scuffed * (0.35 + 0.65 * ramp(0.04, 0.14, from_seam))
     };
@@ -266,11 +256,12 @@ fn leather(spot: Spot) -> Finish {
 }
 
 fn padding(spot: Spot) -> Finish {
-    let hide = rgb(0x342820) * (1.0 + 0.3 * spot.mottle(3.0));
-    Finish::satin(hide.lerp(rgb(0x64503c), 0.6 * spot.wear()), 0.08)
+    let hide = PADDING * (1.0 + 0.3 * spot.mottle(3.0));
+    Finish::satin(hide.lerp(WORN_PADDING, 0.6 * spot.wear()), 0.08)
 }
 
 fn cloth(spot: Spot) -> Finish {
     let faded = 0.3 * spot.convexity.clamp(-1.5, 1.0);
-    Finish::matte(rgb(0x525838) * (1.0 + faded + 0.25 * spot.mottle(0.5) + 0.3 * spot.mottle(4.0)))
+    let brightness = 1.0 + faded + 0.25 * spot.mottle(0.5) + 0.3 * spot.mottle(4.0);
+    Finish::matte(OLIVE_DRAB * brightness)
 }

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3, vec2, vec3};
 use super::hand::{self, Pose};
 use super::view::{Discharge, gun_frame, seen_at};
 use crate::kit::canvas::Canvas;
-use crate::kit::color::rgb;
+use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{ramp, repeat};
 use crate::kit::flat::{octagon, polygon, polyline, rect};
 use crate::kit::material::{Finish, Spot, blued_steel, brass, steel, walnut};
@@ -29,8 +29,9 @@ const GRIP: Pose = Pose {
     nail: vec3(-0.6, -1.0, 0.0),
     heel: vec3(2.1, -2.5, 3.5),
 };
+const SIGHT_ORANGE: Color = rgb(0xff8830);
 
-struct Moment {
+struct PistolKeyframe {
     /// From 0 at rest to 1 at the top of the recoil.
     kick: f32,
     /// How far back the slide is.
@@ -40,74 +41,104 @@ struct Moment {
     discharge: Discharge,
 }
 
-#[rustfmt::skip]
-const FRAMES: [Moment; 6] = [
-    Moment { kick: 0.0, slide: 0.0, casing: None, discharge: Discharge::None },
-    Moment { kick: 0.12, slide: 0.6, casing: None, discharge: Discharge::Flash { radius: 56.0, heat: 1.0 } },
-    Moment { kick: 1.0, slide: 4.2, casing: Some([242.0, 92.0, 42.0]), discharge: Discharge::Smoke { radius: 16.0, age: 0.0 } },
-    Moment { kick: 0.7, slide: 1.2, casing: Some([272.0, 68.0, 40.0]), discharge: Discharge::Smoke { radius: 15.0, age: 0.25 } },
-    Moment { kick: 0.34, slide: 0.0, casing: Some([300.0, 88.0, 38.0]), discharge: Discharge::Smoke { radius: 15.0, age: 0.5 } },
-    Moment { kick: 0.1, slide: 0.0, casing: None, discharge: Discharge::Smoke { radius: 15.0, age: 0.75 } },
+const FRAMES: [PistolKeyframe; 6] = [
+    PistolKeyframe {
+        kick: 0.0,
+        slide: 0.0,
+        casing: None,
+        discharge: Discharge::None,
+    },
+    PistolKeyframe {
+        kick: 0.12,
+        slide: 0.6,
+        casing: None,
+        discharge: Discharge::Flash {
+            radius: 56.0,
+            heat: 1.0,
+        },
+    },
+    PistolKeyframe {
+        kick: 1.0,
+        slide: 4.2,
+        casing: Some([242.0, 92.0, 42.0]),
+        discharge: Discharge::Smoke {
+            radius: 16.0,
+            age: 0.0,
+        },
+    },
+    PistolKeyframe {
+        kick: 0.7,
+        slide: 1.2,
+        casing: Some([272.0, 68.0, 40.0]),
+        discharge: Discharge::Smoke {
+            radius: 15.0,
+            age: 0.25,
+        },
+    },
+    PistolKeyframe {
+        kick: 0.34,
+        slide: 0.0,
+        casing: Some([300.0, 88.0, 38.0]),
+        discharge: Discharge::Smoke {
+            radius: 15.0,
+            age: 0.5,
+        },
+    },
+    PistolKeyframe {
+        kick: 0.1,
+        slide: 0.0,
+        casing: None,
+        discharge: Discharge::Smoke {
+            radius: 15.0,
+            age: 0.75,
+        },
+    },
 ];
 
 pub fn strip() -> Canvas {
     Canvas::strip(&FRAMES.map(paint))
 }
 
-fn paint(moment: Moment) -> Canvas {
-    let Moment {
+fn paint(keyframe: PistolKeyframe) -> Canvas {
+    let PistolKeyframe {
         kick,
         slide: travel,
         casing,
         discharge,
-    } = moment;
+    } = keyframe;
     // Aimed a little low, because the sights stand above the bore.
     let rest = aim(seen_at([227.0, 143.0, 40.0]), vec3(0.0, -1.4, 78.0));
-    let gun = rest * place(vec3(0.2, 0.7, -1.6) * kick, [0.0, 12.0 * kick, 3.0 * kick]);
+    let recoil = place(vec3(0.2, 0.7, -1.6) * kick, [0.0, 12.0 * kick, 3.0 * kick]);
+    let gun = rest * recoil;
     let slid = gun * Affine3A::from_translation(Vec3::NEG_Z * travel);
+    let slide_bounds = [[-2.0, -1.6, -0.5], [2.0, 2.8, LENGTH + 0.5]];
+    let receiver_bounds = [[-2.5, -14.0, -4.0], [2.5, 2.0, LENGTH + 1.0]];
     let mut parts = vec![
-        Part::new(slid, [[-2.0, -1.6, -0.5], [2.0, 2.8, LENGTH + 0.5]], slide),
-        Part::new(
-            gun,
-            [[-2.5, -14.0, -4.0], [2.5, 2.0, LENGTH + 1.0]],
-            receiver,
-        ),
+        Part::new(slid, slide_bounds, slide),
+        Part::new(gun, receiver_bounds, receiver),
     ];
 
     let on_grip = place(vec3(0.0, -8.0, 1.65), [8.0, -11.0, 90.0])
         * Affine3A::from_translation(vec3(0.0, 3.2, -8.3));
-    parts.extend(hand::right(
-        GRIP,
-        gun * on_grip,
-        seen_at([280.0, 560.0, 20.0]),
-    ));
-    parts.extend(casing.map(|position| {
+    let elbow = seen_at([280.0, 560.0, 20.0]);
+    parts.extend(hand::right(GRIP, gun * on_grip, elbow));
+    if let Some(position) = casing {
         let tumble = place(seen_at(position), [70.0, 170.0 * kick - 130.0, 0.0]);
-        Part::new(tumble, [[-1.5; 3], [1.5; 3]], spent_case)
-    }));
-    gun_frame(
-        parts,
-        gun.transform_point3(Vec3::Z * (LENGTH + 3.0)),
-        discharge,
-    )
+        parts.push(Part::new(tumble, [[-1.5; 3], [1.5; 3]], spent_case));
+    }
+    let muzzle = gun.transform_point3(Vec3::Z * (LENGTH + 3.0));
+    gun_frame(parts, muzzle, discharge)
 }
 
 fn slide(p: Vec3) -> Sample {
     let half = p.with_x(p.x.abs());
     let section = octagon(p.truncate(), [-1.65, -3.0], [1.65, 1.6], 0.9).max(-1.35 - p.y);
-    let mut body = extrude(
-        section,
-        p.z - 0.12 * (p.y + 1.35),
-        [0.0, LENGTH - 0.4],
-        0.16,
-    );
+    let sloped = p.z - 0.12 * (p.y + 1.35);
+    let mut body = extrude(section, sloped, [0.0, LENGTH - 0.4], 0.16);
 
     let raked = p.z - 0.25 * p.y;
-    let serrations = rect(
-        vec2(half.x, repeat(raked, 0.95)),
-        [1.42, -0.24],
-        [3.0, 0.24],
-    );
+    let ridges = vec2(half.x, repeat(raked, 0.95));
+    let serrations = rect(ridges, [1.42, -0.24], [3.0, 0.24]);
     body = carve(body, serrations.max((raked - 3.3).abs() - 2.4), 0.06);
     let port = block(p, [-2.0, 0.15, 7.4], [0.7, 3.0, 11.6], 0.25);
     let flute = limb(
@@ -121,16 +152,12 @@ fn slide(p: Vec3) -> Sample {
 
     let rib = block(p, [-0.45, 1.0, 2.0], [0.45, 1.72, 18.4], 0.05).max(-port);
     let rear_sight = block(p, [-1.15, 1.2, 0.6], [1.15, 2.45, 1.7], 0.15);
-    let rear_sight = carve(
-        rear_sight,
-        rect(p.truncate(), [-0.33, 1.85], [0.33, 4.0]),
-        0.05,
-    );
+    let notch = rect(p.truncate(), [-0.33, 1.85], [0.33, 4.0]);
+    let rear_sight = carve(rear_sight, notch, 0.05);
     let front_sight = block(p, [-0.25, 1.2, 17.0], [0.25, 2.6, 18.5], 0.12);
-    let dots = half
-        .distance(vec3(0.72, 2.0, 0.72))
-        .min(p.distance(vec3(0.0, 2.25, 17.05)))
-        - 0.23;
+    let rear_dots = half.distance(vec3(0.72, 2.0, 0.72));
+    let front_dot = p.distance(vec3(0.0, 2.25, 17.05));
+    let dots = rear_dots.min(front_dot) - 0.23;
     Sample::new(body, steel)
         .with(rib.min(rear_sight).min(front_sight), blued_steel)
         .with(dots, sight_paint)
@@ -140,37 +167,28 @@ fn slide(p: Vec3) -> Sample {
 fn receiver(p: Vec3) -> Sample {
     #[rustfmt::skip]
     const PROFILE: &[[f32; 2]] = &[
-        [0.0, -1.45], [17.4, -1.45], [17.0, -3.0], [6.0, -3.2], [5.0, -5.5], [3.4, -13.2], [-2.2, -13.2],
-        [0.4, -4.2], [0.0, -3.0], [-1.9, -2.3], [-1.9, -1.8],
+        [0.0, -1.45], [17.4, -1.45], [17.0, -3.0], [6.0, -3.2], [5.0, -5.5], [3.4, -13.2],
+        [-2.2, -13.2], [0.4, -4.2], [0.0, -3.0], [-1.9, -2.3], [-1.9, -1.8],
     ];
     let side = vec2(p.z, p.y);
     let across = |profile, half_width: f32, rounding| {
         extrude(profile, p.x, [-half_width, half_width], rounding)
     };
-    let guard = polyline(
-        side,
-        &[[11.0, -3.0], [11.0, -5.6], [10.0, -6.3], [5.0, -6.1]],
-    ) - 0.25;
-    let body = blend(
-        across(polygon(side, PROFILE), 1.4, 0.45),
-        across(guard, 0.6, 0.15),
-        0.3,
-    );
-    let panel = polygon(
-        side,
-        &[[1.2, -3.4], [4.6, -3.4], [2.9, -12.6], [-1.2, -12.6]],
-    );
+    let guard_curve = [[11.0, -3.0], [11.0, -5.6], [10.0, -6.3], [5.0, -6.1]];
+    let guard = polyline(side, &guard_curve) - 0.25;
+    let frame = across(polygon(side, PROFILE), 1.4, 0.45);
+    let body = blend(frame, across(guard, 0.6, 0.15), 0.3);
+    let panel_outline = [[1.2, -3.4], [4.6, -3.4], [2.9, -12.6], [-1.2, -12.6]];
+    let panel = polygon(side, &panel_outline);
 
     let spur = (side.distance(vec2(-0.95, 0.45)) - 0.5).abs() - 0.24;
-    let hammer = across(
-        spur.min(polyline(side, &[[0.3, -1.5], [-0.5, -0.1]]) - 0.36),
-        0.42,
-        0.1,
-    );
+    let shank = polyline(side, &[[0.3, -1.5], [-0.5, -0.1]]) - 0.36;
+    let hammer = across(spur.min(shank), 0.42, 0.1);
     let catch = block(p, [-1.85, -2.3, 5.6], [0.0, -1.65, 8.8], 0.2);
     let safety = block(p, [-1.9, -2.1, 0.4], [0.0, -1.55, 2.6], 0.2);
     let pin = across(side.distance(vec2(10.6, -2.2)) - 0.35, 1.55, 0.1);
-    Sample::new(body.min(rod(p, 0.1, 1.0, [5.0, LENGTH + 0.3])), blued_steel)
+    let barrel = rod(p, 0.1, 1.0, [5.0, LENGTH + 0.3]);
+    Sample::new(body.min(barrel), blued_steel)
         .with(across(panel, 1.75, 0.4), walnut)
         .with(hammer, blued_steel)
         .with(catch.min(safety).min(pin), steel)
@@ -178,14 +196,12 @@ fn receiver(p: Vec3) -> Sample {
 
 fn spent_case(p: Vec3) -> Sample {
     let groove = 0.12 * ramp(0.2, 0.05, (p.z + 0.85).abs());
-    let case = carve(
-        rod(p, 0.0, 0.58, [-1.2, 1.2]) + groove,
-        rod(p, 0.0, 0.44, [-0.5, 2.0]),
-        0.05,
-    );
+    let wall = rod(p, 0.0, 0.58, [-1.2, 1.2]) + groove;
+    let hollow = rod(p, 0.0, 0.44, [-0.5, 2.0]);
+    let case = carve(wall, hollow, 0.05);
     Sample::new(case, brass)
 }
 
 fn sight_paint(_: Spot) -> Finish {
-    Finish::matte(rgb(0xff8830) * 1.6)
+    Finish::matte(SIGHT_ORANGE * 1.6)
 }

@@ -5,12 +5,11 @@ use glam::{Affine3A, Vec3, vec2, vec3};
 use super::hand::{self, Pose};
 use super::view::{Discharge, gun_frame, seen_at};
 use crate::kit::canvas::Canvas;
-use crate::kit::color::rgb;
+use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{ramp, repeat, wave};
 use crate::kit::flat::{around, octagon, polyline, rect};
 use crate::kit::material::{Finish, Spot, blued_steel, brass, gunmetal, steel, walnut};
 use crate::kit::model::{Part, Sample, aim, place};
-
 use crate::kit::solid::{block, carve, extrude, limb, rod};
 
 const BARREL_LENGTH: f32 = 35.0;
@@ -33,8 +32,9 @@ const CRADLE: Pose = Pose {
     nail: vec3(0.0, -0.5, -1.0),
     heel: vec3(1.5, -0.8, 2.2),
 };
+const SHELL_RED: Color = rgb(0xc42820);
 
-struct Moment {
+struct ShotgunKeyframe {
     /// From 0 at rest to 1 at the top of the recoil.
     kick: f32,
     /// From 0 when aimed to 1 when turned aside for pumping.
@@ -46,68 +46,129 @@ struct Moment {
     discharge: Discharge,
 }
 
-#[rustfmt::skip]
-const FRAMES: [Moment; 10] = [
-    Moment { kick: 0.0, tilt: 0.0, pump: 0.0, shell: None, discharge: Discharge::None },
-    Moment { kick: 0.2, tilt: 0.0, pump: 0.0, shell: None, discharge: Discharge::Flash { radius: 88.0, heat: 1.0 } },
-    Moment { kick: 1.0, tilt: 0.0, pump: 0.0, shell: None, discharge: Discharge::Flash { radius: 54.0, heat: 0.5 } },
-    Moment { kick: 0.7, tilt: 0.15, pump: 0.0, shell: None, discharge: Discharge::Smoke { radius: 22.0, age: 0.1 } },
-    Moment { kick: 0.2, tilt: 0.65, pump: 0.1, shell: None, discharge: Discharge::Smoke { radius: 16.0, age: 0.55 } },
-    Moment { kick: 0.0, tilt: 0.97, pump: 0.75, shell: None, discharge: Discharge::None },
-    Moment { kick: 0.1, tilt: 1.0, pump: 1.0, shell: Some([214.0, 146.0, 47.0]), discharge: Discharge::None },
-    Moment { kick: 0.0, tilt: 0.9, pump: 0.3, shell: Some([256.0, 112.0, 46.0]), discharge: Discharge::None },
-    Moment { kick: 0.0, tilt: 0.55, pump: 0.0, shell: Some([288.0, 140.0, 45.0]), discharge: Discharge::None },
-    Moment { kick: 0.0, tilt: 0.18, pump: 0.0, shell: None, discharge: Discharge::None },
+const FRAMES: [ShotgunKeyframe; 10] = [
+    ShotgunKeyframe {
+        kick: 0.0,
+        tilt: 0.0,
+        pump: 0.0,
+        shell: None,
+        discharge: Discharge::None,
+    },
+    ShotgunKeyframe {
+        kick: 0.2,
+        tilt: 0.0,
+        pump: 0.0,
+        shell: None,
+        discharge: Discharge::Flash {
+            radius: 88.0,
+            heat: 1.0,
+        },
+    },
+    ShotgunKeyframe {
+        kick: 1.0,
+        tilt: 0.0,
+        pump: 0.0,
+        shell: None,
+        discharge: Discharge::Flash {
+            radius: 54.0,
+            heat: 0.5,
+        },
+    },
+    ShotgunKeyframe {
+        kick: 0.7,
+        tilt: 0.15,
+        pump: 0.0,
+        shell: None,
+        discharge: Discharge::Smoke {
+            radius: 22.0,
+            age: 0.1,
+        },
+    },
+    ShotgunKeyframe {
+        kick: 0.2,
+        tilt: 0.65,
+        pump: 0.1,
+        shell: None,
+        discharge: Discharge::Smoke {
+            radius: 16.0,
+            age: 0.55,
+        },
+    },
+    ShotgunKeyframe {
+        kick: 0.0,
+        tilt: 0.97,
+        pump: 0.75,
+        shell: None,
+        discharge: Discharge::None,
+    },
+    ShotgunKeyframe {
+        kick: 0.1,
+        tilt: 1.0,
+        pump: 1.0,
+        shell: Some([214.0, 146.0, 47.0]),
+        discharge: Discharge::None,
+    },
+    ShotgunKeyframe {
+        kick: 0.0,
+        tilt: 0.9,
+        pump: 0.3,
+        shell: Some([256.0, 112.0, 46.0]),
+        discharge: Discharge::None,
+    },
+    ShotgunKeyframe {
+        kick: 0.0,
+        tilt: 0.55,
+        pump: 0.0,
+        shell: Some([288.0, 140.0, 45.0]),
+        discharge: Discharge::None,
+    },
+    ShotgunKeyframe {
+        kick: 0.0,
+        tilt: 0.18,
+        pump: 0.0,
+        shell: None,
+        discharge: Discharge::None,
+    },
 ];
 
 pub fn strip() -> Canvas {
     Canvas::strip(&FRAMES.map(paint))
 }
 
-fn paint(moment: Moment) -> Canvas {
-    let Moment {
+fn paint(keyframe: ShotgunKeyframe) -> Canvas {
+    let ShotgunKeyframe {
         kick,
         tilt,
         pump,
         shell,
         discharge,
-    } = moment;
-    let gun = aim(seen_at([224.0, 186.0, 39.0]), vec3(0.0, -1.2, 104.0))
-        * place(vec3(0.0, 0.0, -4.5) * kick, [0.0, 7.0 * kick, 0.0])
-        * place(
-            vec3(-6.2, 0.4, 6.0) * tilt,
-            [-28.0 * tilt, 11.0 * tilt, 8.0 * tilt],
-        );
+    } = keyframe;
+    let rest = aim(seen_at([224.0, 186.0, 39.0]), vec3(0.0, -1.2, 104.0));
+    let recoil = place(vec3(0.0, 0.0, -4.5) * kick, [0.0, 7.0 * kick, 0.0]);
+    let turn = [-28.0 * tilt, 11.0 * tilt, 8.0 * tilt];
+    let aside = place(vec3(-6.2, 0.4, 6.0) * tilt, turn);
+    let gun = rest * recoil * aside;
     let pumped = gun * Affine3A::from_translation(Vec3::NEG_Z * STROKE * pump);
+    let receiver_bounds = [[-3.0, -10.0, -30.0], [3.0, 4.0, 1.0]];
+    let barrel_bounds = [[-2.6, -6.0, -1.0], [2.6, 3.5, BARREL_LENGTH + 0.5]];
     let mut parts = vec![
-        Part::new(gun, [[-3.0, -10.0, -30.0], [3.0, 4.0, 1.0]], move |p| {
-            receiver(p, pump)
-        }),
-        Part::new(
-            gun,
-            [[-2.6, -6.0, -1.0], [2.6, 3.5, BARREL_LENGTH + 0.5]],
-            barrel,
-        ),
+        Part::new(gun, receiver_bounds, move |p| receiver(p, pump)),
+        Part::new(gun, barrel_bounds, barrel),
         Part::new(pumped, [[-3.5, -7.5, -2.0], [3.5, 0.0, 26.5]], forend),
     ];
 
     let under_forend = place(vec3(0.0, -4.0, 16.0), [0.0, 0.0, 12.0])
         * place(Vec3::ZERO, [62.0, 0.0, 180.0])
         * Affine3A::from_translation(vec3(0.0, 4.4, -7.0));
-    parts.extend(hand::left(
-        CRADLE,
-        pumped * under_forend,
-        seen_at([62.0, 340.0, 33.0]),
-    ));
-    parts.extend(shell.map(|position| {
+    let elbow = seen_at([62.0, 340.0, 33.0]);
+    parts.extend(hand::left(CRADLE, pumped * under_forend, elbow));
+    if let Some(position) = shell {
         let tumble = place(seen_at(position), [-65.0, 150.0 * pump - 110.0, 0.0]);
-        Part::new(tumble, [[-1.5, -1.5, -3.5], [1.5, 1.5, 3.5]], spent_shell)
-    }));
-    gun_frame(
-        parts,
-        gun.transform_point3(Vec3::Z * (BARREL_LENGTH + 4.0)),
-        discharge,
-    )
+        let bounds = [[-1.5, -1.5, -3.5], [1.5, 1.5, 3.5]];
+        parts.push(Part::new(tumble, bounds, spent_shell));
+    }
+    let muzzle = gun.transform_point3(Vec3::Z * (BARREL_LENGTH + 4.0));
+    gun_frame(parts, muzzle, discharge)
 }
 
 fn receiver(p: Vec3, pump: f32) -> Sample {
@@ -115,66 +176,37 @@ fn receiver(p: Vec3, pump: f32) -> Sample {
     let roof = 2.2 - 2.5 * ramp(-11.0, -24.0, p.z);
     let section = rect(p.truncate(), [-0.7, -4.2], [0.7, roof - 1.4]) - 1.6;
     let port = block(p, [-4.0, -1.5, -9.0], [0.6, 1.0, -1.6], 0.6);
-    let grooves = rect(
-        vec2(repeat(p.x, 0.6), p.y - roof),
-        [-0.12, 0.05],
-        [0.12, 1.0],
-    )
-    .max(p.x.abs() - 0.9);
-    let body = carve(
-        extrude(section, p.z, [-19.0, 0.0], 0.3),
-        port.min(grooves),
-        0.1,
-    );
+    let on_roof = vec2(repeat(p.x, 0.6), p.y - roof);
+    let grooves = rect(on_roof, [-0.12, 0.05], [0.12, 1.0]).max(p.x.abs() - 0.9);
+    let billet = extrude(section, p.z, [-19.0, 0.0], 0.3);
+    let body = carve(billet, port.min(grooves), 0.1);
     let bolt = rod(p + Vec3::X * 0.6, -0.2, 1.5, [-12.0, -1.8 - STROKE * pump]);
 
-    let plate = extrude(
-        octagon(
-            side.with_y(p.y - PLATE_HEIGHT),
-            [-15.0, -0.85],
-            [-1.6, 0.85],
-            0.5,
-        ),
-        p.x,
-        [-2.42, 2.42],
-        0.08,
-    );
+    let on_plate = side.with_y(p.y - PLATE_HEIGHT);
+    let plate_outline = octagon(on_plate, [-15.0, -0.85], [-1.6, 0.85], 0.5);
+    let plate = extrude(plate_outline, p.x, [-2.42, 2.42], 0.08);
     let screws = vec3(p.x.abs() - 2.2, p.y - PLATE_HEIGHT, (p.z + 8.3).abs() - 5.4).length() - 0.5;
-    let guard = polyline(
-        side,
-        &[[-11.0, -5.0], [-11.5, -8.0], [-14.0, -9.0], [-18.0, -7.5]],
-    ) - 0.25;
-    let stock = limb(
-        p,
-        vec3(0.0, -2.4, -19.0),
-        vec3(0.0, -5.5, -27.0),
-        [2.6, 2.4],
-    );
-    Sample::new(
-        body.min(extrude(guard, p.x, [-0.7, 0.7], 0.15)),
-        blued_steel,
-    )
-    .with(bolt.min(screws), steel)
-    .with(plate, engraved_brass)
-    .with(stock, walnut)
+    let guard_curve = [[-11.0, -5.0], [-11.5, -8.0], [-14.0, -9.0], [-18.0, -7.5]];
+    let guard = polyline(side, &guard_curve) - 0.25;
+    let wrist = vec3(0.0, -2.4, -19.0);
+    let stock = limb(p, wrist, vec3(0.0, -5.5, -27.0), [2.6, 2.4]);
+    let trigger_guard = extrude(guard, p.x, [-0.7, 0.7], 0.15);
+    Sample::new(body.min(trigger_guard), blued_steel)
+        .with(bolt.min(screws), steel)
+        .with(plate, engraved_brass)
+        .with(stock, walnut)
 }
 
 /// The barrel in its perforated heat shield, and the magazine below it.
 fn barrel(p: Vec3) -> Sample {
-    let tube = rod(p, 0.0, 1.5, [-0.5, BARREL_LENGTH]).min(rod(
-        p,
-        0.0,
-        1.75,
-        [BARREL_LENGTH - 2.5, BARREL_LENGTH],
-    ));
-    let magazine =
-        rod(p, MAGAZINE_HEIGHT, 1.4, [-0.5, 31.0]).min(rod(p, MAGAZINE_HEIGHT, 1.65, [29.5, 32.0]));
-    let band = extrude(
-        rect(p.truncate(), [0.0, MAGAZINE_HEIGHT], [0.0, 0.0]) - 1.85,
-        p.z,
-        [27.0, 28.6],
-        0.2,
-    );
+    let bore = rod(p, 0.0, 1.5, [-0.5, BARREL_LENGTH]);
+    let choke = rod(p, 0.0, 1.75, [BARREL_LENGTH - 2.5, BARREL_LENGTH]);
+    let tube = bore.min(choke);
+    let cap = rod(p, MAGAZINE_HEIGHT, 1.65, [29.5, 32.0]);
+    let magazine = rod(p, MAGAZINE_HEIGHT, 1.4, [-0.5, 31.0]).min(cap);
+    let band_outline = rect(p.truncate(), [0.0, MAGAZINE_HEIGHT], [0.0, 0.0]) - 1.85;
+    let band_outline = band_outline;
+    let band = extrude(band_outline, p.z, [27.0, 28.6], 0.2);
 
     let shield = carve(rod(p, 0.0, 2.0, [0.8, 25.0]), p.y + 0.9, 0.1);
     let hole = vec2(around(p.truncate(), 6).y, repeat(p.z, 2.8) * 0.6).length() - 0.48;
@@ -195,22 +227,19 @@ fn barrel(p: Vec3) -> Sample {
 fn forend(p: Vec3) -> Sample {
     let ribs = 0.22 * ramp(0.4, 0.1, repeat(p.z, 1.5).abs()) * ramp(7.0, 6.5, (p.z - 16.5).abs());
     let section = rect(p.truncate(), [-0.6, -4.3], [0.6, -3.2]) - 2.35 + ribs;
-    let wood = carve(
-        extrude(section, p.z, [8.5, 26.0], 0.9),
-        rod(p, 0.0, 2.2, [0.0, 30.0]),
-        0.4,
-    );
+    let blank = extrude(section, p.z, [8.5, 26.0], 0.9);
+    let channel = rod(p, 0.0, 2.2, [0.0, 30.0]);
+    let wood = carve(blank, channel, 0.4);
     let action_bars = block(p, [-1.75, -3.3, -1.5], [1.75, -2.5, 9.0], 0.1);
     Sample::new(wood * 0.85, walnut).with(action_bars, steel)
 }
 
 fn spent_shell(p: Vec3) -> Sample {
-    let hull = carve(
-        rod(p, 0.0, 1.05, [-2.0, 3.0]),
-        rod(p, 0.0, 0.85, [0.0, 4.0]),
-        0.05,
-    );
-    let head = rod(p, 0.0, 1.1, [-3.0, -1.4]).min(rod(p, 0.0, 1.25, [-3.0, -2.7]));
+    let wall = rod(p, 0.0, 1.05, [-2.0, 3.0]);
+    let hollow = rod(p, 0.0, 0.85, [0.0, 4.0]);
+    let hull = carve(wall, hollow, 0.05);
+    let rim = rod(p, 0.0, 1.25, [-3.0, -2.7]);
+    let head = rod(p, 0.0, 1.1, [-3.0, -1.4]).min(rim);
     Sample::new(hull, red_plastic).with(head, brass)
 }
 
@@ -218,9 +247,10 @@ fn spent_shell(p: Vec3) -> Sample {
 fn engraved_brass(spot: Spot) -> Finish {
     let p = spot.position;
     let from_line = (p.y - PLATE_HEIGHT).abs() - 0.45 * wave(p.z, 3.0).abs();
-    Finish::metallic(brass(spot).color * (0.62 - 0.45 * ramp(0.16, 0.06, from_line.abs())))
+    let engraving = ramp(0.16, 0.06, from_line.abs());
+    Finish::metallic(brass(spot).color * (0.62 - 0.45 * engraving))
 }
 
 fn red_plastic(_: Spot) -> Finish {
-    Finish::satin(rgb(0xc42820), 0.3)
+    Finish::satin(SHELL_RED, 0.3)
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec4, uvec2, vec2, vec3};
 
 use crate::kit::canvas::{Canvas, over};
-use crate::kit::color::rgb;
+use crate::kit::color::{Color, rgb};
 use crate::kit::curve::sine;
 use crate::kit::march::{Camera, Lamp, Scene};
 use crate::kit::model::Part;
@@ -16,6 +16,8 @@ const CAMERA: Camera = Camera {
     centre: vec2(160.0, 60.0),
     focal_length: 330.0,
 };
+const SMOKE: Color = rgb(0xd0ccc8);
+const FLASH_LIGHT: Color = vec3(4.4, 2.1, 0.45);
 
 /// The point that shows at pixel (`x`, `y`) of a frame and lies `depth` ahead.
 pub fn seen_at([x, y, depth]: [f32; 3]) -> Vec3 {
@@ -48,23 +50,18 @@ pub fn gun_frame(parts: Vec<Part>, muzzle: Vec3, discharge: Discharge) -> Canvas
         Discharge::Flash { radius, heat } => {
             let lamp = Lamp {
                 position: muzzle + vec3(-3.0, 7.0, -2.0),
-                color: vec3(4.4, 2.1, 0.45) * heat * heat,
+                color: FLASH_LIGHT * heat * heat,
                 reach: radius * 0.4,
             };
             let flame = Canvas::supersampled(CAMERA.size, 2, |pixel| {
-                burst(
-                    (pixel - origin) * vec2(1.0, 1.15),
-                    radius,
-                    heat,
-                    Noise(radius as u32),
-                )
+                let offset = (pixel - origin) * vec2(1.0, 1.15);
+                burst(offset, radius, heat, Noise(radius as u32))
             });
-            Scene {
+            let scene = Scene {
                 parts,
                 lamp: Some(lamp),
-            }
-            .sprite(&CAMERA)
-            .over(&flame)
+            };
+            scene.sprite(&CAMERA).over(&flame)
         }
         Discharge::Smoke { radius, age } => frame(parts).over(&wisp(origin, radius, age)),
     }
@@ -73,13 +70,15 @@ pub fn gun_frame(parts: Vec<Part>, muzzle: Vec3, discharge: Discharge) -> Canvas
 /// A curling chain of billows that rises, spreads and thins with `age`.
 fn wisp(origin: Vec2, radius: f32, age: f32) -> Canvas {
     Canvas::supersampled(CAMERA.size, 1, |pixel| {
-        (0..5)
-            .map(|index| {
-                let rise = index as f32 * (0.25 + 0.25 * age) + age * 0.6;
-                let centre = origin + vec2(0.45 * sine(rise * 2.6), -rise) * radius;
-                let (size, density) = (radius * (0.5 + 0.25 * rise), 0.55 * (1.0 - 0.9 * age));
-                cloud(pixel - centre, size, density, rgb(0xd0ccc8), Noise(index))
-            })
-            .fold(Vec4::ZERO, over)
+        let mut color = Vec4::ZERO;
+        for index in 0..5 {
+            let rise = index as f32 * (0.25 + 0.25 * age) + age * 0.6;
+            let centre = origin + vec2(0.45 * sine(rise * 2.6), -rise) * radius;
+            let size = radius * (0.5 + 0.25 * rise);
+            let density = 0.55 * (1.0 - 0.9 * age);
+            let billow = cloud(pixel - centre, size, density, SMOKE, Noise(index));
+            color = over(color, billow);
+        }
+        color
     })
 }
