@@ -28,23 +28,17 @@ fn icon(draw: impl Fn(&mut Cel) + Sync) -> Canvas {
 
 fn heart(cel: &mut Cel) {
     cel.form(3.5, RED, |p| {
-        let half = vec2((p.x - 8.0).abs(), p.y);
-        limb(
-            half.extend(0.0),
-            vec3(3.3, 5.6, 0.0),
-            vec3(-1.4, 12.0, 0.0),
-            [3.7, 2.9],
-        )
+        let half = vec3((p.x - 8.0).abs(), p.y, 0.0);
+        let lobe = vec3(3.3, 5.6, 0.0);
+        let tip = vec3(-1.4, 12.0, 0.0);
+        limb(half, lobe, tip, [3.7, 2.9])
     });
     cel.stamp([3.0, 4.0], &["00", "0."], &[WHITE]);
 }
 
 fn bullet(cel: &mut Cel) {
-    cel.stamp(
-        [5.0, 1.0],
-        &["..32..", ".2321.", ".3221.", "232210", "232210"],
-        &COPPER,
-    );
+    let nose = ["..32..", ".2321.", ".3221.", "232210", "232210"];
+    cel.stamp([5.0, 1.0], &nose, &COPPER);
     cel.stamp([5.0, 6.0], &["121100"], &GOLD);
     cel.stamp([5.0, 7.0], &["232210"; 6], &GOLD);
     cel.stamp([5.0, 13.0], &[".0000.", "232210"], &GOLD);
@@ -53,30 +47,26 @@ fn bullet(cel: &mut Cel) {
 fn shell(cel: &mut Cel) {
     cel.stamp([4.0, 1.0], &[".101010."], &RED);
     cel.stamp([4.0, 2.0], &["23222110"; 8], &RED);
-    cel.stamp(
-        [3.0, 10.0],
-        &[
-            ".23322110.",
-            ".23322110.",
-            ".23322110.",
-            ".11110000.",
-            "2333222110",
-        ],
-        &GOLD,
-    );
+    let base = [
+        ".23322110.",
+        ".23322110.",
+        ".23322110.",
+        ".11110000.",
+        "2333222110",
+    ];
+    cel.stamp([3.0, 10.0], &base, &GOLD);
 }
 
 fn key(cel: &mut Cel, key: Key) {
     let tones = key.tones();
-    cel.stamp(
-        [7.0, 8.0],
-        &[
-            "31...", "31...", "31...", "31221", "311..", "31221", "21...",
-        ],
-        &tones,
-    );
+    let blade = [
+        "31...", "31...", "31...", "31221", "311..", "31221", "21...",
+    ];
+    cel.stamp([7.0, 8.0], &blade, &tones);
     cel.form(1.6, tones, |p| {
         let q = vec2(p.x - 8.0, 5.0 - p.y);
-        (key.bow(q / 4.0) * 4.0).max(1.2 - q.length())
+        let bow = key.bow(q / 4.0) * 4.0;
+        let hole = 1.2 - q.length();
+        bow.max(hole)
     });
 }

@@ -3,36 +3,40 @@
 use glam::{Vec4, uvec2, vec2};
 
 use crate::kit::canvas::Canvas;
-use crate::kit::cel::picture;
+use crate::kit::cel::{Cel, picture};
 use crate::kit::color::{Color, band, palette, rgb};
 use crate::kit::curve::{ramp, sine};
 use crate::kit::noise::Noise;
 use crate::kit::peaks::Range;
 
+const VAPOUR: [Color; 5] = palette([0xb4bce4, 0xccd4f0, 0xe4e8fc, 0xf4f8ff, 0xffffff]);
+const BILLOWS: i32 = 22;
+
 pub fn clouds() -> Canvas {
-    const VAPOUR: [Color; 5] = palette([0xb4bce4, 0xccd4f0, 0xe4e8fc, 0xf4f8ff, 0xffffff]);
-    const BILLOWS: i32 = 22;
     Canvas::animation(3, |frame| {
         picture(uvec2(128, 40), |cel| {
-            let p = cel.p;
             // Tall billows at the back first, then low ones along the base.
             for index in 0..BILLOWS {
-                let seed = Noise(350).fork(frame as i32).fork(index);
-                let along = (index * 9 % BILLOWS) as f32 / (BILLOWS - 1) as f32;
-                let bulk = sine(0.25 + along * 2.64) * (1.0 - 0.14 * frame as f32);
-                let radius = 3.0 + bulk * (7.5 + 2.5 * seed.pick(0));
-                let rise =
-                    bulk * (17.0 + 5.0 * seed.pick(1)) * (1.0 - index as f32 / BILLOWS as f32);
-                let q = (p - vec2(10.0 + along * 108.0, 33.0 - rise)) / vec2(radius * 1.45, radius);
-                let light =
-                    0.5 + 0.45 * ramp(36.0, 18.0, p.y) - 0.3 * (q - vec2(-0.25, -0.6)).length();
-                cel.fill(
-                    (q.length() - 1.0).max(p.y - 37.0),
-                    band(&VAPOUR, light + 0.15),
-                );
+                billow(cel, frame, index);
             }
         })
     })
+}
+
+fn billow(cel: &mut Cel, frame: usize, index: i32) {
+    let p = cel.p;
+    let seed = Noise(350).fork(frame as i32).fork(index);
+    let along = (index * 9 % BILLOWS) as f32 / (BILLOWS - 1) as f32;
+    let bulk = sine(0.25 + along * 2.64) * (1.0 - 0.14 * frame as f32);
+    let radius = 3.0 + bulk * (7.5 + 2.5 * seed.pick(0));
+    let lateness = index as f32 / BILLOWS as f32;
+    let rise = bulk * (17.0 + 5.0 * seed.pick(1)) * (1.0 - lateness);
+    let centre = vec2(10.0 + along * 108.0, 33.0 - rise);
+    let q = (p - centre) / vec2(radius * 1.45, radius);
+    let from_highlight = (q - vec2(-0.25, -0.6)).length();
+    let light = 0.5 + 0.45 * ramp(36.0, 18.0, p.y) - 0.3 * from_highlight;
+    let outline = (q.length() - 1.0).max(p.y - 37.0);
+    cel.fill(outline, band(&VAPOUR, light + 0.15));
 }
 
 pub fn mountains() -> Canvas {
@@ -71,25 +75,22 @@ pub fn mountains() -> Canvas {
     ];
     Canvas::supersampled(uvec2(512, 192), 1, |pixel| {
         let p = vec2(pixel.x, 192.0 - pixel.y);
-        let seen = RANGES.iter().find_map(|(range, haze)| {
-            let slope = range.slope(p)?;
-            let color = band(
-                if slope.is_snowy && *haze > 0.0 {
-                    &SNOW
-                } else {
-                    &ROCK
-                },
-                0.5 + 0.5 * slope.facing,
-            );
+        for (range, haze) in RANGES {
+            let Some(slope) = range.slope(p) else {
+                continue;
+            };
+            let is_far = haze > 0.0;
+            let tones: &[Color] = if slope.is_snowy && is_far {
+                &SNOW
+            } else {
+                &ROCK
+            };
+            let color = band(tones, 0.5 + 0.5 * slope.facing).lerp(MIST, haze);
+            let floor = if is_far { MIST } else { ROCK[0] };
             let valley = ramp(0.7, 0.15, p.y / range.tallest);
-            let floor = if *haze > 0.0 { MIST } else { ROCK[0] };
-            Some(
-                color
-                    .lerp(MIST, *haze)
-                    .lerp(floor, (valley * 6.0).round() / 6.5)
-                    .extend(1.0),
-            )
-        });
-        seen.unwrap_or(Vec4::ZERO)
+            let banded = (valley * 6.0).round() / 6.5;
+            return color.lerp(floor, banded).extend(1.0);
+        }
+        Vec4::ZERO
     })
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, uvec2, vec2};
 
 use super::SNOW;
 use crate::kit::canvas::Canvas;
-use crate::kit::cel::{GOLD, INK, IRON, LEAF, LEATHER, RED, WHITE, picture, sprites};
+use crate::kit::cel::{Cel, GOLD, INK, IRON, LEAF, LEATHER, RED, Tones, WHITE, picture, sprites};
 use crate::kit::color::{band, palette};
 use crate::kit::curve::{ramp, repeat, wave};
 use crate::kit::flat::{ellipse, polygon, rect};
@@ -17,15 +17,14 @@ const EMERALD: Jewel = Jewel {
     sides: 6,
     colors: &palette([0x0c5848, 0x148c50, 0x28c45c, 0x70ec80, 0xc0ffb8, 0xffffff]),
 };
+const SHADED_IRON: Tones = [IRON[0], IRON[0], IRON[1], IRON[1]];
 
 pub fn berry() -> Canvas {
     sprites(4, |cel, frame| {
         let flesh = |p| {
-            blend(
-                ellipse(p, [16.0, 15.5], [9.6, 6.5]),
-                ellipse(p, [16.0, 22.0], [5.0, 6.3]),
-                4.5,
-            )
+            let shoulders = ellipse(p, [16.0, 15.5], [9.6, 6.5]);
+            let point = ellipse(p, [16.0, 22.0], [5.0, 6.3]);
+            blend(shoulders, point, 4.5)
         };
         cel.form(8.0, RED, flesh);
         let pips = [
@@ -48,28 +47,28 @@ pub fn berry() -> Canvas {
                 polygon(p, &[[13.5, 7.5], [18.5, 7.5], tip]) - 0.9
             });
         }
-        cel.glint([9.0, 14.0], [0.0, 2.5, 4.5, 1.5][frame], WHITE);
+        let twinkle = [0.0, 2.5, 4.5, 1.5][frame];
+        cel.glint([9.0, 14.0], twinkle, WHITE);
     })
 }
 
 pub fn flag() -> Canvas {
     sprites(4, |cel, frame| {
         let travel = cel.p.x - frame as f32 * 4.0;
-        let cloth = cel.p - Vec2::Y * 1.7 * wave(travel, 16.0) * ramp(7.0, 17.0, cel.p.x);
+        let slack = ramp(7.0, 17.0, cel.p.x);
+        let cloth = cel.p - Vec2::Y * 1.7 * wave(travel, 16.0) * slack;
         let light = 0.6 + 0.3 * wave(travel + 4.0, 16.0);
-        cel.fill(
-            polygon(
-                cloth,
-                &[
-                    [8.0, 5.0],
-                    [30.0, 6.0],
-                    [25.5, 11.5],
-                    [30.0, 17.0],
-                    [8.0, 18.0],
-                ],
-            ),
-            band(&RED, light),
+        let pennant = polygon(
+            cloth,
+            &[
+                [8.0, 5.0],
+                [30.0, 6.0],
+                [25.5, 11.5],
+                [30.0, 17.0],
+                [8.0, 18.0],
+            ],
         );
+        cel.fill(pennant, band(&RED, light));
         let emblem = polygon(
             cloth,
             &[
@@ -89,16 +88,15 @@ pub fn flag() -> Canvas {
 
 pub fn spring() -> Canvas {
     sprites(2, |cel, frame| {
-        let top = [18.0, 4.0][frame];
-        let pitch = (25.0 - top) / [2.0, 4.0][frame];
-        for turn in 0..[2, 4][frame] {
+        let is_compressed = frame == 0;
+        let top = if is_compressed { 18.0 } else { 4.0 };
+        let turns = if is_compressed { 2 } else { 4 };
+        let pitch = (25.0 - top) / turns as f32;
+        for turn in 0..turns {
             let y = top + 4.0 + pitch * turn as f32;
-            cel.tube(
-                &[[22.0, y], [10.0, y + pitch / 2.0]],
-                1.0,
-                [IRON[0], IRON[0], IRON[1], IRON[1]],
-            );
-            cel.tube(&[[10.0, y + pitch / 2.0], [22.0, y + pitch]], 1.3, IRON);
+            let bend = [10.0, y + pitch / 2.0];
+            cel.tube(&[[22.0, y], bend], 1.0, SHADED_IRON);
+            cel.tube(&[bend, [22.0, y + pitch]], 1.3, IRON);
         }
         cel.slab([5.0, 29.0], [27.0, 33.0], IRON);
         cel.form(2.5, RED, |p| {
@@ -113,31 +111,34 @@ pub fn spring() -> Canvas {
 pub fn refill() -> Canvas {
     sprites(4, |cel, frame| {
         EMERALD.draw(cel, 16.0, frame as f32 / 4.0);
-        cel.glint([12.0, 11.0], [0.0, 2.5, 3.5, 0.0][frame], WHITE);
+        let twinkle = [0.0, 2.5, 3.5, 0.0][frame];
+        cel.glint([12.0, 11.0], twinkle, WHITE);
     })
 }
 
 pub fn platform() -> Canvas {
-    picture(uvec2(64, 16), |cel| {
-        let p = cel.p;
-        let mirrored = vec2((p.x - 32.0).abs(), p.y);
-        cel.at(mirrored, |cel| {
-            cel.tube(&[[23.0, 8.0], [16.0, 12.5], [0.0, 12.5]], 1.9, LEATHER)
-        });
-        cel.form(2.5, LEATHER, |p| rect(p, [3.0, 0.0], [61.0, 7.0]) - 2.0);
-        let grain = Noise(330).smooth(p, [10, 70]);
-        cel.fill(
-            (0.3 - grain).max(rect(p, [3.0, 2.0], [61.0, 7.0])),
-            LEATHER[1],
-        );
-        cel.shadow((repeat(p.x - 0.5, 16.0).abs() - 0.5).max(p.y - 9.0));
-        for x in [6.0, 53.0] {
-            cel.slab([x, 0.0], [x + 5.0, 10.0], IRON);
-            cel.stamp([x + 2.0, 5.0], &["3", "0"], &IRON);
-        }
-        let drift = 2.6 + 1.5 * Noise(331).smooth(p.with_y(0.0), [16, 1]);
-        cel.fill((p.y - drift - 1.0).max(mirrored.x - 31.0), SNOW[1]);
-        cel.fill((p.y - drift).max(mirrored.x - 31.0), SNOW[3]);
-    })
-    .outlined(INK)
+    picture(uvec2(64, 16), snowy_plank).outlined(INK)
+}
+
+fn snowy_plank(cel: &mut Cel) {
+    let p = cel.p;
+    let mirrored = vec2((p.x - 32.0).abs(), p.y);
+    cel.at(mirrored, |cel| {
+        let strut = [[23.0, 8.0], [16.0, 12.5], [0.0, 12.5]];
+        cel.tube(&strut, 1.9, LEATHER)
+    });
+    cel.form(2.5, LEATHER, |p| rect(p, [3.0, 0.0], [61.0, 7.0]) - 2.0);
+    let grain = Noise(330).smooth(p, [10, 70]);
+    let streaks = (0.3 - grain).max(rect(p, [3.0, 2.0], [61.0, 7.0]));
+    cel.fill(streaks, LEATHER[1]);
+    let joints = (repeat(p.x - 0.5, 16.0).abs() - 0.5).max(p.y - 9.0);
+    cel.shadow(joints);
+    for x in [6.0, 53.0] {
+        cel.slab([x, 0.0], [x + 5.0, 10.0], IRON);
+        cel.stamp([x + 2.0, 5.0], &["3", "0"], &IRON);
+    }
+    let drift = 2.6 + 1.5 * Noise(331).smooth(p.with_y(0.0), [16, 1]);
+    let past_ends = mirrored.x - 31.0;
+    cel.fill((p.y - drift - 1.0).max(past_ends), SNOW[1]);
+    cel.fill((p.y - drift).max(past_ends), SNOW[3]);
 }

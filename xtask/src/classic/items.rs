@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use crate::kit::canvas::Canvas;
-use crate::kit::cel::{FRAME, GOLD, MIDDLE, Tones, WHITE, picture, sprites};
+use crate::kit::cel::{Cel, FRAME, GOLD, MIDDLE, Tones, WHITE, picture, sprites};
 use crate::kit::color::{Color, band, palette, rgb};
 use crate::kit::flat::{disc, polyline};
 use crate::kit::jewel::Jewel;
@@ -17,11 +17,15 @@ const SAPPHIRE: Jewel = Jewel {
     colors: &palette([0x1c3898, 0x2468d4, 0x30a4f4, 0x68dcfc, 0xb8f8ff, 0xffffff]),
 };
 const FLAMES: [Color; 6] = palette([0x54404c, 0xb82c1c, 0xf06818, 0xfcac28, 0xffe870, 0xffffe8]);
+const LIGHT_CORD: Color = rgb(0xe8d0a0);
+const DARK_CORD: Color = rgb(0xa88858);
+const FIRE_OUTLINE: Color = rgb(0x58141c);
 
 pub fn gem() -> Canvas {
     sprites(6, |cel, frame| {
         SAPPHIRE.draw(cel, 16.0, frame as f32 / 6.0);
-        cel.glint([11.0, 9.0], [0.0, 2.5, 4.5, 2.5, 0.0, 0.0][frame], WHITE);
+        let twinkle = [0.0, 2.5, 4.5, 2.5, 0.0, 0.0][frame];
+        cel.glint([11.0, 9.0], twinkle, WHITE);
     })
 }
 
@@ -41,21 +45,19 @@ pub fn bomb() -> Canvas {
     ];
     sprites(4, |cel, frame| {
         let fuse = &FUSE[..FUSE.len() - frame];
-        cel.fill(
-            polyline(cel.p, fuse) - 0.9,
-            if cel.p.x % 2.0 < 1.0 {
-                rgb(0xe8d0a0)
-            } else {
-                rgb(0xa88858)
-            },
-        );
-        cel.plate(
-            &[[14.5, 8.5], [21.0, 10.0], [20.0, 15.0], [13.5, 13.0]],
-            GOLD,
-        );
-        cel.ball([15.5, 21.0], [9.0 + 0.3 * frame as f32; 2], CASINGS[frame]);
+        let cord = if cel.p.x % 2.0 < 1.0 {
+            LIGHT_CORD
+        } else {
+            DARK_CORD
+        };
+        cel.fill(polyline(cel.p, fuse) - 0.9, cord);
+        let cap = [[14.5, 8.5], [21.0, 10.0], [20.0, 15.0], [13.5, 13.0]];
+        cel.plate(&cap, GOLD);
+        let radius = 9.0 + 0.3 * frame as f32;
+        cel.ball([15.5, 21.0], [radius; 2], CASINGS[frame]);
         cel.stamp([10.0, 15.0], &[".000", "000.", "00..", "0..."], &[WHITE]);
-        let (spark, reach) = (fuse[fuse.len() - 1], [3.5, 4.5][frame % 2]);
+        let spark = fuse[fuse.len() - 1];
+        let reach = if frame % 2 == 0 { 3.5 } else { 4.5 };
         cel.fill(disc(cel.p, spark, 2.6), FLAMES[2]);
         cel.glint(spark, reach, FLAMES[4]);
         cel.glint(spark, 1.5, WHITE);
@@ -73,31 +75,27 @@ pub fn fire() -> Canvas {
     Canvas::animation(STAGES.len(), |frame| {
         let [spread, radius, heat] = STAGES[frame];
         picture(FRAME, |cel| {
-            let flicker = Noise(310).solid((cel.p * 0.4).extend(frame as f32));
-            let mut billow = |centre: Vec2, radius: f32, heat: f32| {
-                let reach = cel.p.distance(centre) / radius + 0.12 * flicker;
-                let from_core = cel.p.distance(centre.lerp(MIDDLE, 0.25) - 0.15 * radius) / radius;
-                cel.fill(
-                    reach - 1.0,
-                    band(
-                        &FLAMES,
-                        0.42 + heat * 0.62 - 0.5 * from_core * from_core.sqrt(),
-                    ),
-                );
-            };
             for index in 0..7 {
                 let seed = Noise(311).fork(index);
-                let heading = Vec2::from_angle((index * 3) as f32 * TAU / 7.0 + 0.2 * seed.pick(0));
-                billow(
-                    MIDDLE + heading * spread,
-                    radius * (1.0 + 0.18 * seed.pick(1)),
-                    heat * 0.8,
-                );
+                let angle = (index * 3) as f32 * TAU / 7.0 + 0.2 * seed.pick(0);
+                let heading = Vec2::from_angle(angle);
+                let centre = MIDDLE + heading * spread;
+                let size = radius * (1.0 + 0.18 * seed.pick(1));
+                billow(cel, frame, centre, size, heat * 0.8);
             }
             if frame < 3 {
-                billow(MIDDLE, radius * 1.25, heat * 1.3);
+                billow(cel, frame, MIDDLE, radius * 1.25, heat * 1.3);
             }
         })
-        .outlined(rgb(0x58141c))
+        .outlined(FIRE_OUTLINE)
     })
+}
+
+fn billow(cel: &mut Cel, frame: usize, centre: Vec2, radius: f32, heat: f32) {
+    let flicker = Noise(310).solid((cel.p * 0.4).extend(frame as f32));
+    let reach = cel.p.distance(centre) / radius + 0.12 * flicker;
+    let core = centre.lerp(MIDDLE, 0.25) - 0.15 * radius;
+    let from_core = cel.p.distance(core) / radius;
+    let tone = 0.42 + heat * 0.62 - 0.5 * from_core * from_core.sqrt();
+    cel.fill(reach - 1.0, band(&FLAMES, tone));
 }

@@ -4,7 +4,7 @@ use glam::vec2;
 
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{GOLD, INK, Tones, WHITE, sprites};
-use crate::kit::color::{palette, rgb};
+use crate::kit::color::{Color, palette, rgb};
 use crate::kit::flat::{ellipse, polygon};
 use crate::kit::solid::blend;
 
@@ -22,6 +22,8 @@ const FACE: [&str; 9] = [
     "...01033010...",
     "....003300....",
 ];
+const IRIS: Color = rgb(0xf8c840);
+const TONGUE: Color = rgb(0xe04060);
 
 pub fn strip() -> Canvas {
     // Half its width, half its height and how far it is off the ground.
@@ -33,31 +35,22 @@ pub fn strip() -> Canvas {
     ];
     sprites(HOP.len(), |cel, frame| {
         let [width, height, lift] = HOP[frame];
-        let (base, middle) = (31.0 - lift, 31.0 - lift - height);
+        let base = 31.0 - lift;
+        let middle = base - height;
         let top = middle - height;
         cel.form(2.0, GOLD, |p| {
-            polygon(
-                vec2((p.x - 16.0).abs(), p.y - top),
-                &[[3.0, 3.0], [8.5, -3.5], [8.0, 6.0]],
-            ) - 0.4
+            let half = vec2((p.x - 16.0).abs(), p.y - top);
+            let horn = [[3.0, 3.0], [8.5, -3.5], [8.0, 6.0]];
+            polygon(half, &horn) - 0.4
         });
         cel.form(8.0, JELLY, |p| {
             let skirt = ellipse(p, [16.0, base - 3.2], [width + 0.8 - lift, 3.0]);
-            blend(
-                ellipse(p, [16.0, middle], [width - 0.5, height]),
-                skirt,
-                2.0,
-            )
+            let body = ellipse(p, [16.0, middle], [width - 0.5, height]);
+            blend(body, skirt, 2.0)
         });
-        cel.stamp(
-            [(16.0 - width * 0.55).round(), (top + 3.0).round()],
-            &["..00", "00..", "0..."],
-            &[WHITE],
-        );
-        cel.stamp(
-            [9.0, (middle - 3.0).round()],
-            &FACE,
-            &[INK, WHITE, rgb(0xf8c840), rgb(0xe04060)],
-        );
+        let shine = [(16.0 - width * 0.55).round(), (top + 3.0).round()];
+        cel.stamp(shine, &["..00", "00..", "0..."], &[WHITE]);
+        let brow = [9.0, (middle - 3.0).round()];
+        cel.stamp(brow, &FACE, &[INK, WHITE, IRIS, TONGUE]);
     })
 }

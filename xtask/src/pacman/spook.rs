@@ -21,11 +21,15 @@ const CLOAKS: [Tones; 7] = [
 const PALLOR: Tones = palette([0x7078a8, 0xb0b8dc, 0xecf0fc, 0xffffff]);
 const GAZES: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
 const VOID: Color = rgb(0x100820);
+const FRIGHTENED_EYES: Color = rgb(0xff6878);
+/// The frames of a cloak's flutter.
+const BEATS: usize = 2;
 
 pub fn chasing() -> Canvas {
-    sprites(CLOAKS.len() * GAZES.len() * 2, |cel, frame| {
-        let (tones, gaze) = (CLOAKS[frame / 8], GAZES[frame / 2 % 4]);
-        cloak(cel, tones, gaze, frame % 2);
+    sprites(CLOAKS.len() * GAZES.len() * BEATS, |cel, frame| {
+        let tones = CLOAKS[frame / (GAZES.len() * BEATS)];
+        let gaze = GAZES[frame / BEATS % GAZES.len()];
+        cloak(cel, tones, gaze, frame % BEATS);
         let eyes = [
             "1........1",
             "011....110",
@@ -33,16 +37,13 @@ pub fn chasing() -> Canvas {
             "0000..0000",
             ".00....00.",
         ];
-        cel.stamp(
-            (vec2(11.0, 12.0) + gaze * vec2(4.0, 3.0)).into(),
-            &eyes,
-            &[WHITE, tones[3]],
-        );
+        let corner = vec2(11.0, 12.0) + gaze * vec2(4.0, 3.0);
+        cel.stamp(corner.into(), &eyes, &[WHITE, tones[3]]);
     })
 }
 
 pub fn panicking() -> Canvas {
-    sprites(2, |cel, frame| {
+    sprites(BEATS, |cel, frame| {
         cloak(cel, PALLOR, Vec2::ZERO, frame);
         let face = [
             ".00....00.",
@@ -53,57 +54,49 @@ pub fn panicking() -> Canvas {
             "..1.11.1..",
             "...1..1...",
         ];
-        cel.stamp([11.0, 11.0], &face, &[rgb(0xff6878), WHITE]);
+        cel.stamp([11.0, 11.0], &face, &[FRIGHTENED_EYES, WHITE]);
     })
 }
 
 /// The tip of the hood and the tatters trail behind the `gaze`.
 fn cloak(cel: &mut Cel, tones: Tones, gaze: Vec2, beat: usize) {
-    let flutter = [1.0, -1.0][beat];
-    let trail = if gaze.x < 0.0 { 1.0 } else { -1.0 };
+    let flutter = if beat == 0 { 1.0 } else { -1.0 };
+
     for side in [-1.0, 1.0] {
-        cel.tube(
-            &[
-                [16.0 + 7.0 * side, 21.0],
-                [16.0 + 12.5 * side, 20.0 + 1.5 * flutter * side],
-            ],
-            2.2,
-            tones,
-        );
+        let shoulder = [16.0 + 7.0 * side, 21.0];
+        let cuff = [16.0 + 12.5 * side, 20.0 + 1.5 * flutter * side];
+        cel.tube(&[shoulder, cuff], 2.2, tones);
     }
-    cel.form(6.0, tones, |p| {
-        let x = (p.x - 16.0) * trail;
-        let tip = polygon(
-            vec2(x, p.y),
-            &[
-                [-6.0, 7.0],
-                [1.0, 2.2],
-                [9.5, 1.8 + 0.8 * flutter],
-                [5.5, 4.5],
-                [8.0, 9.0],
-            ],
-        );
-        let sway = (2.5 * gaze.x + flutter * wave(p.y, 14.0)) * ramp(20.0, 30.0, p.y);
-        let tatters = [
-            [-8.5, 17.0],
-            [8.5, 17.0],
-            [8.0, 29.0],
-            [4.0, 25.5],
-            [0.0, 31.0],
-            [-4.0, 25.5],
-            [-8.0, 29.0],
-        ];
-        let robe = polygon(vec2(p.x - 16.0 + sway, p.y), &tatters) - 0.3;
-        blend(
-            blend(ellipse(p, [16.0, 14.0], [11.0, 9.5]), tip, 2.0),
-            robe,
-            1.5,
-        )
-    });
+    cel.form(6.0, tones, |p| silhouette(p, gaze, flutter));
     let opening = ellipse(cel.p - gaze * 2.0, [16.0, 14.5], [7.8, 5.6]);
-    cel.fill(
-        opening - 1.0,
-        tones[if cel.p.y > 15.0 + gaze.y * 2.0 { 3 } else { 0 }],
-    );
+    let is_lower_lip = cel.p.y > 15.0 + gaze.y * 2.0;
+    let lip = if is_lower_lip { tones[3] } else { tones[0] };
+    cel.fill(opening - 1.0, lip);
     cel.fill(opening, VOID);
+}
+
+fn silhouette(p: Vec2, gaze: Vec2, flutter: f32) -> f32 {
+    let trail = if gaze.x < 0.0 { 1.0 } else { -1.0 };
+    let x = (p.x - 16.0) * trail;
+    let peak = [
+        [-6.0, 7.0],
+        [1.0, 2.2],
+        [9.5, 1.8 + 0.8 * flutter],
+        [5.5, 4.5],
+        [8.0, 9.0],
+    ];
+    let tip = polygon(vec2(x, p.y), &peak);
+    let sway = (2.5 * gaze.x + flutter * wave(p.y, 14.0)) * ramp(20.0, 30.0, p.y);
+    let tatters = [
+        [-8.5, 17.0],
+        [8.5, 17.0],
+        [8.0, 29.0],
+        [4.0, 25.5],
+        [0.0, 31.0],
+        [-4.0, 25.5],
+        [-8.0, 29.0],
+    ];
+    let robe = polygon(vec2(p.x - 16.0 + sway, p.y), &tatters) - 0.3;
+    let hood = blend(ellipse(p, [16.0, 14.0], [11.0, 9.5]), tip, 2.0);
+    blend(hood, robe, 1.5)
 }
