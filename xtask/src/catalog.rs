@@ -4,7 +4,7 @@ use crate::effects::{explosion, mark, puff};
 use crate::enemies::{cultist, guard, hound, warden};
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
-use crate::kit::relief::{looping_tile, tile};
+use crate::kit::height_field::{looping_tile, tile};
 use crate::pickups::{fuel, key, supplies};
 use crate::things::{barrel, clutter, greenery, lights, stonework};
 use crate::walls::{
@@ -126,8 +126,8 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("pacman", "exit", pacman::maze::portal),
     Asset::new("pacman", "muncher", pacman::muncher::chomp),
     Asset::new("pacman", "death", pacman::muncher::death),
-    Asset::new("pacman", "ghost", pacman::spook::chasing),
-    Asset::new("pacman", "panic", pacman::spook::panicking),
+    Asset::new("pacman", "ghost", pacman::ghost::chasing),
+    Asset::new("pacman", "panic", pacman::ghost::panicking),
     Asset::new("pacman", "digits", pacman::lettering::digits),
     Asset::new("pacman", "logo", pacman::lettering::marquee),
     Asset::new("celeste", "rock", celeste::terrain::rock),

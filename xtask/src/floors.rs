@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec2Swizzles, ivec2, vec2};
 
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{octagon, rect, segment};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::{Noise, TILE};
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{octagon, rect, segment};
 use crate::walls::masonry::{Block, MOSSES, dressed};
 use crate::walls::steel::{iron, sheet};
 use crate::walls::temple::marble;
@@ -37,7 +37,7 @@ pub fn flagstone(p: Vec2) -> Texel {
     let mut texel = dressed(p, &block);
     texel.height *= 0.45;
     texel.stain(DUST, 0.4);
-    texel.stain(DIRT, 0.25 + 0.2 * Noise(502).cloud(p, [4, 4]));
+    texel.stain(DIRT, 0.25 + 0.2 * Noise(502).fbm(p, [4, 4]));
     texel
 }
 
@@ -67,13 +67,13 @@ fn nearest_slab(p: Vec2) -> Block {
 pub fn cobble(p: Vec2) -> Texel {
     const STONES: [Color; 4] = palette([0x585c62, 0x686866, 0x746e64, 0x807c74]);
     let ragged = Noise(504).warp(p, 9, 0.9);
-    let cell = Noise(503).cell(ragged, 9);
-    let grit = Noise(505).cloud(p, [30, 30]);
+    let cell = Noise(503).voronoi(ragged, 9);
+    let grit = Noise(505).fbm(p, [30, 30]);
     let mut texel = Texel::new(0.2 * grit, PACKED_EARTH * (1.0 + 0.3 * grit));
-    let moss = ramp(0.0, 0.6, Noise(506).cloud(p, [5, 5]));
+    let moss = smoothstep(0.0, 0.6, Noise(506).fbm(p, [5, 5]));
     texel.stain(MOSSES[1], moss);
     let crown = 1.7 - 0.012 * cell.offset.length_squared() + 0.14 * grit;
-    let color = gradient(&STONES, 0.5 + 0.5 * cell.seed.pick(0) + 0.25 * grit);
+    let color = gradient(&STONES, 0.5 + 0.5 * cell.seed.random(0) + 0.25 * grit);
     let stone = (0.6 - cell.border).max(cell.offset.length() - 9.0);
     texel.lay(stone, 2.2, Texel::new(crown, color).glossy(0.08));
     texel
@@ -86,7 +86,7 @@ pub fn planks(p: Vec2) -> Texel {
     let stagger = (column * 3 % 8) as f32 * WIDTH;
     let from_end = repeat(p.y - stagger - 8.0, TILE).abs();
     let mut plank = board(p, seed, 0.8);
-    plank.stain(WOOD_STAIN, 0.42 + 0.15 * Noise(508).cloud(p, [3, 3]));
+    plank.stain(WOOD_STAIN, 0.42 + 0.15 * Noise(508).fbm(p, [3, 3]));
     let from_nail = vec2(repeat(p.x - 4.0, 8.0), from_end - 4.0).length();
     plank.dome(from_nail, 1.0, iron(p, 0.5));
     let mut texel = Texel::new(0.0, PLANK_GAP);
@@ -110,7 +110,7 @@ pub fn tread(p: Vec2) -> Texel {
         -2.2
     };
     let from_lug = segment(p - index * PITCH, [-2.2, -lean], [2.2, lean]);
-    let lug = ramp(1.5, 0.3, from_lug);
+    let lug = smoothstep(1.5, 0.3, from_lug);
     let is_on_seam = index.x % 8.0 == 0.0 || index.y % 8.0 == 0.0;
     if !is_on_seam {
         plate.height += 0.6 * lug;
@@ -119,8 +119,8 @@ pub fn tread(p: Vec2) -> Texel {
     let from_corner = vec2(repeat(p.x, 64.0), repeat(p.y, 64.0)).abs();
     let bolt = from_corner.distance(Vec2::splat(3.6));
     plate.dome(bolt, 1.6, iron(p, 0.8));
-    let grime = Noise(510).cloud(p, [6, 6]) + 0.4 * ramp(8.0, 0.0, from_seam);
-    plate.stain(rust_color(p) * 0.5, 0.5 * ramp(0.1, 0.9, grime));
+    let grime = Noise(510).fbm(p, [6, 6]) + 0.4 * smoothstep(8.0, 0.0, from_seam);
+    plate.stain(rust_color(p) * 0.5, 0.5 * smoothstep(0.1, 0.9, grime));
     let mut texel = Texel::new(0.0, TREAD_SEAM);
     texel.lay(0.6 - from_seam, 1.0, plate);
     texel
@@ -146,15 +146,15 @@ pub fn tiles(p: Vec2) -> Texel {
 pub fn grass(p: Vec2) -> Texel {
     const ROOTS_ACROSS: i32 = 48;
     const PITCH: f32 = TILE / ROOTS_ACROSS as f32;
-    let lushness = Noise(513).cloud(p, [5, 5]);
-    let ground = GREENS[0].lerp(SOIL, ramp(0.0, 0.7, lushness));
+    let lushness = Noise(513).fbm(p, [5, 5]);
+    let ground = GREENS[0].lerp(SOIL, smoothstep(0.0, 0.7, lushness));
     let mut texel = Texel::new(0.0, ground);
     let home = (p / PITCH).as_ivec2();
     for down in -2..=2 {
         for across in -2..=2 {
             let index = home + ivec2(across, down);
             let seed = Noise(514).fork_tiled(index, ROOTS_ACROSS);
-            let jitter = 0.5 * vec2(seed.pick(0), seed.pick(1));
+            let jitter = 0.5 * vec2(seed.random(0), seed.random(1));
             let root = (index.as_vec2() + 0.5 + jitter) * PITCH;
             grass_blade(&mut texel, p - root, seed, lushness);
         }
@@ -163,12 +163,12 @@ pub fn grass(p: Vec2) -> Texel {
 }
 
 fn grass_blade(texel: &mut Texel, offset: Vec2, seed: Noise, lushness: f32) {
-    let reach = Vec2::from_angle(seed.pick(2) * 3.2) * 3.0;
+    let reach = Vec2::from_angle(seed.random(2) * 3.2) * 3.0;
     let along = offset.dot(reach) / reach.length_squared();
-    let height = 0.5 + 0.25 * along + 0.2 * seed.pick(3);
+    let height = 0.5 + 0.25 * along + 0.2 * seed.random(3);
     let half_width = 0.6 - 0.2 * along;
     if height > texel.height && segment(offset, (-reach).into(), reach.into()) < half_width {
-        let tone = 0.45 + 0.2 * (along + seed.pick(4)) + 0.17 * lushness;
+        let tone = 0.45 + 0.2 * (along + seed.random(4)) + 0.17 * lushness;
         *texel = Texel::new(height, gradient(&GREENS, tone));
     }
 }
@@ -180,8 +180,8 @@ pub fn beams(p: Vec2) -> Texel {
     let seed = Noise(515).fork((p.y / 64.0) as i32);
     let mut beam = board(p.yx(), seed, 3.5);
     beam.stain(BEAM_STAIN, 0.55);
-    texel.color *= 1.0 - 0.4 * ramp(20.0, 9.0, across.abs());
-    let beam_edge = across.abs() - 10.0 + 0.6 * seed.cloud(p, [8, 8]);
+    texel.color *= 1.0 - 0.4 * smoothstep(20.0, 9.0, across.abs());
+    let beam_edge = across.abs() - 10.0 + 0.6 * seed.fbm(p, [8, 8]);
     texel.lay(beam_edge, 2.4, beam);
     let strap = vec2(repeat(p.x - 64.0, TILE), across);
     let strap_edge = rect(strap, [-4.0, -11.0], [4.0, 11.0]);
@@ -197,7 +197,7 @@ pub fn panels(p: Vec2) -> Texel {
     let mut panel = sheet(p, Noise(516).fork(index.x).fork(index.y), 1.0).glossy(0.1);
     panel.stain(PANEL_GREY, 0.55);
     let recess = octagon(q, [-22.0; 2], [22.0; 2], 4.0);
-    panel.height -= 0.9 * ramp(0.0, -1.6, recess);
+    panel.height -= 0.9 * smoothstep(0.0, -1.6, recess);
     if index.x == index.y {
         let slot = rect(vec2(q.x.abs(), repeat(q.y, 5.0)), [3.0, 0.0], [16.0, 0.0]) - 1.2;
         let vent = slot.max(q.y.abs() - 17.5);
@@ -207,7 +207,7 @@ pub fn panels(p: Vec2) -> Texel {
     panel.dome(from_bolt, 1.5, iron(p, 0.8));
     let mut texel = iron(p, 2.0).glossy(0.1);
     texel.lay(q.abs().max_element() - 29.5, 1.0, panel);
-    let dirt = ramp(0.0, 0.9, Noise(517).cloud(p, [5, 5]));
+    let dirt = smoothstep(0.0, 0.9, Noise(517).fbm(p, [5, 5]));
     texel.stain(GRIME, 0.4 * dirt);
     texel
 }

@@ -6,7 +6,7 @@ use crate::keys::Key;
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, GOLD, INK, RED, Tones, WHITE, picture};
 use crate::kit::color::palette;
-use crate::kit::solid::limb;
+use crate::kit::sdf3::capsule;
 
 const COPPER: Tones = palette([0x703018, 0xb05c30, 0xe08c54, 0xffd0a0]);
 
@@ -31,7 +31,7 @@ fn heart(cel: &mut Cel) {
         let half = vec3((p.x - 8.0).abs(), p.y, 0.0);
         let lobe = vec3(3.3, 5.6, 0.0);
         let tip = vec3(-1.4, 12.0, 0.0);
-        limb(half, lobe, tip, [3.7, 2.9])
+        capsule(half, lobe, tip, [3.7, 2.9])
     });
     cel.stamp([3.0, 4.0], &["00", "0."], &[WHITE]);
 }

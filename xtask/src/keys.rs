@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 
 use crate::kit::cel::{GOLD, Tones};
 use crate::kit::color::palette;
-use crate::kit::flat::{around, polygon, rect};
+use crate::kit::sdf2::{polar_repeat, polygon, rect};
 
 #[derive(Clone, Copy)]
 pub enum Key {
@@ -36,7 +36,7 @@ impl Key {
 }
 
 fn trefoil(p: Vec2) -> f32 {
-    let spoke = around(vec2(p.y + 0.1, p.x), 3);
+    let spoke = polar_repeat(vec2(p.y + 0.1, p.x), 3);
     let lobes = spoke.distance(Vec2::X * 0.56) - 0.56;
     let hub = p.length() - 0.5;
     lobes.min(hub)
@@ -44,7 +44,7 @@ fn trefoil(p: Vec2) -> f32 {
 
 fn cogwheel(p: Vec2) -> f32 {
     let wheel = p.length() - 0.82;
-    let teeth = rect(around(p, 8), [0.0, -0.17], [1.1, 0.17]);
+    let teeth = rect(polar_repeat(p, 8), [0.0, -0.17], [1.1, 0.17]);
     wheel.min(teeth)
 }
 

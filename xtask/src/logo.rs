@@ -4,12 +4,12 @@ use glam::{Vec2, Vec3, uvec2, vec2, vec3};
 
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette};
-use crate::kit::curve::ramp;
-use crate::kit::flat::polygon;
-use crate::kit::march::{Camera, Scene};
-use crate::kit::material::{Finish, Material, Spot};
+use crate::kit::curve::smoothstep;
+use crate::kit::material::{Finish, Material, SurfacePoint};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::noise::Noise;
+use crate::kit::raymarch::{Camera, Scene};
+use crate::kit::sdf2::polygon;
 
 const THICKNESS: f32 = 4.0;
 const CHAMFER: f32 = 0.75;
@@ -96,7 +96,7 @@ impl Letter {
             Some(counter) => outline.max(-polygon(upright, counter)),
             None => outline,
         };
-        let chips = 0.25 * ramp(0.45, 0.9, Noise(230).solid(p * 0.9 + self.left));
+        let chips = 0.25 * smoothstep(0.45, 0.9, Noise(230).value_3d(p * 0.9 + self.left));
         let chamfer = Vec2::ONE.normalize().dot(vec2(edge + CHAMFER, -p.z)) + chips;
         let distance = edge.max(chamfer).max(-p.z).max(p.z - THICKNESS);
         Sample::new(distance, self.material)
@@ -104,15 +104,15 @@ impl Letter {
 }
 
 /// A face that seems to mirror a horizon, as lettering of the period did; `tones` run upwards.
-fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
-    let p = spot.position;
-    let brushing = Noise(231).solid_cloud(p * vec3(0.3, 3.5, 1.0));
-    let tone = p.y / height + 0.04 * spot.mottle(0.6);
-    let brightness = 1.3 + 0.25 * brushing + 0.2 * spot.mottle(1.5);
+fn burnished(point: SurfacePoint, tones: &[Color], height: f32) -> Finish {
+    let p = point.position;
+    let brushing = Noise(231).fbm_3d(p * vec3(0.3, 3.5, 1.0));
+    let tone = p.y / height + 0.04 * point.mottle(0.6);
+    let brightness = 1.3 + 0.25 * brushing + 0.2 * point.mottle(1.5);
     let face = gradient(tones, tone) * brightness;
     let bevel = tones[tones.len() - 2] * 1.15;
-    let on_bevel = ramp(0.02, 0.1, p.z);
-    let on_side = ramp(CHAMFER, CHAMFER + 0.2, p.z);
+    let on_bevel = smoothstep(0.02, 0.1, p.z);
+    let on_side = smoothstep(CHAMFER, CHAMFER + 0.2, p.z);
     let color = face.lerp(bevel, on_bevel).lerp(tones[0], on_side);
     Finish {
         gloss: 0.25,
@@ -122,12 +122,12 @@ fn burnished(spot: Spot, tones: &[Color], height: f32) -> Finish {
     }
 }
 
-fn cold(spot: Spot) -> Finish {
+fn cold(point: SurfacePoint) -> Finish {
     const TONES: [Color; 6] = palette([0x68748c, 0x8894a8, 0x505a70, 0xb0bcd0, 0xd0d8e4, 0xe4ecf4]);
-    burnished(spot, &TONES, 12.0)
+    burnished(point, &TONES, 12.0)
 }
 
-fn hot(spot: Spot) -> Finish {
+fn hot(point: SurfacePoint) -> Finish {
     const TONES: [Color; 5] = palette([0x981c10, 0xd04414, 0xf08420, 0xfcc040, 0xffe890]);
-    burnished(spot, &TONES, 15.4)
+    burnished(point, &TONES, 15.4)
 }

@@ -4,9 +4,9 @@ use glam::{Vec2, uvec2, vec2};
 
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, MAX_LEVEL, gradient, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::mountains::MountainRange;
 use crate::kit::noise::{Noise, TILE};
-use crate::kit::peaks::Range;
 
 const SIZE: Vec2 = vec2(1024.0, 256.0);
 /// The degrees across and up.
@@ -33,18 +33,18 @@ pub fn dusk() -> Canvas {
     const CLOUD: [Color; 5] = palette([0x402c58, 0x783c68, 0xd05868, 0xff9c60, 0xffe8a8]);
     const SUN: Vec2 = vec2(0.0, 14.5);
     panorama(|p| {
-        let sunward = ramp(130.0, 0.0, p.x.abs());
+        let sunward = smoothstep(130.0, 0.0, p.x.abs());
         let air = |y: f32| {
             let altitude = y / 47.0;
             gradient(&LEEWARD, altitude).lerp(gradient(&SUNWARD, altitude), sunward)
         };
         let from_sun = p.distance(SUN);
         let mut color = air(p.y) + SUN_GLARE * 0.6 * glare(from_sun, 26.0);
-        color = color.lerp(SUN_DISC, ramp(3.9, 3.4, from_sun));
+        color = color.lerp(SUN_DISC, smoothstep(3.9, 3.4, from_sun));
         let (cover, rim) = clouds(p, SUN, Noise(610));
         let rim_fire = (0.45 + 0.15 * sunward) * rim;
         let fire = 0.08 + 0.15 * sunward + rim_fire + 0.4 * glare(from_sun, 42.0);
-        let opacity = cover * (0.3 + 0.7 * ramp(3.0, 11.0, from_sun));
+        let opacity = cover * (0.3 + 0.7 * smoothstep(3.0, 11.0, from_sun));
         color = color.lerp(gradient(&CLOUD, fire), opacity);
         let colors = MountainColors {
             haze: air(17.0),
@@ -64,14 +64,14 @@ pub fn night() -> Canvas {
     panorama(|p| {
         let from_moon = p.distance(MOON);
         let mut color = gradient(&AIR, p.y / 46.0) + MOON_GLARE * 0.7 * glare(from_moon, 28.0);
-        let below_zenith = ramp(47.0, 30.0, p.y);
-        let clear_of_moon = ramp(6.0, 20.0, from_moon);
+        let below_zenith = smoothstep(47.0, 30.0, p.y);
+        let clear_of_moon = smoothstep(6.0, 20.0, from_moon);
         color += (starlight(p) + aurora(p)) * below_zenith * clear_of_moon;
-        let on_moon = ramp(0.2, -0.2, from_moon - MOON_RADIUS);
+        let on_moon = smoothstep(0.2, -0.2, from_moon - MOON_RADIUS);
         color = color.lerp(moon((p - MOON) / MOON_RADIUS), on_moon);
         let (cover, rim) = clouds(p, MOON, Noise(613));
         let silver = 0.1 + 0.25 * rim + (0.25 + 0.5 * rim) * glare(from_moon, 55.0);
-        let opacity = cover * ramp(27.0, 15.0, p.y) * ramp(1.0, 9.0, from_moon);
+        let opacity = cover * smoothstep(27.0, 15.0, p.y) * smoothstep(1.0, 9.0, from_moon);
         color = color.lerp(gradient(&CLOUD, silver), opacity);
         let colors = MountainColors {
             haze: AIR[1],
@@ -85,8 +85,8 @@ pub fn night() -> Canvas {
 
 /// `face` is the offset from its middle, in radii.
 fn moon(face: Vec2) -> Color {
-    let seas = ramp(-0.1, 0.35, Noise(612).solid_cloud((face * 2.3).extend(0.5)));
-    let darkening = 1.0 - 0.55 * ramp(0.7, 1.5, face.distance(vec2(-0.35, 0.25)));
+    let seas = smoothstep(-0.1, 0.35, Noise(612).fbm_3d((face * 2.3).extend(0.5)));
+    let darkening = 1.0 - 0.55 * smoothstep(0.7, 1.5, face.distance(vec2(-0.35, 0.25)));
     MOON_HIGHLANDS.lerp(MOON_SEAS, seas) * darkening
 }
 
@@ -117,38 +117,38 @@ fn clouds(p: Vec2, light: Vec2, seed: Noise) -> (f32, f32) {
     let density = |p: Vec2| {
         // Clouds flatten into streaks towards the horizon.
         let q = on_tile(p.with_y(p.y.max(0.0).sqrt() * 9.0));
-        let banks = seed.cloud(q, [9, 36]);
-        let wisps = 0.17 * seed.fork(9).cloud(q, [60, 130]);
-        let thinning = 0.9 * ramp(25.0, 46.0, p.y);
+        let banks = seed.fbm(q, [9, 36]);
+        let wisps = 0.17 * seed.fork(9).fbm(q, [60, 130]);
+        let thinning = 0.9 * smoothstep(25.0, 46.0, p.y);
         banks + wisps + 0.08 - thinning
     };
     let here = density(p);
-    let bearing = (light - p).normalize_or_zero() * vec2(ramp(180.0, 90.0, p.x.abs()), 0.4);
+    let bearing = (light - p).normalize_or_zero() * vec2(smoothstep(180.0, 90.0, p.x.abs()), 0.4);
     let towards = (bearing - Vec2::Y * 0.6) * 1.1;
-    let cover = ramp(0.0, 0.28, here) * ramp(46.0, 32.0, p.y);
-    let rim = ramp(-0.2, 0.4, here - density(p + towards) + 0.4 * (0.3 - here));
+    let cover = smoothstep(0.0, 0.28, here) * smoothstep(46.0, 32.0, p.y);
+    let rim = smoothstep(-0.2, 0.4, here - density(p + towards) + 0.4 * (0.3 - here));
     (cover, rim)
 }
 
 fn starlight(p: Vec2) -> Color {
-    let star = Noise(615).cell(on_tile(p), 110);
-    let magnitude = ramp(-0.6, 1.0, star.seed.pick(0));
-    let twinkle = ramp(0.1, 0.02, star.offset.length()) * magnitude * magnitude * magnitude;
-    let color = BLUE_STAR.lerp(YELLOW_STAR, ramp(0.0, 1.0, star.seed.pick(1)));
-    let brightness = ramp(-0.6, 0.6, star.seed.pick(2));
+    let star = Noise(615).voronoi(on_tile(p), 110);
+    let magnitude = smoothstep(-0.6, 1.0, star.seed.random(0));
+    let twinkle = smoothstep(0.1, 0.02, star.offset.length()) * magnitude * magnitude * magnitude;
+    let color = BLUE_STAR.lerp(YELLOW_STAR, smoothstep(0.0, 1.0, star.seed.random(1)));
+    let brightness = smoothstep(-0.6, 0.6, star.seed.random(2));
     color * twinkle * brightness
 }
 
 /// A curtain with a sharp green hem, which fades upwards through violet.
 fn aurora(p: Vec2) -> Color {
     let along = on_tile(p.with_y(0.0));
-    let above = p.y - 21.0 - 6.0 * Noise(616).smooth(along, [11, 1]);
-    let rays = 0.7 + 0.45 * Noise(617).cloud(on_tile(vec2(p.x + 0.15 * p.y, 0.0)), [70, 1]);
-    let hem = ramp(-1.5, 1.0, above);
+    let above = p.y - 21.0 - 6.0 * Noise(616).perlin(along, [11, 1]);
+    let rays = 0.7 + 0.45 * Noise(617).fbm(on_tile(vec2(p.x + 0.15 * p.y, 0.0)), [70, 1]);
+    let hem = smoothstep(-1.5, 1.0, above);
     let fading = glare(above.max(0.0), 19.0 * rays);
-    let northerly = ramp(125.0, 40.0, p.x.abs());
+    let northerly = smoothstep(125.0, 40.0, p.x.abs());
     let strength = hem * fading * northerly;
-    let color = AURORA_GREEN.lerp(AURORA_VIOLET, ramp(1.0, 10.0, above));
+    let color = AURORA_GREEN.lerp(AURORA_VIOLET, smoothstep(1.0, 10.0, above));
     color * strength * rays * 0.6
 }
 
@@ -187,12 +187,12 @@ const RIDGES: [Ridge; 2] = [
 fn mountains(p: Vec2, seed: Noise, colors: &MountainColors) -> Option<Color> {
     const PIXELS_PER_DEGREE: f32 = 5.0;
     // The land rolls, and a pass opens to the north under the sun or the moon.
-    let pass = 3.0 * ramp(30.0, 0.0, p.x.abs());
-    let roll = 3.0 * seed.smooth(on_tile(p.with_y(0.0)), [9, 1]);
+    let pass = 3.0 * smoothstep(30.0, 0.0, p.x.abs());
+    let roll = 3.0 * seed.perlin(on_tile(p.with_y(0.0)), [9, 1]);
     let sunk = pass + roll;
     let q = vec2(p.x, p.y + sunk) * PIXELS_PER_DEGREE;
     for ridge in RIDGES {
-        let range = Range {
+        let range = MountainRange {
             seed: seed.fork(ridge.peaks),
             period: SPAN.x * PIXELS_PER_DEGREE,
             peaks: ridge.peaks,
@@ -203,14 +203,14 @@ fn mountains(p: Vec2, seed: Noise, colors: &MountainColors) -> Option<Color> {
         };
         // The light is in the north, so the lit side changes there and again in the south.
         let side = (p.x / 10.0).clamp(-1.0, 1.0);
-        let off_south = ramp(180.0, 165.0, p.x.abs());
-        let lit = ramp(-0.2, 0.8, slope.facing * side * off_south);
+        let off_south = smoothstep(180.0, 165.0, p.x.abs());
+        let lit = smoothstep(-0.2, 0.8, slope.facing * side * off_south);
         let color = if slope.is_snowy && ridge.has_snow {
             colors.shaded_snow.lerp(colors.lit_snow, lit)
         } else {
             colors.rock.lerp(colors.lit_snow, 0.1 * lit)
         };
-        let valley = ramp(0.9, 0.2, q.y / ridge.tallest);
+        let valley = smoothstep(0.9, 0.2, q.y / ridge.tallest);
         return Some(color.lerp(colors.haze, ridge.haze * (0.4 + 1.2 * valley)));
     }
     None

@@ -5,9 +5,9 @@ use glam::{Vec4, uvec2, vec2};
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, picture};
 use crate::kit::color::{Color, band, palette, rgb};
-use crate::kit::curve::{ramp, sine};
+use crate::kit::curve::{sine, smoothstep};
+use crate::kit::mountains::MountainRange;
 use crate::kit::noise::Noise;
-use crate::kit::peaks::Range;
 
 const VAPOUR: [Color; 5] = palette([0xb4bce4, 0xccd4f0, 0xe4e8fc, 0xf4f8ff, 0xffffff]);
 const BILLOWS: i32 = 22;
@@ -28,13 +28,13 @@ fn billow(cel: &mut Cel, frame: usize, index: i32) {
     let seed = Noise(350).fork(frame as i32).fork(index);
     let along = (index * 9 % BILLOWS) as f32 / (BILLOWS - 1) as f32;
     let bulk = sine(0.25 + along * 2.64) * (1.0 - 0.14 * frame as f32);
-    let radius = 3.0 + bulk * (7.5 + 2.5 * seed.pick(0));
+    let radius = 3.0 + bulk * (7.5 + 2.5 * seed.random(0));
     let lateness = index as f32 / BILLOWS as f32;
-    let rise = bulk * (17.0 + 5.0 * seed.pick(1)) * (1.0 - lateness);
+    let rise = bulk * (17.0 + 5.0 * seed.random(1)) * (1.0 - lateness);
     let centre = vec2(10.0 + along * 108.0, 33.0 - rise);
     let q = (p - centre) / vec2(radius * 1.45, radius);
     let from_highlight = (q - vec2(-0.25, -0.6)).length();
-    let light = 0.5 + 0.45 * ramp(36.0, 18.0, p.y) - 0.3 * from_highlight;
+    let light = 0.5 + 0.45 * smoothstep(36.0, 18.0, p.y) - 0.3 * from_highlight;
     let outline = (q.length() - 1.0).max(p.y - 37.0);
     cel.fill(outline, band(&VAPOUR, light + 0.15));
 }
@@ -44,9 +44,9 @@ pub fn mountains() -> Canvas {
     const SNOW: [Color; 4] = palette([0x4c5c9c, 0x6070ac, 0x9c98c8, 0xc8b0d0]);
     const MIST: Color = rgb(0x48508c);
     // From near to far, each with how much of it the air hides.
-    const RANGES: [(Range, f32); 3] = [
+    const RANGES: [(MountainRange, f32); 3] = [
         (
-            Range {
+            MountainRange {
                 seed: Noise(351),
                 period: 512.0,
                 peaks: 10,
@@ -55,7 +55,7 @@ pub fn mountains() -> Canvas {
             0.0,
         ),
         (
-            Range {
+            MountainRange {
                 seed: Noise(352),
                 period: 512.0,
                 peaks: 6,
@@ -64,7 +64,7 @@ pub fn mountains() -> Canvas {
             0.15,
         ),
         (
-            Range {
+            MountainRange {
                 seed: Noise(353),
                 period: 512.0,
                 peaks: 4,
@@ -87,7 +87,7 @@ pub fn mountains() -> Canvas {
             };
             let color = band(tones, 0.5 + 0.5 * slope.facing).lerp(MIST, haze);
             let floor = if is_far { MIST } else { ROCK[0] };
-            let valley = ramp(0.7, 0.15, p.y / range.tallest);
+            let valley = smoothstep(0.7, 0.15, p.y / range.tallest);
             let banded = (valley * 6.0).round() / 6.5;
             return color.lerp(floor, banded).extend(1.0);
         }

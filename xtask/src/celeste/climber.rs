@@ -6,7 +6,7 @@ use super::SNOW;
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, FRAME, GOLD, INK, LEATHER, SKIN, Tones, WHITE, picture, sprites};
 use crate::kit::color::{Color, palette, rgb};
-use crate::kit::flat::{ellipse, polygon, polyline, rect};
+use crate::kit::sdf2::{ellipse, polygon, polyline, rect};
 
 const TROUSERS: Tones = palette([0x30285c, 0x484488, 0x6468b4, 0x8c94d8]);
 const PACK: Tones = palette([0x14484c, 0x1c7470, 0x30a490, 0x70d4b0]);
@@ -22,7 +22,7 @@ const LOCKS: &[[f32; 2]] = &[
 const BLUSH: Color = rgb(0xf89484);
 const LIPS: Color = rgb(0xb85850);
 
-struct Pose {
+struct ClimberPose {
     /// From where the head is when she stands.
     head: Vec2,
     /// From where the features are when she looks ahead.
@@ -32,8 +32,8 @@ struct Pose {
     feet: [[f32; 2]; 2],
 }
 
-const fn pose([x, y]: [f32; 2], hands: [[f32; 2]; 2], feet: [[f32; 2]; 2]) -> Pose {
-    Pose {
+const fn pose([x, y]: [f32; 2], hands: [[f32; 2]; 2], feet: [[f32; 2]; 2]) -> ClimberPose {
+    ClimberPose {
         head: vec2(x, y),
         gaze: Vec2::ZERO,
         hands,
@@ -44,7 +44,7 @@ const fn pose([x, y]: [f32; 2], hands: [[f32; 2]; 2], feet: [[f32; 2]; 2]) -> Po
 const STANDING: [[f32; 2]; 2] = [[20.5, 30.2], [13.5, 30.2]];
 
 /// Idle, four of running, jump, fall, wall slide, look up and crouch.
-const POSES: [Pose; 10] = [
+const POSES: [ClimberPose; 10] = [
     pose([0.0, 0.0], [[23.5, 24.5], [13.0, 25.0]], STANDING),
     pose(
         [1.0, 0.0],
@@ -71,7 +71,7 @@ const POSES: [Pose; 10] = [
         [[26.0, 17.5], [10.0, 24.0]],
         [[22.5, 26.5], [12.5, 30.2]],
     ),
-    Pose {
+    ClimberPose {
         gaze: Vec2::Y,
         ..pose(
             [0.0, 0.0],
@@ -79,7 +79,7 @@ const POSES: [Pose; 10] = [
             [[22.5, 30.2], [12.0, 28.5]],
         )
     },
-    Pose {
+    ClimberPose {
         gaze: Vec2::NEG_X,
         ..pose(
             [-1.0, 0.0],
@@ -87,11 +87,11 @@ const POSES: [Pose; 10] = [
             [[25.0, 26.5], [24.0, 30.2]],
         )
     },
-    Pose {
+    ClimberPose {
         gaze: vec2(0.0, -2.0),
         ..pose([-1.0, -1.0], [[23.5, 24.5], [13.0, 25.0]], STANDING)
     },
-    Pose {
+    ClimberPose {
         gaze: Vec2::Y,
         ..pose(
             [1.0, 5.0],
@@ -152,7 +152,7 @@ pub fn hair() -> Canvas {
     )
 }
 
-fn hairdo(cel: &mut Cel, pose: &Pose) {
+fn hairdo(cel: &mut Cel, pose: &ClimberPose) {
     cel.p -= pose.head;
     cel.ball([7.0, 11.0], [3.0, 3.6], HAIR);
     cel.form(4.0, HAIR, |p| {

@@ -6,11 +6,11 @@ use super::SNOW;
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, GOLD, INK, IRON, LEAF, LEATHER, RED, Tones, WHITE, picture, sprites};
 use crate::kit::color::{band, palette};
-use crate::kit::curve::{ramp, repeat, wave};
-use crate::kit::flat::{ellipse, polygon, rect};
+use crate::kit::curve::{repeat, smoothstep, wave};
 use crate::kit::jewel::Jewel;
 use crate::kit::noise::Noise;
-use crate::kit::solid::blend;
+use crate::kit::sdf2::{ellipse, polygon, rect};
+use crate::kit::sdf3::smooth_union;
 
 const EMERALD: Jewel = Jewel {
     rings: &[[0.3, 3.0], [8.0, 12.0], [8.0, 19.0], [0.3, 29.0]],
@@ -24,7 +24,7 @@ pub fn berry() -> Canvas {
         let flesh = |p| {
             let shoulders = ellipse(p, [16.0, 15.5], [9.6, 6.5]);
             let point = ellipse(p, [16.0, 22.0], [5.0, 6.3]);
-            blend(shoulders, point, 4.5)
+            smooth_union(shoulders, point, 4.5)
         };
         cel.form(8.0, RED, flesh);
         let pips = [
@@ -55,7 +55,7 @@ pub fn berry() -> Canvas {
 pub fn flag() -> Canvas {
     sprites(4, |cel, frame| {
         let travel = cel.p.x - frame as f32 * 4.0;
-        let slack = ramp(7.0, 17.0, cel.p.x);
+        let slack = smoothstep(7.0, 17.0, cel.p.x);
         let cloth = cel.p - Vec2::Y * 1.7 * wave(travel, 16.0) * slack;
         let light = 0.6 + 0.3 * wave(travel + 4.0, 16.0);
         let pennant = polygon(
@@ -128,7 +128,7 @@ fn snowy_plank(cel: &mut Cel) {
         cel.tube(&strut, 1.9, LEATHER)
     });
     cel.form(2.5, LEATHER, |p| rect(p, [3.0, 0.0], [61.0, 7.0]) - 2.0);
-    let grain = Noise(330).smooth(p, [10, 70]);
+    let grain = Noise(330).perlin(p, [10, 70]);
     let streaks = (0.3 - grain).max(rect(p, [3.0, 2.0], [61.0, 7.0]));
     cel.fill(streaks, LEATHER[1]);
     let joints = (repeat(p.x - 0.5, 16.0).abs() - 0.5).max(p.y - 9.0);
@@ -137,7 +137,7 @@ fn snowy_plank(cel: &mut Cel) {
         cel.slab([x, 0.0], [x + 5.0, 10.0], IRON);
         cel.stamp([x + 2.0, 5.0], &["3", "0"], &IRON);
     }
-    let drift = 2.6 + 1.5 * Noise(331).smooth(p.with_y(0.0), [16, 1]);
+    let drift = 2.6 + 1.5 * Noise(331).perlin(p.with_y(0.0), [16, 1]);
     let past_ends = mirrored.x - 31.0;
     cel.fill((p.y - drift - 1.0).max(past_ends), SNOW[1]);
     cel.fill((p.y - drift).max(past_ends), SNOW[3]);

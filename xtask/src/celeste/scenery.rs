@@ -8,8 +8,8 @@ use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, FRAME, GOLD, INK, LEAF, LEATHER, Tones, picture};
 use crate::kit::color::{band, palette};
 use crate::kit::curve::{repeat, wave};
-use crate::kit::flat::{ellipse, polygon, polyline, rect};
 use crate::kit::noise::Noise;
+use crate::kit::sdf2::{ellipse, polygon, polyline, rect};
 
 const NEEDLES: Tones = palette([0x10303c, 0x184c48, 0x246c54, 0x409464]);
 const PETALS: Tones = palette([0x9c3078, 0xe05898, 0xff90bc, 0xffd8e8]);
@@ -119,7 +119,7 @@ fn memorial(cel: &mut Cel) {
     let p = cel.p;
     let stele = |p| rect(p, [26.0, 21.0], [38.0, 60.0]) - 13.0;
     cel.form(3.5, GRANITE, stele);
-    let weathering = Noise(341).cloud(p, [20, 14]);
+    let weathering = Noise(341).fbm(p, [20, 14]);
     let lichen = (0.35 - weathering).max(stele(p) + 3.0);
     cel.fill(lichen, GRANITE[2].lerp(GRANITE[1], 0.5));
     cel.fill(carving(p - Vec2::Y), GRANITE[3]);
@@ -161,7 +161,7 @@ fn carving(p: Vec2) -> f32 {
     let peaks = polyline(p, &skyline) - 0.6;
     let row = (p.y / 4.0) as i32;
     let column = (p.x / 2.0) as i32;
-    let is_letter = Noise(342).fork(row).pick(column) > -0.55;
+    let is_letter = Noise(342).fork(row).random(column) > -0.55;
     let lines = repeat(p.y - 36.5, 4.0).abs() - 0.5;
     let writing = lines.max(rect(p, [20.0, 35.0], [44.0, 46.0]));
     peaks.min(if is_letter { writing } else { 1.0 })

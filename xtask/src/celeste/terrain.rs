@@ -7,9 +7,9 @@ use crate::kit::autotile::{autotile, ripple, stones};
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, INK, SIDE, WHITE, picture, sprites};
 use crate::kit::color::{Color, band, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{polylines, rect};
+use crate::kit::curve::{repeat, smoothstep};
 use crate::kit::noise::Noise;
+use crate::kit::sdf2::{polylines, rect};
 
 const ROCK: [Color; 7] = palette([
     0x281c30, 0x3c2a3c, 0x563c48, 0x765254, 0x986c60, 0xb88c70, 0xd8b08c,
@@ -20,7 +20,7 @@ pub fn rock() -> Canvas {
     autotile(|cel, piece| {
         let depth = |p| piece.depth(p, 5.0) - 0.3 - 0.7 * ripple(p, Noise(320), [5, 5]);
         // The heart of the rock is dim, so that the edges a player needs stand out.
-        let exposure = 0.45 + 0.65 * ramp(15.0, 6.0, depth(cel.p));
+        let exposure = 0.45 + 0.65 * smoothstep(15.0, 6.0, depth(cel.p));
         let tone = stones(cel.p, Noise(327), 3) * exposure;
         cel.fill(-depth(cel.p), band(&ROCK, tone));
         cel.fill((depth(cel.p) - 0.5).abs() - 0.5, INK);
@@ -58,8 +58,8 @@ pub fn ice() -> Canvas {
     autotile(|cel, piece| {
         let p = cel.p;
         let depth = piece.depth(cel.p, 3.0);
-        let shard = Noise(323).cell(p * 4.0, 2);
-        let facet = 0.1 * shard.seed.pick(0) - 0.0022 * shard.offset.element_sum();
+        let shard = Noise(323).voronoi(p * 4.0, 2);
+        let facet = 0.1 * shard.seed.random(0) - 0.0022 * shard.offset.element_sum();
         let fracture = if shard.border < 1.8 { 0.15 } else { 0.0 };
         let diagonal = (p.x + p.y) as u32 % 32;
         let gleam = if matches!(diagonal, 9..=12 | 15) {
@@ -67,7 +67,7 @@ pub fn ice() -> Canvas {
         } else {
             0.0
         };
-        let tone = 0.2 + facet + fracture + (0.33 + gleam) * ramp(13.0, 1.0, depth);
+        let tone = 0.2 + facet + fracture + (0.33 + gleam) * smoothstep(13.0, 1.0, depth);
         cel.fill(-depth, band(&ICE, tone));
         let is_lit = piece.depth(p - vec2(0.5, 1.0), 3.0) < depth;
         let inner_rim = if is_lit { ICE[5] } else { ICE[4] };
@@ -139,7 +139,7 @@ pub fn cracked_block() -> Canvas {
         let depth = |p| 5.0 - rect(p, [5.0; 2], [59.0; 2]);
         let crack = |p| polylines(p, &CRACKS);
         let width = 1.6 - 0.035 * p.distance(Vec2::splat(SIDE));
-        let bevel = 0.1 * (depth(p + 1.0) - depth(p)) * ramp(6.0, 3.0, depth(p));
+        let bevel = 0.1 * (depth(p + 1.0) - depth(p)) * smoothstep(6.0, 3.0, depth(p));
         let tone = 0.3 + 0.55 * stones(p / 2.0, Noise(326), 3) + bevel - p.y * 0.002;
         cel.fill(-depth(p), band(&ROCK, tone));
         cel.fill(crack(p - 1.0) - width, ROCK[6]);

@@ -6,9 +6,9 @@ use crate::kit::autotile::{autotile, ripple, stones};
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, FRAME, GOLD, IRON, LEAF, MIDDLE, SIDE, Tones, WHITE, picture, sprites};
 use crate::kit::color::{Color, band, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{around, rect};
+use crate::kit::curve::{repeat, smoothstep};
 use crate::kit::noise::Noise;
+use crate::kit::sdf2::{polar_repeat, rect};
 
 const GRASS: [Color; 5] = palette([0x346438, 0x3c703c, 0x447a40, 0x4c8444, 0x64984c]);
 const EARTH: [Color; 3] = palette([0x50743c, 0x60743c, 0x6c7444]);
@@ -36,7 +36,7 @@ fn lawn(cel: &mut Cel, variant: usize) {
     let tone = 0.5 + 0.18 * ripple(p, Noise(302), [3, 4]) + 0.3 * blades;
     cel.paint(band(&GRASS[1..4], tone));
     for index in 0..4 {
-        let jitter = vec2(seed.pick(index), seed.pick(index + 4)) * 4.0;
+        let jitter = vec2(seed.random(index), seed.random(index + 4)) * 4.0;
         let quarter = vec2(5.0 + (index % 2 * 16) as f32, 6.0 + (index / 2 * 16) as f32);
         let corner = (quarter + jitter).round();
         let tuft = ["..4..", "4.3.4", "13131", ".000."];
@@ -51,7 +51,7 @@ fn lawn(cel: &mut Cel, variant: usize) {
 
 fn bare_patch(cel: &mut Cel, blades: f32) {
     let from_middle = ((cel.p - MIDDLE) * vec2(1.0, 1.35)).length();
-    let bare = ramp(17.0, 2.0, from_middle) + 0.35 * blades - 0.5;
+    let bare = smoothstep(17.0, 2.0, from_middle) + 0.35 * blades - 0.5;
     cel.fill(-bare, band(&EARTH, bare * 1.7));
     for corner in [[12.0, 14.0], [18.0, 17.0]] {
         cel.stamp(corner, &["21.", "110"], &[EARTH[0], PEBBLE, LIT_PEBBLE]);
@@ -91,7 +91,7 @@ fn wall_top(cel: &mut Cel, on_top: f32) {
     let rim = if on_top < 2.0 { 0.24 } else { 0.0 };
     let tone = stones(p, Noise(303), 3) + rim;
     cel.paint(band(&STONE, tone));
-    let moss = 0.27 - growth - 0.55 * ramp(0.4, 0.0, tone);
+    let moss = 0.27 - growth - 0.55 * smoothstep(0.4, 0.0, tone);
     cel.fill(moss, band(&MOSS, tone * 0.75 + 0.3 * growth));
 }
 
@@ -105,7 +105,7 @@ fn wall_front(cel: &mut Cel, on_top: f32) {
         cel.paint(FRONT[0]);
     } else {
         let column = (along % SIDE / 8.0) as i32;
-        let brick = Noise(306).fork(course as i32).pick(column);
+        let brick = Noise(306).fork(course as i32).random(column);
         cel.paint(band(&FRONT[1..], 0.75 + 0.25 * brick - p.y % 4.0 * 0.15));
     }
     let moss = 0.35 - ripple(p, Noise(307), [9, 2]) + 0.06 * on_top.abs();
@@ -133,7 +133,7 @@ fn archway(cel: &mut Cel, keystone: Tones) {
     let p = cel.p;
     cel.form(2.2, DRESSED, |p| (doorway(p) - 2.6).abs() - 2.8);
     let joint = if p.y < 14.0 {
-        around(p - vec2(16.0, 14.0), 10).y
+        polar_repeat(p - vec2(16.0, 14.0), 10).y
     } else {
         repeat(p.y - 19.5, 6.0)
     };

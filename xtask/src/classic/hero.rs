@@ -8,7 +8,7 @@ use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, GOLD, INK, LEATHER, RED, SIDE, SKIN, Tones, WHITE, sprites};
 use crate::kit::color::{Color, palette, rgb};
 use crate::kit::curve::repeat;
-use crate::kit::flat::{ellipse, rect, turned};
+use crate::kit::sdf2::{ellipse, rect, rotated};
 
 const HELMET: Tones = palette([0x987448, 0xccac70, 0xf0dca0, 0xfffce0]);
 const SHIRT: Tones = palette([0x203c80, 0x2c64c0, 0x4898f0, 0x90d0ff]);
@@ -124,7 +124,7 @@ fn knocked_out(cel: &mut Cel, frame: usize) {
     cel.at(cel.p - Vec2::Y * slump, |cel| {
         dazed_head(cel);
         if frame < 2 {
-            let tipped = turned(cel.p, [16.0, 10.0], 0.35 * frame as f32);
+            let tipped = rotated(cel.p, [16.0, 10.0], 0.35 * frame as f32);
             cel.at(tipped + Vec2::Y * 2.0 * frame as f32, helmet);
         }
     });

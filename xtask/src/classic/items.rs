@@ -7,9 +7,9 @@ use glam::Vec2;
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, FRAME, GOLD, MIDDLE, Tones, WHITE, picture, sprites};
 use crate::kit::color::{Color, band, palette, rgb};
-use crate::kit::flat::{disc, polyline};
 use crate::kit::jewel::Jewel;
 use crate::kit::noise::Noise;
+use crate::kit::sdf2::{disc, polyline};
 
 const SAPPHIRE: Jewel = Jewel {
     rings: &[[5.5, 7.0], [11.0, 13.0], [0.3, 27.0]],
@@ -77,10 +77,10 @@ pub fn fire() -> Canvas {
         picture(FRAME, |cel| {
             for index in 0..7 {
                 let seed = Noise(311).fork(index);
-                let angle = (index * 3) as f32 * TAU / 7.0 + 0.2 * seed.pick(0);
+                let angle = (index * 3) as f32 * TAU / 7.0 + 0.2 * seed.random(0);
                 let heading = Vec2::from_angle(angle);
                 let centre = MIDDLE + heading * spread;
-                let size = radius * (1.0 + 0.18 * seed.pick(1));
+                let size = radius * (1.0 + 0.18 * seed.random(1));
                 billow(cel, frame, centre, size, heat * 0.8);
             }
             if frame < 3 {
@@ -92,7 +92,7 @@ pub fn fire() -> Canvas {
 }
 
 fn billow(cel: &mut Cel, frame: usize, centre: Vec2, radius: f32, heat: f32) {
-    let flicker = Noise(310).solid((cel.p * 0.4).extend(frame as f32));
+    let flicker = Noise(310).value_3d((cel.p * 0.4).extend(frame as f32));
     let reach = cel.p.distance(centre) / radius + 0.12 * flicker;
     let core = centre.lerp(MIDDLE, 0.25) - 0.15 * radius;
     let from_core = cel.p.distance(core) / radius;

@@ -5,8 +5,8 @@ use glam::vec2;
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{GOLD, INK, Tones, WHITE, sprites};
 use crate::kit::color::{Color, palette, rgb};
-use crate::kit::flat::{ellipse, polygon};
-use crate::kit::solid::blend;
+use crate::kit::sdf2::{ellipse, polygon};
+use crate::kit::sdf3::smooth_union;
 
 const JELLY: Tones = palette([0x541c78, 0x9030a8, 0xcc50cc, 0xf494e8]);
 
@@ -46,7 +46,7 @@ pub fn strip() -> Canvas {
         cel.form(8.0, JELLY, |p| {
             let skirt = ellipse(p, [16.0, base - 3.2], [width + 0.8 - lift, 3.0]);
             let body = ellipse(p, [16.0, middle], [width - 0.5, height]);
-            blend(body, skirt, 2.0)
+            smooth_union(body, skirt, 2.0)
         });
         let shine = [(16.0 - width * 0.55).round(), (top + 3.0).round()];
         cel.stamp(shine, &["..00", "00..", "0..."], &[WHITE]);

@@ -7,7 +7,7 @@ use crate::kit::canvas::{Canvas, over};
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::GOLDEN_ANGLE;
 use crate::kit::noise::Noise;
-use crate::kit::vapour::{billow, burst, cloud, glow};
+use crate::kit::vfx::{billow, burst, cloud, glow};
 
 const BILLOWS: i32 = 22;
 const SPARKS: Color = rgb(0xffd060);
@@ -15,7 +15,7 @@ const FIRELIGHT: Color = rgb(0xff7820);
 const SMOKE: Color = rgb(0x403c3c);
 
 /// One moment of the blast. Sizes are in pixels.
-struct Blast {
+struct BlastKeyframe {
     /// How far its middle is above the floor.
     height: f32,
     radius: f32,
@@ -26,43 +26,43 @@ struct Blast {
     flash: f32,
 }
 
-const KEYFRAMES: [Blast; 6] = [
-    Blast {
+const KEYFRAMES: [BlastKeyframe; 6] = [
+    BlastKeyframe {
         height: 18.0,
         radius: 11.0,
         grain: 8.0,
         heat: 1.15,
         flash: 40.0,
     },
-    Blast {
+    BlastKeyframe {
         height: 28.0,
         radius: 23.0,
         grain: 12.0,
         heat: 0.98,
         flash: 48.0,
     },
-    Blast {
+    BlastKeyframe {
         height: 40.0,
         radius: 31.0,
         grain: 14.5,
         heat: 0.76,
         flash: 0.0,
     },
-    Blast {
+    BlastKeyframe {
         height: 48.0,
         radius: 32.0,
         grain: 14.0,
         heat: 0.46,
         flash: 0.0,
     },
-    Blast {
+    BlastKeyframe {
         height: 54.0,
         radius: 32.0,
         grain: 11.5,
         heat: 0.18,
         flash: 0.0,
     },
-    Blast {
+    BlastKeyframe {
         height: 58.0,
         radius: 31.0,
         grain: 12.0,
@@ -77,7 +77,7 @@ pub fn strip() -> Canvas {
     Canvas::strip(&frames)
 }
 
-impl Blast {
+impl BlastKeyframe {
     fn pixel(&self, p: Vec2) -> Vec4 {
         let q = p - vec2(48.0, 96.0 - self.height);
         let ball = (0..BILLOWS)
@@ -108,7 +108,7 @@ impl Blast {
         let pinch = 1.0 - sunk * self.height / 70.0;
         let stretch = if sunk > 0.0 { 1.2 } else { 0.85 };
         centre *= vec2(pinch, stretch);
-        let radius = self.grain * (1.0 + 0.2 * seed.pick(0) - 0.2 * sunk);
+        let radius = self.grain * (1.0 + 0.2 * seed.random(0) - 0.2 * sunk);
         if self.heat > 0.0 {
             billow(q - centre, radius, self.heat * (1.2 - 0.5 * outwards), seed)
         } else {

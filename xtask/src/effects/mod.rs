@@ -8,16 +8,16 @@ use glam::{UVec2, Vec2, Vec4, vec2};
 
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::flat::segment;
 use crate::kit::noise::Noise;
-use crate::kit::vapour::{self, splash};
+use crate::kit::sdf2::segment;
+use crate::kit::vfx::{self, splash};
 
 const SIDE: u32 = 32;
 const BLOOD_OUTLINE: Color = rgb(0x300408);
 
 pub fn fireball() -> Canvas {
     Canvas::animation(4, |index| {
-        frame(|q| vapour::fireball(q, 16.0, index as f32 / 4.0))
+        frame(|q| vfx::fireball(q, 16.0, index as f32 / 4.0))
     })
 }
 
@@ -39,8 +39,8 @@ fn frame(picture: impl Fn(Vec2) -> Vec4 + Sync) -> Canvas {
 fn debris(q: Vec2, distance: f32, length: f32, color: Color) -> Vec4 {
     for index in 0..7 {
         let seed = Noise(7).fork(index);
-        let heading = Vec2::from_angle(index as f32 * 0.9 + 0.3 * seed.pick(0));
-        let tail = heading * distance * (0.85 + 0.15 * seed.pick(1));
+        let heading = Vec2::from_angle(index as f32 * 0.9 + 0.3 * seed.random(0));
+        let tail = heading * distance * (0.85 + 0.15 * seed.random(1));
         let head = tail + heading * length;
         if segment(q, tail.into(), head.into()) < 0.55 {
             return color.extend(1.0);

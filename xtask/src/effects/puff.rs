@@ -6,7 +6,7 @@ use super::{debris, frame};
 use crate::kit::canvas::{Canvas, over};
 use crate::kit::color::{Color, rgb};
 use crate::kit::noise::Noise;
-use crate::kit::vapour::{burst, cloud};
+use crate::kit::vfx::{burst, cloud};
 
 const DUST: Color = rgb(0xccc4b4);
 const SPARKS: Color = rgb(0xffe080);

@@ -4,18 +4,22 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::body::{bleed, boots, folds, glare, skirt};
 use super::figure::{Effect, Figure};
-use super::skeleton::{Build, Pose, Skeleton, pair};
-use super::{Act, photograph};
+use super::skeleton::{BipedPose, Rig, Skeleton, pair};
+use super::{Action, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, sine};
-use crate::kit::flat::{around, rect};
-use crate::kit::material::{Finish, Material, Spot, brass, bronze, cloth, embers, enamel, lit};
+use crate::kit::curve::{sine, smoothstep};
+use crate::kit::material::{
+    Finish, Material, SurfacePoint, brass, bronze, cloth, embers, enamel, lit,
+};
 use crate::kit::model::{Part, Sample, place, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{blend, carve, cone, ellipsoid, extrude, limb, mirrored};
+use crate::kit::sdf2::{polar_repeat, rect};
+use crate::kit::sdf3::{
+    capsule, cone, ellipsoid, extrude, mirrored, smooth_subtract, smooth_union,
+};
 
-const BUILD: Build = Build {
+const RIG: Rig = Rig {
     leg_bone: 5.0,
     arm_bone: 3.8,
     ankle: vec3(1.6, 1.0, 0.0),
@@ -35,26 +39,26 @@ const SKIN: Color = rgb(0x949c7c);
 const DARK_VIOLET: Color = rgb(0x40185c);
 
 pub fn strip() -> Canvas {
-    photograph(96, 1.3, figure)
+    sprite_sheet(96, 1.3, figure)
 }
 
-fn figure(act: Act, floor: Affine3A) -> Figure {
+fn figure(action: Action, floor: Affine3A) -> Figure {
     let mut figure = Figure::default();
-    let skeleton = BUILD.posed(&pose(act), floor);
-    if act.is_down() {
-        let height = if act == Act::Land { 5.5 } else { 2.8 };
+    let skeleton = RIG.posed(&pose(action), floor);
+    if action.is_down() {
+        let height = if action == Action::Land { 5.5 } else { 2.8 };
         let sunken = floor * place(Vec3::NEG_Y, [0.0; 3]);
         remains(&mut figure, sunken, height);
     } else {
-        robed_body(&mut figure, act, &skeleton);
+        robed_body(&mut figure, action, &skeleton);
     }
-    fire(&mut figure, act, &skeleton, floor);
+    fire(&mut figure, action, &skeleton, floor);
     figure
 }
 
-fn robed_body(figure: &mut Figure, act: Act, skeleton: &Skeleton) {
+fn robed_body(figure: &mut Figure, action: Action, skeleton: &Skeleton) {
     let behind_head = skeleton.chest * place(vec3(0.0, 9.0, 2.2), [0.0; 3]);
-    let is_kneeling = matches!(act, Act::Buckle | Act::Fall);
+    let is_kneeling = matches!(action, Action::Buckle | Action::Fall);
     let robe_length = if is_kneeling { 4.4 } else { 9.3 };
     figure.add([
         hooded_head(skeleton.head, |_| lit(EYES)),
@@ -68,70 +72,70 @@ fn robed_body(figure: &mut Figure, act: Act, skeleton: &Skeleton) {
     figure.add(boots(skeleton));
 }
 
-fn pose(act: Act) -> Pose {
+fn pose(action: Action) -> BipedPose {
     let overhead = pair(vec3(3.6, 13.0, -1.5));
-    match act {
-        Act::Walk(step) => BUILD.walking(step),
-        Act::Threaten => Pose {
+    match action {
+        Action::Walk(step) => RIG.walking(step),
+        Action::Threaten => BipedPose {
             hands: pair(vec3(7.6, 7.0, -2.5)),
-            ..BUILD.braced()
+            ..RIG.braced()
         },
-        Act::Aim => Pose {
+        Action::Aim => BipedPose {
             chest: [0.0, -6.0, 0.0],
             head: [0.0, 4.0, 0.0],
             hands: overhead,
-            ..BUILD.braced()
+            ..RIG.braced()
         },
-        Act::Strike => Pose {
+        Action::Strike => BipedPose {
             chest: [-18.0, 16.0, 0.0],
             head: [18.0, -14.0, 0.0],
             hands: [vec3(-5.5, 5.0, -6.0), vec3(7.5, 3.0, 2.0)],
-            ..BUILD.braced()
+            ..RIG.braced()
         },
-        Act::Flinch => BUILD.struck(0.6),
-        Act::Reel => BUILD.struck(-1.0),
-        Act::Buckle => Pose {
+        Action::Flinch => RIG.struck(0.6),
+        Action::Stagger => RIG.struck(-1.0),
+        Action::Buckle => BipedPose {
             chest: [0.0, -12.0, -6.0],
             head: [0.0, -20.0, 0.0],
             hands: pair(vec3(6.5, 11.0, -1.5)),
-            ..BUILD.kneeling()
+            ..RIG.kneeling()
         },
-        Act::Fall | Act::Land | Act::Corpse => Pose {
+        Action::Fall | Action::Land | Action::Corpse => BipedPose {
             pelvis: Vec3::Y * 4.9,
             hands: pair(vec3(6.5, 0.5, -3.0)),
-            ..BUILD.kneeling()
+            ..RIG.kneeling()
         },
     }
 }
 
-fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
+fn fire(figure: &mut Figure, action: Action, skeleton: &Skeleton, floor: Affine3A) {
     let [left, right] = skeleton.arms.map(|arm| arm.end);
     let mut burn = |hearths: &[[f32; 3]]| {
         for &[x, y, radius] in hearths {
             let hearth = floor.transform_point3(vec3(x, y, -2.0));
-            figure.flare(Effect::Flame, hearth, radius);
+            figure.add_effect(Effect::Flame, hearth, radius);
         }
     };
-    match act {
-        Act::Threaten => {
-            figure.flare(Effect::Fireball, left + Vec3::Y * 2.0, 2.9);
-            figure.flare(Effect::Fireball, right + Vec3::Y * 2.0, 3.0);
+    match action {
+        Action::Threaten => {
+            figure.add_effect(Effect::Fireball, left + Vec3::Y * 2.0, 2.9);
+            figure.add_effect(Effect::Fireball, right + Vec3::Y * 2.0, 3.0);
         }
-        Act::Aim => {
+        Action::Aim => {
             let overhead = left.midpoint(right) + Vec3::Y * 2.8;
-            figure.flare(Effect::Fireball, overhead, 4.8)
+            figure.add_effect(Effect::Fireball, overhead, 4.8)
         }
-        Act::Strike => figure.flare(Effect::Flash, left, 5.5),
-        Act::Flinch | Act::Reel => {
+        Action::Strike => figure.add_effect(Effect::Flash, left, 5.5),
+        Action::Flinch | Action::Stagger => {
             let wound = skeleton.chest.transform_point3(vec3(0.0, 4.5, -2.5));
-            bleed(figure, act, wound, floor)
+            bleed(figure, action, wound, floor)
         }
-        Act::Buckle => burn(&[[-2.0, 2.0, 4.4], [2.5, 2.0, 3.4]]),
-        Act::Fall => burn(&[[-3.0, 2.0, 5.5], [3.5, 2.0, 4.6], [0.5, 12.0, 5.0]]),
-        Act::Land => burn(&[[-3.0, 3.0, 4.2], [3.5, 3.0, 3.1]]),
-        Act::Walk(_) | Act::Corpse => {}
+        Action::Buckle => burn(&[[-2.0, 2.0, 4.4], [2.5, 2.0, 3.4]]),
+        Action::Fall => burn(&[[-3.0, 2.0, 5.5], [3.5, 2.0, 4.6], [0.5, 12.0, 5.0]]),
+        Action::Land => burn(&[[-3.0, 3.0, 4.2], [3.5, 3.0, 3.1]]),
+        Action::Walk(_) | Action::Corpse => {}
     }
-    if act.is_attack() {
+    if action.is_attack() {
         glare(figure, skeleton.head, EYE, EYE_GLARE);
     }
 }
@@ -139,15 +143,15 @@ fn fire(figure: &mut Figure, act: Act, skeleton: &Skeleton, floor: Affine3A) {
 /// An empty robe, slumped to `height`.
 fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
     let heap = upright(floor, 10.0, 7.0, move |p| {
-        let creases = 0.3 * folds(p) * ramp(0.5, 4.0, p.xz().length());
+        let creases = 0.3 * folds(p) * smoothstep(0.5, 4.0, p.xz().length());
         let mound = ellipsoid(p, vec3(6.2, height, 4.2)) + creases;
-        let sleeves = limb(
+        let sleeves = capsule(
             mirrored(p),
             vec3(3.0, 0.8, 0.0),
             vec3(7.8, 0.2, -2.5),
             [1.2, 1.4],
         );
-        let is_burnt = Noise(740).solid_cloud(p * 0.5) > 0.36;
+        let is_burnt = Noise(740).fbm_3d(p * 0.5) > 0.36;
         let material = if is_burnt {
             embers
         } else if p.y < 0.45 {
@@ -155,7 +159,7 @@ fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
         } else {
             robe
         };
-        Sample::new(blend(mound, sleeves, 0.8).max(-p.y) * 0.8, material)
+        Sample::new(smooth_union(mound, sleeves, 0.8).max(-p.y) * 0.8, material)
     });
     let on_heap = floor * place(vec3(-1.0, height * 0.9, -2.8), [-14.0, -12.0, -28.0]);
     let leaning = floor * place(vec3(3.6, height + 0.4, 1.5), [20.0, -42.0, 0.0]);
@@ -169,10 +173,10 @@ fn remains(figure: &mut Figure, floor: Affine3A, height: f32) {
 fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
     Part::new(placement, [[-3.0, -3.6, -3.4], [3.0, 3.6, 4.0]], move |p| {
         let q = mirrored(p);
-        let crown = limb(p, vec3(0.0, 0.6, 0.2), vec3(0.0, 1.9, -1.7), [1.8, 0.6]);
-        let tail = limb(p, Vec3::Z * 0.6, vec3(0.0, -2.2, 2.8), [1.7, 0.6]);
+        let crown = capsule(p, vec3(0.0, 0.6, 0.2), vec3(0.0, 1.9, -1.7), [1.8, 0.6]);
+        let tail = capsule(p, Vec3::Z * 0.6, vec3(0.0, -2.2, 2.8), [1.7, 0.6]);
         let skull = ellipsoid(p + Vec3::Y * 0.3, vec3(2.35, 2.4, 2.4));
-        let cowl = blend(skull, crown.min(tail), 0.7);
+        let cowl = smooth_union(skull, crown.min(tail), 0.7);
         let opening = ellipsoid(p - vec3(0.0, -0.35, -1.9), vec3(1.6, 1.95, 2.0));
         let lining: Material = if opening < 0.2 && cowl < -0.3 {
             |_| lit(HOOD_LINING)
@@ -181,7 +185,7 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
         } else {
             mantle
         };
-        let beak = limb(
+        let beak = capsule(
             p,
             vec3(0.0, -1.0, -0.9),
             vec3(0.0, -2.0, -2.7),
@@ -189,30 +193,30 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
         );
         let slanted = q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x);
         let slits = ellipsoid(slanted, vec3(0.4, 0.28, 0.4));
-        Sample::new(carve(cowl, opening, 0.2), lining)
-            .with(slits, eyes)
-            .with(beak, bronze)
+        Sample::new(smooth_subtract(cowl, opening, 0.2), lining)
+            .union(slits, eyes)
+            .union(beak, bronze)
     })
 }
 
 fn halo(placement: Affine3A) -> Part {
     Part::new(placement, [[-4.8, -4.8, -0.6], [4.8, 4.8, 0.6]], |p| {
         let wheel = extrude(cog(p.xy(), 3.3), p.z, [-0.35, 0.35], 0.15);
-        Sample::new(wheel, |spot| enamel(spot, GOLD))
+        Sample::new(wheel, |point| enamel(point, GOLD))
     })
 }
 
 /// The sign of the cult.
 fn cog(p: Vec2, radius: f32) -> f32 {
-    let teeth = rect(around(p / radius, 10), [1.0, -0.14], [1.33, 0.14]) * radius;
+    let teeth = rect(polar_repeat(p / radius, 10), [1.0, -0.14], [1.33, 0.14]) * radius;
     let ring = (p.length() - radius).abs() - 0.4;
     teeth.min(ring)
 }
 
 fn torso(p: Vec3) -> Sample {
     let slim = p * vec3(1.0, 1.0, 1.2);
-    let trunk = limb(slim, Vec3::Y, Vec3::Y * 5.0, [2.2, 2.7]) / 1.2;
-    let hem = 4.6 - 1.5 * ramp(3.5, 0.0, p.x.abs());
+    let trunk = capsule(slim, Vec3::Y, Vec3::Y * 5.0, [2.2, 2.7]) / 1.2;
+    let hem = 4.6 - 1.5 * smoothstep(3.5, 0.0, p.x.abs());
     let shoulders = ellipsoid(p - Vec3::Y * 4.6, vec3(4.5, 3.2, 2.9));
     let cape = (shoulders + 0.08 * folds(p)).max(hem - p.y);
     let sash = extrude(trunk - 0.25, p.y, [0.4, 1.5], 0.1);
@@ -221,15 +225,15 @@ fn torso(p: Vec3) -> Sample {
     let setting = extrude(amulet.xy().length() - 0.95, amulet.z, [-0.3, 0.3], 0.1);
     let stone = amulet.length() - 0.58;
     Sample::new(trunk, robe)
-        .with(cape, if p.y < hem + 0.5 { trim } else { mantle })
-        .with(sash, trim)
-        .with(setting, brass)
-        .with(stone, |_| lit(AMULET_STONE))
+        .union(cape, if p.y < hem + 0.5 { trim } else { mantle })
+        .union(sash, trim)
+        .union(setting, brass)
+        .union(stone, |_| lit(AMULET_STONE))
 }
 
 fn sleeve(p: Vec3) -> Sample {
-    let elbow = Vec3::NEG_Y * BUILD.arm_bone;
-    let arm = limb(p, Vec3::NEG_Y * 0.5, elbow, [1.0, 1.15]);
+    let elbow = Vec3::NEG_Y * RIG.arm_bone;
+    let arm = capsule(p, Vec3::NEG_Y * 0.5, elbow, [1.0, 1.15]);
     Sample::new(arm, robe)
 }
 
@@ -237,35 +241,35 @@ fn forearm(p: Vec3) -> Sample {
     let bell = cone(p, [-3.0, 0.0], [1.75, 1.1], 0.2) + 0.07 * folds(p);
     let q = p.abs().with_y(p.y);
     let palm = ellipsoid(p + Vec3::Y * 3.7, vec3(0.7, 0.9, 0.7));
-    let claws = limb(q, vec3(0.3, -4.0, 0.3), vec3(0.6, -5.4, 0.6), [0.32, 0.2]);
+    let claws = capsule(q, vec3(0.3, -4.0, 0.3), vec3(0.6, -5.4, 0.6), [0.32, 0.2]);
     Sample::new(bell, if p.y < -2.4 { trim } else { robe })
-        .with(palm.min(claws), |spot| enamel(spot, SKIN))
+        .union(palm.min(claws), |point| enamel(point, SKIN))
 }
 
-fn robe(spot: Spot) -> Finish {
-    cloth(spot, VIOLET)
+fn robe(point: SurfacePoint) -> Finish {
+    cloth(point, VIOLET)
 }
 
 /// The robe below the waist, with an embroidered panel down the front.
-fn stole(spot: Spot) -> Finish {
-    let p = spot.position;
+fn stole(point: SurfacePoint) -> Finish {
+    let p = point.position;
     if p.z > 0.0 {
-        return robe(spot);
+        return robe(point);
     }
     let across = p.x.abs() + 0.07 * p.y;
     let embroidery = 0.4 * sine(p.y * 2.6) - 0.2;
     match across {
-        _ if across < embroidery => trim(spot),
-        ..0.65 => mantle(spot),
-        ..1.0 => trim(spot),
-        _ => robe(spot),
+        _ if across < embroidery => trim(point),
+        ..0.65 => mantle(point),
+        ..1.0 => trim(point),
+        _ => robe(point),
     }
 }
 
-fn mantle(spot: Spot) -> Finish {
-    cloth(spot, DARK_VIOLET)
+fn mantle(point: SurfacePoint) -> Finish {
+    cloth(point, DARK_VIOLET)
 }
 
-fn trim(spot: Spot) -> Finish {
-    cloth(spot, GOLD)
+fn trim(point: SurfacePoint) -> Finish {
+    cloth(point, GOLD)
 }

@@ -4,11 +4,11 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::kit::canvas::{Canvas, over};
 use crate::kit::color::{Color, rgb};
-use crate::kit::march::{Lamp, Scene};
 use crate::kit::model::Part;
 use crate::kit::noise::Noise;
+use crate::kit::raymarch::{PointLight, Scene};
 use crate::kit::stage::Stage;
-use crate::kit::vapour::{burst, cloud, fireball, flame, glow, splash};
+use crate::kit::vfx::{burst, cloud, fireball, flame, glow, splash};
 
 const SMOKE: Color = rgb(0x78706c);
 const FIRELIGHT: Color = vec3(3.2, 1.4, 0.3);
@@ -23,8 +23,8 @@ pub enum Effect {
     Blood { age: f32 },
 }
 
-struct Flare {
-    effect: Effect,
+struct PlacedEffect {
+    kind: Effect,
     position: Vec3,
     radius: f32,
 }
@@ -33,7 +33,7 @@ struct Flare {
 pub struct Figure {
     parts: Vec<Part>,
     /// From front to back.
-    flares: Vec<Flare>,
+    effects: Vec<PlacedEffect>,
 }
 
 impl Figure {
@@ -41,38 +41,38 @@ impl Figure {
         self.parts.extend(parts);
     }
 
-    pub fn flare(&mut self, effect: Effect, position: impl Into<Vec3>, radius: f32) {
-        self.flares.push(Flare {
-            effect,
+    pub fn add_effect(&mut self, effect: Effect, position: impl Into<Vec3>, radius: f32) {
+        self.effects.push(PlacedEffect {
+            kind: effect,
             position: position.into(),
             radius,
         });
     }
 
     pub fn render(self, stage: &Stage) -> Canvas {
-        let lamp = self.flares.iter().find_map(Flare::lamp);
+        let light = self.effects.iter().find_map(PlacedEffect::light);
         let scene = Scene {
             parts: self.parts,
-            lamp,
+            light,
         };
         let body = scene.sprite(&stage.camera);
-        let flares = Canvas::supersampled(stage.camera.size, 2, |pixel| {
+        let effects = Canvas::supersampled(stage.camera.size, 2, |pixel| {
             let mut color = Vec4::ZERO;
-            for flare in &self.flares {
-                let centre = stage.camera.project(flare.position);
+            for effect in &self.effects {
+                let centre = stage.camera.project(effect.position);
                 let offset = (pixel - centre) / stage.pixels_per_unit();
-                color = over(color, flare.pixel(offset));
+                color = over(color, effect.pixel(offset));
             }
             color
         });
-        flares.over(&body)
+        effects.over(&body)
     }
 }
 
-impl Flare {
-    fn lamp(&self) -> Option<Lamp> {
-        match self.effect {
-            Effect::Flash | Effect::Fireball | Effect::Flame => Some(Lamp {
+impl PlacedEffect {
+    fn light(&self) -> Option<PointLight> {
+        match self.kind {
+            Effect::Flash | Effect::Fireball | Effect::Flame => Some(PointLight {
                 position: self.position - Vec3::Z * 2.0,
                 color: FIRELIGHT,
                 reach: self.radius,
@@ -84,10 +84,10 @@ impl Flare {
     fn pixel(&self, offset: Vec2) -> Vec4 {
         let radius = self.radius;
         let seed = Noise(self.radius.to_bits());
-        match self.effect {
+        match self.kind {
             Effect::Glow(color) => glow(offset, radius, 0.8, color),
             Effect::Flash => burst(offset, radius, 1.0, seed),
-            Effect::Fireball => fireball(offset, radius, seed.pick(0)),
+            Effect::Fireball => fireball(offset, radius, seed.random(0)),
             Effect::Flame => flame(offset * 4.0, vec2(2.4, 7.0) * radius, 0.0, seed),
             Effect::Smoke => cloud(offset, radius, 0.8, SMOKE, seed),
             Effect::Blood { age } => splash(offset, radius, age, seed),

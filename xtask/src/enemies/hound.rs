@@ -5,13 +5,15 @@ use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 use super::body::{bleed, glare};
 use super::figure::Figure;
 use super::skeleton::{Limb, SIDES, footfall, on_side, pair, swing};
-use super::{Act, photograph};
+use super::{Action, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat, sine};
-use crate::kit::material::{Finish, Material, Spot, blued_steel, bronze, enamel, gunmetal, lit};
+use crate::kit::curve::{repeat, sine, smoothstep};
+use crate::kit::material::{
+    Finish, Material, SurfacePoint, blued_steel, bronze, enamel, gunmetal, lit,
+};
 use crate::kit::model::{Part, Sample, place};
-use crate::kit::solid::{blend, block, ellipsoid, extrude, limb, mirrored};
+use crate::kit::sdf3::{capsule, cuboid, ellipsoid, extrude, mirrored, smooth_union};
 
 const LEG_BONE: f32 = 3.7;
 const STRIDE: f32 = 3.2;
@@ -32,7 +34,7 @@ const MAW_GLOW: Color = rgb(0x380408);
 const TUSK: Color = rgb(0xc4b490);
 
 #[derive(Clone, Copy)]
-struct Pose {
+struct HoundPose {
     body: Vec3,
     tumble: [f32; 3],
     head: [f32; 3],
@@ -43,15 +45,15 @@ struct Pose {
 }
 
 pub fn strip() -> Canvas {
-    photograph(96, 1.6, figure)
+    sprite_sheet(96, 1.6, figure)
 }
 
-fn figure(act: Act, floor: Affine3A) -> Figure {
-    let pose = pose(act);
+fn figure(action: Action, floor: Affine3A) -> Figure {
+    let pose = pose(action);
     let body = floor * place(pose.body, pose.tumble);
     let head = body * place(vec3(0.0, 1.2, -7.2), pose.head);
     let jaw = head * place(vec3(0.0, -1.0, 0.0), [0.0, pose.gape, 0.0]);
-    let eyes: Material = if act.is_down() {
+    let eyes: Material = if action.is_down() {
         |_| lit(DEAD_EYES)
     } else {
         |_| lit(EYES)
@@ -72,11 +74,11 @@ fn figure(act: Act, floor: Affine3A) -> Figure {
         .map(|paws| paws.map(|paw| floor.transform_point3(paw)));
     legs(&mut figure, body, SOCKETS[0], fore_paws, Vec3::Z);
     legs(&mut figure, body, SOCKETS[1], hind_paws, Vec3::NEG_Z);
-    if act.is_attack() {
+    if action.is_attack() {
         glare(&mut figure, head, EYE * HEAD_SCALE, EYE_GLARE);
     }
     let wound = body.transform_point3(vec3(0.0, 1.0, -3.0));
-    bleed(&mut figure, act, wound, floor);
+    bleed(&mut figure, action, wound, floor);
     figure
 }
 
@@ -95,7 +97,7 @@ fn legs(figure: &mut Figure, body: Affine3A, socket: Vec3, paws: [Vec3; 2], bend
 }
 
 /// Diagonal legs move together.
-fn trotting(step: usize) -> Pose {
+fn trotting(step: usize) -> HoundPose {
     let swing = swing(step);
     let paws = |end: usize| {
         SIDES.map(|side| {
@@ -103,7 +105,7 @@ fn trotting(step: usize) -> Pose {
             standing + footfall(step, -side * SIDES[end]) * STRIDE
         })
     };
-    Pose {
+    HoundPose {
         body: vec3(0.0, 8.2 - 0.6 * swing.abs(), 0.0),
         tumble: [3.0 * swing, -2.0, -4.0 * swing],
         head: [-5.0 * swing, 6.0, 4.0 * swing],
@@ -112,9 +114,9 @@ fn trotting(step: usize) -> Pose {
     }
 }
 
-fn pose(act: Act) -> Pose {
+fn pose(action: Action) -> HoundPose {
     let hind_paws = trotting(0).paws[1];
-    let lying = Pose {
+    let lying = HoundPose {
         body: vec3(0.8, 3.2, 1.0),
         tumble: [84.0, 0.0, -104.0],
         head: [16.0, 6.0, 85.0],
@@ -124,44 +126,44 @@ fn pose(act: Act) -> Pose {
             [vec3(10.0, 1.2, -3.5), vec3(9.0, 7.5, -1.5)],
         ],
     };
-    match act {
-        Act::Walk(step) => trotting(step),
-        Act::Threaten => Pose {
+    match action {
+        Action::Walk(step) => trotting(step),
+        Action::Threaten => HoundPose {
             body: Vec3::Y * 7.2,
             tumble: [0.0, 12.0, 0.0],
             head: [0.0, -16.0, 0.0],
             gape: 46.0,
             paws: [pair(vec3(6.0, 0.8, -4.5)), hind_paws],
         },
-        Act::Aim => Pose {
+        Action::Aim => HoundPose {
             body: Vec3::Y * 10.0,
             tumble: [0.0, -30.0, 0.0],
             head: [0.0, 26.0, 0.0],
             gape: 54.0,
             paws: [pair(vec3(5.2, 9.0, -8.0)), hind_paws],
         },
-        Act::Strike => Pose {
+        Action::Strike => HoundPose {
             body: vec3(0.0, 10.0, -12.0),
             tumble: [0.0, -16.0, 0.0],
             head: [0.0, 2.0, 12.0],
             gape: 62.0,
             paws: [pair(vec3(6.5, 7.5, -21.0)), hind_paws],
         },
-        Act::Flinch => Pose {
+        Action::Flinch => HoundPose {
             body: Vec3::Y * 8.0,
             tumble: [-14.0, -10.0, 10.0],
             head: [-28.0, -22.0, 14.0],
             gape: 36.0,
             paws: [pair(vec3(4.4, 0.8, -3.4)), hind_paws],
         },
-        Act::Reel => Pose {
+        Action::Stagger => HoundPose {
             body: Vec3::Y * 10.0,
             tumble: [22.0, -36.0, -8.0],
             head: [22.0, -20.0, 0.0],
             gape: 52.0,
             paws: [pair(vec3(5.0, 9.0, -7.0)), hind_paws],
         },
-        Act::Buckle => Pose {
+        Action::Buckle => HoundPose {
             body: Vec3::Y * 7.5,
             tumble: [48.0, -14.0, -24.0],
             head: [10.0, -22.0, 0.0],
@@ -171,7 +173,7 @@ fn pose(act: Act) -> Pose {
                 [vec3(3.0, 0.8, 3.0), vec3(7.0, 0.8, 0.5)],
             ],
         },
-        Act::Fall => Pose {
+        Action::Fall => HoundPose {
             body: vec3(0.3, 5.6, 1.0),
             tumble: [68.0, 4.0, -75.0],
             head: [0.0, -10.0, 45.0],
@@ -180,13 +182,13 @@ fn pose(act: Act) -> Pose {
                 .map(|paws| paws.map(|paw| paw.with_y(2.0 + 0.4 * paw.y))),
             ..lying
         },
-        Act::Land => Pose {
+        Action::Land => HoundPose {
             head: [-10.0, 0.0, 70.0],
             gape: 42.0,
             paws: lying.paws.map(|paws| paws.map(|paw| paw + Vec3::Y * 4.0)),
             ..lying
         },
-        Act::Corpse => lying,
+        Action::Corpse => lying,
     }
 }
 
@@ -201,12 +203,12 @@ fn enlarged(p: Vec3, shape: impl Fn(Vec3) -> Sample) -> Sample {
 fn trunk(p: Vec3) -> Sample {
     let q = mirrored(p);
     let chest = ellipsoid(p - vec3(0.0, 0.4, -2.2), vec3(3.3, 3.7, 4.0));
-    let loins = limb(p, vec3(0.0, 0.8, 0.0), vec3(0.0, 0.3, 5.2), [2.2, 2.0]);
-    let neck = limb(p, vec3(0.0, 1.0, -3.0), vec3(0.0, 1.2, -6.0), [2.7, 2.0]);
-    let body = blend(blend(chest, loins, 1.2), neck, 0.8);
-    let ribs = 0.09 * sine(p.z * 4.5) * ramp(3.0, 1.0, p.z.abs());
-    let dock = limb(p, vec3(0.0, 1.0, 6.8), vec3(0.0, 1.2, 9.6), [0.8, 0.5]);
-    let tail_tip = limb(p, vec3(0.0, 1.2, 9.6), vec3(0.0, 3.8, 11.6), [0.5, 0.2]);
+    let loins = capsule(p, vec3(0.0, 0.8, 0.0), vec3(0.0, 0.3, 5.2), [2.2, 2.0]);
+    let neck = capsule(p, vec3(0.0, 1.0, -3.0), vec3(0.0, 1.2, -6.0), [2.7, 2.0]);
+    let body = smooth_union(smooth_union(chest, loins, 1.2), neck, 0.8);
+    let ribs = 0.09 * sine(p.z * 4.5) * smoothstep(3.0, 1.0, p.z.abs());
+    let dock = capsule(p, vec3(0.0, 1.0, 6.8), vec3(0.0, 1.2, 9.6), [0.8, 0.5]);
+    let tail_tip = capsule(p, vec3(0.0, 1.2, 9.6), vec3(0.0, 3.8, 11.6), [0.5, 0.2]);
     let tail = dock.min(tail_tip);
 
     let lame = repeat(p.z, 2.2);
@@ -216,91 +218,91 @@ fn trunk(p: Vec3) -> Sample {
     let spine = |z: f32, y: f32, length: f32| {
         let root = vec3(0.0, y, z);
         let tip = vec3(0.0, y + length, z + 1.0);
-        limb(p, root, tip, [0.75, 0.1])
+        capsule(p, root, tip, [0.75, 0.1])
     };
     let spikes = spine(-3.3, 4.0, 2.7)
         .min(spine(-0.8, 3.8, 2.4))
         .min(spine(1.8, 3.2, 2.0))
         .min(spine(4.2, 2.6, 1.6));
-    let shoulder_spike = limb(q, vec3(3.8, 1.6, -3.1), vec3(5.7, 3.8, -2.8), [0.75, 0.1]);
+    let shoulder_spike = capsule(q, vec3(3.8, 1.6, -3.1), vec3(5.7, 3.8, -2.8), [0.75, 0.1]);
     let from_neck = p.xy().distance(vec2(0.0, 1.1));
     let collar = vec2(from_neck - 2.5, p.z + 5.6).length() - 0.6;
 
-    Sample::new(blend(body + ribs, tail, 0.5), hide)
-        .with(barding.min(pauldron), gunmetal)
-        .with(collar, bronze)
-        .with(spikes.min(shoulder_spike), tusk)
+    Sample::new(smooth_union(body + ribs, tail, 0.5), hide)
+        .union(barding.min(pauldron), gunmetal)
+        .union(collar, bronze)
+        .union(spikes.min(shoulder_spike), tusk)
 }
 
 fn skull(p: Vec3, eyes: Material) -> Sample {
     let q = mirrored(p);
     let cranium = ellipsoid(p - Vec3::Y * 0.3, vec3(2.4, 2.0, 2.3));
     let tapered = q + Vec3::X * 0.09 * -p.z;
-    let muzzle = block(tapered, [-2.0, -1.0, -5.0], [1.8, 0.45, 0.0], 0.6);
-    let flesh = blend(cranium, muzzle, 0.6);
+    let muzzle = cuboid(tapered, [-2.0, -1.0, -5.0], [1.8, 0.45, 0.0], 0.6);
+    let flesh = smooth_union(cranium, muzzle, 0.6);
     // The lower edge of the plate slants down to the nose, which makes it scowl.
     let brow = 0.55 * q.x + 0.35 - p.y;
     let nose_guard = (q.x - 0.55).max(0.2 - p.y);
     let chamfron = (flesh - 0.28).max(brow.min(nose_guard)).max(-4.2 - p.z);
-    let horns = limb(q, vec3(1.7, 1.5, 0.3), vec3(3.0, 4.0, 1.6), [0.75, 0.12]);
+    let horns = capsule(q, vec3(1.7, 1.5, 0.3), vec3(3.0, 4.0, 1.6), [0.75, 0.12]);
     let nose = ellipsoid(p - vec3(0.0, 0.15, -4.85), vec3(0.7, 0.42, 0.4));
     let teeth = fangs(q.with_y(-0.8 - p.y));
     let slanted = q - EYE - Vec3::Y * 0.5 * (q.x - EYE.x);
     let slits = ellipsoid(slanted, vec3(0.72, 0.36, 0.55));
     Sample::new(flesh, if p.y < -0.92 { maw } else { hide })
-        .with(chamfron, blued_steel)
-        .with(horns.min(teeth), tusk)
-        .with(nose, |spot| enamel(spot, NOSE))
-        .with(slits, eyes)
+        .union(chamfron, blued_steel)
+        .union(horns.min(teeth), tusk)
+        .union(nose, |point| enamel(point, NOSE))
+        .union(slits, eyes)
 }
 
 fn lower_jaw(p: Vec3) -> Sample {
     let q = mirrored(p);
     let tapered = q + Vec3::X * 0.1 * -p.z;
-    let bone = block(tapered, [-2.0, -1.2, -4.7], [1.7, 0.0, 0.6], 0.5);
+    let bone = cuboid(tapered, [-2.0, -1.2, -4.7], [1.7, 0.0, 0.6], 0.5);
     let teeth = fangs(q * vec3(1.2, 1.2, 1.06)) / 1.2;
-    Sample::new(bone, if p.y > -0.08 { maw } else { hide }).with(teeth, tusk)
+    Sample::new(bone, if p.y > -0.08 { maw } else { hide }).union(teeth, tusk)
 }
 
 /// One side of a row of teeth that point up from y = 0.
 fn fangs(q: Vec3) -> f32 {
-    let tooth = |x, z, length| limb(q, vec3(x, 0.0, z), vec3(x, length, z - 0.1), [0.38, 0.08]);
+    let tooth = |x, z, length| capsule(q, vec3(x, 0.0, z), vec3(x, length, z - 0.1), [0.38, 0.08]);
     tooth(1.0, -4.4, 1.7)
         .min(tooth(1.25, -3.2, 1.0))
         .min(tooth(1.35, -2.2, 1.0))
 }
 
 fn haunch(p: Vec3) -> Sample {
-    let leg = limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [1.7, 0.95]);
+    let leg = capsule(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [1.7, 0.95]);
     Sample::new(leg, hide)
 }
 
 fn shank(p: Vec3) -> Sample {
-    let leg = limb(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [0.95, 0.65]);
+    let leg = capsule(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [0.95, 0.65]);
     let shackle = extrude(leg - 0.25, p.y, [-2.7, -1.5], 0.1);
-    Sample::new(leg, hide).with(shackle, blued_steel)
+    Sample::new(leg, hide).union(shackle, blued_steel)
 }
 
 fn foot(p: Vec3) -> Sample {
     let nearest_toe = (p.x / 0.75).round().clamp(-1.0, 1.0);
     let toe = p.with_x(p.x - nearest_toe * 0.75);
     let pad = ellipsoid(p + Vec3::Z * 0.4, vec3(1.15, 0.8, 1.4));
-    let claws = limb(toe, vec3(0.0, 0.0, -1.3), vec3(0.0, -0.7, -2.3), [0.3, 0.1]);
-    Sample::new(pad, hide).with(claws, tusk)
+    let claws = capsule(toe, vec3(0.0, 0.0, -1.3), vec3(0.0, -0.7, -2.3), [0.3, 0.1]);
+    Sample::new(pad, hide).union(claws, tusk)
 }
 
-fn hide(spot: Spot) -> Finish {
-    let brindle = ramp(0.0, 0.6, spot.mottle(0.9));
+fn hide(point: SurfacePoint) -> Finish {
+    let brindle = smoothstep(0.0, 0.6, point.mottle(0.9));
     Finish {
         gloss: 0.12,
-        ..enamel(spot, COAT.lerp(BRINDLE, brindle))
+        ..enamel(point, COAT.lerp(BRINDLE, brindle))
     }
 }
 
-fn maw(_: Spot) -> Finish {
+fn maw(_: SurfacePoint) -> Finish {
     Finish::satin(MAW, 0.1).glowing(MAW_GLOW)
 }
 
-fn tusk(spot: Spot) -> Finish {
-    enamel(spot, TUSK)
+fn tusk(point: SurfacePoint) -> Finish {
+    enamel(point, TUSK)
 }

@@ -1,4 +1,4 @@
-//! The keep's garrison. Each enemy is a model that is posed for an [`Act`] and then rendered.
+//! The keep's garrison. Each enemy is a model that is posed for an [`Action`] and then rendered.
 //!
 //! Models face the eye, along -z. Of a pair of limbs, the first is the one on the eye's left.
 
@@ -21,28 +21,28 @@ const DIRECTIONS: usize = 8;
 const STEPS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Act {
+enum Action {
     /// One of the steps of the walk, of which the first is also standing.
     Walk(usize),
     Threaten,
     Aim,
     Strike,
     Flinch,
-    Reel,
+    Stagger,
     Buckle,
     Fall,
     Land,
     Corpse,
 }
 
-impl Act {
+impl Action {
     /// What follows the walk in a strip.
     const FACING_THE_EYE: [Self; 9] = [
         Self::Threaten,
         Self::Aim,
         Self::Strike,
         Self::Flinch,
-        Self::Reel,
+        Self::Stagger,
         Self::Buckle,
         Self::Fall,
         Self::Land,
@@ -60,27 +60,27 @@ impl Act {
 
 /// Every frame of one enemy; `figure` is given the floor to put it on. The feet nearest the eye
 /// need `margin` units below that floor's origin.
-fn photograph(side: u32, margin: f32, figure: fn(Act, Affine3A) -> Figure) -> Canvas {
+fn sprite_sheet(side: u32, margin: f32, figure: fn(Action, Affine3A) -> Figure) -> Canvas {
     let stage = Stage::new(side);
     let mut frames = Vec::new();
-    let mut render = |act: Act, yaw: f32| {
+    let mut render = |action: Action, yaw: f32| {
         // Seen edge on, a body on the floor would be a mere line.
-        let floor = if act.is_down() {
+        let floor = if action.is_down() {
             stage.floor(margin + 2.3, 13.0)
         } else {
             stage.floor(margin, 0.0)
         };
         let turned_floor = floor * place(Vec3::ZERO, [yaw, 0.0, 0.0]);
-        frames.push(figure(act, turned_floor).render(&stage));
+        frames.push(figure(action, turned_floor).render(&stage));
     };
     for direction in 0..DIRECTIONS {
         let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
         for step in 0..STEPS {
-            render(Act::Walk(step), yaw);
+            render(Action::Walk(step), yaw);
         }
     }
-    for act in Act::FACING_THE_EYE {
-        render(act, 0.0);
+    for action in Action::FACING_THE_EYE {
+        render(action, 0.0);
     }
     Canvas::strip(&frames)
 }

@@ -74,7 +74,7 @@ pub fn footfall(step: usize, side: f32) -> Vec3 {
 }
 
 /// The proportions of a biped. Sockets are given for the side at +x.
-pub struct Build {
+pub struct Rig {
     pub leg_bone: f32,
     pub arm_bone: f32,
     /// On the floor, standing.
@@ -88,7 +88,7 @@ pub struct Build {
 
 /// Angles are as for [`place`], so that a positive pitch leans forwards.
 #[derive(Clone, Copy)]
-pub struct Pose {
+pub struct BipedPose {
     pub pelvis: Vec3,
     pub tumble: [f32; 3],
     pub chest: [f32; 3],
@@ -117,15 +117,15 @@ pub fn pair(right: Vec3) -> [Vec3; 2] {
     SIDES.map(|side| on_side(right, side))
 }
 
-impl Build {
-    pub fn walking(&self, step: usize) -> Pose {
+impl Rig {
+    pub fn walking(&self, step: usize) -> BipedPose {
         let swing = swing(step);
         let height = self.ankle.y + self.leg_bone * (1.95 - 0.12 * swing.abs());
         let hand = |side: f32| {
             let hanging = vec3(0.35 * side, -1.65, -0.4 - 0.6 * swing * side) * self.arm_bone;
             on_side(self.shoulder, side) + hanging
         };
-        Pose {
+        BipedPose {
             pelvis: vec3(-0.35 * swing, height, 0.0),
             tumble: [0.0; 3],
             chest: [7.0 * swing, 5.0, -2.5 * swing],
@@ -136,10 +136,10 @@ impl Build {
     }
 
     /// Feet planted wide, to attack.
-    pub fn braced(&self) -> Pose {
+    pub fn braced(&self) -> BipedPose {
         let standing = self.walking(0);
         let feet = SIDES.map(|side| on_side(self.ankle, side) + vec3(1.3, 0.0, -1.5) * side);
-        Pose {
+        BipedPose {
             pelvis: standing.pelvis * 0.95,
             feet,
             ..standing
@@ -148,13 +148,13 @@ impl Build {
 
     /// Thrown back by a hit, arms flung out. A `force` of 1 is a mortal one; its sign picks the
     /// side.
-    pub fn struck(&self, force: f32) -> Pose {
+    pub fn struck(&self, force: f32) -> BipedPose {
         let flung = |side: f32| {
             let rise = -1.2 + 1.3 * force.abs() - 0.5 * side * force;
             let out = vec3(0.85 * side, rise, -0.9) * self.arm_bone;
             on_side(self.shoulder, side) + out
         };
-        Pose {
+        BipedPose {
             chest: [14.0 * force, -20.0 * force.abs(), 11.0 * force],
             head: [20.0 * force, -22.0, 16.0 * force],
             hands: SIDES.map(flung),
@@ -163,8 +163,8 @@ impl Build {
     }
 
     /// Sunk to the knees, head hanging.
-    pub fn kneeling(&self) -> Pose {
-        Pose {
+    pub fn kneeling(&self) -> BipedPose {
+        BipedPose {
             pelvis: vec3(-0.5, self.leg_bone * 1.25, 0.5),
             chest: [-8.0, 16.0, 9.0],
             head: [0.0, 14.0, 14.0],
@@ -173,7 +173,7 @@ impl Build {
         }
     }
 
-    pub fn posed(&self, pose: &Pose, floor: Affine3A) -> Skeleton {
+    pub fn posed(&self, pose: &BipedPose, floor: Affine3A) -> Skeleton {
         let pelvis = floor * place(pose.pelvis, pose.tumble);
         let chest = pelvis * place(Vec3::ZERO, pose.chest);
         let arm = |index: usize| {

@@ -6,9 +6,9 @@ use glam::{Vec2, vec2};
 
 use super::canvas::Canvas;
 use super::cel::{Cel, FRAME, MIDDLE, SIDE, picture};
-use super::curve::ramp;
-use super::flat::rect;
+use super::curve::smoothstep;
 use super::noise::{Noise, TILE};
+use super::sdf2::rect;
 
 const TOWARDS_LIGHT: Vec2 = vec2(-0.55, -0.83);
 /// Of the dark gap between stones, in pixels.
@@ -52,15 +52,15 @@ pub fn autotile(draw: impl Fn(&mut Cel, Piece) + Sync) -> Canvas {
 
 /// Smooth noise that repeats with these small tiles.
 pub fn ripple(p: Vec2, seed: Noise, cells: [i32; 2]) -> f32 {
-    seed.smooth(p * (TILE / SIDE), cells)
+    seed.perlin(p * (TILE / SIDE), cells)
 }
 
 /// The tone, from 0 to 1, of packed stones that lie `cells` by `cells` to the tile.
 pub fn stones(p: Vec2, seed: Noise, cells: i32) -> f32 {
-    let cell = seed.cell(p * (TILE / SIDE), cells);
+    let cell = seed.voronoi(p * (TILE / SIDE), cells);
     let border = cell.border * (SIDE / TILE);
     let facing = cell.offset.normalize_or_zero().dot(TOWARDS_LIGHT);
-    let face = 0.56 + 0.12 * cell.seed.pick(0) + 0.3 * facing * ramp(3.0, 1.0, border);
+    let face = 0.56 + 0.12 * cell.seed.random(0) + 0.3 * facing * smoothstep(3.0, 1.0, border);
     if border < JOINT_HALF_WIDTH {
         JOINT_TONE
     } else {

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::canvas::Canvas;
 use super::color::{Color, palette, rgb};
-use super::flat::{ellipse, polygon, polyline, rect};
+use super::sdf2::{ellipse, polygon, polyline, rect};
 
 /// The side of a tile or a sprite, in pixels.
 pub const SIDE: f32 = 32.0;

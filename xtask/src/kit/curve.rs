@@ -6,7 +6,7 @@ use glam::Vec2;
 pub const GOLDEN_ANGLE: f32 = 2.4;
 
 /// Eases from 0 at `from` to 1 at `to`, which may be the smaller of the two.
-pub fn ramp(from: f32, to: f32, x: f32) -> f32 {
+pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
@@ -27,7 +27,7 @@ pub fn wave(x: f32, period: f32) -> f32 {
 }
 
 /// A highlight that falls off like `cosine` to the power `tightness` (Schlick's approximation).
-pub fn highlight(cosine: f32, tightness: f32) -> f32 {
+pub fn specular(cosine: f32, tightness: f32) -> f32 {
     let cosine = cosine.max(0.0);
     let lobe = cosine / (tightness - tightness * cosine + cosine);
     lobe * lobe

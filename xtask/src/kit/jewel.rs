@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::cel::Cel;
 use super::color::{Color, band};
-use super::flat::polygon;
+use super::sdf2::polygon;
 
 pub struct Jewel {
     /// The radius and the y of each ring of corners, from the top down.

@@ -4,7 +4,7 @@
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::material::Material;
-use super::solid::block;
+use super::sdf3::cuboid;
 
 /// The nearest surface to a point.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ impl Sample {
     }
 
     /// The union with another shape.
-    pub fn with(self, distance: f32, material: Material) -> Self {
+    pub fn union(self, distance: f32, material: Material) -> Self {
         if distance < self.distance {
             Self { distance, material }
         } else {
@@ -58,7 +58,7 @@ impl Part {
 
     /// The distance to the part, or `limit` if that is less.
     pub fn distance_within(&self, p: Vec3, limit: f32) -> f32 {
-        let to_bounds = block(self.local(p), self.bounds[0], self.bounds[1], 0.0);
+        let to_bounds = cuboid(self.local(p), self.bounds[0], self.bounds[1], 0.0);
         if to_bounds >= limit.max(f32::EPSILON) {
             return limit;
         }

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, UVec2, Vec2, vec2};
 
-use super::march::Camera;
 use super::model::place;
+use super::raymarch::Camera;
 
 const DISTANCE: f32 = 100.0;
 

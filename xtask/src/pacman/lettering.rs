@@ -6,7 +6,7 @@ use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, INK, WHITE, picture};
 use crate::kit::color::{Color, band, palette, rgb};
 use crate::kit::curve::repeat;
-use crate::kit::flat::{polylines, rect};
+use crate::kit::sdf2::{polylines, rect};
 
 /// The middle lines of a character's strokes, on a grid 8 wide and 12 high.
 type Glyph = &'static [&'static [[f32; 2]]];

@@ -8,8 +8,8 @@ use crate::kit::autotile::Piece;
 use crate::kit::canvas::{Canvas, translucent};
 use crate::kit::cel::{Cel, FRAME, GOLD, INK, IRON, MIDDLE, RED, Tones, WHITE, picture, sprites};
 use crate::kit::color::{Color, band, gradient, palette, rgb};
-use crate::kit::curve::{ramp, sine};
-use crate::kit::flat::{around, disc};
+use crate::kit::curve::{sine, smoothstep};
+use crate::kit::sdf2::{disc, polar_repeat};
 
 const PINSTRIPE: Color = rgb(0x4830b8);
 const DOT_HALO: Color = rgb(0xff9040);
@@ -24,10 +24,10 @@ fn neon_wall(p: Vec2, piece: Piece) -> Vec4 {
     let inside = piece.depth(p, 12.0) - 4.5;
     let glow = gradient(&TUBE, (inside.abs() - 0.3) / 3.6);
     if inside < 0.0 {
-        return translucent(glow, ramp(-4.5, -1.0, inside));
+        return translucent(glow, smoothstep(-4.5, -1.0, inside));
     }
-    let pinstripe = ramp(0.8, 0.3, (inside - 5.0).abs());
-    glow.lerp(FILL, ramp(2.0, 9.0, inside))
+    let pinstripe = smoothstep(0.8, 0.3, (inside - 5.0).abs());
+    glow.lerp(FILL, smoothstep(2.0, 9.0, inside))
         .lerp(PINSTRIPE, pinstripe)
         .extend(1.0)
 }
@@ -35,7 +35,7 @@ fn neon_wall(p: Vec2, piece: Piece) -> Vec4 {
 pub fn dot() -> Canvas {
     const PEARL: [Color; 4] = palette([0xe08848, 0xf8b870, 0xffe4b0, 0xffffff]);
     let halo = Canvas::supersampled(FRAME, 1, |p| {
-        translucent(DOT_HALO, 0.4 * ramp(7.0, 2.0, p.distance(MIDDLE)))
+        translucent(DOT_HALO, 0.4 * smoothstep(7.0, 2.0, p.distance(MIDDLE)))
     });
     picture(FRAME, |cel| cel.ball(MIDDLE.into(), [3.3; 2], PEARL)).over(&halo)
 }
@@ -76,7 +76,7 @@ fn vortex(cel: &mut Cel, frame: usize) {
 fn rim(cel: &mut Cel, metal: Tones, light: Color) {
     cel.form(1.8, metal, |p| disc(p, MIDDLE.into(), 13.0).abs() - 1.8);
     let diagonal = (cel.p - MIDDLE).rotate(Vec2::ONE.normalize());
-    let from_lamp = disc(around(diagonal, 4), [13.0, 0.0], 0.0);
+    let from_lamp = disc(polar_repeat(diagonal, 4), [13.0, 0.0], 0.0);
     cel.fill(from_lamp - 2.6, INK);
     cel.fill(from_lamp - 1.7, light);
 }

@@ -8,7 +8,7 @@ use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, GOLD, INK, MIDDLE, RED, Tones, WHITE, sprites};
 use crate::kit::color::{Color, palette, rgb};
 use crate::kit::curve::repeat;
-use crate::kit::flat::{disc, polyline, turned};
+use crate::kit::sdf2::{disc, polyline, rotated};
 
 const HIDE: Tones = palette([0xb04814, 0xf08818, 0xffc028, 0xfff090]);
 const CREST: Tones = palette([0x0c5c68, 0x14949c, 0x30d4c0, 0xa8fce0]);
@@ -37,7 +37,7 @@ pub fn death() -> Canvas {
         ..SPIN_START => critter(cel, [0.3, 0.6, 0.75][frame], Mood::Stunned),
         SPIN_START..POP => {
             let time = (frame - SPIN_START + 1) as f32;
-            let spun = turned(cel.p, MIDDLE.into(), -time * TAU / 6.0);
+            let spun = rotated(cel.p, MIDDLE.into(), -time * TAU / 6.0);
             let scale = 1.0 - 0.1 * time;
             cel.p = MIDDLE + (spun - MIDDLE) / scale;
             critter(cel, 0.6, Mood::Stunned);
@@ -49,8 +49,8 @@ pub fn death() -> Canvas {
 /// Each jaw is `gape` radians from shut.
 fn critter(cel: &mut Cel, gape: f32, mood: Mood) {
     let body = |p| disc(p, [17.0, 17.0], 12.4);
-    let upper = |p| turned(p, HINGE, -gape);
-    let lower = |p| turned(p, HINGE, gape * 0.8);
+    let upper = |p| rotated(p, HINGE, -gape);
+    let lower = |p| rotated(p, HINGE, gape * 0.8);
     let mouth = |p: Vec2| {
         (HINGE[1] - upper(p).y)
             .max(lower(p).y - HINGE[1])
@@ -87,7 +87,7 @@ fn teeth(cel: &mut Cel, along: f32, past_gum: f32, first: f32) {
 }
 
 fn eye(cel: &mut Cel, gape: f32, mood: Mood) {
-    let centre = turned(vec2(20.0, 9.5), HINGE, gape * 0.6).round();
+    let centre = rotated(vec2(20.0, 9.5), HINGE, gape * 0.6).round();
     cel.ball(centre.into(), [4.7; 2], EYEBALL);
     match mood {
         Mood::Hungry => {
@@ -103,7 +103,7 @@ fn eye(cel: &mut Cel, gape: f32, mood: Mood) {
 
 fn crest(cel: &mut Cel) {
     for spine in 0..4 {
-        let p = turned(cel.p, [17.0, 17.0], -0.58 * spine as f32 - 0.3);
+        let p = rotated(cel.p, [17.0, 17.0], -0.58 * spine as f32 - 0.3);
         cel.at(p, |cel| {
             cel.plate(&[[13.0, 6.5], [15.5, 1.0], [21.0, 6.5]], CREST)
         });

@@ -5,12 +5,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use super::{STAGE, sprite};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::ramp;
-use crate::kit::flat::{disc, polygon};
-use crate::kit::material::{Finish, Spot, blued_steel, brass, enamel};
+use crate::kit::curve::smoothstep;
+use crate::kit::material::{Finish, SurfacePoint, blued_steel, brass, enamel};
 use crate::kit::model::{Sample, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{cone, extrude, hoop};
+use crate::kit::sdf2::{disc, polygon};
+use crate::kit::sdf3::{cone, extrude, torus};
 
 const HEIGHT: f32 = 15.0;
 const HAZARD_YELLOW: Color = rgb(0xf0c030);
@@ -29,17 +29,17 @@ fn keg(p: Vec3) -> Sample {
     let radius = 6.0 - 0.018 * from_middle * from_middle;
     let shell = extrude(p.xz().length() - radius, p.y, [0.0, HEIGHT - 0.3], 0.2);
     let folded = p.with_y(from_middle);
-    let hoops = hoop(folded, 4.4, 5.6, 0.36).min(hoop(folded, 7.2, 5.0, 0.45));
+    let hoops = torus(folded, 4.4, 5.6, 0.36).min(torus(folded, 7.2, 5.0, 0.45));
     let stem = cone(p, [HEIGHT - 1.0, HEIGHT + 1.8], [1.1, 0.4], 0.1);
-    let handwheel = hoop(p, HEIGHT + 1.7, 1.7, 0.36);
+    let handwheel = torus(p, HEIGHT + 1.7, 1.7, 0.36);
     let valve = stem.min(handwheel);
     Sample::new(shell, paint)
-        .with(hoops, blued_steel)
-        .with(valve, brass)
+        .union(hoops, blued_steel)
+        .union(valve, brass)
 }
 
-fn paint(spot: Spot) -> Finish {
-    let p = spot.position;
+fn paint(point: SurfacePoint) -> Finish {
+    let p = point.position;
     let q = vec2(p.x, p.y - HEIGHT / 2.0);
     let is_yellow = (p.xz().to_angle() * 5.5 + p.y).rem_euclid(3.2) < 1.6;
     let is_on_stripes = q.y < -4.6;
@@ -58,9 +58,9 @@ fn paint(spot: Spot) -> Finish {
     } else {
         FUEL_RED
     };
-    let streaks = Noise(750).solid_cloud(p * Vec3::new(1.1, 0.2, 1.1));
-    let grime = ramp(0.0, 0.7, streaks);
-    enamel(spot, color * (1.0 - 0.5 * grime))
+    let streaks = Noise(750).fbm_3d(p * Vec3::new(1.1, 0.2, 1.1));
+    let grime = smoothstep(0.0, 0.7, streaks);
+    enamel(point, color * (1.0 - 0.5 * grime))
 }
 
 fn flame_mark(q: Vec2) -> f32 {

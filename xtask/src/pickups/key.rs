@@ -5,11 +5,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{STAGE, sprite};
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
-use crate::kit::flat::rect;
 use crate::kit::material::{Finish, Material};
 use crate::kit::model::{Sample, upright};
-use crate::kit::solid::{cone, extrude, hoop};
-use crate::kit::vapour::glow;
+use crate::kit::sdf2::rect;
+use crate::kit::sdf3::{cone, extrude, torus};
+use crate::kit::vfx::glow;
 
 const BOW_RADIUS: f32 = 2.25;
 
@@ -34,7 +34,7 @@ fn shape(p: Vec3, key: Key) -> f32 {
     let bow = (key.bow(q / BOW_RADIUS) * BOW_RADIUS).max(hole);
     let notch = rect(p.xy(), [1.1, 1.15], [3.0, 1.9]);
     let wards = rect(p.xy(), [0.0, 0.35], [2.2, 2.7]).max(-notch);
-    let collar = hoop(p, 4.2, 0.65, 0.36);
+    let collar = torus(p, 4.2, 0.65, 0.36);
     let shank = cone(p, [0.0, 5.8], [0.55; 2], 0.25).min(collar);
     extrude(bow, p.z, [-0.55, 0.55], 0.45)
         .min(extrude(wards, p.z, [-0.35, 0.35], 0.2))

@@ -5,8 +5,8 @@ pub mod key;
 pub mod supplies;
 
 use crate::kit::canvas::Canvas;
-use crate::kit::march::Scene;
 use crate::kit::model::Part;
+use crate::kit::raymarch::Scene;
 use crate::kit::stage::Stage;
 
 const STAGE: Stage = Stage::new(96);

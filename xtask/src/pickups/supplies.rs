@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use super::{STAGE, sprite};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::flat::{polygon, rect};
-use crate::kit::material::{Finish, Material, Spot, brass, enamel, leather, steel};
+use crate::kit::material::{Finish, Material, SurfacePoint, brass, enamel, leather, steel};
 use crate::kit::model::{Sample, place, upright};
-use crate::kit::solid::{block, cone, ellipsoid, mirrored};
+use crate::kit::sdf2::{polygon, rect};
+use crate::kit::sdf3::{cone, cuboid, ellipsoid, mirrored};
 
 const YELLOW_BRASS: Color = rgb(0xf0c040);
 const COPPER: Color = rgb(0xd87c48);
@@ -23,13 +23,13 @@ const BUFF: Color = rgb(0xd8b880);
 pub fn medkit() -> Canvas {
     on_floor(|p| {
         let q = mirrored(p);
-        let case = block(p, [-4.7, 0.0, -1.6], [4.7, 6.4, 1.6], 0.6);
+        let case = cuboid(p, [-4.7, 0.0, -1.6], [4.7, 6.4, 1.6], 0.6);
         let corners = (case - 0.15).max(3.6 - q.x).max(2.1 - (p.y - 3.2).abs());
         let loop_profile = rect(p.xy(), [-1.4, 5.0], [1.4, 7.1]) - 0.5;
         let handle = vec2(loop_profile, p.z).length() - 0.36;
         Sample::new(case, white_with_cross)
-            .with(corners, steel)
-            .with(handle, leather)
+            .union(corners, steel)
+            .union(handle, leather)
     })
 }
 
@@ -39,8 +39,8 @@ pub fn bullets() -> Canvas {
         let nose = ellipsoid(round - Vec3::Y * 5.3, vec3(0.62, 1.5, 0.62));
         let case = cone(round, [1.0, 5.4], [0.7; 2], 0.1);
         carton(p, 4.0, olive_with_stencil)
-            .with(case, |spot| enamel(spot, YELLOW_BRASS))
-            .with(nose, |spot| enamel(spot, COPPER))
+            .union(case, |point| enamel(point, YELLOW_BRASS))
+            .union(nose, |point| enamel(point, COPPER))
     })
 }
 
@@ -50,8 +50,8 @@ pub fn shells() -> Canvas {
         let hull = cone(shell, [1.0, 6.4], [0.88; 2], 0.1);
         let head = cone(shell, [6.0, 7.1], [0.94; 2], 0.15);
         carton(p, 4.9, buff_with_label)
-            .with(hull, |spot| enamel(spot, SHELL_RED))
-            .with(head, brass)
+            .union(hull, |point| enamel(point, SHELL_RED))
+            .union(head, brass)
     })
 }
 
@@ -67,21 +67,21 @@ fn packed(p: Vec3, pitch: f32) -> Vec3 {
 }
 
 fn carton(p: Vec3, half_width: f32, paint: Material) -> Sample {
-    let outside = block(p, [-half_width, 0.0, -1.6], [half_width, 3.6, 1.6], 0.15);
+    let outside = cuboid(p, [-half_width, 0.0, -1.6], [half_width, 3.6, 1.6], 0.15);
     let inner = half_width - 0.35;
-    let inside = block(p, [-inner, 1.0, -1.2], [inner, 5.0, 1.2], 0.0);
+    let inside = cuboid(p, [-inner, 1.0, -1.2], [inner, 5.0, 1.2], 0.0);
     Sample::new(outside.max(-inside), paint)
 }
 
-fn white_with_cross(spot: Spot) -> Finish {
-    let q = (spot.position.xy() - Vec2::Y * 3.2).abs();
+fn white_with_cross(point: SurfacePoint) -> Finish {
+    let q = (point.position.xy() - Vec2::Y * 3.2).abs();
     let is_cross = q.max_element() < 2.35 && q.min_element() < 0.85;
     let paint = if is_cross { CROSS_GREEN } else { CASE_WHITE };
-    enamel(spot, paint)
+    enamel(point, paint)
 }
 
-fn olive_with_stencil(spot: Spot) -> Finish {
-    let q = spot.position.xy() - Vec2::Y * 1.8;
+fn olive_with_stencil(point: SurfacePoint) -> Finish {
+    let q = point.position.xy() - Vec2::Y * 1.8;
     let outline = [
         [-2.3, -1.0],
         [-2.3, 0.7],
@@ -92,16 +92,16 @@ fn olive_with_stencil(spot: Spot) -> Finish {
     let bullet = polygon(q.with_y(q.y.abs()), &outline);
     let is_stencil = bullet < 0.0 && (q.x - 0.6).abs() > 0.17;
     let paint = if is_stencil { STENCIL } else { OLIVE };
-    enamel(spot, paint)
+    enamel(point, paint)
 }
 
-fn buff_with_label(spot: Spot) -> Finish {
-    let q = spot.position.xy() - Vec2::Y * 1.8;
+fn buff_with_label(point: SurfacePoint) -> Finish {
+    let q = point.position.xy() - Vec2::Y * 1.8;
     let paint = match rect(q, [-2.6, -0.7], [2.6, 0.7]) {
         ..0.0 if q.x < -1.3 => YELLOW_BRASS,
         ..0.0 => SHELL_RED,
         ..0.4 => LABEL_BORDER,
         _ => BUFF,
     };
-    enamel(spot, paint)
+    enamel(point, paint)
 }

@@ -5,12 +5,12 @@ use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::march::Scene;
-use crate::kit::material::{Finish, Material, Spot, gunmetal, ivory};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::material::{Finish, Material, SurfacePoint, gunmetal, ivory};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{blend, block, carve, ellipsoid, limb, mirrored};
+use crate::kit::raymarch::Scene;
+use crate::kit::sdf3::{capsule, cuboid, ellipsoid, mirrored, smooth_subtract, smooth_union};
 
 const HOLLOW: Color = rgb(0x281c14);
 
@@ -30,28 +30,28 @@ pub fn crates() -> Canvas {
 }
 
 fn packing_case(p: Vec3, half: f32) -> Sample {
-    let cube = |half: f32| block(p, [-half; 3], [half; 3], 0.1);
+    let cube = |half: f32| cuboid(p, [-half; 3], [half; 3], 0.1);
     let folded = p.abs();
     // The middle coordinate says how near an edge of the cube a point is.
     let median = folded.element_sum() - folded.max_element() - folded.min_element();
     let from_edge = half - median;
     let across = if folded.x > folded.z { p.z } else { p.x };
     let brace = ((across - p.y).abs() * 0.7 - 0.6).max(cube(half - 0.12));
-    let gaps = 0.16 * ramp(0.2, 0.0, repeat(p.y, half * 0.4).abs());
+    let gaps = 0.16 * smoothstep(0.2, 0.0, repeat(p.y, half * 0.4).abs());
     let boards = cube(half - 0.5) + gaps;
     let corners = cube(half + 0.1)
         .max(from_edge - 1.0)
         .max(half - 1.9 - folded.min_element());
     let battens = cube(half).max(from_edge - 1.2).min(brace);
-    Sample::new(boards, |spot| pine(spot, 0.35))
-        .with(battens, |spot| pine(spot, 0.68))
-        .with(corners, gunmetal)
+    Sample::new(boards, |point| pine(point, 0.35))
+        .union(battens, |point| pine(point, 0.68))
+        .union(corners, gunmetal)
 }
 
-fn pine(spot: Spot, tone: f32) -> Finish {
+fn pine(point: SurfacePoint, tone: f32) -> Finish {
     const TONES: [Color; 3] = palette([0x583820, 0x946838, 0xc49c60]);
-    let grain = Noise(650).solid_cloud(spot.position * vec3(0.35, 3.2, 0.35));
-    let tone = tone + 0.28 * grain + 0.12 * spot.mottle(0.5) + 0.15 * spot.wear();
+    let grain = Noise(650).fbm_3d(point.position * vec3(0.35, 3.2, 0.35));
+    let tone = tone + 0.28 * grain + 0.12 * point.mottle(0.5) + 0.15 * point.wear();
     let color = gradient(&TONES, tone);
     Finish::matte(color).glowing(color * 0.08)
 }
@@ -74,18 +74,18 @@ fn skull(p: Vec3) -> Sample {
     let p = mirrored(p);
     let cranium = ellipsoid(p - vec3(0.0, 0.5, 0.2), vec3(2.3, 2.1, 2.5));
     let cheek = p.distance(vec3(1.4, -0.9, -1.3)) - 0.65;
-    let gaps = 0.14 * ramp(0.16, 0.0, repeat(p.x, 0.55).abs()) * ramp(-1.6, -1.9, p.y);
-    let jaw = block(p, [-1.25, -2.7, -2.2], [1.25, -0.5, 0.0], 0.5) + gaps;
+    let gaps = 0.14 * smoothstep(0.16, 0.0, repeat(p.x, 0.55).abs()) * smoothstep(-1.6, -1.9, p.y);
+    let jaw = cuboid(p, [-1.25, -2.7, -2.2], [1.25, -0.5, 0.0], 0.5) + gaps;
     let socket = p.distance(vec3(0.95, -0.1, -2.0)) - 0.76;
-    let nostril = limb(
+    let nostril = capsule(
         p,
         vec3(0.0, -0.8, -2.3),
         vec3(0.12, -1.25, -2.2),
         [0.2, 0.34],
     );
     let hollows = socket.min(nostril);
-    let bone = blend(blend(cranium, jaw, 0.5), cheek, 0.4);
-    let distance = carve(bone, hollows, 0.15);
+    let bone = smooth_union(smooth_union(cranium, jaw, 0.5), cheek, 0.4);
+    let distance = smooth_subtract(bone, hollows, 0.15);
     let material: Material = if hollows < 0.06 {
         |_| Finish::matte(HOLLOW)
     } else {
@@ -101,7 +101,7 @@ fn ribcage(p: Vec3) -> Sample {
     let sideways = p.x - nearest * 1.4 - 0.08 * p.y;
     let ring = vec2(from_ring, sideways).length() - 0.3;
     let vertebrae = 0.3 * repeat(p.x, 0.8).abs();
-    let spine = limb(p, Vec3::X * -4.0, Vec3::X * 5.0, [0.55, 0.4]) + vertebrae;
+    let spine = capsule(p, Vec3::X * -4.0, Vec3::X * 5.0, [0.55, 0.4]) + vertebrae;
     let opening = (0.6 - p.z.abs()).min(p.y - radius);
     let ribs = ring.max(opening);
     Sample::new(ribs.min(spine), ivory)
@@ -109,7 +109,7 @@ fn ribcage(p: Vec3) -> Sample {
 
 fn long_bone(p: Vec3) -> Sample {
     let p = p.abs();
-    let shaft = limb(p, Vec3::ZERO, Vec3::X * 3.4, [0.36, 0.46]);
+    let shaft = capsule(p, Vec3::ZERO, Vec3::X * 3.4, [0.36, 0.46]);
     let knuckle = p.distance(vec3(3.7, 0.4, 0.0)) - 0.58;
-    Sample::new(blend(shaft, knuckle, 0.4), ivory)
+    Sample::new(smooth_union(shaft, knuckle, 0.4), ivory)
 }

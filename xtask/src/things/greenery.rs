@@ -5,13 +5,13 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{GOLDEN_ANGLE, ramp, repeat, sine};
-use crate::kit::flat::{around, disc, polygon};
-use crate::kit::march::Scene;
-use crate::kit::material::{Finish, Spot};
+use crate::kit::curve::{GOLDEN_ANGLE, repeat, sine, smoothstep};
+use crate::kit::material::{Finish, SurfacePoint};
 use crate::kit::model::{Part, Sample, place, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{blend, ellipsoid, lathe, limb};
+use crate::kit::raymarch::Scene;
+use crate::kit::sdf2::{disc, polar_repeat, polygon};
+use crate::kit::sdf3::{capsule, ellipsoid, lathe, smooth_union};
 
 const GREENS: [Color; 4] = palette([0x28502c, 0x3c7434, 0x60983c, 0x98b850]);
 const BARK: Color = rgb(0x7c5c40);
@@ -52,7 +52,7 @@ fn clay_pot(p: Vec3) -> Sample {
     let lip = disc(q, [3.3, 6.4], 0.55);
     let clay = (polygon(q, &wall) - 0.1).min(lip);
     let soil = disc(q, [0.0, 2.9], 3.4).max(5.5 - q.y);
-    Sample::new(clay, terracotta).with(soil, bark)
+    Sample::new(clay, terracotta).union(soil, bark)
 }
 
 /// It rises from the origin and curls over towards +z, along a circle of radius `bend`.
@@ -60,8 +60,8 @@ fn frond(p: Vec3, bend: f32, length: f32) -> Sample {
     let from_centre = vec2(bend - p.z, p.y);
     let along = from_centre.to_angle() * bend;
     let leaflets = repeat(along - p.x.abs() * 0.9, 1.1).abs();
-    let widening = ramp(0.15, 0.5, along / length);
-    let narrowing = ramp(1.15, 0.55, along / length);
+    let widening = smoothstep(0.15, 0.5, along / length);
+    let narrowing = smoothstep(1.15, 0.55, along / length);
     let width = 0.15 + 1.9 * widening * narrowing * (1.0 - leaflets);
     let sheet = (from_centre.length() - bend + 0.35 * p.x.abs()).abs() - 0.16;
     let sides = (p.x.abs() - width) * 0.5;
@@ -69,9 +69,9 @@ fn frond(p: Vec3, bend: f32, length: f32) -> Sample {
     Sample::new(distance, palm_leaf)
 }
 
-fn palm_leaf(spot: Spot) -> Finish {
-    let p = spot.position;
-    let midrib = ramp(0.4, 0.0, p.x.abs());
+fn palm_leaf(point: SurfacePoint) -> Finish {
+    let p = point.position;
+    let midrib = smoothstep(0.4, 0.0, p.x.abs());
     let color = gradient(&GREENS, 0.3 + 0.035 * p.yz().length() + 0.25 * midrib);
     Finish::satin(color, 0.1).glowing(color * 0.12)
 }
@@ -92,19 +92,19 @@ fn trunk(p: Vec3) -> Sample {
     ];
     let bent = p + Vec3::X * 0.6 * sine(p.y * 0.45);
     let fork = vec3(0.0, 10.0, 0.0);
-    let spoke = around(bent.xz(), 5);
+    let spoke = polar_repeat(bent.xz(), 5);
     let folded = vec3(spoke.x, p.y, spoke.y);
-    let roots = limb(
+    let roots = capsule(
         folded,
         vec3(0.8, 1.8, 0.0),
         vec3(4.2, 0.0, 0.0),
         [0.9, 0.35],
     );
-    let bole = limb(bent, Vec3::ZERO, fork, [1.9, 1.4]);
-    let mut wood = blend(bole, roots, 1.0);
+    let bole = capsule(bent, Vec3::ZERO, fork, [1.9, 1.4]);
+    let mut wood = smooth_union(bole, roots, 1.0);
     for tip in BOUGHS {
-        let bough = limb(bent, fork, tip, [1.0, 0.45]);
-        wood = blend(wood, bough, 0.5);
+        let bough = capsule(bent, fork, tip, [1.0, 0.45]);
+        wood = smooth_union(wood, bough, 0.5);
     }
     Sample::new((wood + 0.16 * furrows(p)).max(-p.y) * 0.8, bark)
 }
@@ -114,35 +114,35 @@ fn clump(floor: Affine3A, index: i32) -> Part {
     let seed = Noise(640).fork(index);
     let rise = 1.0 - 1.3 * (index as f32 + 0.5) / CLUMPS as f32;
     let heading = Vec2::from_angle(index as f32 * GOLDEN_ANGLE);
-    let dome_radius = 9.3 + 1.4 * seed.pick(0);
+    let dome_radius = 9.3 + 1.4 * seed.random(0);
     let out = heading * (1.0 - rise * rise).sqrt() * dome_radius;
-    let height = 19.3 + 8.2 * rise + 0.7 * seed.pick(1);
+    let height = 19.3 + 8.2 * rise + 0.7 * seed.random(1);
     let placement = floor * place(vec3(out.x, height, out.y * 0.6), [0.0; 3]);
-    let radii = vec3(3.5, 2.5, 3.2) * (1.0 + 0.18 * seed.pick(2));
+    let radii = vec3(3.5, 2.5, 3.2) * (1.0 + 0.18 * seed.random(2));
     Part::new(placement, [[-5.2; 3], [5.2; 3]], move |p| {
-        let leaves = 0.55 * seed.solid(p * 0.8) + 0.42 * seed.solid(p * 2.0);
+        let leaves = 0.55 * seed.value_3d(p * 0.8) + 0.42 * seed.value_3d(p * 2.0);
         Sample::new((ellipsoid(p, radii) + leaves) * 0.6, foliage)
     })
 }
 
 /// Leaves let light through, which the glow stands in for.
-fn foliage(spot: Spot) -> Finish {
-    let tone = 0.45 + 0.13 * spot.position.y + 0.3 * spot.mottle(2.0);
+fn foliage(point: SurfacePoint) -> Finish {
+    let tone = 0.45 + 0.13 * point.position.y + 0.3 * point.mottle(2.0);
     let color = gradient(&GREENS, tone);
     Finish::matte(color).glowing(color * 0.2)
 }
 
 fn furrows(p: Vec3) -> f32 {
-    Noise(641).solid(p * vec3(2.4, 0.4, 2.4))
+    Noise(641).value_3d(p * vec3(2.4, 0.4, 2.4))
 }
 
-fn bark(spot: Spot) -> Finish {
-    let color = BARK * (1.0 - 0.45 * furrows(spot.position) + 0.2 * spot.mottle(2.0));
+fn bark(point: SurfacePoint) -> Finish {
+    let color = BARK * (1.0 - 0.45 * furrows(point.position) + 0.2 * point.mottle(2.0));
     Finish::matte(color).glowing(color * 0.1)
 }
 
-fn terracotta(spot: Spot) -> Finish {
-    let p = spot.position;
+fn terracotta(point: SurfacePoint) -> Finish {
+    let p = point.position;
     let zigzag = p.y - 3.3 - repeat(p.xz().to_angle() * 3.0, 1.57).abs();
     let slip = if zigzag.abs() < 0.2 {
         CREAM_SLIP
@@ -151,5 +151,5 @@ fn terracotta(spot: Spot) -> Finish {
     } else {
         CLAY
     };
-    Finish::satin(slip * (1.0 + 0.25 * spot.mottle(1.2)), 0.08)
+    Finish::satin(slip * (1.0 + 0.25 * point.mottle(1.2)), 0.08)
 }

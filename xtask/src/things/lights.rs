@@ -6,14 +6,14 @@ use super::stonework::boulder;
 use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{around, disc, ellipse, polygon, polyline, rect};
-use crate::kit::march::{Lamp, Scene};
-use crate::kit::material::{Finish, Spot, blued_steel, brass, embers, gunmetal, lit};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::material::{Finish, SurfacePoint, blued_steel, brass, embers, gunmetal, lit};
 use crate::kit::model::{Part, Sample, place, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{extrude, lathe};
-use crate::kit::vapour::{flame, glow};
+use crate::kit::raymarch::{PointLight, Scene};
+use crate::kit::sdf2::{disc, ellipse, polar_repeat, polygon, polyline, rect};
+use crate::kit::sdf3::{extrude, lathe};
+use crate::kit::vfx::{flame, glow};
 
 const LANTERN_HALO: Color = rgb(0xffc060);
 const CRYSTAL_HALO: Color = rgb(0x3890ff);
@@ -30,7 +30,7 @@ pub fn brazier() -> Canvas {
 fn tripod(p: Vec3) -> Sample {
     let q = lathe(p);
     let bowl = (disc(q, [0.0, 14.2], 6.0).abs() - 0.3).max(q.y - 12.4);
-    let spoke = around(p.zx(), 3);
+    let spoke = polar_repeat(p.zx(), 3);
     let leg_curve = [
         [4.3, 10.0],
         [2.6, 7.0],
@@ -41,15 +41,15 @@ fn tripod(p: Vec3) -> Sample {
     ];
     let leg = polyline(spoke.with_y(p.y), &leg_curve);
     let legs = vec2(leg, spoke.y).length() - 0.55;
-    let stud = around(p.xz(), 12);
+    let stud = polar_repeat(p.xz(), 12);
     let prong = polyline(stud.with_y(p.y), &[[5.6, 11.0], [6.3, 13.8]]);
     let prongs = vec2(prong, stud.y).length() - 0.3;
-    let coals = ellipse(q, [0.0, 12.2], [5.2, 1.3]) + 0.35 * Noise(620).solid(p * 1.2);
+    let coals = ellipse(q, [0.0, 12.2], [5.2, 1.3]) + 0.35 * Noise(620).value_3d(p * 1.2);
     let rim = disc(q, [5.8, 12.2], 0.5);
     let tie = disc(q, [2.7, 5.6], 0.45);
     Sample::new(bowl.min(legs).min(prongs), gunmetal)
-        .with(rim.min(tie), brass)
-        .with(coals, embers)
+        .union(rim.min(tie), brass)
+        .union(coals, embers)
 }
 
 pub fn torch() -> Canvas {
@@ -71,7 +71,7 @@ fn cresset(p: Vec3) -> Sample {
     let foot = polygon(q, &foot_profile);
     let twist = Vec2::from_angle(p.y * 0.9).rotate(p.xz());
     let pole = extrude(rect(twist, [-0.52; 2], [0.52; 2]), p.y, [1.0, 19.5], 0.1);
-    let bar = around(p.xz(), 7);
+    let bar = polar_repeat(p.xz(), 7);
     let bar_curve = [[0.5, 18.6], [2.0, 20.2], [2.2, 22.0], [2.8, 23.3]];
     let cage = vec2(polyline(bar.with_y(p.y), &bar_curve), bar.y);
     let knop = |y| ellipse(q, [0.0, y], [1.25, 0.75]);
@@ -79,20 +79,20 @@ fn cresset(p: Vec3) -> Sample {
     let rim = disc(q, [2.2, 21.6], 0.35);
     let coals = ellipse(q, [0.0, 21.4], [1.8, 2.0]);
     Sample::new(foot.min(pole).min(cage.length() - 0.3), gunmetal)
-        .with(knops.min(rim), brass)
-        .with(coals, embers)
+        .union(knops.min(rim), brass)
+        .union(coals, embers)
 }
 
 /// Four frames of a fire of `size` that rises from the pixel `hearth`.
 fn burning(stand: Part, hearth: Vec2, size: Vec2) -> Canvas {
-    let lamp = Lamp {
+    let light = PointLight {
         position: CAMERA.unproject(hearth, 91.0),
         color: FIRELIGHT,
         reach: 4.5,
     };
     let scene = Scene {
         parts: vec![stand],
-        lamp: Some(lamp),
+        light: Some(light),
     };
     let stand = scene.sprite(&CAMERA);
     Canvas::animation(4, |frame| {
@@ -114,7 +114,7 @@ pub fn lamp() -> Canvas {
 
 fn lantern(p: Vec3) -> Sample {
     let q = lathe(p);
-    let side = around(p.xz(), 6);
+    let side = polar_repeat(p.xz(), 6);
     let profile = side.with_y(p.y);
     let glass = polygon(profile, &[[-1.0, 1.5], [1.9, 1.5], [2.7, 6.0], [-1.0, 6.0]]);
     let bars = (glass - 0.15).max(side.x * TAN_30_DEGREES - side.y.abs() - 0.3);
@@ -135,8 +135,8 @@ fn lantern(p: Vec3) -> Sample {
         .max(8.0 - p.y);
     let ceiling_rose = ellipse(q, [0.0, 12.2], [2.4, 1.0]);
     Sample::new(glass, lit_glass)
-        .with(bars.min(chain), blued_steel)
-        .with(roof.min(base).min(ceiling_rose), brass)
+        .union(bars.min(chain), blued_steel)
+        .union(roof.min(base).min(ceiling_rose), brass)
 }
 
 /// Every other link of an upright chain, flat in the plane of `across` and `y`.
@@ -145,10 +145,10 @@ fn links(across: f32, through: f32, y: f32) -> f32 {
     vec2(oval, through).length() - 0.2
 }
 
-fn lit_glass(spot: Spot) -> Finish {
+fn lit_glass(point: SurfacePoint) -> Finish {
     const GLOWS: [Color; 4] = palette([0xffffff, 0xfff0a8, 0xffc050, 0xe88428]);
-    let from_flame = (spot.position.y - 3.8).abs() / 2.6;
-    lit(gradient(&GLOWS, from_flame + 0.1 * spot.mottle(1.0)))
+    let from_flame = (point.position.y - 3.8).abs() / 2.6;
+    lit(gradient(&GLOWS, from_flame + 0.1 * point.mottle(1.0)))
 }
 
 struct Shard {
@@ -183,7 +183,7 @@ impl Shard {
         let placement = floor * place(vec3(x, 0.5, z), [0.0, 0.0, lean]);
         let twist = Vec2::from_angle(0.45 + x * 0.1);
         upright(placement, radius + 1.0, length + 1.0, move |p| {
-            let across = around(twist.rotate(p.xz()), 6).x;
+            let across = polar_repeat(twist.rotate(p.xz()), 6).x;
             let prism = across - radius * (0.75 + 0.3 * p.y / length);
             let tip = vec2(across, p.y - length).dot(vec2(0.83, 0.55));
             Sample::new(prism.max(tip).max(-p.y), sapphire)
@@ -195,24 +195,24 @@ pub fn crystal() -> Canvas {
     let floor = ground(122.5);
     let shards = SHARDS.map(|shard| shard.part(floor));
     let bed = upright(floor, 8.0, 4.0, |p| boulder(p, vec3(6.3, 2.0, 4.8)));
-    let lamp = Lamp {
+    let light = PointLight {
         position: floor.transform_point3(vec3(0.0, 5.0, -5.0)),
         color: CRYSTAL_LIGHT,
         reach: 5.0,
     };
     let cluster = Scene {
         parts: shards.into_iter().chain([bed]).collect(),
-        lamp: Some(lamp),
+        light: Some(light),
     };
-    let light = halo(vec2(64.0, 91.0), 38.0, CRYSTAL_HALO);
-    cluster.sprite(&CAMERA).over(&light)
+    let aura = halo(vec2(64.0, 91.0), 38.0, CRYSTAL_HALO);
+    cluster.sprite(&CAMERA).over(&aura)
 }
 
-fn sapphire(spot: Spot) -> Finish {
+fn sapphire(point: SurfacePoint) -> Finish {
     const DEPTHS: [Color; 4] = palette([0x10248c, 0x1858c8, 0x38a4e8, 0xc0f4ff]);
-    let flaws = Noise(622).solid_cloud(spot.position * vec3(0.9, 0.4, 0.9));
-    let edges = ramp(0.5, 5.0, spot.convexity);
-    let tone = 0.02 + 0.022 * spot.position.y + 0.35 * flaws + 0.55 * edges;
+    let flaws = Noise(622).fbm_3d(point.position * vec3(0.9, 0.4, 0.9));
+    let edges = smoothstep(0.5, 5.0, point.convexity);
+    let tone = 0.02 + 0.022 * point.position.y + 0.35 * flaws + 0.55 * edges;
     let glow = gradient(&DEPTHS, tone);
     Finish::satin(SAPPHIRE, 0.5).glowing(glow * 0.65)
 }

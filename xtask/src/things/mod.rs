@@ -11,8 +11,8 @@ pub mod stonework;
 
 use glam::{Affine3A, uvec2, vec2};
 
-use crate::kit::march::Camera;
 use crate::kit::model::place;
+use crate::kit::raymarch::Camera;
 
 const CAMERA: Camera = Camera {
     size: uvec2(128, 128),

@@ -5,13 +5,15 @@ use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 use super::{CAMERA, ground};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat, sine};
-use crate::kit::flat::{around, disc, polygon, rect};
-use crate::kit::march::Scene;
-use crate::kit::material::{Finish, Spot, brass};
+use crate::kit::curve::{repeat, sine, smoothstep};
+use crate::kit::material::{Finish, SurfacePoint, brass};
 use crate::kit::model::{Sample, place, upright};
 use crate::kit::noise::Noise;
-use crate::kit::solid::{blend, block, carve, ellipsoid, extrude, lathe, limb, mirrored};
+use crate::kit::raymarch::Scene;
+use crate::kit::sdf2::{disc, polar_repeat, polygon, rect};
+use crate::kit::sdf3::{
+    capsule, cuboid, ellipsoid, extrude, lathe, mirrored, smooth_subtract, smooth_union,
+};
 
 const LIMESTONE: Color = rgb(0xb4ac9c);
 const GRANITE: Color = rgb(0x74747a);
@@ -32,13 +34,13 @@ pub fn column() -> Canvas {
 fn broken_pillar(p: Vec3) -> Sample {
     let q = lathe(p);
     let radius = 3.6 - 0.014 * p.y;
-    let flutes = disc(around(p.xz(), 14), [radius + 0.25, 0.0], 0.62).max(4.8 - p.y);
-    let fluted = carve(q.x - radius, flutes, 0.1);
-    let joints = 0.2 * ramp(0.3, 0.0, repeat(p.y - 3.0, 9.0).abs());
-    let jagged = 1.6 * Noise(630).solid(p * 0.6);
+    let flutes = disc(polar_repeat(p.xz(), 14), [radius + 0.25, 0.0], 0.62).max(4.8 - p.y);
+    let fluted = smooth_subtract(q.x - radius, flutes, 0.1);
+    let joints = 0.2 * smoothstep(0.3, 0.0, repeat(p.y - 3.0, 9.0).abs());
+    let jagged = 1.6 * Noise(630).value_3d(p * 0.6);
     let fracture = (p.y - 26.0 + 0.65 * p.x - 0.5 * p.z + jagged) * 0.55;
     let base = disc(q, [3.9, 2.7], 0.85).min(disc(q, [3.6, 4.0], 0.5));
-    let plinth = block(p, [-4.8, 0.0, -4.8], [4.8, 1.9, 4.8], 0.2);
+    let plinth = cuboid(p, [-4.8, 0.0, -4.8], [4.8, 1.9, 4.8], 0.2);
     let shaft = (fluted + joints).max(fracture).max(1.0 - p.y);
     let stone = shaft.min(base).min(plinth);
     Sample::new(stone + chips(p), limestone)
@@ -55,25 +57,25 @@ pub fn statue() -> Canvas {
 fn knight(p: Vec3) -> Sample {
     let half = mirrored(p);
     let body = armour(half).min(helm(half)).min(sword(half));
-    Sample::new(body, limestone).with(cape(half), granite)
+    Sample::new(body, limestone).union(cape(half), granite)
 }
 
 fn pedestal(p: Vec3) -> Sample {
     let tier =
-        |half: f32, low, high| block(p, [-half, low, -half + 1.0], [half, high, half - 1.0], 0.2);
+        |half: f32, low, high| cuboid(p, [-half, low, -half + 1.0], [half, high, half - 1.0], 0.2);
     let stone = tier(5.4, 0.0, 1.3)
         .min(tier(4.5, 0.0, 5.0))
         .min(tier(5.1, 4.7, 5.8));
-    let plaque = block(p, [-2.4, 2.1, -3.7], [2.4, 3.8, 0.0], 0.1);
-    Sample::new(stone + chips(p), granite).with(plaque, brass)
+    let plaque = cuboid(p, [-2.4, 2.1, -3.7], [2.4, 3.8, 0.0], 0.1);
+    Sample::new(stone + chips(p), granite).union(plaque, brass)
 }
 
 fn armour(p: Vec3) -> f32 {
-    let foot = limb(p, vec3(1.9, 0.6, 0.0), vec3(2.4, 0.3, -2.0), [0.9, 0.55]);
+    let foot = capsule(p, vec3(1.9, 0.6, 0.0), vec3(2.4, 0.3, -2.0), [0.9, 0.55]);
     let knee = vec3(1.8, 5.6, -0.3);
     let elbow = vec3(4.2, 13.8, -0.7);
-    let shin = limb(p, vec3(1.9, 1.0, 0.0), knee, [0.75, 1.1]);
-    let thigh = limb(p, knee, vec3(1.3, 10.0, 0.0), [1.0, 1.4]);
+    let shin = capsule(p, vec3(1.9, 1.0, 0.0), knee, [0.75, 1.1]);
+    let thigh = capsule(p, knee, vec3(1.3, 10.0, 0.0), [1.0, 1.4]);
     let leg = shin.min(thigh);
     let lames = 0.14 * p.y.rem_euclid(1.1);
     let oval = (p.xz() * vec2(1.0, 1.35)).length();
@@ -81,8 +83,8 @@ fn armour(p: Vec3) -> f32 {
     let chest = ellipsoid(p - vec3(0.0, 15.6, 0.0), vec3(3.0, 3.5, 2.2));
     let pauldron = ellipsoid(p - vec3(3.4, 17.4, 0.0), vec3(1.8, 1.6, 1.8)) + lames;
     let hand = vec3(0.6, 14.0, -3.0);
-    let upper_arm = limb(p, vec3(3.6, 17.0, 0.0), elbow, [1.1, 0.95]);
-    let forearm = limb(p, elbow, hand, [1.0, 0.7]);
+    let upper_arm = capsule(p, vec3(3.6, 17.0, 0.0), elbow, [1.1, 0.95]);
+    let forearm = capsule(p, elbow, hand, [1.0, 0.7]);
     let arm = upper_arm.min(forearm);
     let joints = (p.distance(knee - Vec3::Z * 0.4) - 1.1)
         .min(p.distance(elbow) - 1.2)
@@ -94,9 +96,9 @@ fn armour(p: Vec3) -> f32 {
 
 fn helm(p: Vec3) -> f32 {
     let pot = extrude(p.xz().length() - 1.75, p.y, [18.8, 22.2], 0.3);
-    let crown = blend(pot, p.distance(vec3(0.0, 21.7, 0.0)) - 1.6, 0.3);
-    let sight = block(p, [0.25, 20.8, -3.0], [1.5, 21.35, -0.5], 0.0);
-    let nasal = block(p, [-0.22, 18.9, -2.0], [0.22, 22.2, 0.0], 0.1);
+    let crown = smooth_union(pot, p.distance(vec3(0.0, 21.7, 0.0)) - 1.6, 0.3);
+    let sight = cuboid(p, [0.25, 20.8, -3.0], [1.5, 21.35, -0.5], 0.0);
+    let nasal = cuboid(p, [-0.22, 18.9, -2.0], [0.22, 22.2, 0.0], 0.1);
     let crest = ellipsoid(p - vec3(0.0, 23.2, 0.3), vec3(0.55, 1.5, 1.9));
     crown.max(-sight).min(nasal).min(crest)
 }
@@ -105,41 +107,41 @@ fn sword(p: Vec3) -> f32 {
     let blade_profile = [[-0.1, -0.4], [0.65, 1.6], [0.8, 12.0], [-0.1, 12.0]];
     let outline = polygon(p.xy(), &blade_profile);
     let blade = outline.max((p.z + 3.0).abs() - 0.45 + 0.45 * p.x);
-    let guard = limb(p, vec3(0.0, 12.2, -3.1), vec3(2.4, 11.8, -3.1), [0.4, 0.45]);
-    let grip = limb(p, vec3(0.0, 12.0, -3.1), vec3(0.0, 15.3, -3.1), [0.3, 0.55]);
+    let guard = capsule(p, vec3(0.0, 12.2, -3.1), vec3(2.4, 11.8, -3.1), [0.4, 0.45]);
+    let grip = capsule(p, vec3(0.0, 12.0, -3.1), vec3(0.0, 15.3, -3.1), [0.3, 0.55]);
     blade.min(guard).min(grip)
 }
 
 fn cape(p: Vec3) -> f32 {
-    let folds = 0.35 * sine(p.x * 2.8) * ramp(19.0, 8.0, p.y);
+    let folds = 0.35 * sine(p.x * 2.8) * smoothstep(19.0, 8.0, p.y);
     let outline = rect(vec2(p.x + 0.07 * p.y, p.y), [-1.0, 0.3], [4.9, 18.0]);
     extrude(outline, p.z + folds + 0.05 * p.x * p.x, [1.9, 2.8], 0.2) * 0.7
 }
 
 /// A rough stone, half sunk in the floor.
 pub fn boulder(p: Vec3, radii: Vec3) -> Sample {
-    let lumps = 0.5 * Noise(631).solid_cloud(p * 0.7);
+    let lumps = 0.5 * Noise(631).fbm_3d(p * 0.7);
     let stone = (ellipsoid(p, radii) + lumps).max(-p.y);
     Sample::new(stone * 0.8, granite)
 }
 
 /// How deep the surface has been knocked away.
 fn chips(p: Vec3) -> f32 {
-    0.25 * ramp(0.35, 0.9, Noise(632).solid_cloud(p * 0.7))
+    0.25 * smoothstep(0.35, 0.9, Noise(632).fbm_3d(p * 0.7))
 }
 
-fn limestone(spot: Spot) -> Finish {
-    weathered(spot, LIMESTONE)
+fn limestone(point: SurfacePoint) -> Finish {
+    weathered(point, LIMESTONE)
 }
 
-fn granite(spot: Spot) -> Finish {
-    weathered(spot, GRANITE)
+fn granite(point: SurfacePoint) -> Finish {
+    weathered(point, GRANITE)
 }
 
-fn weathered(spot: Spot, stone: Color) -> Finish {
-    let streaks = Noise(633).solid_cloud(spot.position * vec3(1.0, 0.2, 1.0));
-    let color = stone * (1.0 + 0.22 * streaks + 0.16 * spot.mottle(3.0) + 0.2 * spot.wear());
-    let damp = 0.45 * ramp(6.0, 0.0, spot.position.y);
-    let moss = ramp(0.45, 0.7, spot.mottle(0.5) + damp);
+fn weathered(point: SurfacePoint, stone: Color) -> Finish {
+    let streaks = Noise(633).fbm_3d(point.position * vec3(1.0, 0.2, 1.0));
+    let color = stone * (1.0 + 0.22 * streaks + 0.16 * point.mottle(3.0) + 0.2 * point.wear());
+    let damp = 0.45 * smoothstep(6.0, 0.0, point.position.y);
+    let moss = smoothstep(0.45, 0.7, point.mottle(0.5) + damp);
     Finish::matte(color.lerp(MOSS, 0.7 * moss))
 }

@@ -4,10 +4,10 @@ use glam::{Vec2, vec2};
 
 use super::steel::{iron, plates, rivet, sheet};
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat, wave};
-use crate::kit::flat::{octagon, rect};
+use crate::kit::curve::{repeat, smoothstep, wave};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{octagon, rect};
 
 const GREEN: Color = rgb(0x58f47c);
 const AMBER: Color = rgb(0xffb030);
@@ -73,10 +73,10 @@ impl Screen {
     fn draw(&self, panel: &mut Texel, p: Vec2) {
         let edge = octagon(p, self.low, self.high, 1.5);
         panel.lay(edge - 3.2, 1.0, iron(p, 6.5));
-        panel.glow += self.phosphor * 0.07 * ramp(5.0, -1.0, edge);
+        panel.glow += self.phosphor * 0.07 * smoothstep(5.0, -1.0, edge);
         let scanline = if p.y as i32 % 2 == 0 { 1.0 } else { 0.7 };
-        let haze = 0.012 + 0.05 * ramp(0.0, -9.0, edge) * scanline;
-        let lit = (self.picture)(p - Vec2::from(self.low)) * ramp(-0.5, -2.0, edge);
+        let haze = 0.012 + 0.05 * smoothstep(0.0, -9.0, edge) * scanline;
+        let lit = (self.picture)(p - Vec2::from(self.low)) * smoothstep(-0.5, -2.0, edge);
         let glass = Texel::new(4.0, GLASS).glowing(self.phosphor * (haze + lit));
         panel.lay(edge, 1.0, glass);
     }
@@ -86,20 +86,22 @@ fn oscilloscope(q: Vec2) -> f32 {
     let from_column = repeat(q.x - 0.5, 7.0).abs();
     let from_row = repeat(q.y - 4.5, 7.0).abs();
     let grid = from_column.min(from_row);
-    let swing = 12.0 * ramp(26.0, 3.0, (q.x - 22.0).abs());
+    let swing = 12.0 * smoothstep(26.0, 3.0, (q.x - 22.0).abs());
     let off_curve = (q.y - 18.0 + swing * wave(q.x, 13.0)).abs();
     let steepness = swing * 0.3 * wave(q.x + 3.25, 13.0).abs();
     let trace = off_curve / (1.0 + steepness);
-    0.07 * ramp(0.7, 0.3, grid) + ramp(1.0, 0.3, trace) + 0.1 * ramp(3.5, 0.0, trace)
+    0.07 * smoothstep(0.7, 0.3, grid)
+        + smoothstep(1.0, 0.3, trace)
+        + 0.1 * smoothstep(3.5, 0.0, trace)
 }
 
 fn readout(q: Vec2) -> f32 {
     let pixel = q.as_ivec2();
     let line = Noise(91).fork(pixel.y / 4);
-    let line_end = 21.0 + 8.0 * line.pick(-1);
+    let line_end = 21.0 + 8.0 * line.random(-1);
     let is_written = pixel.x > 1 && q.x < line_end && pixel.y % 4 >= 2;
-    let is_letter = line.fork(pixel.x / 2).pick(0) > -0.6;
-    let is_ink = is_letter && line.fork(pixel.x).pick(pixel.y) > -0.6;
+    let is_letter = line.fork(pixel.x / 2).random(0) > -0.6;
+    let is_ink = is_letter && line.fork(pixel.x).random(pixel.y) > -0.6;
     if is_written && is_ink { 0.85 } else { 0.0 }
 }
 
@@ -125,12 +127,12 @@ fn lamps(panel: &mut Texel, p: Vec2) {
     for (index, (color, power)) in row.into_iter().enumerate() {
         let from_centre = p.distance(vec2(23.0 + 9.0 * index as f32, 77.0));
         panel.lay(from_centre - 3.7, 0.8, iron(p, 6.0));
-        let core = Color::splat(0.4 * ramp(1.6, 0.0, from_centre));
+        let core = Color::splat(0.4 * smoothstep(1.6, 0.0, from_centre));
         let bulb = Texel::new(5.5, color * 0.2)
             .glossy(1.0)
             .glowing((color * 0.6 + core) * power);
         panel.dome(from_centre, 2.6, bulb);
-        panel.glow += color * power * 0.12 * ramp(6.5, 1.5, from_centre);
+        panel.glow += color * power * 0.12 * smoothstep(6.5, 1.5, from_centre);
     }
 }
 
@@ -141,7 +143,7 @@ fn keys(panel: &mut Texel, p: Vec2) {
     if tray < 0.0 {
         let q = p - vec2(19.0, 84.0);
         let index = (q / PITCH).as_ivec2();
-        let color = match Noise(92).fork(index.x).pick(index.y) {
+        let color = match Noise(92).fork(index.x).random(index.y) {
             0.8.. => RED_KEY,
             ..-0.6 => BLUE_KEY,
             _ => BEIGE_KEY,

@@ -5,10 +5,10 @@ use glam::{Vec2, vec2};
 use super::steel::{iron, rivet, sheet};
 use super::weathering::{rust_color, streaks};
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{octagon, polyline, rect, segment};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{octagon, polyline, rect, segment};
 
 pub const BRONZE: Color = rgb(0xa88040);
 const WARM_TINT: Color = rgb(0xe0d8cc);
@@ -19,7 +19,7 @@ const BRIGHT_STEEL: Color = rgb(0xa8acb0);
 const TRACK: Color = rgb(0x1c1a1a);
 
 fn bronze(p: Vec2, height: f32) -> Texel {
-    let tarnish = Noise(120).cloud(p, [12, 12]);
+    let tarnish = Noise(120).fbm(p, [12, 12]);
     let color = BRONZE * (1.0 + 0.35 * tarnish);
     Texel::new(height + 0.1 * tarnish, color).glossy(0.8)
 }
@@ -33,10 +33,10 @@ fn frame_steel(p: Vec2, height: f32) -> Texel {
 /// Upright ribs under old verdigris paint.
 fn ribbed(p: Vec2) -> Texel {
     let groove = repeat(p.x - 4.0, 11.0).abs();
-    let paint = VERDIGRIS * (1.0 + 0.3 * Noise(122).cloud(p, [10, 3]));
-    let mut texel = Texel::new(ramp(0.0, 2.0, groove) * 1.4 - 0.5, paint).glossy(0.4);
-    let wear = Noise(123).cloud(p, [10, 7]) + 0.2 * ramp(2.5, 0.5, groove);
-    let flaked = ramp(0.45, 0.6, wear);
+    let paint = VERDIGRIS * (1.0 + 0.3 * Noise(122).fbm(p, [10, 3]));
+    let mut texel = Texel::new(smoothstep(0.0, 2.0, groove) * 1.4 - 0.5, paint).glossy(0.4);
+    let wear = Noise(123).fbm(p, [10, 7]) + 0.2 * smoothstep(2.5, 0.5, groove);
+    let flaked = smoothstep(0.45, 0.6, wear);
     texel.stain(rust_color(p) * 0.7, flaked * 0.85);
     texel.height -= flaked * 0.2;
     texel
@@ -57,7 +57,7 @@ pub fn leaf(p: Vec2) -> Texel {
     edge_rivets(&mut texel, p, half);
 
     chevrons(&mut texel, p, half);
-    let dirt = 0.4 * streaks(p, Noise(124)) + 0.25 * ramp(105.0, 128.0, p.y);
+    let dirt = 0.4 * streaks(p, Noise(124)) + 0.25 * smoothstep(105.0, 128.0, p.y);
     texel.stain(GRIME, dirt);
     handle(&mut texel, p, half);
     texel

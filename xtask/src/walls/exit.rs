@@ -7,10 +7,10 @@ use super::masonry::stone;
 use super::steel::{iron, rivet, sheet};
 use super::weathering::hazard_stripes;
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{octagon, polyline, polylines, rect};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{octagon, polyline, polylines, rect};
 
 const LIGHT: [Color; 5] = palette([0x082820, 0x14784c, 0x40d884, 0xb8ffd0, 0xffffff]);
 
@@ -36,7 +36,7 @@ pub fn lift(p: Vec2) -> Texel {
     let mut surround = sheet(p, Noise(760), 7.5);
     hazard_stripes(&mut surround, half, 14.0);
     texel.lay(opening - 6.5, 1.0, surround);
-    texel.glow += LIGHT[2] * texel.color * 1.1 * ramp(26.0, 0.0, opening);
+    texel.glow += LIGHT[2] * texel.color * 1.1 * smoothstep(26.0, 0.0, opening);
     texel.lay(opening, 1.0, cabin(p, half));
     sign(&mut texel, p, half);
     texel
@@ -45,7 +45,7 @@ pub fn lift(p: Vec2) -> Texel {
 fn cabin(p: Vec2, half: Vec2) -> Texel {
     // Nested frames that brighten inwards make the shaft look deep.
     let depth = -rect(half, [-34.0, 41.0], [34.0, 128.0]);
-    let rays = 0.1 * Noise(761).smooth(p, [26, 1]);
+    let rays = 0.1 * Noise(761).perlin(p, [26, 1]);
     let frame = (depth / 4.5).floor().min(5.0);
     let brightness = 0.3 + 0.1 * frame + 0.006 * depth + rays;
     let stacked = vec2(half.x, repeat(p.y - 8.0, 15.0));
@@ -71,8 +71,8 @@ fn sign(texel: &mut Texel, p: Vec2, half: Vec2) {
     texel.lay(board, 1.2, sheet(p, Noise(763), 10.0));
     let q = (p - vec2(31.0, 10.0)) / 1.25;
     let from_tube = polylines(q, &LETTERS);
-    let light = 0.25 * ramp(5.0, 1.0, from_tube) + 0.62 * ramp(2.0, 0.9, from_tube);
-    let glow = gradient(&LIGHT, light) * ramp(7.0, 2.0, from_tube);
+    let light = 0.25 * smoothstep(5.0, 1.0, from_tube) + 0.62 * smoothstep(2.0, 0.9, from_tube);
+    let glow = gradient(&LIGHT, light) * smoothstep(7.0, 2.0, from_tube);
     let face = Texel::new(8.5, SIGN_FACE).glowing(glow);
     texel.lay(board + 2.8, 0.8, face);
 }

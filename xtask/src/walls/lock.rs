@@ -7,10 +7,10 @@ use super::steel::iron;
 use super::weathering::streaks;
 use crate::keys::Key;
 use crate::kit::color::{Color, gradient, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{disc, polygon, rect};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{disc, polygon, rect};
 
 const LOCK: Vec2 = vec2(71.0, 64.0);
 const LOCK_RADIUS: f32 = 25.0;
@@ -19,7 +19,7 @@ const KEYHOLE: Color = rgb(0x100c10);
 
 pub fn locked_door(p: Vec2, key: Key) -> Texel {
     let plating = |height: f32| {
-        let tarnish = Noise(770).cloud(p, [7, 12]);
+        let tarnish = Noise(770).fbm(p, [7, 12]);
         let color = gradient(&key.tones(), 0.48 + 0.3 * tarnish);
         Texel::new(height + 0.12 * tarnish, color * 0.75)
             .glossy(0.55)
@@ -38,7 +38,7 @@ pub fn locked_door(p: Vec2, key: Key) -> Texel {
 
     let outline = key.bow(q * vec2(1.0, -1.0) / LOCK_RADIUS) * LOCK_RADIUS;
     texel.lay(outline - 2.0, 1.0, Texel::new(8.5, BACKPLATE));
-    let crown = 12.0 + 1.5 * ramp(0.0, -14.0, outline);
+    let crown = 12.0 + 1.5 * smoothstep(0.0, -14.0, outline);
     texel.lay(outline, 2.5, plating(crown));
     texel.score(outline + 4.5, 0.9);
     let eye = disc(q, [0.0, -3.5], 4.8);

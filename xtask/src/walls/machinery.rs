@@ -7,10 +7,10 @@ use glam::{Vec2, vec2};
 use super::steel::{iron, plates, rivet, sheet};
 use super::weathering::{hazard_stripes, rust_color, streaks, worn_paint};
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{around, octagon, rect, segment};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{octagon, polar_repeat, rect, segment};
 
 const BRASS: Color = rgb(0xa8843c);
 const SOOT: Color = rgb(0x22201e);
@@ -62,7 +62,7 @@ fn fan(texel: &mut Texel, p: Vec2, q: Vec2, phase: f32) {
     let radius = q.length();
     texel.lay(radius - 37.0, 1.0, Texel::new(-4.0, DUCT));
     let angle = radius * 0.02 + 0.3 + phase * TAU / BLADES as f32;
-    let blade = around(Vec2::from_angle(angle).rotate(q), BLADES);
+    let blade = polar_repeat(Vec2::from_angle(angle).rotate(q), BLADES);
     let blade_edge = (blade.y.abs() - radius * 0.33 - 0.5).max(radius - 34.0);
     let mut pitched = sheet(p, Noise(82), 1.0 + blade.y * 0.28);
     pitched.color *= 0.8;
@@ -93,14 +93,14 @@ pub fn pipes(p: Vec2) -> Texel {
 
 /// `q.x` is the offset from the pipe's axis and `q.y` from the nearest coupling.
 fn pipe(texel: &mut Texel, p: Vec2, q: Vec2, radius: f32, mut stock: Texel) {
-    stock.color *= 1.0 + 0.25 * Noise(86).cloud(p, [12, 5]);
-    let leak = Noise(87).cloud(p, [14, 6]) + 0.7 * ramp(14.0, 2.0, q.y.abs());
-    stock.stain(rust_color(p), 0.8 * ramp(0.4, 0.8, leak));
+    stock.color *= 1.0 + 0.25 * Noise(86).fbm(p, [12, 5]);
+    let leak = Noise(87).fbm(p, [14, 6]) + 0.7 * smoothstep(14.0, 2.0, q.y.abs());
+    stock.stain(rust_color(p), 0.8 * smoothstep(0.4, 0.8, leak));
     texel.dome(q.x, radius, stock);
 
     let half_length = 2.0 + radius * 0.2;
     if q.y.abs() < half_length {
-        let chamfer = ramp(half_length - 1.2, half_length, q.y.abs());
+        let chamfer = smoothstep(half_length - 1.2, half_length, q.y.abs());
         let mut coupling = sheet(p, Noise(88), stock.height - chamfer).glossy(0.9);
         coupling.score(q.y, 0.8);
         texel.dome(q.x, radius * 1.12 + 1.0, coupling);
@@ -112,7 +112,7 @@ fn handwheel(texel: &mut Texel, p: Vec2, q: Vec2) {
     let mut red = iron(p, 17.0);
     worn_paint(&mut red, p, WHEEL_RED);
     let red = red.glossy(0.7);
-    let from_spoke = segment(around(q.perp(), 5), [0.0, 0.0], [15.0, 0.0]);
+    let from_spoke = segment(polar_repeat(q.perp(), 5), [0.0, 0.0], [15.0, 0.0]);
     texel.dome(from_spoke, 1.8, red);
     texel.dome(q.length() - 16.0, 2.8, red);
     texel.dome(q.length(), 3.8, Texel::new(17.0, BRASS).glossy(1.0));
@@ -121,7 +121,7 @@ fn handwheel(texel: &mut Texel, p: Vec2, q: Vec2) {
 /// A pressure dial centred on the origin of `q`.
 fn gauge(texel: &mut Texel, q: Vec2) {
     let radius = q.length();
-    let tick = rect(around(q, 10), [5.0, -0.45], [6.8, 0.45]);
+    let tick = rect(polar_repeat(q, 10), [5.0, -0.45], [6.8, 0.45]);
     let from_needle = segment(q, [-1.0, 1.0], [3.8, -4.2]);
     let color = if from_needle < 0.7 {
         NEEDLE

@@ -4,10 +4,10 @@ use glam::{Vec2, vec2};
 
 use super::weathering::{crack, pit, streaks};
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::ramp;
-use crate::kit::flat::rect;
+use crate::kit::curve::smoothstep;
+use crate::kit::height_field::Texel;
 use crate::kit::noise::{Noise, TILE};
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::rect;
 
 const GREYS: [Color; 4] = palette([0x6c7074, 0x85847f, 0x928c80, 0xa29f96]);
 const CLAYS: [Color; 5] = palette([0x5e342c, 0x804234, 0x924c3a, 0x9c5a40, 0xac7250]);
@@ -58,8 +58,8 @@ impl Block {
 
     /// No block is set quite level with its neighbours.
     fn lean(&self) -> f32 {
-        let tilt = vec2(self.seed.pick(1) * 0.025, self.seed.pick(2) * 0.04);
-        self.seed.pick(3) * 0.5 + self.offset.dot(tilt)
+        let tilt = vec2(self.seed.random(1) * 0.025, self.seed.random(2) * 0.04);
+        self.seed.random(3) * 0.5 + self.offset.dot(tilt)
     }
 }
 
@@ -89,19 +89,19 @@ fn ashlar(p: Vec2) -> Block {
 /// A roughly chiselled grey block in its mortar.
 pub fn dressed(p: Vec2, block: &Block) -> Texel {
     let seed = block.seed;
-    let grit = Noise(2).smooth(p, [90, 90]);
-    let facet = seed.cell(seed.warp(p, 8, 2.0), 11);
-    let slope = vec2(facet.seed.pick(0), facet.seed.pick(1));
-    let chisel = facet.offset.dot(slope) * 0.13 * ramp(0.0, 0.8, facet.border);
-    let height = 3.0 + block.lean() + chisel + seed.cloud(p, [7, 10]) * 0.6;
-    let tone = 0.5 + 0.48 * seed.pick(0) + 0.3 * seed.fork(4).cloud(p, [5, 7]);
+    let grit = Noise(2).perlin(p, [90, 90]);
+    let facet = seed.voronoi(seed.warp(p, 8, 2.0), 11);
+    let slope = vec2(facet.seed.random(0), facet.seed.random(1));
+    let chisel = facet.offset.dot(slope) * 0.13 * smoothstep(0.0, 0.8, facet.border);
+    let height = 3.0 + block.lean() + chisel + seed.fbm(p, [7, 10]) * 0.6;
+    let tone = 0.5 + 0.48 * seed.random(0) + 0.3 * seed.fork(4).fbm(p, [5, 7]);
     let color = gradient(&GREYS, tone);
-    let scuffed = 1.0 + 0.2 * ramp(5.0, 2.0, block.inset) - block.offset.y * 0.008;
+    let scuffed = 1.0 + 0.2 * smoothstep(5.0, 2.0, block.inset) - block.offset.y * 0.008;
     let mut face = Texel::new(height, color * (scuffed + grit * 0.12));
     pit(&mut face, p, seed);
     crack(&mut face, p, seed, 0.2);
 
-    let chipped = ramp(0.2, 0.8, seed.fork(5).cloud(p, [10, 10]));
+    let chipped = smoothstep(0.2, 0.8, seed.fork(5).fbm(p, [10, 10]));
     let mut texel = Texel::new(grit * 0.25, STONE_MORTAR);
     let edge = 0.9 + chipped * 0.9 - block.inset;
     texel.lay(edge, 2.0 + chipped * 3.5, face);
@@ -126,12 +126,12 @@ pub fn mossy_stone(p: Vec2) -> Texel {
 
 /// It roots in the joints and hangs over the block below.
 fn moss(texel: &mut Texel, p: Vec2, block: &Block) {
-    let tufts = Noise(8).cloud(p, [32, 26]);
-    let foothold = 0.42 * ramp(7.0, 0.0, block.inset) - block.offset.y * 0.014;
-    let strands = 0.22 * Noise(9).smooth(p, [40, 6]);
-    let growth = 0.6 * Noise(17).cloud(p, [4, 4]) - 0.1 + foothold + strands + 0.2 * tufts;
-    texel.stain(MOSSES[1], 0.45 * ramp(-0.1, 0.35, growth));
-    let cover = ramp(0.3, 0.42, growth);
+    let tufts = Noise(8).fbm(p, [32, 26]);
+    let foothold = 0.42 * smoothstep(7.0, 0.0, block.inset) - block.offset.y * 0.014;
+    let strands = 0.22 * Noise(9).perlin(p, [40, 6]);
+    let growth = 0.6 * Noise(17).fbm(p, [4, 4]) - 0.1 + foothold + strands + 0.2 * tufts;
+    texel.stain(MOSSES[1], 0.45 * smoothstep(-0.1, 0.35, growth));
+    let cover = smoothstep(0.3, 0.42, growth);
     let tone = 0.25 + 0.4 * growth + 0.35 * tufts;
     texel.stain(gradient(&MOSSES, tone), cover);
     texel.height += cover * (0.7 + tufts * 0.6 + (3.0 - texel.height) * 0.55);
@@ -143,24 +143,24 @@ pub fn brick(p: Vec2) -> Texel {
     const SIZE: Vec2 = vec2(TILE / COLUMNS as f32, TILE / ROWS as f32);
     let ragged = Noise(10).warp(p, 10, 0.5);
     let row = ((ragged.y / SIZE.y).floor() as i32).rem_euclid(ROWS);
-    let stagger = SIZE.x / 2.0 * row as f32 + 2.0 * Noise(11).pick(row) + 6.0;
+    let stagger = SIZE.x / 2.0 * row as f32 + 2.0 * Noise(11).random(row) + 6.0;
     let shifted = ragged + Vec2::X * stagger;
     let column = ((shifted.x / SIZE.x).floor() as i32).rem_euclid(COLUMNS);
     let seed = Noise(12).fork(row).fork(column);
     let block = Block::new(seed, shifted.rem_euclid(SIZE), SIZE, 1.6);
 
-    let grit = Noise(13).smooth(p, [80, 80]);
-    let spalled = ramp(0.45, 0.6, seed.fork(6).cloud(p, [9, 12]));
-    let height = 1.9 + block.lean() * 0.8 + seed.cloud(p, [14, 18]) * 0.35 - spalled * 0.7;
-    let firing = 0.5 + 0.44 * seed.pick(0) + 0.2 * seed.fork(4).cloud(p, [8, 14]) + spalled * 0.2;
+    let grit = Noise(13).perlin(p, [80, 80]);
+    let spalled = smoothstep(0.45, 0.6, seed.fork(6).fbm(p, [9, 12]));
+    let height = 1.9 + block.lean() * 0.8 + seed.fbm(p, [14, 18]) * 0.35 - spalled * 0.7;
+    let firing = 0.5 + 0.44 * seed.random(0) + 0.2 * seed.fork(4).fbm(p, [8, 14]) + spalled * 0.2;
     let mut face = Texel::new(height, gradient(&CLAYS, firing) * (1.05 + grit * 0.16));
     pit(&mut face, p, seed);
 
-    let chipped = ramp(0.2, 0.8, seed.fork(5).cloud(p, [16, 16]));
+    let chipped = smoothstep(0.2, 0.8, seed.fork(5).fbm(p, [16, 16]));
     let mut texel = Texel::new(0.4 + grit * 0.2, BRICK_MORTAR);
     texel.lay(0.8 + chipped * 0.8 - block.inset, 1.1 + chipped, face);
     crack(&mut texel, p, Noise(14), 0.16);
-    let bloom = ramp(0.2, 0.9, Noise(16).cloud(p, [3, 4]));
+    let bloom = smoothstep(0.2, 0.9, Noise(16).fbm(p, [3, 4]));
     texel.stain(SALT_BLOOM, 0.2 * bloom);
     texel.stain(SOOT, 0.5 * streaks(p, Noise(15)));
     texel

@@ -4,10 +4,10 @@ use glam::{Vec2, vec2};
 
 use super::steel::sheet;
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{ramp, repeat};
-use crate::kit::flat::{octagon, polyline, rect};
+use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{octagon, polyline, rect};
 
 const TUBE: [Color; 3] = palette([0xe0fcff, 0x48bcff, 0x1c50e8]);
 const GAP: Color = rgb(0x080a18);
@@ -36,9 +36,9 @@ pub fn panels(p: Vec2) -> Texel {
     let wire = polyline(q, &[[21.0, 20.0], [28.0, 20.0], [34.0, 14.0], [34.0, 6.0]]);
     let pad = q.distance(vec2(34.0, 5.0)) - 1.2;
     let trace = wire.min(pad);
-    texel.glow += TRACE_GLOW * ramp(0.9, 0.3, trace);
+    texel.glow += TRACE_GLOW * smoothstep(0.9, 0.3, trace);
     let from_tube = inlay.abs().min((q.y - 52.0).abs());
-    let spill = ramp(13.0, 0.0, from_tube);
+    let spill = smoothstep(13.0, 0.0, from_tube);
     texel.glow += TUBE[2] * 0.32 * spill * spill;
     let tube = Texel::new(2.5, Color::ZERO).glowing(gradient(&TUBE, from_tube / 2.2));
     texel.dome(from_tube, 2.2, tube);

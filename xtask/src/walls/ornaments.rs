@@ -7,10 +7,10 @@ use glam::{Vec2, vec2};
 use super::masonry::{Block, dressed, stone};
 use super::steel::iron;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat, sine, wave};
-use crate::kit::flat::{around, polygon, rect};
+use crate::kit::curve::{repeat, sine, smoothstep, wave};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{polar_repeat, polygon, rect};
 
 const CRIMSON: Color = rgb(0x9a1c20);
 pub const GOLD: Color = rgb(0xdcaa3c);
@@ -39,9 +39,9 @@ pub fn banner(p: Vec2) -> Texel {
 
 fn hanging_cloth(texel: &mut Texel, p: Vec2) {
     // The folds deepen away from the rod, and drag the embroidery with them.
-    let slack = ramp(-10.0, 90.0, p.y);
+    let slack = smoothstep(-10.0, 90.0, p.y);
     let frequency = 0.42 - p.y * 0.0009;
-    let wander = 1.6 * Noise(20).smooth(p, [5, 1]);
+    let wander = 1.6 * Noise(20).perlin(p, [5, 1]);
     let folds = sine((p.x - 64.0) * frequency + wander);
     let sway = 0.6 * wave(p.y, 70.0);
     let on_cloth = vec2(p.x - 64.0 + sway, p.y + folds * slack * 0.9);
@@ -55,18 +55,18 @@ fn hanging_cloth(texel: &mut Texel, p: Vec2) {
     ];
     let hem = polygon(half, &outline);
 
-    let is_fringe = p.y > 97.0 && hem < 3.5 + Noise(21).smooth(p, [50, 1]) * 1.5;
+    let is_fringe = p.y > 97.0 && hem < 3.5 + Noise(21).perlin(p, [50, 1]) * 1.5;
     if is_fringe {
         texel.dome(repeat(p.x, 2.0), 0.85, Texel::new(5.0, GOLD * 0.8));
     }
     let mut cloth = Texel::new(7.0 + folds * slack * 1.5, CRIMSON * (1.0 + folds * 0.12));
     let trim = ((hem + 3.6).abs() - 1.3).min((hem + 7.0).abs() - 0.4);
     let embroidery = trim.min(emblem(half - vec2(0.0, 58.0)));
-    cloth.color *= 0.55 + 0.45 * ramp(0.3, 1.6, embroidery);
+    cloth.color *= 0.55 + 0.45 * smoothstep(0.3, 1.6, embroidery);
     let thread = Texel::new(cloth.height + 0.5, GOLD).glossy(0.2);
     cloth.lay(embroidery, 0.8, thread);
-    let weave = Noise(22).smooth(p, [110, 80]);
-    let fading = Noise(23).cloud(p, [5, 4]);
+    let weave = Noise(22).perlin(p, [110, 80]);
+    let fading = Noise(23).fbm(p, [5, 4]);
     cloth.color *= 1.0 + 0.1 * weave + 0.18 * fading;
     texel.lay(hem, 0.6, cloth);
 }
@@ -82,7 +82,10 @@ fn emblem(p: Vec2) -> f32 {
     let loophole = rect(p, [0.0, 8.0], [0.0, 12.0]) - 1.3;
     let tower = polygon(p, TOWER).max(-gate).max(-loophole);
     let sun = p + vec2(0.0, 20.0);
-    let rays = polygon(around(sun, 8), &[[5.8, -2.3], [12.0, 0.0], [5.8, 2.3]]);
+    let rays = polygon(
+        polar_repeat(sun, 8),
+        &[[5.8, -2.3], [12.0, 0.0], [5.8, 2.3]],
+    );
     tower.min(sun.length() - 4.4).min(rays)
 }
 
@@ -155,8 +158,8 @@ pub fn set_proud(texel: &mut Texel, p: Vec2, block: &Block, proud: f32) {
 fn barred_niche(p: Vec2, radius: f32) -> Texel {
     let mut texel = stone(p * 2.0);
     texel.height = texel.height * 0.4 - 5.0;
-    texel.color *= GLOOM_TINT * ramp(5.0, 110.0, p.y);
-    let reveal = ramp(OPENING_RADIUS - 4.0, OPENING_RADIUS - 3.0, radius);
+    texel.color *= GLOOM_TINT * smoothstep(5.0, 110.0, p.y);
+    let reveal = smoothstep(OPENING_RADIUS - 4.0, OPENING_RADIUS - 3.0, radius);
     texel.stain(stone(p).color * 0.5, reveal);
     texel.height += (radius - OPENING_RADIUS + 4.0).max(0.0) * 1.8;
 

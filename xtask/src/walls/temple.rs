@@ -5,10 +5,10 @@ use glam::{Vec2, vec2};
 use super::ornaments::GOLD;
 use super::weathering::{crack, streaks};
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat, wave};
-use crate::kit::flat::polyline;
+use crate::kit::curve::{repeat, smoothstep, wave};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::{Noise, TILE};
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::polyline;
 
 const PALE_MARBLE: Color = rgb(0xd0c8b8);
 const PALE_VEIN: Color = rgb(0x8c8884);
@@ -31,12 +31,13 @@ const MEANDER: &[[f32; 2]] = &[
 
 /// Each `seed` is cut from a different part of the quarry.
 pub fn marble(p: Vec2, seed: Noise, ground: Color, vein: Color) -> Color {
-    let drift = p.x + p.y * seed.pick(0).signum() + 24.0 * seed.cloud(p, [4, 4]);
-    let seam = wave(drift + 64.0 * seed.pick(1), TILE / 2.0).abs();
-    let hairline = seed.fork(7).cloud(p, [6, 6]).abs();
-    let veining =
-        0.55 * ramp(0.2, 0.0, seam) + 0.25 * ramp(0.9, 0.0, seam) + 0.3 * ramp(0.06, 0.0, hairline);
-    (ground * (1.0 + 0.07 * seed.pick(2))).lerp(vein, veining.min(1.0))
+    let drift = p.x + p.y * seed.random(0).signum() + 24.0 * seed.fbm(p, [4, 4]);
+    let seam = wave(drift + 64.0 * seed.random(1), TILE / 2.0).abs();
+    let hairline = seed.fork(7).fbm(p, [6, 6]).abs();
+    let veining = 0.55 * smoothstep(0.2, 0.0, seam)
+        + 0.25 * smoothstep(0.9, 0.0, seam)
+        + 0.3 * smoothstep(0.06, 0.0, hairline);
+    (ground * (1.0 + 0.07 * seed.random(2))).lerp(vein, veining.min(1.0))
 }
 
 pub fn frieze(p: Vec2) -> Texel {
@@ -57,7 +58,7 @@ pub fn frieze(p: Vec2) -> Texel {
 }
 
 fn meander_band(texel: &mut Texel, p: Vec2) {
-    let ground = LAPIS * (1.0 + 0.3 * Noise(423).cloud(p, [16, 16]));
+    let ground = LAPIS * (1.0 + 0.3 * Noise(423).fbm(p, [16, 16]));
     texel.lay((p.y - 21.0).abs() - 13.0, 0.5, Texel::new(1.5, ground));
     let repeated = vec2(repeat(p.x - 8.0, 16.0), p.y - 22.0);
     texel.lay(polyline(repeated, MEANDER) - 1.15, 0.7, gilt(p, 2.4));
@@ -84,6 +85,6 @@ fn pale(p: Vec2, seed: Noise, height: f32) -> Texel {
 }
 
 fn gilt(p: Vec2, height: f32) -> Texel {
-    let tarnish = Noise(420).cloud(p, [12, 12]);
+    let tarnish = Noise(420).fbm(p, [12, 12]);
     Texel::new(height, GOLD * (0.9 + 0.25 * tarnish)).glossy(0.9)
 }

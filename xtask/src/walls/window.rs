@@ -7,10 +7,10 @@ use glam::{Vec2, vec2};
 use super::masonry::{Block, stone};
 use super::ornaments::set_proud;
 use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{ramp, repeat, wave};
-use crate::kit::flat::{around, polygon, rect};
+use crate::kit::curve::{repeat, smoothstep, wave};
+use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
-use crate::kit::relief::Texel;
+use crate::kit::sdf2::{polar_repeat, polygon, rect};
 
 const SILL_TOP: f32 = 106.0;
 const SUN: Vec2 = vec2(64.0, 53.0);
@@ -51,7 +51,7 @@ pub fn stained_glass(p: Vec2) -> Texel {
         offset: Vec2::ZERO,
     };
     set_proud(&mut texel, p, &sill, 4.0);
-    let spill = ramp(7.0, 0.0, opening.max(p.y - SILL_TOP));
+    let spill = smoothstep(7.0, 0.0, opening.max(p.y - SILL_TOP));
     texel.glow += texel.color * BLUES[2] * 0.5 * spill;
     texel
 }
@@ -59,8 +59,8 @@ pub fn stained_glass(p: Vec2) -> Texel {
 /// `inset` is the distance in from the surround, and `along` the distance round it.
 fn glazing(p: Vec2, inset: f32, along: f32) -> Texel {
     let (tint, from_lead) = pane(p, inset, along);
-    let ripples = 0.95 + 0.3 * Noise(461).cloud(p, [20, 14]);
-    let clarity = 0.6 + 0.4 * ramp(0.4, 2.2, from_lead);
+    let ripples = 0.95 + 0.3 * Noise(461).fbm(p, [20, 14]);
+    let clarity = 0.6 + 0.4 * smoothstep(0.4, 2.2, from_lead);
     let mut texel = Texel::new(0.0, Color::ZERO).glowing(tint * ripples * clarity);
     texel.dome(from_lead, 0.65, Texel::new(0.0, LEAD));
     texel
@@ -94,8 +94,8 @@ struct Layer {
 
 /// As [`pane`], for the picture that lies `border` inside the border.
 fn sunrise(p: Vec2, border: f32) -> (Color, f32) {
-    let shard = Noise(462).cell(p, 13);
-    let variety = 0.5 + 0.5 * shard.seed.pick(0);
+    let shard = Noise(462).voronoi(p, 13);
+    let variety = 0.5 + 0.5 * shard.seed.random(0);
     let q = p - SUN;
     let side_of_ray = repeat(q.to_angle(), TAU / 8.0).signum();
     let sun = Layer {
@@ -104,7 +104,10 @@ fn sunrise(p: Vec2, border: f32) -> (Color, f32) {
         from_lead: f32::MAX,
     };
     let rays = Layer {
-        distance: polygon(around(q.perp(), 8), &[[5.0, -5.0], [22.0, 0.0], [5.0, 5.0]]),
+        distance: polygon(
+            polar_repeat(q.perp(), 8),
+            &[[5.0, -5.0], [22.0, 0.0], [5.0, 5.0]],
+        ),
         tint: gradient(&AMBERS, 0.25 + side_of_ray * 0.2),
         from_lead: f32::MAX,
     };

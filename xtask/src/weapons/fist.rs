@@ -2,12 +2,12 @@
 
 use glam::{Affine3A, vec3};
 
-use super::hand::{self, Pose};
+use super::hand::{self, HandPose};
 use super::view::{frame, seen_at};
 use crate::kit::canvas::Canvas;
 use crate::kit::model::place;
 
-const CLENCHED: Pose = Pose {
+const CLENCHED: HandPose = HandPose {
     curls: [
         [80.0, 102.0, 62.0],
         [84.0, 100.0, 62.0],

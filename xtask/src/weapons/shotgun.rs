@@ -2,22 +2,22 @@
 
 use glam::{Affine3A, Vec3, vec2, vec3};
 
-use super::hand::{self, Pose};
-use super::view::{Discharge, gun_frame, seen_at};
+use super::hand::{self, HandPose};
+use super::view::{MuzzleEffect, gun_frame, seen_at};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{ramp, repeat, wave};
-use crate::kit::flat::{around, octagon, polyline, rect};
-use crate::kit::material::{Finish, Spot, blued_steel, brass, gunmetal, steel, walnut};
+use crate::kit::curve::{repeat, smoothstep, wave};
+use crate::kit::material::{Finish, SurfacePoint, blued_steel, brass, gunmetal, steel, walnut};
 use crate::kit::model::{Part, Sample, aim, place};
-use crate::kit::solid::{block, carve, extrude, limb, rod};
+use crate::kit::sdf2::{octagon, polar_repeat, polyline, rect};
+use crate::kit::sdf3::{capsule, cuboid, cylinder, extrude, smooth_subtract};
 
 const BARREL_LENGTH: f32 = 35.0;
 const MAGAZINE_HEIGHT: f32 = -3.7;
 const PLATE_HEIGHT: f32 = -3.35;
 const STROKE: f32 = 8.0;
 
-const CRADLE: Pose = Pose {
+const CRADLE: HandPose = HandPose {
     curls: [
         [38.0, 48.0, 30.0],
         [42.0, 50.0, 30.0],
@@ -43,7 +43,7 @@ struct ShotgunKeyframe {
     pump: f32,
     /// Where the spent shell is, as for [`seen_at`].
     shell: Option<[f32; 3]>,
-    discharge: Discharge,
+    effect: MuzzleEffect,
 }
 
 const FRAMES: [ShotgunKeyframe; 10] = [
@@ -52,14 +52,14 @@ const FRAMES: [ShotgunKeyframe; 10] = [
         tilt: 0.0,
         pump: 0.0,
         shell: None,
-        discharge: Discharge::None,
+        effect: MuzzleEffect::None,
     },
     ShotgunKeyframe {
         kick: 0.2,
         tilt: 0.0,
         pump: 0.0,
         shell: None,
-        discharge: Discharge::Flash {
+        effect: MuzzleEffect::Flash {
             radius: 88.0,
             heat: 1.0,
         },
@@ -69,7 +69,7 @@ const FRAMES: [ShotgunKeyframe; 10] = [
         tilt: 0.0,
         pump: 0.0,
         shell: None,
-        discharge: Discharge::Flash {
+        effect: MuzzleEffect::Flash {
             radius: 54.0,
             heat: 0.5,
         },
@@ -79,7 +79,7 @@ const FRAMES: [ShotgunKeyframe; 10] = [
         tilt: 0.15,
         pump: 0.0,
         shell: None,
-        discharge: Discharge::Smoke {
+        effect: MuzzleEffect::Smoke {
             radius: 22.0,
             age: 0.1,
         },
@@ -89,7 +89,7 @@ const FRAMES: [ShotgunKeyframe; 10] = [
         tilt: 0.65,
         pump: 0.1,
         shell: None,
-        discharge: Discharge::Smoke {
+        effect: MuzzleEffect::Smoke {
             radius: 16.0,
             age: 0.55,
         },
@@ -99,35 +99,35 @@ const FRAMES: [ShotgunKeyframe; 10] = [
         tilt: 0.97,
         pump: 0.75,
         shell: None,
-        discharge: Discharge::None,
+        effect: MuzzleEffect::None,
     },
     ShotgunKeyframe {
         kick: 0.1,
         tilt: 1.0,
         pump: 1.0,
         shell: Some([214.0, 146.0, 47.0]),
-        discharge: Discharge::None,
+        effect: MuzzleEffect::None,
     },
     ShotgunKeyframe {
         kick: 0.0,
         tilt: 0.9,
         pump: 0.3,
         shell: Some([256.0, 112.0, 46.0]),
-        discharge: Discharge::None,
+        effect: MuzzleEffect::None,
     },
     ShotgunKeyframe {
         kick: 0.0,
         tilt: 0.55,
         pump: 0.0,
         shell: Some([288.0, 140.0, 45.0]),
-        discharge: Discharge::None,
+        effect: MuzzleEffect::None,
     },
     ShotgunKeyframe {
         kick: 0.0,
         tilt: 0.18,
         pump: 0.0,
         shell: None,
-        discharge: Discharge::None,
+        effect: MuzzleEffect::None,
     },
 ];
 
@@ -141,7 +141,7 @@ fn paint(keyframe: ShotgunKeyframe) -> Canvas {
         tilt,
         pump,
         shell,
-        discharge,
+        effect,
     } = keyframe;
     let rest = aim(seen_at([224.0, 186.0, 39.0]), vec3(0.0, -1.2, 104.0));
     let recoil = place(vec3(0.0, 0.0, -4.5) * kick, [0.0, 7.0 * kick, 0.0]);
@@ -168,19 +168,19 @@ fn paint(keyframe: ShotgunKeyframe) -> Canvas {
         parts.push(Part::new(tumble, bounds, spent_shell));
     }
     let muzzle = gun.transform_point3(Vec3::Z * (BARREL_LENGTH + 4.0));
-    gun_frame(parts, muzzle, discharge)
+    gun_frame(parts, muzzle, effect)
 }
 
 fn receiver(p: Vec3, pump: f32) -> Sample {
     let side = vec2(p.z, p.y);
-    let roof = 2.2 - 2.5 * ramp(-11.0, -24.0, p.z);
+    let roof = 2.2 - 2.5 * smoothstep(-11.0, -24.0, p.z);
     let section = rect(p.truncate(), [-0.7, -4.2], [0.7, roof - 1.4]) - 1.6;
-    let port = block(p, [-4.0, -1.5, -9.0], [0.6, 1.0, -1.6], 0.6);
+    let port = cuboid(p, [-4.0, -1.5, -9.0], [0.6, 1.0, -1.6], 0.6);
     let on_roof = vec2(repeat(p.x, 0.6), p.y - roof);
     let grooves = rect(on_roof, [-0.12, 0.05], [0.12, 1.0]).max(p.x.abs() - 0.9);
     let billet = extrude(section, p.z, [-19.0, 0.0], 0.3);
-    let body = carve(billet, port.min(grooves), 0.1);
-    let bolt = rod(p + Vec3::X * 0.6, -0.2, 1.5, [-12.0, -1.8 - STROKE * pump]);
+    let body = smooth_subtract(billet, port.min(grooves), 0.1);
+    let bolt = cylinder(p + Vec3::X * 0.6, -0.2, 1.5, [-12.0, -1.8 - STROKE * pump]);
 
     let on_plate = side.with_y(p.y - PLATE_HEIGHT);
     let plate_outline = octagon(on_plate, [-15.0, -0.85], [-1.6, 0.85], 0.5);
@@ -189,29 +189,28 @@ fn receiver(p: Vec3, pump: f32) -> Sample {
     let guard_curve = [[-11.0, -5.0], [-11.5, -8.0], [-14.0, -9.0], [-18.0, -7.5]];
     let guard = polyline(side, &guard_curve) - 0.25;
     let wrist = vec3(0.0, -2.4, -19.0);
-    let stock = limb(p, wrist, vec3(0.0, -5.5, -27.0), [2.6, 2.4]);
+    let stock = capsule(p, wrist, vec3(0.0, -5.5, -27.0), [2.6, 2.4]);
     let trigger_guard = extrude(guard, p.x, [-0.7, 0.7], 0.15);
     Sample::new(body.min(trigger_guard), blued_steel)
-        .with(bolt.min(screws), steel)
-        .with(plate, engraved_brass)
-        .with(stock, walnut)
+        .union(bolt.min(screws), steel)
+        .union(plate, engraved_brass)
+        .union(stock, walnut)
 }
 
 /// The barrel in its perforated heat shield, and the magazine below it.
 fn barrel(p: Vec3) -> Sample {
-    let bore = rod(p, 0.0, 1.5, [-0.5, BARREL_LENGTH]);
-    let choke = rod(p, 0.0, 1.75, [BARREL_LENGTH - 2.5, BARREL_LENGTH]);
+    let bore = cylinder(p, 0.0, 1.5, [-0.5, BARREL_LENGTH]);
+    let choke = cylinder(p, 0.0, 1.75, [BARREL_LENGTH - 2.5, BARREL_LENGTH]);
     let tube = bore.min(choke);
-    let cap = rod(p, MAGAZINE_HEIGHT, 1.65, [29.5, 32.0]);
-    let magazine = rod(p, MAGAZINE_HEIGHT, 1.4, [-0.5, 31.0]).min(cap);
+    let cap = cylinder(p, MAGAZINE_HEIGHT, 1.65, [29.5, 32.0]);
+    let magazine = cylinder(p, MAGAZINE_HEIGHT, 1.4, [-0.5, 31.0]).min(cap);
     let band_outline = rect(p.truncate(), [0.0, MAGAZINE_HEIGHT], [0.0, 0.0]) - 1.85;
-    let band_outline = band_outline;
     let band = extrude(band_outline, p.z, [27.0, 28.6], 0.2);
 
-    let shield = carve(rod(p, 0.0, 2.0, [0.8, 25.0]), p.y + 0.9, 0.1);
-    let hole = vec2(around(p.truncate(), 6).y, repeat(p.z, 2.8) * 0.6).length() - 0.48;
-    let shield = carve(shield, hole.max((p.z - 12.6).abs() - 11.2), 0.08);
-    let sight_ramp = block(
+    let shield = smooth_subtract(cylinder(p, 0.0, 2.0, [0.8, 25.0]), p.y + 0.9, 0.1);
+    let hole = vec2(polar_repeat(p.truncate(), 6).y, repeat(p.z, 2.8) * 0.6).length() - 0.48;
+    let shield = smooth_subtract(shield, hole.max((p.z - 12.6).abs() - 11.2), 0.08);
+    let sight_ramp = cuboid(
         p,
         [-0.3, 1.0, BARREL_LENGTH - 3.0],
         [0.3, 2.3, BARREL_LENGTH - 0.4],
@@ -219,38 +218,40 @@ fn barrel(p: Vec3) -> Sample {
     );
     let bead = p.distance(vec3(0.0, 2.6, BARREL_LENGTH - 1.2)) - 0.5;
     Sample::new(tube.min(magazine).min(sight_ramp), blued_steel)
-        .with(shield, gunmetal)
-        .with(band, steel)
-        .with(bead, brass)
+        .union(shield, gunmetal)
+        .union(band, steel)
+        .union(bead, brass)
 }
 
 fn forend(p: Vec3) -> Sample {
-    let ribs = 0.22 * ramp(0.4, 0.1, repeat(p.z, 1.5).abs()) * ramp(7.0, 6.5, (p.z - 16.5).abs());
+    let ribs = 0.22
+        * smoothstep(0.4, 0.1, repeat(p.z, 1.5).abs())
+        * smoothstep(7.0, 6.5, (p.z - 16.5).abs());
     let section = rect(p.truncate(), [-0.6, -4.3], [0.6, -3.2]) - 2.35 + ribs;
     let blank = extrude(section, p.z, [8.5, 26.0], 0.9);
-    let channel = rod(p, 0.0, 2.2, [0.0, 30.0]);
-    let wood = carve(blank, channel, 0.4);
-    let action_bars = block(p, [-1.75, -3.3, -1.5], [1.75, -2.5, 9.0], 0.1);
-    Sample::new(wood * 0.85, walnut).with(action_bars, steel)
+    let channel = cylinder(p, 0.0, 2.2, [0.0, 30.0]);
+    let wood = smooth_subtract(blank, channel, 0.4);
+    let action_bars = cuboid(p, [-1.75, -3.3, -1.5], [1.75, -2.5, 9.0], 0.1);
+    Sample::new(wood * 0.85, walnut).union(action_bars, steel)
 }
 
 fn spent_shell(p: Vec3) -> Sample {
-    let wall = rod(p, 0.0, 1.05, [-2.0, 3.0]);
-    let hollow = rod(p, 0.0, 0.85, [0.0, 4.0]);
-    let hull = carve(wall, hollow, 0.05);
-    let rim = rod(p, 0.0, 1.25, [-3.0, -2.7]);
-    let head = rod(p, 0.0, 1.1, [-3.0, -1.4]).min(rim);
-    Sample::new(hull, red_plastic).with(head, brass)
+    let wall = cylinder(p, 0.0, 1.05, [-2.0, 3.0]);
+    let hollow = cylinder(p, 0.0, 0.85, [0.0, 4.0]);
+    let hull = smooth_subtract(wall, hollow, 0.05);
+    let rim = cylinder(p, 0.0, 1.25, [-3.0, -2.7]);
+    let head = cylinder(p, 0.0, 1.1, [-3.0, -1.4]).min(rim);
+    Sample::new(hull, red_plastic).union(head, brass)
 }
 
 /// Tarnished, and engraved with two lines that cross like a plait.
-fn engraved_brass(spot: Spot) -> Finish {
-    let p = spot.position;
+fn engraved_brass(point: SurfacePoint) -> Finish {
+    let p = point.position;
     let from_line = (p.y - PLATE_HEIGHT).abs() - 0.45 * wave(p.z, 3.0).abs();
-    let engraving = ramp(0.16, 0.06, from_line.abs());
-    Finish::metallic(brass(spot).color * (0.62 - 0.45 * engraving))
+    let engraving = smoothstep(0.16, 0.06, from_line.abs());
+    Finish::metallic(brass(point).color * (0.62 - 0.45 * engraving))
 }
 
-fn red_plastic(_: Spot) -> Finish {
+fn red_plastic(_: SurfacePoint) -> Finish {
     Finish::satin(SHELL_RED, 0.3)
 }

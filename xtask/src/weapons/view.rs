@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3, Vec4, uvec2, vec2, vec3};
 use crate::kit::canvas::{Canvas, over};
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::sine;
-use crate::kit::march::{Camera, Lamp, Scene};
 use crate::kit::model::Part;
 use crate::kit::noise::Noise;
-use crate::kit::vapour::{burst, cloud};
+use crate::kit::raymarch::{Camera, PointLight, Scene};
+use crate::kit::vfx::{burst, cloud};
 
 /// It looks through the crosshair, so whatever aims at a point on the z axis aims at that.
 const CAMERA: Camera = Camera {
@@ -26,7 +26,7 @@ pub fn seen_at([x, y, depth]: [f32; 3]) -> Vec3 {
 
 /// Sizes are in pixels.
 #[derive(Clone, Copy)]
-pub enum Discharge {
+pub enum MuzzleEffect {
     None,
     Flash {
         radius: f32,
@@ -43,12 +43,12 @@ pub fn frame(parts: Vec<Part>) -> Canvas {
     Scene::new(parts).sprite(&CAMERA)
 }
 
-pub fn gun_frame(parts: Vec<Part>, muzzle: Vec3, discharge: Discharge) -> Canvas {
+pub fn gun_frame(parts: Vec<Part>, muzzle: Vec3, effect: MuzzleEffect) -> Canvas {
     let origin = CAMERA.project(muzzle);
-    match discharge {
-        Discharge::None => frame(parts),
-        Discharge::Flash { radius, heat } => {
-            let lamp = Lamp {
+    match effect {
+        MuzzleEffect::None => frame(parts),
+        MuzzleEffect::Flash { radius, heat } => {
+            let light = PointLight {
                 position: muzzle + vec3(-3.0, 7.0, -2.0),
                 color: FLASH_LIGHT * heat * heat,
                 reach: radius * 0.4,
@@ -59,11 +59,11 @@ pub fn gun_frame(parts: Vec<Part>, muzzle: Vec3, discharge: Discharge) -> Canvas
             });
             let scene = Scene {
                 parts,
-                lamp: Some(lamp),
+                light: Some(light),
             };
             scene.sprite(&CAMERA).over(&flame)
         }
-        Discharge::Smoke { radius, age } => frame(parts).over(&wisp(origin, radius, age)),
+        MuzzleEffect::Smoke { radius, age } => frame(parts).over(&wisp(origin, radius, age)),
     }
 }
 

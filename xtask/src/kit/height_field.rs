@@ -1,4 +1,4 @@
-//! Lights a tiling height map from the upper left, with cast shadows and dark cavities.
+//! Lights a tiling height field from the upper left, with cast shadows and dark cavities.
 
 use std::ops::Mul;
 
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::canvas::Canvas;
 use super::color::Color;
-use super::curve::{highlight, ramp};
+use super::curve::{smoothstep, specular};
 use super::noise::TILE;
 
 /// Samples along each side of a pixel.
@@ -63,7 +63,7 @@ impl Texel {
 
     /// Cuts a dark line `width` wide where `distance` is zero.
     pub fn score(&mut self, distance: f32, width: f32) {
-        let depth = ramp(width, 0.0, distance.abs());
+        let depth = smoothstep(width, 0.0, distance.abs());
         self.height -= depth * width;
         self.color *= 1.0 - 0.55 * depth;
     }
@@ -96,9 +96,9 @@ pub fn tile(surface: impl Fn(Vec2) -> Texel + Sync) -> Canvas {
             surface((sample.as_vec2() + 0.5) / GRID as f32)
         })
         .collect();
-    let relief = Relief { texels };
+    let field = HeightField { texels };
     let size = UVec2::splat(TILE as u32);
-    Canvas::supersampled(size, GRID as u32, |p| relief.lit(p).extend(1.0)).sharpened(0.45)
+    Canvas::supersampled(size, GRID as u32, |p| field.lit(p).extend(1.0)).sharpened(0.45)
 }
 
 /// Four tiles that loop; `surface` is also given a phase from 0 to 1.
@@ -110,11 +110,11 @@ pub fn looping_tile(surface: impl Fn(Vec2, f32) -> Texel + Sync) -> Canvas {
     })
 }
 
-struct Relief {
+struct HeightField {
     texels: Vec<Texel>,
 }
 
-impl Relief {
+impl HeightField {
     fn at(&self, p: Vec2) -> &Texel {
         let sample = (p * GRID as f32).floor().as_ivec2();
         let index = sample.rem_euclid(IVec2::splat(SIDE));
@@ -124,12 +124,12 @@ impl Relief {
     fn lit(&self, p: Vec2) -> Color {
         let texel = self.at(p);
         let normal = self.normal(p);
-        let sun = SUNLIGHT * self.sunlit(p);
-        let openness = self.openness(p);
+        let sun = SUNLIGHT * self.soft_shadow(p);
+        let openness = self.ambient_occlusion(p);
         let direct = sun * normal.dot(LIGHT).max(0.0) * (0.5 + 0.5 * openness);
         let diffuse = direct + AMBIENT * openness;
         let halfway = (LIGHT + Vec3::Z).normalize();
-        let glint = highlight(normal.dot(halfway), 22.0) * texel.gloss;
+        let glint = specular(normal.dot(halfway), 22.0) * texel.gloss;
         let tint = texel.color * 2.0 + 0.12;
         texel.color * diffuse + sun * glint * tint + texel.glow
     }
@@ -141,20 +141,20 @@ impl Relief {
     }
 
     /// 0 in a cast shadow and 1 in the light.
-    fn sunlit(&self, p: Vec2) -> f32 {
+    fn soft_shadow(&self, p: Vec2) -> f32 {
         let start = p.extend(self.at(p).height);
         let mut light = 1.0_f32;
         for step in 2..36 {
             let travelled = step as f32 * 0.5;
             let ray = start + LIGHT * travelled;
             let clearance = ray.z - self.at(ray.truncate()).height;
-            light = light.min(ramp(-0.25, 0.2, clearance / travelled));
+            light = light.min(smoothstep(-0.25, 0.2, clearance / travelled));
         }
         light
     }
 
     /// 1 on open ground, less in a cavity.
-    fn openness(&self, p: Vec2) -> f32 {
+    fn ambient_occlusion(&self, p: Vec2) -> f32 {
         const PROBES: u32 = 24;
         let golden_turn = vec2(-0.737_369, 0.675_49);
         let height = self.at(p).height;

@@ -5,9 +5,9 @@ use glam::{Vec2, vec2};
 use crate::kit::canvas::Canvas;
 use crate::kit::cel::{Cel, Tones, WHITE, sprites};
 use crate::kit::color::{Color, palette, rgb};
-use crate::kit::curve::{ramp, wave};
-use crate::kit::flat::{ellipse, polygon};
-use crate::kit::solid::blend;
+use crate::kit::curve::{smoothstep, wave};
+use crate::kit::sdf2::{ellipse, polygon};
+use crate::kit::sdf3::smooth_union;
 
 const CLOAKS: [Tones; 7] = [
     palette([0x701030, 0xb81c34, 0xf43c3c, 0xff9880]),
@@ -86,7 +86,7 @@ fn silhouette(p: Vec2, gaze: Vec2, flutter: f32) -> f32 {
         [8.0, 9.0],
     ];
     let tip = polygon(vec2(x, p.y), &peak);
-    let sway = (2.5 * gaze.x + flutter * wave(p.y, 14.0)) * ramp(20.0, 30.0, p.y);
+    let sway = (2.5 * gaze.x + flutter * wave(p.y, 14.0)) * smoothstep(20.0, 30.0, p.y);
     let tatters = [
         [-8.5, 17.0],
         [8.5, 17.0],
@@ -97,6 +97,6 @@ fn silhouette(p: Vec2, gaze: Vec2, flutter: f32) -> f32 {
         [-8.0, 29.0],
     ];
     let robe = polygon(vec2(p.x - 16.0 + sway, p.y), &tatters) - 0.3;
-    let hood = blend(ellipse(p, [16.0, 14.0], [11.0, 9.5]), tip, 2.0);
-    blend(hood, robe, 1.5)
+    let hood = smooth_union(ellipse(p, [16.0, 14.0], [11.0, 9.5]), tip, 2.0);
+    smooth_union(hood, robe, 1.5)
 }

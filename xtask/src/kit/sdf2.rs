@@ -70,13 +70,13 @@ pub fn polygon(p: Vec2, corners: &[[f32; 2]]) -> f32 {
 }
 
 /// Folds the plane so that whatever lies along +x appears `count` times around the origin.
-pub fn around(p: Vec2, count: u32) -> Vec2 {
+pub fn polar_repeat(p: Vec2, count: u32) -> Vec2 {
     let angle = repeat(p.to_angle(), TAU / count as f32);
     Vec2::from_angle(angle) * p.length()
 }
 
 /// Turns the plane so that whatever is drawn in it swings clockwise about `pivot`, with y down.
-pub fn turned(p: Vec2, pivot: [f32; 2], radians: f32) -> Vec2 {
+pub fn rotated(p: Vec2, pivot: [f32; 2], radians: f32) -> Vec2 {
     let pivot = Vec2::from(pivot);
     pivot + Vec2::from_angle(-radians).rotate(p - pivot)
 }

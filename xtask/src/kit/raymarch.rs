@@ -1,11 +1,11 @@
-//! Ray-marches a model under studio lights: key, fill and rim, and at most one lamp.
+//! Ray-marches a model under studio lights: key, fill and rim, and at most one point light.
 
 use glam::{UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::canvas::Canvas;
 use super::color::{Color, gradient, palette, rgb};
-use super::curve::{highlight, ramp};
-use super::material::{Finish, Spot};
+use super::curve::{smoothstep, specular};
+use super::material::{Finish, SurfacePoint};
 use super::model::Part;
 
 /// Towards each light. The key is at the upper left, as it is for the walls.
@@ -54,18 +54,18 @@ impl Camera {
 }
 
 /// A light in the scene that casts no shadow, such as a muzzle flash.
-pub struct Lamp {
+pub struct PointLight {
     pub position: Vec3,
     pub color: Color,
     /// The distance at which it is half as bright.
     pub reach: f32,
 }
 
-impl Lamp {
+impl PointLight {
     fn shine_on(&self, finish: &Finish, p: Vec3, normal: Vec3) -> Color {
         let (towards, distance) = (self.position - p).normalize_and_length();
         // A flash is a ball of fire, not a point: its light wraps well round a form.
-        let wrapped = ramp(-0.7, 0.7, normal.dot(towards));
+        let wrapped = smoothstep(-0.7, 0.7, normal.dot(towards));
         let reaches = distance / self.reach;
         let falloff = 1.0 / (1.0 + reaches * reaches);
         self.color * (finish.color + 0.1 * finish.gloss) * wrapped * falloff
@@ -74,12 +74,12 @@ impl Lamp {
 
 pub struct Scene {
     pub parts: Vec<Part>,
-    pub lamp: Option<Lamp>,
+    pub light: Option<PointLight>,
 }
 
 impl Scene {
     pub fn new(parts: Vec<Part>) -> Self {
-        Self { parts, lamp: None }
+        Self { parts, light: None }
     }
 
     /// Renders a sprite with hard alpha and a dark outline.
@@ -116,22 +116,22 @@ impl Scene {
     fn shade(&self, part: &Part, p: Vec3, view: Vec3) -> Color {
         let (normal, convexity) = normal_and_convexity(part, p);
         let material = part.sample(p).material;
-        let finish = material(Spot {
+        let finish = material(SurfacePoint {
             position: part.local(p),
             convexity,
         });
-        let openness = self.openness(p, normal);
+        let openness = self.ambient_occlusion(p, normal);
         let lit = |towards, color: Color| color * reflectance(&finish, normal, view, towards);
 
-        let sunlit = self.sunlit(p + normal * SHADOW_BIAS, KEY);
-        let grazing = ramp(-0.85, -0.1, normal.dot(view));
+        let sunlit = self.soft_shadow(p + normal * SHADOW_BIAS, KEY);
+        let grazing = smoothstep(-0.85, -0.1, normal.dot(view));
         let mut color = lit(KEY, KEY_COLOR) * sunlit * (0.45 + 0.55 * openness);
         color += (lit(FILL, FILL_COLOR) + lit(RIM, RIM_COLOR) * grazing) * openness;
         let surroundings = reflection(normal, view) * (0.6 + 0.4 * sunlit);
         color += finish.color * AMBIENT.lerp(surroundings, finish.metal) * openness;
 
-        if let Some(lamp) = &self.lamp {
-            color += lamp.shine_on(&finish, p, normal) * openness;
+        if let Some(light) = &self.light {
+            color += light.shine_on(&finish, p, normal) * openness;
         }
         color + finish.glow
     }
@@ -143,7 +143,7 @@ impl Scene {
     }
 
     /// 0 in a cast shadow and 1 in the light.
-    fn sunlit(&self, p: Vec3, towards: Vec3) -> f32 {
+    fn soft_shadow(&self, p: Vec3, towards: Vec3) -> f32 {
         const PENUMBRA: f32 = 0.16;
         const MAX_DISTANCE: f32 = 16.0;
         const MIN_STEP: f32 = 0.15;
@@ -152,27 +152,27 @@ impl Scene {
         let mut travelled = 0.2;
         while travelled < MAX_DISTANCE && light > 0.0 {
             let distance = self.distance_within(p + towards * travelled, MAX_STEP);
-            light = light.min(ramp(0.0, PENUMBRA * travelled, distance));
+            light = light.min(smoothstep(0.0, PENUMBRA * travelled, distance));
             travelled += distance.max(MIN_STEP);
         }
         light
     }
 
     /// 1 on an open surface, less in a crease.
-    fn openness(&self, p: Vec3, normal: Vec3) -> f32 {
+    fn ambient_occlusion(&self, p: Vec3, normal: Vec3) -> f32 {
         let mut clearance = 0.0;
         for reach in [0.2, 0.45, 0.9, 1.8] {
             let distance = self.distance_within(p + normal * reach, reach);
             clearance += distance.max(0.0) / reach;
         }
-        ramp(0.5, 3.9, clearance)
+        smoothstep(0.5, 3.9, clearance)
     }
 }
 
 /// What a mirror with this `normal` shows.
 fn reflection(normal: Vec3, view: Vec3) -> Color {
     let elevation = view.reflect(normal).dot(ZENITH);
-    let sheen = 2.6 * highlight(normal.dot(SHEEN), 22.0);
+    let sheen = 2.6 * specular(normal.dot(SHEEN), 22.0);
     gradient(&SURROUNDINGS, 0.5 + 0.5 * elevation) * 0.85 + sheen
 }
 
@@ -196,7 +196,7 @@ fn reflectance(finish: &Finish, normal: Vec3, view: Vec3, towards: Vec3) -> Colo
     let facing = normal.dot(towards);
     let diffuse = finish.color * facing.max(0.0) * (1.0 - 0.7 * finish.metal);
     let halfway = (towards - view).normalize();
-    let glint = highlight(normal.dot(halfway), finish.polish) * finish.gloss;
+    let glint = specular(normal.dot(halfway), finish.polish) * finish.gloss;
     let tint = Color::ONE.lerp(finish.color * 3.0, finish.metal);
-    diffuse + tint * glint * ramp(0.0, 0.2, facing)
+    diffuse + tint * glint * smoothstep(0.0, 0.2, facing)
 }

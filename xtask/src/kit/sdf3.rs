@@ -3,13 +3,13 @@
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec2};
 
 /// A box from its lowest and highest corners, with its edges rounded.
-pub fn block(p: Vec3, low: [f32; 3], high: [f32; 3], rounding: f32) -> f32 {
+pub fn cuboid(p: Vec3, low: [f32; 3], high: [f32; 3], rounding: f32) -> f32 {
     let beyond = (Vec3::from(low) - p).max(p - Vec3::from(high)) + rounding;
     beyond.max(Vec3::ZERO).length() + beyond.max_element().min(0.0) - rounding
 }
 
 /// A capsule whose radius changes from one end to the other.
-pub fn limb(p: Vec3, from: Vec3, to: Vec3, radii: [f32; 2]) -> f32 {
+pub fn capsule(p: Vec3, from: Vec3, to: Vec3, radii: [f32; 2]) -> f32 {
     let offset = p - from;
     let along = to - from;
     let t = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
@@ -24,20 +24,20 @@ pub fn extrude(profile: f32, coordinate: f32, span: [f32; 2], rounding: f32) -> 
 }
 
 /// A cylinder along z whose axis is at height `y`.
-pub fn rod(p: Vec3, y: f32, radius: f32, span: [f32; 2]) -> f32 {
+pub fn cylinder(p: Vec3, y: f32, radius: f32, span: [f32; 2]) -> f32 {
     let circle = vec2(p.x, p.y - y).length() - radius;
     extrude(circle, p.z, span, radius * 0.15)
 }
 
 /// The union of two shapes, with a fillet about `width` wide.
-pub fn blend(a: f32, b: f32, width: f32) -> f32 {
+pub fn smooth_union(a: f32, b: f32, width: f32) -> f32 {
     let overlap = (width - (a - b).abs()).max(0.0);
     a.min(b) - overlap * overlap / (4.0 * width)
 }
 
 /// Takes `tool` out of `shape`, leaving an edge rounded over about `width`.
-pub fn carve(shape: f32, tool: f32, width: f32) -> f32 {
-    -blend(-shape, tool, width)
+pub fn smooth_subtract(shape: f32, tool: f32, width: f32) -> f32 {
+    -smooth_union(-shape, tool, width)
 }
 
 /// The distance is true only across the narrowest way, and less than true elsewhere.
@@ -51,7 +51,7 @@ pub fn lathe(p: Vec3) -> Vec2 {
 }
 
 /// A ring of `radius` about the upright axis, at height `y`.
-pub fn hoop(p: Vec3, y: f32, radius: f32, thickness: f32) -> f32 {
+pub fn torus(p: Vec3, y: f32, radius: f32, thickness: f32) -> f32 {
     lathe(p).distance(vec2(radius, y)) - thickness
 }
 
