@@ -126,7 +126,8 @@ fn clouds(p: Vec2, light: Vec2, seed: Noise) -> (f32, f32) {
     let bearing = (light - p).normalize_or_zero() * vec2(smoothstep(180.0, 90.0, p.x.abs()), 0.4);
     let towards = (bearing - Vec2::Y * 0.6) * 1.1;
     let cover = smoothstep(0.0, 0.28, here) * smoothstep(46.0, 32.0, p.y);
-    let rim = smoothstep(-0.2, 0.4, here - density(p + towards) + 0.4 * (0.3 - here));
+    let facing_light = here - density(p + towards);
+    let rim = smoothstep(-0.2, 0.4, facing_light + 0.4 * (0.3 - here));
     (cover, rim)
 }
 
@@ -143,7 +144,8 @@ fn starlight(p: Vec2) -> Color {
 fn aurora(p: Vec2) -> Color {
     let along = on_tile(p.with_y(0.0));
     let above = p.y - 21.0 - 6.0 * Noise(616).perlin(along, [11, 1]);
-    let rays = 0.7 + 0.45 * Noise(617).fbm(on_tile(vec2(p.x + 0.15 * p.y, 0.0)), [70, 1]);
+    let streaked = on_tile(vec2(p.x + 0.15 * p.y, 0.0));
+    let rays = 0.7 + 0.45 * Noise(617).fbm(streaked, [70, 1]);
     let hem = smoothstep(-1.5, 1.0, above);
     let fading = glare(above.max(0.0), 19.0 * rays);
     let northerly = smoothstep(125.0, 40.0, p.x.abs());

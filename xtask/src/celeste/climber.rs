@@ -147,9 +147,9 @@ fn face(cel: &mut Cel, gaze: Vec2) {
 }
 
 pub fn hair() -> Canvas {
-    Canvas::strip(
-        &POSES.map(|pose| picture(FRAME, |cel| hairdo(cel, &pose)).outlined(HAIR_OUTLINE)),
-    )
+    Canvas::animation(POSES.len(), |frame| {
+        picture(FRAME, |cel| hairdo(cel, &POSES[frame])).outlined(HAIR_OUTLINE)
+    })
 }
 
 fn hairdo(cel: &mut Cel, pose: &ClimberPose) {

@@ -18,9 +18,24 @@ const EMERALD: Jewel = Jewel {
     colors: &palette([0x0c5848, 0x148c50, 0x28c45c, 0x70ec80, 0xc0ffb8, 0xffffff]),
 };
 const SHADED_IRON: Tones = [IRON[0], IRON[0], IRON[1], IRON[1]];
+const PENNANT: [[f32; 2]; 5] = [
+    [8.0, 5.0],
+    [30.0, 6.0],
+    [25.5, 11.5],
+    [30.0, 17.0],
+    [8.0, 18.0],
+];
+const PEAKS_EMBLEM: [[f32; 2]; 5] = [
+    [11.0, 15.0],
+    [15.5, 7.5],
+    [18.0, 12.0],
+    [19.5, 10.5],
+    [22.5, 15.0],
+];
 
 pub fn berry() -> Canvas {
-    sprites(4, |cel, frame| {
+    const TWINKLES: [f32; 4] = [0.0, 2.5, 4.5, 1.5];
+    sprites(TWINKLES.len(), |cel, frame| {
         let flesh = |p| {
             let shoulders = ellipse(p, [16.0, 15.5], [9.6, 6.5]);
             let point = ellipse(p, [16.0, 22.0], [5.0, 6.3]);
@@ -47,8 +62,7 @@ pub fn berry() -> Canvas {
                 polygon(p, &[[13.5, 7.5], [18.5, 7.5], tip]) - 0.9
             });
         }
-        let twinkle = [0.0, 2.5, 4.5, 1.5][frame];
-        cel.glint([9.0, 14.0], twinkle, WHITE);
+        cel.glint([9.0, 14.0], TWINKLES[frame], WHITE);
     })
 }
 
@@ -58,27 +72,9 @@ pub fn flag() -> Canvas {
         let slack = smoothstep(7.0, 17.0, cel.p.x);
         let cloth = cel.p - Vec2::Y * 1.7 * wave(travel, 16.0) * slack;
         let light = 0.6 + 0.3 * wave(travel + 4.0, 16.0);
-        let pennant = polygon(
-            cloth,
-            &[
-                [8.0, 5.0],
-                [30.0, 6.0],
-                [25.5, 11.5],
-                [30.0, 17.0],
-                [8.0, 18.0],
-            ],
-        );
+        let pennant = polygon(cloth, &PENNANT);
         cel.fill(pennant, band(&RED, light));
-        let emblem = polygon(
-            cloth,
-            &[
-                [11.0, 15.0],
-                [15.5, 7.5],
-                [18.0, 12.0],
-                [19.5, 10.5],
-                [22.5, 15.0],
-            ],
-        );
+        let emblem = polygon(cloth, &PEAKS_EMBLEM);
         cel.fill(emblem, band(&SNOW, light + 0.1));
         cel.tube(&[[7.0, 4.0], [7.0, 30.0]], 1.3, IRON);
         cel.ball([7.0, 3.2], [2.2; 2], GOLD);
@@ -109,10 +105,10 @@ pub fn spring() -> Canvas {
 }
 
 pub fn refill() -> Canvas {
-    sprites(4, |cel, frame| {
-        EMERALD.draw(cel, 16.0, frame as f32 / 4.0);
-        let twinkle = [0.0, 2.5, 3.5, 0.0][frame];
-        cel.glint([12.0, 11.0], twinkle, WHITE);
+    const TWINKLES: [f32; 4] = [0.0, 2.5, 3.5, 0.0];
+    sprites(TWINKLES.len(), |cel, frame| {
+        EMERALD.draw(cel, 16.0, frame as f32 / TWINKLES.len() as f32);
+        cel.glint([12.0, 11.0], TWINKLES[frame], WHITE);
     })
 }
 

@@ -101,10 +101,8 @@ fn bough(cel: &mut Cel, hem: f32, width: f32) {
     let top = -9.0 - width * 0.6;
     let outline = |q: Vec2| {
         let ragged = repeat(q.x, 4.0).abs() * 1.2 + q.x * q.x * 0.008 - 2.0;
-        polygon(
-            q + Vec2::Y * ragged,
-            &[[-width, 0.0], [0.0, top], [width, 0.0]],
-        )
+        let triangle = [[-width, 0.0], [0.0, top], [width, 0.0]];
+        polygon(q + Vec2::Y * ragged, &triangle)
     };
     cel.shadow(outline(q - Vec2::Y * 2.0));
     let needles = ripple(cel.p, Noise(340), [14, 6]);

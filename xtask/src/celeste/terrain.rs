@@ -41,6 +41,7 @@ fn snow_cap(cel: &mut Cel, depth: impl Fn(Vec2) -> f32) {
     }
     if is_covered(p) {
         let is_deep = |down: f32| is_covered(p + Vec2::Y * down);
+        // The more snow there is below, the brighter.
         let tone = [1.0, 3.0, 4.0]
             .into_iter()
             .filter(|&down| is_deep(down))
@@ -95,15 +96,14 @@ pub fn spikes() -> Canvas {
     sprites(4, |cel, frame| {
         let flipped = SIDE - cel.p;
         // They point up, right, left and down.
-        let Vec2 {
-            x: along,
-            y: height,
-        } = match frame {
+        let upright = match frame {
             0 => cel.p.with_y(flipped.y),
             1 => cel.p.yx(),
             2 => cel.p.with_x(flipped.x).yx(),
             _ => cel.p,
         };
+        let along = upright.x;
+        let height = upright.y;
         let across = repeat(along - 4.5, 8.0);
         let length = if along % 16.0 < 8.0 { 15.0 } else { 12.5 };
         let half_width = 3.7 * (1.0 - height / length);

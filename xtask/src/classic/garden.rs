@@ -113,14 +113,16 @@ fn wall_front(cel: &mut Cel, on_top: f32) {
 }
 
 pub fn gate() -> Canvas {
-    sprites(4, |cel, frame| {
+    const LIFTS: [f32; 4] = [0.0, 7.0, 15.0, 32.0];
+    const LAST: usize = LIFTS.len() - 1;
+    sprites(LIFTS.len(), |cel, frame| {
         let p = cel.p;
-        let openness = frame as f32 / 3.0;
-        let is_open = frame == 3;
+        let openness = frame as f32 / LAST as f32;
+        let is_open = frame == LAST;
         let glow = openness * (1.2 - 0.045 * p.distance(vec2(16.0, 22.0)));
         cel.fill(doorway(p), band(&DAYLIGHT, glow));
 
-        portcullis(cel, [0.0, 7.0, 15.0, 32.0][frame]);
+        portcullis(cel, LIFTS[frame]);
         archway(cel, if is_open { GOLD } else { DRESSED });
         if is_open {
             cel.glint([12.0, 12.0], 2.5, WHITE);

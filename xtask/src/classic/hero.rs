@@ -109,10 +109,11 @@ fn from_side(cel: &mut Cel, stride: f32) {
 
 /// He jumps, loses his helmet and sits down under a ring of stars.
 fn knocked_out(cel: &mut Cel, frame: usize) {
-    let slump = [-1.0, 2.0, 5.0, 6.0][frame];
+    const SLUMPS: [f32; 4] = [-1.0, 2.0, 5.0, 6.0];
+    const HAND_ROWS: [f32; 4] = [14.0, 20.0, 27.0, 28.0];
+    let slump = SLUMPS[frame];
     for side in [-1.0, 1.0] {
-        let hand_y = [14.0, 20.0, 27.0, 28.0][frame];
-        let hand = [16.0 + 10.0 * side, hand_y];
+        let hand = [16.0 + 10.0 * side, HAND_ROWS[frame]];
         let shoulder = [16.0 + 4.0 * side, 21.0 + slump * 0.7];
         cel.tube(&[shoulder, hand], 1.9, SHIRT);
         cel.ball(hand, [1.9, 1.9], SKIN);

@@ -22,10 +22,10 @@ const DARK_CORD: Color = rgb(0xa88858);
 const FIRE_OUTLINE: Color = rgb(0x58141c);
 
 pub fn gem() -> Canvas {
-    sprites(6, |cel, frame| {
-        SAPPHIRE.draw(cel, 16.0, frame as f32 / 6.0);
-        let twinkle = [0.0, 2.5, 4.5, 2.5, 0.0, 0.0][frame];
-        cel.glint([11.0, 9.0], twinkle, WHITE);
+    const TWINKLES: [f32; 6] = [0.0, 2.5, 4.5, 2.5, 0.0, 0.0];
+    sprites(TWINKLES.len(), |cel, frame| {
+        SAPPHIRE.draw(cel, 16.0, frame as f32 / TWINKLES.len() as f32);
+        cel.glint([11.0, 9.0], TWINKLES[frame], WHITE);
     })
 }
 
@@ -43,7 +43,7 @@ pub fn bomb() -> Canvas {
         [24.0, 5.0],
         [26.5, 7.0],
     ];
-    sprites(4, |cel, frame| {
+    sprites(CASINGS.len(), |cel, frame| {
         let fuse = &FUSE[..FUSE.len() - frame];
         let cord = if cel.p.x % 2.0 < 1.0 {
             LIGHT_CORD
@@ -64,16 +64,28 @@ pub fn bomb() -> Canvas {
     })
 }
 
+struct FireKeyframe {
+    /// How far the billows have flown.
+    spread: f32,
+    radius: f32,
+    heat: f32,
+}
+
+#[rustfmt::skip]
+const FIRE: [FireKeyframe; 4] = [
+    FireKeyframe { spread: 4.5, radius: 4.2, heat: 1.0 },
+    FireKeyframe { spread: 7.8, radius: 5.8, heat: 0.95 },
+    FireKeyframe { spread: 9.0, radius: 4.9, heat: 0.6 },
+    FireKeyframe { spread: 10.6, radius: 3.2, heat: 0.15 },
+];
+
 pub fn fire() -> Canvas {
-    // How far the billows have flown, their radius and their heat.
-    const STAGES: [[f32; 3]; 4] = [
-        [4.5, 4.2, 1.0],
-        [7.8, 5.8, 0.95],
-        [9.0, 4.9, 0.6],
-        [10.6, 3.2, 0.15],
-    ];
-    Canvas::animation(STAGES.len(), |frame| {
-        let [spread, radius, heat] = STAGES[frame];
+    Canvas::animation(FIRE.len(), |frame| {
+        let FireKeyframe {
+            spread,
+            radius,
+            heat,
+        } = FIRE[frame];
         picture(FRAME, |cel| {
             for index in 0..7 {
                 let seed = Noise(311).fork(index);

@@ -25,30 +25,42 @@ const FACE: [&str; 9] = [
 const IRIS: Color = rgb(0xf8c840);
 const TONGUE: Color = rgb(0xe04060);
 
+struct HopKeyframe {
+    half_width: f32,
+    half_height: f32,
+    /// How far it is off the ground.
+    lift: f32,
+}
+
+#[rustfmt::skip]
+const HOP: [HopKeyframe; 4] = [
+    HopKeyframe { half_width: 12.0, half_height: 9.5, lift: 0.0 },
+    HopKeyframe { half_width: 13.5, half_height: 7.5, lift: 0.0 },
+    HopKeyframe { half_width: 9.8, half_height: 11.0, lift: 3.0 },
+    HopKeyframe { half_width: 11.0, half_height: 9.5, lift: 5.0 },
+];
+
 pub fn strip() -> Canvas {
-    // Half its width, half its height and how far it is off the ground.
-    const HOP: [[f32; 3]; 4] = [
-        [12.0, 9.5, 0.0],
-        [13.5, 7.5, 0.0],
-        [9.8, 11.0, 3.0],
-        [11.0, 9.5, 5.0],
-    ];
     sprites(HOP.len(), |cel, frame| {
-        let [width, height, lift] = HOP[frame];
+        let HopKeyframe {
+            half_width,
+            half_height,
+            lift,
+        } = HOP[frame];
         let base = 31.0 - lift;
-        let middle = base - height;
-        let top = middle - height;
+        let middle = base - half_height;
+        let top = middle - half_height;
         cel.form(2.0, GOLD, |p| {
             let half = vec2((p.x - 16.0).abs(), p.y - top);
             let horn = [[3.0, 3.0], [8.5, -3.5], [8.0, 6.0]];
             polygon(half, &horn) - 0.4
         });
         cel.form(8.0, JELLY, |p| {
-            let skirt = ellipse(p, [16.0, base - 3.2], [width + 0.8 - lift, 3.0]);
-            let body = ellipse(p, [16.0, middle], [width - 0.5, height]);
+            let skirt = ellipse(p, [16.0, base - 3.2], [half_width + 0.8 - lift, 3.0]);
+            let body = ellipse(p, [16.0, middle], [half_width - 0.5, half_height]);
             smooth_union(body, skirt, 2.0)
         });
-        let shine = [(16.0 - width * 0.55).round(), (top + 3.0).round()];
+        let shine = [(16.0 - half_width * 0.55).round(), (top + 3.0).round()];
         cel.stamp(shine, &["..00", "00..", "0..."], &[WHITE]);
         let brow = [9.0, (middle - 3.0).round()];
         cel.stamp(brow, &FACE, &[INK, WHITE, IRIS, TONGUE]);

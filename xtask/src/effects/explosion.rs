@@ -72,9 +72,9 @@ const KEYFRAMES: [BlastKeyframe; 6] = [
 ];
 
 pub fn strip() -> Canvas {
-    let frames =
-        KEYFRAMES.map(|blast| Canvas::supersampled(UVec2::splat(96), 2, |p| blast.pixel(p)));
-    Canvas::strip(&frames)
+    Canvas::animation(KEYFRAMES.len(), |frame| {
+        Canvas::supersampled(UVec2::splat(96), 2, |p| KEYFRAMES[frame].pixel(p))
+    })
 }
 
 impl BlastKeyframe {

@@ -83,7 +83,8 @@ impl PlacedEffect {
 
     fn pixel(&self, offset: Vec2) -> Vec4 {
         let radius = self.radius;
-        let seed = Noise(self.radius.to_bits());
+        // Seeded by size, so that two effects in one frame differ.
+        let seed = Noise(radius.to_bits());
         match self.kind {
             Effect::Glow(color) => glow(offset, radius, 0.8, color),
             Effect::Flash => burst(offset, radius, 1.0, seed),

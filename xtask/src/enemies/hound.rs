@@ -60,18 +60,16 @@ fn figure(action: Action, floor: Affine3A) -> Figure {
     };
 
     let mut figure = Figure::default();
+    let head_bounds = [[-4.6, -3.8, -6.6], [4.6, 5.4, 3.2]];
+    let jaw_bounds = [[-2.6, -2.0, -6.2], [2.6, 2.4, 1.5]];
     figure.add([
-        Part::new(head, [[-4.6, -3.8, -6.6], [4.6, 5.4, 3.2]], move |p| {
-            enlarged(p, |p| skull(p, eyes))
-        }),
-        Part::new(jaw, [[-2.6, -2.0, -6.2], [2.6, 2.4, 1.5]], |p| {
-            enlarged(p, lower_jaw)
-        }),
+        Part::new(head, head_bounds, move |p| enlarged(p, |p| skull(p, eyes))),
+        Part::new(jaw, jaw_bounds, |p| enlarged(p, lower_jaw)),
         Part::new(body, [[-6.2, -4.2, -7.5], [6.2, 7.2, 12.5]], trunk),
     ]);
-    let [fore_paws, hind_paws] = pose
-        .paws
-        .map(|paws| paws.map(|paw| floor.transform_point3(paw)));
+    let on_floor = |paw| floor.transform_point3(paw);
+    let fore_paws = pose.paws[0].map(on_floor);
+    let hind_paws = pose.paws[1].map(on_floor);
     legs(&mut figure, body, SOCKETS[0], fore_paws, Vec3::Z);
     legs(&mut figure, body, SOCKETS[1], hind_paws, Vec3::NEG_Z);
     if action.is_attack() {

@@ -67,7 +67,7 @@ fn figure(action: Action, floor: Affine3A) -> Figure {
     figure.add(head_and_trunk(&skeleton, fire));
     add_arms(&mut figure, &skeleton, bore);
     add_legs(&mut figure, &skeleton);
-    effects(&mut figure, action, &skeleton);
+    add_effects(&mut figure, action, &skeleton);
     figure
 }
 
@@ -166,7 +166,7 @@ fn pose(action: Action) -> BipedPose {
     }
 }
 
-fn effects(figure: &mut Figure, action: Action, skeleton: &Skeleton) {
+fn add_effects(figure: &mut Figure, action: Action, skeleton: &Skeleton) {
     let muzzle = skeleton.arms[0].lower.transform_point3(MUZZLE);
     let on_chest = |x, y| skeleton.chest.transform_point3(FURNACE + vec3(x, y, 0.0));
     match action {
@@ -209,10 +209,11 @@ fn helm(p: Vec3, fire: Material) -> Sample {
     let sides = cone(p, [-2.6, 1.6], [2.7, 2.5], 0.3);
     let crown = p.distance(Vec3::Y * 0.8) - 2.3;
     let pot = smooth_union(sides, crown, 0.4);
-    let slit = ((p.y - 0.3 * q.x).abs() - 0.42).max((q.x - 1.2).abs() - 0.85);
-    let breaths = (repeat(p.x - 0.45, 0.9).abs() - 0.18)
-        .max((p.y + 1.5).abs() - 0.6)
-        .max(q.x - 1.7);
+    let slant = (p.y - 0.3 * q.x).abs() - 0.42;
+    let eye_width = (q.x - 1.2).abs() - 0.85;
+    let slit = slant.max(eye_width);
+    let slots = repeat(p.x - 0.45, 0.9).abs() - 0.18;
+    let breaths = slots.max((p.y + 1.5).abs() - 0.6).max(q.x - 1.7);
     let ridge = (p.y - 0.85 - 0.3 * q.x).abs() - 0.35;
     let nasal = (q.x - 0.3).max(-0.6 - p.y);
     let brow = (pot - 0.3).max(ridge.min(nasal));

@@ -18,6 +18,9 @@ const SIDE: i32 = TILE as i32 * GRID;
 const LIGHT: Vec3 = vec3(-0.44, -0.62, 0.65);
 const SUNLIGHT: Color = vec3(1.16, 1.09, 0.97);
 const AMBIENT: Color = vec3(0.27, 0.3, 0.36);
+/// The higher, the smaller the highlights on glossy texels.
+const SHININESS: f32 = 22.0;
+const SHARPENING: f32 = 0.45;
 
 /// One point of a surface, before it is lit.
 #[derive(Clone, Copy)]
@@ -98,7 +101,7 @@ pub fn tile(surface: impl Fn(Vec2) -> Texel + Sync) -> Canvas {
         .collect();
     let field = HeightField { texels };
     let size = UVec2::splat(TILE as u32);
-    Canvas::supersampled(size, GRID as u32, |p| field.lit(p).extend(1.0)).sharpened(0.45)
+    Canvas::supersampled(size, GRID as u32, |p| field.lit(p).extend(1.0)).sharpened(SHARPENING)
 }
 
 /// Four tiles that loop; `surface` is also given a phase from 0 to 1.
@@ -129,7 +132,7 @@ impl HeightField {
         let direct = sun * normal.dot(LIGHT).max(0.0) * (0.5 + 0.5 * openness);
         let diffuse = direct + AMBIENT * openness;
         let halfway = (LIGHT + Vec3::Z).normalize();
-        let glint = specular(normal.dot(halfway), 22.0) * texel.gloss;
+        let glint = specular(normal.dot(halfway), SHININESS) * texel.gloss;
         let tint = texel.color * 2.0 + 0.12;
         texel.color * diffuse + sun * glint * tint + texel.glow
     }
@@ -156,6 +159,7 @@ impl HeightField {
     /// 1 on open ground, less in a cavity.
     fn ambient_occlusion(&self, p: Vec2) -> f32 {
         const PROBES: u32 = 24;
+        // The probes spiral outwards by the golden angle, of which these are the cosine and sine.
         let golden_turn = vec2(-0.737_369, 0.675_49);
         let height = self.at(p).height;
         let mut direction = Vec2::X;

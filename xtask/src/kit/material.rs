@@ -18,6 +18,7 @@ pub struct SurfacePoint {
 }
 
 impl SurfacePoint {
+    /// Blotches from about -1 to 1, with `frequency` of them to the unit.
     pub fn mottle(self, frequency: f32) -> f32 {
         Noise(200).fbm_3d(self.position * frequency)
     }

@@ -50,7 +50,8 @@ impl Noise {
             let index = (scaled.floor().as_ivec2() + ivec2(x, y)).rem_euclid(cells);
             let seed = self.fork(index.x).fork(index.y);
             let slope = vec2(seed.random(0), seed.random(1));
-            slope.dot(within - ivec2(x, y).as_vec2()) * 1.5 + seed.random(2) * 0.4
+            let from_corner = within - ivec2(x, y).as_vec2();
+            slope.dot(from_corner) * 1.5 + seed.random(2) * 0.4
         };
         let ease = within * within * (3.0 - 2.0 * within);
         let row = |y| corner(0, y).lerp(corner(1, y), ease.x);
@@ -77,6 +78,7 @@ impl Noise {
     pub fn voronoi(self, p: Vec2, cells: i32) -> VoronoiCell {
         let pitch = TILE / cells as f32;
         let home = (p / pitch).floor().as_ivec2();
+        // The site in each of the nine squares about `p`: its seed, and the offset from it.
         let mut sites: [(Noise, Vec2); 9] = std::array::from_fn(|n| {
             let index = home + ivec2(n as i32 % 3 - 1, n as i32 / 3 - 1);
             let seed = self.fork_tiled(index, cells);

@@ -49,7 +49,8 @@ impl Camera {
 
     /// The point that shows at `pixel` and lies `depth` ahead.
     pub fn unproject(&self, pixel: Vec2, depth: f32) -> Vec3 {
-        ((pixel - self.centre) * vec2(1.0, -1.0) / self.focal_length).extend(1.0) * depth
+        let on_plane = (pixel - self.centre) * vec2(1.0, -1.0) / self.focal_length;
+        on_plane.extend(1.0) * depth
     }
 }
 
@@ -137,9 +138,11 @@ impl Scene {
     }
 
     fn distance_within(&self, p: Vec3, limit: f32) -> f32 {
-        self.parts
-            .iter()
-            .fold(limit, |limit, part| part.distance_within(p, limit))
+        let mut nearest = limit;
+        for part in &self.parts {
+            nearest = part.distance_within(p, nearest);
+        }
+        nearest
     }
 
     /// 0 in a cast shadow and 1 in the light.

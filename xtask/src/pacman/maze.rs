@@ -15,7 +15,8 @@ const PINSTRIPE: Color = rgb(0x4830b8);
 const DOT_HALO: Color = rgb(0xff9040);
 
 pub fn wall() -> Canvas {
-    Canvas::strip(&Piece::ALL.map(|piece| Canvas::supersampled(FRAME, 3, |p| neon_wall(p, piece))))
+    let tile = |piece| Canvas::supersampled(FRAME, 3, |p| neon_wall(p, piece));
+    Canvas::strip(&Piece::ALL.map(tile))
 }
 
 fn neon_wall(p: Vec2, piece: Piece) -> Vec4 {

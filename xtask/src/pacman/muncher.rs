@@ -23,18 +23,19 @@ enum Mood {
 }
 
 pub fn chomp() -> Canvas {
-    sprites(4, |cel, frame| {
-        let gape = [0.0, 0.3, 0.6, 0.3][frame];
-        critter(cel, gape, Mood::Hungry)
+    const GAPES: [f32; 4] = [0.0, 0.3, 0.6, 0.3];
+    sprites(GAPES.len(), |cel, frame| {
+        critter(cel, GAPES[frame], Mood::Hungry)
     })
 }
 
 /// It gapes, spins away to nothing and pops.
 pub fn death() -> Canvas {
-    const SPIN_START: usize = 3;
+    const GAPES: [f32; 3] = [0.3, 0.6, 0.75];
+    const SPIN_START: usize = GAPES.len();
     const POP: usize = 10;
     sprites(16, |cel, frame| match frame {
-        ..SPIN_START => critter(cel, [0.3, 0.6, 0.75][frame], Mood::Stunned),
+        ..SPIN_START => critter(cel, GAPES[frame], Mood::Stunned),
         SPIN_START..POP => {
             let time = (frame - SPIN_START + 1) as f32;
             let spun = rotated(cel.p, MIDDLE.into(), -time * TAU / 6.0);
@@ -52,9 +53,10 @@ fn critter(cel: &mut Cel, gape: f32, mood: Mood) {
     let upper = |p| rotated(p, HINGE, -gape);
     let lower = |p| rotated(p, HINGE, gape * 0.8);
     let mouth = |p: Vec2| {
-        (HINGE[1] - upper(p).y)
-            .max(lower(p).y - HINGE[1])
-            .max(HINGE[0] - 1.0 - p.x)
+        let below_upper = HINGE[1] - upper(p).y;
+        let above_lower = lower(p).y - HINGE[1];
+        let past_hinge = HINGE[0] - 1.0 - p.x;
+        below_upper.max(above_lower).max(past_hinge)
     };
 
     crest(cel);

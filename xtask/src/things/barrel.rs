@@ -44,7 +44,8 @@ fn paint(point: SurfacePoint) -> Finish {
     let p = point.position;
     let q = vec2(p.x + 0.6, p.y - HEIGHT / 2.0);
     let sign = polygon(q, &[[-2.5, -1.9], [2.5, -1.9], [0.0, 2.2]]);
-    let is_mark = q.x.abs() < 0.27 && (-1.5..0.9).contains(&q.y) && !(-1.0..-0.65).contains(&q.y);
+    let is_gap = (-1.0..-0.65).contains(&q.y);
+    let is_mark = q.x.abs() < 0.27 && (-1.5..0.9).contains(&q.y) && !is_gap;
     let enamel = match sign {
         ..0.0 if !is_mark => WARNING_YELLOW,
         ..0.35 => WARNING_BLACK,

@@ -14,19 +14,35 @@ use crate::kit::sdf3::{capsule, cuboid, ellipsoid, mirrored, smooth_subtract, sm
 
 const HOLLOW: Color = rgb(0x281c14);
 
+struct Crate {
+    middle: Vec3,
+    /// In degrees.
+    yaw: f32,
+    half_side: f32,
+}
+
+#[rustfmt::skip]
+const STACK: [Crate; 3] = [
+    Crate { middle: vec3(-5.0, 5.0, 0.0), yaw: 22.0, half_side: 5.0 },
+    Crate { middle: vec3(6.4, 4.2, -0.5), yaw: -18.0, half_side: 4.2 },
+    Crate { middle: vec3(-2.6, 13.8, 0.5), yaw: -28.0, half_side: 3.8 },
+];
+
 pub fn crates() -> Canvas {
-    // Where the middle of each one is, how far it is turned and half its side.
-    let stack = [
-        (vec3(-5.0, 5.0, 0.0), 22.0, 5.0),
-        (vec3(6.4, 4.2, -0.5), -18.0, 4.2),
-        (vec3(-2.6, 13.8, 0.5), -28.0, 3.8),
-    ];
-    let parts = stack.map(|(middle, yaw, half)| {
+    let mut parts = Vec::new();
+    for Crate {
+        middle,
+        yaw,
+        half_side,
+    } in STACK
+    {
         let placement = ground(121.0) * place(middle, [yaw, 0.0, 0.0]);
-        let bounds = [[-half - 0.5; 3], [half + 0.5; 3]];
-        Part::new(placement, bounds, move |p| packing_case(p, half))
-    });
-    Scene::new(parts.into()).sprite(&CAMERA)
+        let bounds = [[-half_side - 0.5; 3], [half_side + 0.5; 3]];
+        parts.push(Part::new(placement, bounds, move |p| {
+            packing_case(p, half_side)
+        }));
+    }
+    Scene::new(parts).sprite(&CAMERA)
 }
 
 fn packing_case(p: Vec3, half: f32) -> Sample {
@@ -61,13 +77,13 @@ pub fn bones() -> Canvas {
         let placement = ground(121.0) * place(position, angles);
         Part::new(placement, [[-6.0; 3], [6.0; 3]], shape)
     };
-    Scene::new(vec![
+    let parts = vec![
         lying(vec3(-2.8, 2.7, -4.0), [-14.0, -4.0, -9.0], skull),
         lying(vec3(4.0, 0.4, 1.5), [-28.0, 0.0, 0.0], ribcage),
         lying(vec3(3.6, 1.0, -4.2), [30.0, 0.0, -9.0], long_bone),
         lying(vec3(-6.0, 1.5, -1.0), [-35.0, 0.0, -16.0], long_bone),
-    ])
-    .sprite(&CAMERA)
+    ];
+    Scene::new(parts).sprite(&CAMERA)
 }
 
 fn skull(p: Vec3) -> Sample {

@@ -95,9 +95,10 @@ fn burning(stand: Part, hearth: Vec2, size: Vec2) -> Canvas {
         light: Some(light),
     };
     let stand = scene.sprite(&CAMERA);
-    Canvas::animation(4, |frame| {
+    const FRAMES: usize = 4;
+    Canvas::animation(FRAMES, |frame| {
+        let phase = frame as f32 / FRAMES as f32;
         let fire = Canvas::supersampled(CAMERA.size, 2, |p| {
-            let phase = frame as f32 / 4.0;
             flame(p - hearth, size, phase, Noise(621))
         });
         fire.over(&stand)

@@ -61,8 +61,15 @@ fn knight(p: Vec3) -> Sample {
 }
 
 fn pedestal(p: Vec3) -> Sample {
-    let tier =
-        |half: f32, low, high| cuboid(p, [-half, low, -half + 1.0], [half, high, half - 1.0], 0.2);
+    let tier = |half_width: f32, low, high| {
+        let half_depth = half_width - 1.0;
+        cuboid(
+            p,
+            [-half_width, low, -half_depth],
+            [half_width, high, half_depth],
+            0.2,
+        )
+    };
     let stone = tier(5.4, 0.0, 1.3)
         .min(tier(4.5, 0.0, 5.0))
         .min(tier(5.1, 4.7, 5.8));

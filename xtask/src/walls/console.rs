@@ -73,7 +73,8 @@ impl Screen {
     fn draw(&self, panel: &mut Texel, p: Vec2) {
         let edge = octagon(p, self.low, self.high, 1.5);
         panel.lay(edge - 3.2, 1.0, iron(p, 6.5));
-        panel.glow += self.phosphor * 0.07 * smoothstep(5.0, -1.0, edge);
+        let graticule = 0.07 * smoothstep(5.0, -1.0, edge);
+        panel.glow += self.phosphor * graticule;
         let scanline = if p.y as i32 % 2 == 0 { 1.0 } else { 0.7 };
         let haze = 0.012 + 0.05 * smoothstep(0.0, -9.0, edge) * scanline;
         let lit = (self.picture)(p - Vec2::from(self.low)) * smoothstep(-0.5, -2.0, edge);
@@ -90,9 +91,9 @@ fn oscilloscope(q: Vec2) -> f32 {
     let off_curve = (q.y - 18.0 + swing * wave(q.x, 13.0)).abs();
     let steepness = swing * 0.3 * wave(q.x + 3.25, 13.0).abs();
     let trace = off_curve / (1.0 + steepness);
-    0.07 * smoothstep(0.7, 0.3, grid)
-        + smoothstep(1.0, 0.3, trace)
-        + 0.1 * smoothstep(3.5, 0.0, trace)
+    let beam = smoothstep(1.0, 0.3, trace);
+    let bloom = 0.1 * smoothstep(3.5, 0.0, trace);
+    0.07 * smoothstep(0.7, 0.3, grid) + beam + bloom
 }
 
 fn readout(q: Vec2) -> f32 {

@@ -71,8 +71,8 @@ fn leaf(texel: &mut Texel, offset: Vec2, seed: Noise) {
         let midrib = segment(q, [0.0, -2.0], [0.0, 4.0]);
         let side_vein = segment(q, [0.0, -2.0], [3.2, 0.4]);
         let vein = midrib.min(side_vein);
-        let tone =
-            0.5 + 0.2 * seed.random(5) + 0.2 * seed.random(6) + 0.22 * smoothstep(0.6, 0.1, vein);
+        let on_vein = smoothstep(0.6, 0.1, vein);
+        let tone = 0.5 + 0.2 * seed.random(5) + 0.2 * seed.random(6) + 0.22 * on_vein;
         *texel = Texel::new(height, gradient(&GREENS, tone)).glossy(0.25);
     }
 }

@@ -29,11 +29,8 @@ pub fn banner(p: Vec2) -> Texel {
     let loop_offset = vec2(repeat(p.x - 64.0, 12.2), p.y);
     let loops = rect(loop_offset, [-3.6, 8.0], [3.6, 16.0]);
     let bulge = 9.0 - (p.y - 11.0) * (p.y - 11.0) * 0.09;
-    texel.lay(
-        loops.max(mirrored.x - 29.0),
-        0.8,
-        Texel::new(bulge, CRIMSON),
-    );
+    let tab = Texel::new(bulge, CRIMSON);
+    texel.lay(loops.max(mirrored.x - 29.0), 0.8, tab);
     texel
 }
 
@@ -60,7 +57,9 @@ fn hanging_cloth(texel: &mut Texel, p: Vec2) {
         texel.dome(repeat(p.x, 2.0), 0.85, Texel::new(5.0, GOLD * 0.8));
     }
     let mut cloth = Texel::new(7.0 + folds * slack * 1.5, CRIMSON * (1.0 + folds * 0.12));
-    let trim = ((hem + 3.6).abs() - 1.3).min((hem + 7.0).abs() - 0.4);
+    let broad_stripe = (hem + 3.6).abs() - 1.3;
+    let thin_stripe = (hem + 7.0).abs() - 0.4;
+    let trim = broad_stripe.min(thin_stripe);
     let embroidery = trim.min(emblem(half - vec2(0.0, 58.0)));
     cloth.color *= 0.55 + 0.45 * smoothstep(0.3, 1.6, embroidery);
     let thread = Texel::new(cloth.height + 0.5, GOLD).glossy(0.2);
@@ -82,10 +81,8 @@ fn emblem(p: Vec2) -> f32 {
     let loophole = rect(p, [0.0, 8.0], [0.0, 12.0]) - 1.3;
     let tower = polygon(p, TOWER).max(-gate).max(-loophole);
     let sun = p + vec2(0.0, 20.0);
-    let rays = polygon(
-        polar_repeat(sun, 8),
-        &[[5.8, -2.3], [12.0, 0.0], [5.8, 2.3]],
-    );
+    let ray = [[5.8, -2.3], [12.0, 0.0], [5.8, 2.3]];
+    let rays = polygon(polar_repeat(sun, 8), &ray);
     tower.min(sun.length() - 4.4).min(rays)
 }
 

@@ -30,10 +30,8 @@ pub fn stained_glass(p: Vec2) -> Texel {
         let seed = Noise(460)
             .fork((along / 13.0).floor() as i32)
             .fork((p.x < 64.0).into());
-        let inset = repeat(along, 13.0)
-            .abs()
-            .min(opening + 2.0)
-            .min(9.5 - opening);
+        let from_joint = repeat(along, 13.0).abs();
+        let inset = from_joint.min(opening + 2.0).min(9.5 - opening);
         let block = Block {
             seed,
             inset,
@@ -76,9 +74,9 @@ fn pane(p: Vec2, inset: f32, along: f32) -> (Color, f32) {
         } else {
             AMBERS[2]
         };
-        let from_bar = repeat(along, 16.0)
-            .abs()
-            .min(repeat(along - 11.0, 16.0).abs());
+        let from_red = repeat(along, 16.0).abs();
+        let from_white = repeat(along - 11.0, 16.0).abs();
+        let from_bar = from_red.min(from_white);
         return (tint, from_bar.min(-border));
     }
     sunrise(p, border)
@@ -103,11 +101,9 @@ fn sunrise(p: Vec2, border: f32) -> (Color, f32) {
         tint: gradient(&AMBERS, 1.1 - q.length() * 0.06),
         from_lead: f32::MAX,
     };
+    let ray = [[5.0, -5.0], [22.0, 0.0], [5.0, 5.0]];
     let rays = Layer {
-        distance: polygon(
-            polar_repeat(q.perp(), 8),
-            &[[5.0, -5.0], [22.0, 0.0], [5.0, 5.0]],
-        ),
+        distance: polygon(polar_repeat(q.perp(), 8), &ray),
         tint: gradient(&AMBERS, 0.25 + side_of_ray * 0.2),
         from_lead: f32::MAX,
     };

@@ -139,7 +139,8 @@ fn slide(p: Vec3) -> Sample {
     let raked = p.z - 0.25 * p.y;
     let ridges = vec2(half.x, repeat(raked, 0.95));
     let serrations = rect(ridges, [1.42, -0.24], [3.0, 0.24]);
-    body = smooth_subtract(body, serrations.max((raked - 3.3).abs() - 2.4), 0.06);
+    let serrated_stretch = (raked - 3.3).abs() - 2.4;
+    body = smooth_subtract(body, serrations.max(serrated_stretch), 0.06);
     let port = cuboid(p, [-2.0, 0.15, 7.4], [0.7, 3.0, 11.6], 0.25);
     let flute = capsule(
         half,

@@ -185,7 +185,8 @@ fn receiver(p: Vec3, pump: f32) -> Sample {
     let on_plate = side.with_y(p.y - PLATE_HEIGHT);
     let plate_outline = octagon(on_plate, [-15.0, -0.85], [-1.6, 0.85], 0.5);
     let plate = extrude(plate_outline, p.x, [-2.42, 2.42], 0.08);
-    let screws = vec3(p.x.abs() - 2.2, p.y - PLATE_HEIGHT, (p.z + 8.3).abs() - 5.4).length() - 0.5;
+    let to_screw = vec3(p.x.abs() - 2.2, p.y - PLATE_HEIGHT, (p.z + 8.3).abs() - 5.4);
+    let screws = to_screw.length() - 0.5;
     let guard_curve = [[-11.0, -5.0], [-11.5, -8.0], [-14.0, -9.0], [-18.0, -7.5]];
     let guard = polyline(side, &guard_curve) - 0.25;
     let wrist = vec3(0.0, -2.4, -19.0);
@@ -207,9 +208,12 @@ fn barrel(p: Vec3) -> Sample {
     let band_outline = rect(p.truncate(), [0.0, MAGAZINE_HEIGHT], [0.0, 0.0]) - 1.85;
     let band = extrude(band_outline, p.z, [27.0, 28.6], 0.2);
 
-    let shield = smooth_subtract(cylinder(p, 0.0, 2.0, [0.8, 25.0]), p.y + 0.9, 0.1);
-    let hole = vec2(polar_repeat(p.truncate(), 6).y, repeat(p.z, 2.8) * 0.6).length() - 0.48;
-    let shield = smooth_subtract(shield, hole.max((p.z - 12.6).abs() - 11.2), 0.08);
+    let sleeve = cylinder(p, 0.0, 2.0, [0.8, 25.0]);
+    let shield = smooth_subtract(sleeve, p.y + 0.9, 0.1);
+    let off_row = polar_repeat(p.truncate(), 6).y;
+    let hole = vec2(off_row, repeat(p.z, 2.8) * 0.6).length() - 0.48;
+    let holed_stretch = (p.z - 12.6).abs() - 11.2;
+    let shield = smooth_subtract(shield, hole.max(holed_stretch), 0.08);
     let sight_ramp = cuboid(
         p,
         [-0.3, 1.0, BARREL_LENGTH - 3.0],
@@ -224,9 +228,9 @@ fn barrel(p: Vec3) -> Sample {
 }
 
 fn forend(p: Vec3) -> Sample {
-    let ribs = 0.22
-        * smoothstep(0.4, 0.1, repeat(p.z, 1.5).abs())
-        * smoothstep(7.0, 6.5, (p.z - 16.5).abs());
+    let groove = smoothstep(0.4, 0.1, repeat(p.z, 1.5).abs());
+    let on_grip = smoothstep(7.0, 6.5, (p.z - 16.5).abs());
+    let ribs = 0.22 * groove * on_grip;
     let section = rect(p.truncate(), [-0.6, -4.3], [0.6, -3.2]) - 2.35 + ribs;
     let blank = extrude(section, p.z, [8.5, 26.0], 0.9);
     let channel = cylinder(p, 0.0, 2.2, [0.0, 30.0]);
