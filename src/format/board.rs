@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::names::name_in;
 use crate::grid::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ impl TileGame {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        name_in(&Self::NAMED, self)
     }
 }
 
@@ -49,9 +50,10 @@ impl Terrain {
             0x01..=0x15 => Material::Rock,
             0x16..=0x25 => Material::Ice,
             0x26..=0x2f => Material::BackRock,
-            id @ 0x30..=0x33 => Material::Spikes(
-                [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y][usize::from(id - 0x30)],
-            ),
+            0x30 => Material::Spikes(IVec2::NEG_Y),
+            0x31 => Material::Spikes(IVec2::X),
+            0x32 => Material::Spikes(IVec2::NEG_X),
+            0x33 => Material::Spikes(IVec2::Y),
             id @ 0x34..=0x3c => Material::Scenery(id - 0x34),
             _ => Material::Empty,
         }
@@ -105,11 +107,12 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn at(&self, cell: IVec2) -> Square {
-        self.squares.get(cell).unwrap_or(if self.hex {
+        let outside = if self.hex {
             Square::FLOOR
         } else {
             Square::WALL
-        })
+        };
+        self.squares.get(cell).unwrap_or(outside)
     }
 
     pub fn is_solid(&self, cell: IVec2) -> bool {

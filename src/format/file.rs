@@ -40,7 +40,8 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
         ));
     }
     if metadata.len() > limit {
-        let (size, limit) = (metadata.len().div_ceil(MIB), limit / MIB);
+        let size = metadata.len().div_ceil(MIB);
+        let limit = limit / MIB;
         return Err(ReadError::TooLarge(format!(
             "is {size} MiB, and the limit is {limit} MiB"
         )));

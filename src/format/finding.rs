@@ -126,7 +126,12 @@ impl Code {
 
     /// `None` where the rules accept it in silence.
     pub fn severity(self, rules: Rules) -> Option<Severity> {
-        self.rule().1[rules as usize]
+        let (_, [strict, normal, lenient]) = self.rule();
+        match rules {
+            Rules::Strict => strict,
+            Rules::Normal => normal,
+            Rules::Lenient => lenient,
+        }
     }
 }
 
@@ -139,9 +144,11 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// The kind of fault, such as `open-map`. The codes are listed in `docs/cub-format.md` and `docs/so-long.md`.
+    /// The kind of fault, such as `open-map`. The codes are listed in `docs/cub-format.md` and
+    /// `docs/so-long.md`.
     pub fn code(&self) -> &'static str {
-        self.code.rule().0
+        let (name, _) = self.code.rule();
+        name
     }
 
     /// Whether it refuses the map under the rules that the map was loaded with.
@@ -204,53 +211,73 @@ impl Note {
     /// Points into `rows[y]`, and shows the rows around it.
     pub fn in_rows(self, rows: &[Line<'_>], y: usize, column: usize) -> Self {
         const CONTEXT: usize = 2;
-        self.among(
-            &rows[y.saturating_sub(CONTEXT)..rows.len().min(y + CONTEXT + 1)],
-            rows[y],
-            column,
-        )
+        let first = y.saturating_sub(CONTEXT);
+        let end = rows.len().min(y + CONTEXT + 1);
+        self.among(&rows[first..end], rows[y], column)
     }
 
     /// Points into `line`, and shows it among `context`, which includes it.
     pub fn among(self, context: &[Line<'_>], line: Line<'_>, column: usize) -> Self {
-        const WIDTH: usize = 100;
-        let skipped = if column > WIDTH - 10 {
-            column - WIDTH / 2
+        let window = ExcerptWindow::around(column);
+        let excerpt = context
+            .iter()
+            .map(|line| (line.number, window.show(line.text)));
+        let place = Place {
+            line: line.number,
+            column,
+            excerpt: excerpt.collect(),
+            caret: window.caret(line.text, column),
+        };
+        Self {
+            place: Some(place),
+            ..self
+        }
+    }
+}
+
+/// The columns of a long line that are shown.
+#[derive(Clone, Copy)]
+struct ExcerptWindow {
+    skipped: usize,
+}
+
+impl ExcerptWindow {
+    const WIDTH: usize = 100;
+    /// A fault this near the right edge is moved to the middle.
+    const MARGIN: usize = 10;
+
+    fn around(column: usize) -> Self {
+        let skipped = if column > Self::WIDTH - Self::MARGIN {
+            column - Self::WIDTH / 2
         } else {
             0
         };
-        let shown = |text: &str, count: usize| -> String {
-            let window: String = text.chars().skip(skipped).take(count).collect();
-            format!(
-                "{}{}",
-                if skipped > 0 { "..." } else { "" },
-                printable(&window)
-            )
-        };
-        let excerpt = context.iter().map(|line| {
-            let more = if line.text.chars().nth(skipped + WIDTH).is_some() {
-                "..."
-            } else {
-                ""
-            };
-            (line.number, shown(line.text, WIDTH) + more)
-        });
-        let mut before = shown(line.text, column - 1 - skipped);
-        if line.text.chars().nth(column - 1).is_some_and(is_combining) {
+        Self { skipped }
+    }
+
+    /// The window's first `count` characters.
+    fn start(self, text: &str, count: usize) -> String {
+        let ellipsis = if self.skipped > 0 { "..." } else { "" };
+        let part: String = text.chars().skip(self.skipped).take(count).collect();
+        format!("{ellipsis}{}", printable(&part))
+    }
+
+    fn show(self, text: &str) -> String {
+        let mut shown = self.start(text, Self::WIDTH);
+        if text.chars().nth(self.skipped + Self::WIDTH).is_some() {
+            shown.push_str("...");
+        }
+        shown
+    }
+
+    fn caret(self, text: &str, column: usize) -> usize {
+        let mut before = self.start(text, column - 1 - self.skipped);
+        if text.chars().nth(column - 1).is_some_and(is_combining) {
             // An accent stands in the column of its letter.
             before.truncate(before.trim_end_matches(is_combining).len());
             before.pop();
         }
-        let caret = before.width();
-        Self {
-            place: Some(Place {
-                line: line.number,
-                column,
-                excerpt: excerpt.collect(),
-                caret,
-            }),
-            ..self
-        }
+        before.width()
     }
 }
 

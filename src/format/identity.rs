@@ -1,11 +1,11 @@
 //! Telling maps apart, and finding the text that a built-in level had in an earlier release.
 //!
-//! Recordings, saves and best times hold these hashes, so neither may ever change. Both ignore the encoding, line ends,
-//! empty lines and trailing blanks.
+//! Recordings, saves and best times hold these hashes, so neither may ever change. Both ignore the
+//! encoding, line ends, empty lines and trailing blanks.
 
 use std::path::Path;
 
-use super::playlist::MAPS;
+use super::source::{MAPS, Source};
 use super::{cub, text};
 use crate::digest::Digest;
 
@@ -27,14 +27,12 @@ pub(crate) fn hash(map: &str) -> u64 {
 
 /// For a `.cub` map. It is the map's [`hash`] once its comments are removed.
 pub(crate) fn hash_without_comments(map: &str) -> u64 {
-    hash_lines(
-        text::lines(map)
-            .map(|line| line.text)
-            .filter(|line| !cub::is_comment(line)),
-    )
+    let lines = text::lines(map).map(|line| line.text);
+    hash_lines(lines.filter(|line| !cub::is_comment(line)))
 }
 
-/// The text with this [`hash`] that a built-in level was released with, if the level has the file name of `map`.
+/// The text with this [`hash`] that a built-in level was released with, if the level has the file
+/// name of `map`.
 pub(crate) fn released(map: &Path, hash: u64) -> Option<&'static str> {
     let name = map.file_name()?.to_str()?;
     MAPS.get_file(format!("{RELEASED}/{hash:016x}-{name}"))?
@@ -47,6 +45,17 @@ pub(crate) fn all_released() -> impl Iterator<Item = &'static str> {
         .into_iter()
         .flat_map(|folder| folder.files());
     files.filter_map(|file| file.contents_utf8())
+}
+
+impl Source {
+    /// The text that a run was recorded on, if the map is a built-in level that has been replaced
+    /// since.
+    pub fn replaced_text(&self, recorded: u64) -> Option<&'static str> {
+        let old = released(self.path(), recorded)?;
+        let bytes = self.bytes().unwrap_or_default();
+        let is_same = text::decode(&bytes).is_ok_and(|text| hash(&text) == recorded);
+        if is_same { None } else { Some(old) }
+    }
 }
 
 #[test]

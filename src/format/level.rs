@@ -6,9 +6,11 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::board::{Board, TileGame};
+use super::finding::Rules;
+use super::identity;
 use super::maze::{Maze, Role, Tile};
-use super::{Loader, Report, Rules, Source, identity};
-use crate::Error;
+use super::report::Report;
+use super::source::Source;
 use crate::features::Features;
 
 #[derive(Clone, Debug)]
@@ -30,26 +32,6 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads and checks a map file, and loads the images it names.
-    ///
-    /// # Errors
-    /// [`Error::Map`], with everything that is wrong with the file.
-    pub fn load(path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
-        Loader::new(rules, Features::BUILT)
-            .load(path.as_ref())
-            .map_err(Error::Map)
-    }
-
-    /// Like [`Level::load`], for a map in memory. `path` names it in findings, and images are looked for beside it.
-    ///
-    /// # Errors
-    /// [`Error::Map`], with everything that is wrong with the map.
-    pub fn from_bytes(bytes: &[u8], path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
-        Loader::new(rules, Features::BUILT)
-            .parse(bytes, path.as_ref())
-            .map_err(Error::Map)
-    }
-
     /// What is wrong with the map, though not enough to refuse it.
     pub fn warnings(&self) -> &Report {
         &self.warnings
@@ -83,32 +65,25 @@ impl Level {
             Source::File(path) => Some(("the map", path.as_path())),
             Source::BuiltIn(_) => None,
         };
-        map.into_iter().chain(
-            self.warnings
-                .images
-                .iter()
-                .map(|image| ("the map's image", image.as_path())),
-        )
+        let images = self.warnings.images.iter();
+        let images = images.map(|image| ("the map's image", image.as_path()));
+        map.into_iter().chain(images)
     }
 
     /// `None` for a `.cub` map.
     pub(crate) fn tile_game(&self) -> Option<TileGame> {
-        if let Layout::Board(board) = &self.layout {
-            Some(board.game)
-        } else {
-            None
+        match &self.layout {
+            Layout::Maze(_) => None,
+            Layout::Board(board) => Some(board.game),
         }
-    }
-
-    /// A stand-in for a map that cannot be played.
-    pub(crate) fn bare_cell() -> Self {
-        Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient)
-            .expect("lenient plays any map with a start")
     }
 
     /// A plain `.cub` map has no exit.
     pub(crate) fn has_goal(&self) -> bool {
-        !matches!(&self.layout, Layout::Maze(maze) if maze.properties.iter().all(|properties| properties.role != Some(Role::Exit)))
+        match &self.layout {
+            Layout::Maze(maze) => maze.has_role(|role| role == Role::Exit),
+            Layout::Board(_) => true,
+        }
     }
 
     /// Whether both are clones of one loaded level.
@@ -122,17 +97,20 @@ impl Level {
 
     /// Why a player cannot start in this cell, if so. It completes "that is ...".
     pub(crate) fn obstacle(&self, cell: IVec2) -> Option<&'static str> {
-        let (size, solid) = match &self.layout {
-            Layout::Maze(maze) if matches!(maze.tile(cell), Tile::Door { .. }) => {
-                return Some("in a door");
-            }
-            Layout::Maze(maze) => (maze.cells.size(), matches!(maze.tile(cell), Tile::Wall(_))),
-            Layout::Board(board) => (board.squares.size(), board.is_solid(cell)),
+        let size = match &self.layout {
+            Layout::Maze(maze) => maze.cells.size(),
+            Layout::Board(board) => board.squares.size(),
         };
         if cell.min_element() < 0 || cell.cmpge(size).any() {
-            Some("outside the map")
-        } else {
-            solid.then_some("in a wall")
+            return Some("outside the map");
+        }
+        match &self.layout {
+            Layout::Maze(maze) => match maze.tile(cell) {
+                Tile::Door { .. } => Some("in a door"),
+                Tile::Wall(_) => Some("in a wall"),
+                Tile::Floor | Tile::Sprite(_) => None,
+            },
+            Layout::Board(board) => board.is_solid(cell).then_some("in a wall"),
         }
     }
 }

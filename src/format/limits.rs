@@ -25,12 +25,14 @@ pub(crate) fn oversized_map(columns: usize, rows: usize) -> Option<String> {
     }
 }
 
-/// Why so many players, enemies, barrels, items and platforms are refused, if they are. Each costs time every tick.
+/// Why so many players, enemies, barrels, items and platforms are refused, if they are. Each costs
+/// time every tick.
 pub(crate) fn too_many_actors(count: usize) -> Option<String> {
     const MOST: usize = 10_000;
-    (count > MOST).then(|| {
-        format!(
-            "the map has {count} players, enemies and other moving things, and the limit is {MOST}"
-        )
-    })
+    if count <= MOST {
+        return None;
+    }
+    Some(format!(
+        "the map has {count} players, enemies and other moving things, and the limit is {MOST}"
+    ))
 }

@@ -1,5 +1,6 @@
 //! From a file to a level: which format it is, and what is checked of any.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -7,8 +8,11 @@ use super::board::TileGame;
 use super::file::{self, ReadError};
 use super::finding::{Code, Note, Rules};
 use super::image::Library;
+use super::level::{Layout, Level};
 use super::report::{Findings, Report};
-use super::{Layout, Level, Source, ber, cub, limits, text};
+use super::source::Source;
+use super::{ber, cub, limits, text};
+use crate::Error;
 use crate::features::Features;
 
 /// Whether a file of this name claims to be a map.
@@ -22,16 +26,11 @@ pub(crate) fn is_ber_name(path: &Path) -> bool {
 
 /// The numbers of the lines that are a map's rows. `None` if there are too many.
 pub(crate) fn row_numbers(text: &str, is_ber: bool) -> Option<Vec<usize>> {
-    if is_ber {
-        Some(
-            text::lines(text)
-                .filter(|line| !line.text.is_empty())
-                .map(|line| line.number)
-                .collect(),
-        )
-    } else {
-        cub::row_numbers(text)
+    if !is_ber {
+        return cub::row_numbers(text);
     }
+    let rows = text::lines(text).filter(|line| !line.text.is_empty());
+    Some(rows.map(|line| line.number).collect())
 }
 
 /// By its name, or else by whether it has a colour or a path, which no `.ber` map has.
@@ -105,26 +104,13 @@ impl Loader {
 
     pub fn parse(&mut self, bytes: &[u8], path: &Path) -> Result<Level, Report> {
         let mut findings = self.check_name(path);
-        let parsed = match text::decode(bytes) {
-            Err(cause) => {
-                findings.add(Code::Unreadable, || {
-                    Note::new(format!("the file {cause}"), "save the map as UTF-8 text")
-                });
-                None
-            }
-            Ok(text) if text.trim().is_empty() => {
-                findings.add(Code::Empty, || {
-                    Note::new("the file is empty", "write a map into it")
-                });
-                None
-            }
-            Ok(text) => self
-                .read_layout(&text, bytes, path, &mut findings)
-                .map(|layout| (layout, text)),
+        let Some(text) = decode(bytes, &mut findings) else {
+            return Err(findings.into_report(path));
         };
+        let layout = self.read_layout(&text, bytes, path, &mut findings);
         let report = findings.into_report(path);
-        match parsed {
-            Some((layout, text)) if report.is_valid() => Ok(Level {
+        match layout {
+            Some(layout) if report.is_valid() => Ok(Level {
                 layout,
                 source: Source::File(path.to_owned()),
                 text: text.into(),
@@ -144,13 +130,11 @@ impl Loader {
         findings: &mut Findings,
     ) -> Option<Layout> {
         if !is_ber(path, text) {
-            cub::parse(text, path, self.features, &mut self.images, findings)
-                .map(Arc::new)
-                .map(Layout::Maze)
+            let maze = cub::parse(text, path, self.features, &mut self.images, findings)?;
+            Some(Layout::Maze(Arc::new(maze)))
         } else if self.features.so_long {
-            ber::parse(text, bytes, self.game, findings)
-                .map(Arc::new)
-                .map(Layout::Board)
+            let board = ber::parse(text, bytes, self.game, findings)?;
+            Some(Layout::Board(Arc::new(board)))
         } else {
             findings.add(Code::GameOff, || {
                 Note::new(
@@ -180,5 +164,75 @@ impl Loader {
             });
         }
         findings
+    }
+}
+
+/// `None` if the file is not text, or is blank.
+fn decode<'a>(bytes: &'a [u8], findings: &mut Findings) -> Option<Cow<'a, str>> {
+    match text::decode(bytes) {
+        Err(cause) => {
+            findings.add(Code::Unreadable, || {
+                Note::new(format!("the file {cause}"), "save the map as UTF-8 text")
+            });
+            None
+        }
+        Ok(text) if text.trim().is_empty() => {
+            findings.add(Code::Empty, || {
+                Note::new("the file is empty", "write a map into it")
+            });
+            None
+        }
+        Ok(text) => Some(text),
+    }
+}
+
+impl Level {
+    /// Reads and checks a map file, and loads the images it names.
+    ///
+    /// # Errors
+    /// [`Error::Map`], with everything that is wrong with the file.
+    pub fn load(path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
+        Loader::new(rules, Features::BUILT)
+            .load(path.as_ref())
+            .map_err(Error::Map)
+    }
+
+    /// Like [`Level::load`], for a map in memory. `path` names it in findings, and images are
+    /// looked for beside it.
+    ///
+    /// # Errors
+    /// [`Error::Map`], with everything that is wrong with the map.
+    pub fn from_bytes(bytes: &[u8], path: impl AsRef<Path>, rules: Rules) -> Result<Self, Error> {
+        Loader::new(rules, Features::BUILT)
+            .parse(bytes, path.as_ref())
+            .map_err(Error::Map)
+    }
+
+    /// A stand-in for a map that cannot be played.
+    pub(crate) fn bare_cell() -> Self {
+        Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient)
+            .expect("lenient plays any map with a start")
+    }
+}
+
+impl Source {
+    pub fn load(&self, loader: &mut Loader) -> Result<Level, Report> {
+        let level = match self {
+            Self::File(path) => loader.load(path),
+            Self::BuiltIn(path) => loader.parse(&self.bytes().unwrap_or_default(), path),
+        }?;
+        Ok(Level {
+            source: self.clone(),
+            ..level
+        })
+    }
+
+    /// Loads `text` in the place of what the map holds now.
+    pub fn load_text(&self, text: &str, loader: &mut Loader) -> Result<Level, Report> {
+        let level = loader.parse(text.as_bytes(), self.path())?;
+        Ok(Level {
+            source: self.clone(),
+            ..level
+        })
     }
 }

@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::image::{Clip, Image};
+use super::names::name_in;
 use crate::grid::Grid;
 
 pub(crate) type Rgb = [u8; 3];
@@ -23,7 +24,12 @@ impl Pose {
     pub fn forward(self) -> DVec2 {
         let angle = self.angle.rem_euclid(360.0);
         let (sin, cos) = libm::sincos((angle % 90.0).to_radians());
-        (0..(angle / 90.0) as u32).fold(dvec2(sin, -cos), |ahead, _| ahead.perp())
+        let quarter_turns = (angle / 90.0) as u32;
+        let mut ahead = dvec2(sin, -cos);
+        for _ in 0..quarter_turns {
+            ahead = ahead.perp();
+        }
+        ahead
     }
 }
 
@@ -104,7 +110,7 @@ impl KeyColor {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        name_in(&Self::NAMED, self)
     }
 }
 
@@ -164,6 +170,13 @@ pub(crate) enum Role {
     Exit,
 }
 
+impl Role {
+    /// Whether it puts something on the floor that costs time every tick.
+    pub fn is_actor(self) -> bool {
+        matches!(self, Self::Enemy(..) | Self::Item(_) | Self::Barrel)
+    }
+}
+
 /// What a tile is besides its shape.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TileProperties {
@@ -202,20 +215,25 @@ impl Maze {
         self.properties[self.index(cell)]
     }
 
-    /// The cells for which `pick` finds something, in reading order. They are not searched if no tile has it.
+    /// The cells for which `pick` finds something, in reading order. They are not searched if no
+    /// tile has it.
     pub fn find<T: Copy>(
         &self,
         pick: impl Fn(&TileProperties) -> Option<T>,
     ) -> impl Iterator<Item = (IVec2, T)> {
         let picked: Vec<Option<T>> = self.properties.iter().map(pick).collect();
-        let cells = picked
+        let is_worth_searching = picked.iter().any(Option::is_some);
+        let searched = if is_worth_searching { usize::MAX } else { 0 };
+        let cells = self.cells.iter().take(searched);
+        cells.filter_map(move |(cell, tile)| Some((cell, picked[usize::from(tile)]?)))
+    }
+
+    /// Whether any tile has such a role.
+    pub fn has_role(&self, is_wanted: impl Fn(Role) -> bool) -> bool {
+        self.properties
             .iter()
-            .any(Option::is_some)
-            .then(|| self.cells.iter());
-        cells
-            .into_iter()
-            .flatten()
-            .filter_map(move |(cell, tile)| Some((cell, picked[usize::from(tile)]?)))
+            .filter_map(|properties| properties.role)
+            .any(is_wanted)
     }
 
     pub fn roles(&self) -> impl Iterator<Item = (IVec2, Role)> {

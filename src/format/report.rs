@@ -11,7 +11,8 @@ use super::text::printable_path;
 
 const MOST_SHOWN: usize = 20;
 
-/// The findings of one file so far. A file of nothing but faults costs no more memory than any other.
+/// The findings of one file so far. A file of nothing but faults costs no more memory than any
+/// other.
 pub(crate) struct Findings {
     rules: Rules,
     kept: Vec<Finding>,
@@ -54,36 +55,12 @@ impl Findings {
 
     pub fn into_report(mut self, path: &Path) -> Report {
         if self.rules == Rules::Normal && !self.refused_under(Rules::Lenient) {
-            for finding in self
-                .kept
-                .iter_mut()
-                .filter(|finding| finding.severity == Severity::Error)
-            {
-                finding
-                    .note
-                    .hint
-                    .push_str(" (`--rules lenient` plays it anyway)");
-            }
+            self.offer_lenient();
         }
-        // The first of each kind is always shown, so that a flood of one kind cannot hide another.
-        let mut unseen = self.counts.clone();
-        let mut ranked: Vec<(bool, Finding)> = self
-            .kept
-            .into_iter()
-            .map(|finding| (unseen.remove(&finding.code).is_none(), finding))
-            .collect();
-        ranked.sort_by_key(|(repeat, finding)| (*repeat, finding.severity));
-        let mut findings: Vec<Finding> = ranked
-            .into_iter()
-            .take(MOST_SHOWN)
-            .map(|(_, finding)| finding)
-            .collect();
+        let mut findings = most_telling(self.kept);
         findings.sort_by_key(|finding| {
-            (
-                finding.severity,
-                finding.line().unwrap_or(usize::MAX),
-                finding.column(),
-            )
+            let line = finding.line().unwrap_or(usize::MAX);
+            (finding.severity, line, finding.column())
         });
         let omitted = self.counts.values().sum::<usize>() - findings.len();
         Report {
@@ -93,9 +70,34 @@ impl Findings {
             images: self.images,
         }
     }
+
+    fn offer_lenient(&mut self) {
+        for Finding { severity, note, .. } in &mut self.kept {
+            if *severity == Severity::Error {
+                note.hint.push_str(" (`--rules lenient` plays it anyway)");
+            }
+        }
+    }
 }
 
-/// What is wrong with one file. `{}` shows it as the command line does, and `{:#}` adds terminal colours.
+/// The first of each kind is always shown, so that a flood of one kind cannot hide another.
+fn most_telling(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut firsts: Vec<Finding> = Vec::new();
+    let mut repeats = Vec::new();
+    for finding in findings {
+        if firsts.iter().any(|first| first.code == finding.code) {
+            repeats.push(finding);
+        } else {
+            firsts.push(finding);
+        }
+    }
+    firsts.sort_by_key(Finding::severity);
+    repeats.sort_by_key(Finding::severity);
+    firsts.into_iter().chain(repeats).take(MOST_SHOWN).collect()
+}
+
+/// What is wrong with one file. `{}` shows it as the command line does, and `{:#}` adds terminal
+/// colours.
 #[derive(Clone, Debug)]
 pub struct Report {
     path: PathBuf,
@@ -106,7 +108,8 @@ pub struct Report {
 }
 
 impl Report {
-    /// At most 20, with at least one of each kind found: errors first, each group in the order of the file.
+    /// At most 20, with at least one of each kind found: errors first, each group in the order of
+    /// the file.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
@@ -132,11 +135,10 @@ impl Report {
                 Style::new()
             }
         };
-        let loud = style(if finding.severity == Severity::Error {
-            AnsiColor::Red
-        } else {
-            AnsiColor::Yellow
-        });
+        let loud = match finding.severity {
+            Severity::Error => style(AnsiColor::Red),
+            Severity::Warning => style(AnsiColor::Yellow),
+        };
         let quiet = style(AnsiColor::Blue);
 
         write!(out, "{}", printable_path(&self.path))?;
@@ -154,11 +156,8 @@ impl Report {
             for (number, text) in &place.excerpt {
                 writeln!(out, "{quiet}{number:>5} |{quiet:#} {text}")?;
                 if *number == place.line {
-                    writeln!(
-                        out,
-                        "{quiet}      |{quiet:#} {}{loud}^{loud:#}",
-                        " ".repeat(place.caret)
-                    )?;
+                    let indent = " ".repeat(place.caret);
+                    writeln!(out, "{quiet}      |{quiet:#} {indent}{loud}^{loud:#}")?;
                 }
             }
         }

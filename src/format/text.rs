@@ -14,10 +14,27 @@ pub(crate) struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// The column, from 1 and in characters, at which `part` starts. `part` must be a slice of this line.
+    /// The column, from 1 and in characters, at which `part` starts. `part` must be a slice of this
+    /// line.
     pub fn column_of(&self, part: &str) -> usize {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
         self.text[..offset].chars().count() + 1
+    }
+}
+
+/// What is wrong with a part of a line.
+pub(crate) struct Fault<'a> {
+    pub message: String,
+    /// A slice of the line.
+    pub part: &'a str,
+}
+
+impl<'a> Fault<'a> {
+    pub fn new(message: impl Into<String>, part: &'a str) -> Self {
+        Self {
+            message: message.into(),
+            part,
+        }
     }
 }
 
@@ -106,8 +123,9 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// Escapes whatever could move a terminal's cursor or hide in a message. Every name and every piece of a user's file
-/// goes through this on its way to a terminal. Doing so twice changes nothing more.
+/// Escapes whatever could move a terminal's cursor or hide in a message. Every name and every piece
+/// of a user's file goes through this on its way to a terminal. Doing so twice changes nothing
+/// more.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
@@ -157,10 +175,8 @@ pub(crate) fn nearest<'a>(
     candidates
         .into_iter()
         .map(|candidate| {
-            (
-                strsim::osa_distance(&word, &candidate.to_lowercase()),
-                candidate,
-            )
+            let distance = strsim::osa_distance(&word, &candidate.to_lowercase());
+            (distance, candidate)
         })
         .filter(|&(distance, candidate)| {
             distance <= tolerance && distance < candidate.len().max(word.len())

@@ -1,98 +1,91 @@
 //! Rules about the whole board: its border, what it must hold, and what can be reached.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
-use super::rows::Rows;
+use super::rows::BerRows;
 use crate::format::board::{Board, Marker, Material, Square, TileGame};
 use crate::format::finding::{Code, Note};
 use crate::format::report::Findings;
 use crate::grid::{self, Grid};
 
-pub(super) fn check(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
+pub(super) fn check(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
     if !board.hex {
         check_border(board, rows, findings);
     }
-    let prefix = if board.hex { "x" } else { "" };
-    let has = |marker: Marker| board.find(marker).next().is_some();
-    let needed = [
-        (has(Marker::Start), Code::NoPlayer, "start", 'P'),
-        (has(Marker::Exit), Code::NoExit, "exit", 'E'),
-        (
-            has(Marker::Collectible) || has(Marker::SecretWall),
-            Code::NoCollectible,
-            "collectible",
-            'C',
-        ),
-    ];
-    for (_, code, name, letter) in needed.into_iter().filter(|(present, ..)| !present) {
-        findings.add(code, || {
-            Note::new(
-                format!("the map has no {name}"),
-                format!("change a floor cell to `{prefix}{letter}`"),
-            )
-        });
+    check_required(board, findings);
+    if board.game != TileGame::Pacman {
+        check_spares(board, rows, findings);
     }
-
-    let single = match board.hex {
-        true => [
-            (Marker::Start, Code::ManyPlayers, "start"),
-            (Marker::Exit, Code::ManyExits, "exit"),
-        ],
-        false => [
-            (Marker::Start, Code::SpareStart, "start"),
-            (Marker::Exit, Code::SpareExit, "exit"),
-        ],
-    };
-    for (marker, code, name) in single
-        .into_iter()
-        .filter(|_| board.game != TileGame::Pacman)
-    {
-        for cell in board.find(marker).skip(1) {
-            findings.add(code, || {
-                rows.point_at(
-                    cell,
-                    Note::new(
-                        format!("a second {name}"),
-                        format!("{} has only one", board.game.name()),
-                    ),
-                )
-            });
-        }
-    }
-    if has(Marker::Start) {
+    if has(board, Marker::Start) {
         check_paths(board, rows, findings);
     }
 }
 
-fn check_border(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
-    let last = board.squares.size() - 1;
-    let is_gap = |cell: IVec2| {
-        board.squares.contains(cell)
-            && (cell.cmpeq(IVec2::ZERO) | cell.cmpeq(last)).any()
-            && rows.is_written_open(cell)
+fn has(board: &Board, marker: Marker) -> bool {
+    board.find(marker).next().is_some()
+}
+
+fn check_required(board: &Board, findings: &mut Findings) {
+    let prefix = if board.hex { "x" } else { "" };
+    let mut report = |code: Code, name: &str, letter: char| {
+        let hint = format!("change a floor cell to `{prefix}{letter}`");
+        findings.add(code, || Note::new(format!("the map has no {name}"), hint));
     };
-    // The cells along one gap are one fault.
-    for cell in grid::positions(last + 1)
-        .filter(|&cell| is_gap(cell) && !is_gap(cell - IVec2::X) && !is_gap(cell - IVec2::Y))
-    {
-        findings.add(Code::OpenMap, || {
-            rows.point_at(
-                cell,
-                Note::new("the border has a gap here", "close it with `1`"),
-            )
-        });
+    if !has(board, Marker::Start) {
+        report(Code::NoPlayer, "start", 'P');
+    }
+    if !has(board, Marker::Exit) {
+        report(Code::NoExit, "exit", 'E');
+    }
+    if !has(board, Marker::Collectible) && !has(board, Marker::SecretWall) {
+        report(Code::NoCollectible, "collectible", 'C');
     }
 }
 
-/// The cells that a player can step on. A path may end on a square that `ends_path`, but not go on from it.
+/// Reports every start and exit but the first.
+fn check_spares(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
+    let mut report = |marker: Marker, code: Code, name: &str| {
+        for cell in board.find(marker).skip(1) {
+            findings.add(code, || {
+                let hint = format!("{} has only one", board.game.name());
+                rows.point_at(cell, Note::new(format!("a second {name}"), hint))
+            });
+        }
+    };
+    if board.hex {
+        report(Marker::Start, Code::ManyPlayers, "start");
+        report(Marker::Exit, Code::ManyExits, "exit");
+    } else {
+        report(Marker::Start, Code::SpareStart, "start");
+        report(Marker::Exit, Code::SpareExit, "exit");
+    }
+}
+
+fn check_border(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
+    let last = board.squares.size() - 1;
+    let is_gap = |cell: IVec2| {
+        let is_on_border = (cell.cmpeq(IVec2::ZERO) | cell.cmpeq(last)).any();
+        is_on_border && board.squares.contains(cell) && rows.is_written_open(cell)
+    };
+    for cell in grid::positions(board.squares.size()) {
+        // The cells along one gap are one fault.
+        if is_gap(cell) && !is_gap(cell - IVec2::X) && !is_gap(cell - IVec2::Y) {
+            findings.add(Code::OpenMap, || {
+                let note = Note::new("the border has a gap here", "close it with `1`");
+                rows.point_at(cell, note)
+            });
+        }
+    }
+}
+
+/// The cells that a player can step on. A path may end on a square that `ends_path`, but not go on
+/// from it.
 fn reach(board: &Board, ends_path: impl Fn(Square) -> bool) -> Grid<bool> {
-    let starts = board
-        .find(Marker::Start)
-        .take(if board.game == TileGame::Pacman {
-            usize::MAX
-        } else {
-            1
-        });
+    let players = match board.game {
+        TileGame::Pacman => usize::MAX,
+        TileGame::Classic | TileGame::Celeste => 1,
+    };
+    let starts = board.find(Marker::Start).take(players);
     let is_open = |square: Square| {
         !square.terrain.is_solid() && !matches!(square.terrain.material(), Material::Spikes(_))
     };
@@ -101,7 +94,7 @@ fn reach(board: &Board, ends_path: impl Fn(Square) -> bool) -> Grid<bool> {
     })
 }
 
-fn check_paths(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
+fn check_paths(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
     let by_walls = reach(board, |_| false);
     let past_obstacles = match board.game {
         TileGame::Classic => reach(board, |square| {
@@ -122,32 +115,28 @@ fn check_paths(board: &Board, rows: &Rows<'_>, findings: &mut Findings) {
         .find(Marker::Collectible)
         .chain(board.find(Marker::SecretWall));
     let mut explained = Grid::new(board.squares.size(), false);
-    for (cell, name) in best_exit
-        .map(|cell| (cell, "exit"))
-        .into_iter()
-        .chain(prizes.map(|cell| (cell, "collectible")))
-    {
+    let exit = best_exit.map(|cell| (cell, "exit"));
+    let prizes = prizes.map(|cell| (cell, "collectible"));
+    for (cell, name) in exit.into_iter().chain(prizes) {
         if past_obstacles[cell] {
             continue;
         }
         // A row of dots in one sealed room is one fault.
         explained[cell] = true;
-        if [ivec2(-1, 0), ivec2(0, -1)]
-            .iter()
-            .any(|&step| explained.get(cell + step) == Some(true))
-        {
+        let is_explained = |cell: IVec2| explained.get(cell) == Some(true);
+        if is_explained(cell - IVec2::X) || is_explained(cell - IVec2::Y) {
             continue;
         }
-        let (code, cause, hint) = match by_walls[cell] {
-            false => (sealed, "is sealed off from the start", "open a way to it"),
-            true => (
-                obstructed,
-                "lies behind the exit or an enemy",
-                "open a way round",
-            ),
+        let mut report = |code: Code, cause: &str, hint: &str| {
+            findings.add(code, || {
+                rows.point_at(cell, Note::new(format!("this {name} {cause}"), hint))
+            });
         };
-        findings.add(code, || {
-            rows.point_at(cell, Note::new(format!("this {name} {cause}"), hint))
-        });
+        if by_walls[cell] {
+            let cause = "lies behind the exit or an enemy";
+            report(obstructed, cause, "open a way round");
+        } else {
+            report(sealed, "is sealed off from the start", "open a way to it");
+        }
     }
 }

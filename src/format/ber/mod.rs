@@ -1,20 +1,16 @@
-//! The `.ber` format, described in `docs/so-long.md`. Like a `.cub` file, it is read the same way under every rule set.
+//! The `.ber` format, described in `docs/so-long.md`. Like a `.cub` file, it is read the same way
+//! under every rule set.
 
 mod layout;
 mod rows;
 #[cfg(test)]
 mod tests;
 
-use self::rows::Rows;
+use self::rows::BerRows;
+pub(crate) use self::rows::is_hex;
 use super::board::{Board, Marker, TileGame};
 use super::finding::{Code, Note};
 use super::report::Findings;
-
-pub(crate) fn is_hex(text: &str) -> bool {
-    ["xP", "xE", "xC", "xW"]
-        .into_iter()
-        .any(|marker| text.contains(marker))
-}
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
 pub(super) fn parse(
@@ -23,7 +19,7 @@ pub(super) fn parse(
     chosen: Option<TileGame>,
     findings: &mut Findings,
 ) -> Option<Board> {
-    let rows = Rows::new(text, findings)?;
+    let rows = BerRows::new(text, findings)?;
     let (squares, enemy) = rows.read(findings);
     let mut board = Board {
         game: TileGame::Celeste,
@@ -36,14 +32,9 @@ pub(super) fn parse(
         Marker::PlatformLeft,
         Marker::PlatformRight,
     ];
-    if let Some(message) = super::limits::too_many_actors(
-        board
-            .squares
-            .cells()
-            .iter()
-            .filter(|square| actors.contains(&square.marker))
-            .count(),
-    ) {
+    let markers = board.squares.cells().iter().map(|square| square.marker);
+    let actor_count = markers.filter(|marker| actors.contains(marker)).count();
+    if let Some(message) = super::limits::too_many_actors(actor_count) {
         findings.add(Code::TooLarge, || Note::new(message, "remove some"));
         return None;
     }
@@ -55,7 +46,13 @@ pub(super) fn parse(
         });
         return None;
     }
-    check_against_original(&board, &rows, enemy, bytes, findings);
+    // What the game's first implementation refuses, and only `strict` minds.
+    check_bare_rows(&board, &rows, bytes, findings);
+    if let Some(letter) = enemy {
+        check_enemy_letter(&board, &rows, letter, findings);
+    }
+    check_added_markers(&board, &rows, findings);
+
     layout::check(&board, &rows, findings);
     Some(board)
 }
@@ -71,25 +68,15 @@ fn detect(board: &Board, enemy: Option<char>) -> TileGame {
     }
 }
 
-/// What the game's first implementation refuses, and only `strict` minds.
-fn check_against_original(
-    board: &Board,
-    rows: &Rows<'_>,
-    enemy: Option<char>,
-    bytes: &[u8],
-    findings: &mut Findings,
-) {
-    let game = board.game.name();
+fn check_bare_rows(board: &Board, rows: &BerRows<'_>, bytes: &[u8], findings: &mut Findings) {
     let bare = rows
         .lines
         .iter()
         .flat_map(|line| line.text.bytes().chain([b'\n']));
     let ends_in_newline = bytes.ends_with(b"\n");
-    if !bare.eq(bytes
-        .iter()
-        .copied()
-        .chain((!ends_in_newline).then_some(b'\n')))
-    {
+    let missing_newline = if ends_in_newline { None } else { Some(b'\n') };
+    let written = bytes.iter().copied().chain(missing_newline);
+    if !bare.eq(written) {
         let message =
             "the file has more than its rows: CRLF, blanks, empty lines or a byte-order mark";
         findings.add(Code::Nonstandard, || {
@@ -100,35 +87,39 @@ fn check_against_original(
             Note::new("celeste takes no newline after the last row", "remove it")
         });
     }
+}
 
-    let own = [Some('Z'), Some('G'), None][board.game as usize];
-    if let (Some(letter), Some(cell)) = (
-        enemy.filter(|_| enemy != own),
-        board.find(Marker::Enemy).next(),
-    ) {
-        let hint = own.map_or("remove it".into(), |own| {
-            format!("write `{own}` for an enemy")
-        });
+fn check_enemy_letter(board: &Board, rows: &BerRows<'_>, letter: char, findings: &mut Findings) {
+    let own = match board.game {
+        TileGame::Classic => Some('Z'),
+        TileGame::Pacman => Some('G'),
+        TileGame::Celeste => None,
+    };
+    if own != Some(letter)
+        && let Some(cell) = board.find(Marker::Enemy).next()
+    {
+        let message = format!("{} has no `{letter}`", board.game.name());
+        let hint = match own {
+            Some(own) => format!("write `{own}` for an enemy"),
+            None => "remove it".into(),
+        };
         findings.add(Code::ForeignEnemy, || {
-            rows.point_at(cell, Note::new(format!("{game} has no `{letter}`"), hint))
+            rows.point_at(cell, Note::new(message, hint))
         });
     }
+}
+
+fn check_added_markers(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
     let added = [
         Marker::Spring,
         Marker::Refill,
         Marker::PlatformLeft,
         Marker::PlatformRight,
     ];
-    if let Some((cell, _)) = board
-        .squares
-        .iter()
-        .find(|(_, square)| added.contains(&square.marker))
-    {
-        findings.add(Code::Nonstandard, || {
-            rows.point_at(
-                cell,
-                Note::new("this marker exists in this engine only", "write `00`"),
-            )
-        });
+    let mut squares = board.squares.iter();
+    let first = squares.find(|(_, square)| added.contains(&square.marker));
+    if let Some((cell, _)) = first {
+        let note = Note::new("this marker exists in this engine only", "write `00`");
+        findings.add(Code::Nonstandard, || rows.point_at(cell, note));
     }
 }

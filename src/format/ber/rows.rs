@@ -23,17 +23,23 @@ const MARKERS: [(char, Marker); 8] = [
     ('R', Marker::PlatformRight),
 ];
 
-pub(super) struct Rows<'a> {
+pub(crate) fn is_hex(text: &str) -> bool {
+    ["xP", "xE", "xC", "xW"]
+        .into_iter()
+        .any(|marker| text.contains(marker))
+}
+
+pub(super) struct BerRows<'a> {
     pub lines: Vec<Line<'a>>,
     pub hex: bool,
     /// In cells, of the longest row.
     width: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> BerRows<'a> {
     /// `None` if the map is too large.
     pub fn new(text: &'a str, findings: &mut Findings) -> Option<Self> {
-        let hex = super::is_hex(text);
+        let hex = is_hex(text);
         let lines = text::lines(text)
             .filter(|line| !line.text.is_empty())
             .take(limits::MAP_SIDE + 1)
@@ -55,23 +61,23 @@ impl<'a> Rows<'a> {
             });
             return None;
         }
-        rows.check_shape(&lengths, findings);
+        rows.check_gaps(findings);
+        rows.check_lengths(&lengths, findings);
         Some(rows)
     }
 
     /// Characters a cell.
     fn pitch(&self) -> usize {
-        1 + usize::from(self.hex)
+        if self.hex { 2 } else { 1 }
     }
 
-    fn check_shape(&self, lengths: &[usize], findings: &mut Findings) {
-        for pair in self
-            .lines
-            .windows(2)
-            .filter(|pair| pair[1].number > pair[0].number + 1)
-        {
+    fn check_gaps(&self, findings: &mut Findings) {
+        for (&above, &below) in self.lines.iter().zip(&self.lines[1..]) {
+            if below.number == above.number + 1 {
+                continue;
+            }
             let gap = Line {
-                number: pair[0].number + 1,
+                number: above.number + 1,
                 text: "",
             };
             let note = Note::new(
@@ -79,49 +85,43 @@ impl<'a> Rows<'a> {
                 "keep the map's rows together",
             );
             findings.add(Code::NotRectangular, || {
-                note.among(&[pair[0], gap, pair[1]], gap, 1)
+                note.among(&[above, gap, below], gap, 1)
             });
         }
-        // The odd row out is blamed, even if it is the first.
+    }
+
+    /// The odd row out is blamed, even if it is the first.
+    fn check_lengths(&self, lengths: &[usize], findings: &mut Findings) {
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-        lengths
-            .iter()
-            .for_each(|&length| *counts.entry(length).or_default() += 1);
+        for &length in lengths {
+            *counts.entry(length).or_default() += 1;
+        }
         let usual = counts
             .into_iter()
             .max_by_key(|&(_, count)| count)
             .map_or(0, |(length, _)| length);
-        for (y, &length) in lengths
-            .iter()
-            .enumerate()
-            .filter(|&(_, &length)| length != usual)
-        {
+        for (y, &length) in lengths.iter().enumerate() {
+            if length == usual {
+                continue;
+            }
             findings.add(Code::NotRectangular, || {
                 let message = format!("this row has {length} characters, and most have {usual}");
-                Note::new(message, "make all rows equally long").in_rows(
-                    &self.lines,
-                    y,
-                    length.min(usual) + 1,
-                )
+                let column = length.min(usual) + 1;
+                Note::new(message, "make all rows equally long").in_rows(&self.lines, y, column)
             });
         }
     }
 
     /// Points a note at a cell, and shows the rows around it.
     pub fn point_at(&self, cell: IVec2, note: Note) -> Note {
-        note.in_rows(
-            &self.lines,
-            cell.y as usize,
-            cell.x as usize * self.pitch() + 1,
-        )
+        let column = cell.x as usize * self.pitch() + 1;
+        note.in_rows(&self.lines, cell.y as usize, column)
     }
 
     /// Whether the file has a character for this cell that says it is not wall.
     pub fn is_written_open(&self, cell: IVec2) -> bool {
-        let written = self.lines[cell.y as usize]
-            .text
-            .as_bytes()
-            .get(cell.x as usize);
+        let row = self.lines[cell.y as usize].text;
+        let written = row.as_bytes().get(cell.x as usize);
         written.is_some_and(|&byte| byte == b'0' || byte.is_ascii_uppercase())
     }
 
@@ -145,13 +145,17 @@ impl<'a> Rows<'a> {
                 } else {
                     plain_square(first, &mut enemy)
                 };
-                if square.is_none() && reported.insert((first, second)) {
+                squares[ivec2(x, y)] = square.unwrap_or(Square::FLOOR);
+                if square.is_some() {
+                    continue;
+                }
+                let is_first = reported.insert((first, second));
+                if is_first {
                     let written: String = [first].into_iter().chain(second).collect();
                     findings.add(Code::BadChar, || {
                         self.point_at(ivec2(x, y), self.bad_char(&written, enemy))
                     });
                 }
-                squares[ivec2(x, y)] = square.unwrap_or(Square::FLOOR);
             }
         }
         (squares, enemy)
@@ -159,42 +163,53 @@ impl<'a> Rows<'a> {
 
     fn bad_char(&self, written: &str, enemy: Option<char>) -> Note {
         let hint = match enemy {
-            _ if self.hex => "a cell is two lower-case hex digits, or `x` and one of P, E, C, W, S, D, L and R".into(),
-            Some(letter) if written.starts_with(char::is_uppercase) => format!("a map has one enemy letter, and this one's is `{letter}`"),
-            _ => "the cells are `1` wall, `0` floor, `C` collectible, `E` exit, `P` start, and one more capital for enemies".into(),
+            _ if self.hex => "a cell is two lower-case hex digits, or `x` and one of P, E, C, W, \
+                              S, D, L and R"
+                .into(),
+            Some(letter) if written.starts_with(char::is_uppercase) => {
+                format!("a map has one enemy letter, and this one's is `{letter}`")
+            }
+            _ => "the cells are `1` wall, `0` floor, `C` collectible, `E` exit, `P` start, and \
+                  one more capital for enemies"
+                .into(),
         };
         Note::new(format!("{} is not a cell", quoted(written)), hint)
     }
 }
 
-fn marked(letter: char, markers: &[(char, Marker)]) -> Option<Square> {
-    markers
-        .iter()
-        .find(|(known, _)| *known == letter)
-        .map(|&(_, marker)| Square {
-            marker,
-            ..Square::FLOOR
-        })
+fn marked(letter: char) -> Option<Square> {
+    let &(_, marker) = MARKERS.iter().find(|(known, _)| *known == letter)?;
+    Some(Square {
+        marker,
+        ..Square::FLOOR
+    })
 }
 
+/// The first capital that is no marker becomes the map's `enemy` letter.
 fn plain_square(character: char, enemy: &mut Option<char>) -> Option<Square> {
     match character {
         '0' => Some(Square::FLOOR),
         '1' => Some(Square::WALL),
-        'P' | 'E' | 'C' => marked(character, &MARKERS),
-        'A'..='Z' if *enemy.get_or_insert(character) == character => Some(Square {
-            marker: Marker::Enemy,
-            ..Square::FLOOR
-        }),
+        'P' | 'E' | 'C' => marked(character),
+        'A'..='Z' if enemy.is_none_or(|letter| letter == character) => {
+            *enemy = Some(character);
+            Some(Square {
+                marker: Marker::Enemy,
+                ..Square::FLOOR
+            })
+        }
         _ => None,
     }
 }
 
 fn hex_square(first: char, second: Option<char>) -> Option<Square> {
     if first == 'x' {
-        return marked(second?, &MARKERS);
+        return marked(second?);
     }
-    let digit = |character: char| character.to_digit(16).filter(|_| !character.is_uppercase());
+    let digit = |character: char| match character {
+        '0'..='9' | 'a'..='f' => character.to_digit(16),
+        _ => None,
+    };
     Some(Square {
         terrain: Terrain((digit(first)? * 16 + digit(second?)?) as u8),
         ..Square::FLOOR

@@ -15,20 +15,15 @@ fn found_as(game: Option<TileGame>, rules: Rules, rows: &str) -> Vec<String> {
         .parse(rows.replace('/', "\n").as_bytes(), Path::new("a.ber"));
     let report = loaded.map_or_else(|report| report, |level| level.warnings().clone());
     let show = |finding: &crate::Finding| {
-        let place = finding
-            .line()
-            .zip(finding.column())
-            .map(|(line, column)| format!("@{line}:{column}"));
-        format!(
-            "{}{}{}",
-            finding.code(),
-            place.unwrap_or_default(),
-            if finding.severity() == Severity::Warning {
-                "?"
-            } else {
-                ""
-            }
-        )
+        let place = match finding.line().zip(finding.column()) {
+            Some((line, column)) => format!("@{line}:{column}"),
+            None => String::new(),
+        };
+        let doubt = match finding.severity() {
+            Severity::Warning => "?",
+            Severity::Error => "",
+        };
+        format!("{}{place}{doubt}", finding.code())
     };
     report.findings().iter().map(show).collect()
 }
@@ -121,11 +116,11 @@ fn strict_is_each_games_original_rule_set() {
 
 #[test]
 fn lenient_plays_a_ragged_open_map() {
-    assert!(
-        found_as(None, Rules::Lenient, "P?C/E/1C1")
-            .iter()
-            .all(|finding| finding.ends_with('?'))
-    );
+    let found = found_as(None, Rules::Lenient, "P?C/E/1C1");
+    assert!(!found.is_empty());
+    for finding in found {
+        assert!(finding.ends_with('?'), "{finding} is an error");
+    }
 }
 
 #[test]
@@ -133,19 +128,24 @@ fn without_the_feature_a_ber_map_is_refused_with_the_fix() {
     let report = Loader::new(Rules::Lenient, Features::NONE)
         .parse(b"PCE", Path::new("a.ber"))
         .unwrap_err();
-    assert!(
-        report.to_string().contains("error[feature-off]")
-            && report.to_string().contains("--features so-long")
-    );
+    assert!(report.to_string().contains("error[feature-off]"));
+    assert!(report.to_string().contains("--features so-long"));
 }
 
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn any_text_plays_or_is_refused_with_an_error(text in "(x[PECWSDLR]|[01]{1,4}|3[0-3]|[PECGZ\n\n é]){0,40}") {
-        match Loader::new(Rules::Lenient, Features::ALL).parse(text.as_bytes(), Path::new("a.ber")) {
-            Ok(level) => _ = crate::testing::play(&mut Game::new(&level), "9 right jump; 9 down dash; 40 left bomb; 9 up"),
+    fn any_text_plays_or_is_refused_with_an_error(
+        text in "(x[PECWSDLR]|[01]{1,4}|3[0-3]|[PECGZ\n\n é]){0,40}",
+    ) {
+        let mut loader = Loader::new(Rules::Lenient, Features::ALL);
+        match loader.parse(text.as_bytes(), Path::new("a.ber")) {
+            Ok(level) => {
+                // It must not panic.
+                let script = "9 right jump; 9 down dash; 40 left bomb; 9 up";
+                crate::testing::play(&mut Game::new(&level), script);
+            }
             Err(report) => prop_assert!(report.to_string().contains("error[")),
         }
     }

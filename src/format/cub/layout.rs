@@ -2,7 +2,8 @@
 
 use glam::{IVec2, ivec2};
 
-use super::cells::{Cell, Rows};
+use super::cells::Cell;
+use super::rows::CubRows;
 use crate::features::Features;
 use crate::format::finding::{Code, Note};
 use crate::format::maze::Span;
@@ -17,24 +18,26 @@ fn neighbours(cells: &Grid<Cell>, at: IVec2) -> [Cell; 4] {
 /// The first side on which a cell that can be walked on meets the outside.
 fn open_side(cells: &Grid<Cell>, at: IVec2) -> Option<usize> {
     let walkable = matches!(cells.get(at)?, Cell::Floor | Cell::Door | Cell::Sprite);
-    walkable.then(|| {
-        neighbours(cells, at)
-            .iter()
-            .position(|&cell| cell == Cell::Void)
-    })?
+    if !walkable {
+        return None;
+    }
+    let neighbours = neighbours(cells, at);
+    neighbours.iter().position(|&cell| cell == Cell::Void)
 }
 
-/// Whether there are walls on two opposite sides and floor on the other two. Unknown cells may be either.
-fn is_doorway(cells: &Grid<Cell>, at: IVec2, unknown_is_wall: bool) -> bool {
-    let unknown = |cell: Cell| matches!(cell, Cell::Unknown | Cell::UnknownTwo);
-    let wall = |cell: Cell| cell == Cell::Wall || (unknown_is_wall && unknown(cell));
-    let floor = |cell: Cell| matches!(cell, Cell::Floor | Cell::Sprite) || unknown(cell);
+fn may_be_wall(cell: Cell) -> bool {
+    cell == Cell::Wall || cell.is_unknown()
+}
+
+/// Whether there is `wall` on two opposite sides, and what may be floor on the other two.
+fn is_doorway(cells: &Grid<Cell>, at: IVec2, wall: fn(Cell) -> bool) -> bool {
+    let floor = |cell: Cell| matches!(cell, Cell::Floor | Cell::Sprite) || cell.is_unknown();
     let [north, east, south, west] = neighbours(cells, at);
     (wall(north) && wall(south) && floor(east) && floor(west))
         || (wall(east) && wall(west) && floor(north) && floor(south))
 }
 
-pub(super) fn check(cells: &Grid<Cell>, rows: &Rows<'_>, findings: &mut Findings) {
+pub(super) fn check(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &mut Findings) {
     const EARLIER: [IVec2; 4] = [ivec2(-1, 0), ivec2(-1, -1), ivec2(0, -1), ivec2(1, -1)];
     for (at, cell) in cells.iter() {
         // The cells along one gap are one fault.
@@ -49,7 +52,7 @@ pub(super) fn check(cells: &Grid<Cell>, rows: &Rows<'_>, findings: &mut Findings
                 rows.point_at(at, Note::new(message, "close the gap with `1`"))
             });
         }
-        if cell == Cell::Door && !is_doorway(cells, at, true) {
+        if cell == Cell::Door && !is_doorway(cells, at, may_be_wall) {
             findings.add(Code::Door, || {
                 let hint = "a door needs walls on two opposite sides and floor on the other two";
                 rows.point_at(at, Note::new("this door is not in a doorway", hint))
@@ -65,7 +68,7 @@ pub(super) fn guess_unknown_cells(cells: &mut Grid<Cell>, features: Features) {
                 Cell::Wall
             }
             Cell::Unknown => Cell::Floor,
-            Cell::UnknownTwo if !is_doorway(cells, at, false) => Cell::Sprite,
+            Cell::UnknownTwo if !is_doorway(cells, at, |cell| cell == Cell::Wall) => Cell::Sprite,
             Cell::UnknownTwo if features.doors => Cell::Door,
             Cell::UnknownTwo => Cell::Floor,
             known => known,

@@ -1,17 +1,20 @@
-//! `TILE` lines, which give a free character a meaning: `TILE t sprite builtin:torch; light 255,180,90 flicker`.
+//! `TILE` lines, which give a free character a meaning:
+//! `TILE t sprite builtin:torch; light 255,180,90 flicker`.
 //!
-//! Clauses are separated by `;`, since a path may hold spaces. A clause that cannot be read is reported and dropped,
-//! and its character stays declared, so that the map's rows are not blamed too.
+//! Clauses are separated by `;`, since a path may hold spaces. A clause that cannot be read is
+//! reported and dropped, and its character stays declared, so that the map's rows are not blamed
+//! too.
 
 use std::ops::RangeInclusive;
 
 use super::cells::Cell;
 use super::color;
-use super::keys::Entry;
-use crate::format::finding::{Code, Note};
+use super::keys::KeyLine;
+use crate::format::finding::Code;
 use crate::format::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
+use crate::format::names::value_in;
 use crate::format::report::Findings;
-use crate::format::text::{self, quoted};
+use crate::format::text::{self, Fault, quoted};
 
 /// Cells and keys of plain maps, and what marks a comment, a path, a colour or a clause.
 const RESERVED: &str = "012DNSEWFCR#/.,;";
@@ -26,116 +29,152 @@ const CLAUSES: [&str; 13] = [
 
 const USUAL_RADIUS: f32 = 6.0;
 const USUAL_FPS: f32 = 8.0;
+const MOST_FRAMES: u32 = 64;
+const FPS_RANGE: RangeInclusive<f32> = 0.25..=60.0;
+
+/// How an image is animated.
+#[derive(Clone, Copy)]
+pub(super) struct FrameStrip {
+    pub count: u32,
+    pub fps: f32,
+}
 
 pub(super) struct Definition<'a> {
     pub character: char,
     /// What it counts as for the rules of layout.
     pub class: Cell,
     /// With the path as its value.
-    pub image: Option<Entry<'a>>,
-    /// How many frames the image is cut into, and how many are shown a second.
-    pub frames: Option<(u32, f32)>,
+    pub image: Option<KeyLine<'a>>,
+    pub frames: Option<FrameStrip>,
     pub glows: bool,
     pub properties: TileProperties,
+    /// A clause has said what kind of thing it is.
+    has_body: bool,
 }
 
-/// A message, and the part of the line that it is about.
-type Fault<'a> = (String, &'a str);
-
 #[derive(Default)]
-pub(super) struct Legend<'a>(pub Vec<Definition<'a>>);
+pub(super) struct Legend<'a> {
+    pub definitions: Vec<Definition<'a>>,
+}
 
 impl<'a> Legend<'a> {
     pub fn get(&self, character: char) -> Option<&Definition<'a>> {
-        self.0
+        self.definitions
             .iter()
             .find(|definition| definition.character == character)
     }
 
-    pub fn declare(&mut self, entry: Entry<'a>, findings: &mut Findings) {
-        let report = |findings: &mut Findings, code: Code, (message, part): Fault<'_>| {
+    pub fn declare(&mut self, entry: KeyLine<'a>, findings: &mut Findings) {
+        let mut report = |code: Code, fault: Fault<'_>| {
             let hint = "for example `TILE t sprite builtin:torch; light 255,180,90 6 flicker`";
-            findings.add(code, || {
-                Note::new(message, hint).at(entry.line, entry.line.column_of(part))
-            });
+            findings.add(code, || entry.note_fault(fault, hint));
         };
         let (word, clauses) = text::first_word(entry.value);
         let is_free =
             |character: &char| character.is_ascii_graphic() && !RESERVED.contains(*character);
         let Some(character) = word.parse::<char>().ok().filter(is_free) else {
             let message = format!(
-                "{} is not a free character: one ASCII letter, digit or sign, and none of {RESERVED}",
+                "{} is not a free character: one ASCII letter, digit or sign, and none of \
+                 {RESERVED}",
                 quoted(word)
             );
-            return report(findings, Code::BadValue, (message, word));
+            report(Code::BadValue, Fault::new(message, word));
+            return;
         };
         if self.get(character).is_some() {
-            return report(
-                findings,
-                Code::DuplicateKey,
-                (
-                    format!("`{character}` already has a TILE line; join the two with `;`"),
-                    word,
-                ),
-            );
+            let message = format!("`{character}` already has a TILE line; join the two with `;`");
+            report(Code::DuplicateKey, Fault::new(message, word));
+            return;
         }
-        let mut definition = Definition {
+
+        let mut definition = Definition::new(character);
+        for fault in definition.read_clauses(entry, clauses) {
+            report(Code::BadValue, fault);
+        }
+        if definition.class == Cell::Door && self.door_count() == MOST_DOORS {
+            let message = format!("a map may have {MOST_DOORS} kinds of door");
+            report(Code::TooLarge, Fault::new(message, word));
+            definition.class = Cell::Floor;
+        }
+        self.definitions.push(definition);
+    }
+
+    fn door_count(&self) -> usize {
+        self.definitions
+            .iter()
+            .filter(|definition| definition.class == Cell::Door)
+            .count()
+    }
+}
+
+impl<'a> Definition<'a> {
+    fn new(character: char) -> Self {
+        Self {
             character,
             class: Cell::Floor,
             image: None,
             frames: None,
             glows: false,
             properties: TileProperties::default(),
-        };
-        let mut has_body = false;
-        let faults = clauses
-            .split(';')
-            .filter_map(|clause| definition.read(entry, clause.trim(), &mut has_body).err());
-        faults
-            .take(MOST_FAULTS)
-            .for_each(|fault| report(findings, Code::BadValue, fault));
-        if matches!(definition.properties.role, Some(Role::Lock(_))) && !has_body {
-            definition.class = Cell::Door;
+            has_body: false,
         }
-        if definition.class == Cell::Door
-            && self
-                .0
-                .iter()
-                .filter(|other| other.class == Cell::Door)
-                .count()
-                == MOST_DOORS
-        {
-            report(
-                findings,
-                Code::TooLarge,
-                (format!("a map may have {MOST_DOORS} kinds of door"), word),
-            );
-            definition.class = Cell::Floor;
-        }
-        self.0.push(definition);
     }
-}
 
-impl<'a> Definition<'a> {
-    fn read(
-        &mut self,
-        entry: Entry<'a>,
-        clause: &'a str,
-        has_body: &mut bool,
-    ) -> Result<(), Fault<'a>> {
+    /// Returns the faults of the clauses that are dropped.
+    fn read_clauses(&mut self, entry: KeyLine<'a>, clauses: &'a str) -> Vec<Fault<'a>> {
+        let mut faults = Vec::new();
+        for clause in clauses.split(';') {
+            if let Err(fault) = self.read_clause(entry, clause.trim()) {
+                faults.push(fault);
+            }
+            if faults.len() == MOST_FAULTS {
+                break;
+            }
+        }
+        // A lock alone implies its door.
+        if matches!(self.properties.role, Some(Role::Lock(_))) && !self.has_body {
+            self.class = Cell::Door;
+        }
+        faults
+    }
+
+    fn read_clause(&mut self, entry: KeyLine<'a>, clause: &'a str) -> Result<(), Fault<'a>> {
         let (word, rest) = text::first_word(clause);
-        let image = Some(Entry {
+        match word {
+            "lock" => {
+                let may_be_door = !self.has_body || self.class == Cell::Door;
+                if self.properties.role.is_some() || !may_be_door {
+                    return Err(Fault::new("only a door can have a lock", word));
+                }
+                self.properties.role = Some(Role::Lock(named(&KeyColor::NAMED, rest)?));
+            }
+            "light" => self.properties.lamp = Some(lamp(rest)?),
+            "frames" => self.frames = Some(frames(rest)?),
+            "solid" => {
+                no_value(word, rest)?;
+                self.properties.solid = true;
+            }
+            "glow" => {
+                no_value(word, rest)?;
+                self.glows = true;
+            }
+            _ => self.read_body(entry, word, rest)?,
+        }
+        Ok(())
+    }
+
+    /// A clause that says what kind of thing the tile is.
+    fn read_body(
+        &mut self,
+        entry: KeyLine<'a>,
+        word: &'a str,
+        rest: &'a str,
+    ) -> Result<(), Fault<'a>> {
+        let image = Some(KeyLine {
             value: rest,
             ..entry
         });
-        let optional_image = image.filter(|_| !rest.is_empty());
-        let nothing_more = || {
-            if rest.is_empty() {
-                Ok(())
-            } else {
-                Err((format!("`{word}` takes no value"), rest))
-            }
-        };
+        let optional_image = if rest.is_empty() { None } else { image };
         let (class, image, role) = match word {
             "wall" => (Cell::Wall, image, None),
             "sprite" => (Cell::Sprite, image, None),
@@ -143,57 +182,55 @@ impl<'a> Definition<'a> {
             "secret" => (Cell::Door, optional_image, Some(Role::Secret)),
             "exit" => (Cell::Wall, optional_image, Some(Role::Exit)),
             "enemy" => (Cell::Floor, None, Some(enemy(rest)?)),
-            "item" => (
-                Cell::Floor,
-                None,
-                Some(Role::Item(named(&Item::NAMED, rest)?)),
-            ),
-            "barrel" => nothing_more().map(|()| (Cell::Floor, None, Some(Role::Barrel)))?,
-            "lock" if self.properties.role.is_some() || (*has_body && self.class != Cell::Door) => {
-                return Err(("only a door can have a lock".into(), word));
+            "item" => {
+                let item = named(&Item::NAMED, rest)?;
+                (Cell::Floor, None, Some(Role::Item(item)))
             }
-            "lock" => {
-                return named(&KeyColor::NAMED, rest)
-                    .map(|key| self.properties.role = Some(Role::Lock(key)));
+            "barrel" => {
+                no_value(word, rest)?;
+                (Cell::Floor, None, Some(Role::Barrel))
             }
-            "light" => return lamp(rest).map(|lamp| self.properties.lamp = Some(lamp)),
-            "frames" => return frames(rest).map(|frames| self.frames = Some(frames)),
-            "solid" => return nothing_more().map(|()| self.properties.solid = true),
-            "glow" => return nothing_more().map(|()| self.glows = true),
-            _ => return named(&CLAUSES.map(|name| (name, ())), word),
+            _ => return Err(unknown_word(word, &CLAUSES)),
         };
-        if std::mem::replace(has_body, true) || (self.properties.role.is_some() && word != "door") {
-            return Err((
-                format!("a tile is one thing, so it cannot be `{word}` as well"),
-                word,
-            ));
+        let clashes = self.has_body || (self.properties.role.is_some() && word != "door");
+        self.has_body = true;
+        if clashes {
+            let message = format!("a tile is one thing, so it cannot be `{word}` as well");
+            return Err(Fault::new(message, word));
         }
-        (self.class, self.image, self.properties.role) =
-            (class, image, role.or(self.properties.role));
+        self.class = class;
+        self.image = image;
+        self.properties.role = role.or(self.properties.role);
         Ok(())
     }
 }
 
+fn no_value<'a>(word: &str, rest: &'a str) -> Result<(), Fault<'a>> {
+    if rest.is_empty() {
+        Ok(())
+    } else {
+        Err(Fault::new(format!("`{word}` takes no value"), rest))
+    }
+}
+
 fn named<'a, T: Copy>(table: &[(&str, T)], word: &'a str) -> Result<T, Fault<'a>> {
-    let names = || table.iter().map(|(name, _)| *name);
-    table
-        .iter()
-        .find(|(name, _)| *name == word)
-        .map(|&(_, value)| value)
-        .ok_or_else(|| {
-            let help = text::nearest(word, names()).map(|name| format!("did you mean `{name}`?"));
-            let help = help.unwrap_or_else(|| {
-                format!("write one of {}", names().collect::<Vec<&str>>().join(", "))
-            });
-            (
-                if word.is_empty() {
-                    format!("a word is missing; {help}")
-                } else {
-                    format!("{} is unknown; {help}", quoted(word))
-                },
-                word,
-            )
-        })
+    value_in(table, word).ok_or_else(|| {
+        let names: Vec<&str> = table.iter().map(|(name, _)| *name).collect();
+        unknown_word(word, &names)
+    })
+}
+
+fn unknown_word<'a>(word: &'a str, names: &[&str]) -> Fault<'a> {
+    let help = match text::nearest(word, names.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("write one of {}", names.join(", ")),
+    };
+    let message = if word.is_empty() {
+        format!("a word is missing; {help}")
+    } else {
+        format!("{} is unknown; {help}", quoted(word))
+    };
+    Fault::new(message, word)
 }
 
 pub(super) fn number<'a>(
@@ -201,21 +238,17 @@ pub(super) fn number<'a>(
     what: &str,
     range: RangeInclusive<f32>,
 ) -> Result<f32, Fault<'a>> {
-    let number = word
-        .parse::<f32>()
-        .ok()
-        .filter(|number| range.contains(number));
-    number.ok_or_else(|| {
-        (
-            format!(
-                "{what} is a number from {} to {}, not {}",
-                range.start(),
-                range.end(),
-                quoted(word)
-            ),
-            word,
-        )
-    })
+    if let Ok(number) = word.parse::<f32>()
+        && range.contains(&number)
+    {
+        return Ok(number);
+    }
+    let (least, most) = range.into_inner();
+    let message = format!(
+        "{what} is a number from {least} to {most}, not {}",
+        quoted(word)
+    );
+    Err(Fault::new(message, word))
 }
 
 fn enemy(value: &str) -> Result<Role, Fault<'_>> {
@@ -230,9 +263,8 @@ fn enemy(value: &str) -> Result<Role, Fault<'_>> {
 
 fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
     let (color, rest) = color::parse_leading(value)?;
-    let (radius, flickers) = rest
-        .strip_suffix("flicker")
-        .map_or((rest, false), |radius| (radius.trim_end(), true));
+    let flickers = rest.ends_with("flicker");
+    let radius = rest.strip_suffix("flicker").unwrap_or(rest).trim_end();
     let radius = if radius.is_empty() {
         USUAL_RADIUS
     } else {
@@ -245,27 +277,19 @@ fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
     })
 }
 
-fn frames(value: &str) -> Result<(u32, f32), Fault<'_>> {
-    let (count, fps) = text::first_word(value);
-    let whole = count
-        .parse::<u32>()
-        .ok()
-        .filter(|count| (1..=64).contains(count));
-    let whole = whole.ok_or_else(|| {
-        (
-            format!(
-                "the number of frames is from 1 to 64, not {}",
-                quoted(count)
-            ),
-            count,
-        )
-    })?;
-    Ok((
-        whole,
-        if fps.is_empty() {
-            USUAL_FPS
-        } else {
-            number(fps, "the frame rate", 0.25..=60.0)?
-        },
-    ))
+fn frames(value: &str) -> Result<FrameStrip, Fault<'_>> {
+    let (word, fps) = text::first_word(value);
+    let Ok(count @ 1..=MOST_FRAMES) = word.parse() else {
+        let message = format!(
+            "the number of frames is from 1 to {MOST_FRAMES}, not {}",
+            quoted(word)
+        );
+        return Err(Fault::new(message, word));
+    };
+    let fps = if fps.is_empty() {
+        USUAL_FPS
+    } else {
+        number(fps, "the frame rate", FPS_RANGE)?
+    };
+    Ok(FrameStrip { count, fps })
 }

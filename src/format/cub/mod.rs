@@ -1,8 +1,8 @@
 //! The `.cub` format, described in `docs/cub-format.md`.
 //!
-//! A file is read the same way under every rule set: each fault is reported and then mended as `lenient` would mend
-//! it, so that checking goes on and one fault does not cause others. The rule set only decides which faults refuse
-//! the map.
+//! A file is read the same way under every rule set: each fault is reported and then mended as
+//! `lenient` would mend it, so that checking goes on and one fault does not cause others. The rule
+//! set only decides which faults refuse the map.
 
 mod atmosphere;
 mod cells;
@@ -13,30 +13,26 @@ mod legend;
 mod outline;
 mod paint;
 mod reachability;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 use std::path::Path;
 
-use self::cells::Rows;
-use self::keys::Key;
+use self::keys::MapKey;
 pub(crate) use self::outline::is_comment;
+use self::rows::{Alphabet, CubRows};
 use super::finding::{Code, Note};
 use super::image::Library;
 use super::limits;
-use super::maze::{Maze, Role};
+use super::maze::Maze;
 use super::report::Findings;
 use crate::features::Features;
 
 pub(super) fn row_numbers(text: &str) -> Option<Vec<usize>> {
-    Some(
-        outline::read(text, &mut Findings::new(crate::Rules::Lenient))?
-            .rows
-            .iter()
-            .map(|row| row.number)
-            .collect(),
-    )
+    let outline = outline::read(text, &mut Findings::new(crate::Rules::Lenient))?;
+    Some(outline.rows.iter().map(|row| row.number).collect())
 }
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
@@ -48,16 +44,19 @@ pub(super) fn parse(
     findings: &mut Findings,
 ) -> Option<Maze> {
     let outline = outline::read(text, findings)?;
-    let rows = Rows::new(outline.rows, findings)?;
+    let rows = CubRows::new(outline.rows, findings)?;
     let paint = paint::load(&outline.keys, &outline.legend, path, images, findings)?;
-    let has_sprites =
-        outline.keys.get(Key::Resolution).is_some() || outline.keys.get(Key::Sprite).is_some();
     let atmosphere = atmosphere::read(&outline.keys, findings);
-    let (mut cells, characters, start) =
-        rows.read(has_sprites, &outline.legend, features, findings)?;
-    layout::check(&cells, &rows, findings);
-    layout::guess_unknown_cells(&mut cells, features);
-    let (cells, tiles) = tiles::build(&cells, &characters, &outline.legend, &paint, features);
+    let has = |key: MapKey| outline.keys.get(key).is_some();
+    let alphabet = Alphabet {
+        legend: &outline.legend,
+        has_sprites: has(MapKey::Resolution) || has(MapKey::Sprite),
+        features,
+    };
+    let mut plan = rows.read(&alphabet, findings)?;
+    layout::check(&plan.cells, &rows, findings);
+    layout::guess_unknown_cells(&mut plan.cells, features);
+    let (cells, tiles) = tiles::build(&plan, &outline.legend, &paint, features);
     let (tiles, properties) = tiles.into_iter().unzip();
     let maze = Maze {
         cells,
@@ -66,13 +65,10 @@ pub(super) fn parse(
         atmosphere,
         floor: paint.floor,
         ceiling: paint.ceiling,
-        start: start?,
+        start: plan.start?,
     };
-    if let Some(message) = limits::too_many_actors(
-        maze.roles()
-            .filter(|(_, role)| matches!(role, Role::Enemy(..) | Role::Barrel | Role::Item(_)))
-            .count(),
-    ) {
+    let actors = maze.roles().filter(|(_, role)| role.is_actor()).count();
+    if let Some(message) = limits::too_many_actors(actors) {
         findings.add(Code::TooLarge, || Note::new(message, "remove some"));
         return None;
     }

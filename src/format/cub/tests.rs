@@ -12,9 +12,10 @@ use crate::{Report, Rules, Severity};
 const ROOM: &str = "1111\n1N01\n1111\n";
 
 fn report_of(bytes: &[u8], name: &str, rules: Rules) -> Report {
-    Loader::new(rules, Features::ALL)
-        .parse(bytes, Path::new(name))
-        .map_or_else(|r| r, |level| level.warnings().clone())
+    match Loader::new(rules, Features::ALL).parse(bytes, Path::new(name)) {
+        Ok(level) => level.warnings().clone(),
+        Err(report) => report,
+    }
 }
 
 fn report(text: &str) -> Report {
@@ -23,17 +24,11 @@ fn report(text: &str) -> Report {
 
 /// Each finding as `code@line:column`. The keys take lines 1 to 6.
 fn found(text: &str) -> Vec<String> {
-    let place = |finding: &crate::Finding| {
-        finding
-            .line()
-            .zip(finding.column())
-            .map(|(l, c)| format!("@{l}:{c}"))
+    let show = |finding: &crate::Finding| match finding.line().zip(finding.column()) {
+        Some((line, column)) => format!("{}@{line}:{column}", finding.code()),
+        None => finding.code().to_owned(),
     };
-    report(text)
-        .findings()
-        .iter()
-        .map(|finding| finding.code().to_owned() + &place(finding).unwrap_or_default())
-        .collect()
+    report(text).findings().iter().map(show).collect()
 }
 
 fn found_in_rows(rows: &str) -> Vec<String> {
@@ -47,21 +42,17 @@ fn with_floor(value: &str) -> String {
 /// The level as it is played: `#` wall, `.` floor, `*` sprite, and `-` or `|` for a door.
 fn sketch(rows: &[&str]) -> Vec<String> {
     let maze = level(rows).maze();
-    let mark = |x, y| match maze.tile(ivec2(x, y)) {
+    let symbol = |x, y| match maze.tile(ivec2(x, y)) {
         Tile::Wall(_) => '#',
         Tile::Floor => '.',
         Tile::Sprite(_) => '*',
-        Tile::Door {
-            span: Span::EastWest,
-            ..
-        } => '-',
-        Tile::Door {
-            span: Span::NorthSouth,
-            ..
-        } => '|',
+        Tile::Door { span, .. } => match span {
+            Span::EastWest => '-',
+            Span::NorthSouth => '|',
+        },
     };
     (0..maze.cells.size().y)
-        .map(|y| (0..maze.cells.size().x).map(|x| mark(x, y)).collect())
+        .map(|y| (0..maze.cells.size().x).map(|x| symbol(x, y)).collect())
         .collect()
 }
 
@@ -100,19 +91,14 @@ fn harmless_variations_give_the_same_level_in_silence() {
     ];
     let latin1 = [b"# caf\xe9\n", plain.as_bytes()].concat();
     let expected = level_with(Features::ALL, &plain).maze();
-    for bytes in texts.map(String::into_bytes).into_iter().chain([
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        latin1,
-    ]) {
+    let others = [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1];
+    for bytes in texts.map(String::into_bytes).into_iter().chain(others) {
         let level = Loader::new(Rules::Normal, Features::ALL)
             .parse(&bytes, Path::new("a.cub"))
             .unwrap();
         assert!(level.warnings().findings().is_empty());
-        assert_eq!(
-            (&level.maze().cells, level.maze().start),
-            (&expected.cells, expected.start)
-        );
+        assert_eq!(level.maze().cells, expected.cells);
+        assert_eq!(level.maze().start, expected.start);
         assert!(matches!(level.maze().floor, Surface::Color([10, 20, 30])));
     }
 }
@@ -150,10 +136,9 @@ fn a_near_miss_of_a_key_is_named() {
         ("NO./", "NO"),
     ] {
         let report = report(&(KEYS.replacen("NO ", written, 1) + ROOM));
+        let question = format!("did you mean `{meant}`?");
         assert!(
-            report.findings()[0]
-                .hint()
-                .starts_with(&format!("did you mean `{meant}`?")),
+            report.findings()[0].hint().starts_with(&question),
             "{report}"
         );
     }
@@ -196,12 +181,8 @@ fn a_bad_colour_points_at_its_part() {
 #[test]
 fn a_floor_that_names_a_file_is_an_image() {
     assert_eq!(found(&with_floor("grass.png")), ["texture@5:3"]);
-    assert!(matches!(
-        level_with(Features::ALL, &with_floor("builtin:wood"))
-            .maze()
-            .floor,
-        Surface::Image(_)
-    ));
+    let maze = level_with(Features::ALL, &with_floor("builtin:wood")).maze();
+    assert!(matches!(maze.floor, Surface::Image(_)));
 }
 
 #[test]
@@ -292,27 +273,15 @@ fn lenient_guesses_what_was_meant() {
     assert_eq!(sketch(&["1\t11", "11111N1", "\t111"])[1], "#####.#");
     assert_eq!(sketch(&["N0", "", "0S"]), ["..", ".."]);
     assert_eq!(sketch(&["1111", "1N01", "1DD1", "1001", "1111"])[2], "#--#");
-    assert_eq!(
-        level_with(Features::ALL, "F 1,2,3\nF 4,5,6\n1S1")
-            .maze()
-            .start
-            .angle,
-        180.0
-    );
+    let maze = level_with(Features::ALL, "F 1,2,3\nF 4,5,6\n1S1").maze();
+    assert_eq!(maze.start.angle, 180.0);
 }
 
 #[test]
 fn the_hint_offers_lenient_only_when_that_would_load_the_map() {
-    assert!(
-        report(&format!("{KEYS}1N0"))
-            .to_string()
-            .contains("--rules lenient")
-    );
-    assert!(
-        !report(&format!("{KEYS}100"))
-            .to_string()
-            .contains("--rules lenient")
-    );
+    let shown = |rows: &str| report(&format!("{KEYS}{rows}")).to_string();
+    assert!(shown("1N0").contains("--rules lenient"));
+    assert!(!shown("100").contains("--rules lenient"));
 }
 
 #[test]
@@ -329,12 +298,10 @@ fn strict_refuses_each_thing_that_the_subject_lacks() {
         with_floor("builtin:wood")
     );
     let report = report_of(text.as_bytes(), "a.CUB", Rules::Strict);
-    assert!(
-        report
-            .findings()
-            .iter()
-            .all(|finding| finding.code() == "nonstandard" && finding.severity() == Severity::Error)
-    );
+    for finding in report.findings() {
+        assert_eq!(finding.code(), "nonstandard");
+        assert_eq!(finding.severity(), Severity::Error);
+    }
     let lines: Vec<_> = report
         .findings()
         .iter()
@@ -366,17 +333,16 @@ fn control_characters_are_escaped_and_long_lines_are_cut() {
         "0".repeat(5000)
     ))
     .to_string();
-    assert!(
-        !shown.contains(|c: char| c.is_control() && c != '\n')
-            && shown.lines().all(|line| line.len() < 200),
-        "{shown}"
-    );
+    let is_control = |c: char| c.is_control() && c != '\n';
+    assert!(!shown.contains(is_control), "{shown}");
+    assert!(shown.lines().all(|line| line.len() < 200), "{shown}");
     let lines: Vec<&str> = shown.lines().collect();
     let row = lines
         .iter()
         .position(|line| line.starts_with("    9 |"))
         .unwrap();
-    assert_eq!(lines[row].find('\\'), lines[row + 1].find('^'));
+    let bell = lines[row].find('\\').unwrap();
+    assert_eq!(lines[row + 1].find('^'), Some(bell));
 }
 
 #[test]
@@ -395,19 +361,16 @@ fn maps_over_the_limits_are_refused() {
         found_in_rows(&("1\n".repeat(600) + &"1".repeat(60_000))),
         ["too-large"]
     );
-    assert!(
-        found_in_rows(&format!(
-            "{0}\n1N{1}\n{0}",
-            "1".repeat(65_535),
-            "1".repeat(65_533)
-        ))
-        .is_empty()
-    );
+    let wall = "1".repeat(65_535);
+    let widest = format!("{wall}\n1N{}\n{wall}", &wall[2..]);
+    assert!(found_in_rows(&widest).is_empty());
 }
 
 #[test]
 fn a_declared_character_is_a_cell_wherever_the_legend_stands_and_an_undeclared_one_is_not() {
-    let legend = "TILE b wall builtin:brick ; light 1, 2, 3 4.5 flicker\nTILE g door\nTILE t sprite builtin:torch;solid";
+    let legend = "TILE b wall builtin:brick ; light 1, 2, 3 4.5 flicker\n\
+                  TILE g door\n\
+                  TILE t sprite builtin:torch;solid";
     assert!(found_in_rows(&format!("bbbbb\nbNgtb\nbbbbb\n{legend}")).is_empty());
     assert_eq!(sketch(&[legend, "bbbbb", "bNgtb", "bbbbb"])[1], "#.|*#");
     assert_eq!(
@@ -479,15 +442,18 @@ proptest! {
 
     #[test]
     fn any_text_loads_or_is_refused_with_an_error(
-        text in "(TILE t |light |lock red|;|t|FOG |NO |F |C |S |R |D |builtin:door|1,2,3|[01]{1,6}|[ \t\r\n\n,./#2DNSEWé\u{a0}]){0,60}",
+        text in "(TILE t |light |lock red|;|t|FOG |NO |F |C |S |R |D |builtin:door|1,2,3|\
+                 [01]{1,6}|[ \t\r\n\n,./#2DNSEWé\u{a0}]){0,60}",
         bytes in any::<Vec<u8>>(),
     ) {
         for input in [text.as_bytes(), format!("{KEYS}{text}").as_bytes(), &bytes] {
-            let loads = Rules::NAMED.map(|(_, rules)| match Loader::new(rules, Features::ALL).parse(input, Path::new("a.cub")) {
-                Ok(level) => level.warnings().is_valid(),
-                Err(report) => {
-                    assert!(report.to_string().contains("error["));
-                    false
+            let loads = Rules::NAMED.map(|(_, rules)| {
+                match Loader::new(rules, Features::ALL).parse(input, Path::new("a.cub")) {
+                    Ok(level) => level.warnings().is_valid(),
+                    Err(report) => {
+                        assert!(report.to_string().contains("error["));
+                        false
+                    }
                 }
             });
             prop_assert!(loads.is_sorted(), "a stricter rule set loads what a looser one refuses");

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use image::RgbaImage;
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
 
 use super::{Image, decode};
@@ -14,28 +14,37 @@ static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/textures");
 /// The folders whose images a map may name. The rest are free to change with the engine.
 const FOR_MAPS: [&str; 4] = ["walls", "floors", "skies", "things"];
 
-/// A PNG file, and its pixels once they have been asked for.
-type Lazy = (&'static [u8], OnceLock<Image>);
+struct LazyImage {
+    png: &'static [u8],
+    /// Once they have been asked for.
+    pixels: OnceLock<Image>,
+}
 
-static NAMED: LazyLock<BTreeMap<&str, Lazy>> = LazyLock::new(|| {
-    let files = FOR_MAPS
-        .iter()
-        .filter_map(|folder| TEXTURES.get_dir(folder))
-        .flat_map(Dir::files);
-    files
-        .filter_map(|file| {
-            Some((
-                file.path().file_stem()?.to_str()?,
-                (file.contents(), OnceLock::new()),
-            ))
-        })
-        .collect()
+static NAMED: LazyLock<BTreeMap<&str, LazyImage>> = LazyLock::new(|| {
+    let mut named = BTreeMap::new();
+    for file in FOR_MAPS.into_iter().flat_map(files_in) {
+        if let Some(name) = name_of(file) {
+            let image = LazyImage {
+                png: file.contents(),
+                pixels: OnceLock::new(),
+            };
+            named.insert(name, image);
+        }
+    }
+    named
 });
 
+fn files_in(folder: &str) -> impl Iterator<Item = &'static File<'static>> {
+    TEXTURES.get_dir(folder).into_iter().flat_map(Dir::files)
+}
+
+fn name_of(file: &File<'static>) -> Option<&'static str> {
+    file.path().file_stem()?.to_str()
+}
+
 fn decode_own(png: &[u8]) -> RgbaImage {
-    decode::decode(png)
-        .expect("a test decodes every built-in image")
-        .0
+    let (image, _) = decode::decode(png).expect("a test decodes every built-in image");
+    image
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
@@ -44,17 +53,12 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 /// Those of one folder.
 pub(crate) fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
-    TEXTURES
-        .get_dir(folder)
-        .into_iter()
-        .flat_map(Dir::files)
-        .filter_map(|file| file.path().file_stem()?.to_str())
+    files_in(folder).filter_map(name_of)
 }
 
 pub(super) fn find(name: &str) -> Option<Image> {
-    NAMED
-        .get(name)
-        .map(|(png, image)| image.get_or_init(|| Arc::new(decode_own(png))).clone())
+    let LazyImage { png, pixels } = NAMED.get(name)?;
+    Some(pixels.get_or_init(|| Arc::new(decode_own(png))).clone())
 }
 
 /// Decodes these on all cores, so that [`find`] has them at hand.
@@ -62,7 +66,7 @@ pub(crate) fn preload<'a>(names: impl Iterator<Item = &'a str>) {
     let is_encoded = |name: &&str| {
         NAMED
             .get(name)
-            .is_some_and(|(_, image)| image.get().is_none())
+            .is_some_and(|image| image.pixels.get().is_none())
     };
     let encoded: BTreeSet<&str> = names.filter(is_encoded).collect();
     // So that a map without them starts no threads.
@@ -78,12 +82,10 @@ pub(crate) fn image(name: &str) -> Image {
 
 /// Any of our images, by its path under `textures/`.
 pub(crate) fn file(path: &str) -> RgbaImage {
-    decode_own(
-        TEXTURES
-            .get_file(path)
-            .unwrap_or_else(|| panic!("textures/{path} is missing"))
-            .contents(),
-    )
+    let file = TEXTURES
+        .get_file(path)
+        .unwrap_or_else(|| panic!("textures/{path} is missing"));
+    decode_own(file.contents())
 }
 
 #[test]

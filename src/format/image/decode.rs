@@ -82,36 +82,35 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
 
 /// The pixels, and the name of the format. Gamma and colour profiles are ignored.
 pub(crate) fn decode(bytes: &[u8]) -> Result<(RgbaImage, &'static str), ReadError> {
-    let size = size(bytes)?;
-    if !memory::can_spare(DECODING_BYTES_A_PIXEL * u64::from(size.0) * u64::from(size.1)) {
+    let (width, height) = size(bytes)?;
+    let pixels = u64::from(width) * u64::from(height);
+    if !memory::can_spare(DECODING_BYTES_A_PIXEL * pixels) {
         return Err(ReadError::TooLarge(
             "cannot be decoded: there is not enough memory".into(),
         ));
     }
     match sniff(bytes)? {
-        Format::Common(ImageFormat::Jpeg, name) if !is_whole_jpeg(bytes, size) => {
+        Format::Common(ImageFormat::Jpeg, name) if !is_whole_jpeg(bytes, pixels) => {
             Err(damaged(name, "it is cut off"))
         }
-        Format::Common(format, name) => Ok((
-            reader(bytes, format)
-                .decode()
-                .map_err(explain(name))?
-                .into_rgba8(),
-            name,
-        )),
-        Format::Xpm => Ok((
-            Xpm::open(bytes)
-                .and_then(Xpm::pixels)
-                .map_err(|cause| damaged("XPM", cause))?,
-            "XPM",
-        )),
+        Format::Common(format, name) => {
+            let image = reader(bytes, format).decode().map_err(explain(name))?;
+            Ok((image.into_rgba8(), name))
+        }
+        Format::Xpm => {
+            let image = Xpm::open(bytes).and_then(Xpm::pixels);
+            Ok((image.map_err(|cause| damaged("XPM", cause))?, "XPM"))
+        }
     }
 }
 
-/// The JPEG decoder paints what is missing grey. A whole file ends its last scan, and spends a bit on each block.
-fn is_whole_jpeg(bytes: &[u8], (width, height): (u32, u32)) -> bool {
+/// The JPEG decoder paints what is missing grey. A whole file ends its last scan, and spends a bit
+/// on each block.
+fn is_whole_jpeg(bytes: &[u8], pixels: u64) -> bool {
+    const PIXELS_A_BLOCK: u64 = 8 * 8;
     const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     let last = |marker: [u8; 2]| bytes.windows(2).rposition(|pair| pair == marker);
-    last(START_OF_SCAN) < last(END_OF_IMAGE) && bytes.len() * 8 >= (width * height / 64) as usize
+    let bits = 8 * bytes.len() as u64;
+    last(START_OF_SCAN) < last(END_OF_IMAGE) && bits >= pixels / PIXELS_A_BLOCK
 }

@@ -19,7 +19,7 @@ pub(crate) use self::decode::PNG;
 #[cfg(fuzzing)]
 pub(crate) use self::decode::decode;
 use self::search::Folders;
-pub(crate) use self::search::{Search, is_image_name};
+pub(crate) use self::search::{Located, Search, is_image_name};
 use super::file::{self, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
 
@@ -49,26 +49,23 @@ impl Clip {
     pub fn of_strip(strip: &Image, count: u32, fps: f32) -> Self {
         let count = count.clamp(1, strip.width());
         let width = strip.width() / count;
-        let frame = |index: u32| {
-            Arc::new(crop(
-                strip,
-                uvec2(index * width, 0),
-                uvec2(width, strip.height()),
-            ))
+        let size = uvec2(width, strip.height());
+        let frame = |index: u32| Arc::new(crop(strip, uvec2(index * width, 0), size));
+        let frames = if count == 1 {
+            vec![strip.clone()]
+        } else {
+            (0..count).map(frame).collect()
         };
         Self {
-            frames: if count == 1 {
-                vec![strip.clone()]
-            } else {
-                (0..count).map(frame).collect()
-            },
+            frames,
             fps,
             glows: false,
         }
     }
 }
 
-/// A copy of a rectangle that lies within the image. By rows, where the image crate's goes by pixels.
+/// A copy of a rectangle that lies within the image. By rows, where the image crate's goes by
+/// pixels.
 pub(crate) fn crop(image: &RgbaImage, corner: UVec2, size: UVec2) -> RgbaImage {
     let mut part = RgbaImage::new(size.x, size.y);
     let rows = image
@@ -86,14 +83,12 @@ type Decoded = Result<(Image, &'static str), ReadError>;
 /// Above this, images that the map in hand does not use are forgotten.
 const CACHE_BYTES: u64 = 256 * MIB;
 
-/// Where an image's name led.
-pub(crate) enum Located {
-    Builtin(Image),
-    File {
-        path: PathBuf,
-        /// The name that the map should have used, if it is not the one it did.
-        guess: Option<String>,
-    },
+/// How a map uses an image.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ImageUse {
+    Whole,
+    /// The frames are a copy, which takes as much memory again.
+    CutIntoFrames,
 }
 
 /// The images and folders seen so far, so that maps that share them read them once.
@@ -106,41 +101,48 @@ pub(crate) struct Library {
 impl Library {
     /// The error is a similar name that exists, if there is one.
     pub fn locate(&mut self, name: &str, search: &Search) -> Result<Located, Option<String>> {
-        match name.strip_prefix("builtin:") {
-            Some(name) => builtin::find(name).map(Located::Builtin).ok_or_else(|| {
-                super::text::nearest(name, builtin::names()).map(|name| format!("builtin:{name}"))
-            }),
-            None => search.find(name, &mut self.folders),
+        let Some(name) = name.strip_prefix("builtin:") else {
+            return search.find(name, &mut self.folders);
+        };
+        match builtin::find(name) {
+            Some(image) => Ok(Located::Builtin(image)),
+            None => {
+                let similar = super::text::nearest(name, builtin::names());
+                Err(similar.map(|name| format!("builtin:{name}")))
+            }
         }
     }
 
     /// Makes room for one map's images, and returns the bytes that they will take once decoded.
-    /// With each image comes whether it will be cut into frames, which are a copy.
-    pub fn prepare<'a>(&mut self, images: impl Iterator<Item = (&'a Located, bool)>) -> u64 {
-        let mut paths: HashMap<&Path, u64> = HashMap::new();
-        for (located, is_cut) in images {
+    pub fn prepare<'a>(&mut self, images: impl Iterator<Item = (&'a Located, ImageUse)>) -> u64 {
+        let mut copies: HashMap<&Path, u64> = HashMap::new();
+        for (located, usage) in images {
             if let Located::File { path, .. } = located {
-                *paths.entry(path).or_insert(1) += u64::from(is_cut);
+                let count = copies.entry(path).or_insert(1);
+                if usage == ImageUse::CutIntoFrames {
+                    *count += 1;
+                }
             }
         }
-        let held = |decoded: &Decoded| decoded.as_ref().map_or(0, |(image, _)| image.len() as u64);
-        if self.decoded.values().map(held).sum::<u64>() > CACHE_BYTES {
+        if self.decoded.values().map(bytes_held).sum::<u64>() > CACHE_BYTES {
             self.decoded
-                .retain(|path, _| paths.contains_key(path.as_path()));
+                .retain(|path, _| copies.contains_key(path.as_path()));
         }
-        // An image whose header is bad is never decoded, and is reported later.
-        let claimed = |path: &Path| {
-            decode::size(&file::read(path, IMAGE_FILE_BYTES)?).map(|(w, h)| 4 * w * h)
-        };
-        let bytes = |path: &Path| {
-            self.decoded
-                .get(path)
-                .map_or_else(|| claimed(path).unwrap_or(0).into(), held)
-        };
-        paths
+        copies
             .into_iter()
-            .map(|(path, copies)| copies * bytes(path))
+            .map(|(path, count)| count * self.decoded_bytes(path))
             .sum()
+    }
+
+    fn decoded_bytes(&self, path: &Path) -> u64 {
+        if let Some(decoded) = self.decoded.get(path) {
+            return bytes_held(decoded);
+        }
+        match file::read(path, IMAGE_FILE_BYTES).and_then(|bytes| decode::size(&bytes)) {
+            Ok((width, height)) => u64::from(4 * width * height),
+            // An image whose header is bad is never decoded, and is reported later.
+            Err(_) => 0,
+        }
     }
 
     pub fn decode(&mut self, located: &Located) -> Decoded {
@@ -159,18 +161,23 @@ impl Library {
     }
 }
 
-/// MiniLibX has no transparency, so sprites made for it stand on pure black. An opaque image whose top corners are
-/// black is taken for one of those.
+fn bytes_held(decoded: &Decoded) -> u64 {
+    decoded.as_ref().map_or(0, |(image, _)| image.len() as u64)
+}
+
+/// MiniLibX has no transparency, so sprites made for it stand on pure black. An opaque image whose
+/// top corners are black is taken for one of those.
 pub(crate) fn with_black_cut_out(mut image: Image) -> Image {
     const BLACK: [u8; 4] = [0, 0, 0, 255];
     let corners_are_black = [0, image.width() - 1]
         .into_iter()
         .all(|x| image.get_pixel(x, 0).0 == BLACK);
     if corners_are_black && image.pixels().all(|pixel| pixel[3] == 255) {
-        Arc::make_mut(&mut image)
-            .pixels_mut()
-            .filter(|pixel| pixel.0 == BLACK)
-            .for_each(|pixel| pixel[3] = 0);
+        for pixel in Arc::make_mut(&mut image).pixels_mut() {
+            if pixel.0 == BLACK {
+                pixel[3] = 0;
+            }
+        }
     }
     image
 }

@@ -1,13 +1,14 @@
 //! From the path that a map writes to a file on this machine.
 //!
-//! Most maps assume one working directory, usually their repository's root, so a path is tried from several roots.
-//! Only when it exists under none is it bent: case ignored, an extension appended, leading folders dropped.
+//! Most maps assume one working directory, usually their repository's root, so a path is tried from
+//! several roots. Only when it exists under none is it bent: case ignored, an extension appended,
+//! leading folders dropped.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Located;
+use super::Image;
 use crate::format::text;
 
 const PARENT_LEVELS: usize = 4;
@@ -17,6 +18,23 @@ const EXTENSIONS: [&str; 8] = [
 /// No system opens a longer path, and bending one would take long.
 const LONGEST_PATH: usize = 4096;
 const MOST_PARTS_KEPT: usize = 16;
+
+/// Where an image's name led.
+pub(crate) enum Located {
+    Builtin(Image),
+    File {
+        path: PathBuf,
+        /// The name that the map should have used, if it is not the one it did.
+        guess: Option<String>,
+    },
+}
+
+impl Located {
+    fn file(path: PathBuf, guess: Option<String>) -> Self {
+        let path = fs::canonicalize(&path).unwrap_or(path);
+        Self::File { path, guess }
+    }
+}
 
 /// The sorted names in each folder looked into.
 #[derive(Default)]
@@ -47,9 +65,12 @@ impl Folders {
 
     /// Follows folder names from `root`, ignoring case. The path returned is relative to `root`.
     fn descend(&mut self, root: &Path, names: &[&str]) -> Option<PathBuf> {
-        names.iter().try_fold(PathBuf::new(), |path, name| {
-            Some(path.join(self.spelling(&root.join(&path), name)?))
-        })
+        let mut path = PathBuf::new();
+        for name in names {
+            let spelling = self.spelling(&root.join(&path), name)?;
+            path.push(spelling);
+        }
+        Some(path)
     }
 }
 
@@ -88,52 +109,58 @@ impl Search {
             return Err(None);
         }
         let written = written.replace('\\', "/");
-        let located = |path: PathBuf, guess: Option<String>| Located::File {
-            path: fs::canonicalize(&path).unwrap_or(path),
-            guess,
-        };
-        let exact = || self.roots.iter().map(|root| root.join(&written));
-        // A folder or a pipe of that name is returned too, for the reader to refuse by its kind.
-        if let Some(path) = exact()
-            .find(|path| path.is_file())
-            .or_else(|| exact().find(|path| path.exists()))
-        {
-            return Ok(located(path, None));
+        match self.find_exact(&written) {
+            Some(path) => Ok(Located::file(path, None)),
+            None => self.find_bent(&written, folders),
         }
+    }
 
+    fn find_exact(&self, written: &str) -> Option<PathBuf> {
+        let paths = || self.roots.iter().map(|root| root.join(written));
+        let file = paths().find(|path| path.is_file());
+        // A folder or a pipe of that name is returned too, for the reader to refuse by its kind.
+        file.or_else(|| paths().find(|path| path.exists()))
+    }
+
+    /// The error is a similar path that exists, if there is one.
+    fn find_bent(&self, written: &str, folders: &mut Folders) -> Result<Located, Option<String>> {
         let parts: Vec<&str> = written
             .split('/')
             .filter(|part| !matches!(*part, "" | "."))
             .collect();
         let (name, parents) = parts.split_last().ok_or(None)?;
-        let from_top = Path::new(&written)
-            .has_root()
-            .then_some((Path::new("/"), parents));
+        let mut routes = Vec::new();
+        if Path::new(written).has_root() {
+            routes.push((Path::new("/"), parents));
+        }
         let first_kept = parents.len().saturating_sub(MOST_PARTS_KEPT);
-        let from_roots = (first_kept..=parents.len()).flat_map(|dropped| {
-            self.roots
-                .iter()
-                .map(move |root| (root.as_path(), &parents[dropped..]))
-        });
+        for dropped in first_kept..=parents.len() {
+            for root in &self.roots {
+                routes.push((root, &parents[dropped..]));
+            }
+        }
+
         let mut similar = None;
-        for (root, parents) in from_top.into_iter().chain(from_roots) {
+        for (root, parents) in routes {
             let Some(relative) = folders.descend(root, parents) else {
                 continue;
             };
             let folder = root.join(&relative);
-            let shown = if root == Path::new("/") {
+            let shown_folder = if root == Path::new("/") {
                 &folder
             } else {
                 &relative
             };
-            let shown = |name: &str| shown.join(name).to_string_lossy().into_owned();
+            let shown = |name: &str| shown_folder.join(name).to_string_lossy().into_owned();
             let mut spellings = EXTENSIONS
                 .iter()
                 .filter_map(|end| folders.spelling(&folder, &format!("{name}{end}")));
             if let Some(name) = spellings.find(|name| folder.join(name).is_file()) {
-                return Ok(located(folder.join(&name), Some(shown(&name))));
+                return Ok(Located::file(folder.join(&name), Some(shown(&name))));
             }
-            similar = similar.or_else(|| similar_image(name, folders.names(&folder)).map(shown));
+            if similar.is_none() {
+                similar = similar_image(name, folders.names(&folder)).map(shown);
+            }
         }
         Err(similar)
     }

@@ -13,12 +13,8 @@ const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 
 fn pixels(bytes: impl AsRef<[u8]>) -> Vec<[u8; 4]> {
-    decode(bytes.as_ref())
-        .unwrap()
-        .0
-        .pixels()
-        .map(|pixel| pixel.0)
-        .collect()
+    let (image, _) = decode(bytes.as_ref()).unwrap();
+    image.pixels().map(|pixel| pixel.0).collect()
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -92,15 +88,9 @@ fn bmp_gif_and_jpeg_are_read_and_any_format_is_refused_when_cut_off() {
         let bytes = encoded(image.clone(), format);
         let (decoded, found) = decode(&bytes).unwrap();
         assert_eq!(found, name);
-        assert!(
-            decoded
-                .get_pixel(9, 9)
-                .0
-                .iter()
-                .zip([200, 36, 0, 255])
-                .all(|(got, want)| got.abs_diff(want) < 6),
-            "{name}"
-        );
+        for (got, wanted) in decoded.get_pixel(9, 9).0.into_iter().zip([200, 36, 0, 255]) {
+            assert!(got.abs_diff(wanted) < 6, "{name}");
+        }
         assert!(refusal(&bytes[..bytes.len() * 3 / 4]).contains(&format!("damaged {name}")));
     }
 }
@@ -123,7 +113,8 @@ fn xpm_takes_codes_of_any_length_and_comment_marks_as_pixels() {
 
 #[test]
 fn xpm_takes_loose_syntax() {
-    let loose = "/* \"a\" comment */ static char*x[]={ // \"b\"\n\" 2  1 2 1 0 0 XPMEXT\" \"r m red\" /**/ \"b s sea c blue m white\" \"rb\"";
+    let loose = "/* \"a\" comment */ static char*x[]={ // \"b\"\n\" 2  1 2 1 0 0 XPMEXT\" \"r m \
+                 red\" /**/ \"b s sea c blue m white\" \"rb\"";
     assert_eq!(pixels(loose), [RED, BLUE]);
     assert_eq!(
         pixels("! XPM2\n2 1 2 1\nr c red\nb c blue\nrb\n"),
@@ -210,28 +201,16 @@ fn paths_are_searched_for_and_bent_only_as_a_last_resort() {
     let search = Search::around(&root.path().join("1/2/3/4/maps/a.cub"));
     let find = |name: &str| match Library::default().locate(name, &search) {
         Ok(Located::File { path, guess }) => {
-            let path = path
-                .strip_prefix(root.path().canonicalize().unwrap())
-                .unwrap()
-                .to_owned();
-            format!(
-                "{}{}",
-                path.display(),
-                if guess.is_some() { "?" } else { "" }
-            )
-            .replace('\\', "/")
+            let root = root.path().canonicalize().unwrap();
+            let path = path.strip_prefix(root).unwrap().display();
+            let doubt = if guess.is_some() { "?" } else { "" };
+            format!("{path}{doubt}").replace('\\', "/")
         }
         Ok(Located::Builtin(_)) => "built in".into(),
         Err(similar) => {
-            format!(
-                "no; {}",
-                similar
-                    .as_deref()
-                    .map(Path::new)
-                    .and_then(Path::file_name)
-                    .unwrap_or_default()
-                    .display()
-            )
+            let similar = similar.unwrap_or_default();
+            let name = Path::new(&similar).file_name().unwrap_or_default();
+            format!("no; {}", name.display())
         }
     };
     assert_eq!(find("./near.png"), "1/2/3/4/maps/near.png");
@@ -252,14 +231,25 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn xpm_agrees_with_image_extras(colors in prop::collection::vec(0..1u32 << 24, 1..20), width in 1..9usize, length in 1..4usize) {
-        let code = |index: usize| char::from(b'#' + (index % colors.len()) as u8).to_string().repeat(length);
-        let header = format!("{width} 3 {} {length}", colors.len());
-        let palette = colors.iter().enumerate().map(|(index, color)| format!("{} c #{color:06x}", code(index)));
-        let rows = (0..3).map(|y| (0..width).map(|x| code(7 * x + y)).collect());
-        let strings: Vec<String> = [header].into_iter().chain(palette).chain(rows).collect();
+    fn xpm_agrees_with_image_extras(
+        colors in prop::collection::vec(0..1u32 << 24, 1..20),
+        width in 1..9usize,
+        length in 1..4usize,
+    ) {
+        let code = |index: usize| {
+            let character = char::from(b'#' + (index % colors.len()) as u8);
+            character.to_string().repeat(length)
+        };
+        let mut strings = vec![format!("{width} 3 {} {length}", colors.len())];
+        for (index, color) in colors.iter().enumerate() {
+            strings.push(format!("{} c #{color:06x}", code(index)));
+        }
+        for y in 0..3 {
+            strings.push((0..width).map(|x| code(7 * x + y)).collect());
+        }
         let text = xpm(&strings.iter().map(String::as_str).collect::<Vec<_>>());
-        let oracle = DynamicImage::from_decoder(image_extras::xpm::XpmDecoder::new(text.as_bytes()).unwrap()).unwrap();
+        let decoder = image_extras::xpm::XpmDecoder::new(text.as_bytes()).unwrap();
+        let oracle = DynamicImage::from_decoder(decoder).unwrap();
         prop_assert_eq!(decode(text.as_bytes()).unwrap().0, oracle.into_rgba8());
     }
 }

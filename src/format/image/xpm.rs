@@ -1,7 +1,8 @@
 //! XPM as MiniLibX reads it, and its plain-text cousins XPM2 and MLX42's XPM42.
 //!
-//! All three are a list of strings: a header, one string a colour, one string a row. XPM keeps them in C string
-//! literals, and everything between the literals is ignored. The others keep one on each line.
+//! All three are a list of strings: a header, one string a colour, one string a row. XPM keeps them
+//! in C string literals, and everything between the literals is ignored. The others keep one on
+//! each line.
 
 use std::collections::HashMap;
 
@@ -31,12 +32,8 @@ impl<'a> Strings<'a> {
         self.rest = rest.get(end.len()..).unwrap_or_default();
         taken
     }
-}
 
-impl<'a> Iterator for Strings<'a> {
-    type Item = &'a [u8];
-
-    fn next(&mut self) -> Option<&'a [u8]> {
+    fn next_string(&mut self) -> Option<&'a [u8]> {
         if self.one_a_line && !self.rest.is_empty() {
             let line = self.take_until(b"\n");
             return Some(line.strip_suffix(b"\r").unwrap_or(line));
@@ -81,10 +78,11 @@ impl<'a> Xpm<'a> {
             one_a_line: bytes.starts_with(b"!"),
         };
         if strings.one_a_line {
-            strings.next();
+            // The signature.
+            strings.next_string();
         }
         let header = strings
-            .next()
+            .next_string()
             .and_then(|header| str::from_utf8(header).ok())
             .ok_or("it has no header")?;
         let mut words = header.split_whitespace();
@@ -94,8 +92,10 @@ impl<'a> Xpm<'a> {
                 .and_then(|word| word.parse::<u32>().ok())
                 .ok_or("its header is not four numbers")
         };
-        let (width, height, colors, code_length) =
-            (number()?, number()?, number()? as usize, number()? as usize);
+        let width = number()?;
+        let height = number()?;
+        let colors = number()? as usize;
+        let code_length = number()? as usize;
         if !(1..=LONGEST_CODE).contains(&code_length) {
             return Err(format!(
                 "it has {code_length} characters a pixel, not 1 to {LONGEST_CODE}"
@@ -124,17 +124,16 @@ impl<'a> Xpm<'a> {
         for y in 0..self.height {
             let row = self
                 .strings
-                .next()
+                .next_string()
                 .ok_or_else(|| format!("it has {y} of its {} rows", self.height))?;
             let row = row
                 .get(..row_length)
                 .ok_or_else(|| format!("row {} is too short", y + 1))?;
             for code in row.chunks_exact(self.code_length) {
-                pixels.push(
-                    palette
-                        .get(code)
-                        .ok_or_else(|| format!("row {} uses a colour with no entry", y + 1))?,
-                );
+                let Some(color) = palette.get(code) else {
+                    return Err(format!("row {} uses a colour with no entry", y + 1));
+                };
+                pixels.push(color);
             }
         }
         RgbaImage::from_raw(self.width, self.height, pixels.into_flattened())
@@ -146,29 +145,29 @@ impl<'a> Xpm<'a> {
         for index in 0..self.colors {
             let entry = self
                 .strings
-                .next()
+                .next_string()
                 .ok_or_else(|| format!("it has {index} of its {} colours", self.colors))?;
-            let parsed = entry
-                .split_at_checked(self.code_length)
-                .and_then(|(code, color)| {
-                    Some((code, xpm_color::parse(str::from_utf8(color).ok()?)?))
-                });
-            let (code, color) =
-                parsed.ok_or_else(|| format!("colour {} cannot be read", index + 1))?;
-            palette.insert(
-                code,
-                if self.grey {
-                    xpm_color::to_grey(color)
-                } else {
-                    color
-                },
-            );
+            let Some((code, mut color)) = self.parse_entry(entry) else {
+                return Err(format!("colour {} cannot be read", index + 1));
+            };
+            if self.grey {
+                color = xpm_color::to_grey(color);
+            }
+            palette.insert(code, color);
         }
         Ok(palette)
     }
+
+    /// A palette entry's code and colour.
+    fn parse_entry(&self, entry: &'a [u8]) -> Option<(&'a [u8], [u8; 4])> {
+        let (code, color) = entry.split_at_checked(self.code_length)?;
+        let color = xpm_color::parse(str::from_utf8(color).ok()?)?;
+        Some((code, color))
+    }
 }
 
-/// Nearly every file has codes short enough to index a table, which is several times faster than hashing.
+/// Nearly every file has codes short enough to index a table, which is several times faster than
+/// hashing.
 enum Palette {
     Short(Vec<Option<[u8; 4]>>),
     Long(HashMap<u64, [u8; 4]>),

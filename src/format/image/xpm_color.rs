@@ -1,10 +1,12 @@
-//! The colour part of an XPM palette entry: `c #ff8000`, `s sky c light blue`, or XPM42's bare `#FF8000FF`.
+//! The colour part of an XPM palette entry: `c #ff8000`, `s sky c light blue`, or XPM42's bare
+//! `#FF8000FF`.
 
 use image::{DynamicImage, Pixel, Rgba};
 use image_extras::xpm::XpmDecoder;
 
-/// The kinds of display that an entry may give a colour for, best first, and `s`, which gives a symbol.
-const KEYS: [&str; 5] = ["c", "g", "g4", "m", "s"];
+/// The kinds of display that an entry may give a colour for, best first.
+const DISPLAY_KEYS: [&str; 4] = ["c", "g", "g4", "m"];
+const SYMBOL_KEY: &str = "s";
 const MOST_WORDS: usize = 32;
 
 /// Names that X11R6 lacks, from later X servers and from ImageMagick.
@@ -28,23 +30,20 @@ pub(super) fn parse(entry: &str) -> Option<[u8; 4]> {
             .position(|word| word == key)
             .map(|index| index + 1)
     };
-    let start = KEYS[..4].iter().find_map(after).unwrap_or(0);
+    let start = DISPLAY_KEYS.iter().find_map(after).unwrap_or(0);
     let value: String = words[start..]
         .iter()
         .copied()
-        .take_while(|word| !KEYS.contains(word))
+        .take_while(|word| !DISPLAY_KEYS.contains(word) && *word != SYMBOL_KEY)
         .collect();
     let value = value.to_ascii_lowercase();
+    let is_only_symbol = start == 0 && words.first() == Some(&SYMBOL_KEY);
     match value.strip_prefix('#') {
         Some(digits) => hex(digits),
-        None if value == "none"
-            || value == "transparent"
-            || words.first() == Some(&"s") && start == 0 =>
-        {
-            Some([0; 4])
-        }
+        None if value == "none" || value == "transparent" || is_only_symbol => Some([0; 4]),
         None if value.is_empty() => None,
-        // MiniLibX draws a name that it does not know as black, so that is what the map's author sees.
+        // MiniLibX draws a name that it does not know as black, so that is what the map's author
+        // sees.
         None => Some(named(&value).unwrap_or([0, 0, 0, 255])),
     }
 }
@@ -67,7 +66,8 @@ fn hex(digits: &str) -> Option<[u8; 4]> {
     Some(color)
 }
 
-/// image-extras has the X11 colour table but does not export it, so it is asked to decode one pixel of that colour.
+/// image-extras has the X11 colour table but does not export it, so it is asked to decode one pixel
+/// of that colour.
 fn named(name: &str) -> Option<[u8; 4]> {
     if let Some(&(_, [red, green, blue])) = LATER_NAMES.iter().find(|(later, _)| *later == name) {
         return Some([red, green, blue, 255]);
