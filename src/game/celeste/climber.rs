@@ -1,10 +1,11 @@
-//! How the climber moves. The order of the steps and the rounding are part of the feel, and of every replay.
+//! How the climber moves. The order of the steps and the rounding are part of the feel, and of
+//! every replay.
 
 use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
 
-use super::course::{Area, Course, TILE};
+use super::course::Course;
+use super::hitbox::{Area, BODY, OUTER, TILE};
 use crate::digest::Digest;
-use crate::format::board::Material;
 use crate::game::events::{EventKind, Events};
 use crate::game::{Button, Input, Ticks};
 
@@ -27,6 +28,8 @@ const DASH_END_SPEED: i32 = 3;
 const DASH_BRAKE: f32 = 0.75;
 const RECOIL_SPEED: Vec2 = vec2(7.0, 5.0);
 const SPRING_SPEED: f32 = 10.7;
+/// The share of her sideways speed that a spring leaves her.
+const SPRING_DRAG: f32 = 0.2;
 
 /// In pixels.
 const WALL_JUMP_REACH: i32 = 6;
@@ -35,13 +38,14 @@ const DASH_TIME: Ticks = 5;
 /// A jump works this long after leaving the ground, and a press is kept this long before landing.
 const GRACE: Ticks = 6;
 
-/// From the top left of her 32x32 picture: the first and last pixel of her body, and of the box a pixel further out.
-pub(super) const BODY: [IVec2; 2] = [ivec2(5, 13), ivec2(27, 31)];
-pub(super) const OUTER: [IVec2; 2] = [ivec2(4, 12), ivec2(28, 32)];
+/// A dash breaks a wall while it has this long to go.
+const RAM_TIME: Ticks = 2;
 
-pub(super) fn corners([min, max]: [IVec2; 2]) -> [IVec2; 4] {
-    [min, min.with_x(max.x), min.with_y(max.y), max]
-}
+/// In pixels from the top left of her picture.
+const MIDDLE: IVec2 = ivec2(16, 20);
+/// In pixels: her picture's left edge stays this far inside the map's left and right edges.
+const LEFT_MARGIN: i32 = -3;
+const RIGHT_MARGIN: i32 = 29;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Climber {
@@ -76,35 +80,38 @@ fn sign(value: f32) -> i32 {
 
 impl Climber {
     pub(super) fn new(at: IVec2, dashes: u32) -> Self {
-        let (speed, dash_way, steering) = Default::default();
         Self {
             at,
-            speed,
+            speed: Vec2::ZERO,
             facing: 1,
             dashes,
             distance: 0,
             dash_timer: 0,
-            dash_way,
+            dash_way: IVec2::ZERO,
             most_dashes: dashes,
             grace: 0,
             buffer: 0,
             grounded: false,
-            steering,
+            steering: IVec2::ZERO,
         }
     }
 
     /// In cells.
     pub fn middle(&self) -> DVec2 {
-        (self.at + ivec2(16, 20)).as_dvec2() / f64::from(TILE)
+        (self.at + MIDDLE).as_dvec2() / f64::from(TILE)
     }
 
     pub(super) fn body(&self) -> Area {
-        Area::between(self.at + BODY[0], self.at + BODY[1] + 1)
+        Area::between(self.at + BODY.first, self.at + BODY.last + 1)
     }
 
     /// What touches fruit and the flag.
     pub(super) fn reach(&self) -> Area {
-        Area::between(self.at, self.at + OUTER[1])
+        Area::between(self.at, self.at + OUTER.last)
+    }
+
+    pub(super) fn is_rising(&self) -> bool {
+        self.speed.y < 0.0
     }
 
     pub fn is_sliding(&self, course: &Course) -> bool {
@@ -118,24 +125,12 @@ impl Climber {
             input.axis(Button::Left, Button::Right),
             input.axis(Button::Up, Button::Down),
         );
-        let grounded = course.supports(self.at, self.speed.y);
-        if grounded && !self.grounded {
-            events.report(EventKind::Land, self.middle());
-        }
-        self.grounded = grounded;
+        self.feel_ground(course, events);
         self.buffer = if input.pressed(Button::Jump) {
             GRACE
         } else {
             self.buffer.saturating_sub(1)
         };
-        self.grace = if grounded {
-            GRACE
-        } else {
-            self.grace.saturating_sub(1)
-        };
-        if grounded {
-            self.refill();
-        }
 
         if self.dash_timer > 0 {
             self.dash_timer -= 1;
@@ -145,7 +140,8 @@ impl Climber {
                 ease(self.speed.y, target.y, DASH_BRAKE),
             );
         } else {
-            self.run_and_fall(course);
+            self.run();
+            self.fall(course);
             self.jump(course, events);
             if input.pressed(Button::Dash) && self.dashes > 0 {
                 self.dash();
@@ -155,52 +151,61 @@ impl Climber {
         self.travel(course);
     }
 
-    fn run_and_fall(&mut self, course: &Course) {
-        self.speed.x = if self.speed.x.abs() > RUN_SPEED {
-            ease(
-                self.speed.x,
-                RUN_SPEED.copysign(self.speed.x),
-                OVERSPEED_BRAKE,
-            )
-        } else {
-            ease(
-                self.speed.x,
-                RUN_SPEED * self.steering.x as f32,
-                if self.grounded {
-                    GROUND_ACCELERATION
-                } else {
-                    AIR_ACCELERATION
-                },
-            )
-        };
-        if !self.grounded {
-            let gravity = if self.speed.y.abs() <= APEX_SPEED {
-                APEX_GRAVITY
-            } else {
-                GRAVITY
-            };
-            self.speed.y = ease(
-                self.speed.y,
-                if self.is_sliding(course) {
-                    SLIDE_SPEED
-                } else {
-                    FALL_SPEED
-                },
-                gravity,
-            );
+    fn feel_ground(&mut self, course: &Course, events: &mut Events) {
+        let grounded = course.supports(self.at, self.speed.y);
+        if grounded && !self.grounded {
+            events.report(EventKind::Land, self.middle());
         }
+        self.grounded = grounded;
+        if grounded {
+            self.grace = GRACE;
+            self.refill();
+        } else {
+            self.grace = self.grace.saturating_sub(1);
+        }
+    }
+
+    fn run(&mut self) {
+        if self.speed.x.abs() > RUN_SPEED {
+            let target = RUN_SPEED.copysign(self.speed.x);
+            self.speed.x = ease(self.speed.x, target, OVERSPEED_BRAKE);
+            return;
+        }
+        let target = RUN_SPEED * self.steering.x as f32;
+        let acceleration = if self.grounded {
+            GROUND_ACCELERATION
+        } else {
+            AIR_ACCELERATION
+        };
+        self.speed.x = ease(self.speed.x, target, acceleration);
+    }
+
+    fn fall(&mut self, course: &Course) {
+        if self.grounded {
+            return;
+        }
+        let gravity = if self.speed.y.abs() <= APEX_SPEED {
+            APEX_GRAVITY
+        } else {
+            GRAVITY
+        };
+        let target = if self.is_sliding(course) {
+            SLIDE_SPEED
+        } else {
+            FALL_SPEED
+        };
+        self.speed.y = ease(self.speed.y, target, gravity);
     }
 
     fn jump(&mut self, course: &Course, events: &mut Events) {
         if self.buffer == 0 {
             return;
         }
+        let has_wall = |side: &i32| course.blocks(self.at + ivec2(side * WALL_JUMP_REACH, 0));
         if self.grace > 0 {
-            (self.speed.y, self.grace) = (-JUMP_SPEED, 0);
-        } else if let Some(side) = [1, -1]
-            .into_iter()
-            .find(|side| course.blocks(self.at + ivec2(side * WALL_JUMP_REACH, 0)))
-        {
+            self.speed.y = -JUMP_SPEED;
+            self.grace = 0;
+        } else if let Some(side) = [1, -1].into_iter().find(has_wall) {
             self.speed = -WALL_JUMP_SPEED * vec2(side as f32, 1.0);
         } else {
             return;
@@ -216,13 +221,14 @@ impl Climber {
             self.steering
         };
         let is_diagonal = self.dash_way.x != 0 && self.dash_way.y != 0;
-        self.speed = self.dash_way.as_vec2()
-            * if is_diagonal {
-                Vec2::splat(DIAGONAL_DASH_SPEED)
-            } else {
-                DASH_SPEED
-            };
-        (self.dashes, self.dash_timer) = (self.dashes - 1, DASH_TIME);
+        let speed = if is_diagonal {
+            Vec2::splat(DIAGONAL_DASH_SPEED)
+        } else {
+            DASH_SPEED
+        };
+        self.speed = self.dash_way.as_vec2() * speed;
+        self.dashes -= 1;
+        self.dash_timer = DASH_TIME;
     }
 
     /// By the speed rounded away from zero; no fraction is carried over.
@@ -230,14 +236,14 @@ impl Climber {
         if self.speed.x != 0.0 {
             self.facing = sign(self.speed.x);
         }
-        let (from, way) = (
-            self.at,
-            (self.speed.abs().ceil() * self.speed.signum()).as_ivec2(),
-        );
-        if !self.shift(course, way.with_y(0)) {
+        let from = self.at;
+        let way = (self.speed.abs().ceil() * self.speed.signum()).as_ivec2();
+        let was_free_across = self.shift(course, way.with_y(0));
+        if !was_free_across {
             self.speed.x = 0.0;
         }
-        if !self.shift(course, way.with_x(0)) {
+        let was_free_upright = self.shift(course, way.with_x(0));
+        if !was_free_upright {
             self.speed.y = 0.0;
         }
         self.distance += self.at.x.abs_diff(from.x);
@@ -245,63 +251,65 @@ impl Climber {
 
     /// Along one axis, pixel by pixel. Returns whether she got all the way.
     fn shift(&mut self, course: &Course, way: IVec2) -> bool {
-        let (step, span) = (way.signum(), -3..=course.size().x - 29);
-        (0..way.abs().max_element()).all(|_| {
+        let step = way.signum();
+        let span = LEFT_MARGIN..=course.size().x - RIGHT_MARGIN;
+        for _ in 0..way.abs().max_element() {
             let stopped = if step.y > 0 {
                 course.supports(self.at, 0.0)
             } else {
                 course.blocks(self.at + step)
             };
-            let free = !stopped && span.contains(&(self.at.x + step.x));
-            self.at += step * i32::from(free);
-            free
-        })
+            if stopped || !span.contains(&(self.at.x + step.x)) {
+                return false;
+            }
+            self.at += step;
+        }
+        true
     }
 
-    /// Spikes are judged by the outer corners, so that she is safe when flush with the surface that carries them.
     pub(super) fn is_dead(&self, course: &Course) -> bool {
-        let spikes_at = |pixel: IVec2| match course
-            .board
-            .at(pixel.div_euclid(IVec2::splat(TILE)))
-            .terrain
-            .material()
-        {
-            Material::Spikes(pointing) => Some(pointing),
-            _ => None,
+        let has_fallen_out = self.at.y + OUTER.first.y >= course.size().y - 1;
+        let mut corners = BODY.corners().into_iter().zip(OUTER.corners());
+        has_fallen_out || corners.any(|(body, outer)| self.is_stabbed(course, body, outer))
+    }
+
+    /// Spikes are judged by the outer corners, so that she is safe when flush with the surface that
+    /// carries them.
+    fn is_stabbed(&self, course: &Course, body_corner: IVec2, outer_corner: IVec2) -> bool {
+        let outer = self.at + outer_corner;
+        let Some(pointing) = course.spikes_at(outer) else {
+            return false;
         };
-        let is_stabbed = |(body, outer): (IVec2, IVec2)| {
-            let from_middle = (self.at + outer).rem_euclid(IVec2::splat(TILE)) - TILE / 2;
-            let stabs = |pointing: IVec2| {
-                from_middle.dot(pointing) <= 0 && self.speed.dot(pointing.as_vec2()) <= 0.0
-            };
-            spikes_at(self.at + body).is_some() && spikes_at(self.at + outer).is_some_and(stabs)
-        };
-        self.at.y + OUTER[0].y >= course.size().y - 1
-            || corners(BODY)
-                .into_iter()
-                .zip(corners(OUTER))
-                .any(is_stabbed)
+        let from_middle = outer.rem_euclid(IVec2::splat(TILE)) - TILE / 2;
+        let is_among_spikes = from_middle.dot(pointing) <= 0;
+        let is_leaving = self.speed.dot(pointing.as_vec2()) > 0.0;
+        is_among_spikes && !is_leaving && course.spikes_at(self.at + body_corner).is_some()
     }
 
     /// Where a dash that is still strong enough to break a wall is taking her.
     pub(super) fn ram(&self) -> Option<IVec2> {
-        (self.dash_timer >= 2).then_some(self.at + self.dash_way * DASH_END_SPEED)
+        (self.dash_timer >= RAM_TIME).then_some(self.at + self.dash_way * DASH_END_SPEED)
     }
 
     pub(super) fn recoil(&mut self) {
-        (self.dash_timer, self.speed) = (0, -RECOIL_SPEED * vec2(sign(self.speed.x) as f32, 1.0));
+        self.dash_timer = 0;
+        self.speed = -RECOIL_SPEED * vec2(sign(self.speed.x) as f32, 1.0);
     }
 
     /// She first sinks to stand at `y`, so that a spring always throws her equally high.
     pub(super) fn bounce(&mut self, y: i32, course: &Course) {
         self.shift(course, ivec2(0, y - self.at.y));
-        (self.speed, self.dash_timer) = (vec2(self.speed.x * 0.2, -SPRING_SPEED), 0);
+        self.speed = vec2(self.speed.x * SPRING_DRAG, -SPRING_SPEED);
+        self.dash_timer = 0;
         self.refill();
     }
 
-    /// Returns whether a dash was missing.
-    pub(super) fn refill(&mut self) -> bool {
-        std::mem::replace(&mut self.dashes, self.most_dashes) < self.most_dashes
+    pub(super) fn lacks_a_dash(&self) -> bool {
+        self.dashes < self.most_dashes
+    }
+
+    pub(super) fn refill(&mut self) {
+        self.dashes = self.most_dashes;
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

@@ -1,10 +1,11 @@
 //! The platformer. Positions are whole pixels, 32 to a cell, and speeds are pixels a tick.
 //!
-//! Reach the flag. On a one-character map it works only once every strawberry is taken. Death is instant and free:
-//! the climber, the strawberries and the secret walls are back where they began.
+//! Reach the flag. On a one-character map it works only once every strawberry is taken. Death is
+//! instant and free: the climber, the strawberries and the secret walls are back where they began.
 
 mod climber;
 mod course;
+mod hitbox;
 #[cfg(test)]
 mod tests;
 
@@ -13,15 +14,20 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, ivec2};
 
 pub(crate) use self::climber::Climber;
-use self::course::{Area, REFILL_RETURN_TIME, SPRING_RESET_TIME};
-pub(crate) use self::course::{Course, TILE};
+pub(crate) use self::course::Course;
+use self::course::{REFILL_RETURN_TIME, SPRING_RESET_TIME};
+use self::hitbox::Area;
+pub(crate) use self::hitbox::TILE;
 use super::events::{EventKind, Events};
 use super::{Input, Outcome};
 use crate::digest::Digest;
 use crate::format::board::{Board, Marker};
+use crate::grid::center;
 
 /// How many past positions the hair hangs on.
 const TRAIL: usize = 8;
+/// In pixels: she starts this far above her cell.
+const START_LIFT: i32 = 5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Celeste {
@@ -38,7 +44,7 @@ pub(crate) struct Celeste {
 
 impl Celeste {
     pub(super) fn new(board: Arc<Board>, start: IVec2, dashes: u32) -> Self {
-        let climber = Climber::new(start * TILE - ivec2(0, 5), dashes);
+        let climber = Climber::new(start * TILE - ivec2(0, START_LIFT), dashes);
         Self {
             course: Course::new(board),
             climber,
@@ -53,54 +59,59 @@ impl Celeste {
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
         self.time += 1;
         if self.climber.is_dead(&self.course) {
-            events.report(EventKind::Death, self.climber.middle());
-            (self.climber, self.trail) = (self.start, [self.start.at; TRAIL]);
-            self.course.reset();
-            self.deaths += 1;
+            self.respawn(events);
         }
         self.trail.rotate_right(1);
         self.trail[0] = self.climber.at;
 
-        let ride = self
-            .course
-            .platform_under(self.climber.at)
-            .filter(|_| self.climber.speed.y >= 0.0);
+        let ride = if self.climber.is_rising() {
+            0
+        } else {
+            self.course.platform_under(self.climber.at).unwrap_or(0)
+        };
         self.course.tick();
-        self.climber
-            .tick(input, &self.course, ride.unwrap_or(0), events);
+        self.climber.tick(input, &self.course, ride, events);
         self.touch_flag();
         self.take_berries(events);
         self.break_secret_walls(events);
         self.use_gadgets(events);
     }
 
+    fn respawn(&mut self, events: &mut Events) {
+        events.report(EventKind::Death, self.climber.middle());
+        self.climber = self.start;
+        self.trail = [self.start.at; TRAIL];
+        self.course.reset();
+        self.deaths += 1;
+    }
+
+    /// The first cell with this marker whose `area` overlaps `hitbox`.
+    fn touched(&self, marker: Marker, area: fn(IVec2) -> Area, hitbox: Area) -> Option<IVec2> {
+        self.course
+            .near(self.climber.at, marker)
+            .find(|&cell| area(cell).overlaps(hitbox))
+    }
+
     fn touch_flag(&mut self) {
         let works = self.course.board.hex || self.course.collected == self.course.berry_count;
-        let reach = self.climber.reach();
-        if works
-            && self
-                .course
-                .near(self.climber.at, Marker::Exit)
-                .any(|cell| Area::of_cell(cell).overlaps(reach))
-        {
+        let flag = self.touched(Marker::Exit, Area::of_cell, self.climber.reach());
+        if works && flag.is_some() {
             self.outcome = Outcome::Won;
         }
     }
 
     fn take_berries(&mut self, events: &mut Events) {
-        for _ in 0..self
+        let taken = self
             .course
-            .take_berries(self.climber.at, self.climber.reach())
-        {
+            .take_berries(self.climber.at, self.climber.reach());
+        for _ in 0..taken {
             events.report(EventKind::Collect, self.climber.middle());
         }
     }
 
     fn break_secret_walls(&mut self, events: &mut Events) {
-        if let Some(cell) = self
-            .climber
-            .ram()
-            .and_then(|at| self.course.secret_wall_at(at))
+        if let Some(at) = self.climber.ram()
+            && let Some(cell) = self.course.secret_wall_at(at)
         {
             self.course.shatter(cell);
             self.climber.recoil();
@@ -110,23 +121,21 @@ impl Celeste {
 
     fn use_gadgets(&mut self, events: &mut Events) {
         let body = self.climber.body();
-        let touched = |course: &Course, marker: Marker, area: fn(IVec2) -> Area| {
-            course
-                .near(self.climber.at, marker)
-                .find(|&cell| area(cell).overlaps(body))
-        };
-        let (spring, refill) = (
-            touched(&self.course, Marker::Spring, Area::of_spring),
-            touched(&self.course, Marker::Refill, Area::of_refill),
-        );
-        if let Some(cell) = spring.filter(|_| self.climber.speed.y >= 0.0) {
+        let spring = self.touched(Marker::Spring, Area::of_spring, body);
+        let refill = self.touched(Marker::Refill, Area::of_refill, body);
+        if let Some(cell) = spring
+            && !self.climber.is_rising()
+        {
             self.climber.bounce(cell.y * TILE, &self.course);
             self.course.spend(cell, SPRING_RESET_TIME);
             events.report(EventKind::Bounce, self.climber.middle());
         }
-        if let Some(cell) = refill.filter(|_| self.climber.refill()) {
+        if let Some(cell) = refill
+            && self.climber.lacks_a_dash()
+        {
+            self.climber.refill();
             self.course.spend(cell, REFILL_RETURN_TIME);
-            events.report(EventKind::Refill, crate::grid::center(cell));
+            events.report(EventKind::Refill, center(cell));
         }
     }
 

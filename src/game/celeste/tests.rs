@@ -6,7 +6,8 @@ use crate::game::{Script, Setup, State};
 use crate::testing::{board, play};
 use crate::{Game, Outcome};
 
-/// A hex map from one character a cell: `#` rock, `^` spikes, and the markers' own letters. The climber has landed.
+/// A hex map from one character a cell: `#` rock, `^` spikes, and the markers' own letters. The
+/// climber has landed.
 fn game(rows: &[&str]) -> Game {
     let cell = |character| match character {
         '#' => "01".to_owned(),
@@ -34,10 +35,12 @@ fn state(game: &Game) -> &Celeste {
 fn path(mut game: Game, script: &str) -> Vec<IVec2> {
     let start = state(&game).climber.at;
     let script = Script::parse(script.replace(';', "\n").as_bytes()).unwrap();
-    script
-        .commands()
-        .map(|command| (game.step(command), state(&game).climber.at - start).1)
-        .collect()
+    let mut path = Vec::new();
+    for command in script.commands() {
+        game.step(command);
+        path.push(state(&game).climber.at - start);
+    }
+    path
 }
 
 fn on_flat_ground(script: &str) -> Vec<IVec2> {
@@ -68,14 +71,9 @@ fn running_covers_239_pixels_in_a_second() {
 #[test]
 fn a_jump_tops_80_pixels_on_tick_18_and_lands_on_tick_39() {
     let jump = path(game(&["..EC", "P...", "####"]), "50 jump");
-    assert_eq!(
-        (
-            top(&jump),
-            jump.iter().position(|at| at.y == -80),
-            landing(&jump)
-        ),
-        (80, Some(17), 38)
-    );
+    assert_eq!(top(&jump), 80);
+    assert_eq!(jump.iter().position(|at| at.y == -80), Some(17));
+    assert_eq!(landing(&jump), 38);
     let long = on_flat_ground("5 right; 50 right jump");
     assert_eq!(long[5 + landing(&long[5..])].x - long[4].x, 156);
 }
@@ -85,19 +83,13 @@ fn dashes_carry_their_stated_distances() {
     let sideways = on_flat_ground("1 dash; 40");
     assert_eq!((sideways[5].x, sideways[40].x), (60, 103));
     let up = on_flat_ground("1 up dash; 60");
-    assert_eq!(
-        (
-            up[5].y,
-            top(&up),
-            top(&on_flat_ground("18 jump; 1 up dash; 60"))
-        ),
-        (-54, 112, 192)
-    );
+    assert_eq!(up[5].y, -54);
+    assert_eq!(top(&up), 112);
+    assert_eq!(top(&on_flat_ground("18 jump; 1 up dash; 60")), 192);
     let diagonal = on_flat_ground("1 up right dash; 60");
-    assert_eq!(
-        (diagonal[5], top(&diagonal), diagonal[landing(&diagonal)].x),
-        (ivec2(51, -51), 99, 86)
-    );
+    assert_eq!(diagonal[5], ivec2(51, -51));
+    assert_eq!(top(&diagonal), 99);
+    assert_eq!(diagonal[landing(&diagonal)].x, 86);
     let held = on_flat_ground("1 up right dash; 60 right");
     assert_eq!(held[landing(&held)].x, 211);
 }
@@ -105,19 +97,16 @@ fn dashes_carry_their_stated_distances() {
 #[test]
 fn a_wall_slows_the_fall_and_a_wall_jump_rises_72_and_goes_86_out() {
     let shaft = || {
-        game(
-            &[&["#......E"; 6][..], &["#P.....C", "########"]]
-                .concat()
-                .iter()
-                .enumerate()
-                .map(|(y, row)| if y > 0 && y < 6 { "#......." } else { row })
-                .collect::<Vec<_>>(),
-        )
+        game(&[
+            "#......E", "#.......", "#.......", "#.......", "#.......", "#.......", "#P.....C",
+            "########",
+        ])
     };
     let slide = path(shaft(), "9 left; 40 left jump");
     assert_eq!(slide[45].y - slide[44].y, 2);
     let jump = path(shaft(), "9 left; 17 jump; 1; 60 jump");
-    assert_eq!((top(&jump) + jump[26].y, jump[86].x - jump[26].x), (72, 86));
+    assert_eq!(top(&jump) + jump[26].y, 72);
+    assert_eq!(jump[86].x - jump[26].x, 86);
 }
 
 #[test]
@@ -132,10 +121,8 @@ fn a_jump_works_on_the_fifth_airborne_tick_and_a_press_is_kept_for_landing() {
         top(&path(ledge(), &format!("{} right; 9 jump", leaves + 5))),
         0
     );
-    assert!(
-        on_flat_ground("1 jump; 33; 12 jump")[45].y < 0
-            && on_flat_ground("1 jump; 32; 13 jump")[45].y == 0
-    );
+    assert!(on_flat_ground("1 jump; 33; 12 jump")[45].y < 0);
+    assert_eq!(on_flat_ground("1 jump; 32; 13 jump")[45].y, 0);
 }
 
 #[test]
@@ -147,28 +134,19 @@ fn only_the_ground_or_a_refill_gives_dashes_back() {
         "..P.......",
         "##########",
     ];
-    assert_eq!(
-        state(play(&mut game(&rows), "9 right; 1 up right dash; 9"))
-            .climber
-            .dashes,
-        0
-    );
+    let mut missed = game(&rows);
+    play(&mut missed, "9 right; 1 up right dash; 9");
+    assert_eq!(state(&missed).climber.dashes, 0);
     let mut refilled = game(&rows);
     assert_eq!(state(play(&mut refilled, "1 up dash; 5")).climber.dashes, 1);
-    assert!(
-        !state(&refilled).course.is_present(ivec2(2, 1))
-            && state(play(&mut refilled, "120"))
-                .course
-                .is_present(ivec2(2, 1))
-    );
-    let mut double = Game::with_setup(
-        &refilled.level,
-        Setup {
-            dashes: 2,
-            ..Setup::default()
-        },
-    )
-    .unwrap();
+    assert!(!state(&refilled).course.is_present(ivec2(2, 1)));
+    play(&mut refilled, "120");
+    assert!(state(&refilled).course.is_present(ivec2(2, 1)));
+    let setup = Setup {
+        dashes: 2,
+        ..Setup::default()
+    };
+    let mut double = Game::with_setup(&refilled.level, setup).unwrap();
     assert_eq!(state(play(&mut double, "1 right dash")).climber.dashes, 1);
 }
 
@@ -179,15 +157,10 @@ fn spikes_kill_a_fall_but_not_a_walk_and_death_puts_everything_back() {
     let mut fallen = game(&rows);
     assert_eq!(state(play(&mut fallen, "24 right")).course.collected, 1);
     let after = state(play(&mut fallen, "60 jump"));
-    assert_eq!(
-        (
-            after.deaths,
-            after.course.collected,
-            after.climber.distance,
-            after.climber.at.x
-        ),
-        (1, 0, 0, 0)
-    );
+    assert_eq!(after.deaths, 1);
+    assert_eq!(after.course.collected, 0);
+    assert_eq!(after.climber.distance, 0);
+    assert_eq!(after.climber.at.x, 0);
     assert_eq!(
         state(play(&mut game(&["P..EC", "#...."]), "12 right; 30")).deaths,
         1
@@ -198,12 +171,8 @@ fn spikes_kill_a_fall_but_not_a_walk_and_death_puts_everything_back() {
 fn only_a_dash_breaks_a_secret_wall_and_frees_its_strawberry() {
     let mut game = game(&["..W...", "P....E", "######"]);
     assert_eq!(state(play(&mut game, "40 right")).climber.at.x, 36);
-    assert_eq!(
-        state(play(&mut game, "1 dash; 30; 12 right"))
-            .course
-            .collected,
-        1
-    );
+    play(&mut game, "1 dash; 30; 12 right");
+    assert_eq!(state(&game).course.collected, 1);
 }
 
 #[test]
