@@ -1,7 +1,8 @@
 //! The classic so_long: a key stroke is a step, enemies wander, and a bomb can be dropped behind.
 //!
-//! Take every collectible, then the exit. Walls, the bomb, fire and the shut exit block a step, which is then not
-//! counted. Stepping into an enemy loses, and so does standing beside one that turns that way.
+//! Take every collectible, then the exit. Walls, the bomb, fire and the shut exit block a step,
+//! which is then not counted. Stepping into an enemy loses, and so does standing beside one that
+//! turns that way.
 
 use std::sync::Arc;
 
@@ -97,7 +98,9 @@ impl Classic {
             self.drop_bomb(events);
         }
         if self.time.is_multiple_of(BEAT) && self.outcome == Outcome::Playing {
-            (0..self.enemies.len()).for_each(|enemy| self.wander(enemy));
+            for enemy in 0..self.enemies.len() {
+                self.wander(enemy);
+            }
         }
     }
 
@@ -117,17 +120,15 @@ impl Classic {
     }
 
     fn is_hazard(&self, cell: IVec2) -> bool {
-        self.bomb
-            .into_iter()
-            .chain(self.flames())
-            .any(|(hazard, _)| hazard == cell)
+        let has_bomb = self.bomb.is_some_and(|(bomb, _)| bomb == cell);
+        has_bomb || self.flames().any(|(flame, _)| flame == cell)
     }
 
     fn walk(&mut self, step: IVec2, events: &mut Events) {
         let to = self.player.cell + step;
         let is_exit = self.board.at(to).marker == Marker::Exit;
-        if self.board.is_solid(to) || self.is_hazard(to) || (is_exit && self.collectibles.left > 0)
-        {
+        let is_shut_exit = is_exit && self.collectibles.left > 0;
+        if self.board.is_solid(to) || self.is_hazard(to) || is_shut_exit {
             return;
         }
         self.player.step(step, self.time);
@@ -142,12 +143,12 @@ impl Classic {
     }
 
     fn drop_bomb(&mut self, events: &mut Events) {
-        let cell = self.player.cell
-            - if self.moves == 0 {
-                IVec2::X
-            } else {
-                self.player.last_step
-            };
+        let ahead = if self.moves == 0 {
+            IVec2::X
+        } else {
+            self.player.last_step
+        };
+        let cell = self.player.cell - ahead;
         if self.bomb.is_none() && self.is_bare_floor(cell) && !self.has_enemy[cell] {
             self.bomb = Some((cell, 0));
             events.report(EventKind::BombPlaced, center(cell));
@@ -155,50 +156,57 @@ impl Classic {
     }
 
     fn burn(&mut self, events: &mut Events) {
-        [self.bomb, self.fire] =
-            [self.bomb, self.fire].map(|timed| timed.map(|(cell, age)| (cell, age + 1)));
-        self.fire.take_if(|&mut (_, age)| age >= FIRE_TIME);
-        let Some((middle, _)) = self.bomb.take_if(|&mut (_, age)| age >= FUSE_TIME) else {
-            return;
-        };
+        if let Some((_, age)) = &mut self.fire {
+            *age += 1;
+            if *age >= FIRE_TIME {
+                self.fire = None;
+            }
+        }
+        if let Some((cell, age)) = self.bomb {
+            if age + 1 < FUSE_TIME {
+                self.bomb = Some((cell, age + 1));
+            } else {
+                self.explode(cell, events);
+            }
+        }
+    }
+
+    fn explode(&mut self, middle: IVec2, events: &mut Events) {
+        self.bomb = None;
         self.fire = Some((middle, 0));
         events.report(EventKind::Blast, center(middle));
-        for killed in self
-            .enemies
-            .extract_if(.., |enemy| blast(middle).any(|cell| cell == enemy.cell))
-        {
+        let is_caught = |enemy: &mut Walker| blast(middle).any(|cell| cell == enemy.cell);
+        for killed in self.enemies.extract_if(.., is_caught) {
             self.has_enemy[killed.cell] = false;
             events.report(EventKind::Kill, center(killed.cell));
         }
     }
 
-    /// Half the time it rests. Otherwise it picks a way, and catches a player on either side along that line.
+    /// Half the time it rests. Otherwise it picks a way, and catches a player on either side along
+    /// that line.
     fn wander(&mut self, enemy: usize) {
-        let Some(&step) = SIDES.get(self.random.next_u32() as usize % (2 * SIDES.len())) else {
+        let choice = self.random.next_u32() as usize % (2 * SIDES.len());
+        let Some(&step) = SIDES.get(choice) else {
             return;
         };
         let from = self.enemies[enemy].cell;
-        if [from + step, from - step].contains(&self.player.cell) {
+        let to = from + step;
+        if [to, from - step].contains(&self.player.cell) {
             self.outcome = Outcome::Lost;
-        } else if self.is_bare_floor(from + step)
-            && !self.has_enemy[from + step]
-            && !self.is_hazard(from + step)
-        {
-            (self.has_enemy[from], self.has_enemy[from + step]) = (false, true);
+        } else if self.is_bare_floor(to) && !self.has_enemy[to] && !self.is_hazard(to) {
+            self.has_enemy[from] = false;
+            self.has_enemy[to] = true;
             self.enemies[enemy].step(step, self.time);
         }
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.ints([self.moves, self.time, self.random.clone().next_u32()].map(i64::from));
-        digest.cells(
-            self.enemies
-                .iter()
-                .map(|enemy| enemy.cell)
-                .chain([self.player.cell, self.player.last_step]),
-        );
-        for (cell, age) in [self.bomb, self.fire].map(|timed| timed.unwrap_or((IVec2::NEG_ONE, 0)))
-        {
+        let next_random = self.random.clone().next_u32();
+        digest.ints([self.moves, self.time, next_random].map(i64::from));
+        digest.cells(self.enemies.iter().map(|enemy| enemy.cell));
+        digest.cells([self.player.cell, self.player.last_step]);
+        for timed in [self.bomb, self.fire] {
+            let (cell, age) = timed.unwrap_or((IVec2::NEG_ONE, 0));
             digest.ints([cell.x.into(), cell.y.into(), age.into()]);
         }
         self.collectibles.digest(digest);
@@ -221,11 +229,10 @@ mod tests {
     use crate::testing::{board, play};
 
     fn after(rows: &[&str], script: &str) -> Classic {
-        let State::Classic(classic) = play(&mut Game::new(&board(None, rows)), script)
-            .state
-            .clone()
-        else {
-            panic!()
+        let mut game = Game::new(&board(None, rows));
+        play(&mut game, script);
+        let State::Classic(classic) = game.state else {
+            panic!("not the classic game")
         };
         classic
     }
@@ -249,13 +256,8 @@ mod tests {
     #[test]
     fn stepping_into_an_enemy_or_standing_beside_one_loses() {
         let rows = ["111111", "1ECPZ1", "111111"];
-        assert_eq!(
-            [
-                after(&rows, "1 right").outcome,
-                after(&rows, "3600").outcome
-            ],
-            [Outcome::Lost; 2]
-        );
+        assert_eq!(after(&rows, "1 right").outcome, Outcome::Lost);
+        assert_eq!(after(&rows, "3600").outcome, Outcome::Lost);
         assert_eq!(after(&rows, "35").outcome, Outcome::Playing);
     }
 
@@ -295,24 +297,21 @@ mod tests {
         .concat();
         let level = board(None, &rows);
         let end = |seed| {
-            let mut game = Game::with_setup(
-                &level,
-                Setup {
-                    seed,
-                    ..Setup::default()
-                },
-            )
-            .unwrap();
+            let setup = Setup {
+                seed,
+                ..Setup::default()
+            };
+            let mut game = Game::with_setup(&level, setup).unwrap();
             let State::Classic(classic) = &play(&mut game, "360").state else {
-                panic!()
+                panic!("not the classic game")
             };
             classic.enemies[0].cell - 13
         };
-        assert_eq!(end(1), end(1));
+        assert_eq!(end(1), end(1), "two runs with one seed");
         let ends: Vec<IVec2> = (0..400).map(end).collect();
-        assert!(
-            ends.iter().sum::<IVec2>().abs().max_element() < 120
-                && ends.iter().map(|end| end.length_squared()).sum::<i32>() > 1200
-        );
+        let drift: IVec2 = ends.iter().sum();
+        let spread: i32 = ends.iter().map(|end| end.length_squared()).sum();
+        assert!(drift.abs().max_element() < 120, "{drift}");
+        assert!(spread > 1200, "{spread}");
     }
 }

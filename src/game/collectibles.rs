@@ -33,26 +33,27 @@ impl Collectibles {
 
     /// Returns whether there was one.
     pub(super) fn take(&mut self, cell: IVec2, events: &mut Events) -> bool {
-        let found = self.lies_at(cell);
-        if found {
-            self.lying[cell] = false;
-            self.left -= 1;
-            events.report(
-                if self.left == 0 {
-                    EventKind::ExitOpens
-                } else {
-                    EventKind::Collect
-                },
-                center(cell),
-            );
+        if !self.lies_at(cell) {
+            return false;
         }
-        found
+        self.lying[cell] = false;
+        self.left -= 1;
+        let kind = if self.left == 0 {
+            EventKind::ExitOpens
+        } else {
+            EventKind::Collect
+        };
+        events.report(kind, center(cell));
+        true
+    }
+
+    pub(super) fn taken(&self) -> u32 {
+        self.total - self.left
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        self.lying
-            .cells()
-            .iter()
-            .for_each(|&lying| digest.bytes(&[lying.into()]));
+        for &lying in self.lying.cells() {
+            digest.bytes(&[lying.into()]);
+        }
     }
 }

@@ -1,5 +1,10 @@
 //! What the player asks for during one tick. Keys, the mouse and scripts all become this.
 
+use glam::IVec2;
+
+use crate::format::names::name_in;
+use crate::grid::SIDES;
+
 /// Something that is held down or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,7 +71,12 @@ impl Button {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        name_in(&Self::NAMED, self)
+    }
+
+    /// Its bit in [`Command::held`], which state hashes cover.
+    fn bit(self) -> u32 {
+        1 << self as u32
     }
 
     /// The buttons that go north, east, south and west in a tile game.
@@ -88,12 +98,13 @@ impl Command {
     #[must_use]
     pub fn hold(self, button: Button) -> Self {
         Self {
-            held: self.held | 1 << button as u32,
+            held: self.held | button.bit(),
             ..self
         }
     }
 
-    /// The same, turning clockwise by this many degrees, as the mouse would. A value that is not finite is ignored.
+    /// The same, turning clockwise by this many degrees, as the mouse would. A value that is not
+    /// finite is ignored.
     #[must_use]
     pub fn turn(self, degrees: f64) -> Self {
         Self {
@@ -122,13 +133,13 @@ impl Command {
 
     pub(crate) fn release(self, button: Button) -> Self {
         Self {
-            held: self.held & !(1 << button as u32),
+            held: self.held & !button.bit(),
             ..self
         }
     }
 
     pub(crate) fn holds(self, button: Button) -> bool {
-        self.held & 1 << button as u32 != 0
+        self.held & button.bit() != 0
     }
 }
 
@@ -157,11 +168,11 @@ impl Input {
     }
 
     /// The side whose button has just been pressed.
-    pub fn pressed_direction(self) -> Option<glam::IVec2> {
-        Button::DIRECTIONS
+    pub fn pressed_direction(self) -> Option<IVec2> {
+        let side = Button::DIRECTIONS
             .into_iter()
-            .position(|button| self.pressed(button))
-            .map(|side| crate::grid::SIDES[side])
+            .position(|button| self.pressed(button))?;
+        Some(SIDES[side])
     }
 
     /// -1, 0 or 1. Opposite buttons cancel.

@@ -1,5 +1,7 @@
 //! How hard the campaign is. It changes no map, only numbers.
 
+use crate::format::names::name_in;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Difficulty {
@@ -17,21 +19,33 @@ impl Difficulty {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        name_in(&Self::NAMED, self)
     }
 
     /// On the damage that the player takes.
     pub(super) fn damage_factor(self) -> f64 {
-        [0.5, 1.0, 1.5][self as usize]
+        match self {
+            Self::Easy => 0.5,
+            Self::Normal => 1.0,
+            Self::Hard => 1.5,
+        }
     }
 
     /// On the time between an enemy's attacks.
     pub(super) fn rest_factor(self) -> f64 {
-        [1.5, 1.0, 0.6][self as usize]
+        match self {
+            Self::Easy => 1.5,
+            Self::Normal => 1.0,
+            Self::Hard => 0.6,
+        }
     }
 
     /// On what a box of ammunition holds.
     pub(super) fn supply_factor(self) -> f64 {
-        [1.5, 1.0, 0.75][self as usize]
+        match self {
+            Self::Easy => 1.5,
+            Self::Normal => 1.0,
+            Self::Hard => 0.75,
+        }
     }
 }

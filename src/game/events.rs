@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Ticks;
-use super::shooter::weapons::Weapon;
+use super::weapon::Weapon;
 use crate::format::maze::{Item, KeyColor};
 
 /// How long an event is remembered: as long as its effect can be on screen.
@@ -71,7 +71,9 @@ impl Events {
     }
 
     pub(super) fn grow_older(&mut self) {
-        self.0.iter_mut().for_each(|event| event.age += 1);
+        for event in &mut self.0 {
+            event.age += 1;
+        }
         self.0.retain(|event| event.age < MEMORY);
     }
 

@@ -7,6 +7,7 @@ use glam::{DVec2, dvec2};
 use super::{Difficulty, Revision, Setup};
 use crate::features::Features;
 use crate::format::board::TileGame;
+use crate::format::names::{name_in, value_in};
 use crate::format::text::quoted;
 use crate::format::{Loader, Rules};
 
@@ -27,11 +28,9 @@ pub(crate) struct Header {
 impl Header {
     /// Reads a map as it was read for the recording.
     pub fn loader(&self) -> Loader {
-        Loader::new(
-            self.rules.unwrap_or_default(),
-            self.features.unwrap_or(Features::BUILT),
-        )
-        .playing(self.game)
+        let rules = self.rules.unwrap_or_default();
+        let features = self.features.unwrap_or(Features::BUILT);
+        Loader::new(rules, features).playing(self.game)
     }
 
     pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -41,7 +40,8 @@ impl Header {
                 Ok(VERSION) => {}
                 Ok(version) if version > VERSION => {
                     return Err(format!(
-                        "this is a version {version} script, and this cub3d reads {VERSION}; update it"
+                        "this is a version {version} script, and this cub3d reads {VERSION}; \
+                         update it"
                     ));
                 }
                 _ => return Err(bad("a version such as 1")),
@@ -49,35 +49,29 @@ impl Header {
             "revision" => self.setup.revision = Revision::parse(value)?,
             "game" if value == "shooter" => {}
             "game" => {
-                let named = TileGame::NAMED.into_iter().find(|(name, _)| *name == value);
-                self.game = Some(
-                    named
-                        .ok_or_else(|| bad("shooter, classic, pacman or celeste"))?
-                        .1,
-                );
+                let game = value_in(&TileGame::NAMED, value);
+                self.game = Some(game.ok_or_else(|| bad("shooter, classic, pacman or celeste"))?);
             }
             "difficulty" => {
-                let named = Difficulty::NAMED
-                    .into_iter()
-                    .find(|(name, _)| *name == value);
-                self.setup.difficulty = named.ok_or_else(|| bad("easy, normal or hard"))?.1;
+                let difficulty = value_in(&Difficulty::NAMED, value);
+                self.setup.difficulty = difficulty.ok_or_else(|| bad("easy, normal or hard"))?;
             }
             "dashes" => self.setup.dashes = parse_dashes(value)?,
             "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
             "pos" => self.setup.position = Some(parse_point(value)?),
             "angle" => self.setup.angle = Some(parse_number(value)?),
             "map" => {
-                self.map =
-                    Some(u64::from_str_radix(value, 16).map_err(|_| bad("a hexadecimal hash"))?)
+                let hash = u64::from_str_radix(value, 16).map_err(|_| bad("a hexadecimal hash"))?;
+                self.map = Some(hash);
             }
             "rules" => {
-                let named = Rules::NAMED.into_iter().find(|(name, _)| *name == value);
-                self.rules = Some(named.ok_or_else(|| bad("strict, normal or lenient"))?.1);
+                let rules = value_in(&Rules::NAMED, value);
+                self.rules = Some(rules.ok_or_else(|| bad("strict, normal or lenient"))?);
             }
             "features" => {
-                let features = Features::from_names(value.split_whitespace());
-                self.features =
-                    Some(features.map_err(|name| format!("{} is not a feature", quoted(name)))?);
+                let features = Features::from_names(value.split_whitespace())
+                    .map_err(|name| format!("{} is not a feature", quoted(name)))?;
+                self.features = Some(features);
             }
             _ => {
                 return Err(format!(
@@ -105,11 +99,8 @@ impl Display for Header {
         if let Some(features) = self.features {
             writeln!(out, "features {}", features.names().join(" "))?;
         }
-        if let Some((name, _)) = Rules::NAMED
-            .into_iter()
-            .find(|&(_, rules)| Some(rules) == self.rules)
-        {
-            writeln!(out, "rules {name}")?;
+        if let Some(rules) = self.rules {
+            writeln!(out, "rules {}", name_in(&Rules::NAMED, rules))?;
         }
         if let Some(DVec2 { x, y }) = self.setup.position {
             writeln!(out, "pos {x},{y}")?;
@@ -117,19 +108,22 @@ impl Display for Header {
         if let Some(angle) = self.setup.angle {
             writeln!(out, "angle {angle}")?;
         }
-        self.map
-            .map_or(Ok(()), |map| writeln!(out, "map {map:016x}"))
+        if let Some(map) = self.map {
+            writeln!(out, "map {map:016x}")?;
+        }
+        Ok(())
     }
 }
 
 /// A finite number.
 pub(crate) fn parse_number(text: &str) -> Result<f64, String> {
-    let number = text
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite());
-    number.ok_or_else(|| format!("{} is not a number such as `90` or `-2.5`", quoted(text)))
+    match text.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => Err(format!(
+            "{} is not a number such as `90` or `-2.5`",
+            quoted(text)
+        )),
+    }
 }
 
 /// `X,Y`.
@@ -142,11 +136,12 @@ pub(crate) fn parse_point(text: &str) -> Result<DVec2, String> {
 
 /// Digits only, and 0 means 1.
 pub(crate) fn parse_dashes(text: &str) -> Result<u32, String> {
-    let dashes = text
-        .parse::<u32>()
-        .ok()
-        .filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
-    dashes
-        .map(|dashes| dashes.max(1))
-        .ok_or_else(|| format!("{} is not a number of dashes such as `2`", quoted(text)))
+    let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    match text.parse::<u32>() {
+        Ok(dashes) if is_digits => Ok(dashes.max(1)),
+        _ => Err(format!(
+            "{} is not a number of dashes such as `2`",
+            quoted(text)
+        )),
+    }
 }

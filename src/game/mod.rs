@@ -1,7 +1,8 @@
 //! The rules, one fixed tick at a time.
 //!
-//! A game is a pure function of its level, its setup and its commands: no clock, file or GPU, no hash-map order, and
-//! no trigonometry from the platform. That is what makes a replay give the same hash everywhere.
+//! A game is a pure function of its level, its setup and its commands: no clock, file or GPU, no
+//! hash-map order, and no trigonometry from the platform. That is what makes a replay give the same
+//! hash everywhere.
 
 pub(crate) mod celeste;
 pub(crate) mod classic;
@@ -18,6 +19,7 @@ mod revision;
 mod script;
 pub(crate) mod shooter;
 mod state;
+mod weapon;
 
 use glam::DVec2;
 
@@ -58,7 +60,11 @@ pub enum Outcome {
 
 impl Outcome {
     pub(crate) fn name(self) -> &'static str {
-        ["playing", "won", "lost"][self as usize]
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
     }
 }
 
@@ -107,46 +113,36 @@ impl Game {
     }
 
     pub(crate) fn with_setup(level: &Level, setup: Setup) -> Result<Self, Error> {
-        match setup
-            .position
-            .and_then(|position| Some((position, level.obstacle(position.floor().as_ivec2())?)))
+        if let Some(position) = setup.position
+            && let Some(obstacle) = level.obstacle(position.floor().as_ivec2())
         {
-            Some((DVec2 { x, y }, obstacle)) => Err(Error::Input(format!(
-                "cannot start at {x},{y}: that is {obstacle}"
-            ))),
-            None => Ok(Self::starting(level, setup)),
+            let DVec2 { x, y } = position;
+            let message = format!("cannot start at {x},{y}: that is {obstacle}");
+            return Err(Error::Input(message));
         }
+        Ok(Self::starting(level, setup))
     }
 
     /// From the setup's position if that is free, and from the level's start if not.
     pub(crate) fn at_or_near(level: &Level, setup: Setup) -> Self {
-        Self::with_setup(level, setup).unwrap_or_else(|_| {
-            Self::starting(
-                level,
-                Setup {
-                    position: None,
-                    angle: None,
-                    ..setup
-                },
-            )
-        })
+        let at_start = Setup {
+            position: None,
+            angle: None,
+            ..setup
+        };
+        Self::with_setup(level, setup).unwrap_or_else(|_| Self::starting(level, at_start))
     }
 
     /// The setup's position must be free.
     pub(crate) fn starting(level: &Level, setup: Setup) -> Self {
-        let (state, events, last_command) = (
-            State::new(level, setup),
-            Events::default(),
-            Command::default(),
-        );
         Self {
             level: level.clone(),
             setup,
-            state,
-            events,
+            state: State::new(level, setup),
+            events: Events::default(),
             overtime: 0,
             ticks: 0,
-            last_command,
+            last_command: Command::default(),
         }
     }
 
@@ -155,17 +151,20 @@ impl Game {
         Self::starting(&self.level, self.setup)
     }
 
-    /// Plays one tick, unless the level is over. A button counts as pressed if the last command did not hold it.
+    /// Plays one tick, unless the level is over. A button counts as pressed if the last command did
+    /// not hold it.
     pub fn step(&mut self, command: Command) {
         self.events.grow_older();
         if self.outcome() != Outcome::Playing {
             self.overtime = self.overtime.saturating_add(1);
             return;
         }
-        let input = Input::new(command, std::mem::replace(&mut self.last_command, command));
+        let input = Input::new(command, self.last_command);
+        self.last_command = command;
         self.ticks += 1;
         if input.pressed(Button::Restart) && self.state.may_restart() {
-            (self.state, self.events) = (State::new(&self.level, self.setup), Events::default());
+            self.state = State::new(&self.level, self.setup);
+            self.events = Events::default();
             return;
         }
         self.state.tick(input, &mut self.events);
@@ -188,8 +187,8 @@ impl Game {
         self.state.outcome()
     }
 
-    /// Where the player is, in cells east and south of the map's top left corner. In celeste, that is the top left
-    /// corner of her picture.
+    /// Where the player is, in cells east and south of the map's top left corner. In celeste, that
+    /// is the top left corner of her picture.
     pub fn position(&self) -> [f64; 2] {
         self.state.position().to_array()
     }
@@ -199,14 +198,17 @@ impl Game {
         self.state.angle()
     }
 
-    /// A hash that tells two runs of one level apart. It is the same on every machine and in every later release.
+    /// A hash that tells two runs of one level apart. It is the same on every machine and in every
+    /// later release.
     ///
-    /// It covers the tick count, the seed, the buttons held and the random numbers; where the player is; and the game's
-    /// counts, timers, supplies, weapons, doors, pickups, enemies and missiles.
+    /// It covers the tick count, the seed, the buttons held and the random numbers; where the
+    /// player is; and the game's counts, timers, supplies, weapons, doors, pickups, enemies and
+    /// missiles.
     ///
-    /// It leaves out the map, the feature set and the revision of the rules, and all that is only drawn or heard, such as
-    /// bullet holes and events. It also leaves out some state that shows in it only ticks later, such as the way that a
-    /// missile flies and the paths that enemies follow. So equal hashes are strong evidence of equal games, but no proof.
+    /// It leaves out the map, the feature set and the revision of the rules, and all that is only
+    /// drawn or heard, such as bullet holes and events. It also leaves out some state that shows in
+    /// it only ticks later, such as the way that a missile flies and the paths that enemies follow.
+    /// So equal hashes are strong evidence of equal games, but no proof.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::new();
         digest.ints([

@@ -1,6 +1,8 @@
-//! Finding the nearest of many cells without looking at them all: a k-d tree, searched by branch and bound.
+//! Finding the nearest of many cells without looking at them all: a k-d tree, searched by branch
+//! and bound.
 //!
-//! Distances are rounded down to whole cells, and among equals the earliest cell of the list wins. Replays depend on both.
+//! Distances are rounded down to whole cells, and among equals the earliest cell of the list wins.
+//! Replays depend on both.
 
 use glam::IVec2;
 
@@ -19,8 +21,19 @@ struct Node {
     earliest: usize,
 }
 
-/// The distance, and then the index. The least is the best.
-type Rank = (i64, usize);
+/// The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    distance: i64,
+    index: usize,
+}
+
+impl Rank {
+    const WORST: Self = Self {
+        distance: i64::MAX,
+        index: usize::MAX,
+    };
+}
 
 /// The root of any subtree is the middle of its slice.
 pub(super) struct Nearest(Vec<Node>);
@@ -41,14 +54,9 @@ impl Nearest {
 
     /// `None` if there are no cells.
     pub fn to(&self, from: IVec2) -> Option<IVec2> {
-        let mut search = Search {
-            from,
-            best: (i64::MAX, 0),
-            found: None,
-            visits: 0,
-        };
-        search.visit(&self.0);
-        search.found
+        let mut query = NearestQuery::new(from);
+        query.visit(&self.0);
+        query.found
     }
 }
 
@@ -56,18 +64,14 @@ fn build(nodes: &mut [Node]) {
     if nodes.len() < 2 {
         return;
     }
-    let min = nodes
-        .iter()
-        .map(|node| node.cell)
-        .fold(IVec2::MAX, IVec2::min);
-    let max = nodes
-        .iter()
-        .map(|node| node.cell)
-        .fold(IVec2::MIN, IVec2::max);
-    let earliest = nodes
-        .iter()
-        .map(|node| node.index)
-        .fold(usize::MAX, usize::min);
+    let mut min = IVec2::MAX;
+    let mut max = IVec2::MIN;
+    let mut earliest = usize::MAX;
+    for node in nodes.iter() {
+        min = min.min(node.cell);
+        max = max.max(node.cell);
+        earliest = earliest.min(node.index);
+    }
     let longer_axis = (max - min).max_position();
     let (before, root, after) =
         nodes.select_nth_unstable_by_key(nodes.len() / 2, |node| node.cell[longer_axis]);
@@ -81,22 +85,32 @@ fn build(nodes: &mut [Node]) {
     build(after);
 }
 
-struct Search {
+struct NearestQuery {
     from: IVec2,
     best: Rank,
     found: Option<IVec2>,
     visits: usize,
 }
 
-impl Search {
+impl NearestQuery {
+    fn new(from: IVec2) -> Self {
+        Self {
+            from,
+            best: Rank::WORST,
+            found: None,
+            visits: 0,
+        }
+    }
+
     /// No cell of the subtree ranks better than this.
     fn bound(&self, subtree: &[Node]) -> Rank {
-        match subtree.get(subtree.len() / 2) {
-            Some(root) => (
-                distance(self.from, self.from.clamp(root.min, root.max)),
-                root.earliest,
-            ),
-            None => (i64::MAX, usize::MAX),
+        let Some(root) = subtree.get(subtree.len() / 2) else {
+            return Rank::WORST;
+        };
+        let nearest_in_box = self.from.clamp(root.min, root.max);
+        Rank {
+            distance: distance(self.from, nearest_in_box),
+            index: root.earliest,
         }
     }
 
@@ -106,7 +120,10 @@ impl Search {
             return;
         };
         self.visits += 1;
-        let rank = (distance(self.from, root.cell), root.index);
+        let rank = Rank {
+            distance: distance(self.from, root.cell),
+            index: root.index,
+        };
         if rank < self.best {
             self.best = rank;
             self.found = Some(root.cell);
@@ -140,17 +157,12 @@ mod tests {
                 ivec2(5000, 5000),
                 ivec2(50, 50),
             ] {
-                let mut search = Search {
-                    from,
-                    best: (i64::MAX, 0),
-                    found: None,
-                    visits: 0,
-                };
-                search.visit(&tree.0);
+                let mut query = NearestQuery::new(from);
+                query.visit(&tree.0);
+                let visits = query.visits;
                 assert!(
-                    search.visits < tree.0.len() / 25,
-                    "{} visits from {from} in {size}",
-                    search.visits
+                    visits < tree.0.len() / 25,
+                    "{visits} visits from {from} in {size}"
                 );
             }
         }

@@ -1,8 +1,9 @@
 //! The maze chase. Nothing in it is random.
 //!
-//! Actors slide from cell to cell and decide only on whole cells. An actor owns the cell that it is heading for from
-//! the moment it sets off, and eating, leaving and catching are all settled at that moment. One requested direction
-//! steers every pacman, and is remembered until it can be taken.
+//! Actors slide from cell to cell and decide only on whole cells. An actor owns the cell that it is
+//! heading for from the moment it sets off, and eating, leaving and catching are all settled at
+//! that moment. One requested direction steers every pacman, and is remembered until it can be
+//! taken.
 
 use std::sync::Arc;
 
@@ -16,10 +17,14 @@ use crate::digest::Digest;
 use crate::format::board::{Board, Marker};
 use crate::grid::{Grid, center};
 
-/// Time is counted in beats, so that speeds keep their exact ratios: 7.5 and 6.98 cells a second, or 11.1 and 10.3.
+/// Time is counted in beats, so that speeds keep their exact ratios: 7.5 and 6.98 cells a second,
+/// or 11.1 and 10.3.
 const BEATS_A_TICK: i32 = 10;
-const PACMAN_BEATS: [i32; 2] = [80, 54];
-const GHOST_BEATS: [i32; 2] = [86, 58];
+// The beats that a cell takes.
+const PACMAN_BEATS: i32 = 80;
+const GHOST_BEATS: i32 = 86;
+const PANIC_PACMAN_BEATS: i32 = 54;
+const PANIC_GHOST_BEATS: i32 = 58;
 /// As long as five cells of travel.
 pub(crate) const DEATH_TIME: Ticks = 40;
 const HIGHEST_SCORE: u32 = 9999;
@@ -51,8 +56,9 @@ impl Mover {
 
     /// The share of a cell that is still to go, `blend` of the way through the next tick.
     pub fn remaining(&self, blend: f32) -> f64 {
-        (f64::from(self.beats_left) - f64::from(blend) * f64::from(BEATS_A_TICK)).max(0.0)
-            / f64::from(self.beats)
+        let beats_passed = f64::from(blend) * f64::from(BEATS_A_TICK);
+        let beats_left = (f64::from(self.beats_left) - beats_passed).max(0.0);
+        beats_left / f64::from(self.beats)
     }
 
     pub fn position(&self, blend: f32) -> DVec2 {
@@ -61,17 +67,23 @@ impl Mover {
 
     /// Moves on by a tick. On arriving, returns the beats that are left over.
     fn slide(&mut self) -> Option<i32> {
-        let over = if self.beats_left > 0 {
+        if self.beats_left > BEATS_A_TICK {
+            self.beats_left -= BEATS_A_TICK;
+            return None;
+        }
+        let spare_beats = if self.beats_left > 0 {
             BEATS_A_TICK - self.beats_left
         } else {
             0
         };
-        self.beats_left = (-over).max(0);
-        (over >= 0).then_some(over)
+        self.beats_left = 0;
+        Some(spare_beats)
     }
 
-    fn set_off(&mut self, beats: i32, over: i32) {
-        (self.cell, self.beats, self.beats_left) = (self.cell + self.heading, beats, beats - over);
+    fn set_off(&mut self, beats: i32, spare_beats: i32) {
+        self.cell += self.heading;
+        self.beats = beats;
+        self.beats_left = beats - spare_beats;
     }
 }
 
@@ -110,23 +122,21 @@ impl Pacman {
         let pacmen: Vec<Mover> = [start].into_iter().chain(others).map(Mover::new).collect();
         let ghosts: Vec<Mover> = board.find(Marker::Enemy).map(Mover::new).collect();
         let mut owners = Grid::new(board.squares.size(), Owner::Nobody);
-        pacmen
-            .iter()
-            .for_each(|pacman| owners[pacman.cell] = Owner::Pacman);
-        ghosts
-            .iter()
-            .for_each(|ghost| owners[ghost.cell] = Owner::Ghost);
-        let (collectibles, departed, outcome) =
-            (Collectibles::new(&board), pacmen[0], Outcome::Playing);
+        for pacman in &pacmen {
+            owners[pacman.cell] = Owner::Pacman;
+        }
+        for ghost in &ghosts {
+            owners[ghost.cell] = Owner::Ghost;
+        }
         Self {
+            collectibles: Collectibles::new(&board),
             board,
+            departed: pacmen[0],
             pacmen,
-            departed,
             ghosts,
-            collectibles,
             score: 0,
             dying: None,
-            outcome,
+            outcome: Outcome::Playing,
             request: IVec2::ZERO,
             chase_is_on: false,
             owners,
@@ -146,27 +156,19 @@ impl Pacman {
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
         if let Some(ticks) = &mut self.dying {
             *ticks += 1;
-            self.outcome = if *ticks >= DEATH_TIME {
-                Outcome::Lost
-            } else {
-                Outcome::Playing
-            };
+            if *ticks >= DEATH_TIME {
+                self.outcome = Outcome::Lost;
+            }
             return;
         }
-        if let Some(request) = input
-            .pressed_direction()
-            .filter(|&request| request != self.request)
+        if let Some(request) = input.pressed_direction()
+            && request != self.request
         {
-            (self.request, self.score) = (request, (self.score + 1).min(HIGHEST_SCORE));
+            self.request = request;
+            self.score = (self.score + 1).min(HIGHEST_SCORE);
         }
         let was_panic = self.is_panic();
-        let mut pacmen = std::mem::take(&mut self.pacmen);
-        pacmen.retain_mut(|pacman| {
-            pacman
-                .slide()
-                .is_none_or(|over| self.steer(pacman, over, events))
-        });
-        self.pacmen = pacmen;
+        self.move_pacmen(events);
         if self.pacmen.is_empty() {
             self.outcome = Outcome::Won;
             return;
@@ -175,20 +177,34 @@ impl Pacman {
             events.report(EventKind::Panic, center(self.leader().cell));
         }
         self.chase_is_on |= self.leader().heading != IVec2::ZERO;
+        self.move_ghosts();
+        if self.dying.is_some() {
+            events.report(EventKind::Death, center(self.leader().cell));
+        }
+    }
+
+    fn move_pacmen(&mut self, events: &mut Events) {
+        let mut pacmen = std::mem::take(&mut self.pacmen);
+        pacmen.retain_mut(|pacman| match pacman.slide() {
+            Some(spare_beats) => self.steer(pacman, spare_beats, events),
+            None => true,
+        });
+        self.pacmen = pacmen;
+    }
+
+    fn move_ghosts(&mut self) {
         // Built only on a tick when a ghost has to choose.
         let mut targets = None;
         for index in 0..self.ghosts.len() {
-            if let (Some(over), true, None) =
-                (self.ghosts[index].slide(), self.chase_is_on, self.dying)
-            {
+            let Some(spare_beats) = self.ghosts[index].slide() else {
+                continue;
+            };
+            if self.chase_is_on && self.dying.is_none() {
                 let targets = targets.get_or_insert_with(|| {
                     Nearest::new(self.pacmen.iter().map(|pacman| pacman.cell))
                 });
-                self.chase(index, over, targets);
+                self.chase(index, spare_beats, targets);
             }
-        }
-        if self.dying.is_some() {
-            events.report(EventKind::Death, center(self.leader().cell));
         }
     }
 
@@ -197,7 +213,7 @@ impl Pacman {
     }
 
     /// Returns whether the pacman is still in the maze.
-    fn steer(&mut self, pacman: &mut Mover, over: i32, events: &mut Events) -> bool {
+    fn steer(&mut self, pacman: &mut Mover, spare_beats: i32, events: &mut Events) -> bool {
         pacman.eating = false;
         let wanted = pacman.cell + self.request;
         if !self.board.is_solid(wanted) && self.owner(wanted) != Owner::Ghost {
@@ -208,10 +224,8 @@ impl Pacman {
         if self.owner(ahead) == Owner::Ghost {
             self.dying = Some(0);
         }
-        if self.board.is_solid(ahead)
-            || self.owner(ahead) != Owner::Nobody
-            || (is_exit && self.collectibles.left > 0)
-        {
+        let is_shut_exit = is_exit && self.collectibles.left > 0;
+        if self.board.is_solid(ahead) || self.owner(ahead) != Owner::Nobody || is_shut_exit {
             return true;
         }
         self.owners[pacman.cell] = Owner::Nobody;
@@ -224,23 +238,27 @@ impl Pacman {
         }
         self.owners[ahead] = Owner::Pacman;
         pacman.eating = self.collectibles.take(ahead, events);
-        pacman.set_off(PACMAN_BEATS[usize::from(self.is_panic())], over);
+        let beats = if self.is_panic() {
+            PANIC_PACMAN_BEATS
+        } else {
+            PACMAN_BEATS
+        };
+        pacman.set_off(beats, spare_beats);
         true
     }
 
-    fn chase(&mut self, index: usize, over: i32, targets: &Nearest) {
+    fn chase(&mut self, index: usize, spare_beats: i32, targets: &Nearest) {
         let ghost = self.ghosts[index];
         let target = targets.to(ghost.cell);
-        let is_open = |step: &IVec2| {
-            !self.board.is_solid(ghost.cell + *step)
-                && self.owner(ghost.cell + *step) != Owner::Ghost
+        let is_open = |&step: &IVec2| {
+            let cell = ghost.cell + step;
+            !self.board.is_solid(cell) && self.owner(cell) != Owner::Ghost
         };
         // Turning back comes last, whatever the distance.
-        let rank = |step: &IVec2| {
-            (
-                *step == -ghost.heading,
-                target.map(|target| distance(ghost.cell + *step, target)),
-            )
+        let rank = |&step: &IVec2| {
+            let turns_back = step == -ghost.heading;
+            let to_target = target.map(|target| distance(ghost.cell + step, target));
+            (turns_back, to_target)
         };
         let heading = GHOST_CHOICES
             .into_iter()
@@ -248,13 +266,18 @@ impl Pacman {
             .min_by_key(rank)
             .unwrap_or(IVec2::ZERO);
         self.ghosts[index].heading = heading;
-        if self.owner(ghost.cell + heading) == Owner::Pacman {
+        let ahead = ghost.cell + heading;
+        if self.owner(ahead) == Owner::Pacman {
             self.dying = Some(0);
         } else if heading != IVec2::ZERO {
-            (self.owners[ghost.cell], self.owners[ghost.cell + heading]) =
-                (Owner::Nobody, Owner::Ghost);
-            let beats = GHOST_BEATS[usize::from(self.is_panic())];
-            self.ghosts[index].set_off(beats, over);
+            self.owners[ghost.cell] = Owner::Nobody;
+            self.owners[ahead] = Owner::Ghost;
+            let beats = if self.is_panic() {
+                PANIC_GHOST_BEATS
+            } else {
+                GHOST_BEATS
+            };
+            self.ghosts[index].set_off(beats, spare_beats);
         }
     }
 
@@ -285,8 +308,9 @@ mod tests {
 
     fn after(rows: &[&str], script: &str) -> Pacman {
         let mut game = Game::new(&board(Some(TileGame::Pacman), rows));
-        let State::Pacman(pacman) = play(&mut game, script).state.clone() else {
-            panic!()
+        play(&mut game, script);
+        let State::Pacman(pacman) = game.state else {
+            panic!("not pacman")
         };
         pacman
     }
@@ -344,9 +368,8 @@ mod tests {
             "1EC111111",
         ];
         assert_eq!(after(&rows, "60; 60 left").ghosts[0].cell, ivec2(6, 2));
-        let open = ["1111111", "1100011", "P0111G1", "1100011", "1EC1111"]
-            .map(|row| row.replace("00011", "00001"));
-        let ghost = after(&open.each_ref().map(String::as_str), "1 right").ghosts[0];
+        let open = ["1111111", "1100001", "P0111G1", "1100001", "1EC1111"];
+        let ghost = after(&open, "1 right").ghosts[0];
         assert_eq!((ghost.cell, ghost.heading), (ivec2(5, 1), IVec2::NEG_Y));
         let away = after(&["P0EC", "1111", "G000000"], "30 right").ghosts[0];
         assert_eq!(away.heading, IVec2::X);
@@ -361,14 +384,9 @@ mod tests {
             Outcome::Lost
         );
         let fresh = after(&rows, "5 right; 1 restart");
-        assert_eq!(
-            (
-                fresh.score,
-                fresh.collectibles.left,
-                fresh.pacmen[0].cell,
-                fresh.ghosts[0].cell
-            ),
-            (0, 2, ivec2(2, 1), ivec2(7, 1))
-        );
+        assert_eq!(fresh.score, 0);
+        assert_eq!(fresh.collectibles.left, 2);
+        assert_eq!(fresh.pacmen[0].cell, ivec2(2, 1));
+        assert_eq!(fresh.ghosts[0].cell, ivec2(7, 1));
     }
 }

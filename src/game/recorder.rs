@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::{Command, Ticks, script};
+use super::Command;
+use super::script::CommandRun;
 
 pub(crate) struct Recorder<W: Write> {
     out: W,
     /// The line that is not finished yet.
-    run: (Ticks, Command),
+    run: CommandRun,
 }
 
 impl<W: Write> Recorder<W> {
@@ -15,24 +16,25 @@ impl<W: Write> Recorder<W> {
     pub fn new(out: W) -> Self {
         Self {
             out,
-            run: (0, Command::default()),
+            run: CommandRun::default(),
         }
     }
 
     pub fn record(&mut self, command: Command) -> io::Result<()> {
-        if command != self.run.1 {
+        if command != self.run.command {
             self.flush()?;
         }
-        self.run = (self.run.0 + 1, command);
+        self.run.command = command;
+        self.run.ticks += 1;
         Ok(())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        match std::mem::take(&mut self.run) {
-            (0, _) => Ok(()),
-            (ticks, command) => self
-                .out
-                .write_all((script::line(ticks, command) + "\n").as_bytes()),
+        let run = std::mem::take(&mut self.run);
+        if run.ticks == 0 {
+            return Ok(());
         }
+        // One write, so that a kill leaves no half line.
+        self.out.write_all(format!("{run}\n").as_bytes())
     }
 }

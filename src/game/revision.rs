@@ -1,10 +1,12 @@
 //! Revisions of the rules, so that a recording plays for good as it was played.
 //!
-//! Every difference between two revisions is a method of [`Revision`], named for the behaviour, which the rules ask at
-//! the one place where it matters. So far there is one revision, and no difference.
+//! Every difference between two revisions is a method of [`Revision`], named for the behaviour,
+//! which the rules ask at the one place where it matters. So far there is one revision, and no
+//! difference.
 //!
-//! Before adding one, see whether a map could ask for the new behaviour instead: that changes no old run. A new revision
-//! also needs best times of its own, and runs of its own under `tests/samples/`.
+//! Before adding one, see whether a map could ask for the new behaviour instead: that changes no
+//! old run. A new revision also needs best times of its own, and runs of its own under
+//! `tests/samples/`.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -22,7 +24,8 @@ impl Revision {
     pub fn parse(text: &str) -> Result<Self, String> {
         match text.parse().map(Self) {
             Ok(revision) if revision > Self::LATEST => Err(format!(
-                "this was played under revision {revision} of the rules, and this cub3d knows only up to {}; update it",
+                "this was played under revision {revision} of the rules, and this cub3d knows \
+                 only up to {}; update it",
                 Self::LATEST
             )),
             Ok(revision) if revision >= Self::FIRST => Ok(revision),

@@ -1,17 +1,49 @@
-//! Replay scripts, described in `docs/commands.md`: a header, then a tick count and the actions held on each line.
+//! Replay scripts, described in `docs/commands.md`: a header, then a tick count and the actions
+//! held on each line.
 
 use std::{fmt, iter};
 
 use super::header::{Header, parse_number, parse_point};
 use super::{Button, Command, Game, Outcome, TICKS_PER_SECOND, Ticks};
-use crate::format::text::{self, quoted};
+use crate::format::names::value_in;
+use crate::format::text::{self, Fault, quoted};
 
 const DAY: Ticks = 24 * 60 * 60 * TICKS_PER_SECOND;
+
+/// One line of a script: a command, and for how long it is held.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct CommandRun {
+    pub ticks: Ticks,
+    pub command: Command,
+}
+
+impl fmt::Display for CommandRun {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let command = self.command;
+        write!(out, "{}", self.ticks)?;
+        for (name, button) in Button::NAMED {
+            if command.holds(button) {
+                write!(out, " {name}")?;
+            }
+        }
+        if command.turn != 0.0 {
+            write!(out, " turn={}", command.turn)?;
+        }
+        if command.pitch != 0.0 {
+            write!(out, " pitch={}", command.pitch)?;
+        }
+        if command.stick != [0.0; 2] {
+            let [right, ahead] = command.stick;
+            write!(out, " move={right},{ahead}")?;
+        }
+        Ok(())
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Script {
     pub header: Header,
-    runs: Vec<(Ticks, Command)>,
+    runs: Vec<CommandRun>,
     pub ticks: Ticks,
 }
 
@@ -26,8 +58,8 @@ impl Script {
     /// Adds one tick.
     pub fn push(&mut self, command: Command) {
         match self.runs.last_mut() {
-            Some((ticks, last)) if *last == command => *ticks += 1,
-            _ => self.runs.push((1, command)),
+            Some(last) if last.command == command => last.ticks += 1,
+            _ => self.runs.push(CommandRun { ticks: 1, command }),
         }
         self.ticks += 1;
     }
@@ -43,53 +75,57 @@ impl Script {
         let mut script = Self::default();
         for line in text::lines(&text) {
             let content = line.text.split('#').next().unwrap_or_default().trim();
-            script.read_line(content, days).map_err(|(cause, part)| {
-                format!("{}:{}: {cause}", line.number, line.column_of(part))
-            })?;
+            if let Err(fault) = script.read_line(content, days) {
+                let column = line.column_of(fault.part);
+                return Err(format!("{}:{column}: {}", line.number, fault.message));
+            }
         }
         Ok(script)
     }
 
-    /// The error is a message and the word that it is about.
-    fn read_line<'a>(&mut self, line: &'a str, days: u32) -> Result<(), (String, &'a str)> {
-        let mut words = line.split_whitespace();
-        let Some(first) = words.next() else {
-            return Ok(());
-        };
-        if !first.bytes().all(|byte| byte.is_ascii_digit()) {
-            self.header
-                .read_line(first, line[first.len()..].trim())
-                .map_err(|cause| (cause, first))?;
-            if !self.runs.is_empty() {
-                return Err((
-                    format!("`{first}` belongs above the first line of ticks"),
-                    first,
-                ));
-            }
+    fn read_line<'a>(&mut self, line: &'a str, days: u32) -> Result<(), Fault<'a>> {
+        if line.is_empty() {
             return Ok(());
         }
-        let most = days * DAY;
-        let Some(ticks) = first
-            .parse::<Ticks>()
-            .ok()
-            .filter(|&ticks| ticks <= most - self.ticks)
-        else {
-            let span = if days == 1 {
-                "a day".into()
-            } else {
-                format!("{days} days")
-            };
-            return Err((
-                format!("a script may last {most} ticks ({span}) at most"),
-                first,
-            ));
-        };
-        let command = words.try_fold(Command::default(), |command, word| {
-            add(command, word).map_err(|e| (e, word))
-        })?;
-        self.runs.push((ticks, command));
+        let (first, rest) = text::first_word(line);
+        if !first.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self
+                .read_header_line(first, rest)
+                .map_err(|cause| Fault::new(cause, first));
+        }
+        let ticks = self.read_ticks(first, days)?;
+        let mut command = Command::default();
+        for action in rest.split_whitespace() {
+            command = with_action(command, action).map_err(|cause| Fault::new(cause, action))?;
+        }
+        self.runs.push(CommandRun { ticks, command });
         self.ticks += ticks;
         Ok(())
+    }
+
+    fn read_header_line(&mut self, key: &str, value: &str) -> Result<(), String> {
+        self.header.read_line(key, value)?;
+        if !self.runs.is_empty() {
+            return Err(format!("`{key}` belongs above the first line of ticks"));
+        }
+        Ok(())
+    }
+
+    /// A count of ticks that keeps the script within so many days.
+    fn read_ticks<'a>(&self, digits: &'a str, days: u32) -> Result<Ticks, Fault<'a>> {
+        let most = days * DAY;
+        if let Ok(ticks) = digits.parse::<Ticks>()
+            && ticks <= most - self.ticks
+        {
+            return Ok(ticks);
+        }
+        let span = if days == 1 {
+            "a day".into()
+        } else {
+            format!("{days} days")
+        };
+        let message = format!("a script may last {most} ticks ({span}) at most");
+        Err(Fault::new(message, digits))
     }
 
     pub fn is_within(&self, days: u32) -> bool {
@@ -111,65 +147,45 @@ impl Script {
     pub fn commands(&self) -> impl Iterator<Item = Command> {
         self.runs
             .iter()
-            .flat_map(|&(ticks, command)| iter::repeat_n(command, ticks as usize))
+            .flat_map(|run| iter::repeat_n(run.command, run.ticks as usize))
     }
 }
 
 impl fmt::Display for Script {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", self.header)?;
-        self.runs
-            .iter()
-            .try_for_each(|&(ticks, command)| writeln!(out, "{}", line(ticks, command)))
+        for run in &self.runs {
+            writeln!(out, "{run}")?;
+        }
+        Ok(())
     }
 }
 
-fn add(command: Command, action: &str) -> Result<Command, String> {
+fn with_action(command: Command, action: &str) -> Result<Command, String> {
     match action.split_once('=') {
-        Some(("turn", degrees)) => return Ok(command.turn(parse_number(degrees)?)),
-        Some(("pitch", degrees)) => return Ok(command.pitch(parse_number(degrees)?)),
+        Some(("turn", degrees)) => Ok(command.turn(parse_number(degrees)?)),
+        Some(("pitch", degrees)) => Ok(command.pitch(parse_number(degrees)?)),
         Some(("move", stick)) => {
-            return parse_point(stick).map(|stick| command.walk(stick.x, stick.y));
+            let stick = parse_point(stick)?;
+            Ok(command.walk(stick.x, stick.y))
         }
-        _ => {}
-    }
-    let names = || Button::NAMED.into_iter().map(|(name, _)| name);
-    match (
-        Button::NAMED.into_iter().find(|(name, _)| *name == action),
-        text::nearest(action, names()),
-    ) {
-        (Some((_, button)), _) => Ok(command.hold(button)),
-        (None, Some(name)) => Err(format!(
-            "{} is not an action; did you mean `{name}`?",
-            quoted(action)
-        )),
-        (None, None) => {
-            let names = names().collect::<Vec<&str>>().join(", ");
-            Err(format!(
-                "{} is not an action; the actions are {names}, turn=DEG, pitch=DEG and move=X,Y",
-                quoted(action)
-            ))
-        }
+        _ => match value_in(&Button::NAMED, action) {
+            Some(button) => Ok(command.hold(button)),
+            None => Err(unknown_action(action)),
+        },
     }
 }
 
-/// The line that holds `command` for so long.
-pub(super) fn line(ticks: Ticks, command: Command) -> String {
-    let held = Button::NAMED
-        .into_iter()
-        .filter(|&(_, button)| command.holds(button))
-        .map(|(name, _)| name.to_owned());
-    let turn = (command.turn != 0.0).then(|| format!("turn={}", command.turn));
-    let pitch = (command.pitch != 0.0).then(|| format!("pitch={}", command.pitch));
-    let stick = (command.stick != [0.0; 2])
-        .then(|| format!("move={},{}", command.stick[0], command.stick[1]));
-    iter::once(ticks.to_string())
-        .chain(held)
-        .chain(turn)
-        .chain(pitch)
-        .chain(stick)
-        .collect::<Vec<String>>()
-        .join(" ")
+fn unknown_action(action: &str) -> String {
+    let names = Button::NAMED.map(|(name, _)| name);
+    let help = match text::nearest(action, names) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!(
+            "the actions are {}, turn=DEG, pitch=DEG and move=X,Y",
+            names.join(", ")
+        ),
+    };
+    format!("{} is not an action; {help}", quoted(action))
 }
 
 #[cfg(test)]
@@ -225,16 +241,26 @@ mod tests {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn any_text_parses_or_names_a_line(text in "([0-9]{1,3}|seed|pos|turn=|use|#|é|[ \n,.-]){0,30}") {
+        fn any_text_parses_or_names_a_line(
+            text in "([0-9]{1,3}|seed|pos|turn=|use|#|é|[ \n,.-]){0,30}",
+        ) {
             if let Err(message) = Script::parse(text.as_bytes()) {
                 prop_assert!(message.starts_with(|c: char| c.is_ascii_digit()));
             }
         }
 
         #[test]
-        fn a_written_command_reads_back_the_same(held in 0u32..1 << Button::NAMED.len(), turn in -400.0..400.0f64) {
-            let command = Command { held, ..Command::default() }.turn(turn).pitch(turn / 7.0).walk(turn / 300.0, 0.5);
-            prop_assert_eq!(Script::parse(line(3, command).as_bytes()).unwrap().runs, [(3, command)]);
+        fn a_written_command_reads_back_the_same(
+            held in 0u32..1 << Button::NAMED.len(),
+            turn in -400.0..400.0f64,
+        ) {
+            let command = Command { held, ..Command::default() }
+                .turn(turn)
+                .pitch(turn / 7.0)
+                .walk(turn / 300.0, 0.5);
+            let run = CommandRun { ticks: 3, command };
+            let script = Script::parse(run.to_string().as_bytes()).unwrap();
+            prop_assert_eq!(script.runs, [run]);
         }
     }
 }

@@ -12,8 +12,7 @@ use crate::Level;
 use crate::digest::Digest;
 use crate::format::Layout;
 use crate::format::board::{Board, Marker, TileGame};
-
-use crate::grid::{SIDES, center};
+use crate::grid::{SIDES, center, compass};
 
 #[derive(Clone, Debug)]
 pub(crate) enum State {
@@ -39,10 +38,10 @@ impl State {
                 return Self::Shooter(Box::new(Shooter::new(maze.clone(), level.features, setup)));
             }
         };
-        let start = setup.position.map(|position| position.floor().as_ivec2());
-        let start = start
-            .or_else(|| board.find(Marker::Start).next())
-            .unwrap_or_default();
+        let start = match setup.position {
+            Some(position) => position.floor().as_ivec2(),
+            None => board.find(Marker::Start).next().unwrap_or_default(),
+        };
         match board.game {
             TileGame::Classic => Self::Classic(Classic::new(board, start, setup.seed)),
             TileGame::Pacman => Self::Pacman(Pacman::new(board, start)),
@@ -70,7 +69,10 @@ impl State {
 
     /// Keys are ignored while a pacman dies.
     pub fn is_dying(&self) -> bool {
-        matches!(self, Self::Pacman(game) if game.dying.is_some() && game.outcome == Outcome::Playing)
+        match self {
+            Self::Pacman(game) => game.dying.is_some() && game.outcome == Outcome::Playing,
+            _ => false,
+        }
     }
 
     pub(super) fn may_restart(&self) -> bool {
@@ -86,18 +88,18 @@ impl State {
         }
     }
 
-    /// The side that the player faces. Before the first move, the first open one, clockwise from the east.
+    /// The side that the player faces. Before the first move, the first open one, clockwise from
+    /// the east.
     pub fn heading(&self) -> IVec2 {
         let or_open = |board: &Board, cell: IVec2, heading: IVec2| {
-            let mut open = SIDES
-                .into_iter()
-                .map(IVec2::perp)
-                .filter(|&side| !board.is_solid(cell + side));
-            if heading == IVec2::ZERO {
-                open.next().unwrap_or(IVec2::X)
-            } else {
-                heading
+            if heading != IVec2::ZERO {
+                return heading;
             }
+            let from_east = SIDES.map(IVec2::perp);
+            from_east
+                .into_iter()
+                .find(|&side| !board.is_solid(cell + side))
+                .unwrap_or(IVec2::X)
         };
         match self {
             Self::Shooter(game) => SIDES[(game.pose.angle / 90.0).round() as usize % 4],
@@ -111,34 +113,29 @@ impl State {
         if let Self::Shooter(game) = self {
             game.pose.angle
         } else {
-            crate::grid::compass(self.heading())
+            compass(self.heading())
         }
     }
 
     pub fn score(&self) -> Option<Score> {
-        let (collected, total, moves) = match self {
-            Self::Shooter(_) => return None,
-            Self::Classic(game) => (
-                game.collectibles.total - game.collectibles.left,
-                game.collectibles.total,
-                game.moves,
-            ),
-            Self::Pacman(game) => (
-                game.collectibles.total - game.collectibles.left,
-                game.collectibles.total,
-                game.score,
-            ),
-            Self::Celeste(game) => (
-                game.course.collected,
-                game.course.berry_count,
-                game.climber.distance,
-            ),
-        };
-        Some(Score {
-            collected,
-            total,
-            moves,
-        })
+        match self {
+            Self::Shooter(_) => None,
+            Self::Classic(game) => Some(Score {
+                collected: game.collectibles.taken(),
+                total: game.collectibles.total,
+                moves: game.moves,
+            }),
+            Self::Pacman(game) => Some(Score {
+                collected: game.collectibles.taken(),
+                total: game.collectibles.total,
+                moves: game.score,
+            }),
+            Self::Celeste(game) => Some(Score {
+                collected: game.course.collected,
+                total: game.course.berry_count,
+                moves: game.climber.distance,
+            }),
+        }
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

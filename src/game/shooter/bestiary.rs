@@ -1,7 +1,8 @@
 //! What each kind of enemy is and does, as data. A barrel is an enemy that never wakes.
 //!
-//! An actor is always in one row of its species' table: it shows the row's frames, and when the row's time is up it
-//! does the next row's deed and goes on there. Every attack passes through two rows of warning first.
+//! An actor is always in one row of its species' table: it shows the row's frames, and when the
+//! row's time is up it does the next row's action and goes on there. Every attack passes through
+//! two rows of warning first.
 
 use std::ops::RangeInclusive;
 
@@ -22,7 +23,7 @@ pub(crate) enum Phase {
 
 /// What is done on entering a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Deed {
+pub(super) enum EnemyAction {
     Nothing,
     Warn,
     /// Settles on where the player is now. Moving away from there dodges what follows.
@@ -50,7 +51,7 @@ pub(crate) struct Row {
     pub frames: RangeInclusive<u32>,
     /// `None` until something else ends it.
     pub ticks: Option<Ticks>,
-    pub(super) deed: Deed,
+    pub(super) action: EnemyAction,
     pub(super) next: Phase,
 }
 
@@ -75,25 +76,47 @@ pub(crate) struct Species {
     pub table: [Row; 8],
 }
 
-const fn row(frames: RangeInclusive<u32>, ticks: Option<Ticks>, deed: Deed, next: Phase) -> Row {
+const fn row(
+    frames: RangeInclusive<u32>,
+    ticks: Option<Ticks>,
+    action: EnemyAction,
+    next: Phase,
+) -> Row {
     Row {
         frames,
         ticks,
-        deed,
+        action,
         next,
     }
 }
 
-const fn fighter([wind_up, aim, recover]: [Ticks; 3], attack: Deed) -> [Row; 8] {
+/// How long each phase of an attack lasts.
+struct AttackTiming {
+    wind_up: Ticks,
+    aim: Ticks,
+    recovery: Ticks,
+}
+
+const PAIN_TIME: Ticks = 13;
+const DYING_TIME: Ticks = 28;
+/// Short, so that a row of barrels goes off one after another.
+const BARREL_FUSE_TIME: Ticks = 7;
+
+const fn fighter(timing: AttackTiming, attack: EnemyAction) -> [Row; 8] {
+    let AttackTiming {
+        wind_up,
+        aim,
+        recovery,
+    } = timing;
     [
-        row(0..=0, None, Deed::Nothing, Phase::Idle),
-        row(0..=3, None, Deed::Nothing, Phase::Chase),
-        row(32..=32, Some(wind_up), Deed::Warn, Phase::Aim),
-        row(33..=33, Some(aim), Deed::TakeAim, Phase::Strike),
-        row(34..=34, Some(recover), attack, Phase::Chase),
-        row(35..=35, Some(13), Deed::Nothing, Phase::Chase),
-        row(36..=39, Some(28), Deed::Nothing, Phase::Dead),
-        row(40..=40, None, Deed::Nothing, Phase::Dead),
+        row(0..=0, None, EnemyAction::Nothing, Phase::Idle),
+        row(0..=3, None, EnemyAction::Nothing, Phase::Chase),
+        row(32..=32, Some(wind_up), EnemyAction::Warn, Phase::Aim),
+        row(33..=33, Some(aim), EnemyAction::TakeAim, Phase::Strike),
+        row(34..=34, Some(recovery), attack, Phase::Chase),
+        row(35..=35, Some(PAIN_TIME), EnemyAction::Nothing, Phase::Chase),
+        row(36..=39, Some(DYING_TIME), EnemyAction::Nothing, Phase::Dead),
+        row(40..=40, None, EnemyAction::Nothing, Phase::Dead),
     ]
 }
 
@@ -112,7 +135,14 @@ static GUARD: Species = Species {
     rest: 70,
     flinches: 0.9,
     drops: Some(Item::Bullets),
-    table: fighter([24, 18, 12], Deed::Shoot { damage: 9 }),
+    table: fighter(
+        AttackTiming {
+            wind_up: 24,
+            aim: 18,
+            recovery: 12,
+        },
+        EnemyAction::Shoot { damage: 9 },
+    ),
 };
 
 static HOUND: Species = Species {
@@ -126,7 +156,14 @@ static HOUND: Species = Species {
     rest: 26,
     flinches: 0.6,
     drops: None,
-    table: fighter([13, 9, 14], Deed::Bite { damage: 11 }),
+    table: fighter(
+        AttackTiming {
+            wind_up: 13,
+            aim: 9,
+            recovery: 14,
+        },
+        EnemyAction::Bite { damage: 11 },
+    ),
 };
 
 static CULTIST: Species = Species {
@@ -141,8 +178,12 @@ static CULTIST: Species = Species {
     flinches: 0.5,
     drops: None,
     table: fighter(
-        [26, 12, 16],
-        Deed::Hurl {
+        AttackTiming {
+            wind_up: 26,
+            aim: 12,
+            recovery: 16,
+        },
+        EnemyAction::Hurl {
             damage: 18,
             count: 1,
         },
@@ -161,15 +202,19 @@ static WARDEN: Species = Species {
     flinches: 0.02,
     drops: None,
     table: fighter(
-        [26, 16, 18],
-        Deed::Hurl {
+        AttackTiming {
+            wind_up: 26,
+            aim: 16,
+            recovery: 18,
+        },
+        EnemyAction::Hurl {
             damage: 16,
             count: 3,
         },
     ),
 };
 
-const STILL: Row = row(0..=0, None, Deed::Nothing, Phase::Idle);
+const STILL: Row = row(0..=0, None, EnemyAction::Nothing, Phase::Idle);
 
 pub(crate) static BARREL: Species = Species {
     art: "pickups/barrel.png",
@@ -189,12 +234,16 @@ pub(crate) static BARREL: Species = Species {
         STILL,
         STILL,
         STILL,
-        // The short fuse lets a row of barrels go off one after another.
-        row(0..=0, Some(7), Deed::Nothing, Phase::Dead),
+        row(
+            0..=0,
+            Some(BARREL_FUSE_TIME),
+            EnemyAction::Nothing,
+            Phase::Dead,
+        ),
         row(
             0..=0,
             None,
-            Deed::Explode {
+            EnemyAction::Explode {
                 damage: 110,
                 radius: 2.6,
             },
@@ -205,7 +254,12 @@ pub(crate) static BARREL: Species = Species {
 
 impl Species {
     pub fn of(kind: EnemyKind) -> &'static Self {
-        [&GUARD, &HOUND, &CULTIST, &WARDEN][kind as usize]
+        match kind {
+            EnemyKind::Guard => &GUARD,
+            EnemyKind::Hound => &HOUND,
+            EnemyKind::Cultist => &CULTIST,
+            EnemyKind::Warden => &WARDEN,
+        }
     }
 
     pub fn is_barrel(&self) -> bool {

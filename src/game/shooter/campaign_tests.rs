@@ -9,9 +9,20 @@ use crate::game::{Difficulty, Setup};
 use crate::testing::{KEYS, level, level_with, play, random_rows, seeded};
 use crate::{Game, Outcome};
 
-const LEGEND: &str = "TILE g enemy guard\nTILE a enemy guard E\nTILE h enemy hound\nTILE c enemy cultist\nTILE w enemy warden E\n\
-    TILE o barrel\nTILE m item medkit\nTILE s item shells\nTILE k item key-red\nTILE L lock red\nTILE ? secret\nTILE x exit\n\
-    TILE i sprite builtin:column; solid";
+const LEGEND: &str = "\
+TILE g enemy guard
+TILE a enemy guard E
+TILE h enemy hound
+TILE c enemy cultist
+TILE w enemy warden E
+TILE o barrel
+TILE m item medkit
+TILE s item shells
+TILE k item key-red
+TILE L lock red
+TILE ? secret
+TILE x exit
+TILE i sprite builtin:column; solid";
 
 /// Walled in on all sides.
 fn game(rows: &[&str]) -> Game {
@@ -24,31 +35,28 @@ fn first(game: &Game) -> &Actor {
     &game.shooter().horde.actors[0]
 }
 
+/// Of the first enemy, once the script is played.
+fn phase_after(rows: &[&str], script: &str) -> Phase {
+    first(play(&mut game(rows), script)).phase
+}
+
 fn health(game: &Game) -> i32 {
     game.shooter().supplies.health
 }
 
 #[test]
 fn an_enemy_wakes_on_sight_but_not_through_a_wall_or_from_behind() {
-    assert_ne!(first(play(&mut game(&["E000g"]), "10")).phase, Phase::Idle);
-    assert_eq!(first(play(&mut game(&["E010g"]), "200")).phase, Phase::Idle);
-    assert_eq!(first(play(&mut game(&["E000a"]), "200")).phase, Phase::Idle);
+    assert_ne!(phase_after(&["E000g"], "10"), Phase::Idle);
+    assert_eq!(phase_after(&["E010g"], "200"), Phase::Idle);
+    assert_eq!(phase_after(&["E000a"], "200"), Phase::Idle);
 }
 
 #[test]
 fn a_shot_is_heard_round_a_corner_but_not_through_a_shut_door_and_a_punch_not_at_all() {
-    assert_ne!(
-        first(play(&mut game(&["W1g", "000"]), "1 attack")).phase,
-        Phase::Idle
-    );
-    assert_eq!(
-        first(play(&mut game(&["WD0g"]), "1 attack")).phase,
-        Phase::Idle
-    );
-    assert_eq!(
-        first(play(&mut game(&["W1g", "000"]), "30 weapon1; 30 attack")).phase,
-        Phase::Idle
-    );
+    let corner = ["W1g", "000"];
+    assert_ne!(phase_after(&corner, "1 attack"), Phase::Idle);
+    assert_eq!(phase_after(&["WD0g"], "1 attack"), Phase::Idle);
+    assert_eq!(phase_after(&corner, "30 weapon1; 30 attack"), Phase::Idle);
 }
 
 #[test]
@@ -64,126 +72,81 @@ fn an_enemy_finds_its_way_round_walls_and_through_a_door() {
 #[test]
 fn every_attack_is_signalled_for_a_third_of_a_second_and_a_bullet_can_be_dodged() {
     for enemy in ["E0000g", "E0000h", "E0000c", "w0000W"] {
-        let (mut game, mut warned) = (game(&[enemy]), 0);
-        while health(play(&mut game, "1")) == 100 {
-            warned += u32::from(matches!(first(&game).phase, Phase::WindUp | Phase::Aim));
+        let mut game = game(&[enemy]);
+        let mut warned = 0;
+        play(&mut game, "1");
+        while health(&game) == 100 {
+            if matches!(first(&game).phase, Phase::WindUp | Phase::Aim) {
+                warned += 1;
+            }
             assert!(game.ticks() < 1000, "{enemy}");
+            play(&mut game, "1");
         }
         assert!(warned >= 20, "{enemy}");
     }
     let mut game = game(&["0000000", "E00000g", "0000000"]);
-    while first(play(&mut game, "1")).phase != Phase::Aim {}
+    while first(&game).phase != Phase::Aim {
+        assert!(game.ticks() < 1000, "the guard never takes aim");
+        play(&mut game, "1");
+    }
     assert_eq!(health(play(&mut game, "30 left")), 100);
 }
 
 #[test]
 fn each_weapon_has_its_use() {
     let kills = |rows: &str, script: &str| play(&mut game(&[rows]), script).shooter().kills.done;
-    assert_eq!(
-        kills("Ea", "30 weapon1; 1 attack; 20"),
-        1,
-        "the fist, from behind"
-    );
-    assert_eq!(
-        [
-            kills("E0a", "30 weapon3; 1 attack"),
-            kills("E0a", "1 attack")
-        ],
-        [1, 0],
-        "the shotgun, close up"
-    );
+    // The fist, from behind.
+    assert_eq!(kills("Ea", "30 weapon1; 1 attack; 20"), 1);
+    // The shotgun, close up.
+    assert_eq!(kills("E0a", "30 weapon3; 1 attack"), 1);
+    assert_eq!(kills("E0a", "1 attack"), 0);
+    // The pistol, from afar.
     let far = "E000000000000000a";
-    assert_eq!(
-        [kills(far, "41 attack"), kills(far, "30 weapon3; 41 attack")],
-        [1, 0],
-        "the pistol, from afar"
-    );
+    assert_eq!(kills(far, "41 attack"), 1);
+    assert_eq!(kills(far, "30 weapon3; 41 attack"), 0);
 }
 
 #[test]
 fn ammunition_runs_out_only_in_a_campaign_and_a_box_refills_it() {
     let mut game = game(&["E0s"]);
     let shooter = play(&mut game, "30 weapon3; 300 attack; 30").shooter();
-    assert_eq!(
-        (
-            shooter.supplies.ammunition(Weapon::Shotgun),
-            shooter.hands.chosen
-        ),
-        (Some(0), Weapon::Pistol)
-    );
-    assert_eq!(
-        play(&mut game, "40 forward")
-            .shooter()
-            .supplies
-            .ammunition(Weapon::Shotgun),
-        Some(4)
-    );
-    assert_eq!(
-        play(&mut self::game(&["E00"]), "30 weapon3; 900 attack")
-            .shooter()
-            .hands
-            .chosen,
-        Weapon::Shotgun
-    );
+    assert_eq!(shooter.supplies.ammunition(Weapon::Shotgun), Some(0));
+    assert_eq!(shooter.hands.chosen, Weapon::Pistol);
+    let shooter = play(&mut game, "40 forward").shooter();
+    assert_eq!(shooter.supplies.ammunition(Weapon::Shotgun), Some(4));
+
+    let mut quiet_maze = self::game(&["E00"]);
+    let shooter = play(&mut quiet_maze, "30 weapon3; 900 attack").shooter();
+    assert_eq!(shooter.hands.chosen, Weapon::Shotgun);
 }
 
 #[test]
 fn barrels_set_each_other_off_and_a_medkit_waits_until_it_is_needed() {
     let mut game = game(&["Emo0o0a"]);
-    assert_eq!(
-        play(&mut game, "14 forward")
-            .shooter()
-            .supplies
-            .items()
-            .count(),
-        1
-    );
+    let shooter = play(&mut game, "14 forward").shooter();
+    assert_eq!(shooter.supplies.items().count(), 1);
+
     let shooter = play(&mut game, "1 attack; 30").shooter();
-    assert_eq!(
-        (
-            shooter
-                .horde
-                .actors
-                .iter()
-                .filter(|actor| actor.species.is_barrel() && !actor.is_alive())
-                .count(),
-            shooter
-                .supplies
-                .items()
-                .filter(|(cell, _)| cell.x == 2)
-                .count()
-        ),
-        (2, 0)
-    );
-    assert!(shooter.horde.actors[2].health < shooter.horde.actors[2].species.health);
+    let [near_barrel, far_barrel, guard] = &shooter.horde.actors[..] else {
+        panic!("not three actors")
+    };
+    assert!(!near_barrel.is_alive());
+    assert!(!far_barrel.is_alive());
+    assert!(guard.health < guard.species.health);
+    assert!(!shooter.supplies.items().any(|(cell, _)| cell.x == 2));
 }
 
 #[test]
 fn a_lock_needs_its_key_and_a_secret_wall_is_counted_once_and_stays_open() {
     let mut game = game(&["kEL0?0"]);
-    assert_eq!(
-        play(&mut game, "1 use; 1 attack; 60 forward")
-            .shooter()
-            .pose
-            .cell(),
-        ivec2(2, 1)
-    );
-    assert_eq!(
-        play(&mut game, "30 back; 30 forward; 1 use; 90 forward")
-            .shooter()
-            .pose
-            .cell(),
-        ivec2(4, 1)
-    );
+    let shooter = play(&mut game, "1 use; 1 attack; 60 forward").shooter();
+    assert_eq!(shooter.pose.cell(), ivec2(2, 1));
+    let shooter = play(&mut game, "30 back; 30 forward; 1 use; 90 forward").shooter();
+    assert_eq!(shooter.pose.cell(), ivec2(4, 1));
     let shooter = play(&mut game, "1 use; 600; 1 use; 60 forward").shooter();
-    assert_eq!(
-        (
-            shooter.pose.cell(),
-            shooter.secrets.done,
-            shooter.secrets.total
-        ),
-        (ivec2(6, 1), 1, 1)
-    );
+    assert_eq!(shooter.pose.cell(), ivec2(6, 1));
+    assert_eq!(shooter.secrets.done, 1);
+    assert_eq!(shooter.secrets.total, 1);
 }
 
 #[test]
@@ -196,19 +159,17 @@ fn the_exit_wins_unless_a_boss_lives_and_death_loses_sooner_when_it_is_hard() {
         play(&mut game(&["w1E0x"]), "60 forward").outcome(),
         Outcome::Playing
     );
-    let lasts = Difficulty::NAMED.map(|(_, difficulty)| {
-        let mut game = Game::with_setup(
-            &game(&["E00h"]).level,
-            Setup {
-                difficulty,
-                ..Setup::default()
-            },
-        )
-        .unwrap();
+    let [easy, normal, hard] = Difficulty::NAMED.map(|(_, difficulty)| {
+        let setup = Setup {
+            difficulty,
+            ..Setup::default()
+        };
+        let mut game = Game::with_setup(&game(&["E00h"]).level, setup).unwrap();
         assert_eq!(play(&mut game, "9000").outcome(), Outcome::Lost);
         game.ticks()
     });
-    assert!(lasts[0] > lasts[1] && lasts[1] > lasts[2]);
+    assert!(easy > normal);
+    assert!(normal > hard);
 }
 
 #[test]
@@ -217,13 +178,8 @@ fn a_solid_sprite_and_an_enemy_block_the_way_and_a_door_does_not_shut_on_an_enem
     assert!(play(&mut game(&["E0o0"]), "200 forward").position()[0] < 3.1);
     let mut game = game(&["EDh"]);
     play(&mut game, "1 use; 30");
-    assert_eq!(
-        play(&mut game, "300; 1 use; 20")
-            .shooter()
-            .doors
-            .openness(ivec2(2, 1)),
-        1.0
-    );
+    let shooter = play(&mut game, "300; 1 use; 20").shooter();
+    assert_eq!(shooter.doors.openness(ivec2(2, 1)), 1.0);
 }
 
 #[test]
@@ -235,19 +191,14 @@ fn without_the_feature_its_tiles_are_floor_and_plain_doors() {
         },
         &format!("{KEYS}{LEGEND}\n11111111\n1ELg?0x1\n11111111"),
     );
-    assert!(
-        level
-            .warnings()
-            .findings()
-            .iter()
-            .all(|finding| finding.code() == "feature-off")
-    );
+    let findings = level.warnings().findings();
+    let codes: Vec<&str> = findings.iter().map(|finding| finding.code()).collect();
+    assert_eq!(codes, ["feature-off"]);
     let mut game = Game::new(&level);
     play(&mut game, "1 use; 90 forward; 1 use; 90 forward");
-    assert_eq!(
-        (game.shooter().pose.cell(), game.outcome(), health(&game)),
-        (ivec2(5, 1), Outcome::Playing, 100)
-    );
+    assert_eq!(game.shooter().pose.cell(), ivec2(5, 1));
+    assert_eq!(game.outcome(), Outcome::Playing);
+    assert_eq!(health(&game), 100);
 }
 
 #[test]
@@ -281,10 +232,15 @@ proptest! {
         shooter.provoke_everyone();
         for _ in 0..30 {
             let shooter = play(&mut game, "10 forward turn=2").shooter();
-            let bodies: Vec<_> = shooter.horde.actors.iter().filter(|actor| actor.is_alive()).map(Actor::body).chain([shooter.body()]).collect();
+            let living = shooter.horde.actors.iter().filter(|actor| actor.is_alive());
+            let bodies: Vec<_> = living.map(Actor::body).chain([shooter.body()]).collect();
             for (index, body) in bodies.iter().enumerate() {
-                prop_assert_ne!(shooter.doors.obstacle(&shooter.maze, body.position.as_ivec2()), Some(0.0));
-                prop_assert!(bodies[..index].iter().all(|other| other.position.distance(body.position) > other.radius + body.radius - 1e-6));
+                let cell = body.position.as_ivec2();
+                prop_assert_ne!(shooter.doors.obstacle(&shooter.maze, cell), Some(0.0));
+                for other in &bodies[..index] {
+                    let distance = other.position.distance(body.position);
+                    prop_assert!(distance > other.radius + body.radius - 1e-6);
+                }
             }
         }
     }

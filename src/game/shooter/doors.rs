@@ -1,8 +1,8 @@
 //! Sliding doors: shut, opening, open, closing.
 //!
-//! A door blocks its cell until it is fully open, and never starts to close on anyone, so nothing ends up inside one.
-//! A secret wall is a slow door that stays open. Only doors that are not shut are stored, so a tick costs the same
-//! however many a map has.
+//! A door blocks its cell until it is fully open, and never starts to close on anyone, so nothing
+//! ends up inside one. A secret wall is a slow door that stays open. Only doors that are not shut
+//! are stored, so a tick costs the same however many a map has.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ const SECRET_SLIDE_TIME: Ticks = millis(1600);
 const SPRITE_INSET: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Door {
+struct DoorState {
     /// From 0, shut, to its slide time.
     slid: Ticks,
     slid_before: Ticks,
@@ -31,7 +31,7 @@ struct Door {
     idle: Ticks,
 }
 
-impl Door {
+impl DoorState {
     fn slide_time(self) -> Ticks {
         if self.is_secret {
             SECRET_SLIDE_TIME
@@ -43,10 +43,10 @@ impl Door {
 
 /// Keyed by row and then column, which is reading order.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Doors(BTreeMap<(i32, i32), Door>);
+pub(crate) struct Doors(BTreeMap<(i32, i32), DoorState>);
 
 impl Doors {
-    fn get(&self, cell: IVec2) -> Option<Door> {
+    fn get(&self, cell: IVec2) -> Option<DoorState> {
         self.0.get(&(cell.y, cell.x)).copied()
     }
 
@@ -57,57 +57,75 @@ impl Doors {
         })
     }
 
-    /// The doors that are not shut, in reading order, as they stand `blend` of the way through the last tick.
+    /// The doors that are not shut, in reading order, as they stand `blend` of the way through the
+    /// last tick.
     pub fn ajar(&self, blend: f32) -> impl Iterator<Item = (IVec2, f32)> {
         self.0.iter().map(move |(&(y, x), door)| {
-            let slid =
-                door.slid_before as f32 + (door.slid as f32 - door.slid_before as f32) * blend;
+            let before = door.slid_before as f32;
+            let slid = before + (door.slid as f32 - before) * blend;
             (ivec2(x, y), slid / door.slide_time() as f32)
         })
     }
 
-    /// Whether a body is kept out of this cell, and if so, by how much the obstacle's sides are set in.
+    /// Whether a body is kept out of this cell, and if so, by how much the obstacle's sides are set
+    /// in.
     pub fn obstacle(&self, maze: &Maze, cell: IVec2) -> Option<f64> {
         match maze.tile(cell) {
-            Tile::Floor | Tile::Sprite(_) => maze.properties(cell).solid.then_some(SPRITE_INSET),
             Tile::Wall(_) => Some(0.0),
-            Tile::Door { .. } => self
-                .get(cell)
-                .is_none_or(|door| door.closing || door.slid < door.slide_time())
-                .then_some(0.0),
+            Tile::Door { .. } if !self.is_passable(cell) => Some(0.0),
+            Tile::Floor | Tile::Sprite(_) if maze.properties(cell).solid => Some(SPRITE_INSET),
+            _ => None,
         }
+    }
+
+    fn is_passable(&self, cell: IVec2) -> bool {
+        self.get(cell)
+            .is_some_and(|door| !door.closing && door.slid >= door.slide_time())
+    }
+
+    fn is_shut_or_closing(&self, cell: IVec2) -> bool {
+        self.get(cell).is_none_or(|door| door.closing)
     }
 
     pub(super) fn open(&mut self, cell: IVec2, events: &mut Events) {
-        if self.get(cell).is_none_or(|door| door.closing) {
-            self.toggle(cell, false, events);
+        if self.is_shut_or_closing(cell) {
+            let door = self.0.entry((cell.y, cell.x)).or_default();
+            door.idle = 0;
+            door.closing = false;
+            events.report(EventKind::Door, center(cell));
         }
     }
 
-    pub(super) fn toggle(&mut self, cell: IVec2, is_occupied: bool, events: &mut Events) {
-        let door = self.0.entry((cell.y, cell.x)).or_insert(Door {
-            closing: true,
-            ..Door::default()
-        });
-        door.idle = 0;
-        if door.closing || !is_occupied {
-            door.closing = !door.closing;
-            events.report(EventKind::Door, center(cell));
+    /// An open door that someone stands in only starts its wait afresh.
+    pub(super) fn toggle(
+        &mut self,
+        cell: IVec2,
+        is_occupied: impl Fn(IVec2) -> bool,
+        events: &mut Events,
+    ) {
+        if self.is_shut_or_closing(cell) {
+            self.open(cell, events);
+        } else if let Some(door) = self.0.get_mut(&(cell.y, cell.x)) {
+            door.idle = 0;
+            if !is_occupied(cell) {
+                door.closing = true;
+                events.report(EventKind::Door, center(cell));
+            }
         }
     }
 
     /// Returns whether it had not been pushed before.
     pub(super) fn push_secret(&mut self, cell: IVec2) -> bool {
         let is_new = self.get(cell).is_none();
-        self.0.entry((cell.y, cell.x)).or_insert(Door {
+        self.0.entry((cell.y, cell.x)).or_insert(DoorState {
             is_secret: true,
-            ..Door::default()
+            ..DoorState::default()
         });
         is_new
     }
 
     pub(super) fn tick(&mut self, is_occupied: impl Fn(IVec2) -> bool, events: &mut Events) {
-        self.0.retain(|&(y, x), door| {
+        for (&(y, x), door) in &mut self.0 {
             door.slid_before = door.slid;
             if door.closing {
                 door.slid = door.slid.saturating_sub(1);
@@ -124,8 +142,9 @@ impl Doors {
                     events.report(EventKind::Door, center(ivec2(x, y)));
                 }
             }
-            door.slid > 0 || door.slid_before > 0
-        });
+        }
+        self.0
+            .retain(|_, door| door.slid > 0 || door.slid_before > 0);
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

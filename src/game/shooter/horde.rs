@@ -29,6 +29,23 @@ pub(crate) struct Actor {
 }
 
 impl Actor {
+    /// `side` is the one that it faces, if it does not watch every way.
+    fn new(species: &'static Species, cell: IVec2, side: Option<u8>) -> Self {
+        let position = center(cell);
+        Self {
+            species,
+            position,
+            step: DVec2::ZERO,
+            facing: side.map_or(DVec2::ZERO, |side| SIDES[usize::from(side)].as_dvec2()),
+            health: species.health,
+            phase: Phase::Idle,
+            ticks: 0,
+            rest: 0,
+            aim: position,
+            sees_player: false,
+        }
+    }
+
     pub fn row(&self) -> &'static Row {
         &self.species.table[self.phase as usize]
     }
@@ -49,38 +66,27 @@ impl Actor {
     }
 }
 
+/// The cell in which an actor began the tick. The order of the fields is the order of sorting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Occupant {
+    y: i32,
+    x: i32,
+    index: u32,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Horde {
     pub actors: Vec<Actor>,
-    /// The living, sorted by the row and column in which they began the tick.
-    by_cell: Vec<((i32, i32), u32)>,
+    /// The living, sorted.
+    by_cell: Vec<Occupant>,
 }
 
 impl Horde {
     pub(super) fn new(maze: &Maze) -> Self {
-        let spawn = |(cell, role): (IVec2, Role)| {
-            let (species, side) = match role {
-                Role::Enemy(kind, side) => (Species::of(kind), side),
-                Role::Barrel => (&BARREL, None),
-                _ => return None,
-            };
-            let (position, facing) = (
-                center(cell),
-                side.map_or(DVec2::ZERO, |side| SIDES[usize::from(side)].as_dvec2()),
-            );
-            let (health, phase) = (species.health, Phase::Idle);
-            Some(Actor {
-                species,
-                position,
-                step: DVec2::ZERO,
-                facing,
-                health,
-                phase,
-                ticks: 0,
-                rest: 0,
-                aim: position,
-                sees_player: false,
-            })
+        let spawn = |(cell, role): (IVec2, Role)| match role {
+            Role::Enemy(kind, side) => Some(Actor::new(Species::of(kind), cell, side)),
+            Role::Barrel => Some(Actor::new(&BARREL, cell, None)),
+            _ => None,
         };
         let mut horde = Self {
             actors: maze.roles().filter_map(spawn).collect(),
@@ -91,39 +97,35 @@ impl Horde {
     }
 
     pub(super) fn sort(&mut self) {
-        let entry = |(actor, index): (&Actor, u32)| {
-            ((actor.position.y as i32, actor.position.x as i32), index)
-        };
         self.by_cell.clear();
-        self.by_cell.extend(
-            self.actors
-                .iter()
-                .zip(0..)
-                .filter(|(actor, _)| actor.is_alive())
-                .map(entry),
-        );
+        for (actor, index) in self.actors.iter().zip(0..) {
+            if actor.is_alive() {
+                let IVec2 { x, y } = actor.position.as_ivec2();
+                self.by_cell.push(Occupant { y, x, index });
+            }
+        }
         self.by_cell.sort_unstable();
     }
 
     /// The living in the nine cells round a point. No two bodies that touch are a whole cell apart.
     pub(super) fn near(&self, point: DVec2) -> impl Iterator<Item = (usize, &Actor)> + Clone {
         let IVec2 { x, y } = point.as_ivec2();
-        let row = |y: i32| {
-            let rest =
-                &self.by_cell[self.by_cell.partition_point(|&(cell, _)| cell < (y, x - 1))..];
-            &rest[..rest
-                .iter()
-                .take_while(|&&(cell, _)| cell <= (y, x + 1))
-                .count()]
-        };
-        let indices = [y - 1, y, y + 1]
-            .map(row)
-            .into_iter()
+        let rows = [y - 1, y, y + 1].map(|y| self.occupants(y, x - 1, x + 1));
+        rows.into_iter()
             .flatten()
-            .map(|&(_, index)| index as usize);
-        indices
+            .map(|occupant| occupant.index as usize)
             .map(|index| (index, &self.actors[index]))
             .filter(|(_, actor)| actor.is_alive())
+    }
+
+    /// Those in row `y`, from column `first` to `last`.
+    fn occupants(&self, y: i32, first: i32, last: i32) -> &[Occupant] {
+        let start = self
+            .by_cell
+            .partition_point(|other| (other.y, other.x) < (y, first));
+        let rest = &self.by_cell[start..];
+        let is_within = |other: &&Occupant| (other.y, other.x) <= (y, last);
+        &rest[..rest.iter().take_while(is_within).count()]
     }
 
     /// One that still lives.

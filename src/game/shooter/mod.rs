@@ -1,4 +1,5 @@
-//! The first-person game. A map with no campaign tiles is a quiet maze: nothing hurts, and ammunition never runs out.
+//! The first-person game. A map with no campaign tiles is a quiet maze: nothing hurts, and
+//! ammunition never runs out.
 
 pub(crate) mod bestiary;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use self::combat::{Decal, Missile};
 use self::doors::Doors;
 pub(crate) use self::horde::Actor;
 use self::horde::Horde;
+use self::movement::Body;
 use self::paths::Paths;
 use self::supplies::Supplies;
 use self::weapons::{Hands, Weapon};
@@ -50,6 +52,12 @@ const USE_REACH: f64 = 1.75;
 const RADIUS: f64 = 0.25;
 /// In cells.
 pub(crate) const STEP_LENGTH: f64 = 1.7;
+/// The share of the way to the current speed that [`Motion::pace`] moves each tick.
+const PACE_SMOOTHING: f64 = 0.15;
+/// In cells, from the player's body.
+const EXIT_REACH: f64 = 0.1;
+/// How often an exit that a boss holds shut says so.
+const SEALED_NOTICE_PERIOD: Ticks = TICKS_PER_SECOND / 2;
 
 /// What the last tick changed, for drawing between two ticks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -96,30 +104,31 @@ pub(crate) struct Shooter {
 
 impl Shooter {
     pub(super) fn new(maze: Arc<Maze>, features: Features, setup: Setup) -> Self {
-        let angle = setup.angle.unwrap_or(maze.start.angle).rem_euclid(360.0) % 360.0;
+        let angle = wrap_angle(setup.angle.unwrap_or(maze.start.angle));
+        let mut roles = maze
+            .properties
+            .iter()
+            .filter_map(|properties| properties.role);
+        let is_campaign = roles.any(Role::is_actor);
+        let weapon = if features.weapons {
+            Weapon::Pistol
+        } else {
+            Weapon::Fist
+        };
         let count = |wanted: fn(Role) -> bool| Count {
             done: 0,
             total: maze.roles().filter(|&(_, role)| wanted(role)).count() as u32,
         };
         Self {
             features,
-            is_campaign: maze.properties.iter().any(|properties| {
-                matches!(
-                    properties.role,
-                    Some(Role::Enemy(..) | Role::Item(_) | Role::Barrel)
-                )
-            }),
+            is_campaign,
             pose: Pose {
                 position: setup.position.unwrap_or(maze.start.position),
                 angle,
             },
             pitch: 0.0,
             motion: Motion::default(),
-            hands: Hands::holding(if features.weapons {
-                Weapon::Pistol
-            } else {
-                Weapon::Fist
-            }),
+            hands: Hands::holding(weapon),
             supplies: Supplies::new(&maze),
             doors: Doors::default(),
             horde: Horde::new(&maze),
@@ -152,9 +161,9 @@ impl Shooter {
         }
         self.move_enemies(events);
         self.move_missiles(events);
-        let (player, horde) = (self.pose.position, &self.horde);
+        let player = self.body();
         self.doors
-            .tick(|cell| is_occupied(cell, player, horde), events);
+            .tick(|cell| is_occupied(cell, player, &self.horde), events);
         self.try_exit(events);
         if self.supplies.health <= 0 {
             self.outcome = Outcome::Lost;
@@ -171,16 +180,22 @@ impl Shooter {
         )
     }
 
+    /// Whether no wall or door panel stands between two points.
+    fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
+        let ahead = (to - from).normalize_or(DVec2::X);
+        let shot = trace::shoot(&self.maze, &self.doors, from, ahead, from.distance(to));
+        shot.stop.is_none()
+    }
+
     fn turn(&mut self, input: Input) {
         self.motion.key_turn =
             KEY_TURN_SPEED * f64::from(input.axis(Button::TurnLeft, Button::TurnRight));
-        // A tiny negative angle rounds up to 360 itself, hence the second remainder.
-        self.pose.angle =
-            (self.pose.angle + self.motion.key_turn + input.command.turn).rem_euclid(360.0) % 360.0;
+        self.pose.angle = wrap_angle(self.pose.angle + self.motion.key_turn + input.command.turn);
         self.pitch = (self.pitch + input.command.pitch).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     }
 
-    fn walk(&mut self, input: Input, events: &mut Events) {
+    /// The step that the player asks for.
+    fn wanted_step(&self, input: Input) -> DVec2 {
         let [right, ahead] = input.command.stick;
         let keys = dvec2(
             input.axis(Button::Back, Button::Forward).into(),
@@ -191,12 +206,12 @@ impl Shooter {
         } else {
             1.0
         };
-        let step = self
-            .pose
-            .forward()
-            .rotate((keys + dvec2(ahead, right)).clamp_length_max(1.0))
-            * WALK_SPEED
-            * factor;
+        let wish = (keys + dvec2(ahead, right)).clamp_length_max(1.0);
+        self.pose.forward().rotate(wish) * WALK_SPEED * factor
+    }
+
+    fn walk(&mut self, input: Input, events: &mut Events) {
+        let step = self.wanted_step(input);
         let from = self.pose.position;
         if step != DVec2::ZERO {
             let others = self.horde.near(from).map(|(_, actor)| actor.body());
@@ -206,15 +221,16 @@ impl Shooter {
         }
         let motion = &mut self.motion;
         motion.step = self.pose.position - from;
-        motion.pace += (motion.step.length() - motion.pace) * 0.15;
-        if motion.walked % STEP_LENGTH + motion.step.length() >= STEP_LENGTH {
+        let distance = motion.step.length();
+        motion.pace += (distance - motion.pace) * PACE_SMOOTHING;
+        if motion.walked % STEP_LENGTH + distance >= STEP_LENGTH {
             events.report(EventKind::Step, from);
         }
-        motion.walked += motion.step.length();
+        motion.walked += distance;
     }
 
-    fn body(&self) -> movement::Body {
-        movement::Body {
+    fn body(&self) -> Body {
+        Body {
             position: self.pose.position,
             radius: RADIUS,
         }
@@ -226,38 +242,36 @@ impl Shooter {
                 events.report(EventKind::Locked(key), center(cell))
             }
             Some(Role::Secret) => {
-                if self.doors.push_secret(cell) {
+                let is_new = self.doors.push_secret(cell);
+                if is_new {
                     self.secrets.done += 1;
                     events.report(EventKind::Secret, center(cell));
                 }
             }
-            _ => self.doors.toggle(
-                cell,
-                is_occupied(cell, self.pose.position, &self.horde),
-                events,
-            ),
+            _ => {
+                let player = self.body();
+                self.doors
+                    .toggle(cell, |cell| is_occupied(cell, player, &self.horde), events);
+            }
         }
     }
 
     /// Walking up to an exit ends the level, unless a boss lives.
     fn try_exit(&mut self, events: &mut Events) {
-        let reach = movement::Body {
-            radius: RADIUS + 0.1,
+        let reach = Body {
+            radius: RADIUS + EXIT_REACH,
             ..self.body()
         };
         let is_touched = |&cell: &IVec2| {
             self.maze.properties(cell).role == Some(Role::Exit) && reach.overlaps(cell, 0.0)
         };
-        let Some(exit) = SIDES
-            .map(|side| self.pose.cell() + side)
-            .into_iter()
-            .find(is_touched)
-        else {
+        let neighbours = SIDES.map(|side| self.pose.cell() + side);
+        let Some(exit) = neighbours.into_iter().find(is_touched) else {
             return;
         };
         if self.horde.boss().is_none() {
             self.outcome = Outcome::Won;
-        } else if self.time.is_multiple_of(TICKS_PER_SECOND / 2) {
+        } else if self.time.is_multiple_of(SEALED_NOTICE_PERIOD) {
             events.report(EventKind::Sealed, center(exit));
         }
     }
@@ -267,7 +281,7 @@ impl Shooter {
         f64::from(self.random.next_u32()) / 2f64.powi(32)
     }
 
-    /// Motion and marks are only drawn, so they are left out.
+    /// Motion and decals are only drawn, so they are left out.
     pub(super) fn digest(&self, digest: &mut Digest) {
         digest.floats([
             self.pose.position.x,
@@ -275,18 +289,16 @@ impl Shooter {
             self.pose.angle,
             self.pitch,
         ]);
-        digest.ints(
-            [
-                self.kills.done,
-                self.secrets.done,
-                self.difficulty as u32,
-                self.random.clone().next_u32(),
-            ]
-            .map(i64::from),
-        );
-        self.missiles
-            .iter()
-            .for_each(|missile| digest.floats(missile.position.to_array()));
+        let next_random = self.random.clone().next_u32();
+        digest.ints([
+            self.kills.done.into(),
+            self.secrets.done.into(),
+            self.difficulty as i64,
+            next_random.into(),
+        ]);
+        for missile in &self.missiles {
+            digest.floats(missile.position.to_array());
+        }
         self.doors.digest(digest);
         self.hands.digest(digest);
         self.supplies.digest(digest);
@@ -294,11 +306,13 @@ impl Shooter {
     }
 }
 
-fn is_occupied(cell: IVec2, player: DVec2, horde: &Horde) -> bool {
-    let player = movement::Body {
-        position: player,
-        radius: RADIUS,
-    };
+/// From 0 up to 360 degrees.
+fn wrap_angle(degrees: f64) -> f64 {
+    // A tiny negative angle rounds up to 360 itself, hence the second remainder.
+    degrees.rem_euclid(360.0) % 360.0
+}
+
+fn is_occupied(cell: IVec2, player: Body, horde: &Horde) -> bool {
     horde
         .near(center(cell))
         .map(|(_, actor)| actor.body())

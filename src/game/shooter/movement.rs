@@ -1,14 +1,15 @@
 //! A round body among square cells and other round bodies.
 //!
-//! The body moves, and is then pushed out of whatever it overlaps, which makes it slide along walls and roll round
-//! corners. A step is shorter than the radius, so its centre never reaches a blocked cell. If the pushes disagree, as
-//! in a gap that is too narrow, it stays where it was.
+//! The body moves, and is then pushed out of whatever it overlaps, which makes it slide along walls
+//! and roll round corners. A step is shorter than the radius, so its centre never reaches a blocked
+//! cell. If the pushes disagree, as in a gap that is too narrow, it stays where it was.
 
 use glam::{DVec2, IVec2, ivec2};
 
 use crate::grid::SIDES;
 
-/// Its own cell and the corners come after the sides, or the joints of a flat wall would catch like corners.
+/// Its own cell and the corners come after the sides, or the joints of a flat wall would catch like
+/// corners.
 const AROUND: [IVec2; 9] = [
     SIDES[0],
     SIDES[1],
@@ -22,6 +23,8 @@ const AROUND: [IVec2; 9] = [
 ];
 /// Rounding leaves a body that has just been pushed clear this close to touching.
 const SLACK: f64 = 1e-9;
+/// In cells: how much further than its step other bodies may push a body.
+const MOST_EXTRA_PUSH: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
@@ -54,19 +57,21 @@ impl Body {
     fn pushed_clear(mut self, obstacle: &impl Fn(IVec2) -> Option<f64>) -> Self {
         for (cell, offset) in self.around().into_iter().zip(AROUND) {
             if self.overlaps(cell, 0.0)
-                && let Some(inset) = obstacle(cell).filter(|&inset| self.overlaps(cell, inset))
+                && let Some(inset) = obstacle(cell)
+                && self.overlaps(cell, inset)
             {
                 let touch = self.nearest(cell, inset);
-                self.position = touch
-                    + (self.position - touch).normalize_or(-offset.as_dvec2().normalize_or_zero())
-                        * self.radius;
+                let away_from_cell = -offset.as_dvec2().normalize_or_zero();
+                let outwards = (self.position - touch).normalize_or(away_from_cell);
+                self.position = touch + outwards * self.radius;
             }
         }
         self
     }
 }
 
-/// Where a body ends up. `obstacle` tells whether a cell blocks, and if so by how much its sides are set in.
+/// Where a body ends up. `obstacle` tells whether a cell blocks, and if so by how much its sides
+/// are set in.
 pub(super) fn slide(
     body: Body,
     step: DVec2,
@@ -83,12 +88,12 @@ pub(super) fn slide(
     let others = others.filter(|&other| !start.touches(other));
     for other in others.clone() {
         if moved.touches(other) {
-            moved.position = other.position
-                + (moved.position - other.position).normalize() * (moved.radius + other.radius);
+            let outwards = (moved.position - other.position).normalize();
+            moved.position = other.position + outwards * (moved.radius + other.radius);
         }
     }
-    moved.position =
-        start.position + (moved.position - start.position).clamp_length_max(step.length() + 0.01);
+    let longest = step.length() + MOST_EXTRA_PUSH;
+    moved.position = start.position + (moved.position - start.position).clamp_length_max(longest);
     moved = moved.pushed_clear(&obstacle);
     let is_entered = |cell: IVec2| {
         moved.overlaps(cell, 0.0)

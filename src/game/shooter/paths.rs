@@ -1,4 +1,5 @@
-//! How far each cell is from the player, on foot. One search serves every enemy, and tells how far a shot is heard.
+//! How far each cell is from the player, on foot. One search serves every enemy, and tells how far
+//! a shot is heard.
 
 use std::collections::VecDeque;
 
@@ -29,9 +30,13 @@ impl Paths {
     /// Breadth first from `goal`, for at most `longest` steps.
     pub fn search(goal: IVec2, longest: u16, passable: impl Fn(IVec2) -> bool) -> Self {
         let mut steps = Grid::new(IVec2::splat(2 * REACH + 1), UNREACHED);
-        let mut queue = VecDeque::from([IVec2::splat(REACH)]);
-        steps[queue[0]] = 0;
-        while let Some(from) = queue.pop_front().filter(|&from| steps[from] < longest) {
+        let middle = IVec2::splat(REACH);
+        steps[middle] = 0;
+        let mut queue = VecDeque::from([middle]);
+        while let Some(from) = queue.pop_front() {
+            if steps[from] >= longest {
+                break;
+            }
             for to in SIDES.map(|side| from + side) {
                 if steps.get(to) == Some(UNREACHED) && passable(goal + to - REACH) {
                     steps[to] = steps[from] + 1;

@@ -13,52 +13,86 @@ use crate::grid::{center, positions};
 
 pub(crate) const FULL_HEALTH: i32 = 100;
 const MEDKIT: i32 = 25;
-/// Of bullets and of shells: at the start, in a box, and at most.
-const FIRST_AMMUNITION: [i32; 2] = [24, 6];
-const BOX: [f64; 2] = [8.0, 4.0];
-const MOST_AMMUNITION: [i32; 2] = [99, 30];
+const BULLETS: Pouch = Pouch {
+    held: 24,
+    in_a_box: 8.0,
+    most: 99,
+};
+const SHELLS: Pouch = Pouch {
+    held: 6,
+    in_a_box: 4.0,
+    most: 30,
+};
 /// In cells, from the item's middle.
 const PICKUP_REACH: f64 = 0.62;
+
+/// One kind of ammunition.
+#[derive(Clone, Copy, Debug)]
+struct Pouch {
+    held: i32,
+    in_a_box: f64,
+    most: i32,
+}
+
+impl Pouch {
+    /// Returns whether there was room.
+    fn add_box(&mut self, difficulty: Difficulty) -> bool {
+        let more = (self.in_a_box * difficulty.supply_factor()) as i32;
+        top_up(&mut self.held, more, self.most)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Supplies {
     pub health: i32,
     pub keys: [bool; KeyColor::NAMED.len()],
-    ammunition: [i32; 2],
+    bullets: Pouch,
+    shells: Pouch,
     /// By row and column.
     lying: BTreeMap<(i32, i32), Item>,
 }
 
-fn pouch(weapon: Weapon) -> Option<usize> {
-    (weapon as usize).checked_sub(1)
+/// Returns whether there was room.
+fn top_up(held: &mut i32, more: i32, most: i32) -> bool {
+    if *held >= most {
+        return false;
+    }
+    *held = (*held + more).min(most);
+    true
 }
 
 impl Supplies {
     pub(super) fn new(maze: &Maze) -> Self {
-        let item = |(cell, role): (IVec2, Role)| {
+        let mut lying = BTreeMap::new();
+        for (cell, role) in maze.roles() {
             if let Role::Item(item) = role {
-                Some(((cell.y, cell.x), item))
-            } else {
-                None
+                lying.insert((cell.y, cell.x), item);
             }
-        };
+        }
         Self {
             health: FULL_HEALTH,
             keys: Default::default(),
-            ammunition: FIRST_AMMUNITION,
-            lying: maze.roles().filter_map(item).collect(),
+            bullets: BULLETS,
+            shells: SHELLS,
+            lying,
         }
     }
 
     /// `None` for the fist.
     pub fn ammunition(&self, weapon: Weapon) -> Option<i32> {
-        pouch(weapon).map(|pouch| self.ammunition[pouch])
+        match weapon {
+            Weapon::Fist => None,
+            Weapon::Pistol => Some(self.bullets.held),
+            Weapon::Shotgun => Some(self.shells.held),
+        }
     }
 
     pub(super) fn spend(&mut self, weapon: Weapon) {
-        pouch(weapon)
-            .into_iter()
-            .for_each(|pouch| self.ammunition[pouch] -= 1);
+        match weapon {
+            Weapon::Fist => {}
+            Weapon::Pistol => self.bullets.held -= 1,
+            Weapon::Shotgun => self.shells.held -= 1,
+        }
     }
 
     pub fn items(&self) -> impl Iterator<Item = (IVec2, Item)> {
@@ -74,27 +108,16 @@ impl Supplies {
     /// What would be wasted is left lying.
     pub(super) fn pick_up(&mut self, player: DVec2, difficulty: Difficulty, events: &mut Events) {
         for cell in positions(IVec2::splat(3)).map(|offset| player.as_ivec2() + offset - 1) {
-            let Some(&item) = self
-                .lying
-                .get(&(cell.y, cell.x))
-                .filter(|_| center(cell).distance(player) < PICKUP_REACH)
-            else {
+            let Some(&item) = self.lying.get(&(cell.y, cell.x)) else {
                 continue;
             };
-            let top_up = |held: &mut i32, more: i32, most: i32| {
-                *held < most && std::mem::replace(held, (*held + more).min(most)) < most
-            };
-            let mut load = |pouch: usize| {
-                top_up(
-                    &mut self.ammunition[pouch],
-                    (BOX[pouch] * difficulty.supply_factor()) as i32,
-                    MOST_AMMUNITION[pouch],
-                )
-            };
+            if center(cell).distance(player) >= PICKUP_REACH {
+                continue;
+            }
             let is_taken = match item {
                 Item::Medkit => top_up(&mut self.health, MEDKIT, FULL_HEALTH),
-                Item::Bullets => load(0),
-                Item::Shells => load(1),
+                Item::Bullets => self.bullets.add_box(difficulty),
+                Item::Shells => self.shells.add_box(difficulty),
                 Item::Key(key) => {
                     self.keys[key as usize] = true;
                     true
@@ -108,7 +131,7 @@ impl Supplies {
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.ints([self.health, self.ammunition[0], self.ammunition[1]].map(i64::from));
+        digest.ints([self.health, self.bullets.held, self.shells.held].map(i64::from));
         digest.ints(self.keys.map(i64::from));
         digest.cells(self.items().map(|(cell, _)| cell));
     }

@@ -61,7 +61,8 @@ fn walking_is_three_and_a_half_cells_a_second_each_way() {
 #[test]
 fn diagonals_are_no_faster() {
     let [x, y] = travelled(Features::ALL, "60 forward right");
-    assert!((x.hypot(y) - 3.5).abs() < 1e-5 && x == -y);
+    assert!((x.hypot(y) - 3.5).abs() < 1e-5);
+    assert_eq!(x, -y);
 }
 
 #[test]
@@ -84,50 +85,33 @@ fn turning_is_clockwise_and_wraps() {
 fn the_player_slides_along_a_wall_without_catching() {
     let mut game = game(&["11111111111", "1N000000001", "11111111111"]);
     let [x, y] = play(&mut game, "1 turn=45; 120 forward").position();
-    assert!(
-        (x - 1.5 - 7.0 * 0.5f64.sqrt()).abs() < 1e-6 && (y - 1.0 - RADIUS).abs() < 1e-6,
-        "{x},{y}"
-    );
+    assert!((x - 1.5 - 7.0 * 0.5f64.sqrt()).abs() < 1e-6, "{x}");
+    assert!((y - 1.0 - RADIUS).abs() < 1e-6, "{y}");
 }
 
 #[test]
 fn the_player_cannot_slip_between_walls_that_meet_at_a_corner() {
     let mut game = game(&["1111", "1101", "1N11", "1111"]);
-    assert_eq!(
-        play(&mut game, "1 turn=45; 300 forward sprint")
-            .shooter()
-            .pose
-            .cell(),
-        ivec2(1, 2)
-    );
+    play(&mut game, "1 turn=45; 300 forward sprint");
+    assert_eq!(game.shooter().pose.cell(), ivec2(1, 2));
 }
 
 #[test]
 fn a_start_in_a_wall_is_refused_and_one_against_a_wall_is_safe() {
     let level = level(&["1111", "1N01", "1111"]);
     let at = |x, y| {
-        Game::with_setup(
-            &level,
-            Setup {
-                position: Some(dvec2(x, y)),
-                ..Setup::default()
-            },
-        )
+        let setup = Setup {
+            position: Some(dvec2(x, y)),
+            ..Setup::default()
+        };
+        Game::with_setup(&level, setup)
     };
-    assert!(at(0.5, 0.5).unwrap_err().to_string().contains("in a wall"));
-    assert!(
-        at(-1e300, 9.0)
-            .unwrap_err()
-            .to_string()
-            .contains("outside the map")
-    );
-    assert_eq!(
-        play(&mut at(1.0, 1.0).unwrap(), "9 forward left sprint")
-            .shooter()
-            .pose
-            .cell(),
-        ivec2(1, 1)
-    );
+    let refusal = |x, y| at(x, y).unwrap_err().to_string();
+    assert!(refusal(0.5, 0.5).contains("in a wall"));
+    assert!(refusal(-1e300, 9.0).contains("outside the map"));
+    let mut cornered = at(1.0, 1.0).unwrap();
+    play(&mut cornered, "9 forward left sprint");
+    assert_eq!(cornered.shooter().pose.cell(), ivec2(1, 1));
 }
 
 #[test]
@@ -155,14 +139,10 @@ fn holding_use_presses_it_once_and_a_second_press_shuts_the_door() {
 #[test]
 fn a_door_shuts_by_itself() {
     let mut game = corridor(1);
-    assert_eq!(
-        openness(play(&mut game, &format!("1 use; {HOLD_OPEN_TIME}"))),
-        1.0
-    );
-    assert_eq!(
-        openness(play(&mut game, &format!("{}", 2 * SLIDE_TIME))),
-        0.0
-    );
+    play(&mut game, &format!("1 use; {HOLD_OPEN_TIME}"));
+    assert_eq!(openness(&game), 1.0);
+    play(&mut game, &format!("{}", 2 * SLIDE_TIME));
+    assert_eq!(openness(&game), 0.0);
 }
 
 #[test]
@@ -195,20 +175,12 @@ fn each_weapon_opens_and_shuts_doors_within_its_own_reach() {
 #[test]
 fn a_wall_stops_a_shot_and_shows_where() {
     let mut game = game(&["11111111", "1E010D01", "11111111"]);
-    let marks = &play(&mut game, "1 attack").shooter().decals;
-    assert_eq!(
-        marks
-            .iter()
-            .map(|mark| (mark.position, mark.normal))
-            .collect::<Vec<_>>(),
-        [(dvec2(3.0, 1.5), ivec2(-1, 0))]
-    );
-    assert_eq!(
-        game.events
-            .latest(EventKind::Impact { height: 0.5 })
-            .map(|puff| puff.position),
-        Some(dvec2(3.0, 1.5))
-    );
+    let decals = &play(&mut game, "1 attack").shooter().decals;
+    assert_eq!(decals.len(), 1);
+    assert_eq!(decals[0].position, dvec2(3.0, 1.5));
+    assert_eq!(decals[0].normal, ivec2(-1, 0));
+    let puff = game.events.latest(EventKind::Impact { height: 0.5 });
+    assert_eq!(puff.unwrap().position, dvec2(3.0, 1.5));
     assert_eq!(openness(play(&mut game, "60")), 0.0);
 }
 
@@ -238,22 +210,19 @@ fn a_weapon_is_ready_within_0_4_seconds_of_choosing_it_even_in_mid_attack() {
     let hands = play(&mut corridor(9), "1 attack; 1 weapon3; 23")
         .shooter()
         .hands;
-    assert_eq!(
-        (hands.held, hands.lowered, hands.attack),
-        (Weapon::Shotgun, 0, None)
-    );
+    assert_eq!(hands.held, Weapon::Shotgun);
+    assert_eq!(hands.lowered, 0);
+    assert_eq!(hands.attack, None);
 }
 
 #[test]
 fn without_their_features_attacks_do_nothing_and_doors_are_floor() {
     let text = format!("{KEYS}11111\n1ED01\n11111");
-    let mut unarmed = Game::new(&level_with(
-        Features {
-            weapons: false,
-            ..Features::ALL
-        },
-        &text,
-    ));
+    let no_weapons = Features {
+        weapons: false,
+        ..Features::ALL
+    };
+    let mut unarmed = Game::new(&level_with(no_weapons, &text));
     assert_eq!(openness(play(&mut unarmed, "60 attack")), 0.0);
     let mut doorless = Game::new(&level_with(Features::NONE, &text));
     assert_eq!(
@@ -263,21 +232,19 @@ fn without_their_features_attacks_do_nothing_and_doors_are_floor() {
 }
 
 fn commands() -> impl Strategy<Value = Vec<Command>> {
-    let run = (
-        prop::collection::vec(prop::sample::select(&Button::NAMED), 0..5),
-        -20.0..20.0f64,
-        1..40usize,
-    );
+    let buttons = prop::collection::vec(prop::sample::select(&Button::NAMED), 0..5);
+    let run = (buttons, -20.0..20.0f64, 1..40usize);
     prop::collection::vec(run, 1..40).prop_map(|runs| {
-        let expand = |(buttons, turn, ticks): (Vec<(&str, Button)>, f64, usize)| {
-            let held = buttons
-                .iter()
-                .fold(Command::default(), |command, &(_, button)| {
-                    command.hold(button)
-                });
-            std::iter::once(held.turn(9.0 * turn)).chain(std::iter::repeat_n(held, ticks))
-        };
-        runs.into_iter().flat_map(expand).collect()
+        let mut commands = Vec::new();
+        for (buttons, turn, ticks) in runs {
+            let mut held = Command::default();
+            for (_, button) in buttons {
+                held = held.hold(button);
+            }
+            commands.push(held.turn(9.0 * turn));
+            commands.extend(std::iter::repeat_n(held, ticks));
+        }
+        commands
     })
 }
 
@@ -285,26 +252,35 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn no_input_takes_the_player_off_the_floor(rows in random_rows("00001D"), commands in commands()) {
+    fn no_input_takes_the_player_off_the_floor(
+        rows in random_rows("00001D"),
+        commands in commands(),
+    ) {
         let mut game = Game::new(&level(&rows));
         for command in commands {
             let from = game.shooter().pose.cell();
             game.step(command);
-            let (shooter, at) = (&game.shooter(), game.shooter().pose.position);
-            let blocked = |cell| shooter.doors.obstacle(&shooter.maze, cell).is_some();
-            for cell in positions(ivec2(3, 3)).map(|offset| from + offset - 1).filter(|&cell| blocked(cell)) {
-                prop_assert!(at.distance(at.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0)) > RADIUS - 1e-6);
+            let shooter = game.shooter();
+            let at = shooter.pose.position;
+            for cell in positions(ivec2(3, 3)).map(|offset| from + offset - 1) {
+                if shooter.doors.obstacle(&shooter.maze, cell).is_some() {
+                    let nearest = at.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);
+                    prop_assert!(at.distance(nearest) > RADIUS - 1e-6);
+                }
             }
         }
     }
 
     #[test]
-    fn a_recording_replays_to_the_same_hash(rows in random_rows("00001D"), commands in commands()) {
+    fn a_recording_replays_to_the_same_hash(
+        rows in random_rows("00001D"),
+        commands in commands(),
+    ) {
         let level = level(&rows);
-        let mut live = Game::with_setup(&level, Setup { seed: 7, angle: Some(12.345), ..Setup::default() }).unwrap();
-        let mut text = Vec::new();
-        text.extend(live.header().to_string().bytes());
-let mut recorder = Recorder::new(&mut text);
+        let setup = Setup { seed: 7, angle: Some(12.345), ..Setup::default() };
+        let mut live = Game::with_setup(&level, setup).unwrap();
+        let mut text = live.header().to_string().into_bytes();
+        let mut recorder = Recorder::new(&mut text);
         for &command in &commands {
             live.step(command);
             recorder.record(command).unwrap();
@@ -314,7 +290,9 @@ let mut recorder = Recorder::new(&mut text);
         let script = Script::parse(&text).unwrap();
         prop_assert_eq!(script.header, live.header());
         let mut replayed = Game::with_setup(&level, script.header.setup).unwrap();
-        script.commands().for_each(|command| replayed.step(command));
+        for command in script.commands() {
+            replayed.step(command);
+        }
         prop_assert_eq!(replayed.state_hash(), live.state_hash());
         prop_assert_ne!(replayed.state_hash(), play(&mut live, "1").state_hash());
     }
