@@ -437,6 +437,21 @@ fn strict_refuses_every_extension() {
     assert_eq!(refused.take(4).collect::<Vec<_>>(), [1, 2, 3, 4]);
 }
 
+#[test]
+fn a_secret_wall_looks_like_the_wall_that_it_stands_in() {
+    let maze = level(&["TILE ? secret", "11111", "1N?01", "1?111", "10111", "11111"]).maze();
+    let Tile::Wall([north, east, ..]) = maze.tile(ivec2(0, 0)) else {
+        panic!("not a wall")
+    };
+    assert!(north.frames != east.frames);
+    for (cell, wall) in [(ivec2(1, 2), north), (ivec2(2, 1), east)] {
+        let Tile::Door { panel, .. } = maze.tile(cell) else {
+            panic!("no door at {cell}")
+        };
+        assert!(panel.frames == wall.frames, "at {cell}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -227,6 +227,21 @@ fn paths_are_searched_for_and_bent_only_as_a_last_resort() {
     assert_eq!(find("builtin:door"), "built in");
 }
 
+#[test]
+fn a_shared_image_counts_once_and_again_for_each_time_it_is_cut_into_frames() {
+    use ImageUse::{CutIntoFrames, Whole};
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("strip.png");
+    fs::write(&path, encoded(RgbaImage::new(5, 2), ImageFormat::Png)).unwrap();
+    let located = Located::File { path, guess: None };
+    let bytes = |uses: [ImageUse; 2]| {
+        Library::default().prepare(uses.into_iter().map(|usage| (&located, usage)))
+    };
+    assert_eq!(bytes([Whole, Whole]), 40);
+    assert_eq!(bytes([Whole, CutIntoFrames]), 80);
+    assert_eq!(bytes([CutIntoFrames, CutIntoFrames]), 120);
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

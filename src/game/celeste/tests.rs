@@ -198,3 +198,11 @@ fn strawberries_are_optional_only_on_hex_maps() {
     assert_eq!(play(&mut plain, "60 right").outcome(), Outcome::Playing);
     assert_eq!(play(&mut plain, "60 left").outcome(), Outcome::Won);
 }
+
+#[test]
+fn a_refill_waits_until_a_dash_is_missing() {
+    let mut game = game(&["PD....EC", "########"]);
+    play(&mut game, "16 right");
+    assert!(state(&game).climber.at.x > 32);
+    assert!(state(&game).course.is_present(ivec2(1, 0)));
+}

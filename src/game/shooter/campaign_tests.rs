@@ -222,6 +222,14 @@ fn check_warns_of_a_key_behind_its_own_door_and_of_the_exit_beyond() {
     assert!(warnings("k?EL0x").is_empty());
 }
 
+#[test]
+fn a_bullet_hits_only_the_nearest_of_two_in_line() {
+    let mut game = game(&["E0a0a"]);
+    let actors = &play(&mut game, "1 attack").shooter().horde.actors;
+    assert!(actors[0].health < actors[0].species.health);
+    assert_eq!(actors[1].health, actors[1].species.health);
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

@@ -231,6 +231,15 @@ fn without_their_features_attacks_do_nothing_and_doors_are_floor() {
     );
 }
 
+#[test]
+fn only_the_latest_bullet_holes_are_kept() {
+    let mut game = game(&["1111", "1E01", "1111"]);
+    play(&mut game, "2400 attack; 30; 1 turn=180; 1 attack");
+    let decals = &game.shooter().decals;
+    assert_eq!(decals.len(), 96);
+    assert_eq!(decals[95].normal, ivec2(1, 0));
+}
+
 fn commands() -> impl Strategy<Value = Vec<Command>> {
     let buttons = prop::collection::vec(prop::sample::select(&Button::NAMED), 0..5);
     let run = (buttons, -20.0..20.0f64, 1..40usize);
