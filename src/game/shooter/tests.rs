@@ -149,11 +149,11 @@ fn a_door_shuts_by_itself() {
 fn a_door_never_shuts_on_the_player() {
     for steps in [6, 17, 28] {
         let mut game = corridor(1);
-        play(
-            &mut game,
-            &format!("1 use; 30; {steps} forward; 1000; 1 use; 30; 1 attack; 30"),
-        );
-        assert_eq!(openness(&game), 1.0, "after {steps} steps");
+        play(&mut game, &format!("1 use; 30; {steps} forward"));
+        for attempt in ["1000", "1 use; 30", "1 attack; 30"] {
+            play(&mut game, attempt);
+            assert_eq!(openness(&game), 1.0, "{attempt} after {steps} steps");
+        }
     }
 }
 
