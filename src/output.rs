@@ -99,6 +99,10 @@ impl Output {
         let mut output = Self::beside(path, target, Placement::Rename)?;
         let is_writable = || File::options().write(true).open(&output.target).is_ok();
         if !can_stand_in(output.file.get_ref(), &existing) && is_writable() {
+            log::info!(
+                "{} will be written in place, to keep its links and owner",
+                path.display()
+            );
             output.placement = Placement::CopyInto;
         }
         // Some file systems have no permissions to keep.
@@ -177,6 +181,7 @@ impl Output {
         let failure = |error: io::Error| Error::cannot_write(&self.path, error);
         self.file.flush().map_err(failure)?;
         sync(self.file.get_ref()).map_err(failure)?;
+        log::debug!("writing {}", self.target.display());
         let _uninterrupted = unfinished();
         match self.placement {
             Placement::Rename => self
@@ -249,7 +254,10 @@ fn copy_into(finished: &mut File, target: &Path) -> io::Result<()> {
 
 fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
-        Err(error) if means_cannot_sync(&error) => Ok(()),
+        Err(error) if means_cannot_sync(&error) => {
+            log::info!("the file system cannot sync: {error}");
+            Ok(())
+        }
         result => result,
     }
 }

@@ -27,6 +27,7 @@ impl From<io::Error> for ReadError {
 
 /// The whole of a regular file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    log::debug!("reading {}", path.display());
     // Asked before opening, since opening a pipe waits for its writer.
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
