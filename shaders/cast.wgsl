@@ -33,8 +33,8 @@ fn plane_of(hit: Hit, x: f32) -> f32 {
 // What to draw for the part of a column that is centred on `x` and `width` wide.
 fn column_at(x: f32, width: f32) -> Column {
     let hit = look(x);
-    let frames = max((hit.reel >> 16u) & 0xffu, 1u);
-    let slot = slots[(hit.reel & 0xffffu) + frame.time / max(hit.reel >> 24u, 1u) % frames];
+    let frames = max((hit.animation >> 16u) & 0xffu, 1u);
+    let slot = slots[(hit.animation & 0xffffu) + frame.time / max(hit.animation >> 24u, 1u) % frames];
     let corner = vec2f(slot.corner);
     let depth = max(hit.depth, NEAREST);
     if !MODERN {

@@ -1,5 +1,5 @@
 // The DDA: a ray, stepped through the grid until it meets a wall or a door. Used for sight and for shadows.
-// The meaning of a cell's byte is described in src/render/world.rs.
+// The meaning of a cell's byte is described in src/render/packed_maze.rs.
 
 const FIRST_DOOR: u32 = 64u;
 const FIRST_WALL: u32 = 128u;
@@ -13,7 +13,7 @@ const NEVER: f32 = 1e30;
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var cells: texture_2d<u32>;
 @group(0) @binding(2) var<storage> faces: array<vec4u>;
-@group(0) @binding(3) var<storage> doors: array<Door>;
+@group(0) @binding(3) var<storage> doors: array<GpuDoor>;
 
 // Cells are counted from the ray's own, which keeps floats small and exact on a map of any size.
 struct Ray {
@@ -26,7 +26,7 @@ struct Hit {
     depth: f32,  // in lengths of the ray's direction
     across: f32, // how far from the face's left edge, 0 to 1
     face: u32,   // the way one looks to see it: 0 north, 1 east, 2 south, 3 west
-    reel: u32,   // its pictures; see `Reel` in src/render/world.rs
+    animation: u32,   // its pictures; see `Animation` in src/render/packed_maze.rs
     cell: vec2i,
 }
 
@@ -95,7 +95,7 @@ fn trace(ray: Ray, far: f32) -> Hit {
             let along = along_at(ray, depth, cell, crossed_x);
             if depth > 0.0 && depth < far && along >= open && along <= 1.0 && open < 1.0 {
                 var hit = hit_face(ray, depth, along - open, cell, crossed_x);
-                hit.reel = door.x;
+                hit.animation = door.x;
                 return hit;
             }
         }
@@ -114,7 +114,7 @@ fn trace(ray: Ray, far: f32) -> Hit {
         let entered = byte_at(ray.origin + cell);
         if entered >= FIRST_WALL {
             var hit = hit_face(ray, depth, along_at(ray, depth, cell, crossed_x), cell, crossed_x);
-            hit.reel = faces[select(entered, byte, in_door) - FIRST_DOOR][select(hit.face, 1u, in_door)];
+            hit.animation = faces[select(entered, byte, in_door) - FIRST_DOOR][select(hit.face, 1u, in_door)];
             return hit;
         }
         byte = entered;

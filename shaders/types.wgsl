@@ -1,4 +1,4 @@
-// What the passes share. Frame, Plane, Slot and Door have twins of the same names in src/render/gpu/types.rs.
+// What the passes share. Frame, GpuPlane, Slot and GpuDoor have twins of the same names in src/render/gpu/types.rs.
 
 // The modern look: filtered and lit. Otherwise the classic one: the nearest texel, byte for byte.
 override MODERN: bool = false;
@@ -20,12 +20,12 @@ struct Frame {
     fog: vec4f,     // its colour in linear light, then how many times it halves what is left in each cell
     ambient: vec3f, // linear
     flicker: f32,   // from -1 to 1
-    floor: Plane,
-    ceiling: Plane,
+    floor: GpuPlane,
+    ceiling: GpuPlane,
 }
 
 // A floor, a ceiling or a sky.
-struct Plane {
+struct GpuPlane {
     color: vec4f,
     image: Slot,
 }
@@ -39,7 +39,7 @@ struct Slot {
     padding: vec2u,
 }
 
-struct Door {
+struct GpuDoor {
     cell: u32, // its offset in the bordered grid
     open: f32,
 }

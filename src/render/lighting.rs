@@ -7,8 +7,8 @@
 
 use glam::{DVec2, IVec2, Vec2};
 
+use super::packed_maze::{FIRST_WALL, PackedMaze};
 use super::scene::{Flash, Scene};
-use super::world::{FIRST_WALL, World};
 use crate::format::maze::Lamp;
 use crate::grid::{Grid, center, positions};
 
@@ -20,7 +20,7 @@ const STALE: IVec2 = IVec2::MIN;
 
 /// A light as one cell sees it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Source {
+pub(super) struct CellLight {
     /// From the cell's top left corner.
     pub offset: Vec2,
     pub lamp: Lamp,
@@ -29,7 +29,7 @@ pub(super) struct Source {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Job {
+pub(super) struct CellJob {
     pub cell: IVec2,
     /// Its part of [`Lighting::sources`].
     pub first: u32,
@@ -42,10 +42,10 @@ pub(super) struct Lighting {
     doors: Vec<(IVec2, f32)>,
     /// The cells that a flash lit in the last frame.
     flashed: Vec<IVec2>,
-    pub bakes: Vec<Job>,
+    pub bakes: Vec<CellJob>,
     /// Copies from the baked map to the one that is drawn with, adding flashes.
-    pub relights: Vec<Job>,
-    pub sources: Vec<Source>,
+    pub relights: Vec<CellJob>,
+    pub sources: Vec<CellLight>,
 }
 
 fn place(cell: IVec2) -> IVec2 {
@@ -57,7 +57,7 @@ fn square(middle: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
 }
 
 /// Whether any of the cell, or of the texels just outside it, is within a light's reach.
-fn reaches(source: &Source) -> bool {
+fn reaches(source: &CellLight) -> bool {
     source
         .offset
         .distance(source.offset.clamp(Vec2::ZERO, Vec2::ONE))
@@ -78,7 +78,7 @@ impl Lighting {
     }
 
     pub fn plan(&mut self, scene: &Scene) {
-        let (world, camera) = (&scene.stage.world, &scene.camera);
+        let (world, camera) = (&scene.assets.maze, &scene.camera);
         self.bakes.clear();
         self.relights.clear();
         self.sources.clear();
@@ -89,8 +89,8 @@ impl Lighting {
 
         let own = camera.cell_and_eye().0;
         let (min, max) = (
-            (own - WINDOW / 2 + 1).max(-World::BORDER),
-            (own + WINDOW / 2).min(world.cells.size() - World::BORDER),
+            (own - WINDOW / 2 + 1).max(-PackedMaze::BORDER),
+            (own + WINDOW / 2).min(world.cells.size() - PackedMaze::BORDER),
         );
         let spread = scene.size.x as f32 / 2.0 / camera.focal;
         let margin = 2.0 * spread.hypot(1.0);
@@ -134,11 +134,11 @@ impl Lighting {
         }
     }
 
-    fn job(&mut self, cell: IVec2, lights: impl Iterator<Item = (DVec2, Lamp)>) -> Job {
+    fn job(&mut self, cell: IVec2, lights: impl Iterator<Item = (DVec2, Lamp)>) -> CellJob {
         let first = self.sources.len();
         let source = |(position, lamp): (DVec2, Lamp)| {
             let flickers_late = (position.x as i32 / 2 + position.y as i32 / 3) % 2 == 0;
-            Source {
+            CellLight {
                 offset: (position - cell.as_dvec2()).as_vec2(),
                 lamp,
                 flickers_late,
@@ -146,13 +146,13 @@ impl Lighting {
         };
         self.sources.extend(lights.map(source).filter(reaches));
         if self.sources.len() > first + MOST_LIGHTS_A_CELL {
-            let distance = |source: &Source| (source.offset - 0.5).length_squared();
+            let distance = |source: &CellLight| (source.offset - 0.5).length_squared();
             self.sources[first..].select_nth_unstable_by(MOST_LIGHTS_A_CELL, |a, b| {
                 distance(a).total_cmp(&distance(b))
             });
             self.sources.truncate(first + MOST_LIGHTS_A_CELL);
         }
-        Job {
+        CellJob {
             cell,
             first: first as u32,
             count: (self.sources.len() - first) as u32,
@@ -161,7 +161,7 @@ impl Lighting {
 
     /// Marks as stale what lies behind a door that has moved, as seen from each light that reaches the door.
     fn follow_doors(&mut self, scene: &Scene) {
-        let world = &scene.stage.world;
+        let world = &scene.assets.maze;
         let (now, before) = (&scene.doors, &self.doors);
         let moved = now.iter().filter(|door| !before.contains(door)).chain(
             before
@@ -176,7 +176,7 @@ impl Lighting {
                 let is_open = |cell: IVec2| {
                     world
                         .cells
-                        .get(cell + World::BORDER)
+                        .get(cell + PackedMaze::BORDER)
                         .is_some_and(|byte| byte < FIRST_WALL)
                 };
                 let is_behind = |cell: IVec2| {

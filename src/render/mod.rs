@@ -4,12 +4,12 @@ mod canvas;
 mod cpu;
 mod gpu;
 mod lighting;
+pub(crate) mod packed_maze;
 mod placement;
 pub(crate) mod scene;
 #[cfg(test)]
 mod tests;
 mod window;
-pub(crate) mod world;
 
 use std::borrow::Cow;
 

@@ -107,13 +107,13 @@ impl Sprite {
 
 /// A quad on the screen. The pixel `bounds.min + p` shows the patch's texel `first + steps * p`, if it has one there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stamp {
+pub(super) struct PlacedQuad {
     pub bounds: Bounds,
     pub first: Vec2,
     pub steps: Mat2,
 }
 
-impl Stamp {
+impl PlacedQuad {
     pub fn of(quad: &Quad, screen: UVec2) -> Option<Self> {
         let (across, down) = (quad.axes.x_axis, quad.axes.y_axis);
         let min = quad.origin + across.min(Vec2::ZERO) + down.min(Vec2::ZERO);

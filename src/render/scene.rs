@@ -1,12 +1,12 @@
 //! What to draw, in terms that know no game.
 //!
-//! A [`Stage`] holds what stays the same for a whole level and is uploaded once. A [`Scene`] holds one frame.
+//! A [`Assets`] holds what stays the same for a whole level and is uploaded once. A [`Scene`] holds one frame.
 
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Mat2, UVec2, Vec2};
 
-use super::world::World;
+use super::packed_maze::PackedMaze;
 use crate::format::image::Image;
 use crate::format::maze::Lamp;
 
@@ -16,22 +16,22 @@ pub(crate) type Color = [u8; 4];
 pub(crate) const WHITE: Color = [255; 4];
 pub(crate) const BLACK: Color = [0, 0, 0, 255];
 
-/// An index into [`World::textures`].
+/// An index into [`PackedMaze::textures`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TextureId(pub u32);
 
-/// An index into [`Stage::sheets`].
+/// An index into [`Assets::sheets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SheetId(pub u32);
 
-pub(crate) struct Stage {
-    pub world: World,
+pub(crate) struct Assets {
+    pub maze: PackedMaze,
     /// The images of the overlay, with premultiplied alpha.
     pub sheets: Vec<Image>,
 }
 
 pub(crate) struct Scene {
-    pub stage: Arc<Stage>,
+    pub assets: Arc<Assets>,
     /// In pixels: of the whole picture, and of the world's part of it with that part's corner. Mostly they are one.
     pub screen: UVec2,
     pub size: UVec2,
@@ -54,7 +54,7 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub fn new(stage: Arc<Stage>) -> Self {
+    pub fn new(assets: Arc<Assets>) -> Self {
         let camera = Camera {
             position: DVec2::ZERO,
             forward: Vec2::NEG_Y,
@@ -62,7 +62,7 @@ impl Scene {
             tilt: 0.0,
         };
         Self {
-            stage,
+            assets,
             screen: UVec2::ONE,
             size: UVec2::ONE,
             corner: UVec2::ZERO,

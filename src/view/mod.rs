@@ -22,8 +22,8 @@ use self::shooter::ShooterView;
 use self::tiles::TileView;
 use crate::format::Layout;
 use crate::format::maze::Pose;
-use crate::render::scene::{Camera, Patch, Scene, Stage};
-use crate::render::world::World;
+use crate::render::packed_maze::PackedMaze;
+use crate::render::scene::{Assets, Camera, Patch, Scene};
 use crate::{Game, Level, TICKS_PER_SECOND};
 
 /// What decides a picture besides the game.
@@ -123,7 +123,7 @@ impl View {
             .collect();
         let (game, world) = match &level.layout {
             Layout::Maze(maze) => {
-                let mut world = World::new(maze);
+                let mut world = PackedMaze::new(maze);
                 (
                     GameView::Shooter(Box::new(ShooterView::new(
                         maze,
@@ -139,13 +139,13 @@ impl View {
                 let (view, world) = TileView::new(board, hud, &mut sheets);
                 (
                     GameView::Tiles(Box::new(view)),
-                    world.unwrap_or_else(World::empty),
+                    world.unwrap_or_else(PackedMaze::empty),
                 )
             }
         };
         Self {
-            scene: Scene::new(Arc::new(Stage {
-                world,
+            scene: Scene::new(Arc::new(Assets {
+                maze: world,
                 sheets: sheets.into_images(),
             })),
             kit,

@@ -8,9 +8,9 @@ use image::{Rgba, RgbaImage};
 
 use super::font::Font;
 use crate::format::image::{Clip, Image, builtin, crop};
+use crate::render::packed_maze::{PackedMaze, TextureKind};
 use crate::render::premultiplied;
 use crate::render::scene::{Patch, SheetId, TextureId};
-use crate::render::world::{TextureKind, World};
 
 /// The overlay's images while a view is being set up.
 #[derive(Default)]
@@ -51,15 +51,15 @@ impl Strip {
 }
 
 /// The square frames of one of our strips, as billboards' textures.
-pub(super) fn cutouts(world: &mut World, path: &str, glows: bool) -> Vec<TextureId> {
+pub(super) fn cutouts(world: &mut PackedMaze, path: &str, glows: bool) -> Vec<TextureId> {
     let strip = Arc::new(builtin::file(path));
     let clip = Clip {
         glows,
         ..Clip::of_strip(&strip, strip.width() / strip.height(), 60.0)
     };
-    let reel = world.reel(&clip, TextureKind::Cutout);
+    let animation = world.add_clip(&clip, TextureKind::Cutout);
     (0..clip.frames.len() as u32)
-        .map(|frame| reel.at(frame))
+        .map(|frame| animation.at(frame))
         .collect()
 }
 

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 
 use super::slices::{LANES, Slices};
 use super::texels::Texels;
+use crate::render::packed_maze::{Animation, FIRST_DOOR, FIRST_WALL, PackedMaze};
 use crate::render::scene::Scene;
-use crate::render::world::{FIRST_DOOR, FIRST_WALL, Reel, World};
 
 const MOST_STEPS: u32 = 8000;
 const NEVER: f32 = 1e30;
@@ -17,11 +17,11 @@ const LEAST_GROUPS_A_JOB: usize = 16;
 struct Hit {
     depth: f32,
     across: f32,
-    reel: Reel,
+    animation: Animation,
 }
 
 struct Caster<'a> {
-    world: &'a World,
+    world: &'a PackedMaze,
     doors: &'a [(IVec2, f32)],
     cell: IVec2,
     eye: Vec2,
@@ -32,7 +32,7 @@ pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
     let (camera, size) = (&scene.camera, scene.size.as_vec2());
     let ((cell, eye), horizon) = (camera.cell_and_eye(), camera.horizon(scene.size));
     let caster = Caster {
-        world: &scene.stage.world,
+        world: &scene.assets.maze,
         doors: &scene.doors,
         cell,
         eye,
@@ -47,7 +47,7 @@ pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
             for lane in 0..LANES {
                 let hit = caster.trace(camera.ray_through((slices.x + lane) as f32 + 0.5, size.x));
                 let (image, depth) = (
-                    texels.image(hit.reel.at(scene.time)),
+                    texels.image(hit.animation.at(scene.time)),
                     hit.depth.max(NEAREST),
                 );
                 let height = image.height as f32;
@@ -75,10 +75,10 @@ fn face(ray: Vec2, along: f32, crossed_x: bool) -> (usize, f32) {
 
 impl Caster<'_> {
     fn byte_at(&self, cell: IVec2) -> u8 {
-        self.world.cells[self.cell + World::BORDER + cell]
+        self.world.cells[self.cell + PackedMaze::BORDER + cell]
     }
 
-    fn faces(&self, byte: u8) -> [Reel; 4] {
+    fn faces(&self, byte: u8) -> [Animation; 4] {
         self.world.faces[usize::from(byte - FIRST_DOOR)]
     }
 
@@ -105,7 +105,7 @@ impl Caster<'_> {
         let hit = || Hit {
             depth,
             across: face(ray, along - open, crossed_x).1,
-            reel: panel,
+            animation: panel,
         };
         (depth > 0.0 && depth < self.far && (open..=1.0).contains(&along) && open < 1.0).then(hit)
     }
@@ -144,7 +144,7 @@ impl Caster<'_> {
                 return Hit {
                     depth,
                     across,
-                    reel: if in_door {
+                    animation: if in_door {
                         self.faces(byte)[1]
                     } else {
                         self.faces(entered)[face]
@@ -156,7 +156,7 @@ impl Caster<'_> {
         Hit {
             depth: self.far,
             across: 0.0,
-            reel: Reel::default(),
+            animation: Animation::default(),
         }
     }
 }

@@ -17,7 +17,7 @@ mod texels;
 use std::sync::Arc;
 use std::time::Instant;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level as SimdLevel, Simd, dispatch};
 use rayon::prelude::*;
 
 use self::band::Band;
@@ -26,8 +26,8 @@ pub(super) use self::presenter::Presenter;
 use self::slices::{LANES, Slices};
 use self::sprites::Sprites;
 use self::texels::Texels;
-use super::placement::Stamp;
-use super::scene::{Quad, Scene, Stage};
+use super::placement::PlacedQuad;
+use super::scene::{Assets, Quad, Scene};
 use super::{PASSES, PassTimes};
 use crate::Error;
 
@@ -44,25 +44,25 @@ pub(crate) fn use_threads(threads: Option<usize>) {
 
 /// What is worked out once a frame, and read by every band.
 #[derive(Default)]
-struct Layout {
+struct FramePlan {
     walls: Vec<Slices>,
     /// Empty without a sky.
     sky: Vec<Slices>,
     sprites: Sprites,
-    stamps: Vec<(Stamp, Quad)>,
+    stamps: Vec<(PlacedQuad, Quad)>,
 }
 
 struct Painter {
-    level: Level,
+    level: SimdLevel,
     name: String,
-    texels: Option<(Arc<Stage>, Texels)>,
-    layout: Layout,
+    texels: Option<(Arc<Assets>, Texels)>,
+    layout: FramePlan,
     /// The world, when it is only a part of the picture.
     inset: Vec<u32>,
 }
 
 impl Painter {
-    fn new(level: Level) -> Self {
+    fn new(level: SimdLevel) -> Self {
         let level_name = format!("{level:?}")
             .split('(')
             .next()
@@ -77,7 +77,7 @@ impl Painter {
             level,
             name,
             texels: None,
-            layout: Layout::default(),
+            layout: FramePlan::default(),
             inset: Vec::new(),
         }
     }
@@ -90,10 +90,10 @@ impl Painter {
         timed: bool,
     ) -> Result<Option<PassTimes>, Error> {
         self.texels
-            .take_if(|(stage, _)| !Arc::ptr_eq(stage, &scene.stage));
+            .take_if(|(assets, _)| !Arc::ptr_eq(assets, &scene.assets));
         let (_, texels) = match &mut self.texels {
             Some(known) => known,
-            none => none.insert((scene.stage.clone(), Texels::new(&scene.stage.world)?)),
+            none => none.insert((scene.assets.clone(), Texels::new(&scene.assets.maze)?)),
         };
         let (level, layout, width) = (self.level, &mut self.layout, scene.size.x as usize);
 
@@ -115,7 +115,7 @@ impl Painter {
             scene
                 .overlay
                 .iter()
-                .filter_map(|quad| Some((Stamp::of(quad, scene.screen)?, *quad))),
+                .filter_map(|quad| Some((PlacedQuad::of(quad, scene.screen)?, *quad))),
         );
 
         let sweep =
@@ -156,7 +156,7 @@ impl Painter {
     }
 }
 
-impl Layout {
+impl FramePlan {
     /// `pass` is an index into [`PASSES`]. Inlined, as is all that it calls, into a copy for each SIMD level.
     #[inline(always)]
     fn draw<S: Simd>(
@@ -172,7 +172,7 @@ impl Layout {
             (2, Some(_)) => {}
             (1, None) => planes::draw_with_walls(simd, scene, texels, &self.walls, &self.sky, band),
             (2, None) => self.sprites.draw(simd, texels, band),
-            _ => overlay::draw(&scene.stage.sheets, &self.stamps, band),
+            _ => overlay::draw(&scene.assets.sheets, &self.stamps, band),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level;
+use fearless_simd::Level as SimdLevel;
 use glam::UVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -21,8 +21,8 @@ pub(in crate::render) struct Offscreen {
 }
 
 impl Offscreen {
-    /// [`Level::new`] is the best that this processor has.
-    pub fn new(level: Level) -> Self {
+    /// [`SimdLevel::new`] is the best that this processor has.
+    pub fn new(level: SimdLevel) -> Self {
         Self {
             painter: Painter::new(level),
             scratch: Vec::new(),

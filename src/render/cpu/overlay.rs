@@ -6,7 +6,7 @@ use super::band::Band;
 use super::slices::over;
 use super::texels::{CLEAR, pack};
 use crate::format::image::Image;
-use crate::render::placement::Stamp;
+use crate::render::placement::PlacedQuad;
 use crate::render::scene::{Color, Quad, WHITE};
 use crate::render::{premultiplied_color, scale_byte};
 
@@ -14,10 +14,10 @@ use crate::render::{premultiplied_color, scale_byte};
 const CHUNK: usize = 256;
 
 #[inline(always)]
-pub(super) fn draw(sheets: &[Image], stamps: &[(Stamp, Quad)], band: &mut Band<'_>) {
+pub(super) fn draw(sheets: &[Image], stamps: &[(PlacedQuad, Quad)], band: &mut Band<'_>) {
     let mut texels = [CLEAR; CHUNK];
     for (
-        Stamp {
+        PlacedQuad {
             bounds,
             first,
             steps,

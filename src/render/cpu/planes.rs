@@ -5,14 +5,14 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 
 use super::band::Band;
 use super::slices::{LANES, Slices, gather, put};
-use super::texels::{Image, Texels, pack};
+use super::texels::{ColumnImage, Texels, pack};
+use crate::render::packed_maze::Plane;
 use crate::render::scene::Scene;
-use crate::render::world::Plane;
 
 /// A sky is drawn as a wall is, since each screen column shows one column of it.
 pub(super) fn lay_out_sky(scene: &Scene, texels: &Texels, sky: &mut Vec<Slices>) {
     sky.clear();
-    let Plane::Sky(id) = scene.stage.world.ceiling else {
+    let Plane::Sky(id) = scene.assets.maze.ceiling else {
         return;
     };
     let (image, camera) = (texels.image(id), &scene.camera);
@@ -47,9 +47,9 @@ pub(super) fn draw_with_walls<S: Simd>(
     let Some([ceiling, floor]) = texels.plain_planes else {
         for y in band.rows.clone() {
             match if band.drop(y) > 0.0 {
-                scene.stage.world.floor
+                scene.assets.maze.floor
             } else {
-                scene.stage.world.ceiling
+                scene.assets.maze.ceiling
             } {
                 Plane::Color(color) => band.row(y).fill(pack(color)),
                 Plane::Sky(_) => {}
@@ -90,7 +90,7 @@ fn draw_row<S: Simd>(
     simd: S,
     scene: &Scene,
     texels: &[u32],
-    image: &Image,
+    image: &ColumnImage,
     walls: &[Slices],
     y: i32,
     band: &mut Band<'_>,

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use fearless_simd::Level;
+use fearless_simd::Level as SimdLevel;
 use image::RgbaImage;
 
 use super::Offscreen;
@@ -26,7 +26,7 @@ impl Presenter {
         let context = softbuffer::Context::new(window.clone()).map_err(failure)?;
         let surface = softbuffer::Surface::new(&context, window.clone()).map_err(failure)?;
         Ok(Self {
-            offscreen: Offscreen::new(Level::new()),
+            offscreen: Offscreen::new(SimdLevel::new()),
             surface,
         })
     }

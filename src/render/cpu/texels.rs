@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use crate::render::packed_maze::{PackedMaze, Plane, Texture, TextureKind};
 use crate::render::premultiplied_color;
 use crate::render::scene::{Color, TextureId};
-use crate::render::world::{Plane, Texture, TextureKind, World};
 use crate::{Error, memory};
 
 pub(super) const CLEAR: u32 = 0xff00_0000;
@@ -19,7 +19,7 @@ pub(super) fn pack([red, green, blue, alpha]: Color) -> u32 {
     u32::from_be_bytes([!alpha, red, green, blue])
 }
 
-pub(super) struct Image {
+pub(super) struct ColumnImage {
     start: u32,
     pub width: u32,
     pub height: u32,
@@ -27,7 +27,7 @@ pub(super) struct Image {
     pub inked: Vec<Range<u32>>,
 }
 
-impl Image {
+impl ColumnImage {
     /// The index of the extra texel above column `x`.
     #[inline(always)]
     pub fn column(&self, x: u32) -> u32 {
@@ -38,13 +38,13 @@ impl Image {
 pub(super) struct Texels {
     /// The first is clear.
     pub all: Vec<u32>,
-    images: Vec<Image>,
+    images: Vec<ColumnImage>,
     /// The ceiling and the floor, if both are plain.
     pub plain_planes: Option<[u32; 2]>,
 }
 
 impl Texels {
-    pub fn new(world: &World) -> Result<Self, Error> {
+    pub fn new(world: &PackedMaze) -> Result<Self, Error> {
         let plain_planes = match (world.ceiling, world.floor) {
             (Plane::Color(ceiling), Plane::Color(floor)) => Some([ceiling, floor].map(pack)),
             _ => None,
@@ -69,7 +69,7 @@ impl Texels {
         }
         let lay_out = |(texture, start, columns): (&Texture, usize, &mut [u32])| {
             let (width, height) = texture.image.dimensions();
-            Image {
+            ColumnImage {
                 start: start as u32,
                 width,
                 height,
@@ -85,7 +85,7 @@ impl Texels {
     }
 
     #[inline(always)]
-    pub fn image(&self, id: TextureId) -> &Image {
+    pub fn image(&self, id: TextureId) -> &ColumnImage {
         &self.images[id.0 as usize]
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::context::is_software;
 use super::types::Slot;
 use super::{Context, ripmap};
-use crate::render::world::{Texture, TextureKind};
+use crate::render::packed_maze::{Texture, TextureKind};
 use crate::render::{Look, premultiplied};
 use crate::{Error, memory};
 

@@ -3,14 +3,14 @@
 use glam::{UVec2, uvec2};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
+use super::assets::GpuAssets;
 use super::resources::Stream;
-use super::stage::GpuStage;
-use super::types::{Door, Frame, LightJob, LightSource, QuadInstance, Slot, SpriteInstance};
+use super::types::{Frame, GpuDoor, LightJob, LightSource, QuadInstance, Slot, SpriteInstance};
 use super::{Context, ripmap};
-use crate::render::lighting::{self, Job, Lighting};
-use crate::render::placement::{Sprite, Stamp};
+use crate::render::lighting::{self, CellJob, Lighting};
+use crate::render::packed_maze::PackedMaze;
+use crate::render::placement::{PlacedQuad, Sprite};
 use crate::render::scene::{Camera, Scene};
-use crate::render::world::World;
 use crate::render::{Look, premultiplied_color};
 
 /// See `LIGHT_TEXELS` and the rows of `columns` in `shaders/types.wgsl`.
@@ -19,7 +19,7 @@ const COLUMN_ROWS: u32 = 4;
 
 pub(super) struct Buffers {
     pub frame: wgpu::Buffer,
-    pub doors: Stream<Door>,
+    pub doors: Stream<GpuDoor>,
     pub sprites: Stream<SpriteInstance>,
     pub quads: Stream<QuadInstance>,
     /// Cells to bake, and cells to relight.
@@ -101,16 +101,16 @@ impl Buffers {
         context: &Context,
         scene: &Scene,
         size: UVec2,
-        stage: &GpuStage,
+        assets: &GpuAssets,
         lighting: &Lighting,
     ) -> bool {
         let camera = Camera {
             focal: scene.camera.focal * (size.y as f32 / scene.size.y as f32),
             ..scene.camera
         };
-        let (cells, (cell, eye)) = (&scene.stage.world.cells, camera.cell_and_eye());
+        let (cells, (cell, eye)) = (&scene.assets.maze.cells, camera.cell_and_eye());
         let frame = Frame {
-            cell: (cell + World::BORDER).into(),
+            cell: (cell + PackedMaze::BORDER).into(),
             eye: eye.into(),
             forward: camera.forward.into(),
             size: size.as_vec2().into(),
@@ -121,23 +121,23 @@ impl Buffers {
             door_count: scene.doors.len() as u32,
             time: scene.time,
             flicker: scene.flicker,
-            ..stage.frame
+            ..assets.frame
         };
         context
             .queue
             .write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        self.send_sprites(context, scene, &camera, size, stage);
-        self.send_quads(context, scene, stage);
-        let doors = scene.doors.iter().map(|&(cell, open)| Door {
-            cell: cells.offset(cell + World::BORDER) as u32,
+        self.send_sprites(context, scene, &camera, size, assets);
+        self.send_quads(context, scene, assets);
+        let doors = scene.doors.iter().map(|&(cell, open)| GpuDoor {
+            cell: cells.offset(cell + PackedMaze::BORDER) as u32,
             open,
         });
         self.doors.send(context, doors) | self.send_lights(context, lighting)
     }
 
     fn send_lights(&mut self, context: &Context, lighting: &Lighting) -> bool {
-        let job = |job: &Job| LightJob {
-            cell: (job.cell + World::BORDER).into(),
+        let job = |job: &CellJob| LightJob {
+            cell: (job.cell + PackedMaze::BORDER).into(),
             first: job.first,
             count: job.count,
         };
@@ -161,7 +161,7 @@ impl Buffers {
         scene: &Scene,
         camera: &Camera,
         size: UVec2,
-        stage: &GpuStage,
+        assets: &GpuAssets,
     ) {
         Sprite::project_all(
             &scene.billboards,
@@ -171,7 +171,7 @@ impl Buffers {
             &mut self.projected,
         );
         let sprites = self.projected.iter().map(|sprite| {
-            let slot = stage.textures.slots[sprite.texture.0 as usize];
+            let slot = assets.textures.slots[sprite.texture.0 as usize];
             SpriteInstance {
                 bounds: sprite.bounds.to_array(),
                 frame: [
@@ -190,11 +190,11 @@ impl Buffers {
         self.sprites.send(context, sprites);
     }
 
-    fn send_quads(&mut self, context: &Context, scene: &Scene, stage: &GpuStage) {
+    fn send_quads(&mut self, context: &Context, scene: &Scene, assets: &GpuAssets) {
         let quads = scene.overlay.iter().filter_map(|quad| {
             let (stamp, slot) = (
-                Stamp::of(quad, scene.screen)?,
-                stage.sheets.slots[quad.patch.sheet.0 as usize],
+                PlacedQuad::of(quad, scene.screen)?,
+                assets.sheets.slots[quad.patch.sheet.0 as usize],
             );
             Some(QuadInstance {
                 bounds: stamp.bounds.to_array(),

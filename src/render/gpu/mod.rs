@@ -2,6 +2,7 @@
 //!
 //! [`painter`] records the passes into any target; [`offscreen`] and [`presenter`] give it a texture or a window.
 
+mod assets;
 mod atlas;
 mod buffers;
 mod context;
@@ -11,7 +12,6 @@ mod pipelines;
 mod presenter;
 mod resources;
 mod ripmap;
-mod stage;
 mod timer;
 mod types;
 

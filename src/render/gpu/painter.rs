@@ -6,10 +6,10 @@ use glam::UVec2;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::TextureUsages;
 
+use super::assets::GpuAssets;
 use super::buffers::Buffers;
 use super::pipelines::{Pipelines, Variant};
 use super::resources::{Stream, size_of_view};
-use super::stage::GpuStage;
 use super::timer::Timer;
 use super::{Context, ripmap};
 use crate::Error;
@@ -30,9 +30,9 @@ pub(super) struct Painter {
     loaded: Option<Loaded>,
 }
 
-/// What depends on the stage.
+/// What depends on the assets.
 struct Loaded {
-    stage: GpuStage,
+    assets: GpuAssets,
     pipelines: Pipelines,
     groups: Groups,
     lighting: Lighting,
@@ -103,9 +103,9 @@ impl Painter {
         }
         if self
             .buffers
-            .send(&self.context, scene, size, &loaded.stage, &loaded.lighting)
+            .send(&self.context, scene, size, &loaded.assets, &loaded.lighting)
         {
-            loaded.groups = self.bind(&loaded.stage, &loaded.pipelines);
+            loaded.groups = self.bind(&loaded.assets, &loaded.pipelines);
         }
 
         let timer = self.timer.as_ref().filter(|_| timed);
@@ -123,17 +123,17 @@ impl Painter {
         timer.map_or(Ok(None), |timer| timer.read(&self.context))
     }
 
-    /// Takes what is loaded, after loading the scene's stage if it is another.
+    /// Takes what is loaded, after loading the scene's assets if it is another.
     fn load(&mut self, scene: &Scene) -> Result<Loaded, Error> {
         let (before, pipelines) = match self.loaded.take() {
-            Some(loaded) if Arc::ptr_eq(&loaded.stage.source, &scene.stage) => return Ok(loaded),
+            Some(loaded) if Arc::ptr_eq(&loaded.assets.source, &scene.assets) => return Ok(loaded),
             outdated => outdated
-                .map(|loaded| (loaded.stage, loaded.pipelines))
+                .map(|loaded| (loaded.assets, loaded.pipelines))
                 .unzip(),
         };
-        let stage = GpuStage::upload(
+        let assets = GpuAssets::upload(
             &self.context,
-            &scene.stage,
+            &scene.assets,
             self.look,
             before,
             &mut self.warnings,
@@ -141,20 +141,20 @@ impl Painter {
         let variant = Variant {
             look: self.look,
             format: self.format,
-            planes: stage.plane_kinds(),
+            planes: assets.plane_kinds(),
         };
         let pipelines = pipelines.filter(|pipelines| pipelines.variant == variant);
         let pipelines = pipelines.unwrap_or_else(|| Pipelines::new(&self.context, variant));
         Ok(Loaded {
-            groups: self.bind(&stage, &pipelines),
-            stage,
+            groups: self.bind(&assets, &pipelines),
+            assets,
             pipelines,
             lighting: Lighting::new(),
             small: None,
         })
     }
 
-    fn bind(&self, stage: &GpuStage, pipelines: &Pipelines) -> Groups {
+    fn bind(&self, assets: &GpuAssets, pipelines: &Pipelines) -> Groups {
         let Self {
             context, buffers, ..
         } = self;
@@ -163,8 +163,8 @@ impl Painter {
         let [baked, light] = buffers.light_maps.each_ref().map(TextureView);
         let tracing = [
             whole(&buffers.frame),
-            TextureView(&stage.cells),
-            whole(&stage.faces),
+            TextureView(&assets.cells),
+            whole(&assets.faces),
             whole(&buffers.doors.buffer),
         ];
         let bind_tracing = |pipeline: &wgpu::ComputePipeline,
@@ -182,7 +182,7 @@ impl Painter {
             .flatten()
             .zip(&buffers.light_jobs)
             .zip(from_and_to);
-        let [textures, sheets] = [&stage.textures.view, &stage.sheets.view].map(TextureView);
+        let [textures, sheets] = [&assets.textures.view, &assets.sheets.view].map(TextureView);
         Groups {
             light: lights
                 .map(|((pipeline, jobs), [from, to])| {
@@ -200,7 +200,7 @@ impl Painter {
             cast: bind_tracing(
                 &pipelines.cast,
                 [
-                    whole(&stage.slots),
+                    whole(&assets.slots),
                     light.clone(),
                     wrapping.clone(),
                     columns.clone(),

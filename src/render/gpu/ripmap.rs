@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use glam::{UVec2, Vec4, uvec2};
 use image::{Rgba, RgbaImage};
 
-use crate::render::world::TextureKind;
+use crate::render::packed_maze::TextureKind;
 
 /// The texels before the first copy.
 pub(super) const BORDER: u32 = 1;
@@ -48,12 +48,12 @@ pub(super) fn extent(size: UVec2) -> UVec2 {
     size.map(|side| level_start(side, last_level(side)) + 1 + 2 * BORDER)
 }
 
-struct Level {
+struct MipLevel {
     size: UVec2,
     texels: Vec<Vec4>,
 }
 
-impl Level {
+impl MipLevel {
     /// An odd length is averaged by area, so that the picture does not shift.
     fn halved(&self, axis: usize) -> Self {
         let mut size = self.size;
@@ -139,12 +139,12 @@ pub(super) fn build(image: &RgbaImage, role: TextureKind) -> RgbaImage {
             }
     };
     let mut out = RgbaImage::new(extent(size).x, extent(size).y);
-    let mut widest = Level {
+    let mut widest = MipLevel {
         size,
         texels: image.pixels().map(decode).collect(),
     };
     for down in 0..=last_level(size.y) {
-        let mut narrower: Option<Level> = None;
+        let mut narrower: Option<MipLevel> = None;
         for across in 0..=last_level(size.x) {
             let level = narrower.as_ref().unwrap_or(&widest);
             level.paint(

@@ -19,13 +19,13 @@ pub(super) struct Frame {
     pub fog: [f32; 4],
     pub ambient: [f32; 3],
     pub flicker: f32,
-    pub floor: Plane,
-    pub ceiling: Plane,
+    pub floor: GpuPlane,
+    pub ceiling: GpuPlane,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-pub(super) struct Plane {
+pub(super) struct GpuPlane {
     pub color: [f32; 4],
     pub image: Slot,
 }
@@ -42,7 +42,7 @@ pub(super) struct Slot {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Door {
+pub(super) struct GpuDoor {
     pub cell: u32,
     pub open: f32,
 }
@@ -107,7 +107,7 @@ mod tests {
 
     use super::super::pipelines::{CAST, FLAT, LIGHT, OVERLAY, PLANES, SPRITES, UPSCALE, WALLS};
     use super::*;
-    use crate::render::world::{FIRST_DOOR, FIRST_WALL};
+    use crate::render::packed_maze::{FIRST_DOOR, FIRST_WALL};
 
     /// The size of a WGSL struct, and its members with their offsets. Needs no GPU.
     fn wgsl_layout(source: &str, name: &str) -> (usize, Vec<(String, usize)>) {
@@ -162,8 +162,8 @@ mod tests {
         );
         assert_eq!(frame.0, size_of::<Frame>());
         assert_eq!(
-            assert_same_fields!(CAST, Plane { color, image }).0,
-            size_of::<Plane>()
+            assert_same_fields!(CAST, GpuPlane { color, image }).0,
+            size_of::<GpuPlane>()
         );
         assert_eq!(
             assert_same_fields!(
@@ -180,8 +180,8 @@ mod tests {
             size_of::<Slot>()
         );
         assert_eq!(
-            assert_same_fields!(CAST, Door { cell, open }).0,
-            size_of::<Door>()
+            assert_same_fields!(CAST, GpuDoor { cell, open }).0,
+            size_of::<GpuDoor>()
         );
         assert_eq!(
             assert_same_fields!(LIGHT, LightJob { cell, first, count }).0,

@@ -1,16 +1,16 @@
-use fearless_simd::Level as Simd;
+use fearless_simd::Level as SimdLevel;
 
 use super::classic::random_games;
 use super::*;
 use crate::render::cpu;
 
-fn simd_levels() -> Vec<Simd> {
-    let best = Simd::new();
+fn simd_levels() -> Vec<SimdLevel> {
+    let best = SimdLevel::new();
     #[cfg(target_arch = "x86_64")]
     let lesser = [
-        best.as_sse2().map(Simd::Sse2),
-        best.as_sse4_2().map(Simd::Sse4_2),
-        best.as_avx2().map(Simd::Avx2),
+        best.as_sse2().map(SimdLevel::Sse2),
+        best.as_sse4_2().map(SimdLevel::Sse4_2),
+        best.as_avx2().map(SimdLevel::Avx2),
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [None];
@@ -28,7 +28,7 @@ fn each_simd_level_draws_exactly_what_the_fallback_draws() {
                 Framing::still(size, None),
             )
         };
-        let expected = draw(Simd::fallback());
+        let expected = draw(SimdLevel::fallback());
         simd_levels()
             .into_iter()
             .for_each(|level| assert!(draw(level) == expected, "{level:?}"));
@@ -40,7 +40,7 @@ fn the_cpu_and_the_gpu_draw_the_same_picture() {
     on_each_gpu(|context| {
         let (mut gpu, mut cpu) = (
             Offscreen::new(context(), Look::Classic),
-            cpu::Offscreen::new(Simd::new()),
+            cpu::Offscreen::new(SimdLevel::new()),
         );
         for ((game, size), fov) in
             random_games().zip([None, Some(20.0), Some(140.0)].into_iter().cycle())
@@ -66,7 +66,7 @@ fn a_frame_allocates_nothing_and_keeps_no_pixel_of_the_one_before() {
         .install(|| {
             for (game, size) in random_games().step_by(5) {
                 let (mut canvas, mut view) = (
-                    cpu::Offscreen::new(Simd::new()),
+                    cpu::Offscreen::new(SimdLevel::new()),
                     View::new(&game.level, true),
                 );
                 let mut frame = |canvas: &mut dyn Canvas| {

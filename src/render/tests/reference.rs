@@ -1,5 +1,5 @@
 //! The classic look, slowly and plainly: each ray is tried against every face of every cell, in `f64`.
-//! It shares no code with the renderers, and reads the level, not the stage.
+//! It shares no code with the renderers, and reads the level, not the assets.
 
 use glam::{DVec2, UVec2, dvec2};
 use image::{Rgba, RgbaImage};

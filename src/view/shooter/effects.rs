@@ -7,8 +7,8 @@ use crate::game::Ticks;
 use crate::game::events::{Event, EventKind, Events};
 use crate::game::shooter::weapons::Weapon;
 use crate::game::shooter::{DECAL_SIZE, Shooter};
+use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Flash, Scene, TextureId};
-use crate::render::world::World;
 use crate::view::sheets::cutouts;
 
 const PUFF_TIME: Ticks = 20;
@@ -55,7 +55,7 @@ fn flash(event: Event, color: Rgb, radius: f32, life: Ticks) -> Option<Flash> {
 }
 
 impl Effects {
-    pub fn new(maze: &Maze, world: &mut World) -> Self {
+    pub fn new(maze: &Maze, world: &mut PackedMaze) -> Self {
         let is_quiet = maze
             .properties
             .iter()

@@ -1,15 +1,15 @@
 //! The first-person game on screen.
 
-mod cast;
+mod actors;
 mod effects;
 mod hud;
-mod things;
+mod scenery;
 mod weapon;
 
-use self::cast::Cast;
+use self::actors::ActorArt;
 use self::effects::Effects;
 use self::hud::Hud;
-use self::things::Things;
+use self::scenery::Scenery;
 use super::Framing;
 use super::noise::random;
 use super::pen::Pen;
@@ -18,13 +18,13 @@ use crate::features::Features;
 use crate::format::maze::{Maze, Pose};
 use crate::game::State;
 use crate::game::shooter::STEEPEST_PITCH;
+use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::Scene;
-use crate::render::world::World;
 use crate::{Game, Outcome};
 
 pub(super) struct ShooterView {
-    things: Things,
-    cast: Cast,
+    scenery: Scenery,
+    actors: ActorArt,
     effects: Effects,
     hud: Option<Hud>,
 }
@@ -34,22 +34,22 @@ impl ShooterView {
         maze: &Maze,
         features: Features,
         hud: bool,
-        world: &mut World,
+        world: &mut PackedMaze,
         sheets: &mut Sheets,
     ) -> Self {
         // Decoding these images is most of the time to the first frame.
         let in_world = || {
             (
-                Things::new(maze, world),
-                Cast::new(maze, world),
+                Scenery::new(maze, world),
+                ActorArt::new(maze, world),
                 Effects::new(maze, world),
             )
         };
-        let ((things, cast, effects), hud) =
+        let ((scenery, actors, effects), hud) =
             rayon::join(in_world, || hud.then(|| Hud::new(features, sheets)));
         Self {
-            things,
-            cast,
+            scenery,
+            actors,
             effects,
             hud,
         }
@@ -76,8 +76,8 @@ impl ShooterView {
         scene.time = (game.ticks() as u32).wrapping_add(game.overtime);
         scene.flicker = flicker(scene.time);
         scene.doors.extend(shooter.doors.ajar(blend));
-        self.things.gather(&shooter.maze, scene);
-        self.cast.add(shooter, blend, scene);
+        self.scenery.gather(&shooter.maze, scene);
+        self.actors.add(shooter, blend, scene);
         self.effects.add(shooter, &game.events, blend, scene);
         if let (Some(hud), Some(kit)) = (&self.hud, kit) {
             hud.draw(

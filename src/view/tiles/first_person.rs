@@ -12,8 +12,8 @@ use crate::game::State;
 use crate::game::classic::{FIRE_TIME, FUSE_TIME};
 use crate::game::collectibles::Collectibles;
 use crate::grid::{Grid, center, positions};
+use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Color, Scene, TextureId};
-use crate::render::world::World;
 use crate::view::pen::Pen;
 use crate::view::sheets::{Kit, cutouts};
 use crate::view::{Framing, minimap};
@@ -53,7 +53,7 @@ pub(super) struct FirstPerson {
 }
 
 impl FirstPerson {
-    pub fn new(board: &Board) -> (Self, World) {
+    pub fn new(board: &Board) -> (Self, PackedMaze) {
         let (wall, floor, ceiling) = match board.game {
             TileGame::Classic => (
                 "hedge",
@@ -83,7 +83,7 @@ impl FirstPerson {
             ceiling,
             start,
         };
-        let mut world = World::new(&maze);
+        let mut world = PackedMaze::new(&maze);
         let props = match board.game {
             TileGame::Classic => [
                 ("gem", 0.45, 0.28),

@@ -18,8 +18,8 @@ use super::sheets::{Kit, Sheets};
 use crate::Game;
 use crate::format::board::{Board, TileGame};
 use crate::game::State;
+use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::Scene;
-use crate::render::world::World;
 
 enum Art {
     Classic(ClassicArt, FirstPerson),
@@ -39,7 +39,7 @@ fn clock(game: &Game, framing: &Framing) -> f32 {
 }
 
 impl TileView {
-    pub fn new(board: &Board, hud: bool, sheets: &mut Sheets) -> (Self, Option<World>) {
+    pub fn new(board: &Board, hud: bool, sheets: &mut Sheets) -> (Self, Option<PackedMaze>) {
         let (art, world) = match board.game {
             TileGame::Celeste => (Art::Celeste(CelesteArt::new(sheets)), None),
             TileGame::Classic => {

@@ -8,22 +8,22 @@ use crate::format::maze::{Item, Maze, Role};
 use crate::game::shooter::bestiary::{BARREL, Phase, Species};
 use crate::game::shooter::{Actor, Shooter};
 use crate::grid::center;
+use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Scene, TextureId};
-use crate::render::world::World;
 use crate::view::sheets::cutouts;
 
 const DIRECTIONS: u32 = 8;
 const WALK_FRAMES: u32 = 4;
 const TICKS_A_STEP: u32 = 9;
 
-pub(super) struct Cast {
+pub(super) struct ActorArt {
     strips: Vec<(&'static Species, Vec<TextureId>)>,
     /// In the order of [`Item::NAMED`]. Empty in a quiet maze.
     items: Vec<TextureId>,
 }
 
-impl Cast {
-    pub fn new(maze: &Maze, world: &mut World) -> Self {
+impl ActorArt {
+    pub fn new(maze: &Maze, world: &mut PackedMaze) -> Self {
         let roles = || {
             maze.properties
                 .iter()

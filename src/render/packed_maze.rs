@@ -44,13 +44,13 @@ pub(crate) struct Texture {
 
 /// The textures of a clip, which follow one another.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Reel {
+pub(crate) struct Animation {
     first: u16,
     frames: u8,
     ticks_a_frame: u8,
 }
 
-impl Reel {
+impl Animation {
     pub fn at(self, time: u32) -> TextureId {
         TextureId(
             u32::from(self.first)
@@ -77,12 +77,12 @@ pub(crate) enum Plane {
     Sky(TextureId),
 }
 
-pub(crate) struct World {
+pub(crate) struct PackedMaze {
     /// Cell (x, y) of the map is at (x + 1, y + 1).
     pub cells: Grid<u8>,
     /// By byte, from `FIRST_DOOR`. For a wall, what one sees looking north, east, south and west. For a door, its
     /// panel and then its jamb.
-    pub faces: [[Reel; 4]; SOLID_KINDS],
+    pub faces: [[Animation; 4]; SOLID_KINDS],
     pub floor: Plane,
     pub ceiling: Plane,
     pub textures: Vec<Texture>,
@@ -95,14 +95,14 @@ pub(crate) struct World {
     lamp_reach: i32,
 }
 
-impl World {
+impl PackedMaze {
     pub const BORDER: IVec2 = IVec2::ONE;
 
-    /// For a stage that is only ever an overlay.
+    /// For a assets that is only ever an overlay.
     pub fn empty() -> Self {
         let (cells, faces) = (
             Grid::new(IVec2::ONE, FIRST_WALL),
-            [[Reel::default(); 4]; SOLID_KINDS],
+            [[Animation::default(); 4]; SOLID_KINDS],
         );
         let textures = vec![Texture {
             image: Arc::new(image::RgbaImage::new(1, 1)),
@@ -133,12 +133,12 @@ impl World {
             &Surface::Color([red, green, blue]) => Plane::Color([red, green, blue, 255]),
             Surface::Image(image) => Plane::Texture(
                 world
-                    .reel(&Clip::still(image.clone()), TextureKind::Surface)
+                    .add_clip(&Clip::still(image.clone()), TextureKind::Surface)
                     .at(0),
             ),
             Surface::Sky(image) => Plane::Sky(
                 world
-                    .reel(&Clip::still(image.clone()), TextureKind::Surface)
+                    .add_clip(&Clip::still(image.clone()), TextureKind::Surface)
                     .at(0),
             ),
         });
@@ -174,7 +174,7 @@ impl World {
     }
 
     /// The textures of a clip, which are added if they are new.
-    pub fn reel(&mut self, clip: &Clip, role: TextureKind) -> Reel {
+    pub fn add_clip(&mut self, clip: &Clip, role: TextureKind) -> Animation {
         let is_first = |known: &Texture| {
             (known.role, known.glows) == (role, clip.glows)
                 && Arc::ptr_eq(&known.image, &clip.frames[0])
@@ -188,7 +188,7 @@ impl World {
                 }));
             self.textures.len() - clip.frames.len()
         });
-        Reel {
+        Animation {
             first: first as u16,
             frames: clip.frames.len() as u8,
             ticks_a_frame: (60.0 / clip.fps).round() as u8,
@@ -212,7 +212,7 @@ impl World {
                 }
             };
             self.faces[usize::from(byte - FIRST_DOOR)] = faces.map(|clip| {
-                clip.map(|clip| self.reel(clip, TextureKind::Surface))
+                clip.map(|clip| self.add_clip(clip, TextureKind::Surface))
                     .unwrap_or_default()
             });
             byte
@@ -223,9 +223,9 @@ impl World {
 
 /// Lowers each open cell to its distance from the nearest solid one, less one, by the two-pass chamfer transform.
 fn measure_clearance(cells: &mut Grid<u8>) {
-    let inner = cells.size() - 2 * World::BORDER;
+    let inner = cells.size() - 2 * PackedMaze::BORDER;
     let mut relax = |at: IVec2, towards: i32| {
-        let at = at + World::BORDER;
+        let at = at + PackedMaze::BORDER;
         if cells[at] < FIRST_DOOR {
             let through = |offset: IVec2| match cells[at + offset * towards] {
                 FIRST_DOOR.. => 0,

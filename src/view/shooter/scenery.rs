@@ -4,8 +4,8 @@ use glam::{IVec2, Vec2, ivec2};
 
 use crate::format::maze::{Maze, Tile};
 use crate::grid::Grid;
+use crate::render::packed_maze::{Animation, PackedMaze, TextureKind};
 use crate::render::scene::{Billboard, Scene};
-use crate::render::world::{Reel, TextureKind, World};
 
 /// A block of 8x8 cells is one `u64`, with a bit for each cell that has a billboard.
 const BLOCK: i32 = 8;
@@ -14,20 +14,20 @@ const FARTHEST_RING: i32 = 32;
 /// Past this many, farther rings are left out: they are behind the others.
 const ENOUGH: usize = 4096;
 
-pub(super) struct Things {
+pub(super) struct Scenery {
     /// Empty if the level has none.
     blocks: Grid<u64>,
     /// By tile.
-    textures: Vec<Option<Reel>>,
+    textures: Vec<Option<Animation>>,
 }
 
-impl Things {
-    pub fn new(maze: &Maze, world: &mut World) -> Self {
+impl Scenery {
+    pub fn new(maze: &Maze, world: &mut PackedMaze) -> Self {
         let texture = |tile: &Tile| match tile {
-            Tile::Sprite(clip) => Some(world.reel(clip, TextureKind::Cutout)),
+            Tile::Sprite(clip) => Some(world.add_clip(clip, TextureKind::Cutout)),
             _ => None,
         };
-        let textures: Vec<Option<Reel>> = maze.tiles.iter().map(texture).collect();
+        let textures: Vec<Option<Animation>> = maze.tiles.iter().map(texture).collect();
         let mut blocks = Grid::new(IVec2::ZERO, 0);
         if textures.iter().any(Option::is_some) {
             blocks = Grid::new((maze.cells.size() + BLOCK - 1) / BLOCK, 0);
@@ -65,11 +65,11 @@ impl Things {
                     bits &= bits - 1;
                     let cell = block * BLOCK + ivec2(bit % BLOCK, bit / BLOCK);
                     let position = cell.as_dvec2() + 0.5;
-                    if let Some(reel) = self.textures[usize::from(maze.cells[cell])]
+                    if let Some(animation) = self.textures[usize::from(maze.cells[cell])]
                         && (position - camera.position).as_vec2().dot(camera.forward) > 0.0
                     {
                         // Neighbours are out of step, so that a row of torches does not dance as one.
-                        let texture = reel.at(*time + (7 * cell.x + 13 * cell.y) as u32);
+                        let texture = animation.at(*time + (7 * cell.x + 13 * cell.y) as u32);
                         billboards.push(Billboard {
                             position,
                             base: 0.0,

@@ -1,4 +1,4 @@
-//! A stage in the GPU's memory: uploaded once, however many frames are drawn of it.
+//! A assets in the GPU's memory: uploaded once, however many frames are drawn of it.
 
 use std::sync::Arc;
 
@@ -8,11 +8,11 @@ use super::atlas::Atlas;
 use super::{Context, pipelines, ripmap, types};
 use crate::Error;
 use crate::render::Look;
-use crate::render::scene::Stage;
-use crate::render::world::{Plane, Reel};
+use crate::render::packed_maze::{Animation, Plane};
+use crate::render::scene::Assets;
 
-pub(super) struct GpuStage {
-    pub source: Arc<Stage>,
+pub(super) struct GpuAssets {
+    pub source: Arc<Assets>,
     pub cells: wgpu::TextureView,
     pub faces: wgpu::Buffer,
     pub slots: wgpu::Buffer,
@@ -22,18 +22,18 @@ pub(super) struct GpuStage {
     pub frame: types::Frame,
 }
 
-impl GpuStage {
-    /// The textures of the stage `before` are kept if they are the same, as they are while a map is being edited.
+impl GpuAssets {
+    /// The textures of the assets `before` are kept if they are the same, as they are while a map is being edited.
     pub fn upload(
         context: &Context,
-        stage: &Arc<Stage>,
+        assets: &Arc<Assets>,
         look: Look,
         before: Option<Self>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let world = &stage.world;
+        let world = &assets.maze;
         let kept = before
-            .filter(|before| before.source.world.textures == world.textures)
+            .filter(|before| before.source.maze.textures == world.textures)
             .map(|before| before.textures);
         let mut textures = kept.map_or_else(
             || Atlas::of_textures(context, &world.textures, look, warnings),
@@ -52,11 +52,11 @@ impl GpuStage {
             }
         };
         let [floor, ceiling] = [world.floor, world.ceiling].map(|plane| match plane {
-            Plane::Color(color) => types::Plane {
+            Plane::Color(color) => types::GpuPlane {
                 color: color.map(channel),
                 ..Default::default()
             },
-            Plane::Texture(id) | Plane::Sky(id) => types::Plane {
+            Plane::Texture(id) | Plane::Sky(id) => types::GpuPlane {
                 image: textures.slots[id.0 as usize],
                 ..Default::default()
             },
@@ -67,12 +67,15 @@ impl GpuStage {
             world.ambient.map(ripmap::linear),
         );
         Ok(Self {
-            source: stage.clone(),
+            source: assets.clone(),
             cells: upload_cells(context, world.cells.cells()),
-            faces: context.table("faces", &world.faces.map(|faces| faces.map(Reel::packed))),
+            faces: context.table(
+                "faces",
+                &world.faces.map(|faces| faces.map(Animation::packed)),
+            ),
             slots: context.table("slots", &textures.slots),
             textures,
-            sheets: Atlas::of_sheets(context, &stage.sheets)?,
+            sheets: Atlas::of_sheets(context, &assets.sheets)?,
             frame: types::Frame {
                 grid_width: world.cells.size().x,
                 fog,
@@ -86,7 +89,7 @@ impl GpuStage {
 
     /// The ceiling's and the floor's `KIND`, as in `shaders/planes.wgsl`.
     pub fn plane_kinds(&self) -> [u8; 2] {
-        [self.source.world.ceiling, self.source.world.floor].map(|plane| match plane {
+        [self.source.maze.ceiling, self.source.maze.floor].map(|plane| match plane {
             Plane::Color(_) => 0,
             Plane::Texture(_) => 1,
             Plane::Sky(_) => 2,
