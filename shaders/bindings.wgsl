@@ -1,7 +1,8 @@
 // What every drawing pass is given.
 //
-// Fragment shaders never read `frame`. What they need of it comes with the vertices: a software driver pays for each
-// read of a uniform about a fifth of what a whole plain frame costs, and a GPU minds neither way.
+// Fragment shaders never read `frame`. What they need of it comes with the vertices: a software
+// driver pays for each read of a uniform about a fifth of what a whole plain frame costs, and a GPU
+// minds neither way.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var columns: texture_2d<u32>;
@@ -26,5 +27,6 @@ fn atlas_texel_size() -> vec2f {
 }
 
 fn light_from_camera(offset: vec2f) -> vec3f {
-    return light_at(light_map, wrapping, light_cell(frame.cell), frame.eye + offset, frame.ambient, frame.flicker);
+    let cell = light_cell(frame.cell);
+    return light_at(light_map, wrapping, cell, frame.eye + offset, frame.ambient, frame.flicker);
 }

@@ -1,9 +1,13 @@
 // Filtering for the modern look.
 //
-// The atlas holds each image halved again and again in x and in y separately (a ripmap), so a wall at a grazing angle
-// can be shrunk across and stay sharp upwards. Each axis picks the copy that has about two texels to a pixel,
-// which measured closest to a true average. One bilinear tap then covers the pixel. Where a texel is larger than a
-// pixel the tap is nudged, so that the texel is flat inside and blended only on its border.
+// The atlas holds each image halved again and again in x and in y separately (a ripmap), so a wall
+// at a grazing angle can be shrunk across and stay sharp upwards. Each axis picks the copy that has
+// about two texels to a pixel, which measured closest to a true average. One bilinear tap then
+// covers the pixel. Where a texel is larger than a pixel the tap is nudged, so that the texel is
+// flat inside and blended only on its border.
+
+// Below 1, so that the next smaller copy is taken a little late.
+const SHARPNESS_BIAS: f32 = 0.8;
 
 // Where to tap along one axis.
 struct Tap {
@@ -11,11 +15,13 @@ struct Tap {
     length: f32, // of that copy
 }
 
-// `footprint` is the size of a pixel, as a share of the whole image. The layout is in src/render/gpu/ripmap.rs.
+// `footprint` is the size of a pixel, as a share of the whole image. The layout is in
+// src/render/gpu/ripmap.rs.
 fn choose_copy(size: u32, footprint: f32) -> Tap {
-    let texels = u32(min(footprint, 1.0) * f32(size) * 0.8);
+    let texels = u32(min(footprint, 1.0) * f32(size) * SHARPNESS_BIAS);
     let level = firstLeadingBit(max(texels, 1u));
-    return Tap(f32(2u * size - ((2u * size) >> level) + 4u * level), f32(max(size >> level, 1u)));
+    let start = 2u * size - ((2u * size) >> level) + RIPMAP_GAP * level;
+    return Tap(f32(start), f32(max(size >> level, 1u)));
 }
 
 // Moves a position, in texels, so that a bilinear tap there averages a box `width` texels wide.

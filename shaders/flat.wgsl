@@ -7,5 +7,5 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn fragment() -> @location(0) vec4f {
-    return vec4f(0.2, 0.4, 0.6, 1.0);
+    return vec4f(FLAT_COLOR / 255.0, 1.0);
 }

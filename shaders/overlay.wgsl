@@ -1,5 +1,9 @@
 // Pass 4: flat textured quads, for the weapon, the minimap and text.
 
+// The light on what is in hand. Never quite dark, since the player has to see it.
+const LEAST_LIGHT: f32 = 0.3;
+const MOST_LIGHT: f32 = 1.3;
+
 // The texel is worked out from the pixel, not interpolated, so that it is the same on every GPU.
 struct QuadInstance {
     @location(0) bounds: vec4f, // the pixels to cover: left, top, right, bottom
@@ -25,10 +29,17 @@ fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
     let first = vec4f(quad.bounds.xy + 0.5, quad.first);
     var tint = quad.tint;
     if MODERN && quad.lit > 0.0 {
-        // Never quite dark, since the player has to see what is in hand. The root suits encoded colours.
-        tint *= vec4f(sqrt(clamp(light_from_camera(vec2f(0.0)), vec3f(0.3), vec3f(1.3))), 1.0);
+        let light = clamp(light_from_camera(vec2f(0.0)), vec3f(LEAST_LIGHT), vec3f(MOST_LIGHT));
+        // The root suits encoded colours.
+        tint *= vec4f(sqrt(light), 1.0);
     }
-    return Fragment(rectangle_corner(quad.bounds, vertex, frame.screen), quad.steps, quad.image, tint, first, quad.page);
+    let corner = rectangle_corner(quad.bounds, vertex, frame.screen);
+    return Fragment(corner, quad.steps, quad.image, tint, first, quad.page);
+}
+
+// A cubic that is close to `decode_srgb`, and far cheaper.
+fn decode_srgb_roughly(color: vec3f) -> vec3f {
+    return color * (color * (color * 0.3053 + 0.6822) + 0.0125);
 }
 
 @fragment
@@ -36,12 +47,14 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let moved = in.pixel.xy - in.first_pixel_and_texel.xy;
     let texel = floor(in.first_pixel_and_texel.zw + in.steps.zw * moved.y + in.steps.xy * moved.x);
     let inside = all(texel >= vec2f(0.0)) && all(texel < in.image.zw);
-    let color = textureLoad(sheets, vec2i(in.image.xy + select(vec2f(0.0), texel, inside)), u32(in.page), 0) * in.tint;
+    let in_atlas = vec2i(in.image.xy + select(vec2f(0.0), texel, inside));
+    let color = textureLoad(sheets, in_atlas, u32(in.page), 0) * in.tint;
     if SRGB_TARGET {
-        // The overlay is painted to be blended as bytes. This is the alpha that looks the same in linear light.
+        // The overlay is painted to be blended as bytes. This is the alpha that looks the same in
+        // linear light.
         let straight = color.rgb / max(color.a, 1e-3);
         let alpha = mix(color.a * (2.0 - color.a), color.a * color.a, saturate(straight.g));
-        return vec4f(straight * (straight * (straight * 0.3053 + 0.6822) + 0.0125), 1.0) * select(0.0, alpha, inside);
+        return vec4f(decode_srgb_roughly(straight), 1.0) * select(0.0, alpha, inside);
     }
     return select(vec4f(0.0), color, inside);
 }

@@ -1,34 +1,42 @@
-// Pass 2, first half: the ceiling or the floor. Each strip of columns is covered as far as its lowest wall.
+// Pass 2, first half: the ceiling or the floor. Each strip of columns is covered as far as its
+// lowest wall.
 
 override IS_FLOOR: bool = true;
 // What it is, so that a plain colour pays for no texture.
-override KIND: u32 = COLOR;
-const COLOR: u32 = 0u;
-const TEXTURE: u32 = 1u;
-const SKY: u32 = 2u;
+override KIND: u32 = PLANE_COLOR;
+
+// In pixels: how far a plane reaches in under the walls, so that no gap shows.
+const OVERLAP: f32 = 2.0;
 
 struct Fragment {
     @builtin(position) pixel: vec4f,
-    @location(0) @interpolate(flat, either) color: vec4f,   // then the atlas page
-    @location(1) @interpolate(flat, either) lens: vec4f,    // the picture's centre x, the horizon, focal, 1 / focal
-    @location(2) @interpolate(flat, either) pose: vec4f,    // eye, forward
-    @location(3) @interpolate(flat, either) image: vec4f,   // corner, size
+    // The colour, then the atlas page.
+    @location(0) @interpolate(flat, either) color: vec4f,
+    // The picture's centre x, the horizon, focal, 1 / focal.
+    @location(1) @interpolate(flat, either) lens: vec4f,
+    // The eye, then forward.
+    @location(2) @interpolate(flat, either) pose: vec4f,
+    // Its corner, then its size.
+    @location(3) @interpolate(flat, either) image: vec4f,
     @location(4) @interpolate(flat, either) fog: vec4f,
-    @location(5) @interpolate(flat, either) ambient: vec4f, // then the flicker
-    @location(6) @interpolate(flat, either) maps: vec4f,    // the camera's cell in the light map, an atlas texel's size
+    // The ambient light, then the flicker.
+    @location(5) @interpolate(flat, either) ambient: vec4f,
+    // The camera's cell in the light map, then an atlas texel's size.
+    @location(6) @interpolate(flat, either) maps: vec4f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
-    let strip = vertex / 6u;
-    let walls = wall_rows(strip_depths(strip).y, -2.0);
+    let strip = vertex / RECTANGLE_VERTICES;
+    let walls = wall_rows(strip_depths(strip).y, -OVERLAP);
     let rows = select(vec2f(0.0, walls.x), vec2f(walls.y, frame.size.y), IS_FLOOR);
     var plane = frame.ceiling;
     if IS_FLOOR {
         plane = frame.floor;
     }
+    let bounds = vec4f(f32(strip * STRIP), rows.x, f32((strip + 1u) * STRIP), rows.y);
     return Fragment(
-        listed_corner(vec4f(f32(strip * STRIP), rows.x, f32((strip + 1u) * STRIP), rows.y), vertex, frame.size),
+        listed_corner(bounds, vertex, frame.size),
         vec4f(plane.color.rgb, f32(plane.image.page)),
         vec4f(0.5 * frame.size.x, frame.horizon, frame.focal, 1.0 / frame.focal),
         vec4f(frame.eye, frame.forward),
@@ -61,25 +69,34 @@ fn ground(in: Fragment, ray: vec2f, depth: f32) -> vec3f {
     // A pixel spans the floor both across the view and, far more, along its ray.
     let along = ray * (2.0 * depth);
     let footprint = sqrt(in.pose.wz * in.pose.wz + along * along) * (depth * in.lens.w);
-    return read_atlas(in, in.image.xy + vec2f(filtered(u32(in.image.z), within.x, footprint.x), filtered(u32(in.image.w), within.y, footprint.y)));
+    let across = filtered(u32(in.image.z), within.x, footprint.x);
+    let down = filtered(u32(in.image.w), within.y, footprint.y);
+    return read_atlas(in, in.image.xy + vec2f(across, down));
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    let rise = in.lens.y - in.pixel.y;
-    let depth = 0.5 * in.lens.z / max(abs(rise), 0.25);
-    let ray = ray_aside(in.pose.zw, (in.pixel.x - in.lens.x) * in.lens.w);
+    let center = in.lens.xy;
+    let focal = in.lens.z;
+    let eye = in.pose.xy;
+    let forward = in.pose.zw;
+
+    let rise = center.y - in.pixel.y;
+    let depth = 0.5 * focal / max(abs(rise), LEAST_DROP);
+    let ray = ray_aside(forward, (in.pixel.x - center.x) * in.lens.w);
     var color = in.color.rgb;
-    if KIND == TEXTURE {
+    if KIND == PLANE_TEXTURE {
         color = ground(in, ray, depth);
-    } else if KIND == SKY {
+    } else if KIND == PLANE_SKY {
         color = sky(in, rise);
     }
     if !MODERN {
         return vec4f(from_bytes(color), 1.0);
     }
-    if KIND != SKY {
-        color = fogged(color * light_at(light_map, wrapping, in.maps.xy, in.pose.xy + ray * depth, in.ambient.rgb, in.ambient.a), in.fog, depth);
+    if KIND != PLANE_SKY {
+        let place = eye + ray * depth;
+        let light = light_at(light_map, wrapping, in.maps.xy, place, in.ambient.rgb, in.ambient.a);
+        color = fogged(color * light, in.fog, depth);
     }
     return vec4f(from_light(color), 1.0);
 }

@@ -1,14 +1,9 @@
-// The DDA: a ray, stepped through the grid until it meets a wall or a door. Used for sight and for shadows.
-// The meaning of a cell's byte is described in src/render/packed_maze.rs.
+// The DDA: a ray, stepped through the grid until it meets a wall or a door. Used for sight and for
+// shadows. The meaning of a cell's byte is described in src/render/packed_maze.rs.
 
-const FIRST_DOOR: u32 = 64u;
-const FIRST_WALL: u32 = 128u;
-// Cells are one long array, folded into rows of 2 to this power: real maps are wider than a texture may be.
+// Cells are one long array, folded into rows of 2 to this power: real maps are wider than a texture
+// may be.
 override FOLD_BITS: u32 = 11u;
-// Mesa's software driver silently ends an invocation's loops after 65,535 turns in all, and one casts up to 8 rays.
-const MOST_STEPS: u32 = 8000u;
-// Stands for 1 / 0, since WGSL need not keep infinities.
-const NEVER: f32 = 1e30;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var cells: texture_2d<u32>;
@@ -23,10 +18,10 @@ struct Ray {
 }
 
 struct Hit {
-    depth: f32,  // in lengths of the ray's direction
-    across: f32, // how far from the face's left edge, 0 to 1
-    face: u32,   // the way one looks to see it: 0 north, 1 east, 2 south, 3 west
-    animation: u32,   // its pictures; see `Animation` in src/render/packed_maze.rs
+    depth: f32,     // in lengths of the ray's direction
+    across: f32,    // how far from the face's left edge, 0 to 1
+    face: u32,      // the way one looks to see it: NORTH, EAST, SOUTH or WEST
+    animation: u32, // its pictures, packed
     cell: vec2i,
 }
 
@@ -36,7 +31,8 @@ fn offset_of(cell: vec2i) -> u32 {
 
 fn byte_at(cell: vec2i) -> u32 {
     let offset = offset_of(cell);
-    return textureLoad(cells, vec2u(offset & ((1u << FOLD_BITS) - 1u), offset >> FOLD_BITS), 0).x;
+    let texel = vec2u(offset & ((1u << FOLD_BITS) - 1u), offset >> FOLD_BITS);
+    return textureLoad(cells, texel, 0).x;
 }
 
 // A binary search of the doors that are not shut.
@@ -58,10 +54,14 @@ fn openness(cell: vec2i) -> f32 {
     return 0.0;
 }
 
-// `along` runs east or south along the face. It is flipped where needed, so that no face is mirrored.
+// `along` runs east or south along the face. It is flipped where needed, so that no face is
+// mirrored.
 fn hit_face(ray: Ray, depth: f32, along: f32, cell: vec2i, crossed_x: bool) -> Hit {
-    let face = select(select(2u, 0u, ray.direction.y < 0.0), select(3u, 1u, ray.direction.x > 0.0), crossed_x);
-    return Hit(depth, select(along, 1.0 - along, face >= 2u), face, 0u, cell);
+    let north_or_south = select(SOUTH, NORTH, ray.direction.y < 0.0);
+    let east_or_west = select(WEST, EAST, ray.direction.x > 0.0);
+    let face = select(north_or_south, east_or_west, crossed_x);
+    let across = select(along, 1.0 - along, face == SOUTH || face == WEST);
+    return Hit(depth, across, face, 0u, cell);
 }
 
 // Where along a cell's edge, or along its door, the ray is at some depth.
@@ -84,8 +84,9 @@ fn trace(ray: Ray, far: f32) -> Hit {
         if in_door {
             let crossed_x = (byte & 1u) != 0u;
             let door = faces[byte - FIRST_DOOR];
-            // A secret wall starts flush with its neighbours, is pushed back to the middle, and only then slides.
-            let is_secret = door.z != 0u;
+            // A secret wall starts flush with its neighbours, is pushed back to the middle, and
+            // only then slides.
+            let is_secret = door[DOOR_SECRET] != 0u;
             let progress = openness(ray.origin + cell);
             let proud = select(0.0, max(0.5 - progress, 0.0), is_secret);
             let open = select(progress, max(2.0 * progress - 1.0, 0.0), is_secret);
@@ -95,12 +96,13 @@ fn trace(ray: Ray, far: f32) -> Hit {
             let along = along_at(ray, depth, cell, crossed_x);
             if depth > 0.0 && depth < far && along >= open && along <= 1.0 && open < 1.0 {
                 var hit = hit_face(ray, depth, along - open, cell, crossed_x);
-                hit.animation = door.x;
+                hit.animation = door[DOOR_PANEL];
                 return hit;
             }
         }
 
-        // Leave the square of cells that are known to be open. Among walls that is one cell: the plain DDA step.
+        // Leave the square of cells that are known to be open. Among walls that is one cell: the
+        // plain DDA step.
         let last = cell + step * select(i32(byte), 0, in_door);
         let exit = (vec2f(last) + far_edge) * per_cell;
         let crossed_x = exit.x < exit.y;
@@ -108,13 +110,16 @@ fn trace(ray: Ray, far: f32) -> Hit {
         if depth > far {
             break;
         }
-        let beside = clamp(vec2i(floor(ray.eye + ray.direction * depth)), min(cell, last), max(cell, last));
+        let reached = vec2i(floor(ray.eye + ray.direction * depth));
+        let beside = clamp(reached, min(cell, last), max(cell, last));
         cell = select(beside, last + step, vec2(crossed_x, !crossed_x));
 
         let entered = byte_at(ray.origin + cell);
         if entered >= FIRST_WALL {
             var hit = hit_face(ray, depth, along_at(ray, depth, cell, crossed_x), cell, crossed_x);
-            hit.animation = faces[select(entered, byte, in_door) - FIRST_DOOR][select(hit.face, 1u, in_door)];
+            // From inside a door, a wall shows that door's jamb.
+            let kind = select(entered, byte, in_door) - FIRST_DOOR;
+            hit.animation = faces[kind][select(hit.face, DOOR_JAMB, in_door)];
             return hit;
         }
         byte = entered;

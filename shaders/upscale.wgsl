@@ -1,5 +1,6 @@
-// With a render scale below 1, the world is drawn small and stretched over the window before the overlay.
-// Where it can, this blends sRGB bytes as they are: converting four texels a pixel is half a software driver's frame.
+// With a render scale below 1, the world is drawn small and stretched over the window before the
+// overlay. Where it can, this blends sRGB bytes as they are: converting four texels a pixel is half
+// a software driver's frame.
 
 @group(0) @binding(0) var world: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;

@@ -1,18 +1,25 @@
 // Pass 2, second half: the walls, over the planes.
 //
-// Each strip of columns is one rectangle, as tall as its tallest wall. In the modern look the few columns with an edge
-// in them get a rectangle of their own before that, for the face behind the edge.
+// Each strip of columns is one rectangle, as tall as its tallest wall. In the modern look the few
+// columns with an edge in them get a rectangle of their own before that, for the face behind the
+// edge.
+
+// In pixels: room above and below a wall for its smoothed edge.
+const MARGIN: f32 = 1.0;
+// A corner's shade fades so many times as fast up a wall as it does across the floor.
+const CORNER_FADE: f32 = 2.5;
 
 struct Fragment {
     @builtin(position) pixel: vec4f,
-    @location(0) @interpolate(flat, either) lens: vec4f, // the horizon, focal, 1 / focal, the row of `columns`
+    // The horizon, focal, 1 / focal, the row of `columns`.
+    @location(0) @interpolate(flat, either) lens: vec4f,
     @location(1) @interpolate(flat, either) fog: vec4f,
     @location(2) @interpolate(flat, either) texel_size: vec2f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
-    let index = vertex / 6u;
+    let index = vertex / RECTANGLE_VERTICES;
     let edges = select(0u, u32(frame.size.x), MODERN);
     var row = NEAR_ROW;
     var span = vec2u(0u);
@@ -26,9 +33,14 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
         span = (index - edges + vec2u(0u, 1u)) * STRIP;
         depth = strip_depths(index - edges).x;
     }
-    let rows = wall_rows(depth, 1.0);
-    let corner = listed_corner(vec4f(f32(span.x), rows.x, f32(span.y), rows.y), vertex, frame.size);
-    return Fragment(corner, vec4f(frame.horizon, frame.focal, 1.0 / frame.focal, f32(row)), frame.fog, atlas_texel_size());
+    let rows = wall_rows(depth, MARGIN);
+    let bounds = vec4f(f32(span.x), rows.x, f32(span.y), rows.y);
+    return Fragment(
+        listed_corner(bounds, vertex, frame.size),
+        vec4f(frame.horizon, frame.focal, 1.0 / frame.focal, f32(row)),
+        frame.fog,
+        atlas_texel_size(),
+    );
 }
 
 @fragment
@@ -39,7 +51,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let down = 0.5 + (in.pixel.y - in.lens.x) * pixel;
 
     if !MODERN {
-        let texel = vec2f(column.atlas_x, column.atlas_y + min(floor(down * column.height), column.height - 1.0));
+        let row = min(floor(down * column.height), column.height - 1.0);
+        let texel = vec2f(column.atlas_x, column.atlas_y + row);
         let color = textureLoad(atlas, vec2i(texel), i32(column.page), 0).rgb;
         if down < 0.0 || down >= 1.0 {
             discard;
@@ -47,9 +60,14 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         return vec4f(from_bytes(color), 1.0);
     }
 
+    // The part of the wall that is in this pixel.
     let covered = saturate(vec2f(down - 0.5 * pixel, down + 0.5 * pixel));
-    let y = clamp(sharpen(0.5 * (covered.x + covered.y) * column.height, (covered.y - covered.x) * column.height), 0.5, column.height - 0.5);
-    let texel = textureSampleLevel(atlas, wrapping, vec2f(column.atlas_x, column.atlas_y + y) * in.texel_size, i32(column.page), 0.0);
-    let lit = texel.rgb * column.light * corner_light(2.5 * min(down, 1.0 - down));
-    return vec4f(from_light(fogged(lit, in.fog, column.depth)), 1.0) * (column.coverage * (covered.y - covered.x) / pixel);
+    let middle = 0.5 * (covered.x + covered.y);
+    let extent = covered.y - covered.x;
+    let sharpened = sharpen(middle * column.height, extent * column.height);
+    let tap = vec2f(column.atlas_x, column.atlas_y + clamp(sharpened, 0.5, column.height - 0.5));
+    let texel = textureSampleLevel(atlas, wrapping, tap * in.texel_size, i32(column.page), 0.0);
+    let lit = texel.rgb * column.light * corner_light(CORNER_FADE * min(down, 1.0 - down));
+    let opacity = column.coverage * extent / pixel;
+    return vec4f(from_light(fogged(lit, in.fog, column.depth)), 1.0) * opacity;
 }

@@ -1,20 +1,27 @@
 //! Which cells of the light map have to be worked out again, and with which lights.
 //!
-//! The light map covers a window of [`WINDOW`] cells round the camera, and wraps, so that moving keeps what is still
-//! inside. A cell is *baked* from the level's own lights when it first comes into view, and again only when a door
-//! has moved between it and a light. Flashes are added on top for the frames that they last. So a still level costs
-//! nothing, however many lights it has.
+//! The light map covers a window of [`WINDOW`] cells round the camera, and wraps, so that moving
+//! keeps what is still inside. A cell is *baked* from the level's own lights when it first comes
+//! into view, and again only when a door has moved between it and a light. Flashes are added on top
+//! for the frames that they last. So a still level costs nothing, however many lights it has.
 
 use glam::{DVec2, IVec2, Vec2};
 
 use super::packed_maze::{FIRST_WALL, PackedMaze};
-use super::scene::{Flash, Scene};
+use super::scene::{AjarDoor, Scene};
 use crate::format::maze::Lamp;
 use crate::grid::{Grid, center, positions};
 
-/// In cells. See `LIGHT_WINDOW` in `shaders/types.wgsl`.
+/// In cells.
 pub(super) const WINDOW: i32 = 128;
-/// The nearest so many are used. More would not show, and would run a software driver out of loop turns.
+/// Along each side of a cell.
+pub(super) const TEXELS_A_CELL: u32 = 8;
+/// In cells: how far outside a cell its texels may stand for.
+const TEXEL_OVERHANG: f32 = 0.1;
+/// In cells: how far outside the view light is baked all the same.
+const VIEW_MARGIN: f32 = 2.0;
+/// The nearest so many are used. More would not show, and would run a software driver out of loop
+/// turns.
 const MOST_LIGHTS_A_CELL: usize = 24;
 const STALE: IVec2 = IVec2::MIN;
 
@@ -39,7 +46,7 @@ pub(super) struct CellJob {
 pub(super) struct Lighting {
     /// Which cell each place of the window holds.
     baked: Grid<IVec2>,
-    doors: Vec<(IVec2, f32)>,
+    doors: Vec<AjarDoor>,
     /// The cells that a flash lit in the last frame.
     flashed: Vec<IVec2>,
     pub bakes: Vec<CellJob>,
@@ -56,29 +63,37 @@ fn square(middle: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
     positions(IVec2::splat(2 * reach + 1)).map(move |offset| middle - reach + offset)
 }
 
-/// Whether any of the cell, or of the texels just outside it, is within a light's reach.
-fn reaches(source: &CellLight) -> bool {
-    source
-        .offset
-        .distance(source.offset.clamp(Vec2::ZERO, Vec2::ONE))
-        < source.lamp.radius + 0.1
+impl CellLight {
+    fn new(cell: IVec2, position: DVec2, lamp: Lamp) -> Self {
+        // The groups alternate in patches of 2 by 3 cells.
+        let patch = position.x as i32 / 2 + position.y as i32 / 3;
+        Self {
+            offset: (position - cell.as_dvec2()).as_vec2(),
+            lamp,
+            flickers_late: patch % 2 == 0,
+        }
+    }
+
+    /// Whether any of the cell, or of the texels just outside it, is within reach.
+    fn reaches(&self) -> bool {
+        let nearest = self.offset.clamp(Vec2::ZERO, Vec2::ONE);
+        self.offset.distance(nearest) < self.lamp.radius + TEXEL_OVERHANG
+    }
 }
 
 impl Lighting {
     pub fn new() -> Self {
-        let (doors, flashed, bakes, relights, sources) = Default::default();
         Self {
             baked: Grid::new(IVec2::splat(WINDOW), STALE),
-            doors,
-            flashed,
-            bakes,
-            relights,
-            sources,
+            doors: Vec::new(),
+            flashed: Vec::new(),
+            bakes: Vec::new(),
+            relights: Vec::new(),
+            sources: Vec::new(),
         }
     }
 
     pub fn plan(&mut self, scene: &Scene) {
-        let (world, camera) = (&scene.assets.maze, &scene.camera);
         self.bakes.clear();
         self.relights.clear();
         self.sources.clear();
@@ -86,70 +101,66 @@ impl Lighting {
             return;
         }
         self.follow_doors(scene);
+        self.plan_bakes(scene);
+        self.plan_relights(scene);
+    }
 
-        let own = camera.cell_and_eye().0;
-        let (min, max) = (
-            (own - WINDOW / 2 + 1).max(-PackedMaze::BORDER),
-            (own + WINDOW / 2).min(world.cells.size() - PackedMaze::BORDER),
-        );
+    /// The cells in view that the map does not hold yet.
+    fn plan_bakes(&mut self, scene: &Scene) {
+        let maze = &scene.assets.maze;
+        let camera = &scene.camera;
+        let min = (camera.cell() - WINDOW / 2 + 1).max(-PackedMaze::BORDER);
+        let max = (camera.cell() + WINDOW / 2).min(maze.cells.size() - PackedMaze::BORDER);
         let spread = scene.size.x as f32 / 2.0 / camera.focal;
-        let margin = 2.0 * spread.hypot(1.0);
-        let mut changed = std::mem::take(&mut self.flashed);
-        for cell in positions((max - min).max(IVec2::ZERO)).map(|offset| min + offset) {
+        let margin = VIEW_MARGIN * spread.hypot(1.0);
+        let is_in_view = |cell: IVec2| {
             let offset = (center(cell) - camera.position).as_vec2();
-            if self.baked[place(cell)] != cell
-                && offset.perp_dot(camera.forward).abs()
-                    < offset.dot(camera.forward) * spread + margin
-            {
+            let aside = offset.perp_dot(camera.forward).abs();
+            aside < offset.dot(camera.forward) * spread + margin
+        };
+        for offset in positions((max - min).max(IVec2::ZERO)) {
+            let cell = min + offset;
+            if self.baked[place(cell)] != cell && is_in_view(cell) {
                 self.baked[place(cell)] = cell;
-                let job = self.job(
-                    cell,
-                    world.lamps_near(cell).map(|(at, lamp)| (center(at), lamp)),
-                );
+                let lamps = maze
+                    .lamps_near(cell)
+                    .map(|(at, lamp)| CellLight::new(cell, center(at), lamp));
+                let job = self.job(cell, lamps);
                 self.bakes.push(job);
-                changed.push(cell);
             }
         }
+    }
 
-        let around = |flash: &Flash| {
-            square(
-                flash.position.floor().as_ivec2(),
-                flash.lamp.radius as i32 + 1,
-            )
-        };
-        self.flashed.extend(scene.flashes.iter().flat_map(around));
+    /// The cells that are newly baked, and those that a flash lights now or lit in the last frame.
+    fn plan_relights(&mut self, scene: &Scene) {
+        let mut changed = std::mem::take(&mut self.flashed);
+        changed.extend(self.bakes.iter().map(|job| job.cell));
+        for flash in &scene.flashes {
+            let middle = flash.position.floor().as_ivec2();
+            self.flashed
+                .extend(square(middle, flash.lamp.radius as i32 + 1));
+        }
         changed.extend(&self.flashed);
         changed.retain(|&cell| self.baked[place(cell)] == cell);
         changed.sort_unstable_by_key(|cell| cell.to_array());
         changed.dedup();
         for cell in changed {
-            let job = self.job(
-                cell,
-                scene
-                    .flashes
-                    .iter()
-                    .map(|flash| (flash.position, flash.lamp)),
-            );
+            let lights = scene
+                .flashes
+                .iter()
+                .map(|flash| CellLight::new(cell, flash.position, flash.lamp));
+            let job = self.job(cell, lights);
             self.relights.push(job);
         }
     }
 
-    fn job(&mut self, cell: IVec2, lights: impl Iterator<Item = (DVec2, Lamp)>) -> CellJob {
+    fn job(&mut self, cell: IVec2, lights: impl Iterator<Item = CellLight>) -> CellJob {
         let first = self.sources.len();
-        let source = |(position, lamp): (DVec2, Lamp)| {
-            let flickers_late = (position.x as i32 / 2 + position.y as i32 / 3) % 2 == 0;
-            CellLight {
-                offset: (position - cell.as_dvec2()).as_vec2(),
-                lamp,
-                flickers_late,
-            }
-        };
-        self.sources.extend(lights.map(source).filter(reaches));
+        self.sources.extend(lights.filter(CellLight::reaches));
         if self.sources.len() > first + MOST_LIGHTS_A_CELL {
-            let distance = |source: &CellLight| (source.offset - 0.5).length_squared();
-            self.sources[first..].select_nth_unstable_by(MOST_LIGHTS_A_CELL, |a, b| {
-                distance(a).total_cmp(&distance(b))
-            });
+            let distance = |light: &CellLight| (light.offset - 0.5).length_squared();
+            let nearer = |a: &CellLight, b: &CellLight| distance(a).total_cmp(&distance(b));
+            self.sources[first..].select_nth_unstable_by(MOST_LIGHTS_A_CELL, nearer);
             self.sources.truncate(first + MOST_LIGHTS_A_CELL);
         }
         CellJob {
@@ -159,35 +170,40 @@ impl Lighting {
         }
     }
 
-    /// Marks as stale what lies behind a door that has moved, as seen from each light that reaches the door.
     fn follow_doors(&mut self, scene: &Scene) {
-        let world = &scene.assets.maze;
-        let (now, before) = (&scene.doors, &self.doors);
-        let moved = now.iter().filter(|door| !before.contains(door)).chain(
-            before
-                .iter()
-                .filter(|(cell, _)| now.iter().all(|door| door.0 != *cell)),
-        );
-        for &(door, _) in moved {
-            for (light, lamp) in world
-                .lamps_near(door)
-                .filter(|(light, lamp)| (door - *light).as_vec2().length() < lamp.radius + 1.0)
-            {
-                let is_open = |cell: IVec2| {
-                    world
-                        .cells
-                        .get(cell + PackedMaze::BORDER)
-                        .is_some_and(|byte| byte < FIRST_WALL)
-                };
-                let is_behind = |cell: IVec2| {
-                    (cell - door).dot(door - light) >= 0
-                        || (cell - door).abs().max_element() <= 1 && is_open(cell)
-                };
-                for cell in square(light, lamp.radius as i32 + 1).filter(|&cell| is_behind(cell)) {
-                    self.baked[place(cell)] = STALE;
-                }
+        let maze = &scene.assets.maze;
+        for door in &scene.doors {
+            let has_moved = !self.doors.contains(door);
+            if has_moved {
+                forget_behind(door.cell, maze, &mut self.baked);
+            }
+        }
+        for door in &self.doors {
+            let has_shut = scene.doors.iter().all(|ajar| ajar.cell != door.cell);
+            if has_shut {
+                forget_behind(door.cell, maze, &mut self.baked);
             }
         }
         self.doors.clone_from(&scene.doors);
+    }
+}
+
+/// Marks as stale what lies behind a door, as seen from each light that reaches the door.
+fn forget_behind(door: IVec2, maze: &PackedMaze, baked: &mut Grid<IVec2>) {
+    let is_open = |cell: IVec2| {
+        let byte = maze.cells.get(cell + PackedMaze::BORDER);
+        byte.is_some_and(|byte| byte < FIRST_WALL)
+    };
+    for (light, lamp) in maze.lamps_near(door) {
+        if (door - light).as_vec2().length() >= lamp.radius + 1.0 {
+            continue;
+        }
+        for cell in square(light, lamp.radius as i32 + 1) {
+            let is_behind = (cell - door).dot(door - light) >= 0;
+            let is_beside = (cell - door).abs().max_element() <= 1;
+            if is_behind || (is_beside && is_open(cell)) {
+                baked[place(cell)] = STALE;
+            }
+        }
     }
 }

@@ -1,21 +1,21 @@
 //! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no game.
 
 mod canvas;
+mod color;
 mod cpu;
 mod gpu;
 mod lighting;
 pub(crate) mod packed_maze;
 mod placement;
+mod rays;
 pub(crate) mod scene;
 #[cfg(test)]
 mod tests;
+pub(crate) mod texture;
 mod window;
 
-use std::borrow::Cow;
-
-use image::RgbaImage;
-
 pub(crate) use self::canvas::{Canvas, open_canvas};
+pub(crate) use self::color::premultiplied;
 pub(crate) use self::cpu::use_threads;
 pub(crate) use self::window::{
     NativeWindow, Present, Presentation, Shown, present_on_cpu, present_on_gpu,
@@ -36,8 +36,8 @@ pub enum Look {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RendererKind {
-    /// A hardware GPU. Failing that, a software driver for the modern look and the CPU for the classic one. With no
-    /// driver at all, the CPU and the classic look.
+    /// A hardware GPU. Failing that, a software driver for the modern look and the CPU for the
+    /// classic one. With no driver at all, the CPU and the classic look.
     #[default]
     Auto,
     /// Any graphics driver, or an error.
@@ -61,30 +61,28 @@ impl Choice {
 }
 
 /// The passes of a frame, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pass {
+    Cast,
+    Shade,
+    Sprites,
+    Overlay,
+}
+
+impl Pass {
+    /// Its place in [`PASSES`] and in [`PassTimes`].
+    fn index(self) -> usize {
+        match self {
+            Self::Cast => 0,
+            Self::Shade => 1,
+            Self::Sprites => 2,
+            Self::Overlay => 3,
+        }
+    }
+}
+
+/// The names of the passes of a frame, in order.
 pub(crate) const PASSES: [&str; 4] = ["cast", "shade", "sprites", "overlay"];
 
 /// The milliseconds that each of [`PASSES`] took.
 pub(crate) type PassTimes = [f64; PASSES.len()];
-
-/// `a * b / 255`, rounded as a GPU's blender rounds it.
-fn scale_byte(a: u8, b: u8) -> u8 {
-    let product = u32::from(a) * u32::from(b) + 128;
-    ((product + (product >> 8)) >> 8) as u8
-}
-
-fn premultiplied_color([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-    [
-        scale_byte(red, alpha),
-        scale_byte(green, alpha),
-        scale_byte(blue, alpha),
-        alpha,
-    ]
-}
-
-pub(crate) fn premultiplied(image: Cow<'_, RgbaImage>) -> RgbaImage {
-    let mut image = image.into_owned();
-    image
-        .pixels_mut()
-        .for_each(|pixel| pixel.0 = premultiplied_color(pixel.0));
-    image
-}

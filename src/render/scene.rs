@@ -1,24 +1,20 @@
 //! What to draw, in terms that know no game.
 //!
-//! A [`Assets`] holds what stays the same for a whole level and is uploaded once. A [`Scene`] holds one frame.
+//! [`Assets`] hold what stays the same for a whole level and are uploaded once. A [`Scene`] holds
+//! one frame.
 
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Mat2, UVec2, Vec2};
 
+pub(crate) use super::color::{BLACK, Color, WHITE};
 use super::packed_maze::PackedMaze;
+pub(crate) use super::texture::TextureId;
 use crate::format::image::Image;
 use crate::format::maze::Lamp;
 
-/// sRGB bytes with straight alpha.
-pub(crate) type Color = [u8; 4];
-
-pub(crate) const WHITE: Color = [255; 4];
-pub(crate) const BLACK: Color = [0, 0, 0, 255];
-
-/// An index into [`PackedMaze::textures`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TextureId(pub u32);
+/// In cells. However small the picture, a ray goes this far.
+const LEAST_FAR: f32 = 4096.0;
 
 /// An index into [`Assets::sheets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +28,20 @@ pub(crate) struct Assets {
 
 pub(crate) struct Scene {
     pub assets: Arc<Assets>,
-    /// In pixels: of the whole picture, and of the world's part of it with that part's corner. Mostly they are one.
+    /// The size of the whole picture, in pixels.
     pub screen: UVec2,
+    /// The size of the world's part of it, which is mostly all of it.
     pub size: UVec2,
+    /// Where that part starts.
     pub corner: UVec2,
-    /// The world is drawn at this share of the size and then stretched, but not the overlay. The CPU ignores it.
+    /// The world is drawn at this share of the size and then stretched, but not the overlay. The
+    /// CPU ignores it.
     pub scale: f32,
     /// With one, the world is not drawn: the overlay lies on this colour.
     pub backdrop: Option<Color>,
     pub camera: Camera,
-    /// The doors that are not shut, in reading order, each with how far it has slid from 0 to 1.
-    pub doors: Vec<(IVec2, f32)>,
+    /// The doors that are not shut, in reading order.
+    pub doors: Vec<AjarDoor>,
     pub billboards: Vec<Billboard>,
     pub flashes: Vec<Flash>,
     /// In ticks, for animated textures.
@@ -78,23 +77,23 @@ impl Scene {
         }
     }
 
-    /// Makes what has been composed so far one part of a larger picture. The overlay has to cover the rest.
+    /// Makes what has been composed so far one part of a larger picture. The overlay has to cover
+    /// the rest.
     pub fn inset(&mut self, corner: UVec2, screen: UVec2) {
-        (self.corner, self.screen) = (corner, screen);
-        self.overlay
-            .iter_mut()
-            .for_each(|quad| quad.origin += corner.as_vec2());
+        self.corner = corner;
+        self.screen = screen;
+        for quad in &mut self.overlay {
+            quad.origin += corner.as_vec2();
+        }
     }
 
     /// Empties the scene for a new frame, and keeps its memory.
     pub fn start(&mut self, size: UVec2, scale: f32) {
-        (
-            self.screen,
-            self.size,
-            self.corner,
-            self.scale,
-            self.backdrop,
-        ) = (size, size, UVec2::ZERO, scale, None);
+        self.screen = size;
+        self.size = size;
+        self.corner = UVec2::ZERO;
+        self.scale = scale;
+        self.backdrop = None;
         self.doors.clear();
         self.billboards.clear();
         self.flashes.clear();
@@ -115,15 +114,15 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
-    /// The whole cell, and the place within it. An `f32` alone resolves only 1/256 of a cell at column 60,000.
-    pub fn cell_and_eye(&self) -> (IVec2, Vec2) {
-        let cell = self.position.floor();
-        (
-            cell.as_ivec2(),
-            (self.position - cell)
-                .as_vec2()
-                .min(Vec2::splat(1.0f32.next_down())),
-        )
+    /// The cell that it is in.
+    pub fn cell(&self) -> IVec2 {
+        self.position.floor().as_ivec2()
+    }
+
+    /// Its place within that cell. An `f32` alone resolves only 1/256 of a cell at column 60,000.
+    pub fn eye(&self) -> Vec2 {
+        let within = (self.position - self.position.floor()).as_vec2();
+        within.min(Vec2::splat(1.0f32.next_down()))
     }
 
     /// Its screen y.
@@ -138,8 +137,15 @@ impl Camera {
 
     /// The depth at which a ray gives up: a wall there is less than half a pixel high.
     pub fn far(&self) -> f32 {
-        (2.0 * self.focal).max(4096.0)
+        (2.0 * self.focal).max(LEAST_FAR)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AjarDoor {
+    pub cell: IVec2,
+    /// How far it has slid, from 0 to 1.
+    pub open: f32,
 }
 
 /// An upright picture that always faces the camera.
@@ -153,6 +159,30 @@ pub(crate) struct Billboard {
     pub texture: TextureId,
     /// For a small mark that lies flat on a wall: the way that the wall faces.
     pub on_wall: Option<Vec2>,
+}
+
+impl Billboard {
+    /// One as large as a cell, on the floor.
+    pub fn standing(position: DVec2, texture: TextureId) -> Self {
+        Self {
+            position,
+            base: 0.0,
+            size: Vec2::ONE,
+            texture,
+            on_wall: None,
+        }
+    }
+
+    /// A square one, with its middle `height` above the floor.
+    pub fn floating(position: DVec2, height: f32, side: f32, texture: TextureId) -> Self {
+        Self {
+            position,
+            base: height - side / 2.0,
+            size: Vec2::splat(side),
+            texture,
+            on_wall: None,
+        }
+    }
 }
 
 /// A light that lasts a moment or moves, unlike those of the level.

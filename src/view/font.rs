@@ -1,7 +1,7 @@
 //! An 8x8 font for Latin-1, with a drop shadow and proportional spacing.
 
 use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
-use glam::uvec2;
+use glam::{UVec2, uvec2};
 use image::{Rgba, RgbaImage};
 
 use super::sheets::Sheets;
@@ -11,6 +11,10 @@ use crate::render::scene::{Patch, WHITE};
 pub(super) const GLYPH_HEIGHT: u32 = 9;
 const SPACE_WIDTH: u32 = 4;
 const SHADOW: [u8; 4] = [0, 0, 0, 190];
+/// The sheet is a square of so many glyphs a side.
+const GLYPHS_A_ROW: u32 = 16;
+/// Digits count as inked in these columns, so that a changing number does not jitter.
+const DIGIT_COLUMNS: u8 = 0b0111_1111;
 
 pub(super) struct Font {
     /// A patch's width is also the distance to the next glyph.
@@ -19,34 +23,12 @@ pub(super) struct Font {
 
 impl Font {
     pub fn new(sheets: &mut Sheets) -> Self {
-        let mut image = RgbaImage::new(16 * GLYPH_HEIGHT, 16 * GLYPH_HEIGHT);
-        let corner = |code: usize| uvec2(code as u32 % 16, code as u32 / 16) * GLYPH_HEIGHT;
-        let widths: [u32; 256] = std::array::from_fn(|code| {
-            let character = char::from(code as u8);
-            let rows = BASIC_FONTS
-                .get(character)
-                .or_else(|| LATIN_FONTS.get(character))
-                .unwrap_or_default();
-            // Digits keep one width, so that a changing number does not jitter.
-            let inked = if character.is_ascii_digit() {
-                0x7f
-            } else {
-                rows.iter().fold(0, |inked, row| inked | row)
-            };
-            if inked == 0 {
-                return SPACE_WIDTH;
-            }
-            for (color, shift) in [(SHADOW, 1), (WHITE, 0)] {
-                for (x, y) in (0..64)
-                    .map(|bit| (bit % 8, bit / 8))
-                    .filter(|&(x, y)| rows[y as usize] >> x & 1 != 0)
-                {
-                    let at = corner(code) + uvec2(x - inked.trailing_zeros(), y) + shift;
-                    image.put_pixel(at.x, at.y, Rgba(color));
-                }
-            }
-            GLYPH_HEIGHT - inked.leading_zeros() - inked.trailing_zeros()
-        });
+        let side = GLYPHS_A_ROW * GLYPH_HEIGHT;
+        let mut image = RgbaImage::new(side, side);
+        let mut widths = [0; 256];
+        for (code, width) in widths.iter_mut().enumerate() {
+            *width = paint_glyph(&mut image, char::from(code as u8), corner(code));
+        }
         let sheet = sheets.add(image).sheet;
         Self {
             glyphs: std::array::from_fn(|code| Patch {
@@ -67,4 +49,37 @@ impl Font {
             .map(|character| self.glyph(character).size.x)
             .sum()
     }
+}
+
+fn corner(code: usize) -> UVec2 {
+    let code = code as u32;
+    uvec2(code % GLYPHS_A_ROW, code / GLYPHS_A_ROW) * GLYPH_HEIGHT
+}
+
+/// Paints it without its empty columns, and returns its width.
+fn paint_glyph(image: &mut RgbaImage, character: char, corner: UVec2) -> u32 {
+    // A byte a row, with the leftmost texel in the lowest bit.
+    let rows = BASIC_FONTS
+        .get(character)
+        .or_else(|| LATIN_FONTS.get(character))
+        .unwrap_or_default();
+    let inked_columns = if character.is_ascii_digit() {
+        DIGIT_COLUMNS
+    } else {
+        rows.iter().fold(0, |inked, row| inked | row)
+    };
+    if inked_columns == 0 {
+        return SPACE_WIDTH;
+    }
+    let left_margin = inked_columns.trailing_zeros();
+    let right_margin = inked_columns.leading_zeros();
+    for (color, shift) in [(SHADOW, 1), (WHITE, 0)] {
+        for (row, y) in rows.into_iter().zip(0..) {
+            for x in (0..u8::BITS).filter(|x| row >> x & 1 != 0) {
+                let at = corner + uvec2(x - left_margin, y) + shift;
+                image.put_pixel(at.x, at.y, Rgba(color));
+            }
+        }
+    }
+    GLYPH_HEIGHT - left_margin - right_margin
 }

@@ -3,6 +3,7 @@
 mod card;
 pub(crate) mod editor;
 mod font;
+mod kit;
 mod minimap;
 mod noise;
 mod pen;
@@ -16,8 +17,9 @@ use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 pub(crate) use self::card::{Card, ShellUi};
+use self::kit::Kit;
 use self::pen::{Pen, Rect};
-use self::sheets::{Kit, Sheets};
+use self::sheets::Sheets;
 use self::shooter::ShooterView;
 use self::tiles::TileView;
 use crate::format::Layout;
@@ -41,8 +43,9 @@ pub(crate) struct Framing {
     pub unconsumed_turn: f64,
     pub unconsumed_pitch: f64,
     pub whole_map: bool,
-    /// For the tile games that can be seen so, and where to look if not the way that the player last went.
+    /// For the tile games that can be seen so.
     pub first_person: bool,
+    /// Where to look then, if not the way that the player last went.
     pub heading: Option<f64>,
 }
 
@@ -77,12 +80,19 @@ impl Framing {
 /// Minutes, seconds and hundredths.
 pub(crate) fn stopwatch(ticks: u64) -> String {
     let hundredths = ticks * 100 / u64::from(TICKS_PER_SECOND);
+    let seconds = hundredths / 100;
     format!(
         "{}:{:02}.{:02}",
-        hundredths / 6000,
-        hundredths / 100 % 60,
+        seconds / 60,
+        seconds % 60,
         hundredths % 100
     )
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum HudMode {
+    Shown,
+    Hidden,
 }
 
 enum GameView {
@@ -121,33 +131,25 @@ impl View {
             .into_iter()
             .map(|picture| sheets.add(picture))
             .collect();
-        let (game, world) = match &level.layout {
+        let hud = if hud { HudMode::Shown } else { HudMode::Hidden };
+        let mut packed = PackedMaze::empty();
+        let game = match &level.layout {
             Layout::Maze(maze) => {
-                let mut world = PackedMaze::new(maze);
-                (
-                    GameView::Shooter(Box::new(ShooterView::new(
-                        maze,
-                        level.features,
-                        hud,
-                        &mut world,
-                        &mut sheets,
-                    ))),
-                    world,
-                )
+                packed = PackedMaze::new(maze);
+                let view = ShooterView::new(maze, level.features, hud, &mut packed, &mut sheets);
+                GameView::Shooter(Box::new(view))
             }
             Layout::Board(board) => {
-                let (view, world) = TileView::new(board, hud, &mut sheets);
-                (
-                    GameView::Tiles(Box::new(view)),
-                    world.unwrap_or_else(PackedMaze::empty),
-                )
+                let view = TileView::new(board, hud, &mut packed, &mut sheets);
+                GameView::Tiles(Box::new(view))
             }
         };
+        let assets = Assets {
+            maze: packed,
+            sheets: sheets.into_images(),
+        };
         Self {
-            scene: Scene::new(Arc::new(Assets {
-                maze: world,
-                sheets: sheets.into_images(),
-            })),
+            scene: Scene::new(Arc::new(assets)),
             kit,
             game,
             pictures,
@@ -160,12 +162,12 @@ impl View {
         let Self { scene, kit, .. } = self;
         scene.start(framing.size, framing.scale);
         match &self.game {
-            GameView::Shooter(view) => view.compose(
-                game,
-                framing,
-                shell_ui.card.is_none().then_some(&*kit),
-                scene,
-            ),
+            GameView::Shooter(view) => {
+                view.compose_world(game, framing, scene);
+                if shell_ui.card.is_none() {
+                    view.compose_hud(game, framing, kit, scene);
+                }
+            }
             GameView::Tiles(view) => view.compose(game, framing, kit, scene),
         }
         self.rows = shell_ui.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));

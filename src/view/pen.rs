@@ -3,7 +3,7 @@
 use glam::{Mat2, UVec2, Vec2, vec2};
 
 use super::font::GLYPH_HEIGHT;
-use super::sheets::Kit;
+use super::kit::Kit;
 use crate::render::scene::{Color, Patch, Quad};
 
 pub(super) const TEXT: Color = [236, 230, 214, 255];

@@ -3,14 +3,17 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, uvec2, vec2};
-use image::{Rgba, RgbaImage};
+use glam::{UVec2, Vec2, uvec2};
+use image::RgbaImage;
 
-use super::font::Font;
 use crate::format::image::{Clip, Image, builtin, crop};
-use crate::render::packed_maze::{PackedMaze, TextureKind};
+use crate::render::packed_maze::PackedMaze;
 use crate::render::premultiplied;
-use crate::render::scene::{Patch, SheetId, TextureId};
+use crate::render::scene::{Patch, SheetId};
+use crate::render::texture::{ANIMATION_TICKS_A_SECOND, TextureId, TextureKind};
+
+/// As a frame's width: the whole image is one frame.
+pub(super) const ONE_FRAME: u32 = u32::MAX;
 
 /// The overlay's images while a view is being set up.
 #[derive(Default)]
@@ -50,17 +53,25 @@ impl Strip {
     }
 }
 
+/// What darkness does to a billboard.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shading {
+    Lit,
+    Glowing,
+}
+
 /// The square frames of one of our strips, as billboards' textures.
-pub(super) fn cutouts(world: &mut PackedMaze, path: &str, glows: bool) -> Vec<TextureId> {
+pub(super) fn cutouts(packed: &mut PackedMaze, path: &str, shading: Shading) -> Vec<TextureId> {
     let strip = Arc::new(builtin::file(path));
+    let count = strip.width() / strip.height();
+    // At a frame a tick, an animation's time is the frame's number.
     let clip = Clip {
-        glows,
-        ..Clip::of_strip(&strip, strip.width() / strip.height(), 60.0)
+        glows: shading == Shading::Glowing,
+        ..Clip::of_strip(&strip, count, ANIMATION_TICKS_A_SECOND)
     };
-    let animation = world.add_clip(&clip, TextureKind::Cutout);
-    (0..clip.frames.len() as u32)
-        .map(|frame| animation.at(frame))
-        .collect()
+    let animation = packed.add_clip(&clip, TextureKind::Cutout);
+    let frames = 0..clip.frames.len() as u32;
+    frames.map(|frame| animation.at(frame)).collect()
 }
 
 impl Sheets {
@@ -86,74 +97,35 @@ impl Sheets {
 
     /// The frames of a strip, each on a sheet of its own.
     pub fn add_trimmed(&mut self, strip: &RgbaImage, frame_width: u32) -> Vec<Trimmed> {
-        let trim = |left: u32| {
-            let (mut min, mut max) = (uvec2(frame_width, strip.height()) - 1, UVec2::ZERO);
-            for (row, y) in strip
-                .as_chunks::<4>()
-                .0
-                .chunks_exact(strip.width() as usize)
-                .zip(0..)
-            {
-                let (row, solid) = (
-                    &row[left as usize..][..frame_width as usize],
-                    |pixel: &[u8; 4]| pixel[3] > 0,
-                );
-                if let (Some(first), Some(last)) =
-                    (row.iter().position(solid), row.iter().rposition(solid))
-                {
-                    (min, max) = (
-                        min.min(uvec2(first as u32, y)),
-                        max.max(uvec2(last as u32, y)),
-                    );
-                }
-            }
-            let size = max.saturating_sub(min) + 1;
-            let frame = crop(strip, min + uvec2(left, 0), size);
-            Trimmed {
-                patch: self.add(frame),
-                offset: min.as_vec2(),
-            }
-        };
-        (0..strip.width())
-            .step_by(frame_width as usize)
-            .map(trim)
+        let lefts = (0..strip.width()).step_by(frame_width as usize);
+        lefts
+            .map(|left| self.add_trimmed_frame(strip, left, frame_width))
             .collect()
+    }
+
+    fn add_trimmed_frame(&mut self, strip: &RgbaImage, left: u32, width: u32) -> Trimmed {
+        let is_inked = |&[.., alpha]: &[u8; 4]| alpha > 0;
+        let pixels = strip.as_chunks::<4>().0;
+        let mut min = uvec2(width, strip.height()) - 1;
+        let mut max = UVec2::ZERO;
+        for (row, y) in pixels.chunks_exact(strip.width() as usize).zip(0..) {
+            let row = &row[left as usize..][..width as usize];
+            if let Some(first) = row.iter().position(is_inked)
+                && let Some(last) = row.iter().rposition(is_inked)
+            {
+                min = min.min(uvec2(first as u32, y));
+                max = max.max(uvec2(last as u32, y));
+            }
+        }
+        let size = max.saturating_sub(min) + 1;
+        let frame = crop(strip, min + uvec2(left, 0), size);
+        Trimmed {
+            patch: self.add(frame),
+            offset: min.as_vec2(),
+        }
     }
 
     pub fn into_images(self) -> Vec<Image> {
         self.0
     }
-}
-
-/// What every screen draws with.
-pub(super) struct Kit {
-    pub font: Font,
-    pub white: Patch,
-    /// These two point right: an arrowhead, and a right-angled beam from the middle of the left edge.
-    pub arrow: Patch,
-    pub beam: Patch,
-    pub logo: Patch,
-}
-
-impl Kit {
-    pub fn new(sheets: &mut Sheets) -> Self {
-        let arrow =
-            |at: Vec2| f32::from(at.y.abs() < 0.4 * (1.0 - at.x) && at.x > 0.3 - 0.75 * at.y.abs());
-        let beam = |at: Vec2| f32::from(2.0 * at.y.abs() < at.x) * (1.0 - at.x);
-        Self {
-            font: Font::new(sheets),
-            white: sheets.add(shape(1, |_| 1.0)),
-            arrow: sheets.add(shape(48, arrow)),
-            beam: sheets.add(shape(96, beam)),
-            logo: sheets.add(builtin::file("ui/logo.png")),
-        }
-    }
-}
-
-/// A white square whose opacity is a function of x from 0 to 1 and y from -0.5 to 0.5.
-fn shape(side: u32, opacity: impl Fn(Vec2) -> f32) -> RgbaImage {
-    RgbaImage::from_fn(side, side, |x, y| {
-        let at = (uvec2(x, y).as_vec2() + 0.5) / side as f32 - vec2(0.0, 0.5);
-        Rgba([255, 255, 255, (255.0 * opacity(at)) as u8])
-    })
 }

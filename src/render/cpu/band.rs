@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::render::scene::Scene;
 
+pub(super) const BAND_ROWS: usize = 16;
+
 pub(super) struct Band<'a> {
     pub pixels: &'a mut [u32],
     pub width: usize,

@@ -1,16 +1,19 @@
-//! The twin of `shaders/trace.wgsl`: the same steps in the same arithmetic, so that both meet the same faces.
+//! The twin of `shaders/trace.wgsl`: the same steps in the same arithmetic, so that both meet the
+//! same faces.
 
 use glam::{BVec2, IVec2, Vec2};
 use rayon::prelude::*;
 
 use super::slices::{LANES, Slices};
 use super::texels::Texels;
-use crate::render::packed_maze::{Animation, FIRST_DOOR, FIRST_WALL, PackedMaze};
-use crate::render::scene::Scene;
+use crate::render::packed_maze::{
+    DOOR_JAMB, DOOR_PANEL, DOOR_SECRET, EAST, FIRST_DOOR, FIRST_WALL, NORTH, PackedMaze, SOUTH,
+    WEST,
+};
+use crate::render::rays::{MOST_STEPS, NEAREST, NEVER};
+use crate::render::scene::{AjarDoor, Scene};
+use crate::render::texture::Animation;
 
-const MOST_STEPS: u32 = 8000;
-const NEVER: f32 = 1e30;
-const NEAREST: f32 = 1e-4;
 /// Less than this is not worth handing to another thread.
 const LEAST_GROUPS_A_JOB: usize = 16;
 
@@ -20,22 +23,38 @@ struct Hit {
     animation: Animation,
 }
 
+/// Which grid lines a ray crosses to meet a face: those of constant x, or those of constant y.
+#[derive(Clone, Copy, PartialEq)]
+enum Crossing {
+    X,
+    Y,
+}
+
+impl Crossing {
+    fn of(self, vector: Vec2) -> f32 {
+        match self {
+            Self::X => vector.x,
+            Self::Y => vector.y,
+        }
+    }
+}
+
+/// Cells are counted from the camera's own, which keeps floats small and exact.
 struct Caster<'a> {
-    world: &'a PackedMaze,
-    doors: &'a [(IVec2, f32)],
+    maze: &'a PackedMaze,
+    doors: &'a [AjarDoor],
     cell: IVec2,
     eye: Vec2,
     far: f32,
 }
 
 pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
-    let (camera, size) = (&scene.camera, scene.size.as_vec2());
-    let ((cell, eye), horizon) = (camera.cell_and_eye(), camera.horizon(scene.size));
+    let camera = &scene.camera;
     let caster = Caster {
-        world: &scene.assets.maze,
+        maze: &scene.assets.maze,
         doors: &scene.doors,
-        cell,
-        eye,
+        cell: camera.cell(),
+        eye: camera.eye(),
         far: camera.far(),
     };
     walls
@@ -44,89 +63,131 @@ pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
         .with_min_len(LEAST_GROUPS_A_JOB)
         .for_each(|(group, slices)| {
             slices.x = group * LANES;
-            for lane in 0..LANES {
-                let hit = caster.trace(camera.ray_through((slices.x + lane) as f32 + 0.5, size.x));
-                let (image, depth) = (
-                    texels.image(hit.animation.at(scene.time)),
-                    hit.depth.max(NEAREST),
-                );
-                let height = image.height as f32;
-                slices.column[lane] =
-                    image.column(((hit.across * image.width as f32) as u32).min(image.width - 1));
-                slices.step[lane] = depth / camera.focal * height;
-                slices.at_horizon[lane] = 1.0 + height / 2.0;
-                slices.last[lane] = height + 1.0;
-                slices.depth[lane] = depth;
-            }
-            let reach = 0.5 * camera.focal / slices.depth.into_iter().fold(f32::MAX, f32::min);
-            slices.finish(horizon - reach, horizon + reach);
+            cast_group(&caster, scene, texels, slices);
         });
 }
 
-/// Which way one looks to see a face, and how far from its left edge the place `along` it is.
-fn face(ray: Vec2, along: f32, crossed_x: bool) -> (usize, f32) {
-    match (crossed_x, ray.x > 0.0, ray.y < 0.0) {
-        (false, _, true) => (0, along),
-        (true, true, _) => (1, along),
-        (false, _, false) => (2, 1.0 - along),
-        (true, false, _) => (3, 1.0 - along),
+fn cast_group(caster: &Caster<'_>, scene: &Scene, texels: &Texels, slices: &mut Slices) {
+    let camera = &scene.camera;
+    for lane in 0..LANES {
+        let x = (slices.x + lane) as f32 + 0.5;
+        let hit = caster.trace(camera.ray_through(x, scene.size.x as f32));
+        let image = texels.image(hit.animation.at(scene.time));
+        let depth = hit.depth.max(NEAREST);
+        let height = image.height as f32;
+        slices.column[lane] = image.column_at(hit.across);
+        slices.step[lane] = depth / camera.focal * height;
+        slices.at_horizon[lane] = 1.0 + height / 2.0;
+        slices.last[lane] = height + 1.0;
+        slices.depth[lane] = depth;
+    }
+    let nearest = slices.depth.into_iter().fold(f32::MAX, f32::min);
+    let reach = 0.5 * camera.focal / nearest;
+    let horizon = camera.horizon(scene.size);
+    slices.finish(horizon - reach, horizon + reach);
+}
+
+/// Which way one looks to see a face.
+fn facing(ray: Vec2, crossing: Crossing) -> usize {
+    match crossing {
+        Crossing::X if ray.x > 0.0 => EAST,
+        Crossing::X => WEST,
+        Crossing::Y if ray.y < 0.0 => NORTH,
+        Crossing::Y => SOUTH,
+    }
+}
+
+/// `along` runs east or south. It is flipped where needed, so that no face is mirrored.
+fn from_left_edge(face: usize, along: f32) -> f32 {
+    match face {
+        SOUTH | WEST => 1.0 - along,
+        _ => along,
     }
 }
 
 impl Caster<'_> {
     fn byte_at(&self, cell: IVec2) -> u8 {
-        self.world.cells[self.cell + PackedMaze::BORDER + cell]
+        self.maze.cells[self.cell + PackedMaze::BORDER + cell]
     }
 
     fn faces(&self, byte: u8) -> [Animation; 4] {
-        self.world.faces[usize::from(byte - FIRST_DOOR)]
+        self.maze.faces[usize::from(byte - FIRST_DOOR)]
     }
 
-    fn along_at(&self, ray: Vec2, depth: f32, cell: IVec2, crossed_x: bool) -> f32 {
+    /// Where along a cell's edge, or along its door, the ray is at some depth.
+    fn along_at(&self, ray: Vec2, depth: f32, cell: IVec2, crossing: Crossing) -> f32 {
         let within = self.eye - cell.as_vec2() + ray * depth;
-        if crossed_x { within.y } else { within.x }
+        match crossing {
+            Crossing::X => within.y,
+            Crossing::Y => within.x,
+        }
+    }
+
+    fn openness(&self, cell: IVec2) -> f32 {
+        let wanted = self.cell + cell;
+        let reading_order = |door: &AjarDoor| (door.cell.y, door.cell.x);
+        let found = self
+            .doors
+            .binary_search_by_key(&(wanted.y, wanted.x), reading_order);
+        found.map_or(0.0, |index| self.doors[index].open)
     }
 
     fn hit_door(&self, ray: Vec2, per_cell: Vec2, cell: IVec2, byte: u8) -> Option<Hit> {
-        let (crossed_x, door, [panel, _, secret, _]) =
-            (byte & 1 != 0, self.cell + cell, self.faces(byte));
-        let found = self
-            .doors
-            .binary_search_by_key(&(door.y, door.x), |(cell, _)| (cell.y, cell.x));
-        let progress = found.map_or(0.0, |index| self.doors[index].1);
-        let (proud, open) = if secret.is_set() {
-            ((0.5 - progress).max(0.0), (2.0 * progress - 1.0).max(0.0))
+        let crossing = if byte & 1 != 0 {
+            Crossing::X
         } else {
-            (0.0, progress)
+            Crossing::Y
         };
+        let faces = self.faces(byte);
+        let progress = self.openness(cell);
+        let mut proud = 0.0;
+        let mut open = progress;
+        if faces[DOOR_SECRET].is_set() {
+            // It starts flush with its neighbours, is pushed back to the middle, and only then
+            // slides.
+            proud = (0.5 - progress).max(0.0);
+            open = (2.0 * progress - 1.0).max(0.0);
+        }
         let to_panel = (cell.as_vec2() + 0.5 - per_cell.signum() * proud - self.eye) * per_cell;
-        let depth = if crossed_x { to_panel.x } else { to_panel.y };
-        let along = self.along_at(ray, depth, cell, crossed_x);
-        let hit = || Hit {
+        let depth = crossing.of(to_panel);
+        let along = self.along_at(ray, depth, cell, crossing);
+        let is_in_range = depth > 0.0 && depth < self.far;
+        let is_on_panel = (open..=1.0).contains(&along) && open < 1.0;
+        if !(is_in_range && is_on_panel) {
+            return None;
+        }
+        Some(Hit {
             depth,
-            across: face(ray, along - open, crossed_x).1,
-            animation: panel,
-        };
-        (depth > 0.0 && depth < self.far && (open..=1.0).contains(&along) && open < 1.0).then(hit)
+            across: from_left_edge(facing(ray, crossing), along - open),
+            animation: faces[DOOR_PANEL],
+        })
     }
 
+    /// A ray that meets nothing ends at `far`.
     fn trace(&self, ray: Vec2) -> Hit {
         let ahead = ray.cmpge(Vec2::ZERO);
         let step = IVec2::select(ahead, IVec2::ONE, IVec2::NEG_ONE);
         let far_edge = Vec2::from(ahead) - self.eye;
         let per_cell = step.as_vec2() / ray.abs().max(Vec2::splat(1.0 / NEVER));
 
-        let (mut cell, mut byte) = (IVec2::ZERO, self.byte_at(IVec2::ZERO));
+        let mut cell = IVec2::ZERO;
+        let mut byte = self.byte_at(cell);
         for _ in 0..MOST_STEPS {
             let in_door = byte >= FIRST_DOOR;
             if in_door && let Some(hit) = self.hit_door(ray, per_cell, cell, byte) {
                 return hit;
             }
+
+            // Leave the square of cells that are known to be open.
             let leap = if in_door { 0 } else { i32::from(byte) };
             let last = cell + step * leap;
             let exit = (last.as_vec2() + far_edge) * per_cell;
-            let crossed_x = exit.x < exit.y;
-            let depth = if crossed_x { exit.x } else { exit.y };
+            let crossing = if exit.x < exit.y {
+                Crossing::X
+            } else {
+                Crossing::Y
+            };
+            let depth = crossing.of(exit);
             if depth > self.far {
                 break;
             }
@@ -135,20 +196,22 @@ impl Caster<'_> {
             } else {
                 floor(self.eye + ray * depth).clamp(cell.min(last), cell.max(last))
             };
-            cell = IVec2::select(BVec2::new(crossed_x, !crossed_x), last + step, beside);
+            let crossed = BVec2::new(crossing == Crossing::X, crossing == Crossing::Y);
+            cell = IVec2::select(crossed, last + step, beside);
 
             let entered = self.byte_at(cell);
             if entered >= FIRST_WALL {
-                let (face, across) =
-                    face(ray, self.along_at(ray, depth, cell, crossed_x), crossed_x);
+                let face = facing(ray, crossing);
+                let across = from_left_edge(face, self.along_at(ray, depth, cell, crossing));
+                let animation = if in_door {
+                    self.faces(byte)[DOOR_JAMB]
+                } else {
+                    self.faces(entered)[face]
+                };
                 return Hit {
                     depth,
                     across,
-                    animation: if in_door {
-                        self.faces(byte)[1]
-                    } else {
-                        self.faces(entered)[face]
-                    },
+                    animation,
                 };
             }
             byte = entered;

@@ -7,10 +7,13 @@ use glam::UVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
+use super::band::BAND_ROWS;
+use super::painter::Painter;
 use super::slices::LANES;
-use super::{BAND_ROWS, Painter};
+use super::texels::pack;
 use crate::render::PassTimes;
 use crate::render::canvas::Canvas;
+use crate::render::color::FLAT_COLOR;
 use crate::render::scene::Scene;
 use crate::{Error, memory};
 
@@ -33,7 +36,8 @@ impl Offscreen {
 const PIXEL_BYTES: usize = size_of::<u32>();
 const CACHE_LINE: usize = LANES * PIXEL_BYTES;
 
-/// Makes room for a picture in `bytes`, and returns where it is. It starts on a cache line, as a window's does.
+/// Makes room for a picture in `bytes`, and returns where it is. It starts on a cache line, as a
+/// window's does.
 fn make_room(bytes: &mut Vec<u8>, size: UVec2) -> Result<Range<usize>, Error> {
     let length = size.element_product() as usize * PIXEL_BYTES;
     let more = (length + CACHE_LINE).saturating_sub(bytes.len());
@@ -67,7 +71,7 @@ impl Canvas for Offscreen {
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
         pixels(&mut self.scratch, size)?
             .par_chunks_mut(size.x as usize * BAND_ROWS)
-            .for_each(|band| band.fill(0x0033_6699));
+            .for_each(|band| band.fill(pack(FLAT_COLOR)));
         Ok(())
     }
 
@@ -78,6 +82,7 @@ impl Canvas for Offscreen {
         let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut bytes[place.clone()]);
         self.painter.paint(scene, pixels, false)?;
         for pixel in pixels {
+            // From `0x00RRGGBB` to the bytes R, G, B and 255.
             *pixel = (*pixel << 8 | 0xff).to_be();
         }
         bytes.truncate(place.end);

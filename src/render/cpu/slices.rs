@@ -1,8 +1,10 @@
-//! Sixteen neighbouring screen columns, each showing one column of texels: the inner loop of walls and sprites.
+//! Sixteen neighbouring screen columns, each showing one column of texels: the inner loop of walls
+//! and sprites.
 //!
-//! Sixteen pixels are one cache line. Fetching a texel for each costs far more than storing them, but a wall is
-//! usually magnified: over a run of rows, each column moves on by one texel at most. So texels are fetched once a run,
-//! and every row in between only chooses, column by column, between the last fetch and this one.
+//! Sixteen pixels are one cache line. Fetching a texel for each costs far more than storing them,
+//! but a wall is usually magnified: over a run of rows, each column moves on by one texel at most.
+//! So texels are fetched once a run, and every row in between only chooses, column by column,
+//! between the last fetch and this one.
 
 use std::ops::Range;
 
@@ -12,11 +14,43 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 use super::band::Band;
 
 pub(super) const LANES: usize = 16;
+/// How far a column may move on in one run: just under one texel, to leave room for rounding.
+const TEXELS_A_RUN: f32 = 0.99;
+/// In rows.
+const LONGEST_RUN: f32 = 1e4;
+
+/// How texels get into the picture.
+pub(super) trait Compositing {
+    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]);
+}
+
+/// In place of what is there. The texels must be opaque.
+pub(super) struct Opaque;
+
+impl Compositing for Opaque {
+    #[inline(always)]
+    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
+        texels.store_slice(pixels);
+    }
+}
+
+/// Over what is there.
+pub(super) struct Blended;
+
+impl Compositing for Blended {
+    #[inline(always)]
+    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
+        for (pixel, texel) in pixels.iter_mut().zip(<[u32; LANES]>::from(texels)) {
+            *pixel = over(texel, *pixel);
+        }
+    }
+}
 
 #[derive(Clone)]
 #[repr(align(64))]
 pub(super) struct Slices {
-    /// A column shows texel `column + clamp(at_horizon + step * drop, 0, last)`, `drop` pixels below the horizon.
+    /// A column shows texel `column + clamp(at_horizon + step * drop, 0, last)`, `drop` pixels
+    /// below the horizon.
     pub column: [u32; LANES],
     pub at_horizon: [f32; LANES],
     pub step: [f32; LANES],
@@ -26,6 +60,7 @@ pub(super) struct Slices {
     pub x: usize,
     /// Outside these rows, every column shows one of its two extra texels.
     pub rows: Range<i32>,
+    /// How many rows one fetch serves.
     run: i32,
 }
 
@@ -45,12 +80,12 @@ impl Slices {
     /// Call it once the columns are set, with the screen y of the highest top and the lowest foot.
     pub fn finish(&mut self, top: f32, foot: f32) {
         self.rows = (top - 1.0) as i32..(foot + 1.0) as i32;
-        self.run = (0.99 / self.step.into_iter().fold(0.0, f32::max)).clamp(1.0, 1e4) as i32;
+        let steepest = self.step.into_iter().fold(0.0, f32::max);
+        self.run = (TEXELS_A_RUN / steepest).clamp(1.0, LONGEST_RUN) as i32;
     }
 
-    /// With `BLEND`, over what is there; without, the texels must be opaque.
     #[inline(always)]
-    pub fn draw<S: Simd, const BLEND: bool>(
+    pub fn draw<S: Simd, C: Compositing>(
         &self,
         simd: S,
         texels: &[u32],
@@ -66,18 +101,19 @@ impl Slices {
         if rows.is_empty() {
             return;
         }
-        let mut shown = lanes.fetch(texels, band.drop(rows.start)).0;
-        put::<S, BLEND>(shown, &mut band.row(rows.start)[self.x..]);
+        let (mut shown, _) = lanes.fetch(texels, band.drop(rows.start));
+        put::<S, C>(shown, &mut band.row(rows.start)[self.x..]);
         let mut y = rows.start + 1;
         while y < rows.end {
             let end = (y + self.run).min(rows.end);
             let (next, border) = lanes.fetch(texels, band.drop(end - 1));
             for y in y..end - 1 {
                 let crossed = lanes.position(band.drop(y)).simd_ge(border);
-                put::<S, BLEND>(crossed.select(next, shown), &mut band.row(y)[self.x..]);
+                put::<S, C>(crossed.select(next, shown), &mut band.row(y)[self.x..]);
             }
-            put::<S, BLEND>(next, &mut band.row(end - 1)[self.x..]);
-            (shown, y) = (next, end);
+            put::<S, C>(next, &mut band.row(end - 1)[self.x..]);
+            shown = next;
+            y = end;
         }
     }
 }
@@ -100,10 +136,8 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn fetch(&self, texels: &[u32], drop: f32) -> (u32x16<S>, f32x16<S>) {
         let index = i32x16::truncate_from(self.position(drop).max(0.0).min(self.last));
-        (
-            gather(texels, self.column + index.bitcast::<u32x16<S>>()),
-            f32x16::float_from(index),
-        )
+        let fetched = gather(texels, self.column + index.bitcast::<u32x16<S>>());
+        (fetched, f32x16::float_from(index))
     }
 }
 
@@ -118,25 +152,14 @@ pub(super) fn gather<S: Simd>(texels: &[u32], indices: u32x16<S>) -> u32x16<S> {
 
 /// Writes the start of `row`, which may be shorter than the lanes at the picture's right edge.
 #[inline(always)]
-pub(super) fn put<S: Simd, const BLEND: bool>(texels: u32x16<S>, row: &mut [u32]) {
+pub(super) fn put<S: Simd, C: Compositing>(texels: u32x16<S>, row: &mut [u32]) {
     let mut spare = [0; LANES];
     if let Some(pixels) = row.first_chunk_mut() {
-        return put_all::<S, BLEND>(texels, pixels);
+        return C::write(texels, pixels);
     }
     spare[..row.len()].copy_from_slice(row);
-    put_all::<S, BLEND>(texels, &mut spare);
+    C::write(texels, &mut spare);
     row.copy_from_slice(&spare[..row.len()]);
-}
-
-#[inline(always)]
-fn put_all<S: Simd, const BLEND: bool>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
-    if BLEND {
-        for (pixel, texel) in pixels.iter_mut().zip(<[u32; LANES]>::from(texels)) {
-            *pixel = over(texel, *pixel);
-        }
-    } else {
-        texels.store_slice(pixels);
-    }
 }
 
 /// A texel over a pixel, rounded as a GPU's blender rounds. Red and blue share one multiplication.
@@ -147,5 +170,7 @@ pub(super) fn over(texel: u32, pixel: u32) -> u32 {
         let product = pair * (texel >> 24) + 0x0080_0080;
         (product + (product >> 8 & PAIR)) >> 8 & PAIR
     };
-    (texel & 0x00ff_ffff) + scale(pixel & PAIR) + (scale(pixel >> 8 & 0xff) << 8)
+    let red_and_blue = scale(pixel & PAIR);
+    let green = scale(pixel >> 8 & 0xff) << 8;
+    (texel & 0x00ff_ffff) + red_and_blue + green
 }

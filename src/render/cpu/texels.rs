@@ -1,19 +1,22 @@
 //! All the world's textures in one array, laid out for drawing down the screen.
 //!
-//! An image is stored column by column, with one more texel above and below each column. For a wall between plain
-//! planes those are the ceiling's and the floor's colours, so clamping an index draws all three with no branch.
-//! Otherwise they are clear. A texel is `0xTTRRGGBB`: premultiplied, with transparency (255 less alpha) on top.
+//! An image is stored column by column, with one more texel above and below each column. For a wall
+//! between plain planes those are the ceiling's and the floor's colours, so clamping an index draws
+//! all three with no branch. Otherwise they are clear. A texel is `0xTTRRGGBB`: premultiplied, with
+//! transparency (255 less alpha) on top.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::render::packed_maze::{PackedMaze, Plane, Texture, TextureKind};
-use crate::render::premultiplied_color;
-use crate::render::scene::{Color, TextureId};
+use crate::render::color::{Color, premultiplied_color};
+use crate::render::packed_maze::{PackedMaze, Plane};
+use crate::render::texture::{Texture, TextureId, TextureKind};
 use crate::{Error, memory};
 
 pub(super) const CLEAR: u32 = 0xff00_0000;
+/// In each column: one above the image and one below.
+const EXTRA_TEXELS: u32 = 2;
 
 pub(super) fn pack([red, green, blue, alpha]: Color) -> u32 {
     u32::from_be_bytes([!alpha, red, green, blue])
@@ -31,28 +34,48 @@ impl ColumnImage {
     /// The index of the extra texel above column `x`.
     #[inline(always)]
     pub fn column(&self, x: u32) -> u32 {
-        self.start + x * (self.height + 2)
+        self.start + x * (self.height + EXTRA_TEXELS)
     }
+
+    /// The same for the column that is `share` of the way across.
+    #[inline(always)]
+    pub fn column_at(&self, share: f32) -> u32 {
+        let x = (share * self.width as f32) as u32;
+        self.column(x.min(self.width - 1))
+    }
+}
+
+/// The texels of a ceiling and a floor that are both one colour.
+#[derive(Clone, Copy)]
+pub(super) struct PlainPlanes {
+    pub ceiling: u32,
+    pub floor: u32,
+}
+
+/// A texture's part of the array, still to be filled.
+struct Unfilled<'a> {
+    texture: &'a Texture,
+    start: u32,
+    columns: &'a mut [u32],
 }
 
 pub(super) struct Texels {
     /// The first is clear.
     pub all: Vec<u32>,
     images: Vec<ColumnImage>,
-    /// The ceiling and the floor, if both are plain.
-    pub plain_planes: Option<[u32; 2]>,
+    pub plain_planes: Option<PlainPlanes>,
 }
 
 impl Texels {
-    pub fn new(world: &PackedMaze) -> Result<Self, Error> {
-        let plain_planes = match (world.ceiling, world.floor) {
-            (Plane::Color(ceiling), Plane::Color(floor)) => Some([ceiling, floor].map(pack)),
+    pub fn new(maze: &PackedMaze) -> Result<Self, Error> {
+        let plain_planes = match (maze.ceiling, maze.floor) {
+            (Plane::Color(ceiling), Plane::Color(floor)) => Some(PlainPlanes {
+                ceiling: pack(ceiling),
+                floor: pack(floor),
+            }),
             _ => None,
         };
-        let length = |Texture { image, .. }: &Texture| {
-            image.width() as usize * (image.height() as usize + 2)
-        };
-        let total = 1 + world.textures.iter().map(length).sum::<usize>();
+        let total = 1 + maze.textures.iter().map(texel_count).sum::<usize>();
         let mut all = Vec::new();
         all.try_reserve_exact(total)
             .map_err(|_| memory::lack_for_images())?;
@@ -60,23 +83,20 @@ impl Texels {
 
         let mut rest = &mut all[1..];
         let mut parts = Vec::new();
-        for texture in &world.textures {
-            let start = total - rest.len();
-            parts.extend(
-                rest.split_off_mut(..length(texture))
-                    .map(|columns| (texture, start, columns)),
-            );
+        for texture in &maze.textures {
+            let start = (total - rest.len()) as u32;
+            let (columns, after) = rest.split_at_mut(texel_count(texture));
+            parts.push(Unfilled {
+                texture,
+                start,
+                columns,
+            });
+            rest = after;
         }
-        let lay_out = |(texture, start, columns): (&Texture, usize, &mut [u32])| {
-            let (width, height) = texture.image.dimensions();
-            ColumnImage {
-                start: start as u32,
-                width,
-                height,
-                inked: transpose(texture, plain_planes, columns),
-            }
-        };
-        let images = parts.into_par_iter().map(lay_out).collect();
+        let images = parts
+            .into_par_iter()
+            .map(|part| part.fill(plain_planes))
+            .collect();
         Ok(Self {
             all,
             images,
@@ -90,33 +110,63 @@ impl Texels {
     }
 }
 
-/// Writes a texture into `columns`, which start clear. For a cutout, returns the rows of each that are not.
-fn transpose(
-    Texture { image, role, .. }: &Texture,
-    planes: Option<[u32; 2]>,
-    columns: &mut [u32],
-) -> Vec<Range<u32>> {
-    let (width, height, pixels) = (
-        image.width() as usize,
-        image.height() as usize,
-        image.as_chunks::<4>().0,
-    );
-    let mut inked = Vec::new();
-    for (x, column) in columns.chunks_exact_mut(height + 2).enumerate() {
-        let pairs = column[1..]
-            .iter_mut()
-            .zip(pixels[x..].iter().step_by(width));
-        if *role == TextureKind::Surface {
-            pairs.for_each(|(texel, &color)| *texel = pack(color) & !CLEAR);
-            [column[0], column[height + 1]] = planes.unwrap_or([CLEAR; 2]);
-        } else {
-            let mut rows = 0..0;
-            for ((texel, &color), y) in pairs.zip(0..).filter(|((_, color), _)| color[3] > 0) {
-                *texel = pack(premultiplied_color(color));
-                rows = if rows.is_empty() { y } else { rows.start }..y + 1;
+fn texel_count(texture: &Texture) -> usize {
+    let (width, height) = texture.image.dimensions();
+    width as usize * (height + EXTRA_TEXELS) as usize
+}
+
+impl Unfilled<'_> {
+    /// Transposes the texture into the columns, which start clear.
+    fn fill(self, planes: Option<PlainPlanes>) -> ColumnImage {
+        let (width, height) = self.texture.image.dimensions();
+        let pixels = self.texture.image.as_chunks::<4>().0;
+        let columns = self
+            .columns
+            .chunks_exact_mut((height + EXTRA_TEXELS) as usize);
+        let mut inked = Vec::new();
+        for (x, column) in columns.enumerate() {
+            let colors = pixels[x..].iter().step_by(width as usize);
+            match self.texture.kind {
+                TextureKind::Surface => fill_surface(column, colors, planes),
+                TextureKind::Cutout => inked.push(fill_cutout(column, colors)),
             }
-            inked.push(rows);
+        }
+        ColumnImage {
+            start: self.start,
+            width,
+            height,
+            inked,
         }
     }
-    inked
+}
+
+fn fill_surface<'a>(
+    column: &mut [u32],
+    colors: impl Iterator<Item = &'a Color>,
+    planes: Option<PlainPlanes>,
+) {
+    for (texel, &color) in column[1..].iter_mut().zip(colors) {
+        *texel = pack(color) & !CLEAR;
+    }
+    if let Some(planes) = planes {
+        column[0] = planes.ceiling;
+        column[column.len() - 1] = planes.floor;
+    }
+}
+
+/// Returns the rows that are not clear.
+fn fill_cutout<'a>(column: &mut [u32], colors: impl Iterator<Item = &'a Color>) -> Range<u32> {
+    let mut rows = 0..0;
+    for ((texel, &color), y) in column[1..].iter_mut().zip(colors).zip(0..) {
+        let [.., alpha] = color;
+        if alpha == 0 {
+            continue;
+        }
+        *texel = pack(premultiplied_color(color));
+        if rows.is_empty() {
+            rows.start = y;
+        }
+        rows.end = y + 1;
+    }
+    rows
 }

@@ -2,20 +2,22 @@
 
 use std::borrow::Cow;
 
-use glam::{UVec2, UVec3, uvec2, uvec3};
+use glam::{UVec2, UVec3, uvec3};
 use image::{RgbaImage, imageops};
-
 use rayon::prelude::*;
 
 use super::context::is_software;
 use super::types::Slot;
 use super::{Context, ripmap};
-use crate::render::packed_maze::{Texture, TextureKind};
+use crate::render::texture::{Texture, TextureKind};
 use crate::render::{Look, premultiplied};
 use crate::{Error, memory};
 
-/// The modern look keeps four texels for each of an image's, and more than this would show only at nose distance.
+/// The modern look keeps four texels for each of an image's, and more than this would show only at
+/// nose distance.
 const LARGEST_FILTERED_SIDE: u32 = 2048;
+/// In texels: what a ripmap may take beyond twice its image's side, halved.
+const RIPMAP_SLACK: u32 = 32;
 
 pub(super) struct Atlas {
     pub view: wgpu::TextureView,
@@ -31,37 +33,12 @@ impl Atlas {
         look: Look,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let room = context.largest_texture();
-        let (allowed, wanted) = match look {
-            Look::Classic => (room, room),
-            Look::Modern => (room / 2 - 32, LARGEST_FILTERED_SIDE),
-        };
-        let mut fit = |texture: &Texture| {
+        let mut sizes = Vec::new();
+        for texture in textures {
             let size = UVec2::from(texture.image.dimensions());
-            let fitted = size.min(UVec2::splat(allowed.min(wanted)));
-            if fitted != size.min(UVec2::splat(wanted)) || (look == Look::Classic && fitted != size)
-            {
-                let (UVec2 { x, y }, name) = (size, &context.name);
-                warnings.push(format!(
-                    "a {x}x{y} image is too large for {name}, and is drawn at {}x{}",
-                    fitted.x, fitted.y
-                ));
-            }
-            fitted
-        };
-        let sizes: Vec<UVec2> = textures.iter().map(&mut fit).collect();
-        let block = |index: usize| {
-            let (Texture { image, role, .. }, size) = (&textures[index], sizes[index]);
-            let image = match image.dimensions() == size.into() {
-                true => Cow::Borrowed(&**image),
-                false => Cow::Owned(imageops::thumbnail(&**image, size.x, size.y)),
-            };
-            match (look, role) {
-                (Look::Modern, _) => Cow::Owned(ripmap::build(&image, *role)),
-                (Look::Classic, TextureKind::Cutout) => Cow::Owned(premultiplied(image)),
-                (Look::Classic, TextureKind::Surface) => image,
-            }
-        };
+            sizes.push(fitted_size(context, size, look, warnings));
+        }
+        let block = |index: usize| texture_block(&textures[index], sizes[index], look);
         Self::new(context, &sizes, look, block)
     }
 
@@ -86,19 +63,19 @@ impl Atlas {
         look: Look,
         block: impl Fn(usize) -> Cow<'a, RgbaImage> + Sync,
     ) -> Result<Self, Error> {
-        let (extent, border, format): (fn(UVec2) -> UVec2, u32, wgpu::TextureFormat) = match look {
-            Look::Classic => (|size| size, 0, wgpu::TextureFormat::Rgba8Unorm),
-            Look::Modern => (
-                ripmap::extent,
-                ripmap::BORDER,
-                wgpu::TextureFormat::Rgba8UnormSrgb,
-            ),
-        };
-        let extents: Vec<UVec2> = sizes.iter().copied().map(extent).collect();
-        let (corners, used) = pack(&extents, context.largest_texture());
+        let extents: Vec<UVec2> = sizes.iter().map(|&size| block_size(size, look)).collect();
+        let Packing { corners, used } = pack(&extents, context.largest_texture());
         if !memory::can_spare(bytes_to_upload(context, &extents, used, look)) {
             return Err(memory::lack_for_images());
         }
+        let format = match look {
+            Look::Classic => wgpu::TextureFormat::Rgba8Unorm,
+            Look::Modern => wgpu::TextureFormat::Rgba8UnormSrgb,
+        };
+        let border = match look {
+            Look::Classic => 0,
+            Look::Modern => ripmap::BORDER,
+        };
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let view = context.texture("atlas", used.truncate(), Some(used.z), format, usage);
         let place = |(index, corner): (usize, UVec3)| {
@@ -117,10 +94,52 @@ impl Atlas {
     }
 }
 
+/// The size to draw an image at. It warns if the adapter's limit makes that smaller than the look
+/// would have it.
+fn fitted_size(context: &Context, size: UVec2, look: Look, warnings: &mut Vec<String>) -> UVec2 {
+    let wanted = match look {
+        Look::Classic => size,
+        Look::Modern => size.min(UVec2::splat(LARGEST_FILTERED_SIDE)),
+    };
+    let room = match look {
+        Look::Classic => context.largest_texture(),
+        Look::Modern => context.largest_texture() / 2 - RIPMAP_SLACK,
+    };
+    let fitted = wanted.min(UVec2::splat(room));
+    if fitted != wanted {
+        warnings.push(format!(
+            "a {}x{} image is too large for {}, and is drawn at {}x{}",
+            size.x, size.y, context.name, fitted.x, fitted.y
+        ));
+    }
+    fitted
+}
+
+/// What the atlas holds for a texture that is drawn at `size`.
+fn texture_block(texture: &Texture, size: UVec2, look: Look) -> Cow<'_, RgbaImage> {
+    let mut image = Cow::Borrowed(&*texture.image);
+    if image.dimensions() != size.into() {
+        image = Cow::Owned(imageops::thumbnail(&*image, size.x, size.y));
+    }
+    match (look, texture.kind) {
+        (Look::Modern, kind) => Cow::Owned(ripmap::build(&image, kind)),
+        (Look::Classic, TextureKind::Cutout) => Cow::Owned(premultiplied(image)),
+        (Look::Classic, TextureKind::Surface) => image,
+    }
+}
+
+fn block_size(image: UVec2, look: Look) -> UVec2 {
+    match look {
+        Look::Classic => image,
+        Look::Modern => ripmap::extent(image),
+    }
+}
+
 /// The most of our own memory that an atlas takes while it is made.
 fn bytes_to_upload(context: &Context, blocks: &[UVec2], used: UVec3, look: Look) -> u64 {
     const TEXEL_BYTES: u64 = 4;
-    // A block and its staging copy. A ripmap is also worked out in floats, which take twice its size.
+    // A block and its staging copy. A ripmap is also worked out in floats, which take twice its
+    // size.
     let copies = if look == Look::Modern { 4 } else { 2 };
     let mut areas: Vec<u64> = blocks
         .iter()
@@ -136,8 +155,14 @@ fn bytes_to_upload(context: &Context, blocks: &[UVec2], used: UVec3, look: Look)
     TEXEL_BYTES * (copies * side_by_side + pages)
 }
 
-/// Shelves, tallest first, on pages that are about square. Returns each corner and the size used, with pages as z.
-fn pack(sizes: &[UVec2], largest: u32) -> (Vec<UVec3>, UVec3) {
+/// In both fields, z counts pages.
+struct Packing {
+    corners: Vec<UVec3>,
+    used: UVec3,
+}
+
+/// Shelves, tallest first, on pages that are about square.
+fn pack(sizes: &[UVec2], largest: u32) -> Packing {
     let area: u64 = sizes
         .iter()
         .map(|size| size.as_u64vec2().element_product())
@@ -150,55 +175,62 @@ fn pack(sizes: &[UVec2], largest: u32) -> (Vec<UVec3>, UVec3) {
     order.sort_by_key(|&index| std::cmp::Reverse(sizes[index].y));
 
     let mut corners = vec![UVec3::ZERO; sizes.len()];
-    let (mut next, mut shelf_height, mut used) = (UVec3::ZERO, 0, UVec3::ONE);
+    let mut next = UVec3::ZERO;
+    let mut shelf_height = 0;
+    let mut used = UVec3::ONE;
     for index in order {
         let size = sizes[index];
         if next.x + size.x > width {
-            (next, shelf_height) = (uvec3(0, next.y + shelf_height, next.z), 0);
+            next = uvec3(0, next.y + shelf_height, next.z);
+            shelf_height = 0;
         }
         if next.y + size.y > largest {
             next = uvec3(0, 0, next.z + 1);
         }
         corners[index] = next;
-        used = used.max(next + uvec2(size.x, size.y).extend(1));
+        used = used.max(next + size.extend(1));
         shelf_height = shelf_height.max(size.y);
         next.x += size.x;
     }
-    (corners, used)
+    Packing { corners, used }
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::uvec2;
     use proptest::prelude::*;
 
     use super::*;
 
     #[test]
     fn small_images_are_not_padded_to_a_large_one() {
-        let (_, used) = pack(
-            &[
-                uvec2(64, 64),
-                uvec2(2000, 1404),
-                uvec2(64, 64),
-                uvec2(16, 16),
-            ],
-            8192,
-        );
-        assert_eq!(used, uvec3(2000, 1468, 1));
+        let sizes = [
+            uvec2(64, 64),
+            uvec2(2000, 1404),
+            uvec2(64, 64),
+            uvec2(16, 16),
+        ];
+        assert_eq!(pack(&sizes, 8192).used, uvec3(2000, 1468, 1));
     }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(64))]
 
         #[test]
-        fn packed_images_stay_on_a_page_and_apart(sizes in prop::collection::vec((1..=100u32, 1..=100u32), 0..20)) {
+        fn packed_images_stay_on_a_page_and_apart(
+            sizes in prop::collection::vec((1..=100u32, 1..=100u32), 0..20),
+        ) {
             let sizes: Vec<UVec2> = sizes.into_iter().map(UVec2::from).collect();
-            let (corners, used) = pack(&sizes, 100);
-            prop_assert!(used.x <= 100 && used.y <= 100);
-            let boxes: Vec<_> = corners.iter().zip(&sizes).map(|(&min, size)| (min, min + size.extend(1))).collect();
-            for (index, &(min, max)) in boxes.iter().enumerate() {
-                prop_assert!(max.cmple(used).all());
-                prop_assert!(boxes[..index].iter().all(|&(from, to)| to.cmple(min).any() || max.cmple(from).any()));
+            let Packing { corners, used } = pack(&sizes, 100);
+            prop_assert!(used.x <= 100);
+            prop_assert!(used.y <= 100);
+            let end = |index: usize| corners[index] + sizes[index].extend(1);
+            let is_before = |a: usize, b: usize| end(a).cmple(corners[b]).any();
+            for index in 0..sizes.len() {
+                prop_assert!(end(index).cmple(used).all());
+                for other in 0..index {
+                    prop_assert!(is_before(index, other) || is_before(other, index));
+                }
             }
         }
     }

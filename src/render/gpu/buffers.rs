@@ -5,71 +5,78 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::assets::GpuAssets;
 use super::resources::Stream;
+use super::shaders::COLUMN_ROWS;
 use super::types::{Frame, GpuDoor, LightJob, LightSource, QuadInstance, Slot, SpriteInstance};
-use super::{Context, ripmap};
-use crate::render::lighting::{self, CellJob, Lighting};
+use super::{Context, srgb};
+use crate::render::Look;
+use crate::render::color::premultiplied_color;
+use crate::render::lighting::{self, CellJob, CellLight, Lighting};
 use crate::render::packed_maze::PackedMaze;
 use crate::render::placement::{PlacedQuad, Sprite};
 use crate::render::scene::{Camera, Scene};
-use crate::render::{Look, premultiplied_color};
-
-/// See `LIGHT_TEXELS` and the rows of `columns` in `shaders/types.wgsl`.
-const LIGHT_TEXELS: u32 = 8;
-const COLUMN_ROWS: u32 = 4;
 
 pub(super) struct Buffers {
     pub frame: wgpu::Buffer,
     pub doors: Stream<GpuDoor>,
     pub sprites: Stream<SpriteInstance>,
     pub quads: Stream<QuadInstance>,
-    /// Cells to bake, and cells to relight.
-    pub light_jobs: [Stream<LightJob>; 2],
+    pub bakes: Stream<LightJob>,
+    pub relights: Stream<LightJob>,
     pub light_sources: Stream<LightSource>,
     /// As wide as a picture can be, so that resizing makes nothing anew.
     pub columns: wgpu::TextureView,
-    /// The baked one, and the one with flashes.
-    pub light_maps: [wgpu::TextureView; 2],
+    pub baked_light: wgpu::TextureView,
+    /// The baked light with flashes added, which is what is drawn with.
+    pub light_map: wgpu::TextureView,
     pub wrapping: wgpu::Sampler,
     pub clamping: wgpu::Sampler,
     projected: Vec<Sprite>,
 }
 
+/// A part of an image as its corner and its size in the atlas.
 fn rectangle(slot: Slot, corner: UVec2, size: UVec2) -> [f32; 4] {
-    [
-        slot.corner[0] + corner.x,
-        slot.corner[1] + corner.y,
-        size.x,
-        size.y,
-    ]
-    .map(|texels| texels as f32)
+    let corner = UVec2::from(slot.corner) + corner;
+    [corner.x, corner.y, size.x, size.y].map(|texels| texels as f32)
+}
+
+fn light_job(job: &CellJob) -> LightJob {
+    LightJob {
+        cell: (job.cell + PackedMaze::BORDER).into(),
+        first: job.first,
+        count: job.count,
+    }
+}
+
+fn light_source(light: &CellLight) -> LightSource {
+    let group = if light.flickers_late { -1.0 } else { 1.0 };
+    LightSource {
+        color: light.lamp.color.map(srgb::linear),
+        radius: light.lamp.radius,
+        offset: light.offset.into(),
+        flicker: if light.lamp.flickers { group } else { 0.0 },
+        padding: 0.0,
+    }
 }
 
 impl Buffers {
     pub fn new(context: &Context, look: Look) -> Self {
         let scratch = |label: &str, size: UVec2, format: TextureFormat| {
-            context.texture(
-                label,
-                size,
-                None,
-                format,
-                TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING,
-            )
+            let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
+            context.texture(label, size, None, format, usage)
         };
         let sampler = |mode: wgpu::AddressMode| {
-            let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
-            let descriptor = wgpu::SamplerDescriptor {
-                mag_filter,
-                min_filter,
+            context.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
                 address_mode_u: mode,
                 address_mode_v: mode,
                 ..Default::default()
-            };
-            context.device.create_sampler(&descriptor)
+            })
         };
-        let light_side = if look == Look::Modern {
-            lighting::WINDOW as u32 * LIGHT_TEXELS
-        } else {
-            1
+        let columns_size = uvec2(context.largest_texture(), COLUMN_ROWS.len() as u32);
+        let light_size = match look {
+            Look::Modern => UVec2::splat(lighting::WINDOW as u32 * lighting::TEXELS_A_CELL),
+            Look::Classic => UVec2::ONE,
         };
         Self {
             frame: context.buffer(
@@ -80,15 +87,12 @@ impl Buffers {
             doors: Stream::new(context, BufferUsages::STORAGE),
             sprites: Stream::new(context, BufferUsages::VERTEX),
             quads: Stream::new(context, BufferUsages::VERTEX),
-            light_jobs: [(); 2].map(|()| Stream::new(context, BufferUsages::STORAGE)),
+            bakes: Stream::new(context, BufferUsages::STORAGE),
+            relights: Stream::new(context, BufferUsages::STORAGE),
             light_sources: Stream::new(context, BufferUsages::STORAGE),
-            columns: scratch(
-                "columns",
-                uvec2(context.largest_texture(), COLUMN_ROWS),
-                TextureFormat::Rgba32Uint,
-            ),
-            light_maps: ["baked light", "light"]
-                .map(|label| scratch(label, UVec2::splat(light_side), TextureFormat::Rgba8Unorm)),
+            columns: scratch("columns", columns_size, TextureFormat::Rgba32Uint),
+            baked_light: scratch("baked light", light_size, TextureFormat::Rgba8Unorm),
+            light_map: scratch("light", light_size, TextureFormat::Rgba8Unorm),
             wrapping: sampler(wgpu::AddressMode::Repeat),
             clamping: sampler(wgpu::AddressMode::ClampToEdge),
             projected: Vec::new(),
@@ -108,10 +112,9 @@ impl Buffers {
             focal: scene.camera.focal * (size.y as f32 / scene.size.y as f32),
             ..scene.camera
         };
-        let (cells, (cell, eye)) = (&scene.assets.maze.cells, camera.cell_and_eye());
         let frame = Frame {
-            cell: (cell + PackedMaze::BORDER).into(),
-            eye: eye.into(),
+            cell: (camera.cell() + PackedMaze::BORDER).into(),
+            eye: camera.eye().into(),
             forward: camera.forward.into(),
             size: size.as_vec2().into(),
             screen: scene.screen.as_vec2().into(),
@@ -128,31 +131,20 @@ impl Buffers {
             .write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
         self.send_sprites(context, scene, &camera, size, assets);
         self.send_quads(context, scene, assets);
-        let doors = scene.doors.iter().map(|&(cell, open)| GpuDoor {
-            cell: cells.offset(cell + PackedMaze::BORDER) as u32,
-            open,
-        });
-        self.doors.send(context, doors) | self.send_lights(context, lighting)
-    }
 
-    fn send_lights(&mut self, context: &Context, lighting: &Lighting) -> bool {
-        let job = |job: &CellJob| LightJob {
-            cell: (job.cell + PackedMaze::BORDER).into(),
-            first: job.first,
-            count: job.count,
-        };
-        let sources = lighting.sources.iter().map(|source| LightSource {
-            color: source.lamp.color.map(ripmap::linear),
-            radius: source.lamp.radius,
-            offset: source.offset.into(),
-            flicker: f32::from(source.lamp.flickers)
-                * if source.flickers_late { -1.0 } else { 1.0 },
-            padding: 0.0,
+        let cells = &scene.assets.maze.cells;
+        let doors = scene.doors.iter().map(|door| GpuDoor {
+            cell: cells.offset(door.cell + PackedMaze::BORDER) as u32,
+            open: door.open,
         });
-        let [bakes, relights] = &mut self.light_jobs;
-        bakes.send(context, lighting.bakes.iter().map(job))
-            | relights.send(context, lighting.relights.iter().map(job))
-            | self.light_sources.send(context, sources)
+        let bakes = lighting.bakes.iter().map(light_job);
+        let relights = lighting.relights.iter().map(light_job);
+        let sources = lighting.sources.iter().map(light_source);
+        let mut replaced = self.doors.send(context, doors);
+        replaced |= self.bakes.send(context, bakes);
+        replaced |= self.relights.send(context, relights);
+        replaced |= self.light_sources.send(context, sources);
+        replaced
     }
 
     fn send_sprites(
@@ -192,16 +184,14 @@ impl Buffers {
 
     fn send_quads(&mut self, context: &Context, scene: &Scene, assets: &GpuAssets) {
         let quads = scene.overlay.iter().filter_map(|quad| {
-            let (stamp, slot) = (
-                PlacedQuad::of(quad, scene.screen)?,
-                assets.sheets.slots[quad.patch.sheet.0 as usize],
-            );
+            let placed = PlacedQuad::of(quad, scene.screen)?;
+            let slot = assets.sheets.slots[quad.patch.sheet.0 as usize];
             Some(QuadInstance {
-                bounds: stamp.bounds.to_array(),
-                steps: stamp.steps.to_cols_array(),
+                bounds: placed.bounds.to_array(),
+                steps: placed.steps.to_cols_array(),
                 image: rectangle(slot, quad.patch.corner, quad.patch.size),
                 tint: premultiplied_color(quad.tint).map(|byte| f32::from(byte) / 255.0),
-                first: stamp.first.into(),
+                first: placed.first.into(),
                 page: slot.page as f32,
                 lit: quad.lit.into(),
             })

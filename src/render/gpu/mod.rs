@@ -1,17 +1,22 @@
 //! The wgpu renderer: four passes, in one submit a frame. Nothing is read back to show a frame.
 //!
-//! [`painter`] records the passes into any target; [`offscreen`] and [`presenter`] give it a texture or a window.
+//! [`painter`] records the passes into any target; [`offscreen`] and [`presenter`] give it a
+//! texture or a window.
 
 mod assets;
 mod atlas;
+mod bind_groups;
 mod buffers;
 mod context;
 mod offscreen;
 mod painter;
+mod passes;
 mod pipelines;
 mod presenter;
 mod resources;
 mod ripmap;
+mod shaders;
+mod srgb;
 mod timer;
 mod types;
 

@@ -4,12 +4,15 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::TextureFormat;
 
-use super::painter::{Painter, begin_pass};
+use super::painter::Painter;
+use super::passes::{SCREEN_TRIANGLE, begin_pass};
 use super::resources::size_of_view;
 use super::{Context, pipelines};
 use crate::render::scene::{BLACK, Scene};
 use crate::render::{Canvas, Look, PassTimes};
 use crate::{Error, memory};
+
+const PIXEL_BYTES: u32 = 4;
 
 pub(in crate::render) struct Offscreen {
     painter: Painter,
@@ -19,15 +22,11 @@ pub(in crate::render) struct Offscreen {
 
 impl Offscreen {
     pub fn new(context: Context, look: Look) -> Self {
-        Self::with_format(
-            context,
-            look,
-            if look == Look::Modern {
-                TextureFormat::Rgba8UnormSrgb
-            } else {
-                TextureFormat::Rgba8Unorm
-            },
-        )
+        let format = match look {
+            Look::Modern => TextureFormat::Rgba8UnormSrgb,
+            Look::Classic => TextureFormat::Rgba8Unorm,
+        };
+        Self::with_format(context, look, format)
     }
 
     pub fn with_format(context: Context, look: Look, format: TextureFormat) -> Self {
@@ -44,11 +43,11 @@ impl Offscreen {
     }
 
     fn target(&mut self, size: UVec2) -> Result<wgpu::TextureView, Error> {
-        let target = self
-            .target
-            .take()
-            .filter(|view| size_of_view(view) == size)
-            .map_or_else(|| self.painter.target(size), Ok)?;
+        let kept = self.target.take().filter(|view| size_of_view(view) == size);
+        let target = match kept {
+            Some(view) => view,
+            None => self.painter.target(size)?,
+        };
         Ok(self.target.insert(target).clone())
     }
 }
@@ -69,19 +68,21 @@ impl Canvas for Offscreen {
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
         let target = self.target(scene.screen)?;
         let times = self.painter.paint(scene, &target, timed)?;
-        self.painter.context.finish().map(|()| times)
+        self.painter.context.finish()?;
+        Ok(times)
     }
 
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
         let target = self.target(size)?;
         let context = &self.painter.context;
+        let format = target.texture().format();
+        let pipeline = self
+            .flat
+            .get_or_insert_with(|| pipelines::flat(context, format));
         let mut encoder = context.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, &target, Some(BLACK), None);
-        pass.set_pipeline(
-            self.flat
-                .get_or_insert_with(|| pipelines::flat(context, target.texture().format())),
-        );
-        pass.draw(0..3, 0..1);
+        pass.set_pipeline(pipeline);
+        pass.draw(SCREEN_TRIANGLE, 0..1);
         drop(pass);
         context.queue.submit([encoder.finish()]);
         context.finish()
@@ -100,8 +101,12 @@ pub(super) fn picture(
     target: &wgpu::TextureView,
 ) -> Result<RgbaImage, Error> {
     painter.paint(scene, target, false)?;
-    let (context, texture) = (&painter.context, target.texture());
-    let row = 4 * texture.width();
+    read_back(&painter.context, target)
+}
+
+fn read_back(context: &Context, target: &wgpu::TextureView) -> Result<RgbaImage, Error> {
+    let texture = target.texture();
+    let row = PIXEL_BYTES * texture.width();
     let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
     let buffer = context.buffer(
@@ -126,19 +131,19 @@ pub(super) fn picture(
     context.queue.submit([encoder.finish()]);
 
     if !memory::can_spare(buffer.size()) {
-        return Err(memory::lack_for_picture(scene.screen));
+        return Err(memory::lack_for_picture(size_of_view(target)));
     }
     let mut image = RgbaImage::new(texture.width(), texture.height());
     context.read_buffer(&buffer, |bytes| {
-        for (to, from) in image
-            .chunks_exact_mut(row as usize)
-            .zip(bytes.chunks_exact(padded_row as usize))
-        {
+        let padded_rows = bytes.chunks_exact(padded_row as usize);
+        for (to, from) in image.chunks_exact_mut(row as usize).zip(padded_rows) {
             to.copy_from_slice(&from[..row as usize]);
         }
     })?;
     if texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
-        image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
+        for pixel in image.pixels_mut() {
+            pixel.0.swap(0, 2);
+        }
     }
     Ok(image)
 }

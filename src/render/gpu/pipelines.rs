@@ -1,135 +1,118 @@
-//! The shaders, and the pipelines made from them.
+//! The pipelines that are made from the shaders.
 
 use wgpu::{BindingType, PrimitiveTopology, TextureSampleType, TextureViewDimension};
 
 use super::Context;
+use super::shaders::{self, PlaneKind, Shader};
 use super::types::{QuadInstance, SpriteInstance};
 use crate::render::Look;
 
-/// WGSL has no imports, so a pass is compiled behind the files that it shares with others.
-macro_rules! shader {
-    ($($file:literal),*) => {
-        concat!(
-            include_str!("../../../shaders/types.wgsl"),
-            include_str!("../../../shaders/color.wgsl"),
-            include_str!("../../../shaders/filter.wgsl"),
-            $(include_str!(concat!("../../../shaders/", $file, ".wgsl")),)*
-        )
-    };
-}
+/// In texels: the cell texture is no wider, whatever the adapter allows.
+const WIDEST_FOLD: u32 = 8192;
 
-pub(super) const LIGHT: &str = shader!("trace", "light");
-pub(super) const CAST: &str = shader!("trace", "cast");
-pub(super) const PLANES: &str = shader!("bindings", "planes");
-pub(super) const WALLS: &str = shader!("bindings", "walls");
-pub(super) const SPRITES: &str = shader!("bindings", "sprites");
-pub(super) const OVERLAY: &str = shader!("bindings", "overlay");
-pub(super) const UPSCALE: &str = shader!("upscale");
-pub(super) const FLAT: &str = shader!("flat");
-
-/// What is fixed when the pipelines are made: the shaders' `override` constants, and the target's format.
+/// What is fixed when the pipelines are made: the shaders' `override` constants, and the target's
+/// format.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Variant {
     pub look: Look,
     pub format: wgpu::TextureFormat,
-    /// The ceiling's and the floor's `KIND`, as in `shaders/planes.wgsl`.
-    pub planes: [u8; 2],
+    pub ceiling: PlaneKind,
+    pub floor: PlaneKind,
 }
 
 pub(super) struct Pipelines {
     pub variant: Variant,
-    /// Baking, and adding flashes. Only in the modern look.
-    pub light: Option<[wgpu::ComputePipeline; 2]>,
+    /// Only in the modern look.
+    pub light: Option<LightSteps<wgpu::ComputePipeline>>,
     pub cast: wgpu::ComputePipeline,
     /// Of `shaders/bindings.wgsl`.
     pub drawing_layout: wgpu::BindGroupLayout,
-    pub planes: [wgpu::RenderPipeline; 2],
+    pub ceiling: wgpu::RenderPipeline,
+    pub floor: wgpu::RenderPipeline,
     pub walls: wgpu::RenderPipeline,
     pub sprites: wgpu::RenderPipeline,
     pub upscale: wgpu::RenderPipeline,
     pub overlay: wgpu::RenderPipeline,
 }
 
+/// One for each run of `shaders/light.wgsl`.
+pub(super) struct LightSteps<T> {
+    pub bake: T,
+    /// Adds flashes to what was baked.
+    pub relight: T,
+}
+
+/// Values for a shader's `override` constants, by name.
 type Constants<'a> = &'a [(&'a str, f64)];
 
+const TRUE: f64 = 1.0;
+const FALSE: f64 = 0.0;
+
 /// What differs between render pipelines.
-#[derive(Default)]
 struct Drawing<'a> {
-    label: &'a str,
-    source: &'a str,
+    shader: Shader,
     constants: Constants<'a>,
     layout: Option<&'a wgpu::PipelineLayout>,
     /// Rectangles from a buffer. Without, the shader makes its own triangles.
     instances: Option<wgpu::VertexBufferLayout<'a>>,
-    blended: bool,
+    blend: Option<wgpu::BlendState>,
 }
 
 impl Pipelines {
     pub fn new(context: &Context, variant: Variant) -> Self {
-        let flag = |on: bool| f64::from(u8::from(on));
         let is_modern = variant.look == Look::Modern;
-        let (modern, srgb) = (
-            ("MODERN", flag(is_modern)),
-            ("SRGB_TARGET", flag(variant.format.has_srgb_suffix())),
-        );
-        let fold = ("FOLD_BITS", fold_bits(context).into());
+        let modern = ("MODERN", f64::from(is_modern));
+        let srgb = ("SRGB_TARGET", f64::from(variant.format.has_srgb_suffix()));
+        let fold = ("FOLD_BITS", f64::from(fold_bits(context)));
 
         let drawing_layout = drawing_layout(context);
         let descriptor = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&drawing_layout)],
             ..Default::default()
         };
-        let (layout, constants) = (
-            context.device.create_pipeline_layout(&descriptor),
-            [modern, srgb],
-        );
-        let shared = |label, source| Drawing {
-            label,
-            source,
+        let layout = context.device.create_pipeline_layout(&descriptor);
+        let constants = [modern, srgb];
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let shared = |shader: Shader| Drawing {
             constants: &constants,
             layout: Some(&layout),
-            instances: None,
-            blended: true,
+            ..Drawing::plain(shader)
         };
         let build = |drawing: Drawing<'_>| drawing.build(context, variant.format);
-        let plane = |index: usize| {
-            let constants = &[
-                modern,
-                srgb,
-                ("IS_FLOOR", index as f64),
-                ("KIND", variant.planes[index].into()),
-            ];
+        let plane = |is_floor: (&str, f64), kind: PlaneKind| {
             build(Drawing {
-                constants,
-                blended: false,
-                ..shared("planes", PLANES)
+                constants: &[modern, srgb, is_floor, ("KIND", kind.in_wgsl().into())],
+                ..shared(shaders::PLANES)
             })
         };
+        let light = match variant.look {
+            Look::Classic => None,
+            Look::Modern => Some(LightSteps {
+                bake: compute(context, shaders::LIGHT, &[fold, ("BAKE", TRUE)]),
+                relight: compute(context, shaders::LIGHT, &[fold, ("BAKE", FALSE)]),
+            }),
+        };
+        let raw_format = context.raw_format(variant.format);
         Self {
             variant,
-            light: is_modern.then(|| {
-                [true, false]
-                    .map(|bake| compute(context, "light", LIGHT, &[fold, ("BAKE", flag(bake))]))
-            }),
-            cast: compute(context, "cast", CAST, &[modern, fold]),
-            planes: [0, 1].map(plane),
+            light,
+            cast: compute(context, shaders::CAST, &[modern, fold]),
+            ceiling: plane(("IS_FLOOR", FALSE), variant.ceiling),
+            floor: plane(("IS_FLOOR", TRUE), variant.floor),
             walls: build(Drawing {
-                blended: is_modern,
-                ..shared("walls", WALLS)
+                blend: if is_modern { blend } else { None },
+                ..shared(shaders::WALLS)
             }),
             sprites: build(Drawing {
                 instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)),
-                ..shared("sprites", SPRITES)
+                blend,
+                ..shared(shaders::SPRITES)
             }),
-            upscale: Drawing {
-                label: "upscale",
-                source: UPSCALE,
-                ..Drawing::default()
-            }
-            .build(context, context.raw_format(variant.format)),
+            upscale: Drawing::plain(shaders::UPSCALE).build(context, raw_format),
             overlay: build(Drawing {
                 instances: Some(instances::<QuadInstance>(QuadInstance::ATTRIBUTES)),
-                ..shared("overlay", OVERLAY)
+                blend,
+                ..shared(shaders::OVERLAY)
             }),
             drawing_layout,
         }
@@ -137,17 +120,12 @@ impl Pipelines {
 }
 
 pub(super) fn flat(context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    Drawing {
-        label: "flat",
-        source: FLAT,
-        ..Drawing::default()
-    }
-    .build(context, format)
+    Drawing::plain(shaders::FLAT).build(context, format)
 }
 
 /// The cell texture is 2 to this power wide.
 pub(super) fn fold_bits(context: &Context) -> u32 {
-    context.largest_texture().min(8192).ilog2()
+    context.largest_texture().min(WIDEST_FOLD).ilog2()
 }
 
 fn drawing_layout(context: &Context) -> wgpu::BindGroupLayout {
@@ -188,12 +166,12 @@ fn drawing_layout(context: &Context) -> wgpu::BindGroupLayout {
         })
 }
 
-fn module(context: &Context, label: &str, source: &str) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(source.into());
+fn module(context: &Context, shader: Shader) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(shader.source().into());
     context
         .device
         .create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(label),
+            label: Some(shader.label),
             source,
         })
 }
@@ -213,18 +191,13 @@ fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayou
     }
 }
 
-fn compute(
-    context: &Context,
-    label: &str,
-    source: &str,
-    constants: Constants<'_>,
-) -> wgpu::ComputePipeline {
+fn compute(context: &Context, shader: Shader, constants: Constants<'_>) -> wgpu::ComputePipeline {
     context
         .device
         .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(label),
+            label: Some(shader.label),
             layout: None,
-            module: &module(context, label, source),
+            module: &module(context, shader),
             entry_point: None,
             compilation_options: options(constants),
             cache: None,
@@ -232,11 +205,19 @@ fn compute(
 }
 
 impl Drawing<'_> {
+    /// Opaque, and with nothing given to it.
+    fn plain(shader: Shader) -> Self {
+        Self {
+            shader,
+            constants: &[],
+            layout: None,
+            instances: None,
+            blend: None,
+        }
+    }
+
     fn build(self, context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let module = &module(context, self.label, self.source);
-        let blend = self
-            .blended
-            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let module = &module(context, self.shader);
         let (buffers, topology) = match self.instances {
             Some(_) => (&[self.instances][..], PrimitiveTopology::TriangleStrip),
             None => (&[][..], PrimitiveTopology::TriangleList),
@@ -244,7 +225,7 @@ impl Drawing<'_> {
         context
             .device
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(self.label),
+                label: Some(self.shader.label),
                 layout: self.layout,
                 vertex: wgpu::VertexState {
                     module,
@@ -264,7 +245,7 @@ impl Drawing<'_> {
                     compilation_options: options(self.constants),
                     targets: &[Some(wgpu::ColorTargetState {
                         format,
-                        blend,
+                        blend: self.blend,
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),

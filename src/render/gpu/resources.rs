@@ -9,6 +9,11 @@ use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use super::Context;
 
+/// In bytes. More than this is waited for, so that staging copies do not pile up.
+const LARGE_UPLOAD: usize = 16 << 20;
+/// In items.
+const FIRST_STREAM_CAPACITY: u64 = 64;
+
 impl Context {
     pub(super) fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -30,7 +35,8 @@ impl Context {
         self.device.create_buffer_init(&descriptor)
     }
 
-    /// With `pages`, an array texture. GL has to be told that, or it takes an array of one for a plain texture.
+    /// With `pages`, an array texture. GL has to be told that, or it takes an array of one for a
+    /// plain texture.
     pub(super) fn texture(
         &self,
         label: &str,
@@ -40,9 +46,8 @@ impl Context {
         usage: TextureUsages,
     ) -> wgpu::TextureView {
         let dimension = pages.map(|_| wgpu::TextureViewDimension::D2Array);
-        let raw = usage
-            .contains(TextureUsages::RENDER_ATTACHMENT)
-            .then(|| self.raw_format(format));
+        let is_target = usage.contains(TextureUsages::RENDER_ATTACHMENT);
+        let raw = [self.raw_format(format)];
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d {
@@ -55,7 +60,7 @@ impl Context {
             dimension: wgpu::TextureDimension::D2,
             format,
             usage,
-            view_formats: raw.as_slice(),
+            view_formats: if is_target { &raw } else { &[] },
             texture_binding_view_dimension: dimension,
         });
         texture.create_view(&wgpu::TextureViewDescriptor {
@@ -64,7 +69,8 @@ impl Context {
         })
     }
 
-    /// The format that shows a target's sRGB bytes as they are, if the adapter can view it so. GL cannot.
+    /// The format that shows a target's sRGB bytes as they are, if the adapter can view it so. GL
+    /// cannot.
     pub(super) fn raw_format(&self, format: TextureFormat) -> TextureFormat {
         let needed =
             wgpu::DownlevelFlags::VIEW_FORMATS | wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS;
@@ -96,7 +102,6 @@ impl Context {
         size: UVec2,
         bytes: &[u8],
     ) {
-        const LARGE: usize = 16 << 20;
         let origin = wgpu::Origin3d {
             x: origin.x,
             y: origin.y,
@@ -118,8 +123,9 @@ impl Context {
                 depth_or_array_layers: 1,
             },
         );
-        if bytes.len() > LARGE {
-            // Frees the staging copy before the next is made. A failure is reported by the frame's own check.
+        if bytes.len() > LARGE_UPLOAD {
+            // Frees the staging copy before the next is made. A failure is reported by the frame's
+            // own check.
             self.queue.submit([]);
             _ = self.finish();
         }
@@ -131,12 +137,10 @@ impl Context {
         layout: &wgpu::BindGroupLayout,
         resources: &[BindingResource<'_>],
     ) -> wgpu::BindGroup {
-        let entries = resources
-            .iter()
-            .cloned()
-            .zip(0..)
-            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
-        let entries: Vec<wgpu::BindGroupEntry<'_>> = entries.collect();
+        let mut entries = Vec::new();
+        for (resource, binding) in resources.iter().cloned().zip(0..) {
+            entries.push(wgpu::BindGroupEntry { binding, resource });
+        }
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout,
@@ -161,7 +165,7 @@ impl<T: Pod> Stream<T> {
     pub fn new(context: &Context, usage: BufferUsages) -> Self {
         let buffer = context.buffer(
             std::any::type_name::<T>(),
-            64 * size_of::<T>() as u64,
+            FIRST_STREAM_CAPACITY * size_of::<T>() as u64,
             usage | BufferUsages::COPY_DST,
         );
         Self {
@@ -175,7 +179,9 @@ impl<T: Pod> Stream<T> {
     /// Returns whether the buffer was replaced, which outdates any bind group that has it.
     pub fn send(&mut self, context: &Context, items: impl Iterator<Item = T>) -> bool {
         self.staging.clear();
-        items.for_each(|item| self.staging.extend_from_slice(bytemuck::bytes_of(&item)));
+        for item in items {
+            self.staging.extend_from_slice(bytemuck::bytes_of(&item));
+        }
         self.len = (self.staging.len() / size_of::<T>()) as u32;
         let outgrown = self.staging.len() as u64 > self.buffer.size();
         if outgrown {

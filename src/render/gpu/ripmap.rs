@@ -1,42 +1,23 @@
 //! An image with its smaller copies, for the modern look. `shaders/filter.wgsl` reads the result.
 //!
-//! Copy (i, j) is halved i times across and j times down, in linear light and with premultiplied alpha. Each has a
-//! border one texel wide, so that a bilinear tap at its edge wraps round (surfaces) or fades out (cutouts).
-
-use std::sync::LazyLock;
+//! Copy (i, j) is halved i times across and j times down, in linear light and with premultiplied
+//! alpha. Each has a border one texel wide, so that a bilinear tap at its edge wraps round
+//! (surfaces) or fades out (cutouts).
 
 use glam::{UVec2, Vec4, uvec2};
 use image::{Rgba, RgbaImage};
 
-use crate::render::packed_maze::TextureKind;
+use super::srgb::{DECODED, ENCODE_STEPS, ENCODED};
+use crate::render::texture::TextureKind;
 
 /// The texels before the first copy.
 pub(super) const BORDER: u32 = 1;
+/// Between copies: their two borders, and as much again for what [`level_start`] rounds away.
+pub(super) const GAP: u32 = 4 * BORDER;
 
-/// Enough steps to tell the darkest sRGB bytes apart.
-const ENCODE_STEPS: usize = 8192;
-
-static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| {
-    std::array::from_fn(|byte| match byte as f32 / 255.0 {
-        dark @ ..=0.04045 => dark / 12.92,
-        value => ((value + 0.055) / 1.055).powf(2.4),
-    })
-});
-
-static ENCODED: LazyLock<[u8; ENCODE_STEPS + 1]> = LazyLock::new(|| {
-    std::array::from_fn(|step| match step as f32 / ENCODE_STEPS as f32 {
-        dark @ ..=0.003_130_8 => (dark * 12.92 * 255.0).round() as u8,
-        light => ((1.055 * light.powf(1.0 / 2.4) - 0.055) * 255.0).round() as u8,
-    })
-});
-
-pub(super) fn linear(byte: u8) -> f32 {
-    DECODED[usize::from(byte)]
-}
-
-/// A closed form, so that shaders need no table. It leaves room for two borders between copies.
+/// A closed form, so that shaders need no table.
 fn level_start(size: u32, level: u32) -> u32 {
-    2 * size - ((2 * size) >> level) + 4 * level
+    2 * size - ((2 * size) >> level) + GAP * level
 }
 
 fn last_level(size: u32) -> u32 {
@@ -48,113 +29,137 @@ pub(super) fn extent(size: UVec2) -> UVec2 {
     size.map(|side| level_start(side, last_level(side)) + 1 + 2 * BORDER)
 }
 
+/// One of the texels that go into a texel of the next smaller copy.
+#[derive(Clone, Copy)]
+struct Weight {
+    source: usize,
+    share: f32,
+}
+
+/// For each texel of a line half as long, what it is made of. An odd length is averaged by area, so
+/// that the picture does not shift.
+fn halving_weights(length: u32) -> Vec<[Weight; 3]> {
+    let halved = (length / 2).max(1);
+    let ratio = length as f32 / halved as f32;
+    let weights = |index: u32| {
+        let from = index as f32 * ratio;
+        let to = (index + 1) as f32 * ratio;
+        std::array::from_fn(|step| {
+            let source = from as u32 + step as u32;
+            let overlap = to.min(source as f32 + 1.0) - from.max(source as f32);
+            Weight {
+                source: source.min(length - 1) as usize,
+                share: overlap.max(0.0) / ratio,
+            }
+        })
+    };
+    (0..halved).map(weights).collect()
+}
+
+/// One copy, in linear light.
 struct MipLevel {
     size: UVec2,
     texels: Vec<Vec4>,
 }
 
 impl MipLevel {
-    /// An odd length is averaged by area, so that the picture does not shift.
-    fn halved(&self, axis: usize) -> Self {
-        let mut size = self.size;
-        size[axis] = (size[axis] / 2).max(1);
-        let ratio = self.size[axis] as f32 / size[axis] as f32;
-        // Which texels go into each new one, and by how much, is the same along the other axis.
-        let weights = |index: u32| {
-            let (from, to) = (index as f32 * ratio, (index + 1) as f32 * ratio);
-            std::array::from_fn(|step| {
-                let source = from as u32 + step as u32;
-                let share =
-                    (to.min(source as f32 + 1.0) - from.max(source as f32)).max(0.0) / ratio;
-                (source.min(self.size[axis] - 1) as usize, share)
-            })
+    fn decode(image: &RgbaImage, kind: TextureKind) -> Self {
+        let decoded = &*DECODED;
+        let linear = |byte: u8| decoded[usize::from(byte)];
+        let decode = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
+            let opacity = match kind {
+                TextureKind::Surface => 1.0,
+                TextureKind::Cutout => f32::from(alpha) / 255.0,
+            };
+            Vec4::new(linear(red), linear(green), linear(blue), 1.0) * opacity
         };
-        let weights: Vec<[(usize, f32); 3]> = (0..size[axis]).map(weights).collect();
+        Self {
+            size: image.dimensions().into(),
+            texels: image.pixels().map(decode).collect(),
+        }
+    }
+
+    fn row(&self, y: usize) -> &[Vec4] {
+        let width = self.size.x as usize;
+        &self.texels[y * width..][..width]
+    }
+
+    fn halved_across(&self) -> Self {
+        let weights = halving_weights(self.size.x);
+        let size = self.size.with_x(weights.len() as u32);
         let mut texels = Vec::with_capacity(size.element_product() as usize);
-        let row = |y: usize| &self.texels[y * self.size.x as usize..][..self.size.x as usize];
         for y in 0..size.y as usize {
-            if axis == 0 {
-                let row = row(y);
-                texels.extend(
-                    weights
-                        .iter()
-                        .map(|&[a, b, c]| row[a.0] * a.1 + row[b.0] * b.1 + row[c.0] * c.1),
-                );
-            } else {
-                let [a, b, c] = weights[y].map(|(source, share)| (row(source), share));
-                texels.extend(
-                    (0..size.x as usize).map(|x| a.0[x] * a.1 + b.0[x] * b.1 + c.0[x] * c.1),
-                );
-            }
+            let row = self.row(y);
+            let part = |weight: Weight| row[weight.source] * weight.share;
+            texels.extend(weights.iter().map(|&[a, b, c]| part(a) + part(b) + part(c)));
         }
         Self { size, texels }
     }
 
-    fn paint(&self, out: &mut RgbaImage, corner: UVec2, role: TextureKind) {
-        let (encoded, stride, width) = (&*ENCODED, out.width() as usize, self.size.x as usize);
-        let steps = Vec4::new(
-            ENCODE_STEPS as f32,
-            ENCODE_STEPS as f32,
-            ENCODE_STEPS as f32,
-            255.0,
-        );
+    fn halved_down(&self) -> Self {
+        let weights = halving_weights(self.size.y);
+        let size = self.size.with_y(weights.len() as u32);
+        let mut texels = Vec::with_capacity(size.element_product() as usize);
+        for [a, b, c] in weights {
+            let [row_a, row_b, row_c] = [a, b, c].map(|weight| self.row(weight.source));
+            let mix = |x: usize| row_a[x] * a.share + row_b[x] * b.share + row_c[x] * c.share;
+            texels.extend((0..size.x as usize).map(mix));
+        }
+        Self { size, texels }
+    }
+
+    /// `corner` is that of its border.
+    fn paint(&self, out: &mut RgbaImage, corner: UVec2, kind: TextureKind) {
+        let encoded = &*ENCODED;
+        let steps = Vec4::splat(ENCODE_STEPS as f32).with_w(255.0);
+        let encode = |texel: Vec4| {
+            let step = (texel.min(Vec4::ONE) * steps + 0.5).as_uvec4();
+            [
+                encoded[step.x as usize],
+                encoded[step.y as usize],
+                encoded[step.z as usize],
+                step.w as u8,
+            ]
+        };
+        let width = self.size.x as usize;
+        let height = self.size.y as usize;
+        let stride = out.width() as usize;
+        let bordered_row = |y: usize| {
+            let start = (corner.y as usize + y) * stride + corner.x as usize;
+            start..start + width + 2
+        };
+        let wraps = kind == TextureKind::Surface;
         let out = out.as_chunks_mut::<4>().0;
-        let start = |y: usize| (corner.y as usize + y) * stride + corner.x as usize;
-        for (y, texels) in self.texels.chunks_exact(width).enumerate() {
-            let row = &mut out[start(y + 1)..][..width + 2];
-            for (bytes, texel) in row[1..].iter_mut().zip(texels) {
-                let [red, green, blue, alpha] =
-                    (texel.min(Vec4::ONE) * steps + 0.5).as_uvec4().to_array();
-                *bytes = [
-                    encoded[red as usize],
-                    encoded[green as usize],
-                    encoded[blue as usize],
-                    alpha as u8,
-                ];
+        for y in 0..height {
+            let row = &mut out[bordered_row(y + 1)];
+            for (bytes, &texel) in row[1..].iter_mut().zip(self.row(y)) {
+                *bytes = encode(texel);
             }
-            if role == TextureKind::Surface {
-                (row[0], row[width + 1]) = (row[width], row[1]);
+            if wraps {
+                row[0] = row[width];
+                row[width + 1] = row[1];
             }
         }
-        let height = self.size.y as usize;
-        for (from, to) in [(height, 0), (1, height + 1)]
-            .into_iter()
-            .filter(|_| role == TextureKind::Surface)
-        {
-            out.copy_within(start(from)..start(from) + width + 2, start(to));
+        if wraps {
+            out.copy_within(bordered_row(height), bordered_row(0).start);
+            out.copy_within(bordered_row(1), bordered_row(height + 1).start);
         }
     }
 }
 
-pub(super) fn build(image: &RgbaImage, role: TextureKind) -> RgbaImage {
+pub(super) fn build(image: &RgbaImage, kind: TextureKind) -> RgbaImage {
     let size = UVec2::from(image.dimensions());
-    let decoded = &*DECODED;
-    let linear = |byte: u8| decoded[usize::from(byte)];
-    let decode = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
-        Vec4::new(linear(red), linear(green), linear(blue), 1.0)
-            * if role == TextureKind::Surface {
-                1.0
-            } else {
-                f32::from(alpha) / 255.0
-            }
-    };
     let mut out = RgbaImage::new(extent(size).x, extent(size).y);
-    let mut widest = MipLevel {
-        size,
-        texels: image.pixels().map(decode).collect(),
-    };
+    let mut widest = MipLevel::decode(image, kind);
     for down in 0..=last_level(size.y) {
         let mut narrower: Option<MipLevel> = None;
         for across in 0..=last_level(size.x) {
             let level = narrower.as_ref().unwrap_or(&widest);
-            level.paint(
-                &mut out,
-                uvec2(level_start(size.x, across), level_start(size.y, down)),
-                role,
-            );
-            narrower = Some(level.halved(0));
+            let corner = uvec2(level_start(size.x, across), level_start(size.y, down));
+            level.paint(&mut out, corner, kind);
+            narrower = Some(level.halved_across());
         }
-        widest = widest.halved(1);
+        widest = widest.halved_down();
     }
     out
 }

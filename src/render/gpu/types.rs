@@ -78,7 +78,10 @@ pub(super) struct SpriteInstance {
 }
 
 impl SpriteInstance {
-    pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2, 4 => Float32, 5 => Float32, 6 => Float32];
+    pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4,
+        3 => Float32x2, 4 => Float32, 5 => Float32, 6 => Float32,
+    ];
 }
 
 #[repr(C)]
@@ -95,7 +98,8 @@ pub(super) struct QuadInstance {
 
 impl QuadInstance {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
-        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2, 5 => Float32, 6 => Float32
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
+        4 => Float32x2, 5 => Float32, 6 => Float32,
     ];
 }
 
@@ -105,162 +109,84 @@ mod tests {
 
     use wgpu::naga;
 
-    use super::super::pipelines::{CAST, FLAT, LIGHT, OVERLAY, PLANES, SPRITES, UPSCALE, WALLS};
     use super::*;
-    use crate::render::packed_maze::{FIRST_DOOR, FIRST_WALL};
+    use crate::render::gpu::shaders::{CAST, LIGHT, OVERLAY, SPRITES, Shader};
 
-    /// The size of a WGSL struct, and its members with their offsets. Needs no GPU.
-    fn wgsl_layout(source: &str, name: &str) -> (usize, Vec<(String, usize)>) {
-        let module = naga::front::wgsl::parse_str(source).unwrap();
-        let (_, found) = module
-            .types
-            .iter()
-            .find(|(_, ty)| ty.name.as_deref() == Some(name))
-            .unwrap();
+    #[derive(Debug, PartialEq)]
+    struct StructLayout {
+        size: usize,
+        /// Each with its offset.
+        fields: Vec<(String, usize)>,
+    }
+
+    /// Needs no GPU.
+    fn wgsl_layout(shader: Shader, name: &str) -> StructLayout {
+        let module = naga::front::wgsl::parse_str(&shader.source()).unwrap();
+        let mut types = module.types.iter().map(|(_, ty)| ty);
+        let found = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
         let naga::TypeInner::Struct { members, span } = &found.inner else {
             panic!("{name} is not a struct")
         };
-        (
-            *span as usize,
-            members
-                .iter()
-                .map(|member| (member.name.clone().unwrap(), member.offset as usize))
-                .collect(),
-        )
+        let field =
+            |member: &naga::StructMember| (member.name.clone().unwrap(), member.offset as usize);
+        StructLayout {
+            size: *span as usize,
+            fields: members.iter().map(field).collect(),
+        }
     }
 
-    macro_rules! assert_same_fields {
-        ($source:expr, $name:ident { $($field:ident),* }) => {{
-            let (size, members) = wgsl_layout($source, stringify!($name));
-            assert_eq!(members, [$((stringify!($field).to_owned(), offset_of!($name, $field))),*]);
-            (size, members)
-        }};
+    macro_rules! rust_layout {
+        ($name:ident: $($field:ident)*) => {
+            StructLayout {
+                size: size_of::<$name>(),
+                fields: vec![$((stringify!($field).to_owned(), offset_of!($name, $field))),*],
+            }
+        };
     }
 
     #[test]
     fn buffers_have_the_same_layout_in_rust_and_wgsl() {
-        let frame = assert_same_fields!(
-            CAST,
-            Frame {
-                cell,
-                eye,
-                forward,
-                size,
-                screen,
-                focal,
-                horizon,
-                far,
-                grid_width,
-                door_count,
-                time,
-                fog,
-                ambient,
-                flicker,
-                floor,
-                ceiling
-            }
+        let frame = rust_layout!(Frame:
+            cell eye forward size screen focal horizon far grid_width door_count time fog ambient
+            flicker floor ceiling
         );
-        assert_eq!(frame.0, size_of::<Frame>());
-        assert_eq!(
-            assert_same_fields!(CAST, GpuPlane { color, image }).0,
-            size_of::<GpuPlane>()
-        );
-        assert_eq!(
-            assert_same_fields!(
-                CAST,
-                Slot {
-                    corner,
-                    size,
-                    page,
-                    glows,
-                    padding
-                }
-            )
-            .0,
-            size_of::<Slot>()
-        );
-        assert_eq!(
-            assert_same_fields!(CAST, GpuDoor { cell, open }).0,
-            size_of::<GpuDoor>()
-        );
-        assert_eq!(
-            assert_same_fields!(LIGHT, LightJob { cell, first, count }).0,
-            size_of::<LightJob>()
-        );
-        assert_eq!(
-            assert_same_fields!(
-                LIGHT,
-                LightSource {
-                    color,
-                    radius,
-                    offset,
-                    flicker,
-                    padding
-                }
-            )
-            .0,
-            size_of::<LightSource>()
-        );
+        assert_eq!(frame, wgsl_layout(CAST, "Frame"));
+        let plane = rust_layout!(GpuPlane: color image);
+        assert_eq!(plane, wgsl_layout(CAST, "GpuPlane"));
+        let slot = rust_layout!(Slot: corner size page glows padding);
+        assert_eq!(slot, wgsl_layout(CAST, "Slot"));
+        let door = rust_layout!(GpuDoor: cell open);
+        assert_eq!(door, wgsl_layout(CAST, "GpuDoor"));
+        let job = rust_layout!(LightJob: cell first count);
+        assert_eq!(job, wgsl_layout(LIGHT, "LightJob"));
+        let source = rust_layout!(LightSource: color radius offset flicker padding);
+        assert_eq!(source, wgsl_layout(LIGHT, "LightSource"));
+    }
+
+    /// Sizes are not compared: WGSL pads a struct's end, and a vertex buffer's stride need not be.
+    #[track_caller]
+    fn assert_same_instance(
+        rust: StructLayout,
+        wgsl: StructLayout,
+        attributes: &[wgpu::VertexAttribute],
+    ) {
+        assert_eq!(rust.fields, wgsl.fields);
+        let of_fields: Vec<u64> = rust.fields.iter().map(|&(_, at)| at as u64).collect();
+        let of_attributes: Vec<u64> = attributes.iter().map(|each| each.offset).collect();
+        assert_eq!(of_fields, of_attributes);
     }
 
     #[test]
     fn instances_have_the_same_layout_in_rust_wgsl_and_their_attributes() {
-        let sprite = assert_same_fields!(
-            SPRITES,
-            SpriteInstance {
-                bounds,
-                frame,
-                image,
-                offset,
-                depth,
-                page,
-                glows
-            }
+        assert_same_instance(
+            rust_layout!(SpriteInstance: bounds frame image offset depth page glows),
+            wgsl_layout(SPRITES, "SpriteInstance"),
+            SpriteInstance::ATTRIBUTES,
         );
-        let quad = assert_same_fields!(
-            OVERLAY,
-            QuadInstance {
-                bounds,
-                steps,
-                image,
-                tint,
-                first,
-                page,
-                lit
-            }
+        assert_same_instance(
+            rust_layout!(QuadInstance: bounds steps image tint first page lit),
+            wgsl_layout(OVERLAY, "QuadInstance"),
+            QuadInstance::ATTRIBUTES,
         );
-        for ((_, members), attributes) in [
-            (sprite, SpriteInstance::ATTRIBUTES),
-            (quad, QuadInstance::ATTRIBUTES),
-        ] {
-            assert!(
-                members
-                    .iter()
-                    .map(|member| member.1 as u64)
-                    .eq(attributes.iter().map(|attribute| attribute.offset))
-            );
-        }
-    }
-
-    #[test]
-    fn constants_are_the_same_in_rust_and_wgsl() {
-        assert!(CAST.contains(&format!(
-            "const LIGHT_WINDOW: i32 = {};",
-            crate::render::lighting::WINDOW
-        )));
-        assert!(CAST.contains(&format!("const FIRST_DOOR: u32 = {FIRST_DOOR}u;")));
-        assert!(CAST.contains(&format!("const FIRST_WALL: u32 = {FIRST_WALL}u;")));
-    }
-
-    #[test]
-    fn every_shader_is_valid() {
-        for source in [LIGHT, CAST, PLANES, WALLS, SPRITES, UPSCALE, OVERLAY, FLAT] {
-            let module = naga::front::wgsl::parse_str(source)
-                .unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
-            let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
-            validator
-                .validate(&module)
-                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        }
     }
 }

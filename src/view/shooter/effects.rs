@@ -1,6 +1,6 @@
 //! Puffs, fireballs, blasts and bullet holes, and the light that some of them throw.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use crate::format::maze::{Lamp, Maze, Rgb};
 use crate::game::Ticks;
@@ -9,15 +9,58 @@ use crate::game::shooter::weapons::Weapon;
 use crate::game::shooter::{DECAL_SIZE, Shooter};
 use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Flash, Scene, TextureId};
-use crate::view::sheets::cutouts;
+use crate::view::sheets::{Shading, cutouts};
 
 const PUFF_TIME: Ticks = 20;
 const BLAST_TIME: Ticks = 36;
-/// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in half.
+/// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in
+/// half.
 const PUFF_SIZE: f32 = 0.2;
 const PUFF_LIFT: f64 = 0.15;
-const MUZZLE: Rgb = [255, 214, 150];
-const FIRE: Rgb = [255, 140, 60];
+/// However near the wall is, a puff floats no more than this share of the way to the eye.
+const PUFF_MOST_LIFT: f64 = 0.25;
+/// In cells: how far smoke rises, and blood sinks.
+const PUFF_DRIFT: f32 = 0.06;
+/// In cells. Farther away than this a puff grows, so that a long shot still shows where it landed.
+const PUFF_PLAIN_DISTANCE: f32 = 3.0;
+const PUFF_LEAST_GROWTH: f32 = 0.4;
+const PUFF_MOST_GROWTH: f32 = 3.0;
+
+/// In cells.
+const BLAST_HEIGHT: f32 = 0.65;
+const BLAST_SIZE: f32 = 1.3;
+const FIREBALL_HEIGHT: f32 = 0.45;
+const FIREBALL_SIZE: f32 = 0.36;
+const FIREBALL_TICKS_A_FRAME: usize = 4;
+const FIREBALL_LAMP: Lamp = Lamp {
+    color: [200, 110, 50],
+    radius: 2.5,
+    flickers: false,
+};
+
+/// A light that fades out.
+struct Flare {
+    color: Rgb,
+    /// In cells.
+    radius: f32,
+    life: Ticks,
+}
+
+const PISTOL_FLARE: Flare = Flare {
+    color: [255, 214, 150],
+    radius: 5.0,
+    life: 6,
+};
+const SHOTGUN_FLARE: Flare = Flare {
+    radius: 7.0,
+    life: 9,
+    ..PISTOL_FLARE
+};
+const BLAST_FLARE: Flare = Flare {
+    color: [255, 140, 60],
+    radius: 7.0,
+    life: 24,
+};
 /// Each is traced anew in every frame, so only the nearest few shine.
 const MOST_FLASHES: usize = 6;
 
@@ -30,131 +73,123 @@ pub(super) struct Effects {
     explosion: Vec<TextureId>,
 }
 
-fn floating(position: DVec2, height: f32, size: f32, texture: TextureId) -> Billboard {
-    Billboard {
-        position,
-        base: height - size / 2.0,
-        size: Vec2::splat(size),
-        texture,
-        on_wall: None,
+/// The light that an event still throws.
+fn flash(event: Event) -> Option<Flash> {
+    let flare = match event.kind {
+        EventKind::Attack(Weapon::Pistol) | EventKind::EnemyShot => PISTOL_FLARE,
+        EventKind::Attack(Weapon::Shotgun) => SHOTGUN_FLARE,
+        EventKind::Blast => BLAST_FLARE,
+        _ => return None,
+    };
+    if event.age >= flare.life {
+        return None;
     }
-}
-
-/// A light that fades out over `life`.
-fn flash(event: Event, color: Rgb, radius: f32, life: Ticks) -> Option<Flash> {
-    let color =
-        color.map(|channel| (u32::from(channel) * life.saturating_sub(event.age) / life) as u8);
-    (event.age < life).then_some(Flash {
+    let faded = |channel: u8| (u32::from(channel) * (flare.life - event.age) / flare.life) as u8;
+    Some(Flash {
         position: event.position,
         lamp: Lamp {
-            color,
-            radius,
+            color: flare.color.map(faded),
+            radius: flare.radius,
             flickers: false,
         },
     })
 }
 
+/// `frames` played once over `life`, and then none.
+fn played_once(frames: &[TextureId], age: Ticks, life: Ticks) -> Option<TextureId> {
+    let index = age as usize * frames.len() / life as usize;
+    frames.get(index).copied()
+}
+
+fn puff(frames: &[TextureId], event: Event, height: f32, eye: DVec2) -> Option<Billboard> {
+    let texture = played_once(frames, event.age, PUFF_TIME)?;
+    let towards_eye = eye - event.position;
+    let growth = (towards_eye.length() as f32 / PUFF_PLAIN_DISTANCE).sqrt();
+    let size = PUFF_SIZE * growth.clamp(PUFF_LEAST_GROWTH, PUFF_MOST_GROWTH);
+    let lift = (towards_eye * PUFF_MOST_LIFT).clamp_length_max(PUFF_LIFT);
+    Some(Billboard::floating(
+        event.position + lift,
+        height,
+        size,
+        texture,
+    ))
+}
+
 impl Effects {
-    pub fn new(maze: &Maze, world: &mut PackedMaze) -> Self {
-        let is_quiet = maze
-            .properties
-            .iter()
-            .all(|properties| properties.role.is_none());
+    pub fn new(maze: &Maze, packed: &mut PackedMaze) -> Self {
         let mut load =
-            |name: &str, glows: bool| cutouts(world, &format!("effects/{name}.png"), glows);
-        let (puff, mark) = (load("puff", true), load("mark", false)[0]);
-        let [blood, fireball, explosion] = ["blood", "fireball", "explosion"].map(|name| {
-            if is_quiet {
-                Vec::new()
-            } else {
-                load(name, true)
-            }
-        });
-        Self {
-            puff,
-            mark,
-            blood,
-            fireball,
-            explosion,
+            |name: &str, shading: Shading| cutouts(packed, &format!("effects/{name}.png"), shading);
+        let mut effects = Self {
+            puff: load("puff", Shading::Glowing),
+            mark: load("mark", Shading::Lit)[0],
+            blood: Vec::new(),
+            fireball: Vec::new(),
+            explosion: Vec::new(),
+        };
+        let is_quiet = maze.properties.iter().all(|tile| tile.role.is_none());
+        if !is_quiet {
+            effects.blood = load("blood", Shading::Glowing);
+            effects.fireball = load("fireball", Shading::Glowing);
+            effects.explosion = load("explosion", Shading::Glowing);
         }
+        effects
     }
 
     pub fn add(&self, game: &Shooter, events: &Events, blend: f32, scene: &mut Scene) {
+        self.add_bullet_holes(game, scene);
+        self.add_fireballs(game, blend, scene);
         let eye = scene.camera.position;
-        for mark in &game.decals {
-            let hole = floating(
-                mark.position,
-                mark.height as f32,
-                DECAL_SIZE as f32,
-                self.mark,
-            );
-            scene.billboards.push(Billboard {
-                on_wall: Some(mark.normal.as_vec2()),
-                ..hole
-            });
+        for event in events.iter() {
+            scene.billboards.extend(self.billboard(event, eye));
+            scene.flashes.extend(flash(event));
         }
+        let distance = |flash: &Flash| flash.position.distance_squared(eye);
+        scene
+            .flashes
+            .sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
+        scene.flashes.truncate(MOST_FLASHES);
+    }
+
+    fn add_bullet_holes(&self, game: &Shooter, scene: &mut Scene) {
+        for decal in &game.decals {
+            let height = decal.height as f32;
+            let mut hole =
+                Billboard::floating(decal.position, height, DECAL_SIZE as f32, self.mark);
+            hole.on_wall = Some(decal.normal.as_vec2());
+            scene.billboards.push(hole);
+        }
+    }
+
+    fn add_fireballs(&self, game: &Shooter, blend: f32, scene: &mut Scene) {
+        let frame = scene.time as usize / FIREBALL_TICKS_A_FRAME;
         for missile in &game.missiles {
             let position = missile.position - missile.velocity * f64::from(1.0 - blend);
-            scene.billboards.push(floating(
-                position,
-                0.45,
-                0.36,
-                self.fireball[scene.time as usize / 4 % self.fireball.len()],
-            ));
+            let texture = self.fireball[frame % self.fireball.len()];
+            let fireball = Billboard::floating(position, FIREBALL_HEIGHT, FIREBALL_SIZE, texture);
+            scene.billboards.push(fireball);
             scene.flashes.push(Flash {
                 position,
-                lamp: Lamp {
-                    color: [200, 110, 50],
-                    radius: 2.5,
-                    flickers: false,
-                },
+                lamp: FIREBALL_LAMP,
             });
         }
-        for event in events.iter() {
-            let frame = |frames: &[TextureId], life: Ticks| {
-                frames
-                    .get(event.age as usize * frames.len() / life as usize)
-                    .copied()
-            };
-            let (towards_eye, rise) = (
-                eye - event.position,
-                0.06 * event.age as f32 / PUFF_TIME as f32,
-            );
-            // Far away it grows, so that a long shot still shows where it landed.
-            let size = PUFF_SIZE * (towards_eye.length() as f32 / 3.0).sqrt().clamp(0.4, 3.0);
-            let puff = |height: f32, texture| {
-                floating(
-                    event.position + (towards_eye * 0.25).clamp_length_max(PUFF_LIFT),
-                    height,
-                    size,
+    }
+
+    /// What is still to be seen of an event.
+    fn billboard(&self, event: Event, eye: DVec2) -> Option<Billboard> {
+        let drift = PUFF_DRIFT * event.age as f32 / PUFF_TIME as f32;
+        match event.kind {
+            EventKind::Impact { height } => puff(&self.puff, event, height as f32 + drift, eye),
+            EventKind::Wound { height } => puff(&self.blood, event, height as f32 - drift, eye),
+            EventKind::Blast => {
+                let texture = played_once(&self.explosion, event.age, BLAST_TIME)?;
+                Some(Billboard::floating(
+                    event.position,
+                    BLAST_HEIGHT,
+                    BLAST_SIZE,
                     texture,
-                )
-            };
-            scene.billboards.extend(match event.kind {
-                EventKind::Impact { height } => {
-                    frame(&self.puff, PUFF_TIME).map(|texture| puff(height as f32 + rise, texture))
-                }
-                EventKind::Wound { height } => {
-                    frame(&self.blood, PUFF_TIME).map(|texture| puff(height as f32 - rise, texture))
-                }
-                EventKind::Blast => frame(&self.explosion, BLAST_TIME)
-                    .map(|texture| floating(event.position, 0.65, 1.3, texture)),
-                _ => None,
-            });
-            scene.flashes.extend(match event.kind {
-                EventKind::Attack(Weapon::Pistol) | EventKind::EnemyShot => {
-                    flash(event, MUZZLE, 5.0, 6)
-                }
-                EventKind::Attack(Weapon::Shotgun) => flash(event, MUZZLE, 7.0, 9),
-                EventKind::Blast => flash(event, FIRE, 7.0, 24),
-                _ => None,
-            });
+                ))
+            }
+            _ => None,
         }
-        scene.flashes.sort_unstable_by(|a, b| {
-            a.position
-                .distance_squared(eye)
-                .total_cmp(&b.position.distance_squared(eye))
-        });
-        scene.flashes.truncate(MOST_FLASHES);
     }
 }

@@ -1,4 +1,5 @@
-//! What lies over the first-person view: the weapon, the crosshair, the minimap and the campaign's status.
+//! What lies over the first-person view: the weapon, the crosshair, the minimap and the campaign's
+//! status.
 
 use glam::{Vec2, vec2};
 
@@ -9,22 +10,85 @@ use crate::game::events::{EventKind, Events};
 use crate::game::shooter::Shooter;
 use crate::game::shooter::bestiary::Phase;
 use crate::game::shooter::supplies::FULL_HEALTH;
+use crate::game::shooter::weapons::Weapon;
+use crate::grid::center;
 use crate::render::scene::{Camera, Color, WHITE};
+use crate::view::Framing;
+use crate::view::minimap::{self, MapDot};
 use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
 use crate::view::sheets::{Sheets, Strip};
-use crate::view::{Framing, minimap};
 use crate::{Game, Outcome};
 
 const DANGER: Color = [255, 72, 60, 255];
+const VICTORY_VEIL: Color = [255, 250, 230, 255];
+const DEFEAT_VEIL: Color = [110, 0, 0, 255];
+const CROSSHAIR: Color = [255, 250, 235, 235];
+const CROSSHAIR_OUTLINE: Color = [0, 0, 0, 110];
+
+/// The veil over a level that has ended: its opacity at first and at most, and the ticks in which
+/// it would gain 1.
+const VEIL_START: f32 = 0.25;
+const VEIL_END: f32 = 0.6;
+const VEIL_TIME: f32 = 90.0;
+
 /// In ticks.
 const HURT_TIME: f32 = 45.0;
-/// In units.
+const HURT_RINGS: u8 = 6;
+const HURT_RING_OPACITY: f32 = 0.7;
+const HURT_ARROW_OPACITY: f32 = 0.9;
+
+const LOW_HEALTH: i32 = FULL_HEALTH / 4;
+const LOW_AMMUNITION: i32 = 2;
+const GAUGE_TEXT_SCALE: f32 = 2.0;
+
+// All of these are in units.
 const MARGIN: f32 = 12.0;
+const ICON_SIDE: f32 = 16.0;
+const GAUGE_SIZE: Vec2 = vec2(76.0, 24.0);
+const GAUGE_PADDING: f32 = 4.0;
+/// From a gauge's top right corner to its number's.
+const GAUGE_TEXT_OFFSET: Vec2 = vec2(-3.0, 5.0);
+const KEYS_LEFT: f32 = MARGIN + GAUGE_SIZE.x + 8.0;
+const KEY_SPACING: f32 = 18.0;
+const BOSS_BAR_Y: f32 = 14.0;
+const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
+const NEWS_ABOVE_CENTER: f32 = 42.0;
+const CROSSHAIR_ARM: f32 = 3.0;
+/// From the screen's centre to the middle of an arm.
+const CROSSHAIR_SPREAD: f32 = 3.5;
+const HURT_RING_WIDTH: u8 = 3;
+const HURT_ARROW_DISTANCE: f32 = 52.0;
+const HURT_ARROW_LENGTH: f32 = 20.0;
+const HURT_ARROW_WIDTH: f32 = 44.0;
+
+/// The frames of the strip of icons.
+const HEART_ICON: u32 = 0;
+
+fn ammunition_icon(weapon: Weapon) -> u32 {
+    match weapon {
+        Weapon::Fist | Weapon::Pistol => 1,
+        Weapon::Shotgun => 2,
+    }
+}
+
+fn key_icon(key: KeyColor) -> u32 {
+    match key {
+        KeyColor::Gold => 3,
+        KeyColor::Silver => 4,
+        KeyColor::Red => 5,
+    }
+}
 
 pub(super) struct Hud {
     weapons: Option<WeaponArt>,
-    /// A heart, a bullet, a shell, and the three keys.
     icons: Strip,
+}
+
+/// A number in a panel, which turns red when it is down to `low`.
+struct Gauge {
+    icon: u32,
+    value: i32,
+    low: i32,
 }
 
 fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
@@ -35,7 +99,7 @@ impl Hud {
     pub fn new(features: Features, sheets: &mut Sheets) -> Self {
         Self {
             weapons: features.weapons.then(|| WeaponArt::new(sheets)),
-            icons: sheets.strip("ui/icons.png", 16),
+            icons: sheets.strip("ui/icons.png", ICON_SIDE as u32),
         }
     }
 
@@ -47,174 +111,168 @@ impl Hud {
         camera: &Camera,
         pen: &mut Pen<'_>,
     ) {
-        if game.outcome() != Outcome::Playing {
-            let color = if game.outcome() == Outcome::Won {
-                [255, 250, 230, 0]
-            } else {
-                [110, 0, 0, 0]
-            };
-            return pen.fill(
-                pen.screen,
-                faded(color, (0.25 + game.overtime as f32 / 90.0).min(0.6)),
-            );
+        match game.outcome() {
+            Outcome::Playing => {}
+            Outcome::Won => return draw_veil(VICTORY_VEIL, game, pen),
+            Outcome::Lost => return draw_veil(DEFEAT_VEIL, game, pen),
         }
         if let Some(weapons) = &self.weapons {
             weapons.draw(shooter, framing.blend, pen);
             draw_crosshair(pen);
         }
         if shooter.is_campaign {
-            draw_wounds(&game.events, camera, pen);
-            self.draw_status(shooter, pen);
+            draw_hurt_edge(&game.events, pen);
+            draw_hurt_arrows(&game.events, camera, pen);
+            self.draw_gauges(shooter, pen);
+            self.draw_keys(shooter, pen);
+            draw_boss_bar(shooter, pen);
         }
         if let Some(news) = news(shooter, &game.events) {
-            pen.text(
-                &news,
-                pen.screen.center() + vec2(0.0, -42.0 * pen.unit),
-                Align::Center,
-                ACCENT,
-            );
+            let at = pen.screen.center() - vec2(0.0, NEWS_ABOVE_CENTER * pen.unit);
+            pen.text(&news, at, Align::Center, ACCENT);
         }
         if shooter.features.minimap {
-            let marks = shooter.supplies.items().filter_map(|(cell, item)| {
-                if let Item::Key(key) = item {
-                    Some((crate::grid::center(cell), minimap::key_color(key)))
-                } else {
-                    None
-                }
-            });
-            minimap::draw(
-                &shooter.maze,
-                |cell| shooter.doors.openness(cell),
-                marks,
-                camera,
-                framing.whole_map,
-                pen,
-            );
+            draw_minimap(shooter, framing, camera, pen);
         }
     }
 
-    fn draw_status(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
-        let (unit, supplies) = (pen.unit, &shooter.supplies);
-        let gauge = |pen: &mut Pen<'_>, x: f32, icon: u32, value: i32, is_low: bool| {
-            let frame = Rect::at(
-                vec2(x, pen.screen.max.y - (MARGIN + 24.0) * unit),
-                vec2(76.0, 24.0) * unit,
-            );
-            pen.panel(frame);
-            pen.image(
-                self.icons.frame(icon),
-                Rect::at(frame.min + 4.0 * unit, Vec2::splat(16.0 * unit)),
-                WHITE,
-            );
-            pen.large_text(
-                &value.to_string(),
-                vec2(frame.max.x - 3.0 * unit, frame.min.y + 5.0 * unit),
-                Align::Right,
-                if is_low { DANGER } else { TEXT },
-                2.0,
-            );
+    fn draw_gauges(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
+        let health = Gauge {
+            icon: HEART_ICON,
+            value: shooter.supplies.health,
+            low: LOW_HEALTH,
         };
-        gauge(
-            pen,
-            MARGIN * unit,
-            0,
-            supplies.health,
-            supplies.health <= FULL_HEALTH / 4,
-        );
-        if let Some(ammunition) = supplies.ammunition(shooter.hands.chosen) {
-            gauge(
-                pen,
-                pen.screen.max.x - (MARGIN + 76.0) * unit,
-                shooter.hands.chosen as u32,
-                ammunition,
-                ammunition <= 2,
-            );
-        }
-        for (key, place) in KeyColor::NAMED
-            .into_iter()
-            .map(|(_, key)| key)
-            .filter(|&key| supplies.keys[key as usize])
-            .zip(0u8..)
-        {
-            let corner = vec2(
-                (MARGIN + 84.0 + 18.0 * f32::from(place)) * unit,
-                pen.screen.max.y - (MARGIN + 20.0) * unit,
-            );
-            pen.image(
-                self.icons.frame(3 + key as u32),
-                Rect::at(corner, Vec2::splat(16.0 * unit)),
-                WHITE,
-            );
-        }
-        if let Some(boss) = shooter
-            .horde
-            .boss()
-            .filter(|boss| boss.phase != Phase::Idle)
-        {
-            let bar = Rect::around(
-                vec2(pen.screen.center().x, 14.0 * unit),
-                vec2(200.0, 5.0) * unit,
-            );
-            pen.fill(bar.grown(unit), PANEL);
-            pen.fill(
-                Rect::at(
-                    bar.min,
-                    bar.size() * vec2(boss.health as f32 / boss.species.health as f32, 1.0),
-                ),
-                DANGER,
-            );
+        self.draw_gauge(health, MARGIN * pen.unit, pen);
+
+        let weapon = shooter.hands.chosen;
+        if let Some(value) = shooter.supplies.ammunition(weapon) {
+            let ammunition = Gauge {
+                icon: ammunition_icon(weapon),
+                value,
+                low: LOW_AMMUNITION,
+            };
+            let left = pen.screen.max.x - (MARGIN + GAUGE_SIZE.x) * pen.unit;
+            self.draw_gauge(ammunition, left, pen);
         }
     }
+
+    fn draw_gauge(&self, gauge: Gauge, left: f32, pen: &mut Pen<'_>) {
+        let top = pen.screen.max.y - (MARGIN + GAUGE_SIZE.y) * pen.unit;
+        let frame = Rect::at(vec2(left, top), GAUGE_SIZE * pen.unit);
+        pen.panel(frame);
+        self.draw_icon(gauge.icon, frame.min + GAUGE_PADDING * pen.unit, pen);
+        let text = gauge.value.to_string();
+        let at = vec2(frame.max.x, frame.min.y) + GAUGE_TEXT_OFFSET * pen.unit;
+        let color = if gauge.value <= gauge.low {
+            DANGER
+        } else {
+            TEXT
+        };
+        pen.large_text(&text, at, Align::Right, color, GAUGE_TEXT_SCALE);
+    }
+
+    fn draw_keys(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
+        let top = pen.screen.max.y - (MARGIN + GAUGE_PADDING + ICON_SIDE) * pen.unit;
+        let mut left = KEYS_LEFT;
+        for (_, key) in KeyColor::NAMED {
+            if has_key(shooter, key) {
+                self.draw_icon(key_icon(key), vec2(left * pen.unit, top), pen);
+                left += KEY_SPACING;
+            }
+        }
+    }
+
+    fn draw_icon(&self, icon: u32, corner: Vec2, pen: &mut Pen<'_>) {
+        let rect = Rect::at(corner, Vec2::splat(ICON_SIDE * pen.unit));
+        pen.image(self.icons.frame(icon), rect, WHITE);
+    }
+}
+
+fn has_key(shooter: &Shooter, key: KeyColor) -> bool {
+    shooter.supplies.keys[key as usize]
+}
+
+fn draw_veil(color: Color, game: &Game, pen: &mut Pen<'_>) {
+    let opacity = (VEIL_START + game.overtime as f32 / VEIL_TIME).min(VEIL_END);
+    pen.fill(pen.screen, faded(color, opacity));
+}
+
+fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
+    if let Some(boss) = shooter.horde.boss()
+        && boss.phase != Phase::Idle
+    {
+        let middle = vec2(pen.screen.center().x, BOSS_BAR_Y * pen.unit);
+        let bar = Rect::around(middle, BOSS_BAR_SIZE * pen.unit);
+        let left = boss.health as f32 / boss.species.health as f32;
+        pen.fill(bar.grown(pen.unit), PANEL);
+        pen.fill(Rect::at(bar.min, bar.size() * vec2(left, 1.0)), DANGER);
+    }
+}
+
+fn draw_minimap(shooter: &Shooter, framing: &Framing, camera: &Camera, pen: &mut Pen<'_>) {
+    let keys = shooter
+        .supplies
+        .items()
+        .filter_map(|(cell, item)| match item {
+            Item::Key(key) => Some(MapDot {
+                position: center(cell),
+                color: minimap::key_color(key),
+            }),
+            _ => None,
+        });
+    let openness = |cell| shooter.doors.openness(cell);
+    minimap::draw(&shooter.maze, openness, keys, camera, framing, pen);
 }
 
 fn draw_crosshair(pen: &mut Pen<'_>) {
+    // An even number of pixels, so that it can be centred.
     let thickness = (pen.unit / 2.0).ceil() * 2.0;
-    for (margin, color) in [(1.0, [0, 0, 0, 110]), (0.0, [255, 250, 235, 235])] {
+    let length = CROSSHAIR_ARM * pen.unit;
+    for (margin, color) in [(1.0, CROSSHAIR_OUTLINE), (0.0, CROSSHAIR)] {
         for direction in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             let size = if direction.x == 0.0 {
-                vec2(thickness, 3.0 * pen.unit)
+                vec2(thickness, length)
             } else {
-                vec2(3.0 * pen.unit, thickness)
+                vec2(length, thickness)
             };
-            pen.fill(
-                Rect::around(pen.screen.center() + direction * 3.5 * pen.unit, size).grown(margin),
-                color,
-            );
+            let middle = pen.screen.center() + direction * CROSSHAIR_SPREAD * pen.unit;
+            pen.fill(Rect::around(middle, size).grown(margin), color);
         }
     }
 }
 
-/// A red edge round the screen, and an arrow towards each source of damage, with ahead at the top.
-fn draw_wounds(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
-    let strength = |age: u32| (1.0 - age as f32 / HURT_TIME).max(0.0);
-    for ring in (0..6u8).filter(|_| events.latest(EventKind::Hurt).is_some()) {
-        let opacity = events
-            .latest(EventKind::Hurt)
-            .map_or(0.0, |wound| strength(wound.age))
-            * 0.7
-            / f32::from(ring + 1);
-        for width in 0..3u8 {
-            pen.outline(
-                pen.screen
-                    .grown(-f32::from(3 * ring + width + 1) * pen.unit),
-                faded(DANGER, opacity),
-            );
+/// From 1 when it happens, down to 0.
+fn hurt_strength(age: u32) -> f32 {
+    (1.0 - age as f32 / HURT_TIME).max(0.0)
+}
+
+/// A red edge round the screen, in rings that fade inwards.
+fn draw_hurt_edge(events: &Events, pen: &mut Pen<'_>) {
+    let Some(wound) = events.latest(EventKind::Hurt) else {
+        return;
+    };
+    for ring in 0..HURT_RINGS {
+        let opacity = hurt_strength(wound.age) * HURT_RING_OPACITY / f32::from(ring + 1);
+        for line in 1..=HURT_RING_WIDTH {
+            let inset = f32::from(HURT_RING_WIDTH * ring + line) * pen.unit;
+            pen.outline(pen.screen.grown(-inset), faded(DANGER, opacity));
         }
     }
+}
+
+/// An arrow towards each source of damage, with ahead at the top.
+fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
+    let forward = camera.forward;
     for wound in events.iter().filter(|event| event.kind == EventKind::Hurt) {
-        let source = (wound.position - camera.position)
-            .as_vec2()
-            .normalize_or(camera.forward);
-        let way = vec2(
-            source.dot(camera.forward.perp()),
-            -source.dot(camera.forward),
-        );
+        let offset = (wound.position - camera.position).as_vec2();
+        let source = offset.normalize_or(forward);
+        let way = vec2(source.dot(forward.perp()), -source.dot(forward));
         pen.pointing(
             pen.kit.arrow,
-            pen.screen.center() + way * 52.0 * pen.unit,
-            way * 20.0 * pen.unit,
-            44.0 * pen.unit,
-            faded(DANGER, 0.9 * strength(wound.age)),
+            pen.screen.center() + way * HURT_ARROW_DISTANCE * pen.unit,
+            way * HURT_ARROW_LENGTH * pen.unit,
+            HURT_ARROW_WIDTH * pen.unit,
+            faded(DANGER, HURT_ARROW_OPACITY * hurt_strength(wound.age)),
         );
     }
 }
@@ -228,12 +286,15 @@ fn news(shooter: &Shooter, events: &Events) -> Option<String> {
         EventKind::Empty => Some("Out of ammunition".into()),
         _ => None,
     });
-    latest.or_else(
-        || match shooter.maze.properties(shooter.door_in_reach()?).role? {
-            Role::Lock(key) if !shooter.supplies.keys[key as usize] => {
-                Some(format!("This door needs the {} key", key.name()))
-            }
-            _ => None,
-        },
-    )
+    latest.or_else(|| lock_hint(shooter))
+}
+
+fn lock_hint(shooter: &Shooter) -> Option<String> {
+    let door = shooter.door_in_reach()?;
+    match shooter.maze.properties(door).role? {
+        Role::Lock(key) if !has_key(shooter, key) => {
+            Some(format!("This door needs the {} key", key.name()))
+        }
+        _ => None,
+    }
 }

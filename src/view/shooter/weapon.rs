@@ -11,7 +11,8 @@ use crate::render::scene::WHITE;
 use crate::view::pen::{Pen, Rect};
 use crate::view::sheets::{Sheets, Trimmed};
 
-/// In texels. A frame stands at the bottom of a screen `SCREEN_HEIGHT` high, and aims at that screen's centre.
+/// In texels. A frame stands at the bottom of a screen `SCREEN_HEIGHT` high, and aims at that
+/// screen's centre.
 const FRAME: Vec2 = vec2(320.0, 240.0);
 const SCREEN_HEIGHT: f32 = 360.0;
 const BOB: Vec2 = vec2(7.0, 5.0);
@@ -19,43 +20,77 @@ const KICK: f32 = 7.0;
 const LOWERED_BY: f32 = 170.0;
 /// In cells: two steps, and one swing from side to side.
 const STRIDE: f64 = 2.0 * STEP_LENGTH;
+/// The most that running swings it, against walking.
+const WIDEST_BOB: f64 = 1.4;
+/// In ticks: the kick fades to about a third in this time.
+const KICK_DECAY: f32 = 4.0;
 
 /// Each weapon's frames: at rest, and then its attack.
-pub(super) struct WeaponArt([Vec<Trimmed>; 3]);
+pub(super) struct WeaponArt {
+    fist: Vec<Trimmed>,
+    pistol: Vec<Trimmed>,
+    shotgun: Vec<Trimmed>,
+}
 
 impl WeaponArt {
     pub fn new(sheets: &mut Sheets) -> Self {
-        let strip = |weapon: Weapon| builtin::file(&format!("weapons/{}.png", weapon.stats().name));
-        Self(Weapon::ALL.map(|weapon| sheets.add_trimmed(&strip(weapon), FRAME.x as u32)))
+        let mut load = |weapon: Weapon| {
+            let strip = builtin::file(&format!("weapons/{}.png", weapon.stats().name));
+            sheets.add_trimmed(&strip, FRAME.x as u32)
+        };
+        Self {
+            fist: load(Weapon::Fist),
+            pistol: load(Weapon::Pistol),
+            shotgun: load(Weapon::Shotgun),
+        }
     }
 
     pub fn draw(&self, game: &Shooter, blend: f32, pen: &mut Pen<'_>) {
-        let (hands, motion) = (game.hands, game.motion);
-        let (frames, stats) = (&self.0[hands.held as usize], hands.held.stats());
-        let attack_frame =
-            |ticks: u32| 1 + ticks as usize * (frames.len() - 1) / stats.attack_time as usize;
-        let frame = frames[hands.attack.map_or(0, attack_frame)];
-
+        let frame = self.frame(game);
         // All three only move it down or sideways, so the arm never leaves the edge of the screen.
-        let phase = ((motion.walked - motion.step.length() * f64::from(1.0 - blend)) / STRIDE * TAU
-            % TAU) as f32;
-        let bob = BOB
-            * vec2(phase.sin(), phase.cos().powi(2))
-            * (motion.pace / WALK_SPEED).min(1.4) as f32;
-        let since_strike = hands
-            .attack
-            .and_then(|ticks| ticks.checked_sub(stats.strikes_at));
-        let kick = since_strike.map_or(0.0, |ticks| KICK * (-(ticks as f32 + blend) / 4.0).exp());
-        let lowered = LOWERED_BY * (hands.lowered as f32 / SWITCH_TIME as f32).powi(2);
+        let bob = bob(game, blend);
+        let kick = kick(game, blend);
+        let lowered = LOWERED_BY * (game.hands.lowered as f32 / SWITCH_TIME as f32).powi(2);
 
         let scale = (pen.screen.size() / vec2(FRAME.x, SCREEN_HEIGHT)).min_element();
         let offset = frame.offset - FRAME * vec2(0.5, 1.0) + bob + vec2(0.0, kick + lowered);
-        let corner = (vec2(pen.screen.center().x, pen.screen.max.y) + offset * scale).ceil();
-        pen.image(
-            frame.patch,
-            Rect::at(corner, frame.patch.size.as_vec2() * scale),
-            WHITE,
-        );
+        let bottom_middle = vec2(pen.screen.center().x, pen.screen.max.y);
+        let corner = (bottom_middle + offset * scale).ceil();
+        let size = frame.patch.size.as_vec2() * scale;
+        pen.image(frame.patch, Rect::at(corner, size), WHITE);
         pen.light_last();
+    }
+
+    fn frame(&self, game: &Shooter) -> Trimmed {
+        let held = game.hands.held;
+        let frames = match held {
+            Weapon::Fist => &self.fist,
+            Weapon::Pistol => &self.pistol,
+            Weapon::Shotgun => &self.shotgun,
+        };
+        let Some(ticks) = game.hands.attack else {
+            return frames[0];
+        };
+        let attack = &frames[1..];
+        attack[ticks as usize * attack.len() / held.stats().attack_time as usize]
+    }
+}
+
+fn bob(game: &Shooter, blend: f32) -> Vec2 {
+    let motion = game.motion;
+    let walked = motion.walked - motion.step.length() * f64::from(1.0 - blend);
+    let phase = (walked / STRIDE * TAU % TAU) as f32;
+    let strength = (motion.pace / WALK_SPEED).min(WIDEST_BOB) as f32;
+    BOB * vec2(phase.sin(), phase.cos().powi(2)) * strength
+}
+
+fn kick(game: &Shooter, blend: f32) -> f32 {
+    let strikes_at = game.hands.held.stats().strikes_at;
+    match game.hands.attack {
+        Some(ticks) if ticks >= strikes_at => {
+            let since_strike = (ticks - strikes_at) as f32 + blend;
+            KICK * (-since_strike / KICK_DECAY).exp()
+        }
+        _ => 0.0,
     }
 }

@@ -1,227 +1,295 @@
 //! The classic game and the maze chase through the raycaster.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2};
 
 use super::pacman::GhostFrame;
-use super::{classic, clock, pacman};
-use crate::Game;
+use super::{Moment, classic, pacman};
 use crate::format::board::{Board, Marker, TileGame};
 use crate::format::image::{Clip, builtin};
 use crate::format::maze::{Atmosphere, Maze, Pose, Surface, Tile, TileProperties};
 use crate::game::State;
-use crate::game::classic::{FIRE_TIME, FUSE_TIME};
+use crate::game::classic::{Classic, FIRE_TIME, FUSE_TIME};
 use crate::game::collectibles::Collectibles;
+use crate::game::pacman::Pacman;
 use crate::grid::{Grid, center, positions};
 use crate::render::packed_maze::PackedMaze;
-use crate::render::scene::{Billboard, Color, Scene, TextureId};
+use crate::render::scene::{Billboard, Camera, Color, Scene, TextureId, WHITE};
+use crate::view::kit::Kit;
+use crate::view::minimap::{self, MapDot};
 use crate::view::pen::Pen;
-use crate::view::sheets::{Kit, cutouts};
-use crate::view::{Framing, minimap};
+use crate::view::sheets::{Shading, cutouts};
 
 /// In cells: how far collectibles are looked for.
 const SIGHT: i32 = 28;
 /// In cells. From the very middle of a cell, a wall ahead would fill the whole view.
 const STEP_BACK: f64 = 0.3;
 
+/// In ticks a frame.
+const MUNCHER_PACE: f32 = 3.0;
+/// Of a bomb, and of its fire.
+const BOMB_FRAMES: u32 = 4;
+
+/// On the minimap.
 const PRIZE: Color = [255, 226, 130, 255];
 const DANGER: Color = [255, 70, 80, 255];
 const EXIT: Color = [96, 230, 130, 255];
+const BOMB: Color = [20, 20, 20, 255];
+const FIRE: Color = [255, 150, 40, 255];
 
-/// How a kind of thing is shown: its frames, its side in cells, and the height of its middle.
-struct Prop(Vec<TextureId>, f32, f32);
+/// How a kind of thing is shown.
+#[derive(Clone, Copy)]
+struct PropStyle {
+    name: &'static str,
+    /// In cells.
+    side: f32,
+    /// Of its middle.
+    height: f32,
+    on_minimap: Color,
+}
 
-impl Prop {
-    fn at(&self, position: DVec2, frame: u32) -> Billboard {
-        let Self(frames, side, height) = self;
-        Billboard {
+const fn style(name: &'static str, side: f32, height: f32, on_minimap: Color) -> PropStyle {
+    PropStyle {
+        name,
+        side,
+        height,
+        on_minimap,
+    }
+}
+
+struct Prop {
+    frames: Vec<TextureId>,
+    style: PropStyle,
+}
+
+struct ClassicProps {
+    gem: Prop,
+    exit: Prop,
+    enemy: Prop,
+    bomb: Prop,
+    fire: Prop,
+}
+
+struct PacmanProps {
+    dot: Prop,
+    exit: Prop,
+    ghost: Prop,
+    flashing_ghost: Prop,
+    muncher: Prop,
+}
+
+enum Props {
+    Classic(ClassicProps),
+    Pacman(PacmanProps),
+}
+
+/// Puts props into a scene, and keeps their dots for the minimap.
+struct PropPlacer<'a> {
+    billboards: &'a mut Vec<Billboard>,
+    dots: Vec<MapDot>,
+}
+
+impl PropPlacer<'_> {
+    fn place(&mut self, prop: &Prop, position: DVec2, frame: u32) {
+        let style = prop.style;
+        let texture = prop.frames[frame as usize % prop.frames.len()];
+        let billboard = Billboard::floating(position, style.height, style.side, texture);
+        self.billboards.push(billboard);
+        self.dots.push(MapDot {
             position,
-            base: height - side / 2.0,
-            size: Vec2::splat(*side),
-            texture: frames[frame as usize % frames.len()],
-            on_wall: None,
+            color: style.on_minimap,
+        });
+    }
+
+    /// The collectibles and exits in sight of `player`.
+    fn place_goals(&mut self, goals: Goals<'_>, player: DVec2, clock: f32) {
+        let prize_frame = (clock / classic::GEM_PACE) as u32;
+        for offset in positions(IVec2::splat(2 * SIGHT + 1)) {
+            let cell = player.as_ivec2() - SIGHT + offset;
+            if goals.collectibles.lies_at(cell) {
+                self.place(goals.prize, center(cell), prize_frame);
+            } else if goals.board.at(cell).marker == Marker::Exit {
+                self.place(goals.exit, center(cell), goals.exit_frame);
+            }
         }
+    }
+}
+
+/// What a player is after, in either game.
+struct Goals<'a> {
+    board: &'a Board,
+    collectibles: &'a Collectibles,
+    prize: &'a Prop,
+    exit: &'a Prop,
+    exit_frame: u32,
+}
+
+impl ClassicProps {
+    /// Returns the camera.
+    fn place(&self, state: &Classic, moment: &Moment<'_>, placer: &mut PropPlacer<'_>) -> Camera {
+        let enemy_frame = (moment.clock / classic::ENEMY_PACE) as u32;
+        for enemy in &state.enemies {
+            let position = classic::glide(enemy, state, moment);
+            placer.place(&self.enemy, position, enemy_frame);
+        }
+        if let Some((cell, age)) = state.bomb {
+            placer.place(&self.bomb, center(cell), age * BOMB_FRAMES / FUSE_TIME);
+        }
+        for (cell, age) in state.flames() {
+            placer.place(&self.fire, center(cell), age * BOMB_FRAMES / FIRE_TIME);
+        }
+        let player = classic::glide(&state.player, state, moment);
+        let goals = Goals {
+            board: &state.board,
+            collectibles: &state.collectibles,
+            prize: &self.gem,
+            exit: &self.exit,
+            exit_frame: classic::exit_frame(moment.game, state),
+        };
+        placer.place_goals(goals, player, moment.clock);
+        camera_behind(player, &state.board, moment)
+    }
+}
+
+impl PacmanProps {
+    /// Returns the camera.
+    fn place(&self, state: &Pacman, moment: &Moment<'_>, placer: &mut PropPlacer<'_>) -> Camera {
+        let clock = moment.clock;
+        let blend = pacman::motion_blend(state, moment);
+        for (index, ghost) in state.ghosts.iter().enumerate() {
+            let position = ghost.position(blend);
+            match pacman::ghost_frame(state, index, IVec2::Y, clock) {
+                GhostFrame::Calm(frame) => placer.place(&self.ghost, position, frame),
+                GhostFrame::Flashing(frame) => placer.place(&self.flashing_ghost, position, frame),
+            }
+        }
+        let muncher_frame = (clock / MUNCHER_PACE) as u32;
+        for fellow in state.pacmen.iter().skip(1) {
+            placer.place(&self.muncher, fellow.position(blend), muncher_frame);
+        }
+        for eater in state.pacmen.iter().filter(|muncher| muncher.eating) {
+            placer.place(&self.dot, center(eater.cell), 0);
+        }
+        let player = state.leader().position(blend);
+        let goals = Goals {
+            board: &state.board,
+            collectibles: &state.collectibles,
+            prize: &self.dot,
+            exit: &self.exit,
+            exit_frame: pacman::exit_frame(state, clock),
+        };
+        placer.place_goals(goals, player, clock);
+        camera_behind(player, &state.board, moment)
     }
 }
 
 pub(super) struct FirstPerson {
     maze: Maze,
-    prize: Prop,
-    exit: Prop,
-    enemy: Prop,
-    /// The bomb and its fire, or a flashing ghost and a fellow pacman.
-    extras: [Prop; 2],
+    props: Props,
 }
 
 impl FirstPerson {
-    pub fn new(board: &Board) -> (Self, PackedMaze) {
-        let (wall, floor, ceiling) = match board.game {
-            TileGame::Classic => (
-                "hedge",
-                Surface::Image(builtin::image("grass")),
-                Surface::Sky(builtin::image("dusk")),
-            ),
-            _ => (
-                "neon",
-                Surface::Color([14, 14, 30]),
-                Surface::Color([2, 2, 8]),
-            ),
+    /// Replaces `packed` with the board's walls and the props' textures.
+    pub fn new(board: &Board, packed: &mut PackedMaze) -> Self {
+        let maze = match board.game {
+            TileGame::Classic => {
+                let grass = Surface::Image(builtin::image("grass"));
+                let dusk = Surface::Sky(builtin::image("dusk"));
+                maze_of(board, "hedge", grass, dusk)
+            }
+            _ => {
+                let floor = Surface::Color([14, 14, 30]);
+                let ceiling = Surface::Color([2, 2, 8]);
+                maze_of(board, "neon", floor, ceiling)
+            }
         };
-        let walls = Tile::Wall([wall; 4].map(builtin::image).map(Clip::still));
-        let cells = Grid::from_fn(board.squares.size(), |cell| {
-            if board.is_solid(cell) { 1 } else { 2 }
-        });
-        let start = Pose {
-            position: DVec2::ZERO,
-            angle: 0.0,
+        *packed = PackedMaze::new(&maze);
+        let mut load = |style: PropStyle| {
+            let path = format!("{}/{}.png", board.game.name(), style.name);
+            let frames = cutouts(packed, &path, Shading::Lit);
+            Prop { frames, style }
         };
-        let maze = Maze {
-            cells,
-            tiles: vec![walls.clone(), walls, Tile::Floor],
-            properties: vec![TileProperties::default(); 3],
-            atmosphere: Atmosphere::default(),
-            floor,
-            ceiling,
-            start,
-        };
-        let mut world = PackedMaze::new(&maze);
         let props = match board.game {
-            TileGame::Classic => [
-                ("gem", 0.45, 0.28),
-                ("exit", 0.9, 0.45),
-                ("enemy", 0.7, 0.33),
-                ("bomb", 0.5, 0.23),
-                ("fire", 0.8, 0.38),
-            ],
-            _ => [
-                ("dot", 0.4, 0.22),
-                ("exit", 0.9, 0.47),
-                ("ghost", 0.75, 0.45),
-                ("panic", 0.75, 0.45),
-                ("muncher", 0.6, 0.32),
-            ],
+            TileGame::Classic => Props::Classic(ClassicProps {
+                gem: load(style("gem", 0.45, 0.28, PRIZE)),
+                exit: load(style("exit", 0.9, 0.45, EXIT)),
+                enemy: load(style("enemy", 0.7, 0.33, DANGER)),
+                bomb: load(style("bomb", 0.5, 0.23, BOMB)),
+                fire: load(style("fire", 0.8, 0.38, FIRE)),
+            }),
+            _ => Props::Pacman(PacmanProps {
+                dot: load(style("dot", 0.4, 0.22, PRIZE)),
+                exit: load(style("exit", 0.9, 0.47, EXIT)),
+                ghost: load(style("ghost", 0.75, 0.45, DANGER)),
+                flashing_ghost: load(style("panic", 0.75, 0.45, DANGER)),
+                muncher: load(style("muncher", 0.6, 0.32, WHITE)),
+            }),
         };
-        let [prize, exit, enemy, first, second] = props.map(|(name, side, height)| {
-            Prop(
-                cutouts(
-                    &mut world,
-                    &format!("{}/{name}.png", board.game.name()),
-                    false,
-                ),
-                side,
-                height,
-            )
-        });
-        (
-            Self {
-                maze,
-                prize,
-                exit,
-                enemy,
-                extras: [first, second],
-            },
-            world,
-        )
+        Self { maze, props }
     }
 
-    pub fn compose(&self, game: &Game, framing: &Framing, hud: bool, kit: &Kit, scene: &mut Scene) {
-        let clock = clock(game, framing);
-        let mut marks: Vec<(DVec2, Color)> = Vec::new();
-        let mut show = |billboard: Billboard, color: Color| {
-            scene.billboards.push(billboard);
-            marks.push((billboard.position, color));
+    pub fn compose(&self, moment: &Moment<'_>, kit: &Kit, scene: &mut Scene) {
+        let mut placer = PropPlacer {
+            billboards: &mut scene.billboards,
+            dots: Vec::new(),
         };
-        let (board, collectibles, exit_frame, player): (&Board, &Collectibles, u32, DVec2) =
-            match &game.state {
-                State::Classic(state) => {
-                    let glide = |walker| classic::glide(walker, game, state, framing.blend);
-                    let [bomb, fire] = &self.extras;
-                    state.enemies.iter().for_each(|enemy| {
-                        show(self.enemy.at(glide(enemy), (clock / 9.0) as u32), DANGER)
-                    });
-                    state.bomb.into_iter().for_each(|(cell, age)| {
-                        show(
-                            bomb.at(center(cell), age * 4 / FUSE_TIME),
-                            [20, 20, 20, 255],
-                        )
-                    });
-                    state.flames().for_each(|(cell, age)| {
-                        show(
-                            fire.at(center(cell), age * 4 / FIRE_TIME),
-                            [255, 150, 40, 255],
-                        )
-                    });
-                    (
-                        &state.board,
-                        &state.collectibles,
-                        classic::exit_frame(game, state),
-                        glide(&state.player),
-                    )
-                }
-                State::Pacman(state) => {
-                    let ([flashing, fellow], blend) =
-                        (&self.extras, pacman::motion_blend(game, state, framing));
-                    for (index, ghost) in state.ghosts.iter().enumerate() {
-                        let (prop, frame) = match pacman::ghost_frame(state, index, IVec2::Y, clock)
-                        {
-                            GhostFrame::Calm(frame) => (&self.enemy, frame),
-                            GhostFrame::Flashing(frame) => (flashing, frame),
-                        };
-                        show(prop.at(ghost.position(blend), frame), DANGER);
-                    }
-                    state.pacmen.iter().skip(1).for_each(|other| {
-                        show(
-                            fellow.at(other.position(blend), (clock / 3.0) as u32),
-                            [255; 4],
-                        )
-                    });
-                    state
-                        .pacmen
-                        .iter()
-                        .filter(|actor| actor.eating)
-                        .for_each(|actor| show(self.prize.at(center(actor.cell), 0), PRIZE));
-                    (
-                        &state.board,
-                        &state.collectibles,
-                        pacman::exit_frame(state, clock),
-                        state.leader().position(blend),
-                    )
-                }
-                State::Shooter(_) | State::Celeste(_) => return,
-            };
-        for cell in
-            positions(IVec2::splat(2 * SIGHT + 1)).map(|offset| player.as_ivec2() - SIGHT + offset)
-        {
-            if collectibles.lies_at(cell) {
-                show(self.prize.at(center(cell), (clock / 7.0) as u32), PRIZE);
-            } else if board.at(cell).marker == Marker::Exit {
-                show(self.exit.at(center(cell), exit_frame), EXIT);
+        scene.camera = match (&self.props, &moment.game.state) {
+            (Props::Classic(props), State::Classic(state)) => {
+                props.place(state, moment, &mut placer)
             }
-        }
-
-        let angle = framing
-            .heading
-            .or(game.setup.angle.filter(|_| game.ticks() == 0))
-            .unwrap_or(game.angle());
-        let pose = Pose {
-            position: player,
-            angle: angle + framing.unconsumed_turn,
+            (Props::Pacman(props), State::Pacman(state)) => props.place(state, moment, &mut placer),
+            _ => unreachable!("a view is of one level"),
         };
-        let eye = Some(player - pose.forward() * STEP_BACK)
-            .filter(|eye| !board.is_solid(eye.floor().as_ivec2()));
-        scene.camera = framing.camera(Pose {
-            position: eye.unwrap_or(player),
-            ..pose
-        });
-        if hud && game.level.features.minimap {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
+        if moment.shows_hud() && moment.game.level.features.minimap {
+            let pen = &mut Pen::new(&mut scene.overlay, kit, moment.framing.size);
+            // Backwards, so that enemies are on top.
+            let dots = placer.dots.into_iter().rev();
             minimap::draw(
                 &self.maze,
                 |_| 0.0,
-                marks.into_iter().rev(),
+                dots,
                 &scene.camera,
-                framing.whole_map,
+                moment.framing,
                 pen,
             );
         }
     }
+}
+
+fn maze_of(board: &Board, wall_image: &str, floor: Surface, ceiling: Surface) -> Maze {
+    // Indices into `tiles`, whose first is for outside the map.
+    const WALL: u8 = 1;
+    const FLOOR: u8 = 2;
+    let wall = Tile::Wall([wall_image; 4].map(builtin::image).map(Clip::still));
+    let tiles = vec![wall.clone(), wall, Tile::Floor];
+    let tile_at = |cell: IVec2| if board.is_solid(cell) { WALL } else { FLOOR };
+    Maze {
+        cells: Grid::from_fn(board.squares.size(), tile_at),
+        properties: vec![TileProperties::default(); tiles.len()],
+        tiles,
+        atmosphere: Atmosphere::default(),
+        floor,
+        ceiling,
+        start: Pose {
+            position: DVec2::ZERO,
+            angle: 0.0,
+        },
+    }
+}
+
+fn camera_behind(player: DVec2, board: &Board, moment: &Moment<'_>) -> Camera {
+    let Moment { game, framing, .. } = moment;
+    let angle = match (framing.heading, game.setup.angle) {
+        (Some(heading), _) => heading,
+        (None, Some(starting)) if game.ticks() == 0 => starting,
+        (None, _) => game.angle(),
+    };
+    let mut pose = Pose {
+        position: player,
+        angle: angle + framing.unconsumed_turn,
+    };
+    let behind = player - pose.forward() * STEP_BACK;
+    if !board.is_solid(behind.floor().as_ivec2()) {
+        pose.position = behind;
+    }
+    framing.camera(pose)
 }

@@ -8,18 +8,26 @@ mod pacman;
 mod particles;
 mod weather;
 
+use glam::vec2;
+
 use self::celeste::CelesteArt;
 use self::classic::ClassicArt;
 use self::first_person::FirstPerson;
 use self::pacman::PacmanArt;
-use super::Framing;
-use super::pen::Pen;
-use super::sheets::{Kit, Sheets};
-use crate::Game;
+use super::kit::Kit;
+use super::pen::{Pen, Rect};
+use super::sheets::Sheets;
+use super::{Framing, HudMode};
 use crate::format::board::{Board, TileGame};
 use crate::game::State;
 use crate::render::packed_maze::PackedMaze;
-use crate::render::scene::Scene;
+use crate::render::scene::{Color, Scene};
+use crate::{Game, TICKS_PER_SECOND};
+
+/// In texels: the side of most frames, which is a cell's.
+const FRAME_SIDE: u32 = board_camera::TILE as u32;
+/// In ticks. The clock wraps after an hour, so that an `f32` keeps its fractions.
+const CLOCK_PERIOD: u64 = 3600 * TICKS_PER_SECOND as u64;
 
 enum Art {
     Classic(ClassicArt, FirstPerson),
@@ -29,71 +37,92 @@ enum Art {
 
 pub(super) struct TileView {
     art: Art,
-    hud: bool,
+    hud: HudMode,
 }
 
-/// The game's clock for animations, in ticks. It runs between ticks, and on after the level has ended.
-fn clock(game: &Game, framing: &Framing) -> f32 {
-    // Wrapped after an hour, so that an `f32` keeps its fractions.
-    ((game.ticks() + u64::from(game.overtime)) % 216_000) as f32 + framing.blend - 1.0
+/// A game at the moment that is drawn.
+struct Moment<'a> {
+    game: &'a Game,
+    framing: &'a Framing,
+    hud: HudMode,
+    /// For animations, in ticks. It runs between ticks, and on after the level has ended.
+    clock: f32,
+}
+
+impl<'a> Moment<'a> {
+    fn new(game: &'a Game, framing: &'a Framing, hud: HudMode) -> Self {
+        let ticks = (game.ticks() + u64::from(game.overtime)) % CLOCK_PERIOD;
+        Self {
+            game,
+            framing,
+            hud,
+            clock: ticks as f32 + framing.blend - 1.0,
+        }
+    }
+
+    fn shows_hud(&self) -> bool {
+        self.hud == HudMode::Shown
+    }
+
+    /// What is left of the screen for the board, if the HUD is a bar this high along the bottom.
+    fn room_above_bar(&self, screen: Rect, height: f32) -> Rect {
+        if !self.shows_hud() {
+            return screen;
+        }
+        Rect {
+            max: screen.max - vec2(0.0, height),
+            ..screen
+        }
+    }
 }
 
 impl TileView {
-    pub fn new(board: &Board, hud: bool, sheets: &mut Sheets) -> (Self, Option<PackedMaze>) {
-        let (art, world) = match board.game {
-            TileGame::Celeste => (Art::Celeste(CelesteArt::new(sheets)), None),
+    /// A game that can be seen in first person replaces `packed` with its own maze.
+    pub fn new(board: &Board, hud: HudMode, packed: &mut PackedMaze, sheets: &mut Sheets) -> Self {
+        let art = match board.game {
+            TileGame::Celeste => Art::Celeste(CelesteArt::new(sheets)),
             TileGame::Classic => {
-                let (first_person, world) = FirstPerson::new(board);
-                (
-                    Art::Classic(ClassicArt::new(sheets), first_person),
-                    Some(world),
-                )
+                Art::Classic(ClassicArt::new(sheets), FirstPerson::new(board, packed))
             }
             TileGame::Pacman => {
-                let (first_person, world) = FirstPerson::new(board);
-                (
-                    Art::Pacman(PacmanArt::new(sheets), first_person),
-                    Some(world),
-                )
+                Art::Pacman(PacmanArt::new(sheets), FirstPerson::new(board, packed))
             }
         };
-        (Self { art, hud }, world)
+        Self { art, hud }
     }
 
     pub fn compose(&self, game: &Game, framing: &Framing, kit: &Kit, scene: &mut Scene) {
-        scene.backdrop = match (&self.art, &game.state) {
-            (Art::Classic(_, view) | Art::Pacman(_, view), _) if framing.first_person => {
-                view.compose(game, framing, self.hud, kit, scene);
-                None
-            }
-            (art, state) => {
-                let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
-                match (art, state) {
-                    (Art::Classic(art, _), State::Classic(classic)) => {
-                        Some(art.draw(game, classic, framing, self.hud, pen))
-                    }
-                    (Art::Pacman(art, _), State::Pacman(pacman)) => {
-                        Some(art.draw(game, pacman, framing, self.hud, pen))
-                    }
-                    (Art::Celeste(art), State::Celeste(celeste)) => {
-                        Some(art.draw(game, celeste, framing, self.hud, pen))
-                    }
-                    _ => unreachable!("a view is of one level"),
-                }
-            }
-        };
-        let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
-        match (&self.art, &game.state) {
-            (Art::Classic(art, _), State::Classic(classic)) if self.hud => {
-                art.draw_bar(classic, pen)
-            }
-            (Art::Pacman(art, _), State::Pacman(pacman)) if self.hud && framing.first_person => {
-                art.draw_score(
-                    pacman,
-                    glam::vec2(pen.screen.center().x, pen.screen.max.y - 16.0 * pen.unit),
-                    pen.unit,
-                    pen,
-                );
+        let moment = Moment::new(game, framing, self.hud);
+        if framing.first_person
+            && let Art::Classic(_, view) | Art::Pacman(_, view) = &self.art
+        {
+            view.compose(&moment, kit, scene);
+        } else {
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
+            scene.backdrop = Some(self.draw_board(&moment, pen));
+        }
+        if moment.shows_hud() {
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
+            self.draw_status(&moment, pen);
+        }
+    }
+
+    /// Returns the colour behind it all.
+    fn draw_board(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
+        match (&self.art, &moment.game.state) {
+            (Art::Classic(art, _), State::Classic(classic)) => art.draw(classic, moment, pen),
+            (Art::Pacman(art, _), State::Pacman(pacman)) => art.draw(pacman, moment, pen),
+            (Art::Celeste(art), State::Celeste(celeste)) => art.draw(celeste, moment, pen),
+            _ => unreachable!("a view is of one level"),
+        }
+    }
+
+    /// The parts of a HUD that stand at the screen's edge. Those at the board's are drawn with it.
+    fn draw_status(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) {
+        match (&self.art, &moment.game.state) {
+            (Art::Classic(art, _), State::Classic(classic)) => art.draw_bar(classic, pen),
+            (Art::Pacman(art, _), State::Pacman(pacman)) if moment.framing.first_person => {
+                art.draw_lone_score(pacman, pen)
             }
             _ => {}
         }

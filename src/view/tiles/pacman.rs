@@ -3,20 +3,37 @@
 use glam::{IVec2, Vec2, vec2};
 
 use super::board_camera::BoardCamera;
-use super::clock;
-use crate::Game;
+use super::{FRAME_SIDE, Moment};
 use crate::format::board::Marker;
 use crate::game::pacman::{DEATH_TIME, Mover, Pacman};
 use crate::grid::{SIDES, center};
 use crate::render::scene::{Color, WHITE};
-use crate::view::Framing;
 use crate::view::pen::{Pen, Rect};
-use crate::view::sheets::{Sheets, Strip};
+use crate::view::sheets::{ONE_FRAME, Sheets, Strip};
 
 const BACKDROP: Color = [0, 0, 0, 255];
 const GHOST_COLORS: usize = 7;
-/// In texels.
+/// A ghost of one colour has this many frames for each way that it can look.
+const RIPPLE_FRAMES: usize = 2;
+const SWIRL_FRAMES: u32 = 3;
+const CHOMP_FRAMES: f32 = 4.0;
+const RESTING_FRAME: u32 = 1;
+/// In ticks a frame.
+const RIPPLE_PACE: f32 = 8.0;
+const SWIRL_PACE: f32 = 6.0;
+/// In ticks. Twice a second: faster would be hard on some eyes.
+const FLASH_PERIOD: f32 = 30.0;
+const FLASH_TIME: f32 = 12.0;
+/// In cells. A dot is drawn until its eater is this near.
+const BITE_REACH: f64 = 0.3;
+
+/// In texels. The last two are from the middle of the footer.
+const DIGIT_WIDTH: u32 = 16;
 const FOOTER_HEIGHT: f32 = 52.0;
+const LOGO_AT: Vec2 = vec2(-48.0, 0.0);
+const SCORE_AT: Vec2 = vec2(124.0, 0.0);
+/// In units: how far above the screen's edge the score is, without a footer.
+const LONE_SCORE_HEIGHT: f32 = 16.0;
 
 pub(super) struct PacmanArt {
     wall: Strip,
@@ -37,166 +54,144 @@ pub(super) enum GhostFrame {
 }
 
 pub(super) fn ghost_frame(pacman: &Pacman, index: usize, looking: IVec2, clock: f32) -> GhostFrame {
-    let ripple = (clock / 8.0) as u32 % 2;
-    // Twice a second: faster would be hard on some eyes.
-    if pacman.is_panic() && clock % 30.0 < 12.0 {
+    let ripple = (clock / RIPPLE_PACE) as u32 % RIPPLE_FRAMES as u32;
+    if pacman.is_panic() && clock % FLASH_PERIOD < FLASH_TIME {
         return GhostFrame::Flashing(ripple);
     }
-    let way = SIDES.iter().position(|&side| side == looking).unwrap_or(2);
-    GhostFrame::Calm((index % GHOST_COLORS * 8 + way * 2) as u32 + ripple)
+    // One that stands still looks down.
+    let looking = if SIDES.contains(&looking) {
+        looking
+    } else {
+        IVec2::Y
+    };
+    let way = SIDES.iter().take_while(|&&side| side != looking).count();
+    let color = index % GHOST_COLORS;
+    let first = (color * SIDES.len() + way) * RIPPLE_FRAMES;
+    GhostFrame::Calm(first as u32 + ripple)
 }
 
-/// One of shut, and then three of swirling.
+/// One frame of shut, and then those of swirling.
 pub(super) fn exit_frame(pacman: &Pacman, clock: f32) -> u32 {
     if pacman.collectibles.left > 0 {
         0
     } else {
-        1 + (clock / 6.0) as u32 % 3
+        1 + (clock / SWIRL_PACE) as u32 % SWIRL_FRAMES
     }
 }
 
 /// Everything stands still once the chase is over.
-pub(super) fn motion_blend(game: &Game, pacman: &Pacman, framing: &Framing) -> f32 {
-    if pacman.dying.is_some() || game.overtime > 0 {
+pub(super) fn motion_blend(pacman: &Pacman, moment: &Moment<'_>) -> f32 {
+    if pacman.dying.is_some() || moment.game.overtime > 0 {
         0.0
     } else {
-        framing.blend
+        moment.framing.blend
     }
 }
 
 impl PacmanArt {
     pub fn new(sheets: &mut Sheets) -> Self {
-        let [wall, muncher, death, ghost, panic, dot, exit] =
-            ["wall", "muncher", "death", "ghost", "panic", "dot", "exit"]
-                .map(|name| sheets.strip(&format!("pacman/{name}.png"), 32));
-        let (digits, logo) = (
-            sheets.strip("pacman/digits.png", 16),
-            sheets.strip("pacman/logo.png", u32::MAX),
-        );
+        let mut strip = |name: &str, width: u32| sheets.strip(&format!("pacman/{name}.png"), width);
         Self {
-            wall,
-            muncher,
-            death,
-            ghost,
-            panic,
-            dot,
-            exit,
-            digits,
-            logo,
+            wall: strip("wall", FRAME_SIDE),
+            muncher: strip("muncher", FRAME_SIDE),
+            death: strip("death", FRAME_SIDE),
+            ghost: strip("ghost", FRAME_SIDE),
+            panic: strip("panic", FRAME_SIDE),
+            dot: strip("dot", FRAME_SIDE),
+            exit: strip("exit", FRAME_SIDE),
+            digits: strip("digits", DIGIT_WIDTH),
+            logo: strip("logo", ONE_FRAME),
         }
     }
 
     /// Returns the colour behind it all.
-    pub fn draw(
-        &self,
-        game: &Game,
-        pacman: &Pacman,
-        framing: &Framing,
-        hud: bool,
-        pen: &mut Pen<'_>,
-    ) -> Color {
-        let (board, clock, blend) = (
-            &pacman.board,
-            clock(game, framing),
-            motion_blend(game, pacman, framing),
-        );
-        let scale = (pen.unit / 2.0).floor().max(1.0);
-        let room = Rect {
-            max: pen.screen.max - vec2(0.0, if hud { FOOTER_HEIGHT * scale } else { 0.0 }),
-            ..pen.screen
-        };
-        let board_camera =
-            BoardCamera::whole(board.squares.size(), room, pacman.leader().position(blend));
-        for cell in board_camera.visible() {
-            if board.is_solid(cell) {
-                board_camera.autotile(pen, &self.wall, cell, |other| {
-                    board.squares.contains(other) && board.is_solid(other)
-                });
-            } else if pacman.collectibles.lies_at(cell) {
-                board_camera.sprite(pen, self.dot.frame(0), center(cell));
-            } else if board.at(cell).marker == Marker::Exit {
-                board_camera.sprite(
-                    pen,
-                    self.exit.frame(exit_frame(pacman, clock)),
-                    center(cell),
-                );
-            }
+    pub fn draw(&self, pacman: &Pacman, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
+        let blend = motion_blend(pacman, moment);
+        let footer_scale = (pen.unit / 2.0).floor().max(1.0);
+        let room = moment.room_above_bar(pen.screen, FOOTER_HEIGHT * footer_scale);
+        let focus = pacman.leader().position(blend);
+        let camera = BoardCamera::whole(pacman.board.squares.size(), room, focus);
+        self.draw_cells(pacman, moment.clock, &camera, pen);
+        for muncher in &pacman.pacmen {
+            self.draw_muncher(pacman, muncher, blend, &camera, pen);
         }
-        pacman
-            .pacmen
-            .iter()
-            .for_each(|actor| self.draw_muncher(pacman, actor, blend, &board_camera, pen));
         for (index, ghost) in pacman.ghosts.iter().enumerate() {
-            let patch = match ghost_frame(pacman, index, ghost.heading, clock) {
+            let patch = match ghost_frame(pacman, index, ghost.heading, moment.clock) {
                 GhostFrame::Calm(frame) => self.ghost.frame(frame),
                 GhostFrame::Flashing(frame) => self.panic.frame(frame),
             };
-            board_camera.sprite(pen, patch, ghost.position(blend));
+            camera.sprite(pen, patch, ghost.position(blend));
         }
-        if hud {
-            let footer = Rect::at(
-                vec2(0.0, board_camera.window.max.y),
-                vec2(pen.screen.max.x, FOOTER_HEIGHT * scale),
-            );
-            let logo = self.logo.frame(0);
-            pen.fill(footer, BACKDROP);
-            pen.image(
-                logo,
-                Rect::around(
-                    footer.center() - vec2(48.0 * scale, 0.0),
-                    logo.size.as_vec2() * scale,
-                ),
-                WHITE,
-            );
-            self.draw_score(
-                pacman,
-                footer.center() + vec2(124.0 * scale, 0.0),
-                scale,
-                pen,
-            );
+        if moment.shows_hud() {
+            self.draw_footer(pacman, camera.window.max.y, footer_scale, pen);
         }
         BACKDROP
+    }
+
+    fn draw_cells(&self, pacman: &Pacman, clock: f32, camera: &BoardCamera, pen: &mut Pen<'_>) {
+        let board = &pacman.board;
+        let is_wall = |cell| board.squares.contains(cell) && board.is_solid(cell);
+        let exit = self.exit.frame(exit_frame(pacman, clock));
+        for cell in camera.visible() {
+            if board.is_solid(cell) {
+                camera.autotile(pen, &self.wall, cell, is_wall);
+            } else if pacman.collectibles.lies_at(cell) {
+                camera.sprite(pen, self.dot.frame(0), center(cell));
+            } else if board.at(cell).marker == Marker::Exit {
+                camera.sprite(pen, exit, center(cell));
+            }
+        }
     }
 
     fn draw_muncher(
         &self,
         pacman: &Pacman,
-        actor: &Mover,
+        muncher: &Mover,
         blend: f32,
-        board_camera: &BoardCamera,
+        camera: &BoardCamera,
         pen: &mut Pen<'_>,
     ) {
-        let to_go = actor.remaining(blend);
-        if actor.eating && to_go > 0.3 {
-            board_camera.sprite(pen, self.dot.frame(0), center(actor.cell));
+        let to_go = muncher.remaining(blend);
+        if muncher.eating && to_go > BITE_REACH {
+            camera.sprite(pen, self.dot.frame(0), center(muncher.cell));
         }
-        let (patch, way) = match pacman.dying {
-            Some(ticks) => (self.death.during(ticks, DEATH_TIME), IVec2::X),
-            None if to_go > 0.0 => (
-                self.muncher.looped(4.0 * (1.0 - to_go as f32)),
-                actor.heading,
-            ),
-            None => (
-                self.muncher.frame(1),
-                if actor.heading == IVec2::ZERO {
-                    IVec2::X
-                } else {
-                    actor.heading
-                },
-            ),
+        let patch = match pacman.dying {
+            Some(ticks) => self.death.during(ticks, DEATH_TIME),
+            None if to_go > 0.0 => self.muncher.looped(CHOMP_FRAMES * (1.0 - to_go as f32)),
+            None => self.muncher.frame(RESTING_FRAME),
         };
-        board_camera.turned(pen, patch, actor.position(blend), way, WHITE);
+        let has_not_moved = to_go <= 0.0 && muncher.heading == IVec2::ZERO;
+        let way = if pacman.dying.is_some() || has_not_moved {
+            IVec2::X
+        } else {
+            muncher.heading
+        };
+        camera.turned(pen, patch, muncher.position(blend), way, WHITE);
     }
 
-    pub fn draw_score(&self, pacman: &Pacman, middle: Vec2, scale: f32, pen: &mut Pen<'_>) {
-        for (place, offset) in [1000, 100, 10, 1].into_iter().zip([-1.5, -0.5, 0.5, 1.5]) {
+    fn draw_footer(&self, pacman: &Pacman, top: f32, scale: f32, pen: &mut Pen<'_>) {
+        let size = vec2(pen.screen.max.x, FOOTER_HEIGHT * scale);
+        let footer = Rect::at(vec2(0.0, top), size);
+        pen.fill(footer, BACKDROP);
+        let logo = self.logo.frame(0);
+        let logo_size = logo.size.as_vec2() * scale;
+        let logo_rect = Rect::around(footer.center() + LOGO_AT * scale, logo_size);
+        pen.image(logo, logo_rect, WHITE);
+        self.draw_score(pacman, footer.center() + SCORE_AT * scale, scale, pen);
+    }
+
+    /// For the first-person view, which has no footer.
+    pub fn draw_lone_score(&self, pacman: &Pacman, pen: &mut Pen<'_>) {
+        let y = pen.screen.max.y - LONE_SCORE_HEIGHT * pen.unit;
+        self.draw_score(pacman, vec2(pen.screen.center().x, y), pen.unit, pen);
+    }
+
+    fn draw_score(&self, pacman: &Pacman, middle: Vec2, scale: f32, pen: &mut Pen<'_>) {
+        for (place, offset) in [(1000, -1.5), (100, -0.5), (10, 0.5), (1, 1.5)] {
             let digit = self.digits.frame(pacman.score / place % 10);
             let size = digit.size.as_vec2() * scale;
-            pen.image(
-                digit,
-                Rect::around(middle + vec2(offset * size.x, 0.0), size),
-                WHITE,
-            );
+            let rect = Rect::around(middle + vec2(offset * size.x, 0.0), size);
+            pen.image(digit, rect, WHITE);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Bursts of small squares. Each is a function of its event's age, so nothing is simulated or stored.
+//! Bursts of small squares. Each is a function of its event's age, so nothing is simulated or
+//! stored.
 
 use std::f32::consts::TAU;
 
@@ -10,19 +11,26 @@ use crate::render::scene::Color;
 use crate::view::noise::random;
 use crate::view::pen::{Pen, Rect};
 
+/// Salts for [`random`], one for each thing that is left to chance.
+const ANGLE_SALT: u32 = 1;
+const REACH_SALT: u32 = 2;
+
 struct Burst {
     count: u32,
     /// In ticks.
     life: f32,
-    /// In texels: how far they fly across and down, how far they sink, how large they start, and how low.
+    /// In texels, as are the next three: how far they fly across and down.
     spread: Vec2,
+    /// How far they sink.
     fall: f32,
+    /// How large they start.
     size: f32,
+    /// How far below the event they start.
     start: f32,
     color: Color,
 }
 
-fn burst(what: EventKind) -> Option<Burst> {
+fn burst(kind: EventKind) -> Option<Burst> {
     let puff = Burst {
         count: 6,
         life: 18.0,
@@ -41,7 +49,7 @@ fn burst(what: EventKind) -> Option<Burst> {
         start: 0.0,
         color,
     };
-    Some(match what {
+    Some(match kind {
         EventKind::Jump | EventKind::Land | EventKind::Bounce => puff,
         EventKind::Dash => sparks([170, 220, 255, 230]),
         EventKind::Collect | EventKind::ExitOpens => sparks([255, 232, 130, 255]),
@@ -79,29 +87,29 @@ fn burst(what: EventKind) -> Option<Burst> {
     })
 }
 
-pub(super) fn draw(events: &Events, blend: f32, board_camera: &BoardCamera, pen: &mut Pen<'_>) {
-    for (event, burst) in events
-        .iter()
-        .filter_map(|event| Some((event, burst(event.kind)?)))
-    {
+pub(super) fn draw(events: &Events, blend: f32, camera: &BoardCamera, pen: &mut Pen<'_>) {
+    for event in events.iter() {
+        let Some(burst) = burst(event.kind) else {
+            continue;
+        };
         let progress = (event.age as f32 + blend) / burst.life;
-        for index in (0..burst.count).filter(|_| progress < 1.0) {
-            let way =
-                Vec2::from_angle(TAU * (index as f32 + random(index, 1)) / burst.count as f32);
-            let flown = way
-                * burst.spread
-                * (0.5 + 0.5 * random(index, 2))
-                * (1.0 - (1.0 - progress).powi(3));
-            let at = board_camera.to_screen(event.position)
-                + (flown + vec2(0.0, burst.start + burst.fall * progress * progress))
-                    * board_camera.zoom;
-            pen.fill(
-                Rect::around(
-                    at,
-                    Vec2::splat((burst.size * (1.0 - progress)).ceil() * board_camera.zoom),
-                ),
-                burst.color,
-            );
+        if progress < 1.0 {
+            burst.draw(camera.to_screen(event.position), progress, camera.zoom, pen);
+        }
+    }
+}
+
+impl Burst {
+    fn draw(&self, origin: Vec2, progress: f32, zoom: f32, pen: &mut Pen<'_>) {
+        let eased = 1.0 - (1.0 - progress).powi(3);
+        let sunk = vec2(0.0, self.start + self.fall * progress * progress);
+        let size = Vec2::splat((self.size * (1.0 - progress)).ceil() * zoom);
+        for index in 0..self.count {
+            let angle = TAU * (index as f32 + random(index, ANGLE_SALT)) / self.count as f32;
+            let reach = 0.5 + 0.5 * random(index, REACH_SALT);
+            let flown = Vec2::from_angle(angle) * self.spread * reach * eased;
+            let at = origin + (flown + sunk) * zoom;
+            pen.fill(Rect::around(at, size), self.color);
         }
     }
 }

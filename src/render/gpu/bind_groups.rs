@@ -1,0 +1,71 @@
+//! Which buffers and textures each pass is given, in the order of its shader's bindings.
+
+use wgpu::BindingResource::{self, Sampler, TextureView};
+
+use super::Context;
+use super::assets::GpuAssets;
+use super::buffers::Buffers;
+use super::pipelines::{LightSteps, Pipelines};
+
+pub(super) struct BindGroups {
+    /// Only in the modern look.
+    pub light: Option<LightSteps<wgpu::BindGroup>>,
+    pub cast: wgpu::BindGroup,
+    /// Of `shaders/bindings.wgsl`.
+    pub drawing: wgpu::BindGroup,
+}
+
+impl BindGroups {
+    pub fn new(
+        context: &Context,
+        buffers: &Buffers,
+        assets: &GpuAssets,
+        pipelines: &Pipelines,
+    ) -> Self {
+        // Those of `shaders/trace.wgsl`, and then the pass's own.
+        let tracing = |pipeline: &wgpu::ComputePipeline, own: [BindingResource<'_>; 4]| {
+            let shared = [
+                buffers.frame.as_entire_binding(),
+                TextureView(&assets.cells),
+                assets.faces.as_entire_binding(),
+                buffers.doors.buffer.as_entire_binding(),
+            ];
+            context.bind(&pipeline.get_bind_group_layout(0), &[shared, own].concat())
+        };
+        let bake = [
+            buffers.bakes.buffer.as_entire_binding(),
+            buffers.light_sources.buffer.as_entire_binding(),
+            // Baking ignores the map that it is given to read.
+            TextureView(&buffers.light_map),
+            TextureView(&buffers.baked_light),
+        ];
+        let relight = [
+            buffers.relights.buffer.as_entire_binding(),
+            buffers.light_sources.buffer.as_entire_binding(),
+            TextureView(&buffers.baked_light),
+            TextureView(&buffers.light_map),
+        ];
+        let cast = [
+            assets.slots.as_entire_binding(),
+            TextureView(&buffers.light_map),
+            Sampler(&buffers.wrapping),
+            TextureView(&buffers.columns),
+        ];
+        let drawing = [
+            buffers.frame.as_entire_binding(),
+            TextureView(&buffers.columns),
+            TextureView(&assets.textures.view),
+            TextureView(&assets.sheets.view),
+            TextureView(&buffers.light_map),
+            Sampler(&buffers.wrapping),
+        ];
+        Self {
+            light: pipelines.light.as_ref().map(|light| LightSteps {
+                bake: tracing(&light.bake, bake),
+                relight: tracing(&light.relight, relight),
+            }),
+            cast: tracing(&pipelines.cast, cast),
+            drawing: context.bind(&pipelines.drawing_layout, &drawing),
+        }
+    }
+}
