@@ -11,9 +11,10 @@ const COLORS: &str = "F 1,2,3\nC 250,251,252\n";
 
 fn images() -> Vec<RgbaImage> {
     let mut sprite = noise(11, 14, 6);
-    sprite
-        .enumerate_pixels_mut()
-        .for_each(|(x, y, pixel)| pixel[3] = if (x / 2 + y / 3) % 3 == 0 { 0 } else { 255 });
+    for (x, y, pixel) in sprite.enumerate_pixels_mut() {
+        let is_hole = (x / 2 + y / 3) % 3 == 0;
+        pixel[3] = if is_hole { 0 } else { 255 };
+    }
     vec![
         noise(64, 64, 0),
         noise(7, 33, 1),
@@ -47,19 +48,15 @@ pub(super) fn random_games() -> impl Iterator<Item = (Game, UVec2)> {
         );
         let cell = level.maze().start.position.floor();
         let mut game = posed(&level, cell.x + x, cell.y + y, angle);
-        play(
-            &mut game,
-            &format!("{ticks} use pitch={}", (case % 5) as f64 * 0.7 - 1.4),
-        );
-        (
-            game,
-            [
-                uvec2(333, 201),
-                uvec2(64, 257),
-                uvec2(511, 90),
-                uvec2(320, 180),
-            ][case % 4],
-        )
+        let pitch = (case % 5) as f64 * 0.7 - 1.4;
+        play(&mut game, &format!("{ticks} use pitch={pitch}"));
+        let sizes = [
+            uvec2(333, 201),
+            uvec2(64, 257),
+            uvec2(511, 90),
+            uvec2(320, 180),
+        ];
+        (game, sizes[case % 4])
     })
 }
 
@@ -81,7 +78,9 @@ fn assert_matches_reference(canvas: &mut dyn Canvas, game: &Game, size: UVec2) {
 #[test]
 fn random_maps_and_poses_match_the_reference() {
     on_each_renderer(Look::Classic, |canvas| {
-        random_games().for_each(|(game, size)| assert_matches_reference(canvas, &game, size));
+        for (game, size) in random_games() {
+            assert_matches_reference(canvas, &game, size);
+        }
     });
 }
 
@@ -124,17 +123,12 @@ fn each_way_shows_its_own_texture_unmirrored_and_byte_for_byte() {
             );
             for (x, y, pixel) in picture.enumerate_pixels() {
                 let wall = [way, 100 + (x / 30) as u8, 200 + (y / 45) as u8, 255];
-                assert_eq!(
-                    pixel.0,
-                    if y < 15 {
-                        [250, 251, 252, 255]
-                    } else if y < 75 {
-                        wall
-                    } else {
-                        [1, 2, 3, 255]
-                    },
-                    "{x},{y}"
-                );
+                let expected = match y {
+                    ..15 => [250, 251, 252, 255],
+                    15..75 => wall,
+                    75.. => [1, 2, 3, 255],
+                };
+                assert_eq!(pixel.0, expected, "{x},{y}");
             }
         }
     });
@@ -207,13 +201,15 @@ fn the_far_end_of_a_very_wide_map_is_as_exact_as_its_start() {
 
 #[test]
 fn images_spill_onto_more_pages_and_one_that_is_too_large_is_scaled_down() {
-    let images = [plain([1; 3]), plain([2; 3]), plain([3; 3]), plain([4; 3])];
-    let sizes = [(1500, 1500), (1500, 1500), (3000, 2), (8, 8)];
-    let images: Vec<_> = images
-        .iter()
-        .zip(sizes)
-        .map(|(image, (w, h))| RgbaImage::from_pixel(w, h, image[(0, 0)]))
-        .collect();
+    let grey = |width, height, value| {
+        RgbaImage::from_pixel(width, height, Rgba([value, value, value, 255]))
+    };
+    let images = [
+        grey(1500, 1500, 1),
+        grey(1500, 1500, 2),
+        grey(3000, 2, 3),
+        grey(8, 8, 4),
+    ];
     let level = level_of(&format!("{WALLS}{COLORS}111\n1N1\n111"), &images);
     on_each_gpu(|context| {
         let mut canvas = Offscreen::new(context(), Look::Classic);
@@ -254,31 +250,18 @@ fn an_srgb_target_gets_the_same_bytes() {
 fn a_lost_device_and_an_oversized_picture_are_errors() {
     let game = Game::new(&crate::testing::level(&["111", "1N1", "111"]));
     on_each_gpu(|context| {
-        let (mut offscreen, mut view) = (
-            Offscreen::new(context(), Look::Classic),
-            View::new(&game.level, false),
-        );
-        let mut try_size = |offscreen: &mut Offscreen, width| {
-            offscreen.picture(view.compose(
-                &game,
-                &Framing::still(uvec2(width, 8), None),
-                &ShellUi::default(),
-            ))
+        let mut offscreen = Offscreen::new(context(), Look::Classic);
+        let mut view = View::new(&game.level, false);
+        let mut try_width = |offscreen: &mut Offscreen, width| {
+            let framing = Framing::still(uvec2(width, 8), None);
+            offscreen.picture(compose(&mut view, &game, framing))
         };
-        assert!(
-            try_size(&mut offscreen, 4000)
-                .unwrap_err()
-                .to_string()
-                .contains("at most 2048 pixels")
-        );
-        assert!(try_size(&mut offscreen, 8).is_ok());
+        let too_wide = try_width(&mut offscreen, 4000).unwrap_err().to_string();
+        assert!(too_wide.contains("at most 2048 pixels"), "{too_wide}");
+        try_width(&mut offscreen, 8).unwrap();
         offscreen.lose_device();
-        assert!(
-            try_size(&mut offscreen, 8)
-                .unwrap_err()
-                .to_string()
-                .contains("help:")
-        );
+        let lost = try_width(&mut offscreen, 8).unwrap_err().to_string();
+        assert!(lost.contains("help:"), "{lost}");
     });
 }
 
@@ -309,13 +292,8 @@ fn the_legend_gives_walls_their_own_images_and_animates_them() {
 #[test]
 fn a_secret_wall_looks_like_a_wall_until_it_is_pushed_back_and_slides_away() {
     let level = |cell: char| {
-        level_of(
-            &format!(
-                "{WALLS}{COLORS}TILE s secret\n1111111\n1001111\n1E0{cell}001\n1001111\n1111111"
-            )
-            .replace("1E0", "10E"),
-            &images(),
-        )
+        let rows = format!("1111111\n1001111\n10E{cell}001\n1001111\n1111111");
+        level_of(&format!("{WALLS}{COLORS}TILE s secret\n{rows}"), &images())
     };
     on_each_renderer(Look::Classic, |canvas| {
         let mut picture = |game: &Game| draw(canvas, game, uvec2(160, 60));
@@ -328,6 +306,7 @@ fn a_secret_wall_looks_like_a_wall_until_it_is_pushed_back_and_slides_away() {
         );
         let [shut, back, open] =
             ["1", "48 use", "60"].map(|script| picture(play(&mut game, script)));
-        assert!(shut != back && back != open && shut[(80, 5)] != back[(80, 5)]);
+        assert!(back != open, "it did not slide away");
+        assert_ne!(shut[(80, 5)], back[(80, 5)], "it was not pushed back");
     });
 }

@@ -20,69 +20,58 @@ fn simd_levels() -> Vec<SimdLevel> {
 #[test]
 fn each_simd_level_draws_exactly_what_the_fallback_draws() {
     for (game, size) in random_games() {
-        let draw = |level| {
-            draw_framed(
-                &mut cpu::Offscreen::new(level),
-                &game,
-                false,
-                Framing::still(size, None),
-            )
-        };
+        let draw = |level| draw(&mut cpu::Offscreen::new(level), &game, size);
         let expected = draw(SimdLevel::fallback());
-        simd_levels()
-            .into_iter()
-            .for_each(|level| assert!(draw(level) == expected, "{level:?}"));
+        for level in simd_levels() {
+            assert!(draw(level) == expected, "{level:?}");
+        }
     }
 }
 
 #[test]
 fn the_cpu_and_the_gpu_draw_the_same_picture() {
     on_each_gpu(|context| {
-        let (mut gpu, mut cpu) = (
-            Offscreen::new(context(), Look::Classic),
-            cpu::Offscreen::new(SimdLevel::new()),
-        );
-        for ((game, size), fov) in
-            random_games().zip([None, Some(20.0), Some(140.0)].into_iter().cycle())
-        {
+        let mut gpu = Offscreen::new(context(), Look::Classic);
+        let mut cpu = cpu::Offscreen::new(SimdLevel::new());
+        let fovs = [None, Some(20.0), Some(140.0)].into_iter().cycle();
+        for ((game, size), fov) in random_games().zip(fovs) {
             let framing = Framing::still(size, fov);
-            assert_alike(
-                &draw_framed(&mut cpu, &game, false, framing),
-                &draw_framed(&mut gpu, &game, false, framing),
-                0,
-                "CPU",
-            );
+            let on_cpu = draw_framed(&mut cpu, &game, framing);
+            let on_gpu = draw_framed(&mut gpu, &game, framing);
+            assert_alike(&on_cpu, &on_gpu, 0, "CPU");
         }
     });
 }
 
 #[test]
-fn a_frame_allocates_nothing_and_keeps_no_pixel_of_the_one_before() {
+fn a_frame_allocates_nothing() {
     // One thread, since allocations are counted for the thread that asks.
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap()
-        .install(|| {
-            for (game, size) in random_games().step_by(5) {
-                let (mut canvas, mut view) = (
-                    cpu::Offscreen::new(SimdLevel::new()),
-                    View::new(&game.level, true),
-                );
-                let mut frame = |canvas: &mut dyn Canvas| {
-                    canvas.draw(
-                        view.compose(&game, &Framing::still(size, None), &ShellUi::default()),
-                        false,
-                    )
-                };
-                frame(&mut canvas).unwrap();
-                assert_eq!(
-                    allocation_counter::measure(|| _ = frame(&mut canvas)).count_total,
-                    0
-                );
-                let first = draw(&mut canvas, &game, size);
-                canvas.draw_flat(size).unwrap();
-                assert!(draw(&mut canvas, &game, size) == first);
-            }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    pool.unwrap().install(|| {
+        for (game, size) in random_games().step_by(5) {
+            let mut canvas = cpu::Offscreen::new(SimdLevel::new());
+            let mut view = View::new(&game.level, true);
+            let mut frame = || {
+                let scene = compose(&mut view, &game, Framing::still(size, None));
+                canvas.draw(scene, false).unwrap();
+            };
+            frame();
+            assert_eq!(allocation_counter::measure(frame).count_total, 0);
+        }
+    });
+}
+
+#[test]
+fn a_frame_keeps_no_pixel_of_the_one_before() {
+    let mut painter = cpu::Painter::new(SimdLevel::new());
+    for (game, size) in random_games() {
+        let mut view = View::new(&game.level, true);
+        let scene = compose(&mut view, &game, Framing::still(size, None));
+        let [over_black, over_white] = [0, 0x00ff_ffff].map(|before| {
+            let mut pixels = vec![before; size.element_product() as usize];
+            painter.paint(scene, &mut pixels, false).unwrap();
+            pixels
         });
+        assert!(over_black == over_white, "at {size}");
+    }
 }

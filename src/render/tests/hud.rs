@@ -5,17 +5,21 @@ use crate::testing::{level, play};
 
 const SIZE: UVec2 = uvec2(640, 360);
 
-fn overlay_of(game: &Game, whole_map: bool) -> Vec<String> {
-    let framing = Framing {
-        whole_map,
-        ..Framing::still(SIZE, None)
-    };
-    View::new(&game.level, true)
-        .compose(game, &framing, &ShellUi::default())
-        .overlay
-        .iter()
-        .map(|quad| format!("{quad:?}"))
-        .collect()
+fn near_map() -> Framing {
+    Framing::still(SIZE, None)
+}
+
+fn whole_map() -> Framing {
+    Framing {
+        whole_map: true,
+        ..near_map()
+    }
+}
+
+fn overlay_of(game: &Game, framing: Framing) -> Vec<String> {
+    let mut view = View::new(&game.level, true);
+    let overlay = &compose(&mut view, game, framing).overlay;
+    overlay.iter().map(|quad| format!("{quad:?}")).collect()
 }
 
 fn checkered(side: usize) -> Game {
@@ -28,11 +32,9 @@ fn checkered(side: usize) -> Game {
             '0'
         }
     };
-    Game::new(&level(
-        &(0..side)
-            .map(|y| (0..side).map(|x| cell(x, y)).collect::<String>())
-            .collect::<Vec<_>>(),
-    ))
+    let row = |y: usize| (0..side).map(|x| cell(x, y)).collect::<String>();
+    let rows: Vec<String> = (0..side).map(row).collect();
+    Game::new(&level(&rows))
 }
 
 #[test]
@@ -41,30 +43,26 @@ fn each_weapon_shows_at_least_four_attack_frames() {
         let mut game = Game::new(&level(&["111", "1N1", "111"]));
         let mut view = View::new(&game.level, true);
         let mut sheet = |game: &Game| {
-            view.compose(game, &Framing::still(SIZE, None), &ShellUi::default())
-                .overlay[0]
-                .patch
-                .sheet
-                .0
+            let weapon = compose(&mut view, game, near_map()).overlay[0];
+            weapon.patch.sheet.0
         };
         let at_rest = sheet(play(&mut game, &format!("30 weapon{weapon}")));
         let frames: std::collections::BTreeSet<u32> = (0..20)
             .map(|_| sheet(play(&mut game, "1 attack")))
             .collect();
-        assert!(
-            frames.len() >= 4 && !frames.contains(&at_rest),
-            "weapon {weapon}: {frames:?}"
-        );
+        assert!(frames.len() >= 4, "weapon {weapon}: {frames:?}");
+        assert!(!frames.contains(&at_rest), "weapon {weapon}: {frames:?}");
     }
 }
 
 #[test]
 fn the_minimap_costs_no_more_on_a_larger_map() {
     assert_eq!(
-        overlay_of(&checkered(50), false),
-        overlay_of(&checkered(900), false)
+        overlay_of(&checkered(50), near_map()),
+        overlay_of(&checkered(900), near_map())
     );
-    assert!(overlay_of(&checkered(900), true).len() <= overlay_of(&checkered(200), true).len());
+    let quads = |side| overlay_of(&checkered(side), whole_map()).len();
+    assert!(quads(900) <= quads(200));
 }
 
 #[test]
@@ -72,23 +70,17 @@ fn the_minimap_tells_an_open_door_from_a_shut_one() {
     on_each_renderer(Look::Classic, |canvas| {
         let mut game = Game::new(&level(&["111111", "1ED001", "111111"]));
         let mut count = |game: &Game, color: [u8; 4]| {
-            let picture = draw_framed(
-                canvas,
-                game,
-                true,
-                Framing {
-                    whole_map: true,
-                    ..Framing::still(SIZE, None)
-                },
-            );
+            let picture = draw_with_hud(canvas, game, whole_map());
             picture.pixels().filter(|pixel| pixel.0 == color).count()
         };
-        let (shut, open) = ([240, 132, 48, 255], [96, 208, 120, 255]);
-        assert!(count(play(&mut game, "1 turn=180"), shut) > 0 && count(&game, open) == 0);
-        assert!(
-            count(play(&mut game, "1 turn=180; 40 use; 1 turn=180"), open) > 0
-                && count(&game, shut) == 0
-        );
+        let shut = [240, 132, 48, 255];
+        let open = [96, 208, 120, 255];
+        play(&mut game, "1 turn=180");
+        assert!(count(&game, shut) > 0);
+        assert_eq!(count(&game, open), 0);
+        play(&mut game, "1 turn=180; 40 use; 1 turn=180");
+        assert!(count(&game, open) > 0);
+        assert_eq!(count(&game, shut), 0);
     });
 }
 
@@ -104,27 +96,19 @@ fn every_renderer_draws_the_same_hud() {
         "xP2dxCxS30xE\n010101161601",
     ];
     let tiles = tiles.map(|rows| {
-        play(
-            &mut Game::new(&crate::testing::board(None, &[rows])),
-            "5 right; 4 bomb dash",
-        )
-        .clone()
+        let mut game = Game::new(&crate::testing::board(None, &[rows]));
+        play(&mut game, "5 right; 4 bomb dash");
+        game
     });
-    for (game, size) in [game.clone(), game]
-        .into_iter()
-        .chain(tiles)
-        .zip([uvec2(640, 360), uvec2(801, 541)].into_iter().cycle())
-    {
+    let games = [game.clone(), game].into_iter().chain(tiles);
+    let sizes = [SIZE, uvec2(801, 541)].into_iter().cycle();
+    for (game, size) in games.zip(sizes) {
         let mut first = None;
         on_each_renderer(Look::Classic, |canvas| {
-            let picture = draw_framed(canvas, &game, true, Framing::still(size, None));
-            assert_ne!(picture, draw(canvas, &game, size));
-            assert_alike(
-                &picture,
-                first.get_or_insert_with(|| picture.clone()),
-                0,
-                canvas.adapter(),
-            );
+            let picture = draw_with_hud(canvas, &game, Framing::still(size, None));
+            assert!(picture != draw(canvas, &game, size), "there is no HUD");
+            let expected = first.get_or_insert_with(|| picture.clone());
+            assert_alike(&picture, expected, 0, canvas.adapter());
         });
     }
 }

@@ -13,6 +13,7 @@ use glam::{UVec2, dvec2};
 use image::{Rgba, RgbaImage};
 
 use super::gpu::{Context, Offscreen};
+use super::scene::Scene;
 use super::{Canvas, Look};
 use crate::features::Features;
 use crate::game::Setup;
@@ -25,11 +26,11 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 fn on_each_gpu(mut test: impl FnMut(&dyn Fn() -> Context)) {
     let _turn = ONE_AT_A_TIME.lock();
-    let primary = (wgpu::Backends::PRIMARY, "a Vulkan, Metal or DX12 driver");
-    for (backends, name) in [primary]
-        .into_iter()
-        .chain(cfg!(target_os = "linux").then_some((wgpu::Backends::GL, "a GL 4.3 driver")))
-    {
+    let mut drivers = vec![(wgpu::Backends::PRIMARY, "a Vulkan, Metal or DX12 driver")];
+    if cfg!(target_os = "linux") {
+        drivers.push((wgpu::Backends::GL, "a GL 4.3 driver"));
+    }
+    for (backends, name) in drivers {
         match Context::downlevel(backends).map(drop) {
             Ok(()) => test(&|| Context::downlevel(backends).unwrap()),
             Err(_) => left_out(name),
@@ -47,14 +48,12 @@ fn on_each_renderer(look: Look, mut test: impl FnMut(&mut dyn Canvas)) {
 /// A level whose text names images as `{0}`, `{1}` and so on.
 fn level_of(text: &str, images: &[RgbaImage]) -> Level {
     let folder = tempfile::tempdir().unwrap();
-    let text = images
-        .iter()
-        .enumerate()
-        .fold(text.to_owned(), |text, (index, image)| {
-            let path = folder.path().join(format!("{index}.png"));
-            image.save(&path).unwrap();
-            text.replace(&format!("{{{index}}}"), path.to_str().unwrap())
-        });
+    let mut text = text.to_owned();
+    for (index, image) in images.iter().enumerate() {
+        let path = folder.path().join(format!("{index}.png"));
+        image.save(&path).unwrap();
+        text = text.replace(&format!("{{{index}}}"), path.to_str().unwrap());
+    }
     level_with(Features::ALL, &text)
 }
 
@@ -86,27 +85,40 @@ fn posed(level: &Level, x: f64, y: f64, angle: f64) -> Game {
     .unwrap()
 }
 
+fn compose<'a>(view: &'a mut View, game: &Game, framing: Framing) -> &'a Scene {
+    view.compose(game, &framing, &ShellUi::default())
+}
+
+/// The world alone.
 fn draw(canvas: &mut dyn Canvas, game: &Game, size: UVec2) -> RgbaImage {
-    draw_framed(canvas, game, false, Framing::still(size, None))
+    draw_framed(canvas, game, Framing::still(size, None))
 }
 
-fn draw_framed(canvas: &mut dyn Canvas, game: &Game, hud: bool, framing: Framing) -> RgbaImage {
-    canvas
-        .picture(View::new(&game.level, hud).compose(game, &framing, &ShellUi::default()))
-        .unwrap()
+fn draw_framed(canvas: &mut dyn Canvas, game: &Game, framing: Framing) -> RgbaImage {
+    draw_view(canvas, &mut View::new(&game.level, false), game, framing)
 }
 
-/// At most 0.5% of the pixels may differ, and no whole column. Rounding decides the pixels on a texel's very edge.
+fn draw_with_hud(canvas: &mut dyn Canvas, game: &Game, framing: Framing) -> RgbaImage {
+    draw_view(canvas, &mut View::new(&game.level, true), game, framing)
+}
+
+/// Through a view that is kept, so that the renderer keeps what it has loaded and lit.
+fn draw_view(canvas: &mut dyn Canvas, view: &mut View, game: &Game, framing: Framing) -> RgbaImage {
+    canvas.picture(compose(view, game, framing)).unwrap()
+}
+
+/// The most that any channel differs by.
+fn difference(a: Rgba<u8>, b: Rgba<u8>) -> u8 {
+    let channels = a.0.into_iter().zip(b.0);
+    channels.map(|(a, b)| a.abs_diff(b)).max().unwrap()
+}
+
+/// At most 0.5% of the pixels may differ, and no whole column. Rounding decides the pixels on a
+/// texel's very edge.
 #[track_caller]
 fn assert_alike(actual: &RgbaImage, expected: &RgbaImage, tolerance: u8, what: &str) {
-    let differs = |x, y| {
-        actual
-            .get_pixel(x, y)
-            .0
-            .iter()
-            .zip(expected.get_pixel(x, y).0)
-            .any(|(a, b)| a.abs_diff(b) > tolerance)
-    };
+    assert_eq!(actual.dimensions(), expected.dimensions(), "{what}");
+    let differs = |x, y| difference(actual[(x, y)], expected[(x, y)]) > tolerance;
     let columns: Vec<usize> = (0..actual.width())
         .map(|x| (0..actual.height()).filter(|&y| differs(x, y)).count())
         .collect();

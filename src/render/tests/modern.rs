@@ -33,35 +33,29 @@ fn a_render_scale_softens_the_world_but_not_the_overlay() {
         &[noise(64, 64, 1)],
     ));
     on_each_renderer(Look::Modern, |canvas| {
-        let mut draw = |hud, scale| {
-            draw_framed(
-                canvas,
-                &game,
-                hud,
-                Framing {
-                    scale,
-                    ..Framing::still(uvec2(640, 360), None)
-                },
-            )
+        let full_scale = Framing::still(uvec2(640, 360), None);
+        let half_scale = Framing {
+            scale: 0.5,
+            ..full_scale
         };
-        let (full, half, half_world) = (draw(true, 1.0), draw(true, 0.5), draw(false, 0.5));
-        let overlaid = || {
-            full.pixels()
-                .zip(half.pixels())
-                .zip(half_world.pixels())
-                .filter(|((_, half), world)| half != world)
-        };
-        assert!(
-            overlaid().filter(|((full, half), _)| full == half).count() * 2 > overlaid().count()
-        );
-        assert!(
-            full != half
-                && full[(5, 350)]
-                    .0
-                    .iter()
-                    .zip(half[(5, 350)].0)
-                    .all(|(a, b)| a.abs_diff(b) < 3)
-        );
+        let full = draw_with_hud(canvas, &game, full_scale);
+        let half = draw_with_hud(canvas, &game, half_scale);
+        let half_world = draw_framed(canvas, &game, half_scale);
+
+        let mut overlaid = 0;
+        let mut as_sharp = 0;
+        for (x, y, &pixel) in half.enumerate_pixels() {
+            if pixel == half_world[(x, y)] {
+                continue;
+            }
+            overlaid += 1;
+            if pixel == full[(x, y)] {
+                as_sharp += 1;
+            }
+        }
+        assert!(as_sharp * 2 > overlaid, "{as_sharp} of {overlaid}");
+        assert!(full != half, "the scale did nothing");
+        assert!(difference(full[(5, 350)], half[(5, 350)]) < 3);
     });
 }
 
@@ -80,31 +74,23 @@ fn a_map_without_lights_keeps_its_colours_and_near_texels_keep_their_contrast() 
     ));
     on_each_renderer(Look::Modern, |canvas| {
         let picture = draw(canvas, &game, uvec2(240, 240));
-        for (at, color) in [
+        for (at, [red, green, blue]) in [
             ((122, 122), [220, 60, 20]),
             ((137, 122), [220, 60, 20]),
             ((142, 122), [10, 90, 200]),
             ((120, 239), [90, 80, 70]),
         ] {
-            assert!(
-                picture[at]
-                    .0
-                    .iter()
-                    .zip(color)
-                    .all(|(got, want)| got.abs_diff(want) <= 4),
-                "{at:?}: {:?}",
-                picture[at]
-            );
+            let error = difference(picture[at], Rgba([red, green, blue, 255]));
+            assert!(error <= 4, "{at:?}: {:?}", picture[at]);
         }
     });
 }
 
-/// How far a small picture is from a large one averaged down, in decibels of the large one's variance.
+/// How far a small picture is from a large one averaged down, in decibels of the large one's
+/// variance.
 fn shimmer(canvas: &mut dyn Canvas, game: &Game) -> f64 {
-    let (small, large) = (
-        draw(canvas, game, uvec2(240, 135)),
-        draw(canvas, game, uvec2(960, 540)),
-    );
+    let small = draw(canvas, game, uvec2(240, 135));
+    let large = draw(canvas, game, uvec2(960, 540));
     let bytes: Vec<f64> = large
         .pixels()
         .flat_map(|pixel| pixel.0[..3].to_vec())
@@ -123,10 +109,9 @@ fn shimmer(canvas: &mut dyn Canvas, game: &Game) -> f64 {
             .map(|channel| (f64::from(pixel[channel]) - average(channel)).powi(2))
             .sum()
     };
-    10.0 * (small.enumerate_pixels().map(error).sum::<f64>()
-        / (3 * small.pixels().len()) as f64
-        / variance)
-        .log10()
+    let squared_error: f64 = small.enumerate_pixels().map(error).sum();
+    let mean_error = squared_error / (3 * small.pixels().len()) as f64;
+    10.0 * (mean_error / variance).log10()
 }
 
 #[test]
@@ -137,13 +122,10 @@ fn the_modern_look_shimmers_at_least_5_db_less_than_the_classic() {
         "0".repeat(19),
         format!("1{}1\n", "00000010".repeat(2) + "0000").repeat(12)
     );
-    let level = level_of(
-        &(KEYS
-            .replace("{0}", "builtin:stone-banner")
-            .replace("90,80,70", "builtin:tiles")
-            + &hall),
-        &[],
-    );
+    let keys = KEYS
+        .replace("{0}", "builtin:stone-banner")
+        .replace("90,80,70", "builtin:tiles");
+    let level = level_of(&(keys + &hall), &[]);
     on_each_gpu(|context| {
         let [mut classic, mut modern] =
             [Look::Classic, Look::Modern].map(|look| Offscreen::new(context(), look));
