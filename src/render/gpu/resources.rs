@@ -4,7 +4,6 @@ use std::marker::PhantomData;
 
 use bytemuck::Pod;
 use glam::{UVec2, UVec3};
-use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use super::Context;
@@ -26,13 +25,12 @@ impl Context {
 
     /// A storage buffer that never changes.
     pub(super) fn table<T: Pod>(&self, label: &str, items: &[T]) -> wgpu::Buffer {
-        let contents = bytemuck::cast_slice(items);
-        let descriptor = wgpu::util::BufferInitDescriptor {
-            label: Some(label),
-            contents,
-            usage: BufferUsages::STORAGE,
-        };
-        self.device.create_buffer_init(&descriptor)
+        let contents: &[u8] = bytemuck::cast_slice(items);
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST;
+        // Not `create_buffer_init`, which panics if the device is lost or out of memory.
+        let buffer = self.buffer(label, contents.len() as u64, usage);
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
     }
 
     /// With `pages`, an array texture. GL has to be told that, or it takes an array of one for a

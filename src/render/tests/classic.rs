@@ -266,6 +266,23 @@ fn a_lost_device_and_an_oversized_picture_are_errors() {
 }
 
 #[test]
+fn loading_a_level_on_a_lost_device_is_an_error() {
+    let game = Game::new(&crate::testing::level(&["111", "1N1", "111"]));
+    on_each_gpu(|context| {
+        for look in [Look::Classic, Look::Modern] {
+            let mut offscreen = Offscreen::new(context(), look);
+            draw(&mut offscreen, &game, uvec2(8, 8));
+            offscreen.lose_device();
+            // A new view has new assets, which have to be uploaded.
+            let mut view = View::new(&game.level, true);
+            let scene = compose(&mut view, &game, Framing::still(uvec2(8, 8), None));
+            let error = offscreen.picture(scene).unwrap_err().to_string();
+            assert!(error.contains("help:"), "{error}");
+        }
+    });
+}
+
+#[test]
 fn the_legend_gives_walls_their_own_images_and_animates_them() {
     let strip = RgbaImage::from_fn(3, 1, |x, _| Rgba([100 + x as u8, 0, 0, 255]));
     let text =
