@@ -163,3 +163,24 @@ pub(super) fn build(image: &RgbaImage, kind: TextureKind) -> RgbaImage {
     }
     out
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surface_wraps_round_into_its_border_and_a_cutout_fades_out() {
+        let image = RgbaImage::from_fn(2, 2, |x, y| Rgba([255 * x as u8, 255 * y as u8, 0, 255]));
+        let surface = build(&image, TextureKind::Surface);
+        let cutout = build(&image, TextureKind::Cutout);
+        for (border, opposite) in [
+            ((0, 1), (1, 0)),
+            ((3, 1), (0, 0)),
+            ((1, 0), (0, 1)),
+            ((1, 3), (0, 0)),
+        ] {
+            assert_eq!(surface[border], image[opposite], "{border:?}");
+            assert_eq!(cutout[border], Rgba([0; 4]), "{border:?}");
+        }
+    }
+}

@@ -75,3 +75,13 @@ fn a_frame_keeps_no_pixel_of_the_one_before() {
         assert!(over_black == over_white, "at {size}");
     }
 }
+
+#[test]
+fn a_timed_frame_has_a_time_for_each_pass() {
+    let (game, size) = random_games().next().unwrap();
+    let mut view = View::new(&game.level, true);
+    let scene = compose(&mut view, &game, Framing::still(size, None));
+    let mut canvas = cpu::Offscreen::new(SimdLevel::new());
+    let times = canvas.draw(scene, true).unwrap().unwrap();
+    assert!(times.iter().all(|&time| time > 0.0), "{times:?}");
+}
