@@ -1,6 +1,6 @@
 //! The wgpu renderer: four passes, in one submit a frame. Nothing is read back to show a frame.
 //!
-//! [`painter`] records the passes into any target; [`offscreen`] and [`presenter`] give it a
+//! [`painter`] has [`passes`] recorded into any target; [`offscreen`] and [`presenter`] give it a
 //! texture or a window.
 
 mod assets;

@@ -30,7 +30,7 @@ pub(super) struct Painter {
     loaded: Option<Loaded>,
 }
 
-/// What depends on the assets.
+/// What depends on the level's assets.
 struct Loaded {
     assets: GpuAssets,
     pipelines: Pipelines,
