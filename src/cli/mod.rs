@@ -43,7 +43,7 @@ struct CommandLine {
     #[command(subcommand)]
     command: Option<Task>,
     #[command(flatten)]
-    play: play::Play,
+    play: play::PlayCommand,
 }
 
 #[derive(Subcommand)]

@@ -15,7 +15,7 @@ use crate::shell::settings::Overrides;
 use crate::{Error, Game};
 
 #[derive(Args)]
-pub(super) struct Play {
+pub(super) struct PlayCommand {
     /// The map to play [default: a menu of the built-in levels]
     map: Option<PathBuf>,
     #[command(flatten)]
@@ -57,7 +57,7 @@ fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
     }
 }
 
-impl Play {
+impl PlayCommand {
     pub fn run(self) -> Result<(), Error> {
         let picture = self.picture.resolve(&self.map_options, None);
         let scale = self.scale.resolve(&picture);

@@ -182,11 +182,11 @@ impl Finding {
 pub(crate) struct Note {
     pub(super) message: String,
     pub(super) hint: String,
-    pub(super) place: Option<Place>,
+    pub(super) place: Option<Location>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub line: usize,
     pub column: usize,
     /// Numbered lines to show, cut to a terminal's width.
@@ -222,7 +222,7 @@ impl Note {
         let excerpt = context
             .iter()
             .map(|line| (line.number, window.show(line.text)));
-        let place = Place {
+        let place = Location {
             line: line.number,
             column,
             excerpt: excerpt.collect(),

@@ -178,3 +178,24 @@ fn an_output_that_is_an_input_under_any_name_is_refused() {
     }
     assert_eq!(contents(), before);
 }
+
+#[test]
+fn the_log_is_quiet_unless_asked_and_then_names_files_and_fallbacks() {
+    let folder = Folder::new();
+    let render = |filter: Option<&str>| {
+        let mut command = folder.command(PROGRAM, "render room.cub -o a.png --size 8x8");
+        command
+            .env("WGPU_BACKEND", "noop")
+            .envs(filter.map(|filter| ("RUST_LOG", filter)));
+        Ran::from(command.output().unwrap()).succeeded().err
+    };
+    assert_eq!(render(None).lines().count(), 1);
+    let log = render(Some("cub3d=debug"));
+    for line in [
+        "reading room.cub",
+        "0.png",
+        "falling back to the CPU renderer: no graphics driver",
+    ] {
+        assert!(log.contains(line), "{log}");
+    }
+}

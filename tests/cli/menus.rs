@@ -35,7 +35,7 @@ fn a_rebound_key_works_and_is_there_at_the_next_start() {
     };
     desktop.launch(&format!("room.cub --no-title {QUICK}"), &[]);
     // Pause, Settings, the first-person keys, forward.
-    desktop.xdotool("key p Up Up Up Return Up Up Up Up Up Return Return i");
+    desktop.xdotool("key p Up Up Up Return Up Up Up Up Up Return Return i Escape Escape");
     desktop.quit();
     desktop.launch(
         &format!("room.cub --no-title {QUICK} --record run.replay"),
@@ -48,6 +48,33 @@ fn a_rebound_key_works_and_is_there_at_the_next_start() {
     desktop.xdotool("keyup i");
     desktop.quit();
     assert_eq!(recorded_end(&desktop)["x"], 3.5);
+}
+
+#[cfg(feature = "so-long")]
+#[test]
+fn on_azerty_the_title_card_has_its_letters_before_any_key_and_a_does_not_quit() {
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    desktop.folder.write("a.ber", "11111\n1ECP1\n11111");
+    let arguments = format!("a.ber --game pacman {QUICK} --record run.replay");
+    desktop.launch(&arguments, &[]);
+    let has_card =
+        |picture: &image::RgbImage| picture.pixels().any(|pixel| pixel.0 == [132, 116, 84]);
+    desktop.wait_to_see("the title card", has_card);
+    let us_card = desktop.screenshot();
+    desktop.quit();
+
+    desktop.set_layout("fr");
+    desktop.launch(&arguments, &[]);
+    desktop.wait_to_see("another card", |picture| {
+        has_card(picture) && *picture != us_card
+    });
+    // xdotool finds each key by its letter.
+    desktop.xdotool("key a Return a q");
+    desktop.wait_to_see("the maze", |picture| !has_card(picture));
+    desktop.wait_to_see("the result", has_card);
+    assert!(desktop.quit().out.starts_with("You won"));
 }
 
 #[test]

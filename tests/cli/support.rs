@@ -60,6 +60,7 @@ impl Folder {
             )
             .current_dir(self.0.path());
         command
+            .env_remove("RUST_LOG")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env("HOME", self.0.path());

@@ -185,6 +185,26 @@ fn a_lost_device_is_replaced_and_one_lost_for_good_hands_over_to_the_cpu() {
     }
 }
 
+#[cfg(debug_assertions)]
+#[test]
+fn where_a_gpu_spoils_its_window_the_cpu_takes_over_in_a_new_one() {
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    // On the software driver, the classic look is the CPU's.
+    desktop.launch(
+        "room.cub --size 640x360 --no-title",
+        &[("CUB3D_TEST_NEW_WINDOW", "1")],
+    );
+    desktop.wait_to_see("the north wall", |picture| picture[(290, 150)][0] > 100);
+    // Pause, Settings, Look.
+    desktop.xdotool("key p Up Up Up Return Down Down Down Return");
+    desktop.follow_new_window();
+    desktop.xdotool("key Escape p");
+    desktop.wait_to_see("the north wall, unlit", faces(0));
+    desktop.quit();
+}
+
 #[test]
 fn with_no_display_the_message_offers_render() {
     let folder = Folder::new();

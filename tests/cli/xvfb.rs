@@ -169,6 +169,32 @@ impl Desktop {
         .unwrap()
     }
 
+    pub fn set_layout(&self, layout: &str) {
+        // The server gives xdotool's keyboard its layout at that keyboard's first key.
+        self.xdotool("key Shift_L");
+        let mut command = self.folder.command("setxkbmap", layout);
+        assert!(
+            command
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// Takes up a window that the game has opened in the place of its first.
+    pub fn follow_new_window(&mut self) {
+        let old = self.window.clone();
+        wait_for("a new window", || {
+            self.expect_running();
+            self.window = self
+                .xdotool("search --onlyvisible --name ^cub3d")
+                .trim()
+                .to_owned();
+            self.window != old && self.xdotool("getwindowfocus").trim() == self.window
+        });
+    }
+
     /// Left, top, width and height, without the frame.
     fn geometry(&self) -> [u32; 4] {
         let mut command = self

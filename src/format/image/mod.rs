@@ -18,7 +18,7 @@ use image::RgbaImage;
 pub(crate) use self::decode::PNG;
 #[cfg(fuzzing)]
 pub(crate) use self::decode::decode;
-use self::search::Folders;
+use self::search::FolderCache;
 pub(crate) use self::search::{Located, Search, is_image_name};
 use super::file::{self, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
@@ -94,7 +94,7 @@ pub(crate) enum ImageUse {
 /// The images and folders seen so far, so that maps that share them read them once.
 #[derive(Default)]
 pub(crate) struct Library {
-    folders: Folders,
+    folders: FolderCache,
     decoded: HashMap<PathBuf, Decoded>,
 }
 

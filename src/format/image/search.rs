@@ -38,9 +38,9 @@ impl Located {
 
 /// The sorted names in each folder looked into.
 #[derive(Default)]
-pub(super) struct Folders(HashMap<PathBuf, Vec<String>>);
+pub(super) struct FolderCache(HashMap<PathBuf, Vec<String>>);
 
-impl Folders {
+impl FolderCache {
     fn names(&mut self, folder: &Path) -> &[String] {
         self.0.entry(folder.to_owned()).or_insert_with(|| {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -103,7 +103,7 @@ impl Search {
     pub(super) fn find(
         &self,
         written: &str,
-        folders: &mut Folders,
+        folders: &mut FolderCache,
     ) -> Result<Located, Option<String>> {
         if written.len() > LONGEST_PATH {
             return Err(None);
@@ -123,7 +123,11 @@ impl Search {
     }
 
     /// The error is a similar path that exists, if there is one.
-    fn find_bent(&self, written: &str, folders: &mut Folders) -> Result<Located, Option<String>> {
+    fn find_bent(
+        &self,
+        written: &str,
+        folders: &mut FolderCache,
+    ) -> Result<Located, Option<String>> {
         let parts: Vec<&str> = written
             .split('/')
             .filter(|part| !matches!(*part, "" | "."))
