@@ -17,11 +17,11 @@ pub(super) const LINE_HEIGHT: f32 = 13.0;
 const TOOLS_TOP: f32 = 6.0;
 const NAME_TOP: f32 = 28.0;
 const PALETTE_TOP: f32 = 44.0;
-/// What the live view leaves below it: two rows of brushes, the keys and two findings.
-const LEAST_BELOW_PREVIEW: f32 = 240.0;
-
+/// The live view shrinks to leave room for these: the keys, their hint, and two of findings.
+const LEAST_LINES: usize = KEYS.len() + 3;
+/// The palette takes more columns until it is no higher than this share of the screen.
+const PALETTE_SHARE: f32 = 0.2;
 const LEAST_PALETTE_COLUMNS: usize = 11;
-const MOST_PALETTE_ROWS: usize = 4;
 const PIXELS_A_CELL: [f64; 2] = [0.005, 128.0];
 /// In units.
 const LARGEST_FITTED_CELL: f64 = 32.0;
@@ -34,6 +34,38 @@ pub(crate) enum SidebarItem {
     Key(usize),
 }
 
+/// Its lengths are in units.
+#[derive(Clone, Copy)]
+struct PaletteGrid {
+    brushes: usize,
+    columns: usize,
+    brush_side: f32,
+}
+
+impl PaletteGrid {
+    fn new(brushes: usize, width: f32, most_height: f32) -> Self {
+        let with_columns = |columns: usize| Self {
+            brushes,
+            columns,
+            brush_side: (width / columns as f32).floor(),
+        };
+        let mut grids = (LEAST_PALETTE_COLUMNS..brushes).map(with_columns);
+        let one_row = with_columns(brushes.max(LEAST_PALETTE_COLUMNS));
+        grids
+            .find(|grid| grid.height() <= most_height)
+            .unwrap_or(one_row)
+    }
+
+    fn height(&self) -> f32 {
+        self.brushes.div_ceil(self.columns) as f32 * self.brush_side
+    }
+
+    /// Below the live view.
+    fn foot(&self) -> f32 {
+        PALETTE_TOP + self.height() + PADDING
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Panes {
     pub screen: UVec2,
@@ -43,7 +75,7 @@ pub(crate) struct Panes {
     pub(super) unit: f32,
     /// Of the bar along the foot: the status, and then help.
     pub(super) bar_lines: usize,
-    brushes: usize,
+    palette: PaletteGrid,
 }
 
 impl Panes {
@@ -62,7 +94,13 @@ impl Panes {
             .min(size.x / 2.0)
             .floor()
             .max(1.0);
-        let room = size.y - bar - LEAST_BELOW_PREVIEW * unit;
+        let palette = PaletteGrid::new(
+            brushes,
+            side / unit - 2.0 * PADDING,
+            PALETTE_SHARE * size.y / unit,
+        );
+        let below_preview = palette.foot() + LEAST_LINES as f32 * LINE_HEIGHT;
+        let room = (size.y - bar - below_preview * unit).floor();
         let preview_height = (side * 9.0 / 16.0).ceil().min(room).max(1.0);
         Self {
             screen,
@@ -70,7 +108,7 @@ impl Panes {
             preview: Rect::at(vec2(size.x - side, 0.0), vec2(side, preview_height)),
             unit,
             bar_lines,
-            brushes,
+            palette,
         }
     }
 
@@ -81,17 +119,6 @@ impl Panes {
         let corner = vec2(self.preview.min.x, self.preview.max.y) + vec2(PADDING, top) * self.unit;
         let place = vec2((index % columns) as f32, (index / columns) as f32);
         Rect::at(corner + size * place, size)
-    }
-
-    fn palette_columns(&self) -> usize {
-        self.brushes
-            .div_ceil(MOST_PALETTE_ROWS)
-            .max(LEAST_PALETTE_COLUMNS)
-    }
-
-    /// In units.
-    fn brush_side(&self) -> f32 {
-        (self.preview.size().x / self.unit - 2.0 * PADDING) / self.palette_columns() as f32
     }
 
     pub(super) fn tool(&self, index: usize) -> Rect {
@@ -105,16 +132,15 @@ impl Panes {
     pub(super) fn brush(&self, index: usize) -> Rect {
         self.slot(
             PALETTE_TOP,
-            self.palette_columns(),
-            self.brush_side().floor(),
+            self.palette.columns,
+            self.palette.brush_side,
             index,
         )
     }
 
     /// A line of text below the palette: one for each of [`KEYS`], and then the findings.
     pub fn line(&self, index: usize) -> Rect {
-        let palette = self.brushes.div_ceil(self.palette_columns()) as f32 * self.brush_side();
-        self.slot(PALETTE_TOP + palette + PADDING, 1, LINE_HEIGHT, index)
+        self.slot(self.palette.foot(), 1, LINE_HEIGHT, index)
     }
 
     pub(super) fn bar_line(&self, index: usize) -> Rect {
@@ -131,7 +157,8 @@ impl Panes {
             .into_iter()
             .enumerate()
             .map(|(index, tool)| (self.tool(index), SidebarItem::Tool(tool)));
-        let brushes = (0..self.brushes).map(|index| (self.brush(index), SidebarItem::Brush(index)));
+        let brushes =
+            (0..self.palette.brushes).map(|index| (self.brush(index), SidebarItem::Brush(index)));
         let keys = (0..KEYS.len()).map(|index| (self.line(index), SidebarItem::Key(index)));
         let (_, item) = tools
             .chain(brushes)
@@ -198,11 +225,18 @@ fn text_grows_with_the_window_and_the_display_and_every_key_and_a_finding_fit() 
         (640, 360, 2.0, 1.0),
     ];
     for (width, height, scale_factor, unit) in screens {
-        let panes = Panes::new(UVec2::new(width, height), scale_factor, 22);
-        assert_eq!(panes.unit, unit, "{width}x{height}");
-        assert!(
-            panes.line(KEYS.len() + 1).max.y <= panes.grid.max.y,
-            "{width}x{height}"
-        );
+        for brushes in [8, 22, 34, 80] {
+            let panes = Panes::new(UVec2::new(width, height), scale_factor, brushes);
+            let last_line = panes.line(LEAST_LINES - 1);
+            assert_eq!(panes.unit, unit, "{width}x{height}");
+            assert!(
+                last_line.max.y <= panes.grid.max.y,
+                "{width}x{height}, {brushes}"
+            );
+            assert!(
+                panes.preview.size().y >= 50.0 * unit,
+                "{width}x{height}, {brushes}"
+            );
+        }
     }
 }
