@@ -1,5 +1,5 @@
-//! Printing. Unlike `println!`, none of this panics when the reader has gone away, and no control character but the
-//! line end gets through.
+//! Printing. Unlike `println!`, none of this panics when the reader has gone away, and no control
+//! character but the line end gets through.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};

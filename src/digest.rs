@@ -1,4 +1,5 @@
-//! A hash that is the same on every machine and compiler, which `std::hash` does not promise: 64-bit FNV-1a.
+//! A hash that is the same on every machine and compiler, which `std::hash` does not promise:
+//! 64-bit FNV-1a.
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Digest(u64);
@@ -15,21 +16,21 @@ impl Digest {
     }
 
     pub fn ints<const N: usize>(&mut self, values: [i64; N]) {
-        values
-            .into_iter()
-            .for_each(|value| self.bytes(&value.to_le_bytes()));
+        for value in values {
+            self.bytes(&value.to_le_bytes());
+        }
     }
 
     pub fn cells(&mut self, cells: impl IntoIterator<Item = glam::IVec2>) {
-        cells
-            .into_iter()
-            .for_each(|cell| self.ints([cell.x.into(), cell.y.into()]));
+        for cell in cells {
+            self.ints([cell.x.into(), cell.y.into()]);
+        }
     }
 
     pub fn floats<const N: usize>(&mut self, values: [f64; N]) {
-        values
-            .into_iter()
-            .for_each(|value| self.bytes(&value.to_le_bytes()));
+        for value in values {
+            self.bytes(&value.to_le_bytes());
+        }
     }
 
     pub fn finish(self) -> u64 {

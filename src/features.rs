@@ -1,7 +1,7 @@
 //! Cargo features as a value.
 //!
-//! Both sides of every feature always compile, so one test run covers them and a replay can be played with the set
-//! it was recorded with.
+//! Both sides of every feature always compile, so one test run covers them and a replay can be
+//! played with the set it was recorded with.
 
 /// The optional parts of the game that are switched on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,12 +78,9 @@ impl Features {
     pub fn from_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Self, &'a str> {
         let mut features = Self::NONE;
         for name in names {
-            *features
-                .switches()
-                .into_iter()
-                .find(|(known, _)| *known == name)
-                .ok_or(name)?
-                .1 = true;
+            let mut switches = features.switches().into_iter();
+            let (_, switch) = switches.find(|(known, _)| *known == name).ok_or(name)?;
+            *switch = true;
         }
         Ok(features)
     }

@@ -1,5 +1,6 @@
 //! A rectangle of cells, stored row by row.
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use glam::{DVec2, IVec2, ivec2};
@@ -94,10 +95,10 @@ pub(crate) fn flood(
 ) -> Grid<bool> {
     let mut reached = Grid::new(size, false);
     // Breadth first, which keeps the queue as short as the flood's edge.
-    let mut queue: std::collections::VecDeque<IVec2> = starts
-        .into_iter()
-        .inspect(|&start| reached[start] = true)
-        .collect();
+    let mut queue = VecDeque::from_iter(starts);
+    for &start in &queue {
+        reached[start] = true;
+    }
     while let Some(from) = queue.pop_front() {
         for to in SIDES.map(|side| from + side) {
             if reached.get(to) == Some(false) && may_step(from, to) {

@@ -1,7 +1,7 @@
 //! Ctrl+C and SIGTERM.
 //!
-//! A window is asked to close, as by its button. Without one, or at a second signal, unfinished files are removed and the
-//! program ends as the signal would have ended it.
+//! A window is asked to close, as by its button. Without one, or at a second signal, unfinished
+//! files are removed and the program ends as the signal would have ended it.
 
 use std::sync::{Mutex, PoisonError};
 

@@ -9,7 +9,8 @@ const LARGE: u64 = 32 << 20;
 /// For the small allocations that follow, such as those of a software driver's shader compiler.
 const HEADROOM: u64 = 128 << 20;
 
-/// Whether so many more bytes could be had now. For work that is done by libraries which cannot report a lack.
+/// Whether so many more bytes could be had now. For work that is done by libraries which cannot
+/// report a lack.
 pub(crate) fn can_spare(bytes: u64) -> bool {
     if bytes < LARGE {
         return true;

@@ -1,7 +1,7 @@
 //! Writing a file so that a failure leaves what was there before.
 //!
-//! The bytes go into a temporary file, which is then renamed. A rename would cut a file's hard links, and may change its
-//! owner. For such a file the finished bytes are copied into it instead.
+//! The bytes go into a temporary file, which is then renamed. A rename would cut a file's hard
+//! links, and may change its owner. For such a file the finished bytes are copied into it instead.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
@@ -17,7 +17,8 @@ use crate::format::printable_path;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// The temporary files that exist. It is locked while one is made or put in place, so neither is ever cut short.
+/// The temporary files that exist. It is locked while one is made or put in place, so neither is
+/// ever cut short.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -33,7 +34,8 @@ pub(crate) fn abandon_all(exit: impl FnOnce()) {
     exit();
 }
 
-/// Refuses to write over one of the `inputs`, under any of its names. Each comes with what it is, such as "the map".
+/// Refuses to write over one of the `inputs`, under any of its names. Each comes with what it is,
+/// such as "the map".
 pub(crate) fn refuse_clash<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = (&'static str, &'a Path)>,

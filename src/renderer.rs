@@ -24,11 +24,13 @@ pub struct RenderOptions {
     pub look: Look,
     /// The default is [`RendererKind::Auto`].
     pub renderer: RendererKind,
-    /// The horizontal field of view, from 1 to 179 degrees. By default the focal length is the picture's height.
+    /// The horizontal field of view, from 1 to 179 degrees. By default the focal length is the
+    /// picture's height.
     pub fov: Option<f64>,
     /// Whether the weapon, the crosshair and the minimap are drawn, as they are by default.
     pub hud: bool,
-    /// Whether the classic and pacman tile games are seen in first person. By default they are seen from above.
+    /// Whether the classic and pacman tile games are seen in first person. By default they are seen
+    /// from above.
     pub first_person: bool,
 }
 
@@ -66,16 +68,19 @@ impl RenderOptions {
     }
 
     pub(crate) fn check_size(size: UVec2) -> Result<UVec2, String> {
-        let fits = size.min_element() >= 1 && size.max_element() <= LARGEST_SIDE;
-        fits.then_some(size)
-            .ok_or_else(|| format!("a picture's sides are from 1 to {LARGEST_SIDE} pixels"))
+        if size.min_element() < 1 || size.max_element() > LARGEST_SIDE {
+            return Err(format!(
+                "a picture's sides are from 1 to {LARGEST_SIDE} pixels"
+            ));
+        }
+        Ok(size)
     }
 
     pub(crate) fn check_fov(fov: f64) -> Result<f64, String> {
-        (1.0..=179.0)
-            .contains(&fov)
-            .then_some(fov)
-            .ok_or_else(|| "the field of view is from 1 to 179 degrees".into())
+        if !(1.0..=179.0).contains(&fov) {
+            return Err("the field of view is from 1 to 179 degrees".into());
+        }
+        Ok(fov)
     }
 }
 
@@ -90,14 +95,13 @@ impl Renderer {
     /// Opens the renderer that the options ask for.
     ///
     /// # Errors
-    /// [`Error::Input`] if an option is out of range, and [`Error::System`] if [`RendererKind::Gpu`] finds no driver.
+    /// [`Error::Input`] if an option is out of range, and [`Error::System`] if
+    /// [`RendererKind::Gpu`] finds no driver.
     pub fn new(options: RenderOptions) -> Result<Self, Error> {
         RenderOptions::check_size(options.size()).map_err(Error::Input)?;
-        options
-            .fov
-            .map(RenderOptions::check_fov)
-            .transpose()
-            .map_err(Error::Input)?;
+        if let Some(fov) = options.fov {
+            RenderOptions::check_fov(fov).map_err(Error::Input)?;
+        }
         Ok(Self {
             canvas: pollster::block_on(open_canvas(options.choice()))?,
             options,
@@ -112,7 +116,8 @@ impl Renderer {
     /// What the player sees. A level is uploaded when it differs from that of the last call.
     ///
     /// # Errors
-    /// [`Error::System`] if the adapter fails or runs out of memory. Make a new renderer after that.
+    /// [`Error::System`] if the adapter fails or runs out of memory. Make a new renderer after
+    /// that.
     pub fn draw(&mut self, game: &Game) -> Result<Picture, Error> {
         self.view.take_if(|(level, _)| !level.is(&game.level));
         let (_, view) = self

@@ -18,7 +18,8 @@ const FASTEST_GIF: u32 = 50;
 
 type Failure = Box<dyn std::error::Error>;
 
-/// Plays `script` on `game` for `ticks` ticks. The first frame is the start, and the last is the end.
+/// Plays `script` on `game` for `ticks` ticks. The first frame is the start, and the last is the
+/// end.
 pub(super) fn write(
     mut output: Output,
     renderer: &mut Renderer,
@@ -38,10 +39,10 @@ pub(super) fn write(
     let mut commands = script.commands();
     let frames = (0..count).map(|frame| {
         let tick = (frame * u64::from(TICKS_PER_SECOND) / u64::from(fps)).min(ticks);
-        commands
-            .by_ref()
-            .take((tick - game.ticks()) as usize)
-            .for_each(|command| game.step(command));
+        let due = (tick - game.ticks()) as usize;
+        for command in commands.by_ref().take(due) {
+            game.step(command);
+        }
         renderer.draw(&game).map(|picture| picture.0)
     });
     let frames =
@@ -63,7 +64,8 @@ fn gif(
     let mut encoder = GifEncoder::new_with_speed(out, GIF_SAMPLING);
     encoder.set_repeat(Repeat::Infinite)?;
     for (frame, index) in frames.zip(0..) {
-        // GIF counts in hundredths of a second; rounding the clock, not each delay, keeps the pace true.
+        // GIF counts in hundredths of a second; rounding the clock, not each delay, keeps the pace
+        // true.
         let hundredths = (index + 1) * 100 / fps - index * 100 / fps;
         encoder.encode_frame(Frame::from_parts(
             frame?,

@@ -18,7 +18,8 @@ const DEFAULT_SIZE: UVec2 = uvec2(1920, 1080);
 const TICKS: u32 = 600;
 /// Shaders are compiled and memory is first touched in these.
 const WARM_UP_FRAMES: u32 = 3;
-/// Passes are timed on a separate, shorter turn, since timing them changes how a frame is submitted.
+/// Passes are timed on a separate, shorter turn, since timing them changes how a frame is
+/// submitted.
 const MOST_PASS_FRAMES: u32 = 60;
 
 /// Time the renderer while the camera turns one full circle at the map's start
@@ -34,7 +35,8 @@ pub(super) struct Bench {
     #[command(flatten)]
     map_options: MapOptions,
     /// How many frames the circle takes
-    #[arg(long, value_name = "N", default_value_t = 360, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 360)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
     /// How many threads the CPU renderer uses [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
@@ -136,40 +138,37 @@ impl Bench {
         })
     }
 
-    fn table(
-        &self,
-        size: UVec2,
-        &Results {
+    fn table(&self, size: UVec2, results: &Results) -> String {
+        let Results {
             median,
             p99,
             floor,
             passes,
             tick,
-        }: &Results,
-    ) -> String {
-        let mut table = format!("{} frames at {}x{}\n\n", self.frames, size.x, size.y);
-        table += &format!(
-            "median frame     {median:8.3} ms   {:.0} frames a second\n",
-            1000.0 / median
-        );
-        table += &format!("99th percentile  {p99:8.3} ms\n");
-        table += &format!(
-            "one flat colour  {floor:8.3} ms   a frame costs {:.2} times this\n",
-            median / floor
-        );
-        table.extend(
-            tick.map(|tick| format!("median tick      {tick:8.3} ms   with every enemy awake\n")),
-        );
-        match passes {
-            Some(times) => table.extend(
-                PASSES
-                    .iter()
-                    .zip(times)
-                    .map(|(pass, time)| format!("\n{pass:<7} pass     {time:8.3} ms")),
-            ),
-            None => table += "\npass times are unavailable on this adapter",
+        } = *results;
+        let rate = 1000.0 / median;
+        let cost = median / floor;
+        let mut lines = vec![
+            format!("{} frames at {}x{}\n", self.frames, size.x, size.y),
+            format!("median frame     {median:8.3} ms   {rate:.0} frames a second"),
+            format!("99th percentile  {p99:8.3} ms"),
+            format!("one flat colour  {floor:8.3} ms   a frame costs {cost:.2} times this"),
+        ];
+        if let Some(tick) = tick {
+            lines.push(format!(
+                "median tick      {tick:8.3} ms   with every enemy awake"
+            ));
         }
-        table
+        lines.push(String::new());
+        match passes {
+            Some(times) => {
+                for (pass, time) in PASSES.iter().zip(times) {
+                    lines.push(format!("{pass:<7} pass     {time:8.3} ms"));
+                }
+            }
+            None => lines.push("pass times are unavailable on this adapter".into()),
+        }
+        lines.join("\n")
     }
 }
 
@@ -182,7 +181,9 @@ fn measure(canvas: &mut dyn Canvas, turn: &mut Turn, frames: u32) -> Result<Resu
     let pass_frames = frames.min(MOST_PASS_FRAMES);
     let progress =
         ProgressBar::new((frames + pass_frames).into()).with_finish(ProgressFinish::AndClear);
-    let (mut full, mut flat, mut passes) = (Vec::new(), Vec::new(), Vec::new());
+    let mut full = Vec::new();
+    let mut flat = Vec::new();
+    let mut passes = Vec::new();
     // Alternating, so that a busy machine slows both alike and their ratio holds.
     for frame in 0..frames {
         full.push(time(|| {
@@ -233,9 +234,9 @@ fn time(work: impl FnOnce() -> Result<(), Error>) -> Result<f64, Error> {
 
 /// By nearest rank.
 fn percentile(times: &mut [f64], percent: usize) -> f64 {
-    *times
-        .select_nth_unstable_by((times.len() * percent).div_ceil(100) - 1, f64::total_cmp)
-        .1
+    let rank = (times.len() * percent).div_ceil(100);
+    let (_, time, _) = times.select_nth_unstable_by(rank - 1, f64::total_cmp);
+    *time
 }
 
 #[test]

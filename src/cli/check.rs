@@ -28,16 +28,44 @@ pub(super) struct Check {
 }
 
 impl Check {
-    /// Refusals go to standard error, under `Error`; warnings and the summary go to standard output.
+    /// Refusals go to standard error, under `Error`; warnings and the summary go to standard
+    /// output.
     pub fn run(self) -> Result<ExitCode, Error> {
+        let files = self.files()?;
+        let mut loader = self.map_options.load_options().loader();
+        let mut tally = Tally::default();
+        for file in &files {
+            let report = match loader.load(file) {
+                Ok(level) => level.warnings().clone(),
+                Err(report) => report,
+            };
+            if !report.is_valid() && tally.refused == 0 {
+                console::note("Error");
+            }
+            tally.count(&report);
+            self.show(file, &report)?;
+        }
+        if !self.json {
+            console::out(tally.summary())?;
+        } else if tally.refused > 0 {
+            console::note(tally.summary());
+        }
+        Ok(if tally.refused > 0 {
+            ExitCode::FAILURE
+        } else {
+            ExitCode::SUCCESS
+        })
+    }
+
+    fn files(&self) -> Result<Vec<PathBuf>, Error> {
         let mut files = Vec::new();
         for path in &self.paths {
-            let before = files.len();
-            if path.is_dir() {
-                collect(path, &mut files)?
-            } else {
-                files.push(path.clone())
+            if !path.is_dir() {
+                files.push(path.clone());
+                continue;
             }
+            let before = files.len();
+            collect(path, &mut files)?;
             if files.len() == before {
                 return Err(Error::Input(format!(
                     "there are no maps under {}",
@@ -45,49 +73,57 @@ impl Check {
                 )));
             }
         }
+        Ok(files)
+    }
 
-        let mut loader = self.map_options.load_options().loader();
-        let (mut refused, mut warned) = (0, 0);
-        for file in &files {
-            let report = loader
-                .load(file)
-                .map_or_else(|report| report, |level| level.warnings().clone());
-            if !report.is_valid() && refused == 0 {
-                console::note("Error");
-            }
-            refused += usize::from(!report.is_valid());
-            warned += usize::from(report.is_valid() && !report.findings().is_empty());
-            if self.json {
-                console::json(&to_json(file, &report))?;
-            } else if !report.is_valid() {
-                console::report(&report);
-                console::note("");
-            } else if !report.findings().is_empty() {
-                console::report_out(&report)?;
-                console::out("")?;
-            }
+    fn show(&self, file: &Path, report: &Report) -> Result<(), Error> {
+        if self.json {
+            console::json(&to_json(file, report))?;
+        } else if !report.is_valid() {
+            console::report(report);
+            console::note("");
+        } else if !report.findings().is_empty() {
+            console::report_out(report)?;
+            console::out("")?;
         }
+        Ok(())
+    }
+}
 
-        let (total, valid) = (files.len(), files.len() - refused);
+#[derive(Default)]
+struct Tally {
+    valid: usize,
+    /// Of the valid ones.
+    warned: usize,
+    refused: usize,
+}
+
+impl Tally {
+    fn count(&mut self, report: &Report) {
+        if !report.is_valid() {
+            self.refused += 1;
+            return;
+        }
+        self.valid += 1;
+        if !report.findings().is_empty() {
+            self.warned += 1;
+        }
+    }
+
+    fn summary(&self) -> String {
+        let Self {
+            valid,
+            warned,
+            refused,
+        } = *self;
+        let total = valid + refused;
+        let maps = if total == 1 { "map" } else { "maps" };
         let warned = if warned > 0 {
             format!(" ({warned} with warnings)")
         } else {
             String::new()
         };
-        let summary = format!(
-            "{total} map{} checked: {valid} valid{warned}, {refused} refused",
-            if total == 1 { "" } else { "s" }
-        );
-        if !self.json {
-            console::out(summary)?;
-        } else if refused > 0 {
-            console::note(summary);
-        }
-        Ok(if refused > 0 {
-            ExitCode::FAILURE
-        } else {
-            ExitCode::SUCCESS
-        })
+        format!("{total} {maps} checked: {valid} valid{warned}, {refused} refused")
     }
 }
 
@@ -120,5 +156,10 @@ fn to_json(file: &Path, report: &Report) -> Value {
         })
     };
     let findings: Vec<Value> = report.findings().iter().map(finding).collect();
-    json!({ "path": file.to_string_lossy(), "valid": report.is_valid(), "findings": findings, "omitted": report.omitted() })
+    json!({
+        "path": file.to_string_lossy(),
+        "valid": report.is_valid(),
+        "findings": findings,
+        "omitted": report.omitted(),
+    })
 }

@@ -30,15 +30,14 @@ pub(super) struct Edit {
 
 impl Edit {
     pub fn run(self) -> Result<(), Error> {
-        let (picture, load_options) = (
-            self.picture.resolve(&self.map_options, None),
-            self.map_options.load_options(),
-        );
+        let picture = self.picture.resolve(&self.map_options, None);
+        let load_options = self.map_options.load_options();
         need_feature(Features::BUILT.editor, "editor")?;
         if self.map.symlink_metadata().is_err() {
             super::new::create(&self.map, ivec2(11, 9), 0)?;
         }
-        // The map may be past playing, so a bare cell stands behind the editor until it is first tried out.
+        // The map may be past playing, so a bare cell stands behind the editor until it is first
+        // tried out.
         let mut level = Level::bare_cell();
         level.source = Source::File(self.map);
         platform::run(Launch {

@@ -1,7 +1,7 @@
 //! The command line, described in `docs/commands.md`. One file a command.
 //!
-//! A failure prints `Error` as the first line of standard error, as 42 wants. So that nothing comes before it,
-//! warnings are held back until a command has started well.
+//! A failure prints `Error` as the first line of standard error, as 42 wants. So that nothing comes
+//! before it, warnings are held back until a command has started well.
 
 mod animation;
 mod bench;

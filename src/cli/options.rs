@@ -9,8 +9,17 @@ use glam::{DVec2, UVec2, uvec2};
 use crate::format::LoadOptions;
 use crate::format::board::TileGame;
 use crate::game::{Difficulty, Revision, Setup, parse_dashes, parse_number, parse_point};
-use crate::shell::settings::Overrides;
+use crate::shell::settings::{Overrides, RENDER_SCALES};
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
+
+const LOOKS: [(&str, Look); 2] = [("modern", Look::Modern), ("classic", Look::Classic)];
+const RENDERERS: [(&str, RendererKind); 3] = [
+    ("auto", RendererKind::Auto),
+    ("gpu", RendererKind::Gpu),
+    ("cpu", RendererKind::Cpu),
+];
+/// Each with whether it is in first person.
+const VIEWS: [(&str, bool); 2] = [("top", false), ("first-person", true)];
 
 /// One of a table's names, which `--help` lists.
 pub(super) fn one_of<T: Copy + Send + Sync>(
@@ -61,7 +70,7 @@ pub(super) struct MapOptions {
     #[arg(long, value_name = "N", value_parser = parse_dashes, help_heading = "so_long")]
     pub dashes: Option<u32>,
     /// How classic and pacman are seen at first [default: top]
-    #[arg(long, value_parser = one_of(&[("top", false), ("first-person", true)]), help_heading = "so_long")]
+    #[arg(long, value_parser = one_of(&VIEWS), help_heading = "so_long")]
     view: Option<bool>,
 }
 
@@ -91,16 +100,17 @@ impl MapOptions {
 #[command(next_help_heading = "Picture")]
 pub(super) struct PictureOptions {
     /// `classic` is the exact, unshaded picture of a textbook raycaster [default: modern]
-    #[arg(long, value_parser = one_of(&[("modern", Look::Modern), ("classic", Look::Classic)]))]
+    #[arg(long, value_parser = one_of(&LOOKS))]
     pub look: Option<Look>,
-    /// `cpu` needs no graphics driver and draws the classic look; `gpu` and `cpu` never fall back [default: auto]
-    #[arg(long, value_parser = one_of(&[("auto", RendererKind::Auto), ("gpu", RendererKind::Gpu), ("cpu", RendererKind::Cpu)]))]
+    /// `cpu` needs no graphics driver and draws the classic look; `gpu` and `cpu` never fall back
+    /// [default: auto]
+    #[arg(long, value_parser = one_of(&RENDERERS))]
     pub renderer: Option<RendererKind>,
     /// In pixels [default: 1280x720; for bench, 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<UVec2>,
     /// The horizontal field of view, 1 to 179 [default: 83.27 at 16:9; a wider picture shows more]
-    #[arg(long, value_name = "DEG", value_parser = |text: &str| parse_number(text).and_then(RenderOptions::check_fov))]
+    #[arg(long, value_name = "DEG", value_parser = parse_fov)]
     pub fov: Option<f64>,
     /// The world alone: no weapon, minimap, crosshair or text
     #[arg(long)]
@@ -117,7 +127,8 @@ impl PictureOptions {
         }
     }
 
-    /// Also readies `threads` threads for the CPU renderer. Exits on options that contradict each other.
+    /// Also readies `threads` threads for the CPU renderer. Exits on options that contradict each
+    /// other.
     pub fn resolve(&self, map: &MapOptions, threads: Option<usize>) -> RenderOptions {
         let renderer = self.renderer.unwrap_or_default();
         if renderer == RendererKind::Cpu && self.look == Some(Look::Modern) {
@@ -146,11 +157,12 @@ impl PictureOptions {
 }
 
 pub(super) fn need_feature(is_built: bool, name: &str) -> Result<(), Error> {
-    is_built.then_some(()).ok_or_else(|| {
-        Error::System(format!(
-            "this build has no `{name}` feature\n help: build with `--features {name}`"
-        ))
-    })
+    if is_built {
+        return Ok(());
+    }
+    Err(Error::System(format!(
+        "this build has no `{name}` feature\n help: build with `--features {name}`"
+    )))
 }
 
 /// Exits with status 2.
@@ -164,7 +176,8 @@ pub(super) fn bad_usage(message: &str) -> ! {
 
 #[derive(Args)]
 pub(super) struct ScaleOption {
-    /// Draw the modern look's world at this share of the size, 0.25 to 1 [default: 1; in play, less on a slow adapter]
+    /// Draw the modern look's world at this share of the size, 0.25 to 1 [default: 1; in play, less
+    /// on a slow adapter]
     #[arg(long, value_name = "SHARE", value_parser = parse_scale, help_heading = "Picture")]
     scale: Option<f32>,
 }
@@ -173,7 +186,8 @@ impl ScaleOption {
     pub fn resolve(&self, options: &RenderOptions) -> Option<f32> {
         if options.look == Look::Classic && self.scale.is_some_and(|scale| scale < 1.0) {
             bad_usage(
-                "the classic look is exact, so it takes no `--scale` below 1; use a smaller `--size`",
+                "the classic look is exact, so it takes no `--scale` below 1; \
+                 use a smaller `--size`",
             );
         }
         self.scale
@@ -181,16 +195,25 @@ impl ScaleOption {
 }
 
 fn parse_scale(text: &str) -> Result<f32, String> {
-    Some(parse_number(text)? as f32)
-        .filter(|scale| (0.25..=1.0).contains(scale))
-        .ok_or_else(|| "it is from 0.25 to 1".into())
+    let scale = parse_number(text)?;
+    if !RENDER_SCALES.contains(&scale) {
+        return Err(format!(
+            "it is from {} to {}",
+            RENDER_SCALES.start(),
+            RENDER_SCALES.end()
+        ));
+    }
+    Ok(scale as f32)
 }
 
 pub(super) fn parse_pair(text: &str) -> Result<UVec2, String> {
-    let sides = text
-        .split_once(['x', 'X'])
-        .and_then(|(x, y)| Some(uvec2(x.parse().ok()?, y.parse().ok()?)));
+    let numbers = |(x, y): (&str, &str)| Some(uvec2(x.parse().ok()?, y.parse().ok()?));
+    let sides = text.split_once(['x', 'X']).and_then(numbers);
     sides.ok_or_else(|| "write a width and a height, such as 1280x720".into())
+}
+
+fn parse_fov(text: &str) -> Result<f64, String> {
+    RenderOptions::check_fov(parse_number(text)?)
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

@@ -40,7 +40,8 @@ pub(super) struct PlayCommand {
     /// The random seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// What the mouse sends. Virtual machines and tablets send positions (`absolute`), not movements
+    /// What the mouse sends. Virtual machines and tablets send positions (`absolute`), not
+    /// movements
     #[arg(long, default_value = "auto", value_parser = one_of(&PointerKind::NAMED))]
     pointer: PointerKind,
     #[command(flatten)]

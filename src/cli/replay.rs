@@ -41,7 +41,8 @@ pub(super) struct Replay {
     #[arg(short, long, value_name = "FILE", value_parser = ending_in(&["png", "gif", "apng"]))]
     output: Option<PathBuf>,
     /// Frames a second in a .gif or .apng
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=60))]
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=60))]
     fps: u32,
     #[command(flatten)]
     picture: PictureOptions,
@@ -123,7 +124,9 @@ fn read_script(path: &Path) -> Result<Script, Error> {
 }
 
 fn summary(game: &Game) -> String {
-    let ([x, y], outcome, ticks) = (game.position(), game.outcome().name(), game.ticks());
+    let [x, y] = game.position();
+    let outcome = game.outcome().name();
+    let ticks = game.ticks();
     let detail = match game.state.score() {
         Some(score) => format!(
             "with {} of {} collected in {} moves",

@@ -1,7 +1,7 @@
 //! How a file writes its cells, and which of its lines are rows.
 //!
-//! A map in the editor may be far from valid, and must still open cell for cell as it was saved. So this takes more lines
-//! for rows than the game does.
+//! A map in the editor may be far from valid, and must still open cell for cell as it was saved. So
+//! this takes more lines for rows than the game does.
 
 use crate::format::{is_hex, row_numbers, text};
 

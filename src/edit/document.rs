@@ -1,5 +1,6 @@
-//! A map file as its lines. An edit rewrites only the lines that it touches, so comments, the order of keys, the
-//! encoding and the line ends stay as they were, and an untouched file saves to the same bytes.
+//! A map file as its lines. An edit rewrites only the lines that it touches, so comments, the order
+//! of keys, the encoding and the line ends stay as they were, and an untouched file saves to the
+//! same bytes.
 
 use glam::{IVec2, ivec2};
 
@@ -92,7 +93,8 @@ impl Document {
         )
     }
 
-    /// The game drops empty rows, which moves the cells below them. If there are any, this is the map with a wall in each.
+    /// The game drops empty rows, which moves the cells below them. If there are any, this is the
+    /// map with a wall in each.
     pub fn bytes_without_empty_rows(&self) -> Option<Vec<u8>> {
         let is_empty_row = |line: &OwnedLine| line.is_row && line.text().trim_end().is_empty();
         let lines = self.lines.all();

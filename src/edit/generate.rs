@@ -1,7 +1,9 @@
-//! New maps: a room in each sector of a lattice, and straight corridors between the sectors' middles.
+//! New maps: a room in each sector of a lattice, and straight corridors between the sectors'
+//! middles.
 //!
-//! Each room is joined to the one on its left or the one above, so all are connected. Corridors never meet a room at
-//! a corner, which leaves the corners free for things that would otherwise block the way.
+//! Each room is joined to the one on its left or the one above, so all are connected. Corridors
+//! never meet a room at a corner, which leaves the corners free for things that would otherwise
+//! block the way.
 
 use glam::{IVec2, ivec2};
 use rand_pcg::Pcg32;
@@ -15,11 +17,40 @@ const SECTOR: IVec2 = ivec2(9, 8);
 /// More would pass the limit on moving things in the largest maps.
 const MOST_ENEMIES: usize = 500;
 
-const THEMES: [[&str; 5]; 3] = [
-    ["stone-banner", "stone", "stone-moss", "flagstone", "beams"],
-    ["metal-pipes", "metal", "metal-vent", "tread", "panels"],
-    ["bookcase", "brick", "wood", "planks", "beams"],
+/// The names of built-in images.
+struct Theme {
+    north: &'static str,
+    south_and_west: &'static str,
+    east: &'static str,
+    floor: &'static str,
+    ceiling: &'static str,
+}
+
+const THEMES: [Theme; 3] = [
+    Theme {
+        north: "stone-banner",
+        south_and_west: "stone",
+        east: "stone-moss",
+        floor: "flagstone",
+        ceiling: "beams",
+    },
+    Theme {
+        north: "metal-pipes",
+        south_and_west: "metal",
+        east: "metal-vent",
+        floor: "tread",
+        ceiling: "panels",
+    },
+    Theme {
+        north: "bookcase",
+        south_and_west: "brick",
+        east: "wood",
+        floor: "planks",
+        ceiling: "beams",
+    },
 ];
+const LIGHTING: &str =
+    "AMBIENT 140,136,150\nTILE t sprite builtin:torch; glow; light 255,180,110 5 flicker\n";
 
 #[derive(Clone, Copy)]
 struct Room {
@@ -28,9 +59,17 @@ struct Room {
     middle: IVec2,
 }
 
+impl Room {
+    /// The cell of its wall that a corridor on this side goes through.
+    fn doorway(self, side: IVec2) -> IVec2 {
+        (self.middle + side * SECTOR).clamp(self.min - 1, self.max + 1)
+    }
+}
+
 struct Builder {
     cells: Grid<u8>,
     random: Pcg32,
+    has_doors: bool,
 }
 
 impl Builder {
@@ -38,62 +77,111 @@ impl Builder {
         (self.random.next_u32() % limit as u32) as i32
     }
 
-    fn carve(&mut self, min: IVec2, max: IVec2) {
-        positions(max - min + 1).for_each(|offset| self.cells[min + offset] = b'0');
+    fn one_in(&mut self, count: i32) -> bool {
+        self.below(count) == 0
     }
 
-    fn rooms(&mut self, has_doors: bool) -> Grid<Room> {
+    fn carve(&mut self, min: IVec2, max: IVec2) {
+        for offset in positions(max - min + 1) {
+            self.cells[min + offset] = b'0';
+        }
+    }
+
+    /// From all of `most` down to about half of it.
+    fn random_reach(&mut self, most: IVec2) -> IVec2 {
+        most.map(|most| most - self.below((most + 1) / 2))
+    }
+
+    fn carve_rooms(&mut self) -> Grid<Room> {
         let inner = self.cells.size() - 1;
         let count = (inner / SECTOR).max(IVec2::ONE);
+        // In 64 bits, since the product of two sides may not fit in 32.
+        let corner = |sector: IVec2| {
+            (sector.as_i64vec2() * inner.as_i64vec2() / count.as_i64vec2()).as_ivec2()
+        };
         let rooms = Grid::from_fn(count, |sector| {
-            let [from, to] = [sector, sector + 1].map(|edge| {
-                (edge.as_i64vec2() * inner.as_i64vec2() / count.as_i64vec2()).as_ivec2()
-            });
+            let from = corner(sector);
+            let to = corner(sector + 1);
             let middle = (from + to) / 2;
-            let mut reach = |room: IVec2| {
-                if count == IVec2::ONE {
-                    room
-                } else {
-                    room.map(|most| most - self.below((most + 1) / 2))
-                }
-            };
+            let mut back = middle - from - 1;
+            let mut ahead = to - middle - 1;
+            // A lone room fills the map.
+            if count != IVec2::ONE {
+                back = self.random_reach(back);
+                ahead = self.random_reach(ahead);
+            }
             Room {
-                min: middle - reach(middle - from - 1),
-                max: middle + reach(to - middle - 1),
+                min: middle - back,
+                max: middle + ahead,
                 middle,
             }
         });
-        rooms
-            .cells()
-            .iter()
-            .for_each(|room| self.carve(room.min, room.max));
-        for (sector, room) in rooms.iter() {
-            let (first, has_both) = (self.below(2) as usize, self.below(4) == 0);
-            let sides =
-                [[IVec2::NEG_X, IVec2::NEG_Y], [IVec2::NEG_Y, IVec2::NEG_X]][first].into_iter();
-            for (side, other) in sides
-                .filter_map(|side| Some((side, rooms.get(sector + side)?)))
-                .take(1 + usize::from(has_both))
-            {
-                self.carve(other.middle, room.middle);
-                if has_doors && self.below(4) > 0 {
-                    self.cells[if side.x != 0 {
-                        room.middle.with_x(room.min.x - 1)
-                    } else {
-                        room.middle.with_y(room.min.y - 1)
-                    }] = b'D';
-                }
-            }
+        for room in rooms.cells() {
+            self.carve(room.min, room.max);
         }
         rooms
     }
 
-    fn text(&self) -> String {
-        self.cells
-            .cells()
-            .chunks(self.cells.size().x as usize)
-            .flat_map(|row| row.iter().copied().map(char::from).chain(['\n']))
+    fn join(&mut self, rooms: &Grid<Room>) {
+        for (sector, room) in rooms.iter() {
+            let mut sides = [IVec2::NEG_X, IVec2::NEG_Y];
+            if !self.one_in(2) {
+                sides.reverse();
+            }
+            let corridors = if self.one_in(4) { 2 } else { 1 };
+            let neighbours = sides
+                .into_iter()
+                .filter_map(|side| Some((side, rooms.get(sector + side)?)));
+            for (side, other) in neighbours.take(corridors) {
+                self.carve(other.middle, room.middle);
+                if self.has_doors && !self.one_in(4) {
+                    self.cells[room.doorway(side)] = b'D';
+                }
+            }
+        }
+    }
+
+    fn rows(&self) -> String {
+        let rows = self.cells.cells().chunks(self.cells.size().x as usize);
+        rows.flat_map(|row| row.iter().copied().map(char::from).chain(['\n']))
             .collect()
+    }
+
+    fn finish_ber(mut self, rooms: &[Room]) -> String {
+        for room in rooms {
+            self.cells[room.min] = b'C';
+        }
+        for room in rooms.iter().skip(1).step_by(2).take(MOST_ENEMIES) {
+            self.cells[room.min.with_x(room.max.x)] = b'Z';
+        }
+        self.cells[rooms[0].middle] = b'P';
+        self.cells[rooms[rooms.len() - 1].max] = b'E';
+        self.rows()
+    }
+
+    fn finish_cub(mut self, rooms: &[Room]) -> String {
+        for room in rooms {
+            self.cells[room.min] = b't';
+            self.cells[room.max] = b't';
+        }
+        let first = rooms[0];
+        let mut headings = SIDES.into_iter().zip(*b"NESW");
+        let way_out = headings.find(|&(side, _)| self.cells[first.doorway(side)] != b'1');
+        self.cells[first.middle] = way_out.map_or(b'N', |(_, letter)| letter);
+
+        let theme = &THEMES[self.below(THEMES.len() as i32) as usize];
+        let images = [
+            ("NO", theme.north),
+            ("SO", theme.south_and_west),
+            ("WE", theme.south_and_west),
+            ("EA", theme.east),
+            ("F", theme.floor),
+            ("C", theme.ceiling),
+        ];
+        let keys = images
+            .map(|(key, name)| format!("{key} builtin:{name}\n"))
+            .concat();
+        format!("{keys}{LIGHTING}\n{}", self.rows())
     }
 }
 
@@ -102,51 +190,15 @@ pub(crate) fn map(size: IVec2, seed: u64, is_ber: bool) -> String {
     let mut builder = Builder {
         cells: Grid::new(size, b'1'),
         random: Pcg32::seed_from_u64(seed),
+        has_doors: !is_ber,
     };
-    let rooms = builder.rooms(!is_ber);
-    let (rooms, cells) = (rooms.cells(), &mut builder.cells);
+    let rooms = builder.carve_rooms();
+    builder.join(&rooms);
     if is_ber {
-        rooms.iter().for_each(|room| cells[room.min] = b'C');
-        rooms
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .take(MOST_ENEMIES)
-            .for_each(|room| cells[room.min.with_x(room.max.x)] = b'Z');
-        (cells[rooms[0].middle], cells[rooms[rooms.len() - 1].max]) = (b'P', b'E');
-        return builder.text();
+        builder.finish_ber(rooms.cells())
+    } else {
+        builder.finish_cub(rooms.cells())
     }
-    rooms.iter().for_each(|room| {
-        [room.min, room.max]
-            .into_iter()
-            .for_each(|corner| cells[corner] = b't')
-    });
-    let is_way_out = |&(side, _): &(IVec2, u8)| {
-        cells[(rooms[0].middle + side * SECTOR).clamp(rooms[0].min - 1, rooms[0].max + 1)] != b'1'
-    };
-    cells[rooms[0].middle] = SIDES
-        .into_iter()
-        .zip(*b"NESW")
-        .find(is_way_out)
-        .map_or(b'N', |(_, letter)| letter);
-    let [feature, plain, other, floor, ceiling] =
-        THEMES[builder.below(THEMES.len() as i32) as usize];
-    let keys = [
-        ("NO", feature),
-        ("SO", plain),
-        ("WE", plain),
-        ("EA", other),
-        ("F", floor),
-        ("C", ceiling),
-    ];
-    let keys: String = keys
-        .iter()
-        .map(|(key, name)| format!("{key} builtin:{name}\n"))
-        .collect();
-    format!(
-        "{keys}AMBIENT 140,136,150\nTILE t sprite builtin:torch; glow; light 255,180,110 5 flicker\n\n{}",
-        builder.text()
-    )
 }
 
 #[cfg(test)]
@@ -163,16 +215,27 @@ mod tests {
         #![proptest_config(crate::testing::seeded(150))]
 
         #[test]
-        fn every_generated_map_passes_check_and_is_connected(width in 5..70, height in 5..50, seed: u64) {
+        fn every_generated_map_passes_check_and_is_connected(
+            width in 5..70,
+            height in 5..50,
+            seed: u64,
+        ) {
             let size = ivec2(width, height);
-            // Strict also wants every collectible and the exit within reach, without passing an enemy.
-            let ber = Loader::new(Rules::Strict, Features::ALL).parse(map(size, seed, true).as_bytes(), "a.ber".as_ref());
+            let load = |rules: Rules, name: &str| {
+                let text = map(size, seed, name.ends_with("ber"));
+                Loader::new(rules, Features::ALL).parse(text.as_bytes(), name.as_ref())
+            };
+            // Strict also wants every collectible and the exit within reach, without passing an
+            // enemy.
+            let ber = load(Rules::Strict, "a.ber");
             prop_assert!(ber.is_ok(), "{}", ber.unwrap_err());
-            let level = Loader::new(Rules::Normal, Features::ALL).parse(map(size, seed, false).as_bytes(), "a.cub".as_ref()).unwrap();
+            let level = load(Rules::Normal, "a.cub").unwrap();
             let maze = level.maze();
             let is_open = |cell| !matches!(maze.tile(cell), Tile::Wall(_));
             let reached = crate::grid::flood(size, [maze.start.cell()], |_, to| is_open(to));
-            prop_assert!(level.warnings().findings().is_empty() && maze.cells.size() == size && reached.iter().all(|(cell, reached)| reached == is_open(cell)));
+            prop_assert!(level.warnings().findings().is_empty());
+            prop_assert_eq!(maze.cells.size(), size);
+            prop_assert!(reached.iter().all(|(cell, reached)| reached == is_open(cell)));
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A file's lines, with undo. A step of undo holds only what it changed, so a long session on a large map stays small.
+//! A file's lines, with undo. A step of undo holds only what it changed, so a long session on a
+//! large map stays small.
 
 use std::mem;
 use std::ops::Range;

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
-use glam::{UVec2, ivec2, uvec2};
+use glam::{IVec2, UVec2, ivec2, uvec2};
 use image::{RgbaImage, imageops};
 
 use super::{Dialect, Token};
@@ -125,128 +126,178 @@ pub(crate) fn brushes(
     path: &Path,
     load_options: LoadOptions,
 ) -> Vec<Brush> {
-    let stock = |stock: Stock| {
-        stock
-            .iter()
-            .map(|&(token, name, art, index)| {
-                brush(token, name, (!art.is_empty()).then(|| frame(art, index)))
-            })
-            .collect()
-    };
     match dialect {
-        Dialect::Ber => [
-            stock(BER),
-            vec![Brush {
-                is_unique: false,
-                ..brush("P", "one more pacman", Some(frame("pacman/muncher", 1)))
-            }],
-        ]
-        .concat(),
-        Dialect::Hex => stock(HEX),
+        Dialect::Ber => {
+            let mut brushes = stock_brushes(BER);
+            brushes.push(brush(
+                "P",
+                "one more pacman",
+                Some(frame("pacman/muncher", 1)),
+            ));
+            brushes
+        }
+        Dialect::Hex => stock_brushes(HEX),
         Dialect::Cub => cub_brushes(header, path, load_options),
     }
 }
 
-/// The pictures come from loading a map that has the same keys, and one of everything in a row.
-fn cub_brushes(header: &str, path: &Path, load_options: LoadOptions) -> Vec<Brush> {
-    let declared = header.lines().filter_map(|line| {
-        let ("TILE", rest) = text::first_word(line.trim()) else {
-            return None;
-        };
-        Some((
-            text::first_word(rest).0.parse::<char>().ok()?,
-            text::first_word(rest).1,
-            None,
-        ))
-    });
-    let mut entries: Vec<(char, &str, Option<&'static str>)> = [
+fn stock_brushes(stock: Stock) -> Vec<Brush> {
+    let picture = |strip: &str, index: u32| (!strip.is_empty()).then(|| frame(strip, index));
+    stock
+        .iter()
+        .map(|&(token, name, strip, index)| brush(token, name, picture(strip, index)))
+        .collect()
+}
+
+/// A brush of a `.cub` map, before it has a picture.
+struct Swatch<'a> {
+    character: char,
+    name: &'a str,
+    /// Its `TILE` line, if the map does not have that yet.
+    definition: Option<&'static str>,
+}
+
+/// Each character of the legend, with its clauses.
+fn legend(header: &str) -> Vec<(char, &str)> {
+    let values = header
+        .lines()
+        .filter_map(|line| match text::first_word(line.trim()) {
+            ("TILE", value) => Some(text::first_word(value)),
+            _ => None,
+        });
+    values
+        .filter_map(|(character, clauses)| Some((character.parse().ok()?, clauses)))
+        .collect()
+}
+
+fn swatches(header: &str) -> Vec<Swatch<'_>> {
+    let known = |(character, name)| Swatch {
+        character,
+        name,
+        definition: None,
+    };
+    let plain = [
         ('1', "wall"),
         ('0', "floor"),
         ('D', "door"),
         ('N', "start"),
         (' ', "nothing"),
-    ]
-    .map(|(token, name)| (token, name, None))
-    .into();
-    entries.extend(
-        header
-            .lines()
-            .any(|line| text::first_word(line.trim()).0 == "S")
-            .then_some(('2', "sprite", None)),
-    );
-    // A preset keeps its place and its name once it is declared, so that the palette does not shuffle under the hand.
-    let declared: Vec<(char, &str, Option<&'static str>)> = declared.collect();
-    entries.extend(PRESETS.map(|(token, name, definition)| {
-        match declared.iter().find(|entry| entry.0 == token) {
-            Some(&(_, own, _)) => (token, if own == definition { name } else { own }, None),
-            None => (token, name, Some(definition)),
-        }
-    }));
-    entries.extend(
-        declared
+    ];
+    let mut swatches = Vec::from(plain.map(known));
+    if header
+        .lines()
+        .any(|line| text::first_word(line.trim()).0 == "S")
+    {
+        swatches.push(known(('2', "sprite")));
+    }
+    let legend = legend(header);
+    // A preset keeps its place and its name once it is declared, so that the palette does not
+    // shuffle under the hand.
+    for (character, name, definition) in PRESETS {
+        swatches.push(
+            match legend.iter().find(|(declared, _)| *declared == character) {
+                Some(&(_, clauses)) if clauses == definition => known((character, name)),
+                Some(&declared) => known(declared),
+                None => Swatch {
+                    character,
+                    name,
+                    definition: Some(definition),
+                },
+            },
+        );
+    }
+    let is_preset = |character: char| PRESETS.iter().any(|(preset, ..)| *preset == character);
+    swatches.extend(
+        legend
             .into_iter()
-            .filter(|entry| PRESETS.iter().all(|preset| preset.0 != entry.0)),
+            .filter(|&(character, _)| !is_preset(character))
+            .map(known),
     );
+    swatches
+}
 
-    let added: String = entries
-        .iter()
-        .filter_map(|&(token, _, definition)| Some(format!("TILE {token} {}\n", definition?)))
-        .collect();
-    let probe = format!(
-        "{header}{added}{}",
-        String::from_iter(entries.iter().map(|entry| entry.0))
-    );
-    let level = LoadOptions {
+/// A map that has the same keys, and one of everything in a row.
+fn sample_maze(
+    header: &str,
+    swatches: &[Swatch<'_>],
+    path: &Path,
+    load_options: LoadOptions,
+) -> Option<Arc<Maze>> {
+    let mut text = header.to_owned();
+    for swatch in swatches {
+        if let Some(definition) = swatch.definition {
+            text += &format!("TILE {} {definition}\n", swatch.character);
+        }
+    }
+    text.extend(swatches.iter().map(|swatch| swatch.character));
+    let mut loader = LoadOptions {
         rules: Rules::Lenient,
         ..load_options
     }
-    .loader()
-    .parse(probe.as_bytes(), &path.with_extension("cub"))
-    .ok();
-    let maze = level.and_then(|level| {
-        if let Layout::Maze(maze) = level.layout {
-            Some(maze)
-        } else {
-            None
-        }
-    });
-    let paint = |((token, name, definition), x): ((char, &str, Option<&'static str>), i32)| {
-        let picture = maze
-            .as_ref()
-            .filter(|_| !matches!(token, ' ' | 'N'))
-            .map(|maze| picture(maze, x));
-        let is_wall = token != ' '
-            && maze
-                .as_ref()
-                .is_none_or(|maze| matches!(maze.tile(ivec2(x, 0)), Tile::Wall(_)));
-        Brush {
-            is_wall,
-            definition,
-            ..brush(&token.to_string(), name, picture)
-        }
-    };
-    entries.into_iter().zip(0..).map(paint).collect()
+    .loader();
+    match loader
+        .parse(text.as_bytes(), &path.with_extension("cub"))
+        .ok()?
+        .layout
+    {
+        Layout::Maze(maze) => Some(maze),
+        Layout::Board(_) => None,
+    }
 }
 
-fn picture(maze: &Maze, x: i32) -> RgbaImage {
-    let properties = maze.properties(ivec2(x, 0));
-    match (maze.tile(ivec2(x, 0)), properties.role, &maze.floor) {
-        (Tile::Wall([clip, ..]) | Tile::Sprite(clip) | Tile::Door { panel: clip, .. }, ..) => {
-            (*clip.frames[0]).clone()
+fn cub_brushes(header: &str, path: &Path, load_options: LoadOptions) -> Vec<Brush> {
+    let swatches = swatches(header);
+    let maze = sample_maze(header, &swatches, path, load_options);
+    let paint = |(swatch, x): (Swatch<'_>, i32)| {
+        let cell = ivec2(x, 0);
+        let (picture, is_wall) = match (swatch.character, &maze) {
+            (' ' | 'N', _) => (None, false),
+            (character, None) => (None, character == '1'),
+            (_, Some(maze)) => (
+                Some(picture(maze, cell)),
+                matches!(maze.tile(cell), Tile::Wall(_)),
+            ),
+        };
+        Brush {
+            is_wall,
+            definition: swatch.definition,
+            ..brush(&swatch.character.to_string(), swatch.name, picture)
         }
-        (_, Some(Role::Enemy(kind, _)), _) => {
-            frame(&format!("enemies/{}", EnemyKind::NAMED[kind as usize].0), 0)
+    };
+    swatches.into_iter().zip(0..).map(paint).collect()
+}
+
+fn picture(maze: &Maze, cell: IVec2) -> RgbaImage {
+    /// The part of a pickup's frame that it stands in.
+    const PICKUP_CORNER: UVec2 = uvec2(28, 56);
+    const PICKUP_SIZE: UVec2 = UVec2::splat(40);
+    /// Floor is darker than it is, so that it is never taken for wall.
+    const FLOOR_DIMMING: i32 = -55;
+    const PLAIN_FLOOR: [u8; 4] = [52, 56, 66, 255];
+
+    if let Tile::Wall([clip, ..]) | Tile::Sprite(clip) | Tile::Door { panel: clip, .. } =
+        maze.tile(cell)
+    {
+        return (*clip.frames[0]).clone();
+    }
+    let properties = maze.properties(cell);
+    match (properties.role, &maze.floor) {
+        (Some(Role::Enemy(kind, _)), _) => {
+            let (name, _) = EnemyKind::NAMED[kind as usize];
+            frame(&format!("enemies/{name}"), 0)
         }
-        (_, Some(Role::Item(item)), _) => crop(
-            &frame(&format!("pickups/{}", Item::NAMED[item.index()].0), 0),
-            uvec2(28, 56),
-            UVec2::splat(40),
-        ),
-        (_, Some(Role::Barrel), _) => frame("pickups/barrel", 0),
+        (Some(Role::Item(item)), _) => {
+            let (name, _) = Item::NAMED[item.index()];
+            crop(
+                &frame(&format!("pickups/{name}"), 0),
+                PICKUP_CORNER,
+                PICKUP_SIZE,
+            )
+        }
+        (Some(Role::Barrel), _) => frame("pickups/barrel", 0),
         _ if properties.lamp.is_some() => frame("effects/fireball", 0),
-        // Darker than it is, so that floor is never taken for wall.
-        (.., Surface::Image(image)) => imageops::brighten(&**image, -55),
-        _ => RgbaImage::from_pixel(1, 1, image::Rgba([52, 56, 66, 255])),
+        (_, Surface::Image(image)) => imageops::brighten(&**image, FLOOR_DIMMING),
+        _ => RgbaImage::from_pixel(1, 1, image::Rgba(PLAIN_FLOOR)),
     }
 }
 

@@ -53,16 +53,18 @@ const ROCK_EDGES: [u8; 16] = [
 
 /// Without diagonal steps, so that a line of floor can be walked.
 pub(crate) fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
-    let (way, step) = ((to - from).as_i64vec2(), (to - from).signum());
+    let way = (to - from).as_i64vec2();
+    let step = (to - from).signum();
     let off_line = move |cell: IVec2| (cell - from).as_i64vec2().perp_dot(way).abs();
     std::iter::successors(Some(from), move |&cell| {
-        let options = [step.with_y(0), step.with_x(0)]
-            .into_iter()
-            .filter(|&step| step != IVec2::ZERO)
-            .map(|step| cell + step);
+        if cell == to {
+            return None;
+        }
+        let options = [cell + step.with_y(0), cell + step.with_x(0)];
         options
+            .into_iter()
+            .filter(|&next| next != cell)
             .min_by_key(|&next| off_line(next))
-            .filter(|_| cell != to)
     })
 }
 
@@ -76,42 +78,44 @@ fn floor(dialect: Dialect) -> Token {
 
 /// The cells that a stroke covers, as runs within rows, so that a large one takes little memory.
 fn runs(document: &Document, tool: Tool, from: IVec2, to: IVec2) -> Vec<Run> {
-    let (min, max) = (from.min(to), from.max(to));
-    let mut runs: Vec<Run> = Vec::new();
-    let mut add = |cell: IVec2| match runs.last_mut() {
-        Some(run) if run.y == cell.y && run.columns.end == cell.x => run.columns.end += 1,
-        _ => runs.push(Run {
-            y: cell.y,
-            columns: cell.x..cell.x + 1,
-        }),
-    };
     match tool {
-        Tool::Fill if !document.contains(to) => {}
+        Tool::Fill if !document.contains(to) => Vec::new(),
         Tool::Fill => {
             let filled = brush_token(document.at(to));
-            let reached = grid::flood(document.size(), [to], |_, next| {
-                brush_token(document.at(next)) == filled
-            });
-            reached
-                .iter()
-                .filter(|&(_, is_reached)| is_reached)
-                .for_each(|(cell, _)| add(cell));
+            let is_alike = |_, next: IVec2| brush_token(document.at(next)) == filled;
+            let reached = grid::flood(document.size(), [to], is_alike);
+            runs_of(grid::positions(document.size()).filter(|&cell| reached[cell]))
         }
         Tool::Rectangle => {
-            let rows = min.y.max(0)..=max.y.min(document.size().y);
-            return rows
+            let min = from.min(to).max(IVec2::ZERO);
+            let end = (from.max(to) + 1).min(document.size());
+            (min.y..end.y)
                 .map(|y| Run {
                     y,
-                    columns: min.x.max(0)..(max.x + 1).min(document.size().x),
+                    columns: min.x..end.x,
                 })
-                .collect();
+                .collect()
         }
-        Tool::Pencil | Tool::Line | Tool::Picker => line(from, to).for_each(add),
+        Tool::Pencil | Tool::Line | Tool::Picker => runs_of(line(from, to)),
+    }
+}
+
+fn runs_of(cells: impl Iterator<Item = IVec2>) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for cell in cells {
+        match runs.last_mut() {
+            Some(run) if run.y == cell.y && run.columns.end == cell.x => run.columns.end += 1,
+            _ => runs.push(Run {
+                y: cell.y,
+                columns: cell.x..cell.x + 1,
+            }),
+        }
     }
     runs
 }
 
-/// Draws from one cell to another, growing the map to fit. Returns how far the old cells have moved.
+/// Draws from one cell to another, growing the map to fit. Returns how far the old cells have
+/// moved.
 pub(crate) fn draw(
     document: &mut Document,
     tool: Tool,
@@ -130,7 +134,8 @@ pub(crate) fn draw(
     } else {
         document.grow(from.min(to), from.max(to))?
     };
-    let (from, to) = (from + shift, to + shift);
+    let from = from + shift;
+    let to = to + shift;
     let runs = runs(document, tool, from, to);
     let floor = floor(document.dialect);
 
@@ -152,9 +157,7 @@ pub(crate) fn draw(
     let is_inside =
         |cell: IVec2| is_room && cell.cmpgt(from.min(to)).all() && cell.cmplt(from.max(to)).all();
     // A room drawn round the start keeps it.
-    let start = is_room
-        .then(|| find(document, ['N', ' ']).or_else(|| find(document, ['P', ' '])))
-        .flatten();
+    let start = if is_room { find_start(document) } else { None };
     let token_for = |cell: IVec2| match is_inside(cell) {
         true if Some(cell) == start => None,
         true => Some(floor),
@@ -195,25 +198,34 @@ pub(crate) fn brush_token(token: Token) -> Token {
 }
 
 /// The first cell with this token. In a `.cub` map the four starts count as one.
-pub(crate) fn find(document: &Document, token: Token) -> Option<IVec2> {
+fn find(document: &Document, token: Token) -> Option<IVec2> {
     let is_start = |token: Token| document.dialect == Dialect::Cub && HEADINGS.contains(&token[0]);
-    grid::positions(document.size()).find(|&cell| {
-        Some(document.at(cell))
-            .is_some_and(|found| found == token || is_start(found) && is_start(token))
-    })
+    let is_wanted = |found: Token| found == token || (is_start(found) && is_start(token));
+    grid::positions(document.size()).find(|&cell| is_wanted(document.at(cell)))
 }
 
+fn find_start(document: &Document) -> Option<IVec2> {
+    let start = match document.dialect {
+        Dialect::Cub => ['N', ' '],
+        Dialect::Ber => ['P', ' '],
+        Dialect::Hex => ['x', 'P'],
+    };
+    find(document, start)
+}
+
+/// Only a `.cub` map's has a heading.
 pub(crate) fn turn_start(document: &mut Document) {
-    if let Some(cell) = find(document, ['N', ' ']).filter(|_| document.dialect == Dialect::Cub) {
-        let heading = HEADINGS
-            .iter()
-            .position(|&heading| heading == document.at(cell)[0])
-            .unwrap_or(0);
-        document.set(cell, [HEADINGS[(heading + 1) % 4], ' ']);
+    let Some(cell) = find_start(document) else {
+        return;
+    };
+    let [heading, _] = document.at(cell);
+    if let Some(index) = HEADINGS.iter().position(|&known| known == heading) {
+        document.set(cell, [HEADINGS[(index + 1) % HEADINGS.len()], ' ']);
     }
 }
 
-/// Gives the rock and ice in and around `runs` the ids whose edges face outwards, which other engines need.
+/// Gives the rock and ice in and around `runs` the ids whose edges face outwards, which other
+/// engines need.
 fn fit_edges(document: &mut Document, runs: &[Run]) {
     for row in runs.chunk_by(|one, other| one.y == other.y) {
         for (y, reach) in [(row[0].y - 1, 0), (row[0].y, 1), (row[0].y + 1, 0)] {
@@ -367,18 +379,23 @@ mod tests {
         #[test]
         fn what_is_drawn_reopens_cell_for_cell_and_can_be_undone_and_redone(
             start in 0..3usize,
-            strokes in prop::collection::vec((0..4usize, 0..64usize, [-6..14, -6..14], [-2..3, -2..3]), 1..8),
+            strokes in prop::collection::vec(
+                (0..4usize, 0..64usize, [-6..14, -6..14], [-2..3, -2..3]),
+                1..8,
+            ),
         ) {
             let (text, is_ber, palette) = &STARTS[start];
             let mut document = Document::open(text.as_bytes(), *is_ber).unwrap();
             for &(tool, brush, from, way) in &strokes {
-                // The first brushes are those that make a row look like a key, so they are chosen more often.
+                // The first brushes are those that make a row look like a key, so they are chosen
+                // more often.
                 let brush = &palette[if brush < palette.len() { brush } else { brush % 6 }];
                 let from = IVec2::from(from);
                 draw(&mut document, Tool::ALL[tool], brush, from, from + IVec2::from(way)).unwrap();
                 document.commit();
                 // A file of nothing but `0` is a map in either dialect of `.ber`.
-                prop_assume!(document.bytes().iter().any(|byte| byte.is_ascii_graphic() && *byte != b'0'));
+                let is_telling = |byte: &u8| byte.is_ascii_graphic() && *byte != b'0';
+                prop_assume!(document.bytes().iter().any(is_telling));
                 let reopened = Document::open(&document.bytes(), *is_ber).unwrap();
                 prop_assert_eq!(cells(&reopened), cells(&document));
             }

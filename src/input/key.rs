@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// spells them.
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[expect(clippy::enum_variant_names, reason = "the names are stored")]
 pub(crate) enum Key {
     Backquote, Backslash, BracketLeft, BracketRight, Comma, Equal, IntlBackslash, IntlRo, IntlYen,
     Minus, Period, Quote, Semicolon, Slash,

@@ -1,8 +1,9 @@
 //! Raw mouse events to movement.
 //!
-//! Virtual machines, remote desktops and tablets report where the pointer is, and systems pass that on as if it were
-//! how far it moved. Positions are large, never negative, and close to one another. Events that could be positions
-//! are held back until a run of them, or its end, settles what they were.
+//! Virtual machines, remote desktops and tablets report where the pointer is, and systems pass that
+//! on as if it were how far it moved. Positions are large, never negative, and close to one
+//! another. Events that could be positions are held back until a run of them, or its end, settles
+//! what they were.
 
 use glam::DVec2;
 

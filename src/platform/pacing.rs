@@ -25,8 +25,8 @@ pub(super) fn next_frame(due: Option<Instant>, now: Instant, refresh: Duration) 
 
 /// Lowers the render scale while frames are slow.
 ///
-/// Under vsync a fast frame looks like one that only just made it, so the only way up is to try. Each try that fails
-/// doubles the wait for the next, which keeps the picture from pumping.
+/// Under vsync a fast frame looks like one that only just made it, so the only way up is to try.
+/// Each try that fails doubles the wait for the next, which keeps the picture from pumping.
 pub(super) struct AutoScale {
     steps: u32,
     period: Option<(Instant, u32)>,
@@ -97,7 +97,8 @@ impl AutoScale {
 mod tests {
     use super::*;
 
-    /// Plays a minute on an adapter whose full frame takes `cost` ms, and returns the scale at each frame.
+    /// Plays a minute on an adapter whose full frame takes `cost` ms, and returns the scale at each
+    /// frame.
     fn simulate(auto: &mut AutoScale, cost: f32, refresh: Duration) -> Vec<f32> {
         let (start, mut time, mut scales) = (Instant::now(), Duration::ZERO, Vec::new());
         auto.pause();

@@ -17,7 +17,8 @@ pub(crate) trait Canvas: Send {
         format!("{}, {}", self.renderer(), self.adapter())
     }
 
-    /// Draws a frame, and returns when it is finished. With `timed`, also each pass's time, if that can be told.
+    /// Draws a frame, and returns when it is finished. With `timed`, also each pass's time, if that
+    /// can be told.
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error>;
 
     /// The same for one flat colour: the least that a frame can cost.

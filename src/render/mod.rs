@@ -1,4 +1,5 @@
-//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no game.
+//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no
+//! game.
 
 mod canvas;
 mod color;

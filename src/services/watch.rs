@@ -1,7 +1,7 @@
 //! Noticing that a map or one of its images has been saved.
 //!
-//! A map has few files, so they are simply polled. That also works where notifications do not: for editors that save
-//! by renaming, and in network, WSL and virtual machines' shared folders.
+//! A map has few files, so they are simply polled. That also works where notifications do not: for
+//! editors that save by renaming, and in network, WSL and virtual machines' shared folders.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};

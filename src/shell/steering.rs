@@ -1,7 +1,8 @@
 //! Direction keys to strokes, for the games that go from cell to cell.
 //!
-//! The rules know only north, east, south and west, pressed once for each stroke. Key repeat, and steering by the
-//! heading in first person, happen here, before a command is made, so neither changes the rules or a replay.
+//! The rules know only north, east, south and west, pressed once for each stroke. Key repeat, and
+//! steering by the heading in first person, happen here, before a command is made, so neither
+//! changes the rules or a replay.
 
 use glam::IVec2;
 

@@ -1,6 +1,7 @@
 //! Best times, by the map's hash without its comments and all else that makes two runs comparable.
 //!
-//! The first release hashed the comments too. Such a time is copied to its new key when its map is next played.
+//! The first release hashed the comments too. Such a time is copied to its new key when its map is
+//! next played.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -42,7 +43,8 @@ impl BestTimes {
         self.update(|records| records.carry_over(level))
     }
 
-    /// Enters a win, and returns the best time before it. A run that began elsewhere than at the start does not count.
+    /// Enters a win, and returns the best time before it. A run that began elsewhere than at the
+    /// start does not count.
     pub fn enter(&self, game: &Game) -> Result<Option<u64>, Error> {
         self.update(|records| {
             records.carry_over(&game.level);

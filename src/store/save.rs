@@ -1,7 +1,8 @@
-//! The quick save: the map's text, a replay of the level so far, and the hash that the replay ends on.
+//! The quick save: the map's text, a replay of the level so far, and the hash that the replay ends
+//! on.
 //!
-//! Loading plays the replay, so a loaded game is the saved one to the last bit, and no game state has a stored form that
-//! could go out of date. Version 1 has neither the text nor the hash.
+//! Loading plays the replay, so a loaded game is the saved one to the last bit, and no game state
+//! has a stored form that could go out of date. Version 1 has neither the text nor the hash.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! A stored TOML file with a version.
 //!
-//! One that is damaged, or is from a newer cub3d, is reported and never written, so nothing in it is lost.
+//! One that is damaged, or is from a newer cub3d, is reported and never written, so nothing in it
+//! is lost.
 
 use std::fmt::Display;
 use std::fs;
@@ -108,8 +109,9 @@ impl TomlFile {
         self.write(text.as_bytes())
     }
 
-    /// Changes the file as it is now, since another window or a text editor may have written it meanwhile. Only the
-    /// values that `change` changes are rewritten. `read` gets an empty text if there is no file.
+    /// Changes the file as it is now, since another window or a text editor may have written it
+    /// meanwhile. Only the values that `change` changes are rewritten. `read` gets an empty text if
+    /// there is no file.
     pub fn update<T: Serialize, R>(
         &self,
         read: impl FnOnce(&str) -> Result<T, Error>,

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-/// Says that the running test is left out, or fails it under `scripts/test`, which promises to leave out none.
+/// Says that the running test is left out, or fails it under `scripts/test`, which promises to
+/// leave out none.
 pub fn left_out(missing: &str) {
     assert!(
         std::env::var_os("CUB3D_TEST_ALL").is_none(),

@@ -16,7 +16,8 @@ use crate::game::shooter::Shooter;
 use crate::game::{Script, State};
 use crate::{Game, Level, Rules};
 
-pub const KEYS: &str = "NO builtin:stone\nSO builtin:brick\nWE builtin:wood\nEA builtin:metal\nF 10,20,30\nC 40,50,60\n";
+pub const KEYS: &str = "NO builtin:stone\nSO builtin:brick\nWE builtin:wood\nEA builtin:metal\n\
+                        F 10,20,30\nC 40,50,60\n";
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -99,7 +99,8 @@ impl<'a> Pen<'a> {
         });
     }
 
-    /// Draws a patch that points right so that it points `along`, from the middle of its left edge at `from`.
+    /// Draws a patch that points right so that it points `along`, from the middle of its left edge
+    /// at `from`.
     pub fn pointing(&mut self, patch: Patch, from: Vec2, along: Vec2, width: f32, tint: Color) {
         self.spanned(
             patch,

@@ -1,5 +1,6 @@
-//! Maps from public repositories, which are not ours to ship. `CUB3D_CORPUS` names a folder with `cub/` and `ber/`,
-//! each with a `verdicts.tsv` of path, verdict and cause. Run with `cargo test -- --ignored`.
+//! Maps from public repositories, which are not ours to ship. `CUB3D_CORPUS` names a folder with
+//! `cub/` and `ber/`, each with a `verdicts.tsv` of path, verdict and cause. Run with `cargo test
+//! -- --ignored`.
 
 use std::path::{Path, PathBuf};
 
@@ -84,7 +85,8 @@ fn ber_files_behave_as_labelled() {
     assert_eq!(misjudged("ber"), [""; 0]);
 }
 
-/// A key is held for three ticks: `L` and `R` run, `J` jumps, `l` and `r` do both, and a digit dashes as on a keypad.
+/// A key is held for three ticks: `L` and `R` run, `J` jumps, `l` and `r` do both, and a digit
+/// dashes as on a keypad.
 #[cfg(feature = "so-long")]
 #[test]
 #[ignore = "needs CUB3D_CORPUS"]

@@ -49,7 +49,8 @@ impl Folder {
         image::open(self.path(name)).unwrap().into_rgb8()
     }
 
-    /// With no display and no settings of the user's. In `arguments`, `@` stands for the repository.
+    /// With no display and no settings of the user's. In `arguments`, `@` stands for the
+    /// repository.
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command

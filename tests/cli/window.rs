@@ -68,7 +68,8 @@ fn the_mouse_turns_by_the_exact_angle_and_the_wheel_scales_it() {
     desktop.wait_to_see("the north wall", faces(0));
     desktop.xdotool(&"mousemove_relative 90 0 ".repeat(10));
     desktop.wait_to_see("the east wall", faces(1));
-    // A synthetic click scrolls on its press and on its release, so five of them double the sensitivity.
+    // A synthetic click scrolls on its press and on its release, so five of them double the
+    // sensitivity.
     desktop.xdotool("click --repeat 5 --delay 20 4");
     desktop.wait_to_see("the new value", |picture| {
         picture[(320, 113)].0 != COLORS[1]

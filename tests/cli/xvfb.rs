@@ -105,7 +105,8 @@ impl Desktop {
                 .unwrap()
                 .unwrap()
         );
-        // With no mouse bindings: focusing on a click holds the pointer's events back, and keys overtake them.
+        // With no mouse bindings: focusing on a click holds the pointer's events back, and keys
+        // overtake them.
         folder.write("openbox.xml", r#"<openbox_config><keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard></openbox_config>"#);
         let mut manager = folder.command("openbox", "--config-file openbox.xml --startup");
         let manager =

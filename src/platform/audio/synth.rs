@@ -25,7 +25,8 @@ enum Wave {
     Noise,
 }
 
-/// Its wave; its first and last pitch in hertz; when it starts and how long it lasts, in seconds; and its level.
+/// Its wave; its first and last pitch in hertz; when it starts and how long it lasts, in seconds;
+/// and its level.
 #[derive(Clone, Copy)]
 pub(super) struct Voice(Wave, f32, f32, f32, f32, f32);
 

@@ -28,11 +28,13 @@ pub(super) struct PadDescription {
 enum ButtonOrder {
     /// `BTN_WEST` is on the left, as the kernel's documentation has it.
     ByPlace,
-    /// As on Xbox pads: X is `BTN_X`, which is another name for `BTN_NORTH`, and yet is on the left.
+    /// As on Xbox pads: X is `BTN_X`, which is another name for `BTN_NORTH`, and yet is on the
+    /// left.
     ByLetter,
     /// A PlayStation pad with no driver of its own. Its buttons are numbered from `BTN_SOUTH`.
     NumberedPlayStation,
-    /// One that calls itself a joystick, as most cheap ones do. They are numbered from `BTN_TRIGGER`.
+    /// One that calls itself a joystick, as most cheap ones do. They are numbered from
+    /// `BTN_TRIGGER`.
     NumberedJoystick,
 }
 

@@ -10,7 +10,8 @@ use crate::render::Choice;
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
 const DRIVER_HINT: &str = if cfg!(target_os = "linux") {
-    "install your GPU's Vulkan driver, or Mesa's, which needs no GPU: `sudo apt install mesa-vulkan-drivers`"
+    "install your GPU's Vulkan driver, or Mesa's, which needs no GPU: \
+     `sudo apt install mesa-vulkan-drivers`"
 } else {
     "install or update the graphics driver"
 };

@@ -12,8 +12,8 @@ use crate::render::scene::Scene;
 use crate::render::window::{NativeWindow, Present, Presentation};
 use crate::render::{Choice, Look, Shown};
 
-/// The plain ones take the classic look's bytes as they are. The modern look prefers the others, which blend in linear
-/// light. Either works with both.
+/// The plain ones take the classic look's bytes as they are. The modern look prefers the others,
+/// which blend in linear light. Either works with both.
 const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Bgra8Unorm,
     TextureFormat::Rgba8Unorm,
@@ -66,7 +66,8 @@ impl Presenter {
     }
 }
 
-/// Destroys as many devices as `CUB3D_TEST_DEVICE_LOSSES` says, which no test could do from outside.
+/// Destroys as many devices as `CUB3D_TEST_DEVICE_LOSSES` says, which no test could do from
+/// outside.
 #[cfg(debug_assertions)]
 fn lose_device_for_tests(context: &Context) {
     use std::sync::atomic::{AtomicU32, Ordering};
@@ -113,7 +114,8 @@ impl Present for Presenter {
             self.config.height = size.1;
             self.config.present_mode = mode;
             self.surface.configure(&context.device, &self.config);
-            // On a lost device that fails in silence until the next wait, and acquiring would then panic.
+            // On a lost device that fails in silence until the next wait, and acquiring would then
+            // panic.
             context.finish()?;
         }
         let acquired = context.guarded(|| self.surface.get_current_texture())?;

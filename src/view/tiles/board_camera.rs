@@ -97,10 +97,8 @@ impl BoardCamera {
                 .floor()
                 .as_ivec2()
         };
-        let (min, max) = (
-            (cell_at(self.window.min) - 1).max(IVec2::ZERO),
-            (cell_at(self.window.max) + 2).min(self.cells),
-        );
+        let min = (cell_at(self.window.min) - 1).max(IVec2::ZERO);
+        let max = (cell_at(self.window.max) + 2).min(self.cells);
         positions((max - min).max(IVec2::ZERO)).map(move |offset| min + offset)
     }
 
@@ -109,9 +107,11 @@ impl BoardCamera {
         self.turned(pen, patch, middle, IVec2::X, WHITE);
     }
 
-    /// The same for a patch that faces right, made to face `way`. Facing left it is mirrored, not upside down.
+    /// The same for a patch that faces right, made to face `way`. Facing left it is mirrored, not
+    /// upside down.
     pub fn turned(&self, pen: &mut Pen<'_>, patch: Patch, middle: DVec2, way: IVec2, tint: Color) {
-        let (size, middle) = (patch.size.as_vec2() * self.zoom, self.to_screen(middle));
+        let size = patch.size.as_vec2() * self.zoom;
+        let middle = self.to_screen(middle);
         let down = if way == IVec2::NEG_X {
             IVec2::Y
         } else {
@@ -132,10 +132,11 @@ impl BoardCamera {
         }
     }
 
-    /// A cell of a mass, whose edges and corners follow from which neighbours belong to the mass too.
+    /// A cell of a mass, whose edges and corners follow from which neighbours belong to the mass
+    /// too.
     ///
-    /// `tiles` has a lone block, a level run, an upright run, a crossing and a solid fill. Each quarter of the cell is
-    /// cut from whichever of them looks the same on that side.
+    /// `tiles` has a lone block, a level run, an upright run, a crossing and a solid fill. Each
+    /// quarter of the cell is cut from whichever of them looks the same on that side.
     pub fn autotile(
         &self,
         pen: &mut Pen<'_>,
@@ -146,7 +147,8 @@ impl BoardCamera {
         let quarters = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)];
         let kinds = quarters.map(|quarter| {
             let out = 2 * quarter - 1;
-            let (beside, above) = (belongs(cell + out.with_y(0)), belongs(cell + out.with_x(0)));
+            let beside = belongs(cell + out.with_y(0));
+            let above = belongs(cell + out.with_x(0));
             u32::from(beside)
                 + 2 * u32::from(above)
                 + u32::from(beside && above && belongs(cell + out))
@@ -174,7 +176,8 @@ impl BoardCamera {
 
     /// Covers what has spilt out of the window.
     pub fn mask(&self, pen: &mut Pen<'_>, color: Color) {
-        let (screen, window) = (pen.screen, self.window);
+        let screen = pen.screen;
+        let window = self.window;
         pen.fill(
             Rect {
                 max: screen.max.with_y(window.min.y),
