@@ -101,6 +101,7 @@ pub(super) enum Chord {
 pub(super) enum Need {
     Nothing,
     Playtest,
+    NoPlaytest,
     EditorFeature,
     Minimap,
     TileGame,
@@ -130,9 +131,10 @@ impl Shortcut {
         let is_met = match self.need {
             Need::Nothing => true,
             Need::Playtest => scope.is_playtest,
+            Need::NoPlaytest => !scope.is_playtest,
             Need::EditorFeature => Features::BUILT.editor && !scope.is_playtest,
             Need::Minimap => scope.game == GameKind::Shooter && scope.features.minimap,
-            Need::TileGame => scope.game != GameKind::Shooter,
+            Need::TileGame => scope.game != GameKind::Shooter && !scope.is_playtest,
             Need::TwoViews => matches!(
                 scope.game,
                 GameKind::Tiles(TileGame::Classic | TileGame::Pacman)
@@ -177,7 +179,7 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
         &[(Letter('V'), SwitchView), (Pad(North), SwitchView)]),
     row("menu", &[TitleCard, Playing, ResultCard], Need::Nothing,
         &[(LetterOrAt('P', KeyP), OpenMenu), (Pad(Start), OpenMenu)]),
-    row("quick save, quick load", IN_LEVEL, Need::Nothing,
+    row("quick save, quick load", IN_LEVEL, Need::NoPlaytest,
         &[(At(F5), QuickSave), (At(F9), QuickLoad)]),
     row("quick load", &[TitleMenu], Need::Nothing,
         &[(At(F9), QuickLoad)]),

@@ -99,18 +99,21 @@ impl Entries<'_> {
     }
 
     fn pause(&mut self) {
-        let is_playtest = self.around.scope.is_playtest;
         self.add("Resume", Target::Intent(Intent::Back));
         self.add("Restart the level", Target::Intent(Intent::Restart));
-        self.add("Quick save", Target::Intent(Intent::QuickSave));
-        self.quick_load();
-        if is_playtest {
+        // A playtest neither takes the one quick save nor closes its editor.
+        if self.around.scope.is_playtest {
             self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
-        } else if Features::BUILT.editor {
-            self.add("Edit this map", Target::Intent(Intent::OpenEditor));
+            self.add("Settings", Target::Page(Page::Settings));
+        } else {
+            self.add("Quick save", Target::Intent(Intent::QuickSave));
+            self.quick_load();
+            if Features::BUILT.editor {
+                self.add("Edit this map", Target::Intent(Intent::OpenEditor));
+            }
+            self.add("Settings", Target::Page(Page::Settings));
+            self.add("Title menu", Target::Page(Page::Title));
         }
-        self.add("Settings", Target::Page(Page::Settings));
-        self.add("Title menu", Target::Page(Page::Title));
         self.add("Quit", Target::Intent(Intent::Quit));
     }
 

@@ -51,7 +51,7 @@ fn a_playtest_is_of_the_unsaved_map_from_the_cursor_and_esc_goes_back_from_all_o
 
 #[cfg(feature = "campaign")]
 #[test]
-fn a_playtest_sets_no_record_and_leaving_it_for_a_level_keeps_the_work() {
+fn a_playtest_takes_no_record_or_save_and_dropping_a_map_keeps_the_work() {
     let home = Home::new();
     let mut user = home.edit();
     draw(&mut user)
@@ -60,9 +60,12 @@ fn a_playtest_sets_no_record_and_leaving_it_for_a_level_keeps_the_work() {
         .hold("W", 120)
         .must_be(Place::ResultCard);
     assert!(!home.path().join("best-times.toml").exists());
-    user.press("P")
-        .choose("Title menu")
-        .choose("Play the episode")
+    user.press("R")
+        .wait(9)
+        .press("F5 F9 Escape")
+        .must_be(Place::Editing);
+    assert!(!home.path().join("quick-save.toml").exists());
+    user.drop_file(&home.path().join("a.cub"))
         .must_be(Place::TitleCard);
     home.edit().press("Y Ctrl+S");
     assert_eq!(home.read("a.cub"), drawn());

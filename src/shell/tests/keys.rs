@@ -173,8 +173,9 @@ fn where_it_works(row: &Shortcut) -> String {
     let need = match row.need {
         Need::Nothing | Need::EditorFeature | Need::On(System::Other) => "",
         Need::Playtest => ", of a playtest",
+        Need::NoPlaytest => ", but for a playtest",
         Need::Minimap => ", of a `.cub` map",
-        Need::TileGame => ", of a tile game",
+        Need::TileGame => ", of a tile game, but for a playtest",
         Need::TwoViews => ", of classic or pacman",
         Need::On(System::Mac) => ", on macOS",
     };

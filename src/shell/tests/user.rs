@@ -249,6 +249,13 @@ impl User {
             .send(InputEvent::Release(button))
     }
 
+    pub fn drop_file(&mut self, path: &Path) -> &mut Self {
+        let request = ServiceRequest::LoadLevel(Source::File(path.into()));
+        self.services.carry_out(request).unwrap();
+        self.settle();
+        self
+    }
+
     pub fn azerty(&mut self) -> &mut Self {
         let legends = [
             ("Q", 'a'),
