@@ -10,13 +10,14 @@ use crate::edit::{Document, Draft, Fingerprint};
 use crate::format::{LoadOptions, Source, file, is_ber_name, limits, printable_path};
 use crate::output::Output;
 use crate::shell::protocol::{CheckJob, EditorRequest, OpenedMap, Overwrite, Reply};
-use crate::store::{Drafts, Offer};
+use crate::store::{Drafts, EditorLock, Offer};
 use crate::{Error, console};
 
 pub(super) struct MapFile {
     path: PathBuf,
     load_options: LoadOptions,
     drafts: Drafts,
+    _lock: Option<EditorLock>,
     offers: Vec<Offer>,
     /// `None` once the editor has closed.
     checker: Option<CheckerThread>,
@@ -44,7 +45,17 @@ impl MapFile {
             Document::open(&saved, is_ber_name(&path)).map_err(|cause| refusal(&cause))?;
 
         let drafts = Drafts::new(&path, data_folder);
-        let (offers, warnings) = drafts.offers();
+        let (mut offers, mut warnings) = drafts.offers();
+        // Such work has been saved after all.
+        for spent in offers.extract_if(.., |offer| offer.draft.map == saved) {
+            spent.remove();
+        }
+        if matches!(source, Source::BuiltIn(_)) && path.exists() {
+            let name = source.name();
+            warnings.push(format!(
+                "this is the built-in {name}; `cub3d edit {name}` opens the one in this folder"
+            ));
+        }
         let mut checker = Checker::new(&path, load_options);
         let as_saved = Draft {
             base: None,
@@ -64,6 +75,7 @@ impl MapFile {
             Self {
                 path,
                 load_options,
+                _lock: drafts.lock(),
                 drafts,
                 offers,
                 checker,

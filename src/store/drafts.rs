@@ -2,9 +2,11 @@
 //!
 //! Each editor writes a draft of its own, named after the map and itself, so two editors of one map
 //! never meet. An editor removes only its own draft, or one that it was offered, that the user has
-//! answered for, and that is still as it was offered.
+//! answered for, and that is still as it was offered. An open editor holds a lock, and its draft is
+//! offered to no other.
 
-use std::fs;
+use std::ffi::OsStr;
+use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
@@ -26,11 +28,23 @@ pub(crate) struct Offer {
 }
 
 impl Offer {
-    /// Its editor may still be open. What that has drawn since, nobody has answered for.
+    /// Without locks, its editor may still be open. What that has drawn since, nobody has answered for.
     pub fn remove(&self) {
         if read(&self.path).as_ref() == Some(&self.draft) {
             _ = fs::remove_file(&self.path);
         }
+    }
+}
+
+/// Tells other editors that one is open. The system lets go of it however the program ends.
+pub(crate) struct EditorLock {
+    file: File,
+    path: PathBuf,
+}
+
+impl Drop for EditorLock {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
     }
 }
 
@@ -60,6 +74,40 @@ impl Drafts {
         }
     }
 
+    fn lock_path(&self, draft_name: &OsStr) -> Option<PathBuf> {
+        Some(
+            self.folder
+                .as_ref()?
+                .with_file_name("locks")
+                .join(draft_name),
+        )
+    }
+
+    /// `None` where there are no locks. The draft may then be offered while its editor is open.
+    pub fn lock(&self) -> Option<EditorLock> {
+        let path = self.lock_path(self.own_name.as_ref())?;
+        fs::create_dir_all(path.parent()?).ok()?;
+        let file = File::create(&path).ok()?;
+        let lock = EditorLock { file: file, path };
+        lock.file.try_lock().ok()?;
+        Some(lock)
+    }
+
+    /// Clears away the lock of one that has crashed.
+    fn has_open_editor(&self, draft_name: &OsStr) -> bool {
+        let Some(path) = self.lock_path(draft_name) else {
+            return false;
+        };
+        let Ok(file) = File::open(&path) else {
+            return false;
+        };
+        if matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) {
+            return true;
+        }
+        _ = fs::remove_file(path);
+        false
+    }
+
     /// The drafts that others have left, newest last, and a warning for each that cannot be read.
     pub fn offers(&self) -> (Vec<Offer>, Vec<String>) {
         let entries = self
@@ -75,6 +123,7 @@ impl Drafts {
                 .starts_with(&self.map_name)
         };
         let mut entries: Vec<fs::DirEntry> = entries.filter(is_of_map).collect();
+        entries.retain(|entry| !self.has_open_editor(&entry.file_name()));
         entries.sort_by_cached_key(|entry| {
             entry
                 .metadata()

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
 
-pub(crate) use self::drafts::{Drafts, Offer};
+pub(crate) use self::drafts::{Drafts, EditorLock, Offer};
 pub(crate) use self::records::BestTimes;
 pub(crate) use self::save::{Restored, SaveSlot};
 pub(crate) use self::settings_file::SettingsFile;

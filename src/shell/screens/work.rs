@@ -32,8 +32,7 @@ fn request(request: EditorRequest) -> Effect {
 }
 
 impl Work {
-    pub fn new(document: Document, saved: Vec<u8>, mut offers: Vec<Draft>) -> Self {
-        offers.retain(|draft| draft.map != saved);
+    pub fn new(document: Document, saved: Vec<u8>, offers: Vec<Draft>) -> Self {
         Self {
             document,
             base: Some(Fingerprint::of(&saved)),
@@ -99,7 +98,7 @@ impl Work {
     pub fn ask_to_overwrite(&self) -> Vec<Effect> {
         vec![Effect::push(Question {
             heading: "Changed on disk",
-            text: "Something else has saved this map since this work began.",
+            text: "The file is not the one that this work began from.",
             yes: "save over that",
             no: "do not save",
         })]

@@ -157,3 +157,25 @@ fn on_azerty_undo_follows_its_letter_and_ctrl_with_a_movement_key_moves_nothing(
     user.press("Ctrl+W Ctrl+S");
     assert_eq!(home.read("a.cub"), format!("{KEYS}{ROWS}"));
 }
+
+#[test]
+fn an_open_editors_draft_is_offered_to_no_other_but_a_crashed_ones_is() {
+    let home = Home::new();
+    let mut busy = home.edit();
+    draw(&mut busy);
+    home.edit().must_be(Place::Editing);
+    // With no chance to close.
+    drop(busy);
+    home.edit().must_be(Place::QuestionCard);
+}
+
+#[test]
+fn a_draft_that_the_file_has_caught_up_with_never_comes_back() {
+    let home = Home::new();
+    let mut user = home.edit();
+    draw(&mut user);
+    user.leave();
+    home.write("a.cub", &drawn());
+    home.edit().must_be(Place::Editing);
+    assert_eq!(home.drafts(), 0);
+}
