@@ -9,7 +9,7 @@ use super::lines::{Lines, OwnedLine};
 use crate::format::limits;
 use crate::format::text::{self, Encoding};
 
-/// More in one stroke is a slip of the mouse on a map that is zoomed far out.
+/// More at once is a slip of the mouse on a map that is zoomed far out.
 const MOST_NEW_CELLS: usize = 4 << 20;
 
 /// A file of nothing but line ends would take many times its size.
@@ -125,6 +125,11 @@ impl Document {
         ivec2(self.width as i32, self.rows.len() as i32)
     }
 
+    /// Where the cell is now that was at the top left when the map was opened.
+    pub fn origin(&self) -> IVec2 {
+        self.lines.shift()
+    }
+
     pub fn contains(&self, cell: IVec2) -> bool {
         cell.min_element() >= 0 && cell.cmplt(self.size()).all()
     }
@@ -211,6 +216,7 @@ impl Document {
             vec![new_row.clone(); (size.y - shift.y - old_size.y) as usize],
         );
         self.insert(top, vec![new_row; shift.y as usize]);
+        self.lines.add_shift(shift);
         self.width = size.x as usize;
         Ok(shift)
     }
@@ -222,7 +228,7 @@ impl Document {
             return Err(cause);
         }
         if columns * rows - self.width * self.rows.len() > MOST_NEW_CELLS {
-            return Err(format!("one stroke may add {MOST_NEW_CELLS} cells at most"));
+            return Err(format!("one move may add {MOST_NEW_CELLS} cells at most"));
         }
         let characters =
             self.header().len() + rows * (columns * self.dialect.pitch() + "\r\n".len());
@@ -389,7 +395,7 @@ mod tests {
         assert!(
             hex.grow(IVec2::ZERO, ivec2(5000, 5000))
                 .unwrap_err()
-                .contains("one stroke")
+                .contains("one move")
         );
         assert_eq!(text(&hex), "xPxE00\n000000");
     }

@@ -4,6 +4,8 @@
 use std::mem;
 use std::ops::Range;
 
+use glam::IVec2;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct OwnedLine {
     text: String,
@@ -47,12 +49,15 @@ enum Change {
         lines: Range<usize>,
         new: Box<[OwnedLine]>,
     },
+    Shift(IVec2),
 }
 
 type Step = Vec<Change>;
 
 pub(super) struct Lines {
     lines: Vec<OwnedLine>,
+    /// How far the cells have been renumbered by rows and columns above and to the left.
+    shift: IVec2,
     /// What takes back all that was done since the last commit.
     pending: Step,
     undo: Vec<Step>,
@@ -63,6 +68,7 @@ impl Lines {
     pub fn new(lines: Vec<OwnedLine>) -> Self {
         Self {
             lines,
+            shift: IVec2::ZERO,
             pending: Step::new(),
             undo: Vec::new(),
             redo: Vec::new(),
@@ -71,6 +77,14 @@ impl Lines {
 
     pub fn all(&self) -> &[OwnedLine] {
         &self.lines
+    }
+
+    pub fn shift(&self) -> IVec2 {
+        self.shift
+    }
+
+    pub fn add_shift(&mut self, by: IVec2) {
+        self.make(Change::Shift(by));
     }
 
     pub fn set_text(&mut self, line: usize, text: &str) {
@@ -112,6 +126,10 @@ impl Lines {
                     bytes: written,
                     new: old,
                 }
+            }
+            Change::Shift(by) => {
+                self.shift += by;
+                Change::Shift(-by)
             }
             Change::Lines { lines, new } => {
                 let written = lines.start..lines.start + new.len();

@@ -63,8 +63,7 @@ impl DrawingBoard {
             .magnified(ZOOM_PER_NOTCH.powi(notches), self.cursor, self.panes.grid);
     }
 
-    /// Growing up or left renumbers the cells, and nothing on screen should move for that.
-    pub fn follow_growth(&mut self, shift: IVec2) {
+    pub fn follow_shift(&mut self, shift: IVec2) {
         self.zoom.middle += shift.as_dvec2();
     }
 

@@ -1,7 +1,7 @@
 //! The map editor. What it does to a map is in [`crate::edit`], and how it looks in
 //! [`crate::view::editor`].
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::drawing_board::DrawingBoard;
 use super::help::HelpCard;
@@ -72,8 +72,10 @@ impl Editor {
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Document)) -> Vec<Effect> {
+        let origin = self.work.document.origin();
         change(&mut self.work.document);
         self.work.document.commit();
+        self.follow_shift(self.work.document.origin() - origin);
         self.work.changed()
     }
 
@@ -269,11 +271,16 @@ impl Editor {
             }
         };
         self.board.anchor = Some(to + shift);
-        self.board.follow_growth(shift);
+        self.follow_shift(shift);
+        self.work.changed()
+    }
+
+    /// Growing up or left renumbers the cells, and nothing on screen should move for that.
+    fn follow_shift(&mut self, shift: IVec2) {
+        self.board.follow_shift(shift);
         if let Some(position) = &mut self.camera.setup.position {
             *position += shift.as_dvec2();
         }
-        self.work.changed()
     }
 
     fn status(&self) -> String {

@@ -179,3 +179,12 @@ fn a_draft_that_the_file_has_caught_up_with_never_comes_back() {
     home.edit().must_be(Place::Editing);
     assert_eq!(home.drafts(), 0);
 }
+
+#[test]
+fn undoing_growth_leaves_the_map_where_it_is_on_screen() {
+    let home = Home::new();
+    let mut user = home.edit();
+    user.point_at(ivec2(-3, -2)).click().press("Ctrl+Z");
+    draw(&mut user).press("Ctrl+S");
+    assert_eq!(home.read("a.cub"), drawn());
+}
