@@ -1,4 +1,4 @@
-//! Ctrl+C and SIGTERM.
+//! Ctrl+C, SIGTERM and a closed terminal.
 //!
 //! A window is asked to close, as by its button. Without one, or at a second signal, unfinished
 //! files are removed and the program ends as the signal would have ended it.
@@ -27,15 +27,13 @@ fn on_signal(exit: impl FnOnce()) {
 /// If the signals cannot be caught, they go on ending the program at once.
 #[cfg(unix)]
 pub(crate) fn listen() {
-    use std::io::IsTerminal;
-
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
     let mut wanted = vec![SIGINT, SIGTERM];
-    // `nohup` takes the terminal away, and wants this one to stay ignored.
-    if std::io::stderr().is_terminal() {
+    // `nohup` wants it to stay so.
+    if !is_ignored(SIGHUP) {
         wanted.push(SIGHUP);
     }
     let Ok(mut signals) = Signals::new(wanted) else {
@@ -46,6 +44,16 @@ pub(crate) fn listen() {
             on_signal(|| _ = emulate_default_handler(signal));
         }
     });
+}
+
+#[cfg(unix)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 #[cfg(windows)]
