@@ -27,6 +27,14 @@ pub(crate) enum System {
     Other,
 }
 
+impl System {
+    pub const NATIVE: Self = if cfg!(target_os = "macos") {
+        Self::Mac
+    } else {
+        Self::Other
+    };
+}
+
 pub(crate) struct Keyboard {
     pub system: System,
     legends: BTreeMap<Key, char>,

@@ -70,7 +70,16 @@ impl Services {
 
     pub fn load_settings(&mut self) -> Settings {
         let (settings, warnings) = self.settings.load();
+        // The screen has room for one.
+        let summary = match &warnings[..] {
+            [first, _, ..] => Some(format!(
+                "{first} (and {} more, on the terminal)",
+                warnings.len() - 1
+            )),
+            _ => None,
+        };
         self.replies.extend(warnings.into_iter().map(Reply::Notice));
+        self.replies.extend(summary.map(Reply::Done));
         settings
     }
 

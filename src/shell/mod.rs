@@ -17,4 +17,5 @@ mod tests;
 mod toast;
 
 pub(crate) use self::screen::{PlayOptions, Viewport};
+pub(crate) use self::shortcuts::fixed_use;
 pub(crate) use self::stack::{Opening, Shell, Start};

@@ -14,7 +14,7 @@ use crate::game::GameKind;
 use crate::input::Direction::{Down, Left, Right, Up};
 use crate::input::Key::{self, *};
 use crate::input::PadButton::{self, Cross, East, North, South, Start, Stick};
-use crate::input::System;
+use crate::input::{Control, System};
 
 /// The kinds of screen that keys differ between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +143,25 @@ impl Shortcut {
         };
         is_met && self.places.contains(&scope.place)
     }
+}
+
+/// What a control does in play on every layout, so that it can be bound to nothing else.
+pub(crate) fn fixed_use(control: Control, game: GameKind) -> Option<&'static str> {
+    let Control::Key(key) = control else {
+        return None;
+    };
+    let scope = Scope {
+        place: Playing,
+        game,
+        features: Features::BUILT,
+        is_playtest: false,
+        system: System::NATIVE,
+    };
+    let has_key = |row: &Shortcut| row.chords.iter().any(|&(chord, _)| chord == At(key));
+    let row = SHORTCUTS
+        .iter()
+        .find(|row| row.applies(scope) && has_key(row))?;
+    Some(row.does)
 }
 
 const fn row(

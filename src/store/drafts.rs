@@ -28,7 +28,8 @@ pub(crate) struct Offer {
 }
 
 impl Offer {
-    /// Without locks, its editor may still be open. What that has drawn since, nobody has answered for.
+    /// Without locks, its editor may still be open. What that has drawn since, nobody has answered
+    /// for.
     pub fn remove(&self) {
         if read(&self.path).as_ref() == Some(&self.draft) {
             _ = fs::remove_file(&self.path);

@@ -1,5 +1,6 @@
 //! `settings.toml`, which people edit. Each key is read on its own, so one slip costs one setting.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -13,6 +14,7 @@ use crate::format::printable;
 use crate::format::text::{nearest, quoted};
 use crate::game::GameKind;
 use crate::input::{Bindings, Control, System};
+use crate::shell::fixed_use;
 use crate::shell::settings::{
     FIELDS_OF_VIEW, LookName, RENDER_SCALES, SENSITIVITIES, Settings, VOLUMES,
 };
@@ -44,15 +46,19 @@ impl SettingsFile {
 
     /// What can be used of it, and a warning for each thing that cannot.
     pub fn load(&self) -> (Settings, Vec<String>) {
-        match self.0.contents() {
-            Ok(Some(contents)) => read(&contents.text),
-            Ok(None) => Default::default(),
-            Err(error) => (Settings::default(), vec![error.to_string()]),
-        }
+        let load = || {
+            let Some(contents) = self.0.unchecked()? else {
+                return Ok(Default::default());
+            };
+            let reader = read(&contents.text);
+            self.0.check_version(reader.version)?;
+            Ok(reader.finish())
+        };
+        load().unwrap_or_else(|error: Error| (Settings::default(), vec![error.to_string()]))
     }
 
     pub fn update(&self, change: impl FnOnce(&mut Settings)) -> Result<(), Error> {
-        self.0.update(|text| Ok(read(text).0), change)
+        self.0.update(|text| Ok(read(text).settings), change)
     }
 }
 
@@ -61,43 +67,68 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 struct Reader<'a> {
     text: &'a str,
+    version: Option<u32>,
     settings: Settings,
-    warnings: Vec<String>,
+    /// One for each line at most, by its number.
+    warnings: BTreeMap<usize, String>,
 }
 
-fn read(text: &str) -> (Settings, Vec<String>) {
+fn read(text: &str) -> Reader<'_> {
     let mut reader = Reader {
         text,
+        version: None,
         settings: Settings::default(),
-        warnings: Vec::new(),
+        warnings: BTreeMap::new(),
     };
-    // Its syntax has been checked.
-    let (table, _) = DeTable::parse_recoverable(text);
+    let (table, errors) = DeTable::parse_recoverable(text);
+    for error in errors {
+        reader.warn_of_syntax(&error);
+    }
     for (key, value) in table.get_ref() {
         if let Err(fault) = reader.setting(key, value) {
             reader.warn(key, &fault);
         }
     }
-    (reader.settings, reader.warnings)
+    reader
 }
 
 impl Reader<'_> {
+    fn finish(self) -> (Settings, Vec<String>) {
+        let warnings = self
+            .warnings
+            .iter()
+            .map(|(line, warning)| printable(&format!("{NAME}:{line}: {warning}")));
+        (self.settings, warnings.collect())
+    }
+
+    /// `words` gets the text of the line.
+    fn warn_at(&mut self, offset: usize, words: impl FnOnce(&str) -> String) {
+        if self.warnings.len() < MOST_WARNINGS {
+            let number = line_at(self.text, offset);
+            let line = self.text.lines().nth(number - 1).unwrap_or_default();
+            self.warnings.entry(number).or_insert_with(|| words(line));
+        }
+    }
+
     /// `fault` completes a sentence that starts with the key.
     fn warn(&mut self, key: &TomlKey<'_>, fault: &str) {
-        if self.warnings.len() < MOST_WARNINGS {
-            let line = line_at(self.text, key.span().start);
-            self.warnings.push(format!(
-                "{NAME}:{line}: {} {}",
-                quoted(key.get_ref()),
-                printable(fault)
-            ));
-        }
+        self.warn_at(key.span().start, |_| {
+            format!("{} {fault}", quoted(key.get_ref()))
+        });
+    }
+
+    fn warn_of_syntax(&mut self, error: &toml::de::Error) {
+        self.warn_at(error.span().unwrap_or_default().start, |line| {
+            let key = quoted(line.split('=').next().unwrap_or_default().trim());
+            let cause = error.message().trim();
+            format!("{key} is not TOML ({cause}); no change is stored until it is mended")
+        });
     }
 
     fn setting(&mut self, key: &TomlKey<'_>, value: &Value<'_>) -> Result<(), String> {
         let settings = &mut self.settings;
         match key.get_ref().as_ref() {
-            "version" => {}
+            "version" => self.version = Some(typed(value, "a whole number")?),
             "difficulty" => settings.difficulty = typed(value, r#""easy", "normal" or "hard""#)?,
             "sensitivity" => settings.sensitivity = number(value, SENSITIVITIES)?,
             "invert" => settings.invert = typed(value, "true or false")?,
@@ -132,7 +163,7 @@ impl Reader<'_> {
                 &GameKind::ALL.map(GameKind::name),
             ));
         };
-        let defaults = Bindings::defaults(game, System::Other);
+        let defaults = Bindings::defaults(game, System::NATIVE);
         let known: Vec<&str> = defaults.buttons().map(Button::name).collect();
         for (action, controls) in table(actions)? {
             if !known.contains(&action.get_ref().as_ref()) {
@@ -146,6 +177,16 @@ impl Reader<'_> {
                 controls,
                 r#"a list of keys and mouse buttons, such as ["KeyW", "Middle"]"#,
             ) {
+                Ok(controls)
+                    if let Some(does) = controls
+                        .iter()
+                        .find_map(|&control| fixed_use(control, game)) =>
+                {
+                    self.warn(
+                        action,
+                        &format!("has a key that is kept for: {does}; its default is used"),
+                    );
+                }
                 Ok(controls) => {
                     let keys = self.settings.keys.entry(game.name().into()).or_default();
                     keys.insert(action.get_ref().to_string(), controls);
@@ -239,6 +280,12 @@ mod tests {
                 "volum = 1",
                 "3: `volum` is not a setting, and is ignored; did you mean `volume`?",
             ),
+            ("vsync = yes", "3: `vsync` is not TOML"),
+            ("difficulty = normal", "3: `difficulty` is not TOML"),
+            (
+                "[keys.shooter]\nback = ['Escape']",
+                "4: `back` has a key that is kept for: quit",
+            ),
             ("fov = 900", "3: `fov` takes a number from 1 to 179"),
             ("look = 'old'", "3: `look` takes \"modern\" or \"classic\""),
             (
@@ -289,7 +336,7 @@ mod tests {
     fn a_damaged_or_newer_file_is_reported_and_left_as_it_is() {
         for (text, cause) in [
             ("version = 2\nnovelty = 1", "version 2"),
-            ("version = 1\nvolume = [", "on line 2"),
+            ("version = 1\nvolume = [", ":2: `volume`"),
         ] {
             let (folder, file) = file_with(text);
             let (settings, warnings) = file.load();

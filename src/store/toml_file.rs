@@ -54,7 +54,7 @@ impl TomlFile {
             .unwrap_or(Path::new(self.name))
             .display();
         Error::System(printable(&format!(
-            "{} is left as it is, and not used: {cause}. Mend or remove {path}",
+            "{} is left as it is: {cause}. Mend or remove {path}",
             self.name
         )))
     }
@@ -69,33 +69,45 @@ impl TomlFile {
         })
     }
 
-    /// Sound TOML of a version that we read, or `None` if there is no such file.
-    pub fn contents(&self) -> Result<Option<Contents>, Error> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            /// A typed file may have none.
-            version: Option<u32>,
-        }
+    /// `None` if there is no such file. Its syntax is not checked.
+    pub fn unchecked(&self) -> Result<Option<Contents>, Error> {
         let Some(path) = self.path.as_deref().filter(|path| path.exists()) else {
             return Ok(None);
         };
-        let bytes = file::read(path, self.most_bytes)
-            .map_err(|cause| self.unusable(format_args!("it {cause}")))?;
-        let text =
-            text::decode(&bytes).map_err(|cause| self.unusable(format_args!("it {cause}")))?;
-        let version = self.parse::<Versioned>(&text)?.version.unwrap_or(1);
-        if !(1..=self.version).contains(&version) {
-            let cause = format_args!(
-                "it is version {version}, and this cub3d reads up to version {}",
-                self.version
-            );
-            return Err(self.unusable(cause));
-        }
+        let unreadable = |cause: &dyn Display| self.unusable(format_args!("it {cause}"));
+        let bytes = file::read(path, self.most_bytes).map_err(|cause| unreadable(&cause))?;
+        let text = text::decode(&bytes).map_err(|cause| unreadable(&cause))?;
         let encoding = Encoding::of(&bytes, &text).unwrap_or(Encoding::Utf8);
         Ok(Some(Contents {
             text: text.into_owned(),
             encoding,
         }))
+    }
+
+    /// A typed file may have none.
+    pub fn check_version(&self, version: Option<u32>) -> Result<(), Error> {
+        match version {
+            Some(version) if !(1..=self.version).contains(&version) => {
+                Err(self.unusable(format_args!(
+                    "it is version {version}, and this cub3d reads up to version {}",
+                    self.version
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sound TOML of a version that we read.
+    fn contents(&self) -> Result<Option<Contents>, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u32>,
+        }
+        let Some(contents) = self.unchecked()? else {
+            return Ok(None);
+        };
+        self.check_version(self.parse::<Versioned>(&contents.text)?.version)?;
+        Ok(Some(contents))
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
