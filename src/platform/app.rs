@@ -67,7 +67,14 @@ pub(super) struct App {
     audio: Audio,
     notes: Notes,
     began: Instant,
+    proxy: EventLoopProxy<Wake>,
     pub is_quitting: bool,
+}
+
+fn input_sender(proxy: &EventLoopProxy<Wake>) -> impl Fn(InputEvent) + Clone + Send + use<> {
+    let proxy = proxy.clone();
+    // Nobody listens once the program is ending.
+    move |event| _ = proxy.send_event(Wake::Input(event))
 }
 
 impl App {
@@ -99,10 +106,9 @@ impl App {
             services.open_editor(&level.source)?;
         }
 
-        let input = proxy.clone();
-        let send_input = move |event: InputEvent| _ = input.send_event(Wake::Input(event));
-        legends::ask(send_input.clone());
+        let send_input = input_sender(proxy);
         gamepad::listen(move |event| send_input(InputEvent::Pad(event)));
+        legends::ask(input_sender(proxy));
 
         let options = WindowOptions {
             size: launch.picture.size(),
@@ -122,11 +128,7 @@ impl App {
                 first_person: launch.picture.first_person,
                 pointer: launch.pointer,
             },
-            system: if cfg!(target_os = "macos") {
-                System::Mac
-            } else {
-                System::Other
-            },
+            system: System::NATIVE,
         });
         let mut app = Self {
             shell,
@@ -142,6 +144,7 @@ impl App {
                 warnings: Vec::new(),
             },
             began: Instant::now(),
+            proxy: proxy.clone(),
             is_quitting: false,
         };
         app.serve()?;
@@ -203,6 +206,10 @@ impl App {
             WindowEvent::RedrawRequested => return self.frame(event_loop),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_quitting = true,
             WindowEvent::Focused(focused) => {
+                if focused && !self.window.focused {
+                    // The layout may have been changed meanwhile.
+                    legends::ask(input_sender(&self.proxy));
+                }
                 self.window.focused = focused;
                 self.shell
                     .handle(InputEvent::Active(self.window.is_active()));

@@ -46,7 +46,7 @@ pub(crate) struct Shell {
     pad: Pad,
     is_active: bool,
     toast: Toast,
-    /// Kept until the screens change, so that a spin of the wheel is stored once.
+    /// Kept while their message shows, so that a spin of the wheel is stored once.
     unstored: Vec<SettingsChange>,
     requests: Vec<Request>,
 }
@@ -130,6 +130,9 @@ impl Shell {
             self.apply(top, effects);
         }
         self.toast.advance(now);
+        if self.toast.text().is_none() {
+            self.store_settings();
+        }
     }
 
     /// `readout` is the platform's own lines for the top left corner.
@@ -371,6 +374,10 @@ impl Shell {
         let last_requests = self.stack.remove(index).close();
         self.requests
             .extend(last_requests.into_iter().map(Request::Service));
+        self.store_settings();
+    }
+
+    fn store_settings(&mut self) {
         if !self.unstored.is_empty() {
             let changes = mem::take(&mut self.unstored);
             self.requests

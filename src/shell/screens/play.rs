@@ -204,14 +204,15 @@ impl Screen for Play {
 
     fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
         match interaction {
-            Interaction::Press(press) if !press.is_repeat => self.controls.press(press.control),
+            // A repeat counts too, so that a key that was held through a menu works again.
+            Interaction::Press(press) => self.controls.press(press.control),
             Interaction::Release(control) => self.controls.release(control),
             Interaction::Motion { delta, is_doubled } => {
                 self.controls
                     .move_mouse(delta, is_doubled, around.settings.gain());
             }
             Interaction::Scroll(scroll) => return self.scroll(scroll, around),
-            Interaction::Press(_) | Interaction::CursorMoved => {}
+            Interaction::CursorMoved => {}
         }
         Vec::new()
     }

@@ -19,7 +19,9 @@ impl Screen for TextField {
     }
 
     fn interact(&mut self, interaction: Interaction, _: &Surroundings) -> Vec<Effect> {
-        if let Interaction::Press(press) = interaction {
+        if let Interaction::Press(press) = interaction
+            && !press.modifiers.command
+        {
             self.text.extend(
                 press
                     .text

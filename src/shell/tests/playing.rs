@@ -133,7 +133,7 @@ fn the_wheel_keeps_the_settings_comments_and_a_trackpad_changes_nothing() {
     }
     user.send(InputEvent::Scroll(Scroll::Lines(1.0)))
         .must_see("sensitivity 2.1");
-    user.leave();
+    user.wait(300);
     assert_eq!(home.read("settings.toml"), settings.replace("2.0", "2.1"));
 }
 
