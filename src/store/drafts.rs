@@ -89,7 +89,7 @@ impl Drafts {
         let path = self.lock_path(self.own_name.as_ref())?;
         fs::create_dir_all(path.parent()?).ok()?;
         let file = File::create(&path).ok()?;
-        let lock = EditorLock { file: file, path };
+        let lock = EditorLock { file, path };
         lock.file.try_lock().ok()?;
         Some(lock)
     }
