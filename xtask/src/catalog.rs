@@ -1,15 +1,16 @@
 //! The list of every picture and the function that paints it.
 
-use crate::effects::{explosion, mark, puff};
-use crate::enemies::{cultist, guard, hound, warden};
+use crate::effects::{explosion, mark, puff, shards};
+use crate::enemies::{cultist, guard, hound, player, warden};
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
 use crate::kit::height_field::{looping_tile, tile};
+use crate::panes::{glass, grilles, mirror, portal, stained};
 use crate::pickups::{fuel, key, supplies};
-use crate::things::{barrel, clutter, greenery, lights, stonework};
+use crate::things::{barrel, clutter, greenery, lights, stonework, switch};
 use crate::walls::{
-    cave, concrete, console, door, exit, ivy, library, lock, machinery, masonry, neon, ornaments,
-    steel, temple, timber, window,
+    cave, concrete, console, door, exit, ivy, library, lift, lock, machinery, masonry, neon,
+    ornaments, plaster, sandstone, steel, temple, timber, window,
 };
 use crate::weapons::{fist, pistol, shotgun};
 use crate::{celeste, classic, effects, floors, icons, logo, pacman, skies};
@@ -71,6 +72,15 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("walls", "stone-window", || tile(window::stained_glass)),
     Asset::new("walls", "metal-fan", || looping_tile(machinery::vent)),
     Asset::new("walls", "lavafall", || looping_tile(cave::lavafall)),
+    Asset::new("walls", "sandstone", || tile(sandstone::ashlar)),
+    Asset::new("walls", "plaster", || tile(plaster::half_timbered)),
+    Asset::new("walls", "lift-side", || tile(lift::side)),
+    Asset::new("panes", "glass", glass::pane),
+    Asset::new("panes", "stained", stained::pane),
+    Asset::new("panes", "bars", || tile(grilles::bars)),
+    Asset::new("panes", "fence", || tile(grilles::lattice)),
+    Asset::new("panes", "mirror", mirror::pane),
+    Asset::new("panes", "portal", portal::strip),
     Asset::new("floors", "flagstone", || tile(floors::flagstone)),
     Asset::new("floors", "cobble", || tile(floors::cobble)),
     Asset::new("floors", "planks", || tile(floors::planks)),
@@ -79,6 +89,12 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("floors", "grass", || tile(floors::grass)),
     Asset::new("floors", "beams", || tile(floors::beams)),
     Asset::new("floors", "panels", || tile(floors::panels)),
+    Asset::new("floors", "lava", floors::liquids::lava),
+    Asset::new("floors", "water", floors::liquids::water),
+    Asset::new("floors", "lift", || tile(floors::lift::platform)),
+    Asset::new("floors", "carpet", || tile(floors::carpet::woven)),
+    Asset::new("floors", "slate", || tile(floors::slate::slabs)),
+    Asset::new("skies", "day", skies::day),
     Asset::new("skies", "dusk", skies::dusk),
     Asset::new("skies", "night", skies::night),
     Asset::new("weapons", "fist", fist::strip),
@@ -89,10 +105,12 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("effects", "fireball", effects::fireball),
     Asset::new("effects", "explosion", explosion::strip),
     Asset::new("effects", "blood", effects::blood),
+    Asset::new("effects", "shards", shards::strip),
     Asset::new("enemies", "guard", guard::strip),
     Asset::new("enemies", "hound", hound::strip),
     Asset::new("enemies", "cultist", cultist::strip),
     Asset::new("enemies", "warden", warden::strip),
+    Asset::new("enemies", "player", player::strip),
     Asset::new("pickups", "medkit", supplies::medkit),
     Asset::new("pickups", "bullets", supplies::bullets),
     Asset::new("pickups", "shells", supplies::shells),
@@ -111,6 +129,7 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("things", "tree", greenery::tree),
     Asset::new("things", "crates", clutter::crates),
     Asset::new("things", "bones", clutter::bones),
+    Asset::new("things", "switch", switch::strip),
     Asset::new("ui", "icons", icons::strip),
     Asset::new("ui", "logo", logo::sprite),
     Asset::new("classic", "floor", classic::garden::floor),

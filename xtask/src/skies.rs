@@ -13,6 +13,7 @@ const SIZE: Vec2 = vec2(1024.0, 256.0);
 const SPAN: Vec2 = vec2(360.0, 50.0);
 const SUN_GLARE: Color = rgb(0xffb050);
 const SUN_DISC: Color = rgb(0xfffce0);
+const SUN_HALO: Color = rgb(0xfff0b8);
 const MOON_GLARE: Color = rgb(0x6888c0);
 const MOON_HIGHLANDS: Color = rgb(0xf8f8e8);
 const MOON_SEAS: Color = rgb(0xa8b4c8);
@@ -22,6 +23,46 @@ const AURORA_GREEN: Color = rgb(0x30b888);
 const AURORA_VIOLET: Color = rgb(0x7048c0);
 /// Ordered dither, in levels of a channel.
 const BAYER_MATRIX: [[f32; 2]; 2] = [[-0.375, 0.125], [0.375, -0.125]];
+
+pub fn day() -> Canvas {
+    const SUNWARD: [Color; 7] = palette([
+        0xffe4a8, 0xffdca0, 0xf0d4ac, 0xb4c4d0, 0x7ca4d4, 0x5488cc, 0x4474c0,
+    ]);
+    const LEEWARD: [Color; 7] = palette([
+        0xe0d4cc, 0xc8d0dc, 0xa0c0e0, 0x7ca8dc, 0x6094d4, 0x4c80c8, 0x4474c0,
+    ]);
+    const CLOUD: [Color; 4] = palette([0x8c94bc, 0xc0b8cc, 0xf8e0c8, 0xfffcec]);
+    const CIRRUS: Color = rgb(0xfcf0e4);
+    /// From a tower one looks below the horizon, where the last row goes on. So it is one colour.
+    const VALLEY_MIST: Color = rgb(0x748894);
+    const SUN_BEARING: f32 = 225.0;
+    const SUN: Vec2 = vec2(0.0, 19.0);
+    panorama(|compass| {
+        // Clouds and mountains expect their light in the north, so the whole scene is turned.
+        let p = compass.with_x(repeat(compass.x - SUN_BEARING, SPAN.x));
+        let sunward = smoothstep(110.0, 0.0, p.x.abs());
+        let air = |y: f32| {
+            let altitude = y / 47.0;
+            gradient(&LEEWARD, altitude).lerp(gradient(&SUNWARD, altitude), sunward)
+        };
+        let from_sun = p.distance(SUN);
+        let mut color = air(p.y).lerp(CIRRUS, 0.5 * cirrus(p));
+        color = color.lerp(SUN_HALO, glare(from_sun, 22.0));
+        color = color.lerp(Color::ONE, smoothstep(4.0, 2.8, from_sun));
+        let (cover, rim) = clouds(p, SUN, Noise(620));
+        let light = 0.25 + 0.6 * rim + 0.35 * glare(from_sun, 45.0);
+        let opacity = 0.92 * cover * smoothstep(4.0, 13.0, from_sun);
+        color = color.lerp(gradient(&CLOUD, light), opacity);
+        let colors = MountainColors {
+            haze: air(17.0),
+            rock: rgb(0x384c58),
+            shaded_snow: rgb(0x94a4d0),
+            lit_snow: rgb(0xfff0d4),
+        };
+        let scene = mountains(p, Noise(621), &colors).unwrap_or(color);
+        scene.lerp(VALLEY_MIST, smoothstep(3.0, 0.3, p.y))
+    })
+}
 
 pub fn dusk() -> Canvas {
     const SUNWARD: [Color; 7] = palette([
@@ -129,6 +170,15 @@ fn clouds(p: Vec2, light: Vec2, seed: Noise) -> (f32, f32) {
     let facing_light = here - density(p + towards);
     let rim = smoothstep(-0.2, 0.4, facing_light + 0.4 * (0.3 - here));
     (cover, rim)
+}
+
+/// How much high, combed cloud there is, from 0 to 1.
+fn cirrus(p: Vec2) -> f32 {
+    let q = on_tile(p);
+    let swept = q + Vec2::Y * 2.0 * Noise(622).perlin(q, [8, 10]);
+    let strands = smoothstep(-0.1, 0.8, Noise(623).fbm(swept, [16, 170]));
+    let patches = smoothstep(-0.2, 0.5, Noise(624).perlin(q, [9, 24]));
+    strands * patches * smoothstep(47.0, 36.0, p.y)
 }
 
 fn starlight(p: Vec2) -> Color {

@@ -19,7 +19,7 @@ use crate::kit::sdf3::{
     capsule, cone, cuboid, cylinder, ellipsoid, extrude, lathe, mirrored, smooth_union, torus,
 };
 
-const RIG: Rig = Rig {
+pub(super) const RIG: Rig = Rig {
     leg_bone: 5.0,
     arm_bone: 3.7,
     ankle: vec3(1.8, 1.0, 0.0),

@@ -7,6 +7,7 @@ pub mod cultist;
 mod figure;
 pub mod guard;
 pub mod hound;
+pub mod player;
 mod skeleton;
 pub mod warden;
 
@@ -62,25 +63,30 @@ impl Action {
 /// need `margin` units below that floor's origin.
 fn sprite_sheet(side: u32, margin: f32, figure: fn(Action, Affine3A) -> Figure) -> Canvas {
     let stage = Stage::new(side);
-    let mut frames = Vec::new();
-    let mut render = |action: Action, yaw: f32| {
+    let mut frames = walk(&stage, margin, |step, floor| {
+        figure(Action::Walk(step), floor)
+    });
+    for action in Action::FACING_THE_EYE {
         // Seen edge on, a body on the floor would be a mere line.
         let floor = if action.is_down() {
             stage.floor(margin + 2.3, 13.0)
         } else {
             stage.floor(margin, 0.0)
         };
-        let turned_floor = floor * place(Vec3::ZERO, [yaw, 0.0, 0.0]);
-        frames.push(figure(action, turned_floor).render(&stage));
-    };
-    for direction in 0..DIRECTIONS {
-        let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
-        for step in 0..STEPS {
-            render(Action::Walk(step), yaw);
-        }
-    }
-    for action in Action::FACING_THE_EYE {
-        render(action, 0.0);
+        frames.push(figure(action, floor).render(&stage));
     }
     Canvas::strip(&frames)
+}
+
+/// Each step of the walk, seen from each direction.
+fn walk(stage: &Stage, margin: f32, figure: impl Fn(usize, Affine3A) -> Figure) -> Vec<Canvas> {
+    let mut frames = Vec::new();
+    for direction in 0..DIRECTIONS {
+        let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
+        let floor = stage.floor(margin, 0.0) * place(Vec3::ZERO, [yaw, 0.0, 0.0]);
+        for step in 0..STEPS {
+            frames.push(figure(step, floor).render(stage));
+        }
+    }
+    frames
 }

@@ -55,6 +55,11 @@ impl Canvas {
         Self::strip(&frames)
     }
 
+    /// A strip of `count` frames, each of which is given its phase from 0 to 1.
+    pub fn looping(count: usize, frame: impl Fn(f32) -> Self) -> Self {
+        Self::animation(count, |index| frame(index as f32 / count as f32))
+    }
+
     pub fn cropped(&self, corner: IVec2, size: UVec2) -> Self {
         Self::from_fn(size, |pixel| self.at(corner + pixel))
     }

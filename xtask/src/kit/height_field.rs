@@ -2,10 +2,10 @@
 
 use std::ops::Mul;
 
-use glam::{FloatExt, IVec2, UVec2, Vec2, Vec3, ivec2, vec2, vec3};
+use glam::{FloatExt, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3};
 use rayon::prelude::*;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, translucent};
 use super::color::Color;
 use super::curve::{smoothstep, specular};
 use super::noise::TILE;
@@ -30,15 +30,23 @@ pub struct Texel {
     pub color: Color,
     pub gloss: f32,
     pub glow: Color,
+    pub opacity: f32,
 }
 
 impl Texel {
+    /// A gap, through which shows whatever lies behind the tile.
+    pub const CLEAR: Self = Self {
+        opacity: 0.0,
+        ..Self::new(0.0, Color::ZERO)
+    };
+
     pub const fn new(height: f32, color: Color) -> Self {
         Self {
             height,
             color,
             gloss: 0.0,
             glow: Color::ZERO,
+            opacity: 1.0,
         }
     }
 
@@ -101,16 +109,19 @@ pub fn tile(surface: impl Fn(Vec2) -> Texel + Sync) -> Canvas {
         .collect();
     let field = HeightField { texels };
     let size = UVec2::splat(TILE as u32);
-    Canvas::supersampled(size, GRID as u32, |p| field.lit(p).extend(1.0)).sharpened(SHARPENING)
+    let pixel = |p| translucent(field.lit(p), field.at(p).opacity);
+    Canvas::supersampled(size, GRID as u32, pixel).sharpened(SHARPENING)
+}
+
+/// Paints a tile of `picture` as it is, with no relief and no light.
+pub fn flat_tile(picture: impl Fn(Vec2) -> Vec4 + Sync) -> Canvas {
+    Canvas::supersampled(UVec2::splat(TILE as u32), GRID as u32, picture)
 }
 
 /// Four tiles that loop; `surface` is also given a phase from 0 to 1.
 pub fn looping_tile(surface: impl Fn(Vec2, f32) -> Texel + Sync) -> Canvas {
     const FRAMES: usize = 4;
-    Canvas::animation(FRAMES, |frame| {
-        let phase = frame as f32 / FRAMES as f32;
-        tile(|p| surface(p, phase))
-    })
+    Canvas::looping(FRAMES, |phase| tile(|p| surface(p, phase)))
 }
 
 struct HeightField {

@@ -8,6 +8,7 @@ pub mod clutter;
 pub mod greenery;
 pub mod lights;
 pub mod stonework;
+pub mod switch;
 
 use glam::{Affine3A, uvec2, vec2};
 

@@ -9,7 +9,7 @@ use crate::kit::height_field::Texel;
 use crate::kit::noise::{Noise, TILE};
 
 const ROCKS: [Color; 4] = palette([0x38363c, 0x4c4848, 0x625850, 0x786c5c]);
-const LAVA: [Color; 6] = palette([0x380c08, 0x981c08, 0xe04c0c, 0xfc9018, 0xffd048, 0xfff8b8]);
+pub const LAVA: [Color; 6] = palette([0x380c08, 0x981c08, 0xe04c0c, 0xfc9018, 0xffd048, 0xfff8b8]);
 const DAMP: Color = rgb(0x283030);
 const LAVA_LIGHT: Color = Color::new(3.2, 0.5, 0.05);
 

@@ -86,6 +86,18 @@ fn ashlar(p: Vec2) -> Block {
     Block::new(seed, within, size, 3.0)
 }
 
+/// Equal blocks, `columns` by `rows` to the tile, each row about half a block along from the last.
+pub fn running_bond(p: Vec2, seed: Noise, [columns, rows]: [i32; 2]) -> Block {
+    let size = TILE / vec2(columns as f32, rows as f32);
+    let ragged = seed.warp(p, 6, 0.6);
+    let row = ((ragged.y / size.y).floor() as i32).rem_euclid(rows);
+    let stagger = 0.25 + 0.5 * row as f32 + 0.12 * seed.random(row);
+    let shifted = ragged + Vec2::X * stagger * size.x;
+    let column = ((shifted.x / size.x).floor() as i32).rem_euclid(columns);
+    let block_seed = seed.fork(row).fork(column);
+    Block::new(block_seed, shifted.rem_euclid(size), size, 2.0)
+}
+
 /// A roughly chiselled grey block in its mortar.
 pub fn dressed(p: Vec2, block: &Block) -> Texel {
     let seed = block.seed;

@@ -1,5 +1,10 @@
 //! Floors and ceilings. They are flatter than walls, so that what stands on them stands out.
 
+pub mod carpet;
+pub mod lift;
+pub mod liquids;
+pub mod slate;
+
 use glam::{Vec2, Vec2Swizzles, ivec2, vec2};
 
 use crate::kit::color::{Color, gradient, palette, rgb};
