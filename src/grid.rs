@@ -28,6 +28,10 @@ impl<T: Copy> Grid<T> {
         Self { size, cells }
     }
 
+    pub fn fill(&mut self, value: T) {
+        self.cells.fill(value);
+    }
+
     pub fn size(&self) -> IVec2 {
         self.size
     }

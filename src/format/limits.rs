@@ -6,10 +6,16 @@ pub(crate) const TEXT_FILE_BYTES: u64 = 64 * MIB;
 pub(crate) const MAP_SIDE: usize = 65_535;
 /// Counted after ragged rows are padded to the longest.
 pub(crate) const MAP_CELLS: usize = 32 << 20;
+pub(crate) const ZONES: usize = 1000;
+/// In cells, above and below 0.
+pub(crate) const GREATEST_HEIGHT: f32 = 16.0;
 pub(crate) const IMAGE_FILE_BYTES: u64 = 256 * MIB;
 pub(crate) const IMAGE_SIDE: u32 = 8192;
 /// All the images of one map, at four bytes a pixel.
 pub(crate) const DECODED_IMAGE_BYTES: u64 = 1024 * MIB;
+/// The maps and images of a zip, unpacked.
+pub(crate) const ARCHIVE_BYTES: u64 = 256 * MIB;
+pub(crate) const ARCHIVE_ENTRIES: usize = 50_000;
 
 /// Why a map of this size is refused, if it is.
 pub(crate) fn oversized_map(columns: usize, rows: usize) -> Option<String> {

@@ -1,12 +1,13 @@
 //! A first-person level, free of the file it came from.
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, IVec2, Vec2, dvec2};
 
-use super::image::{Clip, Image};
+use super::image::Clip;
 use super::names::name_in;
+use super::portal::Portal;
+use super::zones::{Circuit, Zones};
+pub(crate) use super::zones::{Rgb, Surface};
 use crate::grid::Grid;
-
-pub(crate) type Rgb = [u8; 3];
 
 /// A place and a heading. x runs east and y south, in cells; the angle is in compass degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +34,7 @@ impl Pose {
     }
 }
 
-/// The way a door's panel runs.
+/// The way that a door's panel or a pane runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Span {
     EastWest,
@@ -55,7 +56,11 @@ impl Span {
 pub(crate) enum Tile {
     Floor,
     /// Floor with a billboard on it.
-    Sprite(Clip),
+    Sprite {
+        clip: Clip,
+        /// In cells.
+        size: Vec2,
+    },
     /// What one sees looking north, east, south and west.
     Wall([Clip; 4]),
     Door {
@@ -63,15 +68,45 @@ pub(crate) enum Tile {
         panel: Clip,
         jamb: Clip,
     },
+    /// A see-through panel across the middle of an open cell.
+    Pane {
+        span: Span,
+        clip: Clip,
+    },
+    /// With the image that lies over the reflection.
+    Mirror(Option<Clip>),
+    Portal {
+        portal: Portal,
+        /// It lies over the view.
+        clip: Option<Clip>,
+    },
+    /// A wall with a plate on each side, which works the tile's circuit.
+    Switch {
+        wall: [Clip; 4],
+        /// Off, and then on.
+        plate: Clip,
+    },
 }
 
-/// A floor or a ceiling.
-#[derive(Clone, Debug)]
-pub(crate) enum Surface {
-    Color(Rgb),
-    Image(Image),
-    /// A panorama of the whole horizon.
-    Sky(Image),
+impl Tile {
+    /// Whether it fills its cell, whose zone then means nothing.
+    pub fn is_wall(&self) -> bool {
+        match self {
+            Self::Wall(_) | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => true,
+            Self::Floor | Self::Sprite { .. } | Self::Door { .. } | Self::Pane { .. } => false,
+        }
+    }
+
+    /// Whether a map of one plain storey can have it.
+    fn is_plain(&self) -> bool {
+        match self {
+            Self::Floor | Self::Wall(_) | Self::Door { .. } => true,
+            Self::Sprite { size, .. } => *size == Vec2::ONE,
+            Self::Pane { .. } | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => {
+                false
+            }
+        }
+    }
 }
 
 /// A point of light.
@@ -93,6 +128,17 @@ pub(crate) struct Atmosphere {
     pub fog: Option<(Rgb, f32)>,
     /// The light where no lamp shines.
     pub ambient: Option<Rgb>,
+    pub sun: Option<Sun>,
+}
+
+/// A light that reaches whatever sees the sky in its direction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sun {
+    pub color: Rgb,
+    /// In compass degrees.
+    pub bearing: f32,
+    /// In degrees above the horizon.
+    pub elevation: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,9 +227,13 @@ impl Role {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TileProperties {
     pub lamp: Option<Lamp>,
-    /// The middle of the cell cannot be walked through.
+    /// The middle of the cell cannot be walked through. A pane stops shots.
     pub solid: bool,
+    /// A pane shatters when it is hit.
+    pub breaks: bool,
     pub role: Option<Role>,
+    /// The one that a switch works, or that alone works a door.
+    pub circuit: Option<Circuit>,
 }
 
 #[derive(Debug)]
@@ -195,13 +245,20 @@ pub(crate) struct Maze {
     /// One for each tile.
     pub properties: Vec<TileProperties>,
     pub atmosphere: Atmosphere,
-    pub floor: Surface,
-    pub ceiling: Surface,
+    pub zones: Zones,
     pub start: Pose,
 }
 
 impl Maze {
     pub const OUTSIDE: u8 = 0;
+
+    /// Whether it is one storey of walls and doors, with no sun. Such a map has the first release's
+    /// rules, and a faster way to be drawn.
+    pub fn is_flat(&self) -> bool {
+        self.zones.cells.is_none()
+            && self.atmosphere.sun.is_none()
+            && self.tiles.iter().all(Tile::is_plain)
+    }
 
     fn index(&self, cell: IVec2) -> usize {
         self.cells.get(cell).unwrap_or(Self::OUTSIDE).into()

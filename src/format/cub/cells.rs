@@ -7,6 +7,7 @@ pub(super) enum Cell {
     Floor,
     Door,
     Sprite,
+    Pane,
     /// A character that means nothing here. It is reported once, and no other rule blames it or its
     /// neighbours.
     Unknown,
@@ -15,6 +16,11 @@ pub(super) enum Cell {
 }
 
 impl Cell {
+    /// Whether it has a floor.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Floor | Self::Door | Self::Sprite | Self::Pane)
+    }
+
     pub fn is_unknown(self) -> bool {
         matches!(self, Self::Unknown | Self::UnknownTwo)
     }

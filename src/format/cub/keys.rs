@@ -19,10 +19,13 @@ pub(super) enum MapKey {
     Sky,
     Fog,
     Ambient,
+    Sun,
     Tile,
+    Zone,
+    Zones,
 }
 
-const NAMES: [(&str, MapKey); 15] = [
+const NAMES: [(&str, MapKey); 18] = [
     ("NO", MapKey::North),
     ("SO", MapKey::South),
     ("WE", MapKey::West),
@@ -37,7 +40,10 @@ const NAMES: [(&str, MapKey); 15] = [
     ("SKY", MapKey::Sky),
     ("FOG", MapKey::Fog),
     ("AMBIENT", MapKey::Ambient),
+    ("SUN", MapKey::Sun),
     ("TILE", MapKey::Tile),
+    ("ZONE", MapKey::Zone),
+    ("ZONES", MapKey::Zones),
 ];
 
 /// The keys that every map needs, each with a line to copy.
@@ -63,6 +69,13 @@ const LONG_NAMES: [(&str, MapKey); 9] = [
     ("ceiling", MapKey::Ceiling),
 ];
 
+/// Each key by its usual name.
+#[cfg(test)]
+pub(crate) fn names() -> Vec<&'static str> {
+    let usual = NAMES.iter().filter(|(name, key)| key.name() == *name);
+    usual.map(|(name, _)| *name).collect()
+}
+
 impl MapKey {
     pub fn named(word: &str) -> Option<Self> {
         value_in(&NAMES, word)
@@ -72,9 +85,28 @@ impl MapKey {
         name_in(&NAMES, self)
     }
 
-    /// Whether the subject has it.
+    /// Whether a word that is no key is this one in small letters, or with one slip of the finger.
+    pub fn is_misspelt_as(self, word: &str) -> bool {
+        let name = self.name();
+        // One slip leaves one of the first two letters, which spares most lines the distance.
+        let is_initial = |letter: u8| {
+            name.bytes()
+                .take(2)
+                .any(|own| own.eq_ignore_ascii_case(&letter))
+        };
+        word.len().abs_diff(name.len()) <= 1
+            && word.bytes().take(2).any(is_initial)
+            && Self::named(word).is_none()
+            && strsim::osa_distance(&word.to_ascii_uppercase(), name) <= 1
+    }
+
+    /// Whether `strict` takes it.
     fn is_standard(self) -> bool {
-        self == Self::Door || REQUIRED.iter().any(|&(key, _)| key == self)
+        self == Self::Door || self.is_required()
+    }
+
+    fn is_required(self) -> bool {
+        REQUIRED.iter().any(|&(key, _)| key == self)
     }
 }
 
@@ -86,7 +118,12 @@ pub(super) struct KeyLine<'a> {
     pub value: &'a str,
 }
 
-impl KeyLine<'_> {
+impl<'a> KeyLine<'a> {
+    /// The same line, with a part of it as the value.
+    pub fn with_value(self, value: &'a str) -> Self {
+        Self { value, ..self }
+    }
+
     /// A note that points at the value.
     pub fn note(&self, message: impl Into<String>, hint: impl Into<String>) -> Note {
         Note::new(message, hint).at(self.line, self.line.column_of(self.value))
@@ -97,18 +134,43 @@ impl KeyLine<'_> {
         Note::new(fault.message, hint).at(self.line, self.line.column_of(fault.part))
     }
 
-    fn note_at_key(&self, message: String, hint: &str) -> Note {
+    pub fn note_at_key(&self, message: impl Into<String>, hint: &str) -> Note {
         self.note_fault(Fault::new(message, self.line.text.trim_start()), hint)
     }
 }
 
-/// The first line of each key but `TILE`, which may be repeated.
 #[derive(Default)]
-pub(super) struct MapKeys<'a>(Vec<KeyLine<'a>>);
+pub(super) struct MapKeys<'a> {
+    /// The first line of each key but `TILE` and `ZONE`, which may be repeated.
+    entries: Vec<KeyLine<'a>>,
+    misspelt: Vec<MapKey>,
+}
 
 impl<'a> MapKeys<'a> {
     pub fn get(&self, key: MapKey) -> Option<KeyLine<'a>> {
-        self.0.iter().find(|entry| entry.key == key).copied()
+        self.entries.iter().find(|entry| entry.key == key).copied()
+    }
+
+    /// Whether an unknown line was meant as this key. What needs the key is then not blamed too.
+    pub fn is_misspelt(&self, key: MapKey) -> bool {
+        self.misspelt.contains(&key)
+    }
+
+    pub fn lacks_sky(&self) -> bool {
+        self.get(MapKey::Sky).is_none() && !self.is_misspelt(MapKey::Sky)
+    }
+
+    pub fn note_misspelling(&mut self, word: &str) {
+        for key in [MapKey::Sky, MapKey::Zone, MapKey::Zones] {
+            if !self.is_misspelt(key) && key.is_misspelt_as(word) {
+                self.misspelt.push(key);
+            }
+        }
+    }
+
+    pub fn first_below(&self, line: Line<'_>) -> Option<KeyLine<'a>> {
+        let mut entries = self.entries.iter().copied();
+        entries.find(|entry| entry.line.number > line.number)
     }
 
     pub fn insert(&mut self, entry: KeyLine<'a>, findings: &mut Findings) {
@@ -126,8 +188,14 @@ impl<'a> MapKeys<'a> {
                 entry.note_at_key(message, "remove the line")
             });
         }
-        if entry.key != MapKey::Tile {
-            self.0.push(entry);
+        if entry.key == MapKey::Resolution && !is_resolution(entry.value) {
+            findings.add(Code::BadResolution, || {
+                let message = "the resolution is not two whole numbers above 0";
+                entry.note(message, "write a width and a height, such as `R 1280 720`")
+            });
+        }
+        if !matches!(entry.key, MapKey::Tile | MapKey::Zone) {
+            self.entries.push(entry);
         }
     }
 
@@ -146,15 +214,22 @@ impl<'a> MapKeys<'a> {
     }
 
     /// Explains a line whose first word is no key.
-    pub fn unknown(&self, line: Line<'_>, word: &str) -> Note {
+    pub fn unknown(&self, line: Line<'_>, word: &str, is_for_subject: bool) -> Note {
         let message = format!(
             "{} is not a key, and the line is not a row of the map",
             quoted(word)
         );
-        Note::new(message, self.hint_for(word)).at(line, line.column_of(word))
+        let hint = match line.text.trim_start().rsplit_once(char::is_whitespace) {
+            Some((value, last)) if MapKey::named(last).is_some() => {
+                let line = format!("{last} {}", value.trim_end());
+                format!("write the key first: {}", quoted(&line))
+            }
+            _ => self.hint_for(word, is_for_subject),
+        };
+        Note::new(message, hint).at(line, line.column_of(word))
     }
 
-    fn hint_for(&self, word: &str) -> String {
+    fn hint_for(&self, word: &str, is_for_subject: bool) -> String {
         let is_value =
             |rest: &str| rest.starts_with(|first: char| !first.is_alphabetic()) && rest.len() > 2;
         let glued = NAMES
@@ -165,6 +240,7 @@ impl<'a> MapKeys<'a> {
         }
         let unset = NAMES
             .iter()
+            .filter(|(_, key)| !is_for_subject || key.is_required())
             .filter(|(_, key)| self.get(*key).is_none())
             .map(|(name, _)| *name);
         let meant = match value_in(&LONG_NAMES, &word.to_ascii_lowercase()) {
@@ -173,9 +249,22 @@ impl<'a> MapKeys<'a> {
         };
         match meant {
             Some(name) => format!("did you mean `{name}`?"),
+            None if is_for_subject => {
+                "remove the line; the keys are NO, SO, WE, EA, F and C".into()
+            }
             None => "remove the line; the keys are NO, SO, WE, EA, F and C, and then DO, S, SKY, \
-                     FOG, AMBIENT and TILE"
+                     FOG, AMBIENT, SUN, TILE, ZONE and ZONES"
                 .into(),
         }
     }
+}
+
+/// The 2020 subject takes any size, and cuts it down to the screen's.
+fn is_resolution(value: &str) -> bool {
+    let is_size = |word: &str| {
+        let digits = word.trim_start_matches('0');
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let (width, height) = text::first_word(value);
+    is_size(width) && is_size(height)
 }

@@ -1,18 +1,23 @@
 //! Giving each cell its tile. Only the tiles that occur are made, so unused built-in images are
 //! never decoded.
 
+use glam::{IVec2, Vec2};
+
 use super::cells::Cell;
+use super::circuits::Circuits;
+use super::definition::{Definition, WallKind};
 use super::layout;
-use super::legend::{Definition, Legend};
-use super::paint::Paint;
+use super::legend::Legend;
+use super::paint::{PLATE_FRAMES, Paint};
 use super::rows::FloorPlan;
 use crate::features::Features;
 use crate::format::image::{Clip, builtin};
 use crate::format::maze::{Maze, Role, Span, Tile, TileProperties};
+use crate::format::portal::Portal;
 use crate::grid::Grid;
 
 /// The index of the tile that each kind of cell has been given. A cell is known by its character,
-/// or by its class if that is not in the legend; and then by a door's span.
+/// or by its class if that is not in the legend; and then by a door's or a pane's span.
 struct TileIndices([[Option<u8>; 2]; 128]);
 
 impl TileIndices {
@@ -27,87 +32,146 @@ impl TileIndices {
     }
 }
 
-pub(super) fn build(
-    plan: &FloorPlan,
-    legend: &Legend<'_>,
-    paint: &Paint,
-    features: Features,
-) -> (Grid<u8>, Vec<(Tile, TileProperties)>) {
-    let mut tiles = vec![(Tile::Wall(paint.walls.clone()), TileProperties::default())];
-    let mut indices = TileIndices([[None; 2]; 128]);
-    let grid = Grid::from_fn(plan.cells.size(), |at| {
-        let class = plan.cells[at];
-        let character = plan.characters.get(at).unwrap_or(0);
-        if class == Cell::Void {
-            return Maze::OUTSIDE;
-        }
-        let span = if class == Cell::Door {
-            layout::door_span(&plan.cells, at)
-        } else {
-            Span::EastWest
-        };
-        *indices.slot(class, character, span).get_or_insert_with(|| {
-            let definition = legend.get(character.into());
-            tiles.push(tile(class, span, definition, paint, features));
-            tiles.len() as u8 - 1
-        })
-    });
-    (grid, tiles)
+/// All that a tile is made from, besides its cell.
+pub(super) struct TileMaker<'a> {
+    pub legend: &'a Legend<'a>,
+    pub paint: &'a Paint,
+    pub circuits: &'a Circuits<'a>,
+    pub portals: &'a [Portal],
+    pub features: Features,
 }
 
-fn tile(
-    class: Cell,
-    span: Span,
-    definition: Option<&Definition<'_>>,
-    paint: &Paint,
-    features: Features,
-) -> (Tile, TileProperties) {
-    let mut properties = definition
-        .map(|definition| definition.properties)
-        .unwrap_or_default();
-    let needs_door = matches!(properties.role, Some(Role::Lock(_) | Role::Secret));
-    if !features.campaign || (needs_door && class != Cell::Door) {
-        properties.role = None;
+fn built_in(name: &str) -> Clip {
+    Clip::still(builtin::image(name))
+}
+
+impl TileMaker<'_> {
+    pub fn build(&self, plan: &FloorPlan) -> (Grid<u8>, Vec<(Tile, TileProperties)>) {
+        let outside = Tile::Wall(self.paint.walls.clone());
+        let mut tiles = vec![(outside, TileProperties::default())];
+        let mut add = |class: Cell, span: Span, at: IVec2| {
+            let character = plan.characters.get(at).unwrap_or(0);
+            tiles.push(self.tile(class, span, self.legend.get(character.into()), at));
+            tiles.len() as u8 - 1
+        };
+        let mut indices = TileIndices([[None; 2]; 128]);
+        let mut grid = Grid::from_fn(plan.cells.size(), |at| {
+            let class = plan.cells[at];
+            let span = match class {
+                Cell::Void => return Maze::OUTSIDE,
+                Cell::Door => layout::door_span(&plan.cells, at),
+                Cell::Pane => layout::pane_span(&plan.cells, at),
+                _ => Span::EastWest,
+            };
+            let character = plan.characters.get(at).unwrap_or(0);
+            let slot = indices.slot(class, character, span);
+            *slot.get_or_insert_with(|| add(class, span, at))
+        });
+        // The second portal of a pair leads elsewhere than the first, so it cannot share its tile.
+        for portal in self.portals.iter().skip(1).step_by(2) {
+            let at = portal.entrance.cell;
+            grid[at] = add(Cell::Wall, Span::EastWest, at);
+        }
+        (grid, tiles)
     }
-    let own = definition.and_then(|definition| paint.clip(definition));
-    let built_in = |name: &str| Clip::still(builtin::image(name));
-    let tile = match (class, properties.role) {
-        (Cell::Wall, _) if definition.is_some() => {
-            let clip = own.unwrap_or_else(|| Clip {
-                glows: true,
-                ..built_in("exit")
-            });
-            Tile::Wall(std::array::from_fn(|_| clip.clone()))
-        }
-        (Cell::Wall, _) => Tile::Wall(paint.walls.clone()),
-        (Cell::Sprite, _) => {
-            let clip = own.or(paint.sprite.clone());
-            Tile::Sprite(clip.unwrap_or_else(|| built_in("barrel")))
-        }
-        (Cell::Door, Some(Role::Secret)) => {
-            let [north, east, ..] = &paint.walls;
-            let wall = own.unwrap_or_else(|| match span {
-                Span::EastWest => north.clone(),
-                Span::NorthSouth => east.clone(),
-            });
-            Tile::Door {
-                span,
-                panel: wall.clone(),
-                jamb: wall,
+
+    fn tile(
+        &self,
+        class: Cell,
+        span: Span,
+        definition: Option<&Definition<'_>>,
+        at: IVec2,
+    ) -> (Tile, TileProperties) {
+        let properties = definition
+            .map(|definition| self.properties(definition, class))
+            .unwrap_or_default();
+        let own = definition.and_then(|definition| self.own_clip(definition));
+        let tile = match (class, definition) {
+            (Cell::Wall, Some(definition)) => self.wall(definition, own, at),
+            (Cell::Wall, None) => Tile::Wall(self.paint.walls.clone()),
+            (Cell::Sprite, _) => {
+                let clip = own.or(self.paint.sprite.clone());
+                Tile::Sprite {
+                    clip: clip.unwrap_or_else(|| built_in("barrel")),
+                    size: definition.map_or(Vec2::ONE, |definition| definition.size),
+                }
             }
-        }
-        (Cell::Door, role) => {
-            let panel = own.unwrap_or_else(|| match role {
-                Some(Role::Lock(key)) => built_in(&format!("door-{}", key.name())),
-                _ => paint.door.clone().unwrap_or_else(|| built_in("door")),
-            });
-            Tile::Door {
+            (Cell::Door, _) => self.door(span, properties.role, own),
+            (Cell::Pane, _) => Tile::Pane {
                 span,
-                panel,
-                jamb: built_in("jamb"),
-            }
+                clip: own.unwrap_or_else(|| built_in("missing")),
+            },
+            _ => Tile::Floor,
+        };
+        (tile, properties)
+    }
+
+    /// `class` differs from the definition's where a feature is missing.
+    fn properties(&self, definition: &Definition<'_>, class: Cell) -> TileProperties {
+        let mut properties = definition.properties;
+        let needs_door = matches!(properties.role, Some(Role::Lock(_) | Role::Secret));
+        if !self.features.campaign || (needs_door && class != Cell::Door) {
+            properties.role = None;
         }
-        _ => Tile::Floor,
-    };
-    (tile, properties)
+        if class == definition.class {
+            properties.circuit = self.circuits.get(definition.circuit);
+        }
+        properties
+    }
+
+    fn own_clip(&self, definition: &Definition<'_>) -> Option<Clip> {
+        Some(Clip {
+            glows: definition.glows,
+            ..self.paint.clip(definition.image?)
+        })
+    }
+
+    fn wall(&self, definition: &Definition<'_>, own: Option<Clip>, at: IVec2) -> Tile {
+        let portal = self
+            .portals
+            .iter()
+            .find(|portal| portal.entrance.cell == at);
+        match (definition.wall_kind, portal) {
+            (WallKind::Mirror, _) => return Tile::Mirror(own),
+            (WallKind::Portal, Some(&portal)) => return Tile::Portal { portal, clip: own },
+            (WallKind::Portal, None) => return Tile::Wall(self.paint.walls.clone()),
+            (WallKind::Plain, _) => {}
+        }
+        let is_exit = definition.properties.role == Some(Role::Exit);
+        let exit = || Clip {
+            glows: true,
+            ..built_in("exit")
+        };
+        let wall = match own.or_else(|| is_exit.then(exit)) {
+            Some(clip) => std::array::from_fn(|_| clip.clone()),
+            None => self.paint.walls.clone(),
+        };
+        if definition.circuit.is_none() {
+            return Tile::Wall(wall);
+        }
+        let plate = match definition.plate {
+            Some(entry) => self.paint.clip(entry),
+            None => Clip::of_strip(
+                &builtin::image("switch"),
+                PLATE_FRAMES.count,
+                PLATE_FRAMES.fps,
+            ),
+        };
+        Tile::Switch { wall, plate }
+    }
+
+    fn door(&self, span: Span, role: Option<Role>, own: Option<Clip>) -> Tile {
+        let [north, east, ..] = &self.paint.walls;
+        let panel = own.unwrap_or_else(|| match (role, span) {
+            (Some(Role::Secret), Span::EastWest) => north.clone(),
+            (Some(Role::Secret), Span::NorthSouth) => east.clone(),
+            (Some(Role::Lock(key)), _) => built_in(&format!("door-{}", key.name())),
+            _ => self.paint.door.clone().unwrap_or_else(|| built_in("door")),
+        });
+        let jamb = match role {
+            Some(Role::Secret) => panel.clone(),
+            _ => built_in("jamb"),
+        };
+        Tile::Door { span, panel, jamb }
+    }
 }
