@@ -32,6 +32,12 @@ pub fn xpm(bytes: &[u8]) {
     }
 }
 
+/// Reads the bytes as a zip, and as a link.
+pub fn shared(bytes: &[u8]) {
+    _ = crate::format::archive::unpack(bytes);
+    _ = crate::format::link::LinkedMap::from_fragment(&String::from_utf8_lossy(bytes));
+}
+
 /// Parses a replay script.
 pub fn script(bytes: &[u8]) {
     _ = Script::parse(bytes).map(|script| script.header.to_string());

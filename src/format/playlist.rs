@@ -1,7 +1,6 @@
 //! Which level follows another.
 
-use std::path::Path;
-
+use super::file::order;
 use super::level::Level;
 use super::loader::Loader;
 use super::source::Source;
@@ -22,20 +21,6 @@ fn later(source: &Source) -> Vec<Source> {
     later.retain(|other| order(other.path()) > order(own));
     later.sort_by_cached_key(|other| order(other.path()));
     later
-}
-
-/// The file's name with its numbers padded, so that `map9` comes before `map10`.
-fn order(path: &Path) -> Vec<u8> {
-    const DIGITS: usize = 20;
-    let name = path.file_stem().unwrap_or_default().as_encoded_bytes();
-    let mut padded = Vec::new();
-    for part in name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        if part[0].is_ascii_digit() {
-            padded.extend(std::iter::repeat_n(b'0', DIGITS.saturating_sub(part.len())));
-        }
-        padded.extend(part);
-    }
-    padded
 }
 
 #[cfg(test)]

@@ -1,32 +1,44 @@
 //! Reading a user's file without hanging on a pipe or filling the memory.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::limits::MIB;
+use super::ReadError;
+use crate::format::limits::MIB;
 
-/// Why a file gave nothing usable. Each message completes "the file ...".
-#[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum ReadError {
-    #[error("{0}")]
-    Unusable(String),
-    #[error("{0}")]
-    TooLarge(String),
+pub(super) fn exists(path: &Path) -> bool {
+    path.exists()
 }
 
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        Self::Unusable(match error.kind() {
-            io::ErrorKind::NotFound => "does not exist".into(),
-            io::ErrorKind::PermissionDenied => "may not be read (permission denied)".into(),
-            _ => format!("cannot be read: {error}"),
-        })
-    }
+pub(super) fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+/// In no order. A folder that cannot be listed has none.
+pub(super) fn names_in(folder: &Path) -> Vec<OsString> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name()).collect()
+}
+
+/// From the root, and through any links, if it exists.
+pub(super) fn resolved(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).ok()
+}
+
+pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
+}
+
+/// If it can be.
+pub(crate) fn remove(path: &Path) {
+    _ = fs::remove_file(path);
 }
 
 /// The whole of a regular file of at most `limit` bytes.
-pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+pub(super) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     log::debug!("reading {}", path.display());
     // Asked before opening, since opening a pipe waits for its writer.
     let metadata = fs::metadata(path)?;
