@@ -103,6 +103,11 @@ pub(crate) struct Board {
     /// Two characters a cell, and open air all round. A one-character map has wall all round.
     pub hex: bool,
     pub squares: Grid<Square>,
+    /// The collectibles that are power pellets, in reading order. With any, pacman has the rules of
+    /// the arcade.
+    pub pellets: Vec<IVec2>,
+    /// Every way to some collectible leads over an exit.
+    pub has_exit_in_the_way: bool,
 }
 
 impl Board {

@@ -8,18 +8,21 @@ use super::text::{Line, is_combining, printable};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rules {
-    /// The 42 subject to the letter.
+    /// The rules of particular students' programs: for `.cub`, PNG images only, and doors.
     Strict,
     /// The subject, with the harmless variations of real files.
     #[default]
     Normal,
     /// Whatever can be played.
     Lenient,
+    /// What an evaluator of the 42 subject accepts, with a warning where evaluators disagree.
+    Subject,
 }
 
 impl Rules {
-    pub(crate) const NAMED: [(&str, Self); 3] = [
+    pub(crate) const NAMED: [(&str, Self); 4] = [
         ("strict", Self::Strict),
+        ("subject", Self::Subject),
         ("normal", Self::Normal),
         ("lenient", Self::Lenient),
     ];
@@ -44,6 +47,26 @@ impl Severity {
     }
 }
 
+/// What a rule set makes of a fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ruling {
+    Error,
+    Warning,
+    /// A warning that some evaluators would refuse the map, and others would not.
+    Disputed,
+    Silent,
+}
+
+impl Ruling {
+    pub fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Error => Some(Severity::Error),
+            Self::Warning | Self::Disputed => Some(Severity::Warning),
+            Self::Silent => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Code {
     Unreadable,
@@ -63,6 +86,10 @@ pub(crate) enum Code {
     SplitMap,
     OpenMap,
     Door,
+    Portal,
+    Switch,
+    Headroom,
+    StrayZone,
     SameColors,
     FeatureOff,
     TexturePath,
@@ -79,56 +106,100 @@ pub(crate) enum Code {
     Obstructed,
     UnreachableDot,
     ObstructedDot,
+    /// Only the programs that `strict` follows refuse it.
+    StrictOnly,
+    /// More in a `.ber` file than its rows.
+    Untidy,
+    /// Floor beside spaces that are walled in.
+    Pocket,
+    /// No start but one in small letters, which is `bad-char` too.
+    SmallStart,
+    SignedColor,
+    BadResolution,
+    /// An image that is loaded all the same.
+    FlawedImage,
+    /// Several starts make the game pacman, though nothing else says so.
+    PacmanByStarts,
+    PacmanByExits,
+    // Only `subject` minds the rest.
+    BareName,
+    BonusKey,
+    Backslash,
+    ForeignCell,
+    MapNotLast,
+    SecondStart,
+    SecondExit,
+    Disputed,
 }
 
 impl Code {
-    /// The rule table: each code's name, and its severity under strict, normal and lenient.
-    fn rule(self) -> (&'static str, [Option<Severity>; 3]) {
-        const ERROR: Option<Severity> = Some(Severity::Error);
-        const WARNING: Option<Severity> = Some(Severity::Warning);
+    /// The rule table: each code's name, and its ruling under strict, subject, normal and lenient.
+    fn rule(self) -> (&'static str, [Ruling; 4]) {
+        use Ruling::{Disputed, Error, Silent, Warning};
         match self {
-            Self::Unreadable => ("unreadable", [ERROR, ERROR, ERROR]),
-            Self::TooLarge => ("too-large", [ERROR, ERROR, ERROR]),
-            Self::Empty => ("empty", [ERROR, ERROR, ERROR]),
-            Self::NoMap => ("no-map", [ERROR, ERROR, ERROR]),
-            Self::NoPlayer => ("no-player", [ERROR, ERROR, ERROR]),
-            Self::Extension => ("extension", [ERROR, ERROR, WARNING]),
-            Self::MissingKey => ("missing-key", [ERROR, ERROR, WARNING]),
-            Self::DuplicateKey => ("duplicate-key", [ERROR, ERROR, WARNING]),
-            Self::BadColor => ("bad-color", [ERROR, ERROR, WARNING]),
-            Self::BadValue => ("bad-value", [ERROR, ERROR, WARNING]),
-            Self::Texture => ("texture", [ERROR, ERROR, WARNING]),
-            Self::UnknownKey => ("unknown-key", [ERROR, ERROR, WARNING]),
-            Self::BadChar => ("bad-char", [ERROR, ERROR, WARNING]),
-            Self::ManyPlayers => ("many-players", [ERROR, ERROR, WARNING]),
-            Self::SplitMap => ("split-map", [ERROR, ERROR, WARNING]),
-            Self::OpenMap => ("open-map", [ERROR, ERROR, WARNING]),
-            Self::Door => ("door", [ERROR, ERROR, WARNING]),
-            Self::SameColors => ("same-colors", [ERROR, ERROR, WARNING]),
-            Self::FeatureOff => ("feature-off", [ERROR, WARNING, WARNING]),
-            Self::TexturePath => ("texture-path", [ERROR, WARNING, WARNING]),
-            Self::Nonstandard => ("nonstandard", [ERROR, None, None]),
-            Self::GameOff => ("feature-off", [ERROR, ERROR, ERROR]),
-            Self::NotRectangular => ("not-rectangular", [ERROR, ERROR, WARNING]),
-            Self::NoExit => ("no-exit", [ERROR, ERROR, ERROR]),
-            Self::NoCollectible => ("no-collectible", [ERROR, ERROR, ERROR]),
-            Self::ManyExits => ("many-exits", [ERROR, ERROR, WARNING]),
-            Self::SpareStart => ("many-players", [ERROR, WARNING, WARNING]),
-            Self::SpareExit => ("many-exits", [ERROR, None, None]),
-            Self::ForeignEnemy => ("bad-char", [ERROR, None, None]),
-            Self::Unreachable => ("unreachable", [ERROR, ERROR, WARNING]),
-            Self::Obstructed => ("unreachable", [ERROR, WARNING, WARNING]),
+            Self::Unreadable => ("unreadable", [Error, Error, Error, Error]),
+            Self::TooLarge => ("too-large", [Error, Error, Error, Error]),
+            Self::Empty => ("empty", [Error, Error, Error, Error]),
+            Self::NoMap => ("no-map", [Error, Error, Error, Error]),
+            Self::NoPlayer => ("no-player", [Error, Error, Error, Error]),
+            Self::Extension => ("extension", [Error, Error, Error, Warning]),
+            Self::MissingKey => ("missing-key", [Error, Error, Error, Warning]),
+            Self::DuplicateKey => ("duplicate-key", [Error, Error, Error, Warning]),
+            Self::BadColor => ("bad-color", [Error, Error, Error, Warning]),
+            Self::BadValue => ("bad-value", [Error, Error, Error, Warning]),
+            Self::Texture => ("texture", [Error, Error, Error, Warning]),
+            Self::UnknownKey => ("unknown-key", [Error, Error, Error, Warning]),
+            Self::BadChar => ("bad-char", [Error, Error, Error, Warning]),
+            Self::ManyPlayers => ("many-players", [Error, Error, Error, Warning]),
+            Self::SplitMap => ("split-map", [Error, Error, Error, Warning]),
+            Self::OpenMap => ("open-map", [Error, Error, Error, Warning]),
+            Self::Door => ("door", [Error, Error, Error, Warning]),
+            Self::Portal => ("portal", [Error, Error, Error, Warning]),
+            Self::Switch => ("switch", [Error, Error, Error, Warning]),
+            Self::Headroom => ("headroom", [Error, Error, Error, Warning]),
+            Self::StrayZone => ("stray-zone", [Error, Error, Warning, Warning]),
+            Self::SameColors => ("same-colors", [Error, Disputed, Error, Warning]),
+            Self::FeatureOff => ("feature-off", [Error, Error, Warning, Warning]),
+            Self::TexturePath => ("texture-path", [Error, Error, Warning, Warning]),
+            Self::Nonstandard => ("nonstandard", [Error, Error, Silent, Silent]),
+            Self::GameOff => ("feature-off", [Error, Error, Error, Error]),
+            Self::NotRectangular => ("not-rectangular", [Error, Error, Error, Warning]),
+            Self::NoExit => ("no-exit", [Error, Error, Error, Error]),
+            Self::NoCollectible => ("no-collectible", [Error, Error, Error, Error]),
+            Self::ManyExits => ("many-exits", [Error, Error, Error, Warning]),
+            Self::SpareStart => ("many-players", [Error, Silent, Warning, Warning]),
+            Self::SpareExit => ("many-exits", [Error, Silent, Silent, Silent]),
+            Self::ForeignEnemy => ("bad-char", [Error, Silent, Silent, Silent]),
+            Self::Unreachable => ("unreachable", [Error, Error, Error, Warning]),
+            Self::Obstructed => ("unreachable", [Error, Disputed, Warning, Warning]),
             // The original pacman checks no paths.
-            Self::UnreachableDot => ("unreachable", [None, ERROR, WARNING]),
-            Self::ObstructedDot => ("unreachable", [None, WARNING, WARNING]),
+            Self::UnreachableDot => ("unreachable", [Silent, Error, Error, Warning]),
+            Self::ObstructedDot => ("unreachable", [Silent, Disputed, Warning, Warning]),
+            Self::StrictOnly => ("nonstandard", [Error, Silent, Silent, Silent]),
+            Self::Untidy => ("nonstandard", [Error, Disputed, Silent, Silent]),
+            Self::Pocket => ("open-map", [Error, Disputed, Error, Warning]),
+            Self::SmallStart => ("no-player", [Error, Error, Error, Silent]),
+            Self::SignedColor => ("bad-color", [Error, Disputed, Error, Warning]),
+            Self::BadResolution => ("bad-value", [Silent, Silent, Warning, Warning]),
+            Self::FlawedImage => ("texture", [Error, Warning, Warning, Warning]),
+            Self::PacmanByStarts => ("many-players", [Silent, Silent, Warning, Warning]),
+            Self::PacmanByExits => ("many-exits", [Silent, Silent, Warning, Warning]),
+            Self::BareName => ("extension", [Silent, Error, Silent, Silent]),
+            Self::BonusKey => ("nonstandard", [Silent, Error, Silent, Silent]),
+            Self::Backslash => ("texture-path", [Silent, Error, Silent, Silent]),
+            Self::ForeignCell => ("bad-char", [Silent, Error, Silent, Silent]),
+            Self::MapNotLast => ("map-not-last", [Silent, Error, Silent, Silent]),
+            Self::SecondStart => ("many-players", [Silent, Error, Silent, Silent]),
+            Self::SecondExit => ("many-exits", [Silent, Error, Silent, Silent]),
+            Self::Disputed => ("disputed", [Silent, Disputed, Silent, Silent]),
         }
     }
 
-    /// `None` where the rules accept it in silence.
-    pub fn severity(self, rules: Rules) -> Option<Severity> {
-        let (_, [strict, normal, lenient]) = self.rule();
+    pub(super) fn ruling(self, rules: Rules) -> Ruling {
+        let (_, [strict, subject, normal, lenient]) = self.rule();
         match rules {
             Rules::Strict => strict,
+            Rules::Subject => subject,
             Rules::Normal => normal,
             Rules::Lenient => lenient,
         }

@@ -3,15 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{DVec2, IVec2, dvec2};
 
 use super::board::{Board, TileGame};
+use super::file;
 use super::finding::Rules;
+use super::guesses::Guesses;
 use super::identity;
 use super::maze::{Maze, Role, Tile};
 use super::report::Report;
 use super::source::Source;
 use crate::features::Features;
+use crate::grid::center;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Layout {
@@ -28,6 +31,7 @@ pub struct Level {
     pub(crate) text: Arc<str>,
     pub(crate) rules: Rules,
     pub(crate) features: Features,
+    pub(crate) guesses: Guesses,
     pub(super) warnings: Report,
 }
 
@@ -67,7 +71,8 @@ impl Level {
         };
         let images = self.warnings.images.iter();
         let images = images.map(|image| ("the map's image", image.as_path()));
-        map.into_iter().chain(images)
+        let on_disk = |(role, path)| (role, file::archive_of(path).unwrap_or(path));
+        map.into_iter().chain(images).map(on_disk)
     }
 
     /// `None` for a `.cub` map.
@@ -95,6 +100,23 @@ impl Level {
         }
     }
 
+    /// A player may stand beside a pane, but cannot start in its cell. This moves such a position
+    /// into the next cell on its side, and leaves any other as it is.
+    pub(crate) fn clear_of_panes(&self, position: DVec2) -> DVec2 {
+        /// In cells, from the pane: far enough that a body is all in the next cell.
+        const CLEARANCE: f64 = 0.75;
+        let Layout::Maze(maze) = &self.layout else {
+            return position;
+        };
+        let cell = position.floor().as_ivec2();
+        let &Tile::Pane { span, .. } = maze.tile(cell) else {
+            return position;
+        };
+        let (along, through) = span.along_and_through(position - center(cell));
+        let moved = dvec2(along, CLEARANCE.copysign(through));
+        center(cell) + DVec2::from(span.along_and_through(moved))
+    }
+
     /// Why a player cannot start in this cell, if so. It completes "that is ...".
     pub(crate) fn obstacle(&self, cell: IVec2) -> Option<&'static str> {
         let size = match &self.layout {
@@ -107,8 +129,10 @@ impl Level {
         match &self.layout {
             Layout::Maze(maze) => match maze.tile(cell) {
                 Tile::Door { .. } => Some("in a door"),
-                Tile::Wall(_) => Some("in a wall"),
-                Tile::Floor | Tile::Sprite(_) => None,
+                Tile::Pane { .. } => Some("in a pane"),
+                tile if tile.is_wall() => Some("in a wall"),
+                _ if !maze.zones.at(cell).has_headroom() => Some("under too low a ceiling"),
+                _ => None,
             },
             Layout::Board(board) => board.is_solid(cell).then_some("in a wall"),
         }

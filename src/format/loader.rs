@@ -1,36 +1,41 @@
 //! From a file to a level: which format it is, and what is checked of any.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::board::TileGame;
-use super::file::{self, ReadError};
+use super::file::{self, ReadError, extension, is_ber_name, is_map_name};
 use super::finding::{Code, Note, Rules};
+use super::guesses::Guesses;
 use super::image::Library;
 use super::level::{Layout, Level};
 use super::report::{Findings, Report};
 use super::source::Source;
+use super::text::{Line, LineUse};
 use super::{ber, cub, limits, text};
 use crate::Error;
 use crate::features::Features;
 
-/// Whether a file of this name claims to be a map.
-pub(crate) fn is_map_name(path: &Path) -> bool {
-    ["cub", "ber"].contains(&extension(path).to_ascii_lowercase().as_str())
-}
-
-pub(crate) fn is_ber_name(path: &Path) -> bool {
-    extension(path).eq_ignore_ascii_case("ber")
-}
-
-/// The numbers of the lines that are a map's rows. `None` if there are too many.
-pub(crate) fn row_numbers(text: &str, is_ber: bool) -> Option<Vec<usize>> {
+/// One for each line. `None` if there are too many rows or zones.
+pub(crate) fn line_uses(text: &str, is_ber: bool) -> Option<Vec<LineUse>> {
     if !is_ber {
-        return cub::row_numbers(text);
+        return cub::line_uses(text);
     }
-    let rows = text::lines(text).filter(|line| !line.text.is_empty());
-    Some(rows.map(|line| line.number).collect())
+    let use_of = |line: Line<'_>| match line.text {
+        "" => LineUse::Other,
+        _ => LineUse::Row,
+    };
+    Some(text::lines(text).map(use_of).collect())
+}
+
+/// For a map that has no name.
+pub(crate) fn extension_for(bytes: &[u8]) -> &'static str {
+    match text::decode(bytes) {
+        Ok(text) if is_ber(Path::new(""), &text) => "ber",
+        _ => "cub",
+    }
 }
 
 /// By its name, or else by whether it has a colour or a path, which no `.ber` map has.
@@ -40,14 +45,6 @@ fn is_ber(path: &Path, text: &str) -> bool {
     } else {
         text.contains('P') && !text.contains([',', '/'])
     }
-}
-
-/// Unlike `Path::extension`, this finds one in `.cub`.
-fn extension(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.rsplit_once('.')
-        .map(|(_, extension)| extension.to_owned())
-        .unwrap_or_default()
 }
 
 /// How the user wants maps to be read.
@@ -69,6 +66,7 @@ pub(crate) struct Loader {
     rules: Rules,
     features: Features,
     game: Option<TileGame>,
+    guesses: Guesses,
     images: Library,
 }
 
@@ -78,6 +76,7 @@ impl Loader {
             rules,
             features,
             game: None,
+            guesses: Guesses::Latest,
             images: Library::default(),
         }
     }
@@ -87,19 +86,42 @@ impl Loader {
         Self { game, ..self }
     }
 
+    pub fn guessing(self, guesses: Guesses) -> Self {
+        Self { guesses, ..self }
+    }
+
+    /// Of a zip, the first map.
     pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
+        let path = match file::maps_in_zip(path) {
+            None => path,
+            Some(Ok(maps)) => &maps[0].clone(),
+            Some(Err(error)) => return Err(self.unread(path, &error)),
+        };
         match file::read(path, limits::TEXT_FILE_BYTES) {
             Ok(bytes) => self.parse(&bytes, path),
-            Err(error) => {
-                let (code, hint) = match error {
-                    ReadError::Unusable(_) => (Code::Unreadable, "check the path of the map"),
-                    ReadError::TooLarge(_) => (Code::TooLarge, "make the map smaller"),
-                };
-                let mut findings = self.check_name(path);
-                findings.add(code, || Note::new(format!("the file {error}"), hint));
-                Err(findings.into_report(path))
-            }
+            Err(error) => Err(self.unread(path, &error)),
         }
+    }
+
+    /// For a map with no name, whose format is told from its text. Its images are looked for in the
+    /// working directory.
+    pub fn load_stream(&mut self, stream: impl Read) -> Result<Level, Report> {
+        let bytes = file::read_stream(stream, limits::TEXT_FILE_BYTES)
+            .map_err(|error| self.unread(Path::new("stdin.cub"), &error))?;
+        self.parse(
+            &bytes,
+            &Path::new("stdin").with_extension(extension_for(&bytes)),
+        )
+    }
+
+    fn unread(&self, path: &Path, error: &ReadError) -> Report {
+        let (code, hint) = match error {
+            ReadError::Unusable(_) => (Code::Unreadable, "check the path of the map"),
+            ReadError::TooLarge(_) => (Code::TooLarge, "make the map smaller"),
+        };
+        let mut findings = self.check_name(path);
+        findings.add(code, || Note::new(format!("the file {error}"), hint));
+        findings.into_report(path)
     }
 
     pub fn parse(&mut self, bytes: &[u8], path: &Path) -> Result<Level, Report> {
@@ -116,6 +138,7 @@ impl Loader {
                 text: text.into(),
                 rules: self.rules,
                 features: self.features,
+                guesses: self.guesses,
                 warnings: report,
             }),
             _ => Err(report),
@@ -130,10 +153,18 @@ impl Loader {
         findings: &mut Findings,
     ) -> Option<Layout> {
         if !is_ber(path, text) {
-            let maze = cub::parse(text, path, self.features, &mut self.images, findings)?;
+            let maze = cub::parse(
+                text,
+                path,
+                self.features,
+                self.guesses,
+                &mut self.images,
+                findings,
+            )?;
+            cub::check_bytes(text, bytes, findings);
             Some(Layout::Maze(Arc::new(maze)))
         } else if self.features.so_long {
-            let board = ber::parse(text, bytes, self.game, findings)?;
+            let board = ber::parse(text, bytes, self.game, self.guesses, findings)?;
             Some(Layout::Board(Arc::new(board)))
         } else {
             findings.add(Code::GameOff, || {
@@ -148,6 +179,9 @@ impl Loader {
 
     fn check_name(&self, path: &Path) -> Findings {
         let mut findings = Findings::new(self.rules);
+        if file::is_zip_name(path) && file::is_file(path) {
+            return findings;
+        }
         if !is_map_name(path) {
             findings.add(Code::Extension, || {
                 Note::new(
@@ -160,6 +194,18 @@ impl Loader {
                 Note::new(
                     "the file's extension has capitals",
                     "write it in lower case",
+                )
+            });
+        } else if path.extension().is_none() {
+            let code = if is_ber_name(path) {
+                Code::Disputed
+            } else {
+                Code::BareName
+            };
+            findings.add(code, || {
+                Note::new(
+                    "the file's name is nothing but its extension",
+                    "put a name before the dot",
                 )
             });
         }
@@ -218,9 +264,9 @@ impl Level {
 impl Source {
     pub fn load(&self, loader: &mut Loader) -> Result<Level, Report> {
         let level = match self {
-            Self::File(path) => loader.load(path),
-            Self::BuiltIn(path) => loader.parse(&self.bytes().unwrap_or_default(), path),
-        }?;
+            Self::File(path) => return loader.load(path),
+            Self::BuiltIn(path) => loader.parse(&self.bytes().unwrap_or_default(), path)?,
+        };
         Ok(Level {
             source: self.clone(),
             ..level

@@ -5,24 +5,44 @@ pub(crate) mod board;
 mod cub;
 pub(crate) mod file;
 mod finding;
+mod guesses;
 pub(crate) mod identity;
 pub(crate) mod image;
 mod level;
 pub(crate) mod limits;
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
+pub(crate) mod link;
 mod loader;
 pub(crate) mod maze;
 pub(crate) mod names;
+mod pack;
 mod playlist;
+pub(crate) mod portal;
 mod report;
 mod source;
+#[cfg(test)]
+mod subject_tests;
 pub(crate) mod text;
+pub(crate) mod zones;
 
 pub(crate) use ber::is_hex;
+#[cfg(test)]
+pub(crate) use cub::vocabulary;
+pub(crate) use cub::{circuit_name, color, is_free};
+#[cfg(any(fuzzing, target_family = "wasm"))]
+pub(crate) use file::archive;
+pub(crate) use file::{is_ber_name, is_map_name};
 pub use finding::{Finding, Rules, Severity};
+pub(crate) use guesses::Guesses;
 pub(crate) use level::Layout;
 pub use level::Level;
-pub(crate) use loader::{LoadOptions, Loader, is_ber_name, is_map_name, row_numbers};
+#[cfg(target_family = "wasm")]
+pub(crate) use loader::extension_for;
+pub(crate) use loader::{LoadOptions, Loader, line_uses};
+pub(crate) use pack::Pack;
 pub(crate) use playlist::next_level;
+#[cfg(target_family = "wasm")]
+pub(crate) use report::NamedImage;
 pub use report::Report;
 pub(crate) use source::Source;
 pub(crate) use text::{printable, printable_path};

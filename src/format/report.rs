@@ -4,12 +4,25 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::{AnsiColor, Style};
+use serde_json::{Value, json};
 
-use super::finding::{Code, Finding, Note, Rules, Severity};
+use super::finding::{Code, Finding, Note, Rules, Ruling, Severity};
 use super::text::printable_path;
 
 const MOST_SHOWN: usize = 20;
+
+/// An image's path in a map's text, and the file that it leads to.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedImage {
+    /// These two are from 1, and in characters.
+    pub line: usize,
+    pub column: usize,
+    pub written: String,
+    pub file: PathBuf,
+    /// The path did not have to be bent to find it.
+    pub is_exact: bool,
+}
 
 /// The findings of one file so far. A file of nothing but faults costs no more memory than any
 /// other.
@@ -19,6 +32,8 @@ pub(crate) struct Findings {
     counts: BTreeMap<Code, usize>,
     /// The image files that the map names.
     pub images: Vec<PathBuf>,
+    /// Those that were found.
+    pub named_images: Vec<NamedImage>,
 }
 
 impl Findings {
@@ -28,35 +43,50 @@ impl Findings {
             kept: Vec::new(),
             counts: BTreeMap::new(),
             images: Vec::new(),
+            named_images: Vec::new(),
         }
     }
 
     /// Counts a fault. `note` is called only if it has a chance of being shown.
     pub fn add(&mut self, code: Code, note: impl FnOnce() -> Note) {
-        let Some(severity) = code.severity(self.rules) else {
+        let ruling = code.ruling(self.rules);
+        let Some(severity) = ruling.severity() else {
             return;
         };
         let count = self.counts.entry(code).or_default();
         *count += 1;
-        if *count <= MOST_SHOWN {
-            self.kept.push(Finding {
-                code,
-                severity,
-                note: note(),
-            });
+        if *count > MOST_SHOWN {
+            return;
         }
+        let mut note = note();
+        if ruling == Ruling::Disputed {
+            note.message.push_str("; evaluators disagree on this");
+        }
+        self.kept.push(Finding {
+            code,
+            severity,
+            note,
+        });
     }
 
-    fn refused_under(&self, rules: Rules) -> bool {
-        self.counts
-            .keys()
-            .any(|code| code.severity(rules) == Some(Severity::Error))
+    pub fn has(&self, code: Code) -> bool {
+        self.counts.contains_key(&code)
+    }
+
+    /// Whether it is worth looking for faults that only the subject minds.
+    pub fn is_for_subject(&self) -> bool {
+        self.rules == Rules::Subject
+    }
+
+    fn has_ruling(&self, ruling: Ruling, rules: Rules) -> bool {
+        self.counts.keys().any(|code| code.ruling(rules) == ruling)
     }
 
     pub fn into_report(mut self, path: &Path) -> Report {
-        if self.rules == Rules::Normal && !self.refused_under(Rules::Lenient) {
+        if self.rules == Rules::Normal && !self.has_ruling(Ruling::Error, Rules::Lenient) {
             self.offer_lenient();
         }
+        let has_dispute = self.has_ruling(Ruling::Disputed, self.rules);
         let mut findings = most_telling(self.kept);
         findings.sort_by_key(|finding| {
             let line = finding.line().unwrap_or(usize::MAX);
@@ -67,7 +97,9 @@ impl Findings {
             path: path.to_owned(),
             findings,
             omitted,
+            has_dispute,
             images: self.images,
+            named_images: self.named_images,
         }
     }
 
@@ -103,8 +135,10 @@ pub struct Report {
     path: PathBuf,
     findings: Vec<Finding>,
     omitted: usize,
+    has_dispute: bool,
     /// The image files that the map names, for watching.
     pub(crate) images: Vec<PathBuf>,
+    pub(crate) named_images: Vec<NamedImage>,
 }
 
 impl Report {
@@ -124,6 +158,31 @@ impl Report {
         self.findings
             .iter()
             .all(|finding| finding.severity != Severity::Error)
+    }
+
+    /// Whether the map loads, but with a warning that evaluators disagree on it.
+    pub(crate) fn is_disputed(&self) -> bool {
+        self.has_dispute && self.is_valid()
+    }
+
+    /// As `check --json` and the web page give it.
+    pub(crate) fn to_json(&self, path: &Path) -> Value {
+        let finding = |finding: &Finding| {
+            json!({
+                "code": finding.code(),
+                "severity": finding.severity().name(),
+                "line": finding.line(),
+                "column": finding.column(),
+                "message": finding.message(),
+                "hint": finding.hint(),
+            })
+        };
+        json!({
+            "path": path.to_string_lossy(),
+            "valid": self.is_valid(),
+            "findings": Value::from_iter(self.findings.iter().map(finding)),
+            "omitted": self.omitted,
+        })
     }
 
     fn write_finding(&self, out: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {

@@ -1,7 +1,7 @@
 //! Where a level comes from: a file, or the program itself.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
 
@@ -52,6 +52,14 @@ impl Source {
         files.filter_map(entry).collect()
     }
 
+    /// By its path under `maps/`, with or without the extension.
+    #[cfg(target_family = "wasm")]
+    pub fn built_in_named(name: &str) -> Option<Self> {
+        let paths = ["", ".cub", ".ber"].map(|extension| format!("{name}{extension}"));
+        let file = paths.iter().find_map(|path| MAPS.get_file(path))?;
+        Some(Self::BuiltIn(file.path().to_owned()))
+    }
+
     pub fn bytes(&self) -> Result<Vec<u8>, ReadError> {
         match self {
             Self::File(path) => file::read(path, limits::TEXT_FILE_BYTES),
@@ -73,13 +81,8 @@ impl Source {
                     .collect()
             }
             Self::File(_) => {
-                let Ok(entries) = fs::read_dir(Path::new(".").join(folder)) else {
-                    return Vec::new();
-                };
-                entries
-                    .flatten()
-                    .map(|entry| Self::File(folder.join(entry.file_name())))
-                    .collect()
+                let names = file::names_in(&Path::new(".").join(folder)).into_iter();
+                names.map(|name| Self::File(folder.join(name))).collect()
             }
         }
     }

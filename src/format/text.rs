@@ -22,6 +22,18 @@ impl Line<'_> {
     }
 }
 
+/// What a line of a map's file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineUse {
+    Row,
+    /// A row of the grid of `ZONES`.
+    ZoneRow,
+    /// `ZONES`, or a comment in its grid. No key can follow it.
+    ZoneHeading,
+    /// A key, a comment, or an empty line.
+    Other,
+}
+
 /// What is wrong with a part of a line.
 pub(crate) struct Fault<'a> {
     pub message: String,
@@ -109,12 +121,17 @@ pub(crate) fn line_end(text: &str) -> char {
 }
 
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    untrimmed_lines(text).map(|line| Line {
+        text: line.text.trim_end(),
+        ..line
+    })
+}
+
+/// With their trailing blanks, and the CR of a CRLF.
+pub(crate) fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.split_terminator(line_end(text))
         .zip(1..)
-        .map(|(text, number)| Line {
-            number,
-            text: text.trim_end(),
-        })
+        .map(|(text, number)| Line { number, text })
 }
 
 /// The first word of a trimmed text, and the rest without its leading blanks.

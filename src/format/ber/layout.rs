@@ -1,5 +1,7 @@
 //! Rules about the whole board: its border, what it must hold, and what can be reached.
 
+use std::cell::LazyCell;
+
 use glam::IVec2;
 
 use super::rows::BerRows;
@@ -92,6 +94,17 @@ fn reach(board: &Board, ends_path: impl Fn(Square) -> bool) -> Grid<bool> {
     grid::flood(board.squares.size(), starts, |from, to| {
         !ends_path(board.at(from)) && is_open(board.at(to))
     })
+}
+
+pub(super) fn has_exit_in_the_way(board: &Board) -> bool {
+    if board.game == TileGame::Celeste {
+        return false;
+    }
+    let short_of_exits = reach(board, |square| square.marker == Marker::Exit);
+    // Nearly every map is spared this second flood.
+    let by_walls = LazyCell::new(|| reach(board, |_| false));
+    let mut collectibles = board.find(Marker::Collectible);
+    collectibles.any(|cell| !short_of_exits[cell] && by_walls[cell])
 }
 
 fn check_paths(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {

@@ -3,13 +3,15 @@
 
 mod layout;
 mod rows;
+mod subject;
 #[cfg(test)]
 mod tests;
 
-use self::rows::BerRows;
 pub(crate) use self::rows::is_hex;
+use self::rows::{BerCells, BerRows};
 use super::board::{Board, Marker, TileGame};
 use super::finding::{Code, Note};
+use super::guesses::Guesses;
 use super::report::Findings;
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
@@ -17,14 +19,22 @@ pub(super) fn parse(
     text: &str,
     bytes: &[u8],
     chosen: Option<TileGame>,
+    guesses: Guesses,
     findings: &mut Findings,
 ) -> Option<Board> {
     let rows = BerRows::new(text, findings)?;
-    let (squares, enemy) = rows.read(findings);
+    let may_be_pacman = matches!(chosen, None | Some(TileGame::Pacman));
+    let BerCells {
+        squares,
+        enemy,
+        pellets,
+    } = rows.read(guesses, may_be_pacman, findings);
     let mut board = Board {
         game: TileGame::Celeste,
         hex: rows.hex,
         squares,
+        pellets,
+        has_exit_in_the_way: false,
     };
     let actors = [
         Marker::Start,
@@ -46,14 +56,22 @@ pub(super) fn parse(
         });
         return None;
     }
-    // What the game's first implementation refuses, and only `strict` minds.
-    check_bare_rows(&board, &rows, bytes, findings);
+    if chosen.is_none() && board.game == TileGame::Pacman && enemy != Some('G') {
+        explain_pacman(&board, &rows, findings);
+    }
+    subject::check(&board, &rows, text, findings);
+    // What the game's first implementation refuses, and `normal` does not mind. The subject may
+    // have refused a blank already.
+    if !findings.has(Code::ForeignCell) {
+        check_bare_rows(&board, &rows, bytes, findings);
+    }
     if let Some(letter) = enemy {
         check_enemy_letter(&board, &rows, letter, findings);
     }
     check_added_markers(&board, &rows, findings);
 
     layout::check(&board, &rows, findings);
+    board.has_exit_in_the_way = layout::has_exit_in_the_way(&board);
     Some(board)
 }
 
@@ -68,6 +86,21 @@ fn detect(board: &Board, enemy: Option<char>) -> TileGame {
     }
 }
 
+/// With no ghost, a second start or exit is as likely a slip, or meant for the classic game.
+fn explain_pacman(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
+    let second = |marker: Marker| board.find(marker).nth(1);
+    let (cell, code, name, classic) = match (second(Marker::Start), second(Marker::Exit)) {
+        (Some(cell), _) => (cell, Code::PacmanByStarts, "start", "from the first start"),
+        (None, Some(cell)) => (cell, Code::PacmanByExits, "exit", "with any of its exits"),
+        (None, None) => return,
+    };
+    findings.add(code, || {
+        let message = format!("a second {name} makes this map pacman, though it has no `G`");
+        let hint = format!("remove it; or `--game classic` plays the map {classic}");
+        rows.point_at(cell, Note::new(message, hint))
+    });
+}
+
 fn check_bare_rows(board: &Board, rows: &BerRows<'_>, bytes: &[u8], findings: &mut Findings) {
     let bare = rows
         .lines
@@ -79,11 +112,11 @@ fn check_bare_rows(board: &Board, rows: &BerRows<'_>, bytes: &[u8], findings: &m
     if !bare.eq(written) {
         let message =
             "the file has more than its rows: CRLF, blanks, empty lines or a byte-order mark";
-        findings.add(Code::Nonstandard, || {
+        findings.add(Code::Untidy, || {
             Note::new(message, "save the rows alone, as ASCII with LF line ends")
         });
     } else if ends_in_newline && board.game == TileGame::Celeste && !board.hex {
-        findings.add(Code::Nonstandard, || {
+        findings.add(Code::StrictOnly, || {
             Note::new("celeste takes no newline after the last row", "remove it")
         });
     }
@@ -116,10 +149,14 @@ fn check_added_markers(board: &Board, rows: &BerRows<'_>, findings: &mut Finding
         Marker::PlatformLeft,
         Marker::PlatformRight,
     ];
+    if let Some(&cell) = board.pellets.first() {
+        let note = Note::new("power pellets exist in this engine only", "write `C`");
+        findings.add(Code::StrictOnly, || rows.point_at(cell, note));
+    }
     let mut squares = board.squares.iter();
     let first = squares.find(|(_, square)| added.contains(&square.marker));
     if let Some((cell, _)) = first {
         let note = Note::new("this marker exists in this engine only", "write `00`");
-        findings.add(Code::Nonstandard, || rows.point_at(cell, note));
+        findings.add(Code::StrictOnly, || rows.point_at(cell, note));
     }
 }

@@ -6,6 +6,7 @@ use glam::{IVec2, ivec2};
 
 use crate::format::board::{Marker, Square, Terrain};
 use crate::format::finding::{Code, Note};
+use crate::format::guesses::Guesses;
 use crate::format::limits;
 use crate::format::report::Findings;
 use crate::format::text::{self, Line, quoted};
@@ -23,10 +24,21 @@ const MARKERS: [(char, Marker); 8] = [
     ('R', Marker::PlatformRight),
 ];
 
+const PELLET: char = 'o';
+
+pub(super) const SUBJECT_CELLS: &str = "write only `0`, `1`, `C`, `E` and `P`";
+
 pub(crate) fn is_hex(text: &str) -> bool {
     ["xP", "xE", "xC", "xW"]
         .into_iter()
         .any(|marker| text.contains(marker))
+}
+
+pub(super) struct BerCells {
+    pub squares: Grid<Square>,
+    /// The letter that stands for one.
+    pub enemy: Option<char>,
+    pub pellets: Vec<IVec2>,
 }
 
 pub(super) struct BerRows<'a> {
@@ -125,13 +137,47 @@ impl<'a> BerRows<'a> {
         written.is_some_and(|&byte| byte == b'0' || byte.is_ascii_uppercase())
     }
 
-    /// The squares, and the letter that stands for an enemy. Short rows are filled up with wall.
-    pub fn read(&self, findings: &mut Findings) -> (Grid<Square>, Option<char>) {
+    /// `G` if there is one, or else the commonest of the capitals that are no markers: all that tie,
+    /// in the order that they are met.
+    fn enemy_letters(&self, guesses: Guesses) -> Vec<char> {
+        if self.hex {
+            return Vec::new();
+        }
+        let is_free = |letter: char| letter.is_ascii_uppercase() && !"PEC".contains(letter);
+        let mut counts: Vec<(char, usize)> = Vec::new();
+        let characters = self.lines.iter().flat_map(|line| line.text.chars());
+        for letter in characters.filter(|&character| is_free(character)) {
+            match counts.iter_mut().find(|(met, _)| *met == letter) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((letter, 1)),
+            }
+        }
+        if guesses == Guesses::First {
+            counts.truncate(1);
+        }
+        if counts.iter().any(|&(letter, _)| letter == 'G') {
+            return vec!['G'];
+        }
+        let most = counts.iter().map(|&(_, count)| count).max();
+        counts.retain(|&(_, count)| Some(count) == most);
+        counts.into_iter().map(|(letter, _)| letter).collect()
+    }
+
+    /// Short rows are filled up with wall. Pellets also need ghosts.
+    pub fn read(
+        &self,
+        guesses: Guesses,
+        may_have_pellets: bool,
+        findings: &mut Findings,
+    ) -> BerCells {
         let mut squares = Grid::new(
             ivec2(self.width as i32, self.lines.len() as i32),
             Square::WALL,
         );
-        let mut enemy = None;
+        let enemies = self.enemy_letters(guesses);
+        let enemy = enemies.first().copied();
+        let has_pellets = may_have_pellets && enemy == Some('G') && guesses == Guesses::Latest;
+        let mut pellets = Vec::new();
         let mut reported = BTreeSet::new();
         for (line, y) in self.lines.iter().zip(0..) {
             let mut characters = line.text.chars();
@@ -142,27 +188,37 @@ impl<'a> BerRows<'a> {
                 let second = if self.hex { characters.next() } else { None };
                 let square = if self.hex {
                     hex_square(first, second)
+                } else if first == PELLET && has_pellets {
+                    pellets.push(ivec2(x, y));
+                    marked('C')
                 } else {
-                    plain_square(first, &mut enemy)
+                    plain_square(first, &enemies)
                 };
                 squares[ivec2(x, y)] = square.unwrap_or(Square::FLOOR);
-                if square.is_some() {
+                let is_second_enemy = enemy != Some(first) && enemies.contains(&first);
+                if square.is_some() && !is_second_enemy {
                     continue;
                 }
                 let is_first = reported.insert((first, second));
                 if is_first {
                     let written: String = [first].into_iter().chain(second).collect();
+                    let is_for_subject = findings.is_for_subject();
                     findings.add(Code::BadChar, || {
-                        self.point_at(ivec2(x, y), self.bad_char(&written, enemy))
+                        self.point_at(ivec2(x, y), self.bad_char(&written, enemy, is_for_subject))
                     });
                 }
             }
         }
-        (squares, enemy)
+        BerCells {
+            squares,
+            enemy,
+            pellets,
+        }
     }
 
-    fn bad_char(&self, written: &str, enemy: Option<char>) -> Note {
+    fn bad_char(&self, written: &str, enemy: Option<char>, is_for_subject: bool) -> Note {
         let hint = match enemy {
+            _ if is_for_subject => SUBJECT_CELLS.into(),
             _ if self.hex => "a cell is two lower-case hex digits, or `x` and one of P, E, C, W, \
                               S, D, L and R"
                 .into(),
@@ -185,19 +241,15 @@ fn marked(letter: char) -> Option<Square> {
     })
 }
 
-/// The first capital that is no marker becomes the map's `enemy` letter.
-fn plain_square(character: char, enemy: &mut Option<char>) -> Option<Square> {
+fn plain_square(character: char, enemies: &[char]) -> Option<Square> {
     match character {
         '0' => Some(Square::FLOOR),
         '1' => Some(Square::WALL),
         'P' | 'E' | 'C' => marked(character),
-        'A'..='Z' if enemy.is_none_or(|letter| letter == character) => {
-            *enemy = Some(character);
-            Some(Square {
-                marker: Marker::Enemy,
-                ..Square::FLOOR
-            })
-        }
+        _ if enemies.contains(&character) => Some(Square {
+            marker: Marker::Enemy,
+            ..Square::FLOOR
+        }),
         _ => None,
     }
 }

@@ -3,8 +3,8 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use crate::features::Features;
-use crate::format::Loader;
-use crate::format::board::TileGame;
+use crate::format::board::{Marker, TileGame};
+use crate::format::{Layout, Loader};
 use crate::testing::{board, seeded};
 use crate::{Game, Rules, Severity};
 
@@ -69,7 +69,40 @@ fn each_fault_has_its_code_and_place() {
 fn the_exit_or_an_enemy_in_the_way_is_only_a_warning() {
     assert_eq!(found("11111/1PEC1/11111"), ["unreachable@2:4?"]);
     assert_eq!(found("111111/1PCZE1/111111"), ["unreachable@2:5?"]);
-    assert!(found("1111111/1PCE1E1/1111111").is_empty());
+    assert!(
+        found_as(
+            Some(TileGame::Classic),
+            Rules::Normal,
+            "1111111/1PCE1E1/1111111"
+        )
+        .is_empty()
+    );
+}
+
+#[test]
+fn pacman_with_no_ghost_comes_with_a_warning_that_names_the_classic_game() {
+    assert_eq!(found("111111/1PCEP1/111111"), ["many-players@2:5?"]);
+    assert_eq!(found("1111111/1EPCEZ1/1111111"), ["many-exits@2:5?"]);
+    let level = board(None, &["111111", "1EPCE1", "111111"]);
+    assert!(level.warnings().to_string().contains("`--game classic`"));
+    assert!(found("1111111/1EPCEG1/1111111").is_empty());
+    for game in [TileGame::Classic, TileGame::Pacman] {
+        assert!(found_as(Some(game), Rules::Normal, "111111/1EPCE1/111111").is_empty());
+    }
+}
+
+#[test]
+fn of_several_letters_the_enemy_is_g_or_else_the_commonest() {
+    let enemies = |row: &str| {
+        let Layout::Board(board) = board(None, &[row]).layout else {
+            panic!("not a .ber map")
+        };
+        let columns: Vec<i32> = board.find(Marker::Enemy).map(|cell| cell.x).collect();
+        (board.game, columns)
+    };
+    assert_eq!(enemies("PCEKKG"), (TileGame::Pacman, vec![5]));
+    assert_eq!(enemies("PCEKMM"), (TileGame::Classic, vec![4, 5]));
+    assert_eq!(enemies("PCEAKMMK"), (TileGame::Classic, vec![4, 5, 6, 7]));
 }
 
 #[test]

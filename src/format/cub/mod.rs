@@ -6,33 +6,62 @@
 
 mod atmosphere;
 mod cells;
-mod color;
+mod circuits;
+mod clauses;
+pub(crate) mod color;
+mod definition;
+mod explorer;
+#[cfg(test)]
+mod image_tests;
+mod images;
 mod keys;
 mod layout;
 mod legend;
+#[cfg(test)]
+mod mending_tests;
 mod outline;
 mod paint;
+mod portals;
 mod reachability;
+#[cfg(test)]
+mod reachability_tests;
+mod row_lines;
 mod rows;
+mod sections;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod tiles;
+#[cfg(test)]
+mod world_tests;
+mod zone_legend;
+mod zone_rows;
+mod zones;
 
 use std::path::Path;
 
+use self::circuits::Circuits;
+pub(crate) use self::clauses::circuit_name;
 use self::keys::MapKey;
+pub(crate) use self::legend::is_free;
 pub(crate) use self::outline::is_comment;
+use self::portals::Pairing;
 use self::rows::{Alphabet, CubRows};
+pub(super) use self::subject::check_bytes;
+use self::tiles::TileMaker;
+use self::zone_rows::ZonePlan;
 use super::finding::{Code, Note};
+use super::guesses::Guesses;
 use super::image::Library;
 use super::limits;
 use super::maze::Maze;
 use super::report::Findings;
+use super::text::LineUse;
+use super::zones::Zones;
 use crate::features::Features;
 
-pub(super) fn row_numbers(text: &str) -> Option<Vec<usize>> {
-    let outline = outline::read(text, &mut Findings::new(crate::Rules::Lenient))?;
-    Some(outline.rows.iter().map(|row| row.number).collect())
+pub(super) fn line_uses(text: &str) -> Option<Vec<LineUse>> {
+    outline::line_uses(text)
 }
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
@@ -40,31 +69,57 @@ pub(super) fn parse(
     text: &str,
     path: &Path,
     features: Features,
+    guesses: Guesses,
     images: &mut Library,
     findings: &mut Findings,
 ) -> Option<Maze> {
-    let outline = outline::read(text, findings)?;
-    let rows = CubRows::new(outline.rows, findings)?;
-    let paint = paint::load(&outline.keys, &outline.legend, path, images, findings)?;
+    let mut outline = outline::read(text, guesses, findings)?;
+    subject::check_outline(&outline, findings);
+    let rows = CubRows::new(std::mem::take(&mut outline.rows), findings)?;
+    let paint = paint::load(&outline, path, images, findings)?;
     let atmosphere = atmosphere::read(&outline.keys, findings);
     let has = |key: MapKey| outline.keys.get(key).is_some();
     let alphabet = Alphabet {
         legend: &outline.legend,
         has_sprites: has(MapKey::Resolution) || has(MapKey::Sprite),
         features,
+        guesses,
     };
     let mut plan = rows.read(&alphabet, findings)?;
+    if guesses == Guesses::Latest {
+        layout::fill_floor_of_spaces(&mut plan.cells, &rows, findings);
+    }
     layout::check(&plan.cells, &rows, findings);
+    subject::check_corners(&plan.cells, &rows, findings);
     layout::guess_unknown_cells(&mut plan.cells, features);
-    let (cells, tiles) = tiles::build(&plan, &outline.legend, &paint, features);
+
+    let zone_plan = ZonePlan::read(&outline, plan.cells.size(), findings);
+    let circuits = Circuits::connect(&outline, &plan, &zone_plan, findings);
+    let zones = Zones {
+        all: zones::build(&outline.zone_legend, &paint, &circuits),
+        cells: zone_plan.cells,
+    };
+    let has_sound_zones = !zone_plan.is_mended;
+    let pairing = Pairing {
+        plan: &plan,
+        zones: &zones,
+        has_sound_zones,
+    };
+    let maker = TileMaker {
+        legend: &outline.legend,
+        paint: &paint,
+        circuits: &circuits,
+        portals: &pairing.pair_up(&outline.legend, &rows, findings),
+        features,
+    };
+    let (cells, tiles) = maker.build(&plan);
     let (tiles, properties) = tiles.into_iter().unzip();
     let maze = Maze {
         cells,
         tiles,
         properties,
         atmosphere,
-        floor: paint.floor,
-        ceiling: paint.ceiling,
+        zones,
         start: plan.start?,
     };
     let actors = maze.roles().filter(|(_, role)| role.is_actor()).count();
@@ -72,6 +127,21 @@ pub(super) fn parse(
         findings.add(Code::TooLarge, || Note::new(message, "remove some"));
         return None;
     }
-    reachability::check(&maze, &rows, findings);
+    if has_sound_zones {
+        zones::check_headroom(&maze, &rows, findings);
+    }
+    // Any of these faults may be what is in the way.
+    let is_sound = has_sound_zones && !outline.legend.has_faults;
+    if is_sound && !findings.has(Code::Portal) && !findings.has(Code::Headroom) {
+        reachability::check(&maze, &rows, findings);
+    }
     Some(maze)
+}
+
+/// The words that the parser knows, for the editor to be held to.
+#[cfg(test)]
+pub(crate) mod vocabulary {
+    pub(crate) use super::definition::CLAUSES as TILE_CLAUSES;
+    pub(crate) use super::keys::names as keys;
+    pub(crate) use super::zone_legend::CLAUSES as ZONE_CLAUSES;
 }

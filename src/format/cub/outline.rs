@@ -1,16 +1,27 @@
-//! Sorting the lines of a file into keys, rows and comments.
+//! Sorting the lines of a file into keys, rows, rows of zones and comments.
+
+use std::collections::BTreeSet;
 
 use super::keys::{KeyLine, MapKey, MapKeys};
 use super::legend::Legend;
+use super::row_lines::{self, Candidate};
+use super::sections::{self, Section, Sections};
+use super::zone_legend::ZoneLegend;
 use crate::format::finding::{Code, Note};
+use crate::format::guesses::Guesses;
 use crate::format::limits;
 use crate::format::report::Findings;
-use crate::format::text::{self, Line};
+use crate::format::text::{self, Line, LineUse};
 
 pub(super) struct Outline<'a> {
     pub keys: MapKeys<'a>,
     pub legend: Legend<'a>,
     pub rows: Vec<Line<'a>>,
+    pub zone_legend: ZoneLegend<'a>,
+    /// The lines under `ZONES`.
+    pub zone_rows: Vec<Line<'a>>,
+    /// An empty line has cut some more of those off.
+    pub has_lost_zone_rows: bool,
 }
 
 enum LineKind<'a> {
@@ -18,27 +29,67 @@ enum LineKind<'a> {
     Comment,
     Key(KeyLine<'a>),
     Row,
+    ZoneRow,
     /// With its first word.
     Unknown(&'a str),
 }
 
-fn classify<'a>(line: Line<'a>, legend: &Legend<'_>) -> LineKind<'a> {
-    let text = line.text.trim_start();
-    let (word, rest) = text::first_word(text);
-    if text.is_empty() {
-        LineKind::Blank
-    } else if is_comment(text) {
-        LineKind::Comment
-    } else if let Some(key) = MapKey::named(word) {
-        LineKind::Key(KeyLine {
-            key,
-            line,
-            value: rest,
-        })
-    } else if is_row(text, legend) {
-        LineKind::Row
-    } else {
-        LineKind::Unknown(word)
+struct Classifier {
+    guesses: Guesses,
+    /// By their numbers.
+    rows_of_unknown_cells: BTreeSet<usize>,
+}
+
+impl Classifier {
+    fn new(sections: &Sections<'_>, legend: &Legend<'_>, guesses: Guesses) -> Self {
+        let mut classifier = Self {
+            guesses,
+            rows_of_unknown_cells: BTreeSet::new(),
+        };
+        if guesses == Guesses::First {
+            return classifier;
+        }
+        let candidates = sections.lines().filter_map(|(line, section)| {
+            let is_row = match classifier.classify(line, section, legend) {
+                LineKind::Row => true,
+                LineKind::Unknown(_) if row_lines::may_be_row(line.text.trim_start()) => false,
+                _ => return None,
+            };
+            Some(Candidate { line, is_row })
+        });
+        let candidates = candidates.take(limits::MAP_SIDE).collect();
+        classifier.rows_of_unknown_cells = row_lines::rows_of_unknown_cells(candidates);
+        classifier
+    }
+
+    fn classify<'a>(&self, line: Line<'a>, section: Section, legend: &Legend<'_>) -> LineKind<'a> {
+        let text = line.text.trim_start();
+        let (word, rest) = text::first_word(text);
+        if text.is_empty() {
+            LineKind::Blank
+        } else if is_comment(text) {
+            LineKind::Comment
+        } else if section == Section::Zones {
+            LineKind::ZoneRow
+        } else if let Some(key) = MapKey::named(word) {
+            LineKind::Key(KeyLine {
+                key,
+                line,
+                value: rest,
+            })
+        } else if self.is_row(line, legend) {
+            LineKind::Row
+        } else {
+            LineKind::Unknown(word)
+        }
+    }
+
+    fn is_row(&self, line: Line<'_>, legend: &Legend<'_>) -> bool {
+        let text = line.text.trim_start();
+        if !row_lines::has_cells(text, legend) {
+            return self.rows_of_unknown_cells.contains(&line.number);
+        }
+        self.guesses == Guesses::First || !row_lines::is_stray_value(text)
     }
 }
 
@@ -47,26 +98,19 @@ pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("//")
 }
 
-fn is_row(text: &str, legend: &Legend<'_>) -> bool {
-    let is_cell =
-        |character: char| matches!(character, '0' | '1') || legend.get(character).is_some();
-    if text.starts_with(['0', '1']) {
-        return true;
-    }
-    if text.contains([',', '.', '/']) {
-        return false;
-    }
-    let cells = text.matches(is_cell).count();
-    let characters = text.matches(|c: char| !c.is_whitespace()).count();
-    2 * cells >= characters
-}
-
-fn read_legend<'a>(text: &'a str, findings: &mut Findings) -> Legend<'a> {
+fn read_legend<'a>(sections: &Sections<'a>, findings: &mut Findings) -> Legend<'a> {
     let mut legend = Legend::default();
-    for line in text::lines(text) {
-        if let ("TILE", value) = text::first_word(line.text.trim_start()) {
-            let key = MapKey::Tile;
-            legend.declare(KeyLine { key, line, value }, findings);
+    for (line, section) in sections.lines() {
+        let key = MapKey::Tile;
+        match text::first_word(line.text.trim_start()) {
+            _ if section == Section::Zones => {}
+            ("TILE", value) => legend.declare(KeyLine { key, line, value }, findings),
+            (word, value) if key.is_misspelt_as(word) => {
+                let glued = word.strip_prefix(key.name());
+                legend.note_lost_line(text::first_word(value).0);
+                legend.note_lost_line(glued.unwrap_or_default());
+            }
+            _ => {}
         }
     }
     legend
@@ -86,18 +130,29 @@ impl RowGap<'_> {
     }
 }
 
-/// `None` if there are too many rows.
-pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline<'a>> {
+/// `None` if there are too many rows or zones.
+pub(super) fn read<'a>(
+    text: &'a str,
+    guesses: Guesses,
+    findings: &mut Findings,
+) -> Option<Outline<'a>> {
+    let sections = Sections::of(text);
     let mut outline = Outline {
         keys: MapKeys::default(),
         // The legend comes first, wherever it stands, since it decides which lines are rows.
-        legend: read_legend(text, findings),
+        legend: read_legend(&sections, findings),
         rows: Vec::new(),
+        zone_legend: ZoneLegend::default(),
+        zone_rows: Vec::new(),
+        has_lost_zone_rows: false,
     };
+    let classifier = Classifier::new(&sections, &outline.legend, guesses);
     // The first since the last row.
     let mut gap: Option<RowGap<'_>> = None;
-    for line in text::lines(text) {
-        match classify(line, &outline.legend) {
+    let mut grid_count = 0;
+    for (line, section) in sections.lines() {
+        grid_count += usize::from(section == Section::Heading);
+        match classifier.classify(line, section, &outline.legend) {
             LineKind::Blank => {
                 let cause = "an empty line";
                 gap.get_or_insert(RowGap { line, cause });
@@ -109,8 +164,11 @@ pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline
             LineKind::Key(entry) => {
                 let cause = "a key";
                 gap.get_or_insert(RowGap { line, cause });
-                outline.keys.insert(entry, findings);
+                outline.add_key(entry, findings)?;
             }
+            // As with any key that is repeated, the first counts.
+            LineKind::ZoneRow if grid_count > 1 => {}
+            LineKind::ZoneRow => add_row(line, &mut outline.zone_rows, findings)?,
             LineKind::Unknown(_) => {}
             LineKind::Row => {
                 if let Some(gap) = &gap
@@ -119,22 +177,108 @@ pub(super) fn read<'a>(text: &'a str, findings: &mut Findings) -> Option<Outline
                     findings.add(Code::SplitMap, || gap.note(above, line));
                 }
                 gap = None;
-                outline.rows.push(line);
-                if let Some(message) = limits::oversized_map(1, outline.rows.len()) {
-                    findings.add(Code::TooLarge, || {
-                        Note::new(message, "make the map smaller").at(line, 1)
-                    });
-                    return None;
-                }
+                add_row(line, &mut outline.rows, findings)?;
             }
         }
     }
     // Only now is it known which keys a misspelt one could stand for.
-    for line in text::lines(text) {
-        if let LineKind::Unknown(word) = classify(line, &outline.legend) {
-            findings.add(Code::UnknownKey, || outline.keys.unknown(line, word));
-        }
-    }
+    outline.report_misplaced_lines(&sections, &classifier, findings);
     outline.keys.check_required(findings);
     Some(outline)
+}
+
+/// `None` if it is one too many.
+fn add_row<'a>(line: Line<'a>, rows: &mut Vec<Line<'a>>, findings: &mut Findings) -> Option<()> {
+    rows.push(line);
+    if let Some(message) = limits::oversized_map(1, rows.len()) {
+        findings.add(Code::TooLarge, || {
+            Note::new(message, "make the map smaller").at(line, 1)
+        });
+        return None;
+    }
+    Some(())
+}
+
+impl<'a> Outline<'a> {
+    /// `None` if it is one zone too many.
+    fn add_key(&mut self, mut entry: KeyLine<'a>, findings: &mut Findings) -> Option<()> {
+        if entry.key == MapKey::Zones && !entry.value.is_empty() {
+            findings.add(Code::BadValue, || {
+                let hint = "put the grid on the lines below it; one zone is declared with `ZONE`";
+                entry.note("`ZONES` takes no value", hint)
+            });
+            if sections::misspelt_zone(entry.line.text.trim_start()).is_some() {
+                entry.key = MapKey::Zone;
+            }
+        }
+        self.keys.insert(entry, findings);
+        if entry.key == MapKey::Zone {
+            self.zone_legend.declare(entry, findings)?;
+        }
+        Some(())
+    }
+
+    /// An empty line too many or too few at the grid is one fault, however many lines follow it.
+    fn report_misplaced_lines(
+        &mut self,
+        sections: &Sections<'a>,
+        classifier: &Classifier,
+        findings: &mut Findings,
+    ) {
+        let mut is_below_heading = false;
+        let mut has_key_in_grid = false;
+        for (line, section) in sections.lines() {
+            is_below_heading |= section == Section::Heading;
+            if section == Section::KeyInZones && !has_key_in_grid {
+                has_key_in_grid = true;
+                findings.add(Code::BadChar, || key_in_grid(line));
+            }
+            let LineKind::Unknown(word) = classifier.classify(line, section, &self.legend) else {
+                continue;
+            };
+            self.keys.note_misspelling(word);
+            if !is_below_heading || !sections.has_only_zones(line.text) {
+                let is_for_subject = findings.is_for_subject();
+                findings.add(Code::UnknownKey, || {
+                    self.keys.unknown(line, word, is_for_subject)
+                });
+            } else if !self.has_lost_zone_rows {
+                self.has_lost_zone_rows = true;
+                findings.add(Code::UnknownKey, || lost_zone_row(line));
+            }
+        }
+    }
+}
+
+fn key_in_grid(line: Line<'_>) -> Note {
+    let hint = "end the grid with an empty line";
+    let note = Note::new("this key is in the grid of `ZONES`", hint);
+    note.at(line, line.column_of(line.text.trim_start()))
+}
+
+fn lost_zone_row(line: Line<'_>) -> Note {
+    let note = Note::new(
+        "an empty line has ended the grid of `ZONES` above this row",
+        "remove the empty line, or write `.` for a row with no zone",
+    );
+    note.at(line, line.column_of(line.text.trim_start()))
+}
+
+/// What each line is, for those who change the file. `None` if there are too many rows or zones.
+pub(super) fn line_uses(text: &str) -> Option<Vec<LineUse>> {
+    let outline = read(
+        text,
+        Guesses::Latest,
+        &mut Findings::new(crate::Rules::Lenient),
+    )?;
+    let use_of = |(line, section): (Line<'_>, Section)| match section {
+        Section::Main | Section::KeyInZones => LineUse::Other,
+        Section::Zones if !is_comment(line.text) => LineUse::ZoneRow,
+        Section::Zones | Section::Heading => LineUse::ZoneHeading,
+    };
+    let mut uses: Vec<LineUse> = Sections::of(text).lines().map(use_of).collect();
+    for row in outline.rows {
+        uses[row.number - 1] = LineUse::Row;
+    }
+    Some(uses)
 }

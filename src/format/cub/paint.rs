@@ -1,24 +1,24 @@
 //! The images and colours that the keys name, with a stand-in for each that is unusable.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::clauses::FrameStrip;
 use super::color;
+use super::images::{Cut, ImageRequest, LoadedClips, load_images};
 use super::keys::{KeyLine, MapKey, MapKeys};
-use super::legend::{Definition, FrameStrip, Legend};
-use crate::format::file::ReadError;
-use crate::format::finding::{Code, Note};
-use crate::format::image::{self, Clip, Image, ImageUse, Library, Located, Search, builtin};
-use crate::format::limits::{DECODED_IMAGE_BYTES, MIB};
+use super::outline::Outline;
+use super::zone_legend::SurfaceValue;
+use crate::format::finding::Code;
+use crate::format::image::{self, Clip, Library, builtin};
 use crate::format::maze::{Rgb, Surface};
 use crate::format::report::Findings;
-use crate::format::text::quoted;
 
 const STAND_IN_FLOOR: Rgb = [84, 78, 70];
 const STAND_IN_CEILING: Rgb = [46, 50, 60];
+const STAND_IN_SKY: &str = "dusk";
 
-/// Of our own animations.
-const BUILT_IN_FPS: f32 = 10.0;
+/// Off and on.
+pub(super) const PLATE_FRAMES: FrameStrip = FrameStrip { count: 2, fps: 1.0 };
 
 /// In the order of [`Paint::walls`].
 const WALLS: [MapKey; 4] = [MapKey::North, MapKey::East, MapKey::South, MapKey::West];
@@ -30,76 +30,47 @@ pub(super) struct Paint {
     pub ceiling: Surface,
     pub door: Option<Clip>,
     pub sprite: Option<Clip>,
-    /// By the legend's character.
-    legend: Vec<(char, Clip)>,
+    clips: LoadedClips,
 }
 
 impl Paint {
-    pub fn clip(&self, definition: &Definition<'_>) -> Option<Clip> {
-        self.legend
-            .iter()
-            .find(|(character, _)| *character == definition.character)
-            .map(|(_, clip)| clip.clone())
-    }
-}
-
-/// A line that names an image.
-struct ImageRequest<'a> {
-    entry: KeyLine<'a>,
-    usage: ImageUse,
-}
-
-/// The images that could be decoded, by the number of the line that names each.
-struct LoadedImages(BTreeMap<usize, Image>);
-
-impl LoadedImages {
-    fn get(&self, entry: KeyLine<'_>) -> Option<&Image> {
-        self.0.get(&entry.line.number)
-    }
-
-    fn clip(&self, entry: KeyLine<'_>, frames: Option<FrameStrip>) -> Option<Clip> {
-        let image = self.get(entry)?;
-        if let Some(FrameStrip { count, fps }) = frames {
-            return Some(Clip::of_strip(image, count, fps));
-        }
-        // Our own strips say by their shape how many frames they have.
-        let count = if entry.value.starts_with("builtin:") {
-            image.width() / image.height()
-        } else {
-            1
-        };
-        Some(Clip::of_strip(image, count, BUILT_IN_FPS))
+    /// That which a clause of a `TILE` or `ZONE` line names.
+    pub fn clip(&self, entry: KeyLine<'_>) -> Clip {
+        self.clips.get(entry).unwrap_or_else(missing_clip)
     }
 }
 
 /// `None` if the images are too large to decode together.
 pub(super) fn load(
-    keys: &MapKeys<'_>,
-    legend: &Legend<'_>,
+    outline: &Outline<'_>,
     map: &Path,
     library: &mut Library,
     findings: &mut Findings,
 ) -> Option<Paint> {
-    let images = load_images(&requests(keys, legend), map, library, findings)?;
-    let image = |key: MapKey| images.get(keys.get(key)?).cloned();
-    let clip = |key: MapKey| images.clip(keys.get(key)?, None);
+    let keys = &outline.keys;
+    let mut requests = requests_of_keys(keys);
+    requests.extend(requests_of_clauses(outline));
+    let clips = load_images(&requests, map, library, findings)?;
+    let clip = |key: MapKey| clips.get(keys.get(key)?);
     let (floor, ceiling) = surface_colors(keys, findings);
-    let surface =
-        |key: MapKey, color: Rgb| image(key).map_or(Surface::Color(color), Surface::Image);
+    let surface = |key: MapKey, color: Rgb| clip(key).map_or(Surface::Color(color), Surface::Image);
+    // A ceiling in the sky's place would put a roof on every low zone.
+    let needs_sky = keys.get(MapKey::Sky).is_some() && keys.get(MapKey::Zones).is_some();
     Some(Paint {
         walls: WALLS.map(|key| clip(key).unwrap_or_else(missing_clip)),
         floor: surface(MapKey::Floor, floor),
-        ceiling: match image(MapKey::Sky) {
-            Some(sky) => Surface::Sky(sky),
+        ceiling: match clip(MapKey::Sky) {
+            Some(sky) => Surface::Sky(sky.frames[0].clone()),
+            None if needs_sky => Surface::Sky(builtin::image(STAND_IN_SKY)),
             None => surface(MapKey::Ceiling, ceiling),
         },
         door: clip(MapKey::Door),
         sprite: clip(MapKey::Sprite).map(with_black_cut_out),
-        legend: legend_clips(legend, &images),
+        clips,
     })
 }
 
-fn requests<'a>(keys: &MapKeys<'a>, legend: &Legend<'a>) -> Vec<ImageRequest<'a>> {
+fn requests_of_keys<'a>(keys: &MapKeys<'a>) -> Vec<ImageRequest<'a>> {
     let others = [
         MapKey::Door,
         MapKey::Sprite,
@@ -107,25 +78,43 @@ fn requests<'a>(keys: &MapKeys<'a>, legend: &Legend<'a>) -> Vec<ImageRequest<'a>
         MapKey::Floor,
         MapKey::Ceiling,
     ];
+    let is_built_in_floor = |path: &str| {
+        builtin::names_in("floors").any(|name| path.strip_prefix("builtin:") == Some(name))
+    };
     let mut requests = Vec::new();
-    for key in WALLS.into_iter().chain(others) {
-        let Some(entry) = keys.get(key) else {
-            continue;
+    for entry in WALLS
+        .into_iter()
+        .chain(others)
+        .filter_map(|key| keys.get(key))
+    {
+        let cut = match entry.key {
+            MapKey::Floor | MapKey::Ceiling if !color::names_an_image(entry.value) => continue,
+            MapKey::Floor | MapKey::Ceiling if !is_built_in_floor(entry.value) => Cut::Whole,
+            MapKey::Sky => Cut::Whole,
+            _ => Cut::IfBuiltIn,
         };
-        let may_be_color = matches!(key, MapKey::Floor | MapKey::Ceiling);
-        if !may_be_color || color::names_an_image(entry.value) {
-            let usage = ImageUse::Whole;
-            requests.push(ImageRequest { entry, usage });
-        }
+        requests.push(ImageRequest { entry, cut });
     }
-    for definition in &legend.definitions {
-        if let Some(entry) = definition.image {
-            let usage = match definition.frames {
-                Some(_) => ImageUse::CutIntoFrames,
-                None => ImageUse::Whole,
-            };
-            requests.push(ImageRequest { entry, usage });
-        }
+    requests
+}
+
+fn requests_of_clauses<'a>(outline: &Outline<'a>) -> Vec<ImageRequest<'a>> {
+    let mut requests = Vec::new();
+    let mut add = |entry: Option<KeyLine<'a>>, cut: Cut| {
+        requests.extend(entry.map(|entry| ImageRequest { entry, cut }));
+    };
+    for tile in &outline.legend.definitions {
+        add(tile.image, Cut::of(tile.frames));
+        add(tile.plate, Cut::Into(PLATE_FRAMES));
+    }
+    let path = |surface: Option<SurfaceValue<'a>>| match surface {
+        Some(SurfaceValue::Image(entry)) => Some(entry),
+        _ => None,
+    };
+    for zone in &outline.zone_legend.definitions {
+        add(path(zone.floor), Cut::of(zone.frames));
+        add(path(zone.ceiling), Cut::IfBuiltIn);
+        add(zone.side, Cut::IfBuiltIn);
     }
     requests
 }
@@ -140,20 +129,6 @@ fn with_black_cut_out(clip: Clip) -> Clip {
         frames: frames.collect(),
         ..clip
     }
-}
-
-fn legend_clips(legend: &Legend<'_>, images: &LoadedImages) -> Vec<(char, Clip)> {
-    let mut clips = Vec::new();
-    for definition in &legend.definitions {
-        if let Some(entry) = definition.image {
-            let mut clip = images
-                .clip(entry, definition.frames)
-                .unwrap_or_else(missing_clip);
-            clip.glows = definition.glows;
-            clips.push((definition.character, clip));
-        }
-    }
-    clips
 }
 
 /// Of the floor and the ceiling.
@@ -186,126 +161,13 @@ fn surface_color(entry: KeyLine<'_>, findings: &mut Findings) -> Option<Rgb> {
     match color::parse(entry.value) {
         Ok(color) => Some(color),
         Err(fault) => {
-            findings.add(Code::BadColor, || entry.note_fault(fault, HINT));
-            None
-        }
-    }
-}
-
-/// Reads every header before it decodes any image, so that a set that is too large is refused at
-/// once.
-fn load_images(
-    requests: &[ImageRequest<'_>],
-    map: &Path,
-    library: &mut Library,
-    findings: &mut Findings,
-) -> Option<LoadedImages> {
-    let names = requests.iter().map(|request| request.entry.value);
-    builtin::preload(names.filter_map(|name| name.strip_prefix("builtin:")));
-
-    let search = Search::around(map);
-    let mut found = Vec::new();
-    for request in requests {
-        if let Some(located) = locate(request.entry, &search, library, findings) {
-            found.push((request, located));
-        }
-    }
-
-    let uses = found
-        .iter()
-        .map(|(request, located)| (located, request.usage));
-    let bytes = library.prepare(uses);
-    if bytes > DECODED_IMAGE_BYTES {
-        let size = bytes.div_ceil(MIB);
-        let limit = DECODED_IMAGE_BYTES / MIB;
-        let message =
-            format!("the images take {size} MiB once decoded, and the limit is {limit} MiB");
-        findings.add(Code::TooLarge, || Note::new(message, "use smaller images"));
-        return None;
-    }
-
-    let mut images = BTreeMap::new();
-    for (request, located) in found {
-        if let Some(image) = decode(request.entry, &located, library, findings) {
-            images.insert(request.entry.line.number, image);
-        }
-    }
-    Some(LoadedImages(images))
-}
-
-fn decode(
-    entry: KeyLine<'_>,
-    located: &Located,
-    library: &mut Library,
-    findings: &mut Findings,
-) -> Option<Image> {
-    match library.decode(located) {
-        Ok((image, format)) => {
-            if format != image::PNG {
-                let message = format!("the image is {format}, and the strict rules want PNG");
-                findings.add(Code::Nonstandard, || {
-                    entry.note(message, "convert it to PNG")
-                });
-            }
-            Some(image)
-        }
-        Err(error) => {
-            let (code, hint) = match error {
-                ReadError::Unusable(_) => (
-                    Code::Texture,
-                    "name a whole PNG, XPM, XPM42, BMP, GIF or JPEG file",
-                ),
-                ReadError::TooLarge(_) => (Code::TooLarge, "use a smaller image"),
+            let signed = color::parse_signed(entry.value);
+            let code = match signed {
+                Some(_) => Code::SignedColor,
+                None => Code::BadColor,
             };
-            findings.add(code, || {
-                entry.note(format!("the image {} {error}", quoted(entry.value)), hint)
-            });
-            None
+            findings.add(code, || entry.note_fault(fault, HINT));
+            signed
         }
     }
-}
-
-fn locate(
-    entry: KeyLine<'_>,
-    search: &Search,
-    library: &mut Library,
-    findings: &mut Findings,
-) -> Option<Located> {
-    let key = entry.key.name();
-    let written = quoted(entry.value);
-    if entry.value.is_empty() {
-        let hint = format!("write its path after the key, such as `{key} textures/wall.png`");
-        findings.add(Code::Texture, || {
-            entry.note(format!("`{key}` names no image"), hint)
-        });
-        return None;
-    }
-    let located = library.locate(entry.value, search);
-    match &located {
-        Ok(Located::File { path, guess }) => {
-            findings.images.push(path.clone());
-            if let Some(guess) = guess {
-                let message = format!("{written} does not exist, but {} does", quoted(guess));
-                findings.add(Code::TexturePath, || {
-                    entry.note(message, "write that path instead")
-                });
-            }
-        }
-        Ok(Located::Builtin(_)) => findings.add(Code::Nonstandard, || {
-            let message = "`builtin:` images exist in this engine only";
-            entry.note(message, "name a PNG file instead")
-        }),
-        Err(similar) => {
-            findings.images.push(search.beside_map(entry.value));
-            let hint = match similar {
-                Some(similar) => format!("did you mean {}?", quoted(similar)),
-                None => "paths start at the map's folder, at one of its parents, or at the \
-                         working directory"
-                    .into(),
-            };
-            let message = format!("the image {written} does not exist");
-            findings.add(Code::Texture, || entry.note(message, hint));
-        }
-    }
-    located.ok()
 }

@@ -8,20 +8,43 @@ use super::cells::Cell;
 use super::legend::Legend;
 use crate::features::Features;
 use crate::format::finding::{Code, Note};
+use crate::format::guesses::Guesses;
 use crate::format::limits;
 use crate::format::maze::Pose;
 use crate::format::report::Findings;
 use crate::format::text::{Line, quoted};
-use crate::grid::{Grid, center};
+use crate::grid::{Grid, SIDES, center};
 
 const TAB_STOP: usize = 4;
+pub(super) const SUBJECT_CELLS: &str = "write only `0`, `1`, spaces, and one of N, S, E and W";
 
 /// A character of a row, and the cell that it lands on.
 #[derive(Clone, Copy)]
-struct RowCharacter {
-    character: char,
-    column: usize,
-    x: usize,
+pub(super) struct RowCharacter {
+    pub character: char,
+    pub column: usize,
+    pub x: usize,
+}
+
+/// All but the spaces.
+pub(super) fn characters(line: Line<'_>) -> impl Iterator<Item = RowCharacter> {
+    let mut next = 0;
+    line.text
+        .chars()
+        .zip(1..)
+        .filter_map(move |(character, column)| {
+            let x = next;
+            next = if character == '\t' {
+                (x + 1usize).next_multiple_of(TAB_STOP)
+            } else {
+                x + 1
+            };
+            (character != ' ').then_some(RowCharacter {
+                character,
+                column,
+                x,
+            })
+        })
 }
 
 /// What gives characters their meanings.
@@ -30,6 +53,7 @@ pub(super) struct Alphabet<'a> {
     /// A `2` is a sprite.
     pub has_sprites: bool,
     pub features: Features,
+    pub guesses: Guesses,
 }
 
 /// What the rows hold.
@@ -80,26 +104,12 @@ impl<'a> CubRows<'a> {
         Some(rows)
     }
 
-    /// All but the spaces.
     fn characters(&self, line: Line<'a>) -> impl Iterator<Item = RowCharacter> + use<'a> {
         let pitch = if self.spaced { 2 } else { 1 };
-        let mut next = 0;
-        line.text
-            .chars()
-            .zip(1..)
-            .filter_map(move |(character, column)| {
-                let x = next;
-                next = if character == '\t' {
-                    (x + 1usize).next_multiple_of(TAB_STOP)
-                } else {
-                    x + 1
-                };
-                (character != ' ').then_some(RowCharacter {
-                    character,
-                    column,
-                    x: x / pitch,
-                })
-            })
+        characters(line).map(move |written| RowCharacter {
+            x: written.x / pitch,
+            ..written
+        })
     }
 
     /// Points a note at a cell, and shows the rows around it.
@@ -138,35 +148,80 @@ impl<'a> CubRows<'a> {
                 reader.plan.cells[at] = reader.read(written, at);
             }
         }
-        let plan = reader.plan;
+        let mut plan = reader.plan;
         if plan.start.is_none() {
+            plan.start = self.small_start(&plan.cells, alphabet.legend);
+            let code = match plan.start {
+                Some(start) => {
+                    plan.cells[start.cell()] = Cell::Floor;
+                    Code::SmallStart
+                }
+                None => Code::NoPlayer,
+            };
             let note = Note::new(
                 "the map has no start",
                 "change one `0` to N, S, E or W, the way the player faces",
             );
-            findings.add(Code::NoPlayer, || note.at(self.lines[0], 1));
+            findings.add(code, || note.at(self.lines[0], 1));
         }
         Some(plan)
     }
 
-    fn bad_char(&self, character: char) -> Note {
+    /// A start that is written as `n`, `s`, `e` or `w`. One that touches the outside is more likely
+    /// a wall, and a letter that is used again more likely a sprite.
+    fn small_start(&self, cells: &Grid<Cell>, legend: &Legend<'_>) -> Option<Pose> {
+        let is_void = |at: IVec2| cells.get(at).is_none_or(|cell| cell == Cell::Void);
+        let is_on_edge = |at: IVec2| SIDES.iter().any(|&side| is_void(at + side));
+        let mut starts = Vec::new();
+        let is_undeclared = |letter: char| legend.get(letter).is_none();
+        for letter in "nsew"
+            .chars()
+            .filter(|&letter| self.has(letter) && is_undeclared(letter))
+        {
+            let places = self.lines.iter().zip(0..).flat_map(|(&line, y)| {
+                let uses = self
+                    .characters(line)
+                    .filter(move |written| written.character == letter);
+                uses.map(move |written| ivec2(written.x as i32, y))
+            });
+            let count = self.count(letter);
+            let ranked = places.map(|at| ((is_on_edge(at), count, at.y, at.x), at, letter));
+            starts.extend(ranked.min_by_key(|&(rank, ..)| rank));
+        }
+        let (_, at, letter) = starts.into_iter().min_by_key(|&(rank, ..)| rank)?;
+        Some(Pose {
+            position: center(at),
+            angle: heading(letter.to_ascii_uppercase())?,
+        })
+    }
+
+    pub fn has(&self, character: char) -> bool {
+        self.lines.iter().any(|line| line.text.contains(character))
+    }
+
+    fn count(&self, character: char) -> usize {
+        let counts = self
+            .lines
+            .iter()
+            .map(|line| line.text.matches(character).count());
+        counts.sum()
+    }
+
+    fn bad_char(&self, character: char, is_for_subject: bool) -> Note {
         let hint = match character {
             '\t' => "use spaces in the map's rows, not tabs",
-            '2' => "write `D` for a door; for a sprite, name its image with the key `S`",
-            'n' | 's' | 'e' | 'w' | 'd' => "write it as a capital",
+            'n' | 's' | 'e' | 'w' => "write it as a capital",
             'O' | 'o' => "did you mean the digit `0`?",
             'I' | 'l' => "did you mean the digit `1`?",
+            _ if is_for_subject => SUBJECT_CELLS,
+            'd' => "write it as a capital",
+            '2' => "write `D` for a door; for a sprite, name its image with the key `S`",
             _ => {
                 "the cells are `1` wall, `0` floor, `D` door, a space for nothing, and N, S, E or \
                  W for the start; a `TILE` line adds more"
             }
         };
-        let count: usize = self
-            .lines
-            .iter()
-            .map(|line| line.text.matches(character).count())
-            .sum();
-        let more = match count {
+        let more = match self.count(character) {
             1 => String::new(),
             count => format!(" (the first of {count})"),
         };
@@ -190,6 +245,9 @@ impl RowReader<'_> {
         let character = written.character;
         if let Some(definition) = self.alphabet.legend.get(character) {
             self.plan.characters[at] = character as u8;
+            if definition.is_vague && self.alphabet.guesses == Guesses::Latest {
+                return Cell::Unknown;
+            }
             let has_role = definition.properties.role.is_some();
             let class = definition.class;
             if class == Cell::Door && !self.alphabet.features.doors {
@@ -206,11 +264,10 @@ impl RowReader<'_> {
             '2' if self.alphabet.has_sprites => Cell::Sprite,
             'D' if self.alphabet.features.doors => Cell::Door,
             'D' => self.missing_door(written, at),
-            'N' => self.start(0.0, written, at),
-            'E' => self.start(90.0, written, at),
-            'S' => self.start(180.0, written, at),
-            'W' => self.start(270.0, written, at),
-            _ => self.unknown(written, at),
+            _ => match heading(character) {
+                Some(angle) => self.start(angle, written, at),
+                None => self.unknown(written, at),
+            },
         }
     }
 
@@ -228,8 +285,11 @@ impl RowReader<'_> {
     fn unknown(&mut self, written: RowCharacter, at: IVec2) -> Cell {
         let character = written.character;
         let is_first = self.bad_characters.insert(character);
-        if is_first {
-            self.report(Code::BadChar, written, at, || self.rows.bad_char(character));
+        if is_first && !self.alphabet.legend.has_lost(character) {
+            let is_for_subject = self.findings.is_for_subject();
+            self.report(Code::BadChar, written, at, || {
+                self.rows.bad_char(character, is_for_subject)
+            });
         }
         match character {
             '\t' => Cell::Void,
@@ -239,7 +299,9 @@ impl RowReader<'_> {
     }
 
     fn missing_door(&mut self, written: RowCharacter, at: IVec2) -> Cell {
-        self.report_missing_feature("doors", written, at);
+        if !self.findings.is_for_subject() {
+            self.report_missing_feature("doors", written, at);
+        }
         Cell::Floor
     }
 
@@ -259,6 +321,17 @@ impl RowReader<'_> {
     ) {
         let line = self.rows.lines[at.y as usize];
         self.findings.add(code, || note().at(line, written.column));
+    }
+}
+
+/// Of a start, in degrees.
+fn heading(letter: char) -> Option<f64> {
+    match letter {
+        'N' => Some(0.0),
+        'E' => Some(90.0),
+        'S' => Some(180.0),
+        'W' => Some(270.0),
+        _ => None,
     }
 }
 

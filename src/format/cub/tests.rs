@@ -9,21 +9,21 @@ use crate::format::maze::{Span, Surface, Tile};
 use crate::testing::{KEYS, level, level_with, seeded};
 use crate::{Report, Rules, Severity};
 
-const ROOM: &str = "1111\n1N01\n1111\n";
+pub(super) const ROOM: &str = "1111\n1N01\n1111\n";
 
-fn report_of(bytes: &[u8], name: &str, rules: Rules) -> Report {
+pub(super) fn report_of(bytes: &[u8], name: &str, rules: Rules) -> Report {
     match Loader::new(rules, Features::ALL).parse(bytes, Path::new(name)) {
         Ok(level) => level.warnings().clone(),
         Err(report) => report,
     }
 }
 
-fn report(text: &str) -> Report {
+pub(super) fn report(text: &str) -> Report {
     report_of(text.as_bytes(), "test.cub", Rules::Normal)
 }
 
 /// Each finding as `code@line:column`. The keys take lines 1 to 6.
-fn found(text: &str) -> Vec<String> {
+pub(super) fn found(text: &str) -> Vec<String> {
     let show = |finding: &crate::Finding| match finding.line().zip(finding.column()) {
         Some((line, column)) => format!("{}@{line}:{column}", finding.code()),
         None => finding.code().to_owned(),
@@ -31,7 +31,7 @@ fn found(text: &str) -> Vec<String> {
     report(text).findings().iter().map(show).collect()
 }
 
-fn found_in_rows(rows: &str) -> Vec<String> {
+pub(super) fn found_in_rows(rows: &str) -> Vec<String> {
     found(&format!("{KEYS}{rows}"))
 }
 
@@ -40,12 +40,16 @@ fn with_floor(value: &str) -> String {
 }
 
 /// The level as it is played: `#` wall, `.` floor, `*` sprite, and `-` or `|` for a door.
-fn sketch(rows: &[&str]) -> Vec<String> {
+pub(super) fn sketch(rows: &[&str]) -> Vec<String> {
     let maze = level(rows).maze();
     let symbol = |x, y| match maze.tile(ivec2(x, y)) {
         Tile::Wall(_) => '#',
         Tile::Floor => '.',
-        Tile::Sprite(_) => '*',
+        Tile::Sprite { .. } => '*',
+        Tile::Pane { .. } => ':',
+        Tile::Mirror(_) => 'm',
+        Tile::Portal { .. } => 'p',
+        Tile::Switch { .. } => 's',
         Tile::Door { span, .. } => match span {
             Span::EastWest => '-',
             Span::NorthSouth => '|',
@@ -99,7 +103,10 @@ fn harmless_variations_give_the_same_level_in_silence() {
         assert!(level.warnings().findings().is_empty());
         assert_eq!(level.maze().cells, expected.cells);
         assert_eq!(level.maze().start, expected.start);
-        assert!(matches!(level.maze().floor, Surface::Color([10, 20, 30])));
+        assert!(matches!(
+            level.maze().zones.usual().floor,
+            Surface::Color([10, 20, 30])
+        ));
     }
 }
 
@@ -182,7 +189,7 @@ fn a_bad_colour_points_at_its_part() {
 fn a_floor_that_names_a_file_is_an_image() {
     assert_eq!(found(&with_floor("grass.png")), ["texture@5:3"]);
     let maze = level_with(Features::ALL, &with_floor("builtin:wood")).maze();
-    assert!(matches!(maze.floor, Surface::Image(_)));
+    assert!(matches!(maze.zones.usual().floor, Surface::Image(_)));
 }
 
 #[test]
@@ -257,6 +264,24 @@ fn a_two_is_a_sprite_only_in_the_2020_dialect() {
         assert!(found_in_rows(&format!("{key}\n1111\n1N21\n1111")).is_empty());
         assert_eq!(sketch(&[key, "11111", "1N201", "11111"])[1], "#.*.#");
     }
+}
+
+#[test]
+fn a_resolution_that_is_not_two_sizes_is_a_warning() {
+    for value in [
+        "",
+        "640",
+        "640 0",
+        "-1 480",
+        "640x480",
+        "640 480 32",
+        "wide high",
+    ] {
+        let report = report(&format!("R {value}\n{KEYS}{ROOM}"));
+        assert!(report.is_valid(), "{report}");
+        assert_eq!(report.findings()[0].code(), "bad-value", "{value}");
+    }
+    assert!(found_in_rows(&format!("R 99999999999  0480\n{ROOM}")).is_empty());
 }
 
 #[test]
@@ -386,7 +411,9 @@ fn a_declared_character_is_a_cell_wherever_the_legend_stands_and_an_undeclared_o
             flickers: true
         })
     );
-    assert!(matches!(maze.tile(ivec2(2, 0)), Tile::Sprite(torch) if torch.frames.len() == 4));
+    assert!(
+        matches!(maze.tile(ivec2(2, 0)), Tile::Sprite { clip: torch, .. } if torch.frames.len() == 4)
+    );
 }
 
 #[test]
@@ -462,7 +489,8 @@ proptest! {
         bytes in any::<Vec<u8>>(),
     ) {
         for input in [text.as_bytes(), format!("{KEYS}{text}").as_bytes(), &bytes] {
-            let loads = Rules::NAMED.map(|(_, rules)| {
+            report_of(input, "a.cub", Rules::Subject);
+            let loads = [Rules::Strict, Rules::Normal, Rules::Lenient].map(|rules| {
                 match Loader::new(rules, Features::ALL).parse(input, Path::new("a.cub")) {
                     Ok(level) => level.warnings().is_valid(),
                     Err(report) => {

@@ -12,7 +12,7 @@ use super::{Image, decode};
 static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/textures");
 
 /// The folders whose images a map may name. The rest are free to change with the engine.
-const FOR_MAPS: [&str; 4] = ["walls", "floors", "skies", "things"];
+pub(crate) const FOR_MAPS: [&str; 5] = ["walls", "floors", "skies", "things", "panes"];
 
 struct LazyImage {
     png: &'static [u8],
@@ -43,8 +43,8 @@ fn name_of(file: &File<'static>) -> Option<&'static str> {
 }
 
 fn decode_own(png: &[u8]) -> RgbaImage {
-    let (image, _) = decode::decode(png).expect("a test decodes every built-in image");
-    image
+    let decoded = decode::decode(png).expect("a test decodes every built-in image");
+    Arc::unwrap_or_clone(decoded.image)
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

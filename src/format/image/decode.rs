@@ -1,9 +1,11 @@
 //! Image files to pixels. The format is told by content, never by name.
 
 use std::io::Cursor;
+use std::sync::Arc;
 
-use image::{ImageError, ImageFormat, ImageReader, RgbaImage};
+use image::{ImageError, ImageFormat, ImageReader};
 
+use super::Image;
 use super::xpm::Xpm;
 use crate::format::file::ReadError;
 use crate::format::limits::{DECODED_IMAGE_BYTES, IMAGE_SIDE};
@@ -11,9 +13,20 @@ use crate::format::text::printable;
 use crate::memory;
 
 pub(crate) const PNG: &str = "PNG";
+/// What MiniLibX or MLX42 reads.
+pub(crate) const SUBJECT_FORMATS: [&str; 3] = [PNG, "XPM", "XPM42"];
 
 /// At worst: 16 bits a channel, and our own copy.
 const DECODING_BYTES_A_PIXEL: u64 = 8 + 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Decoded {
+    pub image: Image,
+    /// The name of the file's format.
+    pub format: &'static str,
+    /// What is wrong with the file, though not enough to refuse it.
+    pub flaw: Option<String>,
+}
 
 enum Format {
     Common(ImageFormat, &'static str),
@@ -60,7 +73,7 @@ fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
 }
 
 /// The width and height that the header claims, if they are within the limits.
-pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
+pub(crate) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
     let (width, height) = match sniff(bytes)? {
         Format::Common(format, name) => reader(bytes, format)
             .into_dimensions()
@@ -80,8 +93,8 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
     }
 }
 
-/// The pixels, and the name of the format. Gamma and colour profiles are ignored.
-pub(crate) fn decode(bytes: &[u8]) -> Result<(RgbaImage, &'static str), ReadError> {
+/// Gamma and colour profiles are ignored.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded, ReadError> {
     let (width, height) = size(bytes)?;
     let pixels = u64::from(width) * u64::from(height);
     if !memory::can_spare(DECODING_BYTES_A_PIXEL * pixels) {
@@ -95,11 +108,21 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(RgbaImage, &'static str), ReadErro
         }
         Format::Common(format, name) => {
             let image = reader(bytes, format).decode().map_err(explain(name))?;
-            Ok((image.into_rgba8(), name))
+            Ok(Decoded {
+                image: Arc::new(image.into_rgba8()),
+                format: name,
+                flaw: None,
+            })
         }
         Format::Xpm => {
-            let image = Xpm::open(bytes).and_then(Xpm::pixels);
-            Ok((image.map_err(|cause| damaged("XPM", cause))?, "XPM"))
+            let xpm = Xpm::open(bytes).map_err(|cause| damaged("XPM", cause))?;
+            let name = xpm.flavor.name();
+            let (image, flaw) = xpm.pixels().map_err(|cause| damaged(name, cause))?;
+            Ok(Decoded {
+                image: Arc::new(image),
+                format: name,
+                flaw,
+            })
         }
     }
 }

@@ -9,17 +9,16 @@ mod xpm;
 mod xpm_color;
 
 use std::collections::HashMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
-use image::RgbaImage;
+use image::{ImageFormat, RgbaImage};
 
-pub(crate) use self::decode::PNG;
-#[cfg(fuzzing)]
-pub(crate) use self::decode::decode;
+pub(crate) use self::decode::{Decoded, PNG, SUBJECT_FORMATS, decode, size};
 use self::search::FolderCache;
-pub(crate) use self::search::{Located, Search, is_image_name};
+pub(crate) use self::search::{Located, Search};
 use super::file::{self, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
 
@@ -45,6 +44,12 @@ impl Clip {
         }
     }
 
+    /// One texel of this colour.
+    pub fn plain([red, green, blue]: [u8; 3]) -> Self {
+        let texel = image::Rgba([red, green, blue, 255]);
+        Self::still(Arc::new(RgbaImage::from_pixel(1, 1, texel)))
+    }
+
     /// Cuts a strip into `count` frames that stand side by side.
     pub fn of_strip(strip: &Image, count: u32, fps: f32) -> Self {
         let count = count.clamp(1, strip.width());
@@ -64,6 +69,13 @@ impl Clip {
     }
 }
 
+pub(crate) fn to_png(image: &RgbaImage) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    let written = image.write_to(&mut bytes, ImageFormat::Png);
+    written.expect("memory can be written to");
+    bytes.into_inner()
+}
+
 /// A copy of a rectangle that lies within the image. By rows, where the image crate's goes by
 /// pixels.
 pub(crate) fn crop(image: &RgbaImage, corner: UVec2, size: UVec2) -> RgbaImage {
@@ -76,9 +88,6 @@ pub(crate) fn crop(image: &RgbaImage, corner: UVec2, size: UVec2) -> RgbaImage {
     }
     part
 }
-
-/// An image and the name of its file's format.
-type Decoded = Result<(Image, &'static str), ReadError>;
 
 /// Above this, images that the map in hand does not use are forgotten.
 const CACHE_BYTES: u64 = 256 * MIB;
@@ -95,7 +104,7 @@ pub(crate) enum ImageUse {
 #[derive(Default)]
 pub(crate) struct Library {
     folders: FolderCache,
-    decoded: HashMap<PathBuf, Decoded>,
+    decoded: HashMap<PathBuf, Result<Decoded, ReadError>>,
 }
 
 impl Library {
@@ -145,13 +154,14 @@ impl Library {
         }
     }
 
-    pub fn decode(&mut self, located: &Located) -> Decoded {
-        let read = |path: &PathBuf| -> Decoded {
-            let (image, format) = decode::decode(&file::read(path, IMAGE_FILE_BYTES)?)?;
-            Ok((Arc::new(image), format))
-        };
+    pub fn decode(&mut self, located: &Located) -> Result<Decoded, ReadError> {
+        let read = |path: &PathBuf| decode::decode(&file::read(path, IMAGE_FILE_BYTES)?);
         match located {
-            Located::Builtin(image) => Ok((image.clone(), PNG)),
+            Located::Builtin(image) => Ok(Decoded {
+                image: image.clone(),
+                format: PNG,
+                flaw: None,
+            }),
             Located::File { path, .. } => self
                 .decoded
                 .entry(path.clone())
@@ -161,8 +171,10 @@ impl Library {
     }
 }
 
-fn bytes_held(decoded: &Decoded) -> u64 {
-    decoded.as_ref().map_or(0, |(image, _)| image.len() as u64)
+fn bytes_held(decoded: &Result<Decoded, ReadError>) -> u64 {
+    decoded
+        .as_ref()
+        .map_or(0, |decoded| decoded.image.len() as u64)
 }
 
 /// MiniLibX has no transparency, so sprites made for it stand on pure black. An opaque image whose

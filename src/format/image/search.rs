@@ -5,16 +5,13 @@
 //! leading folders dropped.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Image;
+use crate::format::file::{self, IMAGE_EXTENSIONS, is_image_name};
 use crate::format::text;
 
 const PARENT_LEVELS: usize = 4;
-const EXTENSIONS: [&str; 8] = [
-    "", ".png", ".xpm", ".xpm42", ".bmp", ".gif", ".jpg", ".jpeg",
-];
 /// No system opens a longer path, and bending one would take long.
 const LONGEST_PATH: usize = 4096;
 const MOST_PARTS_KEPT: usize = 16;
@@ -31,7 +28,7 @@ pub(crate) enum Located {
 
 impl Located {
     fn file(path: PathBuf, guess: Option<String>) -> Self {
-        let path = fs::canonicalize(&path).unwrap_or(path);
+        let path = file::resolved(&path).unwrap_or(path);
         Self::File { path, guess }
     }
 }
@@ -43,10 +40,8 @@ pub(super) struct FolderCache(HashMap<PathBuf, Vec<String>>);
 impl FolderCache {
     fn names(&mut self, folder: &Path) -> &[String] {
         self.0.entry(folder.to_owned()).or_insert_with(|| {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let mut names: Vec<String> = entries
-                .filter_map(|entry| entry.file_name().into_string().ok())
-                .collect();
+            let names = file::names_in(folder).into_iter();
+            let mut names: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
             names.sort();
             names
         })
@@ -54,7 +49,7 @@ impl FolderCache {
 
     /// The name as the folder spells it.
     fn spelling(&mut self, folder: &Path, name: &str) -> Option<String> {
-        if name == ".." || folder.join(name).exists() {
+        if name == ".." || file::exists(&folder.join(name)) {
             return Some(name.to_owned());
         }
         self.names(folder)
@@ -77,6 +72,8 @@ impl FolderCache {
 /// The folders that a relative path may start from, nearest first.
 pub(crate) struct Search {
     roots: Vec<PathBuf>,
+    /// For a map in a zip, that zip. No image outside it is looked at.
+    fence: Option<PathBuf>,
 }
 
 impl Search {
@@ -85,18 +82,22 @@ impl Search {
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
-        let folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        let folder = file::resolved(folder).unwrap_or_else(|| folder.to_owned());
         let near = folder
             .ancestors()
             .take(1 + PARENT_LEVELS)
             .map(Path::to_owned);
-        Self {
-            roots: near.chain([PathBuf::from(".")]).collect(),
-        }
+        let fence = file::archive_of(map).and_then(file::resolved);
+        let roots = match &fence {
+            Some(zip) => near.filter(|root| root.starts_with(zip)).collect(),
+            None => near.chain([PathBuf::from(".")]).collect(),
+        };
+        Self { roots, fence }
     }
 
     pub fn beside_map(&self, written: &str) -> PathBuf {
-        self.roots[0].join(written)
+        let root = self.roots.first();
+        root.map_or(written.into(), |root| root.join(written))
     }
 
     /// The error is a similar path that exists, if there is one.
@@ -109,6 +110,11 @@ impl Search {
             return Err(None);
         }
         let written = written.replace('\\', "/");
+        // What would lead out of a zip, on any system, is a plain name in it.
+        let written = match self.fence {
+            Some(_) => written.replace(':', "_").trim_start_matches('/').to_owned(),
+            None => written,
+        };
         match self.find_exact(&written) {
             Some(path) => Ok(Located::file(path, None)),
             None => self.find_bent(&written, folders),
@@ -117,9 +123,9 @@ impl Search {
 
     fn find_exact(&self, written: &str) -> Option<PathBuf> {
         let paths = || self.roots.iter().map(|root| root.join(written));
-        let file = paths().find(|path| path.is_file());
+        let regular = paths().find(|path| file::is_file(path));
         // A folder or a pipe of that name is returned too, for the reader to refuse by its kind.
-        file.or_else(|| paths().find(|path| path.exists()))
+        regular.or_else(|| paths().find(|path| file::exists(path)))
     }
 
     /// The error is a similar path that exists, if there is one.
@@ -156,10 +162,11 @@ impl Search {
                 &relative
             };
             let shown = |name: &str| shown_folder.join(name).to_string_lossy().into_owned();
-            let mut spellings = EXTENSIONS
+            let mut spellings = [""]
                 .iter()
+                .chain(&IMAGE_EXTENSIONS)
                 .filter_map(|end| folders.spelling(&folder, &format!("{name}{end}")));
-            if let Some(name) = spellings.find(|name| folder.join(name).is_file()) {
+            if let Some(name) = spellings.find(|name| file::is_file(&folder.join(name))) {
                 return Ok(Located::file(folder.join(&name), Some(shown(&name))));
             }
             if similar.is_none() {
@@ -168,12 +175,6 @@ impl Search {
         }
         Err(similar)
     }
-}
-
-pub(crate) fn is_image_name(name: &str) -> bool {
-    EXTENSIONS[1..]
-        .iter()
-        .any(|end| name.to_ascii_lowercase().ends_with(end))
 }
 
 /// An image with the same stem, or else one a slip of the finger away.

@@ -6,6 +6,7 @@ use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use proptest::prelude::*;
 
 use super::decode::decode;
+use super::xpm_color::BLACK;
 use super::*;
 use crate::testing::seeded;
 
@@ -13,7 +14,7 @@ const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 
 fn pixels(bytes: impl AsRef<[u8]>) -> Vec<[u8; 4]> {
-    let (image, _) = decode(bytes.as_ref()).unwrap();
+    let image = decode(bytes.as_ref()).unwrap().image;
     image.pixels().map(|pixel| pixel.0).collect()
 }
 
@@ -86,9 +87,15 @@ fn bmp_gif_and_jpeg_are_read_and_any_format_is_refused_when_cut_off() {
         (ImageFormat::Jpeg, "JPEG"),
     ] {
         let bytes = encoded(image.clone(), format);
-        let (decoded, found) = decode(&bytes).unwrap();
-        assert_eq!(found, name);
-        for (got, wanted) in decoded.get_pixel(9, 9).0.into_iter().zip([200, 36, 0, 255]) {
+        let decoded = decode(&bytes).unwrap();
+        assert_eq!(decoded.format, name);
+        for (got, wanted) in decoded
+            .image
+            .get_pixel(9, 9)
+            .0
+            .into_iter()
+            .zip([200, 36, 0, 255])
+        {
             assert!(got.abs_diff(wanted) < 6, "{name}");
         }
         assert!(refusal(&bytes[..bytes.len() * 3 / 4]).contains(&format!("damaged {name}")));
@@ -126,7 +133,8 @@ fn xpm_takes_loose_syntax() {
 fn xpm_colours_come_in_every_notation() {
     let cases = [
         ("None", [0; 4]),
-        ("#11223344", [0x11, 0x22, 0x33, 0x44]),
+        ("#11223344", [0x22, 0x33, 0x44, 255]),
+        ("#00808080", [128, 128, 128, 255]),
         ("#FFFF80800000", [255, 128, 0, 255]),
         ("light slate gray", [119, 136, 153, 255]),
         ("Gray50", [127, 127, 127, 255]),
@@ -156,14 +164,67 @@ fn xpm42_is_read_in_colour_and_in_grey() {
 }
 
 #[test]
+fn a_flawed_xpm_loads_with_black_for_what_cannot_be_read() {
+    let (red, blue) = ("r c red", "b c blue");
+    let cases: [(&[&str], _, _); 9] = [
+        (
+            &["2 1 2 1", red, "b c #None", "rb"],
+            BLACK,
+            "colour 2 cannot be read",
+        ),
+        (
+            &["2 1 2 1", red, "b c #12345", "rb"],
+            BLACK,
+            "colour 2 cannot be read",
+        ),
+        (
+            &["2 1 2 1", red, "b c #\u{20ac}12345", "rb"],
+            BLACK,
+            "colour 2 cannot be read",
+        ),
+        (
+            &["2 1 2 1", red, "", "rb"],
+            BLACK,
+            "colour 2 cannot be read",
+        ),
+        (
+            &["2 1 1 1", red, "r?"],
+            BLACK,
+            "row 1 uses a colour with no entry",
+        ),
+        (&["2 1 1 1", red, "r"], BLACK, "row 1 is too short"),
+        (&["2 1 1 2", "rr c red", "rrr"], BLACK, "row 1 is too short"),
+        (
+            &["2 1 1 1", red, blue, "rb"],
+            BLUE,
+            "says 1 colours, and it has 2",
+        ),
+        (
+            &["2 1 256 1", red, blue, "rb"],
+            BLUE,
+            "says 256 colours, and it has 2",
+        ),
+    ];
+    for (strings, second, flaw) in cases {
+        assert_eq!(pixels(xpm(strings)), [RED, second], "{strings:?}");
+        let found = decode(xpm(strings).as_bytes()).unwrap().flaw.unwrap();
+        assert!(found.ends_with(flaw), "{found}");
+    }
+}
+
+#[test]
+fn a_row_that_reads_like_a_colour_is_a_row() {
+    let text = xpm(&["5 1 3 1", "  c red", "c c blue", "g c blue", "g c g"]);
+    assert_eq!(pixels(&text), [BLUE, RED, BLUE, RED, BLUE]);
+    assert_eq!(decode(text.as_bytes()).unwrap().flaw, None);
+}
+
+#[test]
 fn a_bad_xpm_says_what_it_lacks() {
     assert!(refusal(xpm(&["1 2 1 1", ". c red", "."])).ends_with("it has 1 of its 2 rows"));
-    assert!(refusal(xpm(&["8192 8192 1 1", ". c red", "."])).ends_with("row 1 is too short"));
-    assert!(
-        refusal(xpm(&["1 1 4000000000 1", ". c red"]))
-            .ends_with("it has 1 of its 4000000000 colours")
-    );
-    assert!(refusal(xpm(&["1 1 1 1", ". c red", "x"])).ends_with("a colour with no entry"));
+    assert!(refusal(xpm(&["8192 8192 1 1", ". c red", "."])).ends_with("1 of its 8192 rows"));
+    assert!(refusal(xpm(&["1 1 4000000000 1", ". c red"])).ends_with("0 of its 1 rows"));
+    assert!(refusal("!XPM42\n1 1 1 1 c\n. #00FF00FF\nx\n").ends_with("a colour with no entry"));
     assert!(refusal(xpm(&["1 1 1 0"])).contains("0 characters a pixel"));
     assert!(refusal(xpm(&["0 1 1 1"])).contains("no pixels"));
     assert!(matches!(
@@ -175,7 +236,6 @@ fn a_bad_xpm_says_what_it_lacks() {
 
 #[test]
 fn black_is_cut_out_only_of_opaque_sprites_that_stand_on_it() {
-    const BLACK: [u8; 4] = [0, 0, 0, 255];
     let alphas = |row: [[u8; 4]; 3]| {
         let image = with_black_cut_out(Arc::new(RgbaImage::from_raw(3, 1, row.concat()).unwrap()));
         image.pixels().map(|pixel| pixel[3]).collect::<Vec<_>>()
@@ -265,6 +325,6 @@ proptest! {
         let text = xpm(&strings.iter().map(String::as_str).collect::<Vec<_>>());
         let decoder = image_extras::xpm::XpmDecoder::new(text.as_bytes()).unwrap();
         let oracle = DynamicImage::from_decoder(decoder).unwrap();
-        prop_assert_eq!(decode(text.as_bytes()).unwrap().0, oracle.into_rgba8());
+        prop_assert_eq!(&*decode(text.as_bytes()).unwrap().image, &oracle.into_rgba8());
     }
 }

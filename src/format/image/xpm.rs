@@ -3,19 +3,48 @@
 //! All three are a list of strings: a header, one string a colour, one string a row. XPM keeps them
 //! in C string literals, and everything between the literals is ignored. The others keep one on
 //! each line.
+//!
+//! MiniLibX checks next to nothing, so many files in use have flaws that their authors never saw.
+//! What cannot be read is black. MLX42 does check, so a flawed XPM42 is refused.
 
 use std::collections::HashMap;
 
 use image::RgbaImage;
 
-use super::xpm_color;
+use super::xpm_color::{self, BLACK, EightDigits};
 
 /// Colour codes are packed into a `u64`.
 const LONGEST_CODE: usize = 8;
 /// How far into a file its signature may be, after a licence comment.
 const SIGNATURE_WITHIN: usize = 4096;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flavor {
+    Xpm,
+    Xpm2,
+    Xpm42,
+}
+
+impl Flavor {
+    fn of(bytes: &[u8]) -> Self {
+        match bytes.strip_prefix(b"!").map(<[u8]>::trim_ascii_start) {
+            Some(signature) if signature.starts_with(b"XPM42") => Self::Xpm42,
+            Some(_) => Self::Xpm2,
+            None => Self::Xpm,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Xpm => "XPM",
+            Self::Xpm2 => "XPM2",
+            Self::Xpm42 => "XPM42",
+        }
+    }
+}
+
 /// The strings of a file, in order.
+#[derive(Clone, Copy)]
 struct Strings<'a> {
     rest: &'a [u8],
     one_a_line: bool,
@@ -53,6 +82,7 @@ impl<'a> Strings<'a> {
 
 /// A file whose header has been read.
 pub(super) struct Xpm<'a> {
+    pub flavor: Flavor,
     strings: Strings<'a>,
     width: u32,
     height: u32,
@@ -60,6 +90,8 @@ pub(super) struct Xpm<'a> {
     code_length: usize,
     /// XPM42's mode `m`.
     grey: bool,
+    /// The first that has been read past.
+    flaw: Option<String>,
 }
 
 impl<'a> Xpm<'a> {
@@ -73,9 +105,10 @@ impl<'a> Xpm<'a> {
             .strip_prefix(b"\xef\xbb\xbf")
             .unwrap_or(bytes)
             .trim_ascii_start();
+        let flavor = Flavor::of(bytes);
         let mut strings = Strings {
             rest: bytes,
-            one_a_line: bytes.starts_with(b"!"),
+            one_a_line: flavor != Flavor::Xpm,
         };
         if strings.one_a_line {
             // The signature.
@@ -102,12 +135,14 @@ impl<'a> Xpm<'a> {
             ));
         }
         Ok(Self {
+            flavor,
             strings,
             width,
             height,
             colors,
             code_length,
             grey: words.next() == Some("m"),
+            flaw: None,
         })
     }
 
@@ -115,9 +150,9 @@ impl<'a> Xpm<'a> {
         (self.width, self.height)
     }
 
-    pub fn pixels(mut self) -> Result<RgbaImage, String> {
+    /// With the file's first flaw.
+    pub fn pixels(mut self) -> Result<(RgbaImage, Option<String>), String> {
         let palette = self.palette()?;
-        let row_length = self.width as usize * self.code_length;
         // Never more than the file could fill, whatever its header claims.
         let most = (self.width as usize * self.height as usize).min(self.strings.rest.len());
         let mut pixels: Vec<[u8; 4]> = Vec::with_capacity(most);
@@ -126,43 +161,84 @@ impl<'a> Xpm<'a> {
                 .strings
                 .next_string()
                 .ok_or_else(|| format!("it has {y} of its {} rows", self.height))?;
-            let row = row
-                .get(..row_length)
-                .ok_or_else(|| format!("row {} is too short", y + 1))?;
-            for code in row.chunks_exact(self.code_length) {
-                let Some(color) = palette.get(code) else {
-                    return Err(format!("row {} uses a colour with no entry", y + 1));
-                };
-                pixels.push(color);
+            let end = pixels.len() + self.width as usize;
+            for code in row.chunks_exact(self.code_length).take(self.width as usize) {
+                let color = palette.get(code);
+                if color.is_none() {
+                    self.read_past(|| format!("row {} uses a colour with no entry", y + 1))?;
+                }
+                pixels.push(color.unwrap_or(BLACK));
+            }
+            if pixels.len() < end {
+                self.read_past(|| format!("row {} is too short", y + 1))?;
+                pixels.resize(end, BLACK);
             }
         }
-        RgbaImage::from_raw(self.width, self.height, pixels.into_flattened())
-            .ok_or_else(|| "it is cut off".into())
+        let image = RgbaImage::from_raw(self.width, self.height, pixels.into_flattened());
+        Ok((image.ok_or("it is cut off")?, self.flaw))
+    }
+
+    fn read_past(&mut self, flaw: impl FnOnce() -> String) -> Result<(), String> {
+        if self.flavor == Flavor::Xpm42 {
+            return Err(flaw());
+        }
+        self.flaw.get_or_insert_with(flaw);
+        Ok(())
     }
 
     fn palette(&mut self) -> Result<Palette, String> {
         let mut palette = Palette::new(self.code_length);
-        for index in 0..self.colors {
-            let entry = self
-                .strings
-                .next_string()
-                .ok_or_else(|| format!("it has {index} of its {} colours", self.colors))?;
-            let Some((code, mut color)) = self.parse_entry(entry) else {
-                return Err(format!("colour {} cannot be read", index + 1));
-            };
-            if self.grey {
-                color = xpm_color::to_grey(color);
+        let claimed = self.colors;
+        let mut count = 0;
+        while let Some(entry) = self.next_entry(&palette, count < claimed) {
+            count += 1;
+            let (code, color) = entry.split_at_checked(self.code_length).unzip();
+            let color = color.and_then(|color| self.parse_color(color));
+            if color.is_none() {
+                self.read_past(|| format!("colour {count} cannot be read"))?;
             }
-            palette.insert(code, color);
+            if let Some(code) = code {
+                palette.insert(code, color.unwrap_or(BLACK));
+            }
+        }
+        if count != claimed {
+            self.read_past(|| format!("its header says {claimed} colours, and it has {count}"))?;
         }
         Ok(palette)
     }
 
-    /// A palette entry's code and colour.
-    fn parse_entry(&self, entry: &'a [u8]) -> Option<(&'a [u8], [u8; 4])> {
-        let (code, color) = entry.split_at_checked(self.code_length)?;
-        let color = xpm_color::parse(str::from_utf8(color).ok()?)?;
-        Some((code, color))
+    /// The header's count is believed unless the next string plainly says otherwise.
+    fn next_entry(&mut self, palette: &Palette, is_counted: bool) -> Option<&'a [u8]> {
+        let mut after = self.strings;
+        let string = after.next_string()?;
+        let color = string.get(self.code_length..).unwrap_or_default();
+        let has_key = str::from_utf8(color).is_ok_and(xpm_color::has_key);
+        let is_known = |code: &[u8]| palette.get(code).is_some();
+        let is_entry = if !is_counted {
+            has_key && !is_known(&string[..self.code_length])
+        } else if has_key || self.flavor == Flavor::Xpm42 {
+            true
+        } else {
+            string.is_empty() || !string.chunks(self.code_length).all(is_known)
+        };
+        if !is_entry {
+            return None;
+        }
+        self.strings = after;
+        Some(string)
+    }
+
+    fn parse_color(&self, color: &[u8]) -> Option<[u8; 4]> {
+        let eight_digits = match self.flavor {
+            Flavor::Xpm | Flavor::Xpm2 => EightDigits::LastSix,
+            Flavor::Xpm42 => EightDigits::BeforeAlpha,
+        };
+        let color = xpm_color::parse(str::from_utf8(color).ok()?, eight_digits)?;
+        Some(if self.grey {
+            xpm_color::to_grey(color)
+        } else {
+            color
+        })
     }
 }
 

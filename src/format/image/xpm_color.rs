@@ -22,7 +22,24 @@ const LATER_NAMES: [(&str, [u8; 3]); 9] = [
     ("teal", [0, 128, 128]),
 ];
 
-pub(super) fn parse(entry: &str) -> Option<[u8; 4]> {
+pub(super) const BLACK: [u8; 4] = [0, 0, 0, 255];
+
+/// Where a colour of eight hex digits has its red, green and blue.
+#[derive(Clone, Copy)]
+pub(super) enum EightDigits {
+    /// MiniLibX reads the digits as one number, and shows its low three bytes.
+    LastSix,
+    BeforeAlpha,
+}
+
+/// Whether it says what kind of display its colour is for, as a row of pixels hardly does.
+pub(super) fn has_key(entry: &str) -> bool {
+    let mut words = entry.split_whitespace().take(MOST_WORDS);
+    let has_key = words.any(|word| DISPLAY_KEYS.contains(&word) || word == SYMBOL_KEY);
+    has_key && words.next().is_some()
+}
+
+pub(super) fn parse(entry: &str, eight_digits: EightDigits) -> Option<[u8; 4]> {
     let words: Vec<&str> = entry.split_whitespace().take(MOST_WORDS).collect();
     let after = |key: &&str| {
         words
@@ -39,12 +56,12 @@ pub(super) fn parse(entry: &str) -> Option<[u8; 4]> {
     let value = value.to_ascii_lowercase();
     let is_only_symbol = start == 0 && words.first() == Some(&SYMBOL_KEY);
     match value.strip_prefix('#') {
-        Some(digits) => hex(digits),
+        Some(digits) => hex(digits, eight_digits),
         None if value == "none" || value == "transparent" || is_only_symbol => Some([0; 4]),
         None if value.is_empty() => None,
         // MiniLibX draws a name that it does not know as black, so that is what the map's author
         // sees.
-        None => Some(named(&value).unwrap_or([0, 0, 0, 255])),
+        None => Some(named(&value).unwrap_or(BLACK)),
     }
 }
 
@@ -52,7 +69,14 @@ pub(super) fn to_grey(color: [u8; 4]) -> [u8; 4] {
     Rgba(color).to_luma_alpha().to_rgba().0
 }
 
-fn hex(digits: &str) -> Option<[u8; 4]> {
+fn hex(digits: &str, eight_digits: EightDigits) -> Option<[u8; 4]> {
+    if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return None;
+    }
+    let digits = match (digits.len(), eight_digits) {
+        (8, EightDigits::LastSix) => &digits[2..],
+        _ => digits,
+    };
     let width = match digits.len() {
         8 => 2,
         3 | 6 | 9 | 12 => digits.len() / 3,
