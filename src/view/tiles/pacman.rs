@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, vec2};
 use super::board_camera::BoardCamera;
 use super::{FRAME_SIDE, Moment};
 use crate::format::board::Marker;
-use crate::game::pacman::{DEATH_TIME, Mover, Pacman};
+use crate::game::pacman::{Arcade, DEATH_TIME, Mood, Pacman, Runner};
 use crate::grid::{SIDES, center};
 use crate::render::scene::{Color, WHITE};
 use crate::view::pen::{Pen, Rect};
@@ -26,12 +26,19 @@ const FLASH_PERIOD: f32 = 30.0;
 const FLASH_TIME: f32 = 12.0;
 /// In cells. A dot is drawn until its eater is this near.
 const BITE_REACH: f64 = 0.3;
+/// A power pellet is a dot so many times as large.
+pub(super) const PELLET_SCALE: f32 = 2.5;
 
-/// In texels. The last two are from the middle of the footer.
+/// In texels. The two places are from the middle of the footer.
 const DIGIT_WIDTH: u32 = 16;
 const FOOTER_HEIGHT: f32 = 52.0;
 const LOGO_AT: Vec2 = vec2(-48.0, 0.0);
 const SCORE_AT: Vec2 = vec2(124.0, 0.0);
+/// From the score's right end to the middle of the first spare life, and on to each next.
+const LIFE_PITCH: f32 = 22.0;
+const LIFE_SIDE: f32 = 20.0;
+const MOST_LIVES_SHOWN: u32 = 5;
+const LEAST_DIGITS: u32 = 4;
 /// In units: how far above the screen's edge the score is, without a footer.
 const LONE_SCORE_HEIGHT: f32 = 16.0;
 
@@ -51,11 +58,21 @@ pub(super) struct PacmanArt {
 pub(super) enum GhostFrame {
     Calm(u32),
     Flashing(u32),
+    /// It has been eaten.
+    Gone,
 }
 
 pub(super) fn ghost_frame(pacman: &Pacman, index: usize, looking: IVec2, clock: f32) -> GhostFrame {
     let ripple = (clock / RIPPLE_PACE) as u32 % RIPPLE_FRAMES as u32;
-    if pacman.is_panic() && clock % FLASH_PERIOD < FLASH_TIME {
+    let is_flash = clock % FLASH_PERIOD < FLASH_TIME;
+    let is_pale = match pacman.mood(index) {
+        Mood::Hunting => pacman.is_panic() && is_flash,
+        Mood::Frightened => {
+            !is_flash || !pacman.arcade.as_ref().is_some_and(Arcade::is_fright_ending)
+        }
+        Mood::Eaten(_) => return GhostFrame::Gone,
+    };
+    if is_pale {
         return GhostFrame::Flashing(ripple);
     }
     // One that stands still looks down.
@@ -119,6 +136,7 @@ impl PacmanArt {
             let patch = match ghost_frame(pacman, index, ghost.heading, moment.clock) {
                 GhostFrame::Calm(frame) => self.ghost.frame(frame),
                 GhostFrame::Flashing(frame) => self.panic.frame(frame),
+                GhostFrame::Gone => continue,
             };
             camera.sprite(pen, patch, ghost.position(blend));
         }
@@ -136,24 +154,37 @@ impl PacmanArt {
             if board.is_solid(cell) {
                 camera.autotile(pen, &self.wall, cell, is_wall);
             } else if pacman.collectibles.lies_at(cell) {
-                camera.sprite(pen, self.dot.frame(0), center(cell));
+                self.draw_dot(pacman, cell, camera, pen);
             } else if board.at(cell).marker == Marker::Exit {
                 camera.sprite(pen, exit, center(cell));
             }
         }
     }
 
+    fn draw_dot(&self, pacman: &Pacman, cell: IVec2, camera: &BoardCamera, pen: &mut Pen<'_>) {
+        let patch = self.dot.frame(0);
+        if pacman
+            .arcade
+            .as_ref()
+            .is_some_and(|arcade| arcade.is_pellet(cell))
+        {
+            camera.enlarged(pen, patch, center(cell), PELLET_SCALE);
+        } else {
+            camera.sprite(pen, patch, center(cell));
+        }
+    }
+
     fn draw_muncher(
         &self,
         pacman: &Pacman,
-        muncher: &Mover,
+        muncher: &Runner,
         blend: f32,
         camera: &BoardCamera,
         pen: &mut Pen<'_>,
     ) {
         let to_go = muncher.remaining(blend);
         if muncher.eating && to_go > BITE_REACH {
-            camera.sprite(pen, self.dot.frame(0), center(muncher.cell));
+            self.draw_dot(pacman, muncher.cell, camera, pen);
         }
         let patch = match pacman.dying {
             Some(ticks) => self.death.during(ticks, DEATH_TIME),
@@ -186,12 +217,24 @@ impl PacmanArt {
         self.draw_score(pacman, vec2(pen.screen.center().x, y), pen.unit, pen);
     }
 
+    /// `middle` is that of its first four digits. The spare lives follow them all.
     fn draw_score(&self, pacman: &Pacman, middle: Vec2, scale: f32, pen: &mut Pen<'_>) {
-        for (place, offset) in [(1000, -1.5), (100, -0.5), (10, 0.5), (1, 1.5)] {
-            let digit = self.digits.frame(pacman.score / place % 10);
-            let size = digit.size.as_vec2() * scale;
-            let rect = Rect::around(middle + vec2(offset * size.x, 0.0), size);
-            pen.image(digit, rect, WHITE);
+        let size = self.digits.frame(0).size.as_vec2() * scale;
+        let digits = (pacman.score.max(1).ilog10() + 1).max(LEAST_DIGITS);
+        let mut at = middle - vec2(size.x * (LEAST_DIGITS - 1) as f32 / 2.0, 0.0);
+        for place in (0..digits).rev() {
+            let digit = self.digits.frame(pacman.score / 10u32.pow(place) % 10);
+            pen.image(digit, Rect::around(at, size), WHITE);
+            at.x += size.x;
+        }
+        let spare = pacman
+            .arcade
+            .as_ref()
+            .map_or(0, |arcade| arcade.lives.saturating_sub(1));
+        for _ in 0..spare.min(MOST_LIVES_SHOWN) {
+            at.x += LIFE_PITCH * scale;
+            let rect = Rect::around(at, Vec2::splat(LIFE_SIDE * scale));
+            pen.image(self.muncher.frame(RESTING_FRAME), rect, WHITE);
         }
     }
 }

@@ -4,12 +4,22 @@
 //! heading for from the moment it sets off, and eating, leaving and catching are all settled at
 //! that moment. One requested direction steers every pacman, and is remembered until it can be
 //! taken.
+//!
+//! The rules of the arcade are laid over these; see [`arcade`].
 
+mod arcade;
+#[cfg(test)]
+mod arcade_tests;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
-use super::collectibles::Collectibles;
+pub(crate) use self::arcade::{Arcade, Mood};
+use super::collectibles::{Collectibles, ShutExit};
 use super::events::{EventKind, Events};
 use super::nearest::{Nearest, distance};
 use super::{Input, Outcome, Ticks};
@@ -25,6 +35,7 @@ const PACMAN_BEATS: i32 = 80;
 const GHOST_BEATS: i32 = 86;
 const PANIC_PACMAN_BEATS: i32 = 54;
 const PANIC_GHOST_BEATS: i32 = 58;
+const FRIGHTENED_GHOST_BEATS: i32 = 140;
 /// As long as five cells of travel.
 pub(crate) const DEATH_TIME: Ticks = 40;
 const HIGHEST_SCORE: u32 = 9999;
@@ -32,7 +43,7 @@ const HIGHEST_SCORE: u32 = 9999;
 const GHOST_CHOICES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::X, IVec2::NEG_X];
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mover {
+pub(crate) struct Runner {
     pub cell: IVec2,
     /// Zero while it has none.
     pub heading: IVec2,
@@ -43,7 +54,7 @@ pub(crate) struct Mover {
     pub eating: bool,
 }
 
-impl Mover {
+impl Runner {
     fn new(cell: IVec2) -> Self {
         Self {
             cell,
@@ -98,66 +109,107 @@ enum Owner {
 pub(crate) struct Pacman {
     pub board: Arc<Board>,
     /// Those that have not left, in the reading order of their starts, as are the ghosts.
-    pub pacmen: Vec<Mover>,
+    pub pacmen: Vec<Runner>,
     /// The last to have left.
-    departed: Mover,
-    pub ghosts: Vec<Mover>,
+    departed: Runner,
+    pub ghosts: Vec<Runner>,
     pub collectibles: Collectibles,
+    /// Changes of direction, so less is better. In the arcade, points.
     pub score: u32,
+    pub arcade: Option<Arcade>,
     /// How long the pacmen have been dying.
     pub dying: Option<Ticks>,
     pub outcome: Outcome,
+    shut_exit: ShutExit,
     request: IVec2,
     chase_is_on: bool,
     owners: Grid<Owner>,
+    /// Of the pacmen, in their order.
+    starts: Vec<IVec2>,
 }
 
 impl Pacman {
     /// The first pacman starts at `start`.
-    pub(super) fn new(board: Arc<Board>, start: IVec2) -> Self {
+    pub(super) fn new(
+        board: Arc<Board>,
+        start: IVec2,
+        shut_exit: ShutExit,
+        is_arcade: bool,
+    ) -> Self {
         let others = board
             .find(Marker::Start)
             .skip(1)
             .filter(|&cell| cell != start);
-        let pacmen: Vec<Mover> = [start].into_iter().chain(others).map(Mover::new).collect();
-        let ghosts: Vec<Mover> = board.find(Marker::Enemy).map(Mover::new).collect();
-        let mut owners = Grid::new(board.squares.size(), Owner::Nobody);
-        for pacman in &pacmen {
-            owners[pacman.cell] = Owner::Pacman;
-        }
-        for ghost in &ghosts {
-            owners[ghost.cell] = Owner::Ghost;
-        }
-        Self {
+        let starts: Vec<IVec2> = [start].into_iter().chain(others).collect();
+        let mut game = Self {
             collectibles: Collectibles::new(&board),
-            board,
-            departed: pacmen[0],
-            pacmen,
-            ghosts,
+            arcade: is_arcade.then(|| Arcade::new(&board)),
+            departed: Runner::new(start),
+            pacmen: starts.iter().copied().map(Runner::new).collect(),
+            ghosts: board.find(Marker::Enemy).map(Runner::new).collect(),
             score: 0,
             dying: None,
             outcome: Outcome::Playing,
+            shut_exit,
             request: IVec2::ZERO,
             chase_is_on: false,
-            owners,
+            owners: Grid::new(board.squares.size(), Owner::Nobody),
+            starts,
+            board,
+        };
+        game.claim_cells();
+        game
+    }
+
+    fn claim_cells(&mut self) {
+        for pacman in &self.pacmen {
+            self.owners[pacman.cell] = Owner::Pacman;
+        }
+        for ghost in &self.ghosts {
+            self.owners[ghost.cell] = Owner::Ghost;
         }
     }
 
+    /// In the arcade, everyone goes back to their start and waits for a key. The dots stay eaten.
+    fn end_life(&mut self) {
+        let Some(homes) = self.arcade.as_mut().and_then(Arcade::take_a_life) else {
+            self.outcome = Outcome::Lost;
+            return;
+        };
+        for runner in self.pacmen.iter().chain(&self.ghosts) {
+            self.owners[runner.cell] = Owner::Nobody;
+        }
+        self.ghosts = homes.into_iter().map(Runner::new).collect();
+        let starts = self.starts.iter().take(self.pacmen.len());
+        self.pacmen = starts.copied().map(Runner::new).collect();
+        self.claim_cells();
+        self.dying = None;
+        self.request = IVec2::ZERO;
+        self.chase_is_on = false;
+    }
+
+    pub fn mood(&self, ghost: usize) -> Mood {
+        self.arcade
+            .as_ref()
+            .map_or(Mood::Hunting, |arcade| arcade.mood(ghost))
+    }
+
     /// The one that the camera follows.
-    pub fn leader(&self) -> Mover {
+    pub fn leader(&self) -> Runner {
         self.pacmen.first().copied().unwrap_or(self.departed)
     }
 
     /// Everyone is faster, for good, once about a quarter of the dots are left.
     pub fn is_panic(&self) -> bool {
-        !self.ghosts.is_empty() && self.collectibles.left <= self.collectibles.total / 4 + 1
+        let is_nearly_done = self.collectibles.left <= self.collectibles.total / 4 + 1;
+        is_nearly_done && !self.ghosts.is_empty() && self.arcade.is_none()
     }
 
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
         if let Some(ticks) = &mut self.dying {
             *ticks += 1;
             if *ticks >= DEATH_TIME {
-                self.outcome = Outcome::Lost;
+                self.end_life();
             }
             return;
         }
@@ -165,7 +217,9 @@ impl Pacman {
             && request != self.request
         {
             self.request = request;
-            self.score = (self.score + 1).min(HIGHEST_SCORE);
+            if self.arcade.is_none() {
+                self.score = (self.score + 1).min(HIGHEST_SCORE);
+            }
         }
         let was_panic = self.is_panic();
         self.move_pacmen(events);
@@ -177,6 +231,9 @@ impl Pacman {
             events.report(EventKind::Panic, center(self.leader().cell));
         }
         self.chase_is_on |= self.leader().heading != IVec2::ZERO;
+        if let Some(arcade) = self.arcade.as_mut().filter(|_| self.chase_is_on) {
+            arcade.tick();
+        }
         self.move_ghosts();
         if self.dying.is_some() {
             events.report(EventKind::Death, center(self.leader().cell));
@@ -196,6 +253,10 @@ impl Pacman {
         // Built only on a tick when a ghost has to choose.
         let mut targets = None;
         for index in 0..self.ghosts.len() {
+            if matches!(self.mood(index), Mood::Eaten(_)) {
+                self.revive(index);
+                continue;
+            }
             let Some(spare_beats) = self.ghosts[index].slide() else {
                 continue;
             };
@@ -208,29 +269,72 @@ impl Pacman {
         }
     }
 
+    /// At its home, once its time is up and nobody is there or about to run into it.
+    fn revive(&mut self, index: usize) {
+        let Some(home) = self.arcade.as_ref().and_then(|arcade| arcade.due_at(index)) else {
+            return;
+        };
+        let has_pacman = |side: &IVec2| self.owner(home + side) == Owner::Pacman;
+        if self.owner(home) == Owner::Nobody && !GHOST_CHOICES.iter().any(has_pacman) {
+            self.ghosts[index] = Runner::new(home);
+            self.owners[home] = Owner::Ghost;
+            if let Some(arcade) = &mut self.arcade {
+                arcade.revive(index);
+            }
+        }
+    }
+
+    /// The frightened ghost that owns a cell.
+    fn prey_at(&self, cell: IVec2) -> Option<usize> {
+        let is_prey = |&index: &usize| {
+            self.ghosts[index].cell == cell && self.mood(index) == Mood::Frightened
+        };
+        if self.arcade.is_none() || self.owner(cell) != Owner::Ghost {
+            return None;
+        }
+        (0..self.ghosts.len()).find(is_prey)
+    }
+
+    fn earn(&mut self, earn: impl FnOnce(&mut Arcade) -> u32, at: IVec2, events: &mut Events) {
+        if let Some(arcade) = &mut self.arcade {
+            let before = self.score;
+            self.score = before.saturating_add(earn(arcade));
+            if arcade.reward(before, self.score) {
+                events.report(EventKind::Refill, center(at));
+            }
+        }
+    }
+
     fn owner(&self, cell: IVec2) -> Owner {
         self.owners.get(cell).unwrap_or(Owner::Nobody)
     }
 
     /// Returns whether the pacman is still in the maze.
-    fn steer(&mut self, pacman: &mut Mover, spare_beats: i32, events: &mut Events) -> bool {
+    fn steer(&mut self, pacman: &mut Runner, spare_beats: i32, events: &mut Events) -> bool {
         pacman.eating = false;
         let wanted = pacman.cell + self.request;
-        if !self.board.is_solid(wanted) && self.owner(wanted) != Owner::Ghost {
+        let is_haunted = self.owner(wanted) == Owner::Ghost && self.prey_at(wanted).is_none();
+        if !self.board.is_solid(wanted) && !is_haunted {
             pacman.heading = self.request;
         }
         let ahead = pacman.cell + pacman.heading;
+        if let Some(prey) = self.prey_at(ahead) {
+            self.owners[ahead] = Owner::Nobody;
+            events.report(EventKind::Kill, center(ahead));
+            self.earn(|arcade| arcade.eat_ghost(prey), ahead, events);
+        }
         let is_exit = self.board.at(ahead).marker == Marker::Exit;
         if self.owner(ahead) == Owner::Ghost {
             self.dying = Some(0);
         }
         let is_shut_exit = is_exit && self.collectibles.left > 0;
-        if self.board.is_solid(ahead) || self.owner(ahead) != Owner::Nobody || is_shut_exit {
+        let is_barred = is_shut_exit && self.shut_exit == ShutExit::Wall;
+        if self.board.is_solid(ahead) || self.owner(ahead) != Owner::Nobody || is_barred {
             return true;
         }
         self.owners[pacman.cell] = Owner::Nobody;
-        if is_exit {
-            self.departed = Mover {
+        if is_exit && !is_shut_exit {
+            self.departed = Runner {
                 cell: ahead,
                 ..*pacman
             };
@@ -238,6 +342,16 @@ impl Pacman {
         }
         self.owners[ahead] = Owner::Pacman;
         pacman.eating = self.collectibles.take(ahead, events);
+        if pacman.eating {
+            if self
+                .arcade
+                .as_ref()
+                .is_some_and(|arcade| arcade.is_pellet(ahead))
+            {
+                events.report(EventKind::Panic, center(ahead));
+            }
+            self.earn(|arcade| arcade.eat_dot(ahead), ahead, events);
+        }
         let beats = if self.is_panic() {
             PANIC_PACMAN_BEATS
         } else {
@@ -248,17 +362,36 @@ impl Pacman {
     }
 
     fn chase(&mut self, index: usize, spare_beats: i32, targets: &Nearest) {
-        let ghost = self.ghosts[index];
-        let target = targets.to(ghost.cell);
+        let mut ghost = self.ghosts[index];
+        let is_frightened = self.mood(index) == Mood::Frightened;
+        let mut target = targets.to(ghost.cell);
+        if let Some((arcade, prey)) = self.arcade.as_mut().zip(target) {
+            // Of several pacmen, only the first is second-guessed.
+            let leader = self.pacmen[0];
+            let heading = if leader.cell == prey {
+                leader.heading
+            } else {
+                IVec2::ZERO
+            };
+            target = Some(arcade.target(index, &self.ghosts, prey, heading));
+            if arcade.take_startle(index) {
+                ghost.heading = -ghost.heading;
+            }
+        }
         let is_open = |&step: &IVec2| {
             let cell = ghost.cell + step;
-            !self.board.is_solid(cell) && self.owner(cell) != Owner::Ghost
+            let is_shunned = is_frightened && self.owner(cell) == Owner::Pacman;
+            !self.board.is_solid(cell) && self.owner(cell) != Owner::Ghost && !is_shunned
         };
         // Turning back comes last, whatever the distance.
         let rank = |&step: &IVec2| {
             let turns_back = step == -ghost.heading;
             let to_target = target.map(|target| distance(ghost.cell + step, target));
-            (turns_back, to_target)
+            (
+                turns_back,
+                Reverse(to_target.filter(|_| is_frightened)),
+                to_target,
+            )
         };
         let heading = GHOST_CHOICES
             .into_iter()
@@ -272,7 +405,9 @@ impl Pacman {
         } else if heading != IVec2::ZERO {
             self.owners[ghost.cell] = Owner::Nobody;
             self.owners[ahead] = Owner::Ghost;
-            let beats = if self.is_panic() {
+            let beats = if is_frightened {
+                FRIGHTENED_GHOST_BEATS
+            } else if self.is_panic() {
                 PANIC_GHOST_BEATS
             } else {
                 GHOST_BEATS
@@ -293,100 +428,8 @@ impl Pacman {
             digest.ints([actor.beats_left.into()]);
         }
         self.collectibles.digest(digest);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::ivec2;
-
-    use super::*;
-    use crate::Game;
-    use crate::format::board::TileGame;
-    use crate::game::State;
-    use crate::testing::{board, play};
-
-    fn after(rows: &[&str], script: &str) -> Pacman {
-        let mut game = Game::new(&board(Some(TileGame::Pacman), rows));
-        play(&mut game, script);
-        let State::Pacman(pacman) = game.state else {
-            panic!("not pacman")
-        };
-        pacman
-    }
-
-    #[test]
-    fn the_smallest_map_is_won_in_two_steps_with_a_score_of_one() {
-        let rows = ["11111", "1PCE1", "11111"];
-        assert_eq!(after(&rows, "1 right; 7").outcome, Outcome::Playing);
-        let won = after(&rows, "1 right; 8");
-        assert_eq!((won.outcome, won.score), (Outcome::Won, 1));
-    }
-
-    #[test]
-    fn speeds_are_as_stated_with_and_without_panic() {
-        for (dots, speeds) in [("CCCCCCCC", [7.5, 6.98]), ("C", [11.11, 10.34])] {
-            let rows = [
-                format!("P{}", "0".repeat(200)),
-                "1".into(),
-                format!("G{}", "0".repeat(200)),
-                "1".into(),
-                format!("E{dots}"),
-            ];
-            let game = after(&rows.each_ref().map(String::as_str), "601 right");
-            let measured = [game.pacmen[0], game.ghosts[0]]
-                .map(|actor| ((actor.position(0.0).x - 0.5) * 10.0).round() / 100.0);
-            assert_eq!(measured, speeds);
+        if let Some(arcade) = &self.arcade {
+            arcade.digest(digest);
         }
-    }
-
-    #[test]
-    fn a_turn_is_remembered_and_only_a_changed_request_scores() {
-        let game = after(
-            &["1111111", "1P000C1", "111011E", "1111111"],
-            "1 right; 1; 1 right; 1 down; 60",
-        );
-        assert_eq!((game.pacmen[0].cell, game.score), (ivec2(3, 2), 2));
-    }
-
-    #[test]
-    fn pacmen_share_the_steering_queue_up_and_all_have_to_leave() {
-        let rows = ["11111111", "1CPP00E1", "11111111"];
-        let queued = after(&rows, "60 right");
-        assert_eq!([queued.pacmen[0].cell.x, queued.pacmen[1].cell.x], [4, 5]);
-        assert_eq!(after(&rows, "20 left; 30 right").pacmen.len(), 1);
-        assert_eq!(after(&rows, "20 left; 60 right").outcome, Outcome::Won);
-    }
-
-    #[test]
-    fn ghosts_rest_until_the_start_break_ties_northwards_and_do_not_turn_back() {
-        let rows = [
-            "111111111",
-            "100000001",
-            "1P0110G11",
-            "100000001",
-            "1EC111111",
-        ];
-        assert_eq!(after(&rows, "60; 60 left").ghosts[0].cell, ivec2(6, 2));
-        let open = ["1111111", "1100001", "P0111G1", "1100001", "1EC1111"];
-        let ghost = after(&open, "1 right").ghosts[0];
-        assert_eq!((ghost.cell, ghost.heading), (ivec2(5, 1), IVec2::NEG_Y));
-        let away = after(&["P0EC", "1111", "G000000"], "30 right").ghosts[0];
-        assert_eq!(away.heading, IVec2::X);
-    }
-
-    #[test]
-    fn death_takes_40_ticks_and_ignores_restart_which_otherwise_restores_everything() {
-        let rows = ["1111111111", "1EPC000GC1", "1111111111"];
-        assert!(after(&rows, "1 right; 30").dying.is_some());
-        assert_eq!(
-            after(&rows, "1 right; 30; 1 restart; 40").outcome,
-            Outcome::Lost
-        );
-        let fresh = after(&rows, "5 right; 1 restart");
-        assert_eq!(fresh.score, 0);
-        assert_eq!(fresh.collectibles.left, 2);
-        assert_eq!(fresh.pacmen[0].cell, ivec2(2, 1));
-        assert_eq!(fresh.ghosts[0].cell, ivec2(7, 1));
     }
 }
