@@ -37,9 +37,20 @@ fn runs() -> Vec<Run> {
     table.lines().skip(1).map(run).collect()
 }
 
+/// Under `scripts/test-arm` it is for another processor, and has to be started through an emulator.
+fn program() -> Command {
+    let program = env!("CARGO_BIN_EXE_cub3d");
+    let Some(emulator) = std::env::var_os("CUB3D_TEST_EMULATOR") else {
+        return Command::new(program);
+    };
+    let mut command = Command::new(emulator);
+    command.arg(program);
+    command
+}
+
 /// Plays a run on the map of that name under `folder`. Returns its end, and standard error.
 fn replay(run: &Run, folder: &Path) -> (String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_cub3d"))
+    let output = program()
         .args(["replay", "--json"])
         .args([folder.join(&run.map), samples().join(&run.script)])
         .output()

@@ -2,7 +2,7 @@
 //!
 //! Take every collectible, then the exit. Walls, the bomb, fire and the shut exit block a step,
 //! which is then not counted. Stepping into an enemy loses, and so does standing beside one that
-//! turns that way.
+//! turns that way. Where a collectible lies only beyond the exit, the shut exit is floor.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use glam::IVec2;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::collectibles::Collectibles;
+use super::collectibles::{Collectibles, ShutExit};
 use super::events::{EventKind, Events};
 use super::{Button, Input, Outcome, Ticks, millis};
 use crate::digest::Digest;
@@ -65,12 +65,13 @@ pub(crate) struct Classic {
     pub moves: u32,
     pub time: Ticks,
     pub outcome: Outcome,
+    shut_exit: ShutExit,
     has_enemy: Grid<bool>,
     random: Pcg32,
 }
 
 impl Classic {
-    pub(super) fn new(board: Arc<Board>, start: IVec2, seed: u64) -> Self {
+    pub(super) fn new(board: Arc<Board>, start: IVec2, shut_exit: ShutExit, seed: u64) -> Self {
         Self {
             player: Walker::new(start),
             enemies: board.find(Marker::Enemy).map(Walker::new).collect(),
@@ -80,6 +81,7 @@ impl Classic {
             moves: 0,
             time: 0,
             outcome: Outcome::Playing,
+            shut_exit,
             has_enemy: Grid::from_fn(board.squares.size(), |cell| {
                 board.at(cell).marker == Marker::Enemy
             }),
@@ -128,7 +130,8 @@ impl Classic {
         let to = self.player.cell + step;
         let is_exit = self.board.at(to).marker == Marker::Exit;
         let is_shut_exit = is_exit && self.collectibles.left > 0;
-        if self.board.is_solid(to) || self.is_hazard(to) || is_shut_exit {
+        let is_barred = is_shut_exit && self.shut_exit == ShutExit::Wall;
+        if self.board.is_solid(to) || self.is_hazard(to) || is_barred {
             return;
         }
         self.player.step(step, self.time);
@@ -137,7 +140,7 @@ impl Classic {
         self.collectibles.take(to, events);
         if self.has_enemy[to] {
             self.outcome = Outcome::Lost;
-        } else if is_exit {
+        } else if is_exit && !is_shut_exit {
             self.outcome = Outcome::Won;
         }
     }

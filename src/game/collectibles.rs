@@ -7,6 +7,13 @@ use crate::digest::Digest;
 use crate::format::board::{Board, Marker};
 use crate::grid::{Grid, center};
 
+/// What an exit is to a player while a collectible is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ShutExit {
+    Wall,
+    Floor,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Collectibles {
     lying: Grid<bool>,

@@ -23,7 +23,7 @@ pub enum Button {
     TurnRight,
     /// Move twice as fast.
     Sprint,
-    /// Open or shut the door ahead.
+    /// Work the door, switch or lift ahead.
     Use,
     /// Punch or shoot.
     Attack,
@@ -37,7 +37,7 @@ pub enum Button {
     Up,
     /// In a tile game, go south or aim a dash downwards.
     Down,
-    /// Jump, in celeste.
+    /// Jump, in celeste and in a map with `ZONES`.
     Jump,
     /// Dash, in celeste.
     Dash,

@@ -28,13 +28,15 @@ pub(crate) enum EventKind {
     Win,
     Attack(Weapon),
     Empty,
-    /// A shot on something hard, and in flesh; each with its height above the floor.
+    /// A shot on something hard, and in flesh; each with its height.
     Impact {
         height: f64,
     },
     Wound {
         height: f64,
     },
+    /// The player's shot or fist has hurt an enemy. Its position is the player's.
+    HitLands,
     Door,
     Locked(KeyColor),
     Secret,
@@ -47,6 +49,22 @@ pub(crate) enum EventKind {
     EnemyShot,
     Bite,
     Hurl,
+    /// The player's jump, and the end of a fall.
+    Leap,
+    Thud,
+    /// The player has gone through a portal.
+    Warp,
+    /// A pane has broken, at this height.
+    Shards {
+        height: f64,
+    },
+    Switch,
+    /// A door that only a switch opens has been tried.
+    NeedsSwitch,
+    FloorStarts,
+    FloorStops,
+    /// The floor hurts the player.
+    Scald,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +72,8 @@ pub(crate) struct Event {
     pub kind: EventKind,
     /// In cells.
     pub position: DVec2,
+    /// For one that throws light, the height of the feet of whoever caused it.
+    pub feet: f64,
     /// 0 on the tick when it happens.
     pub age: Ticks,
 }
@@ -63,9 +83,14 @@ pub(crate) struct Events(Vec<Event>);
 
 impl Events {
     pub(super) fn report(&mut self, kind: EventKind, position: DVec2) {
+        self.report_at(kind, position, 0.0);
+    }
+
+    pub(super) fn report_at(&mut self, kind: EventKind, position: DVec2, feet: f64) {
         self.0.push(Event {
             kind,
             position,
+            feet,
             age: 0,
         });
     }

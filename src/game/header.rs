@@ -11,7 +11,7 @@ use crate::format::names::{name_in, value_in};
 use crate::format::text::quoted;
 use crate::format::{Loader, Rules};
 
-const SIGNATURE: &str = "cub3d-replay";
+pub(super) const SIGNATURE: &str = "cub3d-replay";
 const VERSION: u32 = 1;
 
 /// A typed script may leave any of it out.
@@ -30,7 +30,9 @@ impl Header {
     pub fn loader(&self) -> Loader {
         let rules = self.rules.unwrap_or_default();
         let features = self.features.unwrap_or(Features::BUILT);
-        Loader::new(rules, features).playing(self.game)
+        Loader::new(rules, features)
+            .playing(self.game)
+            .guessing(self.setup.revision.guesses())
     }
 
     pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -57,6 +59,8 @@ impl Header {
                 self.setup.difficulty = difficulty.ok_or_else(|| bad("easy, normal or hard"))?;
             }
             "dashes" => self.setup.dashes = parse_dashes(value)?,
+            "mode" if value == "arcade" => self.setup.is_arcade = true,
+            "mode" => return Err(bad("arcade")),
             "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
             "pos" => self.setup.position = Some(parse_point(value)?),
             "angle" => self.setup.angle = Some(parse_number(value)?),
@@ -66,7 +70,8 @@ impl Header {
             }
             "rules" => {
                 let rules = value_in(&Rules::NAMED, value);
-                self.rules = Some(rules.ok_or_else(|| bad("strict, normal or lenient"))?);
+                let expected = "strict, subject, normal or lenient";
+                self.rules = Some(rules.ok_or_else(|| bad(expected))?);
             }
             "features" => {
                 let features = Features::from_names(value.split_whitespace())
@@ -95,6 +100,9 @@ impl Display for Header {
         }
         if self.game == Some(TileGame::Celeste) {
             writeln!(out, "dashes {}", self.setup.dashes)?;
+        }
+        if self.game == Some(TileGame::Pacman) && self.setup.is_arcade {
+            writeln!(out, "mode arcade")?;
         }
         if let Some(features) = self.features {
             writeln!(out, "features {}", features.names().join(" "))?;

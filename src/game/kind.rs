@@ -1,12 +1,23 @@
 //! Which of the four games a level is played as.
 
 use crate::Level;
+use crate::format::Layout;
 use crate::format::board::TileGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameKind {
     Shooter,
     Tiles(TileGame),
+}
+
+impl Level {
+    /// Whether the jump button does anything in it.
+    pub(crate) fn has_jumping(&self) -> bool {
+        match &self.layout {
+            Layout::Maze(maze) => maze.zones.has_grid(),
+            Layout::Board(board) => board.game == TileGame::Celeste,
+        }
+    }
 }
 
 impl GameKind {

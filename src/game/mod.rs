@@ -34,6 +34,7 @@ pub(crate) use self::revision::Revision;
 pub(crate) use self::script::Script;
 pub(crate) use self::state::State;
 use crate::digest::Digest;
+use crate::format::Guesses;
 use crate::{Error, Level};
 
 /// How many times a second [`Game::step`] is meant to be called.
@@ -76,6 +77,8 @@ pub(crate) struct Setup {
     pub angle: Option<f64>,
     /// For each refill, in celeste.
     pub dashes: u32,
+    /// Pacman has the rules of the arcade, even on a map that does not ask for them.
+    pub is_arcade: bool,
     pub difficulty: Difficulty,
     pub revision: Revision,
 }
@@ -87,6 +90,7 @@ impl Default for Setup {
             position: None,
             angle: None,
             dashes: 1,
+            is_arcade: false,
             difficulty: Difficulty::default(),
             revision: Revision::FIRST,
         }
@@ -134,7 +138,11 @@ impl Game {
     }
 
     /// The setup's position must be free.
-    pub(crate) fn starting(level: &Level, setup: Setup) -> Self {
+    pub(crate) fn starting(level: &Level, mut setup: Setup) -> Self {
+        // A level from an old save is started again as it was read, so that it can be saved again.
+        if level.guesses == Guesses::First {
+            setup.revision = Revision::FIRST;
+        }
         Self {
             level: level.clone(),
             setup,
@@ -203,7 +211,7 @@ impl Game {
     ///
     /// It covers the tick count, the seed, the buttons held and the random numbers; where the
     /// player is; and the game's counts, timers, supplies, weapons, doors, pickups, enemies and
-    /// missiles.
+    /// missiles; and heights, moving floors, switches and broken panes, in a map that has them.
     ///
     /// It leaves out the map, the feature set and the revision of the rules, and all that is only
     /// drawn or heard, such as bullet holes and events. It also leaves out some state that shows in

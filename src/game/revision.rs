@@ -1,25 +1,40 @@
 //! Revisions of the rules, so that a recording plays for good as it was played.
 //!
 //! Every difference between two revisions is a method of [`Revision`], named for the behaviour,
-//! which the rules ask at the one place where it matters. So far there is one revision, and no
-//! difference.
+//! which the rules ask at the one place where it matters.
 //!
 //! Before adding one, see whether a map could ask for the new behaviour instead: that changes no
-//! old run. A new revision also needs best times of its own, and runs of its own under
-//! `tests/samples/`.
+//! old run. A revision that changes how fast a sound map can be won needs best times of its own.
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::format::Guesses;
 use crate::format::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Revision(u32);
 
 impl Revision {
-    /// For a script that names none, and for the library's games, whose hashes must never change.
+    /// For a recording that names none, and for the library's games, whose hashes must never
+    /// change.
     pub const FIRST: Self = Self(1);
+    /// For a typed script that names none. It stays when there are later ones.
+    pub const TYPED: Self = Self(2);
     /// For a level that is started in the window.
-    pub const LATEST: Self = Self(1);
+    pub const LATEST: Self = Self(2);
+
+    /// Whether the shut exit is floor, in a map that has a collectible only beyond it.
+    pub fn crosses_an_exit_in_the_way(self) -> bool {
+        self > Self::FIRST
+    }
+
+    pub fn guesses(self) -> Guesses {
+        if self > Self::FIRST {
+            Guesses::Latest
+        } else {
+            Guesses::First
+        }
+    }
 
     pub fn parse(text: &str) -> Result<Self, String> {
         match text.parse().map(Self) {
@@ -40,5 +55,87 @@ impl Revision {
 impl Display for Revision {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         self.0.fmt(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use crate::game::{Script, Setup};
+    use crate::testing::KEYS;
+    use crate::{Game, Outcome};
+
+    const RELEASED: &str = "cub3d-replay 1\n";
+
+    /// Lines end in `;`.
+    fn end(name: &str, map: &str, script: &str) -> Game {
+        let features = "features doors campaign so-long";
+        let script = format!("rules lenient\n{features}\n{}", script.replace(';', "\n"));
+        let script = Script::parse(script.as_bytes()).unwrap();
+        let map = map.replace(';', "\n");
+        let level = script
+            .header
+            .loader()
+            .parse(map.as_bytes(), Path::new(name));
+        script.play(Game::with_setup(&level.unwrap(), script.header.setup).unwrap())
+    }
+
+    #[test]
+    fn the_shut_exit_can_be_crossed_to_a_collectible_that_lies_only_beyond_it() {
+        let map = "111;1C1;1E1;1P1;111";
+        let classic = "1 up; 1; 1 up; 1 down";
+        let pacman = "game pacman; 30 up; 30 down";
+        assert_eq!(end("a.ber", map, "1 up").outcome(), Outcome::Playing);
+        for script in [classic, pacman] {
+            assert_eq!(end("a.ber", map, script).outcome(), Outcome::Won);
+            let released = end("a.ber", map, &format!("{RELEASED}{script}"));
+            assert_eq!(released.position(), [1.5, 3.5]);
+        }
+    }
+
+    #[test]
+    fn the_shut_exit_is_a_wall_where_there_is_a_way_round() {
+        for map in ["1111;1C01;1E01;1P01;1111", "1111;1C01;1EZ1;1P01;1111"] {
+            assert_eq!(end("a.ber", map, "1 up").position(), [1.5, 3.5]);
+        }
+    }
+
+    #[test]
+    fn a_released_recording_finds_its_map_mended_as_it_was() {
+        let positions = |map: &str, script: &str| {
+            let map = format!("{KEYS}{map}");
+            [script.into(), format!("{RELEASED}{script}")]
+                .map(|script: String| end("a.cub", &map, &script).position().map(f64::floor))
+        };
+        assert_eq!(positions("xxxx;1N01;1111", "1"), [[1.0, 1.0], [1.0, 0.0]]);
+        assert_eq!(
+            positions("1,20,3 F;1111;1N01;1111", "1"),
+            [[1.0, 1.0], [1.0, 2.0]]
+        );
+        assert_eq!(
+            positions("1111;1E 1;1111", "99 forward"),
+            [[2.0, 1.0], [1.0, 1.0]]
+        );
+        let typo = "TILE x wal;111;1Ex;111";
+        assert_eq!(positions(typo, "99 forward"), [[1.0, 1.0], [2.0, 1.0]]);
+
+        let outcome =
+            |header: &str| end("a.ber", "KPMM;CE11", &format!("{header}1 right")).outcome();
+        assert_eq!(
+            [outcome(""), outcome(RELEASED)],
+            [Outcome::Lost, Outcome::Playing]
+        );
+    }
+
+    #[test]
+    fn a_level_that_was_read_for_an_old_run_is_recorded_under_its_revision() {
+        let old = end("a.ber", "PCE", RELEASED);
+        let setup = Setup {
+            revision: super::Revision::LATEST,
+            ..old.setup
+        };
+        let header = Game::starting(&old.level, setup).header();
+        assert_eq!(header.setup.revision, super::Revision::FIRST);
     }
 }

@@ -3,8 +3,8 @@
 
 use std::{fmt, iter};
 
-use super::header::{Header, parse_number, parse_point};
-use super::{Button, Command, Game, Outcome, TICKS_PER_SECOND, Ticks};
+use super::header::{Header, SIGNATURE, parse_number, parse_point};
+use super::{Button, Command, Game, Outcome, Revision, TICKS_PER_SECOND, Ticks};
 use crate::format::names::value_in;
 use crate::format::text::{self, Fault, quoted};
 
@@ -73,6 +73,10 @@ impl Script {
     pub fn parse_within(bytes: &[u8], days: u32) -> Result<Self, String> {
         let text = text::decode(bytes).map_err(|cause| format!("1:1: the file {cause}"))?;
         let mut script = Self::default();
+        let is_recording = text::lines(&text).any(|line| line.text.starts_with(SIGNATURE));
+        if !is_recording {
+            script.header.setup.revision = Revision::TYPED;
+        }
         for line in text::lines(&text) {
             let content = line.text.split('#').next().unwrap_or_default().trim();
             if let Err(fault) = script.read_line(content, days) {
@@ -212,12 +216,20 @@ mod tests {
     }
 
     #[test]
-    fn a_recording_names_its_revision_and_none_means_the_first() {
+    fn a_recording_that_names_no_revision_has_the_first_and_a_typed_script_the_second() {
+        let revision = |text: &str| {
+            Script::parse(text.as_bytes())
+                .unwrap()
+                .header
+                .setup
+                .revision
+                .to_string()
+        };
+        assert_eq!(revision("cub3d-replay 1\n1 use"), "1");
+        assert_eq!(revision("cub3d-replay 1\nrevision 2\n1 use"), "2");
+        assert_eq!(revision("seed 4\n1 use"), "2");
+        assert_eq!(revision("revision 1\n1 use"), "1");
         assert!(Script::default().to_string().contains("\nrevision 1\n"));
-        assert_eq!(
-            Script::parse(b"1 use").unwrap(),
-            Script::parse(b"revision 1\n1 use").unwrap()
-        );
     }
 
     #[test]

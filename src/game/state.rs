@@ -4,8 +4,9 @@ use glam::{DVec2, IVec2};
 
 use super::celeste::{Celeste, TILE};
 use super::classic::Classic;
+use super::collectibles::ShutExit;
 use super::events::Events;
-use super::pacman::Pacman;
+use super::pacman::{Arcade, Pacman};
 use super::shooter::Shooter;
 use super::{Input, Outcome, Setup};
 use crate::Level;
@@ -42,9 +43,18 @@ impl State {
             Some(position) => position.floor().as_ivec2(),
             None => board.find(Marker::Start).next().unwrap_or_default(),
         };
+        let shut_exit = if board.has_exit_in_the_way && setup.revision.crosses_an_exit_in_the_way()
+        {
+            ShutExit::Floor
+        } else {
+            ShutExit::Wall
+        };
         match board.game {
-            TileGame::Classic => Self::Classic(Classic::new(board, start, setup.seed)),
-            TileGame::Pacman => Self::Pacman(Pacman::new(board, start)),
+            TileGame::Classic => Self::Classic(Classic::new(board, start, shut_exit, setup.seed)),
+            TileGame::Pacman => {
+                let is_arcade = setup.is_arcade || !board.pellets.is_empty();
+                Self::Pacman(Pacman::new(board, start, shut_exit, is_arcade))
+            }
             TileGame::Celeste => Self::Celeste(Celeste::new(board, start, setup.dashes)),
         }
     }
@@ -114,6 +124,13 @@ impl State {
             game.pose.angle
         } else {
             compass(self.heading())
+        }
+    }
+
+    pub fn arcade(&self) -> Option<&Arcade> {
+        match self {
+            Self::Pacman(game) => game.arcade.as_ref(),
+            _ => None,
         }
     }
 

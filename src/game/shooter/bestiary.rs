@@ -262,6 +262,11 @@ impl Species {
         }
     }
 
+    pub(super) fn bites(&self) -> bool {
+        let attack = self.table[Phase::Strike as usize].action;
+        matches!(attack, EnemyAction::Bite { .. })
+    }
+
     pub fn is_barrel(&self) -> bool {
         std::ptr::eq(self, &BARREL)
     }

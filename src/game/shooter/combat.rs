@@ -1,42 +1,28 @@
-//! Shots, fireballs and blasts, and the harm that they do.
+//! Shots and blasts, and the harm that they do.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 
+use super::aim::Quarry;
 use super::bestiary::Phase;
-use super::trace::{self, CellHit, Shot};
+use super::trace::{Barrier, CellHit, Probe, Sightline, Stretch};
 use super::weapons::{Trigger, Weapon};
-use super::{Actor, RADIUS, Shooter};
-use crate::format::maze::{Pose, Tile};
+use super::{Actor, Shooter, portals};
+use crate::format::maze::Tile;
+use crate::game::Input;
 use crate::game::events::{EventKind, Events};
 use crate::game::weapon::Pellet;
-use crate::game::{Input, TICKS_PER_SECOND};
+use crate::grid::{center, positions};
 
 /// A fist that an enemy does not see coming does this many times the damage.
 const AMBUSH_FACTOR: i32 = 4;
-/// In cells: a target counts as this much wider than it is.
-const AIM_HELP: f64 = 0.06;
-const FIREBALL_SPEED: f64 = 5.5 / TICKS_PER_SECOND as f64;
-const FIREBALL_RADIUS: f64 = 0.12;
-/// Between the fireballs of a fan, as a slope.
-const FAN_SPREAD: f64 = 0.22;
-/// How far back along its flight a fireball's harm seems to come from, in ticks.
-const FIREBALL_TRACEBACK: f64 = 30.0;
-// In cells above the floor.
-const EYE_HEIGHT: f64 = 0.5;
+/// In cells above the feet.
 const WOUND_HEIGHT: f64 = 0.38;
-const FIREBALL_HEIGHT: f64 = 0.45;
 /// In cells: beyond this, wounds spread no further up and down, so they stay on the body.
 const WOUND_SPREAD_RANGE: f64 = 4.0;
 const MOST_DECALS: usize = 96;
 /// In cells.
 pub(crate) const DECAL_SIZE: f64 = 0.06;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Missile {
-    pub position: DVec2,
-    pub velocity: DVec2,
-    damage: i32,
-}
+pub(crate) const SHARDS_SIZE: f64 = 1.0;
 
 /// A bullet hole.
 #[derive(Clone, Copy, Debug)]
@@ -47,21 +33,10 @@ pub(crate) struct Decal {
     pub normal: IVec2,
 }
 
-/// The flight of one pellet.
-#[derive(Clone, Copy)]
-struct PelletPath {
-    from: DVec2,
-    ahead: DVec2,
-    /// In degrees above the crosshair.
-    up: f64,
-    /// The wall or panel that ends it, if one is within the weapon's reach.
-    stop: Option<CellHit>,
-    length: f64,
-}
-
-impl PelletPath {
-    fn at(self, distance: f64) -> DVec2 {
-        self.from + self.ahead * distance
+fn probe_of(weapon: Weapon) -> Probe {
+    match weapon {
+        Weapon::Fist => Probe::Touch,
+        Weapon::Pistol | Weapon::Shotgun => Probe::Shot,
     }
 }
 
@@ -76,17 +51,32 @@ impl Shooter {
         }
     }
 
-    fn trace_shot(&self, ahead: DVec2, reach: f64) -> Shot {
-        trace::shoot(&self.maze, &self.doors, self.pose.position, ahead, reach)
+    /// The first door that an attack is aimed at, if it can work it from here.
+    fn door_aimed_at(&self, weapon: Weapon) -> Option<IVec2> {
+        let stats = weapon.stats();
+        // In one storey, every door is ahead.
+        let up = if self.maze.zones.has_grid() {
+            self.pitch
+        } else {
+            0.0
+        };
+        let line = self.eye_line(0.0, up);
+        let mut stretches = self.field().stretches(line, stats.reach, probe_of(weapon));
+        let (start, door) = stretches.find_map(|stretch| Some((stretch.start, stretch.door?)))?;
+        (start + door.distance <= stats.door_reach).then_some(door.cell)
     }
 
     fn strike(&mut self, weapon: Weapon, events: &mut Events) {
         let stats = weapon.stats();
-        events.report(EventKind::Attack(weapon), self.pose.position);
+        events.report_at(
+            EventKind::Attack(weapon),
+            self.pose.position,
+            self.footing.feet,
+        );
         if self.is_campaign {
             self.supplies.spend(weapon);
         }
-        let door = self.trace_shot(self.pose.forward(), stats.reach).door;
+        let door = self.door_aimed_at(weapon);
         let mut has_hit = false;
         for &pellet in stats.pellets {
             has_hit |= self.fire(weapon, pellet, events);
@@ -97,111 +87,120 @@ impl Shooter {
         // In a fight, a stray shot would slam the door between the player and the enemy.
         let is_watching = |actor: &Actor| actor.is_awake() && actor.sees_player;
         let is_calm = !has_hit && !self.horde.actors.iter().any(is_watching);
-        if is_calm
-            && let Some(door) = door
-            && door.distance <= stats.door_reach
-        {
-            self.work_door(door.cell, events);
+        if is_calm && let Some(door) = door {
+            self.work_door(door, events);
         }
     }
 
     /// Returns whether the pellet hit an enemy or a barrel.
     fn fire(&mut self, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
-        let aim = Pose {
-            angle: self.pose.angle + pellet.aside,
-            ..self.pose
-        };
-        let ahead = aim.forward();
+        let line = self.eye_line(pellet.aside, self.pitch + pellet.up);
         let reach = weapon.stats().reach;
-        let stop = self.trace_shot(ahead, reach).stop;
-        let path = PelletPath {
-            from: self.pose.position,
-            ahead,
-            up: pellet.up,
-            stop,
-            length: stop.map_or(reach, |stop| stop.distance),
+        let probe = probe_of(weapon);
+        let Some(quarry) = self.quarry(line, reach, probe) else {
+            let last = self.send_shot(line, reach, probe, events);
+            self.hit_scenery(weapon, last, events);
+            return false;
         };
-        let target = self.first_target(path);
-        match target {
-            Some((index, distance)) => self.hit_actor(weapon, path, index, distance, events),
-            None => self.hit_scenery(weapon, path, events),
-        }
-        target.is_some()
+        let last = self.send_shot(quarry.line, quarry.distance, probe, events);
+        self.hit_actor(weapon, pellet, quarry, last.line.at(last.length), events);
+        true
     }
 
-    /// The index of the nearest actor in a pellet's way, and the distance to its surface.
-    fn first_target(&self, path: PelletPath) -> Option<(usize, f64)> {
-        let mut first: Option<(usize, f64)> = None;
-        for (index, actor) in self.horde.actors.iter().enumerate() {
-            let offset = actor.position - path.from;
-            let radius = actor.species.radius;
-            let along = path.ahead.dot(offset);
-            let aside = path.ahead.perp_dot(offset).abs();
-            let is_in_way =
-                aside < radius + AIM_HELP && (0.0..path.length + radius).contains(&along);
-            let distance = along - radius;
-            let is_nearer = first.is_none_or(|(_, nearest)| distance < nearest);
-            if actor.is_alive() && is_in_way && is_nearer {
-                first = Some((index, distance));
+    /// Breaks the glass along a line, and returns its last stretch.
+    pub(super) fn send_shot(
+        &mut self,
+        line: Sightline,
+        reach: f64,
+        probe: Probe,
+        events: &mut Events,
+    ) -> Stretch {
+        let stretches: Vec<Stretch> = self.field().stretches(line, reach, probe).collect();
+        for stretch in &stretches {
+            if let Some((Barrier::Glass { .. }, hit)) = stretch.end {
+                self.shatter(hit.cell, stretch.line.height_at(hit.distance), events);
             }
         }
-        first
+        stretches[stretches.len() - 1]
+    }
+
+    pub(super) fn shatter(&mut self, cell: IVec2, height: f64, events: &mut Events) {
+        let was_whole = self.broken.insert((cell.y, cell.x));
+        if was_whole {
+            let height = self.within_pane(cell, height);
+            events.report(EventKind::Shards { height }, center(cell));
+        }
+    }
+
+    /// The height nearest to this one round which the pane has room for its shards.
+    fn within_pane(&self, cell: IVec2, height: f64) -> f64 {
+        let foot = self.field().floor(cell);
+        let top = self.maze.zones.at(cell).ceiling_height;
+        let margin = (top - foot).min(SHARDS_SIZE) / 2.0;
+        height.min(top - margin).max(foot + margin)
     }
 
     fn hit_actor(
         &mut self,
         weapon: Weapon,
-        path: PelletPath,
-        index: usize,
-        distance: f64,
+        pellet: Pellet,
+        quarry: Quarry,
+        wound: DVec2,
         events: &mut Events,
     ) {
-        let actor = &self.horde.actors[index];
-        let height = WOUND_HEIGHT + distance.min(WOUND_SPREAD_RANGE) * path.up.to_radians();
+        let actor = &self.horde.actors[quarry.index];
+        let spread = quarry.distance.min(WOUND_SPREAD_RANGE) * pellet.up.to_radians();
+        let height = actor.footing.feet + WOUND_HEIGHT + spread;
         let bleeds = !actor.species.is_barrel() && !actor.species.is_boss;
         let kind = if bleeds {
             EventKind::Wound { height }
         } else {
             EventKind::Impact { height }
         };
-        events.report(kind, path.at(distance));
+        events.report(kind, wound);
+        if !actor.species.is_barrel() {
+            events.report(EventKind::HitLands, self.pose.position);
+        }
 
         let mut damage = weapon.stats().damage;
         if weapon == Weapon::Fist && actor.phase == Phase::Idle {
             damage *= AMBUSH_FACTOR;
         }
-        self.hurt_actor(index, damage, events);
+        self.hurt_actor(quarry.index, damage, events);
     }
 
-    /// The pellet ends on the floor, the ceiling or a wall, or runs out of reach.
-    fn hit_scenery(&mut self, weapon: Weapon, path: PelletPath, events: &mut Events) {
-        let slope = libm::tan((self.pitch + path.up).to_radians());
-        let to_floor_or_ceiling = EYE_HEIGHT / slope.abs();
-        let distance = path.length.min(to_floor_or_ceiling);
-        let position = path.at(distance);
-        let height = EYE_HEIGHT + slope * distance;
-        if distance < path.length || path.stop.is_some() {
-            events.report(EventKind::Impact { height }, position);
-        }
-        if let Some(wall) = path.stop
-            && distance == path.length
+    /// A pellet that ends in the sky, or runs out of reach, leaves no trace.
+    fn hit_scenery(&mut self, weapon: Weapon, last: Stretch, events: &mut Events) {
+        let Some((barrier @ (Barrier::Face(..) | Barrier::Other), hit)) = last.end else {
+            return;
+        };
+        let position = last.line.at(hit.distance);
+        let height = last.line.height_at(hit.distance);
+        events.report(EventKind::Impact { height }, position);
+        if let Barrier::Face(foot, top) = barrier
             && weapon != Weapon::Fist
+            && self.keeps_holes(hit.cell)
         {
-            self.add_decal(wall, position, height);
+            let height = height.min(top - DECAL_SIZE).max(foot + DECAL_SIZE);
+            self.add_decal(hit, position, height);
+        }
+    }
+
+    /// What moves keeps none, and nor does a mirror.
+    fn keeps_holes(&self, cell: IVec2) -> bool {
+        match self.maze.tile(cell) {
+            Tile::Wall(_) | Tile::Switch { .. } => true,
+            tile => !tile.is_wall() && self.maze.zones.at(cell).mover.is_none(),
         }
     }
 
     fn add_decal(&mut self, wall: CellHit, position: DVec2, height: f64) {
-        // Doors move, so they keep none.
-        if !matches!(self.maze.tile(wall.cell), Tile::Wall(_)) {
-            return;
-        }
         let corner = wall.cell.as_dvec2();
         let margin = wall.step.perp().abs().as_dvec2() * DECAL_SIZE / 2.0;
         let position = position.clamp(corner + margin, corner + 1.0 - margin);
         self.decals.push_back(Decal {
             position,
-            height: height.clamp(DECAL_SIZE, 1.0 - DECAL_SIZE),
+            height,
             normal: -wall.step,
         });
         if self.decals.len() > MOST_DECALS {
@@ -209,7 +208,7 @@ impl Shooter {
         }
     }
 
-    fn hurt_actor(&mut self, index: usize, damage: i32, events: &mut Events) {
+    pub(super) fn hurt_actor(&mut self, index: usize, damage: i32, events: &mut Events) {
         self.wake(index, events);
         let luck = self.roll();
         let actor = &mut self.horde.actors[index];
@@ -239,77 +238,39 @@ impl Shooter {
         events.report(EventKind::Hurt, from);
     }
 
-    pub(super) fn hurl(
-        &mut self,
-        from: DVec2,
-        ahead: DVec2,
-        damage: i32,
-        count: i32,
-        events: &mut Events,
-    ) {
-        events.report(EventKind::Hurl, from);
-        for place in 0..count {
-            let half_steps_aside = f64::from(2 * place + 1 - count);
-            let aside = ahead.perp() * FAN_SPREAD * half_steps_aside / 2.0;
-            let way = (ahead + aside).normalize();
-            self.missiles.push(Missile {
-                position: from,
-                velocity: way * FIREBALL_SPEED,
-                damage,
-            });
-        }
-    }
-
-    pub(super) fn move_missiles(&mut self, events: &mut Events) {
-        let mut missiles = std::mem::take(&mut self.missiles);
-        missiles.retain_mut(|missile| self.move_missile(missile, events));
-        self.missiles = missiles;
-    }
-
-    /// Returns whether it flies on. Fireballs pass through enemies, but set off barrels.
-    fn move_missile(&mut self, missile: &mut Missile, events: &mut Events) -> bool {
-        let from = missile.position;
-        let to = from + missile.velocity;
-        let is_struck =
-            |position: DVec2, radius: f64| position.distance(to) < radius + FIREBALL_RADIUS;
-        let barrel = self.horde.near(to).find(|(_, actor)| {
-            actor.species.is_barrel() && is_struck(actor.position, actor.species.radius)
-        });
-        if let Some((index, _)) = barrel {
-            self.hurt_actor(index, missile.damage, events);
-        } else if is_struck(self.pose.position, RADIUS) {
-            let source = from - missile.velocity * FIREBALL_TRACEBACK;
-            self.hurt_player(missile.damage, source, events);
-        } else if self.is_clear(from, to) {
-            missile.position = to;
-            return true;
-        }
-        let height = FIREBALL_HEIGHT;
-        events.report(EventKind::Impact { height }, from);
-        false
-    }
-
     /// The damage falls off to nothing at `radius`, walls give shelter, and the player takes half.
-    pub(super) fn explode(&mut self, middle: DVec2, damage: i32, radius: f64, events: &mut Events) {
-        events.report(EventKind::Blast, middle);
-        let damage_at = |game: &Self, at: DVec2| {
-            let distance = at.distance(middle);
-            if distance >= radius || !game.is_clear(middle, at) {
-                return None;
-            }
-            let share = 1.0 - distance / radius;
-            Some((f64::from(damage) * share).ceil() as i32)
+    pub(super) fn explode(&mut self, middle: DVec3, damage: i32, radius: f64, events: &mut Events) {
+        self.shatter_around(middle, radius, events);
+        let blow_at = |game: &Self, at: DVec3| {
+            let sighting = game.sighting(middle, at, radius, Probe::Shot)?;
+            let share = 1.0 - sighting.image.distance(middle) / radius;
+            Some(((f64::from(damage) * share).ceil() as i32, sighting.via))
         };
         for index in 0..self.horde.actors.len() {
             let actor = &self.horde.actors[index];
             if actor.is_alive()
-                && let Some(damage) = damage_at(self, actor.position)
+                && let Some((damage, _)) = blow_at(self, actor.eye())
             {
                 self.hurt_actor(index, damage, events);
             }
         }
-        if let Some(damage) = damage_at(self, self.pose.position) {
-            self.hurt_player(damage / 2, middle, events);
+        if let Some((damage, via)) = blow_at(self, self.eye()) {
+            self.hurt_player(damage / 2, portals::beyond(via, middle.truncate()), events);
+        }
+    }
+
+    fn shatter_around(&mut self, middle: DVec3, radius: f64, events: &mut Events) {
+        let reach = radius.ceil() as i32;
+        let corner = middle.truncate().as_ivec2() - reach;
+        for cell in positions(IVec2::splat(2 * reach + 1)).map(|offset| corner + offset) {
+            if !self.maze.properties(cell).breaks {
+                continue;
+            }
+            let height = self.within_pane(cell, middle.z);
+            let pane = center(cell).extend(height);
+            if self.sighting(middle, pane, radius, Probe::Sight).is_some() {
+                self.shatter(cell, height, events);
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Sliding doors: shut, opening, open, closing.
 //!
 //! A door blocks its cell until it is fully open, and never starts to close on anyone, so nothing
-//! ends up inside one. A secret wall is a slow door that stays open. Only doors that are not shut
-//! are stored, so a tick costs the same however many a map has.
+//! ends up inside one. A secret wall is a slow door that stays open, and a switch holds its doors
+//! open. Only doors that are not shut are stored, so a tick costs the same however many a map has.
 
 use std::collections::BTreeMap;
 
@@ -27,6 +27,7 @@ struct DoorState {
     slid_before: Ticks,
     closing: bool,
     is_secret: bool,
+    is_held: bool,
     /// How long it has stood open with nobody in it.
     idle: Ticks,
 }
@@ -71,9 +72,9 @@ impl Doors {
     /// in.
     pub fn obstacle(&self, maze: &Maze, cell: IVec2) -> Option<f64> {
         match maze.tile(cell) {
-            Tile::Wall(_) => Some(0.0),
+            tile if tile.is_wall() => Some(0.0),
             Tile::Door { .. } if !self.is_passable(cell) => Some(0.0),
-            Tile::Floor | Tile::Sprite(_) if maze.properties(cell).solid => Some(SPRITE_INSET),
+            Tile::Floor | Tile::Sprite { .. } if maze.properties(cell).solid => Some(SPRITE_INSET),
             _ => None,
         }
     }
@@ -114,6 +115,24 @@ impl Doors {
         }
     }
 
+    pub(super) fn hold_open(&mut self, cell: IVec2, events: &mut Events) {
+        self.open(cell, events);
+        self.0.entry((cell.y, cell.x)).or_default().is_held = true;
+    }
+
+    /// It shuts now, or like any door if someone stands in it.
+    pub(super) fn let_go(
+        &mut self,
+        cell: IVec2,
+        is_occupied: impl Fn(IVec2) -> bool,
+        events: &mut Events,
+    ) {
+        if let Some(door) = self.0.get_mut(&(cell.y, cell.x)) {
+            door.is_held = false;
+            self.toggle(cell, is_occupied, events);
+        }
+    }
+
     /// Returns whether it had not been pushed before.
     pub(super) fn push_secret(&mut self, cell: IVec2) -> bool {
         let is_new = self.get(cell).is_none();
@@ -131,7 +150,7 @@ impl Doors {
                 door.slid = door.slid.saturating_sub(1);
             } else if door.slid < door.slide_time() {
                 door.slid += 1;
-            } else if !door.is_secret {
+            } else if !door.is_secret && !door.is_held {
                 door.idle = if is_occupied(ivec2(x, y)) {
                     0
                 } else {

@@ -1,11 +1,14 @@
 //! How enemies notice, chase and attack. What differs between them is in the bestiary.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 
 use super::bestiary::{EnemyAction, Phase};
 use super::paths::Paths;
-use super::{RADIUS, Shooter, movement};
-use crate::format::maze::Tile;
+use super::playfield::AtLedge;
+use super::trace::{Probe, Sightline};
+use super::{Actor, RADIUS, Shooter, Sighting, portals};
+use crate::format::maze::{Span, Tile};
+use crate::format::zones::{EYE_HEIGHT, HIGHEST_STEP};
 use crate::game::events::{EventKind, Events};
 use crate::game::{Ticks, millis};
 use crate::grid::center;
@@ -27,6 +30,8 @@ const REACTION_TIME: Ticks = millis(450);
 const BULLET_WIDTH: f64 = RADIUS + 0.05;
 /// In cells: a bite still lands on a player who has backed this far out of range.
 const BITE_LUNGE: f64 = 0.15;
+/// In cells: how far above or below its own feet a bite reaches the player's.
+const BITE_HEIGHT: f64 = 0.6;
 /// How long an enemy circles one way.
 const CIRCLING_TIME: Ticks = 70;
 /// An enemy that makes no more than this share of a step is stuck, and turns by `DETOUR`.
@@ -38,12 +43,11 @@ const TURN_RATE: f64 = 0.2;
 
 impl Shooter {
     pub(super) fn move_enemies(&mut self, events: &mut Events) {
-        let is_stale =
-            self.paths.goal != self.pose.cell() || self.time.is_multiple_of(SEARCH_PERIOD);
+        let goal = self.goal_of_paths();
+        let is_stale = self.paths.goal != goal || self.time.is_multiple_of(SEARCH_PERIOD);
         if is_stale && self.horde.actors.iter().any(|actor| actor.is_awake()) {
-            self.paths = Paths::search(self.pose.cell(), u16::MAX, |cell| {
-                self.enemies_can_pass(cell)
-            });
+            let link = |cell, side| self.link_on_foot(cell, side);
+            self.paths = Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell));
         }
         for index in 0..self.horde.actors.len() {
             self.think(index, events);
@@ -51,14 +55,46 @@ impl Shooter {
         self.horde.sort();
     }
 
-    /// They open plain doors, but have no keys and know no secrets.
-    fn enemies_can_pass(&self, cell: IVec2) -> bool {
-        self.doors.obstacle(&self.maze, cell).is_none() || self.is_plain_door(cell)
+    /// The cell that the player stands on, or the next on the player's side if a pane halves it.
+    fn goal_of_paths(&self) -> IVec2 {
+        let field = self.field();
+        let cell = self.pose.cell();
+        let is_ledge = |&other: &IVec2| field.floor(other) > field.floor(cell) + HIGHEST_STEP;
+        if let Some(ledge) = field.cells_under(self.body()).find(is_ledge) {
+            return ledge;
+        }
+        let half = (self.pose.position - center(cell)).signum().as_ivec2();
+        let side = match field.pane(cell) {
+            Some(Span::EastWest) => half.with_x(0),
+            Some(Span::NorthSouth) => half.with_y(0),
+            None => return cell,
+        };
+        let next = self.link_on_foot(cell, side);
+        next.filter(|&next| self.enemies_can_pass(next))
+            .unwrap_or(cell)
     }
 
-    fn is_plain_door(&self, cell: IVec2) -> bool {
+    /// Enemies take stairs, but neither jump nor drop.
+    fn link_on_foot(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
+        let has_heights = self.maze.zones.has_grid();
+        if !has_heights && self.portals.is_empty() {
+            return Some(cell + side);
+        }
+        let field = self.field();
+        let next = field.neighbour(cell, side);
+        (!has_heights || field.is_walkable(cell, next)).then_some(next)
+    }
+
+    /// They open plain doors, but have no keys, throw no switches and know no secrets.
+    fn enemies_can_pass(&self, cell: IVec2) -> bool {
+        self.field().obstacle(cell).is_none() || self.is_plain_door(cell)
+    }
+
+    pub fn is_plain_door(&self, cell: IVec2) -> bool {
+        let properties = self.maze.properties(cell);
         matches!(self.maze.tile(cell), Tile::Door { .. })
-            && self.maze.properties(cell).role.is_none()
+            && properties.role.is_none()
+            && properties.circuit.is_none()
     }
 
     /// Wakes those who can hear a shot from where the player stands.
@@ -66,10 +102,19 @@ impl Shooter {
         if self.horde.actors.is_empty() {
             return;
         }
+        let field = self.field();
+        let link = |cell: IVec2, side: IVec2| {
+            let next = field.neighbour(cell, side);
+            let opening = field.headroom(cell).shared_with(field.headroom(next));
+            (opening.floor < opening.roof).then_some(next)
+        };
         let carries = |cell: IVec2| {
+            if field.pane(cell).is_some() {
+                return !self.maze.properties(cell).solid;
+            }
             self.doors.obstacle(&self.maze, cell) != Some(0.0) || self.doors.openness(cell) > 0.0
         };
-        let heard = Paths::search(self.pose.cell(), EARSHOT, carries);
+        let heard = Paths::search(self.goal_of_paths(), EARSHOT, link, carries);
         for index in 0..self.horde.actors.len() {
             let cell = self.horde.actors[index].position.as_ivec2();
             if heard.steps_from(cell).is_some() {
@@ -101,10 +146,12 @@ impl Shooter {
         actor.ticks = actor.ticks.saturating_add(1);
         actor.rest = actor.rest.saturating_sub(1);
         actor.step = DVec2::ZERO;
-        self.look(index);
+        if (self.time + index as Ticks).is_multiple_of(LOOK_PERIOD) {
+            self.look(index);
+        }
 
         let actor = &self.horde.actors[index];
-        let to_player = self.pose.position - actor.position;
+        let to_player = self.player_seen_by(actor) - actor.position;
         let distance = to_player.length();
         let least_ahead = if distance < PRESENCE {
             -PRESENCE_BEHIND
@@ -112,7 +159,7 @@ impl Shooter {
             0.0
         };
         let notices = actor.sees_player && actor.facing.dot(to_player) >= least_ahead;
-        let may_attack = actor.sees_player && actor.rest == 0 && distance <= actor.species.range;
+        let may_attack = actor.has_shot && actor.rest == 0 && distance <= actor.species.range;
         let row = actor.row();
         let is_over = row.ticks.is_some_and(|ticks| actor.ticks >= ticks);
         match actor.phase {
@@ -124,26 +171,46 @@ impl Shooter {
         }
     }
 
-    /// Looks for the player, if it is this enemy's turn to.
-    fn look(&mut self, index: usize) {
+    pub(super) fn look(&mut self, index: usize) {
         let actor = &self.horde.actors[index];
-        if actor.is_alive() && (self.time + index as Ticks).is_multiple_of(LOOK_PERIOD) {
-            let player = self.pose.position;
-            let is_near = player.distance(actor.position) < SIGHT;
-            self.horde.actors[index].sees_player = is_near && self.is_clear(actor.position, player);
+        if !actor.is_alive() {
+            return;
         }
+        let sighting = self.sighting(actor.eye(), self.eye(), SIGHT, Probe::Sight);
+        let has_shot = sighting.is_some_and(|Sighting { image, via }| {
+            let is_clear = |probe| self.field().is_clear(actor.eye(), image, via, probe);
+            if actor.species.bites() {
+                self.is_at_biting_height(actor) && (!self.has_panes || is_clear(Probe::Touch))
+            } else {
+                !self.has_panes || is_clear(Probe::Volley)
+            }
+        });
+        let actor = &mut self.horde.actors[index];
+        actor.sees_player = sighting.is_some();
+        actor.has_shot = has_shot;
+        actor.via = sighting.and_then(|sighting| sighting.via);
+    }
+
+    /// Where the player seems to be, which differs in a portal.
+    fn player_seen_by(&self, actor: &Actor) -> DVec2 {
+        portals::image(actor.via, self.pose.position)
+    }
+
+    fn is_at_biting_height(&self, actor: &Actor) -> bool {
+        (self.footing.feet - actor.footing.feet).abs() <= BITE_HEIGHT
     }
 
     fn chase(&mut self, index: usize, events: &mut Events) {
+        let cell = self.horde.actors[index].position.as_ivec2();
         let next = self
             .paths
-            .next_from(self.horde.actors[index].position.as_ivec2());
+            .next_from(cell, |cell, side| self.link_on_foot(cell, side));
         let Some(way) = self.chase_direction(index, next) else {
             return;
         };
         let way = way.normalize_or(DVec2::X);
         let to = self.step_towards(index, way);
-        if let Some(next) = next
+        if let Some(next) = next.map(|next| self.field().neighbour(cell, next - cell))
             && self.is_plain_door(next)
         {
             self.doors.open(next, events);
@@ -152,13 +219,19 @@ impl Shooter {
         actor.step = to - actor.position;
         actor.position = to;
         actor.facing = actor.facing.lerp(way, TURN_RATE).normalize_or(way);
+        if let Some(portal) = portals::entered(&self.maze, to) {
+            actor.position = portals::emerge(portal, to);
+            actor.step = portal.turn(actor.step);
+            actor.facing = portal.turn(actor.facing);
+            self.look(index);
+        }
     }
 
     /// Of any length. `next` is the next cell on its path to the player, if it has one.
     fn chase_direction(&self, index: usize, next: Option<IVec2>) -> Option<DVec2> {
         let actor = &self.horde.actors[index];
-        let to_player = self.pose.position - actor.position;
-        if actor.sees_player && to_player.length() < actor.species.closes_to {
+        let to_player = self.player_seen_by(actor) - actor.position;
+        if actor.has_shot && to_player.length() < actor.species.closes_to {
             // Close enough: it circles, one way and then the other, which also makes it harder to
             // hit.
             let lap = self.time / CIRCLING_TIME + index as Ticks;
@@ -166,7 +239,8 @@ impl Shooter {
             return Some(to_player.perp() * sense);
         }
         let steps = self.paths.steps_from(actor.position.as_ivec2());
-        if steps.is_some_and(|steps| steps <= 1) {
+        let is_portal_next = next.is_some_and(|next| portals::at(&self.maze, next).is_some());
+        if steps == Some(0) || (steps == Some(1) && !is_portal_next) {
             return Some(to_player);
         }
         match next {
@@ -180,18 +254,20 @@ impl Shooter {
     fn step_towards(&self, index: usize, way: DVec2) -> DVec2 {
         let actor = &self.horde.actors[index];
         let speed = actor.species.speed;
+        let player = Some(self.body());
         let others = self
             .horde
-            .near(actor.position)
-            .filter(|&(other, _)| other != index)
-            .map(|(_, other)| other.body())
-            .chain([self.body()]);
-        let obstacle = |cell: IVec2| self.doors.obstacle(&self.maze, cell);
-        let slide =
-            |way: DVec2| movement::slide(actor.body(), way * speed, others.clone(), obstacle);
+            .bodies_near(&self.portals, actor.position, Some(index), player);
+        let field = self.field();
+        let slide = |way: DVec2| field.slide(actor.body(), way * speed, &others, AtLedge::Stops);
         let ahead = slide(way);
         if ahead.distance(actor.position) > STUCK_SHARE * speed {
             return ahead;
+        }
+        // Paths count on its own cell's heights, so it backs off a step or a lintel beside it.
+        let cell = actor.body().cell();
+        if self.maze.zones.has_grid() && field.room_of(actor.body()) != field.headroom(cell) {
+            return slide((center(cell) - actor.position).normalize_or(way));
         }
         // Head on against a barrel or a fellow, pushing gets nowhere, so it tries a slant.
         let slant = if index.is_multiple_of(2) {
@@ -216,35 +292,49 @@ impl Shooter {
 
     /// Does the action of the row that an actor has just entered.
     fn act(&mut self, index: usize, events: &mut Events) {
-        let player = self.pose.position;
-        let actor = &mut self.horde.actors[index];
+        let actor = &self.horde.actors[index];
+        let player = self.player_seen_by(actor);
         let from = actor.position;
-        let aimed = (actor.aim - from).normalize_or(DVec2::X);
-        let to_player = player - from;
+        let feet = actor.footing.feet;
+        let (aimed, _) = Sightline::between(actor.eye(), actor.aim + DVec3::Z * EYE_HEIGHT);
         match actor.row().action {
             EnemyAction::Nothing => {}
             EnemyAction::Warn => events.report(EventKind::WindUp, from),
             EnemyAction::TakeAim => {
-                actor.aim = player;
-                actor.facing = to_player.normalize_or(DVec2::X);
+                let actor = &mut self.horde.actors[index];
+                actor.aim = player.extend(self.footing.feet);
+                actor.facing = (player - from).normalize_or(DVec2::X);
             }
             EnemyAction::Shoot { damage } => {
-                events.report(EventKind::EnemyShot, from);
-                let is_in_line = aimed.perp_dot(to_player).abs() < BULLET_WIDTH;
-                let is_ahead = aimed.dot(to_player) > 0.0;
-                if is_in_line && is_ahead && self.is_clear(from, player) {
-                    self.hurt_player(damage, from, events);
+                events.report_at(EventKind::EnemyShot, from, feet);
+                let is_in_line = aimed.ahead.perp_dot(player - from).abs() < BULLET_WIDTH;
+                let is_ahead = aimed.ahead.dot(player - from) > 0.0;
+                if is_in_line && is_ahead {
+                    self.land_attack(index, damage, Probe::Shot, events);
                 }
+                self.send_shot(aimed, player.distance(from), Probe::Shot, events);
             }
             EnemyAction::Bite { damage } => {
                 events.report(EventKind::Bite, from);
-                let is_in_reach = to_player.length() < actor.species.range + BITE_LUNGE;
-                if is_in_reach && self.is_clear(from, player) {
-                    self.hurt_player(damage, from, events);
+                let is_in_reach = player.distance(from) < actor.species.range + BITE_LUNGE;
+                if is_in_reach && self.is_at_biting_height(actor) {
+                    self.land_attack(index, damage, Probe::Touch, events);
                 }
             }
-            EnemyAction::Hurl { damage, count } => self.hurl(from, aimed, damage, count, events),
-            EnemyAction::Explode { damage, radius } => self.explode(from, damage, radius, events),
+            EnemyAction::Hurl { damage, count } => self.hurl(aimed, damage, count, events),
+            EnemyAction::Explode { damage, radius } => {
+                events.report_at(EventKind::Blast, from, feet);
+                self.explode(actor.eye(), damage, radius, events);
+            }
+        }
+    }
+
+    /// Hurts the player, unless something is in the way.
+    fn land_attack(&mut self, index: usize, damage: i32, probe: Probe, events: &mut Events) {
+        let actor = &self.horde.actors[index];
+        let image = self.player_seen_by(actor).extend(self.eye().z);
+        if self.field().is_clear(actor.eye(), image, actor.via, probe) {
+            self.hurt_player(damage, portals::beyond(actor.via, actor.position), events);
         }
     }
 }

@@ -1,18 +1,26 @@
 //! The enemies and barrels of a level, and finding those near a point.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 
 use super::bestiary::{BARREL, Phase, Row, Species};
+use super::footing::Footing;
 use super::movement::Body;
+use super::portals;
 use crate::digest::Digest;
 use crate::format::maze::{Maze, Role};
+use crate::format::portal::Portal;
+use crate::format::zones::EYE_HEIGHT;
 use crate::game::Ticks;
 use crate::grid::{SIDES, center};
+
+/// How many bodies are round one in a crush.
+const USUAL_CROWD: usize = 24;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Actor {
     pub species: &'static Species,
     pub position: DVec2,
+    pub footing: Footing,
     /// What the last tick moved it by.
     pub step: DVec2,
     /// Of unit length, or zero for one that watches every way.
@@ -23,26 +31,34 @@ pub(crate) struct Actor {
     pub ticks: Ticks,
     /// Until it may attack again.
     pub(super) rest: Ticks,
-    pub(super) aim: DVec2,
-    /// As of its last look.
+    /// Where it saw the player's feet when it took aim.
+    pub(super) aim: DVec3,
+    /// These three are as of its last look.
     pub(super) sees_player: bool,
+    /// Whether its attack would get there too.
+    pub(super) has_shot: bool,
+    /// The portal in which it sees the player.
+    pub(super) via: Option<Portal>,
 }
 
 impl Actor {
     /// `side` is the one that it faces, if it does not watch every way.
-    fn new(species: &'static Species, cell: IVec2, side: Option<u8>) -> Self {
+    fn new(species: &'static Species, cell: IVec2, floor: f64, side: Option<u8>) -> Self {
         let position = center(cell);
         Self {
             species,
             position,
+            footing: Footing::on(floor),
             step: DVec2::ZERO,
             facing: side.map_or(DVec2::ZERO, |side| SIDES[usize::from(side)].as_dvec2()),
             health: species.health,
             phase: Phase::Idle,
             ticks: 0,
             rest: 0,
-            aim: position,
+            aim: position.extend(floor),
             sees_player: false,
+            has_shot: false,
+            via: None,
         }
     }
 
@@ -62,7 +78,12 @@ impl Actor {
         Body {
             position: self.position,
             radius: self.species.radius,
+            feet: self.footing.feet,
         }
+    }
+
+    pub(super) fn eye(&self) -> DVec3 {
+        self.position.extend(self.footing.feet + EYE_HEIGHT)
     }
 }
 
@@ -83,10 +104,13 @@ pub(crate) struct Horde {
 
 impl Horde {
     pub(super) fn new(maze: &Maze) -> Self {
-        let spawn = |(cell, role): (IVec2, Role)| match role {
-            Role::Enemy(kind, side) => Some(Actor::new(Species::of(kind), cell, side)),
-            Role::Barrel => Some(Actor::new(&BARREL, cell, None)),
-            _ => None,
+        let spawn = |(cell, role): (IVec2, Role)| {
+            let floor = maze.zones.at(cell).floor_height;
+            match role {
+                Role::Enemy(kind, side) => Some(Actor::new(Species::of(kind), cell, floor, side)),
+                Role::Barrel => Some(Actor::new(&BARREL, cell, floor, None)),
+                _ => None,
+            }
         };
         let mut horde = Self {
             actors: maze.roles().filter_map(spawn).collect(),
@@ -108,7 +132,7 @@ impl Horde {
     }
 
     /// The living in the nine cells round a point. No two bodies that touch are a whole cell apart.
-    pub(super) fn near(&self, point: DVec2) -> impl Iterator<Item = (usize, &Actor)> + Clone {
+    pub(super) fn near(&self, point: DVec2) -> impl Iterator<Item = (usize, &Actor)> {
         let IVec2 { x, y } = point.as_ivec2();
         let rows = [y - 1, y, y + 1].map(|y| self.occupants(y, x - 1, x + 1));
         rows.into_iter()
@@ -116,6 +140,37 @@ impl Horde {
             .map(|occupant| occupant.index as usize)
             .map(|index| (index, &self.actors[index]))
             .filter(|(_, actor)| actor.is_alive())
+    }
+
+    /// The bodies that one at `point` could bump into, each where it seems to be from there: some
+    /// are beyond a portal. `own` is the index to leave out, and `player` is counted in.
+    pub(super) fn bodies_near(
+        &self,
+        portals: &[Portal],
+        point: DVec2,
+        own: Option<usize>,
+        player: Option<Body>,
+    ) -> Vec<Body> {
+        let near = |point: DVec2| {
+            self.near(point)
+                .filter(|&(index, _)| Some(index) != own)
+                .map(|(_, actor)| actor.body())
+                .chain(player)
+        };
+        let mut bodies = Vec::with_capacity(USUAL_CROWD);
+        near(point).for_each(|body| bodies.push(body));
+        for &portal in portals {
+            if portal.entrance.front() != point.as_ivec2() {
+                continue;
+            }
+            let front = portal.exit.front();
+            let in_front = near(center(front)).filter(|body| body.cell() == front);
+            bodies.extend(in_front.map(|body| Body {
+                position: portals::image(Some(portal), body.position),
+                ..body
+            }));
+        }
+        bodies
     }
 
     /// Those in row `y`, from column `first` to `last`.

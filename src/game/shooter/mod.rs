@@ -1,42 +1,63 @@
 //! The first-person game. A map with no campaign tiles is a quiet maze: nothing hurts, and
 //! ammunition never runs out.
 
+mod aim;
 pub(crate) mod bestiary;
 #[cfg(test)]
 mod campaign_tests;
 mod combat;
 mod doors;
 mod enemies;
+mod floors;
+mod footing;
+mod ground;
 mod horde;
+mod missiles;
 mod movement;
 mod paths;
+mod playfield;
+pub(crate) mod portals;
 pub(crate) mod supplies;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod usable;
 pub(crate) mod weapons;
+#[cfg(test)]
+mod world_tests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, DVec3, IVec2, dvec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-pub(crate) use self::combat::DECAL_SIZE;
-use self::combat::{Decal, Missile};
+use self::combat::Decal;
+pub(crate) use self::combat::{DECAL_SIZE, SHARDS_SIZE};
 use self::doors::Doors;
+use self::floors::Floors;
+use self::footing::Footing;
+use self::ground::Soles;
 pub(crate) use self::horde::Actor;
 use self::horde::Horde;
-use self::movement::Body;
+use self::missiles::Missile;
+use self::movement::{Body, WHOLE_CELL};
 use self::paths::Paths;
+use self::playfield::{AtLedge, BrokenPanes, Playfield};
 use self::supplies::Supplies;
+use self::switches::Switches;
+use self::trace::{Probe, Sightline};
+pub(crate) use self::usable::Usable;
 use self::weapons::{Hands, Weapon};
 use super::events::{EventKind, Events};
 use super::{Button, Difficulty, Input, Outcome, Setup, TICKS_PER_SECOND, Ticks};
 use crate::digest::Digest;
 use crate::features::Features;
-use crate::format::maze::{Maze, Pose, Role};
+use crate::format::maze::{Maze, Pose, Role, Tile};
+use crate::format::portal::Portal;
+use crate::format::zones::{EYE_HEIGHT, HIGHEST_STEP};
 use crate::grid::{SIDES, center};
 
 /// In cells a tick.
@@ -46,8 +67,6 @@ const SPRINT_FACTOR: f64 = 2.0;
 const KEY_TURN_SPEED: f64 = 150.0 / TICKS_PER_SECOND as f64;
 /// In degrees. The picture is sheared, not turned, which looks wrong much beyond this.
 pub(crate) const STEEPEST_PITCH: f64 = 30.0;
-/// In cells: enough to reach a door from anywhere in the cell before it, at a slant.
-const USE_REACH: f64 = 1.75;
 /// In cells. Small enough to take a doorway without aiming.
 const RADIUS: f64 = 0.25;
 /// In cells.
@@ -77,18 +96,31 @@ pub(crate) struct Count {
     pub total: u32,
 }
 
+/// Where something seems to be, from a place that has a clear line to it.
+#[derive(Clone, Copy)]
+struct Sighting {
+    image: DVec3,
+    /// The portal that the line goes through.
+    via: Option<Portal>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Shooter {
     pub maze: Arc<Maze>,
     pub features: Features,
     pub is_campaign: bool,
     pub pose: Pose,
-    /// In degrees upwards. It aims no shot at an enemy, so that keys alone are enough to play.
+    pub footing: Footing,
+    /// In degrees upwards. No shot needs it, so that keys alone are enough to play.
     pub pitch: f64,
     pub motion: Motion,
     pub hands: Hands,
     pub supplies: Supplies,
     pub doors: Doors,
+    pub floors: Floors,
+    pub switches: Switches,
+    pub broken: BrokenPanes,
+    pub portals: Vec<Portal>,
     pub horde: Horde,
     pub missiles: Vec<Missile>,
     /// Bullet holes, oldest first.
@@ -96,8 +128,11 @@ pub(crate) struct Shooter {
     pub kills: Count,
     pub secrets: Count,
     pub outcome: Outcome,
+    /// Without them, whatever can be seen can be shot at.
+    has_panes: bool,
     time: Ticks,
     difficulty: Difficulty,
+    soles: Soles,
     paths: Paths,
     random: Pcg32,
 }
@@ -119,26 +154,37 @@ impl Shooter {
             done: 0,
             total: maze.roles().filter(|&(_, role)| wanted(role)).count() as u32,
         };
+        let pose = Pose {
+            position: setup.position.unwrap_or(maze.start.position),
+            angle,
+        };
         Self {
             features,
             is_campaign,
-            pose: Pose {
-                position: setup.position.unwrap_or(maze.start.position),
-                angle,
-            },
+            pose,
+            footing: Footing::on(maze.zones.at(pose.cell()).floor_height),
             pitch: 0.0,
             motion: Motion::default(),
             hands: Hands::holding(weapon),
             supplies: Supplies::new(&maze),
             doors: Doors::default(),
+            floors: Floors::new(&maze),
+            switches: Switches::new(&maze),
+            broken: BrokenPanes::new(),
+            portals: portals::all(&maze).collect(),
             horde: Horde::new(&maze),
             missiles: Vec::new(),
             decals: VecDeque::new(),
             kills: count(|role| matches!(role, Role::Enemy(..))),
             secrets: count(|role| role == Role::Secret),
             outcome: Outcome::Playing,
+            has_panes: maze
+                .tiles
+                .iter()
+                .any(|tile| matches!(tile, Tile::Pane { .. })),
             time: 0,
             difficulty: setup.difficulty,
+            soles: Soles::default(),
             paths: Paths::default(),
             random: Pcg32::seed_from_u64(setup.seed),
             maze,
@@ -146,45 +192,91 @@ impl Shooter {
     }
 
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
+        let has_heights = self.maze.zones.has_grid();
         self.time += 1;
+        if has_heights {
+            self.move_floors(events);
+        }
         self.turn(input);
         self.walk(input, events);
-        self.supplies
-            .pick_up(self.pose.position, self.difficulty, events);
-        if input.pressed(Button::Use)
-            && let Some(door) = self.door_in_reach()
-        {
-            self.work_door(door, events);
+        if has_heights {
+            self.settle_player(input, events);
+        }
+        self.pick_up(events);
+        if input.pressed(Button::Use) {
+            self.press_use(events);
         }
         if self.features.weapons {
             self.handle_weapon(input, events);
         }
         self.move_enemies(events);
+        if has_heights {
+            self.settle_actors();
+        }
         self.move_missiles(events);
         let player = self.body();
-        self.doors
-            .tick(|cell| is_occupied(cell, player, &self.horde), events);
+        let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.horde);
+        self.doors.tick(is_occupied, events);
         self.try_exit(events);
         if self.supplies.health <= 0 {
             self.outcome = Outcome::Lost;
         }
     }
 
-    /// The door that the use key would work.
-    pub fn door_in_reach(&self) -> Option<IVec2> {
-        trace::doorway_ahead(
-            &self.maze,
-            self.pose.position,
-            self.pose.forward(),
-            USE_REACH,
-        )
+    /// Whether anything in the map can cost health.
+    pub fn is_dangerous(&self) -> bool {
+        self.is_campaign || self.maze.zones.all.iter().any(|zone| zone.harm > 0)
     }
 
-    /// Whether no wall or door panel stands between two points.
-    fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
-        let ahead = (to - from).normalize_or(DVec2::X);
-        let shot = trace::shoot(&self.maze, &self.doors, from, ahead, from.distance(to));
-        shot.stop.is_none()
+    fn field(&self) -> Playfield<'_> {
+        Playfield {
+            maze: &self.maze,
+            doors: &self.doors,
+            floors: &self.floors,
+            broken: &self.broken,
+        }
+    }
+
+    fn eye(&self) -> DVec3 {
+        self.pose.position.extend(self.footing.feet + EYE_HEIGHT)
+    }
+
+    /// From the eye, so many degrees to the right of ahead and above level.
+    fn eye_line(&self, aside: f64, up: f64) -> Sightline {
+        let aim = Pose {
+            angle: self.pose.angle + aside,
+            ..self.pose
+        };
+        Sightline {
+            from: aim.position,
+            ahead: aim.forward(),
+            height: self.eye().z,
+            slope: libm::tan(up.to_radians()),
+        }
+    }
+
+    /// The shortest clear line between two points, straight or through one portal, if there is one
+    /// shorter than `range`.
+    fn sighting(&self, from: DVec3, to: DVec3, range: f64, probe: Probe) -> Option<Sighting> {
+        let mut nearest = None;
+        let mut shortest = range;
+        let mut try_way = |via: Option<Portal>| {
+            let image = portals::image(via, to.truncate()).extend(to.z);
+            let distance = image.distance(from);
+            if distance < shortest && self.field().is_clear(from, image, via, probe) {
+                shortest = distance;
+                nearest = Some(Sighting { image, via });
+            }
+        };
+        try_way(None);
+        for &portal in &self.portals {
+            let offset = from.truncate() - portal.entrance.middle();
+            let is_in_front = offset.dot(portal.entrance.side.as_dvec2()) >= 0.0;
+            if is_in_front {
+                try_way(Some(portal));
+            }
+        }
+        nearest
     }
 
     fn turn(&mut self, input: Input) {
@@ -214,56 +306,62 @@ impl Shooter {
         let step = self.wanted_step(input);
         let from = self.pose.position;
         if step != DVec2::ZERO {
-            let others = self.horde.near(from).map(|(_, actor)| actor.body());
-            self.pose.position = movement::slide(self.body(), step, others, |cell| {
-                self.doors.obstacle(&self.maze, cell)
-            });
+            let others = self.horde.bodies_near(&self.portals, from, None, None);
+            self.pose.position = self
+                .field()
+                .slide(self.body(), step, &others, AtLedge::Falls);
+        }
+        self.motion.step = self.pose.position - from;
+        if let Some(portal) = portals::entered(&self.maze, self.pose.position) {
+            self.go_through(portal, events);
         }
         let motion = &mut self.motion;
-        motion.step = self.pose.position - from;
         let distance = motion.step.length();
         motion.pace += (distance - motion.pace) * PACE_SMOOTHING;
-        if motion.walked % STEP_LENGTH + distance >= STEP_LENGTH {
+        if motion.walked % STEP_LENGTH + distance >= STEP_LENGTH && self.footing.is_grounded {
             events.report(EventKind::Step, from);
         }
         motion.walked += distance;
+    }
+
+    fn go_through(&mut self, portal: Portal, events: &mut Events) {
+        self.pose = portals::emerge_facing(portal, self.pose);
+        self.pose.angle = wrap_angle(self.pose.angle);
+        self.motion.step = portal.turn(self.motion.step);
+        events.report(EventKind::Warp, self.pose.position);
+        // Those who were watching would otherwise lose the player until their next look.
+        for index in 0..self.horde.actors.len() {
+            if self.horde.actors[index].sees_player {
+                self.look(index);
+            }
+        }
     }
 
     fn body(&self) -> Body {
         Body {
             position: self.pose.position,
             radius: RADIUS,
+            feet: self.footing.feet,
         }
     }
 
-    fn work_door(&mut self, cell: IVec2, events: &mut Events) {
-        match self.maze.properties(cell).role {
-            Some(Role::Lock(key)) if !self.supplies.keys[key as usize] => {
-                events.report(EventKind::Locked(key), center(cell))
-            }
-            Some(Role::Secret) => {
-                let is_new = self.doors.push_secret(cell);
-                if is_new {
-                    self.secrets.done += 1;
-                    events.report(EventKind::Secret, center(cell));
-                }
-            }
-            _ => {
-                let player = self.body();
-                self.doors
-                    .toggle(cell, |cell| is_occupied(cell, player, &self.horde), events);
-            }
-        }
+    fn pick_up(&mut self, events: &mut Events) {
+        let is_level = |cell: IVec2| is_level(&self.maze, &self.floors, cell, self.footing);
+        self.supplies
+            .pick_up(self.pose.position, is_level, self.difficulty, events);
     }
 
     /// Walking up to an exit ends the level, unless a boss lives.
     fn try_exit(&mut self, events: &mut Events) {
+        if !is_level(&self.maze, &self.floors, self.pose.cell(), self.footing) {
+            return;
+        }
         let reach = Body {
             radius: RADIUS + EXIT_REACH,
             ..self.body()
         };
         let is_touched = |&cell: &IVec2| {
-            self.maze.properties(cell).role == Some(Role::Exit) && reach.overlaps(cell, 0.0)
+            self.maze.properties(cell).role == Some(Role::Exit) && reach.overlaps(cell, WHOLE_CELL)
         };
         let neighbours = SIDES.map(|side| self.pose.cell() + side);
         let Some(exit) = neighbours.into_iter().find(is_touched) else {
@@ -297,12 +395,30 @@ impl Shooter {
             next_random.into(),
         ]);
         for missile in &self.missiles {
-            digest.floats(missile.position.to_array());
+            digest.floats(missile.position.truncate().to_array());
         }
         self.doors.digest(digest);
         self.hands.digest(digest);
         self.supplies.digest(digest);
         self.horde.digest(digest);
+        // A map without these adds nothing, so it keeps the hashes of the first release.
+        self.floors.digest(digest);
+        self.switches.digest(digest);
+        digest.cells(self.broken.iter().map(|&(y, x)| IVec2::new(x, y)));
+        if self.maze.zones.has_grid() {
+            self.digest_heights(digest);
+        }
+    }
+
+    fn digest_heights(&self, digest: &mut Digest) {
+        self.footing.digest(digest);
+        digest.ints([self.soles.jump_wish.into(), self.soles.harm.into()]);
+        for actor in &self.horde.actors {
+            actor.footing.digest(digest);
+        }
+        for missile in &self.missiles {
+            digest.floats([missile.position.z]);
+        }
     }
 }
 
@@ -312,10 +428,19 @@ fn wrap_angle(degrees: f64) -> f64 {
     degrees.rem_euclid(360.0) % 360.0
 }
 
-fn is_occupied(cell: IVec2, player: Body, horde: &Horde) -> bool {
-    horde
-        .near(center(cell))
-        .map(|(_, actor)| actor.body())
-        .chain([player])
-        .any(|body| body.overlaps(cell, 0.0))
+/// Whether a cell's floor is within a step of a body's feet.
+fn is_level(maze: &Maze, floors: &Floors, cell: IVec2, footing: Footing) -> bool {
+    (floors.height(maze.zones.id_at(cell)) - footing.feet).abs() <= HIGHEST_STEP
+}
+
+/// A body that leans into a portal is also in the cell in front of the other mouth.
+fn is_occupied(maze: &Maze, cell: IVec2, player: Body, horde: &Horde) -> bool {
+    let far_mouths = portals::beside(maze, cell).map(|portal| portal.exit.cell);
+    far_mouths.chain([cell]).any(|cell| {
+        horde
+            .near(center(cell))
+            .map(|(_, actor)| actor.body())
+            .chain([player])
+            .any(|body| body.overlaps(cell, WHOLE_CELL))
+    })
 }

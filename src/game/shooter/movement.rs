@@ -6,6 +6,7 @@
 
 use glam::{DVec2, IVec2, ivec2};
 
+use crate::format::zones::BODY_HEIGHT;
 use crate::grid::SIDES;
 
 /// Its own cell and the corners come after the sides, or the joints of a flat wall would catch like
@@ -25,38 +26,46 @@ const AROUND: [IVec2; 9] = [
 const SLACK: f64 = 1e-9;
 /// In cells: how much further than its step other bodies may push a body.
 const MOST_EXTRA_PUSH: f64 = 0.01;
+/// The inset of an obstacle that fills its cell.
+pub(super) const WHOLE_CELL: DVec2 = DVec2::ZERO;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
     pub position: DVec2,
     pub radius: f64,
+    pub feet: f64,
 }
 
 impl Body {
+    pub fn cell(self) -> IVec2 {
+        self.position.floor().as_ivec2()
+    }
+
     /// The nearest point of a cell that is shrunk by `inset` on each side.
-    fn nearest(self, cell: IVec2, inset: f64) -> DVec2 {
+    fn nearest(self, cell: IVec2, inset: DVec2) -> DVec2 {
         self.position
             .clamp(cell.as_dvec2() + inset, cell.as_dvec2() + (1.0 - inset))
     }
 
-    pub fn overlaps(self, cell: IVec2, inset: f64) -> bool {
+    pub fn overlaps(self, cell: IVec2, inset: DVec2) -> bool {
         self.position.distance_squared(self.nearest(cell, inset))
             < self.radius * self.radius - SLACK
     }
 
     fn touches(self, other: Self) -> bool {
-        self.position.distance_squared(other.position)
-            < (self.radius + other.radius).powi(2) - SLACK
+        let reach = self.radius + other.radius;
+        self.position.distance_squared(other.position) < reach.powi(2) - SLACK
+            && (self.feet - other.feet).abs() < BODY_HEIGHT
     }
 
-    fn around(self) -> [IVec2; 9] {
-        let own = self.position.floor().as_ivec2();
+    pub fn around(self) -> [IVec2; 9] {
+        let own = self.cell();
         AROUND.map(|offset| own + offset)
     }
 
-    fn pushed_clear(mut self, obstacle: &impl Fn(IVec2) -> Option<f64>) -> Self {
+    fn pushed_clear(mut self, obstacle: &impl Fn(IVec2) -> Option<DVec2>) -> Self {
         for (cell, offset) in self.around().into_iter().zip(AROUND) {
-            if self.overlaps(cell, 0.0)
+            if self.overlaps(cell, WHOLE_CELL)
                 && let Some(inset) = obstacle(cell)
                 && self.overlaps(cell, inset)
             {
@@ -75,8 +84,8 @@ impl Body {
 pub(super) fn slide(
     body: Body,
     step: DVec2,
-    others: impl Iterator<Item = Body> + Clone,
-    obstacle: impl Fn(IVec2) -> Option<f64>,
+    others: &[Body],
+    obstacle: impl Fn(IVec2) -> Option<DVec2>,
 ) -> DVec2 {
     // This push matters only for a start that was placed closer to a wall than the radius.
     let start = body.pushed_clear(&obstacle);
@@ -85,7 +94,10 @@ pub(super) fn slide(
         ..body
     };
     // A body that it overlapped from the start is walked out of freely, as is an obstacle.
-    let others = others.filter(|&other| !start.touches(other));
+    let others = others
+        .iter()
+        .copied()
+        .filter(|&other| !start.touches(other));
     for other in others.clone() {
         if moved.touches(other) {
             let outwards = (moved.position - other.position).normalize();
@@ -96,7 +108,7 @@ pub(super) fn slide(
     moved.position = start.position + (moved.position - start.position).clamp_length_max(longest);
     moved = moved.pushed_clear(&obstacle);
     let is_entered = |cell: IVec2| {
-        moved.overlaps(cell, 0.0)
+        moved.overlaps(cell, WHOLE_CELL)
             && obstacle(cell)
                 .is_some_and(|inset| moved.overlaps(cell, inset) && !start.overlaps(cell, inset))
     };

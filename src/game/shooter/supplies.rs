@@ -105,13 +105,20 @@ impl Supplies {
         self.lying.entry((cell.y, cell.x)).or_insert(item);
     }
 
-    /// What would be wasted is left lying.
-    pub(super) fn pick_up(&mut self, player: DVec2, difficulty: Difficulty, events: &mut Events) {
+    /// What would be wasted is left lying. `is_level` tells whether a cell is at the player's
+    /// height.
+    pub(super) fn pick_up(
+        &mut self,
+        player: DVec2,
+        is_level: impl Fn(IVec2) -> bool,
+        difficulty: Difficulty,
+        events: &mut Events,
+    ) {
         for cell in positions(IVec2::splat(3)).map(|offset| player.as_ivec2() + offset - 1) {
             let Some(&item) = self.lying.get(&(cell.y, cell.x)) else {
                 continue;
             };
-            if center(cell).distance(player) >= PICKUP_REACH {
+            if center(cell).distance(player) >= PICKUP_REACH || !is_level(cell) {
                 continue;
             }
             let is_taken = match item {

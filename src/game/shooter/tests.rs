@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use super::RADIUS;
 use super::doors::{HOLD_OPEN_TIME, SLIDE_TIME};
 use super::weapons::Weapon;
+use crate::Game;
 use crate::features::Features;
 use crate::game::events::EventKind;
 use crate::game::{Recorder, Script, Setup};
 use crate::grid::positions;
-use crate::testing::{KEYS, level, level_with, play, random_rows, seeded};
-use crate::{Button, Command, Game};
+use crate::testing::{KEYS, commands, level, level_with, play, random_rows, seeded};
 
 fn game(rows: &[&str]) -> Game {
     Game::new(&level(rows))
@@ -238,23 +238,6 @@ fn only_the_latest_bullet_holes_are_kept() {
     let decals = &game.shooter().decals;
     assert_eq!(decals.len(), 96);
     assert_eq!(decals[95].normal, ivec2(1, 0));
-}
-
-fn commands() -> impl Strategy<Value = Vec<Command>> {
-    let buttons = prop::collection::vec(prop::sample::select(&Button::NAMED), 0..5);
-    let run = (buttons, -20.0..20.0f64, 1..40usize);
-    prop::collection::vec(run, 1..40).prop_map(|runs| {
-        let mut commands = Vec::new();
-        for (buttons, turn, ticks) in runs {
-            let mut held = Command::default();
-            for (_, button) in buttons {
-                held = held.hold(button);
-            }
-            commands.push(held.turn(9.0 * turn));
-            commands.extend(std::iter::repeat_n(held, ticks));
-        }
-        commands
-    })
 }
 
 proptest! {

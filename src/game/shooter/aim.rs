@@ -1,0 +1,84 @@
+//! Whom a pellet hits.
+//!
+//! The player aims left and right. Up and down, a pellet goes where the player looks if that hits
+//! someone, and otherwise to the nearest in line whom it can reach, so that keys alone are enough.
+
+use super::trace::{Probe, Sightline};
+use super::{Actor, Shooter};
+use crate::format::zones::BODY_HEIGHT;
+
+/// In cells: a target counts as this much wider than it is.
+const AIM_HELP: f64 = 0.06;
+/// As a slope: how far from level, or from where the player looks, a pellet finds a target.
+const STEEPEST_HELP: f64 = 1.0;
+/// In cells above its feet: its chest, and its head for one behind a parapet.
+const AIM_HEIGHTS: [f64; 2] = [0.38, 0.7];
+/// In cells. A target any nearer is aimed at as if it were this far.
+const POINT_BLANK: f64 = 0.25;
+
+#[derive(Clone, Copy)]
+pub(super) struct Quarry {
+    pub index: usize,
+    /// To its surface.
+    pub distance: f64,
+    /// The pellet's line to it.
+    pub line: Sightline,
+}
+
+impl Shooter {
+    pub(super) fn quarry(&self, line: Sightline, reach: f64, probe: Probe) -> Option<Quarry> {
+        if !self.maze.zones.has_grid() {
+            let level = Sightline { slope: 0.0, ..line };
+            return self.in_line(level, reach, probe).into_iter().next();
+        }
+        let in_line = self.in_line(line, reach, Probe::Plan);
+        let is_reached = |quarry: &Quarry| {
+            let stretches = self.field().stretches(quarry.line, quarry.distance, probe);
+            stretches.last().is_some_and(|last| last.end.is_none())
+        };
+        let is_looked_at = |quarry: &&Quarry| {
+            let feet = self.horde.actors[quarry.index].footing.feet;
+            (feet..=feet + BODY_HEIGHT).contains(&line.height_at(quarry.distance))
+        };
+        let is_helped = |quarry: &Quarry| {
+            let slope = quarry.line.slope;
+            slope.abs().min((slope - line.slope).abs()) <= STEEPEST_HELP
+        };
+        let looked_at = in_line.iter().filter(is_looked_at).copied();
+        let helped = in_line
+            .iter()
+            .flat_map(|&quarry| AIM_HEIGHTS.map(|height| self.aimed_at(quarry, height)));
+        looked_at.chain(helped.filter(is_helped)).find(is_reached)
+    }
+
+    fn aimed_at(&self, mut quarry: Quarry, above_feet: f64) -> Quarry {
+        let height = self.horde.actors[quarry.index].footing.feet + above_feet;
+        quarry.line.slope = (height - quarry.line.height) / quarry.distance.max(POINT_BLANK);
+        quarry
+    }
+
+    /// Those whom a line meets on the map, whatever their heights, nearest first.
+    fn in_line(&self, line: Sightline, reach: f64, probe: Probe) -> Vec<Quarry> {
+        let mut found = Vec::new();
+        for stretch in self.field().stretches(line, reach, probe) {
+            let distance_to = |actor: &Actor| {
+                let offset = actor.position - stretch.line.from;
+                let radius = actor.species.radius;
+                let along = stretch.line.ahead.dot(offset);
+                let aside = stretch.line.ahead.perp_dot(offset).abs();
+                let is_in_way =
+                    aside < radius + AIM_HELP && (0.0..stretch.length + radius).contains(&along);
+                (actor.is_alive() && is_in_way).then_some(stretch.start + along - radius)
+            };
+            for (index, actor) in self.horde.actors.iter().enumerate() {
+                found.extend(distance_to(actor).map(|distance| Quarry {
+                    index,
+                    distance,
+                    line,
+                }));
+            }
+        }
+        found.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        found
+    }
+}
