@@ -6,9 +6,6 @@
 // covers the pixel. Where a texel is larger than a pixel the tap is nudged, so that the texel is
 // flat inside and blended only on its border.
 
-// Below 1, so that the next smaller copy is taken a little late.
-const SHARPNESS_BIAS: f32 = 0.8;
-
 // Where to tap along one axis.
 struct Tap {
     start: f32,  // of the chosen copy, from the image's corner
@@ -16,7 +13,7 @@ struct Tap {
 }
 
 // `footprint` is the size of a pixel, as a share of the whole image. The layout is in
-// src/render/gpu/ripmap.rs.
+// src/render/ripmap.rs.
 fn choose_copy(size: u32, footprint: f32) -> Tap {
     let texels = u32(min(footprint, 1.0) * f32(size) * SHARPNESS_BIAS);
     let level = firstLeadingBit(max(texels, 1u));

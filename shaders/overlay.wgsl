@@ -1,9 +1,5 @@
 // Pass 4: flat textured quads, for the weapon, the minimap and text.
 
-// The light on what is in hand. Never quite dark, since the player has to see it.
-const LEAST_LIGHT: f32 = 0.3;
-const MOST_LIGHT: f32 = 1.3;
-
 // The texel is worked out from the pixel, not interpolated, so that it is the same on every GPU.
 struct QuadInstance {
     @location(0) bounds: vec4f, // the pixels to cover: left, top, right, bottom
@@ -29,9 +25,8 @@ fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
     let first = vec4f(quad.bounds.xy + 0.5, quad.first);
     var tint = quad.tint;
     if MODERN && quad.lit > 0.0 {
-        let light = clamp(light_from_camera(vec2f(0.0)), vec3f(LEAST_LIGHT), vec3f(MOST_LIGHT));
-        // The root suits encoded colours.
-        tint *= vec4f(sqrt(light), 1.0);
+        let light = light_from_camera(vec2f(0.0), frame.eye_layer);
+        tint *= vec4f(tint_in_hand(light.r), tint_in_hand(light.g), tint_in_hand(light.b), 1.0);
     }
     let corner = rectangle_corner(quad.bounds, vertex, frame.screen);
     return Fragment(corner, quad.steps, quad.image, tint, first, quad.page);
@@ -53,7 +48,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         // The overlay is painted to be blended as bytes. This is the alpha that looks the same in
         // linear light.
         let straight = color.rgb / max(color.a, 1e-3);
-        let alpha = mix(color.a * (2.0 - color.a), color.a * color.a, saturate(straight.g));
+        let brightness = 0.5 * (straight.g + max(straight.r, max(straight.g, straight.b)));
+        let alpha = mix(color.a * (2.0 - color.a), color.a * color.a, saturate(brightness));
         return vec4f(decode_srgb_roughly(straight), 1.0) * select(0.0, alpha, inside);
     }
     return select(vec4f(0.0), color, inside);

@@ -1,16 +1,15 @@
-// Pass 3: billboards, farthest first, each hidden in the columns where a wall or a door is nearer.
-
-// Right beside a light, a whole sprite at that brightness would be washed out.
-const MOST_LIGHT: f32 = 1.6;
+// Pass 3: billboards, farthest first, each hidden wherever something opaque is nearer.
 
 struct SpriteInstance {
     @location(0) bounds: vec4f, // the pixels to cover: left, top, right, bottom
-    @location(1) frame: vec4f,  // its top left corner and its size, in pixels
+    @location(1) frame: vec4f,  // its top left corner and its size, in pixels, or their mirror image
     @location(2) image: vec4f,  // its corner and its size in the atlas
     @location(3) offset: vec2f, // where it takes its light from, in cells from the camera
-    @location(4) depth: f32,
-    @location(5) page: f32,
-    @location(6) glows: f32,
+    @location(4) leg: vec2u,    // the bounces and the key of the vista that it is seen from
+    @location(5) depth: f32,
+    @location(6) layer: f32,    // its height among the light map's layers
+    @location(7) page: f32,
+    @location(8) glows: f32,
 }
 
 struct Fragment {
@@ -22,7 +21,12 @@ struct Fragment {
     @location(2) @interpolate(flat, either) light: vec4f,
     // What fog adds to them, then the atlas page.
     @location(3) @interpolate(flat, either) haze: vec4f,
-    @location(4) @interpolate(flat, either) texel_size: vec2f,
+    @location(4) @interpolate(flat, either) leg: vec2u,
+    // The rest is a `Sight`.
+    @location(5) @interpolate(flat, either) lens: vec4f,
+    @location(6) @interpolate(flat, either) fog: vec4f,
+    @location(7) @interpolate(flat, either) texel_size: vec2f,
+    @location(8) @interpolate(flat, either) eye_height: f32,
 }
 
 // The pixels to cover, less the strips at either end whose walls are all nearer. Often that leaves
@@ -44,11 +48,11 @@ fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragmen
     var light = vec3f(1.0);
     var haze = vec3f(0.0);
     if MODERN {
-        let across = choose_copy(u32(image.z), 1.0 / sprite.frame.z);
+        let across = choose_copy(u32(image.z), 1.0 / abs(sprite.frame.z));
         let down = choose_copy(u32(image.w), 1.0 / sprite.frame.w);
         image = vec4f(image.x + across.start, image.y + down.start, across.length, down.length);
         haze = fogged(vec3f(0.0), frame.fog, sprite.depth);
-        let shone = min(light_from_camera(sprite.offset), vec3f(MOST_LIGHT));
+        let shone = min(light_from_camera(sprite.offset, sprite.layer), vec3f(MOST_ON_SPRITES));
         light = fogged(mix(shone, vec3f(1.0), sprite.glows), frame.fog, sprite.depth) - haze;
     }
     let corner = rectangle_corner(unhidden(sprite), vertex, frame.size);
@@ -59,25 +63,44 @@ fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragmen
         image,
         vec4f(light, sprite.depth),
         vec4f(haze, sprite.page),
+        sprite.leg,
+        camera_lens(),
+        frame.fog,
         atlas_texel_size(),
+        frame.eye_height,
     );
+}
+
+// Premultiplied.
+fn texel_of(in: Fragment) -> vec4f {
+    let page = i32(in.haze.a);
+    let texel = (in.pixel.xy - in.frame.xy) * in.frame.zw;
+    if MODERN {
+        let sharpened = vec2f(sharpen(texel.x, abs(in.frame.z)), sharpen(texel.y, in.frame.w));
+        let tap = (in.image.xy + sharpened) * in.texel_size;
+        return textureSampleLevel(atlas, wrapping, tap, page, 0.0);
+    }
+    let nearest = vec2i(clamp(texel, vec2f(0.0), in.image.zw - 1.0));
+    return textureLoad(atlas, vec2i(in.image.xy) + nearest, page, 0);
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    let page = i32(in.haze.a);
-    let texel = (in.pixel.xy - in.frame.xy) * in.frame.zw;
-    let column = textureLoad(columns, vec2i(i32(in.pixel.x), i32(NEAR_ROW)), 0);
-    let wall_depth = bitcast<f32>(column.x);
-    let hidden = wall_depth < in.light.a;
+    // Most of a sprite's rectangle is clear, and there it need not ask what covers it.
+    let color = texel_of(in);
+    if color.a == 0.0 {
+        return vec4f(0.0);
+    }
+    let sight = Sight(in.lens, in.fog, in.texel_size, in.eye_height);
+    let cover = cover_at(sight, in.pixel.xy, in.light.a, in.leg);
+    // The veils in front have been drawn already, so its own colour has to pass through them.
+    let passed = 1.0 - cover.veils.a;
 
     if MODERN {
-        let tap = in.image.xy + vec2f(sharpen(texel.x, in.frame.z), sharpen(texel.y, in.frame.w));
-        let color = textureSampleLevel(atlas, wrapping, tap * in.texel_size, page, 0.0);
-        let lit = from_light(color.rgb / max(color.a, 1e-3) * in.light.rgb + in.haze.rgb);
-        return vec4f(lit, 1.0) * select(color.a, 0.0, hidden);
+        let lit = color.rgb / max(color.a, 1e-3) * in.light.rgb + in.haze.rgb;
+        let seen = from_light(cover.veils.rgb + lit * passed);
+        return vec4f(seen, 1.0) * select(color.a, 0.0, cover.is_opaque);
     }
-    let nearest = vec2i(clamp(texel, vec2f(0.0), in.image.zw - 1.0));
-    let color = textureLoad(atlas, vec2i(in.image.xy) + nearest, page, 0);
-    return select(vec4f(from_bytes(color.rgb), color.a), vec4f(0.0), hidden);
+    let seen = from_bytes(cover.veils.rgb * color.a + color.rgb * passed);
+    return select(vec4f(seen, color.a), vec4f(0.0), cover.is_opaque);
 }

@@ -22,7 +22,13 @@ struct Frame {
     fog: vec4f,     // its linear colour, then how many times a cell halves what is left
     ambient: vec3f, // linear
     flicker: f32,   // from -1 to 1
-    floor: GpuPlane,
+    light_centre: vec2i, // the cell in the middle of the light map's window
+    eye_height: f32,
+    eye_layer: f32, // the same among the light map's layers
+    sun: vec4f,     // the unit vector towards it, with z up
+    sunlight: vec3f, // linear, and black without one
+    focal_across: f32, // the width in pixels of a wall one cell ahead
+    floor: GpuPlane, // these two only in a flat maze
     ceiling: GpuPlane,
 }
 
@@ -47,46 +53,8 @@ struct GpuDoor {
     open: f32,
 }
 
-// What a ray met, with everything that is the same all the way down a screen column already worked
-// out.
-struct Column {
-    depth: f32,    // along `forward`, not along the ray, which is what keeps walls straight
-    atlas_x: f32,  // where to read the atlas, in texels
-    atlas_y: f32,  // the top of the image
-    height: f32,   // of the image, in texels
-    page: u32,
-    light: vec3f,  // linear
-    coverage: f32, // the share of the column's width that it fills
-}
-
-// Light is stored as the square root of its share of this, which keeps steps invisible in the dark.
-const BRIGHTEST: f32 = 4.0;
-
 // A packed column's atlas x is in fixed point, with so many steps to a texel.
 const SUBTEXELS: f32 = 256.0;
-
-// Columns travel between passes in a texture, which a software driver reads four times as fast as a
-// buffer.
-fn pack_column(column: Column) -> vec4u {
-    let across = u32(column.atlas_x * SUBTEXELS) | (column.page << 24u);
-    let down = u32(column.atlas_y) | (u32(column.height) << 16u);
-    let light = pack4x8unorm(vec4f(sqrt(column.light / BRIGHTEST), column.coverage));
-    return vec4u(bitcast<u32>(column.depth), across, down, light);
-}
-
-fn unpack_column(texel: vec4u) -> Column {
-    let bytes = (vec4u(texel.w) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
-    let light = vec4f(vec4i(bytes)) * (1.0 / 255.0);
-    var column: Column;
-    column.depth = bitcast<f32>(texel.x);
-    column.atlas_x = f32(i32(texel.y & 0xffffffu)) / SUBTEXELS;
-    column.atlas_y = f32(i32(texel.z & 0xffffu));
-    column.height = f32(i32(texel.z >> 16u));
-    column.page = texel.y >> 24u;
-    column.light = light.rgb * light.rgb * BRIGHTEST;
-    column.coverage = light.a;
-    return column;
-}
 
 // The direction of the ray `aside` cells to the right, one cell ahead. Distances along it are
 // depths.

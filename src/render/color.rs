@@ -13,7 +13,7 @@ pub(crate) const BLACK: Color = [0, 0, 0, 255];
 pub(super) const FLAT_COLOR: Color = [0x33, 0x66, 0x99, 255];
 
 /// `a * b / 255`, rounded as a GPU's blender rounds it.
-pub(super) fn scale_byte(a: u8, b: u8) -> u8 {
+fn scale_byte(a: u8, b: u8) -> u8 {
     let product = u32::from(a) * u32::from(b) + 128;
     ((product + (product >> 8)) >> 8) as u8
 }

@@ -6,31 +6,25 @@
 //! | below [`FIRST_WALL`] | a door; odd if its panel runs north to south |
 //! | the rest | a wall |
 //!
-//! A border of wall surrounds the map, so a ray needs no bounds check.
+//! A world that is more than one flat storey is drawn from its [`PackedTerrain`] instead.
 
-use std::sync::Arc;
+use glam::IVec2;
 
-use glam::{IVec2, ivec2};
-
+use super::clearance::measure_clearance;
 use super::color::Color;
-use super::texture::{Animation, Texture, TextureId, TextureKind};
-use crate::format::image::{Clip, Image};
-use crate::format::maze::{Lamp, Maze, Rgb, Role, Span, Surface, Tile};
-use crate::grid::{Grid, positions};
+use super::rays::{DOOR_JAMB, DOOR_PANEL, GRID_BORDER};
+use super::terrain::{PackedTerrain, PackedZone};
+use super::texture::{Animation, TextureId, TextureKind, Textures};
+use crate::format::image::Clip;
+use crate::format::maze::{Lamp, Maze, Rgb, Role, Span, Sun, Surface, Tile};
+use crate::grid::Grid;
 
 pub(crate) const FIRST_DOOR: u8 = 64;
 pub(crate) const FIRST_WALL: u8 = 128;
 const MOST_CLEARANCE: u8 = FIRST_DOOR - 1;
 const SOLID_KINDS: usize = 256 - FIRST_DOOR as usize;
 
-/// A wall's entries in [`PackedMaze::faces`], by the way that one looks to see them.
-pub(super) const NORTH: usize = 0;
-pub(super) const EAST: usize = 1;
-pub(super) const SOUTH: usize = 2;
-pub(super) const WEST: usize = 3;
-/// A door's entries. The last is set only for a secret wall.
-pub(super) const DOOR_PANEL: usize = 0;
-pub(super) const DOOR_JAMB: usize = 1;
+/// The entry of a door in [`PackedMaze::faces`] that is set only for a secret wall.
 pub(super) const DOOR_SECRET: usize = 2;
 
 /// Between the lamps of a map that has some and names no `AMBIENT`. One that has none is fully lit.
@@ -49,22 +43,35 @@ pub(crate) struct Haze {
     pub density: f32,
 }
 
+impl Haze {
+    /// How many times a cell of it halves what is left.
+    pub(super) fn halvings(self) -> f32 {
+        /// What even the thickest fog leaves after a cell, so that its logarithm is finite.
+        const LEAST_VISIBILITY: f32 = 1e-6;
+        -(1.0 - self.density).max(LEAST_VISIBILITY).log2()
+    }
+}
+
 /// A floor or a ceiling.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Plane {
     Color(Color),
-    Texture(TextureId),
+    Texture(Animation),
     Sky(TextureId),
 }
 
 pub(crate) struct PackedMaze {
     /// Cell (x, y) of the map is at (x + 1, y + 1).
     pub cells: Grid<u8>,
-    /// By byte, from `FIRST_DOOR`. See [`NORTH`] and [`DOOR_PANEL`].
+    /// By byte, from `FIRST_DOOR`. A wall's four faces, or a door's panel and jamb.
     pub faces: [[Animation; 4]; SOLID_KINDS],
     pub floor: Plane,
     pub ceiling: Plane,
-    pub textures: Vec<Texture>,
+    /// The same two, for drawing a flat maze as spans.
+    pub(super) usual_zone: PackedZone,
+    pub terrain: Option<PackedTerrain>,
+    pub textures: Textures,
+    pub sun: Option<Sun>,
     pub ambient: Rgb,
     pub fog: Haze,
     /// In reading order.
@@ -74,21 +81,17 @@ pub(crate) struct PackedMaze {
 }
 
 impl PackedMaze {
-    pub const BORDER: IVec2 = IVec2::ONE;
-
     /// For a game that is only ever an overlay.
     pub fn empty() -> Self {
-        let blank = Texture {
-            image: Arc::new(image::RgbaImage::new(1, 1)),
-            kind: TextureKind::Surface,
-            glows: false,
-        };
         Self {
             cells: Grid::new(IVec2::ONE, FIRST_WALL),
             faces: [[Animation::default(); 4]; SOLID_KINDS],
             floor: Plane::Color([0; 4]),
             ceiling: Plane::Color([0; 4]),
-            textures: vec![blank],
+            usual_zone: PackedZone::default(),
+            terrain: None,
+            textures: Textures::new(),
+            sun: None,
             ambient: FULLY_LIT,
             fog: THIN_AIR,
             lamps: Vec::new(),
@@ -99,15 +102,29 @@ impl PackedMaze {
     pub fn new(maze: &Maze) -> Self {
         let mut packed = Self::empty();
         let bytes = packed.add_tiles(maze);
-        packed.cells = Grid::from_fn(maze.cells.size() + 2 * Self::BORDER, |at| {
-            let tile = maze.cells.get(at - Self::BORDER).unwrap_or(Maze::OUTSIDE);
+        packed.cells = Grid::from_fn(maze.cells.size() + 2 * GRID_BORDER, |at| {
+            let tile = maze.cells.get(at - GRID_BORDER).unwrap_or(Maze::OUTSIDE);
             bytes[usize::from(tile)]
         });
-        measure_clearance(&mut packed.cells);
-        packed.floor = packed.add_plane(&maze.floor);
-        packed.ceiling = packed.add_plane(&maze.ceiling);
+        measure_clearance(&mut packed.cells, relax);
+        packed.floor = packed.add_plane(&maze.zones.usual().floor);
+        packed.ceiling = packed.add_plane(&maze.zones.usual().ceiling);
+        packed.usual_zone = PackedZone::new(maze.zones.usual(), &mut packed.textures);
+        packed.terrain = (!maze.is_flat()).then(|| PackedTerrain::new(maze, &mut packed.textures));
         packed.add_atmosphere(maze);
         packed
+    }
+
+    /// Multiplies the ambient light, the map's and each zone's, as far as white.
+    pub fn brighten(&mut self, factor: f64) {
+        let zones = self
+            .terrain
+            .iter_mut()
+            .flat_map(|terrain| &mut terrain.zones);
+        let of_zones = zones.filter_map(|zone| zone.ambient.as_mut());
+        for channel in of_zones.chain([&mut self.ambient]).flatten() {
+            *channel = (f64::from(*channel) * factor).round() as u8;
+        }
     }
 
     /// Every lamp that could reach a cell, and some that cannot.
@@ -123,23 +140,7 @@ impl PackedMaze {
 
     /// The textures of a clip, which are added if they are new.
     pub fn add_clip(&mut self, clip: &Clip, kind: TextureKind) -> Animation {
-        let is_first_frame = |known: &Texture| {
-            known.kind == kind
-                && known.glows == clip.glows
-                && Arc::ptr_eq(&known.image, &clip.frames[0])
-        };
-        if let Some(first) = self.textures.iter().position(is_first_frame) {
-            return Animation::new(first, clip);
-        }
-        let first = self.textures.len();
-        for image in clip.frames.iter() {
-            self.textures.push(Texture {
-                image: image.clone(),
-                kind,
-                glows: clip.glows,
-            });
-        }
-        Animation::new(first, clip)
+        self.textures.add(clip, kind)
     }
 
     fn add_surface(&mut self, clip: &Clip) -> Animation {
@@ -147,11 +148,10 @@ impl PackedMaze {
     }
 
     fn add_plane(&mut self, surface: &Surface) -> Plane {
-        let mut add = |image: &Image| self.add_surface(&Clip::still(image.clone())).at(0);
         match surface {
             &Surface::Color([red, green, blue]) => Plane::Color([red, green, blue, 255]),
-            Surface::Image(image) => Plane::Texture(add(image)),
-            Surface::Sky(image) => Plane::Sky(add(image)),
+            Surface::Image(clip) => Plane::Texture(self.add_surface(clip)),
+            Surface::Sky(image) => Plane::Sky(self.add_surface(&Clip::still(image.clone())).at(0)),
         }
     }
 
@@ -164,7 +164,8 @@ impl PackedMaze {
         let reaches = kinds_of_lamp.map(|lamp| lamp.radius as i32 + 1);
         self.lamp_reach = reaches.max().unwrap_or(0);
 
-        let usual = if self.lamps.is_empty() {
+        self.sun = maze.atmosphere.sun;
+        let usual = if self.lamps.is_empty() && self.sun.is_none() {
             FULLY_LIT
         } else {
             DUSK
@@ -183,7 +184,10 @@ impl PackedMaze {
         let mut bytes = Vec::new();
         for (tile, properties) in maze.tiles.iter().zip(&maze.properties) {
             match tile {
-                Tile::Floor | Tile::Sprite(_) => bytes.push(MOST_CLEARANCE),
+                Tile::Floor | Tile::Sprite { .. } | Tile::Pane { .. } => bytes.push(MOST_CLEARANCE),
+                Tile::Mirror(_) | Tile::Portal { .. } | Tile::Switch { .. } => {
+                    bytes.push(FIRST_WALL)
+                }
                 Tile::Wall(clips) => {
                     let faces = clips.each_ref().map(|clip| self.add_surface(clip));
                     self.faces[usize::from(next_wall - FIRST_DOOR)] = faces;
@@ -208,20 +212,6 @@ impl PackedMaze {
             }
         }
         bytes
-    }
-}
-
-/// Lowers each open cell to its distance from the nearest solid one, less one, by the two-pass
-/// chamfer transform.
-fn measure_clearance(cells: &mut Grid<u8>) {
-    const LATER: [IVec2; 4] = [ivec2(1, 0), ivec2(-1, 1), ivec2(0, 1), ivec2(1, 1)];
-    let earlier = LATER.map(|offset| -offset);
-    let inner = cells.size() - 2 * PackedMaze::BORDER;
-    for at in positions(inner) {
-        relax(cells, at + PackedMaze::BORDER, earlier);
-    }
-    for at in positions(inner).rev() {
-        relax(cells, at + PackedMaze::BORDER, LATER);
     }
 }
 

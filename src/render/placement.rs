@@ -3,6 +3,7 @@
 use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
 
 use super::scene::{Billboard, Camera, Quad, TextureId};
+use super::terrain::Vista;
 
 /// In cells. Nearer than this, a billboard would only be a few huge texels.
 const NEAREST_BILLBOARD: f32 = 0.1;
@@ -40,67 +41,104 @@ impl Bounds {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sprite {
     pub bounds: Bounds,
-    /// Its top left corner and its size, in pixels.
+    /// Where its image's top left corner is, and its size, in pixels. In a mirror its width is
+    /// negative.
     pub corner: Vec2,
     pub size: Vec2,
     pub depth: f32,
-    /// Where it takes its light from, in cells from the camera.
+    /// Where it takes its light from: in cells from the camera, and how high.
     pub offset: Vec2,
+    pub height: f32,
     pub texture: TextureId,
+    /// Those of its vista.
+    pub bounces: u32,
+    pub key: u32,
 }
 
 impl Sprite {
-    fn project(billboard: &Billboard, camera: &Camera, screen: UVec2) -> Option<Self> {
-        let offset = (billboard.position - camera.position).as_vec2();
+    fn project(
+        billboard: &Billboard,
+        vista: &Vista,
+        camera: &Camera,
+        screen: UVec2,
+    ) -> Option<Self> {
+        let offset = vista.offset_of(billboard.position);
         let depth = offset.dot(camera.forward);
         let aside = offset.dot(camera.forward.perp());
-        let beside_the_view =
-            (aside.abs() - billboard.size.x) * camera.focal > depth * screen.x as f32 / 2.0;
-        if depth < NEAREST_BILLBOARD || beside_the_view {
+        let beside_the_view = (aside.abs() - billboard.size.x) * camera.focal_across()
+            > depth * screen.x as f32 / 2.0;
+        let beyond_the_vista = depth + billboard.size.x < vista.depths.start
+            || depth - billboard.size.x > vista.depths.end;
+        let is_own_body = billboard.is_viewer && vista.bounces == 0;
+        if depth < NEAREST_BILLBOARD || beside_the_view || beyond_the_vista || is_own_body {
             return None;
         }
         let mut width = billboard.size.x;
         let mut hidden_beyond = depth;
-        let mut lit_from = offset;
+        let mut lit_from = (billboard.position - camera.position).as_vec2();
         if let Some(normal) = billboard.on_wall {
+            lit_from += normal * MARK_LIGHT_STANDOFF;
+            let normal = vista.seeming(normal);
             // It narrows with the wall's slant. Its nearer end decides what hides it, or its own
             // wall would.
             width *= -normal.dot(offset) / depth;
             let slant = normal.perp_dot(camera.forward).abs();
             hidden_beyond -= MARK_LIFT + 0.5 * billboard.size.x * slant;
-            lit_from += normal * MARK_LIGHT_STANDOFF;
         }
-        let scale = camera.focal / depth;
+        let scale = vec2(camera.focal_across(), camera.focal) / depth;
         let vanishing_point = vec2(screen.x as f32 / 2.0, camera.horizon(screen));
-        let top_left = vec2(aside - width / 2.0, 0.5 - billboard.base - billboard.size.y);
-        let corner = vanishing_point + top_left * scale;
-        let size = billboard.size.with_x(width) * scale;
-        let bounds = Bounds::covering(corner, corner + size, screen)?;
+        let top_left = vec2(
+            aside - width / 2.0,
+            camera.height - billboard.base - billboard.size.y,
+        );
+        let mut corner = vanishing_point + top_left * scale;
+        let mut size = billboard.size.with_x(width) * scale;
+        let min = corner.with_x(corner.x.max(vista.columns.start));
+        let max = (corner + size).with_x((corner.x + size.x).min(vista.columns.end));
+        let bounds = Bounds::covering(min, max, screen)?;
+        if vista.orientation.is_mirrored() {
+            corner.x += size.x;
+            size.x = -size.x;
+        }
         Some(Self {
             bounds,
             corner,
             size,
             depth: hidden_beyond,
             offset: lit_from,
-            texture: billboard.texture,
+            height: billboard.base + billboard.size.y / 2.0,
+            texture: billboard.texture_from(vista.position),
+            bounces: vista.bounces,
+            key: vista.key,
         })
+    }
+
+    /// How far across its image screen column `x` is, from 0 to 1.
+    #[inline(always)]
+    pub fn across(&self, x: usize) -> f32 {
+        (x as f32 + 0.5 - self.corner.x) / self.size.x
+    }
+
+    /// The same as a column of an image that is so wide.
+    #[inline(always)]
+    pub fn column(&self, x: usize, width: u32) -> u32 {
+        let column = (x as f32 + 0.5 - self.corner.x) * (width as f32 / self.size.x);
+        (column as u32).min(width - 1)
     }
 
     /// Fills `sprites` with the billboards that are in view and that `may_show`, farthest first.
     pub fn project_all(
         billboards: &[Billboard],
+        vistas: &[Vista],
         camera: &Camera,
         screen: UVec2,
         may_show: impl Fn(&Self) -> bool,
         sprites: &mut Vec<Self>,
     ) {
         sprites.clear();
-        for billboard in billboards {
-            if let Some(sprite) = Self::project(billboard, camera, screen)
-                && may_show(&sprite)
-            {
-                sprites.push(sprite);
-            }
+        for vista in vistas {
+            let project = |billboard| Self::project(billboard, vista, camera, screen);
+            sprites.extend(billboards.iter().filter_map(project).filter(&may_show));
         }
         // Position settles ties, so that equally distant sprites do not flicker.
         sprites.sort_unstable_by(|a, b| {

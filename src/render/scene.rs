@@ -3,18 +3,19 @@
 //! [`Assets`] hold what stays the same for a whole level and are uploaded once. A [`Scene`] holds
 //! one frame.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, Mat2, UVec2, Vec2};
+use glam::{DVec2, Mat2, UVec2, Vec2};
 
+pub(crate) use super::camera::Camera;
 pub(crate) use super::color::{BLACK, Color, WHITE};
 use super::packed_maze::PackedMaze;
+pub(crate) use super::rays::{AjarDoor, openness};
 pub(crate) use super::texture::TextureId;
 use crate::format::image::Image;
 use crate::format::maze::Lamp;
-
-/// In cells. However small the picture, a ray goes this far.
-const LEAST_FAR: f32 = 4096.0;
+use crate::format::zones::{EYE_HEIGHT, ZoneId};
 
 /// An index into [`Assets::sheets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +35,19 @@ pub(crate) struct Scene {
     pub size: UVec2,
     /// Where that part starts.
     pub corner: UVec2,
-    /// The world is drawn at this share of the size and then stretched, but not the overlay. The
-    /// CPU ignores it.
+    /// The world is drawn at this share of the size and then stretched, but not the overlay.
     pub scale: f32,
     /// With one, the world is not drawn: the overlay lies on this colour.
     pub backdrop: Option<Color>,
+    /// Its assets last only until the next stroke of an editor, so light is baked only where rays
+    /// go. A game bakes what lies behind doors too, and so has no stall when one opens.
+    pub bakes_only_what_shows: bool,
     pub camera: Camera,
-    /// The doors that are not shut, in reading order.
+    /// The doors that are not shut, in reading order. A broken pane and a switch that is on are
+    /// among them, as wide open.
     pub doors: Vec<AjarDoor>,
+    /// The floors that are not where the map has them.
+    pub floors: Vec<MovedFloor>,
     pub billboards: Vec<Billboard>,
     pub flashes: Vec<Flash>,
     /// In ticks, for animated textures.
@@ -56,8 +62,10 @@ impl Scene {
     pub fn new(assets: Arc<Assets>) -> Self {
         let camera = Camera {
             position: DVec2::ZERO,
+            height: EYE_HEIGHT as f32,
             forward: Vec2::NEG_Y,
             focal: 1.0,
+            stretch: 1.0,
             tilt: 0.0,
         };
         Self {
@@ -67,8 +75,10 @@ impl Scene {
             corner: UVec2::ZERO,
             scale: 1.0,
             backdrop: None,
+            bakes_only_what_shows: false,
             camera,
             doors: Vec::new(),
+            floors: Vec::new(),
             billboards: Vec::new(),
             flashes: Vec::new(),
             time: 0,
@@ -87,6 +97,25 @@ impl Scene {
         }
     }
 
+    /// The size at which the world is drawn.
+    pub fn scaled_size(&self) -> UVec2 {
+        let scale = if self.backdrop.is_none() {
+            self.scale
+        } else {
+            1.0
+        };
+        let size = (self.size.as_vec2() * scale).round().as_uvec2();
+        size.max(UVec2::ONE)
+    }
+
+    /// The camera that shows the same at that size.
+    pub fn camera_for(&self, size: UVec2) -> Camera {
+        Camera {
+            focal: self.camera.focal * (size.y as f32 / self.size.y as f32),
+            ..self.camera
+        }
+    }
+
     /// Empties the scene for a new frame, and keeps its memory.
     pub fn start(&mut self, size: UVec2, scale: f32) {
         self.screen = size;
@@ -95,93 +124,82 @@ impl Scene {
         self.scale = scale;
         self.backdrop = None;
         self.doors.clear();
+        self.floors.clear();
         self.billboards.clear();
         self.flashes.clear();
         self.overlay.clear();
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Camera {
-    /// x runs east and y south, in cells. The eye is half a wall above the floor.
-    pub position: DVec2,
-    /// Of unit length.
-    pub forward: Vec2,
-    /// The height in pixels of a wall one cell ahead.
-    pub focal: f32,
-    /// The tangent of the angle looked upwards. It shears the picture, so that walls stay upright.
-    pub tilt: f32,
-}
-
-impl Camera {
-    /// The cell that it is in.
-    pub fn cell(&self) -> IVec2 {
-        self.position.floor().as_ivec2()
-    }
-
-    /// Its place within that cell. An `f32` alone resolves only 1/256 of a cell at column 60,000.
-    pub fn eye(&self) -> Vec2 {
-        let within = (self.position - self.position.floor()).as_vec2();
-        within.min(Vec2::splat(1.0f32.next_down()))
-    }
-
-    /// Its screen y.
-    pub fn horizon(&self, size: UVec2) -> f32 {
-        size.y as f32 / 2.0 + self.tilt * self.focal
-    }
-
-    /// The ray through a screen x. Its part along `forward` is 1, so distances along it are depths.
-    pub fn ray_through(&self, x: f32, width: f32) -> Vec2 {
-        self.forward + self.forward.perp() * ((x - 0.5 * width) / self.focal)
-    }
-
-    /// The depth at which a ray gives up: a wall there is less than half a pixel high.
-    pub fn far(&self) -> f32 {
-        (2.0 * self.focal).max(LEAST_FAR)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct AjarDoor {
-    pub cell: IVec2,
-    /// How far it has slid, from 0 to 1.
-    pub open: f32,
+pub(crate) struct MovedFloor {
+    pub zone: ZoneId,
+    pub height: f32,
+}
+
+/// How a billboard that looks different from each side picks its picture. It is picked as it is
+/// drawn, since a mirror shows another side than the eye sees.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sides {
+    /// Of unit length, or zero for one that faces every viewer.
+    pub facing: DVec2,
+    /// The picture for the nth eighth of a turn is n times this many textures on.
+    pub stride: u32,
 }
 
 /// An upright picture that always faces the camera.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Billboard {
     pub position: DVec2,
-    /// The height of its lower edge above the floor, in cells.
+    /// The height of its lower edge.
     pub base: f32,
     /// In cells.
     pub size: Vec2,
     pub texture: TextureId,
     /// For a small mark that lies flat on a wall: the way that the wall faces.
     pub on_wall: Option<Vec2>,
+    pub sides: Option<Sides>,
+    /// It is the player, who is seen only in mirrors and through portals.
+    pub is_viewer: bool,
 }
 
 impl Billboard {
-    /// One as large as a cell, on the floor.
-    pub fn standing(position: DVec2, texture: TextureId) -> Self {
+    /// One as large as a cell, on a floor at the height `base`.
+    pub fn standing(position: DVec2, base: f32, texture: TextureId) -> Self {
         Self {
             position,
-            base: 0.0,
+            base,
             size: Vec2::ONE,
             texture,
             on_wall: None,
+            sides: None,
+            is_viewer: false,
         }
     }
 
-    /// A square one, with its middle `height` above the floor.
+    /// A square one, with its middle at `height`.
     pub fn floating(position: DVec2, height: f32, side: f32, texture: TextureId) -> Self {
         Self {
-            position,
-            base: height - side / 2.0,
             size: Vec2::splat(side),
-            texture,
-            on_wall: None,
+            ..Self::standing(position, height - side / 2.0, texture)
         }
+    }
+
+    /// `viewer` is where it is seen from.
+    pub(super) fn texture_from(&self, viewer: DVec2) -> TextureId {
+        const DIRECTIONS: f64 = 8.0;
+        /// Keeps the angle from depending on the sign of a zero.
+        const FACING_BIAS: f64 = 1e-9;
+        let Some(Sides { facing, stride }) = self.sides else {
+            return self.texture;
+        };
+        // Direction 0 faces the viewer, and 2 the viewer's right.
+        let to_viewer = viewer - self.position;
+        let angle = facing
+            .perp_dot(to_viewer)
+            .atan2(facing.dot(to_viewer) + FACING_BIAS);
+        let direction = (angle / TAU * DIRECTIONS).round().rem_euclid(DIRECTIONS);
+        TextureId(self.texture.0 + direction as u32 * stride)
     }
 }
 
@@ -189,6 +207,7 @@ impl Billboard {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flash {
     pub position: DVec2,
+    pub height: f32,
     pub lamp: Lamp,
 }
 

@@ -1,5 +1,12 @@
 //! The images of walls, planes and billboards, and the animations that run through them.
 
+use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use glam::UVec2;
+use image::{RgbaImage, imageops};
+
 use crate::format::image::{Clip, Image};
 
 /// The rate of the clock that animations run on.
@@ -15,6 +22,8 @@ pub(crate) enum TextureKind {
     Surface,
     /// Ends at its edges, and uses alpha.
     Cutout,
+    /// Repeats, and uses alpha.
+    Veil,
 }
 
 #[derive(PartialEq)]
@@ -25,8 +34,60 @@ pub(crate) struct Texture {
     pub glows: bool,
 }
 
+impl Texture {
+    /// Its image, shrunk if need be.
+    pub(super) fn at_size(&self, size: UVec2) -> Cow<'_, RgbaImage> {
+        if self.image.dimensions() == size.into() {
+            Cow::Borrowed(&self.image)
+        } else {
+            Cow::Owned(imageops::thumbnail(&*self.image, size.x, size.y))
+        }
+    }
+}
+
+/// All that a level is drawn with. The first is blank.
+#[derive(PartialEq)]
+pub(crate) struct Textures(Vec<Texture>);
+
+impl Textures {
+    pub(super) fn new() -> Self {
+        Self(vec![Texture {
+            image: Arc::new(RgbaImage::new(1, 1)),
+            kind: TextureKind::Surface,
+            glows: false,
+        }])
+    }
+
+    /// The textures of a clip, which are added if they are new.
+    pub(super) fn add(&mut self, clip: &Clip, kind: TextureKind) -> Animation {
+        let is_first_frame = |known: &Texture| {
+            known.kind == kind
+                && known.glows == clip.glows
+                && Arc::ptr_eq(&known.image, &clip.frames[0])
+        };
+        if let Some(first) = self.0.iter().position(is_first_frame) {
+            return Animation::new(first, clip);
+        }
+        let first = self.0.len();
+        self.0.extend(clip.frames.iter().map(|image| Texture {
+            image: image.clone(),
+            kind,
+            glows: clip.glows,
+        }));
+        Animation::new(first, clip)
+    }
+}
+
+impl Deref for Textures {
+    type Target = [Texture];
+
+    fn deref(&self) -> &[Texture] {
+        &self.0
+    }
+}
+
 /// The textures of a clip, which follow one another.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Animation {
     first: u16,
     frames: u8,
@@ -39,7 +100,7 @@ impl Animation {
     pub(super) const TICKS_SHIFT: u32 = 24;
 
     /// `first` is the index of the clip's first texture.
-    pub(super) fn new(first: usize, clip: &Clip) -> Self {
+    fn new(first: usize, clip: &Clip) -> Self {
         Self {
             first: first as u16,
             frames: clip.frames.len() as u8,
@@ -52,6 +113,15 @@ impl Animation {
         let ticks_a_frame = u32::from(self.ticks_a_frame.max(1));
         let frames = u32::from(self.frames.max(1));
         TextureId(u32::from(self.first) + time / ticks_a_frame % frames)
+    }
+
+    /// One of its frames alone, or its last if it has too few.
+    pub(super) fn still(self, frame: u8) -> Self {
+        Self {
+            first: self.first + u16::from(frame.min(self.frames - 1)),
+            frames: 1,
+            ..self
+        }
     }
 
     /// As shaders take it.

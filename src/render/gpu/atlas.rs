@@ -3,19 +3,16 @@
 use std::borrow::Cow;
 
 use glam::{UVec2, UVec3, uvec3};
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 use rayon::prelude::*;
 
+use super::Context;
 use super::context::is_software;
 use super::types::Slot;
-use super::{Context, ripmap};
 use crate::render::texture::{Texture, TextureKind};
-use crate::render::{Look, premultiplied};
+use crate::render::{Look, premultiplied, ripmap, srgb};
 use crate::{Error, memory};
 
-/// The modern look keeps four texels for each of an image's, and more than this would show only at
-/// nose distance.
-const LARGEST_FILTERED_SIDE: u32 = 2048;
 /// In texels: what a ripmap may take beyond twice its image's side, halved.
 const RIPMAP_SLACK: u32 = 32;
 
@@ -35,8 +32,7 @@ impl Atlas {
     ) -> Result<Self, Error> {
         let mut sizes = Vec::new();
         for texture in textures {
-            let size = UVec2::from(texture.image.dimensions());
-            sizes.push(fitted_size(context, size, look, warnings));
+            sizes.push(fitted_size(context, texture, look, warnings));
         }
         let block = |index: usize| texture_block(&textures[index], sizes[index], look);
         Self::new(context, &sizes, look, block)
@@ -96,10 +92,16 @@ impl Atlas {
 
 /// The size to draw an image at. It warns if the adapter's limit makes that smaller than the look
 /// would have it.
-fn fitted_size(context: &Context, size: UVec2, look: Look, warnings: &mut Vec<String>) -> UVec2 {
+fn fitted_size(
+    context: &Context,
+    texture: &Texture,
+    look: Look,
+    warnings: &mut Vec<String>,
+) -> UVec2 {
+    let size = UVec2::from(texture.image.dimensions());
     let wanted = match look {
         Look::Classic => size,
-        Look::Modern => size.min(UVec2::splat(LARGEST_FILTERED_SIDE)),
+        Look::Modern => ripmap::drawn_size(texture),
     };
     let room = match look {
         Look::Classic => context.largest_texture(),
@@ -117,14 +119,13 @@ fn fitted_size(context: &Context, size: UVec2, look: Look, warnings: &mut Vec<St
 
 /// What the atlas holds for a texture that is drawn at `size`.
 fn texture_block(texture: &Texture, size: UVec2, look: Look) -> Cow<'_, RgbaImage> {
-    let mut image = Cow::Borrowed(&*texture.image);
-    if image.dimensions() != size.into() {
-        image = Cow::Owned(imageops::thumbnail(&*image, size.x, size.y));
-    }
+    let image = texture.at_size(size);
     match (look, texture.kind) {
-        (Look::Modern, kind) => Cow::Owned(ripmap::build(&image, kind)),
-        (Look::Classic, TextureKind::Cutout) => Cow::Owned(premultiplied(image)),
+        (Look::Modern, kind) => Cow::Owned(ripmap::build(&image, kind, srgb::encoder())),
         (Look::Classic, TextureKind::Surface) => image,
+        (Look::Classic, TextureKind::Cutout | TextureKind::Veil) => {
+            Cow::Owned(premultiplied(image))
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use super::Context;
 use super::assets::GpuAssets;
 use super::buffers::Buffers;
 use super::pipelines::{LightSteps, Pipelines};
+use super::scratch::Scratch;
 
 pub(super) struct BindGroups {
     /// Only in the modern look.
@@ -19,15 +20,16 @@ impl BindGroups {
     pub fn new(
         context: &Context,
         buffers: &Buffers,
+        scratch: &Scratch,
         assets: &GpuAssets,
         pipelines: &Pipelines,
     ) -> Self {
-        // Those of `shaders/trace.wgsl`, and then the pass's own.
+        // Those of `shaders/ray.wgsl`, and then the pass's own.
         let tracing = |pipeline: &wgpu::ComputePipeline, own: [BindingResource<'_>; 4]| {
             let shared = [
                 buffers.frame.as_entire_binding(),
                 TextureView(&assets.cells),
-                assets.faces.as_entire_binding(),
+                assets.tables.as_entire_binding(),
                 buffers.doors.buffer.as_entire_binding(),
             ];
             context.bind(&pipeline.get_bind_group_layout(0), &[shared, own].concat())
@@ -36,27 +38,27 @@ impl BindGroups {
             buffers.bakes.buffer.as_entire_binding(),
             buffers.light_sources.buffer.as_entire_binding(),
             // Baking ignores the map that it is given to read.
-            TextureView(&buffers.light_map),
-            TextureView(&buffers.baked_light),
+            TextureView(&scratch.light_map),
+            TextureView(&scratch.baked_light),
         ];
         let relight = [
             buffers.relights.buffer.as_entire_binding(),
             buffers.light_sources.buffer.as_entire_binding(),
-            TextureView(&buffers.baked_light),
-            TextureView(&buffers.light_map),
+            TextureView(&scratch.baked_light),
+            TextureView(&scratch.light_map),
         ];
         let cast = [
             assets.slots.as_entire_binding(),
-            TextureView(&buffers.light_map),
+            TextureView(&scratch.light_map),
             Sampler(&buffers.wrapping),
-            TextureView(&buffers.columns),
+            TextureView(&scratch.columns),
         ];
         let drawing = [
             buffers.frame.as_entire_binding(),
-            TextureView(&buffers.columns),
+            TextureView(&scratch.columns),
             TextureView(&assets.textures.view),
             TextureView(&assets.sheets.view),
-            TextureView(&buffers.light_map),
+            TextureView(&scratch.light_map),
             Sampler(&buffers.wrapping),
         ];
         Self {

@@ -1,21 +1,24 @@
-//! What a frame sends to the GPU, and the scratch textures that its passes share.
+//! What a frame sends to the GPU.
 
-use glam::{UVec2, uvec2};
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use glam::UVec2;
+use wgpu::BufferUsages;
 
-use super::assets::GpuAssets;
+use super::Context;
+use super::assets::{GpuAssets, gpu_plane};
 use super::resources::Stream;
-use super::shaders::COLUMN_ROWS;
-use super::types::{Frame, GpuDoor, LightJob, LightSource, QuadInstance, Slot, SpriteInstance};
-use super::{Context, srgb};
+use super::types::{
+    Frame, GpuDoor, GpuZone, LightJob, LightSource, QuadInstance, Slot, SpriteInstance,
+};
 use crate::render::Look;
 use crate::render::color::premultiplied_color;
 use crate::render::lighting::{self, CellJob, CellLight, Lighting};
-use crate::render::packed_maze::PackedMaze;
+use crate::render::outlook::Shot;
 use crate::render::placement::{PlacedQuad, Sprite};
-use crate::render::scene::{Camera, Scene};
+use crate::render::rays::GRID_BORDER;
+use crate::render::scene::Scene;
 
 pub(super) struct Buffers {
+    look: Look,
     pub frame: wgpu::Buffer,
     pub doors: Stream<GpuDoor>,
     pub sprites: Stream<SpriteInstance>,
@@ -23,14 +26,10 @@ pub(super) struct Buffers {
     pub bakes: Stream<LightJob>,
     pub relights: Stream<LightJob>,
     pub light_sources: Stream<LightSource>,
-    /// As wide as a picture can be, so that resizing makes nothing anew.
-    pub columns: wgpu::TextureView,
-    pub baked_light: wgpu::TextureView,
-    /// The baked light with flashes added, which is what is drawn with.
-    pub light_map: wgpu::TextureView,
     pub wrapping: wgpu::Sampler,
     pub clamping: wgpu::Sampler,
     projected: Vec<Sprite>,
+    zones: Vec<GpuZone>,
 }
 
 /// A part of an image as its corner and its size in the atlas.
@@ -41,29 +40,24 @@ fn rectangle(slot: Slot, corner: UVec2, size: UVec2) -> [f32; 4] {
 
 fn light_job(job: &CellJob) -> LightJob {
     LightJob {
-        cell: (job.cell + PackedMaze::BORDER).into(),
+        cell: (job.cell + GRID_BORDER).into(),
         first: job.first,
         count: job.count,
     }
 }
 
 fn light_source(light: &CellLight) -> LightSource {
-    let group = if light.flickers_late { -1.0 } else { 1.0 };
     LightSource {
-        color: light.lamp.color.map(srgb::linear),
+        color: light.color().into(),
         radius: light.lamp.radius,
         offset: light.offset.into(),
-        flicker: if light.lamp.flickers { group } else { 0.0 },
-        padding: 0.0,
+        flicker: light.flicker(),
+        height: light.height,
     }
 }
 
 impl Buffers {
     pub fn new(context: &Context, look: Look) -> Self {
-        let scratch = |label: &str, size: UVec2, format: TextureFormat| {
-            let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
-            context.texture(label, size, None, format, usage)
-        };
         let sampler = |mode: wgpu::AddressMode| {
             context.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -73,12 +67,8 @@ impl Buffers {
                 ..Default::default()
             })
         };
-        let columns_size = uvec2(context.largest_texture(), COLUMN_ROWS.len() as u32);
-        let light_size = match look {
-            Look::Modern => UVec2::splat(lighting::WINDOW as u32 * lighting::TEXELS_A_CELL),
-            Look::Classic => UVec2::ONE,
-        };
         Self {
+            look,
             frame: context.buffer(
                 "frame",
                 size_of::<Frame>() as u64,
@@ -90,51 +80,57 @@ impl Buffers {
             bakes: Stream::new(context, BufferUsages::STORAGE),
             relights: Stream::new(context, BufferUsages::STORAGE),
             light_sources: Stream::new(context, BufferUsages::STORAGE),
-            columns: scratch("columns", columns_size, TextureFormat::Rgba32Uint),
-            baked_light: scratch("baked light", light_size, TextureFormat::Rgba8Unorm),
-            light_map: scratch("light", light_size, TextureFormat::Rgba8Unorm),
             wrapping: sampler(wgpu::AddressMode::Repeat),
             clamping: sampler(wgpu::AddressMode::ClampToEdge),
             projected: Vec::new(),
+            zones: Vec::new(),
         }
     }
 
-    /// `size` is that of the world's picture. Returns whether a buffer that is bound was replaced.
+    /// Returns whether a buffer that is bound was replaced.
     pub fn send(
         &mut self,
         context: &Context,
-        scene: &Scene,
-        size: UVec2,
+        shot: &Shot<'_>,
         assets: &GpuAssets,
         lighting: &Lighting,
     ) -> bool {
-        let camera = Camera {
-            focal: scene.camera.focal * (size.y as f32 / scene.size.y as f32),
-            ..scene.camera
-        };
+        let Shot {
+            scene,
+            size,
+            camera,
+            ..
+        } = *shot;
+        let maze = &scene.assets.maze;
         let frame = Frame {
-            cell: (camera.cell() + PackedMaze::BORDER).into(),
+            cell: (camera.cell() + GRID_BORDER).into(),
             eye: camera.eye().into(),
             forward: camera.forward.into(),
             size: size.as_vec2().into(),
             screen: scene.screen.as_vec2().into(),
             focal: camera.focal,
+            focal_across: camera.focal_across(),
             horizon: camera.horizon(size),
             far: camera.far(),
             door_count: scene.doors.len() as u32,
             time: scene.time,
             flicker: scene.flicker,
+            light_centre: (lighting::centre(scene) + GRID_BORDER).into(),
+            eye_height: camera.height,
+            eye_layer: shot.layer(camera.position, camera.height),
+            floor: gpu_plane(maze.floor, &assets.textures, self.look, scene.time),
+            ceiling: gpu_plane(maze.ceiling, &assets.textures, self.look, scene.time),
             ..assets.frame
         };
         context
             .queue
             .write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        self.send_sprites(context, scene, &camera, size, assets);
+        assets.send_zones(context, &shot.outlook.zones, &mut self.zones);
+        self.send_sprites(context, shot, assets);
         self.send_quads(context, scene, assets);
 
-        let cells = &scene.assets.maze.cells;
         let doors = scene.doors.iter().map(|door| GpuDoor {
-            cell: cells.offset(door.cell + PackedMaze::BORDER) as u32,
+            cell: maze.cells.offset(door.cell + GRID_BORDER) as u32,
             open: door.open,
         });
         let bakes = lighting.bakes.iter().map(light_job);
@@ -147,18 +143,12 @@ impl Buffers {
         replaced
     }
 
-    fn send_sprites(
-        &mut self,
-        context: &Context,
-        scene: &Scene,
-        camera: &Camera,
-        size: UVec2,
-        assets: &GpuAssets,
-    ) {
+    fn send_sprites(&mut self, context: &Context, shot: &Shot<'_>, assets: &GpuAssets) {
         Sprite::project_all(
-            &scene.billboards,
-            camera,
-            size,
+            &shot.scene.billboards,
+            shot.outlook.vistas.all(),
+            &shot.camera,
+            shot.size,
             |_| true,
             &mut self.projected,
         );
@@ -174,7 +164,12 @@ impl Buffers {
                 ],
                 image: rectangle(slot, UVec2::ZERO, slot.size.into()),
                 offset: sprite.offset.into(),
+                leg: [sprite.bounces, sprite.key],
                 depth: sprite.depth,
+                layer: shot.layer(
+                    shot.camera.position + sprite.offset.as_dvec2(),
+                    sprite.height,
+                ),
                 page: slot.page as f32,
                 glows: slot.glows as f32,
             }

@@ -4,8 +4,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::Error;
+use crate::features::IS_IN_PAGE;
 use crate::render::Choice;
+use crate::{Error, RendererKind};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
@@ -16,6 +17,7 @@ const DRIVER_HINT: &str = if cfg!(target_os = "linux") {
     "install or update the graphics driver"
 };
 
+#[derive(Clone)]
 pub(in crate::render) struct Context {
     pub(super) adapter: wgpu::Adapter,
     pub(super) device: wgpu::Device,
@@ -172,6 +174,10 @@ pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
 
 fn name_of(adapter: &wgpu::Adapter) -> String {
     let info = adapter.get_info();
+    if IS_IN_PAGE {
+        // Browsers keep the adapter's name to themselves.
+        return "WebGPU".into();
+    }
     format!("{} on {:?}", info.name, info.backend)
 }
 
@@ -205,6 +211,13 @@ async fn usable_adapters(
     usable
 }
 
+pub(super) const TEST_LOSSES: &str = "CUB3D_TEST_DEVICE_LOSSES";
+
+/// In a debug build, a test of losing the GPU gets the software driver to lose.
+fn stands_in_for_a_gpu() -> bool {
+    cfg!(debug_assertions) && std::env::var_os(TEST_LOSSES).is_some()
+}
+
 fn objection(
     adapter: &wgpu::Adapter,
     surface: Option<&wgpu::Surface<'_>>,
@@ -215,8 +228,8 @@ fn objection(
         Some("it has no compute shaders")
     } else if surface.is_some_and(|surface| !adapter.is_surface_supported(surface)) {
         Some("it cannot draw in this window")
-    } else if is_software(adapter) && !choice.takes_software_adapter() {
-        Some("it is a software driver, and the CPU renderer draws this look faster")
+    } else if is_software(adapter) && choice.kind == RendererKind::Auto && !stands_in_for_a_gpu() {
+        Some("it is a software driver, and the CPU renderer is faster")
     } else {
         None
     }

@@ -14,9 +14,9 @@ mod passes;
 mod pipelines;
 mod presenter;
 mod resources;
-mod ripmap;
+mod scratch;
 mod shaders;
-mod srgb;
+mod span_rows;
 mod timer;
 mod types;
 

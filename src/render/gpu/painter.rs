@@ -11,21 +11,23 @@ use super::assets::GpuAssets;
 use super::bind_groups::BindGroups;
 use super::buffers::Buffers;
 use super::passes::{FramePasses, SmallTarget};
-use super::pipelines::{Pipelines, Variant};
+use super::pipelines::{Pipelines, Storeys, Variant};
 use super::resources::size_of_view;
-use super::shaders::PlaneKind;
+use super::scratch::Scratch;
 use super::timer::Timer;
 use crate::Error;
 use crate::render::lighting::Lighting;
+use crate::render::outlook::Outlook;
 use crate::render::scene::Scene;
 use crate::render::{Look, PassTimes};
 
 pub(super) struct Painter {
     pub context: Context,
     pub warnings: Vec<String>,
-    look: Look,
+    pub look: Look,
     format: wgpu::TextureFormat,
     buffers: Buffers,
+    outlook: Outlook,
     timer: Option<Timer>,
     loaded: Option<Loaded>,
 }
@@ -34,6 +36,7 @@ pub(super) struct Painter {
 struct Loaded {
     assets: GpuAssets,
     pipelines: Pipelines,
+    scratch: Scratch,
     groups: BindGroups,
     lighting: Lighting,
     small: Option<SmallTarget>,
@@ -43,6 +46,7 @@ impl Painter {
     pub fn new(context: Context, look: Look, format: wgpu::TextureFormat) -> Self {
         Self {
             buffers: Buffers::new(&context, look),
+            outlook: Outlook::default(),
             timer: Timer::new(&context),
             context,
             warnings: Vec::new(),
@@ -75,10 +79,8 @@ impl Painter {
     ) -> Result<Option<PassTimes>, Error> {
         let mut loaded = self.load(scene)?;
         let shows_world = scene.backdrop.is_none();
-        let scale = if shows_world { scene.scale } else { 1.0 };
-        let size = (scene.size.as_vec2() * scale).round().as_uvec2();
-        let size = size.clamp(UVec2::ONE, size_of_view(target));
-        if scale < 1.0 || scene.size != scene.screen {
+        let size = scene.scaled_size().min(size_of_view(target));
+        if size != scene.screen {
             self.fit_small_target(&mut loaded, size);
         } else {
             loaded.small = None;
@@ -112,9 +114,12 @@ impl Painter {
 
     /// Takes what is loaded, after loading the scene's assets if they are others.
     fn load(&mut self, scene: &Scene) -> Result<Loaded, Error> {
-        let (old_assets, old_pipelines) = match self.loaded.take() {
+        let (old_assets, old_drawing) = match self.loaded.take() {
             Some(loaded) if Arc::ptr_eq(&loaded.assets.source, &scene.assets) => return Ok(loaded),
-            Some(outdated) => (Some(outdated.assets), Some(outdated.pipelines)),
+            Some(outdated) => (
+                Some(outdated.assets),
+                Some((outdated.pipelines, outdated.scratch)),
+            ),
             None => (None, None),
         };
         let assets = GpuAssets::upload(
@@ -127,35 +132,45 @@ impl Painter {
         let variant = Variant {
             look: self.look,
             format: self.format,
-            ceiling: PlaneKind::of(scene.assets.maze.ceiling),
-            floor: PlaneKind::of(scene.assets.maze.floor),
+            storeys: Storeys::of(&scene.assets.maze),
         };
-        let pipelines = match old_pipelines {
-            Some(old) if old.variant == variant => old,
-            _ => Pipelines::new(&self.context, variant),
+        let context = &self.context;
+        let (pipelines, scratch) = match old_drawing {
+            Some((pipelines, scratch)) if pipelines.variant == variant => (pipelines, scratch),
+            _ => (
+                Pipelines::new(context, variant),
+                Scratch::new(context, self.look, variant.storeys == Storeys::Many),
+            ),
         };
         Ok(Loaded {
-            groups: self.bind(&assets, &pipelines),
+            groups: BindGroups::new(context, &self.buffers, &scratch, &assets, &pipelines),
             assets,
             pipelines,
+            scratch,
             lighting: Lighting::new(),
             small: None,
         })
     }
 
-    fn bind(&self, assets: &GpuAssets, pipelines: &Pipelines) -> BindGroups {
-        BindGroups::new(&self.context, &self.buffers, assets, pipelines)
-    }
-
     /// Sends all that changes from frame to frame. `size` is that of the world's picture.
     fn send(&mut self, loaded: &mut Loaded, scene: &Scene, size: UVec2) {
+        self.outlook.update(scene, size);
         if self.look == Look::Modern {
-            loaded.lighting.plan(scene);
+            loaded.lighting.plan(scene, &self.outlook);
         }
-        let buffers = &mut self.buffers;
-        let replaced = buffers.send(&self.context, scene, size, &loaded.assets, &loaded.lighting);
+        let shot = self.outlook.shot(scene);
+        let Loaded {
+            assets,
+            pipelines,
+            scratch,
+            lighting,
+            ..
+        } = loaded;
+        let mut replaced = self.buffers.send(&self.context, &shot, assets, lighting);
+        replaced |= scratch.fit(&self.context, size);
         if replaced {
-            loaded.groups = self.bind(&loaded.assets, &loaded.pipelines);
+            loaded.groups =
+                BindGroups::new(&self.context, &self.buffers, scratch, assets, pipelines);
         }
     }
 

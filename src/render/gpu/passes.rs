@@ -2,14 +2,15 @@
 
 use wgpu::{CommandEncoder, RenderPass, RenderPassTimestampWrites, TextureView};
 
+use super::Context;
 use super::bind_groups::BindGroups;
 use super::buffers::Buffers;
-use super::pipelines::Pipelines;
+use super::pipelines::{Pipelines, Shading};
 use super::resources::{Stream, size_of_view};
 use super::shaders::{RECTANGLE_VERTICES, STRIP};
 use super::timer::Timer;
-use super::{Context, srgb};
 use crate::render::scene::{BLACK, Color, Scene};
+use crate::render::srgb;
 use crate::render::{Look, Pass};
 
 /// The vertices of the one triangle that covers a whole target.
@@ -99,7 +100,7 @@ impl FramePasses<'_> {
     }
 
     fn shade(&self, pass: &mut RenderPass<'_>) {
-        // Any column may hold an edge, and then has a rectangle of its own for the face behind it.
+        // Any column may hold an edge, and then has a rectangle of its own for the other side.
         let edges = match self.pipelines.variant.look {
             Look::Modern => self.columns,
             Look::Classic => 0,
@@ -109,9 +110,28 @@ impl FramePasses<'_> {
             pass.set_pipeline(pipeline);
             pass.draw(0..RECTANGLE_VERTICES * rectangles, 0..1);
         };
-        draw(&self.pipelines.ceiling, self.strips());
-        draw(&self.pipelines.floor, self.strips());
-        draw(&self.pipelines.walls, edges + self.strips());
+        match &self.pipelines.shading {
+            Shading::Flat {
+                ceiling,
+                floor,
+                walls,
+            } => {
+                draw(ceiling, self.strips());
+                draw(floor, self.strips());
+                draw(walls, edges + self.strips());
+            }
+            Shading::Terrain {
+                spans,
+                veils,
+                edges: other_sides,
+            } => {
+                draw(spans, self.columns.min(1));
+                draw(veils, self.strips());
+                if let Some(other_sides) = other_sides {
+                    draw(other_sides, edges);
+                }
+            }
+        }
     }
 
     /// Each is a rectangle, drawn as a strip of four vertices.

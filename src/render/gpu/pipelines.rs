@@ -3,9 +3,10 @@
 use wgpu::{BindingType, PrimitiveTopology, TextureSampleType, TextureViewDimension};
 
 use super::Context;
-use super::shaders::{self, PlaneKind, Shader};
+use super::shaders::{self, PlaneKind, Shader, TerrainDraw};
 use super::types::{QuadInstance, SpriteInstance};
 use crate::render::Look;
+use crate::render::packed_maze::PackedMaze;
 
 /// In texels: the cell texture is no wider, whatever the adapter allows.
 const WIDEST_FOLD: u32 = 8192;
@@ -16,8 +17,43 @@ const WIDEST_FOLD: u32 = 8192;
 pub(super) struct Variant {
     pub look: Look,
     pub format: wgpu::TextureFormat,
-    pub ceiling: PlaneKind,
-    pub floor: PlaneKind,
+    pub storeys: Storeys,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Storeys {
+    One {
+        ceiling: PlaneKind,
+        floor: PlaneKind,
+    },
+    Many,
+}
+
+impl Storeys {
+    pub fn of(maze: &PackedMaze) -> Self {
+        match maze.terrain {
+            Some(_) => Self::Many,
+            None => Self::One {
+                ceiling: PlaneKind::of(maze.ceiling),
+                floor: PlaneKind::of(maze.floor),
+            },
+        }
+    }
+}
+
+/// The draws of the shading pass, in order.
+pub(super) enum Shading {
+    Flat {
+        ceiling: wgpu::RenderPipeline,
+        floor: wgpu::RenderPipeline,
+        walls: wgpu::RenderPipeline,
+    },
+    Terrain {
+        spans: wgpu::RenderPipeline,
+        veils: wgpu::RenderPipeline,
+        /// Only in the modern look.
+        edges: Option<wgpu::RenderPipeline>,
+    },
 }
 
 pub(super) struct Pipelines {
@@ -27,15 +63,13 @@ pub(super) struct Pipelines {
     pub cast: wgpu::ComputePipeline,
     /// Of `shaders/bindings.wgsl`.
     pub drawing_layout: wgpu::BindGroupLayout,
-    pub ceiling: wgpu::RenderPipeline,
-    pub floor: wgpu::RenderPipeline,
-    pub walls: wgpu::RenderPipeline,
+    pub shading: Shading,
     pub sprites: wgpu::RenderPipeline,
     pub upscale: wgpu::RenderPipeline,
     pub overlay: wgpu::RenderPipeline,
 }
 
-/// One for each run of `shaders/light.wgsl`.
+/// One for each run of a light shader.
 pub(super) struct LightSteps<T> {
     pub bake: T,
     /// Adds flashes to what was baked.
@@ -65,7 +99,11 @@ impl Pipelines {
         let srgb = ("SRGB_TARGET", f64::from(variant.format.has_srgb_suffix()));
         let fold = ("FOLD_BITS", f64::from(fold_bits(context)));
 
-        let drawing_layout = drawing_layout(context);
+        let (world, light_map) = match variant.storeys {
+            Storeys::One { .. } => (shaders::FLAT, TextureViewDimension::D2),
+            Storeys::Many => (shaders::TERRAIN, TextureViewDimension::D2Array),
+        };
+        let drawing_layout = drawing_layout(context, light_map);
         let descriptor = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&drawing_layout)],
             ..Default::default()
@@ -85,34 +123,51 @@ impl Pipelines {
                 ..shared(shaders::PLANES)
             })
         };
+        let terrain = |draw: TerrainDraw, blend: Option<wgpu::BlendState>| {
+            build(Drawing {
+                constants: &[modern, srgb, ("DRAW", f64::from(draw as u32))],
+                blend,
+                ..shared(shaders::SHADE)
+            })
+        };
+        let shading = match variant.storeys {
+            Storeys::One { ceiling, floor } => Shading::Flat {
+                ceiling: plane(("IS_FLOOR", FALSE), ceiling),
+                floor: plane(("IS_FLOOR", TRUE), floor),
+                walls: build(Drawing {
+                    blend: if is_modern { blend } else { None },
+                    ..shared(shaders::WALLS)
+                }),
+            },
+            Storeys::Many => Shading::Terrain {
+                spans: terrain(TerrainDraw::Spans, None),
+                veils: terrain(TerrainDraw::Veils, blend),
+                edges: is_modern.then(|| terrain(TerrainDraw::Edges, blend)),
+            },
+        };
         let light = match variant.look {
             Look::Classic => None,
             Look::Modern => Some(LightSteps {
-                bake: compute(context, shaders::LIGHT, &[fold, ("BAKE", TRUE)]),
-                relight: compute(context, shaders::LIGHT, &[fold, ("BAKE", FALSE)]),
+                bake: compute(context, world.light, &[fold, ("BAKE", TRUE)]),
+                relight: compute(context, world.light, &[fold, ("BAKE", FALSE)]),
             }),
         };
         let raw_format = context.raw_format(variant.format);
         Self {
             variant,
             light,
-            cast: compute(context, shaders::CAST, &[modern, fold]),
-            ceiling: plane(("IS_FLOOR", FALSE), variant.ceiling),
-            floor: plane(("IS_FLOOR", TRUE), variant.floor),
-            walls: build(Drawing {
-                blend: if is_modern { blend } else { None },
-                ..shared(shaders::WALLS)
-            }),
+            cast: compute(context, world.cast, &[modern, fold]),
+            shading,
             sprites: build(Drawing {
                 instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)),
                 blend,
-                ..shared(shaders::SPRITES)
+                ..shared(world.sprites)
             }),
             upscale: Drawing::plain(shaders::UPSCALE).build(context, raw_format),
             overlay: build(Drawing {
                 instances: Some(instances::<QuadInstance>(QuadInstance::ATTRIBUTES)),
                 blend,
-                ..shared(shaders::OVERLAY)
+                ..shared(world.overlay)
             }),
             drawing_layout,
         }
@@ -120,7 +175,7 @@ impl Pipelines {
 }
 
 pub(super) fn flat(context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    Drawing::plain(shaders::FLAT).build(context, format)
+    Drawing::plain(shaders::FILL).build(context, format)
 }
 
 /// The cell texture is 2 to this power wide.
@@ -128,7 +183,7 @@ pub(super) fn fold_bits(context: &Context) -> u32 {
     context.largest_texture().min(WIDEST_FOLD).ilog2()
 }
 
-fn drawing_layout(context: &Context) -> wgpu::BindGroupLayout {
+fn drawing_layout(context: &Context, light_map: TextureViewDimension) -> wgpu::BindGroupLayout {
     let texture = |sample_type, view_dimension| BindingType::Texture {
         sample_type,
         view_dimension,
@@ -144,7 +199,7 @@ fn drawing_layout(context: &Context) -> wgpu::BindGroupLayout {
         texture(TextureSampleType::Uint, TextureViewDimension::D2),
         texture(color, TextureViewDimension::D2Array),
         texture(color, TextureViewDimension::D2Array),
-        texture(color, TextureViewDimension::D2),
+        texture(color, light_map),
         BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ];
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;

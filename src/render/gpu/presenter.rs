@@ -8,6 +8,7 @@ use wgpu::{CurrentSurfaceTexture as Acquired, TextureFormat};
 use super::painter::Painter;
 use super::{Context, context, offscreen};
 use crate::Error;
+use crate::features::IS_IN_PAGE;
 use crate::render::scene::Scene;
 use crate::render::window::{NativeWindow, Present, Presentation};
 use crate::render::{Choice, Look, Shown};
@@ -37,7 +38,35 @@ impl Presenter {
         let surface = instance
             .create_surface(window.clone())
             .map_err(|_| context::no_driver())?;
-        let context = Context::open(&instance, Some(&surface), choice).await?;
+        Self::on_surface(&instance, surface, choice).await
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub async fn on_canvas(
+        canvas: web_sys::HtmlCanvasElement,
+        choice: Choice,
+    ) -> Result<Self, Error> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let surface = instance
+            .create_surface(wgpu::SurfaceTarget::Canvas(canvas))
+            .map_err(|_| context::no_driver())?;
+        Self::on_surface(&instance, surface, choice).await
+    }
+
+    /// A canvas has the same formats for both looks, so its device and surface can stay.
+    #[cfg(target_family = "wasm")]
+    pub fn set_look(&mut self, look: Look) {
+        if self.painter.look != look {
+            self.painter = Painter::new(self.painter.context.clone(), look, self.config.format);
+        }
+    }
+
+    async fn on_surface(
+        instance: &wgpu::Instance,
+        surface: wgpu::Surface<'static>,
+        choice: Choice,
+    ) -> Result<Self, Error> {
+        let context = Context::open(instance, Some(&surface), choice).await?;
         let offered = surface.get_capabilities(&context.adapter).formats;
         let usable = FORMATS
             .into_iter()
@@ -66,17 +95,18 @@ impl Presenter {
     }
 }
 
-/// Destroys as many devices as `CUB3D_TEST_DEVICE_LOSSES` says, which no test could do from
-/// outside.
+/// Destroys the devices in the range that `CUB3D_TEST_DEVICE_LOSSES` gives, such as `0..3`, which no
+/// test could do from outside.
 #[cfg(debug_assertions)]
 fn lose_device_for_tests(context: &Context) {
     use std::sync::atomic::{AtomicU32, Ordering};
     static OPENED: AtomicU32 = AtomicU32::new(0);
-    let losses = std::env::var("CUB3D_TEST_DEVICE_LOSSES")
-        .ok()
-        .and_then(|count| count.parse().ok())
-        .unwrap_or(0);
-    if OPENED.fetch_add(1, Ordering::Relaxed) < losses {
+    let losses = std::env::var(context::TEST_LOSSES).ok().and_then(|range| {
+        let (first, end) = range.split_once("..")?;
+        Some(first.parse().ok()?..end.parse().ok()?)
+    });
+    let nth = OPENED.fetch_add(1, Ordering::Relaxed);
+    if losses.is_some_and(|losses| losses.contains(&nth)) {
         context.device.destroy();
     }
 }
@@ -115,8 +145,10 @@ impl Present for Presenter {
             self.config.present_mode = mode;
             self.surface.configure(&context.device, &self.config);
             // On a lost device that fails in silence until the next wait, and acquiring would then
-            // panic.
-            context.finish()?;
+            // panic. A browser neither waits nor panics.
+            if !IS_IN_PAGE {
+                context.finish()?;
+            }
         }
         let acquired = context.guarded(|| self.surface.get_current_texture())?;
         // A suboptimal frame is still shown: configuring while a frame is held would panic.

@@ -3,30 +3,19 @@
 //! WGSL has no imports, so a shader is compiled behind a prelude of those constants and the files
 //! that it shares with others.
 
-use super::ripmap;
+use super::span_rows::{self, COLUMN_ROWS};
 use crate::render::color::FLAT_COLOR;
-use crate::render::packed_maze::{self, PackedMaze, Plane};
+use crate::render::packed_maze::{self, Plane};
+use crate::render::terrain::{self, PackedCell, TileKind};
 use crate::render::texture::Animation;
-use crate::render::{lighting, rays};
+use crate::render::{light, rays, ripmap};
 
 /// So many columns are cast by one workgroup, and drawn as one rectangle.
 pub(super) const STRIP: u32 = 64;
 /// Two triangles.
 pub(super) const RECTANGLE_VERTICES: u32 = 6;
 
-/// The rows of the texture in which columns travel between passes, by their names in WGSL.
-pub(super) const COLUMN_ROWS: [&str; 4] = [
-    // The face in each column.
-    "NEAR_ROW",
-    // In the modern look, the face behind it where it ends within the column.
-    "FAR_ROW",
-    // For each strip, the bits of its least and its greatest depth.
-    "STRIP_ROW",
-    // The bits of the sky's atlas x, and of 1 / the ray's length.
-    "SKY_ROW",
-];
-
-/// The `KIND` of `shaders/planes.wgsl`.
+/// The `KIND` of `shaders/flat/planes.wgsl`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PlaneKind {
     Color,
@@ -48,6 +37,14 @@ impl PlaneKind {
     }
 }
 
+/// The `DRAW` of `shaders/terrain/shade.wgsl`.
+#[derive(Clone, Copy)]
+pub(super) enum TerrainDraw {
+    Spans,
+    Veils,
+    Edges,
+}
+
 /// One pass's WGSL.
 #[derive(Clone, Copy)]
 pub(super) struct Shader {
@@ -57,34 +54,86 @@ pub(super) struct Shader {
 
 /// The shader in `shaders/NAME.wgsl`, behind the files that all share and those listed.
 macro_rules! shader {
-    ($name:literal $(, uses $file:literal)*) => {
+    ($name:literal $(, uses $($file:literal)+)?) => {
         Shader {
             label: $name,
             files: concat!(
                 include_str!("../../../shaders/types.wgsl"),
+                include_str!("../../../shaders/lighting.wgsl"),
                 include_str!("../../../shaders/color.wgsl"),
                 include_str!("../../../shaders/filter.wgsl"),
-                $(include_str!(concat!("../../../shaders/", $file, ".wgsl")),)*
+                $($(include_str!(concat!("../../../shaders/", $file, ".wgsl")),)+)?
                 include_str!(concat!("../../../shaders/", $name, ".wgsl")),
             ),
         }
     };
 }
 
-pub(super) const LIGHT: Shader = shader!("light", uses "trace");
-pub(super) const CAST: Shader = shader!("cast", uses "trace");
-pub(super) const PLANES: Shader = shader!("planes", uses "bindings");
-pub(super) const WALLS: Shader = shader!("walls", uses "bindings");
-pub(super) const SPRITES: Shader = shader!("sprites", uses "bindings");
-pub(super) const OVERLAY: Shader = shader!("overlay", uses "bindings");
+/// The passes that every kind of world has, each in its own way.
+#[derive(Clone, Copy)]
+pub(super) struct WorldShaders {
+    pub light: Shader,
+    pub cast: Shader,
+    pub sprites: Shader,
+    pub overlay: Shader,
+}
+
+pub(super) const FLAT: WorldShaders = WorldShaders {
+    light: shader!("flat/light", uses "ray" "lamps" "flat/trace"),
+    cast: shader!("flat/cast", uses "ray" "casting" "flat/trace" "flat/column"),
+    sprites: shader!("sprites", uses "bindings" "flat/column" "flat/view"),
+    overlay: shader!("overlay", uses "bindings" "flat/column" "flat/view"),
+};
+pub(super) const PLANES: Shader = shader!("flat/planes", uses "bindings" "flat/column" "flat/view");
+pub(super) const WALLS: Shader = shader!("flat/walls", uses "bindings" "flat/column" "flat/view");
+
+pub(super) const TERRAIN: WorldShaders = WorldShaders {
+    light: shader!("terrain/light", uses "ray" "lamps" "terrain/world"),
+    cast: shader!("terrain/cast", uses "ray" "casting" "terrain/world" "terrain/walk"
+        "terrain/spans" "terrain/stack" "terrain/describe"),
+    sprites: shader!("sprites", uses "bindings" "terrain/spans" "terrain/view"),
+    overlay: shader!("overlay", uses "bindings" "terrain/spans" "terrain/view"),
+};
+pub(super) const SHADE: Shader =
+    shader!("terrain/shade", uses "bindings" "terrain/spans" "terrain/view");
+
 pub(super) const UPSCALE: Shader = shader!("upscale");
-pub(super) const FLAT: Shader = shader!("flat");
+pub(super) const FILL: Shader = shader!("fill");
 
 impl Shader {
     pub fn source(self) -> String {
         prelude() + self.files
     }
 }
+
+const TERRAIN_CONSTANTS: &[(&str, u32)] = &[
+    ("CELL_CLEARANCE", PackedCell::CLEARANCE),
+    ("CELL_HAS_PANEL", PackedCell::HAS_PANEL),
+    ("CELL_IS_WALL", PackedCell::IS_WALL),
+    ("CELL_TILE_SHIFT", PackedCell::TILE_SHIFT),
+    ("CELL_ZONE_SHIFT", PackedCell::ZONE_SHIFT),
+    ("MOST_TILES", PackedCell::MOST_TILES),
+    ("TILE_DOOR", TileKind::Door as u32),
+    ("TILE_SECRET", TileKind::Secret as u32),
+    ("TILE_PANE", TileKind::Pane as u32),
+    ("TILE_SWITCH", TileKind::Switch as u32),
+    ("TILE_MIRROR", TileKind::Mirror as u32),
+    ("TILE_PORTAL", TileKind::Portal as u32),
+    ("FLIP_X", terrain::FLIP_X),
+    ("FLIP_Y", terrain::FLIP_Y),
+    ("SWAP", terrain::SWAP),
+    ("KEY_BITS", terrain::KEY_BITS),
+    ("MOST_PANES", terrain::MOST_PANES),
+    ("MOST_BOUNCES", terrain::MOST_BOUNCES),
+    ("MOST_ZONE_CHANGES", terrain::MOST_ZONE_CHANGES),
+    ("MOST_WALK_STEPS", terrain::MOST_STEPS),
+    ("CEILING_PAGE", light::CEILING_PAGE),
+    ("FLOOR_PAGE", light::FLOOR_PAGE),
+    ("SUN_PAGE", light::SUN_PAGE),
+    ("DRAW_SPANS", TerrainDraw::Spans as u32),
+    ("DRAW_VEILS", TerrainDraw::Veils as u32),
+    ("DRAW_EDGES", TerrainDraw::Edges as u32),
+];
 
 /// A `const` line for each constant that Rust and WGSL share.
 fn prelude() -> String {
@@ -93,12 +142,12 @@ fn prelude() -> String {
         ("RECTANGLE_VERTICES", RECTANGLE_VERTICES),
         ("FIRST_DOOR", packed_maze::FIRST_DOOR.into()),
         ("FIRST_WALL", packed_maze::FIRST_WALL.into()),
-        ("NORTH", packed_maze::NORTH as u32),
-        ("EAST", packed_maze::EAST as u32),
-        ("SOUTH", packed_maze::SOUTH as u32),
-        ("WEST", packed_maze::WEST as u32),
-        ("DOOR_PANEL", packed_maze::DOOR_PANEL as u32),
-        ("DOOR_JAMB", packed_maze::DOOR_JAMB as u32),
+        ("NORTH", rays::NORTH as u32),
+        ("EAST", rays::EAST as u32),
+        ("SOUTH", rays::SOUTH as u32),
+        ("WEST", rays::WEST as u32),
+        ("DOOR_PANEL", rays::DOOR_PANEL as u32),
+        ("DOOR_JAMB", rays::DOOR_JAMB as u32),
         ("DOOR_SECRET", packed_maze::DOOR_SECRET as u32),
         ("FRAMES_SHIFT", Animation::FRAMES_SHIFT),
         ("TICKS_SHIFT", Animation::TICKS_SHIFT),
@@ -107,21 +156,33 @@ fn prelude() -> String {
         ("PLANE_SKY", PlaneKind::Sky.in_wgsl()),
         ("RIPMAP_GAP", ripmap::GAP),
         ("MOST_STEPS", rays::MOST_STEPS),
+        ("EDGE_SEARCHES", rays::EDGE_SEARCHES),
     ];
     let signed = [
-        ("GRID_BORDER", PackedMaze::BORDER.x),
-        ("LIGHT_WINDOW", lighting::WINDOW),
-        ("LIGHT_TEXELS", lighting::TEXELS_A_CELL as i32),
+        ("GRID_BORDER", rays::GRID_BORDER.x),
+        ("LIGHT_WINDOW", light::WINDOW),
+        ("LIGHT_TEXELS", light::TEXELS_A_CELL as i32),
     ];
     let floats = [
         ("NEVER", rays::NEVER),
         ("NEAREST", rays::NEAREST),
         ("LEAST_DROP", rays::LEAST_DROP),
+        ("LEAST_EDGE", rays::LEAST_EDGE),
+        ("PLANES_A_CELL", rays::PLANES_A_CELL),
+        ("SHARPNESS_BIAS", ripmap::SHARPNESS_BIAS),
+        ("LIGHT_COVERED", light::LIGHT_COVERED),
+        ("FAR_ABOVE", terrain::FAR_ABOVE),
+        ("TOP_LAYER", light::TOP_LAYER),
+        ("SUN_REACH", light::SUN_REACH),
     ];
     let rows = COLUMN_ROWS.into_iter().zip(0..);
 
     let mut text = String::new();
-    for (name, value) in unsigned.into_iter().chain(rows) {
+    let of_terrain = TERRAIN_CONSTANTS
+        .iter()
+        .copied()
+        .chain(span_rows::CONSTANTS);
+    for (name, value) in unsigned.into_iter().chain(rows).chain(of_terrain) {
         text += &format!("const {name}: u32 = {value};\n");
     }
     for (name, value) in signed {
@@ -143,7 +204,13 @@ mod tests {
 
     #[test]
     fn every_shader_is_valid() {
-        for shader in [LIGHT, CAST, PLANES, WALLS, SPRITES, UPSCALE, OVERLAY, FLAT] {
+        let of_worlds = [FLAT, TERRAIN].map(|all| [all.light, all.cast, all.sprites, all.overlay]);
+        for shader in [
+            &[PLANES, WALLS, SHADE, UPSCALE, FILL],
+            of_worlds.as_flattened(),
+        ]
+        .concat()
+        {
             let source = shader.source();
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));

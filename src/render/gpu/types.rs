@@ -19,6 +19,12 @@ pub(super) struct Frame {
     pub fog: [f32; 4],
     pub ambient: [f32; 3],
     pub flicker: f32,
+    pub light_centre: [i32; 2],
+    pub eye_height: f32,
+    pub eye_layer: f32,
+    pub sun: [f32; 4],
+    pub sunlight: [f32; 3],
+    pub focal_across: f32,
     pub floor: GpuPlane,
     pub ceiling: GpuPlane,
 }
@@ -48,6 +54,34 @@ pub(super) struct GpuDoor {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub(super) struct GpuTile {
+    pub faces: [u32; 4],
+    pub exit: [i32; 2],
+    pub veil: u32,
+    pub plate_when_on: u32,
+    pub kind: u32,
+    pub turn: u32,
+    pub is_crossed_in_x: u32,
+    pub padding: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct GpuZone {
+    pub ambient: [f32; 3],
+    pub is_under_sky: u32,
+    pub floor_height: f32,
+    pub ceiling_height: f32,
+    pub risen: f32,
+    pub lowest_floor: f32,
+    pub floor: u32,
+    pub ceiling: u32,
+    pub side: u32,
+    pub padding: u32,
+}
+
+#[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct LightJob {
     pub cell: [i32; 2],
@@ -62,7 +96,7 @@ pub(super) struct LightSource {
     pub radius: f32,
     pub offset: [f32; 2],
     pub flicker: f32,
-    pub padding: f32,
+    pub height: f32,
 }
 
 #[repr(C)]
@@ -72,7 +106,9 @@ pub(super) struct SpriteInstance {
     pub frame: [f32; 4],
     pub image: [f32; 4],
     pub offset: [f32; 2],
+    pub leg: [u32; 2],
     pub depth: f32,
+    pub layer: f32,
     pub page: f32,
     pub glows: f32,
 }
@@ -80,7 +116,7 @@ pub(super) struct SpriteInstance {
 impl SpriteInstance {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
         0 => Float32x4, 1 => Float32x4, 2 => Float32x4,
-        3 => Float32x2, 4 => Float32, 5 => Float32, 6 => Float32,
+        3 => Float32x2, 4 => Uint32x2, 5 => Float32, 6 => Float32, 7 => Float32, 8 => Float32,
     ];
 }
 
@@ -110,7 +146,7 @@ mod tests {
     use wgpu::naga;
 
     use super::*;
-    use crate::render::gpu::shaders::{CAST, LIGHT, OVERLAY, SPRITES, Shader};
+    use crate::render::gpu::shaders::{Shader, TERRAIN};
 
     #[derive(Debug, PartialEq)]
     struct StructLayout {
@@ -148,19 +184,28 @@ mod tests {
     fn buffers_have_the_same_layout_in_rust_and_wgsl() {
         let frame = rust_layout!(Frame:
             cell eye forward size screen focal horizon far grid_width door_count time fog ambient
-            flicker floor ceiling
+            flicker light_centre eye_height eye_layer sun sunlight focal_across floor ceiling
         );
-        assert_eq!(frame, wgsl_layout(CAST, "Frame"));
+        assert_eq!(frame, wgsl_layout(TERRAIN.cast, "Frame"));
         let plane = rust_layout!(GpuPlane: color image);
-        assert_eq!(plane, wgsl_layout(CAST, "GpuPlane"));
+        assert_eq!(plane, wgsl_layout(TERRAIN.cast, "GpuPlane"));
         let slot = rust_layout!(Slot: corner size page glows padding);
-        assert_eq!(slot, wgsl_layout(CAST, "Slot"));
+        assert_eq!(slot, wgsl_layout(TERRAIN.cast, "Slot"));
         let door = rust_layout!(GpuDoor: cell open);
-        assert_eq!(door, wgsl_layout(CAST, "GpuDoor"));
+        assert_eq!(door, wgsl_layout(TERRAIN.cast, "GpuDoor"));
+        let tile = rust_layout!(GpuTile:
+            faces exit veil plate_when_on kind turn is_crossed_in_x padding
+        );
+        assert_eq!(tile, wgsl_layout(TERRAIN.cast, "GpuTile"));
+        let zone = rust_layout!(GpuZone:
+            ambient is_under_sky floor_height ceiling_height risen lowest_floor floor ceiling side
+            padding
+        );
+        assert_eq!(zone, wgsl_layout(TERRAIN.cast, "GpuZone"));
         let job = rust_layout!(LightJob: cell first count);
-        assert_eq!(job, wgsl_layout(LIGHT, "LightJob"));
-        let source = rust_layout!(LightSource: color radius offset flicker padding);
-        assert_eq!(source, wgsl_layout(LIGHT, "LightSource"));
+        assert_eq!(job, wgsl_layout(TERRAIN.light, "LightJob"));
+        let source = rust_layout!(LightSource: color radius offset flicker height);
+        assert_eq!(source, wgsl_layout(TERRAIN.light, "LightSource"));
     }
 
     /// Sizes are not compared: WGSL pads a struct's end, and a vertex buffer's stride need not be.
@@ -179,13 +224,13 @@ mod tests {
     #[test]
     fn instances_have_the_same_layout_in_rust_wgsl_and_their_attributes() {
         assert_same_instance(
-            rust_layout!(SpriteInstance: bounds frame image offset depth page glows),
-            wgsl_layout(SPRITES, "SpriteInstance"),
+            rust_layout!(SpriteInstance: bounds frame image offset leg depth layer page glows),
+            wgsl_layout(TERRAIN.sprites, "SpriteInstance"),
             SpriteInstance::ATTRIBUTES,
         );
         assert_same_instance(
             rust_layout!(QuadInstance: bounds steps image tint first page lit),
-            wgsl_layout(OVERLAY, "QuadInstance"),
+            wgsl_layout(TERRAIN.overlay, "QuadInstance"),
             QuadInstance::ATTRIBUTES,
         );
     }

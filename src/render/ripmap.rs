@@ -2,18 +2,50 @@
 //!
 //! Copy (i, j) is halved i times across and j times down, in linear light and with premultiplied
 //! alpha. Each has a border one texel wide, so that a bilinear tap at its edge wraps round
-//! (surfaces) or fades out (cutouts).
+//! (surfaces and veils) or fades out (cutouts).
 
 use glam::{UVec2, Vec4, uvec2};
 use image::{Rgba, RgbaImage};
 
-use super::srgb::{DECODED, ENCODE_STEPS, ENCODED};
-use crate::render::texture::TextureKind;
+use super::srgb::DECODED;
+use super::texture::{Texture, TextureKind};
 
 /// The texels before the first copy.
 pub(super) const BORDER: u32 = 1;
 /// Between copies: their two borders, and as much again for what [`level_start`] rounds away.
 pub(super) const GAP: u32 = 4 * BORDER;
+
+/// Below 1, so that the next smaller copy is taken a little late.
+pub(super) const SHARPNESS_BIAS: f32 = 0.8;
+/// A ripmap keeps four texels for each of its image's, and more than this would show only at nose
+/// distance.
+const LARGEST_SIDE: u32 = 2048;
+
+/// One of the copies, along one axis.
+#[derive(Clone, Copy)]
+pub(super) struct Reduction {
+    pub start: u32,
+    pub length: u32,
+}
+
+impl Reduction {
+    /// As `choose_copy` in `shaders/filter.wgsl`. `footprint` is the size of a pixel, as a share of
+    /// the whole image.
+    #[inline(always)]
+    pub fn choose(size: u32, footprint: f32) -> Self {
+        let texels = (footprint.min(1.0) * size as f32 * SHARPNESS_BIAS) as u32;
+        let level = texels.max(1).ilog2();
+        Self {
+            start: level_start(size, level),
+            length: (size >> level).max(1),
+        }
+    }
+}
+
+/// The size of a texture's largest copy.
+pub(super) fn drawn_size(texture: &Texture) -> UVec2 {
+    UVec2::from(texture.image.dimensions()).min(UVec2::splat(LARGEST_SIDE))
+}
 
 /// A closed form, so that shaders need no table.
 fn level_start(size: u32, level: u32) -> u32 {
@@ -69,7 +101,7 @@ impl MipLevel {
         let decode = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
             let opacity = match kind {
                 TextureKind::Surface => 1.0,
-                TextureKind::Cutout => f32::from(alpha) / 255.0,
+                TextureKind::Cutout | TextureKind::Veil => f32::from(alpha) / 255.0,
             };
             Vec4::new(linear(red), linear(green), linear(blue), 1.0) * opacity
         };
@@ -109,18 +141,13 @@ impl MipLevel {
     }
 
     /// `corner` is that of its border.
-    fn paint(&self, out: &mut RgbaImage, corner: UVec2, kind: TextureKind) {
-        let encoded = &*ENCODED;
-        let steps = Vec4::splat(ENCODE_STEPS as f32).with_w(255.0);
-        let encode = |texel: Vec4| {
-            let step = (texel.min(Vec4::ONE) * steps + 0.5).as_uvec4();
-            [
-                encoded[step.x as usize],
-                encoded[step.y as usize],
-                encoded[step.z as usize],
-                step.w as u8,
-            ]
-        };
+    fn paint(
+        &self,
+        out: &mut RgbaImage,
+        corner: UVec2,
+        kind: TextureKind,
+        encode: impl Fn(Vec4) -> [u8; 4],
+    ) {
         let width = self.size.x as usize;
         let height = self.size.y as usize;
         let stride = out.width() as usize;
@@ -128,7 +155,7 @@ impl MipLevel {
             let start = (corner.y as usize + y) * stride + corner.x as usize;
             start..start + width + 2
         };
-        let wraps = kind == TextureKind::Surface;
+        let wraps = kind != TextureKind::Cutout;
         let out = out.as_chunks_mut::<4>().0;
         for y in 0..height {
             let row = &mut out[bordered_row(y + 1)];
@@ -147,7 +174,12 @@ impl MipLevel {
     }
 }
 
-pub(super) fn build(image: &RgbaImage, kind: TextureKind) -> RgbaImage {
+/// `encode` makes bytes of premultiplied light.
+pub(super) fn build(
+    image: &RgbaImage,
+    kind: TextureKind,
+    encode: impl Fn(Vec4) -> [u8; 4],
+) -> RgbaImage {
     let size = UVec2::from(image.dimensions());
     let mut out = RgbaImage::new(extent(size).x, extent(size).y);
     let mut widest = MipLevel::decode(image, kind);
@@ -156,7 +188,7 @@ pub(super) fn build(image: &RgbaImage, kind: TextureKind) -> RgbaImage {
         for across in 0..=last_level(size.x) {
             let level = narrower.as_ref().unwrap_or(&widest);
             let corner = uvec2(level_start(size.x, across), level_start(size.y, down));
-            level.paint(&mut out, corner, kind);
+            level.paint(&mut out, corner, kind, &encode);
             narrower = Some(level.halved_across());
         }
         widest = widest.halved_down();
@@ -167,12 +199,13 @@ pub(super) fn build(image: &RgbaImage, kind: TextureKind) -> RgbaImage {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::srgb::encoder;
 
     #[test]
     fn a_surface_wraps_round_into_its_border_and_a_cutout_fades_out() {
         let image = RgbaImage::from_fn(2, 2, |x, y| Rgba([255 * x as u8, 255 * y as u8, 0, 255]));
-        let surface = build(&image, TextureKind::Surface);
-        let cutout = build(&image, TextureKind::Cutout);
+        let surface = build(&image, TextureKind::Surface, encoder());
+        let cutout = build(&image, TextureKind::Cutout, encoder());
         for (border, opposite) in [
             ((0, 1), (1, 0)),
             ((3, 1), (0, 0)),

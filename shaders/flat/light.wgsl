@@ -1,44 +1,19 @@
 // Before pass 1, in the modern look: light on the floor, with shadows traced through the grid.
-// One workgroup a cell, and one invocation a texel. src/render/lighting.rs chooses the cells.
 
-// From nothing, with the level's lights. Otherwise from the baked map, adding flashes.
-override BAKE: bool = true;
-
-// A light is this wide, in cells, which softens its shadows.
-const LIGHT_WIDTH: f32 = 0.24;
-// How bright a light is at its centre, and how steeply that falls.
-const STRENGTH: f32 = 3.0;
-const STEEPNESS: f32 = 9.0;
 // From the middle of a wall cell to just outside it.
 const JUST_OUTSIDE: f32 = 0.55;
 
-struct LightJob {
-    cell: vec2i, // in the bordered grid
-    first: u32,
-    count: u32,
-}
-
-struct LightSource {
-    color: vec3f,  // linear
-    radius: f32,
-    offset: vec2f, // from the corner of the job's cell
-    flicker: f32,  // 0, or -1 or 1 for its group
-    padding: f32,
-}
-
-@group(0) @binding(4) var<storage> jobs: array<LightJob>;
-@group(0) @binding(5) var<storage> sources: array<LightSource>;
 @group(0) @binding(6) var before: texture_2d<f32>;
 @group(0) @binding(7) var after: texture_storage_2d<rgba8unorm, write>;
 
 fn is_wall(cell: vec2i) -> bool {
-    return any(cell < vec2i(0)) || cell.x >= frame.grid_width || byte_at(cell) >= FIRST_WALL;
+    return any(cell < vec2i(0)) || cell.x >= frame.grid_width || cell_at(cell) >= FIRST_WALL;
 }
 
 // A texel in a wall stands for the nearest point of the floor beside it, so that filtering does not
 // bleed darkness.
 fn on_floor(cell: vec2i, point: vec2f) -> vec2f {
-    let side = select(vec2i(-1), vec2i(1), point > vec2f(0.5));
+    let side = nearer_side(point);
     let outside = 0.5 + vec2f(side) * JUST_OUTSIDE;
     let open = !vec2(is_wall(cell + vec2i(side.x, 0)), is_wall(cell + vec2i(0, side.y)));
     let nearer_x = abs(point.x - 0.5) > abs(point.y - 0.5);
@@ -49,25 +24,23 @@ fn on_floor(cell: vec2i, point: vec2f) -> vec2f {
     return select(point, outside, moved & vec2(is_wall(cell)));
 }
 
-fn distance_to_walls(cell: vec2i, point: vec2f) -> f32 {
-    let side = select(vec2i(-1), vec2i(1), point > vec2f(0.5));
-    let gap = 0.5 - abs(point - 0.5);
+fn light_beside_walls(cell: vec2i, point: vec2f) -> f32 {
+    let side = nearer_side(point);
     let walls = vec3(
         is_wall(cell + vec2i(side.x, 0)),
         is_wall(cell + vec2i(0, side.y)),
         is_wall(cell + side),
     );
-    let distances = select(vec3f(1.0), vec3f(gap, length(gap)), walls);
-    return min(distances.x, min(distances.y, distances.z));
+    return corner_light_within(point, walls);
 }
 
 // The share of a light, `to` away, that can be seen. A light that is set in a wall shines out of
 // it.
 fn visibility(cell: vec2i, point: vec2f, to: vec2f) -> f32 {
-    let across = vec2f(-to.y, to.x) * (0.5 * LIGHT_WIDTH / max(length(to), 1e-3));
+    let across = light_side(to);
     var seen = 0.0;
     for (var part = -1; part <= 1; part++) {
-        let hit = trace(Ray(cell, point, to + across * f32(part)), 1.0);
+        let hit = trace(new_ray(cell, point, to + across * f32(part)), 1.0);
         seen += f32(hit.depth >= 1.0 || all(hit.cell == vec2i(floor(point + to))));
     }
     return seen / 3.0;
@@ -85,25 +58,17 @@ fn light_cell_texels(
     let point = fract(place);
     let count = select(job.count, 0u, is_wall(cell));
 
-    var light = vec3f(0.0);
-    var flickering = 0.0;
+    var shone = vec4f(0.0);
     for (var index = job.first; index < job.first + count; index++) {
         let source = sources[index];
         let to = source.offset - place;
-        let spent = saturate(dot(to, to) / (source.radius * source.radius));
-        let falloff = STRENGTH * (1.0 - spent) * (1.0 - spent) / (1.0 + STEEPNESS * spent);
+        let spent = dot(to, to) / (source.radius * source.radius);
         // Out of the light's reach, a ray of no length costs least.
         let ray = select(to, vec2f(0.0), spent >= 1.0);
-        let shone = source.color * falloff * visibility(cell, point, ray);
-        light += shone;
-        flickering += (shone.r + shone.g + shone.b) * source.flicker;
+        shone += flickering_color(source) * falloff(spent) * visibility(cell, point, ray);
     }
 
-    let corners = corner_light(distance_to_walls(cell, point));
+    let corners = light_beside_walls(cell, point);
     let baked = textureLoad(before, texel, 0);
-    let base = select(baked.rgb * baked.rgb * BRIGHTEST, frame.ambient * corners, BAKE);
-    light = light * corners + base;
-    let flickering_share = flickering * corners / max(light.r + light.g + light.b, 1e-4);
-    let alpha = select(baked.a, (128.0 + 127.0 * flickering_share) / 255.0, BAKE);
-    textureStore(after, texel, vec4f(sqrt(light / BRIGHTEST), alpha));
+    textureStore(after, texel, encode_light(shone * corners, frame.ambient * corners, baked));
 }

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
+use glam::Vec4;
+
 /// Enough steps to tell the darkest sRGB bytes apart.
-pub(super) const ENCODE_STEPS: usize = 8192;
+const ENCODE_STEPS: usize = 8192;
 
 /// The light of each byte.
 pub(super) static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| {
@@ -14,7 +16,7 @@ pub(super) static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| {
 });
 
 /// The byte for each step of light.
-pub(super) static ENCODED: LazyLock<[u8; ENCODE_STEPS + 1]> = LazyLock::new(|| {
+static ENCODED: LazyLock<[u8; ENCODE_STEPS + 1]> = LazyLock::new(|| {
     std::array::from_fn(|step| match step as f32 / ENCODE_STEPS as f32 {
         dark @ ..=0.003_130_8 => (dark * 12.92 * 255.0).round() as u8,
         light => ((1.055 * light.powf(1.0 / 2.4) - 0.055) * 255.0).round() as u8,
@@ -23,4 +25,19 @@ pub(super) static ENCODED: LazyLock<[u8; ENCODE_STEPS + 1]> = LazyLock::new(|| {
 
 pub(super) fn linear(byte: u8) -> f32 {
     DECODED[usize::from(byte)]
+}
+
+/// A function from light and alpha to their bytes.
+pub(super) fn encoder() -> impl Fn(Vec4) -> [u8; 4] {
+    let encoded = &*ENCODED;
+    let steps = Vec4::splat(ENCODE_STEPS as f32).with_w(255.0);
+    move |texel| {
+        let step = (texel.min(Vec4::ONE) * steps + 0.5).as_uvec4();
+        [
+            encoded[step.x as usize],
+            encoded[step.y as usize],
+            encoded[step.z as usize],
+            step.w as u8,
+        ]
+    }
 }

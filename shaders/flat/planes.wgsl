@@ -23,6 +23,8 @@ struct Fragment {
     @location(5) @interpolate(flat, either) ambient: vec4f,
     // The camera's cell in the light map, then an atlas texel's size.
     @location(6) @interpolate(flat, either) maps: vec4f,
+    // How far the rays of two columns side by side part in a cell.
+    @location(7) @interpolate(flat, either) spread: f32,
 }
 
 @vertex
@@ -38,12 +40,13 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
     return Fragment(
         listed_corner(bounds, vertex, frame.size),
         vec4f(plane.color.rgb, f32(plane.image.page)),
-        vec4f(0.5 * frame.size.x, frame.horizon, frame.focal, 1.0 / frame.focal),
+        camera_lens(),
         vec4f(frame.eye, frame.forward),
         vec4f(vec4u(plane.image.corner, plane.image.size)),
         frame.fog,
         vec4f(frame.ambient, frame.flicker),
         vec4f(light_cell(frame.cell), atlas_texel_size()),
+        1.0 / frame.focal_across,
     );
 }
 
@@ -83,7 +86,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
 
     let rise = center.y - in.pixel.y;
     let depth = 0.5 * focal / max(abs(rise), LEAST_DROP);
-    let ray = ray_aside(forward, (in.pixel.x - center.x) * in.lens.w);
+    let ray = ray_aside(forward, (in.pixel.x - center.x) * in.spread);
     var color = in.color.rgb;
     if KIND == PLANE_TEXTURE {
         color = ground(in, ray, depth);
@@ -95,7 +98,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
     if KIND != PLANE_SKY {
         let place = eye + ray * depth;
-        let light = light_at(light_map, wrapping, in.maps.xy, place, in.ambient.rgb, in.ambient.a);
+        let light = light_at(in.maps.xy, place, in.ambient.rgb, in.ambient.a);
         color = fogged(color * light, in.fog, depth);
     }
     return vec4f(from_light(color), 1.0);

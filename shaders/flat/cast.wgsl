@@ -1,33 +1,18 @@
 // Pass 1: one invocation a screen column. It finds the face that the column shows, and how to draw
 // it.
 
-// Surfaces closer together than one part in so many of a cell count as one.
-const PLANES_A_CELL: f32 = 8.0;
-// A wall takes the light of the floor this far in front of it.
-const LIGHT_STANDOFF: f32 = 0.14;
-// Faces seen looking east or west get this share, so that a corner shows under even light.
-const SIDE_SHADE: f32 = 0.8;
-// Each halves the doubt about where, within a column, one face ends and the next begins.
-const EDGE_SEARCHES: u32 = 4u;
-
-@group(0) @binding(4) var<storage> slots: array<Slot>;
 @group(0) @binding(5) var light_map: texture_2d<f32>;
-@group(0) @binding(6) var wrapping: sampler;
-@group(0) @binding(7) var columns: texture_storage_2d<rgba32uint, write>;
 
 var<workgroup> nearest_inverted: atomic<u32>;
 var<workgroup> farthest: atomic<u32>;
 
-fn ray_at(x: f32) -> vec2f {
-    return ray_aside(frame.forward, (x - 0.5 * frame.size.x) / frame.focal);
-}
-
 fn look(x: f32) -> Hit {
-    return trace(Ray(frame.cell, frame.eye, ray_at(x)), frame.far);
+    return trace(new_ray(frame.cell, frame.eye, ray_at(x)), frame.far);
 }
 
 // The same number for all points of one flat stretch of wall.
-fn plane_of(hit: Hit, x: f32) -> f32 {
+fn signature_at(x: f32) -> f32 {
+    let hit = look(x);
     let reach = ray_at(x) * hit.depth + frame.eye;
     let place = select(reach.y, reach.x, is_east_or_west(hit.face));
     return round(place * PLANES_A_CELL) * 4.0 + f32(hit.face);
@@ -37,20 +22,12 @@ fn is_east_or_west(face: u32) -> bool {
     return face == EAST || face == WEST;
 }
 
-// The image that a packed `Animation` shows now. See src/render/texture.rs.
-fn current_slot(animation: u32) -> Slot {
-    let first = animation & ((1u << FRAMES_SHIFT) - 1u);
-    let frames = max((animation >> FRAMES_SHIFT) & 0xffu, 1u);
-    let ticks_a_frame = max(animation >> TICKS_SHIFT, 1u);
-    return slots[first + frame.time / ticks_a_frame % frames];
-}
-
 // The light on a wall, from that on the floor at `before` it, less the floor's own corner shade.
 fn wall_light(before: vec2f, is_side: bool) -> vec3f {
     let shade = corner_light(LIGHT_STANDOFF);
     let cell = light_cell(frame.cell);
     let ambient = frame.ambient * shade;
-    let on_floor = light_at(light_map, wrapping, cell, before, ambient, frame.flicker);
+    let on_floor = light_at(cell, before, ambient, frame.flicker);
     return on_floor / shade * select(1.0, SIDE_SHADE, is_side);
 }
 
@@ -61,9 +38,8 @@ fn column_at(x: f32, width: f32) -> Column {
     let corner = vec2f(slot.corner);
     let depth = max(hit.depth, NEAREST);
     if !MODERN {
-        let texel = clamp(floor(hit.across * f32(slot.size.x)), 0.0, f32(slot.size.x - 1u));
-        let height = f32(slot.size.y);
-        return Column(depth, corner.x + texel, corner.y, height, slot.page, vec3f(1.0), 1.0);
+        let atlas_x = nearest_column(slot, hit.across);
+        return Column(depth, atlas_x, corner.y, f32(slot.size.y), slot.page, vec3f(1.0), 1.0);
     }
 
     let ray = ray_at(x);
@@ -80,25 +56,8 @@ fn column_at(x: f32, width: f32) -> Column {
     return Column(depth, start.x, start.y, copy.length, slot.page, light, width);
 }
 
-// Where in the column that starts at `left` its first face ends: 1 if it fills the column.
-fn edge_within(left: f32) -> f32 {
-    let plane = plane_of(look(left), left);
-    var range = vec2f(0.0, 1.0);
-    var probe = 1.0;
-    for (var search = 0u; search <= EDGE_SEARCHES && range.x < 1.0; search++) {
-        let is_same = plane_of(look(left + probe), left + probe) == plane;
-        range = select(vec2f(range.x, probe), vec2f(probe, range.y), is_same);
-        probe = 0.5 * (range.x + range.y);
-    }
-    return probe;
-}
-
 fn sky_column(ray: vec2f) -> vec4u {
-    let image = frame.ceiling.image;
-    let turn = fract(atan2(ray.x, -ray.y) / radians(360.0));
-    let width = f32(image.size.x);
-    let nearest_texel = min(floor(turn * width), width - 1.0);
-    let atlas_x = f32(image.corner.x) + select(nearest_texel, turn * width, MODERN);
+    let atlas_x = sky_towards(frame.ceiling.image, ray);
     return bitcast<vec4u>(vec4f(atlas_x, inverseSqrt(dot(ray, ray)), 0.0, 0.0));
 }
 

@@ -6,8 +6,6 @@
 
 // In pixels: room above and below a wall for its smoothed edge.
 const MARGIN: f32 = 1.0;
-// A corner's shade fades so many times as fast up a wall as it does across the floor.
-const CORNER_FADE: f32 = 2.5;
 
 struct Fragment {
     @builtin(position) pixel: vec4f,
@@ -51,12 +49,12 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let down = 0.5 + (in.pixel.y - in.lens.x) * pixel;
 
     if !MODERN {
-        let row = min(floor(down * column.height), column.height - 1.0);
-        let texel = vec2f(column.atlas_x, column.atlas_y + row);
-        let color = textureLoad(atlas, vec2i(texel), i32(column.page), 0).rgb;
         if down < 0.0 || down >= 1.0 {
             discard;
         }
+        let row = min(floor(down * column.height), column.height - 1.0);
+        let texel = vec2f(column.atlas_x, column.atlas_y + row);
+        let color = textureLoad(atlas, vec2i(texel), i32(column.page), 0).rgb;
         return vec4f(from_bytes(color), 1.0);
     }
 
@@ -64,10 +62,13 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let covered = saturate(vec2f(down - 0.5 * pixel, down + 0.5 * pixel));
     let middle = 0.5 * (covered.x + covered.y);
     let extent = covered.y - covered.x;
+    if extent <= 0.0 {
+        discard;
+    }
     let sharpened = sharpen(middle * column.height, extent * column.height);
     let tap = vec2f(column.atlas_x, column.atlas_y + clamp(sharpened, 0.5, column.height - 0.5));
     let texel = textureSampleLevel(atlas, wrapping, tap * in.texel_size, i32(column.page), 0.0);
-    let lit = texel.rgb * column.light * corner_light(CORNER_FADE * min(down, 1.0 - down));
+    let lit = texel.rgb * column.light * upright_corner_light(min(down, 1.0 - down));
     let opacity = column.coverage * extent / pixel;
     return vec4f(from_light(fogged(lit, in.fog, column.depth)), 1.0) * opacity;
 }

@@ -1,0 +1,48 @@
+// The DDA for a maze of one storey: a ray, stepped through the grid until it meets a wall or a door.
+// Used for sight and for shadows. A cell's byte is described in src/render/packed_maze.rs.
+
+@group(0) @binding(2) var<storage> faces: array<vec4u>;
+
+struct Hit {
+    depth: f32,
+    across: f32,    // how far from the face's left edge, 0 to 1
+    face: u32,      // the way one looks to see it
+    animation: u32, // its pictures, packed
+    cell: vec2i,
+}
+
+// A ray that meets nothing ends at `far`.
+fn trace(ray: Ray, far: f32) -> Hit {
+    var cell = vec2i(0);
+    var byte = cell_at(ray.origin);
+    for (var steps = 0u; steps < MOST_STEPS; steps++) {
+        let in_door = byte >= FIRST_DOOR;
+        if in_door {
+            let crossed_x = (byte & 1u) != 0u;
+            let door = faces[byte - FIRST_DOOR];
+            let panel = meet_panel(ray, cell, crossed_x, door[DOOR_SECRET] != 0u, far);
+            if panel.is_met {
+                let face = facing(ray, crossed_x);
+                let across = from_left_edge(face, panel.along);
+                return Hit(panel.depth, across, face, door[DOOR_PANEL], cell);
+            }
+        }
+        let exit = leave(ray, cell, select(byte, 0u, in_door));
+        if exit.depth > far {
+            break;
+        }
+        cell = exit.cell;
+
+        let entered = cell_at(ray.origin + cell);
+        if entered >= FIRST_WALL {
+            let face = facing(ray, exit.crossed_x);
+            let across = from_left_edge(face, along_at(ray, exit.depth, cell, exit.crossed_x));
+            // From inside a door, a wall shows that door's jamb.
+            let kind = select(entered, byte, in_door) - FIRST_DOOR;
+            let animation = faces[kind][select(face, DOOR_JAMB, in_door)];
+            return Hit(exit.depth, across, face, animation, cell);
+        }
+        byte = entered;
+    }
+    return Hit(far, 0.0, 0u, 0u, cell);
+}

@@ -1,0 +1,19 @@
+// What the drawing passes ask about a flat maze. `terrain/view.wgsl` answers the same for a world
+// with heights.
+
+@group(0) @binding(4) var light_map: texture_2d<f32>;
+
+// The rows of a wall at this depth, with `margin` more pixels above and below.
+fn wall_rows(depth: f32, margin: f32) -> vec2f {
+    let reach = max(0.5 * frame.focal / depth + margin, 0.0);
+    return clamp(round(frame.horizon + vec2f(-reach, reach)), vec2f(0.0), frame.size.yy);
+}
+
+fn light_from_camera(offset: vec2f, layer: f32) -> vec3f {
+    return light_at(light_cell(frame.cell), frame.eye + offset, frame.ambient, frame.flicker);
+}
+
+fn cover_at(sight: Sight, pixel: vec2f, depth: f32, leg: vec2u) -> Cover {
+    let column = textureLoad(columns, vec2i(i32(pixel.x), i32(NEAR_ROW)), 0);
+    return Cover(bitcast<f32>(column.x) < depth, vec4f(0.0));
+}

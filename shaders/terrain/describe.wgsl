@@ -1,0 +1,76 @@
+// From the border that the walk has reached to the span that shows a part of it.
+
+// `width` is the share of the screen column that it is for.
+fn upright_span(border: Border, image: Slot, risen: f32, width: f32) -> Span {
+    var span = Span();
+    span.kind = UPRIGHT;
+    span.depth = border.depth;
+    span.page = image.page;
+    span.slide = min(fract(risen), 1.0 - 1.0 / SLIDE_STEPS);
+    span.is_roofed = !border.is_under_sky;
+    span.atlas = vec2f(nearest_column(image, border.across), f32(image.corner.y));
+    span.size.y = f32(image.size.y);
+    if MODERN {
+        let pixel = border.depth / frame.focal;
+        let slant = max(abs(dot(walk.ray.direction, face_normal())), 1e-4);
+        let across = filtered(image.size.x, saturate(border.across), pixel * width / slant);
+        let copy = choose_copy(image.size.y, pixel);
+        span.atlas = vec2f(image.corner) + vec2f(across, copy.start);
+        span.size.y = copy.length;
+    }
+    return span;
+}
+
+fn ground_span(image: Slot, height: f32) -> Span {
+    var span = Span();
+    span.kind = GROUND;
+    span.depth = abs(frame.eye_height - height) * frame.focal;
+    span.atlas = vec2f(image.corner);
+    span.size = vec2f(image.size);
+    span.page = image.page;
+    span.orientation = walk.orientation;
+    span.glows = image.glows != 0u;
+    return span;
+}
+
+// Its depth is that of the wall that it shows above, since it hides what stands behind that.
+fn sky_span(border: Border, image: Slot) -> Span {
+    var span = Span();
+    span.kind = SKY;
+    span.depth = border.depth;
+    span.atlas = vec2f(sky_towards(image, walk.ray.direction), f32(image.corner.y));
+    span.size.y = f32(image.size.y);
+    span.page = image.page;
+    return span;
+}
+
+// Out of the face that the ray has met.
+fn face_normal() -> vec2f {
+    return select(vec2f(0.0), -vec2f(walk.ray.step), vec2(walk.crossed_x, !walk.crossed_x));
+}
+
+fn light_on_upright(border: Border, image: Slot) -> vec4u {
+    let normal = face_normal();
+    let before = walk.ray.eye + walk.ray.direction * border.depth + normal * LIGHT_STANDOFF;
+    let offset = from_light_centre(walk.ray.origin, before);
+    let shade = select(1.0, SIDE_SHADE, walk.crossed_x);
+    let lamps = transpose(mat4x3f(
+        layer_light(offset, 0u),
+        layer_light(offset, 1u),
+        layer_light(offset, 2u),
+        layer_light(offset, 3u),
+    ) * shade);
+    let sun = sunshine(offset) * max(dot(normal, frame.sun.xy), 0.0);
+    let glows = vec4(image.glows != 0u);
+    return pack_light(UprightLight(
+        select(lamps[0] + sun * frame.sunlight.r, vec4f(1.0), glows),
+        select(lamps[1] + sun * frame.sunlight.g, vec4f(1.0), glows),
+        select(lamps[2] + sun * frame.sunlight.b, vec4f(1.0), glows),
+        vec2f(border.floor_height, border.ceiling_height),
+    ));
+}
+
+// Where the leg's eye is, from the middle of the light map's window, and the page to read there.
+fn light_on_ground(page: u32) -> vec4u {
+    return vec4u(bitcast<vec2u>(from_light_centre(walk.ray.origin, walk.ray.eye)), page, 0u);
+}

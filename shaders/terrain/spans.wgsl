@@ -1,0 +1,162 @@
+// What the passes of a world with heights hand to one another: for each screen column, a list of
+// spans that fill it from top to bottom, and the veils that lie over them. In the modern look, a
+// column with an edge in it has a second list, for the narrower side.
+//
+// All of it is in that column of `columns`. src/render/gpu/span_rows.rs lays out the rows.
+
+const MAIN_LIST: u32 = 0u;
+const EDGE_LIST: u32 = 1u;
+
+const UPRIGHT: u32 = 0u;
+const GROUND: u32 = 1u;
+const SKY: u32 = 2u;
+
+// Steps to the whole, for the fields that are packed in fixed point.
+const OVERLAP_STEPS: f32 = 64.0;
+const SLIDE_STEPS: f32 = 4096.0;
+const HEIGHT_STEPS: f32 = 1024.0;
+// In cells: below any floor.
+const HEIGHT_ORIGIN: f32 = -32.0;
+
+// Everything that is the same all the way down a span.
+struct Span {
+    kind: u32,
+    depth: f32,    // for a ground, that of the row one pixel from the horizon
+    atlas: vec2f,  // a ground's corner; otherwise where to read across, and the image's top
+    size: vec2f,   // in texels; only a ground has a width
+    page: u32,
+    overlap: f32,  // in the modern look, the share of its first row that the span above fills
+    orientation: u32, // of a ground's leg
+    slide: f32,    // how far an upright's image has moved up, within a cell
+    glows: bool,   // a ground
+    is_roofed: bool, // an upright, which then has a corner at its top
+}
+
+// The light on an upright at the four layers of the zone before it.
+struct UprightLight {
+    red: vec4f,
+    green: vec4f,
+    blue: vec4f,
+    heights: vec2f, // that zone's floor and ceiling
+}
+
+// Its count of veils, its count of legs, and the bits of its share of the column's width.
+fn header_row(list: u32) -> u32 {
+    return FIRST_LIST_ROW + list * MAIN_LIST_ROWS;
+}
+
+// A leg's key, and the bits of the depths at which it starts and ends.
+fn leg_row(list: u32, bounces: u32) -> u32 {
+    return header_row(list) + LEGS_OFFSET + bounces;
+}
+
+// A span, its light, and the bits of its top and its bottom. The nearest is first.
+fn veil_row(list: u32, veil: u32) -> u32 {
+    return header_row(list) + VEILS_OFFSET + VEIL_ROWS * veil;
+}
+
+// A span, and then in the modern look its light.
+fn span_row(list: u32, slot: u32) -> u32 {
+    return header_row(list) + SPANS_OFFSET + SPAN_ROWS * slot;
+}
+
+// Finds the spans of INDEXED_ROWS screen rows. See `slot_in`.
+fn index_row(list: u32, word: u32) -> u32 {
+    return FIRST_INDEX_ROW + 2u * word + list;
+}
+
+// Spans take slots from both ends, so that they are in screen order, but with a gap where the two
+// ends met. An index texel has a bit for each row where a span starts, the slot of the first of
+// them, the slot where the gap begins, and the gap's length. So a pixel needs no search.
+fn slot_in(index: vec4u, row: u32) -> u32 {
+    let started = index.x << (INDEXED_ROWS - 1u - row % INDEXED_ROWS);
+    let slot = index.y + countOneBits(started) - 1u;
+    return slot + select(0u, index.w, slot >= index.z);
+}
+
+fn pack_span(span: Span) -> vec4u {
+    let corner = vec2u(span.atlas) | (vec2u(span.size) << vec2u(16u));
+    let across = select(u32(span.atlas.x * SUBTEXELS), corner.x, span.kind == GROUND);
+    let rest = span.kind
+        | (span.page << 2u)
+        | (u32(span.overlap * OVERLAP_STEPS) << 10u)
+        | ((u32(span.slide * SLIDE_STEPS) | span.orientation) << 16u)
+        | (u32(span.glows || span.is_roofed) << 28u);
+    return vec4u(bitcast<u32>(span.depth), across, corner.y, rest);
+}
+
+// Fields that its kind does not have hold nothing of use.
+fn unpack_span(texel: vec4u) -> Span {
+    var span: Span;
+    span.kind = texel.w & 3u;
+    span.depth = bitcast<f32>(texel.x);
+    span.atlas = vec2f(vec2i(texel.yz & vec2u(0xffffu)));
+    span.atlas.x = select(f32(i32(texel.y)) / SUBTEXELS, span.atlas.x, span.kind == GROUND);
+    span.size = vec2f(vec2i(texel.yz >> vec2u(16u)));
+    span.page = (texel.w >> 2u) & 0xffu;
+    span.overlap = f32(i32((texel.w >> 10u) & 0x3fu)) / OVERLAP_STEPS;
+    span.orientation = (texel.w >> 16u) & 0xfffu;
+    span.slide = f32(i32(span.orientation)) / SLIDE_STEPS;
+    span.glows = (texel.w >> 28u) != 0u;
+    span.is_roofed = span.glows;
+    return span;
+}
+
+fn pack_light(light: UprightLight) -> vec4u {
+    let heights = vec2u((light.heights - HEIGHT_ORIGIN) * HEIGHT_STEPS);
+    return vec4u(
+        pack4x8unorm(sqrt(light.red / BRIGHTEST)),
+        pack4x8unorm(sqrt(light.green / BRIGHTEST)),
+        pack4x8unorm(sqrt(light.blue / BRIGHTEST)),
+        heights.x | (heights.y << 16u),
+    );
+}
+
+// The light on a packed upright, at some height.
+fn upright_light(packed: vec4u, height: f32, is_roofed: bool) -> vec3f {
+    let steps = vec2i(vec2u(packed.w & 0xffffu, packed.w >> 16u));
+    let heights = vec2f(steps) / HEIGHT_STEPS + HEIGHT_ORIGIN;
+    let layer = saturate((height - heights.x) / max(heights.y - heights.x, 1e-3)) * TOP_LAYER;
+    // Between the two nearest layers, each of which is a byte.
+    let lower = min(floor(layer), TOP_LAYER - 1.0);
+    let bytes = packed.xyz >> vec3u(u32(i32(lower)) * 8u);
+    let below = vec3f(vec3i(bytes & vec3u(0xffu)));
+    let above = vec3f(vec3i((bytes >> vec3u(8u)) & vec3u(0xffu)));
+    let root = mix(below, above, layer - lower) / 255.0;
+
+    let from_corner = min(height - heights.x, select(1.0, heights.y - height, is_roofed));
+    return root * root * BRIGHTEST * upright_corner_light(max(from_corner, 0.0));
+}
+
+// A vector as a leg of this orientation has it. See src/render/terrain/orientation.rs.
+fn turned(orientation: u32, vector: vec2f) -> vec2f {
+    let swapped = select(vector, vector.yx, (orientation & SWAP) != 0u);
+    return select(swapped, -swapped, (vec2u(orientation) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));
+}
+
+// Where a place is in the light map. `centre` is where the middle of the window is, and `offset` is
+// from there. A cell's texels reach from edge to edge, so none is blended with those of a
+// neighbour at another height.
+fn light_place(centre: vec2f, offset: vec2f) -> vec2f {
+    let texels = f32(LIGHT_TEXELS);
+    let within = (0.5 + fract(offset) * (texels - 1.0)) / texels;
+    return (centre + floor(offset) + within) / f32(LIGHT_WINDOW);
+}
+
+// From the middle of the light map's window to a place within a cell of the bordered grid.
+fn from_light_centre(cell: vec2i, point: vec2f) -> vec2f {
+    return vec2f(cell - frame.light_centre) + point;
+}
+
+fn layer_light(offset: vec2f, layer: u32) -> vec3f {
+    let place = light_place(light_cell(frame.light_centre), offset);
+    let texel = textureSampleLevel(light_map, wrapping, place, layer, 0.0);
+    return decode_light(texel, offset, frame.ambient, frame.flicker);
+}
+
+// How much of the sun each layer sees.
+fn sunshine(offset: vec2f) -> vec4f {
+    let place = light_place(light_cell(frame.light_centre), offset);
+    let seen = textureSampleLevel(light_map, wrapping, place, SUN_PAGE, 0.0);
+    return seen * (1.0 - beyond_light(offset.x, offset.y));
+}

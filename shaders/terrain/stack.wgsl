@@ -1,0 +1,71 @@
+// Gives a column's spans their slots as they come, from the top down and from the bottom up, and
+// writes the index that finds them again. See `slot_in`.
+
+struct Cursor {
+    slot: u32,       // the next at the top, or the last taken at the bottom
+    word: u32,       // the index texel that is being filled
+    starts: u32,     // its bits so far
+    first_slot: u32, // at the top, what `slot` was when that texel was begun
+}
+
+struct Stack {
+    x: u32,
+    list: u32,
+    top: Cursor,
+    bottom: Cursor,
+}
+
+var<private> stack: Stack;
+
+fn start_stack(x: u32, list: u32) {
+    let slots = select(EDGE_SLOTS, MAIN_SLOTS, list == MAIN_LIST);
+    let last_word = (u32(frame.size.y) - 1u) / INDEXED_ROWS;
+    stack = Stack(x, list, Cursor(), Cursor(slots, last_word, 0u, 0u));
+}
+
+fn store(row: u32, texel: vec4u) {
+    textureStore(columns, vec2u(stack.x, row), texel);
+}
+
+// Only the edge list has too few slots for some columns.
+fn is_stack_full() -> bool {
+    return stack.top.slot == stack.bottom.slot;
+}
+
+fn advance_top(word: u32) {
+    while stack.top.word < word {
+        let index = vec4u(stack.top.starts, stack.top.first_slot, 0u, 0u);
+        store(index_row(stack.list, stack.top.word), index);
+        stack.top = Cursor(stack.top.slot, stack.top.word + 1u, 0u, stack.top.slot);
+    }
+}
+
+// Returns the slot for a span that starts in this row, right under the last one from the top.
+fn push_top(row: u32) -> u32 {
+    advance_top(row / INDEXED_ROWS);
+    stack.top.starts |= 1u << (row % INDEXED_ROWS);
+    stack.top.slot++;
+    return stack.top.slot - 1u;
+}
+
+// The same for one that stands on the last one from the bottom.
+fn push_bottom(row: u32) -> u32 {
+    while stack.bottom.word > row / INDEXED_ROWS {
+        let index = vec4u(stack.bottom.starts, stack.bottom.slot, 0u, 0u);
+        store(index_row(stack.list, stack.bottom.word), index);
+        stack.bottom.word--;
+        stack.bottom.starts = 0u;
+    }
+    stack.bottom.starts |= 1u << (row % INDEXED_ROWS);
+    stack.bottom.slot--;
+    return stack.bottom.slot;
+}
+
+// Call it once the two ends have met.
+fn finish_stack() {
+    advance_top(stack.bottom.word);
+    let starts = stack.top.starts | stack.bottom.starts;
+    let gap = stack.bottom.slot - stack.top.slot;
+    let index = vec4u(starts, stack.top.first_slot, stack.top.slot, gap);
+    store(index_row(stack.list, stack.bottom.word), index);
+}

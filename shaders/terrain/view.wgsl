@@ -1,0 +1,104 @@
+// What the drawing passes ask about a world with heights. `flat/view.wgsl` answers the same for a
+// flat maze.
+
+@group(0) @binding(4) var light_map: texture_2d_array<f32>;
+
+fn load(x: f32, row: u32) -> vec4u {
+    return textureLoad(columns, vec2i(i32(x), i32(row)), 0);
+}
+
+fn index_at(pixel: vec2f, list: u32) -> vec4u {
+    return load(pixel.x, index_row(list, u32(i32(pixel.y)) / INDEXED_ROWS));
+}
+
+fn depth_at(span: Span, rise: f32) -> f32 {
+    return select(span.depth, span.depth / max(abs(rise), LEAST_DROP), span.kind == GROUND);
+}
+
+// Premultiplied: as bytes in the classic look, and in linear light in the modern one.
+fn read_atlas(sight: Sight, texel: vec2f, page: u32) -> vec4f {
+    if MODERN {
+        return textureSampleLevel(atlas, wrapping, texel * sight.texel_size, i32(page), 0.0);
+    }
+    return textureLoad(atlas, vec2i(texel), i32(page), 0);
+}
+
+// The height on an upright that is `rise` pixels above the horizon.
+fn height_on(span: Span, sight: Sight, rise: f32) -> f32 {
+    return sight.eye_height + rise * span.depth * sight.lens.w;
+}
+
+// Where to read the atlas for that.
+fn upright_tap(span: Span, sight: Sight, rise: f32) -> vec2f {
+    let down = fract(span.slide - height_on(span, sight, rise)) * span.size.y;
+    if MODERN {
+        return span.atlas + vec2f(0.0, sharpen(down, span.depth * sight.lens.w * span.size.y));
+    }
+    return span.atlas + vec2f(0.0, min(down, span.size.y - 1.0));
+}
+
+// All that is see-through in a pixel and nearer than `depth`, premultiplied. `count` is from the
+// list's header.
+fn veils_at(sight: Sight, pixel: vec2f, list: u32, count: u32, depth: f32) -> vec4f {
+    var veils = vec4f(0.0);
+    if count == 0u {
+        return veils;
+    }
+    var veil = 0u;
+    // Not a `for`: a software driver would run its body once more, for no pixel.
+    loop {
+        let row = veil_row(list, veil);
+        let span = unpack_span(load(pixel.x, row));
+        let rows = bitcast<vec2f>(load(pixel.x, row + VEIL_ROWS - 1u).xy);
+        var share = f32(pixel.y >= rows.x && pixel.y < rows.y);
+        if MODERN {
+            share = saturate(min(pixel.y + 0.5, rows.y) - max(pixel.y - 0.5, rows.x));
+        }
+        let is_before = span.depth < depth;
+        if is_before && share > 0.0 {
+            veils += veil_color(sight, pixel, span, row) * share * (1.0 - veils.a);
+        }
+        veil++;
+        if veil >= count || !is_before {
+            break;
+        }
+    }
+    return veils;
+}
+
+// Premultiplied. `row` is where `columns` has the span.
+fn veil_color(sight: Sight, pixel: vec2f, span: Span, row: u32) -> vec4f {
+    let rise = sight.lens.y - pixel.y;
+    let color = read_atlas(sight, upright_tap(span, sight, rise), span.page);
+    if !MODERN || color.a == 0.0 {
+        return color;
+    }
+    let light = upright_light(load(pixel.x, row + 1u), height_on(span, sight, rise), false);
+    let fog = vec4f(sight.fog.rgb * color.a, sight.fog.a);
+    return vec4f(fogged(color.rgb * light, fog, span.depth), color.a);
+}
+
+fn light_from_camera(offset: vec2f, layer: f32) -> vec3f {
+    let place = from_light_centre(frame.cell, frame.eye + offset);
+    let lower = min(floor(layer), TOP_LAYER - 1.0);
+    let below = layer_light(place, u32(lower));
+    let above = layer_light(place, u32(lower) + 1u);
+    let sun = sunshine(place);
+    let sunny = mix(sun[u32(lower)], sun[u32(lower) + 1u], layer - lower);
+    return mix(below, above, layer - lower) + frame.sunlight.rgb * sunny * SUN_ON_SPRITES;
+}
+
+// `leg` is the bounces and the key of the vista that the sprite is seen from. It shows only where
+// the column's ray is on such a leg at its depth.
+fn cover_at(sight: Sight, pixel: vec2f, depth: f32, leg: vec2u) -> Cover {
+    let header = load(pixel.x, header_row(MAIN_LIST));
+    let met = load(pixel.x, leg_row(MAIN_LIST, leg.x));
+    let depths = bitcast<vec2f>(met.yz);
+    let is_on_leg = leg.x < header.y && met.x == leg.y && depth > depths.x && depth <= depths.y;
+
+    let slot = slot_in(index_at(pixel, MAIN_LIST), u32(i32(pixel.y)));
+    let span = unpack_span(load(pixel.x, span_row(MAIN_LIST, slot)));
+    let is_opaque = !is_on_leg || depth_at(span, sight.lens.y - pixel.y) < depth;
+    let veil_count = select(header.x, 0u, is_opaque);
+    return Cover(is_opaque, veils_at(sight, pixel, MAIN_LIST, veil_count, depth));
+}
