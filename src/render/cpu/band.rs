@@ -2,9 +2,18 @@
 
 use std::ops::Range;
 
-use crate::render::scene::Scene;
+use crate::render::Look;
 
-pub(super) const BAND_ROWS: usize = 16;
+pub(super) const CLASSIC_ROWS: usize = 16;
+/// The modern look has more to set up for each band.
+const MODERN_ROWS: usize = 32;
+
+pub(super) fn rows_a_band(look: Look) -> usize {
+    match look {
+        Look::Classic => CLASSIC_ROWS,
+        Look::Modern => MODERN_ROWS,
+    }
+}
 
 pub(super) struct Band<'a> {
     pub pixels: &'a mut [u32],
@@ -16,13 +25,25 @@ pub(super) struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    pub fn new(pixels: &'a mut [u32], width: usize, scene: &Scene, first_row: usize) -> Self {
+    pub fn new(pixels: &'a mut [u32], width: usize, horizon: f32, first_row: usize) -> Self {
         let rows = first_row as i32..(first_row + pixels.len() / width) as i32;
         Self {
             pixels,
             width,
             rows,
-            horizon: scene.camera.horizon(scene.size) - 0.5,
+            horizon: horizon - 0.5,
+        }
+    }
+
+    /// The same band as a local value. The compiler then keeps its fields in registers, where it
+    /// would otherwise load them again after each store to a pixel.
+    #[inline(always)]
+    pub fn local(&mut self) -> Band<'_> {
+        Band {
+            pixels: self.pixels,
+            width: self.width,
+            rows: self.rows.clone(),
+            horizon: self.horizon,
         }
     }
 

@@ -1,24 +1,30 @@
-//! The classic look without a GPU, from the same scene.
+//! Both looks without a GPU, from the same scene.
 //!
 //! Rays are cast into arrays first. The picture is then cut into bands of rows, which all cores
-//! share out, and each band gets its walls, sprites and overlay while it is in the cache. A pixel
-//! is `0x00RRGGBB`, as windows take it. Nothing is allocated once a frame as large and as full has
-//! been drawn, and no pixel of an earlier frame is used.
+//! share out, and each band gets its walls, sprites and overlay while it is in the cache. Nothing is
+//! allocated once a frame as large and as full has been drawn, and no pixel of an earlier frame is
+//! used.
 
+mod apart;
 mod band;
-mod cast;
+mod bounded;
+mod classic;
+mod modern;
 mod offscreen;
 mod overlay;
 mod painter;
-mod planes;
+mod pixels;
+#[cfg(not(target_family = "wasm"))]
 mod presenter;
-mod slices;
-mod sprites;
-mod texels;
+mod spans;
+mod stretch;
 
 pub(super) use self::offscreen::Offscreen;
-#[cfg(test)]
+#[cfg(any(test, target_family = "wasm"))]
 pub(super) use self::painter::Painter;
+#[cfg(target_family = "wasm")]
+pub(super) use self::pixels::to_rgba;
+#[cfg(not(target_family = "wasm"))]
 pub(super) use self::presenter::Presenter;
 
 /// Makes the calling thread one of `threads` workers (by default, one a core), which saves a

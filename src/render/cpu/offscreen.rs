@@ -7,14 +7,13 @@ use glam::UVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::band::BAND_ROWS;
+use super::band::rows_a_band;
 use super::painter::Painter;
-use super::slices::LANES;
-use super::texels::pack;
-use crate::render::PassTimes;
+use super::pixels::{LANES, pack, to_rgba};
 use crate::render::canvas::Canvas;
 use crate::render::color::FLAT_COLOR;
 use crate::render::scene::Scene;
+use crate::render::{Look, PassTimes};
 use crate::{Error, memory};
 
 pub(in crate::render) struct Offscreen {
@@ -25,9 +24,9 @@ pub(in crate::render) struct Offscreen {
 
 impl Offscreen {
     /// [`SimdLevel::new`] is the best that this processor has.
-    pub fn new(level: SimdLevel) -> Self {
+    pub fn new(level: SimdLevel, look: Look) -> Self {
         Self {
-            painter: Painter::new(level),
+            painter: Painter::new(level, look),
             scratch: Vec::new(),
         }
     }
@@ -70,7 +69,7 @@ impl Canvas for Offscreen {
 
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
         pixels(&mut self.scratch, size)?
-            .par_chunks_mut(size.x as usize * BAND_ROWS)
+            .par_chunks_mut(size.x as usize * rows_a_band(self.painter.look))
             .for_each(|band| band.fill(pack(FLAT_COLOR)));
         Ok(())
     }
@@ -81,10 +80,7 @@ impl Canvas for Offscreen {
         let place = make_room(&mut bytes, scene.screen)?;
         let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut bytes[place.clone()]);
         self.painter.paint(scene, pixels, false)?;
-        for pixel in pixels {
-            // From `0x00RRGGBB` to the bytes R, G, B and 255.
-            *pixel = (*pixel << 8 | 0xff).to_be();
-        }
+        to_rgba(pixels);
         bytes.truncate(place.end);
         bytes.drain(..place.start);
         Ok(RgbaImage::from_raw(scene.screen.x, scene.screen.y, bytes)

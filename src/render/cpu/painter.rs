@@ -1,63 +1,57 @@
 //! One frame: it is planned once, and then drawn band by band.
 
-use std::sync::Arc;
-use std::time::Instant;
-
 use fearless_simd::{Level as SimdLevel, Simd, dispatch};
+use glam::Vec3;
 use rayon::prelude::*;
+use web_time::Instant;
 
-use super::band::{BAND_ROWS, Band};
-use super::slices::{LANES, Slices};
-use super::sprites::Sprites;
-use super::texels::{Texels, pack};
-use super::{cast, overlay, planes};
+use super::band::{Band, rows_a_band};
+use super::classic::ClassicPlan;
+use super::modern::ModernPlan;
+use super::pixels::pack;
+use super::{overlay, stretch};
 use crate::Error;
+use crate::render::outlook::{Outlook, Shot};
 use crate::render::placement::PlacedQuad;
-use crate::render::scene::{Assets, Scene};
-use crate::render::{Pass, PassTimes};
+use crate::render::scene::Scene;
+use crate::render::{Look, Pass, PassTimes};
 
 /// The passes that write pixels.
 const DRAWING_PASSES: [Pass; 3] = [Pass::Shade, Pass::Sprites, Pass::Overlay];
 
 pub(in crate::render) struct Painter {
     simd_level: SimdLevel,
+    pub look: Look,
     pub name: String,
-    loaded: Option<CpuAssets>,
-    plan: FramePlan,
-    /// The world, when it is only a part of the picture.
+    outlook: Outlook,
+    /// That of its look, once a world has been shown.
+    classic: Option<ClassicPlan>,
+    modern: Option<ModernPlan>,
+    quads: Vec<PlacedQuad>,
+    /// The world, when it is scaled or only a part of the picture.
     inset: Vec<u32>,
 }
 
-struct CpuAssets {
-    source: Arc<Assets>,
-    texels: Texels,
-}
-
-/// What is worked out once a frame, and read by every band.
-#[derive(Default)]
-struct FramePlan {
-    walls: Vec<Slices>,
-    /// Empty without a sky.
-    sky: Vec<Slices>,
-    sprites: Sprites,
-    quads: Vec<PlacedQuad>,
-}
-
 /// All that a band is drawn from.
+#[derive(Clone, Copy)]
 struct Sweep<'a> {
-    simd_level: SimdLevel,
-    scene: &'a Scene,
-    texels: &'a Texels,
-    plan: &'a FramePlan,
+    painter: &'a Painter,
+    shot: &'a Shot<'a>,
+    tint_in_hand: Vec3,
+    /// To be put under the overlay.
+    inset: Option<&'a [u32]>,
 }
 
 impl Painter {
-    pub fn new(simd_level: SimdLevel) -> Self {
+    pub fn new(simd_level: SimdLevel, look: Look) -> Self {
         Self {
             simd_level,
+            look,
             name: describe(simd_level),
-            loaded: None,
-            plan: FramePlan::default(),
+            outlook: Outlook::default(),
+            classic: None,
+            modern: None,
+            quads: Vec::new(),
             inset: Vec::new(),
         }
     }
@@ -70,36 +64,69 @@ impl Painter {
         pixels: &mut [u32],
         timed: bool,
     ) -> Result<Option<PassTimes>, Error> {
-        let texels = load(&mut self.loaded, &scene.assets)?;
-        let start = Instant::now();
-        self.plan.update(scene, texels);
-
-        let sweep = Sweep {
-            simd_level: self.simd_level,
-            scene,
-            texels,
-            plan: &self.plan,
-        };
-        let width = scene.size.x as usize;
-        if scene.size != scene.screen {
-            self.inset.resize(scene.size.element_product() as usize, 0);
-            sweep.draw(&[Pass::Shade, Pass::Sprites], &mut self.inset, width);
-            paste_inset(scene, &self.inset, pixels);
-            sweep.draw(&[Pass::Overlay], pixels, scene.screen.x as usize);
-            return Ok(None);
-        }
-        if !timed {
-            sweep.draw(&DRAWING_PASSES, pixels, width);
-            return Ok(None);
-        }
+        self.load(scene)?;
         let mut times = PassTimes::default();
+        let start = Instant::now();
+        self.plan(scene);
         times[Pass::Cast.index()] = milliseconds_since(start);
-        for pass in DRAWING_PASSES {
-            let start = Instant::now();
-            sweep.draw(&[pass], pixels, width);
-            times[pass.index()] = milliseconds_since(start);
+
+        let mut inset = std::mem::take(&mut self.inset);
+        let shot = self.outlook.shot(scene);
+        let sweep = Sweep {
+            painter: self,
+            shot: &shot,
+            tint_in_hand: self.tint_in_hand(&shot),
+            inset: None,
+        };
+        let width = scene.screen.x as usize;
+        let times = timed.then_some(&mut times);
+        let times = if shot.size == scene.screen {
+            sweep.run(&DRAWING_PASSES, pixels, width, times)
+        } else {
+            inset.resize(shot.size.element_product() as usize, 0);
+            let (world, rest) = DRAWING_PASSES.split_at(2);
+            let times = sweep.run(world, &mut inset, shot.size.x as usize, times);
+            let inset = Some(&inset[..]);
+            Sweep { inset, ..sweep }.run(rest, pixels, width, times)
+        };
+        self.inset = inset;
+        Ok(times.copied())
+    }
+
+    fn load(&mut self, scene: &Scene) -> Result<(), Error> {
+        let assets = &scene.assets;
+        match self.look {
+            _ if scene.backdrop.is_some() => {}
+            Look::Classic => self.classic = Some(ClassicPlan::load(assets, self.classic.take())?),
+            Look::Modern => self.modern = Some(ModernPlan::load(assets, self.modern.take())?),
         }
-        Ok(Some(times))
+        Ok(())
+    }
+
+    fn plan(&mut self, scene: &Scene) {
+        let size = match self.look {
+            Look::Classic => scene.size,
+            Look::Modern => scene.scaled_size(),
+        };
+        self.outlook.update(scene, size);
+        let shot = self.outlook.shot(scene);
+        match (&mut self.classic, &mut self.modern) {
+            _ if scene.backdrop.is_some() => {}
+            (Some(plan), _) => plan.update(&shot),
+            (_, Some(plan)) => plan.update(self.simd_level, &shot),
+            (None, None) => {}
+        }
+        self.quads.clear();
+        for quad in &scene.overlay {
+            self.quads.extend(PlacedQuad::of(quad, scene.screen));
+        }
+    }
+
+    fn tint_in_hand(&self, shot: &Shot<'_>) -> Vec3 {
+        match &self.modern {
+            Some(plan) if shot.scene.backdrop.is_none() => plan.tint_in_hand(shot),
+            _ => Vec3::ONE,
+        }
     }
 }
 
@@ -112,80 +139,79 @@ fn describe(simd_level: SimdLevel) -> String {
     format!("{instructions} on {threads} thread{plural}")
 }
 
-/// The texels of `assets`. Those of others are dropped first, so that both are never in memory.
-fn load<'a>(loaded: &'a mut Option<CpuAssets>, assets: &Arc<Assets>) -> Result<&'a Texels, Error> {
-    let kept = loaded
-        .take()
-        .filter(|known| Arc::ptr_eq(&known.source, assets));
-    let current = match kept {
-        Some(known) => known,
-        None => CpuAssets {
-            source: assets.clone(),
-            texels: Texels::new(&assets.maze)?,
-        },
-    };
-    Ok(&loaded.insert(current).texels)
-}
-
-fn paste_inset(scene: &Scene, inset: &[u32], pixels: &mut [u32]) {
-    let width = scene.size.x as usize;
-    let rows = pixels
-        .chunks_mut(scene.screen.x as usize)
-        .skip(scene.corner.y as usize);
-    for (row, part) in rows.zip(inset.chunks(width)) {
-        row[scene.corner.x as usize..][..width].copy_from_slice(part);
-    }
-}
-
 fn milliseconds_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
-impl FramePlan {
-    fn update(&mut self, scene: &Scene, texels: &Texels) {
-        let groups = (scene.size.x as usize).div_ceil(LANES);
-        self.walls.resize(groups, Slices::EMPTY);
-        if scene.backdrop.is_none() {
-            cast::all(scene, texels, &mut self.walls);
-            planes::lay_out_sky(scene, texels, &mut self.sky);
-            self.sprites.lay_out(scene, texels, &self.walls);
-        }
-        self.quads.clear();
-        for quad in &scene.overlay {
-            self.quads.extend(PlacedQuad::of(quad, scene.screen));
-        }
-    }
-}
-
 impl Sweep<'_> {
+    /// Fills in the passes' `times`, if they are asked for, and hands them back.
+    fn run<'t>(
+        &self,
+        passes: &[Pass],
+        pixels: &mut [u32],
+        width: usize,
+        times: Option<&'t mut PassTimes>,
+    ) -> Option<&'t mut PassTimes> {
+        let Some(times) = times else {
+            self.draw(passes, pixels, width);
+            return None;
+        };
+        for &pass in passes {
+            let start = Instant::now();
+            self.draw(&[pass], pixels, width);
+            times[pass.index()] = milliseconds_since(start);
+        }
+        Some(times)
+    }
+
     /// Takes each band through all of `passes` while it is in the cache.
     fn draw(&self, passes: &[Pass], pixels: &mut [u32], width: usize) {
-        let bands = pixels.par_chunks_mut(width * BAND_ROWS).enumerate();
-        bands.for_each(|(index, pixels)| {
-            let mut band = Band::new(pixels, width, self.scene, index * BAND_ROWS);
+        let rows = rows_a_band(self.painter.look);
+        let horizon = self.shot.camera.horizon(self.shot.size);
+        let bands = pixels.par_chunks_mut(width * rows).enumerate();
+        bands.with_max_len(2).for_each(|(index, pixels)| {
+            let mut band = Band::new(pixels, width, horizon, index * rows);
             for &pass in passes {
-                dispatch!(self.simd_level, simd => self.draw_band(simd, pass, &mut band));
+                self.draw_band(pass, &mut band);
             }
         });
     }
 
-    /// Inlined, as is all that it calls, into a copy for each SIMD level.
-    #[inline(always)]
-    fn draw_band<S: Simd>(&self, simd: S, pass: Pass, band: &mut Band<'_>) {
-        let Self {
-            scene,
-            texels,
-            plan,
-            ..
-        } = *self;
-        match (pass, scene.backdrop) {
-            (Pass::Shade, Some(color)) => band.pixels.fill(pack(color)),
-            (Pass::Shade, None) => {
-                planes::draw_with_walls(simd, scene, texels, &plan.walls, &plan.sky, band)
+    /// Each `dispatch` makes a copy for each SIMD level, with all that it calls inlined.
+    fn draw_band(&self, pass: Pass, band: &mut Band<'_>) {
+        let Self { painter, shot, .. } = *self;
+        let level = painter.simd_level;
+        match (pass, shot.scene.backdrop, &painter.classic, &painter.modern) {
+            (Pass::Overlay, ..) => dispatch!(level, simd => self.draw_overlay(simd, band)),
+            (Pass::Shade, Some(color), ..) => band.pixels.fill(pack(color)),
+            (Pass::Shade, None, Some(plan), _) => {
+                dispatch!(level, simd => plan.shade(simd, shot, &mut band.local()));
             }
-            (Pass::Sprites, None) => plan.sprites.draw(simd, texels, band),
-            (Pass::Overlay, _) => overlay::draw(&scene.assets.sheets, &plan.quads, band),
-            (Pass::Cast, _) | (Pass::Sprites, Some(_)) => {}
+            (Pass::Shade, None, _, Some(plan)) => {
+                dispatch!(level, simd => plan.shade(simd, shot, &mut band.local()));
+            }
+            (Pass::Sprites, None, Some(plan), _) => {
+                dispatch!(level, simd => plan.draw_see_through(simd, &mut band.local()));
+            }
+            (Pass::Sprites, None, _, Some(plan)) => {
+                dispatch!(level, simd => plan.draw_see_through(simd, shot, &mut band.local()));
+            }
+            _ => {}
         }
+    }
+
+    #[inline(always)]
+    fn draw_overlay<S: Simd>(&self, simd: S, band: &mut Band<'_>) {
+        let scene = self.shot.scene;
+        if let Some(world) = self.inset {
+            stretch::draw(simd, world, self.shot.size, scene, band);
+        }
+        overlay::draw(
+            simd,
+            &scene.assets.sheets,
+            &self.painter.quads,
+            self.tint_in_hand,
+            band,
+        );
     }
 }

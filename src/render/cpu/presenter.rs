@@ -8,6 +8,7 @@ use image::RgbaImage;
 
 use super::Offscreen;
 use crate::Error;
+use crate::render::Look;
 use crate::render::canvas::Canvas;
 use crate::render::scene::Scene;
 use crate::render::window::{NativeWindow, Present, Presentation, Shown};
@@ -22,11 +23,11 @@ fn failure(error: softbuffer::SoftBufferError) -> Error {
 }
 
 impl Presenter {
-    pub fn new(window: &Arc<dyn NativeWindow>) -> Result<Self, Error> {
+    pub fn new(window: &Arc<dyn NativeWindow>, look: Look) -> Result<Self, Error> {
         let context = softbuffer::Context::new(window.clone()).map_err(failure)?;
         let surface = softbuffer::Surface::new(&context, window.clone()).map_err(failure)?;
         Ok(Self {
-            offscreen: Offscreen::new(SimdLevel::new()),
+            offscreen: Offscreen::new(SimdLevel::new(), look),
             surface,
         })
     }

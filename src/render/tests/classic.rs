@@ -62,17 +62,7 @@ pub(super) fn random_games() -> impl Iterator<Item = (Game, UVec2)> {
 
 #[track_caller]
 fn assert_matches_reference(canvas: &mut dyn Canvas, game: &Game, size: UVec2) {
-    let what = format!(
-        "{} at {size} from {:?}",
-        canvas.adapter(),
-        game.shooter().pose
-    );
-    assert_alike(
-        &draw(canvas, game, size),
-        &reference::draw(game, size, size.y.into()),
-        0,
-        &what,
-    );
+    assert_near_reference(canvas, game, size, 0);
 }
 
 #[test]
@@ -235,14 +225,8 @@ fn an_srgb_target_gets_the_same_bytes() {
             Look::Classic,
             wgpu::TextureFormat::Bgra8UnormSrgb,
         );
-        let picture = draw(&mut offscreen, &game, uvec2(200, 100));
         // The driver's own encoding may be one step off.
-        assert_alike(
-            &picture,
-            &reference::draw(&game, uvec2(200, 100), 100.0),
-            1,
-            "sRGB",
-        );
+        assert_near_reference(&mut offscreen, &game, uvec2(200, 100), 1);
     });
 }
 

@@ -4,6 +4,7 @@ use glam::uvec2;
 
 use super::*;
 use crate::render::lighting::Lighting;
+use crate::render::outlook::Outlook;
 use crate::testing::play;
 
 const KEYS: &str = "NO {0}\nSO {0}\nWE {0}\nEA {0}\nF 150,150,150\nC 140,140,140\n\
@@ -72,7 +73,8 @@ fn a_muzzle_flash_lights_the_room_and_leaves_only_a_mark() {
             .map(|script| draw_view(canvas, &mut view, play(&mut game, script), still()));
         assert!(flash[FLOOR][0] > before[FLOOR][0] + 60);
         assert_eq!(after[FLOOR], before[FLOOR]);
-        assert!(after[MIDDLE][0] < before[MIDDLE][0]);
+        let darkest = |picture: &RgbaImage| (78..82).map(|x| picture[(x, MIDDLE.1)][0]).min();
+        assert!(darkest(&after) < darkest(&before));
     });
 }
 
@@ -145,11 +147,13 @@ fn a_still_level_is_not_lit_again_and_what_is_out_of_view_is_not_lit_at_all() {
     ));
     let mut view = View::new(&game.level, false);
     let scene = compose(&mut view, &game, still());
+    let mut outlook = Outlook::default();
+    outlook.update(scene, scene.size);
     let mut lighting = Lighting::new();
-    lighting.plan(scene);
+    lighting.plan(scene, &outlook);
     assert!(!lighting.bakes.is_empty());
     assert!(lighting.bakes.iter().all(|job| job.cell.x > 35));
-    lighting.plan(scene);
+    lighting.plan(scene, &outlook);
     assert!(lighting.bakes.is_empty());
     assert!(lighting.relights.is_empty());
 }

@@ -5,7 +5,10 @@ mod cpu;
 mod hud;
 mod light;
 mod modern;
+mod rays;
 mod reference;
+mod terrain;
+mod terrain_light;
 
 use std::sync::Mutex;
 
@@ -38,11 +41,13 @@ fn on_each_gpu(mut test: impl FnMut(&dyn Fn() -> Context)) {
     }
 }
 
+fn on_cpu(look: Look) -> super::cpu::Offscreen {
+    super::cpu::Offscreen::new(fearless_simd::Level::new(), look)
+}
+
 fn on_each_renderer(look: Look, mut test: impl FnMut(&mut dyn Canvas)) {
     on_each_gpu(|context| test(&mut Offscreen::new(context(), look)));
-    if look == Look::Classic {
-        test(&mut super::cpu::Offscreen::new(fearless_simd::Level::new()));
-    }
+    test(&mut on_cpu(look));
 }
 
 /// A level whose text names images as `{0}`, `{1}` and so on.
@@ -105,6 +110,16 @@ fn draw_with_hud(canvas: &mut dyn Canvas, game: &Game, framing: Framing) -> Rgba
 /// Through a view that is kept, so that the renderer keeps what it has loaded and lit.
 fn draw_view(canvas: &mut dyn Canvas, view: &mut View, game: &Game, framing: Framing) -> RgbaImage {
     canvas.picture(compose(view, game, framing)).unwrap()
+}
+
+#[track_caller]
+fn assert_near_reference(canvas: &mut dyn Canvas, game: &Game, size: UVec2, tolerance: u8) {
+    let pose = game.shooter().pose;
+    let what = format!("{} at {size} from {pose:?}", canvas.adapter());
+    let mut view = View::new(&game.level, false);
+    let scene = compose(&mut view, game, Framing::still(size, None));
+    let picture = canvas.picture(scene).unwrap();
+    assert_alike(&picture, &reference::draw(game, scene), tolerance, &what);
 }
 
 /// The most that any channel differs by.

@@ -126,15 +126,14 @@ fn the_modern_look_shimmers_at_least_5_db_less_than_the_classic() {
         .replace("{0}", "builtin:stone-banner")
         .replace("90,80,70", "builtin:tiles");
     let level = level_of(&(keys + &hall), &[]);
-    on_each_gpu(|context| {
-        let [mut classic, mut modern] =
-            [Look::Classic, Look::Modern].map(|look| Offscreen::new(context(), look));
+    let mut classic = on_cpu(Look::Classic);
+    on_each_renderer(Look::Modern, |modern| {
         for game in [
             posed(&level, 1.2, 1.3, 92.0),
             posed(&level, 2.5, 12.5, 24.0),
             posed(&level, 11.5, 12.5, 0.0),
         ] {
-            let gain = shimmer(&mut classic, &game) - shimmer(&mut modern, &game);
+            let gain = shimmer(&mut classic, &game) - shimmer(modern, &game);
             assert!(gain >= 5.0, "{gain:.1} dB from {:?}", game.position());
         }
     });

@@ -1,196 +1,415 @@
-//! The classic look, slowly and plainly: each ray is tried against every face of every cell, in
-//! `f64`. It shares no code with the renderers, and reads the level, not its packed form.
+//! The classic look, slowly and plainly: one ray for each pixel, tried against all that it passes,
+//! in `f64`. It shares no code with the renderers, and reads the level, not its packed form. From
+//! the scene it takes only what moves.
 
-use std::ops::Range;
-
-use glam::{DVec2, UVec2, dvec2};
+use glam::{DVec2, IVec2, UVec2, dvec2};
 use image::{Rgba, RgbaImage};
 
 use crate::Game;
-use crate::format::image::Image;
+use crate::format::image::{Clip, Image};
 use crate::format::maze::{Maze, Span, Surface, Tile};
-use crate::grid::{SIDES, positions};
+use crate::format::zones::Zone;
+use crate::grid::{SIDES, center, positions};
+use crate::render::scene::Scene;
 
-struct Face<'a> {
-    /// Its ends, as someone who looks at it sees them.
-    left: DVec2,
+const MOST_PANES: usize = 16;
+const MOST_BOUNCES: usize = 8;
+const NEAREST_SPRITE: f64 = 0.1;
+
+type Color = [u8; 4];
+
+/// The eye as it seems to be, after some mirrors and portals.
+#[derive(Clone, Copy)]
+struct Viewpoint {
+    eye: DVec2,
+    forward: DVec2,
     right: DVec2,
-    image: &'a Image,
-    /// The part of the image's width that is on it.
-    shown: Range<f64>,
 }
 
-fn faces(game: &Game) -> Vec<Face<'_>> {
-    let maze = &game.shooter().maze;
-    let mut faces = Vec::new();
-    for cell in
-        positions(maze.cells.size()).filter(|&cell| !matches!(maze.tile(cell), Tile::Wall(_)))
-    {
-        let center = cell.as_dvec2() + 0.5;
-        for (side, looking) in SIDES.into_iter().enumerate() {
-            let ahead = looking.as_dvec2();
-            let right = looking.perp().as_dvec2();
-            if let Tile::Wall(images) = maze.tile(cell + looking) {
-                let image = if let Tile::Door { jamb, .. } = maze.tile(cell) {
-                    &jamb.frames[0]
-                } else {
-                    &images[side].frames[0]
-                };
-                faces.push(Face {
-                    left: center + (ahead - right) / 2.0,
-                    right: center + (ahead + right) / 2.0,
-                    image,
-                    shown: 0.0..1.0,
-                });
-            }
-            if let Tile::Door { span, panel, .. } = maze.tile(cell)
-                && (*span == Span::EastWest) == (looking.x == 0)
-            {
-                // A panel slides east or south.
-                let slide = right.abs();
-                let open = game.shooter().doors.openness(cell);
-                let leading = center + slide * (open - 0.5);
-                let trailing = center + slide * 0.5;
-                let image = &panel.frames[0];
-                if right == slide {
-                    faces.push(Face {
-                        left: leading,
-                        right: trailing,
-                        image,
-                        shown: 0.0..1.0 - open,
-                    });
-                } else {
-                    faces.push(Face {
-                        left: trailing,
-                        right: leading,
-                        image,
-                        shown: open..1.0,
-                    });
-                }
-            }
-        }
-    }
-    faces
+/// What a column's ray passes, nearest first.
+enum Passing<'a> {
+    /// The floor and the ceiling of a cell, up to a depth.
+    Cell {
+        cell: IVec2,
+        eye: DVec2,
+        ray: DVec2,
+    },
+    /// Into an open cell.
+    Edge {
+        to: IVec2,
+        wall: &'a Clip,
+        across: f64,
+    },
+    /// The end, if there is an `image`. Above its cell's ceiling height there is only sky.
+    Wall {
+        image: Option<&'a Clip>,
+        across: f64,
+    },
+    Door {
+        image: &'a Clip,
+        across: f64,
+    },
+    /// From the floor to the ceiling height.
+    Veil {
+        image: &'a Clip,
+        across: f64,
+    },
+    /// A switch's, one cell tall.
+    Plate {
+        image: &'a Image,
+        across: f64,
+    },
+    Sprite {
+        image: &'a Image,
+        across: f64,
+        base: f64,
+        height: f64,
+    },
 }
 
-fn texel(image: &Image, at: DVec2) -> [u8; 4] {
+struct Reference<'a> {
+    maze: &'a Maze,
+    scene: &'a Scene,
+}
+
+fn texel(image: &Image, at: DVec2) -> Color {
     let size = UVec2::from(image.dimensions());
     let texel = (at * size.as_dvec2()).as_uvec2().min(size - 1);
     image.get_pixel(texel.x, texel.y).0
 }
 
-/// Where a ray meets a face.
-struct FaceHit<'a> {
-    depth: f64,
-    /// From 0 to 1 over the image's width.
-    across: f64,
-    image: &'a Image,
-}
-
-impl<'a> Face<'a> {
-    fn hit(&self, eye: DVec2, ray: DVec2) -> Option<FaceHit<'a>> {
-        let edge = self.right - self.left;
-        let to_left = self.left - eye;
-        let facing = ray.perp_dot(edge);
-        let depth = to_left.perp_dot(edge) / facing;
-        let along = to_left.perp_dot(ray) / facing;
-        let is_met = facing > 0.0 && depth >= 0.0 && (-1e-9..=1.0 + 1e-9).contains(&along);
-        is_met.then_some(FaceHit {
-            depth,
-            across: self.shown.start + along * (self.shown.end - self.shown.start),
-            image: self.image,
-        })
-    }
-}
-
-struct SeenSprite<'a> {
-    depth: f64,
-    aside: f64,
-    image: &'a Image,
-}
-
-/// Farthest first.
-fn sprites(maze: &Maze, eye: DVec2, forward: DVec2) -> Vec<SeenSprite<'_>> {
-    let mut sprites = Vec::new();
-    for cell in positions(maze.cells.size()) {
-        let offset = cell.as_dvec2() + 0.5 - eye;
-        let depth = offset.dot(forward);
-        if let Tile::Sprite(clip) = maze.tile(cell)
-            && depth >= 0.1
-        {
-            sprites.push(SeenSprite {
-                depth,
-                aside: offset.dot(forward.perp()),
-                image: &clip.frames[0],
-            });
-        }
-    }
-    sprites.sort_by(|a, b| b.depth.total_cmp(&a.depth));
-    sprites
-}
-
-/// The floor or the ceiling, for a ray that falls by `drop` in each unit of depth.
-fn plane_color(maze: &Maze, eye: DVec2, ray: DVec2, drop: f64) -> [u8; 4] {
-    let surface = if drop > 0.0 {
-        &maze.floor
-    } else {
-        &maze.ceiling
+/// `layers` are nearest first.
+fn blend(layers: &[Color], opaque: Color) -> Color {
+    let channel = |index: usize| {
+        let lay = |under: f64, over: &Color| {
+            under + (f64::from(over[index]) - under) * f64::from(over[3]) / 255.0
+        };
+        layers.iter().rfold(opaque[index].into(), lay).round() as u8
     };
-    match surface {
-        &Surface::Color([red, green, blue]) => [red, green, blue, 255],
-        Surface::Sky(image) => {
-            let turn = (ray.x.atan2(-ray.y).to_degrees() / 360.0).rem_euclid(1.0);
-            texel(image, dvec2(turn, 1.0 + drop / ray.length()))
+    [channel(0), channel(1), channel(2), 255]
+}
+
+/// How far a point is from the left edge of a cell's face, for someone who looks this way.
+fn from_left(point: DVec2, cell: IVec2, looking: IVec2) -> f64 {
+    (point - center(cell)).dot(looking.perp().as_dvec2()) + 0.5
+}
+
+impl<'a> Reference<'a> {
+    fn zone(&self, cell: IVec2) -> &'a Zone {
+        self.maze.zones.at(cell)
+    }
+
+    fn floor(&self, cell: IVec2) -> f64 {
+        let id = self.maze.zones.id_at(cell);
+        let moved = self.scene.floors.iter().find(|moved| moved.zone == id);
+        moved.map_or(self.zone(cell).floor_height, |moved| moved.height.into())
+    }
+
+    fn openness(&self, cell: IVec2) -> f64 {
+        let ajar = self.scene.doors.iter().find(|door| door.cell == cell);
+        ajar.map_or(0.0, |door| door.open.into())
+    }
+
+    fn frame(&self, clip: &'a Clip) -> &'a Image {
+        let ticks_a_frame = (60.0 / clip.fps).round().max(1.0) as usize;
+        &clip.frames[self.scene.time as usize / ticks_a_frame % clip.frames.len()]
+    }
+
+    fn plain_wall(&self, looking: IVec2) -> &'a Clip {
+        let Tile::Wall(clips) = &self.maze.tiles[0] else {
+            panic!("the first tile is the plain wall")
+        };
+        &clips[SIDES.iter().position(|&side| side == looking).unwrap()]
+    }
+
+    /// Those that the ray `aside` of the view's middle crosses, at any depth.
+    fn sprites(&self, view: Viewpoint, aside: f64, bounces: usize) -> Vec<(f64, Passing<'a>)> {
+        let mut standing = Vec::new();
+        for cell in positions(self.maze.cells.size()) {
+            if let Tile::Sprite { clip, size } = self.maze.tile(cell) {
+                standing.push((center(cell), self.floor(cell), *size, self.frame(clip)));
+            }
         }
-        Surface::Image(image) => {
-            let place = eye + ray * 0.5 / drop.abs();
-            texel(image, place.rem_euclid(DVec2::ONE))
+        for player in self
+            .scene
+            .billboards
+            .iter()
+            .filter(|each| each.is_viewer && bounces > 0)
+        {
+            let texture =
+                &self.scene.assets.maze.textures[player.texture_from(view.eye).0 as usize];
+            standing.push((
+                player.position,
+                player.base.into(),
+                player.size,
+                &texture.image,
+            ));
+        }
+        let mut crossed = Vec::new();
+        for (position, base, size, image) in standing {
+            let depth = (position - view.eye).dot(view.forward);
+            let point = view.eye + (view.forward + view.right * aside) * depth;
+            let beside = (point - position).dot(view.forward.perp());
+            let across = beside / f64::from(size.x) + 0.5;
+            if depth >= NEAREST_SPRITE && (0.0..1.0).contains(&across) {
+                let height = size.y.into();
+                crossed.push((
+                    depth,
+                    Passing::Sprite {
+                        image,
+                        across,
+                        base,
+                        height,
+                    },
+                ));
+            }
+        }
+        crossed
+    }
+
+    /// The door or the pane of a cell, if the ray meets it. A panel slides east or south.
+    fn panel(&self, cell: IVec2, eye: DVec2, ray: DVec2) -> Option<(f64, IVec2, f64)> {
+        let (Tile::Door { span, .. } | Tile::Pane { span, .. }) = self.maze.tile(cell) else {
+            return None;
+        };
+        let (slide, through) = match span {
+            Span::EastWest => (DVec2::X, DVec2::Y),
+            Span::NorthSouth => (DVec2::Y, DVec2::X),
+        };
+        let depth = (center(cell) - eye).dot(through) / ray.dot(through);
+        let looking = (through * ray.dot(through).signum()).as_ivec2();
+        let point = eye + ray * depth;
+        let open = self.openness(cell);
+        let along = (point - center(cell)).dot(slide) + 0.5;
+        let across = from_left(point - slide * open, cell, looking);
+        (depth > 0.0 && open < 1.0 && (open..=1.0).contains(&along))
+            .then_some((depth, looking, across))
+    }
+
+    fn path(&self, mut view: Viewpoint, aside: f64) -> Vec<(f64, Passing<'a>)> {
+        let mut path = Vec::new();
+        let mut cell = view.eye.floor().as_ivec2();
+        let mut sprites = self.sprites(view, aside, 0);
+        let (mut start, mut panes, mut bounces) = (0.0, 0, 0);
+        loop {
+            let (eye, ray) = (view.eye, view.forward + view.right * aside);
+            let to_edges = (center(cell) + ray.signum() / 2.0 - eye) / ray;
+            let axis = if to_edges.x < to_edges.y {
+                IVec2::X
+            } else {
+                IVec2::Y
+            };
+            let looking = axis * ray.signum().as_ivec2();
+            let end = to_edges.min_element();
+
+            let is_here = |(depth, _): &mut (f64, Passing)| start < *depth && *depth <= end;
+            let mut within: Vec<_> = sprites.extract_if(.., is_here).collect();
+            if let Some((depth, looking, across)) = self.panel(cell, eye, ray) {
+                panes += usize::from(matches!(self.maze.tile(cell), Tile::Pane { .. }));
+                let passing = match self.maze.tile(cell) {
+                    Tile::Door { panel: image, .. } => Passing::Door { image, across },
+                    Tile::Pane { clip: image, .. } if panes <= MOST_PANES => {
+                        Passing::Veil { image, across }
+                    }
+                    _ => Passing::Wall {
+                        image: Some(self.plain_wall(looking)),
+                        across,
+                    },
+                };
+                within.push((depth, passing));
+            }
+            within.sort_by(|a, b| a.0.total_cmp(&b.0));
+            for (depth, passing) in within {
+                path.extend([(depth, Passing::Cell { cell, eye, ray }), (depth, passing)]);
+            }
+            path.push((end, Passing::Cell { cell, eye, ray }));
+            start = end;
+
+            let next = cell + looking;
+            let across = from_left(eye + ray * end, next, looking);
+            let side = SIDES.iter().position(|&side| side == looking).unwrap();
+            let jamb = match self.maze.tile(cell) {
+                Tile::Door { jamb, .. } => Some(jamb),
+                _ => None,
+            };
+            let veil = match self.maze.tile(next) {
+                Tile::Mirror(veil) if bounces < MOST_BOUNCES => {
+                    let face = center(cell) + looking.as_dvec2() / 2.0;
+                    let reflect = |vector: DVec2| vector.reflect(looking.as_dvec2());
+                    view = Viewpoint {
+                        eye: face + reflect(eye - face),
+                        forward: reflect(view.forward),
+                        right: reflect(view.right),
+                    };
+                    veil
+                }
+                Tile::Portal { portal, clip } if bounces < MOST_BOUNCES => {
+                    view = Viewpoint {
+                        eye: portal.carry(eye),
+                        forward: portal.turn(view.forward),
+                        right: portal.turn(view.right),
+                    };
+                    cell = portal.exit.front();
+                    clip
+                }
+                tile if tile.is_wall() => {
+                    if let Tile::Switch { plate, .. } = tile {
+                        let frame = (self.openness(next) as usize).min(plate.frames.len() - 1);
+                        path.push((
+                            end,
+                            Passing::Plate {
+                                image: &plate.frames[frame],
+                                across,
+                            },
+                        ));
+                    }
+                    let image = match tile {
+                        Tile::Wall(wall) | Tile::Switch { wall, .. } => jamb.unwrap_or(&wall[side]),
+                        _ => self.plain_wall(looking),
+                    };
+                    path.push((
+                        end,
+                        Passing::Wall {
+                            image: Some(image),
+                            across,
+                        },
+                    ));
+                    return path;
+                }
+                _ => {
+                    let wall = self.plain_wall(looking);
+                    path.push((
+                        end,
+                        Passing::Edge {
+                            to: next,
+                            wall,
+                            across,
+                        },
+                    ));
+                    cell = next;
+                    continue;
+                }
+            };
+            path.push((
+                end,
+                Passing::Wall {
+                    image: None,
+                    across,
+                },
+            ));
+            path.extend(
+                veil.iter()
+                    .map(|image| (end, Passing::Veil { image, across })),
+            );
+            bounces += 1;
+            sprites = self.sprites(view, aside, bounces);
         }
     }
-}
 
-fn blend(over: [u8; 4], under: [u8; 4]) -> [u8; 4] {
-    let over = over.map(f64::from);
-    let under = under.map(f64::from);
-    std::array::from_fn(|channel| {
-        let change = (over[channel] - under[channel]) * over[3] / 255.0;
-        (under[channel] + change).round() as u8
-    })
-}
+    /// A floor or a ceiling at some place, or the sky for a ray that falls by `drop`.
+    fn surface(&self, surface: &'a Surface, place: DVec2, ray: DVec2, drop: f64) -> Color {
+        match surface {
+            &Surface::Color([red, green, blue]) => [red, green, blue, 255],
+            Surface::Image(clip) => texel(self.frame(clip), place.rem_euclid(DVec2::ONE)),
+            Surface::Sky(image) => {
+                let turn = (ray.x.atan2(-ray.y).to_degrees() / 360.0).rem_euclid(1.0);
+                texel(image, dvec2(turn, 1.0 + drop / ray.length()))
+            }
+        }
+    }
 
-pub fn draw(game: &Game, size: UVec2, focal: f64) -> RgbaImage {
-    let maze = &game.shooter().maze;
-    let eye = game.shooter().pose.position;
-    let angle = game.angle().to_radians();
-    let forward = dvec2(angle.sin(), -angle.cos());
-    let tilt = game.shooter().pitch.to_radians().tan();
-    let faces = faces(game);
-    let sprites = sprites(maze, eye, forward);
-
-    let mut picture = RgbaImage::new(size.x, size.y);
-    for x in 0..size.x {
-        let aside = (f64::from(x) + 0.5 - f64::from(size.x) / 2.0) / focal;
-        let ray = forward + forward.perp() * aside;
-        let hits = faces.iter().filter_map(|face| face.hit(eye, ray));
-        let wall = hits
-            .min_by(|a, b| a.depth.total_cmp(&b.depth))
-            .expect("the map is closed");
-        for y in 0..size.y {
-            let drop = (f64::from(y) + 0.5 - f64::from(size.y) / 2.0) / focal - tilt;
-            let below_eye = drop * wall.depth;
-            let mut color = if (-0.5..0.5).contains(&below_eye) {
-                texel(wall.image, dvec2(wall.across, 0.5 + below_eye))
-            } else {
-                plane_color(maze, eye, ray, drop)
+    /// The opaque colour at the end of a ray that falls by `drop` in each unit of depth. What it
+    /// passes through on the way goes into `layers`.
+    fn follow(&self, path: &[(f64, Passing<'a>)], drop: f64, layers: &mut Vec<Color>) -> Color {
+        let eye_height = f64::from(self.scene.camera.height);
+        let (mut here, mut direction) = (IVec2::ZERO, DVec2::ZERO);
+        for (depth, passing) in path {
+            let z = eye_height - drop * depth;
+            let upright = |clip: &'a Clip, across: f64, risen: f64| {
+                texel(self.frame(clip), dvec2(across, (risen - z).rem_euclid(1.0)))
             };
-            for sprite in sprites.iter().filter(|sprite| sprite.depth <= wall.depth) {
-                let at = dvec2(aside * sprite.depth - sprite.aside, drop * sprite.depth) + 0.5;
-                if at.min_element() >= 0.0 && at.max_element() < 1.0 {
-                    color = blend(texel(sprite.image, at), color);
+            let is_above = z > self.zone(here).ceiling_height;
+            let sky = || self.surface(&self.zone(here).ceiling, DVec2::ZERO, direction, drop);
+            match *passing {
+                Passing::Cell { cell, eye, ray } => {
+                    let zone = self.zone(cell);
+                    let place = |height: f64| eye + ray * (eye_height - height) / drop;
+                    if z <= self.floor(cell) {
+                        return self.surface(&zone.floor, place(self.floor(cell)), ray, drop);
+                    } else if z > zone.roof() {
+                        return self.surface(&zone.ceiling, place(zone.roof()), ray, drop);
+                    }
+                    (here, direction) = (cell, ray);
+                }
+                Passing::Edge { to, wall, across } => {
+                    let beyond = self.zone(to);
+                    let side = beyond.side.as_ref().unwrap_or(wall);
+                    if z <= self.floor(to) {
+                        return upright(side, across, self.floor(to) - beyond.floor_height);
+                    } else if z > beyond.roof() {
+                        return if is_above {
+                            sky()
+                        } else {
+                            upright(side, across, 0.0)
+                        };
+                    }
+                }
+                Passing::Wall { .. } if is_above => return sky(),
+                Passing::Wall { image: None, .. } => {}
+                Passing::Wall {
+                    image: Some(image),
+                    across,
+                } => return upright(image, across, 0.0),
+                Passing::Sprite {
+                    image,
+                    across,
+                    base,
+                    height,
+                } => {
+                    let down = 1.0 - (z - base) / height;
+                    if (0.0..1.0).contains(&down) {
+                        layers.push(texel(image, dvec2(across, down)));
+                    }
+                }
+                _ if is_above => {}
+                Passing::Door { image, across } => return upright(image, across, 0.0),
+                Passing::Veil { image, across } => layers.push(upright(image, across, 0.0)),
+                Passing::Plate { image, across } => {
+                    let down = self.floor(here) + 1.0 - z;
+                    if down >= 0.0 {
+                        layers.push(texel(image, dvec2(across, down)));
+                    }
                 }
             }
-            let [red, green, blue, _] = color;
-            picture.put_pixel(x, y, Rgba([red, green, blue, 255]));
+        }
+        panic!("a path ends in a wall")
+    }
+}
+
+/// `scene` is the game's. A wall one cell ahead is as tall as the picture.
+pub fn draw(game: &Game, scene: &Scene) -> RgbaImage {
+    let reference = Reference {
+        maze: &game.shooter().maze,
+        scene,
+    };
+    let angle = game.angle().to_radians();
+    let forward = dvec2(angle.sin(), -angle.cos());
+    let view = Viewpoint {
+        eye: game.shooter().pose.position,
+        forward,
+        right: forward.perp(),
+    };
+    let tilt = game.shooter().pitch.to_radians().tan();
+    let size = scene.size.as_dvec2();
+
+    let mut picture = RgbaImage::new(scene.size.x, scene.size.y);
+    for x in 0..scene.size.x {
+        let path = reference.path(view, (f64::from(x) + 0.5 - size.x / 2.0) / size.y);
+        for y in 0..scene.size.y {
+            let drop = (f64::from(y) + 0.5 - size.y / 2.0) / size.y - tilt;
+            let mut layers = Vec::new();
+            let opaque = reference.follow(&path, drop, &mut layers);
+            picture.put_pixel(x, y, Rgba(blend(&layers, opaque)));
         }
     }
     picture

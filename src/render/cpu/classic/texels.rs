@@ -2,31 +2,28 @@
 //!
 //! An image is stored column by column, with one more texel above and below each column. For a wall
 //! between plain planes those are the ceiling's and the floor's colours, so clamping an index draws
-//! all three with no branch. Otherwise they are clear. A texel is `0xTTRRGGBB`: premultiplied, with
-//! transparency (255 less alpha) on top.
+//! all three with no branch. Otherwise they are clear.
 
+use std::f32::consts::TAU;
 use std::ops::Range;
 
+use glam::Vec2;
 use rayon::prelude::*;
 
 use crate::render::color::{Color, premultiplied_color};
+use crate::render::cpu::pixels::{CLEAR, pack};
 use crate::render::packed_maze::{PackedMaze, Plane};
 use crate::render::texture::{Texture, TextureId, TextureKind};
 use crate::{Error, memory};
 
-pub(super) const CLEAR: u32 = 0xff00_0000;
 /// In each column: one above the image and one below.
 const EXTRA_TEXELS: u32 = 2;
-
-pub(super) fn pack([red, green, blue, alpha]: Color) -> u32 {
-    u32::from_be_bytes([!alpha, red, green, blue])
-}
 
 pub(super) struct ColumnImage {
     start: u32,
     pub width: u32,
     pub height: u32,
-    /// For a cutout, the rows of each column that are not clear.
+    /// For an image with alpha, the rows of each column that are not clear.
     pub inked: Vec<Range<u32>>,
 }
 
@@ -42,6 +39,12 @@ impl ColumnImage {
     pub fn column_at(&self, share: f32) -> u32 {
         let x = (share * self.width as f32) as u32;
         self.column(x.min(self.width - 1))
+    }
+
+    /// The same for the column of a panorama that lies this way.
+    #[inline(always)]
+    pub fn column_towards(&self, direction: Vec2) -> u32 {
+        self.column_at((direction.x.atan2(-direction.y) / TAU).rem_euclid(1.0))
     }
 }
 
@@ -83,7 +86,7 @@ impl Texels {
 
         let mut rest = &mut all[1..];
         let mut parts = Vec::new();
-        for texture in &maze.textures {
+        for texture in maze.textures.iter() {
             let start = (total - rest.len()) as u32;
             let (columns, after) = rest.split_at_mut(texel_count(texture));
             parts.push(Unfilled {
@@ -128,7 +131,7 @@ impl Unfilled<'_> {
             let colors = pixels[x..].iter().step_by(width as usize);
             match self.texture.kind {
                 TextureKind::Surface => fill_surface(column, colors, planes),
-                TextureKind::Cutout => inked.push(fill_cutout(column, colors)),
+                TextureKind::Cutout | TextureKind::Veil => inked.push(fill_cutout(column, colors)),
             }
         }
         ColumnImage {

@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::band::Band;
-use super::slices::{Blended, LANES, Slices};
-use super::texels::Texels;
+use crate::render::cpu::band::Band;
+use crate::render::cpu::classic::slices::Slices;
+use crate::render::cpu::classic::texels::Texels;
+use crate::render::cpu::pixels::{Blended, LANES};
+use crate::render::outlook::Outlook;
 use crate::render::placement::Sprite;
 use crate::render::scene::Scene;
 
@@ -33,7 +35,7 @@ fn groups(sprite: &Sprite) -> Range<usize> {
 }
 
 impl Sprites {
-    pub fn lay_out(&mut self, scene: &Scene, texels: &Texels, walls: &[Slices]) {
+    pub fn lay_out(&mut self, scene: &Scene, outlook: &Outlook, texels: &Texels, walls: &[Slices]) {
         self.farthest.clear();
         for group in walls {
             self.farthest
@@ -46,6 +48,7 @@ impl Sprites {
         };
         Sprite::project_all(
             &scene.billboards,
+            outlook.vistas.all(),
             &scene.camera,
             scene.size,
             may_show,
@@ -87,7 +90,6 @@ impl Sprites {
 fn slice(sprite: &Sprite, texels: &Texels, walls: &Slices, horizon: f32) -> Option<Slices> {
     let image = texels.image(sprite.texture);
     // In texels a pixel.
-    let across = image.width as f32 / sprite.size.x;
     let down = image.height as f32 / sprite.size.y;
     let left = walls.x.max(sprite.bounds.min.x as usize);
     let right = (walls.x + LANES).min(sprite.bounds.max.x as usize);
@@ -97,7 +99,7 @@ fn slice(sprite: &Sprite, texels: &Texels, walls: &Slices, horizon: f32) -> Opti
     let mut foot = 0;
     for x in left..right {
         let lane = x - walls.x;
-        let column = (((x as f32 + 0.5 - sprite.corner.x) * across) as u32).min(image.width - 1);
+        let column = sprite.column(x, image.width);
         let inked = &image.inked[column as usize];
         if walls.depth[lane] >= sprite.depth && !inked.is_empty() {
             top = top.min(inked.start);

@@ -9,42 +9,11 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, u32x16};
 
-use super::band::Band;
-
-pub(super) const LANES: usize = 16;
-/// How far a column may move on in one run: just under one texel, to leave room for rounding.
-const TEXELS_A_RUN: f32 = 0.99;
-/// In rows.
-const LONGEST_RUN: f32 = 1e4;
-
-/// How texels get into the picture.
-pub(super) trait Compositing {
-    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]);
-}
-
-/// In place of what is there. The texels must be opaque.
-pub(super) struct Opaque;
-
-impl Compositing for Opaque {
-    #[inline(always)]
-    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
-        texels.store_slice(pixels);
-    }
-}
-
-/// Over what is there.
-pub(super) struct Blended;
-
-impl Compositing for Blended {
-    #[inline(always)]
-    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
-        for (pixel, texel) in pixels.iter_mut().zip(<[u32; LANES]>::from(texels)) {
-            *pixel = over(texel, *pixel);
-        }
-    }
-}
+use crate::render::cpu::band::Band;
+use crate::render::cpu::bounded::Bounded;
+use crate::render::cpu::pixels::{Compositing, LANES, put, run_length};
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -60,6 +29,8 @@ pub(super) struct Slices {
     pub x: usize,
     /// Outside these rows, every column shows one of its two extra texels.
     pub rows: Range<i32>,
+    /// For walls: the rows in which none does.
+    pub solid: Range<i32>,
     /// How many rows one fetch serves.
     run: i32,
 }
@@ -74,14 +45,14 @@ impl Slices {
         depth: [0.0; LANES],
         x: 0,
         rows: 0..0,
+        solid: 0..0,
         run: 1,
     };
 
     /// Call it once the columns are set, with the screen y of the highest top and the lowest foot.
     pub fn finish(&mut self, top: f32, foot: f32) {
         self.rows = (top - 1.0) as i32..(foot + 1.0) as i32;
-        let steepest = self.step.into_iter().fold(0.0, f32::max);
-        self.run = (TEXELS_A_RUN / steepest).clamp(1.0, LONGEST_RUN) as i32;
+        self.run = run_length(self.step);
     }
 
     #[inline(always)]
@@ -135,7 +106,11 @@ impl<S: Simd> Lanes<S> {
     /// The texels of a row, and the positions at which they begin.
     #[inline(always)]
     fn fetch(&self, texels: &[u32], drop: f32) -> (u32x16<S>, f32x16<S>) {
-        let index = i32x16::truncate_from(self.position(drop).max(0.0).min(self.last));
+        let index = self
+            .position(drop)
+            .at_least(0.0)
+            .at_most(self.last)
+            .truncated();
         let fetched = gather(texels, self.column + index.bitcast::<u32x16<S>>());
         (fetched, f32x16::float_from(index))
     }
@@ -148,29 +123,4 @@ pub(super) fn gather<S: Simd>(texels: &[u32], indices: u32x16<S>) -> u32x16<S> {
         *texel = texels[index as usize];
     }
     u32x16::from_slice(indices.simd, &fetched)
-}
-
-/// Writes the start of `row`, which may be shorter than the lanes at the picture's right edge.
-#[inline(always)]
-pub(super) fn put<S: Simd, C: Compositing>(texels: u32x16<S>, row: &mut [u32]) {
-    let mut spare = [0; LANES];
-    if let Some(pixels) = row.first_chunk_mut() {
-        return C::write(texels, pixels);
-    }
-    spare[..row.len()].copy_from_slice(row);
-    C::write(texels, &mut spare);
-    row.copy_from_slice(&spare[..row.len()]);
-}
-
-/// A texel over a pixel, rounded as a GPU's blender rounds. Red and blue share one multiplication.
-#[inline(always)]
-pub(super) fn over(texel: u32, pixel: u32) -> u32 {
-    const PAIR: u32 = 0x00ff_00ff;
-    let scale = |pair: u32| {
-        let product = pair * (texel >> 24) + 0x0080_0080;
-        (product + (product >> 8 & PAIR)) >> 8 & PAIR
-    };
-    let red_and_blue = scale(pixel & PAIR);
-    let green = scale(pixel >> 8 & 0xff) << 8;
-    (texel & 0x00ff_ffff) + red_and_blue + green
 }

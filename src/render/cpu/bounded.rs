@@ -1,0 +1,74 @@
+//! Bounding and truncating sixteen floats.
+//!
+//! Wasm's own `max`, `min` and truncation take care of NaN and overflow, at about eight
+//! instructions each on x86. Nothing here needs that care, so wasm gets cheaper ones.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
+
+pub(super) trait Bounded<S: Simd>: Sized {
+    fn at_least(self, least: impl SimdInto<Self, S>) -> Self;
+
+    fn at_most(self, most: impl SimdInto<Self, S>) -> Self;
+
+    /// Towards zero, for numbers below 2 to the 22.
+    fn truncated(self) -> i32x16<S>;
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl<S: Simd> Bounded<S> for f32x16<S> {
+    #[inline(always)]
+    fn at_least(self, least: impl SimdInto<Self, S>) -> Self {
+        self.max(least)
+    }
+
+    #[inline(always)]
+    fn at_most(self, most: impl SimdInto<Self, S>) -> Self {
+        self.min(most)
+    }
+
+    #[inline(always)]
+    fn truncated(self) -> i32x16<S> {
+        i32x16::truncate_from(self)
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod wasm {
+    use std::arch::wasm32::{f32x4_pmax, f32x4_pmin, v128};
+
+    use super::*;
+
+    /// Added to a whole number, it leaves that number in the lowest bits.
+    const SHIFTER: f32 = 1.5 * (1 << 23) as f32;
+
+    #[inline(always)]
+    fn by_quarters<S: Simd>(
+        a: f32x16<S>,
+        b: f32x16<S>,
+        pick: impl Fn(v128, v128) -> v128,
+    ) -> f32x16<S> {
+        let quarters = |floats: f32x16<S>| bytemuck::cast::<[f32; 16], [v128; 4]>(floats.into());
+        let (left, right) = (quarters(a), quarters(b));
+        let picked = [0, 1, 2, 3].map(|quarter| pick(left[quarter], right[quarter]));
+        bytemuck::cast::<[v128; 4], [f32; 16]>(picked).simd_into(a.simd)
+    }
+
+    // With the bound first, NaN gives way to it, as on x86.
+    impl<S: Simd> Bounded<S> for f32x16<S> {
+        #[inline(always)]
+        fn at_least(self, least: impl SimdInto<Self, S>) -> Self {
+            by_quarters(least.simd_into(self.simd), self, |a, b| f32x4_pmax(a, b))
+        }
+
+        #[inline(always)]
+        fn at_most(self, most: impl SimdInto<Self, S>) -> Self {
+            by_quarters(most.simd_into(self.simd), self, |a, b| f32x4_pmin(a, b))
+        }
+
+        #[inline(always)]
+        fn truncated(self) -> i32x16<S> {
+            (self.trunc() + SHIFTER).bitcast::<i32x16<S>>() - SHIFTER.to_bits() as i32
+        }
+    }
+}

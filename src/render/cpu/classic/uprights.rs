@@ -1,0 +1,178 @@
+//! Sixteen spans that each show one column of texels: faces, the sky, veils and sprites. As with a
+//! flat maze's walls, texels are fetched once for a run of rows.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
+use super::texels::ColumnImage;
+use crate::render::camera::Lens;
+use crate::render::cpu::band::{Band, CLASSIC_ROWS};
+use crate::render::cpu::bounded::Bounded;
+use crate::render::cpu::pixels::{Compositing, LANES, run_length};
+use crate::render::cpu::spans::{Extent, SpanPlace};
+
+/// In cells: above any face, so that positions counted down from here are positive.
+const ABOVE_ALL: f32 = 64.0;
+
+/// `drop` pixels below the horizon it shows texel `first + p % period`, where `p` is
+/// `clamp(at_horizon + step * drop, 0, last)`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Upright {
+    pub first: u32,
+    pub at_horizon: f32,
+    pub step: f32,
+    pub last: f32,
+    pub period: f32,
+}
+
+impl Upright {
+    /// An image that repeats every cell of height. `risen` is how far it has moved up.
+    #[inline(always)]
+    pub fn repeating(image: &ColumnImage, across: f32, depth: f32, risen: f32, lens: Lens) -> Self {
+        let period = image.height as f32;
+        Self {
+            first: image.column_at(across) + 1,
+            at_horizon: (ABOVE_ALL + risen - lens.eye_height) * period,
+            step: depth / lens.focal * period,
+            last: 2.0 * ABOVE_ALL * period,
+            period,
+        }
+    }
+
+    /// One that goes on in its first and its last row. `column` is as [`ColumnImage::column`].
+    #[inline(always)]
+    pub fn once(image: &ColumnImage, column: u32, at_horizon: f32, step: f32) -> Self {
+        let period = image.height as f32;
+        Self {
+            first: column + 1,
+            at_horizon,
+            step,
+            last: period - 1.0,
+            period,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub(super) struct Uprights {
+    first: [u32; LANES],
+    at_horizon: [f32; LANES],
+    step: [f32; LANES],
+    last: [f32; LANES],
+    period: [f32; LANES],
+    /// 1 / `period`.
+    frequency: [f32; LANES],
+    extent: Extent,
+    /// How many rows one fetch serves.
+    run: i32,
+}
+
+/// Memory for [`Uprights::draw`] to work in.
+#[derive(Default)]
+pub(super) struct Fetches([Fetch; CLASSIC_ROWS]);
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Fetch {
+    /// At first, their indices.
+    texels: [u32; LANES],
+    borders: [f32; LANES],
+}
+
+impl AsRef<Extent> for Uprights {
+    fn as_ref(&self) -> &Extent {
+        &self.extent
+    }
+}
+
+impl Uprights {
+    #[inline(always)]
+    pub fn set(&mut self, place: &SpanPlace, upright: Upright) {
+        let lane = place.lane;
+        self.extent.set(lane, place.rows.clone());
+        self.first[lane] = upright.first;
+        self.at_horizon[lane] = upright.at_horizon;
+        self.step[lane] = upright.step;
+        self.last[lane] = upright.last;
+        self.period[lane] = upright.period;
+        self.frequency[lane] = upright.period.recip();
+    }
+
+    /// Call it once the lanes are set.
+    pub fn finish(&mut self) {
+        self.run = run_length(self.step);
+    }
+
+    #[inline(always)]
+    pub fn draw<S: Simd, C: Compositing>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        fetches: &mut Fetches,
+        x: usize,
+        band: &mut Band<'_>,
+    ) {
+        let rows = band.within(&self.extent.rows);
+        if rows.is_empty() {
+            return;
+        }
+        // One fetch is too long a chain for a processor to overlap it with the next, so all indices
+        // are worked out first.
+        let last = rows.len() - 1;
+        let run = self.run as usize;
+        let fetched_row = |nth: usize| rows.start + (nth * run).min(last) as i32;
+        let fetches = &mut fetches.0[..last.div_ceil(run) + 1];
+        for (nth, fetch) in fetches.iter_mut().enumerate() {
+            let (indices, borders) = self.locate(simd, band.drop(fetched_row(nth)));
+            fetch.texels = indices.into();
+            fetch.borders = borders.into();
+        }
+        for fetch in &mut *fetches {
+            for texel in &mut fetch.texels {
+                *texel = texels[*texel as usize];
+            }
+        }
+
+        let mut shown = u32x16::splat(simd, 0);
+        let mut y = rows.start;
+        for (nth, fetch) in fetches.iter().enumerate() {
+            let next = u32x16::from_slice(simd, &fetch.texels);
+            let border = f32x16::from_slice(simd, &fetch.borders);
+            let end = fetched_row(nth);
+            for y in y..end {
+                let crossed = self.position(simd, band.drop(y)).simd_ge(border);
+                self.extent
+                    .put::<S, C>(crossed.select(next, shown), x, y, band);
+            }
+            self.extent.put::<S, C>(next, x, end, band);
+            shown = next;
+            y = end + 1;
+        }
+    }
+
+    /// Not a fused multiply-add, so that every SIMD level rounds alike.
+    #[inline(always)]
+    fn position<S: Simd>(&self, simd: S, drop: f32) -> f32x16<S> {
+        f32x16::from_slice(simd, &self.step) * drop + f32x16::from_slice(simd, &self.at_horizon)
+    }
+
+    /// The indices of a row's texels, and the positions at which those begin.
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, drop: f32) -> (u32x16<S>, f32x16<S>) {
+        let last = f32x16::from_slice(simd, &self.last);
+        let period = f32x16::from_slice(simd, &self.period);
+        let frequency = f32x16::from_slice(simd, &self.frequency);
+        let start = self
+            .position(simd, drop)
+            .at_least(0.0)
+            .at_most(last)
+            .floor();
+        let repeats = ((start + 0.5) * frequency).floor();
+        let row = (start - repeats * period).at_least(0.0).truncated();
+        (
+            u32x16::from_slice(simd, &self.first) + row.bitcast::<u32x16<S>>(),
+            start,
+        )
+    }
+}

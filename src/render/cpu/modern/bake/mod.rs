@@ -1,0 +1,9 @@
+//! Lighting the cells of the light map: the twins of `shaders/flat/light.wgsl` and
+//! `shaders/terrain/light.wgsl`.
+
+mod flat;
+mod lamps;
+mod terrain;
+
+pub(super) use self::flat::FlatLighter;
+pub(super) use self::terrain::TerrainLighter;
