@@ -1,0 +1,89 @@
+//! `render --compare`: a student's own picture, and what is said of it.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::UVec2;
+use image::RgbaImage;
+
+use crate::format::image::decode;
+use crate::format::{file, limits, printable_path};
+use crate::render::compare::{Diagnosis, Difference, diagnose, difference};
+use crate::render::scene::Scene;
+use crate::{Error, RenderOptions};
+
+pub(super) struct TheirPicture(RgbaImage);
+
+impl TheirPicture {
+    /// `size` is what it has to be, if the user has said so.
+    pub fn read(path: &Path, size: Option<UVec2>) -> Result<Self, Error> {
+        let refusal = |cause: String| Error::Input(format!("{}: {cause}", printable_path(path)));
+        let decoded = file::read(path, limits::IMAGE_FILE_BYTES)
+            .and_then(|bytes| decode(&bytes))
+            .map_err(|error| refusal(format!("the picture {error}")))?;
+        let picture = Self(Arc::unwrap_or_clone(decoded.image));
+        let UVec2 { x, y } = RenderOptions::check_size(picture.size()).map_err(refusal)?;
+        if size.is_some_and(|size| size != picture.size()) {
+            return Err(refusal(format!(
+                "the picture is {x}x{y}, which is not `--size`\n \
+                 help: crop it to the inside of the window, or leave `--size` out"
+            )));
+        }
+        Ok(picture)
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.0.dimensions().into()
+    }
+
+    pub fn compare(&self, scene: &Scene, ours: &RgbaImage) -> Comparison {
+        let difference = difference(ours, &self.0);
+        let diagnosis = (difference.share > 0.0).then(|| diagnose(scene, ours, &self.0));
+        Comparison {
+            difference,
+            diagnosis,
+        }
+    }
+}
+
+pub(super) struct Comparison {
+    difference: Difference,
+    /// `None` if the pictures are the same.
+    diagnosis: Option<Diagnosis>,
+}
+
+impl Comparison {
+    pub fn picture(&self) -> &RgbaImage {
+        &self.difference.picture
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Some(diagnosis) = &self.diagnosis else {
+            return write!(out, "The pictures are the same.");
+        };
+        // Rounded up, so that a few pixels are not called none.
+        let percent = (self.difference.share * 1e4).ceil() / 100.0;
+        write!(out, "{percent:.2}% of the pixels differ.")?;
+        match diagnosis {
+            Diagnosis::Faults(faults) if faults.is_empty() => write!(
+                out,
+                " The walls are where ours are, and the right way round.\n\
+                 Rounding moves texels by a pixel or so, and a minimap or a weapon differs too."
+            ),
+            Diagnosis::Faults(faults) => faults.iter().try_for_each(|fault| {
+                let (code, message) = (fault.code(), fault.message());
+                write!(out, "\n\n{code}: {message}\n help: {}", fault.hint())
+            }),
+            Diagnosis::Unexplained => write!(
+                out,
+                " No usual mistake explains that.\n \
+                 help: take the picture at the map's start or give `--pos` and `--angle`, crop \
+                 it to the inside of the window, and give your camera as `--plane` or `--fov`"
+            ),
+            Diagnosis::NotFlat => write!(out, " Causes are looked for only in flat maps."),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! How the picture is made: the rays from above, beside the view. One column's ray shows each step
+//! of the DDA, on the plan and in numbers.
+
+mod chosen;
+mod numbers;
+mod plan;
+
+use glam::vec2;
+
+use self::chosen::ChosenRay;
+use super::pen::{ACCENT, Pen, Rect};
+use super::relief::Relief;
+use crate::format::maze::Maze;
+use crate::render::probe::RayProbe;
+use crate::render::scene::{Color, Scene};
+
+const PAPER: Color = [18, 19, 24, 255];
+const FAINT_COLUMN: Color = [255, 196, 72, 130];
+
+/// The column that is laid open, as a share of the picture's width.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ChosenColumn(f64);
+
+impl ChosenColumn {
+    pub const MIDDLE: Self = Self(0.5);
+    /// So many presses of a key take it across the picture.
+    const STOPS: f64 = 40.0;
+
+    pub fn at(column: u32, width: u32) -> Self {
+        Self((f64::from(column) + 0.5) / f64::from(width))
+    }
+
+    pub fn moved(self, stops: i32) -> Self {
+        Self((self.0 + f64::from(stops) / Self::STOPS).clamp(0.0, 1.0))
+    }
+
+    fn in_picture(self, width: u32) -> u32 {
+        ((self.0 * f64::from(width)) as u32).min(width - 1)
+    }
+}
+
+/// Of a scene that fills the top right quarter of its screen.
+pub(super) struct RayView<'a> {
+    pub maze: &'a Maze,
+    pub relief: Option<Relief<'a>>,
+    pub scene: &'a Scene,
+    pub probe: &'a RayProbe,
+}
+
+impl RayView<'_> {
+    pub fn draw(self, column: ChosenColumn, pen: &mut Pen<'_>) {
+        let Self { scene, probe, .. } = self;
+        let column = column.in_picture(scene.size.x);
+        let view = Rect::at(scene.corner.as_vec2(), scene.size.as_vec2());
+        let beside = Rect {
+            max: pen.screen.max.with_x(view.min.x),
+            ..pen.screen
+        };
+        let below = Rect {
+            min: view.min.with_y(view.max.y),
+            ..pen.screen
+        };
+        pen.fill(beside, PAPER);
+        pen.fill(below, PAPER);
+
+        let ray = ChosenRay {
+            scene,
+            probe,
+            column,
+        };
+        plan::draw(self.maze, self.relief, ray, beside, pen);
+        numbers::draw(ray, below, pen);
+        mark_column(ray, view, pen);
+    }
+}
+
+/// A faint line down the view, which is bright where the column shows a face.
+fn mark_column(ray: ChosenRay<'_>, view: Rect, pen: &mut Pen<'_>) {
+    let x = view.min.x + ray.column as f32;
+    let strip = |top: f32, bottom: f32| Rect {
+        min: vec2(x, top),
+        max: vec2(x + 1.0, bottom),
+    };
+    pen.fill(strip(view.min.y, view.max.y), FAINT_COLUMN);
+    ray.follow(|segment| {
+        if !segment.rows.is_empty() {
+            let face = strip(segment.rows.start as f32, segment.rows.end as f32);
+            pen.fill(face.grown(1.0).clipped(view), ACCENT);
+        }
+    });
+}
