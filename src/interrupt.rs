@@ -10,13 +10,23 @@ use crate::output;
 type Close = Box<dyn FnOnce() + Send>;
 
 static CLOSE: Mutex<Option<Close>> = Mutex::new(None);
+static TIDY: Mutex<Option<Close>> = Mutex::new(None);
 
 /// Makes the next signal call `close`, from another thread.
 pub(crate) fn close_with(close: impl FnOnce() + Send + 'static) {
     *CLOSE.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(close));
 }
 
+/// Makes a signal call `tidy`, from another thread, before it ends the program.
+pub(crate) fn tidy_with(tidy: impl FnOnce() + Send + 'static) {
+    *TIDY.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(tidy));
+}
+
 fn on_signal(exit: impl FnOnce()) {
+    let tidy = TIDY.lock().unwrap_or_else(PoisonError::into_inner).take();
+    if let Some(tidy) = tidy {
+        tidy();
+    }
     let close = CLOSE.lock().unwrap_or_else(PoisonError::into_inner).take();
     match close {
         Some(close) => close(),

@@ -1,0 +1,151 @@
+//! What the subject expects of a program, given a map.
+
+use std::path::{Path, PathBuf};
+
+use glam::{IVec2, ivec2};
+
+use super::formats::{MapFormat, TextureFormat};
+use super::program::unlike_an_option;
+use crate::features::Features;
+use crate::format::text::{self, quoted};
+use crate::format::{Layout, Loader, is_ber_name, is_map_name};
+use crate::{Finding, Level, Report, Rules, Severity};
+
+/// The verdict on another program must not depend on how this one was built.
+const FEATURES: Features = Features {
+    doors: true,
+    so_long: true,
+    campaign: true,
+    ..Features::NONE
+};
+/// In cells of 64 pixels, what a screen of 1920x1080 shows beside its bars.
+const LARGEST_BOARD: IVec2 = ivec2(30, 15);
+const WALL_KEYS: [&str; 4] = ["NO", "SO", "WE", "EA"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Expected {
+    Valid,
+    Invalid,
+    /// The program may play it or refuse it.
+    Disputed,
+}
+
+impl Expected {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Valid => "valid",
+            Self::Invalid => "invalid",
+            Self::Disputed => "disputed",
+        }
+    }
+}
+
+/// One run that is to be made.
+pub(crate) struct Trial {
+    pub(super) name: String,
+    /// As a rule, the map alone.
+    pub(super) arguments: Vec<PathBuf>,
+    pub(super) expected: Expected,
+    /// Why it is not plainly valid.
+    pub(super) reason: Option<String>,
+    /// The line of the map that the reason is about.
+    pub(super) line: Option<usize>,
+}
+
+impl Trial {
+    pub(super) fn expect(&mut self, expected: Expected, reason: impl Into<String>) {
+        self.expected = expected;
+        self.reason = Some(reason.into());
+    }
+
+    fn cite(&mut self, expected: Expected, finding: Option<&Finding>) {
+        self.expected = expected;
+        self.reason = finding.map(|finding| finding.message().into());
+        self.line = finding.and_then(Finding::line);
+    }
+}
+
+/// Makes trials of maps, by the subject's rules.
+pub(crate) struct Examiner {
+    loader: Loader,
+    pub(super) format: MapFormat,
+    /// The one that the program reads, if that is known.
+    pub(super) textures: Option<TextureFormat>,
+}
+
+impl Examiner {
+    pub fn new(format: MapFormat, textures: Option<TextureFormat>) -> Self {
+        Self {
+            loader: Loader::new(Rules::Subject, FEATURES),
+            format,
+            textures,
+        }
+    }
+
+    pub(super) fn load(&mut self, map: &Path) -> Result<Level, Report> {
+        self.loader.load(map)
+    }
+
+    pub fn trial(&mut self, map: &Path) -> Trial {
+        let mut trial = Trial {
+            name: map.to_string_lossy().into(),
+            arguments: vec![unlike_an_option(map)],
+            expected: Expected::Valid,
+            reason: None,
+            line: None,
+        };
+        if is_map_name(map) && is_ber_name(map) != (self.format == MapFormat::Ber) {
+            let extension = self.format.extension();
+            let reason = format!("the file's name does not end in `.{extension}`");
+            trial.expect(Expected::Invalid, reason);
+            return trial;
+        }
+        match self.load(map) {
+            Ok(level) if level.warnings().is_disputed() => {
+                trial.cite(Expected::Disputed, level.warnings().findings().first());
+            }
+            Ok(level) => {
+                if let Some(excuse) = self.excuse(&level) {
+                    trial.expect(Expected::Disputed, excuse);
+                }
+            }
+            Err(report) => match report.findings().iter().find(|it| breaks_the_subject(it)) {
+                Some(finding) => trial.cite(Expected::Invalid, Some(finding)),
+                None => trial.expect(Expected::Disputed, "the subject sets no limit to sizes"),
+            },
+        }
+        trial
+    }
+
+    /// Why a program may refuse a map that our own engine plays.
+    fn excuse(&self, level: &Level) -> Option<String> {
+        if let Some(warning) = level.warnings().findings().first() {
+            return Some(warning.message().into());
+        }
+        match &level.layout {
+            Layout::Board(board) => {
+                let is_large = board.squares.size().cmpgt(LARGEST_BOARD).any();
+                is_large.then(|| "the map may not fit on the screen".into())
+            }
+            Layout::Maze(_) => text::lines(&level.text)
+                .map(|line| text::first_word(line.text.trim_start()))
+                .filter(|(key, _)| WALL_KEYS.contains(key))
+                .find_map(|(_, path)| self.excuse_for_image(path)),
+        }
+    }
+
+    fn excuse_for_image(&self, path: &str) -> Option<String> {
+        let shown = quoted(path);
+        if !Path::new(path).is_file() {
+            return Some(format!("{shown} is not found from the working directory"));
+        }
+        let extension = self.textures?.extension();
+        let is_foreign = !path.ends_with(&format!(".{extension}"));
+        is_foreign.then(|| format!("the program reads .{extension} images, unlike {shown}"))
+    }
+}
+
+/// Our limits are not the subject's.
+fn breaks_the_subject(finding: &Finding) -> bool {
+    finding.severity() == Severity::Error && finding.code() != "too-large"
+}
