@@ -4,19 +4,19 @@ use std::time::SystemTime;
 use clap::Args;
 use glam::IVec2;
 
-use super::options::{MapOptions, ending_in, need_feature, parse_pair};
-use crate::edit::generate::{self, SMALLEST_SIDE};
+use super::options::{MapOptions, bad_usage, ending_in, need_feature, parse_pair};
+use crate::edit::generate::{Design, SMALLEST_SIDE};
 use crate::features::Features;
 use crate::format::{is_ber_name, limits, printable_path};
-use crate::output::Output;
-use crate::{Error, console};
+use crate::{Error, console, output};
 
-/// Generate a map of rooms and corridors. An existing file is never replaced
+/// Generate a whole level, or a map that passes the rules given. An existing file is never replaced
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   cub3d new my.cub
-  cub3d new garden.ber --cells 31x17 --seed 7")]
+  cub3d new test.cub --rules subject
+  cub3d new maze.ber --game pacman --cells 28x19 --seed 7")]
 pub(super) struct New {
     /// The .cub or .ber file to make
     #[arg(value_name = "OUT", value_parser = ending_in(&["cub", "ber"]))]
@@ -28,7 +28,7 @@ pub(super) struct New {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    _accepted_by_every_command: MapOptions,
+    map_options: MapOptions,
 }
 
 fn parse_cells(text: &str) -> Result<IVec2, String> {
@@ -49,9 +49,19 @@ impl New {
                 .elapsed()
                 .map_or(0, |time| time.subsec_nanos().into())
         });
-        create(&self.output, self.cells, seed)?;
+        let design = design(
+            &self.output,
+            &self.map_options,
+            Design::Level(Features::BUILT),
+        );
+        let images = create(&self.output, design, self.cells, seed)?;
+        let beside = if images > 0 {
+            format!(", and {images} images beside it")
+        } else {
+            String::new()
+        };
         console::out(format_args!(
-            "made {} with --cells {}x{} --seed {seed}",
+            "made {} with --cells {}x{} --seed {seed}{beside}",
             printable_path(&self.output),
             self.cells.x,
             self.cells.y
@@ -59,7 +69,38 @@ impl New {
     }
 }
 
-pub(super) fn create(path: &Path, cells: IVec2, seed: u64) -> Result<(), Error> {
-    let text = generate::map(cells, seed, is_ber_name(path));
-    Output::create_new(path)?.write_bytes(text.as_bytes())
+/// `usual` is for a `.cub` map that may use our extensions.
+pub(super) fn design(path: &Path, options: &MapOptions, usual: Design) -> Design {
+    Design::passing(options.load_options(), is_ber_name(path), usual)
+        .unwrap_or_else(|cause| bad_usage(cause))
+}
+
+/// Returns how many images it has written too.
+pub(super) fn create(path: &Path, design: Design, cells: IVec2, seed: u64) -> Result<usize, Error> {
+    if path
+        .parent()
+        .is_some_and(|folder| !Path::new(".").join(folder).is_dir())
+    {
+        return Err(Error::cannot_write(path, "its folder does not exist"));
+    }
+    let map = design.make(
+        cells,
+        seed,
+        &path.file_stem().unwrap_or_default().to_string_lossy(),
+    );
+    if map.text.len() as u64 > limits::TEXT_FILE_BYTES {
+        let limit = limits::TEXT_FILE_BYTES / limits::MIB;
+        return Err(Error::cannot_write(
+            path,
+            format_args!("it would pass the limit of {limit} MiB"),
+        ));
+    }
+    let mut files = vec![(path.to_owned(), map.text.as_bytes())];
+    files.extend(
+        map.images
+            .iter()
+            .map(|(name, bytes)| (path.with_file_name(name), &bytes[..])),
+    );
+    output::write_new(&files)?;
+    Ok(map.images.len())
 }
