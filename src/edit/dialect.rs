@@ -3,10 +3,24 @@
 //! A map in the editor may be far from valid, and must still open cell for cell as it was saved. So
 //! this takes more lines for rows than the game does.
 
-use crate::format::{is_hex, row_numbers, text};
+use crate::format::text::LineUse;
+use crate::format::{is_hex, line_uses, text};
 
 /// What is written for one cell. Only a hex map uses the second character.
 pub(crate) type Token = [char; 2];
+
+/// Where a `.cub` map has no cell.
+pub(crate) const NOTHING: Token = [' ', ' '];
+pub(crate) const WALL: Token = ['1', ' '];
+/// It stands for a `.cub` map's start, whichever way that faces.
+pub(crate) const START: Token = ['N', ' '];
+/// Of the start and of enemies, clockwise.
+pub(crate) const HEADINGS: [char; 4] = ['N', 'E', 'S', 'W'];
+
+/// Its place among [`HEADINGS`], if a text starts with one.
+pub(crate) fn heading_index(text: &str) -> Option<usize> {
+    HEADINGS.iter().position(|&known| text.starts_with(known))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -37,23 +51,36 @@ impl Dialect {
     /// What lies beyond the rows, and fills the new cells when the map grows.
     pub fn blank(self) -> Token {
         match self {
-            Self::Cub => [' ', ' '],
-            Self::Ber => ['1', ' '],
+            Self::Cub => NOTHING,
+            Self::Ber => WALL,
             Self::Hex => ['0', '0'],
         }
     }
 
-    /// Whether each line is a row. `None` if there are too many.
-    pub(super) fn rows(self, text: &str) -> Option<Vec<bool>> {
+    pub(super) fn floor(self) -> Token {
+        match self {
+            Self::Cub | Self::Ber => ['0', ' '],
+            Self::Hex => ['0', '0'],
+        }
+    }
+
+    /// Of a thing that a map has only one of: its token, which for the four starts is the same.
+    pub(super) fn unique(self, token: Token) -> Option<Token> {
+        match (self, token) {
+            (Self::Cub, [start, _]) if HEADINGS.contains(&start) => Some(START),
+            (Self::Ber, ['P', _]) | (Self::Hex, ['x', 'P' | 'E']) => Some(token),
+            _ => None,
+        }
+    }
+
+    /// One for each line. `None` if there are too many rows or zones.
+    pub(super) fn line_uses(self, text: &str) -> Option<Vec<LineUse>> {
         let lines: Vec<&str> = text::lines(text).map(|line| line.text).collect();
-        let mut is_row = vec![false; lines.len()];
-        for number in row_numbers(text, self != Self::Cub)? {
-            is_row[number - 1] = true;
-        }
+        let mut uses = line_uses(text, self != Self::Cub)?;
         if self == Self::Cub {
-            add_rows_of_few_cells(&lines, &mut is_row);
+            add_rows_of_few_cells(&lines, &mut uses);
         }
-        Some(is_row)
+        Some(uses)
     }
 }
 
@@ -75,7 +102,7 @@ fn is_hex_without_markers(text: &str) -> bool {
 }
 
 /// A row of nothing is an empty line, and one with only a door or the start reads like a key.
-fn add_rows_of_few_cells(lines: &[&str], is_row: &mut [bool]) {
+fn add_rows_of_few_cells(lines: &[&str], uses: &mut [LineUse]) {
     let declared = lines
         .iter()
         .filter_map(|line| match text::first_word(line.trim_start()) {
@@ -84,16 +111,28 @@ fn add_rows_of_few_cells(lines: &[&str], is_row: &mut [bool]) {
         });
     let cells: String = declared.chain("012DNSEW ".chars()).collect();
     let has_only_cells = |line: &str| {
-        let is_key = line.contains(" builtin:") || text::first_word(line.trim_start()).0 == "TILE";
+        let (word, _) = text::first_word(line.trim_start());
+        let is_key = line.contains(" builtin:") || matches!(word, "TILE" | "ZONE");
         !line.is_empty() && !is_key && line.chars().all(|character| cells.contains(character))
     };
-    let mut last_row = None;
+    // Since the last row.
+    let mut empty_lines: Option<Vec<usize>> = None;
     for (index, line) in lines.iter().enumerate() {
-        if is_row[index] || has_only_cells(line) {
-            is_row[last_row.unwrap_or(index)..=index].fill(true);
-            last_row = Some(index);
-        } else if !line.is_empty() {
-            last_row = None;
+        match uses[index] {
+            // The empty line after that grid ends it.
+            LineUse::ZoneRow | LineUse::ZoneHeading => empty_lines = None,
+            LineUse::Other if line.is_empty() => {
+                if let Some(empty_lines) = &mut empty_lines {
+                    empty_lines.push(index);
+                }
+            }
+            LineUse::Other if !has_only_cells(line) => {}
+            LineUse::Row | LineUse::Other => {
+                let between = empty_lines.replace(Vec::new()).unwrap_or_default();
+                for row in between.into_iter().chain([index]) {
+                    uses[row] = LineUse::Row;
+                }
+            }
         }
     }
 }

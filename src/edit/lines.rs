@@ -6,22 +6,25 @@ use std::ops::Range;
 
 use glam::IVec2;
 
+use super::dialect::Dialect;
+use crate::format::text::{Encoding, LineUse};
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct OwnedLine {
     text: String,
     pub end: &'static str,
-    /// It is a row of the map, and not a key or a comment.
-    pub is_row: bool,
-    is_ascii: bool,
+    pub usage: LineUse,
+    /// Unless it is ASCII, whose characters can be found by their index as they are.
+    characters: Option<Box<[char]>>,
 }
 
 impl OwnedLine {
-    pub fn new(text: &str, end: &'static str, is_row: bool) -> Self {
+    pub fn new(text: &str, end: &'static str, usage: LineUse) -> Self {
         Self {
             text: text.into(),
             end,
-            is_row,
-            is_ascii: text.is_ascii(),
+            usage,
+            characters: characters_of(text),
         }
     }
 
@@ -30,12 +33,22 @@ impl OwnedLine {
     }
 
     pub fn character(&self, index: usize) -> Option<char> {
-        if self.is_ascii {
-            self.text.as_bytes().get(index).copied().map(char::from)
-        } else {
-            self.text.chars().nth(index)
+        match &self.characters {
+            Some(characters) => characters.get(index).copied(),
+            None => self.text.as_bytes().get(index).copied().map(char::from),
         }
     }
+}
+
+fn characters_of(text: &str) -> Option<Box<[char]>> {
+    (!text.is_ascii()).then(|| text.chars().collect())
+}
+
+/// How the lines are written. Taking in another file may change it.
+#[derive(Clone, Copy)]
+pub(super) struct Notation {
+    pub dialect: Dialect,
+    pub encoding: Encoding,
 }
 
 /// Making a change gives the change that takes it back.
@@ -50,12 +63,14 @@ enum Change {
         new: Box<[OwnedLine]>,
     },
     Shift(IVec2),
+    Notation(Notation),
 }
 
 type Step = Vec<Change>;
 
 pub(super) struct Lines {
     lines: Vec<OwnedLine>,
+    notation: Notation,
     /// How far the cells have been renumbered by rows and columns above and to the left.
     shift: IVec2,
     /// What takes back all that was done since the last commit.
@@ -65,9 +80,10 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub fn new(lines: Vec<OwnedLine>) -> Self {
+    pub fn new(lines: Vec<OwnedLine>, notation: Notation) -> Self {
         Self {
             lines,
+            notation,
             shift: IVec2::ZERO,
             pending: Step::new(),
             undo: Vec::new(),
@@ -77,6 +93,14 @@ impl Lines {
 
     pub fn all(&self) -> &[OwnedLine] {
         &self.lines
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    pub fn set_notation(&mut self, notation: Notation) {
+        self.make(Change::Notation(notation));
     }
 
     pub fn shift(&self) -> IVec2 {
@@ -116,17 +140,20 @@ impl Lines {
     fn apply(&mut self, change: Change) -> Change {
         match change {
             Change::Text { line, bytes, new } => {
-                let OwnedLine { text, is_ascii, .. } = &mut self.lines[line];
+                let OwnedLine {
+                    text, characters, ..
+                } = &mut self.lines[line];
                 let old = text[bytes.clone()].into();
                 let written = bytes.start..bytes.start + new.len();
                 text.replace_range(bytes, &new);
-                *is_ascii = text.is_ascii();
+                *characters = characters_of(text);
                 Change::Text {
                     line,
                     bytes: written,
                     new: old,
                 }
             }
+            Change::Notation(new) => Change::Notation(mem::replace(&mut self.notation, new)),
             Change::Shift(by) => {
                 self.shift += by;
                 Change::Shift(-by)
@@ -139,6 +166,16 @@ impl Lines {
                 }
             }
         }
+    }
+
+    /// It holds until the next commit.
+    pub fn mark(&self) -> usize {
+        self.pending.len()
+    }
+
+    pub fn go_back_to(&mut self, mark: usize) {
+        let step = self.pending.split_off(mark);
+        self.apply_step(step);
     }
 
     /// Makes one step of undo of all that has changed since the last call.

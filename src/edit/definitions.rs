@@ -1,0 +1,133 @@
+//! What a map's `TILE` and `ZONE` lines say, as far as drawing needs to know.
+
+use std::collections::HashMap;
+
+use super::clauses::Clauses;
+use super::dialect::{Dialect, NOTHING, Token};
+use crate::format::text::first_word;
+
+/// One of the two grids of a `.cub` map. Other maps have only tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Layer {
+    Tiles,
+    Zones,
+}
+
+impl Layer {
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Self::Tiles => "TILE",
+            Self::Zones => "ZONE",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Tiles => "tile",
+            Self::Zones => "zone",
+        }
+    }
+}
+
+/// What a cell is to the layout of rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CellKind {
+    Nothing,
+    Floor,
+    /// A door or a pane: it has a floor, but ends a room.
+    Gate,
+    Wall,
+}
+
+impl CellKind {
+    pub(super) fn of_tile(clauses: &Clauses) -> Self {
+        let has_any = |words: &[&str]| words.iter().any(|word| clauses.has(word));
+        if has_any(&["wall", "exit", "mirror", "portal", "switch"]) {
+            Self::Wall
+        } else if has_any(&["door", "secret", "lock", "pane"]) {
+            Self::Gate
+        } else {
+            Self::Floor
+        }
+    }
+
+    /// Whether its zone means anything.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Floor | Self::Gate)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Definitions {
+    /// In the order of their lines.
+    all: Vec<(Layer, char, Clauses)>,
+    indices: HashMap<(Layer, char), usize>,
+    /// By the tile's character, since a fill asks for every cell's.
+    kinds: Vec<Option<CellKind>>,
+}
+
+/// What a line declares, and its clauses.
+pub(super) fn declaration(line: &str) -> Option<(Layer, char, &str)> {
+    let (key, value) = first_word(line.trim());
+    let layer = [Layer::Tiles, Layer::Zones]
+        .into_iter()
+        .find(|layer| layer.key() == key)?;
+    let (name, clauses) = first_word(value);
+    Some((layer, name.parse().ok()?, clauses))
+}
+
+impl Definitions {
+    pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let mut read = Self {
+            kinds: vec![None; 128],
+            ..Self::default()
+        };
+        for (layer, name, clauses) in lines.filter_map(declaration) {
+            // As for the parser, the first line counts.
+            if read.get(layer, name).is_some() {
+                continue;
+            }
+            let clauses = Clauses::parse(clauses);
+            if layer == Layer::Tiles && name.is_ascii() {
+                read.kinds[name as usize] = Some(CellKind::of_tile(&clauses));
+            }
+            read.indices.insert((layer, name), read.all.len());
+            read.all.push((layer, name, clauses));
+        }
+        read
+    }
+
+    pub fn get(&self, layer: Layer, name: char) -> Option<&Clauses> {
+        let (_, _, clauses) = &self.all[*self.indices.get(&(layer, name))?];
+        Some(clauses)
+    }
+
+    pub fn of(&self, layer: Layer) -> impl Iterator<Item = (char, &Clauses)> {
+        let own = self.all.iter().filter(move |(known, ..)| *known == layer);
+        own.map(|(_, name, clauses)| (*name, clauses))
+    }
+
+    /// The names that have just these clauses.
+    pub(super) fn named_like(&self, layer: Layer, clauses: &Clauses) -> impl Iterator<Item = char> {
+        let alike = self.of(layer).filter(move |(_, known)| *known == clauses);
+        alike.map(|(name, _)| name)
+    }
+
+    /// Those of the default zone for a name that is not declared.
+    pub fn zone(&self, name: char) -> Clauses {
+        self.get(Layer::Zones, name).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn cell_kind(&self, dialect: Dialect, token: Token) -> CellKind {
+        match (dialect, token) {
+            (_, NOTHING) => CellKind::Nothing,
+            (Dialect::Cub | Dialect::Ber, ['1', _]) => CellKind::Wall,
+            (Dialect::Cub, ['D', _]) => CellKind::Gate,
+            (Dialect::Cub, [name, _]) => {
+                let declared = self.kinds.get(name as usize).copied().flatten();
+                declared.unwrap_or(CellKind::Floor)
+            }
+            (Dialect::Ber | Dialect::Hex, _) => CellKind::Floor,
+        }
+    }
+}
