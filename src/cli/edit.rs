@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::ivec2;
 
+use super::new;
 use super::options::{MapOptions, PictureOptions, ending_in, need_feature};
+use crate::edit::generate::Design;
 use crate::features::Features;
 use crate::format::Source;
 use crate::input::PointerKind;
@@ -17,9 +19,10 @@ use crate::{Error, Game, Level};
 #[command(after_help = "\
 Examples:
   cub3d edit my.cub
-  cub3d edit maps/celeste/1-foothills.ber")]
+  cub3d edit climb.ber --game celeste")]
 pub(super) struct Edit {
-    /// The map to edit. One that does not exist is made, with a room to start from
+    /// The map to edit. One that does not exist is made: a room to start from, or a small map
+    /// of the game given
     #[arg(value_parser = ending_in(&["cub", "ber"]))]
     map: PathBuf,
     #[command(flatten)]
@@ -34,7 +37,12 @@ impl Edit {
         let load_options = self.map_options.load_options();
         need_feature(Features::BUILT.editor, "editor")?;
         if self.map.symlink_metadata().is_err() {
-            super::new::create(&self.map, ivec2(11, 9), 0)?;
+            let design = new::design(&self.map, &self.map_options, Design::Starter);
+            let cells = match design {
+                Design::Pacman | Design::Celeste => ivec2(21, 15),
+                _ => ivec2(11, 9),
+            };
+            new::create(&self.map, design, cells, 0)?;
         }
         // The map may be past playing, so a bare cell stands behind the editor until it is first
         // tried out.

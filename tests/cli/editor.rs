@@ -1,20 +1,19 @@
-//! `new`, `--watch` and the editor.
+//! `--watch` and the editor.
 
 use std::fs;
 
-use crate::support::{COLORS, Folder, KEYS, ROOM};
+use crate::support::{COLORS, KEYS, ROOM};
 use crate::window::faces;
 use crate::xvfb::{Desktop, wait_for};
 
-/// The grid is 600x640, with `room.cub` in its middle at 32 pixels a cell.
+/// The middle of `room.cub` is at 412,328, and a cell has 36 pixels.
 const EDIT: &str = "edit room.cub --renderer cpu --size 1000x700";
+/// Of the button of the tool in hand.
+const CHOSEN: [u8; 3] = [120, 90, 30];
 
 fn at(x: i32, y: i32) -> String {
-    format!(
-        "mousemove --window WINDOW {} {}",
-        300 + 32 * (x - 3),
-        320 + 32 * (y - 3)
-    )
+    let (x, y) = (412 + 36 * (x - 3), 328 + 36 * (y - 3));
+    format!("mousemove --window WINDOW {x} {y}")
 }
 
 fn map(desktop: &Desktop) -> String {
@@ -43,23 +42,6 @@ fn open(desktop: &mut Desktop) {
 }
 
 #[test]
-fn new_makes_the_same_valid_map_for_a_seed_and_never_overwrites() {
-    let folder = Folder::new();
-    for name in ["a.cub", "b.cub"] {
-        folder
-            .run(&format!("new {name} --cells 30x20 --seed 7"))
-            .succeeded();
-    }
-    assert_eq!(
-        fs::read(folder.path("a.cub")).unwrap(),
-        fs::read(folder.path("b.cub")).unwrap()
-    );
-    folder.run("check a.cub").succeeded();
-    folder.run("new room.cub").failed_with("already exists");
-    assert_eq!(folder.run("new c.cub --cells 4x9").status, Some(2));
-}
-
-#[test]
 fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
     let Some(mut desktop) = Desktop::start() else {
         return;
@@ -68,24 +50,21 @@ fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
     // X does not keep keys and clicks in order, so each step waits for its effect.
     desktop.xdotool("key x");
     desktop.wait_to_see("the rectangle tool", |picture| {
-        picture[(763, 233)].0 == [120, 90, 30]
+        picture[(74, 68)].0 == CHOSEN
     });
-    desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(6, 1), at(10, 5)));
-    wait_for("the room", || draft(&desktop).contains("10000011111"));
+    desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(6, 1), at(9, 5)));
+    wait_for("the room", || draft(&desktop).contains("1000001111"));
     desktop.xdotool("key 3 b");
-    desktop.wait_to_see("the pencil", |picture| {
-        picture[(607, 233)].0 == [120, 90, 30]
-    });
+    desktop.wait_to_see("the pencil", |picture| picture[(74, 51)].0 == CHOSEN);
     desktop.xdotool(&format!("{} click 1 {} click 1", at(6, 3), at(2, 2)));
     wait_for("both doors", || draft(&desktop).matches('D').count() == 2);
     desktop.xdotool("key ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y ctrl+s");
     wait_for("the save", || map(&desktop).contains('D'));
-    let rows =
-        "1111111\n10000011111\n10000010001\n100N00D0001\n10000010001\n10000011111\n1111111\n";
+    let rows = "1111111\n1000001111\n1000001001\n100N00D001\n1000001001\n1000001111\n1111111\n";
     assert_eq!(map(&desktop), format!("{KEYS}{rows}"));
     desktop.folder.run("check room.cub").succeeded();
     desktop.xdotool(&at(8, 2));
-    desktop.wait_to_see("the cursor", |picture| picture[(460, 288)][0] > 100);
+    desktop.wait_to_see("the cursor", |picture| picture[(592, 292)][0] > 100);
     desktop.xdotool("key F2");
     desktop.wait_to_see("the game, close to a wall", |picture| {
         picture[(5, 5)].0 == COLORS[0]
@@ -98,6 +77,47 @@ fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
 }
 
 #[test]
+fn a_text_field_takes_the_letters_of_any_layout_and_goes_through_the_clipboard() {
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    open(&mut desktop);
+    let field = |y: u32| format!("mousemove --window WINDOW 900 {y}");
+    desktop.xdotool(&field(277));
+    desktop.wait_to_see("the field of NO light up", |picture| {
+        picture[(990, 277)][0] > 30
+    });
+    desktop.set_layout("ru");
+    // By their places: the keys that are Q and W on a US keyboard.
+    desktop.xdotool("key Return 24 25");
+    desktop.set_layout("de");
+    desktop.xdotool("key dead_acute e ctrl+a ctrl+c End ctrl+v ctrl+s");
+    wait_for("the save", || {
+        map(&desktop).starts_with("NO \u{439}\u{446}\u{e9}\u{439}\u{446}\u{e9}\n")
+    });
+    desktop.quit();
+}
+
+#[test]
+fn zones_follow_a_map_that_grows_through_the_draft_and_into_the_file() {
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    let original = format!("{KEYS}ZONE h height 0.25 2\n{ROOM}\n\nZONES\n.\n.h\n");
+    desktop.folder.write("room.cub", original);
+    open(&mut desktop);
+    desktop.xdotool(&format!("{} click 1", at(-1, -1)));
+    let moved = "ZONES\n........\n..\n..h\n";
+    wait_for("the draft", || draft(&desktop).ends_with(moved));
+    // Launching kills the one before.
+    open(&mut desktop);
+    desktop.xdotool("key y ctrl+s");
+    wait_for("the save", || map(&desktop).ends_with(moved));
+    desktop.quit();
+    desktop.folder.run("check room.cub").succeeded();
+}
+
+#[test]
 fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() {
     let Some(mut desktop) = Desktop::start() else {
         return;
@@ -106,8 +126,8 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_not_overwritten_unasked() 
     desktop.xdotool(&format!("{} click 1", at(1, 1)));
     wait_for("the draft", || !draft(&desktop).is_empty());
     // Launching kills the one before.
-    open(&mut desktop);
     desktop.folder.write("room.cub", "changed");
+    open(&mut desktop);
     desktop.xdotool("key y ctrl+s n");
     assert!(desktop.quit().err.contains("not saved") && map(&desktop) == "changed");
 

@@ -2,7 +2,7 @@
 
 use glam::ivec2;
 
-use super::user::{Home, ROWS, User, editor_panes};
+use super::user::{Home, ROWS, User};
 use crate::shell::shortcuts::Place;
 use crate::testing::KEYS;
 
@@ -13,21 +13,6 @@ fn draw(user: &mut User) -> &mut User {
 
 fn drawn() -> String {
     format!("{KEYS}{}", ROWS.replacen("10001", "11001", 1))
-}
-
-#[test]
-fn esc_cancels_a_text_field_and_enter_sets_the_value() {
-    let home = Home::new();
-    let mut user = home.edit();
-    user.point(editor_panes().line(4).center())
-        .press("Enter")
-        .must_see("10,20,30_");
-    user.type_text("9").press("Escape").must_be(Place::Editing);
-    user.press("Enter Backspace")
-        .type_text("7")
-        .press("Enter Ctrl+S")
-        .must_be(Place::Editing);
-    assert!(home.read("a.cub").contains("F 10,20,37\n"));
 }
 
 #[test]
@@ -187,4 +172,53 @@ fn undoing_growth_leaves_the_map_where_it_is_on_screen() {
     user.point_at(ivec2(-3, -2)).click().press("Ctrl+Z");
     draw(&mut user).press("Ctrl+S");
     assert_eq!(home.read("a.cub"), drawn());
+}
+
+#[test]
+fn a_change_on_disk_is_taken_in_when_nothing_is_unsaved_and_can_be_undone() {
+    let home = Home::new();
+    let mut user = home.edit();
+    home.write("a.cub", &drawn());
+    user.wait_until(|user| user.shell.game().level.text == drawn().into())
+        .must_see("taken in")
+        .press("Ctrl+Z Ctrl+S")
+        .must_be(Place::Editing);
+    assert_eq!(home.read("a.cub"), format!("{KEYS}{ROWS}"));
+}
+
+#[test]
+fn a_change_on_disk_is_asked_about_once_when_work_is_unsaved() {
+    let home = Home::new();
+    let mut user = home.edit();
+    draw(&mut user);
+    let is_asked = |user: &mut User| user.place() == Place::QuestionCard;
+    home.write("a.cub", &format!("# one\n{KEYS}{ROWS}"));
+    user.wait_until(is_asked).must_see("keep yours").press("N");
+    user.press("Ctrl+S").must_see("save over that").press("N");
+
+    let second = format!("# the second\n{KEYS}{ROWS}");
+    home.write("a.cub", &second);
+    user.wait_until(is_asked).press("Y").must_be(Place::Editing);
+    assert_eq!(*user.shell.game().level.text, second);
+    user.press("Ctrl+Z Ctrl+S");
+    assert_eq!(home.read("a.cub"), drawn());
+}
+
+#[test]
+fn a_selection_is_moved_copied_and_turned_and_esc_drops_it_before_it_quits() {
+    let home = Home::new();
+    let mut user = home.edit();
+    draw(&mut user).press("M").point_at(ivec2(1, 1));
+    user.drag(|user| user.point_at(ivec2(1, 2)));
+    user.drag(|user| user.point_at(ivec2(2, 3)))
+        .press("V Ctrl+C");
+    user.point_at(ivec2(3, 1)).press("Ctrl+V Ctrl+S");
+    assert!(
+        home.read("a.cub")
+            .ends_with("11111\n10001\n10E1X\n10101\n11111\n"),
+        "{}",
+        home.read("a.cub")
+    );
+    assert!(!user.press("Escape").has_quit());
+    assert!(user.press("Escape").has_quit());
 }

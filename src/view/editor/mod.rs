@@ -1,49 +1,56 @@
-//! The editor's screen: the grid, and beside it the live view, the tools, the palette, the keys and
-//! the findings.
+//! The editor's screen. It is drawn afresh in each frame, which also tells where its widgets are.
 
+mod art;
+mod bars;
 mod grid;
+mod inspector;
+mod marks;
+mod palette;
 mod panes;
-mod sidebar;
+mod picker;
+mod state;
+mod widgets;
+mod zone_looks;
+mod zoom;
 
-use glam::{IVec2, Vec2};
+use image::RgbaImage;
 
-pub(crate) use self::panes::{Panes, SidebarItem, Zoom};
-use super::pen::{Pen, Rect};
+pub(super) use self::art::EditorArt;
+pub(crate) use self::panes::Panes;
+pub(crate) use self::state::{
+    ButtonGroup, ButtonUi, EditorUi, FindingUi, Hotspot, List, Picker, PickerPage, Sketch, Widget,
+};
+use self::widgets::Widgets;
+use self::zone_looks::ZoneLooks;
+pub(crate) use self::zoom::Zoom;
+use super::pen::Pen;
+use super::sheets::Sheets;
 use super::{Framing, ShellUi, View};
-use crate::Game;
-use crate::edit::tools::Tool;
-use crate::edit::{Brush, Document};
-use crate::render::scene::{Color, Scene};
-
-const PAPER: Color = [18, 19, 24, 255];
-const FAULT: Color = [255, 80, 70, 255];
-
-/// All that the screen shows of the editor.
-pub(crate) struct EditorUi<'a> {
-    pub document: &'a Document,
-    pub panes: Panes,
-    pub brushes: &'a [Brush],
-    pub brush: usize,
-    pub tool: Tool,
-    pub tool_keys: [String; Tool::ALL.len()],
-    pub zoom: Zoom,
-    pub hovered: Option<IVec2>,
-    /// Where the line or rectangle that is being dragged began.
-    pub anchor: Option<IVec2>,
-    /// Each with its cell, if it has one.
-    pub findings: Vec<(Option<IVec2>, &'a str)>,
-    pub status: String,
-    /// Keys and what they do. As many are shown as fit.
-    pub help: Vec<(String, String)>,
-}
+use crate::edit::{BrushId, Thumbnail};
+use crate::render::scene::Scene;
+use crate::{Game, Level};
 
 impl View {
-    /// Needs a view that was made with the brushes' pictures. `game` is what the live view shows.
+    pub fn for_editor(
+        level: &Level,
+        pictures: &[(BrushId, RgbaImage)],
+        thumbnails: &[Thumbnail],
+    ) -> Self {
+        let mut sheets = Sheets::default();
+        let art = EditorArt::new(pictures, thumbnails, &mut sheets);
+        Self {
+            editor_art: Some(art),
+            ..Self::with_sheets(level, false, 1.0, sheets)
+        }
+    }
+
+    /// Needs a view that was made for the editor. `game` is what the live view shows.
     pub fn compose_editor(
         &mut self,
         editor: &EditorUi<'_>,
         game: &Game,
-        shell_ui: &ShellUi,
+        mut shell_ui: ShellUi,
+        hotspots: &mut Vec<Hotspot>,
     ) -> &Scene {
         let Panes {
             screen,
@@ -56,26 +63,32 @@ impl View {
             ..Framing::still(preview.size().as_uvec2(), None)
         };
         self.compose(game, &framing, &ShellUi::default());
+        self.scene.bakes_only_what_shows = true;
         self.scene.inset(preview.min.as_uvec2(), screen);
 
         let pen = &mut Pen::new(&mut self.scene.overlay, &self.kit, screen);
-        let card_unit = pen.unit;
-        pen.unit = unit;
-        grid::draw(editor, &self.pictures, game, pen);
-        sidebar::draw(editor, &self.pictures, pen);
+        let card_unit = std::mem::replace(&mut pen.unit, unit);
+        hotspots.clear();
+        let widgets = &mut Widgets {
+            editor,
+            art: self.editor_art.as_ref().expect("the view is an editor's"),
+            pen,
+            hotspots,
+        };
+        let zones = ZoneLooks::of(editor.document);
+        grid::draw(widgets, &zones);
+        marks::draw(widgets, game);
+        if let Some(message) = shell_ui.toast.take() {
+            bars::draw_message(&message, widgets);
+        }
+        bars::draw_findings(widgets);
+        palette::draw(widgets, &zones);
+        inspector::draw(widgets);
+        bars::draw_toolbar(widgets);
+        widgets.note(preview, Widget::LiveView, "Drag to turn and walk");
+        bars::draw_status(widgets);
         pen.unit = card_unit;
         shell_ui.draw(pen);
         &self.scene
     }
-}
-
-fn draw_arrow(rect: Rect, way: Vec2, color: Color, pen: &mut Pen<'_>) {
-    let size = rect.size().x * 0.8;
-    pen.pointing(
-        pen.kit.arrow,
-        rect.center() - way * size / 2.0,
-        way * size,
-        size,
-        color,
-    );
 }

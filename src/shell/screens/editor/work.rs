@@ -1,10 +1,10 @@
 //! The editor's document, and all that keeps it safe: drafts, saving, and asking before anything
 //! is thrown away.
 
-use super::question::Question;
 use crate::edit::{Dialect, Document, Draft, Fingerprint};
 use crate::shell::protocol::{CheckJob, EditorRequest, Overwrite, ServiceRequest};
-use crate::shell::screen::Effect;
+use crate::shell::screen::{Effect, Topic};
+use crate::shell::screens::question::Question;
 
 /// Only one check is under way at a time, so a slow one piles up no copies of the map.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,10 @@ pub(super) struct Work {
     checking: Checking,
     /// Drafts that have not been answered for. The last is being asked about.
     offers: Vec<Draft>,
+    /// What something else has saved, while that has been neither taken in nor turned down.
+    incoming: Option<Vec<u8>>,
+    /// The last that was turned down, which is not asked about again.
+    declined: Option<Fingerprint>,
 }
 
 fn request(request: EditorRequest) -> Effect {
@@ -40,6 +44,8 @@ impl Work {
             is_unsaved: false,
             checking: Checking::Idle,
             offers,
+            incoming: None,
+            declined: None,
         }
     }
 
@@ -92,11 +98,13 @@ impl Work {
     pub fn is_saved_as(&mut self, bytes: Vec<u8>) -> Vec<Effect> {
         self.base = Some(Fingerprint::of(&bytes));
         self.saved = bytes;
+        self.incoming = None;
         self.changed()
     }
 
     pub fn ask_to_overwrite(&self) -> Vec<Effect> {
         vec![Effect::push(Question {
+            topic: Topic::SaveOverChange,
             heading: "Changed on disk",
             text: "The file is not the one that this work began from.",
             yes: "save over that",
@@ -111,6 +119,7 @@ impl Work {
             Some(_) => "The map has changed since. The work lacks those changes.",
         };
         Some(Effect::push(Question {
+            topic: Topic::RestoreDraft,
             heading: "Unsaved work",
             text,
             yes: "bring the work back",
@@ -118,25 +127,85 @@ impl Work {
         }))
     }
 
-    /// The question is about a draft while there are offers, and about overwriting after that.
-    pub fn answer_yes(&mut self) -> Vec<Effect> {
+    /// `bytes` are the file's, if it can be read. Its images may have changed too.
+    pub fn is_on_disk(&mut self, bytes: Option<Vec<u8>>) -> Vec<Effect> {
+        let is_news =
+            |bytes: &Vec<u8>| *bytes != self.saved && self.declined != Some(Fingerprint::of(bytes));
+        self.incoming = bytes.filter(is_news);
+        self.changed()
+    }
+
+    pub fn has_incoming(&self) -> bool {
+        self.incoming.is_some()
+    }
+
+    /// Takes it in if nothing would be lost, and asks otherwise.
+    pub fn meet_incoming(&mut self) -> Vec<Effect> {
+        if !self.is_unsaved || self.incoming == Some(self.document.bytes()) {
+            return self.take_in();
+        }
+        vec![Effect::push(Question {
+            topic: Topic::TakeInChange,
+            heading: "Changed on disk",
+            text: "Something else has saved this map, and your work is not saved.",
+            yes: "take that in; undo brings yours back",
+            no: "keep yours",
+        })]
+    }
+
+    fn take_in(&mut self) -> Vec<Effect> {
+        let Some(bytes) = self.incoming.take() else {
+            return Vec::new();
+        };
+        let news = match self.replace_with(&bytes) {
+            Ok(()) => Effect::say("The map has changed on disk, and is taken in"),
+            Err(cause) => {
+                self.declined = Some(Fingerprint::of(&bytes));
+                return vec![Effect::Say(format!(
+                    "The map has changed on disk, but {cause}"
+                ))];
+            }
+        };
+        self.is_saved_as(bytes).into_iter().chain([news]).collect()
+    }
+
+    /// The error completes "the file ...".
+    fn replace_with(&mut self, bytes: &[u8]) -> Result<(), &'static str> {
+        let other = Document::open(bytes, self.document.dialect() != Dialect::Cub)?;
+        self.document.replace_with(&other);
+        Ok(())
+    }
+
+    pub fn answer(&mut self, topic: Topic, is_yes: bool) -> Vec<Effect> {
+        match (topic, is_yes) {
+            (Topic::RestoreDraft, true) => self.restore_draft(),
+            (Topic::RestoreDraft, false) => self.decline_draft(),
+            (Topic::SaveOverChange, true) => self.save_over(Overwrite::Anything),
+            (Topic::TakeInChange, true) => self.take_in(),
+            (Topic::SaveOverChange | Topic::TakeInChange, false) => {
+                let incoming = self.incoming.take();
+                self.declined = incoming.as_deref().map(Fingerprint::of).or(self.declined);
+                Vec::new()
+            }
+        }
+    }
+
+    fn restore_draft(&mut self) -> Vec<Effect> {
         let Some(draft) = self.offers.pop() else {
-            return self.save_over(Overwrite::Anything);
+            return Vec::new();
         };
         // Older drafts stay for the next time.
         self.offers.clear();
-        let restored = match Document::open(&draft.map, self.document.dialect != Dialect::Cub) {
-            Ok(restored) => restored,
-            Err(cause) => return vec![Effect::Say(format!("The draft {cause}"))],
-        };
-        self.document.replace_with(&restored);
+        if let Err(cause) = self.replace_with(&draft.map) {
+            return vec![Effect::Say(format!("The draft {cause}"))];
+        }
         self.base = draft.base;
         let mut effects = vec![request(EditorRequest::Adopt(draft))];
         effects.extend(self.changed());
         effects
     }
 
-    pub fn answer_no(&mut self) -> Vec<Effect> {
+    fn decline_draft(&mut self) -> Vec<Effect> {
         let declined = self
             .offers
             .pop()

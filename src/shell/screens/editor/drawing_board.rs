@@ -1,4 +1,4 @@
-//! The part of the editor that the mouse works: which cells are in view, and the stroke in hand.
+//! The part of the editor that the mouse works: which cells are in view.
 
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
@@ -14,20 +14,17 @@ pub(super) struct DrawingBoard {
     /// Whether the map has been fitted to the window since that was last asked for.
     is_fitted: bool,
     cursor: Vec2,
-    /// Where the stroke began, or for the pencil, where it last was.
-    pub anchor: Option<IVec2>,
     pub is_panning: bool,
 }
 
 impl DrawingBoard {
     pub fn new(cursor: Vec2) -> Self {
-        let panes = Panes::new(UVec2::ONE, 1.0, 0);
+        let panes = Panes::new(UVec2::ONE, 1.0);
         Self {
             panes,
             zoom: Zoom::fitting(IVec2::ONE, &panes),
             is_fitted: false,
             cursor,
-            anchor: None,
             is_panning: false,
         }
     }
@@ -67,18 +64,20 @@ impl DrawingBoard {
         self.zoom.middle += shift.as_dvec2();
     }
 
-    /// A stroke goes on outside the grid.
+    pub fn go_to(&mut self, cell: IVec2) {
+        self.zoom = self.zoom.on(cell, &self.panes);
+    }
+
+    /// A stroke goes on outside the grid, so there is always one.
+    pub fn cell_at_cursor(&self) -> IVec2 {
+        let point = self.zoom.point_at(self.cursor, self.panes.grid).floor();
+        point
+            .clamp(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST))
+            .as_ivec2()
+    }
+
     pub fn hovered(&self) -> Option<IVec2> {
-        let grid = self.panes.grid;
-        if !grid.contains(self.cursor) && self.anchor.is_none() {
-            return None;
-        }
-        let point = self.zoom.point_at(self.cursor, grid);
-        Some(
-            point
-                .floor()
-                .clamp(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST))
-                .as_ivec2(),
-        )
+        let is_in_grid = self.panes.grid.contains(self.cursor);
+        is_in_grid.then(|| self.cell_at_cursor())
     }
 }

@@ -1,0 +1,116 @@
+//! The editor with no window, for `bench` to draw strokes in. It saves nothing, and keeps its draft
+//! in a folder that goes with it.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use glam::Vec2;
+use tempfile::TempDir;
+
+use crate::format::LoadOptions;
+use crate::input::{Control, InputEvent, MouseButton, PointerKind, Press, System};
+use crate::render::scene::Scene;
+use crate::services::Services;
+use crate::shell::protocol::{EditorRequest, Reply, Request, ServiceRequest};
+use crate::shell::settings::Settings;
+use crate::shell::{Opening, PlayOptions, Shell, Start, Viewport};
+use crate::store::Folders;
+use crate::view::View;
+use crate::view::editor::Panes;
+use crate::{Error, Game, Level};
+
+pub(crate) struct HeadlessEditor {
+    shell: Shell,
+    services: Services,
+    viewport: Viewport,
+    wakes: Receiver<()>,
+    /// The checks that have not come back yet.
+    checks: usize,
+    _drafts: TempDir,
+}
+
+impl HeadlessEditor {
+    pub fn open(
+        level: &Level,
+        load_options: LoadOptions,
+        viewport: Viewport,
+    ) -> Result<Self, Error> {
+        let drafts = tempfile::tempdir().map_err(|error| Error::System(error.to_string()))?;
+        let folders = Folders {
+            config: None,
+            data: Some(drafts.path().into()),
+        };
+        let (wake, wakes) = mpsc::channel();
+        let mut services =
+            Services::new(folders, load_options, Arc::new(move || _ = wake.send(())));
+        services.open_editor(&level.source)?;
+        let shell = Shell::new(Start {
+            game: Game::new(level),
+            view: View::new(level, false),
+            opening: Opening::Nothing,
+            is_recorded: false,
+            settings: Settings::default(),
+            options: PlayOptions {
+                hud: true,
+                first_person: false,
+                pointer: PointerKind::Auto,
+            },
+            system: System::NATIVE,
+        });
+        let mut headless_editor = Self {
+            shell,
+            services,
+            viewport,
+            wakes,
+            checks: 0,
+            _drafts: drafts,
+        };
+        headless_editor.take_replies()?;
+        Ok(headless_editor)
+    }
+
+    /// With the pencil. Its ends are in shares of the grid's pane.
+    pub fn stroke(&mut self, ends: [Vec2; 2]) -> Result<(), Error> {
+        let grid = Panes::new(self.viewport.size, self.viewport.scale_factor).grid;
+        let [from, to] = ends.map(|end| InputEvent::Cursor(grid.min + grid.size() * end));
+        let button = Control::Mouse(MouseButton::Left);
+        for event in [
+            from,
+            InputEvent::Press(Press::of(button)),
+            to,
+            InputEvent::Release(button),
+        ] {
+            self.shell.handle(event);
+            self.pass_requests()?;
+        }
+        Ok(())
+    }
+
+    fn pass_requests(&mut self) -> Result<(), Error> {
+        for request in self.shell.take_requests() {
+            if let Request::Service(request) = request {
+                let is_check = matches!(request, ServiceRequest::Editor(EditorRequest::Check(_)));
+                self.checks += usize::from(is_check);
+                self.services.carry_out(request)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits for news from another thread. Returns whether any was due.
+    pub fn wait(&self) -> bool {
+        self.checks > 0 && self.wakes.recv().is_ok()
+    }
+
+    pub fn take_replies(&mut self) -> Result<(), Error> {
+        for reply in self.services.take_replies() {
+            self.checks -= usize::from(matches!(reply, Reply::Checked(_)));
+            self.shell.answer(reply);
+        }
+        self.pass_requests()
+    }
+
+    pub fn scene(&mut self) -> &Scene {
+        self.shell.compose(self.viewport, Vec::new())
+    }
+}

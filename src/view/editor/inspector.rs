@@ -1,0 +1,123 @@
+//! The panel under the live view: the fields of a tile, a zone or the map.
+
+use super::panes::LINE_HEIGHT;
+use super::picker;
+use super::state::{ButtonGroup, List, Widget};
+use super::widgets::{PAPER, Widgets};
+use crate::edit::form::{Field, Form, FormRow, ValueKind};
+use crate::format::color;
+use crate::render::scene::{Color, WHITE};
+use crate::view::pen::{ACCENT, MUTED, Rect, TEXT};
+
+/// In units.
+const LABEL_WIDTH: f32 = 92.0;
+/// How far a number is along its range.
+const GAUGE: Color = [58, 66, 96, 255];
+
+pub(super) fn draw(widgets: &mut Widgets<'_, '_>) {
+    let editor = widgets.editor;
+    let mut room = widgets.panel(editor.panes.inspector);
+    if let (Ok(form), Some(picker)) = (&editor.form, editor.picker) {
+        return picker::draw(picker, &form.value(picker.field), room, widgets);
+    }
+    for group in [ButtonGroup::Tabs, ButtonGroup::Lines] {
+        if editor.buttons.iter().any(|button| button.group == group) {
+            let row = room.cut_top(widgets.row_height());
+            widgets.groups(row, &[group]);
+        }
+    }
+    room.cut_top(3.0 * widgets.pen.unit);
+    match &editor.form {
+        Ok(form) => {
+            let rows = form.rows();
+            let size = (rows.len(), widgets.row_height());
+            for (index, rect) in widgets.list(List::Inspector, room, size, None) {
+                draw_row(form, &rows[index], rect, widgets);
+            }
+        }
+        Err(text) => {
+            for line in widgets
+                .pen
+                .wrap(text, room.size().x - 8.0 * widgets.pen.unit)
+            {
+                let rect = room.cut_top(LINE_HEIGHT * widgets.pen.unit);
+                widgets.label(line.trim_end(), rect, MUTED);
+            }
+        }
+    }
+}
+
+fn draw_row(form: &Form, row: &FormRow, mut rect: Rect, widgets: &mut Widgets<'_, '_>) {
+    let unit = widgets.pen.unit;
+    let whole_label = rect.cut_left(LABEL_WIDTH * unit);
+    let mut label = whole_label;
+    let tick = label.cut_left(label.size().y);
+    match row.tick {
+        Some(is_there) => {
+            draw_tick(tick, is_there, widgets);
+            widgets.label(row.label, label, if is_there { TEXT } else { MUTED });
+            let hint = format!("{}: {}", row.spec.word, row.spec.about);
+            widgets.offer(whole_label, Widget::Tick(row.spec), &hint);
+        }
+        None => widgets.label(row.label, label, MUTED),
+    }
+    if let Some(field) = row.field {
+        draw_field(field, &form.value(field), rect.grown(-unit), widgets);
+    }
+}
+
+fn draw_tick(slot: Rect, is_on: bool, widgets: &mut Widgets<'_, '_>) {
+    let unit = widgets.pen.unit;
+    let square = slot.grown(-4.0 * unit);
+    widgets.pen.fill(square, PAPER);
+    widgets.pen.outline(square, MUTED);
+    if is_on {
+        widgets.pen.fill(square.grown(-unit), ACCENT);
+    }
+}
+
+fn draw_field(field: Field, value: &str, whole: Rect, widgets: &mut Widgets<'_, '_>) {
+    let value_kind = field.part().value_kind;
+    let mut rect = whole;
+    widgets.pen.fill(rect, PAPER);
+    let mut text = value;
+    match value_kind {
+        ValueKind::Flag => {
+            draw_tick(rect.cut_left(rect.size().y), !value.is_empty(), widgets);
+            text = "";
+        }
+        ValueKind::Number(scale) => {
+            let number = value.parse().unwrap_or(scale.least);
+            let share = ((number - scale.least) / (scale.most - scale.least)).clamp(0.0, 1.0);
+            let gauge = { rect }.cut_left((rect.size().x * share as f32).round());
+            widgets.pen.fill(gauge, GAUGE);
+        }
+        ValueKind::Image(_) | ValueKind::Surface(_) | ValueKind::Color => {
+            let square = rect.cut_left(rect.size().y);
+            let mut thumbnails = widgets
+                .editor
+                .thumbnails
+                .iter()
+                .zip(&widgets.art.thumbnails);
+            if let Ok([red, green, blue]) = color::parse(value) {
+                widgets.pen.fill(square, [red, green, blue, 255]);
+            } else if let Some((_, &Some(patch))) =
+                thumbnails.find(|(image, _)| image.name == value)
+            {
+                widgets.pen.image(patch, square, WHITE);
+            }
+        }
+        ValueKind::OneOf(_) | ValueKind::Name | ValueKind::Line => {}
+    }
+    if value.is_empty() && value_kind != ValueKind::Flag {
+        widgets.label("none", rect, MUTED);
+    } else {
+        widgets.label(text, rect, TEXT);
+    }
+    let how = match value_kind {
+        ValueKind::Number(_) => ". Drag, or click to type",
+        _ => "",
+    };
+    let hint = format!("{}: {}{how}", field.name(), field.spec.about);
+    widgets.offer(whole, Widget::Field(field), &hint);
+}
