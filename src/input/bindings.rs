@@ -1,4 +1,6 @@
 //! Which control holds which button in each game. Keys go by their place, so AZERTY works.
+//!
+//! In the shooter, `jump` and `use` may share a control. It jumps in a map that has jumping.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +11,7 @@ use super::keyboard::{Keyboard, System};
 use super::pad::Direction::{Down, Left, Right, Up};
 use super::pad::PadButton::*;
 use crate::Button;
+use crate::features::IS_IN_PAGE;
 use crate::format::board::TileGame;
 use crate::game::GameKind;
 
@@ -27,6 +30,7 @@ const SHOOTER: Defaults = &[
     (Button::TurnRight, &[Key(ArrowRight)]),
     (Button::Sprint,    &[Key(ShiftLeft), Key(ShiftRight), Pad(LeftTrigger), Pad(LeftBumper)]),
     (Button::Use,       &[Key(KeyE), Key(Space), Pad(South), Pad(West)]),
+    (Button::Jump,      &[Key(Space), Pad(South)]),
     (Button::Attack,    &[Mouse(MouseButton::Left), Mouse(MouseButton::Right), Key(ControlLeft),
                           Pad(RightTrigger), Pad(RightBumper)]),
     (Button::Weapon1,   &[Key(Digit1), Pad(Cross(Left))]),
@@ -69,6 +73,8 @@ impl Bindings {
         let on_this_system = |&control: &Control| match (control, system) {
             // macOS takes Ctrl with an arrow for itself, so one could not attack while turning.
             (Key(ControlLeft), System::Mac) => Key(AltLeft),
+            // Ctrl+W would close the tab.
+            (Key(ControlLeft), _) if IS_IN_PAGE => Key(AltLeft),
             _ => control,
         };
         let rows = parts.iter().copied().flatten();
@@ -93,11 +99,34 @@ impl Bindings {
                 }
                 // The user's choice for another action beats a default.
                 None => {
-                    controls.retain(|control| !own.values().flatten().any(|own| own == control))
+                    let rivals = own.iter().filter(|(action, keys)| {
+                        // `use` can spare a key to `jump` if it has another.
+                        let can_spare = *action == Button::Use.name() && keys.len() > 1;
+                        !(can_spare && *button == Button::Jump)
+                    });
+                    let taken: Vec<&Control> = rivals.flat_map(|(_, keys)| keys).collect();
+                    controls.retain(|control| !taken.contains(&control));
                 }
             }
         }
         bindings
+    }
+
+    /// For a map in which one can jump.
+    pub fn with_jumping(mut self) -> Self {
+        let jumps: Vec<Control> = self.controls(Button::Jump).collect();
+        for (button, controls) in &mut self.table {
+            if *button == Button::Use {
+                controls.retain(|control| !jumps.contains(control));
+            }
+        }
+        self
+    }
+
+    /// For one in which one cannot.
+    pub fn without_jumping(mut self) -> Self {
+        self.table.retain(|&(button, _)| button != Button::Jump);
+        self
     }
 
     pub fn buttons(&self) -> impl Iterator<Item = Button> {
@@ -124,7 +153,8 @@ impl Bindings {
     pub fn rebind(&self, button: Button, control: Control, rebound: &mut Rebound) {
         let own = rebound.entry(self.game.name().into()).or_default();
         let is_other = |bound: &Control| *bound != control;
-        if let Some(loser) = self.button_of(control) {
+        let has_control = |&other: &Button| self.controls(other).any(|bound| bound == control);
+        for loser in self.buttons().filter(has_control) {
             own.insert(
                 loser.name().into(),
                 self.rebindable(loser).filter(is_other).collect(),
@@ -175,6 +205,19 @@ mod tests {
         assert_eq!(bindings.button_of(Pad(West)), Some(Button::Dash));
         let shooter = Bindings::new(GameKind::Shooter, System::Other, &rebound);
         assert_eq!(shooter.button_of(Key(Space)), Some(Button::Use));
+    }
+
+    #[test]
+    fn jump_takes_space_from_use_unless_the_user_has_left_use_no_other_key() {
+        let space_does = |keys_of_use: Vec<Control>| {
+            let rebound = Rebound::from([("shooter".into(), [("use".into(), keys_of_use)].into())]);
+            let bindings = Bindings::new(GameKind::Shooter, System::Other, &rebound).with_jumping();
+            assert_eq!(bindings.button_of(Pad(South)), Some(Button::Jump));
+            assert_eq!(bindings.button_of(Pad(West)), Some(Button::Use));
+            bindings.button_of(Key(Space))
+        };
+        assert_eq!(space_does(vec![Key(KeyF), Key(Space)]), Some(Button::Jump));
+        assert_eq!(space_does(vec![Key(Space)]), Some(Button::Use));
     }
 
     #[test]

@@ -74,6 +74,8 @@ pub(crate) enum Scroll {
 pub(crate) enum InputEvent {
     Press(Press),
     Release(Control),
+    /// What is typed by no one key: it is composed, or pasted.
+    Text(String),
     /// What is printed on a key. It comes before the key's press, or for all keys at once.
     Legend(Key, char),
     /// In pixels of the window.

@@ -53,7 +53,7 @@ impl Keyboard {
         let is_fixed = ["Digit", "Numpad"]
             .iter()
             .any(|group| key.name().starts_with(group));
-        // The font has only Latin-1, and a keyboard in another alphabet has the US letters too.
+        // A keyboard in another alphabet has the US letters too.
         let is_latin = matches!(legend, '!'..='~' | '\u{a1}'..='\u{ff}');
         if is_fixed || !is_latin {
             self.legends.remove(&key);
@@ -107,6 +107,7 @@ impl Keyboard {
             Key::AltLeft | Key::AltRight if self.system == System::Mac => "Option".into(),
             Key::AltLeft | Key::AltRight => "Alt".into(),
             Key::Escape => "Esc".into(),
+            Key::Delete => "Del".into(),
             Key::NumpadEnter => "Enter".into(),
             _ => {
                 let name = key.name();

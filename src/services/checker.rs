@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
+use image::RgbaImage;
+
 use super::Waker;
-use crate::edit::{Brush, brushes, images_beside};
-use crate::format::{LoadOptions, Loader};
+use crate::edit::{BrushId, Dialect, Fingerprint, Gallery, Thumbnail, brush_pictures, links};
+use crate::features::IS_IN_PAGE;
+use crate::format::{Layout, LoadOptions, Loader};
 use crate::shell::protocol::{CheckJob, Checked, Reply};
 use crate::store::Drafts;
 use crate::view::View;
@@ -21,9 +24,17 @@ pub(super) struct Checker {
     /// For the view.
     lenient: Loader,
     level: Level,
-    palette: Vec<Brush>,
-    /// What the palette was made for.
-    header: Option<String>,
+    pictures: Vec<(BrushId, RgbaImage)>,
+    /// What the pictures were made for, with a header that lacks its zones.
+    painted: Option<(Dialect, String)>,
+    gallery: Gallery,
+    thumbnails: Vec<Thumbnail>,
+}
+
+pub(super) enum CheckerTask {
+    Check(Box<CheckJob>),
+    /// Images are read afresh for the next check, with this one among those on offer.
+    ForgetImages(Option<PathBuf>),
 }
 
 pub(super) fn lenient(load_options: LoadOptions) -> Loader {
@@ -36,15 +47,28 @@ pub(super) fn lenient(load_options: LoadOptions) -> Loader {
 
 impl Checker {
     pub fn new(path: &Path, load_options: LoadOptions) -> Self {
+        let mut gallery = Gallery::new(path);
         Self {
             path: path.to_owned(),
             load_options,
             judging: load_options.loader(),
             lenient: lenient(load_options),
             level: Level::bare_cell(),
-            palette: Vec::new(),
-            header: None,
+            pictures: Vec::new(),
+            painted: None,
+            thumbnails: gallery.thumbnails(),
+            gallery,
         }
+    }
+
+    fn forget_images(&mut self, dropped: Option<PathBuf>) {
+        if let Some(image) = dropped {
+            self.gallery.add(&image);
+        }
+        self.judging = self.load_options.loader();
+        self.lenient = lenient(self.load_options);
+        self.painted = None;
+        self.thumbnails = self.gallery.thumbnails();
     }
 
     pub fn check(&mut self, job: &CheckJob) -> Checked {
@@ -62,54 +86,89 @@ impl Checker {
         if let Ok(level) = shown {
             self.level = level;
         }
-        if self.header.as_ref() != Some(&job.header) {
-            self.palette = brushes(job.dialect, &job.header, &self.path, self.load_options);
-            self.header = Some(job.header.clone());
+        let lines = job.header.split_inclusive('\n');
+        let header: String = lines.filter(|line| !line.starts_with("ZONE ")).collect();
+        let painted = Some((job.dialect, header.clone()));
+        if self.painted != painted {
+            self.pictures = brush_pictures(job.dialect, &header, &self.path, &mut self.lenient);
+            self.painted = painted;
         }
-        let pictures = self.palette.iter().map(|brush| brush.picture.clone());
         Checked {
             report,
             level: self.level.clone(),
-            view: View::with_pictures(&self.level, false, pictures),
-            brushes: self.palette.clone(),
-            images: images_beside(&self.path),
+            view: View::for_editor(&self.level, &self.pictures, &self.thumbnails),
+            links: match &self.level.layout {
+                Layout::Maze(maze) => links(maze),
+                Layout::Board(_) => Vec::new(),
+            },
+            thumbnails: self.thumbnails.clone(),
         }
     }
 
-    pub fn spawn(mut self, drafts: Drafts, waker: Waker) -> CheckerThread {
-        let (jobs, queue) = mpsc::channel::<Box<CheckJob>>();
+    pub fn start(mut self, drafts: Drafts, waker: Waker) -> CheckerQueue {
         let (answer, replies) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            let mut was_failing = false;
-            for job in queue {
-                let kept = drafts.update(job.is_unsaved.then_some(&job.work));
-                // Once, and not at every stroke.
-                if !was_failing && let Err(error) = &kept {
-                    _ = answer.send(Reply::Notice(error.to_string()));
-                }
-                was_failing = kept.is_err();
-                _ = answer.send(Reply::Checked(Box::new(self.check(&job))));
-                waker();
+        let mut was_failing = false;
+        let mut last_stamp = None;
+        let work = move |task: CheckerTask| {
+            let job = match task {
+                CheckerTask::Check(job) => job,
+                CheckerTask::ForgetImages(dropped) => return self.forget_images(dropped),
+            };
+            let draft = job.is_unsaved.then_some(&job.work);
+            // Writing it again would be one more change for the editor's watcher to report.
+            let stamp = draft.map(|draft| (draft.base, Fingerprint::of(&draft.map)));
+            let is_kept = !was_failing && stamp.is_some() && stamp == last_stamp;
+            let kept = if is_kept {
+                Ok(())
+            } else {
+                drafts.update(draft)
+            };
+            last_stamp = stamp;
+            // Once, and not at every stroke.
+            if !was_failing && let Err(error) = &kept {
+                _ = answer.send(Reply::Notice(error.to_string()));
             }
-        });
-        CheckerThread {
-            jobs,
-            replies,
-            thread,
-        }
+            was_failing = kept.is_err();
+            _ = answer.send(Reply::Checked(Box::new(self.check(&job))));
+            waker();
+        };
+        let worker = if IS_IN_PAGE {
+            Worker::AtOnce(Box::new(work))
+        } else {
+            let (jobs, queue) = mpsc::channel();
+            Worker::OnThread(
+                jobs,
+                thread::spawn(move || queue.into_iter().for_each(work)),
+            )
+        };
+        CheckerQueue { worker, replies }
     }
 }
 
-pub(super) struct CheckerThread {
-    pub jobs: Sender<Box<CheckJob>>,
-    pub replies: Receiver<Reply>,
-    thread: JoinHandle<()>,
+enum Worker {
+    OnThread(Sender<CheckerTask>, JoinHandle<()>),
+    /// A web page has no threads.
+    AtOnce(Box<dyn FnMut(CheckerTask)>),
 }
 
-impl CheckerThread {
+pub(super) struct CheckerQueue {
+    worker: Worker,
+    pub replies: Receiver<Reply>,
+}
+
+impl CheckerQueue {
+    pub fn send(&mut self, job: CheckerTask) {
+        match &mut self.worker {
+            Worker::OnThread(jobs, _) => _ = jobs.send(job),
+            Worker::AtOnce(work) => work(job),
+        }
+    }
+
     /// Waits until it has nothing more to write.
     pub fn stop(self) {
-        drop(self.jobs);
-        _ = self.thread.join();
+        if let Worker::OnThread(jobs, thread) = self.worker {
+            drop(jobs);
+            _ = thread.join();
+        }
     }
 }

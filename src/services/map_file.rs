@@ -5,22 +5,25 @@ use std::path::{Path, PathBuf};
 use std::{env, process};
 
 use super::Waker;
-use super::checker::{Checker, CheckerThread, lenient};
-use crate::edit::{Document, Draft, Fingerprint};
+use super::checker::{Checker, CheckerQueue, CheckerTask, lenient};
+use crate::edit::{Document, Draft, Fingerprint, Gallery};
 use crate::format::{LoadOptions, Source, file, is_ber_name, limits, printable_path};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::shell::protocol::{CheckJob, EditorRequest, OpenedMap, Overwrite, Reply};
 use crate::store::{Drafts, EditorLock, Offer};
 use crate::{Error, console};
 
 pub(super) struct MapFile {
     path: PathBuf,
+    /// A file at its path is another map, until it has been saved there.
+    is_built_in: bool,
+    surroundings: Vec<PathBuf>,
     load_options: LoadOptions,
     drafts: Drafts,
     _lock: Option<EditorLock>,
     offers: Vec<Offer>,
     /// `None` once the editor has closed.
-    checker: Option<CheckerThread>,
+    checker: Option<CheckerQueue>,
     /// What it closed with.
     unsaved: Option<Draft>,
 }
@@ -40,6 +43,9 @@ impl MapFile {
         let refusal = |cause: &dyn Display| {
             Error::Input(format!("cannot edit {}: the file {cause}", source.name()))
         };
+        if file::archive_of(&path).is_some() {
+            return Err(refusal(&"is in a zip; unpack that first"));
+        }
         let saved = source.bytes().map_err(|cause| refusal(&cause))?;
         let document =
             Document::open(&saved, is_ber_name(&path)).map_err(|cause| refusal(&cause))?;
@@ -50,7 +56,7 @@ impl MapFile {
         for spent in offers.extract_if(.., |offer| offer.draft.map == saved) {
             spent.remove();
         }
-        if matches!(source, Source::BuiltIn(_)) && path.exists() {
+        if matches!(source, Source::BuiltIn(_)) && file::exists(&path) {
             let name = source.name();
             warnings.push(format!(
                 "this is the built-in {name}; `cub3d edit {name}` opens the one in this folder"
@@ -70,9 +76,11 @@ impl MapFile {
         };
         let mut replies = vec![Reply::EditorOpened(Box::new(opened))];
         replies.extend(warnings.into_iter().map(Reply::Notice));
-        let checker = Some(checker.spawn(drafts.clone(), waker));
+        let checker = Some(checker.start(drafts.clone(), waker));
         Ok((
             Self {
+                is_built_in: matches!(source, Source::BuiltIn(_)),
+                surroundings: [Gallery::new(&path).folders(), vec![path.clone()]].concat(),
                 path,
                 load_options,
                 _lock: drafts.lock(),
@@ -87,11 +95,9 @@ impl MapFile {
 
     pub fn carry_out(&mut self, request: EditorRequest) -> Result<Option<Reply>, Error> {
         match request {
-            EditorRequest::Check(job) => {
-                if let Some(checker) = &self.checker {
-                    _ = checker.jobs.send(job);
-                }
-            }
+            EditorRequest::Check(job) => self.ask(CheckerTask::Check(job)),
+            EditorRequest::LookAgain => return Ok(Some(self.look_again(None))),
+            EditorRequest::OfferImage(image) => return Ok(Some(self.look_again(Some(image)))),
             EditorRequest::Save { bytes, over } => return self.save(bytes, over).map(Some),
             EditorRequest::Adopt(draft) => {
                 // Only once the work is in this editor's own draft may the other go.
@@ -116,6 +122,23 @@ impl MapFile {
         Ok(None)
     }
 
+    fn ask(&mut self, task: CheckerTask) {
+        if let Some(checker) = &mut self.checker {
+            checker.send(task);
+        }
+    }
+
+    fn look_again(&mut self, dropped: Option<PathBuf>) -> Reply {
+        self.ask(CheckerTask::ForgetImages(dropped));
+        let bytes = file::read(&self.path, limits::TEXT_FILE_BYTES).ok();
+        Reply::OnDisk(bytes.filter(|_| !self.is_built_in))
+    }
+
+    /// The files and folders whose changes the editor takes in, besides the map's images.
+    pub fn surroundings(&self) -> &[PathBuf] {
+        &self.surroundings
+    }
+
     pub fn take_replies(&self) -> impl Iterator<Item = Reply> {
         self.checker
             .iter()
@@ -128,16 +151,17 @@ impl MapFile {
         }
     }
 
-    fn save(&self, bytes: Vec<u8>, over: Overwrite) -> Result<Reply, Error> {
+    fn save(&mut self, bytes: Vec<u8>, over: Overwrite) -> Result<Reply, Error> {
         if let Overwrite::Base(base) = over
-            && self.path.exists()
+            && file::exists(&self.path)
         {
             let on_disk = file::read(&self.path, limits::TEXT_FILE_BYTES);
             if !on_disk.is_ok_and(|on_disk| Some(Fingerprint::of(&on_disk)) == base) {
                 return Ok(Reply::ChangedOnDisk);
             }
         }
-        Output::create(&self.path)?.write_bytes(&bytes)?;
+        output::write(&self.path, &bytes)?;
+        self.is_built_in = false;
         Ok(Reply::MapSaved(bytes))
     }
 

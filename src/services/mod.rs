@@ -14,6 +14,8 @@ use std::thread;
 use self::map_file::MapFile;
 use self::recording::Recording;
 use self::watch::Watcher;
+use crate::features::IS_IN_PAGE;
+use crate::format::file::is_image_name;
 use crate::format::{LoadOptions, Source, next_level};
 use crate::game::Header;
 use crate::shell::protocol::{EditorRequest, Reply, SavedGame, ServiceRequest};
@@ -31,6 +33,7 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 enum Finished {
     Load(Result<Box<Restored>, Error>),
     FilesChanged,
+    EditedFilesChanged,
 }
 
 pub(crate) struct Services {
@@ -44,6 +47,8 @@ pub(crate) struct Services {
     watched: Option<Level>,
     /// The last is open in the editor. Any before it hold work that could not be kept yet.
     maps: Vec<MapFile>,
+    /// Of the map that is open in the editor. A web page has none.
+    editor_watcher: Option<Watcher>,
     waker: Waker,
     finished: (Sender<Finished>, Receiver<Finished>),
     replies: Vec<Reply>,
@@ -63,6 +68,7 @@ impl Services {
             watcher: None,
             watched: None,
             maps: Vec::new(),
+            editor_watcher: None,
             waker,
             finished: mpsc::channel(),
         }
@@ -127,9 +133,7 @@ impl Services {
             ServiceRequest::EnterWin(game) => self.enter_win(&game),
             ServiceRequest::QuickSave(saved) => self.quick_save(&saved),
             ServiceRequest::QuickLoad => {
-                let save = self.save.clone();
-                let finish = self.finisher();
-                thread::spawn(move || finish(Finished::Load(save.load().map(Box::new))));
+                self.quick_load();
                 Ok(())
             }
             ServiceRequest::OpenEditor(source) => self.open_editor(&source),
@@ -146,12 +150,30 @@ impl Services {
             match finished {
                 Finished::Load(loaded) => self.finish_load(loaded),
                 Finished::FilesChanged => self.reload(),
+                // Only a failed save is an error.
+                Finished::EditedFilesChanged => _ = self.edit(EditorRequest::LookAgain),
             }
         }
         if let Some(map) = self.maps.last() {
             self.replies.extend(map.take_replies());
         }
+        self.watch_edited_files();
         mem::take(&mut self.replies)
+    }
+
+    /// Each check tells which images the map names now.
+    fn watch_edited_files(&self) {
+        let report = self.replies.iter().rev().find_map(|reply| match reply {
+            Reply::EditorOpened(opened) => Some(&opened.checked.report),
+            Reply::Checked(checked) => Some(&checked.report),
+            _ => None,
+        });
+        if let Some(report) = report
+            && let Some(watcher) = &self.editor_watcher
+            && let Some(map) = self.maps.last()
+        {
+            watcher.watch(map.surroundings().iter().chain(&report.images).cloned());
+        }
     }
 
     /// The last try at keeping work that could not be kept when its editor closed.
@@ -163,6 +185,14 @@ impl Services {
     }
 
     fn load_level(&mut self, source: &Source) -> Result<(), Error> {
+        if let Source::File(path) = source
+            && is_image_name(&source.name())
+            && !self.maps.is_empty()
+        {
+            let news = format!("{} is now among the inspector's images", source.name());
+            self.replies.push(Reply::Done(news));
+            return self.edit(EditorRequest::OfferImage(path.clone()));
+        }
         // `--game` was meant for the map on the command line, and for those that follow it.
         self.load_options.game = None;
         let level = source
@@ -197,6 +227,18 @@ impl Services {
         Ok(())
     }
 
+    /// A long save takes a while to replay.
+    fn quick_load(&self) {
+        let save = self.save.clone();
+        let finish = self.finisher();
+        let load = move || finish(Finished::Load(save.load().map(Box::new)));
+        if IS_IN_PAGE {
+            load();
+        } else {
+            thread::spawn(load);
+        }
+    }
+
     fn finish_load(&mut self, loaded: Result<Box<Restored>, Error>) {
         let (saved, notice) = match loaded.map(|restored| *restored) {
             Ok(Restored {
@@ -223,6 +265,11 @@ impl Services {
         // The editor has a copy of its own, and asks before it saves over a change.
         self.watched = None;
         self.maps.push(file);
+        if !IS_IN_PAGE {
+            let finish = self.finisher();
+            self.editor_watcher =
+                Some(Watcher::start(move || finish(Finished::EditedFilesChanged)));
+        }
         self.replies.extend(replies);
         Ok(())
     }
@@ -235,6 +282,7 @@ impl Services {
         self.replies.extend(map.carry_out(request)?);
         if is_closing {
             self.maps.pop();
+            self.editor_watcher = None;
         }
         Ok(())
     }

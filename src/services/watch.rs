@@ -3,6 +3,7 @@
 //! A map has few files, so they are simply polled. That also works where notifications do not: for
 //! editors that save by renaming, and in network, WSL and virtual machines' shared folders.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
@@ -45,11 +46,14 @@ impl Watcher {
     }
 
     pub fn watch(&self, paths: impl IntoIterator<Item = PathBuf>) {
+        // A thousand zones may all name one image.
+        let paths = BTreeSet::from_iter(paths);
         // The thread ends only once the sender is gone.
         _ = self.0.send(paths.into_iter().map(Watched::new).collect());
     }
 }
 
+/// Each list is sorted by path.
 fn poll(lists: &Receiver<Vec<Watched>>, on_change: impl Fn()) {
     let mut files: Vec<Watched> = Vec::new();
     let mut was_changing = false;
@@ -58,11 +62,8 @@ fn poll(lists: &Receiver<Vec<Watched>>, on_change: impl Fn()) {
             Ok(list) => {
                 // A file that was watched before keeps its stamp, so no save in between is missed.
                 let known = |new: Watched| {
-                    files
-                        .iter()
-                        .find(|old| old.path == new.path)
-                        .cloned()
-                        .unwrap_or(new)
+                    let found = files.binary_search_by(|old| old.path.cmp(&new.path));
+                    found.map_or(new, |index| files[index].clone())
                 };
                 files = list.into_iter().map(known).collect();
             }

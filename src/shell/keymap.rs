@@ -40,8 +40,11 @@ impl Keymap<'_> {
         let is_free = |key: &Key| intent == Intent::Restart || !self.is_taken_by_place(*key);
         let free_key_of = |letter: char| self.keyboard.key_of(letter).filter(is_free);
         let control = match chord {
-            Chord::At(key) => Control::Key(key),
-            Chord::Letter(letter) => Control::Key(free_key_of(letter)?),
+            Chord::At(key) | Chord::Shift(key) => Control::Key(key),
+            Chord::Unbound(key) => Control::Key(Some(key).filter(is_free)?),
+            Chord::Letter(letter) | Chord::ShiftLetter(letter) => {
+                Control::Key(free_key_of(letter)?)
+            }
             Chord::LetterOrAt(letter, key) => Control::Key(free_key_of(letter).unwrap_or(key)),
             Chord::Command(letter) | Chord::CommandShift(letter) => {
                 Control::Key(self.keyboard.key_of(letter)?)
@@ -50,7 +53,10 @@ impl Keymap<'_> {
         };
         let modifiers = Modifiers {
             command: matches!(chord, Chord::Command(_) | Chord::CommandShift(_)),
-            shift: matches!(chord, Chord::CommandShift(_)),
+            shift: matches!(
+                chord,
+                Chord::CommandShift(_) | Chord::Shift(_) | Chord::ShiftLetter(_)
+            ),
         };
         Some(Stroke { control, modifiers })
     }
@@ -107,6 +113,14 @@ impl Keymap<'_> {
             .unwrap_or_default()
     }
 
+    /// The same for every intent, in one pass. An intent's first key comes first.
+    pub fn labels(&self) -> Vec<(Intent, String)> {
+        let strokes = self.rows().flat_map(|row| self.strokes(row));
+        strokes
+            .map(|(stroke, intent)| (intent, self.stroke_label(stroke)))
+            .collect()
+    }
+
     /// The keys of every row that works here, and what they do.
     pub fn help(&self) -> Vec<(String, String)> {
         let mut help: Vec<(Vec<String>, &str)> = Vec::new();
@@ -123,9 +137,9 @@ impl Keymap<'_> {
             let labels = strokes
                 .filter(works)
                 .map(|stroke| self.stroke_label(stroke));
-            match help.last_mut() {
-                Some((last, does)) if *does == row.does => last.extend(labels),
-                _ => help.push((labels.collect(), row.does)),
+            match help.iter_mut().find(|(_, does)| *does == row.does) {
+                Some((earlier, _)) => earlier.extend(labels),
+                None => help.push((labels.collect(), row.does)),
             }
         }
         help.retain(|(labels, _)| !labels.is_empty());

@@ -17,5 +17,7 @@ mod tests;
 mod toast;
 
 pub(crate) use self::screen::{PlayOptions, Viewport};
-pub(crate) use self::shortcuts::fixed_use;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::shortcuts::Intent;
+pub(crate) use self::shortcuts::{Place, fixed_use};
 pub(crate) use self::stack::{Opening, Shell, Start};

@@ -2,9 +2,11 @@
 //!
 //! A reply may come at once or much later. A request that fails is answered with a notice.
 
+use std::path::PathBuf;
+
 use super::settings::SettingsChange;
 use super::sound::Cue;
-use crate::edit::{Brush, Dialect, Document, Draft, Fingerprint};
+use crate::edit::{Dialect, Document, Draft, Fingerprint, Link, Thumbnail};
 use crate::format::Source;
 use crate::game::Script;
 use crate::view::View;
@@ -16,12 +18,15 @@ pub(crate) enum Request {
     Service(ServiceRequest),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WindowRequest {
     Quit,
     ToggleFullScreen,
     ToggleFrameTimes,
     Screenshot,
+    Copy(String),
+    /// The clipboard's text comes as input.
+    Paste,
 }
 
 /// Those that need no window.
@@ -53,6 +58,10 @@ pub(crate) enum EditorRequest {
     Adopt(Draft),
     Decline(Draft),
     LoadPlaytest(Vec<u8>),
+    /// Its file or its images may have changed.
+    LookAgain,
+    /// An image from anywhere joins those that the inspector offers.
+    OfferImage(PathBuf),
     /// With the unsaved work, if there is any.
     Close(Option<Draft>),
 }
@@ -84,7 +93,10 @@ pub(crate) enum Reply {
     EditorOpened(Box<OpenedMap>),
     Checked(Box<Checked>),
     MapSaved(Vec<u8>),
+    /// A save has been held back.
     ChangedOnDisk,
+    /// The edited map, or an image near it, has been saved. This is what the map's file holds.
+    OnDisk(Option<Vec<u8>>),
     Playtest(Box<Level>),
 }
 
@@ -120,7 +132,7 @@ impl CheckJob {
             work,
             is_unsaved,
             shown: document.bytes_without_empty_rows(),
-            dialect: document.dialect,
+            dialect: document.dialect(),
             header: document.header(),
         }
     }
@@ -131,7 +143,6 @@ pub(crate) struct Checked {
     /// The last one that could be played at all.
     pub level: Level,
     pub view: View,
-    pub brushes: Vec<Brush>,
-    /// The paths of the images beside the map.
-    pub images: Vec<String>,
+    pub links: Vec<Link>,
+    pub thumbnails: Vec<Thumbnail>,
 }

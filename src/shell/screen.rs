@@ -11,13 +11,14 @@ use super::shortcuts::{Intent, Place, Scope};
 use crate::game::Setup;
 use crate::input::{Bindings, Control, Keyboard, PointerKind, Press, Scroll, Sticks};
 use crate::render::scene::Scene;
-use crate::view::{Card, ShellUi, View};
+use crate::view::{Card, ShellUi, TextBox, View};
 use crate::{Game, Level};
 
 /// What the top screen gets, when it is no shortcut.
 pub(super) enum Interaction {
     Press(Press),
     Release(Control),
+    Text(String),
     CursorMoved,
     Motion { delta: DVec2, is_doubled: bool },
     Scroll(Scroll),
@@ -30,6 +31,16 @@ pub(super) enum Message {
     NextLevel(Box<Level>),
     /// From a text field.
     Typed(String),
+    /// From a question.
+    Answer(Topic, bool),
+}
+
+/// What a question is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    RestoreDraft,
+    SaveOverChange,
+    TakeInChange,
 }
 
 /// A screen either takes a message, or hands it back for the one below.
@@ -108,6 +119,11 @@ pub(super) struct Surroundings {
 impl Surroundings {
     pub fn keymap(&self, scope: Scope) -> Keymap<'_> {
         let bindings = Bindings::new(scope.game, self.keyboard.system, &self.settings.keys);
+        let bindings = if scope.has_jumping {
+            bindings.with_jumping()
+        } else {
+            bindings.without_jumping()
+        };
         Keymap {
             scope,
             keyboard: &self.keyboard,
@@ -153,6 +169,11 @@ pub(super) trait Screen {
         None
     }
 
+    /// The same.
+    fn text_box(&self) -> Option<TextBox> {
+        None
+    }
+
     /// For a screen that fills the window.
     fn backdrop(&mut self) -> Option<&mut dyn Backdrop> {
         None
@@ -164,6 +185,18 @@ pub(super) trait Backdrop {
     fn game(&self) -> &Game;
 
     fn view(&self) -> &View;
+
+    /// The map as it stands, saved or not.
+    #[cfg(target_family = "wasm")]
+    fn map_bytes(&self) -> Vec<u8> {
+        self.game().level.text.as_bytes().to_vec()
+    }
+
+    /// The editor's, as of its last frame.
+    #[cfg(test)]
+    fn hotspots(&self) -> &[crate::view::editor::Hotspot] {
+        &[]
+    }
 
     /// For the window's title.
     fn name(&self) -> String;

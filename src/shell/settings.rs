@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::Look;
 use crate::game::Difficulty;
 use crate::input::Rebound;
+use crate::view::{Bob, Comfort, Crosshair};
 
 pub(crate) const SENSITIVITIES: RangeInclusive<f64> = 0.1..=5.0;
 pub(crate) const FIELDS_OF_VIEW: RangeInclusive<f64> = 1.0..=179.0;
 pub(crate) const RENDER_SCALES: RangeInclusive<f64> = 0.25..=1.0;
+pub(crate) const BRIGHTNESSES: RangeInclusive<f64> = 0.5..=2.0;
 pub(crate) const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,6 +29,9 @@ pub(crate) struct Settings {
     pub render_scale: Option<f64>,
     pub vsync: bool,
     pub volume: f64,
+    pub brightness: f64,
+    #[serde(flatten)]
+    pub comfort: Comfort,
     pub keys: Rebound,
 }
 
@@ -49,12 +54,23 @@ impl Default for Settings {
             render_scale: None,
             vsync: true,
             volume: 0.8,
+            brightness: 1.0,
+            comfort: Comfort::default(),
             keys: Rebound::new(),
         }
     }
 }
 
 impl Settings {
+    /// `None` lets the render scale follow the frame rate.
+    pub fn fixed_scale(&self) -> Option<f32> {
+        match self.look {
+            // It is exact, so it is never scaled.
+            Look::Classic => Some(1.0),
+            Look::Modern => self.render_scale.map(|scale| scale as f32),
+        }
+    }
+
     /// What movement of the mouse to the right and down is multiplied by.
     pub fn gain(&self) -> DVec2 {
         let upwards = if self.invert { 1.0 } else { -1.0 };
@@ -100,6 +116,10 @@ pub(super) enum Setting {
     RenderScale,
     Vsync,
     Volume,
+    Brightness,
+    Bob,
+    Flashes,
+    Crosshair,
 }
 
 /// The values that a menu steps through.
@@ -119,6 +139,10 @@ impl Slider {
     };
     const RENDER_SCALE: Self = Self {
         range: 0.5..=1.0,
+        steps_per_unit: 10.0,
+    };
+    const BRIGHTNESS: Self = Self {
+        range: BRIGHTNESSES,
         steps_per_unit: 10.0,
     };
     const VOLUME: Self = Self {
@@ -153,6 +177,10 @@ impl Setting {
             Self::RenderScale => "Render scale",
             Self::Vsync => "Vsync",
             Self::Volume => "Volume",
+            Self::Brightness => "Brightness",
+            Self::Bob => "Bob when walking",
+            Self::Flashes => "Flashes",
+            Self::Crosshair => "Crosshair",
         }
     }
 
@@ -169,6 +197,10 @@ impl Setting {
             Self::RenderScale => settings.render_scale.map_or("auto".into(), percent),
             Self::Vsync => switch(settings.vsync),
             Self::Volume => percent(settings.volume),
+            Self::Brightness => percent(settings.brightness),
+            Self::Bob => format!("{:?}", settings.comfort.bob).to_lowercase(),
+            Self::Flashes => switch(settings.comfort.flashes),
+            Self::Crosshair => format!("{:?}", settings.comfort.crosshair).to_lowercase(),
         }
     }
 
@@ -178,8 +210,7 @@ impl Setting {
         Box::new(move |to| match self {
             Self::Difficulty => {
                 let all = Difficulty::NAMED.map(|(_, difficulty)| difficulty);
-                let index = (from.difficulty as i32 + steps).rem_euclid(all.len() as i32);
-                to.difficulty = all[index as usize];
+                to.difficulty = cycled(&all, from.difficulty, steps);
             }
             Self::Sensitivity => to.sensitivity = Slider::SENSITIVITY.step(from.sensitivity, steps),
             Self::Invert => to.invert = !from.invert,
@@ -191,6 +222,18 @@ impl Setting {
             }
             Self::Vsync => to.vsync = !from.vsync,
             Self::Volume => to.volume = Slider::VOLUME.step(from.volume, steps),
+            Self::Brightness => to.brightness = Slider::BRIGHTNESS.step(from.brightness, steps),
+            Self::Bob => to.comfort.bob = cycled(&Bob::ALL, from.comfort.bob, steps),
+            Self::Flashes => to.comfort.flashes = !from.comfort.flashes,
+            Self::Crosshair => {
+                to.comfort.crosshair = cycled(&Crosshair::ALL, from.comfort.crosshair, steps)
+            }
         })
     }
+}
+
+/// So many steps on among `all`, going round.
+fn cycled<T: Copy + PartialEq>(all: &[T], from: T, steps: i32) -> T {
+    let index = all.iter().position(|&known| known == from).unwrap_or(0);
+    all[(index as i32 + steps).rem_euclid(all.len() as i32) as usize]
 }

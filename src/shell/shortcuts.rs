@@ -4,11 +4,15 @@
 //! Movement and digits go by a key's place. A shortcut that is named for its letter follows that
 //! letter, unless its key already moves or is bound to an action.
 
-use self::Chord::{At, Command, CommandShift, Letter, LetterOrAt, Pad};
+use self::Chord::{
+    At, Command, CommandShift, Letter, LetterOrAt, Pad, Shift, ShiftLetter, Unbound,
+};
 use self::Intent::*;
 use self::Place::*;
+use crate::edit::heights::ZoneSurface;
 use crate::edit::tools::Tool;
-use crate::features::Features;
+use crate::edit::{Layer, Turn};
+use crate::features::{Features, IS_IN_PAGE};
 use crate::format::board::TileGame;
 use crate::game::GameKind;
 use crate::input::Direction::{Down, Left, Right, Up};
@@ -18,7 +22,7 @@ use crate::input::{Control, System};
 
 /// The kinds of screen that keys differ between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(crate) enum Place {
     TitleMenu,
     TitleCard,
     Playing,
@@ -47,7 +51,11 @@ pub(crate) enum Intent {
     QuickSave,
     QuickLoad,
     WholeMap,
+    ShowRays,
+    MoveRay(i32),
     SwitchView,
+    /// For the levels that are started from now on.
+    ChooseArcade(bool),
     FrameTimes,
     FullScreen,
     Screenshot,
@@ -61,13 +69,26 @@ pub(crate) enum Intent {
     ChooseTool(Tool),
     ChooseBrush(usize),
     StepBrush(i32),
+    ChoosePortal,
+    ChooseLayer(Layer),
     FitMap,
-    TurnStart,
     LookFromCursor,
     WalkCamera(i32),
     TurnCamera(i32),
+    Raise(ZoneSurface, i32),
+    TurnCells(Turn),
+    EraseCells,
+    InspectBrush,
+    InspectMap,
+    AddBrush,
+    CopyBrush,
+    RemoveBrush,
     TypeValue,
-    Erase,
+    Dismiss,
+    SelectAll,
+    CutOut,
+    CopyOut,
+    PasteIn,
     Yes,
     No,
 }
@@ -75,11 +96,14 @@ pub(crate) enum Intent {
 impl Intent {
     /// Whether holding its key asks for it again and again.
     pub(super) fn repeats(self) -> bool {
-        let steps = matches!(self, MoveChoice(_) | ChangeChoice(_) | StepBrush(_));
+        let steps = matches!(
+            self,
+            MoveChoice(_) | ChangeChoice(_) | StepBrush(_) | MoveRay(_)
+        );
         steps
             || matches!(
                 self,
-                WalkCamera(_) | TurnCamera(_) | UndoEdit | RedoEdit | Erase
+                WalkCamera(_) | TurnCamera(_) | UndoEdit | RedoEdit | Raise(..)
             )
     }
 }
@@ -87,9 +111,13 @@ impl Intent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Chord {
     At(Key),
+    /// For a key that settings files may bind to an action, which then wins.
+    Unbound(Key),
     Letter(char),
     /// For a shortcut that nobody can do without: the key to use if the letter's is taken.
     LetterOrAt(char, Key),
+    Shift(Key),
+    ShiftLetter(char),
     /// With Ctrl, or Cmd.
     Command(char),
     CommandShift(char),
@@ -103,10 +131,13 @@ pub(super) enum Need {
     Playtest,
     NoPlaytest,
     EditorFeature,
+    Shooter,
     Minimap,
     TileGame,
     TwoViews,
     On(System),
+    Window,
+    Page,
 }
 
 /// All that decides which rows apply.
@@ -115,6 +146,7 @@ pub(super) struct Scope {
     pub place: Place,
     pub game: GameKind,
     pub features: Features,
+    pub has_jumping: bool,
     pub is_playtest: bool,
     pub system: System,
 }
@@ -127,19 +159,27 @@ pub(super) struct Shortcut {
 }
 
 impl Shortcut {
+    /// Whether an action may take its keys.
+    pub fn gives_way(&self) -> bool {
+        matches!(self.chords, [(Unbound(_), _), ..])
+    }
+
     pub fn applies(&self, scope: Scope) -> bool {
         let is_met = match self.need {
             Need::Nothing => true,
             Need::Playtest => scope.is_playtest,
             Need::NoPlaytest => !scope.is_playtest,
             Need::EditorFeature => Features::BUILT.editor && !scope.is_playtest,
+            Need::Shooter => scope.game == GameKind::Shooter,
             Need::Minimap => scope.game == GameKind::Shooter && scope.features.minimap,
-            Need::TileGame => scope.game != GameKind::Shooter && !scope.is_playtest,
+            Need::TileGame => scope.game != GameKind::Shooter && !scope.is_playtest && !IS_IN_PAGE,
             Need::TwoViews => matches!(
                 scope.game,
                 GameKind::Tiles(TileGame::Classic | TileGame::Pacman)
             ),
             Need::On(system) => scope.system == system,
+            Need::Window => !IS_IN_PAGE,
+            Need::Page => IS_IN_PAGE,
         };
         is_met && self.places.contains(&scope.place)
     }
@@ -154,6 +194,7 @@ pub(crate) fn fixed_use(control: Control, game: GameKind) -> Option<&'static str
         place: Playing,
         game,
         features: Features::BUILT,
+        has_jumping: true,
         is_playtest: false,
         system: System::NATIVE,
     };
@@ -194,6 +235,10 @@ pub(super) const EVERYWHERE: &[Place] = &[
 pub(super) const SHORTCUTS: &[Shortcut] = &[
     row("whole map", &[Playing], Need::Minimap,
         &[(Letter('M'), WholeMap), (Pad(PadButton::Select), WholeMap)]),
+    row("rays from above; choose one", &[Playing], Need::Shooter, &[
+        (Unbound(F4), ShowRays),
+        (Unbound(BracketLeft), MoveRay(-1)), (Unbound(BracketRight), MoveRay(1)),
+    ]),
     row("first person, or from above", IN_LEVEL, Need::TwoViews,
         &[(Letter('V'), SwitchView), (Pad(North), SwitchView)]),
     row("menu", &[TitleCard, Playing, ResultCard], Need::Nothing,
@@ -231,17 +276,25 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
         &[(At(Escape), Back), (At(Backspace), Back), (Pad(East), Back)]),
 
     in_editor("list the keys", &[(At(F1), ShowHelp)]),
-    in_editor("save", &[(Command('S'), SaveMap)]),
-    in_editor("undo", &[(Command('Z'), UndoEdit)]),
-    in_editor("redo", &[(Command('Y'), RedoEdit), (CommandShift('Z'), RedoEdit)]),
+    row("save", &[Editing, Typing], Need::Nothing, &[(Command('S'), SaveMap)]),
+    row("undo", &[Editing, Typing], Need::Nothing, &[(Command('Z'), UndoEdit)]),
+    row("redo", &[Editing, Typing], Need::Nothing,
+        &[(Command('Y'), RedoEdit), (CommandShift('Z'), RedoEdit)]),
     in_editor("play from the cursor", &[(At(F2), StartPlaytest)]),
-    in_editor("pencil, line, rectangle, fill, picker", &[
+    in_editor("pencil, line, rectangle, fill", &[
         (Letter('B'), ChooseTool(Tool::Pencil)),
         (Letter('L'), ChooseTool(Tool::Line)),
         (Letter('X'), ChooseTool(Tool::Rectangle)),
         (Letter('G'), ChooseTool(Tool::Fill)),
-        (Letter('I'), ChooseTool(Tool::Picker)),
     ]),
+    in_editor("picker, select, stairs, portal", &[
+        (Letter('I'), ChooseTool(Tool::Picker)),
+        (Letter('M'), ChooseTool(Tool::Select)),
+        (Letter('U'), ChooseTool(Tool::Stairs)),
+        (Letter('P'), ChoosePortal),
+    ]),
+    in_editor("draw tiles, draw zones",
+        &[(Letter('T'), ChooseLayer(Layer::Tiles)), (At(KeyZ), ChooseLayer(Layer::Zones))]),
     in_editor("choose a brush", &[
         (At(Digit1), ChooseBrush(0)), (At(Digit2), ChooseBrush(1)), (At(Digit3), ChooseBrush(2)),
         (At(Digit4), ChooseBrush(3)), (At(Digit5), ChooseBrush(4)), (At(Digit6), ChooseBrush(5)),
@@ -249,8 +302,24 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
     ]),
     in_editor("last brush, next brush",
         &[(At(BracketLeft), StepBrush(-1)), (At(BracketRight), StepBrush(1))]),
+    in_editor("floor up, floor down",
+        &[(At(KeyE), Raise(ZoneSurface::Floor, 1)), (At(KeyQ), Raise(ZoneSurface::Floor, -1))]),
+    in_editor("ceiling up, ceiling down",
+        &[(Shift(KeyE), Raise(ZoneSurface::Ceiling, 1)), (Shift(KeyQ), Raise(ZoneSurface::Ceiling, -1))]),
+    row("select all, cut, copy, paste", &[Editing, Typing], Need::Nothing, &[
+        (Command('A'), SelectAll), (Command('X'), CutOut),
+        (Command('C'), CopyOut), (Command('V'), PasteIn),
+    ]),
+    in_editor("erase the selection", &[(At(Delete), EraseCells), (At(Backspace), EraseCells)]),
+    in_editor("mirror it, flip it", &[
+        (Letter('H'), TurnCells(Turn::LeftToRight)), (Letter('V'), TurnCells(Turn::TopToBottom)),
+    ]),
+    in_editor("turn it, an enemy or the start", &[(Letter('R'), TurnCells(Turn::Clockwise))]),
+    in_editor("inspect the brush, the map",
+        &[(Letter('J'), InspectBrush), (Letter('K'), InspectMap)]),
+    in_editor("add a brush, copy it, remove it",
+        &[(Letter('N'), AddBrush), (ShiftLetter('N'), CopyBrush), (Shift(Delete), RemoveBrush)]),
     in_editor("fit the map", &[(At(Home), FitMap)]),
-    in_editor("turn the start", &[(Letter('R'), TurnStart)]),
     in_editor("look from the cursor", &[(Letter('C'), LookFromCursor)]),
     in_editor("move the live view", &[
         (At(KeyW), WalkCamera(1)), (At(KeyA), TurnCamera(-1)),
@@ -259,9 +328,9 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
         (At(ArrowDown), WalkCamera(-1)), (At(ArrowRight), TurnCamera(1)),
     ]),
     in_editor("type the value pointed at", &[(At(Enter), TypeValue), (At(NumpadEnter), TypeValue)]),
+    in_editor("close the picker, deselect, or quit", &[(At(Escape), Dismiss)]),
     row("close the list", &[HelpCard], Need::Nothing, &[(At(F1), Back)]),
     row("yes, no", &[QuestionCard], Need::Nothing, &[(Letter('Y'), Yes), (Letter('N'), No)]),
-    row("erase", &[Typing], Need::Nothing, &[(At(Backspace), Erase)]),
     row("cancel", &[Typing], Need::Nothing, &[(At(Escape), Back)]),
 
     row("frame times", EVERYWHERE, Need::Nothing, &[(At(F3), FrameTimes)]),
@@ -271,7 +340,9 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
     row("screenshot", EVERYWHERE, Need::Nothing, &[(At(F12), Screenshot)]),
     row("quit", IN_LEVEL, Need::TileGame, &[(Letter('Q'), QuitTileGame)]),
     row("quit",
-        &[TitleMenu, TitleCard, Playing, PauseMenu, ResultCard, Waiting, Editing, QuestionCard],
-        Need::Nothing,
+        &[TitleMenu, TitleCard, Playing, PauseMenu, ResultCard, Waiting, QuestionCard],
+        Need::Window,
         &[(At(Escape), Quit)]),
+    row("menu", &[TitleCard, Playing, ResultCard], Need::Page, &[(At(Escape), OpenMenu)]),
+    row("resume", &[PauseMenu], Need::Page, &[(At(Escape), Back)]),
 ];

@@ -6,7 +6,9 @@ use glam::DVec2;
 
 use crate::Game;
 use crate::format::maze::Pose;
+use crate::game::State;
 use crate::game::events::{Event, EventKind};
+use crate::game::shooter::portals;
 
 /// In cells: where a sound is half as loud.
 const HALF_LOUD_IN_FIRST_PERSON: f64 = 5.0;
@@ -38,8 +40,12 @@ pub(crate) fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
         Some(_) => HALF_LOUD_IN_FIRST_PERSON,
         None => HALF_LOUD_FROM_ABOVE,
     };
+    let portals = match &game.state {
+        State::Shooter(shooter) => &shooter.portals[..],
+        _ => &[],
+    };
     let cue_of = |event: Event| {
-        let offset = event.position - ear.position;
+        let offset = portals::apparent(portals, ear.position, event.position) - ear.position;
         let distance = if event.kind == EventKind::Hurt {
             0.0
         } else {
@@ -57,12 +63,27 @@ pub(crate) fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
     let mut cues: Vec<Cue> = Vec::new();
     for event in game.events.iter().filter(|event| event.age == 0) {
         // Seven pellets on a wall are one sound, not one that is seven times as loud.
-        if cues
-            .iter()
-            .all(|cue| discriminant(&cue.kind) != discriminant(&event.kind))
-        {
-            cues.push(cue_of(event));
+        let cue = cue_of(event);
+        let is_alike = |other: &&mut Cue| discriminant(&other.kind) == discriminant(&cue.kind);
+        match cues.iter_mut().find(is_alike) {
+            Some(other) if other.loudness < cue.loudness => *other = cue,
+            Some(_) => {}
+            None => cues.push(cue),
         }
     }
     cues
+}
+
+#[test]
+fn a_sound_beyond_a_portal_comes_from_its_mouth() {
+    use crate::testing::{play, world};
+    // The barrel is far to the east on the map, and three cells to the west by the portal.
+    let row = format!("p0W{}0o0p", "1".repeat(40));
+    let mut game = world("", &[&row], &[]);
+    let heard = cues(play(&mut game, "1 attack; 6"), Some(0.0), 1.0);
+    let blast = heard
+        .iter()
+        .find(|cue| cue.kind == EventKind::Blast)
+        .unwrap();
+    assert!(blast.loudness > 0.5 && blast.pan < -0.5, "{blast:?}");
 }

@@ -9,7 +9,7 @@ use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use super::screen::{
     Backdrop, Effect, Interaction, Message, PlayOptions, Screen, Surroundings, Viewport,
 };
-use super::screens::{Editor, Loading, Menu, Page, Play, TitleCard};
+use super::screens::{Editor, Loading, Menu, MenuPage, Play, TitleCard};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use super::toast::Toast;
@@ -58,6 +58,7 @@ impl Shell {
             place: Place::Playing,
             game: GameKind::of(&level),
             features: level.features,
+            has_jumping: level.has_jumping(),
             is_playtest: false,
             system: start.system,
         };
@@ -88,7 +89,7 @@ impl Shell {
         match start.opening {
             Opening::Nothing => {}
             Opening::TitleCard => shell.stack.push(title_card),
-            Opening::TitleMenu => shell.stack.push(Box::new(Menu::new(Page::Title))),
+            Opening::TitleMenu => shell.stack.push(Box::new(Menu::new(MenuPage::Title))),
         }
         shell.look_around();
         shell
@@ -98,6 +99,7 @@ impl Shell {
         match event {
             InputEvent::Press(press) => self.press(press),
             InputEvent::Release(control) => self.interact(Interaction::Release(control)),
+            InputEvent::Text(text) => self.interact(Interaction::Text(text)),
             InputEvent::Legend(key, legend) => self.around.keyboard.learn(key, legend),
             InputEvent::Cursor(position) => {
                 self.around.cursor = position;
@@ -189,13 +191,14 @@ impl Shell {
         &self.around.settings
     }
 
-    pub(super) fn place(&self) -> Place {
+    pub fn place(&self) -> Place {
         self.around.scope.place
     }
 
     pub(super) fn ui(&self) -> ShellUi {
         ShellUi {
             card: self.stack.last().and_then(|top| top.card(&self.around)),
+            text_box: self.stack.last().and_then(|top| top.text_box()),
             toast: self
                 .toast
                 .text()
@@ -205,8 +208,13 @@ impl Shell {
         }
     }
 
-    pub(super) fn game(&mut self) -> &Game {
+    pub fn game(&mut self) -> &Game {
         backdrop(&mut self.stack).game()
+    }
+
+    #[cfg(test)]
+    pub fn hotspots(&mut self) -> &[crate::view::editor::Hotspot] {
+        backdrop(&mut self.stack).hotspots()
     }
 
     fn top(&mut self) -> &mut dyn Screen {
@@ -226,6 +234,7 @@ impl Shell {
             place,
             game: GameKind::of(&game.level),
             features: game.level.features,
+            has_jumping: game.level.has_jumping(),
             is_playtest,
             ..self.around.scope
         };
@@ -234,6 +243,7 @@ impl Shell {
             angle: None,
             difficulty: self.around.settings.difficulty,
             revision: Revision::LATEST,
+            is_arcade: self.around.setup.is_arcade,
             ..game.setup
         };
     }
@@ -282,8 +292,12 @@ impl Shell {
         let effects = match message {
             Message::Intent(intent) => self.follow(intent),
             Message::Reply(reply) => self.take_reply(reply),
-            Message::NextLevel(level) => Play::start(&level, &self.around).instead_of_all(),
-            Message::Typed(_) => Vec::new(),
+            Message::NextLevel(level) => {
+                // The game may be a loaded one, which no menu has chosen.
+                self.around.setup.is_arcade = self.game().setup.is_arcade;
+                Play::start(&level, &self.around).instead_of_all()
+            }
+            Message::Typed(_) | Message::Answer(..) => Vec::new(),
         };
         self.apply(self.stack.len() - 1, effects);
     }
@@ -297,7 +311,7 @@ impl Shell {
             Intent::FullScreen => window(WindowRequest::ToggleFullScreen),
             Intent::Screenshot => window(WindowRequest::Screenshot),
             Intent::Back => vec![Effect::Close],
-            Intent::OpenMenu => vec![Effect::push(Menu::new(Page::Pause))],
+            Intent::OpenMenu => vec![Effect::push(Menu::new(MenuPage::Pause))],
             Intent::QuickLoad => vec![
                 Effect::push(Loading),
                 Effect::say("Loading"),
@@ -306,6 +320,10 @@ impl Shell {
             Intent::OpenEditor => {
                 let source = self.game().level.source.clone();
                 vec![Effect::service(ServiceRequest::OpenEditor(source))]
+            }
+            Intent::ChooseArcade(is_arcade) => {
+                self.around.setup.is_arcade = is_arcade;
+                Vec::new()
             }
             Intent::SwitchView => {
                 self.around.options.first_person = !self.around.options.first_person;
@@ -377,12 +395,45 @@ impl Shell {
         self.store_settings();
     }
 
-    fn store_settings(&mut self) {
+    /// Asks for the changes that are still held back to be stored.
+    pub fn store_settings(&mut self) {
         if !self.unstored.is_empty() {
             let changes = mem::take(&mut self.unstored);
             self.requests
                 .push(Request::Service(ServiceRequest::StoreSettings(changes)));
         }
+    }
+}
+
+/// For a web page, which has buttons of its own round the picture.
+#[cfg(target_family = "wasm")]
+impl Shell {
+    pub fn ask(&mut self, intent: Intent) {
+        self.send(Message::Intent(intent));
+    }
+
+    /// In the place of all that is open, with no card.
+    pub fn show(&mut self, level: &crate::Level) {
+        let effects = Play::start(level, &self.around).instead_of_all();
+        self.apply(0, effects);
+    }
+
+    /// Over the level, in the place of any other card or menu.
+    pub fn open_title_menu(&mut self) {
+        self.apply(
+            0,
+            vec![Effect::Uncover, Effect::push(Menu::new(MenuPage::Title))],
+        );
+    }
+
+    /// That of the editor, if one is open.
+    pub fn map_bytes(&mut self) -> Vec<u8> {
+        backdrop(&mut self.stack[..1]).map_bytes()
+    }
+
+    /// Also under a playtest.
+    pub fn has_editor(&self) -> bool {
+        self.stack[0].place() == Place::Editing
     }
 }
 

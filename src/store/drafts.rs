@@ -10,6 +10,8 @@ use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
+use web_time::SystemTime;
+
 use super::toml_file::write_file;
 use crate::Error;
 use crate::digest::Digest;
@@ -32,7 +34,7 @@ impl Offer {
     /// for.
     pub fn remove(&self) {
         if read(&self.path).as_ref() == Some(&self.draft) {
-            _ = fs::remove_file(&self.path);
+            file::remove(&self.path);
         }
     }
 }
@@ -61,13 +63,14 @@ pub(crate) struct Drafts {
 
 impl Drafts {
     pub fn new(map: &Path, data_dir: Option<&Path>) -> Self {
-        let map = fs::canonicalize(map)
-            .or_else(|_| std::path::absolute(map))
+        let map = file::resolved(map)
+            .or_else(|| std::path::absolute(map).ok())
             .unwrap_or_default();
         let mut digest = Digest::new();
         digest.bytes(map.as_os_str().as_encoded_bytes());
         let map_name = format!("{:016x}", digest.finish());
-        let random = RandomState::new().hash_one(());
+        // In a web page the hasher is not random, and the time has to serve.
+        let random = RandomState::new().hash_one(SystemTime::now());
         Self {
             folder: data_dir.map(|folder| folder.join("drafts")),
             own_name: format!("{map_name}-{random:016x}"),
@@ -111,30 +114,18 @@ impl Drafts {
 
     /// The drafts that others have left, newest last, and a warning for each that cannot be read.
     pub fn offers(&self) -> (Vec<Offer>, Vec<String>) {
-        let entries = self
-            .folder
-            .iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten();
-        let is_of_map = |entry: &fs::DirEntry| {
-            entry
-                .file_name()
-                .to_string_lossy()
-                .starts_with(&self.map_name)
-        };
-        let mut entries: Vec<fs::DirEntry> = entries.filter(is_of_map).collect();
-        entries.retain(|entry| !self.has_open_editor(&entry.file_name()));
-        entries.sort_by_cached_key(|entry| {
-            entry
-                .metadata()
-                .and_then(|metadata| metadata.modified())
-                .ok()
-        });
+        let mut paths = Vec::new();
+        if let Some(folder) = &self.folder {
+            let mut names = file::names_in(folder);
+            names.retain(|name| name.to_string_lossy().starts_with(&self.map_name));
+            names.retain(|name| !self.has_open_editor(name));
+            paths.extend(names.iter().map(|name| folder.join(name)));
+        }
+        paths.sort_by_cached_key(|path| file::modified(path));
 
         let mut offers = Vec::new();
         let mut warnings = Vec::new();
-        for path in entries.iter().map(fs::DirEntry::path) {
+        for path in paths {
             match read(&path) {
                 Some(draft) => offers.push(Offer { draft, path }),
                 None => warnings.push(format!(
@@ -169,7 +160,7 @@ impl Drafts {
     fn remove_own(&self) {
         if let Some(folder) = &self.folder {
             // Usually there is none.
-            _ = fs::remove_file(folder.join(&self.own_name));
+            file::remove(&folder.join(&self.own_name));
         }
     }
 }

@@ -10,9 +10,6 @@ mod toml_merge;
 
 use std::path::PathBuf;
 
-use etcetera::BaseStrategy;
-use etcetera::base_strategy::choose_native_strategy;
-
 pub(crate) use self::drafts::{Drafts, EditorLock, Offer};
 pub(crate) use self::records::BestTimes;
 pub(crate) use self::save::{Restored, SaveSlot};
@@ -26,7 +23,19 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
+    #[cfg(target_family = "wasm")]
     pub fn of_user() -> Self {
+        let folder = Some(PathBuf::from("/.cub3d"));
+        Self {
+            config: folder.clone(),
+            data: folder,
+        }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn of_user() -> Self {
+        use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+
         let Ok(native) = choose_native_strategy() else {
             return Self::default();
         };

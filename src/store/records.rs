@@ -66,6 +66,7 @@ fn key(game: &Game) -> String {
     let variant = match game.level.tile_game() {
         None => game.setup.difficulty.name().into(),
         Some(TileGame::Celeste) => format!("celeste-{}", game.setup.dashes),
+        Some(_) if game.state.arcade().is_some() => "pacman-arcade".into(),
         Some(other) => other.name().to_owned(),
     };
     format!("{:016x}-{variant}", game.level.hash_without_comments())

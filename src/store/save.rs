@@ -26,19 +26,25 @@ const MOST_DAYS: u32 = 30;
 #[serde(untagged)]
 enum StoredPath {
     Unicode(String),
+    #[cfg(not(target_family = "wasm"))]
     Native(OsString),
 }
 
 impl StoredPath {
     fn new(path: PathBuf) -> Self {
-        path.into_os_string()
-            .into_string()
-            .map_or_else(Self::Native, Self::Unicode)
+        match path.into_os_string().into_string() {
+            Ok(path) => Self::Unicode(path),
+            #[cfg(not(target_family = "wasm"))]
+            Err(path) => Self::Native(path),
+            #[cfg(target_family = "wasm")]
+            Err(path) => Self::Unicode(path.to_string_lossy().into()),
+        }
     }
 
     fn to_path(&self) -> PathBuf {
         match self {
             Self::Unicode(path) => path.into(),
+            #[cfg(not(target_family = "wasm"))]
             Self::Native(path) => path.into(),
         }
     }
@@ -183,8 +189,8 @@ mod tests {
     use crate::Outcome;
     use crate::features::Features;
     use crate::format::Loader;
-    use crate::testing::KEYS;
-    use crate::testing::samples;
+    use crate::testing::worlds::{Population, random_world};
+    use crate::testing::{KEYS, commands, level_with, samples, seeded};
 
     const ROOM: &str = "11111\n1E001\n11111\n";
 
@@ -280,6 +286,32 @@ mod tests {
             loaded.state_hash(),
             win.play(Game::new(&level)).state_hash()
         );
+    }
+
+    proptest::proptest! {
+        #![proptest_config(seeded(12))]
+
+        #[test]
+        fn a_save_in_a_random_world_goes_on_as_the_unbroken_run(seed: u64, commands in commands()) {
+            let folder = tempfile::tempdir().unwrap();
+            let slot = SaveSlot::new(Some(folder.path()));
+            let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
+            let (before, after) = commands.split_at(commands.len() / 2);
+            let mut unbroken = Game::new(&level);
+            let mut history = Script::new(unbroken.header());
+            for &command in before {
+                unbroken.step(command);
+                history.push(command);
+            }
+            slot.save(&unbroken, &history).unwrap();
+
+            let mut loaded = slot.load().unwrap().game;
+            for &command in after {
+                unbroken.step(command);
+                loaded.step(command);
+            }
+            assert_eq!(loaded.state_hash(), unbroken.state_hash());
+        }
     }
 
     #[cfg(target_os = "linux")]

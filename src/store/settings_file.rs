@@ -16,13 +16,13 @@ use crate::game::GameKind;
 use crate::input::{Bindings, Control, System};
 use crate::shell::fixed_use;
 use crate::shell::settings::{
-    FIELDS_OF_VIEW, LookName, RENDER_SCALES, SENSITIVITIES, Settings, VOLUMES,
+    BRIGHTNESSES, FIELDS_OF_VIEW, LookName, RENDER_SCALES, SENSITIVITIES, Settings, VOLUMES,
 };
 use crate::{Button, Error};
 
 const NAME: &str = "settings.toml";
 const VERSION: u32 = 1;
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 14] = [
     "version",
     "difficulty",
     "sensitivity",
@@ -32,6 +32,10 @@ const KEYS: [&str; 10] = [
     "render_scale",
     "vsync",
     "volume",
+    "brightness",
+    "bob",
+    "flashes",
+    "crosshair",
     "keys",
 ];
 /// A file of nothing but slips is not worth a flood.
@@ -140,6 +144,10 @@ impl Reader<'_> {
             "render_scale" => settings.render_scale = Some(number(value, RENDER_SCALES)?),
             "vsync" => settings.vsync = typed(value, "true or false")?,
             "volume" => settings.volume = number(value, VOLUMES)?,
+            "brightness" => settings.brightness = number(value, BRIGHTNESSES)?,
+            "bob" => settings.comfort.bob = typed(value, r#""off", "weapon" or "head""#)?,
+            "flashes" => settings.comfort.flashes = typed(value, "true or false")?,
+            "crosshair" => settings.comfort.crosshair = typed(value, r#""off", "dot" or "cross""#)?,
             "keys" => {
                 for (game, actions) in table(value)? {
                     if let Err(fault) = self.keys_of_game(game, actions) {
@@ -262,6 +270,8 @@ mod tests {
             render_scale: Some(0.75),
             vsync: false,
             volume: 0.5,
+            brightness: 1.0,
+            comfort: Default::default(),
             keys: settings.keys.clone(),
         };
         assert_eq!((&settings, warnings), (&expected, Vec::new()));

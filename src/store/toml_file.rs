@@ -11,11 +11,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::toml_merge;
-use crate::Error;
+use crate::features::IS_IN_PAGE;
 use crate::format::limits::MIB;
 use crate::format::text::{self, Encoding};
 use crate::format::{file, printable};
-use crate::output::Output;
+use crate::{Error, output};
 
 /// A file's text, and how it was stored.
 pub(super) struct Contents {
@@ -44,7 +44,7 @@ impl TomlFile {
     }
 
     pub fn exists(&self) -> bool {
-        self.path.as_deref().is_some_and(Path::exists)
+        self.path.as_deref().is_some_and(file::exists)
     }
 
     pub fn unusable(&self, cause: impl Display) -> Error {
@@ -71,7 +71,7 @@ impl TomlFile {
 
     /// `None` if there is no such file. Its syntax is not checked.
     pub fn unchecked(&self) -> Result<Option<Contents>, Error> {
-        let Some(path) = self.path.as_deref().filter(|path| path.exists()) else {
+        let Some(path) = self.path.as_deref().filter(|path| file::exists(path)) else {
             return Ok(None);
         };
         let unreadable = |cause: &dyn Display| self.unusable(format_args!("it {cause}"));
@@ -175,8 +175,8 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
 
 /// All or nothing, with its folder made if need be.
 pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    if let Some(folder) = path.parent() {
+    if !IS_IN_PAGE && let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(|error| Error::cannot_write(path, error))?;
     }
-    Output::create(path)?.write_bytes(bytes)
+    output::write(path, bytes)
 }

@@ -3,6 +3,8 @@
 use glam::{Vec2, vec2};
 
 use super::pen::{ACCENT, Align, MUTED, PANEL, Pen, Rect, TEXT};
+use super::problem;
+use super::text_box::TextBox;
 use crate::render::scene::{Color, WHITE};
 
 const CHOSEN_ROW: Color = [150, 104, 24, 220];
@@ -30,9 +32,12 @@ pub(crate) struct Card {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ShellUi {
     pub card: Option<Card>,
+    pub text_box: Option<TextBox>,
     pub toast: Option<String>,
     /// Lines for the top left corner.
     pub readout: Vec<String>,
+    /// Below those: a report on the watched map, as a terminal would show it.
+    pub problem: Vec<String>,
     /// The display's pixels to a point. Text is at least that large, where it fits.
     pub scale_factor: f32,
 }
@@ -46,6 +51,9 @@ impl ShellUi {
             .as_ref()
             .map(|card| card.draw(pen))
             .unwrap_or_default();
+        if let Some(text_box) = &self.text_box {
+            text_box.draw(pen);
+        }
         if let Some(toast) = &self.toast {
             let lines = pen.wrap(toast, 0.9 * pen.screen.max.x);
             let left = pen.screen.center().x - widest(pen, &lines) / 2.0;
@@ -56,13 +64,18 @@ impl ShellUi {
             };
             draw_lines(pen, &lines, vec2(left, top).max(Vec2::ZERO).round());
         }
+        let mut corner = Vec2::splat(8.0 * pen.unit);
         if !self.readout.is_empty() {
             let wrapped = self
                 .readout
                 .iter()
                 .flat_map(|line| pen.wrap(line, 0.95 * pen.screen.max.x));
             let lines: Vec<String> = wrapped.collect();
-            draw_lines(pen, &lines, Vec2::splat(8.0 * pen.unit));
+            draw_lines(pen, &lines, corner);
+            corner.y += (lines.len() + 1) as f32 * pen.line_height();
+        }
+        if !self.problem.is_empty() {
+            problem::draw(&self.problem, corner, pen);
         }
         rows
     }

@@ -51,7 +51,7 @@ fn beam(at: Vec2) -> f32 {
 }
 
 /// A white square whose opacity is a function of x from 0 to 1 and y from -0.5 to 0.5.
-fn shape(side: u32, opacity: impl Fn(Vec2) -> f32) -> RgbaImage {
+pub(super) fn shape(side: u32, opacity: impl Fn(Vec2) -> f32) -> RgbaImage {
     RgbaImage::from_fn(side, side, |x, y| {
         let at = (uvec2(x, y).as_vec2() + 0.5) / side as f32 - vec2(0.0, 0.5);
         Rgba([255, 255, 255, (255.0 * opacity(at)) as u8])

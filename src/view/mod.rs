@@ -1,32 +1,47 @@
 //! A game's state to a scene. Drawing never changes the game.
 
+mod caption;
 mod card;
+mod comfort;
 pub(crate) mod editor;
 mod font;
 mod kit;
 mod minimap;
 mod noise;
 mod pen;
+mod problem;
+mod ray_view;
+mod relief;
 mod sheets;
 mod shooter;
+mod text_box;
 mod tiles;
 
+use std::mem;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use image::RgbaImage;
 
+pub(crate) use self::caption::stopwatch;
 pub(crate) use self::card::{Card, ShellUi};
+pub(crate) use self::comfort::{Bob, Comfort, Crosshair};
+use self::editor::EditorArt;
 use self::kit::Kit;
-use self::pen::{Pen, Rect};
+use self::pen::Pen;
+pub(crate) use self::pen::Rect;
+pub(crate) use self::ray_view::ChosenColumn;
+use self::ray_view::RayView;
 use self::sheets::Sheets;
 use self::shooter::ShooterView;
+pub(crate) use self::text_box::TextBox;
 use self::tiles::TileView;
 use crate::format::Layout;
 use crate::format::maze::Pose;
+use crate::format::zones::EYE_HEIGHT;
 use crate::render::packed_maze::PackedMaze;
-use crate::render::scene::{Assets, Camera, Patch, Scene};
-use crate::{Game, Level, TICKS_PER_SECOND};
+use crate::render::probe::RayProbe;
+use crate::render::scene::{Assets, Camera, Scene};
+use crate::{Game, Level};
 
 /// What decides a picture besides the game.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +50,8 @@ pub(crate) struct Framing {
     pub size: UVec2,
     /// Horizontal, in degrees. Without it, the focal length is the picture's height.
     pub fov: Option<f64>,
+    /// Half the length of the camera plane. As in tutorials, it leaves the height of walls alone.
+    pub plane: Option<f64>,
     /// See [`Scene::scale`].
     pub scale: f32,
     /// How far the picture is from the tick before (0) to the last tick (1).
@@ -42,6 +59,9 @@ pub(crate) struct Framing {
     /// Degrees of mouse movement that no tick has consumed yet, so that looking around has no lag.
     pub unconsumed_turn: f64,
     pub unconsumed_pitch: f64,
+    /// The display's pixels to a point. The HUD is at least that large.
+    pub scale_factor: f32,
+    pub comfort: Comfort,
     pub whole_map: bool,
     /// For the tile games that can be seen so.
     pub first_person: bool,
@@ -55,10 +75,13 @@ impl Framing {
         Self {
             size,
             fov,
+            plane: None,
             scale: 1.0,
             blend: 1.0,
             unconsumed_turn: 0.0,
             unconsumed_pitch: 0.0,
+            scale_factor: 1.0,
+            comfort: Comfort::default(),
             whole_map: false,
             first_person: false,
             heading: None,
@@ -66,27 +89,18 @@ impl Framing {
     }
 
     fn camera(&self, pose: Pose) -> Camera {
-        let from_fov =
-            |fov: f64| (f64::from(self.size.x) / 2.0 / (fov.to_radians() / 2.0).tan()) as f32;
+        let focal_of = |plane: f64| (f64::from(self.size.x) / 2.0 / plane) as f32;
+        let from_fov = |fov: f64| focal_of((fov.to_radians() / 2.0).tan());
+        let focal = self.fov.map_or(self.size.y as f32, from_fov);
         Camera {
             position: pose.position,
+            height: EYE_HEIGHT as f32,
             forward: pose.forward().as_vec2(),
-            focal: self.fov.map_or(self.size.y as f32, from_fov),
+            focal,
+            stretch: self.plane.map_or(1.0, |plane| focal_of(plane) / focal),
             tilt: 0.0,
         }
     }
-}
-
-/// Minutes, seconds and hundredths.
-pub(crate) fn stopwatch(ticks: u64) -> String {
-    let hundredths = ticks * 100 / u64::from(TICKS_PER_SECOND);
-    let seconds = hundredths / 100;
-    format!(
-        "{}:{:02}.{:02}",
-        seconds / 60,
-        seconds % 60,
-        hundredths % 100
-    )
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,32 +119,38 @@ pub(crate) struct View {
     scene: Scene,
     kit: Kit,
     game: GameView,
-    /// The editor's palette.
-    pictures: Vec<Patch>,
+    editor_art: Option<EditorArt>,
     /// Where the rows of the last card were.
     rows: Vec<Rect>,
+    probe: RayProbe,
+    brightness: f64,
 }
 
 impl View {
     pub fn new(level: &Level, hud: bool) -> Self {
-        Self::with_pictures(level, hud, [])
+        Self::with_brightness(level, hud, 1.0)
+    }
+
+    /// It multiplies the light where no lamp shines.
+    pub fn with_brightness(level: &Level, hud: bool, brightness: f64) -> Self {
+        Self::with_sheets(level, hud, brightness, Sheets::default())
+    }
+
+    pub fn brightness(&self) -> f64 {
+        self.brightness
+    }
+
+    #[cfg(test)]
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
     }
 
     pub fn row_at(&self, pixel: Vec2) -> Option<usize> {
         self.rows.iter().position(|row| row.contains(pixel))
     }
 
-    pub fn with_pictures(
-        level: &Level,
-        hud: bool,
-        pictures: impl IntoIterator<Item = RgbaImage>,
-    ) -> Self {
-        let mut sheets = Sheets::default();
+    fn with_sheets(level: &Level, hud: bool, brightness: f64, mut sheets: Sheets) -> Self {
         let kit = Kit::new(&mut sheets);
-        let pictures = pictures
-            .into_iter()
-            .map(|picture| sheets.add(picture))
-            .collect();
         let hud = if hud { HudMode::Shown } else { HudMode::Hidden };
         let mut packed = PackedMaze::empty();
         let game = match &level.layout {
@@ -144,6 +164,7 @@ impl View {
                 GameView::Tiles(Box::new(view))
             }
         };
+        packed.brighten(brightness);
         let assets = Assets {
             maze: packed,
             sheets: sheets.into_images(),
@@ -152,8 +173,10 @@ impl View {
             scene: Scene::new(Arc::new(assets)),
             kit,
             game,
-            pictures,
+            editor_art: None,
             rows: Vec::new(),
+            probe: RayProbe::default(),
+            brightness,
         }
     }
 
@@ -171,6 +194,47 @@ impl View {
             GameView::Tiles(view) => view.compose(game, framing, kit, scene),
         }
         self.rows = shell_ui.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));
+        scene
+    }
+
+    /// The same as a quarter of the picture, with the rays from above beside it. A tile game has
+    /// none, and is composed as usual.
+    pub fn compose_rays(
+        &mut self,
+        game: &Game,
+        framing: &Framing,
+        column: ChosenColumn,
+        shell_ui: &ShellUi,
+    ) -> &Scene {
+        let (GameView::Shooter(view), Layout::Maze(maze)) = (&self.game, &game.level.layout) else {
+            return self.compose(game, framing, shell_ui);
+        };
+        let Self {
+            scene, kit, probe, ..
+        } = self;
+        let small = Framing {
+            size: (framing.size / 2).max(UVec2::ONE),
+            scale_factor: 1.0,
+            ..*framing
+        };
+        scene.start(small.size, 1.0);
+        view.compose_world(game, &small, scene);
+        view.compose_hud(game, &small, kit, scene);
+        scene.inset((framing.size - small.size).with_y(0), framing.size);
+        probe.prepare(scene);
+
+        // The pen needs the overlay, and the rays the rest of the scene.
+        let mut overlay = mem::take(&mut scene.overlay);
+        let pen = &mut Pen::new(&mut overlay, kit, framing.size);
+        let rays = RayView {
+            maze,
+            relief: view.relief(maze),
+            scene,
+            probe,
+        };
+        rays.draw(column, pen);
+        self.rows = shell_ui.draw(pen);
+        scene.overlay = overlay;
         scene
     }
 }

@@ -1,8 +1,9 @@
 //! Drawing verbs for the overlay, in pixels.
 
 use glam::{Mat2, UVec2, Vec2, vec2};
+use unicode_width::UnicodeWidthChar;
 
-use super::font::GLYPH_HEIGHT;
+use super::font::{self, GLYPH_HEIGHT, GLYPH_WIDTH};
 use super::kit::Kit;
 use crate::render::scene::{Color, Patch, Quad};
 
@@ -132,6 +133,24 @@ impl<'a> Pen<'a> {
         self.image(self.kit.white, rect, color);
     }
 
+    /// The part of a straight line that lies within `bounds`.
+    pub fn line(&mut self, [from, to]: [Vec2; 2], width: f32, bounds: Rect, color: Color) {
+        let along = to - from;
+        let [at_min, at_max] = [bounds.min, bounds.max].map(|corner| (corner - from) / along);
+        let enters = at_min.min(at_max).max_element().max(0.0);
+        let leaves = at_min.max(at_max).min_element().min(1.0);
+        if enters < leaves {
+            let start = from + along * enters;
+            self.pointing(
+                self.kit.white,
+                start,
+                along * (leaves - enters),
+                width,
+                color,
+            );
+        }
+    }
+
     /// A line one unit thick, just outside the rectangle.
     pub fn outline(&mut self, rect: Rect, color: Color) {
         let outer = rect.grown(self.unit);
@@ -175,7 +194,21 @@ impl<'a> Pen<'a> {
     }
 
     pub fn text_width(&self, text: &str) -> f32 {
-        self.kit.font.width(text) as f32 * self.unit
+        font::width(text.chars()) as f32 * self.unit
+    }
+
+    /// As much of a text as fits, with dots for the rest.
+    pub fn shortened(&self, text: &str, width: f32) -> String {
+        const DOTS: &str = "..";
+        if self.text_width(text) <= width {
+            return text.into();
+        }
+        let mut room = width - self.text_width(DOTS);
+        let fits = |&character: &char| {
+            room -= font::width([character]) as f32 * self.unit;
+            room >= 0.0
+        };
+        text.chars().take_while(fits).chain(DOTS.chars()).collect()
     }
 
     /// Breaks a text into lines of at most this width, between words where it can.
@@ -196,6 +229,27 @@ impl<'a> Pen<'a> {
     /// One line, with its top at `at.y`.
     pub fn text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
         self.large_text(text, at, align, color, 1.0);
+    }
+
+    /// The same from its left end, with each character in the columns that a terminal gives it.
+    pub fn fixed_text(&mut self, text: &str, mut at: Vec2, color: Color) {
+        for character in text.chars() {
+            let room = character.width().unwrap_or(0) as f32 * self.column_width();
+            if room > 0.0 {
+                let middle = at + vec2(room / 2.0, 0.0);
+                self.text(
+                    character.encode_utf8(&mut [0; 4]),
+                    middle,
+                    Align::Center,
+                    color,
+                );
+            }
+            at.x += room;
+        }
+    }
+
+    pub fn column_width(&self) -> f32 {
+        GLYPH_WIDTH as f32 * self.unit
     }
 
     pub fn large_text(&mut self, text: &str, at: Vec2, align: Align, color: Color, scale: f32) {

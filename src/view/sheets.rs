@@ -55,18 +55,22 @@ impl Strip {
 
 /// What darkness does to a billboard.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shading {
+pub(super) enum Brightness {
     Lit,
     Glowing,
 }
 
 /// The square frames of one of our strips, as billboards' textures.
-pub(super) fn cutouts(packed: &mut PackedMaze, path: &str, shading: Shading) -> Vec<TextureId> {
+pub(super) fn cutouts(
+    packed: &mut PackedMaze,
+    path: &str,
+    brightness: Brightness,
+) -> Vec<TextureId> {
     let strip = Arc::new(builtin::file(path));
     let count = strip.width() / strip.height();
     // At a frame a tick, an animation's time is the frame's number.
     let clip = Clip {
-        glows: shading == Shading::Glowing,
+        glows: brightness == Brightness::Glowing,
         ..Clip::of_strip(&strip, count, ANIMATION_TICKS_A_SECOND)
     };
     let animation = packed.add_clip(&clip, TextureKind::Cutout);

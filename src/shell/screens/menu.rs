@@ -2,8 +2,9 @@
 
 use super::rebinding::Rebinding;
 use crate::Button;
-use crate::features::Features;
+use crate::features::{Features, IS_IN_PAGE};
 use crate::format::Source;
+use crate::format::board::TileGame;
 use crate::game::GameKind;
 use crate::input::{Bindings, Control, MouseButton, Wheel};
 use crate::shell::protocol::ServiceRequest;
@@ -13,13 +14,16 @@ use crate::shell::shortcuts::{Intent, Place};
 use crate::view::Card;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::shell) enum Page {
+pub(in crate::shell) enum MenuPage {
     Title,
     Pause,
     /// The built-in levels of one game.
     Levels(GameKind),
+    /// Those of pacman, by the rules of the arcade.
+    ArcadeLevels,
     TileGames,
     Settings,
+    Comfort,
     Keys(GameKind),
 }
 
@@ -28,7 +32,7 @@ pub(in crate::shell) enum Page {
 enum Target {
     Intent(Intent),
     Level(Source),
-    Page(Page),
+    Page(MenuPage),
     Setting(Setting),
     Rebind(GameKind, Button),
     ResetKeys(GameKind),
@@ -81,6 +85,12 @@ impl Entries<'_> {
         }
     }
 
+    fn quit(&mut self) {
+        if !IS_IN_PAGE {
+            self.add("Quit", Target::Intent(Intent::Quit));
+        }
+    }
+
     fn title(&mut self) {
         self.add("Play the episode", Target::Level(Source::first_built_in()));
         if Features::BUILT.campaign {
@@ -88,14 +98,14 @@ impl Entries<'_> {
         }
         self.add(
             "Choose a level",
-            Target::Page(Page::Levels(GameKind::Shooter)),
+            Target::Page(MenuPage::Levels(GameKind::Shooter)),
         );
         self.quick_load();
         if Features::BUILT.so_long {
-            self.add("so_long games", Target::Page(Page::TileGames));
+            self.add("so_long games", Target::Page(MenuPage::TileGames));
         }
-        self.add("Settings", Target::Page(Page::Settings));
-        self.add("Quit", Target::Intent(Intent::Quit));
+        self.add("Settings", Target::Page(MenuPage::Settings));
+        self.quit();
     }
 
     fn pause(&mut self) {
@@ -104,17 +114,17 @@ impl Entries<'_> {
         // A playtest neither takes the one quick save nor closes its editor.
         if self.around.scope.is_playtest {
             self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
-            self.add("Settings", Target::Page(Page::Settings));
+            self.add("Settings", Target::Page(MenuPage::Settings));
         } else {
             self.add("Quick save", Target::Intent(Intent::QuickSave));
             self.quick_load();
             if Features::BUILT.editor {
                 self.add("Edit this map", Target::Intent(Intent::OpenEditor));
             }
-            self.add("Settings", Target::Page(Page::Settings));
-            self.add("Title menu", Target::Page(Page::Title));
+            self.add("Settings", Target::Page(MenuPage::Settings));
+            self.add("Title menu", Target::Page(MenuPage::Title));
         }
-        self.add("Quit", Target::Intent(Intent::Quit));
+        self.quit();
     }
 
     fn settings(&mut self) {
@@ -123,15 +133,33 @@ impl Entries<'_> {
         self.setting(Setting::Fov);
         self.setting(Setting::Look);
         self.setting(Setting::RenderScale);
-        self.setting(Setting::Vsync);
+        if !IS_IN_PAGE {
+            self.setting(Setting::Vsync);
+        }
         if Features::BUILT.audio {
             self.setting(Setting::Volume);
         }
+        self.add("Comfort", Target::Page(MenuPage::Comfort));
         for game in built_games() {
             self.add(
                 &format!("Keys: {}", game.name()),
-                Target::Page(Page::Keys(game)),
+                Target::Page(MenuPage::Keys(game)),
             );
+        }
+    }
+
+    fn levels(&mut self, game: Option<TileGame>) {
+        for (name, source) in Source::built_in(game) {
+            self.add(&name, Target::Level(source));
+        }
+    }
+
+    fn comfort(&mut self) {
+        self.setting(Setting::Brightness);
+        self.setting(Setting::Bob);
+        self.setting(Setting::Flashes);
+        if Features::BUILT.weapons {
+            self.setting(Setting::Crosshair);
         }
     }
 
@@ -150,13 +178,13 @@ fn built_games() -> impl Iterator<Item = GameKind> {
 }
 
 pub(in crate::shell) struct Menu {
-    page: Page,
+    page: MenuPage,
     chosen: usize,
     wheel: Wheel,
 }
 
 impl Menu {
-    pub fn new(page: Page) -> Self {
+    pub fn new(page: MenuPage) -> Self {
         Self {
             page,
             chosen: 0,
@@ -170,20 +198,19 @@ impl Menu {
             around,
         };
         match self.page {
-            Page::Title => entries.title(),
-            Page::Pause => entries.pause(),
-            Page::Levels(game) => {
-                for (name, source) in Source::built_in(game.tile_game()) {
-                    entries.add(&name, Target::Level(source));
-                }
-            }
-            Page::TileGames => {
+            MenuPage::Title => entries.title(),
+            MenuPage::Pause => entries.pause(),
+            MenuPage::Levels(game) => entries.levels(game.tile_game()),
+            MenuPage::ArcadeLevels => entries.levels(Some(TileGame::Pacman)),
+            MenuPage::TileGames => {
                 for game in built_games().filter(|&game| game != GameKind::Shooter) {
-                    entries.add(game.name(), Target::Page(Page::Levels(game)));
+                    entries.add(game.name(), Target::Page(MenuPage::Levels(game)));
                 }
+                entries.add("pacman arcade", Target::Page(MenuPage::ArcadeLevels));
             }
-            Page::Settings => entries.settings(),
-            Page::Keys(game) => entries.keys(game),
+            MenuPage::Settings => entries.settings(),
+            MenuPage::Comfort => entries.comfort(),
+            MenuPage::Keys(game) => entries.keys(game),
         }
         if self.place() == Place::InnerPage {
             entries.add("Back", Target::Intent(Intent::Back));
@@ -216,7 +243,10 @@ impl Menu {
         };
         match target {
             Target::Intent(intent) => vec![Effect::intend(intent)],
-            Target::Level(source) => vec![Effect::service(ServiceRequest::LoadLevel(source))],
+            Target::Level(source) => vec![
+                Effect::intend(Intent::ChooseArcade(self.page == MenuPage::ArcadeLevels)),
+                Effect::service(ServiceRequest::LoadLevel(source)),
+            ],
             Target::Page(page) => vec![Effect::push(Self::new(page))],
             Target::Setting(_) => self.change(1, around),
             Target::Rebind(game, button) => vec![Effect::push(Rebinding { game, button })],
@@ -230,13 +260,15 @@ impl Menu {
 
     fn heading(&self) -> Option<String> {
         Some(match self.page {
-            Page::Title => return None,
-            Page::Pause => "Paused".into(),
-            Page::Levels(GameKind::Shooter) => "The episode".into(),
-            Page::Levels(game) => game.name().into(),
-            Page::TileGames => "so_long".into(),
-            Page::Settings => "Settings".into(),
-            Page::Keys(game) => format!("Keys: {}", game.name()),
+            MenuPage::Title => return None,
+            MenuPage::Pause => "Paused".into(),
+            MenuPage::Levels(GameKind::Shooter) => "The episode".into(),
+            MenuPage::Levels(game) => game.name().into(),
+            MenuPage::ArcadeLevels => "pacman arcade".into(),
+            MenuPage::TileGames => "so_long".into(),
+            MenuPage::Settings => "Settings".into(),
+            MenuPage::Comfort => "Comfort".into(),
+            MenuPage::Keys(game) => format!("Keys: {}", game.name()),
         })
     }
 
@@ -250,6 +282,7 @@ impl Menu {
         let (intent, does) = match self.place() {
             Place::InnerPage => (Intent::Back, "goes back"),
             Place::PauseMenu if around.scope.is_playtest => (Intent::LeavePlaytest, "edits"),
+            _ if IS_IN_PAGE => return accept,
             _ => (Intent::Quit, "quits"),
         };
         format!("{accept}, {} {does}", keys.label(intent))
@@ -259,8 +292,8 @@ impl Menu {
 impl Screen for Menu {
     fn place(&self) -> Place {
         match self.page {
-            Page::Title => Place::TitleMenu,
-            Page::Pause => Place::PauseMenu,
+            MenuPage::Title => Place::TitleMenu,
+            MenuPage::Pause => Place::PauseMenu,
             _ => Place::InnerPage,
         }
     }

@@ -1,6 +1,5 @@
 //! One file a screen.
 
-mod drawing_board;
 mod editor;
 mod help;
 mod loading;
@@ -11,10 +10,9 @@ mod rebinding;
 mod result;
 mod text_field;
 mod title;
-mod work;
 
 pub(super) use self::editor::Editor;
 pub(super) use self::loading::Loading;
-pub(super) use self::menu::{Menu, Page};
+pub(super) use self::menu::{Menu, MenuPage};
 pub(super) use self::play::Play;
 pub(super) use self::title::TitleCard;

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::result::ResultCard;
 use crate::format::board::TileGame;
+use crate::game::shooter::Usable;
 use crate::game::{GameKind, Script, Setup, State, Ticks};
 use crate::input::{Bindings, Controls, Scroll, Wheel};
 use crate::render::scene::Scene;
@@ -16,7 +17,7 @@ use crate::shell::settings::Setting;
 use crate::shell::shortcuts::{Intent, Place};
 use crate::shell::sound;
 use crate::shell::steering::Steering;
-use crate::view::{Framing, ShellUi, View};
+use crate::view::{ChosenColumn, Framing, ShellUi, View};
 use crate::{Button, Game, Level, Outcome};
 
 /// How long the end of a level is watched before its result is shown.
@@ -34,6 +35,8 @@ pub(in crate::shell) struct Play {
     steering: Steering,
     wheel: Wheel,
     shows_whole_map: bool,
+    /// While the rays are shown from above.
+    chosen_column: Option<ChosenColumn>,
     /// Until the level ends, is restarted or is replaced.
     pub is_recorded: bool,
     /// What is wrong with the watched map, for as long as it is.
@@ -51,13 +54,15 @@ impl Play {
             controls: Controls::new(around.options.pointer),
             wheel: Wheel::default(),
             shows_whole_map: false,
+            chosen_column: None,
             is_recorded: false,
             problem: Vec::new(),
         }
     }
 
     pub fn new(game: Game, around: &Surroundings) -> Self {
-        let view = View::new(&game.level, around.options.hud);
+        let brightness = around.settings.brightness;
+        let view = View::with_brightness(&game.level, around.options.hud, brightness);
         Self::with_view(game, view, around)
     }
 
@@ -95,7 +100,7 @@ impl Play {
             position += INTO_CELL;
         }
         let setup = Setup {
-            position: Some(position),
+            position: Some(level.clear_of_panes(position)),
             angle: Some(self.game.angle()),
             ..self.game.setup
         };
@@ -168,13 +173,17 @@ impl Play {
         );
     }
 
-    fn is_at_plain_door(&self) -> bool {
+    /// What the use key would do here, in words. Locks and secrets are not given away.
+    fn use_hint(&self) -> Option<&'static str> {
         let State::Shooter(shooter) = &self.game.state else {
-            return false;
+            return None;
         };
-        shooter
-            .door_in_reach()
-            .is_some_and(|door| shooter.maze.properties(door).role.is_none())
+        match shooter.usable()? {
+            Usable::Door(cell) => shooter.is_plain_door(cell).then_some("open the door"),
+            Usable::Switch(..) => Some("throw the switch"),
+            Usable::Glass(_) => Some("break the glass"),
+            Usable::Lift(_) => None,
+        }
     }
 }
 
@@ -212,7 +221,7 @@ impl Screen for Play {
                     .move_mouse(delta, is_doubled, around.settings.gain());
             }
             Interaction::Scroll(scroll) => return self.scroll(scroll, around),
-            Interaction::CursorMoved => {}
+            Interaction::CursorMoved | Interaction::Text(_) => {}
         }
         Vec::new()
     }
@@ -227,6 +236,14 @@ impl Screen for Play {
             }
             Message::Intent(Intent::WholeMap) => {
                 self.shows_whole_map = !self.shows_whole_map;
+                Vec::new()
+            }
+            Message::Intent(Intent::ShowRays) => {
+                self.chosen_column = self.chosen_column.xor(Some(ChosenColumn::MIDDLE));
+                Vec::new()
+            }
+            Message::Intent(Intent::MoveRay(stops)) => {
+                self.chosen_column = self.chosen_column.map(|column| column.moved(stops));
                 Vec::new()
             }
             // The original ignores its keys while a pacman dies.
@@ -246,9 +263,9 @@ impl Screen for Play {
         for _ in 0..self.clock.advance(around.now) {
             self.tick(&bindings, around, &mut effects);
         }
-        if self.is_at_plain_door() {
+        if let Some(does) = self.use_hint() {
             let keys = bindings.label(Button::Use, &around.keyboard);
-            effects.push(Effect::Hint(format!("{keys}: open the door")));
+            effects.push(Effect::Hint(format!("{keys}: {does}")));
         }
         if self.game.overtime >= AFTERGLOW {
             effects.push(Effect::push(ResultCard::new(&self.game)));
@@ -297,15 +314,24 @@ impl Backdrop for Play {
         let blend = self.clock.blend();
         let framing = Framing {
             scale: viewport.render_scale,
+            scale_factor: viewport.scale_factor,
             blend,
             unconsumed_turn: self.controls.look.x,
             unconsumed_pitch: self.controls.look.y,
+            comfort: around.settings.comfort,
             whole_map: self.shows_whole_map,
             first_person: around.options.first_person,
             heading: Some(self.steering.heading(blend)),
             ..Framing::still(viewport.size, around.settings.fov)
         };
-        ui.readout.extend(self.problem.iter().cloned());
-        self.view.compose(&self.game, &framing, &ui)
+        let brightness = around.settings.brightness;
+        if self.view.brightness() != brightness {
+            self.view = View::with_brightness(&self.game.level, around.options.hud, brightness);
+        }
+        ui.problem.clone_from(&self.problem);
+        match self.chosen_column {
+            Some(column) => self.view.compose_rays(&self.game, &framing, column, &ui),
+            None => self.view.compose(&self.game, &framing, &ui),
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Something that only the user can decide. The answer goes to the screen below.
 
-use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
+use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken, Topic};
 use crate::shell::shortcuts::{Intent, Place};
 use crate::view::Card;
 
 pub(super) struct Question {
+    pub topic: Topic,
     pub heading: &'static str,
     pub text: &'static str,
     /// What each answer does.
@@ -19,8 +20,9 @@ impl Screen for Question {
 
     fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
         match message {
-            Message::Intent(Intent::Yes | Intent::No) => {
-                Ok(vec![Effect::Close, Effect::Send(message)])
+            Message::Intent(intent @ (Intent::Yes | Intent::No)) => {
+                let answer = Message::Answer(self.topic, intent == Intent::Yes);
+                Ok(vec![Effect::Close, Effect::Send(answer)])
             }
             other => Err(other),
         }

@@ -31,10 +31,11 @@ impl Rebinding {
                 let keymap = around.keymap(Scope {
                     place,
                     game: self.game,
+                    has_jumping: true,
                     ..around.scope
                 });
                 let (shortcut, _) = keymap.find(&Press::of(control))?;
-                Some(shortcut.does)
+                (!shortcut.gives_way()).then_some(shortcut.does)
             })
     }
 

@@ -32,27 +32,33 @@ impl ResultCard {
 
 fn counts(game: &Game) -> Vec<(&'static str, String)> {
     let share = |done: u32, total: u32| format!("{done} of {total}");
-    let mut counts = Vec::new();
-    if let State::Shooter(shooter) = &game.state {
-        counts.push(("Kills", share(shooter.kills.done, shooter.kills.total)));
-        counts.push((
-            "Secrets",
-            share(shooter.secrets.done, shooter.secrets.total),
-        ));
+    let score = game.state.score();
+    let moves = score.as_ref().map_or(0, |score| score.moves).to_string();
+    let collected = score.map_or(String::new(), |score| share(score.collected, score.total));
+    match &game.state {
+        State::Shooter(shooter) => vec![
+            ("Kills", share(shooter.kills.done, shooter.kills.total)),
+            (
+                "Secrets",
+                share(shooter.secrets.done, shooter.secrets.total),
+            ),
+        ],
+        State::Classic(_) => vec![("Moves", moves), ("Collected", collected)],
+        State::Pacman(pacman) => {
+            let lives = pacman
+                .arcade
+                .iter()
+                .map(|arcade| ("Lives", arcade.lives.to_string()));
+            [("Score", moves), ("Collected", collected)]
+                .into_iter()
+                .chain(lives)
+                .collect()
+        }
+        State::Celeste(celeste) => vec![
+            ("Deaths", celeste.deaths.to_string()),
+            ("Strawberries", collected),
+        ],
     }
-    if let Some(score) = game.state.score() {
-        let name = if matches!(game.state, State::Pacman(_)) {
-            "Score"
-        } else {
-            "Moves"
-        };
-        counts.push((name, score.moves.to_string()));
-        counts.push(("Collected", share(score.collected, score.total)));
-    }
-    if let State::Celeste(celeste) = &game.state {
-        counts.push(("Deaths", celeste.deaths.to_string()));
-    }
-    counts
 }
 
 impl Screen for ResultCard {
@@ -78,14 +84,14 @@ impl Screen for ResultCard {
     }
 
     fn card(&self, around: &Surroundings) -> Option<Card> {
-        let mut rows = vec![("Time", stopwatch(self.ticks))];
+        let mut rows = vec![("Time", stopwatch(self.ticks).to_string())];
         if let Some(best) = self.best {
             let name = if self.ticks < best {
                 "Old best"
             } else {
                 "Best"
             };
-            rows.push((name, stopwatch(best)));
+            rows.push((name, stopwatch(best).to_string()));
         }
         rows.extend(self.counts.iter().cloned());
         let heading = match (self.outcome, &self.next) {

@@ -66,6 +66,9 @@ fn actions(keymap: &Keymap<'_>) -> Vec<(String, String)> {
         if features.sprint {
             add(keys(&[Sprint]), "sprint");
         }
+        if keymap.scope.has_jumping {
+            add(keys(&[Jump]), "jump");
+        }
         if features.mouse_look {
             add("Mouse, wheel".into(), "look, sensitivity");
         }
@@ -73,7 +76,9 @@ fn actions(keymap: &Keymap<'_>) -> Vec<(String, String)> {
             add(keys(&[Attack]), "attack");
             add(keys(&[Weapon1, Weapon2, Weapon3]), "fist, pistol, shotgun");
         }
-        if features.doors {
+        if keymap.scope.has_jumping {
+            add(keys(&[Use]), "work a door, switch or lift");
+        } else if features.doors {
             add(keys(&[Use]), "open a door");
         }
         return rows;

@@ -47,6 +47,26 @@ fn the_menu_keeps_a_key_where_its_letter_is_bound_to_an_action() {
 }
 
 #[test]
+fn f4_shows_the_rays_unless_it_is_bound_to_an_action() {
+    let home = Home::new();
+    let mut user = home.play("a.cub", Opening::Nothing);
+    assert!(user.press("F4").sees_rays());
+    assert!(user.press("BracketRight P P").sees_rays());
+    assert!(!user.press("F4").sees_rays());
+
+    user.press("P")
+        .choose("Settings")
+        .choose("Keys: shooter")
+        .choose("forward");
+    user.press("F4").must_see("forward: F4");
+    user.leave();
+    let mut user = home.play("a.cub", Opening::Nothing);
+    let start = user.shell.game().position();
+    assert!(!user.hold("F4", 9).sees_rays());
+    assert_ne!(user.shell.game().position(), start);
+}
+
+#[test]
 fn ctrl_which_attacks_disables_no_shortcut_in_play() {
     Home::new()
         .play("a.cub", Opening::Nothing)
@@ -64,7 +84,7 @@ fn macos_has_another_key_for_full_screen() {
 
 fn us_key(chord: Chord) -> Option<Key> {
     match chord {
-        Chord::At(key) | Chord::LetterOrAt(_, key) => Some(key),
+        Chord::At(key) | Chord::Unbound(key) | Chord::LetterOrAt(_, key) => Some(key),
         Chord::Letter(letter) => Key::named(&format!("Key{letter}")),
         _ => None,
     }
@@ -80,6 +100,7 @@ fn every_shortcut_of_play_is_on_the_title_card_and_cannot_be_rebound() {
             place: Place::Playing,
             game,
             features: Features::BUILT,
+            has_jumping: false,
             is_playtest: false,
             system: System::Other,
         };
@@ -103,7 +124,7 @@ fn every_shortcut_of_play_is_on_the_title_card_and_cannot_be_rebound() {
                         .any(|word| word == keyboard.label(control)),
                     "{line}"
                 );
-                if key != Key::Escape {
+                if key != Key::Escape && !row.gives_way() {
                     user.send(InputEvent::Press(Press::of(control)))
                         .must_be(Place::RebindingPrompt);
                 }
@@ -120,6 +141,7 @@ fn no_shortcut_of_play_is_a_default_of_an_action() {
             place: Place::Playing,
             game,
             features: Features::ALL,
+            has_jumping: true,
             is_playtest: false,
             system: System::Other,
         };
@@ -172,10 +194,12 @@ fn where_it_works(row: &Shortcut) -> String {
     };
     let need = match row.need {
         Need::Nothing | Need::EditorFeature | Need::On(System::Other) => "",
+        Need::Window => ", in a window",
+        Need::Page => ", in a browser",
         Need::Playtest => ", of a playtest",
         Need::NoPlaytest => ", but for a playtest",
-        Need::Minimap => ", of a `.cub` map",
-        Need::TileGame => ", of a tile game, but for a playtest",
+        Need::Shooter | Need::Minimap => ", of a `.cub` map",
+        Need::TileGame => ", of a tile game, in a window, but for a playtest",
         Need::TwoViews => ", of classic or pacman",
         Need::On(System::Mac) => ", on macOS",
     };
@@ -193,6 +217,11 @@ fn doc_row(row: &Shortcut) -> String {
         Chord::Pad(button) => (button.label(), true),
         Chord::Command(letter) => (format!("{command}+{letter}"), false),
         Chord::CommandShift(letter) => (format!("{command}+Shift+{letter}"), false),
+        Chord::Shift(key) => (
+            format!("Shift+{}", keyboard.label(Control::Key(key))),
+            false,
+        ),
+        Chord::ShiftLetter(letter) => (format!("Shift+{letter}"), false),
         key => (keyboard.label(Control::Key(us_key(key).unwrap())), false),
     });
     format!(

@@ -79,6 +79,31 @@ fn resuming_over_a_result_returns_to_it_and_enter_leads_on() {
 }
 
 #[test]
+fn space_jumps_in_a_map_with_zones_and_uses_in_any_other() {
+    let home = Home::new();
+    let rows = "TILE ! switch gate\nZONE z lift -1; name gate\n\n1111\n1E!1\n1011\n1111\n";
+    home.write("zones.cub", &format!("{KEYS}{rows}\nZONES\n.\n.\n.z\n"));
+    let mut user = home.play("zones.cub", Opening::TitleCard);
+    user.must_see("Space: jump").must_see("E: work a door");
+    let shooter = user.press("Enter").hold("Space", 9).shell.game().shooter();
+    assert!(shooter.footing.feet > 0.0);
+    assert_eq!(shooter.switches.thrown().count(), 0);
+    let shooter = user.hold("E", 9).shell.game().shooter();
+    assert_eq!(shooter.switches.thrown().count(), 1);
+
+    home.write(
+        "flat.cub",
+        &format!(
+            "{KEYS}TILE ! switch gate\nTILE d door; name gate\n\n11111\n1E!01\n10d01\n11111\n"
+        ),
+    );
+    let mut user = home.play("flat.cub", Opening::TitleCard);
+    assert!(!user.sees().contains("jump"));
+    let shooter = user.press("Enter").hold("Space", 9).shell.game().shooter();
+    assert_eq!(shooter.switches.thrown().count(), 1);
+}
+
+#[test]
 fn the_clock_stands_still_under_a_menu_and_without_the_focus() {
     let home = Home::new();
     let mut user = home.play("a.cub", Opening::Nothing);
@@ -193,4 +218,108 @@ fn the_mouse_chooses_in_a_menu_and_a_click_beside_it_does_nothing() {
     user.point(first_row.unwrap())
         .click()
         .must_be(Place::Playing);
+}
+
+#[cfg(all(feature = "campaign", feature = "editor"))]
+#[test]
+fn a_zip_plays_as_an_episode_with_a_save_and_is_not_edited_in_place() {
+    let home = Home::new();
+    let mut pack = crate::format::Pack::default();
+    for name in ["10.cub", "9.cub"] {
+        pack.add_map(name.as_ref(), home.read("a.cub").as_bytes(), &[])
+            .unwrap();
+    }
+    std::fs::write(home.path().join("two.zip"), pack.zip().unwrap()).unwrap();
+    let mut user = home.play("two.zip", Opening::Nothing);
+    assert_eq!(user.shell.map_name(), "9.cub");
+    user.press("F2")
+        .must_see("is in a zip")
+        .hold("W", 120)
+        .press("Enter");
+    assert_eq!(user.shell.map_name(), "10.cub");
+    user.press("Enter").wait(5).press("F5");
+    let mut user = home.play("a.cub", Opening::Nothing);
+    assert_eq!(user.press("F9").shell.map_name(), "10.cub");
+}
+
+#[cfg(feature = "so-long")]
+#[test]
+fn celestes_card_shows_time_deaths_and_strawberries() {
+    let home = Home::new();
+    home.write("climb.ber", "xPxC00xE00xC\n010101010101\n");
+    let mut user = home.play("climb.ber", Opening::Nothing);
+    user.hold("D", 150)
+        .must_see("Time: 0:00")
+        .must_see("Deaths: 0\nStrawberries: 1 of 2");
+    assert!(!user.sees().contains("Moves"));
+}
+
+#[test]
+fn brightness_shows_at_once_and_the_options_of_comfort_are_stored() {
+    let home = Home::new();
+    home.write(
+        "a.cub",
+        &format!("AMBIENT 100,50,250\n{}", home.read("a.cub")),
+    );
+    let ambient = |user: &mut super::user::User| {
+        user.shell
+            .compose(user.viewport, Vec::new())
+            .assets
+            .maze
+            .ambient
+    };
+    let mut user = home.play("a.cub", Opening::Nothing);
+    user.press("P").choose("Settings").choose("Comfort");
+    assert_eq!(ambient(user.press("ArrowRight ArrowRight")), [120, 60, 255]);
+    user.choose("Bob when walking").choose("Flashes");
+    user.leave();
+    let stored = home.read("settings.toml");
+    assert!(
+        stored.contains("brightness = 1.2\nbob = \"head\"\nflashes = false\n"),
+        "{stored}"
+    );
+    let mut user = home.play("a.cub", Opening::Nothing);
+    assert_eq!(ambient(&mut user), [120, 60, 255]);
+    user.press("P")
+        .choose("Settings")
+        .choose("Comfort")
+        .must_see("Flashes: < off >");
+}
+
+#[cfg(feature = "so-long")]
+#[test]
+fn the_menu_chooses_the_arcade_which_a_save_and_the_next_level_keep() {
+    let home = Home::new();
+    let is_arcade = |user: &mut super::user::User| user.shell.game().state.arcade().is_some();
+    let mut user = home.play("a.cub", Opening::TitleMenu);
+    user.choose("so_long games")
+        .choose("pacman arcade")
+        .press("Enter Enter");
+    assert!(is_arcade(&mut user));
+    user.press("P")
+        .choose("Title menu")
+        .choose("so_long games")
+        .choose("pacman");
+    assert!(!is_arcade(user.press("Enter")));
+
+    for name in ["x1.ber", "x2.ber"] {
+        home.write(name, "1111111\n1PCE1G1\n1111111\n");
+    }
+    user.press("P")
+        .choose("Title menu")
+        .choose("so_long games")
+        .choose("pacman arcade");
+    user.press("Enter")
+        .drop_file(&home.path().join("x1.ber"))
+        .press("Enter")
+        .wait(5)
+        .press("F5");
+    let mut user = home.play("a.cub", Opening::Nothing);
+    user.press("F9")
+        .hold("D", 90)
+        .must_see("Score: 50")
+        .must_see("Lives: 3")
+        .press("Enter");
+    assert!(is_arcade(&mut user) && user.shell.map_name() == "x2.ber");
+    assert!(home.read("best-times.toml").contains("-pacman-arcade"));
 }

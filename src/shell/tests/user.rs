@@ -18,8 +18,8 @@ use crate::shell::shortcuts::Place;
 use crate::shell::{Opening, PlayOptions, Shell, Start, Viewport};
 use crate::store::Folders;
 use crate::testing::KEYS;
-use crate::view::View;
 use crate::view::editor::{Panes, Zoom};
+use crate::view::{Rect, View};
 
 const VIEWPORT: Viewport = Viewport {
     size: UVec2::new(1280, 720),
@@ -99,6 +99,7 @@ impl Home {
             awaited: 0,
             now: Duration::ZERO,
             asked: Vec::new(),
+            viewport: VIEWPORT,
         };
         user.settle();
         user
@@ -120,6 +121,7 @@ pub struct User {
     now: Duration,
     /// Of the window.
     pub asked: Vec<WindowRequest>,
+    pub viewport: Viewport,
 }
 
 fn key(name: &str) -> Key {
@@ -168,7 +170,7 @@ impl User {
                 self.shell.answer(reply);
             }
         }
-        self.shell.compose(VIEWPORT, Vec::new());
+        self.shell.compose(self.viewport, Vec::new());
     }
 
     pub fn send(&mut self, event: InputEvent) -> &mut Self {
@@ -183,11 +185,11 @@ impl User {
             let (command, name) = name
                 .strip_prefix("Ctrl+")
                 .map_or((false, name), |name| (true, name));
+            let (shift, name) = name
+                .strip_prefix("Shift+")
+                .map_or((false, name), |name| (true, name));
             let control = Control::Key(key(name));
-            let modifiers = Modifiers {
-                command,
-                shift: false,
-            };
+            let modifiers = Modifiers { command, shift };
             self.send(InputEvent::Press(Press {
                 modifiers,
                 ..Press::of(control)
@@ -233,7 +235,7 @@ impl User {
 
     /// In the editor, on the map of [`ROWS`].
     pub fn point_at(&mut self, cell: IVec2) -> &mut Self {
-        let panes = editor_panes();
+        let panes = Panes::new(self.viewport.size, 1.0);
         let zoom = Zoom::fitting(IVec2::splat(5), &panes);
         let offset = (cell.as_dvec2() + 0.5 - zoom.middle) * zoom.pixels_a_cell;
         self.point(panes.grid.center() + offset.as_vec2())
@@ -247,6 +249,37 @@ impl User {
         let button = Control::Mouse(MouseButton::Left);
         self.send(InputEvent::Press(Press::of(button)))
             .send(InputEvent::Release(button))
+    }
+
+    /// From where the cursor is.
+    pub fn drag(&mut self, to: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
+        let button = Control::Mouse(MouseButton::Left);
+        to(self.send(InputEvent::Press(Press::of(button)))).send(InputEvent::Release(button))
+    }
+
+    /// The editor's topmost widget whose hint starts so.
+    #[track_caller]
+    pub fn widget(&mut self, hint: &str) -> Rect {
+        let spots = self.shell.hotspots();
+        let found = spots.iter().rfind(|spot| spot.hint.starts_with(hint));
+        found
+            .unwrap_or_else(|| panic!("no {hint} among {spots:#?}"))
+            .rect
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, hint: &str) -> &mut Self {
+        let middle = self.widget(hint).center();
+        self.point(middle).click()
+    }
+
+    /// Until a change to a file has been noticed.
+    pub fn wait_until(&mut self, is_so: impl Fn(&mut Self) -> bool) -> &mut Self {
+        while !is_so(self) {
+            self.wakes.recv_timeout(Duration::from_secs(60)).unwrap();
+            self.settle();
+        }
+        self
     }
 
     pub fn drop_file(&mut self, path: &Path) -> &mut Self {
@@ -306,6 +339,16 @@ impl User {
         self
     }
 
+    /// The view has made room for them.
+    pub fn sees_rays(&mut self) -> bool {
+        let viewport = Viewport {
+            size: (640, 360).into(),
+            scale_factor: 1.0,
+            render_scale: 1.0,
+        };
+        self.shell.compose(viewport, Vec::new()).size != viewport.size
+    }
+
     pub fn has_quit(&self) -> bool {
         self.asked.contains(&WindowRequest::Quit)
     }
@@ -319,9 +362,4 @@ impl User {
         }
         self.services.close().unwrap();
     }
-}
-
-/// With the usual palette.
-pub fn editor_panes() -> Panes {
-    Panes::new(VIEWPORT.size, VIEWPORT.scale_factor, 22)
 }

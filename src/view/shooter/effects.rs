@@ -1,18 +1,21 @@
-//! Puffs, fireballs, blasts and bullet holes, and the light that some of them throw.
+//! Puffs, fireballs, blasts, shards and bullet holes, and the light that some of them throw.
 
 use glam::DVec2;
 
+use super::snapshot::Snapshot;
 use crate::format::maze::{Lamp, Maze, Rgb};
+use crate::format::zones::EYE_HEIGHT;
 use crate::game::Ticks;
 use crate::game::events::{Event, EventKind, Events};
 use crate::game::shooter::weapons::Weapon;
-use crate::game::shooter::{DECAL_SIZE, Shooter};
+use crate::game::shooter::{DECAL_SIZE, SHARDS_SIZE, Shooter, portals};
 use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Flash, Scene, TextureId};
-use crate::view::sheets::{Shading, cutouts};
+use crate::view::sheets::{Brightness, cutouts};
 
 const PUFF_TIME: Ticks = 20;
 const BLAST_TIME: Ticks = 36;
+const SHARDS_TIME: Ticks = 32;
 /// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in
 /// half.
 const PUFF_SIZE: f32 = 0.2;
@@ -29,7 +32,6 @@ const PUFF_MOST_GROWTH: f32 = 3.0;
 /// In cells.
 const BLAST_HEIGHT: f32 = 0.65;
 const BLAST_SIZE: f32 = 1.3;
-const FIREBALL_HEIGHT: f32 = 0.45;
 const FIREBALL_SIZE: f32 = 0.36;
 const FIREBALL_TICKS_A_FRAME: usize = 4;
 const FIREBALL_LAMP: Lamp = Lamp {
@@ -71,6 +73,8 @@ pub(super) struct Effects {
     blood: Vec<TextureId>,
     fireball: Vec<TextureId>,
     explosion: Vec<TextureId>,
+    /// Empty unless a pane can break.
+    shards: Vec<TextureId>,
 }
 
 /// The light that an event still throws.
@@ -87,6 +91,7 @@ fn flash(event: Event) -> Option<Flash> {
     let faded = |channel: u8| (u32::from(channel) * (flare.life - event.age) / flare.life) as u8;
     Some(Flash {
         position: event.position,
+        height: (event.feet + EYE_HEIGHT) as f32,
         lamp: Lamp {
             color: flare.color.map(faded),
             radius: flare.radius,
@@ -117,33 +122,40 @@ fn puff(frames: &[TextureId], event: Event, height: f32, eye: DVec2) -> Option<B
 
 impl Effects {
     pub fn new(maze: &Maze, packed: &mut PackedMaze) -> Self {
-        let mut load =
-            |name: &str, shading: Shading| cutouts(packed, &format!("effects/{name}.png"), shading);
+        let mut load = |name: &str, brightness: Brightness| {
+            cutouts(packed, &format!("effects/{name}.png"), brightness)
+        };
         let mut effects = Self {
-            puff: load("puff", Shading::Glowing),
-            mark: load("mark", Shading::Lit)[0],
+            puff: load("puff", Brightness::Glowing),
+            mark: load("mark", Brightness::Lit)[0],
             blood: Vec::new(),
             fireball: Vec::new(),
             explosion: Vec::new(),
+            shards: Vec::new(),
         };
+        if maze.properties.iter().any(|tile| tile.breaks) {
+            effects.shards = load("shards", Brightness::Lit);
+        }
         let is_quiet = maze.properties.iter().all(|tile| tile.role.is_none());
         if !is_quiet {
-            effects.blood = load("blood", Shading::Glowing);
-            effects.fireball = load("fireball", Shading::Glowing);
-            effects.explosion = load("explosion", Shading::Glowing);
+            effects.blood = load("blood", Brightness::Glowing);
+            effects.fireball = load("fireball", Brightness::Glowing);
+            effects.explosion = load("explosion", Brightness::Glowing);
         }
         effects
     }
 
-    pub fn add(&self, game: &Shooter, events: &Events, blend: f32, scene: &mut Scene) {
-        self.add_bullet_holes(game, scene);
-        self.add_fireballs(game, blend, scene);
+    pub fn add(&self, now: Snapshot<'_>, events: &Events, scene: &mut Scene) {
+        self.add_bullet_holes(now.shooter, scene);
+        self.add_fireballs(now, scene);
         let eye = scene.camera.position;
+        let eye_from = |place: DVec2| portals::apparent(&now.shooter.portals, place, eye);
         for event in events.iter() {
-            scene.billboards.extend(self.billboard(event, eye));
+            let billboard = self.billboard(event, eye_from(event.position));
+            scene.billboards.extend(billboard);
             scene.flashes.extend(flash(event));
         }
-        let distance = |flash: &Flash| flash.position.distance_squared(eye);
+        let distance = |flash: &Flash| flash.position.distance_squared(eye_from(flash.position));
         scene
             .flashes
             .sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
@@ -160,15 +172,18 @@ impl Effects {
         }
     }
 
-    fn add_fireballs(&self, game: &Shooter, blend: f32, scene: &mut Scene) {
+    fn add_fireballs(&self, now: Snapshot<'_>, scene: &mut Scene) {
         let frame = scene.time as usize / FIREBALL_TICKS_A_FRAME;
-        for missile in &game.missiles {
-            let position = missile.position - missile.velocity * f64::from(1.0 - blend);
+        for missile in &now.shooter.missiles {
+            let step = missile.velocity.truncate();
+            let (position, _) = now.place(missile.position.truncate(), step, step);
+            let height = (missile.position.z - missile.velocity.z * now.behind()) as f32;
             let texture = self.fireball[frame % self.fireball.len()];
-            let fireball = Billboard::floating(position, FIREBALL_HEIGHT, FIREBALL_SIZE, texture);
+            let fireball = Billboard::floating(position, height, FIREBALL_SIZE, texture);
             scene.billboards.push(fireball);
             scene.flashes.push(Flash {
                 position,
+                height,
                 lamp: FIREBALL_LAMP,
             });
         }
@@ -184,8 +199,17 @@ impl Effects {
                 let texture = played_once(&self.explosion, event.age, BLAST_TIME)?;
                 Some(Billboard::floating(
                     event.position,
-                    BLAST_HEIGHT,
+                    event.feet as f32 + BLAST_HEIGHT,
                     BLAST_SIZE,
+                    texture,
+                ))
+            }
+            EventKind::Shards { height } => {
+                let texture = played_once(&self.shards, event.age, SHARDS_TIME)?;
+                Some(Billboard::floating(
+                    event.position,
+                    height as f32,
+                    SHARDS_SIZE as f32,
                     texture,
                 ))
             }

@@ -3,27 +3,30 @@
 
 use glam::{Vec2, vec2};
 
+use super::crosshair;
+use super::snapshot::Snapshot;
 use super::weapon::WeaponArt;
 use crate::features::Features;
-use crate::format::maze::{Item, KeyColor, Role};
-use crate::game::events::{EventKind, Events};
-use crate::game::shooter::Shooter;
+use crate::format::maze::{Item, KeyColor, Maze, Role};
+use crate::game::events::{Event, EventKind, Events};
 use crate::game::shooter::bestiary::Phase;
 use crate::game::shooter::supplies::FULL_HEALTH;
 use crate::game::shooter::weapons::Weapon;
+use crate::game::shooter::{Shooter, Usable};
 use crate::grid::center;
-use crate::render::scene::{Camera, Color, WHITE};
+use crate::render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
 use crate::view::Framing;
+use crate::view::caption::{Caption, caption};
+use crate::view::comfort::Bob;
 use crate::view::minimap::{self, MapDot};
 use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
+use crate::view::relief::ZoneColors;
 use crate::view::sheets::{Sheets, Strip};
 use crate::{Game, Outcome};
 
 const DANGER: Color = [255, 72, 60, 255];
 const VICTORY_VEIL: Color = [255, 250, 230, 255];
 const DEFEAT_VEIL: Color = [110, 0, 0, 255];
-const CROSSHAIR: Color = [255, 250, 235, 235];
-const CROSSHAIR_OUTLINE: Color = [0, 0, 0, 110];
 
 /// The veil over a level that has ended: its opacity at first and at most, and the ticks in which
 /// it would gain 1.
@@ -53,9 +56,6 @@ const KEY_SPACING: f32 = 18.0;
 const BOSS_BAR_Y: f32 = 14.0;
 const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
 const NEWS_ABOVE_CENTER: f32 = 42.0;
-const CROSSHAIR_ARM: f32 = 3.0;
-/// From the screen's centre to the middle of an arm.
-const CROSSHAIR_SPREAD: f32 = 3.5;
 const HURT_RING_WIDTH: u8 = 3;
 const HURT_ARROW_DISTANCE: f32 = 52.0;
 const HURT_ARROW_LENGTH: f32 = 20.0;
@@ -82,6 +82,7 @@ fn key_icon(key: KeyColor) -> u32 {
 pub(super) struct Hud {
     weapons: Option<WeaponArt>,
     icons: Strip,
+    zone_colors: ZoneColors,
 }
 
 /// A number in a panel, which turns red when it is down to `low`.
@@ -96,10 +97,11 @@ fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
 }
 
 impl Hud {
-    pub fn new(features: Features, sheets: &mut Sheets) -> Self {
+    pub fn new(maze: &Maze, features: Features, sheets: &mut Sheets) -> Self {
         Self {
             weapons: features.weapons.then(|| WeaponArt::new(sheets)),
             icons: sheets.strip("ui/icons.png", ICON_SIDE as u32),
+            zone_colors: ZoneColors::of(&maze.zones),
         }
     }
 
@@ -109,19 +111,28 @@ impl Hud {
         shooter: &Shooter,
         framing: &Framing,
         camera: &Camera,
+        doors: &[AjarDoor],
         pen: &mut Pen<'_>,
     ) {
+        let Framing { comfort, blend, .. } = *framing;
         match game.outcome() {
             Outcome::Playing => {}
+            _ if !comfort.flashes => return draw_veil(BLACK, game, pen),
             Outcome::Won => return draw_veil(VICTORY_VEIL, game, pen),
             Outcome::Lost => return draw_veil(DEFEAT_VEIL, game, pen),
         }
         if let Some(weapons) = &self.weapons {
-            weapons.draw(shooter, framing.blend, pen);
-            draw_crosshair(pen);
+            let swing = match comfort.bob {
+                Bob::Off => Vec2::ZERO,
+                Bob::Weapon | Bob::Head => Snapshot { shooter, blend }.swing(),
+            };
+            weapons.draw(shooter, blend, swing, pen);
+            crosshair::draw(comfort.crosshair, &game.events, pen);
         }
-        if shooter.is_campaign {
-            draw_hurt_edge(&game.events, pen);
+        if shooter.is_dangerous() {
+            if comfort.flashes {
+                draw_hurt_edge(&game.events, pen);
+            }
             draw_hurt_arrows(&game.events, camera, pen);
             self.draw_gauges(shooter, pen);
             self.draw_keys(shooter, pen);
@@ -132,8 +143,39 @@ impl Hud {
             pen.text(&news, at, Align::Center, ACCENT);
         }
         if shooter.features.minimap {
-            draw_minimap(shooter, framing, camera, pen);
+            self.draw_minimap(shooter, framing, camera, doors, pen);
         }
+    }
+
+    fn draw_minimap(
+        &self,
+        shooter: &Shooter,
+        framing: &Framing,
+        camera: &Camera,
+        doors: &[AjarDoor],
+        pen: &mut Pen<'_>,
+    ) {
+        let keys = shooter
+            .supplies
+            .items()
+            .filter_map(|(cell, item)| match item {
+                Item::Key(key) => Some(MapDot {
+                    position: center(cell),
+                    color: minimap::key_color(key),
+                }),
+                _ => None,
+            });
+        let openness_of = |cell| f64::from(openness(doors, cell));
+        let relief = self.zone_colors.over(&shooter.maze.zones);
+        minimap::draw(
+            &shooter.maze,
+            relief,
+            openness_of,
+            keys,
+            camera,
+            framing,
+            pen,
+        );
     }
 
     fn draw_gauges(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
@@ -145,7 +187,9 @@ impl Hud {
         self.draw_gauge(health, MARGIN * pen.unit, pen);
 
         let weapon = shooter.hands.chosen;
-        if let Some(value) = shooter.supplies.ammunition(weapon) {
+        if shooter.is_campaign
+            && let Some(value) = shooter.supplies.ammunition(weapon)
+        {
             let ammunition = Gauge {
                 icon: ammunition_icon(weapon),
                 value,
@@ -161,7 +205,7 @@ impl Hud {
         let frame = Rect::at(vec2(left, top), GAUGE_SIZE * pen.unit);
         pen.panel(frame);
         self.draw_icon(gauge.icon, frame.min + GAUGE_PADDING * pen.unit, pen);
-        let text = gauge.value.to_string();
+        let text = caption(format_args!("{}", gauge.value));
         let at = vec2(frame.max.x, frame.min.y) + GAUGE_TEXT_OFFSET * pen.unit;
         let color = if gauge.value <= gauge.low {
             DANGER
@@ -209,38 +253,6 @@ fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
     }
 }
 
-fn draw_minimap(shooter: &Shooter, framing: &Framing, camera: &Camera, pen: &mut Pen<'_>) {
-    let keys = shooter
-        .supplies
-        .items()
-        .filter_map(|(cell, item)| match item {
-            Item::Key(key) => Some(MapDot {
-                position: center(cell),
-                color: minimap::key_color(key),
-            }),
-            _ => None,
-        });
-    let openness = |cell| shooter.doors.openness(cell);
-    minimap::draw(&shooter.maze, openness, keys, camera, framing, pen);
-}
-
-fn draw_crosshair(pen: &mut Pen<'_>) {
-    // An even number of pixels, so that it can be centred.
-    let thickness = (pen.unit / 2.0).ceil() * 2.0;
-    let length = CROSSHAIR_ARM * pen.unit;
-    for (margin, color) in [(1.0, CROSSHAIR_OUTLINE), (0.0, CROSSHAIR)] {
-        for direction in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            let size = if direction.x == 0.0 {
-                vec2(thickness, length)
-            } else {
-                vec2(length, thickness)
-            };
-            let middle = pen.screen.center() + direction * CROSSHAIR_SPREAD * pen.unit;
-            pen.fill(Rect::around(middle, size).grown(margin), color);
-        }
-    }
-}
-
 /// From 1 when it happens, down to 0.
 fn hurt_strength(age: u32) -> f32 {
     (1.0 - age as f32 / HURT_TIME).max(0.0)
@@ -248,7 +260,8 @@ fn hurt_strength(age: u32) -> f32 {
 
 /// A red edge round the screen, in rings that fade inwards.
 fn draw_hurt_edge(events: &Events, pen: &mut Pen<'_>) {
-    let Some(wound) = events.latest(EventKind::Hurt) else {
+    let is_harm = |event: &Event| matches!(event.kind, EventKind::Hurt | EventKind::Scald);
+    let Some(wound) = events.iter().rfind(is_harm) else {
         return;
     };
     for ring in 0..HURT_RINGS {
@@ -278,23 +291,32 @@ fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
 }
 
 /// What has just happened, or else a lock that is in reach.
-fn news(shooter: &Shooter, events: &Events) -> Option<String> {
-    let latest = events.iter().rev().find_map(|event| match event.kind {
-        EventKind::Pickup(Item::Key(key)) => Some(format!("You have the {} key", key.name())),
-        EventKind::Secret => Some("You found a secret".into()),
-        EventKind::Sealed => Some("The exit is sealed while the warden lives".into()),
-        EventKind::Empty => Some("Out of ammunition".into()),
-        _ => None,
+fn news(shooter: &Shooter, events: &Events) -> Option<Caption> {
+    let latest = events.iter().rev().find_map(|event| {
+        let text = match event.kind {
+            EventKind::Pickup(Item::Key(key)) => {
+                return Some(caption(format_args!("You have the {} key", key.name())));
+            }
+            EventKind::Secret => "You found a secret",
+            EventKind::Sealed => "The exit is sealed while the warden lives",
+            EventKind::NeedsSwitch => "A switch works this door",
+            EventKind::Empty => "Out of ammunition",
+            _ => return None,
+        };
+        Some(caption(format_args!("{text}")))
     });
     latest.or_else(|| lock_hint(shooter))
 }
 
-fn lock_hint(shooter: &Shooter) -> Option<String> {
-    let door = shooter.door_in_reach()?;
+fn lock_hint(shooter: &Shooter) -> Option<Caption> {
+    let Usable::Door(door) = shooter.usable()? else {
+        return None;
+    };
     match shooter.maze.properties(door).role? {
-        Role::Lock(key) if !has_key(shooter, key) => {
-            Some(format!("This door needs the {} key", key.name()))
-        }
+        Role::Lock(key) if !has_key(shooter, key) => Some(caption(format_args!(
+            "This door needs the {} key",
+            key.name()
+        ))),
         _ => None,
     }
 }

@@ -1,26 +1,36 @@
 //! The first-person game on screen.
 
 mod actors;
+mod crosshair;
 mod effects;
 mod hud;
 mod scenery;
+mod snapshot;
+#[cfg(test)]
+mod tests;
 mod weapon;
+
+use std::sync::OnceLock;
+
+use glam::ivec2;
 
 use self::actors::ActorArt;
 use self::effects::Effects;
 use self::hud::Hud;
 use self::scenery::Scenery;
+use self::snapshot::Snapshot;
 use super::kit::Kit;
 use super::noise::random;
 use super::pen::Pen;
+use super::relief::{Relief, ZoneColors};
 use super::sheets::Sheets;
 use super::{Framing, HudMode};
 use crate::features::Features;
-use crate::format::maze::{Maze, Pose};
+use crate::format::maze::{Maze, Tile};
 use crate::game::State;
-use crate::game::shooter::STEEPEST_PITCH;
+use crate::game::shooter::{STEEPEST_PITCH, Shooter};
 use crate::render::packed_maze::PackedMaze;
-use crate::render::scene::{AjarDoor, Scene};
+use crate::render::scene::{AjarDoor, MovedFloor, Scene};
 use crate::{Game, Outcome};
 
 /// The two waves of a flickering light. Periods are in ticks.
@@ -34,6 +44,8 @@ pub(super) struct ShooterView {
     actors: ActorArt,
     effects: Effects,
     hud: Option<Hud>,
+    /// Once the rays have been shown from above.
+    zone_colors: OnceLock<ZoneColors>,
 }
 
 impl ShooterView {
@@ -45,13 +57,13 @@ impl ShooterView {
         sheets: &mut Sheets,
     ) -> Self {
         let load_billboards = || {
-            let scenery = Scenery::new(maze, packed);
-            let actors = ActorArt::new(maze, packed);
+            let scenery = Scenery::new(maze, shows_behind(maze), packed);
+            let actors = ActorArt::new(maze, shows_behind(maze), packed);
             let effects = Effects::new(maze, packed);
             (scenery, actors, effects)
         };
         let load_hud = || match hud {
-            HudMode::Shown => Some(Hud::new(features, sheets)),
+            HudMode::Shown => Some(Hud::new(maze, features, sheets)),
             HudMode::Hidden => None,
         };
         // Decoding these images is most of the time to the first frame.
@@ -61,6 +73,7 @@ impl ShooterView {
             actors,
             effects,
             hud,
+            zone_colors: OnceLock::new(),
         }
     }
 
@@ -69,22 +82,33 @@ impl ShooterView {
             return;
         };
         let blend = motion_blend(game, framing);
-        let behind = f64::from(1.0 - blend);
-        scene.camera = framing.camera(Pose {
-            position: shooter.pose.position - shooter.motion.step * behind,
-            angle: shooter.pose.angle - shooter.motion.key_turn * behind + framing.unconsumed_turn,
-        });
+        let now = Snapshot { shooter, blend };
+        let pose = now.pose(framing.unconsumed_turn);
+        scene.camera = framing.camera(pose);
+        scene.camera.height = now.eye_height(pose.cell(), framing.comfort.bob);
         let pitch =
             (shooter.pitch + framing.unconsumed_pitch).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
         scene.camera.tilt = pitch.to_radians().tan() as f32;
         scene.time = (game.ticks() as u32).wrapping_add(game.overtime);
         scene.flicker = flicker(scene.time);
-        for (cell, open) in shooter.doors.ajar(blend) {
-            scene.doors.push(AjarDoor { cell, open });
+        add_doors(shooter, blend, scene);
+        for (zone, height) in shooter.floors.moved(blend) {
+            let height = height as f32;
+            scene.floors.push(MovedFloor { zone, height });
         }
-        self.scenery.gather(&shooter.maze, scene);
-        self.actors.add(shooter, blend, scene);
-        self.effects.add(shooter, &game.events, blend, scene);
+        self.scenery.gather(now, scene);
+        self.actors.add(now, scene);
+        self.effects.add(now, &game.events, scene);
+        if !framing.comfort.flashes {
+            scene.flicker = 0.0;
+            scene.flashes.clear();
+        }
+    }
+
+    /// The colours of the floors from above, if they differ.
+    pub fn relief<'a>(&'a self, maze: &'a Maze) -> Option<Relief<'a>> {
+        let colors = self.zone_colors.get_or_init(|| ZoneColors::of(&maze.zones));
+        colors.over(&maze.zones)
     }
 
     /// After [`Self::compose_world`], which places the camera.
@@ -93,9 +117,29 @@ impl ShooterView {
             && let State::Shooter(shooter) = &game.state
         {
             let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
-            hud.draw(game, shooter, framing, &scene.camera, pen);
+            pen.unit = pen.unit.max(framing.scale_factor.round());
+            hud.draw(game, shooter, framing, &scene.camera, &scene.doors, pen);
         }
     }
+}
+
+/// Whether a picture can show what is behind the camera, and so the player too.
+fn shows_behind(maze: &Maze) -> bool {
+    let bends_rays = |tile: &Tile| matches!(tile, Tile::Mirror(_) | Tile::Portal { .. });
+    maze.tiles.iter().any(bends_rays)
+}
+
+fn add_doors(shooter: &Shooter, blend: f32, scene: &mut Scene) {
+    for (cell, open) in shooter.doors.ajar(blend) {
+        scene.doors.push(AjarDoor { cell, open });
+    }
+    let broken = shooter.broken.iter().map(|&(y, x)| ivec2(x, y));
+    for cell in broken.chain(shooter.switches.thrown()) {
+        scene.doors.push(AjarDoor { cell, open: 1.0 });
+    }
+    scene
+        .doors
+        .sort_unstable_by_key(|door| (door.cell.y, door.cell.x));
 }
 
 /// Everything stands still once the level is over.

@@ -1,12 +1,10 @@
 //! The weapon in the player's hands.
 
-use std::f64::consts::TAU;
-
 use glam::{Vec2, vec2};
 
 use crate::format::image::builtin;
+use crate::game::shooter::Shooter;
 use crate::game::shooter::weapons::{SWITCH_TIME, Weapon};
-use crate::game::shooter::{STEP_LENGTH, Shooter, WALK_SPEED};
 use crate::render::scene::WHITE;
 use crate::view::pen::{Pen, Rect};
 use crate::view::sheets::{Sheets, Trimmed};
@@ -18,10 +16,6 @@ const SCREEN_HEIGHT: f32 = 360.0;
 const BOB: Vec2 = vec2(7.0, 5.0);
 const KICK: f32 = 7.0;
 const LOWERED_BY: f32 = 170.0;
-/// In cells: two steps, and one swing from side to side.
-const STRIDE: f64 = 2.0 * STEP_LENGTH;
-/// The most that running swings it, against walking.
-const WIDEST_BOB: f64 = 1.4;
 /// In ticks: the kick fades to about a third in this time.
 const KICK_DECAY: f32 = 4.0;
 
@@ -45,10 +39,11 @@ impl WeaponArt {
         }
     }
 
-    pub fn draw(&self, game: &Shooter, blend: f32, pen: &mut Pen<'_>) {
+    /// `swing` is that of the player's steps.
+    pub fn draw(&self, game: &Shooter, blend: f32, swing: Vec2, pen: &mut Pen<'_>) {
         let frame = self.frame(game);
         // All three only move it down or sideways, so the arm never leaves the edge of the screen.
-        let bob = bob(game, blend);
+        let bob = BOB * swing;
         let kick = kick(game, blend);
         let lowered = LOWERED_BY * (game.hands.lowered as f32 / SWITCH_TIME as f32).powi(2);
 
@@ -74,14 +69,6 @@ impl WeaponArt {
         let attack = &frames[1..];
         attack[ticks as usize * attack.len() / held.stats().attack_time as usize]
     }
-}
-
-fn bob(game: &Shooter, blend: f32) -> Vec2 {
-    let motion = game.motion;
-    let walked = motion.walked - motion.step.length() * f64::from(1.0 - blend);
-    let phase = (walked / STRIDE * TAU % TAU) as f32;
-    let strength = (motion.pace / WALK_SPEED).min(WIDEST_BOB) as f32;
-    BOB * vec2(phase.sin(), phase.cos().powi(2)) * strength
 }
 
 fn kick(game: &Shooter, blend: f32) -> f32 {

@@ -107,6 +107,12 @@ impl BoardCamera {
         self.turned(pen, patch, middle, IVec2::X, WHITE);
     }
 
+    /// The same, so many times as large.
+    pub fn enlarged(&self, pen: &mut Pen<'_>, patch: Patch, middle: DVec2, scale: f32) {
+        let size = patch.size.as_vec2() * self.zoom * scale;
+        pen.image(patch, Rect::around(self.to_screen(middle), size), WHITE);
+    }
+
     /// The same for a patch that faces right, made to face `way`. Facing left it is mirrored, not
     /// upside down.
     pub fn turned(&self, pen: &mut Pen<'_>, patch: Patch, middle: DVec2, way: IVec2, tint: Color) {

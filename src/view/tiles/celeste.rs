@@ -9,9 +9,9 @@ use crate::format::board::{Board, Marker, Material, Square};
 use crate::game::celeste::{Celeste, Course, TILE};
 use crate::grid::{SIDES, center};
 use crate::render::scene::{Color, WHITE};
+use crate::view::caption::{Caption, caption, stopwatch};
 use crate::view::pen::{Align, MUTED, Pen, Rect, TEXT};
 use crate::view::sheets::{Sheets, Strip};
-use crate::view::stopwatch;
 
 const BACKDROP: Color = [10, 10, 22, 255];
 /// The tint of what does nothing just now.
@@ -59,11 +59,10 @@ const LOCK_TAPER: u8 = 2;
 // All of these are in units, and the places are from the middle of the bar.
 const BAR_HEIGHT: f32 = 20.0;
 const ICON_SIDE: f32 = 16.0;
-const ICON_AT: Vec2 = vec2(-150.0, 0.0);
-const BERRIES_AT: Vec2 = vec2(-140.0, -4.0);
-const TIME_AT: Vec2 = vec2(-92.0, -4.0);
-const DEATHS_AT: Vec2 = vec2(-12.0, -4.0);
-const MOVES_AT: Vec2 = vec2(72.0, -4.0);
+const ICON_AT: Vec2 = vec2(-108.0, 0.0);
+const BERRIES_AT: Vec2 = vec2(-98.0, -4.0);
+const TIME_AT: Vec2 = vec2(-40.0, -4.0);
+const DEATHS_AT: Vec2 = vec2(44.0, -4.0);
 
 pub(super) struct CelesteArt {
     weather: Weather,
@@ -262,16 +261,18 @@ impl CelesteArt {
         let icon = Rect::around(middle + ICON_AT * unit, Vec2::splat(ICON_SIDE * unit));
         pen.image(self.berry.frame(0), icon, WHITE);
 
-        let mut write = |text: String, at: Vec2, color: Color| {
+        let mut write = |text: Caption, at: Vec2, color: Color| {
             pen.text(&text, middle + at * unit, Align::Left, color);
         };
         let course = &celeste.course;
-        let berries = format!("{}/{}", course.collected, course.berry_count);
-        let moves = format!("Moves {}", celeste.climber.distance);
+        let berries = caption(format_args!("{}/{}", course.collected, course.berry_count));
         write(berries, BERRIES_AT, TEXT);
         write(stopwatch(celeste.time.into()), TIME_AT, TEXT);
-        write(format!("Deaths {}", celeste.deaths), DEATHS_AT, MUTED);
-        write(moves, MOVES_AT, MUTED);
+        write(
+            caption(format_args!("Deaths {}", celeste.deaths)),
+            DEATHS_AT,
+            MUTED,
+        );
     }
 }
 

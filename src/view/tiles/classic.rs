@@ -9,6 +9,7 @@ use crate::game::classic::{Classic, FIRE_TIME, FUSE_TIME, Walker};
 use crate::game::events::EventKind;
 use crate::grid::center;
 use crate::render::scene::{Color, WHITE};
+use crate::view::caption::caption;
 use crate::view::noise::random;
 use crate::view::pen::{ACCENT, Align, Pen, Rect, TEXT};
 use crate::view::sheets::{Sheets, Strip};
@@ -153,7 +154,7 @@ impl ClassicArt {
         let at = |offset: Vec2| bar.center() + offset * unit;
         pen.fill(bar, BACKDROP);
 
-        let moves = format!("Moves {}", classic.moves);
+        let moves = caption(format_args!("Moves {}", classic.moves));
         pen.text(&moves, at(MOVES_AT), Align::Right, TEXT);
         let icon = Rect::around(at(ICON_AT), Vec2::splat(ICON_SIDE * unit));
         pen.image(self.gem.frame(0), icon, WHITE);
@@ -161,7 +162,7 @@ impl ClassicArt {
         if gems.left == 0 {
             pen.text("The exit is open", at(GEMS_AT), Align::Left, ACCENT);
         } else {
-            let count = format!("{} of {}", gems.total - gems.left, gems.total);
+            let count = caption(format_args!("{} of {}", gems.total - gems.left, gems.total));
             pen.text(&count, at(GEMS_AT), Align::Left, TEXT);
         }
     }

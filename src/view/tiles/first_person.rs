@@ -7,6 +7,7 @@ use super::{Moment, classic, pacman};
 use crate::format::board::{Board, Marker, TileGame};
 use crate::format::image::{Clip, builtin};
 use crate::format::maze::{Atmosphere, Maze, Pose, Surface, Tile, TileProperties};
+use crate::format::zones::Zones;
 use crate::game::State;
 use crate::game::classic::{Classic, FIRE_TIME, FUSE_TIME};
 use crate::game::collectibles::Collectibles;
@@ -17,7 +18,7 @@ use crate::render::scene::{Billboard, Camera, Color, Scene, TextureId, WHITE};
 use crate::view::kit::Kit;
 use crate::view::minimap::{self, MapDot};
 use crate::view::pen::Pen;
-use crate::view::sheets::{Shading, cutouts};
+use crate::view::sheets::{Brightness, cutouts};
 
 /// In cells: how far collectibles are looked for.
 const SIGHT: i32 = 28;
@@ -71,6 +72,7 @@ struct ClassicProps {
 
 struct PacmanProps {
     dot: Prop,
+    pellet: Prop,
     exit: Prop,
     ghost: Prop,
     flashing_ghost: Prop,
@@ -106,7 +108,7 @@ impl PropPlacer<'_> {
         for offset in positions(IVec2::splat(2 * SIGHT + 1)) {
             let cell = player.as_ivec2() - SIGHT + offset;
             if goals.collectibles.lies_at(cell) {
-                self.place(goals.prize, center(cell), prize_frame);
+                self.place((goals.prize)(cell), center(cell), prize_frame);
             } else if goals.board.at(cell).marker == Marker::Exit {
                 self.place(goals.exit, center(cell), goals.exit_frame);
             }
@@ -118,7 +120,7 @@ impl PropPlacer<'_> {
 struct Goals<'a> {
     board: &'a Board,
     collectibles: &'a Collectibles,
-    prize: &'a Prop,
+    prize: &'a dyn Fn(IVec2) -> &'a Prop,
     exit: &'a Prop,
     exit_frame: u32,
 }
@@ -141,7 +143,7 @@ impl ClassicProps {
         let goals = Goals {
             board: &state.board,
             collectibles: &state.collectibles,
-            prize: &self.gem,
+            prize: &|_| &self.gem,
             exit: &self.exit,
             exit_frame: classic::exit_frame(moment.game, state),
         };
@@ -160,20 +162,25 @@ impl PacmanProps {
             match pacman::ghost_frame(state, index, IVec2::Y, clock) {
                 GhostFrame::Calm(frame) => placer.place(&self.ghost, position, frame),
                 GhostFrame::Flashing(frame) => placer.place(&self.flashing_ghost, position, frame),
+                GhostFrame::Gone => {}
             }
         }
         let muncher_frame = (clock / MUNCHER_PACE) as u32;
         for fellow in state.pacmen.iter().skip(1) {
             placer.place(&self.muncher, fellow.position(blend), muncher_frame);
         }
+        let prize = |cell| match &state.arcade {
+            Some(arcade) if arcade.is_pellet(cell) => &self.pellet,
+            _ => &self.dot,
+        };
         for eater in state.pacmen.iter().filter(|muncher| muncher.eating) {
-            placer.place(&self.dot, center(eater.cell), 0);
+            placer.place(prize(eater.cell), center(eater.cell), 0);
         }
         let player = state.leader().position(blend);
         let goals = Goals {
             board: &state.board,
             collectibles: &state.collectibles,
-            prize: &self.dot,
+            prize: &prize,
             exit: &self.exit,
             exit_frame: pacman::exit_frame(state, clock),
         };
@@ -192,7 +199,7 @@ impl FirstPerson {
     pub fn new(board: &Board, packed: &mut PackedMaze) -> Self {
         let maze = match board.game {
             TileGame::Classic => {
-                let grass = Surface::Image(builtin::image("grass"));
+                let grass = Surface::Image(Clip::still(builtin::image("grass")));
                 let dusk = Surface::Sky(builtin::image("dusk"));
                 maze_of(board, "hedge", grass, dusk)
             }
@@ -205,7 +212,7 @@ impl FirstPerson {
         *packed = PackedMaze::new(&maze);
         let mut load = |style: PropStyle| {
             let path = format!("{}/{}.png", board.game.name(), style.name);
-            let frames = cutouts(packed, &path, Shading::Lit);
+            let frames = cutouts(packed, &path, Brightness::Lit);
             Prop { frames, style }
         };
         let props = match board.game {
@@ -218,6 +225,7 @@ impl FirstPerson {
             }),
             _ => Props::Pacman(PacmanProps {
                 dot: load(style("dot", 0.4, 0.22, PRIZE)),
+                pellet: load(style("dot", 0.4 * pacman::PELLET_SCALE, 0.3, WHITE)),
                 exit: load(style("exit", 0.9, 0.47, EXIT)),
                 ghost: load(style("ghost", 0.75, 0.45, DANGER)),
                 flashing_ghost: load(style("panic", 0.75, 0.45, DANGER)),
@@ -245,6 +253,7 @@ impl FirstPerson {
             let dots = placer.dots.into_iter().rev();
             minimap::draw(
                 &self.maze,
+                None,
                 |_| 0.0,
                 dots,
                 &scene.camera,
@@ -267,8 +276,7 @@ fn maze_of(board: &Board, wall_image: &str, floor: Surface, ceiling: Surface) ->
         properties: vec![TileProperties::default(); tiles.len()],
         tiles,
         atmosphere: Atmosphere::default(),
-        floor,
-        ceiling,
+        zones: Zones::none(floor, ceiling),
         start: Pose {
             position: DVec2::ZERO,
             angle: 0.0,
