@@ -1,6 +1,8 @@
 //! When frames are drawn, and how large.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 const GOAL: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// How long frames are watched before the scale changes.

@@ -1,8 +1,11 @@
 //! The figures behind F3, averaged so that they can be read.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::render::{PASSES, PassTimes};
+use crate::shell::Viewport;
 
 const PERIOD: Duration = Duration::from_millis(500);
 
@@ -30,8 +33,13 @@ impl Readout {
         self.passes = None;
     }
 
-    /// `setup` describes the picture and the adapter, a line each.
-    pub fn count_frame(&mut self, now: Instant, passes: Option<PassTimes>, setup: [String; 2]) {
+    pub fn count_frame(
+        &mut self,
+        now: Instant,
+        passes: Option<PassTimes>,
+        viewport: Viewport,
+        renderer: String,
+    ) {
         self.frames += 1;
         if let Some(times) = passes {
             for (sum, time) in self.passes.get_or_insert_default().iter_mut().zip(times) {
@@ -55,7 +63,11 @@ impl Readout {
             }
             None => self.lines.push("pass times unavailable".into()),
         }
-        self.lines.extend(setup);
+        let Viewport {
+            size, render_scale, ..
+        } = viewport;
+        let picture = format!("{}x{} at {:.0}%", size.x, size.y, 100.0 * render_scale);
+        self.lines.extend([picture, renderer]);
         self.restart(now);
     }
 }

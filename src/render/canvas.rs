@@ -33,12 +33,13 @@ pub(crate) trait Canvas: Send {
 }
 
 pub(crate) async fn open_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
-    if choice.kind != RendererKind::Cpu {
+    if choice.tries_gpu() {
         match gpu::Context::headless(choice).await {
             Ok(context) => return Ok(Box::new(gpu::Offscreen::new(context, choice.look))),
             Err(error) if choice.kind == RendererKind::Gpu => return Err(error),
             Err(error) => log::info!("falling back to the CPU renderer: {error}"),
         }
     }
-    Ok(Box::new(cpu::Offscreen::new(fearless_simd::Level::new())))
+    let simd_level = fearless_simd::Level::new();
+    Ok(Box::new(cpu::Offscreen::new(simd_level, choice.look)))
 }

@@ -1,15 +1,27 @@
 //! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no
 //! game.
 
+mod camera;
 mod canvas;
+mod clearance;
 mod color;
+pub(crate) mod compare;
 mod cpu;
+mod flat_world;
 mod gpu;
+mod light;
 mod lighting;
+mod outlook;
 pub(crate) mod packed_maze;
+#[cfg(target_family = "wasm")]
+mod page;
 mod placement;
+pub(crate) mod probe;
 mod rays;
+mod ripmap;
 pub(crate) mod scene;
+mod srgb;
+mod terrain;
 #[cfg(test)]
 mod tests;
 pub(crate) mod texture;
@@ -18,9 +30,11 @@ mod window;
 pub(crate) use self::canvas::{Canvas, open_canvas};
 pub(crate) use self::color::premultiplied;
 pub(crate) use self::cpu::use_threads;
-pub(crate) use self::window::{
-    NativeWindow, Present, Presentation, Shown, present_on_cpu, present_on_gpu,
-};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::page::{CanvasGpu, CanvasPixels};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::window::present_on_cpu;
+pub(crate) use self::window::{NativeWindow, Present, Presentation, Shown, present_on_gpu};
 
 /// How the world is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,14 +51,15 @@ pub enum Look {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RendererKind {
-    /// A hardware GPU. Failing that, a software driver for the modern look and the CPU for the
-    /// classic one. With no driver at all, the CPU and the classic look.
+    /// A hardware GPU. Failing that the CPU, which is faster than a software driver.
     #[default]
     Auto,
     /// Any graphics driver, or an error.
     Gpu,
     /// No graphics driver is loaded, and the look is always the classic one.
     Cpu,
+    /// No graphics driver is loaded, and the look is the one that is asked for.
+    CpuInAnyLook,
 }
 
 /// What a renderer is chosen by.
@@ -55,9 +70,18 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    /// The CPU renderer draws the classic look many times as fast as a software driver.
-    fn takes_software_adapter(self) -> bool {
-        self.kind == RendererKind::Gpu || self.look == Look::Modern
+    pub fn new(kind: RendererKind, look: Look) -> Self {
+        match kind {
+            RendererKind::Cpu => Self {
+                kind,
+                look: Look::Classic,
+            },
+            _ => Self { kind, look },
+        }
+    }
+
+    pub fn tries_gpu(self) -> bool {
+        matches!(self.kind, RendererKind::Auto | RendererKind::Gpu)
     }
 }
 

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::scene::Scene;
-use super::{Choice, PassTimes, cpu, gpu};
+use super::{Choice, Look, PassTimes, cpu, gpu};
 use crate::Error;
 
 pub(crate) trait NativeWindow:
@@ -56,6 +56,10 @@ pub(crate) async fn present_on_gpu(
     Ok(Box::new(gpu::Presenter::new(window, choice).await?))
 }
 
-pub(crate) fn present_on_cpu(window: &Arc<dyn NativeWindow>) -> Result<Box<dyn Present>, Error> {
-    Ok(Box::new(cpu::Presenter::new(window)?))
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn present_on_cpu(
+    window: &Arc<dyn NativeWindow>,
+    look: Look,
+) -> Result<Box<dyn Present>, Error> {
+    Ok(Box::new(cpu::Presenter::new(window, look)?))
 }

@@ -15,6 +15,7 @@ mod keys;
 mod kit;
 mod logo;
 mod pacman;
+mod panes;
 mod pickups;
 mod skies;
 mod things;

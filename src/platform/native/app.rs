@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use arboard::Clipboard;
 use glam::DVec2;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
@@ -20,7 +21,7 @@ use crate::input::{InputEvent, PointerKind, System};
 use crate::services::Services;
 use crate::shell::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use crate::shell::settings::Overrides;
-use crate::shell::{Opening, PlayOptions, Shell, Start};
+use crate::shell::{Opening, Place, PlayOptions, Shell, Start};
 use crate::store::Folders;
 use crate::view::View;
 use crate::{Error, Game, RenderOptions, Report, console};
@@ -65,6 +66,8 @@ pub(super) struct App {
     window: GameWindow,
     translator: Translator,
     audio: Audio,
+    /// Once it has been needed. Under X11, what is copied lasts as long as this does.
+    clipboard: Option<Clipboard>,
     notes: Notes,
     began: Instant,
     proxy: EventLoopProxy<Wake>,
@@ -137,6 +140,7 @@ impl App {
             window,
             translator: Translator::default(),
             audio: Audio::start(),
+            clipboard: None,
             notes: Notes {
                 is_announced: false,
                 // The editor shows its own.
@@ -271,6 +275,7 @@ impl App {
             }
         }
         self.window.capture_cursor(self.shell.captures_cursor());
+        self.window.expect_text(self.shell.place() == Place::Typing);
         self.window.name_after(&self.shell.map_name());
         self.frames.configure(self.shell.settings());
         Ok(())
@@ -281,6 +286,14 @@ impl App {
             WindowRequest::Quit => self.is_quitting = true,
             WindowRequest::ToggleFullScreen => self.window.toggle_fullscreen(),
             WindowRequest::ToggleFrameTimes => self.frames.toggle_readout(),
+            WindowRequest::Copy(text) => {
+                _ = self.use_clipboard(|clipboard| clipboard.set_text(text))
+            }
+            WindowRequest::Paste => {
+                if let Some(text) = self.use_clipboard(Clipboard::get_text) {
+                    self.shell.handle(InputEvent::Text(text));
+                }
+            }
             WindowRequest::Screenshot => {
                 let Some(viewport) = self.frames.viewport(&self.window) else {
                     return;
@@ -294,6 +307,17 @@ impl App {
                 self.shell.answer(Reply::Done(news));
             }
         }
+    }
+
+    /// A failure is told to the user.
+    fn use_clipboard<T>(
+        &mut self,
+        work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>,
+    ) -> Option<T> {
+        let opened = self.clipboard.take().map_or_else(Clipboard::new, Ok);
+        let result = opened.and_then(|clipboard| work(self.clipboard.insert(clipboard)));
+        let tell = |error: arboard::Error| self.shell.answer(Reply::Done(error.to_string()));
+        result.map_err(tell).ok()
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! winit's events for keys and the mouse, to ours.
 
 use glam::dvec2;
-use winit::event::{self as native, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{self as native, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
@@ -30,10 +30,14 @@ impl Translator {
                 ..
             } if event.state.is_pressed() => Vec::new(),
             WindowEvent::KeyboardInput { ref event, .. } => self.key_events(event),
+            WindowEvent::Ime(Ime::Commit(ref text)) => vec![InputEvent::Text(text.clone())],
             WindowEvent::MouseInput { state, button, .. } => {
                 let control = Control::Mouse(mouse_button(button));
                 vec![match state {
-                    native::ElementState::Pressed => InputEvent::Press(Press::of(control)),
+                    native::ElementState::Pressed => InputEvent::Press(Press {
+                        modifiers: self.modifiers,
+                        ..Press::of(control)
+                    }),
                     native::ElementState::Released => InputEvent::Release(control),
                 }]
             }
@@ -50,7 +54,8 @@ impl Translator {
 
     fn key_events(&self, event: &KeyEvent) -> Vec<InputEvent> {
         let Some(key) = key(event.physical_key) else {
-            return Vec::new();
+            let text = event.text.as_deref().filter(|_| event.state.is_pressed());
+            return Vec::from_iter(text.map(|text| InputEvent::Text(text.into())));
         };
         if !event.state.is_pressed() {
             return vec![InputEvent::Release(Control::Key(key))];

@@ -7,7 +7,7 @@ use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
 
-use super::synth::SAMPLE_RATE;
+use crate::platform::synth::SAMPLE_RATE;
 
 const COOKIE_BYTES: usize = 256;
 const FRAME_BYTES: usize = 2 * size_of::<f32>();

@@ -33,6 +33,7 @@ pub(super) struct GameWindow {
     pub refresh: Duration,
     map: String,
     grab: CursorGrabMode,
+    expects_text: bool,
 }
 
 fn title(map: &str) -> String {
@@ -105,6 +106,7 @@ impl GameWindow {
             refresh: Duration::ZERO,
             map: map.into(),
             grab: CursorGrabMode::None,
+            expects_text: false,
         };
         window.find_monitor();
         Ok(window)
@@ -135,6 +137,14 @@ impl GameWindow {
         if self.map != map {
             self.map = map.into();
             self.handle.set_title(&title(map));
+        }
+    }
+
+    /// An input method would swallow the keys of play, so it is let in only for typing.
+    pub fn expect_text(&mut self, is_typing: bool) {
+        if self.expects_text != is_typing {
+            self.expects_text = is_typing;
+            self.handle.set_ime_allowed(is_typing);
         }
     }
 

@@ -72,6 +72,7 @@ pub(super) fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 150., 60., 0.02, 0.1, 0.4),
             ],
         ),
+        EventKind::HitLands => ("tick", &[Voice(Sine, 1900., 1500., 0.03, 0.04, 0.14)]),
         EventKind::Hurt => (
             "hurt",
             &[
@@ -129,7 +130,7 @@ pub(super) fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 120., 50., 0.46, 0.14, 0.4),
             ],
         ),
-        EventKind::Locked(_) | EventKind::Sealed => (
+        EventKind::Locked(_) | EventKind::Sealed | EventKind::NeedsSwitch => (
             "locked",
             &[
                 Voice(Square, 140., 130., 0., 0.11, 0.2),
@@ -182,6 +183,68 @@ pub(super) fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
             &[
                 Voice(Noise, 7000., 300., 0., 0.4, 0.6),
                 Voice(Noise, 2500., 600., 0.15, 0.2, 0.3),
+            ],
+        ),
+        EventKind::Leap => (
+            "leap",
+            &[
+                Voice(Noise, 500., 1400., 0., 0.1, 0.2),
+                Voice(Sine, 130., 190., 0., 0.09, 0.2),
+            ],
+        ),
+        EventKind::Thud => (
+            "thud",
+            &[
+                Voice(Noise, 800., 110., 0., 0.14, 0.4),
+                Voice(Sine, 110., 45., 0., 0.13, 0.4),
+            ],
+        ),
+        EventKind::Warp => (
+            "warp",
+            &[
+                Voice(Sine, 220., 880., 0., 0.35, 0.16),
+                Voice(Sine, 333., 1310., 0.03, 0.35, 0.1),
+                Voice(Noise, 600., 4000., 0., 0.3, 0.14),
+            ],
+        ),
+        EventKind::Shards { .. } => (
+            "glass",
+            &[
+                Voice(Noise, 12000., 3500., 0., 0.3, 0.6),
+                Voice(Sine, 3140., 3100., 0.02, 0.25, 0.16),
+                Voice(Sine, 4730., 4700., 0.13, 0.2, 0.13),
+                Voice(Sine, 3870., 3850., 0.27, 0.18, 0.1),
+                Voice(Sine, 5590., 5560., 0.38, 0.16, 0.07),
+            ],
+        ),
+        EventKind::Switch => (
+            "switch",
+            &[
+                Voice(Noise, 3000., 900., 0., 0.04, 0.4),
+                Voice(Square, 190., 90., 0.07, 0.09, 0.25),
+                Voice(Noise, 1500., 300., 0.07, 0.1, 0.45),
+            ],
+        ),
+        EventKind::FloorStarts => (
+            "winch",
+            &[
+                Voice(Saw, 44., 72., 0., 1.1, 0.2),
+                Voice(Noise, 160., 380., 0., 1.1, 0.4),
+                Voice(Square, 150., 110., 0., 0.06, 0.15),
+            ],
+        ),
+        EventKind::FloorStops => (
+            "clunk",
+            &[
+                Voice(Sine, 105., 42., 0., 0.22, 0.45),
+                Voice(Noise, 1100., 160., 0., 0.16, 0.35),
+            ],
+        ),
+        EventKind::Scald => (
+            "sizzle",
+            &[
+                Voice(Noise, 7500., 4000., 0., 0.4, 0.25),
+                Voice(Saw, 170., 105., 0., 0.18, 0.22),
             ],
         ),
         EventKind::Death => (

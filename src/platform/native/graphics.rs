@@ -52,7 +52,7 @@ impl Graphics {
         let mut graphics = Self {
             presenter: None,
             choice,
-            on_cpu: choice.kind == RendererKind::Cpu,
+            on_cpu: !choice.tries_gpu(),
             window_has_had_gpu: false,
             failures: Failures::default(),
             warnings: Vec::new(),
@@ -65,7 +65,6 @@ impl Graphics {
         if self.choice.look != look {
             self.choice.look = look;
             self.presenter = None;
-            self.on_cpu = self.choice.kind == RendererKind::Cpu;
         }
     }
 
@@ -101,7 +100,7 @@ impl Graphics {
             }
         }
         if self.presenter.is_none() && !self.needs_new_window() {
-            self.presenter = Some(render::present_on_cpu(window)?);
+            self.presenter = Some(render::present_on_cpu(window, self.choice.look)?);
         }
         Ok(self.presenter.as_mut())
     }
@@ -112,11 +111,6 @@ impl Graphics {
             .as_ref()
             .map(|presenter| presenter.description())
             .unwrap_or_default()
-    }
-
-    /// Whether [`Scene::scale`] has any effect.
-    pub fn can_scale(&self) -> bool {
-        !self.on_cpu
     }
 
     pub fn waits_for_display(&self) -> bool {
@@ -160,9 +154,8 @@ impl Graphics {
         if self.on_cpu || self.choice.kind != RendererKind::Auto {
             return Err(error);
         }
-        self.warnings.push(
-            "the GPU keeps failing, so the CPU renderer takes over, in the classic look".into(),
-        );
+        self.warnings
+            .push("the GPU keeps failing, so the CPU renderer takes over".into());
         self.on_cpu = true;
         self.failures = Failures::default();
         Ok(())

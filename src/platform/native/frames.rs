@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use winit::event_loop::ControlFlow;
 
 use super::graphics::Graphics;
-use super::pacing::{self, AutoScale};
-use super::readout::Readout;
 use super::window::GameWindow;
 use crate::output::Output;
+use crate::platform::pacing::{self, AutoScale};
+use crate::platform::readout::Readout;
 use crate::render::scene::Scene;
 use crate::render::{Choice, NativeWindow, PassTimes, Presentation, Shown};
 use crate::shell::Viewport;
 use crate::shell::settings::Settings;
-use crate::{Error, Look, RendererKind};
+use crate::{Error, RendererKind};
 
 /// How long to wait after a frame that could not be shown.
 const RETRY_DELAY: Duration = Duration::from_millis(30);
@@ -62,21 +62,13 @@ impl Frames {
 
     pub fn configure(&mut self, settings: &Settings) {
         self.graphics.set_look(settings.look);
-        self.fixed_scale = match settings.look {
-            // It is exact, so it is never scaled.
-            Look::Classic => Some(1.0),
-            Look::Modern => settings.render_scale.map(|scale| scale as f32),
-        };
+        self.fixed_scale = settings.fixed_scale();
         self.vsync = settings.vsync;
     }
 
     /// `None` while there is nothing to draw on.
     pub fn viewport(&self, window: &GameWindow) -> Option<Viewport> {
-        let render_scale = match self.fixed_scale {
-            _ if !self.graphics.can_scale() => 1.0,
-            Some(fixed) => fixed,
-            None => self.auto_scale.scale(),
-        };
+        let render_scale = self.fixed_scale.unwrap_or(self.auto_scale.scale());
         Some(Viewport {
             size: window.size()?,
             scale_factor: window.handle.scale_factor() as f32,
@@ -156,11 +148,7 @@ impl Frames {
         });
         self.auto_scale.count_frame(now, window.refresh);
         if let Some(readout) = &mut self.readout {
-            let Viewport {
-                size, render_scale, ..
-            } = viewport;
-            let picture = format!("{}x{} at {:.0}%", size.x, size.y, 100.0 * render_scale);
-            readout.count_frame(now, self.passes, [picture, self.graphics.description()]);
+            readout.count_frame(now, self.passes, viewport, self.graphics.description());
         }
     }
 

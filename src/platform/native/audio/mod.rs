@@ -5,8 +5,6 @@
 mod mixer;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod pulse;
-#[cfg(feature = "audio")]
-mod synth;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 

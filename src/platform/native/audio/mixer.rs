@@ -9,7 +9,7 @@ use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame};
 
-use super::synth;
+use crate::platform::synth;
 use crate::shell::sound::Cue;
 
 #[cfg(target_os = "linux")]

@@ -1,0 +1,159 @@
+//! Getting frames onto the page: by WebGPU while that works, and else from the CPU.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use image::RgbaImage;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+use web_time::Instant;
+
+use super::host::Host;
+use crate::output::encode_png;
+use crate::platform::pacing::AutoScale;
+use crate::platform::readout::Readout;
+use crate::render::scene::Scene;
+use crate::render::{CanvasGpu, CanvasPixels, PassTimes, Shown};
+use crate::shell::{Shell, Viewport};
+use crate::{Error, Look};
+
+/// A page is not told its display's.
+const REFRESH: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+/// A device that draws into a canvas.
+#[wasm_bindgen]
+pub struct Gpu(CanvasGpu);
+
+#[wasm_bindgen]
+impl Gpu {
+    /// Gives nothing where there is no WebGPU.
+    pub async fn open(canvas: HtmlCanvasElement) -> Option<Gpu> {
+        CanvasGpu::open(canvas).await.ok().map(Self)
+    }
+}
+
+pub(super) struct PageDisplay {
+    gpu: Option<CanvasGpu>,
+    cpu: CanvasPixels,
+    size: UVec2,
+    scale_factor: f32,
+    auto_scale: AutoScale,
+    readout: Option<Readout>,
+    /// The host has been told of it.
+    last_failure: String,
+    /// The picture may have changed since the last frame.
+    pub is_stale: bool,
+}
+
+impl PageDisplay {
+    pub fn new() -> Self {
+        Self {
+            gpu: None,
+            cpu: CanvasPixels::default(),
+            size: UVec2::ONE,
+            scale_factor: 1.0,
+            auto_scale: AutoScale::new(),
+            readout: None,
+            last_failure: String::new(),
+            is_stale: true,
+        }
+    }
+
+    pub fn use_gpu(&mut self, gpu: Gpu) {
+        self.gpu = Some(gpu.0);
+        self.is_stale = true;
+    }
+
+    pub fn resize(&mut self, size: UVec2, scale_factor: f32) {
+        self.size = size.max(UVec2::ONE);
+        self.scale_factor = scale_factor;
+        self.is_stale = true;
+    }
+
+    pub fn toggle_readout(&mut self) {
+        self.readout = match self.readout {
+            Some(_) => None,
+            None => Some(Readout::new(Instant::now())),
+        };
+    }
+
+    fn viewport(&self, shell: &Shell) -> Viewport {
+        let fixed_scale = shell.settings().fixed_scale();
+        // A still picture has all the time that it needs.
+        let fitting_scale = if shell.is_moving() {
+            self.auto_scale.scale()
+        } else {
+            1.0
+        };
+        Viewport {
+            size: self.size,
+            scale_factor: self.scale_factor,
+            render_scale: fixed_scale.unwrap_or(fitting_scale),
+        }
+    }
+
+    pub fn show(&mut self, shell: &mut Shell, host: &Host, now: Instant) {
+        let viewport = self.viewport(shell);
+        let look = shell.settings().look;
+        let is_moving = shell.is_moving();
+        let lines = self.readout.as_ref().map(|readout| readout.lines.clone());
+        let scene = shell.compose(viewport, lines.unwrap_or_default());
+        self.is_stale = false;
+        match self.draw(scene, look, host) {
+            Ok(Shown::Skipped) => self.is_stale = true,
+            Ok(Shown::Presented(passes)) if is_moving => self.count_frame(now, viewport, passes),
+            Ok(Shown::Presented(_)) => self.stand_still(now),
+            Err(error) if error.to_string() == self.last_failure => {}
+            Err(error) => {
+                self.last_failure = error.to_string();
+                host.say(&self.last_failure);
+            }
+        }
+    }
+
+    fn draw(&mut self, scene: &Scene, look: Look, host: &Host) -> Result<Shown, Error> {
+        if let Some(gpu) = &mut self.gpu {
+            match gpu.show(scene, look) {
+                Ok(shown) => {
+                    host.show_renderer("gpu");
+                    return Ok(shown);
+                }
+                Err(error) => web_sys::console::warn_1(&error.to_string().into()),
+            }
+            self.gpu = None;
+            host.say("WebGPU has stopped working, so the CPU draws from now on.");
+        }
+        let passes = self.cpu.draw(scene, look, self.readout.is_some())?;
+        host.show_renderer("cpu");
+        host.show_pixels(self.cpu.finish().as_ptr(), scene.screen.x, scene.screen.y);
+        Ok(Shown::Presented(passes))
+    }
+
+    fn count_frame(&mut self, now: Instant, viewport: Viewport, passes: Option<PassTimes>) {
+        self.auto_scale.count_frame(now, REFRESH);
+        if let Some(readout) = &mut self.readout {
+            let renderer = if self.gpu.is_some() { "WebGPU" } else { "CPU" };
+            readout.count_frame(now, passes, viewport, renderer.into());
+        }
+    }
+
+    fn stand_still(&mut self, now: Instant) {
+        self.auto_scale.pause();
+        if let Some(readout) = &mut self.readout {
+            readout.restart(now);
+        }
+    }
+
+    /// As a PNG file. The CPU draws it, since a page may not wait for the GPU.
+    pub fn screenshot(&mut self, shell: &mut Shell) -> Result<Vec<u8>, Error> {
+        let viewport = self.viewport(shell);
+        let look = shell.settings().look;
+        self.cpu
+            .draw(shell.compose_quietly(viewport, Vec::new()), look, false)?;
+        let picture = RgbaImage::from_raw(self.size.x, self.size.y, self.cpu.finish().to_vec());
+        let mut png = Vec::new();
+        encode_png(&mut png, &picture.expect("the bytes are of this size"))
+            .map_err(|error| Error::System(error.to_string()))?;
+        Ok(png)
+    }
+}

@@ -1,0 +1,52 @@
+//! What the page's scripts do for the game. None of these may call back into it.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const HOST: &str = r#"
+export interface Host {
+  say(text: string): void;
+  showRenderer(renderer: "gpu" | "cpu"): void;
+  showPixels(address: number, width: number, height: number): void;
+  learnSound(name: string, samples: Float32Array<ArrayBuffer>, rate: number): void;
+  playSound(name: string, loudness: number, pan: number): void;
+  download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
+  copyText(text: string): void;
+  toggleFullScreen(): void;
+  editorOpened(path: string): void;
+}
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Host")]
+    pub type Host;
+
+    #[wasm_bindgen(method)]
+    pub fn say(this: &Host, text: &str);
+
+    #[wasm_bindgen(method, js_name = showRenderer)]
+    pub fn show_renderer(this: &Host, renderer: &str);
+
+    /// They are in the module's memory, which spares a copy.
+    #[wasm_bindgen(method, js_name = showPixels)]
+    pub fn show_pixels(this: &Host, address: *const u8, width: u32, height: u32);
+
+    #[wasm_bindgen(method, js_name = learnSound)]
+    pub fn learn_sound(this: &Host, name: &str, samples: Vec<f32>, rate: u32);
+
+    #[wasm_bindgen(method, js_name = playSound)]
+    pub fn play_sound(this: &Host, name: &str, loudness: f32, pan: f32);
+
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Host, name: &str, bytes: Vec<u8>);
+
+    #[wasm_bindgen(method, js_name = copyText)]
+    pub fn copy_text(this: &Host, text: &str);
+
+    #[wasm_bindgen(method, js_name = toggleFullScreen)]
+    pub fn toggle_full_screen(this: &Host);
+
+    #[wasm_bindgen(method, js_name = editorOpened)]
+    pub fn editor_opened(this: &Host, path: &str);
+}

@@ -1,0 +1,202 @@
+//! The document's events, to ours.
+
+use glam::{dvec2, vec2};
+use wasm_bindgen::prelude::*;
+
+use super::Page;
+use crate::input::Direction::{Down, Left, Right, Up};
+use crate::input::{
+    Axis, Control, InputEvent, Key, Modifiers, MouseButton, PadButton, PadEvent, Press, Scroll,
+};
+use crate::shell::{Intent, Place};
+
+/// Where the web's names differ from ours.
+fn key(code: &str) -> Option<Key> {
+    Key::named(&code.replace("Meta", "Super"))
+}
+
+fn mouse_button(number: u16) -> MouseButton {
+    match number {
+        0 => MouseButton::Left,
+        1 => MouseButton::Middle,
+        2 => MouseButton::Right,
+        3 => MouseButton::Back,
+        4 => MouseButton::Forward,
+        other => MouseButton::Other(other),
+    }
+}
+
+/// By its number in the web's standard layout.
+fn pad_button(number: u32, value: f64) -> Option<PadEvent> {
+    let button = match number {
+        0 => PadButton::South,
+        1 => PadButton::East,
+        2 => PadButton::West,
+        3 => PadButton::North,
+        4 => PadButton::LeftBumper,
+        5 => PadButton::RightBumper,
+        6 => return Some(PadEvent::Axis(Axis::LeftTrigger, value)),
+        7 => return Some(PadEvent::Axis(Axis::RightTrigger, value)),
+        8 => PadButton::Select,
+        9 => PadButton::Start,
+        12 => PadButton::Cross(Up),
+        13 => PadButton::Cross(Down),
+        14 => PadButton::Cross(Left),
+        15 => PadButton::Cross(Right),
+        _ => return None,
+    };
+    let is_down = value > 0.5;
+    Some(PadEvent::Button { button, is_down })
+}
+
+#[wasm_bindgen]
+impl Page {
+    /// `text` is what the key types, if anything. `command` is Ctrl or Cmd.
+    #[wasm_bindgen(js_name = pressKey)]
+    pub fn press_key(
+        &mut self,
+        code: &str,
+        text: &str,
+        command: bool,
+        shift: bool,
+        is_repeat: bool,
+    ) {
+        let Some(key) = key(code) else {
+            return;
+        };
+        self.handle(InputEvent::Press(Press {
+            control: Control::Key(key),
+            text: if command { String::new() } else { text.into() },
+            modifiers: Modifiers { command, shift },
+            is_repeat,
+        }));
+    }
+
+    #[wasm_bindgen(js_name = releaseKey)]
+    pub fn release_key(&mut self, code: &str) {
+        if let Some(key) = key(code) {
+            self.handle(InputEvent::Release(Control::Key(key)));
+        }
+    }
+
+    /// What has been typed, composed or pasted for a text field.
+    #[wasm_bindgen(js_name = typeText)]
+    pub fn type_text(&mut self, text: String) {
+        self.handle(InputEvent::Text(text));
+    }
+
+    /// What is printed on a key.
+    #[wasm_bindgen(js_name = learnKey)]
+    pub fn learn_key(&mut self, code: &str, legend: &str) {
+        if let (Some(key), Ok(legend)) = (key(code), legend.parse()) {
+            self.handle(InputEvent::Legend(key, legend));
+        }
+    }
+
+    /// A click or a tap also answers a card, since a phone has no Enter.
+    #[wasm_bindgen(js_name = pressButton)]
+    pub fn press_button(&mut self, number: u16) {
+        if matches!(self.shell.place(), Place::TitleCard | Place::ResultCard) {
+            return self.ask(Intent::Accept);
+        }
+        self.is_button_down = true;
+        let control = Control::Mouse(mouse_button(number));
+        self.handle(InputEvent::Press(Press::of(control)));
+    }
+
+    #[wasm_bindgen(js_name = releaseButton)]
+    pub fn release_button(&mut self, number: u16) {
+        self.is_button_down = false;
+        self.handle(InputEvent::Release(Control::Mouse(mouse_button(number))));
+    }
+
+    /// In the picture's pixels.
+    #[wasm_bindgen(js_name = pointAt)]
+    pub fn point_at(&mut self, x: f32, y: f32) {
+        self.handle(InputEvent::Cursor(vec2(x, y)));
+    }
+
+    /// In counts of the mouse, to the right and down.
+    pub fn look(&mut self, x: f64, y: f64) {
+        self.handle(InputEvent::Motion {
+            delta: dvec2(x, y),
+            is_doubled: false,
+        });
+    }
+
+    /// Upwards, in pixels.
+    pub fn scroll(&mut self, pixels: f64) {
+        self.handle(InputEvent::Scroll(Scroll::Pixels(pixels)));
+    }
+
+    /// A gamepad's, or one of the touch controls.
+    #[wasm_bindgen(js_name = setPadButton)]
+    pub fn set_pad_button(&mut self, number: u32, value: f64) {
+        if let Some(event) = pad_button(number, value) {
+            self.handle(InputEvent::Pad(event));
+        }
+    }
+
+    #[wasm_bindgen(js_name = setPadAxis)]
+    pub fn set_pad_axis(&mut self, number: usize, value: f64) {
+        let axes = [Axis::LeftX, Axis::LeftY, Axis::RightX, Axis::RightY];
+        if let Some(&axis) = axes.get(number) {
+            self.handle(InputEvent::Pad(PadEvent::Axis(axis, value)));
+        }
+    }
+
+    /// With no name, one has been unplugged.
+    #[wasm_bindgen(js_name = plugPad)]
+    pub fn plug_pad(&mut self, name: Option<String>) {
+        let event = name.map_or(PadEvent::Disconnected, PadEvent::Connected);
+        self.handle(InputEvent::Pad(event));
+    }
+
+    /// Whether the picture has the focus.
+    #[wasm_bindgen(js_name = setActive)]
+    pub fn set_active(&mut self, is_active: bool) {
+        self.is_button_down &= is_active;
+        self.handle(InputEvent::Active(is_active));
+    }
+
+    pub fn pause(&mut self) {
+        if self.shell.place() == Place::Playing {
+            self.ask(Intent::OpenMenu);
+        }
+    }
+
+    /// As the editor's keys of these names do.
+    pub fn perform(
+        &mut self,
+        #[wasm_bindgen(
+            unchecked_param_type = "'save' | 'undo' | 'redo' | 'playtest' | 'yes' | 'no'"
+        )]
+        action: &str,
+    ) {
+        let intent = match (action, self.shell.place()) {
+            ("save", Place::Editing | Place::Typing) => Intent::SaveMap,
+            ("undo", Place::Editing) => Intent::UndoEdit,
+            ("redo", Place::Editing) => Intent::RedoEdit,
+            ("playtest", Place::Editing) => Intent::StartPlaytest,
+            ("playtest", Place::Playing | Place::PauseMenu | Place::ResultCard) => {
+                Intent::LeavePlaytest
+            }
+            ("yes", Place::QuestionCard) => Intent::Yes,
+            ("no", Place::QuestionCard) => Intent::No,
+            _ => return,
+        };
+        self.ask(intent);
+    }
+}
+
+impl Page {
+    fn handle(&mut self, event: InputEvent) {
+        self.shell.handle(event);
+        self.serve();
+    }
+
+    fn ask(&mut self, intent: Intent) {
+        self.shell.ask(intent);
+        self.serve();
+    }
+}

@@ -1,0 +1,60 @@
+//! Drawing in a web page: into a canvas by WebGPU, or into pixels that the page puts in one.
+
+use fearless_simd::Level as SimdLevel;
+use web_sys::HtmlCanvasElement;
+
+use super::scene::Scene;
+use super::window::{Present, Presentation, Shown};
+use super::{Choice, Look, PassTimes, RendererKind, cpu, gpu};
+use crate::{Error, memory};
+
+pub(crate) struct CanvasGpu(gpu::Presenter);
+
+impl CanvasGpu {
+    pub async fn open(canvas: HtmlCanvasElement) -> Result<Self, Error> {
+        let choice = Choice::new(RendererKind::Gpu, Look::default());
+        gpu::Presenter::on_canvas(canvas, choice).await.map(Self)
+    }
+
+    pub fn show(&mut self, scene: &Scene, look: Look) -> Result<Shown, Error> {
+        self.0.set_look(look);
+        // Timing would wait for the GPU, which a page may not.
+        let how = Presentation {
+            vsync: true,
+            timed: false,
+            before_present: &|| (),
+        };
+        self.0.show(scene, &how)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct CanvasPixels {
+    painter: Option<cpu::Painter>,
+    pixels: Vec<u32>,
+}
+
+impl CanvasPixels {
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        look: Look,
+        timed: bool,
+    ) -> Result<Option<PassTimes>, Error> {
+        self.painter.take_if(|painter| painter.look != look);
+        let painter =
+            (self.painter).get_or_insert_with(|| cpu::Painter::new(SimdLevel::new(), look));
+        let count = scene.screen.element_product() as usize;
+        let more = count.saturating_sub(self.pixels.len());
+        (self.pixels.try_reserve_exact(more))
+            .map_err(|_| memory::lack_for_picture(scene.screen))?;
+        self.pixels.resize(count, 0);
+        painter.paint(scene, &mut self.pixels, timed)
+    }
+
+    /// The last frame as a canvas takes it. Call it once for each.
+    pub fn finish(&mut self) -> &[u8] {
+        cpu::to_rgba(&mut self.pixels);
+        bytemuck::cast_slice(&self.pixels)
+    }
+}

@@ -1,0 +1,98 @@
+// The mouse, and the pointer lock that looking around needs.
+
+import { pixelsAPoint, stage } from "./picture.js";
+
+/** In milliseconds. Some browsers pass on the Esc that released the pointer, and others do not. */
+const RELEASE_TIME = 200;
+/** The game counts so many as one notch of the wheel. */
+const PIXELS_A_NOTCH = 40;
+
+export class Mouse {
+  #page;
+  #releasedAt = -Infinity;
+  /** In a frame or on a tablet there may be no lock. Clicks then go to the game all the same. */
+  #isLockRefused = false;
+
+  /** @param {import("./cub3d.js").Page} page */
+  constructor(page) {
+    this.#page = page;
+    document.addEventListener("pointerlockchange", () => this.#lockChanged());
+    document.addEventListener("pointerlockerror", () => (this.#isLockRefused = true));
+    stage.addEventListener("contextmenu", (event) => event.preventDefault());
+    stage.addEventListener("mousedown", (event) => this.#press(event));
+    stage.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
+    // A stroke in the editor may end outside the picture.
+    addEventListener("mouseup", (event) => page.releaseButton(event.button));
+    addEventListener("mousemove", (event) => this.#move(event));
+  }
+
+  wasJustReleased() {
+    return performance.now() - this.#releasedAt < RELEASE_TIME;
+  }
+
+  /** Takes the pointer if the game wants it. That works only during a gesture. */
+  follow() {
+    if (this.isAwaited()) {
+      // A refusal is told by an event too.
+      stage.requestPointerLock?.()?.catch(() => {});
+    }
+  }
+
+  isAwaited() {
+    const hasTouch = document.body.classList.contains("has-touch");
+    return this.#page.wantsPointer && !document.pointerLockElement && !hasTouch;
+  }
+
+  releaseIfUnwanted() {
+    if (document.pointerLockElement && !this.#page.wantsPointer) {
+      document.exitPointerLock();
+    }
+  }
+
+  #lockChanged() {
+    this.#isLockRefused = false;
+    if (!document.pointerLockElement && this.#page.wantsPointer) {
+      this.#releasedAt = performance.now();
+      this.#page.pause();
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #press(event) {
+    event.preventDefault();
+    stage.focus();
+    this.#move(event);
+    // The click that takes the pointer fires no shot.
+    if (!this.isAwaited() || this.#isLockRefused) {
+      this.#page.pressButton(event.button);
+    }
+    this.follow();
+  }
+
+  /** @param {MouseEvent} event */
+  #move(event) {
+    if (document.pointerLockElement) {
+      this.#page.look(event.movementX, event.movementY);
+    } else if (event.buttons !== 0 || stage.matches(":hover")) {
+      pointAt(this.#page, event);
+    }
+  }
+
+  /** @param {WheelEvent} event */
+  #scroll(event) {
+    event.preventDefault();
+    // A wheel's notch comes as a hundred pixels or more, and a trackpad's stroke as many small steps.
+    const isInPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
+    const size = isInPixels ? Math.min(Math.abs(event.deltaY), PIXELS_A_NOTCH) : PIXELS_A_NOTCH;
+    this.#page.scroll(-Math.sign(event.deltaY) * size);
+  }
+}
+
+/**
+ * @param {import("./cub3d.js").Page} page
+ * @param {MouseEvent} event
+ */
+export function pointAt(page, event) {
+  const { left, top } = stage.getBoundingClientRect();
+  page.pointAt((event.clientX - left) * pixelsAPoint(), (event.clientY - top) * pixelsAPoint());
+}

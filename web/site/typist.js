@@ -1,0 +1,51 @@
+// Typing into the editor's text field. Only a real input gets dead keys, input methods, pasted text and a phone's
+// keyboard, so a hidden one has the focus meanwhile.
+
+import { element } from "./dom.js";
+import { stage } from "./picture.js";
+
+const typist = element("typist", HTMLInputElement);
+
+/** @param {import("./cub3d.js").Page} page */
+export function listenToTyping(page) {
+  const pass = () => {
+    page.typeText(typist.value);
+    typist.value = "";
+  };
+  typist.addEventListener("input", (event) => {
+    if (!(event instanceof InputEvent && event.isComposing)) {
+      pass();
+    }
+  });
+  typist.addEventListener("compositionend", pass);
+  // A phone shows its keyboard only during a gesture.
+  for (const gesture of ["mouseup", "keydown"]) {
+    addEventListener(gesture, () => followTyping(page));
+  }
+}
+
+/** @param {import("./cub3d.js").Page} page */
+export function followTyping(page) {
+  if (page.isTyping && document.activeElement === stage) {
+    typist.focus({ preventScroll: true });
+  } else if (!page.isTyping && document.activeElement === typist) {
+    stage.focus();
+  }
+}
+
+/**
+ * Whether the hidden input has to see this key.
+ * @param {KeyboardEvent} event
+ * @param {boolean} hasCommand
+ */
+export function isForTypist(event, hasCommand) {
+  const types = hasCommand ? event.key.toLowerCase() === "v" : [...event.key].length === 1;
+  const composes = event.isComposing || ["Dead", "Process", "Unidentified"].includes(event.key);
+  return event.target === typist && (types || composes);
+}
+
+/** @param {string} text */
+export function copyText(text) {
+  // Without leave to write there, there is nothing to paste, as anywhere else.
+  navigator.clipboard?.writeText(text).catch(() => {});
+}
