@@ -3,6 +3,9 @@
 //! Both sides of every feature always compile, so one test run covers them and a replay can be
 //! played with the set it was recorded with.
 
+/// Whether this is the build for a web page, which has no threads and cannot be quit.
+pub(crate) const IS_IN_PAGE: bool = cfg!(target_family = "wasm");
+
 /// The optional parts of the game that are switched on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Features {

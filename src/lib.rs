@@ -16,7 +16,12 @@
 //! ```
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "a web page has no command line")
+)]
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod console;
 mod digest;
@@ -30,6 +35,7 @@ pub mod fuzzing;
 mod game;
 mod grid;
 mod input;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
 mod memory;
 mod output;
@@ -39,10 +45,13 @@ mod renderer;
 mod services;
 mod shell;
 mod store;
+#[cfg(not(target_family = "wasm"))]
+mod tester;
 #[cfg(test)]
 mod testing;
 mod view;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::Error;

@@ -17,6 +17,8 @@ use crate::format::printable_path;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
+const EXISTS: &str = "it already exists; choose another name";
+
 /// The temporary files that exist. It is locked while one is made or put in place, so neither is
 /// ever cut short.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -54,6 +56,46 @@ pub(crate) fn refuse_clash<'a>(
             printable_path(input)
         ))),
     }
+}
+
+/// Replaces or makes a file, in a window's folders or a web page's.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    #[cfg(target_family = "wasm")]
+    {
+        crate::format::file::in_page::write(path, bytes);
+        Ok(())
+    }
+    #[cfg(not(target_family = "wasm"))]
+    Output::create(path)?.write_bytes(bytes)
+}
+
+/// Makes all of these files, with their folders, or none. It replaces nothing.
+pub(crate) fn write_new(files: &[(PathBuf, &[u8])]) -> Result<(), Error> {
+    if let Some((path, _)) = files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        return Err(Error::cannot_write(path, EXISTS));
+    }
+    // Each file or folder, once it has been made.
+    let mut made: Vec<&Path> = Vec::new();
+    let written = files.iter().try_for_each(|(path, bytes)| {
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let missing: Vec<&Path> = path.ancestors().skip(1).take_while(is_missing).collect();
+        for folder in missing.into_iter().rev() {
+            fs::create_dir(folder).map_err(|error| Error::cannot_write(folder, error))?;
+            made.push(folder);
+        }
+        Output::create_new(path)?.write_bytes(bytes)?;
+        made.push(path);
+        Ok(())
+    });
+    if written.is_err() {
+        for path in made.into_iter().rev() {
+            _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
+    written
 }
 
 /// How the finished bytes reach their file.
@@ -118,10 +160,7 @@ impl Output {
     /// The same for a file that must not exist, now or when it is finished.
     pub fn create_new(path: &Path) -> Result<Self, Error> {
         if path.symlink_metadata().is_ok() {
-            return Err(Error::cannot_write(
-                path,
-                "it already exists; choose another name",
-            ));
+            return Err(Error::cannot_write(path, EXISTS));
         }
         Self::beside(path, path.to_owned(), Placement::RenameIfFree)
     }
@@ -207,7 +246,7 @@ impl Output {
 }
 
 /// Row by row, so that a large picture is never in memory twice.
-fn encode_png(out: impl Write, image: &RgbaImage) -> Result<(), png::EncodingError> {
+pub(crate) fn encode_png(out: impl Write, image: &RgbaImage) -> Result<(), png::EncodingError> {
     const CHUNK_BYTES: usize = 1 << 20;
     let mut encoder = png::Encoder::new(out, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);

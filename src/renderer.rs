@@ -61,10 +61,7 @@ impl RenderOptions {
     }
 
     pub(crate) fn choice(&self) -> Choice {
-        Choice {
-            kind: self.renderer,
-            look: self.look,
-        }
+        Choice::new(self.renderer, self.look)
     }
 
     pub(crate) fn check_size(size: UVec2) -> Result<UVec2, String> {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, RgbaImage};
-use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
+use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 
 use super::options::has_extension;
 use crate::game::Script;
@@ -45,8 +45,7 @@ pub(super) fn write(
         }
         renderer.draw(&game).map(|picture| picture.0)
     });
-    let frames =
-        frames.progress_with(ProgressBar::new(count).with_finish(ProgressFinish::AndClear));
+    let frames = frames.progress_with(progress_bar(count));
     let written = if is_gif {
         gif(output.writer(), frames, fps)
     } else {
@@ -54,6 +53,13 @@ pub(super) fn write(
     };
     written.map_err(|error| Error::cannot_write(output.path(), error))?;
     output.commit()
+}
+
+fn progress_bar(frames: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
+    ProgressBar::new(frames)
+        .with_style(style.expect("the template is well formed"))
+        .with_finish(ProgressFinish::AndClear)
 }
 
 fn gif(

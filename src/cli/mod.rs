@@ -6,19 +6,27 @@
 mod animation;
 mod bench;
 mod check;
+mod compare;
 mod edit;
+mod explain;
+mod manual;
 mod new;
 mod options;
+mod pack;
 mod play;
 mod render;
 mod replay;
+mod scripted;
+mod strokes;
+mod test;
+mod timing;
+mod usage;
 
+use std::env;
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ContextValue};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::format::printable;
 use crate::{Error, console, interrupt};
 
 /// Plays, checks and draws the maps of 42's cub3D (.cub) and so_long (.ber).
@@ -32,10 +40,13 @@ Examples:
   cub3d maps/01.cub                         play a map
   cub3d maps/01.cub --record run.replay     play, and write what you do as a script
   cub3d maps/pacman/1-warm-up.ber           play a so_long map
-  cub3d check maps --rules strict           judge every map in a folder as an evaluator would
+  cub3d check maps --rules subject          judge every map in a folder as an evaluator would
+  cub3d test ./cub3D                        run your own program on hundreds of maps
   cub3d render maps/01.cub -o view.png      draw the first frame
+  cub3d explain my.cub --column 100         print one ray's numbers, step by step
   cub3d replay maps/01.cub run.replay       run a script, and print where it ends
   cub3d edit my.cub                         make or change a map
+  cub3d pack my.cub -o my.zip               hand it on, with its images
 
 Exit status: 0 success; 1 a bad map, script or environment; 2 bad usage."
 )]
@@ -48,29 +59,53 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Task {
+    Play(play::PlayCommand),
     Check(check::Check),
+    Test(test::Test),
     Render(render::Render),
+    Explain(explain::Explain),
     Replay(replay::Replay),
     Bench(bench::Bench),
     Edit(edit::Edit),
     New(new::New),
+    Pack(pack::PackCommand),
+    Completions(manual::Completions),
+    Man(manual::ManPage),
+}
+
+fn definition() -> clap::Command {
+    usage::with_fitted_help(CommandLine::command())
+}
+
+fn parse() -> Result<CommandLine, clap::Error> {
+    let mut command = definition();
+    let first = env::args_os().nth(1).unwrap_or_default();
+    if let Some(error) = usage::mistyped_command(&mut command, &first) {
+        return Err(error);
+    }
+    CommandLine::from_arg_matches(&command.try_get_matches()?)
 }
 
 /// The whole of the `cub3d` program. Not part of the library's API.
 pub fn run_command_line() -> ExitCode {
-    let line =
-        CommandLine::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
+    let line = parse().unwrap_or_else(|error| usage::with_printable_arguments(error).exit());
     console::start_log();
     interrupt::listen();
     let done = |()| ExitCode::SUCCESS;
     let result = match line.command {
         None => line.play.run().map(done),
+        Some(Task::Play(play)) => play.run().map(done),
         Some(Task::Check(check)) => check.run(),
+        Some(Task::Test(test)) => test.run(),
         Some(Task::Render(render)) => render.run().map(done),
+        Some(Task::Explain(explain)) => explain.run().map(done),
         Some(Task::Replay(replay)) => replay.run().map(done),
         Some(Task::Bench(bench)) => bench.run().map(done),
         Some(Task::Edit(edit)) => edit.run().map(done),
         Some(Task::New(new)) => new.run().map(done),
+        Some(Task::Pack(pack)) => pack.run().map(done),
+        Some(Task::Completions(completions)) => completions.run(definition()).map(done),
+        Some(Task::Man(page)) => page.run(definition()).map(done),
     };
     result.unwrap_or_else(|error| {
         console::note("Error");
@@ -82,25 +117,7 @@ pub fn run_command_line() -> ExitCode {
     })
 }
 
-/// clap repeats a bad argument as it was given, and that may be a file's name.
-fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
-    for kind in [
-        ContextKind::InvalidArg,
-        ContextKind::InvalidValue,
-        ContextKind::InvalidSubcommand,
-    ] {
-        if let Some(ContextValue::String(given)) = error.get(kind)
-            && printable(given) != *given
-        {
-            error.insert(kind, ContextValue::String(printable(given)));
-            // Its tips repeat the argument too.
-            error.remove(ContextKind::Suggested);
-        }
-    }
-    error
-}
-
 #[test]
 fn the_command_line_is_consistent() {
-    <CommandLine as clap::CommandFactory>::command().debug_assert();
+    definition().debug_assert();
 }

@@ -16,7 +16,7 @@ const LOOKS: [(&str, Look); 2] = [("modern", Look::Modern), ("classic", Look::Cl
 const RENDERERS: [(&str, RendererKind); 3] = [
     ("auto", RendererKind::Auto),
     ("gpu", RendererKind::Gpu),
-    ("cpu", RendererKind::Cpu),
+    ("cpu", RendererKind::CpuInAnyLook),
 ];
 /// Each with whether it is in first person.
 const VIEWS: [(&str, bool); 2] = [("top", false), ("first-person", true)];
@@ -58,10 +58,10 @@ pub(super) fn ending_in(extensions: &'static [&str]) -> impl TypedValueParser<Va
 #[derive(Args)]
 pub(super) struct MapOptions {
     /// How hard the map is judged [default: normal]
-    #[arg(long, value_parser = one_of(&Rules::NAMED))]
+    #[arg(long, value_parser = one_of(&Rules::NAMED), help_heading = "Map")]
     pub rules: Option<Rules>,
     /// How hard the enemies of a .cub map are [default: normal]
-    #[arg(long, value_parser = one_of(&Difficulty::NAMED))]
+    #[arg(long, value_parser = one_of(&Difficulty::NAMED), help_heading = "Map")]
     pub difficulty: Option<Difficulty>,
     /// The game to play a .ber map as [default: told from the map]
     #[arg(long, value_parser = one_of(&TileGame::NAMED), help_heading = "so_long")]
@@ -69,6 +69,9 @@ pub(super) struct MapOptions {
     /// How many dashes a refill gives, in celeste [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_dashes, help_heading = "so_long")]
     pub dashes: Option<u32>,
+    /// Play pacman with lives, power pellets and points
+    #[arg(long, help_heading = "so_long")]
+    pub arcade: bool,
     /// How classic and pacman are seen at first [default: top]
     #[arg(long, value_parser = one_of(&VIEWS), help_heading = "so_long")]
     view: Option<bool>,
@@ -85,6 +88,7 @@ impl MapOptions {
     pub fn setup(&self) -> Setup {
         Setup {
             dashes: self.dashes.unwrap_or(1),
+            is_arcade: self.arcade,
             difficulty: self.difficulty.unwrap_or_default(),
             revision: Revision::LATEST,
             ..Setup::default()
@@ -97,49 +101,44 @@ impl MapOptions {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Picture")]
 pub(super) struct PictureOptions {
-    /// `classic` is the exact, unshaded picture of a textbook raycaster [default: modern]
-    #[arg(long, value_parser = one_of(&LOOKS))]
+    /// `classic` is the exact, unshaded picture of a textbook raycaster [default: modern; with
+    /// `--renderer cpu`, classic]
+    #[arg(long, value_parser = one_of(&LOOKS), help_heading = "Picture")]
     pub look: Option<Look>,
-    /// `cpu` needs no graphics driver and draws the classic look; `gpu` and `cpu` never fall back
-    /// [default: auto]
-    #[arg(long, value_parser = one_of(&RENDERERS))]
+    /// `auto` is a hardware GPU, or else the CPU; `gpu` and `cpu` never fall back [default: auto]
+    #[arg(long, value_parser = one_of(&RENDERERS), help_heading = "Picture")]
     pub renderer: Option<RendererKind>,
-    /// In pixels [default: 1280x720; for bench, 1920x1080]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    /// In pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "Picture")]
     pub size: Option<UVec2>,
     /// The horizontal field of view, 1 to 179 [default: 83.27 at 16:9; a wider picture shows more]
-    #[arg(long, value_name = "DEG", value_parser = parse_fov)]
+    #[arg(long, value_name = "DEG", value_parser = parse_fov, help_heading = "Picture")]
     pub fov: Option<f64>,
     /// The world alone: no weapon, minimap, crosshair or text
-    #[arg(long)]
+    #[arg(long, help_heading = "Picture")]
     pub no_hud: bool,
 }
 
 impl PictureOptions {
+    /// `--renderer cpu` alone has always meant the classic look, and scripts count on that.
+    fn look(&self) -> Option<Look> {
+        let is_on_cpu = self.renderer == Some(RendererKind::CpuInAnyLook);
+        self.look.or(is_on_cpu.then_some(Look::Classic))
+    }
+
     /// For a window, where what is left out comes from the settings.
     pub fn overrides(&self) -> Overrides {
         Overrides {
             fov: self.fov,
-            look: self.look,
+            look: self.look(),
             ..Overrides::default()
         }
     }
 
-    /// Also readies `threads` threads for the CPU renderer. Exits on options that contradict each
-    /// other.
+    /// Also readies `threads` threads for the CPU renderer.
     pub fn resolve(&self, map: &MapOptions, threads: Option<usize>) -> RenderOptions {
-        let renderer = self.renderer.unwrap_or_default();
-        if renderer == RendererKind::Cpu && self.look == Some(Look::Modern) {
-            bad_usage("`--renderer cpu` draws only the classic look; leave out `--look modern`");
-        }
         crate::render::use_threads(threads);
-        let look = if renderer == RendererKind::Cpu {
-            Look::Classic
-        } else {
-            self.look.unwrap_or_default()
-        };
         let UVec2 {
             x: width,
             y: height,
@@ -147,8 +146,8 @@ impl PictureOptions {
         RenderOptions {
             width,
             height,
-            look,
-            renderer,
+            look: self.look().unwrap_or_default(),
+            renderer: self.renderer.unwrap_or_default(),
             fov: self.fov,
             hud: !self.no_hud,
             first_person: map.view == Some(true),
@@ -221,13 +220,32 @@ fn parse_size(text: &str) -> Result<UVec2, String> {
 }
 
 #[derive(Args)]
+pub(super) struct PlaneOption {
+    /// The camera of tutorials, which use 0.66: a plane that reaches this far to each side, and
+    /// walls as high as the picture at one cell
+    #[arg(long, value_name = "LENGTH", value_parser = parse_plane)]
+    #[arg(conflicts_with = "fov", help_heading = "Picture")]
+    pub plane: Option<f64>,
+}
+
+fn parse_plane(text: &str) -> Result<f64, String> {
+    let plane = parse_number(text)?;
+    if !(0.01..=100.0).contains(&plane) {
+        return Err("it is from 0.01 to 100".into());
+    }
+    Ok(plane)
+}
+
+#[derive(Args, Default)]
 pub(super) struct StartOptions {
     /// Start here, in cells east and south of the map's top left corner
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
-    pos: Option<DVec2>,
+    #[arg(long, value_name = "X,Y", value_parser = parse_point)]
+    #[arg(allow_hyphen_values = true, help_heading = "Start")]
+    pub pos: Option<DVec2>,
     /// Start facing this way: 0 is north, 90 east
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = parse_number)]
-    angle: Option<f64>,
+    #[arg(long, value_name = "DEG", value_parser = parse_number)]
+    #[arg(allow_negative_numbers = true, help_heading = "Start")]
+    pub angle: Option<f64>,
 }
 
 impl StartOptions {

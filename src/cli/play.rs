@@ -14,22 +14,23 @@ use crate::shell::Opening;
 use crate::shell::settings::Overrides;
 use crate::{Error, Game};
 
+/// Play a map. The same as `cub3d MAP`
 #[derive(Args)]
 pub(super) struct PlayCommand {
-    /// The map to play [default: a menu of the built-in levels]
+    /// The map to play, or a zip of maps [default: a menu of the built-in levels]
     map: Option<PathBuf>,
     #[command(flatten)]
     map_options: MapOptions,
     #[command(flatten)]
     start: StartOptions,
     /// Skip the title card or menu
-    #[arg(long)]
+    #[arg(long, help_heading = "Window")]
     no_title: bool,
     /// Fill the screen
-    #[arg(long)]
+    #[arg(long, help_heading = "Window")]
     fullscreen: bool,
     /// Draw as many frames as possible, and not one for each refresh of the display
-    #[arg(long)]
+    #[arg(long, help_heading = "Window")]
     no_vsync: bool,
     /// Play on in the new map whenever it or one of its images is saved
     #[arg(long, requires = "map")]
@@ -38,11 +39,12 @@ pub(super) struct PlayCommand {
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(not_a_map))]
     record: Option<PathBuf>,
     /// The random seed
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Start")]
     seed: u64,
     /// What the mouse sends. Virtual machines and tablets send positions (`absolute`), not
     /// movements
     #[arg(long, default_value = "auto", value_parser = one_of(&PointerKind::NAMED))]
+    #[arg(help_heading = "Window")]
     pointer: PointerKind,
     #[command(flatten)]
     picture: PictureOptions,

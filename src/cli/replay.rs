@@ -1,16 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::{Serialize, Serializer};
 
 use super::animation;
-use super::options::{MapOptions, PictureOptions, ending_in, has_extension};
+use super::options::{MapOptions, PictureOptions, StartOptions, ending_in, has_extension};
+use super::scripted::ScriptedRun;
 use crate::format::maze::Tile;
-use crate::format::{Source, file, limits, printable_path};
+use crate::game::State;
 use crate::game::shooter::Shooter;
-use crate::game::{Header, Script, Setup, State};
 use crate::grid::positions;
-use crate::output::{Output, refuse_clash};
+use crate::output::Output;
 use crate::{Error, Game, Renderer, console};
 
 /// Run a replay script, without a window, and print where it ends
@@ -31,8 +31,10 @@ pub(super) struct Replay {
     script: PathBuf,
     #[command(flatten)]
     map_options: MapOptions,
+    #[command(flatten)]
+    start: StartOptions,
     /// The random seed [default: the script's, then 0]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Start")]
     seed: Option<u64>,
     /// Print the result as one JSON object
     #[arg(long)]
@@ -51,25 +53,17 @@ pub(super) struct Replay {
 impl Replay {
     pub fn run(self) -> Result<(), Error> {
         let options = self.picture.resolve(&self.map_options, None);
-        let script = read_script(&self.script)?;
-        let header = self.with_options(script.header);
-        let source = Source::File(self.map.clone());
-        let old_text = header
-            .map
-            .filter(|_| self.map.is_file())
-            .and_then(|hash| source.replaced_text(hash));
-        let level = match old_text {
-            Some(text) => source.load_text(text, &mut header.loader()),
-            None => source.load(&mut header.loader()),
-        };
-        let level = level.map_err(Error::Map)?;
+        let run = ScriptedRun::load(
+            &self.map,
+            &self.script,
+            &self.map_options,
+            &self.start,
+            self.seed,
+        )?;
         if let Some(path) = &self.output {
-            refuse_clash(
-                path,
-                level.files().chain([("the script", self.script.as_path())]),
-            )?;
+            run.refuse_clash(path)?;
         }
-        let start = Game::with_setup(&level, header.setup)?;
+        let ScriptedRun { script, start, .. } = &run;
         let end = script.play(start.clone());
 
         if let Some(path) = &self.output {
@@ -78,49 +72,24 @@ impl Replay {
             if has_extension(path, "png") {
                 output.write_png(&renderer.draw(&end)?.0)?;
             } else {
-                animation::write(output, &mut renderer, start, &script, end.ticks(), self.fps)?;
+                animation::write(
+                    output,
+                    &mut renderer,
+                    start.clone(),
+                    script,
+                    end.ticks(),
+                    self.fps,
+                )?;
             }
             super::render::announce(&mut *renderer.canvas);
         }
-        console::report(level.warnings());
-        if old_text.is_some() {
-            console::note(format_args!(
-                "the script was recorded on an earlier {}, so that one was played",
-                level.name()
-            ));
-        } else if header.map.is_some_and(|hash| !level.has_hash(hash)) {
-            console::warn(["the script was recorded on a different map, so it may go astray"]);
-        }
+        run.report();
         if self.json {
             console::json(&End::of(&end))
         } else {
             console::out(summary(&end))
         }
     }
-
-    /// Options override the script's header.
-    fn with_options(&self, header: Header) -> Header {
-        let options = &self.map_options;
-        let setup = Setup {
-            seed: self.seed.unwrap_or(header.setup.seed),
-            dashes: options.dashes.unwrap_or(header.setup.dashes),
-            difficulty: options.difficulty.unwrap_or(header.setup.difficulty),
-            ..header.setup
-        };
-        Header {
-            setup,
-            game: options.game.or(header.game),
-            rules: options.rules.or(header.rules),
-            ..header
-        }
-    }
-}
-
-fn read_script(path: &Path) -> Result<Script, Error> {
-    let name = printable_path(path);
-    let bytes = file::read(path, limits::TEXT_FILE_BYTES)
-        .map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
-    Script::parse(&bytes).map_err(|error| Error::Input(format!("{name}:{error}")))
 }
 
 fn summary(game: &Game) -> String {
@@ -163,6 +132,8 @@ struct TileEnd {
 
 #[derive(Serialize)]
 struct ShooterEnd<'a> {
+    /// The height of the feet.
+    z: f64,
     angle: f64,
     pitch: f64,
     health: i32,
@@ -187,6 +158,7 @@ impl<'a> End<'a> {
             });
         let shooter = match &game.state {
             State::Shooter(shooter) => Some(ShooterEnd {
+                z: shooter.footing.feet,
                 angle: game.angle(),
                 pitch: shooter.pitch,
                 health: shooter.supplies.health,

@@ -27,29 +27,27 @@ fn each_bad_map_has_just_the_finding_that_it_is_named_for() {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();
-    assert_eq!(maps.len(), 21);
+    assert_eq!(maps.len(), 34);
     for map in maps {
-        let code = map.file_stem().unwrap().to_str().unwrap();
-        let ran = Ran::from(
-            folder
-                .command(
-                    PROGRAM,
-                    if code == "bad-value" {
-                        "check --json"
-                    } else {
-                        "check --json --rules strict"
-                    },
-                )
-                .arg(&map)
-                .output()
-                .unwrap(),
-        );
-        let expected = match (code, cfg!(feature = "doors")) {
-            ("feature-off", true) => vec![],
-            ("door", false) => vec!["feature-off"],
+        // A code with several causes has a map `CODE.CAUSE.cub` for each.
+        let name = map.file_name().unwrap().to_str().unwrap();
+        let (code, _) = name.split_once('.').unwrap();
+        let arguments = match code {
+            "bad-value" | "portal" | "switch" | "headroom" | "stray-zone" | "unreachable" => {
+                "check --json"
+            }
+            "map-not-last" | "disputed" => "check --json --rules subject",
+            _ => "check --json --rules strict",
+        };
+        let mut command = folder.command(PROGRAM, arguments);
+        let ran = Ran::from(command.arg(&map).output().unwrap());
+        let expected = match code {
+            "feature-off" if cfg!(feature = "doors") => vec![],
+            "door" if !cfg!(feature = "doors") => vec!["feature-off"],
+            "unreachable" if !cfg!(feature = "campaign") => continue,
             _ => vec![code],
         };
-        assert_eq!(codes(&ran.json()[0]), expected);
+        assert_eq!(codes(&ran.json()[0]), expected, "{name}");
     }
 }
 

@@ -1,5 +1,5 @@
 //! Maps from public repositories, which are not ours to ship. `CUB3D_CORPUS` names a folder with
-//! `cub/` and `ber/`, each with a `verdicts.tsv` of path, verdict and cause. Run with `cargo test
+//! `cub/` and `ber/`, each with a `verdicts.tsv` of path, verdict, cause and dialect. Run with `cargo test
 //! -- --ignored`.
 
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ struct Entry {
     path: PathBuf,
     verdict: String,
     cause: String,
+    dialect: String,
 }
 
 fn entries(kind: &str) -> Vec<Entry> {
@@ -22,6 +23,7 @@ fn entries(kind: &str) -> Vec<Entry> {
             path: folder.join(fields[0]),
             verdict: fields[1].into(),
             cause: fields[2].into(),
+            dialect: fields[3].into(),
         }
     };
     let entries: Vec<Entry> = table.lines().skip(1).map(entry).collect();
@@ -83,6 +85,41 @@ fn cub_files_behave_as_labelled() {
 #[ignore = "needs CUB3D_CORPUS"]
 fn ber_files_behave_as_labelled() {
     assert_eq!(misjudged("ber"), [""; 0]);
+}
+
+/// The entries that `subject` misjudges. A valid map of any other dialect has a bonus part.
+fn misjudged_by_the_subject(kind: &str, plain_dialect: &str) -> Vec<String> {
+    let judge = |entry: Entry| {
+        let loaded = Level::load(&entry.path, Rules::Subject);
+        let should_load = match entry.verdict.as_str() {
+            "valid" => entry.dialect == plain_dialect,
+            "invalid" => false,
+            _ => return None,
+        };
+        let path = entry.path.display();
+        match loaded {
+            Ok(_) if !should_load => Some(format!(
+                "{path} ({} {}) loads",
+                entry.verdict, entry.dialect
+            )),
+            Err(error) if should_load => Some(error.to_string()),
+            _ => None,
+        }
+    };
+    entries(kind).into_iter().filter_map(judge).collect()
+}
+
+#[test]
+#[ignore = "needs CUB3D_CORPUS"]
+fn the_subject_takes_the_valid_cub_files_that_have_no_bonus() {
+    assert_eq!(misjudged_by_the_subject("cub", "standard"), [""; 0]);
+}
+
+#[cfg(feature = "so-long")]
+#[test]
+#[ignore = "needs CUB3D_CORPUS"]
+fn the_subject_takes_the_valid_ber_files_that_have_no_bonus() {
+    assert_eq!(misjudged_by_the_subject("ber", "classic"), [""; 0]);
 }
 
 /// A key is held for three ticks: `L` and `R` run, `J` jumps, `l` and `r` do both, and a digit

@@ -58,23 +58,48 @@ fn a_failure_names_its_cause_and_leaves_the_old_file() {
 }
 
 #[test]
-fn without_a_gpu_auto_falls_back_to_the_cpu_and_cpu_refuses_the_modern_look() {
+fn without_a_gpu_auto_draws_the_modern_look_on_the_cpu_and_cpu_alone_is_classic() {
     let folder = Folder::new();
-    let ran = Ran::from(
-        folder
-            .command(PROGRAM, "render room.cub -o a.png --no-hud")
-            .env("WGPU_BACKEND", "noop")
-            .output()
-            .unwrap(),
-    );
-    assert!(ran.succeeded().err.starts_with("renderer: cpu"));
-    assert_eq!(folder.image("a.png")[(640, 360)].0, COLORS[0]);
-    assert_eq!(
-        folder
-            .run("render room.cub -o a.png --renderer cpu --look modern")
-            .status,
-        Some(2)
-    );
+    let draw = |options: &str, backend: &str| {
+        let arguments = format!("render room.cub -o a.png --no-hud {options}");
+        let mut command = folder.command(PROGRAM, &arguments);
+        let ran = Ran::from(command.env("WGPU_BACKEND", backend).output().unwrap());
+        assert!(ran.succeeded().err.starts_with("renderer: cpu"));
+        folder.image("a.png")
+    };
+    let modern = draw("--renderer cpu --look modern", "noop");
+    let classic = draw("--renderer cpu", "noop");
+    assert_eq!(classic[(640, 360)].0, COLORS[0]);
+    assert!(modern != classic);
+    assert!(draw("", "noop") == modern);
+    assert!(draw("--look classic", "noop") == classic);
+}
+
+#[test]
+fn bench_follows_a_replay_with_a_frame_for_each_tick() {
+    let folder = Folder::new();
+    folder.write("s", "10\n30 turn=3");
+    let bench = |options: &str| {
+        let arguments = "bench room.cub --replay s --renderer cpu --size 64x36 --json -o a.png";
+        let ran = folder.run(&format!("{arguments} {options}")).succeeded();
+        let result = ran.json().remove(0);
+        assert!(result["p99_ms"].as_f64() >= result["median_ms"].as_f64());
+        assert!(result["tick_ms"].is_f64());
+        (result["frames"].clone(), folder.image("a.png")[(32, 18)].0)
+    };
+    let turned =
+        folder.run("render room.cub --angle 90 --renderer cpu --size 64x36 --no-hud -o b.png");
+    turned.succeeded();
+    let east = folder.image("b.png")[(32, 18)].0;
+    assert_eq!(bench(""), (40.into(), east));
+    assert_eq!(bench("--from 25"), (15.into(), east));
+    assert_eq!(bench("--frames 12"), (12.into(), COLORS[0]));
+    folder
+        .run("bench room.cub --replay s --from 40")
+        .failed_with("the run ends after 40 ticks");
+    folder
+        .run("bench room.cub --replay nothing")
+        .failed_with("does not exist");
 }
 
 #[test]

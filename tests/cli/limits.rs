@@ -209,3 +209,26 @@ fn the_largest_real_maps_load_and_play() {
         assert!((end["x"].as_f64().unwrap() - 8.5).abs() < 1e-6);
     }
 }
+
+#[cfg(feature = "campaign")]
+#[test]
+fn a_thousand_zones_over_a_million_cells_are_checked_to_the_last_ledge() {
+    const SIDE: usize = 1000;
+    let names: Vec<char> = ('\u{4e00}'..).take(SIDE).collect();
+    let mut map = format!("{KEYS}TILE X exit\n");
+    for (x, name) in names.iter().enumerate() {
+        // Only the column before the exit is too high.
+        let floor = if x == SIDE - 2 { 2 } else { 0 };
+        map += &format!("ZONE {name} height {floor} 4; side 0.png\n");
+    }
+    let wall = "1".repeat(SIDE) + "\n";
+    let row = format!("1{}1\n", "0".repeat(SIDE - 2));
+    let first_row = format!("1E{}X\n", "0".repeat(SIDE - 3));
+    let zone_row = String::from_iter(names) + "\n";
+    map += &format!("{wall}{first_row}{}{wall}", row.repeat(SIDE - 3));
+    map += &format!("\nZONES\n{}", zone_row.repeat(SIDE));
+    let folder = Folder::new();
+    let ran = capped(folder.write("a.cub", map), "check --json a.cub").succeeded();
+    assert_eq!(codes(&ran.json()[0]), ["unreachable"]);
+    assert!(ran.out.contains("a ledge on the way"));
+}

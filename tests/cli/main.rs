@@ -5,18 +5,24 @@ mod corpus;
 mod draw;
 #[cfg(all(target_os = "linux", feature = "editor", feature = "doors"))]
 mod editor;
+mod learning;
 #[path = "../../src/testing/left_out.rs"]
 mod left_out;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
 mod losses;
+#[cfg(all(feature = "editor", feature = "campaign", feature = "so-long"))]
+mod making;
 #[cfg(target_os = "linux")]
 mod menus;
 mod replay;
 #[cfg(feature = "so-long")]
 mod so_long;
 mod support;
+#[cfg(target_os = "linux")]
+mod tester;
+mod usage;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

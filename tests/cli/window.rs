@@ -174,8 +174,8 @@ fn a_lost_device_is_replaced_and_one_lost_for_good_hands_over_to_the_cpu() {
         return;
     };
     for (losses, message) in [
-        ("1", "restarting the renderer"),
-        ("99", "the CPU renderer takes over"),
+        ("0..1", "restarting the renderer"),
+        ("0..99", "the CPU renderer takes over"),
     ] {
         desktop.launch(
             "room.cub --size 640x360 --no-title",
@@ -192,10 +192,13 @@ fn where_a_gpu_spoils_its_window_the_cpu_takes_over_in_a_new_one() {
     let Some(mut desktop) = Desktop::start() else {
         return;
     };
-    // On the software driver, the classic look is the CPU's.
+    // A change of look opens a second device, which is lost, as are all after it.
     desktop.launch(
         "room.cub --size 640x360 --no-title",
-        &[("CUB3D_TEST_NEW_WINDOW", "1")],
+        &[
+            ("CUB3D_TEST_NEW_WINDOW", "1"),
+            ("CUB3D_TEST_DEVICE_LOSSES", "1..99"),
+        ],
     );
     desktop.wait_to_see("the north wall", |picture| picture[(290, 150)][0] > 100);
     // Pause, Settings, Look.

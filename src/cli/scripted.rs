@@ -1,0 +1,93 @@
+//! A script with the game that it starts on, for the commands that play one.
+
+use std::path::Path;
+
+use super::options::{MapOptions, StartOptions};
+use crate::format::{Source, file, limits, printable_path};
+use crate::game::{Header, Script, Setup};
+use crate::{Error, Game, console, output};
+
+pub(super) struct ScriptedRun<'a> {
+    pub script: Script,
+    pub start: Game,
+    path: &'a Path,
+    /// It was recorded on a built-in level that has been replaced since, and is played on that.
+    is_on_old_text: bool,
+}
+
+impl<'a> ScriptedRun<'a> {
+    pub fn load(
+        map: &Path,
+        path: &'a Path,
+        options: &MapOptions,
+        start: &StartOptions,
+        seed: Option<u64>,
+    ) -> Result<Self, Error> {
+        let script = read_script(path)?;
+        let header = overridden(script.header, options, start, seed);
+        let source = Source::File(map.into());
+        let old_text = header
+            .map
+            .filter(|_| map.is_file())
+            .and_then(|hash| source.replaced_text(hash));
+        let level = match old_text {
+            Some(text) => source.load_text(text, &mut header.loader()),
+            None => source.load(&mut header.loader()),
+        };
+        Ok(Self {
+            script,
+            start: Game::with_setup(&level.map_err(Error::Map)?, header.setup)?,
+            path,
+            is_on_old_text: old_text.is_some(),
+        })
+    }
+
+    pub fn refuse_clash(&self, output: &Path) -> Result<(), Error> {
+        let inputs = self.start.level.files().chain([("the script", self.path)]);
+        output::refuse_clash(output, inputs)
+    }
+
+    /// The map's warnings, and whether it is the one that the script was recorded on.
+    pub fn report(&self) {
+        let level = &self.start.level;
+        console::report(level.warnings());
+        if self.is_on_old_text {
+            console::note(format_args!(
+                "the script was recorded on an earlier {}, so that one was played",
+                level.name()
+            ));
+        } else if (self.script.header.map).is_some_and(|hash| !level.has_hash(hash)) {
+            console::warn(["the script was recorded on a different map, so it may go astray"]);
+        }
+    }
+}
+
+fn overridden(
+    header: Header,
+    options: &MapOptions,
+    start: &StartOptions,
+    seed: Option<u64>,
+) -> Header {
+    let setup = Setup {
+        seed: seed.unwrap_or(header.setup.seed),
+        position: start.pos.or(header.setup.position),
+        angle: start.angle.or(header.setup.angle),
+        dashes: options.dashes.unwrap_or(header.setup.dashes),
+        is_arcade: options.arcade || header.setup.is_arcade,
+        difficulty: options.difficulty.unwrap_or(header.setup.difficulty),
+        ..header.setup
+    };
+    Header {
+        setup,
+        game: options.game.or(header.game),
+        rules: options.rules.or(header.rules),
+        ..header
+    }
+}
+
+fn read_script(path: &Path) -> Result<Script, Error> {
+    let name = printable_path(path);
+    let bytes = file::read(path, limits::TEXT_FILE_BYTES)
+        .map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
+    Script::parse(&bytes).map_err(|error| Error::Input(format!("{name}:{error}")))
+}

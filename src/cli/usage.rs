@@ -1,0 +1,78 @@
+//! What help shows, and what bad usage is answered with.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use clap::Command;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+
+use crate::format::printable;
+use crate::format::text::nearest;
+
+/// Options that a command takes, so that one set of flags serves for all, but has no use for.
+const IDLE_OPTIONS: [(&str, &[&str]); 6] = [
+    ("check", &["difficulty", "dashes", "arcade", "view"]),
+    ("render", &["difficulty", "dashes"]),
+    (
+        "explain",
+        &["difficulty", "game", "dashes", "arcade", "view", "no_hud"],
+    ),
+    ("bench", &["no_hud"]),
+    ("new", &["difficulty", "dashes", "arcade", "view"]),
+    ("pack", &["difficulty", "dashes", "arcade", "view"]),
+];
+
+/// Leaves out of each command's help what does not apply to it.
+pub(super) fn with_fitted_help(mut command: Command) -> Command {
+    for (name, idle) in IDLE_OPTIONS {
+        let task = command.find_subcommand_mut(name).expect("it is a command");
+        *task = task.clone().mut_args(|option| {
+            let is_idle = idle.contains(&option.get_id().as_str());
+            option.hide(is_idle)
+        });
+    }
+    command
+}
+
+/// For a first argument that would be taken for a map, but is no file and nearly a command.
+pub(super) fn mistyped_command(command: &mut Command, first: &OsStr) -> Option<clap::Error> {
+    let word = first.to_str()?;
+    let is_word = word.chars().all(char::is_alphanumeric);
+    if !is_word
+        || word == "help"
+        || command.find_subcommand(word).is_some()
+        || Path::new(word).exists()
+    {
+        return None;
+    }
+    let names = command.get_subcommands().map(Command::get_name);
+    let meant = nearest(&word.to_lowercase(), names.chain(["help"]))?.to_owned();
+    let mut error = clap::Error::new(ErrorKind::InvalidSubcommand).with_cmd(command);
+    error.insert(
+        ContextKind::InvalidSubcommand,
+        ContextValue::String(word.into()),
+    );
+    error.insert(
+        ContextKind::SuggestedSubcommand,
+        ContextValue::String(meant),
+    );
+    Some(error)
+}
+
+/// clap repeats a bad argument as it was given, and that may be a file's name.
+pub(super) fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
+    for kind in [
+        ContextKind::InvalidArg,
+        ContextKind::InvalidValue,
+        ContextKind::InvalidSubcommand,
+    ] {
+        if let Some(ContextValue::String(given)) = error.get(kind)
+            && printable(given) != *given
+        {
+            error.insert(kind, ContextValue::String(printable(given)));
+            // Its tips repeat the argument too.
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
+}
