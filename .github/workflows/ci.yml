@@ -24,7 +24,17 @@ jobs:
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
-      - run: .ci/run
+      # Ubuntu has Chromium only as a snap.
+      - run: CHROMIUM="$(command -v google-chrome)" .ci/run
+
+  # A job of its own, since it builds everything once more.
+  arm:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: ./scripts/test-arm
 
   # The tests that need a window or a driver run on Linux only.
   others:
