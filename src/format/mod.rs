@@ -23,6 +23,7 @@ mod source;
 #[cfg(test)]
 mod subject_tests;
 pub(crate) mod text;
+pub(crate) mod theme;
 pub(crate) mod zones;
 
 pub(crate) use ber::is_hex;

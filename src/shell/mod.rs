@@ -4,6 +4,7 @@
 
 mod clock;
 mod keymap;
+pub(crate) mod music;
 pub(crate) mod protocol;
 mod screen;
 mod screens;

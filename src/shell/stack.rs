@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 
+use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use super::screen::{
     Backdrop, Effect, Interaction, Message, PlayOptions, Screen, Surroundings, Viewport,
@@ -189,6 +190,10 @@ impl Shell {
 
     pub fn settings(&self) -> &Settings {
         &self.around.settings
+    }
+
+    pub fn music(&self) -> Music {
+        Music::default()
     }
 
     pub fn place(&self) -> Place {
