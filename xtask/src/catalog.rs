@@ -6,7 +6,7 @@ use crate::keys::Key;
 use crate::kit::canvas::Canvas;
 use crate::kit::height_field::{looping_tile, tile};
 use crate::panes::{glass, grilles, mirror, portal, stained};
-use crate::pickups::{fuel, key, supplies};
+use crate::pickups::{armour, arms, fuel, key, missiles, supplies, treasure};
 use crate::things::{barrel, clutter, greenery, lights, stonework, switch};
 use crate::walls::{
     cave, concrete, console, door, exit, ivy, library, lift, lock, machinery, masonry, neon,
@@ -114,6 +114,14 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("pickups", "medkit", supplies::medkit),
     Asset::new("pickups", "bullets", supplies::bullets),
     Asset::new("pickups", "shells", supplies::shells),
+    Asset::new("pickups", "bolts", missiles::bolts),
+    Asset::new("pickups", "rockets", missiles::rockets),
+    Asset::new("pickups", "armour", armour::breastplate),
+    Asset::new("pickups", "treasure", treasure::hoard),
+    Asset::new("pickups", "pistol", arms::pistol),
+    Asset::new("pickups", "shotgun", arms::shotgun),
+    Asset::new("pickups", "crossbow", arms::crossbow),
+    Asset::new("pickups", "launcher", arms::launcher),
     Asset::new("pickups", "key-gold", || key::hovering(Key::Gold)),
     Asset::new("pickups", "key-silver", || key::hovering(Key::Silver)),
     Asset::new("pickups", "key-red", || key::hovering(Key::Red)),

@@ -1,10 +1,10 @@
-//! The HUD's icons: heart, bullet, shell and the three keys.
+//! The HUD's icons: heart, bullet, shell, the three keys, armour, bolt, rocket and treasure.
 
 use glam::{UVec2, vec2, vec3};
 
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
-use crate::kit::cel::{Cel, GOLD, INK, RED, Tones, WHITE, picture};
+use crate::kit::cel::{Cel, GOLD, INK, IRON, LEATHER, RED, Tones, WHITE, picture};
 use crate::kit::color::palette;
 use crate::kit::sdf3::capsule;
 
@@ -19,6 +19,10 @@ pub fn strip() -> Canvas {
         key(Key::Gold),
         key(Key::Silver),
         key(Key::Red),
+        icon(armour),
+        icon(bolt),
+        icon(rocket),
+        icon(treasure),
     ])
 }
 
@@ -69,4 +73,130 @@ fn key(cel: &mut Cel, key: Key) {
         let hole = 1.2 - q.length();
         bow.max(hole)
     });
+}
+
+fn armour(cel: &mut Cel) {
+    #[rustfmt::skip]
+    let plate = [
+        ".3332....2221.",
+        "333223..221211",
+        "32213333222110",
+        "11033332221000",
+        "..2333322211..",
+        "..2333222110..",
+        "...23322110...",
+        "...22322110...",
+        "..............",
+        "...33322211...",
+        "..2222111110..",
+        "..3333222211..",
+    ];
+    cel.stamp([1.0, 2.0], &plate, &IRON);
+    #[rustfmt::skip]
+    let trim = [
+        ".3....2.",
+        "..3221..",
+        "........",
+        "........",
+        "...32...",
+        "...21...",
+        "........",
+        "........",
+        "12232110",
+    ];
+    cel.stamp([4.0, 2.0], &trim, &GOLD);
+}
+
+fn bolt(cel: &mut Cel) {
+    #[rustfmt::skip]
+    let shaft = [
+        "........3",
+        ".......32",
+        "......32.",
+        ".....32..",
+        "....32...",
+        "...32....",
+        "..32.....",
+        ".32......",
+        "32.......",
+    ];
+    cel.stamp([3.0, 4.0], &shaft, &LEATHER);
+    #[rustfmt::skip]
+    let head = [
+        "...333",
+        ".33332",
+        "333321",
+        "..3221",
+        "...21.",
+        "...1..",
+    ];
+    cel.stamp([9.0, 1.0], &head, &IRON);
+    #[rustfmt::skip]
+    let vanes = [
+        "..32...",
+        ".322...",
+        "322....",
+        "32....1",
+        ".....21",
+        "...221.",
+        "...11..",
+    ];
+    cel.stamp([1.0, 8.0], &vanes, &RED);
+}
+
+fn rocket(cel: &mut Cel) {
+    #[rustfmt::skip]
+    let nose = [
+        "..32..",
+        ".3221.",
+        "232210",
+        "232210",
+    ];
+    cel.stamp([5.0, 1.0], &nose, &RED);
+    #[rustfmt::skip]
+    let body = [
+        "......",
+        "232210",
+        "232210",
+        "232210",
+        "232210",
+        "232210",
+        "232210",
+        "232210",
+        ".1100.",
+    ];
+    cel.stamp([5.0, 5.0], &body, &IRON);
+    #[rustfmt::skip]
+    let fins = [
+        "..3......1..",
+        ".32......10.",
+        "322......110",
+        "321......110",
+        "21........10",
+        "2..........0",
+    ];
+    cel.stamp([2.0, 9.0], &fins, &RED);
+    cel.stamp([5.0, 5.0], &["232210"], &GOLD);
+}
+
+fn treasure(cel: &mut Cel) {
+    #[rustfmt::skip]
+    let chalice = [
+        "233333222221",
+        ".1111110000.",
+        ".2332222110.",
+        ".2332222110.",
+        ".2332222110.",
+        "..23222110..",
+        "...232110...",
+        ".....10.....",
+        "....2321....",
+        ".....21.....",
+        ".....21.....",
+        "....2321....",
+        "..23322210..",
+        "..11111000..",
+    ];
+    cel.stamp([2.0, 1.0], &chalice, &GOLD);
+    cel.stamp([7.0, 4.0], &["32", "21"], &RED);
 }

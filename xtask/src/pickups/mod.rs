@@ -1,8 +1,12 @@
 //! What the player picks up, and the barrel that is better shot from afar.
 
+pub mod armour;
+pub mod arms;
 pub mod fuel;
 pub mod key;
+pub mod missiles;
 pub mod supplies;
+pub mod treasure;
 
 use crate::kit::canvas::Canvas;
 use crate::kit::model::Part;
