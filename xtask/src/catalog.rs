@@ -1,7 +1,7 @@
 //! The list of every picture and the function that paints it.
 
 use crate::effects::{explosion, mark, puff, shards};
-use crate::enemies::{cultist, guard, hound, player, warden};
+use crate::enemies::{cultist, gargoyle, guard, hound, knight, lich, player, warden};
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
 use crate::kit::height_field::{looping_tile, tile};
@@ -110,6 +110,9 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("enemies", "hound", hound::strip),
     Asset::new("enemies", "cultist", cultist::strip),
     Asset::new("enemies", "warden", warden::strip),
+    Asset::new("enemies", "knight", knight::strip),
+    Asset::new("enemies", "gargoyle", gargoyle::strip),
+    Asset::new("enemies", "lich", lich::strip),
     Asset::new("enemies", "player", player::strip),
     Asset::new("pickups", "medkit", supplies::medkit),
     Asset::new("pickups", "bullets", supplies::bullets),

@@ -5,8 +5,11 @@
 mod body;
 pub mod cultist;
 mod figure;
+pub mod gargoyle;
 pub mod guard;
 pub mod hound;
+pub mod knight;
+pub mod lich;
 pub mod player;
 mod skeleton;
 pub mod warden;
