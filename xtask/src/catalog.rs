@@ -1,6 +1,6 @@
 //! The list of every picture and the function that paints it.
 
-use crate::effects::{explosion, mark, puff, shards};
+use crate::effects::{explosion, mark, puff, rocket, shards};
 use crate::enemies::{cultist, gargoyle, guard, hound, knight, lich, player, warden};
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
@@ -12,7 +12,7 @@ use crate::walls::{
     cave, concrete, console, door, exit, ivy, library, lift, lock, machinery, masonry, neon,
     ornaments, plaster, sandstone, steel, temple, timber, window,
 };
-use crate::weapons::{fist, pistol, shotgun};
+use crate::weapons::{crossbow, fist, launcher, pistol, shotgun};
 use crate::{celeste, classic, effects, floors, icons, logo, pacman, skies};
 
 pub struct Asset {
@@ -100,9 +100,12 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("weapons", "fist", fist::strip),
     Asset::new("weapons", "pistol", pistol::strip),
     Asset::new("weapons", "shotgun", shotgun::strip),
+    Asset::new("weapons", "crossbow", crossbow::strip),
+    Asset::new("weapons", "launcher", launcher::strip),
     Asset::new("effects", "puff", puff::strip),
     Asset::new("effects", "mark", mark::bullet_hole),
     Asset::new("effects", "fireball", effects::fireball),
+    Asset::new("effects", "rocket", rocket::strip),
     Asset::new("effects", "explosion", explosion::strip),
     Asset::new("effects", "blood", effects::blood),
     Asset::new("effects", "shards", shards::strip),

@@ -3,6 +3,7 @@
 pub mod explosion;
 pub mod mark;
 pub mod puff;
+pub mod rocket;
 pub mod shards;
 
 use glam::{UVec2, Vec2, Vec4, vec2};

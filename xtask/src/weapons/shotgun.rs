@@ -157,11 +157,7 @@ fn paint(keyframe: ShotgunKeyframe) -> Canvas {
         Part::new(pumped, [[-3.5, -7.5, -2.0], [3.5, 0.0, 26.5]], forend),
     ];
 
-    let under_forend = place(vec3(0.0, -4.0, 16.0), [0.0, 0.0, 12.0])
-        * place(Vec3::ZERO, [62.0, 0.0, 180.0])
-        * Affine3A::from_translation(vec3(0.0, 4.4, -7.0));
-    let elbow = seen_at([62.0, 340.0, 33.0]);
-    parts.extend(hand::left(CRADLE, pumped * under_forend, elbow));
+    parts.extend(cradling_hand(pumped));
     if let Some(position) = shell {
         let tumble = place(seen_at(position), [-65.0, 150.0 * pump - 110.0, 0.0]);
         let bounds = [[-1.5, -1.5, -3.5], [1.5, 1.5, 3.5]];
@@ -169,6 +165,15 @@ fn paint(keyframe: ShotgunKeyframe) -> Canvas {
     }
     let muzzle = gun.transform_point3(Vec3::Z * (BARREL_LENGTH + 4.0));
     gun_frame(parts, muzzle, effect)
+}
+
+/// The left hand under a forend like this one, of a weapon at `placement`.
+pub(super) fn cradling_hand(placement: Affine3A) -> [Part; 2] {
+    let under_forend = place(vec3(0.0, -4.0, 16.0), [0.0, 0.0, 12.0])
+        * place(Vec3::ZERO, [62.0, 0.0, 180.0])
+        * Affine3A::from_translation(vec3(0.0, 4.4, -7.0));
+    let elbow = seen_at([62.0, 340.0, 33.0]);
+    hand::left(CRADLE, placement * under_forend, elbow)
 }
 
 fn receiver(p: Vec3, pump: f32) -> Sample {
