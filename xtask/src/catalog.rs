@@ -9,8 +9,9 @@ use crate::panes::{glass, grilles, mirror, portal, stained};
 use crate::pickups::{armour, arms, fuel, key, missiles, supplies, treasure};
 use crate::things::{barrel, clutter, greenery, lights, stonework, switch};
 use crate::walls::{
-    cave, concrete, console, door, exit, ivy, library, lift, lock, machinery, masonry, neon,
-    ornaments, plaster, sandstone, steel, temple, timber, window,
+    basalt, cave, concrete, console, door, exit, furnace, girder, ivy, library, lift, lock,
+    machinery, masonry, neon, ornaments, plaster, sandstone, steel, temple, timber, wallpaper,
+    window,
 };
 use crate::weapons::{crossbow, fist, launcher, pistol, shotgun};
 use crate::{celeste, classic, effects, floors, icons, logo, pacman, skies};
@@ -75,6 +76,10 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("walls", "sandstone", || tile(sandstone::ashlar)),
     Asset::new("walls", "plaster", || tile(plaster::half_timbered)),
     Asset::new("walls", "lift-side", || tile(lift::side)),
+    Asset::new("walls", "furnace", || looping_tile(furnace::mouth)),
+    Asset::new("walls", "girder", || tile(girder::braced)),
+    Asset::new("walls", "basalt", || tile(basalt::columns)),
+    Asset::new("walls", "wallpaper", || tile(wallpaper::damask)),
     Asset::new("panes", "glass", glass::pane),
     Asset::new("panes", "stained", stained::pane),
     Asset::new("panes", "bars", || tile(grilles::bars)),
@@ -94,9 +99,12 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("floors", "lift", || tile(floors::lift::platform)),
     Asset::new("floors", "carpet", || tile(floors::carpet::woven)),
     Asset::new("floors", "slate", || tile(floors::slate::slabs)),
+    Asset::new("floors", "grating", || tile(floors::grating::panels)),
+    Asset::new("floors", "ash", || tile(floors::ash::drifts)),
     Asset::new("skies", "day", skies::day),
     Asset::new("skies", "dusk", skies::dusk),
     Asset::new("skies", "night", skies::night),
+    Asset::new("skies", "ember", skies::ember),
     Asset::new("weapons", "fist", fist::strip),
     Asset::new("weapons", "pistol", pistol::strip),
     Asset::new("weapons", "shotgun", shotgun::strip),

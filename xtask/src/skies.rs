@@ -7,10 +7,12 @@ use crate::kit::color::{Color, MAX_LEVEL, gradient, palette, rgb};
 use crate::kit::curve::{repeat, smoothstep};
 use crate::kit::mountains::MountainRange;
 use crate::kit::noise::{Noise, TILE};
+use crate::walls::cave::LAVA;
 
 const SIZE: Vec2 = vec2(1024.0, 256.0);
 /// The degrees across and up.
 const SPAN: Vec2 = vec2(360.0, 50.0);
+const CRATER: Vec2 = vec2(0.0, 21.0);
 const SUN_GLARE: Color = rgb(0xffb050);
 const SUN_DISC: Color = rgb(0xfffce0);
 const SUN_HALO: Color = rgb(0xfff0b8);
@@ -122,6 +124,79 @@ pub fn night() -> Canvas {
         };
         mountains(p, Noise(614), &colors).unwrap_or(color)
     })
+}
+
+/// Smoke, lit from below by a volcano in the north.
+pub fn ember() -> Canvas {
+    const FIREWARD: [Color; 6] =
+        palette([0xffb040, 0xf88028, 0xc04820, 0x782c24, 0x482024, 0x301c24]);
+    const LEEWARD: [Color; 6] =
+        palette([0xd86830, 0xb84c2c, 0x80342c, 0x54262c, 0x3c2028, 0x301c24]);
+    const SMOKE: [Color; 5] = palette([0x281c20, 0x48282c, 0x903828, 0xe86c28, 0xffc060]);
+    /// The last row goes on below the horizon, so it is one colour.
+    const VALLEY_SMOKE: Color = rgb(0x4c2824);
+    panorama(|p| {
+        let fireward = smoothstep(130.0, 0.0, p.x.abs());
+        let air = |y: f32| {
+            let altitude = y / 47.0;
+            gradient(&LEEWARD, altitude).lerp(gradient(&FIREWARD, altitude), fireward)
+        };
+        let from_crater = p.distance(CRATER);
+        let (cover, rim) = clouds(p, CRATER, Noise(625));
+        let fire = 0.05 + (0.45 + 0.2 * fireward) * rim + 0.3 * glare(from_crater, 45.0);
+        let mut color = air(p.y).lerp(gradient(&SMOKE, fire), cover);
+        let (cover, rim) = plume(p);
+        let fire = 0.05 + 0.3 * rim + 0.9 * glare(from_crater, 17.0);
+        color = color.lerp(gradient(&SMOKE, fire), cover);
+        color += SUN_GLARE * glare(from_crater, 9.0);
+        color += SUN_GLARE * starlight(p).x * smoothstep(45.0, 12.0, from_crater);
+        let rock = rgb(0x281c20);
+        let colors = MountainColors {
+            haze: air(17.0),
+            rock,
+            shaded_snow: rock,
+            lit_snow: rgb(0x984028),
+        };
+        // The ranges sink towards the north, and leave the volcano standing alone.
+        let sunk = p + Vec2::Y * 9.0 * smoothstep(60.0, 20.0, p.x.abs());
+        let land = mountains(sunk, Noise(626), &colors).or_else(|| volcano(p));
+        let scene = land.unwrap_or(color);
+        scene.lerp(VALLEY_SMOKE, smoothstep(3.0, 0.3, p.y))
+    })
+}
+
+/// The colour of the cone under [`CRATER`], unless the sky shows at `p`.
+fn volcano(p: Vec2) -> Option<Color> {
+    const ROCKS: [Color; 3] = palette([0x201418, 0x382024, 0x683028]);
+    let drop = CRATER.y - p.y;
+    let crags = 0.9 * Noise(627).fbm_3d((p * 0.4).extend(0.5));
+    let half_width = 4.5 + drop + 0.045 * drop * drop;
+    if drop < crags || p.x.abs() > half_width + crags {
+        return None;
+    }
+    // Gullies fan out from the crater, and lava runs down the deepest.
+    let fan = vec2(p.x / half_width * 3.2, drop * 0.14);
+    let gullies = Noise(628).fbm_3d(fan.extend(0.5));
+    let rock = gradient(
+        &ROCKS,
+        0.4 + 0.6 * Noise(629).fbm_3d((fan * 2.5).extend(0.5)),
+    );
+    let stream = smoothstep(0.14, 0.0, gullies.abs()) * smoothstep(26.0, 0.0, drop);
+    let heat = stream.max(smoothstep(1.6, 0.0, drop - crags));
+    Some(rock.lerp(gradient(&LAVA, 0.8 * heat), smoothstep(0.0, 0.3, heat)))
+}
+
+/// As [`clouds`], for the column of smoke over [`CRATER`].
+fn plume(p: Vec2) -> (f32, f32) {
+    let density = |p: Vec2| {
+        let rise = (p.y - CRATER.y).max(0.0);
+        let across = (p.x - 0.04 * rise * rise).abs() / (4.0 + 0.9 * rise);
+        1.0 - across + 0.5 * Noise(630).fbm_3d((p * 0.25).extend(0.5))
+    };
+    let here = density(p);
+    let aloft = smoothstep(CRATER.y - 2.0, CRATER.y, p.y) * smoothstep(48.0, 36.0, p.y);
+    let rim = smoothstep(-0.1, 0.3, here - density(p - Vec2::Y));
+    (smoothstep(0.0, 0.25, here) * aloft, rim)
 }
 
 /// `face` is the offset from its middle, in radii.

@@ -1,6 +1,8 @@
 //! Floors and ceilings. They are flatter than walls, so that what stands on them stands out.
 
+pub mod ash;
 pub mod carpet;
+pub mod grating;
 pub mod lift;
 pub mod liquids;
 pub mod slate;
