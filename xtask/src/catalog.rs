@@ -7,7 +7,9 @@ use crate::kit::canvas::Canvas;
 use crate::kit::height_field::{looping_tile, tile};
 use crate::panes::{glass, grilles, mirror, portal, stained};
 use crate::pickups::{armour, arms, fuel, key, missiles, supplies, treasure};
-use crate::things::{barrel, clutter, greenery, lights, stonework, switch};
+use crate::things::{
+    barrel, clutter, foundry, fountain, furniture, greenery, lights, stonework, switch,
+};
 use crate::walls::{
     basalt, cave, concrete, console, door, exit, furnace, girder, ivy, library, lift, lock,
     machinery, masonry, neon, ornaments, plaster, sandstone, steel, temple, timber, wallpaper,
@@ -152,6 +154,12 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("things", "crates", clutter::crates),
     Asset::new("things", "bones", clutter::bones),
     Asset::new("things", "switch", switch::strip),
+    Asset::new("things", "chandelier", furniture::chandelier),
+    Asset::new("things", "banner", furniture::banner),
+    Asset::new("things", "armchair", furniture::armchair),
+    Asset::new("things", "anvil", foundry::anvil),
+    Asset::new("things", "tank", foundry::tank),
+    Asset::new("things", "fountain", fountain::strip),
     Asset::new("ui", "icons", icons::strip),
     Asset::new("ui", "logo", logo::sprite),
     Asset::new("classic", "floor", classic::garden::floor),

@@ -141,7 +141,7 @@ fn lantern(p: Vec3) -> Sample {
 }
 
 /// Every other link of an upright chain, flat in the plane of `across` and `y`.
-fn links(across: f32, through: f32, y: f32) -> f32 {
+pub fn links(across: f32, through: f32, y: f32) -> f32 {
     let oval = rect(vec2(across, repeat(y, 2.0)), [0.0, -0.2], [0.0, 0.2]) - 0.45;
     vec2(oval, through).length() - 0.2
 }

@@ -5,6 +5,9 @@
 
 pub mod barrel;
 pub mod clutter;
+pub mod foundry;
+pub mod fountain;
+pub mod furniture;
 pub mod greenery;
 pub mod lights;
 pub mod stonework;

@@ -137,7 +137,7 @@ fn chips(p: Vec3) -> f32 {
     0.25 * smoothstep(0.35, 0.9, Noise(632).fbm_3d(p * 0.7))
 }
 
-fn limestone(point: SurfacePoint) -> Finish {
+pub fn limestone(point: SurfacePoint) -> Finish {
     weathered(point, LIMESTONE)
 }
 
