@@ -10,7 +10,7 @@ use super::dialect::Dialect;
 use super::palette::{BrushId, PLAIN_TILES};
 use super::presets::{BER, HEX, Stock, presets};
 use crate::format::image::{Clip, builtin, crop};
-use crate::format::maze::{EnemyKind, Item, Maze, Role, Surface, Tile};
+use crate::format::maze::{Item, Maze, Role, Surface, Tile};
 use crate::format::{Layout, Loader, text};
 
 /// In pixels.
@@ -176,10 +176,10 @@ fn floor(maze: &Maze, cell: IVec2) -> RgbaImage {
 
     let properties = maze.properties(cell);
     match (properties.role, &maze.zones.usual().floor) {
-        (Some(Role::Enemy(kind, _)), _) => {
-            let (name, _) = EnemyKind::NAMED[kind as usize];
-            frame(&format!("enemies/{name}"), 0)
-        }
+        (Some(Role::Enemy(kind, _)), _) => match &maze.breeds[&maze.cells[cell]].skin {
+            Some(skin) => (*skin.frames[0]).clone(),
+            None => frame(&format!("enemies/{}", kind.name()), 0),
+        },
         (Some(Role::Item(item)), _) => {
             let (name, _) = Item::NAMED[item.index()];
             crop(

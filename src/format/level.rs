@@ -11,6 +11,7 @@ use super::finding::Rules;
 use super::guesses::Guesses;
 use super::identity;
 use super::maze::{Maze, Role, Tile};
+use super::mission::Mission;
 use super::report::Report;
 use super::source::Source;
 use crate::features::Features;
@@ -43,6 +44,19 @@ impl Level {
 
     pub(crate) fn name(&self) -> String {
         self.source.name()
+    }
+
+    pub(crate) fn mission(&self) -> &Mission {
+        match &self.layout {
+            Layout::Maze(maze) => &maze.mission,
+            Layout::Board(_) => &Mission::NONE,
+        }
+    }
+
+    /// Its own, or else its file's name.
+    pub(crate) fn title(&self) -> String {
+        let own = self.mission().title.clone();
+        own.unwrap_or_else(|| self.name())
     }
 
     /// What a recording knows its map by.

@@ -1,10 +1,14 @@
 //! A first-person level, free of the file it came from.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, IVec2, Vec2, dvec2};
 
+use super::breed::Breed;
 use super::image::Clip;
-use super::names::name_in;
+use super::mission::Mission;
 use super::portal::Portal;
+pub(crate) use super::role::{Ammunition, Arsenal, EnemyKind, Item, KeyColor, Role, Weapon};
 use super::zones::{Circuit, Zones};
 pub(crate) use super::zones::{Rgb, Surface};
 use crate::grid::Grid;
@@ -141,88 +145,6 @@ pub(crate) struct Sun {
     pub elevation: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum KeyColor {
-    Gold,
-    Silver,
-    Red,
-}
-
-impl KeyColor {
-    pub const NAMED: [(&str, Self); 3] = [
-        ("gold", Self::Gold),
-        ("silver", Self::Silver),
-        ("red", Self::Red),
-    ];
-
-    pub fn name(self) -> &'static str {
-        name_in(&Self::NAMED, self)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
-    Medkit,
-    Bullets,
-    Shells,
-    Key(KeyColor),
-}
-
-impl Item {
-    pub const NAMED: [(&str, Self); 6] = [
-        ("medkit", Self::Medkit),
-        ("bullets", Self::Bullets),
-        ("shells", Self::Shells),
-        ("key-gold", Self::Key(KeyColor::Gold)),
-        ("key-silver", Self::Key(KeyColor::Silver)),
-        ("key-red", Self::Key(KeyColor::Red)),
-    ];
-
-    /// Its place in [`Self::NAMED`].
-    pub fn index(self) -> usize {
-        Self::NAMED
-            .iter()
-            .position(|&(_, item)| item == self)
-            .unwrap_or(0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EnemyKind {
-    Guard,
-    Hound,
-    Cultist,
-    Warden,
-}
-
-impl EnemyKind {
-    pub const NAMED: [(&str, Self); 4] = [
-        ("guard", Self::Guard),
-        ("hound", Self::Hound),
-        ("cultist", Self::Cultist),
-        ("warden", Self::Warden),
-    ];
-}
-
-/// A tile's part in the campaign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// With the side that it faces, clockwise from 0 for north. Without one, it watches every way.
-    Enemy(EnemyKind, Option<u8>),
-    Item(Item),
-    Barrel,
-    Lock(KeyColor),
-    Secret,
-    Exit,
-}
-
-impl Role {
-    /// Whether it puts something on the floor that costs time every tick.
-    pub fn is_actor(self) -> bool {
-        matches!(self, Self::Enemy(..) | Self::Item(_) | Self::Barrel)
-    }
-}
-
 /// What a tile is besides its shape.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TileProperties {
@@ -244,7 +166,10 @@ pub(crate) struct Maze {
     pub tiles: Vec<Tile>,
     /// One for each tile.
     pub properties: Vec<TileProperties>,
+    /// Those of the tiles that are enemies, by their indices.
+    pub breeds: BTreeMap<u8, Breed>,
     pub atmosphere: Atmosphere,
+    pub mission: Mission,
     pub zones: Zones,
     pub start: Pose,
 }
@@ -291,6 +216,15 @@ impl Maze {
             .iter()
             .filter_map(|properties| properties.role)
             .any(is_wanted)
+    }
+
+    /// Whether a player can come to hold it here. Any may be brought to a map that names its own.
+    pub fn may_give(&self, weapon: Weapon) -> bool {
+        let item = Item::Weapon(weapon);
+        Arsenal::USUAL.has(weapon)
+            || self.mission.weapons.is_some()
+            || self.has_role(|role| role == Role::Item(item))
+            || self.breeds.values().any(|breed| breed.drops == Some(item))
     }
 
     pub fn roles(&self) -> impl Iterator<Item = (IVec2, Role)> {

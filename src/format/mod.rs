@@ -2,6 +2,7 @@
 
 mod ber;
 pub(crate) mod board;
+pub(crate) mod breed;
 mod cub;
 pub(crate) mod file;
 mod finding;
@@ -14,11 +15,13 @@ pub(crate) mod limits;
 pub(crate) mod link;
 mod loader;
 pub(crate) mod maze;
+pub(crate) mod mission;
 pub(crate) mod names;
 mod pack;
 mod playlist;
 pub(crate) mod portal;
 mod report;
+mod role;
 mod source;
 #[cfg(test)]
 mod subject_tests;
@@ -29,7 +32,7 @@ pub(crate) mod zones;
 pub(crate) use ber::is_hex;
 #[cfg(test)]
 pub(crate) use cub::vocabulary;
-pub(crate) use cub::{circuit_name, color, is_free};
+pub(crate) use cub::{circuit_name, color, is_free, mission as mission_keys};
 #[cfg(any(fuzzing, target_family = "wasm"))]
 pub(crate) use file::archive;
 pub(crate) use file::{is_ber_name, is_map_name};

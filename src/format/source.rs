@@ -35,8 +35,7 @@ impl Source {
         printable_path(Path::new(name))
     }
 
-    /// The built-in levels of a game, each with its title. `None` is the episode, whose maps open
-    /// with theirs.
+    /// The built-in levels of a game, each with its title. `None` is the campaign.
     pub fn built_in(game: Option<TileGame>) -> Vec<(String, Self)> {
         let folder = game.and_then(|game| MAPS.get_dir(game.name()));
         let files = folder.unwrap_or(&MAPS).files();
@@ -88,7 +87,7 @@ impl Source {
     }
 }
 
-/// The first sentence of the comment that a map opens with.
+/// Of one of our own maps, without parsing it.
 fn title_of(map: &str) -> Option<&str> {
-    map.strip_prefix("# ")?.split('.').next()
+    map.lines().find_map(|line| line.strip_prefix("TITLE "))
 }

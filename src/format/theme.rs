@@ -8,7 +8,6 @@ pub(crate) enum Theme {
 }
 
 impl Theme {
-    #[cfg_attr(not(test), expect(dead_code, reason = "no map names a theme yet"))]
     pub const NAMED: [(&str, Self); 3] = [
         ("title", Self::Title),
         ("keep", Self::Keep),

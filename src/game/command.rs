@@ -45,11 +45,15 @@ pub enum Button {
     Bomb,
     /// Start a tile game afresh.
     Restart,
+    /// Take the crossbow, once it has been found.
+    Weapon4,
+    /// Take the launcher, once it has been found.
+    Weapon5,
 }
 
 impl Button {
     /// The words of a replay script.
-    pub(crate) const NAMED: [(&str, Self); 18] = [
+    pub(crate) const NAMED: [(&str, Self); 20] = [
         ("forward", Self::Forward),
         ("back", Self::Back),
         ("left", Self::Left),
@@ -62,6 +66,8 @@ impl Button {
         ("weapon1", Self::Weapon1),
         ("weapon2", Self::Weapon2),
         ("weapon3", Self::Weapon3),
+        ("weapon4", Self::Weapon4),
+        ("weapon5", Self::Weapon5),
         ("up", Self::Up),
         ("down", Self::Down),
         ("jump", Self::Jump),

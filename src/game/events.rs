@@ -3,8 +3,7 @@
 use glam::DVec2;
 
 use super::Ticks;
-use super::weapon::Weapon;
-use crate::format::maze::{Item, KeyColor};
+use crate::format::maze::{Item, KeyColor, Weapon};
 
 /// How long an event is remembered: as long as its effect can be on screen.
 const MEMORY: Ticks = 90;
@@ -37,11 +36,15 @@ pub(crate) enum EventKind {
     },
     /// The player's shot or fist has hurt an enemy. Its position is the player's.
     HitLands,
+    /// A shield has stopped it instead.
+    Parry,
     Door,
     Locked(KeyColor),
     Secret,
     Sealed,
     Pickup(Item),
+    /// The player has picked up a weapon for the first time.
+    NewWeapon(Weapon),
     /// The player's. Its position is where the harm came from.
     Hurt,
     Alert,

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use glam::{DVec2, dvec2};
 
-use super::{Difficulty, Revision, Setup};
+use super::{Difficulty, Loadout, Revision, Setup};
 use crate::features::Features;
 use crate::format::board::TileGame;
 use crate::format::names::{name_in, value_in};
@@ -58,6 +58,7 @@ impl Header {
                 let difficulty = value_in(&Difficulty::NAMED, value);
                 self.setup.difficulty = difficulty.ok_or_else(|| bad("easy, normal or hard"))?;
             }
+            "carry" => self.setup.carried = Some(Loadout::parse(value)?),
             "dashes" => self.setup.dashes = parse_dashes(value)?,
             "mode" if value == "arcade" => self.setup.is_arcade = true,
             "mode" => return Err(bad("arcade")),
@@ -97,6 +98,9 @@ impl Display for Header {
         writeln!(out, "seed {}", self.setup.seed)?;
         if self.game.is_none() {
             writeln!(out, "difficulty {}", self.setup.difficulty.name())?;
+        }
+        if let Some(carried) = self.setup.carried {
+            writeln!(out, "carry {carried}")?;
         }
         if self.game == Some(TileGame::Celeste) {
             writeln!(out, "dashes {}", self.setup.dashes)?;

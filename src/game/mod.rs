@@ -12,6 +12,7 @@ mod difficulty;
 pub(crate) mod events;
 mod header;
 mod kind;
+pub(crate) mod loadout;
 mod nearest;
 pub(crate) mod pacman;
 mod recorder;
@@ -29,6 +30,7 @@ pub(crate) use self::difficulty::Difficulty;
 use self::events::{EventKind, Events};
 pub(crate) use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub(crate) use self::kind::GameKind;
+pub(crate) use self::loadout::Loadout;
 pub(crate) use self::recorder::Recorder;
 pub(crate) use self::revision::Revision;
 pub(crate) use self::script::Script;
@@ -45,6 +47,12 @@ pub(crate) type Ticks = u32;
 
 pub(crate) const fn millis(time: u32) -> Ticks {
     time * TICKS_PER_SECOND / 1000
+}
+
+/// Such as `2:05`.
+pub(crate) fn minutes_and_seconds(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// Whether a level is over, and how.
@@ -80,6 +88,8 @@ pub(crate) struct Setup {
     /// Pacman has the rules of the arcade, even on a map that does not ask for them.
     pub is_arcade: bool,
     pub difficulty: Difficulty,
+    /// From the level before.
+    pub carried: Option<Loadout>,
     pub revision: Revision,
 }
 
@@ -92,6 +102,7 @@ impl Default for Setup {
             dashes: 1,
             is_arcade: false,
             difficulty: Difficulty::default(),
+            carried: None,
             revision: Revision::FIRST,
         }
     }
@@ -157,6 +168,16 @@ impl Game {
     /// The same game, from its start.
     pub(crate) fn restarted(&self) -> Self {
         Self::starting(&self.level, self.setup)
+    }
+
+    /// What its player takes along to another level: nothing out of an episode's last, nor into one
+    /// that does not ask for it.
+    pub(crate) fn carried_to(&self, next: &Level) -> Option<Loadout> {
+        let State::Shooter(shooter) = &self.state else {
+            return None;
+        };
+        let goes_on = self.level.mission().ending.is_none() && next.mission().weapons.is_some();
+        goes_on.then_some(shooter.supplies.loadout)
     }
 
     /// Plays one tick, unless the level is over. A button counts as pressed if the last command did

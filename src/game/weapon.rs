@@ -1,12 +1,16 @@
-//! The shooter's three weapons, as data. Events name them, so they stand outside its rules.
+//! The shooter's weapons, as data.
 
 use super::{Button, Ticks};
+use crate::format::maze::{Ammunition, Weapon};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weapon {
-    Fist,
-    Pistol,
-    Shotgun,
+/// What an attack sends on its way.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Round {
+    Blow,
+    Lead,
+    /// It goes through shields and bodies.
+    Bolt,
+    Rocket,
 }
 
 /// In degrees to the right of the crosshair, and above it.
@@ -32,27 +36,27 @@ const BUCKSHOT: &[Pellet] = &[
 ];
 
 pub(crate) struct Stats {
-    pub name: &'static str,
     pub button: Button,
+    pub round: Round,
+    pub ammunition: Option<Ammunition>,
     pub attack_time: Ticks,
     /// The tick of the attack on which it lands.
     pub strikes_at: Ticks,
     /// In cells: how far it carries, and from how far it works a door.
     pub reach: f64,
     pub door_reach: f64,
-    /// For each pellet.
+    /// For each pellet. A rocket does it to whom it strikes, besides its blast.
     pub damage: i32,
     pub pellets: &'static [Pellet],
 }
 
 impl Weapon {
-    pub const ALL: [Self; 3] = [Self::Fist, Self::Pistol, Self::Shotgun];
-
     pub fn stats(self) -> &'static Stats {
         match self {
             Self::Fist => &Stats {
-                name: "fist",
                 button: Button::Weapon1,
+                round: Round::Blow,
+                ammunition: None,
                 attack_time: 20,
                 strikes_at: 8,
                 reach: 1.5,
@@ -61,8 +65,9 @@ impl Weapon {
                 pellets: ONE_PELLET,
             },
             Self::Pistol => &Stats {
-                name: "pistol",
                 button: Button::Weapon2,
+                round: Round::Lead,
+                ammunition: Some(Ammunition::Bullets),
                 attack_time: 20,
                 strikes_at: 0,
                 reach: 100.0,
@@ -71,14 +76,37 @@ impl Weapon {
                 pellets: ONE_PELLET,
             },
             Self::Shotgun => &Stats {
-                name: "shotgun",
                 button: Button::Weapon3,
+                round: Round::Lead,
+                ammunition: Some(Ammunition::Shells),
                 attack_time: 45,
                 strikes_at: 0,
                 reach: 30.0,
                 door_reach: 5.0,
                 damage: 9,
                 pellets: BUCKSHOT,
+            },
+            Self::Crossbow => &Stats {
+                button: Button::Weapon4,
+                round: Round::Bolt,
+                ammunition: Some(Ammunition::Bolts),
+                attack_time: 60,
+                strikes_at: 0,
+                reach: 100.0,
+                door_reach: 0.0,
+                damage: 60,
+                pellets: ONE_PELLET,
+            },
+            Self::Launcher => &Stats {
+                button: Button::Weapon5,
+                round: Round::Rocket,
+                ammunition: Some(Ammunition::Rockets),
+                attack_time: 65,
+                strikes_at: 0,
+                reach: 100.0,
+                door_reach: 0.0,
+                damage: 30,
+                pellets: ONE_PELLET,
             },
         }
     }

@@ -36,6 +36,8 @@ const SHOOTER: Defaults = &[
     (Button::Weapon1,   &[Key(Digit1), Pad(Cross(Left))]),
     (Button::Weapon2,   &[Key(Digit2), Pad(Cross(Up))]),
     (Button::Weapon3,   &[Key(Digit3), Pad(Cross(Right))]),
+    (Button::Weapon4,   &[Key(Digit4), Pad(Cross(Down))]),
+    (Button::Weapon5,   &[Key(Digit5), Pad(East)]),
 ];
 
 #[rustfmt::skip]

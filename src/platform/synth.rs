@@ -50,6 +50,44 @@ pub(super) fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
                 Voice(Noise, 4200., 1800., 0.52, 0.06, 0.35),
             ],
         ),
+        EventKind::Attack(Weapon::Crossbow) => (
+            "crossbow",
+            &[
+                Voice(Saw, 210., 120., 0., 0.16, 0.3),
+                Voice(Noise, 3000., 700., 0., 0.14, 0.25),
+                Voice(Square, 900., 600., 0.7, 0.03, 0.12),
+            ],
+        ),
+        EventKind::Attack(Weapon::Launcher) => (
+            "launch",
+            &[
+                Voice(Sine, 110., 40., 0., 0.2, 0.6),
+                Voice(Noise, 700., 3200., 0., 0.55, 0.55),
+            ],
+        ),
+        EventKind::Parry => (
+            "clang",
+            &[
+                Voice(Sine, 1240., 1230., 0., 0.35, 0.3),
+                Voice(Sine, 1870., 1850., 0., 0.25, 0.2),
+                Voice(Sine, 3110., 3090., 0., 0.12, 0.12),
+            ],
+        ),
+        EventKind::Pickup(Item::Treasure) => (
+            "coins",
+            &[
+                Voice(Sine, 1568., 1568., 0., 0.12, 0.25),
+                Voice(Sine, 2093., 2093., 0.07, 0.3, 0.25),
+            ],
+        ),
+        EventKind::NewWeapon(_) => (
+            "fanfare",
+            &[
+                Voice(Saw, 294., 294., 0.1, 0.2, 0.2),
+                Voice(Saw, 440., 440., 0.22, 0.2, 0.2),
+                Voice(Saw, 587., 587., 0.34, 0.6, 0.2),
+            ],
+        ),
         EventKind::EnemyShot => (
             "rifle",
             &[
@@ -145,7 +183,7 @@ pub(super) fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
                 Voice(Sine, 932., 932., 0.3, 0.7, 0.2),
             ],
         ),
-        EventKind::Pickup(Item::Bullets | Item::Shells) => (
+        EventKind::Pickup(Item::Ammunition(_) | Item::Weapon(_) | Item::Armour) => (
             "load",
             &[
                 Voice(Noise, 3500., 1500., 0., 0.05, 0.4),

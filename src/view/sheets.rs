@@ -68,10 +68,19 @@ pub(super) fn cutouts(
 ) -> Vec<TextureId> {
     let strip = Arc::new(builtin::file(path));
     let count = strip.width() / strip.height();
-    // At a frame a tick, an animation's time is the frame's number.
     let clip = Clip {
         glows: brightness == Brightness::Glowing,
         ..Clip::of_strip(&strip, count, ANIMATION_TICKS_A_SECOND)
+    };
+    cutouts_of(packed, &clip)
+}
+
+/// The same for a map's own frames.
+pub(super) fn cutouts_of(packed: &mut PackedMaze, clip: &Clip) -> Vec<TextureId> {
+    // At a frame a tick, an animation's time is the frame's number.
+    let clip = Clip {
+        fps: ANIMATION_TICKS_A_SECOND,
+        ..clip.clone()
     };
     let animation = packed.add_clip(&clip, TextureKind::Cutout);
     let frames = 0..clip.frames.len() as u32;

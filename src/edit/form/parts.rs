@@ -3,7 +3,7 @@
 use super::specs::{ClauseSpec, NumberRange, Part, ValueKind};
 use crate::format::maze::Rgb;
 use crate::format::text::{first_word, quoted};
-use crate::format::{circuit_name, color};
+use crate::format::{circuit_name, color, mission_keys};
 
 /// One for each of the clause's parts. One that is not written is empty.
 pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
@@ -18,6 +18,7 @@ pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
     let mut take = |part: &Part| {
         let after = match part.value_kind {
             ValueKind::Image(_) | ValueKind::Surface(_) | ValueKind::Line => "",
+            ValueKind::Prose(_) | ValueKind::Weapons => "",
             ValueKind::Color => {
                 color::parse_leading(rest).map_or(first_word(rest).1, |(_, rest)| rest)
             }
@@ -67,8 +68,11 @@ impl NumberRange {
 impl Part {
     /// What to write for a text, or else why it will not do.
     pub(super) fn accept(&self, typed: &str) -> Result<String, String> {
-        // File managers copy a path with quotes.
-        let typed = typed.trim().trim_matches('"');
+        let typed = match self.value_kind {
+            ValueKind::Prose(_) => typed.trim(),
+            // File managers copy a path with quotes.
+            _ => typed.trim().trim_matches('"'),
+        };
         if typed.is_empty() && self.usual.is_empty() {
             return Ok(String::new());
         }
@@ -97,6 +101,16 @@ impl Part {
             ValueKind::Name => circuit_name(typed)
                 .map(String::from)
                 .map_err(|fault| fault.message),
+            ValueKind::Prose(longest) if typed.chars().count() > longest => {
+                Err(format!("This text has at most {longest} characters"))
+            }
+            ValueKind::Time if mission_keys::seconds(typed).is_err() => {
+                refuse("a time, such as 2:30")
+            }
+            ValueKind::Weapons => match mission_keys::arsenal(typed) {
+                Ok(_) => Ok(typed.into()),
+                Err(fault) => Err(fault.message),
+            },
             _ => Ok(typed.into()),
         }
     }

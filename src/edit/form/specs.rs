@@ -2,6 +2,7 @@
 //! parser.
 
 use crate::format::limits::GREATEST_HEIGHT;
+use crate::format::mission_keys::{LONGEST_BRIEFING, LONGEST_ENDING, LONGEST_TITLE};
 
 /// The folders of our own images that suit a place, the likeliest first.
 pub(crate) type ImageFolders = &'static [&'static str];
@@ -32,6 +33,10 @@ pub(crate) enum ValueKind {
     Flag,
     /// What joins a switch to the things that it works.
     Name,
+    /// Words for a player to read, in at most so many characters.
+    Prose(usize),
+    Time,
+    Weapons,
     /// All the clauses of a line, as they are written.
     Line,
 }
@@ -106,8 +111,14 @@ const TRAVEL: &[Part] = &[
 ];
 const NAME: Part = part("name", ValueKind::Name, "gate");
 const WITH_IMAGES: &[&str] = &[
-    "wall", "door", "sprite", "pane", "mirror", "portal", "secret", "exit", "lock",
+    "wall", "door", "sprite", "pane", "mirror", "portal", "secret", "exit", "lock", "skin",
 ];
+const OF_ENEMIES: &[&str] = &["enemy"];
+#[rustfmt::skip]
+const ITEMS: ValueKind = ValueKind::OneOf(&[
+    "medkit", "armour", "treasure", "bullets", "shells", "bolts", "rockets", "pistol", "shotgun",
+    "crossbow", "launcher", "key-gold", "key-silver", "key-red",
+]);
 
 /// The kind of a tile that has none of [`BODIES`].
 pub(super) const FLOOR: &str = "floor";
@@ -136,14 +147,12 @@ pub(super) const BODIES: &[ClauseSpec] = &[
     spec("mirror", "An image over the reflection", &[image(PANES, "")]),
     spec("portal", "An image over the view", &[image(PANES, "")]),
     spec("enemy", "Without a heading, an enemy watches every way", &[
-        part("enemy", ValueKind::OneOf(&["guard", "hound", "cultist", "warden"]), "guard"),
+        part("enemy", ValueKind::OneOf(&[
+            "guard", "hound", "cultist", "knight", "gargoyle", "warden", "lich",
+        ]), "guard"),
         part("heading", ValueKind::OneOf(&["N", "E", "S", "W"]), ""),
     ]),
-    spec("item", "What is picked up", &[
-        part("item", ValueKind::OneOf(&[
-            "medkit", "bullets", "shells", "key-gold", "key-silver", "key-red",
-        ]), "medkit"),
-    ]),
+    spec("item", "What is picked up", &[part("item", ITEMS, "medkit")]),
     spec("barrel", "It explodes", &[]),
     spec("secret", "The image of the wall that can be pushed open", &[image(WALLS, "")]),
     spec("exit", "The image of the wall that ends the level", &[image(WALLS, "")]),
@@ -168,7 +177,26 @@ pub(super) const OF_TILES: &[ClauseSpec] = &[
     spec("size", "In cells", &[
         number("width", SPRITE_SIDES, "1"),
         number("height", SPRITE_SIDES, "1"),
-    ]).only_with(&["sprite"]),
+    ]).only_with(&["sprite", "enemy"]),
+    spec("skin", "The enemy's own image, or strip of frames", &[image(THINGS, "builtin:statue")])
+        .only_with(OF_ENEMIES),
+    spec("health", "A pistol takes 14", &[number("health", [1.0, 10000.0, 1.0], "60")])
+        .only_with(OF_ENEMIES),
+    spec("speed", "In cells a second. You walk at 3.5", &[number("speed", [0.0, 7.0, 0.25], "2")])
+        .only_with(OF_ENEMIES),
+    spec("attack", "A bullet, a bite, or a fan of fireballs", &[
+        part("attack", ValueKind::OneOf(&["shoot", "bite", "hurl"]), "hurl"),
+        number("fireballs", [1.0, 9.0, 1.0], "1"),
+    ]).only_with(OF_ENEMIES),
+    spec("damage", "Of each attack, on normal", &[number("damage", [1.0, 200.0, 1.0], "15")])
+        .only_with(OF_ENEMIES),
+    spec("range", "From how many cells it attacks", &[number("range", [1.0, 20.0, 0.5], "10")])
+        .only_with(OF_ENEMIES),
+    spec("drops", "What it leaves when it dies", &[part("drops", ITEMS, "medkit")])
+        .only_with(OF_ENEMIES),
+    spec("flies", "It crosses pits and ledges", &[]).only_with(OF_ENEMIES),
+    spec("shield", "Only while it attacks do bullets hurt its front", &[]).only_with(OF_ENEMIES),
+    spec("boss", "The exit is sealed while it lives", &[]).only_with(OF_ENEMIES),
     spec("breaks", "A shot, a fist or a blast breaks it", &[]).only_with(&["pane"]),
     spec("solid", "The middle of the cell cannot be walked through; a pane stops shots", &[]),
     spec("glow", "The image is as bright in the dark", &[]).only_with(WITH_IMAGES),
@@ -216,6 +244,23 @@ pub(super) const OF_MAPS: &[ClauseSpec] = &[
     spec("FOG", "The density is the share of the view that each cell hides", &[
         color("60,60,76"),
         number("density", [0.0, 1.0, 0.005], "0.05"),
+    ]),
+    spec("TITLE", "The level's name", &[part("TITLE", ValueKind::Prose(LONGEST_TITLE), "Untitled")]),
+    spec("BRIEFING", "What the player is told before the level", &[
+        part("BRIEFING", ValueKind::Prose(LONGEST_BRIEFING), "Find the exit."),
+    ]),
+    spec("PAR", "A good time, in minutes and seconds", &[part("PAR", ValueKind::Time, "2:00")]),
+    spec("ENDING", "What the player is told after the last level of an episode", &[
+        part("ENDING", ValueKind::Prose(LONGEST_ENDING), "The end."),
+    ]),
+    spec("WEAPONS", "Those of a fresh start. With this key, what the player has carries over", &[
+        part("WEAPONS", ValueKind::Weapons, "pistol"),
+    ]),
+    spec("MUSIC", "The theme", &[
+        part("MUSIC", ValueKind::OneOf(&["keep", "works", "title"]), "keep"),
+    ]),
+    spec("AUTOMAP", "What the map from above shows", &[
+        part("AUTOMAP", ValueKind::OneOf(&["seen", "whole"]), "seen"),
     ]),
     spec("DO", "The image of the door D", &[image(WALLS, "builtin:door")]),
     spec("S", "The image of the sprite 2, as in the subject of 2020", &[

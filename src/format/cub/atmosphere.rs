@@ -11,11 +11,11 @@ use crate::format::text::{Fault, first_word};
 const LOWEST_SUN: f32 = 10.0;
 
 pub(super) fn read(keys: &MapKeys<'_>, findings: &mut Findings) -> Atmosphere {
-    let fog = value(keys, MapKey::Fog, "FOG 60,50,70 0.08", findings, parse_fog);
+    let fog = keys.value(MapKey::Fog, "FOG 60,50,70 0.08", findings, parse_fog);
     let example = "AMBIENT 110,110,130";
-    let ambient = value(keys, MapKey::Ambient, example, findings, color::parse);
+    let ambient = keys.value(MapKey::Ambient, example, findings, color::parse);
     let example = "SUN 255,230,190 225 35";
-    let mut sun = value(keys, MapKey::Sun, example, findings, parse_sun);
+    let mut sun = keys.value(MapKey::Sun, example, findings, parse_sun);
     if let Some(entry) = keys.get(MapKey::Sun)
         && keys.get(MapKey::Sky).is_none()
     {
@@ -42,22 +42,4 @@ fn parse_fog(value: &str) -> Result<(Rgb, f32), Fault<'_>> {
     let (color, density) = color::parse_leading(value)?;
     let density = clauses::number(density, "the fog's density", 0.0..=1.0)?;
     Ok((color, density))
-}
-
-fn value<'a, T>(
-    keys: &MapKeys<'a>,
-    key: MapKey,
-    example: &str,
-    findings: &mut Findings,
-    parse: impl Fn(&'a str) -> Result<T, Fault<'a>>,
-) -> Option<T> {
-    let entry = keys.get(key)?;
-    match parse(entry.value) {
-        Ok(value) => Some(value),
-        Err(fault) => {
-            let hint = format!("for example `{example}`");
-            findings.add(Code::BadValue, || entry.note_fault(fault, hint));
-            None
-        }
-    }
 }

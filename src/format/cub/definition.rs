@@ -9,14 +9,16 @@ use super::cells::Cell;
 use super::clauses::{
     self, FrameStrip, circuit_name, frames, named, no_value, number, unknown_word,
 };
-use super::color;
 use super::keys::KeyLine;
+use super::{breeding, color};
+use crate::format::breed::Breed;
 use crate::format::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
 use crate::format::text::{self, Fault};
 
-pub(crate) const CLAUSES: [&str; 20] = [
+pub(crate) const CLAUSES: [&str; 30] = [
     "wall", "door", "sprite", "secret", "exit", "enemy", "item", "barrel", "pane", "mirror",
     "portal", "light", "frames", "lock", "solid", "glow", "size", "breaks", "switch", "name",
+    "skin", "health", "speed", "attack", "damage", "range", "drops", "flies", "shield", "boss",
 ];
 
 const USUAL_RADIUS: f32 = 6.0;
@@ -44,6 +46,8 @@ pub(super) struct Definition<'a> {
     pub properties: TileProperties,
     /// Of a sprite.
     pub size: Vec2,
+    /// Of an enemy, but for its image.
+    pub breed: Breed,
     /// The circuit that a wall's switch works, or that works a door, with its name as the value.
     pub circuit: Option<KeyLine<'a>>,
     /// The image of a wall's switch, if it is not our own.
@@ -65,6 +69,7 @@ impl<'a> Definition<'a> {
             glows: false,
             properties: TileProperties::default(),
             size: Vec2::ONE,
+            breed: Breed::default(),
             circuit: None,
             plate: None,
             is_vague: false,
@@ -77,7 +82,8 @@ impl<'a> Definition<'a> {
         // These suit one kind of tile only, which any later clause may be the one to tell.
         let mut fittings = Vec::new();
         let mut faults = clauses::read_each(clauses, |word, rest| {
-            if !matches!(word, "size" | "breaks" | "switch" | "name") {
+            let is_fitting = matches!(word, "size" | "breaks" | "switch" | "name" | "skin");
+            if !is_fitting && !breeding::CLAUSES.contains(&word) {
                 return self.read_clause(entry, word, rest);
             }
             fittings.retain(|&(earlier, _)| earlier != word);
@@ -108,9 +114,11 @@ impl<'a> Definition<'a> {
         let misfit = |message: &str| Err(Fault::new(message, word));
         let is_locked = matches!(self.properties.role, Some(Role::Lock(_)));
         let is_plain = self.properties.role.is_none() && self.wall_kind == WallKind::Plain;
+        let is_enemy = matches!(self.properties.role, Some(Role::Enemy(..)));
         match word {
             "size" if self.class == Cell::Sprite => self.size = size(rest)?,
-            "size" => return misfit("only a sprite can have a size"),
+            "size" if is_enemy => self.breed.size = Some(size(rest)?),
+            "size" => return misfit("only a sprite or an enemy can have a size"),
             "breaks" if self.class == Cell::Pane => {
                 no_value(word, rest)?;
                 self.properties.breaks = true;
@@ -125,10 +133,13 @@ impl<'a> Definition<'a> {
                 self.plate = (!plate.is_empty()).then(|| entry.with_value(plate));
             }
             "switch" => return misfit("only a plain wall can have a switch"),
-            _ if self.class == Cell::Door && !is_locked => {
+            "name" if self.class == Cell::Door && !is_locked => {
                 self.circuit = Some(entry.with_value(circuit_name(rest)?));
             }
-            _ => return misfit("only a secret or a door with no lock can have a name"),
+            "name" => return misfit("only a secret or a door with no lock can have a name"),
+            _ if !is_enemy => return misfit(&format!("`{word}` is only for an enemy")),
+            "skin" => self.image = Some(entry.with_value(rest)),
+            _ => breeding::read(&mut self.breed, word, rest)?,
         }
         Ok(())
     }

@@ -47,6 +47,15 @@ fn key_bit(key: KeyColor) -> Finds {
     1 << (FIRST_KEY_BIT + key as u32)
 }
 
+/// An enemy can be shot from afar, and its key is handed over, so it counts as had from the start.
+fn dropped_keys(maze: &Maze) -> Finds {
+    let bits = maze.breeds.values().map(|breed| match breed.drops {
+        Some(Item::Key(key)) => key_bit(key),
+        _ => 0,
+    });
+    bits.fold(0, |all, bit| all | bit)
+}
+
 /// Beyond the bits that there are, circuits share them.
 fn circuit_bit(circuit: Option<Circuit>) -> Finds {
     let bits = Finds::BITS - FIRST_CIRCUIT_BIT;
@@ -232,7 +241,7 @@ impl<'a> Explorer<'a> {
             Waiver::Switches => REACHED | ALL_CIRCUITS,
             Waiver::Keys | Waiver::Ledges | Waiver::LowGaps => Finds::MAX,
         };
-        explorer.arrive(Spot::whole(maze.start.cell()), finds);
+        explorer.arrive(Spot::whole(maze.start.cell()), finds | dropped_keys(maze));
         explorer.spread();
         explorer
     }

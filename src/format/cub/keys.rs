@@ -23,9 +23,16 @@ pub(super) enum MapKey {
     Tile,
     Zone,
     Zones,
+    Title,
+    Briefing,
+    Par,
+    Ending,
+    Weapons,
+    Music,
+    Automap,
 }
 
-const NAMES: [(&str, MapKey); 18] = [
+const NAMES: [(&str, MapKey); 25] = [
     ("NO", MapKey::North),
     ("SO", MapKey::South),
     ("WE", MapKey::West),
@@ -44,6 +51,13 @@ const NAMES: [(&str, MapKey); 18] = [
     ("TILE", MapKey::Tile),
     ("ZONE", MapKey::Zone),
     ("ZONES", MapKey::Zones),
+    ("TITLE", MapKey::Title),
+    ("BRIEFING", MapKey::Briefing),
+    ("PAR", MapKey::Par),
+    ("ENDING", MapKey::Ending),
+    ("WEAPONS", MapKey::Weapons),
+    ("MUSIC", MapKey::Music),
+    ("AUTOMAP", MapKey::Automap),
 ];
 
 /// The keys that every map needs, each with a line to copy.
@@ -151,6 +165,25 @@ impl<'a> MapKeys<'a> {
         self.entries.iter().find(|entry| entry.key == key).copied()
     }
 
+    /// What `parse` makes of a key's value. If it refuses, that is reported with the `example`.
+    pub fn value<T>(
+        &self,
+        key: MapKey,
+        example: &str,
+        findings: &mut Findings,
+        parse: impl Fn(&'a str) -> Result<T, Fault<'a>>,
+    ) -> Option<T> {
+        let entry = self.get(key)?;
+        match parse(entry.value) {
+            Ok(value) => Some(value),
+            Err(fault) => {
+                let hint = format!("for example `{example}`");
+                findings.add(Code::BadValue, || entry.note_fault(fault, hint));
+                None
+            }
+        }
+    }
+
     /// Whether an unknown line was meant as this key. What needs the key is then not blamed too.
     pub fn is_misspelt(&self, key: MapKey) -> bool {
         self.misspelt.contains(&key)
@@ -253,7 +286,8 @@ impl<'a> MapKeys<'a> {
                 "remove the line; the keys are NO, SO, WE, EA, F and C".into()
             }
             None => "remove the line; the keys are NO, SO, WE, EA, F and C, and then DO, S, SKY, \
-                     FOG, AMBIENT, SUN, TILE, ZONE and ZONES"
+                     FOG, AMBIENT, SUN, TILE, ZONE, ZONES, TITLE, BRIEFING, PAR, ENDING, \
+                     WEAPONS, MUSIC and AUTOMAP"
                 .into(),
         }
     }

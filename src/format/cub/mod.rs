@@ -5,6 +5,7 @@
 //! set only decides which faults refuse the map.
 
 mod atmosphere;
+mod breeding;
 mod cells;
 mod circuits;
 mod clauses;
@@ -19,6 +20,7 @@ mod layout;
 mod legend;
 #[cfg(test)]
 mod mending_tests;
+pub(crate) mod mission;
 mod outline;
 mod paint;
 mod portals;
@@ -78,6 +80,7 @@ pub(super) fn parse(
     let rows = CubRows::new(std::mem::take(&mut outline.rows), findings)?;
     let paint = paint::load(&outline, path, images, findings)?;
     let atmosphere = atmosphere::read(&outline.keys, findings);
+    let mission = mission::read(&outline.keys, features, findings);
     let has = |key: MapKey| outline.keys.get(key).is_some();
     let alphabet = Alphabet {
         legend: &outline.legend,
@@ -112,13 +115,14 @@ pub(super) fn parse(
         portals: &pairing.pair_up(&outline.legend, &rows, findings),
         features,
     };
-    let (cells, tiles) = maker.build(&plan);
-    let (tiles, properties) = tiles.into_iter().unzip();
+    let tiling = maker.build(&plan);
     let maze = Maze {
-        cells,
-        tiles,
-        properties,
+        cells: tiling.cells,
+        tiles: tiling.tiles,
+        properties: tiling.properties,
+        breeds: tiling.breeds,
         atmosphere,
+        mission,
         zones,
         start: plan.start?,
     };

@@ -1,6 +1,8 @@
 //! Giving each cell its tile. Only the tiles that occur are made, so unused built-in images are
 //! never decoded.
 
+use std::collections::BTreeMap;
+
 use glam::{IVec2, Vec2};
 
 use super::cells::Cell;
@@ -11,6 +13,7 @@ use super::legend::Legend;
 use super::paint::{PLATE_FRAMES, Paint};
 use super::rows::FloorPlan;
 use crate::features::Features;
+use crate::format::breed::Breed;
 use crate::format::image::{Clip, builtin};
 use crate::format::maze::{Maze, Role, Span, Tile, TileProperties};
 use crate::format::portal::Portal;
@@ -41,18 +44,37 @@ pub(super) struct TileMaker<'a> {
     pub features: Features,
 }
 
+/// As a [`Maze`] has them.
+pub(super) struct Tiling {
+    pub cells: Grid<u8>,
+    pub tiles: Vec<Tile>,
+    pub properties: Vec<TileProperties>,
+    pub breeds: BTreeMap<u8, Breed>,
+}
+
 fn built_in(name: &str) -> Clip {
     Clip::still(builtin::image(name))
 }
 
 impl TileMaker<'_> {
-    pub fn build(&self, plan: &FloorPlan) -> (Grid<u8>, Vec<(Tile, TileProperties)>) {
+    pub fn build(&self, plan: &FloorPlan) -> Tiling {
         let outside = Tile::Wall(self.paint.walls.clone());
         let mut tiles = vec![(outside, TileProperties::default())];
+        let mut breeds = BTreeMap::new();
         let mut add = |class: Cell, span: Span, at: IVec2| {
             let character = plan.characters.get(at).unwrap_or(0);
-            tiles.push(self.tile(class, span, self.legend.get(character.into()), at));
-            tiles.len() as u8 - 1
+            let definition = self.legend.get(character.into());
+            let index = tiles.len() as u8;
+            let (tile, properties) = self.tile(class, span, definition, at);
+            if let (Some(Role::Enemy(..)), Some(definition)) = (properties.role, definition) {
+                let breed = Breed {
+                    skin: self.own_clip(definition),
+                    ..definition.breed.clone()
+                };
+                breeds.insert(index, breed);
+            }
+            tiles.push((tile, properties));
+            index
         };
         let mut indices = TileIndices([[None; 2]; 128]);
         let mut grid = Grid::from_fn(plan.cells.size(), |at| {
@@ -72,7 +94,13 @@ impl TileMaker<'_> {
             let at = portal.entrance.cell;
             grid[at] = add(Cell::Wall, Span::EastWest, at);
         }
-        (grid, tiles)
+        let (tiles, properties) = tiles.into_iter().unzip();
+        Tiling {
+            cells: grid,
+            tiles,
+            properties,
+            breeds,
+        }
     }
 
     fn tile(

@@ -5,7 +5,6 @@
 
 use super::trace::{Probe, Sightline};
 use super::{Actor, Shooter};
-use crate::format::zones::BODY_HEIGHT;
 
 /// In cells: a target counts as this much wider than it is.
 const AIM_HELP: f64 = 0.06;
@@ -36,23 +35,42 @@ impl Shooter {
             let stretches = self.field().stretches(quarry.line, quarry.distance, probe);
             stretches.last().is_some_and(|last| last.end.is_none())
         };
-        let is_looked_at = |quarry: &&Quarry| {
-            let feet = self.horde.actors[quarry.index].footing.feet;
-            (feet..=feet + BODY_HEIGHT).contains(&line.height_at(quarry.distance))
-        };
         let is_helped = |quarry: &Quarry| {
             let slope = quarry.line.slope;
             slope.abs().min((slope - line.slope).abs()) <= STEEPEST_HELP
         };
-        let looked_at = in_line.iter().filter(is_looked_at).copied();
+        let looked_at = in_line
+            .iter()
+            .copied()
+            .filter(|quarry| self.is_struck(quarry));
         let helped = in_line
             .iter()
             .flat_map(|&quarry| AIM_HEIGHTS.map(|height| self.aimed_at(quarry, height)));
         looked_at.chain(helped.filter(is_helped)).find(is_reached)
     }
 
+    /// Those behind one who has been hit, for what goes through bodies.
+    pub(super) fn behind(&self, first: Quarry, reach: f64, probe: Probe) -> Vec<Quarry> {
+        let mut behind = self.in_line(first.line, reach, probe);
+        behind.retain(|other| {
+            other.index != first.index && other.distance >= first.distance && self.is_struck(other)
+        });
+        // Between two portals, a line meets the same body again and again.
+        behind.sort_by_key(|other| other.index);
+        behind.dedup_by_key(|other| other.index);
+        behind
+    }
+
+    /// Whether the line is at the height of its body.
+    fn is_struck(&self, quarry: &Quarry) -> bool {
+        let actor = &self.horde.actors[quarry.index];
+        let feet = actor.footing.feet;
+        (feet..=feet + actor.species.height()).contains(&quarry.line.height_at(quarry.distance))
+    }
+
     fn aimed_at(&self, mut quarry: Quarry, above_feet: f64) -> Quarry {
-        let height = self.horde.actors[quarry.index].footing.feet + above_feet;
+        let actor = &self.horde.actors[quarry.index];
+        let height = actor.footing.feet + above_feet * f64::from(actor.species.size.y);
         quarry.line.slope = (height - quarry.line.height) / quarry.distance.max(POINT_BLANK);
         quarry
     }

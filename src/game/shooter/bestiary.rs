@@ -4,9 +4,14 @@
 //! row's time is up it does the next row's action and goes on there. Every attack passes through
 //! two rows of warning first.
 
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use crate::format::maze::{EnemyKind, Item};
+use glam::Vec2;
+
+use crate::format::breed::{Attack, Breed};
+use crate::format::maze::{Ammunition, EnemyKind, Item};
+use crate::format::zones::BODY_HEIGHT;
 use crate::game::{TICKS_PER_SECOND, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +60,18 @@ pub(crate) struct Row {
     pub(super) next: Phase,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Species {
     /// Its strip, under `textures/`.
     pub art: &'static str,
+    /// Of its picture, in cells.
+    pub size: Vec2,
     pub health: i32,
     pub is_boss: bool,
+    pub(super) flies: bool,
+    /// It stops what comes from the front, but not while it attacks or reels.
+    pub(super) has_shield: bool,
+    /// As a target. What walls and bodies meet is no larger than [`WIDEST_BODY`].
     pub(super) radius: f64,
     /// In cells a tick.
     pub(super) speed: f64,
@@ -97,6 +108,10 @@ struct AttackTiming {
     recovery: Ticks,
 }
 
+/// As a radius in cells. It fits a doorway, and no two bodies that touch are a whole cell apart.
+pub(super) const WIDEST_BODY: f64 = 0.45;
+/// The same. It is more than the longest step.
+const NARROWEST_BODY: f64 = 0.15;
 const PAIN_TIME: Ticks = 13;
 const DYING_TIME: Ticks = 28;
 /// Short, so that a row of barrels goes off one after another.
@@ -124,17 +139,20 @@ const fn cells_a_second(speed: f64) -> f64 {
     speed / TICKS_PER_SECOND as f64
 }
 
-static GUARD: Species = Species {
+const GUARD: Species = Species {
     art: "enemies/guard.png",
+    size: Vec2::ONE,
     health: 36,
     is_boss: false,
+    flies: false,
+    has_shield: false,
     radius: 0.28,
     speed: cells_a_second(1.6),
     range: 12.0,
     closes_to: 3.5,
     rest: 70,
     flinches: 0.9,
-    drops: Some(Item::Bullets),
+    drops: Some(Item::Ammunition(Ammunition::Bullets)),
     table: fighter(
         AttackTiming {
             wind_up: 24,
@@ -145,11 +163,9 @@ static GUARD: Species = Species {
     ),
 };
 
-static HOUND: Species = Species {
+const HOUND: Species = Species {
     art: "enemies/hound.png",
     health: 26,
-    is_boss: false,
-    radius: 0.28,
     speed: cells_a_second(3.6),
     range: 1.0,
     closes_to: 0.7,
@@ -164,13 +180,12 @@ static HOUND: Species = Species {
         },
         EnemyAction::Bite { damage: 11 },
     ),
+    ..GUARD
 };
 
-static CULTIST: Species = Species {
+const CULTIST: Species = Species {
     art: "enemies/cultist.png",
     health: 56,
-    is_boss: false,
-    radius: 0.28,
     speed: cells_a_second(1.3),
     range: 14.0,
     closes_to: 5.0,
@@ -188,9 +203,10 @@ static CULTIST: Species = Species {
             count: 1,
         },
     ),
+    ..GUARD
 };
 
-static WARDEN: Species = Species {
+const WARDEN: Species = Species {
     art: "enemies/warden.png",
     health: 900,
     is_boss: true,
@@ -212,14 +228,82 @@ static WARDEN: Species = Species {
             count: 3,
         },
     ),
+    ..GUARD
+};
+
+const KNIGHT: Species = Species {
+    art: "enemies/knight.png",
+    health: 90,
+    has_shield: true,
+    radius: 0.3,
+    speed: cells_a_second(1.9),
+    range: 1.4,
+    closes_to: 0.9,
+    rest: 24,
+    flinches: 0.04,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 24,
+            aim: 12,
+            recovery: 44,
+        },
+        EnemyAction::Bite { damage: 22 },
+    ),
+    ..GUARD
+};
+
+const GARGOYLE: Species = Species {
+    art: "enemies/gargoyle.png",
+    health: 45,
+    flies: true,
+    speed: cells_a_second(4.2),
+    range: 1.1,
+    closes_to: 0.7,
+    rest: 80,
+    flinches: 0.3,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 12,
+            aim: 8,
+            recovery: 12,
+        },
+        EnemyAction::Bite { damage: 14 },
+    ),
+    ..GUARD
+};
+
+const LICH: Species = Species {
+    art: "enemies/lich.png",
+    size: Vec2::splat(2.0),
+    health: 1500,
+    flies: true,
+    radius: 0.55,
+    speed: cells_a_second(2.0),
+    range: 20.0,
+    closes_to: 7.0,
+    rest: 60,
+    flinches: 0.0,
+    table: fighter(
+        AttackTiming {
+            wind_up: 28,
+            aim: 14,
+            recovery: 18,
+        },
+        EnemyAction::Hurl {
+            damage: 16,
+            count: 5,
+        },
+    ),
+    ..WARDEN
 };
 
 const STILL: Row = row(0..=0, None, EnemyAction::Nothing, Phase::Idle);
 
-pub(crate) static BARREL: Species = Species {
+pub(crate) const BARREL: Species = Species {
     art: "pickups/barrel.png",
     health: 10,
-    is_boss: false,
     radius: 0.22,
     speed: 0.0,
     range: 0.0,
@@ -250,16 +334,79 @@ pub(crate) static BARREL: Species = Species {
             Phase::Dead,
         ),
     ],
+    ..GUARD
 };
 
-impl Species {
-    pub fn of(kind: EnemyKind) -> &'static Self {
-        match kind {
-            EnemyKind::Guard => &GUARD,
-            EnemyKind::Hound => &HOUND,
-            EnemyKind::Cultist => &CULTIST,
-            EnemyKind::Warden => &WARDEN,
+impl EnemyAction {
+    fn of(attack: Attack, damage: i32) -> Self {
+        match attack {
+            Attack::Shoot => Self::Shoot { damage },
+            Attack::Bite => Self::Bite { damage },
+            Attack::Hurl(count) => Self::Hurl { damage, count },
         }
+    }
+}
+
+impl Species {
+    fn of(kind: EnemyKind) -> Self {
+        match kind {
+            EnemyKind::Guard => GUARD,
+            EnemyKind::Hound => HOUND,
+            EnemyKind::Cultist => CULTIST,
+            EnemyKind::Warden => WARDEN,
+            EnemyKind::Knight => KNIGHT,
+            EnemyKind::Gargoyle => GARGOYLE,
+            EnemyKind::Lich => LICH,
+        }
+    }
+
+    /// One of a kind, with whatever its map has changed.
+    pub fn bred(kind: EnemyKind, breed: &Breed) -> Self {
+        let mut species = Self::of(kind);
+        species.arm(breed.attack, breed.damage);
+        if let Some(size) = breed.size {
+            let growth = f64::from(size.x / species.size.x);
+            species.radius = (species.radius * growth).max(NARROWEST_BODY);
+            species.size = size;
+        }
+        if let Some(range) = breed.range {
+            species.range = range;
+            species.closes_to = species.closes_to.min(range * HOUND.closes_to / HOUND.range);
+        }
+        species.health = breed.health.unwrap_or(species.health);
+        species.speed = breed.speed.map_or(species.speed, cells_a_second);
+        species.drops = breed.drops.or(species.drops);
+        species.flies |= breed.flies;
+        species.has_shield |= breed.has_shield;
+        species.is_boss |= breed.is_boss;
+        species
+    }
+
+    /// Another attack comes with the distances that suit it.
+    fn arm(&mut self, attack: Option<Attack>, damage: Option<i32>) {
+        let strike = &mut self.table[Phase::Strike as usize].action;
+        let (own_attack, own_damage) = match *strike {
+            EnemyAction::Shoot { damage } => (Attack::Shoot, damage),
+            EnemyAction::Bite { damage } => (Attack::Bite, damage),
+            EnemyAction::Hurl { damage, count } => (Attack::Hurl(count), damage),
+            _ => return,
+        };
+        let attack = attack.unwrap_or(own_attack);
+        *strike = EnemyAction::of(attack, damage.unwrap_or(own_damage));
+        if discriminant(&attack) != discriminant(&own_attack) {
+            let model = match attack {
+                Attack::Shoot => GUARD,
+                Attack::Bite => HOUND,
+                Attack::Hurl(_) => CULTIST,
+            };
+            self.range = model.range;
+            self.closes_to = model.closes_to;
+        }
+    }
+
+    /// As a target, in cells.
+    pub(super) fn height(&self) -> f64 {
+        BODY_HEIGHT * f64::from(self.size.y)
     }
 
     pub(super) fn bites(&self) -> bool {
@@ -268,6 +415,6 @@ impl Species {
     }
 
     pub fn is_barrel(&self) -> bool {
-        std::ptr::eq(self, &BARREL)
+        self.art == BARREL.art
     }
 }

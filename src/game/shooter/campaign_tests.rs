@@ -41,7 +41,7 @@ fn phase_after(rows: &[&str], script: &str) -> Phase {
 }
 
 fn health(game: &Game) -> i32 {
-    game.shooter().supplies.health
+    game.shooter().supplies.loadout.health
 }
 
 #[test]
@@ -110,10 +110,16 @@ fn each_weapon_has_its_use() {
 fn ammunition_runs_out_only_in_a_campaign_and_a_box_refills_it() {
     let mut game = game(&["E0s"]);
     let shooter = play(&mut game, "30 weapon3; 300 attack; 30").shooter();
-    assert_eq!(shooter.supplies.ammunition(Weapon::Shotgun), Some(0));
+    assert_eq!(
+        shooter.supplies.loadout.ammunition(Weapon::Shotgun),
+        Some(0)
+    );
     assert_eq!(shooter.hands.chosen, Weapon::Pistol);
     let shooter = play(&mut game, "40 forward").shooter();
-    assert_eq!(shooter.supplies.ammunition(Weapon::Shotgun), Some(4));
+    assert_eq!(
+        shooter.supplies.loadout.ammunition(Weapon::Shotgun),
+        Some(4)
+    );
 
     let mut quiet_maze = self::game(&["E00"]);
     let shooter = play(&mut quiet_maze, "30 weapon3; 900 attack").shooter();

@@ -7,10 +7,10 @@ use super::bestiary::Phase;
 use super::trace::{Barrier, CellHit, Probe, Sightline, Stretch};
 use super::weapons::{Trigger, Weapon};
 use super::{Actor, Shooter, portals};
-use crate::format::maze::Tile;
+use crate::format::maze::{Item, Tile};
 use crate::game::Input;
 use crate::game::events::{EventKind, Events};
-use crate::game::weapon::Pellet;
+use crate::game::weapon::{Pellet, Round};
 use crate::grid::{center, positions};
 
 /// A fist that an enemy does not see coming does this many times the damage.
@@ -34,17 +34,17 @@ pub(crate) struct Decal {
 }
 
 fn probe_of(weapon: Weapon) -> Probe {
-    match weapon {
-        Weapon::Fist => Probe::Touch,
-        Weapon::Pistol | Weapon::Shotgun => Probe::Shot,
+    match weapon.stats().round {
+        Round::Blow => Probe::Touch,
+        Round::Lead | Round::Bolt | Round::Rocket => Probe::Shot,
     }
 }
 
 impl Shooter {
     pub(super) fn handle_weapon(&mut self, input: Input, events: &mut Events) {
-        let is_loaded =
-            |weapon: Weapon| !self.is_campaign || self.supplies.ammunition(weapon) != Some(0);
-        match self.hands.tick(input, is_loaded) {
+        let loadout = &self.supplies.loadout;
+        let is_loaded = |weapon: Weapon| !self.is_campaign || loadout.ammunition(weapon) != Some(0);
+        match self.hands.tick(input, loadout.arsenal, is_loaded) {
             Some(Trigger::Strike(weapon)) => self.strike(weapon, events),
             Some(Trigger::DryFire) => events.report(EventKind::Empty, self.pose.position),
             None => {}
@@ -74,14 +74,14 @@ impl Shooter {
             self.footing.feet,
         );
         if self.is_campaign {
-            self.supplies.spend(weapon);
+            self.supplies.loadout.spend(weapon);
         }
         let door = self.door_aimed_at(weapon);
         let mut has_hit = false;
         for &pellet in stats.pellets {
             has_hit |= self.fire(weapon, pellet, events);
         }
-        if weapon != Weapon::Fist {
+        if matches!(stats.round, Round::Lead | Round::Rocket) {
             self.make_noise(events);
         }
         // In a fight, a stray shot would slam the door between the player and the enemy.
@@ -95,15 +95,26 @@ impl Shooter {
     /// Returns whether the pellet hit an enemy or a barrel.
     fn fire(&mut self, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
         let line = self.eye_line(pellet.aside, self.pitch + pellet.up);
-        let reach = weapon.stats().reach;
+        let stats = weapon.stats();
         let probe = probe_of(weapon);
-        let Some(quarry) = self.quarry(line, reach, probe) else {
-            let last = self.send_shot(line, reach, probe, events);
+        let quarry = self.quarry(line, stats.reach, probe);
+        if stats.round == Round::Rocket {
+            self.launch(quarry.map_or(line, |quarry| quarry.line), stats.damage);
+            return quarry.is_some();
+        }
+        let Some(quarry) = quarry else {
+            let last = self.send_shot(line, stats.reach, probe, events);
             self.hit_scenery(weapon, last, events);
             return false;
         };
-        let last = self.send_shot(quarry.line, quarry.distance, probe, events);
-        self.hit_actor(weapon, pellet, quarry, last.line.at(last.length), events);
+        let behind = match stats.round {
+            Round::Bolt => self.behind(quarry, stats.reach, probe),
+            _ => Vec::new(),
+        };
+        for quarry in [quarry].into_iter().chain(behind) {
+            let last = self.send_shot(quarry.line, quarry.distance, probe, events);
+            self.hit_actor(weapon, pellet, quarry, last, events);
+        }
         true
     }
 
@@ -145,12 +156,18 @@ impl Shooter {
         weapon: Weapon,
         pellet: Pellet,
         quarry: Quarry,
-        wound: DVec2,
+        last: Stretch,
         events: &mut Events,
     ) {
+        let wound = last.line.at(last.length);
         let actor = &self.horde.actors[quarry.index];
         let spread = quarry.distance.min(WOUND_SPREAD_RANGE) * pellet.up.to_radians();
-        let height = actor.footing.feet + WOUND_HEIGHT + spread;
+        let height = actor.footing.feet + WOUND_HEIGHT * f64::from(actor.species.size.y) + spread;
+        if weapon.stats().round != Round::Bolt && actor.parries(last.line.ahead) {
+            events.report(EventKind::Impact { height }, wound);
+            events.report(EventKind::Parry, wound);
+            return self.wake(quarry.index, events);
+        }
         let bleeds = !actor.species.is_barrel() && !actor.species.is_boss;
         let kind = if bleeds {
             EventKind::Wound { height }
@@ -214,27 +231,34 @@ impl Shooter {
         let actor = &mut self.horde.actors[index];
         actor.health -= damage;
         let position = actor.position;
-        let species = actor.species;
+        let species = actor.species.clone();
         if !actor.is_alive() {
             self.enter(index, Phase::Dying, events);
             if !species.is_barrel() {
                 self.kills.done += 1;
                 events.report(EventKind::Kill, position);
             }
-            let cell = position.as_ivec2();
-            if let Some(item) = species.drops
-                && matches!(self.maze.tile(cell), Tile::Floor)
-            {
-                self.supplies.drop_item(cell, item);
+            if let Some(item) = species.drops {
+                self.leave(item, position.as_ivec2(), events);
             }
         } else if luck < species.flinches {
             self.enter(index, Phase::Pain, events);
         }
     }
 
+    /// What a dead enemy had. A key or treasure is handed over, since it might fall out of reach.
+    fn leave(&mut self, item: Item, cell: IVec2, events: &mut Events) {
+        if matches!(item, Item::Key(_) | Item::Treasure) {
+            self.supplies.take(item, self.difficulty);
+            events.report(EventKind::Pickup(item), self.pose.position);
+        } else if matches!(self.maze.tile(cell), Tile::Floor) {
+            self.supplies.drop_item(cell, item);
+        }
+    }
+
     pub(super) fn hurt_player(&mut self, damage: i32, from: DVec2, events: &mut Events) {
         let damage = (f64::from(damage) * self.difficulty.damage_factor()).ceil() as i32;
-        self.supplies.health = (self.supplies.health - damage).max(0);
+        self.supplies.loadout.wound(damage);
         events.report(EventKind::Hurt, from);
     }
 

@@ -84,7 +84,7 @@ impl Doors {
             .is_some_and(|door| !door.closing && door.slid >= door.slide_time())
     }
 
-    fn is_shut_or_closing(&self, cell: IVec2) -> bool {
+    pub(super) fn is_shut_or_closing(&self, cell: IVec2) -> bool {
         self.get(cell).is_none_or(|door| door.closing)
     }
 

@@ -40,6 +40,10 @@ const STUCK_SHARE: f64 = 0.3;
 const DETOUR: DVec2 = DVec2::new(0.6, 0.8);
 /// The share of the way to its new heading that an enemy turns each tick.
 const TURN_RATE: f64 = 0.2;
+/// The same for one with a shield, whom a player can get round.
+const SHIELD_TURN_RATE: f64 = 0.025;
+/// In cells: one that hunts the player from this near makes it a fight, even out of sight.
+const MENACE: f64 = 6.0;
 
 impl Shooter {
     pub(super) fn move_enemies(&mut self, events: &mut Events) {
@@ -48,6 +52,9 @@ impl Shooter {
         if is_stale && self.horde.actors.iter().any(|actor| actor.is_awake()) {
             let link = |cell, side| self.link_on_foot(cell, side);
             self.paths = Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell));
+            if self.horde.actors.iter().any(Actor::is_flying) {
+                self.flight_paths = self.search_flight_paths(goal);
+            }
         }
         for index in 0..self.horde.actors.len() {
             self.think(index, events);
@@ -86,7 +93,7 @@ impl Shooter {
     }
 
     /// They open plain doors, but have no keys, throw no switches and know no secrets.
-    fn enemies_can_pass(&self, cell: IVec2) -> bool {
+    pub(super) fn enemies_can_pass(&self, cell: IVec2) -> bool {
         self.field().obstacle(cell).is_none() || self.is_plain_door(cell)
     }
 
@@ -123,9 +130,18 @@ impl Shooter {
         }
     }
 
+    pub fn is_in_fight(&self) -> bool {
+        let is_near = |actor: &Actor| {
+            let steps = self.paths.steps_from(actor.body().cell());
+            steps.is_some_and(|steps| f64::from(steps) < MENACE)
+        };
+        let mut awake = self.horde.actors.iter().filter(|actor| actor.is_awake());
+        awake.any(|actor| actor.sees_player || is_near(actor))
+    }
+
     /// For the benchmark: every enemy hunts a player who cannot die.
     pub fn provoke_everyone(&mut self) {
-        self.supplies.health = i32::MAX;
+        self.supplies.loadout.health = i32::MAX;
         for index in 0..self.horde.actors.len() {
             self.wake(index, &mut Events::default());
         }
@@ -192,7 +208,7 @@ impl Shooter {
     }
 
     /// Where the player seems to be, which differs in a portal.
-    fn player_seen_by(&self, actor: &Actor) -> DVec2 {
+    pub(super) fn player_seen_by(&self, actor: &Actor) -> DVec2 {
         portals::image(actor.via, self.pose.position)
     }
 
@@ -201,10 +217,14 @@ impl Shooter {
     }
 
     fn chase(&mut self, index: usize, events: &mut Events) {
-        let cell = self.horde.actors[index].position.as_ivec2();
-        let next = self
-            .paths
-            .next_from(cell, |cell, side| self.link_on_foot(cell, side));
+        let actor = &self.horde.actors[index];
+        let cell = actor.position.as_ivec2();
+        let next = if actor.species.flies {
+            self.next_in_flight(cell)
+        } else {
+            let link = |cell, side| self.link_on_foot(cell, side);
+            self.paths.next_from(cell, link)
+        };
         let Some(way) = self.chase_direction(index, next) else {
             return;
         };
@@ -215,10 +235,11 @@ impl Shooter {
         {
             self.doors.open(next, events);
         }
+        let facing = self.facing_after(&self.horde.actors[index], way);
         let actor = &mut self.horde.actors[index];
         actor.step = to - actor.position;
         actor.position = to;
-        actor.facing = actor.facing.lerp(way, TURN_RATE).normalize_or(way);
+        actor.facing = facing;
         if let Some(portal) = portals::entered(&self.maze, to) {
             actor.position = portals::emerge(portal, to);
             actor.step = portal.turn(actor.step);
@@ -227,18 +248,44 @@ impl Shooter {
         }
     }
 
+    /// One with a shield keeps that towards the player, whichever way it walks.
+    fn facing_after(&self, actor: &Actor, way: DVec2) -> DVec2 {
+        if !(actor.species.has_shield && actor.sees_player) {
+            return actor.facing.lerp(way, TURN_RATE).normalize_or(way);
+        }
+        let to_player = (self.player_seen_by(actor) - actor.position).normalize_or(way);
+        // What is behind it is reached by way of its side.
+        let wanted = if actor.facing.dot(to_player) < 0.0 {
+            actor.facing.perp() * actor.facing.perp_dot(to_player).signum()
+        } else {
+            to_player
+        };
+        actor
+            .facing
+            .lerp(wanted, SHIELD_TURN_RATE)
+            .normalize_or(wanted)
+    }
+
     /// Of any length. `next` is the next cell on its path to the player, if it has one.
     fn chase_direction(&self, index: usize, next: Option<IVec2>) -> Option<DVec2> {
         let actor = &self.horde.actors[index];
         let to_player = self.player_seen_by(actor) - actor.position;
+        let lap = self.time / CIRCLING_TIME + index as Ticks;
+        let sense = if lap.is_multiple_of(2) { 1.0 } else { -1.0 };
+        if let Some(way) = self.retreat(actor, sense) {
+            return Some(way);
+        }
         if actor.has_shot && to_player.length() < actor.species.closes_to {
             // Close enough: it circles, one way and then the other, which also makes it harder to
             // hit.
-            let lap = self.time / CIRCLING_TIME + index as Ticks;
-            let sense = if lap.is_multiple_of(2) { 1.0 } else { -1.0 };
             return Some(to_player.perp() * sense);
         }
-        let steps = self.paths.steps_from(actor.position.as_ivec2());
+        let paths = if actor.species.flies {
+            &self.flight_paths
+        } else {
+            &self.paths
+        };
+        let steps = paths.steps_from(actor.position.as_ivec2());
         let is_portal_next = next.is_some_and(|next| portals::at(&self.maze, next).is_some());
         if steps == Some(0) || (steps == Some(1) && !is_portal_next) {
             return Some(to_player);
@@ -259,7 +306,12 @@ impl Shooter {
             .horde
             .bodies_near(&self.portals, actor.position, Some(index), player);
         let field = self.field();
-        let slide = |way: DVec2| field.slide(actor.body(), way * speed, &others, AtLedge::Stops);
+        let at_ledge = if actor.species.flies {
+            AtLedge::Falls
+        } else {
+            AtLedge::Stops
+        };
+        let slide = |way: DVec2| field.slide(actor.body(), way * speed, &others, at_ledge);
         let ahead = slide(way);
         if ahead.distance(actor.position) > STUCK_SHARE * speed {
             return ahead;

@@ -99,6 +99,15 @@ impl Footing {
         self.speed = (2.0 * GRAVITY * JUMP_HEIGHT).sqrt();
     }
 
+    /// In the place of [`Self::settle`], for one with wings: at most `climb` towards a height.
+    pub(super) fn hover(&mut self, height: f64, climb: f64, room: Headroom) {
+        self.is_grounded = false;
+        self.speed = 0.0;
+        self.lag *= LAG_KEPT;
+        let feet = self.feet + (height - self.feet).clamp(-climb, climb);
+        self.feet = feet.min(room.highest_feet()).max(room.floor);
+    }
+
     /// After the tick's walking. Returns whether it has landed with a thud.
     pub(super) fn settle(&mut self, room: Headroom) -> bool {
         let rise = room.floor - self.feet;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Shooter;
 use super::floors::Passenger;
-use super::footing::{Footing, HEIGHT_SLACK, Headroom};
+use super::footing::HEIGHT_SLACK;
 use super::horde::Actor;
 use crate::format::zones::ZoneId;
 use crate::game::events::{EventKind, Events};
@@ -44,7 +44,10 @@ impl Shooter {
         if has_moved {
             let room = self.field().room_of(self.body());
             self.footing.ride(room);
-            self.for_each_actors_footing(Footing::ride);
+            for index in 0..self.horde.actors.len() {
+                let room = self.field().room_of(self.horde.actors[index].body());
+                self.horde.actors[index].footing.ride(room);
+            }
         }
     }
 
@@ -82,13 +85,6 @@ impl Shooter {
         limits
     }
 
-    fn for_each_actors_footing(&mut self, change: impl Fn(&mut Footing, Headroom)) {
-        for index in 0..self.horde.actors.len() {
-            let room = self.field().room_of(self.horde.actors[index].body());
-            change(&mut self.horde.actors[index].footing, room);
-        }
-    }
-
     /// After the player has walked.
     pub(super) fn settle_player(&mut self, input: Input, events: &mut Events) {
         self.soles.jump_wish = if input.pressed(Button::Jump) {
@@ -112,7 +108,15 @@ impl Shooter {
 
     /// After the enemies have.
     pub(super) fn settle_actors(&mut self) {
-        self.for_each_actors_footing(|footing, room| _ = footing.settle(room));
+        for index in 0..self.horde.actors.len() {
+            let actor = &self.horde.actors[index];
+            let room = self.field().room_of(actor.body());
+            if actor.is_flying() {
+                self.hover(index, room);
+            } else {
+                self.horde.actors[index].footing.settle(room);
+            }
+        }
     }
 
     /// The difficulty does not change it: the map has named the number.
@@ -128,7 +132,8 @@ impl Shooter {
         soles.harm += harm;
         let lost = (soles.harm / TICKS_PER_SECOND) as i32;
         soles.harm %= TICKS_PER_SECOND;
-        self.supplies.health = (self.supplies.health - lost).max(0);
+        let health = &mut self.supplies.loadout.health;
+        *health = (*health - lost).max(0);
         if soles.quiet == 0 {
             soles.quiet = SCALD_PERIOD;
             events.report(EventKind::Scald, self.pose.position);

@@ -1,8 +1,12 @@
 //! The enemies and barrels of a level, and finding those near a point.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, IVec2};
 
-use super::bestiary::{BARREL, Phase, Row, Species};
+use super::bestiary::{BARREL, Phase, Row, Species, WIDEST_BODY};
 use super::footing::Footing;
 use super::movement::Body;
 use super::portals;
@@ -15,10 +19,14 @@ use crate::grid::{SIDES, center};
 
 /// How many bodies are round one in a crush.
 const USUAL_CROWD: usize = 24;
+/// The cosine of how far a shield reaches round to each side.
+const SHIELD_ARC: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Actor {
-    pub species: &'static Species,
+    pub species: Arc<Species>,
+    /// The one that it came from, which knows its looks.
+    pub tile: u8,
     pub position: DVec2,
     pub footing: Footing,
     /// What the last tick moved it by.
@@ -43,15 +51,17 @@ pub(crate) struct Actor {
 
 impl Actor {
     /// `side` is the one that it faces, if it does not watch every way.
-    fn new(species: &'static Species, cell: IVec2, floor: f64, side: Option<u8>) -> Self {
+    fn new(species: Arc<Species>, maze: &Maze, cell: IVec2, side: Option<u8>) -> Self {
+        let floor = maze.zones.at(cell).floor_height;
         let position = center(cell);
         Self {
+            health: species.health,
             species,
+            tile: maze.cells[cell],
             position,
             footing: Footing::on(floor),
             step: DVec2::ZERO,
             facing: side.map_or(DVec2::ZERO, |side| SIDES[usize::from(side)].as_dvec2()),
-            health: species.health,
             phase: Phase::Idle,
             ticks: 0,
             rest: 0,
@@ -62,7 +72,7 @@ impl Actor {
         }
     }
 
-    pub fn row(&self) -> &'static Row {
+    pub fn row(&self) -> &Row {
         &self.species.table[self.phase as usize]
     }
 
@@ -74,16 +84,36 @@ impl Actor {
         self.is_alive() && self.phase != Phase::Idle
     }
 
+    /// One that has wings perches until it wakes, and falls when it dies.
+    pub(super) fn is_flying(&self) -> bool {
+        self.species.flies && self.is_awake()
+    }
+
+    /// Whether its shield is up, and between it and a shot that goes this way.
+    pub(super) fn parries(&self, ahead: DVec2) -> bool {
+        let is_up = self.species.has_shield && matches!(self.phase, Phase::Idle | Phase::Chase);
+        is_up && (self.facing == DVec2::ZERO || self.facing.dot(-ahead) > SHIELD_ARC)
+    }
+
     pub(super) fn body(&self) -> Body {
         Body {
             position: self.position,
-            radius: self.species.radius,
+            radius: self.species.radius.min(WIDEST_BODY),
             feet: self.footing.feet,
         }
     }
 
     pub(super) fn eye(&self) -> DVec3 {
         self.position.extend(self.footing.feet + EYE_HEIGHT)
+    }
+}
+
+/// What a tile puts on the floor, if that is an enemy or a barrel.
+pub(crate) fn species_of(maze: &Maze, tile: u8) -> Option<Species> {
+    match maze.properties[usize::from(tile)].role? {
+        Role::Enemy(kind, _) => Some(Species::bred(kind, &maze.breeds[&tile])),
+        Role::Barrel => Some(BARREL),
+        _ => None,
     }
 }
 
@@ -104,13 +134,18 @@ pub(crate) struct Horde {
 
 impl Horde {
     pub(super) fn new(maze: &Maze) -> Self {
+        let mut by_tile: BTreeMap<u8, Arc<Species>> = BTreeMap::new();
         let spawn = |(cell, role): (IVec2, Role)| {
-            let floor = maze.zones.at(cell).floor_height;
-            match role {
-                Role::Enemy(kind, side) => Some(Actor::new(Species::of(kind), cell, floor, side)),
-                Role::Barrel => Some(Actor::new(&BARREL, cell, floor, None)),
+            let tile = maze.cells[cell];
+            let species = match by_tile.entry(tile) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(Arc::new(species_of(maze, tile)?)),
+            };
+            let side = match role {
+                Role::Enemy(_, side) => side,
                 _ => None,
-            }
+            };
+            Some(Actor::new(species.clone(), maze, cell, side))
         };
         let mut horde = Self {
             actors: maze.roles().filter_map(spawn).collect(),

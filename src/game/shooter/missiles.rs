@@ -1,10 +1,10 @@
-//! Fireballs. They fly straight, and pass through enemies, but set off barrels.
+//! Fireballs and rockets, which fly straight. A fireball passes through enemies, but sets off
+//! barrels. A rocket bursts on whatever it meets.
 
 use glam::DVec3;
 
-use super::Shooter;
-use super::movement::Body;
 use super::trace::{Barrier, Probe, Sightline, Stretch};
+use super::{Actor, RADIUS, Shooter};
 use crate::format::zones::{BODY_HEIGHT, EYE_HEIGHT};
 use crate::game::TICKS_PER_SECOND;
 use crate::game::events::{EventKind, Events};
@@ -19,9 +19,22 @@ const FAN_SPREAD: f64 = 0.22;
 const FIREBALL_TRACEBACK: f64 = 30.0;
 /// Between two portals that face each other, it would fly for ever.
 const MOST_PASSAGES: u8 = 16;
+const ROCKET_SPEED: f64 = 13.0 / TICKS_PER_SECOND as f64;
+/// In cells below the eye, so that it does not hide its own target.
+const ROCKET_DROP: f64 = 0.08;
+const ROCKET_BLAST: i32 = 110;
+/// In cells.
+pub(super) const ROCKET_BLAST_RADIUS: f64 = 2.6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MissileKind {
+    Fireball,
+    Rocket,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Missile {
+    pub kind: MissileKind,
     pub position: DVec3,
     pub velocity: DVec3,
     damage: i32,
@@ -57,12 +70,24 @@ impl Shooter {
             let aside = ahead.perp() * FAN_SPREAD * half_steps_aside / 2.0;
             let way = (ahead + aside).normalize();
             self.missiles.push(Missile {
+                kind: MissileKind::Fireball,
                 position: from.extend(aimed.height - EYE_HEIGHT + FIREBALL_HEIGHT),
                 velocity: way.extend(slope) * speed_on_map,
                 damage,
                 passages: 0,
             });
         }
+    }
+
+    /// `aimed` is from the player's eye.
+    pub(super) fn launch(&mut self, aimed: Sightline, damage: i32) {
+        self.missiles.push(Missile {
+            kind: MissileKind::Rocket,
+            position: aimed.from.extend(aimed.height - ROCKET_DROP),
+            velocity: aimed.ahead.extend(aimed.slope).normalize() * ROCKET_SPEED,
+            damage,
+            passages: 0,
+        });
     }
 
     pub(super) fn move_missiles(&mut self, events: &mut Events) {
@@ -75,18 +100,28 @@ impl Shooter {
     fn move_missile(&mut self, missile: &mut Missile, events: &mut Events) -> bool {
         let from = missile.position;
         let to = from + missile.velocity;
-        let is_struck = |body: Body| {
-            let heights = body.feet - FIREBALL_RADIUS..body.feet + BODY_HEIGHT + FIREBALL_RADIUS;
-            body.position.distance(to.truncate()) < body.radius + FIREBALL_RADIUS
+        let is_rocket = missile.kind == MissileKind::Rocket;
+        let is_struck = |foot: DVec3, radius: f64, height: f64| {
+            let heights = foot.z - FIREBALL_RADIUS..foot.z + height + FIREBALL_RADIUS;
+            foot.truncate().distance(to.truncate()) < radius + FIREBALL_RADIUS
                 && heights.contains(&to.z)
         };
-        let barrel = self
+        let is_in_way = |actor: &Actor| {
+            let foot = actor.position.extend(actor.footing.feet);
+            (is_rocket || actor.species.is_barrel())
+                && is_struck(foot, actor.species.radius, actor.species.height())
+        };
+        let struck = self
             .horde
             .near(to.truncate())
-            .find(|(_, actor)| actor.species.is_barrel() && is_struck(actor.body()));
-        if let Some((index, _)) = barrel {
+            .find(|(_, actor)| is_in_way(actor));
+        let player = self.pose.position.extend(self.footing.feet);
+        if let Some((index, actor)) = struck {
+            if !actor.species.is_barrel() {
+                events.report(EventKind::HitLands, self.pose.position);
+            }
             self.hurt_actor(index, missile.damage, events);
-        } else if is_struck(self.body()) {
+        } else if !is_rocket && is_struck(player, RADIUS, BODY_HEIGHT) {
             let source = from - missile.velocity * FIREBALL_TRACEBACK;
             self.hurt_player(missile.damage, source.truncate(), events);
         } else {
@@ -98,7 +133,12 @@ impl Shooter {
                 Some(_) => {}
             }
         }
-        events.report(EventKind::Impact { height: from.z }, from.truncate());
+        if is_rocket {
+            events.report_at(EventKind::Blast, from.truncate(), from.z - EYE_HEIGHT);
+            self.explode(from, ROCKET_BLAST, ROCKET_BLAST_RADIUS, events);
+        } else {
+            events.report(EventKind::Impact { height: from.z }, from.truncate());
+        }
         false
     }
 }

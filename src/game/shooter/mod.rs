@@ -8,6 +8,7 @@ mod campaign_tests;
 mod combat;
 mod doors;
 mod enemies;
+mod flight;
 mod floors;
 mod footing;
 mod ground;
@@ -17,7 +18,8 @@ mod movement;
 mod paths;
 mod playfield;
 pub(crate) mod portals;
-pub(crate) mod supplies;
+mod supplies;
+mod survey;
 mod switches;
 #[cfg(test)]
 mod tests;
@@ -40,9 +42,10 @@ use self::doors::Doors;
 use self::floors::Floors;
 use self::footing::Footing;
 use self::ground::Soles;
-pub(crate) use self::horde::Actor;
 use self::horde::Horde;
+pub(crate) use self::horde::{Actor, species_of};
 use self::missiles::Missile;
+pub(crate) use self::missiles::MissileKind;
 use self::movement::{Body, WHOLE_CELL};
 use self::paths::Paths;
 use self::playfield::{AtLedge, BrokenPanes, Playfield};
@@ -58,7 +61,7 @@ use crate::features::Features;
 use crate::format::maze::{Maze, Pose, Role, Tile};
 use crate::format::portal::Portal;
 use crate::format::zones::{EYE_HEIGHT, HIGHEST_STEP};
-use crate::grid::{SIDES, center};
+use crate::grid::{Grid, SIDES, center};
 
 /// In cells a tick.
 pub(crate) const WALK_SPEED: f64 = 3.5 / TICKS_PER_SECOND as f64;
@@ -134,6 +137,9 @@ pub(crate) struct Shooter {
     difficulty: Difficulty,
     soles: Soles,
     paths: Paths,
+    flight_paths: Paths,
+    /// `None` in a map that hides nothing.
+    seen: Option<Grid<bool>>,
     random: Pcg32,
 }
 
@@ -145,11 +151,9 @@ impl Shooter {
             .iter()
             .filter_map(|properties| properties.role);
         let is_campaign = roles.any(Role::is_actor);
-        let weapon = if features.weapons {
-            Weapon::Pistol
-        } else {
-            Weapon::Fist
-        };
+        let supplies = Supplies::new(&maze, setup.carried);
+        let mut arms = supplies.loadout.arsenal.weapons();
+        let weapon = arms.find(|&weapon| features.weapons && weapon != Weapon::Fist);
         let count = |wanted: fn(Role) -> bool| Count {
             done: 0,
             total: maze.roles().filter(|&(_, role)| wanted(role)).count() as u32,
@@ -158,15 +162,15 @@ impl Shooter {
             position: setup.position.unwrap_or(maze.start.position),
             angle,
         };
-        Self {
+        let mut game = Self {
             features,
             is_campaign,
             pose,
             footing: Footing::on(maze.zones.at(pose.cell()).floor_height),
             pitch: 0.0,
             motion: Motion::default(),
-            hands: Hands::holding(weapon),
-            supplies: Supplies::new(&maze),
+            hands: Hands::holding(weapon.unwrap_or(Weapon::Fist)),
+            supplies,
             doors: Doors::default(),
             floors: Floors::new(&maze),
             switches: Switches::new(&maze),
@@ -186,9 +190,15 @@ impl Shooter {
             difficulty: setup.difficulty,
             soles: Soles::default(),
             paths: Paths::default(),
+            flight_paths: Paths::default(),
+            seen: None,
             random: Pcg32::seed_from_u64(setup.seed),
             maze,
+        };
+        if game.maze.mission.hides_unseen {
+            game.seen = Some(game.first_survey());
         }
+        game
     }
 
     pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
@@ -217,8 +227,9 @@ impl Shooter {
         let player = self.body();
         let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.horde);
         self.doors.tick(is_occupied, events);
+        self.survey();
         self.try_exit(events);
-        if self.supplies.health <= 0 {
+        if self.supplies.loadout.health <= 0 {
             self.outcome = Outcome::Lost;
         }
     }
@@ -347,8 +358,14 @@ impl Shooter {
 
     fn pick_up(&mut self, events: &mut Events) {
         let is_level = |cell: IVec2| is_level(&self.maze, &self.floors, cell, self.footing);
-        self.supplies
-            .pick_up(self.pose.position, is_level, self.difficulty, events);
+        let position = self.pose.position;
+        let found = self
+            .supplies
+            .pick_up(position, is_level, self.difficulty, events);
+        if let Some(weapon) = found {
+            self.hands.chosen = weapon;
+            events.report(EventKind::NewWeapon(weapon), position);
+        }
     }
 
     /// Walking up to an exit ends the level, unless a boss lives.

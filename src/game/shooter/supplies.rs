@@ -1,97 +1,54 @@
-//! Health, ammunition and keys, and the items that give them. Every level starts with the same.
+//! What the player has, and the items that lie about.
 
 use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, ivec2};
 
+use super::Count;
 use super::weapons::Weapon;
 use crate::digest::Digest;
-use crate::format::maze::{Item, KeyColor, Maze, Role};
-use crate::game::Difficulty;
+use crate::format::maze::{Ammunition, Arsenal, Item, KeyColor, Maze, Role};
 use crate::game::events::{EventKind, Events};
+use crate::game::loadout::{FULL_ARMOUR, FULL_HEALTH, top_up};
+use crate::game::{Difficulty, Loadout};
 use crate::grid::{center, positions};
 
-pub(crate) const FULL_HEALTH: i32 = 100;
 const MEDKIT: i32 = 25;
-const BULLETS: Pouch = Pouch {
-    held: 24,
-    in_a_box: 8.0,
-    most: 99,
-};
-const SHELLS: Pouch = Pouch {
-    held: 6,
-    in_a_box: 4.0,
-    most: 30,
-};
+const BREASTPLATE: i32 = 50;
 /// In cells, from the item's middle.
 const PICKUP_REACH: f64 = 0.62;
 
-/// One kind of ammunition.
-#[derive(Clone, Copy, Debug)]
-struct Pouch {
-    held: i32,
-    in_a_box: f64,
-    most: i32,
-}
-
-impl Pouch {
-    /// Returns whether there was room.
-    fn add_box(&mut self, difficulty: Difficulty) -> bool {
-        let more = (self.in_a_box * difficulty.supply_factor()) as i32;
-        top_up(&mut self.held, more, self.most)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Supplies {
-    pub health: i32,
+    pub loadout: Loadout,
     pub keys: [bool; KeyColor::NAMED.len()],
-    bullets: Pouch,
-    shells: Pouch,
+    pub treasure: Count,
     /// By row and column.
     lying: BTreeMap<(i32, i32), Item>,
 }
 
-/// Returns whether there was room.
-fn top_up(held: &mut i32, more: i32, most: i32) -> bool {
-    if *held >= most {
-        return false;
-    }
-    *held = (*held + more).min(most);
-    true
-}
-
 impl Supplies {
-    pub(super) fn new(maze: &Maze) -> Self {
+    pub(super) fn new(maze: &Maze, carried: Option<Loadout>) -> Self {
         let mut lying = BTreeMap::new();
+        let mut treasure = Count::default();
         for (cell, role) in maze.roles() {
-            if let Role::Item(item) = role {
-                lying.insert((cell.y, cell.x), item);
-            }
+            let item = match role {
+                Role::Item(item) => {
+                    lying.insert((cell.y, cell.x), item);
+                    Some(item)
+                }
+                Role::Enemy(..) => maze.breeds[&maze.cells[cell]].drops,
+                _ => None,
+            };
+            treasure.total += u32::from(item == Some(Item::Treasure));
         }
+        let fresh = Loadout::fresh(maze.mission.weapons.unwrap_or(Arsenal::USUAL));
+        let carried = carried.filter(|_| maze.mission.weapons.is_some());
         Self {
-            health: FULL_HEALTH,
+            loadout: carried.map_or(fresh, |carried| carried.entering(fresh)),
             keys: Default::default(),
-            bullets: BULLETS,
-            shells: SHELLS,
+            treasure,
             lying,
-        }
-    }
-
-    /// `None` for the fist.
-    pub fn ammunition(&self, weapon: Weapon) -> Option<i32> {
-        match weapon {
-            Weapon::Fist => None,
-            Weapon::Pistol => Some(self.bullets.held),
-            Weapon::Shotgun => Some(self.shells.held),
-        }
-    }
-
-    pub(super) fn spend(&mut self, weapon: Weapon) {
-        match weapon {
-            Weapon::Fist => {}
-            Weapon::Pistol => self.bullets.held -= 1,
-            Weapon::Shotgun => self.shells.held -= 1,
         }
     }
 
@@ -106,14 +63,15 @@ impl Supplies {
     }
 
     /// What would be wasted is left lying. `is_level` tells whether a cell is at the player's
-    /// height.
+    /// height. Returns a weapon that is new to the player.
     pub(super) fn pick_up(
         &mut self,
         player: DVec2,
         is_level: impl Fn(IVec2) -> bool,
         difficulty: Difficulty,
         events: &mut Events,
-    ) {
+    ) -> Option<Weapon> {
+        let before = self.loadout.arsenal;
         for cell in positions(IVec2::splat(3)).map(|offset| player.as_ivec2() + offset - 1) {
             let Some(&item) = self.lying.get(&(cell.y, cell.x)) else {
                 continue;
@@ -121,25 +79,52 @@ impl Supplies {
             if center(cell).distance(player) >= PICKUP_REACH || !is_level(cell) {
                 continue;
             }
-            let is_taken = match item {
-                Item::Medkit => top_up(&mut self.health, MEDKIT, FULL_HEALTH),
-                Item::Bullets => self.bullets.add_box(difficulty),
-                Item::Shells => self.shells.add_box(difficulty),
-                Item::Key(key) => {
-                    self.keys[key as usize] = true;
-                    true
-                }
-            };
+            let is_taken = self.take(item, difficulty);
             if is_taken {
                 self.lying.remove(&(cell.y, cell.x));
                 events.report(EventKind::Pickup(item), player);
             }
         }
+        let mut weapons = self.loadout.arsenal.weapons();
+        weapons.find(|&weapon| !before.has(weapon))
+    }
+
+    /// Returns whether it was of use.
+    pub(super) fn take(&mut self, item: Item, difficulty: Difficulty) -> bool {
+        let loadout = &mut self.loadout;
+        match item {
+            Item::Medkit => top_up(&mut loadout.health, MEDKIT, FULL_HEALTH),
+            Item::Armour => top_up(&mut loadout.armour, BREASTPLATE, FULL_ARMOUR),
+            Item::Ammunition(kind) => loadout.add_box(kind, difficulty),
+            Item::Weapon(weapon) => loadout.add_weapon(weapon),
+            Item::Treasure => {
+                self.treasure.done += 1;
+                true
+            }
+            Item::Key(key) => {
+                self.keys[key as usize] = true;
+                true
+            }
+        }
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.ints([self.health, self.bullets.held, self.shells.held].map(i64::from));
+        let loadout = &self.loadout;
+        let [bullets, shells, bolts, rockets] =
+            Ammunition::NAMED.map(|(_, kind)| i64::from(loadout.rounds(kind)));
+        digest.ints([loadout.health.into(), bullets, shells]);
         digest.ints(self.keys.map(i64::from));
         digest.cells(self.items().map(|(cell, _)| cell));
+        // A player with none of these keeps the hashes of the first release.
+        let more = [
+            loadout.armour.into(),
+            bolts,
+            rockets,
+            self.treasure.done.into(),
+        ];
+        if more != [0; 4] || loadout.arsenal != Arsenal::USUAL {
+            digest.ints(more);
+            digest.ints(Weapon::NAMED.map(|(_, weapon)| loadout.arsenal.has(weapon).into()));
+        }
     }
 }

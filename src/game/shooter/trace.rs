@@ -115,6 +115,13 @@ pub(super) struct CellHit {
     exits: DVec2,
 }
 
+impl CellHit {
+    /// How far along the line leaves it.
+    pub fn exit_distance(self) -> f64 {
+        self.exits.min_element()
+    }
+}
+
 pub(super) struct PanelCrossing {
     pub distance: f64,
     /// The place along the panel, from 0 to 1.
@@ -235,7 +242,7 @@ impl Playfield<'_> {
     fn inside(self, stretch: &mut Stretch, hit: CellHit, probe: Probe) -> Option<(Barrier, f64)> {
         let reach = stretch.length;
         let to_plane = self.to_floor_or_ceiling(stretch.line, hit);
-        let meets_plane = to_plane < reach.min(hit.exits.min_element());
+        let meets_plane = to_plane < reach.min(hit.exit_distance());
         self.panel(stretch, hit, probe)
             .filter(|&(_, distance)| distance <= reach.min(to_plane))
             .or(meets_plane.then_some((Barrier::Other, to_plane)))

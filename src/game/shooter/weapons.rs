@@ -5,12 +5,16 @@
 //! remembered.
 
 use crate::digest::Digest;
-pub(crate) use crate::game::weapon::Weapon;
+use crate::format::maze::Arsenal;
+pub(crate) use crate::format::maze::Weapon;
 use crate::game::{Button, Input, Ticks, millis};
 
 /// Each of lowering and raising.
 pub(crate) const SWITCH_TIME: Ticks = millis(170);
 const CLICK_MEMORY: Ticks = millis(200);
+/// What is taken in the place of an empty weapon. Never the launcher, which is no weapon to fire
+/// by surprise.
+const FALLBACKS: [Weapon; 3] = [Weapon::Shotgun, Weapon::Pistol, Weapon::Crossbow];
 
 /// What an attack comes to.
 pub(super) enum Trigger {
@@ -45,10 +49,11 @@ impl Hands {
     pub(super) fn tick(
         &mut self,
         input: Input,
+        arsenal: Arsenal,
         is_loaded: impl Fn(Weapon) -> bool,
     ) -> Option<Trigger> {
         let is_pressed = |weapon: &Weapon| input.pressed(weapon.stats().button);
-        if let Some(weapon) = Weapon::ALL.into_iter().find(is_pressed) {
+        if let Some(weapon) = arsenal.weapons().find(is_pressed) {
             self.chosen = weapon;
         }
         self.click = if input.pressed(Button::Attack) {
@@ -73,7 +78,8 @@ impl Hands {
         } else if self.attack.is_none() && (self.click > 0 || input.holds(Button::Attack)) {
             self.click = 0;
             if !is_loaded(self.held) {
-                let best = Weapon::ALL.into_iter().rfind(|&weapon| is_loaded(weapon));
+                let is_ready = |&weapon: &Weapon| arsenal.has(weapon) && is_loaded(weapon);
+                let best = FALLBACKS.into_iter().find(is_ready);
                 self.chosen = best.unwrap_or(Weapon::Fist);
                 return Some(Trigger::DryFire);
             }

@@ -24,7 +24,7 @@ fn column(game: &Game) -> i32 {
 }
 
 fn health(game: &Game) -> i32 {
-    game.shooter().supplies.health
+    game.shooter().supplies.loadout.health
 }
 
 fn first(game: &Game) -> &Actor {

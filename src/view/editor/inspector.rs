@@ -107,7 +107,12 @@ fn draw_field(field: Field, value: &str, whole: Rect, widgets: &mut Widgets<'_, 
                 widgets.pen.image(patch, square, WHITE);
             }
         }
-        ValueKind::OneOf(_) | ValueKind::Name | ValueKind::Line => {}
+        ValueKind::OneOf(_)
+        | ValueKind::Name
+        | ValueKind::Prose(_)
+        | ValueKind::Time
+        | ValueKind::Weapons
+        | ValueKind::Line => {}
     }
     if value.is_empty() && value_kind != ValueKind::Flag {
         widgets.label("none", rect, MUTED);

@@ -17,6 +17,7 @@ const WALL: Color = [150, 146, 138, 255];
 const FLOOR: Color = [58, 62, 72, 200];
 const SHUT_DOOR: Color = [240, 132, 48, 255];
 const OPEN_DOOR: Color = [96, 208, 120, 255];
+pub(in crate::view) const EXIT: Color = OPEN_DOOR;
 pub(super) const PANE: Color = [150, 240, 250, 255];
 pub(super) const MIRROR: Color = [232, 246, 255, 255];
 pub(super) const SWITCH_OFF: Color = [226, 44, 40, 255];
@@ -52,27 +53,23 @@ pub(in crate::view) fn key_color(key: KeyColor) -> Color {
     }
 }
 
-pub(in crate::view) struct CellPainter<'a> {
-    maze: &'a Maze,
-    chart: &'a Chart,
+/// A maze as it stands, and as far as it is known.
+pub(in crate::view) struct Survey<'a> {
+    pub maze: &'a Maze,
+    pub relief: Option<Relief<'a>>,
     /// Of a door; 1 for a pane that is broken and a switch that is on.
-    openness: &'a dyn Fn(IVec2) -> f64,
-    relief: Option<Relief<'a>>,
+    pub openness: &'a dyn Fn(IVec2) -> f64,
+    pub is_known: &'a dyn Fn(IVec2) -> bool,
+}
+
+pub(in crate::view) struct CellPainter<'a> {
+    survey: Survey<'a>,
+    chart: &'a Chart,
 }
 
 impl<'a> CellPainter<'a> {
-    pub fn new(
-        maze: &'a Maze,
-        relief: Option<Relief<'a>>,
-        chart: &'a Chart,
-        openness: &'a dyn Fn(IVec2) -> f64,
-    ) -> Self {
-        Self {
-            maze,
-            chart,
-            openness,
-            relief,
-        }
+    pub fn new(survey: Survey<'a>, chart: &'a Chart) -> Self {
+        Self { survey, chart }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {
@@ -80,7 +77,7 @@ impl<'a> CellPainter<'a> {
         let reach = chart.panel.size().as_dvec2() / 2.0 / chart.pixels_per_cell;
         let min = (chart.center - reach).floor().as_ivec2().max(IVec2::ZERO);
         let max = (chart.center + reach).ceil().as_ivec2();
-        let max = max.min(self.maze.cells.size());
+        let max = max.min(self.survey.maze.cells.size());
         let smallest = SMALLEST_CELL_SIDE * f64::from(pen.unit);
         // An odd stride cannot land on a regular maze's walls alone.
         let stride = (smallest / chart.pixels_per_cell).ceil() as usize | 1;
@@ -89,7 +86,7 @@ impl<'a> CellPainter<'a> {
             let row = (min.x..max.x).step_by(stride).map(|x| ivec2(x, y));
             let colored = row.clone().map(|cell| (cell, self.color(cell)));
             self.draw_runs(colored, ivec2(max.x, y + stride as i32), pen);
-            for cell in row {
+            for cell in row.filter(|&cell| (self.survey.is_known)(cell)) {
                 if marks_floors {
                     self.mark_floor(cell, pen);
                 }
@@ -98,22 +95,22 @@ impl<'a> CellPainter<'a> {
         }
     }
 
-    /// `None` outside the map.
+    /// `None` outside the map, and where it is not known.
     fn color(&self, cell: IVec2) -> Option<Color> {
-        if self.maze.cells[cell] == Maze::OUTSIDE {
+        if self.survey.maze.cells[cell] == Maze::OUTSIDE || !(self.survey.is_known)(cell) {
             return None;
         }
         let floor = |relief: &Relief<'_>| relief.color(cell);
-        Some(match self.maze.properties(cell).role {
-            Some(Role::Exit) => OPEN_DOOR,
+        Some(match self.survey.maze.properties(cell).role {
+            Some(Role::Exit) => EXIT,
             _ if self.looks_like_wall(cell) => WALL,
-            _ => self.relief.as_ref().map_or(FLOOR, floor),
+            _ => self.survey.relief.as_ref().map_or(FLOOR, floor),
         })
     }
 
     fn looks_like_wall(&self, cell: IVec2) -> bool {
-        let is_secret = self.maze.properties(cell).role == Some(Role::Secret);
-        self.maze.tile(cell).is_wall() || (is_secret && (self.openness)(cell) == 0.0)
+        let is_secret = self.survey.maze.properties(cell).role == Some(Role::Secret);
+        self.survey.maze.tile(cell).is_wall() || (is_secret && (self.survey.openness)(cell) == 0.0)
     }
 
     /// A row of cells, as one rectangle for each run of a colour. `end` is the row's far corner.
@@ -136,7 +133,7 @@ impl<'a> CellPainter<'a> {
 
     /// A frame if it moves, and a shadow at the foot of each ledge that is too high to jump onto.
     fn mark_floor(&self, cell: IVec2, pen: &mut Pen<'_>) {
-        let Some(relief) = &self.relief else {
+        let Some(relief) = &self.survey.relief else {
             return;
         };
         if self.looks_like_wall(cell) {
@@ -147,9 +144,9 @@ impl<'a> CellPainter<'a> {
             // Hollow, so that it is not taken for a key.
             self.fill_square(cell, MOVER_HOLLOW_SIDE, relief.color(cell), pen);
         }
-        let (_, highest) = self.maze.zones.at(cell).floor_range();
+        let (_, highest) = self.survey.maze.zones.at(cell).floor_range();
         for side in SIDES {
-            let (next, _) = self.maze.zones.at(cell + side).floor_range();
+            let (next, _) = self.survey.maze.zones.at(cell + side).floor_range();
             if next - highest > HIGHEST_JUMP && !self.looks_like_wall(cell + side) {
                 self.fill_edge(cell, side, LEDGE_THICKNESS, LEDGE, pen);
             }
@@ -157,13 +154,13 @@ impl<'a> CellPainter<'a> {
     }
 
     fn mark_tile(&self, cell: IVec2, pen: &mut Pen<'_>) {
-        match *self.maze.tile(cell) {
+        match *self.survey.maze.tile(cell) {
             Tile::Floor | Tile::Sprite { .. } | Tile::Wall(_) => {}
             Tile::Door { span, .. } => self.draw_door(cell, span, pen),
             Tile::Pane { span, .. } => self.draw_pane(cell, span, pen),
             Tile::Mirror(_) => self.draw_mirror(cell, pen),
             Tile::Portal { portal, .. } => {
-                let color = portal_color(self.maze, portal);
+                let color = portal_color(self.survey.maze, portal);
                 self.fill_edge(cell, portal.entrance.side, PORTAL_THICKNESS, color, pen);
             }
             Tile::Switch { .. } => self.draw_switch(cell, pen),
@@ -171,18 +168,18 @@ impl<'a> CellPainter<'a> {
     }
 
     fn draw_door(&self, cell: IVec2, span: Span, pen: &mut Pen<'_>) {
-        let color = match self.maze.properties(cell).role {
+        let color = match self.survey.maze.properties(cell).role {
             Some(Role::Secret) => return,
             Some(Role::Lock(key)) => key_color(key),
             _ => SHUT_DOOR,
         };
-        let open = (self.openness)(cell);
+        let open = (self.survey.openness)(cell);
         self.fill_panel(cell, span, [0.0..open, DOOR_GAP], OPEN_DOOR, pen);
         self.fill_panel(cell, span, [open..1.0, DOOR_PANEL], color, pen);
     }
 
     fn draw_pane(&self, cell: IVec2, span: Span, pen: &mut Pen<'_>) {
-        if (self.openness)(cell) < 1.0 {
+        if (self.survey.openness)(cell) < 1.0 {
             let through = self.across_middle(PANE_THICKNESS);
             self.fill_panel(cell, span, [0.0..1.0, through], PANE, pen);
         }
@@ -197,7 +194,7 @@ impl<'a> CellPainter<'a> {
     }
 
     fn draw_switch(&self, cell: IVec2, pen: &mut Pen<'_>) {
-        let is_on = (self.openness)(cell) > 0.0;
+        let is_on = (self.survey.openness)(cell) > 0.0;
         let color = if is_on { SWITCH_ON } else { SWITCH_OFF };
         self.fill_square(cell, PLATE_SIDE, SWITCH_PLATE, pen);
         self.fill_square(cell, SWITCH_SIDE, color, pen);

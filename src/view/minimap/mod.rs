@@ -8,15 +8,13 @@ mod chart;
 #[cfg(test)]
 mod tests;
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, Vec2};
 
-pub(super) use self::cells::{CellPainter, key_color};
+pub(super) use self::cells::{CellPainter, EXIT, Survey, key_color};
 pub(super) use self::chart::Chart;
 use self::chart::{MARGIN, PANEL_SIDE};
 use super::Framing;
 use super::pen::{ACCENT, Pen};
-use super::relief::Relief;
-use crate::format::maze::Maze;
 use crate::render::scene::{BLACK, Camera, Color};
 
 const VIEW_CONE: Color = [255, 232, 150, 170];
@@ -38,27 +36,27 @@ pub(super) struct MapDot {
     pub color: Color,
 }
 
+/// Returns where it has put the cells.
 pub(super) fn draw(
-    maze: &Maze,
-    relief: Option<Relief<'_>>,
-    openness: impl Fn(IVec2) -> f64,
+    survey: Survey<'_>,
     dots: impl Iterator<Item = MapDot>,
     camera: &Camera,
     framing: &Framing,
     pen: &mut Pen<'_>,
-) {
+) -> Chart {
     let chart = if framing.whole_map {
-        Chart::whole(maze, pen)
+        Chart::whole(survey.maze, pen)
     } else {
         Chart::around(camera.position, pen)
     };
     let margin = if framing.whole_map { MARGIN } else { 0.0 };
     pen.panel(chart.panel.grown(margin * pen.unit));
-    CellPainter::new(maze, relief, &chart, &openness).draw(pen);
+    CellPainter::new(survey, &chart).draw(pen);
     for MapDot { position, color } in dots {
         chart.fill(position - DOT_REACH, position + DOT_REACH, color, pen);
     }
     draw_player(chart.to_screen(camera.position), camera, pen);
+    chart
 }
 
 fn draw_player(at: Vec2, camera: &Camera, pen: &mut Pen<'_>) {

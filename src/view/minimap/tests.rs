@@ -1,6 +1,6 @@
 use glam::{DVec2, IVec2, UVec2, dvec2, ivec2};
 
-use super::cells::{CellPainter, MIRROR, PANE, SWITCH_OFF, SWITCH_ON};
+use super::cells::{CellPainter, MIRROR, PANE, SWITCH_OFF, SWITCH_ON, Survey};
 use super::chart::Chart;
 use crate::render::scene::{Color, Quad};
 use crate::testing::level;
@@ -23,7 +23,13 @@ impl DrawnMap {
         let mut pen = Pen::new(&mut quads, &kit, UVec2::splat(1000));
         let chart = Chart::whole(&maze, &pen);
         let colors = ZoneColors::of(&maze.zones);
-        CellPainter::new(&maze, colors.over(&maze.zones), &chart, &|_| openness).draw(&mut pen);
+        let survey = Survey {
+            maze: &maze,
+            relief: colors.over(&maze.zones),
+            openness: &|_| openness,
+            is_known: &|_| true,
+        };
+        CellPainter::new(survey, &chart).draw(&mut pen);
         Self { chart, quads }
     }
 

@@ -6,7 +6,7 @@ use super::chosen::{ChosenRay, SIDE_COLORS};
 use crate::format::maze::Maze;
 use crate::render::probe::Segment;
 use crate::render::scene::{BLACK, Color, WHITE, openness};
-use crate::view::minimap::{CellPainter, Chart};
+use crate::view::minimap::{CellPainter, Chart, Survey};
 use crate::view::pen::{ACCENT, Pen, Rect};
 use crate::view::relief::Relief;
 
@@ -36,7 +36,13 @@ pub(super) fn draw(
     }
     let chart = chart(maze, scene.camera.position, panel);
     let openness_of = |cell| f64::from(openness(&scene.doors, cell));
-    CellPainter::new(maze, relief, &chart, &openness_of).draw(pen);
+    let survey = Survey {
+        maze,
+        relief,
+        openness: &openness_of,
+        is_known: &|_| true,
+    };
+    CellPainter::new(survey, &chart).draw(pen);
     draw_grid(&chart, pen);
 
     ray.follow(|segment| {

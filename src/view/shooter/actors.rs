@@ -1,14 +1,22 @@
 //! Enemies, barrels, items and the player as billboards. Only those that a level has are loaded.
 
+use std::collections::BTreeMap;
+
 use super::snapshot::Snapshot;
-use crate::format::maze::{Item, Maze, Role};
-use crate::game::shooter::bestiary::{BARREL, Phase, Species};
-use crate::game::shooter::{Actor, STEP_LENGTH, WALK_SPEED};
+use crate::format::image::Clip;
+use crate::format::maze::{Item, Maze};
+use crate::game::TICKS_PER_SECOND;
+use crate::game::shooter::bestiary::Phase;
+use crate::game::shooter::{Actor, STEP_LENGTH, WALK_SPEED, species_of};
 use crate::grid::center;
 use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Scene, Sides, TextureId};
-use crate::view::sheets::{Brightness, cutouts};
+use crate::view::sheets::{Brightness, cutouts, cutouts_of};
 
+/// A whole strip has the walk from eight sides, and then the frames of attack, pain and death. A
+/// short one has the walk from the front alone.
+const WHOLE_STRIP: usize = 41;
+const SHORT_STRIP: usize = 13;
 const WALK_FRAMES: u32 = 4;
 const TICKS_A_STEP: u32 = 9;
 /// In cells: how far the player walks in each frame.
@@ -16,13 +24,40 @@ const WALKED_A_FRAME: f64 = STEP_LENGTH / WALK_FRAMES as f64;
 /// Any slower, the player is shown standing.
 const SLOWEST_WALK: f64 = WALK_SPEED / 8.0;
 
-struct SpeciesArt {
-    path: &'static str,
+/// An enemy's frames. Any number but those of a strip just loop.
+#[derive(Clone)]
+struct Skin {
     frames: Vec<TextureId>,
+    fps: f32,
+}
+
+impl Skin {
+    fn own(clip: &Clip, packed: &mut PackedMaze) -> Self {
+        Self {
+            frames: cutouts_of(packed, clip),
+            fps: clip.fps,
+        }
+    }
+
+    /// The frame as it is seen from the front, and whether there are others for other sides.
+    fn frame(&self, actor: &Actor, time: u32) -> Option<(TextureId, bool)> {
+        let (frame, is_walk) = frame_in_strip(actor);
+        let frame = frame as usize;
+        let index = match self.frames.len() {
+            WHOLE_STRIP => return Some((self.frames[frame], is_walk)),
+            SHORT_STRIP if is_walk => frame,
+            SHORT_STRIP => frame - (WHOLE_STRIP - SHORT_STRIP),
+            // It has no corpse.
+            _ if actor.phase == Phase::Dead => return None,
+            count => (time as f32 * self.fps / TICKS_PER_SECOND as f32) as usize % count,
+        };
+        Some((self.frames[index], false))
+    }
 }
 
 pub(super) struct ActorArt {
-    species: Vec<SpeciesArt>,
+    /// By tile.
+    skins: BTreeMap<u8, Skin>,
     /// In the order of [`Item::NAMED`]. Empty in a quiet maze.
     items: Vec<TextureId>,
     /// Empty where nothing could show the player.
@@ -32,32 +67,29 @@ pub(super) struct ActorArt {
 impl ActorArt {
     pub fn new(maze: &Maze, shows_player: bool, packed: &mut PackedMaze) -> Self {
         let mut art = Self {
-            species: Vec::new(),
+            skins: BTreeMap::new(),
             items: Vec::new(),
             player: Vec::new(),
         };
         if shows_player {
             art.player = cutouts(packed, "enemies/player.png", Brightness::Lit);
         }
-        let roles: Vec<Role> = maze
-            .properties
-            .iter()
-            .filter_map(|properties| properties.role)
-            .collect();
-        for &role in &roles {
-            let species = match role {
-                Role::Enemy(kind, _) => Species::of(kind),
-                Role::Barrel => &BARREL,
-                _ => continue,
+        let mut built_in: BTreeMap<&str, Skin> = BTreeMap::new();
+        for tile in (0..maze.tiles.len()).map(|tile| tile as u8) {
+            let Some(species) = species_of(maze, tile) else {
+                continue;
             };
-            if art.frames_of(species).is_none() {
-                art.species.push(SpeciesArt {
-                    path: species.art,
-                    frames: cutouts(packed, species.art, Brightness::Lit),
-                });
-            }
+            let load = || Skin {
+                frames: cutouts(packed, species.art, Brightness::Lit),
+                fps: 0.0,
+            };
+            let skin = match maze.breeds.get(&tile).and_then(|breed| breed.skin.as_ref()) {
+                Some(clip) => Skin::own(clip, packed),
+                None => built_in.entry(species.art).or_insert_with(load).clone(),
+            };
+            art.skins.insert(tile, skin);
         }
-        if !roles.is_empty() {
+        if maze.has_role(|_| true) {
             for (name, _) in Item::NAMED {
                 // They glow, so that a dark corner does not hide one.
                 let frames = cutouts(packed, &format!("pickups/{name}.png"), Brightness::Glowing);
@@ -65,11 +97,6 @@ impl ActorArt {
             }
         }
         art
-    }
-
-    fn frames_of(&self, species: &Species) -> Option<&[TextureId]> {
-        let art = self.species.iter().find(|art| art.path == species.art)?;
-        Some(&art.frames)
     }
 
     pub fn add(&self, now: Snapshot<'_>, scene: &mut Scene) {
@@ -80,22 +107,20 @@ impl ActorArt {
             scene.billboards.push(billboard);
         }
         for actor in &game.horde.actors {
-            if actor.species.is_barrel() && actor.phase == Phase::Dead {
-                continue;
-            }
-            let Some(frames) = self.frames_of(actor.species) else {
+            let Some((texture, has_sides)) = self.skins[&actor.tile].frame(actor, scene.time)
+            else {
                 continue;
             };
             let (position, facing) = now.place(actor.position, actor.step, actor.facing);
             let base = actor.footing.shown(now.blend) as f32;
-            let (frame, has_sides) = frame(actor);
             let sides = Sides {
                 facing,
                 stride: WALK_FRAMES,
             };
             scene.billboards.push(Billboard {
-                sides: (has_sides && !actor.species.is_barrel()).then_some(sides),
-                ..Billboard::standing(position, base, frames[frame as usize % frames.len()])
+                sides: has_sides.then_some(sides),
+                size: actor.species.size,
+                ..Billboard::standing(position, base, texture)
             });
         }
         self.add_player(now, scene);
@@ -123,8 +148,8 @@ impl ActorArt {
     }
 }
 
-/// The frame as it is seen from the front, and whether there are others for other sides.
-fn frame(actor: &Actor) -> (u32, bool) {
+/// Its place in a whole strip, and whether it is a step of the walk.
+fn frame_in_strip(actor: &Actor) -> (u32, bool) {
     let row = actor.row();
     let first = *row.frames.start();
     let count = row.frames.clone().count() as u32;

@@ -8,7 +8,7 @@ use crate::format::zones::EYE_HEIGHT;
 use crate::game::Ticks;
 use crate::game::events::{Event, EventKind, Events};
 use crate::game::shooter::weapons::Weapon;
-use crate::game::shooter::{DECAL_SIZE, SHARDS_SIZE, Shooter, portals};
+use crate::game::shooter::{DECAL_SIZE, MissileKind, SHARDS_SIZE, Shooter, portals};
 use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Flash, Scene, TextureId};
 use crate::view::sheets::{Brightness, cutouts};
@@ -69,9 +69,10 @@ const MOST_FLASHES: usize = 6;
 pub(super) struct Effects {
     puff: Vec<TextureId>,
     mark: TextureId,
-    /// Empty in a quiet maze, as are the next two.
+    /// Empty in a quiet maze, as are the next three.
     blood: Vec<TextureId>,
     fireball: Vec<TextureId>,
+    rocket: Vec<TextureId>,
     explosion: Vec<TextureId>,
     /// Empty unless a pane can break.
     shards: Vec<TextureId>,
@@ -81,7 +82,7 @@ pub(super) struct Effects {
 fn flash(event: Event) -> Option<Flash> {
     let flare = match event.kind {
         EventKind::Attack(Weapon::Pistol) | EventKind::EnemyShot => PISTOL_FLARE,
-        EventKind::Attack(Weapon::Shotgun) => SHOTGUN_FLARE,
+        EventKind::Attack(Weapon::Shotgun | Weapon::Launcher) => SHOTGUN_FLARE,
         EventKind::Blast => BLAST_FLARE,
         _ => return None,
     };
@@ -130,6 +131,7 @@ impl Effects {
             mark: load("mark", Brightness::Lit)[0],
             blood: Vec::new(),
             fireball: Vec::new(),
+            rocket: Vec::new(),
             explosion: Vec::new(),
             shards: Vec::new(),
         };
@@ -137,9 +139,10 @@ impl Effects {
             effects.shards = load("shards", Brightness::Lit);
         }
         let is_quiet = maze.properties.iter().all(|tile| tile.role.is_none());
-        if !is_quiet {
+        if !is_quiet || maze.may_give(Weapon::Launcher) {
             effects.blood = load("blood", Brightness::Glowing);
             effects.fireball = load("fireball", Brightness::Glowing);
+            effects.rocket = load("rocket", Brightness::Glowing);
             effects.explosion = load("explosion", Brightness::Glowing);
         }
         effects
@@ -147,7 +150,7 @@ impl Effects {
 
     pub fn add(&self, now: Snapshot<'_>, events: &Events, scene: &mut Scene) {
         self.add_bullet_holes(now.shooter, scene);
-        self.add_fireballs(now, scene);
+        self.add_missiles(now, scene);
         let eye = scene.camera.position;
         let eye_from = |place: DVec2| portals::apparent(&now.shooter.portals, place, eye);
         for event in events.iter() {
@@ -172,15 +175,19 @@ impl Effects {
         }
     }
 
-    fn add_fireballs(&self, now: Snapshot<'_>, scene: &mut Scene) {
+    fn add_missiles(&self, now: Snapshot<'_>, scene: &mut Scene) {
         let frame = scene.time as usize / FIREBALL_TICKS_A_FRAME;
         for missile in &now.shooter.missiles {
             let step = missile.velocity.truncate();
             let (position, _) = now.place(missile.position.truncate(), step, step);
             let height = (missile.position.z - missile.velocity.z * now.behind()) as f32;
-            let texture = self.fireball[frame % self.fireball.len()];
-            let fireball = Billboard::floating(position, height, FIREBALL_SIZE, texture);
-            scene.billboards.push(fireball);
+            let frames = match missile.kind {
+                MissileKind::Fireball => &self.fireball,
+                MissileKind::Rocket => &self.rocket,
+            };
+            let texture = frames[frame % frames.len()];
+            let billboard = Billboard::floating(position, height, FIREBALL_SIZE, texture);
+            scene.billboards.push(billboard);
             scene.flashes.push(Flash {
                 position,
                 height,

@@ -1,24 +1,23 @@
 //! What lies over the first-person view: the weapon, the crosshair, the minimap and the campaign's
 //! status.
 
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 use super::crosshair;
 use super::snapshot::Snapshot;
 use super::weapon::WeaponArt;
 use crate::features::Features;
-use crate::format::maze::{Item, KeyColor, Maze, Role};
+use crate::format::maze::{Ammunition, Item, KeyColor, Maze, Role};
 use crate::game::events::{Event, EventKind, Events};
+use crate::game::loadout::FULL_HEALTH;
 use crate::game::shooter::bestiary::Phase;
-use crate::game::shooter::supplies::FULL_HEALTH;
-use crate::game::shooter::weapons::Weapon;
-use crate::game::shooter::{Shooter, Usable};
+use crate::game::shooter::{Count, Shooter, Usable};
 use crate::grid::center;
 use crate::render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
 use crate::view::Framing;
 use crate::view::caption::{Caption, caption};
 use crate::view::comfort::Bob;
-use crate::view::minimap::{self, MapDot};
+use crate::view::minimap::{self, MapDot, Survey};
 use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
 use crate::view::relief::ZoneColors;
 use crate::view::sheets::{Sheets, Strip};
@@ -40,6 +39,8 @@ const HURT_RINGS: u8 = 6;
 const HURT_RING_OPACITY: f32 = 0.7;
 const HURT_ARROW_OPACITY: f32 = 0.9;
 
+const MOST_LANDMARKS: usize = 256;
+
 const LOW_HEALTH: i32 = FULL_HEALTH / 4;
 const LOW_AMMUNITION: i32 = 2;
 const GAUGE_TEXT_SCALE: f32 = 2.0;
@@ -51,11 +52,14 @@ const GAUGE_SIZE: Vec2 = vec2(76.0, 24.0);
 const GAUGE_PADDING: f32 = 4.0;
 /// From a gauge's top right corner to its number's.
 const GAUGE_TEXT_OFFSET: Vec2 = vec2(-3.0, 5.0);
+const GAUGE_GAP: f32 = 4.0;
 const KEYS_LEFT: f32 = MARGIN + GAUGE_SIZE.x + 8.0;
 const KEY_SPACING: f32 = 18.0;
 const BOSS_BAR_Y: f32 = 14.0;
 const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
 const NEWS_ABOVE_CENTER: f32 = 42.0;
+const LANDMARK_SIDE: f32 = 12.0;
+const EXIT_LETTER_RISE: f32 = 4.0;
 const HURT_RING_WIDTH: u8 = 3;
 const HURT_ARROW_DISTANCE: f32 = 52.0;
 const HURT_ARROW_LENGTH: f32 = 20.0;
@@ -63,11 +67,14 @@ const HURT_ARROW_WIDTH: f32 = 44.0;
 
 /// The frames of the strip of icons.
 const HEART_ICON: u32 = 0;
+const ARMOUR_ICON: u32 = 6;
 
-fn ammunition_icon(weapon: Weapon) -> u32 {
-    match weapon {
-        Weapon::Fist | Weapon::Pistol => 1,
-        Weapon::Shotgun => 2,
+fn ammunition_icon(kind: Ammunition) -> u32 {
+    match kind {
+        Ammunition::Bullets => 1,
+        Ammunition::Shells => 2,
+        Ammunition::Bolts => 7,
+        Ammunition::Rockets => 8,
     }
 }
 
@@ -83,6 +90,8 @@ pub(super) struct Hud {
     weapons: Option<WeaponArt>,
     icons: Strip,
     zone_colors: ZoneColors,
+    /// The locks and exits of a map that hides what has not been seen.
+    landmarks: Vec<(IVec2, Role)>,
 }
 
 /// A number in a panel, which turns red when it is down to `low`.
@@ -96,12 +105,24 @@ fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
     [red, green, blue, (255.0 * opacity) as u8]
 }
 
+fn landmarks(maze: &Maze) -> Vec<(IVec2, Role)> {
+    if !maze.mission.hides_unseen {
+        return Vec::new();
+    }
+    let is_landmark = |(_, role): &(IVec2, Role)| matches!(role, Role::Lock(_) | Role::Exit);
+    maze.roles()
+        .filter(is_landmark)
+        .take(MOST_LANDMARKS)
+        .collect()
+}
+
 impl Hud {
     pub fn new(maze: &Maze, features: Features, sheets: &mut Sheets) -> Self {
         Self {
-            weapons: features.weapons.then(|| WeaponArt::new(sheets)),
+            weapons: features.weapons.then(|| WeaponArt::new(maze, sheets)),
             icons: sheets.strip("ui/icons.png", ICON_SIDE as u32),
             zone_colors: ZoneColors::of(&maze.zones),
+            landmarks: landmarks(maze),
         }
     }
 
@@ -159,7 +180,7 @@ impl Hud {
             .supplies
             .items()
             .filter_map(|(cell, item)| match item {
-                Item::Key(key) => Some(MapDot {
+                Item::Key(key) if shooter.has_seen(cell) => Some(MapDot {
                     position: center(cell),
                     color: minimap::key_color(key),
                 }),
@@ -167,42 +188,74 @@ impl Hud {
             });
         let openness_of = |cell| f64::from(openness(doors, cell));
         let relief = self.zone_colors.over(&shooter.maze.zones);
-        minimap::draw(
-            &shooter.maze,
+        let survey = Survey {
+            maze: &shooter.maze,
             relief,
-            openness_of,
-            keys,
-            camera,
-            framing,
-            pen,
-        );
-    }
-
-    fn draw_gauges(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
-        let health = Gauge {
-            icon: HEART_ICON,
-            value: shooter.supplies.health,
-            low: LOW_HEALTH,
+            openness: &openness_of,
+            is_known: &|cell| shooter.has_seen(cell),
         };
-        self.draw_gauge(health, MARGIN * pen.unit, pen);
-
-        let weapon = shooter.hands.chosen;
-        if shooter.is_campaign
-            && let Some(value) = shooter.supplies.ammunition(weapon)
-        {
-            let ammunition = Gauge {
-                icon: ammunition_icon(weapon),
-                value,
-                low: LOW_AMMUNITION,
-            };
-            let left = pen.screen.max.x - (MARGIN + GAUGE_SIZE.x) * pen.unit;
-            self.draw_gauge(ammunition, left, pen);
+        let chart = minimap::draw(survey, keys, camera, framing, pen);
+        let found = self
+            .landmarks
+            .iter()
+            .filter(|(cell, _)| shooter.has_seen(*cell));
+        for &(cell, role) in found {
+            self.draw_landmark(role, chart.to_screen(center(cell)), chart.panel, pen);
         }
     }
 
-    fn draw_gauge(&self, gauge: Gauge, left: f32, pen: &mut Pen<'_>) {
-        let top = pen.screen.max.y - (MARGIN + GAUGE_SIZE.y) * pen.unit;
-        let frame = Rect::at(vec2(left, top), GAUGE_SIZE * pen.unit);
+    /// A lock has the picture of its key.
+    fn draw_landmark(&self, role: Role, at: Vec2, panel: Rect, pen: &mut Pen<'_>) {
+        let plate = Rect::around(at, Vec2::splat(LANDMARK_SIDE * pen.unit));
+        if !(panel.contains(plate.min) && panel.contains(plate.max)) {
+            return;
+        }
+        pen.fill(plate, BLACK);
+        if let Role::Lock(key) = role {
+            pen.outline(plate, minimap::key_color(key));
+            pen.image(self.icons.frame(key_icon(key)), plate, WHITE);
+        } else {
+            pen.outline(plate, minimap::EXIT);
+            let top = at - Vec2::Y * EXIT_LETTER_RISE * pen.unit;
+            pen.text("X", top, Align::Center, minimap::EXIT);
+        }
+    }
+
+    fn draw_gauges(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
+        let loadout = &shooter.supplies.loadout;
+        let far_corner = pen.screen.max - (MARGIN + GAUGE_SIZE) * pen.unit;
+        let near_corner = far_corner.with_x(MARGIN * pen.unit);
+        let health = Gauge {
+            icon: HEART_ICON,
+            value: loadout.health,
+            low: LOW_HEALTH,
+        };
+        self.draw_gauge(health, near_corner, pen);
+
+        if loadout.armour > 0 {
+            let armour = Gauge {
+                icon: ARMOUR_ICON,
+                value: loadout.armour,
+                low: 0,
+            };
+            let rise = (GAUGE_SIZE.y + GAUGE_GAP) * pen.unit;
+            self.draw_gauge(armour, near_corner - Vec2::Y * rise, pen);
+        }
+
+        if shooter.is_campaign
+            && let Some(kind) = shooter.hands.chosen.stats().ammunition
+        {
+            let ammunition = Gauge {
+                icon: ammunition_icon(kind),
+                value: loadout.rounds(kind),
+                low: LOW_AMMUNITION,
+            };
+            self.draw_gauge(ammunition, far_corner, pen);
+        }
+    }
+
+    fn draw_gauge(&self, gauge: Gauge, corner: Vec2, pen: &mut Pen<'_>) {
+        let frame = Rect::at(corner, GAUGE_SIZE * pen.unit);
         pen.panel(frame);
         self.draw_icon(gauge.icon, frame.min + GAUGE_PADDING * pen.unit, pen);
         let text = caption(format_args!("{}", gauge.value));
@@ -297,8 +350,16 @@ fn news(shooter: &Shooter, events: &Events) -> Option<Caption> {
             EventKind::Pickup(Item::Key(key)) => {
                 return Some(caption(format_args!("You have the {} key", key.name())));
             }
+            EventKind::NewWeapon(weapon) => {
+                return Some(caption(format_args!("You have the {}", weapon.name())));
+            }
+            EventKind::Pickup(Item::Treasure) => {
+                let Count { done, total } = shooter.supplies.treasure;
+                return Some(caption(format_args!("Treasure: {done} of {total}")));
+            }
+            EventKind::Parry => "Shielded: wait for its attack, or get round it",
             EventKind::Secret => "You found a secret",
-            EventKind::Sealed => "The exit is sealed while the warden lives",
+            EventKind::Sealed => "The exit is sealed while its keeper lives",
             EventKind::NeedsSwitch => "A switch works this door",
             EventKind::Empty => "Out of ammunition",
             _ => return None,

@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 use crate::format::image::builtin;
+use crate::format::maze::Maze;
 use crate::game::shooter::Shooter;
 use crate::game::shooter::weapons::{SWITCH_TIME, Weapon};
 use crate::render::scene::WHITE;
@@ -19,24 +20,18 @@ const LOWERED_BY: f32 = 170.0;
 /// In ticks: the kick fades to about a third in this time.
 const KICK_DECAY: f32 = 4.0;
 
-/// Each weapon's frames: at rest, and then its attack.
-pub(super) struct WeaponArt {
-    fist: Vec<Trimmed>,
-    pistol: Vec<Trimmed>,
-    shotgun: Vec<Trimmed>,
-}
+/// Each weapon's frames: at rest, and then its attack. A weapon that cannot be had has none.
+pub(super) struct WeaponArt([Vec<Trimmed>; Weapon::NAMED.len()]);
 
 impl WeaponArt {
-    pub fn new(sheets: &mut Sheets) -> Self {
-        let mut load = |weapon: Weapon| {
-            let strip = builtin::file(&format!("weapons/{}.png", weapon.stats().name));
+    pub fn new(maze: &Maze, sheets: &mut Sheets) -> Self {
+        Self(Weapon::NAMED.map(|(name, weapon)| {
+            if !maze.may_give(weapon) {
+                return Vec::new();
+            }
+            let strip = builtin::file(&format!("weapons/{name}.png"));
             sheets.add_trimmed(&strip, FRAME.x as u32)
-        };
-        Self {
-            fist: load(Weapon::Fist),
-            pistol: load(Weapon::Pistol),
-            shotgun: load(Weapon::Shotgun),
-        }
+        }))
     }
 
     /// `swing` is that of the player's steps.
@@ -58,11 +53,7 @@ impl WeaponArt {
 
     fn frame(&self, game: &Shooter) -> Trimmed {
         let held = game.hands.held;
-        let frames = match held {
-            Weapon::Fist => &self.fist,
-            Weapon::Pistol => &self.pistol,
-            Weapon::Shotgun => &self.shotgun,
-        };
+        let frames = &self.0[held as usize];
         let Some(ticks) = game.hands.attack else {
             return frames[0];
         };

@@ -1,5 +1,7 @@
 //! The classic game and the maze chase through the raycaster.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, IVec2};
 
 use super::pacman::GhostFrame;
@@ -7,6 +9,7 @@ use super::{Moment, classic, pacman};
 use crate::format::board::{Board, Marker, TileGame};
 use crate::format::image::{Clip, builtin};
 use crate::format::maze::{Atmosphere, Maze, Pose, Surface, Tile, TileProperties};
+use crate::format::mission::Mission;
 use crate::format::zones::Zones;
 use crate::game::State;
 use crate::game::classic::{Classic, FIRE_TIME, FUSE_TIME};
@@ -16,7 +19,7 @@ use crate::grid::{Grid, center, positions};
 use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Camera, Color, Scene, TextureId, WHITE};
 use crate::view::kit::Kit;
-use crate::view::minimap::{self, MapDot};
+use crate::view::minimap::{self, MapDot, Survey};
 use crate::view::pen::Pen;
 use crate::view::sheets::{Brightness, cutouts};
 
@@ -251,15 +254,13 @@ impl FirstPerson {
             let pen = &mut Pen::new(&mut scene.overlay, kit, moment.framing.size);
             // Backwards, so that enemies are on top.
             let dots = placer.dots.into_iter().rev();
-            minimap::draw(
-                &self.maze,
-                None,
-                |_| 0.0,
-                dots,
-                &scene.camera,
-                moment.framing,
-                pen,
-            );
+            let survey = Survey {
+                maze: &self.maze,
+                relief: None,
+                openness: &|_| 0.0,
+                is_known: &|_| true,
+            };
+            minimap::draw(survey, dots, &scene.camera, moment.framing, pen);
         }
     }
 }
@@ -275,7 +276,9 @@ fn maze_of(board: &Board, wall_image: &str, floor: Surface, ceiling: Surface) ->
         cells: Grid::from_fn(board.squares.size(), tile_at),
         properties: vec![TileProperties::default(); tiles.len()],
         tiles,
+        breeds: BTreeMap::new(),
         atmosphere: Atmosphere::default(),
+        mission: Mission::NONE,
         zones: Zones::none(floor, ceiling),
         start: Pose {
             position: DVec2::ZERO,

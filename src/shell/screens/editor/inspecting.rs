@@ -91,7 +91,12 @@ impl Editor {
             ValueKind::Flag => {
                 return self.set_value(field, if value.is_empty() { part.label } else { "" });
             }
-            ValueKind::Number(_) | ValueKind::Name | ValueKind::Line => {
+            ValueKind::Number(_)
+            | ValueKind::Name
+            | ValueKind::Prose(_)
+            | ValueKind::Time
+            | ValueKind::Weapons
+            | ValueKind::Line => {
                 return self.type_value(field, rect);
             }
             ValueKind::OneOf(_) => PickerPage::Words,
