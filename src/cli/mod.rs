@@ -5,6 +5,7 @@
 
 mod animation;
 mod bench;
+mod bot;
 mod check;
 mod compare;
 mod edit;
@@ -65,6 +66,7 @@ enum Task {
     Render(render::Render),
     Explain(explain::Explain),
     Replay(replay::Replay),
+    Bot(bot::BotCommand),
     Bench(bench::Bench),
     Edit(edit::Edit),
     New(new::New),
@@ -100,6 +102,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Render(render)) => render.run().map(done),
         Some(Task::Explain(explain)) => explain.run().map(done),
         Some(Task::Replay(replay)) => replay.run().map(done),
+        Some(Task::Bot(bot)) => bot.run().map(done),
         Some(Task::Bench(bench)) => bench.run().map(done),
         Some(Task::Edit(edit)) => edit.run().map(done),
         Some(Task::New(new)) => new.run().map(done),

@@ -4,6 +4,7 @@
 //! hash-map order, and no trigonometry from the platform. That is what makes a replay give the same
 //! hash everywhere.
 
+pub(crate) mod attempt;
 pub(crate) mod celeste;
 pub(crate) mod classic;
 pub(crate) mod collectibles;

@@ -3,6 +3,7 @@
 
 mod aim;
 pub(crate) mod bestiary;
+pub(crate) mod bot;
 #[cfg(test)]
 mod campaign_tests;
 mod combat;
