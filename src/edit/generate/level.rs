@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use glam::{IVec2, ivec2};
 
 use super::chance::Chance;
+use super::decors::{DECORS, Decor, Feature, RoomStyle};
 use super::rooms::{Room, RoomLayout, rows};
-use super::themes::{Feature, RoomStyle, THEMES, Theme};
 use crate::features::Features;
 use crate::format::is_free;
 use crate::format::limits::{MIB, TEXT_FILE_BYTES};
@@ -65,7 +65,7 @@ impl Declared {
             let name = self
                 .spare
                 .pop()
-                .expect("a theme has fewer lines than there are letters");
+                .expect("a decor has fewer lines than there are letters");
             self.named((name, clauses))
         })
     }
@@ -76,14 +76,14 @@ struct LevelMaker {
     zone_cells: Grid<u8>,
     tiles: Declared,
     zones: Declared,
-    theme: &'static Theme,
+    decor: &'static Decor,
     chance: Chance,
 }
 
 pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
     let mut chance = Chance::new(seed);
     let mut maker = LevelMaker {
-        theme: chance.among(&THEMES),
+        decor: chance.among(&DECORS),
         layout: RoomLayout::new(size, &mut chance),
         zone_cells: Grid::new(size, b'.'),
         tiles: Declared::new("TILE", |name| is_free(name) && !RESERVED.contains(*name)),
@@ -115,7 +115,7 @@ pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
 impl LevelMaker {
     /// No room is like the one on its left or the one above.
     fn choose_styles(&mut self) -> Grid<&'static RoomStyle> {
-        let all = &self.theme.rooms;
+        let all = &self.decor.rooms;
         let mut indices = Grid::new(self.layout.rooms.size(), 0);
         for sector in positions(indices.size()).skip(1) {
             let near = [IVec2::X, IVec2::Y].map(|back| indices.get(sector - back));
@@ -131,7 +131,7 @@ impl LevelMaker {
     fn roof_corridors(&mut self) {
         let zone = self
             .zones
-            .name_of(&format!("ceiling builtin:{}", self.theme.ceiling));
+            .name_of(&format!("ceiling builtin:{}", self.decor.ceiling));
         for (cell, _) in self.layout.cells.iter().filter(|&(_, tile)| tile != b'1') {
             self.zone_cells[cell] = zone;
         }
@@ -139,7 +139,7 @@ impl LevelMaker {
 
     /// Over it stands the room's wall.
     fn doorway_zone(&mut self, style: &RoomStyle) -> u8 {
-        let ceiling = self.theme.ceiling;
+        let ceiling = self.decor.ceiling;
         self.zones.name_of(&format!(
             "ceiling builtin:{ceiling}; side builtin:{}",
             style.wall
@@ -147,7 +147,7 @@ impl LevelMaker {
     }
 
     fn wall_tile(&mut self, style: &RoomStyle) -> u8 {
-        match style.wall == self.theme.walls[0] {
+        match style.wall == self.decor.walls[0] {
             true => b'1',
             false => self.tiles.name_of(&format!("wall builtin:{}", style.wall)),
         }
@@ -236,7 +236,7 @@ impl LevelMaker {
             }
             None if last.is_spacious() => {
                 let lock = self.tiles.named(LOCK);
-                self.closet(last.block.max, IVec2::NEG_ONE, lock, &self.theme.rooms[0]);
+                self.closet(last.block.max, IVec2::NEG_ONE, lock, &self.decor.rooms[0]);
                 self.layout.cells[last.block.max + IVec2::X] = exit;
                 last.middle.with_x(last.block.min.x)
             }
@@ -347,13 +347,13 @@ impl LevelMaker {
     }
 
     fn write(self) -> String {
-        let Theme {
+        let Decor {
             walls: [wall, ..],
             floor,
             ceiling,
             keys,
             ..
-        } = self.theme;
+        } = self.decor;
         let mut text = String::new();
         for (key, image) in [
             ("NO", wall),

@@ -2,12 +2,12 @@
 
 mod boards;
 mod chance;
+mod decors;
 mod level;
 mod plain;
 mod rooms;
 #[cfg(test)]
 mod tests;
-mod themes;
 
 use glam::IVec2;
 

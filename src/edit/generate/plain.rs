@@ -6,8 +6,8 @@ use glam::IVec2;
 use image::{RgbaImage, imageops};
 
 use super::chance::Chance;
+use super::decors::DECORS;
 use super::rooms::{RoomLayout, rows};
-use super::themes::THEMES;
 use crate::format::image::{builtin, to_png};
 
 const WALL_KEYS: [(&str, &str); 4] = [
@@ -50,14 +50,14 @@ pub(super) fn mandatory(
     files: WallFiles,
 ) -> (String, Vec<(String, Vec<u8>)>) {
     let mut chance = Chance::new(seed);
-    let theme = chance.among(&THEMES);
+    let decor = chance.among(&DECORS);
     let mut layout = RoomLayout::new(size, &mut chance);
     layout.place_start();
     // Few students' parsers take more in a path.
     let stem = stem.replace(|character: char| !character.is_ascii_alphanumeric(), "-");
     let mut text = String::new();
     let mut images = Vec::new();
-    for ((key, side), wall) in WALL_KEYS.into_iter().zip(theme.walls) {
+    for ((key, side), wall) in WALL_KEYS.into_iter().zip(decor.walls) {
         let image = imageops::thumbnail(&*builtin::image(wall), IMAGE_SIDE, IMAGE_SIDE);
         let (extension, bytes) = match files {
             WallFiles::Png => ("png", to_png(&image)),

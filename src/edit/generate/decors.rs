@@ -23,7 +23,7 @@ pub(super) struct RoomStyle {
     pub furniture: &'static str,
 }
 
-pub(super) struct Theme {
+pub(super) struct Decor {
     /// Looking north, south, west and east, for a map that has only those.
     pub walls: [&'static str; 4],
     pub floor: &'static str,
@@ -67,9 +67,9 @@ const fn room(
 }
 
 #[rustfmt::skip]
-pub(super) const THEMES: [Theme; 3] = [
+pub(super) const DECORS: [Decor; 3] = [
     // A castle.
-    Theme {
+    Decor {
         walls: ["stone", "stone-banner", "stone-moss", "brick"],
         floor: "flagstone",
         ceiling: "beams",
@@ -83,7 +83,7 @@ pub(super) const THEMES: [Theme; 3] = [
         ],
     },
     // A foundry.
-    Theme {
+    Decor {
         walls: ["metal", "metal-pipes", "metal-vent", "concrete"],
         floor: "tread",
         ceiling: "panels",
@@ -97,7 +97,7 @@ pub(super) const THEMES: [Theme; 3] = [
         ],
     },
     // A manor.
-    Theme {
+    Decor {
         walls: ["wood", "bookcase", "plaster", "brick"],
         floor: "planks",
         ceiling: "beams",
