@@ -81,7 +81,7 @@ pub(super) fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
             ],
         ),
         EventKind::NewWeapon(_) => (
-            "fanfare",
+            "new weapon",
             &[
                 Voice(Saw, 294., 294., 0.1, 0.2, 0.2),
                 Voice(Saw, 440., 440., 0.22, 0.2, 0.2),
