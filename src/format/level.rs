@@ -10,7 +10,7 @@ use super::file;
 use super::finding::Rules;
 use super::guesses::Guesses;
 use super::identity;
-use super::maze::{Maze, Role, Tile};
+use super::maze::{Maze, Role, Tile, Weapon};
 use super::mission::Mission;
 use super::report::Report;
 use super::source::Source;
@@ -44,6 +44,10 @@ impl Level {
 
     pub(crate) fn name(&self) -> String {
         self.source.name()
+    }
+
+    pub(crate) fn may_give(&self, weapon: Weapon) -> bool {
+        matches!(&self.layout, Layout::Maze(maze) if maze.may_give(weapon))
     }
 
     pub(crate) fn mission(&self) -> &Mission {

@@ -50,6 +50,10 @@ pub(crate) const fn millis(time: u32) -> Ticks {
     time * TICKS_PER_SECOND / 1000
 }
 
+pub(crate) fn ticks_in(seconds: u32) -> u64 {
+    u64::from(seconds) * u64::from(TICKS_PER_SECOND)
+}
+
 /// Such as `2:05`.
 pub(crate) fn minutes_and_seconds(ticks: u64) -> String {
     let seconds = ticks / u64::from(TICKS_PER_SECOND);

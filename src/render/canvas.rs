@@ -4,7 +4,7 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::scene::Scene;
-use super::{Choice, PassTimes, RendererKind, cpu, gpu};
+use super::{Choice, Look, PassTimes, RendererKind, cpu, gpu};
 use crate::Error;
 
 pub(crate) trait Canvas: Send {
@@ -40,6 +40,9 @@ pub(crate) async fn open_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error
             Err(error) => log::info!("falling back to the CPU renderer: {error}"),
         }
     }
-    let simd_level = fearless_simd::Level::new();
-    Ok(Box::new(cpu::Offscreen::new(simd_level, choice.look)))
+    Ok(cpu_canvas(choice.look))
+}
+
+pub(crate) fn cpu_canvas(look: Look) -> Box<dyn Canvas> {
+    Box::new(cpu::Offscreen::new(fearless_simd::Level::new(), look))
 }

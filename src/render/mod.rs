@@ -27,7 +27,7 @@ mod tests;
 pub(crate) mod texture;
 mod window;
 
-pub(crate) use self::canvas::{Canvas, open_canvas};
+pub(crate) use self::canvas::{Canvas, cpu_canvas, open_canvas};
 pub(crate) use self::color::premultiplied;
 pub(crate) use self::cpu::use_threads;
 #[cfg(target_family = "wasm")]

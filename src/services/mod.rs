@@ -19,8 +19,9 @@ use crate::format::file::is_image_name;
 use crate::format::{LoadOptions, Source, next_level};
 use crate::game::Header;
 use crate::shell::protocol::{EditorRequest, Reply, SavedGame, ServiceRequest};
+use crate::shell::saves::{SaveLabel, Slot};
 use crate::shell::settings::Settings;
-use crate::store::{BestTimes, Folders, Restored, SaveSlot, SettingsFile};
+use crate::store::{BestTimes, Folders, Restored, SaveIndex, SettingsFile};
 use crate::{Error, Game, Level, Report, console};
 
 /// Of a report, on screen. The terminal gets all of it.
@@ -31,7 +32,7 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// What another thread has finished.
 enum Finished {
-    Load(Result<Box<Restored>, Error>),
+    Load(Slot, Result<Box<Restored>, Error>),
     FilesChanged,
     EditedFilesChanged,
 }
@@ -41,7 +42,7 @@ pub(crate) struct Services {
     data_folder: Option<PathBuf>,
     settings: SettingsFile,
     times: BestTimes,
-    save: SaveSlot,
+    saves: SaveIndex,
     recording: Option<Recording>,
     watcher: Option<Watcher>,
     watched: Option<Level>,
@@ -56,13 +57,13 @@ pub(crate) struct Services {
 
 impl Services {
     pub fn new(folders: Folders, load_options: LoadOptions, waker: Waker) -> Self {
-        let save = SaveSlot::new(folders.data.as_deref());
+        let saves = SaveIndex::new(folders.data.as_deref());
         Self {
             load_options,
             settings: SettingsFile::new(folders.config.as_deref()),
             times: BestTimes::new(folders.data.as_deref()),
-            replies: Vec::from_iter(save.is_filled().then_some(Reply::HasSave)),
-            save,
+            replies: vec![Reply::Saves(saves.list())],
+            saves,
             data_folder: folders.data,
             recording: None,
             watcher: None,
@@ -131,9 +132,13 @@ impl Services {
             ServiceRequest::LoadLevel(source) => self.load_level(&source),
             ServiceRequest::LevelStarted(level) => self.level_started(level),
             ServiceRequest::EnterWin(game) => self.enter_win(&game),
-            ServiceRequest::QuickSave(saved) => self.quick_save(&saved),
-            ServiceRequest::QuickLoad => {
-                self.quick_load();
+            ServiceRequest::Save(slot, saved, label) => self.save(slot, &saved, &label),
+            ServiceRequest::Load(slot) => {
+                self.load(slot);
+                Ok(())
+            }
+            ServiceRequest::ListSaves => {
+                self.replies.push(Reply::Saves(self.saves.list()));
                 Ok(())
             }
             ServiceRequest::OpenEditor(source) => self.open_editor(&source),
@@ -148,7 +153,7 @@ impl Services {
     pub fn take_replies(&mut self) -> Vec<Reply> {
         while let Ok(finished) = self.finished.1.try_recv() {
             match finished {
-                Finished::Load(loaded) => self.finish_load(loaded),
+                Finished::Load(slot, loaded) => self.finish_load(slot, loaded),
                 Finished::FilesChanged => self.reload(),
                 // Only a failed save is an error.
                 Finished::EditedFilesChanged => _ = self.edit(EditorRequest::LookAgain),
@@ -220,18 +225,25 @@ impl Services {
         entered.map(drop)
     }
 
-    fn quick_save(&mut self, saved: &SavedGame) -> Result<(), Error> {
-        self.save.save(&saved.game, &saved.history)?;
-        self.replies
-            .extend([Reply::HasSave, Reply::Done("Saved".into())]);
-        Ok(())
+    fn save(&mut self, slot: Slot, saved: &SavedGame, label: &SaveLabel) -> Result<(), Error> {
+        self.saves.file_of(slot).save(&saved.game, &saved.history)?;
+        if !slot.is_automatic() {
+            self.replies.push(Reply::Done("Saved".into()));
+        }
+        self.make_latest(slot, label)
+    }
+
+    fn make_latest(&mut self, slot: Slot, label: &SaveLabel) -> Result<(), Error> {
+        let result = self.saves.put_first(slot, label);
+        self.replies.push(Reply::Saves(self.saves.list()));
+        result
     }
 
     /// A long save takes a while to replay.
-    fn quick_load(&self) {
-        let save = self.save.clone();
+    fn load(&self, slot: Slot) {
+        let file = self.saves.file_of(slot);
         let finish = self.finisher();
-        let load = move || finish(Finished::Load(save.load().map(Box::new)));
+        let load = move || finish(Finished::Load(slot, file.load().map(Box::new)));
         if IS_IN_PAGE {
             load();
         } else {
@@ -239,7 +251,7 @@ impl Services {
         }
     }
 
-    fn finish_load(&mut self, loaded: Result<Box<Restored>, Error>) {
+    fn finish_load(&mut self, slot: Slot, loaded: Result<Box<Restored>, Error>) {
         let (saved, notice) = match loaded.map(|restored| *restored) {
             Ok(Restored {
                 game,
@@ -247,11 +259,18 @@ impl Services {
                 warning,
             }) => {
                 console::report(game.level.warnings());
+                let label = self
+                    .saves
+                    .list()
+                    .get(slot)
+                    .and_then(|save| save.label.clone());
+                // The game has loaded, so the order of a menu is not worth a complaint.
+                _ = label.map(|label| self.make_latest(slot, &label));
                 (Some(Box::new(SavedGame { game, history })), warning)
             }
             Err(error) => (None, Some(error.to_string())),
         };
-        self.replies.push(Reply::QuickLoaded(saved));
+        self.replies.push(Reply::Loaded(saved));
         self.replies.extend(notice.map(Reply::Notice));
     }
 

@@ -6,6 +6,7 @@ mod clock;
 mod keymap;
 pub(crate) mod music;
 pub(crate) mod protocol;
+pub(crate) mod saves;
 mod screen;
 mod screens;
 pub(crate) mod settings;

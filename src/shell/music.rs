@@ -9,3 +9,14 @@ pub(crate) struct Music {
     /// A gain, from 0 to 1.
     pub loudness: f32,
 }
+
+impl Music {
+    /// Calm, and at full loudness.
+    pub(super) fn of(theme: Option<Theme>) -> Self {
+        Self {
+            theme,
+            is_fight: false,
+            loudness: 1.0,
+        }
+    }
+}

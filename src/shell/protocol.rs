@@ -4,6 +4,7 @@
 
 use std::path::PathBuf;
 
+use super::saves::{SaveLabel, SaveList, Slot};
 use super::settings::SettingsChange;
 use super::sound::Cue;
 use crate::edit::{Dialect, Document, Draft, Fingerprint, Link, Thumbnail};
@@ -38,8 +39,10 @@ pub(crate) enum ServiceRequest {
     /// So that the platform can watch its files.
     LevelStarted(Level),
     EnterWin(Box<Game>),
-    QuickSave(Box<SavedGame>),
-    QuickLoad,
+    Save(Slot, Box<SavedGame>, SaveLabel),
+    Load(Slot),
+    /// Another window may have saved.
+    ListSaves,
     Record(Command),
     StopRecording,
     OpenEditor(Source),
@@ -83,9 +86,9 @@ pub(crate) enum Reply {
         best: Option<u64>,
         next: Option<Box<Level>>,
     },
-    HasSave,
+    Saves(SaveList),
     /// `None` if it failed.
-    QuickLoaded(Option<Box<SavedGame>>),
+    Loaded(Option<Box<SavedGame>>),
     /// The watched map has been saved.
     Reloaded(Box<Level>),
     /// The same, but it is refused for these reasons.

@@ -5,7 +5,9 @@ use std::time::Duration;
 use glam::{DVec2, UVec2, Vec2};
 
 use super::keymap::Keymap;
+use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest};
+use super::saves::{SaveList, Slot};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use crate::game::Setup;
@@ -29,6 +31,8 @@ pub(super) enum Message {
     Intent(Intent),
     Reply(Reply),
     NextLevel(Box<Level>),
+    Save(Slot),
+    Load(Slot),
     /// From a text field.
     Typed(String),
     /// From a question.
@@ -107,7 +111,7 @@ pub(super) struct Surroundings {
     pub scope: Scope,
     /// For a level that starts now.
     pub setup: Setup,
-    pub has_save: bool,
+    pub saves: SaveList,
     pub sticks: Sticks,
     pub cursor: Vec2,
     /// The row of the card that the cursor is on.
@@ -171,6 +175,11 @@ pub(super) trait Screen {
 
     /// The same.
     fn text_box(&self) -> Option<TextBox> {
+        None
+    }
+
+    /// At full loudness. `None` leaves it to the screen below.
+    fn music(&self) -> Option<Music> {
         None
     }
 

@@ -29,6 +29,8 @@ pub(crate) struct Settings {
     pub render_scale: Option<f64>,
     pub vsync: bool,
     pub volume: f64,
+    /// As a share of the volume.
+    pub music: f64,
     pub brightness: f64,
     #[serde(flatten)]
     pub comfort: Comfort,
@@ -54,6 +56,7 @@ impl Default for Settings {
             render_scale: None,
             vsync: true,
             volume: 0.8,
+            music: 0.9,
             brightness: 1.0,
             comfort: Comfort::default(),
             keys: Rebound::new(),
@@ -116,6 +119,7 @@ pub(super) enum Setting {
     RenderScale,
     Vsync,
     Volume,
+    Music,
     Brightness,
     Bob,
     Flashes,
@@ -177,6 +181,7 @@ impl Setting {
             Self::RenderScale => "Render scale",
             Self::Vsync => "Vsync",
             Self::Volume => "Volume",
+            Self::Music => "Music",
             Self::Brightness => "Brightness",
             Self::Bob => "Bob when walking",
             Self::Flashes => "Flashes",
@@ -197,6 +202,7 @@ impl Setting {
             Self::RenderScale => settings.render_scale.map_or("auto".into(), percent),
             Self::Vsync => switch(settings.vsync),
             Self::Volume => percent(settings.volume),
+            Self::Music => percent(settings.music),
             Self::Brightness => percent(settings.brightness),
             Self::Bob => format!("{:?}", settings.comfort.bob).to_lowercase(),
             Self::Flashes => switch(settings.comfort.flashes),
@@ -222,6 +228,7 @@ impl Setting {
             }
             Self::Vsync => to.vsync = !from.vsync,
             Self::Volume => to.volume = Slider::VOLUME.step(from.volume, steps),
+            Self::Music => to.music = Slider::VOLUME.step(from.music, steps),
             Self::Brightness => to.brightness = Slider::BRIGHTNESS.step(from.brightness, steps),
             Self::Bob => to.comfort.bob = cycled(&Bob::ALL, from.comfort.bob, steps),
             Self::Flashes => to.comfort.flashes = !from.comfort.flashes,

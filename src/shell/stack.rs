@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
+use super::saves::{SaveList, Slot};
 use super::screen::{
     Backdrop, Effect, Interaction, Message, PlayOptions, Screen, Surroundings, Viewport,
 };
@@ -14,12 +15,12 @@ use super::screens::{Editor, Loading, Menu, MenuPage, Play, TitleCard};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use super::toast::Toast;
-use crate::Game;
 use crate::format::printable;
 use crate::game::{GameKind, Revision, Setup};
 use crate::input::{Control, InputEvent, Keyboard, Pad, PadEvent, Press, Sticks, System};
 use crate::render::scene::Scene;
 use crate::view::{ShellUi, View};
+use crate::{Game, Level};
 
 /// What lies over the first game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +70,7 @@ impl Shell {
             options: start.options,
             scope,
             setup: start.game.setup,
-            has_save: false,
+            saves: SaveList::default(),
             sticks: Sticks::default(),
             cursor: Vec2::NEG_ONE,
             pointed_row: None,
@@ -193,7 +194,16 @@ impl Shell {
     }
 
     pub fn music(&self) -> Music {
-        Music::default()
+        let wanted = self.stack.iter().rev().find_map(|screen| screen.music());
+        let wanted = wanted.unwrap_or_default();
+        let Settings { volume, music, .. } = self.around.settings;
+        let share = if self.is_active { volume * music } else { 0.0 };
+        Music {
+            is_fight: wanted.is_fight && self.is_moving(),
+            // Squared, as for effects, since the ear hears ratios.
+            loudness: wanted.loudness * (share * share) as f32,
+            ..wanted
+        }
     }
 
     pub fn place(&self) -> Place {
@@ -247,6 +257,7 @@ impl Shell {
             position: None,
             angle: None,
             difficulty: self.around.settings.difficulty,
+            carried: None,
             revision: Revision::LATEST,
             is_arcade: self.around.setup.is_arcade,
             ..game.setup
@@ -297,14 +308,25 @@ impl Shell {
         let effects = match message {
             Message::Intent(intent) => self.follow(intent),
             Message::Reply(reply) => self.take_reply(reply),
-            Message::NextLevel(level) => {
-                // The game may be a loaded one, which no menu has chosen.
-                self.around.setup.is_arcade = self.game().setup.is_arcade;
-                Play::start(&level, &self.around).instead_of_all()
-            }
+            Message::NextLevel(level) => self.go_on_to(&level),
+            Message::Load(slot) => Loading::start(slot),
+            Message::Save(_) => Vec::new(),
             Message::Typed(_) | Message::Answer(..) => Vec::new(),
         };
         self.apply(self.stack.len() - 1, effects);
+    }
+
+    fn go_on_to(&mut self, level: &Level) -> Vec<Effect> {
+        let won = backdrop(&mut self.stack).game();
+        // The game may be a loaded one, which no menu has chosen.
+        self.around.setup.is_arcade = won.setup.is_arcade;
+        let setup = Setup {
+            carried: won.carried_to(level),
+            ..self.around.setup
+        };
+        let mut effects = Play::new(Game::starting(level, setup), &self.around).instead_of_all();
+        effects.extend(TitleCard::briefing(level).map(Effect::push));
+        effects
     }
 
     /// For an intent that no screen has taken.
@@ -317,11 +339,7 @@ impl Shell {
             Intent::Screenshot => window(WindowRequest::Screenshot),
             Intent::Back => vec![Effect::Close],
             Intent::OpenMenu => vec![Effect::push(Menu::new(MenuPage::Pause))],
-            Intent::QuickLoad => vec![
-                Effect::push(Loading),
-                Effect::say("Loading"),
-                Effect::service(ServiceRequest::QuickLoad),
-            ],
+            Intent::QuickLoad => Loading::start(Slot::QUICK),
             Intent::OpenEditor => {
                 let source = self.game().level.source.clone();
                 vec![Effect::service(ServiceRequest::OpenEditor(source))]
@@ -342,8 +360,8 @@ impl Shell {
     fn take_reply(&mut self, reply: Reply) -> Vec<Effect> {
         match reply {
             Reply::Notice(text) | Reply::Done(text) => vec![Effect::Say(text)],
-            Reply::HasSave => {
-                self.around.has_save = true;
+            Reply::Saves(saves) => {
+                self.around.saves = saves;
                 Vec::new()
             }
             Reply::Level(level) => {
@@ -418,7 +436,7 @@ impl Shell {
     }
 
     /// In the place of all that is open, with no card.
-    pub fn show(&mut self, level: &crate::Level) {
+    pub fn show(&mut self, level: &Level) {
         let effects = Play::start(level, &self.around).instead_of_all();
         self.apply(0, effects);
     }

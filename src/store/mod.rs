@@ -1,9 +1,10 @@
-//! What is kept between runs, in files: settings, best times, the quick save and the editor's
+//! What is kept between runs, in files: settings, best times, saved games and the editor's
 //! drafts. Each has a version.
 
 mod drafts;
 mod records;
 mod save;
+mod save_index;
 mod settings_file;
 mod toml_file;
 mod toml_merge;
@@ -12,7 +13,8 @@ use std::path::PathBuf;
 
 pub(crate) use self::drafts::{Drafts, EditorLock, Offer};
 pub(crate) use self::records::BestTimes;
-pub(crate) use self::save::{Restored, SaveSlot};
+pub(crate) use self::save::Restored;
+pub(crate) use self::save_index::SaveIndex;
 pub(crate) use self::settings_file::SettingsFile;
 
 /// Where the files are. Without a home folder there are none.

@@ -1,4 +1,4 @@
-//! The quick save: the map's text, a replay of the level so far, and the hash that the replay ends
+//! A saved game: the map's text, a replay of the level so far, and the hash that the replay ends
 //! on.
 //!
 //! Loading plays the replay, so a loaded game is the saved one to the last bit, and no game state
@@ -13,9 +13,9 @@ use super::toml_file::TomlFile;
 use crate::format::limits::MIB;
 use crate::format::{Source, printable_path};
 use crate::game::{Header, Script};
+use crate::shell::saves::Slot;
 use crate::{Error, Game, Level, Rules};
 
-const NAME: &str = "quick-save.toml";
 const VERSION: u32 = 2;
 /// Moving the mouse on every tick of a day takes about 200 MiB.
 const MOST_BYTES: u64 = 1024 * MIB;
@@ -52,7 +52,7 @@ impl StoredPath {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct QuickSave {
+struct StoredSave {
     version: u32,
     /// Where its images and the next level are looked for.
     map: StoredPath,
@@ -70,17 +70,21 @@ pub(crate) struct Restored {
     pub warning: Option<String>,
 }
 
-/// The quick save's file. It is read only when it is loaded or replaced, since it can be long.
+/// A slot's file. It is read only when it is loaded or replaced, since it can be long.
 #[derive(Clone)]
-pub(crate) struct SaveSlot(TomlFile);
+pub(crate) struct SaveFile {
+    slot: Slot,
+    file: TomlFile,
+}
 
-impl SaveSlot {
-    pub fn new(folder: Option<&Path>) -> Self {
-        Self(TomlFile::new(folder, NAME, VERSION, MOST_BYTES))
+impl SaveFile {
+    pub fn new(folder: Option<&Path>, slot: Slot) -> Self {
+        let file = TomlFile::new(folder, slot.file, VERSION, MOST_BYTES);
+        Self { slot, file }
     }
 
     pub fn is_filled(&self) -> bool {
-        self.0.exists()
+        self.file.exists()
     }
 
     pub fn save(&self, game: &Game, history: &Script) -> Result<(), Error> {
@@ -90,20 +94,21 @@ impl SaveSlot {
                 "a save holds at most {MOST_DAYS} days of one level"
             )));
         }
-        let text = toml::to_string(&QuickSave::new(game, history));
-        let text = text.map_err(|error| Error::cannot_write(Path::new(NAME), error))?;
-        self.0.replace(&text)
+        let text = toml::to_string(&StoredSave::new(game, history));
+        let text = text.map_err(|error| Error::cannot_write(Path::new(self.slot.file), error))?;
+        self.file.replace(&text)
     }
 
     pub fn load(&self) -> Result<Restored, Error> {
-        let Some(save) = self.0.read::<QuickSave>()? else {
-            return Err(Error::Input(
-                "there is no quick save yet; F5 makes one".into(),
-            ));
+        let Some(save) = self.file.read::<StoredSave>()? else {
+            return Err(Error::Input(match self.slot {
+                Slot::QUICK => "there is no quick save yet; F5 makes one".into(),
+                Slot { file, .. } => format!("{file} has been removed"),
+            }));
         };
         let history = Script::parse_within(save.replay.as_bytes(), MOST_DAYS);
         let history = history.map_err(|cause| {
-            self.0
+            self.file
                 .unusable(format_args!("its replay cannot be read at {cause}"))
         })?;
         let level = save.level(&history.header)?;
@@ -117,7 +122,7 @@ impl SaveSlot {
     }
 }
 
-impl QuickSave {
+impl StoredSave {
     fn new(game: &Game, history: &Script) -> Self {
         let (map, built_in) = match &game.level.source {
             Source::BuiltIn(path) => (path.clone(), true),
@@ -192,6 +197,7 @@ mod tests {
     use crate::testing::worlds::{Population, random_world};
     use crate::testing::{KEYS, commands, level_with, samples, seeded};
 
+    const NAME: &str = Slot::QUICK.file;
     const ROOM: &str = "11111\n1E001\n11111\n";
 
     fn load_map(path: &Path) -> Level {
@@ -200,7 +206,7 @@ mod tests {
             .unwrap()
     }
 
-    fn save_after(slot: &SaveSlot, level: &Level, script: &str) -> Game {
+    fn save_after(slot: &SaveFile, level: &Level, script: &str) -> Game {
         let start = Game::new(level);
         let script = format!("{}{script}", start.header());
         let history = Script::parse_within(script.as_bytes(), MOST_DAYS).unwrap();
@@ -216,7 +222,11 @@ mod tests {
 
     #[test]
     fn the_sample_of_each_version_loads_as_it_was_saved() {
-        let load = |folder: &str| SaveSlot::new(Some(&samples().join(folder))).load().unwrap();
+        let load = |folder: &str| {
+            SaveFile::new(Some(&samples().join(folder)), Slot::QUICK)
+                .load()
+                .unwrap()
+        };
         assert_eq!(load("v1").game.position(), [3.5, 1.5]);
         for folder in ["8ef5457/stored", "v2"] {
             let Restored { game, warning, .. } = load(folder);
@@ -239,7 +249,9 @@ mod tests {
             text.replace("map = \"01.cub\"\nbuilt_in = true", &place)
         });
 
-        let Restored { game, warning, .. } = SaveSlot::new(Some(folder.path())).load().unwrap();
+        let Restored { game, warning, .. } = SaveFile::new(Some(folder.path()), Slot::QUICK)
+            .load()
+            .unwrap();
         assert_eq!(game.level.source, Source::File(map));
         assert_eq!((game.state_hash(), warning), (0xacc9_d2b0_94b3_08d5, None));
     }
@@ -257,7 +269,9 @@ mod tests {
         fs::write(folder.path().join(NAME), save).unwrap();
         fs::write(&map, format!("# new\n{KEYS}{ROOM}")).unwrap();
 
-        let restored = SaveSlot::new(Some(folder.path())).load().unwrap();
+        let restored = SaveFile::new(Some(folder.path()), Slot::QUICK)
+            .load()
+            .unwrap();
         assert_eq!(restored.game.ticks(), 9);
         assert!(restored.warning.unwrap().contains("has changed"));
     }
@@ -265,7 +279,7 @@ mod tests {
     #[test]
     fn a_loaded_save_goes_on_to_the_same_hash_as_the_unbroken_run() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveSlot::new(Some(folder.path()));
+        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
         let win = Script::parse(include_bytes!("../../tests/replays/01.replay")).unwrap();
         let level = Source::first_built_in()
             .load(&mut win.header.loader())
@@ -294,7 +308,7 @@ mod tests {
         #[test]
         fn a_save_in_a_random_world_goes_on_as_the_unbroken_run(seed: u64, commands in commands()) {
             let folder = tempfile::tempdir().unwrap();
-            let slot = SaveSlot::new(Some(folder.path()));
+            let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
             let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
             let (before, after) = commands.split_at(commands.len() / 2);
             let mut unbroken = Game::new(&level);
@@ -331,7 +345,7 @@ mod tests {
             KEYS.replace("builtin:stone", "own.png")
         );
         fs::write(maps.join("a.cub"), text.replace('\n', "\r\n")).unwrap();
-        let slot = SaveSlot::new(Some(folder.path()));
+        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
         let saved = save_after(&slot, &load_map(&maps.join("a.cub")), "20 forward");
 
         fs::write(maps.join("a.cub"), "edited").unwrap();
@@ -354,7 +368,7 @@ mod tests {
     #[test]
     fn a_hash_that_differs_is_reported() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveSlot::new(Some(folder.path()));
+        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
         save_after(&slot, &crate::testing::level(&["1E001"]), "20 forward");
         edit_save(folder.path(), |text| {
             text.replace("20 forward", "21 forward")
@@ -365,7 +379,7 @@ mod tests {
     #[test]
     fn a_save_may_be_longer_than_a_day() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveSlot::new(Some(folder.path()));
+        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
         let saved = save_after(
             &slot,
             &crate::testing::board(None, &["PCE"]),
@@ -382,7 +396,7 @@ mod tests {
     fn a_newer_save_is_neither_loaded_nor_replaced() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(NAME), "version = 3").unwrap();
-        let slot = SaveSlot::new(Some(folder.path()));
+        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
         let game = Game::new(&crate::testing::level(&["1E001"]));
         assert!(
             slot.load()

@@ -22,7 +22,7 @@ use crate::{Button, Error};
 
 const NAME: &str = "settings.toml";
 const VERSION: u32 = 1;
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "version",
     "difficulty",
     "sensitivity",
@@ -32,6 +32,7 @@ const KEYS: [&str; 14] = [
     "render_scale",
     "vsync",
     "volume",
+    "music",
     "brightness",
     "bob",
     "flashes",
@@ -144,6 +145,7 @@ impl Reader<'_> {
             "render_scale" => settings.render_scale = Some(number(value, RENDER_SCALES)?),
             "vsync" => settings.vsync = typed(value, "true or false")?,
             "volume" => settings.volume = number(value, VOLUMES)?,
+            "music" => settings.music = number(value, VOLUMES)?,
             "brightness" => settings.brightness = number(value, BRIGHTNESSES)?,
             "bob" => settings.comfort.bob = typed(value, r#""off", "weapon" or "head""#)?,
             "flashes" => settings.comfort.flashes = typed(value, "true or false")?,
@@ -270,6 +272,7 @@ mod tests {
             render_scale: Some(0.75),
             vsync: false,
             volume: 0.5,
+            music: Settings::default().music,
             brightness: 1.0,
             comfort: Default::default(),
             keys: settings.keys.clone(),

@@ -1,11 +1,14 @@
 //! What the shell shows over any game: cards, passing messages and frame times.
 
-use glam::{Vec2, vec2};
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+use image::RgbaImage;
 
 use super::pen::{ACCENT, Align, MUTED, PANEL, Pen, Rect, TEXT};
 use super::problem;
 use super::text_box::TextBox;
-use crate::render::scene::{Color, WHITE};
+use crate::render::scene::{BLACK, Color, WHITE};
 
 const CHOSEN_ROW: Color = [150, 104, 24, 220];
 /// In units.
@@ -15,6 +18,44 @@ const GUTTER: f32 = 12.0;
 const SUBTITLE_ROOM: f32 = 1.75;
 const PROMPT_GAP: f32 = 0.75;
 const HEADING_SCALE: f32 = 2.0;
+/// In units: lines of prose are no wider, unless the rest of the card is.
+const PROSE_WIDTH: f32 = 300.0;
+/// In lines, below the prose and below an illustration's caption.
+const BLOCK_GAP: f32 = 0.75;
+
+/// A picture with a line below it.
+#[derive(Clone, Debug)]
+pub(crate) struct Illustration {
+    pub picture: Option<Arc<RgbaImage>>,
+    pub caption: String,
+}
+
+impl Illustration {
+    /// In pixels of the picture, each of which is a unit.
+    pub const SIZE: UVec2 = uvec2(160, 90);
+
+    fn height(pen: &Pen<'_>) -> f32 {
+        Self::SIZE.y as f32 * pen.unit + (1.0 + BLOCK_GAP) * pen.line_height()
+    }
+
+    /// A quad for each pixel, since a scene's images are fixed when its level is loaded.
+    fn draw(&self, top: Vec2, pen: &mut Pen<'_>) {
+        let size = Self::SIZE.as_vec2() * pen.unit;
+        let frame = Rect::at((top - vec2(size.x / 2.0, 0.0)).round(), size);
+        pen.fill(frame, BLACK);
+        pen.outline(frame.grown(pen.unit), MUTED);
+        for (x, y, pixel) in self
+            .picture
+            .iter()
+            .flat_map(|picture| picture.enumerate_pixels())
+        {
+            let corner = frame.min + uvec2(x, y).as_vec2() * pen.unit;
+            pen.fill(Rect::at(corner, Vec2::splat(pen.unit)), pixel.0);
+        }
+        let below = top + Vec2::Y * (size.y + 4.0 * pen.unit);
+        pen.text(&self.caption, below, Align::Center, MUTED);
+    }
+}
 
 /// A panel in the middle of the screen.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +63,9 @@ pub(crate) struct Card {
     /// Without one, the logo.
     pub heading: Option<String>,
     pub subtitle: String,
+    /// It is wrapped.
+    pub prose: String,
+    pub illustration: Option<Illustration>,
     /// Two columns, such as a key and what it does.
     pub rows: Vec<(String, String)>,
     /// In a menu, the row that is chosen.
@@ -103,6 +147,7 @@ struct Measures {
     heading: Vec2,
     left_column: f32,
     table: f32,
+    prose: Vec<String>,
     panel: Vec2,
 }
 
@@ -122,13 +167,24 @@ impl Card {
         let texts = pen
             .text_width(&self.subtitle)
             .max(pen.text_width(&self.prompt));
-        let width = heading.x.max(table).max(texts);
-        let lines = SUBTITLE_ROOM + self.rows.len() as f32 + 2.0 * PROMPT_GAP;
-        let panel = vec2(width, heading.y + lines * line) + 2.0 * MARGIN * pen.unit;
+        let mut size = vec2(heading.x.max(table).max(texts), heading.y);
+        size.y += (SUBTITLE_ROOM + self.rows.len() as f32 + 2.0 * PROMPT_GAP) * line;
+        let mut prose = Vec::new();
+        if !self.prose.is_empty() {
+            prose = pen.wrap(&self.prose, size.x.max(PROSE_WIDTH * pen.unit));
+            size.x = size.x.max(widest(pen, &prose));
+            size.y += (prose.len() as f32 + BLOCK_GAP) * line;
+        }
+        if self.illustration.is_some() {
+            size.x = size.x.max(PROSE_WIDTH * pen.unit);
+            size.y += Illustration::height(pen);
+        }
+        let panel = size + 2.0 * MARGIN * pen.unit;
         Measures {
             heading,
             left_column: columns.x,
             table,
+            prose,
             panel,
         }
     }
@@ -153,6 +209,17 @@ impl Card {
         at.y += measures.heading.y;
         pen.text(&self.subtitle, at, Align::Center, MUTED);
         at.y += SUBTITLE_ROOM * pen.line_height();
+        for line in &measures.prose {
+            pen.text(line, at, Align::Center, TEXT);
+            at.y += pen.line_height();
+        }
+        if !measures.prose.is_empty() {
+            at.y += BLOCK_GAP * pen.line_height();
+        }
+        if let Some(illustration) = &self.illustration {
+            illustration.draw(at, pen);
+            at.y += Illustration::height(pen);
+        }
 
         let split = at.x - measures.table / 2.0 + measures.left_column;
         let mut places = Vec::new();

@@ -21,9 +21,10 @@ use std::mem;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
+use image::{RgbaImage, imageops};
 
 pub(crate) use self::caption::stopwatch;
-pub(crate) use self::card::{Card, ShellUi};
+pub(crate) use self::card::{Card, Illustration, ShellUi};
 pub(crate) use self::comfort::{Bob, Comfort, Crosshair};
 use self::editor::EditorArt;
 use self::kit::Kit;
@@ -38,10 +39,11 @@ use self::tiles::TileView;
 use crate::format::Layout;
 use crate::format::maze::Pose;
 use crate::format::zones::EYE_HEIGHT;
+use crate::render::cpu_canvas;
 use crate::render::packed_maze::PackedMaze;
 use crate::render::probe::RayProbe;
 use crate::render::scene::{Assets, Camera, Scene};
-use crate::{Game, Level};
+use crate::{Error, Game, Level, Look};
 
 /// What decides a picture besides the game.
 #[derive(Clone, Copy, Debug)]
@@ -197,7 +199,21 @@ impl View {
         scene
     }
 
-    /// The same as a quarter of the picture, with the rays from above beside it. A tile game has
+    /// A small picture of the game with nothing over it, drawn on the CPU.
+    pub fn snapshot(&mut self, game: &Game, look: Look) -> Result<RgbaImage, Error> {
+        let UVec2 { x, y } = Illustration::SIZE;
+        // Twice as large, which smooths what the look does not.
+        let framing = Framing::still(2 * Illustration::SIZE, None);
+        self.scene.start(framing.size, framing.scale);
+        match &self.game {
+            GameView::Shooter(view) => view.compose_world(game, &framing, &mut self.scene),
+            GameView::Tiles(view) => view.compose(game, &framing, &self.kit, &mut self.scene),
+        }
+        let picture = cpu_canvas(look).picture(&self.scene)?;
+        Ok(imageops::thumbnail(&picture, x, y))
+    }
+
+    /// As [`Self::compose`], in a quarter of the picture, with the rays from above beside it. A tile game has
     /// none, and is composed as usual.
     pub fn compose_rays(
         &mut self,

@@ -30,7 +30,7 @@ impl Screen for HelpCard {
             subtitle: "The left button draws, the right one pans, and the wheel zooms".into(),
             rows: around.keys_at(Place::Editing).help(),
             prompt: format!("{back} or a click goes back"),
-            chosen: None,
+            ..Card::default()
         })
     }
 }

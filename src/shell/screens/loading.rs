@@ -1,11 +1,23 @@
-//! The wait for a quick save, which is played again from its start. The game below stands still.
+//! The wait for a save, which is played again from its start. The game below stands still.
 
 use super::play::Play;
-use crate::shell::protocol::Reply;
+use super::title::TitleCard;
+use crate::shell::protocol::{Reply, ServiceRequest};
+use crate::shell::saves::Slot;
 use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
 use crate::shell::shortcuts::Place;
 
 pub(in crate::shell) struct Loading;
+
+impl Loading {
+    pub fn start(slot: Slot) -> Vec<Effect> {
+        vec![
+            Effect::push(Self),
+            Effect::say("Loading"),
+            Effect::service(ServiceRequest::Load(slot)),
+        ]
+    }
+}
 
 impl Screen for Loading {
     fn place(&self) -> Place {
@@ -14,9 +26,12 @@ impl Screen for Loading {
 
     fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         match message {
-            Message::Reply(Reply::QuickLoaded(None)) => Ok(vec![Effect::Close]),
-            Message::Reply(Reply::QuickLoaded(Some(saved))) => {
+            Message::Reply(Reply::Loaded(None)) => Ok(vec![Effect::Close]),
+            Message::Reply(Reply::Loaded(Some(saved))) => {
+                let is_at_start = saved.game.ticks() == 0;
+                let briefing = TitleCard::briefing(&saved.game.level).filter(|_| is_at_start);
                 let mut effects = Play::resume(*saved, around).instead_of_all();
+                effects.extend(briefing.map(Effect::push));
                 effects.push(Effect::say("Loaded"));
                 Ok(effects)
             }

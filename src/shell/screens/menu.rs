@@ -5,13 +5,16 @@ use crate::Button;
 use crate::features::{Features, IS_IN_PAGE};
 use crate::format::Source;
 use crate::format::board::TileGame;
-use crate::game::GameKind;
+use crate::format::theme::Theme;
+use crate::game::{GameKind, minutes_and_seconds};
 use crate::input::{Bindings, Control, MouseButton, Wheel};
+use crate::shell::music::Music;
 use crate::shell::protocol::ServiceRequest;
+use crate::shell::saves::{ListedSave, Slot};
 use crate::shell::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
 use crate::shell::settings::Setting;
 use crate::shell::shortcuts::{Intent, Place};
-use crate::view::Card;
+use crate::view::{Card, Illustration};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::shell) enum MenuPage {
@@ -22,6 +25,8 @@ pub(in crate::shell) enum MenuPage {
     /// Those of pacman, by the rules of the arcade.
     ArcadeLevels,
     TileGames,
+    Save,
+    Load,
     Settings,
     Comfort,
     Keys(GameKind),
@@ -33,6 +38,8 @@ enum Target {
     Intent(Intent),
     Level(Source),
     Page(MenuPage),
+    Save(Slot),
+    Load(Slot),
     Setting(Setting),
     Rebind(GameKind, Button),
     ResetKeys(GameKind),
@@ -55,6 +62,7 @@ impl Entries<'_> {
         let value = match target {
             Target::Setting(setting) => format!("< {} >", setting.value(&self.around.settings)),
             Target::Rebind(game, button) => self.keys_of(game, button),
+            Target::Save(slot) | Target::Load(slot) => summary(self.around.saves.get(slot)),
             _ => String::new(),
         };
         self.list.push(Entry {
@@ -79,9 +87,9 @@ impl Entries<'_> {
         self.add(setting.name(), Target::Setting(setting));
     }
 
-    fn quick_load(&mut self) {
-        if self.around.has_save {
-            self.add("Load the quick save", Target::Intent(Intent::QuickLoad));
+    fn load_page(&mut self) {
+        if !self.around.saves.0.is_empty() {
+            self.add("Load", Target::Page(MenuPage::Load));
         }
     }
 
@@ -92,7 +100,10 @@ impl Entries<'_> {
     }
 
     fn title(&mut self) {
-        self.add("Play the episode", Target::Level(Source::first_built_in()));
+        if let Some(last) = self.around.saves.0.first() {
+            self.add("Continue", Target::Load(last.slot));
+        }
+        self.add("New game", Target::Level(Source::first_built_in()));
         if Features::BUILT.campaign {
             self.setting(Setting::Difficulty);
         }
@@ -100,7 +111,7 @@ impl Entries<'_> {
             "Choose a level",
             Target::Page(MenuPage::Levels(GameKind::Shooter)),
         );
-        self.quick_load();
+        self.load_page();
         if Features::BUILT.so_long {
             self.add("so_long games", Target::Page(MenuPage::TileGames));
         }
@@ -111,13 +122,14 @@ impl Entries<'_> {
     fn pause(&mut self) {
         self.add("Resume", Target::Intent(Intent::Back));
         self.add("Restart the level", Target::Intent(Intent::Restart));
-        // A playtest neither takes the one quick save nor closes its editor.
+        // A playtest neither takes a save nor closes its editor.
         if self.around.scope.is_playtest {
             self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
             self.add("Settings", Target::Page(MenuPage::Settings));
         } else {
             self.add("Quick save", Target::Intent(Intent::QuickSave));
-            self.quick_load();
+            self.add("Save", Target::Page(MenuPage::Save));
+            self.load_page();
             if Features::BUILT.editor {
                 self.add("Edit this map", Target::Intent(Intent::OpenEditor));
             }
@@ -138,6 +150,7 @@ impl Entries<'_> {
         }
         if Features::BUILT.audio {
             self.setting(Setting::Volume);
+            self.setting(Setting::Music);
         }
         self.add("Comfort", Target::Page(MenuPage::Comfort));
         for game in built_games() {
@@ -171,6 +184,14 @@ impl Entries<'_> {
     }
 }
 
+fn summary(save: Option<&ListedSave>) -> String {
+    match save.map(|save| &save.label) {
+        None => "empty".into(),
+        Some(None) => String::new(),
+        Some(Some(label)) => format!("{}, {}", label.title, minutes_and_seconds(label.ticks)),
+    }
+}
+
 fn built_games() -> impl Iterator<Item = GameKind> {
     GameKind::ALL
         .into_iter()
@@ -180,6 +201,8 @@ fn built_games() -> impl Iterator<Item = GameKind> {
 pub(in crate::shell) struct Menu {
     page: MenuPage,
     chosen: usize,
+    /// The filled slot that has just been chosen once. Choosing it again replaces its save.
+    doomed: Option<Slot>,
     wheel: Wheel,
 }
 
@@ -188,6 +211,7 @@ impl Menu {
         Self {
             page,
             chosen: 0,
+            doomed: None,
             wheel: Wheel::default(),
         }
     }
@@ -208,6 +232,16 @@ impl Menu {
                 }
                 entries.add("pacman arcade", Target::Page(MenuPage::ArcadeLevels));
             }
+            MenuPage::Save => {
+                for slot in Slot::NUMBERED {
+                    entries.add(slot.name, Target::Save(slot));
+                }
+            }
+            MenuPage::Load => {
+                for save in &around.saves.0 {
+                    entries.add(save.slot.name, Target::Load(save.slot));
+                }
+            }
             MenuPage::Settings => entries.settings(),
             MenuPage::Comfort => entries.comfort(),
             MenuPage::Keys(game) => entries.keys(game),
@@ -222,6 +256,7 @@ impl Menu {
     fn move_choice(&mut self, steps: i32, around: &Surroundings) {
         let count = self.entries(around).len() as i32;
         self.chosen = (self.chosen as i32 + steps).rem_euclid(count) as usize;
+        self.doomed = None;
     }
 
     fn target(&self, around: &Surroundings) -> Option<Target> {
@@ -237,7 +272,7 @@ impl Menu {
         }
     }
 
-    fn accept(&self, around: &Surroundings) -> Vec<Effect> {
+    fn accept(&mut self, around: &Surroundings) -> Vec<Effect> {
         let Some(target) = self.target(around) else {
             return Vec::new();
         };
@@ -247,6 +282,16 @@ impl Menu {
                 Effect::intend(Intent::ChooseArcade(self.page == MenuPage::ArcadeLevels)),
                 Effect::service(ServiceRequest::LoadLevel(source)),
             ],
+            Target::Page(page @ (MenuPage::Save | MenuPage::Load)) => vec![
+                Effect::push(Self::new(page)),
+                Effect::service(ServiceRequest::ListSaves),
+            ],
+            Target::Save(slot) if around.saves.get(slot).is_some() && self.doomed != Some(slot) => {
+                self.doomed = Some(slot);
+                Vec::new()
+            }
+            Target::Save(slot) => vec![Effect::Close, Effect::Send(Message::Save(slot))],
+            Target::Load(slot) => vec![Effect::Send(Message::Load(slot))],
             Target::Page(page) => vec![Effect::push(Self::new(page))],
             Target::Setting(_) => self.change(1, around),
             Target::Rebind(game, button) => vec![Effect::push(Rebinding { game, button })],
@@ -262,13 +307,31 @@ impl Menu {
         Some(match self.page {
             MenuPage::Title => return None,
             MenuPage::Pause => "Paused".into(),
-            MenuPage::Levels(GameKind::Shooter) => "The episode".into(),
+            MenuPage::Levels(GameKind::Shooter) => "The campaign".into(),
             MenuPage::Levels(game) => game.name().into(),
             MenuPage::ArcadeLevels => "pacman arcade".into(),
             MenuPage::TileGames => "so_long".into(),
+            MenuPage::Save => "Save".into(),
+            MenuPage::Load => "Load".into(),
             MenuPage::Settings => "Settings".into(),
             MenuPage::Comfort => "Comfort".into(),
             MenuPage::Keys(game) => format!("Keys: {}", game.name()),
+        })
+    }
+
+    /// The chosen save. Its frame is there even with none, so that the rows stay where they are.
+    fn illustration(&self, around: &Surroundings) -> Option<Illustration> {
+        if !matches!(self.page, MenuPage::Save | MenuPage::Load) {
+            return None;
+        }
+        let label = match self.target(around) {
+            Some(Target::Save(slot) | Target::Load(slot)) => around.saves.get(slot),
+            _ => None,
+        };
+        let label = label.and_then(|save| save.label.as_ref());
+        Some(Illustration {
+            picture: label.and_then(|label| label.picture.clone()),
+            caption: label.map(|label| label.details.clone()).unwrap_or_default(),
         })
     }
 
@@ -276,6 +339,9 @@ impl Menu {
         let keys = around.keys_at(self.place());
         let accept = match self.target(around) {
             Some(Target::Setting(_)) => "Left and right change it".into(),
+            Some(Target::Save(slot)) if self.doomed == Some(slot) => {
+                format!("{} again replaces this save", keys.label(Intent::Accept))
+            }
             Some(Target::Rebind(..)) => format!("{} rebinds", keys.label(Intent::Accept)),
             _ => format!("{} chooses", keys.label(Intent::Accept)),
         };
@@ -342,10 +408,15 @@ impl Screen for Menu {
             .map(|entry| (entry.label, entry.value));
         Some(Card {
             heading: self.heading(),
-            subtitle: String::new(),
+            illustration: self.illustration(around),
             rows: rows.collect(),
             chosen: Some(self.chosen),
             prompt: self.prompt(around),
+            ..Card::default()
         })
+    }
+
+    fn music(&self) -> Option<Music> {
+        (self.page == MenuPage::Title).then(|| Music::of(Some(Theme::Title)))
     }
 }

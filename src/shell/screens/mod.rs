@@ -1,6 +1,7 @@
 //! One file a screen.
 
 mod editor;
+mod ending;
 mod help;
 mod loading;
 mod menu;

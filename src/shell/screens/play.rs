@@ -1,5 +1,7 @@
 //! A level being played against the clock, for real or as the editor's playtest.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::result::ResultCard;
@@ -9,7 +11,9 @@ use crate::game::{GameKind, Script, Setup, State, Ticks};
 use crate::input::{Bindings, Controls, Scroll, Wheel};
 use crate::render::scene::Scene;
 use crate::shell::clock::Clock;
+use crate::shell::music::Music;
 use crate::shell::protocol::{Reply, Request, SavedGame, ServiceRequest};
+use crate::shell::saves::{SaveLabel, Slot};
 use crate::shell::screen::{
     Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Viewport,
 };
@@ -27,7 +31,7 @@ const INTO_CELL: f64 = 0.49;
 
 pub(in crate::shell) struct Play {
     game: Game,
-    /// Every command since the level's start, which is what a quick save holds.
+    /// Every command since the level's start, which is what a save holds.
     history: Script,
     view: View,
     clock: Clock,
@@ -111,18 +115,26 @@ impl Play {
         effects
     }
 
-    fn quick_save(&self) -> Effect {
-        if self.game.ticks() == 0 {
+    fn save(&mut self, slot: Slot, around: &Surroundings) -> Effect {
+        if self.game.ticks() == 0 && slot == Slot::QUICK {
             return Effect::say("There is nothing to save yet");
         }
         if self.game.outcome() != Outcome::Playing {
             return Effect::say("The level is over");
         }
+        let picture = self.view.snapshot(&self.game, around.settings.look);
+        let label = SaveLabel {
+            title: self.game.level.title(),
+            map: self.game.level.hash(),
+            ticks: self.game.ticks(),
+            details: details(&self.game),
+            picture: picture.ok().map(Arc::new),
+        };
         let saved = SavedGame {
             game: self.game.clone(),
             history: self.history.clone(),
         };
-        Effect::service(ServiceRequest::QuickSave(Box::new(saved)))
+        Effect::service(ServiceRequest::Save(slot, Box::new(saved), label))
     }
 
     fn scroll(&mut self, scroll: Scroll, around: &Surroundings) -> Vec<Effect> {
@@ -140,6 +152,10 @@ impl Play {
     }
 
     fn tick(&mut self, bindings: &Bindings, around: &Surroundings, effects: &mut Vec<Effect>) {
+        let has_title = self.game.level.mission().title.is_some();
+        if self.game.ticks() == 0 && has_title && !around.scope.is_playtest {
+            effects.push(self.save(around.saves.slot_for_autosave(&self.game), around));
+        }
         let first_person = around.options.first_person;
         let keys = self
             .controls
@@ -187,6 +203,17 @@ impl Play {
     }
 }
 
+/// For a save's label.
+fn details(game: &Game) -> String {
+    match &game.state {
+        State::Shooter(shooter) if shooter.is_dangerous() => {
+            let health = shooter.supplies.loadout.health;
+            format!("{health} health, on {}", game.setup.difficulty.name())
+        }
+        _ => GameKind::of(&game.level).name().into(),
+    }
+}
+
 /// so_long wants the move count on the terminal.
 fn count_lines(game: &Game, moves_before: Option<u32>) -> Vec<String> {
     let Some(moves) = game.state.score().map(|score| score.moves) else {
@@ -228,7 +255,8 @@ impl Screen for Play {
 
     fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         Ok(match message {
-            Message::Intent(Intent::QuickSave) => vec![self.quick_save()],
+            Message::Intent(Intent::QuickSave) => vec![self.save(Slot::QUICK, around)],
+            Message::Save(slot) => vec![self.save(slot, around)],
             Message::Intent(Intent::Restart) => {
                 let mut effects = self.switch_to(self.game.restarted());
                 effects.push(Effect::Uncover);
@@ -268,7 +296,7 @@ impl Screen for Play {
             effects.push(Effect::Hint(format!("{keys}: {does}")));
         }
         if self.game.overtime >= AFTERGLOW {
-            effects.push(Effect::push(ResultCard::new(&self.game)));
+            effects.push(Effect::push(ResultCard::new(&self.game, around)));
             // A playtest leads nowhere, and sets no record.
             if self.game.outcome() == Outcome::Won && !around.scope.is_playtest {
                 effects.push(Effect::service(ServiceRequest::EnterWin(Box::new(
@@ -290,6 +318,14 @@ impl Screen for Play {
         }
         self.is_recorded = false;
         vec![ServiceRequest::StopRecording]
+    }
+
+    fn music(&self) -> Option<Music> {
+        let is_fight = matches!(&self.game.state, State::Shooter(shooter) if shooter.is_in_fight());
+        Some(Music {
+            is_fight,
+            ..Music::of(self.game.level.mission().theme)
+        })
     }
 
     fn backdrop(&mut self) -> Option<&mut dyn Backdrop> {

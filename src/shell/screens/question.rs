@@ -38,7 +38,7 @@ impl Screen for Question {
                 .map(|(intent, does)| (keys.label(intent), does.into()))
                 .into(),
             prompt: format!("{} quits, and keeps the work", keys.label(Intent::Quit)),
-            chosen: None,
+            ..Card::default()
         })
     }
 }

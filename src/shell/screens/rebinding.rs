@@ -103,7 +103,7 @@ impl Screen for Rebinding {
                 },
             )],
             prompt: format!("{cancel} cancels"),
-            chosen: None,
+            ..Card::default()
         })
     }
 }

@@ -1,32 +1,101 @@
 //! The card after a level.
 
-use crate::game::State;
+use super::ending::EndingCard;
+use crate::game::shooter::Count;
+use crate::game::{State, minutes_and_seconds, ticks_in};
 use crate::shell::protocol::Reply;
+use crate::shell::saves::Slot;
 use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
 use crate::shell::shortcuts::{Intent, Place};
 use crate::view::{Card, stopwatch};
 use crate::{Game, Level, Outcome};
 
 pub(super) struct ResultCard {
-    name: String,
+    level: Level,
     outcome: Outcome,
     ticks: u64,
     counts: Vec<(&'static str, String)>,
     /// The best time before this run.
     best: Option<u64>,
     next: Option<Box<Level>>,
+    /// After a death: the level's last save, and its time.
+    fallback: Option<(Slot, u64)>,
 }
 
 impl ResultCard {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, around: &Surroundings) -> Self {
+        let may_load = game.outcome() == Outcome::Lost && !around.scope.is_playtest;
+        let last_save = around.saves.of_level(game).next();
+        let last_save = last_save.map(|(slot, label)| (slot, label.ticks));
         Self {
-            name: game.level.name(),
+            level: game.level.clone(),
             outcome: game.outcome(),
             ticks: game.ticks(),
             counts: counts(game),
             best: None,
             next: None,
+            // A save of the start is no better than starting again.
+            fallback: last_save.filter(|&(_, ticks)| may_load && ticks > 0),
         }
+    }
+
+    fn ending(&self, around: &Surroundings) -> Option<&str> {
+        let is_earned = self.outcome == Outcome::Won && !around.scope.is_playtest;
+        self.level.mission().ending.as_deref().filter(|_| is_earned)
+    }
+
+    fn accept(&self, around: &Surroundings) -> Effect {
+        let next = self.next.clone();
+        if let Some(text) = self.ending(around) {
+            let text = text.into();
+            return Effect::push(EndingCard { text, next });
+        }
+        match (next, self.fallback) {
+            (Some(next), _) => Effect::Send(Message::NextLevel(next)),
+            (None, Some((slot, _))) => Effect::Send(Message::Load(slot)),
+            (None, None) => Effect::intend(Intent::Restart),
+        }
+    }
+
+    fn times(&self) -> Vec<(&'static str, String)> {
+        let mut rows = vec![("Time", stopwatch(self.ticks).to_string())];
+        if let Some(par) = self.level.mission().par.map(ticks_in)
+            && self.outcome == Outcome::Won
+        {
+            let praise = if self.ticks <= par { ", beaten" } else { "" };
+            rows.push(("Par", minutes_and_seconds(par) + praise));
+        }
+        if let Some(best) = self.best {
+            let name = if self.ticks < best {
+                "Old best"
+            } else {
+                "Best"
+            };
+            rows.push((name, stopwatch(best).to_string()));
+        }
+        rows
+    }
+
+    fn prompt(&self, around: &Surroundings) -> String {
+        let keys = around.keys_at(self.place());
+        let enter = keys.label(Intent::Accept);
+        if self.ending(around).is_some() {
+            return format!("Press {enter} to go on");
+        }
+        if let Some(next) = &self.next {
+            return format!("Press {enter} for {}", next.title());
+        }
+        if let Some((_, ticks)) = self.fallback {
+            let time = minutes_and_seconds(ticks);
+            let restart = keys.label(Intent::Restart);
+            return format!("{enter} loads your save at {time}, {restart} starts again");
+        }
+        let (other, does) = if around.scope.is_playtest {
+            (Intent::LeavePlaytest, "goes back to the editor")
+        } else {
+            (Intent::OpenMenu, "opens the menu")
+        };
+        format!("{enter} plays it again, {} {does}", keys.label(other))
     }
 }
 
@@ -36,13 +105,16 @@ fn counts(game: &Game) -> Vec<(&'static str, String)> {
     let moves = score.as_ref().map_or(0, |score| score.moves).to_string();
     let collected = score.map_or(String::new(), |score| share(score.collected, score.total));
     match &game.state {
-        State::Shooter(shooter) => vec![
-            ("Kills", share(shooter.kills.done, shooter.kills.total)),
-            (
-                "Secrets",
-                share(shooter.secrets.done, shooter.secrets.total),
-            ),
-        ],
+        State::Shooter(shooter) => {
+            let tally = |Count { done, total }| share(done, total);
+            let treasure = shooter.supplies.treasure;
+            let mut rows = vec![
+                ("Kills", tally(shooter.kills)),
+                ("Secrets", tally(shooter.secrets)),
+            ];
+            rows.extend((treasure.total > 0).then(|| ("Treasure", tally(treasure))));
+            rows
+        }
         State::Classic(_) => vec![("Moves", moves), ("Collected", collected)],
         State::Pacman(pacman) => {
             let lives = pacman
@@ -66,63 +138,35 @@ impl Screen for ResultCard {
         Place::ResultCard
     }
 
-    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         match message {
-            Message::Intent(Intent::Accept) => Ok(vec![match self.next.take() {
-                Some(next) => Effect::Send(Message::NextLevel(next)),
-                None => Effect::intend(Intent::Restart),
-            }]),
+            Message::Intent(Intent::Accept) => Ok(vec![self.accept(around)]),
             Message::Reply(Reply::WinEntered { best, next }) => {
                 self.best = best;
                 self.next = next;
                 Ok(Vec::new())
             }
             // The level goes on in the new map.
-            Message::Reply(Reply::Reloaded(_)) => Ok(vec![Effect::Close, Effect::Send(message)]),
+            Message::Reply(Reply::Reloaded(_)) => {
+                Ok(vec![Effect::Uncover, Effect::Close, Effect::Send(message)])
+            }
             other => Err(other),
         }
     }
 
     fn card(&self, around: &Surroundings) -> Option<Card> {
-        let mut rows = vec![("Time", stopwatch(self.ticks).to_string())];
-        if let Some(best) = self.best {
-            let name = if self.ticks < best {
-                "Old best"
-            } else {
-                "Best"
-            };
-            rows.push((name, stopwatch(best).to_string()));
-        }
-        rows.extend(self.counts.iter().cloned());
         let heading = match (self.outcome, &self.next) {
             (Outcome::Lost, _) => "You lose",
             (_, Some(_)) => "Level complete",
             (_, None) => "You win",
         };
-        let keys = around.keys_at(self.place());
-        let enter = keys.label(Intent::Accept);
-        let prompt = match &self.next {
-            Some(next) => format!("Press {enter} for {}", next.name()),
-            None if around.scope.is_playtest => {
-                format!(
-                    "{enter} plays it again, {} goes back to the editor",
-                    keys.label(Intent::LeavePlaytest)
-                )
-            }
-            None => format!(
-                "{enter} plays it again, {} opens the menu",
-                keys.label(Intent::OpenMenu)
-            ),
-        };
+        let rows = self.times().into_iter().chain(self.counts.iter().cloned());
         Some(Card {
             heading: Some(heading.into()),
-            subtitle: self.name.clone(),
-            rows: rows
-                .into_iter()
-                .map(|(name, value)| (name.into(), value))
-                .collect(),
-            prompt,
-            chosen: None,
+            subtitle: self.level.title(),
+            rows: rows.map(|(name, value)| (name.into(), value)).collect(),
+            prompt: self.prompt(around),
+            ..Card::default()
         })
     }
 }

@@ -1,27 +1,51 @@
-//! The card before a level, which shows the keys that do something in this game and this build.
+//! The card before a level: its briefing, and the keys that do something in this game and this
+//! build.
 
 use crate::Button::{self, *};
 use crate::Level;
 use crate::format::board::TileGame;
-use crate::game::GameKind;
+use crate::format::maze::Weapon;
+use crate::format::mission::Mission;
+use crate::game::{GameKind, minutes_and_seconds, ticks_in};
 use crate::shell::keymap::Keymap;
 use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
 use crate::shell::shortcuts::{Intent, Place};
 use crate::view::Card;
 
 pub(in crate::shell) struct TitleCard {
-    subtitle: String,
+    level: Level,
+    lists_keys: bool,
 }
 
 impl TitleCard {
     pub fn new(level: &Level) -> Self {
-        let name = level.name();
-        let subtitle = match GameKind::of(level) {
+        Self {
+            level: level.clone(),
+            lists_keys: true,
+        }
+    }
+
+    /// For a player who knows the keys by now. `None` if the level has nothing to tell.
+    pub fn briefing(level: &Level) -> Option<Self> {
+        let Mission {
+            title, briefing, ..
+        } = level.mission();
+        (title.is_some() || briefing.is_some()).then(|| Self {
+            level: level.clone(),
+            lists_keys: false,
+        })
+    }
+
+    fn subtitle(&self) -> String {
+        let name = self.level.name();
+        if let Some(par) = self.level.mission().par {
+            return format!("{name}, par {}", minutes_and_seconds(ticks_in(par)));
+        }
+        match GameKind::of(&self.level) {
             GameKind::Tiles(game) => format!("{name}, played as {}", game.name()),
-            GameKind::Shooter if level.has_goal() => format!("{name}: find the exit"),
+            GameKind::Shooter if self.level.has_goal() => format!("{name}: find the exit"),
             GameKind::Shooter => name,
-        };
-        Self { subtitle }
+        }
     }
 }
 
@@ -39,11 +63,17 @@ impl Screen for TitleCard {
 
     fn card(&self, around: &Surroundings) -> Option<Card> {
         let in_play = around.keys_at(Place::Playing);
-        let mut rows = actions(&in_play);
-        rows.extend(in_play.help());
+        let mut rows = Vec::new();
+        if self.lists_keys {
+            rows.extend(actions(&in_play, &self.level));
+            rows.extend(in_play.help());
+        }
+        let mission = self.level.mission();
         let enter = around.keys_at(self.place()).label(Intent::Accept);
         Some(Card {
-            subtitle: self.subtitle.clone(),
+            heading: mission.title.clone(),
+            subtitle: self.subtitle(),
+            prose: mission.briefing.clone().unwrap_or_default(),
             rows,
             prompt: format!("Press {enter} to play"),
             ..Card::default()
@@ -52,7 +82,7 @@ impl Screen for TitleCard {
 }
 
 /// The keys that can be rebound.
-fn actions(keymap: &Keymap<'_>) -> Vec<(String, String)> {
+fn actions(keymap: &Keymap<'_>, level: &Level) -> Vec<(String, String)> {
     let features = keymap.scope.features;
     let keys = |buttons: &[Button]| match buttons {
         [button] => keymap.bindings.label(*button, keymap.keyboard),
@@ -74,7 +104,12 @@ fn actions(keymap: &Keymap<'_>) -> Vec<(String, String)> {
         }
         if features.weapons {
             add(keys(&[Attack]), "attack");
-            add(keys(&[Weapon1, Weapon2, Weapon3]), "fist, pistol, shotgun");
+            if level.may_give(Weapon::Crossbow) || level.may_give(Weapon::Launcher) {
+                let buttons = [Weapon1, Weapon2, Weapon3, Weapon4, Weapon5];
+                add(keys(&buttons), "the weapons that you have found");
+            } else {
+                add(keys(&[Weapon1, Weapon2, Weapon3]), "fist, pistol, shotgun");
+            }
         }
         if keymap.scope.has_jumping {
             add(keys(&[Use]), "work a door, switch or lift");

@@ -132,7 +132,7 @@ fn a_save_is_never_of_nothing_and_loads_in_another_run_after_its_map_is_gone() {
 
     let mut user = home.play("a.cub", Opening::TitleMenu);
     std::fs::remove_file(home.path().join("a.cub")).unwrap();
-    user.choose("Load the quick save").must_be(Place::Playing);
+    user.choose("Continue").must_be(Place::Playing);
     assert_eq!(user.shell.game().state_hash(), saved);
 }
 

@@ -140,7 +140,7 @@ impl User {
                 Request::Service(request) => {
                     if matches!(
                         request,
-                        ServiceRequest::QuickLoad | ServiceRequest::Editor(EditorRequest::Check(_))
+                        ServiceRequest::Load(_) | ServiceRequest::Editor(EditorRequest::Check(_))
                     ) {
                         self.awaited += 1;
                     }
@@ -164,7 +164,7 @@ impl User {
                 self.wakes.recv_timeout(Duration::from_secs(60)).unwrap();
             }
             for reply in replies {
-                if matches!(reply, Reply::QuickLoaded(_) | Reply::Checked(_)) {
+                if matches!(reply, Reply::Loaded(_) | Reply::Checked(_)) {
                     self.awaited -= 1;
                 }
                 self.shell.answer(reply);
@@ -313,6 +313,7 @@ impl User {
         let ui = self.shell.ui();
         let card = ui.card.unwrap_or_default();
         let mut lines = vec![card.heading.unwrap_or_default(), card.subtitle];
+        lines.extend((!card.prose.is_empty()).then_some(card.prose));
         lines.extend(
             card.rows
                 .iter()

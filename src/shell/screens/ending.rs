@@ -1,0 +1,52 @@
+//! The card after an episode's last level.
+
+use super::menu::{Menu, MenuPage};
+use crate::Level;
+use crate::format::theme::Theme;
+use crate::shell::music::Music;
+use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
+use crate::shell::shortcuts::{Intent, Place};
+use crate::view::Card;
+
+pub(super) struct EndingCard {
+    pub text: String,
+    /// The first level of the next episode.
+    pub next: Option<Box<Level>>,
+}
+
+impl Screen for EndingCard {
+    fn place(&self) -> Place {
+        Place::ResultCard
+    }
+
+    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+        match message {
+            Message::Intent(Intent::Accept) => Ok(vec![match self.next.take() {
+                Some(next) => Effect::Send(Message::NextLevel(next)),
+                None => Effect::push(Menu::new(MenuPage::Title)),
+            }]),
+            other => Err(other),
+        }
+    }
+
+    fn card(&self, around: &Surroundings) -> Option<Card> {
+        let enter = around.keys_at(self.place()).label(Intent::Accept);
+        let (heading, prompt) = match &self.next {
+            Some(next) => (
+                "Episode complete",
+                format!("Press {enter} for {}", next.title()),
+            ),
+            None => ("The end", format!("Press {enter} for the title menu")),
+        };
+        Some(Card {
+            heading: Some(heading.into()),
+            prose: self.text.clone(),
+            prompt,
+            ..Card::default()
+        })
+    }
+
+    fn music(&self) -> Option<Music> {
+        Some(Music::of(Some(Theme::Title)))
+    }
+}
