@@ -1,0 +1,47 @@
+//! The music: three scores, and a synthesiser that plays them a block at a time.
+//!
+//! Nothing is recorded ahead. A [`Performance`] goes round its score for ever, so notes and the
+//! room ring on across the loop's seam. It gives the calm and fight layers apart, and the platform
+//! fades them, so it can run well ahead of the speakers without making a fade late.
+
+mod harmony;
+mod instruments;
+mod keep;
+mod notation;
+mod oscillator;
+mod performance;
+mod reverb;
+mod score;
+#[cfg(test)]
+mod tests;
+mod title;
+mod voice;
+mod works;
+
+pub(super) use self::performance::{BLOCK_FRAMES, Performance, Stems};
+use self::score::Composition;
+use super::synth::SAMPLE_RATE;
+use crate::format::theme::Theme;
+
+const RATE: f32 = SAMPLE_RATE as f32;
+/// 1.3 ms. Notes start, and envelopes and filters move, once in so many frames.
+const CONTROL_FRAMES: usize = 64;
+const CONTROL_SECONDS: f32 = CONTROL_FRAMES as f32 / RATE;
+
+/// In seconds: how long each fade takes.
+pub(super) const FIGHT_FADE_IN: f32 = 0.8;
+pub(super) const FIGHT_FADE_OUT: f32 = 5.0;
+pub(super) const THEME_FADE: f32 = 1.5;
+pub(super) const LOUDNESS_FADE: f32 = 0.1;
+
+fn composition(theme: Theme) -> &'static Composition {
+    match theme {
+        Theme::Title => &title::TITLE,
+        Theme::Keep => &keep::KEEP,
+        Theme::Works => &works::WORKS,
+    }
+}
+
+pub(super) fn perform(theme: Theme) -> Performance {
+    Performance::new(composition(theme))
+}

@@ -1,0 +1,321 @@
+//! The four ways to make a sound. None aliases: partials stop short of the top of the band, and a
+//! saw's step is smoothed before it is filtered.
+
+use std::f32::consts::{PI, TAU};
+
+use arrayvec::ArrayVec;
+use glam::Vec4;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::{CONTROL_FRAMES, CONTROL_SECONDS, RATE};
+
+const MOST_PARTIALS: usize = 20;
+const HIGHEST_HERTZ: f32 = 16_000.0;
+/// Below this a partial or a stroke is not worth working out.
+const INAUDIBLE: f32 = 0.000_5;
+const VIBRATO_HERTZ: f32 = 5.2;
+/// In seconds. A player lets a note settle first.
+const VIBRATO_ONSET: f32 = 0.6;
+
+pub(super) type Samples = [f32; CONTROL_FRAMES];
+
+/// Each ratio is to the note's frequency. Each decay is the seconds to fall to 1/e.
+#[derive(Clone, Copy)]
+pub(super) enum Timbre {
+    /// A string, plucked at a share of its length. High harmonics die first, by `damping`.
+    Plucked {
+        at: f32,
+        decay: f32,
+        damping: f32,
+    },
+    /// A bell, a bar or a skin: each mode's ratio, level and decay.
+    Modes(&'static [[f32; 3]]),
+    Saws(SawPatch),
+    /// The thump of a drum: a sine that falls to its ratio from `bend` times as high.
+    Thump {
+        ratio: f32,
+        bend: f32,
+        decay: f32,
+    },
+    /// A band of noise round a ratio.
+    Noise {
+        ratio: f32,
+        q: f32,
+        decay: f32,
+    },
+}
+
+/// A saw between two detuned ones, through a low-pass filter.
+#[derive(Clone, Copy)]
+pub(super) struct SawPatch {
+    /// The level of the outer two, and how far off they are, in cents.
+    pub chorus: f32,
+    pub detune: f32,
+    /// In cents.
+    pub vibrato: f32,
+    /// The ratio of the cut-off at first and at last, and the seconds that it takes between.
+    pub cut_off: [f32; 2],
+    pub sweep: f32,
+    pub q: f32,
+}
+
+#[expect(clippy::large_enum_variant, reason = "a note must not allocate")]
+pub(super) enum Oscillator {
+    Partials(ArrayVec<Partial, MOST_PARTIALS>),
+    Saws(Saws),
+    Thump(Thump),
+    Noise(NoiseBand),
+}
+
+impl Oscillator {
+    /// `seed` makes one note's noise differ from the next one's.
+    pub fn new(timbre: Timbre, hertz: f32, seed: u64) -> Self {
+        match timbre {
+            Timbre::Plucked { at, decay, damping } => {
+                let harmonic = |number: usize| {
+                    let ratio = number as f32;
+                    let level = (PI * at * ratio).sin() / ratio;
+                    [ratio, level, decay / (1.0 + damping * (ratio - 1.0))]
+                };
+                Self::partials((1..=MOST_PARTIALS).map(harmonic), hertz)
+            }
+            Timbre::Modes(modes) => Self::partials(modes.iter().copied(), hertz),
+            Timbre::Saws(patch) => Self::Saws(Saws {
+                patch,
+                hertz,
+                phases: [0.5, 0.21, 0.87],
+                filter: Filter::default(),
+            }),
+            Timbre::Thump { ratio, bend, decay } => Self::Thump(Thump {
+                turn: TAU * ratio * hertz / RATE,
+                extra: bend - 1.0,
+                phase: 0.0,
+                level: 1.0,
+                fall: fall(decay),
+            }),
+            Timbre::Noise { ratio, q, decay } => {
+                let centre = (ratio * hertz).min(HIGHEST_HERTZ);
+                let mut filter = Filter::default();
+                filter.tune(centre, q);
+                Self::Noise(NoiseBand {
+                    random: Pcg32::seed_from_u64(seed),
+                    filter,
+                    // A low or wide band lets less through, which the root makes up for.
+                    gain: (RATE / (TAU * centre * q)).sqrt(),
+                    level: 1.0,
+                    fall: fall(decay),
+                })
+            }
+        }
+    }
+
+    fn partials(modes: impl Iterator<Item = [f32; 3]>, hertz: f32) -> Self {
+        let audible = modes.filter(|[ratio, ..]| ratio * hertz < HIGHEST_HERTZ);
+        let partials =
+            audible.map(|[ratio, level, decay]| Partial::new(ratio * hertz, level, decay));
+        Self::Partials(partials.collect())
+    }
+
+    /// `age` is the seconds since the note began.
+    pub fn next(&mut self, age: f32) -> Samples {
+        match self {
+            Self::Partials(partials) => {
+                let mut sum = [Vec4::ZERO; CONTROL_FRAMES / 4];
+                for partial in partials.iter_mut() {
+                    partial.add_to(&mut sum);
+                }
+                partials.retain(|partial| partial.is_audible());
+                bytemuck::cast(sum)
+            }
+            Self::Saws(saws) => saws.next(age),
+            Self::Thump(thump) => thump.next(),
+            Self::Noise(noise) => noise.next(),
+        }
+    }
+
+    pub fn has_died_away(&self) -> bool {
+        match self {
+            Self::Partials(partials) => partials.is_empty(),
+            Self::Saws(_) => false,
+            Self::Thump(thump) => thump.level < INAUDIBLE,
+            Self::Noise(noise) => noise.level < INAUDIBLE,
+        }
+    }
+}
+
+/// What a decay leaves of a level after one sample.
+fn fall(decay: f32) -> f32 {
+    (-1.0 / (decay * RATE)).exp()
+}
+
+fn cents_to_ratio(cents: f32) -> f32 {
+    (cents / 1200.0).exp2()
+}
+
+/// A dying sine, as a complex number that turns and shrinks. Its lanes are four samples in a row.
+pub(super) struct Partial {
+    real: Vec4,
+    imaginary: Vec4,
+    /// What moves it on by four samples.
+    turn: [f32; 2],
+}
+
+impl Partial {
+    fn new(hertz: f32, level: f32, decay: f32) -> Self {
+        let angle = TAU * hertz / RATE;
+        let fall = fall(decay);
+        let real = |samples: f32| fall.powf(samples) * (angle * samples).cos();
+        let imaginary = |samples: f32| fall.powf(samples) * (angle * samples).sin();
+        let lanes = Vec4::new(0.0, 1.0, 2.0, 3.0);
+        Self {
+            real: level * lanes.map(real),
+            imaginary: level * lanes.map(imaginary),
+            turn: [real(4.0), imaginary(4.0)],
+        }
+    }
+
+    fn add_to(&mut self, sum: &mut [Vec4]) {
+        let [cos, sin] = self.turn.map(Vec4::splat);
+        let mut real = self.real;
+        let mut imaginary = self.imaginary;
+        for four in sum {
+            *four += imaginary;
+            let turned = real * cos - imaginary * sin;
+            imaginary = real * sin + imaginary * cos;
+            real = turned;
+        }
+        self.real = real;
+        self.imaginary = imaginary;
+    }
+
+    fn is_audible(&self) -> bool {
+        self.real.x.abs() + self.imaginary.x.abs() > INAUDIBLE
+    }
+}
+
+pub(super) struct Saws {
+    patch: SawPatch,
+    hertz: f32,
+    /// From 0 to 1.
+    phases: [f32; 3],
+    filter: Filter,
+}
+
+impl Saws {
+    fn next(&mut self, age: f32) -> Samples {
+        let patch = self.patch;
+        let vibrato = patch.vibrato * (age / VIBRATO_ONSET).min(1.0);
+        let wobble = vibrato * (TAU * VIBRATO_HERTZ * age).sin();
+        // Uneven, so that the three never fall into a regular beat.
+        let detunes = [0.0, patch.detune, -0.73 * patch.detune];
+        let levels = [1.0, patch.chorus, patch.chorus];
+        let mut samples = [0.0; CONTROL_FRAMES];
+        for ((phase, detune), level) in self.phases.iter_mut().zip(detunes).zip(levels) {
+            let step = self.hertz * cents_to_ratio(wobble + detune) / RATE;
+            *phase = add_saw(&mut samples, *phase, step, level);
+        }
+
+        let [first, last] = patch.cut_off;
+        let middle = age + CONTROL_SECONDS / 2.0;
+        let ratio = last + (first - last) * (-middle / patch.sweep).exp();
+        self.filter.tune(ratio * self.hertz, patch.q);
+        for sample in &mut samples {
+            *sample = self.filter.pass(*sample).low;
+        }
+        samples
+    }
+}
+
+/// Returns the phase that it ends on. A parabola either side of the step (polyBLEP) rounds it off.
+fn add_saw(samples: &mut Samples, mut phase: f32, step: f32, level: f32) -> f32 {
+    for sample in samples {
+        let mut saw = 1.0 - 2.0 * phase;
+        if phase < step {
+            saw -= (1.0 - phase / step).powi(2);
+        } else if phase > 1.0 - step {
+            saw += (1.0 - (1.0 - phase) / step).powi(2);
+        }
+        *sample += level * saw;
+        phase += step;
+        if phase >= 1.0 {
+            phase -= 1.0;
+        }
+    }
+    phase
+}
+
+pub(super) struct Thump {
+    /// In radians a sample, once it has settled.
+    turn: f32,
+    /// The share by which it is still sharp.
+    extra: f32,
+    phase: f32,
+    level: f32,
+    fall: f32,
+}
+
+impl Thump {
+    /// In seconds: a skin is stretched only while it swings far.
+    const SETTLING: f32 = 0.02;
+
+    fn next(&mut self) -> Samples {
+        let settling = fall(Self::SETTLING);
+        self.phase %= TAU;
+        std::array::from_fn(|_| {
+            self.phase += self.turn * (1.0 + self.extra);
+            // The floor keeps it out of the subnormal numbers, which are slow.
+            self.extra = (self.extra * settling).max(f32::EPSILON);
+            self.level *= self.fall;
+            self.level * self.phase.sin()
+        })
+    }
+}
+
+pub(super) struct NoiseBand {
+    random: Pcg32,
+    filter: Filter,
+    gain: f32,
+    level: f32,
+    fall: f32,
+}
+
+impl NoiseBand {
+    fn next(&mut self) -> Samples {
+        std::array::from_fn(|_| {
+            let white = self.random.next_u32() as i32 as f32 / i32::MAX as f32;
+            self.level *= self.fall;
+            self.gain * self.level * self.filter.pass(white).band
+        })
+    }
+}
+
+/// A two-pole state-variable filter with trapezoidal integrators, which is stable while it moves.
+#[derive(Default)]
+struct Filter {
+    gain: f32,
+    scale: f32,
+    band_state: f32,
+    low_state: f32,
+}
+
+struct Filtered {
+    low: f32,
+    band: f32,
+}
+
+impl Filter {
+    fn tune(&mut self, hertz: f32, q: f32) {
+        self.gain = (PI * hertz.min(HIGHEST_HERTZ) / RATE).tan();
+        self.scale = 1.0 / (1.0 + self.gain * (self.gain + 1.0 / q));
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, sample: f32) -> Filtered {
+        let band = self.scale * (self.band_state + self.gain * (sample - self.low_state));
+        let low = self.low_state + self.gain * band;
+        self.band_state = 2.0 * band - self.band_state;
+        self.low_state = 2.0 * low - self.low_state;
+        Filtered { low, band }
+    }
+}
