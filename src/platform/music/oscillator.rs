@@ -1,7 +1,7 @@
 //! The four ways to make a sound. None aliases: partials stop short of the top of the band, and a
 //! saw's step is smoothed before it is filtered.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::{FRAC_1_SQRT_2, PI, TAU};
 
 use arrayvec::ArrayVec;
 use glam::Vec4;
@@ -14,6 +14,10 @@ const MOST_PARTIALS: usize = 20;
 const HIGHEST_HERTZ: f32 = 16_000.0;
 /// Below this a partial or a stroke is not worth working out.
 const INAUDIBLE: f32 = 0.000_5;
+/// A band of noise has wide skirts, which would make a drum hiss. It is cut off so many times above
+/// its centre, and at so many hertz at most.
+const NOISE_REACH: f32 = 4.0;
+const HIGHEST_NOISE: f32 = 11_000.0;
 const VIBRATO_HERTZ: f32 = 5.2;
 /// In seconds. A player lets a note settle first.
 const VIBRATO_ONSET: f32 = 0.6;
@@ -98,9 +102,12 @@ impl Oscillator {
                 let centre = (ratio * hertz).min(HIGHEST_HERTZ);
                 let mut filter = Filter::default();
                 filter.tune(centre, q);
+                let mut ceiling = Filter::default();
+                ceiling.tune((NOISE_REACH * centre).min(HIGHEST_NOISE), FRAC_1_SQRT_2);
                 Self::Noise(NoiseBand {
                     random: Pcg32::seed_from_u64(seed),
                     filter,
+                    ceiling,
                     // A low or wide band lets less through, which the root makes up for.
                     gain: (RATE / (TAU * centre * q)).sqrt(),
                     level: 1.0,
@@ -275,6 +282,7 @@ impl Thump {
 pub(super) struct NoiseBand {
     random: Pcg32,
     filter: Filter,
+    ceiling: Filter,
     gain: f32,
     level: f32,
     fall: f32,
@@ -285,7 +293,8 @@ impl NoiseBand {
         std::array::from_fn(|_| {
             let white = self.random.next_u32() as i32 as f32 / i32::MAX as f32;
             self.level *= self.fall;
-            self.gain * self.level * self.filter.pass(white).band
+            let band = self.filter.pass(white).band;
+            self.gain * self.level * self.ceiling.pass(band).low
         })
     }
 }
