@@ -1,6 +1,9 @@
 //! The title: a slow march in E minor. A horn calls, a recorder answers, and bells join the call.
 
-use super::instruments::{BASS_VIOL, BELL, FRAME_DRUM, HARP, HORN, RECORDER, VIOLS, WAR_DRUM};
+use super::instruments::{
+    BASS_VIOL, BELL, CELLOS, FRAME_DRUM, HARP, HORN, RECORDER, RIM, TAMBOURINE, TRUMPETS, VIOLS,
+    WAR_DRUM,
+};
 use super::score::{Composition, Passage, Staff, staff};
 
 const CALL: &str = "
@@ -17,6 +20,18 @@ const LAST_CALL: &str = "
 const BASS: Staff = staff(&BASS_VIOL, "1");
 const CHORDS: Staff = staff(&VIOLS, "456");
 
+/// Nobody fights on the title screen, but a map may ask for this theme.
+const QUICK_MARCH: &[Staff] = &[
+    staff(&CELLOS, "3! . 3 3 3! . 3 3 2! . 3 3 4! 3 2 3"),
+    staff(
+        &TRUMPETS,
+        "456! - . 456 456 . . . | 456! - . 456 456 . 456 456",
+    ),
+    staff(&WAR_DRUM, ". x? x! . . x x! x?"),
+    staff(&RIM, ". . x? x? x! . x? . . x? x? x? x! . x x"),
+    staff(&TAMBOURINE, "x x? x! x? x x? x! x"),
+];
+
 pub(super) const TITLE: Composition = Composition {
     beats_per_minute: 84.0,
     beats_per_bar: 4.0,
@@ -31,7 +46,7 @@ pub(super) const TITLE: Composition = Composition {
                 BASS,
                 staff(&WAR_DRUM, "x . . . . . . . | x? . . . . . x? x?").at(0.7),
             ],
-            fight: &[],
+            fight: QUICK_MARCH,
         },
         Passage {
             harmony: "C | D | Bm | Em | Am | G | F | B",
@@ -43,7 +58,7 @@ pub(super) const TITLE: Composition = Composition {
                 BASS,
                 staff(&FRAME_DRUM, "x . . x? x? . . .").at(0.7),
             ],
-            fight: &[],
+            fight: QUICK_MARCH,
         },
         Passage {
             harmony: "Em | C | G | D | Em | C | D | Em",
@@ -56,7 +71,7 @@ pub(super) const TITLE: Composition = Composition {
                 staff(&WAR_DRUM, "x . . x? x . . .").at(0.8),
                 staff(&FRAME_DRUM, ". . . . x? . . . . . . . x? . x? x?"),
             ],
-            fight: &[],
+            fight: QUICK_MARCH,
         },
     ],
 };
