@@ -3,6 +3,8 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod headless_editor;
+#[cfg(feature = "audio")]
+mod music;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod pacing;

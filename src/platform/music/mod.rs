@@ -13,6 +13,8 @@ mod performance;
 mod reverb;
 mod score;
 #[cfg(test)]
+pub(super) mod testing;
+#[cfg(test)]
 mod tests;
 mod title;
 mod voice;
@@ -22,6 +24,7 @@ pub(super) use self::performance::{BLOCK_FRAMES, Performance, Stems};
 use self::score::Composition;
 use super::synth::SAMPLE_RATE;
 use crate::format::theme::Theme;
+use crate::shell::music::Music;
 
 const RATE: f32 = SAMPLE_RATE as f32;
 /// 1.3 ms. Notes start, and envelopes and filters move, once in so many frames.
@@ -29,10 +32,19 @@ const CONTROL_FRAMES: usize = 64;
 const CONTROL_SECONDS: f32 = CONTROL_FRAMES as f32 / RATE;
 
 /// In seconds: how long each fade takes.
-pub(super) const FIGHT_FADE_IN: f32 = 0.8;
-pub(super) const FIGHT_FADE_OUT: f32 = 5.0;
+const FIGHT_FADE_IN: f32 = 0.8;
+const FIGHT_FADE_OUT: f32 = 5.0;
 pub(super) const THEME_FADE: f32 = 1.5;
 pub(super) const LOUDNESS_FADE: f32 = 0.1;
+
+/// The gain that the fight layer makes for, and the seconds that it takes.
+pub(super) fn fight_fade(music: Music) -> (f32, f32) {
+    if music.is_fight {
+        (1.0, FIGHT_FADE_IN)
+    } else {
+        (0.0, FIGHT_FADE_OUT)
+    }
+}
 
 fn composition(theme: Theme) -> &'static Composition {
     match theme {

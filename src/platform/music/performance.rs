@@ -47,6 +47,17 @@ impl Performance {
         self.fight.play(&mut stems.fight);
         stems
     }
+
+    /// Goes back to the first bar, in a silent room. It allocates nothing.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn rewind(&mut self) {
+        for ensemble in [&mut self.calm, &mut self.fight] {
+            ensemble.next_note = 0;
+            ensemble.position = 0;
+            ensemble.voices.clear();
+            ensemble.reverb.silence();
+        }
+    }
 }
 
 /// The players of one layer, and their room.
@@ -61,7 +72,7 @@ struct Ensemble {
 }
 
 /// The nearest whole number of control periods.
-pub(super) fn periods(seconds: f32) -> usize {
+fn periods(seconds: f32) -> usize {
     (seconds / CONTROL_SECONDS).round() as usize
 }
 
@@ -78,9 +89,6 @@ impl Ensemble {
     }
 
     fn play(&mut self, block: &mut [Vec2]) {
-        if self.notes.is_empty() {
-            return;
-        }
         for output in block.as_chunks_mut().0 {
             self.start_notes();
             let mut bus = [Vec4::ZERO; CONTROL_FRAMES];

@@ -94,6 +94,19 @@ impl Reverb {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn silence(&mut self) {
+        for diffuser in &mut self.diffusers {
+            diffuser.samples.fill(0.0);
+        }
+        for side in &mut self.sides {
+            side.dulled = Vec4::ZERO;
+            for line in &mut side.lines {
+                line.samples.fill(0.0);
+            }
+        }
+    }
+
     /// Writes the bus's own sound and the room's.
     pub fn mix(&mut self, bus: &Bus, output: &mut [Vec2; CONTROL_FRAMES]) {
         const SIGNS: Vec4 = Vec4::new(0.5, -0.5, 0.5, -0.5);
