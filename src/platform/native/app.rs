@@ -278,6 +278,7 @@ impl App {
         self.window.expect_text(self.shell.place() == Place::Typing);
         self.window.name_after(&self.shell.map_name());
         self.frames.configure(self.shell.settings());
+        self.audio.follow(self.shell.music());
         Ok(())
     }
 

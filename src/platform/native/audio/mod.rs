@@ -1,6 +1,8 @@
-//! Playing the shell's cues. The mixer has a thread of its own, so a slow or missing sound server
-//! never holds up the game.
+//! Playing the shell's cues and music. The mixer has a thread of its own, so a slow or missing
+//! sound server never holds up the game.
 
+#[cfg(feature = "audio")]
+mod deck;
 #[cfg(feature = "audio")]
 mod mixer;
 #[cfg(all(feature = "audio", target_os = "linux"))]
@@ -8,16 +10,28 @@ mod pulse;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use crate::shell::music::Music;
 use crate::shell::sound::Cue;
 
+#[cfg_attr(
+    not(feature = "audio"),
+    expect(dead_code, reason = "only the mixer reads it")
+)]
+enum MixerRequest {
+    Cue(Cue),
+    Music(Music),
+}
+
 pub(super) struct Audio {
-    cues: Sender<Cue>,
+    requests: Sender<MixerRequest>,
+    /// What the mixer was last asked for.
+    music: Music,
     failure: Receiver<String>,
 }
 
 impl Audio {
     pub fn start() -> Self {
-        let (cues, queue) = mpsc::channel();
+        let (requests, queue) = mpsc::channel();
         let (report, failure) = mpsc::channel();
         #[cfg(feature = "audio")]
         std::thread::spawn(move || {
@@ -27,7 +41,11 @@ impl Audio {
         });
         #[cfg(not(feature = "audio"))]
         drop((queue, report));
-        Self { cues, failure }
+        Self {
+            requests,
+            music: Music::default(),
+            failure,
+        }
     }
 
     /// Why there is no sound, once.
@@ -36,7 +54,18 @@ impl Audio {
     }
 
     pub fn play(&self, cue: Cue) {
+        self.send(MixerRequest::Cue(cue));
+    }
+
+    pub fn follow(&mut self, music: Music) {
+        if music != self.music {
+            self.music = music;
+            self.send(MixerRequest::Music(music));
+        }
+    }
+
+    fn send(&self, request: MixerRequest) {
         // With nobody listening, sending fails, and that has been reported.
-        _ = self.cues.send(cue);
+        _ = self.requests.send(request);
     }
 }

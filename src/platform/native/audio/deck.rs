@@ -1,0 +1,162 @@
+//! One theme as a sound for kira, synthesised in the audio thread.
+//!
+//! Every deck is told the same [`Music`], and fades in if the theme is its own and out if not. One
+//! that cannot be heard does no work. It is built before it reaches the audio thread and never
+//! leaves, and news comes by a triple buffer, so that thread neither allocates nor waits.
+
+use std::convert::Infallible;
+
+use kira::command::{CommandReader, CommandWriter, command_writer_and_reader};
+use kira::info::Info;
+use kira::sound::{Sound, SoundData};
+use kira::{Frame, interpolate_frame};
+
+use crate::format::theme::Theme;
+use crate::platform::music::{self, BLOCK_FRAMES, Performance, Stems};
+use crate::platform::synth::SAMPLE_RATE;
+use crate::shell::music::Music;
+
+/// A value that moves to its goal at a steady pace.
+#[derive(Default)]
+struct Fader {
+    value: f32,
+    goal: f32,
+    /// For each frame.
+    step: f32,
+}
+
+impl Fader {
+    /// `seconds` is for the whole way between 0 and 1.
+    fn aim(&mut self, goal: f32, seconds: f32) {
+        self.goal = goal;
+        self.step = 1.0 / (seconds * SAMPLE_RATE as f32);
+    }
+
+    fn advance(&mut self) -> f32 {
+        self.value += (self.goal - self.value).clamp(-self.step, self.step);
+        self.value
+    }
+
+    fn arrive(&mut self) {
+        self.value = self.goal;
+    }
+
+    fn is_shut(&self) -> bool {
+        self.value == 0.0 && self.goal == 0.0
+    }
+}
+
+pub(super) struct Deck {
+    theme: Theme,
+    news: CommandReader<Music>,
+    presence: Fader,
+    fight: Fader,
+    loudness: Fader,
+    performance: Performance,
+    is_rewound: bool,
+    block: Stems,
+    next_in_block: usize,
+    /// The speakers may have a rate of their own. They are so far between the middle two of these.
+    recent: [Frame; 4],
+    fraction: f64,
+}
+
+/// A deck on its way to the mixer, and the means to tell it what to play.
+pub(super) struct LoadedDeck(Box<Deck>, CommandWriter<Music>);
+
+impl SoundData for LoadedDeck {
+    type Error = Infallible;
+    type Handle = CommandWriter<Music>;
+
+    fn into_sound(self) -> Result<(Box<dyn Sound>, Self::Handle), Infallible> {
+        Ok((self.0, self.1))
+    }
+}
+
+impl Deck {
+    pub fn load(theme: Theme) -> LoadedDeck {
+        let (writer, news) = command_writer_and_reader();
+        let deck = Self {
+            theme,
+            news,
+            presence: Fader::default(),
+            fight: Fader::default(),
+            loudness: Fader::default(),
+            performance: music::perform(theme),
+            is_rewound: true,
+            block: Stems::SILENT,
+            next_in_block: BLOCK_FRAMES,
+            recent: [Frame::ZERO; 4],
+            fraction: 0.0,
+        };
+        LoadedDeck(Box::new(deck), writer)
+    }
+
+    fn follow(&mut self, wanted: Music) {
+        let presence = f32::from(wanted.theme == Some(self.theme));
+        self.presence.aim(presence, music::THEME_FADE);
+        let (fight, seconds) = music::fight_fade(wanted);
+        self.fight.aim(fight, seconds);
+        self.loudness.aim(wanted.loudness, music::LOUDNESS_FADE);
+    }
+
+    /// Nobody hears it, so its fades need no time. A theme that was left starts afresh next time.
+    fn rest(&mut self) {
+        self.presence.arrive();
+        self.fight.arrive();
+        self.loudness.arrive();
+        self.recent = [Frame::ZERO; 4];
+        if self.presence.is_shut() && !self.is_rewound {
+            self.performance.rewind();
+            self.next_in_block = BLOCK_FRAMES;
+            self.is_rewound = true;
+        }
+    }
+
+    fn next_frame(&mut self) -> Frame {
+        if self.next_in_block == BLOCK_FRAMES {
+            self.block = self.performance.next_block();
+            self.next_in_block = 0;
+            self.is_rewound = false;
+        }
+        let calm = self.block.calm[self.next_in_block];
+        let fight = self.block.fight[self.next_in_block];
+        self.next_in_block += 1;
+
+        // On this curve two themes that cross keep nearly the power of one.
+        let presence = self.presence.advance();
+        let gain = presence * (2.0 - presence) * self.loudness.advance();
+        let mixed = gain * (calm + self.fight.advance() * fight);
+        Frame::new(mixed.x, mixed.y)
+    }
+}
+
+impl Sound for Deck {
+    fn on_start_processing(&mut self) {
+        if let Some(wanted) = self.news.read() {
+            self.follow(wanted);
+        }
+    }
+
+    fn process(&mut self, out: &mut [Frame], seconds_a_frame: f64, _: &Info) {
+        if self.presence.is_shut() || self.loudness.is_shut() {
+            self.rest();
+            out.fill(Frame::ZERO);
+            return;
+        }
+        for frame in out {
+            self.fraction += seconds_a_frame * f64::from(SAMPLE_RATE);
+            while self.fraction >= 1.0 {
+                self.fraction -= 1.0;
+                let [_, before, after, last] = self.recent;
+                self.recent = [before, after, last, self.next_frame()];
+            }
+            let [first, before, after, last] = self.recent;
+            *frame = interpolate_frame(first, before, after, last, self.fraction as f32);
+        }
+    }
+
+    fn finished(&self) -> bool {
+        false
+    }
+}
