@@ -6,6 +6,7 @@ import { listenToGamepads, readGamepads } from "./gamepads.js";
 import { listenToKeys } from "./keyboard.js";
 import { Modes } from "./modes.js";
 import { Mouse } from "./mouse.js";
+import { changeTheme, fadeFight, fadeMusic } from "./music.js";
 import { say } from "./notice.js";
 import { gpuCanvas, keepFitted, showPixels, showRenderer, stage, toggleFullScreen } from "./picture.js";
 import { learnSound, playSound, wakeSound } from "./sound.js";
@@ -92,6 +93,9 @@ async function start() {
     showPixels: (address, width, height) => showPixels(memory, address, width, height),
     learnSound,
     playSound,
+    changeTheme,
+    fadeFight,
+    fadeMusic,
     download,
     copyText,
     toggleFullScreen,

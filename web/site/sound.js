@@ -5,10 +5,18 @@ const sounds = new Map();
 /** @type {AudioNode | undefined} */
 let mix;
 
+/** The game's own. At any other rate each piece of the music would be resampled alone, and click. */
+export const SAMPLE_RATE = 48000;
+
+/** Where all sound goes, once the browser lets it play. */
+export function runningMix() {
+  return mix?.context.state === "running" ? mix : undefined;
+}
+
 /** Call it on each gesture: a browser allows sound only after one. */
 export function wakeSound() {
   if (!mix) {
-    const context = new AudioContext();
+    const context = new AudioContext({ sampleRate: SAMPLE_RATE });
     // Keeps a crowded fight from clipping.
     mix = new DynamicsCompressorNode(context, { threshold: -9, ratio: 6 });
     mix.connect(context.destination);

@@ -172,7 +172,8 @@ test("a win makes a sound and is entered among the best times", () => {
   const countSounds = () => {
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function () {
-      window.hasSounded ||= this.buffer.getChannelData(0).some((sample) => sample > 0.01);
+      // The music has four channels.
+      window.hasSounded ||= this.buffer.numberOfChannels === 1 && this.buffer.getChannelData(0).some((sample) => sample > 0.01);
       start.call(this);
     };
   };

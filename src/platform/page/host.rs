@@ -2,6 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
+use super::band::Band;
+
 #[wasm_bindgen(typescript_custom_section)]
 const HOST: &str = r#"
 export interface Host {
@@ -10,6 +12,9 @@ export interface Host {
   showPixels(address: number, width: number, height: number): void;
   learnSound(name: string, samples: Float32Array<ArrayBuffer>, rate: number): void;
   playSound(name: string, loudness: number, pan: number): void;
+  changeTheme(band: Band | undefined, seconds: number): void;
+  fadeFight(gain: number, seconds: number): void;
+  fadeMusic(gain: number, seconds: number): void;
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   copyText(text: string): void;
   toggleFullScreen(): void;
@@ -37,6 +42,16 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = playSound)]
     pub fn play_sound(this: &Host, name: &str, loudness: f32, pan: f32);
+
+    /// The host frees the band when it has done with it.
+    #[wasm_bindgen(method, js_name = changeTheme)]
+    pub fn change_theme(this: &Host, band: Option<Band>, seconds: f32);
+
+    #[wasm_bindgen(method, js_name = fadeFight)]
+    pub fn fade_fight(this: &Host, gain: f32, seconds: f32);
+
+    #[wasm_bindgen(method, js_name = fadeMusic)]
+    pub fn fade_music(this: &Host, gain: f32, seconds: f32);
 
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, bytes: Vec<u8>);

@@ -1,6 +1,7 @@
 //! The shell in a web page. The scripts in `web/` own the document: they pass its events to a
 //! [`Page`], ask it for a frame at each refresh, and are its [`Host`].
 
+mod band;
 mod display;
 mod host;
 mod input;
@@ -15,14 +16,16 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
+use self::band::Band;
 use self::display::{Gpu, PageDisplay};
 use self::host::Host;
-use super::synth;
+use super::{music, synth};
 use crate::format::file::in_page;
 use crate::format::{LoadOptions, Source};
 use crate::game::{GameKind, Revision, Setup};
 use crate::input::{PointerKind, System};
 use crate::services::Services;
+use crate::shell::music::Music;
 use crate::shell::protocol::{EditorRequest, Reply, Request, ServiceRequest, WindowRequest};
 use crate::shell::sound::Cue;
 use crate::shell::{Opening, Place, PlayOptions, Shell, Start};
@@ -49,6 +52,8 @@ pub struct Page {
     began: Instant,
     /// The names of those that the host has the samples of.
     sounds: HashSet<&'static str>,
+    /// What the host was last asked for.
+    music: Music,
     /// The map that the editor was last opened on.
     edited: PathBuf,
     /// In the visitor's own map, since that was last shown from its start.
@@ -109,6 +114,7 @@ impl Page {
             host,
             began: Instant::now(),
             sounds: HashSet::new(),
+            music: Music::default(),
             edited: PathBuf::new(),
             has_walked: false,
             has_warned_of_storage: false,
@@ -212,6 +218,7 @@ impl Page {
                 self.shell.answer(reply);
             }
         }
+        self.follow(self.shell.music());
         self.display.is_stale = true;
         if !self.has_warned_of_storage && in_page::is_storage_refused() {
             self.has_warned_of_storage = true;
@@ -267,5 +274,20 @@ impl Page {
             self.host.learn_sound(name, samples, synth::SAMPLE_RATE);
         }
         self.host.play_sound(name, cue.loudness, cue.pan);
+    }
+
+    fn follow(&mut self, wanted: Music) {
+        if wanted.loudness != self.music.loudness {
+            self.host.fade_music(wanted.loudness, music::LOUDNESS_FADE);
+        }
+        if wanted.is_fight != self.music.is_fight {
+            let (gain, seconds) = music::fight_fade(wanted);
+            self.host.fade_fight(gain, seconds);
+        }
+        if wanted.theme != self.music.theme {
+            let band = wanted.theme.map(Band::new);
+            self.host.change_theme(band, music::THEME_FADE);
+        }
+        self.music = wanted;
     }
 }

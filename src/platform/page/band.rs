@@ -1,0 +1,42 @@
+//! A theme in the hands of the page's scripts, which take its samples ahead of time.
+
+use wasm_bindgen::prelude::*;
+
+use crate::format::theme::Theme;
+use crate::platform::music::{self, BLOCK_FRAMES, Performance, Stems};
+
+/// 85 ms, which takes a millisecond or two to make.
+const BLOCKS_A_PIECE: usize = 4;
+const CHANNELS: usize = 4;
+
+/// It shares nothing with the game, so the host may use it at any time.
+#[wasm_bindgen]
+pub struct Band {
+    performance: Performance,
+}
+
+impl Band {
+    pub(super) fn new(theme: Theme) -> Self {
+        Self {
+            performance: music::perform(theme),
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl Band {
+    /// Four channels, one after another: the calm layer's left and right, then the fight layer's.
+    #[wasm_bindgen(js_name = nextPiece, unchecked_return_type = "Float32Array<ArrayBuffer>")]
+    pub fn next_piece(&mut self) -> Vec<f32> {
+        let mut channels: [Vec<f32>; CHANNELS] =
+            std::array::from_fn(|_| Vec::with_capacity(BLOCKS_A_PIECE * BLOCK_FRAMES));
+        for _ in 0..BLOCKS_A_PIECE {
+            let Stems { calm, fight } = self.performance.next_block();
+            channels[0].extend(calm.map(|frame| frame.x));
+            channels[1].extend(calm.map(|frame| frame.y));
+            channels[2].extend(fight.map(|frame| frame.x));
+            channels[3].extend(fight.map(|frame| frame.y));
+        }
+        channels.concat()
+    }
+}
