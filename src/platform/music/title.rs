@@ -22,12 +22,13 @@ const CHORDS: Staff = staff(&VIOLS, "456");
 
 /// Nobody fights on the title screen, but a map may ask for this theme.
 const QUICK_MARCH: &[Staff] = &[
-    staff(&CELLOS, "3! . 3 3 3! . 3 3 2! . 3 3 4! 3 2 3"),
+    staff(&CELLOS, "3! . 3 3 3! . 3 3 2! . 3 3 4! 3 2 3").at(1.3),
     staff(
         &TRUMPETS,
         "456! - . 456 456 . . . | 456! - . 456 456 . 456 456",
-    ),
-    staff(&WAR_DRUM, ". x? x! . . x x! x?"),
+    )
+    .at(1.2),
+    staff(&WAR_DRUM, ". x? x! . . x x! x?").at(1.2),
     staff(&RIM, ". . x? x? x! . x? . . x? x? x? x! . x x"),
     staff(&TAMBOURINE, "x x? x! x? x x? x! x"),
 ];
