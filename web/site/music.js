@@ -99,10 +99,11 @@ class Deck {
   /** @param {number} seconds */
   leave(seconds) {
     const now = this.context.currentTime;
+    // A fade in that has yet to begin would undo an earlier fade out.
+    const from = Math.max(now, this.#start / SAMPLE_RATE);
+    this.presence.gain.setTargetAtTime(0, from, seconds / TIME_CONSTANTS);
     // By then it is 70 dB down.
-    const silence = now + 2 * seconds;
-    this.presence.gain.cancelScheduledValues(now);
-    fade(this.presence, 0, seconds);
+    const silence = from + 2 * seconds;
     while (this.#end > now * SAMPLE_RATE && this.#end < silence * SAMPLE_RATE) {
       this.#queuePiece();
     }
