@@ -168,6 +168,34 @@ test("a setting survives a reload", () =>
     });
   }));
 
+test("the music is queued ahead with no gaps, and not in a hidden tab", () => {
+  const listPieces = () => {
+    window.pieces = [];
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      if (this.buffer.numberOfChannels === 4) {
+        window.pieces.push({ when, end: when + this.buffer.duration, lead: when - this.context.currentTime });
+      }
+      start.call(this, when);
+    };
+  };
+  return site.visit("", async (visitor) => {
+    const pieces = () => visitor.page.evaluate(() => window.pieces);
+    await visitor.press("ArrowDown");
+    await eventually("a long queue", async () => (await pieces()).some(({ lead }) => lead > 2));
+    const [before, last] = (await pieces()).slice(-2);
+    assert.ok(Math.abs(last.when - before.end) < 1e-6);
+
+    await visitor.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+      window.pieces = [];
+    });
+    await visitor.page.waitForTimeout(500);
+    assert.deepEqual(await pieces(), []);
+  }, { before: listPieces });
+});
+
 test("a win makes a sound and is entered among the best times", () => {
   const countSounds = () => {
     const start = AudioBufferSourceNode.prototype.start;
