@@ -3,7 +3,7 @@
 
 import { runningMix, SAMPLE_RATE } from "./sound.js";
 
-/** @typedef {import("./cub3d.js").Band} Band */
+/** @typedef {import("./cub3d.js").ThemeStream} ThemeStream */
 
 /** In seconds: how much is queued. It starts short, so that no frame has to make it all at once. */
 const FIRST_LEAD = 1;
@@ -20,8 +20,8 @@ const TIME_CONSTANTS = 4;
 
 /** What the game has asked for. It may ask before the browser allows sound. */
 const wanted = {
-  /** @type {Band | undefined} */
-  band: undefined,
+  /** @type {ThemeStream | undefined} */
+  stream: undefined,
   themeFade: 0,
   fight: 0,
   loudness: 0,
@@ -75,11 +75,11 @@ class Deck {
   #end = 0;
 
   /**
-   * @param {Band} band
+   * @param {ThemeStream} stream
    * @param {AudioNode} output
    */
-  constructor(band, output) {
-    this.band = band;
+  constructor(stream, output) {
+    this.stream = stream;
     this.context = output.context;
     this.presence = new GainNode(this.context, { gain: 0 });
     this.presence.connect(output);
@@ -122,7 +122,7 @@ class Deck {
   }
 
   #queuePiece() {
-    const samples = this.band.nextPiece();
+    const samples = this.stream.nextPiece();
     const length = samples.length / CHANNELS;
     const buffer = new AudioBuffer({ length, numberOfChannels: CHANNELS, sampleRate: SAMPLE_RATE });
     for (let channel = 0; channel < CHANNELS; channel++) {
@@ -137,16 +137,16 @@ class Deck {
 
 function topUp() {
   const mix = runningMix();
-  if (mix && wanted.band) {
+  if (mix && wanted.stream) {
     faders ??= new Faders(mix);
-    deck ??= new Deck(wanted.band, faders.input);
+    deck ??= new Deck(wanted.stream, faders.input);
     deck.topUp();
   }
 }
 
 /** The timer runs only while there is something to hear. */
 function followWishes() {
-  if (wanted.band && audibleLoudness() > 0) {
+  if (wanted.stream && audibleLoudness() > 0) {
     timer ??= setInterval(topUp, TOP_UP_MILLISECONDS);
   } else {
     clearInterval(timer);
@@ -155,14 +155,14 @@ function followWishes() {
 }
 
 /**
- * @param {Band | undefined} band
+ * @param {ThemeStream | undefined} stream
  * @param {number} seconds
  */
-export function changeTheme(band, seconds) {
+export function changeTheme(stream, seconds) {
   deck?.leave(seconds);
   deck = undefined;
-  wanted.band?.free();
-  wanted.band = band;
+  wanted.stream?.free();
+  wanted.stream = stream;
   wanted.themeFade = seconds;
   followWishes();
 }

@@ -5,7 +5,7 @@ use super::instruments::{
     BASS_VIOL, CELLOS, FRAME_DRUM, HARP, HORN, LUTE, RECORDER, RIM, TAMBOURINE, TRUMPETS, VIOLS,
     WAR_DRUM,
 };
-use super::score::{Composition, Passage, Staff, staff};
+use super::score::{Composition, Staff, Strain, staff};
 
 const TUNE_OPEN: &str = "
     D4! - A4 A4 - G4 | B4! - A4 G4 - -  | A4 - C5 A4 G4 F4 | G4 - E4 C4 - - |
@@ -58,22 +58,22 @@ pub(super) const KEEP: Composition = Composition {
     beats_per_bar: 2.0,
     reverb_time: 2.2,
     form: &[
-        Passage {
+        Strain {
             harmony: "Dm | G | F | C | Dm | G | F | Am",
             calm: &[staff(&LUTE, TUNE_OPEN), ARPEGGIO, BASS, HEARTBEAT],
             fight: GALLOP,
         },
-        Passage {
+        Strain {
             harmony: "Dm | G | F | C | Dm | G | C | Dm",
             calm: &[staff(&HORN, TUNE_CLOSED), ARPEGGIO, BASS, HEARTBEAT, TAPS],
             fight: GALLOP,
         },
-        Passage {
+        Strain {
             harmony: "Bb | F | Gm | Dm | Bb | F | C | C",
             calm: &[staff(&RECORDER, MIDDLE_OPEN), RIPPLE, CHORDS, BASS],
             fight: CHARGE,
         },
-        Passage {
+        Strain {
             harmony: "Bb | F | Gm | Dm | Bb | Gm | Asus | A",
             calm: &[
                 staff(&RECORDER, MIDDLE_CLOSED),
@@ -85,7 +85,7 @@ pub(super) const KEEP: Composition = Composition {
             ],
             fight: CHARGE,
         },
-        Passage {
+        Strain {
             harmony: "Dm | G | F | C | Dm | G | C | Dm",
             calm: &[
                 staff(&HORN, TUNE_CLOSED),

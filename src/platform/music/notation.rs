@@ -12,7 +12,7 @@
 
 use super::harmony::{self, Voicing};
 use super::instruments::Instrument;
-use super::score::{Composition, Passage, Staff};
+use super::score::{Composition, Staff, Strain};
 
 const ACCENT: f32 = 1.35;
 const SOFT: f32 = 0.55;
@@ -36,8 +36,8 @@ fn bars(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// How long one time round takes.
 pub(super) fn seconds(composition: &Composition) -> f32 {
-    let passages = composition.form.iter();
-    let count: usize = passages.map(|passage| bars(passage.harmony).count()).sum();
+    let strains = composition.form.iter();
+    let count: usize = strains.map(|strain| bars(strain.harmony).count()).sum();
     count as f32 * composition.bar_seconds()
 }
 
@@ -48,15 +48,15 @@ pub(super) fn seconds(composition: &Composition) -> f32 {
 /// At a slip in a score. Scores are constants, and the tests read every one.
 pub(super) fn notes(
     composition: &Composition,
-    layer: impl Fn(&Passage) -> &[Staff],
+    layer: impl Fn(&Strain) -> &[Staff],
 ) -> Vec<TimedNote> {
     let bar_seconds = composition.bar_seconds();
     let mut notes = Vec::new();
     let mut start = 0.0;
-    for passage in composition.form {
+    for strain in composition.form {
         let chord = |name| harmony::voicing(name).unwrap_or_else(|| panic!("no chord is {name}"));
-        let chords: Vec<Voicing> = bars(passage.harmony).map(chord).collect();
-        for staff in layer(passage) {
+        let chords: Vec<Voicing> = bars(strain.harmony).map(chord).collect();
+        for staff in layer(strain) {
             read_staff(staff, &chords, start, bar_seconds, &mut notes);
         }
         start += chords.len() as f32 * bar_seconds;
@@ -73,7 +73,7 @@ fn read_staff(
     notes: &mut Vec<TimedNote>,
 ) {
     let fits = chords.len().is_multiple_of(bars(staff.bars).count());
-    assert!(fits, "these bars do not fill their passage: {}", staff.bars);
+    assert!(fits, "these bars do not fill their strain: {}", staff.bars);
     let mut first_held = notes.len();
     for (bar_index, (chord, bar)) in chords.iter().zip(bars(staff.bars).cycle()).enumerate() {
         let bar_start = start + bar_index as f32 * bar_seconds;

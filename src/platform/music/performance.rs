@@ -33,8 +33,8 @@ pub(in crate::platform) struct Performance {
 
 impl Performance {
     pub(super) fn new(composition: &Composition) -> Self {
-        let calm = notation::notes(composition, |passage| passage.calm);
-        let fight = notation::notes(composition, |passage| passage.fight);
+        let calm = notation::notes(composition, |strain| strain.calm);
+        let fight = notation::notes(composition, |strain| strain.fight);
         Self {
             calm: Ensemble::new(composition, calm),
             fight: Ensemble::new(composition, fight),

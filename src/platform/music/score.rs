@@ -7,18 +7,19 @@ pub(super) struct Composition {
     pub beats_per_bar: f32,
     /// In seconds: how long the room takes to die away by 60 dB.
     pub reverb_time: f32,
-    pub form: &'static [Passage],
+    pub form: &'static [Strain],
 }
 
-pub(super) struct Passage {
-    /// A chord for each bar, which also gives the passage its length.
+/// One section of a tune.
+pub(super) struct Strain {
+    /// A chord for each bar, which also gives the strain its length.
     pub harmony: &'static str,
     pub calm: &'static [Staff],
     /// Heard on top of the calm staves.
     pub fight: &'static [Staff],
 }
 
-/// What one player does in a passage. Bars that are too few to fill it are repeated.
+/// What one player does in a strain. Bars that are too few to fill it are repeated.
 #[derive(Clone, Copy)]
 pub(super) struct Staff {
     pub instrument: &'static Instrument,

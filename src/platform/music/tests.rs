@@ -105,8 +105,8 @@ fn a_jump_is_measured_as_a_click_and_a_high_note_is_not() {
 #[test]
 fn a_fight_more_than_doubles_the_notes() {
     for (name, theme) in Theme::NAMED {
-        let calm = notation::notes(composition(theme), |passage| passage.calm);
-        let fight = notation::notes(composition(theme), |passage| passage.fight);
+        let calm = notation::notes(composition(theme), |strain| strain.calm);
+        let fight = notation::notes(composition(theme), |strain| strain.fight);
         assert!(fight.len() > calm.len(), "{name}");
     }
 }
@@ -131,18 +131,18 @@ fn a_rewound_performance_plays_as_a_new_one() {
 
 #[test]
 fn a_staff_is_read_as_pitches_holds_rests_and_notes_of_the_chord() {
-    use super::score::{Passage, staff};
+    use super::score::{Strain, staff};
     const SCORE: Composition = Composition {
         beats_per_minute: 60.0,
         beats_per_bar: 4.0,
         reverb_time: 1.0,
-        form: &[Passage {
+        form: &[Strain {
             harmony: "C | Am",
             calm: &[staff(&instruments::LUTE, "A4 - . C#5 | - 13")],
             fight: &[],
         }],
     };
-    let notes = notation::notes(&SCORE, |passage| passage.calm);
+    let notes = notation::notes(&SCORE, |strain| strain.calm);
     let summary = |note: &notation::TimedNote| [note.start, note.length, note.hertz.round()];
     let read: Vec<[f32; 3]> = notes.iter().map(summary).collect();
     let written = [

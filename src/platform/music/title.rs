@@ -4,7 +4,7 @@ use super::instruments::{
     BASS_VIOL, BELL, CELLOS, FRAME_DRUM, HARP, HORN, RECORDER, RIM, TAMBOURINE, TRUMPETS, VIOLS,
     WAR_DRUM,
 };
-use super::score::{Composition, Passage, Staff, staff};
+use super::score::{Composition, Staff, Strain, staff};
 
 const CALL: &str = "
     E4 - - - B4 - - A4 | G4 - E4 G4 C5 - - -  | B4 - - A4 G4 - D4 -  | F#4 - G4 - A4 - - . |
@@ -38,7 +38,7 @@ pub(super) const TITLE: Composition = Composition {
     beats_per_bar: 4.0,
     reverb_time: 2.8,
     form: &[
-        Passage {
+        Strain {
             harmony: "Em | C | G | D | Em | C | Am | B",
             calm: &[
                 staff(&HORN, CALL).at(1.2),
@@ -49,7 +49,7 @@ pub(super) const TITLE: Composition = Composition {
             ],
             fight: QUICK_MARCH,
         },
-        Passage {
+        Strain {
             harmony: "C | D | Bm | Em | Am | G | F | B",
             calm: &[
                 staff(&RECORDER, ANSWER).at(1.2),
@@ -61,7 +61,7 @@ pub(super) const TITLE: Composition = Composition {
             ],
             fight: QUICK_MARCH,
         },
-        Passage {
+        Strain {
             harmony: "Em | C | G | D | Em | C | D | Em",
             calm: &[
                 staff(&HORN, LAST_CALL).at(1.3),

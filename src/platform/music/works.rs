@@ -5,7 +5,7 @@ use super::instruments::{
     ANVIL, BELL, CHAIN, COLD_PAD, DROP_HAMMER, PULSE_BASS, SEQUENCER, SHEET_IRON, SIREN, STEAM,
     TRUMPETS,
 };
-use super::score::{Composition, Passage, Staff, staff};
+use super::score::{Composition, Staff, Strain, staff};
 
 const TUNE_OPEN: &str = "
     G4 - - C5 - - D5 - | Eb5 - - D5 - - G4 -  | C5 - - - - - Eb5 C5  | Ab4 - - - - - . . |
@@ -55,22 +55,22 @@ pub(super) const WORKS: Composition = Composition {
     beats_per_bar: 4.0,
     reverb_time: 3.0,
     form: &[
-        Passage {
+        Strain {
             harmony: "Cm | Cm | Ab | Fm | Cm | Cm | Db | G",
             calm: &[staff(&BELL, TUNE_OPEN), PAD, PULSE, SMITH, VENT],
             fight: HAMMERS,
         },
-        Passage {
+        Strain {
             harmony: "Cm | Cm | Ab | Fm | Cm | Cm | Db | Cm",
             calm: &[staff(&SIREN, TUNE_CLOSED), PAD, PULSE, SMITH, RATTLE, VENT],
             fight: HAMMERS,
         },
-        Passage {
+        Strain {
             harmony: "Fm | Db | Ab | Eb | Fm | Db | Bbm | C",
             calm: &[staff(&BELL, MIDDLE_OPEN), HIGH_PAD, THROB, VENT],
             fight: FULL_STEAM,
         },
-        Passage {
+        Strain {
             harmony: "Fm | Db | Ab | Eb | Bbm | Db | Gsus | G",
             calm: &[
                 staff(&SIREN, MIDDLE_CLOSED),

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::band::Band;
+use super::theme_stream::ThemeStream;
 
 #[wasm_bindgen(typescript_custom_section)]
 const HOST: &str = r#"
@@ -12,7 +12,7 @@ export interface Host {
   showPixels(address: number, width: number, height: number): void;
   learnSound(name: string, samples: Float32Array<ArrayBuffer>, rate: number): void;
   playSound(name: string, loudness: number, pan: number): void;
-  changeTheme(band: Band | undefined, seconds: number): void;
+  changeTheme(stream: ThemeStream | undefined, seconds: number): void;
   fadeFight(gain: number, seconds: number): void;
   fadeMusic(gain: number, seconds: number): void;
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
@@ -43,9 +43,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = playSound)]
     pub fn play_sound(this: &Host, name: &str, loudness: f32, pan: f32);
 
-    /// The host frees the band when it has done with it.
+    /// The host frees the stream when it has done with it.
     #[wasm_bindgen(method, js_name = changeTheme)]
-    pub fn change_theme(this: &Host, band: Option<Band>, seconds: f32);
+    pub fn change_theme(this: &Host, stream: Option<ThemeStream>, seconds: f32);
 
     #[wasm_bindgen(method, js_name = fadeFight)]
     pub fn fade_fight(this: &Host, gain: f32, seconds: f32);

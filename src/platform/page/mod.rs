@@ -1,12 +1,12 @@
 //! The shell in a web page. The scripts in `web/` own the document: they pass its events to a
 //! [`Page`], ask it for a frame at each refresh, and are its [`Host`].
 
-mod band;
 mod display;
 mod host;
 mod input;
 mod maps;
 mod measure;
+mod theme_stream;
 mod workspace;
 
 use std::collections::HashSet;
@@ -16,9 +16,9 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use self::band::Band;
 use self::display::{Gpu, PageDisplay};
 use self::host::Host;
+use self::theme_stream::ThemeStream;
 use super::{music, synth};
 use crate::format::file::in_page;
 use crate::format::{LoadOptions, Source};
@@ -285,8 +285,8 @@ impl Page {
             self.host.fade_fight(gain, seconds);
         }
         if wanted.theme != self.music.theme {
-            let band = wanted.theme.map(Band::new);
-            self.host.change_theme(band, music::THEME_FADE);
+            let stream = wanted.theme.map(ThemeStream::new);
+            self.host.change_theme(stream, music::THEME_FADE);
         }
         self.music = wanted;
     }

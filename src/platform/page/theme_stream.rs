@@ -11,11 +11,11 @@ const CHANNELS: usize = 4;
 
 /// It shares nothing with the game, so the host may use it at any time.
 #[wasm_bindgen]
-pub struct Band {
+pub struct ThemeStream {
     performance: Performance,
 }
 
-impl Band {
+impl ThemeStream {
     pub(super) fn new(theme: Theme) -> Self {
         Self {
             performance: music::perform(theme),
@@ -24,7 +24,7 @@ impl Band {
 }
 
 #[wasm_bindgen]
-impl Band {
+impl ThemeStream {
     /// Four channels, one after another: the calm layer's left and right, then the fight layer's.
     #[wasm_bindgen(js_name = nextPiece, unchecked_return_type = "Float32Array<ArrayBuffer>")]
     pub fn next_piece(&mut self) -> Vec<f32> {
