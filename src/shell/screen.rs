@@ -30,6 +30,8 @@ pub(super) enum Interaction {
 pub(super) enum Message {
     Intent(Intent),
     Reply(Reply),
+    /// The level after one that has just been won: it is known, and then it is asked for.
+    LevelEarned(Box<Level>),
     NextLevel(Box<Level>),
     Save(Slot),
     Load(Slot),

@@ -308,7 +308,15 @@ impl Shell {
         let effects = match message {
             Message::Intent(intent) => self.follow(intent),
             Message::Reply(reply) => self.take_reply(reply),
-            Message::NextLevel(level) => self.go_on_to(&level),
+            // At once, so that quitting at the tally does not lose the win.
+            Message::LevelEarned(level) => {
+                Vec::from_iter(self.next_play(&level).autosave(&self.around))
+            }
+            Message::NextLevel(level) => {
+                let mut effects = self.next_play(&level).instead_of_all();
+                effects.extend(TitleCard::briefing(&level).map(Effect::push));
+                effects
+            }
             Message::Load(slot) => Loading::start(slot),
             Message::Save(_) => Vec::new(),
             Message::Typed(_) | Message::Answer(..) => Vec::new(),
@@ -316,7 +324,8 @@ impl Shell {
         self.apply(self.stack.len() - 1, effects);
     }
 
-    fn go_on_to(&mut self, level: &Level) -> Vec<Effect> {
+    /// Of the level after the one that has been won.
+    fn next_play(&mut self, level: &Level) -> Play {
         let won = backdrop(&mut self.stack).game();
         // The game may be a loaded one, which no menu has chosen.
         self.around.setup.is_arcade = won.setup.is_arcade;
@@ -324,9 +333,7 @@ impl Shell {
             carried: won.carried_to(level),
             ..self.around.setup
         };
-        let mut effects = Play::new(Game::starting(level, setup), &self.around).instead_of_all();
-        effects.extend(TitleCard::briefing(level).map(Effect::push));
-        effects
+        Play::new(Game::starting(level, setup), &self.around)
     }
 
     /// For an intent that no screen has taken.

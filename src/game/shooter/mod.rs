@@ -2,6 +2,8 @@
 //! ammunition never runs out.
 
 mod aim;
+#[cfg(test)]
+mod arms_tests;
 pub(crate) mod bestiary;
 pub(crate) mod bot;
 #[cfg(test)]

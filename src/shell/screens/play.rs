@@ -115,6 +115,11 @@ impl Play {
         effects
     }
 
+    pub fn autosave(&mut self, around: &Surroundings) -> Option<Effect> {
+        let is_wanted = self.game.level.mission().title.is_some() && !around.scope.is_playtest;
+        is_wanted.then(|| self.save(around.saves.slot_for_autosave(&self.game), around))
+    }
+
     fn save(&mut self, slot: Slot, around: &Surroundings) -> Effect {
         if self.game.ticks() == 0 && slot == Slot::QUICK {
             return Effect::say("There is nothing to save yet");
@@ -152,9 +157,8 @@ impl Play {
     }
 
     fn tick(&mut self, bindings: &Bindings, around: &Surroundings, effects: &mut Vec<Effect>) {
-        let has_title = self.game.level.mission().title.is_some();
-        if self.game.ticks() == 0 && has_title && !around.scope.is_playtest {
-            effects.push(self.save(around.saves.slot_for_autosave(&self.game), around));
+        if self.game.ticks() == 0 {
+            effects.extend(self.autosave(around));
         }
         let first_person = around.options.first_person;
         let keys = self

@@ -143,8 +143,11 @@ impl Screen for ResultCard {
             Message::Intent(Intent::Accept) => Ok(vec![self.accept(around)]),
             Message::Reply(Reply::WinEntered { best, next }) => {
                 self.best = best;
-                self.next = next;
-                Ok(Vec::new())
+                self.next.clone_from(&next);
+                let titled = next.filter(|next| next.mission().title.is_some());
+                Ok(Vec::from_iter(
+                    titled.map(Message::LevelEarned).map(Effect::Send),
+                ))
             }
             // The level goes on in the new map.
             Message::Reply(Reply::Reloaded(_)) => {

@@ -1,5 +1,7 @@
 //! Users' journeys through the screens, with real files but no display.
 
+#[cfg(all(feature = "campaign", feature = "weapons"))]
+mod campaign;
 mod editing;
 mod inspecting;
 mod keys;
