@@ -29,14 +29,14 @@ const RIG: Rig = Rig {
 const EYE: Vec3 = vec3(0.95, 0.45, -1.75);
 const WING_ROOT: Vec3 = vec3(1.4, 5.0, 1.8);
 /// How high the wings are raised at each step, in degrees.
-const WING_BEAT: [f32; STEPS] = [8.0, -34.0, -6.0, 36.0];
+const WING_BEAT: [f32; STEPS] = [12.0, -46.0, -12.0, 42.0];
 /// The body rises as the wings come down.
 const BOB: [f32; STEPS] = [0.0, 0.9, 0.6, -0.5];
 const ALTITUDE: f32 = 12.5;
-const STONE: Color = rgb(0x98a49c);
-const WEB: Color = rgb(0x587470);
+const STONE: Color = rgb(0xb0b4a4);
+const WEB: Color = rgb(0x3c6460);
 const MAGMA: Color = rgb(0xff7818);
-const EYES: Color = rgb(0xffd040);
+const EYES: Color = rgb(0xff5820);
 
 pub fn strip() -> Canvas {
     sprite_sheet(96, 1.3, figure)
@@ -172,7 +172,7 @@ fn rubble(figure: &mut Figure, floor: Affine3A, drop: f32) {
             Sample::new(block.max(corners), material)
         })]);
     }
-    let skull = place(vec3(-2.0, 3.4 + drop, -4.2), [-14.0, -5.0, -24.0]);
+    let skull = place(vec3(-2.0, 4.2 + drop, -5.0), [-14.0, -24.0, -24.0]);
     let stump = place(vec3(1.0, 1.5 + 0.6 * drop, 2.5), [-15.0, -48.0, -12.0]);
     figure.add([head(floor * skull, 0.6, web), wing(floor * stump)]);
 }

@@ -26,7 +26,7 @@ const RIG: Rig = Rig {
 const EYE: Vec3 = vec3(0.85, 0.3, -1.9);
 const PLATE: Color = rgb(0x98a0b0);
 const BLADE: Color = rgb(0xd0d8e4);
-const AZURE: Color = rgb(0x2450b8);
+const AZURE: Color = rgb(0x2044a0);
 const GOLD: Color = rgb(0xdca838);
 const PLUME: Color = rgb(0xd83028);
 const EYES: Color = rgb(0x90f0ff);
@@ -136,7 +136,7 @@ fn shield_placement(action: Action, skeleton: &Skeleton, floor: Affine3A) -> Aff
         Action::Aim | Action::Strike | Action::Flinch => held([-66.0, 0.0, -12.0]),
         Action::Stagger => held([-50.0, -15.0, 10.0]),
         Action::Buckle => place(vec3(8.0, 8.0, -1.0), [-35.0, -25.0, 15.0]),
-        Action::Fall => place(vec3(6.0, 3.6, -4.0), [0.0, -45.0, 70.0]),
+        Action::Fall => place(vec3(6.0, 5.0, -3.5), [0.0, -45.0, 70.0]),
         Action::Land | Action::Corpse => place(vec3(-1.5, 4.0, -3.6), [0.0, -52.0, 86.0]),
     };
     floor * on_floor
@@ -151,8 +151,9 @@ fn sword_placement(action: Action, skeleton: &Skeleton, floor: Affine3A) -> Affi
         Action::Strike => (hand, vec3(-0.9, -0.5, -0.6)),
         Action::Flinch => (hand, vec3(-0.3, 1.0, -0.3)),
         Action::Stagger => (hand, vec3(-0.4, 0.8, -0.6)),
-        Action::Buckle => (hand, vec3(-0.9, -0.4, -0.5)),
-        Action::Fall | Action::Land | Action::Corpse => (vec3(1.0, 0.6, -7.0), Vec3::X),
+        Action::Buckle => (hand, vec3(-0.6, -0.35, -0.7)),
+        Action::Fall => (vec3(-1.0, 1.6, -6.0), Vec3::NEG_X),
+        Action::Land | Action::Corpse => (vec3(1.0, 0.6, -7.0), Vec3::X),
     };
     floor * aim(grip, grip + heading)
 }

@@ -26,7 +26,7 @@ const RIG: Rig = Rig {
     head: vec3(0.0, 9.6, -0.7),
     stride: 0.0,
 };
-const ALTITUDE: f32 = 14.0;
+const ALTITUDE: f32 = 14.5;
 const EYE: Vec3 = vec3(0.78, 0.1, -1.35);
 /// In the space of the staff, whose origin is at its grip.
 const ORB: Vec3 = vec3(0.0, 8.4, 0.0);
@@ -40,7 +40,7 @@ const SOUL_GLARE: Color = rgb(0x30e878);
 const HOLLOW: Color = rgb(0x0c1410);
 
 pub fn strip() -> Canvas {
-    sprite_sheet(128, 1.3, figure)
+    sprite_sheet(160, 1.3, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -54,7 +54,7 @@ fn figure(action: Action, floor: Affine3A) -> Figure {
         Action::Walk(step) => step as f32 / STEPS as f32,
         _ => 0.0,
     };
-    let length = if action == Action::Fall { 6.5 } else { 12.5 };
+    let length = if action == Action::Fall { 6.5 } else { 12.0 };
     let grip = floor.inverse().transform_point3(skeleton.arms[0].end);
     let staff_at = floor * place(grip, [0.0, 0.0, staff_lean(action)]);
     figure.add([
@@ -109,7 +109,7 @@ fn pose(action: Action) -> BipedPose {
         Action::Aim => BipedPose {
             chest: [-8.0, -7.0, -4.0],
             head: [8.0, 8.0, 4.0],
-            hands: [vec3(-9.0, 6.0, -2.5), vec3(9.0, 10.5, -1.0)],
+            hands: [vec3(-9.0, 6.0, -2.5), vec3(9.0, 9.5, -1.0)],
             ..floating
         },
         Action::Strike => BipedPose {
@@ -137,7 +137,7 @@ fn staff_lean(action: Action) -> f32 {
         Action::Walk(_) => -3.0,
         Action::Threaten | Action::Aim | Action::Strike | Action::Flinch => -12.0,
         Action::Stagger | Action::Buckle => -24.0,
-        Action::Fall | Action::Land | Action::Corpse => -52.0,
+        Action::Fall | Action::Land | Action::Corpse => -30.0,
     }
 }
 
@@ -180,7 +180,7 @@ fn remains(figure: &mut Figure, action: Action, floor: Affine3A) {
         Sample::new(mound.max(-p.y) * 0.7, material)
     });
     let on_heap = sunken * place(vec3(-0.5, height + 1.4, -2.4), [-12.0, -8.0, -20.0]);
-    let dropped = sunken * place(vec3(-2.5, 0.8, -5.6), [4.0, 0.0, -90.0]);
+    let dropped = sunken * place(vec3(-2.5, 1.6, -5.2), [4.0, 0.0, -84.0]);
     figure.add([heap, crowned_skull(on_heap, hollow), staff(dropped, shroud)]);
     if action == Action::Land {
         let above = sunken.transform_point3(vec3(1.5, 12.0, 0.0));
@@ -190,7 +190,7 @@ fn remains(figure: &mut Figure, action: Action, floor: Affine3A) {
 }
 
 fn crowned_skull(placement: Affine3A, eyes: Material) -> Part {
-    const SPIKE: [[f32; 2]; 3] = [[-0.9, 1.6], [0.9, 1.6], [0.0, 5.2]];
+    const SPIKE: [[f32; 2]; 3] = [[-0.9, 1.6], [0.9, 1.6], [0.0, 4.7]];
     Part::new(placement, [[-3.2, -3.2, -3.2], [3.2, 5.4, 3.2]], move |p| {
         let q = mirrored(p);
         let cranium = ellipsoid(p - Vec3::Y * 0.5, vec3(1.85, 1.9, 2.0));
@@ -211,7 +211,7 @@ fn crowned_skull(placement: Affine3A, eyes: Material) -> Part {
         let crown = spikes.min(torus(p, 1.55, 1.9, 0.36));
         let jewel = p.distance(vec3(0.0, 2.1, -2.25)) - 0.42;
         Sample::new(face, if is_dark { hollow } else { bone })
-            .union(q.distance(EYE) - 0.36, eyes)
+            .union(q.distance(EYE) - 0.28, eyes)
             .union(crown * 0.9, gold)
             .union(jewel, crimson)
     })
