@@ -18,7 +18,7 @@ const INK: Color = rgb(0x14100e);
 pub fn strip() -> Canvas {
     Canvas::looping(4, |phase| {
         let roll = Vec2::from_angle((phase + 0.5) * std::f32::consts::FRAC_PI_2);
-        let flame = frame(|q| fireball(q, 9.0, phase));
+        let flame = frame(|q| fireball(q, 11.0, phase));
         flame.over(&frame(|q| tail(q, roll)).outlined(INK))
     })
 }

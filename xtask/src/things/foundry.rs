@@ -30,7 +30,7 @@ pub fn anvil() -> Canvas {
         [-4.0, 6.0], [4.0, 6.0], [3.8, 7.0], [1.8, 8.0], [1.8, 9.6], [3.6, 10.8], [6.8, 11.6],
         [6.8, 12.8], [-3.6, 12.8], [-3.6, 10.6], [-1.8, 9.6], [-1.8, 8.0], [-3.8, 7.0],
     ];
-    let floor = ground(121.5) * place(Vec3::ZERO, [-14.0, 0.0, 0.0]);
+    let floor = ground(120.5) * place(Vec3::ZERO, [-14.0, 0.0, 0.0]);
     let part = upright(floor, 10.5, 14.5, |p| {
         let furrows = 0.12 * wave(p.xz().to_angle() + 0.02 * p.y, 0.37);
         let stump = cone(p, [0.0, 6.0], [5.4, 4.8], 0.3) + furrows;

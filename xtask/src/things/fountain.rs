@@ -18,7 +18,7 @@ use crate::kit::sdf3::{lathe, smooth_union};
 const WATERS: [Color; 3] = palette([0x3078a8, 0x70b8dc, 0xe0f4fc]);
 
 pub fn strip() -> Canvas {
-    let floor = ground(117.0) * place(Vec3::ZERO, [8.0, 4.0, 0.0]);
+    let floor = ground(111.5) * place(Vec3::ZERO, [8.0, 0.0, 0.0]);
     Canvas::looping(4, |phase| {
         let parts = vec![
             upright(floor, 13.0, 20.0, basins),

@@ -70,13 +70,13 @@ fn candelabra(p: Vec3) -> Sample {
         })
 }
 
-/// The crossed hammers of the works, on a standard.
+/// The flame and anvil of the works, on a standard.
 pub fn banner() -> Canvas {
     let floor = ground(124.0);
     let pole = upright(floor, 8.0, 32.0, |p| {
         let staff = cone(p, [0.0, 29.0], [0.42; 2], 0.1);
         let foot = cone(p, [0.0, 1.8], [3.2, 0.8], 0.2);
-        let spear = ellipsoid(p - Vec3::Y * 29.6, vec3(0.8, 1.7, 0.5));
+        let spear = ellipsoid(p - Vec3::Y * 29.0, vec3(0.8, 1.5, 0.5));
         let end = vec3(6.6, 27.0, -0.8);
         let yard = capsule(mirrored(p), end.with_x(0.0), end, [0.35; 2]);
         let knobs = mirrored(p).distance(end) - 0.7;
@@ -88,16 +88,23 @@ pub fn banner() -> Canvas {
 
 fn swallowtail(p: Vec3) -> Sample {
     const OUTLINE: [[f32; 2]; 4] = [[-2.0, 27.3], [5.6, 27.3], [5.6, 5.5], [-2.0, 11.0]];
+    #[rustfmt::skip]
+    const ANVIL: &[[f32; 2]] = &[
+        [-2.2, 13.4], [2.6, 13.4], [1.1, 14.8], [1.3, 15.8], [3.4, 16.6], [3.4, 17.8],
+        [-4.0, 17.8], [-2.6, 16.5], [-0.9, 15.8], [-0.7, 14.8],
+    ];
+    #[rustfmt::skip]
+    const FLAME: &[[f32; 2]] = &[
+        [-1.0, 18.7], [1.2, 18.7], [2.3, 20.2], [2.1, 22.8], [1.2, 21.6], [0.0, 25.2],
+        [-1.0, 21.4], [-2.0, 22.4], [-2.1, 20.0],
+    ];
     let half = mirrored(p).xy();
     let outline = polygon(half, &OUTLINE);
     let ripples = 0.45 * wave(p.x + 0.12 * p.y, 4.4) * smoothstep(29.0, 14.0, p.y);
     let sheet = extrude(outline, p.z + 1.4 + ripples, [-0.15, 0.15], 0.05);
-    let on_hammer = Vec2::from_angle(0.66).rotate(half - Vec2::Y * 18.0);
-    let lower = Vec2::from_angle(-0.66).rotate(half - Vec2::Y * 18.0);
-    let head = rect(on_hammer, [-1.5, 2.5], [1.5, 4.1]);
-    let hafts = rect(on_hammer, [-0.4, 0.0], [0.4, 4.5]).min(rect(lower, [-0.4, -4.6], [0.4, 0.0]));
+    let emblem = polygon(p.xy(), ANVIL).min(polygon(p.xy(), FLAME));
     let border = (outline + 0.65).abs() - 0.28;
-    let dye: Material = if head.min(hafts).min(border) < 0.0 {
+    let dye: Material = if emblem.min(border) < 0.0 {
         |point| cloth(point, GOLD)
     } else {
         |point| cloth(point, SCARLET)

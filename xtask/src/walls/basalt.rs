@@ -8,7 +8,7 @@ use crate::kit::curve::{repeat, smoothstep};
 use crate::kit::height_field::Texel;
 use crate::kit::noise::{Noise, TILE};
 
-const BASALTS: [Color; 4] = palette([0x404048, 0x55545c, 0x68666c, 0x807a78]);
+const BASALTS: [Color; 4] = palette([0x484850, 0x5c5c64, 0x706e74, 0x888280]);
 const OXIDE: Color = rgb(0x8c5838);
 /// The x of each joint between columns.
 const JOINTS: [f32; 7] = [0.0, 24.0, 42.0, 68.0, 85.0, 108.0, TILE];
@@ -29,16 +29,16 @@ pub fn columns(p: Vec2) -> Texel {
     let y = p.y + 64.0 * seed.random(1) + slant;
     let drum = seed.fork(((y / pitch).floor() as i32).rem_euclid(drums));
     let from_break = repeat(y, pitch).abs();
-    let prism = (0.75 * inset).min(4.2 + 0.1 * drum.random(0) * across);
+    let prism = (0.8 * inset).min(0.23 * (right - left) + 0.1 * drum.random(0) * across);
     let grit = Noise(923).fbm(p, [26, 18]);
-    let worn = 2.0 * smoothstep(3.0, 0.0, from_break);
-    let height = prism + 1.5 * seed.random(2) + 0.8 * drum.random(1) + 0.3 * grit - worn;
+    let worn = 1.2 * smoothstep(3.0, 0.0, from_break);
+    let height = prism + 2.4 * seed.random(2) + 0.8 * drum.random(1) + 0.3 * grit - worn;
 
     let tone = 0.55 + 0.22 * drum.random(2) + 0.2 * seed.fbm(p, [8, 3]) + 0.1 * grit;
     let mut texel = Texel::new(height, gradient(&BASALTS, tone)).glossy(0.15);
     texel.stain(OXIDE, 0.4 * streaks(p, Noise(924)));
-    texel.score(inset, 1.6);
-    texel.score(from_break, 1.0);
+    texel.score(inset, 1.1);
+    texel.score(from_break, 0.7);
     crack(&mut texel, p, drum, 0.12);
     pit(&mut texel, p, Noise(925));
     texel
