@@ -1,6 +1,6 @@
 //! A picture in the making, and its way to a PNG file.
 
-use std::{fs, path::Path};
+use std::{cmp, fs, path::Path};
 
 use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -111,15 +111,23 @@ impl Canvas {
     }
 
     pub fn save(&self, path: &Path) -> ImageResult<()> {
-        let mut png = Vec::new();
-        let encoder =
-            PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive);
-        self.to_image().write_with_encoder(encoder)?;
+        // With so few levels to a channel, many pictures pack better unfiltered.
+        let image = self.to_image();
+        let filtered = to_png(&image, FilterType::Adaptive)?;
+        let unfiltered = to_png(&image, FilterType::NoFilter)?;
+        let png = cmp::min_by_key(filtered, unfiltered, Vec::len);
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }
         Ok(fs::write(path, png)?)
     }
+}
+
+fn to_png(image: &RgbaImage, filter: FilterType) -> ImageResult<Vec<u8>> {
+    let mut png = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Best, filter);
+    image.write_with_encoder(encoder)?;
+    Ok(png)
 }
 
 /// A premultiplied pixel.
