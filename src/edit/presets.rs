@@ -39,6 +39,12 @@ const TILES: &[Preset] = &[
     ('(', "portal", "portal builtin:portal"),
     ('!', "switch", "switch gate"),
     ('H', "door for the switch", "door; name gate"),
+    ('n', "knight", "enemy knight"),
+    ('y', "gargoyle", "enemy gargoyle"),
+    ('a', "armour", "item armour"),
+    ('$', "treasure", "item treasure"),
+    ('x', "crossbow", "item crossbow"),
+    ('r', "launcher", "item launcher"),
 ];
 
 #[rustfmt::skip]

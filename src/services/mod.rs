@@ -19,7 +19,7 @@ use crate::format::file::is_image_name;
 use crate::format::{LoadOptions, Source, next_level};
 use crate::game::Header;
 use crate::shell::protocol::{EditorRequest, Reply, SavedGame, ServiceRequest};
-use crate::shell::saves::{SaveLabel, Slot};
+use crate::shell::saves::{SaveLabel, SaveSlot};
 use crate::shell::settings::Settings;
 use crate::store::{BestTimes, Folders, Restored, SaveIndex, SettingsFile};
 use crate::{Error, Game, Level, Report, console};
@@ -32,7 +32,7 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// What another thread has finished.
 enum Finished {
-    Load(Slot, Result<Box<Restored>, Error>),
+    Load(SaveSlot, Result<Box<Restored>, Error>),
     FilesChanged,
     EditedFilesChanged,
 }
@@ -225,7 +225,7 @@ impl Services {
         entered.map(drop)
     }
 
-    fn save(&mut self, slot: Slot, saved: &SavedGame, label: &SaveLabel) -> Result<(), Error> {
+    fn save(&mut self, slot: SaveSlot, saved: &SavedGame, label: &SaveLabel) -> Result<(), Error> {
         self.saves.file_of(slot).save(&saved.game, &saved.history)?;
         if !slot.is_automatic() {
             self.replies.push(Reply::Done("Saved".into()));
@@ -233,14 +233,14 @@ impl Services {
         self.make_latest(slot, label)
     }
 
-    fn make_latest(&mut self, slot: Slot, label: &SaveLabel) -> Result<(), Error> {
+    fn make_latest(&mut self, slot: SaveSlot, label: &SaveLabel) -> Result<(), Error> {
         let result = self.saves.put_first(slot, label);
         self.replies.push(Reply::Saves(self.saves.list()));
         result
     }
 
     /// A long save takes a while to replay.
-    fn load(&self, slot: Slot) {
+    fn load(&self, slot: SaveSlot) {
         let file = self.saves.file_of(slot);
         let finish = self.finisher();
         let load = move || finish(Finished::Load(slot, file.load().map(Box::new)));
@@ -251,7 +251,7 @@ impl Services {
         }
     }
 
-    fn finish_load(&mut self, slot: Slot, loaded: Result<Box<Restored>, Error>) {
+    fn finish_load(&mut self, slot: SaveSlot, loaded: Result<Box<Restored>, Error>) {
         let (saved, notice) = match loaded.map(|restored| *restored) {
             Ok(Restored {
                 game,

@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use super::saves::{SaveLabel, SaveList, Slot};
+use super::saves::{SaveLabel, SaveList, SaveSlot};
 use super::settings::SettingsChange;
 use super::sound::Cue;
 use crate::edit::{Dialect, Document, Draft, Fingerprint, Link, Thumbnail};
@@ -39,8 +39,8 @@ pub(crate) enum ServiceRequest {
     /// So that the platform can watch its files.
     LevelStarted(Level),
     EnterWin(Box<Game>),
-    Save(Slot, Box<SavedGame>, SaveLabel),
-    Load(Slot),
+    Save(SaveSlot, Box<SavedGame>, SaveLabel),
+    Load(SaveSlot),
     /// Another window may have saved.
     ListSaves,
     Record(Command),

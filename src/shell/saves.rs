@@ -7,16 +7,16 @@ use image::RgbaImage;
 use crate::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot {
+pub(crate) struct SaveSlot {
     pub file: &'static str,
     pub name: &'static str,
 }
 
-const fn slot(file: &'static str, name: &'static str) -> Slot {
-    Slot { file, name }
+const fn slot(file: &'static str, name: &'static str) -> SaveSlot {
+    SaveSlot { file, name }
 }
 
-impl Slot {
+impl SaveSlot {
     pub const QUICK: Self = slot("quick-save.toml", "Quick save");
     /// Several, so that a look at another level does not cost a player's place in the campaign.
     const AUTOMATIC: [Self; 3] = [
@@ -57,7 +57,7 @@ pub(crate) struct SaveLabel {
 /// A slot that is filled.
 #[derive(Clone, Debug)]
 pub(crate) struct ListedSave {
-    pub slot: Slot,
+    pub slot: SaveSlot,
     /// The first release wrote none.
     pub label: Option<SaveLabel>,
 }
@@ -67,7 +67,7 @@ pub(crate) struct ListedSave {
 pub(crate) struct SaveList(pub Vec<ListedSave>);
 
 impl SaveList {
-    pub fn get(&self, slot: Slot) -> Option<&ListedSave> {
+    pub fn get(&self, slot: SaveSlot) -> Option<&ListedSave> {
         self.0.iter().find(|save| save.slot == slot)
     }
 
@@ -75,7 +75,7 @@ impl SaveList {
     pub fn of_level<'a>(
         &'a self,
         game: &Game,
-    ) -> impl Iterator<Item = (Slot, &'a SaveLabel)> + use<'a> {
+    ) -> impl Iterator<Item = (SaveSlot, &'a SaveLabel)> + use<'a> {
         let map = game.level.hash();
         let labelled = self
             .0
@@ -85,15 +85,15 @@ impl SaveList {
     }
 
     /// The level's own, or else one that is empty, or else the oldest.
-    pub fn slot_for_autosave(&self, game: &Game) -> Slot {
+    pub fn slot_for_autosave(&self, game: &Game) -> SaveSlot {
         let mut own = self.of_level(game).map(|(slot, _)| slot);
-        let age = |slot: &Slot| {
+        let age = |slot: &SaveSlot| {
             let place = self.0.iter().position(|save| save.slot == *slot);
             place.unwrap_or(usize::MAX)
         };
-        let oldest = Slot::AUTOMATIC.into_iter().rev().max_by_key(age);
+        let oldest = SaveSlot::AUTOMATIC.into_iter().rev().max_by_key(age);
         own.find(|slot| slot.is_automatic())
             .or(oldest)
-            .unwrap_or(Slot::AUTOMATIC[0])
+            .unwrap_or(SaveSlot::AUTOMATIC[0])
     }
 }

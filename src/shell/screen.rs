@@ -7,7 +7,7 @@ use glam::{DVec2, UVec2, Vec2};
 use super::keymap::Keymap;
 use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest};
-use super::saves::{SaveList, Slot};
+use super::saves::{SaveList, SaveSlot};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use crate::game::Setup;
@@ -33,8 +33,8 @@ pub(super) enum Message {
     /// The level after one that has just been won: it is known, and then it is asked for.
     LevelEarned(Box<Level>),
     NextLevel(Box<Level>),
-    Save(Slot),
-    Load(Slot),
+    Save(SaveSlot),
+    Load(SaveSlot),
     /// From a text field.
     Typed(String),
     /// From a question.

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
-use super::saves::{SaveList, Slot};
+use super::saves::{SaveList, SaveSlot};
 use super::screen::{
     Backdrop, Effect, Interaction, Message, PlayOptions, Screen, Surroundings, Viewport,
 };
@@ -346,7 +346,7 @@ impl Shell {
             Intent::Screenshot => window(WindowRequest::Screenshot),
             Intent::Back => vec![Effect::Close],
             Intent::OpenMenu => vec![Effect::push(Menu::new(MenuPage::Pause))],
-            Intent::QuickLoad => Loading::start(Slot::QUICK),
+            Intent::QuickLoad => Loading::start(SaveSlot::QUICK),
             Intent::OpenEditor => {
                 let source = self.game().level.source.clone();
                 vec![Effect::service(ServiceRequest::OpenEditor(source))]

@@ -13,7 +13,7 @@ use super::toml_file::TomlFile;
 use crate::format::limits::MIB;
 use crate::format::{Source, printable_path};
 use crate::game::{Header, Script};
-use crate::shell::saves::Slot;
+use crate::shell::saves::SaveSlot;
 use crate::{Error, Game, Level, Rules};
 
 const VERSION: u32 = 2;
@@ -73,12 +73,12 @@ pub(crate) struct Restored {
 /// A slot's file. It is read only when it is loaded or replaced, since it can be long.
 #[derive(Clone)]
 pub(crate) struct SaveFile {
-    slot: Slot,
+    slot: SaveSlot,
     file: TomlFile,
 }
 
 impl SaveFile {
-    pub fn new(folder: Option<&Path>, slot: Slot) -> Self {
+    pub fn new(folder: Option<&Path>, slot: SaveSlot) -> Self {
         let file = TomlFile::new(folder, slot.file, VERSION, MOST_BYTES);
         Self { slot, file }
     }
@@ -102,8 +102,8 @@ impl SaveFile {
     pub fn load(&self) -> Result<Restored, Error> {
         let Some(save) = self.file.read::<StoredSave>()? else {
             return Err(Error::Input(match self.slot {
-                Slot::QUICK => "there is no quick save yet; F5 makes one".into(),
-                Slot { file, .. } => format!("{file} has been removed"),
+                SaveSlot::QUICK => "there is no quick save yet; F5 makes one".into(),
+                SaveSlot { file, .. } => format!("{file} has been removed"),
             }));
         };
         let history = Script::parse_within(save.replay.as_bytes(), MOST_DAYS);
@@ -197,7 +197,7 @@ mod tests {
     use crate::testing::worlds::{Population, random_world};
     use crate::testing::{KEYS, commands, level_with, samples, seeded};
 
-    const NAME: &str = Slot::QUICK.file;
+    const NAME: &str = SaveSlot::QUICK.file;
     const ROOM: &str = "11111\n1E001\n11111\n";
 
     fn load_map(path: &Path) -> Level {
@@ -223,7 +223,7 @@ mod tests {
     #[test]
     fn the_sample_of_each_version_loads_as_it_was_saved() {
         let load = |folder: &str| {
-            SaveFile::new(Some(&samples().join(folder)), Slot::QUICK)
+            SaveFile::new(Some(&samples().join(folder)), SaveSlot::QUICK)
                 .load()
                 .unwrap()
         };
@@ -249,7 +249,7 @@ mod tests {
             text.replace("map = \"01.cub\"\nbuilt_in = true", &place)
         });
 
-        let Restored { game, warning, .. } = SaveFile::new(Some(folder.path()), Slot::QUICK)
+        let Restored { game, warning, .. } = SaveFile::new(Some(folder.path()), SaveSlot::QUICK)
             .load()
             .unwrap();
         assert_eq!(game.level.source, Source::File(map));
@@ -269,7 +269,7 @@ mod tests {
         fs::write(folder.path().join(NAME), save).unwrap();
         fs::write(&map, format!("# new\n{KEYS}{ROOM}")).unwrap();
 
-        let restored = SaveFile::new(Some(folder.path()), Slot::QUICK)
+        let restored = SaveFile::new(Some(folder.path()), SaveSlot::QUICK)
             .load()
             .unwrap();
         assert_eq!(restored.game.ticks(), 9);
@@ -279,7 +279,7 @@ mod tests {
     #[test]
     fn a_loaded_save_goes_on_to_the_same_hash_as_the_unbroken_run() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
         let win = Script::parse(include_bytes!("../../tests/replays/01.replay")).unwrap();
         let level = Source::first_built_in()
             .load(&mut win.header.loader())
@@ -308,7 +308,7 @@ mod tests {
         #[test]
         fn a_save_in_a_random_world_goes_on_as_the_unbroken_run(seed: u64, commands in commands()) {
             let folder = tempfile::tempdir().unwrap();
-            let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
+            let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
             let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
             let (before, after) = commands.split_at(commands.len() / 2);
             let mut unbroken = Game::new(&level);
@@ -345,7 +345,7 @@ mod tests {
             KEYS.replace("builtin:stone", "own.png")
         );
         fs::write(maps.join("a.cub"), text.replace('\n', "\r\n")).unwrap();
-        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
         let saved = save_after(&slot, &load_map(&maps.join("a.cub")), "20 forward");
 
         fs::write(maps.join("a.cub"), "edited").unwrap();
@@ -368,7 +368,7 @@ mod tests {
     #[test]
     fn a_hash_that_differs_is_reported() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
         save_after(&slot, &crate::testing::level(&["1E001"]), "20 forward");
         edit_save(folder.path(), |text| {
             text.replace("20 forward", "21 forward")
@@ -379,7 +379,7 @@ mod tests {
     #[test]
     fn a_save_may_be_longer_than_a_day() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
         let saved = save_after(
             &slot,
             &crate::testing::board(None, &["PCE"]),
@@ -396,7 +396,7 @@ mod tests {
     fn a_newer_save_is_neither_loaded_nor_replaced() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(NAME), "version = 3").unwrap();
-        let slot = SaveFile::new(Some(folder.path()), Slot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
         let game = Game::new(&crate::testing::level(&["1E001"]));
         assert!(
             slot.load()

@@ -14,7 +14,7 @@ use super::save::SaveFile;
 use super::toml_file::TomlFile;
 use crate::format::limits::MIB;
 use crate::format::printable;
-use crate::shell::saves::{ListedSave, SaveLabel, SaveList, Slot};
+use crate::shell::saves::{ListedSave, SaveLabel, SaveList, SaveSlot};
 use crate::{Error, output};
 
 const NAME: &str = "saves.toml";
@@ -45,7 +45,7 @@ struct StoredLabel {
 }
 
 impl StoredLabel {
-    fn new(slot: Slot, label: &SaveLabel) -> Self {
+    fn new(slot: SaveSlot, label: &SaveLabel) -> Self {
         Self {
             file: slot.file.into(),
             title: label.title.clone(),
@@ -96,15 +96,15 @@ impl SaveIndex {
         }
     }
 
-    pub fn file_of(&self, slot: Slot) -> SaveFile {
+    pub fn file_of(&self, slot: SaveSlot) -> SaveFile {
         SaveFile::new(self.folder.as_deref(), slot)
     }
 
     /// If the index is damaged, saves are listed without their labels. The next change reports it.
     pub fn list(&self) -> SaveList {
         let index = self.read().unwrap_or_default();
-        let place = |slot: Slot| index.save.iter().position(|save| save.file == slot.file);
-        let mut filled: Vec<Slot> = Slot::all().collect();
+        let place = |slot: SaveSlot| index.save.iter().position(|save| save.file == slot.file);
+        let mut filled: Vec<SaveSlot> = SaveSlot::all().collect();
         filled.retain(|&slot| self.file_of(slot).is_filled());
         filled.sort_by_key(|&slot| place(slot).unwrap_or(usize::MAX));
         let listed = |slot| ListedSave {
@@ -115,7 +115,7 @@ impl SaveIndex {
     }
 
     /// For a slot that has just been saved in or loaded.
-    pub fn put_first(&self, slot: Slot, label: &SaveLabel) -> Result<(), Error> {
+    pub fn put_first(&self, slot: SaveSlot, label: &SaveLabel) -> Result<(), Error> {
         let mut index = self.read()?;
         index.version = VERSION;
         index.save.retain(|save| save.file != slot.file);

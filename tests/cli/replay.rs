@@ -56,9 +56,10 @@ fn another_map_is_a_warning_and_a_bad_script_an_error() {
 
 #[cfg(feature = "campaign")]
 #[test]
-fn each_level_of_the_episode_has_a_recorded_win_that_repeats() {
+fn each_level_of_the_campaign_has_a_recorded_win_and_together_they_take_twenty_minutes() {
     let folder = Folder::new();
-    for level in 1..=5 {
+    let mut ticks = 0;
+    for level in 1..=10 {
         let [first, second] = [(); 2].map(|()| {
             folder
                 .run(&format!(
@@ -72,7 +73,23 @@ fn each_level_of_the_episode_has_a_recorded_win_that_repeats() {
             "level {level}"
         );
         assert_eq!(first.out, second.out);
+        ticks += first.json()[0]["ticks"].as_u64().unwrap();
     }
+    assert!(ticks >= 20 * 60 * 60, "{ticks}");
+}
+
+#[cfg(feature = "campaign")]
+#[test]
+fn the_bot_counts_its_wins_records_one_and_refuses_a_map_with_no_exit() {
+    let folder = Folder::new();
+    let run = folder
+        .run("bot @/maps/01.cub --seeds 2 --difficulty easy --record win.replay")
+        .succeeded();
+    let row: Vec<&str> = run.out.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!(row[..5], ["01.cub", "easy", "2", "0", "0"]);
+    let end = folder.run("replay @/maps/01.cub win.replay").succeeded();
+    assert!(end.out.starts_with("won"));
+    assert!(folder.run("bot room.cub").err.contains("no exit"));
 }
 
 #[cfg(feature = "campaign")]

@@ -285,10 +285,11 @@ impl<'a> MapKeys<'a> {
             None if is_for_subject => {
                 "remove the line; the keys are NO, SO, WE, EA, F and C".into()
             }
-            None => "remove the line; the keys are NO, SO, WE, EA, F and C, and then DO, S, SKY, \
-                     FOG, AMBIENT, SUN, TILE, ZONE, ZONES, TITLE, BRIEFING, PAR, ENDING, \
-                     WEAPONS, MUSIC and AUTOMAP"
-                .into(),
+            None => {
+                "remove the line; the keys are NO, SO, WE, EA, F and C, and others such as DO, \
+                     S, SKY, FOG, TILE, ZONE and TITLE"
+                    .into()
+            }
         }
     }
 }

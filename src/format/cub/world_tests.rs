@@ -353,3 +353,30 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_campaigns_keys_are_read_and_a_slip_in_one_is_named() {
+    let mission = &maze(
+        "TITLE The Gate; #1/BRIEFING Go  north./PAR 2:05/WEAPONS pistol, crossbow/MUSIC works/\
+         AUTOMAP seen/111/1N1/111",
+    )
+    .mission;
+    assert_eq!(mission.title.as_deref(), Some("The Gate; #1"));
+    assert_eq!(mission.par, Some(125));
+    assert_eq!(mission.weapons.unwrap().weapons().count(), 3);
+    assert!(mission.hides_unseen && mission.theme.is_some() && mission.ending.is_none());
+
+    let long_title = format!("TITLE {}", "\u{e9}".repeat(41));
+    for (line, cause) in [
+        ("PAR 2:75", "minutes and seconds"),
+        ("WEAPONS pistl", "`pistol`"),
+        ("MUSIC jazz", "`jazz`"),
+        (&long_title, "at most 40"),
+        ("TILE g enemy guard; health 0", "1 to 10000"),
+        ("TILE g enemy guard; attack hurl 10", "1 to 9"),
+        ("TILE g barrel; flies", "only for an enemy"),
+    ] {
+        let message = only_message(&format!("{line}/111/1N1/111"));
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+}

@@ -3,14 +3,14 @@
 use super::play::Play;
 use super::title::TitleCard;
 use crate::shell::protocol::{Reply, ServiceRequest};
-use crate::shell::saves::Slot;
+use crate::shell::saves::SaveSlot;
 use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
 use crate::shell::shortcuts::Place;
 
 pub(in crate::shell) struct Loading;
 
 impl Loading {
-    pub fn start(slot: Slot) -> Vec<Effect> {
+    pub fn start(slot: SaveSlot) -> Vec<Effect> {
         vec![
             Effect::push(Self),
             Effect::say("Loading"),

@@ -10,7 +10,7 @@ use crate::game::{GameKind, minutes_and_seconds};
 use crate::input::{Bindings, Control, MouseButton, Wheel};
 use crate::shell::music::Music;
 use crate::shell::protocol::ServiceRequest;
-use crate::shell::saves::{ListedSave, Slot};
+use crate::shell::saves::{ListedSave, SaveSlot};
 use crate::shell::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
 use crate::shell::settings::Setting;
 use crate::shell::shortcuts::{Intent, Place};
@@ -38,8 +38,8 @@ enum Target {
     Intent(Intent),
     Level(Source),
     Page(MenuPage),
-    Save(Slot),
-    Load(Slot),
+    Save(SaveSlot),
+    Load(SaveSlot),
     Setting(Setting),
     Rebind(GameKind, Button),
     ResetKeys(GameKind),
@@ -202,7 +202,7 @@ pub(in crate::shell) struct Menu {
     page: MenuPage,
     chosen: usize,
     /// The filled slot that has just been chosen once. Choosing it again replaces its save.
-    doomed: Option<Slot>,
+    doomed: Option<SaveSlot>,
     wheel: Wheel,
 }
 
@@ -233,7 +233,7 @@ impl Menu {
                 entries.add("pacman arcade", Target::Page(MenuPage::ArcadeLevels));
             }
             MenuPage::Save => {
-                for slot in Slot::NUMBERED {
+                for slot in SaveSlot::NUMBERED {
                     entries.add(slot.name, Target::Save(slot));
                 }
             }

@@ -13,7 +13,7 @@ use crate::render::scene::Scene;
 use crate::shell::clock::Clock;
 use crate::shell::music::Music;
 use crate::shell::protocol::{Reply, Request, SavedGame, ServiceRequest};
-use crate::shell::saves::{SaveLabel, Slot};
+use crate::shell::saves::{SaveLabel, SaveSlot};
 use crate::shell::screen::{
     Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Viewport,
 };
@@ -120,8 +120,8 @@ impl Play {
         is_wanted.then(|| self.save(around.saves.slot_for_autosave(&self.game), around))
     }
 
-    fn save(&mut self, slot: Slot, around: &Surroundings) -> Effect {
-        if self.game.ticks() == 0 && slot == Slot::QUICK {
+    fn save(&mut self, slot: SaveSlot, around: &Surroundings) -> Effect {
+        if self.game.ticks() == 0 && slot == SaveSlot::QUICK {
             return Effect::say("There is nothing to save yet");
         }
         if self.game.outcome() != Outcome::Playing {
@@ -259,7 +259,7 @@ impl Screen for Play {
 
     fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         Ok(match message {
-            Message::Intent(Intent::QuickSave) => vec![self.save(Slot::QUICK, around)],
+            Message::Intent(Intent::QuickSave) => vec![self.save(SaveSlot::QUICK, around)],
             Message::Save(slot) => vec![self.save(slot, around)],
             Message::Intent(Intent::Restart) => {
                 let mut effects = self.switch_to(self.game.restarted());

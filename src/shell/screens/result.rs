@@ -4,7 +4,7 @@ use super::ending::EndingCard;
 use crate::game::shooter::Count;
 use crate::game::{State, minutes_and_seconds, ticks_in};
 use crate::shell::protocol::Reply;
-use crate::shell::saves::Slot;
+use crate::shell::saves::SaveSlot;
 use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
 use crate::shell::shortcuts::{Intent, Place};
 use crate::view::{Card, stopwatch};
@@ -19,7 +19,7 @@ pub(super) struct ResultCard {
     best: Option<u64>,
     next: Option<Box<Level>>,
     /// After a death: the level's last save, and its time.
-    fallback: Option<(Slot, u64)>,
+    fallback: Option<(SaveSlot, u64)>,
 }
 
 impl ResultCard {

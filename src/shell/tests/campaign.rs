@@ -103,7 +103,7 @@ fn dying_offers_the_last_save_of_this_level_and_of_this_attempt() {
     let saved = user.wait(130).press("F5").shell.game().state_hash();
     die(&mut user).must_see("Enter loads your save at 0:02");
     assert_eq!(user.press("Enter").shell.game().state_hash(), saved);
-    die(die(&mut user).press("R")).must_see("Enter plays it again");
+    die(die(&mut user).press("R").wait(2)).must_see("Enter plays it again");
     die(&mut home.play("c2.cub", Opening::Nothing)).must_see("Enter plays it again");
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::IVec2;
 
-use super::route::{Cost, STEP_COST, Search, standing_cell};
+use super::route::{Cost, RouteSearch, STEP_COST, standing_cell};
 use super::senses::Senses;
 use crate::format::maze::{Item, Role, Tile, Weapon};
 use crate::game::loadout::{FULL_ARMOUR, FULL_HEALTH};
@@ -142,7 +142,7 @@ impl Errands {
     }
 
     fn choose(&mut self, game: &Shooter, senses: &Senses) {
-        let mut search = Search::new(game, senses, &self.snags);
+        let mut search = RouteSearch::new(game, senses, &self.snags);
         let items: BTreeMap<_, _> = (game.supplies.items())
             .map(|(cell, item)| (cell.to_array(), item))
             .collect();

@@ -107,7 +107,7 @@ struct Arrival {
 }
 
 /// Yields each cell with its cost. A cell that is not known is yielded, but leads no further.
-pub(super) struct Search<'a> {
+pub(super) struct RouteSearch<'a> {
     game: &'a Shooter,
     senses: &'a Senses,
     /// By row and column: what cells cost besides, since the bot has got stuck there.
@@ -116,7 +116,7 @@ pub(super) struct Search<'a> {
     queue: BinaryHeap<Reverse<(Cost, [i32; 2])>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RouteSearch<'a> {
     pub fn new(
         game: &'a Shooter,
         senses: &'a Senses,
@@ -185,7 +185,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Iterator for Search<'_> {
+impl Iterator for RouteSearch<'_> {
     type Item = (IVec2, Cost);
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -59,7 +59,7 @@ fn it_takes_a_quarter_of_a_second_to_fire_at_what_is_right_ahead() {
 
 #[test]
 fn it_misses_now_and_then() {
-    let legend = "WEAPONS pistol\nTILE d enemy guard; speed 0; range 1; health 140; boss";
+    let legend = "WEAPONS pistol\nTILE d enemy hound; speed 0; range 1; health 140; boss";
     let boss = world(legend, &["E0000000000000d", "1x1111111111111"], &[]);
     let end = Attempt::at(boss, FirstVisit).end;
     let bullets = crate::format::maze::Ammunition::Bullets;
