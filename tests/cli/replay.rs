@@ -63,7 +63,7 @@ fn each_level_of_the_campaign_has_a_recorded_win_and_together_they_take_twenty_m
         let [first, second] = [(); 2].map(|()| {
             folder
                 .run(&format!(
-                    "replay @/maps/0{level}.cub @/tests/replays/0{level}.replay --json"
+                    "replay @/maps/{level:02}.cub @/tests/replays/{level:02}.replay --json"
                 ))
                 .succeeded()
         });

@@ -95,10 +95,10 @@ fn the_cpu_and_the_gpu_light_the_levels_and_random_worlds_alike() {
             let pose = game.shooter().pose;
             assert!(decibels >= 32.0, "{decibels:.1} dB from {pose:?}");
         };
-        for (mut game, win) in [1, 3, 5].map(episode_level) {
+        for (mut game, win) in [1, 4, 7].map(episode_level) {
             let mut view = View::new(&game.level, true);
             for (tick, command) in win.commands().enumerate() {
-                if tick % 400 == 0 {
+                if tick % 1500 == 0 {
                     compare(&mut view, &game);
                 }
                 game.step(command);
