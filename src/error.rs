@@ -16,6 +16,35 @@ pub enum Error {
     /// A display, driver or library is missing or has failed.
     #[error("{0}")]
     System(String),
+    /// No built-in level has this name.
+    #[error("{0}")]
+    UnknownLevel(String),
+    /// A recording cannot be read.
+    #[error("{line}:{column}: {message}")]
+    #[non_exhaustive]
+    Script {
+        /// Counted from 1.
+        line: usize,
+        /// The same.
+        column: usize,
+        /// What is wrong there.
+        message: String,
+    },
+    /// A start or a viewpoint is in a wall, or outside the map.
+    #[error("{0}")]
+    Placement(String),
+    /// A buffer is not as long as the picture needs.
+    #[error("the buffer has {given} elements, and the picture needs {needed}")]
+    #[non_exhaustive]
+    BufferSize {
+        /// In elements of the buffer.
+        needed: usize,
+        /// The same.
+        given: usize,
+    },
+    /// It cannot be done with this kind of level, device or texture.
+    #[error("{0}")]
+    Unsupported(String),
 }
 
 impl Error {

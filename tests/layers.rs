@@ -237,7 +237,7 @@ fn the_window_the_gpu_the_clock_and_files_are_named_only_where_they_belong() {
             let is_misplaced = if starts(&["winit::"]) {
                 module.layer() != "platform"
             } else if starts(&["wgpu::"]) {
-                !module.path.starts_with("render::gpu")
+                !module.path.starts_with("render::gpu") && module.path != "api::texture_renderer"
             } else {
                 let native = [
                     "std::fs",

@@ -1,5 +1,6 @@
 //! A loaded map.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use super::file;
 use super::finding::Rules;
 use super::guesses::Guesses;
 use super::identity;
+use super::image::GivenImages;
 use super::maze::{Maze, Role, Tile, Weapon};
 use super::mission::Mission;
 use super::report::Report;
@@ -24,7 +26,7 @@ pub(crate) enum Layout {
 }
 
 /// A `.cub` or `.ber` map that passed its checks, with its images. Cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Level {
     pub(crate) layout: Layout,
     pub(crate) source: Source,
@@ -33,7 +35,18 @@ pub struct Level {
     pub(crate) rules: Rules,
     pub(crate) features: Features,
     pub(crate) guesses: Guesses,
-    pub(super) warnings: Report,
+    /// If its images were handed over in memory.
+    pub(crate) given_images: Option<GivenImages>,
+    pub(super) warnings: Arc<Report>,
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Level")
+            .field("name", &self.name())
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Level {

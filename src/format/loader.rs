@@ -9,7 +9,7 @@ use super::board::TileGame;
 use super::file::{self, ReadError, extension, is_ber_name, is_map_name};
 use super::finding::{Code, Note, Rules};
 use super::guesses::Guesses;
-use super::image::Library;
+use super::image::{GivenImages, Library};
 use super::level::{Layout, Level};
 use super::report::{Findings, Report};
 use super::source::Source;
@@ -90,6 +90,12 @@ impl Loader {
         Self { guesses, ..self }
     }
 
+    /// With some, no file is read for an image.
+    pub fn with_images(mut self, given: Option<GivenImages>) -> Self {
+        self.images.given = given;
+        self
+    }
+
     /// Of a zip, the first map.
     pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
         let path = match file::maps_in_zip(path) {
@@ -139,7 +145,8 @@ impl Loader {
                 rules: self.rules,
                 features: self.features,
                 guesses: self.guesses,
-                warnings: report,
+                given_images: self.images.given.clone(),
+                warnings: Arc::new(report),
             }),
             _ => Err(report),
         }

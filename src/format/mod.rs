@@ -48,5 +48,6 @@ pub(crate) use playlist::next_level;
 #[cfg(target_family = "wasm")]
 pub(crate) use report::NamedImage;
 pub use report::Report;
+pub use role::{Ammunition, EnemyKind, Item, KeyColor, Weapon};
 pub(crate) use source::Source;
 pub(crate) use text::{printable, printable_path};

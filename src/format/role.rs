@@ -2,36 +2,49 @@
 
 use super::names::name_in;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum KeyColor {
+/// A key, and the locks that it opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum KeyColor {
+    /// `key-gold` in a map.
     Gold,
+    /// `key-silver`.
     Silver,
+    /// `key-red`.
     Red,
 }
 
 impl KeyColor {
-    pub const NAMED: [(&str, Self); 3] = [
+    pub(crate) const NAMED: [(&str, Self); 3] = [
         ("gold", Self::Gold),
         ("silver", Self::Silver),
         ("red", Self::Red),
     ];
 
+    /// Its word in a map.
     pub fn name(self) -> &'static str {
         name_in(&Self::NAMED, self)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weapon {
+/// What the player attacks with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Weapon {
+    /// It needs no ammunition.
     Fist,
+    /// Exact at any range.
     Pistol,
+    /// Seven pellets.
     Shotgun,
+    /// Its bolts go through shields and bodies.
     Crossbow,
+    /// Its rockets burst.
     Launcher,
 }
 
 impl Weapon {
-    pub const NAMED: [(&str, Self); 5] = [
+    pub(crate) const NAMED: [(&str, Self); 5] = [
         ("fist", Self::Fist),
         ("pistol", Self::Pistol),
         ("shotgun", Self::Shotgun),
@@ -39,6 +52,7 @@ impl Weapon {
         ("launcher", Self::Launcher),
     ];
 
+    /// Its word in a map.
     pub fn name(self) -> &'static str {
         name_in(&Self::NAMED, self)
     }
@@ -67,16 +81,22 @@ impl Arsenal {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ammunition {
+/// What a weapon fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ammunition {
+    /// For the pistol.
     Bullets,
+    /// For the shotgun.
     Shells,
+    /// For the crossbow.
     Bolts,
+    /// For the launcher.
     Rockets,
 }
 
 impl Ammunition {
-    pub const NAMED: [(&str, Self); 4] = [
+    pub(crate) const NAMED: [(&str, Self); 4] = [
         ("bullets", Self::Bullets),
         ("shells", Self::Shells),
         ("bolts", Self::Bolts),
@@ -84,18 +104,26 @@ impl Ammunition {
     ];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
+/// What can be picked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Item {
+    /// It gives health.
     Medkit,
+    /// It takes half of each wound.
     Armour,
+    /// It is only counted.
     Treasure,
+    /// A box of it.
     Ammunition(Ammunition),
+    /// It comes loaded.
     Weapon(Weapon),
+    /// It opens the locks of its colour.
     Key(KeyColor),
 }
 
 impl Item {
-    pub const NAMED: [(&str, Self); 14] = [
+    pub(crate) const NAMED: [(&str, Self); 14] = [
         ("medkit", Self::Medkit),
         ("armour", Self::Armour),
         ("treasure", Self::Treasure),
@@ -112,8 +140,17 @@ impl Item {
         ("key-red", Self::Key(KeyColor::Red)),
     ];
 
+    /// Its word in a map.
+    pub fn name(self) -> &'static str {
+        match self {
+            // A program can make `Item::Weapon(Weapon::Fist)`, though no map can.
+            Self::Weapon(weapon) => weapon.name(),
+            _ => name_in(&Self::NAMED, self),
+        }
+    }
+
     /// Its place in [`Self::NAMED`].
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         Self::NAMED
             .iter()
             .position(|&(_, item)| item == self)
@@ -121,19 +158,28 @@ impl Item {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EnemyKind {
+/// A kind of enemy. One of a map's own has the kind that it was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EnemyKind {
+    /// He shoots.
     Guard,
+    /// It bites.
     Hound,
+    /// He hurls fireballs.
     Cultist,
+    /// A boss on foot.
     Warden,
+    /// He has a shield.
     Knight,
+    /// It flies.
     Gargoyle,
+    /// A boss that flies.
     Lich,
 }
 
 impl EnemyKind {
-    pub const NAMED: [(&str, Self); 7] = [
+    pub(crate) const NAMED: [(&str, Self); 7] = [
         ("guard", Self::Guard),
         ("hound", Self::Hound),
         ("cultist", Self::Cultist),
@@ -143,6 +189,7 @@ impl EnemyKind {
         ("lich", Self::Lich),
     ];
 
+    /// Its word in a map.
     pub fn name(self) -> &'static str {
         name_in(&Self::NAMED, self)
     }

@@ -2,23 +2,27 @@
 
 use crate::format::names::name_in;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Difficulty {
+/// How hard the enemies are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// They do half the damage, and attack less often.
     Easy,
+    /// The default.
     #[default]
     Normal,
+    /// They do half as much again, and attack more often.
     Hard,
 }
 
 impl Difficulty {
-    pub const NAMED: [(&str, Self); 3] = [
+    pub(crate) const NAMED: [(&str, Self); 3] = [
         ("easy", Self::Easy),
         ("normal", Self::Normal),
         ("hard", Self::Hard),
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         name_in(&Self::NAMED, self)
     }
 

@@ -70,15 +70,81 @@ pub(crate) enum EventKind {
     Scald,
 }
 
+impl EventKind {
+    /// Its name for programs, and whom or what it was about. These never change.
+    fn words(self) -> (&'static str, Option<&'static str>) {
+        let name = match self {
+            Self::Attack(weapon) => return ("attack", Some(weapon.name())),
+            Self::NewWeapon(weapon) => return ("new-weapon", Some(weapon.name())),
+            Self::Locked(key) => return ("locked", Some(key.name())),
+            Self::Pickup(item) => return ("pickup", Some(item.name())),
+            Self::Step => "step",
+            Self::Collect => "collect",
+            Self::ExitOpens => "exit-opens",
+            Self::BombPlaced => "bomb",
+            Self::Blast => "blast",
+            Self::Kill => "kill",
+            Self::Panic => "panic",
+            Self::Jump | Self::Leap => "jump",
+            Self::Land | Self::Thud => "land",
+            Self::Dash => "dash",
+            Self::Bounce => "bounce",
+            Self::Refill => "refill",
+            Self::Shatter | Self::Shards { .. } => "shatter",
+            Self::Death => "death",
+            Self::Win => "win",
+            Self::Empty => "empty",
+            Self::Impact { .. } => "impact",
+            Self::Wound { .. } => "wound",
+            Self::HitLands => "hit",
+            Self::Parry => "parry",
+            Self::Door => "door",
+            Self::Secret => "secret",
+            Self::Sealed => "sealed",
+            Self::Hurt => "hurt",
+            Self::Alert => "alert",
+            Self::WindUp => "wind-up",
+            Self::EnemyShot => "enemy-shot",
+            Self::Bite => "bite",
+            Self::Hurl => "hurl",
+            Self::Warp => "warp",
+            Self::Switch => "switch",
+            Self::NeedsSwitch => "needs-switch",
+            Self::FloorStarts => "floor-starts",
+            Self::FloorStops => "floor-stops",
+            Self::Scald => "scald",
+        };
+        (name, None)
+    }
+}
+
+/// Something that has happened in a tick. See [`Game::events`](crate::Game::events).
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Event {
-    pub kind: EventKind,
+pub struct Event {
+    pub(crate) kind: EventKind,
     /// In cells.
-    pub position: DVec2,
+    pub(crate) position: DVec2,
     /// For one that throws light, the height of the feet of whoever caused it.
-    pub feet: f64,
+    pub(crate) feet: f64,
     /// 0 on the tick when it happens.
-    pub age: Ticks,
+    pub(crate) age: Ticks,
+}
+
+impl Event {
+    /// Such as `kill`, `hurt` or `pickup`. `docs/library.md` lists them, and more may be added.
+    pub fn name(&self) -> &'static str {
+        self.kind.words().0
+    }
+
+    /// The weapon of `attack` and `new-weapon`, the item of `pickup`, and the key of `locked`.
+    pub fn detail(&self) -> Option<&'static str> {
+        self.kind.words().1
+    }
+
+    /// Where it happened, in cells. For `hurt`, where the harm came from.
+    pub fn position(&self) -> [f64; 2] {
+        self.position.to_array()
+    }
 }
 
 #[derive(Clone, Debug, Default)]

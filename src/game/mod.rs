@@ -23,11 +23,14 @@ pub(crate) mod shooter;
 mod state;
 mod weapon;
 
+use std::fmt;
+
 use glam::DVec2;
 
 pub(crate) use self::command::Input;
 pub use self::command::{Button, Command};
-pub(crate) use self::difficulty::Difficulty;
+pub use self::difficulty::Difficulty;
+pub use self::events::Event;
 use self::events::{EventKind, Events};
 pub(crate) use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub(crate) use self::kind::GameKind;
@@ -114,7 +117,20 @@ impl Default for Setup {
 }
 
 /// A level being played.
-#[derive(Clone, Debug)]
+///
+/// A clone shares the map and its images, so it is a cheap snapshot to go back to or to search
+/// from.
+///
+/// ```
+/// use cub3d::{Button, Command, Game, Level};
+///
+/// let mut game = Game::new(&Level::built_in("01")?);
+/// let snapshot = game.clone();
+/// game.step(Command::default().hold(Button::Forward));
+/// assert_ne!(game.position(), snapshot.position());
+/// # Ok::<(), cub3d::Error>(())
+/// ```
+#[derive(Clone)]
 pub struct Game {
     pub(crate) level: Level,
     pub(crate) setup: Setup,
@@ -124,6 +140,17 @@ pub struct Game {
     pub(crate) overtime: Ticks,
     ticks: u64,
     last_command: Command,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Game")
+            .field("level", &self.level)
+            .field("ticks", &self.ticks)
+            .field("outcome", &self.outcome())
+            .field("position", &self.position())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Game {
@@ -138,7 +165,7 @@ impl Game {
         {
             let DVec2 { x, y } = position;
             let message = format!("cannot start at {x},{y}: that is {obstacle}");
-            return Err(Error::Input(message));
+            return Err(Error::Placement(message));
         }
         Ok(Self::starting(level, setup))
     }
@@ -209,6 +236,16 @@ impl Game {
             }
             _ => {}
         }
+    }
+
+    /// What happened in the last [step](Self::step), in order.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        self.events.iter().filter(|event| event.age == 0)
+    }
+
+    /// The level that is being played.
+    pub fn level(&self) -> &Level {
+        &self.level
     }
 
     /// How many ticks have been played.

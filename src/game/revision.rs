@@ -15,11 +15,13 @@ use crate::format::text::quoted;
 pub(crate) struct Revision(u32);
 
 impl Revision {
-    /// For a recording that names none, and for the library's games, whose hashes must never
+    /// For a recording that names none, and for those of `Game::new`, whose hashes must never
     /// change.
     pub const FIRST: Self = Self(1);
     /// For a typed script that names none. It stays when there are later ones.
     pub const TYPED: Self = Self(2);
+    /// For the library's games that are started with options. It stays too.
+    pub const OF_OPTIONS: Self = Self(2);
     /// For a level that is started in the window.
     pub const LATEST: Self = Self(2);
 

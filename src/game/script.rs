@@ -1,10 +1,12 @@
 //! Replay scripts, described in `docs/commands.md`: a header, then a tick count and the actions
 //! held on each line.
 
+use std::borrow::Cow;
 use std::{fmt, iter};
 
 use super::header::{Header, SIGNATURE, parse_number, parse_point};
 use super::{Button, Command, Game, Outcome, Revision, TICKS_PER_SECOND, Ticks};
+use crate::Error;
 use crate::format::names::value_in;
 use crate::format::text::{self, Fault, quoted};
 
@@ -71,20 +73,54 @@ impl Script {
     }
 
     pub fn parse_within(bytes: &[u8], days: u32) -> Result<Self, String> {
-        let text = text::decode(bytes).map_err(|cause| format!("1:1: the file {cause}"))?;
-        let mut script = Self::default();
+        Self::read(bytes, days).map_err(|error| error.to_string())
+    }
+
+    pub fn read(bytes: &[u8], days: u32) -> Result<Self, Error> {
+        let text = decoded(bytes)?;
         let is_recording = text::lines(&text).any(|line| line.text.starts_with(SIGNATURE));
-        if !is_recording {
-            script.header.setup.revision = Revision::TYPED;
-        }
-        for line in text::lines(&text) {
-            let content = line.text.split('#').next().unwrap_or_default().trim();
-            if let Err(fault) = script.read_line(content, days) {
-                let column = line.column_of(fault.part);
-                return Err(format!("{}:{column}: {}", line.number, fault.message));
-            }
-        }
+        let mut script = if is_recording {
+            Self::default()
+        } else {
+            Self::typed()
+        };
+        script.read_text(&text, days)?;
         Ok(script)
+    }
+
+    /// An empty one, with no header.
+    pub fn typed() -> Self {
+        let mut script = Self::default();
+        script.header.setup.revision = Revision::TYPED;
+        script
+    }
+
+    /// For a script that comes a line at a time: its header as it then stands, and the commands of
+    /// this line alone.
+    pub fn continued(&self, line: &[u8]) -> Result<Self, Error> {
+        let text = decoded(line)?;
+        let mut next = Self::new(self.header);
+        // A run of no length keeps the header closed.
+        next.runs
+            .extend(self.runs.first().map(|_| CommandRun::default()));
+        if text.starts_with(SIGNATURE) {
+            next.header.setup.revision = Revision::FIRST;
+        }
+        next.read_text(&text, 1)?;
+        Ok(next)
+    }
+
+    fn read_text(&mut self, text: &str, days: u32) -> Result<(), Error> {
+        for line in text::lines(text) {
+            let content = line.text.split('#').next().unwrap_or_default().trim();
+            self.read_line(content, days)
+                .map_err(|fault| Error::Script {
+                    line: line.number,
+                    column: line.column_of(fault.part),
+                    message: fault.message,
+                })?;
+        }
+        Ok(())
     }
 
     fn read_line<'a>(&mut self, line: &'a str, days: u32) -> Result<(), Fault<'a>> {
@@ -163,6 +199,14 @@ impl fmt::Display for Script {
         }
         Ok(())
     }
+}
+
+fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    text::decode(bytes).map_err(|cause| Error::Script {
+        line: 1,
+        column: 1,
+        message: format!("the file {cause}"),
+    })
 }
 
 fn with_action(command: Command, action: &str) -> Result<Command, String> {

@@ -127,6 +127,13 @@ impl State {
         }
     }
 
+    pub fn shooter(&self) -> Option<&Shooter> {
+        match self {
+            Self::Shooter(game) => Some(game),
+            _ => None,
+        }
+    }
+
     pub fn arcade(&self) -> Option<&Arcade> {
         match self {
             Self::Pacman(game) => game.arcade.as_ref(),

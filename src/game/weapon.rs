@@ -51,7 +51,7 @@ pub(crate) struct Stats {
 }
 
 impl Weapon {
-    pub fn stats(self) -> &'static Stats {
+    pub(crate) fn stats(self) -> &'static Stats {
         match self {
             Self::Fist => &Stats {
                 button: Button::Weapon1,

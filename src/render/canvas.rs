@@ -26,6 +26,9 @@ pub(crate) trait Canvas: Send {
 
     fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error>;
 
+    /// The same into `rgba`, which has four bytes for each pixel.
+    fn draw_into(&mut self, scene: &Scene, rgba: &mut [u8]) -> Result<(), Error>;
+
     /// What the user should be told, once.
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()

@@ -1,5 +1,6 @@
 //! The DDA for a maze of one storey: the twin of `shaders/flat/trace.wgsl`.
 
+use arrayvec::ArrayVec;
 use glam::IVec2;
 
 use super::packed_maze::{DOOR_SECRET, FIRST_DOOR, FIRST_WALL, PackedMaze};
@@ -10,6 +11,16 @@ use super::scene::{AjarDoor, Scene};
 use super::terrain::{Border, FAR_ABOVE, Leg};
 use super::texture::Animation;
 
+#[derive(Clone, Copy, PartialEq)]
+enum HitKind {
+    /// A side of a wall's cell, seen by looking this way.
+    Face(usize),
+    Door,
+    /// A secret's panel, or the end of a ray that met nothing.
+    Other,
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Hit {
     pub depth: f32,
     /// How far from the face's left edge, from 0 to 1.
@@ -18,6 +29,26 @@ pub(super) struct Hit {
     /// From the ray's own.
     pub cell: IVec2,
     crossing: Crossing,
+    kind: HitKind,
+}
+
+impl Hit {
+    fn is_on_face_of(&self, other: &Self) -> bool {
+        matches!(self.kind, HitKind::Face(_)) && (self.kind, self.cell) == (other.kind, other.cell)
+    }
+
+    /// Where another ray meets the same face, to the bit as if it had been traced.
+    #[inline(always)]
+    fn moved_to(self, ray: &Ray) -> Self {
+        let before = self.cell - ray.step_across(self.crossing);
+        let depth = self.crossing.of(ray.side_distances(before));
+        let along = ray.along_at(depth, self.cell, self.crossing);
+        Self {
+            depth,
+            across: ray.across(along, self.crossing),
+            ..self
+        }
+    }
 }
 
 /// A flat maze as it stands in one frame.
@@ -57,6 +88,7 @@ impl<'a> FlatWorld<'a> {
             lintel: FAR_ABOVE,
             step: FAR_ABOVE,
             face: hit.animation,
+            is_door: hit.kind == HitKind::Door,
             across: hit.across,
             crossing: hit.crossing,
             risen: 0.0,
@@ -88,7 +120,45 @@ impl<'a> FlatWorld<'a> {
             animation: faces[DOOR_PANEL],
             cell,
             crossing,
+            kind: if faces[DOOR_SECRET].is_set() {
+                HitKind::Other
+            } else {
+                HitKind::Door
+            },
         })
+    }
+
+    /// Visits the hits of `count` rays that lie side by side, from the first on.
+    ///
+    /// Between two rays that meet one face there is no room for a cell, so those between meet it
+    /// too and need no DDA.
+    #[inline(always)]
+    pub fn trace_fan(
+        &self,
+        count: usize,
+        ray: impl Fn(usize) -> Ray,
+        visit: &mut impl FnMut(usize, &Hit),
+    ) {
+        let mut left = (0, self.trace(&ray(0)));
+        visit(0, &left.1);
+        // Those that have been traced further right, the nearest last.
+        let mut ahead = ArrayVec::<(usize, Hit), { usize::BITS as usize }>::new();
+        while left.0 + 1 < count {
+            let next = match ahead.last() {
+                None => count - 1,
+                Some(&(right, hit)) if right == left.0 + 1 || hit.is_on_face_of(&left.1) => {
+                    for between in left.0 + 1..right {
+                        visit(between, &hit.moved_to(&ray(between)));
+                    }
+                    visit(right, &hit);
+                    left = (right, hit);
+                    ahead.pop();
+                    continue;
+                }
+                Some(&(right, _)) => left.0.midpoint(right),
+            };
+            ahead.push((next, self.trace(&ray(next))));
+        }
     }
 
     /// A ray that meets nothing ends at `far`.
@@ -121,6 +191,7 @@ impl<'a> FlatWorld<'a> {
                     animation,
                     cell,
                     crossing: exit.crossing,
+                    kind: HitKind::Face(ray.facing(exit.crossing)),
                 };
             }
             byte = entered;
@@ -131,6 +202,47 @@ impl<'a> FlatWorld<'a> {
             animation: Animation::default(),
             cell,
             crossing: Crossing::X,
+            kind: HitKind::Other,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{DVec2, Vec2, uvec2};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::render::camera::Camera;
+    use crate::testing::{level, random_rows, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(48))]
+
+        #[test]
+        fn a_fan_has_the_hits_of_its_rays_one_by_one(
+            rows in random_rows("0000000011D"),
+            angle in 0.0..6.3f32,
+            open in 0.0..1.0f32,
+        ) {
+            let maze = level(&rows).maze();
+            let cells = maze.cells.iter().map(|(cell, _)| AjarDoor { cell, open });
+            let doors: Vec<AjarDoor> = cells.collect();
+            let world = FlatWorld { maze: &PackedMaze::new(&maze), doors: &doors, far: 100.0 };
+            let camera = Camera {
+                position: maze.start.position + DVec2::new(0.2, -0.1),
+                height: 0.5,
+                forward: Vec2::from_angle(angle),
+                focal: 120.0,
+                stretch: 1.0,
+                tilt: 0.0,
+            };
+            let ray = |x: usize| camera.rays(uvec2(160, 120))(x as f32 + 0.5);
+            let summary = |x: usize, hit: &Hit| (x, hit.depth, hit.across, hit.animation);
+            let mut fan = Vec::new();
+            world.trace_fan(160, ray, &mut |x, hit| fan.push(summary(x, hit)));
+            let each: Vec<_> = (0..160).map(|x| summary(x, &world.trace(&ray(x)))).collect();
+            prop_assert_eq!(fan, each);
         }
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod compare;
 mod cpu;
 mod flat_world;
 mod gpu;
+mod label;
 mod light;
 mod lighting;
 mod outlook;
@@ -29,7 +30,9 @@ mod window;
 
 pub(crate) use self::canvas::{Canvas, cpu_canvas, open_canvas};
 pub(crate) use self::color::premultiplied;
-pub(crate) use self::cpu::use_threads;
+pub(crate) use self::cpu::{Geometry, use_threads};
+pub(crate) use self::gpu::Guest;
+pub use self::label::Label;
 #[cfg(target_family = "wasm")]
 pub(crate) use self::page::{CanvasGpu, CanvasPixels};
 #[cfg(not(target_family = "wasm"))]

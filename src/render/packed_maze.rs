@@ -115,6 +115,13 @@ impl PackedMaze {
         packed
     }
 
+    /// The faster way to draw a flat maze knows only an eye at half the walls' height.
+    pub fn allow_any_eye_height(&mut self, maze: &Maze) {
+        if self.terrain.is_none() {
+            self.terrain = Some(PackedTerrain::new(maze, &mut self.textures));
+        }
+    }
+
     /// Multiplies the ambient light, the map's and each zone's, as far as white.
     pub fn brighten(&mut self, factor: f64) {
         let zones = self

@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
 
+use super::label::Label;
 use super::scene::{Billboard, Camera, Quad, TextureId};
 use super::terrain::Vista;
 
@@ -50,12 +51,14 @@ pub(super) struct Sprite {
     pub offset: Vec2,
     pub height: f32,
     pub texture: TextureId,
+    pub label: Label,
     /// Those of its vista.
     pub bounces: u32,
     pub key: u32,
 }
 
 impl Sprite {
+    #[inline(always)]
     fn project(
         billboard: &Billboard,
         vista: &Vista,
@@ -108,6 +111,7 @@ impl Sprite {
             offset: lit_from,
             height: billboard.base + billboard.size.y / 2.0,
             texture: billboard.texture_from(vista.position),
+            label: billboard.label,
             bounces: vista.bounces,
             key: vista.key,
         })

@@ -40,7 +40,7 @@ pub(super) enum Crossing {
 
 impl Crossing {
     #[inline(always)]
-    fn of(self, vector: Vec2) -> f32 {
+    pub fn of(self, vector: Vec2) -> f32 {
         match self {
             Self::X => vector.x,
             Self::Y => vector.y,

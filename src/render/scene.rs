@@ -10,6 +10,7 @@ use glam::{DVec2, Mat2, UVec2, Vec2};
 
 pub(crate) use super::camera::Camera;
 pub(crate) use super::color::{BLACK, Color, WHITE};
+use super::label::Label;
 use super::packed_maze::PackedMaze;
 pub(crate) use super::rays::{AjarDoor, openness};
 pub(crate) use super::texture::TextureId;
@@ -161,6 +162,7 @@ pub(crate) struct Billboard {
     pub sides: Option<Sides>,
     /// It is the player, who is seen only in mirrors and through portals.
     pub is_viewer: bool,
+    pub label: Label,
 }
 
 impl Billboard {
@@ -174,6 +176,7 @@ impl Billboard {
             on_wall: None,
             sides: None,
             is_viewer: false,
+            label: Label::Scenery,
         }
     }
 
@@ -181,6 +184,7 @@ impl Billboard {
     pub fn floating(position: DVec2, height: f32, side: f32, texture: TextureId) -> Self {
         Self {
             size: Vec2::splat(side),
+            label: Label::Effect,
             ..Self::standing(position, height - side / 2.0, texture)
         }
     }

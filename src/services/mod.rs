@@ -12,7 +12,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use self::map_file::MapFile;
-use self::recording::Recording;
+use self::recording::RecordingFile;
 use self::watch::Watcher;
 use crate::features::IS_IN_PAGE;
 use crate::format::file::is_image_name;
@@ -43,7 +43,7 @@ pub(crate) struct Services {
     settings: SettingsFile,
     times: BestTimes,
     saves: SaveIndex,
-    recording: Option<Recording>,
+    recording: Option<RecordingFile>,
     watcher: Option<Watcher>,
     watched: Option<Level>,
     /// The last is open in the editor. Any before it hold work that could not be kept yet.
@@ -91,7 +91,7 @@ impl Services {
     }
 
     pub fn record(&mut self, path: &Path, header: Header) -> Result<(), Error> {
-        self.recording = Some(Recording::new(path, header)?);
+        self.recording = Some(RecordingFile::new(path, header)?);
         Ok(())
     }
 
@@ -122,7 +122,7 @@ impl Services {
                     .map_or(Ok(()), |recording| recording.record(command));
             }
             ServiceRequest::StopRecording => {
-                return self.recording.take().map_or(Ok(()), Recording::finish);
+                return self.recording.take().map_or(Ok(()), RecordingFile::finish);
             }
             ServiceRequest::StoreSettings(changes) => self.settings.update(|settings| {
                 for change in changes {

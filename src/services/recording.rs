@@ -7,14 +7,14 @@ use crate::game::{Header, Recorder};
 use crate::output::Output;
 use crate::{Command, Error};
 
-pub(super) struct Recording {
+pub(super) struct RecordingFile {
     path: PathBuf,
     header: Header,
     /// `None` before the first tick.
     recorder: Option<Recorder<File>>,
 }
 
-impl Recording {
+impl RecordingFile {
     /// Fails at once if the file could not be written.
     pub fn new(path: &Path, header: Header) -> Result<Self, Error> {
         drop(Output::create(path)?);

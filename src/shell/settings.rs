@@ -18,6 +18,7 @@ pub(crate) const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Settings {
+    #[serde(with = "DifficultyName")]
     pub difficulty: Difficulty,
     pub sensitivity: f64,
     pub invert: bool,
@@ -43,6 +44,15 @@ pub(crate) struct Settings {
 pub(crate) enum LookName {
     Modern,
     Classic,
+}
+
+/// The same.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Difficulty", rename_all = "lowercase")]
+pub(crate) enum DifficultyName {
+    Easy,
+    Normal,
+    Hard,
 }
 
 impl Default for Settings {

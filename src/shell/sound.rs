@@ -61,7 +61,7 @@ pub(crate) fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
         }
     };
     let mut cues: Vec<Cue> = Vec::new();
-    for event in game.events.iter().filter(|event| event.age == 0) {
+    for event in game.events() {
         // Seven pellets on a wall are one sound, not one that is seven times as loud.
         let cue = cue_of(event);
         let is_alike = |other: &&mut Cue| discriminant(&other.kind) == discriminant(&cue.kind);

@@ -16,7 +16,8 @@ use crate::game::GameKind;
 use crate::input::{Bindings, Control, System};
 use crate::shell::fixed_use;
 use crate::shell::settings::{
-    BRIGHTNESSES, FIELDS_OF_VIEW, LookName, RENDER_SCALES, SENSITIVITIES, Settings, VOLUMES,
+    BRIGHTNESSES, DifficultyName, FIELDS_OF_VIEW, LookName, RENDER_SCALES, SENSITIVITIES, Settings,
+    VOLUMES,
 };
 use crate::{Button, Error};
 
@@ -134,7 +135,11 @@ impl Reader<'_> {
         let settings = &mut self.settings;
         match key.get_ref().as_ref() {
             "version" => self.version = Some(typed(value, "a whole number")?),
-            "difficulty" => settings.difficulty = typed(value, r#""easy", "normal" or "hard""#)?,
+            "difficulty" => {
+                let difficulty = DifficultyName::deserialize(value.clone().into_deserializer());
+                settings.difficulty =
+                    difficulty.map_err(|_| bad_value(r#""easy", "normal" or "hard""#))?;
+            }
             "sensitivity" => settings.sensitivity = number(value, SENSITIVITIES)?,
             "invert" => settings.invert = typed(value, "true or false")?,
             "fov" => settings.fov = Some(number(value, FIELDS_OF_VIEW)?),

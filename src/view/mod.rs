@@ -69,6 +69,26 @@ pub(crate) struct Framing {
     pub first_person: bool,
     /// Where to look then, if not the way that the player last went.
     pub heading: Option<f64>,
+    /// In the place of the player's. Unless it is as high above the floor as that, and sees no
+    /// player, the view must be one [for any eye](View::for_any_eye).
+    pub eye: Option<Eye>,
+}
+
+/// Where the world is seen from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Eye {
+    pub pose: Pose,
+    pub height: f64,
+    /// In degrees upwards.
+    pub pitch: f64,
+    pub sees_player: bool,
+}
+
+/// Whose eyes a view can show its level through.
+#[derive(Clone, Copy, PartialEq)]
+enum Eyes {
+    Players,
+    Any,
 }
 
 impl Framing {
@@ -87,6 +107,7 @@ impl Framing {
             whole_map: false,
             first_person: false,
             heading: None,
+            eye: None,
         }
     }
 
@@ -135,7 +156,11 @@ impl View {
 
     /// It multiplies the light where no lamp shines.
     pub fn with_brightness(level: &Level, hud: bool, brightness: f64) -> Self {
-        Self::with_sheets(level, hud, brightness, Sheets::default())
+        Self::with_sheets(level, hud, brightness, Eyes::Players, Sheets::default())
+    }
+
+    pub fn for_any_eye(level: &Level, hud: bool) -> Self {
+        Self::with_sheets(level, hud, 1.0, Eyes::Any, Sheets::default())
     }
 
     pub fn brightness(&self) -> f64 {
@@ -151,14 +176,24 @@ impl View {
         self.rows.iter().position(|row| row.contains(pixel))
     }
 
-    fn with_sheets(level: &Level, hud: bool, brightness: f64, mut sheets: Sheets) -> Self {
+    fn with_sheets(
+        level: &Level,
+        hud: bool,
+        brightness: f64,
+        eyes: Eyes,
+        mut sheets: Sheets,
+    ) -> Self {
         let kit = Kit::new(&mut sheets);
         let hud = if hud { HudMode::Shown } else { HudMode::Hidden };
         let mut packed = PackedMaze::empty();
         let game = match &level.layout {
             Layout::Maze(maze) => {
                 packed = PackedMaze::new(maze);
-                let view = ShooterView::new(maze, level.features, hud, &mut packed, &mut sheets);
+                if eyes == Eyes::Any {
+                    packed.allow_any_eye_height(maze);
+                }
+                let view =
+                    ShooterView::new(maze, level.features, hud, eyes, &mut packed, &mut sheets);
                 GameView::Shooter(Box::new(view))
             }
             Layout::Board(board) => {
@@ -189,7 +224,7 @@ impl View {
         match &self.game {
             GameView::Shooter(view) => {
                 view.compose_world(game, framing, scene);
-                if shell_ui.card.is_none() {
+                if shell_ui.card.is_none() && framing.eye.is_none() {
                     view.compose_hud(game, framing, kit, scene);
                 }
             }

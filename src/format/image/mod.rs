@@ -8,7 +8,8 @@ mod tests;
 mod xpm;
 mod xpm_color;
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -100,9 +101,43 @@ pub(crate) enum ImageUse {
     CutIntoFrames,
 }
 
+/// The bytes of image files, by the paths that a map names them with.
+#[derive(Clone)]
+pub(crate) struct GivenImages(Arc<BTreeMap<String, Vec<u8>>>);
+
+impl GivenImages {
+    pub fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
+        let owned = |(name, bytes): (&str, &[u8])| (plain_name(name), bytes.to_vec());
+        Self(Arc::new(files.into_iter().map(owned).collect()))
+    }
+
+    /// The error is a similar name, if there is one.
+    fn find(&self, name: &str) -> Result<Located, Option<String>> {
+        let name = plain_name(name);
+        if self.0.contains_key(&name) {
+            let path = name.into();
+            return Ok(Located::File { path, guess: None });
+        }
+        Err(super::text::nearest(&name, self.0.keys().map(String::as_str)).map(String::from))
+    }
+}
+
+fn plain_name(path: &str) -> String {
+    path.replace('\\', "/").trim_start_matches("./").into()
+}
+
+fn read_image<'a>(path: &Path, given: Option<&'a GivenImages>) -> Result<Cow<'a, [u8]>, ReadError> {
+    match given {
+        Some(given) => Ok(Cow::Borrowed(&given.0[&*path.to_string_lossy()])),
+        None => file::read(path, IMAGE_FILE_BYTES).map(Cow::Owned),
+    }
+}
+
 /// The images and folders seen so far, so that maps that share them read them once.
 #[derive(Default)]
 pub(crate) struct Library {
+    /// In the place of the disk.
+    pub(super) given: Option<GivenImages>,
     folders: FolderCache,
     decoded: HashMap<PathBuf, Result<Decoded, ReadError>>,
 }
@@ -111,7 +146,10 @@ impl Library {
     /// The error is a similar name that exists, if there is one.
     pub fn locate(&mut self, name: &str, search: &Search) -> Result<Located, Option<String>> {
         let Some(name) = name.strip_prefix("builtin:") else {
-            return search.find(name, &mut self.folders);
+            return match &self.given {
+                Some(given) => given.find(name),
+                None => search.find(name, &mut self.folders),
+            };
         };
         match builtin::find(name) {
             Some(image) => Ok(Located::Builtin(image)),
@@ -147,7 +185,7 @@ impl Library {
         if let Some(decoded) = self.decoded.get(path) {
             return bytes_held(decoded);
         }
-        match file::read(path, IMAGE_FILE_BYTES).and_then(|bytes| decode::size(&bytes)) {
+        match read_image(path, self.given.as_ref()).and_then(|bytes| decode::size(&bytes)) {
             Ok((width, height)) => u64::from(4 * width * height),
             // An image whose header is bad is never decoded, and is reported later.
             Err(_) => 0,
@@ -155,7 +193,7 @@ impl Library {
     }
 
     pub fn decode(&mut self, located: &Located) -> Result<Decoded, ReadError> {
-        let read = |path: &PathBuf| decode::decode(&file::read(path, IMAGE_FILE_BYTES)?);
+        let read = |path: &PathBuf| decode::decode(&read_image(path, self.given.as_ref())?);
         match located {
             Located::Builtin(image) => Ok(Decoded {
                 image: image.clone(),

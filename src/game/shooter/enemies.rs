@@ -51,9 +51,10 @@ impl Shooter {
         let is_stale = self.paths.goal != goal || self.time.is_multiple_of(SEARCH_PERIOD);
         if is_stale && self.horde.actors.iter().any(|actor| actor.is_awake()) {
             let link = |cell, side| self.link_on_foot(cell, side);
-            self.paths = Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell));
+            let paths = Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell));
+            self.paths = paths.into();
             if self.horde.actors.iter().any(Actor::is_flying) {
-                self.flight_paths = self.search_flight_paths(goal);
+                self.flight_paths = self.search_flight_paths(goal).into();
             }
         }
         for index in 0..self.horde.actors.len() {

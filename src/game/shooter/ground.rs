@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use glam::IVec2;
+
 use super::Shooter;
 use super::floors::Passenger;
 use super::footing::HEIGHT_SLACK;
 use super::horde::Actor;
-use crate::format::zones::ZoneId;
+use crate::format::zones::{MoverKind, ZoneId};
 use crate::game::events::{EventKind, Events};
 use crate::game::{Button, Input, TICKS_PER_SECOND, Ticks, millis};
 
@@ -49,6 +51,22 @@ impl Shooter {
                 self.horde.actors[index].footing.ride(room);
             }
         }
+    }
+
+    /// The lowest and the highest that a cell's floor will be, if no switch is thrown.
+    pub fn floor_range(&self, cell: IVec2) -> (f64, f64) {
+        let zone = self.maze.zones.at(cell);
+        let Some((mover, circuit)) = zone.mover.and_then(|mover| Some((mover, mover.circuit?)))
+        else {
+            return zone.floor_range();
+        };
+        let height = match (mover.kind, self.switches.is_on(circuit)) {
+            (MoverKind::Shuttle, true) => return zone.floor_range(),
+            (MoverKind::Shuttle, false) => self.field().floor(cell),
+            (MoverKind::Lift, true) => mover.to,
+            (MoverKind::Lift, false) => zone.floor_height,
+        };
+        (height, height)
     }
 
     fn passenger(&self) -> Passenger {

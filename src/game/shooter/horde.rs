@@ -80,7 +80,7 @@ impl Actor {
         self.health > 0
     }
 
-    pub(super) fn is_awake(&self) -> bool {
+    pub fn is_awake(&self) -> bool {
         self.is_alive() && self.phase != Phase::Idle
     }
 

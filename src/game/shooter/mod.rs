@@ -21,6 +21,7 @@ mod movement;
 mod paths;
 mod playfield;
 pub(crate) mod portals;
+pub(crate) mod ray_query;
 mod supplies;
 mod survey;
 mod switches;
@@ -139,10 +140,11 @@ pub(crate) struct Shooter {
     time: Ticks,
     difficulty: Difficulty,
     soles: Soles,
-    paths: Paths,
-    flight_paths: Paths,
+    /// These three are large and seldom change, so clones of a game share them.
+    paths: Arc<Paths>,
+    flight_paths: Arc<Paths>,
     /// `None` in a map that hides nothing.
-    seen: Option<Grid<bool>>,
+    seen: Option<Arc<Grid<bool>>>,
     random: Pcg32,
 }
 
@@ -192,14 +194,14 @@ impl Shooter {
             time: 0,
             difficulty: setup.difficulty,
             soles: Soles::default(),
-            paths: Paths::default(),
-            flight_paths: Paths::default(),
+            paths: Arc::default(),
+            flight_paths: Arc::default(),
             seen: None,
             random: Pcg32::seed_from_u64(setup.seed),
             maze,
         };
         if game.maze.mission.hides_unseen {
-            game.seen = Some(game.first_survey());
+            game.seen = Some(Arc::new(game.first_survey()));
         }
         game
     }

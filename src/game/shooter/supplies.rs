@@ -24,17 +24,29 @@ pub(crate) struct Supplies {
     pub keys: [bool; KeyColor::NAMED.len()],
     pub treasure: Count,
     /// By row and column.
-    lying: BTreeMap<(i32, i32), Item>,
+    lying: BTreeMap<(i32, i32), LyingItem>,
+    /// For the next that is dropped.
+    next_id: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LyingItem {
+    pub item: Item,
+    /// Enemies and barrels have their indices, and items the numbers after those.
+    pub id: u16,
 }
 
 impl Supplies {
     pub(super) fn new(maze: &Maze, carried: Option<Loadout>) -> Self {
         let mut lying = BTreeMap::new();
         let mut treasure = Count::default();
+        let has_body = |(_, role): &(IVec2, Role)| matches!(role, Role::Enemy(..) | Role::Barrel);
+        let mut next_id = maze.roles().filter(has_body).count() as u16;
         for (cell, role) in maze.roles() {
             let item = match role {
                 Role::Item(item) => {
-                    lying.insert((cell.y, cell.x), item);
+                    lying.insert((cell.y, cell.x), LyingItem { item, id: next_id });
+                    next_id += 1;
                     Some(item)
                 }
                 Role::Enemy(..) => maze.breeds[&maze.cells[cell]].drops,
@@ -49,17 +61,26 @@ impl Supplies {
             keys: Default::default(),
             treasure,
             lying,
+            next_id,
         }
     }
 
-    pub fn items(&self) -> impl Iterator<Item = (IVec2, Item)> {
+    pub fn lying(&self) -> impl Iterator<Item = (IVec2, LyingItem)> {
         self.lying
             .iter()
-            .map(|(&(y, x), &item)| (ivec2(x, y), item))
+            .map(|(&(y, x), &lying)| (ivec2(x, y), lying))
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = (IVec2, Item)> {
+        self.lying().map(|(cell, lying)| (cell, lying.item))
     }
 
     pub(super) fn drop_item(&mut self, cell: IVec2, item: Item) {
-        self.lying.entry((cell.y, cell.x)).or_insert(item);
+        let id = self.next_id;
+        self.next_id += 1;
+        self.lying
+            .entry((cell.y, cell.x))
+            .or_insert(LyingItem { item, id });
     }
 
     /// What would be wasted is left lying. `is_level` tells whether a cell is at the player's
@@ -73,7 +94,7 @@ impl Supplies {
     ) -> Option<Weapon> {
         let before = self.loadout.arsenal;
         for cell in positions(IVec2::splat(3)).map(|offset| player.as_ivec2() + offset - 1) {
-            let Some(&item) = self.lying.get(&(cell.y, cell.x)) else {
+            let Some(&LyingItem { item, .. }) = self.lying.get(&(cell.y, cell.x)) else {
                 continue;
             };
             if center(cell).distance(player) >= PICKUP_REACH || !is_level(cell) {

@@ -2,6 +2,8 @@
 //!
 //! It is part of the game, not of the picture, so a save has it too. No rule reads it.
 
+use std::sync::Arc;
+
 use glam::IVec2;
 
 use super::trace::Sightline;
@@ -39,7 +41,11 @@ impl Shooter {
 
     pub(super) fn survey(&mut self) {
         if let Some(mut seen) = self.seen.take() {
-            self.sweep(self.time, &mut seen);
+            self.sweep(self.time, &mut |cell| {
+                if seen.get(cell) == Some(false) {
+                    Arc::make_mut(&mut seen)[cell] = true;
+                }
+            });
             self.seen = Some(seen);
         }
     }
@@ -48,15 +54,20 @@ impl Shooter {
     pub(super) fn first_survey(&self) -> Grid<bool> {
         let mut seen = Grid::new(self.maze.cells.size(), false);
         for tick in 0..SWEEP_TIME {
-            self.sweep(tick, &mut seen);
+            self.sweep(tick, &mut |cell| seen[cell] = true);
         }
         seen
     }
 
-    /// One tick's share of the view.
-    pub(super) fn sweep(&self, tick: u32, seen: &mut Grid<bool>) {
+    /// Visits the map's cells in one tick's share of the view.
+    pub(super) fn sweep(&self, tick: u32, visit: &mut impl FnMut(IVec2)) {
+        let see = &mut |cell| {
+            if self.maze.cells.contains(cell) {
+                visit(cell);
+            }
+        };
         for offset in positions(IVec2::splat(3)) {
-            mark(self.pose.cell() + offset - 1, seen);
+            see(self.pose.cell() + offset - 1);
         }
         let open = Slit {
             low: -STEEPEST_LOOK,
@@ -66,12 +77,12 @@ impl Shooter {
             let place = ray * SWEEP_TIME + tick % SWEEP_TIME;
             let share = f64::from(place) / f64::from(RAYS_A_TICK * SWEEP_TIME);
             let line = self.eye_line(FIELD_OF_VIEW * (share - 0.5), 0.0);
-            self.look_along(line, 0.0, open, seen);
+            self.look_along(line, 0.0, open, see);
         }
     }
 
     /// `line` is level, and starts `start` from the eye.
-    fn look_along(&self, line: Sightline, start: f64, mut slit: Slit, seen: &mut Grid<bool>) {
+    fn look_along(&self, line: Sightline, start: f64, mut slit: Slit, see: &mut impl FnMut(IVec2)) {
         let field = self.field();
         let mut is_last_seen = true;
         for hit in line.cells(REACH - start) {
@@ -80,19 +91,19 @@ impl Shooter {
             let tile = self.maze.tile(hit.cell);
             if tile.is_wall() {
                 if is_last_seen {
-                    mark(hit.cell, seen);
+                    see(hit.cell);
                 }
                 if let Some(portal) = portals::at(&self.maze, hit.cell) {
                     let beyond = line.through(portal, hit.distance);
                     // Some reach is used up each time, so two portals cannot pass it on for ever.
-                    self.look_along(beyond, distance.max(start + 1.0), slit, seen);
+                    self.look_along(beyond, distance.max(start + 1.0), slit, see);
                 }
                 return;
             }
             let room = field.headroom(hit.cell);
             is_last_seen = slope_to(room.floor + TELLING_HEIGHT) >= slit.low;
             if is_last_seen {
-                mark(hit.cell, seen);
+                see(hit.cell);
             }
             // At the near edge a floor rises into view, and at the far edge it falls out of it.
             let far = (start + hit.exit_distance()).max(NEAREST);
@@ -105,11 +116,5 @@ impl Shooter {
                 return;
             }
         }
-    }
-}
-
-fn mark(cell: IVec2, seen: &mut Grid<bool>) {
-    if seen.contains(cell) {
-        seen[cell] = true;
     }
 }

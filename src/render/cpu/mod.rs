@@ -9,6 +9,7 @@ mod apart;
 mod band;
 mod bounded;
 mod classic;
+mod geometry;
 mod modern;
 mod offscreen;
 mod overlay;
@@ -19,6 +20,7 @@ mod presenter;
 mod spans;
 mod stretch;
 
+pub(crate) use self::geometry::Geometry;
 pub(super) use self::offscreen::Offscreen;
 #[cfg(any(test, target_family = "wasm"))]
 pub(super) use self::painter::Painter;

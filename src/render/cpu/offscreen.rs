@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level as SimdLevel;
+use fearless_simd::{Level as SimdLevel, dispatch};
 use glam::UVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::band::rows_a_band;
 use super::painter::Painter;
-use super::pixels::{LANES, pack, to_rgba};
+use super::pixels::{LANES, copy_as_rgba, pack, to_rgba};
 use crate::render::canvas::Canvas;
 use crate::render::color::FLAT_COLOR;
 use crate::render::scene::Scene;
@@ -71,6 +71,13 @@ impl Canvas for Offscreen {
         pixels(&mut self.scratch, size)?
             .par_chunks_mut(size.x as usize * rows_a_band(self.painter.look))
             .for_each(|band| band.fill(pack(FLAT_COLOR)));
+        Ok(())
+    }
+
+    fn draw_into(&mut self, scene: &Scene, rgba: &mut [u8]) -> Result<(), Error> {
+        let pixels = pixels(&mut self.scratch, scene.screen)?;
+        self.painter.paint(scene, pixels, false)?;
+        dispatch!(self.painter.simd_level, simd => copy_as_rgba(simd, pixels, rgba));
         Ok(())
     }
 

@@ -19,8 +19,11 @@ use crate::render::{Look, Pass, PassTimes};
 /// The passes that write pixels.
 const DRAWING_PASSES: [Pass; 3] = [Pass::Shade, Pass::Sprites, Pass::Overlay];
 
+/// A picture of no more is done before another thread has woken.
+const MOST_PIXELS_ALONE: usize = 32_768;
+
 pub(in crate::render) struct Painter {
-    simd_level: SimdLevel,
+    pub(super) simd_level: SimdLevel,
     pub look: Look,
     pub name: String,
     outlook: Outlook,
@@ -168,13 +171,18 @@ impl Sweep<'_> {
     fn draw(&self, passes: &[Pass], pixels: &mut [u32], width: usize) {
         let rows = rows_a_band(self.painter.look);
         let horizon = self.shot.camera.horizon(self.shot.size);
-        let bands = pixels.par_chunks_mut(width * rows).enumerate();
-        bands.with_max_len(2).for_each(|(index, pixels)| {
+        let draw = |(index, pixels): (usize, &mut [u32])| {
             let mut band = Band::new(pixels, width, horizon, index * rows);
             for &pass in passes {
                 self.draw_band(pass, &mut band);
             }
-        });
+        };
+        if pixels.len() <= MOST_PIXELS_ALONE {
+            pixels.chunks_mut(width * rows).enumerate().for_each(draw);
+        } else {
+            let bands = pixels.par_chunks_mut(width * rows).enumerate();
+            bands.with_max_len(2).for_each(draw);
+        }
     }
 
     /// Each `dispatch` makes a copy for each SIMD level, with all that it calls inlined.

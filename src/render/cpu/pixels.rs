@@ -28,6 +28,14 @@ pub(in crate::render) fn to_rgba(pixels: &mut [u32]) {
     }
 }
 
+/// The same into other memory, which need not be aligned.
+#[inline(always)]
+pub(super) fn copy_as_rgba<S: Simd>(_: S, pixels: &[u32], rgba: &mut [u8]) {
+    for (bytes, pixel) in rgba.as_chunks_mut().0.iter_mut().zip(pixels) {
+        *bytes = (pixel << 8 | 0xff).to_be_bytes();
+    }
+}
+
 /// How texels get into the picture.
 pub(super) trait Compositing {
     /// The same, but a clear texel leaves its pixel alone.
@@ -126,6 +134,28 @@ pub(super) fn mix_bytes<S: Simd>(from: u16x32<S>, to: u16x32<S>, weight: u16x32<
 
 /// How many rows one fetch serves, for columns that move on by so many texels a row.
 pub(super) fn run_length(steps: [f32; LANES]) -> i32 {
-    let steepest = steps.into_iter().fold(0.0, f32::max);
-    (TEXELS_A_RUN / steepest).clamp(1.0, LONGEST_RUN) as i32
+    (TEXELS_A_RUN / greatest(steps)).clamp(1.0, LONGEST_RUN) as i32
+}
+
+/// Of numbers that are not negative, which are in the order of their bits. Whole numbers are
+/// compared all at once, where the care of `f32::max` for NaN makes a long chain.
+#[inline(always)]
+pub(super) fn greatest(numbers: [f32; LANES]) -> f32 {
+    f32::from_bits(
+        numbers
+            .map(|it| it.to_bits() as i32)
+            .into_iter()
+            .fold(0, i32::max) as u32,
+    )
+}
+
+/// The same.
+#[inline(always)]
+pub(super) fn least(numbers: [f32; LANES]) -> f32 {
+    f32::from_bits(
+        numbers
+            .map(|it| it.to_bits() as i32)
+            .into_iter()
+            .fold(i32::MAX, i32::min) as u32,
+    )
 }

@@ -112,6 +112,21 @@ impl Context {
         })
     }
 
+    /// On another program's device, whose errors go to that program's own handlers.
+    pub(super) fn borrowed(
+        adapter: &wgpu::Adapter,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+    ) -> Self {
+        Self {
+            adapter: adapter.clone(),
+            device: device.clone(),
+            queue: queue.clone(),
+            name: name_of(adapter),
+            fault: Arc::default(),
+        }
+    }
+
     pub(super) fn largest_texture(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }

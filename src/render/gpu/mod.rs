@@ -1,13 +1,14 @@
 //! The wgpu renderer: four passes, in one submit a frame. Nothing is read back to show a frame.
 //!
-//! [`painter`] has [`passes`] recorded into any target; [`offscreen`] and [`presenter`] give it a
-//! texture or a window.
+//! [`painter`] has [`passes`] recorded into any target; [`offscreen`], [`presenter`] and [`guest`]
+//! give it a texture, a window, or another program's texture.
 
 mod assets;
 mod atlas;
 mod bind_groups;
 mod buffers;
 mod context;
+mod guest;
 mod offscreen;
 mod painter;
 mod passes;
@@ -21,5 +22,6 @@ mod timer;
 mod types;
 
 pub(super) use self::context::Context;
+pub(crate) use self::guest::Guest;
 pub(super) use self::offscreen::Offscreen;
 pub(super) use self::presenter::Presenter;

@@ -92,6 +92,12 @@ impl Canvas for Offscreen {
         let target = self.target(scene.screen)?;
         picture(&mut self.painter, scene, &target)
     }
+
+    fn draw_into(&mut self, scene: &Scene, rgba: &mut [u8]) -> Result<(), Error> {
+        let target = self.target(scene.screen)?;
+        self.painter.paint(scene, &target, false)?;
+        read_back(&self.painter.context, &target, rgba)
+    }
 }
 
 /// Draws a frame into `target` and reads it back.
@@ -101,10 +107,17 @@ pub(super) fn picture(
     target: &wgpu::TextureView,
 ) -> Result<RgbaImage, Error> {
     painter.paint(scene, target, false)?;
-    read_back(&painter.context, target)
+    let size = size_of_view(target);
+    // For the picture, and for the buffer that it comes through.
+    if !memory::can_spare(2 * u64::from(PIXEL_BYTES) * size.as_u64vec2().element_product()) {
+        return Err(memory::lack_for_picture(size));
+    }
+    let mut image = RgbaImage::new(size.x, size.y);
+    read_back(&painter.context, target, &mut image)?;
+    Ok(image)
 }
 
-fn read_back(context: &Context, target: &wgpu::TextureView) -> Result<RgbaImage, Error> {
+fn read_back(context: &Context, target: &wgpu::TextureView, rgba: &mut [u8]) -> Result<(), Error> {
     let texture = target.texture();
     let row = PIXEL_BYTES * texture.width();
     let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -130,20 +143,16 @@ fn read_back(context: &Context, target: &wgpu::TextureView) -> Result<RgbaImage,
     context.check()?;
     context.queue.submit([encoder.finish()]);
 
-    if !memory::can_spare(buffer.size()) {
-        return Err(memory::lack_for_picture(size_of_view(target)));
-    }
-    let mut image = RgbaImage::new(texture.width(), texture.height());
     context.read_buffer(&buffer, |bytes| {
         let padded_rows = bytes.chunks_exact(padded_row as usize);
-        for (to, from) in image.chunks_exact_mut(row as usize).zip(padded_rows) {
+        for (to, from) in rgba.chunks_exact_mut(row as usize).zip(padded_rows) {
             to.copy_from_slice(&from[..row as usize]);
         }
     })?;
     if texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
-        for pixel in image.pixels_mut() {
-            pixel.0.swap(0, 2);
+        for pixel in rgba.chunks_exact_mut(PIXEL_BYTES as usize) {
+            pixel.swap(0, 2);
         }
     }
-    Ok(image)
+    Ok(())
 }

@@ -74,6 +74,8 @@ pub(in crate::render) struct Border<'a> {
     pub lintel: f32,
     pub step: f32,
     pub face: Animation,
+    /// The face is the panel of a door that is no secret.
+    pub is_door: bool,
     /// How far from the face's left edge, from 0 to 1.
     pub across: f32,
     pub crossing: Crossing,
@@ -212,6 +214,7 @@ impl<'a> Walk<'a> {
             lintel: FAR_ABOVE,
             step: -FAR_ABOVE,
             face: Animation::default(),
+            is_door: false,
             across: self.leg.ray.across(along, crossing),
             crossing,
             risen: 0.0,
@@ -339,6 +342,7 @@ impl<'a> Walk<'a> {
             border.step = border.zone.ceiling_height;
         }
         border.face = tile.faces[DOOR_PANEL];
+        border.is_door = tile.kind == TileKind::Door;
         Some(border)
     }
 }

@@ -20,7 +20,7 @@ type Color = [u8; 4];
 
 /// The eye as it seems to be, after some mirrors and portals.
 #[derive(Clone, Copy)]
-struct Viewpoint {
+struct Vantage {
     eye: DVec2,
     forward: DVec2,
     right: DVec2,
@@ -123,7 +123,7 @@ impl<'a> Reference<'a> {
     }
 
     /// Those that the ray `aside` of the view's middle crosses, at any depth.
-    fn sprites(&self, view: Viewpoint, aside: f64, bounces: usize) -> Vec<(f64, Passing<'a>)> {
+    fn sprites(&self, view: Vantage, aside: f64, bounces: usize) -> Vec<(f64, Passing<'a>)> {
         let mut standing = Vec::new();
         for cell in positions(self.maze.cells.size()) {
             if let Tile::Sprite { clip, size } = self.maze.tile(cell) {
@@ -186,7 +186,7 @@ impl<'a> Reference<'a> {
             .then_some((depth, looking, across))
     }
 
-    fn path(&self, mut view: Viewpoint, aside: f64) -> Vec<(f64, Passing<'a>)> {
+    fn path(&self, mut view: Vantage, aside: f64) -> Vec<(f64, Passing<'a>)> {
         let mut path = Vec::new();
         let mut cell = view.eye.floor().as_ivec2();
         let mut sprites = self.sprites(view, aside, 0);
@@ -236,7 +236,7 @@ impl<'a> Reference<'a> {
                 Tile::Mirror(veil) if bounces < MOST_BOUNCES => {
                     let face = center(cell) + looking.as_dvec2() / 2.0;
                     let reflect = |vector: DVec2| vector.reflect(looking.as_dvec2());
-                    view = Viewpoint {
+                    view = Vantage {
                         eye: face + reflect(eye - face),
                         forward: reflect(view.forward),
                         right: reflect(view.right),
@@ -244,7 +244,7 @@ impl<'a> Reference<'a> {
                     veil
                 }
                 Tile::Portal { portal, clip } if bounces < MOST_BOUNCES => {
-                    view = Viewpoint {
+                    view = Vantage {
                         eye: portal.carry(eye),
                         forward: portal.turn(view.forward),
                         right: portal.turn(view.right),
@@ -394,7 +394,7 @@ pub fn draw(game: &Game, scene: &Scene) -> RgbaImage {
     };
     let angle = game.angle().to_radians();
     let forward = dvec2(angle.sin(), -angle.cos());
-    let view = Viewpoint {
+    let view = Vantage {
         eye: game.shooter().pose.position,
         forward,
         right: forward.perp(),

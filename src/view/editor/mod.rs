@@ -40,7 +40,7 @@ impl View {
         let art = EditorArt::new(pictures, thumbnails, &mut sheets);
         Self {
             editor_art: Some(art),
-            ..Self::with_sheets(level, false, 1.0, sheets)
+            ..Self::with_sheets(level, false, 1.0, super::Eyes::Players, sheets)
         }
     }
 

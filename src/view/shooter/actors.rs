@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::snapshot::Snapshot;
 use crate::format::image::Clip;
-use crate::format::maze::{Item, Maze};
+use crate::format::maze::{Item, Maze, Pose};
 use crate::game::TICKS_PER_SECOND;
 use crate::game::shooter::bestiary::Phase;
 use crate::game::shooter::{Actor, STEP_LENGTH, WALK_SPEED, species_of};
 use crate::grid::center;
+use crate::render::Label;
 use crate::render::packed_maze::PackedMaze;
 use crate::render::scene::{Billboard, Scene, Sides, TextureId};
 use crate::view::sheets::{Brightness, cutouts, cutouts_of};
@@ -101,12 +102,14 @@ impl ActorArt {
 
     pub fn add(&self, now: Snapshot<'_>, scene: &mut Scene) {
         let game = now.shooter;
-        for (cell, item) in game.supplies.items() {
-            let texture = self.items[item.index()];
-            let billboard = Billboard::standing(center(cell), now.floor(cell), texture);
-            scene.billboards.push(billboard);
+        for (cell, lying) in game.supplies.lying() {
+            let texture = self.items[lying.item.index()];
+            scene.billboards.push(Billboard {
+                label: Label::Thing(lying.id),
+                ..Billboard::standing(center(cell), now.floor(cell), texture)
+            });
         }
-        for actor in &game.horde.actors {
+        for (actor, id) in game.horde.actors.iter().zip(0..) {
             let Some((texture, has_sides)) = self.skins[&actor.tile].frame(actor, scene.time)
             else {
                 continue;
@@ -120,31 +123,30 @@ impl ActorArt {
             scene.billboards.push(Billboard {
                 sides: has_sides.then_some(sides),
                 size: actor.species.size,
+                label: Label::Thing(id),
                 ..Billboard::standing(position, base, texture)
             });
         }
-        self.add_player(now, scene);
     }
 
-    fn add_player(&self, now: Snapshot<'_>, scene: &mut Scene) {
+    /// `None` where nothing could show it.
+    pub fn player(&self, now: Snapshot<'_>, pose: Pose) -> Option<Billboard> {
         let motion = now.shooter.motion;
         let frame = if motion.pace < SLOWEST_WALK {
             0
         } else {
             (motion.walked / WALKED_A_FRAME) as usize % WALK_FRAMES as usize
         };
-        let Some(&texture) = self.player.get(frame) else {
-            return;
-        };
+        let texture = *self.player.get(frame)?;
         let base = now.shooter.footing.shown(now.blend) as f32;
-        scene.billboards.push(Billboard {
+        Some(Billboard {
             sides: Some(Sides {
-                facing: scene.camera.forward.as_dvec2(),
+                facing: pose.forward(),
                 stride: WALK_FRAMES,
             }),
-            is_viewer: true,
-            ..Billboard::standing(scene.camera.position, base, texture)
-        });
+            label: Label::Player,
+            ..Billboard::standing(pose.position, base, texture)
+        })
     }
 }
 

@@ -24,13 +24,13 @@ use super::noise::random;
 use super::pen::Pen;
 use super::relief::{Relief, ZoneColors};
 use super::sheets::Sheets;
-use super::{Framing, HudMode};
+use super::{Eye, Eyes, Framing, HudMode};
 use crate::features::Features;
 use crate::format::maze::{Maze, Tile};
 use crate::game::State;
 use crate::game::shooter::{STEEPEST_PITCH, Shooter};
 use crate::render::packed_maze::PackedMaze;
-use crate::render::scene::{AjarDoor, MovedFloor, Scene};
+use crate::render::scene::{AjarDoor, Billboard, MovedFloor, Scene};
 use crate::{Game, Outcome};
 
 /// The two waves of a flickering light. Periods are in ticks.
@@ -53,12 +53,13 @@ impl ShooterView {
         maze: &Maze,
         features: Features,
         hud: HudMode,
+        eyes: Eyes,
         packed: &mut PackedMaze,
         sheets: &mut Sheets,
     ) -> Self {
         let load_billboards = || {
             let scenery = Scenery::new(maze, shows_behind(maze), packed);
-            let actors = ActorArt::new(maze, shows_behind(maze), packed);
+            let actors = ActorArt::new(maze, shows_behind(maze) || eyes == Eyes::Any, packed);
             let effects = Effects::new(maze, packed);
             (scenery, actors, effects)
         };
@@ -83,12 +84,10 @@ impl ShooterView {
         };
         let blend = motion_blend(game, framing);
         let now = Snapshot { shooter, blend };
-        let pose = now.pose(framing.unconsumed_turn);
-        scene.camera = framing.camera(pose);
-        scene.camera.height = now.eye_height(pose.cell(), framing.comfort.bob);
-        let pitch =
-            (shooter.pitch + framing.unconsumed_pitch).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
-        scene.camera.tilt = pitch.to_radians().tan() as f32;
+        let eye = framing.eye.unwrap_or_else(|| players_eye(now, framing));
+        scene.camera = framing.camera(eye.pose);
+        scene.camera.height = eye.height as f32;
+        scene.camera.tilt = eye.pitch.to_radians().tan() as f32;
         scene.time = (game.ticks() as u32).wrapping_add(game.overtime);
         scene.flicker = flicker(scene.time);
         add_doors(shooter, blend, scene);
@@ -98,6 +97,14 @@ impl ShooterView {
         }
         self.scenery.gather(now, scene);
         self.actors.add(now, scene);
+        if eye.sees_player {
+            let pose = now.pose(framing.unconsumed_turn);
+            let body = self.actors.player(now, pose);
+            let is_viewer = framing.eye.is_none();
+            scene
+                .billboards
+                .extend(body.map(|body| Billboard { is_viewer, ..body }));
+        }
         self.effects.add(now, &game.events, scene);
         if !framing.comfort.flashes {
             scene.flicker = 0.0;
@@ -120,6 +127,17 @@ impl ShooterView {
             pen.unit = pen.unit.max(framing.scale_factor.round());
             hud.draw(game, shooter, framing, &scene.camera, &scene.doors, pen);
         }
+    }
+}
+
+fn players_eye(now: Snapshot<'_>, framing: &Framing) -> Eye {
+    let pose = now.pose(framing.unconsumed_turn);
+    let pitch = now.shooter.pitch + framing.unconsumed_pitch;
+    Eye {
+        pose,
+        height: now.eye_height(pose.cell(), framing.comfort.bob).into(),
+        pitch: pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
+        sees_player: true,
     }
 }
 

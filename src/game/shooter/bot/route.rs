@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::senses::Senses;
 use crate::format::maze::{Role, Tile};
-use crate::format::zones::{BODY_HEIGHT, HIGHEST_JUMP, HIGHEST_STEP, MoverKind};
+use crate::format::zones::{BODY_HEIGHT, HIGHEST_JUMP, HIGHEST_STEP};
 use crate::game::shooter::footing::HEIGHT_SLACK;
 use crate::game::shooter::{Actor, Shooter};
 use crate::grid::{Grid, SIDES, center};
@@ -24,25 +24,10 @@ const GLASS_COST: Cost = 40;
 /// For each point of health a second.
 const HARM_COST: Cost = 15;
 
-/// The lowest and the highest that a cell's floor will be, if no switch is thrown.
-pub(super) fn floor_range(game: &Shooter, cell: IVec2) -> (f64, f64) {
-    let zone = game.maze.zones.at(cell);
-    let Some((mover, circuit)) = zone.mover.and_then(|mover| Some((mover, mover.circuit?))) else {
-        return zone.floor_range();
-    };
-    let height = match (mover.kind, game.switches.is_on(circuit)) {
-        (MoverKind::Shuttle, true) => return zone.floor_range(),
-        (MoverKind::Shuttle, false) => game.field().floor(cell),
-        (MoverKind::Lift, true) => mover.to,
-        (MoverKind::Lift, false) => zone.floor_height,
-    };
-    (height, height)
-}
-
 /// The least that a step from one floor to the other has to climb; below 0, to drop.
 pub(super) fn least_rise(game: &Shooter, from: IVec2, to: IVec2) -> f64 {
-    let (from_lowest, from_highest) = floor_range(game, from);
-    let (to_lowest, to_highest) = floor_range(game, to);
+    let (from_lowest, from_highest) = game.floor_range(from);
+    let (to_lowest, to_highest) = game.floor_range(to);
     (to_lowest - from_highest).max(0.0) + (to_highest - from_lowest).min(0.0)
 }
 
@@ -84,7 +69,7 @@ fn step_cost(game: &Shooter, from: IVec2, to: IVec2) -> Option<Cost> {
     let entry = entry_cost(game, to)?;
     let zones = &game.maze.zones;
     let roof = zones.at(from).roof().min(zones.at(to).roof());
-    let floor = floor_range(game, from).0.max(floor_range(game, to).0);
+    let floor = game.floor_range(from).0.max(game.floor_range(to).0);
     let rise = least_rise(game, from, to);
     if roof - floor < BODY_HEIGHT - HEIGHT_SLACK || rise > HIGHEST_JUMP {
         return None;

@@ -112,7 +112,7 @@ impl Senses {
         events: &Events,
         is_ignored: impl Fn(usize) -> bool,
     ) -> Percept {
-        game.sweep(game.time, &mut self.known);
+        game.sweep(game.time, &mut |cell| self.known[cell] = true);
         let just = |kind| events.latest(kind).filter(|event| event.age == 0);
         let foe = self.nearest_foe(game, is_ignored);
         self.track_keepers(game, foe);

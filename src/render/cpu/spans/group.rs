@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::bundles::{Bundle, Solids, SpanPlace};
 use super::edges::{Edges, Silhouette};
-use super::tracer::{Face, GroundSide, Tracer};
+use super::tracer::{Face, GroundSide, SightlinePart, Tracer};
 use crate::render::camera::Lens;
 use crate::render::cpu::pixels::LANES;
 use crate::render::outlook::Shot;
 use crate::render::placement::Sprite;
-use crate::render::terrain::{Border, FAR_ABOVE, FreeRows, TakenRows};
+use crate::render::terrain::{Border, FreeRows, TakenRows};
 
 /// How a look draws spans: each method sets one lane of a bundle.
 pub(in crate::render::cpu) trait SpanBrush: Sync {
@@ -62,40 +62,6 @@ pub(in crate::render::cpu) struct Group<G, U> {
 struct SpritePart<U> {
     uprights: U,
     veils_before: usize,
-}
-
-/// The part of a ray from one border to the next: what a sprite that stands there is seen through.
-struct SightlinePart {
-    /// The depth at which it ends.
-    end: f32,
-    free: FreeRows,
-    floor: f32,
-    roof: f32,
-    /// Those of its leg.
-    bounces: u32,
-    key: u32,
-    veils_before: usize,
-}
-
-impl SightlinePart {
-    #[inline(always)]
-    fn up_to<T: Tracer>(border: &Border<'_>, free: FreeRows, veils_before: usize) -> Self {
-        let zone = border.zone;
-        let (floor, roof) = match (T::CLIPS_SPRITES, zone.is_under_sky) {
-            (false, _) => (-FAR_ABOVE, FAR_ABOVE),
-            (true, true) => (zone.floor_height, FAR_ABOVE),
-            (true, false) => (zone.floor_height, zone.ceiling_height),
-        };
-        Self {
-            end: border.depth,
-            free,
-            floor,
-            roof,
-            bounces: border.leg.bounces,
-            key: border.leg.key(),
-            veils_before,
-        }
-    }
 }
 
 /// `None` if it is drawn in no row.
@@ -269,17 +235,14 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         let first_part = self.sprites.len();
         for x in columns {
             let lane = x - self.x;
-            let sightlines = &self.sightlines[lane];
-            let reached = sightlines.partition_point(|sightline| sightline.end < sprite.depth);
-            let is_of_its_leg = |sightline: &&SightlinePart| {
-                (sightline.bounces, sightline.key) == (sprite.bounces, sprite.key)
-            };
-            let Some(sightline) = sightlines.get(reached).filter(is_of_its_leg) else {
+            let Some(sightline) = SightlinePart::round(sprite, &self.sightlines[lane]) else {
                 continue;
             };
             let inked = brush.inked(sprite, x);
-            let top = sightline.free.top.max(row_of_height(sightline.roof));
-            let bottom = sightline.free.bottom.min(row_of_height(sightline.floor));
+            let Range {
+                start: top,
+                end: bottom,
+            } = sightline.open_rows(&row_of_height);
             let span = top.max(row_of_share(inked.start))..bottom.min(row_of_share(inked.end));
             let Some(place) = place_of::<B>(lane, &span).filter(|_| !span.is_empty()) else {
                 continue;

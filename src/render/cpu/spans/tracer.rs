@@ -1,8 +1,11 @@
 //! Where borders come from, and the parts of one that get a span.
 
+use std::ops::Range;
+
 use crate::render::flat_world::FlatWorld;
+use crate::render::placement::Sprite;
 use crate::render::rays::Ray;
-use crate::render::terrain::{Border, PackedZone, World};
+use crate::render::terrain::{Border, FAR_ABOVE, FreeRows, PackedZone, World};
 use crate::render::texture::Animation;
 
 pub(in crate::render::cpu) trait Tracer: Copy + Sync {
@@ -54,5 +57,53 @@ impl GroundSide {
             Self::Floor => (zone.floor, zone.floor_height),
             Self::Ceiling => (zone.ceiling, zone.ceiling_height),
         }
+    }
+}
+
+/// The part of a ray from one border to the next: what a sprite that stands there is seen through.
+pub(in crate::render::cpu) struct SightlinePart {
+    /// The depth at which it ends.
+    pub end: f32,
+    pub free: FreeRows,
+    pub floor: f32,
+    pub roof: f32,
+    /// Those of its leg.
+    pub bounces: u32,
+    pub key: u32,
+    pub veils_before: usize,
+}
+
+impl SightlinePart {
+    #[inline(always)]
+    pub fn up_to<T: Tracer>(border: &Border<'_>, free: FreeRows, veils_before: usize) -> Self {
+        let zone = border.zone;
+        let (floor, roof) = match (T::CLIPS_SPRITES, zone.is_under_sky) {
+            (false, _) => (-FAR_ABOVE, FAR_ABOVE),
+            (true, true) => (zone.floor_height, FAR_ABOVE),
+            (true, false) => (zone.floor_height, zone.ceiling_height),
+        };
+        Self {
+            end: border.depth,
+            free,
+            floor,
+            roof,
+            bounces: border.leg.bounces,
+            key: border.leg.key(),
+            veils_before,
+        }
+    }
+
+    /// The one among a column's, nearest first, in which a sprite stands, if that is on its leg.
+    #[inline(always)]
+    pub fn round<'a>(sprite: &Sprite, parts: &'a [Self]) -> Option<&'a Self> {
+        let reached = parts.partition_point(|part| part.end < sprite.depth);
+        let is_of_its_leg = |part: &&Self| (part.bounces, part.key) == (sprite.bounces, sprite.key);
+        parts.get(reached).filter(is_of_its_leg)
+    }
+
+    /// The rows in which what stands in it shows.
+    #[inline(always)]
+    pub fn open_rows(&self, row_of_height: impl Fn(f32) -> f32) -> Range<f32> {
+        self.free.top.max(row_of_height(self.roof))..self.free.bottom.min(row_of_height(self.floor))
     }
 }
