@@ -1,6 +1,7 @@
 //! The classic look: the nearest texel, byte for byte.
 
 mod brush;
+mod fetches;
 mod flat;
 mod grounds;
 mod plan;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::brush::ClassicBrush;
+use super::fetches::Fetches;
 use super::flat::FlatPlan;
 use super::grounds::Grounds;
 use super::texels::Texels;
-use super::uprights::{Fetches, Uprights};
+use super::uprights::Uprights;
 use crate::Error;
 use crate::render::cpu::apart::apart;
 use crate::render::cpu::band::Band;

@@ -90,7 +90,9 @@ impl<S: Simd> Progression<S> {
     /// `one` is what 1 becomes.
     #[inline(always)]
     fn new(simd: S, start: f64, step: f64, one: f64) -> Self {
-        let fixed = |number: f64| (number * one).round_ties_even() as i64 as u32;
+        /// Added to a number, it leaves that rounded in the lowest bits.
+        const SHIFTER: f64 = 1.5 * (1u64 << 52) as f64;
+        let fixed = |number: f64| (number * one + SHIFTER).to_bits() as u32;
         let lanes = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
         Self {
             numbers: lanes * fixed(step) + fixed(start),

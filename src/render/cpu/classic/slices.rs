@@ -1,19 +1,14 @@
-//! Sixteen neighbouring screen columns, each showing one column of texels: the inner loop of walls
-//! and sprites.
-//!
-//! Sixteen pixels are one cache line. Fetching a texel for each costs far more than storing them,
-//! but a wall is usually magnified: over a run of rows, each column moves on by one texel at most.
-//! So texels are fetched once a run, and every row in between only chooses, column by column,
-//! between the last fetch and this one.
+//! Sixteen neighbouring columns of a wall, a sprite or the sky of a flat maze.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
+use super::fetches::{Fetches, TexelColumns};
 use crate::render::cpu::band::Band;
 use crate::render::cpu::bounded::Bounded;
-use crate::render::cpu::pixels::{Compositing, LANES, put, run_length};
+use crate::render::cpu::pixels::{Compositing, LANES, Stencilled, put, run_length};
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -55,72 +50,78 @@ impl Slices {
         self.run = run_length(self.step);
     }
 
+    pub fn is_magnified(&self) -> bool {
+        self.run > 1
+    }
+
+    /// Those of `rows` that are in the band.
     #[inline(always)]
     pub fn draw<S: Simd, C: Compositing>(
         &self,
         simd: S,
         texels: &[u32],
-        rows: Range<i32>,
+        fetches: &mut Fetches,
+        rows: &Range<i32>,
         band: &mut Band<'_>,
     ) {
-        let lanes = Lanes {
-            column: u32x16::from_slice(simd, &self.column),
-            at_horizon: f32x16::from_slice(simd, &self.at_horizon),
-            step: f32x16::from_slice(simd, &self.step),
-            last: f32x16::from_slice(simd, &self.last),
+        fetches.draw::<S, C>(simd, self, texels, (self.x, band.within(rows)), band);
+    }
+
+    /// For a wall, over the floor and the ceiling.
+    #[inline(always)]
+    pub fn draw_wall<S: Simd>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        fetches: &mut Fetches,
+        band: &mut Band<'_>,
+    ) {
+        let solid = band.within(&self.solid);
+        let is_direct = !self.is_magnified() && self.x + LANES <= band.width && !solid.is_empty();
+        let rest = if is_direct {
+            fetches.draw_directly(simd, self, texels, (self.x, solid.clone()), band);
+            [self.rows.start..solid.start, solid.end..self.rows.end]
+        } else {
+            [self.rows.clone(), 0..0]
         };
-        if rows.is_empty() {
-            return;
-        }
-        let (mut shown, _) = lanes.fetch(texels, band.drop(rows.start));
-        put::<S, C>(shown, &mut band.row(rows.start)[self.x..]);
-        let mut y = rows.start + 1;
-        while y < rows.end {
-            let end = (y + self.run).min(rows.end);
-            let (next, border) = lanes.fetch(texels, band.drop(end - 1));
-            for y in y..end - 1 {
-                let crossed = lanes.position(band.drop(y)).simd_ge(border);
-                put::<S, C>(crossed.select(next, shown), &mut band.row(y)[self.x..]);
-            }
-            put::<S, C>(next, &mut band.row(end - 1)[self.x..]);
-            shown = next;
-            y = end;
+        for rows in &rest {
+            self.draw::<S, Stencilled>(simd, texels, fetches, rows, band);
         }
     }
 }
 
-struct Lanes<S: Simd> {
-    column: u32x16<S>,
-    at_horizon: f32x16<S>,
-    step: f32x16<S>,
-    last: f32x16<S>,
-}
+impl TexelColumns for Slices {
+    #[inline(always)]
+    fn run(&self) -> usize {
+        self.run as usize
+    }
 
-impl<S: Simd> Lanes<S> {
     /// Not a fused multiply-add, so that every SIMD level rounds alike.
     #[inline(always)]
-    fn position(&self, drop: f32) -> f32x16<S> {
-        self.step * drop + self.at_horizon
+    fn position<S: Simd>(&self, simd: S, drop: f32) -> f32x16<S> {
+        f32x16::from_slice(simd, &self.step) * drop + f32x16::from_slice(simd, &self.at_horizon)
     }
 
-    /// The texels of a row, and the positions at which they begin.
     #[inline(always)]
-    fn fetch(&self, texels: &[u32], drop: f32) -> (u32x16<S>, f32x16<S>) {
-        let index = self
-            .position(drop)
+    fn locate<S: Simd>(&self, simd: S, drop: f32) -> (u32x16<S>, f32x16<S>) {
+        let last = f32x16::from_slice(simd, &self.last);
+        let row = self
+            .position(simd, drop)
             .at_least(0.0)
-            .at_most(self.last)
+            .at_most(last)
             .truncated();
-        let fetched = gather(texels, self.column + index.bitcast::<u32x16<S>>());
-        (fetched, f32x16::float_from(index))
+        let indices = u32x16::from_slice(simd, &self.column) + row.bitcast::<u32x16<S>>();
+        (indices, f32x16::float_from(row))
     }
-}
 
-#[inline(always)]
-pub(super) fn gather<S: Simd>(texels: &[u32], indices: u32x16<S>) -> u32x16<S> {
-    let mut fetched = [0; LANES];
-    for (texel, index) in fetched.iter_mut().zip(<[u32; LANES]>::from(indices)) {
-        *texel = texels[index as usize];
+    #[inline(always)]
+    fn put<S: Simd, C: Compositing>(
+        &self,
+        texels: u32x16<S>,
+        x: usize,
+        y: i32,
+        band: &mut Band<'_>,
+    ) {
+        put::<S, C>(texels, &mut band.row(y)[x..]);
     }
-    u32x16::from_slice(indices.simd, &fetched)
 }

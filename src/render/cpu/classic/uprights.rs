@@ -1,12 +1,12 @@
-//! Sixteen spans that each show one column of texels: faces, the sky, veils and sprites. As with a
-//! flat maze's walls, texels are fetched once for a run of rows.
+//! Sixteen spans that each show one column of texels: faces, the sky, veils and sprites.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
+use super::fetches::{Fetches, TexelColumns};
 use super::texels::ColumnImage;
 use crate::render::camera::Lens;
-use crate::render::cpu::band::{Band, CLASSIC_ROWS};
+use crate::render::cpu::band::Band;
 use crate::render::cpu::bounded::Bounded;
 use crate::render::cpu::pixels::{Compositing, LANES, run_length};
 use crate::render::cpu::spans::{Extent, SpanPlace};
@@ -68,18 +68,6 @@ pub(super) struct Uprights {
     run: i32,
 }
 
-/// Memory for [`Uprights::draw`] to work in.
-#[derive(Default)]
-pub(super) struct Fetches([Fetch; CLASSIC_ROWS]);
-
-#[derive(Default)]
-#[repr(align(64))]
-struct Fetch {
-    /// At first, their indices.
-    texels: [u32; LANES],
-    borders: [f32; LANES],
-}
-
 impl AsRef<Extent> for Uprights {
     fn as_ref(&self) -> &Extent {
         &self.extent
@@ -114,41 +102,25 @@ impl Uprights {
         band: &mut Band<'_>,
     ) {
         let rows = band.within(&self.extent.rows);
-        if rows.is_empty() {
-            return;
-        }
-        // One fetch is too long a chain for a processor to overlap it with the next, so all indices
-        // are worked out first.
-        let last = rows.len() - 1;
-        let run = self.run as usize;
-        let fetched_row = |nth: usize| rows.start + (nth * run).min(last) as i32;
-        let fetches = &mut fetches.0[..last.div_ceil(run) + 1];
-        for (nth, fetch) in fetches.iter_mut().enumerate() {
-            let (indices, borders) = self.locate(simd, band.drop(fetched_row(nth)));
-            fetch.texels = indices.into();
-            fetch.borders = borders.into();
-        }
-        for fetch in &mut *fetches {
-            for texel in &mut fetch.texels {
-                *texel = texels[*texel as usize];
-            }
-        }
+        fetches.draw::<S, C>(simd, self, texels, (x, rows), band);
+    }
+}
 
-        let mut shown = u32x16::splat(simd, 0);
-        let mut y = rows.start;
-        for (nth, fetch) in fetches.iter().enumerate() {
-            let next = u32x16::from_slice(simd, &fetch.texels);
-            let border = f32x16::from_slice(simd, &fetch.borders);
-            let end = fetched_row(nth);
-            for y in y..end {
-                let crossed = self.position(simd, band.drop(y)).simd_ge(border);
-                self.extent
-                    .put::<S, C>(crossed.select(next, shown), x, y, band);
-            }
-            self.extent.put::<S, C>(next, x, end, band);
-            shown = next;
-            y = end + 1;
-        }
+impl TexelColumns for Uprights {
+    #[inline(always)]
+    fn run(&self) -> usize {
+        self.run as usize
+    }
+
+    #[inline(always)]
+    fn put<S: Simd, C: Compositing>(
+        &self,
+        texels: u32x16<S>,
+        x: usize,
+        y: i32,
+        band: &mut Band<'_>,
+    ) {
+        self.extent.put::<S, C>(texels, x, y, band);
     }
 
     /// Not a fused multiply-add, so that every SIMD level rounds alike.
@@ -157,7 +129,6 @@ impl Uprights {
         f32x16::from_slice(simd, &self.step) * drop + f32x16::from_slice(simd, &self.at_horizon)
     }
 
-    /// The indices of a row's texels, and the positions at which those begin.
     #[inline(always)]
     fn locate<S: Simd>(&self, simd: S, drop: f32) -> (u32x16<S>, f32x16<S>) {
         let last = f32x16::from_slice(simd, &self.last);

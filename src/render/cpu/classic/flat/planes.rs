@@ -6,10 +6,11 @@ use fearless_simd::Simd;
 
 use crate::render::cpu::apart::apart;
 use crate::render::cpu::band::Band;
+use crate::render::cpu::classic::fetches::Fetches;
 use crate::render::cpu::classic::scanline::Sheet;
 use crate::render::cpu::classic::slices::Slices;
 use crate::render::cpu::classic::texels::{PlainPlanes, Texels};
-use crate::render::cpu::pixels::{LANES, Opaque, Stencilled, pack};
+use crate::render::cpu::pixels::{LANES, Opaque, pack};
 use crate::render::packed_maze::Plane;
 use crate::render::scene::Scene;
 
@@ -52,22 +53,23 @@ pub(super) fn draw_with_walls<S: Simd>(
         return;
     }
     let rows = band.rows.clone();
+    let fetches = &mut Fetches::default();
     let is_walled =
         |slices: &Slices| slices.solid.start <= rows.start && slices.solid.end >= rows.end;
     for stretch in walls.chunk_by(|left, right| is_walled(left) == is_walled(right)) {
-        if is_walled(&stretch[0]) {
-            for slices in stretch {
-                slices.draw::<S, Opaque>(simd, &texels.all, rows.clone(), band);
+        if !is_walled(&stretch[0]) {
+            apart!(simd, draw_planes(simd, scene, texels, stretch, band));
+            let groups = stretch[0].x / LANES..stretch[0].x / LANES + stretch.len();
+            for slices in sky.get(groups).unwrap_or_default() {
+                slices.draw::<S, Opaque>(simd, &texels.all, fetches, &slices.rows, band);
             }
-            continue;
-        }
-        let groups = stretch[0].x / LANES..stretch[0].x / LANES + stretch.len();
-        apart!(simd, draw_planes(simd, scene, texels, groups.clone(), band));
-        for slices in sky.get(groups).unwrap_or_default() {
-            slices.draw::<S, Opaque>(simd, &texels.all, band.within(&slices.rows), band);
         }
         for slices in stretch {
-            slices.draw::<S, Stencilled>(simd, &texels.all, band.within(&slices.rows), band);
+            if is_walled(slices) && slices.is_magnified() {
+                slices.draw::<S, Opaque>(simd, &texels.all, fetches, &rows, band);
+            } else {
+                apart!(simd, slices.draw_wall(simd, &texels.all, fetches, band));
+            }
         }
     }
 }
@@ -83,6 +85,7 @@ fn draw_between_plain_planes<S: Simd>(
     band: &mut Band<'_>,
 ) {
     let rows = band.rows.clone();
+    let fetches = &mut Fetches::default();
     let is_bare = |slices: &Slices| slices.rows.end <= rows.start || slices.rows.start >= rows.end;
     for stretch in walls.chunk_by(|left, right| is_bare(left) == is_bare(right)) {
         if is_bare(&stretch[0]) {
@@ -98,23 +101,23 @@ fn draw_between_plain_planes<S: Simd>(
             }
         } else {
             for slices in stretch {
-                slices.draw::<S, Opaque>(simd, texels, rows.clone(), band);
+                slices.draw::<S, Opaque>(simd, texels, fetches, &rows, band);
             }
         }
     }
 }
 
-/// The ceiling and the floor behind some groups of columns, unless that is a sky.
+/// The ceiling and the floor round some walls, unless that is a sky.
 #[inline(always)]
 fn draw_planes<S: Simd>(
     simd: S,
     scene: &Scene,
     texels: &Texels,
-    groups: Range<usize>,
+    walls: &[Slices],
     band: &mut Band<'_>,
 ) {
     let (camera, maze) = (&scene.camera, &scene.assets.maze);
-    let columns = groups.start * LANES..(groups.end * LANES).min(band.width);
+    let columns = walls[0].x..(walls[0].x + walls.len() * LANES).min(band.width);
     let sheet = Sheet {
         eye: camera.eye(),
         direction: camera.ray_through(columns.start as f32 + 0.5, scene.size.x as f32),
@@ -123,7 +126,12 @@ fn draw_planes<S: Simd>(
     };
     let Range { start, end } = band.rows;
     let horizon = (start..end).find(|&y| band.drop(y) > 0.0).unwrap_or(end);
-    for (plane, rows) in [(maze.ceiling, start..horizon), (maze.floor, horizon..end)] {
+    let solids = || walls.iter().map(|slices| &slices.solid);
+    let ceiling_end = solids().fold(start, |row, solid| row.max(solid.start));
+    let floor_start = solids().fold(end, |row, solid| row.min(solid.end));
+    let ceiling = (maze.ceiling, start..ceiling_end.min(horizon));
+    let floor = (maze.floor, floor_start.max(horizon)..end);
+    for (plane, rows) in [ceiling, floor] {
         match plane {
             Plane::Sky(_) => {}
             Plane::Color(color) => {

@@ -6,9 +6,10 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use crate::render::cpu::band::Band;
+use crate::render::cpu::classic::fetches::Fetches;
 use crate::render::cpu::classic::slices::Slices;
 use crate::render::cpu::classic::texels::Texels;
-use crate::render::cpu::pixels::{Blended, LANES};
+use crate::render::cpu::pixels::{Blended, LANES, greatest};
 use crate::render::outlook::Outlook;
 use crate::render::placement::Sprite;
 use crate::render::scene::Scene;
@@ -37,10 +38,8 @@ fn groups(sprite: &Sprite) -> Range<usize> {
 impl Sprites {
     pub fn lay_out(&mut self, scene: &Scene, outlook: &Outlook, texels: &Texels, walls: &[Slices]) {
         self.farthest.clear();
-        for group in walls {
-            self.farthest
-                .push(group.depth.into_iter().fold(0.0, f32::max));
-        }
+        self.farthest
+            .extend(walls.iter().map(|group| greatest(group.depth)));
         let may_show = |sprite: &Sprite| {
             self.farthest[groups(sprite)]
                 .iter()
@@ -75,12 +74,13 @@ impl Sprites {
 
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, texels: &Texels, band: &mut Band<'_>) {
+        let fetches = &mut Fetches::default();
         for sprite in &self.shown {
             if band.within(&sprite.rows).is_empty() {
                 continue;
             }
             for slices in &self.slices[sprite.part.clone()] {
-                slices.draw::<S, Blended>(simd, &texels.all, band.within(&slices.rows), band);
+                slices.draw::<S, Blended>(simd, &texels.all, fetches, &slices.rows, band);
             }
         }
     }
