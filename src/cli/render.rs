@@ -1,15 +1,16 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, absolute};
 
 use clap::Args;
 
 use super::compare::TheirPicture;
-use super::options::{MapOptions, PictureOptions, PlaneOption, StartOptions, ending_in};
+use super::geometry::TracedScene;
+use super::options::{MapOptions, PictureOptions, PlaneOption, StartOptions, bad_usage, ending_in};
 use crate::game::parse_number;
 use crate::game::shooter::STEEPEST_PITCH;
 use crate::output::{Output, refuse_clash};
 use crate::render::{Canvas, open_canvas};
 use crate::view::{Framing, ShellUi, View};
-use crate::{Error, Game, Look, console};
+use crate::{Error, Game, Level, Look, console};
 
 /// Draw one frame into a PNG file, without a window
 #[derive(Args)]
@@ -17,14 +18,22 @@ use crate::{Error, Game, Look, console};
 Examples:
   cub3d render maps/01.cub -o view.png
   cub3d render my.cub -o exact.png --look classic --no-hud --pos 3.5,2.5 --angle 90
+  cub3d render my.cub -o view.png --depth depth.png --labels labels.png
   cub3d render my.cub --plane 0.66 --compare screenshot.png -o difference.png")]
 pub(super) struct Render {
     /// The map to draw
     map: PathBuf,
     /// The PNG file to write
     #[arg(short, long, value_name = "FILE", value_parser = ending_in(&["png"]))]
-    #[arg(required_unless_present = "compare")]
+    #[arg(required_unless_present_any = ["compare", "depth", "labels"])]
     output: Option<PathBuf>,
+    /// Write each pixel's depth as a 16-bit PNG, in 256ths of a cell
+    #[arg(long, value_name = "FILE", value_parser = ending_in(&["png"]))]
+    depth: Option<PathBuf>,
+    /// Write what each pixel shows as a 16-bit PNG: 0 sky, 1 ceiling, 2 floor, 3 wall, 4 door,
+    /// 5 pane, 6 scenery, 7 effect, 8 player, and 16 more than a thing's id
+    #[arg(long, value_name = "FILE", value_parser = ending_in(&["png"]))]
+    labels: Option<PathBuf>,
     /// Draw where your own program's picture differs from the classic look at its size, and name
     /// the usual faults
     #[arg(long, value_name = "THEIRS")]
@@ -55,8 +64,10 @@ impl Render {
     pub fn run(self) -> Result<(), Error> {
         let mut options = self.picture.resolve(&self.map_options, None);
         let level = self.map_options.load(&self.map)?;
-        if level.tile_game().is_some() && (self.compare.is_some() || self.pitch.is_some()) {
-            let message = "`--compare` and `--pitch` are for `.cub` maps";
+        let is_traced = self.depth.is_some() || self.labels.is_some();
+        let needs_maze = self.compare.is_some() || self.pitch.is_some() || is_traced;
+        if level.tile_game().is_some() && needs_maze {
+            let message = "`--compare`, `--pitch`, `--depth` and `--labels` are for `.cub` maps";
             return Err(Error::Input(message.into()));
         }
         let game = Game::with_setup(&level, self.start.setup(&self.map_options))?;
@@ -69,11 +80,7 @@ impl Render {
             options.look = self.picture.look.unwrap_or(Look::Classic);
             options.hud = false;
         }
-        if let Some(path) = &self.output {
-            let compared = self.compare.as_deref().map(|path| ("your picture", path));
-            refuse_clash(path, level.files().chain(compared))?;
-        }
-        let output = self.output.as_deref().map(Output::create).transpose()?;
+        let [output, depth, labels] = self.create_outputs(&level)?;
 
         let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
         let framing = Framing {
@@ -88,9 +95,32 @@ impl Render {
         if let Some(output) = output {
             output.write_png(comparison.as_ref().map_or(&ours, |both| both.picture()))?;
         }
+        if is_traced {
+            let traced = TracedScene::of(scene)?;
+            depth.map_or(Ok(()), |file| file.write_bytes(&traced.depth_png()))?;
+            labels.map_or(Ok(()), |file| file.write_bytes(&traced.labels_png()))?;
+        }
         console::report(level.warnings());
         announce(&mut *canvas);
         comparison.map_or(Ok(()), console::out)
+    }
+
+    fn create_outputs(&self, level: &Level) -> Result<[Option<Output>; 3], Error> {
+        let paths = [&self.output, &self.depth, &self.labels].map(Option::as_deref);
+        let mut outputs = [None, None, None];
+        for (index, path) in paths.into_iter().enumerate() {
+            let Some(path) = path else {
+                continue;
+            };
+            let is_same = |other: &Path| absolute(other).ok() == absolute(path).ok();
+            if paths[..index].iter().copied().flatten().any(is_same) {
+                bad_usage("`-o`, `--depth` and `--labels` each need a file of their own");
+            }
+            let compared = self.compare.as_deref().map(|path| ("your picture", path));
+            refuse_clash(path, level.files().chain(compared))?;
+            outputs[index] = Some(Output::create(path)?);
+        }
+        Ok(outputs)
     }
 }
 

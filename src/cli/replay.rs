@@ -1,15 +1,13 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::{Serialize, Serializer};
 
-use super::animation;
-use super::options::{MapOptions, PictureOptions, StartOptions, ending_in, has_extension};
-use super::scripted::ScriptedRun;
-use crate::format::maze::Tile;
-use crate::game::State;
-use crate::game::shooter::Shooter;
-use crate::grid::positions;
+use super::options::{
+    MapOptions, PictureOptions, StartOptions, bad_usage, ending_in, has_extension,
+};
+use super::replay_json::End;
+use super::scripted::{STANDARD_INPUT, ScriptedRun};
+use super::{animation, follow};
 use crate::output::Output;
 use crate::{Error, Game, Renderer, console};
 
@@ -23,11 +21,12 @@ A script has a number of ticks (60 a second) and the actions held on each line:
 
 Examples:
   cub3d replay maps/01.cub run.replay --json
-  cub3d replay maps/01.cub run.replay -o run.gif --size 480x270")]
+  cub3d replay maps/01.cub run.replay -o run.gif --size 480x270
+  cub3d replay maps/01.cub - --json --follow")]
 pub(super) struct Replay {
     /// The map to play
     map: PathBuf,
-    /// A typed script, or one written by --record
+    /// A typed script, or one written by --record; `-` is standard input
     script: PathBuf,
     #[command(flatten)]
     map_options: MapOptions,
@@ -39,6 +38,9 @@ pub(super) struct Replay {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// Answer each line of standard input at once, with a JSON object that also has its events
+    #[arg(long, requires = "json", conflicts_with = "output")]
+    follow: bool,
     /// Draw the last frame (.png) or the whole run (.gif, .apng)
     #[arg(short, long, value_name = "FILE", value_parser = ending_in(&["png", "gif", "apng"]))]
     output: Option<PathBuf>,
@@ -52,6 +54,9 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<(), Error> {
+        if self.follow {
+            return self.follow_input();
+        }
         let options = self.picture.resolve(&self.map_options, None);
         let run = ScriptedRun::load(
             &self.map,
@@ -90,6 +95,22 @@ impl Replay {
             console::out(summary(&end))
         }
     }
+
+    fn follow_input(&self) -> Result<(), Error> {
+        if self.script != Path::new(STANDARD_INPUT) {
+            bad_usage("`--follow` reads standard input, so the script must be `-`");
+        }
+        follow::answer_lines(|script| {
+            let Self {
+                map,
+                map_options,
+                start,
+                seed,
+                ..
+            } = self;
+            ScriptedRun::of(script, map, &self.script, map_options, start, *seed)
+        })
+    }
 }
 
 fn summary(game: &Game) -> String {
@@ -107,98 +128,4 @@ fn summary(game: &Game) -> String {
         "{outcome} after {ticks} ticks, at {x:.3},{y:.3} {detail}; hash {:016x}",
         game.state_hash()
     )
-}
-
-/// What `--json` prints.
-#[derive(Serialize)]
-struct End<'a> {
-    ticks: u64,
-    outcome: &'static str,
-    x: f64,
-    y: f64,
-    hash: String,
-    #[serde(flatten)]
-    tiles: Option<TileEnd>,
-    #[serde(flatten)]
-    shooter: Option<ShooterEnd<'a>>,
-}
-
-#[derive(Serialize)]
-struct TileEnd {
-    game: &'static str,
-    collected: u32,
-    moves: u32,
-}
-
-#[derive(Serialize)]
-struct ShooterEnd<'a> {
-    /// The height of the feet.
-    z: f64,
-    angle: f64,
-    pitch: f64,
-    health: i32,
-    armour: i32,
-    kills: u32,
-    secrets: u32,
-    treasure: u32,
-    weapon: &'static str,
-    #[serde(serialize_with = "serialize_doors")]
-    doors: &'a Shooter,
-}
-
-impl<'a> End<'a> {
-    fn of(game: &'a Game) -> Self {
-        let [x, y] = game.position();
-        let tiles = game
-            .level
-            .tile_game()
-            .zip(game.state.score())
-            .map(|(kind, score)| TileEnd {
-                game: kind.name(),
-                collected: score.collected,
-                moves: score.moves,
-            });
-        let shooter = match &game.state {
-            State::Shooter(shooter) => Some(ShooterEnd {
-                z: shooter.footing.feet,
-                angle: game.angle(),
-                pitch: shooter.pitch,
-                health: shooter.supplies.loadout.health,
-                armour: shooter.supplies.loadout.armour,
-                kills: shooter.kills.done,
-                treasure: shooter.supplies.treasure.done,
-                secrets: shooter.secrets.done,
-                weapon: shooter.hands.chosen.name(),
-                doors: shooter,
-            }),
-            _ => None,
-        };
-        let hash = format!("{:016x}", game.state_hash());
-        Self {
-            ticks: game.ticks(),
-            outcome: game.outcome().name(),
-            x,
-            y,
-            hash,
-            tiles,
-            shooter,
-        }
-    }
-}
-
-/// One at a time, since a map may have millions.
-fn serialize_doors<S: Serializer>(shooter: &Shooter, out: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct DoorEnd {
-        x: i32,
-        y: i32,
-        open: f64,
-    }
-    let cells = positions(shooter.maze.cells.size());
-    let doors = cells.filter(|&cell| matches!(shooter.maze.tile(cell), Tile::Door { .. }));
-    out.collect_seq(doors.map(|cell| DoorEnd {
-        x: cell.x,
-        y: cell.y,
-        open: shooter.doors.openness(cell),
-    }))
 }

@@ -1,11 +1,15 @@
 //! A script with the game that it starts on, for the commands that play one.
 
+use std::io;
 use std::path::Path;
 
 use super::options::{MapOptions, StartOptions};
 use crate::format::{Source, file, limits, printable_path};
 use crate::game::{Header, Script, Setup};
 use crate::{Error, Game, console, output};
+
+/// In the place of a script's path.
+pub(super) const STANDARD_INPUT: &str = "-";
 
 pub(super) struct ScriptedRun<'a> {
     pub script: Script,
@@ -23,7 +27,17 @@ impl<'a> ScriptedRun<'a> {
         start: &StartOptions,
         seed: Option<u64>,
     ) -> Result<Self, Error> {
-        let script = read_script(path)?;
+        Self::of(read_script(path)?, map, path, options, start, seed)
+    }
+
+    pub fn of(
+        script: Script,
+        map: &Path,
+        path: &'a Path,
+        options: &MapOptions,
+        start: &StartOptions,
+        seed: Option<u64>,
+    ) -> Result<Self, Error> {
         let header = overridden(script.header, options, start, seed);
         let source = Source::File(map.into());
         let old_text = header
@@ -87,7 +101,11 @@ fn overridden(
 
 fn read_script(path: &Path) -> Result<Script, Error> {
     let name = printable_path(path);
-    let bytes = file::read(path, limits::TEXT_FILE_BYTES)
-        .map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
+    let bytes = if path == Path::new(STANDARD_INPUT) {
+        file::read_stream(io::stdin(), limits::TEXT_FILE_BYTES)
+    } else {
+        file::read(path, limits::TEXT_FILE_BYTES)
+    };
+    let bytes = bytes.map_err(|error| Error::Input(format!("{name}: the file {error}")))?;
     Script::parse(&bytes).map_err(|error| Error::Input(format!("{name}:{error}")))
 }

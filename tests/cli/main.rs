@@ -16,6 +16,7 @@ mod losses;
 mod making;
 #[cfg(target_os = "linux")]
 mod menus;
+mod programs;
 mod replay;
 #[cfg(feature = "so-long")]
 mod so_long;

@@ -1,0 +1,123 @@
+//! How a game stands, as `replay --json` prints it.
+
+use serde::{Serialize, Serializer};
+
+use crate::Game;
+use crate::game::State;
+
+#[derive(Serialize)]
+pub(super) struct End<'a> {
+    ticks: u64,
+    outcome: &'static str,
+    x: f64,
+    y: f64,
+    hash: String,
+    #[serde(flatten)]
+    tiles: Option<TileEnd>,
+    #[serde(flatten)]
+    shooter: Option<ShooterEnd<'a>>,
+}
+
+#[derive(Serialize)]
+struct TileEnd {
+    game: &'static str,
+    collected: u32,
+    moves: u32,
+}
+
+#[derive(Serialize)]
+struct ShooterEnd<'a> {
+    /// The height of the feet.
+    z: f64,
+    angle: f64,
+    pitch: f64,
+    health: i32,
+    armour: i32,
+    kills: u32,
+    secrets: u32,
+    treasure: u32,
+    weapon: &'static str,
+    #[serde(serialize_with = "serialize_doors")]
+    doors: &'a Game,
+    #[serde(serialize_with = "serialize_things")]
+    things: &'a Game,
+}
+
+impl<'a> End<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        let [x, y] = game.position();
+        let tiles = game
+            .level
+            .tile_game()
+            .zip(game.state.score())
+            .map(|(kind, score)| TileEnd {
+                game: kind.name(),
+                collected: score.collected,
+                moves: score.moves,
+            });
+        let shooter = match &game.state {
+            State::Shooter(shooter) => Some(ShooterEnd {
+                z: shooter.footing.feet,
+                angle: game.angle(),
+                pitch: shooter.pitch,
+                health: shooter.supplies.loadout.health,
+                armour: shooter.supplies.loadout.armour,
+                kills: shooter.kills.done,
+                treasure: shooter.supplies.treasure.done,
+                secrets: shooter.secrets.done,
+                weapon: shooter.hands.chosen.name(),
+                doors: game,
+                things: game,
+            }),
+            _ => None,
+        };
+        let hash = format!("{:016x}", game.state_hash());
+        Self {
+            ticks: game.ticks(),
+            outcome: game.outcome().name(),
+            x,
+            y,
+            hash,
+            tiles,
+            shooter,
+        }
+    }
+}
+
+/// One at a time, since a map may have millions.
+fn serialize_doors<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct DoorEnd {
+        x: i32,
+        y: i32,
+        open: f64,
+    }
+    out.collect_seq(game.doors().map(|door| {
+        let [x, y] = door.coordinates();
+        let open = door.openness();
+        DoorEnd { x, y, open }
+    }))
+}
+
+fn serialize_things<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct ThingEnd {
+        id: u16,
+        kind: &'static str,
+        x: f64,
+        y: f64,
+        z: f64,
+        health: u32,
+    }
+    out.collect_seq(game.things().map(|thing| {
+        let [x, y, z] = thing.position();
+        ThingEnd {
+            id: thing.id(),
+            kind: thing.kind().name(),
+            x,
+            y,
+            z,
+            health: thing.health(),
+        }
+    }))
+}
