@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::result::ResultCard;
 use crate::format::board::TileGame;
+use crate::format::zones::EYE_HEIGHT;
 use crate::game::shooter::Usable;
 use crate::game::{GameKind, Script, Setup, State, Ticks};
 use crate::input::{Bindings, Controls, Scroll, Wheel};
@@ -21,7 +22,7 @@ use crate::shell::settings::Setting;
 use crate::shell::shortcuts::{Intent, Place};
 use crate::shell::sound;
 use crate::shell::steering::Steering;
-use crate::view::{ChosenColumn, Framing, ShellUi, View};
+use crate::view::{ChosenColumn, Eye, Framing, ShellUi, View};
 use crate::{Button, Game, Level, Outcome};
 
 /// How long the end of a level is watched before its result is shown.
@@ -193,6 +194,19 @@ impl Play {
         );
     }
 
+    /// A level with a title is shown from its start again behind its tally, in the place of its
+    /// exit from close by.
+    fn parting_view(&self) -> Option<Eye> {
+        let maze = &self.game.state.shooter()?.maze;
+        let is_left = self.game.outcome() == Outcome::Won && self.game.overtime >= AFTERGLOW;
+        (is_left && maze.mission.title.is_some()).then(|| Eye {
+            pose: maze.start,
+            height: self.game.cell(maze.start.cell().to_array()).floor() + EYE_HEIGHT,
+            pitch: 0.0,
+            sees_player: false,
+        })
+    }
+
     /// What the use key would do here, in words. Locks and secrets are not given away.
     fn use_hint(&self) -> Option<&'static str> {
         let State::Shooter(shooter) = &self.game.state else {
@@ -362,6 +376,7 @@ impl Backdrop for Play {
             whole_map: self.shows_whole_map,
             first_person: around.options.first_person,
             heading: Some(self.steering.heading(blend)),
+            eye: self.parting_view(),
             ..Framing::still(viewport.size, around.settings.fov)
         };
         let brightness = around.settings.brightness;
