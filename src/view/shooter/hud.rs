@@ -207,7 +207,7 @@ impl Hud {
     /// A lock has the picture of its key.
     fn draw_landmark(&self, role: Role, at: Vec2, panel: Rect, pen: &mut Pen<'_>) {
         let plate = Rect::around(at, Vec2::splat(LANDMARK_SIDE * pen.unit));
-        if !(panel.contains(plate.min) && panel.contains(plate.max)) {
+        if !panel.contains(at) {
             return;
         }
         pen.fill(plate, BLACK);
