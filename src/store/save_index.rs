@@ -129,3 +129,24 @@ impl SaveIndex {
         Ok(self.file.read()?.unwrap_or_default())
     }
 }
+
+#[test]
+fn the_version_1_sample_lists_its_saves_and_each_loads_as_it_was() {
+    let index = SaveIndex::new(Some(&crate::testing::samples().join("saves-1")));
+    let loaded = index
+        .list()
+        .0
+        .into_iter()
+        .map(|ListedSave { slot, label }| {
+            let label = label.unwrap();
+            let restored = index.file_of(slot).load().unwrap();
+            assert_eq!(restored.warning, None);
+            assert_eq!(label.picture.unwrap().dimensions(), LARGEST_PICTURE.into());
+            (label.title, restored.game.state_hash())
+        });
+    let expected = [
+        ("The Crown".to_owned(), 0xaaa3_a4f4_5ed9_9fe5),
+        ("The Warden".to_owned(), 0x21d1_3954_b640_2c48),
+    ];
+    assert_eq!(loaded.collect::<Vec<_>>(), expected);
+}
