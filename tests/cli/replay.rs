@@ -96,11 +96,11 @@ fn the_bot_counts_its_wins_records_one_and_refuses_a_map_with_no_exit() {
 #[test]
 fn no_enemy_sees_a_levels_start() {
     let folder = Folder::new();
-    for level in 1..=5 {
+    for level in 1..=10 {
         assert_eq!(
             folder
                 .write("s", "3600")
-                .run(&format!("replay @/maps/0{level}.cub s --json"))
+                .run(&format!("replay @/maps/{level:02}.cub s --json"))
                 .succeeded()
                 .json()[0]["health"],
             100
