@@ -13,10 +13,10 @@ use super::texture::Animation;
 
 #[derive(Clone, Copy, PartialEq)]
 enum HitKind {
-    /// A side of a wall's cell, seen by looking this way.
+    /// A side of a wall's cell, seen by looking this way across bare floor.
     Face(usize),
     Door,
-    /// A secret's panel, or the end of a ray that met nothing.
+    /// A secret's panel, a wall beyond a doorway, or the end of a ray that met nothing.
     Other,
 }
 
@@ -166,8 +166,10 @@ impl<'a> FlatWorld<'a> {
     pub fn trace(&self, ray: &Ray) -> Hit {
         let mut cell = IVec2::ZERO;
         let mut byte = self.byte_at(ray.origin);
+        let mut is_past_door = false;
         for _ in 0..MOST_STEPS {
             let in_door = byte >= FIRST_DOOR;
+            is_past_door |= in_door;
             if in_door && let Some(hit) = self.hit_door(ray, cell, byte) {
                 return hit;
             }
@@ -191,7 +193,11 @@ impl<'a> FlatWorld<'a> {
                     animation,
                     cell,
                     crossing: exit.crossing,
-                    kind: HitKind::Face(ray.facing(exit.crossing)),
+                    kind: if is_past_door {
+                        HitKind::Other
+                    } else {
+                        HitKind::Face(ray.facing(exit.crossing))
+                    },
                 };
             }
             byte = entered;
