@@ -49,11 +49,11 @@ p000000i1
 
 ZONES
 .
-.rrrr.s
+..rrr.s
 .rrrr.t
 .
-......ww
-......ww
+.....ww
+.....ww
 ";
 
 fn png(name: &str, [red, green, blue]: [u8; 3]) -> Vec<u8> {
@@ -238,7 +238,7 @@ fn a_game_shows_its_player_things_doors_and_events_and_a_clone_is_apart() {
 fn cells_have_their_heights_and_a_portal_says_where_it_leads() {
     let level = load(WORLD).unwrap();
     let heights = |at| [level.cell(at).floor(), level.cell(at).ceiling()];
-    assert_eq!(heights([1, 1]), [0.0, 1.5]);
+    assert_eq!(heights([2, 1]), [0.0, 1.5]);
     assert_eq!(heights([6, 2]), [1.25, f64::INFINITY]);
     assert_eq!(level.cell([0, 1]).kind(), MapCellKind::Portal([7, 5]));
 }
@@ -265,10 +265,10 @@ fn a_recording_keeps_its_options_through_a_file() {
     assert_eq!(end.state_hash(), game.state_hash());
 
     // Other features make it read the map again, with the same images.
-    let bare = "cub3d-replay 1\nfeatures\n9 forward sprint"
+    let bare = "cub3d-replay 1\nfeatures\n9 back sprint"
         .parse::<Recording>()
         .unwrap();
-    assert!((bare.play(&level).unwrap().position()[1] - (3.5 - 9.0 * 3.5 / 60.0)).abs() < 1e-9);
+    assert!((bare.play(&level).unwrap().position()[1] - (3.5 + 9.0 * 3.5 / 60.0)).abs() < 1e-9);
 }
 
 #[cfg(feature = "campaign")]

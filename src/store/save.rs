@@ -284,22 +284,19 @@ mod tests {
         let level = Source::first_built_in()
             .load(&mut win.header.loader())
             .unwrap();
-        let mut history = Script::new(Game::new(&level).header());
+        let start = Game::starting(&level, win.header.setup);
+        let mut history = Script::new(start.header());
         for command in win.commands().take(900) {
             history.push(command);
         }
-        slot.save(&history.play(Game::new(&level)), &history)
-            .unwrap();
+        slot.save(&history.play(start.clone()), &history).unwrap();
 
         let mut loaded = slot.load().unwrap().game;
         for command in win.commands().skip(900) {
             loaded.step(command);
         }
         assert_eq!(loaded.outcome(), Outcome::Won);
-        assert_eq!(
-            loaded.state_hash(),
-            win.play(Game::new(&level)).state_hash()
-        );
+        assert_eq!(loaded.state_hash(), win.play(start).state_hash());
     }
 
     proptest::proptest! {
