@@ -281,7 +281,7 @@ fn a_recording_of_the_first_release_wins_on_its_old_level() {
 
 #[test]
 fn labels_are_what_both_renderers_show() {
-    let with_door = "DO door.png\n1111111\n1i0D001\n1001101\n100N001\n1000001\n1111111\n";
+    let with_door = "DO door.png\n1111111\n1i00001\n101D101\n100N001\n1000001\n1111111\n";
     let mut renderers = renderers();
     let mut seen = Vec::new();
     for level in [FLAT, WORLD, with_door].map(|map| load(map).unwrap()) {
