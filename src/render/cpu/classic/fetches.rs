@@ -113,3 +113,12 @@ impl Fetches {
         }
     }
 }
+
+#[inline(always)]
+pub(super) fn gather<S: Simd>(texels: &[u32], indices: u32x16<S>) -> u32x16<S> {
+    let mut fetched = [0; LANES];
+    for (texel, index) in fetched.iter_mut().zip(<[u32; LANES]>::from(indices)) {
+        *texel = texels[index as usize];
+    }
+    u32x16::from_slice(indices.simd, &fetched)
+}

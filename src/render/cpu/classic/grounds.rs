@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
+use super::fetches::gather;
 use super::scanline::Sheet;
 use super::texels::ColumnImage;
 use crate::render::cpu::band::Band;
@@ -109,13 +110,4 @@ impl GroundCourse {
             .truncated()
             .bitcast()
     }
-}
-
-#[inline(always)]
-fn gather<S: Simd>(texels: &[u32], indices: u32x16<S>) -> u32x16<S> {
-    let mut fetched = [0; LANES];
-    for (texel, index) in fetched.iter_mut().zip(<[u32; LANES]>::from(indices)) {
-        *texel = texels[index as usize];
-    }
-    u32x16::from_slice(indices.simd, &fetched)
 }

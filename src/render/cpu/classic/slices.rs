@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
-use super::fetches::{Fetches, TexelColumns};
+use super::fetches::{Fetches, TexelColumns, gather};
 use crate::render::cpu::band::Band;
 use crate::render::cpu::bounded::Bounded;
 use crate::render::cpu::pixels::{Compositing, LANES, Stencilled, put, run_length};
@@ -64,7 +64,41 @@ impl Slices {
         rows: &Range<i32>,
         band: &mut Band<'_>,
     ) {
-        fetches.draw::<S, C>(simd, self, texels, (self.x, band.within(rows)), band);
+        let rows = band.within(rows);
+        if cfg!(target_family = "wasm") {
+            self.draw_run_by_run::<S, C>(simd, texels, rows, band);
+        } else {
+            fetches.draw::<S, C>(simd, self, texels, (self.x, rows), band);
+        }
+    }
+
+    /// The same with no memory between a fetch and its rows, which is faster in a browser.
+    #[inline(always)]
+    fn draw_run_by_run<S: Simd, C: Compositing>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        rows: Range<i32>,
+        band: &mut Band<'_>,
+    ) {
+        // A local copy stays in registers, where `self` would be loaded again after each store.
+        let local = self.clone();
+        let mut shown = u32x16::splat(simd, 0);
+        let mut y = rows.start;
+        let mut run = 1;
+        while y < rows.end {
+            let last = (y + run).min(rows.end) - 1;
+            let (indices, border) = local.locate(simd, band.drop(last));
+            let next = gather(texels, indices);
+            for y in y..last {
+                let crossed = local.position(simd, band.drop(y)).simd_ge(border);
+                local.put::<S, C>(crossed.select(next, shown), local.x, y, band);
+            }
+            local.put::<S, C>(next, local.x, last, band);
+            shown = next;
+            y = last + 1;
+            run = local.run;
+        }
     }
 
     /// For a wall, over the floor and the ceiling.
