@@ -7,7 +7,6 @@ const SCENES = [
   ["maps/bench/maze.cub", "classic", 360],
   ["maps/bench/maze-textured.cub", "classic", 360],
   ["maps/01.cub", "classic", 120],
-  ["maps/03.cub", "modern", 60],
   ["maps/01.cub", "modern", 60],
 ];
 
