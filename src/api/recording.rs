@@ -8,9 +8,6 @@ use crate::format::{Guesses, file, limits, printable_path};
 use crate::game::{Header, Revision, Script};
 use crate::{Command, Error, Game, Level, Rules, output};
 
-/// As long as a save may be.
-const MOST_DAYS: u32 = 30;
-
 /// How a game was set up, and its command for each tick. As text, it is a replay script.
 ///
 /// ```
@@ -52,7 +49,7 @@ impl Recording {
         let path = path.as_ref();
         let bytes = file::read(path, limits::TEXT_FILE_BYTES)
             .map_err(|error| Error::Input(format!("{}: the file {error}", printable_path(path))))?;
-        Script::read(&bytes, MOST_DAYS).map(Self)
+        Script::read(&bytes, Script::MOST_DAYS).map(Self)
     }
 
     /// Writes a file. An existing one is replaced only once the new one is whole.
@@ -122,7 +119,7 @@ impl FromStr for Recording {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Script::read(text.as_bytes(), MOST_DAYS).map(Self)
+        Script::read(text.as_bytes(), Script::MOST_DAYS).map(Self)
     }
 }
 

@@ -50,6 +50,9 @@ pub(crate) struct Script {
 }
 
 impl Script {
+    /// Of a save, and of what the library reads.
+    pub const MOST_DAYS: u32 = 30;
+
     pub fn new(header: Header) -> Self {
         Self {
             header,

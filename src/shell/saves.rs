@@ -5,6 +5,10 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use crate::Game;
+use crate::view::Illustration;
+
+/// In pixels.
+pub(crate) const PICTURE_SIZE: [u32; 2] = Illustration::SIZE.to_array();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SaveSlot {

@@ -19,7 +19,6 @@ use crate::{Error, Game, Level, Rules};
 const VERSION: u32 = 2;
 /// Moving the mouse on every tick of a day takes about 200 MiB.
 const MOST_BYTES: u64 = 1024 * MIB;
-const MOST_DAYS: u32 = 30;
 
 /// TOML has only Unicode, and a path may be any bytes.
 #[derive(Serialize, Deserialize)]
@@ -89,9 +88,10 @@ impl SaveFile {
 
     pub fn save(&self, game: &Game, history: &Script) -> Result<(), Error> {
         // What could not be loaded must not replace what can.
-        if !history.is_within(MOST_DAYS) {
+        if !history.is_within(Script::MOST_DAYS) {
             return Err(Error::Input(format!(
-                "a save holds at most {MOST_DAYS} days of one level"
+                "a save holds at most {} days of one level",
+                Script::MOST_DAYS
             )));
         }
         let text = toml::to_string(&StoredSave::new(game, history));
@@ -106,7 +106,7 @@ impl SaveFile {
                 SaveSlot { file, .. } => format!("{file} has been removed"),
             }));
         };
-        let history = Script::parse_within(save.replay.as_bytes(), MOST_DAYS);
+        let history = Script::parse_within(save.replay.as_bytes(), Script::MOST_DAYS);
         let history = history.map_err(|cause| {
             self.file
                 .unusable(format_args!("its replay cannot be read at {cause}"))
@@ -209,7 +209,7 @@ mod tests {
     fn save_after(slot: &SaveFile, level: &Level, script: &str) -> Game {
         let start = Game::new(level);
         let script = format!("{}{script}", start.header());
-        let history = Script::parse_within(script.as_bytes(), MOST_DAYS).unwrap();
+        let history = Script::parse_within(script.as_bytes(), Script::MOST_DAYS).unwrap();
         let game = history.play(start);
         slot.save(&game, &history).unwrap();
         game

@@ -14,7 +14,7 @@ use super::save::SaveFile;
 use super::toml_file::TomlFile;
 use crate::format::limits::MIB;
 use crate::format::printable;
-use crate::shell::saves::{ListedSave, SaveLabel, SaveList, SaveSlot};
+use crate::shell::saves::{ListedSave, PICTURE_SIZE, SaveLabel, SaveList, SaveSlot};
 use crate::{Error, output};
 
 const NAME: &str = "saves.toml";
@@ -22,8 +22,6 @@ const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 4 * MIB;
 /// In characters.
 const LONGEST_TEXT: usize = 60;
-/// In pixels.
-const LARGEST_PICTURE: [u32; 2] = [160, 90];
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -78,7 +76,7 @@ fn decode(text: &str) -> Option<RgbaImage> {
     let png = Cursor::new(STANDARD.decode(text).ok()?);
     let mut reader = ImageReader::with_format(png, ImageFormat::Png);
     let mut limits = Limits::default();
-    [limits.max_image_width, limits.max_image_height] = LARGEST_PICTURE.map(Some);
+    [limits.max_image_width, limits.max_image_height] = PICTURE_SIZE.map(Some);
     reader.limits(limits);
     Some(reader.decode().ok()?.into_rgba8())
 }
@@ -141,7 +139,7 @@ fn the_version_1_sample_lists_its_saves_and_each_loads_as_it_was() {
             let label = label.unwrap();
             let restored = index.file_of(slot).load().unwrap();
             assert_eq!(restored.warning, None);
-            assert_eq!(label.picture.unwrap().dimensions(), LARGEST_PICTURE.into());
+            assert_eq!(label.picture.unwrap().dimensions(), PICTURE_SIZE.into());
             (label.title, restored.game.state_hash())
         });
     let expected = [

@@ -396,9 +396,8 @@ impl Shooter {
         }
     }
 
-    /// From 0 up to 1.
     fn roll(&mut self) -> f64 {
-        f64::from(self.random.next_u32()) / 2f64.powi(32)
+        roll(&mut self.random)
     }
 
     /// Motion and decals are only drawn, so they are left out.
@@ -442,6 +441,11 @@ impl Shooter {
             digest.floats([missile.position.z]);
         }
     }
+}
+
+/// From 0 up to 1.
+fn roll(random: &mut Pcg32) -> f64 {
+    f64::from(random.next_u32()) / 2f64.powi(32)
 }
 
 /// From 0 up to 360 degrees.

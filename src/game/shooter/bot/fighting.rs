@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
 use super::legs::{Urge, is_clear_walk};
 use super::senses::{Foe, Percept, REACTION_TIME, angle_to};
 use crate::format::maze::Weapon;
 use crate::game::shooter::bestiary::Species;
 use crate::game::shooter::missiles::ROCKET_BLAST_RADIUS;
-use crate::game::shooter::{Shooter, WALK_SPEED};
+use crate::game::shooter::{Shooter, WALK_SPEED, roll};
 use crate::game::{Button, Ticks, millis};
 
 /// In degrees: its aim is off by up to this much, and by another amount after each `WAVER_TIME`.
@@ -87,19 +86,15 @@ impl Fighter {
         Some(urge)
     }
 
-    /// From 0 up to 1.
-    fn roll(&mut self) -> f64 {
-        f64::from(self.random.next_u32()) / 2f64.powi(32)
-    }
-
     fn change_mind(&mut self, now: Ticks) {
         if now.is_multiple_of(WAVER_TIME) {
-            self.waver = WAVER * (2.0 * self.roll() - 1.0);
+            self.waver = WAVER * (2.0 * roll(&mut self.random) - 1.0);
         }
         if now.is_multiple_of(SPELL_TIME) {
-            let side = (self.roll() - 0.5).signum();
-            self.sidestep = side * f64::from(self.roll() < SIDESTEP_CHANCE);
-            self.dodges = self.roll() < DODGE_CHANCE;
+            let side = (roll(&mut self.random) - 0.5).signum();
+            let sidesteps = roll(&mut self.random) < SIDESTEP_CHANCE;
+            self.sidestep = if sidesteps { side } else { 0.0 };
+            self.dodges = roll(&mut self.random) < DODGE_CHANCE;
         }
     }
 
@@ -144,7 +139,11 @@ impl Fighter {
         let backs_off = species.bites() && distance < BITING_DISTANCE && weapon != Weapon::Fist;
         let walk = if waits_for_opening {
             // A shield is lowered only for a blow, so it has to offer itself.
-            offset * f64::from(distance > species.range)
+            if distance > species.range {
+                offset
+            } else {
+                DVec2::ZERO
+            }
         } else if backs_off || (foe.is_attacking && species.bites()) {
             -offset
         } else if weapon == Weapon::Fist {
