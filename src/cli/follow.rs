@@ -49,17 +49,10 @@ pub(super) fn answer_lines<'a>(
         let Some(line) = read_line(&mut input)? else {
             break;
         };
-        let next = line
-            .and_then(|line| script.continued(&line))
-            .and_then(|next| {
-                if next.header != script.header {
-                    game = start(next.clone())?.start;
-                }
-                Ok(next)
-            });
-        match next {
-            Ok(next) => {
+        match next_step(&script, &line, &start) {
+            Ok((next, restarted)) => {
                 script = next;
+                game = restarted.unwrap_or(game);
                 let events = play(&script, &mut game);
                 let end = End::of(&game);
                 console::json(&Answer { end, events })?;
@@ -70,19 +63,39 @@ pub(super) fn answer_lines<'a>(
     Ok(())
 }
 
-/// `None` at the end of the input. The inner error is for a line that is too long.
-fn read_line(input: &mut impl BufRead) -> Result<Option<Result<Vec<u8>, Error>>, Error> {
+/// The script after a line, and a new game if that has changed its header.
+fn next_step<'a>(
+    script: &Script,
+    line: &[u8],
+    start: impl Fn(Script) -> Result<ScriptedRun<'a>, Error>,
+) -> Result<(Script, Option<Game>), Error> {
+    if is_cut_short(line) {
+        return Err(Error::Input(format!(
+            "a line has at most {LONGEST_LINE} bytes"
+        )));
+    }
+    let next = script.continued(line)?;
+    if next.header == script.header {
+        return Ok((next, None));
+    }
+    let game = start(next.clone())?.start;
+    Ok((next, Some(game)))
+}
+
+/// `None` at the end of the input. Of a line that is too long, only the start is kept.
+fn read_line(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, Error> {
     let failure = |error| Error::System(format!("cannot read standard input: {error}"));
     let mut line = Vec::new();
-    let length = (input.take(LONGEST_LINE + 1))
-        .read_until(b'\n', &mut line)
-        .map_err(failure)?;
-    if length as u64 > LONGEST_LINE && !line.ends_with(b"\n") {
+    let mut limited = input.take(LONGEST_LINE + 1);
+    limited.read_until(b'\n', &mut line).map_err(failure)?;
+    if is_cut_short(&line) {
         input.skip_until(b'\n').map_err(failure)?;
-        let message = format!("a line has at most {LONGEST_LINE} bytes");
-        return Ok(Some(Err(Error::Input(message))));
     }
-    Ok((length > 0).then_some(Ok(line)))
+    Ok((!line.is_empty()).then_some(line))
+}
+
+fn is_cut_short(line: &[u8]) -> bool {
+    line.len() as u64 > LONGEST_LINE && !line.ends_with(b"\n")
 }
 
 fn play(script: &Script, game: &mut Game) -> Vec<TickEvent> {

@@ -259,13 +259,11 @@ impl Services {
                 warning,
             }) => {
                 console::report(game.level.warnings());
-                let label = self
-                    .saves
-                    .list()
-                    .get(slot)
-                    .and_then(|save| save.label.clone());
-                // The game has loaded, so the order of a menu is not worth a complaint.
-                _ = label.map(|label| self.make_latest(slot, &label));
+                let saves = self.saves.list();
+                if let Some(label) = saves.get(slot).and_then(|save| save.label.as_ref()) {
+                    // The game has loaded, so the order of a menu is not worth a complaint.
+                    _ = self.make_latest(slot, label);
+                }
                 (Some(Box::new(SavedGame { game, history })), warning)
             }
             Err(error) => (None, Some(error.to_string())),

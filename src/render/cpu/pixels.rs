@@ -141,21 +141,13 @@ pub(super) fn run_length(steps: [f32; LANES]) -> i32 {
 /// compared all at once, where the care of `f32::max` for NaN makes a long chain.
 #[inline(always)]
 pub(super) fn greatest(numbers: [f32; LANES]) -> f32 {
-    f32::from_bits(
-        numbers
-            .map(|it| it.to_bits() as i32)
-            .into_iter()
-            .fold(0, i32::max) as u32,
-    )
+    let bits: [i32; LANES] = bytemuck::cast(numbers);
+    bytemuck::cast(bits.into_iter().fold(0, i32::max))
 }
 
 /// The same.
 #[inline(always)]
 pub(super) fn least(numbers: [f32; LANES]) -> f32 {
-    f32::from_bits(
-        numbers
-            .map(|it| it.to_bits() as i32)
-            .into_iter()
-            .fold(i32::MAX, i32::min) as u32,
-    )
+    let bits: [i32; LANES] = bytemuck::cast(numbers);
+    bytemuck::cast(bits.into_iter().fold(i32::MAX, i32::min))
 }

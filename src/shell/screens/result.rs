@@ -144,10 +144,12 @@ impl Screen for ResultCard {
             Message::Reply(Reply::WinEntered { best, next }) => {
                 self.best = best;
                 self.next.clone_from(&next);
-                let titled = next.filter(|next| next.mission().title.is_some());
-                Ok(Vec::from_iter(
-                    titled.map(Message::LevelEarned).map(Effect::Send),
-                ))
+                Ok(match next {
+                    Some(next) if next.mission().title.is_some() => {
+                        vec![Effect::Send(Message::LevelEarned(next))]
+                    }
+                    _ => Vec::new(),
+                })
             }
             // The level goes on in the new map.
             Message::Reply(Reply::Reloaded(_)) => {
