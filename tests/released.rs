@@ -12,25 +12,25 @@ mod interface;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn samples() -> PathBuf {
-    Path::new(ROOT).join("tests/samples/8ef5457")
+fn samples(release: &str) -> PathBuf {
+    Path::new(ROOT).join("tests/samples").join(release)
 }
 
-/// One row of `runs.tsv`.
+/// One row of a release's `runs.tsv`.
 struct Run {
     map: String,
-    script: String,
+    script: PathBuf,
     /// The outcome, the ticks and the hash.
     end: String,
 }
 
-fn runs() -> Vec<Run> {
-    let table = fs::read_to_string(samples().join("runs.tsv")).unwrap();
+fn runs(release: &str) -> Vec<Run> {
+    let table = fs::read_to_string(samples(release).join("runs.tsv")).unwrap();
     let run = |row: &str| {
         let fields: Vec<&str> = row.split('\t').collect();
         Run {
             map: fields[0].into(),
-            script: fields[1].into(),
+            script: samples(release).join(fields[1]),
             end: fields[2..].join(" "),
         }
     };
@@ -48,41 +48,55 @@ fn program() -> Command {
     command
 }
 
-/// Plays a run on the map of that name under `folder`. Returns its end, and standard error.
-fn replay(run: &Run, folder: &Path) -> (String, String) {
+/// Plays a run on the map of that name under `folder`. Returns standard error.
+#[track_caller]
+fn assert_ends_as_it_did(run: &Run, folder: &Path) -> String {
     let output = program()
         .args(["replay", "--json"])
-        .args([folder.join(&run.map), samples().join(&run.script)])
+        .args([&folder.join(&run.map), &run.script])
         .output()
         .unwrap();
     let notes = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{}: {notes}", run.script);
+    assert!(output.status.success(), "{:?}: {notes}", run.script);
     let end: Value = serde_json::from_slice(&output.stdout).unwrap();
     let [outcome, hash] = ["outcome", "hash"].map(|field| end[field].as_str().unwrap());
-    (format!("{outcome} {} {hash}", end["ticks"]), notes)
+    let end = format!("{outcome} {} {hash}", end["ticks"]);
+    assert_eq!(end, run.end, "{:?}", run.script);
+    notes
 }
 
 #[test]
-fn every_run_ends_as_it_did() {
-    let runs = runs();
+fn every_run_of_8ef5457_ends_as_it_did() {
+    let runs = runs("8ef5457");
     assert_eq!(runs.len(), 93);
     for run in runs {
-        assert_eq!(replay(&run, &samples()).0, run.end, "{}", run.script);
+        assert_ends_as_it_did(&run, &samples("8ef5457"));
     }
 }
 
 #[test]
 fn a_recording_of_the_episode_ends_as_it_did_when_given_the_level_of_today() {
+    let mut wins = runs("8ef5457");
     // Only these wins name their map's hash.
-    let wins: Vec<Run> = runs()
-        .into_iter()
-        .filter(|run| run.script.starts_with("wins/0"))
-        .collect();
+    wins.retain(|run| run.script.parent().unwrap().ends_with("wins"));
     assert_eq!(wins.len(), 5);
     for run in wins {
-        let (end, notes) = replay(&run, Path::new(ROOT));
-        assert_eq!(end, run.end, "{}", run.script);
+        let notes = assert_ends_as_it_did(&run, Path::new(ROOT));
         assert!(notes.lines().count() <= 1, "{notes}");
+    }
+}
+
+#[test]
+fn every_run_of_db25075_ends_as_it_did() {
+    let runs = runs("db25075");
+    assert_eq!(runs.len(), 55);
+    for run in runs {
+        // A recording of the campaign finds its own text in `maps/released/`.
+        if run.map.starts_with("maps/") {
+            assert_ends_as_it_did(&run, Path::new(ROOT));
+        } else {
+            assert_ends_as_it_did(&run, &samples("db25075"));
+        }
     }
 }
 
@@ -110,9 +124,13 @@ fn the_samples_have_not_been_edited() {
             sum.wrapping_mul(257).wrapping_add(byte.into())
         })
     };
-    let sum = files_under(&samples())
-        .iter()
-        .map(checksum)
-        .fold(0, u64::wrapping_add);
-    assert_eq!(sum, 0x298c_b252_35ab_129e, "see tests/samples/README.md");
+    let sums = [
+        ("8ef5457", 0x298c_b252_35ab_129e),
+        ("db25075", 0x91d5_4b39_b812_94a4),
+    ];
+    for (release, expected) in sums {
+        let files = files_under(&samples(release));
+        let sum = files.iter().map(checksum).fold(0, u64::wrapping_add);
+        assert_eq!(sum, expected, "{release}: see tests/samples/README.md");
+    }
 }

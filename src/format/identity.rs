@@ -81,3 +81,16 @@ fn every_level_of_the_first_release_is_kept_by_its_hash() {
     }
     assert_eq!(count, 18);
 }
+
+#[test]
+fn each_released_text_is_named_by_its_hash() {
+    let files = MAPS.get_dir(RELEASED).unwrap().files();
+    let mut count = 0;
+    for file in files {
+        let hash = hash(file.contents_utf8().unwrap());
+        let name = file.path().file_name().unwrap().to_string_lossy();
+        assert!(name.starts_with(&format!("{hash:016x}-")), "{name}");
+        count += 1;
+    }
+    assert_eq!(count, 28);
+}
