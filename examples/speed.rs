@@ -1,11 +1,11 @@
 //! Times a tick and a small frame together, as an agent would use them.
 //!
-//!     cargo run --release --example speed -- maps/released/b3655532fe456239-03.cub
+//!     cargo run --release --example speed -- maps/bench/maze-textured.cub
 
 use std::error::Error;
 use std::time::Instant;
 
-use cub3d::{Command, Game, Level, RenderOptions, Renderer, RendererKind, Rules};
+use cub3d::{Command, Game, Level, Look, RenderOptions, Renderer, RendererKind, Rules};
 
 /// Ten circles.
 const FRAMES: usize = 3600;
@@ -15,6 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut game = Game::new(&Level::load(map, Rules::Normal)?);
     let mut options = RenderOptions::default();
     (options.width, options.height) = (160, 120);
+    options.look = Look::Classic;
     options.renderer = RendererKind::Cpu;
     options.hud = false;
     let mut renderer = Renderer::new(options)?;

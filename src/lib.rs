@@ -73,5 +73,5 @@ pub use format::{
 };
 pub use game::{Button, Command, Difficulty, Event, Game, Outcome, TICKS_PER_SECOND};
 pub use render::{Label, Look, RendererKind};
-/// The wgpu that [`TextureRenderer`] takes. It stays at major version 31 in every later release.
+/// The wgpu that [`TextureRenderer`] takes. A later release may have a later one.
 pub use wgpu;

@@ -140,6 +140,59 @@ fn every_type_is_send_and_debug() {
 }
 
 #[test]
+fn a_report_has_its_findings_and_lenient_turns_them_into_warnings() {
+    let open = "NO builtin:stone\nSO builtin:stone\nWE builtin:stone\nEA builtin:stone\n\
+                F 1,2,3\nC 4,5,6\n111\n1N0\n111\n";
+    let Err(Error::Map(report)) = Level::from_bytes(open.as_bytes(), "a.cub", Rules::default())
+    else {
+        panic!("an open map loads");
+    };
+    let [finding] = report.findings() else {
+        panic!("{report}");
+    };
+    let place = (finding.code(), finding.line(), finding.column());
+    assert_eq!(place, ("open-map", Some(8), Some(3)));
+    assert_eq!((finding.severity(), report.omitted()), (Severity::Error, 0));
+    assert!(report.to_string().contains(finding.message()));
+    assert!(report.to_string().contains(finding.hint()));
+    assert!(format!("{report:#}").contains('\x1b') && !report.is_valid());
+
+    let mended = Level::from_bytes(open.as_bytes(), "a.cub", Rules::Lenient).unwrap();
+    let severity = mended.warnings().findings()[0].severity();
+    assert_eq!(severity, Severity::Warning);
+}
+
+#[test]
+fn render_options_have_their_defaults_and_a_picture_saves_as_it_is() {
+    let mut options = RenderOptions::default();
+    let frame = (options.width, options.height, options.fov, options.hud);
+    assert_eq!(frame, (1280, 720, None, true));
+    assert_eq!(options.look, Look::Modern);
+    assert_eq!(options.renderer, RendererKind::Auto);
+    options.width = 0;
+    assert!(matches!(Renderer::new(options), Err(Error::Input(text)) if text.contains("16384")));
+
+    let folder = tempfile::tempdir().unwrap();
+    let picture = on_cpu().draw(&Game::new(&load(FLAT).unwrap())).unwrap();
+    picture.save_png(folder.path().join("a.png")).unwrap();
+    let saved = image::open(folder.path().join("a.png")).unwrap();
+    assert!(saved.into_rgba8().as_raw() == picture.rgba());
+    let unwritable = picture.save_png(folder.path().join("nowhere/a.png"));
+    assert!(matches!(unwritable, Err(Error::System(text)) if text.contains("a.png")));
+}
+
+#[test]
+fn the_cpu_draws_the_look_that_is_asked_for() {
+    let game = Game::new(&load(FLAT).unwrap());
+    let [classic, modern] = [Look::Classic, Look::Modern].map(|look| {
+        let mut options = options(RendererKind::Cpu);
+        options.look = look;
+        Renderer::new(options).unwrap().draw(&game).unwrap()
+    });
+    assert!(classic.rgba() != modern.rgba());
+}
+
+#[test]
 fn a_level_from_memory_reads_no_file_and_names_an_image_that_was_not_given() {
     let on_disk = format!("TILE b wall {ROOT}/textures/walls/brick.png\n{FLAT}");
     assert!(matches!(load(&on_disk), Err(Error::Map(_))));
@@ -383,7 +436,7 @@ fn drawing_into_a_buffer_gives_the_picture_and_on_the_cpu_allocates_nothing() {
         assert!(bytes[1..] == *renderer.draw(&game).unwrap().rgba());
     }
     for look in [Look::Classic, Look::Modern] {
-        let mut options = options(RendererKind::CpuInAnyLook);
+        let mut options = options(RendererKind::Cpu);
         options.look = look;
         options.hud = true;
         let mut renderer = Renderer::new(options).unwrap();

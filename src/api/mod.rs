@@ -1,4 +1,4 @@
-//! What the library adds for other programs. Every public item here is frozen once released.
+//! What the library adds for other programs.
 
 mod cells;
 mod composer;

@@ -57,7 +57,10 @@ impl RenderOptions {
     }
 
     pub(crate) fn choice(&self) -> Choice {
-        Choice::new(self.renderer, self.look)
+        Choice {
+            kind: self.renderer,
+            look: self.look,
+        }
     }
 
     pub(crate) fn check_size(size: UVec2) -> Result<UVec2, String> {

@@ -29,7 +29,7 @@ const STROKES: u32 = 60;
 Examples:
   cub3d bench maps/01.cub
   cub3d bench maps/01.cub --look classic --size 3840x2160 --json
-  cub3d bench maps/01.cub --renderer cpu --threads 1
+  cub3d bench maps/01.cub --renderer cpu --look classic --threads 1
   cub3d bench maps/01.cub --replay run.replay --from 600 --hud")]
 pub(super) struct Bench {
     /// The map to draw

@@ -16,7 +16,7 @@ const LOOKS: [(&str, Look); 2] = [("modern", Look::Modern), ("classic", Look::Cl
 const RENDERERS: [(&str, RendererKind); 3] = [
     ("auto", RendererKind::Auto),
     ("gpu", RendererKind::Gpu),
-    ("cpu", RendererKind::CpuInAnyLook),
+    ("cpu", RendererKind::Cpu),
 ];
 /// Each with whether it is in first person.
 const VIEWS: [(&str, bool); 2] = [("top", false), ("first-person", true)];
@@ -102,8 +102,7 @@ impl MapOptions {
 
 #[derive(Args)]
 pub(super) struct PictureOptions {
-    /// `classic` is the exact, unshaded picture of a textbook raycaster [default: modern; with
-    /// `--renderer cpu`, classic]
+    /// `classic` is the exact, unshaded picture of a textbook raycaster [default: modern]
     #[arg(long, value_parser = one_of(&LOOKS), help_heading = "Picture")]
     pub look: Option<Look>,
     /// `auto` is a hardware GPU, or else the CPU; `gpu` and `cpu` never fall back [default: auto]
@@ -121,17 +120,11 @@ pub(super) struct PictureOptions {
 }
 
 impl PictureOptions {
-    /// `--renderer cpu` alone has always meant the classic look, and scripts count on that.
-    fn look(&self) -> Option<Look> {
-        let is_on_cpu = self.renderer == Some(RendererKind::CpuInAnyLook);
-        self.look.or(is_on_cpu.then_some(Look::Classic))
-    }
-
     /// For a window, where what is left out comes from the settings.
     pub fn overrides(&self) -> Overrides {
         Overrides {
             fov: self.fov,
-            look: self.look(),
+            look: self.look,
             ..Overrides::default()
         }
     }
@@ -146,7 +139,7 @@ impl PictureOptions {
         RenderOptions {
             width,
             height,
-            look: self.look().unwrap_or_default(),
+            look: self.look.unwrap_or_default(),
             renderer: self.renderer.unwrap_or_default(),
             fov: self.fov,
             hud: !self.no_hud,

@@ -10,13 +10,13 @@ use super::text::{Line, is_combining, printable};
 pub enum Rules {
     /// The rules of particular students' programs: for `.cub`, PNG images only, and doors.
     Strict,
+    /// What an evaluator of the 42 subject accepts, with a warning where evaluators disagree.
+    Subject,
     /// The subject, with the harmless variations of real files.
     #[default]
     Normal,
     /// Whatever can be played.
     Lenient,
-    /// What an evaluator of the 42 subject accepts, with a warning where evaluators disagree.
-    Subject,
 }
 
 impl Rules {

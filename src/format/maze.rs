@@ -177,8 +177,8 @@ pub(crate) struct Maze {
 impl Maze {
     pub const OUTSIDE: u8 = 0;
 
-    /// Whether it is one storey of walls and doors, with no sun. Such a map has the first release's
-    /// rules, and a faster way to be drawn.
+    /// Whether it is one storey of walls and doors, with no sun. Such a map has a faster way to be
+    /// drawn.
     pub fn is_flat(&self) -> bool {
         self.zones.cells.is_none()
             && self.atmosphere.sun.is_none()

@@ -71,7 +71,7 @@ pub(crate) enum EventKind {
 }
 
 impl EventKind {
-    /// Its name for programs, and whom or what it was about. These never change.
+    /// Its name for programs, and whom or what it was about.
     fn words(self) -> (&'static str, Option<&'static str>) {
         let name = match self {
             Self::Attack(weapon) => return ("attack", Some(weapon.name())),

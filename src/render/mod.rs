@@ -50,7 +50,7 @@ pub enum Look {
     Classic,
 }
 
-/// What draws the pictures.
+/// What draws the pictures. Each draws both looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RendererKind {
@@ -59,10 +59,8 @@ pub enum RendererKind {
     Auto,
     /// Any graphics driver, or an error.
     Gpu,
-    /// No graphics driver is loaded, and the look is always the classic one.
+    /// The CPU. No graphics driver is loaded.
     Cpu,
-    /// No graphics driver is loaded, and the look is the one that is asked for.
-    CpuInAnyLook,
 }
 
 /// What a renderer is chosen by.
@@ -73,16 +71,6 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    pub fn new(kind: RendererKind, look: Look) -> Self {
-        match kind {
-            RendererKind::Cpu => Self {
-                kind,
-                look: Look::Classic,
-            },
-            _ => Self { kind, look },
-        }
-    }
-
     pub fn tries_gpu(self) -> bool {
         matches!(self.kind, RendererKind::Auto | RendererKind::Gpu)
     }

@@ -12,7 +12,10 @@ pub(crate) struct CanvasGpu(gpu::Presenter);
 
 impl CanvasGpu {
     pub async fn open(canvas: HtmlCanvasElement) -> Result<Self, Error> {
-        let choice = Choice::new(RendererKind::Gpu, Look::default());
+        let choice = Choice {
+            kind: RendererKind::Gpu,
+            look: Look::default(),
+        };
         gpu::Presenter::on_canvas(canvas, choice).await.map(Self)
     }
 

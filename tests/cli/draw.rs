@@ -58,7 +58,7 @@ fn a_failure_names_its_cause_and_leaves_the_old_file() {
 }
 
 #[test]
-fn without_a_gpu_auto_draws_the_modern_look_on_the_cpu_and_cpu_alone_is_classic() {
+fn the_choice_of_renderer_never_changes_the_look() {
     let folder = Folder::new();
     let draw = |options: &str, backend: &str| {
         let arguments = format!("render room.cub -o a.png --no-hud {options}");
@@ -68,10 +68,11 @@ fn without_a_gpu_auto_draws_the_modern_look_on_the_cpu_and_cpu_alone_is_classic(
         folder.image("a.png")
     };
     let modern = draw("--renderer cpu --look modern", "noop");
-    let classic = draw("--renderer cpu", "noop");
+    let classic = draw("--renderer cpu --look classic", "noop");
     assert_eq!(classic[(640, 360)].0, COLORS[0]);
     assert!(modern != classic);
     assert!(draw("", "noop") == modern);
+    assert!(draw("--renderer cpu", "noop") == modern);
     assert!(draw("--look classic", "noop") == classic);
 }
 
@@ -80,15 +81,17 @@ fn bench_follows_a_replay_with_a_frame_for_each_tick() {
     let folder = Folder::new();
     folder.write("s", "10\n30 turn=3");
     let bench = |options: &str| {
-        let arguments = "bench room.cub --replay s --renderer cpu --size 64x36 --json -o a.png";
+        let arguments =
+            "bench room.cub --replay s --renderer cpu --look classic --size 64x36 --json -o a.png";
         let ran = folder.run(&format!("{arguments} {options}")).succeeded();
         let result = ran.json().remove(0);
         assert!(result["p99_ms"].as_f64() >= result["median_ms"].as_f64());
         assert!(result["tick_ms"].is_f64());
         (result["frames"].clone(), folder.image("a.png")[(32, 18)].0)
     };
-    let turned =
-        folder.run("render room.cub --angle 90 --renderer cpu --size 64x36 --no-hud -o b.png");
+    let turned = folder.run(
+        "render room.cub --angle 90 --renderer cpu --look classic --size 64x36 --no-hud -o b.png",
+    );
     turned.succeeded();
     let east = folder.image("b.png")[(32, 18)].0;
     assert_eq!(bench(""), (40.into(), east));

@@ -7,7 +7,7 @@ use crate::window::faces;
 use crate::xvfb::{Desktop, wait_for};
 
 /// The middle of `room.cub` is at 412,328, and a cell has 36 pixels.
-const EDIT: &str = "edit room.cub --renderer cpu --size 1000x700";
+const EDIT: &str = "edit room.cub --renderer cpu --look classic --size 1000x700";
 /// Of the button of the tool in hand.
 const CHOSEN: [u8; 3] = [120, 90, 30];
 
@@ -165,7 +165,7 @@ fn watch_follows_images_and_renames_and_outlives_a_broken_save() {
         return;
     };
     desktop.launch(
-        "room.cub --watch --no-title --angle 90 --renderer cpu --size 640x360",
+        "room.cub --watch --no-title --angle 90 --renderer cpu --look classic --size 640x360",
         &[],
     );
     desktop.wait_to_see("the east wall", faces(1));

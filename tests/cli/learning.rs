@@ -130,7 +130,8 @@ fn compared(folder: &Folder, slips: &str) -> String {
     student_picture(slips)
         .save(folder.path("mine.png"))
         .unwrap();
-    let command = format!("render {VIEW} --renderer cpu --compare mine.png -o difference.png");
+    let command =
+        format!("render {VIEW} --renderer cpu --look classic --compare mine.png -o difference.png");
     folder.run(&command).succeeded().out
 }
 
@@ -223,7 +224,7 @@ fn explain_and_compare_name_what_is_wrong_with_their_input() {
         .run("render hall.cub --compare 0.png --size 9x9")
         .failed_with("is 16x16");
     folder
-        .run("render hall.cub -o mine.png --renderer cpu --size 9x9")
+        .run("render hall.cub -o mine.png --renderer cpu --look classic --size 9x9")
         .succeeded();
     folder
         .run("render hall.cub --compare mine.png -o ./mine.png")
@@ -273,7 +274,8 @@ fn each_usual_mistake_is_named_alone_and_among_others() {
 #[test]
 fn detailed_walls_that_are_off_by_a_pixel_are_no_fault() {
     let folder = Folder::new();
-    let view = "render @/maps/lesson/room.cub --renderer cpu --plane 0.66 --angle 60";
+    let view =
+        "render @/maps/lesson/room.cub --renderer cpu --look classic --plane 0.66 --angle 60";
     folder
         .run(&format!("{view} --no-hud --size 641x361 -o mine.png"))
         .succeeded();
@@ -290,7 +292,7 @@ fn detailed_walls_that_are_off_by_a_pixel_are_no_fault() {
 fn pitch_moves_the_horizon() {
     let folder = Folder::new();
     let ceiling_rows = |pitch: i32| {
-        let picture = "-o a.png --renderer cpu --no-hud --size 9x100";
+        let picture = "-o a.png --renderer cpu --look classic --no-hud --size 9x100";
         folder
             .run(&format!("render room.cub {picture} --pitch {pitch}"))
             .succeeded();

@@ -146,7 +146,11 @@ fn images_within_the_limit_but_beyond_the_memory_end_in_a_message() {
     for name in ["0.png", "1.png", "2.png", "3.png"] {
         folder.write(name, &bytes);
     }
-    capped(&folder, "render room.cub -o view.png --renderer cpu").failed_with("not enough memory");
+    capped(
+        &folder,
+        "render room.cub -o view.png --renderer cpu --look classic",
+    )
+    .failed_with("not enough memory");
     for look in ["modern", "classic"].into_iter().filter(|_| has_gpu()) {
         let ran = capped(
             &folder,
@@ -162,7 +166,7 @@ fn images_within_the_limit_but_beyond_the_memory_end_in_a_message() {
 #[test]
 fn the_largest_picture_is_drawn_and_an_animation_of_it_is_refused() {
     let folder = Folder::new();
-    let options = "--renderer cpu --size 16384x16384";
+    let options = "--renderer cpu --look classic --size 16384x16384";
     capped(&folder, &format!("render room.cub -o a.png {options}")).succeeded();
     assert_eq!(
         image::image_dimensions(folder.path("a.png")).unwrap(),

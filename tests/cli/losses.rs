@@ -7,7 +7,7 @@ use crate::support::{COLORS, Folder, PROGRAM, ROOT};
 use crate::window::{faces, recorded_end};
 use crate::xvfb::{Desktop, signal, wait_for};
 
-const QUICK: &str = "--renderer cpu --size 640x360";
+const QUICK: &str = "--renderer cpu --look classic --size 640x360";
 const SAVE: &str = "home/cub3d/quick-save.toml";
 
 fn temporary_files(folder: &Folder) -> usize {

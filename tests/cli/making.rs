@@ -14,7 +14,7 @@ fn read(folder: &Folder, name: &str) -> Vec<u8> {
 
 /// What lies ahead of the start, and the floor.
 fn ahead(folder: &Folder, map: &str) -> [[u8; 3]; 2] {
-    let options = "-o view.png --size 64x64 --renderer cpu --no-hud";
+    let options = "-o view.png --size 64x64 --renderer cpu --look classic --no-hud";
     folder.run(&format!("render {map} {options}")).succeeded();
     let view = folder.image("view.png");
     [view[(32, 32)].0, view[(32, 63)].0]
@@ -196,7 +196,9 @@ fn nothing_outside_a_zip_is_read_for_it_or_written_from_it() {
 #[test]
 fn bench_times_strokes_and_leaves_the_map_as_it_is() {
     let folder = Folder::new();
-    let ran = folder.run("bench room.cub --edit --frames 2 --size 640x360 --renderer cpu --json");
+    let ran = folder.run(
+        "bench room.cub --edit --frames 2 --size 640x360 --renderer cpu --look classic --json",
+    );
     assert!(ran.succeeded().json()[0]["stroke_ms"]["median"].is_f64());
     assert_eq!(
         read(&folder, "room.cub"),

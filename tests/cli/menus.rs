@@ -6,7 +6,7 @@ use crate::support::COLORS;
 use crate::window::{faces, recorded_end};
 use crate::xvfb::{Desktop, wait_for};
 
-const QUICK: &str = "--renderer cpu --size 640x360";
+const QUICK: &str = "--renderer cpu --look classic --size 640x360";
 
 #[cfg(all(feature = "campaign", feature = "so-long"))]
 #[test]

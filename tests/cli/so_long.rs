@@ -44,7 +44,7 @@ fn the_game_can_be_chosen_and_the_view_changes_only_the_picture() {
     let end = |options: &str| {
         folder
             .run(&format!(
-                "replay a.ber s --json --renderer cpu --size 320x180 {options}"
+                "replay a.ber s --json --renderer cpu --look classic --size 320x180 {options}"
             ))
             .succeeded()
             .json()
@@ -82,7 +82,7 @@ fn each_game_is_won_in_a_window_and_its_recording_wins_too() {
     ];
     for (game, keys, printed) in runs {
         desktop.launch(
-            &format!("a1.ber --game {game} --size 640x360 --renderer cpu --record run.replay"),
+            &format!("a1.ber --game {game} --size 640x360 --renderer cpu --look classic --record run.replay"),
             &[],
         );
         desktop.xdotool(&format!("key Return {keys}"));

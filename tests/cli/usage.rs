@@ -129,3 +129,34 @@ fn replay_starts_where_it_is_told() {
         .run("replay room.cub wait --pos 0.5,0.5")
         .failed_with("in a wall");
 }
+
+#[test]
+fn the_options_that_the_manual_shares_are_taken_by_each_command() {
+    let folder = Folder::new();
+    folder.write("s", "3 forward");
+    let map = "--rules lenient --difficulty hard --game pacman --dashes 2 --view first-person";
+    let picture = "--look modern --renderer auto --size 32X18 --fov 66 --no-hud";
+    for command in [
+        "render room.cub --pos 1.5,1.5 --angle -90 --output",
+        "replay room.cub s --seed 3 --fps 5 --output",
+        "bench room.cub --frames 1 --threads 1 --scale 1 --output",
+    ] {
+        folder
+            .run(&format!("{command} a.png {map} {picture}"))
+            .succeeded();
+        assert_eq!(folder.image("a.png").dimensions(), (32, 18));
+    }
+    // An option that is not known would give status 2 before the map is looked for.
+    let window = "--no-title --fullscreen --no-vsync --seed 1 --record r --pointer absolute";
+    folder
+        .run(&format!("missing.cub {window} {map} {picture}"))
+        .failed_with("does not exist");
+    assert_eq!(folder.run("missing.cub --no-such-option").status, Some(2));
+    assert!(
+        folder
+            .run("--version")
+            .succeeded()
+            .out
+            .starts_with("cub3d ")
+    );
+}

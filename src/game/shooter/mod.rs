@@ -422,7 +422,7 @@ impl Shooter {
         self.hands.digest(digest);
         self.supplies.digest(digest);
         self.horde.digest(digest);
-        // A map without these adds nothing, so it keeps the hashes of the first release.
+        // A map without these adds nothing, which its recordings depend on.
         self.floors.digest(digest);
         self.switches.digest(digest);
         digest.cells(self.broken.iter().map(|&(y, x)| IVec2::new(x, y)));

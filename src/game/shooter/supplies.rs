@@ -136,7 +136,7 @@ impl Supplies {
         digest.ints([loadout.health.into(), bullets, shells]);
         digest.ints(self.keys.map(i64::from));
         digest.cells(self.items().map(|(cell, _)| cell));
-        // A player with none of these keeps the hashes of the first release.
+        // A player with none of these adds nothing, which recordings depend on.
         let more = [
             loadout.armour.into(),
             bolts,
