@@ -31,6 +31,13 @@ pub(crate) fn hash_without_comments(map: &str) -> u64 {
     hash_lines(lines.filter(|line| !cub::is_comment(line)))
 }
 
+/// A Windows-1252 map as db25075 read it, which was as Latin-1. Its recordings and best times hold
+/// the hashes of that text, which differs in signs such as a curly quote.
+pub(super) fn as_latin1(map: &str) -> String {
+    let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(map);
+    encoding_rs::mem::decode_latin1(&bytes).into_owned()
+}
+
 /// The text with this [`hash`] that a built-in level was released with, if the level has the file
 /// name of `map`.
 pub(crate) fn released(map: &Path, hash: u64) -> Option<&'static str> {
@@ -93,4 +100,13 @@ fn each_released_text_is_named_by_its_hash() {
         count += 1;
     }
     assert_eq!(count, 28);
+}
+
+#[test]
+fn a_windows_map_keeps_the_hash_that_it_had_as_latin1() {
+    let bytes = [crate::testing::KEYS.as_bytes(), b"# Bob\x92s\x85\n1N1"].concat();
+    let level = crate::Level::from_bytes(&bytes, "a.cub", crate::Rules::Lenient).unwrap();
+    let latin1: String = bytes.iter().copied().map(char::from).collect();
+    assert!(level.text.contains("Bob\u{2019}s") && level.hash() != hash(&latin1));
+    assert!(level.has_hash(hash(&latin1)));
 }

@@ -89,9 +89,20 @@ impl Level {
         }
     }
 
+    /// Each that a recording or a best time may know this map by.
+    pub(crate) fn stored_hashes(&self) -> Vec<u64> {
+        let mut hashes = vec![self.hash(), self.hash_without_comments()];
+        if !self.text.is_ascii() {
+            let latin1 = identity::as_latin1(&self.text);
+            hashes.push(identity::hash(&latin1));
+            hashes.push(identity::hash_without_comments(&latin1));
+        }
+        hashes
+    }
+
     /// Whether a recording that names this hash was made on this map, as far as can be told.
     pub(crate) fn has_hash(&self, hash: u64) -> bool {
-        hash == self.hash() || hash == self.hash_without_comments()
+        self.stored_hashes().contains(&hash)
     }
 
     /// The files that it was read from, each with what it is.

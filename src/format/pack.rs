@@ -157,7 +157,5 @@ fn with_paths(bytes: &[u8], mut renamed: Vec<(&NamedImage, String)>) -> Result<V
         }
         new += &line[done..];
     }
-    Ok(Encoding::of(bytes, &old)
-        .unwrap_or(Encoding::Utf8)
-        .encode(&new))
+    Ok(Encoding::of(bytes).encode(&new))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_width::UnicodeWidthChar;
 
 /// One line of a file, without its line end or trailing blanks.
@@ -50,22 +51,9 @@ impl<'a> Fault<'a> {
     }
 }
 
-/// Decodes UTF-16 with its mark, UTF-8, or else Latin-1. The error completes "the file ...".
+/// The error completes "the file ...".
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
-    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| -> Cow<'_, str> {
-        let units = body.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units)
-            .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    let text = match bytes {
-        [0xff, 0xfe, body @ ..] => utf16(body, u16::from_le_bytes),
-        [0xfe, 0xff, body @ ..] => utf16(body, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, body @ ..] | body => match str::from_utf8(body) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => body.iter().copied().map(char::from).collect(),
-        },
-    };
+    let (text, _) = Encoding::of(bytes).charset.decode_with_bom_removal(bytes);
     if text.contains('\0') {
         return Err("holds NUL bytes, so it is binary, or UTF-16 without a byte-order mark");
     }
@@ -74,43 +62,48 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
 
 /// How a file's text is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Utf8,
-    MarkedUtf8,
-    Utf16Le,
-    Utf16Be,
-    Latin1,
+pub(crate) struct Encoding {
+    charset: &'static encoding_rs::Encoding,
+    has_mark: bool,
 }
 
 impl Encoding {
-    pub const ALL: [Self; 5] = [
-        Self::Utf8,
-        Self::MarkedUtf8,
-        Self::Utf16Le,
-        Self::Utf16Be,
-        Self::Latin1,
-    ];
-
-    /// The one that gives exactly these bytes back for their decoded text.
-    pub fn of(bytes: &[u8], text: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|encoding| encoding.encode(text) == bytes)
+    #[cfg(test)]
+    pub fn all() -> [Self; 5] {
+        let starts: [&[u8]; 5] = [b"a", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff", b"\xe9"];
+        starts.map(Self::of)
     }
 
-    /// A text that Latin-1 cannot hold becomes UTF-8.
+    /// Windows-1252 has all of Latin-1's letters, and gives any bytes back unchanged. A detector
+    /// would not do: it takes a grid of zones with accents for Cyrillic.
+    pub fn of(bytes: &[u8]) -> Self {
+        let marked = encoding_rs::Encoding::for_bom(bytes).map(|(charset, _)| charset);
+        let unmarked = str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8);
+        Self {
+            charset: marked.unwrap_or(unmarked),
+            has_mark: marked.is_some(),
+        }
+    }
+
+    /// For an ASCII character.
+    pub fn bytes_a_character(self) -> usize {
+        self.encode("aa").len() - self.encode("a").len()
+    }
+
+    /// A text that Windows-1252 cannot hold becomes UTF-8.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let marked = || format!("\u{feff}{text}");
-        match self {
-            Self::Utf8 => text.into(),
-            Self::MarkedUtf8 => marked().into(),
-            Self::Utf16Le => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Latin1 => text
-                .chars()
-                .map(u8::try_from)
-                .collect::<Result<_, _>>()
-                .unwrap_or_else(|_| text.into()),
+        let mark = if self.has_mark { "\u{feff}" } else { "" };
+        let text = format!("{mark}{text}");
+        // encoding_rs writes no UTF-16.
+        if self.charset == UTF_16LE {
+            return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        }
+        if self.charset == UTF_16BE {
+            return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        }
+        match self.charset.encode(&text) {
+            (bytes, _, false) => bytes.into_owned(),
+            (_, _, true) => text.clone().into_bytes(),
         }
     }
 }
@@ -216,4 +209,22 @@ fn control_characters_are_escaped_and_accents_are_not() {
         assert_eq!(printable(text), shown);
         assert_eq!(printable(shown), shown);
     }
+}
+
+#[test]
+fn text_is_read_in_each_encoding_and_any_single_bytes_come_back() {
+    let files: [&[u8]; 5] = [
+        b"\xc3\xa9\xe2\x80\x99",
+        b"\xef\xbb\xbf\xc3\xa9\xe2\x80\x99",
+        b"\xff\xfe\xe9\x00\x19\x20",
+        b"\xfe\xff\x00\xe9\x20\x19",
+        b"\xe9\x92",
+    ];
+    for bytes in files {
+        assert_eq!(decode(bytes).unwrap(), "\u{e9}\u{2019}");
+        assert_eq!(Encoding::of(bytes).encode("\u{e9}\u{2019}"), bytes);
+    }
+    let all: Vec<u8> = (1..=u8::MAX).collect();
+    assert_eq!(Encoding::of(&all).encode(&decode(&all).unwrap()), all);
+    assert_eq!(Encoding::of(&all).encode("\u{436}"), "\u{436}".as_bytes());
 }

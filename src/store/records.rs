@@ -1,6 +1,6 @@
 //! Best times, by the map's hash without its comments and all else that makes two runs comparable.
 //!
-//! The first release hashed the comments too. Such a time is copied to its new key when its map is
+//! A stored time may be under another of its map's hashes. It is copied to this key when the map is
 //! next played.
 
 use std::collections::BTreeMap;
@@ -85,7 +85,7 @@ impl Records {
         let hash = level.hash_without_comments();
         let twins =
             identity::all_released().filter(|text| identity::hash_without_comments(text) == hash);
-        for old_hash in twins.map(identity::hash).chain([level.hash()]) {
+        for old_hash in twins.map(identity::hash).chain(level.stored_hashes()) {
             let prefix = format!("{old_hash:016x}");
             for (key, ticks) in self.best.clone() {
                 if let Some(variant) = key.strip_prefix(&prefix) {

@@ -340,7 +340,7 @@ mod tests {
     #[test]
     fn a_change_keeps_comments_slips_and_the_encoding() {
         let text = "# caf\u{e9}\r\nversion = 1\r\nsensitivity = 2 # fast\r\nvolum = 1\r\n";
-        for encoding in Encoding::ALL {
+        for encoding in Encoding::all() {
             let (folder, file) = file_with(encoding.encode(text));
             file.update(|settings| settings.sensitivity = 2.5).unwrap();
             assert_eq!(

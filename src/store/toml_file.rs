@@ -77,7 +77,7 @@ impl TomlFile {
         let unreadable = |cause: &dyn Display| self.unusable(format_args!("it {cause}"));
         let bytes = file::read(path, self.most_bytes).map_err(|cause| unreadable(&cause))?;
         let text = text::decode(&bytes).map_err(|cause| unreadable(&cause))?;
-        let encoding = Encoding::of(&bytes, &text).unwrap_or(Encoding::Utf8);
+        let encoding = Encoding::of(&bytes);
         Ok(Some(Contents {
             text: text.into_owned(),
             encoding,

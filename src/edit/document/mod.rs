@@ -36,8 +36,10 @@ impl Document {
     /// The error completes "the file ...".
     pub fn open(bytes: &[u8], is_ber: bool) -> Result<Self, &'static str> {
         let text = text::decode(bytes)?;
-        let encoding = Encoding::of(bytes, &text)
-            .ok_or("has bytes that are no text, and saving would change them")?;
+        let encoding = Encoding::of(bytes);
+        if encoding.encode(&text) != bytes {
+            return Err("has bytes that are no text, and saving would change them");
+        }
         let dialect = Dialect::of(&text, is_ber);
         let line = |(whole, usage): (&str, LineUse)| {
             let end = ["\r\n", "\n", "\r"]
@@ -278,11 +280,7 @@ impl Document {
     fn check_length(&self, size: IVec2, grid_of_zones: usize) -> Result<(), String> {
         let row = size.x as usize * self.dialect().pitch() + "\r\n".len();
         let characters = self.header().len() + grid_of_zones + size.y as usize * row;
-        let is_utf16 = matches!(
-            self.lines.notation().encoding,
-            Encoding::Utf16Le | Encoding::Utf16Be
-        );
-        let bytes = if is_utf16 { 2 * characters } else { characters };
+        let bytes = characters * self.lines.notation().encoding.bytes_a_character();
         if bytes as u64 > limits::TEXT_FILE_BYTES {
             return Err(format!(
                 "the file would pass {} MiB",

@@ -8,7 +8,7 @@ fn text(document: &Document) -> String {
 
 #[test]
 fn every_encoding_comes_back_and_an_edit_changes_only_its_own_line() {
-    for encoding in Encoding::ALL {
+    for encoding in Encoding::all() {
         let mut document = Document::open(&encoding.encode(MAP), false).unwrap();
         assert_eq!(document.bytes(), encoding.encode(MAP));
         document.set(ivec2(1, 1), ['S', ' ']);
@@ -122,7 +122,7 @@ fn every_corpus_map_that_loads_saves_to_the_same_bytes() {
 
 #[test]
 fn undoing_another_files_content_brings_back_the_dialect_and_the_encoding() {
-    let plain = Encoding::Utf16Le.encode("1PCE1");
+    let plain = Encoding::of(b"\xff\xfe").encode("1PCE1");
     let mut document = Document::open(&plain, true).unwrap();
     document.replace_with(&Document::open(b"xPxE", true).unwrap());
     assert_eq!((document.size().x, document.bytes()), (2, b"xPxE".into()));
