@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
@@ -27,14 +28,43 @@ fn printable_lines(text: impl Display) -> String {
         .collect()
 }
 
+static HAS_READER_GONE: AtomicBool = AtomicBool::new(false);
+
 /// A closed pipe is not an error: `| head` has all that it wants.
 fn checked(written: io::Result<()>) -> Result<(), Error> {
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::System(format!(
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            HAS_READER_GONE.store(true, Ordering::Relaxed);
+            Ok(())
+        }
+        Err(error) => Err(Error::System(format!(
             "cannot write to standard output: {error}"
         ))),
-        _ => Ok(()),
+        Ok(()) => Ok(()),
     }
+}
+
+/// Whether a write to standard output has met a closed pipe.
+pub(crate) fn has_reader_gone() -> bool {
+    HAS_READER_GONE.load(Ordering::Relaxed)
+}
+
+/// Ends the program when standard output is closed, even while it waits for input. Only Unix tells
+/// that before the next write.
+pub(crate) fn end_with_reader() {
+    #[cfg(unix)]
+    std::thread::spawn(|| {
+        let mut output = libc::pollfd {
+            fd: libc::STDOUT_FILENO,
+            events: 0,
+            revents: 0,
+        };
+        // SAFETY: it is given one `pollfd`, which outlives the call.
+        unsafe { libc::poll(&mut output, 1, -1) };
+        if output.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
+            std::process::exit(0);
+        }
+    });
 }
 
 /// One line of JSON on standard output. It is written as it is made, so its length costs no memory.

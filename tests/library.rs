@@ -515,3 +515,19 @@ fn a_callers_texture_gets_the_same_picture_and_an_unfit_one_is_refused() {
         );
     }
 }
+
+#[test]
+#[cfg(feature = "so-long")]
+fn both_ways_to_start_a_game_play_the_rules_of_a_typed_script() {
+    let level = |rows: &str| Level::from_memory("a.ber", rows, &[], Rules::Normal).unwrap();
+    let beyond_the_exit = level("111\n1C1\n1E1\n1P1\n111\n");
+    let script = "cub3d-replay 1\n1 up\n1\n1 up\n1 down";
+    let typed: Recording = script.parse().unwrap();
+    let end = typed.play(&beyond_the_exit).unwrap();
+    assert_eq!(end.outcome(), Outcome::Won);
+    let with_options = Game::with_options(&beyond_the_exit, GameOptions::default()).unwrap();
+    for mut game in [Game::new(&beyond_the_exit), with_options] {
+        typed.commands().for_each(|command| game.step(command));
+        assert_eq!(game.state_hash(), end.state_hash());
+    }
+}

@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::format::{Guesses, file, limits, printable_path};
-use crate::game::{Header, Revision, Script};
-use crate::{Command, Error, Game, Level, Rules, output};
+use crate::format::{file, limits, printable_path};
+use crate::game::{Header, Script};
+use crate::{Command, Error, Game, Level, output};
 
 /// How a game was set up, and its command for each tick. As text, it is a replay script.
 ///
@@ -32,13 +32,7 @@ pub struct Recording(Script);
 impl Recording {
     /// An empty one that starts as this game did. Push every command from its first tick on.
     pub fn new(game: &Game) -> Self {
-        let mut header = game.header();
-        // `Game::new` has the first rules on a map that was read by later ones, which is all that
-        // differs in a maze.
-        if game.level.tile_game().is_none() && game.level.guesses != Guesses::First {
-            header.setup.revision = Revision::OF_OPTIONS;
-        }
-        Self(Script::new(header))
+        Self(Script::new(game.header()))
     }
 
     /// Reads a file that was recorded or typed.
@@ -99,8 +93,8 @@ fn as_recorded(level: &Level, header: Header) -> Result<Level, Error> {
     };
     let other_map = header.map.filter(|&hash| !level.has_hash(hash));
     let old_text = other_map.and_then(|hash| level.source.replaced_text(hash));
-    let guesses_differ =
-        level.rules == Rules::Lenient && header.setup.revision.guesses() != level.guesses;
+    let has_faults = !level.warnings().findings().is_empty();
+    let guesses_differ = has_faults && header.guesses() != level.guesses;
     let is_read_alike = header.features == Some(level.features)
         && header.game == level.tile_game()
         && !guesses_differ;

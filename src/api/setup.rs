@@ -9,7 +9,7 @@ use crate::format::board::TileGame;
 use crate::format::image::GivenImages;
 use crate::format::text::{nearest, quoted};
 use crate::format::{Loader, Source};
-use crate::game::{Revision, Setup};
+use crate::game::Setup;
 use crate::{Difficulty, Error, Game, Level, Rules};
 
 impl Level {
@@ -99,7 +99,7 @@ pub struct GameOptions {
 }
 
 impl Game {
-    /// A new game. The same level, options and commands give the same game in every later release.
+    /// A new game. It has the latest rules, as [`Game::new`] has.
     ///
     /// ```
     /// use cub3d::{Difficulty, Game, GameOptions, Level};
@@ -128,7 +128,6 @@ impl Game {
             difficulty: options.difficulty,
             position: options.position.map(DVec2::from),
             angle: options.angle,
-            revision: Revision::OF_OPTIONS,
             ..Setup::default()
         };
         Self::with_setup(level, setup)

@@ -8,7 +8,7 @@ use crate::format::maze::Role;
 use crate::format::{Layout, LoadOptions, printable};
 use crate::game::attempt::Attempt;
 use crate::game::shooter::bot::Familiarity;
-use crate::game::{Difficulty, Loadout, Revision, Setup, State, minutes_and_seconds};
+use crate::game::{Difficulty, Loadout, Setup, State, minutes_and_seconds};
 use crate::output::{self, Output};
 use crate::{Error, Game, Level, Outcome, Rules, console};
 
@@ -135,7 +135,6 @@ impl BotCommand {
             seed,
             difficulty,
             carried,
-            revision: Revision::LATEST,
             ..Setup::default()
         };
         Attempt::at(Game::starting(level, setup), self.familiarity())

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::replay_json::End;
 use super::scripted::ScriptedRun;
-use crate::game::Script;
+use crate::game::{GameKind, Script};
 use crate::{Error, Game, Outcome, console};
 
 /// In bytes.
@@ -40,16 +40,20 @@ struct Refusal {
 pub(super) fn answer_lines<'a>(
     start: impl Fn(Script) -> Result<ScriptedRun<'a>, Error>,
 ) -> Result<(), Error> {
-    let mut script = Script::typed();
+    let mut script = Script::default();
     let run = start(script.clone())?;
     run.report();
     let mut game = run.start;
     let mut input = io::stdin().lock();
+    console::end_with_reader();
     for number in 1.. {
+        if console::has_reader_gone() {
+            break;
+        }
         let Some(line) = read_line(&mut input)? else {
             break;
         };
-        match next_step(&script, &line, &start) {
+        match next_step(&script, &line, GameKind::of(&game.level), &start) {
             Ok((next, restarted)) => {
                 script = next;
                 game = restarted.unwrap_or(game);
@@ -67,6 +71,7 @@ pub(super) fn answer_lines<'a>(
 fn next_step<'a>(
     script: &Script,
     line: &[u8],
+    game: GameKind,
     start: impl Fn(Script) -> Result<ScriptedRun<'a>, Error>,
 ) -> Result<(Script, Option<Game>), Error> {
     if is_cut_short(line) {
@@ -74,7 +79,7 @@ fn next_step<'a>(
             "a line has at most {LONGEST_LINE} bytes"
         )));
     }
-    let next = script.continued(line)?;
+    let next = script.continued(line, game)?;
     if next.header == script.header {
         return Ok((next, None));
     }

@@ -8,7 +8,7 @@ use glam::{DVec2, UVec2, uvec2};
 
 use crate::format::LoadOptions;
 use crate::format::board::TileGame;
-use crate::game::{Difficulty, Revision, Setup, parse_dashes, parse_number, parse_point};
+use crate::game::{Difficulty, Setup, parse_dashes, parse_number, parse_point};
 use crate::shell::settings::{Overrides, RENDER_SCALES};
 use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
 
@@ -90,7 +90,6 @@ impl MapOptions {
             dashes: self.dashes.unwrap_or(1),
             is_arcade: self.arcade,
             difficulty: self.difficulty.unwrap_or_default(),
-            revision: Revision::LATEST,
             ..Setup::default()
         }
     }

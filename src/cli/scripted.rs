@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::options::{MapOptions, StartOptions};
 use crate::format::{Source, file, limits, printable_path};
-use crate::game::{Header, Script, Setup};
+use crate::game::{GameKind, Header, Script, Setup};
 use crate::{Error, Game, console, output};
 
 /// In the place of a script's path.
@@ -61,7 +61,7 @@ impl<'a> ScriptedRun<'a> {
         output::refuse_clash(output, inputs)
     }
 
-    /// The map's warnings, and whether it is the one that the script was recorded on.
+    /// The map's warnings, and whether it suits the script.
     pub fn report(&self) {
         let level = &self.start.level;
         console::report(level.warnings());
@@ -73,6 +73,7 @@ impl<'a> ScriptedRun<'a> {
         } else if (self.script.header.map).is_some_and(|hash| !level.has_hash(hash)) {
             console::warn(["the script was recorded on a different map, so it may go astray"]);
         }
+        console::warn(self.script.objection_of(GameKind::of(level)));
     }
 }
 

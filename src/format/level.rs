@@ -34,6 +34,7 @@ pub struct Level {
     pub(crate) text: Arc<str>,
     pub(crate) rules: Rules,
     pub(crate) features: Features,
+    /// Earlier ones only if it was read for a recording, and has a fault that they mended.
     pub(crate) guesses: Guesses,
     /// If its images were handed over in memory.
     pub(crate) given_images: Option<GivenImages>,

@@ -76,7 +76,7 @@ impl Loader {
             rules,
             features,
             game: None,
-            guesses: Guesses::Latest,
+            guesses: Guesses::LATEST,
             images: Library::default(),
         }
     }
@@ -136,6 +136,11 @@ impl Loader {
             return Err(findings.into_report(path));
         };
         let layout = self.read_layout(&text, bytes, path, &mut findings);
+        let guesses = if findings.has_guessed {
+            self.guesses
+        } else {
+            Guesses::LATEST
+        };
         let report = findings.into_report(path);
         match layout {
             Some(layout) if report.is_valid() => Ok(Level {
@@ -144,7 +149,7 @@ impl Loader {
                 text: text.into(),
                 rules: self.rules,
                 features: self.features,
-                guesses: self.guesses,
+                guesses,
                 given_images: self.images.given.clone(),
                 warnings: Arc::new(report),
             }),

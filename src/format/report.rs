@@ -30,6 +30,8 @@ pub(crate) struct Findings {
     rules: Rules,
     kept: Vec<Finding>,
     counts: BTreeMap<Code, usize>,
+    /// A fault that `normal` refuses has been mended.
+    pub has_guessed: bool,
     /// The image files that the map names.
     pub images: Vec<PathBuf>,
     /// Those that were found.
@@ -42,6 +44,7 @@ impl Findings {
             rules,
             kept: Vec::new(),
             counts: BTreeMap::new(),
+            has_guessed: false,
             images: Vec::new(),
             named_images: Vec::new(),
         }
@@ -49,6 +52,7 @@ impl Findings {
 
     /// Counts a fault. `note` is called only if it has a chance of being shown.
     pub fn add(&mut self, code: Code, note: impl FnOnce() -> Note) {
+        self.has_guessed |= code.ruling(Rules::Normal) == Ruling::Error;
         let ruling = code.ruling(self.rules);
         let Some(severity) = ruling.severity() else {
             return;
@@ -76,6 +80,11 @@ impl Findings {
     /// Whether it is worth looking for faults that only the subject minds.
     pub fn is_for_subject(&self) -> bool {
         self.rules == Rules::Subject
+    }
+
+    /// Whether the map is played as it is mended, so that a note should say how.
+    pub fn is_lenient(&self) -> bool {
+        self.rules == Rules::Lenient
     }
 
     fn has_ruling(&self, ruling: Ruling, rules: Rules) -> bool {

@@ -9,7 +9,7 @@ use crate::features::Features;
 use crate::format::board::TileGame;
 use crate::format::names::{name_in, value_in};
 use crate::format::text::quoted;
-use crate::format::{Loader, Rules};
+use crate::format::{Guesses, Loader, Rules};
 
 pub(super) const SIGNATURE: &str = "cub3d-replay";
 const VERSION: u32 = 1;
@@ -32,7 +32,11 @@ impl Header {
         let features = self.features.unwrap_or(Features::BUILT);
         Loader::new(rules, features)
             .playing(self.game)
-            .guessing(self.setup.revision.guesses())
+            .guessing(self.guesses())
+    }
+
+    pub fn guesses(&self) -> Guesses {
+        self.setup.revision.guesses(self.rules.unwrap_or_default())
     }
 
     pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {

@@ -40,7 +40,6 @@ pub(crate) use self::revision::Revision;
 pub(crate) use self::script::Script;
 pub(crate) use self::state::State;
 use crate::digest::Digest;
-use crate::format::Guesses;
 use crate::{Error, Level};
 
 /// How many times a second [`Game::step`] is meant to be called.
@@ -111,7 +110,7 @@ impl Default for Setup {
             is_arcade: false,
             difficulty: Difficulty::default(),
             carried: None,
-            revision: Revision::FIRST,
+            revision: Revision::LATEST,
         }
     }
 }
@@ -154,7 +153,7 @@ impl fmt::Debug for Game {
 }
 
 impl Game {
-    /// A new game, at the level's start.
+    /// A new game, at the level's start and under the latest rules.
     pub fn new(level: &Level) -> Self {
         Self::starting(level, Setup::default())
     }
@@ -183,9 +182,7 @@ impl Game {
     /// The setup's position must be free.
     pub(crate) fn starting(level: &Level, mut setup: Setup) -> Self {
         // A level from an old save is started again as it was read, so that it can be saved again.
-        if level.guesses == Guesses::First {
-            setup.revision = Revision::FIRST;
-        }
+        setup.revision = setup.revision.min(Revision::latest_with(level.guesses));
         Self {
             level: level.clone(),
             setup,
@@ -197,9 +194,17 @@ impl Game {
         }
     }
 
+    /// For another run like this one, which may be a stored one under old rules.
+    pub(crate) fn fresh_setup(&self) -> Setup {
+        Setup {
+            revision: Revision::LATEST,
+            ..self.setup
+        }
+    }
+
     /// The same game, from its start.
     pub(crate) fn restarted(&self) -> Self {
-        Self::starting(&self.level, self.setup)
+        Self::starting(&self.level, self.fresh_setup())
     }
 
     /// What its player takes along to another level: nothing out of an episode's last, nor into one
@@ -269,8 +274,8 @@ impl Game {
         self.state.angle()
     }
 
-    /// A hash that tells two runs of one level apart. It is the same on every machine and in every
-    /// later release.
+    /// A hash that tells two runs of one level apart. It is the same on every machine, and a
+    /// [recording](crate::Recording) ends on the same one in every later release.
     ///
     /// It covers the tick count, the seed, the buttons held and the random numbers; where the
     /// player is; and the game's counts, timers, supplies, weapons, doors, pickups, enemies and

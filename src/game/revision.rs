@@ -8,6 +8,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::Rules;
 use crate::format::Guesses;
 use crate::format::text::quoted;
 
@@ -15,26 +16,33 @@ use crate::format::text::quoted;
 pub(crate) struct Revision(u32);
 
 impl Revision {
-    /// For a recording that names none, and for those of `Game::new`, whose hashes must never
-    /// change.
+    /// For a recording that names none.
     pub const FIRST: Self = Self(1);
-    /// For a typed script that names none. It stays when there are later ones.
-    pub const TYPED: Self = Self(2);
-    /// For the library's games that are started with options. It stays too.
-    pub const OF_OPTIONS: Self = Self(2);
-    /// For a level that is started in the window.
-    pub const LATEST: Self = Self(2);
+    const SECOND: Self = Self(2);
+    /// For every game that is not a stored one.
+    pub const LATEST: Self = Self(3);
 
     /// Whether the shut exit is floor, in a map that has a collectible only beyond it.
     pub fn crosses_an_exit_in_the_way(self) -> bool {
         self > Self::FIRST
     }
 
-    pub fn guesses(self) -> Guesses {
-        if self > Self::FIRST {
-            Guesses::Latest
-        } else {
-            Guesses::First
+    /// For a map that is judged by these rules.
+    pub fn guesses(self, rules: Rules) -> Guesses {
+        match self {
+            Self::FIRST if rules == Rules::Lenient => Guesses::First,
+            // db25075's library recorded the first revision on maps that only it could read.
+            Self::FIRST | Self::SECOND => Guesses::Second,
+            _ => Guesses::Third,
+        }
+    }
+
+    /// The latest whose recordings find a map mended in this way.
+    pub fn latest_with(guesses: Guesses) -> Self {
+        match guesses {
+            Guesses::First => Self::FIRST,
+            Guesses::Second => Self::SECOND,
+            Guesses::Third => Self::LATEST,
         }
     }
 
@@ -64,11 +72,12 @@ impl Display for Revision {
 mod tests {
     use std::path::Path;
 
-    use crate::game::{Script, Setup};
+    use super::Revision;
+    use crate::game::Script;
     use crate::testing::KEYS;
     use crate::{Game, Outcome};
 
-    const RELEASED: &str = "cub3d-replay 1\n";
+    const RELEASED: &str = "revision 1\n";
 
     /// Lines end in `;`.
     fn end(name: &str, map: &str, script: &str) -> Game {
@@ -131,13 +140,15 @@ mod tests {
     }
 
     #[test]
-    fn a_level_that_was_read_for_an_old_run_is_recorded_under_its_revision() {
-        let old = end("a.ber", "PCE", RELEASED);
-        let setup = Setup {
-            revision: super::Revision::LATEST,
-            ..old.setup
-        };
-        let header = Game::starting(&old.level, setup).header();
-        assert_eq!(header.setup.revision, super::Revision::FIRST);
+    fn a_new_game_on_an_old_runs_level_has_the_latest_rules_unless_that_was_mended() {
+        for (map, revision) in [
+            ("11111;1PCE1;11111", Revision::LATEST),
+            ("PCE", Revision::FIRST),
+        ] {
+            let old = end("a.ber", map, RELEASED);
+            assert_eq!(old.setup.revision, Revision::FIRST);
+            assert_eq!(Game::new(&old.level).setup.revision, revision);
+            assert_eq!(old.restarted().setup.revision, revision);
+        }
     }
 }

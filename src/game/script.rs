@@ -2,10 +2,11 @@
 //! held on each line.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::{fmt, iter};
 
 use super::header::{Header, SIGNATURE, parse_number, parse_point};
-use super::{Button, Command, Game, Outcome, Revision, TICKS_PER_SECOND, Ticks};
+use super::{Button, Command, Game, GameKind, Outcome, Revision, TICKS_PER_SECOND, Ticks};
 use crate::Error;
 use crate::format::names::value_in;
 use crate::format::text::{self, Fault, quoted};
@@ -42,11 +43,36 @@ impl fmt::Display for CommandRun {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub header: Header,
     runs: Vec<CommandRun>,
     pub ticks: Ticks,
+    reading: Reading,
+}
+
+impl PartialEq for Script {
+    fn eq(&self, other: &Self) -> bool {
+        self.header == other.header && self.runs == other.runs
+    }
+}
+
+/// What is known while a script is read.
+#[derive(Clone, Debug, Default)]
+struct Reading {
+    header_keys: BTreeSet<String>,
+    /// If only its actions are allowed.
+    game: Option<GameKind>,
+}
+
+impl Reading {
+    /// Recordings of the first revision do not name it. They all have these lines, which a typed
+    /// script has no need of.
+    fn is_of_first_revision(&self) -> bool {
+        let has = |key: &str| self.header_keys.contains(key);
+        let recorded = [SIGNATURE, "game", "seed", "features", "rules"];
+        recorded.into_iter().all(has) && !has("revision")
+    }
 }
 
 impl Script {
@@ -80,36 +106,23 @@ impl Script {
     }
 
     pub fn read(bytes: &[u8], days: u32) -> Result<Self, Error> {
-        let text = decoded(bytes)?;
-        let is_recording = text::lines(&text).any(|line| line.text.starts_with(SIGNATURE));
-        let mut script = if is_recording {
-            Self::default()
-        } else {
-            Self::typed()
-        };
-        script.read_text(&text, days)?;
+        let mut script = Self::default();
+        script.read_text(&decoded(bytes)?, days)?;
         Ok(script)
     }
 
-    /// An empty one, with no header.
-    pub fn typed() -> Self {
-        let mut script = Self::default();
-        script.header.setup.revision = Revision::TYPED;
-        script
-    }
-
     /// For a script that comes a line at a time: its header as it then stands, and the commands of
-    /// this line alone.
-    pub fn continued(&self, line: &[u8]) -> Result<Self, Error> {
-        let text = decoded(line)?;
+    /// this line alone. It refuses an action that `game` lacks.
+    pub fn continued(&self, line: &[u8], game: GameKind) -> Result<Self, Error> {
         let mut next = Self::new(self.header);
+        next.reading = Reading {
+            game: Some(game),
+            ..self.reading.clone()
+        };
         // A run of no length keeps the header closed.
         next.runs
             .extend(self.runs.first().map(|_| CommandRun::default()));
-        if text.starts_with(SIGNATURE) {
-            next.header.setup.revision = Revision::FIRST;
-        }
-        next.read_text(&text, 1)?;
+        next.read_text(&decoded(line)?, 1)?;
         Ok(next)
     }
 
@@ -140,6 +153,13 @@ impl Script {
         let mut command = Command::default();
         for action in rest.split_whitespace() {
             command = with_action(command, action).map_err(|cause| Fault::new(cause, action))?;
+            if let Some(cause) = self
+                .reading
+                .game
+                .and_then(|game| game.objection_to(command))
+            {
+                return Err(Fault::new(cause, action));
+            }
         }
         self.runs.push(CommandRun { ticks, command });
         self.ticks += ticks;
@@ -150,6 +170,10 @@ impl Script {
         self.header.read_line(key, value)?;
         if !self.runs.is_empty() {
             return Err(format!("`{key}` belongs above the first line of ticks"));
+        }
+        self.reading.header_keys.insert(key.into());
+        if self.reading.is_of_first_revision() {
+            self.header.setup.revision = Revision::FIRST;
         }
         Ok(())
     }
@@ -169,6 +193,13 @@ impl Script {
         };
         let message = format!("a script may last {most} ticks ({span}) at most");
         Err(Fault::new(message, digits))
+    }
+
+    /// To the first action that a game lacks.
+    pub fn objection_of(&self, game: GameKind) -> Option<String> {
+        self.runs
+            .iter()
+            .find_map(|run| game.objection_to(run.command))
     }
 
     pub fn is_within(&self, days: u32) -> bool {
@@ -263,20 +294,31 @@ mod tests {
     }
 
     #[test]
-    fn a_recording_that_names_no_revision_has_the_first_and_a_typed_script_the_second() {
+    fn only_a_recording_or_a_revision_line_selects_old_rules() {
         let revision = |text: &str| {
-            Script::parse(text.as_bytes())
-                .unwrap()
-                .header
-                .setup
-                .revision
-                .to_string()
+            let whole = Script::parse(text.as_bytes()).unwrap();
+            let by_lines = text.lines().fold(Script::default(), |script, line| {
+                script
+                    .continued(line.as_bytes(), GameKind::Shooter)
+                    .unwrap()
+            });
+            assert_eq!(by_lines.header, whole.header);
+            whole.header.setup.revision
         };
-        assert_eq!(revision("cub3d-replay 1\n1 use"), "1");
-        assert_eq!(revision("cub3d-replay 1\nrevision 2\n1 use"), "2");
-        assert_eq!(revision("seed 4\n1 use"), "2");
-        assert_eq!(revision("revision 1\n1 use"), "1");
-        assert!(Script::default().to_string().contains("\nrevision 1\n"));
+        let recorded = "cub3d-replay 1\ngame shooter\nseed 0\nfeatures doors\nrules normal";
+        assert_eq!(revision(recorded), Revision::FIRST);
+        assert_eq!(
+            revision(&format!("{recorded}\nrevision 2")).to_string(),
+            "2"
+        );
+        assert_eq!(revision("revision 1\n1 use"), Revision::FIRST);
+        for typed in [
+            "1 use",
+            "cub3d-replay 1\n1 use",
+            "cub3d-replay 1\nseed 4\nrules lenient",
+        ] {
+            assert_eq!(revision(typed), Revision::LATEST);
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use super::toast::Toast;
 use crate::format::printable;
-use crate::game::{GameKind, Revision, Setup};
+use crate::game::{GameKind, Setup};
 use crate::input::{Control, InputEvent, Keyboard, Pad, PadEvent, Press, Sticks, System};
 use crate::render::scene::Scene;
 use crate::view::{ShellUi, View};
@@ -258,9 +258,8 @@ impl Shell {
             angle: None,
             difficulty: self.around.settings.difficulty,
             carried: None,
-            revision: Revision::LATEST,
             is_arcade: self.around.setup.is_arcade,
-            ..game.setup
+            ..game.fresh_setup()
         };
     }
 

@@ -153,7 +153,8 @@ impl StoredSave {
             rules: Some(Rules::Lenient),
             ..*header
         }
-        .loader();
+        .loader()
+        .guessing(header.guesses());
         let level = match self
             .text
             .as_deref()

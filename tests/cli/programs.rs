@@ -35,6 +35,9 @@ fn following_answers_each_line_before_the_next_and_goes_on_after_a_bad_one() {
     );
     let slip = ask(b"2 forwrd");
     assert_eq!((&slip["line"], &slip["column"]), (&5.into(), &3.into()));
+    let foreign = ask(b"2 forward bomb");
+    assert_eq!(foreign["column"], 11);
+    assert!(error(foreign).contains("shooter has no action `bomb`"));
     assert!(error(ask(b"seed 4")).contains("belongs above"));
     assert!(error(ask(&[b'1'; 10_000])).contains("4096 bytes"));
     assert!(ask(b"\xff\x00")["error"].is_string());
@@ -102,4 +105,17 @@ fn depth_and_labels_are_sixteen_bit_files() {
     folder
         .run("render room.cub --labels 0.png")
         .failed_with("the map's image");
+}
+
+#[test]
+fn following_ends_when_its_reader_does() {
+    let folder = Folder::new();
+    let mut command = folder.command(PROGRAM, "replay room.cub - --json --follow");
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    // It may have ended already.
+    _ = input.write_all(b"1 forward\n");
+    assert!(child.wait().unwrap().success());
 }

@@ -103,3 +103,24 @@ fn each_game_is_won_in_a_window_and_its_recording_wins_too() {
         );
     }
 }
+
+#[test]
+fn a_map_with_a_pellet_replays_as_the_library_recorded_it() {
+    let folder = Folder::new();
+    folder.write("a.ber", "11111111\n1PCoCCE1\n1CCCCCG1\n11111111\n");
+    let level = cub3d::Level::load(folder.path("a.ber"), cub3d::Rules::Normal).unwrap();
+    let mut game = cub3d::Game::new(&level);
+    let mut recording = cub3d::Recording::new(&game);
+    let right = cub3d::Command::default().hold(cub3d::Button::Right);
+    for _ in 0..20 {
+        game.step(right);
+        recording.push(right);
+    }
+    let today = recording.to_string();
+    // db25075's library named the first revision.
+    for script in [today.replace("revision 3", "revision 1"), today] {
+        let ran = folder.write("s", script).run("replay a.ber s --json");
+        let hash = format!("{:016x}", game.state_hash());
+        assert_eq!(ran.succeeded().json()[0]["hash"], hash);
+    }
+}

@@ -176,7 +176,7 @@ impl<'a> BerRows<'a> {
         );
         let enemies = self.enemy_letters(guesses);
         let enemy = enemies.first().copied();
-        let has_pellets = may_have_pellets && enemy == Some('G') && guesses == Guesses::Latest;
+        let has_pellets = may_have_pellets && enemy == Some('G') && guesses >= Guesses::Second;
         let mut pellets = Vec::new();
         let mut reported = BTreeSet::new();
         for (line, y) in self.lines.iter().zip(0..) {

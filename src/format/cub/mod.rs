@@ -89,7 +89,7 @@ pub(super) fn parse(
         guesses,
     };
     let mut plan = rows.read(&alphabet, findings)?;
-    if guesses == Guesses::Latest {
+    if guesses >= Guesses::Second {
         layout::fill_floor_of_spaces(&mut plan.cells, &rows, findings);
     }
     layout::check(&plan.cells, &rows, findings);

@@ -268,7 +268,7 @@ fn lost_zone_row(line: Line<'_>) -> Note {
 pub(super) fn line_uses(text: &str) -> Option<Vec<LineUse>> {
     let outline = read(
         text,
-        Guesses::Latest,
+        Guesses::LATEST,
         &mut Findings::new(crate::Rules::Lenient),
     )?;
     let use_of = |(line, section): (Line<'_>, Section)| match section {

@@ -245,7 +245,7 @@ impl RowReader<'_> {
         let character = written.character;
         if let Some(definition) = self.alphabet.legend.get(character) {
             self.plan.characters[at] = character as u8;
-            if definition.is_vague && self.alphabet.guesses == Guesses::Latest {
+            if definition.is_vague && self.alphabet.guesses >= Guesses::Second {
                 return Cell::Unknown;
             }
             let has_role = definition.properties.role.is_some();

@@ -22,7 +22,7 @@ use self::theme_stream::ThemeStream;
 use super::{music, synth};
 use crate::format::file::in_page;
 use crate::format::{LoadOptions, Source};
-use crate::game::{GameKind, Revision, Setup};
+use crate::game::{GameKind, Setup};
 use crate::input::{PointerKind, System};
 use crate::services::Services;
 use crate::shell::music::Music;
@@ -91,7 +91,6 @@ impl Page {
         let settings = services.load_settings();
         let setup = Setup {
             difficulty: settings.difficulty,
-            revision: Revision::LATEST,
             ..Setup::default()
         };
         let shell = Shell::new(Start {

@@ -107,7 +107,7 @@ impl Play {
         let setup = Setup {
             position: Some(level.clear_of_panes(position)),
             angle: Some(self.game.angle()),
-            ..self.game.setup
+            ..self.game.fresh_setup()
         };
         self.view = View::new(level, around.options.hud);
         self.problem.clear();
