@@ -165,7 +165,7 @@ fn decode(
             let (code, hint) = match error {
                 ReadError::Unusable(_) => (
                     Code::Texture,
-                    "name a whole PNG, XPM, XPM42, BMP, GIF or JPEG file",
+                    "name a whole PNG, XPM, XPM42, BMP, GIF, JPEG or TGA file",
                 ),
                 ReadError::TooLarge(_) => (Code::TooLarge, "use a smaller image"),
             };
@@ -255,6 +255,11 @@ fn locate(
         Err(similar) => {
             findings.images.push(search.beside_map(entry.value));
             let hint = match similar {
+                _ if !entry.value.is_ascii() && search.is_among_legacy_names() => {
+                    "the zip has names in a Windows code page, and does not say which; give its \
+                     files ASCII names, or make it with `cub3d pack`"
+                        .into()
+                }
                 Some(similar) => format!("did you mean {}?", quoted(similar)),
                 None => "paths start at the map's folder, at one of its parents, or at the \
                          working directory"

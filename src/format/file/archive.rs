@@ -1,16 +1,18 @@
 //! Zip files of maps and their images, in memory.
 
+use std::collections::HashSet;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod, SUPPORTED_COMPRESSION_METHODS, ZipArchive, ZipWriter};
 
 use super::kinds::{is_image_name, is_map_name};
 use super::{ReadError, read_stream};
 use crate::format::limits::{ARCHIVE_BYTES, ARCHIVE_ENTRIES, MIB};
-use crate::format::text::printable;
+use crate::format::text::{self, printable};
 
 /// Its path has no root and leads nowhere above.
 pub(crate) struct ArchivedFile {
@@ -24,42 +26,107 @@ pub(crate) fn is_wanted(path: &Path) -> bool {
     (is_map_name(path) || is_image_name(&name)) && !name.starts_with("._")
 }
 
-/// Its maps and images. Nothing else in it is unpacked.
+/// A file in a zip.
+struct Entry {
+    index: usize,
+    path: PathBuf,
+    size: u64,
+    method: CompressionMethod,
+}
+
+fn unreadable(cause: impl ToString) -> ReadError {
+    let cause = printable(&cause.to_string());
+    ReadError::Unusable(format!("cannot be read as a zip: {cause}"))
+}
+
+/// Its maps, its images, and any other file that one of the maps names. Nothing else is unpacked.
 pub(crate) fn unpack(zip: &[u8]) -> Result<Vec<ArchivedFile>, ReadError> {
-    let damaged = |cause: &dyn ToString| {
-        let cause = printable(&cause.to_string());
-        ReadError::Unusable(format!("cannot be read as a zip: {cause}"))
-    };
-    let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(|error| damaged(&error))?;
+    let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(unreadable)?;
     if archive.len() > ARCHIVE_ENTRIES {
         let message = format!("holds more than the limit of {ARCHIVE_ENTRIES} files");
         return Err(ReadError::TooLarge(message));
     }
-    let mut wanted = Vec::new();
-    let mut total = 0u64;
+    let mut entries = Vec::new();
     for index in 0..archive.len() {
-        let entry = archive
-            .by_index_raw(index)
-            .map_err(|error| damaged(&error))?;
-        if let Some(path) = entry.enclosed_name().filter(|path| is_wanted(path))
-            && entry.is_file()
-        {
-            total = total.saturating_add(entry.size());
-            wanted.push((index, path, entry.size()));
+        let entry = archive.by_index_raw(index).map_err(unreadable)?;
+        let path = entry.enclosed_name().filter(|_| entry.is_file());
+        entries.extend(path.map(|path| Entry {
+            index,
+            path,
+            size: entry.size(),
+            method: entry.compression(),
+        }));
+    }
+    let (wanted, others): (Vec<_>, _) = entries.into_iter().partition(|it| is_wanted(&it.path));
+    let mut room = ARCHIVE_BYTES;
+    let mut files = unpack_entries(&mut archive, wanted, &mut room)?;
+    let named = named_by_maps(others, &files);
+    files.extend(unpack_entries(&mut archive, named, &mut room)?);
+    Ok(files)
+}
+
+/// `room` is how many more bytes may be unpacked.
+fn unpack_entries(
+    archive: &mut ZipArchive<Cursor<&[u8]>>,
+    entries: Vec<Entry>,
+    room: &mut u64,
+) -> Result<Vec<ArchivedFile>, ReadError> {
+    for entry in &entries {
+        *room = room.checked_sub(entry.size).ok_or_else(|| {
+            let limit = ARCHIVE_BYTES / MIB;
+            ReadError::TooLarge(format!("unpacks to more than the limit of {limit} MiB"))
+        })?;
+    }
+    let unpack_one = |Entry {
+                          index,
+                          path,
+                          size,
+                          method,
+                      }| {
+        let entry = archive.by_index(index).map_err(unreadable)?;
+        if !SUPPORTED_COMPRESSION_METHODS.contains(&method) {
+            let cause = format!("it is compressed with {method}; zip it again with Deflate");
+            return Err(unreadable(cause));
         }
-    }
-    if total > ARCHIVE_BYTES {
-        let limit = ARCHIVE_BYTES / MIB;
-        let message = format!("unpacks to more than the limit of {limit} MiB");
-        return Err(ReadError::TooLarge(message));
-    }
-    let unpack_one = |(index, path, size)| {
-        let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
         // An entry may lie about its size.
-        let bytes = read_stream(entry, size).map_err(|_| damaged(&"it is damaged"))?;
+        let bytes = read_stream(entry, size).map_err(|_| unreadable("it is damaged"))?;
         Ok(ArchivedFile { path, bytes })
     };
-    wanted.into_iter().map(unpack_one).collect()
+    entries.into_iter().map(unpack_one).collect()
+}
+
+/// Those whose names end in a word that ends a key's value or a clause. An image is told by its
+/// content, so it may have any name.
+fn named_by_maps(mut entries: Vec<Entry>, files: &[ArchivedFile]) -> Vec<Entry> {
+    let last_word = |path: &str| -> String {
+        let word = path.trim_end().rsplit([' ', '\t', '/', '\\']).next();
+        word.unwrap_or_default().to_lowercase().nfc().collect()
+    };
+    let word_of = |entry: &Entry| last_word(&entry.path.to_string_lossy());
+    let mut unnamed: HashSet<String> = entries.iter().map(word_of).collect();
+    let maps = files.iter().filter(|file| is_map_name(&file.path));
+    for map in maps.filter_map(|map| text::decode(&map.bytes).ok()) {
+        let values = map
+            .split(['\n', '\r', ';'])
+            .filter(|it| it.contains([' ', '\t']));
+        for value in values {
+            unnamed.remove(&last_word(value));
+        }
+    }
+    entries.retain(|entry| !unnamed.contains(&word_of(entry)));
+    entries
+}
+
+/// Whether a name in it is not UTF-8. Such a name is read as code page 437, which may be wrong.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn has_legacy_names(zip: &[u8]) -> bool {
+    let Ok(mut archive) = ZipArchive::new(Cursor::new(zip)) else {
+        return false;
+    };
+    (0..archive.len()).any(|index| {
+        let entry = archive.by_index_raw(index);
+        entry.is_ok_and(|entry| str::from_utf8(entry.name_raw()).is_err())
+    })
 }
 
 pub(crate) fn pack(files: &[ArchivedFile]) -> ZipResult<Vec<u8>> {
@@ -115,6 +182,10 @@ mod tests {
         assert!(refusal(&claiming(1 << 30)).contains("limit of 256 MiB"));
         assert!(refusal(&claiming(9)).contains("damaged"));
         let zip = zip_of(&["a.cub"]);
+        let mut bzip2 = zip.clone();
+        let entry = zip.windows(4).position(|start| start == b"PK\x01\x02");
+        bzip2[entry.unwrap() + 10] = 12;
+        assert!(refusal(&bzip2).contains("compressed with Bzip2"));
         for cut in [&zip[..zip.len() / 2], b"", b"%PDF-1.7"] {
             assert!(refusal(cut).contains("cannot be read as a zip"));
         }

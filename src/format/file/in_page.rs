@@ -98,6 +98,10 @@ pub(crate) fn archive_of(_path: &Path) -> Option<&Path> {
     None
 }
 
+pub(crate) fn has_legacy_names(_zip: &Path) -> bool {
+    false
+}
+
 pub(crate) fn maps_in_zip(_path: &Path) -> Option<Result<Vec<PathBuf>, ReadError>> {
     None
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-pub(crate) const IMAGE_EXTENSIONS: [&str; 7] =
-    [".png", ".xpm", ".xpm42", ".bmp", ".gif", ".jpg", ".jpeg"];
+pub(crate) const IMAGE_EXTENSIONS: [&str; 8] = [
+    ".png", ".xpm", ".xpm42", ".bmp", ".gif", ".jpg", ".jpeg", ".tga",
+];
 
 /// Whether a file of this name claims to be a map.
 pub(crate) fn is_map_name(path: &Path) -> bool {

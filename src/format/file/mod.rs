@@ -15,13 +15,16 @@ use std::io::{self, Read};
 pub(crate) use self::disk::{modified, remove};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::in_page::{
-    archive_of, exists, is_file, maps_in_zip, modified, names_in, read, remove, resolved,
+    archive_of, exists, has_legacy_names, is_file, maps_in_zip, modified, names_in, read, remove,
+    resolved,
 };
 pub(crate) use self::kinds::{
     IMAGE_EXTENSIONS, extension, is_ber_name, is_image_name, is_map_name, is_zip_name, order,
 };
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::zipped::{archive_of, exists, is_file, maps_in_zip, names_in, read, resolved};
+pub(crate) use self::zipped::{
+    archive_of, exists, has_legacy_names, is_file, maps_in_zip, names_in, read, resolved,
+};
 use super::limits::MIB;
 
 /// Why a file gave nothing usable. Each message completes "the file ...".

@@ -87,6 +87,10 @@ pub(crate) fn maps_in_zip(zip: &Path) -> Option<Result<Vec<PathBuf>, ReadError>>
     is_zip(zip).then(list)
 }
 
+pub(crate) fn has_legacy_names(zip: &Path) -> bool {
+    disk::read(zip, ARCHIVE_BYTES).is_ok_and(|bytes| archive::has_legacy_names(&bytes))
+}
+
 pub(crate) fn exists(path: &Path) -> bool {
     match archive_of(path) {
         Some(zip) => !under(zip, path).is_empty(),

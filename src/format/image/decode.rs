@@ -40,11 +40,21 @@ fn sniff(bytes: &[u8]) -> Result<Format, ReadError> {
         Ok(format @ ImageFormat::Gif) => Ok(Format::Common(format, "GIF")),
         Ok(format @ ImageFormat::Jpeg) => Ok(Format::Common(format, "JPEG")),
         _ if Xpm::recognises(bytes) => Ok(Format::Xpm),
+        _ if is_tga(bytes) => Ok(Format::Common(ImageFormat::Tga, "TGA")),
         _ if bytes.is_empty() => Err(ReadError::Unusable("is an empty file".into())),
         _ => Err(ReadError::Unusable(
             "is not in an image format that cub3d reads".into(),
         )),
     }
+}
+
+/// TGA has no signature, but its header has few values that make sense.
+fn is_tga(bytes: &[u8]) -> bool {
+    let Some(&[_, has_palette, kind, .., depth, _]) = bytes.first_chunk::<18>() else {
+        return false;
+    };
+    matches!((has_palette, kind), (1, 1 | 9) | (0 | 1, 2 | 3 | 10 | 11))
+        && matches!(depth, 8 | 15 | 16 | 24 | 32)
 }
 
 fn damaged(format: &str, cause: impl ToString) -> ReadError {

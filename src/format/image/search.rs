@@ -7,6 +7,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Image;
 use crate::format::file::{self, IMAGE_EXTENSIONS, is_image_name};
 use crate::format::text;
@@ -95,6 +97,11 @@ impl Search {
         Self { roots, fence }
     }
 
+    /// Whether the map is in a zip whose names may have been misread.
+    pub fn is_among_legacy_names(&self) -> bool {
+        self.fence.as_deref().is_some_and(file::has_legacy_names)
+    }
+
     pub fn beside_map(&self, written: &str) -> PathBuf {
         let root = self.roots.first();
         root.map_or(written.into(), |root| root.join(written))
@@ -122,7 +129,17 @@ impl Search {
     }
 
     fn find_exact(&self, written: &str) -> Option<PathBuf> {
-        let paths = || self.roots.iter().map(|root| root.join(written));
+        // macOS stores an accent apart from its letter, and takes both forms for one name.
+        let mut forms: Vec<String> = vec![
+            written.into(),
+            written.nfc().collect(),
+            written.nfd().collect(),
+        ];
+        forms.dedup();
+        let paths = || {
+            let roots = self.roots.iter();
+            roots.flat_map(|root| forms.iter().map(|form| root.join(form)))
+        };
         let regular = paths().find(|path| file::is_file(path));
         // A folder or a pipe of that name is returned too, for the reader to refuse by its kind.
         regular.or_else(|| paths().find(|path| file::exists(path)))
