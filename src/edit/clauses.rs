@@ -4,9 +4,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::format::text::first_word;
-
-/// Those of the default zone.
-const USUAL_HEIGHTS: (f64, f64) = (0.0, 1.0);
+use crate::format::zone_heights;
 
 /// Each is a word and its value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,12 +52,8 @@ impl Clauses {
 
     /// Of a zone's floor and ceiling.
     pub fn heights(&self) -> (f64, f64) {
-        let read = || {
-            let (floor, ceiling) = first_word(self.get("height")?);
-            Some((floor.parse().ok()?, ceiling.parse().ok()?))
-        };
-        let is_sound = |&(floor, ceiling): &(f64, f64)| (ceiling - floor).is_finite();
-        read().filter(is_sound).unwrap_or(USUAL_HEIGHTS)
+        let clauses = self.0.iter().filter(|(word, _)| word == "height");
+        zone_heights(clauses.map(|(_, value)| value.as_str()))
     }
 
     pub fn set_heights(&mut self, floor: f64, ceiling: f64) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::clauses::Clauses;
 use super::dialect::{Dialect, NOTHING, Token};
-use crate::format::text::first_word;
+use crate::format::{CellClass, class_of_tile};
 
 /// One of the two grids of a `.cub` map. Other maps have only tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,14 +40,11 @@ pub(crate) enum CellKind {
 }
 
 impl CellKind {
-    pub(super) fn of_tile(clauses: &Clauses) -> Self {
-        let has_any = |words: &[&str]| words.iter().any(|word| clauses.has(word));
-        if has_any(&["wall", "exit", "mirror", "portal", "switch"]) {
-            Self::Wall
-        } else if has_any(&["door", "secret", "lock", "pane"]) {
-            Self::Gate
-        } else {
-            Self::Floor
+    fn of_tile(clauses: &str) -> Self {
+        match class_of_tile(clauses) {
+            CellClass::Wall => Self::Wall,
+            CellClass::Door | CellClass::Pane => Self::Gate,
+            _ => Self::Floor,
         }
     }
 
@@ -66,33 +63,19 @@ pub(crate) struct Definitions {
     kinds: Vec<Option<CellKind>>,
 }
 
-/// What a line declares, and its clauses.
-pub(super) fn declaration(line: &str) -> Option<(Layer, char, &str)> {
-    let (key, value) = first_word(line.trim());
-    let layer = [Layer::Tiles, Layer::Zones]
-        .into_iter()
-        .find(|layer| layer.key() == key)?;
-    let (name, clauses) = first_word(value);
-    Some((layer, name.parse().ok()?, clauses))
-}
-
 impl Definitions {
-    pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+    /// Each is what a line declares, and its clauses.
+    pub fn read<'a>(declarations: impl Iterator<Item = (Layer, char, &'a str)>) -> Self {
         let mut read = Self {
             kinds: vec![None; 128],
             ..Self::default()
         };
-        for (layer, name, clauses) in lines.filter_map(declaration) {
-            // As for the parser, the first line counts.
-            if read.get(layer, name).is_some() {
-                continue;
-            }
-            let clauses = Clauses::parse(clauses);
+        for (layer, name, clauses) in declarations {
             if layer == Layer::Tiles && name.is_ascii() {
-                read.kinds[name as usize] = Some(CellKind::of_tile(&clauses));
+                read.kinds[name as usize] = Some(CellKind::of_tile(clauses));
             }
             read.indices.insert((layer, name), read.all.len());
-            read.all.push((layer, name, clauses));
+            read.all.push((layer, name, Clauses::parse(clauses)));
         }
         read
     }

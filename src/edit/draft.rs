@@ -1,7 +1,8 @@
 //! Unsaved work, and what it was based on.
 //!
-//! A draft is stored as the line `cub3d-draft 2`, a line `base HASH`, and then the map's bytes. The
+//! A draft is stored as the line `cub3d-draft 3`, a line `base HASH`, and then the map's bytes. The
 //! base is what the map's file held when the work began, or `unknown`. Version 1 has no such line.
+//! Before version 3, the map could have rows that only the editor took for rows.
 
 use crate::digest::Digest;
 
@@ -21,15 +22,25 @@ impl Fingerprint {
 pub(crate) struct Draft {
     pub base: Option<Fingerprint>,
     pub map: Vec<u8>,
+    pub is_before_row_key: bool,
 }
 
 impl Draft {
+    pub fn new(base: Option<Fingerprint>, map: Vec<u8>) -> Self {
+        Self {
+            base,
+            map,
+            is_before_row_key: false,
+        }
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let base = self
             .base
             .map_or("unknown".into(), |Fingerprint(hash)| format!("{hash:016x}"));
+        let version = if self.is_before_row_key { 2 } else { 3 };
         [
-            format!("cub3d-draft 2\nbase {base}\n").as_bytes(),
+            format!("cub3d-draft {version}\nbase {base}\n").as_bytes(),
             &self.map,
         ]
         .concat()
@@ -40,9 +51,11 @@ impl Draft {
             return Some(Self {
                 base: None,
                 map: map.into(),
+                is_before_row_key: true,
             });
         }
-        let rest = bytes.strip_prefix(b"cub3d-draft 2\nbase ")?;
+        let of_version_2 = bytes.strip_prefix(b"cub3d-draft 2\nbase ");
+        let rest = of_version_2.or(bytes.strip_prefix(b"cub3d-draft 3\nbase "))?;
         let line_end = rest.iter().position(|&byte| byte == b'\n')?;
         let base = match str::from_utf8(&rest[..line_end]).ok()? {
             "unknown" => None,
@@ -51,6 +64,7 @@ impl Draft {
         Some(Self {
             base,
             map: rest[line_end + 1..].into(),
+            is_before_row_key: of_version_2.is_some(),
         })
     }
 }

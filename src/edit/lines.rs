@@ -1,37 +1,59 @@
 //! A file's lines, with undo. A step of undo holds only what it changed, so a long session on a
 //! large map stays small.
 
+use std::borrow::Cow;
 use std::mem;
 use std::ops::Range;
 
 use glam::IVec2;
 
 use super::dialect::Dialect;
-use crate::format::text::{Encoding, LineUse};
+use crate::format::reading::LineUse;
+use crate::format::text::Encoding;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct OwnedLine {
     text: String,
     pub end: &'static str,
-    pub usage: LineUse,
-    /// Unless it is ASCII, whose characters can be found by their index as they are.
+    dialect: Dialect,
+    usage: LineUse,
+    /// Its cells, unless each is the byte of its text at that place.
     characters: Option<Box<[char]>>,
 }
 
 impl OwnedLine {
-    pub fn new(text: &str, end: &'static str, usage: LineUse) -> Self {
-        Self {
+    pub fn new(text: &str, end: &'static str, dialect: Dialect, usage: LineUse) -> Self {
+        let mut line = Self {
             text: text.into(),
             end,
+            dialect,
             usage,
-            characters: characters_of(text),
-        }
+            characters: None,
+        };
+        line.index_cells();
+        line
+    }
+
+    fn index_cells(&mut self) {
+        let cells = self.cells();
+        let is_plain = cells == self.text && cells.is_ascii();
+        self.characters = (!is_plain).then(|| cells.chars().collect());
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
+    pub fn usage(&self) -> LineUse {
+        self.usage
+    }
+
+    /// Of a row of either grid.
+    pub fn cells(&self) -> Cow<'_, str> {
+        self.dialect.cells_of(&self.text, self.usage)
+    }
+
+    /// One of its [cells](Self::cells).
     pub fn character(&self, index: usize) -> Option<char> {
         match &self.characters {
             Some(characters) => characters.get(index).copied(),
@@ -40,15 +62,13 @@ impl OwnedLine {
     }
 }
 
-fn characters_of(text: &str) -> Option<Box<[char]>> {
-    (!text.is_ascii()).then(|| text.chars().collect())
-}
-
 /// How the lines are written. Taking in another file may change it.
 #[derive(Clone, Copy)]
 pub(super) struct Notation {
     pub dialect: Dialect,
     pub encoding: Encoding,
+    /// The rows are written as `1 0 0 1`.
+    pub is_spaced: bool,
 }
 
 /// Making a change gives the change that takes it back.
@@ -61,6 +81,10 @@ enum Change {
     Lines {
         lines: Range<usize>,
         new: Box<[OwnedLine]>,
+    },
+    Usage {
+        line: usize,
+        usage: LineUse,
     },
     Shift(IVec2),
     Notation(Notation),
@@ -75,6 +99,7 @@ pub(super) struct Lines {
     shift: IVec2,
     /// What takes back all that was done since the last commit.
     pending: Step,
+    has_changed: bool,
     undo: Vec<Step>,
     redo: Vec<Step>,
 }
@@ -86,6 +111,7 @@ impl Lines {
             notation,
             shift: IVec2::ZERO,
             pending: Step::new(),
+            has_changed: false,
             undo: Vec::new(),
             redo: Vec::new(),
         }
@@ -125,6 +151,17 @@ impl Lines {
         });
     }
 
+    pub fn set_usage(&mut self, line: usize, usage: LineUse) {
+        if self.lines[line].usage != usage {
+            self.make(Change::Usage { line, usage });
+        }
+    }
+
+    /// Whether a change has been made since the last call.
+    pub fn take_has_changed(&mut self) -> bool {
+        mem::take(&mut self.has_changed)
+    }
+
     pub fn splice(&mut self, lines: Range<usize>, new: Vec<OwnedLine>) {
         self.make(Change::Lines {
             lines,
@@ -135,23 +172,28 @@ impl Lines {
     fn make(&mut self, change: Change) {
         let inverse = self.apply(change);
         self.pending.push(inverse);
+        self.has_changed = true;
     }
 
     fn apply(&mut self, change: Change) -> Change {
         match change {
             Change::Text { line, bytes, new } => {
-                let OwnedLine {
-                    text, characters, ..
-                } = &mut self.lines[line];
-                let old = text[bytes.clone()].into();
+                let changed = &mut self.lines[line];
+                let old = changed.text[bytes.clone()].into();
                 let written = bytes.start..bytes.start + new.len();
-                text.replace_range(bytes, &new);
-                *characters = characters_of(text);
+                changed.text.replace_range(bytes, &new);
+                changed.index_cells();
                 Change::Text {
                     line,
                     bytes: written,
                     new: old,
                 }
+            }
+            Change::Usage { line, usage } => {
+                let changed = &mut self.lines[line];
+                let usage = mem::replace(&mut changed.usage, usage);
+                changed.index_cells();
+                Change::Usage { line, usage }
             }
             Change::Notation(new) => Change::Notation(mem::replace(&mut self.notation, new)),
             Change::Shift(by) => {

@@ -22,6 +22,7 @@ mod presets;
 mod selection;
 #[cfg(test)]
 mod tests;
+mod things;
 pub(crate) mod tools;
 pub(crate) mod typing;
 

@@ -5,8 +5,9 @@ use std::path::Path;
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use image::{Rgba, RgbaImage, imageops};
 
-use super::definitions::{Definitions, Layer};
+use super::definitions::Layer;
 use super::dialect::Dialect;
+use super::document::Document;
 use super::palette::{BrushId, PLAIN_TILES};
 use super::presets::{BER, HEX, Stock, presets};
 use crate::format::image::{Clip, builtin, crop};
@@ -81,7 +82,9 @@ fn of_tiles(header: &str, path: &Path, loader: &mut Loader) -> Vec<(BrushId, Rgb
     }
     let mut pictures = of_samples(with_presets, &samples, path, loader);
 
-    let definitions = Definitions::read(header.lines());
+    let definitions = Document::open(header.as_bytes(), false)
+        .map(|it| it.definitions().clone())
+        .unwrap_or_default();
     let own = definitions.of(Layer::Tiles);
     let samples: Vec<(BrushId, char)> = own.map(|(name, _)| (BrushId::Own(name), name)).collect();
     pictures.extend(of_samples(without(&["ZONE"]), &samples, path, loader));

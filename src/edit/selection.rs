@@ -42,7 +42,7 @@ impl Selection {
             let beneath = Fragment::of(document, block);
             held.put(document, block.min)?;
             Ok(Self {
-                block: block.moved(document.drop_empty_rows_above_zones()),
+                block: block.moved(document.drop_empty_outer_rows()),
                 floating: Some(Floating { held, beneath }),
             })
         })
@@ -61,9 +61,11 @@ impl Selection {
     }
 
     pub fn erase(&self, document: &mut Document) -> Result<(), String> {
-        document.attempt(|document| self.lift(document))?;
-        document.drop_empty_rows_above_zones();
-        Ok(())
+        document.attempt(|document| {
+            self.lift(document)?;
+            document.drop_empty_outer_rows();
+            Ok(())
+        })
     }
 
     pub fn moved(&self, document: &mut Document, by: IVec2) -> Result<Self, String> {

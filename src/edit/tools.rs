@@ -122,7 +122,7 @@ fn draw_tiles(
     if document.dialect() == Dialect::Hex {
         hex::fit_edges(document, &runs);
     }
-    document.drop_empty_rows_above_zones();
+    document.drop_empty_outer_rows();
     Ok(runs)
 }
 
@@ -132,10 +132,7 @@ fn token_for(document: &mut Document, brush: &Brush, to: IVec2) -> Result<Token,
         return Ok([next_portal(document, clauses, to)?, ' ']);
     }
     let token = brush.declared(document)?;
-    if !brush.is_unique {
-        return Ok(token);
-    }
-    let Some(old) = find_unique(document, token) else {
+    let Some(old) = moved_by(brush, document) else {
         return Ok(token);
     };
     // The start keeps its heading.
@@ -144,6 +141,14 @@ fn token_for(document: &mut Document, brush: &Brush, to: IVec2) -> Result<Token,
         document.set(old, document.dialect().floor());
     }
     Ok(token)
+}
+
+/// Where the thing is that drawing with a brush moves. Of several pacmen, none is.
+pub(crate) fn moved_by(brush: &Brush, document: &Document) -> Option<IVec2> {
+    let token = brush.token.filter(|_| brush.is_unique)?;
+    let has_several =
+        document.dialect() == Dialect::Ber && document.count(Layer::Tiles, token[0]) > 1;
+    find_unique(document, token).filter(|_| !has_several)
 }
 
 /// The twin of a portal that stands alone, or else the first of a new pair.

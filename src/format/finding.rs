@@ -165,7 +165,7 @@ impl Code {
             Self::GameOff => ("feature-off", [Error, Error, Error, Error]),
             Self::NotRectangular => ("not-rectangular", [Error, Error, Error, Warning]),
             Self::NoExit => ("no-exit", [Error, Error, Error, Error]),
-            Self::NoCollectible => ("no-collectible", [Error, Error, Error, Error]),
+            Self::NoCollectible => ("no-collectible", [Error, Error, Error, Warning]),
             Self::ManyExits => ("many-exits", [Error, Error, Error, Warning]),
             Self::SpareStart => ("many-players", [Error, Silent, Warning, Warning]),
             Self::SpareExit => ("many-exits", [Error, Silent, Silent, Silent]),

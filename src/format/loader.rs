@@ -13,22 +13,9 @@ use super::image::{GivenImages, Library};
 use super::level::{Layout, Level};
 use super::report::{Findings, Report};
 use super::source::Source;
-use super::text::{Line, LineUse};
 use super::{ber, cub, limits, text};
 use crate::Error;
 use crate::features::Features;
-
-/// One for each line. `None` if there are too many rows or zones.
-pub(crate) fn line_uses(text: &str, is_ber: bool) -> Option<Vec<LineUse>> {
-    if !is_ber {
-        return cub::line_uses(text);
-    }
-    let use_of = |line: Line<'_>| match line.text {
-        "" => LineUse::Other,
-        _ => LineUse::Row,
-    };
-    Some(text::lines(text).map(use_of).collect())
-}
 
 /// For a map that has no name.
 pub(crate) fn extension_for(bytes: &[u8]) -> &'static str {
@@ -96,13 +83,21 @@ impl Loader {
         self
     }
 
-    /// Of a zip, the first map.
+    /// Of a zip, the first map that loads.
     pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
-        let path = match file::maps_in_zip(path) {
-            None => path,
-            Some(Ok(maps)) => &maps[0].clone(),
-            Some(Err(error)) => return Err(self.unread(path, &error)),
+        let maps = match file::maps_in_zip(path) {
+            None => return self.load_file(path),
+            Some(maps) => maps.map_err(|error| self.unread(path, &error))?,
         };
+        self.load_file(&maps[0]).or_else(|refusal| {
+            let mut others = maps[1..].iter();
+            others
+                .find_map(|map| self.load_file(map).ok())
+                .ok_or(refusal)
+        })
+    }
+
+    fn load_file(&mut self, path: &Path) -> Result<Level, Report> {
         match file::read(path, limits::TEXT_FILE_BYTES) {
             Ok(bytes) => self.parse(&bytes, path),
             Err(error) => Err(self.unread(path, &error)),

@@ -20,6 +20,7 @@ pub(crate) mod names;
 mod pack;
 mod playlist;
 pub(crate) mod portal;
+pub(crate) mod reading;
 mod report;
 mod role;
 mod source;
@@ -29,10 +30,12 @@ pub(crate) mod text;
 pub(crate) mod theme;
 pub(crate) mod zones;
 
-pub(crate) use ber::is_hex;
 #[cfg(test)]
 pub(crate) use cub::vocabulary;
-pub(crate) use cub::{circuit_name, color, is_free, mission as mission_keys};
+pub(crate) use cub::{
+    Cell as CellClass, circuit_name, class_of_tile, color, is_free, mission as mission_keys,
+    with_row_key, zone_heights,
+};
 #[cfg(any(fuzzing, target_family = "wasm"))]
 pub(crate) use file::archive;
 pub(crate) use file::{is_ber_name, is_map_name};
@@ -42,7 +45,7 @@ pub(crate) use level::Layout;
 pub use level::Level;
 #[cfg(target_family = "wasm")]
 pub(crate) use loader::extension_for;
-pub(crate) use loader::{LoadOptions, Loader, line_uses};
+pub(crate) use loader::{LoadOptions, Loader};
 pub(crate) use pack::Pack;
 pub(crate) use playlist::next_level;
 #[cfg(target_family = "wasm")]

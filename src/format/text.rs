@@ -23,18 +23,6 @@ impl Line<'_> {
     }
 }
 
-/// What a line of a map's file is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LineUse {
-    Row,
-    /// A row of the grid of `ZONES`.
-    ZoneRow,
-    /// `ZONES`, or a comment in its grid. No key can follow it.
-    ZoneHeading,
-    /// A key, a comment, or an empty line.
-    Other,
-}
-
 /// What is wrong with a part of a line.
 pub(crate) struct Fault<'a> {
     pub message: String,

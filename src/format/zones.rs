@@ -14,6 +14,9 @@ pub(crate) const HIGHEST_STEP: f64 = 0.25;
 /// The highest ledge that a jump gets onto.
 pub(crate) const HIGHEST_JUMP: f64 = 0.75;
 
+/// Of the floor and the ceiling, where no zone names them.
+pub(crate) const USUAL_HEIGHTS: (f64, f64) = (0.0, 1.0);
+
 /// To whole sixteenths of a cell, as a map's heights are.
 pub(crate) fn rounded_height(cells: f64) -> f64 {
     const HEIGHTS_A_CELL: f64 = 16.0;
@@ -75,8 +78,8 @@ impl Zone {
     /// One storey, as in a map with no zones.
     pub fn plain(floor: Surface, ceiling: Surface) -> Self {
         Self {
-            floor_height: 0.0,
-            ceiling_height: 1.0,
+            floor_height: USUAL_HEIGHTS.0,
+            ceiling_height: USUAL_HEIGHTS.1,
             floor,
             ceiling,
             side: None,

@@ -132,7 +132,7 @@ mod tests {
         assert_eq!(positions(typo, "99 forward"), [[1.0, 1.0], [2.0, 1.0]]);
 
         let outcome =
-            |header: &str| end("a.ber", "KPMM;CE11", &format!("{header}1 right")).outcome();
+            |header: &str| end("a.ber", "11111;1KPM1;1CEM1;11111", &format!("{header}1 right")).outcome();
         assert_eq!(
             [outcome(""), outcome(RELEASED)],
             [Outcome::Lost, Outcome::Playing]

@@ -77,12 +77,7 @@ impl Checker {
             Ok(level) => level.warnings().clone(),
             Err(report) => report.clone(),
         };
-        let shown = match (&job.shown, judged) {
-            (None, Ok(level)) => Ok(level),
-            (shown, _) => self
-                .lenient
-                .parse(shown.as_ref().unwrap_or(&job.work.map), &self.path),
-        };
+        let shown = judged.or_else(|_| self.lenient.parse(&job.work.map, &self.path));
         if let Ok(level) = shown {
             self.level = level;
         }

@@ -63,10 +63,7 @@ impl MapFile {
             ));
         }
         let mut checker = Checker::new(&path, load_options);
-        let as_saved = Draft {
-            base: None,
-            map: saved.clone(),
-        };
+        let as_saved = Draft::new(None, saved.clone());
         let opened = OpenedMap {
             name: printable_path(&path),
             checked: checker.check(&CheckJob::new(&document, as_saved, false)),

@@ -123,8 +123,6 @@ pub(crate) struct OpenedMap {
 pub(crate) struct CheckJob {
     pub work: Draft,
     pub is_unsaved: bool,
-    /// What the live view shows, if not the same.
-    pub shown: Option<Vec<u8>>,
     pub dialect: Dialect,
     pub header: String,
 }
@@ -134,7 +132,6 @@ impl CheckJob {
         Self {
             work,
             is_unsaved,
-            shown: document.bytes_without_empty_rows(),
             dialect: document.dialect(),
             header: document.header(),
         }

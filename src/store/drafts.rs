@@ -172,10 +172,7 @@ mod tests {
     use crate::testing::samples;
 
     fn draft(map: &str) -> Draft {
-        Draft {
-            base: Some(Fingerprint::of(b"1N1")),
-            map: map.into(),
-        }
+        Draft::new(Some(Fingerprint::of(b"1N1")), map.into())
     }
 
     fn offered(drafts: &Drafts) -> Vec<Draft> {
@@ -194,17 +191,22 @@ mod tests {
         // Version 1 was named after the map alone.
         let path = folder.path().join("drafts").join(&drafts.map_name);
         let work = draft("1111\n1N01\n1111\n");
-        for (sample, base) in [("v1/draft", None), ("v2/draft", work.base)] {
+        for (sample, base) in [
+            ("v1/draft", None),
+            ("v2/draft", work.base),
+            ("v3/draft", work.base),
+        ] {
             write_file(&path, &fs::read(samples().join(sample)).unwrap()).unwrap();
             assert_eq!(
                 offered(&drafts),
                 [Draft {
                     base,
+                    is_before_row_key: sample != "v3/draft",
                     ..work.clone()
                 }]
             );
         }
-        write_file(&path, b"cub3d-draft 3\n").unwrap();
+        write_file(&path, b"cub3d-draft 4\n").unwrap();
         assert!(offered(&drafts).is_empty() && drafts.offers().1[0].contains("newer"));
     }
 

@@ -192,3 +192,73 @@ fn no_command_passes_a_names_control_characters_to_the_terminal() {
         );
     }
 }
+
+fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn room_with_walls_of(image: &str) -> String {
+    let keys = ["NO", "SO", "WE", "EA"].map(|key| format!("{key} {image}\n"));
+    format!("{}F 1,2,3\nC 4,5,6\n{ROOM}", keys.concat())
+}
+
+#[test]
+fn a_zip_is_judged_as_it_is_when_unpacked_and_stands_for_its_first_map_that_loads() {
+    let folder = Folder::new();
+    let png = std::fs::read(folder.path("0.png")).unwrap();
+    let names = [
+        ("art/caf\u{e9}.png", "art/cafe\u{301}.png"),
+        ("art/cafe\u{301}.png", "art/caf\u{e9}.png"),
+        ("art/old wall", "art/old wall"),
+        ("wall.texture", "wall.texture"),
+    ];
+    for (written, stored) in names {
+        let map = room_with_walls_of(written);
+        let files = [
+            ("a/no.cub", &b"no map"[..]),
+            ("b/yes.cub", map.as_bytes()),
+            (stored, &png),
+        ];
+        folder.write("a.zip", zip_of(&files));
+        let report = folder
+            .run("check a.zip/b/yes.cub --json")
+            .succeeded()
+            .json();
+        assert_eq!(codes(&report[0]), [""; 0], "{written}");
+        folder.run("replay a.zip -").succeeded();
+    }
+}
+
+#[test]
+fn a_zip_with_names_in_a_code_page_is_named_as_the_cause() {
+    let folder = Folder::new();
+    let map = room_with_walls_of("\u{434}\u{43e}\u{43c}.png");
+    let mut zip = zip_of(&[("a.cub", map.as_bytes()), ("###.png", b"")]);
+    while let Some(at) = zip.windows(7).position(|name| name == b"###.png") {
+        zip[at..at + 3].copy_from_slice(b"\xa4\xae\xac");
+    }
+    folder
+        .write("a.zip", zip)
+        .run("check a.zip")
+        .failed_with("code page");
+}
+
+#[test]
+fn a_tga_image_is_read_but_not_for_the_subject() {
+    let folder = Folder::new();
+    let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 24, 0];
+    // Blue first, and the bottom row first.
+    folder.write("a.tga", [&header[..], &[255, 0, 0], &[0, 255, 0]].concat());
+    folder.write("a.cub", room_with_walls_of("a.tga"));
+    let view = "render a.cub -o a.png --look classic --no-hud --size 40x40 --pos 3.5,2";
+    folder.run(view).succeeded();
+    let column = [10, 30].map(|y| folder.image("a.png")[(20, y)].0);
+    assert_eq!(column, [[0, 255, 0], [0, 0, 255]]);
+    folder.run("check a.cub --rules subject").failed_with("TGA");
+}

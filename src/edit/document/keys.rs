@@ -2,15 +2,44 @@
 
 use super::Document;
 use crate::edit::clauses::Clauses;
-use crate::edit::definitions::{Definitions, Layer, declaration};
-use crate::edit::lines::OwnedLine;
-use crate::format::text::{self, LineUse};
+use crate::edit::definitions::{Definitions, Layer};
+use crate::format::reading::LineUse;
+use crate::format::text;
+
+/// Of the line for a key such as `NO` or `TILE t`.
+fn usage_of(key: &str) -> LineUse {
+    let (word, name) = text::first_word(key);
+    match (word, name.parse()) {
+        ("TILE", Ok(name)) => LineUse::Tile(name),
+        ("ZONE", Ok(name)) => LineUse::Zone(name),
+        _ => LineUse::of_key(word),
+    }
+}
+
+fn declaration(usage: LineUse) -> Option<(Layer, char)> {
+    match usage {
+        LineUse::Tile(name) => Some((Layer::Tiles, name)),
+        LineUse::Zone(name) => Some((Layer::Zones, name)),
+        _ => None,
+    }
+}
 
 impl Document {
-    /// The line that starts with the words of `key`, such as `NO` or `TILE t`, and the rest of it.
+    /// The line that counts for a key such as `NO` or `TILE t`, and its value.
     fn find(&self, key: &str) -> Option<(usize, &str)> {
-        self.other_lines()
-            .find_map(|(index, line)| Some((index, after_key(line, key)?)))
+        let usage = Some(usage_of(key)).filter(|&usage| usage != LineUse::Other)?;
+        let index = self.indices_of(usage).next()?;
+        Some((index, self.value_on(index)))
+    }
+
+    /// What follows the key, and the name that it declares.
+    fn value_on(&self, index: usize) -> &str {
+        let line = &self.lines.all()[index];
+        let (_, value) = text::first_word(line.text().trim());
+        match declaration(line.usage()) {
+            Some(_) => text::first_word(value).1,
+            None => value,
+        }
     }
 
     pub fn value(&self, key: &str) -> Option<&str> {
@@ -34,7 +63,7 @@ impl Document {
             None if value.is_empty() => {}
             None => {
                 let text = format!("{key} {value}");
-                let line = OwnedLine::new(&text, self.line_end(), LineUse::Other);
+                let line = self.new_line(&text, usage_of(key));
                 self.insert(self.place_for(key), vec![line]);
             }
         }
@@ -48,7 +77,7 @@ impl Document {
         let top = self.rows.first().copied().unwrap_or(usize::MAX);
         let of_its_kind = self
             .other_lines()
-            .filter(|(_, line)| after_key(line, kind).is_some());
+            .filter(|(_, line)| text::first_word(line.trim()).0 == kind);
         let above = self
             .other_lines()
             .filter(|&(index, line)| index < top && !line.trim().is_empty());
@@ -61,7 +90,11 @@ impl Document {
     }
 
     pub(super) fn read_definitions(&mut self) {
-        self.definitions = Definitions::read(self.other_lines().map(|(_, line)| line));
+        let declarations = self.other_lines().filter_map(|(index, _)| {
+            let (layer, name) = declaration(self.lines.all()[index].usage())?;
+            Some((layer, name, self.value_on(index)))
+        });
+        self.definitions = Definitions::read(declarations);
     }
 
     /// Writes a `TILE` or `ZONE` line. With no clauses, it removes it.
@@ -72,19 +105,6 @@ impl Document {
     /// The tile or zone that a finding's line declares.
     pub fn declared_on(&self, line: usize) -> Option<(Layer, char)> {
         let line = self.lines.all().get(line.checked_sub(1)?)?;
-        let (layer, name, _) = declaration(line.text())?;
-        Some((layer, name))
+        declaration(line.usage())
     }
-}
-
-fn after_key<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let mut rest = line.trim();
-    for expected in key.split(' ') {
-        let (word, after) = text::first_word(rest);
-        if word != expected {
-            return None;
-        }
-        rest = after;
-    }
-    Some(rest)
 }

@@ -4,6 +4,9 @@
 
 mod keys;
 #[cfg(test)]
+mod loader_tests;
+mod rows;
+#[cfg(test)]
 mod tests;
 mod zones;
 
@@ -13,8 +16,10 @@ pub(crate) use self::zones::NO_ZONE;
 use super::definitions::{CellKind, Definitions, Layer};
 use super::dialect::{Dialect, Token};
 use super::lines::{Lines, Notation, OwnedLine};
+use super::things::Tally;
 use crate::format::limits;
-use crate::format::text::{self, Encoding, LineUse};
+use crate::format::reading::{LineUse, Reading};
+use crate::format::text::{self, Encoding};
 
 /// More at once is a slip of the mouse on a map that is zoomed far out.
 const MOST_NEW_CELLS: usize = 4 << 20;
@@ -30,6 +35,9 @@ pub(crate) struct Document {
     zone_rows: Vec<usize>,
     width: usize,
     definitions: Definitions,
+    /// How many calls of [`Self::attempt`] are under way.
+    depth: usize,
+    tally: Tally,
 }
 
 impl Document {
@@ -40,24 +48,31 @@ impl Document {
         if encoding.encode(&text) != bytes {
             return Err("has bytes that are no text, and saving would change them");
         }
-        let dialect = Dialect::of(&text, is_ber);
+        if text::lines(&text).count() > MOST_LINES {
+            return Err("is too large");
+        }
+        let Reading {
+            dialect,
+            uses,
+            is_spaced,
+        } = Reading::of(&text, is_ber).ok_or("is too large")?;
         let line = |(whole, usage): (&str, LineUse)| {
             let end = ["\r\n", "\n", "\r"]
                 .into_iter()
                 .find(|end| whole.ends_with(end))
                 .unwrap_or("");
-            OwnedLine::new(&whole[..whole.len() - end.len()], end, usage)
+            OwnedLine::new(&whole[..whole.len() - end.len()], end, dialect, usage)
         };
-        if text::lines(&text).count() > MOST_LINES {
-            return Err("is too large");
-        }
-        let uses = dialect.line_uses(&text).ok_or("is too large")?;
         let lines = Lines::new(
             text.split_inclusive(text::line_end(&text))
                 .zip(uses)
                 .map(line)
                 .collect(),
-            Notation { dialect, encoding },
+            Notation {
+                dialect,
+                encoding,
+                is_spaced,
+            },
         );
         let mut document = Self {
             lines,
@@ -65,6 +80,8 @@ impl Document {
             zone_rows: Vec::new(),
             width: 0,
             definitions: Definitions::default(),
+            depth: 0,
+            tally: Tally::default(),
         };
         document.measure();
         match limits::oversized_map(document.width, document.rows.len()) {
@@ -80,7 +97,7 @@ impl Document {
     fn indices_of(&self, usage: LineUse) -> impl Iterator<Item = usize> {
         let lines = self.lines.all().iter().enumerate();
         lines
-            .filter(move |(_, line)| line.usage == usage)
+            .filter(move |(_, line)| line.usage() == usage)
             .map(|(index, _)| index)
     }
 
@@ -92,38 +109,32 @@ impl Document {
     fn measure(&mut self) {
         self.find_rows();
         self.read_definitions();
-        let length = |&index: &usize| self.lines.all()[index].text().trim_end().chars().count();
+        let length = |&index: &usize| self.lines.all()[index].cells().chars().count();
         self.width = self
             .rows
             .iter()
             .map(length)
             .max()
             .unwrap_or(0)
-            .div_ceil(self.dialect().pitch());
+            .div_ceil(self.pitch());
+    }
+
+    /// Characters from one cell to the next.
+    fn pitch(&self) -> usize {
+        if self.lines.notation().is_spaced {
+            2
+        } else {
+            self.dialect().pitch()
+        }
+    }
+
+    fn text(&self) -> String {
+        let lines = self.lines.all().iter();
+        lines.flat_map(|line| [line.text(), line.end]).collect()
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        self.lines.notation().encoding.encode(
-            &self
-                .lines
-                .all()
-                .iter()
-                .flat_map(|line| [line.text(), line.end])
-                .collect::<String>(),
-        )
-    }
-
-    /// The game drops empty rows, which moves the cells below them. If there are any, this is the
-    /// map with a wall in each.
-    pub fn bytes_without_empty_rows(&self) -> Option<Vec<u8>> {
-        let lines = self.lines.all();
-        let parts = lines
-            .iter()
-            .flat_map(|line| [if is_empty_row(line) { "1" } else { line.text() }, line.end]);
-        lines
-            .iter()
-            .any(is_empty_row)
-            .then(|| parts.collect::<String>().into())
+        self.lines.notation().encoding.encode(&self.text())
     }
 
     /// Everything but the rows and the grid of `ZONES`.
@@ -134,8 +145,11 @@ impl Document {
     }
 
     fn other_lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.indices_of(LineUse::Other)
-            .map(|index| (index, self.lines.all()[index].text()))
+        use LineUse::{Gap, Row, ZoneHeading, ZoneRow};
+        let lines = self.lines.all().iter().enumerate();
+        lines
+            .filter(|(_, line)| !matches!(line.usage(), Row | Gap | ZoneRow | ZoneHeading))
+            .map(|(index, line)| (index, line.text()))
     }
 
     pub fn size(&self) -> IVec2 {
@@ -157,11 +171,16 @@ impl Document {
 
     pub fn at(&self, cell: IVec2) -> Token {
         let mut token = self.dialect().blank();
-        if self.contains(cell) {
-            let pitch = self.dialect().pitch();
-            for (character, index) in token[..pitch].iter_mut().zip(cell.x as usize * pitch..) {
-                *character = self.row(cell.y).character(index).unwrap_or(*character);
-            }
+        if !self.contains(cell) {
+            return token;
+        }
+        let first = cell.x as usize * self.pitch();
+        for (character, index) in token[..self.pitch()].iter_mut().zip(first..) {
+            *character = self.row(cell.y).character(index).unwrap_or(*character);
+        }
+        // In a spaced row, either character may be the cell.
+        if self.lines.notation().is_spaced && token[0] == ' ' {
+            token.reverse();
         }
         token
     }
@@ -176,16 +195,34 @@ impl Document {
             Layer::Tiles => &self.rows,
             Layer::Zones => &self.zone_rows,
         };
-        let count = |&index: &usize| self.lines.all()[index].text().matches(name).count();
+        let count = |&index: &usize| self.lines.all()[index].cells().matches(name).count();
         rows.iter().map(count).sum()
     }
 
     /// The cell at a finding's line and column, in either grid.
     pub fn cell_of(&self, line: usize, column: usize) -> Option<IVec2> {
-        let x = (column - 1) / self.dialect().pitch();
         let find = |rows: &[usize]| rows.binary_search(&(line - 1)).ok();
         let y = find(&self.rows).or_else(|| find(&self.zone_rows))?;
-        Some(ivec2(x as i32, y as i32))
+        let row = &self.lines.all()[line - 1];
+        let before = row.text().chars().take(column - 1);
+        let with_cell = String::from_iter(before.chain(['1']));
+        let place = self
+            .dialect()
+            .cells_of(&with_cell, row.usage())
+            .chars()
+            .count()
+            - 1;
+        let pitch = if row.usage() == LineUse::Row {
+            self.pitch()
+        } else {
+            1
+        };
+        Some(ivec2((place / pitch) as i32, y as i32))
+    }
+
+    /// The things that have been put down and drawn over since the last call.
+    pub fn take_tally(&mut self) -> Tally {
+        std::mem::take(&mut self.tally)
     }
 
     pub fn set(&mut self, cell: IVec2, token: Token) {
@@ -200,14 +237,17 @@ impl Document {
             if !self.contains(ivec2(x, y)) || self.at(ivec2(x, y)) == token {
                 continue;
             }
-            let row = changed.get_or_insert_with(|| self.row(y).text().chars().collect());
+            if changed.is_none() {
+                self.tidy_rows();
+            }
+            self.tally.replace(self.at(ivec2(x, y)), token);
+            let row = changed.get_or_insert_with(|| self.row(y).cells().chars().collect());
             let start = x as usize * pitch;
             row.resize(row.len().max(start + pitch), self.dialect().blank()[0]);
             row[start..start + pitch].copy_from_slice(&token[..pitch]);
         }
         if let Some(row) = changed {
-            self.lines
-                .set_text(self.rows[y as usize], &String::from_iter(row));
+            self.set_cells(self.rows[y as usize], &String::from_iter(row));
         }
     }
 
@@ -221,6 +261,7 @@ impl Document {
         }
         self.check_growth(size, shift)
             .map_err(|cause| format!("The map cannot grow that large: {cause}"))?;
+        self.tidy_rows();
 
         let cell = String::from_iter(&self.dialect().blank()[..self.dialect().pitch()]);
         // The rows of a .cub map may be ragged, so they need nothing on their right.
@@ -231,14 +272,14 @@ impl Document {
         };
         let before = cell.repeat(shift.x as usize);
         let after = cell.repeat(full_width.saturating_sub(self.width + shift.x as usize));
-        for &index in &self.rows {
-            let text = self.lines.all()[index].text();
-            let (cells, blanks) = text.split_at(text.trim_end().len());
-            self.lines
-                .set_text(index, &format!("{before}{cells}{after}{blanks}"));
+        for index in self.rows.clone() {
+            if !(before.is_empty() && after.is_empty()) {
+                let cells = self.lines.all()[index].cells();
+                self.set_cells(index, &format!("{before}{cells}{after}"));
+            }
         }
 
-        let new_row = OwnedLine::new(&cell.repeat(full_width), self.line_end(), LineUse::Row);
+        let new_row = self.new_line(&cell.repeat(full_width), LineUse::Row);
         let bottom = match self.rows.last() {
             Some(last) => last + 1,
             // The grid of `ZONES` would swallow rows at the file's end.
@@ -290,6 +331,10 @@ impl Document {
         Ok(())
     }
 
+    fn new_line(&self, text: &str, usage: LineUse) -> OwnedLine {
+        OwnedLine::new(text, self.line_end(), self.dialect(), usage)
+    }
+
     fn line_end(&self) -> &'static str {
         self.lines
             .all()
@@ -323,6 +368,7 @@ impl Document {
         self.lines
             .splice(0..self.lines.all().len(), other.lines.all().to_vec());
         self.lines.set_notation(other.lines.notation());
+        self.lines.take_has_changed();
         self.lines.commit();
         self.measure();
     }
@@ -333,30 +379,36 @@ impl Document {
         change: impl FnOnce(&mut Self) -> Result<T, String>,
     ) -> Result<T, String> {
         let mark = self.lines.mark();
+        self.depth += 1;
         let result = change(self);
+        self.depth -= 1;
         if result.is_err() {
             self.lines.go_back_to(mark);
+            if self.depth == 0 && mark == 0 {
+                self.lines.take_has_changed();
+            }
             self.measure();
+        } else if self.depth == 0 {
+            self.agree_with_loader();
         }
         result
     }
 
     /// Makes one step of undo of all that has changed since the last call.
     pub fn commit(&mut self) {
+        self.agree_with_loader();
         self.lines.commit();
     }
 
     pub fn undo(&mut self) {
+        self.commit();
         self.lines.undo();
         self.measure();
     }
 
     pub fn redo(&mut self) {
+        self.commit();
         self.lines.redo();
         self.measure();
     }
-}
-
-fn is_empty_row(line: &OwnedLine) -> bool {
-    line.usage == LineUse::Row && line.text().trim_end().is_empty()
 }

@@ -28,7 +28,7 @@ fn a_map_grows_on_any_side_and_new_keys_join_the_others() {
     cub.set_value("TILE t", "barrel");
     assert_eq!(
         text(&cub),
-        "# caf\u{e9}\r\n  NO\ta.png \r\nTILE t barrel\r\n\r\n     1\r\n 111 \r\n 1N1\n 111\r\nF 1,2,3"
+        "# caf\u{e9}\r\n  NO\ta.png \r\nTILE t barrel\r\n\r\n     1\r\n 111\r\n 1N1\n 111\r\nF 1,2,3"
     );
     let mut hex = Document::open(b"xPxE", true).unwrap();
     hex.grow(IVec2::ZERO, ivec2(2, 1)).unwrap();
@@ -46,29 +46,37 @@ fn a_map_grows_on_any_side_and_new_keys_join_the_others() {
 }
 
 #[test]
-fn empty_lines_between_rows_are_rows_that_can_be_drawn_on() {
-    let mut document = Document::open(b"F 1,2,3\n\n1N1\n\n\n111\n\n", false).unwrap();
-    assert_eq!(document.size(), ivec2(3, 4));
-    assert_eq!(
-        document.bytes_without_empty_rows().unwrap(),
-        b"F 1,2,3\n\n1N1\n1\n1\n111\n\n"
-    );
-    document.set(ivec2(1, 1), ['0', ' ']);
-    assert_eq!(text(&document), "F 1,2,3\n\n1N1\n 0\n\n111\n\n");
+fn a_row_that_would_be_taken_for_something_else_has_a_key_for_as_long() {
+    let mut document = Document::open(b"11\n1N\n11\n", false).unwrap();
+    let mut draw = |cells: [char; 2]| {
+        document.set_in_row(1, (0..).zip(cells.map(|cell| [cell, ' '])));
+        document.commit();
+        text(&document)
+    };
+    assert_eq!(draw([' ', ' ']), "11\nROW\n11\n");
+    assert_eq!(draw([' ', 'S']), "11\nROW  S\n11\n");
+    assert_eq!(draw(['1', 'S']), "11\n1S\n11\n");
 }
 
 #[test]
-fn a_gap_beside_a_comment_or_a_key_is_kept_too_and_can_be_mended() {
+fn a_gap_between_rows_is_no_row_and_a_stroke_closes_it() {
     let map = "111\n1N1\n\n# cellar\n \nF 1,2,3\n101\n111\n\nC 4,5,6\n";
     let mut document = Document::open(map.as_bytes(), false).unwrap();
-    assert_eq!(document.size(), ivec2(3, 6));
-    assert_eq!(document.at(ivec2(1, 4)), ['0', ' ']);
-    for y in [2, 3] {
-        document.set_in_row(y, (0..3).map(|x| (x, ['1', ' '])));
-    }
+    assert_eq!(document.size(), ivec2(3, 4));
+    document.set(ivec2(1, 2), ['D', ' ']);
     assert_eq!(
         text(&document),
-        "111\n1N1\n111\n# cellar\n111\nF 1,2,3\n101\n111\n\nC 4,5,6\n"
+        "111\n1N1\n# cellar\nF 1,2,3\n1D1\n111\n\nC 4,5,6\n"
+    );
+}
+
+#[test]
+fn an_old_draft_has_the_rows_that_its_editor_showed() {
+    let mut document = Document::open(b"F 1,2,3\n\n111\n\n D\n111\n\n  N\n", false).unwrap();
+    document.mark_rows_of_old_draft();
+    assert_eq!(
+        text(&document),
+        "F 1,2,3\n\n111\nROW\nROW  D\n111\nROW\nROW   N\n"
     );
 }
 

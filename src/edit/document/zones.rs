@@ -5,9 +5,8 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{Document, is_empty_row};
-use crate::edit::lines::OwnedLine;
-use crate::format::text::LineUse;
+use super::Document;
+use crate::format::reading::LineUse;
 
 /// The default zone. A space would do, but a row of those would end the grid.
 pub(crate) const NO_ZONE: char = '.';
@@ -47,7 +46,7 @@ impl Document {
             self.complete_zones()?;
         }
         let index = self.zone_rows[y as usize];
-        let mut row: Vec<char> = self.lines.all()[index].text().chars().collect();
+        let mut row: Vec<char> = self.lines.all()[index].cells().chars().collect();
         for (x, name) in changes {
             row.resize(row.len().max(x as usize + 1), NO_ZONE);
             row[x as usize] = name;
@@ -60,7 +59,7 @@ impl Document {
     fn complete_zones(&mut self) -> Result<(), String> {
         self.check_length(self.size(), self.rows.len() * (self.width + "\r\n".len()))
             .map_err(|cause| format!("The map is too large for zones: {cause}"))?;
-        let line = |text: &str, usage| OwnedLine::new(text, self.line_end(), usage);
+        let line = |text: &str, usage| self.new_line(text, usage);
         let heading = self.indices_of(LineUse::ZoneHeading).next();
         let mut new = Vec::new();
         let at = match self.zone_rows.last().copied().or(heading) {
@@ -82,33 +81,13 @@ impl Document {
             return;
         };
         let before = no_zones(shift.x as usize);
-        for &index in &self.zone_rows {
-            let text = format!("{before}{}", self.lines.all()[index].text());
+        for &index in self.zone_rows.iter().filter(|_| shift.x > 0) {
+            let text = format!("{before}{}", self.lines.all()[index].cells());
             self.lines.set_text(index, &text);
         }
         let text = no_zones(self.width);
-        let new_row = OwnedLine::new(&text, self.line_end(), LineUse::ZoneRow);
+        let new_row = self.new_line(&text, LineUse::ZoneRow);
         self.insert(top, vec![new_row; shift.y as usize]);
-    }
-
-    /// Empty rows above a map are not part of it, so its zones would slip by as many. This drops
-    /// them from both grids, and returns how far the cells have moved.
-    pub fn drop_empty_rows_above_zones(&mut self) -> IVec2 {
-        let is_drawn = |&index: &usize| !is_empty_row(&self.lines.all()[index]);
-        let count = self.rows.iter().position(is_drawn).unwrap_or(0);
-        if count == 0 || self.zone_rows.is_empty() {
-            return IVec2::ZERO;
-        }
-        let zone_rows = self.zone_rows.iter().take(count);
-        let mut dropped: Vec<usize> = zone_rows.chain(&self.rows[..count]).copied().collect();
-        dropped.sort_unstable();
-        for run in dropped.chunk_by(|&one, &next| one + 1 == next).rev() {
-            self.lines.splice(run[0]..run[0] + run.len(), Vec::new());
-        }
-        self.find_rows();
-        let shift = ivec2(0, -(count as i32));
-        self.lines.add_shift(shift);
-        shift
     }
 
     /// In bytes, once the map has grown to so many columns and moved by `shift`.

@@ -13,8 +13,6 @@ use super::definitions::Layer;
 use super::document::Document;
 use super::heights;
 
-/// The names that a map may write `DO` with.
-const DOOR_KEYS: [&str; 3] = ["DO", "D", "DOOR"];
 /// Of each pair, a line can have only one.
 const RIVALS: [[&str; 2]; 2] = [["lift", "moves"], ["lock", "name"]];
 /// In cells: how far a new lift goes up, and the room that it leaves at its top.
@@ -101,12 +99,6 @@ pub(crate) struct Form {
     clauses: Clauses,
 }
 
-/// As the document writes it.
-fn key_in(document: &Document, word: &'static str) -> &'static str {
-    let is_written = |key: &&str| DOOR_KEYS.contains(&word) && document.value(key).is_some();
-    DOOR_KEYS.into_iter().find(is_written).unwrap_or(word)
-}
-
 impl Form {
     pub fn of_line(layer: Layer, clauses: Clauses) -> Self {
         Self {
@@ -116,8 +108,7 @@ impl Form {
     }
 
     pub fn of_map(document: &Document) -> Self {
-        let key =
-            |spec: &ClauseSpec| Some((spec.word, document.value(key_in(document, spec.word))?));
+        let key = |spec: &ClauseSpec| Some((spec.word, document.value(spec.word)?));
         Self {
             layer: None,
             clauses: OF_MAPS.iter().filter_map(key).collect(),
@@ -131,7 +122,7 @@ impl Form {
     /// For a form of the map. Only the keys that differ are written.
     pub fn write_keys(&self, document: &mut Document) {
         for spec in OF_MAPS {
-            let key = key_in(document, spec.word);
+            let key = spec.word;
             let value = self.clauses.get(spec.word);
             if document.value(key) != value {
                 document.set_value(key, value.unwrap_or_default());
@@ -231,8 +222,9 @@ impl Form {
             self.clauses.set_first(spec.word, &joined);
         } else if spec.word == "height" {
             let (old_floor, old_ceiling) = self.clauses.heights();
-            self.clauses.set_first(spec.word, &joined);
-            let (floor, mut ceiling) = self.clauses.heights();
+            let typed = |part: &str, old: f64| part.parse().unwrap_or(old);
+            let floor = typed(parts[0], old_floor);
+            let mut ceiling = typed(parts[1], old_ceiling);
             if floor >= ceiling && floor != old_floor {
                 ceiling = floor + (old_ceiling - old_floor);
             }

@@ -59,7 +59,7 @@ fn what_is_moved_leaves_its_surroundings_and_floats_over_what_it_covers() {
     select(&document, (0, 0), (2, 2))
         .moved(&mut document, ivec2(-4, 0))
         .unwrap();
-    assert_eq!(written(&document), "111    /1N1    /111    ");
+    assert_eq!(written(&document), "111/1N1/111");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_pasted_room_has_no_second_start_and_a_portal_pair_and_a_lift_of_its_own() {
     let lines = "TILE p portal/TILE A portal/ZONE l lift 0.5/ZONE a lift 0.5";
     assert_eq!(
         written(&document),
-        format!("{lines}/pN0pA00A //ZONES/..l...a.")
+        format!("{lines}/pN0pA00A//ZONES/..l...a.")
     );
 }
 

@@ -29,9 +29,7 @@ fn text(document: &Document) -> String {
 
 /// As the game reads them, by the cells that they were at when the map was opened.
 fn raised_floors(document: &Document) -> Vec<(IVec2, f64)> {
-    let bytes = document.bytes_without_empty_rows();
-    let text = String::from_utf8(bytes.unwrap_or(document.bytes())).unwrap();
-    let maze = level_with(Features::ALL, &text).maze();
+    let maze = level_with(Features::ALL, &text(document)).maze();
     let floor = |cell| (cell - document.origin(), maze.zones.at(cell).floor_height);
     let floors = positions(maze.cells.size()).map(floor);
     floors.filter(|&(_, height)| height > 0.0).collect()
@@ -64,10 +62,7 @@ fn growing_up_and_left_moves_the_zones_and_a_draft_keeps_them() {
     let grid = "ZONES\n.......\n..11\n# a comment\n....\u{e9}\n..1 .1\n";
     assert_eq!(text(&document), format!("{ZONES}{rows}\n{grid}"));
 
-    let draft = Draft {
-        base: None,
-        map: document.bytes(),
-    };
+    let draft = Draft::new(None, document.bytes());
     let kept = Draft::decode(&draft.encode()).unwrap();
     let mut restored = open(ROWS);
     restored.replace_with(&Document::open(&kept.map, false).unwrap());

@@ -1,6 +1,7 @@
 //! Rules about the whole board: its border, what it must hold, and what can be reached.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use glam::IVec2;
 
@@ -10,9 +11,15 @@ use crate::format::finding::{Code, Note};
 use crate::format::report::Findings;
 use crate::grid::{self, Grid};
 
-pub(super) fn check(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
+/// `walls` are the unknown characters that have been taken for wall.
+pub(super) fn check(
+    board: &Board,
+    rows: &BerRows<'_>,
+    walls: &BTreeSet<char>,
+    findings: &mut Findings,
+) {
     if !board.hex {
-        check_border(board, rows, findings);
+        check_border(board, rows, walls, findings);
     }
     check_required(board, findings);
     if board.game != TileGame::Pacman {
@@ -63,11 +70,16 @@ fn check_spares(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
     }
 }
 
-fn check_border(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
+fn check_border(
+    board: &Board,
+    rows: &BerRows<'_>,
+    walls: &BTreeSet<char>,
+    findings: &mut Findings,
+) {
     let last = board.squares.size() - 1;
     let is_gap = |cell: IVec2| {
         let is_on_border = (cell.cmpeq(IVec2::ZERO) | cell.cmpeq(last)).any();
-        is_on_border && board.squares.contains(cell) && rows.is_written_open(cell)
+        is_on_border && board.squares.contains(cell) && rows.is_written_open(cell, walls)
     };
     for cell in grid::positions(board.squares.size()) {
         // The cells along one gap are one fault.

@@ -7,8 +7,8 @@ mod subject;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::rows::is_hex;
 use self::rows::{BerCells, BerRows};
+pub(super) use self::rows::{is_hex, row_lines};
 use super::board::{Board, Marker, TileGame};
 use super::finding::{Code, Note};
 use super::guesses::Guesses;
@@ -28,6 +28,7 @@ pub(super) fn parse(
         squares,
         enemy,
         pellets,
+        walls,
     } = rows.read(guesses, may_be_pacman, findings);
     let mut board = Board {
         game: TileGame::Celeste,
@@ -70,7 +71,7 @@ pub(super) fn parse(
     }
     check_added_markers(&board, &rows, findings);
 
-    layout::check(&board, &rows, findings);
+    layout::check(&board, &rows, &walls, findings);
     board.has_exit_in_the_way = layout::has_exit_in_the_way(&board);
     Some(board)
 }

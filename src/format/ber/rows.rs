@@ -28,10 +28,27 @@ const PELLET: char = 'o';
 
 pub(super) const SUBJECT_CELLS: &str = "write only `0`, `1`, `C`, `E` and `P`";
 
-pub(crate) fn is_hex(text: &str) -> bool {
-    ["xP", "xE", "xC", "xW"]
-        .into_iter()
-        .any(|marker| text.contains(marker))
+pub(in crate::format) fn is_hex(text: &str) -> bool {
+    let has = |marker: &str| text.contains(marker);
+    ["xP", "xE", "xC", "xW"].into_iter().any(has) || has_only_ids(text)
+}
+
+/// For a hex map whose start, flag and fruit have all been drawn over.
+fn has_only_ids(text: &str) -> bool {
+    let cells = || {
+        text.split_whitespace()
+            .flat_map(|row| row.as_bytes().chunks(2))
+    };
+    let is_digit = |digit: &u8| matches!(digit, b'0'..=b'9' | b'a'..=b'f');
+    let is_cell = |cell: &[u8]| cell.len() == 2 && (cell[0] == b'x' || cell.iter().all(is_digit));
+    // Walls and floor alone can be read as ids too.
+    let may_be_plain = || cells().flatten().all(|digit| matches!(digit, b'0' | b'1'));
+    let is_lone_rocks = || cells().any(|cell| cell == b"01") && cells().all(|cell| cell[0] == b'0');
+    cells().all(is_cell) && (!may_be_plain() || is_lone_rocks())
+}
+
+pub(in crate::format) fn row_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text::lines(text).filter(|line| !line.text.is_empty())
 }
 
 pub(super) struct BerCells {
@@ -39,6 +56,8 @@ pub(super) struct BerCells {
     /// The letter that stands for one.
     pub enemy: Option<char>,
     pub pellets: Vec<IVec2>,
+    /// The unknown characters that have been taken for wall.
+    pub walls: BTreeSet<char>,
 }
 
 pub(super) struct BerRows<'a> {
@@ -52,10 +71,7 @@ impl<'a> BerRows<'a> {
     /// `None` if the map is too large.
     pub fn new(text: &'a str, findings: &mut Findings) -> Option<Self> {
         let hex = is_hex(text);
-        let lines = text::lines(text)
-            .filter(|line| !line.text.is_empty())
-            .take(limits::MAP_SIDE + 1)
-            .collect();
+        let lines = row_lines(text).take(limits::MAP_SIDE + 1).collect();
         let mut rows = Self {
             lines,
             hex,
@@ -131,19 +147,37 @@ impl<'a> BerRows<'a> {
     }
 
     /// Whether the file has a character for this cell that says it is not wall.
-    pub fn is_written_open(&self, cell: IVec2) -> bool {
+    pub fn is_written_open(&self, cell: IVec2, walls: &BTreeSet<char>) -> bool {
         let row = self.lines[cell.y as usize].text;
         let written = row.as_bytes().get(cell.x as usize);
-        written.is_some_and(|&byte| byte == b'0' || byte.is_ascii_uppercase())
+        let is_open = |cell: char| cell == '0' || cell.is_ascii_uppercase();
+        written.is_some_and(|&byte| is_open(byte.into()) && !walls.contains(&byte.into()))
+    }
+
+    /// The characters in the border that no game gives a meaning, such as a letter for trees.
+    fn wall_letters(&self, guesses: Guesses) -> BTreeSet<char> {
+        if self.hex || guesses < Guesses::Third {
+            return BTreeSet::new();
+        }
+        let outer_rows = self.lines.first().into_iter().chain(self.lines.last());
+        let sides = self.lines.iter().flat_map(|line| {
+            let row = || line.text.chars();
+            row().next().into_iter().chain(row().nth(self.width - 1))
+        });
+        let border = outer_rows.flat_map(|line| line.text.chars()).chain(sides);
+        let is_unknown = |cell: &char| !cell.is_whitespace() && !"01PECGZo".contains(*cell);
+        border.filter(is_unknown).collect()
     }
 
     /// `G` if there is one, or else the commonest of the capitals that are no markers: all that tie,
     /// in the order that they are met.
-    fn enemy_letters(&self, guesses: Guesses) -> Vec<char> {
+    fn enemy_letters(&self, walls: &BTreeSet<char>, guesses: Guesses) -> Vec<char> {
         if self.hex {
             return Vec::new();
         }
-        let is_free = |letter: char| letter.is_ascii_uppercase() && !"PEC".contains(letter);
+        let is_free = |letter: char| {
+            letter.is_ascii_uppercase() && !"PEC".contains(letter) && !walls.contains(&letter)
+        };
         let mut counts: Vec<(char, usize)> = Vec::new();
         let characters = self.lines.iter().flat_map(|line| line.text.chars());
         for letter in characters.filter(|&character| is_free(character)) {
@@ -174,7 +208,8 @@ impl<'a> BerRows<'a> {
             ivec2(self.width as i32, self.lines.len() as i32),
             Square::WALL,
         );
-        let enemies = self.enemy_letters(guesses);
+        let walls = self.wall_letters(guesses);
+        let enemies = self.enemy_letters(&walls, guesses);
         let enemy = enemies.first().copied();
         let has_pellets = may_have_pellets && enemy == Some('G') && guesses >= Guesses::Second;
         let mut pellets = Vec::new();
@@ -194,7 +229,12 @@ impl<'a> BerRows<'a> {
                 } else {
                     plain_square(first, &enemies)
                 };
-                squares[ivec2(x, y)] = square.unwrap_or(Square::FLOOR);
+                let (guess, guess_name) = match square {
+                    Some(square) => (square, "an enemy"),
+                    None if walls.contains(&first) => (Square::WALL, "wall"),
+                    None => (Square::FLOOR, "floor"),
+                };
+                squares[ivec2(x, y)] = guess;
                 let is_second_enemy = enemy != Some(first) && enemies.contains(&first);
                 if square.is_some() && !is_second_enemy {
                     continue;
@@ -202,10 +242,8 @@ impl<'a> BerRows<'a> {
                 let is_first = reported.insert((first, second));
                 if is_first {
                     let written: String = [first].into_iter().chain(second).collect();
-                    let is_for_subject = findings.is_for_subject();
-                    findings.add(Code::BadChar, || {
-                        self.point_at(ivec2(x, y), self.bad_char(&written, enemy, is_for_subject))
-                    });
+                    let note = self.bad_char(&written, guess_name, enemy, findings);
+                    findings.add(Code::BadChar, || self.point_at(ivec2(x, y), note));
                 }
             }
         }
@@ -213,12 +251,19 @@ impl<'a> BerRows<'a> {
             squares,
             enemy,
             pellets,
+            walls,
         }
     }
 
-    fn bad_char(&self, written: &str, enemy: Option<char>, is_for_subject: bool) -> Note {
+    fn bad_char(
+        &self,
+        written: &str,
+        guess: &str,
+        enemy: Option<char>,
+        findings: &Findings,
+    ) -> Note {
         let hint = match enemy {
-            _ if is_for_subject => SUBJECT_CELLS.into(),
+            _ if findings.is_for_subject() => SUBJECT_CELLS.into(),
             _ if self.hex => "a cell is two lower-case hex digits, or `x` and one of P, E, C, W, \
                               S, D, L and R"
                 .into(),
@@ -229,7 +274,12 @@ impl<'a> BerRows<'a> {
                   one more capital for enemies"
                 .into(),
         };
-        Note::new(format!("{} is not a cell", quoted(written)), hint)
+        let mut message = format!("{} is not a cell", quoted(written));
+        if findings.is_lenient() {
+            message += &format!(": it is taken for {guess}");
+            message.extend(enemy.map(|letter| format!(", and `{letter}` for the enemy")));
+        }
+        Note::new(message, hint)
     }
 }
 

@@ -94,7 +94,7 @@ fn pacman_with_no_ghost_comes_with_a_warning_that_names_the_classic_game() {
 #[test]
 fn of_several_letters_the_enemy_is_g_or_else_the_commonest() {
     let enemies = |row: &str| {
-        let Layout::Board(board) = board(None, &[row]).layout else {
+        let Layout::Board(board) = board(None, &["1", &format!("{row}1"), "1"]).layout else {
             panic!("not a .ber map")
         };
         let columns: Vec<i32> = board.find(Marker::Enemy).map(|cell| cell.x).collect();
@@ -181,5 +181,36 @@ proptest! {
             }
             Err(report) => prop_assert!(report.to_string().contains("error[")),
         }
+    }
+}
+
+#[test]
+fn a_letter_in_the_border_is_wall_and_each_guess_is_named() {
+    let level = board(None, &["1TTTTT1", "TPT0KCT", "T0KAE0T", "1111111"]);
+    let Layout::Board(board) = &level.layout else {
+        panic!("not a .ber map");
+    };
+    assert!(board.is_solid((2, 1).into()) && !board.is_solid((3, 2).into()));
+    assert_eq!(board.find(Marker::Enemy).count(), 2);
+    let findings = level.warnings().findings().iter();
+    let guesses = findings.filter(|finding| finding.code() == "bad-char");
+    assert_eq!(
+        Vec::from_iter(guesses.map(|finding| finding.message())),
+        [
+            "`T` is not a cell: it is taken for wall, and `K` for the enemy",
+            "`A` is not a cell: it is taken for floor, and `K` for the enemy",
+        ]
+    );
+}
+
+#[test]
+fn with_no_collectible_lenient_warns_and_the_exit_is_open() {
+    let rows = "11111/1P0E1/11111";
+    assert_eq!(found(rows), ["no-collectible"]);
+    assert_eq!(found_as(None, Rules::Lenient, rows), ["no-collectible?"]);
+    for (_, game) in TileGame::NAMED {
+        let mut game = Game::new(&board(Some(game), &Vec::from_iter(rows.split('/'))));
+        crate::testing::play(&mut game, "1 right; 1; 60 right");
+        assert_eq!(game.outcome(), crate::Outcome::Won, "{game:?}");
     }
 }

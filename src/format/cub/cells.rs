@@ -1,7 +1,7 @@
 //! What a cell counts as for the rules of layout.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell {
+pub(crate) enum Cell {
     Void,
     Wall,
     Floor,

@@ -9,11 +9,11 @@ use super::cells::Cell;
 use super::clauses::{
     self, FrameStrip, circuit_name, frames, named, no_value, number, unknown_word,
 };
-use super::keys::KeyLine;
+use super::keys::{KeyLine, MapKey};
 use super::{breeding, color};
 use crate::format::breed::Breed;
 use crate::format::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
-use crate::format::text::{self, Fault};
+use crate::format::text::{self, Fault, Line};
 
 pub(crate) const CLAUSES: [&str; 30] = [
     "wall", "door", "sprite", "secret", "exit", "enemy", "item", "barrel", "pane", "mirror",
@@ -36,6 +36,8 @@ pub(super) enum WallKind {
 
 pub(super) struct Definition<'a> {
     pub character: char,
+    /// The number of its line.
+    pub line: usize,
     /// What it counts as for the rules of layout.
     pub class: Cell,
     pub wall_kind: WallKind,
@@ -58,10 +60,27 @@ pub(super) struct Definition<'a> {
     has_body: bool,
 }
 
+/// What a tile with these clauses counts as for the rules of layout.
+pub(crate) fn class_of_tile(clauses: &str) -> Cell {
+    let line = Line {
+        number: 1,
+        text: clauses,
+    };
+    let entry = KeyLine {
+        key: MapKey::Tile,
+        line,
+        value: clauses,
+    };
+    let mut definition = Definition::new(' ', line.number);
+    definition.read_clauses(entry, clauses);
+    definition.class
+}
+
 impl<'a> Definition<'a> {
-    pub fn new(character: char) -> Self {
+    pub fn new(character: char, line: usize) -> Self {
         Self {
             character,
+            line,
             class: Cell::Floor,
             wall_kind: WallKind::Plain,
             image: None,

@@ -165,6 +165,10 @@ impl<'a> MapKeys<'a> {
         self.entries.iter().find(|entry| entry.key == key).copied()
     }
 
+    pub fn all(&self) -> impl Iterator<Item = KeyLine<'a>> {
+        self.entries.iter().copied()
+    }
+
     /// What `parse` makes of a key's value. If it refuses, that is reported with the `example`.
     pub fn value<T>(
         &self,
@@ -223,7 +227,7 @@ impl<'a> MapKeys<'a> {
         }
         if entry.key == MapKey::Resolution && !is_resolution(entry.value) {
             findings.add(Code::BadResolution, || {
-                let message = "the resolution is not two whole numbers above 0";
+                let message = "the resolution is not two whole numbers from 1 to 2147483647";
                 entry.note(message, "write a width and a height, such as `R 1280 720`")
             });
         }
@@ -294,12 +298,10 @@ impl<'a> MapKeys<'a> {
     }
 }
 
-/// The 2020 subject takes any size, and cuts it down to the screen's.
+/// The 2020 subject cuts any size down to the screen's, but a program holds it in an `int`.
 fn is_resolution(value: &str) -> bool {
-    let is_size = |word: &str| {
-        let digits = word.trim_start_matches('0');
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
+    let is_size =
+        |word: &str| !word.starts_with('+') && word.parse().is_ok_and(|size: i32| size > 0);
     let (width, height) = text::first_word(value);
     is_size(width) && is_size(height)
 }

@@ -1,11 +1,12 @@
 //! Rules about a cell and its neighbours: the map is closed, and doors stand in doorways.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 
 use glam::{IVec2, ivec2};
 
 use super::cells::Cell;
-use super::rows::CubRows;
+use super::rows::{CubRows, FloorPlan};
 use crate::features::Features;
 use crate::format::finding::{Code, Note};
 use crate::format::maze::Span;
@@ -87,6 +88,37 @@ pub(super) fn fill_floor_of_spaces(
     }
 }
 
+/// A start beside spaces that are walled in shows that those are floor too. So are all that a
+/// player can get to from there.
+pub(super) fn fill_spaces_round_start(
+    plan: &mut FloorPlan,
+    rows: &CubRows<'_>,
+    findings: &mut Findings,
+) {
+    let cells = &mut plan.cells;
+    let Some(start) = plan.start.map(|start| start.cell()) else {
+        return;
+    };
+    let outside = LazyCell::new(|| outside(cells));
+    let is_inside = |at: IVec2| (*outside).get(at) == Some(false);
+    if open_side(cells, start, is_inside).is_none() {
+        return;
+    }
+    findings.add(Code::Pocket, || {
+        let message = "the map has holes: there are spaces beside the start";
+        rows.point_at(start, Note::new(message, "write the floor as `0`"))
+    });
+    let is_hole = |at: IVec2| cells[at] == Cell::Void && is_inside(at);
+    let reached = grid::flood(cells.size(), [start], |_, to| {
+        cells[to].is_open() || is_hole(to)
+    });
+    for (at, is_reached) in reached.iter() {
+        if is_reached && cells[at] == Cell::Void {
+            cells[at] = Cell::Floor;
+        }
+    }
+}
+
 pub(super) fn check(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &mut Findings) {
     // Only a map with a gap pays for the flood.
     let outside = LazyCell::new(|| outside(cells));
@@ -109,6 +141,28 @@ pub(super) fn check(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &mut Findi
                 let hint = "a door needs walls on two opposite sides and floor on the other two";
                 rows.point_at(at, Note::new("this door is not in a doorway", hint))
             });
+        }
+    }
+}
+
+/// An unknown character that the outer wall is built of is a wall inside the map too.
+pub(super) fn guess_walls_of_letters(cells: &mut Grid<Cell>, rows: &CubRows<'_>) {
+    /// Fewer may be things that stand beside a gap.
+    const SHORTEST_WALL: usize = 4;
+    if !cells.cells().contains(&Cell::Unknown) {
+        return;
+    }
+    let mut outer_cells: BTreeMap<char, usize> = BTreeMap::new();
+    for (at, character) in rows.written() {
+        if cells[at] == Cell::Unknown && neighbours(cells, at).contains(&Cell::Void) {
+            *outer_cells.entry(character).or_default() += 1;
+        }
+    }
+    // These two stand for a `0` more often than for a wall.
+    outer_cells.retain(|&character, count| *count >= SHORTEST_WALL && !"Oo".contains(character));
+    for (at, character) in rows.written() {
+        if outer_cells.contains_key(&character) {
+            cells[at] = Cell::Wall;
         }
     }
 }

@@ -22,6 +22,8 @@ pub(crate) fn is_free(character: &char) -> bool {
 #[derive(Default)]
 pub(super) struct Legend<'a> {
     pub definitions: Vec<Definition<'a>>,
+    /// Into those, by the character, since each cell asks.
+    indices: Vec<Option<u8>>,
     /// Some line or clause has been dropped.
     pub has_faults: bool,
     /// Those that a dropped line may have been meant to declare.
@@ -30,9 +32,8 @@ pub(super) struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     pub fn get(&self, character: char) -> Option<&Definition<'a>> {
-        self.definitions
-            .iter()
-            .find(|definition| definition.character == character)
+        let index = (*self.indices.get(character as usize)?)?;
+        Some(&self.definitions[usize::from(index)])
     }
 
     /// Whether the fault of a cell with this character is that of a line which has been dropped.
@@ -77,7 +78,7 @@ impl<'a> Legend<'a> {
             return;
         }
 
-        let mut definition = Definition::new(character);
+        let mut definition = Definition::new(character, entry.line.number);
         for fault in definition.read_clauses(entry, clauses) {
             report(Code::BadValue, fault);
         }
@@ -86,6 +87,8 @@ impl<'a> Legend<'a> {
             report(Code::TooLarge, Fault::new(message, word));
             definition.class = Cell::Floor;
         }
+        self.indices.resize(128, None);
+        self.indices[character as usize] = Some(self.definitions.len() as u8);
         self.definitions.push(definition);
     }
 

@@ -108,3 +108,56 @@ fn one_typo_in_the_legend_is_one_finding() {
         assert_eq!(found.len(), 1, "{wrong}: {found:?}");
     }
 }
+
+#[test]
+fn rows_of_letters_and_spaces_are_rows_and_their_inner_walls_stand() {
+    let rooms = ["#######", "#..#..#", "#.....#", "#######"];
+    assert_eq!(sketch(&["qqqqqqq", "q  q  q", "q E   q", "qqqqqqq"]), rooms);
+    assert_eq!(sketch(&["aaaaaaa", "b  a  c", "bE    c", "ddddddd"]), rooms);
+    assert_eq!(sketch(&["1111111", "x  1  x", "x    Ex", "1111111"]), rooms);
+}
+
+#[test]
+fn a_key_that_starts_with_a_digit_is_one_unknown_key() {
+    for key in [
+        "1_WALL SOUTH",
+        "0 ./floor.xpm",
+        "1F 10,20,31",
+        "10 walls/ten.png",
+    ] {
+        for gap in ["\n", "\n\n"] {
+            assert_eq!(
+                found_in_rows(&format!("{key}{gap}111\n1N1\n111")),
+                ["unknown-key@7:1"]
+            );
+        }
+    }
+    for row in ["1001 // hall", "1abc xyz1", "1, 0, 0, 1"] {
+        let level = level(&[row, "1N1"]);
+        assert_eq!(level.maze().start.position, dvec2(1.5, 1.5), "{row}");
+    }
+}
+
+#[test]
+fn walled_in_spaces_beside_the_start_are_floor() {
+    let rows = ["111111111", "1  00 E11", "1111111 1", "111111111"];
+    assert_eq!(sketch(&rows)[1..3], ["#......##", "#########"]);
+    assert_eq!(found_in_rows(&rows.join("\n")), ["open-map@8:7"]);
+}
+
+#[test]
+fn the_key_row_makes_a_row_of_anything() {
+    assert_eq!(found_in_rows("111\n1N1\n111\nROW\n111"), [""; 0]);
+    assert_eq!(found_in_rows("111\n111\nROW  S"), ["open-map@9:6"]);
+    let level = level(&["111", "ROW", "ROW  S"]);
+    assert_eq!(level.maze().start.position, dvec2(1.5, 2.5));
+}
+
+#[test]
+fn a_resolution_that_no_int_holds_is_a_bad_value() {
+    assert_eq!(found(&format!("R 2147483647 0600\n{KEYS}{ROOM}")), [""; 0]);
+    assert_eq!(
+        found(&format!("R 800 2147483648\n{KEYS}{ROOM}")),
+        ["bad-value@1:3"]
+    );
+}

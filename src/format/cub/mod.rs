@@ -27,6 +27,7 @@ mod portals;
 mod reachability;
 #[cfg(test)]
 mod reachability_tests;
+mod reading;
 mod row_lines;
 mod rows;
 mod sections;
@@ -42,15 +43,22 @@ mod zones;
 
 use std::path::Path;
 
+pub(crate) use self::cells::Cell;
 use self::circuits::Circuits;
 pub(crate) use self::clauses::circuit_name;
+pub(crate) use self::definition::class_of_tile;
 use self::keys::MapKey;
 pub(crate) use self::legend::is_free;
 pub(crate) use self::outline::is_comment;
 use self::portals::Pairing;
+pub(super) use self::reading::{reading, usual_key_name};
+pub(crate) use self::row_lines::with_row_key;
+pub(super) use self::row_lines::without_row_key;
+pub(super) use self::rows::without_tabs;
 use self::rows::{Alphabet, CubRows};
 pub(super) use self::subject::check_bytes;
 use self::tiles::TileMaker;
+pub(crate) use self::zone_legend::zone_heights;
 use self::zone_rows::ZonePlan;
 use super::finding::{Code, Note};
 use super::guesses::Guesses;
@@ -58,13 +66,8 @@ use super::image::Library;
 use super::limits;
 use super::maze::Maze;
 use super::report::Findings;
-use super::text::LineUse;
 use super::zones::Zones;
 use crate::features::Features;
-
-pub(super) fn line_uses(text: &str) -> Option<Vec<LineUse>> {
-    outline::line_uses(text)
-}
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
 pub(super) fn parse(
@@ -77,7 +80,7 @@ pub(super) fn parse(
 ) -> Option<Maze> {
     let mut outline = outline::read(text, guesses, findings)?;
     subject::check_outline(&outline, findings);
-    let rows = CubRows::new(std::mem::take(&mut outline.rows), findings)?;
+    let rows = CubRows::new(std::mem::take(&mut outline.rows), guesses, findings)?;
     let paint = paint::load(&outline, path, images, findings)?;
     let atmosphere = atmosphere::read(&outline.keys, findings);
     let mission = mission::read(&outline.keys, features, findings);
@@ -92,8 +95,14 @@ pub(super) fn parse(
     if guesses >= Guesses::Second {
         layout::fill_floor_of_spaces(&mut plan.cells, &rows, findings);
     }
+    if guesses >= Guesses::Third {
+        layout::fill_spaces_round_start(&mut plan, &rows, findings);
+    }
     layout::check(&plan.cells, &rows, findings);
     subject::check_corners(&plan.cells, &rows, findings);
+    if guesses >= Guesses::Third {
+        layout::guess_walls_of_letters(&mut plan.cells, &rows);
+    }
     layout::guess_unknown_cells(&mut plan.cells, features);
 
     let zone_plan = ZonePlan::read(&outline, plan.cells.size(), findings);

@@ -11,7 +11,7 @@ use crate::format::finding::{Code, Note};
 use crate::format::guesses::Guesses;
 use crate::format::limits;
 use crate::format::report::Findings;
-use crate::format::text::{self, Line, LineUse};
+use crate::format::text::{self, Line};
 
 pub(super) struct Outline<'a> {
     pub keys: MapKeys<'a>,
@@ -58,12 +58,15 @@ impl Classifier {
             Some(Candidate { line, is_row })
         });
         let candidates = candidates.take(limits::MAP_SIDE).collect();
-        classifier.rows_of_unknown_cells = row_lines::rows_of_unknown_cells(candidates);
+        classifier.rows_of_unknown_cells = row_lines::rows_of_unknown_cells(candidates, guesses);
         classifier
     }
 
     fn classify<'a>(&self, line: Line<'a>, section: Section, legend: &Legend<'_>) -> LineKind<'a> {
         let text = line.text.trim_start();
+        if section == Section::Main && row_lines::is_long_row(text) {
+            return LineKind::Row;
+        }
         let (word, rest) = text::first_word(text);
         if text.is_empty() {
             LineKind::Blank
@@ -71,6 +74,8 @@ impl Classifier {
             LineKind::Comment
         } else if section == Section::Zones {
             LineKind::ZoneRow
+        } else if self.guesses >= Guesses::Third && row_lines::has_row_key(line.text) {
+            LineKind::Row
         } else if let Some(key) = MapKey::named(word) {
             LineKind::Key(KeyLine {
                 key,
@@ -86,7 +91,8 @@ impl Classifier {
 
     fn is_row(&self, line: Line<'_>, legend: &Legend<'_>) -> bool {
         let text = line.text.trim_start();
-        if !row_lines::has_cells(text, legend) {
+        let is_key = self.guesses >= Guesses::Third && row_lines::is_key_with_digit(text, legend);
+        if is_key || !row_lines::has_cells(text, legend) {
             return self.rows_of_unknown_cells.contains(&line.number);
         }
         self.guesses == Guesses::First || !row_lines::is_stray_value(text)
@@ -101,6 +107,9 @@ pub(crate) fn is_comment(line: &str) -> bool {
 fn read_legend<'a>(sections: &Sections<'a>, findings: &mut Findings) -> Legend<'a> {
     let mut legend = Legend::default();
     for (line, section) in sections.lines() {
+        if row_lines::is_long_row(line.text.trim_start()) {
+            continue;
+        }
         let key = MapKey::Tile;
         match text::first_word(line.text.trim_start()) {
             _ if section == Section::Zones => {}
@@ -175,6 +184,12 @@ pub(super) fn read<'a>(
                     && let Some(&above) = outline.rows.last()
                 {
                     findings.add(Code::SplitMap, || gap.note(above, line));
+                }
+                if guesses >= Guesses::Third && row_lines::has_row_key(line.text) {
+                    findings.add(Code::Nonstandard, || {
+                        let message = "`ROW` is not a key of today's cub3D";
+                        Note::new(message, "give the row a wall, or remove it").at(line, 1)
+                    });
                 }
                 gap = None;
                 add_row(line, &mut outline.rows, findings)?;
@@ -262,23 +277,4 @@ fn lost_zone_row(line: Line<'_>) -> Note {
         "remove the empty line, or write `.` for a row with no zone",
     );
     note.at(line, line.column_of(line.text.trim_start()))
-}
-
-/// What each line is, for those who change the file. `None` if there are too many rows or zones.
-pub(super) fn line_uses(text: &str) -> Option<Vec<LineUse>> {
-    let outline = read(
-        text,
-        Guesses::LATEST,
-        &mut Findings::new(crate::Rules::Lenient),
-    )?;
-    let use_of = |(line, section): (Line<'_>, Section)| match section {
-        Section::Main | Section::KeyInZones => LineUse::Other,
-        Section::Zones if !is_comment(line.text) => LineUse::ZoneRow,
-        Section::Zones | Section::Heading => LineUse::ZoneHeading,
-    };
-    let mut uses: Vec<LineUse> = Sections::of(text).lines().map(use_of).collect();
-    for row in outline.rows {
-        uses[row.number - 1] = LineUse::Row;
-    }
-    Some(uses)
 }

@@ -1,11 +1,13 @@
 //! Rows of characters to a grid of cells.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use glam::{IVec2, ivec2};
 
 use super::cells::Cell;
 use super::legend::Legend;
+use super::row_lines::without_row_key;
 use crate::features::Features;
 use crate::format::finding::{Code, Note};
 use crate::format::guesses::Guesses;
@@ -27,24 +29,44 @@ pub(super) struct RowCharacter {
 }
 
 /// All but the spaces.
-pub(super) fn characters(line: Line<'_>) -> impl Iterator<Item = RowCharacter> {
+pub(super) fn characters(row: &str) -> impl Iterator<Item = RowCharacter> {
     let mut next = 0;
-    line.text
-        .chars()
-        .zip(1..)
-        .filter_map(move |(character, column)| {
-            let x = next;
-            next = if character == '\t' {
-                (x + 1usize).next_multiple_of(TAB_STOP)
-            } else {
-                x + 1
-            };
-            (character != ' ').then_some(RowCharacter {
-                character,
-                column,
-                x,
-            })
+    row.chars().zip(1..).filter_map(move |(character, column)| {
+        let x = next;
+        next = if character == '\t' {
+            (x + 1usize).next_multiple_of(TAB_STOP)
+        } else {
+            x + 1
+        };
+        (character != ' ').then_some(RowCharacter {
+            character,
+            column,
+            x,
         })
+    })
+}
+
+/// With spaces in the place of each tab, so that each character stands in its cell's place.
+pub(in crate::format) fn without_tabs(row: &str) -> Cow<'_, str> {
+    if !row.contains('\t') {
+        return row.into();
+    }
+    let mut cells = Vec::new();
+    for written in characters(row).filter(|written| written.character != '\t') {
+        cells.resize(written.x, ' ');
+        cells.push(written.character);
+    }
+    String::from_iter(cells).into()
+}
+
+/// Whether the rows are written as `1 0 0 1`. None with `ROW` is.
+pub(super) fn is_spaced(rows: &[Line<'_>]) -> bool {
+    let has_single_characters = |line: &Line<'_>| {
+        let mut pairs = line.text.chars().zip(line.text.chars().skip(1));
+        pairs.all(|(one, next)| one == ' ' || next == ' ')
+    };
+    let has_inner_space = |line: &Line<'_>| line.text.trim_start().contains(' ');
+    rows.iter().all(has_single_characters) && rows.iter().any(has_inner_space)
 }
 
 /// What gives characters their meanings.
@@ -69,21 +91,18 @@ pub(super) struct CubRows<'a> {
     lines: Vec<Line<'a>>,
     /// Written as `1 0 0 1`.
     spaced: bool,
+    guesses: Guesses,
     width: usize,
 }
 
 impl<'a> CubRows<'a> {
     /// `None` if the map is too large.
-    pub fn new(lines: Vec<Line<'a>>, findings: &mut Findings) -> Option<Self> {
-        let has_single_characters = |line: &Line<'_>| {
-            let mut words = line.text.split(' ');
-            words.all(|word| word.chars().nth(1).is_none())
-        };
-        let has_inner_space = |line: &Line<'_>| line.text.trim_start().contains(' ');
-        let spaced = lines.iter().all(has_single_characters) && lines.iter().any(has_inner_space);
+    pub fn new(lines: Vec<Line<'a>>, guesses: Guesses, findings: &mut Findings) -> Option<Self> {
+        let spaced = is_spaced(&lines);
         let mut rows = Self {
             lines,
             spaced,
+            guesses,
             width: 0,
         };
         let width = |&line: &Line<'_>| rows.characters(line).last().map_or(0, |last| last.x + 1);
@@ -106,9 +125,24 @@ impl<'a> CubRows<'a> {
 
     fn characters(&self, line: Line<'a>) -> impl Iterator<Item = RowCharacter> + use<'a> {
         let pitch = if self.spaced { 2 } else { 1 };
-        characters(line).map(move |written| RowCharacter {
+        let cells = if self.guesses >= Guesses::Third {
+            without_row_key(line.text)
+        } else {
+            line.text
+        };
+        let skipped = line.text.len() - cells.len();
+        characters(cells).map(move |written| RowCharacter {
             x: written.x / pitch,
+            column: written.column + skipped,
             ..written
+        })
+    }
+
+    /// Each character but the spaces, with its cell.
+    pub fn written(&self) -> impl Iterator<Item = (IVec2, char)> {
+        self.lines.iter().zip(0..).flat_map(|(&line, y)| {
+            let characters = self.characters(line);
+            characters.map(move |written| (ivec2(written.x as i32, y), written.character))
         })
     }
 
@@ -178,12 +212,8 @@ impl<'a> CubRows<'a> {
             .chars()
             .filter(|&letter| self.has(letter) && is_undeclared(letter))
         {
-            let places = self.lines.iter().zip(0..).flat_map(|(&line, y)| {
-                let uses = self
-                    .characters(line)
-                    .filter(move |written| written.character == letter);
-                uses.map(move |written| ivec2(written.x as i32, y))
-            });
+            let uses = self.written().filter(|&(_, written)| written == letter);
+            let places = uses.map(|(at, _)| at);
             let count = self.count(letter);
             let ranked = places.map(|at| ((is_on_edge(at), count, at.y, at.x), at, letter));
             starts.extend(ranked.min_by_key(|&(rank, ..)| rank));

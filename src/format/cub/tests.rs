@@ -197,8 +197,8 @@ fn a_gap_is_one_finding_at_its_first_cell() {
     assert_eq!(found_in_rows("10001\n1N001\n11111"), ["open-map@7:2"]);
     assert_eq!(found_in_rows("111\n1N001\n11111"), ["open-map@8:4"]);
     assert_eq!(
-        found_in_rows("11111\n1N 01\n11111"),
-        ["open-map@8:2", "open-map@8:4"]
+        found_in_rows("111111\n1N0 01\n111111"),
+        ["open-map@8:3", "open-map@8:5"]
     );
     assert_eq!(found_in_rows("1N1"), ["open-map@7:2"]);
 }
@@ -281,7 +281,7 @@ fn a_resolution_that_is_not_two_sizes_is_a_warning() {
         assert!(report.is_valid(), "{report}");
         assert_eq!(report.findings()[0].code(), "bad-value", "{value}");
     }
-    assert!(found_in_rows(&format!("R 99999999999  0480\n{ROOM}")).is_empty());
+    assert!(found_in_rows(&format!("R 99999  0480\n{ROOM}")).is_empty());
 }
 
 #[test]

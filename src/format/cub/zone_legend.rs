@@ -10,7 +10,7 @@ use crate::format::finding::Code;
 use crate::format::limits::{GREATEST_HEIGHT, ZONES};
 use crate::format::report::Findings;
 use crate::format::text::{self, Fault, quoted};
-use crate::format::zones::{Mover, MoverKind, Rgb, ZoneId, rounded_height};
+use crate::format::zones::{Mover, MoverKind, Rgb, USUAL_HEIGHTS, ZoneId, rounded_height};
 
 /// Of all zones together. Each frame is a texture, and the renderers number those in 16 bits.
 const MOST_FRAMES: u32 = 4096;
@@ -34,6 +34,9 @@ pub(super) enum SurfaceValue<'a> {
 }
 
 pub(super) struct ZoneDefinition<'a> {
+    pub name: char,
+    /// The number of its line.
+    pub line: usize,
     /// Of the floor and the ceiling.
     pub heights: (f64, f64),
     pub floor: Option<SurfaceValue<'a>>,
@@ -95,7 +98,7 @@ impl<'a> ZoneLegend<'a> {
             return Some(());
         }
 
-        let mut definition = ZoneDefinition::plain();
+        let mut definition = ZoneDefinition::plain(name, entry.line.number);
         let faults = clauses::read_each(clauses, |word, rest| {
             definition.read_clause(entry, word, rest)
         });
@@ -118,9 +121,11 @@ impl<'a> ZoneLegend<'a> {
 }
 
 impl<'a> ZoneDefinition<'a> {
-    fn plain() -> Self {
+    fn plain(name: char, line: usize) -> Self {
         Self {
-            heights: (0.0, 1.0),
+            name,
+            line,
+            heights: USUAL_HEIGHTS,
             floor: None,
             ceiling: None,
             side: None,
@@ -223,6 +228,12 @@ fn bad_name(word: &str) -> Fault<'_> {
 fn height(word: &str) -> Result<f64, Fault<'_>> {
     let cells = number(word, "a height", -GREATEST_HEIGHT..=GREATEST_HEIGHT)?;
     Ok(rounded_height(cells.into()))
+}
+
+/// Of the floor and the ceiling, given the values of a zone's `height` clauses.
+pub(crate) fn zone_heights<'a>(values: impl Iterator<Item = &'a str>) -> (f64, f64) {
+    let sound = values.filter_map(|value| heights(value).ok());
+    sound.last().unwrap_or(USUAL_HEIGHTS)
 }
 
 fn heights(value: &str) -> Result<(f64, f64), Fault<'_>> {

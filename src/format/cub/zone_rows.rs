@@ -59,7 +59,7 @@ fn read_grid(outline: &Outline<'_>, size: IVec2, findings: &mut Findings) -> Zon
     let mut undeclared = BTreeSet::new();
     let mut has_strayed = false;
     for (y, &line) in rows.iter().enumerate() {
-        for written in characters(line) {
+        for written in characters(line.text) {
             let character = written.character;
             let point_at = |note: Note| note.in_rows(rows, y, written.column);
             if character == '.' {

@@ -201,7 +201,8 @@ impl Pacman {
 
     /// Everyone is faster, for good, once about a quarter of the dots are left.
     pub fn is_panic(&self) -> bool {
-        let is_nearly_done = self.collectibles.left <= self.collectibles.total / 4 + 1;
+        let Collectibles { left, total, .. } = self.collectibles;
+        let is_nearly_done = total > 0 && left <= total / 4 + 1;
         is_nearly_done && !self.ghosts.is_empty() && self.arcade.is_none()
     }
 

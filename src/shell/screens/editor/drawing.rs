@@ -6,7 +6,8 @@ use super::Editor;
 use crate::edit::cells::Block;
 use crate::edit::heights::{self, Flight, ZoneSurface};
 use crate::edit::tools::{self, Tool};
-use crate::edit::{HEADINGS, Layer, NO_ZONE, START, Selection, Turn, brush_token};
+use crate::edit::{Document, HEADINGS, Layer, NO_ZONE, START, Selection, Turn, brush_token};
+use crate::format::printable;
 use crate::shell::screen::{Effect, Screen};
 use crate::view::editor::Sketch;
 
@@ -107,7 +108,7 @@ impl Editor {
         let mut effects = match (self.tool, self.selection.clone()) {
             (Tool::Line | Tool::Rectangle, _) => self.draw(from),
             (Tool::Stairs, _) => self.build_stairs(from, to),
-            (Tool::Select, Some(selection)) if moves_selection && from != to => self.edit_then(
+            (Tool::Select, Some(selection)) if moves_selection && from != to => self.place_then(
                 |document| selection.moved(document, to - from),
                 Self::select,
             ),
@@ -165,7 +166,9 @@ impl Editor {
         let mut stroke = std::mem::take(&mut self.last_stroke);
         let origin = self.document().origin();
         let draw = |document: &mut _| tools::draw(document, tool, &brush, from, to);
-        self.edit_then(draw, |editor, runs| {
+        let is_moved = tools::moved_by(&brush, self.document()).is_some_and(|old| old != to);
+        let news = is_moved.then(|| Effect::Say(format!("The {} has moved here", brush.name)));
+        let effects = self.place_then(draw, |editor, runs| {
             if tool != Tool::Pencil || from == to || editor.document().origin() != origin {
                 stroke.clear();
             }
@@ -176,7 +179,27 @@ impl Editor {
                 stroke.extend(runs);
             }
             editor.last_stroke = stroke;
-        })
+        });
+        news.into_iter().chain(effects).collect()
+    }
+
+    /// As [`Self::edit_then`], for a change that puts cells down. It says what they have replaced.
+    fn place_then<T>(
+        &mut self,
+        change: impl FnOnce(&mut Document) -> Result<T, String>,
+        then: impl FnOnce(&mut Self, T),
+    ) -> Vec<Effect> {
+        let mut lost = None;
+        let counted = |document: &mut Document| {
+            document.take_tally();
+            let result = change(document)?;
+            lost = document.take_tally().lost_things(document);
+            Ok(result)
+        };
+        let mut effects = self.edit_then(counted, then);
+        let news = |things| format!("Replaced: {}. Undo takes that back", printable(things));
+        effects.extend(lost.as_deref().map(news).map(Effect::Say));
+        effects
     }
 
     fn build_stairs(&mut self, from: IVec2, to: IVec2) -> Vec<Effect> {
@@ -228,7 +251,7 @@ impl Editor {
         let pointed = self.board.hovered();
         match self.selection.clone() {
             Some(selection) => {
-                self.edit_then(|document| selection.turned(document, turn), Self::select)
+                self.place_then(|document| selection.turned(document, turn), Self::select)
             }
             None if turn == Turn::Clockwise => {
                 self.edit(|document| tools::turn_heading(document, pointed))
@@ -266,7 +289,7 @@ impl Editor {
         self.suspend();
         let middle = self.board.zoom().middle.as_ivec2() - fragment.size() / 2;
         let corner = self.board.hovered().unwrap_or(middle);
-        self.edit_then(
+        self.place_then(
             |document| Selection::paste(document, fragment, corner),
             Self::select,
         )

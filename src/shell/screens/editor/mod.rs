@@ -29,7 +29,9 @@ use crate::game::Setup;
 use crate::grid::center;
 use crate::input::Wheel;
 use crate::shell::protocol::{Checked, EditorRequest, OpenedMap, Reply, ServiceRequest};
-use crate::shell::screen::{Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken};
+use crate::shell::screen::{
+    Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Topic,
+};
 use crate::shell::shortcuts::{Intent, Place, Scope};
 use crate::view::editor::{Hotspot, List};
 use crate::{Game, Level};
@@ -259,10 +261,7 @@ impl Editor {
 
     /// Of the map as it is now, saved or not.
     fn ask_for_playtest(&self) -> Effect {
-        let document = self.document();
-        let bytes = document
-            .bytes_without_empty_rows()
-            .unwrap_or_else(|| document.bytes());
+        let bytes = self.document().bytes();
         Effect::service(ServiceRequest::Editor(EditorRequest::LoadPlaytest(bytes)))
     }
 
@@ -307,6 +306,9 @@ impl Screen for Editor {
             }
             Message::Typed(value) => Ok(self.take_typed(&value)),
             Message::Answer(topic, is_yes) => {
+                if topic == Topic::RestoreDraft && is_yes {
+                    self.board.fit();
+                }
                 Ok(self.change_work(|work| work.answer(topic, is_yes)))
             }
             Message::Reply(Reply::Checked(checked)) => Ok(self.take_check(*checked)),

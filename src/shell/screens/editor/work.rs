@@ -54,10 +54,7 @@ impl Work {
     }
 
     fn draft(&self) -> Draft {
-        Draft {
-            base: self.base,
-            map: self.document.bytes(),
-        }
+        Draft::new(self.base, self.document.bytes())
     }
 
     /// Call it after every change to the document.
@@ -157,8 +154,11 @@ impl Work {
         let Some(bytes) = self.incoming.take() else {
             return Vec::new();
         };
-        let news = match self.replace_with(&bytes) {
-            Ok(()) => Effect::say("The map has changed on disk, and is taken in"),
+        let news = match self.open(&bytes) {
+            Ok(other) => {
+                self.document.replace_with(&other);
+                Effect::say("The map has changed on disk, and is taken in")
+            }
             Err(cause) => {
                 self.declined = Some(Fingerprint::of(&bytes));
                 return vec![Effect::Say(format!(
@@ -170,10 +170,8 @@ impl Work {
     }
 
     /// The error completes "the file ...".
-    fn replace_with(&mut self, bytes: &[u8]) -> Result<(), &'static str> {
-        let other = Document::open(bytes, self.document.dialect() != Dialect::Cub)?;
-        self.document.replace_with(&other);
-        Ok(())
+    fn open(&self, bytes: &[u8]) -> Result<Document, &'static str> {
+        Document::open(bytes, self.document.dialect() != Dialect::Cub)
     }
 
     pub fn answer(&mut self, topic: Topic, is_yes: bool) -> Vec<Effect> {
@@ -196,9 +194,14 @@ impl Work {
         };
         // Older drafts stay for the next time.
         self.offers.clear();
-        if let Err(cause) = self.replace_with(&draft.map) {
-            return vec![Effect::Say(format!("The draft {cause}"))];
+        let mut restored = match self.open(&draft.map) {
+            Ok(restored) => restored,
+            Err(cause) => return vec![Effect::Say(format!("The draft {cause}"))],
+        };
+        if draft.is_before_row_key {
+            restored.mark_rows_of_old_draft();
         }
+        self.document.replace_with(&restored);
         self.base = draft.base;
         let mut effects = vec![request(EditorRequest::Adopt(draft))];
         effects.extend(self.changed());
