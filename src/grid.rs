@@ -28,6 +28,12 @@ impl<T: Copy> Grid<T> {
         Self { size, cells }
     }
 
+    /// Row by row.
+    pub fn from_cells(size: IVec2, cells: Vec<T>) -> Self {
+        assert_eq!(cells.len(), size.x as usize * size.y as usize);
+        Self { size, cells }
+    }
+
     pub fn fill(&mut self, value: T) {
         self.cells.fill(value);
     }

@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rayon::prelude::*;
 
+use super::bot_progress::BotProgress;
 use super::options::{bad_usage, ending_in, one_of};
 use crate::format::maze::Role;
 use crate::format::{Layout, LoadOptions, printable};
 use crate::game::attempt::Attempt;
 use crate::game::shooter::bot::Familiarity;
-use crate::game::{Difficulty, Loadout, Setup, State, minutes_and_seconds};
+use crate::game::{Difficulty, Setup, State, minutes_and_seconds};
 use crate::output::{self, Output};
 use crate::{Error, Game, Level, Outcome, Rules, console};
 
@@ -107,12 +108,22 @@ impl BotCommand {
                     .carried_to(level)
                     .filter(|_| before.outcome() == Outcome::Won)
             };
-            let attempt = |seed| self.attempt(level, difficulty, seed, carried(seed));
-            ends = (0..self.seeds)
-                .into_par_iter()
-                .map(|seed| attempt(seed).end)
-                .collect();
             let name = printable(&level.name());
+            let progress = BotProgress::new(format!("{name}, {}", difficulty.name()), self.seeds);
+            let attempt = |seed| {
+                let setup = Setup {
+                    seed,
+                    difficulty,
+                    carried: carried(seed),
+                    ..Setup::default()
+                };
+                let start = Game::starting(level, setup);
+                let attempt = Attempt::watched(start, self.familiarity(), || progress.add_second());
+                progress.add_attempt();
+                attempt.end
+            };
+            ends = (0..self.seeds).into_par_iter().map(attempt).collect();
+            drop(progress);
             console::out(format_args!("{name:width$}  {}", row(&ends, difficulty)))?;
             if self.each {
                 ends.iter().try_for_each(|end| console::out(account(end)))?;
@@ -122,22 +133,6 @@ impl BotCommand {
             Some(path) => self.record_quickest(&ends, path),
             None => Ok(()),
         }
-    }
-
-    fn attempt(
-        &self,
-        level: &Level,
-        difficulty: Difficulty,
-        seed: u64,
-        carried: Option<Loadout>,
-    ) -> Attempt {
-        let setup = Setup {
-            seed,
-            difficulty,
-            carried,
-            ..Setup::default()
-        };
-        Attempt::at(Game::starting(level, setup), self.familiarity())
     }
 
     fn familiarity(&self) -> Familiarity {

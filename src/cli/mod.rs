@@ -6,6 +6,7 @@
 mod animation;
 mod bench;
 mod bot;
+mod bot_progress;
 mod check;
 mod compare;
 mod edit;

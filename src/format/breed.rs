@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::image::Clip;
-use super::role::Item;
+use super::role::{EnemyKind, Item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Attack {
@@ -29,4 +29,11 @@ pub(crate) struct Breed {
     pub flies: bool,
     pub has_shield: bool,
     pub is_boss: bool,
+}
+
+impl Breed {
+    /// Whether an enemy of this kind and breed seals the exit while it lives.
+    pub fn makes_boss(&self, kind: EnemyKind) -> bool {
+        self.is_boss || matches!(kind, EnemyKind::Warden | EnemyKind::Lich)
+    }
 }

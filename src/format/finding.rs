@@ -104,6 +104,7 @@ pub(crate) enum Code {
     ForeignEnemy,
     Unreachable,
     Obstructed,
+    Trap,
     UnreachableDot,
     ObstructedDot,
     /// Only the programs that `strict` follows refuse it.
@@ -172,6 +173,7 @@ impl Code {
             Self::ForeignEnemy => ("bad-char", [Error, Silent, Silent, Silent]),
             Self::Unreachable => ("unreachable", [Error, Error, Error, Warning]),
             Self::Obstructed => ("unreachable", [Error, Disputed, Warning, Warning]),
+            Self::Trap => ("trap", [Error, Silent, Warning, Warning]),
             // The original pacman checks no paths.
             Self::UnreachableDot => ("unreachable", [Silent, Error, Error, Warning]),
             Self::ObstructedDot => ("unreachable", [Silent, Disputed, Warning, Warning]),

@@ -227,6 +227,32 @@ impl Maze {
             || self.breeds.values().any(|breed| breed.drops == Some(item))
     }
 
+    /// The cells of the enemies that have to die: the bosses, and those that have a key.
+    pub fn keepers(&self) -> impl Iterator<Item = IVec2> {
+        let is_keeper = |&cell: &IVec2| self.has_boss_at(cell) || self.dropped_key(cell).is_some();
+        self.roles().map(|(cell, _)| cell).filter(is_keeper)
+    }
+
+    fn breed(&self, cell: IVec2) -> Option<(EnemyKind, &Breed)> {
+        let Some(Role::Enemy(kind, _)) = self.properties(cell).role else {
+            return None;
+        };
+        Some((kind, self.breeds.get(&self.cells[cell])?))
+    }
+
+    pub fn has_boss_at(&self, cell: IVec2) -> bool {
+        self.breed(cell)
+            .is_some_and(|(kind, breed)| breed.makes_boss(kind))
+    }
+
+    /// Of the enemy that starts in a cell.
+    pub fn dropped_key(&self, cell: IVec2) -> Option<KeyColor> {
+        match self.breed(cell)?.1.drops? {
+            Item::Key(key) => Some(key),
+            _ => None,
+        }
+    }
+
     pub fn roles(&self) -> impl Iterator<Item = (IVec2, Role)> {
         self.find(|properties| properties.role)
     }

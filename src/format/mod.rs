@@ -2,6 +2,7 @@
 
 mod ber;
 pub(crate) mod board;
+pub(crate) mod body;
 pub(crate) mod breed;
 mod cub;
 pub(crate) mod file;
@@ -20,10 +21,12 @@ pub(crate) mod names;
 mod pack;
 mod playlist;
 pub(crate) mod portal;
+mod reach;
 pub(crate) mod reading;
 mod report;
 mod role;
 mod source;
+pub(crate) mod spot;
 #[cfg(test)]
 mod subject_tests;
 pub(crate) mod text;

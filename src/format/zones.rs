@@ -7,7 +7,7 @@ use crate::grid::Grid;
 
 pub(crate) type Rgb = [u8; 3];
 
-// In cells. They are here since checking a map needs them as well as playing it.
+// In cells. The rest of what a body is and does is in `body.rs`.
 pub(crate) const EYE_HEIGHT: f64 = 0.5;
 pub(crate) const BODY_HEIGHT: f64 = 0.75;
 pub(crate) const HIGHEST_STEP: f64 = 0.25;

@@ -14,6 +14,11 @@ pub(crate) struct Attempt {
 impl Attempt {
     /// It does nothing in a tile game.
     pub fn at(start: Game, familiarity: Familiarity) -> Self {
+        Self::watched(start, familiarity, || ())
+    }
+
+    /// The same, with a call for each second that is played.
+    pub fn watched(start: Game, familiarity: Familiarity, on_second: impl Fn()) -> Self {
         let mut script = Script::new(start.header());
         let mut game = start;
         let mut bot = None;
@@ -26,6 +31,9 @@ impl Attempt {
             let command = bot.command(shooter, &game.events);
             script.push(command);
             game.step(command);
+            if game.ticks().is_multiple_of(TICKS_PER_SECOND.into()) {
+                on_second();
+            }
         }
         Self { end: game, script }
     }

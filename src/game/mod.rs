@@ -43,7 +43,7 @@ use crate::digest::Digest;
 use crate::{Error, Level};
 
 /// How many times a second [`Game::step`] is meant to be called.
-pub const TICKS_PER_SECOND: u32 = 60;
+pub const TICKS_PER_SECOND: u32 = crate::format::body::TICKS_PER_SECOND;
 
 /// A number of ticks.
 pub(crate) type Ticks = u32;

@@ -131,8 +131,14 @@ mod tests {
         let typo = "TILE x wal;111;1Ex;111";
         assert_eq!(positions(typo, "99 forward"), [[1.0, 1.0], [2.0, 1.0]]);
 
-        let outcome =
-            |header: &str| end("a.ber", "11111;1KPM1;1CEM1;11111", &format!("{header}1 right")).outcome();
+        let outcome = |header: &str| {
+            end(
+                "a.ber",
+                "11111;1KPM1;1CEM1;11111",
+                &format!("{header}1 right"),
+            )
+            .outcome()
+        };
         assert_eq!(
             [outcome(""), outcome(RELEASED)],
             [Outcome::Lost, Outcome::Playing]

@@ -27,6 +27,7 @@ fn cells(document: &Document, size: IVec2) -> Grid<(Token, char)> {
 fn assert_is_grid_of(level: &Level, document: &Document, name: &Path) {
     let [width, height] = level.size().map(|side| side as i32);
     assert_eq!(document.size(), ivec2(width, height), "{name:?}");
+    let has_bad_tile = level.warnings().to_string().contains("| TILE");
     for cell in positions(document.size()) {
         let [written, _] = document.at(cell);
         match &level.layout {
@@ -34,7 +35,6 @@ fn assert_is_grid_of(level: &Level, document: &Document, name: &Path) {
                 let is_wall = maze.tile(cell).is_wall();
                 let is_known = "01DNSEW".contains(written)
                     || document.definitions().get(Layer::Tiles, written).is_some();
-                let has_bad_tile = level.warnings().to_string().contains("| TILE");
                 let shows_wall = document.kind_at(cell) == CellKind::Wall;
                 assert!(
                     !is_known || shows_wall == is_wall || has_bad_tile,

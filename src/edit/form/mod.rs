@@ -223,8 +223,8 @@ impl Form {
         } else if spec.word == "height" {
             let (old_floor, old_ceiling) = self.clauses.heights();
             let typed = |part: &str, old: f64| part.parse().unwrap_or(old);
-            let floor = typed(parts[0], old_floor);
-            let mut ceiling = typed(parts[1], old_ceiling);
+            let floor = typed(&parts[0], old_floor);
+            let mut ceiling = typed(&parts[1], old_ceiling);
             if floor >= ceiling && floor != old_floor {
                 ceiling = floor + (old_ceiling - old_floor);
             }

@@ -11,7 +11,6 @@ mod circuits;
 mod clauses;
 pub(crate) mod color;
 mod definition;
-mod explorer;
 #[cfg(test)]
 mod image_tests;
 mod images;

@@ -1,68 +1,95 @@
-//! Whether a level's keys and exits can be reached, and if not, what is likely in the way.
+//! Whether a level's keys, bosses and exits can be reached, and if not, what is likely in the way;
+//! and whether it has traps.
 
 use glam::IVec2;
 
-use super::explorer::{Explorer, Waiver};
 use super::rows::CubRows;
+use crate::format::body::{BODY_HEIGHT, HIGHEST_JUMP};
 use crate::format::finding::{Code, Note};
 use crate::format::maze::{Item, Maze, Role};
+use crate::format::reach::{Explorer, Gait, Trap, Waiver};
 use crate::format::report::Findings;
-use crate::format::zones::{BODY_HEIGHT, HIGHEST_JUMP};
 
 const USUAL_HINT: &str = "open a way to it, and put each key on this side of its door";
+/// In a larger map, jumps over gaps are worked out only to clear up a finding. So a trap that only
+/// such a jump leads into may be missed there.
+const MOST_CELLS_TO_LEAP: usize = 1 << 16;
 
-/// A key or an exit that cannot be reached.
+/// A key, an exit or an enemy that cannot be reached.
 struct LostGoal {
     cell: IVec2,
-    role: Role,
     /// The least that would let a player get there.
     waiver: Option<Waiver>,
 }
 
 pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
-    let mut lost = lost_goals(maze);
+    let (mut lost, traps) = search(maze);
     // In one plain storey there are only walls and locks to blame.
     if !maze.is_flat() {
         find_causes(maze, &mut lost);
     }
-    for LostGoal { cell, role, waiver } in lost {
+    for LostGoal { cell, waiver } in lost {
         findings.add(Code::Obstructed, || {
-            let name = match role {
-                Role::Item(Item::Key(key)) => format!("{} key", key.name()),
-                _ => "exit".into(),
-            };
-            let message = format!("this {name} cannot be reached from the start");
+            let message = format!(
+                "{} cannot be reached from the start",
+                name_of_goal(maze, cell)
+            );
             rows.point_at(cell, Note::new(message, hint(waiver)))
+        });
+    }
+    for Trap { cell, lack } in traps {
+        findings.add(Code::Trap, || {
+            let lack = lack.map_or(String::new(), |lack| format!(" before finding {lack}"));
+            let message = format!("a player can get here{lack}, and then neither leave nor die");
+            let hint = "add steps or a lift, keep the player out, or make the floor hurt";
+            rows.point_at(cell, Note::new(message, hint))
         });
     }
 }
 
-fn lost_goals(maze: &Maze) -> Vec<LostGoal> {
-    let is_goal = |role: Role| matches!(role, Role::Exit | Role::Item(Item::Key(_)));
-    if !maze.has_role(is_goal) {
-        return Vec::new();
+fn name_of_goal(maze: &Maze, cell: IVec2) -> String {
+    match (maze.properties(cell).role, maze.dropped_key(cell)) {
+        (Some(Role::Exit), _) => "this exit".into(),
+        (Some(Role::Item(Item::Key(key))), _) => format!("this {} key", key.name()),
+        (_, Some(key)) => format!("this enemy, which has the {} key,", key.name()),
+        (_, None) => "this boss, which seals the exit,".into(),
     }
-    let goals = maze.roles().filter(|&(_, role)| is_goal(role));
-    let mut lost: Vec<LostGoal> = goals
-        .map(|(cell, role)| LostGoal {
-            cell,
-            role,
-            waiver: None,
-        })
-        .collect();
-    let explorer = explore(&lost, maze, Waiver::Nothing);
-    lost.retain(|goal| !explorer.reaches(goal.cell));
-    lost
 }
 
-/// Gaps are jumped only if that may help, since it costs the most.
-fn explore<'a>(goals: &[LostGoal], maze: &'a Maze, waiver: Waiver) -> Explorer<'a> {
-    let mut explorer = Explorer::through(maze, waiver);
-    let has_gaps = maze.zones.cells.is_some() && waiver < Waiver::Ledges;
-    if has_gaps && !goals.iter().all(|goal| explorer.reaches(goal.cell)) {
-        explorer.jump_gaps();
+/// Traps are looked for only once nothing is lost, since all of a map that cannot be won is one.
+fn search(maze: &Maze) -> (Vec<LostGoal>, Vec<Trap>) {
+    let is_goal = |role: Role| matches!(role, Role::Exit | Role::Item(Item::Key(_)));
+    let goals = maze.roles().filter(|&(_, role)| is_goal(role));
+    let has_exit = maze.has_role(|role| role == Role::Exit);
+    let keepers = maze
+        .keepers()
+        .filter(|&cell| has_exit || maze.dropped_key(cell).is_some());
+    let goals: Vec<IVec2> = goals.map(|(cell, _)| cell).chain(keepers).collect();
+    let has_heights = maze.zones.has_grid();
+    if goals.is_empty() && !has_heights {
+        return (Vec::new(), Vec::new());
     }
-    explorer
+    let search_by = |gait: Gait| {
+        let explorer = Explorer::through(maze, Waiver::Nothing, gait);
+        let lost = goals.iter().filter(|&&cell| !explorer.reaches(cell));
+        let lost = Vec::from_iter(lost.map(|&cell| LostGoal { cell, waiver: None }));
+        let may_trap = has_heights && lost.is_empty();
+        (
+            lost,
+            if may_trap {
+                explorer.traps()
+            } else {
+                Vec::new()
+            },
+        )
+    };
+    if !has_heights || maze.cells.cells().len() > MOST_CELLS_TO_LEAP {
+        let (lost, traps) = search_by(Gait::Stepping);
+        if !has_heights || (lost.is_empty() && traps.is_empty()) {
+            return (lost, traps);
+        }
+    }
+    search_by(Gait::Leaping)
 }
 
 fn find_causes(maze: &Maze, lost: &mut [LostGoal]) {
@@ -78,7 +105,13 @@ fn find_causes(maze: &Maze, lost: &mut [LostGoal]) {
         if !applies || lost.iter().all(|goal| goal.waiver.is_some()) {
             continue;
         }
-        let explorer = explore(lost, maze, waiver);
+        let has_gaps = has_heights && waiver < Waiver::Ledges;
+        let gait = if has_gaps {
+            Gait::Leaping
+        } else {
+            Gait::Stepping
+        };
+        let explorer = Explorer::through(maze, waiver, gait);
         for goal in lost.iter_mut().filter(|goal| explorer.reaches(goal.cell)) {
             goal.waiver.get_or_insert(waiver);
         }

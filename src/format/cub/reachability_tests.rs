@@ -14,6 +14,12 @@ TILE m mirror
 TILE p portal
 TILE ! switch a
 TILE H door; name a
+TILE s sprite builtin:statue; solid
+TILE + pane builtin:glass; solid
+TILE B enemy lich
+TILE g enemy guard; drops key-gold
+ZONE p height -3 1
+ZONE h height 0 4; hurts 5
 ZONE 0 height 0 4
 ZONE 3 height 0.75 4
 ZONE 4 height 1 4
@@ -38,7 +44,24 @@ fn obstacles(rows: &str, zones: &str) -> Vec<&'static str> {
         let is_named = |cause: &&str| finding.hint().contains(cause);
         causes.into_iter().find(is_named).unwrap()
     };
-    report.findings().iter().map(cause).collect()
+    let findings = report.findings().iter();
+    findings
+        .filter(|it| it.code() != "trap")
+        .map(cause)
+        .collect()
+}
+
+/// The column of each, and whether it is one only for want of a key or a switch.
+fn traps(rows: &str, zones: &str) -> Vec<(usize, bool)> {
+    let report = report(&format!("{KEYS}{LEGEND}{rows}\n\nZONES\n{zones}").replace('/', "\n"));
+    let place = |finding: &crate::Finding| {
+        assert_eq!(finding.code(), "trap", "{report}");
+        (
+            finding.column().unwrap() - 1,
+            finding.message().contains("before finding"),
+        )
+    };
+    report.findings().iter().map(place).collect()
 }
 
 /// From the start at the left end of a corridor to the exit at its right.
@@ -111,10 +134,10 @@ fn a_pane_bars_the_way_unless_it_breaks() {
 }
 
 #[test]
-fn one_walks_along_a_row_of_panes_but_keeps_to_one_side() {
-    assert!(obstacles("111X1/1E101/1|||1/10001/11111", "").is_empty());
+fn half_of_a_panes_cell_is_too_narrow_to_pass_a_wall() {
+    assert!(obstacles("111X1/1E001/1|||1/10001/11111", "").is_empty());
     assert_eq!(
-        obstacles("11111/1E101/1|||1/10001/111X1", ""),
+        obstacles("111X1/1E101/1|||1/10001/11111", ""),
         ["open a way"]
     );
 }
@@ -127,4 +150,60 @@ fn a_portal_leads_on_and_back() {
         obstacles("11111p111/1E0p1010X/111111111", ""),
         ["open a way"]
     );
+}
+
+#[test]
+fn a_low_ceiling_shortens_a_jump() {
+    assert!(along(".pp.").is_empty());
+    assert_eq!(along(".ppp."), ["ledge"]);
+}
+
+#[test]
+fn a_body_passes_between_two_posts_but_not_between_a_post_and_a_wall() {
+    assert!(obstacles("111111/1Es00X/10s001/111111", "").is_empty());
+    assert!(obstacles("111111/1Es00X/100s01/111111", "").is_empty());
+    assert_eq!(obstacles("111111/1Es00X/111111", ""), ["open a way"]);
+}
+
+#[test]
+fn a_boss_and_an_enemy_with_a_key_must_be_open_to_a_shot() {
+    assert!(obstacles("1111111/1B|0E0X/1111111", "").is_empty());
+    assert_eq!(obstacles("1111111/1B+0E0X/1111111", ""), ["open a way"]);
+    assert_eq!(obstacles("1111111/1B10E0X/1111111", ""), ["open a way"]);
+    assert!(obstacles("11111111/1g|0EG0X/11111111", "").is_empty());
+    assert_eq!(obstacles("1111111/1EG0g0X/1111111", ""), ["its key"; 2]);
+}
+
+#[test]
+fn a_pit_is_a_trap_unless_it_has_a_way_out_or_hurts() {
+    let rows = "111111/100E0X/111111";
+    assert_eq!(traps(rows, "./.0388"), [(1, false)]);
+    for zones in ["./.0L88", "./.0h88", "./.4688", "./.8000"] {
+        assert_eq!(traps(rows, zones), [], "{zones}");
+    }
+}
+
+#[test]
+fn a_pit_that_only_a_jump_leads_into_is_a_trap_too() {
+    assert_eq!(
+        traps("11111111/1000E00X/11111111", "./.08h888"),
+        [(1, false)]
+    );
+}
+
+#[test]
+fn a_drop_before_a_lock_is_a_trap_if_the_key_can_be_left_behind() {
+    assert_eq!(
+        traps("11111111/1kE00G0X/11111111", "./.888000"),
+        [(4, true)]
+    );
+    assert_eq!(traps("11111111/1Ek00G0X/11111111", "./.888000"), []);
+}
+
+#[test]
+fn the_levels_of_the_campaign_have_no_findings() {
+    for (name, source) in crate::format::Source::built_in(None) {
+        let report = report(str::from_utf8(&source.bytes().unwrap()).unwrap());
+        assert!(report.findings().is_empty(), "{name}: {report}");
+    }
 }

@@ -38,10 +38,10 @@ fn only_message(lines: &str) -> String {
 #[test]
 fn the_grid_lies_over_the_map_and_a_dot_a_space_or_nothing_is_the_default_zone() {
     let maze = maze(
-        "ZONE a height 0.25 2/ZONE \u{5730} height -1 2/ZONE 1 height 0.5 2/\
+        "ZONE a height 0.25 2/ZONE \u{5730} height -0.25 2/ZONE 1 height 0.5 2/\
          11111111/1N000001/11111111//ZONES/./.a. \u{5730}1",
     );
-    let expected = [0.0, 0.25, 0.0, 0.0, -1.0, 0.5, 0.0, 0.0];
+    let expected = [0.0, 0.25, 0.0, 0.0, -0.25, 0.5, 0.0, 0.0];
     assert_eq!(floor_heights(&maze, 1), expected);
     assert_eq!(floor_heights(&maze, 2), [0.0; 8]);
 }

@@ -209,7 +209,6 @@ const CULTIST: Species = Species {
 const WARDEN: Species = Species {
     art: "enemies/warden.png",
     health: 900,
-    is_boss: true,
     radius: 0.42,
     speed: cells_a_second(1.5),
     range: 18.0,
@@ -378,7 +377,7 @@ impl Species {
         species.drops = breed.drops.or(species.drops);
         species.flies |= breed.flies;
         species.has_shield |= breed.has_shield;
-        species.is_boss |= breed.is_boss;
+        species.is_boss = breed.makes_boss(kind);
         species
     }
 

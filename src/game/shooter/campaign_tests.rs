@@ -250,7 +250,7 @@ proptest! {
             let bodies: Vec<_> = living.map(Actor::body).chain([shooter.body()]).collect();
             for (index, body) in bodies.iter().enumerate() {
                 let cell = body.position.as_ivec2();
-                prop_assert_ne!(shooter.doors.obstacle(&shooter.maze, cell), Some(0.0));
+                prop_assert_ne!(shooter.field().obstacle(cell), Some(crate::format::body::Obstacle::Block));
                 for other in &bodies[..index] {
                     let distance = other.position.distance(body.position);
                     prop_assert!(distance > other.radius + body.radius - 1e-6);

@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 use glam::{IVec2, ivec2};
 
 use crate::digest::Digest;
-use crate::format::maze::{Maze, Tile};
 use crate::game::events::{EventKind, Events};
 use crate::game::{Ticks, millis};
 use crate::grid::center;
@@ -17,8 +16,6 @@ use crate::grid::center;
 pub(super) const SLIDE_TIME: Ticks = millis(500);
 pub(super) const HOLD_OPEN_TIME: Ticks = millis(4000);
 const SECRET_SLIDE_TIME: Ticks = millis(1600);
-/// In cells: a solid sprite leaves this much of its cell free on each side.
-const SPRITE_INSET: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct DoorState {
@@ -68,18 +65,7 @@ impl Doors {
         })
     }
 
-    /// Whether a body is kept out of this cell, and if so, by how much the obstacle's sides are set
-    /// in.
-    pub fn obstacle(&self, maze: &Maze, cell: IVec2) -> Option<f64> {
-        match maze.tile(cell) {
-            tile if tile.is_wall() => Some(0.0),
-            Tile::Door { .. } if !self.is_passable(cell) => Some(0.0),
-            Tile::Floor | Tile::Sprite { .. } if maze.properties(cell).solid => Some(SPRITE_INSET),
-            _ => None,
-        }
-    }
-
-    fn is_passable(&self, cell: IVec2) -> bool {
+    pub(super) fn is_passable(&self, cell: IVec2) -> bool {
         self.get(cell)
             .is_some_and(|door| !door.closing && door.slid >= door.slide_time())
     }

@@ -7,6 +7,7 @@ use super::paths::Paths;
 use super::playfield::AtLedge;
 use super::trace::{Probe, Sightline};
 use super::{Actor, RADIUS, Shooter, Sighting, portals};
+use crate::format::body::Obstacle;
 use crate::format::maze::{Span, Tile};
 use crate::format::zones::{EYE_HEIGHT, HIGHEST_STEP};
 use crate::game::events::{EventKind, Events};
@@ -120,7 +121,7 @@ impl Shooter {
             if field.pane(cell).is_some() {
                 return !self.maze.properties(cell).solid;
             }
-            self.doors.obstacle(&self.maze, cell) != Some(0.0) || self.doors.openness(cell) > 0.0
+            field.obstacle(cell) != Some(Obstacle::Block) || self.doors.openness(cell) > 0.0
         };
         let heard = Paths::search(self.goal_of_paths(), EARSHOT, link, carries);
         for index in 0..self.horde.actors.len() {

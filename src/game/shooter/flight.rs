@@ -3,9 +3,9 @@
 
 use glam::{DVec2, IVec2};
 
-use super::footing::Headroom;
 use super::paths::Paths;
 use super::{Actor, Shooter, portals};
+use crate::format::body::Headroom;
 use crate::game::TICKS_PER_SECOND;
 
 /// In cells above the player's feet.

@@ -5,16 +5,11 @@
 //! that is higher than the jump itself.
 
 use crate::digest::Digest;
-use crate::format::zones::{BODY_HEIGHT, HIGHEST_JUMP, HIGHEST_STEP};
+use crate::format::body::{
+    FASTEST_FALL, GRAVITY, HEIGHT_SLACK, HIGHEST_STEP, Headroom, JUMP_HEIGHT,
+};
 use crate::game::TICKS_PER_SECOND;
 
-/// In cells a tick, gained each tick.
-const GRAVITY: f64 = 14.0 / (TICKS_PER_SECOND * TICKS_PER_SECOND) as f64;
-/// In cells a tick.
-const FASTEST_FALL: f64 = 15.0 / TICKS_PER_SECOND as f64;
-/// In cells. The margin gives time to get onto the highest ledge, and is less than the sixteenth
-/// that would reach a higher one.
-const JUMP_HEIGHT: f64 = HIGHEST_JUMP - HIGHEST_STEP + 0.055;
 /// In cells a tick: a landing any slower makes no sound.
 const SOFTEST_THUD: f64 = 2.0 / TICKS_PER_SECOND as f64;
 /// The share of its lag that the picture keeps each tick.
@@ -22,37 +17,6 @@ const LAG_KEPT: f64 = 0.82;
 /// In cells. Less than the eye's height, so that the eye stays above the floor.
 const MOST_LAG: f64 = 0.35;
 const LEAST_LAG: f64 = 1e-4;
-/// A moving floor's height is not exact.
-pub(super) const HEIGHT_SLACK: f64 = 1e-9;
-
-/// The space above a floor.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Headroom {
-    pub floor: f64,
-    /// Infinite under the sky.
-    pub roof: f64,
-}
-
-impl Headroom {
-    /// What is left to a body that is in both.
-    pub fn shared_with(self, other: Self) -> Self {
-        Self {
-            floor: self.floor.max(other.floor),
-            roof: self.roof.min(other.roof),
-        }
-    }
-
-    /// The highest that feet can be in it.
-    pub fn highest_feet(self) -> f64 {
-        self.roof - BODY_HEIGHT
-    }
-
-    /// Whether a body can come in from the side with its feet at this height.
-    pub fn admits(self, feet: f64) -> bool {
-        self.floor <= feet + HIGHEST_STEP + HEIGHT_SLACK
-            && self.floor.max(feet) <= self.highest_feet() + HEIGHT_SLACK
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footing {

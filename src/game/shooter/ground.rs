@@ -6,8 +6,8 @@ use glam::IVec2;
 
 use super::Shooter;
 use super::floors::Passenger;
-use super::footing::HEIGHT_SLACK;
 use super::horde::Actor;
+use crate::format::body::HEIGHT_SLACK;
 use crate::format::zones::{MoverKind, ZoneId};
 use crate::game::events::{EventKind, Events};
 use crate::game::{Button, Input, TICKS_PER_SECOND, Ticks, millis};

@@ -22,6 +22,8 @@ mod paths;
 mod playfield;
 pub(crate) mod portals;
 pub(crate) mod ray_query;
+#[cfg(test)]
+mod reach_tests;
 mod supplies;
 mod survey;
 mod switches;
@@ -62,20 +64,17 @@ use super::events::{EventKind, Events};
 use super::{Button, Difficulty, Input, Outcome, Setup, TICKS_PER_SECOND, Ticks};
 use crate::digest::Digest;
 use crate::features::Features;
+pub(crate) use crate::format::body::WALK_SPEED;
+use crate::format::body::{RADIUS, SPRINT_FACTOR};
 use crate::format::maze::{Maze, Pose, Role, Tile};
 use crate::format::portal::Portal;
 use crate::format::zones::{EYE_HEIGHT, HIGHEST_STEP};
 use crate::grid::{Grid, SIDES, center};
 
-/// In cells a tick.
-pub(crate) const WALK_SPEED: f64 = 3.5 / TICKS_PER_SECOND as f64;
-const SPRINT_FACTOR: f64 = 2.0;
 /// In degrees a tick.
 const KEY_TURN_SPEED: f64 = 150.0 / TICKS_PER_SECOND as f64;
 /// In degrees. The picture is sheared, not turned, which looks wrong much beyond this.
 pub(crate) const STEEPEST_PITCH: f64 = 30.0;
-/// In cells. Small enough to take a doorway without aiming.
-const RADIUS: f64 = 0.25;
 /// In cells.
 pub(crate) const STEP_LENGTH: f64 = 1.7;
 /// The share of the way to the current speed that [`Motion::pace`] moves each tick.

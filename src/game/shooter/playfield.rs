@@ -5,18 +5,15 @@
 
 use std::collections::BTreeSet;
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, IVec2};
 
 use super::doors::Doors;
 use super::floors::Floors;
-use super::footing::{HEIGHT_SLACK, Headroom};
 use super::movement::{self, Body, WHOLE_CELL};
 use super::portals;
+use crate::format::body::{HEIGHT_SLACK, Headroom, Obstacle};
 use crate::format::maze::{Maze, Span, Tile};
 use crate::format::zones::HIGHEST_STEP;
-
-/// In cells.
-const PANE_THICKNESS: f64 = 0.0625;
 
 /// The panes that have been broken, by row and then column.
 pub(crate) type BrokenPanes = BTreeSet<(i32, i32)>;
@@ -57,14 +54,11 @@ impl Playfield<'_> {
         }
     }
 
-    /// Whether something in this cell blocks at every height, and if so, by how much its sides are
-    /// set in.
-    pub fn obstacle(self, cell: IVec2) -> Option<DVec2> {
-        let inset = (1.0 - PANE_THICKNESS) / 2.0;
-        match self.pane(cell) {
-            Some(Span::EastWest) => Some(dvec2(0.0, inset)),
-            Some(Span::NorthSouth) => Some(dvec2(inset, 0.0)),
-            None => self.doors.obstacle(self.maze, cell).map(DVec2::splat),
+    pub fn obstacle(self, cell: IVec2) -> Option<Obstacle> {
+        match self.maze.tile(cell) {
+            Tile::Door { .. } if self.doors.is_passable(cell) => None,
+            Tile::Pane { .. } if self.pane(cell).is_none() => None,
+            tile => Obstacle::of(tile, &self.maze.properties(cell)),
         }
     }
 
@@ -144,10 +138,10 @@ impl Playfield<'_> {
     /// The cell that a body meets in the place of `cell`, and its obstacle as the body meets it.
     fn met_by(self, body: Body, cell: IVec2) -> (IVec2, Option<DVec2>) {
         let Some(portal) = portals::open_to(self.maze, body.cell(), cell) else {
-            return (cell, self.obstacle(cell));
+            return (cell, self.obstacle(cell).map(Obstacle::inset));
         };
         let beyond = portal.exit.front();
-        let inset = self.obstacle(beyond);
+        let inset = self.obstacle(beyond).map(Obstacle::inset);
         (beyond, inset.map(|inset| portal.turn(inset).abs()))
     }
 }

@@ -255,7 +255,7 @@ proptest! {
             let shooter = game.shooter();
             let at = shooter.pose.position;
             for cell in positions(ivec2(3, 3)).map(|offset| from + offset - 1) {
-                if shooter.doors.obstacle(&shooter.maze, cell).is_some() {
+                if shooter.field().obstacle(cell).is_some() {
                     let nearest = at.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);
                     prop_assert!(at.distance(nearest) > RADIUS - 1e-6);
                 }

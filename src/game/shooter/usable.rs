@@ -4,14 +4,11 @@ use glam::IVec2;
 
 use super::trace::Sightline;
 use super::{Shooter, is_occupied, portals};
+use crate::format::body::USE_REACH;
 use crate::format::maze::{Role, Tile};
 use crate::format::zones::{Circuit, HIGHEST_JUMP, HIGHEST_STEP, MoverKind, ZoneId};
 use crate::game::events::{EventKind, Events};
 use crate::grid::center;
-
-/// In cells, to the edge of its cell: enough to reach a door from anywhere in the cell before it,
-/// at a slant.
-const USE_REACH: f64 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Usable {

@@ -476,7 +476,7 @@ fn assert_free(shooter: &Shooter, body: Body) {
             body.position = portal.carry(body.position);
             cell = portal.exit.front();
         }
-        if let Some(inset) = field.obstacle(cell) {
+        if let Some(inset) = field.obstacle(cell).map(|it| it.inset()) {
             assert!(!body.overlaps(cell, inset), "{body:?} is in {cell}");
         }
         let room = field.headroom(cell);

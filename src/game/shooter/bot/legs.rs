@@ -1,13 +1,16 @@
-//! Following a route: through doors, glass and portals, up ledges, and on lifts.
+//! Following a route: through doors, glass, barrels and portals, between posts, up ledges, and on lifts.
+
+use std::collections::VecDeque;
 
 use glam::{DVec2, IVec2, dvec2};
 
 use super::errands::{Errand, Errands};
-use super::route::{is_plain_step, least_rise};
+use super::route::{has_barrel, is_plain_step, least_rise};
 use super::senses::angle_to;
+use super::squeezes::squeezes_from;
 use crate::format::maze::{Tile, Weapon};
-use crate::format::zones::HIGHEST_STEP;
-use crate::game::shooter::trace::Sightline;
+use crate::format::zones::{EYE_HEIGHT, HIGHEST_STEP};
+use crate::game::shooter::trace::{Probe, Sightline};
 use crate::game::shooter::{RADIUS, Shooter, Usable, portals};
 use crate::game::{Button, Ticks, millis};
 use crate::grid::{SIDES, center};
@@ -23,6 +26,9 @@ const TAKE_OFF: f64 = 0.95;
 /// In degrees: it turns on the spot until it faces its way this well.
 const WIDEST_VEER: f64 = 60.0;
 const GLASS_AIM: f64 = 8.0;
+const BARREL_AIM: f64 = 1.5;
+/// In cells: out of its blast.
+const BARREL_DISTANCE: f64 = 2.7;
 /// How long it tries one cell, and how long it waits for a floor to come.
 const PATIENCE: Ticks = millis(3000);
 const LIFT_PATIENCE: Ticks = millis(25_000);
@@ -77,9 +83,15 @@ pub(super) struct Legs {
     cell: IVec2,
     /// How long it has been trying to leave that.
     ticks_there: Ticks,
+    /// What is left of a squeeze.
+    waypoints: VecDeque<DVec2>,
 }
 
 impl Legs {
+    pub fn is_squeezing(&self) -> bool {
+        !self.waypoints.is_empty()
+    }
+
     pub fn urge(&mut self, game: &Shooter, errands: &mut Errands) -> Urge {
         if self.cell != game.pose.cell() {
             self.cell = game.pose.cell();
@@ -93,8 +105,15 @@ impl Legs {
         let is_waiting = next.is_some_and(|next| must_wait(game, here, next));
         if self.ticks_there > if is_waiting { LIFT_PATIENCE } else { PATIENCE } {
             self.ticks_there = 0;
+            self.waypoints.clear();
             errands.note_snag();
             return Urge::default();
+        }
+        if let Some(urge) = self
+            .squeeze(game, here, next)
+            .or_else(|| clear_barrel(game, errands))
+        {
+            return urge;
         }
         match next {
             None => finish(errand, here, game),
@@ -108,6 +127,18 @@ impl Legs {
                 }
             }
         }
+    }
+
+    /// Goes on with a squeeze, or starts one if the route's next cell is reached no other way.
+    fn squeeze(&mut self, game: &Shooter, here: IVec2, next: Option<IVec2>) -> Option<Urge> {
+        if !self.is_squeezing() {
+            let next = next.filter(|&next| !is_neighbour(game, here, next))?;
+            let mut squeezes = squeezes_from(game, here).into_iter();
+            (_, self.waypoints) = squeezes.find(|(beyond, _)| *beyond == next)?;
+        }
+        self.waypoints
+            .pop_front_if(|point| way_to(game, *point) == DVec2::ZERO);
+        Some(stride(game, *self.waypoints.front()?))
     }
 
     fn wait(&self, game: &Shooter, here: IVec2, next: IVec2) -> Urge {
@@ -126,6 +157,46 @@ impl Legs {
             press: calls.then_some(Button::Use),
         }
     }
+}
+
+/// Whether one step leads there, straight or aslant.
+fn is_neighbour(game: &Shooter, here: IVec2, next: IVec2) -> bool {
+    SIDES.into_iter().any(|side| {
+        let is_open = |by: IVec2| game.field().obstacle(here + by).is_none();
+        let is_aslant = next == here + side + side.perp() && is_open(side) && is_open(side.perp());
+        is_aslant || game.field().neighbour(here, side) == next
+    })
+}
+
+/// Shoots a barrel that stands on its route, from as far off as it can.
+fn clear_barrel(game: &Shooter, errands: &Errands) -> Option<Urge> {
+    let mut ahead = errands.route.iter().take(LOOK_AHEAD);
+    let barrel = *ahead.find(|&&cell| has_barrel(game, cell))?;
+    let middle = center(barrel).extend(game.field().floor(barrel) + EYE_HEIGHT);
+    let sighting = game.sighting(game.eye(), middle, LOOK_AHEAD as f64, Probe::Shot)?;
+    let way = sighting.image.truncate() - game.pose.position;
+    let loadout = &game.supplies.loadout;
+    let is_loaded =
+        |&weapon: &Weapon| loadout.arsenal.has(weapon) && loadout.ammunition(weapon) != Some(0);
+    let guns = [Weapon::Pistol, Weapon::Shotgun, Weapon::Crossbow];
+    let weapon = guns.into_iter().find(is_loaded).unwrap_or(Weapon::Fist);
+    if way.length() > weapon.stats().reach {
+        return None;
+    }
+    let behind = game.pose.position - way.normalize_or_zero() * RADIUS * 2.0;
+    let backs_off =
+        weapon != Weapon::Fist && way.length() < BARREL_DISTANCE && is_clear_walk(game, behind);
+    let press = if game.hands.chosen == weapon {
+        (!backs_off && angle_to(game, way).abs() < BARREL_AIM).then_some(Button::Attack)
+    } else {
+        Some(weapon.stats().button)
+    };
+    Some(Urge {
+        walk: if backs_off { -way } else { DVec2::ZERO },
+        look: way,
+        sprints: false,
+        press,
+    })
 }
 
 /// None once it is there.

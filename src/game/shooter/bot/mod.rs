@@ -8,6 +8,7 @@ mod fighting;
 mod legs;
 mod route;
 mod senses;
+mod squeezes;
 #[cfg(test)]
 mod tests;
 
@@ -53,7 +54,9 @@ impl Bot {
     pub fn command(&mut self, game: &Shooter, events: &Events) -> Command {
         let is_ignored = |index| self.fighter.has_given_up_on(index, game.time);
         let percept = self.senses.perceive(game, events, is_ignored);
-        self.errands.review(game, &self.senses);
+        if !self.legs.is_squeezing() {
+            self.errands.review(game, &self.senses);
+        }
         let fight = self.fighter.urge(game, percept);
         let urge = match fight {
             Some(fight) if self.errands.is_urgent(game) => Urge {

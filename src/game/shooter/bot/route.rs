@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 use glam::IVec2;
 
 use super::senses::Senses;
+use super::squeezes::squeezes_from;
+use crate::format::body::{HIGHEST_STEP, Headroom};
 use crate::format::maze::{Role, Tile};
-use crate::format::zones::{BODY_HEIGHT, HIGHEST_JUMP, HIGHEST_STEP};
-use crate::game::shooter::footing::HEIGHT_SLACK;
 use crate::game::shooter::{Actor, Shooter};
 use crate::grid::{Grid, SIDES, center};
 
@@ -21,6 +21,9 @@ const JUMP_COST: Cost = 25;
 const DROP_COST: f64 = 60.0;
 const RIDE_COST: Cost = 40;
 const GLASS_COST: Cost = 40;
+/// These two are ways of last resort.
+const BARREL_COST: Cost = 1500;
+const SQUEEZE_COST: Cost = 1000;
 /// For each point of health a second.
 const HARM_COST: Cost = 15;
 
@@ -35,14 +38,18 @@ pub(super) fn least_rise(game: &Shooter, from: IVec2, to: IVec2) -> f64 {
 pub(super) fn is_plain_step(game: &Shooter, from: IVec2, to: IVec2) -> bool {
     let field = game.field();
     let zone = game.maze.zones.at(to);
-    let is_barrel =
-        |(_, actor): (usize, &Actor)| actor.species.is_barrel() && actor.body().cell() == to;
     field.obstacle(to).is_none()
         && field.is_walkable(from, to)
         && zone.harm == 0
         && zone.mover.is_none_or(|mover| mover.circuit.is_some())
-        && !(game.maze.properties(to).role == Some(Role::Barrel)
-            && game.horde.near(center(to)).any(is_barrel))
+        && !has_barrel(game, to)
+}
+
+pub(super) fn has_barrel(game: &Shooter, cell: IVec2) -> bool {
+    let is_barrel =
+        |(_, actor): (usize, &Actor)| actor.species.is_barrel() && actor.body().cell() == cell;
+    game.maze.properties(cell).role == Some(Role::Barrel)
+        && game.horde.near(center(cell)).any(is_barrel)
 }
 
 /// `None` if it cannot be entered as things stand.
@@ -59,8 +66,9 @@ fn entry_cost(game: &Shooter, cell: IVec2) -> Option<Cost> {
             let is_powered = |circuit| game.switches.is_on(circuit);
             properties.circuit.is_none_or(is_powered).then_some(0)?
         }
-        (_, Some(Role::Barrel)) => is_plain_step(game, cell, cell).then_some(0)?,
-        _ => (!properties.solid).then_some(0)?,
+        _ if game.field().obstacle(cell).is_some() => return None,
+        _ if has_barrel(game, cell) => BARREL_COST,
+        _ => 0,
     };
     Some(extra + HARM_COST * game.maze.zones.at(cell).harm as Cost)
 }
@@ -68,12 +76,15 @@ fn entry_cost(game: &Shooter, cell: IVec2) -> Option<Cost> {
 fn step_cost(game: &Shooter, from: IVec2, to: IVec2) -> Option<Cost> {
     let entry = entry_cost(game, to)?;
     let zones = &game.maze.zones;
-    let roof = zones.at(from).roof().min(zones.at(to).roof());
-    let floor = game.floor_range(from).0.max(game.floor_range(to).0);
-    let rise = least_rise(game, from, to);
-    if roof - floor < BODY_HEIGHT - HEIGHT_SLACK || rise > HIGHEST_JUMP {
+    let [near, far] = [from, to].map(|cell| Headroom {
+        floor: game.floor_range(cell).0,
+        roof: zones.at(cell).roof(),
+    });
+    let (_, take_off) = game.floor_range(from);
+    if !near.shared_with(far).admits_from(take_off) {
         return None;
     }
+    let rise = least_rise(game, from, to);
     let climb = if rise > HIGHEST_STEP {
         JUMP_COST
     } else if rise < -HIGHEST_STEP {
@@ -138,6 +149,12 @@ impl<'a> RouteSearch<'a> {
 
     fn go_on(&mut self, cell: IVec2, cost: Cost) {
         let game = self.game;
+        for (beyond, _) in squeezes_from(game, cell) {
+            let snag = self.snags.get(&(beyond.y, beyond.x)).unwrap_or(&0);
+            if let Some(entry) = entry_cost(game, beyond) {
+                self.offer(cell, beyond, cost + SQUEEZE_COST + entry + snag);
+            }
+        }
         for side in SIDES {
             // A portal is not known to lead anywhere until it has been seen.
             let next = if self.senses.knows(cell + side) {

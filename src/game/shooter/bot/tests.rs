@@ -9,9 +9,13 @@ fn outcome(game: Game, familiarity: Familiarity) -> Outcome {
 
 #[test]
 fn it_gets_past_each_kind_of_obstacle() {
-    let legend = "TILE L lock red\nTILE H door; name power\n\
+    let legend = "TILE L lock red\nTILE H door; name power\nTILE s sprite builtin:statue; solid\n\
                   ZONE l height 0 4; lift 2 4\nZONE s height 0 4; moves 2 4";
-    let courses: [(&[&str], &[&str]); 8] = [
+    let courses: [(&[&str], &[&str]); 12] = [
+        (&["E00o00x"], &[]),
+        (&["00Eo0x"], &[]),
+        (&["00s001", "E0s00x"], &[]),
+        (&["0s0001", "E0s00x", "000s01"], &[]),
         (&["E0D00x"], &[]),
         (&["k000E0L0x"], &[]),
         (&["!000E0H0x"], &[]),

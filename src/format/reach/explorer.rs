@@ -1,0 +1,187 @@
+//! Following the ways from the start.
+//!
+//! A fall is one way, so it matters where a key or a switch is found. Each area knows all that a
+//! player who stands there may have found, and hands that on to the areas that it leads to. An area
+//! is looked at again only when it gains something, which is at most once for each bit of [`Finds`].
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+
+use glam::IVec2;
+
+use super::areas::{AreaId, Areas};
+use super::flight::{Flights, Gait, Way};
+use super::goals::{self, Goals};
+use super::ground::{ALL_CIRCUITS, Finds, Ground, Stand, Waiver, key_bit};
+use super::keepers::Exposure;
+use crate::format::body::JUMP_HEIGHT;
+use crate::format::maze::{Item, Maze, Role};
+
+/// For each area that is reached, what a player may have there.
+pub(super) type Visits = Vec<Option<Finds>>;
+
+pub(in crate::format) struct Explorer<'a> {
+    pub(super) ground: Ground<'a>,
+    pub(super) areas: Areas,
+    goals: Goals,
+    gait: Gait,
+    /// For each area: what is to be had in it, and the ways out of it.
+    pub(super) gives: Vec<Finds>,
+    ways: Vec<OnceCell<Vec<Way>>>,
+    /// What is waived, and the keys that enemies hand over from wherever they are shot.
+    pub(super) granted: Finds,
+    pub(super) visits: Visits,
+    /// `None` in a map with no enemy that has to die.
+    exposure: Option<Exposure>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn through(maze: &'a Maze, waiver: Waiver, gait: Gait) -> Self {
+        let ground = Ground::new(maze, waiver);
+        let areas = Areas::new(&ground, gait);
+        let count = areas.all.len();
+        let mut explorer = Self {
+            goals: Goals::new(&ground),
+            ground,
+            areas,
+            gait,
+            gives: vec![0; count],
+            ways: vec![OnceCell::new(); count],
+            granted: match waiver {
+                Waiver::Nothing => 0,
+                Waiver::Switches => ALL_CIRCUITS,
+                Waiver::Keys | Waiver::Ledges | Waiver::LowGaps => Finds::MAX,
+            },
+            visits: Visits::new(),
+            exposure: None,
+        };
+        explorer.place_finds();
+        explorer.explore();
+        explorer
+    }
+
+    fn place_finds(&mut self) {
+        let ground = &self.ground;
+        let mut finds: Vec<(Stand, Finds)> = Vec::new();
+        for (cell, _) in ground.maze.roles() {
+            let key = ground.passage(cell).key;
+            if key != 0 {
+                finds.extend(
+                    goals::stands_at_item(cell, ground)
+                        .into_iter()
+                        .map(|it| (it, key)),
+                );
+            }
+        }
+        for stand in self
+            .goals
+            .spots_with_switches()
+            .filter_map(|spot| ground.stand(spot))
+        {
+            for (floor, _) in ground.take_offs(stand) {
+                finds.push((
+                    stand,
+                    self.goals.switches_from(stand.spot, floor + JUMP_HEIGHT),
+                ));
+            }
+        }
+        for (stand, found) in finds {
+            if let Some(area) = self.areas.of_stand(stand, ground) {
+                self.gives[area as usize] |= found;
+            }
+        }
+    }
+
+    /// Again for each key that an enemy hands over.
+    fn explore(&mut self) {
+        let maze = self.ground.maze;
+        let keepers: Vec<IVec2> = maze.keepers().collect();
+        loop {
+            self.visits = self.visit_without(0);
+            if keepers.is_empty() {
+                return;
+            }
+            let is_reached = |cell| {
+                self.areas
+                    .of_cell(cell)
+                    .is_some_and(|it| self.is_visited(it))
+            };
+            let exposure = Exposure::new(&self.ground, self.all_finds(), is_reached);
+            let shot = keepers
+                .iter()
+                .filter(|&&cell| exposure.has_enemy_at(cell, &self.ground));
+            let keys = shot.filter_map(|&cell| maze.dropped_key(cell)).map(key_bit);
+            let granted = keys.fold(self.granted, |all, key| all | key);
+            self.exposure = Some(exposure);
+            if granted == self.granted {
+                return;
+            }
+            self.granted = granted;
+        }
+    }
+
+    pub(super) fn all_finds(&self) -> Finds {
+        self.visits
+            .iter()
+            .flatten()
+            .fold(0, |all, finds| all | finds)
+    }
+
+    pub(super) fn ways_from(&self, area: AreaId) -> &[Way] {
+        let flights = Flights {
+            ground: &self.ground,
+            areas: &self.areas,
+            goals: &self.goals,
+            gait: self.gait,
+        };
+        self.ways[area as usize].get_or_init(|| flights.ways_from(area))
+    }
+
+    pub(super) fn start(&self) -> Option<AreaId> {
+        self.areas.of_cell(self.ground.maze.start.cell())
+    }
+
+    /// Of a player who leaves some keys lying, and some switches alone.
+    pub(super) fn visit_without(&self, missed: Finds) -> Visits {
+        let mut visits = vec![None; self.areas.all.len()];
+        let mut arrivals = VecDeque::from_iter(self.start().map(|area| (area, self.granted)));
+        while let Some((area, brought)) = arrivals.pop_front() {
+            let gives = self.gives[area as usize];
+            let known = visits[area as usize];
+            let finds = (known.unwrap_or(0) | brought | gives) & !missed;
+            let steps_on_missed_key = gives & missed & !ALL_CIRCUITS != 0;
+            if known == Some(finds) || steps_on_missed_key {
+                continue;
+            }
+            visits[area as usize] = Some(finds);
+            let open = self
+                .ways_from(area)
+                .iter()
+                .filter(|way| way.needs & !finds == 0);
+            arrivals.extend(open.map(|way| (way.to, finds | way.gives)));
+        }
+        visits
+    }
+
+    pub(super) fn is_visited(&self, area: AreaId) -> bool {
+        self.visits[area as usize].is_some()
+    }
+
+    pub(super) fn areas_of(&self, stands: Vec<Stand>) -> impl Iterator<Item = AreaId> {
+        let area = |stand| self.areas.of_stand(stand, &self.ground);
+        stands.into_iter().filter_map(area)
+    }
+
+    /// Whether the exit in a cell can be touched, its key taken, or its enemy shot.
+    pub fn reaches(&self, cell: IVec2) -> bool {
+        let stands = match self.ground.maze.properties(cell).role {
+            Some(Role::Exit) => goals::stands_at_exit(cell, &self.ground),
+            Some(Role::Item(Item::Key(_))) => goals::stands_at_item(cell, &self.ground),
+            _ => {
+                let exposure = self.exposure.as_ref();
+                return exposure.is_some_and(|it| it.has_enemy_at(cell, &self.ground));
+            }
+        };
+        self.areas_of(stands).any(|area| self.is_visited(area))
+    }
+}

@@ -1,0 +1,250 @@
+//! What a body meets at each spot of a maze, given what the player may find.
+
+use glam::IVec2;
+
+use crate::format::body::{Headroom, Obstacle};
+use crate::format::maze::{Item, KeyColor, Maze, Role, Tile, TileProperties};
+use crate::format::portal::Portal;
+use crate::format::spot::Spot;
+use crate::format::zones::{Circuit, Zone, ZoneId};
+
+/// A set of keys, and of circuits whose switches have been reached.
+pub(super) type Finds = u32;
+const FIRST_CIRCUIT_BIT: u32 = KeyColor::NAMED.len() as u32;
+pub(super) const ALL_CIRCUITS: Finds = Finds::MAX << FIRST_CIRCUIT_BIT;
+
+pub(super) fn key_bit(key: KeyColor) -> Finds {
+    1 << key as u32
+}
+
+/// Beyond the bits that there are, circuits share them.
+pub(super) fn circuit_bit(circuit: Option<Circuit>) -> Finds {
+    let bits = Finds::BITS - FIRST_CIRCUIT_BIT;
+    circuit.map_or(0, |Circuit(index)| {
+        1 << (FIRST_CIRCUIT_BIT + u32::from(index) % bits)
+    })
+}
+
+/// Which rules are waived, to learn what is in the way. Each waives those before it too.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(in crate::format) enum Waiver {
+    Nothing,
+    Switches,
+    Keys,
+    Ledges,
+    LowGaps,
+}
+
+/// What a tile is to a player who opens doors and breaks glass.
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub obstacle: Option<Obstacle>,
+    pub portal: Option<Portal>,
+    /// To enter it.
+    pub needs: Finds,
+    /// The key that lies in it.
+    pub key: Finds,
+}
+
+impl Passage {
+    fn of(tile: &Tile, properties: &TileProperties) -> Self {
+        let gives_way = matches!(tile, Tile::Door { .. }) || properties.breaks;
+        let (needs, key) = match properties.role {
+            Some(Role::Lock(key)) => (key_bit(key), 0),
+            Some(Role::Item(Item::Key(key))) => (0, key_bit(key)),
+            _ if tile.is_wall() => (0, 0),
+            _ => (circuit_bit(properties.circuit), 0),
+        };
+        Self {
+            obstacle: Obstacle::of(tile, properties).filter(|_| !gives_way),
+            portal: match *tile {
+                Tile::Portal { portal, .. } => Some(portal),
+                _ => None,
+            },
+            needs,
+            key,
+        }
+    }
+}
+
+/// The heights of a zone.
+#[derive(Clone, Copy)]
+pub(super) struct Storey {
+    pub lowest: f64,
+    pub highest: f64,
+    pub roof: f64,
+    /// Without this, its floor stays at `home`.
+    pub needs: Finds,
+    pub home: f64,
+}
+
+impl Storey {
+    fn of(zone: &Zone, waiver: Waiver) -> Self {
+        let (lowest, highest) = zone.floor_range();
+        let is_roofless = waiver >= Waiver::LowGaps;
+        Self {
+            lowest,
+            highest,
+            roof: if is_roofless {
+                f64::INFINITY
+            } else {
+                zone.roof()
+            },
+            needs: circuit_bit(zone.mover.and_then(|mover| mover.circuit)),
+            home: zone.floor_height,
+        }
+    }
+
+    /// With its floor at its lowest.
+    pub fn headroom(self) -> Headroom {
+        Headroom {
+            floor: self.lowest,
+            roof: self.roof,
+        }
+    }
+
+    pub fn moves(self) -> bool {
+        self.lowest < self.highest
+    }
+}
+
+/// What a body has at a free spot.
+#[derive(Clone, Copy)]
+pub(super) struct Stand {
+    pub spot: Spot,
+    /// With each floor at its lowest.
+    pub room: Headroom,
+    /// Of the doors under it.
+    pub needs: Finds,
+    /// Some floor under it needs a switch to move.
+    pub is_switched: bool,
+}
+
+pub(super) struct Ground<'a> {
+    pub maze: &'a Maze,
+    pub waiver: Waiver,
+    /// One for each tile, and one for each zone.
+    passages: Vec<Passage>,
+    storeys: Vec<Storey>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(maze: &'a Maze, waiver: Waiver) -> Self {
+        let tiles = maze.tiles.iter().zip(&maze.properties);
+        let zones = maze.zones.all.iter();
+        Self {
+            maze,
+            waiver,
+            passages: tiles.map(|(tile, it)| Passage::of(tile, it)).collect(),
+            storeys: zones.map(|zone| Storey::of(zone, waiver)).collect(),
+        }
+    }
+
+    pub fn passage(&self, cell: IVec2) -> &Passage {
+        let tile = self.maze.cells.get(cell).unwrap_or(Maze::OUTSIDE);
+        &self.passages[usize::from(tile)]
+    }
+
+    pub fn zone(&self, cell: IVec2) -> ZoneId {
+        self.maze.zones.id_at(cell)
+    }
+
+    pub fn storey(&self, cell: IVec2) -> Storey {
+        self.storeys[usize::from(self.zone(cell).0)]
+    }
+
+    pub fn is_wall(&self, cell: IVec2) -> bool {
+        self.passage(cell).obstacle == Some(Obstacle::Block)
+    }
+
+    /// The portal in `cell`, if the spot lies on its open face.
+    fn mouth(&self, spot: Spot, cell: IVec2) -> Option<Portal> {
+        let portal = self.passage(cell).portal?;
+        let offset = spot.0 - Spot::middle_of(cell).0;
+        (offset.dot(portal.entrance.side) == 1).then_some(portal)
+    }
+
+    /// What is in a cell for a body at this spot.
+    pub fn obstacle_for(&self, spot: Spot, cell: IVec2) -> Option<Obstacle> {
+        let obstacle = self.passage(cell).obstacle;
+        obstacle.filter(|_| self.mouth(spot, cell).is_none())
+    }
+
+    /// The cells that have a floor under a free spot.
+    pub fn under(&self, spot: Spot) -> impl Iterator<Item = IVec2> + Clone {
+        spot.cells().filter(|&cell| !self.is_wall(cell))
+    }
+
+    /// `None` if no body ever fits there.
+    pub fn stand(&self, spot: Spot) -> Option<Stand> {
+        if !spot.is_free(|cell| self.obstacle_for(spot, cell)) {
+            return None;
+        }
+        let stands = self.under(spot).map(|cell| Stand {
+            spot,
+            room: self.storey(cell).headroom(),
+            needs: self.passage(cell).needs,
+            is_switched: self.storey(cell).needs != 0,
+        });
+        let stand = stands.reduce(|one, other| Stand {
+            spot,
+            room: one.room.shared_with(other.room),
+            needs: one.needs | other.needs,
+            is_switched: one.is_switched || other.is_switched,
+        })?;
+        stand.room.admits(stand.room.floor).then_some(stand)
+    }
+
+    /// The same place in the other mouth, for a spot in a portal's.
+    pub fn twins(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        let portals = spot.cells().filter_map(move |cell| self.mouth(spot, cell));
+        portals.map(move |portal| Spot::nearest(portal.carry(spot.point())))
+    }
+
+    /// The spots that follow on one, free or not.
+    pub fn next_to(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        let neighbours = spot.neighbours(|cell| self.passage(cell).obstacle);
+        neighbours.chain(self.twins(spot))
+    }
+
+    /// What it takes to go from one stand to the next with feet that are at most so high. `None` if
+    /// a body cannot.
+    pub fn cross(&self, from: Stand, to: Stand, feet: f64) -> Option<Finds> {
+        let feet = if self.waiver >= Waiver::Ledges {
+            f64::MAX
+        } else {
+            feet
+        };
+        let room = from.room.shared_with(to.room);
+        if !room.admits_up_to(feet) {
+            return None;
+        }
+        let mut needs = from.needs | to.needs;
+        if from.is_switched || to.is_switched {
+            for cell in self.under(from.spot).chain(self.under(to.spot)) {
+                let storey = self.storey(cell);
+                let at_home = Headroom {
+                    floor: storey.home,
+                    ..room
+                };
+                if !at_home.admits_up_to(feet) {
+                    needs |= storey.needs;
+                }
+            }
+        }
+        Some(needs)
+    }
+
+    /// The heights that a body can take off from, each with what it takes.
+    pub fn take_offs(&self, stand: Stand) -> Vec<(f64, Finds)> {
+        let storeys = self.under(stand.spot).map(|cell| self.storey(cell));
+        let unswitched = |it: Storey| if it.needs == 0 { it.highest } else { it.home };
+        let usual = storeys.clone().map(unswitched).fold(f64::MIN, f64::max);
+        let higher = storeys.filter(|it| it.highest > usual);
+        let all = [(usual, 0)]
+            .into_iter()
+            .chain(higher.map(|it| (it.highest, it.needs)));
+        all.map(|(floor, needs)| (floor.min(stand.room.highest_feet()), needs))
+            .collect()
+    }
+}
