@@ -17,6 +17,9 @@ use crate::format::printable_path;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
+const TEMPORARY_PREFIX: &str = ".cub3d-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+
 const EXISTS: &str = "it already exists; choose another name";
 
 /// The temporary files that exist. It is locked while one is made or put in place, so neither is
@@ -34,6 +37,19 @@ pub(crate) fn abandon_all(exit: impl FnOnce()) {
         _ = fs::remove_file(path);
     }
     exit();
+}
+
+/// Removes the temporary files that a killed program has left in a folder.
+pub(crate) fn sweep(folder: &Path) {
+    let _none_is_made = unfinished();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_temporary = name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
+        let is_left = || File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
+        if is_temporary && entry.path().is_file() && is_left() {
+            _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Refuses to write over one of the `inputs`, under any of its names. Each comes with what it is,
@@ -177,8 +193,8 @@ impl Output {
                 .open(path)
         };
         let made = tempfile::Builder::new()
-            .prefix(".cub3d-")
-            .suffix(".tmp")
+            .prefix(TEMPORARY_PREFIX)
+            .suffix(TEMPORARY_SUFFIX)
             .make_in(folder, open);
         let (file, temporary) = made
             .map(NamedTempFile::into_parts)
@@ -186,6 +202,8 @@ impl Output {
                 ErrorKind::NotFound => Error::cannot_write(path, "its folder does not exist"),
                 _ => Error::cannot_write(path, error),
             })?;
+        // The system lets go of it however the program ends, which tells a sweep that it is left.
+        _ = file.try_lock();
         unfinished.push(temporary.to_path_buf());
         Ok(Self {
             file: BufWriter::new(file),

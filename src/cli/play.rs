@@ -61,12 +61,20 @@ fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl PlayCommand {
+    fn describes_a_new_run(&self) -> bool {
+        let has_start = self.start.pos.is_some() || self.start.angle.is_some();
+        let has_setup = self.seed != 0 || self.map_options.difficulty.is_some();
+        has_start || has_setup || self.watch || self.record.is_some()
+    }
+
     pub fn run(self) -> Result<(), Error> {
         let picture = self.picture.resolve(&self.map_options, None);
         let scale = self.scale.resolve(&picture);
         need_feature(Features::BUILT.editor || !self.watch, "editor")?;
         let opening = if self.no_title {
             Opening::Nothing
+        } else if self.map.is_some() && !self.describes_a_new_run() {
+            Opening::OfferOrTitleCard
         } else if self.map.is_some() || self.record.is_some() {
             Opening::TitleCard
         } else {

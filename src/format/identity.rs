@@ -55,6 +55,15 @@ pub(crate) fn all_released() -> impl Iterator<Item = &'static str> {
 }
 
 impl Source {
+    /// Whether a map here with this [`hash`] is one of our levels, as it is or as it was released.
+    pub fn is_ours(&self, map_hash: u64) -> bool {
+        let name = self.path().file_name().unwrap_or_default();
+        let today = MAPS.get_file(name).and_then(|file| file.contents_utf8());
+        matches!(self, Self::BuiltIn(_))
+            || today.is_some_and(|text| hash(text) == map_hash)
+            || released(self.path(), map_hash).is_some()
+    }
+
     /// The text that a run was recorded on, if the map is a built-in level that has been replaced
     /// since.
     pub fn replaced_text(&self, recorded: u64) -> Option<&'static str> {

@@ -55,5 +55,5 @@ pub(crate) use playlist::next_level;
 pub(crate) use report::NamedImage;
 pub use report::Report;
 pub use role::{Ammunition, EnemyKind, Item, KeyColor, Weapon};
-pub(crate) use source::Source;
+pub(crate) use source::{Source, title_of};
 pub(crate) use text::{printable, printable_path};

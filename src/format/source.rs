@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::board::TileGame;
 use super::file::{self, ReadError};
 use super::limits;
-use super::text::printable_path;
+use super::text::{self, first_word, printable_path};
 
 pub(super) static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -87,7 +87,9 @@ impl Source {
     }
 }
 
-/// Of one of our own maps, without parsing it.
-fn title_of(map: &str) -> Option<&str> {
-    map.lines().find_map(|line| line.strip_prefix("TITLE "))
+/// Without parsing the map.
+pub(crate) fn title_of(map: &str) -> Option<&str> {
+    let value = |line| Some(first_word(line)).filter(|&(key, _)| key == "TITLE");
+    let (_, title) = text::lines(map).find_map(|line| value(line.text.trim_start()))?;
+    Some(title)
 }

@@ -217,6 +217,12 @@ impl Game {
         goes_on.then_some(shooter.supplies.loadout)
     }
 
+    /// The next level's game, with what this one's player takes along.
+    pub(crate) fn followed_by(&self, next: &Level, setup: Setup) -> Self {
+        let carried = self.carried_to(next);
+        Self::starting(next, Setup { carried, ..setup })
+    }
+
     /// Plays one tick, unless the level is over. A button counts as pressed if the last command did
     /// not hold it.
     pub fn step(&mut self, command: Command) {

@@ -80,6 +80,8 @@ pub(crate) enum InputEvent {
     Legend(Key, char),
     /// In pixels of the window.
     Cursor(Vec2),
+    /// The same, where the window has found it. It has not moved.
+    RestingCursor(Vec2),
     /// Raw, while the cursor is captured. Some systems send each one twice.
     Motion {
         delta: DVec2,

@@ -3,26 +3,26 @@
 mod checker;
 mod map_file;
 mod recording;
+mod saver;
 mod watch;
 
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 
 use self::map_file::MapFile;
 use self::recording::RecordingFile;
+use self::saver::Saver;
 use self::watch::Watcher;
 use crate::features::IS_IN_PAGE;
 use crate::format::file::is_image_name;
 use crate::format::{LoadOptions, Source, next_level};
 use crate::game::Header;
-use crate::shell::protocol::{EditorRequest, Reply, SavedGame, ServiceRequest};
-use crate::shell::saves::{SaveLabel, SaveSlot};
+use crate::shell::protocol::{EditorRequest, Reply, ServiceRequest, Win};
 use crate::shell::settings::Settings;
-use crate::store::{BestTimes, Folders, Restored, SaveIndex, SettingsFile};
-use crate::{Error, Game, Level, Report, console};
+use crate::store::{BestTimes, Folders, Occasion, SaveShelf, SettingsFile};
+use crate::{Error, Level, Report, console};
 
 /// Of a report, on screen. The terminal gets all of it.
 const MOST_PROBLEM_LINES: usize = 12;
@@ -32,9 +32,18 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// What another thread has finished.
 enum Finished {
-    Load(SaveSlot, Result<Box<Restored>, Error>),
+    Reply(Reply),
     FilesChanged,
     EditedFilesChanged,
+}
+
+fn finisher(sender: &Sender<Finished>, waker: &Waker) -> impl Fn(Finished) + Send + Sync + use<> {
+    let (sender, waker) = (sender.clone(), waker.clone());
+    move |finished| {
+        // Nobody listens once the program is ending.
+        _ = sender.send(finished);
+        waker();
+    }
 }
 
 pub(crate) struct Services {
@@ -42,7 +51,7 @@ pub(crate) struct Services {
     data_folder: Option<PathBuf>,
     settings: SettingsFile,
     times: BestTimes,
-    saves: SaveIndex,
+    saver: Saver,
     recording: Option<RecordingFile>,
     watcher: Option<Watcher>,
     watched: Option<Level>,
@@ -57,13 +66,16 @@ pub(crate) struct Services {
 
 impl Services {
     pub fn new(folders: Folders, load_options: LoadOptions, waker: Waker) -> Self {
-        let saves = SaveIndex::new(folders.data.as_deref());
+        folders.sweep();
+        let saves = SaveShelf::new(folders.data.as_deref());
+        let finished = mpsc::channel();
+        let finish = finisher(&finished.0, &waker);
         Self {
             load_options,
             settings: SettingsFile::new(folders.config.as_deref()),
             times: BestTimes::new(folders.data.as_deref()),
             replies: vec![Reply::Saves(saves.list())],
-            saves,
+            saver: Saver::new(saves, move |reply| finish(Finished::Reply(reply))),
             data_folder: folders.data,
             recording: None,
             watcher: None,
@@ -71,7 +83,7 @@ impl Services {
             maps: Vec::new(),
             editor_watcher: None,
             waker,
-            finished: mpsc::channel(),
+            finished,
         }
     }
 
@@ -97,18 +109,8 @@ impl Services {
 
     /// From now on, each level that starts is reloaded when one of its files is saved.
     pub fn watch(&mut self) {
-        let finish = self.finisher();
+        let finish = finisher(&self.finished.0, &self.waker);
         self.watcher = Some(Watcher::start(move || finish(Finished::FilesChanged)));
-    }
-
-    fn finisher(&self) -> impl Fn(Finished) + Send + use<> {
-        let sender = self.finished.0.clone();
-        let waker = self.waker.clone();
-        move |finished| {
-            // Nobody listens once the program is ending.
-            _ = sender.send(finished);
-            waker();
-        }
     }
 
     /// An error ends the program. A failure that it can go on after becomes a notice.
@@ -131,14 +133,24 @@ impl Services {
             }),
             ServiceRequest::LoadLevel(source) => self.load_level(&source),
             ServiceRequest::LevelStarted(level) => self.level_started(level),
-            ServiceRequest::EnterWin(game) => self.enter_win(&game),
-            ServiceRequest::Save(slot, saved, label) => self.save(slot, &saved, &label),
+            ServiceRequest::EnterWin(win) => {
+                self.enter_win(*win);
+                Ok(())
+            }
+            ServiceRequest::Save(target, saved, style) => {
+                let occasion = match self.watcher {
+                    Some(_) => Occasion::Watched,
+                    None => Occasion::Played,
+                };
+                self.saver.save(target, occasion, *saved, style);
+                Ok(())
+            }
             ServiceRequest::Load(slot) => {
-                self.load(slot);
+                self.saver.load(slot);
                 Ok(())
             }
             ServiceRequest::ListSaves => {
-                self.replies.push(Reply::Saves(self.saves.list()));
+                self.saver.list();
                 Ok(())
             }
             ServiceRequest::OpenEditor(source) => self.open_editor(&source),
@@ -153,7 +165,7 @@ impl Services {
     pub fn take_replies(&mut self) -> Vec<Reply> {
         while let Ok(finished) = self.finished.1.try_recv() {
             match finished {
-                Finished::Load(slot, loaded) => self.finish_load(slot, loaded),
+                Finished::Reply(reply) => self.replies.push(reply),
                 Finished::FilesChanged => self.reload(),
                 // Only a failed save is an error.
                 Finished::EditedFilesChanged => _ = self.edit(EditorRequest::LookAgain),
@@ -181,8 +193,14 @@ impl Services {
         }
     }
 
+    /// Waits until every save that has been asked for is written.
+    pub fn finish_saving(&self) {
+        self.saver.finish();
+    }
+
     /// The last try at keeping work that could not be kept when its editor closed.
     pub fn close(self) -> Result<(), Error> {
+        self.finish_saving();
         self.maps
             .iter()
             .map(MapFile::keep_work)
@@ -214,62 +232,11 @@ impl Services {
         carried
     }
 
-    fn enter_win(&mut self, game: &Game) -> Result<(), Error> {
-        let entered = self.times.enter(game);
-        let best = entered.as_ref().ok().copied().flatten();
-        let next = next_level(&game.level, &mut self.load_options.loader());
-        self.replies.push(Reply::WinEntered {
-            best,
-            next: next.map(Box::new),
-        });
-        entered.map(drop)
-    }
-
-    fn save(&mut self, slot: SaveSlot, saved: &SavedGame, label: &SaveLabel) -> Result<(), Error> {
-        self.saves.file_of(slot).save(&saved.game, &saved.history)?;
-        if !slot.is_automatic() {
-            self.replies.push(Reply::Done("Saved".into()));
-        }
-        self.make_latest(slot, label)
-    }
-
-    fn make_latest(&mut self, slot: SaveSlot, label: &SaveLabel) -> Result<(), Error> {
-        let result = self.saves.put_first(slot, label);
-        self.replies.push(Reply::Saves(self.saves.list()));
-        result
-    }
-
-    /// A long save takes a while to replay.
-    fn load(&self, slot: SaveSlot) {
-        let file = self.saves.file_of(slot);
-        let finish = self.finisher();
-        let load = move || finish(Finished::Load(slot, file.load().map(Box::new)));
-        if IS_IN_PAGE {
-            load();
-        } else {
-            thread::spawn(load);
-        }
-    }
-
-    fn finish_load(&mut self, slot: SaveSlot, loaded: Result<Box<Restored>, Error>) {
-        let (saved, notice) = match loaded.map(|restored| *restored) {
-            Ok(Restored {
-                game,
-                history,
-                warning,
-            }) => {
-                console::report(game.level.warnings());
-                let saves = self.saves.list();
-                if let Some(label) = saves.get(slot).and_then(|save| save.label.as_ref()) {
-                    // The game has loaded, so the order of a menu is not worth a complaint.
-                    _ = self.make_latest(slot, label);
-                }
-                (Some(Box::new(SavedGame { game, history })), warning)
-            }
-            Err(error) => (None, Some(error.to_string())),
-        };
-        self.replies.push(Reply::Loaded(saved));
-        self.replies.extend(notice.map(Reply::Notice));
+    fn enter_win(&mut self, win: Win) {
+        let next = next_level(&win.game.level, &mut self.load_options.loader());
+        let reply = next.clone().map(|next| Reply::NextLevel(Box::new(next)));
+        self.replies.extend(reply);
+        self.saver.enter_win(win, next, self.times.clone());
     }
 
     pub fn open_editor(&mut self, source: &Source) -> Result<(), Error> {
@@ -283,7 +250,7 @@ impl Services {
         self.watched = None;
         self.maps.push(file);
         if !IS_IN_PAGE {
-            let finish = self.finisher();
+            let finish = finisher(&self.finished.0, &self.waker);
             self.editor_watcher =
                 Some(Watcher::start(move || finish(Finished::EditedFilesChanged)));
         }

@@ -4,14 +4,14 @@
 
 use std::path::PathBuf;
 
-use super::saves::{SaveLabel, SaveList, SaveSlot};
+use super::saves::{Claim, SaveList, SaveSlot, Stamp};
 use super::settings::SettingsChange;
 use super::sound::Cue;
 use crate::edit::{Dialect, Document, Draft, Fingerprint, Link, Thumbnail};
 use crate::format::Source;
-use crate::game::Script;
+use crate::game::{Script, Setup};
 use crate::view::View;
-use crate::{Command, Game, Level, Report};
+use crate::{Command, Game, Level, Look, Report};
 
 pub(crate) enum Request {
     Window(WindowRequest),
@@ -38,8 +38,8 @@ pub(crate) enum ServiceRequest {
     LoadLevel(Source),
     /// So that the platform can watch its files.
     LevelStarted(Level),
-    EnterWin(Box<Game>),
-    Save(SaveSlot, Box<SavedGame>, SaveLabel),
+    EnterWin(Box<Win>),
+    Save(SaveTarget, Box<SavedGame>, PictureStyle),
     Load(SaveSlot),
     /// Another window may have saved.
     ListSaves,
@@ -82,13 +82,13 @@ pub(crate) enum Reply {
     Notice(String),
     Done(String),
     Level(Box<Level>),
-    WinEntered {
-        best: Option<u64>,
-        next: Option<Box<Level>>,
-    },
+    /// The one after the level that has been won.
+    NextLevel(Box<Level>),
+    /// Of that level, before this win.
+    BestTime(u64),
     Saves(SaveList),
     /// `None` if it failed.
-    Loaded(Option<Box<SavedGame>>),
+    Loaded(Option<(Box<SavedGame>, Stamp)>),
     /// The watched map has been saved.
     Reloaded(Box<Level>),
     /// The same, but it is refused for these reasons.
@@ -107,6 +107,30 @@ pub(crate) enum Reply {
 pub(crate) struct SavedGame {
     pub game: Game,
     pub history: Script,
+}
+
+pub(crate) enum SaveTarget {
+    Quick,
+    /// With what the player has seen in it, and agreed to replace.
+    Numbered(SaveSlot, Option<Stamp>),
+    Automatic(Claim),
+}
+
+/// How a save's picture is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct PictureStyle {
+    pub look: Look,
+    pub brightness: f64,
+}
+
+/// The start of the next level is saved at once, in the place of this level's autosave.
+pub(crate) struct Win {
+    pub game: Game,
+    pub claim: Claim,
+    /// But for what is carried.
+    pub next_setup: Setup,
+    pub next_claim: Claim,
+    pub style: PictureStyle,
 }
 
 pub(crate) struct OpenedMap {

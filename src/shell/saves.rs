@@ -1,48 +1,57 @@
 //! The slots that games are saved in, and what the menus know of each.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use image::RgbaImage;
 
-use crate::Game;
+use crate::Level;
 use crate::view::Illustration;
 
 /// In pixels.
 pub(crate) const PICTURE_SIZE: [u32; 2] = Illustration::SIZE.to_array();
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SaveSlot {
-    pub file: &'static str,
-    pub name: &'static str,
-}
-
-const fn slot(file: &'static str, name: &'static str) -> SaveSlot {
-    SaveSlot { file, name }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SaveSlot {
+    /// There are as many as are needed. Both kinds of number start at 1.
+    Automatic(u32),
+    Numbered(u32),
+    Quick,
 }
 
 impl SaveSlot {
-    pub const QUICK: Self = slot("quick-save.toml", "Quick save");
-    /// Several, so that a look at another level does not cost a player's place in the campaign.
-    const AUTOMATIC: [Self; 3] = [
-        slot("autosave-1.toml", "Autosave"),
-        slot("autosave-2.toml", "Autosave"),
-        slot("autosave-3.toml", "Autosave"),
-    ];
-    pub const NUMBERED: [Self; 5] = [
-        slot("save-1.toml", "Slot 1"),
-        slot("save-2.toml", "Slot 2"),
-        slot("save-3.toml", "Slot 3"),
-        slot("save-4.toml", "Slot 4"),
-        slot("save-5.toml", "Slot 5"),
-    ];
+    pub fn numbered() -> impl Iterator<Item = Self> {
+        (1..=5).map(Self::Numbered)
+    }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        let others = Self::AUTOMATIC.into_iter().chain(Self::NUMBERED);
-        others.chain([Self::QUICK])
+    pub fn name(self) -> String {
+        match self {
+            Self::Automatic(_) => "Autosave".into(),
+            Self::Numbered(number) => format!("Slot {number}"),
+            Self::Quick => "Quick save".into(),
+        }
     }
 
     pub fn is_automatic(self) -> bool {
-        Self::AUTOMATIC.contains(&self)
+        matches!(self, Self::Automatic(_))
+    }
+}
+
+/// Tells what a slot's file holds from whatever another window may write there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp(pub u64);
+
+/// The autosave that a run may replace: one that it has made or was loaded from, or that the player
+/// has given up for it. Its clones are one claim, which the thread that saves keeps up to date.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Claim(Arc<Mutex<Option<Stamp>>>);
+
+impl Claim {
+    pub fn get(&self) -> Option<Stamp> {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn set(&self, stamp: Stamp) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(stamp);
     }
 }
 
@@ -53,16 +62,26 @@ pub(crate) struct SaveLabel {
     /// The map's hash.
     pub map: u64,
     pub ticks: u64,
+    /// The player came from the level before, and brought something along.
+    pub is_carried: bool,
     /// Such as the difficulty and the health.
     pub details: String,
     pub picture: Option<Arc<RgbaImage>>,
+}
+
+impl SaveLabel {
+    /// Whether it holds more than a fresh start does.
+    pub fn is_progress(&self) -> bool {
+        self.ticks > 0 || self.is_carried
+    }
 }
 
 /// A slot that is filled.
 #[derive(Clone, Debug)]
 pub(crate) struct ListedSave {
     pub slot: SaveSlot,
-    /// The first release wrote none.
+    pub stamp: Stamp,
+    /// `None` if it cannot be read.
     pub label: Option<SaveLabel>,
 }
 
@@ -78,9 +97,9 @@ impl SaveList {
     /// The latest first.
     pub fn of_level<'a>(
         &'a self,
-        game: &Game,
+        level: &Level,
     ) -> impl Iterator<Item = (SaveSlot, &'a SaveLabel)> + use<'a> {
-        let map = game.level.hash();
+        let map = level.hash();
         let labelled = self
             .0
             .iter()
@@ -88,16 +107,10 @@ impl SaveList {
         labelled.filter(move |(_, label)| label.map == map)
     }
 
-    /// The level's own, or else one that is empty, or else the oldest.
-    pub fn slot_for_autosave(&self, game: &Game) -> SaveSlot {
-        let mut own = self.of_level(game).map(|(slot, _)| slot);
-        let age = |slot: &SaveSlot| {
-            let place = self.0.iter().position(|save| save.slot == *slot);
-            place.unwrap_or(usize::MAX)
-        };
-        let oldest = SaveSlot::AUTOMATIC.into_iter().rev().max_by_key(age);
-        own.find(|slot| slot.is_automatic())
-            .or(oldest)
-            .unwrap_or(SaveSlot::AUTOMATIC[0])
+    /// The level's latest autosave that holds progress.
+    pub fn unfinished(&self, level: &Level) -> Option<&ListedSave> {
+        let mut own = self.of_level(level);
+        let (slot, _) = own.find(|(slot, label)| slot.is_automatic() && label.is_progress())?;
+        self.get(slot)
     }
 }

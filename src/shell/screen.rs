@@ -7,7 +7,7 @@ use glam::{DVec2, UVec2, Vec2};
 use super::keymap::Keymap;
 use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest};
-use super::saves::{SaveList, SaveSlot};
+use super::saves::{SaveList, SaveSlot, Stamp};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use crate::game::Setup;
@@ -30,11 +30,16 @@ pub(super) enum Interaction {
 pub(super) enum Message {
     Intent(Intent),
     Reply(Reply),
-    /// The level after one that has just been won: it is known, and then it is asked for.
-    LevelEarned(Box<Level>),
+    /// The level after one that has been won.
     NextLevel(Box<Level>),
     Save(SaveSlot),
     Load(SaveSlot),
+    /// The player may not come back to the level.
+    KeepPlace,
+    /// The player has left the level for a save.
+    Abandon,
+    /// The player gives up this autosave for the run that is about to start.
+    StartOver(Stamp),
     /// From a text field.
     Typed(String),
     /// From a question.
@@ -114,10 +119,14 @@ pub(super) struct Surroundings {
     /// For a level that starts now.
     pub setup: Setup,
     pub saves: SaveList,
+    /// The title and the ticks of a level that is under way beneath the menus.
+    pub under_way: Option<(String, u64)>,
     pub sticks: Sticks,
     pub cursor: Vec2,
     /// The row of the card that the cursor is on.
     pub pointed_row: Option<usize>,
+    /// The last click came right after another, in the same place.
+    pub is_double_click: bool,
     /// Since the program began.
     pub now: Duration,
 }
@@ -166,7 +175,7 @@ pub(super) trait Screen {
     fn suspend(&mut self) {}
 
     /// Its last requests.
-    fn close(&mut self) -> Vec<ServiceRequest> {
+    fn close(&mut self, _around: &Surroundings) -> Vec<ServiceRequest> {
         Vec::new()
     }
 

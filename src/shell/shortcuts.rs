@@ -48,6 +48,8 @@ pub(crate) enum Intent {
     ChangeChoice(i32),
     OpenMenu,
     Restart,
+    /// Closes every menu over the level.
+    Resume,
     QuickSave,
     QuickLoad,
     WholeMap,

@@ -11,22 +11,30 @@ use super::saves::{SaveList, SaveSlot};
 use super::screen::{
     Backdrop, Effect, Interaction, Message, PlayOptions, Screen, Surroundings, Viewport,
 };
-use super::screens::{Editor, Loading, Menu, MenuPage, Play, TitleCard};
+use super::screens::{Editor, Menu, MenuPage, Play, TitleCard};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use super::toast::Toast;
 use crate::format::printable;
 use crate::game::{GameKind, Setup};
-use crate::input::{Control, InputEvent, Keyboard, Pad, PadEvent, Press, Sticks, System};
+use crate::input::{
+    Control, InputEvent, Keyboard, MouseButton, Pad, PadEvent, Press, Sticks, System,
+};
 use crate::render::scene::Scene;
 use crate::view::{ShellUi, View};
-use crate::{Game, Level};
+use crate::{Game, Outcome};
+
+/// More than any system's usual setting. The distance is in pixels.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(700);
+const DOUBLE_CLICK_DISTANCE: f32 = 12.0;
 
 /// What lies over the first game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Opening {
     Nothing,
     TitleCard,
+    /// The same, after an offer to continue if the level has been left unfinished.
+    OfferOrTitleCard,
     TitleMenu,
 }
 
@@ -47,6 +55,10 @@ pub(crate) struct Shell {
     around: Surroundings,
     pad: Pad,
     is_active: bool,
+    /// Until the saves have first been listed.
+    may_offer: bool,
+    /// Where and when.
+    last_click: Option<(Vec2, Duration)>,
     toast: Toast,
     /// Kept while their message shows, so that a spin of the wheel is stored once.
     unstored: Vec<SettingsChange>,
@@ -71,9 +83,11 @@ impl Shell {
             scope,
             setup: start.game.setup,
             saves: SaveList::default(),
+            under_way: None,
             sticks: Sticks::default(),
             cursor: Vec2::NEG_ONE,
             pointed_row: None,
+            is_double_click: false,
             now: Duration::ZERO,
         };
         let title_card = Box::new(TitleCard::new(&level));
@@ -84,13 +98,15 @@ impl Shell {
             around,
             pad: Pad::default(),
             is_active: true,
+            may_offer: start.opening == Opening::OfferOrTitleCard,
+            last_click: None,
             toast: Toast::default(),
             unstored: Vec::new(),
             requests: vec![Request::Service(ServiceRequest::LevelStarted(level))],
         };
         match start.opening {
             Opening::Nothing => {}
-            Opening::TitleCard => shell.stack.push(title_card),
+            Opening::TitleCard | Opening::OfferOrTitleCard => shell.stack.push(title_card),
             Opening::TitleMenu => shell.stack.push(Box::new(Menu::new(MenuPage::Title))),
         }
         shell.look_around();
@@ -103,6 +119,8 @@ impl Shell {
             InputEvent::Release(control) => self.interact(Interaction::Release(control)),
             InputEvent::Text(text) => self.interact(Interaction::Text(text)),
             InputEvent::Legend(key, legend) => self.around.keyboard.learn(key, legend),
+            InputEvent::RestingCursor(position) => self.around.cursor = position,
+            InputEvent::Cursor(position) if position == self.around.cursor => {}
             InputEvent::Cursor(position) => {
                 self.around.cursor = position;
                 self.interact(Interaction::CursorMoved);
@@ -119,6 +137,11 @@ impl Shell {
                 }
             }
         }
+    }
+
+    /// Call it before input, since a still picture has no frames to tell the time.
+    pub fn tell_time(&mut self, now: Duration) {
+        self.around.now = now;
     }
 
     pub fn answer(&mut self, reply: Reply) {
@@ -232,6 +255,10 @@ impl Shell {
         backdrop(&mut self.stack).hotspots()
     }
 
+    pub(super) fn row_at(&mut self, pixel: Vec2) -> Option<usize> {
+        backdrop(&mut self.stack).view().row_at(pixel)
+    }
+
     fn top(&mut self) -> &mut dyn Screen {
         self.stack
             .last_mut()
@@ -253,6 +280,8 @@ impl Shell {
             is_playtest,
             ..self.around.scope
         };
+        let is_under_way = game.ticks() > 0 && game.outcome() == Outcome::Playing;
+        self.around.under_way = is_under_way.then(|| (game.level.title(), game.ticks()));
         self.around.setup = Setup {
             position: None,
             angle: None,
@@ -283,6 +312,14 @@ impl Shell {
     }
 
     fn press(&mut self, press: Press) {
+        if press.control == Control::Mouse(MouseButton::Left) {
+            let Surroundings { cursor, now, .. } = self.around;
+            let last = self.last_click.replace((cursor, now));
+            self.around.is_double_click = last.is_some_and(|(place, time)| {
+                let is_soon = now.saturating_sub(time) < DOUBLE_CLICK_TIME;
+                is_soon && place.distance(cursor) < DOUBLE_CLICK_DISTANCE
+            });
+        }
         match self.around.keymap(self.around.scope).find(&press) {
             Some((_, intent)) if press.is_repeat && !intent.repeats() => {}
             Some((_, intent)) => self.send(Message::Intent(intent)),
@@ -291,7 +328,7 @@ impl Shell {
     }
 
     fn interact(&mut self, interaction: Interaction) {
-        self.around.pointed_row = backdrop(&mut self.stack).view().row_at(self.around.cursor);
+        self.around.pointed_row = self.row_at(self.around.cursor);
         let top = self.stack.len() - 1;
         let effects = self.stack[top].interact(interaction, &self.around);
         self.apply(top, effects);
@@ -307,32 +344,10 @@ impl Shell {
         let effects = match message {
             Message::Intent(intent) => self.follow(intent),
             Message::Reply(reply) => self.take_reply(reply),
-            // At once, so that quitting at the tally does not lose the win.
-            Message::LevelEarned(level) => {
-                Vec::from_iter(self.next_play(&level).autosave(&self.around))
-            }
-            Message::NextLevel(level) => {
-                let mut effects = self.next_play(&level).instead_of_all();
-                effects.extend(TitleCard::briefing(&level).map(Effect::push));
-                effects
-            }
-            Message::Load(slot) => Loading::start(slot),
-            Message::Save(_) => Vec::new(),
-            Message::Typed(_) | Message::Answer(..) => Vec::new(),
+            // The screen that it was for has gone.
+            _ => Vec::new(),
         };
         self.apply(self.stack.len() - 1, effects);
-    }
-
-    /// Of the level after the one that has been won.
-    fn next_play(&mut self, level: &Level) -> Play {
-        let won = backdrop(&mut self.stack).game();
-        // The game may be a loaded one, which no menu has chosen.
-        self.around.setup.is_arcade = won.setup.is_arcade;
-        let setup = Setup {
-            carried: won.carried_to(level),
-            ..self.around.setup
-        };
-        Play::new(Game::starting(level, setup), &self.around)
     }
 
     /// For an intent that no screen has taken.
@@ -345,7 +360,7 @@ impl Shell {
             Intent::Screenshot => window(WindowRequest::Screenshot),
             Intent::Back => vec![Effect::Close],
             Intent::OpenMenu => vec![Effect::push(Menu::new(MenuPage::Pause))],
-            Intent::QuickLoad => Loading::start(SaveSlot::QUICK),
+            Intent::QuickLoad => vec![Effect::Send(Message::Load(SaveSlot::Quick))],
             Intent::OpenEditor => {
                 let source = self.game().level.source.clone();
                 vec![Effect::service(ServiceRequest::OpenEditor(source))]
@@ -368,11 +383,14 @@ impl Shell {
             Reply::Notice(text) | Reply::Done(text) => vec![Effect::Say(text)],
             Reply::Saves(saves) => {
                 self.around.saves = saves;
-                Vec::new()
+                let level = self.game().level.clone();
+                let may_offer = mem::take(&mut self.may_offer);
+                Vec::from_iter(Menu::offer(&level, &self.around).filter(|_| may_offer))
             }
             Reply::Level(level) => {
                 let mut effects = Play::start(&level, &self.around).instead_of_all();
                 effects.push(Effect::push(TitleCard::new(&level)));
+                effects.extend(Menu::offer(&level, &self.around));
                 effects
             }
             Reply::EditorOpened(map) => {
@@ -418,7 +436,7 @@ impl Shell {
     }
 
     fn close_at(&mut self, index: usize) {
-        let last_requests = self.stack.remove(index).close();
+        let last_requests = self.stack.remove(index).close(&self.around);
         self.requests
             .extend(last_requests.into_iter().map(Request::Service));
         self.store_settings();
@@ -442,17 +460,19 @@ impl Shell {
     }
 
     /// In the place of all that is open, with no card.
-    pub fn show(&mut self, level: &Level) {
+    pub fn show(&mut self, level: &crate::Level) {
         let effects = Play::start(level, &self.around).instead_of_all();
         self.apply(0, effects);
     }
 
     /// Over the level, in the place of any other card or menu.
     pub fn open_title_menu(&mut self) {
-        self.apply(
-            0,
-            vec![Effect::Uncover, Effect::push(Menu::new(MenuPage::Title))],
-        );
+        self.apply(0, vec![Effect::Uncover]);
+        self.apply(0, Menu::open(MenuPage::Title));
+    }
+
+    pub fn keep_place(&mut self) {
+        self.send(Message::KeepPlace);
     }
 
     /// That of the editor, if one is open.

@@ -18,6 +18,10 @@ use crate::digest::Digest;
 use crate::edit::Draft;
 use crate::format::{file, limits, printable_path};
 
+pub(super) fn folder_in(data_folder: &Path) -> PathBuf {
+    data_folder.join("drafts")
+}
+
 fn read(path: &Path) -> Option<Draft> {
     Draft::decode(&file::read(path, 2 * limits::TEXT_FILE_BYTES).ok()?)
 }
@@ -72,7 +76,7 @@ impl Drafts {
         // In a web page the hasher is not random, and the time has to serve.
         let random = RandomState::new().hash_one(SystemTime::now());
         Self {
-            folder: data_dir.map(|folder| folder.join("drafts")),
+            folder: data_dir.map(folder_in),
             own_name: format!("{map_name}-{random:016x}"),
             map_name,
         }

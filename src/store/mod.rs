@@ -1,20 +1,23 @@
 //! What is kept between runs, in files: settings, best times, saved games and the editor's
 //! drafts. Each has a version.
 
+mod autosaves;
 mod drafts;
 mod records;
 mod save;
 mod save_index;
+mod save_shelf;
 mod settings_file;
 mod toml_file;
 mod toml_merge;
 
 use std::path::PathBuf;
 
+pub(crate) use self::autosaves::Occasion;
 pub(crate) use self::drafts::{Drafts, EditorLock, Offer};
 pub(crate) use self::records::BestTimes;
 pub(crate) use self::save::Restored;
-pub(crate) use self::save_index::SaveIndex;
+pub(crate) use self::save_shelf::SaveShelf;
 pub(crate) use self::settings_file::SettingsFile;
 
 /// Where the files are. Without a home folder there are none.
@@ -25,6 +28,14 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
+    /// Clears away what a program that was killed while it wrote has left.
+    pub fn sweep(&self) {
+        let drafts = self.data.as_deref().map(drafts::folder_in);
+        for folder in self.config.iter().chain(&self.data).chain(&drafts) {
+            crate::output::sweep(folder);
+        }
+    }
+
     #[cfg(target_family = "wasm")]
     pub fn of_user() -> Self {
         let folder = Some(PathBuf::from("/.cub3d"));

@@ -26,6 +26,7 @@ struct Records {
     best: BTreeMap<String, u64>,
 }
 
+#[derive(Clone)]
 pub(crate) struct BestTimes(TomlFile);
 
 impl BestTimes {

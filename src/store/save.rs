@@ -6,14 +6,16 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::toml_file::TomlFile;
+use crate::digest::Digest;
 use crate::format::limits::MIB;
-use crate::format::{Source, printable_path};
+use crate::format::{Source, file, printable_path, title_of};
 use crate::game::{Header, Script};
-use crate::shell::saves::SaveSlot;
+use crate::shell::saves::{SaveSlot, Stamp};
 use crate::{Error, Game, Level, Rules};
 
 const VERSION: u32 = 2;
@@ -76,14 +78,116 @@ pub(crate) struct SaveFile {
     file: TomlFile,
 }
 
+fn file_name(slot: SaveSlot) -> String {
+    match slot {
+        SaveSlot::Automatic(number) => format!("autosave-{number}.toml"),
+        SaveSlot::Numbered(number) => format!("save-{number}.toml"),
+        SaveSlot::Quick => "quick-save.toml".into(),
+    }
+}
+
+/// What a save is of, as far as can be told without playing it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Summary {
+    pub title: String,
+    /// The map's hash.
+    pub map: String,
+    pub ticks: u64,
+    /// Which map it is, whatever its text: the name of one of ours, or else its whole path.
+    pub home: String,
+    pub is_ours: bool,
+    pub is_carried: bool,
+    /// It did not begin at the map's start.
+    pub is_trial: bool,
+}
+
+impl Summary {
+    pub fn of(game: &Game, history: &Script) -> Self {
+        Self::new(&game.level.source, game.level.title(), history)
+    }
+
+    fn new(source: &Source, title: String, history: &Script) -> Self {
+        let Header { setup, map, .. } = history.header;
+        let map = map.unwrap_or(0);
+        let is_ours = source.is_ours(map);
+        let path = file::resolved(source.path()).unwrap_or_else(|| source.path().into());
+        Self {
+            title,
+            map: format!("{map:016x}"),
+            ticks: history.ticks.into(),
+            home: if is_ours {
+                source.name()
+            } else {
+                printable_path(&path)
+            },
+            is_ours,
+            is_carried: setup.carried.is_some(),
+            is_trial: setup.position.is_some(),
+        }
+    }
+
+    pub fn is_progress(&self) -> bool {
+        self.ticks > 0 || self.is_carried
+    }
+}
+
 impl SaveFile {
     pub fn new(folder: Option<&Path>, slot: SaveSlot) -> Self {
-        let file = TomlFile::new(folder, slot.file, VERSION, MOST_BYTES);
+        let file = TomlFile::new(folder, &file_name(slot), VERSION, MOST_BYTES);
         Self { slot, file }
     }
 
-    pub fn is_filled(&self) -> bool {
-        self.file.exists()
+    pub fn name(&self) -> String {
+        file_name(self.slot)
+    }
+
+    /// Those that have a file in the folder, in their own order.
+    pub fn filled_slots(folder: &Path) -> Vec<SaveSlot> {
+        let slot_of = |name: OsString| {
+            let name = name.into_string().ok()?;
+            let digits = name.trim_matches(|character: char| !character.is_ascii_digit());
+            let automatic = digits.parse().ok().map(SaveSlot::Automatic);
+            let mut slots = SaveSlot::numbered()
+                .chain([SaveSlot::Quick])
+                .chain(automatic);
+            slots.find(|&slot| file_name(slot) == name)
+        };
+        let mut slots = Vec::from_iter(file::names_in(folder).into_iter().filter_map(slot_of));
+        slots.sort();
+        slots
+    }
+
+    /// A save starts with its map's path and the hash that it ends on.
+    pub fn stamp(&self) -> Stamp {
+        const LENGTH: u64 = 8192;
+        let start = self
+            .file
+            .path()
+            .and_then(|path| file::start_of(path, LENGTH));
+        let mut digest = Digest::new();
+        digest.bytes(&start.unwrap_or_default());
+        Stamp(digest.finish())
+    }
+
+    pub fn modified(&self) -> Option<SystemTime> {
+        file::modified(self.file.path()?)
+    }
+
+    pub fn remove(&self) {
+        self.file.path().into_iter().for_each(file::remove);
+    }
+
+    /// It reads the whole file.
+    pub fn summary(&self) -> Result<Summary, Error> {
+        let (save, history) = self.read()?;
+        let source = save.source();
+        let title = save.text.as_deref().and_then(title_of);
+        Ok(Summary::new(
+            &source,
+            title.map_or(source.name(), String::from),
+            &history,
+        ))
     }
 
     pub fn save(&self, game: &Game, history: &Script) -> Result<(), Error> {
@@ -95,15 +199,15 @@ impl SaveFile {
             )));
         }
         let text = toml::to_string(&StoredSave::new(game, history));
-        let text = text.map_err(|error| Error::cannot_write(Path::new(self.slot.file), error))?;
+        let text = text.map_err(|error| Error::cannot_write(Path::new(&self.name()), error))?;
         self.file.replace(&text)
     }
 
-    pub fn load(&self) -> Result<Restored, Error> {
+    fn read(&self) -> Result<(StoredSave, Script), Error> {
         let Some(save) = self.file.read::<StoredSave>()? else {
             return Err(Error::Input(match self.slot {
-                SaveSlot::QUICK => "there is no quick save yet; F5 makes one".into(),
-                SaveSlot { file, .. } => format!("{file} has been removed"),
+                SaveSlot::Quick => "there is no quick save yet; F5 makes one".into(),
+                _ => format!("{} has been removed", self.name()),
             }));
         };
         let history = Script::parse_within(save.replay.as_bytes(), Script::MOST_DAYS);
@@ -111,6 +215,11 @@ impl SaveFile {
             self.file
                 .unusable(format_args!("its replay cannot be read at {cause}"))
         })?;
+        Ok((save, history))
+    }
+
+    pub fn load(&self) -> Result<Restored, Error> {
+        let (save, history) = self.read()?;
         let level = save.level(&history.header)?;
         let game = history.play(Game::with_setup(&level, history.header.setup)?);
         let warning = save.doubt(&game, &history.header);
@@ -141,13 +250,16 @@ impl StoredSave {
         }
     }
 
-    fn level(&self, header: &Header) -> Result<Level, Error> {
-        let path = self.map.to_path();
-        let source = if self.built_in {
-            Source::BuiltIn(path)
+    fn source(&self) -> Source {
+        if self.built_in {
+            Source::BuiltIn(self.map.to_path())
         } else {
-            Source::File(path)
-        };
+            Source::File(self.map.to_path())
+        }
+    }
+
+    fn level(&self, header: &Header) -> Result<Level, Error> {
+        let source = self.source();
         // Every rule set reads a map alike, and this one puts stand-ins where images have gone.
         let mut loader = Header {
             rules: Some(Rules::Lenient),
@@ -198,7 +310,7 @@ mod tests {
     use crate::testing::worlds::{Population, random_world};
     use crate::testing::{KEYS, commands, level_with, samples, seeded};
 
-    const NAME: &str = SaveSlot::QUICK.file;
+    const NAME: &str = "quick-save.toml";
     const ROOM: &str = "11111\n1E001\n11111\n";
 
     fn load_map(path: &Path) -> Level {
@@ -224,7 +336,7 @@ mod tests {
     #[test]
     fn the_sample_of_each_version_loads_as_it_was_saved() {
         let load = |folder: &str| {
-            SaveFile::new(Some(&samples().join(folder)), SaveSlot::QUICK)
+            SaveFile::new(Some(&samples().join(folder)), SaveSlot::Quick)
                 .load()
                 .unwrap()
         };
@@ -250,7 +362,7 @@ mod tests {
             text.replace("map = \"01.cub\"\nbuilt_in = true", &place)
         });
 
-        let Restored { game, warning, .. } = SaveFile::new(Some(folder.path()), SaveSlot::QUICK)
+        let Restored { game, warning, .. } = SaveFile::new(Some(folder.path()), SaveSlot::Quick)
             .load()
             .unwrap();
         assert_eq!(game.level.source, Source::File(map));
@@ -270,7 +382,7 @@ mod tests {
         fs::write(folder.path().join(NAME), save).unwrap();
         fs::write(&map, format!("# new\n{KEYS}{ROOM}")).unwrap();
 
-        let restored = SaveFile::new(Some(folder.path()), SaveSlot::QUICK)
+        let restored = SaveFile::new(Some(folder.path()), SaveSlot::Quick)
             .load()
             .unwrap();
         assert_eq!(restored.game.ticks(), 9);
@@ -280,7 +392,7 @@ mod tests {
     #[test]
     fn a_loaded_save_goes_on_to_the_same_hash_as_the_unbroken_run() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::Quick);
         let win = Script::parse(include_bytes!("../../tests/replays/01.replay")).unwrap();
         let level = Source::first_built_in()
             .load(&mut win.header.loader())
@@ -306,7 +418,7 @@ mod tests {
         #[test]
         fn a_save_in_a_random_world_goes_on_as_the_unbroken_run(seed: u64, commands in commands()) {
             let folder = tempfile::tempdir().unwrap();
-            let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
+            let slot = SaveFile::new(Some(folder.path()), SaveSlot::Quick);
             let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
             let (before, after) = commands.split_at(commands.len() / 2);
             let mut unbroken = Game::new(&level);
@@ -343,7 +455,7 @@ mod tests {
             KEYS.replace("builtin:stone", "own.png")
         );
         fs::write(maps.join("a.cub"), text.replace('\n', "\r\n")).unwrap();
-        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::Quick);
         let saved = save_after(&slot, &load_map(&maps.join("a.cub")), "20 forward");
 
         fs::write(maps.join("a.cub"), "edited").unwrap();
@@ -366,7 +478,7 @@ mod tests {
     #[test]
     fn a_hash_that_differs_is_reported() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::Quick);
         save_after(&slot, &crate::testing::level(&["1E001"]), "20 forward");
         edit_save(folder.path(), |text| {
             text.replace("20 forward", "21 forward")
@@ -377,7 +489,7 @@ mod tests {
     #[test]
     fn a_save_may_be_longer_than_a_day() {
         let folder = tempfile::tempdir().unwrap();
-        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::Quick);
         let saved = save_after(
             &slot,
             &crate::testing::board(None, &["PCE"]),
@@ -394,7 +506,7 @@ mod tests {
     fn a_newer_save_is_neither_loaded_nor_replaced() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(NAME), "version = 3").unwrap();
-        let slot = SaveFile::new(Some(folder.path()), SaveSlot::QUICK);
+        let slot = SaveFile::new(Some(folder.path()), SaveSlot::Quick);
         let game = Game::new(&crate::testing::level(&["1E001"]));
         assert!(
             slot.load()

@@ -1,6 +1,10 @@
 //! `saves.toml`: the order of the saves, and the title and picture of each, so that a menu need not
-//! read or play them. A save loads without it.
+//! read or play them.
+//!
+//! It is only a cache. Each entry has the stamp of the save that it describes, and any other save is
+//! read instead. Version 1 has no stamps.
 
+use std::cmp::Reverse;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,18 +14,20 @@ use base64::engine::general_purpose::STANDARD;
 use image::{ImageFormat, ImageReader, Limits, RgbaImage};
 use serde::{Deserialize, Serialize};
 
-use super::save::SaveFile;
+use super::save::{SaveFile, Summary};
 use super::toml_file::TomlFile;
 use crate::format::limits::MIB;
-use crate::format::printable;
-use crate::shell::saves::{ListedSave, PICTURE_SIZE, SaveLabel, SaveList, SaveSlot};
+use crate::format::{file, printable};
+use crate::shell::saves::{ListedSave, PICTURE_SIZE, SaveLabel, SaveSlot, Stamp};
 use crate::{Error, output};
 
 const NAME: &str = "saves.toml";
-const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 4 * MIB;
+const VERSION: u32 = 2;
+const MOST_BYTES: u64 = 16 * MIB;
 /// In characters.
 const LONGEST_TEXT: usize = 60;
+/// Older autosaves lose theirs. Each takes about 45 kB, and a browser has little room.
+const MOST_AUTOSAVE_PICTURES: usize = 12;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,45 +37,51 @@ struct StoredIndex {
     save: Vec<StoredLabel>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct StoredLabel {
     file: String,
-    title: String,
-    map: String,
-    ticks: u64,
+    stamp: Option<String>,
+    #[serde(flatten)]
+    summary: Summary,
     details: String,
     /// A PNG, in base64.
     picture: Option<String>,
 }
 
-impl StoredLabel {
-    fn new(slot: SaveSlot, label: &SaveLabel) -> Self {
-        Self {
-            file: slot.file.into(),
-            title: label.title.clone(),
-            map: format!("{:016x}", label.map),
-            ticks: label.ticks,
-            details: label.details.clone(),
-            picture: label.picture.as_deref().and_then(encode),
+/// A slot that is filled.
+#[derive(Clone)]
+pub(super) struct IndexEntry {
+    pub slot: SaveSlot,
+    pub stamp: Stamp,
+    /// `None` if the save cannot be read.
+    pub summary: Option<Summary>,
+    pub details: String,
+    pub picture: Option<String>,
+}
+
+impl IndexEntry {
+    pub fn listed(&self) -> ListedSave {
+        let shown = |text: &str| printable(text).chars().take(LONGEST_TEXT).collect();
+        let label = |summary: &Summary| SaveLabel {
+            title: shown(&summary.title),
+            map: u64::from_str_radix(&summary.map, 16).unwrap_or(0),
+            ticks: summary.ticks,
+            is_carried: summary.is_carried,
+            details: shown(&self.details),
+            picture: self.picture.as_deref().and_then(decode).map(Arc::new),
+        };
+        ListedSave {
+            slot: self.slot,
+            stamp: self.stamp,
+            label: self.summary.as_ref().map(label),
         }
     }
 
-    fn label(&self) -> Option<SaveLabel> {
-        let shown = |text: &str| printable(text).chars().take(LONGEST_TEXT).collect();
-        Some(SaveLabel {
-            title: shown(&self.title),
-            map: u64::from_str_radix(&self.map, 16).ok()?,
-            ticks: self.ticks,
-            details: shown(&self.details),
-            picture: self.picture.as_deref().and_then(decode).map(Arc::new),
-        })
+    pub fn set_picture(&mut self, picture: &RgbaImage) {
+        let mut png = Vec::new();
+        let encoded = output::encode_png(&mut png, picture);
+        self.picture = encoded.is_ok().then(|| STANDARD.encode(png));
     }
-}
-
-fn encode(picture: &RgbaImage) -> Option<String> {
-    let mut png = Vec::new();
-    output::encode_png(&mut png, picture).ok()?;
-    Some(STANDARD.encode(png))
 }
 
 fn decode(text: &str) -> Option<RgbaImage> {
@@ -81,8 +93,13 @@ fn decode(text: &str) -> Option<RgbaImage> {
     Some(reader.decode().ok()?.into_rgba8())
 }
 
-pub(crate) struct SaveIndex {
-    folder: Option<PathBuf>,
+fn written(Stamp(stamp): Stamp) -> Option<String> {
+    Some(format!("{stamp:016x}"))
+}
+
+#[derive(Clone)]
+pub(super) struct SaveIndex {
+    pub folder: Option<PathBuf>,
     file: TomlFile,
 }
 
@@ -98,53 +115,101 @@ impl SaveIndex {
         SaveFile::new(self.folder.as_deref(), slot)
     }
 
-    /// If the index is damaged, saves are listed without their labels. The next change reports it.
-    pub fn list(&self) -> SaveList {
-        let index = self.read().unwrap_or_default();
-        let place = |slot: SaveSlot| index.save.iter().position(|save| save.file == slot.file);
-        let mut filled: Vec<SaveSlot> = SaveSlot::all().collect();
-        filled.retain(|&slot| self.file_of(slot).is_filled());
-        filled.sort_by_key(|&slot| place(slot).unwrap_or(usize::MAX));
-        let listed = |slot| ListedSave {
-            slot,
-            label: place(slot).and_then(|place| index.save[place].label()),
-        };
-        SaveList(filled.into_iter().map(listed).collect())
+    /// The latest first. A damaged index is passed over, and the next change reports it.
+    pub fn entries(&self) -> Vec<IndexEntry> {
+        let index: StoredIndex = self.file.read().ok().flatten().unwrap_or_default();
+        let slots = self.folder.iter().flat_map(|it| SaveFile::filled_slots(it));
+        let mut entries = Vec::from_iter(slots.map(|slot| self.entry(slot, &index)));
+        entries.sort_by_key(|&(place, ref entry)| {
+            (place, Reverse(self.file_of(entry.slot).modified()))
+        });
+        entries.into_iter().map(|(_, entry)| entry).collect()
     }
 
-    /// For a slot that has just been saved in or loaded.
-    pub fn put_first(&self, slot: SaveSlot, label: &SaveLabel) -> Result<(), Error> {
-        let mut index = self.read()?;
-        index.version = VERSION;
-        index.save.retain(|save| save.file != slot.file);
-        index.save.insert(0, StoredLabel::new(slot, label));
+    /// With its place in the order, where 0 is for a save that was written after the index.
+    fn entry(&self, slot: SaveSlot, index: &StoredIndex) -> (usize, IndexEntry) {
+        let file = self.file_of(slot);
+        let stamp = file.stamp();
+        let name = file.name();
+        let stored = (1..).zip(&index.save).find(|(_, label)| label.file == name);
+        let summary = match stored {
+            Some((_, label)) if label.stamp == written(stamp) => Some(label.summary.clone()),
+            _ => file.summary().ok(),
+        };
+        let is_of_this_save = |(_, label): &(usize, &StoredLabel)| match (&label.stamp, &summary) {
+            (None, Some(it)) => it.map == label.summary.map && it.ticks == label.summary.ticks,
+            _ => label.stamp == written(stamp),
+        };
+        let valid = stored.filter(is_of_this_save);
+        let is_newer =
+            stored.is_some() || file.modified() >= self.file.path().and_then(file::modified);
+        let place = match valid {
+            Some((place, _)) => place,
+            None if is_newer && summary.is_some() => 0,
+            None => usize::MAX,
+        };
+        let entry = IndexEntry {
+            slot,
+            stamp,
+            summary,
+            details: valid.map_or(String::new(), |(_, it)| it.details.clone()),
+            picture: valid.and_then(|(_, label)| label.picture.clone()),
+        };
+        (place, entry)
+    }
+
+    pub fn write(&self, entries: &[IndexEntry]) -> Result<(), Error> {
+        let mut autosaves = 0;
+        let label = |entry: &IndexEntry| {
+            autosaves += usize::from(entry.slot.is_automatic());
+            let has_room = !entry.slot.is_automatic() || autosaves <= MOST_AUTOSAVE_PICTURES;
+            Some(StoredLabel {
+                file: self.file_of(entry.slot).name(),
+                stamp: written(entry.stamp),
+                summary: entry.summary.clone()?,
+                details: entry.details.clone(),
+                picture: entry.picture.clone().filter(|_| has_room),
+            })
+        };
+        let index = StoredIndex {
+            version: VERSION,
+            save: entries.iter().filter_map(label).collect(),
+        };
         let text = toml::to_string(&index);
         let text = text.map_err(|error| Error::cannot_write(Path::new(NAME), error))?;
         self.file.replace(&text)
     }
-
-    fn read(&self) -> Result<StoredIndex, Error> {
-        Ok(self.file.read()?.unwrap_or_default())
-    }
 }
 
 #[test]
-fn the_version_1_sample_lists_its_saves_and_each_loads_as_it_was() {
-    let index = SaveIndex::new(Some(&crate::testing::samples().join("saves-1")));
-    let loaded = index
-        .list()
-        .0
-        .into_iter()
-        .map(|ListedSave { slot, label }| {
-            let label = label.unwrap();
-            let restored = index.file_of(slot).load().unwrap();
-            assert_eq!(restored.warning, None);
-            assert_eq!(label.picture.unwrap().dimensions(), PICTURE_SIZE.into());
-            (label.title, restored.game.state_hash())
-        });
-    let expected = [
-        ("The Crown".to_owned(), 0xaaa3_a4f4_5ed9_9fe5),
-        ("The Warden".to_owned(), 0x21d1_3954_b640_2c48),
+fn each_sample_lists_its_saves_and_each_loads_as_it_was() {
+    let samples: [(&str, &[(&str, u64)]); 2] = [
+        (
+            "saves-1",
+            &[
+                ("The Crown", 0xaaa3_a4f4_5ed9_9fe5),
+                ("The Warden", 0x21d1_3954_b640_2c48),
+            ],
+        ),
+        (
+            "db25075/stored",
+            &[
+                ("The Ramparts", 0x7b28_45fe_af92_c98a),
+                ("The Ramparts", 0x262d_019e_4521_2de0),
+            ],
+        ),
     ];
-    assert_eq!(loaded.collect::<Vec<_>>(), expected);
+    for (folder, expected) in samples {
+        let index = SaveIndex::new(Some(&crate::testing::samples().join(folder)));
+        let entries = index.entries();
+        assert_eq!(entries.len(), expected.len());
+        for (entry, &(title, hash)) in entries.iter().zip(expected) {
+            let label = entry.listed().label.unwrap();
+            let restored = index.file_of(entry.slot).load().unwrap();
+            assert_eq!((restored.game.state_hash(), restored.warning), (hash, None));
+            assert_eq!(label.is_carried, restored.game.setup.carried.is_some());
+            assert_eq!(label.title, title);
+            assert_eq!(label.picture.unwrap().dimensions(), PICTURE_SIZE.into());
+        }
+    }
 }

@@ -25,7 +25,7 @@ pub(super) struct Contents {
 
 #[derive(Clone)]
 pub(super) struct TomlFile {
-    name: &'static str,
+    name: String,
     /// `None` without a home folder.
     path: Option<PathBuf>,
     /// The one that is written. Every earlier one is read too.
@@ -34,24 +34,24 @@ pub(super) struct TomlFile {
 }
 
 impl TomlFile {
-    pub fn new(folder: Option<&Path>, name: &'static str, version: u32, most_bytes: u64) -> Self {
+    pub fn new(folder: Option<&Path>, name: &str, version: u32, most_bytes: u64) -> Self {
         Self {
-            name,
+            name: name.into(),
             path: folder.map(|folder| folder.join(name)),
             version,
             most_bytes,
         }
     }
 
-    pub fn exists(&self) -> bool {
-        self.path.as_deref().is_some_and(file::exists)
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     pub fn unusable(&self, cause: impl Display) -> Error {
         let path = self
             .path
             .as_deref()
-            .unwrap_or(Path::new(self.name))
+            .unwrap_or(Path::new(&self.name))
             .display();
         Error::System(printable(&format!(
             "{} is left as it is: {cause}. Mend or remove {path}",
@@ -129,7 +129,7 @@ impl TomlFile {
         read: impl FnOnce(&str) -> Result<T, Error>,
         change: impl FnOnce(&mut T) -> R,
     ) -> Result<R, Error> {
-        let failure = |error: &dyn Display| Error::cannot_write(Path::new(self.name), error);
+        let failure = |error: &dyn Display| Error::cannot_write(Path::new(&self.name), error);
         let contents = self.contents()?;
         let mut value = read(contents.as_ref().map_or("", |contents| &contents.text))?;
         let before = toml::to_string(&value).map_err(|error| failure(&error))?;

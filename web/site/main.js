@@ -42,6 +42,8 @@ function followFocus(page) {
   stage.addEventListener("focusout", tellSoon);
   document.addEventListener("visibilitychange", tell);
   addEventListener("pagehide", tell);
+  document.addEventListener("visibilitychange", () => document.hidden && page.keepPlace());
+  addEventListener("pagehide", () => page.keepPlace());
 }
 
 /**

@@ -32,6 +32,14 @@ pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
+/// At most so many bytes from the start of a regular file.
+pub(crate) fn start_of(path: &Path, length: u64) -> Option<Vec<u8>> {
+    let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    let mut bytes = Vec::new();
+    file.take(length).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
 /// If it can be.
 pub(crate) fn remove(path: &Path) {
     _ = fs::remove_file(path);

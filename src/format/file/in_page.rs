@@ -116,6 +116,12 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     held.unwrap_or_else(|| Ok(stored_bytes(path).ok_or(io::Error::from(io::ErrorKind::NotFound))?))
 }
 
+pub(crate) fn start_of(path: &Path, length: u64) -> Option<Vec<u8>> {
+    let mut bytes = read(path, u32::MAX.into()).ok()?;
+    bytes.truncate(length as usize);
+    Some(bytes)
+}
+
 /// Even if a held file hides them.
 pub(crate) fn stored_bytes(path: &Path) -> Option<Vec<u8>> {
     Some(

@@ -12,11 +12,11 @@ mod zipped;
 use std::io::{self, Read};
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::disk::{modified, remove};
+pub(crate) use self::disk::{modified, remove, start_of};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::in_page::{
     archive_of, exists, has_legacy_names, is_file, maps_in_zip, modified, names_in, read, remove,
-    resolved,
+    resolved, start_of,
 };
 pub(crate) use self::kinds::{
     IMAGE_EXTENSIONS, extension, is_ber_name, is_image_name, is_map_name, is_zip_name, order,

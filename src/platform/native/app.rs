@@ -162,6 +162,10 @@ impl App {
                 result = result.and(self.services.carry_out(request));
             }
         }
+        // The window goes at once, however long the last save takes.
+        drop((self.audio, self.frames));
+        self.window.close();
+        self.services.finish_saving();
         for reply in self.services.take_replies() {
             if let Reply::Notice(warning) = reply {
                 self.notes.warnings.push(warning);
@@ -214,6 +218,7 @@ impl App {
                     // The layout may have been changed meanwhile.
                     legends::ask(input_sender(&self.proxy));
                 }
+                self.translator.translate(&event);
                 self.window.focused = focused;
                 self.shell
                     .handle(InputEvent::Active(self.window.is_active()));
@@ -234,6 +239,7 @@ impl App {
                 if events.is_empty() {
                     return Ok(());
                 }
+                self.shell.tell_time(self.began.elapsed());
                 for event in events {
                     self.shell.handle(event);
                 }

@@ -10,11 +10,17 @@ use crate::input::{Control, InputEvent, Key, Modifiers, MouseButton, Press, Scro
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: Modifiers,
+    /// The next position tells where the cursor lies, whether or not it has moved.
+    expects_resting_cursor: bool,
 }
 
 impl Translator {
     pub fn translate(&mut self, event: &WindowEvent) -> Vec<InputEvent> {
         match *event {
+            WindowEvent::CursorEntered { .. } | WindowEvent::Focused(true) => {
+                self.expects_resting_cursor = true;
+                Vec::new()
+            }
             WindowEvent::ModifiersChanged(modifiers) => {
                 let state = modifiers.state();
                 self.modifiers = Modifiers {
@@ -42,7 +48,13 @@ impl Translator {
                 }]
             }
             WindowEvent::CursorMoved { position, .. } => {
-                vec![InputEvent::Cursor(dvec2(position.x, position.y).as_vec2())]
+                let position = dvec2(position.x, position.y).as_vec2();
+                let is_resting = std::mem::take(&mut self.expects_resting_cursor);
+                vec![if is_resting {
+                    InputEvent::RestingCursor(position)
+                } else {
+                    InputEvent::Cursor(position)
+                }]
             }
             WindowEvent::MouseWheel { delta, .. } => vec![InputEvent::Scroll(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => Scroll::Lines(lines.into()),

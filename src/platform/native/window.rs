@@ -148,6 +148,11 @@ impl GameWindow {
         }
     }
 
+    /// Hidden first, since X11 is not told of a dropped window until the next request.
+    pub fn close(self) {
+        self.handle.set_visible(false);
+    }
+
     pub fn toggle_fullscreen(&self) {
         let other = match self.handle.fullscreen() {
             Some(_) => None,

@@ -191,6 +191,7 @@ impl Page {
 
 impl Page {
     fn handle(&mut self, event: InputEvent) {
+        self.shell.tell_time(self.began.elapsed());
         self.shell.handle(event);
         self.serve();
     }

@@ -81,7 +81,7 @@ impl Page {
             host.say(&format!("There is no level called \"{name}\"."));
         }
         let opening = match wanted {
-            Some(_) => Opening::TitleCard,
+            Some(_) => Opening::OfferOrTitleCard,
             None => Opening::TitleMenu,
         };
         let level = wanted.map_or_else(|| load(Source::first_built_in()), Ok);
@@ -187,6 +187,13 @@ impl Page {
     }
 
     /// Call it when the page is hidden, since it may never be shown again.
+    #[wasm_bindgen(js_name = keepPlace)]
+    pub fn keep_place(&mut self) {
+        self.shell.keep_place();
+        self.serve();
+    }
+
+    /// Call it whenever the picture loses the focus.
     #[wasm_bindgen(js_name = storeSettings)]
     pub fn store_settings(&mut self) {
         self.shell.store_settings();

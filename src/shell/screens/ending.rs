@@ -21,10 +21,10 @@ impl Screen for EndingCard {
 
     fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
         match message {
-            Message::Intent(Intent::Accept) => Ok(vec![match self.next.take() {
-                Some(next) => Effect::Send(Message::NextLevel(next)),
-                None => Effect::push(Menu::new(MenuPage::Title)),
-            }]),
+            Message::Intent(Intent::Accept) => Ok(match self.next.take() {
+                Some(next) => vec![Effect::Send(Message::NextLevel(next))],
+                None => Menu::open(MenuPage::Title),
+            }),
             other => Err(other),
         }
     }

@@ -1,7 +1,6 @@
 //! One page of a menu. An inner page is another screen on top of it.
 
 use super::rebinding::Rebinding;
-use crate::Button;
 use crate::features::{Features, IS_IN_PAGE};
 use crate::format::Source;
 use crate::format::board::TileGame;
@@ -10,11 +9,14 @@ use crate::game::{GameKind, minutes_and_seconds};
 use crate::input::{Bindings, Control, MouseButton, Wheel};
 use crate::shell::music::Music;
 use crate::shell::protocol::ServiceRequest;
-use crate::shell::saves::{ListedSave, SaveSlot};
+use crate::shell::saves::{ListedSave, SaveSlot, Stamp};
 use crate::shell::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
 use crate::shell::settings::Setting;
 use crate::shell::shortcuts::{Intent, Place};
 use crate::view::{Card, Illustration};
+use crate::{Button, Level};
+
+const SAVES_A_PAGE: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::shell) enum MenuPage {
@@ -26,7 +28,10 @@ pub(in crate::shell) enum MenuPage {
     ArcadeLevels,
     TileGames,
     Save,
-    Load,
+    /// From the save at this place in their list.
+    Load(usize),
+    /// Before a level that has been left unfinished in this autosave.
+    Offer(SaveSlot),
     Settings,
     Comfort,
     Keys(GameKind),
@@ -40,6 +45,7 @@ enum Target {
     Page(MenuPage),
     Save(SaveSlot),
     Load(SaveSlot),
+    StartOver(Stamp),
     Setting(Setting),
     Rebind(GameKind, Button),
     ResetKeys(GameKind),
@@ -63,6 +69,9 @@ impl Entries<'_> {
             Target::Setting(setting) => format!("< {} >", setting.value(&self.around.settings)),
             Target::Rebind(game, button) => self.keys_of(game, button),
             Target::Save(slot) | Target::Load(slot) => summary(self.around.saves.get(slot)),
+            Target::Intent(Intent::Resume) => (self.around.under_way.iter())
+                .map(|(title, ticks)| title_and_time(title, *ticks))
+                .collect(),
             _ => String::new(),
         };
         self.list.push(Entry {
@@ -89,7 +98,7 @@ impl Entries<'_> {
 
     fn load_page(&mut self) {
         if !self.around.saves.0.is_empty() {
-            self.add("Load", Target::Page(MenuPage::Load));
+            self.add("Load", Target::Page(MenuPage::Load(0)));
         }
     }
 
@@ -100,7 +109,9 @@ impl Entries<'_> {
     }
 
     fn title(&mut self) {
-        if let Some(last) = self.around.saves.0.first() {
+        if self.around.under_way.is_some() {
+            self.add("Continue", Target::Intent(Intent::Resume));
+        } else if let Some(last) = self.around.saves.0.first() {
             self.add("Continue", Target::Load(last.slot));
         }
         self.add("New game", Target::Level(Source::first_built_in()));
@@ -117,6 +128,27 @@ impl Entries<'_> {
         }
         self.add("Settings", Target::Page(MenuPage::Settings));
         self.quit();
+    }
+
+    fn saves(&mut self, first: usize) {
+        let saves = &self.around.saves.0;
+        for save in saves.iter().skip(first).take(SAVES_A_PAGE) {
+            self.add(&save.slot.name(), Target::Load(save.slot));
+        }
+        if saves.len() > first + SAVES_A_PAGE {
+            self.add(
+                "Older saves",
+                Target::Page(MenuPage::Load(first + SAVES_A_PAGE)),
+            );
+        }
+    }
+
+    fn offer(&mut self, slot: SaveSlot) {
+        self.add("Continue", Target::Load(slot));
+        if let Some(save) = self.around.saves.get(slot) {
+            self.add("Start again, in its place", Target::StartOver(save.stamp));
+        }
+        self.add("Title menu", Target::Page(MenuPage::Title));
     }
 
     fn pause(&mut self) {
@@ -188,8 +220,12 @@ fn summary(save: Option<&ListedSave>) -> String {
     match save.map(|save| &save.label) {
         None => "empty".into(),
         Some(None) => String::new(),
-        Some(Some(label)) => format!("{}, {}", label.title, minutes_and_seconds(label.ticks)),
+        Some(Some(label)) => title_and_time(&label.title, label.ticks),
     }
+}
+
+fn title_and_time(title: &str, ticks: u64) -> String {
+    format!("{title}, {}", minutes_and_seconds(ticks))
 }
 
 fn built_games() -> impl Iterator<Item = GameKind> {
@@ -203,6 +239,7 @@ pub(in crate::shell) struct Menu {
     chosen: usize,
     /// The filled slot that has just been chosen once. Choosing it again replaces its save.
     doomed: Option<SaveSlot>,
+    has_been_clicked: bool,
     wheel: Wheel,
 }
 
@@ -212,8 +249,27 @@ impl Menu {
             page,
             chosen: 0,
             doomed: None,
+            has_been_clicked: false,
             wheel: Wheel::default(),
         }
+    }
+
+    /// Another window may have saved since the saves were last listed.
+    pub fn open(page: MenuPage) -> Vec<Effect> {
+        let mut effects = vec![Effect::push(Self::new(page))];
+        if page == MenuPage::Title {
+            effects.push(Effect::Send(Message::KeepPlace));
+        }
+        if matches!(page, MenuPage::Title | MenuPage::Save | MenuPage::Load(0)) {
+            effects.push(Effect::service(ServiceRequest::ListSaves));
+        }
+        effects
+    }
+
+    /// For a level that is about to start afresh, if that would leave progress behind.
+    pub fn offer(level: &Level, around: &Surroundings) -> Option<Effect> {
+        let save = around.saves.unfinished(level)?;
+        Some(Effect::push(Self::new(MenuPage::Offer(save.slot))))
     }
 
     fn entries(&self, around: &Surroundings) -> Vec<Entry> {
@@ -233,15 +289,12 @@ impl Menu {
                 entries.add("pacman arcade", Target::Page(MenuPage::ArcadeLevels));
             }
             MenuPage::Save => {
-                for slot in SaveSlot::NUMBERED {
-                    entries.add(slot.name, Target::Save(slot));
+                for slot in SaveSlot::numbered() {
+                    entries.add(&slot.name(), Target::Save(slot));
                 }
             }
-            MenuPage::Load => {
-                for save in &around.saves.0 {
-                    entries.add(save.slot.name, Target::Load(save.slot));
-                }
-            }
+            MenuPage::Load(first) => entries.saves(first),
+            MenuPage::Offer(slot) => entries.offer(slot),
             MenuPage::Settings => entries.settings(),
             MenuPage::Comfort => entries.comfort(),
             MenuPage::Keys(game) => entries.keys(game),
@@ -282,17 +335,16 @@ impl Menu {
                 Effect::intend(Intent::ChooseArcade(self.page == MenuPage::ArcadeLevels)),
                 Effect::service(ServiceRequest::LoadLevel(source)),
             ],
-            Target::Page(page @ (MenuPage::Save | MenuPage::Load)) => vec![
-                Effect::push(Self::new(page)),
-                Effect::service(ServiceRequest::ListSaves),
-            ],
             Target::Save(slot) if around.saves.get(slot).is_some() && self.doomed != Some(slot) => {
                 self.doomed = Some(slot);
                 Vec::new()
             }
             Target::Save(slot) => vec![Effect::Close, Effect::Send(Message::Save(slot))],
             Target::Load(slot) => vec![Effect::Send(Message::Load(slot))],
-            Target::Page(page) => vec![Effect::push(Self::new(page))],
+            Target::StartOver(stamp) => {
+                vec![Effect::Close, Effect::Send(Message::StartOver(stamp))]
+            }
+            Target::Page(page) => Self::open(page),
             Target::Setting(_) => self.change(1, around),
             Target::Rebind(game, button) => vec![Effect::push(Rebinding { game, button })],
             Target::ResetKeys(game) => {
@@ -312,7 +364,8 @@ impl Menu {
             MenuPage::ArcadeLevels => "pacman arcade".into(),
             MenuPage::TileGames => "so_long".into(),
             MenuPage::Save => "Save".into(),
-            MenuPage::Load => "Load".into(),
+            MenuPage::Load(_) => "Load".into(),
+            MenuPage::Offer(_) => "Unfinished level".into(),
             MenuPage::Settings => "Settings".into(),
             MenuPage::Comfort => "Comfort".into(),
             MenuPage::Keys(game) => format!("Keys: {}", game.name()),
@@ -321,7 +374,10 @@ impl Menu {
 
     /// The chosen save. Its frame is there even with none, so that the rows stay where they are.
     fn illustration(&self, around: &Surroundings) -> Option<Illustration> {
-        if !matches!(self.page, MenuPage::Save | MenuPage::Load) {
+        if !matches!(
+            self.page,
+            MenuPage::Save | MenuPage::Load(_) | MenuPage::Offer(_)
+        ) {
             return None;
         }
         let label = match self.target(around) {
@@ -358,7 +414,7 @@ impl Menu {
 impl Screen for Menu {
     fn place(&self) -> Place {
         match self.page {
-            MenuPage::Title => Place::TitleMenu,
+            MenuPage::Title | MenuPage::Offer(_) => Place::TitleMenu,
             MenuPage::Pause => Place::PauseMenu,
             _ => Place::InnerPage,
         }
@@ -376,7 +432,12 @@ impl Screen for Menu {
                 if press.control == Control::Mouse(MouseButton::Left) =>
             {
                 self.chosen = row;
-                return self.accept(around);
+                // The first of the two may have opened this page, or raised its question.
+                let is_setting = matches!(self.target(around), Some(Target::Setting(_)));
+                if !around.is_double_click || (is_setting && self.has_been_clicked) {
+                    self.has_been_clicked = true;
+                    return self.accept(around);
+                }
             }
             (Interaction::Press(press), Some(row))
                 if press.control == Control::Mouse(MouseButton::Right) =>

@@ -13,7 +13,6 @@ mod text_field;
 mod title;
 
 pub(super) use self::editor::Editor;
-pub(super) use self::loading::Loading;
 pub(super) use self::menu::{Menu, MenuPage};
 pub(super) use self::play::Play;
 pub(super) use self::title::TitleCard;

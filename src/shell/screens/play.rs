@@ -1,10 +1,10 @@
 //! A level being played against the clock, for real or as the editor's playtest.
 
-use std::sync::Arc;
-
 use glam::DVec2;
 
+use super::loading::Loading;
 use super::result::ResultCard;
+use super::title::TitleCard;
 use crate::format::board::TileGame;
 use crate::format::zones::EYE_HEIGHT;
 use crate::game::shooter::Usable;
@@ -13,8 +13,10 @@ use crate::input::{Bindings, Controls, Scroll, Wheel};
 use crate::render::scene::Scene;
 use crate::shell::clock::Clock;
 use crate::shell::music::Music;
-use crate::shell::protocol::{Reply, Request, SavedGame, ServiceRequest};
-use crate::shell::saves::{SaveLabel, SaveSlot};
+use crate::shell::protocol::{
+    PictureStyle, Reply, Request, SaveTarget, SavedGame, ServiceRequest, Win,
+};
+use crate::shell::saves::{Claim, SaveSlot};
 use crate::shell::screen::{
     Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Viewport,
 };
@@ -34,6 +36,11 @@ pub(in crate::shell) struct Play {
     game: Game,
     /// Every command since the level's start, which is what a save holds.
     history: Script,
+    /// To its autosave, and to that of the level after it.
+    claim: Claim,
+    next_claim: Claim,
+    /// Nothing is lost if it is left after so many.
+    kept_ticks: u64,
     view: View,
     clock: Clock,
     controls: Controls,
@@ -52,6 +59,9 @@ impl Play {
     pub fn with_view(game: Game, view: View, around: &Surroundings) -> Self {
         Self {
             history: Script::new(game.header()),
+            claim: Claim::default(),
+            next_claim: Claim::default(),
+            kept_ticks: game.ticks(),
             steering: Steering::new(&game),
             game,
             view,
@@ -75,9 +85,10 @@ impl Play {
         Self::new(Game::starting(level, around.setup), around)
     }
 
-    pub fn resume(saved: SavedGame, around: &Surroundings) -> Self {
+    pub fn resume(saved: SavedGame, claim: Claim, around: &Surroundings) -> Self {
         Self {
             history: saved.history,
+            claim,
             ..Self::new(saved.game, around)
         }
     }
@@ -93,9 +104,10 @@ impl Play {
         self.history = Script::new(game.header());
         self.steering = Steering::new(&game);
         self.game = game;
+        self.kept_ticks = 0;
         self.shows_whole_map = false;
         self.controls.release_all();
-        self.close().into_iter().map(Effect::service).collect()
+        Vec::from_iter(self.stop_recording().map(Effect::service))
     }
 
     /// Plays on from the same place in a map that has just been saved.
@@ -116,31 +128,93 @@ impl Play {
         effects
     }
 
-    pub fn autosave(&mut self, around: &Surroundings) -> Option<Effect> {
-        let is_wanted = self.game.level.mission().title.is_some() && !around.scope.is_playtest;
-        is_wanted.then(|| self.save(around.saves.slot_for_autosave(&self.game), around))
-    }
-
-    fn save(&mut self, slot: SaveSlot, around: &Surroundings) -> Effect {
-        if self.game.ticks() == 0 && slot == SaveSlot::QUICK {
-            return Effect::say("There is nothing to save yet");
-        }
-        if self.game.outcome() != Outcome::Playing {
-            return Effect::say("The level is over");
-        }
-        let picture = self.view.snapshot(&self.game, around.settings.look);
-        let label = SaveLabel {
-            title: self.game.level.title(),
-            map: self.game.level.hash(),
-            ticks: self.game.ticks(),
-            details: details(&self.game),
-            picture: picture.ok().map(Arc::new),
-        };
+    fn save(&self, target: SaveTarget, around: &Surroundings) -> ServiceRequest {
         let saved = SavedGame {
             game: self.game.clone(),
             history: self.history.clone(),
         };
-        Effect::service(ServiceRequest::Save(slot, Box::new(saved), label))
+        ServiceRequest::Save(target, Box::new(saved), picture_style(around))
+    }
+
+    fn save_by_hand(&self, slot: SaveSlot, around: &Surroundings) -> Effect {
+        let target = match slot {
+            _ if self.game.outcome() != Outcome::Playing => {
+                return Effect::say("The level is over");
+            }
+            SaveSlot::Quick if self.game.ticks() == 0 => {
+                return Effect::say("There is nothing to save yet");
+            }
+            SaveSlot::Quick => SaveTarget::Quick,
+            _ => SaveTarget::Numbered(slot, around.saves.get(slot).map(|save| save.stamp)),
+        };
+        Effect::service(self.save(target, around))
+    }
+
+    fn autosave(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+        let is_wanted = self.game.level.mission().title.is_some() && !around.scope.is_playtest;
+        self.kept_ticks = self.game.ticks();
+        is_wanted.then(|| self.save(SaveTarget::Automatic(self.claim.clone()), around))
+    }
+
+    /// What keeps all that has been played since the last autosave, if anything has.
+    fn keep_place(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+        match self.game.outcome() {
+            _ if self.kept_ticks == self.game.ticks() => None,
+            Outcome::Playing => self.autosave(around),
+            Outcome::Won => self.enter_win(around),
+            Outcome::Lost => None,
+        }
+    }
+
+    /// A playtest leads nowhere, and sets no record.
+    fn enter_win(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+        self.kept_ticks = self.game.ticks();
+        let win = Win {
+            game: self.game.clone(),
+            claim: self.claim.clone(),
+            next_setup: self.next_setup(around),
+            next_claim: self.next_claim.clone(),
+            style: picture_style(around),
+        };
+        (!around.scope.is_playtest).then(|| ServiceRequest::EnterWin(Box::new(win)))
+    }
+
+    fn next_setup(&self, around: &Surroundings) -> Setup {
+        Setup {
+            // The game may be a loaded one, which no menu has chosen.
+            is_arcade: self.game.setup.is_arcade,
+            ..around.setup
+        }
+    }
+
+    fn go_on_to(&self, level: &Level, around: &Surroundings) -> Vec<Effect> {
+        let next = Self {
+            claim: self.next_claim.clone(),
+            ..Self::new(
+                self.game.followed_by(level, self.next_setup(around)),
+                around,
+            )
+        };
+        let mut effects = next.instead_of_all();
+        effects.extend(TitleCard::briefing(level).map(Effect::push));
+        effects
+    }
+
+    fn load(&mut self, slot: SaveSlot, around: &Surroundings) -> Vec<Effect> {
+        // Keeping the place would replace the very save that is asked for.
+        let is_own = around.saves.get(slot).map(|save| save.stamp) == self.claim.get();
+        let keep = if is_own && slot.is_automatic() {
+            None
+        } else {
+            self.keep_place(around)
+        };
+        let mut effects = Vec::from_iter(keep.map(Effect::service));
+        effects.extend(Loading::start(slot, self.claim.clone()));
+        effects
+    }
+
+    fn stop_recording(&mut self) -> Option<ServiceRequest> {
+        std::mem::take(&mut self.is_recorded).then_some(ServiceRequest::StopRecording)
     }
 
     fn scroll(&mut self, scroll: Scroll, around: &Surroundings) -> Vec<Effect> {
@@ -159,7 +233,7 @@ impl Play {
 
     fn tick(&mut self, bindings: &Bindings, around: &Surroundings, effects: &mut Vec<Effect>) {
         if self.game.ticks() == 0 {
-            effects.extend(self.autosave(around));
+            effects.extend(self.autosave(around).map(Effect::service));
         }
         let first_person = around.options.first_person;
         let keys = self
@@ -221,14 +295,10 @@ impl Play {
     }
 }
 
-/// For a save's label.
-fn details(game: &Game) -> String {
-    match &game.state {
-        State::Shooter(shooter) if shooter.is_dangerous() => {
-            let health = shooter.supplies.loadout.health;
-            format!("{health} health, on {}", game.setup.difficulty.name())
-        }
-        _ => GameKind::of(&game.level).name().into(),
+fn picture_style(around: &Surroundings) -> PictureStyle {
+    PictureStyle {
+        look: around.settings.look,
+        brightness: around.settings.brightness,
     }
 }
 
@@ -273,8 +343,20 @@ impl Screen for Play {
 
     fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         Ok(match message {
-            Message::Intent(Intent::QuickSave) => vec![self.save(SaveSlot::QUICK, around)],
-            Message::Save(slot) => vec![self.save(slot, around)],
+            Message::Intent(Intent::QuickSave) => vec![self.save_by_hand(SaveSlot::Quick, around)],
+            Message::Save(slot) => vec![self.save_by_hand(slot, around)],
+            Message::Load(slot) => self.load(slot, around),
+            Message::KeepPlace => Vec::from_iter(self.keep_place(around).map(Effect::service)),
+            Message::Abandon => {
+                self.kept_ticks = self.game.ticks();
+                Vec::new()
+            }
+            Message::StartOver(stamp) => {
+                self.claim.set(stamp);
+                Vec::new()
+            }
+            Message::NextLevel(level) => self.go_on_to(&level, around),
+            Message::Intent(Intent::Resume) => vec![Effect::Uncover],
             Message::Intent(Intent::Restart) => {
                 let mut effects = self.switch_to(self.game.restarted());
                 effects.push(Effect::Uncover);
@@ -315,12 +397,7 @@ impl Screen for Play {
         }
         if self.game.overtime >= AFTERGLOW {
             effects.push(Effect::push(ResultCard::new(&self.game, around)));
-            // A playtest leads nowhere, and sets no record.
-            if self.game.outcome() == Outcome::Won && !around.scope.is_playtest {
-                effects.push(Effect::service(ServiceRequest::EnterWin(Box::new(
-                    self.game.clone(),
-                ))));
-            }
+            effects.extend(self.keep_place(around).map(Effect::service));
         }
         effects
     }
@@ -330,12 +407,9 @@ impl Screen for Play {
         self.clock.stop();
     }
 
-    fn close(&mut self) -> Vec<ServiceRequest> {
-        if !self.is_recorded {
-            return Vec::new();
-        }
-        self.is_recorded = false;
-        vec![ServiceRequest::StopRecording]
+    fn close(&mut self, around: &Surroundings) -> Vec<ServiceRequest> {
+        let keep = self.keep_place(around);
+        keep.into_iter().chain(self.stop_recording()).collect()
     }
 
     fn music(&self) -> Option<Music> {

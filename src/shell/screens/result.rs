@@ -25,7 +25,7 @@ pub(super) struct ResultCard {
 impl ResultCard {
     pub fn new(game: &Game, around: &Surroundings) -> Self {
         let may_load = game.outcome() == Outcome::Lost && !around.scope.is_playtest;
-        let last_save = around.saves.of_level(game).next();
+        let last_save = around.saves.of_level(&game.level).next();
         let last_save = last_save.map(|(slot, label)| (slot, label.ticks));
         Self {
             level: game.level.clone(),
@@ -141,15 +141,13 @@ impl Screen for ResultCard {
     fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         match message {
             Message::Intent(Intent::Accept) => Ok(vec![self.accept(around)]),
-            Message::Reply(Reply::WinEntered { best, next }) => {
-                self.best = best;
-                self.next.clone_from(&next);
-                Ok(match next {
-                    Some(next) if next.mission().title.is_some() => {
-                        vec![Effect::Send(Message::LevelEarned(next))]
-                    }
-                    _ => Vec::new(),
-                })
+            Message::Reply(Reply::NextLevel(next)) => {
+                self.next = Some(next);
+                Ok(Vec::new())
+            }
+            Message::Reply(Reply::BestTime(best)) => {
+                self.best = Some(best);
+                Ok(Vec::new())
             }
             // The level goes on in the new map.
             Message::Reply(Reply::Reloaded(_)) => {

@@ -7,7 +7,7 @@ use crate::shell::shortcuts::Place;
 use crate::testing::KEYS;
 
 /// In each level W leads over a crossbow to the exit, and S into lava.
-fn home() -> Home {
+pub(super) fn home() -> Home {
     let home = Home::new();
     let levels = [
         ("c1", "TITLE One\nBRIEFING Go east.\nPAR 0:30\nMUSIC keep"),
@@ -29,12 +29,12 @@ fn home() -> Home {
     home
 }
 
-fn has_crossbow(user: &mut User) -> bool {
+pub(super) fn has_crossbow(user: &mut User) -> bool {
     let arsenal = user.shell.game().shooter().supplies.loadout.arsenal;
     arsenal.has(Weapon::Crossbow)
 }
 
-fn win(user: &mut User) -> &mut User {
+pub(super) fn win(user: &mut User) -> &mut User {
     user.hold("W", 140).must_be(Place::ResultCard)
 }
 

@@ -222,3 +222,40 @@ fn a_selection_is_moved_copied_and_turned_and_esc_drops_it_before_it_quits() {
     assert!(!user.press("Escape").has_quit());
     assert!(user.press("Escape").has_quit());
 }
+
+#[test]
+fn a_thing_that_is_drawn_over_or_moved_is_named() {
+    let home = Home::new();
+    let mut user = home.edit();
+    user.point_at(ivec2(4, 2))
+        .click()
+        .must_see("Replaced: exit.");
+    user.press("Ctrl+Z Digit4").point_at(ivec2(2, 1)).click();
+    user.must_see("The start has moved here");
+}
+
+#[test]
+fn a_restored_draft_is_fitted_to_the_window() {
+    let home = Home::new();
+    let small = home.read("a.cub");
+    home.write("a.cub", &format!("{small}{}", "11111\n".repeat(90)));
+    let mut user = home.edit();
+    user.press("R");
+    user.leave();
+    home.write("a.cub", &small);
+    let mut user = home.edit();
+    let grid = crate::view::editor::Panes::new(user.viewport.size, 1.0).grid;
+    // The middle of the view is the middle one of 95 rows.
+    user.press("Y")
+        .point(grid.center())
+        .click()
+        .press("Ctrl+S Y");
+    let before = home.read("a.cub");
+    user.press("Digit2").click().press("Ctrl+S");
+    let lines = |text: &str| Vec::from_iter(text.lines().map(String::from));
+    let changed = lines(&before)
+        .iter()
+        .zip(lines(&home.read("a.cub")))
+        .position(|(old, new)| *old != new);
+    assert_eq!(changed, Some(small.lines().count() - 5 + 47));
+}

@@ -7,4 +7,5 @@ mod inspecting;
 mod keys;
 mod monkey;
 mod playing;
+mod progress;
 mod user;

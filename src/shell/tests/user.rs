@@ -156,6 +156,7 @@ impl User {
             let requests = self.shell.take_requests();
             let had_requests = !requests.is_empty();
             self.carry_out(requests);
+            self.services.finish_saving();
             let replies = self.services.take_replies();
             if !had_requests && replies.is_empty() {
                 if self.awaited == 0 {
@@ -280,6 +281,24 @@ impl User {
             self.settle();
         }
         self
+    }
+
+    pub fn watch(&mut self) -> &mut Self {
+        self.services.watch();
+        let level = self.shell.game().level.clone();
+        self.carry_out(vec![Request::Service(ServiceRequest::LevelStarted(level))]);
+        self
+    }
+
+    /// Of the card.
+    pub fn middle_of_row(&mut self, label: &str) -> Vec2 {
+        let rows = self.shell.ui().card.unwrap().rows;
+        let row = rows.iter().position(|(found, _)| found == label);
+        let mut pixels = (0..self.viewport.size.y).map(|y| Vec2::new(640.0, y as f32));
+        pixels
+            .find(|&pixel| self.shell.row_at(pixel) == row)
+            .unwrap()
+            + Vec2::Y * 4.0
     }
 
     pub fn drop_file(&mut self, path: &Path) -> &mut Self {

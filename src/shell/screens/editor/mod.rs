@@ -335,7 +335,7 @@ impl Screen for Editor {
         self.work.document.commit();
     }
 
-    fn close(&mut self) -> Vec<ServiceRequest> {
+    fn close(&mut self, _: &Surroundings) -> Vec<ServiceRequest> {
         vec![self.work.close()]
     }
 
