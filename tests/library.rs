@@ -183,7 +183,7 @@ fn render_options_have_their_defaults_and_a_picture_saves_as_it_is() {
 
 #[test]
 fn the_cpu_draws_the_look_that_is_asked_for() {
-    let game = Game::new(&load(FLAT).unwrap());
+    let game = Game::new(&load(WORLD).unwrap());
     let [classic, modern] = [Look::Classic, Look::Modern].map(|look| {
         let mut options = options(RendererKind::Cpu);
         options.look = look;

@@ -51,7 +51,7 @@ impl Check {
     /// output.
     pub fn run(self) -> Result<ExitCode, Error> {
         let files = self.files()?;
-        let mut loader = self.map_options.load_options().loader();
+        let mut loader = self.map_options.load_options().loader().thorough();
         let mut tally = Tally::default();
         for file in &files {
             let report = judge(file, &mut loader);

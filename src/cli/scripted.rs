@@ -64,13 +64,14 @@ impl<'a> ScriptedRun<'a> {
     /// The map's warnings, and whether it suits the script.
     pub fn report(&self) {
         let level = &self.start.level;
-        console::report(level.warnings());
         if self.is_on_old_text {
-            console::note(format_args!(
+            return console::note(format_args!(
                 "the script was recorded on an earlier {}, so that one was played",
                 level.name()
             ));
-        } else if (self.script.header.map).is_some_and(|hash| !level.has_hash(hash)) {
+        }
+        console::report(level.warnings());
+        if (self.script.header.map).is_some_and(|hash| !level.has_hash(hash)) {
             console::warn(["the script was recorded on a different map, so it may go astray"]);
         }
         console::warn(self.script.objection_of(GameKind::of(level)));

@@ -38,3 +38,4 @@ pub(crate) use self::links::{Link, LinkKind, links};
 pub(crate) use self::palette::{Brush, BrushId, brushes};
 pub(crate) use self::pictures::brush_pictures;
 pub(crate) use self::selection::Selection;
+pub(crate) use self::things::take_lost_things;

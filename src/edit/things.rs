@@ -14,31 +14,21 @@ const THING_CLAUSES: [&str; 12] = [
     "sprite", "light",
 ];
 
-/// For each token, how many more cells have it than before.
-#[derive(Default)]
-pub(crate) struct Tally(BTreeMap<Token, i64>);
-
-impl Tally {
-    pub(super) fn replace(&mut self, old: Token, new: Token) {
-        *self.0.entry(old).or_default() -= 1;
-        *self.0.entry(new).or_default() += 1;
-    }
-
-    /// Such as "guard (2), start". A thing that has only moved or turned is not lost.
-    pub fn lost_things(&self, document: &Document) -> Option<String> {
-        let mut things: BTreeMap<String, i64> = BTreeMap::new();
-        for (&token, &gain) in &self.0 {
-            if let Some(name) = name_of_thing(token, document) {
-                *things.entry(name).or_default() += gain;
-            }
+/// Such as "guard (2), start", of what has been drawn over since the document's tally was last
+/// taken. A thing that has only moved or turned is not lost.
+pub(crate) fn take_lost_things(document: &mut Document) -> Option<String> {
+    let mut things: BTreeMap<String, i64> = BTreeMap::new();
+    for (token, gain) in document.take_tally() {
+        if let Some(name) = name_of_thing(token, document) {
+            *things.entry(name).or_default() += gain;
         }
-        let lost = things.into_iter().filter_map(|(name, gain)| match -gain {
-            ..=0 => None,
-            1 => Some(name),
-            count => Some(format!("{name} ({count})")),
-        });
-        lost.reduce(|names, name| format!("{names}, {name}"))
     }
+    let lost = things.into_iter().filter_map(|(name, gain)| match -gain {
+        ..=0 => None,
+        1 => Some(name),
+        count => Some(format!("{name} ({count})")),
+    });
+    lost.reduce(|names, name| format!("{names}, {name}"))
 }
 
 fn name_of_thing(token: Token, document: &Document) -> Option<String> {

@@ -54,6 +54,7 @@ pub(crate) struct Loader {
     features: Features,
     game: Option<TileGame>,
     guesses: Guesses,
+    is_thorough: bool,
     images: Library,
 }
 
@@ -64,6 +65,7 @@ impl Loader {
             features,
             game: None,
             guesses: Guesses::LATEST,
+            is_thorough: false,
             images: Library::default(),
         }
     }
@@ -71,6 +73,15 @@ impl Loader {
     /// Reads `.ber` maps for this game, whatever they look like.
     pub fn playing(self, game: Option<TileGame>) -> Self {
         Self { game, ..self }
+    }
+
+    /// For those who are after findings: it also looks for the traps that only a jump over a gap
+    /// leads into, which would double the time that a level takes to start.
+    pub fn thorough(self) -> Self {
+        Self {
+            is_thorough: true,
+            ..self
+        }
     }
 
     pub fn guessing(self, guesses: Guesses) -> Self {
@@ -186,6 +197,7 @@ impl Loader {
 
     fn check_name(&self, path: &Path) -> Findings {
         let mut findings = Findings::new(self.rules);
+        findings.is_thorough = self.is_thorough;
         if file::is_zip_name(path) && file::is_file(path) {
             return findings;
         }

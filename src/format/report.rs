@@ -32,6 +32,8 @@ pub(crate) struct Findings {
     counts: BTreeMap<Code, usize>,
     /// A fault that `normal` refuses has been mended.
     pub has_guessed: bool,
+    /// Whether the slowest searches are wanted.
+    pub is_thorough: bool,
     /// The image files that the map names.
     pub images: Vec<PathBuf>,
     /// Those that were found.
@@ -45,6 +47,7 @@ impl Findings {
             kept: Vec::new(),
             counts: BTreeMap::new(),
             has_guessed: false,
+            is_thorough: false,
             images: Vec::new(),
             named_images: Vec::new(),
         }

@@ -51,7 +51,7 @@ impl Checker {
         Self {
             path: path.to_owned(),
             load_options,
-            judging: load_options.loader(),
+            judging: load_options.loader().thorough(),
             lenient: lenient(load_options),
             level: Level::bare_cell(),
             pictures: Vec::new(),
@@ -65,7 +65,7 @@ impl Checker {
         if let Some(image) = dropped {
             self.gallery.add(&image);
         }
-        self.judging = self.load_options.loader();
+        self.judging = self.load_options.loader().thorough();
         self.lenient = lenient(self.load_options);
         self.painted = None;
         self.thumbnails = self.gallery.thumbnails();

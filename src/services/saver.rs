@@ -7,7 +7,7 @@ use std::thread;
 
 use crate::features::IS_IN_PAGE;
 use crate::game::Script;
-use crate::shell::protocol::{PictureStyle, Reply, SaveTarget, SavedGame, Win};
+use crate::shell::protocol::{LoadedGame, PictureStyle, Reply, SaveTarget, SavedGame, Win};
 use crate::shell::saves::{SaveSlot, Stamp};
 use crate::store::{BestTimes, Occasion, Restored, SaveShelf};
 use crate::view::View;
@@ -159,8 +159,11 @@ impl SaveDesk {
                 // The game has loaded, so the order of a menu is not worth a complaint.
                 _ = self.shelf.put_first(slot);
                 self.list();
-                let saved = Box::new(SavedGame { game, history });
-                (self.answer)(Reply::Loaded(Some((saved, stamp))));
+                let loaded = LoadedGame {
+                    saved: SavedGame { game, history },
+                    autosave: slot.is_automatic().then_some(stamp),
+                };
+                (self.answer)(Reply::Loaded(Some(Box::new(loaded))));
                 warning
                     .into_iter()
                     .for_each(|it| (self.answer)(Reply::Notice(it)));

@@ -88,7 +88,7 @@ pub(crate) enum Reply {
     BestTime(u64),
     Saves(SaveList),
     /// `None` if it failed.
-    Loaded(Option<(Box<SavedGame>, Stamp)>),
+    Loaded(Option<Box<LoadedGame>>),
     /// The watched map has been saved.
     Reloaded(Box<Level>),
     /// The same, but it is refused for these reasons.
@@ -107,6 +107,12 @@ pub(crate) enum Reply {
 pub(crate) struct SavedGame {
     pub game: Game,
     pub history: Script,
+}
+
+pub(crate) struct LoadedGame {
+    pub saved: SavedGame,
+    /// That of its save, if it is an autosave.
+    pub autosave: Option<Stamp>,
 }
 
 pub(crate) enum SaveTarget {

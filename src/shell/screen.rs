@@ -6,7 +6,7 @@ use glam::{DVec2, UVec2, Vec2};
 
 use super::keymap::Keymap;
 use super::music::Music;
-use super::protocol::{Reply, Request, ServiceRequest};
+use super::protocol::{LoadedGame, Reply, Request, ServiceRequest};
 use super::saves::{SaveList, SaveSlot, Stamp};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
@@ -36,8 +36,8 @@ pub(super) enum Message {
     Load(SaveSlot),
     /// The player may not come back to the level.
     KeepPlace,
-    /// The player has left the level for a save.
-    Abandon,
+    /// In the place of the level that is being played.
+    Resume(Box<LoadedGame>),
     /// The player gives up this autosave for the run that is about to start.
     StartOver(Stamp),
     /// From a text field.

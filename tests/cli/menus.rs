@@ -158,3 +158,39 @@ fn a_shot_reaches_a_real_sound_server_and_without_one_the_game_says_so_once() {
     desktop.xdotool("mouseup 1");
     assert!(!desktop.quit().err.contains("without sound"));
 }
+
+#[test]
+fn esc_and_a_signal_keep_the_place_and_a_resting_pointer_leaves_continue_chosen() {
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    let room = fs::read_to_string(desktop.folder.path("room.cub")).unwrap();
+    desktop
+        .folder
+        .write("room.cub", format!("TITLE Room\n{room}"));
+    let saved_ticks = |desktop: &Desktop| {
+        let index = fs::read_to_string(desktop.folder.path("home/cub3d/saves.toml")).unwrap();
+        let index: toml::Table = index.parse().unwrap();
+        assert_eq!(index["save"].as_array().unwrap().len(), 1);
+        index["save"][0]["ticks"].as_integer().unwrap()
+    };
+    let is_at_wall = |picture: &image::RgbImage| picture[(5, 180)].0 == COLORS[0];
+    desktop.launch(&format!("room.cub --no-title {QUICK}"), &[]);
+    desktop.xdotool("keydown w");
+    desktop.wait_to_see("the wall to fill the window", |it| {
+        it[(5, 5)].0 == COLORS[0]
+    });
+    desktop.xdotool("keyup w");
+    desktop.quit();
+    let first = saved_ticks(&desktop);
+
+    // Play has left the pointer in the middle of the window, where the menu will be.
+    desktop.launch(QUICK, &[]);
+    desktop.xdotool("key Return");
+    desktop.wait_to_see("the wall again", is_at_wall);
+    desktop.xdotool("keydown Right");
+    desktop.wait_to_see("a turn", |picture| picture[(635, 180)].0 == COLORS[1]);
+    desktop.xdotool("keyup Right");
+    desktop.signal("TERM");
+    assert!(saved_ticks(&desktop) > first);
+}

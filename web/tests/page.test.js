@@ -168,6 +168,40 @@ test("a setting survives a reload", () =>
     });
   }));
 
+test("all that db25075 kept in local storage opens", () =>
+  site.visit("", async (visitor) => {
+    const { page } = visitor;
+    const sample = JSON.parse(read("tests/samples/db25075/local-storage.json"));
+    await page.evaluate((sample) => Object.assign(localStorage, sample), sample);
+    await visitor.reload();
+    await visitor.press("Enter");
+    await visitor.isAt("play");
+    await visitor.press("F5");
+    assert.match(await visitor.stored("/.cub3d/quick-save.toml"), /The Ramparts[^]*\ncarry health/);
+    assert.equal(await page.isVisible("#notice"), false);
+    await visitor.press("p");
+    await eventually("the pointer is free", () => page.evaluate(() => !document.pointerLockElement));
+    await visitor.click("Check");
+    assert.equal(await page.inputValue("#text"), `# caf\u00e9\n${KEYS}${ROOM}`);
+    await visitor.click("Edit");
+    await visitor.click("Yes");
+    await visitor.isAt("editor");
+    assert.match((await visitor.download()).bytes.toString(), /10E01/);
+  }));
+
+test("a level that is left with the page is continued", () =>
+  site.visit("?level=01", async (visitor) => {
+    await visitor.press("Enter");
+    await visitor.isAt("play");
+    const start = await visitor.picture();
+    await visitor.page.keyboard.down("ArrowRight");
+    await visitor.differsFrom(start, 0.2);
+    await visitor.page.keyboard.up("ArrowRight");
+    await visitor.reload();
+    await visitor.isAt("menu");
+    assert.match(await visitor.stored("/.cub3d/autosave-1.toml"), /turn-right/);
+  }));
+
 test("the music is queued ahead with no gaps, and not in a hidden tab", () => {
   const listPieces = () => {
     window.pieces = [];

@@ -10,13 +10,14 @@ mod rows;
 mod tests;
 mod zones;
 
+use std::collections::BTreeMap;
+
 use glam::{IVec2, ivec2};
 
 pub(crate) use self::zones::NO_ZONE;
 use super::definitions::{CellKind, Definitions, Layer};
 use super::dialect::{Dialect, Token};
 use super::lines::{Lines, Notation, OwnedLine};
-use super::things::Tally;
 use crate::format::limits;
 use crate::format::reading::{LineUse, Reading};
 use crate::format::text::{self, Encoding};
@@ -37,7 +38,7 @@ pub(crate) struct Document {
     definitions: Definitions,
     /// How many calls of [`Self::attempt`] are under way.
     depth: usize,
-    tally: Tally,
+    tally: BTreeMap<Token, i64>,
 }
 
 impl Document {
@@ -81,7 +82,7 @@ impl Document {
             width: 0,
             definitions: Definitions::default(),
             depth: 0,
-            tally: Tally::default(),
+            tally: BTreeMap::new(),
         };
         document.measure();
         match limits::oversized_map(document.width, document.rows.len()) {
@@ -220,8 +221,8 @@ impl Document {
         Some(ivec2((place / pitch) as i32, y as i32))
     }
 
-    /// The things that have been put down and drawn over since the last call.
-    pub fn take_tally(&mut self) -> Tally {
+    /// For each token, how many more cells have it than at the last call.
+    pub fn take_tally(&mut self) -> BTreeMap<Token, i64> {
         std::mem::take(&mut self.tally)
     }
 
@@ -240,7 +241,8 @@ impl Document {
             if changed.is_none() {
                 self.tidy_rows();
             }
-            self.tally.replace(self.at(ivec2(x, y)), token);
+            *self.tally.entry(self.at(ivec2(x, y))).or_default() -= 1;
+            *self.tally.entry(token).or_default() += 1;
             let row = changed.get_or_insert_with(|| self.row(y).cells().chars().collect());
             let start = x as usize * pitch;
             row.resize(row.len().max(start + pitch), self.dialect().blank()[0]);

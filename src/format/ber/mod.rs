@@ -71,6 +71,12 @@ pub(super) fn parse(
     }
     check_added_markers(&board, &rows, findings);
 
+    // To the other rules, a letter in the border is a gap in it.
+    let walls = if findings.is_lenient() {
+        walls
+    } else {
+        Default::default()
+    };
     layout::check(&board, &rows, &walls, findings);
     board.has_exit_in_the_way = layout::has_exit_in_the_way(&board);
     Some(board)

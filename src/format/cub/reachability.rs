@@ -23,7 +23,10 @@ struct LostGoal {
 }
 
 pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
-    let (mut lost, traps) = search(maze);
+    let is_small = maze.cells.cells().len() <= MOST_CELLS_TO_LEAP;
+    let leaps = findings.is_thorough && is_small && maze.zones.has_grid();
+    let first_gait = if leaps { Gait::Leaping } else { Gait::Stepping };
+    let (mut lost, traps) = search(maze, first_gait);
     // In one plain storey there are only walls and locks to blame.
     if !maze.is_flat() {
         find_causes(maze, &mut lost);
@@ -57,7 +60,7 @@ fn name_of_goal(maze: &Maze, cell: IVec2) -> String {
 }
 
 /// Traps are looked for only once nothing is lost, since all of a map that cannot be won is one.
-fn search(maze: &Maze) -> (Vec<LostGoal>, Vec<Trap>) {
+fn search(maze: &Maze, first_gait: Gait) -> (Vec<LostGoal>, Vec<Trap>) {
     let is_goal = |role: Role| matches!(role, Role::Exit | Role::Item(Item::Key(_)));
     let goals = maze.roles().filter(|&(_, role)| is_goal(role));
     let has_exit = maze.has_role(|role| role == Role::Exit);
@@ -83,7 +86,7 @@ fn search(maze: &Maze) -> (Vec<LostGoal>, Vec<Trap>) {
             },
         )
     };
-    if !has_heights || maze.cells.cells().len() > MOST_CELLS_TO_LEAP {
+    if first_gait == Gait::Stepping {
         let (lost, traps) = search_by(Gait::Stepping);
         if !has_heights || (lost.is_empty() && traps.is_empty()) {
             return (lost, traps);

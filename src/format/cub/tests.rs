@@ -12,7 +12,10 @@ use crate::{Report, Rules, Severity};
 pub(super) const ROOM: &str = "1111\n1N01\n1111\n";
 
 pub(super) fn report_of(bytes: &[u8], name: &str, rules: Rules) -> Report {
-    match Loader::new(rules, Features::ALL).parse(bytes, Path::new(name)) {
+    match Loader::new(rules, Features::ALL)
+        .thorough()
+        .parse(bytes, Path::new(name))
+    {
         Ok(level) => level.warnings().clone(),
         Err(report) => report,
     }

@@ -27,7 +27,7 @@ pub(crate) fn is_wanted(path: &Path) -> bool {
 }
 
 /// A file in a zip.
-struct Entry {
+struct ZipEntry {
     index: usize,
     path: PathBuf,
     size: u64,
@@ -50,7 +50,7 @@ pub(crate) fn unpack(zip: &[u8]) -> Result<Vec<ArchivedFile>, ReadError> {
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(unreadable)?;
         let path = entry.enclosed_name().filter(|_| entry.is_file());
-        entries.extend(path.map(|path| Entry {
+        entries.extend(path.map(|path| ZipEntry {
             index,
             path,
             size: entry.size(),
@@ -68,7 +68,7 @@ pub(crate) fn unpack(zip: &[u8]) -> Result<Vec<ArchivedFile>, ReadError> {
 /// `room` is how many more bytes may be unpacked.
 fn unpack_entries(
     archive: &mut ZipArchive<Cursor<&[u8]>>,
-    entries: Vec<Entry>,
+    entries: Vec<ZipEntry>,
     room: &mut u64,
 ) -> Result<Vec<ArchivedFile>, ReadError> {
     for entry in &entries {
@@ -77,7 +77,7 @@ fn unpack_entries(
             ReadError::TooLarge(format!("unpacks to more than the limit of {limit} MiB"))
         })?;
     }
-    let unpack_one = |Entry {
+    let unpack_one = |ZipEntry {
                           index,
                           path,
                           size,
@@ -97,12 +97,12 @@ fn unpack_entries(
 
 /// Those whose names end in a word that ends a key's value or a clause. An image is told by its
 /// content, so it may have any name.
-fn named_by_maps(mut entries: Vec<Entry>, files: &[ArchivedFile]) -> Vec<Entry> {
+fn named_by_maps(mut entries: Vec<ZipEntry>, files: &[ArchivedFile]) -> Vec<ZipEntry> {
     let last_word = |path: &str| -> String {
         let word = path.trim_end().rsplit([' ', '\t', '/', '\\']).next();
         word.unwrap_or_default().to_lowercase().nfc().collect()
     };
-    let word_of = |entry: &Entry| last_word(&entry.path.to_string_lossy());
+    let word_of = |entry: &ZipEntry| last_word(&entry.path.to_string_lossy());
     let mut unnamed: HashSet<String> = entries.iter().map(word_of).collect();
     let maps = files.iter().filter(|file| is_map_name(&file.path));
     for map in maps.filter_map(|map| text::decode(&map.bytes).ok()) {

@@ -3,12 +3,10 @@
 //! Most of a map is a few areas, so a search of them is quick. Only the cells are stored: a spot
 //! between cells is of the area of the one that holds the body up.
 
-use std::collections::HashMap;
-
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 
-use super::flight::Gait;
-use super::ground::{Ground, Stand};
+use super::ground::{Gait, Ground, Stand};
 use crate::format::spot::Spot;
 use crate::grid::{Grid, positions};
 
@@ -16,7 +14,7 @@ use crate::grid::{Grid, positions};
 pub(super) type AreaId = u32;
 const NO_AREA: AreaId = AreaId::MAX;
 
-pub(super) struct Area {
+pub(super) struct WalkArea {
     /// Its first, to point at.
     pub cell: IVec2,
     /// 0 for one that is a spot between cells.
@@ -26,10 +24,10 @@ pub(super) struct Area {
 }
 
 pub(super) struct Areas {
-    pub all: Vec<Area>,
+    pub all: Vec<WalkArea>,
     of_cells: Grid<AreaId>,
     /// The spots that go with none of their cells, such as the gap between two posts.
-    of_lone_spots: HashMap<Spot, AreaId>,
+    of_lone_spots: FxHashMap<Spot, AreaId>,
 }
 
 impl Areas {
@@ -42,7 +40,7 @@ impl Areas {
             }
             let spots = positions(IVec2::splat(2)).map(|offset| Spot(2 * cell + offset));
             for stand in spots.filter_map(|spot| ground.stand(spot)) {
-                areas.add_to_rim(stand, ground, gait);
+                areas.add_to_rim(stand.spot, ground);
             }
         }
         areas
@@ -73,7 +71,7 @@ impl Areas {
                 }
             }
         }
-        let mut all: Vec<Area> = Vec::new();
+        let mut all: Vec<WalkArea> = Vec::new();
         for (at, cell) in positions(size).enumerate() {
             parents[at] = match parents[at] {
                 NO_AREA => continue,
@@ -85,7 +83,7 @@ impl Areas {
         Self {
             all,
             of_cells: Grid::from_cells(size, parents),
-            of_lone_spots: HashMap::new(),
+            of_lone_spots: FxHashMap::default(),
         }
     }
 
@@ -103,23 +101,35 @@ impl Areas {
         self.of_cells[cell] != NO_AREA && around.all(is_alike)
     }
 
-    fn add_to_rim(&mut self, stand: Stand, ground: &Ground<'_>, gait: Gait) {
-        let spot = stand.spot;
+    fn add_to_rim(&mut self, spot: Spot, ground: &Ground<'_>) {
         let area = self.of_holding_cell(spot, ground).unwrap_or_else(|| {
-            let area = add_area(&mut self.all, spot.0 >> 1);
+            let area = self.of_like_neighbour(spot, ground);
+            let area = area.unwrap_or_else(|| add_area(&mut self.all, spot.0 >> 1));
             self.of_lone_spots.insert(spot, area);
             area
         });
-        let highest = ground.under(spot).map(|cell| ground.storey(cell).highest);
-        let take_off = highest.fold(f64::MIN, f64::max);
-        let leads_out = |next: Stand| {
-            let is_drop = gait == Gait::Leaping && next.room.floor < take_off;
-            is_drop || self.of_holding_cell(next.spot, ground) != Some(area)
+        self.all[area as usize].rim.push(spot);
+    }
+
+    /// The area of a lone spot beside this one that is over the same zones, as along the edge of a
+    /// floor that moves.
+    fn of_like_neighbour(&self, spot: Spot, ground: &Ground<'_>) -> Option<AreaId> {
+        let kind = |cell| {
+            (
+                ground.zone(cell),
+                ground.passage(cell).needs,
+                ground.passage(cell).key,
+            )
         };
-        let mut next = ground.next_to(spot).filter_map(|next| ground.stand(next));
-        if next.any(leads_out) {
-            self.all[area as usize].rim.push(spot);
-        }
+        let is_within = |one: Spot, other: Spot| {
+            ground
+                .under(one)
+                .all(|cell| ground.under(other).any(|it| kind(it) == kind(cell)))
+        };
+        let neighbours = spot.neighbours(|cell| ground.passage(cell).obstacle);
+        let mut lone = neighbours.filter_map(|it| Some((it, *self.of_lone_spots.get(&it)?)));
+        let (_, area) = lone.find(|&(it, _)| is_within(it, spot) && is_within(spot, it))?;
+        Some(area)
     }
 
     /// The area of a cell under the spot, if a body moves between the two as within that cell.
@@ -150,8 +160,8 @@ impl Areas {
     }
 }
 
-fn add_area(all: &mut Vec<Area>, cell: IVec2) -> AreaId {
-    all.push(Area {
+fn add_area(all: &mut Vec<WalkArea>, cell: IVec2) -> AreaId {
+    all.push(WalkArea {
         cell,
         cell_count: 0,
         rim: Vec::new(),

@@ -4,16 +4,18 @@
 //! player who stands there may have found, and hands that on to the areas that it leads to. An area
 //! is looked at again only when it gains something, which is at most once for each bit of [`Finds`].
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
+use std::mem;
 
 use glam::IVec2;
 
 use super::areas::{AreaId, Areas};
-use super::flight::{Flights, Gait, Way};
-use super::goals::{self, Goals};
-use super::ground::{ALL_CIRCUITS, Finds, Ground, Stand, Waiver, key_bit};
-use super::keepers::Exposure;
+use super::flight::{LeapQueue, LeapSearch, Way};
+use super::goals::{self, SwitchReach};
+use super::ground::{ALL_CIRCUITS, Finds, Gait, Ground, Stand, Waiver, key_bit};
+use super::keepers::LineOfFire;
+use super::spot_graph::SpotGraph;
 use crate::format::body::JUMP_HEIGHT;
 use crate::format::maze::{Item, Maze, Role};
 
@@ -23,16 +25,18 @@ pub(super) type Visits = Vec<Option<Finds>>;
 pub(in crate::format) struct Explorer<'a> {
     pub(super) ground: Ground<'a>,
     pub(super) areas: Areas,
-    goals: Goals,
+    goals: SwitchReach,
     gait: Gait,
     /// For each area: what is to be had in it, and the ways out of it.
     pub(super) gives: Vec<Finds>,
     ways: Vec<OnceCell<Vec<Way>>>,
+    followers: Vec<Vec<AreaId>>,
+    scratch: RefCell<(SpotGraph, LeapQueue)>,
     /// What is waived, and the keys that enemies hand over from wherever they are shot.
     pub(super) granted: Finds,
     pub(super) visits: Visits,
     /// `None` in a map with no enemy that has to die.
-    exposure: Option<Exposure>,
+    exposure: Option<LineOfFire>,
 }
 
 impl<'a> Explorer<'a> {
@@ -41,12 +45,14 @@ impl<'a> Explorer<'a> {
         let areas = Areas::new(&ground, gait);
         let count = areas.all.len();
         let mut explorer = Self {
-            goals: Goals::new(&ground),
+            goals: SwitchReach::new(&ground),
             ground,
             areas,
             gait,
             gives: vec![0; count],
             ways: vec![OnceCell::new(); count],
+            followers: vec![Vec::new(); count],
+            scratch: RefCell::default(),
             granted: match waiver {
                 Waiver::Nothing => 0,
                 Waiver::Switches => ALL_CIRCUITS,
@@ -56,6 +62,9 @@ impl<'a> Explorer<'a> {
             exposure: None,
         };
         explorer.place_finds();
+        if gait == Gait::Leaping {
+            explorer.share_leaps();
+        }
         explorer.explore();
         explorer
     }
@@ -106,7 +115,7 @@ impl<'a> Explorer<'a> {
                     .of_cell(cell)
                     .is_some_and(|it| self.is_visited(it))
             };
-            let exposure = Exposure::new(&self.ground, self.all_finds(), is_reached);
+            let exposure = LineOfFire::new(&self.ground, self.all_finds(), is_reached);
             let shot = keepers
                 .iter()
                 .filter(|&&cell| exposure.has_enemy_at(cell, &self.ground));
@@ -128,13 +137,58 @@ impl<'a> Explorer<'a> {
     }
 
     pub(super) fn ways_from(&self, area: AreaId) -> &[Way] {
-        let flights = Flights {
+        let ways = || self.search_ways(area, self.gait, &self.followers[area as usize]);
+        self.ways[area as usize].get_or_init(ways)
+    }
+
+    fn search_ways(&self, home: AreaId, gait: Gait, joined: &[AreaId]) -> Vec<Way> {
+        let (graph, queue) = &mut *self.scratch.borrow_mut();
+        let flights = LeapSearch {
             ground: &self.ground,
             areas: &self.areas,
             goals: &self.goals,
-            gait: self.gait,
+            gait,
+            graph,
+            queue,
+            home,
         };
-        self.ways[area as usize].get_or_init(|| flights.ways_from(area))
+        flights.ways(joined)
+    }
+
+    /// Areas that lead to each other by a step need only one search for leaps among them. The first
+    /// makes it, and the others just step.
+    fn share_leaps(&mut self) {
+        let all = 0..self.areas.all.len() as AreaId;
+        let steps = Vec::from_iter(
+            all.clone()
+                .map(|it| self.search_ways(it, Gait::Stepping, &[])),
+        );
+        let is_free = |from: AreaId, to: AreaId| {
+            let has_key = self.gives[to as usize] & !ALL_CIRCUITS != 0;
+            let way = Way {
+                to,
+                needs: 0,
+                gives: 0,
+            };
+            !has_key && steps[from as usize].binary_search(&way).is_ok()
+        };
+        let mut is_taken = vec![false; steps.len()];
+        for leader in all {
+            if mem::replace(&mut is_taken[leader as usize], true) {
+                continue;
+            }
+            let mut edge = vec![leader];
+            while let Some(from) = edge.pop() {
+                for &Way { to, .. } in &steps[from as usize] {
+                    if !is_taken[to as usize] && is_free(from, to) && is_free(to, from) {
+                        is_taken[to as usize] = true;
+                        self.ways[to as usize] = steps[to as usize].clone().into();
+                        self.followers[leader as usize].push(to);
+                        edge.push(to);
+                    }
+                }
+            }
+        }
     }
 
     pub(super) fn start(&self) -> Option<AreaId> {

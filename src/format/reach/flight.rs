@@ -4,11 +4,14 @@
 //! first. A step is a jump that ends at the next spot.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
 
 use super::areas::{AreaId, Areas};
-use super::goals::Goals;
-use super::ground::{Finds, Ground, Stand};
+use super::goals::SwitchReach;
+use super::ground::{Finds, Gait, Ground, Stand};
+use super::spot_graph::{NodeId, SpotGraph};
 use crate::format::body::{
     HEIGHT_SLACK, HIGHEST_STEP, JUMP_HEIGHT, RADIUS, SPRINT_FACTOR, WALK_SPEED, fall, rising_time,
 };
@@ -18,16 +21,12 @@ use crate::format::spot::Spot;
 const SPEED: f64 = WALK_SPEED * SPRINT_FACTOR;
 /// A body cuts the corners of a path from spot to spot, and so needs only this share of its length.
 const SHORTCUT: f64 = 0.7;
+/// Each set of needs is a search of its own, so further floors count as moved out of the way.
+const MOST_NEEDS: u32 = 3;
+/// Steps come back to no spot, so a graph of more would only take memory.
+const MOST_STEPPING_NODES: usize = 1 << 14;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::format) enum Gait {
-    /// From each spot to the next, up or down.
-    Stepping,
-    /// Over lower floors too, which costs many times as much to work out.
-    Leaping,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Way {
     pub to: AreaId,
     pub needs: Finds,
@@ -37,7 +36,7 @@ pub(super) struct Way {
 
 /// A body in the air. Times are in ticks since it jumped.
 #[derive(Clone, Copy)]
-struct Flight {
+struct Leap {
     stand: Stand,
     /// When it came over this spot's cells.
     time: f64,
@@ -53,7 +52,7 @@ struct Flight {
     gives: Finds,
 }
 
-impl Flight {
+impl Leap {
     fn new(stand: Stand, take_off: f64, needs: Finds) -> Self {
         Self {
             stand,
@@ -65,7 +64,7 @@ impl Flight {
             // It leaves one floor, and meets the next, with the edge of its body.
             origin_time: -2.0 * RADIUS / SPEED,
             path: 0.0,
-            needs,
+            needs: needs | stand.needs,
             gives: 0,
         }
     }
@@ -120,117 +119,158 @@ impl Flight {
     }
 }
 
-/// The search from one area.
-pub(super) struct Flights<'a> {
-    pub ground: &'a Ground<'a>,
-    pub areas: &'a Areas,
-    pub goals: &'a Goals,
-    pub gait: Gait,
+/// What a flight had when it passed a spot.
+#[derive(Clone, Copy)]
+struct LeapTrace {
+    feet: f64,
+    needs: Finds,
+    gives: Finds,
 }
 
+/// The flights from one area that are yet to be followed, those that fall slowest first.
 #[derive(Default)]
-struct FlightQueue {
-    flights: Vec<Flight>,
+pub(super) struct LeapQueue {
+    flights: Vec<(NodeId, Leap)>,
     /// How long each has been falling, in thousandths of a tick, and its index.
-    order: BinaryHeap<Reverse<(i64, usize)>>,
-    followed: HashSet<(Spot, u64, Finds, Finds)>,
+    order: BinaryHeap<Reverse<(i32, u32)>>,
+    /// By node.
+    followed: Vec<Vec<LeapTrace>>,
 }
 
-impl FlightQueue {
-    fn key(flight: &Flight) -> (Spot, u64, Finds, Finds) {
-        (
-            flight.stand.spot,
-            flight.peak.to_bits(),
-            flight.needs,
-            flight.gives,
-        )
+impl LeapQueue {
+    /// Whether one that falls no faster has been there, as high and with as little needed.
+    fn is_outdone(&self, node: NodeId, flight: &Leap) -> bool {
+        let feet = flight.feet_at(flight.time);
+        self.followed
+            .get(node)
+            .into_iter()
+            .flatten()
+            .any(|earlier| {
+                let has_all =
+                    earlier.needs & !flight.needs == 0 && flight.gives & !earlier.gives == 0;
+                has_all && earlier.feet >= feet
+            })
     }
 
-    fn push(&mut self, flight: Flight) {
-        if !self.followed.contains(&Self::key(&flight)) {
-            let falling = ((flight.time - flight.peak_time) * 1000.0) as i64;
-            self.order.push(Reverse((falling, self.flights.len())));
-            self.flights.push(flight);
+    fn push(&mut self, node: NodeId, flight: Leap) {
+        if !self.is_outdone(node, &flight) {
+            let falling = ((flight.time - flight.peak_time) * 1000.0) as i32;
+            self.order
+                .push(Reverse((falling, self.flights.len() as u32)));
+            self.flights.push((node, flight));
         }
     }
 
-    /// Of those at one spot with one peak, only the earliest.
-    fn pop(&mut self) -> Option<Flight> {
+    fn pop(&mut self) -> Option<(NodeId, Leap)> {
         loop {
             let Reverse((_, index)) = self.order.pop()?;
-            let flight = self.flights[index];
-            let is_first = self.followed.insert(Self::key(&flight));
-            if is_first {
-                return Some(flight);
+            let (node, flight) = self.flights[index as usize];
+            if self.is_outdone(node, &flight) {
+                continue;
             }
+            self.followed
+                .resize(self.followed.len().max(node + 1), Vec::new());
+            self.followed[node].push(LeapTrace {
+                feet: flight.feet_at(flight.time),
+                needs: flight.needs,
+                gives: flight.gives,
+            });
+            return Some((node, flight));
+        }
+    }
+
+    fn clear(&mut self) {
+        for (node, _) in self.flights.drain(..) {
+            self.followed.get_mut(node).into_iter().for_each(Vec::clear);
         }
     }
 }
 
-impl Flights<'_> {
-    pub fn ways_from(&self, area: AreaId) -> Vec<Way> {
-        let mut queue = FlightQueue::default();
-        let mut ways = BTreeSet::new();
-        let rim = self.areas.all[area as usize].rim.iter();
-        for stand in rim.filter_map(|&spot| self.ground.stand(spot)) {
+/// The search from one area.
+pub(super) struct LeapSearch<'a> {
+    pub ground: &'a Ground<'a>,
+    pub areas: &'a Areas,
+    pub goals: &'a SwitchReach,
+    pub gait: Gait,
+    pub graph: &'a mut SpotGraph,
+    pub queue: &'a mut LeapQueue,
+    pub home: AreaId,
+}
+
+impl LeapSearch<'_> {
+    /// From its own rim and those of these areas, which must lead to it and back.
+    pub fn ways(mut self, joined: &[AreaId]) -> Vec<Way> {
+        let mut ways = FxHashSet::default();
+        let (areas, home) = (self.areas, [self.home]);
+        let rims = home
+            .iter()
+            .chain(joined)
+            .map(|&area| &areas.all[area as usize].rim);
+        for &spot in rims.flatten() {
+            if self.graph.nodes.len() > MOST_STEPPING_NODES && self.gait == Gait::Stepping {
+                *self.graph = SpotGraph::default();
+            }
+            let Some(node) = self.graph.node(spot, self.ground, self.areas) else {
+                continue;
+            };
+            let stand = self.graph.nodes[node].stand;
             for (take_off, needs) in self.ground.take_offs(stand) {
-                let flight = Flight::new(stand, take_off, needs);
-                self.follow(flight, area, &mut queue, &mut ways);
+                self.follow(node, Leap::new(stand, take_off, needs), &mut ways);
             }
         }
-        while let Some(flight) = queue.pop() {
-            self.follow(flight, area, &mut queue, &mut ways);
+        while let Some((node, flight)) = self.queue.pop() {
+            self.follow(node, flight, &mut ways);
         }
-        let leads_on = |way: &Way| way.to != area || way.gives != 0;
-        ways.into_iter().filter(leads_on).collect()
+        self.queue.clear();
+        let mut ways = Vec::from_iter(ways);
+        ways.sort_unstable();
+        ways
     }
 
     /// Takes a flight to each next spot, where it may land.
-    fn follow(
-        &self,
-        flight: Flight,
-        home: AreaId,
-        queue: &mut FlightQueue,
-        ways: &mut BTreeSet<Way>,
-    ) {
-        let from = flight.stand;
+    fn follow(&mut self, node: NodeId, flight: Leap, ways: &mut FxHashSet<Way>) {
         let bump_time = flight.bump_time();
-        let neighbours = from
-            .spot
-            .neighbours(|cell| self.ground.passage(cell).obstacle);
-        let twins = self.ground.twins(from.spot).map(|spot| (spot, true));
-        for (spot, is_through_portal) in neighbours.map(|spot| (spot, false)).chain(twins) {
-            let Some(to) = self.ground.stand(spot) else {
+        let mut last_way = None;
+        for link in self.graph.links_from(node, self.ground, self.areas) {
+            let link = self.graph.links[link];
+            let (to, landing) = (
+                self.graph.nodes[link.to].stand,
+                self.graph.nodes[link.to].area,
+            );
+            let may_fly_on = self.gait == Gait::Leaping && to.room.floor < flight.take_off;
+            if !may_fly_on && landing == Some(self.home) && flight.gives == 0 {
                 continue;
-            };
-            let mut next = flight.on_to(to, is_through_portal);
+            }
+            let mut next = flight.on_to(to, link.is_through_portal);
             // One that is out from under the roof in time rises on.
             if let Some(bump_time) = bump_time.filter(|&time| time < next.time) {
-                next = flight.bumped(bump_time).on_to(to, is_through_portal);
+                next = flight.bumped(bump_time).on_to(to, link.is_through_portal);
             }
             let feet = next.feet_at(next.time);
-            let Some(needs) = self.ground.cross(from, to, feet) else {
-                continue;
-            };
-            next.needs |= needs;
-            let Flight { needs, gives, .. } = next;
-            let landing = self.areas.of_stand(to, self.ground);
-            ways.extend(landing.map(|to| Way { to, needs, gives }));
-            if self.gait == Gait::Stepping || to.room.floor >= next.take_off {
+            if !self.ground.lets_cross(flight.stand, to, feet) {
                 continue;
             }
-            let gives = gives | self.goals.switches_from(spot, feet);
-            let can_turn_back = next.feet_at(2.0 * next.time) + HIGHEST_STEP >= next.take_off;
-            if gives != 0 && can_turn_back {
-                ways.insert(Way {
-                    to: home,
-                    needs,
-                    gives,
-                });
+            next.needs |= to.needs;
+            if next.needs.count_ones() < MOST_NEEDS {
+                next.needs |= self.ground.switches_needed(flight.stand, to, feet);
             }
-            next.gives = gives;
+            let Leap { needs, gives, .. } = next;
+            let way = landing.map(|to| Way { to, needs, gives });
+            if way != last_way {
+                ways.extend(way);
+                last_way = way;
+            }
+            if !may_fly_on {
+                continue;
+            }
+            next.gives |= self.goals.switches_from(to.spot, feet);
+            if next.gives != 0 && next.feet_at(2.0 * next.time) + HIGHEST_STEP >= next.take_off {
+                // It has time to turn back.
+                let (to, gives) = (self.home, next.gives);
+                ways.insert(Way { to, needs, gives });
+            }
             if next.is_worth_following() {
-                queue.push(next);
+                self.queue.push(link.to, next);
             }
         }
     }

@@ -1,8 +1,7 @@
 //! From which spots a player takes a key, throws a switch, leaves the level or is hurt.
 
-use std::collections::HashMap;
-
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 
 use super::ground::{Finds, Ground, Stand, circuit_bit};
 use crate::format::body::{EYE_HEIGHT, HIGHEST_STEP, Obstacle, RADIUS, USE_REACH};
@@ -13,14 +12,14 @@ use crate::grid::SIDES;
 /// From spot to spot, between a switch and the farthest body that can throw it.
 const STEPS_TO_SWITCH: usize = (2.0 * (USE_REACH + RADIUS)) as usize;
 
-pub(super) struct Goals {
+pub(super) struct SwitchReach {
     /// The switches in reach of each spot, each with the height of the floor before it.
-    switches: HashMap<Spot, Vec<(Finds, f64)>>,
+    switches: FxHashMap<Spot, Vec<(Finds, f64)>>,
 }
 
-impl Goals {
+impl SwitchReach {
     pub fn new(ground: &Ground<'_>) -> Self {
-        let mut switches: HashMap<Spot, Vec<(Finds, f64)>> = HashMap::new();
+        let mut switches: FxHashMap<Spot, Vec<(Finds, f64)>> = FxHashMap::default();
         for (cell, circuit) in ground.maze.find(|properties| properties.circuit) {
             let is_switch = matches!(ground.maze.tile(cell), Tile::Switch { .. });
             for side in SIDES.into_iter().filter(|_| is_switch) {

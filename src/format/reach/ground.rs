@@ -35,6 +35,14 @@ pub(in crate::format) enum Waiver {
     LowGaps,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::format) enum Gait {
+    /// From each spot to the next, up or down.
+    Stepping,
+    /// Over lower floors too, which costs many times as much to work out.
+    Leaping,
+}
+
 /// What a tile is to a player who opens doors and breaks glass.
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
@@ -116,8 +124,8 @@ pub(super) struct Stand {
     pub room: Headroom,
     /// Of the doors under it.
     pub needs: Finds,
-    /// Some floor under it needs a switch to move.
-    pub is_switched: bool,
+    /// Of the floors under it that need a switch to move, the highest at home, and that switch.
+    pub switched: Option<(f64, Finds)>,
 }
 
 pub(super) struct Ground<'a> {
@@ -184,13 +192,18 @@ impl<'a> Ground<'a> {
             spot,
             room: self.storey(cell).headroom(),
             needs: self.passage(cell).needs,
-            is_switched: self.storey(cell).needs != 0,
+            switched: Some((self.storey(cell).home, self.storey(cell).needs))
+                .filter(|it| it.1 != 0),
         });
         let stand = stands.reduce(|one, other| Stand {
             spot,
             room: one.room.shared_with(other.room),
             needs: one.needs | other.needs,
-            is_switched: one.is_switched || other.is_switched,
+            switched: if one.switched > other.switched {
+                one.switched
+            } else {
+                other.switched
+            },
         })?;
         stand.room.admits(stand.room.floor).then_some(stand)
     }
@@ -201,38 +214,33 @@ impl<'a> Ground<'a> {
         portals.map(move |portal| Spot::nearest(portal.carry(spot.point())))
     }
 
-    /// The spots that follow on one, free or not.
-    pub fn next_to(&self, spot: Spot) -> impl Iterator<Item = Spot> {
-        let neighbours = spot.neighbours(|cell| self.passage(cell).obstacle);
-        neighbours.chain(self.twins(spot))
-    }
-
-    /// What it takes to go from one stand to the next with feet that are at most so high. `None` if
-    /// a body cannot.
-    pub fn cross(&self, from: Stand, to: Stand, feet: f64) -> Option<Finds> {
-        let feet = if self.waiver >= Waiver::Ledges {
+    fn waived(&self, feet: f64) -> f64 {
+        if self.waiver >= Waiver::Ledges {
             f64::MAX
         } else {
             feet
-        };
+        }
+    }
+
+    /// Whether a body whose feet are at most so high goes from one stand to the next, with every
+    /// floor where it is needed.
+    pub fn lets_cross(&self, from: Stand, to: Stand, feet: f64) -> bool {
+        from.room
+            .shared_with(to.room)
+            .admits_up_to(self.waived(feet))
+    }
+
+    /// Those of the floors that are in that body's way until they move.
+    pub fn switches_needed(&self, from: Stand, to: Stand, feet: f64) -> Finds {
         let room = from.room.shared_with(to.room);
-        if !room.admits_up_to(feet) {
-            return None;
-        }
-        let mut needs = from.needs | to.needs;
-        if from.is_switched || to.is_switched {
-            for cell in self.under(from.spot).chain(self.under(to.spot)) {
-                let storey = self.storey(cell);
-                let at_home = Headroom {
-                    floor: storey.home,
-                    ..room
-                };
-                if !at_home.admits_up_to(feet) {
-                    needs |= storey.needs;
-                }
-            }
-        }
-        Some(needs)
+        let is_in_way = |&(floor, _): &(f64, Finds)| {
+            !Headroom { floor, ..room }.admits_up_to(self.waived(feet))
+        };
+        let floors = from.switched.iter().chain(&to.switched);
+        floors
+            .copied()
+            .filter(is_in_way)
+            .fold(0, |all, (_, needs)| all | needs)
     }
 
     /// The heights that a body can take off from, each with what it takes.

@@ -8,9 +8,9 @@ use crate::grid::{Grid, SIDES, positions};
 
 /// The cells that a shot gets to, if it could turn corners. An enemy in any of them may be seen, or
 /// may come to where it is.
-pub(super) struct Exposure(Grid<bool>);
+pub(super) struct LineOfFire(Grid<bool>);
 
-impl Exposure {
+impl LineOfFire {
     pub fn new(ground: &Ground<'_>, finds: Finds, is_reached: impl Fn(IVec2) -> bool) -> Self {
         let mut exposed = Grid::from_fn(ground.maze.cells.size(), is_reached);
         let mut edge = Vec::new();

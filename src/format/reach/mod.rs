@@ -13,9 +13,9 @@ mod flight;
 mod goals;
 mod ground;
 mod keepers;
+mod spot_graph;
 mod traps;
 
 pub(super) use self::explorer::Explorer;
-pub(super) use self::flight::Gait;
-pub(super) use self::ground::Waiver;
+pub(super) use self::ground::{Gait, Waiver};
 pub(super) use self::traps::Trap;

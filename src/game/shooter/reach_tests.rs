@@ -8,10 +8,11 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::features::Features;
+use crate::format::Loader;
 use crate::format::maze::Role;
 use crate::grid::{Grid, center, positions};
-use crate::testing::{KEYS, level_with};
-use crate::{Button, Command, Game, GameOptions, Level, Outcome};
+use crate::testing::KEYS;
+use crate::{Button, Command, Game, GameOptions, Level, Outcome, Rules};
 
 const LEGEND: &str = "\
 SKY builtin:day
@@ -201,7 +202,10 @@ fn check_blames_no_map_that_a_search_wins_and_most_that_it_does_not() {
     let [mut won, mut blamed, mut missed, mut traps] = [0; 4];
     for seed in 0..seeds {
         let text = random_course(seed);
-        let level = level_with(Features::ALL, &text);
+        let level = Loader::new(Rules::Lenient, Features::ALL)
+            .thorough()
+            .parse(text.as_bytes(), "a.cub".as_ref())
+            .unwrap();
         let is_blamed = found(&level, "this exit cannot").is_some();
         match (search_wins(Game::new(&level)), is_blamed) {
             (true, true) => panic!("seed {seed} can be won:\n{text}"),

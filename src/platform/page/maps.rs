@@ -27,7 +27,7 @@ impl MapChecker {
         let named = Rules::NAMED.iter().find(|(name, _)| *name == rules);
         let rules = named.map(|&(_, rules)| rules).unwrap_or_default();
         Self {
-            judging: Loader::new(rules, Features::BUILT),
+            judging: Loader::new(rules, Features::BUILT).thorough(),
             lenient: Loader::new(Rules::Lenient, Features::BUILT),
         }
     }

@@ -14,7 +14,7 @@ use crate::render::scene::Scene;
 use crate::shell::clock::Clock;
 use crate::shell::music::Music;
 use crate::shell::protocol::{
-    PictureStyle, Reply, Request, SaveTarget, SavedGame, ServiceRequest, Win,
+    LoadedGame, PictureStyle, Reply, Request, SaveTarget, SavedGame, ServiceRequest, Win,
 };
 use crate::shell::saves::{Claim, SaveSlot};
 use crate::shell::screen::{
@@ -85,12 +85,24 @@ impl Play {
         Self::new(Game::starting(level, around.setup), around)
     }
 
-    pub fn resume(saved: SavedGame, claim: Claim, around: &Surroundings) -> Self {
-        Self {
-            history: saved.history,
-            claim,
-            ..Self::new(saved.game, around)
+    /// This game is given up for a loaded one. A run that goes back to another save of its level
+    /// keeps its autosave.
+    fn resume(&mut self, loaded: LoadedGame, around: &Surroundings) -> Vec<Effect> {
+        let SavedGame { game, history } = loaded.saved;
+        self.kept_ticks = self.game.ticks();
+        if let Some(stamp) = loaded.autosave {
+            self.claim.set(stamp);
         }
+        let briefing = TitleCard::briefing(&game.level).filter(|_| game.ticks() == 0);
+        let resumed = Self {
+            history,
+            claim: self.claim.clone(),
+            ..Self::new(game, around)
+        };
+        let mut effects = resumed.instead_of_all();
+        effects.extend(briefing.map(Effect::push));
+        effects.push(Effect::say("Loaded"));
+        effects
     }
 
     /// What makes it the only screen.
@@ -209,7 +221,7 @@ impl Play {
             self.keep_place(around)
         };
         let mut effects = Vec::from_iter(keep.map(Effect::service));
-        effects.extend(Loading::start(slot, self.claim.clone()));
+        effects.extend(Loading::start(slot));
         effects
     }
 
@@ -347,10 +359,7 @@ impl Screen for Play {
             Message::Save(slot) => vec![self.save_by_hand(slot, around)],
             Message::Load(slot) => self.load(slot, around),
             Message::KeepPlace => Vec::from_iter(self.keep_place(around).map(Effect::service)),
-            Message::Abandon => {
-                self.kept_ticks = self.game.ticks();
-                Vec::new()
-            }
+            Message::Resume(loaded) => self.resume(*loaded, around),
             Message::StartOver(stamp) => {
                 self.claim.set(stamp);
                 Vec::new()

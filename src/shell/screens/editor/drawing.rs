@@ -6,7 +6,9 @@ use super::Editor;
 use crate::edit::cells::Block;
 use crate::edit::heights::{self, Flight, ZoneSurface};
 use crate::edit::tools::{self, Tool};
-use crate::edit::{Document, HEADINGS, Layer, NO_ZONE, START, Selection, Turn, brush_token};
+use crate::edit::{
+    Document, HEADINGS, Layer, NO_ZONE, START, Selection, Turn, brush_token, take_lost_things,
+};
 use crate::format::printable;
 use crate::shell::screen::{Effect, Screen};
 use crate::view::editor::Sketch;
@@ -193,7 +195,7 @@ impl Editor {
         let counted = |document: &mut Document| {
             document.take_tally();
             let result = change(document)?;
-            lost = document.take_tally().lost_things(document);
+            lost = take_lost_things(document);
             Ok(result)
         };
         let mut effects = self.edit_then(counted, then);
