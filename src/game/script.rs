@@ -48,7 +48,7 @@ pub(crate) struct Script {
     pub header: Header,
     runs: Vec<CommandRun>,
     pub ticks: Ticks,
-    reading: Reading,
+    reading: ScriptReading,
 }
 
 impl PartialEq for Script {
@@ -59,13 +59,13 @@ impl PartialEq for Script {
 
 /// What is known while a script is read.
 #[derive(Clone, Debug, Default)]
-struct Reading {
+struct ScriptReading {
     header_keys: BTreeSet<String>,
     /// If only its actions are allowed.
     game: Option<GameKind>,
 }
 
-impl Reading {
+impl ScriptReading {
     /// Recordings of the first revision do not name it. They all have these lines, which a typed
     /// script has no need of.
     fn is_of_first_revision(&self) -> bool {
@@ -115,7 +115,7 @@ impl Script {
     /// this line alone. It refuses an action that `game` lacks.
     pub fn continued(&self, line: &[u8], game: GameKind) -> Result<Self, Error> {
         let mut next = Self::new(self.header);
-        next.reading = Reading {
+        next.reading = ScriptReading {
             game: Some(game),
             ..self.reading.clone()
         };

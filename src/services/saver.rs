@@ -155,7 +155,10 @@ impl SaveDesk {
                 },
                 stamp,
             )) => {
-                console::report(game.level.warnings());
+                // A player can do nothing about the findings of a level that we have since mended.
+                if !game.level.source.is_ours(game.level.hash()) {
+                    console::report(game.level.warnings());
+                }
                 // The game has loaded, so the order of a menu is not worth a complaint.
                 _ = self.shelf.put_first(slot);
                 self.list();

@@ -3,11 +3,12 @@
 //! A map has one, and never takes another map's. It has more only where a second run has begun with
 //! nobody to ask, since a start never replaces progress unasked.
 
-use super::save::Summary;
+use super::save::SaveSummary;
 use super::save_index::IndexEntry;
 use crate::shell::saves::{SaveSlot, Stamp};
 
-/// Beyond this, the run that has got least far makes room.
+/// There is room for the new run, the farthest from a fresh start, and the farthest that came from
+/// the level before.
 const MOST_OF_ONE_MAP: usize = 3;
 
 /// Why a level is saved.
@@ -24,7 +25,7 @@ pub(crate) enum Occasion {
 /// The first is the slot to write, and the others are to be emptied. There are none if the save is
 /// not worth making. `claim` is of the run's own autosave.
 pub(super) fn slots_for(
-    new: &Summary,
+    new: &SaveSummary,
     claim: Option<Stamp>,
     occasion: Occasion,
     entries: &[IndexEntry],
@@ -40,13 +41,19 @@ pub(super) fn slots_for(
         return Vec::new();
     }
     let is_trial = new.is_trial || occasion == Occasion::Watched;
-    let gives_way = |&(entry, old): &(&IndexEntry, &Summary)| {
+    let gives_way = |&(entry, old): &(&IndexEntry, &SaveSummary)| {
         // Both are a map maker's: a try from somewhere in the map, or a run of an earlier text.
         let is_outdated = (is_trial && old.is_trial) || (!old.is_ours && old.map != new.map);
         is_own(entry) || !old.is_progress() || (is_outdated && !old.is_carried)
     };
     let (spent, mut kept): (Vec<_>, Vec<_>) = rivals.into_iter().partition(gives_way);
-    kept.sort_by_key(|(_, old)| (old.is_carried, old.ticks));
+    let farthest = [false, true].map(|is_carried| {
+        let alike = kept.iter().filter(|(_, old)| old.is_carried == is_carried);
+        alike
+            .max_by_key(|(_, old)| old.ticks)
+            .map(|(entry, _)| entry.slot)
+    });
+    kept.sort_by_key(|(entry, old)| (farthest.contains(&Some(entry.slot)), old.ticks));
     let surplus = &kept[..(kept.len() + 1).saturating_sub(MOST_OF_ONE_MAP)];
     let mut slots = Vec::from_iter(spent.iter().chain(surplus).map(|(entry, _)| entry.slot));
     if slots.is_empty() {

@@ -89,7 +89,7 @@ fn file_name(slot: SaveSlot) -> String {
 /// What a save is of, as far as can be told without playing it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Summary {
+pub(super) struct SaveSummary {
     pub title: String,
     /// The map's hash.
     pub map: String,
@@ -102,7 +102,7 @@ pub(super) struct Summary {
     pub is_trial: bool,
 }
 
-impl Summary {
+impl SaveSummary {
     pub fn of(game: &Game, history: &Script) -> Self {
         Self::new(&game.level.source, game.level.title(), history)
     }
@@ -179,11 +179,11 @@ impl SaveFile {
     }
 
     /// It reads the whole file.
-    pub fn summary(&self) -> Result<Summary, Error> {
+    pub fn summary(&self) -> Result<SaveSummary, Error> {
         let (save, history) = self.read()?;
         let source = save.source();
         let title = save.text.as_deref().and_then(title_of);
-        Ok(Summary::new(
+        Ok(SaveSummary::new(
             &source,
             title.map_or(source.name(), String::from),
             &history,

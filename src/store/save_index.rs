@@ -14,7 +14,7 @@ use base64::engine::general_purpose::STANDARD;
 use image::{ImageFormat, ImageReader, Limits, RgbaImage};
 use serde::{Deserialize, Serialize};
 
-use super::save::{SaveFile, Summary};
+use super::save::{SaveFile, SaveSummary};
 use super::toml_file::TomlFile;
 use crate::format::limits::MIB;
 use crate::format::{file, printable};
@@ -42,7 +42,7 @@ struct StoredLabel {
     file: String,
     stamp: Option<String>,
     #[serde(flatten)]
-    summary: Summary,
+    summary: SaveSummary,
     details: String,
     /// A PNG, in base64.
     picture: Option<String>,
@@ -54,7 +54,7 @@ pub(super) struct IndexEntry {
     pub slot: SaveSlot,
     pub stamp: Stamp,
     /// `None` if the save cannot be read.
-    pub summary: Option<Summary>,
+    pub summary: Option<SaveSummary>,
     pub details: String,
     pub picture: Option<String>,
 }
@@ -62,7 +62,7 @@ pub(super) struct IndexEntry {
 impl IndexEntry {
     pub fn listed(&self) -> ListedSave {
         let shown = |text: &str| printable(text).chars().take(LONGEST_TEXT).collect();
-        let label = |summary: &Summary| SaveLabel {
+        let label = |summary: &SaveSummary| SaveLabel {
             title: shown(&summary.title),
             map: u64::from_str_radix(&summary.map, 16).unwrap_or(0),
             ticks: summary.ticks,
@@ -183,7 +183,8 @@ impl SaveIndex {
 
 #[test]
 fn each_sample_lists_its_saves_and_each_loads_as_it_was() {
-    let samples: [(&str, &[(&str, u64)]); 2] = [
+    let samples: [(&str, &[(&str, u64)]); 3] = [
+        ("saves-2", &[("The Gate", 0xf4fb_e4e3_96b6_d014)]),
         (
             "saves-1",
             &[

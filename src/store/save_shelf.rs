@@ -9,7 +9,7 @@ use std::time::Duration;
 use image::RgbaImage;
 
 use super::autosaves::{self, Occasion};
-use super::save::{Restored, Summary};
+use super::save::{Restored, SaveSummary};
 use super::save_index::{IndexEntry, SaveIndex};
 use crate::game::{GameKind, State};
 use crate::shell::protocol::{SaveTarget, SavedGame};
@@ -55,7 +55,7 @@ impl SaveShelf {
     ) -> Result<Option<Stamp>, Error> {
         let _lock = self.lock();
         let mut entries = self.0.entries();
-        let summary = Summary::of(game, history);
+        let summary = SaveSummary::of(game, history);
         let slots = match *target {
             SaveTarget::Quick => vec![SaveSlot::Quick],
             SaveTarget::Numbered(slot, seen) => {
