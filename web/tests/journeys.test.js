@@ -84,10 +84,7 @@ for (const [renderer, webgpu] of [["CPU renderer", false], ["WebGPU", true]]) {
         const SAVE = "/.cub3d/quick-save.toml";
         await visitor.press("Enter");
         await visitor.isAt("play");
-        const start = await visitor.picture();
-        await visitor.page.keyboard.down("ArrowRight");
-        await visitor.differsFrom(start, 0.2);
-        await visitor.page.keyboard.up("ArrowRight");
+        await visitor.turnsRight();
         await visitor.press("F5");
         const saved = await visitor.stored(SAVE);
         assert.match(saved, /^version = 2\n[^]*turn-right/);

@@ -193,10 +193,7 @@ test("a level that is left with the page is continued", () =>
   site.visit("?level=01", async (visitor) => {
     await visitor.press("Enter");
     await visitor.isAt("play");
-    const start = await visitor.picture();
-    await visitor.page.keyboard.down("ArrowRight");
-    await visitor.differsFrom(start, 0.2);
-    await visitor.page.keyboard.up("ArrowRight");
+    await visitor.turnsRight();
     await visitor.reload();
     await visitor.isAt("menu");
     assert.match(await visitor.stored("/.cub3d/autosave-1.toml"), /turn-right/);

@@ -171,6 +171,13 @@ class Visitor {
     });
   }
 
+  async turnsRight() {
+    const start = await this.picture();
+    await this.page.keyboard.down("ArrowRight");
+    await this.differsFrom(start, 0.2);
+    await this.page.keyboard.up("ArrowRight");
+  }
+
   differsFrom({ data }, share) {
     return this.shows(share, (red, green, blue, at) => Math.abs(green - data[at + 1]) > 12);
   }

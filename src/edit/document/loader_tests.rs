@@ -25,7 +25,7 @@ fn cells(document: &Document, size: IVec2) -> Grid<(Token, char)> {
 
 /// As far as the level still tells what was written: unknown cells have been guessed at.
 fn assert_is_grid_of(level: &Level, document: &Document, name: &Path) {
-    let [width, height] = level.size().map(|side| side as i32);
+    let [width, height] = level.size();
     assert_eq!(document.size(), ivec2(width, height), "{name:?}");
     let has_bad_tile = level.warnings().to_string().contains("| TILE");
     for cell in positions(document.size()) {

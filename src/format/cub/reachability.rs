@@ -72,27 +72,19 @@ fn search(maze: &Maze, first_gait: Gait) -> (Vec<LostGoal>, Vec<Trap>) {
     if goals.is_empty() && !has_heights {
         return (Vec::new(), Vec::new());
     }
-    let search_by = |gait: Gait| {
-        let explorer = Explorer::through(maze, Waiver::Nothing, gait);
+    let lost_to = |explorer: &Explorer<'_>| {
         let lost = goals.iter().filter(|&&cell| !explorer.reaches(cell));
-        let lost = Vec::from_iter(lost.map(|&cell| LostGoal { cell, waiver: None }));
-        let may_trap = has_heights && lost.is_empty();
-        (
-            lost,
-            if may_trap {
-                explorer.traps()
-            } else {
-                Vec::new()
-            },
-        )
+        Vec::from_iter(lost.map(|&cell| LostGoal { cell, waiver: None }))
     };
-    if first_gait == Gait::Stepping {
-        let (lost, traps) = search_by(Gait::Stepping);
-        if !has_heights || (lost.is_empty() && traps.is_empty()) {
-            return (lost, traps);
-        }
+    let mut explorer = Explorer::through(maze, Waiver::Nothing, first_gait);
+    if has_heights && first_gait == Gait::Stepping && !lost_to(&explorer).is_empty() {
+        drop(explorer);
+        explorer = Explorer::through(maze, Waiver::Nothing, Gait::Leaping);
     }
-    search_by(Gait::Leaping)
+    match lost_to(&explorer) {
+        lost if lost.is_empty() && has_heights => (lost, explorer.traps()),
+        lost => (lost, Vec::new()),
+    }
 }
 
 fn find_causes(maze: &Maze, lost: &mut [LostGoal]) {

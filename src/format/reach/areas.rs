@@ -46,6 +46,21 @@ impl Areas {
         areas
     }
 
+    /// Gives some areas of a search by steps the rims that leaps need.
+    pub fn widen_rims(&mut self, ground: &Ground<'_>, is_wanted: &[bool]) {
+        for cell in positions(self.of_cells.size()) {
+            let Some(area) = self.of_cell(cell).filter(|&area| is_wanted[area as usize]) else {
+                continue;
+            };
+            if !self.is_inner(cell, ground, Gait::Leaping) {
+                let stands = Spot::over(cell).filter_map(|spot| ground.stand(spot));
+                let own = stands.filter(|&stand| self.of_stand(stand, ground) == Some(area));
+                let spots = Vec::from_iter(own.map(|stand| stand.spot));
+                self.all[area as usize].rim.extend(spots);
+            }
+        }
+    }
+
     /// By union and find. Each cell first holds the offset of an earlier one of its area, or its own.
     fn of_joined_cells(ground: &Ground<'_>) -> Self {
         let size = ground.maze.cells.size();

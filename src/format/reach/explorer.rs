@@ -26,7 +26,7 @@ pub(in crate::format) struct Explorer<'a> {
     pub(super) ground: Ground<'a>,
     pub(super) areas: Areas,
     goals: SwitchReach,
-    gait: Gait,
+    pub(super) gait: Gait,
     /// For each area: what is to be had in it, and the ways out of it.
     pub(super) gives: Vec<Finds>,
     ways: Vec<OnceCell<Vec<Way>>>,
@@ -153,6 +153,14 @@ impl<'a> Explorer<'a> {
             home,
         };
         flights.ways(joined)
+    }
+
+    /// In a search by steps.
+    pub(super) fn let_leap(&mut self, is_wanted: &[bool]) {
+        self.areas.widen_rims(&self.ground, is_wanted);
+        for (area, _) in (0..).zip(is_wanted).filter(|(_, is_wanted)| **is_wanted) {
+            self.ways[area as usize] = self.search_ways(area, Gait::Leaping, &[]).into();
+        }
     }
 
     /// Areas that lead to each other by a step need only one search for leaps among them. The first

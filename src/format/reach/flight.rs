@@ -23,8 +23,9 @@ const SPEED: f64 = WALK_SPEED * SPRINT_FACTOR;
 const SHORTCUT: f64 = 0.7;
 /// Each set of needs is a search of its own, so further floors count as moved out of the way.
 const MOST_NEEDS: u32 = 3;
-/// Steps come back to no spot, so a graph of more would only take memory.
-const MOST_STEPPING_NODES: usize = 1 << 14;
+/// These two keep the memory of a search the same however large the map is.
+const MOST_TAKE_OFFS: usize = 1 << 15;
+const MOST_NODES: usize = 1 << 17;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Way {
@@ -206,25 +207,31 @@ impl LeapSearch<'_> {
             .iter()
             .chain(joined)
             .map(|&area| &areas.all[area as usize].rim);
-        for &spot in rims.flatten() {
-            if self.graph.nodes.len() > MOST_STEPPING_NODES && self.gait == Gait::Stepping {
-                *self.graph = SpotGraph::default();
-            }
+        for batch in Vec::from_iter(rims.flatten().copied()).chunks(MOST_TAKE_OFFS) {
+            self.follow_all(batch, &mut ways);
+        }
+        let mut ways = Vec::from_iter(ways);
+        ways.sort_unstable();
+        ways
+    }
+
+    fn follow_all(&mut self, rim: &[Spot], ways: &mut FxHashSet<Way>) {
+        if self.graph.nodes.len() > MOST_NODES {
+            *self.graph = SpotGraph::default();
+        }
+        for &spot in rim {
             let Some(node) = self.graph.node(spot, self.ground, self.areas) else {
                 continue;
             };
             let stand = self.graph.nodes[node].stand;
             for (take_off, needs) in self.ground.take_offs(stand) {
-                self.follow(node, Leap::new(stand, take_off, needs), &mut ways);
+                self.follow(node, Leap::new(stand, take_off, needs), ways);
             }
         }
         while let Some((node, flight)) = self.queue.pop() {
-            self.follow(node, flight, &mut ways);
+            self.follow(node, flight, ways);
         }
         self.queue.clear();
-        let mut ways = Vec::from_iter(ways);
-        ways.sort_unstable();
-        ways
     }
 
     /// Takes a flight to each next spot, where it may land.

@@ -8,7 +8,7 @@ use super::areas::AreaId;
 use super::explorer::Explorer;
 use super::flight::Way;
 use super::goals;
-use super::ground::{ALL_CIRCUITS, Finds};
+use super::ground::{ALL_CIRCUITS, Finds, Gait};
 use crate::format::maze::Role;
 use crate::grid::positions;
 
@@ -19,16 +19,22 @@ pub(in crate::format) struct Trap {
 }
 
 impl Explorer<'_> {
-    pub fn traps(&self) -> Vec<Trap> {
-        let ends = self.ends();
+    pub fn traps(mut self) -> Vec<Trap> {
+        let mut ends = self.ends();
+        if self.gait == Gait::Stepping {
+            let is_doomed = self.doomed(&ends);
+            if !is_doomed.contains(&true) {
+                return Vec::new();
+            }
+            // A leap may lead out. Where it lands in the unknown, it is taken to.
+            self.let_leap(&is_doomed);
+            let all = 0..self.areas.all.len() as AreaId;
+            ends.extend(all.filter(|&area| !self.is_visited(area)));
+        }
         let ways_into = self.ways_into();
         let mut is_reported = vec![false; self.areas.all.len()];
         let mut traps = Vec::new();
-        let optional = self.all_finds() & !self.granted;
-        let bits = (0..Finds::BITS)
-            .map(|bit| 1 << bit)
-            .filter(|bit| optional & bit != 0);
-        for missed in [0].into_iter().chain(bits) {
+        for missed in self.oversights() {
             let lack = match missed {
                 0 => None,
                 _ if missed & ALL_CIRCUITS == 0 => Some("a key"),
@@ -44,6 +50,30 @@ impl Explorer<'_> {
             }
         }
         traps
+    }
+
+    /// Nothing, and then each key and switch that a player may leave behind.
+    fn oversights(&self) -> impl Iterator<Item = Finds> + use<> {
+        let optional = self.all_finds() & !self.granted;
+        let bits = (0..Finds::BITS).map(|bit| 1 << bit);
+        [0].into_iter()
+            .chain(bits.filter(move |bit| optional & bit != 0))
+    }
+
+    /// For each area, whether it is reached, and leads to no end after some oversight.
+    fn doomed(&self, ends: &[AreaId]) -> Vec<bool> {
+        let ways_into = self.ways_into();
+        let mut is_doomed = vec![false; self.areas.all.len()];
+        for missed in self.oversights() {
+            for (area, is_safe) in self
+                .safe_without(missed, ends, &ways_into)
+                .into_iter()
+                .enumerate()
+            {
+                is_doomed[area] |= !is_safe && self.visits[area].is_some();
+            }
+        }
+        is_doomed
     }
 
     /// The areas in which a run ends. In a map with no exit, the start and the largest area count

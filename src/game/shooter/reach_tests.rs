@@ -202,10 +202,13 @@ fn check_blames_no_map_that_a_search_wins_and_most_that_it_does_not() {
     let [mut won, mut blamed, mut missed, mut traps] = [0; 4];
     for seed in 0..seeds {
         let text = random_course(seed);
-        let level = Loader::new(Rules::Lenient, Features::ALL)
-            .thorough()
-            .parse(text.as_bytes(), "a.cub".as_ref())
-            .unwrap();
+        let loader = Loader::new(Rules::Lenient, Features::ALL);
+        let mut loader = if seed % 2 == 0 {
+            loader.thorough()
+        } else {
+            loader
+        };
+        let level = loader.parse(text.as_bytes(), "a.cub".as_ref()).unwrap();
         let is_blamed = found(&level, "this exit cannot").is_some();
         match (search_wins(Game::new(&level)), is_blamed) {
             (true, true) => panic!("seed {seed} can be won:\n{text}"),
