@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::IVec2;
 
-use super::route::{Cost, RouteSearch, STEP_COST, standing_cell};
+use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_cell};
 use super::senses::Senses;
 use crate::format::maze::{Item, Role, Tile, Weapon};
 use crate::game::loadout::{FULL_ARMOUR, FULL_HEALTH};
@@ -19,6 +19,8 @@ const PROGRESS_WORTH: i32 = 150;
 const UNSEEN_WORTH: i32 = 0;
 /// A switch that it has thrown is tried again only when all else has failed.
 const THROWN_SWITCH_WORTH: i32 = -10_000;
+/// That of one which it has thrown twice.
+const HOPELESS_WORTH: i32 = 3 * THROWN_SWITCH_WORTH;
 /// In cells: from how far it goes for a supply, whatever else it is doing.
 const WEAPON_DETOUR: i32 = 40;
 const TREASURE_DETOUR: i32 = 3;
@@ -142,7 +144,17 @@ impl Errands {
     }
 
     fn choose(&mut self, game: &Shooter, senses: &Senses) {
-        let mut search = RouteSearch::new(game, senses, &self.snags);
+        let last = self.current;
+        let gain = self.choose_with(Effort::Usual, game, senses);
+        if gain.is_none_or(|gain| gain < HOPELESS_WORTH * STEP_COST) {
+            self.current = last;
+            self.choose_with(Effort::LastResort, game, senses);
+        }
+    }
+
+    /// Returns what its choice is worth, less the way there.
+    fn choose_with(&mut self, effort: Effort, game: &Shooter, senses: &Senses) -> Option<Cost> {
+        let mut search = RouteSearch::new(game, senses, &self.snags, effort);
         let items: BTreeMap<_, _> = (game.supplies.items())
             .map(|(cell, item)| (cell.to_array(), item))
             .collect();
@@ -168,6 +180,7 @@ impl Errands {
         }
         self.route = best.map_or_else(VecDeque::new, |(.., cell)| search.route_to(cell));
         self.current = best.map(|(_, errand, _)| errand);
+        best.map(|(gain, ..)| gain)
     }
 
     /// What can be done from a cell, each with its worth in cells.

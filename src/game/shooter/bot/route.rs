@@ -21,9 +21,8 @@ const JUMP_COST: Cost = 25;
 const DROP_COST: f64 = 60.0;
 const RIDE_COST: Cost = 40;
 const GLASS_COST: Cost = 40;
-/// These two are ways of last resort.
-const BARREL_COST: Cost = 1500;
-const SQUEEZE_COST: Cost = 1000;
+const BARREL_COST: Cost = 150;
+const SQUEEZE_COST: Cost = 100;
 /// For each point of health a second.
 const HARM_COST: Cost = 15;
 
@@ -102,12 +101,21 @@ struct Arrival {
     from: IVec2,
 }
 
+/// Which ways a search takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    Usual,
+    /// Through barrels, and between solid sprites, too.
+    LastResort,
+}
+
 /// Yields each cell with its cost. A cell that is not known is yielded, but leads no further.
 pub(super) struct RouteSearch<'a> {
     game: &'a Shooter,
     senses: &'a Senses,
     /// By row and column: what cells cost besides, since the bot has got stuck there.
     snags: &'a BTreeMap<(i32, i32), Cost>,
+    effort: Effort,
     arrivals: Grid<Option<Arrival>>,
     queue: BinaryHeap<Reverse<(Cost, [i32; 2])>>,
 }
@@ -117,11 +125,13 @@ impl<'a> RouteSearch<'a> {
         game: &'a Shooter,
         senses: &'a Senses,
         snags: &'a BTreeMap<(i32, i32), Cost>,
+        effort: Effort,
     ) -> Self {
         let mut search = Self {
             game,
             senses,
             snags,
+            effort,
             arrivals: Grid::new(game.maze.cells.size(), None),
             queue: BinaryHeap::new(),
         };
@@ -147,13 +157,20 @@ impl<'a> RouteSearch<'a> {
         }
     }
 
-    fn go_on(&mut self, cell: IVec2, cost: Cost) {
+    fn squeeze_on(&mut self, cell: IVec2, cost: Cost) {
         let game = self.game;
         for (beyond, _) in squeezes_from(game, cell) {
             let snag = self.snags.get(&(beyond.y, beyond.x)).unwrap_or(&0);
             if let Some(entry) = entry_cost(game, beyond) {
                 self.offer(cell, beyond, cost + SQUEEZE_COST + entry + snag);
             }
+        }
+    }
+
+    fn go_on(&mut self, cell: IVec2, cost: Cost) {
+        let game = self.game;
+        if self.effort == Effort::LastResort {
+            self.squeeze_on(cell, cost);
         }
         for side in SIDES {
             // A portal is not known to lead anywhere until it has been seen.
@@ -165,7 +182,9 @@ impl<'a> RouteSearch<'a> {
             let snag = self.snags.get(&(next.y, next.x)).unwrap_or(&0);
             if !self.senses.knows(next) {
                 self.offer(cell, next, cost + STEP_COST + snag);
-            } else if let Some(step) = step_cost(game, cell, next) {
+            } else if let Some(step) = step_cost(game, cell, next)
+                && (self.effort == Effort::LastResort || !has_barrel(game, next))
+            {
                 self.offer(cell, next, cost + step + snag);
             }
             let corner = cell + side + side.perp();
