@@ -95,6 +95,11 @@ impl MapKey {
         value_in(&NAMES, word)
     }
 
+    /// Rules out most rows of a large map without searching them for the end of a word.
+    pub fn may_start(text: &str) -> bool {
+        NAMES.iter().any(|(name, _)| text.starts_with(name))
+    }
+
     pub fn name(self) -> &'static str {
         name_in(&NAMES, self)
     }

@@ -67,13 +67,14 @@ impl Classifier {
         if section == Section::Main && row_lines::is_long_row(text) {
             return LineKind::Row;
         }
+        if section == Section::Zones && !is_comment(text) {
+            return LineKind::ZoneRow;
+        }
         let (word, rest) = text::first_word(text);
         if text.is_empty() {
             LineKind::Blank
         } else if is_comment(text) {
             LineKind::Comment
-        } else if section == Section::Zones {
-            LineKind::ZoneRow
         } else if self.guesses >= Guesses::Third && row_lines::has_row_key(line.text) {
             LineKind::Row
         } else if let Some(key) = MapKey::named(word) {
@@ -107,12 +108,11 @@ pub(crate) fn is_comment(line: &str) -> bool {
 fn read_legend<'a>(sections: &Sections<'a>, findings: &mut Findings) -> Legend<'a> {
     let mut legend = Legend::default();
     for (line, section) in sections.lines() {
-        if row_lines::is_long_row(line.text.trim_start()) {
+        if section == Section::Zones || row_lines::is_long_row(line.text.trim_start()) {
             continue;
         }
         let key = MapKey::Tile;
         match text::first_word(line.text.trim_start()) {
-            _ if section == Section::Zones => {}
             ("TILE", value) => legend.declare(KeyLine { key, line, value }, findings),
             (word, value) if key.is_misspelt_as(word) => {
                 let glued = word.strip_prefix(key.name());

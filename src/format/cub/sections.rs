@@ -91,6 +91,9 @@ fn is_heading(text: &str) -> bool {
 }
 
 fn is_key_with_value(text: &str) -> bool {
+    if !MapKey::may_start(text) {
+        return false;
+    }
     let (word, value) = text::first_word(text);
     // One letter and a gap is as likely a row with an undeclared name.
     let is_telling = word.len() > 1 || value.contains([',', '/', ':']);
