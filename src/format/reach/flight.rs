@@ -23,9 +23,15 @@ const SPEED: f64 = WALK_SPEED * SPRINT_FACTOR;
 const SHORTCUT: f64 = 0.7;
 /// Each set of needs is a search of its own, so further floors count as moved out of the way.
 const MOST_NEEDS: u32 = 3;
-/// These two keep the memory of a search the same however large the map is.
-const MOST_TAKE_OFFS: usize = 1 << 15;
-const MOST_NODES: usize = 1 << 17;
+
+/// So that the memory of a search is the same however large the map is. Steps share little work, and
+/// are quickest in batches that fit the processor's cache.
+fn most_take_offs(gait: Gait) -> usize {
+    match gait {
+        Gait::Stepping => 1 << 9,
+        Gait::Leaping => 1 << 15,
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Way {
@@ -207,7 +213,7 @@ impl LeapSearch<'_> {
             .iter()
             .chain(joined)
             .map(|&area| &areas.all[area as usize].rim);
-        for batch in Vec::from_iter(rims.flatten().copied()).chunks(MOST_TAKE_OFFS) {
+        for batch in Vec::from_iter(rims.flatten().copied()).chunks(most_take_offs(self.gait)) {
             self.follow_all(batch, &mut ways);
         }
         let mut ways = Vec::from_iter(ways);
@@ -216,7 +222,7 @@ impl LeapSearch<'_> {
     }
 
     fn follow_all(&mut self, rim: &[Spot], ways: &mut FxHashSet<Way>) {
-        if self.graph.nodes.len() > MOST_NODES {
+        if self.graph.nodes.len() > 4 * most_take_offs(self.gait) {
             *self.graph = SpotGraph::default();
         }
         for &spot in rim {

@@ -20,27 +20,30 @@ pub(in crate::format) struct Trap {
 
 impl Explorer<'_> {
     pub fn traps(mut self) -> Vec<Trap> {
-        let mut ends = self.ends();
+        let ends = self.ends();
+        let is_seen =
+            |missed| Vec::from_iter(self.visit_without(missed).iter().map(Option::is_some));
+        let oversights = Vec::from_iter(self.oversights().map(|missed| (missed, is_seen(missed))));
+        let is_doomed = self.doomed(&ends, &oversights);
+        if !is_doomed.contains(&true) {
+            return Vec::new();
+        }
         if self.gait == Gait::Stepping {
-            let is_doomed = self.doomed(&ends);
-            if !is_doomed.contains(&true) {
-                return Vec::new();
-            }
-            // A leap may lead out. Where it lands in the unknown, it is taken to.
             self.let_leap(&is_doomed);
-            let all = 0..self.areas.all.len() as AreaId;
-            ends.extend(all.filter(|&area| !self.is_visited(area)));
         }
         let ways_into = self.ways_into();
         let mut is_reported = vec![false; self.areas.all.len()];
         let mut traps = Vec::new();
-        for missed in self.oversights() {
+        for (missed, is_seen) in oversights {
             let lack = match missed {
                 0 => None,
                 _ if missed & ALL_CIRCUITS == 0 => Some("a key"),
                 _ => Some("a switch"),
             };
             let visits = self.visit_without(missed);
+            // A leap that lands where steps did not lead is taken to lead out.
+            let unseen = (0..).zip(is_seen).filter(|(_, is_seen)| !is_seen);
+            let ends = Vec::from_iter(unseen.map(|(area, _)| area).chain(ends.iter().copied()));
             let is_safe = self.safe_without(missed, &ends, &ways_into);
             for (area, finds) in (0..).zip(visits) {
                 if let Some(finds) = finds.filter(|_| !is_safe[area as usize]) {
@@ -60,17 +63,15 @@ impl Explorer<'_> {
             .chain(bits.filter(move |bit| optional & bit != 0))
     }
 
-    /// For each area, whether it is reached, and leads to no end after some oversight.
-    fn doomed(&self, ends: &[AreaId]) -> Vec<bool> {
+    /// For each area, whether it leads to no end after some oversight. Each of those comes with
+    /// whether each area is reached after it.
+    fn doomed(&self, ends: &[AreaId], oversights: &[(Finds, Vec<bool>)]) -> Vec<bool> {
         let ways_into = self.ways_into();
         let mut is_doomed = vec![false; self.areas.all.len()];
-        for missed in self.oversights() {
-            for (area, is_safe) in self
-                .safe_without(missed, ends, &ways_into)
-                .into_iter()
-                .enumerate()
-            {
-                is_doomed[area] |= !is_safe && self.visits[area].is_some();
+        for (missed, is_seen) in oversights {
+            let is_safe = self.safe_without(*missed, ends, &ways_into);
+            for (area, is_doomed) in is_doomed.iter_mut().enumerate() {
+                *is_doomed |= is_seen[area] && !is_safe[area];
             }
         }
         is_doomed
