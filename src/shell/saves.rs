@@ -62,18 +62,11 @@ pub(crate) struct SaveLabel {
     /// The map's hash.
     pub map: u64,
     pub ticks: u64,
-    /// The player came from the level before, and brought something along.
-    pub is_carried: bool,
+    /// It holds more than a fresh start does.
+    pub is_progress: bool,
     /// Such as the difficulty and the health.
     pub details: String,
     pub picture: Option<Arc<RgbaImage>>,
-}
-
-impl SaveLabel {
-    /// Whether it holds more than a fresh start does.
-    pub fn is_progress(&self) -> bool {
-        self.ticks > 0 || self.is_carried
-    }
 }
 
 /// A slot that is filled.
@@ -110,7 +103,7 @@ impl SaveList {
     /// The level's latest autosave that holds progress.
     pub fn unfinished(&self, level: &Level) -> Option<&ListedSave> {
         let mut own = self.of_level(level);
-        let (slot, _) = own.find(|(slot, label)| slot.is_automatic() && label.is_progress())?;
+        let (slot, _) = own.find(|(slot, label)| slot.is_automatic() && label.is_progress)?;
         self.get(slot)
     }
 }

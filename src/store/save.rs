@@ -97,6 +97,7 @@ pub(super) struct SaveSummary {
     /// Which map it is, whatever its text: the name of one of ours, or else its whole path.
     pub home: String,
     pub is_ours: bool,
+    /// The player came from the level before, and brought something along.
     pub is_carried: bool,
     /// It did not begin at the map's start.
     pub is_trial: bool,

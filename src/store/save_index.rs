@@ -66,7 +66,7 @@ impl IndexEntry {
             title: shown(&summary.title),
             map: u64::from_str_radix(&summary.map, 16).unwrap_or(0),
             ticks: summary.ticks,
-            is_carried: summary.is_carried,
+            is_progress: summary.is_progress(),
             details: shown(&self.details),
             picture: self.picture.as_deref().and_then(decode).map(Arc::new),
         };
@@ -208,7 +208,8 @@ fn each_sample_lists_its_saves_and_each_loads_as_it_was() {
             let label = entry.listed().label.unwrap();
             let restored = index.file_of(entry.slot).load().unwrap();
             assert_eq!((restored.game.state_hash(), restored.warning), (hash, None));
-            assert_eq!(label.is_carried, restored.game.setup.carried.is_some());
+            let is_carried = entry.summary.as_ref().unwrap().is_carried;
+            assert_eq!(is_carried, restored.game.setup.carried.is_some());
             assert_eq!(label.title, title);
             assert_eq!(label.picture.unwrap().dimensions(), PICTURE_SIZE.into());
         }
