@@ -15,9 +15,9 @@ pub(super) type AreaId = u32;
 const NO_AREA: AreaId = AreaId::MAX;
 
 pub(super) struct WalkArea {
-    /// Its first, to point at.
+    /// The area's first cell, for a finding to point at.
     pub cell: IVec2,
-    /// 0 for one that is a spot between cells.
+    /// 0 for an area that is a spot between cells.
     pub cell_count: u32,
     /// The spots from which a body may leave it.
     pub rim: Vec<Spot>,
@@ -169,7 +169,7 @@ impl Areas {
         self.of_holding_cell(stand.spot, ground).or_else(lone)
     }
 
-    /// That of its middle.
+    /// The area that the cell's middle is in.
     pub fn of_cell(&self, cell: IVec2) -> Option<AreaId> {
         self.of_cells.get(cell).filter(|&area| area != NO_AREA)
     }

@@ -11,10 +11,10 @@ use std::mem;
 use glam::IVec2;
 
 use super::areas::{AreaId, Areas};
-use super::flight::{LeapQueue, LeapSearch, Way};
 use super::goals::{self, SwitchReach};
 use super::ground::{ALL_CIRCUITS, Finds, Gait, Ground, Stand, Waiver, key_bit};
 use super::keepers::LineOfFire;
+use super::leaps::{LeapQueue, LeapSearch, Way};
 use super::spot_graph::SpotGraph;
 use crate::format::body::JUMP_HEIGHT;
 use crate::format::maze::{Item, Maze, Role};
@@ -30,6 +30,7 @@ pub(in crate::format) struct Explorer<'a> {
     /// For each area: what is to be had in it, and the ways out of it.
     pub(super) gives: Vec<Finds>,
     ways: Vec<OnceCell<Vec<Way>>>,
+    /// For each area, the others whose leaps are searched for together with its own.
     followers: Vec<Vec<AreaId>>,
     scratch: RefCell<(SpotGraph, LeapQueue)>,
     /// What is waived, and the keys that enemies hand over from wherever they are shot.
@@ -101,7 +102,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Again for each key that an enemy hands over.
+    /// Follows the ways from the start, and again for each key that an enemy hands over.
     fn explore(&mut self) {
         let maze = self.ground.maze;
         let keepers: Vec<IVec2> = maze.keepers().collect();
@@ -136,14 +137,16 @@ impl<'a> Explorer<'a> {
             .fold(0, |all, finds| all | finds)
     }
 
-    pub(super) fn ways_from(&self, area: AreaId) -> &[Way] {
-        let ways = || self.search_ways(area, self.gait, &self.followers[area as usize]);
-        self.ways[area as usize].get_or_init(ways)
+    /// The ways out of an area for a player who has these finds.
+    pub(super) fn open_ways_from(&self, area: AreaId, finds: Finds) -> impl Iterator<Item = Way> {
+        let search = || self.search_ways(area, self.gait, &self.followers[area as usize]);
+        let ways = self.ways[area as usize].get_or_init(search).iter().copied();
+        ways.filter(move |way| way.is_open_with(finds))
     }
 
     fn search_ways(&self, home: AreaId, gait: Gait, joined: &[AreaId]) -> Vec<Way> {
         let (graph, queue) = &mut *self.scratch.borrow_mut();
-        let flights = LeapSearch {
+        let search = LeapSearch {
             ground: &self.ground,
             areas: &self.areas,
             goals: &self.goals,
@@ -152,10 +155,10 @@ impl<'a> Explorer<'a> {
             queue,
             home,
         };
-        flights.ways(joined)
+        search.ways(joined)
     }
 
-    /// In a search by steps.
+    /// Adds leaps to the ways out of some areas, in a search by steps.
     pub(super) fn let_leap(&mut self, is_wanted: &[bool]) {
         self.areas.widen_rims(&self.ground, is_wanted);
         for (area, _) in (0..).zip(is_wanted).filter(|(_, is_wanted)| **is_wanted) {
@@ -203,7 +206,7 @@ impl<'a> Explorer<'a> {
         self.areas.of_cell(self.ground.maze.start.cell())
     }
 
-    /// Of a player who leaves some keys lying, and some switches alone.
+    /// The visits of a player who leaves some keys lying, and some switches alone.
     pub(super) fn visit_without(&self, missed: Finds) -> Visits {
         let mut visits = vec![None; self.areas.all.len()];
         let mut arrivals = VecDeque::from_iter(self.start().map(|area| (area, self.granted)));
@@ -216,10 +219,7 @@ impl<'a> Explorer<'a> {
                 continue;
             }
             visits[area as usize] = Some(finds);
-            let open = self
-                .ways_from(area)
-                .iter()
-                .filter(|way| way.needs & !finds == 0);
+            let open = self.open_ways_from(area, finds);
             arrivals.extend(open.map(|way| (way.to, finds | way.gives)));
         }
         visits

@@ -39,7 +39,7 @@ impl SwitchReach {
         self.switches.keys().copied()
     }
 
-    /// Those that a player can throw whose feet are at most so high.
+    /// The switches that can be thrown from a spot, with feet at most so high.
     pub fn switches_from(&self, spot: Spot, feet: f64) -> Finds {
         let in_reach = self.switches.get(&spot).into_iter().flatten();
         let in_view = in_reach.filter(|&&(_, floor)| floor <= feet + EYE_HEIGHT);
@@ -101,7 +101,7 @@ pub(super) fn stands_at_item(cell: IVec2, ground: &Ground<'_>) -> Vec<Stand> {
     stands_on(cell, HIGHEST_STEP, ground)
 }
 
-/// Those in a cell before it that are not on that cell's far border.
+/// Where a body touches an exit: in a cell before it, but not on that cell's far border.
 pub(super) fn stands_at_exit(exit: IVec2, ground: &Ground<'_>) -> Vec<Stand> {
     let before = |side: IVec2| {
         let mut stands = stands_at_item(exit + side, ground);

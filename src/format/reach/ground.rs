@@ -48,7 +48,7 @@ pub(in crate::format) enum Gait {
 pub(super) struct Passage {
     pub obstacle: Option<Obstacle>,
     pub portal: Option<Portal>,
-    /// To enter it.
+    /// What a player must have to enter the tile.
     pub needs: Finds,
     /// The key that lies in it.
     pub key: Finds,
@@ -81,7 +81,7 @@ pub(super) struct Storey {
     pub lowest: f64,
     pub highest: f64,
     pub roof: f64,
-    /// Without this, its floor stays at `home`.
+    /// Without these finds, the floor stays at `home`.
     pub needs: Finds,
     pub home: f64,
 }
@@ -122,7 +122,7 @@ pub(super) struct Stand {
     pub spot: Spot,
     /// With each floor at its lowest.
     pub room: Headroom,
-    /// Of the doors under it.
+    /// What opens the doors that the body is over.
     pub needs: Finds,
     /// Of the floors under it that need a switch to move, the highest at home, and that switch.
     pub switched: Option<(f64, Finds)>,
@@ -230,7 +230,7 @@ impl<'a> Ground<'a> {
             .admits_up_to(self.waived(feet))
     }
 
-    /// Those of the floors that are in that body's way until they move.
+    /// The switches of the floors that are in a crossing body's way until they move.
     pub fn switches_needed(&self, from: Stand, to: Stand, feet: f64) -> Finds {
         let room = from.room.shared_with(to.room);
         let is_in_way = |&(floor, _): &(f64, Finds)| {

@@ -30,7 +30,7 @@ impl LineOfFire {
         Self(exposed)
     }
 
-    /// A very large one sticks out through walls.
+    /// A very large enemy sticks out through walls.
     pub fn has_enemy_at(&self, cell: IVec2, ground: &Ground<'_>) -> bool {
         let breed = ground.maze.breeds.get(&ground.maze.cells[cell]);
         let width = breed.and_then(|breed| breed.size).map_or(0.0, |it| it.x);

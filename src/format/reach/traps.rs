@@ -1,29 +1,53 @@
 //! Places that a player can get into, but neither leave nor die in.
 
 use std::collections::BTreeSet;
+use std::iter;
 
 use glam::IVec2;
 
 use super::areas::AreaId;
 use super::explorer::Explorer;
-use super::flight::Way;
 use super::goals;
 use super::ground::{ALL_CIRCUITS, Finds, Gait};
+use super::leaps::Way;
 use crate::format::maze::Role;
 use crate::grid::positions;
 
 pub(in crate::format) struct Trap {
     pub cell: IVec2,
-    /// What it is a trap without, if it is none to a player who has everything.
+    /// What a player lacks to get out. `None` if nothing would help.
     pub lack: Option<&'static str>,
 }
+
+/// A player who leaves one key or switch behind, or none.
+struct Oversight {
+    missed: Finds,
+    /// For each area, whether that player gets there, before any leaps are added to the search.
+    is_reached: Vec<bool>,
+}
+
+impl Oversight {
+    fn lack(&self) -> Option<&'static str> {
+        match self.missed {
+            0 => None,
+            missed if missed & ALL_CIRCUITS == 0 => Some("a key"),
+            _ => Some("a switch"),
+        }
+    }
+
+    fn unreached(&self) -> impl Iterator<Item = AreaId> {
+        let areas = (0..).zip(&self.is_reached);
+        areas.filter_map(|(area, is_reached)| (!is_reached).then_some(area))
+    }
+}
+
+/// For each area, the ways into it, each with the area that it comes from.
+type WaysInto = Vec<Vec<(AreaId, Way)>>;
 
 impl Explorer<'_> {
     pub fn traps(mut self) -> Vec<Trap> {
         let ends = self.ends();
-        let is_seen =
-            |missed| Vec::from_iter(self.visit_without(missed).iter().map(Option::is_some));
-        let oversights = Vec::from_iter(self.oversights().map(|missed| (missed, is_seen(missed))));
+        let oversights = self.oversights();
         let is_doomed = self.doomed(&ends, &oversights);
         if !is_doomed.contains(&true) {
             return Vec::new();
@@ -34,18 +58,12 @@ impl Explorer<'_> {
         let ways_into = self.ways_into();
         let mut is_reported = vec![false; self.areas.all.len()];
         let mut traps = Vec::new();
-        for (missed, is_seen) in oversights {
-            let lack = match missed {
-                0 => None,
-                _ if missed & ALL_CIRCUITS == 0 => Some("a key"),
-                _ => Some("a switch"),
-            };
-            let visits = self.visit_without(missed);
+        for oversight in oversights {
+            let lack = oversight.lack();
             // A leap that lands where steps did not lead is taken to lead out.
-            let unseen = (0..).zip(is_seen).filter(|(_, is_seen)| !is_seen);
-            let ends = Vec::from_iter(unseen.map(|(area, _)| area).chain(ends.iter().copied()));
-            let is_safe = self.safe_without(missed, &ends, &ways_into);
-            for (area, finds) in (0..).zip(visits) {
+            let ends = Vec::from_iter(oversight.unreached().chain(ends.iter().copied()));
+            let is_safe = self.safe_without(oversight.missed, &ends, &ways_into);
+            for (area, finds) in (0..).zip(self.visit_without(oversight.missed)) {
                 if let Some(finds) = finds.filter(|_| !is_safe[area as usize]) {
                     let cell = self.bottom_of(area, finds, &mut is_reported);
                     traps.extend(cell.map(|cell| Trap { cell, lack }));
@@ -55,23 +73,27 @@ impl Explorer<'_> {
         traps
     }
 
-    /// Nothing, and then each key and switch that a player may leave behind.
-    fn oversights(&self) -> impl Iterator<Item = Finds> + use<> {
+    /// The first misses nothing.
+    fn oversights(&self) -> Vec<Oversight> {
         let optional = self.all_finds() & !self.granted;
         let bits = (0..Finds::BITS).map(|bit| 1 << bit);
-        [0].into_iter()
-            .chain(bits.filter(move |bit| optional & bit != 0))
+        let misses = iter::once(0).chain(bits.filter(|bit| optional & bit != 0));
+        let oversight = |missed| {
+            let visits = self.visit_without(missed);
+            let is_reached = visits.iter().map(Option::is_some).collect();
+            Oversight { missed, is_reached }
+        };
+        misses.map(oversight).collect()
     }
 
-    /// For each area, whether it leads to no end after some oversight. Each of those comes with
-    /// whether each area is reached after it.
-    fn doomed(&self, ends: &[AreaId], oversights: &[(Finds, Vec<bool>)]) -> Vec<bool> {
+    /// For each area, whether some oversight leaves a player there with no way to an end.
+    fn doomed(&self, ends: &[AreaId], oversights: &[Oversight]) -> Vec<bool> {
         let ways_into = self.ways_into();
         let mut is_doomed = vec![false; self.areas.all.len()];
-        for (missed, is_seen) in oversights {
-            let is_safe = self.safe_without(*missed, ends, &ways_into);
+        for oversight in oversights {
+            let is_safe = self.safe_without(oversight.missed, ends, &ways_into);
             for (area, is_doomed) in is_doomed.iter_mut().enumerate() {
-                *is_doomed |= is_seen[area] && !is_safe[area];
+                *is_doomed |= oversight.is_reached[area] && !is_safe[area];
             }
         }
         is_doomed
@@ -102,52 +124,39 @@ impl Explorer<'_> {
         ends
     }
 
-    /// For each area, the ways into it, each with where it comes from.
-    fn ways_into(&self) -> Vec<Vec<(AreaId, Way)>> {
+    fn ways_into(&self) -> WaysInto {
         let mut ways_into = vec![Vec::new(); self.areas.all.len()];
         for (from, finds) in (0..).zip(&self.visits) {
-            let Some(finds) = finds else {
+            let Some(finds) = *finds else {
                 continue;
             };
-            for &way in self
-                .ways_from(from)
-                .iter()
-                .filter(|way| way.needs & !finds == 0)
-            {
+            for way in self.open_ways_from(from, finds) {
                 ways_into[way.to as usize].push((from, way));
             }
         }
         ways_into
     }
 
-    /// For each area, whether it leads to an end, or to what is missed, without that.
-    fn safe_without(
-        &self,
-        missed: Finds,
-        ends: &[AreaId],
-        ways_into: &[Vec<(AreaId, Way)>],
-    ) -> Vec<bool> {
-        let is_open = |(_, way): &&(AreaId, Way)| way.needs & missed == 0;
+    /// For each area, whether a player who lacks `missed` gets from there to an end, or to `missed`.
+    fn safe_without(&self, missed: Finds, ends: &[AreaId], ways_into: &WaysInto) -> Vec<bool> {
+        let is_open = |(_, way): &&(AreaId, Way)| way.is_open_with(!missed);
         let mut edge = ends.to_vec();
-        let givers = (0..)
-            .zip(&self.gives)
-            .filter(|(_, gives)| *gives & missed != 0);
-        edge.extend(givers.map(|(area, _): (AreaId, _)| area));
-        let open = ways_into.iter().flatten().filter(is_open);
-        edge.extend(
-            open.filter(|(_, way)| way.gives & missed != 0)
-                .map(|(from, _)| from),
-        );
+        for (area, gives) in (0..).zip(&self.gives) {
+            if gives & missed != 0 {
+                edge.push(area);
+            }
+        }
+        for &(from, way) in ways_into.iter().flatten().filter(is_open) {
+            if way.gives & missed != 0 {
+                edge.push(from);
+            }
+        }
         let mut is_safe = vec![false; self.areas.all.len()];
         while let Some(area) = edge.pop() {
             if !is_safe[area as usize] {
                 is_safe[area as usize] = true;
-                edge.extend(
-                    ways_into[area as usize]
-                        .iter()
-                        .filter(is_open)
-                        .map(|(from, _)| from),
-                );
+                let open = ways_into[area as usize].iter().filter(is_open);
+                edge.extend(open.map(|(from, _)| from));
             }
         }
         is_safe
@@ -165,11 +174,7 @@ impl Explorer<'_> {
             }
             is_reported[area as usize] = true;
             trap.insert(area);
-            let open = self
-                .ways_from(area)
-                .iter()
-                .filter(|way| way.needs & !finds == 0);
-            edge.extend(open.map(|way| way.to));
+            edge.extend(self.open_ways_from(area, finds).map(|way| way.to));
         }
         let areas = trap.into_iter().map(|area| &self.areas.all[area as usize]);
         let depth = |cell: IVec2| self.ground.storey(cell).lowest;

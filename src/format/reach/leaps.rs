@@ -24,8 +24,11 @@ const SHORTCUT: f64 = 0.7;
 /// Each set of needs is a search of its own, so further floors count as moved out of the way.
 const MOST_NEEDS: u32 = 3;
 
-/// So that the memory of a search is the same however large the map is. Steps share little work, and
-/// are quickest in batches that fit the processor's cache.
+/// The graph of spots is started afresh once it has this many nodes for each take-off of a batch.
+const MOST_NODES_A_TAKE_OFF: usize = 4;
+
+/// The size of a batch, which keeps a search's memory the same however large the map is. Steps share
+/// little work, and are quickest in batches that fit the processor's cache.
 fn most_take_offs(gait: Gait) -> usize {
     match gait {
         Gait::Stepping => 1 << 9,
@@ -39,6 +42,12 @@ pub(super) struct Way {
     pub needs: Finds,
     /// The switches that can be thrown in passing.
     pub gives: Finds,
+}
+
+impl Way {
+    pub fn is_open_with(self, finds: Finds) -> bool {
+        self.needs & !finds == 0
+    }
 }
 
 /// A body in the air. Times are in ticks since it jumped.
@@ -118,6 +127,11 @@ impl Leap {
         }
     }
 
+    /// Whether it is still high enough to land where it took off, after flying back.
+    fn can_turn_back(&self) -> bool {
+        self.feet_at(2.0 * self.time) + HIGHEST_STEP >= self.take_off
+    }
+
     /// Whether it gets anywhere that a new jump from its spot would not.
     fn is_worth_following(&self) -> bool {
         let floor = self.stand.room.floor;
@@ -126,7 +140,7 @@ impl Leap {
     }
 }
 
-/// What a flight had when it passed a spot.
+/// What a leap had when it passed a spot.
 #[derive(Clone, Copy)]
 struct LeapTrace {
     feet: f64,
@@ -134,60 +148,56 @@ struct LeapTrace {
     gives: Finds,
 }
 
-/// The flights from one area that are yet to be followed, those that fall slowest first.
+/// The leaps from one area that are yet to be followed, those that fall slowest first.
 #[derive(Default)]
 pub(super) struct LeapQueue {
-    flights: Vec<(NodeId, Leap)>,
+    leaps: Vec<(NodeId, Leap)>,
     /// How long each has been falling, in thousandths of a tick, and its index.
     order: BinaryHeap<Reverse<(i32, u32)>>,
-    /// By node.
+    /// For each node, the leaps that have been followed from it.
     followed: Vec<Vec<LeapTrace>>,
 }
 
 impl LeapQueue {
-    /// Whether one that falls no faster has been there, as high and with as little needed.
-    fn is_outdone(&self, node: NodeId, flight: &Leap) -> bool {
-        let feet = flight.feet_at(flight.time);
-        self.followed
-            .get(node)
-            .into_iter()
-            .flatten()
-            .any(|earlier| {
-                let has_all =
-                    earlier.needs & !flight.needs == 0 && flight.gives & !earlier.gives == 0;
-                has_all && earlier.feet >= feet
-            })
+    /// Whether a leap that falls no faster has been at the node, as high and with as little needed.
+    fn is_outdone(&self, node: NodeId, leap: &Leap) -> bool {
+        let feet = leap.feet_at(leap.time);
+        let outdoes = |earlier: &LeapTrace| {
+            let needs_no_more = earlier.needs & !leap.needs == 0;
+            let gives_no_less = leap.gives & !earlier.gives == 0;
+            needs_no_more && gives_no_less && earlier.feet >= feet
+        };
+        self.followed.get(node).into_iter().flatten().any(outdoes)
     }
 
-    fn push(&mut self, node: NodeId, flight: Leap) {
-        if !self.is_outdone(node, &flight) {
-            let falling = ((flight.time - flight.peak_time) * 1000.0) as i32;
-            self.order
-                .push(Reverse((falling, self.flights.len() as u32)));
-            self.flights.push((node, flight));
+    fn push(&mut self, node: NodeId, leap: Leap) {
+        if !self.is_outdone(node, &leap) {
+            let falling = ((leap.time - leap.peak_time) * 1000.0) as i32;
+            self.order.push(Reverse((falling, self.leaps.len() as u32)));
+            self.leaps.push((node, leap));
         }
     }
 
     fn pop(&mut self) -> Option<(NodeId, Leap)> {
         loop {
             let Reverse((_, index)) = self.order.pop()?;
-            let (node, flight) = self.flights[index as usize];
-            if self.is_outdone(node, &flight) {
+            let (node, leap) = self.leaps[index as usize];
+            if self.is_outdone(node, &leap) {
                 continue;
             }
             self.followed
                 .resize(self.followed.len().max(node + 1), Vec::new());
             self.followed[node].push(LeapTrace {
-                feet: flight.feet_at(flight.time),
-                needs: flight.needs,
-                gives: flight.gives,
+                feet: leap.feet_at(leap.time),
+                needs: leap.needs,
+                gives: leap.gives,
             });
-            return Some((node, flight));
+            return Some((node, leap));
         }
     }
 
     fn clear(&mut self) {
-        for (node, _) in self.flights.drain(..) {
+        for (node, _) in self.leaps.drain(..) {
             self.followed.get_mut(node).into_iter().for_each(Vec::clear);
         }
     }
@@ -205,7 +215,7 @@ pub(super) struct LeapSearch<'a> {
 }
 
 impl LeapSearch<'_> {
-    /// From its own rim and those of these areas, which must lead to it and back.
+    /// The ways from the home area's rim, and from those of areas that lead to it and back.
     pub fn ways(mut self, joined: &[AreaId]) -> Vec<Way> {
         let mut ways = FxHashSet::default();
         let (areas, home) = (self.areas, [self.home]);
@@ -222,7 +232,7 @@ impl LeapSearch<'_> {
     }
 
     fn follow_all(&mut self, rim: &[Spot], ways: &mut FxHashSet<Way>) {
-        if self.graph.nodes.len() > 4 * most_take_offs(self.gait) {
+        if self.graph.nodes.len() > MOST_NODES_A_TAKE_OFF * most_take_offs(self.gait) {
             *self.graph = SpotGraph::default();
         }
         for &spot in rim {
@@ -234,38 +244,36 @@ impl LeapSearch<'_> {
                 self.follow(node, Leap::new(stand, take_off, needs), ways);
             }
         }
-        while let Some((node, flight)) = self.queue.pop() {
-            self.follow(node, flight, ways);
+        while let Some((node, leap)) = self.queue.pop() {
+            self.follow(node, leap, ways);
         }
         self.queue.clear();
     }
 
-    /// Takes a flight to each next spot, where it may land.
-    fn follow(&mut self, node: NodeId, flight: Leap, ways: &mut FxHashSet<Way>) {
-        let bump_time = flight.bump_time();
+    /// Takes a leap to each next spot, where it may land.
+    fn follow(&mut self, node: NodeId, leap: Leap, ways: &mut FxHashSet<Way>) {
+        let bump_time = leap.bump_time();
         let mut last_way = None;
         for link in self.graph.links_from(node, self.ground, self.areas) {
             let link = self.graph.links[link];
-            let (to, landing) = (
-                self.graph.nodes[link.to].stand,
-                self.graph.nodes[link.to].area,
-            );
-            let may_fly_on = self.gait == Gait::Leaping && to.room.floor < flight.take_off;
-            if !may_fly_on && landing == Some(self.home) && flight.gives == 0 {
+            let to = self.graph.nodes[link.to].stand;
+            let landing = self.graph.nodes[link.to].area;
+            let may_fly_on = self.gait == Gait::Leaping && to.room.floor < leap.take_off;
+            if !may_fly_on && landing == Some(self.home) && leap.gives == 0 {
                 continue;
             }
-            let mut next = flight.on_to(to, link.is_through_portal);
-            // One that is out from under the roof in time rises on.
+            let mut next = leap.on_to(to, link.is_through_portal);
+            // A body that is out from under the roof in time rises on.
             if let Some(bump_time) = bump_time.filter(|&time| time < next.time) {
-                next = flight.bumped(bump_time).on_to(to, link.is_through_portal);
+                next = leap.bumped(bump_time).on_to(to, link.is_through_portal);
             }
             let feet = next.feet_at(next.time);
-            if !self.ground.lets_cross(flight.stand, to, feet) {
+            if !self.ground.lets_cross(leap.stand, to, feet) {
                 continue;
             }
             next.needs |= to.needs;
             if next.needs.count_ones() < MOST_NEEDS {
-                next.needs |= self.ground.switches_needed(flight.stand, to, feet);
+                next.needs |= self.ground.switches_needed(leap.stand, to, feet);
             }
             let Leap { needs, gives, .. } = next;
             let way = landing.map(|to| Way { to, needs, gives });
@@ -277,8 +285,7 @@ impl LeapSearch<'_> {
                 continue;
             }
             next.gives |= self.goals.switches_from(to.spot, feet);
-            if next.gives != 0 && next.feet_at(2.0 * next.time) + HIGHEST_STEP >= next.take_off {
-                // It has time to turn back.
+            if next.gives != 0 && next.can_turn_back() {
                 let (to, gives) = (self.home, next.gives);
                 ways.insert(Way { to, needs, gives });
             }
