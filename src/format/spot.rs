@@ -33,7 +33,7 @@ impl Spot {
         Self((2.0 * point).round().as_ivec2())
     }
 
-    /// The nine at which a body is over a cell.
+    /// The nine spots at which a body is over a cell.
     pub fn over(cell: IVec2) -> impl Iterator<Item = Self> {
         positions(IVec2::splat(3)).map(move |offset| Self(2 * cell + offset))
     }
@@ -51,7 +51,7 @@ impl Spot {
         self.0.element_sum() & 1 == 1
     }
 
-    /// Those that a body is over.
+    /// The cells that a body here is over.
     pub fn cells(self) -> impl Iterator<Item = IVec2> + Clone {
         let first: IVec2 = (self.0 - 1) >> 1;
         let last: IVec2 = self.0 >> 1;
@@ -77,7 +77,7 @@ impl Spot {
         })
     }
 
-    /// Those that a body can go on to, if they are free.
+    /// The spots that a body can go on to, if they are free.
     pub fn neighbours(
         self,
         obstacle: impl Fn(IVec2) -> Option<Obstacle>,

@@ -61,7 +61,7 @@ impl PartialEq for Script {
 #[derive(Clone, Debug, Default)]
 struct ScriptReading {
     header_keys: BTreeSet<String>,
-    /// If only its actions are allowed.
+    /// The game whose actions alone are allowed, if there is one.
     game: Option<GameKind>,
 }
 
@@ -195,7 +195,7 @@ impl Script {
         Err(Fault::new(message, digits))
     }
 
-    /// To the first action that a game lacks.
+    /// Names the first action of the script that a game lacks.
     pub fn objection_of(&self, game: GameKind) -> Option<String> {
         self.runs
             .iter()

@@ -146,35 +146,28 @@ impl SaveDesk {
     }
 
     fn load(&self, slot: SaveSlot) {
-        match self.shelf.load(slot) {
-            Ok((
-                Restored {
-                    game,
-                    history,
-                    warning,
-                },
-                stamp,
-            )) => {
-                // A player can do nothing about the findings of a level that we have since mended.
-                if !game.level.source.is_ours(game.level.hash()) {
-                    console::report(game.level.warnings());
-                }
-                // The game has loaded, so the order of a menu is not worth a complaint.
-                _ = self.shelf.put_first(slot);
-                self.list();
-                let loaded = LoadedGame {
-                    saved: SavedGame { game, history },
-                    autosave: slot.is_automatic().then_some(stamp),
-                };
-                (self.answer)(Reply::Loaded(Some(Box::new(loaded))));
-                warning
-                    .into_iter()
-                    .for_each(|it| (self.answer)(Reply::Notice(it)));
-            }
-            Err(error) => {
-                (self.answer)(Reply::Notice(error.to_string()));
-                (self.answer)(Reply::Loaded(None));
-            }
+        let Some((restored, stamp)) = self.tell(self.shelf.load(slot)) else {
+            return (self.answer)(Reply::Loaded(None));
+        };
+        let Restored {
+            game,
+            history,
+            warning,
+        } = restored;
+        // A player can do nothing about the findings of a level that we have since mended.
+        if !game.level.source.is_ours(game.level.hash()) {
+            console::report(game.level.warnings());
+        }
+        // The game has loaded, so the order of a menu is not worth a complaint.
+        _ = self.shelf.put_first(slot);
+        self.list();
+        let loaded = LoadedGame {
+            saved: SavedGame { game, history },
+            autosave: slot.is_automatic().then_some(stamp),
+        };
+        (self.answer)(Reply::Loaded(Some(Box::new(loaded))));
+        if let Some(warning) = warning {
+            (self.answer)(Reply::Notice(warning));
         }
     }
 }

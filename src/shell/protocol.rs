@@ -84,7 +84,7 @@ pub(crate) enum Reply {
     Level(Box<Level>),
     /// The one after the level that has been won.
     NextLevel(Box<Level>),
-    /// Of that level, before this win.
+    /// The best time of the level that has been won, before this win.
     BestTime(u64),
     Saves(SaveList),
     /// `None` if it failed.
@@ -111,7 +111,7 @@ pub(crate) struct SavedGame {
 
 pub(crate) struct LoadedGame {
     pub saved: SavedGame,
-    /// That of its save, if it is an autosave.
+    /// The stamp of the save, if it is an autosave.
     pub autosave: Option<Stamp>,
 }
 
@@ -133,7 +133,7 @@ pub(crate) struct PictureStyle {
 pub(crate) struct Win {
     pub game: Game,
     pub claim: Claim,
-    /// But for what is carried.
+    /// The setup of the next level, but for what is carried.
     pub next_setup: Setup,
     pub next_claim: Claim,
     pub style: PictureStyle,

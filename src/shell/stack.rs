@@ -55,9 +55,9 @@ pub(crate) struct Shell {
     around: Surroundings,
     pad: Pad,
     is_active: bool,
-    /// Until the saves have first been listed.
+    /// Whether to offer an unfinished level when the saves are first listed.
     may_offer: bool,
-    /// Where and when.
+    /// The place and the time of the last left click.
     last_click: Option<(Vec2, Duration)>,
     toast: Toast,
     /// Kept while their message shows, so that a spin of the wheel is stored once.

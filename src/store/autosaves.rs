@@ -22,8 +22,8 @@ pub(crate) enum Occasion {
     Earned,
 }
 
-/// The first is the slot to write, and the others are to be emptied. There are none if the save is
-/// not worth making. `claim` is of the run's own autosave.
+/// The slot to write, and then those to empty. There are none if the save is not worth making.
+/// `claim` is the stamp of the run's own autosave.
 pub(super) fn slots_for(
     new: &SaveSummary,
     claim: Option<Stamp>,

@@ -16,7 +16,7 @@ use crate::shell::protocol::{SaveTarget, SavedGame};
 use crate::shell::saves::{SaveList, SaveSlot, Stamp};
 use crate::{Error, Game};
 
-/// A window that has been stopped with the lock in hand holds up the others for their product.
+/// After ten seconds a save goes ahead without the lock, which a suspended window may hold for good.
 const LOCK_TRIES: u32 = 1000;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 

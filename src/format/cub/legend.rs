@@ -22,7 +22,7 @@ pub(crate) fn is_free(character: &char) -> bool {
 #[derive(Default)]
 pub(super) struct Legend<'a> {
     pub definitions: Vec<Definition<'a>>,
-    /// Into those, by the character, since each cell asks.
+    /// For each character, the index of its definition. Every cell asks for one.
     indices: Vec<Option<u8>>,
     /// Some line or clause has been dropped.
     pub has_faults: bool,

@@ -28,9 +28,9 @@ pub(in crate::shell) enum MenuPage {
     ArcadeLevels,
     TileGames,
     Save,
-    /// From the save at this place in their list.
+    /// A page of saves, from the one at this index.
     Load(usize),
-    /// Before a level that has been left unfinished in this autosave.
+    /// Asks whether to continue from this autosave, or to start its level again.
     Offer(SaveSlot),
     Settings,
     Comfort,
@@ -432,7 +432,7 @@ impl Screen for Menu {
                 if press.control == Control::Mouse(MouseButton::Left) =>
             {
                 self.chosen = row;
-                // The first of the two may have opened this page, or raised its question.
+                // The first click of a double-click may have opened this page, or raised its question.
                 let is_setting = matches!(self.target(around), Some(Target::Setting(_)));
                 if !around.is_double_click || (is_setting && self.has_been_clicked) {
                     self.has_been_clicked = true;

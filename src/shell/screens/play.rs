@@ -36,10 +36,10 @@ pub(in crate::shell) struct Play {
     game: Game,
     /// Every command since the level's start, which is what a save holds.
     history: Script,
-    /// To its autosave, and to that of the level after it.
+    /// The claims to this level's autosave, and to that of the level after it.
     claim: Claim,
     next_claim: Claim,
-    /// Nothing is lost if it is left after so many.
+    /// The game's ticks when it was last saved. Leaving at that tick loses nothing.
     kept_ticks: u64,
     view: View,
     clock: Clock,

@@ -19,7 +19,7 @@ const PROGRESS_WORTH: i32 = 150;
 const UNSEEN_WORTH: i32 = 0;
 /// A switch that it has thrown is tried again only when all else has failed.
 const THROWN_SWITCH_WORTH: i32 = -10_000;
-/// That of one which it has thrown twice.
+/// The worth of a switch that the bot has thrown twice.
 const HOPELESS_WORTH: i32 = 3 * THROWN_SWITCH_WORTH;
 /// In cells: from how far it goes for a supply, whatever else it is doing.
 const WEAPON_DETOUR: i32 = 40;

@@ -9,10 +9,10 @@ use crate::format::spot::Spot;
 use crate::game::shooter::Shooter;
 use crate::grid::SIDES;
 
-/// It does not thread a whole forest.
+/// The limit of one search, so that the bot does not thread a whole forest.
 const MOST_SPOTS: usize = 256;
 
-/// Each cell that one leads to from this cell, with the points on the way.
+/// Each cell that a squeeze leads to from this cell, with the points on the way.
 pub(super) fn squeezes_from(game: &Shooter, cell: IVec2) -> Vec<(IVec2, VecDeque<DVec2>)> {
     let field = game.field();
     let obstacle = |cell: IVec2| field.obstacle(cell);
