@@ -51,6 +51,11 @@ impl Spot {
         self.0.element_sum() & 1 == 1
     }
 
+    /// The step from cell to cell along the border that this spot is the middle of, if it is one.
+    pub fn along_border(self) -> Option<IVec2> {
+        self.is_border().then_some(self.0 & 1)
+    }
+
     /// The cells that a body here is over.
     pub fn cells(self) -> impl Iterator<Item = IVec2> + Clone {
         let first: IVec2 = (self.0 - 1) >> 1;

@@ -143,6 +143,22 @@ fn half_of_a_panes_cell_is_too_narrow_to_pass_a_wall() {
 }
 
 #[test]
+fn a_floor_past_the_end_of_a_pane_is_a_step_to_the_ledge_beside_it() {
+    let rows = "111111/10000X/1E|001/111111";
+    for zones in ["./.6366/.0066", "./.8L88/.0088"] {
+        assert!(obstacles(rows, zones).is_empty(), "{zones}");
+    }
+    assert_eq!(obstacles(rows, "./.6466/.0066"), ["ledge"]);
+}
+
+#[test]
+fn a_floor_past_the_end_of_a_pane_is_reached_in_a_jump_across_a_pit() {
+    let rows = "111111/10000X/10|011/1E1111/111111";
+    assert!(obstacles(rows, "./.8688/.hhh/.4").is_empty());
+    assert_eq!(obstacles(rows, "./.8888/.hhh/.4"), ["ledge"]);
+}
+
+#[test]
 fn a_portal_leads_on_and_back() {
     assert!(obstacles("11111p1/1E0p10X/1111111", "").is_empty());
     assert!(obstacles("1111111p1/X0GE0p1k1/111111111", "").is_empty());

@@ -13,7 +13,8 @@ use super::goals::SwitchReach;
 use super::ground::{Finds, Gait, Ground, Stand};
 use super::spot_graph::{NodeId, SpotGraph};
 use crate::format::body::{
-    HEIGHT_SLACK, HIGHEST_STEP, JUMP_HEIGHT, RADIUS, SPRINT_FACTOR, WALK_SPEED, fall, rising_time,
+    HEIGHT_SLACK, HIGHEST_JUMP, HIGHEST_STEP, JUMP_HEIGHT, RADIUS, SPRINT_FACTOR, WALK_SPEED, fall,
+    rising_time,
 };
 use crate::format::spot::Spot;
 
@@ -156,6 +157,8 @@ pub(super) struct LeapQueue {
     order: BinaryHeap<Reverse<(i32, u32)>>,
     /// For each node, the leaps that have been followed from it.
     followed: Vec<Vec<LeapTrace>>,
+    /// New jumps from footholds, to be followed once all the others have been.
+    rebounds: Vec<(NodeId, Leap)>,
 }
 
 impl LeapQueue {
@@ -244,10 +247,36 @@ impl LeapSearch<'_> {
                 self.follow(node, Leap::new(stand, take_off, needs), ways);
             }
         }
+        self.follow_queued(ways);
+        // A rebound rises anew, so no leap that is falling may outdo it in the queue.
+        let mut seen = FxHashSet::default();
+        while let Some((node, leap)) = self.queue.rebounds.pop() {
+            if seen.insert((node, leap.take_off.to_bits(), leap.needs, leap.gives)) {
+                self.follow(node, leap, ways);
+                self.follow_queued(ways);
+            }
+        }
+    }
+
+    fn follow_queued(&mut self, ways: &mut FxHashSet<Way>) {
         while let Some((node, leap)) = self.queue.pop() {
             self.follow(node, leap, ways);
         }
         self.queue.clear();
+    }
+
+    /// Notes the new jumps from the footholds that a leap gets onto in passing.
+    fn note_rebounds(&mut self, node: NodeId, leap: Leap) {
+        let feet = leap.feet_at(leap.time);
+        for (take_off, needs) in self.ground.take_offs_below(leap.stand, feet) {
+            if take_off > leap.stand.room.floor + HIGHEST_JUMP {
+                let rebound = Leap {
+                    gives: leap.gives,
+                    ..Leap::new(leap.stand, take_off, leap.needs | needs)
+                };
+                self.queue.rebounds.push((node, rebound));
+            }
+        }
     }
 
     /// Takes a leap to each next spot, where it may land.
@@ -288,6 +317,9 @@ impl LeapSearch<'_> {
             if next.gives != 0 && next.can_turn_back() {
                 let (to, gives) = (self.home, next.gives);
                 ways.insert(Way { to, needs, gives });
+            }
+            if self.graph.nodes[link.to].has_high_foothold {
+                self.note_rebounds(link.to, next);
             }
             if next.is_worth_following() {
                 self.queue.push(link.to, next);

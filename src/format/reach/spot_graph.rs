@@ -6,7 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::areas::{AreaId, Areas};
-use super::ground::{Ground, Stand};
+use super::ground::{Ground, Stand, Storey};
+use crate::format::body::HIGHEST_JUMP;
 use crate::format::spot::Spot;
 
 /// An index into [`SpotGraph::nodes`].
@@ -15,6 +16,8 @@ pub(super) type NodeId = usize;
 pub(super) struct SpotNode {
     pub stand: Stand,
     pub area: Option<AreaId>,
+    /// It has a foothold that is too high for a jump from its own floor.
+    pub has_high_foothold: bool,
     /// Its part of [`SpotGraph::links`], once that has been asked for.
     links: Option<Range<usize>>,
 }
@@ -37,9 +40,11 @@ impl SpotGraph {
     pub fn node(&mut self, spot: Spot, ground: &Ground<'_>, areas: &Areas) -> Option<NodeId> {
         *self.ids.entry(spot).or_insert_with(|| {
             let stand = ground.stand(spot)?;
+            let is_high = |it: Storey| it.lowest > stand.room.floor + HIGHEST_JUMP;
             self.nodes.push(SpotNode {
                 stand,
                 area: areas.of_stand(stand, ground),
+                has_high_foothold: ground.footholds(stand).any(is_high),
                 links: None,
             });
             Some(self.nodes.len() - 1)
