@@ -127,7 +127,10 @@ impl Loader {
     }
 
     fn unread(&self, path: &Path, error: &ReadError) -> Report {
+        let is_zip = file::is_zip_name(path) && file::is_file(path);
         let (code, hint) = match error {
+            ReadError::Unusable(_) if is_zip => (Code::Unreadable, "zip the map's folder again"),
+            ReadError::TooLarge(_) if is_zip => (Code::TooLarge, "zip only maps and their images"),
             ReadError::Unusable(_) => (Code::Unreadable, "check the path of the map"),
             ReadError::TooLarge(_) => (Code::TooLarge, "make the map smaller"),
         };

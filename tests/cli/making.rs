@@ -186,7 +186,9 @@ fn nothing_outside_a_zip_is_read_for_it_or_written_from_it() {
     folder
         .write("cut.zip", &zip_of(&files)[..40])
         .write("none.zip", zip_of(&files[2..]));
-    folder.run("cut.zip").failed_with("cannot be read as a zip");
+    let cut = folder.run("cut.zip").failed_with("cannot be read as a zip");
+    cut.failed_with("zip the map's folder again");
+    folder.run("lost.zip").failed_with("check the path");
     folder.run("check none.zip").failed_with("has no map in it");
     folder
         .run("render in/bad.zip/b.cub -o a.png")
