@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::format::body::{Headroom, JUMP_HEIGHT, Obstacle};
+use crate::format::body::{HIGHEST_JUMP, Headroom, JUMP_HEIGHT, Obstacle};
 use crate::format::maze::{Item, KeyColor, Maze, Role, Tile, TileProperties};
 use crate::format::portal::Portal;
 use crate::format::spot::Spot;
@@ -128,6 +128,13 @@ pub(super) struct Stand {
     pub switched: Option<(f64, Finds)>,
 }
 
+impl Stand {
+    /// Whether a floor is too high for a jump from this stand's own.
+    pub fn cannot_jump_onto(self, floor: f64) -> bool {
+        floor > self.room.floor + HIGHEST_JUMP
+    }
+}
+
 pub(super) struct Ground<'a> {
     pub maze: &'a Maze,
     pub waiver: Waiver,
@@ -246,26 +253,24 @@ impl<'a> Ground<'a> {
     /// The floors beside a pane or a post that a body on its cell's border can get a foot on. A body
     /// is round, so it leans over them even where it cannot pass the corner.
     pub fn footholds(&self, stand: Stand) -> impl Iterator<Item = Storey> + Clone {
-        let under = self.under(stand.spot);
-        let obstacles = under.filter(|&cell| self.passage(cell).obstacle.is_some());
-        let along = stand.spot.along_border().into_iter();
-        let beside = along.flat_map(move |step| {
-            obstacles
-                .clone()
-                .flat_map(move |cell| [cell - step, cell + step])
-        });
-        let open = beside.filter(|&cell| !self.is_wall(cell));
-        open.map(|cell| self.storey(cell))
+        let step = stand.spot.along_border();
+        self.under(stand.spot)
+            .filter(|&cell| self.passage(cell).obstacle.is_some())
+            .filter_map(move |cell| step.map(|step| [cell - step, cell + step]))
+            .flatten()
+            .filter(|&cell| !self.is_wall(cell))
+            .map(|cell| self.storey(cell))
     }
 
     /// The heights that a standing body can take off from, each with what it takes.
     pub fn take_offs(&self, stand: Stand) -> Vec<(f64, Finds)> {
         let floors = self.under(stand.spot).map(|cell| self.storey(cell).highest);
-        self.take_offs_below(stand, floors.fold(f64::MIN, f64::max) + JUMP_HEIGHT)
+        let highest_floor = floors.fold(f64::MIN, f64::max);
+        self.take_offs_in_reach(stand, highest_floor + JUMP_HEIGHT)
     }
 
-    /// The take-offs of a body whose feet are at most so high, which decides its footholds.
-    pub fn take_offs_below(&self, stand: Stand, feet: f64) -> Vec<(f64, Finds)> {
+    /// The take-offs from the floors under a body, and from the footholds that feet so high get onto.
+    pub fn take_offs_in_reach(&self, stand: Stand, feet: f64) -> Vec<(f64, Finds)> {
         let is_in_reach = |it: &Storey| it.headroom().shared_with(stand.room).admits_up_to(feet);
         let under = self.under(stand.spot).map(|cell| self.storey(cell));
         let storeys = under.chain(self.footholds(stand).filter(is_in_reach));

@@ -13,8 +13,7 @@ use super::goals::SwitchReach;
 use super::ground::{Finds, Gait, Ground, Stand};
 use super::spot_graph::{NodeId, SpotGraph};
 use crate::format::body::{
-    HEIGHT_SLACK, HIGHEST_JUMP, HIGHEST_STEP, JUMP_HEIGHT, RADIUS, SPRINT_FACTOR, WALK_SPEED, fall,
-    rising_time,
+    HEIGHT_SLACK, HIGHEST_STEP, JUMP_HEIGHT, RADIUS, SPRINT_FACTOR, WALK_SPEED, fall, rising_time,
 };
 use crate::format::spot::Spot;
 
@@ -248,7 +247,12 @@ impl LeapSearch<'_> {
             }
         }
         self.follow_queued(ways);
-        // A rebound rises anew, so no leap that is falling may outdo it in the queue.
+        self.follow_rebounds(ways);
+    }
+
+    /// Follows each jump from a foothold with an empty queue. It rises anew, so a falling leap that
+    /// has passed its spots must not count as outdoing it.
+    fn follow_rebounds(&mut self, ways: &mut FxHashSet<Way>) {
         let mut seen = FxHashSet::default();
         while let Some((node, leap)) = self.queue.rebounds.pop() {
             if seen.insert((node, leap.take_off.to_bits(), leap.needs, leap.gives)) {
@@ -268,8 +272,8 @@ impl LeapSearch<'_> {
     /// Notes the new jumps from the footholds that a leap gets onto in passing.
     fn note_rebounds(&mut self, node: NodeId, leap: Leap) {
         let feet = leap.feet_at(leap.time);
-        for (take_off, needs) in self.ground.take_offs_below(leap.stand, feet) {
-            if take_off > leap.stand.room.floor + HIGHEST_JUMP {
+        for (take_off, needs) in self.ground.take_offs_in_reach(leap.stand, feet) {
+            if leap.stand.cannot_jump_onto(take_off) {
                 let rebound = Leap {
                     gives: leap.gives,
                     ..Leap::new(leap.stand, take_off, leap.needs | needs)

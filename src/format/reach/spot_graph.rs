@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::areas::{AreaId, Areas};
 use super::ground::{Ground, Stand, Storey};
-use crate::format::body::HIGHEST_JUMP;
 use crate::format::spot::Spot;
 
 /// An index into [`SpotGraph::nodes`].
@@ -16,7 +15,7 @@ pub(super) type NodeId = usize;
 pub(super) struct SpotNode {
     pub stand: Stand,
     pub area: Option<AreaId>,
-    /// It has a foothold that is too high for a jump from its own floor.
+    /// The spot has a foothold that only a leap from elsewhere gets onto.
     pub has_high_foothold: bool,
     /// Its part of [`SpotGraph::links`], once that has been asked for.
     links: Option<Range<usize>>,
@@ -40,7 +39,7 @@ impl SpotGraph {
     pub fn node(&mut self, spot: Spot, ground: &Ground<'_>, areas: &Areas) -> Option<NodeId> {
         *self.ids.entry(spot).or_insert_with(|| {
             let stand = ground.stand(spot)?;
-            let is_high = |it: Storey| it.lowest > stand.room.floor + HIGHEST_JUMP;
+            let is_high = |it: Storey| stand.cannot_jump_onto(it.lowest);
             self.nodes.push(SpotNode {
                 stand,
                 area: areas.of_stand(stand, ground),

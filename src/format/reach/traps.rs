@@ -73,7 +73,7 @@ impl Explorer<'_> {
         traps
     }
 
-    /// The first misses nothing.
+    /// A player who misses nothing, and then one for each key and switch that can be left behind.
     fn oversights(&self) -> Vec<Oversight> {
         let optional = self.all_finds() & !self.granted;
         let bits = (0..Finds::BITS).map(|bit| 1 << bit);
