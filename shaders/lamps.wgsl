@@ -1,9 +1,6 @@
 // What both ways of lighting a cell share. One workgroup lights a cell, and one invocation a texel.
 // src/render/lighting.rs chooses the cells.
 
-// From nothing, with the level's lights. Otherwise from the baked map, adding flashes.
-override BAKE: bool = true;
-
 struct LightJob {
     cell: vec2i, // in the bordered grid
     first: u32,

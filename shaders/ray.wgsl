@@ -1,10 +1,6 @@
 // A ray in the grid: one step of the DDA, and where it meets a face or a panel. It is the twin of
 // src/render/rays.rs.
 
-// Cells are one long array, folded into rows of 2 to this power: real maps are wider than a texture
-// may be.
-override FOLD_BITS: u32 = 11u;
-
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var cells: texture_2d<u32>;
 @group(0) @binding(3) var<storage> doors: array<GpuDoor>;

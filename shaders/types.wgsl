@@ -2,11 +2,6 @@
 // src/render/gpu/types.rs. A constant that no WGSL file defines is shared with Rust, and comes from
 // the prelude in src/render/gpu/shaders.rs.
 
-// The modern look: filtered and lit. Otherwise the classic one: the nearest texel, byte for byte.
-override MODERN: bool = false;
-// The target encodes sRGB by itself, so colours that are already encoded must be decoded for it.
-override SRGB_TARGET: bool = false;
-
 struct Frame {
     cell: vec2i,    // the camera's cell in the bordered grid; x runs east, y runs south
     eye: vec2f,     // within that cell

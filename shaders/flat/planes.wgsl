@@ -1,10 +1,6 @@
 // Pass 2, first half: the ceiling or the floor. Each strip of columns is covered as far as its
 // lowest wall.
 
-override IS_FLOOR: bool = true;
-// What it is, so that a plain colour pays for no texture.
-override KIND: u32 = PLANE_COLOR;
-
 // In pixels: how far a plane reaches in under the walls, so that no gap shows.
 const OVERLAP: f32 = 2.0;
 

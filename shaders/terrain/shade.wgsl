@@ -1,9 +1,6 @@
 // Pass 2 for a world with heights, in three draws. Every pixel gets its span; the strips that have
 // veils get those; and in the modern look each column with an edge gets its other side.
 
-// DRAW_SPANS, DRAW_VEILS or DRAW_EDGES.
-override DRAW: u32 = DRAW_SPANS;
-
 struct Fragment {
     @builtin(position) pixel: vec4f,
     @location(0) @interpolate(flat, either) lens: vec4f,

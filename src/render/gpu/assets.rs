@@ -7,6 +7,7 @@ use glam::{UVec2, Vec3, uvec2, uvec3};
 use wgpu::{BufferUsages, TextureFormat};
 
 use super::atlas::Atlas;
+use super::resources::OwnedView;
 use super::types::{Frame, GpuPlane, GpuTile, GpuZone};
 use super::{Context, pipelines};
 use crate::Error;
@@ -22,7 +23,7 @@ const TILES_BYTES: u64 = PackedCell::MOST_TILES as u64 * size_of::<GpuTile>() as
 
 pub(super) struct GpuAssets {
     pub source: Arc<Assets>,
-    pub cells: wgpu::TextureView,
+    pub cells: OwnedView,
     /// What the cells look like: a flat maze's faces, or a terrain's tiles and then its zones.
     pub tables: wgpu::Buffer,
     pub slots: wgpu::Buffer,
@@ -167,11 +168,7 @@ pub(super) fn gpu_plane(plane: Plane, textures: &Atlas, look: Look, time: u32) -
 }
 
 /// Folded into rows, since real maps are wider than a texture may be.
-fn upload_cells<T: NoUninit>(
-    context: &Context,
-    cells: &[T],
-    format: TextureFormat,
-) -> wgpu::TextureView {
+fn upload_cells<T: NoUninit>(context: &Context, cells: &[T], format: TextureFormat) -> OwnedView {
     let width = 1 << pipelines::fold_bits(context);
     let full_rows = cells.len() as u32 / width;
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::Context;
 use super::context::is_software;
+use super::resources::OwnedView;
 use super::types::Slot;
 use crate::render::texture::{Texture, TextureKind};
 use crate::render::{Look, premultiplied, ripmap, srgb};
@@ -17,7 +18,7 @@ use crate::{Error, memory};
 const RIPMAP_SLACK: u32 = 32;
 
 pub(super) struct Atlas {
-    pub view: wgpu::TextureView,
+    pub view: OwnedView,
     /// In the order of the images given.
     pub slots: Vec<Slot>,
 }

@@ -6,7 +6,7 @@ use wgpu::TextureFormat;
 
 use super::painter::Painter;
 use super::passes::{SCREEN_TRIANGLE, begin_pass};
-use super::resources::size_of_view;
+use super::resources::{OwnedView, size_of_view};
 use super::{Context, pipelines};
 use crate::render::scene::{BLACK, Scene};
 use crate::render::{Canvas, Look, PassTimes};
@@ -16,7 +16,7 @@ const PIXEL_BYTES: u32 = 4;
 
 pub(in crate::render) struct Offscreen {
     painter: Painter,
-    target: Option<wgpu::TextureView>,
+    target: Option<OwnedView>,
     flat: Option<wgpu::RenderPipeline>,
 }
 
@@ -48,7 +48,7 @@ impl Offscreen {
             Some(view) => view,
             None => self.painter.target(size)?,
         };
-        Ok(self.target.insert(target).clone())
+        Ok(wgpu::TextureView::clone(self.target.insert(target)))
     }
 }
 

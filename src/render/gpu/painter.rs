@@ -12,7 +12,7 @@ use super::bind_groups::BindGroups;
 use super::buffers::Buffers;
 use super::passes::{FramePasses, SmallTarget};
 use super::pipelines::{Pipelines, Storeys, Variant};
-use super::resources::size_of_view;
+use super::resources::{OwnedView, size_of_view};
 use super::scratch::Scratch;
 use super::timer::Timer;
 use crate::Error;
@@ -57,7 +57,7 @@ impl Painter {
     }
 
     /// A texture that can be drawn into and read back.
-    pub fn target(&self, size: UVec2) -> Result<wgpu::TextureView, Error> {
+    pub fn target(&self, size: UVec2) -> Result<OwnedView, Error> {
         let largest = self.context.largest_texture();
         if size.max_element() > largest {
             let cause = format!("it draws at most {largest} pixels a side");

@@ -6,6 +6,7 @@ use super::Context;
 use super::bind_groups::BindGroups;
 use super::buffers::Buffers;
 use super::pipelines::{Pipelines, Shading};
+use super::resources::OwnedView;
 use super::resources::{Stream, size_of_view};
 use super::shaders::{RECTANGLE_VERTICES, STRIP};
 use super::timer::Timer;
@@ -18,7 +19,7 @@ pub(super) const SCREEN_TRIANGLE: std::ops::Range<u32> = 0..3;
 
 /// Where the world is drawn under a render scale or as an inset.
 pub(super) struct SmallTarget {
-    pub view: TextureView,
+    pub view: OwnedView,
     /// For the pass that stretches it.
     pub group: wgpu::BindGroup,
 }

@@ -3,7 +3,7 @@
 use wgpu::{BindingType, PrimitiveTopology, TextureSampleType, TextureViewDimension};
 
 use super::Context;
-use super::shaders::{self, PlaneKind, Shader, TerrainDraw};
+use super::shaders::{self, PlaneKind, Shader, Switches, TerrainDraw};
 use super::types::{QuadInstance, SpriteInstance};
 use crate::render::Look;
 use crate::render::packed_maze::PackedMaze;
@@ -11,8 +11,7 @@ use crate::render::packed_maze::PackedMaze;
 /// In texels: the cell texture is no wider, whatever the adapter allows.
 const WIDEST_FOLD: u32 = 8192;
 
-/// What is fixed when the pipelines are made: the shaders' `override` constants, and the target's
-/// format.
+/// What is fixed when the pipelines are made: the shaders' switches, and the target's format.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Variant {
     pub look: Look,
@@ -76,16 +75,10 @@ pub(super) struct LightSteps<T> {
     pub relight: T,
 }
 
-/// Values for a shader's `override` constants, by name.
-type Constants<'a> = &'a [(&'a str, f64)];
-
-const TRUE: f64 = 1.0;
-const FALSE: f64 = 0.0;
-
 /// What differs between render pipelines.
 struct Drawing<'a> {
     shader: Shader,
-    constants: Constants<'a>,
+    switches: Switches,
     layout: Option<&'a wgpu::PipelineLayout>,
     /// Rectangles from a buffer. Without, the shader makes its own triangles.
     instances: Option<wgpu::VertexBufferLayout<'a>>,
@@ -95,9 +88,12 @@ struct Drawing<'a> {
 impl Pipelines {
     pub fn new(context: &Context, variant: Variant) -> Self {
         let is_modern = variant.look == Look::Modern;
-        let modern = ("MODERN", f64::from(is_modern));
-        let srgb = ("SRGB_TARGET", f64::from(variant.format.has_srgb_suffix()));
-        let fold = ("FOLD_BITS", f64::from(fold_bits(context)));
+        let switches = Switches {
+            modern: is_modern,
+            srgb_target: variant.format.has_srgb_suffix(),
+            fold_bits: fold_bits(context),
+            ..Switches::default()
+        };
 
         let (world, light_map) = match variant.storeys {
             Storeys::One { .. } => (shaders::FLAT, TextureViewDimension::D2),
@@ -109,31 +105,34 @@ impl Pipelines {
             ..Default::default()
         };
         let layout = context.device.create_pipeline_layout(&descriptor);
-        let constants = [modern, srgb];
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let shared = |shader: Shader| Drawing {
-            constants: &constants,
+            switches,
             layout: Some(&layout),
             ..Drawing::plain(shader)
         };
         let build = |drawing: Drawing<'_>| drawing.build(context, variant.format);
-        let plane = |is_floor: (&str, f64), kind: PlaneKind| {
+        let plane = |is_floor: bool, kind: PlaneKind| {
             build(Drawing {
-                constants: &[modern, srgb, is_floor, ("KIND", kind.in_wgsl().into())],
+                switches: Switches {
+                    is_floor,
+                    kind,
+                    ..switches
+                },
                 ..shared(shaders::PLANES)
             })
         };
         let terrain = |draw: TerrainDraw, blend: Option<wgpu::BlendState>| {
             build(Drawing {
-                constants: &[modern, srgb, ("DRAW", f64::from(draw as u32))],
+                switches: Switches { draw, ..switches },
                 blend,
                 ..shared(shaders::SHADE)
             })
         };
         let shading = match variant.storeys {
             Storeys::One { ceiling, floor } => Shading::Flat {
-                ceiling: plane(("IS_FLOOR", FALSE), ceiling),
-                floor: plane(("IS_FLOOR", TRUE), floor),
+                ceiling: plane(false, ceiling),
+                floor: plane(true, floor),
                 walls: build(Drawing {
                     blend: if is_modern { blend } else { None },
                     ..shared(shaders::WALLS)
@@ -148,15 +147,22 @@ impl Pipelines {
         let light = match variant.look {
             Look::Classic => None,
             Look::Modern => Some(LightSteps {
-                bake: compute(context, world.light, &[fold, ("BAKE", TRUE)]),
-                relight: compute(context, world.light, &[fold, ("BAKE", FALSE)]),
+                bake: compute(
+                    context,
+                    world.light,
+                    Switches {
+                        bake: true,
+                        ..switches
+                    },
+                ),
+                relight: compute(context, world.light, switches),
             }),
         };
         let raw_format = context.raw_format(variant.format);
         Self {
             variant,
             light,
-            cast: compute(context, world.cast, &[modern, fold]),
+            cast: compute(context, world.cast, switches),
             shading,
             sprites: build(Drawing {
                 instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)),
@@ -221,21 +227,14 @@ fn drawing_layout(context: &Context, light_map: TextureViewDimension) -> wgpu::B
         })
 }
 
-fn module(context: &Context, shader: Shader) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(shader.source().into());
+fn module(context: &Context, shader: Shader, switches: Switches) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(shader.source(switches).into());
     context
         .device
         .create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(shader.label),
             source,
         })
-}
-
-fn options(constants: Constants<'_>) -> wgpu::PipelineCompilationOptions<'_> {
-    wgpu::PipelineCompilationOptions {
-        constants,
-        ..Default::default()
-    }
 }
 
 fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
@@ -246,15 +245,15 @@ fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayou
     }
 }
 
-fn compute(context: &Context, shader: Shader, constants: Constants<'_>) -> wgpu::ComputePipeline {
+fn compute(context: &Context, shader: Shader, switches: Switches) -> wgpu::ComputePipeline {
     context
         .device
         .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(shader.label),
             layout: None,
-            module: &module(context, shader),
+            module: &module(context, shader, switches),
             entry_point: None,
-            compilation_options: options(constants),
+            compilation_options: Default::default(),
             cache: None,
         })
 }
@@ -264,7 +263,7 @@ impl Drawing<'_> {
     fn plain(shader: Shader) -> Self {
         Self {
             shader,
-            constants: &[],
+            switches: Switches::default(),
             layout: None,
             instances: None,
             blend: None,
@@ -272,7 +271,7 @@ impl Drawing<'_> {
     }
 
     fn build(self, context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let module = &module(context, self.shader);
+        let module = &module(context, self.shader, self.switches);
         let (buffers, topology) = match self.instances {
             Some(_) => (&[self.instances][..], PrimitiveTopology::TriangleStrip),
             None => (&[][..], PrimitiveTopology::TriangleList),
@@ -285,7 +284,7 @@ impl Drawing<'_> {
                 vertex: wgpu::VertexState {
                     module,
                     entry_point: None,
-                    compilation_options: options(self.constants),
+                    compilation_options: Default::default(),
                     buffers,
                 },
                 primitive: wgpu::PrimitiveState {
@@ -297,7 +296,7 @@ impl Drawing<'_> {
                 fragment: Some(wgpu::FragmentState {
                     module,
                     entry_point: None,
-                    compilation_options: options(self.constants),
+                    compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format,
                         blend: self.blend,

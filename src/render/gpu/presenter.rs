@@ -68,9 +68,8 @@ impl Presenter {
     ) -> Result<Self, Error> {
         let context = Context::open(instance, Some(&surface), choice).await?;
         let offered = surface.get_capabilities(&context.adapter).formats;
-        let usable = FORMATS
-            .into_iter()
-            .filter(|format| offered.contains(format));
+        // The first is the display's own, and any other may cost a copy of each frame.
+        let usable = offered.into_iter().filter(|it| FORMATS.contains(it));
         let wants_srgb = choice.look == Look::Modern;
         let format = usable.min_by_key(|format| format.has_srgb_suffix() != wants_srgb);
         let default = surface.get_default_config(&context.adapter, 1, 1);

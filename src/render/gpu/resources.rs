@@ -1,17 +1,39 @@
 //! Shorthand for the few kinds of buffer, texture and bind group that the renderer uses.
 
 use std::marker::PhantomData;
+use std::ops::Deref;
 
 use bytemuck::Pod;
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use super::Context;
+use crate::features::IS_IN_PAGE;
 
 /// In bytes. More than this is waited for, so that staging copies do not pile up.
 const LARGE_UPLOAD: usize = 16 << 20;
 /// In items.
 const FIRST_STREAM_CAPACITY: u64 = 64;
+
+/// The one view of a texture. A browser would keep a dropped texture until its next collection, so
+/// there it is destroyed.
+pub(super) struct OwnedView(wgpu::TextureView);
+
+impl Deref for OwnedView {
+    type Target = wgpu::TextureView;
+
+    fn deref(&self) -> &wgpu::TextureView {
+        &self.0
+    }
+}
+
+impl Drop for OwnedView {
+    fn drop(&mut self) {
+        if IS_IN_PAGE {
+            self.0.texture().destroy();
+        }
+    }
+}
 
 impl Context {
     pub(super) fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
@@ -42,7 +64,7 @@ impl Context {
         pages: Option<u32>,
         format: TextureFormat,
         usage: TextureUsages,
-    ) -> wgpu::TextureView {
+    ) -> OwnedView {
         let dimension = pages.map(|_| wgpu::TextureViewDimension::D2Array);
         let is_target = usage.contains(TextureUsages::RENDER_ATTACHMENT);
         let raw = [self.raw_format(format)];
@@ -61,10 +83,10 @@ impl Context {
             view_formats: if is_target { &raw } else { &[] },
             texture_binding_view_dimension: dimension,
         });
-        texture.create_view(&wgpu::TextureViewDescriptor {
+        OwnedView(texture.create_view(&wgpu::TextureViewDescriptor {
             dimension,
             ..Default::default()
-        })
+        }))
     }
 
     /// The format that shows a target's sRGB bytes as they are, if the adapter can view it so. GL

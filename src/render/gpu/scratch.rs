@@ -2,10 +2,10 @@
 //! than a world with heights.
 
 use glam::{UVec2, uvec2};
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::{TextureFormat, TextureUsages};
 
 use super::Context;
-use super::resources::size_of_view;
+use super::resources::{OwnedView, size_of_view};
 use super::span_rows::{self, COLUMN_ROWS};
 use crate::render::{Look, light};
 
@@ -15,10 +15,10 @@ const USAGE: TextureUsages = TextureUsages::STORAGE_BINDING.union(TextureUsages:
 
 pub(super) struct Scratch {
     has_heights: bool,
-    pub columns: TextureView,
-    pub baked_light: TextureView,
+    pub columns: OwnedView,
+    pub baked_light: OwnedView,
     /// The baked light with flashes added, which is what is drawn with.
-    pub light_map: TextureView,
+    pub light_map: OwnedView,
 }
 
 impl Scratch {
@@ -55,6 +55,6 @@ impl Scratch {
     }
 }
 
-fn columns(context: &Context, size: UVec2) -> TextureView {
+fn columns(context: &Context, size: UVec2) -> OwnedView {
     context.texture("columns", size, None, TextureFormat::Rgba32Uint, USAGE)
 }

@@ -16,8 +16,9 @@ pub(super) const STRIP: u32 = 64;
 pub(super) const RECTANGLE_VERTICES: u32 = 6;
 
 /// The `KIND` of `shaders/flat/planes.wgsl`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum PlaneKind {
+    #[default]
     Color,
     Texture,
     Sky,
@@ -38,11 +39,48 @@ impl PlaneKind {
 }
 
 /// The `DRAW` of `shaders/terrain/shade.wgsl`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) enum TerrainDraw {
+    #[default]
     Spans,
     Veils,
     Edges,
+}
+
+/// The constants that differ between pipelines. They are not `override`s, since Safari 26 draws
+/// nothing with a stage that is given one that it does not use (WebKit bug 317110).
+#[derive(Clone, Copy, Default)]
+pub(super) struct Switches {
+    /// Filtered and lit. Otherwise the nearest texel, byte for byte.
+    pub modern: bool,
+    /// The target encodes sRGB by itself, so colours that are already encoded must be decoded.
+    pub srgb_target: bool,
+    /// Cells are one long array, folded into rows of 2 to this power: real maps are wider than a
+    /// texture may be.
+    pub fold_bits: u32,
+    /// Light starts from nothing, with the level's lamps. Otherwise from the baked map, adding
+    /// flashes.
+    pub bake: bool,
+    /// Which plane of a flat maze is drawn, and what it is, so that a colour pays for no texture.
+    pub is_floor: bool,
+    pub kind: PlaneKind,
+    pub draw: TerrainDraw,
+}
+
+impl Switches {
+    fn in_wgsl(self) -> String {
+        let constants = [
+            ("MODERN: bool", self.modern.to_string()),
+            ("SRGB_TARGET: bool", self.srgb_target.to_string()),
+            ("FOLD_BITS: u32", self.fold_bits.to_string()),
+            ("BAKE: bool", self.bake.to_string()),
+            ("IS_FLOOR: bool", self.is_floor.to_string()),
+            ("KIND: u32", self.kind.in_wgsl().to_string()),
+            ("DRAW: u32", (self.draw as u32).to_string()),
+        ];
+        let lines = constants.map(|(name, value)| format!("const {name} = {value};\n"));
+        lines.concat()
+    }
 }
 
 /// One pass's WGSL.
@@ -101,8 +139,8 @@ pub(super) const UPSCALE: Shader = shader!("upscale");
 pub(super) const FILL: Shader = shader!("fill");
 
 impl Shader {
-    pub fn source(self) -> String {
-        prelude() + self.files
+    pub fn source(self, switches: Switches) -> String {
+        prelude() + &switches.in_wgsl() + self.files
     }
 }
 
@@ -211,7 +249,7 @@ mod tests {
         ]
         .concat()
         {
-            let source = shader.source();
+            let source = shader.source(Switches::default());
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());

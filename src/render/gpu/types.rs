@@ -157,7 +157,7 @@ mod tests {
 
     /// Needs no GPU.
     fn wgsl_layout(shader: Shader, name: &str) -> StructLayout {
-        let module = naga::front::wgsl::parse_str(&shader.source()).unwrap();
+        let module = naga::front::wgsl::parse_str(&shader.source(Default::default())).unwrap();
         let mut types = module.types.iter().map(|(_, ty)| ty);
         let found = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
         let naga::TypeInner::Struct { members, span } = &found.inner else {
