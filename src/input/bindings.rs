@@ -73,10 +73,10 @@ impl Bindings {
             GameKind::Tiles(TileGame::Celeste) => &[TILES, CELESTE],
         };
         let on_this_system = |&control: &Control| match (control, system) {
+            // Ctrl+W would close the tab, and Alt+Space opens the window's menu in GNOME.
+            (Key(ControlLeft), _) if IS_IN_PAGE => Key(KeyF),
             // macOS takes Ctrl with an arrow for itself, so one could not attack while turning.
             (Key(ControlLeft), System::Mac) => Key(AltLeft),
-            // Ctrl+W would close the tab.
-            (Key(ControlLeft), _) if IS_IN_PAGE => Key(AltLeft),
             _ => control,
         };
         let rows = parts.iter().copied().flatten();

@@ -93,6 +93,28 @@ pub(crate) enum InputEvent {
     Active(bool),
 }
 
+/// What the user last worked with, which is what hints name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    /// With the mouse.
+    Keys,
+    Pad,
+    Touch,
+}
+
+impl InputEvent {
+    /// The device that it shows to be in use. A mouse that is nudged, or a stick that drifts, is not.
+    pub fn device(&self) -> Option<Device> {
+        const PUSHED: f64 = 0.5;
+        match self {
+            Self::Press(_) | Self::Scroll(_) => Some(Device::Keys),
+            Self::Pad(PadEvent::Button { is_down: true, .. }) => Some(Device::Pad),
+            Self::Pad(PadEvent::Axis(_, value)) if value.abs() > PUSHED => Some(Device::Pad),
+            _ => None,
+        }
+    }
+}
+
 /// Adds scrolling up to whole notches.
 #[derive(Default)]
 pub(crate) struct Wheel {

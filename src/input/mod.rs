@@ -10,7 +10,9 @@ mod pointer;
 
 pub(crate) use self::bindings::{Bindings, Rebound};
 pub(crate) use self::controls::Controls;
-pub(crate) use self::event::{Control, InputEvent, Modifiers, MouseButton, Press, Scroll, Wheel};
+pub(crate) use self::event::{
+    Control, Device, InputEvent, Modifiers, MouseButton, Press, Scroll, Wheel,
+};
 pub(crate) use self::key::Key;
 pub(crate) use self::keyboard::{Keyboard, System};
 #[cfg(any(test, feature = "gamepad"))]

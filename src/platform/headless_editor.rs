@@ -16,7 +16,7 @@ use crate::shell::settings::Settings;
 use crate::shell::{Opening, PlayOptions, Shell, Start, Viewport};
 use crate::store::Folders;
 use crate::view::View;
-use crate::view::editor::Panes;
+use crate::view::editor::{Panes, Tab};
 use crate::{Error, Game, Level};
 
 pub(crate) struct HeadlessEditor {
@@ -71,7 +71,13 @@ impl HeadlessEditor {
 
     /// With the pencil. Its ends are in shares of the grid's pane.
     pub fn stroke(&mut self, ends: [Vec2; 2]) -> Result<(), Error> {
-        let grid = Panes::new(self.viewport.size, self.viewport.scale_factor).grid;
+        let grid = Panes::new(
+            self.viewport.size,
+            self.viewport.scale_factor,
+            false,
+            Tab::default(),
+        )
+        .grid;
         let [from, to] = ends.map(|end| InputEvent::Cursor(grid.min + grid.size() * end));
         let button = Control::Mouse(MouseButton::Left);
         for event in [

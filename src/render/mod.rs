@@ -1,6 +1,7 @@
 //! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no
 //! game.
 
+mod added_images;
 mod camera;
 mod canvas;
 mod clearance;
@@ -16,6 +17,7 @@ mod outlook;
 pub(crate) mod packed_maze;
 #[cfg(target_family = "wasm")]
 mod page;
+mod patch;
 mod placement;
 pub(crate) mod probe;
 mod rays;

@@ -7,20 +7,19 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DVec2, Mat2, UVec2, Vec2};
+use image::RgbaImage;
 
+pub(crate) use super::added_images::{AddedImages, ImageKey};
 pub(crate) use super::camera::Camera;
 pub(crate) use super::color::{BLACK, Color, WHITE};
 use super::label::Label;
 use super::packed_maze::PackedMaze;
+pub(crate) use super::patch::{Patch, SheetId};
 pub(crate) use super::rays::{AjarDoor, openness};
 pub(crate) use super::texture::TextureId;
 use crate::format::image::Image;
 use crate::format::maze::Lamp;
 use crate::format::zones::{EYE_HEIGHT, ZoneId};
-
-/// An index into [`Assets::sheets`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SheetId(pub u32);
 
 pub(crate) struct Assets {
     pub maze: PackedMaze,
@@ -55,8 +54,7 @@ pub(crate) struct Scene {
     pub time: u32,
     /// How bright flickering lights are just now, from -1 to 1.
     pub flicker: f32,
-    /// Drawn in order, over the world.
-    pub overlay: Vec<Quad>,
+    pub overlay: Overlay,
 }
 
 impl Scene {
@@ -84,7 +82,7 @@ impl Scene {
             flashes: Vec::new(),
             time: 0,
             flicker: 0.0,
-            overlay: Vec::new(),
+            overlay: Overlay::default(),
         }
     }
 
@@ -93,8 +91,15 @@ impl Scene {
     pub fn inset(&mut self, corner: UVec2, screen: UVec2) {
         self.corner = corner;
         self.screen = screen;
-        for quad in &mut self.overlay {
+        for quad in &mut self.overlay.quads {
             quad.origin += corner.as_vec2();
+        }
+    }
+
+    pub fn sheet(&self, id: SheetId) -> &RgbaImage {
+        match id {
+            SheetId::ADDED => self.overlay.images.sheet(),
+            SheetId(index) => &self.assets.sheets[index as usize],
         }
     }
 
@@ -128,7 +133,8 @@ impl Scene {
         self.floors.clear();
         self.billboards.clear();
         self.flashes.clear();
-        self.overlay.clear();
+        self.overlay.quads.clear();
+        self.overlay.images.make_room();
     }
 }
 
@@ -215,12 +221,13 @@ pub(crate) struct Flash {
     pub lamp: Lamp,
 }
 
-/// A rectangle of a sheet.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Patch {
-    pub sheet: SheetId,
-    pub corner: UVec2,
-    pub size: UVec2,
+/// What lies over the world.
+#[derive(Default)]
+pub(crate) struct Overlay {
+    /// Drawn in order.
+    pub quads: Vec<Quad>,
+    /// They are kept from frame to frame.
+    pub images: AddedImages,
 }
 
 /// A patch stretched over a parallelogram of the screen, with nearest texels.

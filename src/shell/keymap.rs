@@ -2,7 +2,8 @@
 
 use super::shortcuts::Place;
 use super::shortcuts::{Chord, IN_LEVEL, Intent, SHORTCUTS, Scope, Shortcut};
-use crate::input::{Bindings, Control, Key, Keyboard, Modifiers, Press};
+use crate::Button;
+use crate::input::{Bindings, Control, Device, Key, Keyboard, Modifiers, PadButton, Press};
 
 /// A chord on a real control.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +17,8 @@ pub(super) struct Keymap<'a> {
     pub keyboard: &'a Keyboard,
     /// Of the scope's game.
     pub bindings: Bindings,
+    /// Labels are of this one's controls.
+    pub device: Device,
 }
 
 impl Keymap<'_> {
@@ -101,13 +104,53 @@ impl Keymap<'_> {
         if modifiers.shift {
             label += "Shift+";
         }
-        label + &self.keyboard.label(control)
+        label + &self.control_label(control)
+    }
+
+    fn control_label(&self, control: Control) -> String {
+        use PadButton::{East, North, South, West};
+        match control {
+            Control::Pad(button @ (South | East | West | North)) => format!("{button:?} button"),
+            other => self.keyboard.label(other),
+        }
+    }
+
+    fn is_in_hand(&self, control: Control) -> bool {
+        match control {
+            Control::Pad(_) => self.device == Device::Pad,
+            Control::Key(_) | Control::Mouse(_) => self.device == Device::Keys,
+        }
+    }
+
+    /// What does an action, on the device in use.
+    pub fn action_label(&self, button: Button) -> String {
+        match self.device {
+            Device::Keys => self.bindings.label(button, self.keyboard),
+            Device::Pad => {
+                let first = self
+                    .bindings
+                    .controls(button)
+                    .find(|&it| self.is_in_hand(it));
+                first.map(|it| self.control_label(it)).unwrap_or_default()
+            }
+            Device::Touch => touch_label(button).into(),
+        }
+    }
+
+    /// Such as "Enter chooses, Esc goes back", without what the device has no control for.
+    pub fn prompt(&self, offers: &[(Intent, &str)]) -> String {
+        let labelled = offers
+            .iter()
+            .map(|&(intent, does)| (self.label(intent), does));
+        let possible = labelled.filter(|(label, _)| !label.is_empty());
+        Vec::from_iter(possible.map(|(label, does)| format!("{label} {does}"))).join(", ")
     }
 
     /// The first key that asks for it here. Empty if none does.
     pub fn label(&self, wanted: Intent) -> String {
         let mut strokes = self.rows().flat_map(|row| self.strokes(row));
-        let found = strokes.find(|&(_, intent)| intent == wanted);
+        let found =
+            strokes.find(|&(stroke, intent)| intent == wanted && self.is_in_hand(stroke.control));
         found
             .map(|(stroke, _)| self.stroke_label(stroke))
             .unwrap_or_default()
@@ -117,6 +160,7 @@ impl Keymap<'_> {
     pub fn labels(&self) -> Vec<(Intent, String)> {
         let strokes = self.rows().flat_map(|row| self.strokes(row));
         strokes
+            .filter(|(stroke, _)| self.is_in_hand(stroke.control))
             .map(|(stroke, intent)| (intent, self.stroke_label(stroke)))
             .collect()
     }
@@ -131,8 +175,7 @@ impl Keymap<'_> {
                     modifiers,
                     ..Press::of(control)
                 });
-                !matches!(control, Control::Pad(_))
-                    && found.is_some_and(|(first, _)| first.does == row.does)
+                self.is_in_hand(control) && found.is_some_and(|(first, _)| first.does == row.does)
             };
             let labels = strokes
                 .filter(works)
@@ -146,6 +189,19 @@ impl Keymap<'_> {
         help.into_iter()
             .map(|(labels, does)| (list(labels), does.into()))
             .collect()
+    }
+}
+
+/// What is written on the page's button for it, if it has one.
+fn touch_label(button: Button) -> &'static str {
+    match button {
+        Button::Attack => "Fire",
+        Button::Use => "Use",
+        Button::Jump => "Jump",
+        Button::Sprint => "Run",
+        Button::Bomb => "Bomb",
+        Button::Dash => "Dash",
+        _ => "",
     }
 }
 

@@ -11,9 +11,9 @@ use super::saves::{SaveList, SaveSlot, Stamp};
 use super::settings::{Settings, SettingsChange};
 use super::shortcuts::{Intent, Place, Scope};
 use crate::game::Setup;
-use crate::input::{Bindings, Control, Keyboard, PointerKind, Press, Scroll, Sticks};
+use crate::input::{Bindings, Control, Device, Keyboard, PointerKind, Press, Scroll, Sticks};
 use crate::render::scene::Scene;
-use crate::view::{Card, ShellUi, TextBox, View};
+use crate::view::{Card, CardSpot, ShellUi, TextBox, View};
 use crate::{Game, Level};
 
 /// What the top screen gets, when it is no shortcut.
@@ -22,8 +22,13 @@ pub(super) enum Interaction {
     Release(Control),
     Text(String),
     CursorMoved,
-    Motion { delta: DVec2, is_doubled: bool },
+    Motion {
+        delta: DVec2,
+        is_doubled: bool,
+    },
     Scroll(Scroll),
+    /// A finger has pulled what is under the cursor so many pixels upwards.
+    Pull(f32),
 }
 
 /// What goes down the stack until a screen takes it.
@@ -123,8 +128,9 @@ pub(super) struct Surroundings {
     pub under_way: Option<(String, u64)>,
     pub sticks: Sticks,
     pub cursor: Vec2,
-    /// The row of the card that the cursor is on.
-    pub pointed_row: Option<usize>,
+    /// The part of the card that the cursor is on.
+    pub pointed: Option<CardSpot>,
+    pub device: Device,
     /// The last click came right after another, in the same place.
     pub is_double_click: bool,
     /// Since the program began.
@@ -143,6 +149,7 @@ impl Surroundings {
             scope,
             keyboard: &self.keyboard,
             bindings,
+            device: self.device,
         }
     }
 
@@ -184,7 +191,12 @@ pub(super) trait Screen {
         None
     }
 
-    /// The same.
+    /// What a finger is offered in the place of the card's prompt.
+    fn buttons(&self, _around: &Surroundings) -> Vec<(Intent, &'static str)> {
+        Vec::new()
+    }
+
+    /// Shown while it is on top.
     fn text_box(&self) -> Option<TextBox> {
         None
     }
@@ -204,7 +216,7 @@ pub(super) trait Screen {
 pub(super) trait Backdrop {
     fn game(&self) -> &Game;
 
-    fn view(&self) -> &View;
+    fn view(&mut self) -> &mut View;
 
     /// The map as it stands, saved or not.
     #[cfg(target_family = "wasm")]
@@ -213,7 +225,7 @@ pub(super) trait Backdrop {
     }
 
     /// The editor's, as of its last frame.
-    #[cfg(test)]
+    #[cfg(any(test, target_family = "wasm"))]
     fn hotspots(&self) -> &[crate::view::editor::Hotspot] {
         &[]
     }

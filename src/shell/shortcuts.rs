@@ -46,6 +46,7 @@ pub(crate) enum Intent {
     Accept,
     MoveChoice(i32),
     ChangeChoice(i32),
+    ScrollCard(i32),
     OpenMenu,
     Restart,
     /// Closes every menu over the level.
@@ -100,7 +101,7 @@ impl Intent {
     pub(super) fn repeats(self) -> bool {
         let steps = matches!(
             self,
-            MoveChoice(_) | ChangeChoice(_) | StepBrush(_) | MoveRay(_)
+            MoveChoice(_) | ChangeChoice(_) | ScrollCard(_) | StepBrush(_) | MoveRay(_)
         );
         steps
             || matches!(
@@ -245,6 +246,8 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
         &[(Letter('V'), SwitchView), (Pad(North), SwitchView)]),
     row("menu", &[TitleCard, Playing, ResultCard], Need::Nothing,
         &[(LetterOrAt('P', KeyP), OpenMenu), (Pad(Start), OpenMenu)]),
+    row("all controls", IN_LEVEL, Need::Nothing,
+        &[(Unbound(F1), ShowHelp)]),
     row("quick save, quick load", IN_LEVEL, Need::NoPlaytest,
         &[(At(F5), QuickSave), (At(F9), QuickLoad)]),
     row("quick load", &[TitleMenu], Need::Nothing,
@@ -266,6 +269,10 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
         (At(KeyA), ChangeChoice(-1)), (At(KeyD), ChangeChoice(1)),
         (Pad(Cross(Left)), ChangeChoice(-1)), (Pad(Cross(Right)), ChangeChoice(1)),
         (Pad(Stick(Left)), ChangeChoice(-1)), (Pad(Stick(Right)), ChangeChoice(1)),
+    ]),
+    row("scroll", &[TitleCard, ResultCard, HelpCard], Need::Nothing, &[
+        (At(ArrowUp), ScrollCard(-1)), (At(ArrowDown), ScrollCard(1)),
+        (Pad(Cross(Up)), ScrollCard(-1)), (Pad(Cross(Down)), ScrollCard(1)),
     ]),
     row("accept", &[TitleMenu, PauseMenu, InnerPage, TitleCard, ResultCard, Typing], Need::Nothing,
         &[(At(Enter), Accept), (At(NumpadEnter), Accept), (Pad(South), Accept)]),

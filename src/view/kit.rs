@@ -1,9 +1,8 @@
-//! The font and the few shapes that every screen draws with.
+//! The few shapes that every screen draws with.
 
 use glam::{Vec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
 
-use super::font::Font;
 use super::sheets::Sheets;
 use crate::format::image::builtin;
 use crate::render::scene::Patch;
@@ -13,7 +12,6 @@ const ARROW_SIDE: u32 = 48;
 const BEAM_SIDE: u32 = 96;
 
 pub(super) struct Kit {
-    pub font: Font,
     pub white: Patch,
     /// These two point right: an arrowhead, and a right-angled beam from the middle of the left
     /// edge.
@@ -25,7 +23,6 @@ pub(super) struct Kit {
 impl Kit {
     pub fn new(sheets: &mut Sheets) -> Self {
         Self {
-            font: Font::new(sheets),
             white: sheets.add(shape(1, |_| 1.0)),
             arrow: sheets.add(shape(ARROW_SIDE, arrow)),
             beam: sheets.add(shape(BEAM_SIDE, beam)),

@@ -6,6 +6,8 @@ mod comfort;
 pub(crate) mod editor;
 mod font;
 mod kit;
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) mod legibility;
 mod minimap;
 mod noise;
 mod pen;
@@ -13,6 +15,7 @@ mod problem;
 mod ray_view;
 mod relief;
 mod sheets;
+mod shell_ui;
 mod shooter;
 mod text_box;
 mod tiles;
@@ -20,19 +23,22 @@ mod tiles;
 use std::mem;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use image::{RgbaImage, imageops};
 
 pub(crate) use self::caption::stopwatch;
-pub(crate) use self::card::{Card, Illustration, ShellUi};
+pub(crate) use self::card::{Card, CardRow, CardSpot, CardView, Illustration};
 pub(crate) use self::comfort::{Bob, Comfort, Crosshair};
 use self::editor::EditorArt;
 use self::kit::Kit;
 use self::pen::Pen;
 pub(crate) use self::pen::Rect;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::pen::hud_unit;
 pub(crate) use self::ray_view::ChosenColumn;
 use self::ray_view::RayView;
 use self::sheets::Sheets;
+pub(crate) use self::shell_ui::ShellUi;
 use self::shooter::ShooterView;
 pub(crate) use self::text_box::TextBox;
 use self::tiles::TileView;
@@ -143,8 +149,7 @@ pub(crate) struct View {
     kit: Kit,
     game: GameView,
     editor_art: Option<EditorArt>,
-    /// Where the rows of the last card were.
-    rows: Vec<Rect>,
+    pub card: CardView,
     probe: RayProbe,
     brightness: f64,
 }
@@ -170,10 +175,6 @@ impl View {
     #[cfg(test)]
     pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.scene
-    }
-
-    pub fn row_at(&self, pixel: Vec2) -> Option<usize> {
-        self.rows.iter().position(|row| row.contains(pixel))
     }
 
     fn with_sheets(
@@ -211,7 +212,7 @@ impl View {
             kit,
             game,
             editor_art: None,
-            rows: Vec::new(),
+            card: CardView::default(),
             probe: RayProbe::default(),
             brightness,
         }
@@ -230,7 +231,8 @@ impl View {
             }
             GameView::Tiles(view) => view.compose(game, framing, kit, scene),
         }
-        self.rows = shell_ui.draw(&mut Pen::new(&mut scene.overlay, kit, framing.size));
+        let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
+        shell_ui.draw(&mut self.card, pen);
         scene
     }
 
@@ -265,7 +267,6 @@ impl View {
         } = self;
         let small = Framing {
             size: (framing.size / 2).max(UVec2::ONE),
-            scale_factor: 1.0,
             ..*framing
         };
         scene.start(small.size, 1.0);
@@ -276,7 +277,7 @@ impl View {
 
         // The pen needs the overlay, and the rays the rest of the scene.
         let mut overlay = mem::take(&mut scene.overlay);
-        let pen = &mut Pen::new(&mut overlay, kit, framing.size);
+        let pen = &mut Pen::new(&mut overlay, kit, framing.size, framing.scale_factor);
         let rays = RayView {
             maze,
             relief: view.relief(maze),
@@ -284,7 +285,7 @@ impl View {
             probe,
         };
         rays.draw(column, pen);
-        self.rows = shell_ui.draw(pen);
+        shell_ui.draw(&mut self.card, pen);
         scene.overlay = overlay;
         scene
     }

@@ -1,20 +1,30 @@
 //! Drawing verbs for the overlay, in pixels.
 
-use glam::{Mat2, UVec2, Vec2, vec2};
-use unicode_width::UnicodeWidthChar;
+use std::ops::RangeInclusive;
 
-use super::font::{self, GLYPH_HEIGHT, GLYPH_WIDTH};
+use glam::{Mat2, UVec2, Vec2, vec2};
+use image::RgbaImage;
+
+use super::font::{TextStyle, Typeface};
 use super::kit::Kit;
-use crate::render::scene::{Color, Patch, Quad};
+use crate::digest::Digest;
+use crate::render::scene::{BLACK, Color, ImageKey, Overlay, Patch, Quad, WHITE};
 
 pub(super) const TEXT: Color = [236, 230, 214, 255];
-pub(super) const MUTED: Color = [160, 156, 148, 255];
+pub(super) const MUTED: Color = [176, 172, 164, 255];
 pub(super) const ACCENT: Color = [255, 196, 72, 255];
 pub(super) const PANEL: Color = [12, 12, 16, 208];
-const RIM: Color = [132, 116, 84, 255];
+/// Behind text that must be read whatever lies under it.
+pub(super) const PLATE: Color = [14, 14, 19, 240];
+pub(super) const RIM: Color = [132, 116, 84, 255];
 
 /// Layouts are made for a screen of at least this many units.
 const LEAST_UNITS: Vec2 = vec2(480.0, 360.0);
+/// The usual size of text in units, and the least in points.
+const TEXT_UNITS: f32 = 9.5;
+pub(super) const MIN_TEXT_POINTS: f32 = 13.0;
+/// The least side of what a finger has to hit.
+pub(super) const MIN_TOUCH_POINTS: f32 = 44.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rect {
@@ -53,6 +63,10 @@ impl Rect {
         }
     }
 
+    pub fn moved(self, by: Vec2) -> Self {
+        Self::at(self.min + by, self.size())
+    }
+
     pub fn clipped(self, to: Self) -> Self {
         Self {
             min: self.min.max(to.min).min(to.max),
@@ -70,34 +84,71 @@ pub(super) enum Align {
 }
 
 pub(super) struct Pen<'a> {
-    quads: &'a mut Vec<Quad>,
+    overlay: &'a mut Overlay,
     pub kit: &'a Kit,
     pub screen: Rect,
-    /// The whole number of pixels in a unit of layout, which is also a texel of text.
+    /// The display's pixels to a point, which in a browser is a CSS pixel.
+    pub scale_factor: f32,
+    /// The pixels in a unit of layout.
     pub unit: f32,
+    pub style: TextStyle,
+    /// Upright images and text are cut off at its edges.
+    pub clip: Option<Rect>,
+}
+
+/// Whole, which suits pixel art, unless that would make a unit less than a point.
+pub(crate) fn hud_unit(size: UVec2, scale_factor: f32) -> f32 {
+    let fitting = ((size.as_vec2() / LEAST_UNITS).min_element() + 0.15).floor();
+    fitting.max(scale_factor).max(1.0)
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(quads: &'a mut Vec<Quad>, kit: &'a Kit, size: UVec2) -> Self {
-        let unit = ((size.as_vec2() / LEAST_UNITS).min_element() + 0.15)
-            .floor()
-            .max(1.0);
+    pub fn new(overlay: &'a mut Overlay, kit: &'a Kit, size: UVec2, scale_factor: f32) -> Self {
+        let scale_factor = scale_factor.max(1.0);
+        let unit = hud_unit(size, scale_factor);
+        let text_size = (TEXT_UNITS * unit).max(MIN_TEXT_POINTS * scale_factor);
         Self {
-            quads,
+            overlay,
             kit,
             screen: Rect::at(Vec2::ZERO, size.as_vec2()),
+            scale_factor,
             unit,
+            style: TextStyle::new(Typeface::Plain, text_size),
+            clip: None,
         }
     }
 
-    pub fn image(&mut self, patch: Patch, rect: Rect, tint: Color) {
-        self.quads.push(Quad {
+    pub fn image(&mut self, mut patch: Patch, mut rect: Rect, tint: Color) {
+        if let Some(clip) = self.clip {
+            let shown = rect.clipped(clip);
+            if shown.size().min_element() <= 0.0 {
+                return;
+            }
+            let texel = |at: Vec2| (at - rect.min) / rect.size() * patch.size.as_vec2();
+            let first = texel(shown.min).round().as_uvec2().min(patch.size - 1);
+            let end = texel(shown.max).round().as_uvec2().max(first + 1);
+            patch.corner += first;
+            patch.size = end - first;
+            rect = shown;
+        }
+        self.overlay.quads.push(Quad {
             patch,
             origin: rect.min,
             axes: Mat2::from_diagonal(rect.size()),
             tint,
             lit: false,
         });
+    }
+
+    /// An image that is none of the level's.
+    pub fn picture(&mut self, picture: &RgbaImage, rect: Rect) {
+        let mut digest = Digest::new();
+        digest.bytes(picture);
+        let key = ImageKey::Picture(digest.finish());
+        let paint = || Some((picture.clone(), Vec2::ZERO));
+        if let Some(added) = self.overlay.images.get_or_add(key, paint) {
+            self.image(added.patch, rect, WHITE);
+        }
     }
 
     /// Draws a patch that points right so that it points `along`, from the middle of its left edge
@@ -113,7 +164,7 @@ impl<'a> Pen<'a> {
 
     /// Draws a patch round `middle`, with its top edge and its left edge along `axes`.
     pub fn spanned(&mut self, patch: Patch, middle: Vec2, [across, down]: [Vec2; 2], tint: Color) {
-        self.quads.push(Quad {
+        self.overlay.quads.push(Quad {
             patch,
             origin: middle - (across + down) / 2.0,
             axes: Mat2::from_cols(across, down),
@@ -124,7 +175,7 @@ impl<'a> Pen<'a> {
 
     /// Lets the world's light fall on what was drawn last.
     pub fn light_last(&mut self) {
-        if let Some(quad) = self.quads.last_mut() {
+        if let Some(quad) = self.overlay.quads.last_mut() {
             quad.lit = true;
         }
     }
@@ -153,7 +204,7 @@ impl<'a> Pen<'a> {
 
     /// A line one unit thick, just outside the rectangle.
     pub fn outline(&mut self, rect: Rect, color: Color) {
-        let outer = rect.grown(self.unit);
+        let outer = rect.grown(self.unit.round());
         self.fill(
             Rect {
                 max: outer.max.with_y(rect.min.y),
@@ -189,84 +240,62 @@ impl<'a> Pen<'a> {
         self.outline(rect, RIM);
     }
 
-    pub fn line_height(&self) -> f32 {
-        (GLYPH_HEIGHT + 3) as f32 * self.unit
-    }
-
-    pub fn text_width(&self, text: &str) -> f32 {
-        font::width(text.chars()) as f32 * self.unit
-    }
-
-    /// As much of a text as fits, with dots for the rest.
-    pub fn shortened(&self, text: &str, width: f32) -> String {
-        const DOTS: &str = "..";
-        if self.text_width(text) <= width {
-            return text.into();
-        }
-        let mut room = width - self.text_width(DOTS);
-        let fits = |&character: &char| {
-            room -= font::width([character]) as f32 * self.unit;
-            room >= 0.0
-        };
-        text.chars().take_while(fits).chain(DOTS.chars()).collect()
-    }
-
-    /// Breaks a text into lines of at most this width, between words where it can.
-    pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
-        let mut lines = Vec::new();
-        let mut line = String::new();
-        for word in text.split_inclusive([' ', '/']) {
-            let fits = self.text_width(&line) + self.text_width(word.trim_end()) <= width;
-            if !fits && !line.is_empty() {
-                lines.push(std::mem::take(&mut line));
-            }
-            line += word;
-        }
-        lines.push(line);
-        lines
-    }
-
-    /// One line, with its top at `at.y`.
+    /// One line, with its middle at `at.y`.
     pub fn text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
-        self.large_text(text, at, align, color, 1.0);
+        self.styled_text(text, at, align, color, self.style);
     }
 
-    /// The same from its left end, with each character in the columns that a terminal gives it.
-    pub fn fixed_text(&mut self, text: &str, mut at: Vec2, color: Color) {
-        for character in text.chars() {
-            let room = character.width().unwrap_or(0) as f32 * self.column_width();
-            if room > 0.0 {
-                let middle = at + vec2(room / 2.0, 0.0);
-                self.text(
-                    character.encode_utf8(&mut [0; 4]),
-                    middle,
-                    Align::Center,
-                    color,
-                );
-            }
-            at.x += room;
-        }
-    }
-
-    pub fn column_width(&self) -> f32 {
-        GLYPH_WIDTH as f32 * self.unit
-    }
-
-    pub fn large_text(&mut self, text: &str, at: Vec2, align: Align, color: Color, scale: f32) {
+    pub fn styled_text(
+        &mut self,
+        text: &str,
+        at: Vec2,
+        align: Align,
+        color: Color,
+        style: TextStyle,
+    ) {
         let share_before = match align {
             Align::Left => 0.0,
             Align::Center => 0.5,
             Align::Right => 1.0,
         };
-        let width = self.text_width(text) * scale;
-        let mut corner = (at - vec2(width * share_before, 0.0)).round();
+        let mut at = (at + vec2(-style.width(text) * share_before, style.baseline())).round();
         for character in text.chars() {
-            let glyph = self.kit.font.glyph(character);
-            let size = glyph.size.as_vec2() * self.unit * scale;
-            if character != ' ' {
-                self.image(glyph, Rect::at(corner, size), color);
+            if let Some((patch, corner, size)) =
+                style.glyph(character, at, &mut self.overlay.images)
+            {
+                self.image(patch, Rect::at(corner, size), color);
             }
-            corner.x += size.x;
+            at.x += style.advance(character);
         }
+    }
+
+    /// Text with a shadow, for over a picture.
+    pub fn shadowed_text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
+        let style = self.style.with_face(Typeface::Bold);
+        self.styled_text(text, at + self.unit.round(), align, BLACK, style);
+        self.styled_text(text, at, align, color, style);
+    }
+
+    /// A message on a plate, wrapped to the screen, with the middle of its first line at `at`.
+    pub fn banner(&mut self, text: &str, at: Vec2, color: Color) {
+        let style = self.style;
+        let padding = (style.size * vec2(0.7, 0.25)).round();
+        let lines = style.wrap(text, self.screen.size().x - 4.0 * padding.x);
+        let width = lines
+            .clone()
+            .map(|line| style.width(line))
+            .fold(0.0, f32::max);
+        let height = lines.clone().count() as f32 * style.line_height();
+        let corner = (at - vec2(width, style.line_height()) / 2.0 - padding).round();
+        self.fill(Rect::at(corner, vec2(width, height) + 2.0 * padding), PLATE);
+        for (index, line) in lines.enumerate() {
+            let down = Vec2::Y * index as f32 * style.line_height();
+            self.text(line, at + down, Align::Center, color);
+        }
+    }
+
+    /// For text that changes in play, since a frame of play allocates nothing.
+    pub fn prepare(&mut self, style: TextStyle, characters: RangeInclusive<char>) {
+        style.prepare(characters, &mut self.overlay.images);
     }
 }

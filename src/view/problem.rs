@@ -4,7 +4,8 @@
 use glam::{Vec2, vec2};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
+use super::font::Typeface;
+use super::pen::{ACCENT, Align, PLATE, Pen, Rect, TEXT};
 
 /// What follows a quoted line's number.
 const GUTTER: &str = " | ";
@@ -22,30 +23,28 @@ enum ReportLine {
 pub(super) fn draw(report: &[String], corner: Vec2, pen: &mut Pen<'_>) {
     let width = pen.screen.max.x - 2.0 * corner.x;
     let lines = lay_out(report, width, pen);
-    let size = vec2(width, lines.len() as f32 * pen.line_height());
-    pen.fill(Rect::at(corner, size).grown(PADDING * pen.unit), PANEL);
+    let size = vec2(width, lines.len() as f32 * pen.style.line_height());
+    pen.fill(Rect::at(corner, size).grown(PADDING * pen.unit), PLATE);
+    let fixed = pen.style.with_face(Typeface::Fixed);
     for (row, line) in lines.iter().enumerate() {
-        let at = corner + vec2(0.0, row as f32 * pen.line_height());
+        let at = corner + vec2(0.0, (row as f32 + 0.5) * pen.style.line_height());
         match line {
             ReportLine::Prose(text) => pen.text(text, at, Align::Left, TEXT),
-            ReportLine::Quoted(text) => pen.fixed_text(text, at, TEXT),
-            ReportLine::Caret(text) => pen.fixed_text(text, at, ACCENT),
+            ReportLine::Quoted(text) => pen.styled_text(text, at, Align::Left, TEXT, fixed),
+            ReportLine::Caret(text) => pen.styled_text(text, at, Align::Left, ACCENT, fixed),
         }
     }
 }
 
 /// Prose is wrapped. Each finding's quoted lines are scrolled together until their caret shows.
 fn lay_out(report: &[String], width: f32, pen: &Pen<'_>) -> Vec<ReportLine> {
-    let columns = (width / pen.column_width()) as usize;
+    let columns = (width / pen.style.with_face(Typeface::Fixed).advance('0')) as usize;
     let mut lines = Vec::new();
     for block in report.chunk_by(|a, b| quoted(a).is_some() && quoted(b).is_some()) {
         let parts = || block.iter().filter_map(|line| quoted(line));
         if parts().next().is_none() {
-            lines.extend(
-                pen.wrap(&block[0], width)
-                    .into_iter()
-                    .map(ReportLine::Prose),
-            );
+            let wrapped = pen.style.wrap(&block[0], width);
+            lines.extend(wrapped.map(|line| ReportLine::Prose(line.into())));
             continue;
         }
         let is_caret = |number: &str| number.trim().is_empty();
@@ -87,6 +86,7 @@ fn without_columns(text: &str, columns: usize) -> String {
 #[test]
 fn the_caret_stands_under_the_fault_and_in_view() {
     use super::{kit::Kit, sheets::Sheets};
+    use crate::render::scene::{ImageKey, Overlay, Quad};
 
     let kit = Kit::new(&mut Sheets::default());
     for before in ["1i 0W".to_owned(), "\u{5730}1".repeat(30)] {
@@ -95,18 +95,18 @@ fn the_caret_stands_under_the_fault_and_in_view() {
             format!("    7 | {before}X1"),
             format!("      | {}^", " ".repeat(before.width())),
         ];
-        let mut quads = Vec::new();
+        let mut overlay = Overlay::default();
         draw(
             &report,
             Vec2::splat(8.0),
-            &mut Pen::new(&mut quads, &kit, (640, 360).into()),
+            &mut Pen::new(&mut overlay, &kit, (640, 360).into(), 1.0),
         );
         let [fault, caret] = ['X', '^'].map(|character| {
-            let glyph = kit.font.glyph(character);
-            let quad = quads
-                .iter()
-                .find(|quad| quad.patch.corner == glyph.corner)
-                .unwrap();
+            let shows_it = |quad: &&Quad| {
+                let key = overlay.images.key_of(quad.patch);
+                matches!(key, Some(ImageKey::Glyph { character: it, .. }) if it == character)
+            };
+            let quad = overlay.quads.iter().find(shows_it).unwrap();
             quad.origin.x + quad.axes.x_axis.x / 2.0
         });
         assert!(

@@ -1,8 +1,6 @@
 //! A line of text that is being typed.
 
-use glam::vec2;
-
-use super::font;
+use super::font::TextStyle;
 use super::pen::{ACCENT, Align, Pen, Rect, TEXT};
 use crate::edit::typing::LineEdit;
 use crate::render::scene::{BLACK, Color};
@@ -15,18 +13,20 @@ const INDENT: f32 = 3.0;
 pub(crate) struct TextBox {
     pub rect: Rect,
     pub typed: LineEdit,
-    /// Pixels a texel of text.
+    /// Pixels a unit of layout.
     unit: f32,
+    style: TextStyle,
     /// The characters before this one have scrolled out on the left.
     first: usize,
 }
 
 impl TextBox {
-    pub fn new(rect: Rect, unit: f32, text: &str) -> Self {
+    pub fn new(rect: Rect, unit: f32, style: TextStyle, text: &str) -> Self {
         let mut text_box = Self {
             rect,
             typed: LineEdit::new(text),
             unit,
+            style,
             first: 0,
         };
         text_box.scroll_to_cursor();
@@ -40,7 +40,7 @@ impl TextBox {
     /// Of each of these characters, how far from the start of the first it ends.
     fn ends<'a>(&self, characters: impl Iterator<Item = &'a char>) -> impl Iterator<Item = f32> {
         characters.scan(0.0, |end, &character| {
-            *end += font::width([character]) as f32 * self.unit;
+            *end += self.style.advance(character);
             Some(*end)
         })
     }
@@ -95,9 +95,14 @@ impl TextBox {
             columns(x_of(selection.start), x_of(selection.end)),
             SELECTED,
         );
-        let top = self.rect.center().y - 4.0 * self.unit;
         let text = String::from_iter(&rest[..count]);
-        pen.text(&text, vec2(left, top), Align::Left, TEXT);
+        pen.styled_text(
+            &text,
+            self.rect.center().with_x(left),
+            Align::Left,
+            TEXT,
+            self.style,
+        );
         let cursor = x_of(self.typed.cursor);
         pen.fill(columns(cursor - self.unit, cursor), ACCENT);
         pen.unit = usual_unit;

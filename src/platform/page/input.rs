@@ -93,12 +93,8 @@ impl Page {
         }
     }
 
-    /// A click or a tap also answers a card, since a phone has no Enter.
     #[wasm_bindgen(js_name = pressButton)]
     pub fn press_button(&mut self, number: u16) {
-        if matches!(self.shell.place(), Place::TitleCard | Place::ResultCard) {
-            return self.ask(Intent::Accept);
-        }
         self.is_button_down = true;
         let control = Control::Mouse(mouse_button(number));
         self.handle(InputEvent::Press(Press::of(control)));

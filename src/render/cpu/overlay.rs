@@ -6,9 +6,9 @@ use glam::{UVec4, Vec2, Vec3};
 
 use super::band::Band;
 use super::pixels::{Blended, CLEAR, LANES, pack, put};
-use crate::format::image::Image;
 use crate::render::color::{Color, premultiplied_color};
 use crate::render::placement::PlacedQuad;
+use crate::render::scene::Scene;
 
 /// How many pixels of a row are looked up at a time.
 const CHUNK: usize = 256;
@@ -16,7 +16,7 @@ const CHUNK: usize = 256;
 #[inline(always)]
 pub(super) fn draw<S: Simd>(
     simd: S,
-    sheets: &[Image],
+    scene: &Scene,
     quads: &[PlacedQuad],
     tint_in_hand: Vec3,
     band: &mut Band<'_>,
@@ -27,7 +27,7 @@ pub(super) fn draw<S: Simd>(
         if rows.is_empty() {
             continue;
         }
-        let patch = TintedPatch::new(sheets, placed, tint_in_hand);
+        let patch = TintedPatch::new(scene, placed, tint_in_hand);
         let PlacedQuad { bounds, steps, .. } = placed;
         let is_upright = steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0;
         for left in (bounds.min.x..bounds.max.x).step_by(CHUNK) {
@@ -74,9 +74,9 @@ struct TintedPatch<'a> {
 
 impl<'a> TintedPatch<'a> {
     #[inline(always)]
-    fn new(sheets: &'a [Image], placed: &PlacedQuad, tint_in_hand: Vec3) -> Self {
+    fn new(scene: &'a Scene, placed: &PlacedQuad, tint_in_hand: Vec3) -> Self {
         let quad = &placed.quad;
-        let sheet = &sheets[quad.patch.sheet.0 as usize];
+        let sheet = scene.sheet(quad.patch.sheet);
         let corner = quad.patch.corner.y * sheet.width() + quad.patch.corner.x;
         let mut tint = UVec4::from(premultiplied_color(quad.tint).map(u32::from));
         if quad.lit {

@@ -120,7 +120,7 @@ impl Painter {
             (None, None) => {}
         }
         self.quads.clear();
-        for quad in &scene.overlay {
+        for quad in &scene.overlay.quads {
             self.quads.extend(PlacedQuad::of(quad, scene.screen));
         }
     }
@@ -214,12 +214,6 @@ impl Sweep<'_> {
         if let Some(world) = self.inset {
             stretch::draw(simd, world, self.shot.size, scene, band);
         }
-        overlay::draw(
-            simd,
-            &scene.assets.sheets,
-            &self.painter.quads,
-            self.tint_in_hand,
-            band,
-        );
+        overlay::draw(simd, scene, &self.painter.quads, self.tint_in_hand, band);
     }
 }

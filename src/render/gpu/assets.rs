@@ -8,13 +8,14 @@ use wgpu::{BufferUsages, TextureFormat};
 
 use super::atlas::Atlas;
 use super::resources::OwnedView;
+use super::sheets::GpuSheets;
 use super::types::{Frame, GpuPlane, GpuTile, GpuZone};
 use super::{Context, pipelines};
 use crate::Error;
 use crate::format::maze::Rgb;
 use crate::render::packed_maze::{Haze, Plane};
 use crate::render::rays::GRID_BORDER;
-use crate::render::scene::Assets;
+use crate::render::scene::{Assets, Scene};
 use crate::render::terrain::{PackedCell, PackedTerrain, PackedTile, PackedZone};
 use crate::render::texture::{Animation, TextureId};
 use crate::render::{Look, light, srgb};
@@ -28,7 +29,7 @@ pub(super) struct GpuAssets {
     pub tables: wgpu::Buffer,
     pub slots: wgpu::Buffer,
     pub textures: Atlas,
-    pub sheets: Atlas,
+    pub sheets: GpuSheets,
     /// With the fields that are the same in every frame.
     pub frame: Frame,
 }
@@ -38,12 +39,12 @@ impl GpuAssets {
     /// is being edited.
     pub fn upload(
         context: &Context,
-        assets: &Arc<Assets>,
+        scene: &Scene,
         look: Look,
         before: Option<Self>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let maze = &assets.maze;
+        let maze = &scene.assets.maze;
         let kept = before
             .filter(|before| before.source.maze.textures == maze.textures)
             .map(|before| before.textures);
@@ -76,12 +77,12 @@ impl GpuAssets {
             ),
         };
         Ok(Self {
-            source: assets.clone(),
+            source: scene.assets.clone(),
             cells,
             tables,
             slots: context.table("slots", &textures.slots),
             textures,
-            sheets: Atlas::of_sheets(context, &assets.sheets)?,
+            sheets: GpuSheets::upload(context, scene)?,
             frame,
         })
     }

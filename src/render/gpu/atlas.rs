@@ -40,16 +40,13 @@ impl Atlas {
     }
 
     /// The overlay's sheets, as they are.
-    pub fn of_sheets(
-        context: &Context,
-        sheets: &[impl AsRef<RgbaImage> + Sync],
-    ) -> Result<Self, Error> {
+    pub fn of_sheets(context: &Context, sheets: &[&RgbaImage]) -> Result<Self, Error> {
         let sizes: Vec<UVec2> = sheets
             .iter()
-            .map(|sheet| sheet.as_ref().dimensions().into())
+            .map(|sheet| sheet.dimensions().into())
             .collect();
         Self::new(context, &sizes, Look::Classic, |index| {
-            Cow::Borrowed(sheets[index].as_ref())
+            Cow::Borrowed(sheets[index])
         })
     }
 

@@ -57,7 +57,7 @@ impl BindGroups {
             buffers.frame.as_entire_binding(),
             TextureView(&scratch.columns),
             TextureView(&assets.textures.view),
-            TextureView(&assets.sheets.view),
+            TextureView(&assets.sheets.atlas.view),
             TextureView(&scratch.light_map),
             Sampler(&buffers.wrapping),
         ];

@@ -178,9 +178,9 @@ impl Buffers {
     }
 
     fn send_quads(&mut self, context: &Context, scene: &Scene, assets: &GpuAssets) {
-        let quads = scene.overlay.iter().filter_map(|quad| {
+        let quads = scene.overlay.quads.iter().filter_map(|quad| {
             let placed = PlacedQuad::of(quad, scene.screen)?;
-            let slot = assets.sheets.slots[quad.patch.sheet.0 as usize];
+            let slot = assets.sheets.slot(quad.patch.sheet);
             Some(QuadInstance {
                 bounds: placed.bounds.to_array(),
                 steps: placed.steps.to_cols_array(),

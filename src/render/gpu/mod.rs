@@ -17,6 +17,7 @@ mod presenter;
 mod resources;
 mod scratch;
 mod shaders;
+mod sheets;
 mod span_rows;
 mod timer;
 mod types;

@@ -85,7 +85,7 @@ impl Painter {
         } else {
             loaded.small = None;
         }
-        self.send(&mut loaded, scene, size);
+        self.send(&mut loaded, scene, size)?;
 
         let context = &self.context;
         let timer = if timed { self.timer.as_ref() } else { None };
@@ -124,7 +124,7 @@ impl Painter {
         };
         let assets = GpuAssets::upload(
             &self.context,
-            &scene.assets,
+            scene,
             self.look,
             old_assets,
             &mut self.warnings,
@@ -153,7 +153,7 @@ impl Painter {
     }
 
     /// Sends all that changes from frame to frame. `size` is that of the world's picture.
-    fn send(&mut self, loaded: &mut Loaded, scene: &Scene, size: UVec2) {
+    fn send(&mut self, loaded: &mut Loaded, scene: &Scene, size: UVec2) -> Result<(), Error> {
         self.outlook.update(scene, size);
         if self.look == Look::Modern {
             loaded.lighting.plan(scene, &self.outlook);
@@ -166,12 +166,14 @@ impl Painter {
             lighting,
             ..
         } = loaded;
-        let mut replaced = self.buffers.send(&self.context, &shot, assets, lighting);
+        let mut replaced = assets.sheets.follow(&self.context, scene)?;
+        replaced |= self.buffers.send(&self.context, &shot, assets, lighting);
         replaced |= scratch.fit(&self.context, size);
         if replaced {
             loaded.groups =
                 BindGroups::new(&self.context, &self.buffers, scratch, assets, pipelines);
         }
+        Ok(())
     }
 
     fn fit_small_target(&self, loaded: &mut Loaded, size: UVec2) {

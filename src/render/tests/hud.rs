@@ -18,7 +18,7 @@ fn whole_map() -> Framing {
 
 fn overlay_of(game: &Game, framing: Framing) -> Vec<String> {
     let mut view = View::new(&game.level, true);
-    let overlay = &compose(&mut view, game, framing).overlay;
+    let overlay = &compose(&mut view, game, framing).overlay.quads;
     overlay.iter().map(|quad| format!("{quad:?}")).collect()
 }
 
@@ -43,7 +43,7 @@ fn each_weapon_shows_at_least_four_attack_frames() {
         let mut game = Game::new(&level(&["111", "1N1", "111"]));
         let mut view = View::new(&game.level, true);
         let mut sheet = |game: &Game| {
-            let weapon = compose(&mut view, game, near_map()).overlay[0];
+            let weapon = compose(&mut view, game, near_map()).overlay.quads[0];
             weapon.patch.sheet.0
         };
         let at_rest = sheet(play(&mut game, &format!("30 weapon{weapon}")));

@@ -46,6 +46,15 @@ impl Screen for EndingCard {
         })
     }
 
+    fn buttons(&self, _: &Surroundings) -> Vec<(Intent, &'static str)> {
+        let label = if self.next.is_some() {
+            "Next episode"
+        } else {
+            "Title menu"
+        };
+        vec![(Intent::Accept, label)]
+    }
+
     fn music(&self) -> Option<Music> {
         Some(Music::of(Some(Theme::Title)))
     }

@@ -1,18 +1,23 @@
-//! The card that lists all the editor's keys.
+//! The card that lists all the controls of a level, or of the editor.
 
-use crate::input::{Control, Press};
+use super::controls;
+use crate::Level;
+use crate::input::{Control, Device, Press};
 use crate::shell::screen::{Effect, Interaction, Screen, Surroundings};
 use crate::shell::shortcuts::{Intent, Place};
-use crate::view::Card;
+use crate::view::{Card, CardRow};
 
-pub(super) struct HelpCard;
+pub(super) enum HelpCard {
+    OfLevel(Box<Level>),
+    OfEditor,
+}
 
 impl Screen for HelpCard {
     fn place(&self) -> Place {
         Place::HelpCard
     }
 
-    /// Its button may have been clicked by someone with no keyboard.
+    /// It may have been opened by a click, by someone with no keyboard.
     fn interact(&mut self, interaction: Interaction, _: &Surroundings) -> Vec<Effect> {
         match interaction {
             Interaction::Press(Press {
@@ -24,13 +29,35 @@ impl Screen for HelpCard {
     }
 
     fn card(&self, around: &Surroundings) -> Option<Card> {
-        let back = around.keys_at(self.place()).label(Intent::Back);
+        let (subtitle, rows) = match self {
+            Self::OfLevel(level) => ("", controls::all(&around.keys_at(Place::Playing), level)),
+            Self::OfEditor if around.device == Device::Touch => (
+                "",
+                vec![
+                    CardRow::new("One finger", "draws, or scrolls a list"),
+                    CardRow::new("Two fingers", "pan and zoom"),
+                ],
+            ),
+            Self::OfEditor => {
+                let keys = around.keys_at(Place::Editing).help().into_iter();
+                (
+                    "The left button draws, the right one pans, and the wheel zooms",
+                    keys.map(|(keys, does)| CardRow::new(keys, does)).collect(),
+                )
+            }
+        };
         Some(Card {
-            heading: Some("Keys".into()),
-            subtitle: "The left button draws, the right one pans, and the wheel zooms".into(),
-            rows: around.keys_at(Place::Editing).help(),
-            prompt: format!("{back} or a click goes back"),
+            heading: Some("Controls".into()),
+            subtitle: subtitle.into(),
+            rows,
+            prompt: around
+                .keys_at(self.place())
+                .prompt(&[(Intent::Back, "goes back")]),
             ..Card::default()
         })
+    }
+
+    fn buttons(&self, _: &Surroundings) -> Vec<(Intent, &'static str)> {
+        vec![(Intent::Back, "Back")]
     }
 }

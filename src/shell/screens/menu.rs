@@ -6,14 +6,14 @@ use crate::format::Source;
 use crate::format::board::TileGame;
 use crate::format::theme::Theme;
 use crate::game::{GameKind, minutes_and_seconds};
-use crate::input::{Bindings, Control, MouseButton, Wheel};
+use crate::input::{Bindings, Control, Device, MouseButton, Wheel};
 use crate::shell::music::Music;
 use crate::shell::protocol::ServiceRequest;
 use crate::shell::saves::{ListedSave, SaveSlot, Stamp};
 use crate::shell::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
 use crate::shell::settings::Setting;
 use crate::shell::shortcuts::{Intent, Place};
-use crate::view::{Card, Illustration};
+use crate::view::{Card, CardRow, CardSpot, Illustration};
 use crate::{Button, Level};
 
 const SAVES_A_PAGE: usize = 9;
@@ -66,7 +66,7 @@ struct Entries<'a> {
 impl Entries<'_> {
     fn add(&mut self, label: &str, target: Target) {
         let value = match target {
-            Target::Setting(setting) => format!("< {} >", setting.value(&self.around.settings)),
+            Target::Setting(setting) => setting.value(&self.around.settings),
             Target::Rebind(game, button) => self.keys_of(game, button),
             Target::Save(slot) | Target::Load(slot) => summary(self.around.saves.get(slot)),
             Target::Intent(Intent::Resume) => (self.around.under_way.iter())
@@ -157,6 +157,7 @@ impl Entries<'_> {
         // A playtest neither takes a save nor closes its editor.
         if self.around.scope.is_playtest {
             self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
+            self.add("Controls", Target::Intent(Intent::ShowHelp));
             self.add("Settings", Target::Page(MenuPage::Settings));
         } else {
             self.add("Quick save", Target::Intent(Intent::QuickSave));
@@ -165,6 +166,7 @@ impl Entries<'_> {
             if Features::BUILT.editor {
                 self.add("Edit this map", Target::Intent(Intent::OpenEditor));
             }
+            self.add("Controls", Target::Intent(Intent::ShowHelp));
             self.add("Settings", Target::Page(MenuPage::Settings));
             self.add("Title menu", Target::Page(MenuPage::Title));
         }
@@ -185,7 +187,7 @@ impl Entries<'_> {
             self.setting(Setting::Music);
         }
         self.add("Comfort", Target::Page(MenuPage::Comfort));
-        for game in built_games() {
+        for game in built_games().filter(|_| self.around.device != Device::Touch) {
             self.add(
                 &format!("Keys: {}", game.name()),
                 Target::Page(MenuPage::Keys(game)),
@@ -392,22 +394,31 @@ impl Menu {
     }
 
     fn prompt(&self, around: &Surroundings) -> String {
-        let keys = around.keys_at(self.place());
-        let accept = match self.target(around) {
-            Some(Target::Setting(_)) => "Left and right change it".into(),
-            Some(Target::Save(slot)) if self.doomed == Some(slot) => {
-                format!("{} again replaces this save", keys.label(Intent::Accept))
-            }
-            Some(Target::Rebind(..)) => format!("{} rebinds", keys.label(Intent::Accept)),
-            _ => format!("{} chooses", keys.label(Intent::Accept)),
-        };
-        let (intent, does) = match self.place() {
+        let target = self.target(around);
+        let is_doomed = matches!(target, Some(Target::Save(slot)) if self.doomed == Some(slot));
+        if around.device == Device::Touch {
+            return match self.page {
+                MenuPage::Save if is_doomed => "Tap it again to replace this save".into(),
+                MenuPage::Save => "Tap a slot".into(),
+                _ => String::new(),
+            };
+        }
+        let way_out = match self.place() {
             Place::InnerPage => (Intent::Back, "goes back"),
             Place::PauseMenu if around.scope.is_playtest => (Intent::LeavePlaytest, "edits"),
-            _ if IS_IN_PAGE => return accept,
             _ => (Intent::Quit, "quits"),
         };
-        format!("{accept}, {} {does}", keys.label(intent))
+        let keys = around.keys_at(self.place());
+        let does = match target {
+            Some(Target::Setting(_)) => {
+                let parts = ["Left and right change it".into(), keys.prompt(&[way_out])];
+                return parts.join(", ").trim_end_matches(", ").into();
+            }
+            Some(Target::Rebind(..)) => "rebinds",
+            _ if is_doomed => "again replaces this save",
+            _ => "chooses",
+        };
+        keys.prompt(&[(Intent::Accept, does), way_out])
     }
 }
 
@@ -422,7 +433,7 @@ impl Screen for Menu {
 
     fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
         // A click beside the menu may be meant only to focus the window.
-        match (interaction, around.pointed_row) {
+        match (interaction, around.pointed.and_then(CardSpot::row)) {
             (Interaction::Scroll(scroll), _) => {
                 let notches = self.wheel.notches(scroll);
                 self.move_choice(-notches, around);
@@ -436,7 +447,10 @@ impl Screen for Menu {
                 let is_setting = matches!(self.target(around), Some(Target::Setting(_)));
                 if !around.is_double_click || (is_setting && self.has_been_clicked) {
                     self.has_been_clicked = true;
-                    return self.accept(around);
+                    return match around.pointed {
+                        Some(CardSpot::Arrow(_, steps)) => self.change(steps, around),
+                        _ => self.accept(around),
+                    };
                 }
             }
             (Interaction::Press(press), Some(row))
@@ -463,10 +477,10 @@ impl Screen for Menu {
     }
 
     fn card(&self, around: &Surroundings) -> Option<Card> {
-        let rows = self
-            .entries(around)
-            .into_iter()
-            .map(|entry| (entry.label, entry.value));
+        let rows = self.entries(around).into_iter().map(|entry| CardRow {
+            is_setting: matches!(entry.target, Target::Setting(_)),
+            ..CardRow::new(entry.label, entry.value)
+        });
         Some(Card {
             heading: self.heading(),
             illustration: self.illustration(around),

@@ -1,5 +1,6 @@
-//! One file a screen.
+//! One file a screen, and the list of controls that two of them show.
 
+mod controls;
 mod editor;
 mod ending;
 mod help;

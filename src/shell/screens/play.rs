@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::help::HelpCard;
 use super::loading::Loading;
 use super::result::ResultCard;
 use super::title::TitleCard;
@@ -348,7 +349,7 @@ impl Screen for Play {
                     .move_mouse(delta, is_doubled, around.settings.gain());
             }
             Interaction::Scroll(scroll) => return self.scroll(scroll, around),
-            Interaction::CursorMoved | Interaction::Text(_) => {}
+            Interaction::CursorMoved | Interaction::Text(_) | Interaction::Pull(_) => {}
         }
         Vec::new()
     }
@@ -365,6 +366,11 @@ impl Screen for Play {
                 Vec::new()
             }
             Message::NextLevel(level) => self.go_on_to(&level, around),
+            Message::Intent(Intent::ShowHelp) => {
+                vec![Effect::push(HelpCard::OfLevel(Box::new(
+                    self.game.level.clone(),
+                )))]
+            }
             Message::Intent(Intent::Resume) => vec![Effect::Uncover],
             Message::Intent(Intent::Restart) => {
                 let mut effects = self.switch_to(self.game.restarted());
@@ -395,13 +401,13 @@ impl Screen for Play {
     }
 
     fn advance(&mut self, around: &Surroundings) -> Vec<Effect> {
-        let bindings = around.keys_at(Place::Playing).bindings;
+        let keymap = around.keys_at(Place::Playing);
         let mut effects = Vec::new();
         for _ in 0..self.clock.advance(around.now) {
-            self.tick(&bindings, around, &mut effects);
+            self.tick(&keymap.bindings, around, &mut effects);
         }
         if let Some(does) = self.use_hint() {
-            let keys = bindings.label(Button::Use, &around.keyboard);
+            let keys = keymap.action_label(Button::Use);
             effects.push(Effect::Hint(format!("{keys}: {does}")));
         }
         if self.game.overtime >= AFTERGLOW {
@@ -439,8 +445,8 @@ impl Backdrop for Play {
         &self.game
     }
 
-    fn view(&self) -> &View {
-        &self.view
+    fn view(&mut self) -> &mut View {
+        &mut self.view
     }
 
     fn name(&self) -> String {

@@ -2,7 +2,7 @@
 
 use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken, Topic};
 use crate::shell::shortcuts::{Intent, Place};
-use crate::view::Card;
+use crate::view::{Card, CardRow};
 
 pub(super) struct Question {
     pub topic: Topic,
@@ -35,9 +35,9 @@ impl Screen for Question {
             heading: Some(self.heading.into()),
             subtitle: self.text.into(),
             rows: answers
-                .map(|(intent, does)| (keys.label(intent), does.into()))
+                .map(|(intent, does)| CardRow::new(keys.label(intent), does))
                 .into(),
-            prompt: format!("{} quits, and keeps the work", keys.label(Intent::Quit)),
+            prompt: keys.prompt(&[(Intent::Quit, "quits, and keeps the work")]),
             ..Card::default()
         })
     }

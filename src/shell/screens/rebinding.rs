@@ -6,7 +6,7 @@ use crate::input::{Bindings, Control, Press};
 use crate::shell::screen::{Effect, Interaction, Screen, Surroundings};
 use crate::shell::settings::Settings;
 use crate::shell::shortcuts::{Intent, Place, Scope};
-use crate::view::Card;
+use crate::view::{Card, CardRow};
 
 pub(super) struct Rebinding {
     pub game: GameKind,
@@ -94,8 +94,8 @@ impl Screen for Rebinding {
         Some(Card {
             heading: Some(self.button.name().into()),
             subtitle: "Press a key or a mouse button for this action".into(),
-            rows: vec![(
-                "Now".into(),
+            rows: vec![CardRow::new(
+                "Now",
                 if keys.is_empty() {
                     "no key".into()
                 } else {
@@ -105,5 +105,9 @@ impl Screen for Rebinding {
             prompt: format!("{cancel} cancels"),
             ..Card::default()
         })
+    }
+
+    fn buttons(&self, _: &Surroundings) -> Vec<(Intent, &'static str)> {
+        vec![(Intent::Back, "Cancel")]
     }
 }

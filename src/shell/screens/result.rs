@@ -7,7 +7,7 @@ use crate::shell::protocol::Reply;
 use crate::shell::saves::SaveSlot;
 use crate::shell::screen::{Effect, Message, Screen, Surroundings, Taken};
 use crate::shell::shortcuts::{Intent, Place};
-use crate::view::{Card, stopwatch};
+use crate::view::{Card, CardRow, stopwatch};
 use crate::{Game, Level, Outcome};
 
 pub(super) struct ResultCard {
@@ -86,16 +86,15 @@ impl ResultCard {
             return format!("Press {enter} for {}", next.title());
         }
         if let Some((_, ticks)) = self.fallback {
-            let time = minutes_and_seconds(ticks);
-            let restart = keys.label(Intent::Restart);
-            return format!("{enter} loads your save at {time}, {restart} starts again");
+            let loads = format!("loads your save at {}", minutes_and_seconds(ticks));
+            return keys.prompt(&[(Intent::Accept, &loads), (Intent::Restart, "starts again")]);
         }
         let (other, does) = if around.scope.is_playtest {
             (Intent::LeavePlaytest, "goes back to the editor")
         } else {
             (Intent::OpenMenu, "opens the menu")
         };
-        format!("{enter} plays it again, {} {does}", keys.label(other))
+        keys.prompt(&[(Intent::Accept, "plays it again"), (other, does)])
     }
 }
 
@@ -167,9 +166,23 @@ impl Screen for ResultCard {
         Some(Card {
             heading: Some(heading.into()),
             subtitle: self.level.title(),
-            rows: rows.map(|(name, value)| (name.into(), value)).collect(),
+            rows: rows
+                .map(|(name, value)| CardRow::new(name, value))
+                .collect(),
             prompt: self.prompt(around),
             ..Card::default()
         })
+    }
+
+    fn buttons(&self, around: &Surroundings) -> Vec<(Intent, &'static str)> {
+        let onward = match (self.ending(around), &self.next, self.fallback) {
+            (Some(_), ..) => Some("Go on"),
+            (_, Some(_), _) => Some("Next level"),
+            (_, _, Some(_)) => Some("Load save"),
+            _ => None,
+        };
+        let mut buttons = Vec::from_iter(onward.map(|label| (Intent::Accept, label)));
+        buttons.extend([(Intent::Restart, "Again"), (Intent::OpenMenu, "Menu")]);
+        buttons
     }
 }

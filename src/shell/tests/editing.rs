@@ -244,7 +244,8 @@ fn a_restored_draft_is_fitted_to_the_window() {
     user.leave();
     home.write("a.cub", &small);
     let mut user = home.edit();
-    let grid = crate::view::editor::Panes::new(user.viewport.size, 1.0).grid;
+    let grid =
+        crate::view::editor::Panes::new(user.viewport.size, 1.0, false, Default::default()).grid;
     // The middle of the view is the middle one of 95 rows.
     user.press("Y")
         .point(grid.center())

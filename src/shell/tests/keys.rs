@@ -18,14 +18,15 @@ fn on_azerty_labels_and_letters_are_the_users_and_movement_wins_a_clash() {
     home.play("a.cub", Opening::TitleCard)
         .azerty()
         .must_see("Z Q S D: walk")
+        .press("F1")
         .must_see("M: whole map");
 
     let mut user = home.play("a.ber", Opening::TitleCard);
-    user.must_see("Q Esc: quit");
+    user.press("F1").must_see("Q Esc: quit");
     // The keys marked A and Q.
     user.azerty()
         .must_see("\nEsc: quit")
-        .press("Q A Enter Q")
+        .press("F1 Q A Enter Q")
         .must_be(Place::Playing);
     assert!(user.hold("A", 20).shell.game().position()[0] < 2.0);
     assert!(!user.has_quit());
@@ -40,9 +41,10 @@ fn the_menu_keeps_a_key_where_its_letter_is_bound_to_an_action() {
     // Dvorak.
     user.send(InputEvent::Legend(Key::KeyR, 'p'))
         .send(InputEvent::Legend(Key::KeyP, 'l'));
-    user.must_see("P: restart")
-        .must_see("L: menu")
-        .press("Enter P")
+    user.must_see("L: menu")
+        .press("F1")
+        .must_see("P: restart")
+        .press("F1 Enter P")
         .must_be(Place::PauseMenu);
 }
 
@@ -78,7 +80,9 @@ fn ctrl_which_attacks_disables_no_shortcut_in_play() {
 fn macos_has_another_key_for_full_screen() {
     let home = Home::new();
     let mut user = home.play_on(System::Mac, "a.cub", Opening::TitleCard);
-    user.must_see("Cmd+F: full screen").press("F11 F Ctrl+F");
+    user.press("F1")
+        .must_see("Cmd+F: full screen")
+        .press("F11 F Ctrl+F");
     assert_eq!(user.asked, [WindowRequest::ToggleFullScreen]);
 }
 
@@ -92,7 +96,7 @@ fn us_key(chord: Chord) -> Option<Key> {
 
 #[cfg(feature = "so-long")]
 #[test]
-fn every_shortcut_of_play_is_on_the_title_card_and_cannot_be_rebound() {
+fn every_shortcut_of_play_is_in_the_list_of_controls_and_cannot_be_rebound() {
     let home = Home::new();
     let keyboard = Keyboard::new(System::Other);
     for (map, game) in [("a.cub", GameKind::ALL[0]), ("a.ber", GameKind::ALL[2])] {
@@ -105,8 +109,8 @@ fn every_shortcut_of_play_is_on_the_title_card_and_cannot_be_rebound() {
             system: System::Other,
         };
         let mut user = home.play(map, Opening::TitleCard);
-        let card = user.sees();
-        user.press("P")
+        let card = user.press("F1").sees();
+        user.press("F1 P")
             .choose("Settings")
             .choose(&format!("Keys: {}", game.name()))
             .choose("left");

@@ -5,6 +5,7 @@ mod campaign;
 mod editing;
 mod inspecting;
 mod keys;
+mod layout;
 mod monkey;
 mod playing;
 mod progress;

@@ -283,7 +283,7 @@ fn brightness_shows_at_once_and_the_options_of_comfort_are_stored() {
     user.press("P")
         .choose("Settings")
         .choose("Comfort")
-        .must_see("Flashes: < off >");
+        .must_see("Flashes: off");
 }
 
 #[cfg(feature = "so-long")]

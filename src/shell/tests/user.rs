@@ -19,7 +19,7 @@ use crate::shell::{Opening, PlayOptions, Shell, Start, Viewport};
 use crate::store::Folders;
 use crate::testing::KEYS;
 use crate::view::editor::{Panes, Zoom};
-use crate::view::{Rect, View};
+use crate::view::{CardSpot, Rect, View};
 
 const VIEWPORT: Viewport = Viewport {
     size: UVec2::new(1280, 720),
@@ -226,7 +226,7 @@ impl User {
     #[track_caller]
     pub fn choose(&mut self, label: &str) -> &mut Self {
         let card = self.shell.ui().card.unwrap();
-        let index = card.rows.iter().position(|(found, _)| found == label);
+        let index = card.rows.iter().position(|row| row.label == label);
         let index = index.unwrap_or_else(|| panic!("no {label} in {card:?}"));
         while self.shell.ui().card.unwrap().chosen != Some(index) {
             self.press("ArrowDown");
@@ -236,7 +236,7 @@ impl User {
 
     /// In the editor, on the map of [`ROWS`].
     pub fn point_at(&mut self, cell: IVec2) -> &mut Self {
-        let panes = Panes::new(self.viewport.size, 1.0);
+        let panes = Panes::new(self.viewport.size, 1.0, false, Default::default());
         let zoom = Zoom::fitting(IVec2::splat(5), &panes);
         let offset = (cell.as_dvec2() + 0.5 - zoom.middle) * zoom.pixels_a_cell;
         self.point(panes.grid.center() + offset.as_vec2())
@@ -293,12 +293,33 @@ impl User {
     /// Of the card.
     pub fn middle_of_row(&mut self, label: &str) -> Vec2 {
         let rows = self.shell.ui().card.unwrap().rows;
-        let row = rows.iter().position(|(found, _)| found == label);
-        let mut pixels = (0..self.viewport.size.y).map(|y| Vec2::new(640.0, y as f32));
-        pixels
-            .find(|&pixel| self.shell.row_at(pixel) == row)
-            .unwrap()
-            + Vec2::Y * 4.0
+        let row = rows.iter().position(|row| row.label == label).unwrap();
+        self.spot(CardSpot::Row(row)).center()
+    }
+
+    /// As much of it as can be seen.
+    pub fn spot(&mut self, wanted: CardSpot) -> Rect {
+        let mut spots = self.shell.card_view().spots().iter();
+        spots.find(|(spot, _)| *spot == wanted).unwrap().1
+    }
+
+    pub fn touch(&mut self, event: InputEvent) -> &mut Self {
+        self.shell.handle_touch(event);
+        self.settle();
+        self
+    }
+
+    pub fn tap(&mut self, pixel: Vec2) -> &mut Self {
+        let finger = Control::Mouse(MouseButton::Left);
+        self.touch(InputEvent::Cursor(pixel))
+            .touch(InputEvent::Press(Press::of(finger)))
+            .touch(InputEvent::Release(finger))
+    }
+
+    pub fn pull(&mut self, pixels: f32) -> &mut Self {
+        self.shell.pull(pixels);
+        self.settle();
+        self
     }
 
     pub fn drop_file(&mut self, path: &Path) -> &mut Self {
@@ -336,8 +357,9 @@ impl User {
         lines.extend(
             card.rows
                 .iter()
-                .map(|(left, right)| format!("{left}: {right}")),
+                .map(|row| format!("{}: {}", row.label, row.value)),
         );
+        lines.extend(card.buttons);
         lines.extend([card.prompt, ui.toast.unwrap_or_default()]);
         lines.join("\n")
     }

@@ -204,8 +204,9 @@ impl CellLooks<'_> {
             let middle = rect.center() + side * rect.size() * 0.32;
             widgets.arrow(Rect::around(middle, rect.size() * 0.45), side, FAULT);
         } else if picture.is_none() {
-            let top = rect.center() - vec2(0.0, 4.0 * widgets.pen.unit);
-            widgets.pen.text(written.trim(), top, Align::Center, TEXT);
+            widgets
+                .pen
+                .text(written.trim(), rect.center(), Align::Center, TEXT);
         }
     }
 

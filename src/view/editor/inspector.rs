@@ -1,6 +1,7 @@
 //! The panel under the live view: the fields of a tile, a zone or the map.
 
-use super::panes::LINE_HEIGHT;
+use glam::Vec2;
+
 use super::picker;
 use super::state::{ButtonGroup, List, Widget};
 use super::widgets::{PAPER, Widgets};
@@ -10,20 +11,33 @@ use crate::render::scene::{Color, WHITE};
 use crate::view::pen::{ACCENT, MUTED, Rect, TEXT};
 
 /// In units.
-const LABEL_WIDTH: f32 = 92.0;
+const LABEL_WIDTH: f32 = 108.0;
+const TICK_SIDE: f32 = 20.0;
 /// How far a number is along its range.
 const GAUGE: Color = [58, 66, 96, 255];
 
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>) {
     let editor = widgets.editor;
-    let mut room = widgets.panel(editor.panes.inspector);
+    let Some(mut room) = widgets.panel(editor.panes.inspector) else {
+        return;
+    };
     if let (Ok(form), Some(picker)) = (&editor.form, editor.picker) {
         return picker::draw(picker, &form.value(picker.field), room, widgets);
     }
-    for group in [ButtonGroup::Tabs, ButtonGroup::Lines] {
-        if editor.buttons.iter().any(|button| button.group == group) {
+    let groups = [ButtonGroup::Tabs, ButtonGroup::Lines];
+    let groups_a_row = if editor.panes.tab.is_some() {
+        groups.len()
+    } else {
+        1
+    };
+    for groups in groups.chunks(groups_a_row) {
+        if editor
+            .buttons
+            .iter()
+            .any(|button| groups.contains(&button.group))
+        {
             let row = room.cut_top(widgets.row_height());
-            widgets.groups(row, &[group]);
+            widgets.groups(row, groups);
         }
     }
     room.cut_top(3.0 * widgets.pen.unit);
@@ -36,12 +50,9 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>) {
             }
         }
         Err(text) => {
-            for line in widgets
-                .pen
-                .wrap(text, room.size().x - 8.0 * widgets.pen.unit)
-            {
-                let rect = room.cut_top(LINE_HEIGHT * widgets.pen.unit);
-                widgets.label(line.trim_end(), rect, MUTED);
+            let style = widgets.pen.style;
+            for line in style.wrap(text, room.size().x - 10.0 * widgets.pen.unit) {
+                widgets.label(line, room.cut_top(style.line_height()), MUTED);
             }
         }
     }
@@ -51,7 +62,7 @@ fn draw_row(form: &Form, row: &FormRow, mut rect: Rect, widgets: &mut Widgets<'_
     let unit = widgets.pen.unit;
     let whole_label = rect.cut_left(LABEL_WIDTH * unit);
     let mut label = whole_label;
-    let tick = label.cut_left(label.size().y);
+    let tick = label.cut_left(TICK_SIDE * unit);
     match row.tick {
         Some(is_there) => {
             draw_tick(tick, is_there, widgets);
@@ -68,7 +79,7 @@ fn draw_row(form: &Form, row: &FormRow, mut rect: Rect, widgets: &mut Widgets<'_
 
 fn draw_tick(slot: Rect, is_on: bool, widgets: &mut Widgets<'_, '_>) {
     let unit = widgets.pen.unit;
-    let square = slot.grown(-4.0 * unit);
+    let square = Rect::around(slot.center(), Vec2::splat((TICK_SIDE / 2.0 * unit).round()));
     widgets.pen.fill(square, PAPER);
     widgets.pen.outline(square, MUTED);
     if is_on {

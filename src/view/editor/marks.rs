@@ -1,6 +1,6 @@
 //! What is marked on the grid: findings, links, the live view's eye, the selection and the stroke.
 
-use glam::{DVec2, IVec2, Vec2, vec2};
+use glam::{DVec2, IVec2, Vec2};
 
 use super::grid::short_height;
 use super::state::Sketch;
@@ -77,10 +77,9 @@ fn mark(block: Block, color: Color, widgets: &mut Widgets<'_, '_>) {
 fn write_in(cell: IVec2, text: &str, widgets: &mut Widgets<'_, '_>) {
     let grid = widgets.editor.panes.grid;
     let rect = widgets.editor.zoom.rect(Block::between(cell, cell), grid);
-    if grid.contains(rect.max) && widgets.pen.text_width(text) <= rect.size().x {
+    if grid.contains(rect.max) && widgets.pen.style.width(text) <= rect.size().x {
         widgets.pen.fill(rect.grown(-widgets.pen.unit), PAPER);
-        let top = rect.center() - vec2(0.0, 4.0 * widgets.pen.unit);
-        widgets.pen.text(text, top, Align::Center, ACCENT);
+        widgets.pen.text(text, rect.center(), Align::Center, ACCENT);
     }
 }
 

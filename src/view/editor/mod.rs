@@ -13,10 +13,11 @@ mod widgets;
 mod zone_looks;
 mod zoom;
 
+use glam::Vec2;
 use image::RgbaImage;
 
 pub(super) use self::art::EditorArt;
-pub(crate) use self::panes::Panes;
+pub(crate) use self::panes::{Panes, Tab};
 pub(crate) use self::state::{
     ButtonGroup, ButtonUi, EditorUi, FindingUi, Hotspot, List, Picker, PickerPage, Sketch, Widget,
 };
@@ -56,6 +57,8 @@ impl View {
             screen,
             preview,
             unit,
+            scale_factor,
+            style,
             ..
         } = editor.panes;
         let framing = Framing {
@@ -66,8 +69,9 @@ impl View {
         self.scene.bakes_only_what_shows = true;
         self.scene.inset(preview.min.as_uvec2(), screen);
 
-        let pen = &mut Pen::new(&mut self.scene.overlay, &self.kit, screen);
-        let card_unit = std::mem::replace(&mut pen.unit, unit);
+        let pen = &mut Pen::new(&mut self.scene.overlay, &self.kit, screen, scale_factor);
+        pen.unit = unit;
+        pen.style = style;
         hotspots.clear();
         let widgets = &mut Widgets {
             editor,
@@ -85,10 +89,12 @@ impl View {
         palette::draw(widgets, &zones);
         inspector::draw(widgets);
         bars::draw_toolbar(widgets);
-        widgets.note(preview, Widget::LiveView, "Drag to turn and walk");
+        bars::draw_tabs(widgets);
+        if preview.size() != Vec2::ONE {
+            widgets.note(preview, Widget::LiveView, "Drag to turn and walk");
+        }
         bars::draw_status(widgets);
-        pen.unit = card_unit;
-        shell_ui.draw(pen);
+        shell_ui.draw(&mut self.card, pen);
         &self.scene
     }
 }

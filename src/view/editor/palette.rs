@@ -1,6 +1,6 @@
 //! The panel on the left: tools, layers and brushes.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::state::{ButtonGroup, List, Widget};
 use super::widgets::{PAPER, Widgets};
@@ -14,8 +14,12 @@ const BRUSH_SIDES: [f32; 2] = [36.0, 28.0];
 
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
     let editor = widgets.editor;
-    let mut room = widgets.panel(editor.panes.palette);
-    for group in [ButtonGroup::Tools, ButtonGroup::Layers] {
+    let Some(mut room) = widgets.panel(editor.panes.palette) else {
+        return;
+    };
+    // A small screen has these under a tab of their own.
+    let groups = [ButtonGroup::Tools, ButtonGroup::Layers].into_iter();
+    for group in groups.filter(|_| editor.panes.tab.is_none()) {
         let buttons: Vec<_> = editor
             .buttons
             .iter()
@@ -33,7 +37,7 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
     let wanted = editor.reveals_brush.then_some(editor.brush);
     match editor.layer() {
         Layer::Tiles => {
-            let name = room.cut_top(widgets.row_height());
+            let name = room.cut_top(widgets.pen.style.line_height() + 4.0 * widgets.pen.unit);
             widgets.label(&editor.brushes[editor.brush].name, name, ACCENT);
             let [large, small] = BRUSH_SIDES;
             let fitting = (room.size() / (large * widgets.pen.unit))
@@ -92,10 +96,10 @@ fn draw_tile(brush: &Brush, rect: Rect, widgets: &mut Widgets<'_, '_>) {
     }
     // Two of the map's own may well have one picture.
     if let BrushId::Own(name) = brush.id {
-        let corner = rect.max.with_y(rect.max.y - 9.0 * widgets.pen.unit);
+        let corner = rect.max - widgets.pen.style.size * vec2(0.1, 0.55);
         widgets
             .pen
-            .text(&name.to_string(), corner, Align::Right, WHITE);
+            .shadowed_text(&name.to_string(), corner, Align::Right, WHITE);
     }
 }
 

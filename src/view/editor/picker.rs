@@ -105,10 +105,11 @@ fn opaque([red, green, blue]: Rgb) -> Color {
 fn draw_colors(picker: Picker, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
     let unit = widgets.pen.unit;
     let mut swatches = room.cut_bottom(widgets.row_height());
-    for color in SWATCHES {
-        let rect = swatches
-            .cut_left((room.size().x / SWATCHES.len() as f32).floor())
-            .grown(-unit);
+    let fitting = (room.size().x / widgets.row_height()) as usize;
+    let stride = SWATCHES.len().div_ceil(fitting.max(1));
+    let width = (room.size().x / SWATCHES.len().div_ceil(stride) as f32).floor();
+    for color in SWATCHES.into_iter().step_by(stride) {
+        let rect = swatches.cut_left(width).grown(-unit);
         widgets.pen.fill(rect, opaque(color));
         widgets.offer(rect, Widget::Offer(write_color(color)), &write_color(color));
     }

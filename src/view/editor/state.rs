@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::panes::Panes;
+use super::panes::{Panes, Tab};
 use super::zoom::Zoom;
 use crate::Severity;
 use crate::edit::cells::{Block, Run};
@@ -108,15 +108,18 @@ pub(crate) enum List {
     Inspector,
     Picker,
     Findings,
+    /// All the buttons, on a small screen.
+    Tools,
 }
 
 impl List {
-    pub const COUNT: usize = 4;
+    pub const COUNT: usize = 5;
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Widget {
     Button(usize),
+    Tab(Tab),
     Brush(usize),
     Tick(&'static ClauseSpec),
     Field(Field),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 
 use super::art::EditorArt;
-use super::panes::{PADDING, ROW_HEIGHT};
+use super::panes::PADDING;
 use super::state::{ButtonGroup, ButtonUi, EditorUi, Hotspot, List, Widget};
 use crate::render::scene::Color;
 use crate::view::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
@@ -16,9 +16,9 @@ pub(super) const FAULT: Color = [255, 80, 70, 255];
 const BUTTON: Color = [50, 52, 63, 255];
 pub(super) const CHOSEN: Color = [120, 90, 30, 255];
 const POINTED_AT: Color = [255, 255, 255, 28];
-const IDLE: Color = [104, 104, 110, 255];
+const IDLE: Color = [138, 138, 146, 255];
 /// In units.
-const INDENT: f32 = 3.0;
+const INDENT: f32 = 4.0;
 const SCROLLBAR_WIDTH: f32 = 8.0;
 
 pub(super) struct Widgets<'a, 'b> {
@@ -29,14 +29,15 @@ pub(super) struct Widgets<'a, 'b> {
 }
 
 impl Widgets<'_, '_> {
-    /// Fills it, and returns the room inside.
-    pub fn panel(&mut self, rect: Rect) -> Rect {
+    /// Fills it, and returns the room inside. `None` for a pane that is not shown.
+    pub fn panel(&mut self, rect: Rect) -> Option<Rect> {
         self.pen.fill(rect, BACKGROUND);
-        rect.grown(-PADDING * self.pen.unit).clipped(rect)
+        let room = rect.grown(-(PADDING * self.pen.unit).round());
+        (room.size().min_element() > 0.0).then_some(room)
     }
 
     pub fn row_height(&self) -> f32 {
-        ROW_HEIGHT * self.pen.unit
+        self.editor.panes.row_height
     }
 
     pub fn note(&mut self, rect: Rect, widget: Widget, hint: &str) {
@@ -46,21 +47,22 @@ impl Widgets<'_, '_> {
 
     /// The same for one that lights up under the cursor. Call it once it is drawn.
     pub fn offer(&mut self, rect: Rect, widget: Widget, hint: &str) {
-        if rect.contains(self.editor.cursor) {
+        if rect.contains(self.editor.cursor) && !self.editor.panes.is_for_touch {
             self.pen.fill(rect, POINTED_AT);
         }
         self.note(rect, widget, hint);
     }
 
     pub fn width_for(&self, text: &str) -> f32 {
-        self.pen.text_width(text) + 2.0 * (INDENT + 1.0) * self.pen.unit
+        let wanted = self.pen.style.width(text) + 2.0 * (INDENT + 1.0) * self.pen.unit;
+        wanted.ceil().max(self.row_height())
     }
 
     /// As much of a text as fits.
     pub fn label(&mut self, text: &str, rect: Rect, color: Color) {
         let indent = INDENT * self.pen.unit;
-        let text = self.pen.shortened(text, rect.size().x - 2.0 * indent);
-        let at = vec2(rect.min.x + indent, rect.center().y - 4.0 * self.pen.unit);
+        let text = self.pen.style.shortened(text, rect.size().x - 2.0 * indent);
+        let at = rect.center().with_x(rect.min.x + indent);
         self.pen.text(&text, at, Align::Left, color);
     }
 
@@ -85,7 +87,7 @@ impl Widgets<'_, '_> {
         let mut rest = rect;
         if self.width_for(&with_key(button)) <= slot.size().x && !button.key.is_empty() {
             self.label(&button.key, rect, key_color);
-            rest.cut_left(self.pen.text_width(&format!("{} ", button.key)));
+            rest.cut_left(self.pen.style.width(&format!("{} ", button.key)));
         }
         self.label(button.label, rest, color);
         let hint = format!("{}: {}", with_key(button), button.hint);
@@ -161,7 +163,10 @@ impl Widgets<'_, '_> {
         self.pen.fill(track, PAPER);
         self.pen
             .fill(thumb.grown(-self.pen.unit).clipped(thumb), MUTED);
-        self.offer(track, Widget::Scrollbar(list), "");
+        // A finger drags the list itself.
+        if !self.editor.panes.is_for_touch {
+            self.offer(track, Widget::Scrollbar(list), "");
+        }
     }
 
     /// A list of squares in rows, each at least `side` units.
@@ -173,7 +178,8 @@ impl Widgets<'_, '_> {
         wanted: Option<usize>,
     ) -> Vec<(usize, Rect)> {
         let width = rect.size().x - SCROLLBAR_WIDTH * self.pen.unit;
-        let columns = ((width / (side * self.pen.unit)) as usize).max(1);
+        let side = (side * self.pen.unit).max(self.row_height() + self.pen.unit);
+        let columns = ((width / side) as usize).max(1);
         let side = (width / columns as f32).floor().max(1.0);
         let rows = (count.div_ceil(columns), side);
         let mut squares = Vec::new();

@@ -19,8 +19,8 @@ impl DrawnMap {
     fn of(lines: &[&str], openness: f64) -> Self {
         let maze = level(lines).maze();
         let kit = Kit::new(&mut Sheets::default());
-        let mut quads = Vec::new();
-        let mut pen = Pen::new(&mut quads, &kit, UVec2::splat(1000));
+        let mut overlay = Default::default();
+        let mut pen = Pen::new(&mut overlay, &kit, UVec2::splat(1000), 1.0);
         let chart = Chart::whole(&maze, &pen);
         let colors = ZoneColors::of(&maze.zones);
         let survey = Survey {
@@ -30,6 +30,7 @@ impl DrawnMap {
             is_known: &|_| true,
         };
         CellPainter::new(survey, &chart).draw(&mut pen);
+        let quads = overlay.quads;
         Self { chart, quads }
     }
 

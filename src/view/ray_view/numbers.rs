@@ -8,12 +8,15 @@ use super::chosen::{ChosenRay, SIDE_COLORS};
 use crate::render::probe::{DdaStep, Segment};
 use crate::render::scene::Color;
 use crate::view::caption::caption;
-use crate::view::pen::{ACCENT, MUTED, Pen, Rect, TEXT};
+use crate::view::font::{ASCII, TextStyle, Typeface};
+use crate::view::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
 
 /// In units.
 const MARGIN: f32 = 4.0;
 /// The panel has room for at least so many characters and lines, where the window allows.
 const LEAST_TEXT: Vec2 = vec2(38.0, 12.0);
+/// In points.
+const MIN_TEXT_SIZE: f32 = 11.0;
 /// All but the steps.
 const FIXED_LINES: usize = 7;
 
@@ -25,8 +28,8 @@ struct TextLines<'a, 'b> {
 
 impl TextLines<'_, '_> {
     fn write(&mut self, color: Color, text: Arguments<'_>) {
-        self.pen.fixed_text(&caption(text), self.at, color);
-        self.at.y += self.pen.line_height();
+        self.pen.text(&caption(text), self.at, Align::Left, color);
+        self.at.y += self.pen.style.line_height();
     }
 
     fn write_pair(&mut self, name: &str, Vec2 { x, y }: Vec2) {
@@ -69,16 +72,21 @@ pub(super) fn draw(ray: ChosenRay<'_>, room: Rect, pen: &mut Pen<'_>) {
         return;
     };
 
-    let usual_unit = pen.unit;
+    let usual_style = pen.style;
+    let fixed = usual_style.with_face(Typeface::Fixed);
     let panel = room.grown(-MARGIN * pen.unit);
-    let character = vec2(pen.column_width(), pen.line_height());
+    let character = vec2(fixed.advance('0'), fixed.line_height());
     let fitting = (panel.size() / (LEAST_TEXT * character)).min_element();
-    pen.unit = (pen.unit * fitting).floor().clamp(1.0, pen.unit);
-    let lines = (panel.size().y / pen.line_height()) as usize;
+    let size = (fixed.size * fitting.min(1.0)).floor();
+    pen.style = TextStyle::new(Typeface::Fixed, size.max(MIN_TEXT_SIZE * pen.scale_factor));
+    pen.prepare(pen.style, ASCII);
+    pen.clip = Some(room);
+    let lines = (panel.size().y / pen.style.line_height()) as usize;
     // The first steps give way to the last, which end at the wall.
     let skipped = steps.saturating_sub(lines.saturating_sub(FIXED_LINES));
 
-    let mut text = TextLines { pen, at: panel.min };
+    let at = panel.min + Vec2::Y * pen.style.line_height() / 2.0;
+    let mut text = TextLines { pen, at };
     let width = ray.scene.size.x;
     let camera_x = 2.0 * (ray.column as f32 + 0.5) / width as f32 - 1.0;
     text.write(
@@ -98,5 +106,6 @@ pub(super) fn draw(ray: ChosenRay<'_>, room: Rect, pen: &mut Pen<'_>) {
         }
     });
     text.write_hit(&last, ray.scene.camera.focal);
-    pen.unit = usual_unit;
+    pen.style = usual_style;
+    pen.clip = None;
 }

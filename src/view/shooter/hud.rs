@@ -17,6 +17,7 @@ use crate::render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
 use crate::view::Framing;
 use crate::view::caption::{Caption, caption};
 use crate::view::comfort::Bob;
+use crate::view::font::{ASCII, TextStyle, Typeface};
 use crate::view::minimap::{self, MapDot, Survey};
 use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
 use crate::view::relief::ZoneColors;
@@ -43,23 +44,24 @@ const MOST_LANDMARKS: usize = 256;
 
 const LOW_HEALTH: i32 = FULL_HEALTH / 4;
 const LOW_AMMUNITION: i32 = 2;
-const GAUGE_TEXT_SCALE: f32 = 2.0;
 
 // All of these are in units.
 const MARGIN: f32 = 12.0;
 const ICON_SIDE: f32 = 16.0;
 const GAUGE_SIZE: Vec2 = vec2(76.0, 24.0);
 const GAUGE_PADDING: f32 = 4.0;
-/// From a gauge's top right corner to its number's.
-const GAUGE_TEXT_OFFSET: Vec2 = vec2(-3.0, 5.0);
+const GAUGE_TEXT_SIZE: f32 = 20.0;
 const GAUGE_GAP: f32 = 4.0;
 const KEYS_LEFT: f32 = MARGIN + GAUGE_SIZE.x + 8.0;
 const KEY_SPACING: f32 = 18.0;
 const BOSS_BAR_Y: f32 = 14.0;
 const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
-const NEWS_ABOVE_CENTER: f32 = 42.0;
+/// What the bar leaves free on each side, for the minimap.
+const BOSS_BAR_MARGIN: f32 = 108.0;
+const NEWS_FROM_CENTER: f32 = 38.0;
+/// News that would be higher up than this, beside the minimap, goes below the centre.
+const NEWS_CEILING: f32 = 112.0;
 const LANDMARK_SIDE: f32 = 12.0;
-const EXIT_LETTER_RISE: f32 = 4.0;
 const HURT_RING_WIDTH: u8 = 3;
 const HURT_ARROW_DISTANCE: f32 = 52.0;
 const HURT_ARROW_LENGTH: f32 = 20.0;
@@ -159,9 +161,9 @@ impl Hud {
             self.draw_keys(shooter, pen);
             draw_boss_bar(shooter, pen);
         }
+        pen.prepare(pen.style, ASCII);
         if let Some(news) = news(shooter, &game.events) {
-            let at = pen.screen.center() - vec2(0.0, NEWS_ABOVE_CENTER * pen.unit);
-            pen.text(&news, at, Align::Center, ACCENT);
+            draw_news(&news, pen);
         }
         if shooter.features.minimap {
             self.draw_minimap(shooter, framing, camera, doors, pen);
@@ -216,8 +218,7 @@ impl Hud {
             pen.image(self.icons.frame(key_icon(key)), plate, WHITE);
         } else {
             pen.outline(plate, minimap::EXIT);
-            let top = at - Vec2::Y * EXIT_LETTER_RISE * pen.unit;
-            pen.text("X", top, Align::Center, minimap::EXIT);
+            pen.text("X", at, Align::Center, minimap::EXIT);
         }
     }
 
@@ -259,13 +260,17 @@ impl Hud {
         pen.panel(frame);
         self.draw_icon(gauge.icon, frame.min + GAUGE_PADDING * pen.unit, pen);
         let text = caption(format_args!("{}", gauge.value));
-        let at = vec2(frame.max.x, frame.min.y) + GAUGE_TEXT_OFFSET * pen.unit;
+        let at = frame
+            .center()
+            .with_x(frame.max.x - GAUGE_PADDING * pen.unit);
         let color = if gauge.value <= gauge.low {
             DANGER
         } else {
             TEXT
         };
-        pen.large_text(&text, at, Align::Right, color, GAUGE_TEXT_SCALE);
+        let style = TextStyle::new(Typeface::Bold, GAUGE_TEXT_SIZE * pen.unit);
+        pen.prepare(style, '0'..='9');
+        pen.styled_text(&text, at, Align::Right, color, style);
     }
 
     fn draw_keys(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
@@ -294,12 +299,25 @@ fn draw_veil(color: Color, game: &Game, pen: &mut Pen<'_>) {
     pen.fill(pen.screen, faded(color, opacity));
 }
 
+fn draw_news(news: &str, pen: &mut Pen<'_>) {
+    let offset = Vec2::Y * NEWS_FROM_CENTER * pen.unit;
+    let above = pen.screen.center() - offset;
+    let has_room = above.y >= NEWS_CEILING * pen.unit;
+    let at = if has_room {
+        above
+    } else {
+        pen.screen.center() + offset
+    };
+    pen.banner(news, at, ACCENT);
+}
+
 fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
     if let Some(boss) = shooter.horde.boss()
         && boss.phase != Phase::Idle
     {
         let middle = vec2(pen.screen.center().x, BOSS_BAR_Y * pen.unit);
-        let bar = Rect::around(middle, BOSS_BAR_SIZE * pen.unit);
+        let room = (pen.screen.size().x / pen.unit - 2.0 * BOSS_BAR_MARGIN).max(0.0);
+        let bar = Rect::around(middle, BOSS_BAR_SIZE.min(Vec2::splat(room)) * pen.unit);
         let left = boss.health as f32 / boss.species.health as f32;
         pen.fill(bar.grown(pen.unit), PANEL);
         pen.fill(Rect::at(bar.min, bar.size() * vec2(left, 1.0)), DANGER);

@@ -123,8 +123,7 @@ impl ShooterView {
         if let Some(hud) = &self.hud
             && let State::Shooter(shooter) = &game.state
         {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
-            pen.unit = pen.unit.max(framing.scale_factor.round());
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
             hud.draw(game, shooter, framing, &scene.camera, &scene.doors, pen);
         }
     }

@@ -146,7 +146,7 @@ proptest! {
 fn a_broken_pane_leaves_the_minimap() {
     let minimap = |game: &Game| {
         let mut view = View::new(&game.level, true);
-        let overlay = &compose(&mut view, game, 1.0).overlay;
+        let overlay = &compose(&mut view, game, 1.0).overlay.quads;
         overlay.len()
     };
     let [mut broken, mut whole] = [(); 2].map(|()| world("", &["E+0"], &[]));
@@ -171,7 +171,7 @@ fn a_hit_on_an_enemy_is_marked_for_a_moment_even_with_no_crosshair_but_a_miss_is
             ..Comfort::default()
         };
         let mut view = View::new(&game.level, true);
-        let quads = with_comfort(&mut view, &game, comfort).overlay.iter();
+        let quads = with_comfort(&mut view, &game, comfort).overlay.quads.iter();
         let is_near_middle = |quad: &&Quad| quad.origin.distance(vec2(320.0, 180.0)) < 20.0;
         quads
             .filter(is_near_middle)
@@ -203,7 +203,7 @@ fn each_option_of_comfort_stills_what_it_names() {
                 },
             );
             heights.insert(scene.camera.height.to_bits());
-            places.insert(scene.overlay[0].origin.x.to_bits());
+            places.insert(scene.overlay.quads[0].origin.x.to_bits());
         }
         (heights.len() > 1, places.len() > 1)
     };
@@ -235,6 +235,7 @@ fn each_option_of_comfort_stills_what_it_names() {
             },
         )
         .overlay
+        .quads
         .len()
     });
     assert_eq!([dot - off, cross - off], [2, 8]);

@@ -60,9 +60,9 @@ const LOCK_TAPER: u8 = 2;
 const BAR_HEIGHT: f32 = 20.0;
 const ICON_SIDE: f32 = 16.0;
 const ICON_AT: Vec2 = vec2(-108.0, 0.0);
-const BERRIES_AT: Vec2 = vec2(-98.0, -4.0);
-const TIME_AT: Vec2 = vec2(-40.0, -4.0);
-const DEATHS_AT: Vec2 = vec2(44.0, -4.0);
+const BERRIES_AT: Vec2 = vec2(-98.0, 0.0);
+const TIME_AT: Vec2 = vec2(-40.0, 0.0);
+const DEATHS_AT: Vec2 = vec2(44.0, 0.0);
 
 pub(super) struct CelesteArt {
     weather: Weather,

@@ -40,9 +40,9 @@ const KNOCKED_OUT: u32 = 4 * HERO_ROW;
 const BAR_HEIGHT: f32 = 22.0;
 const ICON_SIDE: f32 = 16.0;
 /// From the middle of the bar.
-const MOVES_AT: Vec2 = vec2(-16.0, -4.0);
+const MOVES_AT: Vec2 = vec2(-16.0, 0.0);
 const ICON_AT: Vec2 = vec2(16.0, 0.0);
-const GEMS_AT: Vec2 = vec2(28.0, -4.0);
+const GEMS_AT: Vec2 = vec2(28.0, 0.0);
 
 pub(super) struct ClassicArt {
     floor: Strip,

@@ -251,7 +251,12 @@ impl FirstPerson {
             _ => unreachable!("a view is of one level"),
         };
         if moment.shows_hud() && moment.game.level.features.minimap {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, moment.framing.size);
+            let pen = &mut Pen::new(
+                &mut scene.overlay,
+                kit,
+                moment.framing.size,
+                moment.framing.scale_factor,
+            );
             // Backwards, so that enemies are on top.
             let dots = placer.dots.into_iter().rev();
             let survey = Survey {

@@ -14,6 +14,7 @@ use self::celeste::CelesteArt;
 use self::classic::ClassicArt;
 use self::first_person::FirstPerson;
 use self::pacman::PacmanArt;
+use super::font::ASCII;
 use super::kit::Kit;
 use super::pen::{Pen, Rect};
 use super::sheets::Sheets;
@@ -98,11 +99,12 @@ impl TileView {
         {
             view.compose(&moment, kit, scene);
         } else {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
             scene.backdrop = Some(self.draw_board(&moment, pen));
         }
         if moment.shows_hud() {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size);
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
+            pen.prepare(pen.style, ASCII);
             self.draw_status(&moment, pen);
         }
     }

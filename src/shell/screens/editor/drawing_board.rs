@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
-use crate::view::editor::{Panes, Zoom};
+use crate::view::editor::{Panes, Tab, Zoom};
 
 const ZOOM_PER_NOTCH: f64 = 1.2;
 /// In cells. Past the largest map, and yet far from overflowing.
@@ -19,7 +19,7 @@ pub(super) struct DrawingBoard {
 
 impl DrawingBoard {
     pub fn new(cursor: Vec2) -> Self {
-        let panes = Panes::new(UVec2::ONE, 1.0);
+        let panes = Panes::new(UVec2::ONE, 1.0, false, Tab::default());
         Self {
             panes,
             zoom: Zoom::fitting(IVec2::ONE, &panes),

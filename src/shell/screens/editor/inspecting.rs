@@ -143,7 +143,8 @@ impl Editor {
             return Vec::new();
         };
         self.inspector.typing = Some(field);
-        let text_box = TextBox::new(rect, self.board.panes.unit, &form.value(field));
+        let panes = self.board.panes;
+        let text_box = TextBox::new(rect, panes.unit, panes.style, &form.value(field));
         let objection = move |text: &str| form.clone().with_value(field, text).err();
         vec![Effect::push(TextField::new(text_box, Box::new(objection)))]
     }

@@ -33,7 +33,7 @@ use crate::shell::screen::{
     Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Topic,
 };
 use crate::shell::shortcuts::{Intent, Place, Scope};
-use crate::view::editor::{Hotspot, List};
+use crate::view::editor::{Hotspot, List, Tab};
 use crate::{Game, Level};
 
 /// For each press or repeat of a key, in cells.
@@ -60,6 +60,9 @@ pub(in crate::shell) struct Editor {
     wheel: Wheel,
     hotspots: Vec<Hotspot>,
     scrolls: [usize; List::COUNT],
+    /// How far a finger has pulled a list since its last whole row, in pixels.
+    pulled: f32,
+    tab: Tab,
 }
 
 impl Editor {
@@ -91,6 +94,8 @@ impl Editor {
             wheel: Wheel::default(),
             hotspots: Vec::new(),
             scrolls: [0; List::COUNT],
+            pulled: 0.0,
+            tab: Tab::default(),
         };
         [Effect::Replace(Box::new(editor))]
             .into_iter()
@@ -180,7 +185,7 @@ impl Editor {
             Intent::RemoveBrush => self.remove_brush(),
             Intent::TypeValue => self.type_pointed_value(),
             Intent::Dismiss => self.dismiss(),
-            Intent::ShowHelp => vec![Effect::push(HelpCard)],
+            Intent::ShowHelp => vec![Effect::push(HelpCard::OfEditor)],
             Intent::StartPlaytest => vec![self.ask_for_playtest()],
             // In the place of the message that Esc goes back, since here it quits.
             Intent::LeavePlaytest => vec![Effect::Uncover, Effect::say("Back in the editor")],
@@ -274,17 +279,14 @@ impl Editor {
             ..around.setup
         };
         let play = Play::new(Game::at_or_near(level, setup), around);
-        let key = around
+        let hint = around
             .keymap(Scope {
                 place: Place::Playing,
                 is_playtest: true,
                 ..around.scope
             })
-            .label(Intent::LeavePlaytest);
-        vec![
-            Effect::push(play),
-            Effect::Say(format!("{key} goes back to the editor")),
-        ]
+            .prompt(&[(Intent::LeavePlaytest, "goes back to the editor")]);
+        vec![Effect::push(play), Effect::Say(hint)]
     }
 }
 

@@ -56,6 +56,7 @@ impl Editor {
             Interaction::CursorMoved if self.widget_drag.is_some() => return self.drag(way),
             Interaction::CursorMoved => return self.continue_gesture(),
             Interaction::Scroll(scroll) => self.scroll(scroll),
+            Interaction::Pull(pixels) => self.pull(pixels),
             _ => {}
         }
         Vec::new()
@@ -65,6 +66,7 @@ impl Editor {
         let mut number = 0.0;
         match &widget {
             &Widget::Button(id) => return vec![Effect::intend(BUTTONS[id].intent)],
+            &Widget::Tab(tab) => self.tab = tab,
             &Widget::Brush(index) => self.choose_brush(index),
             &Widget::Finding(index) => self.go_to_finding(index),
             Widget::Tick(spec) => return self.toggle(spec),
@@ -166,6 +168,19 @@ impl Editor {
         if self.board.hovered().is_some() {
             self.board.zoom_in(notches);
         }
+        self.scroll_list(-notches);
+    }
+
+    fn pull(&mut self, pixels: f32) {
+        let row_height = self.board.panes.row_height;
+        self.pulled += pixels;
+        let rows = (self.pulled / row_height).trunc();
+        self.pulled -= rows * row_height;
+        self.scroll_list(rows as i32);
+    }
+
+    /// The one under the cursor, towards its end.
+    fn scroll_list(&mut self, rows: i32) {
         for spot in self
             .hotspots
             .iter()
@@ -176,9 +191,7 @@ impl Editor {
             } = spot.widget
             {
                 let first = &mut self.scrolls[list as usize];
-                *first = first
-                    .saturating_add_signed(-notches as isize)
-                    .min(last_first);
+                *first = first.saturating_add_signed(rows as isize).min(last_first);
             }
         }
     }

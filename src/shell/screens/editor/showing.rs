@@ -110,8 +110,8 @@ impl Backdrop for Editor {
         &self.live_view.game
     }
 
-    fn view(&self) -> &View {
-        &self.checked.view
+    fn view(&mut self) -> &mut View {
+        &mut self.checked.view
     }
 
     #[cfg(target_family = "wasm")]
@@ -119,7 +119,7 @@ impl Backdrop for Editor {
         self.work.document.bytes()
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, target_family = "wasm"))]
     fn hotspots(&self) -> &[crate::view::editor::Hotspot] {
         &self.hotspots
     }
@@ -130,7 +130,12 @@ impl Backdrop for Editor {
     }
 
     fn compose(&mut self, viewport: Viewport, ui: ShellUi, around: &Surroundings) -> &Scene {
-        let panes = Panes::new(viewport.size, viewport.scale_factor);
+        let panes = Panes::new(
+            viewport.size,
+            viewport.scale_factor,
+            ui.is_for_touch,
+            self.tab,
+        );
         self.board.lay_out(panes, self.work.document.size());
         let reveals_brush = mem::take(&mut self.brush_set.is_newly_chosen);
         let document = &self.work.document;

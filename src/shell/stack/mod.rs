@@ -1,10 +1,15 @@
 //! The stack of screens, and the way of input, messages and effects through it.
 
+#[cfg(target_family = "wasm")]
+mod hosted;
+mod pointing;
+
 use std::mem;
 use std::time::Duration;
 
 use glam::Vec2;
 
+use self::pointing::Clicks;
 use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use super::saves::{SaveList, SaveSlot};
@@ -18,15 +23,11 @@ use super::toast::Toast;
 use crate::format::printable;
 use crate::game::{GameKind, Setup};
 use crate::input::{
-    Control, InputEvent, Keyboard, MouseButton, Pad, PadEvent, Press, Sticks, System,
+    Control, Device, InputEvent, Keyboard, MouseButton, Pad, PadEvent, Press, Sticks, System,
 };
 use crate::render::scene::Scene;
 use crate::view::{ShellUi, View};
 use crate::{Game, Outcome};
-
-/// More than any system's usual setting. The distance is in pixels.
-const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(700);
-const DOUBLE_CLICK_DISTANCE: f32 = 12.0;
 
 /// What lies over the first game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,8 +58,9 @@ pub(crate) struct Shell {
     is_active: bool,
     /// Whether to offer an unfinished level when the saves are first listed.
     may_offer: bool,
-    /// The place and the time of the last left click.
-    last_click: Option<(Vec2, Duration)>,
+    clicks: Clicks,
+    /// Counts the changes of the top screen.
+    serial: u64,
     toast: Toast,
     /// Kept while their message shows, so that a spin of the wheel is stored once.
     unstored: Vec<SettingsChange>,
@@ -86,7 +88,8 @@ impl Shell {
             under_way: None,
             sticks: Sticks::default(),
             cursor: Vec2::NEG_ONE,
-            pointed_row: None,
+            pointed: None,
+            device: Device::Keys,
             is_double_click: false,
             now: Duration::ZERO,
         };
@@ -99,7 +102,8 @@ impl Shell {
             pad: Pad::default(),
             is_active: true,
             may_offer: start.opening == Opening::OfferOrTitleCard,
-            last_click: None,
+            clicks: Clicks::default(),
+            serial: 0,
             toast: Toast::default(),
             unstored: Vec::new(),
             requests: vec![Request::Service(ServiceRequest::LevelStarted(level))],
@@ -114,6 +118,14 @@ impl Shell {
     }
 
     pub fn handle(&mut self, event: InputEvent) {
+        // A phone's own keyboard types into a text field.
+        if let Some(device) = event.device().filter(|_| self.place() != Place::Typing) {
+            self.around.device = device;
+        }
+        self.take_input(event);
+    }
+
+    fn take_input(&mut self, event: InputEvent) {
         match event {
             InputEvent::Press(press) => self.press(press),
             InputEvent::Release(control) => self.interact(Interaction::Release(control)),
@@ -128,7 +140,7 @@ impl Shell {
             InputEvent::Motion { delta, is_doubled } => {
                 self.interact(Interaction::Motion { delta, is_doubled })
             }
-            InputEvent::Scroll(scroll) => self.interact(Interaction::Scroll(scroll)),
+            InputEvent::Scroll(scroll) => self.scroll(scroll),
             InputEvent::Pad(event) => self.handle_pad(&event),
             InputEvent::Active(is_active) => {
                 self.is_active = is_active;
@@ -166,7 +178,6 @@ impl Shell {
     pub fn compose(&mut self, viewport: Viewport, readout: Vec<String>) -> &Scene {
         let ui = ShellUi {
             readout,
-            scale_factor: viewport.scale_factor,
             ..self.ui()
         };
         backdrop(&mut self.stack).compose(viewport, ui, &self.around)
@@ -176,7 +187,6 @@ impl Shell {
     pub fn compose_quietly(&mut self, viewport: Viewport, readout: Vec<String>) -> &Scene {
         let ui = ShellUi {
             readout,
-            scale_factor: viewport.scale_factor,
             toast: None,
             ..self.ui()
         };
@@ -235,7 +245,9 @@ impl Shell {
 
     pub(super) fn ui(&self) -> ShellUi {
         ShellUi {
-            card: self.stack.last().and_then(|top| top.card(&self.around)),
+            card: self.card(),
+            card_serial: self.serial,
+            is_for_touch: self.around.device == Device::Touch,
             text_box: self.stack.last().and_then(|top| top.text_box()),
             toast: self
                 .toast
@@ -250,13 +262,9 @@ impl Shell {
         backdrop(&mut self.stack).game()
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, target_family = "wasm"))]
     pub fn hotspots(&mut self) -> &[crate::view::editor::Hotspot] {
         backdrop(&mut self.stack).hotspots()
-    }
-
-    pub(super) fn row_at(&mut self, pixel: Vec2) -> Option<usize> {
-        backdrop(&mut self.stack).view().row_at(pixel)
     }
 
     fn top(&mut self) -> &mut dyn Screen {
@@ -269,6 +277,9 @@ impl Shell {
     /// Brings up to date what screens know of the stack.
     fn look_around(&mut self) {
         let place = self.top().place();
+        if (self.place(), place) == (Place::Playing, Place::ResultCard) {
+            self.clicks.wait_for_quiet(self.around.now);
+        }
         let has = |place: Place| self.stack.iter().any(|screen| screen.place() == place);
         let is_playtest = has(Place::Editing) && has(Place::Playing);
         let game = backdrop(&mut self.stack).game();
@@ -312,13 +323,8 @@ impl Shell {
     }
 
     fn press(&mut self, press: Press) {
-        if press.control == Control::Mouse(MouseButton::Left) {
-            let Surroundings { cursor, now, .. } = self.around;
-            let last = self.last_click.replace((cursor, now));
-            self.around.is_double_click = last.is_some_and(|(place, time)| {
-                let is_soon = now.saturating_sub(time) < DOUBLE_CLICK_TIME;
-                is_soon && place.distance(cursor) < DOUBLE_CLICK_DISTANCE
-            });
+        if press.control == Control::Mouse(MouseButton::Left) && self.takes_click() {
+            return;
         }
         match self.around.keymap(self.around.scope).find(&press) {
             Some((_, intent)) if press.is_repeat && !intent.repeats() => {}
@@ -328,7 +334,8 @@ impl Shell {
     }
 
     fn interact(&mut self, interaction: Interaction) {
-        self.around.pointed_row = self.row_at(self.around.cursor);
+        let cursor = self.around.cursor;
+        self.around.pointed = self.card_view().spot_at(cursor);
         let top = self.stack.len() - 1;
         let effects = self.stack[top].interact(interaction, &self.around);
         self.apply(top, effects);
@@ -359,6 +366,10 @@ impl Shell {
             Intent::FullScreen => window(WindowRequest::ToggleFullScreen),
             Intent::Screenshot => window(WindowRequest::Screenshot),
             Intent::Back => vec![Effect::Close],
+            Intent::ScrollCard(steps) => {
+                self.card_view().scroll_steps(steps);
+                Vec::new()
+            }
             Intent::OpenMenu => vec![Effect::push(Menu::new(MenuPage::Pause))],
             Intent::QuickLoad => vec![Effect::Send(Message::Load(SaveSlot::Quick))],
             Intent::OpenEditor => {
@@ -409,6 +420,7 @@ impl Shell {
                 Effect::Push(screen) => {
                     self.top().suspend();
                     self.stack.push(screen);
+                    self.serial += 1;
                 }
                 Effect::Close => self.close_at(index),
                 Effect::Uncover => self.close_from(index + 1),
@@ -436,6 +448,7 @@ impl Shell {
     }
 
     fn close_at(&mut self, index: usize) {
+        self.serial += 1;
         let last_requests = self.stack.remove(index).close(&self.around);
         self.requests
             .extend(last_requests.into_iter().map(Request::Service));
@@ -449,40 +462,6 @@ impl Shell {
             self.requests
                 .push(Request::Service(ServiceRequest::StoreSettings(changes)));
         }
-    }
-}
-
-/// For a web page, which has buttons of its own round the picture.
-#[cfg(target_family = "wasm")]
-impl Shell {
-    pub fn ask(&mut self, intent: Intent) {
-        self.send(Message::Intent(intent));
-    }
-
-    /// In the place of all that is open, with no card.
-    pub fn show(&mut self, level: &crate::Level) {
-        let effects = Play::start(level, &self.around).instead_of_all();
-        self.apply(0, effects);
-    }
-
-    /// Over the level, in the place of any other card or menu.
-    pub fn open_title_menu(&mut self) {
-        self.apply(0, vec![Effect::Uncover]);
-        self.apply(0, Menu::open(MenuPage::Title));
-    }
-
-    pub fn keep_place(&mut self) {
-        self.send(Message::KeepPlace);
-    }
-
-    /// That of the editor, if one is open.
-    pub fn map_bytes(&mut self) -> Vec<u8> {
-        backdrop(&mut self.stack[..1]).map_bytes()
-    }
-
-    /// Also under a playtest.
-    pub fn has_editor(&self) -> bool {
-        self.stack[0].place() == Place::Editing
     }
 }
 
