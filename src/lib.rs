@@ -53,6 +53,7 @@ mod platform;
 mod render;
 mod services;
 mod shell;
+mod storage;
 mod store;
 #[cfg(not(target_family = "wasm"))]
 mod tester;

@@ -74,14 +74,8 @@ pub(crate) fn refuse_clash<'a>(
     }
 }
 
-/// Replaces or makes a file, in a window's folders or a web page's.
+/// Replaces or makes a file.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    #[cfg(target_family = "wasm")]
-    {
-        crate::format::file::in_page::write(path, bytes);
-        Ok(())
-    }
-    #[cfg(not(target_family = "wasm"))]
     Output::create(path)?.write_bytes(bytes)
 }
 

@@ -11,6 +11,7 @@ use image::{RgbaImage, imageops};
 use crate::format::file::{self, is_image_name};
 use crate::format::image::{Image, builtin, crop, decode, size};
 use crate::format::limits::MIB;
+use crate::storage::storage;
 
 /// In pixels.
 const THUMBNAIL_SIDE: u32 = 48;
@@ -137,7 +138,9 @@ impl Gallery {
 
     fn picture(&mut self, name: &str, budget: &mut u64) -> Option<Image> {
         let path = self.folder.join(name);
-        let key = file::modified(&path).map(|time| (name.to_owned(), time));
+        let key = storage()
+            .modified(&path)
+            .map(|time| (name.to_owned(), time));
         if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
             return known.clone();
         }

@@ -17,20 +17,24 @@ use super::{ber, cub, limits, text};
 use crate::Error;
 use crate::features::Features;
 
-/// For a map that has no name.
-pub(crate) fn extension_for(bytes: &[u8]) -> &'static str {
-    match text::decode(bytes) {
-        Ok(text) if is_ber(Path::new(""), &text) => "ber",
-        _ => "cub",
+/// For a map that has no name. `None` if its text could be either.
+pub(crate) fn extension_for(text: &str) -> Option<&'static str> {
+    let has_key = text.lines().any(|line| line.trim().contains([' ', '\t']));
+    let has_only_collectibles = text.contains('C') && !text.contains(['N', 'S', 'W']) && !has_key;
+    if text.contains([',', '/']) {
+        // No `.ber` map has a colour or a path.
+        Some("cub")
+    } else {
+        (text.contains('P') || has_only_collectibles).then_some("ber")
     }
 }
 
-/// By its name, or else by whether it has a colour or a path, which no `.ber` map has.
+/// By its name, or else by its text.
 fn is_ber(path: &Path, text: &str) -> bool {
     if is_map_name(path) {
         is_ber_name(path)
     } else {
-        text.contains('P') && !text.contains([',', '/'])
+        extension_for(text) == Some("ber")
     }
 }
 
@@ -120,10 +124,9 @@ impl Loader {
     pub fn load_stream(&mut self, stream: impl Read) -> Result<Level, Report> {
         let bytes = file::read_stream(stream, limits::TEXT_FILE_BYTES)
             .map_err(|error| self.unread(Path::new("stdin.cub"), &error))?;
-        self.parse(
-            &bytes,
-            &Path::new("stdin").with_extension(extension_for(&bytes)),
-        )
+        let extension = extension_for(&text::decode(&bytes).unwrap_or_default());
+        let path = Path::new("stdin").with_extension(extension.unwrap_or("cub"));
+        self.parse(&bytes, &path)
     }
 
     fn unread(&self, path: &Path, error: &ReadError) -> Report {
@@ -303,4 +306,17 @@ impl Source {
             ..level
         })
     }
+}
+
+#[test]
+fn a_nameless_map_is_told_by_its_text_even_with_no_start() {
+    let texts = [
+        "11111\n10CE1 \n",
+        "111\n1P1",
+        "C 1,2,3\n1P1",
+        "C 1\n111",
+        "111\n1E1",
+    ];
+    let expected = [Some("ber"), Some("ber"), Some("cub"), None, None];
+    assert_eq!(texts.map(extension_for), expected);
 }

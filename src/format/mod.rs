@@ -51,8 +51,6 @@ pub(crate) use loader::extension_for;
 pub(crate) use loader::{LoadOptions, Loader};
 pub(crate) use pack::Pack;
 pub(crate) use playlist::next_level;
-#[cfg(target_family = "wasm")]
-pub(crate) use report::NamedImage;
 pub use report::Report;
 pub use role::{Ammunition, EnemyKind, Item, KeyColor, Weapon};
 pub(crate) use source::{Source, title_of};

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::finding::{Code, Finding, Note, Rules, Ruling, Severity};
 use super::text::printable_path;
+use crate::features::IS_IN_PAGE;
 
 const MOST_SHOWN: usize = 20;
 
@@ -102,7 +103,9 @@ impl Findings {
         let mut findings = most_telling(self.kept);
         findings.sort_by_key(|finding| {
             let line = finding.line().unwrap_or(usize::MAX);
-            (finding.severity, line, finding.column())
+            // In a page, images are often just yet to be dropped.
+            let can_wait = IS_IN_PAGE && finding.code == Code::Texture;
+            (finding.severity, can_wait, line, finding.column())
         });
         let omitted = self.counts.values().sum::<usize>() - findings.len();
         Report {
@@ -118,7 +121,11 @@ impl Findings {
     fn offer_lenient(&mut self) {
         for Finding { severity, note, .. } in &mut self.kept {
             if *severity == Severity::Error {
-                note.hint.push_str(" (`--rules lenient` plays it anyway)");
+                note.hint.push_str(if IS_IN_PAGE {
+                    " (Play mends it, and plays the map anyway)"
+                } else {
+                    " (`--rules lenient` plays it anyway)"
+                });
             }
         }
     }

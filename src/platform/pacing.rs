@@ -95,6 +95,42 @@ impl AutoScale {
     }
 }
 
+/// Finds the display's period where the platform does not tell it, from the refreshes in which
+/// nothing is drawn. A phone that saves power has 30 a second, however little a frame costs.
+#[cfg(any(test, target_family = "wasm"))]
+#[derive(Default)]
+pub(super) struct RefreshMeter {
+    last: Option<Instant>,
+    gaps: Vec<Duration>,
+    period: Option<Duration>,
+}
+
+#[cfg(any(test, target_family = "wasm"))]
+impl RefreshMeter {
+    pub fn period(&self) -> Duration {
+        self.period.unwrap_or(GOAL)
+    }
+
+    /// A frame has been drawn, so the next gap says nothing of the display.
+    pub fn pause(&mut self) {
+        self.last = None;
+    }
+
+    pub fn count_idle_frame(&mut self, now: Instant) {
+        /// Their median is taken, which no single hitch moves.
+        const GAPS: usize = 9;
+        /// A slower pace is that of a tab in the background.
+        const LONGEST: Duration = Duration::from_millis(50);
+        let gap = self.last.replace(now).map(|last| now - last);
+        self.gaps.extend(gap.filter(|&gap| gap <= LONGEST));
+        if self.gaps.len() == GAPS {
+            self.gaps.sort();
+            self.period = Some(self.gaps[GAPS / 2]);
+            self.gaps.clear();
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -133,6 +169,21 @@ mod tests {
                 .iter()
                 .all(|&scale| scale == 1.0)
         );
+    }
+
+    #[test]
+    fn idle_refreshes_tell_the_displays_period_and_drawn_frames_do_not() {
+        let mut meter = RefreshMeter::default();
+        let start = Instant::now();
+        for frame in 0..20 {
+            meter.count_idle_frame(start + 2 * GOAL * frame);
+        }
+        assert_eq!(meter.period(), 2 * GOAL);
+        for frame in 20..40 {
+            meter.pause();
+            meter.count_idle_frame(start + Duration::from_millis(45) * frame);
+        }
+        assert_eq!(meter.period(), 2 * GOAL);
     }
 
     #[test]

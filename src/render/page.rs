@@ -1,6 +1,7 @@
 //! Drawing in a web page: into a canvas by WebGPU, or into pixels that the page puts in one.
 
 use fearless_simd::Level as SimdLevel;
+use image::RgbaImage;
 use web_sys::HtmlCanvasElement;
 
 use super::scene::Scene;
@@ -17,6 +18,11 @@ impl CanvasGpu {
             look: Look::default(),
         };
         gpu::Presenter::on_canvas(canvas, choice).await.map(Self)
+    }
+
+    /// Drawn aside from the canvas, in the look of the last frame.
+    pub async fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+        self.0.picture_later(scene).await
     }
 
     pub fn show(&mut self, scene: &Scene, look: Look) -> Result<Shown, Error> {

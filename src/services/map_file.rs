@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::{env, process};
+use std::{env, mem, process};
 
 use super::Waker;
 use super::checker::{Checker, CheckerQueue, CheckerTask, lenient};
 use crate::edit::{Document, Draft, Fingerprint, Gallery};
+use crate::features::IS_IN_PAGE;
 use crate::format::{LoadOptions, Source, file, is_ber_name, limits, printable_path};
-use crate::output::{self, Output};
+use crate::output::Output;
 use crate::shell::protocol::{CheckJob, EditorRequest, OpenedMap, Overwrite, Reply};
+use crate::storage::storage;
 use crate::store::{Drafts, EditorLock, Offer};
 use crate::{Error, console};
 
@@ -50,7 +52,8 @@ impl MapFile {
         let document =
             Document::open(&saved, is_ber_name(&path)).map_err(|cause| refusal(&cause))?;
 
-        let drafts = Drafts::new(&path, data_folder);
+        // A page writes each change to the map itself, and so has no drafts.
+        let drafts = Drafts::new(&path, data_folder.filter(|_| !IS_IN_PAGE));
         let (mut offers, mut warnings) = drafts.offers();
         // Such work has been saved after all.
         for spent in offers.extract_if(.., |offer| offer.draft.map == saved) {
@@ -65,7 +68,11 @@ impl MapFile {
         let mut checker = Checker::new(&path, load_options);
         let as_saved = Draft::new(None, saved.clone());
         let opened = OpenedMap {
-            name: printable_path(&path),
+            name: if IS_IN_PAGE {
+                source.name()
+            } else {
+                printable_path(&path)
+            },
             checked: checker.check(&CheckJob::new(&document, as_saved, false)),
             drafts: offers.iter().map(|offer| offer.draft.clone()).collect(),
             saved,
@@ -92,7 +99,12 @@ impl MapFile {
 
     pub fn carry_out(&mut self, request: EditorRequest) -> Result<Option<Reply>, Error> {
         match request {
-            EditorRequest::Check(job) => self.ask(CheckerTask::Check(job)),
+            EditorRequest::Check(mut job) => {
+                if IS_IN_PAGE && mem::take(&mut job.is_unsaved) {
+                    storage().write(&self.path, &job.work.map)?;
+                }
+                self.ask(CheckerTask::Check(job));
+            }
             EditorRequest::LookAgain => return Ok(Some(self.look_again(None))),
             EditorRequest::OfferImage(image) => return Ok(Some(self.look_again(Some(image)))),
             EditorRequest::Save { bytes, over } => return self.save(bytes, over).map(Some),
@@ -112,7 +124,10 @@ impl MapFile {
                 if let Some(checker) = self.checker.take() {
                     checker.stop();
                 }
-                self.unsaved = unsaved;
+                match unsaved {
+                    Some(work) if IS_IN_PAGE => storage().write(&self.path, &work.map)?,
+                    unsaved => self.unsaved = unsaved,
+                }
                 self.keep_work()?;
             }
         }
@@ -157,7 +172,7 @@ impl MapFile {
                 return Ok(Reply::ChangedOnDisk);
             }
         }
-        output::write(&self.path, &bytes)?;
+        storage().write(&self.path, &bytes)?;
         self.is_built_in = false;
         Ok(Reply::MapSaved(bytes))
     }

@@ -72,7 +72,7 @@ impl Saver {
                 return;
             };
             if !matches!(target, SaveTarget::Automatic(_)) {
-                (desk.answer)(Reply::Done("Saved".into()));
+                (desk.answer)(Reply::Saved);
             }
             desk.add_picture(stamp, &saved.game, style);
         });
@@ -82,6 +82,15 @@ impl Saver {
         self.run(move |desk| {
             if let Some(Some(best)) = desk.tell(times.enter(&win.game)) {
                 (desk.answer)(Reply::BestTime(best));
+            }
+            // A page keeps the place in any map, and a win leaves none to keep.
+            if let Some(spent) = win
+                .claim
+                .get()
+                .filter(|_| win.game.level.mission().title.is_none())
+            {
+                desk.tell(desk.shelf.retire(spent, &win.game));
+                desk.list();
             }
             let Some(next) = next.filter(|next| next.mission().title.is_some()) else {
                 return;

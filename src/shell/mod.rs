@@ -22,4 +22,6 @@ pub(crate) use self::screen::{PlayOptions, Viewport};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::shortcuts::Intent;
 pub(crate) use self::shortcuts::{Place, fixed_use};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::stack::Parked;
 pub(crate) use self::stack::{Opening, Shell, Start};

@@ -28,6 +28,8 @@ pub(crate) enum WindowRequest {
     Copy(String),
     /// The clipboard's text comes as input.
     Paste,
+    /// Undo or redo, where the platform keeps the history.
+    StepHistory(i32),
 }
 
 /// Those that need no window.
@@ -81,6 +83,8 @@ pub(crate) enum Reply {
     /// Something has failed or is amiss, and the program goes on.
     Notice(String),
     Done(String),
+    /// A game that the player has saved is written.
+    Saved,
     Level(Box<Level>),
     /// The one after the level that has been won.
     NextLevel(Box<Level>),

@@ -61,6 +61,12 @@ pub(crate) struct SaveLabel {
     pub title: String,
     /// The map's hash.
     pub map: u64,
+    /// Its path, or the name of one of ours.
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        expect(dead_code, reason = "only a page fetches files ahead")
+    )]
+    pub home: String,
     pub ticks: u64,
     /// It holds more than a fresh start does.
     pub is_progress: bool,

@@ -218,12 +218,6 @@ pub(super) trait Backdrop {
 
     fn view(&mut self) -> &mut View;
 
-    /// The map as it stands, saved or not.
-    #[cfg(target_family = "wasm")]
-    fn map_bytes(&self) -> Vec<u8> {
-        self.game().level.text.as_bytes().to_vec()
-    }
-
     /// The editor's, as of its last frame.
     #[cfg(any(test, target_family = "wasm"))]
     fn hotspots(&self) -> &[crate::view::editor::Hotspot] {

@@ -17,6 +17,7 @@ use crate::Error;
 use crate::digest::Digest;
 use crate::edit::Draft;
 use crate::format::{file, limits, printable_path};
+use crate::storage::storage;
 
 pub(super) fn folder_in(data_folder: &Path) -> PathBuf {
     data_folder.join("drafts")
@@ -38,7 +39,7 @@ impl Offer {
     /// for.
     pub fn remove(&self) {
         if read(&self.path).as_ref() == Some(&self.draft) {
-            file::remove(&self.path);
+            storage().remove(&self.path);
         }
     }
 }
@@ -125,7 +126,7 @@ impl Drafts {
             names.retain(|name| !self.has_open_editor(name));
             paths.extend(names.iter().map(|name| folder.join(name)));
         }
-        paths.sort_by_cached_key(|path| file::modified(path));
+        paths.sort_by_cached_key(|path| storage().modified(path));
 
         let mut offers = Vec::new();
         let mut warnings = Vec::new();
@@ -164,7 +165,7 @@ impl Drafts {
     fn remove_own(&self) {
         if let Some(folder) = &self.folder {
             // Usually there is none.
-            file::remove(&folder.join(&self.own_name));
+            storage().remove(&folder.join(&self.own_name));
         }
     }
 }

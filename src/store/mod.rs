@@ -36,15 +36,6 @@ impl Folders {
         }
     }
 
-    #[cfg(target_family = "wasm")]
-    pub fn of_user() -> Self {
-        let folder = Some(PathBuf::from("/.cub3d"));
-        Self {
-            config: folder.clone(),
-            data: folder,
-        }
-    }
-
     #[cfg(not(target_family = "wasm"))]
     pub fn of_user() -> Self {
         use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};

@@ -16,6 +16,7 @@ use crate::format::limits::MIB;
 use crate::format::{Source, file, printable_path, title_of};
 use crate::game::{Header, Script};
 use crate::shell::saves::{SaveSlot, Stamp};
+use crate::storage::storage;
 use crate::{Error, Game, Level, Rules};
 
 const VERSION: u32 = 2;
@@ -165,18 +166,20 @@ impl SaveFile {
         let start = self
             .file
             .path()
-            .and_then(|path| file::start_of(path, LENGTH));
+            .and_then(|path| storage().start_of(path, LENGTH));
         let mut digest = Digest::new();
         digest.bytes(&start.unwrap_or_default());
         Stamp(digest.finish())
     }
 
     pub fn modified(&self) -> Option<SystemTime> {
-        file::modified(self.file.path()?)
+        storage().modified(self.file.path()?)
     }
 
     pub fn remove(&self) {
-        self.file.path().into_iter().for_each(file::remove);
+        if let Some(path) = self.file.path() {
+            storage().remove(path);
+        }
     }
 
     /// It reads the whole file.

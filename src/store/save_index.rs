@@ -17,8 +17,9 @@ use serde::{Deserialize, Serialize};
 use super::save::{SaveFile, SaveSummary};
 use super::toml_file::TomlFile;
 use crate::format::limits::MIB;
-use crate::format::{file, printable};
+use crate::format::printable;
 use crate::shell::saves::{ListedSave, PICTURE_SIZE, SaveLabel, SaveSlot, Stamp};
+use crate::storage::storage;
 use crate::{Error, output};
 
 const NAME: &str = "saves.toml";
@@ -65,6 +66,7 @@ impl IndexEntry {
         let label = |summary: &SaveSummary| SaveLabel {
             title: shown(&summary.title),
             map: u64::from_str_radix(&summary.map, 16).unwrap_or(0),
+            home: summary.home.clone(),
             ticks: summary.ticks,
             is_progress: summary.is_progress(),
             details: shown(&self.details),
@@ -141,8 +143,8 @@ impl SaveIndex {
             _ => label.stamp == written(stamp),
         };
         let valid = stored.filter(is_of_this_save);
-        let is_newer =
-            stored.is_some() || file.modified() >= self.file.path().and_then(file::modified);
+        let is_newer = stored.is_some()
+            || file.modified() >= self.file.path().and_then(|path| storage().modified(path));
         let place = match valid {
             Some((place, _)) => place,
             None if is_newer && summary.is_some() => 0,

@@ -4,18 +4,17 @@
 //! is lost.
 
 use std::fmt::Display;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::toml_merge;
-use crate::features::IS_IN_PAGE;
+use crate::Error;
 use crate::format::limits::MIB;
 use crate::format::text::{self, Encoding};
 use crate::format::{file, printable};
-use crate::{Error, output};
+use crate::storage::storage;
 
 /// A file's text, and how it was stored.
 pub(super) struct Contents {
@@ -175,8 +174,10 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
 
 /// All or nothing, with its folder made if need be.
 pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    if !IS_IN_PAGE && let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| Error::cannot_write(path, error))?;
+    if let Some(folder) = path.parent() {
+        storage()
+            .make_folder(folder)
+            .map_err(|error| Error::cannot_write(path, error))?;
     }
-    output::write(path, bytes)
+    storage().write(path, bytes)
 }

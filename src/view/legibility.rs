@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::pen::{PANEL, Rect};
+use super::pen::Rect;
 use crate::render::scene::{BLACK, ImageKey, Quad, Scene};
 
 pub(crate) struct Letter {
@@ -43,10 +43,11 @@ pub(crate) fn letters(scene: &Scene) -> Vec<Letter> {
 }
 
 /// The HUD's gauges and its minimap.
+#[cfg(target_family = "wasm")]
 pub(crate) fn panels(scene: &Scene) -> Vec<Rect> {
     let quads = scene.overlay.quads.iter();
     quads
-        .filter(|quad| quad.tint == PANEL)
+        .filter(|quad| quad.tint == super::pen::PANEL)
         .map(rect_of)
         .collect()
 }

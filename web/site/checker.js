@@ -1,8 +1,8 @@
 // The panel in which a map is typed and judged.
 
-import { listMaps, MapChecker, newMap, readMap, removeMap, writeMap } from "./cub3d.js";
-import { element, messageOf, onClick } from "./dom.js";
-import { say } from "./notice.js";
+import { decodeMap, MapChecker, readFile } from "./cub3d.js";
+import { element, make, messageOf, using, withCode } from "./dom.js";
+import { withinProject } from "./projects.js";
 
 /**
  * @typedef {object} Finding
@@ -24,127 +24,109 @@ const MOST_TRIED = 40;
 
 const text = element("text", HTMLTextAreaElement);
 const lineNumbers = element("line-numbers", HTMLElement);
-const maps = element("maps", HTMLSelectElement);
 const rules = element("rules", HTMLSelectElement);
 const verdict = element("verdict", HTMLElement);
 const findings = element("findings", HTMLElement);
 
 export class CheckerPanel {
-  /** Of the map in the panel. @type {string | undefined} */
-  path;
-  /** Whether the live view shows it. */
+  /** Whether the live view shows the map in the panel. */
   isShown = false;
   #page;
-  #onChoice;
-  #checker = new MapChecker(rules.value);
-  /** While typed text is waiting to be stored and judged. @type {number | undefined} */
+  /** @type {MapChecker | undefined} */
+  #checker;
+  /** While typed text is waiting to be judged. @type {number | undefined} */
   #timer;
 
   /**
    * @param {import("./cub3d.js").Page} page
-   * @param {() => void} onChoice Called when the panel has another map.
+   * @param {(text: string, kind: "typed" | "whole") => string | undefined} onInput Stores the text, and
+   *   returns the map's path.
    */
-  constructor(page, onChoice) {
+  constructor(page, onInput) {
     this.#page = page;
-    this.#onChoice = onChoice;
+    let isWhole = false;
+    text.addEventListener("beforeinput", () => {
+      isWhole = text.value.slice(text.selectionStart, text.selectionEnd).trim() === text.value.trim();
+    });
     text.addEventListener("input", () => {
+      const path = onInput(text.value, isWhole ? "whole" : "typed");
       numberLines();
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.flush(), TYPING_PAUSE);
+      this.#timer = setTimeout(() => path && this.#judge(path), TYPING_PAUSE);
     });
     text.addEventListener("scroll", () => (lineNumbers.scrollTop = text.scrollTop));
-    maps.addEventListener("change", () => this.open(maps.value));
-    rules.addEventListener("change", () => {
-      this.forgetImages();
-      this.open(this.path);
-    });
-    onClick("new-map", () => this.open(newMap()));
-    onClick("remove-map", () => this.#remove());
   }
 
-  /** @param {string} [wanted] By default the first, or a new one. */
-  open(wanted) {
-    this.flush();
-    const known = listMaps();
-    const path = known.find((path) => path === wanted) ?? known[0] ?? newMap();
-    this.#choose(path);
+  /**
+   * It reads the map's images afresh.
+   * @param {string | undefined} path With none, the panel rests.
+   * @param {string} wantedRules
+   */
+  open(path, wantedRules) {
+    clearTimeout(this.#timer);
+    rules.value = wantedRules;
+    this.#checker?.free();
+    this.#checker = path ? new MapChecker(wantedRules) : undefined;
+    if (path) {
+      this.show(path);
+    }
+  }
+
+  /** @param {string} path */
+  show(path) {
+    clearTimeout(this.#timer);
     try {
-      const source = readMap(path);
+      const source = decodeMap(readFile(path) ?? new Uint8Array());
       if (source.length > LONGEST_TEXT) {
-        throw new Error("The map is too long to show as text.");
+        throw new Error("is too long to show as text");
       }
-      text.value = source;
+      replaceText(source);
       text.readOnly = false;
     } catch (error) {
-      text.value = messageOf(error);
+      text.value = `The file ${messageOf(error)}.`;
       text.readOnly = true;
     }
     numberLines();
     this.#judge(path);
   }
 
-  /**
-   * A repository has more broken maps than good ones, for its tests.
-   * @param {string[]} paths
-   */
-  bestOf(paths) {
-    /** @param {string} path */
-    const doubt = (path) => Number(/invalid|bad|error|wrong|fail|test/i.test(path));
-    const likeliest = paths.toSorted((a, b) => doubt(a) - doubt(b) || a.localeCompare(b));
-    return likeliest.slice(0, MOST_TRIED).find((path) => this.#report(path).valid) ?? likeliest[0];
-  }
-
-  /** Call it when files have been added. */
-  forgetImages() {
-    this.#checker.free();
-    this.#checker = new MapChecker(rules.value);
-  }
-
-  /** Stores and judges what has been typed, if that is still to do. */
-  flush() {
-    if (this.#timer === undefined || !this.path) {
-      return;
-    }
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    const path = writeMap(this.path, text.value);
-    this.#choose(path);
-    this.#judge(path);
-  }
-
-  /** @param {string} path */
-  #choose(path) {
-    this.path = path;
-    maps.replaceChildren(...listMaps().map((path) => new Option(path.slice(1), path)));
-    maps.value = path;
-    this.#onChoice();
-  }
-
-  #remove() {
-    this.flush();
-    if (this.path && confirm(`Remove ${this.path.slice(1)} from this browser?`)) {
-      removeMap(this.path);
-      this.open();
-    }
-  }
-
-  /**
-   * @param {string} path
-   * @returns {Report}
-   */
-  #report(path) {
-    return JSON.parse(this.#checker.check(path));
-  }
-
   /** @param {string} path */
   #judge(path) {
-    try {
-      showReport(this.#report(path));
-      this.isShown = this.#page.showMap(this.#checker, path);
-    } catch (error) {
-      say(messageOf(error));
+    if (this.#checker) {
+      showReport(JSON.parse(this.#checker.check(path)));
+      this.isShown = this.#page.preview(this.#checker, path);
     }
   }
+}
+
+/**
+ * The map to show first. A repository has more broken ones than good ones, for its tests.
+ * @param {string[]} paths
+ * @param {string} wantedRules
+ * @returns {string | undefined}
+ */
+export function bestOf(paths, wantedRules) {
+  /** @param {string} path */
+  const doubt = (path) => Number(/invalid|bad|error|wrong|fail|test/i.test(withinProject(path)));
+  const likeliest = paths.toSorted((a, b) => doubt(a) - doubt(b));
+  const valid = using(new MapChecker(wantedRules), (checker) =>
+    likeliest.slice(0, paths.length > 1 ? MOST_TRIED : 0).find((path) => JSON.parse(checker.check(path)).valid),
+  );
+  return valid ?? likeliest[0];
+}
+
+/**
+ * The caret goes to where the two texts part, which after an undo is the change.
+ * @param {string} source
+ */
+function replaceText(source) {
+  const before = text.value;
+  text.value = source;
+  let same = 0;
+  while (same < before.length && before[same] === text.value[same]) {
+    same++;
+  }
+  text.setSelectionRange(same, same);
 }
 
 function numberLines() {
@@ -165,15 +147,11 @@ function showReport(report) {
 
 /** @param {Finding} finding */
 function listItem({ code, severity, line, column, message, hint }) {
-  const detail = document.createElement("small");
-  detail.textContent = `${severity}[${code}]: ${hint}`;
-  const button = document.createElement("button");
+  const detail = make("small", `${severity}[${code}]: `, ...withCode(hint));
+  const button = make("button", ...withCode(line ? `Line ${line}: ${message}` : message), detail);
   button.className = severity;
-  button.append(line ? `Line ${line}: ${message}` : message, detail);
   button.addEventListener("click", () => goTo(line ?? 1, column ?? 1));
-  const item = document.createElement("li");
-  item.append(button);
-  return item;
+  return make("li", button);
 }
 
 /**

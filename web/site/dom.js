@@ -40,3 +40,48 @@ export function download(name, bytes) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), LIFETIME);
 }
+
+/**
+ * A message's parts, with what it has between backticks as code.
+ * @param {string} text
+ */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", part) : part));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {...(string | Node)} children
+ */
+export function make(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * The first few, for a message.
+ * @param {string[]} names
+ */
+export function someOf(names) {
+  const MAX_NAMED = 4;
+  const named = names.slice(0, MAX_NAMED).map((name) => `\`${name}\``);
+  const rest = names.length - named.length;
+  return new Intl.ListFormat("en-GB").format(rest > 0 ? [...named, `${rest} more`] : named);
+}
+
+/**
+ * Lends one of the game's objects to `work`, and then frees it.
+ * @template {{ free(): void }} T
+ * @template R
+ * @param {T} object
+ * @param {(object: T) => R} work
+ */
+export function using(object, work) {
+  try {
+    return work(object);
+  } finally {
+    object.free();
+  }
+}

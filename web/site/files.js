@@ -1,27 +1,32 @@
-// Taking in the files, folders and zips that the visitor drops or picks.
+// Reading the files, folders and zips that the visitor drops or picks.
 
-import { addFile, isWanted, mostDroppedBytes, mostDroppedFiles } from "./cub3d.js";
-import { element, messageOf, onClick } from "./dom.js";
+import { Brought, isMap, isWanted, mostDroppedBytes, mostDroppedFiles, namedByMaps, unpackZip } from "./cub3d.js";
+import { element, messageOf } from "./dom.js";
+import { toProjectFile } from "./projects.js";
 
 /** @typedef {{ path: string, open(): Promise<File> }} Offered */
-/** @typedef {{ maps: string[], count: number, problems: string[] }} Taken */
+/**
+ * What belongs together: a zip's files, or all the others of one drop.
+ * @typedef {object} Delivery
+ * @property {string} name Of the zip, the folder or the first map.
+ * @property {"zip" | "folder" | "loose"} kind
+ * @property {import("./projects.js").ProjectFile[]} files
+ */
+/** @typedef {{ deliveries: Delivery[], problems: string[] }} Drop */
 
 const MIB = 1 << 20;
-const MOST_PROBLEMS = 3;
 /** These hold thousands of files, and never a map of the visitor's. */
 const SKIPPED_FOLDERS = [".git", "node_modules"];
 
-/**
- * @param {(taken: Taken) => void} done
- * @param {() => string} folderForImages
- */
-export function listenToFiles(done, folderForImages) {
+/** @param {(drop: Promise<Drop>) => void} receive */
+export function listenToFiles(receive) {
   for (const id of ["files", "folder"]) {
     const input = element(id, HTMLInputElement);
-    onClick(`open-${id}`, () => input.click());
-    input.addEventListener("change", async () => {
-      const offered = [...(input.files ?? [])].map(offerFile);
-      done(await take(offered, folderForImages()));
+    for (const button of document.querySelectorAll(`[data-opens="${id}"]`)) {
+      button.addEventListener("click", () => input.click());
+    }
+    input.addEventListener("change", () => {
+      receive(read([...(input.files ?? [])].map(offerFile)));
       // So that picking the same file again is a change.
       input.value = "";
     });
@@ -33,11 +38,11 @@ export function listenToFiles(done, folderForImages) {
     }
   });
   addEventListener("dragleave", () => document.body.classList.remove("is-dropping"));
-  addEventListener("drop", async (event) => {
+  addEventListener("drop", (event) => {
     document.body.classList.remove("is-dropping");
     if (event.dataTransfer?.types.includes("Files")) {
       event.preventDefault();
-      done(await take(dropped(event.dataTransfer), folderForImages()));
+      receive(read(dropped(event.dataTransfer)));
     }
   });
 }
@@ -75,7 +80,7 @@ function dropped(transfer) {
 async function* walk(entry) {
   if (entry.isFile) {
     const file = /** @type {FileSystemFileEntry} */ (entry);
-    yield { path: entry.fullPath, open: () => new Promise((resolve, reject) => file.file(resolve, reject)) };
+    yield { path: entry.fullPath.slice(1), open: () => new Promise((resolve, reject) => file.file(resolve, reject)) };
     return;
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
@@ -91,57 +96,98 @@ async function* walk(entry) {
   }
 }
 
-/**
- * Nothing is read until all of it is known to be within the limits.
- * @param {Iterable<Offered> | AsyncIterable<Offered>} offered
- * @param {string[]} problems
- */
-async function choose(offered, problems) {
-  const chosen = [];
-  let seen = 0;
-  let bytes = 0;
-  for await (const { path, open } of offered) {
-    seen += 1;
-    if (seen > mostDroppedFiles()) {
+/** @param {string} path */
+const isLoose = (path) => !path.includes("/");
+/** @param {string} path */
+const isZip = (path) => isLoose(path) && /\.zip$/i.test(path);
+
+/** @param {Iterable<Offered> | AsyncIterable<Offered>} offered */
+async function listAll(offered) {
+  const all = [];
+  for await (const file of offered) {
+    if (!file.path.split("/").some((part) => SKIPPED_FOLDERS.includes(part))) {
+      all.push(file);
+    }
+    if (all.length > mostDroppedFiles()) {
       throw new Error(`That is more than the limit of ${mostDroppedFiles()} files.`);
     }
-    const isLoose = !path.includes("/");
-    if (isWanted(path) || (isLoose && /\.zip$/i.test(path))) {
-      const file = await open();
-      bytes += file.size;
-      chosen.push({ path, file });
-    } else if (isLoose) {
-      problems.push(`${path} is not a map (.cub, .ber), an image or a zip.`);
-    }
-    if (bytes > mostDroppedBytes()) {
+  }
+  return all;
+}
+
+/**
+ * Nothing is read until all of it is known to be within the limit.
+ * @param {Offered[]} chosen
+ * @param {{ bytes: number }} room What may still be read.
+ */
+async function readAll(chosen, room) {
+  const opened = [];
+  for (const { path, open } of chosen) {
+    const file = await open();
+    opened.push({ path, file });
+    room.bytes -= file.size;
+    if (room.bytes < 0) {
       throw new Error(`That is more than the limit of ${mostDroppedBytes() / MIB} MiB.`);
     }
   }
-  return chosen;
+  const files = [];
+  for (const { path, file } of opened) {
+    const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error(`${path} cannot be read.`)));
+    files.push({ path, bytes: new Uint8Array(bytes) });
+  }
+  return files;
+}
+
+/**
+ * @param {import("./projects.js").ProjectFile} zip
+ * @returns {Delivery}
+ */
+function unzip({ path, bytes }) {
+  try {
+    const files = bytes.length > 0 ? unpackZip(bytes).map(toProjectFile) : [];
+    if (files.length === 0) {
+      throw new Error(bytes.length > 0 ? "has no map or image in it" : "is empty");
+    }
+    // A browser numbers a second download of one name.
+    return { name: path.replace(/( ?\(\d+\))?\.zip$/i, "") || path, kind: "zip", files };
+  } catch (error) {
+    throw new Error(`${path} ${messageOf(error)}.`, { cause: error });
+  }
 }
 
 /**
  * @param {Iterable<Offered> | AsyncIterable<Offered>} offered
- * @param {string} folderForImages
- * @returns {Promise<Taken>}
+ * @returns {Promise<Drop>}
  */
-async function take(offered, folderForImages) {
-  /** @type {Taken} */
-  const taken = { maps: [], count: 0, problems: [] };
-  /** @param {unknown} error */
-  const note = (error) => void taken.problems.push(messageOf(error));
-  const chosen = await choose(offered, taken.problems).catch(note);
-  for (const { path, file } of chosen ?? []) {
-    try {
-      const folder = /\.(cub|ber|zip)$/i.test(path) ? "" : folderForImages;
-      taken.maps.push(...addFile(folder + path, new Uint8Array(await file.arrayBuffer())));
-      taken.count += 1;
-    } catch (error) {
-      note(error);
+async function read(offered) {
+  /** @type {Drop} */
+  const drop = { deliveries: [], problems: [] };
+  try {
+    const all = await listAll(offered);
+    const room = { bytes: mostDroppedBytes() };
+    const wanted = await readAll(all.filter(({ path }) => isWanted(path) || isZip(path)), room);
+    const others = all.filter(({ path }) => !isWanted(path) && !isZip(path));
+    const maps = wanted.filter(({ path }) => isMap(path));
+    const named = new Set(namedByMaps(others.map(({ path }) => path), maps.map(({ path, bytes }) => new Brought(path, bytes))));
+    const files = [...wanted.filter(({ path }) => !isZip(path)), ...(await readAll(others.filter(({ path }) => named.has(path)), room))];
+    const strays = others.filter(({ path }) => isLoose(path) && !named.has(path));
+    drop.problems = strays.map(({ path }) => `${path} is not a map (.cub, .ber), an image or a zip.`);
+    if (files.length > 0) {
+      const [first] = (maps.length > 0 ? maps : files).map(({ path }) => path).sort();
+      drop.deliveries.push({ name: first.split("/")[0], kind: isLoose(first) ? "loose" : "folder", files });
     }
+    for (const zip of wanted.filter(({ path }) => isZip(path))) {
+      try {
+        drop.deliveries.push(unzip(zip));
+      } catch (error) {
+        drop.problems.push(messageOf(error));
+      }
+    }
+  } catch (error) {
+    drop.problems.push(messageOf(error));
   }
-  if (taken.count === 0 && taken.problems.length === 0) {
-    taken.problems.push("There is no map or image in that.");
+  if (drop.deliveries.length === 0 && drop.problems.length === 0) {
+    drop.problems.push("There is no map or image in that.");
   }
-  return { ...taken, problems: taken.problems.slice(0, MOST_PROBLEMS) };
+  return drop;
 }

@@ -1,19 +1,30 @@
 // Loads the game, ties it to the document, and keeps it drawing.
 
-import instantiate, { Gpu, Page } from "./cub3d.js";
-import { download, element, messageOf, onClick } from "./dom.js";
+import instantiate, { Page } from "./cub3d.js";
+import { listenToControls } from "./controls.js";
+import { download, element, messageOf } from "./dom.js";
 import { listenToGamepads, readGamepads } from "./gamepads.js";
 import { listenToKeys } from "./keyboard.js";
+import { migrate } from "./migration.js";
 import { Modes } from "./modes.js";
 import { Mouse } from "./mouse.js";
 import { changeTheme, fadeFight, fadeMusic } from "./music.js";
 import { say } from "./notice.js";
-import { gpuCanvas, keepFitted, showPixels, showRenderer, stage, toggleFullScreen } from "./picture.js";
+import { keepFitted, showPixels, showRenderer, stage, toggleFullScreen } from "./picture.js";
+import { Projects } from "./projects.js";
 import { learnSound, playSound, wakeSound } from "./sound.js";
+import { DATA_FOLDER, Store } from "./store.js";
 import { listenToTouch, showControlsFor } from "./touch.js";
 import { copyText, followTyping, listenToTyping } from "./typist.js";
+import { openGpu } from "./webgpu.js";
+
+/** In milliseconds. If WebGPU takes longer to prove itself, the CPU draws meanwhile. */
+const GPU_PATIENCE = 3000;
 
 const hint = element("stage-hint", HTMLElement);
+
+/** For the tests, which measure its layout. @type {Page} */
+export let page;
 
 async function fetchWithProgress() {
   const response = await fetch("cub3d_bg.wasm");
@@ -41,9 +52,31 @@ function followFocus(page) {
   stage.addEventListener("focusin", tell);
   stage.addEventListener("focusout", tellSoon);
   document.addEventListener("visibilitychange", tell);
-  addEventListener("pagehide", tell);
-  document.addEventListener("visibilitychange", () => document.hidden && page.keepPlace());
-  addEventListener("pagehide", () => page.keepPlace());
+}
+
+/**
+ * A tab that is hidden may never be shown again.
+ * @param {Page} page
+ * @param {Store} store
+ */
+function keepOnLeaving(page, store) {
+  const keep = () => {
+    page.keepPlace();
+    return store.secure();
+  };
+  document.addEventListener("visibilitychange", () => document.hidden && keep());
+  addEventListener("pagehide", keep);
+  addEventListener("beforeunload", (event) => keep() || event.preventDefault());
+}
+
+/**
+ * @param {Page} page
+ * @param {Store} store
+ */
+async function confirmSave(page, store) {
+  await store.flush();
+  const isRefused = store.statusOf(DATA_FOLDER) === "refused";
+  page.say(isRefused ? "Not stored: this save lasts only until you leave the page" : "Saved");
 }
 
 /**
@@ -55,15 +88,11 @@ function hintFor(page, mouse, modes) {
   if (modes.isViewOutdated()) {
     return "This map cannot be drawn yet";
   }
-  const hasTouch = document.body.classList.contains("has-touch");
-  if (page.screen === "card" && hasTouch) {
-    return "Tap to play";
-  }
   const isWaiting = mouse.isAwaited() || !stage.contains(document.activeElement);
   if (page.screen !== "play" || !isWaiting) {
     return "";
   }
-  return hasTouch ? "Tap to look around" : "Click to play";
+  return page.isTouched ? "Tap to look around" : "Click to play";
 }
 
 /**
@@ -78,15 +107,22 @@ function reflect(page, hintText) {
     data.game = page.game;
     showControlsFor(page);
   }
+  document.body.classList.toggle("has-touch", page.isTouched);
+  if (stage.style.getPropertyValue("--unit") !== `${page.hudUnit}px`) {
+    stage.style.setProperty("--unit", `${page.hudUnit}px`);
+  }
   if (hint.textContent !== hintText) {
     hint.textContent = hintText;
   }
 }
 
 async function start() {
-  const options = new URLSearchParams(location.search);
   const { memory } = await instantiate({ module_or_path: fetchWithProgress() });
-  const gpu = options.get("renderer") === "cpu" ? undefined : await Gpu.open(gpuCanvas);
+  const store = new Store();
+  const projects = new Projects(store);
+  store.onOwnChanges = (paths) => projects.noteChanges(paths);
+  await store.start();
+  await migrate(store, projects);
 
   /** @type {import("./cub3d.js").Host} */
   const host = {
@@ -101,16 +137,20 @@ async function start() {
     download,
     copyText,
     toggleFullScreen,
-    editorOpened: (path) => modes.editorOpened(path),
+    editorWanted: () => modes.openPlayed("edit"),
+    levelStarted: (path, isBuiltIn) => modes.levelStarted(path, isBuiltIn),
+    stepHistory: (steps) => modes.stepHistory(steps),
+    fetchProjectOf: (path) => modes.fetchProjectOf(path),
+    filesChanged: () => queueMicrotask(() => void store.flush()),
+    confirmSave: () => queueMicrotask(() => void confirmSave(page, store)),
   };
-  const page = new Page(host, options.get("level"), /Mac|iPad|iPhone/.test(navigator.userAgent));
-  if (gpu) {
-    page.useGpu(gpu);
-  }
+  page = new Page(host, /Mac|iPad|iPhone/.test(navigator.userAgent));
   const mouse = new Mouse(page);
-  const modes = new Modes(page);
+  const modes = new Modes(page, store, projects);
   keepFitted(page);
   followFocus(page);
+  keepOnLeaving(page, store);
+  listenToControls(page, modes, store);
   listenToKeys(page, mouse);
   listenToTyping(page);
   listenToTouch(page);
@@ -118,13 +158,9 @@ async function start() {
   for (const gesture of ["keydown", "pointerup"]) {
     stage.addEventListener(gesture, wakeSound);
   }
-  onClick("full-screen", () => {
-    toggleFullScreen();
-    stage.focus();
-  });
-  element("full-screen", HTMLElement).hidden = !document.fullscreenEnabled;
-  stage.focus();
-  modes.resume();
+  await modes.arrive();
+  const opening = openGpu().then((gpu) => gpu && page.useGpu(gpu));
+  await Promise.race([opening, new Promise((resolve) => setTimeout(resolve, GPU_PATIENCE))]);
 
   const frame = () => {
     readGamepads(page);

@@ -1,194 +1,508 @@
-// Play, Check and Edit: which is open, on which map, and the buttons that hand that map on.
+// Play, Check and Edit: which is open, and on which map. A map's file is its one text, and every mode
+// reads that.
 
-import { CheckerPanel } from "./checker.js";
-import { addLink, listMaps } from "./cub3d.js";
-import { element, messageOf, onClick } from "./dom.js";
-import { listenToFiles } from "./files.js";
+import { bestOf, CheckerPanel } from "./checker.js";
+import { decodeMap, extensionFor, hasFile, isMap, mapOfLevel, mapsUnder, readFile, writeFile } from "./cub3d.js";
+import { takeImages, takeMaps } from "./deliveries.js";
+import { ask } from "./dialog.js";
+import { element, messageOf, someOf } from "./dom.js";
+import { downloadMap, shareMap } from "./handing-on.js";
 import { dismiss, say } from "./notice.js";
 import { stage } from "./picture.js";
+import { remember, wantedPlace } from "./place.js";
+import { askForLastingStorage, showProjects } from "./project-list.js";
+import { fileName, folderOf, moveFile, projectOf, withinProject } from "./projects.js";
+import { DATA_FOLDER, randomId } from "./store.js";
+import { moveHistory, noteChangedTexts, noteText, stepText } from "./undo.js";
+import { showMaps, showStatus, showTrouble } from "./work-bar.js";
 
-/** @typedef {"play" | "check" | "edit"} Mode */
+/** @typedef {import("./place.js").Place} Place */
+/** @typedef {import("./place.js").Mode} Mode */
 
 /** @type {Mode[]} */
-const MODES = ["play", "check", "edit"];
-/** The path of a map at the top of a zip. */
-const PACKED = /^\/[^/]+\.zip\/[^/]+$/i;
+export const MODES = ["play", "check", "edit"];
+const NEW_MAPS = { cub: "lesson/room", ber: "classic/1-garden" };
+const MAX_PROBLEMS = 3;
 
 export class Modes {
   /** @type {Mode} */
-  current = "play";
+  mode = "play";
+  #rules = "normal";
+  /** The path of the map that is open. @type {string | undefined} */
+  #map;
+  /** That of the level that is being played, also while it is parked. @type {string | undefined} */
+  #played;
   #page;
+  #store;
+  #projects;
   #panel;
+  /** Jobs wait for the database and for the visitor's answers, so they take turns. */
+  #queue = Promise.resolve();
 
-  /** @param {import("./cub3d.js").Page} page */
-  constructor(page) {
+  /**
+   * @param {import("./cub3d.js").Page} page
+   * @param {import("./store.js").Store} store
+   * @param {import("./projects.js").Projects} projects
+   */
+  constructor(page, store, projects) {
     this.#page = page;
-    this.#panel = new CheckerPanel(page, () => this.#remember());
-    for (const mode of MODES) {
-      onClick(mode, () => {
-        dismiss();
-        this.#switchTo(mode);
-      });
-    }
-    onClick("share", () => void this.#share());
-    onClick("download", () => this.#download());
-    for (const button of element("editor-bar", HTMLElement).querySelectorAll("button[data-action]")) {
-      button.addEventListener("click", () => {
-        stage.focus();
-        page.perform(/** @type {Parameters<typeof page.perform>[0]} */ (button.getAttribute("data-action")));
-      });
-    }
-    onClick("add-images", () => element("files", HTMLInputElement).click());
-    listenToFiles((taken) => this.#takeFiles(taken), () => this.#folderForImages());
-    addEventListener("hashchange", () => this.#openLink());
-    document.addEventListener("visibilitychange", () => this.#panel.flush());
-    // Another tab has stored something. Typing on in an old text would undo that.
-    addEventListener("storage", ({ key }) => {
-      if (!key?.endsWith(`:${this.#panel.path}`)) {
-        return;
-      }
-      if (this.current === "check") {
-        this.#panel.open(this.#panel.path);
-      } else if (this.current === "edit") {
-        page.lookAgain();
-      }
-    });
-  }
-
-  /** Goes back to where the visitor was before a reload, or else to the link's map. */
-  resume() {
-    /** @type {{ mode?: Mode, path?: string }} */
-    const { mode, path } = history.state ?? {};
-    this.#openLink();
-    if (mode && mode !== "play" && path && listMaps().includes(path)) {
-      this.#panel.path = path;
-      this.#show("check");
-      this.#switchTo(mode);
-    }
+    this.#store = store;
+    this.#projects = projects;
+    this.#panel = new CheckerPanel(page, (text, kind) => this.#typed(text, kind));
+    store.onOwnChanges = (paths) => this.#ownChanges(paths);
+    store.onOtherChanges = (paths) => this.#otherChanges(paths);
+    store.onStatus = () => this.#showStatus();
+    store.onClash = (paths) => {
+      const names = someOf(paths.map(fileName));
+      say(`Another tab has changed the same file. Its version is kept as ${names}.`);
+    };
   }
 
   /** Whether the live view lags behind a map that cannot be played. */
   isViewOutdated() {
-    return this.current === "check" && !this.#panel.isShown;
+    return this.mode === "check" && !this.#panel.isShown;
+  }
+
+  /** Goes where the address or the history says. */
+  arrive() {
+    return this.#inTurn(async () => {
+      const { mode, rules, work } = wantedPlace();
+      this.#rules = rules;
+      dismiss();
+      const map = await this.#open(work).catch((error) => void say(messageOf(error)));
+      this.#show(MODES.includes(mode) ? mode : "play", map, "replace");
+      this.#offerChangedCopy(work);
+    });
   }
 
   /**
-   * The game's own keys and menus open the editor too.
-   * @param {string} path
+   * Check and Edit begin at the list, unless a map of the visitor's is open.
+   * @param {Mode} mode
    */
-  editorOpened(path) {
-    this.#panel.path = path;
-    this.#show("edit");
-  }
-
-  /** @param {Mode} mode */
-  #switchTo(mode) {
-    this.#panel.flush();
-    const before = this.current;
-    const ownMap = before === "play" ? undefined : this.#panel.path;
-    this.#show(mode);
-    if (mode === "check") {
-      this.#panel.open(this.#panel.path);
-      return;
-    }
-    stage.focus();
-    if (mode === "edit") {
-      if (before !== "edit") {
-        this.#page.edit(ownMap);
+  switchTo(mode) {
+    this.#act(() => {
+      const isLeavingGame = this.mode === "play" && this.#builtIn(this.#map) !== undefined;
+      if (mode === "play") {
+        this.#show(mode, this.#map ?? this.#played);
+      } else if (mode !== this.mode) {
+        this.#show(mode, isLeavingGame ? undefined : this.#map);
       }
-    } else if (!ownMap || !this.#page.playMap(ownMap)) {
-      this.#page.showTitleMenu();
+    });
+  }
+
+  showList() {
+    this.#act(() => this.#show(this.#workMode(), undefined));
+  }
+
+  /** The level that is being played, or else the one behind the title menu. */
+  openPlayed(mode = this.#workMode()) {
+    this.#act(() => this.#show(mode, this.#played ?? this.#projects.openOriginal({ level: "01" })));
+  }
+
+  /** @param {string} map */
+  openMap(map) {
+    this.#act(() => this.#show(this.mode, map));
+  }
+
+  /** @param {string} rules */
+  chooseRules(rules) {
+    this.#rules = rules;
+    this.#act(() => this.#show(this.mode, this.#map, "replace"));
+  }
+
+  /**
+   * @param {"cub" | "ber"} extension
+   * @param {string} [text]
+   */
+  newMap(extension, text) {
+    this.#act(() => {
+      const example = mapOfLevel(NEW_MAPS[extension])?.intoBytes() ?? new Uint8Array();
+      const bytes = new TextEncoder().encode(text ?? decodeMap(example).replace(/^#.*\n/, ""));
+      const path = `my-map.${extension}`;
+      const id = this.#projects.create({ name: "my-map", isTyped: true }, [{ path, bytes }]);
+      this.#show(this.#workMode(), folderOf(id) + path);
+    });
+  }
+
+  /** @param {string} text Pasted anywhere but into a field. */
+  paste(text) {
+    if (this.mode !== "play" && !this.#map && text.includes("\n")) {
+      this.newMap(extensionFor(text) === "ber" ? "ber" : "cub", text);
     }
   }
 
-  /** @param {Mode} mode */
-  #show(mode) {
-    this.current = mode;
-    document.body.dataset.mode = mode;
-    for (const other of MODES) {
-      element(other, HTMLButtonElement).ariaPressed = String(other === mode);
-    }
-    this.#remember();
+  removeMap() {
+    this.#act(async () => {
+      const map = this.#map;
+      if (map && (await ask(`Remove ${fileName(map)}?`, "The project's other files stay.", ["Remove"]))) {
+        writeFile(map, undefined);
+        this.#show(this.mode, await this.#open({ path: map }), "replace");
+      }
+    });
   }
 
-  /** Not in the address, which a reload would send to the host. */
-  #remember() {
-    history.replaceState({ mode: this.current, path: this.#panel.path }, "");
-  }
-
-  /** @param {import("./files.js").Taken} taken */
-  #takeFiles({ maps, count, problems }) {
-    dismiss();
-    if (problems.length > 0) {
-      say(problems.join("\n"));
-    }
-    if (count === 0) {
-      return;
-    }
-    this.#panel.forgetImages();
-    const [first] = maps;
-    if (this.current === "edit" && !first) {
-      this.#page.lookAgain();
-      stage.focus();
-    } else if (this.current === "play" && first && PACKED.test(first) && this.#page.playMap(first)) {
-      this.#panel.path = first;
-      stage.focus();
-    } else {
-      this.#show("check");
-      this.#panel.open(this.#panel.bestOf(maps) ?? this.#panel.path);
-    }
-  }
-
-  /** Loose images go beside the map that is being edited. */
-  #folderForImages() {
-    return this.current === "edit" ? (this.#panel.path ?? "").replace(/[^/]*$/, "") : "";
-  }
-
-  #openLink() {
-    try {
-      const path = addLink(location.hash.slice(1));
-      if (path) {
-        this.#panel.flush();
-        this.#panel.path = path;
-        this.#show("play");
-        // A map may well be shared for what is wrong with it.
-        if (!this.#page.playMap(path)) {
-          this.#switchTo("check");
+  /** @param {number} steps Back if negative. */
+  stepHistory(steps) {
+    this.#act(() => {
+      if (this.#map) {
+        stepText(this.#map, steps);
+        if (this.mode === "check") {
+          this.#followFormat(this.#map);
         }
+        this.#showText();
       }
-    } catch (error) {
-      say(messageOf(error));
+    });
+  }
+
+  share() {
+    const map = this.#mapToHandOn();
+    if (map) {
+      void shareMap(map, this.#builtIn(map));
     }
   }
 
-  /** In the other modes it is the game's map, or the editor's. */
-  #checkedMap() {
-    this.#panel.flush();
-    return this.current === "check" ? this.#panel.path : undefined;
+  download() {
+    this.#act(() => {
+      const map = this.#mapToHandOn();
+      return map && downloadMap(map);
+    });
   }
 
-  async #share() {
-    const address = new URL(location.pathname, location.href);
-    try {
-      address.hash = this.#page.link(this.#checkedMap());
-    } catch (error) {
-      say(messageOf(error), { download: () => this.#download() });
+  /** @param {Promise<import("./files.js").Drop>} drop */
+  receive(drop) {
+    this.#act(async () => {
+      const { deliveries, problems } = await drop;
+      const hasMap = (/** @type {import("./files.js").Delivery} */ it) => it.files.some(({ path }) => isMap(path));
+      for (const delivery of deliveries.filter(hasMap)) {
+        await this.#receiveMaps(delivery);
+      }
+      const images = deliveries.filter((it) => !hasMap(it)).flatMap((it) => it.files);
+      const isOnProject = this.#map && (this.mode !== "play" || !this.#builtIn(this.#map));
+      if (images.length > 0 && this.#map && isOnProject) {
+        await takeImages(images, this.#map);
+        this.#imagesChanged();
+      } else if (images.length > 0) {
+        problems.push("Images belong to a map. Open one first, or drop them together with it.");
+      }
+      if (problems.length > 0) {
+        say(problems.slice(0, MAX_PROBLEMS).join("\n"));
+      }
+    });
+  }
+
+  /**
+   * The game's own menus start levels too.
+   * @param {string} path
+   * @param {boolean} isBuiltIn
+   */
+  levelStarted(path, isBuiltIn) {
+    void this.#inTurn(() => {
+      const id = projectOf(path);
+      if (isBuiltIn) {
+        this.#played = this.#projects.openOriginal({ level: path });
+      } else if (hasFile(path) && this.#projects.get(id)) {
+        this.#played = path;
+      } else {
+        // A save has the text of its map, whose project may be gone.
+        const bytes = new TextEncoder().encode(this.#page.levelText());
+        this.#played = this.#projects.hold(randomId(), { path: fileName(path), bytes });
+      }
+      if (this.mode === "play") {
+        this.#map = this.#played;
+        this.#showPlace("replace");
+      }
+    });
+  }
+
+  /** @param {string} path */
+  fetchProjectOf(path) {
+    void this.#inTurn(() => this.#projects.fetch(projectOf(path)).finally(() => this.#page.goOnLoading()));
+  }
+
+  /** @param {() => unknown} job */
+  #inTurn(job) {
+    const run = async () => {
+      try {
+        await job();
+      } catch (error) {
+        say(messageOf(error));
+      }
+      void this.#store.flush();
+    };
+    return (this.#queue = this.#queue.then(run));
+  }
+
+  /**
+   * The same for something that the visitor does, which outdates the last notice.
+   * @param {() => unknown} job
+   */
+  #act(job) {
+    void this.#inTurn(() => {
+      dismiss();
+      return job();
+    });
+  }
+
+  #workMode() {
+    return this.mode === "play" ? "check" : this.mode;
+  }
+
+  /**
+   * Its name, if the map is a built-in level that has not been changed.
+   * @param {string | undefined} map
+   */
+  #builtIn(map) {
+    const project = this.#projects.get(map && projectOf(map));
+    const original = project && this.#projects.isUnchanged(project.id) ? project.original : undefined;
+    return original && "level" in original ? original.level : undefined;
+  }
+
+  #mapToHandOn() {
+    void this.#store.flush();
+    return this.#map ?? (this.mode === "play" ? this.#projects.openOriginal({ level: "01" }) : undefined);
+  }
+
+  /**
+   * Returns the path of its map, with the project in memory. A map that is gone gives way to another
+   * of its project.
+   * @param {import("./place.js").Work | undefined} work
+   */
+  async #open(work) {
+    if (work && "path" in work) {
+      const id = projectOf(work.path);
+      await this.#projects.fetch(id);
+      if (id === undefined || !this.#projects.get(id)) {
+        return undefined;
+      }
+      return hasFile(work.path) ? work.path : bestOf(mapsUnder(folderOf(id)), this.#rules);
+    }
+    const map = work && this.#projects.openOriginal(work);
+    if (work && "level" in work && !map) {
+      throw new Error(`There is no level called "${work.level}".`);
+    }
+    return map;
+  }
+
+  /** @param {import("./projects.js").Project} project */
+  #openProject({ id, lastMap }) {
+    return this.#open({ path: folderOf(id) + (lastMap ?? "") });
+  }
+
+  /** @param {import("./place.js").Work | undefined} work */
+  #offerChangedCopy(work) {
+    const isOfLink = (/** @type {unknown} */ original) => JSON.stringify(original) === JSON.stringify(work);
+    const copy = work && "link" in work && this.#projects.list().find((project) => isOfLink(project.original));
+    if (copy) {
+      const action = () => this.#act(async () => this.#show(this.mode, await this.#openProject(copy)));
+      say("This is the link's own map. You also have a changed copy.", { label: "Open my copy", action });
+    }
+  }
+
+  /**
+   * A map that cannot be played or edited is checked instead: it may well be shared for its faults.
+   * @param {Mode} mode
+   * @param {string | undefined} map
+   * @param {"push" | "replace"} [how]
+   */
+  #show(mode, map, how = "push") {
+    const hasOpened = mode === "check" || this.#showInPicture(mode, map);
+    this.mode = hasOpened ? mode : "check";
+    this.#map = map;
+    if (!map && this.mode !== "play") {
+      this.#page.showNothing();
+    } else if (map) {
+      noteText(map);
+    }
+    this.#showPlace(how);
+    this.#panel.open(this.mode === "check" ? map : undefined, this.#rules);
+    if (this.mode === "play" || (this.mode === "edit" && map)) {
+      stage.focus();
+    }
+    const inUse = [map, this.#played].map((path) => folderOf((path && projectOf(path)) ?? ""));
+    this.#store.forgetAllBut(inUse);
+  }
+
+  /**
+   * Returns whether it could.
+   * @param {"play" | "edit"} mode
+   * @param {string | undefined} map
+   */
+  #showInPicture(mode, map) {
+    if (mode === "play" && (!map || (map === this.#played && this.mode === "play"))) {
+      this.#page.resume();
+    } else if (mode === "play" && map && !this.#page.play(this.#builtIn(map) ?? map)) {
+      say("This map cannot be played yet.");
+      return false;
+    } else if (mode === "edit" && map) {
+      try {
+        this.#page.edit(map);
+      } catch (error) {
+        say(messageOf(error));
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Brings the document and the history up to date.
+   * @param {"push" | "replace"} how
+   */
+  #showPlace(how) {
+    const map = this.#map;
+    const isListing = this.mode !== "play" && !map;
+    document.body.dataset.mode = this.mode;
+    document.body.classList.toggle("is-listing", isListing);
+    for (const mode of MODES) {
+      element(mode, HTMLButtonElement).ariaPressed = String(mode === this.mode);
+    }
+    for (const id of ["share", "download"]) {
+      element(id, HTMLButtonElement).disabled = isListing;
+    }
+    element("open-played", HTMLElement).textContent = `Open ${fileName(this.#played ?? "01.cub")}`;
+    const project = this.#projects.get(map && projectOf(map));
+    const original = project && this.#projects.isUnchanged(project.id) ? project.original : undefined;
+    remember({ mode: this.mode, rules: this.#rules, work: original ?? (map ? { path: map } : undefined) }, how);
+    if (project && map) {
+      showMaps(project, map);
+    } else if (isListing) {
+      this.#showList();
+    }
+    this.#showStatus();
+  }
+
+  #showList() {
+    showProjects(this.#projects, this.#store, {
+      open: (project) => this.#act(async () => this.#show(this.mode, await this.#openProject(project))),
+      openOriginal: (original) => this.#act(async () => this.#show(this.mode, await this.#open(original))),
+      change: (job) => this.#act(() => job().finally(() => this.#showList())),
+    });
+  }
+
+  #showStatus() {
+    const hadTrouble = showTrouble(this.#store.trouble);
+    const id = this.#map && projectOf(this.#map);
+    if (this.#map && id) {
+      showStatus(this.#map, this.#projects.isUnchanged(id) ? "unchanged" : this.#store.statusOf(this.#map));
+    } else if (this.mode !== "play" && hadTrouble !== Boolean(this.#store.trouble)) {
+      this.#showList();
+    }
+  }
+
+  /** For when something other than the open mode has changed the map. */
+  #showText() {
+    if (this.#map && this.mode === "check") {
+      this.#panel.show(this.#map);
+    } else if (this.#map && this.mode === "edit") {
+      this.#page.mapChanged(this.#map);
+    }
+  }
+
+  #imagesChanged() {
+    if (this.mode === "play") {
+      this.#show("check", this.#map);
+    }
+    this.#page.imagesChanged(folderOf(projectOf(this.#map ?? "") ?? ""));
+    this.#panel.open(this.mode === "check" ? this.#map : undefined, this.#rules);
+    if (this.mode === "edit") {
+      stage.focus();
+    }
+  }
+
+  /**
+   * Returns the map's path, which a paste may have changed.
+   * @param {string} text
+   * @param {"typed" | "whole"} kind
+   */
+  #typed(text, kind) {
+    if (this.#map) {
+      dismiss();
+      writeFile(this.#map, new TextEncoder().encode(text));
+      noteText(this.#map, kind);
+      if (kind === "whole") {
+        this.#followFormat(this.#map);
+      }
+      void this.#store.flush();
+    }
+    return this.#map;
+  }
+
+  /**
+   * A map that was made here takes the extension of a text that replaces all of it.
+   * @param {string} map
+   */
+  #followFormat(map) {
+    const isTyped = this.#projects.get(projectOf(map))?.isTyped;
+    const extension = isTyped && extensionFor(new TextDecoder().decode(readFile(map)));
+    const wanted = extension ? map.replace(/[^.]*$/, extension) : map;
+    if (!hasFile(wanted)) {
+      moveFile(map, wanted);
+      moveHistory(map, wanted);
+      this.#map = wanted;
+      this.#showPlace("replace");
+    }
+  }
+
+  /** @param {import("./files.js").Delivery} delivery */
+  async #receiveMaps(delivery) {
+    const open = this.#map && projectOf(this.#map);
+    const id = await takeMaps(delivery, this.#projects, open);
+    if (!id) {
       return;
     }
-    const link = address.href;
-    try {
-      await navigator.clipboard.writeText(link);
-      say("The link is copied. It holds the whole map.", { link });
-    } catch {
-      say("Copy this link. It holds the whole map.", { link });
+    this.#page.imagesChanged(folderOf(id));
+    const maps = mapsUnder(folderOf(id));
+    const isPack = delivery.kind === "zip" && !withinProject(maps[0]).includes("/");
+    if (isPack && this.mode === "play") {
+      this.#played = undefined;
+      this.#show("play", maps[0]);
+    } else {
+      const same = id === open ? maps.find((map) => map === this.#map) : undefined;
+      this.#show(this.#workMode(), same ?? bestOf(maps, this.#rules));
     }
   }
 
-  #download() {
-    try {
-      this.#page.download(this.#checkedMap());
-    } catch (error) {
-      say(messageOf(error));
+  /** @param {string[]} paths */
+  #ownChanges(paths) {
+    const id = this.#map && projectOf(this.#map);
+    const wasUnchanged = id !== undefined && this.#projects.isUnchanged(id);
+    this.#projects.noteChanges(paths);
+    noteChangedTexts(paths);
+    if (paths.some(projectOf)) {
+      askForLastingStorage();
+    }
+    if (this.mode === "edit" && paths.includes(this.#map ?? "")) {
+      dismiss();
+    }
+    if (wasUnchanged && !this.#projects.isUnchanged(id)) {
+      this.#showPlace("replace");
+    }
+  }
+
+  /** @param {string[]} paths */
+  #otherChanges(paths) {
+    noteChangedTexts(paths);
+    if (paths.some((path) => path.startsWith(DATA_FOLDER))) {
+      this.#page.listSaves();
+    }
+    const map = this.#map;
+    const id = map && projectOf(map);
+    if (this.mode === "play") {
+      return;
+    }
+    if (!map) {
+      this.#showList();
+    } else if (!hasFile(map) || !this.#projects.get(id)) {
+      this.#show(this.mode, undefined, "replace");
+      say(`Another tab has removed or renamed ${fileName(map)}.`);
+    } else {
+      this.#showPlace("replace");
+      if (paths.includes(map)) {
+        this.#showText();
+      }
+      if (paths.some((path) => projectOf(path) === id && !isMap(path))) {
+        this.#imagesChanged();
+      }
     }
   }
 }

@@ -12,6 +12,7 @@ export class Mouse {
   #releasedAt = -Infinity;
   /** In a frame or on a tablet there may be no lock. Clicks then go to the game all the same. */
   #isLockRefused = false;
+  #mayBeRaw = true;
 
   /** @param {import("./cub3d.js").Page} page */
   constructor(page) {
@@ -33,14 +34,26 @@ export class Mouse {
   /** Takes the pointer if the game wants it. That works only during a gesture. */
   follow() {
     if (this.isAwaited()) {
-      // A refusal is told by an event too.
-      stage.requestPointerLock?.()?.catch(() => {});
+      void this.#lock();
+    }
+  }
+
+  /** Aiming wants the mouse's own counts, without the system's acceleration. Not every system has them. */
+  async #lock() {
+    try {
+      await stage.requestPointerLock({ unadjustedMovement: this.#mayBeRaw });
+    } catch (error) {
+      if (this.#mayBeRaw && error instanceof Error && error.name === "NotSupportedError") {
+        this.#mayBeRaw = false;
+        await this.#lock();
+      } else {
+        this.#isLockRefused = true;
+      }
     }
   }
 
   isAwaited() {
-    const hasTouch = document.body.classList.contains("has-touch");
-    return this.#page.wantsPointer && !document.pointerLockElement && !hasTouch;
+    return this.#page.wantsPointer && !document.pointerLockElement && !this.#page.isTouched;
   }
 
   releaseIfUnwanted() {
@@ -93,6 +106,14 @@ export class Mouse {
  * @param {MouseEvent} event
  */
 export function pointAt(page, event) {
+  page.pointAt(...pixelOf(event));
+}
+
+/**
+ * @param {MouseEvent} event
+ * @returns {[number, number]}
+ */
+export function pixelOf(event) {
   const { left, top } = stage.getBoundingClientRect();
-  page.pointAt((event.clientX - left) * pixelsAPoint(), (event.clientY - top) * pixelsAPoint());
+  return [(event.clientX - left) * pixelsAPoint(), (event.clientY - top) * pixelsAPoint()];
 }

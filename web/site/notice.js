@@ -1,23 +1,24 @@
-// The one message that lies over the page, until it is closed or replaced.
+// The one message above the work. It covers nothing, and goes with the next thing that the visitor does.
 
-import { element, onClick } from "./dom.js";
+import { element, onClick, withCode } from "./dom.js";
 
 const box = element("notice", HTMLElement);
 const words = element("notice-text", HTMLElement);
 const field = element("notice-link", HTMLInputElement);
-const offer = element("notice-download", HTMLButtonElement);
+const offer = element("notice-offer", HTMLButtonElement);
 
 /**
  * @param {string} text
- * @param {{ link?: string, download?: () => void }} [extras]
+ * @param {{ link?: string, label?: string, action?: () => void }} [extras]
  */
-export function say(text, { link, download } = {}) {
+export function say(text, { link, label, action } = {}) {
   box.hidden = false;
-  words.textContent = text;
+  words.replaceChildren(...withCode(text));
   field.hidden = !link;
   field.value = link ?? "";
-  offer.hidden = !download;
-  offer.onclick = download ?? null;
+  offer.hidden = !action;
+  offer.textContent = label ?? "";
+  offer.onclick = action ?? null;
 }
 
 export function dismiss() {

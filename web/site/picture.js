@@ -13,13 +13,17 @@ const cpuCanvas = element("cpu", HTMLCanvasElement);
 const label = element("renderer", HTMLElement);
 
 export function pixelsAPoint() {
-  return Math.min(devicePixelRatio, MOST_PIXELS_A_POINT);
+  return Math.min(Math.max(devicePixelRatio, 1), MOST_PIXELS_A_POINT);
 }
 
 /** @param {import("./cub3d.js").Page} page */
 export function keepFitted(page) {
   const fit = () => {
     const scale = pixelsAPoint();
+    // The list of projects hides it.
+    if (picture.clientWidth === 0) {
+      return;
+    }
     page.resize(Math.round(picture.clientWidth * scale), Math.round(picture.clientHeight * scale), scale);
   };
   fit();
@@ -35,6 +39,14 @@ export function showRenderer(renderer) {
     gpuCanvas.hidden = renderer !== "gpu";
     cpuCanvas.hidden = renderer !== "cpu";
   }
+}
+
+/**
+ * @param {string} reason Why the CPU draws.
+ * @returns {undefined}
+ */
+export function explainRenderer(reason) {
+  label.title = reason;
 }
 
 /**

@@ -16,6 +16,12 @@ export function runningMix() {
 /** Call it on each gesture: a browser allows sound only after one. */
 export function wakeSound() {
   if (!mix) {
+    // Or an iPhone's mute switch would silence the game.
+    /** @type {Navigator & { audioSession?: { type: string } }} */
+    const browser = navigator;
+    if (browser.audioSession) {
+      browser.audioSession.type = "playback";
+    }
     const context = new AudioContext({ sampleRate: SAMPLE_RATE });
     // Keeps a crowded fight from clipping.
     mix = new DynamicsCompressorNode(context, { threshold: -9, ratio: 6 });

@@ -1,51 +1,98 @@
-// Touch. In play it stands in for a gamepad, and a drag looks around. Elsewhere a finger is a mouse.
+// Touch. In play the controls stand in for a gamepad, and a drag looks around. Elsewhere a tap is a
+// click, a drag scrolls or draws, and two fingers move the editor's grid.
 
 import { element } from "./dom.js";
-import { pointAt } from "./mouse.js";
-import { stage } from "./picture.js";
+import { pixelOf, pointAt } from "./mouse.js";
+import { pixelsAPoint, stage } from "./picture.js";
+import { followTyping } from "./typist.js";
 
 /** @typedef {import("./cub3d.js").Page} Page */
+/** @typedef {{ move(event: PointerEvent): void, lift(isCancelled: boolean): void }} Finger */
 
 /** A thumb has less room than a mouse. */
 const COUNTS_A_POINT = 3.5;
-const LEFT_BUTTON = 0;
+/** In points. A finger that moves less has tapped. */
+const TAP_SLOP = 8;
+/** The wheel's pixels that zoom as much as spreading two fingers to e times their distance. */
+const PIXELS_A_PINCH = 220;
+const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 
 const stick = element("stick", HTMLElement);
 const knob = element("knob", HTMLElement);
+const run = element("run", HTMLButtonElement);
 const controls = [stick, ...element("touch", HTMLElement).querySelectorAll("button")];
+
+/**
+ * @param {Page} page
+ * @param {() => void} input
+ */
+function byFinger(page, input) {
+  page.byFinger = true;
+  input();
+  page.byFinger = false;
+}
 
 /** @param {Page} page */
 export function showControlsFor(page) {
-  const wanted = page.screen === "play" ? page.game : page.screen;
   for (const control of controls) {
-    control.hidden = !control.dataset.for?.includes(wanted);
+    control.hidden = page.screen !== "play" || !control.dataset.for?.includes(page.game);
   }
+  // A menu lets go of every button.
+  if (run.ariaPressed === "true") {
+    byFinger(page, () => toggleRun(page));
+  }
+}
+
+/** @param {Page} page */
+function toggleRun(page) {
+  const isOn = run.ariaPressed !== "true";
+  run.ariaPressed = String(isOn);
+  page.setPadButton(Number(run.dataset.pad), Number(isOn));
 }
 
 /** @param {Page} page */
 export function listenToTouch(page) {
-  document.body.classList.toggle("has-touch", matchMedia("(pointer: coarse)").matches);
-  /** What each finger does when it moves, and when it lifts. @type {Map<number, Finger>} */
+  if (matchMedia("(pointer: coarse)").matches) {
+    byFinger(page, () => page.pointAt(-1, -1));
+  }
+  /** @type {Map<number, { finger: Finger, last: PointerEvent }>} */
   const fingers = new Map();
   stage.addEventListener("pointerdown", (event) => {
-    document.body.classList.toggle("has-touch", event.pointerType !== "mouse");
-    if (event.pointerType !== "mouse") {
-      // Or mouse events would follow.
-      event.preventDefault();
+    if (event.pointerType === "mouse") {
+      return;
+    }
+    // Or mouse events would follow.
+    event.preventDefault();
+    if (!page.isTyping) {
       stage.focus();
-      fingers.set(event.pointerId, fingerFor(page, event));
+    }
+    byFinger(page, () => {
+      const [first] = fingers.values();
+      if (page.screen === "editor" && fingers.size === 1) {
+        first.finger.lift(true);
+        first.finger = pinching(page, first.last, event);
+        fingers.set(event.pointerId, { finger: first.finger, last: event });
+      } else {
+        fingers.set(event.pointerId, { finger: fingerFor(page, event), last: event });
+      }
+    });
+  });
+  addEventListener("pointermove", (event) => {
+    const known = fingers.get(event.pointerId);
+    if (known) {
+      known.last = event;
+      byFinger(page, () => known.finger.move(event));
     }
   });
-  addEventListener("pointermove", (event) => fingers.get(event.pointerId)?.move(event));
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(ending, (event) => {
-      fingers.get(event.pointerId)?.lift();
+      byFinger(page, () => fingers.get(event.pointerId)?.finger.lift(ending === "pointercancel"));
       fingers.delete(event.pointerId);
+      // A phone shows its keyboard only during a gesture.
+      followTyping(page);
     });
   }
 }
-
-/** @typedef {{ move(event: PointerEvent): void, lift(): void }} Finger */
 
 /**
  * @param {Page} page
@@ -53,10 +100,8 @@ export function listenToTouch(page) {
  * @returns {Finger}
  */
 function fingerFor(page, down) {
-  if (page.screen !== "play" && !(down.target instanceof HTMLButtonElement)) {
-    pointAt(page, down);
-    page.pressButton(LEFT_BUTTON);
-    return { move: (event) => pointAt(page, event), lift: () => page.releaseButton(LEFT_BUTTON) };
+  if (page.screen !== "play") {
+    return pointing(page, down);
   }
   if (down.target === stick) {
     pushStick(page, down);
@@ -64,12 +109,96 @@ function fingerFor(page, down) {
   }
   // A thumb on a button can still aim.
   const move = lookingFrom(page, down);
-  if (!(down.target instanceof HTMLButtonElement)) {
-    return { move, lift: () => {} };
+  if (down.target === run) {
+    toggleRun(page);
+  } else if (down.target instanceof HTMLButtonElement) {
+    const number = Number(down.target.dataset.pad);
+    page.setPadButton(number, 1);
+    return { move, lift: () => page.setPadButton(number, 0) };
   }
-  const number = Number(down.target.dataset.pad);
-  page.setPadButton(number, 1);
-  return { move, lift: () => page.setPadButton(number, 0) };
+  // It tells the game that a finger is in use.
+  page.look(0, 0);
+  return { move, lift: () => {} };
+}
+
+/**
+ * Nothing is pressed until it is clear that the finger does not scroll, and is not the first of two.
+ * @param {Page} page
+ * @param {PointerEvent} down
+ * @returns {Finger}
+ */
+function pointing(page, down) {
+  /** @type {"tap" | "pull" | "drag"} */
+  let gesture = "tap";
+  let last = down;
+  const press = () => {
+    pointAt(page, down);
+    page.pressButton(LEFT_BUTTON);
+  };
+  /** @param {PointerEvent} event */
+  const decide = (event) => {
+    const [across, along] = [event.clientX - down.clientX, event.clientY - down.clientY].map(Math.abs);
+    if (Math.hypot(across, along) < TAP_SLOP) {
+      return "tap";
+    }
+    if (page.screen !== "editor") {
+      return "pull";
+    }
+    if (along > across && page.scrollsAt(...pixelOf(down))) {
+      pointAt(page, down);
+      return "pull";
+    }
+    press();
+    return "drag";
+  };
+  return {
+    move(event) {
+      gesture = gesture === "tap" ? decide(event) : gesture;
+      if (gesture === "pull") {
+        page.pull((last.clientY - event.clientY) * pixelsAPoint());
+        last = event;
+      } else if (gesture === "drag") {
+        pointAt(page, event);
+      }
+    },
+    lift(isCancelled) {
+      if (gesture === "tap" && !isCancelled) {
+        press();
+      }
+      page.releaseButton(LEFT_BUTTON);
+    },
+  };
+}
+
+/**
+ * Both fingers share it. They pan as the right button does, and zoom as the wheel does.
+ * @param {Page} page
+ * @param {...PointerEvent} both
+ * @returns {Finger}
+ */
+function pinching(page, ...both) {
+  const spread = () => Math.max(Math.hypot(both[0].clientX - both[1].clientX, both[0].clientY - both[1].clientY), 1);
+  const pointBetween = () => {
+    const [[x0, y0], [x1, y1]] = both.map(pixelOf);
+    page.pointAt((x0 + x1) / 2, (y0 + y1) / 2);
+  };
+  let isOver = false;
+  pointBetween();
+  page.pressButton(RIGHT_BUTTON);
+  return {
+    move(event) {
+      const before = spread();
+      both = both.map((known) => (known.pointerId === event.pointerId ? event : known));
+      if (!isOver) {
+        pointBetween();
+        page.scroll(PIXELS_A_PINCH * Math.log(spread() / before));
+      }
+    },
+    lift() {
+      isOver = true;
+      page.releaseButton(RIGHT_BUTTON);
+    },
+  };
 }
 
 /**

@@ -18,7 +18,7 @@ export function listenToTyping(page) {
     }
   });
   typist.addEventListener("compositionend", pass);
-  // A phone shows its keyboard only during a gesture.
+  // At once, or the next key would be lost.
   for (const gesture of ["mouseup", "keydown"]) {
     addEventListener(gesture, () => followTyping(page));
   }

@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 
 import { unzipSync, zipSync } from "fflate";
 
-import { eventually, KEYS, launch, native, plainPng, read, ROOM, ROOT, SITE } from "./support.js";
+import { CYAN, eventually, isCyan, KEYS, launch, native, plainPng, read, ROOM, ROOT, SITE } from "./support.js";
 
 let site;
 before(async () => (site = await launch()));
@@ -45,7 +45,7 @@ test("bad input gets a plain message, and the page goes on", async () => {
     for (const [name, bytes, message] of [
       ["<img src=x>.pdf", "%PDF-1.7", "<img src=x>.pdf is not a map"],
       ["empty.zip", "", "empty.zip is empty"],
-      ["paper.zip", "%PDF-1.7", "paper.zip cannot be read as a zip"],
+      ["paper.zip", "%PDF-1.7", "paper.zip cannot be read as a zip: it is cut short, damaged, or no zip."],
       ["bomb.zip", bomb, "more than the limit of 256 MiB"],
       ["empty.cub", "", "the file is empty"],
       ["paper.cub", "%PDF-1.7\0\0\x01", "error[unreadable]"],
@@ -61,43 +61,70 @@ test("bad input gets a plain message, and the page goes on", async () => {
   await site.visit("?level=<b>99", (visitor) => visitor.sees('no level called "<b>99"'));
 });
 
-test("a typed map survives a reload, under the name of its format", () =>
+test("a pasted map takes the name of its format, even with no start, and typing renames nothing", () =>
   site.visit("", async (visitor) => {
-    await visitor.type("11111\n1PCE1\n11111\n");
-    await visitor.page.locator('body[data-game="classic"]').waitFor();
+    await visitor.newMap("11111\n10CE1\n11111\n");
+    assert.equal((await visitor.download()).name, "my-map.ber");
+    await visitor.page.focus("#text");
+    await visitor.page.keyboard.type("F 1,2,3");
     await visitor.reload();
-    assert.equal(await visitor.page.inputValue("#text"), "11111\n1PCE1\n11111\n");
+    await visitor.hasText("11111\n10CE1\n11111\nF 1,2,3");
     assert.equal((await visitor.download()).name, "my-map.ber");
   }));
 
-test("the editor's draft survives a reload, and its save shows in Check", () =>
-  site.visit("", async (visitor) => {
-    await visitor.type(KEYS + ROOM);
-    await visitor.click("Edit");
+test("a built-in level is no project until it is changed, and its copy leaves the campaign's autosave alone", () =>
+  site.visit("?level=01", async (visitor) => {
+    await visitor.press("Enter");
+    await visitor.turnsRight();
+    await visitor.press("F2");
     await visitor.isAt("editor");
+    await visitor.sees("Original");
+    const campaign = await visitor.hasStored("/.cub3d/autosave-1.toml", /turn-right/);
     await visitor.press("r");
-    const turned = KEYS + ROOM.replace("N", "E");
-    assert.equal((await visitor.download()).bytes.toString(), turned);
-    for (let reloads = 0; reloads < 2; reloads++) {
-      await visitor.reload();
-      await visitor.click("Yes");
-      await visitor.isAt("editor");
-    }
-    await visitor.click("Save");
-    await visitor.click("Check");
-    assert.equal(await visitor.page.inputValue("#text"), turned);
+    await visitor.isStored();
+    await visitor.click("Play");
+    await visitor.isAt("card");
+    await visitor.press("Enter");
+    await visitor.turnsRight();
+    await visitor.pause();
+    await visitor.hasProjects("01");
+    await visitor.hasStored("/.cub3d/autosave-2.toml", /turn-right/);
+    assert.equal(await visitor.stored("/.cub3d/autosave-1.toml"), campaign);
+    await visitor.click("Original 01");
+    await visitor.hasText(read("maps/01.cub"));
+    await visitor.click("Share");
+    await visitor.sees("It opens this level");
+    assert.match(await visitor.page.getByLabel("The link").inputValue(), /\?level=01$/);
+    await visitor.click("Play");
+    await visitor.reads("Unfinished level");
+    assert.equal(await visitor.page.isVisible("#notice"), false);
+  }));
+
+test("a save of another project's map is loaded with its images", () =>
+  site.visit("", async (visitor) => {
+    await visitor.drop({ "a.cub": KEYS.replace(/builtin:\w+/g, "w.png") + ROOM, "w.png": CYAN });
+    await visitor.sees(/^Valid$/);
+    await visitor.click("Play");
+    await visitor.isAt("card");
+    await visitor.press("Enter");
+    await visitor.turnsRight();
+    await visitor.press("F5");
+    await visitor.reads("Saved");
+    await visitor.go("?level=lesson/room");
+    await visitor.press("F9");
+    await visitor.shows(0.3, isCyan);
+    await visitor.pause();
+    assert.equal((await visitor.download()).name, "a.cub.zip");
   }));
 
 test("the inspector takes a dropped image and composed text, and the map is handed on with it", () =>
   site.visit("", async (visitor) => {
     const { page } = visitor;
-    await visitor.type(KEYS + ROOM);
+    await visitor.newMap(KEYS + ROOM);
     await visitor.click("Edit");
     await visitor.isAt("editor");
     await visitor.drop({ "w\u00e4ll \u0436.png": plainPng([255, 0, 255]) });
-    // The field of NO, under the live view.
-    const { x, y, width, height } = await page.locator("#picture").boundingBox();
-    await page.mouse.move(x + width - 30, y + 40 + Math.ceil(0.34 * height) + 48);
+    await page.mouse.move(...(await visitor.middleOf("NO")));
     await visitor.press("Enter");
     await page.locator("#typist:focus").waitFor();
     await page.keyboard.type("wall ");
@@ -126,34 +153,9 @@ test("a pack that is dropped plays at once, as an episode", () =>
     await visitor.page.keyboard.up("w");
     await visitor.press("Enter");
     await visitor.isAt("play");
-    await visitor.press("p");
-    await eventually("the pointer is free", () => visitor.page.evaluate(() => !document.pointerLockElement));
+    await visitor.pause();
     assert.deepEqual(await visitor.download(), { name: "10.cub", bytes: second });
   }));
-
-test("changes to a map outlive its being dropped or opened again, and show in a second tab", async () => {
-  const changed = `${KEYS}${ROOM}\n`;
-  await site.visit("", async (visitor) => {
-    await visitor.drop({ "a.cub": KEYS + ROOM });
-    await visitor.sees(/^Valid$/);
-    const other = await visitor.page.context().newPage();
-    await visitor.type(`${changed}\n`);
-    await eventually("it is stored", () => visitor.stored("/a.cub"));
-    await other.goto(visitor.page.url());
-    await other.getByRole("button", { name: "Check" }).click();
-    await other.getByLabel("The map's text").fill(changed);
-    await eventually("it shows", async () => (await visitor.page.inputValue("#text")) === changed);
-    await other.close();
-    await visitor.drop({ "a.cub": KEYS + ROOM });
-    await visitor.page.selectOption("#maps", "a-edited.cub");
-    assert.equal(await visitor.page.inputValue("#text"), changed);
-  });
-  await site.visit(`#${read("tests/samples/link-1.txt").trim()}`, async (visitor) => {
-    await visitor.type("111111\n1PCCE1\n111111\n");
-    await visitor.reload();
-    assert.equal(await visitor.page.inputValue("#text"), "111111\n1PCCE1\n111111\n");
-  });
-});
 
 test("a setting survives a reload", () =>
   site.visit("", async (visitor) => {
@@ -166,27 +168,6 @@ test("a setting survives a reload", () =>
       await visitor.press("F5");
       return /difficulty hard/.test(await visitor.stored("/.cub3d/quick-save.toml"));
     });
-  }));
-
-test("all that db25075 kept in local storage opens", () =>
-  site.visit("", async (visitor) => {
-    const { page } = visitor;
-    const sample = JSON.parse(read("tests/samples/db25075/local-storage.json"));
-    await page.evaluate((sample) => Object.assign(localStorage, sample), sample);
-    await visitor.reload();
-    await visitor.press("Enter");
-    await visitor.isAt("play");
-    await visitor.press("F5");
-    assert.match(await visitor.stored("/.cub3d/quick-save.toml"), /The Ramparts[^]*\ncarry health/);
-    assert.equal(await page.isVisible("#notice"), false);
-    await visitor.press("p");
-    await eventually("the pointer is free", () => page.evaluate(() => !document.pointerLockElement));
-    await visitor.click("Check");
-    assert.equal(await page.inputValue("#text"), `# caf\u00e9\n${KEYS}${ROOM}`);
-    await visitor.click("Edit");
-    await visitor.click("Yes");
-    await visitor.isAt("editor");
-    assert.match((await visitor.download()).bytes.toString(), /10E01/);
   }));
 
 test("a level that is left with the page is continued", () =>
@@ -244,54 +225,18 @@ test("a win makes a sound and is entered among the best times", () => {
   }, { before: countSounds });
 });
 
-test("without storage, play goes on and says so", () => {
-  const refuse = () => Object.defineProperty(window, "localStorage", {
-    get() {
-      throw new DOMException("denied", "SecurityError");
-    },
-  });
-  return site.visit("", async (visitor) => {
-    await visitor.sees("refuses to store");
-    await visitor.type(`${KEYS}111\n1N0\n111\n`);
-    await visitor.sees("open-map");
-    await visitor.click("Play");
-    await visitor.press("Enter");
-    await visitor.isAt("play");
-  }, { before: refuse });
-});
-
 test("a gamepad accepts the card and turns", () => {
   const plugIn = () => {
     window.pad = { index: 0, mapping: "standard", buttons: [{ value: 0 }], axes: [0, 0, 0, 0] };
     navigator.getGamepads = () => [null, window.pad];
   };
   return site.visit("?level=lesson/room", async (visitor) => {
-    await visitor.page.evaluate(() => (window.pad.buttons[0].value = 1));
+    await visitor.page.evaluate(() => (window.pad.axes[2] = 0.6));
+    await visitor.reads("South button plays");
+    await visitor.page.evaluate(() => Object.assign(window.pad, { buttons: [{ value: 1 }], axes: [0, 0, 0, 0] }));
     await visitor.isAt("play");
     const start = await visitor.picture();
     await visitor.page.evaluate(() => (window.pad.axes[2] = 0.6));
     await visitor.differsFrom(start, 0.2);
   }, { before: plugIn });
 });
-
-test("a phone plays by touch, and nothing sticks out of its screen", () =>
-  site.visit("?level=lesson/room", async (visitor) => {
-    const { page } = visitor;
-    await page.touchscreen.tap(180, 300);
-    await visitor.isAt("play");
-    const start = await visitor.picture();
-    const stick = await page.locator("#stick").boundingBox();
-    const touchPoints = [{ x: stick.x + stick.width / 2, y: stick.y + 9 }];
-    const device = await page.context().newCDPSession(page);
-    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-    await visitor.differsFrom(start, 0.1);
-    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await page.getByRole("button", { name: "Menu" }).tap();
-    await visitor.isAt("menu");
-    await page.getByRole("button", { name: "Choose" }).tap();
-    await visitor.isAt("play");
-    for (const mode of ["Check", "Edit"]) {
-      await page.getByRole("button", { name: mode, exact: true }).tap();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    }
-  }, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true }));

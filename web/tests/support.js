@@ -2,9 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import path from "node:path";
+import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
@@ -34,7 +36,7 @@ const SOFTWARE_WEBGPU = [
   "--use-webgpu-adapter=swiftshader",
 ];
 /** In milliseconds. SwiftShader takes long to compile the shaders. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 export const read = (file) => readFileSync(path.join(ROOT, file), "utf8");
 
@@ -50,14 +52,19 @@ function serve(request, response) {
   if (pathname.startsWith(FOLDER) && existsSync(file)) {
     response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] }).end(readFileSync(file));
   } else {
-    response.writeHead(404).end();
+    response.writeHead(pathname === "/favicon.ico" ? 204 : 404).end();
   }
 }
 
-export async function launch({ webgpu = false } = {}) {
+export async function startServer() {
   const server = createServer(serve);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const home = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  return { server, home: `http://127.0.0.1:${server.address().port}${FOLDER}` };
+}
+
+export async function launch({ webgpu = false } = {}) {
+  const { server, home } = await startServer();
+  const scratch = mkdtempSync(path.join(tmpdir(), "cub3d-web-"));
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
@@ -65,23 +72,23 @@ export async function launch({ webgpu = false } = {}) {
   });
   return {
     /** Runs `journey` in a fresh profile. Any error in the console, or request elsewhere, fails it. */
-    async visit(address, journey, { before, ...options } = {}) {
-      const context = await browser.newContext({ viewport: { width: 800, height: 450 }, ...options });
+    async visit(address, journey, { before, renderer = webgpu ? "WebGPU" : "CPU renderer", ...options } = {}) {
+      const context = await browser.newContext({ viewport: { width: 800, height: 500 }, ...options });
       try {
         context.setDefaultTimeout(PATIENCE);
-        const page = await context.newPage();
         const faults = [];
-        page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-        page.on("pageerror", (error) => faults.push(error.stack));
-        page.on("request", (request) => {
+        context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+        context.on("weberror", (error) => faults.push(error.error().stack));
+        context.on("request", (request) => {
           const isOwn = request.url().startsWith(home) || request.url().startsWith("blob:");
           if (!isOwn || request.method() !== "GET") faults.push(`asked for ${request.url()}`);
         });
-        if (before) await page.addInitScript(before);
-        await page.goto(new URL(address, home).href);
-        const visitor = new Visitor(page);
-        await visitor.ready();
-        const result = await journey(visitor);
+        if (before) await context.addInitScript(`if (location.href !== "about:blank") (${before})();`);
+        const visitor = await Visitor.open({ context, home, scratch, renderer }, address);
+        const result = await journey(visitor).catch((error) => {
+          error.message += faults.map((fault) => `\n${fault}`).join("");
+          throw error;
+        });
         assert.deepEqual(faults, []);
         return result;
       } finally {
@@ -91,6 +98,7 @@ export async function launch({ webgpu = false } = {}) {
     async close() {
       await browser.close();
       server.close();
+      rmSync(scratch, { recursive: true });
     },
   };
 }
@@ -103,12 +111,34 @@ export async function eventually(what, condition) {
 }
 
 class Visitor {
-  constructor(page) {
-    this.page = page;
+  static async open(profile, address) {
+    const visitor = Object.assign(new Visitor(), { profile, page: await profile.context.newPage() });
+    await visitor.go(address);
+    return visitor;
   }
 
-  ready() {
-    return this.page.locator("#loading").waitFor({ state: "hidden" });
+  /** Another tab of the same browser. */
+  tab(address = "") {
+    return Visitor.open(this.profile, address);
+  }
+
+  /** Closes the tab, and comes back in a new one. */
+  async nextDay() {
+    await this.page.close({ runBeforeUnload: true });
+    await eventually("the tab closes", () => this.page.isClosed());
+    this.page = (await this.tab()).page;
+  }
+
+  async go(address) {
+    await this.page.goto(new URL(address, this.profile.home).href);
+    await this.ready();
+  }
+
+  async ready() {
+    await this.page.waitForFunction(
+      (name) => document.getElementById("loading").hidden && document.getElementById("renderer").textContent === name,
+      this.profile.renderer,
+    );
   }
 
   async reload() {
@@ -121,7 +151,7 @@ class Visitor {
   }
 
   sees(text) {
-    return this.page.getByText(text).first().waitFor();
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
   isAt(screen) {
@@ -132,19 +162,85 @@ class Visitor {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  async type(map) {
+  async toList() {
     await this.click("Check");
-    await this.page.getByLabel("The map's text").fill(map);
+    await this.page.locator('body[data-mode="check"]').waitFor();
+    if (await this.page.isVisible("#to-list")) await this.click("Projects");
+    await this.page.locator("#projects").waitFor();
   }
 
-  /** `files` has each one's bytes by its name. */
-  drop(files) {
-    const plain = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
-    return this.page.evaluate((files) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, plain);
+  /** As a new project. */
+  async newMap(text) {
+    await this.toList();
+    await this.click("New .cub map");
+    await this.type(text);
+  }
+
+  type(text) {
+    return this.page.getByLabel("The map's text").fill(text);
+  }
+
+  hasText(text) {
+    return eventually(`the text is ${text}`, async () => {
+      return (await this.page.isVisible("#text")) && (await this.page.inputValue("#text")) === text;
+    });
+  }
+
+  async hasProjects(...names) {
+    await this.toList();
+    const listed = async () => (await this.page.locator("#project-list strong").allTextContents()).sort();
+    await eventually("they are listed", async () => (await listed()).length === names.length);
+    assert.deepEqual(await listed(), names);
+  }
+
+  isStored() {
+    return this.page.locator("#status", { hasText: /^Stored$/ }).waitFor();
+  }
+
+  /** Real files and folders. `files` has each one's bytes by its path. */
+  async drop(files) {
+    const folder = mkdtempSync(path.join(this.profile.scratch, "drop-"));
+    for (const [name, bytes] of Object.entries(files)) {
+      mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+      writeFileSync(path.join(folder, name), bytes);
+    }
+    const tops = new Set(Object.keys(files).map((name) => path.join(folder, name.split("/")[0])));
+    const data = { items: [], files: [...tops], dragOperationsMask: 1 };
+    const device = await this.device();
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await device.send("Input.dispatchDragEvent", { type, x: 5, y: 5, data });
+    }
+  }
+
+  async device() {
+    if (this.session?.page !== this.page) {
+      this.session = { page: this.page, device: await this.profile.context.newCDPSession(this.page) };
+    }
+    return this.session.device;
+  }
+
+  /** What the game draws: its letters, the HUD's panels and its targets, placed in the viewport. */
+  async layout() {
+    const { x, y } = await this.page.locator("#picture").boundingBox();
+    const layout = JSON.parse(await this.page.evaluate(async () => (await import("./main.js")).page.layout()));
+    for (const box of Object.values(layout).flat()) Object.assign(box, { x: box.x + x, y: box.y + y });
+    return layout;
+  }
+
+  /** Waits for words in the picture. */
+  reads(words) {
+    return eventually(`the picture says ${words}`, async () => (await this.drawnText()).includes(words.replaceAll(" ", "")));
+  }
+
+  async drawnText() {
+    return (await this.layout()).letters.map((letter) => letter.name).join("");
+  }
+
+  /** The middle of a row, button or field in the picture, by the start of its name. */
+  async middleOf(name) {
+    let box;
+    await eventually(name, async () => (box = (await this.layout()).targets.find((it) => it.name.startsWith(name))));
+    return [box.x + box.width / 2, box.y + box.height / 2];
   }
 
   async download(button = "Download") {
@@ -152,8 +248,23 @@ class Visitor {
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
+  /** The text of a file in the database. */
   stored(file) {
-    return this.page.evaluate((file) => localStorage.getItem(`cub3d:${file}`), file);
+    return this.page.evaluate(async (file) => {
+      const { news } = await (await import("./database.js")).readFolder(file.replace(/[^/]*$/, ""), new Map());
+      const found = news.find(({ path }) => path === file);
+      return found && new TextDecoder().decode(found.bytes);
+    }, file);
+  }
+
+  async hasStored(file, pattern) {
+    await eventually(`${file} has ${pattern}`, async () => pattern.test((await this.stored(file)) ?? ""));
+    return this.stored(file);
+  }
+
+  async pause() {
+    await this.press("p");
+    await eventually("the pointer is free", () => this.page.evaluate(() => !document.pointerLockElement));
   }
 
   async picture() {
@@ -187,4 +298,21 @@ export function plainPng([red, green, blue]) {
   const png = new PNG({ width: 2, height: 2 });
   png.data.fill(Buffer.from([red, green, blue, 255]));
   return PNG.sync.write(png);
+}
+
+export const isMagenta = (red, green, blue) => red > green + 80 && blue > green + 80;
+export const isCyan = (red, green, blue) => green > red + 80 && blue > red + 80;
+export const MAGENTA = plainPng([255, 0, 255]);
+export const CYAN = plainPng([0, 255, 255]);
+
+/** Registers `tests` twice: with WebGPU and without. They get a function like `site.visit`. */
+export function withEachRenderer(tests) {
+  for (const [renderer, webgpu] of [["CPU renderer", false], ["WebGPU", true]]) {
+    describe(renderer, () => {
+      let site;
+      before(async () => (site = await launch({ webgpu })));
+      after(() => site.close());
+      tests((...args) => site.visit(...args), webgpu);
+    });
+  }
 }

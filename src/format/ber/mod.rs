@@ -13,6 +13,7 @@ use super::board::{Board, Marker, TileGame};
 use super::finding::{Code, Note};
 use super::guesses::Guesses;
 use super::report::Findings;
+use crate::features::IS_IN_PAGE;
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
 pub(super) fn parse(
@@ -103,7 +104,11 @@ fn explain_pacman(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
     };
     findings.add(code, || {
         let message = format!("a second {name} makes this map pacman, though it has no `G`");
-        let hint = format!("remove it; or `--game classic` plays the map {classic}");
+        let hint = if IS_IN_PAGE {
+            "remove it, for a classic map".into()
+        } else {
+            format!("remove it; or `--game classic` plays the map {classic}")
+        };
         rows.point_at(cell, Note::new(message, hint))
     });
 }

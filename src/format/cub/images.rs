@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::clauses::FrameStrip;
 use super::color;
 use super::keys::{KeyLine, MapKey};
+use crate::features::IS_IN_PAGE;
 use crate::format::file::{self, ReadError};
 use crate::format::finding::{Code, Note};
 use crate::format::image::{
@@ -261,6 +262,7 @@ fn locate(
                         .into()
                 }
                 Some(similar) => format!("did you mean {}?", quoted(similar)),
+                None if IS_IN_PAGE => hint_to_drop(entry.value),
                 None => "paths start at the map's folder, at one of its parents, or at the \
                          working directory"
                     .into(),
@@ -270,6 +272,17 @@ fn locate(
         }
     }
     located.ok()
+}
+
+fn hint_to_drop(written: &str) -> String {
+    let mut folders = written.split(['/', '\\']).rev().skip(1);
+    match folders.find(|part| !matches!(*part, "" | "." | "..")) {
+        Some(folder) => {
+            let folder = quoted(&format!("{folder}/"));
+            format!("drop the folder that holds {folder}, or the image itself")
+        }
+        None => "drop the image on this page".into(),
+    }
 }
 
 fn paint_plain(entry: KeyLine<'_>, color: Rgb, findings: &mut Findings) -> Located {

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
-use zip::result::ZipResult;
+use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, SUPPORTED_COMPRESSION_METHODS, ZipArchive, ZipWriter};
 
@@ -41,7 +41,12 @@ fn unreadable(cause: impl ToString) -> ReadError {
 
 /// Its maps, its images, and any other file that one of the maps names. Nothing else is unpacked.
 pub(crate) fn unpack(zip: &[u8]) -> Result<Vec<ArchivedFile>, ReadError> {
-    let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(unreadable)?;
+    let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(|error| match error {
+        ZipError::InvalidArchive(_) | ZipError::Io(_) => {
+            unreadable("it is cut short, damaged, or no zip")
+        }
+        other => unreadable(other),
+    })?;
     if archive.len() > ARCHIVE_ENTRIES {
         let message = format!("holds more than the limit of {ARCHIVE_ENTRIES} files");
         return Err(ReadError::TooLarge(message));
@@ -60,7 +65,7 @@ pub(crate) fn unpack(zip: &[u8]) -> Result<Vec<ArchivedFile>, ReadError> {
     let (wanted, others): (Vec<_>, _) = entries.into_iter().partition(|it| is_wanted(&it.path));
     let mut room = ARCHIVE_BYTES;
     let mut files = unpack_entries(&mut archive, wanted, &mut room)?;
-    let named = named_by_maps(others, &files);
+    let named = named_by_maps(others, |entry| &entry.path, &files);
     files.extend(unpack_entries(&mut archive, named, &mut room)?);
     Ok(files)
 }
@@ -97,12 +102,16 @@ fn unpack_entries(
 
 /// Those whose names end in a word that ends a key's value or a clause. An image is told by its
 /// content, so it may have any name.
-fn named_by_maps(mut entries: Vec<ZipEntry>, files: &[ArchivedFile]) -> Vec<ZipEntry> {
+pub(crate) fn named_by_maps<T>(
+    mut entries: Vec<T>,
+    path_of: impl Fn(&T) -> &Path,
+    files: &[ArchivedFile],
+) -> Vec<T> {
     let last_word = |path: &str| -> String {
         let word = path.trim_end().rsplit([' ', '\t', '/', '\\']).next();
         word.unwrap_or_default().to_lowercase().nfc().collect()
     };
-    let word_of = |entry: &ZipEntry| last_word(&entry.path.to_string_lossy());
+    let word_of = |entry: &T| last_word(&path_of(entry).to_string_lossy());
     let mut unnamed: HashSet<String> = entries.iter().map(word_of).collect();
     let maps = files.iter().filter(|file| is_map_name(&file.path));
     for map in maps.filter_map(|map| text::decode(&map.bytes).ok()) {
@@ -118,7 +127,6 @@ fn named_by_maps(mut entries: Vec<ZipEntry>, files: &[ArchivedFile]) -> Vec<ZipE
 }
 
 /// Whether a name in it is not UTF-8. Such a name is read as code page 437, which may be wrong.
-#[cfg(not(target_family = "wasm"))]
 pub(super) fn has_legacy_names(zip: &[u8]) -> bool {
     let Ok(mut archive) = ZipArchive::new(Cursor::new(zip)) else {
         return false;

@@ -1,27 +1,14 @@
-//! The user's files. Natively they are on a disk, and in a web page in memory and local storage.
+//! The user's files, with zips as folders.
 
 pub(crate) mod archive;
-#[cfg(not(target_family = "wasm"))]
-mod disk;
-#[cfg(target_family = "wasm")]
-pub(crate) mod in_page;
 mod kinds;
-#[cfg(not(target_family = "wasm"))]
 mod zipped;
 
 use std::io::{self, Read};
 
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use self::disk::{modified, remove, start_of};
-#[cfg(target_family = "wasm")]
-pub(crate) use self::in_page::{
-    archive_of, exists, has_legacy_names, is_file, maps_in_zip, modified, names_in, read, remove,
-    resolved, start_of,
-};
 pub(crate) use self::kinds::{
     IMAGE_EXTENSIONS, extension, is_ber_name, is_image_name, is_map_name, is_zip_name, order,
 };
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use self::zipped::{
     archive_of, exists, has_legacy_names, is_file, maps_in_zip, names_in, read, resolved,
 };

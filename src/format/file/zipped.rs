@@ -1,4 +1,4 @@
-//! The disk, with each zip on it as a folder that can only be read: `pack.zip/01.cub` is a file. So
+//! The storage, with each zip on it as a folder that can only be read: `pack.zip/01.cub` is a file. So
 //! episodes, saves and best times need not know of zips. Nothing is ever unpacked onto the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use super::kinds::{is_map_name, is_zip_name, order};
-use super::{ReadError, archive, disk, read_stream};
+use super::{ReadError, archive, read_stream};
 use crate::format::limits::ARCHIVE_BYTES;
+use crate::storage::storage;
 
 /// By their paths within the zip.
 type ZipFiles = Arc<BTreeMap<PathBuf, Vec<u8>>>;
@@ -25,11 +26,11 @@ struct OpenZip {
 static LAST: Mutex<Option<OpenZip>> = Mutex::new(None);
 
 fn open(zip: &Path) -> Result<ZipFiles, ReadError> {
-    let stamp = (disk::resolved(zip), disk::modified(zip));
+    let stamp = (storage().resolved(zip), storage().modified(zip));
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     last.take_if(|last| last.stamp != stamp);
     let unpack = || {
-        let files = archive::unpack(&disk::read(zip, ARCHIVE_BYTES)?)?.into_iter();
+        let files = archive::unpack(&storage().read(zip, ARCHIVE_BYTES)?)?.into_iter();
         let entry = |file: archive::ArchivedFile| Some((within(&file.path)?, file.bytes));
         Ok(Arc::new(files.filter_map(entry).collect()))
     };
@@ -41,7 +42,7 @@ fn open(zip: &Path) -> Result<ZipFiles, ReadError> {
 }
 
 fn is_zip(path: &Path) -> bool {
-    is_zip_name(path) && disk::is_file(path)
+    is_zip_name(path) && storage().is_file(path)
 }
 
 /// Without its `.` and `..`. `None` if it leads out.
@@ -88,27 +89,29 @@ pub(crate) fn maps_in_zip(zip: &Path) -> Option<Result<Vec<PathBuf>, ReadError>>
 }
 
 pub(crate) fn has_legacy_names(zip: &Path) -> bool {
-    disk::read(zip, ARCHIVE_BYTES).is_ok_and(|bytes| archive::has_legacy_names(&bytes))
+    storage()
+        .read(zip, ARCHIVE_BYTES)
+        .is_ok_and(|bytes| archive::has_legacy_names(&bytes))
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
     match archive_of(path) {
         Some(zip) => !under(zip, path).is_empty(),
-        None => disk::exists(path),
+        None => storage().exists(path),
     }
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
     match archive_of(path) {
         Some(zip) => under(zip, path).contains(&PathBuf::new()),
-        None => disk::is_file(path),
+        None => storage().is_file(path),
     }
 }
 
 /// In no order. A folder that cannot be listed has none.
 pub(crate) fn names_in(folder: &Path) -> Vec<OsString> {
     let Some(zip) = archive_of(folder).or(is_zip(folder).then_some(folder)) else {
-        return disk::names_in(folder);
+        return storage().names_in(folder);
     };
     let files = under(zip, folder);
     let names: BTreeSet<_> = files.iter().filter_map(|rest| rest.iter().next()).collect();
@@ -118,15 +121,19 @@ pub(crate) fn names_in(folder: &Path) -> Vec<OsString> {
 /// From the root, and through any links, if it exists.
 pub(crate) fn resolved(path: &Path) -> Option<PathBuf> {
     match archive_of(path) {
-        Some(zip) => Some(disk::resolved(zip)?.join(within(path.strip_prefix(zip).ok()?)?)),
-        None => disk::resolved(path),
+        Some(zip) => Some(
+            storage()
+                .resolved(zip)?
+                .join(within(path.strip_prefix(zip).ok()?)?),
+        ),
+        None => storage().resolved(path),
     }
 }
 
 /// The whole of a regular file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     let Some(zip) = archive_of(path) else {
-        return disk::read(path, limit);
+        return storage().read(path, limit);
     };
     let files = open(zip)?;
     let inner = path.strip_prefix(zip).ok().and_then(within);

@@ -12,6 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Image;
 use crate::format::file::{self, IMAGE_EXTENSIONS, is_image_name};
 use crate::format::text;
+use crate::storage::storage;
 
 const PARENT_LEVELS: usize = 4;
 /// No system opens a longer path, and bending one would take long.
@@ -74,7 +75,7 @@ impl FolderCache {
 /// The folders that a relative path may start from, nearest first.
 pub(crate) struct Search {
     roots: Vec<PathBuf>,
-    /// For a map in a zip, that zip. No image outside it is looked at.
+    /// For a map in a zip or a project, that. No image outside it is looked at.
     fence: Option<PathBuf>,
 }
 
@@ -89,11 +90,18 @@ impl Search {
             .ancestors()
             .take(1 + PARENT_LEVELS)
             .map(Path::to_owned);
-        let fence = file::archive_of(map).and_then(file::resolved);
-        let roots = match &fence {
-            Some(zip) => near.filter(|root| root.starts_with(zip)).collect(),
-            None => near.chain([PathBuf::from(".")]).collect(),
+        let zip = file::archive_of(map).and_then(file::resolved);
+        let project = storage().project_of(map);
+        let mut roots: Vec<PathBuf> = match (&zip, &project) {
+            (Some(zip), _) => near.filter(|root| root.starts_with(zip)).collect(),
+            (_, Some(project)) => {
+                let within = near.filter(|root| root.starts_with(project));
+                within.chain([project.clone()]).collect()
+            }
+            _ => near.chain([PathBuf::from(".")]).collect(),
         };
+        roots.dedup();
+        let fence = zip.or(project);
         Self { roots, fence }
     }
 

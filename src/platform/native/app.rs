@@ -296,6 +296,7 @@ impl App {
             WindowRequest::Copy(text) => {
                 _ = self.use_clipboard(|clipboard| clipboard.set_text(text))
             }
+            WindowRequest::StepHistory(_) => {}
             WindowRequest::Paste => {
                 if let Some(text) = self.use_clipboard(Clipboard::get_text) {
                     self.shell.handle(InputEvent::Text(text));

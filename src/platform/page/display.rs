@@ -1,7 +1,5 @@
 //! Getting frames onto the page: by WebGPU while that works, and else from the CPU.
 
-use std::time::Duration;
-
 use glam::UVec2;
 use image::RgbaImage;
 use wasm_bindgen::prelude::*;
@@ -9,16 +7,15 @@ use web_sys::HtmlCanvasElement;
 use web_time::Instant;
 
 use super::host::Host;
+use super::trial;
 use crate::output::encode_png;
-use crate::platform::pacing::AutoScale;
+use crate::platform::pacing::{AutoScale, RefreshMeter};
 use crate::platform::readout::Readout;
 use crate::render::scene::Scene;
 use crate::render::{CanvasGpu, CanvasPixels, PassTimes, Shown};
 use crate::shell::{Shell, Viewport};
+use crate::view::hud_unit;
 use crate::{Error, Look};
-
-/// A page is not told its display's.
-const REFRESH: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// A device that draws into a canvas.
 #[wasm_bindgen]
@@ -26,9 +23,11 @@ pub struct Gpu(CanvasGpu);
 
 #[wasm_bindgen]
 impl Gpu {
-    /// Gives nothing where there is no WebGPU.
-    pub async fn open(canvas: HtmlCanvasElement) -> Option<Gpu> {
-        CanvasGpu::open(canvas).await.ok().map(Self)
+    /// Only one that has drawn the trial's frames rightly.
+    pub async fn open(canvas: HtmlCanvasElement) -> Result<Gpu, JsError> {
+        let mut gpu = CanvasGpu::open(canvas).await?;
+        trial::run(&mut gpu).await?;
+        Ok(Self(gpu))
     }
 }
 
@@ -38,6 +37,7 @@ pub(super) struct PageDisplay {
     size: UVec2,
     scale_factor: f32,
     auto_scale: AutoScale,
+    refresh: RefreshMeter,
     readout: Option<Readout>,
     /// The host has been told of it.
     last_failure: String,
@@ -53,6 +53,7 @@ impl PageDisplay {
             size: UVec2::ONE,
             scale_factor: 1.0,
             auto_scale: AutoScale::new(),
+            refresh: RefreshMeter::default(),
             readout: None,
             last_failure: String::new(),
             is_stale: true,
@@ -77,7 +78,16 @@ impl PageDisplay {
         };
     }
 
-    fn viewport(&self, shell: &Shell) -> Viewport {
+    pub fn hud_unit(&self) -> f32 {
+        hud_unit(self.size, self.scale_factor) / self.scale_factor
+    }
+
+    /// For a refresh in which nothing is drawn.
+    pub fn skip_frame(&mut self, now: Instant) {
+        self.refresh.count_idle_frame(now);
+    }
+
+    pub fn viewport(&self, shell: &Shell) -> Viewport {
         let fixed_scale = shell.settings().fixed_scale();
         // A still picture has all the time that it needs.
         let fitting_scale = if shell.is_moving() {
@@ -99,6 +109,7 @@ impl PageDisplay {
         let lines = self.readout.as_ref().map(|readout| readout.lines.clone());
         let scene = shell.compose(viewport, lines.unwrap_or_default());
         self.is_stale = false;
+        self.refresh.pause();
         match self.draw(scene, look, host) {
             Ok(Shown::Skipped) => self.is_stale = true,
             Ok(Shown::Presented(passes)) if is_moving => self.count_frame(now, viewport, passes),
@@ -130,7 +141,7 @@ impl PageDisplay {
     }
 
     fn count_frame(&mut self, now: Instant, viewport: Viewport, passes: Option<PassTimes>) {
-        self.auto_scale.count_frame(now, REFRESH);
+        self.auto_scale.count_frame(now, self.refresh.period());
         if let Some(readout) = &mut self.readout {
             let renderer = if self.gpu.is_some() { "WebGPU" } else { "CPU" };
             readout.count_frame(now, passes, viewport, renderer.into());

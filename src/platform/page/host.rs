@@ -18,7 +18,12 @@ export interface Host {
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   copyText(text: string): void;
   toggleFullScreen(): void;
-  editorOpened(path: string): void;
+  editorWanted(): void;
+  levelStarted(path: string, isBuiltIn: boolean): void;
+  stepHistory(steps: number): void;
+  filesChanged(): void;
+  confirmSave(): void;
+  fetchProjectOf(path: string): void;
 }
 "#;
 
@@ -62,6 +67,23 @@ extern "C" {
     #[wasm_bindgen(method, js_name = toggleFullScreen)]
     pub fn toggle_full_screen(this: &Host);
 
-    #[wasm_bindgen(method, js_name = editorOpened)]
-    pub fn editor_opened(this: &Host, path: &str);
+    #[wasm_bindgen(method, js_name = editorWanted)]
+    pub fn editor_wanted(this: &Host);
+
+    #[wasm_bindgen(method, js_name = levelStarted)]
+    pub fn level_started(this: &Host, path: &str, is_built_in: bool);
+
+    #[wasm_bindgen(method, js_name = stepHistory)]
+    pub fn step_history(this: &Host, steps: i32);
+
+    #[wasm_bindgen(method, js_name = filesChanged)]
+    pub fn files_changed(this: &Host);
+
+    /// The host tells the player whether the save has been stored, once it knows.
+    #[wasm_bindgen(method, js_name = confirmSave)]
+    pub fn confirm_save(this: &Host);
+
+    /// The host calls `goOnLoading` afterwards, also if the file is in no project.
+    #[wasm_bindgen(method, js_name = fetchProjectOf)]
+    pub fn fetch_project_of(this: &Host, path: &str);
 }

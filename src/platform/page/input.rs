@@ -161,34 +161,36 @@ impl Page {
         }
     }
 
-    /// As the editor's keys of these names do.
-    pub fn perform(
-        &mut self,
-        #[wasm_bindgen(
-            unchecked_param_type = "'save' | 'undo' | 'redo' | 'playtest' | 'yes' | 'no'"
-        )]
-        action: &str,
-    ) {
-        let intent = match (action, self.shell.place()) {
-            ("save", Place::Editing | Place::Typing) => Intent::SaveMap,
-            ("undo", Place::Editing) => Intent::UndoEdit,
-            ("redo", Place::Editing) => Intent::RedoEdit,
-            ("playtest", Place::Editing) => Intent::StartPlaytest,
-            ("playtest", Place::Playing | Place::PauseMenu | Place::ResultCard) => {
-                Intent::LeavePlaytest
-            }
-            ("yes", Place::QuestionCard) => Intent::Yes,
-            ("no", Place::QuestionCard) => Intent::No,
-            _ => return,
-        };
-        self.ask(intent);
+    /// From the editor into a playtest, or back.
+    #[wasm_bindgen(js_name = togglePlaytest)]
+    pub fn toggle_playtest(&mut self) {
+        self.ask(match self.shell.place() {
+            Place::Editing => Intent::StartPlaytest,
+            _ => Intent::LeavePlaytest,
+        });
+    }
+
+    /// Whether a finger that moves up or down from this pixel scrolls something.
+    #[wasm_bindgen(js_name = scrollsAt)]
+    pub fn scrolls_at(&mut self, x: f32, y: f32) -> bool {
+        self.shell.scrolls_at(vec2(x, y))
+    }
+
+    /// Scrolls that, by pixels upwards.
+    pub fn pull(&mut self, pixels: f32) {
+        self.shell.pull(pixels);
+        self.serve();
     }
 }
 
 impl Page {
     fn handle(&mut self, event: InputEvent) {
         self.shell.tell_time(self.began.elapsed());
-        self.shell.handle(event);
+        if self.by_finger {
+            self.shell.handle_touch(event);
+        } else {
+            self.shell.handle(event);
+        }
         self.serve();
     }
 

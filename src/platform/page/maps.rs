@@ -1,23 +1,33 @@
-//! Checking, showing, editing and handing on the visitor's maps.
+//! Checking a project's maps, and handing them on.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use wasm_bindgen::prelude::*;
 
-use super::Page;
+use super::files::{FILES, files_under, plain, read_file, to_text};
 use crate::features::Features;
+use crate::format::archive::{self, ArchivedFile};
 use crate::format::link::LinkedMap;
-use crate::format::{Loader, NamedImage, Pack, Source};
-use crate::shell::protocol::{EditorRequest, Reply, ServiceRequest};
-use crate::shell::{Intent, Place};
+use crate::format::{Loader, Pack, Source, file, printable_path};
+use crate::storage::Storage;
 use crate::{Level, Report, Rules};
 
-/// It keeps the images that it has decoded, so that typing stays quick. Make a new one when files
-/// have been added.
+/// It keeps the images that it has decoded, so that typing stays quick. Make a new one when images
+/// have changed.
 #[wasm_bindgen]
 pub struct MapChecker {
     judging: Loader,
-    lenient: Loader,
+    pub(super) lenient: Loader,
+}
+
+fn report_of(loaded: Result<Level, Report>) -> Report {
+    loaded.map_or_else(|report| report, |level| level.warnings().clone())
+}
+
+/// Maps that were written on Windows have backslashes.
+fn with_slashes(path: &Path) -> PathBuf {
+    to_text(path).replace('\\', "/").into()
 }
 
 #[wasm_bindgen]
@@ -37,149 +47,84 @@ impl MapChecker {
         let path = Path::new(path);
         report_of(self.judging.load(path)).to_json(path).to_string()
     }
-}
 
-fn report_of(loaded: Result<Level, Report>) -> Report {
-    loaded.map_or_else(|report| report, |level| level.warnings().clone())
-}
-
-#[wasm_bindgen]
-impl Page {
-    /// Returns whether it can be played at all. Whoever has walked about in it stays in place.
-    #[wasm_bindgen(js_name = showMap)]
-    pub fn show_map(&mut self, checker: &mut MapChecker, path: &str) -> bool {
-        let Ok(level) = checker.lenient.load(Path::new(path)) else {
-            if self.shell.has_editor() {
-                self.shell.show(&Level::bare_cell());
-                self.serve();
-            }
-            return false;
-        };
-        let is_in_play = self.shell.place() == Place::Playing && !self.shell.has_editor();
-        let is_paused = self.shell.place() == Place::PauseMenu && !self.shell.has_editor();
-        let shown = self.shell.game();
-        let is_same = (is_in_play || is_paused) && shown.level.source == level.source;
-        let has_moved = shown.position() != shown.restarted().position();
-        self.has_walked = is_same && (self.has_walked || has_moved);
-        if is_paused {
-            self.shell.ask(Intent::Back);
-        }
-        if self.has_walked {
-            self.shell.answer(Reply::Reloaded(Box::new(level)));
-        } else {
-            self.shell.show(&level);
-        }
-        self.serve();
-        true
+    fn lenient_report(&mut self, map: &str) -> Report {
+        report_of(self.lenient.load(Path::new(map)))
     }
 
-    /// With its title card. Returns whether it can be played at all.
-    #[wasm_bindgen(js_name = playMap)]
-    pub fn play_map(&mut self, path: &str) -> bool {
-        let Ok(level) = Level::load(path, Rules::Lenient) else {
-            return false;
-        };
-        self.shell.answer(Reply::Level(Box::new(level)));
-        self.serve();
-        true
+    /// Where the images that a map names are in its project, or would be looked for first.
+    #[wasm_bindgen(js_name = placesOfImages)]
+    pub fn places_of_images(&mut self, map: &str) -> Vec<String> {
+        let project = FILES.project_of(Path::new(map));
+        let images = self.lenient_report(map).images.into_iter();
+        let places = images.filter_map(|image| plain(&with_slashes(&image)));
+        let own = places.filter(|place| FILES.project_of(place) == project);
+        own.map(|place| to_text(&place)).collect()
     }
 
-    #[wasm_bindgen(js_name = showTitleMenu)]
-    pub fn show_title_menu(&mut self) {
-        if self.shell.has_editor() {
-            self.ask_services(ServiceRequest::LoadLevel(Source::first_built_in()));
-            self.serve();
-        }
-        self.shell.open_title_menu();
-        self.serve();
+    /// As the map names them.
+    #[wasm_bindgen(js_name = missingImages)]
+    pub fn missing_images(&mut self, map: &str) -> Vec<String> {
+        let folder = Path::new(map).parent().unwrap_or(Path::new("/"));
+        let images = self.lenient_report(map).images;
+        let missing = images.iter().filter(|image| !file::is_file(image));
+        let names =
+            missing.map(|image| printable_path(image.strip_prefix(folder).unwrap_or(image)));
+        BTreeSet::from_iter(names).into_iter().collect()
     }
 
-    /// Without a path, the map that is shown.
-    pub fn edit(&mut self, path: Option<String>) {
-        let source = match path {
-            Some(path) => Source::File(path.into()),
-            None => self.shell.game().level.source.clone(),
-        };
-        // An editor that is open has to close first, and keep its draft.
-        if self.shell.has_editor() {
-            self.shell.show(&Level::bare_cell());
-            self.serve();
-        }
-        self.open_editor(&source);
-        self.serve();
-    }
-
-    /// Tells the editor that images have been added, or that another tab has stored its map.
-    #[wasm_bindgen(js_name = lookAgain)]
-    pub fn look_again(&mut self) {
-        self.ask_services(ServiceRequest::Editor(EditorRequest::LookAgain));
-        self.serve();
-    }
-
-    /// The fragment of a link to the map, or else the reason that it has none. Without a path,
-    /// the map is that of the editor or the game.
-    pub fn link(&mut self, path: Option<String>) -> Result<String, JsError> {
-        let parcel = self.parcel(path)?;
-        if !parcel.images.is_empty() {
+    /// The fragment of a link to the map, or else the reason that it has none.
+    pub fn link(&mut self, map: &str) -> Result<String, JsError> {
+        if !self.lenient_report(map).named_images.is_empty() {
             return Err(JsError::new("A link cannot hold the map's own images."));
         }
-        let map = LinkedMap {
-            name: parcel.name(),
-            bytes: parcel.bytes,
+        let source = Source::File(map.into());
+        let linked = LinkedMap {
+            name: source.name(),
+            bytes: source.bytes()?,
         };
-        (map.fragment()).ok_or_else(|| JsError::new("The map is too long for a link."))
+        (linked.fragment()).ok_or_else(|| JsError::new("The map is too long for a link."))
     }
 
-    /// The same map as a file, or with its images as a zip.
-    pub fn download(&mut self, path: Option<String>) -> Result<(), JsError> {
-        let parcel = self.parcel(path)?;
-        let name = parcel.name();
-        if parcel.images.is_empty() {
-            self.host.download(&name, parcel.bytes);
-        } else {
-            self.host
-                .download(&format!("{name}.zip"), parcel.into_zip()?);
+    /// A zip of the map and its own images. Nothing, if it has none.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer> | undefined")]
+    pub fn pack(&mut self, map: &str) -> Result<Option<Vec<u8>>, JsError> {
+        let images = self.lenient_report(map).named_images;
+        if images.is_empty() {
+            return Ok(None);
         }
-        Ok(())
-    }
-}
-
-impl Page {
-    fn parcel(&mut self, path: Option<String>) -> Result<Parcel, JsError> {
-        let (path, bytes) = match path {
-            Some(path) => (path.clone().into(), Source::File(path.into()).bytes()?),
-            None if self.shell.has_editor() => (self.edited.clone(), self.shell.map_bytes()),
-            None => {
-                let path = self.shell.game().level.source.path().to_owned();
-                (path, self.shell.map_bytes())
-            }
-        };
-        let loaded = Loader::new(Rules::Lenient, Features::BUILT).parse(&bytes, &path);
-        Ok(Parcel {
-            path,
-            bytes,
-            images: report_of(loaded).named_images,
-        })
-    }
-}
-
-/// A map and the images of its own.
-struct Parcel {
-    path: PathBuf,
-    bytes: Vec<u8>,
-    images: Vec<NamedImage>,
-}
-
-impl Parcel {
-    fn name(&self) -> String {
-        Source::File(self.path.clone()).name()
-    }
-
-    fn into_zip(self) -> Result<Vec<u8>, JsError> {
         let mut pack = Pack::default();
-        let added = pack.add_map(&self.path, &self.bytes, &self.images);
-        added
-            .and_then(|()| pack.zip())
-            .map_err(|cause| JsError::new(&cause))
+        let added = pack.add_map(Path::new(map), &Source::File(map.into()).bytes()?, &images);
+        let zip = added.and_then(|()| pack.zip());
+        zip.map(Some).map_err(|cause| JsError::new(&cause))
     }
+}
+
+/// Every file under it, as it is.
+#[wasm_bindgen(js_name = zipFolder, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn zip_folder(folder: &str) -> Result<Vec<u8>, JsError> {
+    let archived = |path: String| {
+        Some(ArchivedFile {
+            bytes: read_file(&path)?,
+            path: Path::new(&path).strip_prefix(folder).ok()?.into(),
+        })
+    };
+    let files = Vec::from_iter(files_under(folder).into_iter().filter_map(archived));
+    Ok(archive::pack(&files)?)
+}
+
+/// In the order of play: the highest folder first.
+#[wasm_bindgen(js_name = mapsUnder)]
+pub fn maps_under(folder: &str) -> Vec<String> {
+    let mut maps = files_under(folder);
+    maps.retain(|path| file::is_map_name(Path::new(path)));
+    maps.sort_by_cached_key(|map| {
+        let map = Path::new(map);
+        (
+            map.iter().count(),
+            map.parent().map(Path::to_owned),
+            file::order(map),
+        )
+    });
+    maps
 }

@@ -1,12 +1,16 @@
-//! For the browser's tests and its benchmark: the game and the CPU renderer with no page round them.
+//! For the browser's tests and its benchmark: the game and the CPU renderer with no page round them,
+//! and where a frame has its text.
 
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
+use super::Page;
 use crate::format::Source;
 use crate::game::Script;
 use crate::render::CanvasPixels;
-use crate::view::{Framing, ShellUi, View};
+use crate::view::editor::Widget;
+use crate::view::{Framing, Rect, ShellUi, View, legibility};
 use crate::{Error, Game, Level, Look, Rules};
 
 /// The hash that a script ends on, as `cub3d replay` prints it.
@@ -51,4 +55,45 @@ pub fn time_frames(
         times.push(start.elapsed().as_secs_f64() * 1000.0);
     }
     Ok(times)
+}
+
+#[wasm_bindgen]
+impl Page {
+    /// The picture's letters, the HUD's panels and what can be pointed at, in points, as JSON.
+    pub fn layout(&mut self) -> String {
+        let viewport = self.display.viewport(&self.shell);
+        let scale = viewport.scale_factor;
+        let boxed = |rect: Rect, name: String| {
+            let [corner, size] = [rect.min, rect.size()].map(|pixels| pixels / scale);
+            json!({"x": corner.x, "y": corner.y, "width": size.x, "height": size.y, "name": name})
+        };
+        let scene = self.shell.compose(viewport, Vec::new());
+        let letters = legibility::letters(scene).into_iter().map(|letter| {
+            let mut value = boxed(letter.ink, letter.character.into());
+            value["size"] = json!(letter.size / scale);
+            value
+        });
+        let letters = Value::from_iter(letters);
+        let panels = Value::from_iter(
+            legibility::panels(scene)
+                .into_iter()
+                .map(|rect| boxed(rect, "panel".into())),
+        );
+
+        let spots = self.shell.card_view().spots().to_vec();
+        let mut targets = Vec::new();
+        match self.shell.card() {
+            Some(card) => targets.extend(
+                spots
+                    .into_iter()
+                    .map(|(spot, rect)| boxed(rect, card.name_of(spot))),
+            ),
+            None => {
+                let widgets = self.shell.hotspots().iter();
+                let widgets = widgets.filter(|spot| !matches!(spot.widget, Widget::List { .. }));
+                targets.extend(widgets.map(|spot| boxed(spot.rect, spot.hint.clone())));
+            }
+        }
+        json!({"letters": letters, "panels": panels, "targets": targets}).to_string()
+    }
 }

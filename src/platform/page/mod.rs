@@ -2,42 +2,43 @@
 //! [`Page`], ask it for a frame at each refresh, and are its [`Host`].
 
 mod display;
+mod files;
 mod host;
 mod input;
+mod intake;
 mod maps;
 mod measure;
+mod modes;
 mod theme_stream;
-mod workspace;
+mod trial;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use self::display::{Gpu, PageDisplay};
+use self::files::{DATA_FOLDER, FILES, to_text};
 use self::host::Host;
 use self::theme_stream::ThemeStream;
 use super::{music, synth};
-use crate::format::file::in_page;
 use crate::format::{LoadOptions, Source};
 use crate::game::{GameKind, Setup};
-use crate::input::{PointerKind, System};
+use crate::input::{Device, PointerKind, System};
 use crate::services::Services;
 use crate::shell::music::Music;
 use crate::shell::protocol::{EditorRequest, Reply, Request, ServiceRequest, WindowRequest};
+use crate::shell::saves::SaveSlot;
 use crate::shell::sound::Cue;
-use crate::shell::{Opening, Place, PlayOptions, Shell, Start};
+use crate::shell::{Opening, Parked, Place, PlayOptions, Shell, Start};
 use crate::store::Folders;
 use crate::view::View;
-use crate::{Error, Game, Rules};
-
-const NO_STORAGE: &str = "This browser refuses to store more, so settings, saves and your maps \
-                          last only until you leave the page. Download what you want to keep.";
+use crate::{Error, Game, Rules, storage};
 
 #[wasm_bindgen(start)]
-fn report_panics() {
+fn start() {
+    storage::supply(&FILES);
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
     }));
@@ -54,11 +55,17 @@ pub struct Page {
     sounds: HashSet<&'static str>,
     /// What the host was last asked for.
     music: Music,
-    /// The map that the editor was last opened on.
-    edited: PathBuf,
-    /// In the visitor's own map, since that was last shown from its start.
+    /// While a map is checked or edited.
+    parked: Option<Parked>,
+    /// The level is one that has been started, and not just what lies behind the title menu.
+    has_played: bool,
+    /// In the preview, since that was last shown from its start.
     has_walked: bool,
-    has_warned_of_storage: bool,
+    /// The save that is loaded once its project's files have been fetched.
+    waiting_load: Option<SaveSlot>,
+    /// Input is a finger's.
+    #[wasm_bindgen(js_name = byFinger)]
+    pub by_finger: bool,
     is_button_down: bool,
     /// The editor's check has no thread here, so it waits for the stroke's end.
     waiting_check: Option<ServiceRequest>,
@@ -66,37 +73,30 @@ pub struct Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// `level` is the name of a built-in one to start on. Without it, the title menu opens.
+    /// It opens on the title menu.
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host, level: Option<String>, is_mac: bool) -> Result<Self, JsError> {
-        let named = level.as_deref().and_then(Source::built_in_named);
+    pub fn new(host: Host, is_mac: bool) -> Result<Self, JsError> {
         let load_options = LoadOptions {
             // The page shows findings by itself, and plays whatever can be played.
             rules: Rules::Lenient,
             game: None,
         };
-        let load = |source: Source| source.load(&mut load_options.loader());
-        let wanted = named.and_then(|source| load(source).ok());
-        if let (Some(name), None) = (&level, &wanted) {
-            host.say(&format!("There is no level called \"{name}\"."));
-        }
-        let opening = match wanted {
-            Some(_) => Opening::OfferOrTitleCard,
-            None => Opening::TitleMenu,
-        };
-        let level = wanted.map_or_else(|| load(Source::first_built_in()), Ok);
+        let level = Source::first_built_in().load(&mut load_options.loader());
         let level = level.map_err(Error::Map)?;
-
-        let mut services = Services::new(Folders::of_user(), load_options, Arc::new(|| ()));
+        let folders = Folders {
+            config: Some(DATA_FOLDER.into()),
+            data: Some(DATA_FOLDER.into()),
+        };
+        let mut services = Services::new(folders, load_options, Arc::new(|| ()));
         let settings = services.load_settings();
         let setup = Setup {
             difficulty: settings.difficulty,
             ..Setup::default()
         };
-        let shell = Shell::new(Start {
+        let mut shell = Shell::new(Start {
             game: Game::starting(&level, setup),
             view: View::new(&level, true),
-            opening,
+            opening: Opening::TitleMenu,
             is_recorded: false,
             settings,
             options: PlayOptions {
@@ -106,6 +106,8 @@ impl Page {
             },
             system: if is_mac { System::Mac } else { System::Other },
         });
+        // No level has been started by the visitor.
+        shell.take_requests();
         let mut page = Self {
             shell,
             services,
@@ -114,9 +116,11 @@ impl Page {
             began: Instant::now(),
             sounds: HashSet::new(),
             music: Music::default(),
-            edited: PathBuf::new(),
+            parked: None,
+            has_played: false,
             has_walked: false,
-            has_warned_of_storage: false,
+            waiting_load: None,
+            by_finger: false,
             is_button_down: false,
             waiting_check: None,
         };
@@ -140,7 +144,7 @@ impl Page {
         let is_due = |time| time <= now - self.began;
         let has_changed = self.shell.is_moving() || self.shell.next_change().is_some_and(is_due);
         if !(has_changed || self.display.is_stale) {
-            return;
+            return self.display.skip_frame(now);
         }
         self.shell.advance(now - self.began);
         self.serve();
@@ -148,19 +152,19 @@ impl Page {
     }
 
     /// What kind of screen is on top.
-    #[wasm_bindgen(
-        getter,
-        unchecked_return_type = "'play' | 'card' | 'menu' | 'editor' | 'question'"
-    )]
+    #[wasm_bindgen(getter, unchecked_return_type = "'play' | 'card' | 'menu' | 'editor'")]
     pub fn screen(&self) -> String {
         let kind = match self.shell.place() {
             Place::Playing => "play",
-            Place::TitleCard | Place::ResultCard | Place::Waiting => "card",
+            Place::TitleCard
+            | Place::ResultCard
+            | Place::Waiting
+            | Place::HelpCard
+            | Place::QuestionCard => "card",
             Place::TitleMenu | Place::PauseMenu | Place::InnerPage | Place::RebindingPrompt => {
                 "menu"
             }
-            Place::Editing | Place::HelpCard | Place::Typing => "editor",
-            Place::QuestionCard => "question",
+            Place::Editing | Place::Typing => "editor",
         };
         kind.into()
     }
@@ -181,15 +185,46 @@ impl Page {
         self.shell.place() == Place::Typing
     }
 
-    #[wasm_bindgen(getter, js_name = hasEditor)]
-    pub fn has_editor(&self) -> bool {
-        self.shell.has_editor()
+    /// Whether the last input was a finger's.
+    #[wasm_bindgen(getter, js_name = isTouched)]
+    pub fn is_touched(&self) -> bool {
+        self.shell.device() == Device::Touch
+    }
+
+    /// The points in a unit of the HUD's layout, for the controls that must keep clear of it.
+    #[wasm_bindgen(getter, js_name = hudUnit)]
+    pub fn hud_unit(&self) -> f32 {
+        self.display.hud_unit()
+    }
+
+    /// As a passing message in the picture.
+    pub fn say(&mut self, text: String) {
+        self.shell.answer(Reply::Done(text));
+        self.serve();
+    }
+
+    /// Call it when another tab has changed the saves.
+    #[wasm_bindgen(js_name = listSaves)]
+    pub fn list_saves(&mut self) {
+        self.ask_services(ServiceRequest::ListSaves);
+        self.serve();
+    }
+
+    /// Call it when the files that the host was asked to fetch are there.
+    #[wasm_bindgen(js_name = goOnLoading)]
+    pub fn go_on_loading(&mut self) {
+        if let Some(slot) = self.waiting_load.take() {
+            self.ask_services(ServiceRequest::Load(slot));
+            self.serve();
+        }
     }
 
     /// Call it when the page is hidden, since it may never be shown again.
     #[wasm_bindgen(js_name = keepPlace)]
     pub fn keep_place(&mut self) {
+        self.is_button_down = false;
         self.shell.keep_place();
+        self.shell.store_settings();
         self.serve();
     }
 
@@ -218,17 +253,18 @@ impl Page {
                 break;
             }
             for reply in replies {
-                if let Reply::Notice(warning) = &reply {
-                    self.host.say(warning);
+                match reply {
+                    Reply::Notice(warning) => self.host.say(&warning),
+                    // It is only in memory so far.
+                    Reply::Saved => self.host.confirm_save(),
+                    reply => self.shell.answer(reply),
                 }
-                self.shell.answer(reply);
             }
         }
         self.follow(self.shell.music());
         self.display.is_stale = true;
-        if !self.has_warned_of_storage && in_page::is_storage_refused() {
-            self.has_warned_of_storage = true;
-            self.host.say(NO_STORAGE);
+        if FILES.has_changes() {
+            self.host.files_changed();
         }
     }
 
@@ -245,8 +281,22 @@ impl Page {
                     Err(error) => self.host.say(&error.to_string()),
                 }
             }
-            Request::Sound(cue) => self.play(cue),
-            Request::Service(ServiceRequest::OpenEditor(source)) => self.open_editor(&source),
+            Request::Sound(cue) => self.play_sound(cue),
+            Request::Window(WindowRequest::StepHistory(steps)) => self.host.step_history(steps),
+            Request::Service(ServiceRequest::OpenEditor(_)) => self.host.editor_wanted(),
+            Request::Service(ServiceRequest::Load(slot)) => {
+                self.waiting_load = Some(slot);
+                self.host
+                    .fetch_project_of(self.shell.home_of(slot).unwrap_or_default());
+            }
+            Request::Service(ServiceRequest::LevelStarted(level)) => {
+                self.parked = None;
+                self.has_played = true;
+                let is_built_in = matches!(level.source, Source::BuiltIn(_));
+                self.host
+                    .level_started(&to_text(level.source.path()), is_built_in);
+                self.ask_services(ServiceRequest::LevelStarted(level));
+            }
             Request::Service(check @ ServiceRequest::Editor(EditorRequest::Check(_)))
                 if self.is_button_down =>
             {
@@ -265,15 +315,7 @@ impl Page {
         }
     }
 
-    fn open_editor(&mut self, source: &Source) {
-        self.edited = workspace::kept_copy(source);
-        self.host.editor_opened(&self.edited.to_string_lossy());
-        self.ask_services(ServiceRequest::OpenEditor(Source::File(
-            self.edited.clone(),
-        )));
-    }
-
-    fn play(&mut self, cue: Cue) {
+    fn play_sound(&mut self, cue: Cue) {
         let (name, voices) = synth::recipe(cue.kind);
         if self.sounds.insert(name) {
             let samples = synth::render(voices);

@@ -173,6 +173,31 @@ impl Context {
         // A mapping that fails shows below, as a range that cannot be had.
         buffer.map_async(wgpu::MapMode::Read, .., |_| ());
         self.finish()?;
+        self.read_mapped(buffer, read)
+    }
+
+    /// The same in a page, where the browser calls back.
+    #[cfg(target_family = "wasm")]
+    pub(super) async fn read_buffer_later<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Error> {
+        let (mapped, wait) = futures_channel::oneshot::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., |result| _ = mapped.send(result));
+        let result = wait.await;
+        self.check()?;
+        match result {
+            Ok(Ok(())) => self.read_mapped(buffer, read),
+            _ => Err(self.failure("a frame could not be read back")),
+        }
+    }
+
+    fn read_mapped<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Error> {
         let value = read(
             &buffer
                 .get_mapped_range(..)

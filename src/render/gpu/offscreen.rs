@@ -118,6 +118,16 @@ pub(super) fn picture(
 }
 
 fn read_back(context: &Context, target: &wgpu::TextureView, rgba: &mut [u8]) -> Result<(), Error> {
+    context.read_buffer(&copy_out(context, target)?, |bytes| {
+        unpad(bytes, target, rgba)
+    })
+}
+
+/// Submits a copy of the target into a buffer, whose rows are padded.
+pub(super) fn copy_out(
+    context: &Context,
+    target: &wgpu::TextureView,
+) -> Result<wgpu::Buffer, Error> {
     let texture = target.texture();
     let row = PIXEL_BYTES * texture.width();
     let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -142,17 +152,20 @@ fn read_back(context: &Context, target: &wgpu::TextureView, rgba: &mut [u8]) -> 
     );
     context.check()?;
     context.queue.submit([encoder.finish()]);
+    Ok(buffer)
+}
 
-    context.read_buffer(&buffer, |bytes| {
-        let padded_rows = bytes.chunks_exact(padded_row as usize);
-        for (to, from) in rgba.chunks_exact_mut(row as usize).zip(padded_rows) {
-            to.copy_from_slice(&from[..row as usize]);
-        }
-    })?;
+/// From that buffer's bytes to RGBA.
+pub(super) fn unpad(bytes: &[u8], target: &wgpu::TextureView, rgba: &mut [u8]) {
+    let texture = target.texture();
+    let row = (PIXEL_BYTES * texture.width()) as usize;
+    let padded_rows = bytes.chunks_exact(bytes.len() / texture.height() as usize);
+    for (to, from) in rgba.chunks_exact_mut(row).zip(padded_rows) {
+        to.copy_from_slice(&from[..row]);
+    }
     if texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
         for pixel in rgba.chunks_exact_mut(PIXEL_BYTES as usize) {
             pixel.swap(0, 2);
         }
     }
-    Ok(())
 }

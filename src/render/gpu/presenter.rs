@@ -61,6 +61,19 @@ impl Presenter {
         }
     }
 
+    /// A page may not wait for the GPU.
+    #[cfg(target_family = "wasm")]
+    pub async fn picture_later(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+        let target = self.painter.target(scene.screen)?;
+        self.painter.paint(scene, &target, false)?;
+        let context = &self.painter.context;
+        let buffer = offscreen::copy_out(context, &target)?;
+        let mut image = RgbaImage::new(scene.screen.x, scene.screen.y);
+        let unpad = |bytes: &[u8]| offscreen::unpad(bytes, &target, &mut image);
+        context.read_buffer_later(&buffer, unpad).await?;
+        Ok(image)
+    }
+
     async fn on_surface(
         instance: &wgpu::Instance,
         surface: wgpu::Surface<'static>,

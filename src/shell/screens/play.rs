@@ -6,6 +6,7 @@ use super::help::HelpCard;
 use super::loading::Loading;
 use super::result::ResultCard;
 use super::title::TitleCard;
+use crate::features::IS_IN_PAGE;
 use crate::format::board::TileGame;
 use crate::format::zones::EYE_HEIGHT;
 use crate::game::shooter::Usable;
@@ -52,6 +53,8 @@ pub(in crate::shell) struct Play {
     chosen_column: Option<ChosenColumn>,
     /// Until the level ends, is restarted or is replaced.
     pub is_recorded: bool,
+    /// It is the page's live view of a map, which has no menu and no result, and keeps nothing.
+    pub is_preview: bool,
     /// What is wrong with the watched map, for as long as it is.
     problem: Vec<String>,
 }
@@ -72,6 +75,7 @@ impl Play {
             shows_whole_map: false,
             chosen_column: None,
             is_recorded: false,
+            is_preview: false,
             problem: Vec::new(),
         }
     }
@@ -164,7 +168,10 @@ impl Play {
     }
 
     fn autosave(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
-        let is_wanted = self.game.level.mission().title.is_some() && !around.scope.is_playtest;
+        // A tab is closed more lightly than a window.
+        let is_left_in_page = IS_IN_PAGE && self.game.ticks() > 0;
+        let is_worth_it = self.game.level.mission().title.is_some() || is_left_in_page;
+        let is_wanted = is_worth_it && !around.scope.is_playtest && !self.is_preview;
         self.kept_ticks = self.game.ticks();
         is_wanted.then(|| self.save(SaveTarget::Automatic(self.claim.clone()), around))
     }
@@ -172,7 +179,7 @@ impl Play {
     /// What keeps all that has been played since the last autosave, if anything has.
     fn keep_place(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
         match self.game.outcome() {
-            _ if self.kept_ticks == self.game.ticks() => None,
+            _ if self.is_preview || self.kept_ticks == self.game.ticks() => None,
             Outcome::Playing => self.autosave(around),
             Outcome::Won => self.enter_win(around),
             Outcome::Lost => None,
@@ -356,6 +363,11 @@ impl Screen for Play {
 
     fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         Ok(match message {
+            Message::Intent(Intent::OpenMenu | Intent::QuickSave | Intent::QuickLoad)
+                if self.is_preview =>
+            {
+                Vec::new()
+            }
             Message::Intent(Intent::QuickSave) => vec![self.save_by_hand(SaveSlot::Quick, around)],
             Message::Save(slot) => vec![self.save_by_hand(slot, around)],
             Message::Load(slot) => self.load(slot, around),
@@ -410,7 +422,9 @@ impl Screen for Play {
             let keys = keymap.action_label(Button::Use);
             effects.push(Effect::Hint(format!("{keys}: {does}")));
         }
-        if self.game.overtime >= AFTERGLOW {
+        if self.game.overtime >= AFTERGLOW && self.is_preview {
+            effects.push(Effect::intend(Intent::Restart));
+        } else if self.game.overtime >= AFTERGLOW {
             effects.push(Effect::push(ResultCard::new(&self.game, around)));
             effects.extend(self.keep_place(around).map(Effect::service));
         }

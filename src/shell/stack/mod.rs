@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use glam::Vec2;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use self::hosted::Parked;
 use self::pointing::Clicks;
 use super::music::Music;
 use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
@@ -392,6 +394,7 @@ impl Shell {
     fn take_reply(&mut self, reply: Reply) -> Vec<Effect> {
         match reply {
             Reply::Notice(text) | Reply::Done(text) => vec![Effect::Say(text)],
+            Reply::Saved => vec![Effect::say("Saved")],
             Reply::Saves(saves) => {
                 self.around.saves = saves;
                 let level = self.game().level.clone();

@@ -33,7 +33,7 @@ impl Clicks {
 }
 
 impl Shell {
-    pub(super) fn card(&self) -> Option<Card> {
+    pub fn card(&self) -> Option<Card> {
         let top = self.stack.last()?;
         let mut card = top.card(&self.around)?;
         if self.around.device == Device::Touch {

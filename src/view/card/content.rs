@@ -21,6 +21,18 @@ pub(crate) struct Card {
     pub buttons: Vec<String>,
 }
 
+#[cfg(target_family = "wasm")]
+impl Card {
+    /// For the browser's tests.
+    pub fn name_of(&self, spot: CardSpot) -> String {
+        match spot {
+            CardSpot::Row(row) => self.rows[row].label.clone(),
+            CardSpot::Arrow(row, steps) => format!("{} {steps:+}", self.rows[row].label),
+            CardSpot::Button(index) => self.buttons[index].clone(),
+        }
+    }
+}
+
 /// Two columns, such as a key and what it does, or an entry of a menu and its value.
 #[derive(Clone, Debug)]
 pub(crate) struct CardRow {

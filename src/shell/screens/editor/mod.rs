@@ -25,10 +25,13 @@ use super::play::Play;
 use crate::edit::cells::Run;
 use crate::edit::tools::Tool;
 use crate::edit::{Dialect, Document, Fragment, Layer, Selection};
+use crate::features::IS_IN_PAGE;
 use crate::game::Setup;
 use crate::grid::center;
 use crate::input::Wheel;
-use crate::shell::protocol::{Checked, EditorRequest, OpenedMap, Reply, ServiceRequest};
+use crate::shell::protocol::{
+    Checked, EditorRequest, OpenedMap, Reply, Request, ServiceRequest, WindowRequest,
+};
 use crate::shell::screen::{
     Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Topic,
 };
@@ -164,6 +167,14 @@ impl Editor {
         self.work.changed()
     }
 
+    /// A page has one history for this editor and its own box of text.
+    fn ask_page_to_step(&mut self, steps: i32) -> Vec<Effect> {
+        self.suspend();
+        vec![Effect::Request(Request::Window(
+            WindowRequest::StepHistory(steps),
+        ))]
+    }
+
     fn follow(&mut self, intent: Intent) -> Taken {
         let is_for_cub =
             |button: &buttons::EditorButton| button.intent == intent && button.is_for_cub();
@@ -171,6 +182,13 @@ impl Editor {
             return Ok(Vec::new());
         }
         Ok(match intent {
+            Intent::SaveMap if IS_IN_PAGE => {
+                vec![Effect::say(
+                    "There is no need: the page stores each change by itself",
+                )]
+            }
+            Intent::UndoEdit if IS_IN_PAGE => self.ask_page_to_step(-1),
+            Intent::RedoEdit if IS_IN_PAGE => self.ask_page_to_step(1),
             Intent::SaveMap => self.work.save(),
             Intent::UndoEdit => self.undo_or_redo(Document::undo),
             Intent::RedoEdit => self.undo_or_redo(Document::redo),
@@ -261,6 +279,7 @@ impl Editor {
             return Vec::new();
         }
         self.inspector.picker = None;
+        self.selection = None;
         self.change_work(Work::meet_incoming)
     }
 

@@ -9,6 +9,7 @@ use super::buttons::{BUTTONS, EditorButton};
 use crate::Game;
 use crate::edit::tools::Tool;
 use crate::edit::{Layer, NO_ZONE, Turn};
+use crate::features::IS_IN_PAGE;
 use crate::render::scene::Scene;
 use crate::shell::screen::{Backdrop, Surroundings, Viewport};
 use crate::shell::shortcuts::{Intent, Place};
@@ -46,6 +47,7 @@ impl Editor {
         let keys = around.keys_at(Place::Editing).labels();
         let shown = BUTTONS.iter().enumerate();
         let shown = shown.filter(|(_, button)| self.is_cub() || !button.is_for_cub());
+        let shown = shown.filter(|(_, button)| !IS_IN_PAGE || button.intent != Intent::SaveMap);
         let key_of = |intent| keys.iter().find(|(known, _)| *known == intent);
         let describe = |(id, button): (usize, &EditorButton)| ButtonUi {
             id,
@@ -75,12 +77,13 @@ impl Editor {
     fn status(&self) -> String {
         let document = self.document();
         let cells = document.size();
-        let state = if self.work.is_unsaved() {
-            "not saved"
-        } else {
-            "saved"
+        let state = match self.work.is_unsaved() {
+            // The page tells what is stored.
+            _ if IS_IN_PAGE => "",
+            true => ", not saved",
+            false => ", saved",
         };
-        let mut status = format!("{}, {}x{} cells, {state}", self.name, cells.x, cells.y);
+        let mut status = format!("{}, {}x{} cells{state}", self.name, cells.x, cells.y);
         if let Some(selection) = &self.selection {
             let size = selection.block.size();
             status += &format!(", {}x{} selected", size.x, size.y);
@@ -112,11 +115,6 @@ impl Backdrop for Editor {
 
     fn view(&mut self) -> &mut View {
         &mut self.checked.view
-    }
-
-    #[cfg(target_family = "wasm")]
-    fn map_bytes(&self) -> Vec<u8> {
-        self.work.document.bytes()
     }
 
     #[cfg(any(test, target_family = "wasm"))]

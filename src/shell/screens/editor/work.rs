@@ -2,6 +2,7 @@
 //! is thrown away.
 
 use crate::edit::{Dialect, Document, Draft, Fingerprint};
+use crate::features::IS_IN_PAGE;
 use crate::shell::protocol::{CheckJob, EditorRequest, Overwrite, ServiceRequest};
 use crate::shell::screen::{Effect, Topic};
 use crate::shell::screens::question::Question;
@@ -67,6 +68,11 @@ impl Work {
         }
         self.checking = Checking::UnderWay;
         let job = CheckJob::new(&self.document, work, self.is_unsaved);
+        // In a page, the check also writes the map.
+        if IS_IN_PAGE && self.is_unsaved {
+            self.saved.clone_from(&job.work.map);
+            self.is_unsaved = false;
+        }
         vec![request(EditorRequest::Check(Box::new(job)))]
     }
 
@@ -157,7 +163,7 @@ impl Work {
         let news = match self.open(&bytes) {
             Ok(other) => {
                 self.document.replace_with(&other);
-                Effect::say("The map has changed on disk, and is taken in")
+                (!IS_IN_PAGE).then(|| Effect::say("The map has changed on disk, and is taken in"))
             }
             Err(cause) => {
                 self.declined = Some(Fingerprint::of(&bytes));
@@ -166,7 +172,7 @@ impl Work {
                 ))];
             }
         };
-        self.is_saved_as(bytes).into_iter().chain([news]).collect()
+        self.is_saved_as(bytes).into_iter().chain(news).collect()
     }
 
     /// The error completes "the file ...".

@@ -1,0 +1,201 @@
+//! The storage of a page: files in memory. `web/site/store.js` fills it from the browser's database,
+//! and is told which files have changed.
+//!
+//! There are no links, and a folder is whatever has files under it. Each project is a folder in
+//! `/projects`, and no path leads out of one.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use wasm_bindgen::prelude::*;
+
+use crate::Error;
+use crate::format::file::{ReadError, read_stream};
+use crate::storage::Storage;
+
+/// Of the settings, the best times and the saves.
+pub(super) const DATA_FOLDER: &str = "/.cub3d";
+const PROJECTS: &str = "/projects";
+
+pub(super) static FILES: PageFiles = PageFiles(Mutex::new(Memory {
+    files: BTreeMap::new(),
+    changed: BTreeSet::new(),
+    writes: 0,
+}));
+
+pub(super) struct PageFiles(Mutex<Memory>);
+
+struct Memory {
+    /// Each with the number of its write, which serves as its time.
+    files: BTreeMap<PathBuf, (Vec<u8>, u64)>,
+    /// Written or removed since the page last asked.
+    changed: BTreeSet<PathBuf>,
+    writes: u64,
+}
+
+/// From the root, without its `.` and `..`. `None` if it leads out of a project.
+pub(super) fn plain(path: &Path) -> Option<PathBuf> {
+    let mut plain = PathBuf::from("/");
+    for component in path.components() {
+        match component {
+            Component::Normal(name) => plain.push(name),
+            Component::ParentDir if plain.parent() == Some(Path::new(PROJECTS)) => return None,
+            Component::ParentDir => _ = plain.pop(),
+            Component::RootDir | Component::CurDir | Component::Prefix(_) => {}
+        }
+    }
+    Some(plain)
+}
+
+impl Memory {
+    fn get(&self, path: &Path) -> Option<&(Vec<u8>, u64)> {
+        self.files.get(&plain(path)?)
+    }
+
+    /// Every file at any depth. `folder` has to be plain.
+    fn under<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+        let from_there = self.files.range(folder.to_owned()..).map(|(path, _)| path);
+        from_there.take_while(move |path| path.starts_with(folder))
+    }
+
+    /// With no bytes, it is removed.
+    fn hold(&mut self, path: PathBuf, bytes: Option<Vec<u8>>) {
+        self.writes += 1;
+        match bytes {
+            Some(bytes) => self.files.insert(path, (bytes, self.writes)),
+            None => self.files.remove(&path),
+        };
+    }
+}
+
+impl PageFiles {
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change(&self, path: &Path, bytes: Option<Vec<u8>>) {
+        if let Some(path) = plain(path) {
+            let mut memory = self.memory();
+            memory.changed.insert(path.clone());
+            memory.hold(path, bytes);
+        }
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.memory().changed.is_empty()
+    }
+}
+
+impl Storage for PageFiles {
+    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+        let memory = self.memory();
+        let (bytes, _) = memory
+            .get(path)
+            .ok_or(io::Error::from(io::ErrorKind::NotFound))?;
+        read_stream(&bytes[..], limit)
+    }
+
+    fn start_of(&self, path: &Path, length: u64) -> Option<Vec<u8>> {
+        let memory = self.memory();
+        let (bytes, _) = memory.get(path)?;
+        Some(bytes[..bytes.len().min(length as usize)].to_vec())
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.resolved(path).is_some()
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        self.memory().get(path).is_some()
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<OsString> {
+        let Some(folder) = plain(folder) else {
+            return Vec::new();
+        };
+        let depth = folder.iter().count();
+        let memory = self.memory();
+        let names = BTreeSet::from_iter(
+            memory
+                .under(&folder)
+                .filter_map(|path| path.iter().nth(depth)),
+        );
+        names.into_iter().map(OsString::from).collect()
+    }
+
+    fn resolved(&self, path: &Path) -> Option<PathBuf> {
+        plain(path).filter(|path| self.memory().under(path).next().is_some())
+    }
+
+    fn modified(&self, path: &Path) -> Option<SystemTime> {
+        let &(_, write) = self.memory().get(path)?;
+        Some(SystemTime::UNIX_EPOCH + Duration::from_secs(write))
+    }
+
+    fn project_of(&self, path: &Path) -> Option<PathBuf> {
+        let name = path.strip_prefix(PROJECTS).ok()?.iter().next()?;
+        Some(Path::new(PROJECTS).join(name))
+    }
+
+    fn make_folder(&self, _folder: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        self.change(path, Some(bytes.to_vec()));
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) {
+        self.change(path, None);
+    }
+}
+
+pub(super) fn to_text(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+#[wasm_bindgen(js_name = readFile, unchecked_return_type = "Uint8Array<ArrayBuffer> | undefined")]
+pub fn read_file(path: &str) -> Option<Vec<u8>> {
+    let memory = FILES.memory();
+    memory.get(Path::new(path)).map(|(bytes, _)| bytes.clone())
+}
+
+#[wasm_bindgen(js_name = hasFile)]
+pub fn has_file(path: &str) -> bool {
+    FILES.is_file(Path::new(path))
+}
+
+/// With no bytes, it is removed.
+#[wasm_bindgen(js_name = writeFile)]
+pub fn write_file(path: &str, bytes: Option<Vec<u8>>) {
+    FILES.change(Path::new(path), bytes);
+}
+
+/// The same for what needs no storing.
+#[wasm_bindgen(js_name = holdFile)]
+pub fn hold_file(path: &str, bytes: Option<Vec<u8>>) {
+    if let Some(path) = plain(Path::new(path)) {
+        FILES.memory().hold(path, bytes);
+    }
+}
+
+#[wasm_bindgen(js_name = filesUnder)]
+pub fn files_under(folder: &str) -> Vec<String> {
+    let memory = FILES.memory();
+    memory
+        .under(Path::new(folder))
+        .map(|path| to_text(path))
+        .collect()
+}
+
+/// The paths that have been written or removed since the last call.
+#[wasm_bindgen(js_name = takeChanges)]
+pub fn take_changes() -> Vec<String> {
+    let changed = std::mem::take(&mut FILES.memory().changed);
+    changed.iter().map(|path| to_text(path)).collect()
+}

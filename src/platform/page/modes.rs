@@ -1,0 +1,131 @@
+//! What the picture shows in each of the page's modes. The level that is being played is parked
+//! while a map is checked or edited.
+
+use std::path::Path;
+
+use wasm_bindgen::prelude::*;
+
+use super::Page;
+use super::files::read_file;
+use super::maps::MapChecker;
+use crate::features::Features;
+use crate::format::{Loader, Source};
+use crate::shell::protocol::{EditorRequest, Reply, ServiceRequest};
+use crate::{Game, Level, Rules};
+
+#[wasm_bindgen]
+impl Page {
+    /// A built-in level by its name, or else a project's map by its path. If that is the level that
+    /// is being played, it goes on. Returns whether it can be played at all.
+    pub fn play(&mut self, name: &str) -> bool {
+        let source = Source::built_in_named(name).unwrap_or(Source::File(name.into()));
+        let Ok(level) = source.load(&mut Loader::new(Rules::Lenient, Features::BUILT)) else {
+            return false;
+        };
+        let running = match &mut self.parked {
+            Some(parked) => parked.game(),
+            None => self.shell.game(),
+        };
+        let is_same = running.level.source == source && running.level.text == level.text;
+        if is_same && self.has_played {
+            self.resume();
+        } else {
+            self.shell.answer(Reply::Level(Box::new(level)));
+            self.serve();
+        }
+        true
+    }
+
+    /// Back to the level that was being played, as it was left.
+    pub fn resume(&mut self) {
+        if let Some(parked) = self.parked.take() {
+            self.shell.unpark(parked);
+            self.ask_services(ServiceRequest::ListSaves);
+            self.serve();
+        }
+    }
+
+    /// For when the picture is hidden.
+    #[wasm_bindgen(js_name = showNothing)]
+    pub fn show_nothing(&mut self) {
+        let level = Level::bare_cell();
+        if !self.park(|_| Game::new(&level)) {
+            self.shell.preview(&level);
+        }
+        self.serve();
+    }
+
+    /// Returns whether it can be played at all. Whoever has walked about in it stays in place.
+    pub fn preview(&mut self, checker: &mut MapChecker, path: &str) -> bool {
+        let source = Source::File(path.into());
+        let is_shown = self.parked.is_some()
+            && !self.shell.has_editor()
+            && self.shell.game().level.source == source;
+        if !is_shown {
+            self.show_nothing();
+        }
+        let Ok(level) = checker.lenient.load(Path::new(path)) else {
+            return false;
+        };
+        let shown = self.shell.game();
+        let has_moved = shown.position() != shown.restarted().position();
+        self.has_walked = is_shown && (self.has_walked || has_moved);
+        if self.has_walked {
+            self.shell.answer(Reply::Reloaded(Box::new(level)));
+        } else {
+            self.shell.preview(&level);
+        }
+        self.serve();
+        true
+    }
+
+    /// The error says why it cannot be edited.
+    pub fn edit(&mut self, path: &str) -> Result<(), JsError> {
+        // The editor's live view starts where the player stands.
+        self.park(Game::clone);
+        if self.shell.has_editor() {
+            self.show_nothing();
+        }
+        self.services.open_editor(&Source::File(path.into()))?;
+        self.serve();
+        Ok(())
+    }
+
+    /// Tells the editor that something else has changed its map.
+    #[wasm_bindgen(js_name = mapChanged)]
+    pub fn map_changed(&mut self, path: &str) {
+        self.shell.answer(Reply::OnDisk(read_file(path)));
+        self.serve();
+    }
+
+    /// The same for the project's images. A level that is being played keeps those that it has, so
+    /// it starts afresh the next time.
+    #[wasm_bindgen(js_name = imagesChanged)]
+    pub fn images_changed(&mut self, project: &str) {
+        let running = self.parked.as_mut().map(|parked| &parked.game().level);
+        if running.is_some_and(|level| level.source.path().starts_with(project)) {
+            self.has_played = false;
+        }
+        self.ask_services(ServiceRequest::Editor(EditorRequest::LookAgain));
+        self.serve();
+    }
+
+    /// The text of the level that is shown. That of a loaded save may be in no project.
+    #[wasm_bindgen(js_name = levelText)]
+    pub fn level_text(&mut self) -> String {
+        self.shell.game().level.text.to_string()
+    }
+}
+
+impl Page {
+    /// Returns whether a level was still in play.
+    fn park(&mut self, stand_in: impl FnOnce(&Game) -> Game) -> bool {
+        if self.parked.is_some() {
+            return false;
+        }
+        let game = stand_in(self.shell.game());
+        self.parked = Some(self.shell.park(game));
+        self.serve();
+        true
+    }
+}
