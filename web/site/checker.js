@@ -52,7 +52,7 @@ export class CheckerPanel {
       const path = onInput(text.value, isWhole ? "whole" : "typed");
       numberLines();
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => path && this.#judge(path), TYPING_PAUSE);
+      this.#timer = setTimeout(() => path && this.#judge(path), isWhole ? 0 : TYPING_PAUSE);
     });
     text.addEventListener("scroll", () => (lineNumbers.scrollTop = text.scrollTop));
   }

@@ -43,7 +43,7 @@ export function listenToControls(page, modes, store) {
 
   const rules = element("rules", HTMLSelectElement);
   rules.addEventListener("change", () => modes.chooseRules(rules.value));
-  mapPicker.addEventListener("change", () => modes.openMap(mapPicker.value));
+  mapPicker.addEventListener("change", () => modes.chooseMap(mapPicker.value));
   element("text", HTMLTextAreaElement).addEventListener("keydown", (event) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     // The box's own history knows nothing of the editor's changes.

@@ -24,9 +24,11 @@ function placed(images, maps) {
   const beside = maps[0].slice(0, -fileName(maps[0]).length);
   /** @param {string} path */
   const folded = (path) => path.normalize().toLowerCase();
-  return images.flatMap(({ path, bytes }) => {
+  const targets = [...new Set(wanted)].map((place) => ({ place, name: folded(place) }));
+  return images.map(({ path, bytes }) => {
     const isLoose = !path.includes("/");
-    const alike = wanted.filter((place) => folded(place).endsWith(folded(`/${path}`)));
+    const ending = folded(`/${path}`);
+    const alike = targets.filter(({ name }) => name.endsWith(ending)).map(({ place }) => place);
     const places = alike.filter((place) => isLoose || hasFile(place) || !place.startsWith(beside));
     // Two images of one name in two folders cannot both be meant. One that is missing is the likelier.
     const place = places.find((place) => !hasFile(place)) ?? places[0] ?? (isLoose ? beside + path : path);

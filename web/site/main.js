@@ -9,7 +9,7 @@ import { migrate } from "./migration.js";
 import { Modes } from "./modes.js";
 import { Mouse } from "./mouse.js";
 import { changeTheme, fadeFight, fadeMusic } from "./music.js";
-import { say } from "./notice.js";
+import { dismiss, say } from "./notice.js";
 import { keepFitted, showPixels, showRenderer, stage, toggleFullScreen } from "./picture.js";
 import { Projects } from "./projects.js";
 import { learnSound, playSound, wakeSound } from "./sound.js";
@@ -106,6 +106,9 @@ function reflect(page, hintText) {
     data.screen = page.screen;
     data.game = page.game;
     showControlsFor(page);
+    if (data.screen === "play" && data.mode === "play") {
+      dismiss();
+    }
   }
   document.body.classList.toggle("has-touch", page.isTouched);
   if (stage.style.getPropertyValue("--unit") !== `${page.hudUnit}px`) {

@@ -12,7 +12,8 @@ import { stage } from "./picture.js";
 import { remember, wantedPlace } from "./place.js";
 import { askForLastingStorage, showProjects } from "./project-list.js";
 import { fileName, folderOf, moveFile, projectOf, withinProject } from "./projects.js";
-import { DATA_FOLDER, randomId } from "./store.js";
+import { RunningLevel } from "./running-level.js";
+import { DATA_FOLDER } from "./store.js";
 import { moveHistory, noteChangedTexts, noteText, stepText } from "./undo.js";
 import { showMaps, showStatus, showTrouble } from "./work-bar.js";
 
@@ -28,10 +29,9 @@ export class Modes {
   /** @type {Mode} */
   mode = "play";
   #rules = "normal";
-  /** The path of the map that is open. @type {string | undefined} */
+  /** The path of the map that is open. In Play, the running level knows best. @type {string | undefined} */
   #map;
-  /** That of the level that is being played, also while it is parked. @type {string | undefined} */
-  #played;
+  #running;
   #page;
   #store;
   #projects;
@@ -48,6 +48,7 @@ export class Modes {
     this.#page = page;
     this.#store = store;
     this.#projects = projects;
+    this.#running = new RunningLevel(page, projects);
     this.#panel = new CheckerPanel(page, (text, kind) => this.#typed(text, kind));
     store.onOwnChanges = (paths) => this.#ownChanges(paths);
     store.onOtherChanges = (paths) => this.#otherChanges(paths);
@@ -81,11 +82,11 @@ export class Modes {
    */
   switchTo(mode) {
     this.#act(() => {
-      const isLeavingGame = this.mode === "play" && this.#builtIn(this.#map) !== undefined;
-      if (mode === "play") {
-        this.#show(mode, this.#map ?? this.#played);
-      } else if (mode !== this.mode) {
-        this.#show(mode, isLeavingGame ? undefined : this.#map);
+      const map = this.#openMap();
+      if (mode !== this.mode) {
+        this.#show(mode, this.mode === "play" && this.#projects.builtIn(map) ? undefined : map);
+      } else if (mode !== "check") {
+        stage.focus();
       }
     });
   }
@@ -94,13 +95,12 @@ export class Modes {
     this.#act(() => this.#show(this.#workMode(), undefined));
   }
 
-  /** The level that is being played, or else the one behind the title menu. */
   openPlayed(mode = this.#workMode()) {
-    this.#act(() => this.#show(mode, this.#played ?? this.#projects.openOriginal({ level: "01" })));
+    this.#act(() => this.#show(mode, this.#playedOrFirst()));
   }
 
   /** @param {string} map */
-  openMap(map) {
+  chooseMap(map) {
     this.#act(() => this.#show(this.mode, map));
   }
 
@@ -157,7 +157,7 @@ export class Modes {
   share() {
     const map = this.#mapToHandOn();
     if (map) {
-      void shareMap(map, this.#builtIn(map));
+      void shareMap(map, this.#projects.builtIn(map));
     }
   }
 
@@ -177,10 +177,10 @@ export class Modes {
         await this.#receiveMaps(delivery);
       }
       const images = deliveries.filter((it) => !hasMap(it)).flatMap((it) => it.files);
-      const isOnProject = this.#map && (this.mode !== "play" || !this.#builtIn(this.#map));
-      if (images.length > 0 && this.#map && isOnProject) {
-        await takeImages(images, this.#map);
-        this.#imagesChanged();
+      const map = this.#openMap();
+      if (images.length > 0 && map && (this.mode !== "play" || !this.#projects.builtIn(map))) {
+        await takeImages(images, map);
+        this.#imagesChanged(map);
       } else if (images.length > 0) {
         problems.push("Images belong to a map. Open one first, or drop them together with it.");
       }
@@ -196,19 +196,10 @@ export class Modes {
    * @param {boolean} isBuiltIn
    */
   levelStarted(path, isBuiltIn) {
+    this.#running.started(path, isBuiltIn);
     void this.#inTurn(() => {
-      const id = projectOf(path);
-      if (isBuiltIn) {
-        this.#played = this.#projects.openOriginal({ level: path });
-      } else if (hasFile(path) && this.#projects.get(id)) {
-        this.#played = path;
-      } else {
-        // A save has the text of its map, whose project may be gone.
-        const bytes = new TextEncoder().encode(this.#page.levelText());
-        this.#played = this.#projects.hold(randomId(), { path: fileName(path), bytes });
-      }
       if (this.mode === "play") {
-        this.#map = this.#played;
+        this.#map = this.#running.map;
         this.#showPlace("replace");
       }
     });
@@ -247,19 +238,18 @@ export class Modes {
     return this.mode === "play" ? "check" : this.mode;
   }
 
-  /**
-   * Its name, if the map is a built-in level that has not been changed.
-   * @param {string | undefined} map
-   */
-  #builtIn(map) {
-    const project = this.#projects.get(map && projectOf(map));
-    const original = project && this.#projects.isUnchanged(project.id) ? project.original : undefined;
-    return original && "level" in original ? original.level : undefined;
+  #openMap() {
+    return this.mode === "play" ? this.#running.map : this.#map;
+  }
+
+  /** Before any level has been played, the first lies behind the title menu. */
+  #playedOrFirst() {
+    return this.#running.map ?? this.#projects.openOriginal({ level: "01" });
   }
 
   #mapToHandOn() {
     void this.#store.flush();
-    return this.#map ?? (this.mode === "play" ? this.#projects.openOriginal({ level: "01" }) : undefined);
+    return this.mode === "play" ? this.#playedOrFirst() : this.#map;
   }
 
   /**
@@ -305,6 +295,7 @@ export class Modes {
    * @param {"push" | "replace"} [how]
    */
   #show(mode, map, how = "push") {
+    map ??= mode === "play" ? this.#running.map : undefined;
     const hasOpened = mode === "check" || this.#showInPicture(mode, map);
     this.mode = hasOpened ? mode : "check";
     this.#map = map;
@@ -318,7 +309,7 @@ export class Modes {
     if (this.mode === "play" || (this.mode === "edit" && map)) {
       stage.focus();
     }
-    const inUse = [map, this.#played].map((path) => folderOf((path && projectOf(path)) ?? ""));
+    const inUse = [map, this.#running.map].map((path) => folderOf((path && projectOf(path)) ?? ""));
     this.#store.forgetAllBut(inUse);
   }
 
@@ -328,9 +319,10 @@ export class Modes {
    * @param {string | undefined} map
    */
   #showInPicture(mode, map) {
-    if (mode === "play" && (!map || (map === this.#played && this.mode === "play"))) {
+    const name = map && this.#running.nameFor(map);
+    if (mode === "play" && !name) {
       this.#page.resume();
-    } else if (mode === "play" && map && !this.#page.play(this.#builtIn(map) ?? map)) {
+    } else if (mode === "play" && name && !this.#page.play(name)) {
       say("This map cannot be played yet.");
       return false;
     } else if (mode === "edit" && map) {
@@ -359,10 +351,10 @@ export class Modes {
     for (const id of ["share", "download"]) {
       element(id, HTMLButtonElement).disabled = isListing;
     }
-    element("open-played", HTMLElement).textContent = `Open ${fileName(this.#played ?? "01.cub")}`;
+    element("open-played", HTMLElement).textContent = `Open ${fileName(this.#playedOrFirst() ?? "")}`;
     const project = this.#projects.get(map && projectOf(map));
-    const original = project && this.#projects.isUnchanged(project.id) ? project.original : undefined;
-    remember({ mode: this.mode, rules: this.#rules, work: original ?? (map ? { path: map } : undefined) }, how);
+    const work = this.#projects.originalOf(map) ?? (map ? { path: map } : undefined);
+    remember({ mode: this.mode, rules: this.#rules, work }, how);
     if (project && map) {
       showMaps(project, map);
     } else if (isListing) {
@@ -398,12 +390,13 @@ export class Modes {
     }
   }
 
-  #imagesChanged() {
+  /** @param {string} map The one that is open. */
+  #imagesChanged(map) {
     if (this.mode === "play") {
-      this.#show("check", this.#map);
+      this.#show("check", map);
     }
-    this.#page.imagesChanged(folderOf(projectOf(this.#map ?? "") ?? ""));
-    this.#panel.open(this.mode === "check" ? this.#map : undefined, this.#rules);
+    this.#page.imagesChanged(folderOf(projectOf(map) ?? ""));
+    this.#panel.open(this.mode === "check" ? map : undefined, this.#rules);
     if (this.mode === "edit") {
       stage.focus();
     }
@@ -454,7 +447,6 @@ export class Modes {
     const maps = mapsUnder(folderOf(id));
     const isPack = delivery.kind === "zip" && !withinProject(maps[0]).includes("/");
     if (isPack && this.mode === "play") {
-      this.#played = undefined;
       this.#show("play", maps[0]);
     } else {
       const same = id === open ? maps.find((map) => map === this.#map) : undefined;
@@ -487,11 +479,14 @@ export class Modes {
     }
     const map = this.#map;
     const id = map && projectOf(map);
+    const moved = this.#projects.moveOriginals().get(map);
     if (this.mode === "play") {
       return;
     }
     if (!map) {
       this.#showList();
+    } else if (moved) {
+      this.#show(this.mode, moved, "replace");
     } else if (!hasFile(map) || !this.#projects.get(id)) {
       this.#show(this.mode, undefined, "replace");
       say(`Another tab has removed or renamed ${fileName(map)}.`);
@@ -501,7 +496,7 @@ export class Modes {
         this.#showText();
       }
       if (paths.some((path) => projectOf(path) === id && !isMap(path))) {
-        this.#imagesChanged();
+        this.#imagesChanged(map);
       }
     }
   }

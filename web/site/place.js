@@ -32,7 +32,9 @@ export function remember(place, how) {
   if (isNew || address.href !== location.href) {
     history[how === "push" && isNew ? "pushState" : "replaceState"](json, "", address);
   }
-  setLocal(KEY, json);
+  if (!document.hidden) {
+    setLocal(KEY, json);
+  }
 }
 
 /** @returns {Place} What the address asks for, or else where this tab or the last one was. */

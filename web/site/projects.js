@@ -66,6 +66,41 @@ export class Projects {
   }
 
   /**
+   * The level or the link that a map is, for as long as it has not been changed.
+   * @param {string | undefined} map
+   */
+  originalOf(map) {
+    return this.#originals.get((map && projectOf(map)) ?? "")?.original;
+  }
+
+  /**
+   * The name of the built-in level that a map is, for as long as it has not been changed.
+   * @param {string | undefined} map
+   */
+  builtIn(map) {
+    const original = this.originalOf(map);
+    return original && "level" in original ? original.level : undefined;
+  }
+
+  /**
+   * Another tab that changes the same original takes its folder, so ours moves to the next.
+   * Returns each new path by the old one.
+   */
+  moveOriginals() {
+    /** @type {Map<string | undefined, string | undefined>} */
+    const moved = new Map();
+    for (const { id, original } of [...this.#originals.values()]) {
+      if (original && hasFile(INDEX_FOLDER + id)) {
+        const [map] = filesUnder(folderOf(id));
+        this.#originals.delete(id);
+        holdFile(map, undefined);
+        moved.set(map, this.openOriginal(original));
+      }
+    }
+    return moved;
+  }
+
+  /**
    * Brings its files into memory.
    * @param {string | undefined} id
    */
@@ -101,7 +136,7 @@ export class Projects {
     const { path, bytes } = toProjectFile(brought);
     // The same id each time, since a level's autosave is known by its path.
     let id = digest(path + new TextDecoder().decode(bytes));
-    while (hasFile(INDEX_FOLDER + id) && !this.isUnchanged(id)) {
+    while (hasFile(INDEX_FOLDER + id)) {
       id = digest(id);
     }
     return this.hold(id, { path: fileName(path), bytes }, "level" in original ? { level: path } : original);

@@ -186,11 +186,13 @@ export class Store {
     }
     this.#failures.delete(batch);
     for (const { path, write, bytes } of changes) {
-      this.#known.set(path, write);
       if (this.#pending.get(path) === write) {
         this.#pending.delete(path);
       }
-      if (!bytes) {
+      if (bytes) {
+        this.#known.set(path, write);
+      } else {
+        this.#known.delete(path);
         // That has made room.
         this.#failures.forEach((_, refused) => this.#due.add(refused));
       }

@@ -39,7 +39,11 @@ async function drive(program, capabilities, folder, journey) {
   const driver = spawn(program, [`--port=${port}`], { stdio: "ignore", env: { ...process.env, HOME: folder } });
   await once(driver, "spawn");
   const send = async (method, command, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}${command}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${command}`, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     assert.ok(response.ok, `${command}: ${value?.error} ${value?.message}`);
     return value;

@@ -134,7 +134,9 @@ withEachRenderer((visit, webgpu) => {
       const refuse = (isWrong, what) => isWrong && console.error(what);
       wrap(GPUAdapter, "requestDevice", ({ requiredLimits }) => refuse(unknown.test(Object.keys(requiredLimits)), "a limit"));
       wrap(GPUDevice, "createShaderModule", ({ code }) => refuse(/^override/m.test(code), "an override"));
-      wrap(GPUCanvasContext, "configure", ({ format }) => refuse(format !== navigator.gpu.getPreferredCanvasFormat(), format));
+      // As on Android.
+      GPU.prototype.getPreferredCanvasFormat = () => "rgba8unorm";
+      wrap(GPUCanvasContext, "configure", ({ format }) => refuse(format === "bgra8unorm", format));
       window.textures = 0;
       wrap(GPUDevice, "createTexture", () => window.textures++);
       wrap(GPUTexture, "destroy", () => window.textures--);

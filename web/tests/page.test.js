@@ -100,6 +100,46 @@ test("a built-in level is no project until it is changed, and its copy leaves th
     assert.equal(await visitor.page.isVisible("#notice"), false);
   }));
 
+test("an original stays itself when another tab changes it, and after its copy has been removed", () =>
+  site.visit("?level=lesson/room", async (first) => {
+    const original = read("maps/lesson/room.cub");
+    const second = await first.tab("?level=lesson/room");
+    for (const tab of [first, second]) {
+      await tab.toList();
+      await tab.click("Open room.cub");
+      await tab.hasText(original);
+    }
+    await second.type(`${original}\n`);
+    await second.isStored();
+    await first.hasProjects("room");
+    await first.click("Open room");
+    await first.hasText(`${original}\n`);
+    await first.toList();
+    await first.click("Remove room");
+    await first.click("Remove");
+    await second.sees("Another tab has removed");
+    await first.click("Open room.cub");
+    await first.hasText(original);
+    await second.newMap(KEYS + ROOM);
+    await second.isStored();
+    assert.equal((await first.download()).bytes.toString(), original);
+  }));
+
+test("a level goes on after its project has been removed", () =>
+  site.visit("", async (visitor) => {
+    await visitor.newMap(KEYS + ROOM);
+    await visitor.click("Play");
+    await visitor.isAt("card");
+    await visitor.press("Enter");
+    await visitor.pause();
+    await visitor.toList();
+    await visitor.click("Remove my-map");
+    await visitor.click("Remove");
+    await visitor.click("Play");
+    await visitor.reads("Paused");
+    assert.equal((await visitor.download()).bytes.toString(), KEYS + ROOM);
+  }));
+
 test("a save of another project's map is loaded with its images", () =>
   site.visit("", async (visitor) => {
     await visitor.drop({ "a.cub": KEYS.replace(/builtin:\w+/g, "w.png") + ROOM, "w.png": CYAN });

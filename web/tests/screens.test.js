@@ -155,6 +155,12 @@ for (const [width, height, device] of SCREENS) {
         await fits("gauges");
         await pushStick(visitor, () => visitor.isAt("card"));
         await fits("result");
+        for (const level of ["classic/1-garden", "celeste/1-foothills"]) {
+          await visitor.go(`?level=${level}`);
+          await choose(visitor, "Play");
+          await visitor.isAt("play");
+          await fits(path.dirname(level));
+        }
       }
     }, isTouch ? phone(width, height) : { viewport: { width, height } }));
 }
@@ -206,6 +212,8 @@ test("fingers draw, zoom without drawing, and bring up the keyboard", () =>
     assert.equal((await visitor.download()).bytes.toString(), KEYS + ROOM);
     await swipe(visitor, [at(-100, -40), at(100, -40)]);
     assert.notEqual((await visitor.download()).bytes.toString(), KEYS + ROOM);
+    // Chromium takes a tap just after a swipe for the end of a fling.
+    await page.waitForTimeout(1000);
     await tapButton(visitor, "Undo");
     await page.locator("#redo:enabled").waitFor();
     assert.equal((await visitor.download()).bytes.toString(), KEYS + ROOM);

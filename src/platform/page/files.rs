@@ -155,6 +155,15 @@ impl Storage for PageFiles {
     }
 }
 
+/// A message whose paths start at their projects, as the visitor knows them.
+pub(super) fn without_projects(message: &str) -> String {
+    let prefix = format!("{PROJECTS}/");
+    let mut parts = message.split(&prefix);
+    let start = parts.next();
+    let rests = parts.map(|part| part.split_once('/').map_or(part, |(_id, rest)| rest));
+    start.into_iter().chain(rests).collect()
+}
+
 pub(super) fn to_text(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }

@@ -19,7 +19,7 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use self::display::{Gpu, PageDisplay};
-use self::files::{DATA_FOLDER, FILES, to_text};
+use self::files::{DATA_FOLDER, FILES, to_text, without_projects};
 use self::host::Host;
 use self::theme_stream::ThemeStream;
 use super::{music, synth};
@@ -254,7 +254,9 @@ impl Page {
             }
             for reply in replies {
                 match reply {
-                    Reply::Notice(warning) => self.host.say(&warning),
+                    Reply::Notice(text) => {
+                        self.shell.answer(Reply::Notice(without_projects(&text)))
+                    }
                     // It is only in memory so far.
                     Reply::Saved => self.host.confirm_save(),
                     reply => self.shell.answer(reply),

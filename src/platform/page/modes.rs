@@ -22,11 +22,8 @@ impl Page {
         let Ok(level) = source.load(&mut Loader::new(Rules::Lenient, Features::BUILT)) else {
             return false;
         };
-        let running = match &mut self.parked {
-            Some(parked) => parked.game(),
-            None => self.shell.game(),
-        };
-        let is_same = running.level.source == source && running.level.text == level.text;
+        let running = self.running_level();
+        let is_same = running.source == source && running.text == level.text;
         if is_same && self.has_played {
             self.resume();
         } else {
@@ -102,22 +99,28 @@ impl Page {
     /// it starts afresh the next time.
     #[wasm_bindgen(js_name = imagesChanged)]
     pub fn images_changed(&mut self, project: &str) {
-        let running = self.parked.as_mut().map(|parked| &parked.game().level);
-        if running.is_some_and(|level| level.source.path().starts_with(project)) {
+        if self.running_level().source.path().starts_with(project) {
             self.has_played = false;
         }
         self.ask_services(ServiceRequest::Editor(EditorRequest::LookAgain));
         self.serve();
     }
 
-    /// The text of the level that is shown. That of a loaded save may be in no project.
+    /// The text of the level that is being played, whose file may be gone.
     #[wasm_bindgen(js_name = levelText)]
     pub fn level_text(&mut self) -> String {
-        self.shell.game().level.text.to_string()
+        self.running_level().text.to_string()
     }
 }
 
 impl Page {
+    fn running_level(&mut self) -> &Level {
+        match &mut self.parked {
+            Some(parked) => &parked.game().level,
+            None => &self.shell.game().level,
+        }
+    }
+
     /// Returns whether a level was still in play.
     fn park(&mut self, stand_in: impl FnOnce(&Game) -> Game) -> bool {
         if self.parked.is_some() {

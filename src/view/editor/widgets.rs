@@ -54,7 +54,8 @@ impl Widgets<'_, '_> {
     }
 
     pub fn width_for(&self, text: &str) -> f32 {
-        let wanted = self.pen.style.width(text) + 2.0 * (INDENT + 1.0) * self.pen.unit;
+        // A key and its label are rounded up apart.
+        let wanted = self.pen.style.width(text) + 2.0 * (INDENT + 1.0) * self.pen.unit + 2.0;
         wanted.ceil().max(self.row_height())
     }
 

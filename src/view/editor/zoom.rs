@@ -11,7 +11,7 @@ const PIXELS_A_CELL: [f64; 2] = [0.005, 256.0];
 const LARGEST_FITTED_CELL: f64 = 36.0;
 const READABLE_CELL: f64 = 20.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Zoom {
     /// The point of the map, in cells, that is in the grid's middle.
     pub middle: DVec2,

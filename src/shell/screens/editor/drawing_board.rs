@@ -11,8 +11,8 @@ const FARTHEST: f64 = 1e5;
 pub(super) struct DrawingBoard {
     pub panes: Panes,
     zoom: Zoom,
-    /// Whether the map has been fitted to the window since that was last asked for.
-    is_fitted: bool,
+    /// The zoom that the map was last fitted with. `None` asks for a new fit.
+    fitted: Option<Zoom>,
     cursor: Vec2,
     pub is_panning: bool,
 }
@@ -23,7 +23,7 @@ impl DrawingBoard {
         Self {
             panes,
             zoom: Zoom::fitting(IVec2::ONE, &panes),
-            is_fitted: false,
+            fitted: None,
             cursor,
             is_panning: false,
         }
@@ -31,15 +31,20 @@ impl DrawingBoard {
 
     /// Call it before each frame. `cells` is the map's size.
     pub fn lay_out(&mut self, panes: Panes, cells: IVec2) {
+        // The map stays fitted as the window changes, until the user pans or zooms.
+        let is_resized = panes.grid.size() != self.panes.grid.size();
         self.panes = panes;
-        if !self.is_fitted {
+        if self
+            .fitted
+            .is_none_or(|fitted| is_resized && fitted == self.zoom)
+        {
             self.zoom = Zoom::fitting(cells, &panes);
-            self.is_fitted = true;
+            self.fitted = Some(self.zoom);
         }
     }
 
     pub fn fit(&mut self) {
-        self.is_fitted = false;
+        self.fitted = None;
     }
 
     pub fn zoom(&self) -> Zoom {
