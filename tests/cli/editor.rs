@@ -6,13 +6,13 @@ use crate::support::{COLORS, KEYS, ROOM};
 use crate::window::faces;
 use crate::xvfb::{Desktop, wait_for};
 
-/// The middle of `room.cub` is at 412,328, and a cell has 36 pixels.
+/// The middle of `room.cub` is at 416,315, and a cell has 36 pixels.
 const EDIT: &str = "edit room.cub --renderer cpu --look classic --size 1000x700";
 /// Of the button of the tool in hand.
 const CHOSEN: [u8; 3] = [120, 90, 30];
 
 fn at(x: i32, y: i32) -> String {
-    let (x, y) = (412 + 36 * (x - 3), 328 + 36 * (y - 3));
+    let (x, y) = (416 + 36 * (x - 3), 315 + 36 * (y - 3));
     format!("mousemove --window WINDOW {x} {y}")
 }
 
@@ -50,12 +50,12 @@ fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
     // X does not keep keys and clicks in order, so each step waits for its effect.
     desktop.xdotool("key x");
     desktop.wait_to_see("the rectangle tool", |picture| {
-        picture[(74, 68)].0 == CHOSEN
+        picture[(74, 86)].0 == CHOSEN
     });
     desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(6, 1), at(9, 5)));
     wait_for("the room", || draft(&desktop).contains("1000001111"));
     desktop.xdotool("key 3 b");
-    desktop.wait_to_see("the pencil", |picture| picture[(74, 51)].0 == CHOSEN);
+    desktop.wait_to_see("the pencil", |picture| picture[(74, 64)].0 == CHOSEN);
     desktop.xdotool(&format!("{} click 1 {} click 1", at(6, 3), at(2, 2)));
     wait_for("both doors", || draft(&desktop).matches('D').count() == 2);
     desktop.xdotool("key ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y ctrl+s");
@@ -64,7 +64,7 @@ fn a_room_and_a_door_are_drawn_undone_redone_tried_out_and_saved() {
     assert_eq!(map(&desktop), format!("{KEYS}{rows}"));
     desktop.folder.run("check room.cub").succeeded();
     desktop.xdotool(&at(8, 2));
-    desktop.wait_to_see("the cursor", |picture| picture[(592, 292)][0] > 100);
+    desktop.wait_to_see("the cursor", |picture| picture[(596, 279)][0] > 100);
     desktop.xdotool("key F2");
     desktop.wait_to_see("the game, close to a wall", |picture| {
         picture[(5, 5)].0 == COLORS[0]
@@ -83,9 +83,9 @@ fn a_text_field_takes_the_letters_of_any_layout_and_goes_through_the_clipboard()
     };
     open(&mut desktop);
     let field = |y: u32| format!("mousemove --window WINDOW 900 {y}");
-    desktop.xdotool(&field(277));
+    desktop.xdotool(&field(298));
     desktop.wait_to_see("the field of NO light up", |picture| {
-        picture[(990, 277)][0] > 30
+        picture[(980, 298)][0] > 30
     });
     desktop.set_layout("ru");
     // By their places: the keys that are Q and W on a US keyboard.
