@@ -93,6 +93,9 @@ impl Gallery {
 
     /// As the map would write them: its own, those in that, and `textures` beside that.
     fn prefixes(&self) -> Vec<String> {
+        if let Some(project) = storage().project_of(&self.folder) {
+            return self.prefixes_within(project);
+        }
         let names = file::names_in(&self.folder).into_iter();
         let names: BTreeSet<String> = names.filter_map(|name| name.into_string().ok()).collect();
         let is_folder =
@@ -104,6 +107,35 @@ impl Gallery {
             prefixes.push("../textures/".into());
         }
         prefixes
+    }
+
+    /// A project has only maps and images, so all its folders are looked into, the highest first.
+    fn prefixes_within(&self, project: PathBuf) -> Vec<String> {
+        let mut folders = vec![project];
+        for index in 0..MOST_FOLDERS {
+            let Some(folder) = folders.get(index).cloned() else {
+                break;
+            };
+            let paths = file::names_in(&folder)
+                .into_iter()
+                .map(|name| folder.join(name));
+            folders.extend(paths.filter(|path| !file::is_file(path)).take(MOST_FOLDERS));
+        }
+        let prefix = |folder: &PathBuf| {
+            let mut ancestors = self.folder.ancestors().enumerate();
+            let (ups, down) = ancestors
+                .find_map(|(ups, shared)| Some((ups, folder.strip_prefix(shared).ok()?)))?;
+            let start = if ups == 0 {
+                "./".into()
+            } else {
+                "../".repeat(ups)
+            };
+            Some(
+                down.iter()
+                    .fold(start, |path, name| path + &name.to_string_lossy() + "/"),
+            )
+        };
+        folders.iter().filter_map(prefix).collect()
     }
 
     /// The folders whose changes may change it.

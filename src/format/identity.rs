@@ -8,6 +8,7 @@ use std::path::Path;
 use super::source::{MAPS, Source};
 use super::{cub, text};
 use crate::digest::Digest;
+use crate::storage::storage;
 
 /// Every text that a built-in level has been released with, each in a file named `HASH-NAME`.
 const RELEASED: &str = "released";
@@ -56,12 +57,14 @@ pub(crate) fn all_released() -> impl Iterator<Item = &'static str> {
 
 impl Source {
     /// Whether a map here with this [`hash`] is one of our levels, as it is or as it was released.
+    /// A project's copy is not.
     pub fn is_ours(&self, map_hash: u64) -> bool {
         let name = self.path().file_name().unwrap_or_default();
         let today = MAPS.get_file(name).and_then(|file| file.contents_utf8());
+        let has_our_text = today.is_some_and(|text| hash(text) == map_hash)
+            || released(self.path(), map_hash).is_some();
         matches!(self, Self::BuiltIn(_))
-            || today.is_some_and(|text| hash(text) == map_hash)
-            || released(self.path(), map_hash).is_some()
+            || (has_our_text && storage().project_of(self.path()).is_none())
     }
 
     /// The text that a run was recorded on, if the map is a built-in level that has been replaced

@@ -22,7 +22,7 @@ use crate::game::Header;
 use crate::shell::protocol::{EditorRequest, Reply, ServiceRequest, Win};
 use crate::shell::settings::Settings;
 use crate::store::{BestTimes, Folders, Occasion, SaveShelf, SettingsFile};
-use crate::{Error, Level, Report, console};
+use crate::{Error, Level, Report, Rules, console};
 
 /// Of a report, on screen. The terminal gets all of it.
 const MOST_PROBLEM_LINES: usize = 12;
@@ -240,9 +240,17 @@ impl Services {
     }
 
     pub fn open_editor(&mut self, source: &Source) -> Result<(), Error> {
+        self.open_editor_by(source, self.load_options.rules)
+    }
+
+    /// Its findings are those of these rules.
+    pub fn open_editor_by(&mut self, source: &Source, rules: Rules) -> Result<(), Error> {
         let (file, replies) = MapFile::open(
             source,
-            self.load_options,
+            LoadOptions {
+                rules,
+                ..self.load_options
+            },
             self.data_folder.as_deref(),
             self.waker.clone(),
         )?;

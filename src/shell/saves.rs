@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use image::RgbaImage;
 
 use crate::Level;
+use crate::features::IS_IN_PAGE;
+use crate::format::{Source, printable_path};
 use crate::view::Illustration;
 
 /// In pixels.
@@ -62,10 +64,6 @@ pub(crate) struct SaveLabel {
     /// The map's hash.
     pub map: u64,
     /// Its path, or the name of one of ours.
-    #[cfg_attr(
-        not(target_family = "wasm"),
-        expect(dead_code, reason = "only a page fetches files ahead")
-    )]
     pub home: String,
     pub ticks: u64,
     /// It holds more than a fresh start does.
@@ -99,11 +97,18 @@ impl SaveList {
         level: &Level,
     ) -> impl Iterator<Item = (SaveSlot, &'a SaveLabel)> + use<'a> {
         let map = level.hash();
+        // Two projects may have one text, with other images. On a disk, a map may just have moved.
+        let home = IS_IN_PAGE.then(|| match &level.source {
+            Source::BuiltIn(_) => level.source.name(),
+            Source::File(path) => printable_path(path),
+        });
         let labelled = self
             .0
             .iter()
             .filter_map(|save| Some((save.slot, save.label.as_ref()?)));
-        labelled.filter(move |(_, label)| label.map == map)
+        labelled.filter(move |(_, label)| {
+            label.map == map && home.as_ref().is_none_or(|home| *home == label.home)
+        })
     }
 
     /// The level's latest autosave that holds progress.

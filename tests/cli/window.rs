@@ -72,7 +72,7 @@ fn the_mouse_turns_by_the_exact_angle_and_the_wheel_scales_it() {
     // sensitivity.
     desktop.xdotool("click --repeat 5 --delay 20 4");
     desktop.wait_to_see("the new value", |picture| {
-        picture[(320, 113)].0 != COLORS[1]
+        picture[(320, 252)].0 != COLORS[1]
     });
     desktop.xdotool("mousemove_relative 450 0");
     desktop.wait_to_see("the south wall", faces(2));

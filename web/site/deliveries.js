@@ -4,7 +4,7 @@ import { filesUnder, hasFile, holdFile, isMap, MapChecker, readFile, writeFile }
 import { areEqual } from "./database.js";
 import { ask } from "./dialog.js";
 import { someOf, using } from "./dom.js";
-import { fileName, folderOf, projectOf, stemOf, withinProject } from "./projects.js";
+import { fileName, folderOf, folderPart, projectOf, stemOf, withinProject } from "./projects.js";
 import { randomId } from "./store.js";
 import { noteText } from "./undo.js";
 
@@ -14,26 +14,67 @@ import { noteText } from "./undo.js";
 const MAX_ASKED_MAPS = 40;
 
 /**
- * A loose image has lost its folder, so it goes where a map looks for one of that name. An image in a
- * folder moves only to replace one, or to where a path with `..` leads.
+ * Images may have lost their folders, or be in one more. So an image goes where a map looks for one, if
+ * either path is the end of the other. Others go along with an image of their folder, or else beside
+ * the first map if they are loose.
  * @param {ProjectFile[]} images
- * @param {string[]} maps Their whole paths. Loose images that none names go beside the first.
+ * @param {string[]} maps Their whole paths.
  */
 function placed(images, maps) {
   const wanted = using(new MapChecker("lenient"), (checker) => maps.flatMap((map) => checker.placesOfImages(map)));
-  const beside = maps[0].slice(0, -fileName(maps[0]).length);
-  /** @param {string} path */
-  const folded = (path) => path.normalize().toLowerCase();
-  const targets = [...new Set(wanted)].map((place) => ({ place, name: folded(place) }));
-  return images.map(({ path, bytes }) => {
-    const isLoose = !path.includes("/");
-    const ending = folded(`/${path}`);
-    const alike = targets.filter(({ name }) => name.endsWith(ending)).map(({ place }) => place);
-    const places = alike.filter((place) => isLoose || hasFile(place) || !place.startsWith(beside));
-    // Two images of one name in two folders cannot both be meant. One that is missing is the likelier.
-    const place = places.find((place) => !hasFile(place)) ?? places[0] ?? (isLoose ? beside + path : path);
-    return { path: withinProject(place), bytes };
+  const beside = folderPart(maps[0]);
+  const targets = [...new Set(wanted)].map((place) => ({
+    place,
+    whole: place.normalize(),
+    written: `/${place.startsWith(beside) ? place.slice(beside.length) : withinProject(place)}`.normalize(),
+  }));
+  /** @type {Map<string, string>} */
+  const homes = new Map();
+  const taken = new Set();
+  const places = images.map(({ path }) => {
+    const ending = `/${path}`.normalize();
+    const alike = targets.filter(({ place, whole, written }) => {
+      return (whole.endsWith(ending) || ending.endsWith(written)) && !taken.has(place);
+    });
+    // Of two images of one name, the missing one is the likelier to be meant.
+    const place = (alike.find(({ place }) => !hasFile(place)) ?? alike[0])?.place;
+    if (place) {
+      taken.add(place);
+      homes.set(folderPart(path), folderPart(place));
+    }
+    return place;
   });
+  homes.set("", beside);
+  return images.map(({ path, bytes }, index) => {
+    const home = homes.get(folderPart(path)) ?? folderPart(path);
+    return { path: withinProject(places[index] ?? home + fileName(path)), bytes };
+  });
+}
+
+/**
+ * Whether the visitor wants only the images of a delivery, for the open map, which lacks some of them.
+ * A repository has maps as well as the textures that a pasted map needs. Nothing, on Cancel.
+ * @param {import("./files.js").Delivery} delivery
+ * @param {string} map
+ * @param {import("./projects.js").Project} project The map's.
+ */
+export async function isForOpenMap({ name, kind, files }, map, project) {
+  if (kind === "loose" || name === project.dropName) {
+    return false;
+  }
+  const missing = using(new MapChecker("lenient"), (checker) => checker.placesOfImages(map)).filter((it) => !hasFile(it));
+  const brought = new Set(placed(imagesOf(files), [map]).map(({ path }) => path));
+  if (!missing.some((place) => brought.has(withinProject(place)))) {
+    return false;
+  }
+  const text = `It has maps of its own, and also images that ${fileName(map)} lacks.`;
+  const answer = await ask(`What is ${name} for?`, text, ["Add its images", "Open as a project"]);
+  return answer === undefined ? undefined : answer === "Add its images";
+}
+
+/** @param {ProjectFile[]} files */
+export function imagesOf(files) {
+  return files.filter(({ path }) => !isMap(path));
 }
 
 /**
@@ -98,6 +139,7 @@ function stemIfMap(name) {
 }
 
 /**
+ * Returns what to tell the visitor, or nothing if they have cancelled.
  * @param {ProjectFile[]} images
  * @param {string} map The one that is open.
  */
@@ -106,7 +148,9 @@ export async function takeImages(images, map) {
   const news = placed(images, [map]).filter(({ path, bytes }) => !areEqual(readFile(folder + path), bytes));
   const replaced = news.map(({ path }) => path).filter((path) => hasFile(folder + path));
   const text = `This project has another ${someOf(replaced)}.`;
-  if (replaced.length === 0 || (await ask("Replace it?", text, ["Replace"]))) {
-    news.forEach(({ path, bytes }) => writeFile(folder + path, bytes));
+  if (replaced.length > 0 && !(await ask("Replace it?", text, ["Replace"]))) {
+    return undefined;
   }
+  news.forEach(({ path, bytes }) => writeFile(folder + path, bytes));
+  return news.length > 0 ? `The project now has ${someOf(news.map(({ path }) => path))}.` : "The project has those already.";
 }

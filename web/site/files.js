@@ -6,7 +6,7 @@ import { toProjectFile } from "./projects.js";
 
 /** @typedef {{ path: string, open(): Promise<File> }} Offered */
 /**
- * What belongs together: a zip's files, or all the others of one drop.
+ * What belongs together: a zip's files, a repository's, or all the others of one drop.
  * @typedef {object} Delivery
  * @property {string} name Of the zip, the folder or the first map.
  * @property {"zip" | "folder" | "loose"} kind
@@ -156,6 +156,24 @@ function unzip({ path, bytes }) {
 }
 
 /**
+ * Folders that all have maps are as many repositories. Anything else belongs together, as `maps/` and
+ * `textures/` do.
+ * @param {import("./projects.js").ProjectFile[]} files
+ * @returns {Delivery[]}
+ */
+function toDeliveries(files) {
+  /** @param {{ path: string }} file */
+  const topOf = ({ path }) => path.split("/")[0];
+  const tops = [...new Set(files.filter(({ path }) => isMap(path)).map(topOf))].sort();
+  const withMaps = new Set(tops);
+  if (files.every((file) => !isLoose(file.path) && withMaps.has(topOf(file)))) {
+    return tops.map((name) => ({ name, kind: "folder", files: files.filter((file) => topOf(file) === name) }));
+  }
+  const name = tops[0] ?? topOf(files[0]);
+  return [{ name, kind: files.some(({ path }) => path === name) ? "loose" : "folder", files }];
+}
+
+/**
  * @param {Iterable<Offered> | AsyncIterable<Offered>} offered
  * @returns {Promise<Drop>}
  */
@@ -172,10 +190,7 @@ async function read(offered) {
     const files = [...wanted.filter(({ path }) => !isZip(path)), ...(await readAll(others.filter(({ path }) => named.has(path)), room))];
     const strays = others.filter(({ path }) => isLoose(path) && !named.has(path));
     drop.problems = strays.map(({ path }) => `${path} is not a map (.cub, .ber), an image or a zip.`);
-    if (files.length > 0) {
-      const [first] = (maps.length > 0 ? maps : files).map(({ path }) => path).sort();
-      drop.deliveries.push({ name: first.split("/")[0], kind: isLoose(first) ? "loose" : "folder", files });
-    }
+    drop.deliveries.push(...toDeliveries(files));
     for (const zip of wanted.filter(({ path }) => isZip(path))) {
       try {
         drop.deliveries.push(unzip(zip));

@@ -2,8 +2,8 @@
 // reads that.
 
 import { bestOf, CheckerPanel } from "./checker.js";
-import { decodeMap, extensionFor, hasFile, isMap, mapOfLevel, mapsUnder, readFile, writeFile } from "./cub3d.js";
-import { takeImages, takeMaps } from "./deliveries.js";
+import { decodeMap, encodeLike, extensionFor, hasFile, isMap, mapOfLevel, mapsUnder, readFile, writeFile } from "./cub3d.js";
+import { imagesOf, isForOpenMap, takeImages, takeMaps } from "./deliveries.js";
 import { ask } from "./dialog.js";
 import { element, messageOf, someOf } from "./dom.js";
 import { downloadMap, shareMap } from "./handing-on.js";
@@ -14,7 +14,7 @@ import { askForLastingStorage, showProjects } from "./project-list.js";
 import { fileName, folderOf, moveFile, projectOf, withinProject } from "./projects.js";
 import { RunningLevel } from "./running-level.js";
 import { DATA_FOLDER } from "./store.js";
-import { moveHistory, noteChangedTexts, noteText, stepText } from "./undo.js";
+import { noteChangedTexts, noteText, stepText } from "./undo.js";
 import { showMaps, showStatus, showTrouble } from "./work-bar.js";
 
 /** @typedef {import("./place.js").Place} Place */
@@ -54,6 +54,8 @@ export class Modes {
     store.onOtherChanges = (paths) => this.#otherChanges(paths);
     store.onStatus = () => this.#showStatus();
     store.onClash = (paths) => {
+      projects.noteChanges(paths);
+      void store.flush();
       const names = someOf(paths.map(fileName));
       say(`Another tab has changed the same file. Its version is kept as ${names}.`);
     };
@@ -118,8 +120,9 @@ export class Modes {
     this.#act(() => {
       const example = mapOfLevel(NEW_MAPS[extension])?.intoBytes() ?? new Uint8Array();
       const bytes = new TextEncoder().encode(text ?? decodeMap(example).replace(/^#.*\n/, ""));
-      const path = `my-map.${extension}`;
-      const id = this.#projects.create({ name: "my-map", isTyped: true }, [{ path, bytes }]);
+      const name = this.#projects.freeName("my-map");
+      const path = `${name}.${extension}`;
+      const id = this.#projects.create({ name, isTyped: true }, [{ path, bytes }]);
       this.#show(this.#workMode(), folderOf(id) + path);
     });
   }
@@ -179,8 +182,7 @@ export class Modes {
       const images = deliveries.filter((it) => !hasMap(it)).flatMap((it) => it.files);
       const map = this.#openMap();
       if (images.length > 0 && map && (this.mode !== "play" || !this.#projects.builtIn(map))) {
-        await takeImages(images, map);
-        this.#imagesChanged(map);
+        await this.#addImages(images, map);
       } else if (images.length > 0) {
         problems.push("Images belong to a map. Open one first, or drop them together with it.");
       }
@@ -201,6 +203,9 @@ export class Modes {
       if (this.mode === "play") {
         this.#map = this.#running.map;
         this.#showPlace("replace");
+        if (!isBuiltIn && !this.#running.hasPresentText()) {
+          this.#page.say("This save has the map as it was then. Check, Edit, Share and Download have it as it is now");
+        }
       }
     });
   }
@@ -327,7 +332,7 @@ export class Modes {
       return false;
     } else if (mode === "edit" && map) {
       try {
-        this.#page.edit(map);
+        this.#page.edit(map, this.#rules);
       } catch (error) {
         say(messageOf(error));
         return false;
@@ -390,6 +395,24 @@ export class Modes {
     }
   }
 
+  /**
+   * @param {import("./projects.js").ProjectFile[]} images
+   * @param {string} map The one that is open.
+   */
+  async #addImages(images, map) {
+    const news = await takeImages(images, map);
+    if (!news) {
+      return;
+    }
+    this.#imagesChanged(map);
+    // A notice would take room from the editor, and move its panels.
+    if (this.mode === "edit") {
+      this.#page.say(news.replaceAll("`", ""));
+    } else {
+      say(news);
+    }
+  }
+
   /** @param {string} map The one that is open. */
   #imagesChanged(map) {
     if (this.mode === "play") {
@@ -410,7 +433,8 @@ export class Modes {
   #typed(text, kind) {
     if (this.#map) {
       dismiss();
-      writeFile(this.#map, new TextEncoder().encode(text));
+      const old = kind === "typed" ? readFile(this.#map) : undefined;
+      writeFile(this.#map, encodeLike(text, old ?? new Uint8Array()));
       noteText(this.#map, kind);
       if (kind === "whole") {
         this.#followFormat(this.#map);
@@ -430,7 +454,6 @@ export class Modes {
     const wanted = extension ? map.replace(/[^.]*$/, extension) : map;
     if (!hasFile(wanted)) {
       moveFile(map, wanted);
-      moveHistory(map, wanted);
       this.#map = wanted;
       this.#showPlace("replace");
     }
@@ -438,8 +461,14 @@ export class Modes {
 
   /** @param {import("./files.js").Delivery} delivery */
   async #receiveMaps(delivery) {
-    const open = this.#map && projectOf(this.#map);
-    const id = await takeMaps(delivery, this.#projects, open);
+    const map = this.#openMap();
+    const open = map && projectOf(map);
+    const project = this.#projects.get(open);
+    const isForImages = map && project ? await isForOpenMap(delivery, map, project) : false;
+    if (map && isForImages) {
+      return this.#addImages(imagesOf(delivery.files), map);
+    }
+    const id = isForImages === false && (await takeMaps(delivery, this.#projects, open));
     if (!id) {
       return;
     }
@@ -449,7 +478,7 @@ export class Modes {
     if (isPack && this.mode === "play") {
       this.#show("play", maps[0]);
     } else {
-      const same = id === open ? maps.find((map) => map === this.#map) : undefined;
+      const same = id === open ? maps.find((other) => other === map) : undefined;
       this.#show(this.#workMode(), same ?? bestOf(maps, this.#rules));
     }
   }
@@ -488,7 +517,8 @@ export class Modes {
     } else if (moved) {
       this.#show(this.mode, moved, "replace");
     } else if (!hasFile(map) || !this.#projects.get(id)) {
-      this.#show(this.mode, undefined, "replace");
+      const others = id && this.#projects.get(id) ? mapsUnder(folderOf(id)) : [];
+      this.#show(this.mode, others[0], "replace");
       say(`Another tab has removed or renamed ${fileName(map)}.`);
     } else {
       this.#showPlace("replace");

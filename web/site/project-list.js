@@ -74,7 +74,7 @@ function buttons(project, projects, { change, openOriginal }) {
     downloadProject(project);
   };
   const remove = async () => {
-    const answer = await ask(`Remove ${name}?`, "Its maps and images are gone from this browser for good.", ["Remove"]);
+    const answer = await ask(`Remove ${name}?`, "Its maps, images and saves are gone from this browser for good.", ["Remove"]);
     return answer && projects.remove(project);
   };
   /**

@@ -5,7 +5,8 @@
 
 import { digest, filesUnder, hasFile, holdFile, mapOfLevel, mapOfLink, mapsUnder, readFile, writeFile } from "./cub3d.js";
 import { parseVersioned } from "./local-storage.js";
-import { INDEX_FOLDER, randomId } from "./store.js";
+import { DATA_FOLDER, INDEX_FOLDER, randomId } from "./store.js";
+import { moveHistory } from "./undo.js";
 
 /** @typedef {{ level: string } | { link: string }} Original A path under `maps/`, or a link's fragment. */
 /** @typedef {{ path: string, bytes: Uint8Array }} ProjectFile Its path is from the project's folder. */
@@ -31,6 +32,8 @@ export const projectOf = (path) => /^\/projects\/([^/]+)\//.exec(path)?.[1];
 export const withinProject = (path) => path.replace(/^\/projects\/[^/]+\//, "");
 /** @param {string} path */
 export const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);
+/** @param {string} path */
+export const folderPart = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 /** @param {string} path */
 export const stemOf = (path) => fileName(path).replace(/(?<=.)\.[^.]*$/, "");
 
@@ -119,7 +122,7 @@ export class Projects {
     const id = description.id ?? randomId();
     this.#store.follow(folderOf(id));
     files.forEach(({ path, bytes }) => writeFile(folderOf(id) + path, bytes));
-    this.#describe({ ...description, id, name: this.#freeName(description.name), changed: 0, maps: 0 });
+    this.#describe({ ...description, id, name: this.freeName(description.name), changed: 0, maps: 0 });
     void this.#store.flush();
     return id;
   }
@@ -162,7 +165,7 @@ export class Projects {
     for (const id of new Set(paths.map(projectOf))) {
       let project = this.get(id);
       if (project && this.#originals.delete(project.id)) {
-        project = { ...project, name: this.#freeName(project.name) };
+        project = { ...project, name: this.freeName(project.name) };
         this.#store.follow(folderOf(project.id));
         filesUnder(folderOf(project.id)).forEach((path) => writeFile(path, readFile(path)));
       }
@@ -187,7 +190,7 @@ export class Projects {
       const stem = name.replace(/\.(cub|ber)$/i, "").replace(/[^\p{L}\p{N}_.-]+/gu, "-");
       moveFile(map, folderOf(project.id) + stem + map.slice(map.lastIndexOf(".")));
     }
-    this.#describe({ ...(this.get(project.id) ?? project), name: name === project.name ? name : this.#freeName(name) });
+    this.#describe({ ...(this.get(project.id) ?? project), name: name === project.name ? name : this.freeName(name) });
     void this.#store.flush();
   }
 
@@ -197,10 +200,15 @@ export class Projects {
     return this.create({ name, isTyped, original, lastMap }, await this.filesOf(project));
   }
 
-  /** @param {Project} project */
+  /**
+   * With its saves.
+   * @param {Project} project
+   */
   async remove({ id }) {
     await this.fetch(id);
-    [INDEX_FOLDER + id, ...filesUnder(folderOf(id))].forEach((path) => writeFile(path, undefined));
+    /** @param {string} path */
+    const isItsSave = (path) => /save(-\d+)?\.toml$/.test(path) && mapOfSave(readFile(path)).startsWith(folderOf(id));
+    [INDEX_FOLDER + id, ...filesUnder(folderOf(id)), ...filesUnder(DATA_FOLDER).filter(isItsSave)].forEach((path) => writeFile(path, undefined));
     void this.#store.flush();
   }
 
@@ -226,17 +234,26 @@ export class Projects {
   }
 
   /** @param {string} wanted */
-  #freeName(wanted) {
+  freeName(wanted) {
     const taken = new Set(this.list().map((project) => project.name));
     let name = wanted;
     for (let number = 2; taken.has(name); number++) {
-      name = `${wanted} (${number})`;
+      name = `${wanted}-${number}`;
     }
     return name;
   }
 }
 
 /**
+ * Its path, which a save has on its second line.
+ * @param {Uint8Array | undefined} save
+ */
+function mapOfSave(save) {
+  return /^map = ["'](.*)/m.exec(new TextDecoder().decode(save?.subarray(0, 200)))?.[1] ?? "";
+}
+
+/**
+ * With its history.
  * @param {string} from
  * @param {string} to
  */
@@ -244,5 +261,6 @@ export function moveFile(from, to) {
   if (from !== to) {
     writeFile(to, readFile(from));
     writeFile(from, undefined);
+    moveHistory(from, to);
   }
 }

@@ -1,6 +1,6 @@
 // Which map the level that is being played is of, also while it is parked.
 
-import { hasFile, mapsUnder } from "./cub3d.js";
+import { decodeMap, hasFile, mapsUnder, readFile } from "./cub3d.js";
 import { fileName, folderOf, projectOf } from "./projects.js";
 import { randomId } from "./store.js";
 
@@ -53,12 +53,18 @@ export class RunningLevel {
     return this.#copy;
   }
 
+  /** A save has the map as it was then. */
+  hasPresentText() {
+    const bytes = readFile(this.map ?? "");
+    return bytes !== undefined && decodeMap(bytes) === this.#page.levelText();
+  }
+
   /**
    * What the game is to be given, to play a map. Nothing, if that is just to go on.
    * @param {string} map
    */
   nameFor(map) {
-    const isCopy = map === this.#copy && this.#projects.isUnchanged(projectOf(map) ?? "");
-    return isCopy ? undefined : (this.#projects.builtIn(map) ?? map);
+    const hasMoved = !this.#isBuiltIn && map !== this.#path && map === this.map;
+    return hasMoved && this.hasPresentText() ? undefined : (this.#projects.builtIn(map) ?? map);
   }
 }

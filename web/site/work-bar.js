@@ -2,7 +2,7 @@
 
 import { mapsUnder } from "./cub3d.js";
 import { element, make } from "./dom.js";
-import { fileName, folderOf, withinProject } from "./projects.js";
+import { fileName, folderOf, folderPart, withinProject } from "./projects.js";
 import { canStep } from "./undo.js";
 
 const STATUS_WORDS = { stored: "Stored", storing: "Storing\u2026", refused: "Not stored", unchanged: "Original" };
@@ -23,7 +23,7 @@ export function showMaps(project, open) {
   mapPicker.replaceChildren();
   let group = make("optgroup");
   for (const map of maps) {
-    const folder = withinProject(map).slice(0, -fileName(map).length);
+    const folder = folderPart(withinProject(map));
     if (folder !== group.label) {
       group = mapPicker.appendChild(Object.assign(make("optgroup"), { label: folder }));
     }

@@ -81,6 +81,7 @@ test("a built-in level is no project until it is changed, and its copy leaves th
     await visitor.sees("Original");
     const campaign = await visitor.hasStored("/.cub3d/autosave-1.toml", /turn-right/);
     await visitor.press("r");
+    await visitor.click("Undo");
     await visitor.isStored();
     await visitor.click("Play");
     await visitor.isAt("card");
@@ -123,6 +124,45 @@ test("an original stays itself when another tab changes it, and after its copy h
     await second.newMap(KEYS + ROOM);
     await second.isStored();
     assert.equal((await first.download()).bytes.toString(), original);
+  }));
+
+test("a rename keeps undo and the running level, typing keeps line ends, and an old save says what it is", () =>
+  site.visit("", async (visitor) => {
+    await visitor.newMap(KEYS + ROOM);
+    await visitor.click("Play");
+    await visitor.isAt("card");
+    await visitor.press("Enter");
+    await visitor.turnsRight();
+    await visitor.pause();
+    await visitor.toList();
+    await visitor.click("Rename my-map");
+    await visitor.page.getByLabel("Name", { exact: true }).fill("maze");
+    await visitor.press("Enter");
+    await visitor.click("Open maze");
+    await visitor.page.locator("#undo:enabled").waitFor();
+    await visitor.click("Play");
+    await visitor.reads("Paused");
+
+    const windows = (text) => text.replaceAll("\n", "\r\n");
+    await visitor.drop({ "a.cub": windows(KEYS + ROOM) });
+    await visitor.sees(/^Valid$/);
+    await visitor.click("Play");
+    await visitor.isAt("card");
+    await visitor.press("Enter");
+    await visitor.turnsRight();
+    await visitor.press("F5");
+    await visitor.pause();
+    await visitor.click("Check");
+    await visitor.page.focus("#text");
+    await visitor.press("Control+Home", "#", "Enter");
+    assert.equal((await visitor.download()).bytes.toString(), windows(`#\n${KEYS}${ROOM}`));
+    await visitor.page.getByLabel("Rules").selectOption("subject");
+    await visitor.click("Edit");
+    await visitor.reads("this engine only");
+    await visitor.click("Play");
+    await visitor.isAt("card");
+    await visitor.press("F9");
+    await visitor.reads("as it was then");
   }));
 
 test("a level goes on after its project has been removed", () =>

@@ -24,7 +24,7 @@ withEachRenderer((visit) => {
         await visitor.newMap(WALLED);
         await visitor.sees(/^Refused/);
         await share(visitor, "It lacks textures/wall.png");
-        assert.equal((await visitor.download()).name, "my-map.cub");
+        assert.match((await visitor.download()).name, /^my-map(-2)?\.cub$/);
         await visitor.sees("is downloaded. It lacks textures/wall.png");
         await visitor.click("Edit");
         await visitor.isAt("editor");
@@ -35,7 +35,7 @@ withEachRenderer((visit) => {
       await visitor.nextDay();
       await visitor.isAt("editor");
       await visitor.shows(0.01, isCyan);
-      await visitor.hasProjects("my-map", "my-map (2)");
+      await visitor.hasProjects("my-map", "my-map-2");
       await visitor.click("Open my-map");
       await visitor.sees(/^Valid$/);
       await visitor.shows(0.3, isMagenta);
@@ -91,7 +91,7 @@ withEachRenderer((visit) => {
       await visitor.drop(repository);
       await visitor.sees("Updating it removes cub3D/textures/wall.png");
       await visitor.click("Keep both");
-      await visitor.hasProjects("cub3D", "cub3D (2)", "other");
+      await visitor.hasProjects("cub3D", "cub3D-2", "other");
       await visitor.click("Open cub3D");
       await visitor.sees(/^Valid$/);
       await visitor.type(`${WALLED}\n`);
@@ -102,6 +102,51 @@ withEachRenderer((visit) => {
       await visitor.hasText(WALLED);
       await visitor.click("Undo");
       await visitor.hasText(`${WALLED}\n`);
+    }));
+
+  test("a pasted map gets its images from whichever folder is dropped, and no name is bent for it", () =>
+    visit("", async (visitor) => {
+      for (const [written, files, verdict] of [
+        ["./textures/w.png", { "cub3D/textures/w.png": CYAN }, /^Valid$/],
+        ["./assets/textures/w.png", { "textures/w.png": CYAN }, /^Valid$/],
+        ["../textures/w.png", { "textures/w.png": CYAN }, /^Valid$/],
+        ["./textures/w.png", { "cub3D/textures/w.png": CYAN, "cub3D/maps/a.cub": KEYS + ROOM }, /^Valid$/],
+        ["./W.png", { "w.png": CYAN }, /^Valid, with 4 warnings/],
+      ]) {
+        const map = KEYS.replace(/builtin:\w+/g, written) + ROOM;
+        await visitor.newMap(map);
+        await visitor.sees(/^Refused/);
+        await visitor.drop(files);
+        if (Object.keys(files).length > 1) await visitor.click("Add its images");
+        await visitor.sees(verdict);
+        await visitor.hasText(map);
+      }
+    }));
+
+  test("two repositories of one text are two projects, each with its own place and its own images on offer", () =>
+    visit("", async (visitor) => {
+      const of = (name, image) => ({ [`${name}/maps/ok/a.cub`]: WALLED, [`${name}/textures/wall.png`]: image });
+      await visitor.drop({ ...of("alice", MAGENTA), ...of("bob", CYAN) });
+      await visitor.sees(/^Valid$/);
+      for (const [name, isShown] of [["alice", isMagenta], ["bob", isCyan]]) {
+        await visitor.hasProjects("alice", "bob");
+        await visitor.click(`Open ${name}`);
+        await visitor.click("Edit");
+        await visitor.page.mouse.click(...(await visitor.middleOf("NO")));
+        await visitor.middleOf("../../textures/wall.png");
+        await visitor.click("Play");
+        await visitor.reads("Enter plays");
+        await visitor.press("Enter");
+        await visitor.page.keyboard.press("w", { delay: 500 });
+        await visitor.shows(0.2, isShown);
+        await visitor.pause();
+      }
+      await visitor.toList();
+      await visitor.hasStored("/.cub3d/autosave-2.toml", /bob/);
+      await visitor.click("Remove alice");
+      await visitor.click("Remove");
+      await eventually("its save is gone", async () => !(await visitor.stored("/.cub3d/autosave-1.toml")));
+      assert.ok(await visitor.stored("/.cub3d/autosave-2.toml"));
     }));
 
   test("a link opens its own map each time, and becomes a project only when it is changed", async () => {
@@ -126,7 +171,7 @@ withEachRenderer((visit) => {
         await visitor.hasText(comment + map);
         assert.equal(new URL(visitor.page.url()).hash, "");
       }
-      await visitor.hasProjects("my-map", "my-map (2)");
+      await visitor.hasProjects("my-map", "my-map-2");
       await visitor.click("Original my-map");
       await visitor.hasText(map);
     });
@@ -179,17 +224,17 @@ withEachRenderer((visit) => {
       await visitor.drop({ "my-map.cub": WALLED.replace("NO ./textures/wall.png", "NO north"), "wall.png": CYAN, north: MAGENTA });
       await visitor.hasText(WALLED.replace("NO ./textures/wall.png", "NO north"));
       await visitor.sees(/^Valid$/);
-      await visitor.hasProjects("my-map", "my-map (2)");
+      await visitor.hasProjects("my-map", "my-map-2");
       await visitor.click("Rename my-map");
       await visitor.page.getByLabel("Name", { exact: true }).fill("<b>maze");
       await visitor.press("Enter");
-      await visitor.click("Duplicate my-map (2)");
-      await visitor.click("Remove my-map (2)");
+      await visitor.click("Duplicate my-map-2");
+      await visitor.click("Remove my-map-2");
       await visitor.click("Remove");
-      await eventually("it is gone", async () => !(await visitor.page.getByLabel("Open my-map (2)", { exact: true }).count()));
+      await eventually("it is gone", async () => !(await visitor.page.getByLabel("Open my-map-2", { exact: true }).count()));
       await visitor.nextDay();
-      await visitor.hasProjects("<b>maze", "my-map (2) (2)");
+      await visitor.hasProjects("<b>maze", "my-map-2-2");
       assert.deepEqual(await visitor.download("Download <b>maze"), { name: "-b-maze.cub", bytes: Buffer.from(KEYS + ROOM) });
-      assert.deepEqual(namesIn(await visitor.download("Download my-map (2) (2)")), ["my-map.cub", "north", "textures/wall.png"]);
+      assert.deepEqual(namesIn(await visitor.download("Download my-map-2-2")), ["my-map.cub", "north", "textures/wall.png"]);
     }));
 });

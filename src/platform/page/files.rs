@@ -37,23 +37,22 @@ struct Memory {
     writes: u64,
 }
 
-/// From the root, without its `.` and `..`. `None` if it leads out of a project.
-pub(super) fn plain(path: &Path) -> Option<PathBuf> {
+/// From the root, without its `.` and `..`. A project's folder is its own parent, as a root is.
+pub(super) fn plain(path: &Path) -> PathBuf {
     let mut plain = PathBuf::from("/");
     for component in path.components() {
         match component {
             Component::Normal(name) => plain.push(name),
-            Component::ParentDir if plain.parent() == Some(Path::new(PROJECTS)) => return None,
-            Component::ParentDir => _ = plain.pop(),
-            Component::RootDir | Component::CurDir | Component::Prefix(_) => {}
+            Component::ParentDir if plain.parent() != Some(Path::new(PROJECTS)) => _ = plain.pop(),
+            _ => {}
         }
     }
-    Some(plain)
+    plain
 }
 
 impl Memory {
     fn get(&self, path: &Path) -> Option<&(Vec<u8>, u64)> {
-        self.files.get(&plain(path)?)
+        self.files.get(&plain(path))
     }
 
     /// Every file at any depth. `folder` has to be plain.
@@ -78,11 +77,9 @@ impl PageFiles {
     }
 
     fn change(&self, path: &Path, bytes: Option<Vec<u8>>) {
-        if let Some(path) = plain(path) {
-            let mut memory = self.memory();
-            memory.changed.insert(path.clone());
-            memory.hold(path, bytes);
-        }
+        let mut memory = self.memory();
+        memory.changed.insert(plain(path));
+        memory.hold(plain(path), bytes);
     }
 
     pub fn has_changes(&self) -> bool {
@@ -114,9 +111,7 @@ impl Storage for PageFiles {
     }
 
     fn names_in(&self, folder: &Path) -> Vec<OsString> {
-        let Some(folder) = plain(folder) else {
-            return Vec::new();
-        };
+        let folder = plain(folder);
         let depth = folder.iter().count();
         let memory = self.memory();
         let names = BTreeSet::from_iter(
@@ -128,7 +123,7 @@ impl Storage for PageFiles {
     }
 
     fn resolved(&self, path: &Path) -> Option<PathBuf> {
-        plain(path).filter(|path| self.memory().under(path).next().is_some())
+        Some(plain(path)).filter(|path| self.memory().under(path).next().is_some())
     }
 
     fn modified(&self, path: &Path) -> Option<SystemTime> {
@@ -188,9 +183,7 @@ pub fn write_file(path: &str, bytes: Option<Vec<u8>>) {
 /// The same for what needs no storing.
 #[wasm_bindgen(js_name = holdFile)]
 pub fn hold_file(path: &str, bytes: Option<Vec<u8>>) {
-    if let Some(path) = plain(Path::new(path)) {
-        FILES.memory().hold(path, bytes);
-    }
+    FILES.memory().hold(plain(Path::new(path)), bytes);
 }
 
 #[wasm_bindgen(js_name = filesUnder)]

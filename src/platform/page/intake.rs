@@ -102,6 +102,14 @@ pub fn decode_map(bytes: &[u8]) -> Result<String, JsError> {
     Ok(text::decode(bytes).map_err(JsError::new)?.into_owned())
 }
 
+/// With the encoding and the line ends of the `old` file, which a box of text does not keep.
+#[wasm_bindgen(js_name = encodeLike)]
+pub fn encode_like(text: &str, old: &[u8]) -> Vec<u8> {
+    let has_crlf = text::decode(old).is_ok_and(|old| old.contains("\r\n"));
+    let line_end = if has_crlf { "\r\n" } else { "\n" };
+    text::Encoding::of(old).encode(&text.replace('\n', line_end))
+}
+
 /// `cub` or `ber`, if its text tells.
 #[wasm_bindgen(js_name = extensionFor)]
 pub fn extension_of_text(text: &str) -> Option<String> {

@@ -21,6 +21,11 @@ pub struct MapChecker {
     pub(super) lenient: Loader,
 }
 
+pub(super) fn rules_named(name: &str) -> Rules {
+    let named = Rules::NAMED.iter().find(|(known, _)| *known == name);
+    named.map(|&(_, rules)| rules).unwrap_or_default()
+}
+
 fn report_of(loaded: Result<Level, Report>) -> Report {
     loaded.map_or_else(|report| report, |level| level.warnings().clone())
 }
@@ -34,10 +39,8 @@ fn with_slashes(path: &Path) -> PathBuf {
 impl MapChecker {
     #[wasm_bindgen(constructor)]
     pub fn new(rules: &str) -> Self {
-        let named = Rules::NAMED.iter().find(|(name, _)| *name == rules);
-        let rules = named.map(|&(_, rules)| rules).unwrap_or_default();
         Self {
-            judging: Loader::new(rules, Features::BUILT).thorough(),
+            judging: Loader::new(rules_named(rules), Features::BUILT).thorough(),
             lenient: Loader::new(Rules::Lenient, Features::BUILT),
         }
     }
@@ -57,7 +60,7 @@ impl MapChecker {
     pub fn places_of_images(&mut self, map: &str) -> Vec<String> {
         let project = FILES.project_of(Path::new(map));
         let images = self.lenient_report(map).images.into_iter();
-        let places = images.filter_map(|image| plain(&with_slashes(&image)));
+        let places = images.map(|image| plain(&with_slashes(&image)));
         let own = places.filter(|place| FILES.project_of(place) == project);
         own.map(|place| to_text(&place)).collect()
     }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Page;
 use super::files::read_file;
-use super::maps::MapChecker;
+use super::maps::{MapChecker, rules_named};
 use crate::features::Features;
 use crate::format::{Loader, Source};
 use crate::shell::protocol::{EditorRequest, Reply, ServiceRequest};
@@ -27,6 +27,8 @@ impl Page {
         if is_same && self.has_played {
             self.resume();
         } else {
+            // The editor's last message is not about this level.
+            self.shell.answer(Reply::Done(String::new()));
             self.shell.answer(Reply::Level(Box::new(level)));
             self.serve();
         }
@@ -77,13 +79,14 @@ impl Page {
     }
 
     /// The error says why it cannot be edited.
-    pub fn edit(&mut self, path: &str) -> Result<(), JsError> {
+    pub fn edit(&mut self, path: &str, rules: &str) -> Result<(), JsError> {
         // The editor's live view starts where the player stands.
         self.park(Game::clone);
         if self.shell.has_editor() {
             self.show_nothing();
         }
-        self.services.open_editor(&Source::File(path.into()))?;
+        self.services
+            .open_editor_by(&Source::File(path.into()), rules_named(rules))?;
         self.serve();
         Ok(())
     }

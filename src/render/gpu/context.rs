@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use crate::features::IS_IN_PAGE;
 use crate::render::Choice;
-use crate::{Error, RendererKind};
+use crate::{Error, RendererKind, memory};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
+
+/// For its threads and its compiler. Mesa's crashes if it runs out while a device is opened.
+const SOFTWARE_DRIVER_BYTES: u64 = 128 << 20;
 
 const DRIVER_HINT: &str = if cfg!(target_os = "linux") {
     "install your GPU's Vulkan driver, or Mesa's, which needs no GPU: \
@@ -81,6 +84,11 @@ impl Context {
 
     async fn with_limits(adapter: wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, Error> {
         let name = name_of(&adapter);
+        if !IS_IN_PAGE && is_software(&adapter) && !memory::can_spare(SOFTWARE_DRIVER_BYTES) {
+            return Err(Error::System(format!(
+                "there is not enough memory to start {name}\n help: use smaller images, or `--renderer cpu`"
+            )));
+        }
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: limits,

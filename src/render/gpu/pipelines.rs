@@ -3,7 +3,7 @@
 use wgpu::{BindingType, PrimitiveTopology, TextureSampleType, TextureViewDimension};
 
 use super::Context;
-use super::shaders::{self, PlaneKind, Shader, Switches, TerrainDraw};
+use super::shaders::{self, PlaneKind, Shader, Specialisation, TerrainDraw};
 use super::types::{QuadInstance, SpriteInstance};
 use crate::render::Look;
 use crate::render::packed_maze::PackedMaze;
@@ -11,7 +11,7 @@ use crate::render::packed_maze::PackedMaze;
 /// In texels: the cell texture is no wider, whatever the adapter allows.
 const WIDEST_FOLD: u32 = 8192;
 
-/// What is fixed when the pipelines are made: the shaders' switches, and the target's format.
+/// What is fixed when the pipelines are made: the shaders' constants, and the target's format.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Variant {
     pub look: Look,
@@ -78,7 +78,7 @@ pub(super) struct LightSteps<T> {
 /// What differs between render pipelines.
 struct Drawing<'a> {
     shader: Shader,
-    switches: Switches,
+    constants: Specialisation,
     layout: Option<&'a wgpu::PipelineLayout>,
     /// Rectangles from a buffer. Without, the shader makes its own triangles.
     instances: Option<wgpu::VertexBufferLayout<'a>>,
@@ -88,11 +88,11 @@ struct Drawing<'a> {
 impl Pipelines {
     pub fn new(context: &Context, variant: Variant) -> Self {
         let is_modern = variant.look == Look::Modern;
-        let switches = Switches {
+        let constants = Specialisation {
             modern: is_modern,
             srgb_target: variant.format.has_srgb_suffix(),
             fold_bits: fold_bits(context),
-            ..Switches::default()
+            ..Specialisation::default()
         };
 
         let (world, light_map) = match variant.storeys {
@@ -107,24 +107,24 @@ impl Pipelines {
         let layout = context.device.create_pipeline_layout(&descriptor);
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let shared = |shader: Shader| Drawing {
-            switches,
+            constants,
             layout: Some(&layout),
             ..Drawing::plain(shader)
         };
         let build = |drawing: Drawing<'_>| drawing.build(context, variant.format);
         let plane = |is_floor: bool, kind: PlaneKind| {
             build(Drawing {
-                switches: Switches {
+                constants: Specialisation {
                     is_floor,
                     kind,
-                    ..switches
+                    ..constants
                 },
                 ..shared(shaders::PLANES)
             })
         };
         let terrain = |draw: TerrainDraw, blend: Option<wgpu::BlendState>| {
             build(Drawing {
-                switches: Switches { draw, ..switches },
+                constants: Specialisation { draw, ..constants },
                 blend,
                 ..shared(shaders::SHADE)
             })
@@ -150,19 +150,19 @@ impl Pipelines {
                 bake: compute(
                     context,
                     world.light,
-                    Switches {
+                    Specialisation {
                         bake: true,
-                        ..switches
+                        ..constants
                     },
                 ),
-                relight: compute(context, world.light, switches),
+                relight: compute(context, world.light, constants),
             }),
         };
         let raw_format = context.raw_format(variant.format);
         Self {
             variant,
             light,
-            cast: compute(context, world.cast, switches),
+            cast: compute(context, world.cast, constants),
             shading,
             sprites: build(Drawing {
                 instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)),
@@ -227,8 +227,8 @@ fn drawing_layout(context: &Context, light_map: TextureViewDimension) -> wgpu::B
         })
 }
 
-fn module(context: &Context, shader: Shader, switches: Switches) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(shader.source(switches).into());
+fn module(context: &Context, shader: Shader, constants: Specialisation) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(shader.source(constants).into());
     context
         .device
         .create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -245,13 +245,13 @@ fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayou
     }
 }
 
-fn compute(context: &Context, shader: Shader, switches: Switches) -> wgpu::ComputePipeline {
+fn compute(context: &Context, shader: Shader, constants: Specialisation) -> wgpu::ComputePipeline {
     context
         .device
         .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(shader.label),
             layout: None,
-            module: &module(context, shader, switches),
+            module: &module(context, shader, constants),
             entry_point: None,
             compilation_options: Default::default(),
             cache: None,
@@ -263,7 +263,7 @@ impl Drawing<'_> {
     fn plain(shader: Shader) -> Self {
         Self {
             shader,
-            switches: Switches::default(),
+            constants: Specialisation::default(),
             layout: None,
             instances: None,
             blend: None,
@@ -271,7 +271,7 @@ impl Drawing<'_> {
     }
 
     fn build(self, context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let module = &module(context, self.shader, self.switches);
+        let module = &module(context, self.shader, self.constants);
         let (buffers, topology) = match self.instances {
             Some(_) => (&[self.instances][..], PrimitiveTopology::TriangleStrip),
             None => (&[][..], PrimitiveTopology::TriangleList),

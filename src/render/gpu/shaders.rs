@@ -50,7 +50,7 @@ pub(super) enum TerrainDraw {
 /// The constants that differ between pipelines. They are not `override`s, since Safari 26 draws
 /// nothing with a stage that is given one that it does not use (WebKit bug 317110).
 #[derive(Clone, Copy, Default)]
-pub(super) struct Switches {
+pub(super) struct Specialisation {
     /// Filtered and lit. Otherwise the nearest texel, byte for byte.
     pub modern: bool,
     /// The target encodes sRGB by itself, so colours that are already encoded must be decoded.
@@ -67,7 +67,7 @@ pub(super) struct Switches {
     pub draw: TerrainDraw,
 }
 
-impl Switches {
+impl Specialisation {
     fn in_wgsl(self) -> String {
         let constants = [
             ("MODERN: bool", self.modern.to_string()),
@@ -139,8 +139,8 @@ pub(super) const UPSCALE: Shader = shader!("upscale");
 pub(super) const FILL: Shader = shader!("fill");
 
 impl Shader {
-    pub fn source(self, switches: Switches) -> String {
-        prelude() + &switches.in_wgsl() + self.files
+    pub fn source(self, constants: Specialisation) -> String {
+        prelude() + &constants.in_wgsl() + self.files
     }
 }
 
@@ -249,7 +249,7 @@ mod tests {
         ]
         .concat()
         {
-            let source = shader.source(Switches::default());
+            let source = shader.source(Specialisation::default());
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());

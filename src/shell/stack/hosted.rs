@@ -9,6 +9,7 @@ use crate::shell::saves::SaveSlot;
 use crate::shell::screen::{Effect, Message, Screen};
 use crate::shell::screens::Play;
 use crate::shell::shortcuts::{Intent, Place};
+use crate::shell::toast::Toast;
 use crate::view::editor::{Hotspot, Widget};
 use crate::{Game, Level};
 
@@ -43,6 +44,7 @@ impl Shell {
 
     pub fn unpark(&mut self, Parked(stack): Parked) {
         self.close_from(0);
+        self.toast = Toast::default();
         self.stack = stack;
         self.look_around();
     }
@@ -55,6 +57,7 @@ impl Shell {
     fn preview_game(&mut self, game: Game) {
         let mut play = Play::new(game, &self.around);
         play.is_preview = true;
+        self.toast = Toast::default();
         self.apply(0, vec![Effect::Replace(Box::new(play))]);
     }
 

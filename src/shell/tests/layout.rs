@@ -129,23 +129,49 @@ fn every_card_is_legible_and_can_be_tapped_on_every_screen() {
 #[cfg(feature = "editor")]
 #[test]
 fn the_editor_is_legible_and_can_be_tapped_on_every_screen() {
-    use crate::view::editor::Widget;
+    use crate::view::editor::{List, Widget};
 
     let home = Home::new();
     let user = &mut home.edit();
     for screen in SCREENS {
         resize(user, screen);
         assert_legible(user.press("F24"));
-        for tab in ["tools", "inspect", "view", "brushes"] {
+        // A large screen has no tabs. The floor's picker has a page of images, and one of colours.
+        for step in [
+            "tools", "view", "brushes", "inspect", "F:", "images", "colours", "done",
+        ] {
             user.touch(InputEvent::Text(String::new()));
-            let is_tab =
-                |hint: &str, widget: &Widget| hint == tab && matches!(widget, Widget::Tab(_));
-            let spots = user.shell.hotspots().to_vec();
-            if let Some(spot) = spots.iter().find(|spot| is_tab(&spot.hint, &spot.widget)) {
-                user.tap(spot.rect.center());
+            let find = |user: &mut User| {
+                let mut spots = user.shell.hotspots().iter();
+                spots
+                    .find(|spot| spot.hint.starts_with(step))
+                    .map(|spot| spot.rect.center())
+            };
+            while step == "F:" && find(user).is_none() {
+                let is_list = |widget: &Widget| {
+                    matches!(
+                        widget,
+                        Widget::List {
+                            list: List::Inspector,
+                            ..
+                        }
+                    )
+                };
+                let list = user
+                    .shell
+                    .hotspots()
+                    .iter()
+                    .find(|spot| is_list(&spot.widget));
+                let middle = list.unwrap().rect.center();
+                user.touch(InputEvent::Cursor(middle)).pull(50.0 * screen.2);
+            }
+            if let Some(middle) = find(user) {
+                user.tap(middle);
             }
             assert_legible(user);
-            for spot in user.shell.hotspots() {
+            let spots = user.shell.hotspots();
+            assert!(step != "colours" || spots.iter().any(|spot| spot.widget == Widget::Shade));
+            for spot in spots {
                 let is_target = !matches!(spot.widget, Widget::List { .. });
                 assert!(
                     !is_target || spot.rect.size().min_element() >= 44.0 * screen.2,

@@ -200,22 +200,19 @@ impl<'a> Column<'a> {
     fn illustration(&mut self, illustration: &'a Illustration) {
         let Metrics {
             point,
-            is_cramped,
+            picture_zoom,
             small,
             ..
         } = *self.metrics;
-        let zoom = if is_cramped {
-            point
-        } else {
-            (1.5 * point).round()
-        };
-        let frame = self.take((Illustration::SIZE.as_vec2() * zoom).round());
-        self.pieces
-            .push(Piece::Fill(frame.grown(point.round()), MUTED));
-        self.pieces.push(match &illustration.picture {
-            Some(picture) => Piece::Picture(picture, frame),
-            None => Piece::Fill(frame, BLACK),
-        });
+        if picture_zoom > 0.0 {
+            let frame = self.take((Illustration::SIZE.as_vec2() * picture_zoom).round());
+            self.pieces
+                .push(Piece::Fill(frame.grown(point.round()), MUTED));
+            self.pieces.push(match &illustration.picture {
+                Some(picture) => Piece::Picture(picture, frame),
+                None => Piece::Fill(frame, BLACK),
+            });
+        }
         // Its line is there even with no caption, so that the rows stay where they are.
         let line = self.take(vec2(self.width, small.line_height() + 4.0 * point.round()));
         let caption = small.wrap(&illustration.caption, self.width).next();

@@ -15,7 +15,8 @@ const POINTER_ROW: f32 = 30.0;
 /// In pixels.
 pub(super) struct Metrics {
     pub point: f32,
-    pub is_cramped: bool,
+    /// The pixels to one of a save's picture. It is 0 where that would leave no room for the rows.
+    pub picture_zoom: f32,
     /// The largest panel.
     pub room: Vec2,
     pub padding: f32,
@@ -44,7 +45,11 @@ impl Metrics {
         };
         Self {
             point,
-            is_cramped,
+            picture_zoom: match is_cramped {
+                false => (1.5 * point).round(),
+                true if screen.y < CRAMPED_SIDE * point => 0.0,
+                true => point,
+            },
             room: (screen - 2.0 * MARGIN * point).floor().max(Vec2::ONE),
             padding: (padding * point).round(),
             target: (target * point).ceil(),

@@ -56,10 +56,9 @@ fn draw_button_list(room: Rect, widgets: &mut Widgets<'_, '_>) {
 
 pub(super) fn draw_tabs(widgets: &mut Widgets<'_, '_>) {
     let Panes { mut tabs, tab, .. } = widgets.editor.panes;
-    let Some(shown) = tab else {
+    let Some((shown, _)) = tab.zip(widgets.panel(tabs)) else {
         return;
     };
-    widgets.panel(tabs);
     let width = (tabs.size().x / Tab::NAMED.len() as f32).floor();
     for (name, tab) in Tab::NAMED {
         widgets.button(tabs.cut_left(width), name, tab == shown, Widget::Tab(tab));

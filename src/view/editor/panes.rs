@@ -22,6 +22,7 @@ const PALETTE_WIDTH: f32 = 166.0;
 /// Of the one panel of a small screen: its width beside the grid, and its share of the height below.
 const PANEL_WIDTH: f32 = 300.0;
 const PANEL_SHARE: f32 = 0.5;
+const PICKER_SHARE: f32 = 0.8;
 pub(super) const PADDING: f32 = 3.0;
 /// Of a row of buttons or fields. A finger's includes the gaps round it.
 const POINTER_ROW: f32 = 22.0;
@@ -38,6 +39,8 @@ pub(crate) enum Tab {
     Inspector,
     /// The live view and the findings.
     View,
+    /// The inspector while a value is chosen. It takes the tabs' room too, and more.
+    Picker,
 }
 
 impl Tab {
@@ -185,14 +188,21 @@ impl Panes {
             self.grid
                 .cut_right((PANEL_WIDTH * self.unit).min(0.6 * size.x))
         } else {
-            self.grid.cut_bottom(PANEL_SHARE * size.y)
+            let share = if tab == Tab::Picker {
+                PICKER_SHARE
+            } else {
+                PANEL_SHARE
+            };
+            self.grid.cut_bottom(share * size.y)
         };
         self.status = self.grid.cut_bottom(self.lines(1.0));
-        self.tabs = panel.cut_top(self.row_height);
+        if tab != Tab::Picker {
+            self.tabs = panel.cut_top(self.row_height);
+        }
         match tab {
             Tab::Brushes => self.palette = panel,
             Tab::Tools => self.toolbar = panel,
-            Tab::Inspector => self.inspector = panel,
+            Tab::Inspector | Tab::Picker => self.inspector = panel,
             Tab::View => {
                 self.preview = panel.cut_top(0.6 * panel.size().y);
                 self.findings = panel;

@@ -102,16 +102,23 @@ fn opaque([red, green, blue]: Rgb) -> Color {
     [red, green, blue, 255]
 }
 
-fn draw_colors(picker: Picker, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
-    let unit = widgets.pen.unit;
-    let mut swatches = room.cut_bottom(widgets.row_height());
-    let fitting = (room.size().x / widgets.row_height()) as usize;
+fn draw_swatches(mut row: Rect, widgets: &mut Widgets<'_, '_>) {
+    let fitting = (row.size().x / widgets.row_height()) as usize;
     let stride = SWATCHES.len().div_ceil(fitting.max(1));
-    let width = (room.size().x / SWATCHES.len().div_ceil(stride) as f32).floor();
+    let width = (row.size().x / SWATCHES.len().div_ceil(stride) as f32).floor();
     for color in SWATCHES.into_iter().step_by(stride) {
-        let rect = swatches.cut_left(width).grown(-unit);
+        let rect = row.cut_left(width).grown(-widgets.pen.unit);
         widgets.pen.fill(rect, opaque(color));
         widgets.offer(rect, Widget::Offer(write_color(color)), &write_color(color));
+    }
+}
+
+fn draw_colors(picker: Picker, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
+    /// With less room than so many rows, the shades need that of the swatches.
+    const ROWS_FOR_SWATCHES: f32 = 4.0;
+    let unit = widgets.pen.unit;
+    if room.size().y >= ROWS_FOR_SWATCHES * widgets.row_height() {
+        draw_swatches(room.cut_bottom(widgets.row_height()), widgets);
     }
     let pure = |hue: f32| opaque(hue::to_rgb(vec3(hue, 1.0, 1.0)));
     let hues = room

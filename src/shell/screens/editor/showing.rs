@@ -13,7 +13,7 @@ use crate::features::IS_IN_PAGE;
 use crate::render::scene::Scene;
 use crate::shell::screen::{Backdrop, Surroundings, Viewport};
 use crate::shell::shortcuts::{Intent, Place};
-use crate::view::editor::{ButtonUi, EditorUi, FindingUi, Panes, Widget};
+use crate::view::editor::{ButtonUi, EditorUi, FindingUi, Panes, Tab, Widget};
 use crate::view::{ShellUi, View};
 
 impl Editor {
@@ -128,12 +128,8 @@ impl Backdrop for Editor {
     }
 
     fn compose(&mut self, viewport: Viewport, ui: ShellUi, around: &Surroundings) -> &Scene {
-        let panes = Panes::new(
-            viewport.size,
-            viewport.scale_factor,
-            ui.is_for_touch,
-            self.tab,
-        );
+        let tab = self.inspector.picker.map_or(self.tab, |_| Tab::Picker);
+        let panes = Panes::new(viewport.size, viewport.scale_factor, ui.is_for_touch, tab);
         self.board.lay_out(panes, self.work.document.size());
         let reveals_brush = mem::take(&mut self.brush_set.is_newly_chosen);
         let document = &self.work.document;
