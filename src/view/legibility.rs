@@ -16,7 +16,7 @@ fn rect_of(quad: &Quad) -> Rect {
     Rect::at(quad.origin, quad.axes * Vec2::ONE)
 }
 
-/// In the order of drawing, without their shadows and those that something opaque covers.
+/// In the order of drawing, without their dark edges and those that something opaque covers.
 pub(crate) fn letters(scene: &Scene) -> Vec<Letter> {
     const NEARLY_OPAQUE: u8 = 240;
     let mut letters: Vec<Letter> = Vec::new();

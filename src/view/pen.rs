@@ -269,10 +269,12 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// Text with a shadow, for over a picture.
-    pub fn shadowed_text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
+    /// Text with a dark edge, for over a picture.
+    pub fn edged_text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
         let style = self.style.with_face(Typeface::Bold);
-        self.styled_text(text, at + self.unit.round(), align, BLACK, style);
+        for offset in [Vec2::NEG_ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0), Vec2::ONE] {
+            self.styled_text(text, at + offset * self.unit.round(), align, BLACK, style);
+        }
         self.styled_text(text, at, align, color, style);
     }
 

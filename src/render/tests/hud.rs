@@ -112,3 +112,51 @@ fn every_renderer_draws_the_same_hud() {
         });
     }
 }
+
+#[test]
+fn every_renderer_shows_the_images_that_a_scene_takes_from_frame_to_frame() {
+    use crate::view::{Card, Illustration, ShellUi};
+
+    let game = Game::new(&level(&["111", "1N1", "111"]));
+    // New glyphs, then a picture and its successor, then so large a text that the sheet grows.
+    let frames = [
+        ("One", 0, 1.0),
+        ("Zwei \u{436}", 0, 1.0),
+        ("One", 200, 1.0),
+        ("One", 90, 1.0),
+        ("Wide enough", 90, 3.0),
+    ];
+    let mut expected = Vec::new();
+    on_each_renderer(Look::Classic, |canvas| {
+        let mut view = View::new(&game.level, false);
+        for (index, (heading, red, scale_factor)) in frames.into_iter().enumerate() {
+            let color = image::Rgba([red, 7, 77, 255]);
+            let picture = (red > 0).then(|| image::RgbaImage::from_pixel(160, 90, color).into());
+            let card = Card {
+                heading: Some(heading.into()),
+                illustration: Some(Illustration {
+                    picture,
+                    caption: heading.into(),
+                }),
+                ..Card::default()
+            };
+            let ui = ShellUi {
+                card: Some(card),
+                ..ShellUi::default()
+            };
+            let size = (glam::vec2(440.0, 440.0) * scale_factor).as_uvec2();
+            let framing = Framing {
+                scale_factor,
+                ..Framing::still(size, None)
+            };
+            let scene = view.compose(&game, &framing, &ui);
+            assert!(scene.overlay.quads.len() < 60);
+            let drawn = canvas.picture(scene).unwrap();
+            assert_eq!(drawn.pixels().any(|&pixel| pixel == color), red > 0);
+            if expected.len() == index {
+                expected.push(drawn.clone());
+            }
+            assert_alike(&drawn, &expected[index], 0, canvas.adapter());
+        }
+    });
+}

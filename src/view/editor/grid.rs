@@ -270,17 +270,18 @@ impl CellLooks<'_> {
 
     fn write_zone(&self, name: char, floor: f64, rect: Rect, widgets: &mut Widgets<'_, '_>) {
         let unit = widgets.pen.unit;
-        let mut top = rect.center() - vec2(0.0, 4.0 * unit);
+        let mut middle = rect.center();
         if rect.size().x >= SMALLEST_NUMBERED * unit {
+            let down = vec2(0.0, widgets.pen.style.size / 2.0);
             let height = short_height(floor);
             widgets
                 .pen
-                .text(&height, top + vec2(0.0, 6.0 * unit), Align::Center, TEXT);
-            top.y -= 5.0 * unit;
+                .edged_text(&height, middle + down, Align::Center, TEXT);
+            middle -= down;
         }
         widgets
             .pen
-            .text(&name.to_string(), top, Align::Center, TEXT);
+            .edged_text(&name.to_string(), middle, Align::Center, TEXT);
     }
 }
 

@@ -45,6 +45,11 @@ impl View {
         }
     }
 
+    /// Spares rasterising the glyphs of the view before it again.
+    pub fn take_glyphs_of(&mut self, before: &mut Self) {
+        self.scene.overlay.images = std::mem::take(&mut before.scene.overlay.images);
+    }
+
     /// Needs a view that was made for the editor. `game` is what the live view shows.
     pub fn compose_editor(
         &mut self,

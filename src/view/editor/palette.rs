@@ -99,7 +99,7 @@ fn draw_tile(brush: &Brush, rect: Rect, widgets: &mut Widgets<'_, '_>) {
         let corner = rect.max - widgets.pen.style.size * vec2(0.1, 0.55);
         widgets
             .pen
-            .shadowed_text(&name.to_string(), corner, Align::Right, WHITE);
+            .edged_text(&name.to_string(), corner, Align::Right, WHITE);
     }
 }
 
@@ -109,7 +109,9 @@ fn draw_zone(brush: &Brush, mut rect: Rect, zones: &ZoneLooks, widgets: &mut Wid
     let swatch = rect.cut_left(rect.size().y);
     widgets.pen.fill(swatch, zones.like(&clauses).color);
     if let Some(name) = brush.character() {
-        widgets.label(&name.to_string(), swatch, TEXT);
+        widgets
+            .pen
+            .edged_text(&name.to_string(), swatch.center(), Align::Center, TEXT);
     }
     let name = brush.name.replace("height ", "");
     widgets.label(

@@ -14,7 +14,7 @@ use crate::view::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
 /// In units.
 const MARGIN: f32 = 4.0;
 /// The panel has room for at least so many characters and lines, where the window allows.
-const LEAST_TEXT: Vec2 = vec2(38.0, 12.0);
+const LEAST_TEXT: Vec2 = vec2(38.0, 14.0);
 /// In points.
 const MIN_TEXT_SIZE: f32 = 11.0;
 /// All but the steps.

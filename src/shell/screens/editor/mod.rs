@@ -267,7 +267,8 @@ impl Editor {
         Vec::new()
     }
 
-    fn take_check(&mut self, checked: Checked) -> Vec<Effect> {
+    fn take_check(&mut self, mut checked: Checked) -> Vec<Effect> {
+        checked.view.take_glyphs_of(&mut self.checked.view);
         self.live_view.show(&checked.level);
         self.checked = checked;
         self.work.check_is_done()
