@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use super::source::{MAPS, Source};
-use super::{cub, text};
+use super::{cub, file, printable_path, text};
 use crate::digest::Digest;
 use crate::storage::storage;
 
@@ -65,6 +65,14 @@ impl Source {
             || released(self.path(), map_hash).is_some();
         matches!(self, Self::BuiltIn(_))
             || (has_our_text && storage().project_of(self.path()).is_none())
+    }
+
+    /// Which map it is, whatever its text: the name of one of ours, or else its whole path.
+    pub fn home(&self, map_hash: u64) -> String {
+        if self.is_ours(map_hash) {
+            return self.name();
+        }
+        printable_path(&file::resolved(self.path()).unwrap_or_else(|| self.path().into()))
     }
 
     /// The text that a run was recorded on, if the map is a built-in level that has been replaced

@@ -6,7 +6,6 @@ use image::RgbaImage;
 
 use crate::Level;
 use crate::features::IS_IN_PAGE;
-use crate::format::{Source, printable_path};
 use crate::view::Illustration;
 
 /// In pixels.
@@ -98,10 +97,7 @@ impl SaveList {
     ) -> impl Iterator<Item = (SaveSlot, &'a SaveLabel)> + use<'a> {
         let map = level.hash();
         // Two projects may have one text, with other images. On a disk, a map may just have moved.
-        let home = IS_IN_PAGE.then(|| match &level.source {
-            Source::BuiltIn(_) => level.source.name(),
-            Source::File(path) => printable_path(path),
-        });
+        let home = IS_IN_PAGE.then(|| level.source.home(map));
         let labelled = self
             .0
             .iter()

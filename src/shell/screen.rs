@@ -22,13 +22,8 @@ pub(super) enum Interaction {
     Release(Control),
     Text(String),
     CursorMoved,
-    Motion {
-        delta: DVec2,
-        is_doubled: bool,
-    },
+    Motion { delta: DVec2, is_doubled: bool },
     Scroll(Scroll),
-    /// A finger has pulled what is under the cursor so many pixels upwards.
-    Pull(f32),
 }
 
 /// What goes down the stack until a screen takes it.

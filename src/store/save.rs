@@ -95,7 +95,7 @@ pub(super) struct SaveSummary {
     /// The map's hash.
     pub map: String,
     pub ticks: u64,
-    /// Which map it is, whatever its text: the name of one of ours, or else its whole path.
+    /// See [`Source::home`].
     pub home: String,
     pub is_ours: bool,
     /// The player came from the level before, and brought something along.
@@ -112,18 +112,12 @@ impl SaveSummary {
     fn new(source: &Source, title: String, history: &Script) -> Self {
         let Header { setup, map, .. } = history.header;
         let map = map.unwrap_or(0);
-        let is_ours = source.is_ours(map);
-        let path = file::resolved(source.path()).unwrap_or_else(|| source.path().into());
         Self {
             title,
             map: format!("{map:016x}"),
             ticks: history.ticks.into(),
-            home: if is_ours {
-                source.name()
-            } else {
-                printable_path(&path)
-            },
-            is_ours,
+            home: source.home(map),
+            is_ours: source.is_ours(map),
             is_carried: setup.carried.is_some(),
             is_trial: setup.position.is_some(),
         }

@@ -128,6 +128,20 @@ impl SaveShelf {
         })
     }
 
+    /// Removes the saves of every map under a folder.
+    #[cfg(target_family = "wasm")]
+    pub fn remove_under(&self, folder: &Path) -> Result<(), Error> {
+        self.change_index(|entries| {
+            let is_under = |entry: &mut IndexEntry| {
+                let summary = entry.summary.as_ref();
+                summary.is_some_and(|it| Path::new(&it.home).starts_with(folder))
+            };
+            for entry in entries.extract_if(.., is_under) {
+                self.0.file_of(entry.slot).remove();
+            }
+        })
+    }
+
     /// It plays the save from its start, which may take a while.
     pub fn load(&self, slot: SaveSlot) -> Result<(Restored, Stamp), Error> {
         let file = self.0.file_of(slot);

@@ -52,24 +52,28 @@ function placed(images, maps) {
 }
 
 /**
- * Whether the visitor wants only the images of a delivery, for the open map, which lacks some of them.
- * A repository has maps as well as the textures that a pasted map needs. Nothing, on Cancel.
+ * A repository has maps as well as the textures that a pasted map needs. If the open map lacks some of
+ * a delivery's images, the visitor is asked which it is meant as.
  * @param {import("./files.js").Delivery} delivery
  * @param {string} map
  * @param {import("./projects.js").Project} project The map's.
+ * @returns {Promise<"images" | "project" | "cancelled">}
  */
-export async function isForOpenMap({ name, kind, files }, map, project) {
+export async function purposeOf({ name, kind, files }, map, project) {
   if (kind === "loose" || name === project.dropName) {
-    return false;
+    return "project";
   }
   const missing = using(new MapChecker("lenient"), (checker) => checker.placesOfImages(map)).filter((it) => !hasFile(it));
   const brought = new Set(placed(imagesOf(files), [map]).map(({ path }) => path));
   if (!missing.some((place) => brought.has(withinProject(place)))) {
-    return false;
+    return "project";
   }
   const text = `It has maps of its own, and also images that ${fileName(map)} lacks.`;
   const answer = await ask(`What is ${name} for?`, text, ["Add its images", "Open as a project"]);
-  return answer === undefined ? undefined : answer === "Add its images";
+  if (!answer) {
+    return "cancelled";
+  }
+  return answer === "Add its images" ? "images" : "project";
 }
 
 /** @param {ProjectFile[]} files */

@@ -186,8 +186,10 @@ async function read(offered) {
     const wanted = await readAll(all.filter(({ path }) => isWanted(path) || isZip(path)), room);
     const others = all.filter(({ path }) => !isWanted(path) && !isZip(path));
     const maps = wanted.filter(({ path }) => isMap(path));
-    const named = new Set(namedByMaps(others.map(({ path }) => path), maps.map(({ path, bytes }) => new Brought(path, bytes))));
-    const files = [...wanted.filter(({ path }) => !isZip(path)), ...(await readAll(others.filter(({ path }) => named.has(path)), room))];
+    const otherPaths = others.map(({ path }) => path);
+    const named = new Set(namedByMaps(otherPaths, maps.map(({ path, bytes }) => new Brought(path, bytes))));
+    const oddlyNamedImages = await readAll(others.filter(({ path }) => named.has(path)), room);
+    const files = [...wanted.filter(({ path }) => !isZip(path)), ...oddlyNamedImages];
     const strays = others.filter(({ path }) => isLoose(path) && !named.has(path));
     drop.problems = strays.map(({ path }) => `${path} is not a map (.cub, .ber), an image or a zip.`);
     drop.deliveries.push(...toDeliveries(files));

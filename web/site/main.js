@@ -66,7 +66,13 @@ function keepOnLeaving(page, store) {
   };
   document.addEventListener("visibilitychange", () => document.hidden && keep());
   addEventListener("pagehide", keep);
-  addEventListener("beforeunload", (event) => keep() || event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    const isSafe = keep();
+    if (!isSafe) {
+      // The browser then asks before it leaves.
+      event.preventDefault();
+    }
+  });
 }
 
 /**
@@ -111,9 +117,6 @@ function reflect(page, hintText) {
     }
   }
   document.body.classList.toggle("has-touch", page.isTouched);
-  if (stage.style.getPropertyValue("--unit") !== `${page.hudUnit}px`) {
-    stage.style.setProperty("--unit", `${page.hudUnit}px`);
-  }
   if (hint.textContent !== hintText) {
     hint.textContent = hintText;
   }

@@ -3,7 +3,7 @@
 
 import { bestOf, CheckerPanel } from "./checker.js";
 import { decodeMap, encodeLike, extensionFor, hasFile, isMap, mapOfLevel, mapsUnder, readFile, writeFile } from "./cub3d.js";
-import { imagesOf, isForOpenMap, takeImages, takeMaps } from "./deliveries.js";
+import { imagesOf, purposeOf, takeImages, takeMaps } from "./deliveries.js";
 import { ask } from "./dialog.js";
 import { element, messageOf, someOf } from "./dom.js";
 import { downloadMap, shareMap } from "./handing-on.js";
@@ -464,11 +464,11 @@ export class Modes {
     const map = this.#openMap();
     const open = map && projectOf(map);
     const project = this.#projects.get(open);
-    const isForImages = map && project ? await isForOpenMap(delivery, map, project) : false;
-    if (map && isForImages) {
+    const purpose = map && project ? await purposeOf(delivery, map, project) : "project";
+    if (map && purpose === "images") {
       return this.#addImages(imagesOf(delivery.files), map);
     }
-    const id = isForImages === false && (await takeMaps(delivery, this.#projects, open));
+    const id = purpose === "project" ? await takeMaps(delivery, this.#projects, open) : undefined;
     if (!id) {
       return;
     }

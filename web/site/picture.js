@@ -25,6 +25,7 @@ export function keepFitted(page) {
       return;
     }
     page.resize(Math.round(picture.clientWidth * scale), Math.round(picture.clientHeight * scale), scale);
+    stage.style.setProperty("--unit", `${page.hudUnit}px`);
   };
   fit();
   new ResizeObserver(fit).observe(picture);

@@ -85,7 +85,11 @@ function buttons(project, projects, { change, openOriginal }) {
     const made = make("button", label);
     made.ariaLabel = `${label} ${name}`;
     // The list may have moved under the second click of a double click.
-    made.addEventListener("click", (event) => event.detail > 1 || action());
+    made.addEventListener("click", (event) => {
+      if (event.detail <= 1) {
+        action();
+      }
+    });
     return made;
   };
   return [

@@ -3,9 +3,20 @@
 // A built-in level or a link is opened as an *original*: a folder that is only in memory. Its first
 // change makes it a project, and the next time the original gets another folder.
 
-import { digest, filesUnder, hasFile, holdFile, mapOfLevel, mapOfLink, mapsUnder, readFile, writeFile } from "./cub3d.js";
+import {
+  digest,
+  filesUnder,
+  hasFile,
+  holdFile,
+  mapOfLevel,
+  mapOfLink,
+  mapsUnder,
+  readFile,
+  removeSavesUnder,
+  writeFile,
+} from "./cub3d.js";
 import { parseVersioned } from "./local-storage.js";
-import { DATA_FOLDER, INDEX_FOLDER, randomId } from "./store.js";
+import { INDEX_FOLDER, randomId } from "./store.js";
 import { moveHistory } from "./undo.js";
 
 /** @typedef {{ level: string } | { link: string }} Original A path under `maps/`, or a link's fragment. */
@@ -206,9 +217,8 @@ export class Projects {
    */
   async remove({ id }) {
     await this.fetch(id);
-    /** @param {string} path */
-    const isItsSave = (path) => /save(-\d+)?\.toml$/.test(path) && mapOfSave(readFile(path)).startsWith(folderOf(id));
-    [INDEX_FOLDER + id, ...filesUnder(folderOf(id)), ...filesUnder(DATA_FOLDER).filter(isItsSave)].forEach((path) => writeFile(path, undefined));
+    removeSavesUnder(folderOf(id));
+    [INDEX_FOLDER + id, ...filesUnder(folderOf(id))].forEach((path) => writeFile(path, undefined));
     void this.#store.flush();
   }
 
@@ -242,14 +252,6 @@ export class Projects {
     }
     return name;
   }
-}
-
-/**
- * Its path, which a save has on its second line.
- * @param {Uint8Array | undefined} save
- */
-function mapOfSave(save) {
-  return /^map = ["'](.*)/m.exec(new TextDecoder().decode(save?.subarray(0, 200)))?.[1] ?? "";
 }
 
 /**

@@ -159,7 +159,7 @@ export class Store {
   }
 
   async #writeAll() {
-    // Or it could be over before `flush` has noted that it began.
+    // With nothing due, this would otherwise clear `#writing` before `flush` has set it.
     await undefined;
     // A batch that changes meanwhile joins the set again, and so gets another turn.
     for (const batch of this.#due) {

@@ -128,7 +128,7 @@ function fingerFor(page, down) {
  * @returns {Finger}
  */
 function pointing(page, down) {
-  /** @type {"tap" | "pull" | "drag"} */
+  /** @type {"tap" | "scroll" | "drag"} */
   let gesture = "tap";
   let last = down;
   const press = () => {
@@ -142,11 +142,11 @@ function pointing(page, down) {
       return "tap";
     }
     if (page.screen !== "editor") {
-      return "pull";
+      return "scroll";
     }
     if (along > across && page.scrollsAt(...pixelOf(down))) {
       pointAt(page, down);
-      return "pull";
+      return "scroll";
     }
     press();
     return "drag";
@@ -154,8 +154,8 @@ function pointing(page, down) {
   return {
     move(event) {
       gesture = gesture === "tap" ? decide(event) : gesture;
-      if (gesture === "pull") {
-        page.pull((last.clientY - event.clientY) * pixelsAPoint());
+      if (gesture === "scroll") {
+        scroll(page, event.clientY - last.clientY);
         last = event;
       } else if (gesture === "drag") {
         pointAt(page, event);
@@ -171,7 +171,21 @@ function pointing(page, down) {
 }
 
 /**
- * Both fingers share it. They pan as the right button does, and zoom as the wheel does.
+ * A card follows the finger exactly. A list of the editor's goes by rows, as under a trackpad.
+ * @param {Page} page
+ * @param {number} points How far the finger has moved down.
+ */
+function scroll(page, points) {
+  if (page.screen === "editor") {
+    page.scroll(points);
+  } else {
+    page.scrollCard(-points * pixelsAPoint());
+  }
+}
+
+/**
+ * The one `Finger` that both fingers of a pinch share.
+ * They pan as the right button does, and zoom as the wheel does.
  * @param {Page} page
  * @param {...PointerEvent} both
  * @returns {Finger}

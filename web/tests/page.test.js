@@ -83,9 +83,7 @@ test("a built-in level is no project until it is changed, and its copy leaves th
     await visitor.press("r");
     await visitor.click("Undo");
     await visitor.isStored();
-    await visitor.click("Play");
-    await visitor.isAt("card");
-    await visitor.press("Enter");
+    await visitor.startPlaying();
     await visitor.turnsRight();
     await visitor.pause();
     await visitor.hasProjects("01");
@@ -129,9 +127,7 @@ test("an original stays itself when another tab changes it, and after its copy h
 test("a rename keeps undo and the running level, typing keeps line ends, and an old save says what it is", () =>
   site.visit("", async (visitor) => {
     await visitor.newMap(KEYS + ROOM);
-    await visitor.click("Play");
-    await visitor.isAt("card");
-    await visitor.press("Enter");
+    await visitor.startPlaying();
     await visitor.turnsRight();
     await visitor.pause();
     await visitor.toList();
@@ -146,9 +142,7 @@ test("a rename keeps undo and the running level, typing keeps line ends, and an 
     const windows = (text) => text.replaceAll("\n", "\r\n");
     await visitor.drop({ "a.cub": windows(KEYS + ROOM) });
     await visitor.sees(/^Valid$/);
-    await visitor.click("Play");
-    await visitor.isAt("card");
-    await visitor.press("Enter");
+    await visitor.startPlaying();
     await visitor.turnsRight();
     await visitor.press("F5");
     await visitor.pause();
@@ -168,9 +162,7 @@ test("a rename keeps undo and the running level, typing keeps line ends, and an 
 test("a level goes on after its project has been removed", () =>
   site.visit("", async (visitor) => {
     await visitor.newMap(KEYS + ROOM);
-    await visitor.click("Play");
-    await visitor.isAt("card");
-    await visitor.press("Enter");
+    await visitor.startPlaying();
     await visitor.pause();
     await visitor.toList();
     await visitor.click("Remove my-map");
@@ -184,9 +176,7 @@ test("a save of another project's map is loaded with its images", () =>
   site.visit("", async (visitor) => {
     await visitor.drop({ "a.cub": KEYS.replace(/builtin:\w+/g, "w.png") + ROOM, "w.png": CYAN });
     await visitor.sees(/^Valid$/);
-    await visitor.click("Play");
-    await visitor.isAt("card");
-    await visitor.press("Enter");
+    await visitor.startPlaying();
     await visitor.turnsRight();
     await visitor.press("F5");
     await visitor.reads("Saved");

@@ -221,7 +221,12 @@ test("fingers draw, zoom without drawing, and bring up the keyboard", () =>
     await page.evaluate(() => addEventListener("pointerup", () => (window.focusOnLift = document.activeElement.id)));
     await choose(visitor, "inspect");
     await choose(visitor, "map");
-    await choose(visitor, "NO");
+    const list = await visitor.middleOf("NO");
+    const below = [list[0], list[1] + 50];
+    await swipe(visitor, [below, [list[0], list[1] - 110]]);
+    await choose(visitor, "F:");
+    await choose(visitor, "colours");
+    await assertFits(visitor, "colours", true);
     await choose(visitor, "type it");
     assert.equal(await page.evaluate(() => window.focusOnLift), "typist");
   }, phone(375, 667)));

@@ -38,6 +38,25 @@ test("all that db25075 kept in local storage is migrated, once", () =>
     await visitor.hasText(`# caf\u00e9\n${KEYS}${ROOM.replace("N", "E")}`);
   }));
 
+test("a save of a map that an earlier page kept outside any project still loads", () =>
+  site.visit("", async (visitor) => {
+    await visitor.newMap(KEYS + ROOM);
+    await visitor.startPlaying();
+    await visitor.turnsRight();
+    await visitor.press("F5");
+    await visitor.reads("Saved");
+    const save = (await visitor.stored("/.cub3d/quick-save.toml")).replace(/\/projects\/\w+/, "");
+    const old = { "cub3d:/.cub3d/quick-save.toml": save, "cub3d:/my-map.cub": KEYS + ROOM };
+    await site.visit("", async (returning) => {
+      await returning.page.evaluate((old) => Object.assign(localStorage, old), old);
+      await returning.reload();
+      await returning.press("F9");
+      await returning.reads("Loaded");
+      await returning.pause();
+      assert.equal((await returning.download()).bytes.toString(), KEYS + ROOM);
+    });
+  }));
+
 test("version 1 of the database, the journal and the place opens", () =>
   site.visit("", async (visitor) => {
     await visitor.page.goto(new URL("icon.svg", visitor.page.url()).href);
@@ -87,9 +106,7 @@ test("full storage is told beside the work for as long as it lasts, and nothing 
     await visitor.sees("the browser's storage is full");
     await visitor.type(`${KEYS}${ROOM}\n`);
     assert.equal(await page.textContent("#status"), "Not stored");
-    await visitor.click("Play");
-    await visitor.isAt("card");
-    await visitor.press("Enter");
+    await visitor.startPlaying();
     for (let saves = 0; saves < 2; saves++) {
       await visitor.turnsRight();
       await visitor.press("F5");

@@ -262,6 +262,13 @@ class Visitor {
     return this.stored(file);
   }
 
+  /** From Check or Edit, past the briefing. */
+  async startPlaying() {
+    await this.click("Play");
+    await this.isAt("card");
+    await this.press("Enter");
+  }
+
   async pause() {
     await this.press("p");
     await eventually("the pointer is free", () => this.page.evaluate(() => !document.pointerLockElement));

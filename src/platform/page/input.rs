@@ -176,9 +176,10 @@ impl Page {
         self.shell.scrolls_at(vec2(x, y))
     }
 
-    /// Scrolls that, by pixels upwards.
-    pub fn pull(&mut self, pixels: f32) {
-        self.shell.pull(pixels);
+    /// Towards its end, in the picture's pixels.
+    #[wasm_bindgen(js_name = scrollCard)]
+    pub fn scroll_card(&mut self, pixels: f32) {
+        self.shell.card_view().scroll_by(pixels);
         self.serve();
     }
 }

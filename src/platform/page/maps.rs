@@ -1,16 +1,17 @@
-//! Checking a project's maps, and handing them on.
+//! A project's maps: listing, checking and handing them on, and removing their saves.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use wasm_bindgen::prelude::*;
 
-use super::files::{FILES, files_under, plain, read_file, to_text};
+use super::files::{DATA_FOLDER, FILES, files_under, plain, read_file, to_text};
 use crate::features::Features;
 use crate::format::archive::{self, ArchivedFile};
 use crate::format::link::LinkedMap;
 use crate::format::{Loader, Pack, Source, file, printable_path};
 use crate::storage::Storage;
+use crate::store::SaveShelf;
 use crate::{Level, Report, Rules};
 
 /// It keeps the images that it has decoded, so that typing stays quick. Make a new one when images
@@ -114,6 +115,12 @@ pub fn zip_folder(folder: &str) -> Result<Vec<u8>, JsError> {
     };
     let files = Vec::from_iter(files_under(folder).into_iter().filter_map(archived));
     Ok(archive::pack(&files)?)
+}
+
+#[wasm_bindgen(js_name = removeSavesUnder)]
+pub fn remove_saves_under(folder: &str) -> Result<(), JsError> {
+    let shelf = SaveShelf::new(Some(Path::new(DATA_FOLDER)));
+    Ok(shelf.remove_under(Path::new(folder))?)
 }
 
 /// In the order of play: the highest folder first.

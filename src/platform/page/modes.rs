@@ -28,7 +28,7 @@ impl Page {
             self.resume();
         } else {
             // The editor's last message is not about this level.
-            self.shell.answer(Reply::Done(String::new()));
+            self.shell.clear_toast();
             self.shell.answer(Reply::Level(Box::new(level)));
             self.serve();
         }

@@ -411,8 +411,9 @@ impl Menu {
         let keys = around.keys_at(self.place());
         let does = match target {
             Some(Target::Setting(_)) => {
-                let parts = ["Left and right change it".into(), keys.prompt(&[way_out])];
-                return parts.join(", ").trim_end_matches(", ").into();
+                let mut parts = vec!["Left and right change it".into(), keys.prompt(&[way_out])];
+                parts.retain(|part| !part.is_empty());
+                return parts.join(", ");
             }
             Some(Target::Rebind(..)) => "rebinds",
             _ if is_doomed => "again replaces this save",

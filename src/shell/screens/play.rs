@@ -356,7 +356,7 @@ impl Screen for Play {
                     .move_mouse(delta, is_doubled, around.settings.gain());
             }
             Interaction::Scroll(scroll) => return self.scroll(scroll, around),
-            Interaction::CursorMoved | Interaction::Text(_) | Interaction::Pull(_) => {}
+            Interaction::CursorMoved | Interaction::Text(_) => {}
         }
         Vec::new()
     }

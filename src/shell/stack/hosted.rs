@@ -5,6 +5,7 @@ use std::mem;
 use glam::Vec2;
 
 use super::{Shell, backdrop};
+use crate::input::Device;
 use crate::shell::saves::SaveSlot;
 use crate::shell::screen::{Effect, Message, Screen};
 use crate::shell::screens::Play;
@@ -27,6 +28,14 @@ impl Shell {
         self.send(Message::Intent(intent));
     }
 
+    pub fn device(&self) -> Device {
+        self.around.device
+    }
+
+    pub fn clear_toast(&mut self) {
+        self.toast = Toast::default();
+    }
+
     pub fn keep_place(&mut self) {
         self.send(Message::KeepPlace);
     }
@@ -44,7 +53,7 @@ impl Shell {
 
     pub fn unpark(&mut self, Parked(stack): Parked) {
         self.close_from(0);
-        self.toast = Toast::default();
+        self.clear_toast();
         self.stack = stack;
         self.look_around();
     }
@@ -57,7 +66,7 @@ impl Shell {
     fn preview_game(&mut self, game: Game) {
         let mut play = Play::new(game, &self.around);
         play.is_preview = true;
-        self.toast = Toast::default();
+        self.clear_toast();
         self.apply(0, vec![Effect::Replace(Box::new(play))]);
     }
 

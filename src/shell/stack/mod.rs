@@ -127,6 +127,13 @@ impl Shell {
         self.take_input(event);
     }
 
+    /// Input that a finger has made, in the terms of a mouse or a pad.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn handle_touch(&mut self, event: InputEvent) {
+        self.around.device = Device::Touch;
+        self.take_input(event);
+    }
+
     fn take_input(&mut self, event: InputEvent) {
         match event {
             InputEvent::Press(press) => self.press(press),

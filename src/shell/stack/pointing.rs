@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{Shell, backdrop};
 use crate::features::IS_IN_PAGE;
-use crate::input::{Device, InputEvent, Scroll, Wheel};
+use crate::input::{Device, Scroll, Wheel};
 use crate::shell::screen::{Interaction, Message};
 use crate::shell::shortcuts::{Intent, Place};
 use crate::view::{Card, CardSpot, CardView};
@@ -89,29 +89,5 @@ impl Shell {
         } else {
             self.interact(Interaction::Scroll(scroll));
         }
-    }
-}
-
-#[cfg_attr(
-    not(target_family = "wasm"),
-    allow(dead_code, reason = "only a page has a touch screen")
-)]
-impl Shell {
-    /// Input that a finger has made, in the terms of a mouse or a pad.
-    pub fn handle_touch(&mut self, event: InputEvent) {
-        self.around.device = Device::Touch;
-        self.take_input(event);
-    }
-
-    /// A finger has pulled the card, or the list under the cursor, so many pixels upwards.
-    pub fn pull(&mut self, pixels: f32) {
-        match self.card() {
-            Some(_) => self.card_view().scroll_by(pixels),
-            None => self.interact(Interaction::Pull(pixels)),
-        }
-    }
-
-    pub fn device(&self) -> Device {
-        self.around.device
     }
 }

@@ -78,7 +78,7 @@ fn assert_card_fits(user: &mut User) {
             } else {
                 user.press("F24")
             };
-            user.pull(-1e6);
+            user.scroll_card(-1e6);
             let mut largest = vec![0f32; user.shell.card_view().spots().len()];
             for step in 0..12 {
                 if step % 6 == 0 {
@@ -87,7 +87,7 @@ fn assert_card_fits(user: &mut User) {
                 for (side, (_, rect)) in largest.iter_mut().zip(user.shell.card_view().spots()) {
                     *side = side.max(rect.size().min_element());
                 }
-                user.pull(70.0 * screen.2);
+                user.scroll_card(70.0 * screen.2);
             }
             let least = if is_touch { 44.0 } else { 24.0 } * screen.2;
             assert!(
@@ -129,6 +129,7 @@ fn every_card_is_legible_and_can_be_tapped_on_every_screen() {
 #[cfg(feature = "editor")]
 #[test]
 fn the_editor_is_legible_and_can_be_tapped_on_every_screen() {
+    use crate::input::Scroll;
     use crate::view::editor::{List, Widget};
 
     let home = Home::new();
@@ -163,7 +164,8 @@ fn the_editor_is_legible_and_can_be_tapped_on_every_screen() {
                     .iter()
                     .find(|spot| is_list(&spot.widget));
                 let middle = list.unwrap().rect.center();
-                user.touch(InputEvent::Cursor(middle)).pull(50.0 * screen.2);
+                user.touch(InputEvent::Cursor(middle))
+                    .touch(InputEvent::Scroll(Scroll::Pixels(-50.0)));
             }
             if let Some(middle) = find(user) {
                 user.tap(middle);
@@ -194,7 +196,7 @@ fn a_finger_steps_a_setting_both_ways_and_scrolls_to_the_last_row() {
         let arrow = user.spot(CardSpot::Arrow(0, steps)).center();
         user.tap(arrow).must_see(&format!("Sensitivity: {value}"));
     }
-    let back = user.pull(1e4).middle_of_row("Back");
+    let back = user.scroll_card(1e4).middle_of_row("Back");
     user.tap(back).must_be(Place::PauseMenu);
 }
 

@@ -316,8 +316,8 @@ impl User {
             .touch(InputEvent::Release(finger))
     }
 
-    pub fn pull(&mut self, pixels: f32) -> &mut Self {
-        self.shell.pull(pixels);
+    pub fn scroll_card(&mut self, pixels: f32) -> &mut Self {
+        self.shell.card_view().scroll_by(pixels);
         self.settle();
         self
     }

@@ -55,13 +55,22 @@ fn draw_button_list(room: Rect, widgets: &mut Widgets<'_, '_>) {
 }
 
 pub(super) fn draw_tabs(widgets: &mut Widgets<'_, '_>) {
-    let Panes { mut tabs, tab, .. } = widgets.editor.panes;
-    let Some((shown, _)) = tab.zip(widgets.panel(tabs)) else {
+    let Panes {
+        mut tabs,
+        tab: shown,
+        ..
+    } = widgets.editor.panes;
+    if widgets.panel(tabs).is_none() {
         return;
-    };
+    }
     let width = (tabs.size().x / Tab::NAMED.len() as f32).floor();
     for (name, tab) in Tab::NAMED {
-        widgets.button(tabs.cut_left(width), name, tab == shown, Widget::Tab(tab));
+        widgets.button(
+            tabs.cut_left(width),
+            name,
+            Some(tab) == shown,
+            Widget::Tab(tab),
+        );
     }
 }
 

@@ -63,8 +63,6 @@ pub(in crate::shell) struct Editor {
     wheel: Wheel,
     hotspots: Vec<Hotspot>,
     scrolls: [usize; List::COUNT],
-    /// How far a finger has pulled a list since its last whole row, in pixels.
-    pulled: f32,
     tab: Tab,
 }
 
@@ -97,7 +95,6 @@ impl Editor {
             wheel: Wheel::default(),
             hotspots: Vec::new(),
             scrolls: [0; List::COUNT],
-            pulled: 0.0,
             tab: Tab::default(),
         };
         [Effect::Replace(Box::new(editor))]

@@ -56,7 +56,6 @@ impl Editor {
             Interaction::CursorMoved if self.widget_drag.is_some() => return self.drag(way),
             Interaction::CursorMoved => return self.continue_gesture(),
             Interaction::Scroll(scroll) => self.scroll(scroll),
-            Interaction::Pull(pixels) => self.pull(pixels),
             _ => {}
         }
         Vec::new()
@@ -168,19 +167,6 @@ impl Editor {
         if self.board.hovered().is_some() {
             self.board.zoom_in(notches);
         }
-        self.scroll_list(-notches);
-    }
-
-    fn pull(&mut self, pixels: f32) {
-        let row_height = self.board.panes.row_height;
-        self.pulled += pixels;
-        let rows = (self.pulled / row_height).trunc();
-        self.pulled -= rows * row_height;
-        self.scroll_list(rows as i32);
-    }
-
-    /// The one under the cursor, towards its end.
-    fn scroll_list(&mut self, rows: i32) {
         for spot in self
             .hotspots
             .iter()
@@ -191,7 +177,9 @@ impl Editor {
             } = spot.widget
             {
                 let first = &mut self.scrolls[list as usize];
-                *first = first.saturating_add_signed(rows as isize).min(last_first);
+                *first = first
+                    .saturating_add_signed(-notches as isize)
+                    .min(last_first);
             }
         }
     }
