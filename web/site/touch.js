@@ -77,6 +77,8 @@ export function listenToTouch(page) {
       }
     });
   });
+  // Otherwise Chromium follows a quick stroke with an unseen fling, and takes the next tap as its end.
+  stage.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   addEventListener("pointermove", (event) => {
     const known = fingers.get(event.pointerId);
     if (known) {

@@ -212,8 +212,6 @@ test("fingers draw, zoom without drawing, and bring up the keyboard", () =>
     assert.equal((await visitor.download()).bytes.toString(), KEYS + ROOM);
     await swipe(visitor, [at(-100, -40), at(100, -40)]);
     assert.notEqual((await visitor.download()).bytes.toString(), KEYS + ROOM);
-    // Chromium takes a tap just after a swipe for the end of a fling.
-    await page.waitForTimeout(1000);
     await tapButton(visitor, "Undo");
     await page.locator("#redo:enabled").waitFor();
     assert.equal((await visitor.download()).bytes.toString(), KEYS + ROOM);
