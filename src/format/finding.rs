@@ -123,7 +123,6 @@ pub(crate) enum Code {
     PacmanByStarts,
     PacmanByExits,
     // Only `subject` minds the rest.
-    BareName,
     BonusKey,
     Backslash,
     ForeignCell,
@@ -186,7 +185,6 @@ impl Code {
             Self::FlawedImage => ("texture", [Error, Warning, Warning, Warning]),
             Self::PacmanByStarts => ("many-players", [Silent, Silent, Warning, Warning]),
             Self::PacmanByExits => ("many-exits", [Silent, Silent, Warning, Warning]),
-            Self::BareName => ("extension", [Silent, Error, Silent, Silent]),
             Self::BonusKey => ("nonstandard", [Silent, Error, Silent, Silent]),
             Self::Backslash => ("texture-path", [Silent, Error, Silent, Silent]),
             Self::ForeignCell => ("bad-char", [Silent, Error, Silent, Silent]),

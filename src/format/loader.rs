@@ -222,12 +222,7 @@ impl Loader {
                 )
             });
         } else if path.extension().is_none() {
-            let code = if is_ber_name(path) {
-                Code::Disputed
-            } else {
-                Code::BareName
-            };
-            findings.add(code, || {
+            findings.add(Code::Disputed, || {
                 Note::new(
                     "the file's name is nothing but its extension",
                     "put a name before the dot",

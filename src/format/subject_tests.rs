@@ -96,9 +96,9 @@ fn the_map_comes_last() {
 }
 
 #[test]
-fn a_name_needs_more_than_its_extension() {
+fn a_name_that_is_only_its_extension_is_disputed() {
     let text = format!("{KEYS}{ROOM}");
-    assert_eq!(verdict(".cub", &text), Refused("extension"));
+    assert_eq!(verdict(".cub", &text), Disputed("disputed"));
     assert_eq!(verdict("a.CUB", &text), Refused("nonstandard"));
     assert_eq!(verdict(".a.cub", &text), Accepted);
     assert!(report(".cub", &text, Rules::Normal).findings().is_empty());

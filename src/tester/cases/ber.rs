@@ -3,7 +3,6 @@
 use super::list::{Case, CaseList, hall, with_cell};
 use crate::format::limits::MAP_SIDE;
 use crate::tester::formats::MapFormat;
-use crate::tester::trial::Expected;
 
 const GARDEN: &str = "\
 1111111
@@ -24,7 +23,7 @@ const MARKERS: [(char, &str, [usize; 2]); 3] = [
 pub(super) fn cases() -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Ber);
     list.valid("garden", GARDEN);
-    list.add_files(GARDEN, Expected::Disputed);
+    list.add_files(GARDEN);
     add_shapes(&mut list);
     add_text_layouts(&mut list);
     add_row_lengths(&mut list);

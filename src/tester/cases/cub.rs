@@ -3,7 +3,6 @@
 use super::list::{Case, CaseList, hall, with_cell};
 use crate::format::limits::MAP_SIDE;
 use crate::tester::formats::{MapFormat, TextureFormat};
-use crate::tester::trial::Expected;
 
 const ROOM: &str = "\
 1111111
@@ -89,7 +88,7 @@ pub(super) fn cases(images: &str, format: TextureFormat) -> Vec<Case> {
     // Programs find these faults last, with their window open. So they should not run among
     // games that are played by mistake, and be the first to get a second look.
     add_textures(&mut list, &scene);
-    list.add_files(&scene.text(), Expected::Invalid);
+    list.add_files(&scene.text());
     add_text_layouts(&mut list, &scene);
     add_keys(&mut list, &scene);
     add_colors(&mut list, &scene);

@@ -69,7 +69,7 @@ impl CaseList {
     }
 
     /// What both subjects say of the file itself. `map` is valid.
-    pub fn add_files(&mut self, map: &str, bare_name: Expected) {
+    pub fn add_files(&mut self, map: &str) {
         self.add_map(Expected::Invalid, "does_not_exist", CaseFile::Missing);
         self.add_map(Expected::Invalid, "folder", CaseFile::Folder);
         self.invalid("empty", "");
@@ -100,7 +100,7 @@ impl CaseList {
         ] {
             add_named(Expected::Invalid, name);
         }
-        add_named(bare_name, format!(".{own}"));
+        add_named(Expected::Disputed, format!(".{own}"));
     }
 
     fn add_map(&mut self, verdict: Expected, name: &str, file: CaseFile) -> &mut Case {
