@@ -9,7 +9,7 @@ use image::RgbaImage;
 
 use crate::format::image::decode;
 use crate::format::{file, limits, printable_path};
-use crate::render::compare::{Diagnosis, Difference, diagnose, difference};
+use crate::render::compare::{Diagnosis, Difference, diagnose, difference, keys_of};
 use crate::render::scene::Scene;
 use crate::{Error, RenderOptions};
 
@@ -77,6 +77,13 @@ impl Display for Comparison {
                 let (code, message) = (fault.code(), fault.message());
                 write!(out, "\n\n{code}: {message}\n help: {}", fault.hint())
             }),
+            Diagnosis::OtherPatterns(walls) => write!(
+                out,
+                " The outlines agree, but the pattern on {} does not. No usual mistake explains \
+                 that.\n \
+                 help: print texX and texY for one column, and compare them with `cub3d explain`",
+                keys_of(walls)
+            ),
             Diagnosis::Unexplained => write!(
                 out,
                 " No usual mistake explains that.\n \

@@ -8,7 +8,7 @@ use image::{RgbaImage, imageops};
 
 /// In pixels. A larger image is shrunk first, and a smaller one enlarged, so that a rectangle can
 /// end within one of its pixels.
-const LARGEST_SIDE: u32 = 1024;
+pub(super) const LARGEST_SIDE: u32 = 1024;
 const LEAST_SIDE: u32 = 256;
 
 pub(super) struct Blur {

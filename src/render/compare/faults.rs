@@ -8,6 +8,7 @@ pub(crate) const WALL_KEYS: [&str; 4] = ["NO", "EA", "SO", "WE"];
 pub(crate) enum PictureFault {
     FishEye,
     CorrectedTwice,
+    OneCellTooFar,
     EqualAngles,
     OtherCamera {
         plane: f32,
@@ -20,6 +21,9 @@ pub(crate) enum PictureFault {
     CornerStart,
     /// Each wall, with the one whose image it shows.
     SwappedWalls(Vec<(usize, usize)>),
+    WrongAxis(Vec<usize>),
+    Transposed(Vec<usize>),
+    Squashed,
     MirroredTextures(Vec<usize>),
     UpsideDown(Vec<usize>),
     Darkened(Vec<usize>),
@@ -32,12 +36,16 @@ impl PictureFault {
         match self {
             Self::FishEye => "fish-eye",
             Self::CorrectedTwice => "corrected-twice",
+            Self::OneCellTooFar => "one-cell-too-far",
             Self::EqualAngles => "equal-angles",
             Self::OtherCamera { .. } => "other-camera",
             Self::MirroredView => "mirrored-view",
             Self::Turned { .. } => "turned",
             Self::CornerStart => "corner-start",
             Self::SwappedWalls(_) => "swapped-walls",
+            Self::WrongAxis(_) => "wrong-axis",
+            Self::Transposed(_) => "transposed",
+            Self::Squashed => "squashed",
             Self::MirroredTextures(_) => "mirrored-textures",
             Self::UpsideDown(_) => "upside-down",
             Self::Darkened(_) => "darkened",
@@ -50,6 +58,9 @@ impl PictureFault {
         match self {
             Self::FishEye => "walls bulge towards the middle of the picture".into(),
             Self::CorrectedTwice => "walls grow towards the sides of the picture".into(),
+            Self::OneCellTooFar => {
+                "each wall is drawn one cell too far, so corners do not meet".into()
+            }
             Self::EqualAngles => "straight walls bend a little near the sides".into(),
             Self::OtherCamera { plane, .. } => {
                 let fov = 2.0 * plane.atan().to_degrees();
@@ -67,9 +78,22 @@ impl PictureFault {
                 };
                 pairs.iter().map(swap).collect::<Vec<String>>().join(", ")
             }
-            Self::MirroredTextures(walls) => format!("the image is mirrored on {}", keys(walls)),
-            Self::UpsideDown(walls) => format!("the image is upside down on {}", keys(walls)),
-            Self::Darkened(walls) => format!("the image is half as bright on {}", keys(walls)),
+            Self::WrongAxis(walls) => {
+                format!("only an edge of the image shows on {}", keys_of(walls))
+            }
+            Self::Transposed(walls) => {
+                format!(
+                    "the image's rows and columns are exchanged on {}",
+                    keys_of(walls)
+                )
+            }
+            Self::Squashed => {
+                "on a wall that is higher than the picture, the texture starts at the clamped row"
+                    .into()
+            }
+            Self::MirroredTextures(walls) => format!("the image is mirrored on {}", keys_of(walls)),
+            Self::UpsideDown(walls) => format!("the image is upside down on {}", keys_of(walls)),
+            Self::Darkened(walls) => format!("the image is half as bright on {}", keys_of(walls)),
             Self::SwappedPlanes => "the floor has the ceiling's colour, and the reverse".into(),
             Self::SwappedChannels => "red and blue are exchanged".into(),
         }
@@ -82,6 +106,10 @@ impl PictureFault {
                  cosine of the ray's angle from the view's"
             }
             Self::CorrectedTwice => "perpWallDist needs no cosine: it is perpendicular already",
+            Self::OneCellTooFar => {
+                "deltaDist was not subtracted: the DDA's last step has added it, so \
+                 perpWallDist = sideDist - deltaDist"
+            }
             Self::EqualAngles => {
                 "space the rays evenly along the camera plane, not by angle: \
                  rayDir = dir + plane * cameraX"
@@ -104,6 +132,15 @@ impl PictureFault {
                 "here NO is what one sees looking north; some teams take it for the face that \
                  points north, which swaps both pairs"
             }
+            Self::WrongAxis(_) => {
+                "wallX is taken from the other coordinate: it is posY + perpWallDist * rayDirY if \
+                 side == 0, and posX + perpWallDist * rayDirX if side == 1, less its whole part"
+            }
+            Self::Transposed(_) => "a texel is at texY * texWidth + texX",
+            Self::Squashed => {
+                "clamp drawStart and drawEnd, but not lineHeight: step = texHeight / lineHeight, \
+                 and texPos = (drawStart - h / 2 + lineHeight / 2) * step"
+            }
             Self::MirroredTextures(_) => {
                 "texX = texWidth - texX - 1 if side == 0 and rayDirX < 0, or side == 1 and \
                  rayDirY > 0; tutorials whose y runs up have the other two"
@@ -117,7 +154,7 @@ impl PictureFault {
     }
 }
 
-fn keys(walls: &[usize]) -> String {
+pub(crate) fn keys_of(walls: &[usize]) -> String {
     let keys: Vec<&str> = walls.iter().map(|&wall| WALL_KEYS[wall]).collect();
     keys.join(", ")
 }

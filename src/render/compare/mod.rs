@@ -1,22 +1,57 @@
 //! Another raycaster's picture against ours: where they differ, and why.
 //!
 //! The why is found by imitation. A small raycaster that can make each of the usual mistakes draws
-//! a grid of the picture's pixels, and the fewest mistakes that fit them best are named.
+//! a grid of the picture's pixels. The fewest mistakes that fit them best are named, but only if
+//! they then prove to explain the whole picture.
 
 mod blur;
+mod casting;
+mod evidence;
 mod faults;
 mod fit;
-mod imitation;
+mod projection;
+mod proof;
+mod texturing;
 
 use image::{Rgba, RgbaImage};
 
-pub(crate) use self::faults::WALL_KEYS;
-pub(crate) use self::fit::{Diagnosis, diagnose};
+use self::evidence::Evidence;
+pub(crate) use self::faults::{PictureFault, WALL_KEYS, keys_of};
+use self::fit::Guess;
+use self::proof::{Proof, prove};
+use super::scene::Scene;
 
 /// In each byte. Less is taken for rounding.
 const TOLERANCE: u8 = 2;
 /// In each byte. From this on, a difference is drawn at its brightest.
 const GLARING: u8 = 64;
+
+pub(crate) enum Diagnosis {
+    /// None, if the walls are as ours.
+    Faults(Vec<PictureFault>),
+    /// The outlines are as ours, but not the patterns on the walls that face these ways.
+    OtherPatterns(Vec<usize>),
+    Unexplained,
+    /// Only a flat maze can be imitated.
+    NotFlat,
+}
+
+/// `ours` is the scene in the classic look, and `theirs` is of the same size.
+pub(crate) fn diagnose(scene: &Scene, ours: &RgbaImage, theirs: &RgbaImage) -> Diagnosis {
+    if scene.assets.maze.terrain.is_some() {
+        return Diagnosis::NotFlat;
+    }
+    let evidence = Evidence::new(scene, ours, theirs);
+    let guess = Guess::best(&evidence);
+    log::debug!("the nearest guess is {:?}", guess.faults());
+    match prove(&evidence, &guess) {
+        Proof::Holds => Diagnosis::Faults(guess.faults()),
+        Proof::OtherPatterns(walls) if guess.casting.faults().is_empty() => {
+            Diagnosis::OtherPatterns(walls)
+        }
+        Proof::OtherPatterns(_) | Proof::OtherOutlines => Diagnosis::Unexplained,
+    }
+}
 
 pub(crate) struct Difference {
     /// Ours in dim grey, and red to yellow where theirs differs.
