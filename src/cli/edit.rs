@@ -59,6 +59,7 @@ impl Edit {
                 ..self.picture.overrides()
             },
             exact_size: self.picture.size.is_some(),
+            plane: None,
             fullscreen: false,
             watch: false,
             record: None,

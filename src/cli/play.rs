@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::options::{MapOptions, PictureOptions, ScaleOption, StartOptions, need_feature, one_of};
+use super::options::{
+    MapOptions, PictureOptions, PlaneOption, ScaleOption, StartOptions, need_feature, one_of,
+};
 use crate::features::Features;
 use crate::format::{Source, is_map_name};
 use crate::game::Setup;
@@ -48,6 +50,8 @@ pub(super) struct PlayCommand {
     pointer: PointerKind,
     #[command(flatten)]
     picture: PictureOptions,
+    #[command(flatten)]
+    plane: PlaneOption,
     #[command(flatten)]
     scale: ScaleOption,
 }
@@ -109,6 +113,7 @@ impl PlayCommand {
             },
             watch: self.watch,
             exact_size: self.picture.size.is_some(),
+            plane: self.plane.plane,
             fullscreen: self.fullscreen,
             record: self.record,
             pointer: self.pointer,

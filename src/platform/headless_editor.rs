@@ -53,6 +53,8 @@ impl HeadlessEditor {
             options: PlayOptions {
                 hud: true,
                 first_person: false,
+                plane: None,
+                size: None,
                 pointer: PointerKind::Auto,
             },
             system: System::NATIVE,

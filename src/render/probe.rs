@@ -65,6 +65,10 @@ pub(crate) struct Segment {
     /// How far from that face's left edge it ends, from 0 to 1.
     across: f32,
     pub texture_size: UVec2,
+    /// In pixels: that of one cell of the face, and so of its image.
+    pub line_height: f32,
+    /// The screen y at which an image would start, however far off the screen that is.
+    image_top: f32,
 }
 
 /// One turn of the DDA's loop.
@@ -87,11 +91,12 @@ impl Segment {
         border: &Border<'_>,
         free: &mut FreeRows,
     ) -> Self {
-        let taken = free.close_in(border, scene.camera.lens(scene.size));
-        let face = if taken.step.is_empty() {
-            taken.lintel
+        let lens = scene.camera.lens(scene.size);
+        let taken = free.close_in(border, lens);
+        let (face, risen) = if taken.step.is_empty() {
+            (taken.lintel, 0.0)
         } else {
-            taken.step
+            (taken.step, border.risen)
         };
         // A pixel shows what its centre lies in.
         let first_row_from = |edge: f32| (edge - 0.5).ceil() as u32;
@@ -104,6 +109,8 @@ impl Segment {
             rows: first_row_from(face.start)..first_row_from(face.end),
             across: border.across,
             texture_size: texture.image.dimensions().into(),
+            line_height: lens.focal / border.depth,
+            image_top: lens.at_depth(border.depth)(risen + 1.0),
         }
     }
 
@@ -179,6 +186,28 @@ impl Segment {
     pub fn texture_column(&self) -> u32 {
         let width = self.texture_size.x;
         ((self.across * width as f32) as u32).min(width - 1)
+    }
+
+    /// How many rows of the image a row of the screen moves on by.
+    pub fn texture_step(&self) -> f32 {
+        self.texture_size.y as f32 / self.line_height
+    }
+
+    /// How far down the image the middle of the face's first row is, in texels.
+    pub fn texture_position(&self) -> f32 {
+        self.texture_position_at(self.rows.start)
+    }
+
+    /// Those of the image that the face's first and last rows show.
+    pub fn texture_rows(&self) -> [u32; 2] {
+        let last = self.rows.end.saturating_sub(1).max(self.rows.start);
+        let texel = |row| (self.texture_position_at(row) as u32).min(self.texture_size.y - 1);
+        [self.rows.start, last].map(texel)
+    }
+
+    fn texture_position_at(&self, row: u32) -> f32 {
+        let position = (row as f32 + 0.5 - self.image_top) * self.texture_step();
+        position.rem_euclid(self.texture_size.y as f32)
     }
 }
 

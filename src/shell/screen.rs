@@ -97,6 +97,10 @@ pub(crate) struct PlayOptions {
     pub hud: bool,
     pub first_person: bool,
     pub pointer: PointerKind,
+    /// See [`Framing::plane`](crate::view::Framing::plane).
+    pub plane: Option<f64>,
+    /// The one that F4's numbers are for, whatever the window's has become.
+    pub size: Option<UVec2>,
 }
 
 /// The window, as far as screens care.

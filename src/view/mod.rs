@@ -118,16 +118,25 @@ impl Framing {
     }
 
     fn camera(&self, pose: Pose) -> Camera {
+        self.refocus(Camera {
+            position: pose.position,
+            height: EYE_HEIGHT as f32,
+            forward: pose.forward().as_vec2(),
+            focal: 1.0,
+            stretch: 1.0,
+            tilt: 0.0,
+        })
+    }
+
+    /// The same camera, with the lens that this size and field of view ask for.
+    fn refocus(&self, camera: Camera) -> Camera {
         let focal_of = |plane: f64| (f64::from(self.size.x) / 2.0 / plane) as f32;
         let from_fov = |fov: f64| focal_of((fov.to_radians() / 2.0).tan());
         let focal = self.fov.map_or(self.size.y as f32, from_fov);
         Camera {
-            position: pose.position,
-            height: EYE_HEIGHT as f32,
-            forward: pose.forward().as_vec2(),
             focal,
             stretch: self.plane.map_or(1.0, |plane| focal_of(plane) / focal),
-            tilt: 0.0,
+            ..camera
         }
     }
 }
@@ -251,12 +260,13 @@ impl View {
     }
 
     /// As [`Self::compose`], in a quarter of the picture, with the rays from above beside it. A tile game has
-    /// none, and is composed as usual.
+    /// none, and is composed as usual. The numbers are those of a picture of the size `measured`.
     pub fn compose_rays(
         &mut self,
         game: &Game,
         framing: &Framing,
         column: ChosenColumn,
+        measured: UVec2,
         shell_ui: &ShellUi,
     ) -> &Scene {
         let (GameView::Shooter(view), Layout::Maze(maze)) = (&self.game, &game.level.layout) else {
@@ -284,7 +294,11 @@ impl View {
             scene,
             probe,
         };
-        rays.draw(column, pen);
+        let measured = Framing {
+            size: measured,
+            ..*framing
+        };
+        rays.draw(column, &measured, pen);
         shell_ui.draw(&mut self.card, pen);
         scene.overlay = overlay;
         scene

@@ -20,20 +20,39 @@ const TEXTURE_SIDE: u32 = 16;
 const START: [f64; 2] = [4.5, 4.5];
 const VIEW: &str = "hall.cub --angle 25 --plane 0.66";
 
+/// From a wall and a place in its image to a colour.
+type Art = fn(usize, u32, u32) -> Rgb<u8>;
+
 /// Each wall's is different, and none is its own mirror image.
-fn texel(wall: usize, x: u32, y: u32) -> Rgb<u8> {
+fn busy(wall: usize, x: u32, y: u32) -> Rgb<u8> {
     let noise = (x * 7 + y * 13 + wall as u32 * 29).wrapping_mul(2_654_435_761) >> 26;
     Rgb([x * 12 + noise, y * 12 + noise, wall as u32 * 60 + noise].map(|byte| byte as u8))
 }
 
-fn hall() -> Folder {
+/// Plain but for a small hook, so that most pixels agree whatever becomes of the pattern.
+fn sparse(wall: usize, x: u32, y: u32) -> Rgb<u8> {
+    let is_hook = matches!((x, y), (2..4, 3..13) | (2..7, 3..5));
+    Rgb(if is_hook { [250; 3] } else { COLORS[wall] })
+}
+
+/// The hook is hardly lighter than its wall.
+fn faint(wall: usize, x: u32, y: u32) -> Rgb<u8> {
+    let is_hook = sparse(wall, x, y).0 == [250; 3];
+    Rgb(COLORS[wall].map(|byte| byte + 14 * u8::from(is_hook)))
+}
+
+fn hall_of(art: Art) -> Folder {
     let folder = Folder::new();
     for wall in 0..4 {
-        let image = RgbImage::from_fn(TEXTURE_SIDE, TEXTURE_SIDE, |x, y| texel(wall, x, y));
+        let image = RgbImage::from_fn(TEXTURE_SIDE, TEXTURE_SIDE, |x, y| art(wall, x, y));
         image.save(folder.path(&format!("{wall}.png"))).unwrap();
     }
     folder.write("hall.cub", format!("{KEYS}{}\n", HALL.join("\n")));
     folder
+}
+
+fn hall() -> Folder {
+    hall_of(busy)
 }
 
 struct StudentHit {
@@ -46,7 +65,8 @@ struct StudentHit {
     texture_x: u32,
 }
 
-fn cast(start: [f64; 2], degrees: f64, aside: f64) -> StudentHit {
+/// `has` tells which mistakes it makes.
+fn cast(start: [f64; 2], degrees: f64, aside: f64, has: impl Fn(&str) -> bool) -> StudentHit {
     let (sin, cos) = degrees.to_radians().sin_cos();
     let ray = [sin + cos * aside, -cos + sin * aside];
     let delta = ray.map(|part| part.recip().abs());
@@ -71,7 +91,14 @@ fn cast(start: [f64; 2], degrees: f64, aside: f64) -> StudentHit {
             continue;
         }
         let wall = [[3, 1], [0, 2]][side][usize::from(ray[side] > 0.0)];
-        let along = (start[1 - side] + distance * ray[1 - side]).fract();
+        let distance = if has("one-cell-too-far") {
+            sides[side]
+        } else {
+            distance
+        };
+        let axis = if has("wrong-axis") { side } else { 1 - side };
+        let shift = if has("shifted") { 0.3 } else { 0.0 };
+        let along = (start[axis] + distance * ray[axis] + shift).rem_euclid(1.0);
         let across = if wall < 2 { along } else { 1.0 - along };
         return StudentHit {
             ray,
@@ -85,11 +112,11 @@ fn cast(start: [f64; 2], degrees: f64, aside: f64) -> StudentHit {
 }
 
 /// `slips` names its mistakes. With `rounding`, it has the tutorial's whole numbers.
-fn student_picture(slips: &str) -> RgbImage {
+fn student_picture(art: Art, start: [f64; 2], slips: &str) -> RgbImage {
     let has = |slip: &str| slips.split(' ').any(|word| word == slip);
     let either = |slip: &str, with: f64, without: f64| if has(slip) { with } else { without };
     let plane = either("other-camera", 1.0, 0.66) * either("mirrored-view", -1.0, 1.0);
-    let start = START.map(|part| either("corner-start", part.floor(), part));
+    let start = start.map(|part| either("corner-start", part.floor(), part));
     let degrees = 25.0 + either("turned", 90.0, 0.0) + either("lost", 33.0, 0.0);
     let middle = either("rounding", 0.0, 0.5);
     RgbImage::from_fn(WIDTH, HEIGHT, |x, y| {
@@ -99,20 +126,26 @@ fn student_picture(slips: &str) -> RgbImage {
             (plane.atan() * camera_x).tan(),
             plane * camera_x,
         );
-        let hit = cast(start, degrees, aside);
+        let hit = cast(start, degrees, aside, has);
         let length = aside.hypot(1.0);
         let distance =
             hit.distance * either("fish-eye", length, 1.0) / either("corrected-twice", length, 1.0);
         let height = f64::from(HEIGHT) / distance;
         let height = either("rounding", height.floor(), height);
-        let down = 0.5 + (f64::from(y) + middle - f64::from(HEIGHT / 2)) / height;
+        let height = either("squeezed", height.min(HEIGHT.into()), height);
+        let top = f64::from(HEIGHT / 2) - height / 2.0;
+        let down = (f64::from(y) + middle - either("from-top", top.max(0.0), top)) / height;
         let mut color = if (0.0..1.0).contains(&down) {
             let flipped = |slip, at: u32| if has(slip) { TEXTURE_SIDE - 1 - at } else { at };
-            texel(
-                (hit.wall + 2 * usize::from(has("swapped-walls"))) % 4,
+            let mut texel = [
                 flipped("mirrored-textures", hit.texture_x),
                 flipped("upside-down", (down * f64::from(TEXTURE_SIDE)) as u32),
-            )
+            ];
+            if has("transposed") {
+                texel.reverse();
+            }
+            let wall = (hit.wall + 2 * usize::from(has("swapped-walls"))) % 4;
+            art(wall, texel[0], texel[1])
         } else {
             Rgb(COLORS[4 + usize::from((down < 0.0) != has("swapped-floor"))])
         };
@@ -127,11 +160,13 @@ fn student_picture(slips: &str) -> RgbImage {
 }
 
 fn compared(folder: &Folder, slips: &str) -> String {
-    student_picture(slips)
-        .save(folder.path("mine.png"))
-        .unwrap();
-    let command =
-        format!("render {VIEW} --renderer cpu --look classic --compare mine.png -o difference.png");
+    said_of(folder, &student_picture(busy, START, slips), "")
+}
+
+fn said_of(folder: &Folder, picture: &RgbImage, options: &str) -> String {
+    picture.save(folder.path("mine.png")).unwrap();
+    let files = "--compare mine.png -o difference.png";
+    let command = format!("render {VIEW} --renderer cpu --look classic {files} {options}");
     folder.run(&command).succeeded().out
 }
 
@@ -157,7 +192,7 @@ fn explain_gives_the_numbers_of_the_tutorials_dda() {
         let ran = folder.run(&format!("explain hall.cub {arguments} --json"));
         let said = &ran.succeeded().json()[0];
         let camera_x = 2.0 * (f64::from(column) + 0.5) / 320.0 - 1.0;
-        let hit = cast(START, degrees.into(), 0.66 * camera_x);
+        let hit = cast(START, degrees.into(), 0.66 * camera_x, |_| false);
         near(&said["cameraX"], camera_x);
         near(&said["rayDirX"], hit.ray[0]);
         near(&said["deltaDistY"], hit.ray[1].recip().abs());
@@ -251,6 +286,7 @@ fn each_usual_mistake_is_named_alone_and_among_others() {
     for slips in [
         "fish-eye",
         "corrected-twice",
+        "one-cell-too-far",
         "equal-angles",
         "other-camera",
         "mirrored-view",
@@ -259,6 +295,8 @@ fn each_usual_mistake_is_named_alone_and_among_others() {
         "swapped-walls",
         "mirrored-textures",
         "upside-down",
+        "transposed",
+        "wrong-axis",
         "swapped-floor",
         "swapped-channels",
         "fish-eye swapped-walls mirrored-textures swapped-floor",
@@ -268,6 +306,65 @@ fn each_usual_mistake_is_named_alone_and_among_others() {
     }
     let said = compared(&folder, "lost");
     assert!(said.contains("No usual mistake"), "{said}");
+}
+
+#[test]
+fn a_wall_that_is_mostly_plain_is_right_only_with_its_pattern() {
+    for art in [sparse, faint] {
+        let folder = hall_of(art);
+        let said = |slips| said_of(&folder, &student_picture(art, START, slips), "");
+        assert!(said("rounding minimap").contains("The walls are where ours are"));
+        for slip in ["wrong-axis", "transposed"] {
+            assert_eq!(named_faults(&said(slip)), [slip]);
+        }
+        let shifted = said("shifted");
+        assert!(shifted.contains("No usual mistake"), "{shifted}");
+    }
+}
+
+#[test]
+fn a_near_wall_that_starts_at_the_clamped_row_is_squashed() {
+    let folder = hall_of(sparse);
+    let said = |slips| {
+        let picture = student_picture(sparse, [4.2, 1.4], slips);
+        said_of(&folder, &picture, "--pos 4.2,1.4")
+    };
+    assert!(said("rounding").contains("The walls are where ours are"));
+    for slip in ["squeezed", "from-top"] {
+        assert_eq!(named_faults(&said(slip)), ["squashed"], "{slip}");
+    }
+}
+
+#[test]
+fn a_right_picture_from_elsewhere_is_blamed_on_no_mistake() {
+    for art in [busy, sparse] {
+        let folder = hall_of(art);
+        for start in [[1.5, 4.5], [4.5, 1.5], [7.5, 5.5], [3.5, 3.5], [5.5, 4.5]] {
+            let said = said_of(&folder, &student_picture(art, start, "rounding"), "");
+            assert!(said.contains("No usual mistake"), "{start:?}: {said}");
+        }
+    }
+}
+
+#[test]
+fn explain_gives_the_rows_of_a_texture_that_is_higher_than_the_picture() {
+    let folder = hall();
+    let arguments = "explain hall.cub --size 320x180 --plane 0.66 --pos 4.5,1.4";
+    let said = &folder
+        .run(&format!("{arguments} --json"))
+        .succeeded()
+        .json()[0];
+    // The wall is 450 rows high, and 135 of them are above the picture.
+    let step = f64::from(TEXTURE_SIDE) / 450.0;
+    for (name, expected) in [("step", step), ("texPos", 135.5 * step)] {
+        assert!(
+            (said[name].as_f64().unwrap() - expected).abs() < 1e-3,
+            "{said}"
+        );
+    }
+    assert_eq!([&said["texY"], &said["lastTexY"]], [4, 11]);
+    let text = folder.run(arguments).out;
+    assert!(text.contains("texPos           4.8178"), "{text}");
 }
 
 /// Rounded the other way, a far wall with fine detail shares hardly a pixel with ours.

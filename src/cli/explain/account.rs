@@ -48,6 +48,14 @@ pub(super) struct Account {
     wall_x: f32,
     tex_width: u32,
     tex_x: u32,
+    tex_height: u32,
+    /// Texels a row.
+    step: f32,
+    /// This and `tex_y` are those of the first row.
+    tex_pos: f32,
+    tex_y: u32,
+    /// That of the last row.
+    last_tex_y: u32,
 }
 
 #[derive(Serialize)]
@@ -79,6 +87,7 @@ impl Account {
         let forward = camera.forward + 0.0;
         let plane = forward.perp() * (width / 2.0 / camera.focal_across()) + 0.0;
         let direction = first.direction() + 0.0;
+        let [tex_y, last_tex_y] = last.texture_rows();
         Self {
             x: column,
             w: scene.size.x,
@@ -106,12 +115,17 @@ impl Account {
             face: WALL_KEYS[last.facing()],
             perp_wall_dist: last.depths.end,
             focal: camera.focal,
-            line_height: camera.focal / last.depths.end,
+            line_height: last.line_height,
             draw_start: last.rows.start,
             draw_end: last.rows.end,
             wall_x: last.along(),
             tex_width: last.texture_size.x,
             tex_x: last.texture_column(),
+            tex_height: last.texture_size.y,
+            step: last.texture_step(),
+            tex_pos: last.texture_position(),
+            tex_y,
+            last_tex_y,
         }
     }
 
@@ -219,6 +233,27 @@ impl Account {
                 "texX",
                 self.tex_x.to_string(),
                 format!("{across} * {}", self.tex_width),
+            ),
+            (
+                "step",
+                format!("{:.4}", self.step),
+                format!(
+                    "{} / lineHeight, added to texPos for each row",
+                    self.tex_height
+                ),
+            ),
+            (
+                "texPos",
+                format!("{:.4}", self.tex_pos),
+                "(drawStart + 0.5 - the wall's top, before it is clamped) * step".into(),
+            ),
+            (
+                "texY",
+                self.tex_y.to_string(),
+                format!(
+                    "the whole part of texPos; {} in the last row",
+                    self.last_tex_y
+                ),
             ),
         ];
         write!(

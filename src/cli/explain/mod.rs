@@ -75,7 +75,8 @@ impl Explain {
             let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
             let column = ChosenColumn::at(column, options.width);
             let framing = Framing { size, ..framing };
-            let scene = view.compose_rays(&game, &framing, column, &ShellUi::default());
+            let scene =
+                view.compose_rays(&game, &framing, column, options.size(), &ShellUi::default());
             output.write_png(&canvas.picture(scene)?)?;
             super::render::announce(&mut *canvas);
         }

@@ -39,6 +39,8 @@ pub(crate) struct Launch {
     pub picture: RenderOptions,
     /// The size was given, and is in pixels. The default size grows with the screen's scale.
     pub exact_size: bool,
+    /// Half the length of a tutorial's camera plane.
+    pub plane: Option<f64>,
     pub fullscreen: bool,
     pub record: Option<PathBuf>,
     pub pointer: PointerKind,
@@ -130,6 +132,8 @@ impl App {
                 hud: launch.picture.hud,
                 first_person: launch.picture.first_person,
                 pointer: launch.pointer,
+                plane: launch.plane,
+                size: launch.exact_size.then(|| launch.picture.size()),
             },
             system: System::NATIVE,
         });

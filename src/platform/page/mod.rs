@@ -102,6 +102,8 @@ impl Page {
             options: PlayOptions {
                 hud: true,
                 first_person: false,
+                plane: None,
+                size: None,
                 pointer: PointerKind::Relative,
             },
             system: if is_mac { System::Mac } else { System::Other },

@@ -7,6 +7,7 @@ use super::terrain::random_worlds;
 use super::*;
 use crate::render::probe::RayProbe;
 use crate::view::ChosenColumn;
+use crate::view::legibility::letters;
 
 #[test]
 fn a_probed_ray_steps_from_cell_to_cell_and_ends_in_the_last() {
@@ -39,19 +40,43 @@ fn the_rays_from_above_leave_the_view_as_it_is_and_allocate_nothing() {
         let column = ChosenColumn::at(0, half.x);
         let ui = ShellUi::default();
         for size in [UVec2::ONE, uvec2(3, 50)] {
-            let scene = view.compose_rays(&game, &Framing::still(size, None), column, &ui);
+            let scene = view.compose_rays(&game, &Framing::still(size, None), column, size, &ui);
             canvas.picture(scene).unwrap();
         }
         let framing = Framing::still(2 * half, None);
         let both = canvas
-            .picture(view.compose_rays(&game, &framing, column, &ui))
+            .picture(view.compose_rays(&game, &framing, column, framing.size, &ui))
             .unwrap();
         // The first two columns have the mark.
         let mut unmarked = alone.enumerate_pixels().filter(|&(x, ..)| x > 1);
         assert!(unmarked.all(|(x, y, pixel)| both[(half.x + x, y)] == *pixel));
-        let again =
-            allocation_counter::measure(|| _ = view.compose_rays(&game, &framing, column, &ui));
+        let again = allocation_counter::measure(|| {
+            _ = view.compose_rays(&game, &framing, column, framing.size, &ui)
+        });
         assert_eq!(again.count_total, 0);
+    }
+}
+
+#[test]
+fn the_numbers_beside_the_rays_are_those_of_the_measured_size_and_plane() {
+    let game = Game::new(&crate::testing::level(&["111", "101", "1N1", "111"]));
+    let mut view = View::new(&game.level, false);
+    let framing = Framing {
+        plane: Some(0.66),
+        ..Framing::still(uvec2(1280, 720), None)
+    };
+    let (column, ui) = (ChosenColumn::at(0, 640), ShellUi::default());
+    let scene = view.compose_rays(&game, &framing, column, uvec2(640, 480), &ui);
+    let text: String = letters(scene).iter().map(|it| it.character).collect();
+    // The ray meets the west wall at a depth of 0.5 / 0.659.
+    for part in [
+        "x0of640",
+        "rayDir-0.659",
+        "lineHeight632.6",
+        "drawStart0",
+        "texPos",
+    ] {
+        assert!(text.contains(part), "{part} is not in {text}");
     }
 }
 

@@ -469,6 +469,11 @@ impl Backdrop for Play {
 
     fn compose(&mut self, viewport: Viewport, mut ui: ShellUi, around: &Surroundings) -> &Scene {
         let blend = self.clock.blend();
+        // A tutorial's camera takes the place of the stored field of view.
+        let fov = around
+            .settings
+            .fov
+            .filter(|_| around.options.plane.is_none());
         let framing = Framing {
             scale: viewport.render_scale,
             scale_factor: viewport.scale_factor,
@@ -480,7 +485,8 @@ impl Backdrop for Play {
             first_person: around.options.first_person,
             heading: Some(self.steering.heading(blend)),
             eye: self.parting_view(),
-            ..Framing::still(viewport.size, around.settings.fov)
+            plane: around.options.plane,
+            ..Framing::still(viewport.size, fov)
         };
         let brightness = around.settings.brightness;
         if self.view.brightness() != brightness {
@@ -488,7 +494,10 @@ impl Backdrop for Play {
         }
         ui.problem.clone_from(&self.problem);
         match self.chosen_column {
-            Some(column) => self.view.compose_rays(&self.game, &framing, column, &ui),
+            Some(column) => {
+                let measured = around.options.size.unwrap_or(viewport.size);
+                (self.view).compose_rays(&self.game, &framing, column, measured, &ui)
+            }
             None => self.view.compose(&self.game, &framing, &ui),
         }
     }

@@ -88,6 +88,8 @@ impl Home {
             options: PlayOptions {
                 hud: true,
                 first_person: false,
+                plane: None,
+                size: None,
                 pointer: PointerKind::Auto,
             },
             system,

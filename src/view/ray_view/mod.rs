@@ -8,6 +8,7 @@ mod plan;
 use glam::vec2;
 
 use self::chosen::ChosenRay;
+use super::Framing;
 use super::pen::{ACCENT, Pen, Rect};
 use super::relief::Relief;
 use crate::format::maze::Maze;
@@ -34,8 +35,13 @@ impl ChosenColumn {
         Self((self.0 + f64::from(stops) / Self::STOPS).clamp(0.0, 1.0))
     }
 
-    fn in_picture(self, width: u32) -> u32 {
-        ((self.0 * f64::from(width)) as u32).min(width - 1)
+    fn ray<'a>(self, scene: &'a Scene, probe: &'a RayProbe) -> ChosenRay<'a> {
+        let width = scene.size.x;
+        ChosenRay {
+            scene,
+            probe,
+            column: ((self.0 * f64::from(width)) as u32).min(width - 1),
+        }
     }
 }
 
@@ -43,14 +49,14 @@ impl ChosenColumn {
 pub(super) struct RayView<'a> {
     pub maze: &'a Maze,
     pub relief: Option<Relief<'a>>,
-    pub scene: &'a Scene,
+    pub scene: &'a mut Scene,
     pub probe: &'a RayProbe,
 }
 
 impl RayView<'_> {
-    pub fn draw(self, column: ChosenColumn, pen: &mut Pen<'_>) {
+    /// The numbers are those of a picture of the size and camera of `measured`.
+    pub fn draw(self, column: ChosenColumn, measured: &Framing, pen: &mut Pen<'_>) {
         let Self { scene, probe, .. } = self;
-        let column = column.in_picture(scene.size.x);
         let view = Rect::at(scene.corner.as_vec2(), scene.size.as_vec2());
         let beside = Rect {
             max: pen.screen.max.with_x(view.min.x),
@@ -62,15 +68,14 @@ impl RayView<'_> {
         };
         pen.fill(beside, PAPER);
         pen.fill(below, PAPER);
+        mark_column(column.ray(scene, probe), view, pen);
 
-        let ray = ChosenRay {
-            scene,
-            probe,
-            column,
-        };
+        let shown = (scene.size, scene.camera);
+        (scene.size, scene.camera) = (measured.size, measured.refocus(scene.camera));
+        let ray = column.ray(scene, probe);
         plan::draw(self.maze, self.relief, ray, beside, pen);
         numbers::draw(ray, below, pen);
-        mark_column(ray, view, pen);
+        (scene.size, scene.camera) = shown;
     }
 }
 

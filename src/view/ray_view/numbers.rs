@@ -14,11 +14,11 @@ use crate::view::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
 /// In units.
 const MARGIN: f32 = 4.0;
 /// The panel has room for at least so many characters and lines, where the window allows.
-const LEAST_TEXT: Vec2 = vec2(38.0, 14.0);
+const LEAST_TEXT: Vec2 = vec2(38.0, 16.0);
 /// In points.
 const MIN_TEXT_SIZE: f32 = 11.0;
 /// All but the steps.
-const FIXED_LINES: usize = 7;
+const FIXED_LINES: usize = 9;
 
 /// Lines of text, from a panel's top down.
 struct TextLines<'a, 'b> {
@@ -45,17 +45,31 @@ impl TextLines<'_, '_> {
         );
     }
 
-    fn write_hit(&mut self, last: &Segment, focal: f32) {
+    fn write_hit(&mut self, last: &Segment) {
         let depth = last.depths.end;
         self.write(
             ACCENT,
             format_args!("perpWallDist {depth:<9.3}side {}", last.side()),
         );
-        self.write(ACCENT, format_args!("lineHeight   {:.1}", focal / depth));
+        let (height, start) = (last.line_height, last.rows.start);
+        self.write(
+            ACCENT,
+            format_args!("lineHeight   {height:<9.1}drawStart {start}"),
+        );
         let (along, column) = (last.along(), last.texture_column());
         self.write(
             ACCENT,
             format_args!("wallX        {along:<9.3}texX {column}"),
+        );
+        let (step, position) = (last.texture_step(), last.texture_position());
+        self.write(
+            ACCENT,
+            format_args!("step         {step:<9.4}texPos {position:.3}"),
+        );
+        let [first_row, last_row] = last.texture_rows();
+        self.write(
+            ACCENT,
+            format_args!("texY         {first_row} to {last_row}"),
         );
     }
 }
@@ -105,7 +119,7 @@ pub(super) fn draw(ray: ChosenRay<'_>, room: Rect, pen: &mut Pen<'_>) {
             }
         }
     });
-    text.write_hit(&last, ray.scene.camera.focal);
+    text.write_hit(&last);
     pen.style = usual_style;
     pen.clip = None;
 }
