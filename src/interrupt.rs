@@ -10,21 +10,23 @@ use crate::output;
 type Close = Box<dyn FnOnce() + Send>;
 
 static CLOSE: Mutex<Option<Close>> = Mutex::new(None);
-static TIDY: Mutex<Option<Close>> = Mutex::new(None);
+static TIDY: Mutex<Vec<Close>> = Mutex::new(Vec::new());
 
 /// Makes the next signal call `close`, from another thread.
 pub(crate) fn close_with(close: impl FnOnce() + Send + 'static) {
     *CLOSE.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(close));
 }
 
-/// Makes a signal call `tidy`, from another thread, before it ends the program.
+/// Makes a signal call `tidy`, from another thread, before it ends the program. Several are called
+/// in the order of their coming.
 pub(crate) fn tidy_with(tidy: impl FnOnce() + Send + 'static) {
-    *TIDY.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(tidy));
+    let mut all = TIDY.lock().unwrap_or_else(PoisonError::into_inner);
+    all.push(Box::new(tidy));
 }
 
 fn on_signal(exit: impl FnOnce()) {
-    let tidy = TIDY.lock().unwrap_or_else(PoisonError::into_inner).take();
-    if let Some(tidy) = tidy {
+    let all = std::mem::take(&mut *TIDY.lock().unwrap_or_else(PoisonError::into_inner));
+    for tidy in all {
         tidy();
     }
     let close = CLOSE.lock().unwrap_or_else(PoisonError::into_inner).take();

@@ -5,10 +5,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::check;
-use super::options::one_of;
+use super::options::{bad_usage, one_of};
 use crate::format::printable_path;
 use crate::tester::{
-    Examiner, MapFormat, Program, Schedule, ScratchFolder, Summary, TextureFormat, hold_display,
+    Display, Examiner, Launcher, MapFormat, MapResults, Program, Schedule, ScratchFolder, Summary,
+    TextureFormat, WallImages, check_valgrind,
 };
 use crate::{Error, console};
 
@@ -17,12 +18,7 @@ const MOST_JOBS: i64 = 256;
 
 const NO_DISPLAY: &str = "\
 warning: there is no display, so a program that opens a window will fail on the valid maps
- help: install Xvfb (`apt install xvfb`), and run `xvfb-run -a cub3d test ...`";
-const MOST_REFUSED: &str = "\
-warning: most valid maps were not played, so the invalid ones may have been refused for the same
-         cause, and their passing proves little
- help: mend the plainest valid map first. The program may also need a display, its own folder as the
-       working directory, another `--format` or `--images`, or the short paths of `--keep cases`";
+ help: install Xvfb (`apt install xvfb`), which is then used in the place of a screen";
 
 /// Run your own cub3D or so_long on maps, and say where it is wrong
 #[derive(Args)]
@@ -30,8 +26,7 @@ warning: most valid maps were not played, so the invalid ones may have been refu
 Examples:
   cub3d test ./cub3D                     over 200 cases of our own
   cub3d test ./so_long maps              your maps instead
-  cub3d test ./cub3D --valgrind          leaks and bad reads too
-  xvfb-run -a cub3d test ./cub3D --json  with no window on your screen")]
+  cub3d test ./cub3D --valgrind          leaks and bad reads too")]
 pub(super) struct Test {
     /// Your program. It is started in the working directory, with a map as its argument
     program: PathBuf,
@@ -43,6 +38,9 @@ pub(super) struct Test {
     /// The images that a cub3D reads [default: by the loader that it links, or else xpm]
     #[arg(long, value_parser = one_of(&TextureFormat::NAMED))]
     images: Option<TextureFormat>,
+    /// A folder with your own wall images, for a cub3D that takes no others
+    #[arg(long, value_name = "DIR", conflicts_with = "maps")]
+    textures: Option<PathBuf>,
     /// How long a valid map must keep it running [default: 1, or 6 with --valgrind]
     #[arg(long, value_name = "SECONDS", value_parser = parse_wait)]
     wait: Option<Duration>,
@@ -55,6 +53,9 @@ pub(super) struct Test {
     /// Also fail on leaks and bad reads; this takes minutes
     #[arg(long)]
     valgrind: bool,
+    /// List the maps that evaluators disagree on, and what the program made of each
+    #[arg(long)]
+    disputed: bool,
     /// Print one JSON object for each case
     #[arg(long)]
     json: bool,
@@ -62,35 +63,41 @@ pub(super) struct Test {
 
 impl Test {
     pub fn run(self) -> Result<ExitCode, Error> {
-        let mut program = Program::open(&self.program)?;
+        let program = Program::open(&self.program)?;
         if self.valgrind {
-            program.use_valgrind()?;
+            check_valgrind()?;
         }
         let maps = self.map_files()?;
         let format = self.format.or(program.map_format());
         let format = format.unwrap_or(MapFormat::of_most(&maps));
-        let mut examiner = Examiner::new(format, self.images.or(program.textures));
-        let scratch = ScratchFolder::new()?;
-        let trials = if maps.is_empty() {
-            scratch.write_cases(self.keep.as_deref(), &mut examiner)?
-        } else {
-            maps.iter().map(|map| examiner.trial(map)).collect()
-        };
+        let image_format = self.images.or(program.textures);
+        let mut images = self.wall_images(format, image_format)?;
+        let own_format = self.textures.as_ref().map(|_| images.format);
+        let mut examiner = Examiner::new(format, image_format.or(own_format));
 
-        let display = hold_display();
-        if display.is_none() && !self.json {
+        let scratch = ScratchFolder::new(self.keep.as_deref())?;
+        let display = Display::open(scratch.path());
+        if display.is_absent() && !self.json {
             console::out(format_args!("{NO_DISPLAY}\n"))?;
         }
-        let jobs = self.jobs.map(usize::from);
-        let verdicts = Schedule::new(&program, &scratch, self.wait, jobs).run(trials)?;
-
-        let summary = Summary {
+        let launcher = Launcher {
             program: &program,
-            verdicts: &verdicts,
+            display: &display,
+            scratch: &scratch,
+            uses_valgrind: self.valgrind,
         };
+        let schedule = Schedule::new(launcher, self.wait, self.jobs.map(usize::from));
+        let maps = if maps.is_empty() {
+            MapResults::of_own_cases(&schedule, &mut examiner, &mut images)?
+        } else {
+            MapResults::of_maps(&schedule, &mut examiner, &maps)?
+        };
+        drop(schedule);
+
+        let summary = Summary { maps };
         self.show(&summary, &scratch)?;
         // Held back, so that `Error` comes first on standard error.
-        if display.is_none() && self.json {
+        if display.is_absent() && self.json {
             console::note(NO_DISPLAY);
         }
         Ok(if summary.has_failures() {
@@ -98,6 +105,20 @@ impl Test {
         } else {
             ExitCode::SUCCESS
         })
+    }
+
+    fn wall_images(
+        &self,
+        maps: MapFormat,
+        format: Option<TextureFormat>,
+    ) -> Result<WallImages, Error> {
+        match &self.textures {
+            None => Ok(WallImages::ours(format)),
+            Some(_) if maps == MapFormat::Ber => {
+                bad_usage("`--textures` is for a cub3D: a `.ber` map names no images")
+            }
+            Some(folder) => WallImages::in_folder(folder, format),
+        }
     }
 
     fn map_files(&self) -> Result<Vec<PathBuf>, Error> {
@@ -119,28 +140,22 @@ impl Test {
     }
 
     /// The cases go to standard output. If any has failed, the tally goes under `Error`.
-    fn show(&self, summary: &Summary<'_>, scratch: &ScratchFolder) -> Result<(), Error> {
+    fn show(&self, summary: &Summary, scratch: &ScratchFolder) -> Result<(), Error> {
         if self.json {
-            for case in summary.json() {
-                console::json(&case)?;
-            }
+            summary.json().try_for_each(|case| console::json(&case))?;
         } else {
-            for paragraph in summary.paragraphs() {
-                console::out(format_args!("{paragraph}\n"))?;
-            }
+            let disputed = summary.disputed().filter(|_| self.disputed);
+            let mut paragraphs = disputed.into_iter().chain(summary.paragraphs());
+            paragraphs.try_for_each(console::out)?;
         }
-        if !summary.has_failures() {
-            if !self.json {
-                console::out(summary.tally())?;
-            }
-            return Ok(());
+        if summary.has_failures() {
+            console::note("Error");
+            console::note(summary.tally());
+        } else if !self.json {
+            console::out(summary.tally())?;
         }
-        console::note("Error");
-        console::note(summary.tally());
-        if summary.has_refused_most() {
-            console::note(MOST_REFUSED);
-        }
-        if self.maps.is_empty() && self.keep.is_none() {
+        summary.notes().into_iter().for_each(console::note);
+        if summary.has_failures() && self.maps.is_empty() && self.keep.is_none() {
             let folder = printable_path(scratch.preserve());
             console::note(format_args!("The cases stay in {folder}, to be repeated."));
         }

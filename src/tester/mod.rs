@@ -5,8 +5,11 @@
 //! nothing: not to end, not to keep quiet, and not to take its children with it.
 
 mod cases;
+mod causes;
 mod display;
 mod formats;
+mod launcher;
+mod map_results;
 mod observation;
 mod process;
 mod program;
@@ -17,11 +20,16 @@ mod transcript;
 mod trial;
 mod valgrind;
 mod verdict;
+mod wall_images;
 
-pub(crate) use display::hold_display;
+pub(crate) use display::Display;
 pub(crate) use formats::{MapFormat, TextureFormat};
+pub(crate) use launcher::Launcher;
+pub(crate) use map_results::MapResults;
 pub(crate) use program::Program;
 pub(crate) use schedule::Schedule;
 pub(crate) use scratch_folder::ScratchFolder;
 pub(crate) use summary::Summary;
 pub(crate) use trial::Examiner;
+pub(crate) use valgrind::check_installed as check_valgrind;
+pub(crate) use wall_images::WallImages;

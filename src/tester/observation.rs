@@ -1,24 +1,19 @@
-//! One run of the program, and all that is seen of it.
+//! All that is seen of one run of the program.
 
-use std::io;
-use std::path::PathBuf;
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::process::{Ending, ProcessGroup};
-use super::program::Program;
-use super::transcript::{Transcriber, Transcript};
-use super::valgrind::ValgrindLog;
+use super::process::Ending;
+use super::transcript::Transcript;
 
-/// For valgrind to look for leaks in a game that is told to end.
-const LEAK_SEARCH_TIME: Duration = Duration::from_secs(5);
-/// For the last of the output to be read, once the program is gone.
-const DRAIN_TIME: Duration = Duration::from_secs(1);
-
+#[derive(Clone)]
 pub(super) struct Observation {
+    /// For a user to paste into a shell.
+    pub command: String,
     pub ending: Ending,
-    /// How long the program was given to end.
-    pub wait: Duration,
+    /// The time that a program that still ran has had to itself. `None` if it never got enough.
+    pub wait: Option<Duration>,
+    /// It still ran, but had stopped using the processor.
+    pub was_asleep: bool,
     pub stdout: Transcript,
     pub stderr: Transcript,
     /// Valgrind's reports.
@@ -26,36 +21,30 @@ pub(super) struct Observation {
 }
 
 impl Observation {
-    pub fn make(
-        program: &Program,
-        arguments: &[PathBuf],
-        wait: Duration,
-        log: Option<&ValgrindLog>,
-    ) -> io::Result<Self> {
-        let mut command = Command::new(&program.path);
-        if let Some(log) = log {
-            command = log.command();
-            command.arg(&program.path);
+    pub fn happened(&self) -> String {
+        match (&self.ending, self.wait) {
+            _ if self.stderr.has_sanitizer_report => "AddressSanitizer stopped it".into(),
+            (Ending::Crashed(signal), _) => format!("it was killed by {signal}"),
+            (Ending::StillRunning, Some(wait)) => format!("it was still running after {wait:?}"),
+            (Ending::StillRunning, None) => "it was still running".into(),
+            (Ending::Exited(status), _) if self.has_error_line() => {
+                format!("it ended with status {status}, after a line `Error`")
+            }
+            (Ending::Exited(status), _) => {
+                format!("it ended with status {status}, and no line `Error`")
+            }
         }
-        command.args(arguments);
+    }
 
-        let (group, stdout, stderr) = ProcessGroup::start(command)?;
-        let stdout = Transcriber::start(stdout)?;
-        let stderr = Transcriber::start(stderr)?;
-        let ending = group.wait(wait)?;
-        if log.is_some() && ending == Ending::StillRunning {
-            group.ask_to_end();
-            group.wait(LEAK_SEARCH_TIME)?;
-        }
-        drop(group);
-
-        let deadline = Instant::now() + DRAIN_TIME;
-        Ok(Self {
-            ending,
-            wait,
-            stdout: stdout.finish(deadline),
-            stderr: stderr.finish(deadline),
-            memory_errors: log.map_or(Ok(Vec::new()), ValgrindLog::errors)?,
+    /// Whether words follow its line `Error`, or stand on the other stream. What it prints on the
+    /// `usual` map too is no message.
+    pub fn has_message(&self, usual: Option<&Self>) -> bool {
+        let usual = usual.map_or(Vec::new(), |it| {
+            [it.stdout.lines(), it.stderr.lines()].concat()
+        });
+        [&self.stdout, &self.stderr].into_iter().any(|stream| {
+            let is_news = |line: &String| !line.is_empty() && !usual.contains(line);
+            stream.has_message || (!stream.has_error_line && stream.lines().iter().any(is_news))
         })
     }
 

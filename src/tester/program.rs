@@ -24,7 +24,6 @@ const LOADERS: [(&str, TextureFormat); 4] = [
 
 pub(crate) struct Program {
     pub(super) path: PathBuf,
-    pub(super) is_under_valgrind: bool,
     /// The format that it has a loader for.
     pub textures: Option<TextureFormat>,
 }
@@ -54,15 +53,8 @@ impl Program {
         };
         Ok(Self {
             path,
-            is_under_valgrind: false,
             textures: contents.as_deref().and_then(loaded_format),
         })
-    }
-
-    pub fn use_valgrind(&mut self) -> Result<(), Error> {
-        valgrind::check_installed()?;
-        self.is_under_valgrind = true;
-        Ok(())
     }
 
     /// As far as its name tells. The subjects prescribe `cub3D` and `so_long`.
@@ -78,9 +70,9 @@ impl Program {
     }
 
     /// For a user to paste into a shell.
-    pub(super) fn command_line(&self, arguments: &[PathBuf]) -> String {
+    pub(super) fn command_line(&self, arguments: &[PathBuf], uses_valgrind: bool) -> String {
         let mut words = Vec::new();
-        if self.is_under_valgrind {
+        if uses_valgrind {
             words.extend(valgrind::COMMAND.map(String::from));
         }
         words.push(shell_word(self.path.as_os_str()));

@@ -1,140 +1,166 @@
 //! Running the trials side by side, soon enough and yet fairly.
 //!
 //! A game that runs takes all the processor that it gets, so a crowd of them slows each one's
-//! start. Invalid maps therefore go first and in a large crowd, since most end at once. The others
-//! follow in a smaller one. A program that was still running on an invalid map may only have been
-//! slow, so it gets a second look, with a core to itself.
+//! start. That a program *still runs* therefore counts only once it has had the whole wait to
+//! itself, by its [own clock](super::process::OwnClock).
+//!
+//! Most invalid maps end at once, so they get a glance in a large crowd. Each that still runs then
+//! gets a second look, with twice the wait: in a crowd again if it only sleeps, and otherwise with a
+//! core to itself.
 
 use std::num::NonZero;
-use std::path::Path;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::launcher::Launcher;
 use super::observation::Observation;
-use super::process::{self, Ending};
-use super::program::Program;
-use super::scratch_folder::ScratchFolder;
+use super::process::{self, Ending, OutputKind};
 use super::trial::{Expected, Trial};
-use super::valgrind::ValgrindLog;
 use super::verdict::Verdict;
 use crate::Error;
-use crate::format::printable_path;
 
 const WAIT: Duration = Duration::from_secs(1);
 const WAIT_UNDER_VALGRIND: Duration = Duration::from_secs(6);
-/// With these, a program that plays every case is done with in under 30 seconds on two cores.
-const INVALID_MAPS_A_CORE: usize = 8;
-const OTHER_MAPS_A_CORE: usize = 3;
+/// For valgrind to look for leaks in a game that is told to end.
+const LEAK_SEARCH_TIME: Duration = Duration::from_secs(5);
+const IDLE_RUNS_A_CORE: usize = 8;
+const GAMES_A_CORE: usize = 3;
 /// Each may be a window.
 const MOST_AT_ONCE: usize = 24;
 /// As a multiple of the wait.
 const SECOND_LOOK_WAIT: u32 = 2;
-/// After so many rounds of second looks in a row that change nothing, the first looks are trusted.
-const FRUITLESS_ROUNDS: usize = 2;
+
+/// How long a program is given to end.
+#[derive(Clone, Copy)]
+enum Patience {
+    /// On the wall's clock, which proves nothing.
+    Glance(Duration),
+    OwnTime(Duration),
+}
 
 pub(crate) struct Schedule<'a> {
-    program: &'a Program,
+    pub(super) launcher: Launcher<'a>,
     wait: Duration,
     /// How many run at once, if that does not depend on the maps.
     jobs: Option<usize>,
     cores: usize,
-    /// The folder for valgrind's files, if it is used.
-    logs: Option<&'a Path>,
+    progress: ProgressBar,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(
-        program: &'a Program,
-        scratch: &'a ScratchFolder,
-        wait: Option<Duration>,
-        jobs: Option<usize>,
-    ) -> Self {
+    pub fn new(launcher: Launcher<'a>, wait: Option<Duration>, jobs: Option<usize>) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let cores = cores.min(MOST_AT_ONCE);
-        let mut schedule = Self {
-            program,
-            wait: wait.unwrap_or(WAIT),
-            jobs,
-            cores,
-            logs: None,
+        let (usual_wait, usual_jobs) = if launcher.uses_valgrind {
+            (WAIT_UNDER_VALGRIND, Some(cores))
+        } else {
+            (WAIT, None)
         };
-        if program.is_under_valgrind {
-            schedule.wait = wait.unwrap_or(WAIT_UNDER_VALGRIND);
-            schedule.jobs = jobs.or(Some(cores));
-            schedule.logs = Some(scratch.path());
+        Self {
+            launcher,
+            wait: wait.unwrap_or(usual_wait),
+            jobs: jobs.or(usual_jobs),
+            cores,
+            progress: ProgressBar::new(0).with_finish(ProgressFinish::AndClear),
         }
-        schedule
     }
 
     /// In the order of the trials.
-    pub fn run(&self, trials: Vec<Trial>) -> Result<Vec<Verdict>, Error> {
-        let observations = self.observe_all(&trials);
+    pub(super) fn run(&self, trials: &[Trial]) -> Result<Vec<Verdict>, Error> {
+        let observations = self.observe_all(trials);
         process::kill_strays();
-        let pairs = trials.into_iter().zip(observations?);
-        Ok(pairs
-            .map(|(trial, (_, seen))| Verdict { trial, seen })
-            .collect())
+        let pairs = trials
+            .iter()
+            .cloned()
+            .zip(observations?.into_iter().flatten());
+        Ok(pairs.map(|(trial, seen)| Verdict { trial, seen }).collect())
     }
 
-    /// Each with its trial's number, in that order.
-    fn observe_all(&self, trials: &[Trial]) -> Result<Vec<(usize, Observation)>, Error> {
-        let progress = ProgressBar::new(trials.len() as u64).with_finish(ProgressFinish::AndClear);
-        let observe = |numbers: &[usize], jobs: usize, wait: Duration| {
-            side_by_side(numbers, jobs, |number| {
-                let seen = self.observe(&trials[number], number, wait);
-                progress.inc(1);
-                seen
-            })
-        };
-        let is_invalid = |&number: &usize| trials[number].expected == Expected::Invalid;
-        let (invalid, others): (Vec<usize>, Vec<usize>) = (0..trials.len()).partition(is_invalid);
-
-        let mut seen = observe(&invalid, self.crowd(INVALID_MAPS_A_CORE), self.wait)?;
-        let is_late = |(_, seen): &&(usize, Observation)| seen.ending == Ending::StillRunning;
-        let late: Vec<usize> = seen.iter().filter(is_late).map(|late| late.0).collect();
-        seen.extend(observe(&others, self.crowd(OTHER_MAPS_A_CORE), self.wait)?);
-        seen.sort_by_key(|&(number, _)| number);
-
-        let mut fruitless_rounds = 0;
-        for round in late.chunks(self.crowd(1)) {
-            progress.inc_length(round.len() as u64);
-            fruitless_rounds += 1;
-            for (number, again) in observe(round, round.len(), SECOND_LOOK_WAIT * self.wait)? {
-                if again.ending != Ending::StillRunning {
-                    fruitless_rounds = 0;
-                }
-                seen[number] = (number, again);
-            }
-            if fruitless_rounds == FRUITLESS_ROUNDS {
-                break;
+    /// One for each trial.
+    fn observe_all(&self, trials: &[Trial]) -> Result<Vec<Option<Observation>>, Error> {
+        type Filter = fn(&Trial, Option<&Observation>) -> bool;
+        let second_look = Patience::OwnTime(SECOND_LOOK_WAIT * self.wait);
+        let rounds: [(Filter, usize, Patience); 4] = [
+            (
+                |trial, _| trial.expected == Expected::Invalid,
+                IDLE_RUNS_A_CORE,
+                Patience::Glance(self.wait),
+            ),
+            (
+                |_, seen| seen.is_some_and(|seen| seen.was_asleep),
+                IDLE_RUNS_A_CORE,
+                second_look,
+            ),
+            (
+                |_, seen| {
+                    seen.is_some_and(|it| it.ending == Ending::StillRunning && !it.was_asleep)
+                },
+                1,
+                second_look,
+            ),
+            (
+                |_, seen| seen.is_none(),
+                GAMES_A_CORE,
+                Patience::OwnTime(self.wait),
+            ),
+        ];
+        let mut seen: Vec<Option<Observation>> = vec![None; trials.len()];
+        for (is_due, runs_a_core, patience) in rounds {
+            let due = (0..trials.len()).filter(|&it| is_due(&trials[it], seen[it].as_ref()));
+            let due: Vec<usize> = due.collect();
+            let jobs = self
+                .jobs
+                .unwrap_or(MOST_AT_ONCE.min(runs_a_core * self.cores));
+            self.progress.inc_length(due.len() as u64);
+            let observe = |number: usize| self.observe(&trials[number], patience);
+            for (number, observation) in side_by_side(&due, jobs, observe)? {
+                seen[number] = Some(observation);
             }
         }
         Ok(seen)
     }
 
-    fn crowd(&self, maps_a_core: usize) -> usize {
-        let by_cores = MOST_AT_ONCE.min(maps_a_core * self.cores);
-        self.jobs.unwrap_or(by_cores)
-    }
-
-    fn observe(&self, trial: &Trial, number: usize, wait: Duration) -> Result<Observation, Error> {
-        let run = || {
-            let log = self.logs.map(|folder| ValgrindLog::create(folder, number));
-            let log = log.transpose()?;
-            Observation::make(self.program, &trial.arguments, wait, log.as_ref())
-        };
-        run().map_err(|error| {
-            let program = printable_path(&self.program.path);
-            Error::System(format!("cannot run {program}: {error}"))
+    fn observe(&self, trial: &Trial, patience: Patience) -> Result<Observation, Error> {
+        let mut run = (self.launcher).start(&trial.arguments, OutputKind::Pipe, |it| it)?;
+        let started = Instant::now();
+        let mut wait = None;
+        let ending = run.wait(|clock, start| {
+            let own_time = clock.since(start);
+            match patience {
+                Patience::Glance(time) => started.elapsed() >= time,
+                Patience::OwnTime(time) => {
+                    wait = (own_time >= time).then_some(time);
+                    wait.is_some() || start.is_starved_of(time)
+                }
+            }
+        });
+        let is_running = ending == Ending::StillRunning;
+        let was_asleep = is_running && run.clock.asleep_for() >= started.elapsed() / 2;
+        let is_asked_to_end = is_running && self.launcher.uses_valgrind;
+        if is_asked_to_end {
+            run.group.ask_to_end();
+            run.wait(|clock, start| {
+                clock.since(start) >= LEAK_SEARCH_TIME || start.is_starved_of(LEAK_SEARCH_TIME)
+            });
+        }
+        let mut seen = run.finish();
+        if is_asked_to_end {
+            seen.ending = ending;
+        }
+        self.progress.inc(1);
+        Ok(Observation {
+            wait,
+            was_asleep,
+            ..seen
         })
     }
 }
 
-/// The results come with their numbers, in that order.
+/// The results come with their numbers.
 fn side_by_side<T: Send>(
     numbers: &[usize],
     jobs: usize,
@@ -145,7 +171,5 @@ fn side_by_side<T: Send>(
     // A bridge hands out one at a time, so no thread is left alone with a long share.
     let queue = numbers.iter().par_bridge();
     let results = queue.map(|&number| Ok((number, work(number)?)));
-    let mut results: Vec<_> = pool.install(|| results.collect::<Result<_, Error>>())?;
-    results.sort_by_key(|&(number, _)| number);
-    Ok(results)
+    pool.install(|| results.collect())
 }

@@ -22,6 +22,8 @@ pub(super) struct Transcript {
     skipped: u64,
     /// A line that is `Error` and no more, in whatever colour.
     pub has_error_line: bool,
+    /// Words after that line.
+    pub has_message: bool,
     /// A program that is built with `-fsanitize=address` reports a crash, and then ends calmly.
     pub has_sanitizer_report: bool,
 }
@@ -29,6 +31,9 @@ pub(super) struct Transcript {
 impl Transcript {
     fn add(&mut self, line: &[u8], is_whole: bool) {
         // Most lines of a flood are spared the decoding.
+        if self.has_error_line && !self.has_message {
+            self.has_message = !plain(line).is_empty();
+        }
         if line.contains(&b'E') {
             let text = plain(line);
             self.has_error_line |= is_whole && text.trim() == "Error";
@@ -58,7 +63,7 @@ impl Transcript {
     }
 }
 
-fn plain(line: &[u8]) -> String {
+pub(super) fn plain(line: &[u8]) -> String {
     let text = String::from_utf8_lossy(line);
     let stripped = anstream::adapter::strip_str(&text).to_string();
     stripped.trim_end().into()
@@ -84,7 +89,7 @@ impl Transcriber {
     }
 
     /// Waits for the end of the stream, which a process that got away may hold open for ever.
-    pub fn finish(self, deadline: Instant) -> Transcript {
+    pub fn transcript(&self, deadline: Instant) -> Transcript {
         let patience = deadline.saturating_duration_since(Instant::now());
         _ = self.ended.recv_timeout(patience);
         let transcript = self.transcript.lock();
@@ -100,7 +105,9 @@ fn transcribe(stream: impl Read, transcript: &Arc<Mutex<Transcript>>) {
     while is_wanted() {
         line.clear();
         let mut piece = stream.by_ref().take(LONGEST_LINE);
-        if let Ok(0) | Err(_) = piece.read_until(b'\n', &mut line) {
+        // A terminal ends with an error, which may come in the middle of a line.
+        _ = piece.read_until(b'\n', &mut line);
+        if line.is_empty() {
             return;
         }
         let mut transcript = transcript.lock().unwrap_or_else(PoisonError::into_inner);
@@ -118,7 +125,7 @@ mod tests {
 
     fn transcript_of(text: &str) -> Transcript {
         let transcriber = Transcriber::start(Cursor::new(text.to_owned())).unwrap();
-        transcriber.finish(Instant::now() + Duration::from_secs(600))
+        transcriber.transcript(Instant::now() + Duration::from_secs(600))
     }
 
     #[test]

@@ -6,6 +6,7 @@ use glam::{IVec2, ivec2};
 
 use super::formats::{MapFormat, TextureFormat};
 use super::program::unlike_an_option;
+use super::wall_images::WALLS;
 use crate::features::Features;
 use crate::format::text::{self, quoted};
 use crate::format::{Layout, Loader, is_ber_name, is_map_name};
@@ -20,7 +21,6 @@ const FEATURES: Features = Features {
 };
 /// In cells of 64 pixels, what a screen of 1920x1080 shows beside its bars.
 const LARGEST_BOARD: IVec2 = ivec2(30, 15);
-const WALL_KEYS: [&str; 4] = ["NO", "SO", "WE", "EA"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Expected {
@@ -40,7 +40,21 @@ impl Expected {
     }
 }
 
+/// What a trial tells about the others, or about the program as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Ordinary,
+    /// What fails here fails everywhere.
+    Plainest,
+    OtherTextureSize,
+    /// It has a file that may not be read.
+    Permission,
+    /// It stands for all the invalid maps that were refused with `Error` and no more.
+    Message,
+}
+
 /// One run that is to be made.
+#[derive(Clone)]
 pub(crate) struct Trial {
     pub(super) name: String,
     /// As a rule, the map alone.
@@ -50,9 +64,25 @@ pub(crate) struct Trial {
     pub(super) reason: Option<String>,
     /// The line of the map that the reason is about.
     pub(super) line: Option<usize>,
+    /// The code of the finding that the reason is from.
+    pub(super) rule: Option<&'static str>,
+    pub(super) role: Role,
 }
 
 impl Trial {
+    /// Of a valid map.
+    pub(super) fn new(name: String, arguments: Vec<PathBuf>) -> Self {
+        Self {
+            name,
+            arguments: arguments.iter().map(|it| unlike_an_option(it)).collect(),
+            expected: Expected::Valid,
+            reason: None,
+            line: None,
+            rule: None,
+            role: Role::Ordinary,
+        }
+    }
+
     pub(super) fn expect(&mut self, expected: Expected, reason: impl Into<String>) {
         self.expected = expected;
         self.reason = Some(reason.into());
@@ -62,15 +92,16 @@ impl Trial {
         self.expected = expected;
         self.reason = finding.map(|finding| finding.message().into());
         self.line = finding.and_then(Finding::line);
+        self.rule = finding.map(Finding::code);
     }
 }
 
 /// Makes trials of maps, by the subject's rules.
 pub(crate) struct Examiner {
     loader: Loader,
-    pub(super) format: MapFormat,
+    pub format: MapFormat,
     /// The one that the program reads, if that is known.
-    pub(super) textures: Option<TextureFormat>,
+    textures: Option<TextureFormat>,
 }
 
 impl Examiner {
@@ -87,17 +118,12 @@ impl Examiner {
     }
 
     pub fn trial(&mut self, map: &Path) -> Trial {
-        let mut trial = Trial {
-            name: map.to_string_lossy().into(),
-            arguments: vec![unlike_an_option(map)],
-            expected: Expected::Valid,
-            reason: None,
-            line: None,
-        };
+        let mut trial = Trial::new(map.to_string_lossy().into(), vec![map.into()]);
         if is_map_name(map) && is_ber_name(map) != (self.format == MapFormat::Ber) {
             let extension = self.format.extension();
             let reason = format!("the file's name does not end in `.{extension}`");
             trial.expect(Expected::Invalid, reason);
+            trial.rule = Some("extension");
             return trial;
         }
         match self.load(map) {
@@ -129,7 +155,7 @@ impl Examiner {
             }
             Layout::Maze(_) => text::lines(&level.text)
                 .map(|line| text::first_word(line.text.trim_start()))
-                .filter(|(key, _)| WALL_KEYS.contains(key))
+                .filter(|(key, _)| WALLS.iter().any(|(wall, _)| wall == key))
                 .find_map(|(_, path)| self.excuse_for_image(path)),
         }
     }

@@ -29,7 +29,7 @@ const SUPPRESSIONS: &str = "\
 {\n driver\n Memcheck:Leak\n ...\n obj:*/libgallium*\n}
 ";
 
-pub(super) fn check_installed() -> Result<(), Error> {
+pub(crate) fn check_installed() -> Result<(), Error> {
     match Command::new(COMMAND[0]).arg("--version").output() {
         Ok(_) => Ok(()),
         Err(error) => Err(Error::System(format!(
@@ -73,14 +73,13 @@ impl ValgrindLog {
     }
 
     /// The first few, each as the start of its report.
-    pub fn errors(&self) -> io::Result<Vec<String>> {
+    pub fn errors(&self) -> Vec<String> {
         let mut log = Vec::new();
-        File::open(&self.log)?
-            .take(LOG_BYTES_READ)
-            .read_to_end(&mut log)?;
+        // A run that is killed at once has no log yet.
+        _ = File::open(&self.log).and_then(|file| file.take(LOG_BYTES_READ).read_to_end(&mut log));
         let log = String::from_utf8_lossy(&log);
         let reports = log.split(BEGIN).skip(1);
-        Ok(reports.take(MOST_ERRORS).map(start_of).collect())
+        reports.take(MOST_ERRORS).map(start_of).collect()
     }
 }
 
@@ -91,4 +90,17 @@ fn start_of(report: &str) -> String {
     let texts = lines.filter_map(|line| Some(line.split_once("== ")?.1));
     let texts: Vec<&str> = texts.take(LINES_OF_AN_ERROR).collect();
     texts.join("\n").trim_end().into()
+}
+
+/// What a report is about, without the sizes and addresses that differ from run to run.
+pub(super) fn subject_of(report: &str) -> String {
+    let mut lines = report.lines();
+    let kind = match lines.next().unwrap_or_default() {
+        leak if leak.contains("definitely lost") => "memory that is lost after it is allocated",
+        other => other,
+    };
+    // A frame reads `by 0x10A: parse (map.c:12)`.
+    let frames = lines.filter_map(|line| Some(line.split_once(": ")?.1));
+    let own: Vec<&str> = frames.filter(|it| !it.contains("vg")).take(2).collect();
+    format!("{kind}, in {}", own.join(", from "))
 }

@@ -2,11 +2,12 @@
 
 use super::observation::Observation;
 use super::process::Ending;
-use super::trial::{Expected, Trial};
+use super::trial::{Expected, Role, Trial};
 
 /// From the slightest to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Mistake {
+    NoMessage,
     NoErrorLine,
     Memory,
     Accepted,
@@ -17,6 +18,7 @@ pub(super) enum Mistake {
 impl Mistake {
     pub fn name(self) -> &'static str {
         match self {
+            Self::NoMessage => "no-message",
             Self::NoErrorLine => "no-error-line",
             Self::Memory => "memory",
             Self::Accepted => "accepted",
@@ -27,6 +29,7 @@ impl Mistake {
 
     pub fn description(self) -> &'static str {
         match self {
+            Self::NoMessage => "printed `Error` and no message",
             Self::NoErrorLine => "ended without a line `Error`",
             Self::Memory => "leaked or misused memory",
             Self::Accepted => "accepted an invalid map",
@@ -36,13 +39,48 @@ impl Mistake {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Passed,
+    /// It has not failed, and could only have by a crash.
+    Disputed,
+    CannotTell,
+    Failed,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Disputed => "disputed",
+            Self::CannotTell => "cannot tell",
+            Self::Failed => "failed",
+        }
+    }
+}
+
 /// A trial that has been run.
-pub(crate) struct Verdict {
+#[derive(Clone)]
+pub(super) struct Verdict {
     pub(super) trial: Trial,
     pub(super) seen: Observation,
 }
 
 impl Verdict {
+    pub(super) fn outcome(&self) -> Outcome {
+        match self.mistake() {
+            Some(_) => Outcome::Failed,
+            None if self.is_unconfirmed() => Outcome::CannotTell,
+            None if self.trial.expected == Expected::Disputed => Outcome::Disputed,
+            None => Outcome::Passed,
+        }
+    }
+
+    /// It still ran, but the machine was too busy to give it its time.
+    fn is_unconfirmed(&self) -> bool {
+        self.seen.ending == Ending::StillRunning && self.seen.wait.is_none()
+    }
+
     /// The gravest, if the trial has failed.
     pub(super) fn mistake(&self) -> Option<Mistake> {
         let seen = &self.seen;
@@ -50,6 +88,8 @@ impl Verdict {
             return Some(Mistake::Crash);
         }
         match self.trial.expected {
+            _ if self.trial.role == Role::Message => Some(Mistake::NoMessage),
+            _ if self.is_unconfirmed() => None,
             Expected::Disputed => None,
             Expected::Valid if !seen.has_accepted() => Some(Mistake::Refused),
             Expected::Invalid if seen.ending == Ending::StillRunning => Some(Mistake::Accepted),

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use crate::support::{Folder, KEYS, PROGRAM, ROOM, Ran};
 use crate::xvfb::{signal, wait_for};
 
-const REFUSE: &str = "echo Error >&2; exit 1";
-const PLAY: &str = "exec sleep 600";
+pub const REFUSE: &str = "printf 'Error\\nbad map\\n' >&2; exit 1";
+pub const PLAY: &str = "exec sleep 600";
 /// Writes its own id into `ids`, after those of a child and of a daemon. All ignore polite signals.
 const BREED: &str = "
 trap '' TERM INT HUP
@@ -25,7 +25,7 @@ echo $daemon >>ids
 echo $$ >>ids";
 
 /// Has the script `mock`, the maps `room.cub`, `open.cub` and `disputed.cub`, and `tmp/`.
-fn folder_with(script: &str) -> Folder {
+pub fn folder_with(script: &str) -> Folder {
     let folder = Folder::new();
     folder.write("mock", format!("#!/bin/sh\n{script}\n"));
     fs::set_permissions(folder.path("mock"), Permissions::from_mode(0o755)).unwrap();
@@ -36,13 +36,13 @@ fn folder_with(script: &str) -> Folder {
     folder
 }
 
-fn command(folder: &Folder, arguments: &str) -> Command {
+pub fn command(folder: &Folder, arguments: &str) -> Command {
     let mut command = folder.command(PROGRAM, &format!("test {arguments}"));
     command.env("TMPDIR", folder.path("tmp"));
     command
 }
 
-fn test(folder: &Folder, arguments: &str) -> Ran {
+pub fn test(folder: &Folder, arguments: &str) -> Ran {
     command(folder, arguments).output().unwrap().into()
 }
 
@@ -73,7 +73,8 @@ fn assert_nothing_is_left(folder: &Folder) {
 fn each_way_to_end_is_held_to_the_map() {
     for (script, failures) in [
         (REFUSE, json!(["refused", null, null])),
-        ("echo Error", json!(["refused", null, null])),
+        ("echo Error; echo why >&2", json!(["refused", null, null])),
+        ("echo Error", json!(["refused", null, null, "no-message"])),
         ("exit 0", json!([null, "no-error-line", null])),
         (
             "echo Error: no; exit 1",
@@ -141,18 +142,21 @@ fn a_failure_shows_the_map_the_expectation_the_event_and_the_command() {
 }
 
 #[test]
-fn disputed_maps_are_listed_apart() {
+fn disputed_maps_are_a_count_unless_asked_for() {
     let folder = folder_with(REFUSE);
     // Our engine finds its images beside it, where a student's program does not look.
     folder.write("maps/beside.cub", KEYS.replace("0.png", "own.png") + ROOM);
     fs::copy(folder.path("0.png"), folder.path("maps/own.png")).unwrap();
     let maps = "disputed.cub maps room.cub open.cub";
-    let ran = test(&folder, &format!("mock {maps} --images xpm --wait 600")).succeeded();
+    let arguments = format!("mock {maps} --images xpm --wait 600");
+    let tally = "4 cases: 1 passed, 3 disputed, 0 failed\n";
+    assert_eq!(test(&folder, &arguments).succeeded().out, tally);
+    let ran = test(&folder, &format!("{arguments} --disputed")).succeeded();
     for part in [
         "refused disputed.cub: the floor and the ceiling are the same colour\n",
         "refused maps/beside.cub: `own.png` is not found from the working directory\n",
         "refused room.cub: the program reads .xpm images, unlike `0.png`\n",
-        "4 cases: 1 passed, 3 disputed, 0 failed\n",
+        tally,
     ] {
         assert!(ran.out.contains(part), "{part:?} is not in {}", ran.out);
     }
@@ -269,10 +273,14 @@ fn the_formats_are_told_from_the_program() {
 #[test]
 fn with_no_display_it_says_how_to_get_one() {
     let folder = folder_with("exit 0");
-    let ran = test(&folder, "mock room.cub --wait 600").succeeded();
+    let without_xvfb = |arguments: &str| -> Ran {
+        let mut command = command(&folder, arguments);
+        command.env("PATH", "tmp").output().unwrap().into()
+    };
+    let ran = without_xvfb("mock room.cub --wait 600").succeeded();
     assert!(ran.out.starts_with("warning: there is no display"));
-    assert!(ran.out.contains("xvfb-run") && ran.out.contains("1 passed"));
-    test(&folder, "mock open.cub --wait 600 --json").failed_with("xvfb-run");
+    assert!(ran.out.contains("install Xvfb") && ran.out.contains("1 passed"));
+    without_xvfb("mock open.cub --wait 600 --json").failed_with("install Xvfb");
 }
 
 #[test]
@@ -329,7 +337,7 @@ fn valgrind_adds_leaks_and_bad_reads() {
             volatile char byte = arguments[1][0] == 'r' ? block[8] : 0;
             if (arguments[1][0] != 'l') free(block);
             block = 0;
-            return write(2, "Error\n", 6);
+            return write(2, "Error\nno\n", 9);
         }"#;
     let folder = folder_with("");
     let succeeds = |program: &str, arguments: &str| {

@@ -3,6 +3,7 @@
 use super::list::{Case, CaseList, hall, with_cell};
 use crate::format::limits::MAP_SIDE;
 use crate::tester::formats::MapFormat;
+use crate::tester::trial::Role;
 
 const GARDEN: &str = "\
 1111111
@@ -22,7 +23,7 @@ const MARKERS: [(char, &str, [usize; 2]); 3] = [
 
 pub(super) fn cases() -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Ber);
-    list.valid("garden", GARDEN);
+    list.valid("garden", GARDEN).role = Role::Plainest;
     list.add_files(GARDEN);
     add_shapes(&mut list);
     add_text_layouts(&mut list);

@@ -1,8 +1,11 @@
 //! The cases for a cub3D. Each differs from one plain scene in one way.
 
 use super::list::{Case, CaseList, hall, with_cell};
+use super::textures::OTHER_SIZES;
 use crate::format::limits::MAP_SIDE;
 use crate::tester::formats::{MapFormat, TextureFormat};
+use crate::tester::trial::Role;
+use crate::tester::wall_images::WALLS;
 
 const ROOM: &str = "\
 1111111
@@ -11,18 +14,15 @@ const ROOM: &str = "\
 1000001
 1111111
 ";
-const WALLS: [(&str, &str); 4] = [
-    ("NO", "north"),
-    ("SO", "south"),
-    ("WE", "west"),
-    ("EA", "east"),
-];
 const COLORS: [&str; 2] = ["F 90,80,70", "C 120,170,220"];
 
 /// The plain scene, and its variations.
-struct PlainScene<'a> {
-    images: &'a str,
-    format: TextureFormat,
+pub(super) struct PlainScene<'a> {
+    /// For each of [`WALLS`], as a map names it.
+    pub walls: &'a [String],
+    /// The folder of the other images.
+    pub images: &'a str,
+    pub format: TextureFormat,
 }
 
 impl PlainScene<'_> {
@@ -32,8 +32,9 @@ impl PlainScene<'_> {
 
     /// The six lines.
     fn keys(&self) -> Vec<String> {
-        let walls = WALLS.map(|(key, stem)| format!("{key} {}", self.image(stem)));
-        walls.into_iter().chain(COLORS.map(String::from)).collect()
+        let walls = WALLS.iter().zip(self.walls);
+        let walls = walls.map(|((key, _), path)| format!("{key} {path}"));
+        walls.chain(COLORS.map(String::from)).collect()
     }
 
     /// All that comes before the rows.
@@ -41,7 +42,7 @@ impl PlainScene<'_> {
         head_of(&self.keys())
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.with_rows(ROOM)
     }
 
@@ -80,23 +81,21 @@ fn head_of(keys: &[String]) -> String {
     format!("{}\n\n{}\n\n", textures.join("\n"), rest.join("\n"))
 }
 
-/// `images` is the folder of the textures.
-pub(super) fn cases(images: &str, format: TextureFormat) -> Vec<Case> {
-    let scene = PlainScene { images, format };
+pub(super) fn cases(scene: &PlainScene<'_>) -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Cub);
-    list.valid("room", scene.text());
+    list.valid("room", scene.text()).role = Role::Plainest;
     // Programs find these faults last, with their window open. So they should not run among
-    // games that are played by mistake, and be the first to get a second look.
-    add_textures(&mut list, &scene);
+    // games that are played by mistake.
+    add_textures(&mut list, scene);
     list.add_files(&scene.text());
-    add_text_layouts(&mut list, &scene);
-    add_keys(&mut list, &scene);
-    add_colors(&mut list, &scene);
-    add_order(&mut list, &scene);
-    add_cells(&mut list, &scene);
-    add_shapes(&mut list, &scene);
-    add_gaps(&mut list, &scene);
-    add_extensions(&mut list, &scene);
+    add_text_layouts(&mut list, scene);
+    add_keys(&mut list, scene);
+    add_colors(&mut list, scene);
+    add_order(&mut list, scene);
+    add_cells(&mut list, scene);
+    add_shapes(&mut list, scene);
+    add_gaps(&mut list, scene);
+    add_extensions(&mut list, scene);
     list.cases
 }
 
@@ -107,6 +106,8 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
     }
     list.invalid("texture_is_empty", with_image("SO", "empty"));
     list.invalid("texture_is_a_folder", with_image("WE", "folder"));
+    list.invalid("texture_may_not_be_read", with_image("EA", "forbidden"))
+        .role = Role::Permission;
     for (key, side) in WALLS {
         let name = format!("texture_{side}_does_not_exist");
         list.invalid(&name, with_image(key, "absent"));
@@ -115,7 +116,7 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
             scene.with_value(key, ""),
         );
     }
-    let north = scene.image("north");
+    let north = &scene.walls[0];
     for (name, value) in [
         ("without_extension", format!("{}/north", scene.images)),
         ("named_twice", format!("{north} {north}")),
@@ -139,9 +140,10 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
     };
     list.valid("one_texture_for_all", scene.with_keys(one_image))
         .in_doubt("some evaluators want four different textures");
-    for size in ["small", "large", "oblong"] {
+    for (size, _) in OTHER_SIZES {
         list.valid(&format!("texture_{size}"), with_image("NO", size))
-            .in_doubt("the subject does not say which sizes a texture may have");
+            .in_doubt("the subject does not say which sizes a texture may have")
+            .role = Role::OtherTextureSize;
     }
     list.valid("texture_path_with_space", with_image("NO", "with space"))
         .in_doubt("the subject separates the words of a line by spaces");
@@ -198,7 +200,7 @@ fn add_keys(list: &mut CaseList, scene: &PlainScene<'_>) {
         let replaced = scene.with_keys(|keys| keys[(index + 1) % names.len()] = line.clone());
         list.invalid(&format!("{name}_twice_for_another_key"), replaced);
     }
-    let north = scene.image("north");
+    let north = &scene.walls[0];
     for (name, key) in [
         ("in_lower_case", "no"),
         ("too_short", "N"),
@@ -212,7 +214,7 @@ fn add_keys(list: &mut CaseList, scene: &PlainScene<'_>) {
     }
     list.invalid("key_floor_doubled", scene.with_line("F", "FF 90,80,70"));
     list.invalid("key_unknown", scene.with_extra(&format!("XX {north}")));
-    list.invalid("key_left_out", scene.with_line("NO", &north));
+    list.invalid("key_left_out", scene.with_line("NO", north));
     list.invalid("word_first", format!("hello\n{}", scene.text()));
     list.invalid(
         "word_among_keys",
@@ -399,13 +401,13 @@ fn add_gaps(list: &mut CaseList, scene: &PlainScene<'_>) {
 
 /// Lines of the 2020 subject and of this engine.
 fn add_extensions(list: &mut CaseList, scene: &PlainScene<'_>) {
-    let image = scene.image("north");
+    let image = &scene.walls[0];
     list.invalid("resolution", scene.with_extra("R 1280 720"));
     list.invalid("resolution_without_numbers", scene.with_extra("R"));
     list.invalid("sprite", scene.with_extra(&format!("S {image}")));
     list.invalid("comment", scene.with_extra("# a comment"));
     list.invalid("fog", scene.with_extra("FOG thick"));
-    list.invalid("floor_texture", scene.with_value("F", &image))
+    list.invalid("floor_texture", scene.with_value("F", image))
         .in_doubt("some bonus parts have textured floors");
     list.invalid("door_texture", scene.with_extra(&format!("DO {image}")))
         .in_doubt("doors belong to the bonus part");

@@ -1,16 +1,11 @@
 //! Writing cases down briefly, and the ways to vary a map's rows.
 
 use crate::tester::formats::MapFormat;
-use crate::tester::trial::Expected;
+use crate::tester::scratch_folder::CaseFile;
+use crate::tester::trial::{Expected, Role};
 
 /// Where the top of a map ends up after each quarter turn clockwise.
 const SIDES: [&str; 4] = ["top", "right", "bottom", "left"];
-
-pub(super) enum CaseFile {
-    Bytes(Vec<u8>),
-    Folder,
-    Missing,
-}
 
 pub(super) struct Case {
     file_name: String,
@@ -19,6 +14,7 @@ pub(super) struct Case {
     pub verdict: Expected,
     /// Why a program is not held to that verdict.
     pub doubt: Option<&'static str>,
+    pub role: Role,
 }
 
 impl Case {
@@ -28,8 +24,9 @@ impl Case {
         format!("{}/{}", expected.name(), self.file_name)
     }
 
-    pub fn in_doubt(&mut self, doubt: &'static str) {
+    pub fn in_doubt(&mut self, doubt: &'static str) -> &mut Self {
         self.doubt = Some(doubt);
+        self
     }
 }
 
@@ -72,6 +69,9 @@ impl CaseList {
     pub fn add_files(&mut self, map: &str) {
         self.add_map(Expected::Invalid, "does_not_exist", CaseFile::Missing);
         self.add_map(Expected::Invalid, "folder", CaseFile::Folder);
+        let forbidden = CaseFile::Forbidden(map.into());
+        self.add_map(Expected::Invalid, "may_not_be_read", forbidden)
+            .role = Role::Permission;
         self.invalid("empty", "");
         self.invalid("one_newline", "\n");
         self.invalid("only_newlines", "\n\n\n\n");
@@ -114,6 +114,7 @@ impl CaseList {
             file,
             verdict,
             doubt: None,
+            role: Role::Ordinary,
         })
     }
 }

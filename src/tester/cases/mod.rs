@@ -7,85 +7,109 @@ mod list;
 mod tests;
 mod textures;
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
-use self::list::{Case, CaseFile};
-use super::formats::{MapFormat, TextureFormat};
-use super::trial::{Examiner, Expected, Trial};
+use self::cub::PlainScene;
+use self::list::Case;
+use super::formats::MapFormat;
+use super::scratch_folder::{CaseFile, ScratchFolder};
+use super::trial::{Examiner, Expected, Role, Trial};
+use super::wall_images::WallImages;
 use crate::Error;
 
-/// Writes them into `folder`, sorted into `valid`, `invalid` and `disputed`.
+pub(super) struct OwnCases {
+    pub trials: Vec<Trial>,
+    /// We can read any file, as root can, so the cases of permissions were left out.
+    pub lacks_permission_cases: bool,
+}
+
+/// Writes them, sorted into `valid`, `invalid` and `disputed`.
 ///
 /// Their paths have no capital, hyphen or second dot, since some programs refuse those.
-pub(super) fn write(folder: &Path, examiner: &mut Examiner) -> Result<Vec<Trial>, Error> {
+pub(super) fn write(
+    scratch: &ScratchFolder,
+    examiner: &mut Examiner,
+    images: &WallImages,
+) -> Result<OwnCases, Error> {
+    let mut files = write_files(scratch, examiner.format, images)?;
+    let lacks_permission_cases = leave_out_permissions(&mut files);
     let mut trials = Vec::new();
-    for (case, path) in write_files(folder, examiner)? {
+    for (case, path) in files {
         let mut trial = examiner.trial(&path);
-        trial.name = case.name();
+        // A flaw in the student's own images is no excuse: the program is made for those.
+        if case.verdict == Expected::Valid {
+            (trial.expected, trial.reason) = (Expected::Valid, None);
+        }
         if let Some(doubt) = case.doubt {
             trial.expect(Expected::Disputed, doubt);
         }
+        (trial.name, trial.role) = (case.name(), case.role);
         trials.push(trial);
     }
-    let valid = trials.iter().find(|it| it.expected == Expected::Valid);
-    let map = valid.map_or(Vec::new(), |trial| trial.arguments.clone());
+    let map = trials[0].arguments.clone();
     trials.push(wrong_usage("no argument", Vec::new()));
     trials.push(wrong_usage("two arguments", [&map[..], &map[..]].concat()));
-    Ok(trials)
+    Ok(OwnCases {
+        trials,
+        lacks_permission_cases,
+    })
+}
+
+/// The plainest `.cub` map, in a folder of its own.
+pub(super) fn write_size_probe(
+    scratch: &ScratchFolder,
+    images: &WallImages,
+) -> Result<Trial, Error> {
+    let prefix = format!("size{}/", images.size.x);
+    let scene = PlainScene {
+        walls: &textures::write_walls(scratch, images, &prefix)?,
+        images: "",
+        format: images.format,
+    };
+    let name = format!("{prefix}room.cub");
+    let path = scratch.write(&name, &CaseFile::Bytes(scene.text().into()))?;
+    Ok(Trial::new(name, vec![path]))
 }
 
 fn wrong_usage(name: &str, arguments: Vec<PathBuf>) -> Trial {
-    Trial {
-        name: name.into(),
-        arguments,
-        expected: Expected::Disputed,
-        reason: Some("the subject does not say how to answer wrong usage".into()),
-        line: None,
-    }
+    let mut trial = Trial::new(name.into(), arguments);
+    let reason = "the subject does not say how to answer wrong usage";
+    trial.expect(Expected::Disputed, reason);
+    trial
 }
 
-fn write_files(folder: &Path, examiner: &Examiner) -> Result<Vec<(Case, PathBuf)>, Error> {
-    let cases = match examiner.format {
+/// The plainest comes first.
+fn write_files(
+    scratch: &ScratchFolder,
+    format: MapFormat,
+    images: &WallImages,
+) -> Result<Vec<(Case, PathBuf)>, Error> {
+    let cases = match format {
         MapFormat::Ber => ber::cases(),
         MapFormat::Cub => {
-            let format = examiner.textures.unwrap_or(TextureFormat::Xpm);
-            let cases = cub::cases(&as_written_in_a_map(folder)?, format);
-            for (name, file) in textures::files(format) {
-                create(&folder.join(name), &file)?;
-            }
-            cases
+            let walls = textures::write_walls(scratch, images, "")?;
+            textures::write_others(scratch, images)?;
+            cub::cases(&PlainScene {
+                walls: &walls,
+                images: &scratch.name_in_a_map()?,
+                format: images.format,
+            })
         }
     };
     let write_case = |case: Case| {
-        let path = folder.join(case.name());
-        create(&path, &case.file)?;
+        let path = scratch.write(&case.name(), &case.file)?;
         Ok((case, path))
     };
     cases.into_iter().map(write_case).collect()
 }
 
-/// Most programs split a line at its blanks, and some want a relative path to start with `./`, as
-/// in the subject's example.
-fn as_written_in_a_map(folder: &Path) -> Result<String, Error> {
-    let is_plain = |path: &&str| !path.contains(|c: char| c.is_whitespace() || c.is_control());
-    let Some(path) = folder.to_str().filter(is_plain) else {
-        let cause = "a map cannot name a path with blanks; choose another folder with `--keep`";
-        return Err(Error::cannot_write(folder, cause));
+/// Does so, and says so, if a forbidden file can be opened all the same.
+fn leave_out_permissions(files: &mut Vec<(Case, PathBuf)>) -> bool {
+    let is_readable = |(case, path): &(Case, PathBuf)| {
+        matches!(case.file, CaseFile::Forbidden(_)) && File::open(path).is_ok()
     };
-    let is_explicit = folder.is_absolute() || folder.starts_with(".");
-    let start = if is_explicit { "" } else { "./" };
-    let path = path.replace(MAIN_SEPARATOR, "/");
-    Ok(format!("{start}{}", path.trim_end_matches('/')))
-}
-
-/// Never replaces a file.
-fn create(path: &Path, file: &CaseFile) -> Result<(), Error> {
-    let made = fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| match file {
-        CaseFile::Bytes(bytes) => File::create_new(path)?.write_all(bytes),
-        CaseFile::Folder => fs::create_dir(path),
-        CaseFile::Missing => Ok(()),
-    });
-    made.map_err(|error| Error::cannot_write(path, error))
+    let reads_anything = files.iter().any(is_readable);
+    files.retain(|(case, _)| !(reads_anything && case.role == Role::Permission));
+    reads_anything
 }

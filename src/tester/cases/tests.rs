@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::*;
+use crate::tester::formats::TextureFormat;
 
 /// Writes a set of cases, and hands over each with its path.
 fn for_each_case(
@@ -8,9 +10,11 @@ fn for_each_case(
     textures: TextureFormat,
     mut visit: impl FnMut(&mut Examiner, &Case, &Path),
 ) {
-    let folder = tempfile::tempdir().unwrap();
+    let scratch = ScratchFolder::new(None).unwrap();
     let mut examiner = Examiner::new(format, Some(textures));
-    for (case, path) in write_files(folder.path(), &examiner).unwrap() {
+    let mut files = write_files(&scratch, format, &WallImages::ours(Some(textures))).unwrap();
+    leave_out_permissions(&mut files);
+    for (case, path) in files {
         visit(&mut examiner, &case, &path);
     }
 }
@@ -67,7 +71,12 @@ fn the_cases_have_every_finding_of_the_subject_rules() {
 
 #[test]
 fn no_two_cases_have_the_same_name_on_any_file_system() {
-    for cases in [cub::cases("textures", TextureFormat::Xpm), ber::cases()] {
+    let scene = PlainScene {
+        walls: &["n", "s", "w", "e"].map(String::from),
+        images: "textures",
+        format: TextureFormat::Xpm,
+    };
+    for cases in [cub::cases(&scene), ber::cases()] {
         let names: BTreeSet<String> = cases.iter().map(|it| it.name().to_lowercase()).collect();
         assert_eq!(names.len(), cases.len());
     }

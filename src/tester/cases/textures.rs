@@ -1,80 +1,78 @@
-//! The images that the `.cub` cases name, written as plainly as each library needs.
+//! The images that the `.cub` cases name.
 
-use image::{Rgba, RgbaImage};
+use std::fs;
 
-use super::list::CaseFile;
-use crate::format::image::to_png;
+use glam::{UVec2, uvec2};
+
+use crate::Error;
+use crate::format::printable_path;
 use crate::tester::formats::TextureFormat;
+use crate::tester::scratch_folder::{CaseFile, ScratchFolder, as_written_in_a_map};
+use crate::tester::wall_images::{WALLS, WallImages};
 
-/// The side that tutorials assume.
-const USUAL_SIDE: u32 = 64;
 const SQUARE_SIDE: u32 = 8;
-/// Each with its size, and the colour that it is chequered with.
-const IMAGES: [(&str, [u32; 2], u32); 7] = [
-    ("north", [USUAL_SIDE; 2], 0xc04040),
-    ("south", [USUAL_SIDE; 2], 0x4060c0),
-    ("west", [USUAL_SIDE; 2], 0xc0b040),
-    ("east", [USUAL_SIDE; 2], 0x40a050),
-    ("small", [16, 16], 0xb060c0),
-    ("large", [256, 256], 0x50b0b0),
-    ("oblong", [100, 30], 0xd08030),
+/// For each of [`WALLS`].
+const WALL_COLORS: [[u8; 3]; 4] = [[192, 64, 64], [64, 96, 192], [192, 176, 64], [64, 160, 80]];
+const DARK: [u8; 3] = [48; 3];
+const LIGHT: [u8; 3] = [176, 96, 192];
+pub(super) const OTHER_SIZES: [(&str, UVec2); 3] = [
+    ("small", uvec2(16, 16)),
+    ("large", uvec2(256, 256)),
+    ("oblong", uvec2(100, 30)),
 ];
-const DARK: u32 = 0x303030;
 
-/// With their names.
-pub(super) fn files(format: TextureFormat) -> Vec<(String, CaseFile)> {
-    let extension = format.extension();
-    let mut files = Vec::new();
-    let mut add = |stem: &str, file: CaseFile| files.push((format!("{stem}.{extension}"), file));
-    for (stem, size, color) in IMAGES {
-        add(stem, CaseFile::Bytes(encode(format, size, color)));
+/// Writes the four walls under names that start with `prefix`, unless the student's can be named
+/// where they are. Returns them as a map names them.
+pub(super) fn write_walls(
+    scratch: &ScratchFolder,
+    images: &WallImages,
+    prefix: &str,
+) -> Result<Vec<String>, Error> {
+    let folder = scratch.name_in_a_map()?;
+    let write_wall = |wall: usize| {
+        let bytes = match &images.own {
+            None => chequered(images.format, images.size, WALL_COLORS[wall]),
+            Some(own) => match as_written_in_a_map(&own[wall]) {
+                Some(path) => return Ok(path),
+                None => fs::read(&own[wall]).map_err(|error| {
+                    Error::Input(format!(
+                        "cannot read {}: {error}",
+                        printable_path(&own[wall])
+                    ))
+                })?,
+            },
+        };
+        let name = format!("{prefix}{}.{}", WALLS[wall].1, images.format.extension());
+        scratch.write(&name, &CaseFile::Bytes(bytes))?;
+        Ok(format!("{folder}/{name}"))
+    };
+    (0..WALLS.len()).map(write_wall).collect()
+}
+
+/// Those that single cases name.
+pub(super) fn write_others(scratch: &ScratchFolder, images: &WallImages) -> Result<(), Error> {
+    let &WallImages { format, size, .. } = images;
+    let write = |stem: &str, file: CaseFile| {
+        scratch.write(&format!("{stem}.{}", format.extension()), &file)
+    };
+    for (stem, size) in OTHER_SIZES {
+        write(stem, CaseFile::Bytes(chequered(format, size, LIGHT)))?;
     }
-    let plain = || encode(format, [USUAL_SIDE; 2], DARK);
-    add("with space", CaseFile::Bytes(plain()));
-    add("empty", CaseFile::Bytes(Vec::new()));
-    add("text", CaseFile::Bytes(b"This is no image.\n".into()));
-    add("folder", CaseFile::Folder);
+    let plain = chequered(format, size, LIGHT);
+    write("with space", CaseFile::Bytes(plain.clone()))?;
+    write("forbidden", CaseFile::Forbidden(plain.clone()))?;
+    write("empty", CaseFile::Bytes(Vec::new()))?;
+    write("text", CaseFile::Bytes(b"This is no image.\n".into()))?;
+    write("folder", CaseFile::Folder)?;
     if format == TextureFormat::Xpm {
-        let undefined_code = String::from_utf8_lossy(&plain()).replacen("ab", "az", 1);
-        add("flawed", CaseFile::Bytes(undefined_code.into()));
+        let undefined_code = String::from_utf8_lossy(&plain).replacen("ab", "az", 1);
+        write("flawed", CaseFile::Bytes(undefined_code.into()))?;
     }
-    files.push(("misnamed.txt".into(), CaseFile::Bytes(plain())));
-    files
+    scratch.write("misnamed.txt", &CaseFile::Bytes(plain))?;
+    Ok(())
 }
 
-fn is_dark(x: u32, y: u32) -> bool {
-    (x / SQUARE_SIDE + y / SQUARE_SIDE).is_multiple_of(2)
-}
-
-fn encode(format: TextureFormat, [width, height]: [u32; 2], color: u32) -> Vec<u8> {
-    let code = |x: u32, y: u32| if is_dark(x, y) { 'a' } else { 'b' };
-    let rows = (0..height).map(|y| (0..width).map(|x| code(x, y)).collect::<String>());
-    match format {
-        TextureFormat::Xpm => {
-            let mut strings = vec![
-                format!("{width} {height} 2 1"),
-                format!("a c #{DARK:06X}"),
-                format!("b c #{color:06X}"),
-            ];
-            strings.extend(rows);
-            let strings = strings.join("\",\n\"");
-            format!("/* XPM */\nstatic char *wall[] = {{\n\"{strings}\"\n}};\n").into()
-        }
-        TextureFormat::Xpm42 => {
-            let mut lines = vec![
-                format!("{width} {height} 2 1 c"),
-                format!("a #{DARK:06X}FF"),
-                format!("b #{color:06X}FF"),
-            ];
-            lines.extend(rows);
-            format!("!XPM42\n{}\n", lines.join("\n")).into()
-        }
-        TextureFormat::Png => {
-            let image = RgbaImage::from_fn(width, height, |x, y| {
-                let color = if is_dark(x, y) { DARK } else { color };
-                Rgba((color << 8 | 0xff).to_be_bytes())
-            });
-            to_png(&image)
-        }
-    }
+fn chequered(format: TextureFormat, size: UVec2, color: [u8; 3]) -> Vec<u8> {
+    let index = |x: u32, y: u32| (x / SQUARE_SIDE + y / SQUARE_SIDE) as usize % 2;
+    format.encode(size, &[DARK, color], index)
 }

@@ -1,25 +1,29 @@
 //! Starting a program so that all of it can be ended, at any moment.
 
+mod clock;
 #[cfg(target_os = "linux")]
 mod strays;
 #[cfg(unix)]
 mod unix;
+mod usage;
 #[cfg(windows)]
 mod windows;
 
 use std::collections::BTreeMap;
-use std::io;
-use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::io::{self, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub(super) use self::clock::{Moment, OwnClock};
+pub(super) use self::system::tie_to_us;
 #[cfg(unix)]
 use self::unix as system;
 #[cfg(windows)]
 use self::windows as system;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(5);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// By their ids. It is locked while one is started or ended, so none is ever missed.
 static RUNNING: Mutex<BTreeMap<u32, Child>> = Mutex::new(BTreeMap::new());
@@ -37,64 +41,93 @@ pub(super) enum Ending {
     Crashed(String),
 }
 
+/// Our end of what a program writes to.
+pub(super) type Stream = Box<dyn Read + Send>;
+
+/// What a program's standard output is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OutputKind {
+    Pipe,
+    /// `printf` then passes on each line at once.
+    Terminal,
+}
+
 /// A program and its children, which are killed when this is dropped.
 pub(super) struct ProcessGroup {
     id: u32,
 }
 
 impl ProcessGroup {
-    /// Its standard input is empty, so it waits for none.
-    pub fn start(mut command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+    /// Its standard input is empty, so it waits for none. Also returns its standard output and error.
+    pub fn start(mut command: Command, output: OutputKind) -> io::Result<(Self, [Stream; 2])> {
+        let (stdout, writer) = match output {
+            OutputKind::Pipe => pipe()?,
+            OutputKind::Terminal => system::terminal()?,
+        };
         command.stdin(Stdio::null());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdout(writer).stderr(Stdio::piped());
         system::isolate(&mut command);
         #[cfg(target_os = "linux")]
         strays::adopt();
 
         let mut running = running();
         let mut child = command.spawn()?;
-        let stdout = child.stdout.take().expect("it is piped");
         let stderr = child.stderr.take().expect("it is piped");
         let id = child.id();
         running.insert(id, child);
-        Ok((Self { id }, stdout, stderr))
+        Ok((Self { id }, [stdout, Box::new(stderr)]))
     }
 
-    pub fn wait(&self, patience: Duration) -> io::Result<Ending> {
-        let deadline = Instant::now() + patience;
-        loop {
-            let is_late = Instant::now() >= deadline;
-            match self.status()? {
-                Some(status) => return Ok(system::ending(status)),
-                None if is_late => return Ok(Ending::StillRunning),
-                None => thread::sleep(POLL_INTERVAL),
-            }
-        }
+    pub fn id(&self) -> u32 {
+        self.id
     }
 
-    fn status(&self) -> io::Result<Option<ExitStatus>> {
-        running()
-            .get_mut(&self.id)
-            .map_or(Ok(None), Child::try_wait)
+    pub fn has_member(&self, process: u32) -> bool {
+        usage::family(self.id).contains(&process)
+    }
+
+    pub fn ending(&self) -> Ending {
+        self.status().map_or(Ending::StillRunning, system::ending)
+    }
+
+    fn status(&self) -> Option<ExitStatus> {
+        running().get_mut(&self.id)?.try_wait().ok().flatten()
     }
 
     /// A program may ignore this.
     pub fn ask_to_end(&self) {
         system::ask_to_end(self.id);
     }
-}
 
-impl Drop for ProcessGroup {
-    fn drop(&mut self) {
+    /// Returns how it was before. A program whose crash is still being dumped seems to run, and
+    /// only its status after the kill tells otherwise.
+    pub fn kill(&self) -> Ending {
+        let before = self.ending();
         if let Some(child) = running().get_mut(&self.id) {
             system::kill(child);
         }
         // On a busy machine dying takes a while, and the others need the lock meanwhile.
-        while let Ok(None) = self.status() {
+        let is_alive = |child: &mut Child| matches!(child.try_wait(), Ok(None));
+        while running().get_mut(&self.id).is_some_and(is_alive) {
             thread::sleep(POLL_INTERVAL);
         }
+        match self.status() {
+            Some(status) if !system::is_by_our_signal(status) => system::ending(status),
+            _ => before,
+        }
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.kill();
         running().remove(&self.id);
     }
+}
+
+pub(super) fn pipe() -> io::Result<(Stream, Stdio)> {
+    let (reader, writer) = io::pipe()?;
+    Ok((Box::new(reader), writer.into()))
 }
 
 /// Kills whatever has left its group. Call it once no group is running.
@@ -115,4 +148,18 @@ pub(super) fn abandon_all() {
     kill_strays();
     // Whoever watches a group now waits for ever, and does not take our kill for a crash.
     std::mem::forget(running);
+}
+
+/// Ends a helper that was [tied to us](tie_to_us), and gives it a moment to tidy up.
+pub(super) fn end_politely(helper: &mut Child) {
+    const POLLS: u32 = 400;
+    system::ask_to_end(helper.id());
+    for _ in 0..POLLS {
+        if !matches!(helper.try_wait(), Ok(None)) {
+            return;
+        }
+        thread::sleep(POLL_INTERVAL);
+    }
+    system::kill(helper);
+    _ = helper.wait();
 }

@@ -1,24 +1,31 @@
 //! Each program leads a session of its own, and so a process group that one signal reaches.
 
+use std::fs::File;
+use std::os::fd::{FromRawFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::{io, ptr};
 
 use signal_hook::low_level::signal_name;
 
-use super::Ending;
+use super::{Ending, Stream};
+use crate::tester::valgrind;
 
 /// With no terminal, the program can neither read ours nor write to it through `/dev/tty`.
 pub(super) fn isolate(command: &mut Command) {
-    // Each crash would leave a core file in the user's folder.
-    const NO_CORE: libc::rlimit = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: 0,
+    // Each crash would leave a core file in the user's folder, or go to apport or systemd. A limit of
+    // 0 does not stop Linux from piping it to those, but 1 does. Valgrind writes its own core
+    // unless the limit is 0.
+    let limit = (command.get_program() != valgrind::COMMAND[0]).into();
+    let no_core = libc::rlimit {
+        rlim_cur: limit,
+        rlim_max: limit,
     };
     // SAFETY: between `fork` and `exec` these are bare system calls, which take no lock.
     unsafe {
-        command.pre_exec(|| {
+        command.pre_exec(move || {
             libc::setsid();
-            libc::setrlimit(libc::RLIMIT_CORE, &NO_CORE);
+            libc::setrlimit(libc::RLIMIT_CORE, &no_core);
             #[cfg(target_os = "linux")]
             {
                 // In case we are killed outright.
@@ -38,6 +45,34 @@ pub(super) fn isolate(command: &mut Command) {
     }
 }
 
+/// For a helper that Ctrl+C must not end before the programs that use it, and that must not outlive
+/// the thread that starts it.
+pub(in crate::tester) fn tie_to_us(command: &mut Command) {
+    command.process_group(0);
+    #[cfg(target_os = "linux")]
+    // SAFETY: between `fork` and `exec` this is a bare system call, which takes no lock.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGTERM as libc::c_ulong);
+            Ok(())
+        });
+    }
+}
+
+/// Both ends of a pseudo-terminal that controls no process.
+pub(super) fn terminal() -> io::Result<(Stream, Stdio)> {
+    let (mut reader, mut writer) = (0, 0);
+    // SAFETY: the call writes the two descriptors and no more, and nothing else owns them.
+    unsafe {
+        let (name, mode, size) = (ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
+        if libc::openpty(&mut reader, &mut writer, name, mode, size) != 0 {
+            return Err(io::Error::last_os_error());
+        }
+        let (reader, writer) = (File::from_raw_fd(reader), OwnedFd::from_raw_fd(writer));
+        Ok((Box::new(reader), writer.into()))
+    }
+}
+
 pub(super) fn ask_to_end(group: u32) {
     signal_group(group, libc::SIGTERM);
 }
@@ -49,6 +84,10 @@ pub(super) fn kill(leader: &mut Child) {
 fn signal_group(group: u32, signal: libc::c_int) {
     // SAFETY: the call touches no memory.
     unsafe { libc::killpg(group.cast_signed(), signal) };
+}
+
+pub(super) fn is_by_our_signal(status: ExitStatus) -> bool {
+    matches!(status.signal(), Some(libc::SIGKILL | libc::SIGTERM))
 }
 
 pub(super) fn ending(status: ExitStatus) -> Ending {

@@ -4,6 +4,7 @@ use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 
 use super::Ending;
+pub(super) use super::pipe as terminal;
 
 /// So Ctrl+C reaches us alone, and is not taken for the program's crash.
 pub(super) fn isolate(command: &mut Command) {
@@ -11,11 +12,20 @@ pub(super) fn isolate(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
-/// Only valgrind is ever asked, and Windows has none.
+pub(in crate::tester) fn tie_to_us(command: &mut Command) {
+    isolate(command);
+}
+
+/// Only valgrind and Xvfb are ever asked, and Windows has neither.
 pub(super) fn ask_to_end(_group: u32) {}
 
 pub(super) fn kill(leader: &mut Child) {
     _ = leader.kill();
+}
+
+/// A program that we kill ends with this status.
+pub(super) fn is_by_our_signal(status: ExitStatus) -> bool {
+    status.code() == Some(1)
 }
 
 pub(super) fn ending(status: ExitStatus) -> Ending {

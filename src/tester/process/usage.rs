@@ -1,0 +1,69 @@
+//! What a process and its descendants do with the processor, by Linux's `/proc`. Without that they
+//! seem to sleep.
+
+use std::fs;
+use std::time::Duration;
+
+/// Linux counts processor time in these, whatever its own clock does.
+const TICK: Duration = Duration::from_millis(10);
+/// A program may breed without end.
+const MAX_PROCESSES: usize = 64;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub computed: Duration,
+    /// A thread has the processor, or waits for it or for the disk.
+    pub is_runnable: bool,
+}
+
+impl Usage {
+    pub fn of(root: u32) -> Self {
+        let mut usage = Self::default();
+        for process in family(root) {
+            // Its own in user and kernel mode, then those of the children that have ended.
+            let times = stat_fields(&format!("/proc/{process}"));
+            let ticks = times
+                .iter()
+                .skip(11)
+                .take(4)
+                .flat_map(|it| it.parse::<u32>());
+            usage.computed += TICK * ticks.sum();
+            usage.is_runnable |= threads(process).any(|thread| {
+                let fields = stat_fields(&thread);
+                matches!(fields.first().map(String::as_str), Some("R" | "D"))
+            });
+        }
+        usage
+    }
+}
+
+/// A process, and then its descendants.
+pub(super) fn family(root: u32) -> Vec<u32> {
+    let mut family = vec![root];
+    for index in 0..MAX_PROCESSES {
+        let Some(&process) = family.get(index) else {
+            break;
+        };
+        for thread in threads(process) {
+            let children = fs::read_to_string(format!("{thread}/children")).unwrap_or_default();
+            family.extend(children.split_whitespace().flat_map(str::parse::<u32>));
+        }
+    }
+    family.truncate(MAX_PROCESSES);
+    family
+}
+
+/// Their folders.
+fn threads(process: u32) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(format!("/proc/{process}/task"));
+    let entries = entries.into_iter().flatten().flatten();
+    entries.map(|entry| entry.path().to_string_lossy().into())
+}
+
+/// Those after the name, which may hold any character. The first is the state.
+fn stat_fields(folder: &str) -> Vec<String> {
+    let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
+    let stat = String::from_utf8_lossy(&stat);
+    let (_, fields) = stat.rsplit_once(')').unwrap_or_default();
+    fields.split_whitespace().map(String::from).collect()
+}

@@ -1,0 +1,71 @@
+//! The results as JSON, one object a case.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::tester::causes::cause;
+use crate::tester::map_results::MapResults;
+use crate::tester::observation::Observation;
+use crate::tester::process::Ending;
+use crate::tester::verdict::{Mistake, Outcome, Verdict};
+
+#[derive(Default, Serialize)]
+pub(crate) struct JsonCase {
+    case: String,
+    path: Option<String>,
+    expected: &'static str,
+    reason: Option<String>,
+    verdict: &'static str,
+    /// It has not failed.
+    passed: bool,
+    failure: Option<&'static str>,
+    cause: Option<String>,
+    running: bool,
+    status: Option<i32>,
+    signal: Option<String>,
+    stdout: Vec<String>,
+    stderr: Vec<String>,
+    valgrind: Vec<String>,
+    command: Option<String>,
+}
+
+impl JsonCase {
+    pub(super) fn of_map(verdict: &Verdict, results: &MapResults) -> Self {
+        let Verdict { trial, seen } = verdict;
+        let cause = verdict.mistake().and_then(|it| cause(verdict, it, results));
+        Self {
+            case: trial.name.clone(),
+            path: trial.arguments.first().map(text),
+            expected: trial.expected.name(),
+            reason: trial.reason.clone(),
+            verdict: verdict.outcome().name(),
+            passed: verdict.outcome() != Outcome::Failed,
+            failure: verdict.mistake().map(Mistake::name),
+            cause: cause.map(|cause| cause.text),
+            ..Self::of_run(seen)
+        }
+    }
+
+    fn of_run(seen: &Observation) -> Self {
+        let (status, signal) = match seen.ending.clone() {
+            Ending::StillRunning => (None, None),
+            Ending::Exited(status) => (Some(status), None),
+            Ending::Crashed(signal) => (None, Some(signal)),
+        };
+        Self {
+            running: seen.ending == Ending::StillRunning,
+            status,
+            signal,
+            stdout: seen.stdout.lines(),
+            stderr: seen.stderr.lines(),
+            valgrind: seen.memory_errors.clone(),
+            command: Some(seen.command.clone()),
+            ..Self::default()
+        }
+    }
+}
+
+fn text(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_string_lossy().into()
+}
