@@ -3,13 +3,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish};
 
 use super::check;
-use super::options::{bad_usage, one_of};
+use super::options::{bad_usage, ending_in, one_of};
 use crate::format::printable_path;
+use crate::output::{Output, refuse_clash};
 use crate::tester::{
-    Display, Examiner, Launcher, MapFormat, MapResults, Program, Schedule, ScratchFolder, Summary,
-    TextureFormat, WallImages, check_valgrind,
+    Display, Examiner, Launcher, MapFormat, MapResults, PlayResults, Program, Schedule,
+    ScratchFolder, Summary, TextureFormat, WallImages, check_valgrind,
 };
 use crate::{Error, console};
 
@@ -20,18 +22,35 @@ const NO_DISPLAY: &str = "\
 warning: there is no display, so a program that opens a window will fail on the valid maps
  help: install Xvfb (`apt install xvfb`), which is then used in the place of a screen";
 
-/// Run your own cub3D or so_long on maps, and say where it is wrong
+/// One half of a test.
+#[derive(Clone, Copy, PartialEq)]
+enum Half {
+    Maps,
+    Play,
+}
+
+const HALVES: [(&str, Half); 2] = [("maps", Half::Maps), ("play", Half::Play)];
+
+/// Run your own cub3D or so_long on maps, play it, and say where it is wrong
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  cub3d test ./cub3D                     over 200 cases of our own
-  cub3d test ./so_long maps              your maps instead
+  cub3d test ./cub3D                     over 200 maps of our own, then the window
+  cub3d test ./cub3D --only play         the window alone
+  cub3d test ./cub3D --report test.html  a page with the pictures
+  cub3d test ./so_long maps              only your maps
   cub3d test ./cub3D --valgrind          leaks and bad reads too")]
 pub(super) struct Test {
     /// Your program. It is started in the working directory, with a map as its argument
     program: PathBuf,
     /// Maps, or folders to search for maps [default: cases of our own]
     maps: Vec<PathBuf>,
+    /// Only run it on maps, or only play it [default: both, unless you name maps]
+    #[arg(long, value_parser = one_of(&HALVES))]
+    only: Option<Half>,
+    /// Write the results as one page, with the pictures
+    #[arg(long, value_name = "FILE", value_parser = ending_in(&["html", "htm"]))]
+    report: Option<PathBuf>,
     /// The maps that the program plays [default: by its name, or else by the maps]
     #[arg(long, value_parser = one_of(&MapFormat::NAMED))]
     format: Option<MapFormat>,
@@ -63,6 +82,9 @@ pub(super) struct Test {
 
 impl Test {
     pub fn run(self) -> Result<ExitCode, Error> {
+        if self.only == Some(Half::Play) && !self.maps.is_empty() {
+            bad_usage("`--only play` plays maps of our own; leave yours out");
+        }
         let program = Program::open(&self.program)?;
         if self.valgrind {
             check_valgrind()?;
@@ -76,6 +98,11 @@ impl Test {
         let mut examiner = Examiner::new(format, image_format.or(own_format));
 
         let scratch = ScratchFolder::new(self.keep.as_deref())?;
+        let report = self.report.as_deref().map(|path| {
+            refuse_clash(path, [("your program", self.program.as_path())])?;
+            Output::create(path)
+        });
+        let report = report.transpose()?;
         let display = Display::open(scratch.path());
         if display.is_absent() && !self.json {
             console::out(format_args!("{NO_DISPLAY}\n"))?;
@@ -87,15 +114,33 @@ impl Test {
             uses_valgrind: self.valgrind,
         };
         let schedule = Schedule::new(launcher, self.wait, self.jobs.map(usize::from));
-        let maps = if maps.is_empty() {
+        let maps = if self.only == Some(Half::Play) {
+            MapResults::default()
+        } else if maps.is_empty() {
             MapResults::of_own_cases(&schedule, &mut examiner, &mut images)?
         } else {
             MapResults::of_maps(&schedule, &mut examiner, &maps)?
         };
         drop(schedule);
 
-        let summary = Summary { maps };
+        let play = if self.only == Some(Half::Maps) {
+            PlayResults::default()
+        } else if !self.maps.is_empty() {
+            PlayResults::left_out("you named maps; `--only play` plays it")
+        } else if maps.fails_plainest_map() {
+            PlayResults::left_out("it fails on the plainest map")
+        } else {
+            let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+            spinner.set_message("playing");
+            spinner.enable_steady_tick(Duration::from_millis(100));
+            PlayResults::of(launcher, format, &images, self.wait)?
+        };
+
+        let summary = Summary { maps, play };
         self.show(&summary, &scratch)?;
+        if let Some(report) = report {
+            report.write_bytes(summary.html(&self.program.to_string_lossy()).as_bytes())?;
+        }
         // Held back, so that `Error` comes first on standard error.
         if display.is_absent() && self.json {
             console::note(NO_DISPLAY);

@@ -37,6 +37,7 @@ pub(crate) use self::gpu::Guest;
 pub use self::label::Label;
 #[cfg(target_family = "wasm")]
 pub(crate) use self::page::{CanvasGpu, CanvasPixels};
+pub(crate) use self::rays::{WallAhead, first_wall};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::window::present_on_cpu;
 pub(crate) use self::window::{NativeWindow, Present, Presentation, Shown, present_on_gpu};

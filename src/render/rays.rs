@@ -224,6 +224,30 @@ impl Ray {
     }
 }
 
+/// Where a ray meets a wall.
+#[derive(Clone, Copy)]
+pub(crate) struct WallAhead {
+    pub depth: f32,
+    /// The depth that the wall's cell takes, along the axis that was crossed.
+    pub delta: f32,
+    pub facing: usize,
+}
+
+/// The plain DDA, for a grid that is no scene's. It has to be closed.
+pub(crate) fn first_wall(eye: Vec2, direction: Vec2, is_wall: impl Fn(IVec2) -> bool) -> WallAhead {
+    let origin = floor(eye);
+    let ray = Ray::new(origin, eye - origin.as_vec2(), direction);
+    let mut exit = ray.leave(IVec2::ZERO, 0);
+    while !is_wall(origin + exit.cell) {
+        exit = ray.leave(exit.cell, 0);
+    }
+    WallAhead {
+        depth: exit.depth.max(NEAREST),
+        delta: exit.crossing.of(ray.delta_distances()),
+        facing: ray.facing(exit.crossing),
+    }
+}
+
 /// `f32::floor` is a library call on x86's baseline.
 #[inline(always)]
 fn floor(point: Vec2) -> IVec2 {

@@ -23,7 +23,7 @@ use super::trial::{Expected, Trial};
 use super::verdict::Verdict;
 use crate::Error;
 
-const WAIT: Duration = Duration::from_secs(1);
+pub(super) const WAIT: Duration = Duration::from_secs(1);
 const WAIT_UNDER_VALGRIND: Duration = Duration::from_secs(6);
 /// For valgrind to look for leaks in a game that is told to end.
 const LEAK_SEARCH_TIME: Duration = Duration::from_secs(5);

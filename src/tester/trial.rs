@@ -13,7 +13,7 @@ use crate::format::{Layout, Loader, is_ber_name, is_map_name};
 use crate::{Finding, Level, Report, Rules, Severity};
 
 /// The verdict on another program must not depend on how this one was built.
-const FEATURES: Features = Features {
+pub(super) const FEATURES: Features = Features {
     doors: true,
     so_long: true,
     campaign: true,

@@ -18,6 +18,7 @@ use image::{Rgba, RgbaImage};
 use self::evidence::Evidence;
 pub(crate) use self::faults::{PictureFault, WALL_KEYS, keys_of};
 use self::fit::Guess;
+pub(crate) use self::projection::{Distance, Spacing};
 use self::proof::{Proof, prove};
 use super::scene::Scene;
 

@@ -7,7 +7,9 @@ use serde::Serialize;
 use crate::tester::causes::cause;
 use crate::tester::map_results::MapResults;
 use crate::tester::observation::Observation;
+use crate::tester::play::Played;
 use crate::tester::process::Ending;
+use crate::tester::trial::Expected;
 use crate::tester::verdict::{Mistake, Outcome, Verdict};
 
 #[derive(Default, Serialize)]
@@ -21,6 +23,10 @@ pub(crate) struct JsonCase {
     passed: bool,
     failure: Option<&'static str>,
     cause: Option<String>,
+    /// These three are for the checks in the window.
+    seen: Option<String>,
+    help: Option<String>,
+    picture: Option<String>,
     running: bool,
     status: Option<i32>,
     signal: Option<String>,
@@ -44,6 +50,23 @@ impl JsonCase {
             failure: verdict.mistake().map(Mistake::name),
             cause: cause.map(|cause| cause.text),
             ..Self::of_run(seen)
+        }
+    }
+
+    pub(super) fn of_play(played: &Played) -> Self {
+        let has_failed = played.outcome == Outcome::Failed;
+        let (map, seen) = played.run.as_ref().map(|(map, seen)| (map, seen)).unzip();
+        Self {
+            case: played.name(),
+            path: map.map(text),
+            expected: Expected::Valid.name(),
+            verdict: played.outcome.name(),
+            passed: !has_failed,
+            failure: has_failed.then_some(played.check.name),
+            seen: Some(played.seen.clone()).filter(|seen| !seen.is_empty()),
+            help: played.help.clone(),
+            picture: played.picture_path.as_ref().map(text),
+            ..seen.map(Self::of_run).unwrap_or_default()
         }
     }
 

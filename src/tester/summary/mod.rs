@@ -1,6 +1,7 @@
-//! The results, in words and as JSON.
+//! The results: in words, as JSON and as a page.
 
 mod excerpt;
+mod html;
 mod json;
 mod paragraph;
 
@@ -12,8 +13,10 @@ use self::json::JsonCase;
 use self::paragraph::{Paragraph, disputed_line};
 use super::causes::failures;
 use super::map_results::MapResults;
+use super::play::{PlayResults, Played};
 use super::trial::{Expected, Role};
 use super::verdict::{Mistake, Outcome, Verdict};
+use crate::format::printable;
 
 const DISPUTED_HEADING: &str = "Evaluators disagree on these, so only a crash fails them:";
 const MOST_REFUSED: &str = "\
@@ -25,6 +28,7 @@ warning: most valid maps were not played, so the invalid ones may have been refu
 
 pub(crate) struct Summary {
     pub maps: MapResults,
+    pub play: PlayResults,
 }
 
 impl Summary {
@@ -33,7 +37,11 @@ impl Summary {
     }
 
     fn count(&self, outcome: Outcome) -> usize {
-        self.verdicts(outcome).count()
+        self.verdicts(outcome).count() + self.played(outcome).count()
+    }
+
+    fn played(&self, outcome: Outcome) -> impl Iterator<Item = &Played> {
+        (self.play.checks.iter()).filter(move |played| played.outcome == outcome)
     }
 
     fn verdicts(&self, outcome: Outcome) -> impl Iterator<Item = &Verdict> {
@@ -52,7 +60,40 @@ impl Summary {
     pub fn paragraphs(&self) -> Vec<String> {
         let failures = failures(&self.maps);
         let paragraphs = failures.iter().map(Paragraph::of_failure);
-        paragraphs.map(|it| it.to_string()).collect()
+        let paragraphs = paragraphs.chain(self.played(Outcome::Failed).map(Paragraph::of_play));
+        paragraphs
+            .map(|it| it.to_string())
+            .chain(self.checklist())
+            .collect()
+    }
+
+    /// A line for each check in the window. One reason why nothing can be told is given once.
+    fn checklist(&self) -> Option<String> {
+        let mut text = String::from("In the window:\n");
+        let mut reasons = Vec::new();
+        for Played {
+            check,
+            outcome,
+            seen,
+            ..
+        } in &self.play.checks
+        {
+            let is_news =
+                !seen.is_empty() && *outcome != Outcome::Failed && !reasons.contains(&seen);
+            let detail = if is_news {
+                format!(": {seen}")
+            } else {
+                String::new()
+            };
+            reasons.push(seen);
+            text += &format!(
+                "  {:<12}{}{}\n",
+                outcome.name(),
+                check.title,
+                printable(&detail)
+            );
+        }
+        (!self.play.checks.is_empty()).then_some(text)
     }
 
     pub fn tally(&self) -> String {
@@ -74,6 +115,10 @@ impl Summary {
         }
         for (mistake, count) in mistakes.iter().rev() {
             lines.push(format!("{count:>5} {}", mistake.description()));
+        }
+        match self.played(Failed).count() {
+            0 => {}
+            count => lines.push(format!("{count:>5} went wrong in the window")),
         }
         lines.join("\n")
     }
@@ -100,6 +145,9 @@ impl Summary {
                         not be read were left out";
             notes.push(note.into());
         }
+        if let Some(why) = &self.play.obstacle {
+            notes.push(format!("note: playing the program was left out: {why}"));
+        }
         notes
     }
 
@@ -112,6 +160,7 @@ impl Summary {
 
     pub fn json(&self) -> impl Iterator<Item = JsonCase> {
         let verdicts = self.maps.verdicts.iter();
-        verdicts.map(|verdict| JsonCase::of_map(verdict, &self.maps))
+        let maps = verdicts.map(|verdict| JsonCase::of_map(verdict, &self.maps));
+        maps.chain(self.play.checks.iter().map(JsonCase::of_play))
     }
 }

@@ -6,6 +6,7 @@ use super::excerpt::map_excerpt;
 use crate::format::printable;
 use crate::tester::causes::Failure;
 use crate::tester::observation::Observation;
+use crate::tester::play::Played;
 use crate::tester::trial::Expected;
 use crate::tester::verdict::{Mistake, Verdict};
 
@@ -51,6 +52,27 @@ impl Paragraph {
         if others.len() > NAMES_SHOWN {
             let rest = others.len() - NAMES_SHOWN;
             paragraph.add("also", &format!("{rest} more, which `--json` lists"));
+        }
+        paragraph
+    }
+
+    pub fn of_play(played: &Played) -> Self {
+        let mut paragraph = Self {
+            heading: printable(&format!("{}: {}", played.name(), played.seen)),
+            ..Self::default()
+        };
+        paragraph.add("expected", played.check.title);
+        if let Some(help) = &played.help {
+            paragraph.add("help", help);
+        }
+        if let Some(path) = &played.picture_path {
+            paragraph.add(
+                "picture",
+                &format!("{}, with ours on the right", path.display()),
+            );
+        }
+        if let Some((_, seen)) = &played.run {
+            paragraph.add_run(seen);
         }
         paragraph
     }

@@ -1,0 +1,254 @@
+//! Playing a so_long.
+//!
+//! The player is found by what two steps change in the picture. Where that fails, as when the view
+//! scrolls or the player glides, a key shows its way by winning a map that only that way wins.
+
+mod changes;
+mod counter;
+mod exits;
+mod gardens;
+mod moves;
+mod stepping;
+mod walks;
+
+use std::time::Duration;
+
+use glam::IVec2;
+
+use self::changes::ChangedBlocks;
+use self::exits::{Stepper, judge_long_walk_to_early_exit};
+use self::gardens::Gardens;
+use self::moves::NOT_SEEN;
+use self::walks::{KeyLayout, LongWalk, OpenWalk};
+use super::basics::{self, WINDOW};
+use super::checks::Topic::{Moving, Rules};
+use super::checks::{Judgement, Scorecard, WindowCheck};
+use super::session::{Stage, TITLE_INPUTS};
+use super::window::Keysym;
+use crate::Error;
+
+const WALKING: WindowCheck = WindowCheck::new("move", Moving, "W A S D each move the right way");
+const WALLS: WindowCheck = WindowCheck::new("walls", Moving, "a wall stops the player");
+const COUNT: WindowCheck = WindowCheck::new("move-count", Rules, "the count of moves is printed");
+const BLOCKED_COUNT: WindowCheck =
+    WindowCheck::new("blocked-move", Rules, "a blocked move is not counted");
+const EARLY_EXIT: WindowCheck = WindowCheck::new(
+    "exit-early",
+    Rules,
+    "the exit does nothing until all is collected",
+);
+const EARNED_EXIT: WindowCheck = WindowCheck::new("exit", Rules, "the exit then ends the game");
+pub(super) const CHECKS: [WindowCheck; 6] = [
+    WALKING,
+    WALLS,
+    COUNT,
+    BLOCKED_COUNT,
+    EARLY_EXIT,
+    EARNED_EXIT,
+];
+
+const WASD: KeyLayout = [Keysym::W, Keysym::D, Keysym::S, Keysym::A];
+/// The subject allows these too.
+const OTHER_LAYOUTS: [KeyLayout; 2] = [
+    [Keysym::Z, Keysym::D, Keysym::S, Keysym::Q],
+    [Keysym::UP, Keysym::RIGHT, Keysym::DOWN, Keysym::LEFT],
+];
+const UP: usize = 0;
+const RIGHT: usize = 1;
+const LEFT: usize = 3;
+
+pub(super) fn play(
+    mut stage: Stage<'_>,
+    uses_valgrind: bool,
+    card: &mut Scorecard,
+) -> Result<(), Error> {
+    let gardens = Gardens::write(stage)?;
+    card.add(WINDOW, basics::check_opening(stage, &gardens.open)?);
+    if !card.has_passed(WINDOW) {
+        card.give_up("it shows no picture");
+        return Ok(());
+    }
+    let mut first = OpenWalk::take(stage, &gardens, WASD, RIGHT)?;
+    if !first.has_moved() {
+        stage.title_inputs = find_title_inputs(stage, &gardens)?;
+    }
+    if stage.title_inputs > 0 {
+        first = OpenWalk::take(stage, &gardens, WASD, RIGHT)?;
+    }
+    basics::check_rest(stage, &gardens.open, uses_valgrind, card)?;
+
+    let (keys, mut walks) = walk_each_way(stage, &gardens, first)?;
+    let is_doubted = |walks: &[OpenWalk], way: usize| {
+        let fails = |it: Option<Judgement>| it.is_some_and(|it| it.needs_second_look());
+        !walks[way].is_second_look && judge_walk(walks, way).into_iter().any(fails)
+    };
+    while let Some(way) = (0..4).find(|&way| is_doubted(&walks, way)) {
+        walks[way] = OpenWalk::take(stage.more_patient(), &gardens, keys, way)?;
+        walks[way].is_second_look = true;
+        // One confirmed walk is enough for the checks that all four would fail alike.
+        if (0..4).all(|way| {
+            judge_walk(&walks, way)[0]
+                .as_ref()
+                .is_some_and(Judgement::has_passed)
+        }) && has_confirmed_all(&walks)
+        {
+            break;
+        }
+    }
+    add_walks(&walks, keys, card);
+    card.give_up(NOT_SEEN);
+    check_by_going_right(stage, &gardens, &walks, card)
+}
+
+/// How many inputs change much of the picture.
+fn find_title_inputs(stage: Stage<'_>, gardens: &Gardens) -> Result<usize, Error> {
+    const MIN_CHANGED_SHARE: f32 = 0.15;
+    let mut count = 0;
+    let (_result, _) = stage.attempt(&gardens.open, |session| {
+        let mut before = session.first_still()?;
+        for index in 0..TITLE_INPUTS.len() {
+            session.send_title_input(index)?;
+            let after = session.first_still()?;
+            let changes = ChangedBlocks::between(&before.picture, &after.picture);
+            if changes.without(&before.noise).share() >= MIN_CHANGED_SHARE {
+                count = index + 1;
+                break;
+            }
+            before = after;
+        }
+        Ok(())
+    })?;
+    Ok(count)
+}
+
+/// With W A S D, unless W and A do nothing and the keys of another layout do.
+fn walk_each_way(
+    stage: Stage<'_>,
+    gardens: &Gardens,
+    right: OpenWalk,
+) -> Result<(KeyLayout, Vec<OpenWalk>), Error> {
+    let walk = |keys, way| OpenWalk::take(stage, gardens, keys, way);
+    let (up, left) = (walk(WASD, UP)?, walk(WASD, LEFT)?);
+    if !up.has_moved() && !left.has_moved() {
+        for keys in OTHER_LAYOUTS {
+            let up = walk(keys, UP)?;
+            if up.has_moved() {
+                return Ok((
+                    keys,
+                    vec![up, walk(keys, RIGHT)?, walk(keys, 2)?, walk(keys, LEFT)?],
+                ));
+            }
+        }
+    }
+    Ok((WASD, vec![up, right, walk(WASD, 2)?, left]))
+}
+
+/// For [`WALKING`], [`WALLS`], [`COUNT`] and [`BLOCKED_COUNT`].
+fn judge_walk(walks: &[OpenWalk], way: usize) -> [Option<Judgement>; 4] {
+    let walk = &walks[way];
+    [
+        Some(moves::judge_key(
+            walk,
+            walks.iter().any(|it| it.steps.is_some()),
+        )),
+        moves::judge_wall(walk),
+        moves::judge_count(walk),
+        moves::judge_blocked_count(walk, &moves::common_counters(walks)),
+    ]
+}
+
+/// Whether each check that fails does so in a second look.
+fn has_confirmed_all(walks: &[OpenWalk]) -> bool {
+    (0..4).all(|check| {
+        let fails = |&way: &usize| {
+            judge_walk(walks, way)[check]
+                .as_ref()
+                .is_some_and(Judgement::needs_second_look)
+        };
+        let failing: Vec<usize> = (0..4).filter(fails).collect();
+        failing.is_empty() || failing.iter().any(|&way| walks[way].is_second_look)
+    })
+}
+
+fn add_walks(walks: &[OpenWalk], keys: KeyLayout, card: &mut Scorecard) {
+    let mut ways = [0, 1, 2, 3];
+    ways.sort_by_key(|&way| !walks[way].is_second_look);
+    let each = ways.map(|way| judge_walk(walks, way));
+    for (index, check) in [WALKING, WALLS, COUNT, BLOCKED_COUNT]
+        .into_iter()
+        .enumerate()
+    {
+        let all = || each.iter().filter_map(|it| it[index].clone());
+        let Some(mut worst) = Judgement::worst(all()) else {
+            continue;
+        };
+        if check == WALKING && worst.has_failed() {
+            let failed = all().filter(Judgement::has_failed).map(|it| it.seen);
+            worst.seen = failed.collect::<Vec<String>>().join(", and ");
+        } else if check == WALKING && worst.has_passed() && keys != WASD {
+            let names = keys.map(|key| key.name).join(" ");
+            worst.seen = format!("with {names}, which the subject allows");
+        }
+        card.add(check, worst);
+    }
+}
+
+/// The exits, and whatever the walks in the open have not told.
+fn check_by_going_right(
+    stage: Stage<'_>,
+    gardens: &Gardens,
+    walks: &[OpenWalk],
+    card: &mut Scorecard,
+) -> Result<(), Error> {
+    let key_to = |side: IVec2| walks.iter().find(|it| it.side() == Some(side));
+    let steps_by_cells = |walk: &&OpenWalk| walk.is_stopped().is_some();
+    if let (Some(right), Some(left)) = (
+        key_to(IVec2::X).filter(steps_by_cells),
+        key_to(IVec2::NEG_X),
+    ) {
+        let stepper = Stepper {
+            right: right.key,
+            left: left.key,
+        };
+        let early = Judgement::confirmed(stage, |it| {
+            stepper.check_early_exit(it, &gardens.early_exit)
+        })?;
+        let earned = |it| stepper.check_earned_exit(it, &gardens.earned_exit, early.has_passed());
+        card.add(EARNED_EXIT, Judgement::confirmed(stage, earned)?);
+        card.add(EARLY_EXIT, early);
+        card.give_up(if card.has_passed(WALLS) {
+            "no count was found in what it prints"
+        } else {
+            "no wall stops the player"
+        });
+        return Ok(());
+    }
+
+    let key = key_to(IVec2::X).unwrap_or(&walks[RIGHT]).key;
+    let corridor = LongWalk::take(stage, &gardens.corridors[RIGHT], key, walks::CORRIDOR_TIME)?;
+    let Some(took) = corridor.ended_after else {
+        return Ok(());
+    };
+    card.add(
+        EARNED_EXIT,
+        Judgement::passed("").showing(&corridor.exhibit),
+    );
+    let time = 2 * took + Duration::from_millis(300);
+    let early = |stage| {
+        Ok(judge_long_walk_to_early_exit(&LongWalk::take(
+            stage,
+            &gardens.early_exit,
+            key,
+            time,
+        )?))
+    };
+    card.add(EARLY_EXIT, Judgement::confirmed(stage, early)?);
+    let [wall, blocked] =
+        moves::judge_walled_walk(&LongWalk::take(stage, &gardens.walled, key, time)?);
+    card.add(WALLS, wall);
+    card.give_up("no count was found in what it prints");
+    if card.has_passed(COUNT) {
+        card.add(BLOCKED_COUNT, blocked);
+    }
+    Ok(())
+}

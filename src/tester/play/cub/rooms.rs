@@ -1,0 +1,86 @@
+//! The maps that a cub3D is played in.
+
+use std::path::PathBuf;
+
+use glam::{IVec2, UVec2, ivec2};
+
+use super::pattern::{Ink, texture};
+use crate::Error;
+use crate::render::compare::WALL_KEYS;
+use crate::tester::formats::TextureFormat;
+use crate::tester::play::session::Stage;
+use crate::tester::wall_images::WALLS;
+
+/// Clockwise from north, as the ways that walls face.
+pub(super) const STARTS: [&str; 4] = ["N", "E", "S", "W"];
+pub(super) const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
+
+/// From its start, no view is like another or like a mirror image, and each has walls at several
+/// depths. So outlines alone tell where a camera is, whatever the textures do.
+const HALL: [&str; 12] = [
+    "111111111111",
+    "100000011001",
+    "100000000001",
+    "100001000001",
+    "100000000001",
+    "101000000011",
+    "100000P00001",
+    "110000000001",
+    "100000000001",
+    "100001000001",
+    "111111101111",
+    "111111111111",
+];
+pub(super) const HALL_START: IVec2 = ivec2(6, 6);
+
+/// The start has a wall before it with a room behind, and the map's edge behind it and to its left.
+const NOOK: [&str; 7] = [
+    "11111", "10001", "10001", "10001", "11101", "1P001", "11111",
+];
+
+pub(super) fn is_wall_of_hall(cell: IVec2) -> bool {
+    let row = HALL.get(cell.y as usize);
+    row.and_then(|row| row.as_bytes().get(cell.x as usize))
+        .is_none_or(|&it| it == b'1')
+}
+
+pub(super) struct Rooms {
+    /// For each of [`STARTS`].
+    pub halls: Vec<PathBuf>,
+    pub nook: PathBuf,
+}
+
+impl Rooms {
+    /// With textures of that size, in the place of any before.
+    pub fn write(stage: Stage<'_>, format: TextureFormat, size: UVec2) -> Result<Self, Error> {
+        let folder = stage.launcher.scratch.name_in_a_map()?;
+        let mut head = String::new();
+        for (key, side) in WALLS {
+            let wall = WALL_KEYS
+                .iter()
+                .position(|&it| it == key)
+                .unwrap_or_default();
+            let name = format!("{side}.{}", format.extension());
+            stage.write(&name, texture(wall, format, size))?;
+            head += &format!("{key} {folder}/play/{name}\n");
+        }
+        let [floor, ceiling] = [Ink::Floor, Ink::Ceiling].map(|ink| written(ink.color()));
+        head += &format!("\nF {floor}\nC {ceiling}\n\n");
+
+        let write = |name: &str, rows: &[&str], start: &str| {
+            let rows = rows.join("\n").replace('P', start);
+            stage.write(&format!("{name}.cub"), format!("{head}{rows}\n"))
+        };
+        let halls =
+            (0..4).map(|way| write(&format!("facing_{}", COMPASS[way]), &HALL, STARTS[way]));
+        Ok(Self {
+            halls: halls.collect::<Result<_, _>>()?,
+            nook: write("nook", &NOOK, STARTS[0])?,
+        })
+    }
+}
+
+/// As a map has it.
+pub(super) fn written([red, green, blue]: [u8; 3]) -> String {
+    format!("{red},{green},{blue}")
+}
