@@ -127,8 +127,8 @@ impl Test {
             PlayResults::default()
         } else if !self.maps.is_empty() {
             PlayResults::left_out("you named maps; `--only play` plays it")
-        } else if maps.fails_plainest_map() {
-            PlayResults::left_out("it fails on the plainest map")
+        } else if maps.plays_none() {
+            PlayResults::left_out("it plays none of the valid maps")
         } else {
             let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
             spinner.set_message("playing");

@@ -9,7 +9,7 @@ use super::formats::MapFormat;
 use super::schedule::Schedule;
 use super::trial::{Examiner, Expected, Role, Trial};
 use super::verdict::{Outcome, Verdict};
-use super::wall_images::{USUAL_SIZES, WallImages};
+use super::wall_images::WallImages;
 use crate::Error;
 
 /// When one valid map in so many is not played, the size of our textures may be to blame. Reading
@@ -81,8 +81,13 @@ impl MapResults {
         verdicts.find(|verdict| verdict.trial.role == Role::Plainest)
     }
 
-    pub fn fails_plainest_map(&self) -> bool {
-        self.plainest().is_some_and(|verdict| !is_played(verdict))
+    /// Of our own valid maps.
+    pub fn plays_none(&self) -> bool {
+        let mut valid = self
+            .verdicts
+            .iter()
+            .filter(|it| it.trial.expected == Expected::Valid);
+        self.plainest().is_some() && !valid.any(is_played)
     }
 
     /// Adds one case that fails, if any refusal lacks its message.
@@ -109,7 +114,7 @@ fn is_played(verdict: &Verdict) -> bool {
 /// The first with which the program plays a plain room each time, unless that is the present one.
 fn find_size(schedule: &Schedule<'_>, images: &WallImages) -> Result<Option<UVec2>, Error> {
     const TRIES: usize = 3;
-    for size in USUAL_SIZES {
+    for size in [images.size].into_iter().chain(images.other_sizes()) {
         let resized = WallImages {
             size,
             ..images.clone()

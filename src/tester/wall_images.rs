@@ -1,13 +1,16 @@
 //! The images that a cub3D is given for its walls: ours, or the student's own.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use glam::UVec2;
 
 use super::formats::TextureFormat;
 use crate::Error;
-use crate::format::image::decode;
+use crate::format::image::{self, decode};
 use crate::format::{file, limits, printable_path};
 
 /// In the order of a map's keys.
@@ -18,7 +21,7 @@ pub(super) const WALLS: [(&str, &str); 4] = [
     ("EA", "east"),
 ];
 /// The one that tutorials assume comes first, then those that other programs insist on.
-pub(super) const USUAL_SIZES: [UVec2; 7] = [
+const USUAL_SIZES: [UVec2; 7] = [
     UVec2::splat(64),
     UVec2::splat(128),
     UVec2::splat(256),
@@ -27,6 +30,13 @@ pub(super) const USUAL_SIZES: [UVec2; 7] = [
     UVec2::splat(1024),
     UVec2::splat(16),
 ];
+
+/// So many of the working directory's files are looked at, and so many sizes taken from them.
+const MAX_FILES_SEEN: usize = 4000;
+const MAX_IMAGES_SEEN: usize = 200;
+const NEARBY_SIZES: usize = 3;
+/// In pixels. Other images are icons or title screens.
+const WALL_SIDES: RangeInclusive<u32> = 16..=2048;
 
 #[derive(Clone)]
 pub(crate) struct WallImages {
@@ -60,9 +70,6 @@ impl WallImages {
         paths.retain(|path| path.is_file() && !stem(path).starts_with('.'));
         paths.sort();
 
-        let has_format = |path: &Path, format: TextureFormat| {
-            path.extension() == Some(format.extension().as_ref())
-        };
         let mut formats = TextureFormat::NAMED.into_iter().map(|(_, format)| format);
         let present = formats.find(|&it| paths.iter().any(|path| has_format(path, it)));
         let format = format.or(present).unwrap_or(TextureFormat::Xpm);
@@ -87,6 +94,58 @@ impl WallImages {
             own: Some(own),
         })
     }
+
+    /// Those that a program may need, if it fails with ours: first those of its own project's images.
+    pub(super) fn other_sizes(&self) -> Vec<UVec2> {
+        let mut sizes = Vec::new();
+        if self.own.is_none() {
+            for size in nearby_sizes(self.format).into_iter().chain(USUAL_SIZES) {
+                if size != self.size && !sizes.contains(&size) {
+                    sizes.push(size);
+                }
+            }
+        }
+        sizes
+    }
+}
+
+fn has_format(path: &Path, format: TextureFormat) -> bool {
+    path.extension() == Some(format.extension().as_ref())
+}
+
+/// The commonest among the images in and below the working directory.
+fn nearby_sizes(format: TextureFormat) -> Vec<UVec2> {
+    let mut paths = vec![PathBuf::from(".")];
+    for index in 0..MAX_FILES_SEEN {
+        let Some(folder) = paths.get(index) else {
+            break;
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let visible = entries
+            .map(|entry| entry.path())
+            .filter(|path| !stem(path).starts_with('.'));
+        let mut found: Vec<PathBuf> = visible
+            .take(MAX_FILES_SEEN.saturating_sub(paths.len()))
+            .collect();
+        found.sort();
+        paths.extend(found);
+    }
+    let images = paths
+        .iter()
+        .filter(|path| has_format(path, format))
+        .take(MAX_IMAGES_SEEN);
+    let mut counts: BTreeMap<(u32, u32), usize> = BTreeMap::new();
+    for path in images {
+        if let Ok(size) = file::read(path, limits::IMAGE_FILE_BYTES).and_then(|it| image::size(&it))
+        {
+            *counts.entry(size).or_default() += 1;
+        }
+    }
+    let mut sizes: Vec<UVec2> = counts.keys().map(|&size| size.into()).collect();
+    sizes.retain(|size| size.to_array().iter().all(|side| WALL_SIDES.contains(side)));
+    sizes.sort_by_key(|size| Reverse(counts[&(*size).into()]));
+    sizes.truncate(NEARBY_SIZES);
+    sizes
 }
 
 fn stem(path: &Path) -> String {

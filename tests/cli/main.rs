@@ -23,6 +23,10 @@ mod so_long;
 mod support;
 #[cfg(target_os = "linux")]
 mod tester;
+#[cfg(target_os = "linux")]
+mod tester_causes;
+#[cfg(target_os = "linux")]
+mod tester_play;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;

@@ -197,7 +197,7 @@ fn children_and_daemons_end_with_the_test() {
 fn a_signal_leaves_no_process_and_no_file() {
     for (name, number) in [("INT", 2), ("TERM", 15)] {
         let folder = folder_with(&format!("{BREED}\n{PLAY}"));
-        let mut command = command(&folder, "mock --wait 600 --jobs 3 --json");
+        let mut command = command(&folder, "mock --wait 600 --jobs 3 --json --only maps");
         let child = command.stdout(Stdio::piped()).spawn().unwrap();
         wait_for("three programs", || ids(&folder).len() == 9);
         signal(&child, name);
@@ -232,7 +232,7 @@ fn the_program_inherits_no_open_file() {
 fn a_program_that_knows_the_answers_passes_all_our_cases() {
     let folder = folder_with(&format!("case $1 in */valid/*) exit 0;; esac; {REFUSE}"));
     for format in ["cub", "ber"] {
-        let arguments = format!("mock --format {format} --wait 600 --json");
+        let arguments = format!("mock --format {format} --wait 600 --json --only maps");
         let cases = test(&folder, &arguments).succeeded().json();
         assert!(cases.len() >= 200);
         for expected in ["valid", "invalid", "disputed"] {
@@ -255,16 +255,19 @@ fn the_cases_outlive_a_failure() {
 #[test]
 fn the_formats_are_told_from_the_program() {
     let folder = folder_with("# mlx_load_png");
-    test(&folder, "mock --keep png --wait 600");
+    test(&folder, "mock --keep png --wait 600 --only maps");
     let room = fs::read_to_string(folder.path("png/valid/room.cub")).unwrap();
     assert!(room.starts_with("NO ./png/north.png\n"), "{room}");
     assert_eq!(folder.image("png/north.png").width(), 64);
 
-    test(&folder, "mock --keep xpm42 --images xpm42 --wait 600");
+    test(
+        &folder,
+        "mock --keep xpm42 --images xpm42 --wait 600 --only maps",
+    );
     assert!(folder.path("xpm42/north.xpm42").is_file());
 
     fs::rename(folder.path("mock"), folder.path("so_long")).unwrap();
-    test(&folder, "so_long --keep ber --wait 600");
+    test(&folder, "so_long --keep ber --wait 600 --only maps");
     assert!(folder.path("ber/valid/garden.ber").is_file());
     let cases = test(&folder, "so_long room.cub --wait 600 --json").json();
     assert_eq!(cases[0]["expected"], "invalid");

@@ -155,28 +155,28 @@ impl Desktop {
         });
     }
 
+    /// For this desktop.
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = self.folder.command(program, arguments);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    /// What it prints.
+    pub fn tool(&self, program: &str, arguments: &str) -> String {
+        String::from_utf8(self.command(program, arguments).output().unwrap().stdout).unwrap()
+    }
+
     /// `WINDOW` stands for the game's window.
     pub fn xdotool(&self, arguments: &str) -> String {
-        let mut command = self
-            .folder
-            .command("xdotool", &arguments.replace("WINDOW", &self.window));
-        String::from_utf8(
-            command
-                .env("DISPLAY", &self.display)
-                .output()
-                .unwrap()
-                .stdout,
-        )
-        .unwrap()
+        self.tool("xdotool", &arguments.replace("WINDOW", &self.window))
     }
 
     pub fn set_layout(&self, layout: &str) {
         // The server gives xdotool's keyboard its layout at that keyboard's first key.
         self.xdotool("key Shift_L");
-        let mut command = self.folder.command("setxkbmap", layout);
         assert!(
-            command
-                .env("DISPLAY", &self.display)
+            self.command("setxkbmap", layout)
                 .status()
                 .unwrap()
                 .success()

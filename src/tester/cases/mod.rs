@@ -61,7 +61,7 @@ pub(super) fn write_size_probe(
     scratch: &ScratchFolder,
     images: &WallImages,
 ) -> Result<Trial, Error> {
-    let prefix = format!("size{}/", images.size.x);
+    let prefix = format!("size{}x{}/", images.size.x, images.size.y);
     let scene = PlainScene {
         walls: &textures::write_walls(scratch, images, &prefix)?,
         images: "",

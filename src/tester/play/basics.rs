@@ -1,6 +1,6 @@
 //! What both subjects ask of the window: that it opens, is redrawn, and can be left.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use image::RgbaImage;
@@ -33,8 +33,7 @@ const PATIENCE_UNDER_VALGRIND: u32 = 20;
 const MAX_LOST_SHARE: f32 = 0.1;
 const MIN_FAILING_SHARE: f32 = 0.3;
 
-/// A failure to open is worth a second look if the program still runs.
-pub(super) fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement {
+fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement {
     let judgement = match (stop, &exhibit.picture) {
         (Some(Stop::NoWindow), None) => Judgement::failed(
             "it runs, but has opened no window",
@@ -45,8 +44,8 @@ pub(super) fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement 
             "draw before the first key, and put the image into the window; if it only starts \
              slowly, raise `--wait`",
         ),
-        (Some(Stop::Ended), None) if !exhibit.seen.has_crashed() => Judgement::failed(
-            format!("{}, and showed no window", exhibit.seen.happened()),
+        (Some(Stop::Ended), _) if !exhibit.seen.has_crashed() => Judgement::failed(
+            format!("{}, before any key", exhibit.seen.happened()),
             "it has to play this map, and stay in mlx_loop; run it from its own folder",
         ),
         (_, Some(picture)) if !exhibit.seen.has_crashed() => {
@@ -55,6 +54,32 @@ pub(super) fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement 
         (stop, _) => Judgement::of_stop(stop.unwrap_or(Stop::Ended), exhibit, "as it started"),
     };
     judgement.showing(exhibit)
+}
+
+/// `write` writes the maps, and returns the first. If the program refuses that, the stage's maps lose
+/// their last line end, which the cases of maps report.
+pub(super) fn open_first_map(
+    stage: &mut Stage<'_>,
+    write: impl Fn(Stage<'_>) -> Result<PathBuf, Error>,
+) -> Result<Judgement, Error> {
+    let opening = check_opening(*stage, &write(*stage)?)?;
+    if opening
+        .exhibit
+        .as_ref()
+        .is_some_and(|it| !it.seen.has_accepted())
+    {
+        let unended = Stage {
+            map_end: "",
+            ..*stage
+        };
+        let mut second = check_opening(unended, &write(unended)?)?;
+        if second.has_passed() {
+            *stage = unended;
+            second.seen += ", but only if no line end follows the map";
+            return Ok(second);
+        }
+    }
+    Ok(opening)
 }
 
 pub(super) fn check_opening(stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
@@ -119,9 +144,13 @@ fn check_redraw(stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
     Ok(judgement.showing(&exhibit))
 }
 
-/// Of the pixels that were drawn, those that now show the window's black ground or the cover.
+/// Of the pixels that were drawn, those that now show the window's ground or the cover.
 fn lost_share(before: &RgbaImage, after: &RgbaImage) -> f32 {
-    let is_drawn = |pixel: &[u8]| pixel[..3] != [0; 3] && pixel[..3] != COVER_COLOR;
+    let is_drawn = |pixel: &[u8]| {
+        ![[0; 3], [u8::MAX; 3], COVER_COLOR]
+            .iter()
+            .any(|it| pixel[..3] == *it)
+    };
     let pairs = before.chunks_exact(4).zip(after.chunks_exact(4));
     let (mut drawn, mut lost) = (0, 0);
     for (_, after) in pairs.filter(|(before, _)| is_drawn(before)) {
@@ -170,8 +199,10 @@ fn check_ending(stage: Stage<'_>, map: &Path, way: WayOut) -> Result<Judgement, 
                  the mlx pointer",
             )
             .for_certain(),
-            None if seen.ending == Ending::Exited(0) => Judgement::passed(""),
-            None => Judgement::passed(seen.happened()),
+            None => Judgement::passed(match seen.ending {
+                Ending::Exited(status @ 1..) => format!("with status {status}"),
+                _ => String::new(),
+            }),
         },
         Ok(()) => Judgement::failed(format!("it still runs {when}"), help),
         Err(Stop::NoWindow) => {

@@ -1,10 +1,11 @@
 //! Holding keys down, in a way that moves any program a little at a time.
 //!
 //! Some programs move once for each press, some for each release, and some in each frame while a
-//! key is down. So a key repeats as X11's would, with a release and a press.
+//! key is down. So a key repeats as X11's would, with a release and a press. Where the program has
+//! turned that off, a key is pressed again only when the picture has stopped changing.
 
-use std::thread;
 use std::time::Duration;
+use std::{mem, thread};
 
 use super::session::{Session, Stop};
 use super::window::{KeyTravel, Keysym};
@@ -29,12 +30,16 @@ impl Session<'_> {
     ) -> Result<Option<T>, Stop> {
         let mut taps = FIRST_TAPS.into_iter();
         let mut pressed = None;
+        let repeats = self.with_window(|window| window.repeats_keys())?;
         let found = self.until(time, |session| {
             if let Some(tap) = taps.next() {
                 session.send_keys(keys, KeyTravel::Down)?;
                 thread::sleep(tap);
                 session.send_keys(keys, KeyTravel::Up)?;
                 return probe(session);
+            }
+            if !repeats && pressed.is_some() && mem::take(&mut session.has_new_picture) {
+                pressed = Some(session.now());
             }
             let interval = if session.has_new_picture {
                 FASTEST_REPEAT

@@ -86,6 +86,7 @@ impl PlayResults {
             wait: wait.unwrap_or(WAIT),
             patience: 1,
             title_inputs: 0,
+            map_end: "\n",
         };
         let mut card = Scorecard::default();
         let own_checks: &[WindowCheck] = match format {

@@ -56,6 +56,8 @@ pub(super) struct Stage<'a> {
     pub patience: u32,
     /// So many of [`TITLE_INPUTS`] start the game.
     pub title_inputs: usize,
+    /// What follows a map's last row. Some programs refuse a line end there.
+    pub map_end: &'static str,
 }
 
 /// What is left of a session to show.
@@ -78,6 +80,10 @@ impl<'a> Stage<'a> {
     pub fn write(self, name: &str, contents: impl Into<Vec<u8>>) -> Result<PathBuf, Error> {
         let file = CaseFile::Bytes(contents.into());
         self.launcher.scratch.write(&format!("play/{name}"), &file)
+    }
+
+    pub fn write_map(self, name: &str, text: &str) -> Result<PathBuf, Error> {
+        self.write(name, format!("{}{}", text.trim_end(), self.map_end))
     }
 
     /// Starts the program, waits for its first picture, gets past its title, and hands it to `act`.
@@ -142,12 +148,11 @@ impl<'a> Session<'a> {
     fn open(&mut self) -> Result<(), Stop> {
         let time = START_WAITS * self.stage.wait;
         self.await_window(time)?;
+        // An empty window is black, white or grey.
         let drawn = |session: &mut Self| {
             let picture = session.picture()?;
-            Ok(picture
-                .pixels()
-                .any(|it| *it != picture[(0, 0)])
-                .then_some(()))
+            let [grey, .., alpha] = picture[(0, 0)].0;
+            Ok((picture.pixels().any(|it| it.0 != [grey, grey, grey, alpha])).then_some(()))
         };
         self.until(time, drawn)?.ok_or(Stop::Blank)?;
         (0..self.stage.title_inputs).try_for_each(|index| self.send_title_input(index))

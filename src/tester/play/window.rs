@@ -10,9 +10,9 @@ use x11rb::connection::Connection;
 use x11rb::errors::ReplyOrIdError;
 use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ClientIdValue, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    self, AtomEnum, ButtonPressEvent, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
-    CreateWindowAux, EventMask, ImageFormat, ImageOrder, InputFocus, KeyPressEvent, MapState,
-    StackMode, WindowClass,
+    self, AtomEnum, AutoRepeatMode, ButtonPressEvent, ClientMessageEvent, ConfigureWindowAux,
+    ConnectionExt as _, CreateWindowAux, EventMask, ImageFormat, ImageOrder, InputFocus,
+    KeyPressEvent, MapState, StackMode, WindowClass,
 };
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME, NONE};
 
@@ -169,6 +169,13 @@ impl<'a> GameWindow<'a> {
         let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
         connection.configure_window(self.id, &on_top)?.check()?;
         if !self.screen.is_managed()? {
+            // Of a window that is larger than the screen, the middle tells most.
+            let surplus = self.size_of(self.id)? - self.size_of(self.screen.root)?;
+            if surplus.max_element() > 0 {
+                let IVec2 { x, y } = -surplus.max(IVec2::ZERO) / 2;
+                let centred = ConfigureWindowAux::new().x(x).y(y);
+                connection.configure_window(self.id, &centred)?.check()?;
+            }
             let focus =
                 connection.set_input_focus(InputFocus::POINTER_ROOT, self.id, CURRENT_TIME)?;
             focus.check()?;
@@ -230,6 +237,12 @@ impl<'a> GameWindow<'a> {
         )?;
         connection.map_window(cover)?;
         Ok(connection.destroy_window(cover)?.check()?)
+    }
+
+    /// A program may have turned that off.
+    pub fn repeats_keys(&self) -> Answer<bool> {
+        let keyboard = self.screen.connection.get_keyboard_control()?.reply()?;
+        Ok(keyboard.global_auto_repeat == AutoRepeatMode::ON)
     }
 
     pub fn send_key(&mut self, key: Keysym, travel: KeyTravel) -> Answer<()> {

@@ -46,7 +46,7 @@ pub(super) struct Gardens {
 
 impl Gardens {
     pub fn write(stage: Stage<'_>) -> Result<Self, Error> {
-        let write = |name: &str, rows: &str| stage.write(&format!("{name}.ber"), rows);
+        let write = |name: &str, rows: &str| stage.write_map(&format!("{name}.ber"), rows);
         let corridors = (0..4).map(|way| write(&format!("corridor_{}", WAYS[way]), CORRIDORS[way]));
         Ok(Self {
             open: write("open", OPEN)?,

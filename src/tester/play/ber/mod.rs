@@ -18,7 +18,7 @@ use glam::IVec2;
 use self::changes::ChangedBlocks;
 use self::exits::{Stepper, judge_long_walk_to_early_exit};
 use self::gardens::Gardens;
-use self::moves::NOT_SEEN;
+use self::moves::{NO_COUNT, NOT_SEEN};
 use self::walks::{KeyLayout, LongWalk, OpenWalk};
 use super::basics::{self, WINDOW};
 use super::checks::Topic::{Moving, Rules};
@@ -62,8 +62,9 @@ pub(super) fn play(
     uses_valgrind: bool,
     card: &mut Scorecard,
 ) -> Result<(), Error> {
+    let opening = basics::open_first_map(&mut stage, |it| Ok(Gardens::write(it)?.open))?;
+    card.add(WINDOW, opening);
     let gardens = Gardens::write(stage)?;
-    card.add(WINDOW, basics::check_opening(stage, &gardens.open)?);
     if !card.has_passed(WINDOW) {
         card.give_up("it shows no picture");
         return Ok(());
@@ -130,9 +131,14 @@ fn walk_each_way(
     let walk = |keys, way| OpenWalk::take(stage, gardens, keys, way);
     let (up, left) = (walk(WASD, UP)?, walk(WASD, LEFT)?);
     if !up.has_moved() && !left.has_moved() {
-        for keys in OTHER_LAYOUTS {
+        let is_deaf = up.is_unmoved();
+        let shares_a_dead_key = |keys: &KeyLayout| keys[RIGHT] == right.key && right.is_unmoved();
+        for keys in OTHER_LAYOUTS
+            .into_iter()
+            .filter(|keys| !shares_a_dead_key(keys))
+        {
             let up = walk(keys, UP)?;
-            if up.has_moved() {
+            if up.has_moved() || (is_deaf && !up.is_unmoved()) {
                 return Ok((
                     keys,
                     vec![up, walk(keys, RIGHT)?, walk(keys, 2)?, walk(keys, LEFT)?],
@@ -149,7 +155,7 @@ fn judge_walk(walks: &[OpenWalk], way: usize) -> [Option<Judgement>; 4] {
     [
         Some(moves::judge_key(
             walk,
-            walks.iter().any(|it| it.steps.is_some()),
+            walks.iter().any(|it| it.is_stopped().is_some()),
         )),
         moves::judge_wall(walk),
         moves::judge_count(walk),
@@ -217,7 +223,7 @@ fn check_by_going_right(
         card.add(EARNED_EXIT, Judgement::confirmed(stage, earned)?);
         card.add(EARLY_EXIT, early);
         card.give_up(if card.has_passed(WALLS) {
-            "no count was found in what it prints"
+            NO_COUNT
         } else {
             "no wall stops the player"
         });
@@ -233,6 +239,8 @@ fn check_by_going_right(
         EARNED_EXIT,
         Judgement::passed("").showing(&corridor.exhibit),
     );
+    // All that it has printed is in by its end, so no second look is needed.
+    card.add(COUNT, moves::judge_count_of_a_win(&corridor));
     let time = 2 * took + Duration::from_millis(300);
     let early = |stage| {
         Ok(judge_long_walk_to_early_exit(&LongWalk::take(
@@ -246,7 +254,7 @@ fn check_by_going_right(
     let [wall, blocked] =
         moves::judge_walled_walk(&LongWalk::take(stage, &gardens.walled, key, time)?);
     card.add(WALLS, wall);
-    card.give_up("no count was found in what it prints");
+    card.give_up(NO_COUNT);
     if card.has_passed(COUNT) {
         card.add(BLOCKED_COUNT, blocked);
     }

@@ -7,6 +7,7 @@ use crate::grid::{self, SIDES};
 use crate::tester::play::checks::{Judgement, OurView};
 
 pub(super) const NOT_SEEN: &str = "the player was not seen to move";
+pub(super) const NO_COUNT: &str = "no count was found in what it prints";
 const WALL_HELP: &str =
     "look at the cell that the key leads to before moving, in all four directions";
 const COUNT_HELP: &str = "count, and print, only where the player's position changes";
@@ -39,7 +40,7 @@ impl OpenWalk {
     }
 }
 
-/// `others_show`: with some key the player was seen to step, so one that shows no step takes none.
+/// `others_show`: with some key the player was seen to step by cells, so one that shows no step takes none.
 pub(super) fn judge_key(walk: &OpenWalk, others_show: bool) -> Judgement {
     let name = walk.key.name;
     let seen_way = walk
@@ -85,34 +86,34 @@ pub(super) fn judge_wall(walk: &OpenWalk) -> Option<Judgement> {
 
 /// `None` if the walk does not tell.
 pub(super) fn judge_count(walk: &OpenWalk) -> Option<Judgement> {
-    let (counts, printed) = match (walk.own_counters(), &walk.corridor) {
-        (Some(counters), _) => {
-            let printed = walk.stills[1..]
-                .iter()
-                .flat_map(|still| still.printed.clone());
-            (!counters.is_empty(), printed.collect())
-        }
-        (None, Some(corridor)) if walk.has_won() => {
-            (counts_up(&corridor.printed), corridor.printed.clone())
-        }
-        (None, _) => return None,
-    };
+    // A player who glides, and was not stopped, may not have crossed a cell yet.
+    walk.is_stopped()?;
+    let printed: Vec<String> = walk.stills[1..]
+        .iter()
+        .flat_map(|still| still.printed.clone())
+        .collect();
+    let judgement = judge_printed(&printed, !walk.own_counters()?.is_empty())?;
+    Some(walk.illustrate(judgement, walk.after_steps()))
+}
+
+/// By a walk that has won its corridor.
+pub(super) fn judge_count_of_a_win(walk: &LongWalk) -> Judgement {
+    let judgement = judge_printed(&walk.printed, counts_up(&walk.printed));
+    (judgement.unwrap_or(Judgement::cannot_tell(NO_COUNT))).showing(&walk.exhibit)
+}
+
+fn judge_printed(printed: &[String], counts: bool) -> Option<Judgement> {
     let has_digits = |line: &String| line.contains(|it: char| it.is_ascii_digit());
-    let judgement = if counts {
-        Judgement::passed("")
-    } else if printed.iter().any(has_digits) {
-        return None;
-    } else {
+    if counts {
+        return Some(Judgement::passed(""));
+    }
+    (!printed.iter().any(has_digits)).then(|| {
         Judgement::failed(
-            format!(
-                "{} moves the player, but no number is printed",
-                walk.key.name
-            ),
+            "the player moves, but no number is printed",
             "the mandatory part prints the count in the shell at every move, with a line end after \
              it; a count in the window is the bonus",
         )
-    };
-    Some(walk.illustrate(judgement, walk.after_steps()))
+    })
 }
 
 /// The numbers that go up with every key's steps. A coordinate does so with only one.

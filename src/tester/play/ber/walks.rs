@@ -10,6 +10,7 @@ use super::gardens::{Gardens, OPEN_SIZE};
 use super::stepping::{Still, TwoSteps};
 use crate::Error;
 use crate::grid::SIDES;
+use crate::tester::play::chatter::Chatter;
 use crate::tester::play::session::{Exhibit, Stage, Stop};
 use crate::tester::play::window::Keysym;
 
@@ -31,18 +32,18 @@ pub(super) struct LongWalk {
 
 impl LongWalk {
     pub fn take(stage: Stage<'_>, map: &Path, key: Keysym, time: Duration) -> Result<Self, Error> {
-        let (mut took, mut printed) = (None, Vec::new());
+        let (mut took, mut chatter) = (None, Chatter::default());
         let (result, exhibit) = stage.attempt(map, |session| {
             session.first_still()?;
             let start = session.now();
             let result = session.keep_holding(&[key], time);
-            (took, printed) = (Some(session.since(start)), session.chatter.take());
+            (took, chatter) = (Some(session.since(start)), session.chatter.clone());
             result
         })?;
         let has_ended = result == Err(Stop::Ended) && !exhibit.seen.has_crashed();
         Ok(Self {
             ended_after: took.filter(|_| has_ended),
-            printed,
+            printed: chatter.take(),
             stop: result.err(),
             exhibit,
         })
@@ -139,8 +140,11 @@ impl OpenWalk {
         let end = steps.stride.end;
         let is_at =
             |cells: f32| 3 * changes.count_in(end.moved(cells * steps.stride.step)) >= end.blocks;
+        // A player who glides may have gone only a little further.
+        let since = ChangedBlocks::between(&self.stills[after].picture, &blocked.picture);
+        let has_stayed = self.steps_by_cells(steps) || since.count_in(end) == 0;
         match (is_at(0.0), is_at(1.0) || is_at(2.0)) {
-            (true, false) => Some(true),
+            (true, false) => has_stayed.then_some(true),
             (false, _) => self.steps_by_cells(steps).then_some(false),
             (true, true) => None,
         }

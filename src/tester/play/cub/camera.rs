@@ -48,7 +48,7 @@ type Fit = (TheirCamera, f32);
 impl TheirCamera {
     /// `None` unless one stance fits, and clearly better than any other.
     pub fn locate(reading: &PictureReading) -> Option<Located> {
-        let heights: Vec<(f32, f32)> = reading.heights().collect();
+        let heights = clear_heights(reading)?;
         // Most programs start in the middle of the cell, and some on its edge.
         let places = [vec2(0.5, 0.5), Vec2::ZERO, vec2(0.5, 0.0), vec2(0.0, 0.5)];
         // Mouse-look may have turned the view at once.
@@ -57,9 +57,9 @@ impl TheirCamera {
 
     /// The same camera after it has moved or turned. `None` if no place fits.
     pub fn follow(self, reading: &PictureReading) -> Option<Self> {
-        const MAX_STEPS: u16 = 30;
-        const STEP: f32 = 0.07;
-        let heights: Vec<(f32, f32)> = reading.heights().collect();
+        const MAX_STEPS: u16 = 56;
+        const STEP: f32 = 0.08;
+        let heights = clear_heights(reading)?;
         let turns = (-90..90i16).map(|half| self.changed(Vec2::ZERO, 2.0 * f32::from(half)));
         let mut starts = vec![best(turns.map(|it| it.fit(&heights)))];
         for eighth in 0..8u8 {
@@ -75,6 +75,12 @@ impl TheirCamera {
             .map(|&fit| refine(fit, |it| it.fit(&heights), 0.0));
         let (camera, misfit) = best(refined);
         (misfit <= MAX_MISFIT).then_some(camera)
+    }
+
+    pub fn has_lens_of(&self, other: &Self) -> bool {
+        const TOLERANCE: f32 = 0.08;
+        let ratios = vec2(self.plane / other.plane, self.focal / other.focal);
+        ratios.abs_diff_eq(Vec2::ONE, TOLERANCE)
     }
 
     pub fn forward(&self) -> Vec2 {
@@ -152,6 +158,12 @@ impl TheirCamera {
         };
         self.divisors(walls).zip(heights).map(error).sum::<f32>() / heights.len() as f32
     }
+}
+
+fn clear_heights(reading: &PictureReading) -> Option<Vec<(f32, f32)>> {
+    reading
+        .is_mostly_clear()
+        .then(|| reading.heights().collect())
 }
 
 /// Tries headings that are so many degrees apart, at each of `places` in the start's cell.

@@ -109,15 +109,27 @@ pub(super) fn check_walls(
 ) -> Result<Judgement, Error> {
     let [ahead, left] = walker.keys;
     let mut passes_through = false;
+    // Its speed says so, or its picture has changed and then stood still.
+    let reach = walker.pace.speed * walker.time_for(THROUGH_A_WALL).as_secs_f32();
+    let mut has_arrived = reach >= TO_A_WALL;
     let mut when = "when it was walked into a wall";
     let (mut result, mut exhibit) = stage.attempt(nook, |session| {
         // From the nook no floor can be seen, so a view of a room is one from beyond the wall.
         let mut was_near = false;
+        let mut last_change = None;
+        let mut last = session.picture()?;
         let beyond = session.hold(&[ahead], walker.time_for(THROUGH_A_WALL), |session| {
-            let shows_room = PictureReading::of(session.picture()?).is_some_and(|it| !it.is_bare);
+            let picture = session.picture()?;
+            if picture != last {
+                (last, last_change) = (picture.clone(), Some(session.now()));
+            }
+            let shows_room =
+                PictureReading::of(picture).is_some_and(|it| !it.is_bare && it.is_mostly_clear());
             was_near |= !shows_room;
             Ok((shows_room && was_near).then_some(()))
         })?;
+        has_arrived |=
+            last_change.is_some_and(|it| session.has_passed(MIN_PUSH_TIME + walker.pace.lag, it));
         passes_through = beyond.is_some();
         if passes_through {
             return Ok(());
@@ -150,7 +162,6 @@ pub(super) fn check_walls(
 
     let help = "keep the player a little away from each wall, and end a ray at the map's edge; at a \
                 distance of 0 a wall's height overflows, and texY with it";
-    let reach = walker.pace.speed * walker.time_for(THROUGH_A_WALL).as_secs_f32();
     let judgement = match result {
         Err(_) if exhibit.seen.has_crashed() => {
             Judgement::failed(format!("{} {when}", exhibit.seen.happened()), help).for_certain()
@@ -164,9 +175,7 @@ pub(super) fn check_walls(
         _ if passes_through => {
             Judgement::passed("it passes through walls, which only the bonus part forbids")
         }
-        _ if reach < TO_A_WALL / 2.0 => {
-            Judgement::cannot_tell("it walks too slowly to reach a wall")
-        }
+        _ if !has_arrived => Judgement::cannot_tell("it walks too slowly to reach a wall"),
         _ => Judgement::passed(""),
     };
     Ok(judgement.showing(&exhibit))

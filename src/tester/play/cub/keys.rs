@@ -23,6 +23,8 @@ const FAR_STEP: f32 = 0.3;
 const FAR_TURN: f32 = 8.0;
 const MIN_STEP: f32 = 0.1;
 const MIN_TURN: f32 = 3.0;
+/// In cells from the start. Further off, a wall may be in the way of the next key.
+const MAX_STRAY: f32 = 1.5;
 /// A turn that is larger may have been one the other way round.
 const MAX_TURN: f32 = 120.0;
 /// In degrees from the way that a key should go. Between the two, nothing is said.
@@ -174,7 +176,22 @@ pub(super) fn try_keys(
     Ok(trials)
 }
 
+/// Starts the program anew wherever its view is lost.
 fn run(
+    stage: Stage<'_>,
+    start: &StartView,
+    duties: &[KeyDuty],
+    pace: &mut Pace,
+) -> Result<Vec<KeyTrial>, Error> {
+    let mut trials = Vec::new();
+    while trials.len() < duties.len() {
+        trials.extend(run_once(stage, start, &duties[trials.len()..], pace)?);
+    }
+    Ok(trials)
+}
+
+/// For at least the first key.
+fn run_once(
     stage: Stage<'_>,
     start: &StartView,
     duties: &[KeyDuty],
@@ -189,7 +206,9 @@ fn run(
         };
         let mut known = camera.follow(&view).map(|camera| (camera, view));
         for &(key, _) in duties {
-            let Some((camera, view)) = known.take() else {
+            let is_in_the_open =
+                |(it, _): &KnownView| it.position.distance(camera.position) < MAX_STRAY;
+            let Some((camera, view)) = known.take().filter(is_in_the_open) else {
                 break;
             };
             let effect;
@@ -205,12 +224,12 @@ fn run(
             (Some((effect, camera, picture)), _) => judge(duty, effect, *camera)
                 .showing(&exhibit)
                 .with_picture(picture),
-            (None, Err(stop)) if index == effects.len() => Judgement::of_stop(
+            (None, Err(stop)) => Judgement::of_stop(
                 stop,
                 &exhibit,
                 &format!("when {} was pressed, {facing}", duty.0.name),
             ),
-            (None, _) => Judgement::cannot_tell(format!(
+            (None, Ok(())) => Judgement::cannot_tell(format!(
                 "the view was lost before {} was tried",
                 duty.0.name
             )),
@@ -221,7 +240,8 @@ fn run(
             did_nothing: matches!(effects.get(index), Some((KeyEffect::Nothing, ..))),
         }
     };
-    Ok(duties.iter().enumerate().map(trial).collect())
+    let tried = (effects.len() + usize::from(result.is_err())).max(1);
+    Ok(duties.iter().enumerate().take(tried).map(trial).collect())
 }
 
 type KnownView = (TheirCamera, PictureReading);

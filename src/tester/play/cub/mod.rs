@@ -17,7 +17,7 @@ mod watching;
 use self::collisions::{Walker, check_squashing, check_walls};
 use self::keys::{Pace, TURNING_KEYS, sum_up, try_keys, walking_keys};
 use self::scouting::{Scouted, scout};
-use self::starts::{NO_CAMERA, StartView};
+use self::starts::StartView;
 use super::basics::{self, ESCAPE, WINDOW};
 use super::checks::Topic::{Moving, Picture};
 use super::checks::{Judgement, Scorecard, WindowCheck};
@@ -86,7 +86,7 @@ pub(super) fn play(
         rooms,
         opening,
         title_inputs,
-    } = scout(stage, images)?;
+    } = scout(&mut stage, images)?;
     card.add(WINDOW, opening);
     if !card.has_passed(WINDOW) {
         card.give_up("it shows no picture");
@@ -107,9 +107,10 @@ pub(super) fn play(
         }
         views.push(view);
     }
+    starts::forget_lone_cameras(&mut views);
     judge_pictures(&views, card);
 
-    card.give_up(NO_CAMERA);
+    card.give_up(starts::why_lost(&views));
     let located: Vec<&StartView> = views.iter().filter(|it| it.located.is_some()).collect();
     let Some(optics) = located
         .iter()
@@ -120,7 +121,7 @@ pub(super) fn play(
     let walker = check_keys(stage, &located, card)?;
     let squashing = |stage| check_squashing(stage, &rooms.nook, optics, walker.keys[0]);
     card.add(SQUASHING, Judgement::confirmed(stage, squashing)?);
-    card.give_up("it does not walk");
+    card.give_up("it was not seen to walk");
     if walker.pace.speed > 0.0 {
         let walls = |stage| check_walls(stage, &rooms.nook, walker);
         card.add(WALLS, Judgement::confirmed(stage, walls)?);

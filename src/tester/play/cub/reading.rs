@@ -95,10 +95,16 @@ impl PictureReading {
         }
     }
 
+    /// Fog may hide most of it.
     fn is_of_our_room(&self) -> bool {
         let is_ours = |strip: &&Strip| strip.is_on_floor || strip.squares.len() == 3;
+        let has_ours = self.strips.iter().filter(is_ours).count() >= STRIPS / 10;
+        has_ours && (self.is_mostly_clear() || !self.is_bare)
+    }
+
+    /// Whether the walls' heights can be read in most columns.
+    pub fn is_mostly_clear(&self) -> bool {
         self.heights().count() >= STRIPS / 2
-            && self.strips.iter().filter(is_ours).count() >= STRIPS / 4
     }
 
     /// Each with its strip's `x`.
@@ -116,7 +122,7 @@ impl PictureReading {
             let off_center = (top + bottom - self.picture.height() as f32).abs() / (bottom - top);
             strip.squares.len() == 3 && (strip.is_on_floor || off_center < 0.2)
         };
-        self.strips.iter().filter(is_whole).count() >= STRIPS / 3
+        self.strips.iter().filter(is_whole).count() > self.heights().count() / 3
     }
 
     /// By more than flicker or an animated weapon would explain.
@@ -206,7 +212,8 @@ fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<Str
     let mut walls = runs
         .chunk_by(is_joined)
         .filter(|chain| chain[0].ink.is_wall());
-    let wall = walls.find(|chain| chain[chain.len() - 1].pixels.end >= height / 2)?;
+    let chain = walls.find(|chain| chain[chain.len() - 1].pixels.end >= height / 2)?;
+    let wall = within_frame(chain, height / 2);
     let (first, last) = (&wall[0], &wall[wall.len() - 1]);
     if first.pixels.start > height / 2 {
         return None;
@@ -239,14 +246,36 @@ fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<Str
     })
 }
 
-/// The wall is what lies between the ceiling and the floor.
+/// From the frame above the row `middle` to the one below it. Beyond those, a floor of the wrong
+/// colour may look like more wall.
+fn within_frame(chain: &[InkRun], middle: u32) -> &[InkRun] {
+    let center = chain.partition_point(|run| run.pixels.end < middle);
+    let reach =
+        |outwards: Vec<Ink>| match outwards.iter().position(|it| matches!(it, Ink::Frame(_))) {
+            Some(at) => {
+                at + outwards[at..]
+                    .iter()
+                    .take_while(|&&it| it == outwards[at])
+                    .count()
+            }
+            None => outwards.len(),
+        };
+    let above = reach(chain[..=center].iter().rev().map(|run| run.ink).collect());
+    let below = reach(chain[center..].iter().map(|run| run.ink).collect());
+    &chain[center + 1 - above..center + below]
+}
+
+/// The wall is what lies between the ceiling and the floor. Those must be unshaded up to its edges,
+/// or fog would pass for a wall.
 fn bare_strip(picture: &RgbaImage, x: u32) -> Option<Strip> {
     let (middle, shortest) = (picture.height() / 2, MAX_GAP * picture.height() as f32);
     let mut planes = column_runs(picture, x, Channels::AsGiven);
     planes.retain(|run| run.ink.is_plane() && run.pixels.len() as f32 > shortest);
     let above = planes.iter().rfind(|run| run.pixels.start < middle)?;
     let below = planes.iter().find(|run| run.pixels.end > middle)?;
-    (above.pixels.end < below.pixels.start && above.ink != below.ink).then(|| Strip {
+    let is_exact = |run: &InkRun, y: u32| color_at(picture, x, y) == run.ink.color();
+    let is_sharp = is_exact(above, above.pixels.end - 2) && is_exact(below, below.pixels.start + 1);
+    (is_sharp && above.pixels.end < below.pixels.start && above.ink != below.ink).then(|| Strip {
         edges: [above.pixels.end, below.pixels.start].map(|y| Some(y as f32)),
         is_on_floor: true,
         ..Strip::default()

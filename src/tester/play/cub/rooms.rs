@@ -34,8 +34,9 @@ const HALL: [&str; 12] = [
 pub(super) const HALL_START: IVec2 = ivec2(6, 6);
 
 /// The start has a wall before it with a room behind, and the map's edge behind it and to its left.
+/// It faces south, so that a start in the cell's corner does not touch that wall.
 const NOOK: [&str; 7] = [
-    "11111", "10001", "10001", "10001", "11101", "1P001", "11111",
+    "11111", "100P1", "10111", "10001", "10001", "10001", "11111",
 ];
 
 pub(super) fn is_wall_of_hall(cell: IVec2) -> bool {
@@ -69,13 +70,13 @@ impl Rooms {
 
         let write = |name: &str, rows: &[&str], start: &str| {
             let rows = rows.join("\n").replace('P', start);
-            stage.write(&format!("{name}.cub"), format!("{head}{rows}\n"))
+            stage.write_map(&format!("{name}.cub"), &format!("{head}{rows}"))
         };
         let halls =
             (0..4).map(|way| write(&format!("facing_{}", COMPASS[way]), &HALL, STARTS[way]));
         Ok(Self {
             halls: halls.collect::<Result<_, _>>()?,
-            nook: write("nook", &NOOK, STARTS[0])?,
+            nook: write("nook", &NOOK, "S")?,
         })
     }
 }

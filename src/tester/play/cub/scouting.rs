@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::reading::PictureReading;
 use super::rooms::Rooms;
 use crate::Error;
-use crate::tester::play::basics::check_opening;
+use crate::tester::play::basics::{check_opening, open_first_map};
 use crate::tester::play::checks::Judgement;
 use crate::tester::play::session::{Session, Stage, Stop, TITLE_INPUTS};
 use crate::tester::play::window::Keysym;
-use crate::tester::wall_images::{USUAL_SIZES, WallImages};
+use crate::tester::wall_images::WallImages;
 
 /// For a view to appear before the next input is tried, and for a key to change it.
 const ANSWER_TIME: Duration = Duration::from_millis(700);
@@ -31,10 +31,16 @@ struct Glimpse {
 }
 
 /// Tries other sizes of texture if the program ends, or shows only a part of ours.
-pub(super) fn scout(stage: Stage<'_>, images: &WallImages) -> Result<Scouted, Error> {
+pub(super) fn scout(stage: &mut Stage<'_>, images: &WallImages) -> Result<Scouted, Error> {
+    let first_hall = |it: Stage<'_>| {
+        Ok(Rooms::write(it, images.format, images.size)?
+            .halls
+            .remove(0))
+    };
+    let opening = open_first_map(stage, first_hall)?;
+    let stage = *stage;
     let write = |size| Rooms::write(stage, images.format, size);
     let rooms = write(images.size)?;
-    let opening = check_opening(stage, &rooms.halls[0])?;
     let first = if opening.has_passed() {
         glimpse(stage, &rooms.halls[0])?
     } else {
@@ -47,12 +53,12 @@ pub(super) fn scout(stage: Stage<'_>, images: &WallImages) -> Result<Scouted, Er
     let is_partial = first.as_ref().is_some_and(|it| !it.has_whole_textures);
     let title_inputs = first.map(|it| it.title_inputs);
 
-    if (has_ended || is_partial) && images.own.is_none() {
+    if has_ended || is_partial {
         let known = Stage {
             title_inputs: title_inputs.unwrap_or(0),
             ..stage
         };
-        for size in USUAL_SIZES.into_iter().filter(|&size| size != images.size) {
+        for size in images.other_sizes() {
             let rooms = write(size)?;
             let map = &rooms.halls[0];
             let found = match title_inputs {

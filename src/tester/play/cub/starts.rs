@@ -66,6 +66,9 @@ impl StartView {
             Ok(None) => {
                 Judgement::cannot_tell(format!("with the start {start} no view stands still"))
             }
+            Ok(Some(ref reading)) if !reading.is_mostly_clear() => {
+                Judgement::cannot_tell("most of its walls are dark or hidden")
+            }
             Ok(Some(_)) => Judgement::cannot_tell(format!("with the start {start} {NO_CAMERA}")),
         })
     }
@@ -83,6 +86,21 @@ impl StartView {
     /// Whether it would fail a check that a late mouse movement could be to blame for.
     pub fn needs_second_look(&self) -> bool {
         self.faces_wrongly() || matches!(self.reading, Ok(None))
+    }
+}
+
+/// One view may fit a camera by chance, but not two the same.
+pub(super) fn forget_lone_cameras(views: &mut [StartView]) {
+    let cameras: Vec<TheirCamera> = views.iter().filter_map(StartView::camera).collect();
+    let has_twin = |it: &Located| {
+        cameras
+            .iter()
+            .filter(|other| it.camera.has_lens_of(other))
+            .count()
+            > 1
+    };
+    for view in views {
+        view.located = view.located.filter(has_twin);
     }
 }
 
@@ -133,6 +151,12 @@ pub(super) fn judge_handedness(views: &[StartView]) -> Judgement {
     }
 }
 
+/// Why no camera is known.
+pub(super) fn why_lost(views: &[StartView]) -> String {
+    let lost = views.iter().find(|view| view.located.is_none());
+    lost.map_or(NO_CAMERA.into(), |view| view.mystery().seen)
+}
+
 pub(super) fn judge_distances(views: &[StartView]) -> Judgement {
     let known = |view: &StartView| {
         view.located
@@ -140,7 +164,7 @@ pub(super) fn judge_distances(views: &[StartView]) -> Judgement {
             .map(|it| it.camera.distance)
     };
     let Some((view, distance)) = views.iter().find_map(|view| Some((view, known(view)?))) else {
-        return Judgement::cannot_tell(NO_CAMERA);
+        return Judgement::cannot_tell(why_lost(views));
     };
     if views
         .iter()

@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::pattern::{Channels, Ink};
 use super::reading::{PictureReading, STRIPS, Strip, color_at};
 use super::rooms::{COMPASS, written};
-use super::starts::{NO_CAMERA, StartView};
+use super::starts::{StartView, why_lost};
 use crate::render::compare::{PictureFault, WALL_KEYS};
 use crate::tester::play::checks::Judgement;
 
@@ -70,9 +70,10 @@ pub(super) fn judge_sides(views: &[StartView], is_oriented: bool) -> Judgement {
             .filter_map(StartView::reading)
             .any(|it| !it.is_bare);
         let has_cameras = views.iter().all(|view| view.located.is_some());
+        let why_lost = why_lost(views);
         return Judgement::cannot_tell(match (has_textures, has_cameras) {
             (false, _) => NO_TEXTURES,
-            (true, false) => NO_CAMERA,
+            (true, false) => &why_lost,
             (true, true) => "not every side of a wall came into view",
         });
     };
