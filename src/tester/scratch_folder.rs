@@ -1,6 +1,7 @@
 //! The folders of a test, and tidying up when it is interrupted.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -50,7 +51,12 @@ impl ScratchFolder {
         });
 
         let mut folder = locked(&removal);
-        let made = tempfile::Builder::new().prefix("cub3d-test-").tempdir();
+        // Some programs refuse a path with a hyphen or a capital.
+        let name = format!("cub3d_test_{:08x}", RandomState::new().hash_one(()) as u32);
+        let made = tempfile::Builder::new()
+            .prefix(&name)
+            .rand_bytes(0)
+            .tempdir();
         let made = made.map_err(|error| Error::cannot_write(&std::env::temp_dir(), error))?;
         let path = made.path().to_owned();
         *folder = Some(made);

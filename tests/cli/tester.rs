@@ -249,7 +249,15 @@ fn the_cases_outlive_a_failure() {
         test(&folder, "mock --wait 600 --json").failed_with("most valid maps were not played");
     let room = &ran.json()[0];
     assert_eq!(room["failure"], "refused");
-    assert!(Path::new(room["path"].as_str().unwrap()).is_file());
+    let path = room["path"].as_str().unwrap();
+    assert!(Path::new(path).is_file());
+    // Some programs refuse any other.
+    let (_, own_part) = path.rsplit_once("/tmp/").unwrap();
+    let is_plain = |it: char| matches!(it, 'a'..='z' | '0'..='9' | '_' | '/');
+    assert!(
+        own_part.trim_end_matches(".cub").chars().all(is_plain),
+        "{path}"
+    );
 }
 
 #[test]

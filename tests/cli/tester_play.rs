@@ -142,13 +142,14 @@ fn a_sign_that_is_wrong_along_one_axis_and_a_crash_beyond_the_map_are_found() {
 }
 
 #[test]
-fn a_mirrored_view_is_one_failure_besides_its_keys() {
-    let failed = [
-        ("left-and-right", "N, E, S, W"),
-        ("move", "A goes to the right"),
-        ("turn", "Right turns to the left"),
-    ];
-    assert_verdicts("cub3d", "mirrored-view", &failed, &["texture-mirrored"]);
+fn a_mirrored_view_is_one_failure() {
+    let undecided = ["move", "turn", "texture-mirrored"];
+    assert_verdicts(
+        "cub3d",
+        "mirrored-view",
+        &[("left-and-right", "N, E, S, W")],
+        &undecided,
+    );
 }
 
 #[test]

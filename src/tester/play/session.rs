@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use image::RgbaImage;
 
@@ -104,7 +104,11 @@ impl<'a> Stage<'a> {
             has_new_picture: false,
             chatter,
         };
-        let result = session.open().and_then(|()| act(&mut session));
+        let started = Instant::now();
+        let opened = session.open();
+        log::debug!("{} showed after {:.2?}", map.display(), started.elapsed());
+        let result = opened.and_then(|()| act(&mut session));
+        log::debug!("it was played until {:.2?}", started.elapsed());
         let exhibit = Exhibit {
             map: map.into(),
             seen: session.run.finish(),

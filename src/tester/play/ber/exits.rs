@@ -11,9 +11,9 @@ use crate::tester::play::window::Keysym;
 
 /// Three cells to the exit, and one press to spare for a player who first turns.
 const PRESSES_TO_THE_EXIT: usize = 4;
-/// For a victory to be celebrated before the game ends.
+/// For the game to end. A second look also allows for a victory to be celebrated first.
+const ENDING_TIME: Duration = Duration::from_millis(300);
 const CELEBRATION_TIME: Duration = Duration::from_millis(2000);
-const EARLY_ENDING_TIME: Duration = Duration::from_millis(500);
 const EARLY_HELP: &str = "at the exit, compare what is collected with the number of C in the map";
 const EARLY_END: &str = "the exit ends the game with one of two things collected";
 
@@ -46,7 +46,7 @@ impl Stepper {
     }
 
     pub fn check_early_exit(self, stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
-        let (result, exhibit) = self.walks_on(stage, map, EARLY_ENDING_TIME)?;
+        let (result, exhibit) = self.walks_on(stage, map, ENDING_TIME)?;
         let judgement = match result {
             None => Judgement::cannot_tell("it does not play the map that shows this"),
             Some(Ok(true)) => Judgement::passed(""),
@@ -68,7 +68,12 @@ impl Stepper {
         map: &Path,
         walks_on_otherwise: bool,
     ) -> Result<Judgement, Error> {
-        let (result, exhibit) = self.walks_on(stage, map, CELEBRATION_TIME)?;
+        let wait = if stage.patience > 1 {
+            CELEBRATION_TIME
+        } else {
+            ENDING_TIME
+        };
+        let (result, exhibit) = self.walks_on(stage, map, wait)?;
         let judgement = match result {
             None => Judgement::cannot_tell("it does not play the map that shows this"),
             Some(Ok(true)) => Judgement::failed(

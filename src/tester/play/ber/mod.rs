@@ -47,6 +47,9 @@ pub(super) const CHECKS: [WindowCheck; 6] = [
     EARNED_EXIT,
 ];
 
+/// Those that a walk in the open may tell.
+const WALK_CHECKS: [WindowCheck; 4] = [WALKING, WALLS, COUNT, BLOCKED_COUNT];
+
 const WASD: KeyLayout = [Keysym::W, Keysym::D, Keysym::S, Keysym::A];
 /// The subject allows these too.
 const OTHER_LAYOUTS: [KeyLayout; 2] = [
@@ -55,6 +58,7 @@ const OTHER_LAYOUTS: [KeyLayout; 2] = [
 ];
 const UP: usize = 0;
 const RIGHT: usize = 1;
+const DOWN: usize = 2;
 const LEFT: usize = 3;
 
 pub(super) fn play(
@@ -79,22 +83,9 @@ pub(super) fn play(
     basics::check_rest(stage, &gardens.open, uses_valgrind, card)?;
 
     let (keys, mut walks) = walk_each_way(stage, &gardens, first)?;
-    let is_doubted = |walks: &[OpenWalk], way: usize| {
-        let fails = |it: Option<Judgement>| it.is_some_and(|it| it.needs_second_look());
-        !walks[way].is_second_look && judge_walk(walks, way).into_iter().any(fails)
-    };
-    while let Some(way) = (0..4).find(|&way| is_doubted(&walks, way)) {
+    while let Some(way) = doubted_way(&walks) {
         walks[way] = OpenWalk::take(stage.more_patient(), &gardens, keys, way)?;
         walks[way].is_second_look = true;
-        // One confirmed walk is enough for the checks that all four would fail alike.
-        if (0..4).all(|way| {
-            judge_walk(&walks, way)[0]
-                .as_ref()
-                .is_some_and(Judgement::has_passed)
-        }) && has_confirmed_all(&walks)
-        {
-            break;
-        }
     }
     add_walks(&walks, keys, card);
     card.give_up(NOT_SEEN);
@@ -141,15 +132,15 @@ fn walk_each_way(
             if up.has_moved() || (is_deaf && !up.is_unmoved()) {
                 return Ok((
                     keys,
-                    vec![up, walk(keys, RIGHT)?, walk(keys, 2)?, walk(keys, LEFT)?],
+                    vec![up, walk(keys, RIGHT)?, walk(keys, DOWN)?, walk(keys, LEFT)?],
                 ));
             }
         }
     }
-    Ok((WASD, vec![up, right, walk(WASD, 2)?, left]))
+    Ok((WASD, vec![up, right, walk(WASD, DOWN)?, left]))
 }
 
-/// For [`WALKING`], [`WALLS`], [`COUNT`] and [`BLOCKED_COUNT`].
+/// For each of [`WALK_CHECKS`].
 fn judge_walk(walks: &[OpenWalk], way: usize) -> [Option<Judgement>; 4] {
     let walk = &walks[way];
     [
@@ -163,27 +154,31 @@ fn judge_walk(walks: &[OpenWalk], way: usize) -> [Option<Judgement>; 4] {
     ]
 }
 
-/// Whether each check that fails does so in a second look.
-fn has_confirmed_all(walks: &[OpenWalk]) -> bool {
-    (0..4).all(|check| {
+/// A walk that needs a second look. Each key that fails is named, so each needs its own. For the
+/// other checks, one walk that fails again is enough.
+fn doubted_way(walks: &[OpenWalk]) -> Option<usize> {
+    let each = [UP, RIGHT, DOWN, LEFT].map(|way| judge_walk(walks, way));
+    WALK_CHECKS.iter().enumerate().find_map(|(index, &check)| {
         let fails = |&way: &usize| {
-            judge_walk(walks, way)[check]
+            each[way][index]
                 .as_ref()
                 .is_some_and(Judgement::needs_second_look)
         };
-        let failing: Vec<usize> = (0..4).filter(fails).collect();
-        failing.is_empty() || failing.iter().any(|&way| walks[way].is_second_look)
+        let (confirmed, doubted): (Vec<usize>, Vec<usize>) = (0..walks.len())
+            .filter(fails)
+            .partition(|&way| walks[way].is_second_look);
+        doubted
+            .first()
+            .copied()
+            .filter(|_| check == WALKING || confirmed.is_empty())
     })
 }
 
 fn add_walks(walks: &[OpenWalk], keys: KeyLayout, card: &mut Scorecard) {
-    let mut ways = [0, 1, 2, 3];
+    let mut ways = [UP, RIGHT, DOWN, LEFT];
     ways.sort_by_key(|&way| !walks[way].is_second_look);
     let each = ways.map(|way| judge_walk(walks, way));
-    for (index, check) in [WALKING, WALLS, COUNT, BLOCKED_COUNT]
-        .into_iter()
-        .enumerate()
-    {
+    for (index, check) in WALK_CHECKS.into_iter().enumerate() {
         let all = || each.iter().filter_map(|it| it[index].clone());
         let Some(mut worst) = Judgement::worst(all()) else {
             continue;

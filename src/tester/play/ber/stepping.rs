@@ -19,6 +19,7 @@ const MAX_RESTING_TIME: Duration = Duration::from_millis(800);
 const CAPTURES_KEPT: usize = 5;
 /// The first may only turn the player, or end a title screen.
 const MAX_PRESSES: usize = 5;
+const MAX_IDLE_PRESSES: usize = 2;
 
 /// The game between two keys.
 pub(super) struct Still {
@@ -78,6 +79,9 @@ impl Session<'_> {
                     }));
                 }
             }
+            if last == first + MAX_IDLE_PRESSES && is_unmoved(&stills[first..]) {
+                break;
+            }
         }
         Ok(None)
     }
@@ -107,6 +111,12 @@ impl Session<'_> {
             printed: self.chatter.take(),
         })
     }
+}
+
+/// No pixel has changed, and nothing was printed.
+pub(super) fn is_unmoved(stills: &[Still]) -> bool {
+    let is_same = |pair: &[Still]| pair[0].picture == pair[1].picture && pair[1].printed.is_empty();
+    stills.windows(2).all(is_same)
 }
 
 /// Each pixel as most captures have it. A program that draws straight into its window flickers.

@@ -7,7 +7,7 @@ use glam::{IVec2, UVec2};
 
 use super::changes::ChangedBlocks;
 use super::gardens::{Gardens, OPEN_SIZE};
-use super::stepping::{Still, TwoSteps};
+use super::stepping::{self, Still, TwoSteps};
 use crate::Error;
 use crate::grid::SIDES;
 use crate::tester::play::chatter::Chatter;
@@ -116,11 +116,8 @@ impl OpenWalk {
         self.steps.is_some() || self.has_won()
     }
 
-    /// The key has changed no pixel and printed nothing.
     pub fn is_unmoved(&self) -> bool {
-        let is_same =
-            |pair: &[Still]| pair[0].picture == pair[1].picture && pair[1].printed.is_empty();
-        self.stills.windows(2).all(is_same)
+        stepping::is_unmoved(&self.stills)
     }
 
     /// Whether each step was one cell, as far as the window's size tells.

@@ -78,7 +78,11 @@ pub(super) fn check_squashing(
 }
 
 /// A square's width tells how high its wall should be. `None` unless that is [`NEAR_HEIGHT`].
-fn is_squashed(picture: &RgbaImage, camera: TheirCamera, channels: Channels) -> Option<bool> {
+pub(super) fn is_squashed(
+    picture: &RgbaImage,
+    camera: TheirCamera,
+    channels: Channels,
+) -> Option<bool> {
     let (width, height) = picture.dimensions();
     let runs = row_runs(picture, height * 9 / 20, channels).into_iter();
     let squares = runs.filter(|run| matches!(run.ink, Ink::Square(_)));

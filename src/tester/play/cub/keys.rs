@@ -17,6 +17,8 @@ use crate::tester::play::window::Keysym;
 /// For a key to change the view at all, and to take it far enough.
 const ANSWER_TIME: Duration = Duration::from_millis(800);
 const MAX_HOLD_TIME: Duration = Duration::from_millis(1600);
+/// After this, half as far is enough.
+const SLOW_TIME: Duration = Duration::from_millis(400);
 const MIN_QUIET_TIME: Duration = Duration::from_millis(80);
 /// In cells and in degrees: what is waited for, and the least that tells a direction.
 const FAR_STEP: f32 = 0.3;
@@ -60,6 +62,13 @@ impl Motion {
         Self {
             step: vec2(step.dot(from.right()), step.dot(from.forward())),
             turn: turn(from.heading, to.heading) * if from.is_mirrored { -1.0 } else { 1.0 },
+        }
+    }
+
+    fn mirrored(self) -> Self {
+        Self {
+            step: self.step * vec2(-1.0, 1.0),
+            turn: -self.turn,
         }
     }
 
@@ -262,7 +271,12 @@ fn press(
             return Ok(is_late.then_some(()));
         };
         lag.get_or_insert(session.since(start));
-        let is_near = |now| Motion::between(camera, now).extent() < 1.0;
+        let enough = if session.has_passed(SLOW_TIME, start) {
+            0.5
+        } else {
+            1.0
+        };
+        let is_near = |now| Motion::between(camera, now).extent() < enough;
         Ok((!camera.follow(&view).is_some_and(is_near)).then_some(()))
     })?;
     let held = session.since(start).as_secs_f32();
@@ -307,6 +321,13 @@ fn judge((key, wanted): KeyDuty, effect: &KeyEffect, from: TheirCamera) -> Judge
         KeyEffect::Moved(motion) => {
             let judgement = match motion.agrees_with(wanted) {
                 Some(true) => Judgement::passed(""),
+                Some(false)
+                    if from.is_mirrored && motion.mirrored().agrees_with(wanted) == Some(true) =>
+                {
+                    Judgement::cannot_tell(
+                        "the whole view is mirrored, which reverses left and right",
+                    )
+                }
                 Some(false) => Judgement::failed(format!("{name} {}", motion.description()), help),
                 None => Judgement::cannot_tell(format!("it is not clear which way {name} goes")),
             };

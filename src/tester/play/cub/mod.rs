@@ -12,6 +12,8 @@ mod rooms;
 mod scouting;
 mod starts;
 mod surfaces;
+#[cfg(test)]
+mod tests;
 mod watching;
 
 use self::collisions::{Walker, check_squashing, check_walls};

@@ -35,7 +35,7 @@ const fn square(x: i32, y: i32) -> Ink {
 }
 
 /// By hue. The floor has that of the skin and wood of weapons, where a mistake does least harm.
-const INKS: [Ink; HUES] = [
+pub(super) const INKS: [Ink; HUES] = [
     square(0, 0),
     Ink::Floor,
     square(1, 1),
