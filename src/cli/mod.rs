@@ -46,7 +46,7 @@ Examples:
   cub3d maps/01.cub --record run.replay     play, and write what you do as a script
   cub3d maps/pacman/1-warm-up.ber           play a so_long map
   cub3d check maps --rules subject          judge every map in a folder as an evaluator would
-  cub3d test ./cub3D                        run your own program on hundreds of maps
+  cub3d test ./cub3D                        run your own program on maps, and play it
   cub3d render maps/01.cub -o view.png      draw the first frame
   cub3d explain my.cub --column 100         print one ray's numbers, step by step
   cub3d replay maps/01.cub run.replay       run a script, and print where it ends

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::map_results::MapResults;
-use super::trial::{Expected, Role};
+use super::trial::{Expected, TrialRole};
 use super::valgrind;
 use super::verdict::{Mistake, Verdict};
 use crate::format::text::quoted;
@@ -40,7 +40,7 @@ pub(super) struct Cause {
     pub is_root: bool,
 }
 
-pub(super) struct Failure<'a> {
+pub(super) struct FailureGroup<'a> {
     pub mistake: Mistake,
     pub cause: Option<Cause>,
     /// At least one.
@@ -48,24 +48,24 @@ pub(super) struct Failure<'a> {
 }
 
 /// Root causes come first, and then the gravest last, where the terminal leaves them in view.
-pub(super) fn failures(results: &MapResults) -> Vec<Failure<'_>> {
-    let mut failures: Vec<Failure<'_>> = Vec::new();
+pub(super) fn failures(results: &MapResults) -> Vec<FailureGroup<'_>> {
+    let mut failures: Vec<FailureGroup<'_>> = Vec::new();
     for verdict in &results.verdicts {
         let Some(mistake) = verdict.mistake() else {
             continue;
         };
         let cause = cause(verdict, mistake, results);
-        let is_same = |it: &&mut Failure<'_>| it.mistake == mistake && it.cause == cause;
+        let is_same = |it: &&mut FailureGroup<'_>| it.mistake == mistake && it.cause == cause;
         match failures.iter_mut().find(is_same) {
             Some(failure) if cause.is_some() => failure.verdicts.push(verdict),
-            _ => failures.push(Failure {
+            _ => failures.push(FailureGroup {
                 mistake,
                 cause,
                 verdicts: vec![verdict],
             }),
         }
     }
-    let is_root = |failure: &Failure<'_>| failure.cause.as_ref().is_some_and(|it| it.is_root);
+    let is_root = |failure: &FailureGroup<'_>| failure.cause.as_ref().is_some_and(|it| it.is_root);
     failures.sort_by_key(|failure| (!is_root(failure), failure.mistake));
     failures
 }
@@ -83,16 +83,22 @@ fn root_cause(verdict: &Verdict, mistake: Mistake, results: &MapResults) -> Opti
         plainest.mistake() == Some(mistake) && plainest.seen.ending == verdict.seen.ending
     };
     if mistake != Mistake::Memory && results.plainest().is_some_and(fails_alike) {
-        return Some("even the plainest map".into());
+        return Some(if results.plays_unended_map() {
+            "any map with a line end after its last row".into()
+        } else {
+            "even the plainest map".into()
+        });
     }
     match (verdict.trial.role, results.needed_size) {
-        (Role::Message, _) if results.bare_errors > 1 => {
+        (TrialRole::Message, _) if results.bare_errors > 1 => {
             Some(format!("{} invalid maps", results.bare_errors))
         }
-        (Role::OtherTextureSize, Some(UVec2 { x, y })) => Some(format!(
+        (TrialRole::OtherTextureSize, Some(UVec2 { x, y })) => Some(format!(
             "any texture that is not {x}x{y}, so the other cases ran with that size"
         )),
-        (Role::OtherTextureSize, None) => Some("a texture of another size than the rest".into()),
+        (TrialRole::OtherTextureSize, None) => {
+            Some("a texture of another size than the rest".into())
+        }
         _ => None,
     }
 }
@@ -105,8 +111,7 @@ fn common_cause(Verdict { trial, seen }: &Verdict, mistake: Mistake) -> Option<S
         }
         Mistake::Memory => Some(valgrind::subject_of(seen.memory_errors.first()?)),
         Mistake::Refused => {
-            let mut lines = [seen.stdout.lines(), seen.stderr.lines()].concat();
-            let last = lines.pop().filter(|line| line.trim() != "Error")?;
+            let last = seen.message(&[]).pop()?;
             let map = trial.arguments.first()?.to_string_lossy();
             Some(format!(
                 "maps of which it says {}",

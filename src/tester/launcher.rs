@@ -8,7 +8,9 @@ use std::{io, thread};
 
 use super::display::Display;
 use super::observation::Observation;
-use super::process::{Ending, Moment, OutputKind, OwnClock, POLL_INTERVAL, ProcessGroup, Stream};
+use super::process::{
+    Ending, OutputKind, OutputStream, OwnClock, OwnInstant, POLL_INTERVAL, ProcessGroup,
+};
 use super::program::Program;
 use super::scratch_folder::ScratchFolder;
 use super::transcript::Transcriber;
@@ -36,9 +38,9 @@ impl Launcher<'_> {
         self,
         arguments: &[PathBuf],
         output: OutputKind,
-        tap: impl Fn(Stream) -> Stream,
-    ) -> Result<Run, Error> {
-        let start = || -> io::Result<Run> {
+        tap: impl Fn(OutputStream) -> OutputStream,
+    ) -> Result<ProgramRun, Error> {
+        let start = || -> io::Result<ProgramRun> {
             let mut command = Command::new(&self.program.path);
             let mut log = None;
             if self.uses_valgrind {
@@ -51,7 +53,7 @@ impl Launcher<'_> {
             command.args(arguments);
             let server = self.display.admit(&mut command);
             let (group, [stdout, stderr]) = ProcessGroup::start(command, output)?;
-            Ok(Run {
+            Ok(ProgramRun {
                 clock: OwnClock::start(group.id(), server),
                 group,
                 command: self.program.command_line(arguments, self.uses_valgrind),
@@ -68,7 +70,7 @@ impl Launcher<'_> {
 }
 
 /// The program is killed when this is dropped.
-pub(super) struct Run {
+pub(super) struct ProgramRun {
     pub group: ProcessGroup,
     pub clock: OwnClock,
     command: String,
@@ -77,9 +79,9 @@ pub(super) struct Run {
     log: Option<ValgrindLog>,
 }
 
-impl Run {
+impl ProgramRun {
     /// Until it has ended, or `is_over`.
-    pub fn wait(&mut self, mut is_over: impl FnMut(&mut OwnClock, Moment) -> bool) -> Ending {
+    pub fn wait(&mut self, mut is_over: impl FnMut(&mut OwnClock, OwnInstant) -> bool) -> Ending {
         let start = self.clock.now();
         loop {
             let is_late = is_over(&mut self.clock, start);

@@ -7,8 +7,8 @@ use glam::UVec2;
 use super::cases::{self, OwnCases};
 use super::formats::MapFormat;
 use super::schedule::Schedule;
-use super::trial::{Examiner, Expected, Role, Trial};
-use super::verdict::{Outcome, Verdict};
+use super::trial::{Examiner, Expected, Trial, TrialRole};
+use super::verdict::{CaseOutcome, Verdict};
 use super::wall_images::WallImages;
 use crate::Error;
 
@@ -78,7 +78,12 @@ impl MapResults {
 
     pub(super) fn plainest(&self) -> Option<&Verdict> {
         let mut verdicts = self.verdicts.iter();
-        verdicts.find(|verdict| verdict.trial.role == Role::Plainest)
+        verdicts.find(|verdict| verdict.trial.role == TrialRole::Plainest)
+    }
+
+    pub(super) fn plays_unended_map(&self) -> bool {
+        let mut verdicts = self.verdicts.iter();
+        verdicts.any(|verdict| verdict.trial.role == TrialRole::Unended && is_played(verdict))
     }
 
     /// Of our own valid maps.
@@ -92,15 +97,24 @@ impl MapResults {
 
     /// Adds one case that fails, if any refusal lacks its message.
     fn with_message_case(mut self) -> Self {
-        let played = self.verdicts.iter().find(|it| it.seen.has_accepted());
-        let usual = played.map(|verdict| &verdict.seen);
+        let is_valid = |verdict: &&Verdict| verdict.trial.expected == Expected::Valid;
+        let played = self
+            .verdicts
+            .iter()
+            .filter(is_valid)
+            .find(|it| is_played(it));
+        let usual = played
+            .map(|verdict| verdict.seen.lines())
+            .unwrap_or_default();
         let mut bare = self.verdicts.iter().filter(|verdict| {
             let is_refusal = verdict.trial.expected == Expected::Invalid;
-            is_refusal && verdict.outcome() == Outcome::Passed && !verdict.seen.has_message(usual)
+            is_refusal
+                && verdict.outcome() == CaseOutcome::Passed
+                && verdict.seen.message(&usual).is_empty()
         });
         self.bare_errors = bare.clone().count();
         if let Some(mut example) = bare.next().cloned() {
-            (example.trial.name, example.trial.role) = ("error message".into(), Role::Message);
+            (example.trial.name, example.trial.role) = ("error message".into(), TrialRole::Message);
             self.verdicts.push(example);
         }
         self

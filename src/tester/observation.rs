@@ -36,16 +36,16 @@ impl Observation {
         }
     }
 
-    /// Whether words follow its line `Error`, or stand on the other stream. What it prints on the
-    /// `usual` map too is no message.
-    pub fn has_message(&self, usual: Option<&Self>) -> bool {
-        let usual = usual.map_or(Vec::new(), |it| {
-            [it.stdout.lines(), it.stderr.lines()].concat()
-        });
-        [&self.stdout, &self.stderr].into_iter().any(|stream| {
-            let is_news = |line: &String| !line.is_empty() && !usual.contains(line);
-            stream.has_message || (!stream.has_error_line && stream.lines().iter().any(is_news))
-        })
+    /// Of both streams.
+    pub fn lines(&self) -> Vec<String> {
+        [self.stdout.lines(), self.stderr.lines()].concat()
+    }
+
+    /// The lines but for `Error` and the `usual` ones, which it prints on any map.
+    pub fn message(&self, usual: &[String]) -> Vec<String> {
+        let mut lines = self.lines();
+        lines.retain(|line| !["", "Error"].contains(&line.trim()) && !usual.contains(line));
+        lines
     }
 
     /// The subjects do not say on which stream.

@@ -22,8 +22,6 @@ pub(super) struct Transcript {
     skipped: u64,
     /// A line that is `Error` and no more, in whatever colour.
     pub has_error_line: bool,
-    /// Words after that line.
-    pub has_message: bool,
     /// A program that is built with `-fsanitize=address` reports a crash, and then ends calmly.
     pub has_sanitizer_report: bool,
 }
@@ -31,9 +29,6 @@ pub(super) struct Transcript {
 impl Transcript {
     fn add(&mut self, line: &[u8], is_whole: bool) {
         // Most lines of a flood are spared the decoding.
-        if self.has_error_line && !self.has_message {
-            self.has_message = !plain(line).is_empty();
-        }
         if line.contains(&b'E') {
             let text = plain(line);
             self.has_error_line |= is_whole && text.trim() == "Error";

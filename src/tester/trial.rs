@@ -42,10 +42,12 @@ impl Expected {
 
 /// What a trial tells about the others, or about the program as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum TrialRole {
     Ordinary,
     /// What fails here fails everywhere.
     Plainest,
+    /// The plainest, with no line end after its last row.
+    Unended,
     OtherTextureSize,
     /// It has a file that may not be read.
     Permission,
@@ -66,7 +68,7 @@ pub(crate) struct Trial {
     pub(super) line: Option<usize>,
     /// The code of the finding that the reason is from.
     pub(super) rule: Option<&'static str>,
-    pub(super) role: Role,
+    pub(super) role: TrialRole,
 }
 
 impl Trial {
@@ -79,7 +81,7 @@ impl Trial {
             reason: None,
             line: None,
             rule: None,
-            role: Role::Ordinary,
+            role: TrialRole::Ordinary,
         }
     }
 

@@ -16,6 +16,8 @@ const END: &str = "cub3d-error-end";
 const LOG_BYTES_READ: u64 = 1 << 20;
 const MOST_ERRORS: usize = 3;
 const LINES_OF_AN_ERROR: usize = 8;
+/// Valgrind's own allocator, the graphics library and libft: many causes pass through those.
+const LIBRARY_FRAMES: [&str; 4] = ["vgpreload", "vg_replace", "mlx_", "(ft_"];
 
 /// What no student can mend: MiniLibX sends the X server uninitialised padding, and the loader and
 /// the graphics drivers leak.
@@ -101,6 +103,9 @@ pub(super) fn subject_of(report: &str) -> String {
     };
     // A frame reads `by 0x10A: parse (map.c:12)`.
     let frames = lines.filter_map(|line| Some(line.split_once(": ")?.1));
-    let own: Vec<&str> = frames.filter(|it| !it.contains("vg")).take(2).collect();
-    format!("{kind}, in {}", own.join(", from "))
+    let is_own = |frame: &&str| !LIBRARY_FRAMES.iter().any(|it| frame.contains(it));
+    match frames.filter(is_own).take(2).collect::<Vec<&str>>() {
+        own if own.is_empty() => kind.into(),
+        own => format!("{kind}, in {}", own.join(", from ")),
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::observation::Observation;
 use super::process::Ending;
-use super::trial::{Expected, Role, Trial};
+use super::trial::{Expected, Trial, TrialRole};
 
 /// From the slightest to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ impl Mistake {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum CaseOutcome {
     Passed,
     /// It has not failed, and could only have by a crash.
     Disputed,
@@ -48,7 +48,7 @@ pub(super) enum Outcome {
     Failed,
 }
 
-impl Outcome {
+impl CaseOutcome {
     pub fn name(self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -67,12 +67,12 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn outcome(&self) -> Outcome {
+    pub(super) fn outcome(&self) -> CaseOutcome {
         match self.mistake() {
-            Some(_) => Outcome::Failed,
-            None if self.is_unconfirmed() => Outcome::CannotTell,
-            None if self.trial.expected == Expected::Disputed => Outcome::Disputed,
-            None => Outcome::Passed,
+            Some(_) => CaseOutcome::Failed,
+            None if self.is_unconfirmed() => CaseOutcome::CannotTell,
+            None if self.trial.expected == Expected::Disputed => CaseOutcome::Disputed,
+            None => CaseOutcome::Passed,
         }
     }
 
@@ -88,7 +88,7 @@ impl Verdict {
             return Some(Mistake::Crash);
         }
         match self.trial.expected {
-            _ if self.trial.role == Role::Message => Some(Mistake::NoMessage),
+            _ if self.trial.role == TrialRole::Message => Some(Mistake::NoMessage),
             _ if self.is_unconfirmed() => None,
             Expected::Disputed => None,
             Expected::Valid if !seen.has_accepted() => Some(Mistake::Refused),

@@ -114,6 +114,20 @@ fn what_fails_on_the_plainest_map_is_named_first_and_once() {
 }
 
 #[test]
+fn a_refusal_of_the_last_line_end_is_named_as_the_cause() {
+    let script = format!("case $1 in */valid/no_final_newline.*) exit 0;; esac; {REFUSE}");
+    let ran = test(
+        &folder_with(&script),
+        "mock --format ber --wait 600 --only maps",
+    );
+    let cause = "any map with a line end after its last row";
+    assert_eq!(
+        headings(&ran),
+        [format!("{cause}: refused a valid map (18 cases)")]
+    );
+}
+
+#[test]
 fn a_program_that_needs_one_size_of_texture_is_given_it() {
     let folder = folder_with(&format!(
         r#"case $1 in */invalid/*|'') {REFUSE};; esac

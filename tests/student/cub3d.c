@@ -54,8 +54,10 @@ static void load(const char *path) {
         for (int wall = 0; wall < 4; wall++)
             if (strncmp(line, keys[wall], 3) == 0)
                 load_texture(wall, line + 3);
-        if (line[0] == 'F' || line[0] == 'C')
-            *((line[0] == 'F') != has("swapped-floor") ? &floor_color : &ceiling_color) = parse_color(line + 2);
+        if (line[0] == (has("swapped-floor") ? 'C' : 'F'))
+            floor_color = parse_color(line + 2);
+        if (line[0] == (has("swapped-floor") ? 'F' : 'C'))
+            ceiling_color = parse_color(line + 2);
         if (line[0] != '1' || row_count == MAX_SIDE)
             continue;
         const char *start = strpbrk(line, starts);

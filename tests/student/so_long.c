@@ -78,8 +78,9 @@ static void draw(int frame) {
         for (int x = 0; rows[y][x]; x++) {
             int inset = rows[y][x] == 'C' ? 8 + 2 * pulse : 1;
             uint32_t color = rows[y][x] == '1' ? 0x806040 : rows[y][x] == 'C' ? 0xf0d020 : 0x4040c0;
+            int side = TILE - 2 * inset;
             if (strchr("1CE", rows[y][x]))
-                fill(left + TILE * x + inset, top + TILE * y + inset, TILE - 2 * inset, TILE - 2 * inset, color);
+                fill(left + TILE * x + inset, top + TILE * y + inset, side, side, color);
         }
     }
     const int x = left + TILE * player_x, y = top + TILE * player_y;

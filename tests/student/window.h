@@ -27,11 +27,11 @@ static bool shows_title;
 static void on_key(KeySym key, bool is_down);
 
 static bool has(const char *habit) {
-    char habits[512], word[64];
+    char words[512], word[64];
     const char *given = getenv("HABITS");
-    snprintf(habits, sizeof habits, " %s ", given ? given : "");
+    snprintf(words, sizeof words, " %s ", given ? given : "");
     snprintf(word, sizeof word, " %s ", habit);
-    return strstr(habits, word) != NULL;
+    return strstr(words, word) != NULL;
 }
 
 static void refuse(const char *why) {

@@ -3,7 +3,7 @@
 use super::list::{Case, CaseList, hall, with_cell};
 use crate::format::limits::MAP_SIDE;
 use crate::tester::formats::MapFormat;
-use crate::tester::trial::Role;
+use crate::tester::trial::TrialRole;
 
 const GARDEN: &str = "\
 1111111
@@ -23,7 +23,7 @@ const MARKERS: [(char, &str, [usize; 2]); 3] = [
 
 pub(super) fn cases() -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Ber);
-    list.valid("garden", GARDEN).role = Role::Plainest;
+    list.valid("garden", GARDEN).role = TrialRole::Plainest;
     list.add_files(GARDEN);
     add_shapes(&mut list);
     add_text_layouts(&mut list);
@@ -82,7 +82,7 @@ fn add_shapes(list: &mut CaseList) {
 }
 
 fn add_text_layouts(list: &mut CaseList) {
-    list.valid("no_final_newline", GARDEN.trim_end());
+    list.valid("no_final_newline", GARDEN.trim_end()).role = TrialRole::Unended;
     list.disputed("empty_line_first", format!("\n{GARDEN}"));
     list.disputed("empty_line_last", format!("{GARDEN}\n"));
     list.disputed("crlf", GARDEN.replace('\n', "\r\n"));

@@ -4,7 +4,7 @@ use super::list::{Case, CaseList, hall, with_cell};
 use super::textures::OTHER_SIZES;
 use crate::format::limits::MAP_SIDE;
 use crate::tester::formats::{MapFormat, TextureFormat};
-use crate::tester::trial::Role;
+use crate::tester::trial::TrialRole;
 use crate::tester::wall_images::WALLS;
 
 const ROOM: &str = "\
@@ -83,7 +83,7 @@ fn head_of(keys: &[String]) -> String {
 
 pub(super) fn cases(scene: &PlainScene<'_>) -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Cub);
-    list.valid("room", scene.text()).role = Role::Plainest;
+    list.valid("room", scene.text()).role = TrialRole::Plainest;
     // Programs find these faults last, with their window open. So they should not run among
     // games that are played by mistake.
     add_textures(&mut list, scene);
@@ -107,7 +107,7 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
     list.invalid("texture_is_empty", with_image("SO", "empty"));
     list.invalid("texture_is_a_folder", with_image("WE", "folder"));
     list.invalid("texture_may_not_be_read", with_image("EA", "forbidden"))
-        .role = Role::Permission;
+        .role = TrialRole::Permission;
     for (key, side) in WALLS {
         let name = format!("texture_{side}_does_not_exist");
         list.invalid(&name, with_image(key, "absent"));
@@ -143,7 +143,7 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
     for (size, _) in OTHER_SIZES {
         list.valid(&format!("texture_{size}"), with_image("NO", size))
             .in_doubt("the subject does not say which sizes a texture may have")
-            .role = Role::OtherTextureSize;
+            .role = TrialRole::OtherTextureSize;
     }
     list.valid("texture_path_with_space", with_image("NO", "with space"))
         .in_doubt("the subject separates the words of a line by spaces");
@@ -161,7 +161,7 @@ fn add_text_layouts(list: &mut CaseList, scene: &PlainScene<'_>) {
     let each_key = |change: fn(&str) -> String| {
         scene.with_keys(|keys| *keys = keys.iter().map(|key| change(key)).collect())
     };
-    list.valid("no_final_newline", text.trim_end());
+    list.valid("no_final_newline", text.trim_end()).role = TrialRole::Unended;
     list.valid("no_empty_line", format!("{}\n{ROOM}", keys.join("\n")));
     list.valid("empty_lines_first", format!("\n\n\n{text}"));
     list.valid(

@@ -2,7 +2,7 @@
 
 use crate::tester::formats::MapFormat;
 use crate::tester::scratch_folder::CaseFile;
-use crate::tester::trial::{Expected, Role};
+use crate::tester::trial::{Expected, TrialRole};
 
 /// Where the top of a map ends up after each quarter turn clockwise.
 const SIDES: [&str; 4] = ["top", "right", "bottom", "left"];
@@ -14,7 +14,7 @@ pub(super) struct Case {
     pub verdict: Expected,
     /// Why a program is not held to that verdict.
     pub doubt: Option<&'static str>,
-    pub role: Role,
+    pub role: TrialRole,
 }
 
 impl Case {
@@ -71,7 +71,7 @@ impl CaseList {
         self.add_map(Expected::Invalid, "folder", CaseFile::Folder);
         let forbidden = CaseFile::Forbidden(map.into());
         self.add_map(Expected::Invalid, "may_not_be_read", forbidden)
-            .role = Role::Permission;
+            .role = TrialRole::Permission;
         self.invalid("empty", "");
         self.invalid("one_newline", "\n");
         self.invalid("only_newlines", "\n\n\n\n");
@@ -114,7 +114,7 @@ impl CaseList {
             file,
             verdict,
             doubt: None,
-            role: Role::Ordinary,
+            role: TrialRole::Ordinary,
         })
     }
 }

@@ -6,7 +6,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::{CURRENT_TIME, NONE};
 
-use super::Screen;
+use super::X11Screen;
 
 pub(super) struct DesktopState {
     /// `mlx_do_key_autorepeatoff` turns it off for every program.
@@ -17,7 +17,7 @@ pub(super) struct DesktopState {
 }
 
 impl DesktopState {
-    pub fn read(screen: &Screen) -> Result<Self, ReplyError> {
+    pub fn read(screen: &X11Screen) -> Result<Self, ReplyError> {
         let connection = &screen.connection;
         let keyboard = connection.get_keyboard_control()?.reply()?;
         let pointer = connection.query_pointer(screen.root)?.reply()?;
@@ -28,7 +28,7 @@ impl DesktopState {
         })
     }
 
-    pub fn restore(&self, screen: &Screen) -> Result<(), ReplyError> {
+    pub fn restore(&self, screen: &X11Screen) -> Result<(), ReplyError> {
         let connection = &screen.connection;
         let keyboard = ChangeKeyboardControlAux::new().auto_repeat_mode(self.key_repeat);
         connection.change_keyboard_control(&keyboard)?.check()?;

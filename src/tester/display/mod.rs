@@ -22,14 +22,14 @@ use crate::interrupt;
 const CONNECT_TIME: Duration = Duration::from_secs(3);
 
 /// A connection to an X server. It also keeps that from resetting when its last program leaves.
-pub(super) struct Screen {
+pub(super) struct X11Screen {
     pub connection: RustConnection,
     pub root: Window,
     /// Nothing but the program uses it.
     pub is_private: bool,
 }
 
-impl Screen {
+impl X11Screen {
     /// Whether a window manager runs. The focus is then its business.
     pub fn is_managed(&self) -> Result<bool, ReplyError> {
         let root = self.connection.get_window_attributes(self.root)?.reply()?;
@@ -41,7 +41,7 @@ impl Screen {
 
 enum Host {
     Private(Xvfb),
-    Desktop(Arc<Screen>, DesktopState),
+    Desktop(Arc<X11Screen>, DesktopState),
 }
 
 impl Drop for Host {
@@ -55,7 +55,7 @@ impl Drop for Host {
 /// Keep this for as long as programs run.
 pub(crate) struct Display {
     /// Or why there is none.
-    pub(super) screen: Result<Arc<Screen>, String>,
+    pub(super) screen: Result<Arc<X11Screen>, String>,
     /// A signal drops it too.
     host: Arc<Mutex<Option<Host>>>,
 }
@@ -103,13 +103,13 @@ fn leave(host: &Mutex<Option<Host>>) {
     *host.lock().unwrap_or_else(PoisonError::into_inner) = None;
 }
 
-fn find_screen(folder: &Path) -> Result<(Arc<Screen>, Option<Host>), String> {
+fn find_screen(folder: &Path) -> Result<(Arc<X11Screen>, Option<Host>), String> {
     if !cfg!(target_os = "linux") {
         return Err("only on Linux do these programs have X11 windows".into());
     }
     let screen = |connection: RustConnection, number: usize, is_private| {
         let root = connection.setup().roots[number].root;
-        Arc::new(Screen {
+        Arc::new(X11Screen {
             connection,
             root,
             is_private,

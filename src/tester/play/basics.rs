@@ -5,21 +5,25 @@ use std::time::Duration;
 
 use image::RgbaImage;
 
-use super::checks::{Judgement, Scorecard, Topic, WindowCheck};
+use super::checks::{Judgement, ReportSection, Scorecard, WindowCheck};
 use super::session::{Exhibit, Session, Stage, Stop};
 use super::window::{COVER_COLOR, Keysym};
 use crate::Error;
 use crate::tester::process::Ending;
 use crate::tester::valgrind;
 
-pub(super) const WINDOW: WindowCheck = WindowCheck::new("window", Topic::Window, "a window opens");
-const REDRAW: WindowCheck =
-    WindowCheck::new("redraw", Topic::Window, "it is redrawn after being covered");
+pub(super) const WINDOW: WindowCheck =
+    WindowCheck::new("window", ReportSection::Window, "a window opens");
+const REDRAW: WindowCheck = WindowCheck::new(
+    "redraw",
+    ReportSection::Window,
+    "it is redrawn after being covered",
+);
 pub(super) const ESCAPE: WindowCheck =
-    WindowCheck::new("escape", Topic::Ending, "Esc ends it cleanly");
+    WindowCheck::new("escape", ReportSection::Ending, "Esc ends it cleanly");
 const CLOSE: WindowCheck = WindowCheck::new(
     "close-button",
-    Topic::Ending,
+    ReportSection::Ending,
     "the close button ends it cleanly",
 );
 pub(super) const CHECKS: [WindowCheck; 4] = [WINDOW, REDRAW, ESCAPE, CLOSE];
@@ -46,7 +50,7 @@ fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement {
         ),
         (Some(Stop::Ended), _) if !exhibit.seen.has_crashed() => Judgement::failed(
             format!("{}, before any key", exhibit.seen.happened()),
-            "it has to play this map, and stay in mlx_loop; run it from its own folder",
+            "it has to play this map, and stay in mlx_loop; run it from its own folder, and try `--keep cases`",
         ),
         (_, Some(picture)) if !exhibit.seen.has_crashed() => {
             Judgement::passed(format!("{}x{}", picture.width(), picture.height()))

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::tester::process::Stream;
+use crate::tester::process::OutputStream;
 use crate::tester::transcript::plain;
 
 /// Of a flood, only the end is kept.
@@ -15,7 +15,7 @@ pub(super) struct Chatter(Arc<Mutex<Vec<u8>>>);
 
 impl Chatter {
     /// The same stream, overheard.
-    pub fn tap(&self, stream: Stream) -> Stream {
+    pub fn tap(&self, stream: OutputStream) -> OutputStream {
         Box::new(Overheard(stream, self.clone()))
     }
 
@@ -35,7 +35,7 @@ impl Chatter {
     }
 }
 
-struct Overheard(Stream, Chatter);
+struct Overheard(OutputStream, Chatter);
 
 impl Read for Overheard {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -5,14 +5,14 @@ use glam::DVec2;
 use super::session::{Capture, Exhibit, Stage, Stop};
 use crate::Error;
 use crate::render::compare::PictureFault;
-use crate::tester::verdict::Outcome;
+use crate::tester::verdict::CaseOutcome;
 
 const CRASH_HELP: &str =
     "build with `-g -fsanitize=address` and do the same by hand: it names the line";
 
 /// The parts of an evaluation, in their order.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::tester) enum Topic {
+pub(in crate::tester) enum ReportSection {
     Window,
     Ending,
     Moving,
@@ -23,13 +23,13 @@ pub(in crate::tester) enum Topic {
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::tester) struct WindowCheck {
     pub name: &'static str,
-    pub topic: Topic,
+    pub topic: ReportSection,
     /// What has to be so.
     pub title: &'static str,
 }
 
 impl WindowCheck {
-    pub(super) const fn new(name: &'static str, topic: Topic, title: &'static str) -> Self {
+    pub(super) const fn new(name: &'static str, topic: ReportSection, title: &'static str) -> Self {
         Self { name, topic, title }
     }
 }
@@ -46,7 +46,7 @@ pub(super) struct OurView {
 
 #[derive(Clone)]
 pub(super) struct Judgement {
-    pub outcome: Outcome,
+    pub outcome: CaseOutcome,
     /// What was seen.
     pub seen: String,
     /// What usually causes a failure.
@@ -58,7 +58,7 @@ pub(super) struct Judgement {
 }
 
 impl Judgement {
-    fn new(outcome: Outcome, seen: impl Into<String>) -> Self {
+    fn new(outcome: CaseOutcome, seen: impl Into<String>) -> Self {
         Self {
             outcome,
             seen: seen.into(),
@@ -70,17 +70,17 @@ impl Judgement {
     }
 
     pub fn passed(seen: impl Into<String>) -> Self {
-        Self::new(Outcome::Passed, seen)
+        Self::new(CaseOutcome::Passed, seen)
     }
 
     pub fn cannot_tell(why: impl Into<String>) -> Self {
-        Self::new(Outcome::CannotTell, why)
+        Self::new(CaseOutcome::CannotTell, why)
     }
 
     pub fn failed(seen: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
             help: Some(help.into()),
-            ..Self::new(Outcome::Failed, seen)
+            ..Self::new(CaseOutcome::Failed, seen)
         }
     }
 
@@ -130,11 +130,11 @@ impl Judgement {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.outcome == Outcome::Failed
+        self.outcome == CaseOutcome::Failed
     }
 
     pub fn has_passed(&self) -> bool {
-        self.outcome == Outcome::Passed
+        self.outcome == CaseOutcome::Passed
     }
 
     /// A failure that more time might mend. It counts only after a second, more patient run.

@@ -17,13 +17,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use self::checks::Scorecard;
-pub(super) use self::checks::{Topic, WindowCheck};
+pub(super) use self::checks::{ReportSection, WindowCheck};
 use self::session::Stage;
 use super::formats::MapFormat;
 use super::launcher::Launcher;
 use super::observation::Observation;
 use super::schedule::WAIT;
-use super::verdict::Outcome;
+use super::verdict::CaseOutcome;
 use super::wall_images::WallImages;
 use crate::Error;
 use crate::format::image::to_png;
@@ -31,7 +31,7 @@ use crate::format::image::to_png;
 /// One check that has been made.
 pub(super) struct Played {
     pub check: WindowCheck,
-    pub outcome: Outcome,
+    pub outcome: CaseOutcome,
     /// What was seen, or why nothing can be told. It may be empty.
     pub seen: String,
     pub help: Option<String>,

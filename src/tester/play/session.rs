@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use image::RgbaImage;
 
 use super::chatter::Chatter;
-use super::window::{GameWindow, KeyTravel, Keysym};
+use super::window::{KeyTravel, Keysym, TheirWindow};
 use crate::Error;
-use crate::tester::display::Screen;
-use crate::tester::launcher::{Launcher, Run};
+use crate::tester::display::X11Screen;
+use crate::tester::launcher::{Launcher, ProgramRun};
 use crate::tester::observation::Observation;
-use crate::tester::process::{self, Ending, Moment, OutputKind};
+use crate::tester::process::{self, Ending, OutputKind, OwnInstant};
 use crate::tester::scratch_folder::CaseFile;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(12);
@@ -50,7 +50,7 @@ pub(super) enum Stop {
 #[derive(Clone, Copy)]
 pub(super) struct Stage<'a> {
     pub launcher: Launcher<'a>,
-    pub screen: &'a Screen,
+    pub screen: &'a X11Screen,
     pub wait: Duration,
     /// Every wait is so many times as long.
     pub patience: u32,
@@ -130,7 +130,7 @@ impl<'a> Stage<'a> {
     fn await_empty_screen(self) {
         const POLLS: usize = 200;
         for _ in 0..POLLS {
-            if !matches!(GameWindow::find(self.screen, |_| false), Ok(Some(_))) {
+            if !matches!(TheirWindow::find(self.screen, |_| false), Ok(Some(_))) {
                 return;
             }
             thread::sleep(POLL_INTERVAL);
@@ -140,8 +140,8 @@ impl<'a> Stage<'a> {
 
 pub(super) struct Session<'a> {
     stage: Stage<'a>,
-    run: Run,
-    window: Option<GameWindow<'a>>,
+    run: ProgramRun,
+    window: Option<TheirWindow<'a>>,
     last: Option<Capture>,
     /// A capture has differed from the one before, since this was last cleared.
     pub has_new_picture: bool,
@@ -165,7 +165,7 @@ impl<'a> Session<'a> {
     fn await_window(&mut self, time: Duration) -> Result<(), Stop> {
         let find = |session: &mut Self| {
             let is_theirs = |process| session.run.group.has_member(process);
-            Ok(GameWindow::find(session.stage.screen, is_theirs)
+            Ok(TheirWindow::find(session.stage.screen, is_theirs)
                 .ok()
                 .flatten())
         };
@@ -178,7 +178,7 @@ impl<'a> Session<'a> {
     /// Some programs open a second window in the place of their first.
     pub fn with_window<T, E>(
         &mut self,
-        work: impl Fn(&mut GameWindow<'a>) -> Result<T, E>,
+        work: impl Fn(&mut TheirWindow<'a>) -> Result<T, E>,
     ) -> Result<T, Stop> {
         const TRIES: usize = 3;
         for _ in 0..TRIES {
@@ -201,16 +201,16 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn now(&mut self) -> Moment {
+    pub fn now(&mut self) -> OwnInstant {
         self.run.clock.now()
     }
 
-    pub fn since(&mut self, start: Moment) -> Duration {
+    pub fn since(&mut self, start: OwnInstant) -> Duration {
         self.run.clock.since(start)
     }
 
     /// Allows for the stage's patience.
-    pub fn has_passed(&mut self, time: Duration, start: Moment) -> bool {
+    pub fn has_passed(&mut self, time: Duration, start: OwnInstant) -> bool {
         self.since(start) >= self.stage.patience * time
     }
 
@@ -254,7 +254,7 @@ impl<'a> Session<'a> {
     pub fn send_title_input(&mut self, index: usize) -> Result<(), Stop> {
         match TITLE_INPUTS[index] {
             Some(key) => self.tap(key)?,
-            None => self.with_window(GameWindow::click)?,
+            None => self.with_window(TheirWindow::click)?,
         }
         self.pause(TAP_TIME)
     }

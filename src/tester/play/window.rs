@@ -16,9 +16,9 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME, NONE};
 
-use crate::tester::display::Screen;
+use crate::tester::display::X11Screen;
 
-/// What [`GameWindow::cover`] may leave behind. No game is likely to use it.
+/// What [`TheirWindow::cover`] may leave behind. No game is likely to use it.
 pub(super) const COVER_COLOR: [u8; 3] = [3, 1, 7];
 /// A window manager puts a program's window inside so many of its own, at most.
 const FRAME_DEPTH: usize = 3;
@@ -28,7 +28,7 @@ const MIN_SIDE: i32 = 16;
 const MAX_SIDE: i32 = 8192;
 
 /// As a rule, an error means that the window is gone.
-type Answer<T> = Result<T, ReplyOrIdError>;
+type X11Reply<T> = Result<T, ReplyOrIdError>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Keysym {
@@ -63,7 +63,7 @@ pub(super) enum KeyTravel {
 }
 
 /// Why a program cannot be played on this screen, if it cannot.
-pub(super) fn obstacle(screen: &Screen) -> Option<&'static str> {
+pub(super) fn obstacle(screen: &X11Screen) -> Option<&'static str> {
     let setup = screen.connection.setup();
     let is_true_color = setup.roots.iter().all(|root| root.root_depth == 24);
     if !is_true_color || setup.image_byte_order != ImageOrder::LSB_FIRST {
@@ -80,7 +80,7 @@ pub(super) fn obstacle(screen: &Screen) -> Option<&'static str> {
 }
 
 /// The first id and the process of each of the server's clients.
-fn owners(screen: &Screen) -> Answer<Vec<(u32, u32)>> {
+fn owners(screen: &X11Screen) -> X11Reply<Vec<(u32, u32)>> {
     let all = ClientIdSpec {
         client: NONE,
         mask: ClientIdMask::LOCAL_CLIENT_PID,
@@ -90,17 +90,17 @@ fn owners(screen: &Screen) -> Answer<Vec<(u32, u32)>> {
     Ok(ids.iter().filter_map(owner).collect())
 }
 
-pub(super) struct GameWindow<'a> {
-    screen: &'a Screen,
+pub(super) struct TheirWindow<'a> {
+    screen: &'a X11Screen,
     id: xproto::Window,
     found: Instant,
     /// That of the last event. GLFW drops a key whose time is no later than its last.
     time: u32,
 }
 
-impl<'a> GameWindow<'a> {
+impl<'a> TheirWindow<'a> {
     /// The largest that shows. On a shared screen it must be of a process that `is_theirs`.
-    pub fn find(screen: &'a Screen, is_theirs: impl Fn(u32) -> bool) -> Answer<Option<Self>> {
+    pub fn find(screen: &'a X11Screen, is_theirs: impl Fn(u32) -> bool) -> X11Reply<Option<Self>> {
         let connection = &screen.connection;
         let owners = if screen.is_private {
             Vec::new()
@@ -138,7 +138,7 @@ impl<'a> GameWindow<'a> {
         Ok(largest.map(|(_, window)| window))
     }
 
-    fn shown_size(&self) -> Answer<Option<IVec2>> {
+    fn shown_size(&self) -> X11Reply<Option<IVec2>> {
         let connection = &self.screen.connection;
         let attributes = connection.get_window_attributes(self.id)?.reply()?;
         let is_shown = attributes.map_state == MapState::VIEWABLE
@@ -147,14 +147,14 @@ impl<'a> GameWindow<'a> {
         Ok((is_shown && size.min_element() >= MIN_SIDE).then_some(size))
     }
 
-    fn size_of(&self, id: xproto::Window) -> Answer<IVec2> {
+    fn size_of(&self, id: xproto::Window) -> X11Reply<IVec2> {
         let geometry = self.screen.connection.get_geometry(id)?.reply()?;
         Ok(ivec2(geometry.width.into(), geometry.height.into()).min(IVec2::splat(MAX_SIDE)))
     }
 
     /// On the screen.
-    fn corner(&self) -> Answer<IVec2> {
-        let Screen {
+    fn corner(&self) -> X11Reply<IVec2> {
+        let X11Screen {
             connection, root, ..
         } = self.screen;
         let corner = connection
@@ -164,7 +164,7 @@ impl<'a> GameWindow<'a> {
     }
 
     /// Does what a window manager would, if none runs.
-    pub fn welcome(&self) -> Answer<()> {
+    pub fn welcome(&self) -> X11Reply<()> {
         let connection = &self.screen.connection;
         let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
         connection.configure_window(self.id, &on_top)?.check()?;
@@ -184,7 +184,7 @@ impl<'a> GameWindow<'a> {
     }
 
     /// Mouse-look then leaves the view alone, in later runs too. The user's pointer is not moved.
-    pub fn center_pointer(&self) -> Answer<()> {
+    pub fn center_pointer(&self) -> X11Reply<()> {
         if self.screen.is_private {
             let [x, y] = (self.size_of(self.id)? / 2).as_i16vec2().into();
             let connection = &self.screen.connection;
@@ -196,7 +196,7 @@ impl<'a> GameWindow<'a> {
     }
 
     /// What lies beyond the screen is black.
-    pub fn capture(&self) -> Answer<RgbaImage> {
+    pub fn capture(&self) -> X11Reply<RgbaImage> {
         let (size, corner) = (self.size_of(self.id)?, self.corner()?);
         let min = (-corner).clamp(IVec2::ZERO, size - 1);
         let max = (self.size_of(self.screen.root)? - corner).clamp(min + 1, size);
@@ -220,8 +220,8 @@ impl<'a> GameWindow<'a> {
     }
 
     /// Puts another window over it, and takes that away again.
-    pub fn cover(&self) -> Answer<()> {
-        let Screen {
+    pub fn cover(&self) -> X11Reply<()> {
+        let X11Screen {
             connection, root, ..
         } = self.screen;
         let [x, y] = self.corner()?.as_i16vec2().into();
@@ -240,13 +240,13 @@ impl<'a> GameWindow<'a> {
     }
 
     /// A program may have turned that off.
-    pub fn repeats_keys(&self) -> Answer<bool> {
+    pub fn repeats_keys(&self) -> X11Reply<bool> {
         let keyboard = self.screen.connection.get_keyboard_control()?.reply()?;
         Ok(keyboard.global_auto_repeat == AutoRepeatMode::ON)
     }
 
-    pub fn send_key(&mut self, key: Keysym, travel: KeyTravel) -> Answer<()> {
-        let Screen {
+    pub fn send_key(&mut self, key: Keysym, travel: KeyTravel) -> X11Reply<()> {
+        let X11Screen {
             connection, root, ..
         } = self.screen;
         let (first, last) = (
@@ -275,7 +275,7 @@ impl<'a> GameWindow<'a> {
     }
 
     /// With the left button, in the middle.
-    pub fn click(&mut self) -> Answer<()> {
+    pub fn click(&mut self) -> X11Reply<()> {
         let [event_x, event_y] = (self.size_of(self.id)? / 2).as_i16vec2().into();
         for (response_type, mask) in [
             (xproto::BUTTON_PRESS_EVENT, EventMask::BUTTON_PRESS),
@@ -298,10 +298,11 @@ impl<'a> GameWindow<'a> {
     }
 
     /// As a window manager's button does. Returns whether the window takes such requests.
-    pub fn ask_to_close(&self) -> Answer<bool> {
+    pub fn ask_to_close(&self) -> X11Reply<bool> {
         let connection = &self.screen.connection;
-        let atom =
-            |name: &[u8]| -> Answer<u32> { Ok(connection.intern_atom(false, name)?.reply()?.atom) };
+        let atom = |name: &[u8]| -> X11Reply<u32> {
+            Ok(connection.intern_atom(false, name)?.reply()?.atom)
+        };
         let (protocols, delete) = (atom(b"WM_PROTOCOLS")?, atom(b"WM_DELETE_WINDOW")?);
         let known = connection.get_property(false, self.id, protocols, AtomEnum::ATOM, 0, 64)?;
         let takes_it = known
@@ -320,7 +321,7 @@ impl<'a> GameWindow<'a> {
         self.time
     }
 
-    fn send(&self, mask: EventMask, event: impl Into<[u8; 32]>) -> Answer<()> {
+    fn send(&self, mask: EventMask, event: impl Into<[u8; 32]>) -> X11Reply<()> {
         Ok(self
             .screen
             .connection

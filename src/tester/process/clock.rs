@@ -14,12 +14,12 @@ const STARVATION: u32 = 40;
 
 /// When a stretch of time began.
 #[derive(Clone, Copy)]
-pub(in crate::tester) struct Moment {
+pub(in crate::tester) struct OwnInstant {
     own: Duration,
     wall: Instant,
 }
 
-impl Moment {
+impl OwnInstant {
     /// Whether the machine is too busy for the program ever to get `time` after this.
     pub fn is_starved_of(self, time: Duration) -> bool {
         self.wall.elapsed() > STARVATION * time.max(SAMPLE_INTERVAL * 10)
@@ -31,7 +31,7 @@ pub(in crate::tester) struct OwnClock {
     /// The X server, which works for the program while that waits.
     server: Option<u32>,
     last: [Usage; 2],
-    now: Moment,
+    now: OwnInstant,
     /// When the program itself last wanted the processor.
     last_active: Instant,
 }
@@ -43,7 +43,7 @@ impl OwnClock {
             program,
             server,
             last: [Usage::default(), server.map(Usage::of).unwrap_or_default()],
-            now: Moment {
+            now: OwnInstant {
                 own: Duration::ZERO,
                 wall,
             },
@@ -51,7 +51,7 @@ impl OwnClock {
         }
     }
 
-    pub fn now(&mut self) -> Moment {
+    pub fn now(&mut self) -> OwnInstant {
         let passed = self.now.wall.elapsed();
         if passed < SAMPLE_INTERVAL {
             return self.now;
@@ -72,7 +72,7 @@ impl OwnClock {
     }
 
     /// Never more than has passed on the wall, however many cores the program uses.
-    pub fn since(&mut self, start: Moment) -> Duration {
+    pub fn since(&mut self, start: OwnInstant) -> Duration {
         let now = self.now();
         (now.own - start.own).min(now.wall - start.wall)
     }

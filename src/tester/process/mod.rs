@@ -16,7 +16,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-pub(super) use self::clock::{Moment, OwnClock};
+pub(super) use self::clock::{OwnClock, OwnInstant};
 pub(super) use self::system::tie_to_us;
 #[cfg(unix)]
 use self::unix as system;
@@ -42,7 +42,7 @@ pub(super) enum Ending {
 }
 
 /// Our end of what a program writes to.
-pub(super) type Stream = Box<dyn Read + Send>;
+pub(super) type OutputStream = Box<dyn Read + Send>;
 
 /// What a program's standard output is.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +59,10 @@ pub(super) struct ProcessGroup {
 
 impl ProcessGroup {
     /// Its standard input is empty, so it waits for none. Also returns its standard output and error.
-    pub fn start(mut command: Command, output: OutputKind) -> io::Result<(Self, [Stream; 2])> {
+    pub fn start(
+        mut command: Command,
+        output: OutputKind,
+    ) -> io::Result<(Self, [OutputStream; 2])> {
         let (stdout, writer) = match output {
             OutputKind::Pipe => pipe()?,
             OutputKind::Terminal => system::terminal()?,
@@ -125,7 +128,7 @@ impl Drop for ProcessGroup {
     }
 }
 
-pub(super) fn pipe() -> io::Result<(Stream, Stdio)> {
+pub(super) fn pipe() -> io::Result<(OutputStream, Stdio)> {
     let (reader, writer) = io::pipe()?;
     Ok((Box::new(reader), writer.into()))
 }

@@ -8,7 +8,7 @@ use std::{io, ptr};
 
 use signal_hook::low_level::signal_name;
 
-use super::{Ending, Stream};
+use super::{Ending, OutputStream};
 use crate::tester::valgrind;
 
 /// With no terminal, the program can neither read ours nor write to it through `/dev/tty`.
@@ -60,7 +60,7 @@ pub(in crate::tester) fn tie_to_us(command: &mut Command) {
 }
 
 /// Both ends of a pseudo-terminal that controls no process.
-pub(super) fn terminal() -> io::Result<(Stream, Stdio)> {
+pub(super) fn terminal() -> io::Result<(OutputStream, Stdio)> {
     let (mut reader, mut writer) = (0, 0);
     // SAFETY: the call writes the two descriptors and no more, and nothing else owns them.
     unsafe {

@@ -6,10 +6,10 @@ use base64::engine::general_purpose::STANDARD;
 use super::Summary;
 use super::paragraph::Paragraph;
 use crate::format::printable;
-use crate::tester::causes::{Failure, failures};
-use crate::tester::play::{Played, Topic};
+use crate::tester::causes::{FailureGroup, failures};
+use crate::tester::play::{Played, ReportSection};
 use crate::tester::trial::Expected;
-use crate::tester::verdict::{Mistake, Outcome};
+use crate::tester::verdict::{CaseOutcome, Mistake};
 
 /// The page runs no script and loads nothing, whatever the program has printed.
 const HEAD: &str = r#"<!doctype html>
@@ -19,12 +19,12 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 "#;
 const STYLE: &str = include_str!("report.css");
-const TOPICS: [(Topic, &str); 5] = [
-    (Topic::Window, "The window"),
-    (Topic::Ending, "Ending"),
-    (Topic::Moving, "Moving"),
-    (Topic::Picture, "Walls and colours"),
-    (Topic::Rules, "The game"),
+const TOPICS: [(ReportSection, &str); 5] = [
+    (ReportSection::Window, "The window"),
+    (ReportSection::Ending, "Ending"),
+    (ReportSection::Moving, "Moving"),
+    (ReportSection::Picture, "Walls and colours"),
+    (ReportSection::Rules, "The game"),
 ];
 
 impl Summary {
@@ -41,7 +41,8 @@ impl Summary {
         let (leaks, others): (Vec<_>, Vec<_>) = failures
             .iter()
             .partition(|it| it.mistake == Mistake::Memory);
-        let is_of_invalid = |it: &&Failure<'_>| it.verdicts[0].trial.expected == Expected::Invalid;
+        let is_of_invalid =
+            |it: &&FailureGroup<'_>| it.verdicts[0].trial.expected == Expected::Invalid;
         let (invalid, valid): (Vec<_>, Vec<_>) = others.into_iter().partition(is_of_invalid);
 
         page += &section(
@@ -61,7 +62,7 @@ impl Summary {
         page + &section("Disputed maps", disputed.unwrap_or_default())
     }
 
-    fn maps_part(&self, expected: Expected, what: &str, failures: &[&Failure<'_>]) -> String {
+    fn maps_part(&self, expected: Expected, what: &str, failures: &[&FailureGroup<'_>]) -> String {
         let all = self
             .maps
             .verdicts
@@ -69,11 +70,15 @@ impl Summary {
             .filter(|it| it.trial.expected == expected);
         let passed = all
             .clone()
-            .filter(|it| it.outcome() == Outcome::Passed)
+            .filter(|it| it.outcome() == CaseOutcome::Passed)
             .count();
         let count = match (passed, all.count()) {
             (0, _) => String::new(),
-            (passed, total) => part(Outcome::Passed, &format!("{passed} of {total} {what}"), ""),
+            (passed, total) => part(
+                CaseOutcome::Passed,
+                &format!("{passed} of {total} {what}"),
+                "",
+            ),
         };
         count
             + &failures
@@ -92,10 +97,10 @@ fn section(heading: &str, parts: String) -> String {
 }
 
 /// `body` is HTML.
-fn part(outcome: Outcome, heading: &str, body: &str) -> String {
+fn part(outcome: CaseOutcome, heading: &str, body: &str) -> String {
     let (name, heading) = (outcome.name(), escaped(heading));
     let line = format!("<b data-outcome=\"{name}\">{name}</b> {heading}");
-    let state = if outcome == Outcome::Failed {
+    let state = if outcome == CaseOutcome::Failed {
         " open"
     } else {
         ""
@@ -106,9 +111,13 @@ fn part(outcome: Outcome, heading: &str, body: &str) -> String {
     }
 }
 
-fn failure_part(failure: &Failure<'_>) -> String {
+fn failure_part(failure: &FailureGroup<'_>) -> String {
     let paragraph = Paragraph::of_failure(failure);
-    part(Outcome::Failed, &paragraph.heading, &details(&paragraph))
+    part(
+        CaseOutcome::Failed,
+        &paragraph.heading,
+        &details(&paragraph),
+    )
 }
 
 fn check_part(played: &Played) -> String {
@@ -120,7 +129,7 @@ fn check_part(played: &Played) -> String {
             "<figure><img src=\"{source}\" alt=\"{caption}\"><figcaption>{caption}</figcaption></figure>\n"
         );
     }
-    if played.outcome == Outcome::Failed {
+    if played.outcome == CaseOutcome::Failed {
         let mut paragraph = Paragraph::of_play(played);
         paragraph
             .fields

@@ -10,7 +10,7 @@ use crate::tester::observation::Observation;
 use crate::tester::play::Played;
 use crate::tester::process::Ending;
 use crate::tester::trial::Expected;
-use crate::tester::verdict::{Mistake, Outcome, Verdict};
+use crate::tester::verdict::{CaseOutcome, Mistake, Verdict};
 
 #[derive(Default, Serialize)]
 pub(crate) struct JsonCase {
@@ -46,7 +46,7 @@ impl JsonCase {
             expected: trial.expected.name(),
             reason: trial.reason.clone(),
             verdict: verdict.outcome().name(),
-            passed: verdict.outcome() != Outcome::Failed,
+            passed: verdict.outcome() != CaseOutcome::Failed,
             failure: verdict.mistake().map(Mistake::name),
             cause: cause.map(|cause| cause.text),
             ..Self::of_run(seen)
@@ -54,7 +54,7 @@ impl JsonCase {
     }
 
     pub(super) fn of_play(played: &Played) -> Self {
-        let has_failed = played.outcome == Outcome::Failed;
+        let has_failed = played.outcome == CaseOutcome::Failed;
         let (map, seen) = played.run.as_ref().map(|(map, seen)| (map, seen)).unzip();
         Self {
             case: played.name(),

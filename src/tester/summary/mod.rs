@@ -14,8 +14,8 @@ use self::paragraph::{Paragraph, disputed_line};
 use super::causes::failures;
 use super::map_results::MapResults;
 use super::play::{PlayResults, Played};
-use super::trial::{Expected, Role};
-use super::verdict::{Mistake, Outcome, Verdict};
+use super::trial::{Expected, TrialRole};
+use super::verdict::{CaseOutcome, Mistake, Verdict};
 use crate::format::printable;
 
 const DISPUTED_HEADING: &str = "Evaluators disagree on these, so only a crash fails them:";
@@ -33,25 +33,25 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub fn has_failures(&self) -> bool {
-        self.count(Outcome::Failed) > 0
+        self.count(CaseOutcome::Failed) > 0
     }
 
-    fn count(&self, outcome: Outcome) -> usize {
+    fn count(&self, outcome: CaseOutcome) -> usize {
         self.verdicts(outcome).count() + self.played(outcome).count()
     }
 
-    fn played(&self, outcome: Outcome) -> impl Iterator<Item = &Played> {
+    fn played(&self, outcome: CaseOutcome) -> impl Iterator<Item = &Played> {
         (self.play.checks.iter()).filter(move |played| played.outcome == outcome)
     }
 
-    fn verdicts(&self, outcome: Outcome) -> impl Iterator<Item = &Verdict> {
+    fn verdicts(&self, outcome: CaseOutcome) -> impl Iterator<Item = &Verdict> {
         let verdicts = self.maps.verdicts.iter();
         verdicts.filter(move |verdict| verdict.outcome() == outcome)
     }
 
     pub fn disputed(&self) -> Option<String> {
         let lines: Vec<String> = self
-            .verdicts(Outcome::Disputed)
+            .verdicts(CaseOutcome::Disputed)
             .map(disputed_line)
             .collect();
         (!lines.is_empty()).then(|| format!("{DISPUTED_HEADING}\n{}\n", lines.join("\n")))
@@ -60,7 +60,7 @@ impl Summary {
     pub fn paragraphs(&self) -> Vec<String> {
         let failures = failures(&self.maps);
         let paragraphs = failures.iter().map(Paragraph::of_failure);
-        let paragraphs = paragraphs.chain(self.played(Outcome::Failed).map(Paragraph::of_play));
+        let paragraphs = paragraphs.chain(self.played(CaseOutcome::Failed).map(Paragraph::of_play));
         paragraphs
             .map(|it| it.to_string())
             .chain(self.checklist())
@@ -79,7 +79,7 @@ impl Summary {
         } in &self.play.checks
         {
             let is_news =
-                !seen.is_empty() && *outcome != Outcome::Failed && !reasons.contains(&seen);
+                !seen.is_empty() && *outcome != CaseOutcome::Failed && !reasons.contains(&seen);
             let detail = if is_news {
                 format!(": {seen}")
             } else {
@@ -97,7 +97,7 @@ impl Summary {
     }
 
     pub fn tally(&self) -> String {
-        use Outcome::{CannotTell, Disputed, Failed, Passed};
+        use CaseOutcome::{CannotTell, Disputed, Failed, Passed};
         let [passed, disputed, undecided, failed] =
             [Passed, Disputed, CannotTell, Failed].map(|outcome| self.count(outcome));
         let total = passed + disputed + undecided + failed;
@@ -129,15 +129,15 @@ impl Summary {
         if self.has_refused_most() {
             notes.push(MOST_REFUSED.into());
         }
-        let names_size = |verdict: &Verdict| verdict.trial.role == Role::OtherTextureSize;
+        let names_size = |verdict: &Verdict| verdict.trial.role == TrialRole::OtherTextureSize;
         if let Some(UVec2 { x, y }) = self.maps.needed_size
-            && !self.verdicts(Outcome::Failed).any(names_size)
+            && !self.verdicts(CaseOutcome::Failed).any(names_size)
         {
             notes.push(format!(
                 "note: the program needs textures of {x}x{y}, so the cases ran with that size"
             ));
         }
-        if self.verdicts(Outcome::CannotTell).next().is_some() {
+        if self.verdicts(CaseOutcome::CannotTell).next().is_some() {
             notes.push("note: the machine was too busy to give some maps their time".into());
         }
         if self.maps.lacks_permission_cases {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::excerpt::map_excerpt;
 use crate::format::printable;
-use crate::tester::causes::Failure;
+use crate::tester::causes::FailureGroup;
 use crate::tester::observation::Observation;
 use crate::tester::play::Played;
 use crate::tester::trial::Expected;
@@ -23,7 +23,7 @@ pub(super) struct Paragraph {
 }
 
 impl Paragraph {
-    pub fn of_failure(failure: &Failure<'_>) -> Self {
+    pub fn of_failure(failure: &FailureGroup<'_>) -> Self {
         let (Verdict { trial, seen }, others) = (failure.verdicts[0], &failure.verdicts[1..]);
         let mistake = failure.mistake.description();
         let heading = match &failure.cause {

@@ -21,7 +21,7 @@ use self::gardens::Gardens;
 use self::moves::{NO_COUNT, NOT_SEEN};
 use self::walks::{KeyLayout, LongWalk, OpenWalk};
 use super::basics::{self, WINDOW};
-use super::checks::Topic::{Moving, Rules};
+use super::checks::ReportSection::{Moving, Rules};
 use super::checks::{Judgement, Scorecard, WindowCheck};
 use super::session::{Stage, TITLE_INPUTS};
 use super::window::Keysym;

@@ -1,5 +1,8 @@
 //! Working out a program's camera from the heights of the hall's walls in its picture.
 
+use std::iter;
+use std::ops::Range;
+
 use glam::{Vec2, vec2};
 
 use super::reading::{PictureReading, median};
@@ -9,7 +12,9 @@ use crate::render::{WallAhead, first_wall};
 use crate::tester::play::checks::OurView;
 
 /// Half the camera plane, for views of 30 to 127 degrees.
-const PLANES: std::ops::Range<f32> = 0.27..2.0;
+const PLANES: Range<f32> = 0.27..2.0;
+/// Most programs start in the middle of the cell, and some on its edge.
+const START_PLACES: [Vec2; 4] = [vec2(0.5, 0.5), Vec2::ZERO, vec2(0.5, 0.0), vec2(0.0, 0.5)];
 /// In pixels, for rounding.
 const HEIGHT_SLACK: f32 = 2.0;
 /// A height that is off by this share is simply wrong.
@@ -37,7 +42,7 @@ pub(super) struct TheirCamera {
 
 /// A camera at the hall's start.
 #[derive(Clone, Copy)]
-pub(super) struct Located {
+pub(super) struct StartCamera {
     pub camera: TheirCamera,
     /// No other way to measure distances fits as well.
     pub knows_distance: bool,
@@ -47,12 +52,11 @@ type Fit = (TheirCamera, f32);
 
 impl TheirCamera {
     /// `None` unless one stance fits, and clearly better than any other.
-    pub fn locate(reading: &PictureReading) -> Option<Located> {
+    pub fn locate(reading: &PictureReading) -> Option<StartCamera> {
         let heights = clear_heights(reading)?;
-        // Most programs start in the middle of the cell, and some on its edge.
-        let places = [vec2(0.5, 0.5), Vec2::ZERO, vec2(0.5, 0.0), vec2(0.0, 0.5)];
         // Mouse-look may have turned the view at once.
-        locate_among(&heights, 90, &places).or_else(|| locate_among(&heights, 3, &places[..1]))
+        locate_among(&heights, 90, &START_PLACES)
+            .or_else(|| locate_among(&heights, 3, &START_PLACES[..1]))
     }
 
     /// The same camera after it has moved or turned. `None` if no place fits.
@@ -72,14 +76,17 @@ impl TheirCamera {
         let refined = starts
             .iter()
             .take(3)
-            .map(|&fit| refine(fit, |it| it.fit(&heights), 0.0));
+            .map(|&fit| refine(fit, |it| it.fit(&heights), ON_THE_MOVE));
         let (camera, misfit) = best(refined);
         (misfit <= MAX_MISFIT).then_some(camera)
     }
 
     pub fn has_lens_of(&self, other: &Self) -> bool {
         const TOLERANCE: f32 = 0.08;
-        let ratios = vec2(self.plane / other.plane, self.focal / other.focal);
+        let ratios = vec2(
+            self.cell_width(1) / other.cell_width(1),
+            self.focal / other.focal,
+        );
         ratios.abs_diff_eq(Vec2::ONE, TOLERANCE)
     }
 
@@ -167,7 +174,7 @@ fn clear_heights(reading: &PictureReading) -> Option<Vec<(f32, f32)>> {
 }
 
 /// Tries headings that are so many degrees apart, at each of `places` in the start's cell.
-fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<Located> {
+fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<StartCamera> {
     let mut fits: Vec<Fit> = Vec::new();
     for heading in (0..360u16).step_by(degrees) {
         for is_mirrored in [false, true] {
@@ -181,7 +188,7 @@ fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<Lo
     let focused = |it: TheirCamera| it.focused_fit(heights, &it.cast(heights));
     let fits: Vec<Fit> = fits
         .into_iter()
-        .map(|fit| refine(fit, focused, 0.02))
+        .map(|fit| refine(fit, focused, AT_THE_START))
         .collect();
 
     let (camera, misfit) = best(fits.iter().copied());
@@ -193,20 +200,20 @@ fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<Lo
         other.is_mirrored != camera.is_mirrored || turn(camera.heading, other.heading).abs() > 30.0
     });
     log::debug!("{camera:?} misfits by {misfit}; its stance is known: {knows_stance}");
-    (misfit <= MAX_MISFIT && knows_stance).then(|| Located {
+    (misfit <= MAX_MISFIT && knows_stance).then(|| StartCamera {
         camera,
         knows_distance: leads(&|other| other.distance != camera.distance),
     })
 }
 
-/// For each way to measure distances.
+/// For each way to space rays and to measure distances.
 fn best_lenses(heights: &Heights, heading: f32, is_mirrored: bool, places: &[Vec2]) -> Vec<Fit> {
     const PLANE_RATIO: f32 = 1.05;
     let longer = |plane: &f32| Some(plane * PLANE_RATIO).filter(|it| PLANES.contains(it));
-    let mut fits: [Vec<Fit>; Distance::ALL.len()] = Default::default();
-    for place in places {
-        for spacing in Spacing::ALL {
-            for plane in std::iter::successors(Some(PLANES.start), longer) {
+    let with_spacing = |spacing: Spacing| {
+        let mut fits: [Vec<Fit>; Distance::ALL.len()] = Default::default();
+        for place in places {
+            for plane in iter::successors(Some(PLANES.start), longer) {
                 let camera = TheirCamera {
                     position: HALL_START.as_vec2() + place,
                     heading,
@@ -222,23 +229,51 @@ fn best_lenses(heights: &Heights, heading: f32, is_mirrored: bool, places: &[Vec
                 }
             }
         }
-    }
-    fits.into_iter().map(best).collect()
+        fits.map(best)
+    };
+    Spacing::ALL.into_iter().flat_map(with_spacing).collect()
 }
 
-/// Takes ever smaller steps while they help. `zoom` is the first one's share of the plane.
-fn refine(mut fit: Fit, measure: impl Fn(TheirCamera) -> Fit, zoom: f32) -> Fit {
+/// The first steps of a refinement.
+#[derive(Clone, Copy)]
+struct Leeway {
+    cells: f32,
+    degrees: f32,
+    /// As a share of the plane.
+    zoom: f32,
+}
+
+/// At the start, much leeway would let a wrong stance fit too.
+const AT_THE_START: Leeway = Leeway {
+    cells: 0.01,
+    degrees: 0.4,
+    zoom: 0.02,
+};
+const ON_THE_MOVE: Leeway = Leeway {
+    cells: 0.04,
+    degrees: 1.0,
+    zoom: 0.0,
+};
+
+/// Takes ever smaller steps while they help.
+fn refine(mut fit: Fit, measure: impl Fn(TheirCamera) -> Fit, leeway: Leeway) -> Fit {
     const STEPS_OF_A_SIZE: usize = 4;
     for size in [1.0, 0.5, 0.25, 0.1] {
         for _ in 0..STEPS_OF_A_SIZE {
             let (camera, misfit) = fit;
             let neighbours = [size, -size].into_iter().flat_map(|by: f32| {
                 let zoomed = TheirCamera {
-                    plane: camera.plane * (1.0 + zoom * by),
+                    plane: camera.plane * (1.0 + leeway.zoom * by),
                     ..camera
                 };
-                let [east, south] = Vec2::AXES.map(|axis| camera.changed(0.04 * by * axis, 0.0));
-                [zoomed, camera.changed(Vec2::ZERO, by), east, south]
+                let [east, south] =
+                    Vec2::AXES.map(|axis| camera.changed(leeway.cells * by * axis, 0.0));
+                [
+                    zoomed,
+                    camera.changed(Vec2::ZERO, leeway.degrees * by),
+                    east,
+                    south,
+                ]
             });
             let nearest = best(neighbours.map(&measure));
             if nearest.1 >= misfit {
@@ -283,7 +318,7 @@ mod tests {
                 for (height, divisor) in heights.iter_mut().zip(camera.divisors(&walls)) {
                     height.1 = (camera.focal / divisor).floor();
                 }
-                let found = locate_among(&heights, 90, &[Vec2::splat(0.5)]);
+                let found = locate_among(&heights, 90, &START_PLACES);
                 let found = found.unwrap_or_else(|| panic!("{camera:?}"));
                 let kind = |it: TheirCamera| (it.is_mirrored, it.distance);
                 assert_eq!(kind(found.camera), kind(camera), "{camera:?}");

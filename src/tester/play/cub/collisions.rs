@@ -29,14 +29,14 @@ const AT_THE_END: &str = "when Esc was pressed at the walls";
 
 /// What is known of the program before it is walked into walls.
 #[derive(Clone, Copy)]
-pub(super) struct Walker {
+pub(super) struct WalkingHabits {
     /// Ahead, and to the left.
     pub keys: [Keysym; 2],
     pub pace: Pace,
     pub ends_on_escape: bool,
 }
 
-impl Walker {
+impl WalkingHabits {
     fn time_for(&self, cells: f32) -> Duration {
         let a_cell = MAX_TIME_A_CELL.min(Duration::from_secs_f32(self.pace.speed.max(0.1).recip()));
         a_cell.mul_f32(cells).max(MIN_PUSH_TIME)
@@ -109,7 +109,7 @@ pub(super) fn is_squashed(
 pub(super) fn check_walls(
     stage: Stage<'_>,
     nook: &Path,
-    walker: Walker,
+    walker: WalkingHabits,
 ) -> Result<Judgement, Error> {
     let [ahead, left] = walker.keys;
     let mut passes_through = false;
@@ -186,7 +186,7 @@ pub(super) fn check_walls(
 }
 
 /// Esc shows that it has not frozen. A slow program first has its other keys to work off.
-fn leave(session: &mut Session<'_>, walker: Walker) -> Result<(), Stop> {
+fn leave(session: &mut Session<'_>, walker: WalkingHabits) -> Result<(), Stop> {
     const QUEUED_KEYS: u32 = 40;
     if !walker.ends_on_escape {
         return Ok(());

@@ -35,14 +35,14 @@ const WRONG_WAY: f32 = 50.0;
 
 /// A change of the camera, as its player feels it.
 #[derive(Clone, Copy)]
-pub(super) struct Motion {
+pub(super) struct CameraMotion {
     /// In cells to the picture's right, and ahead.
     step: Vec2,
     /// In degrees to the picture's right.
     turn: f32,
 }
 
-impl Motion {
+impl CameraMotion {
     const fn step(right: f32, ahead: f32) -> Self {
         Self {
             step: vec2(right * FAR_STEP, ahead * FAR_STEP),
@@ -118,21 +118,21 @@ impl Motion {
 }
 
 /// A key, and what it should do.
-pub(super) type KeyDuty = (Keysym, Motion);
+pub(super) type KeyDuty = (Keysym, CameraMotion);
 
 /// Each undoes the one before, so the camera stays in the open.
 pub(super) fn walking_keys([ahead, left]: [Keysym; 2]) -> [KeyDuty; 4] {
     [
-        (ahead, Motion::step(0.0, 1.0)),
-        (Keysym::S, Motion::step(0.0, -1.0)),
-        (left, Motion::step(-1.0, 0.0)),
-        (Keysym::D, Motion::step(1.0, 0.0)),
+        (ahead, CameraMotion::step(0.0, 1.0)),
+        (Keysym::S, CameraMotion::step(0.0, -1.0)),
+        (left, CameraMotion::step(-1.0, 0.0)),
+        (Keysym::D, CameraMotion::step(1.0, 0.0)),
     ]
 }
 
 pub(super) const TURNING_KEYS: [KeyDuty; 2] = [
-    (Keysym::RIGHT, Motion::turn(1.0)),
-    (Keysym::LEFT, Motion::turn(-1.0)),
+    (Keysym::RIGHT, CameraMotion::turn(1.0)),
+    (Keysym::LEFT, CameraMotion::turn(-1.0)),
 ];
 
 /// How a program answers its keys.
@@ -149,7 +149,7 @@ enum KeyEffect {
     Nothing,
     /// The view changed, but could not be followed.
     Lost,
-    Moved(Motion),
+    Moved(CameraMotion),
 }
 
 /// One key that has been tried.
@@ -276,7 +276,7 @@ fn press(
         } else {
             1.0
         };
-        let is_near = |now| Motion::between(camera, now).extent() < enough;
+        let is_near = |now| CameraMotion::between(camera, now).extent() < enough;
         Ok((!camera.follow(&view).is_some_and(is_near)).then_some(()))
     })?;
     let held = session.since(start).as_secs_f32();
@@ -291,7 +291,7 @@ fn press(
     let Some(moved) = camera.follow(&view) else {
         return Ok((KeyEffect::Lost, None));
     };
-    let motion = Motion::between(camera, moved);
+    let motion = CameraMotion::between(camera, moved);
     if motion.is_turn() {
         pace.turning_speed = motion.turn.abs() / held;
     } else {

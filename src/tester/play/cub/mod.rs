@@ -16,12 +16,12 @@ mod surfaces;
 mod tests;
 mod watching;
 
-use self::collisions::{Walker, check_squashing, check_walls};
+use self::collisions::{WalkingHabits, check_squashing, check_walls};
 use self::keys::{Pace, TURNING_KEYS, sum_up, try_keys, walking_keys};
 use self::scouting::{Scouted, scout};
 use self::starts::StartView;
 use super::basics::{self, ESCAPE, WINDOW};
-use super::checks::Topic::{Moving, Picture};
+use super::checks::ReportSection::{Moving, Picture};
 use super::checks::{Judgement, Scorecard, WindowCheck};
 use super::session::Stage;
 use super::window::Keysym;
@@ -150,7 +150,7 @@ fn check_keys(
     stage: Stage<'_>,
     starts: &[&StartView],
     card: &mut Scorecard,
-) -> Result<Walker, Error> {
+) -> Result<WalkingHabits, Error> {
     const FRENCH: [Keysym; 2] = [Keysym::Z, Keysym::Q];
     let first = starts[0];
     let mut pace = Pace::default();
@@ -182,7 +182,7 @@ fn check_keys(
         walking.seen = "with Z Q S D, as on a French keyboard".into();
     }
     card.add(WALKING, walking);
-    Ok(Walker {
+    Ok(WalkingHabits {
         keys,
         pace,
         ends_on_escape: card.has_passed(ESCAPE),

@@ -24,7 +24,7 @@ pub(super) struct InkRun {
 
 /// One column.
 #[derive(Default)]
-pub(super) struct Strip {
+pub(super) struct PixelColumn {
     /// As a share of the picture's width.
     pub x: f32,
     /// The wall's, in pixels.
@@ -40,7 +40,7 @@ pub(super) struct Strip {
 
 pub(super) struct PictureReading {
     pub picture: Capture,
-    pub strips: Vec<Strip>,
+    pub strips: Vec<PixelColumn>,
     /// Of the walls.
     pub channels: Channels,
     /// The walls show none of our textures, and are known only by the floor and the ceiling.
@@ -60,7 +60,7 @@ impl PictureReading {
                 } else {
                     textured_strip(&picture, x, channels)
                 };
-                Strip {
+                PixelColumn {
                     x: (x as f32 + 0.5) / picture.width() as f32,
                     ..strip.unwrap_or_default()
                 }
@@ -80,7 +80,7 @@ impl PictureReading {
 
     /// What is in front of a wall can only shorten it, so the longer half counts.
     fn measure(&mut self) {
-        let middle = |strip: &Strip| Some(strip.edges[0]?.midpoint(strip.edges[1]?));
+        let middle = |strip: &PixelColumn| Some(strip.edges[0]?.midpoint(strip.edges[1]?));
         let mut middles: Vec<f32> = self.strips.iter().filter_map(middle).collect();
         if middles.len() >= STRIPS / 4 {
             self.horizon = median(&mut middles);
@@ -97,7 +97,7 @@ impl PictureReading {
 
     /// Fog may hide most of it.
     fn is_of_our_room(&self) -> bool {
-        let is_ours = |strip: &&Strip| strip.is_on_floor || strip.squares.len() == 3;
+        let is_ours = |strip: &&PixelColumn| strip.is_on_floor || strip.squares.len() == 3;
         let has_ours = self.strips.iter().filter(is_ours).count() >= STRIPS / 10;
         has_ours && (self.is_mostly_clear() || !self.is_bare)
     }
@@ -115,7 +115,7 @@ impl PictureReading {
     /// Whether walls show all of their textures and no more. They do not if the program takes those
     /// for another size.
     pub fn has_whole_textures(&self) -> bool {
-        let is_whole = |strip: &&Strip| {
+        let is_whole = |strip: &&PixelColumn| {
             let [Some(top), Some(bottom)] = strip.edges else {
                 return false;
             };
@@ -128,7 +128,8 @@ impl PictureReading {
     /// By more than flicker or an animated weapon would explain.
     pub fn differs_from(&self, earlier: &Self) -> bool {
         const NOISY_STRIPS: usize = 1;
-        let has_moved = |(now, then): &(&Strip, &Strip)| match (now.height, then.height) {
+        let has_moved = |(now, then): &(&PixelColumn, &PixelColumn)| match (now.height, then.height)
+        {
             (Some(now), Some(then)) => (now - then).abs() > 1.5,
             _ => false,
         };
@@ -202,7 +203,7 @@ fn likelier_channels(picture: &RgbaImage) -> Channels {
 }
 
 /// The wall is the chain of runs that crosses the picture's middle.
-fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<Strip> {
+fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<PixelColumn> {
     let height = picture.height();
     let max_gap = (MAX_GAP * height as f32) as u32 + 1;
     let runs = column_runs(picture, x, channels);
@@ -235,14 +236,14 @@ fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<Str
     squares.dedup();
     let below = color_at(picture, x, last.pixels.end + max_gap);
     let above = color_at(picture, x, first.pixels.start.saturating_sub(max_gap));
-    Some(Strip {
+    Some(PixelColumn {
         edges: [edge(first, first.pixels.start), edge(last, last.pixels.end)],
         texture: frame_of(first).or(frame_of(last)),
         squares,
         is_on_floor: [below, above]
             .iter()
             .all(|&it| Ink::of(it, Channels::AsGiven).is_plane()),
-        ..Strip::default()
+        ..PixelColumn::default()
     })
 }
 
@@ -267,7 +268,7 @@ fn within_frame(chain: &[InkRun], middle: u32) -> &[InkRun] {
 
 /// The wall is what lies between the ceiling and the floor. Those must be unshaded up to its edges,
 /// or fog would pass for a wall.
-fn bare_strip(picture: &RgbaImage, x: u32) -> Option<Strip> {
+fn bare_strip(picture: &RgbaImage, x: u32) -> Option<PixelColumn> {
     let (middle, shortest) = (picture.height() / 2, MAX_GAP * picture.height() as f32);
     let mut planes = column_runs(picture, x, Channels::AsGiven);
     planes.retain(|run| run.ink.is_plane() && run.pixels.len() as f32 > shortest);
@@ -275,9 +276,11 @@ fn bare_strip(picture: &RgbaImage, x: u32) -> Option<Strip> {
     let below = planes.iter().find(|run| run.pixels.end > middle)?;
     let is_exact = |run: &InkRun, y: u32| color_at(picture, x, y) == run.ink.color();
     let is_sharp = is_exact(above, above.pixels.end - 2) && is_exact(below, below.pixels.start + 1);
-    (is_sharp && above.pixels.end < below.pixels.start && above.ink != below.ink).then(|| Strip {
-        edges: [above.pixels.end, below.pixels.start].map(|y| Some(y as f32)),
-        is_on_floor: true,
-        ..Strip::default()
+    (is_sharp && above.pixels.end < below.pixels.start && above.ink != below.ink).then(|| {
+        PixelColumn {
+            edges: [above.pixels.end, below.pixels.start].map(|y| Some(y as f32)),
+            is_on_floor: true,
+            ..PixelColumn::default()
+        }
     })
 }

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::render::compare::WALL_KEYS;
 use crate::tester::formats::TextureFormat;
 use crate::tester::play::session::Stage;
+use crate::tester::scratch_folder::CaseFile;
 use crate::tester::wall_images::WALLS;
 
 /// Clockwise from north, as the ways that walls face.
@@ -18,18 +19,18 @@ pub(super) const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 /// From its start, no view is like another or like a mirror image, and each has walls at several
 /// depths. So outlines alone tell where a camera is, whatever the textures do.
 const HALL: [&str; 12] = [
-    "111111111111",
-    "100000011001",
-    "100000000001",
-    "100001000001",
-    "100000000001",
-    "101000000011",
-    "100000P00001",
-    "110000000001",
-    "100000000001",
-    "100001000001",
-    "111111101111",
-    "111111111111",
+    "1111111111111",
+    "1000100010011",
+    "1000000010011",
+    "1011010000011",
+    "1000000000001",
+    "1000000000011",
+    "100000P000011",
+    "1100000001001",
+    "1001000001011",
+    "1001110001011",
+    "1101111011111",
+    "1111111111111",
 ];
 pub(super) const HALL_START: IVec2 = ivec2(6, 6);
 
@@ -54,16 +55,18 @@ pub(super) struct Rooms {
 impl Rooms {
     /// With textures of that size, in the place of any before.
     pub fn write(stage: Stage<'_>, format: TextureFormat, size: UVec2) -> Result<Self, Error> {
-        let folder = stage.launcher.scratch.name_in_a_map()?;
+        let scratch = stage.launcher.scratch;
+        let folder = scratch.name_in_a_map()?;
         let mut head = String::new();
         for (key, side) in WALLS {
             let wall = WALL_KEYS
                 .iter()
                 .position(|&it| it == key)
                 .unwrap_or_default();
-            let name = format!("{side}.{}", format.extension());
-            stage.write(&name, texture(wall, format, size))?;
-            head += &format!("{key} {folder}/play/{name}\n");
+            // Beside those of the other cases, for a program that is particular about paths.
+            let name = format!("play_{side}.{}", format.extension());
+            scratch.write(&name, &CaseFile::Bytes(texture(wall, format, size)))?;
+            head += &format!("{key} {folder}/{name}\n");
         }
         let [floor, ceiling] = [Ink::Floor, Ink::Ceiling].map(|ink| written(ink.color()));
         head += &format!("\nF {floor}\nC {ceiling}\n\n");

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::camera::{Located, TheirCamera, turn};
+use super::camera::{StartCamera, TheirCamera, turn};
 use super::reading::PictureReading;
 use super::rooms::{COMPASS, HALL_START, STARTS};
 use crate::render::compare::PictureFault;
@@ -21,7 +21,7 @@ pub(super) struct StartView {
     pub start: usize,
     /// `None` if no view of the room stood still.
     pub reading: Result<Option<PictureReading>, Stop>,
-    pub located: Option<Located>,
+    pub located: Option<StartCamera>,
     pub exhibit: Exhibit,
 }
 
@@ -92,7 +92,7 @@ impl StartView {
 /// One view may fit a camera by chance, but not two the same.
 pub(super) fn forget_lone_cameras(views: &mut [StartView]) {
     let cameras: Vec<TheirCamera> = views.iter().filter_map(StartView::camera).collect();
-    let has_twin = |it: &Located| {
+    let has_twin = |it: &StartCamera| {
         cameras
             .iter()
             .filter(|other| it.camera.has_lens_of(other))

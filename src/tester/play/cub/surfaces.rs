@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use glam::IVec2;
 
 use super::pattern::{Channels, Ink};
-use super::reading::{PictureReading, STRIPS, Strip, color_at};
+use super::reading::{PictureReading, PixelColumn, STRIPS, color_at};
 use super::rooms::{COMPASS, written};
 use super::starts::{StartView, why_lost};
 use crate::render::compare::{PictureFault, WALL_KEYS};
@@ -34,7 +34,7 @@ fn majority<T: Copy + PartialEq>(votes: impl IntoIterator<Item = T>) -> Option<T
     (count >= MIN_VOTES && count as f32 >= MIN_MAJORITY * total as f32).then_some(value)
 }
 
-fn strips_of(view: &StartView, texture: usize) -> impl Iterator<Item = &Strip> {
+fn strips_of(view: &StartView, texture: usize) -> impl Iterator<Item = &PixelColumn> {
     let strips = view
         .reading()
         .into_iter()
@@ -103,7 +103,7 @@ pub(super) fn judge_sides(views: &[StartView], is_oriented: bool) -> Judgement {
 
 pub(super) fn judge_axis(views: &[StartView]) -> Judgement {
     let is_plain = |texture: usize| {
-        let strips: Vec<&Strip> = views
+        let strips: Vec<&PixelColumn> = views
             .iter()
             .flat_map(|view| strips_of(view, texture))
             .collect();
