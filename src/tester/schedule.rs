@@ -42,6 +42,46 @@ enum Patience {
     OwnTime(Duration),
 }
 
+#[derive(Clone, Copy)]
+enum ScheduleRound {
+    GlanceAtInvalid,
+    SecondLookAtSleepers,
+    SecondLookAtBusy,
+    ValidAndDisputed,
+}
+
+impl ScheduleRound {
+    /// In their order.
+    const ALL: [Self; 4] = [
+        Self::GlanceAtInvalid,
+        Self::SecondLookAtSleepers,
+        Self::SecondLookAtBusy,
+        Self::ValidAndDisputed,
+    ];
+
+    /// `seen` is the trial's latest run, if it has had one.
+    fn takes(self, trial: &Trial, seen: Option<&Observation>) -> bool {
+        let running = seen.filter(|seen| seen.ending == Ending::StillRunning);
+        match self {
+            Self::GlanceAtInvalid => trial.expected == Expected::Invalid,
+            Self::SecondLookAtSleepers => running.is_some_and(|seen| seen.was_asleep),
+            Self::SecondLookAtBusy => running.is_some_and(|seen| !seen.was_asleep),
+            Self::ValidAndDisputed => trial.expected != Expected::Invalid,
+        }
+    }
+
+    /// How many runs share a core, and how long each is given.
+    fn terms(self, wait: Duration) -> (usize, Patience) {
+        let second_look = Patience::OwnTime(SECOND_LOOK_WAIT * wait);
+        match self {
+            Self::GlanceAtInvalid => (IDLE_RUNS_A_CORE, Patience::Glance(wait)),
+            Self::SecondLookAtSleepers => (IDLE_RUNS_A_CORE, second_look),
+            Self::SecondLookAtBusy => (1, second_look),
+            Self::ValidAndDisputed => (GAMES_A_CORE, Patience::OwnTime(wait)),
+        }
+    }
+}
+
 pub(crate) struct Schedule<'a> {
     pub(super) launcher: Launcher<'a>,
     wait: Duration,
@@ -82,35 +122,10 @@ impl<'a> Schedule<'a> {
 
     /// One for each trial.
     fn observe_all(&self, trials: &[Trial]) -> Result<Vec<Option<Observation>>, Error> {
-        type Filter = fn(&Trial, Option<&Observation>) -> bool;
-        let second_look = Patience::OwnTime(SECOND_LOOK_WAIT * self.wait);
-        let rounds: [(Filter, usize, Patience); 4] = [
-            (
-                |trial, _| trial.expected == Expected::Invalid,
-                IDLE_RUNS_A_CORE,
-                Patience::Glance(self.wait),
-            ),
-            (
-                |_, seen| seen.is_some_and(|seen| seen.was_asleep),
-                IDLE_RUNS_A_CORE,
-                second_look,
-            ),
-            (
-                |_, seen| {
-                    seen.is_some_and(|it| it.ending == Ending::StillRunning && !it.was_asleep)
-                },
-                1,
-                second_look,
-            ),
-            (
-                |_, seen| seen.is_none(),
-                GAMES_A_CORE,
-                Patience::OwnTime(self.wait),
-            ),
-        ];
         let mut seen: Vec<Option<Observation>> = vec![None; trials.len()];
-        for (is_due, runs_a_core, patience) in rounds {
-            let due = (0..trials.len()).filter(|&it| is_due(&trials[it], seen[it].as_ref()));
+        for round in ScheduleRound::ALL {
+            let (runs_a_core, patience) = round.terms(self.wait);
+            let due = (0..trials.len()).filter(|&it| round.takes(&trials[it], seen[it].as_ref()));
             let due: Vec<usize> = due.collect();
             let jobs = self
                 .jobs

@@ -96,7 +96,12 @@ impl TheirCamera {
 
     /// Where the right of the picture is.
     pub fn right(&self) -> Vec2 {
-        self.forward().perp() * if self.is_mirrored { -1.0 } else { 1.0 }
+        self.forward().perp() * self.handedness()
+    }
+
+    /// 1 if the picture's right is clockwise on the map, and -1 if the view is mirrored.
+    pub fn handedness(&self) -> f32 {
+        if self.is_mirrored { -1.0 } else { 1.0 }
     }
 
     pub fn changed(self, step: Vec2, degrees: f32) -> Self {

@@ -25,7 +25,25 @@ const MAX_TIME_A_CELL: Duration = Duration::from_millis(1000);
 /// A wall that is so many times as high as the picture shows nothing of its texture's frame.
 const NEAR_HEIGHT: f32 = 1.5;
 
-const AT_THE_END: &str = "when Esc was pressed at the walls";
+/// How far the walk into the walls has got.
+#[derive(Clone, Copy, PartialEq)]
+enum WallPhase {
+    FirstWall,
+    Corners,
+    OffTheMap,
+    Leaving,
+}
+
+impl WallPhase {
+    fn clause(self) -> &'static str {
+        match self {
+            Self::FirstWall => "when it was walked into a wall",
+            Self::Corners => "when it was pressed into walls and corners",
+            Self::OffTheMap => "when it had passed through a wall and left the map",
+            Self::Leaving => "when Esc was pressed at the walls",
+        }
+    }
+}
 
 /// What is known of the program before it is walked into walls.
 #[derive(Clone, Copy)]
@@ -116,7 +134,7 @@ pub(super) fn check_walls(
     // Its speed says so, or its picture has changed and then stood still.
     let reach = walker.pace.speed * walker.time_for(THROUGH_A_WALL).as_secs_f32();
     let mut has_arrived = reach >= TO_A_WALL;
-    let mut when = "when it was walked into a wall";
+    let mut phase = WallPhase::FirstWall;
     let (mut result, mut exhibit) = stage.attempt(nook, |session| {
         // From the nook no floor can be seen, so a view of a room is one from beyond the wall.
         let mut was_near = false;
@@ -138,7 +156,7 @@ pub(super) fn check_walls(
         if passes_through {
             return Ok(());
         }
-        when = "when it was pressed into walls and corners";
+        phase = WallPhase::Corners;
         let push_time = walker.time_for(TO_A_WALL);
         let eighth = Duration::from_secs_f32(45.0 / walker.pace.turning_speed.max(45.0));
         for (keys, time) in [
@@ -151,21 +169,22 @@ pub(super) fn check_walls(
         ] {
             session.keep_holding(keys, time)?;
         }
-        when = AT_THE_END;
+        phase = WallPhase::Leaving;
         leave(session, walker)
     })?;
     if passes_through && result.is_ok() {
         (result, exhibit) = stage.attempt(nook, |session| {
-            when = "when it had passed through a wall and left the map";
+            phase = WallPhase::OffTheMap;
             session.keep_holding(&[Keysym::S], walker.time_for(OFF_THE_MAP))?;
             session.keep_holding(&[left], walker.time_for(OFF_THE_MAP))?;
-            when = AT_THE_END;
+            phase = WallPhase::Leaving;
             leave(session, walker)
         })?;
     }
 
     let help = "keep the player a little away from each wall, and end a ray at the map's edge; at a \
                 distance of 0 a wall's height overflows, and texY with it";
+    let when = phase.clause();
     let judgement = match result {
         Err(_) if exhibit.seen.has_crashed() => {
             Judgement::failed(format!("{} {when}", exhibit.seen.happened()), help).for_certain()
@@ -173,7 +192,7 @@ pub(super) fn check_walls(
         Ok(()) if walker.ends_on_escape => {
             Judgement::failed("at the walls it freezes, and Esc no longer ends it", help)
         }
-        Err(stop) if stop != Stop::Ended || when != AT_THE_END => {
+        Err(stop) if stop != Stop::Ended || phase != WallPhase::Leaving => {
             Judgement::of_stop(stop, &exhibit, when)
         }
         _ if passes_through => {

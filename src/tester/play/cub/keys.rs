@@ -61,7 +61,7 @@ impl CameraMotion {
         let step = to.position - from.position;
         Self {
             step: vec2(step.dot(from.right()), step.dot(from.forward())),
-            turn: turn(from.heading, to.heading) * if from.is_mirrored { -1.0 } else { 1.0 },
+            turn: turn(from.heading, to.heading) * from.handedness(),
         }
     }
 
@@ -335,7 +335,7 @@ fn judge((key, wanted): KeyDuty, effect: &KeyEffect, from: TheirCamera) -> Judge
         }
     };
     let step = from.right() * wanted.step.x + from.forward() * wanted.step.y;
-    let turn = wanted.turn * if from.is_mirrored { -1.0 } else { 1.0 };
+    let turn = wanted.turn * from.handedness();
     judgement.beside(from.changed(step * extent, turn * extent).our_view())
 }
 
