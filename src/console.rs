@@ -5,11 +5,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use cub3d_format::text::is_printable;
+use cub3d_format::{Error, Report, printable};
 use serde::Serialize;
-
-use crate::format::printable;
-use crate::format::text::is_printable;
-use crate::{Error, Report};
 
 /// Lines on standard output.
 pub(crate) fn out(text: impl Display) -> Result<(), Error> {

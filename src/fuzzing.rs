@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use crate::edit::{Document, Draft};
-use crate::game::Script;
-use crate::input::{Control, Key};
-use crate::store::SettingsFile;
-use crate::{Button, Command, Game, Level, Rules};
+use cub3d_edit::{Document, Draft};
+use cub3d_format::{Level, Rules};
+use cub3d_game::{Button, Command, Game, Script};
+use cub3d_input::{Control, Key};
+use cub3d_store::SettingsFile;
 
 /// Loads a map, prints its findings, and plays a little of it.
 pub fn map(name: &str, bytes: &[u8]) {
@@ -28,14 +28,14 @@ pub fn map(name: &str, bytes: &[u8]) {
 /// Decodes an image that claims to be an XPM.
 pub fn xpm(bytes: &[u8]) {
     if bytes.starts_with(b"/*") || bytes.starts_with(b"!") {
-        _ = crate::format::image::decode(bytes);
+        _ = cub3d_format::image::decode(bytes);
     }
 }
 
 /// Reads the bytes as a zip, and as a link.
 pub fn shared(bytes: &[u8]) {
-    _ = crate::format::archive::unpack(bytes);
-    _ = crate::format::link::LinkedMap::from_fragment(&String::from_utf8_lossy(bytes));
+    _ = cub3d_format::archive::unpack(bytes);
+    _ = cub3d_format::link::LinkedMap::from_fragment(&String::from_utf8_lossy(bytes));
 }
 
 /// Parses a replay script.
@@ -62,7 +62,7 @@ pub fn draft(bytes: &[u8]) {
 pub fn settings(bytes: &[u8]) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     fs::write(folder.path().join("settings.toml"), bytes).expect("a temporary file");
-    let file = SettingsFile::new(Some(folder.path()));
+    let file = SettingsFile::new(Some(folder.path()), crate::built::fixed_use);
     let mut expected = None;
     let updated = file.update(|settings| {
         settings.invert = !settings.invert;

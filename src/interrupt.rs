@@ -5,30 +5,19 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::output;
+use cub3d_format::output;
 
 type Close = Box<dyn FnOnce() + Send>;
 
 static CLOSE: Mutex<Option<Close>> = Mutex::new(None);
-static TIDY: Mutex<Vec<Close>> = Mutex::new(Vec::new());
 
 /// Makes the next signal call `close`, from another thread.
 pub(crate) fn close_with(close: impl FnOnce() + Send + 'static) {
     *CLOSE.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(close));
 }
 
-/// Makes a signal call `tidy`, from another thread, before it ends the program. Several are called
-/// in the order of their coming.
-pub(crate) fn tidy_with(tidy: impl FnOnce() + Send + 'static) {
-    let mut all = TIDY.lock().unwrap_or_else(PoisonError::into_inner);
-    all.push(Box::new(tidy));
-}
-
 fn on_signal(exit: impl FnOnce()) {
-    let all = std::mem::take(&mut *TIDY.lock().unwrap_or_else(PoisonError::into_inner));
-    for tidy in all {
-        tidy();
-    }
+    cub3d_tester::cleanup::run();
     let close = CLOSE.lock().unwrap_or_else(PoisonError::into_inner).take();
     match close {
         Some(close) => close(),

@@ -1,4 +1,6 @@
-//! A GPU raycasting engine for the maps of the 42 school's cub3D and so_long projects.
+//! The `cub3d` program, and under the same name all of `cub3d-engine`, its library.
+//!
+//! A program that needs no window or sound builds much less by depending on that crate alone.
 //!
 //! There are three steps: load a [`Level`], step a [`Game`], and draw it with a [`Renderer`].
 //!
@@ -15,64 +17,23 @@
 //! assert_eq!(picture.rgba().len(), 4 * 1280 * 720);
 //! # Ok::<(), cub3d::Error>(())
 //! ```
-//!
-//! | To | See |
-//! | --- | --- |
-//! | Set up | [`Level::load`], [`Level::from_memory`], [`Game::with_options`], [`Recording`] |
-//! | Look into a game | [`Game::player`], [`Game::things`], [`Game::events`], [`Game::cell`], [`Game::cast_ray`] |
-//! | Draw | [`Viewpoint`], [`Renderer::draw_into`], [`Renderer::trace`], [`TextureRenderer`] |
-//!
-//! Lengths are in cells: x runs east, y south and z up. Angles are in compass degrees.
 
-#![warn(missing_docs)]
-#![cfg_attr(
-    target_family = "wasm",
-    allow(dead_code, unused_imports, reason = "a web page has no command line")
-)]
-
-mod api;
+mod built;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod console;
-mod digest;
-mod edit;
-mod error;
-mod features;
-mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
-mod game;
-mod grid;
-mod input;
 #[cfg(not(target_family = "wasm"))]
 mod interrupt;
-mod memory;
-mod output;
 mod platform;
-mod render;
 mod services;
-mod shell;
-mod storage;
-mod store;
-#[cfg(not(target_family = "wasm"))]
-mod tester;
 #[cfg(test)]
-mod testing;
-mod view;
+mod tests;
 
-pub use api::{
-    GameOptions, MapCell, MapCellKind, Picture, Player, RayHit, Recording, RenderOptions, Renderer,
-    Sight, TextureRenderer, Thing, ThingKind, Viewpoint,
-};
+pub use cub3d_engine::*;
+
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
-pub use cli::run_command_line;
-pub use error::Error;
-pub use format::{
-    Ammunition, EnemyKind, Finding, Item, KeyColor, Level, Report, Rules, Severity, Weapon,
-};
-pub use game::{Button, Command, Difficulty, Event, Game, Outcome, TICKS_PER_SECOND};
-pub use render::{Label, Look, RendererKind};
-/// The wgpu that [`TextureRenderer`] takes. A later release may have a later one.
-pub use wgpu;
+pub use self::cli::run_command_line;

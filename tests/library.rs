@@ -7,8 +7,7 @@ use std::path::Path;
 use cub3d::*;
 use image::{ImageFormat, Rgba, RgbaImage};
 
-#[path = "../src/testing/left_out.rs"]
-mod left_out;
+use cub3d_format::testing::left_out;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const WIDTH: usize = 160;
@@ -92,7 +91,7 @@ fn on_cpu() -> Renderer {
 
 fn renderers() -> Vec<Renderer> {
     let gpu = Renderer::new(options(RendererKind::Gpu));
-    let gpu = gpu.inspect_err(|_| left_out::left_out("a graphics driver"));
+    let gpu = gpu.inspect_err(|_| left_out("a graphics driver"));
     [on_cpu()].into_iter().chain(gpu).collect()
 }
 
@@ -451,7 +450,7 @@ fn a_callers_texture_gets_the_same_picture_and_an_unfit_one_is_refused() {
     use wgpu::{TextureFormat, TextureUsages};
     let instance = wgpu::Instance::default();
     let Ok(adapter) = pollster::block_on(instance.request_adapter(&Default::default())) else {
-        return left_out::left_out("a graphics driver");
+        return left_out("a graphics driver");
     };
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
     let mut options = options(RendererKind::Gpu);

@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
+use cub3d_engine::Renderer;
+use cub3d_format::output::Output;
+use cub3d_format::{Error, memory};
+use cub3d_game::{Game, Script, TICKS_PER_SECOND};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, RgbaImage};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 
 use super::options::has_extension;
-use crate::game::Script;
-use crate::output::Output;
-use crate::{Error, Game, Renderer, TICKS_PER_SECOND, memory};
 
 /// From 1 to 30: the share of pixels that the palette is learnt from is one in this many.
 const GIF_SAMPLING: i32 = 12;

@@ -1,6 +1,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use cub3d_engine::RenderOptions;
+use cub3d_engine::view::{Framing, View};
+use cub3d_format::Error;
+use cub3d_format::output::{Output, refuse_clash};
+use cub3d_game::Game;
+use cub3d_render::{Canvas, PASSES, open_canvas};
+use cub3d_shell::Viewport;
 use glam::{UVec2, uvec2};
 use serde_json::{Value, json};
 
@@ -10,13 +17,9 @@ use super::options::{
 use super::scripted::ScriptedRun;
 use super::strokes::StrokeTimes;
 use super::timing::{Movement, Results, Take};
-use crate::features::Features;
-use crate::output::{Output, refuse_clash};
+use crate::built::BUILD;
+use crate::console;
 use crate::platform::HeadlessEditor;
-use crate::render::{Canvas, PASSES, open_canvas};
-use crate::shell::Viewport;
-use crate::view::{Framing, View};
-use crate::{Error, Game, RenderOptions, console};
 
 const DEFAULT_SIZE: UVec2 = uvec2(1920, 1080);
 const CIRCLE_FRAMES: u32 = 360;
@@ -116,7 +119,7 @@ impl Bench {
     }
 
     fn time_strokes(&self, options: &RenderOptions, render_scale: f32) -> Result<(), Error> {
-        need_feature(Features::BUILT.editor, "editor")?;
+        need_feature(BUILD.has_editor, "editor")?;
         let (start, _) = self.circle()?;
         let output = self.output.as_deref().map(Output::create).transpose()?;
         let viewport = Viewport {

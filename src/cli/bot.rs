@@ -1,17 +1,18 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cub3d_format::maze::Role;
+use cub3d_format::output::{self, Output};
+use cub3d_format::{Error, Layout, Level, LoadOptions, Rules, printable};
+use cub3d_game::attempt::Attempt;
+use cub3d_game::shooter::bot::Familiarity;
+use cub3d_game::{Difficulty, Game, Outcome, Setup, State, minutes_and_seconds};
 use rayon::prelude::*;
 
 use super::bot_progress::BotProgress;
 use super::options::{bad_usage, ending_in, one_of};
-use crate::format::maze::Role;
-use crate::format::{Layout, LoadOptions, printable};
-use crate::game::attempt::Attempt;
-use crate::game::shooter::bot::Familiarity;
-use crate::game::{Difficulty, Setup, State, minutes_and_seconds};
-use crate::output::{self, Output};
-use crate::{Error, Game, Level, Outcome, Rules, console};
+use crate::built::FEATURES;
+use crate::console;
 
 /// It searches the whole map about once a second.
 const MOST_CELLS: usize = 1 << 16;
@@ -85,10 +86,7 @@ impl BotCommand {
     }
 
     fn load(&self) -> Result<Vec<Level>, Error> {
-        let options = LoadOptions {
-            rules: self.rules.unwrap_or_default(),
-            game: None,
-        };
+        let options = LoadOptions::new(self.rules.unwrap_or_default(), FEATURES, None);
         let load = |map: &PathBuf| {
             let level = options.loader().load(map).map_err(Error::Map)?;
             match refusal(&level) {
@@ -187,7 +185,7 @@ fn account(end: &Game) -> String {
     let verb = match end.outcome() {
         Outcome::Won => "won",
         Outcome::Lost => "died",
-        Outcome::Playing => "was lost",
+        _ => "was lost",
     };
     let [x, y] = end.position();
     format!(

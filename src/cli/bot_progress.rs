@@ -3,10 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use cub3d_game::{minutes_and_seconds, ticks_in};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::console;
-use crate::game::{minutes_and_seconds, ticks_in};
 
 /// Between two lines, where there is no terminal to redraw one.
 const LINE_PERIOD: Duration = Duration::from_secs(3);

@@ -3,10 +3,10 @@ use std::process::ExitCode;
 use std::{fs, io};
 
 use clap::Args;
+use cub3d_format::{Error, Loader, Report, file, is_map_name, printable_path};
 
 use super::options::{MapOptions, one_of};
-use crate::format::{Loader, file, is_map_name, printable_path};
-use crate::{Error, Report, console};
+use crate::console;
 
 /// The path that stands for standard input.
 const PIPED: &str = "-";

@@ -4,14 +4,13 @@ use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 use std::sync::Arc;
 
+use cub3d_engine::RenderOptions;
+use cub3d_format::image::decode;
+use cub3d_format::{Error, file, limits, printable_path};
+use cub3d_render::scene::Scene;
+use cub3d_tester::compare::{Diagnosis, Difference, diagnose, difference, keys_of};
 use glam::UVec2;
 use image::RgbaImage;
-
-use crate::format::image::decode;
-use crate::format::{file, limits, printable_path};
-use crate::render::compare::{Diagnosis, Difference, diagnose, difference, keys_of};
-use crate::render::scene::Scene;
-use crate::{Error, RenderOptions};
 
 pub(super) struct TheirPicture(RgbaImage);
 

@@ -1,18 +1,18 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use cub3d_edit::generate::Design;
+use cub3d_format::{Error, Level, Source};
+use cub3d_game::Game;
+use cub3d_input::PointerKind;
+use cub3d_shell::Opening;
+use cub3d_shell::settings::Overrides;
 use glam::ivec2;
 
 use super::new;
 use super::options::{MapOptions, PictureOptions, ending_in, need_feature};
-use crate::edit::generate::Design;
-use crate::features::Features;
-use crate::format::Source;
-use crate::input::PointerKind;
+use crate::built::BUILD;
 use crate::platform::{self, Launch};
-use crate::shell::Opening;
-use crate::shell::settings::Overrides;
-use crate::{Error, Game, Level};
 
 /// Edit a map beside a live view of it
 #[derive(Args)]
@@ -35,7 +35,7 @@ impl Edit {
     pub fn run(self) -> Result<(), Error> {
         let picture = self.picture.resolve(&self.map_options, None);
         let load_options = self.map_options.load_options();
-        need_feature(Features::BUILT.editor, "editor")?;
+        need_feature(BUILD.has_editor, "editor")?;
         if self.map.symlink_metadata().is_err() {
             let design = new::design(&self.map, &self.map_options, Design::Starter);
             let cells = match design {

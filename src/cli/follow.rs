@@ -3,12 +3,13 @@
 
 use std::io::{self, BufRead, Read};
 
+use cub3d_format::Error;
+use cub3d_game::{Game, GameKind, Outcome, Script};
 use serde::Serialize;
 
 use super::replay_json::End;
 use super::scripted::ScriptedRun;
-use crate::game::{GameKind, Script};
-use crate::{Error, Game, Outcome, console};
+use crate::console;
 
 /// In bytes.
 const LONGEST_LINE: u64 = 4096;

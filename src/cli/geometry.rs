@@ -2,11 +2,10 @@
 
 use std::io::Cursor;
 
+use cub3d_format::{Error, Label, memory};
+use cub3d_render::Geometry;
+use cub3d_render::scene::Scene;
 use image::{ImageBuffer, ImageFormat, Luma};
-
-use crate::render::Geometry;
-use crate::render::scene::Scene;
-use crate::{Error, Label, memory};
 
 /// The largest number stands for the sky, and for all that is 256 cells away or more.
 const DEPTH_STEPS_A_CELL: f32 = 256.0;

@@ -5,8 +5,9 @@ use std::io;
 use clap::Args;
 use clap_complete::Shell as ShellKind;
 use clap_mangen::Man;
+use cub3d_format::Error;
 
-use crate::{Error, console};
+use crate::console;
 
 /// Print a script that completes commands and options in a shell
 #[derive(Args)]

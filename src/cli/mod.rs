@@ -31,8 +31,9 @@ use std::env;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use cub3d_format::Error;
 
-use crate::{Error, console, interrupt};
+use crate::{console, interrupt};
 
 /// Plays, checks and draws the maps of 42's cub3D (.cub) and so_long (.ber).
 #[derive(Parser)]

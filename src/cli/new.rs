@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use clap::Args;
+use cub3d_edit::generate::{Design, SMALLEST_SIDE};
+use cub3d_format::{Error, is_ber_name, limits, output, printable_path};
 use glam::IVec2;
 
 use super::options::{MapOptions, bad_usage, ending_in, need_feature, parse_pair};
-use crate::edit::generate::{Design, SMALLEST_SIDE};
-use crate::features::Features;
-use crate::format::{is_ber_name, limits, printable_path};
-use crate::{Error, console, output};
+use crate::built::{BUILD, FEATURES};
+use crate::console;
 
 /// Generate a whole level, or a map that passes the rules given. An existing file is never replaced
 #[derive(Args)]
@@ -43,17 +43,13 @@ fn parse_cells(text: &str) -> Result<IVec2, String> {
 
 impl New {
     pub fn run(self) -> Result<(), Error> {
-        need_feature(Features::BUILT.editor, "editor")?;
+        need_feature(BUILD.has_editor, "editor")?;
         let seed = self.seed.unwrap_or_else(|| {
             SystemTime::UNIX_EPOCH
                 .elapsed()
                 .map_or(0, |time| time.subsec_nanos().into())
         });
-        let design = design(
-            &self.output,
-            &self.map_options,
-            Design::Level(Features::BUILT),
-        );
+        let design = design(&self.output, &self.map_options, Design::Level(FEATURES));
         let images = create(&self.output, design, self.cells, seed)?;
         let beside = if images > 0 {
             format!(", and {images} images beside it")

@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use cub3d_engine::RenderOptions;
+use cub3d_format::board::TileGame;
+use cub3d_format::{Error, Level, LoadOptions, Rules};
+use cub3d_game::{Difficulty, Setup, parse_dashes, parse_number, parse_point};
+use cub3d_render::{Look, RendererKind};
+use cub3d_shell::settings::Overrides;
+use cub3d_store::settings::RENDER_SCALES;
 use glam::{DVec2, UVec2, uvec2};
 
-use crate::format::LoadOptions;
-use crate::format::board::TileGame;
-use crate::game::{Difficulty, Setup, parse_dashes, parse_number, parse_point};
-use crate::shell::settings::{Overrides, RENDER_SCALES};
-use crate::{Error, Level, Look, RenderOptions, RendererKind, Rules};
+use crate::built::FEATURES;
 
 const LOOKS: [(&str, Look); 2] = [("modern", Look::Modern), ("classic", Look::Classic)];
 const RENDERERS: [(&str, RendererKind); 3] = [
@@ -79,10 +82,7 @@ pub(super) struct MapOptions {
 
 impl MapOptions {
     pub fn load_options(&self) -> LoadOptions {
-        LoadOptions {
-            rules: self.rules.unwrap_or_default(),
-            game: self.game,
-        }
+        LoadOptions::new(self.rules.unwrap_or_default(), FEATURES, self.game)
     }
 
     pub fn setup(&self) -> Setup {
@@ -130,20 +130,15 @@ impl PictureOptions {
 
     /// Also readies `threads` threads for the CPU renderer.
     pub fn resolve(&self, map: &MapOptions, threads: Option<usize>) -> RenderOptions {
-        crate::render::use_threads(threads);
-        let UVec2 {
-            x: width,
-            y: height,
-        } = self.size.unwrap_or(RenderOptions::default().size());
-        RenderOptions {
-            width,
-            height,
-            look: self.look.unwrap_or_default(),
-            renderer: self.renderer.unwrap_or_default(),
-            fov: self.fov,
-            hud: !self.no_hud,
-            first_person: map.view == Some(true),
-        }
+        cub3d_render::use_threads(threads);
+        let mut options = RenderOptions::default();
+        (options.width, options.height) = self.size.unwrap_or(options.size()).into();
+        options.look = self.look.unwrap_or_default();
+        options.renderer = self.renderer.unwrap_or_default();
+        options.fov = self.fov;
+        options.hud = !self.no_hud;
+        options.first_person = map.view == Some(true);
+        options
     }
 }
 

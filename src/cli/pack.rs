@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cub3d_format::{Error, Pack, file, is_map_name, output, printable_path};
 
 use super::options::{MapOptions, need_feature};
-use crate::features::Features;
-use crate::format::{Pack, file, is_map_name, printable_path};
-use crate::{Error, console, output};
+use crate::built::BUILD;
+use crate::console;
 
 /// Gather maps and their images into a folder or a zip, which plays from anywhere
 #[derive(Args)]
@@ -45,7 +45,7 @@ fn maps_at(path: &Path) -> Vec<PathBuf> {
 
 impl PackCommand {
     pub fn run(self) -> Result<(), Error> {
-        need_feature(Features::BUILT.editor, "editor")?;
+        need_feature(BUILD.has_editor, "editor")?;
         if is_map_name(&self.output) {
             return Err(Error::cannot_write(
                 &self.output,

@@ -2,19 +2,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use cub3d_format::output::refuse_clash;
+use cub3d_format::{Error, Source, is_map_name};
+use cub3d_game::{Game, Setup};
+use cub3d_input::PointerKind;
+use cub3d_shell::Opening;
+use cub3d_shell::settings::Overrides;
 
 use super::options::{
     MapOptions, PictureOptions, PlaneOption, ScaleOption, StartOptions, need_feature, one_of,
 };
-use crate::features::Features;
-use crate::format::{Source, is_map_name};
-use crate::game::Setup;
-use crate::input::PointerKind;
-use crate::output::refuse_clash;
+use crate::built::BUILD;
 use crate::platform::{self, Launch};
-use crate::shell::Opening;
-use crate::shell::settings::Overrides;
-use crate::{Error, Game};
 
 /// Play a map. The same as `cub3d MAP`
 #[derive(Args)]
@@ -74,7 +73,7 @@ impl PlayCommand {
     pub fn run(self) -> Result<(), Error> {
         let picture = self.picture.resolve(&self.map_options, None);
         let scale = self.scale.resolve(&picture);
-        need_feature(Features::BUILT.editor || !self.watch, "editor")?;
+        need_feature(BUILD.has_editor || !self.watch, "editor")?;
         let opening = if self.no_title {
             Opening::Nothing
         } else if self.map.is_some() && !self.describes_a_new_run() {

@@ -1,16 +1,17 @@
 use std::path::{Path, PathBuf, absolute};
 
 use clap::Args;
+use cub3d_engine::view::{Framing, View};
+use cub3d_format::output::{Output, refuse_clash};
+use cub3d_format::{Error, Level};
+use cub3d_game::shooter::STEEPEST_PITCH;
+use cub3d_game::{Game, parse_number};
+use cub3d_render::{Canvas, Look, open_canvas};
 
 use super::compare::TheirPicture;
 use super::geometry::TracedScene;
 use super::options::{MapOptions, PictureOptions, PlaneOption, StartOptions, bad_usage, ending_in};
-use crate::game::parse_number;
-use crate::game::shooter::STEEPEST_PITCH;
-use crate::output::{Output, refuse_clash};
-use crate::render::{Canvas, open_canvas};
-use crate::view::{Framing, ShellUi, View};
-use crate::{Error, Game, Level, Look, console};
+use crate::console;
 
 /// Draw one frame into a PNG file, without a window
 #[derive(Args)]
@@ -89,7 +90,7 @@ impl Render {
             ..options.framing()
         };
         let mut view = View::new(&level, options.hud);
-        let scene = view.compose(&game, &framing, &ShellUi::default());
+        let scene = view.compose(&game, &framing);
         let ours = canvas.picture(scene)?;
         let comparison = theirs.map(|theirs| theirs.compare(scene, &ours));
         if let Some(output) = output {

@@ -1,6 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cub3d_engine::Renderer;
+use cub3d_format::Error;
+use cub3d_format::output::Output;
+use cub3d_game::Game;
 
 use super::options::{
     MapOptions, PictureOptions, StartOptions, bad_usage, ending_in, has_extension,
@@ -8,8 +12,7 @@ use super::options::{
 use super::replay_json::End;
 use super::scripted::{STANDARD_INPUT, ScriptedRun};
 use super::{animation, follow};
-use crate::output::Output;
-use crate::{Error, Game, Renderer, console};
+use crate::console;
 
 /// Run a replay script, without a window, and print where it ends
 #[derive(Args)]

@@ -1,9 +1,7 @@
 //! How a game stands, as `replay --json` prints it.
 
+use cub3d_game::{Game, State};
 use serde::{Serialize, Serializer};
-
-use crate::Game;
-use crate::game::State;
 
 #[derive(Serialize)]
 pub(super) struct End<'a> {

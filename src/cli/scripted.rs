@@ -3,10 +3,12 @@
 use std::io;
 use std::path::Path;
 
+use cub3d_format::{Error, Source, file, limits, output, printable_path};
+use cub3d_game::{Game, GameKind, Header, Script, Setup};
+
 use super::options::{MapOptions, StartOptions};
-use crate::format::{Source, file, limits, printable_path};
-use crate::game::{GameKind, Header, Script, Setup};
-use crate::{Error, Game, console, output};
+use crate::built::FEATURES;
+use crate::console;
 
 /// In the place of a script's path.
 pub(super) const STANDARD_INPUT: &str = "-";
@@ -97,6 +99,7 @@ fn overridden(
         setup,
         game: options.game.or(header.game),
         rules: options.rules.or(header.rules),
+        features: header.features.or(Some(FEATURES)),
         ..header
     }
 }

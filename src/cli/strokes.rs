@@ -1,13 +1,13 @@
 //! What `bench --edit` measures.
 
+use cub3d_format::Error;
+use cub3d_render::Canvas;
 use glam::{Vec2, vec2};
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
 use super::timing::{percentile, time};
-use crate::Error;
 use crate::platform::HeadlessEditor;
-use crate::render::Canvas;
 
 /// As shares of the grid's pane: how far from its middle strokes start, and their way.
 const SPREAD: f32 = 0.25;

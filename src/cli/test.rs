@@ -3,17 +3,17 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
+use cub3d_format::output::{Output, refuse_clash};
+use cub3d_format::{Error, printable_path};
+use cub3d_tester::{
+    Display, Examiner, Launcher, MapFormat, MapResults, PlayResults, Program, Schedule,
+    ScratchFolder, Summary, TextureFormat, WallImages, check_valgrind,
+};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::check;
 use super::options::{bad_usage, ending_in, one_of};
-use crate::format::printable_path;
-use crate::output::{Output, refuse_clash};
-use crate::tester::{
-    Display, Examiner, Launcher, MapFormat, MapResults, PlayResults, Program, Schedule,
-    ScratchFolder, Summary, TextureFormat, WallImages, check_valgrind,
-};
-use crate::{Error, console};
+use crate::console;
 
 const LONGEST_WAIT_SECONDS: f64 = 3600.0;
 const MOST_JOBS: i64 = 256;

@@ -2,13 +2,12 @@
 
 use std::time::Instant;
 
+use cub3d_engine::view::{Framing, View};
+use cub3d_format::Error;
+use cub3d_game::{Button, Command, Game, State};
+use cub3d_render::scene::Scene;
+use cub3d_render::{Canvas, PassTimes};
 use indicatif::{ProgressBar, ProgressFinish};
-
-use crate::game::State;
-use crate::render::scene::Scene;
-use crate::render::{Canvas, PassTimes};
-use crate::view::{Framing, ShellUi, View};
-use crate::{Button, Command, Error, Game};
 
 const TICKS: u32 = 600;
 /// Shaders are compiled and memory is first touched in these.
@@ -88,7 +87,7 @@ impl Take {
             unconsumed_turn,
             ..self.framing
         };
-        self.view.compose(&self.game, &framing, &ShellUi::default())
+        self.view.compose(&self.game, &framing)
     }
 
     pub fn measure(&mut self, canvas: &mut dyn Canvas) -> Result<Results, Error> {

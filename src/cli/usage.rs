@@ -5,9 +5,8 @@ use std::path::Path;
 
 use clap::Command;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-
-use crate::format::printable;
-use crate::format::text::nearest;
+use cub3d_format::printable;
+use cub3d_format::text::nearest;
 
 /// Options that a command takes, so that one set of flags serves for all, but has no use for.
 const IDLE_OPTIONS: [(&str, &[&str]); 6] = [

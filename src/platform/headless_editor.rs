@@ -4,20 +4,21 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
+use cub3d_engine::view::View;
+use cub3d_format::{Error, Level, LoadOptions};
+use cub3d_game::Game;
+use cub3d_input::{Control, InputEvent, MouseButton, PointerKind, Press, System};
+use cub3d_render::scene::Scene;
+use cub3d_shell::protocol::{EditorRequest, Reply, Request, ServiceRequest};
+use cub3d_shell::{Opening, PlayOptions, Shell, Start, Viewport};
+use cub3d_store::Folders;
+use cub3d_store::settings::Settings;
+use cub3d_ui::editor::{Panes, Tab};
 use glam::Vec2;
 use tempfile::TempDir;
 
-use crate::format::LoadOptions;
-use crate::input::{Control, InputEvent, MouseButton, PointerKind, Press, System};
-use crate::render::scene::Scene;
+use crate::built::BUILD;
 use crate::services::Services;
-use crate::shell::protocol::{EditorRequest, Reply, Request, ServiceRequest};
-use crate::shell::settings::Settings;
-use crate::shell::{Opening, PlayOptions, Shell, Start, Viewport};
-use crate::store::Folders;
-use crate::view::View;
-use crate::view::editor::{Panes, Tab};
-use crate::{Error, Game, Level};
 
 pub(crate) struct HeadlessEditor {
     shell: Shell,
@@ -58,6 +59,7 @@ impl HeadlessEditor {
                 pointer: PointerKind::Auto,
             },
             system: System::NATIVE,
+            build: BUILD,
         });
         let mut headless_editor = Self {
             shell,

@@ -1,18 +1,14 @@
 //! The two platforms: a window, and a web page. Neither decides anything. Each feeds
-//! [`crate::shell`], and does what that asks.
+//! [`cub3d_shell`], and does what that asks.
 
 #[cfg(not(target_family = "wasm"))]
 mod headless_editor;
-#[cfg(feature = "audio")]
-mod music;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod pacing;
 #[cfg(target_family = "wasm")]
 mod page;
 mod readout;
-#[cfg(feature = "audio")]
-mod synth;
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::headless_editor::HeadlessEditor;

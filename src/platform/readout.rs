@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use cub3d_render::{PASSES, PassTimes};
+use cub3d_shell::Viewport;
 use web_time::Instant;
-
-use crate::render::{PASSES, PassTimes};
-use crate::shell::Viewport;
 
 const PERIOD: Duration = Duration::from_millis(500);
 

@@ -5,16 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
+use cub3d_edit::{BrushId, Dialect, Fingerprint, Gallery, Thumbnail, brush_pictures, links};
+use cub3d_format::{IS_IN_PAGE, Layout, Level, LoadOptions, Loader, Rules};
+use cub3d_shell::protocol::{CheckJob, Checked, Reply};
+use cub3d_store::Drafts;
+use cub3d_ui::ScreenView;
 use image::RgbaImage;
 
 use super::Waker;
-use crate::edit::{BrushId, Dialect, Fingerprint, Gallery, Thumbnail, brush_pictures, links};
-use crate::features::IS_IN_PAGE;
-use crate::format::{Layout, LoadOptions, Loader};
-use crate::shell::protocol::{CheckJob, Checked, Reply};
-use crate::store::Drafts;
-use crate::view::View;
-use crate::{Level, Rules};
 
 pub(super) struct Checker {
     path: PathBuf,
@@ -38,11 +36,7 @@ pub(super) enum CheckerTask {
 }
 
 pub(super) fn lenient(load_options: LoadOptions) -> Loader {
-    LoadOptions {
-        rules: Rules::Lenient,
-        ..load_options
-    }
-    .loader()
+    load_options.with_rules(Rules::Lenient).loader()
 }
 
 impl Checker {
@@ -91,7 +85,7 @@ impl Checker {
         Checked {
             report,
             level: self.level.clone(),
-            view: View::for_editor(&self.level, &self.pictures, &self.thumbnails),
+            view: ScreenView::for_editor(&self.level, &self.pictures, &self.thumbnails),
             links: match &self.level.layout {
                 Layout::Maze(maze) => links(maze),
                 Layout::Board(_) => Vec::new(),

@@ -4,16 +4,18 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::{env, mem, process};
 
+use cub3d_edit::{Document, Draft, Fingerprint, Gallery};
+use cub3d_format::output::Output;
+use cub3d_format::storage::storage;
+use cub3d_format::{
+    Error, IS_IN_PAGE, LoadOptions, Source, file, is_ber_name, limits, printable_path,
+};
+use cub3d_shell::protocol::{CheckJob, EditorRequest, OpenedMap, Overwrite, Reply};
+use cub3d_store::{Drafts, EditorLock, Offer};
+
 use super::Waker;
 use super::checker::{Checker, CheckerQueue, CheckerTask, lenient};
-use crate::edit::{Document, Draft, Fingerprint, Gallery};
-use crate::features::IS_IN_PAGE;
-use crate::format::{LoadOptions, Source, file, is_ber_name, limits, printable_path};
-use crate::output::Output;
-use crate::shell::protocol::{CheckJob, EditorRequest, OpenedMap, Overwrite, Reply};
-use crate::storage::storage;
-use crate::store::{Drafts, EditorLock, Offer};
-use crate::{Error, console};
+use crate::console;
 
 pub(super) struct MapFile {
     path: PathBuf,

@@ -11,18 +11,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use cub3d_format::file::is_image_name;
+use cub3d_format::{Error, IS_IN_PAGE, Level, LoadOptions, Report, Rules, Source, next_level};
+use cub3d_game::Header;
+use cub3d_shell::protocol::{EditorRequest, Reply, ServiceRequest, Win};
+use cub3d_store::settings::Settings;
+use cub3d_store::{BestTimes, Folders, Occasion, SaveShelf, SettingsFile};
+
 use self::map_file::MapFile;
 use self::recording::RecordingFile;
 use self::saver::Saver;
 use self::watch::Watcher;
-use crate::features::IS_IN_PAGE;
-use crate::format::file::is_image_name;
-use crate::format::{LoadOptions, Source, next_level};
-use crate::game::Header;
-use crate::shell::protocol::{EditorRequest, Reply, ServiceRequest, Win};
-use crate::shell::settings::Settings;
-use crate::store::{BestTimes, Folders, Occasion, SaveShelf, SettingsFile};
-use crate::{Error, Level, Report, Rules, console};
+use crate::built::fixed_use;
+use crate::console;
 
 /// Of a report, on screen. The terminal gets all of it.
 const MOST_PROBLEM_LINES: usize = 12;
@@ -72,7 +73,7 @@ impl Services {
         let finish = finisher(&finished.0, &waker);
         Self {
             load_options,
-            settings: SettingsFile::new(folders.config.as_deref()),
+            settings: SettingsFile::new(folders.config.as_deref(), fixed_use),
             times: BestTimes::new(folders.data.as_deref()),
             replies: vec![Reply::Saves(saves.list())],
             saver: Saver::new(saves, move |reply| finish(Finished::Reply(reply))),
@@ -247,10 +248,7 @@ impl Services {
     pub fn open_editor_by(&mut self, source: &Source, rules: Rules) -> Result<(), Error> {
         let (file, replies) = MapFile::open(
             source,
-            LoadOptions {
-                rules,
-                ..self.load_options
-            },
+            self.load_options.with_rules(rules),
             self.data_folder.as_deref(),
             self.waker.clone(),
         )?;

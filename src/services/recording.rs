@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::game::{Header, Recorder};
-use crate::output::Output;
-use crate::{Command, Error};
+use cub3d_format::Error;
+use cub3d_format::output::Output;
+use cub3d_game::{Command, Header, Recorder};
 
 pub(super) struct RecordingFile {
     path: PathBuf,

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use crate::features::IS_IN_PAGE;
-use crate::game::Script;
-use crate::shell::protocol::{LoadedGame, PictureStyle, Reply, SaveTarget, SavedGame, Win};
-use crate::shell::saves::{SaveSlot, Stamp};
-use crate::store::{BestTimes, Occasion, Restored, SaveShelf};
-use crate::view::View;
-use crate::{Error, Game, Level, console};
+use cub3d_engine::view::View;
+use cub3d_format::{Error, IS_IN_PAGE, Level};
+use cub3d_game::{Game, Script};
+use cub3d_shell::protocol::{LoadedGame, PictureStyle, Reply, Win};
+use cub3d_store::saves::{SaveSlot, SaveTarget, SavedGame, Stamp};
+use cub3d_store::{BestTimes, Occasion, Restored, SaveShelf};
+
+use crate::console;
 
 type SaveJob = Box<dyn FnOnce(&SaveDesk) + Send>;
 

@@ -6,8 +6,6 @@ mod draw;
 #[cfg(all(target_os = "linux", feature = "editor", feature = "doors"))]
 mod editor;
 mod learning;
-#[path = "../../src/testing/left_out.rs"]
-mod left_out;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]

@@ -136,7 +136,7 @@ fn a_shot_reaches_a_real_sound_server_and_without_one_the_game_says_so_once() {
             .arg(socket)
             .env("XDG_RUNTIME_DIR", desktop.folder.path("")),
     ) else {
-        return crate::left_out::left_out("pulseaudio");
+        return cub3d_format::testing::left_out("pulseaudio");
     };
     wait_for("the sound server", || desktop.folder.path("sound").exists());
     let mut recorder = desktop.folder.command(

@@ -75,7 +75,7 @@ fn the_python_client_of_the_docs_plays() {
         .env("PATH", path)
         .output()
     else {
-        return crate::left_out::left_out("python3");
+        return cub3d_format::testing::left_out("python3");
     };
     let out = Ran::from(output).succeeded().out;
     assert!(

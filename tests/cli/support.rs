@@ -136,7 +136,7 @@ pub fn has_gpu() -> bool {
         .err
         .contains("no graphics driver");
     if missing {
-        crate::left_out::left_out("a graphics driver");
+        cub3d_format::testing::left_out("a graphics driver");
     }
     !missing
 }

@@ -357,7 +357,7 @@ fn valgrind_adds_leaks_and_bad_reads() {
     };
     folder.write("mock.c", SOURCE);
     if !succeeds("valgrind", "--version") || !succeeds("cc", "-g mock.c -o mock") {
-        return crate::left_out::left_out("valgrind and a C compiler");
+        return cub3d_format::testing::left_out("valgrind and a C compiler");
     }
     for name in ["clean.cub", "leak.cub", "read.cub"] {
         folder.write(name, "");

@@ -7,10 +7,10 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::left_out::left_out;
 use crate::support::{Folder, Ran};
 use crate::tester::{command, folder_with, test};
 use crate::xvfb::{Desktop, signal, wait_for};
+use cub3d_format::testing::left_out;
 
 /// Builds a program into the folder. `false`, with a notice, if something is missing.
 fn build(folder: &Folder, name: &str) -> bool {

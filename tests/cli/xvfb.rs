@@ -78,7 +78,7 @@ impl Desktop {
             .into_iter()
             .all(runs)
         {
-            crate::left_out::left_out("Xvfb, xdotool, xwininfo and openbox");
+            cub3d_format::testing::left_out("Xvfb, xdotool, xwininfo and openbox");
             return None;
         }
         has_gpu().then_some(())?;

@@ -2,12 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use cub3d_format::maze::{Maze, Tile};
+use cub3d_render::probe::{RayProbe, Segment};
+use cub3d_render::scene::Scene;
+use cub3d_tester::compare::WALL_KEYS;
 use serde::Serialize;
-
-use crate::format::maze::{Maze, Tile};
-use crate::render::compare::WALL_KEYS;
-use crate::render::probe::{RayProbe, Segment};
-use crate::render::scene::Scene;
 
 /// In JSON an infinite distance is null.
 #[derive(Serialize)]

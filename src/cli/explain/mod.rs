@@ -3,14 +3,16 @@ mod account;
 use std::path::PathBuf;
 
 use clap::Args;
+use cub3d_engine::RenderOptions;
+use cub3d_engine::view::{ChosenColumn, Framing, View};
+use cub3d_format::output::{Output, refuse_clash};
+use cub3d_format::{Error, Layout};
+use cub3d_game::Game;
+use cub3d_render::{Look, open_canvas};
 
 use self::account::Account;
 use super::options::{MapOptions, PictureOptions, PlaneOption, StartOptions, bad_usage, ending_in};
-use crate::format::Layout;
-use crate::output::{Output, refuse_clash};
-use crate::render::open_canvas;
-use crate::view::{ChosenColumn, Framing, ShellUi, View};
-use crate::{Error, Game, Look, RenderOptions, console};
+use crate::console;
 
 /// Print the numbers of one column's ray, under the names that tutorials give them
 #[derive(Args)]
@@ -61,22 +63,19 @@ impl Explain {
             ..options.framing()
         };
         let mut view = View::new(&level, false);
-        let scene = view.compose(&game, &framing, &ShellUi::default());
+        let scene = view.compose(&game, &framing);
         let account = Account::of(maze, scene, column);
 
         if let Some(path) = &self.output {
             let size = RenderOptions::check_size(2 * framing.size).map_err(Error::Input)?;
             refuse_clash(path, level.files())?;
             let output = Output::create(path)?;
-            let options = RenderOptions {
-                look: self.picture.look.unwrap_or(Look::Classic),
-                ..options
-            };
+            let mut options = options;
+            options.look = self.picture.look.unwrap_or(Look::Classic);
             let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
             let column = ChosenColumn::at(column, options.width);
             let framing = Framing { size, ..framing };
-            let scene =
-                view.compose_rays(&game, &framing, column, options.size(), &ShellUi::default());
+            let scene = view.compose_rays(&game, &framing, column, options.size());
             output.write_png(&canvas.picture(scene)?)?;
             super::render::announce(&mut *canvas);
         }

@@ -5,6 +5,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arboard::Clipboard;
+use cub3d_engine::RenderOptions;
+use cub3d_engine::view::View;
+use cub3d_format::{Error, LoadOptions, Report, Source};
+use cub3d_game::{Game, Setup};
+use cub3d_input::{InputEvent, PointerKind, System};
+use cub3d_shell::protocol::{Reply, Request, ServiceRequest, WindowRequest};
+use cub3d_shell::settings::Overrides;
+use cub3d_shell::{Opening, Place, PlayOptions, Shell, Start};
+use cub3d_store::Folders;
 use glam::DVec2;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
@@ -15,16 +24,9 @@ use super::events::Translator;
 use super::frames::Frames;
 use super::window::{GameWindow, WindowOptions};
 use super::{gamepad, legends};
-use crate::format::{LoadOptions, Source};
-use crate::game::Setup;
-use crate::input::{InputEvent, PointerKind, System};
+use crate::built::BUILD;
+use crate::console;
 use crate::services::Services;
-use crate::shell::protocol::{Reply, Request, ServiceRequest, WindowRequest};
-use crate::shell::settings::Overrides;
-use crate::shell::{Opening, Place, PlayOptions, Shell, Start};
-use crate::store::Folders;
-use crate::view::View;
-use crate::{Error, Game, RenderOptions, Report, console};
 
 /// What the command line asked for.
 pub(crate) struct Launch {
@@ -136,6 +138,7 @@ impl App {
                 size: launch.exact_size.then(|| launch.picture.size()),
             },
             system: System::NATIVE,
+            build: BUILD,
         });
         let mut app = Self {
             shell,

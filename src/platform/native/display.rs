@@ -2,10 +2,8 @@
 
 use std::env;
 
+use cub3d_format::{Error, Source, printable_path};
 use winit::event_loop::EventLoop;
-
-use crate::Error;
-use crate::format::{Source, printable_path};
 
 fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())

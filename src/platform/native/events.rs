@@ -1,11 +1,10 @@
 //! winit's events for keys and the mouse, to ours.
 
+use cub3d_input::{Control, InputEvent, Key, Modifiers, MouseButton, Press, Scroll};
 use glam::dvec2;
 use winit::event::{self as native, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
-
-use crate::input::{Control, InputEvent, Key, Modifiers, MouseButton, Press, Scroll};
 
 #[derive(Default)]
 pub(super) struct Translator {

@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use cub3d_format::Error;
+use cub3d_format::output::Output;
+use cub3d_render::scene::Scene;
+use cub3d_render::{Choice, NativeWindow, PassTimes, Presentation, RendererKind, Shown};
+use cub3d_shell::Viewport;
+use cub3d_store::settings::Settings;
 use winit::event_loop::ControlFlow;
 
 use super::graphics::Graphics;
 use super::window::GameWindow;
-use crate::output::Output;
 use crate::platform::pacing::{self, AutoScale};
 use crate::platform::readout::Readout;
-use crate::render::scene::Scene;
-use crate::render::{Choice, NativeWindow, PassTimes, Presentation, Shown};
-use crate::shell::Viewport;
-use crate::shell::settings::Settings;
-use crate::{Error, RendererKind};
 
 /// How long to wait after a frame that could not be shown.
 const RETRY_DELAY: Duration = Duration::from_millis(30);

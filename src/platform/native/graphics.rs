@@ -4,11 +4,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use cub3d_format::Error;
+use cub3d_render::scene::Scene;
+use cub3d_render::{self, Choice, NativeWindow, Present, Presentation, RendererKind, Shown, gpu};
 use image::RgbaImage;
 
-use crate::render::scene::Scene;
-use crate::render::{self, Choice, NativeWindow, Present, Presentation, Shown};
-use crate::{Error, RendererKind};
+use super::cpu_presenter::CpuPresenter;
 
 /// A renderer is given up after this many failures with no frame between them, or within `SOON`.
 const MOST_FAILURES: usize = 3;
@@ -61,7 +62,7 @@ impl Graphics {
         Ok(graphics)
     }
 
-    pub fn set_look(&mut self, look: crate::Look) {
+    pub fn set_look(&mut self, look: cub3d_render::Look) {
         if self.choice.look != look {
             self.choice.look = look;
             self.presenter = None;
@@ -82,9 +83,9 @@ impl Graphics {
         window: &Arc<dyn NativeWindow>,
     ) -> Result<Option<&mut Box<dyn Present>>, Error> {
         if self.presenter.is_none() && !self.on_cpu {
-            match pollster::block_on(render::present_on_gpu(window, self.choice)) {
+            match pollster::block_on(gpu::Presenter::new(window, self.choice)) {
                 Ok(presenter) => {
-                    self.presenter = Some(presenter);
+                    self.presenter = Some(Box::new(presenter));
                     self.window_has_had_gpu = true;
                 }
                 // Just after a loss, the device may only need another moment.
@@ -100,7 +101,7 @@ impl Graphics {
             }
         }
         if self.presenter.is_none() && !self.needs_new_window() {
-            self.presenter = Some(render::present_on_cpu(window, self.choice.look)?);
+            self.presenter = Some(Box::new(CpuPresenter::new(window, self.choice.look)?));
         }
         Ok(self.presenter.as_mut())
     }

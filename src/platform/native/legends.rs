@@ -1,11 +1,11 @@
 //! Asking the system what is printed on the keys. winit tells that only of a key that is pressed,
 //! which is too late for the title card.
 
+use cub3d_input::InputEvent;
 use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
 use super::events::key;
-use crate::input::InputEvent;
 
 /// The main block of a PC keyboard, whose codes are the same on Linux and Windows.
 #[cfg(any(target_os = "linux", windows))]

@@ -2,6 +2,7 @@
 
 mod app;
 mod audio;
+mod cpu_presenter;
 mod display;
 mod events;
 mod frames;
@@ -10,15 +11,17 @@ mod graphics;
 mod legends;
 mod window;
 
+use cub3d_engine::view::View;
+use cub3d_format::Error;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 pub(crate) use self::app::Launch;
+
 use self::app::{App, Wake};
-use crate::view::View;
-use crate::{Error, interrupt};
+use crate::interrupt;
 
 /// Plays until the user quits.
 pub(crate) fn run(launch: Launch) -> Result<(), Error> {

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use cub3d_format::Error;
 use glam::{DVec2, UVec2, uvec2};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::window::{CursorGrabMode, Fullscreen, Window, WindowAttributes};
-
-use crate::Error;
 
 /// The rest is for the window's frame and the desktop's bars.
 const LARGEST_SHARE_OF_SCREEN: f64 = 0.85;

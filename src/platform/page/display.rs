@@ -1,21 +1,22 @@
 //! Getting frames onto the page: by WebGPU while that works, and else from the CPU.
 
+use cub3d_engine::view::hud_unit;
+use cub3d_format::Error;
+use cub3d_format::output::encode_png;
+use cub3d_render::scene::Scene;
+use cub3d_render::{Look, PassTimes, Shown};
+use cub3d_shell::{Shell, Viewport};
 use glam::UVec2;
 use image::RgbaImage;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 use web_time::Instant;
 
+use super::canvas::{CanvasGpu, CanvasPixels};
 use super::host::Host;
 use super::trial;
-use crate::output::encode_png;
 use crate::platform::pacing::{AutoScale, RefreshMeter};
 use crate::platform::readout::Readout;
-use crate::render::scene::Scene;
-use crate::render::{CanvasGpu, CanvasPixels, PassTimes, Shown};
-use crate::shell::{Shell, Viewport};
-use crate::view::hud_unit;
-use crate::{Error, Look};
 
 /// A device that draws into a canvas.
 #[wasm_bindgen]

@@ -11,11 +11,10 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
+use cub3d_format::Error;
+use cub3d_format::file::{ReadError, read_stream};
+use cub3d_format::storage::Storage;
 use wasm_bindgen::prelude::*;
-
-use crate::Error;
-use crate::format::file::{ReadError, read_stream};
-use crate::storage::Storage;
 
 /// Of the settings, the best times and the saves.
 pub(super) const DATA_FOLDER: &str = "/.cub3d";

@@ -1,14 +1,14 @@
 //! The document's events, to ours.
 
+use cub3d_input::Direction::{Down, Left, Right, Up};
+use cub3d_input::{
+    Axis, Control, InputEvent, Key, Modifiers, MouseButton, PadButton, PadEvent, Press, Scroll,
+};
+use cub3d_shell::{Intent, Place};
 use glam::{dvec2, vec2};
 use wasm_bindgen::prelude::*;
 
 use super::Page;
-use crate::input::Direction::{Down, Left, Right, Up};
-use crate::input::{
-    Axis, Control, InputEvent, Key, Modifiers, MouseButton, PadButton, PadEvent, Press, Scroll,
-};
-use crate::shell::{Intent, Place};
 
 /// Where the web's names differ from ours.
 fn key(code: &str) -> Option<Key> {

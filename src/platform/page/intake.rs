@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use cub3d_edit::{Document, Draft};
+use cub3d_format::archive::{self, ArchivedFile};
+use cub3d_format::digest::Digest;
+use cub3d_format::limits::{ARCHIVE_BYTES, ARCHIVE_ENTRIES};
+use cub3d_format::link::LinkedMap;
+use cub3d_format::{Source, extension_for, is_ber_name, is_map_name, text};
 use wasm_bindgen::prelude::*;
 
 use super::files::to_text;
-use crate::digest::Digest;
-use crate::edit::{Document, Draft};
-use crate::format::archive::{self, ArchivedFile};
-use crate::format::limits::{ARCHIVE_BYTES, ARCHIVE_ENTRIES};
-use crate::format::link::LinkedMap;
-use crate::format::{Source, extension_for, is_ber_name, is_map_name, text};
 
 /// A file that is in no project yet.
 #[wasm_bindgen]

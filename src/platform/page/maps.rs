@@ -3,16 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use cub3d_format::archive::{self, ArchivedFile};
+use cub3d_format::link::LinkedMap;
+use cub3d_format::storage::Storage;
+use cub3d_format::{Level, Loader, Pack, Report, Rules, Source, file, printable_path};
+use cub3d_store::SaveShelf;
 use wasm_bindgen::prelude::*;
 
 use super::files::{DATA_FOLDER, FILES, files_under, plain, read_file, to_text};
-use crate::features::Features;
-use crate::format::archive::{self, ArchivedFile};
-use crate::format::link::LinkedMap;
-use crate::format::{Loader, Pack, Source, file, printable_path};
-use crate::storage::Storage;
-use crate::store::SaveShelf;
-use crate::{Level, Report, Rules};
+use crate::built::FEATURES;
 
 /// It keeps the images that it has decoded, so that typing stays quick. Make a new one when images
 /// have changed.
@@ -41,8 +40,8 @@ impl MapChecker {
     #[wasm_bindgen(constructor)]
     pub fn new(rules: &str) -> Self {
         Self {
-            judging: Loader::new(rules_named(rules), Features::BUILT).thorough(),
-            lenient: Loader::new(Rules::Lenient, Features::BUILT),
+            judging: Loader::new(rules_named(rules), FEATURES).thorough(),
+            lenient: Loader::new(Rules::Lenient, FEATURES),
         }
     }
 

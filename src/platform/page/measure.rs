@@ -1,17 +1,17 @@
 //! For the browser's tests and its benchmark: the game and the CPU renderer with no page round them,
 //! and where a frame has its text.
 
+use cub3d_engine::view::{Framing, Rect, View, legibility};
+use cub3d_format::{Error, Level, Rules, Source};
+use cub3d_game::{Game, Script};
+use cub3d_render::Look;
+use cub3d_ui::editor::Widget;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 use super::Page;
-use crate::format::Source;
-use crate::game::Script;
-use crate::render::CanvasPixels;
-use crate::view::editor::Widget;
-use crate::view::{Framing, Rect, ShellUi, View, legibility};
-use crate::{Error, Game, Level, Look, Rules};
+use super::canvas::CanvasPixels;
 
 /// The hash that a script ends on, as `cub3d replay` prints it.
 #[wasm_bindgen(js_name = replayHash)]
@@ -47,11 +47,7 @@ pub fn time_frames(
             ..Framing::still((width, height).into(), None)
         };
         let start = Instant::now();
-        pixels.draw(
-            view.compose(&game, &framing, &ShellUi::default()),
-            look,
-            false,
-        )?;
+        pixels.draw(view.compose(&game, &framing), look, false)?;
         times.push(start.elapsed().as_secs_f64() * 1000.0);
     }
     Ok(times)

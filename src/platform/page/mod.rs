@@ -1,6 +1,7 @@
 //! The shell in a web page. The scripts in `web/` own the document: they pass its events to a
 //! [`Page`], ask it for a frame at each refresh, and are its [`Host`].
 
+mod canvas;
 mod display;
 mod files;
 mod host;
@@ -15,6 +16,17 @@ mod trial;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use cub3d_audio::{music, synth};
+use cub3d_engine::view::View;
+use cub3d_format::theme::Music;
+use cub3d_format::{Error, LoadOptions, Rules, Source, storage};
+use cub3d_game::{Game, GameKind, Setup};
+use cub3d_input::{Device, PointerKind, System};
+use cub3d_shell::protocol::{EditorRequest, Reply, Request, ServiceRequest, WindowRequest};
+use cub3d_shell::sound::Cue;
+use cub3d_shell::{Opening, Parked, Place, PlayOptions, Shell, Start};
+use cub3d_store::Folders;
+use cub3d_store::saves::SaveSlot;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
@@ -22,19 +34,8 @@ use self::display::{Gpu, PageDisplay};
 use self::files::{DATA_FOLDER, FILES, to_text, without_projects};
 use self::host::Host;
 use self::theme_stream::ThemeStream;
-use super::{music, synth};
-use crate::format::{LoadOptions, Source};
-use crate::game::{GameKind, Setup};
-use crate::input::{Device, PointerKind, System};
+use crate::built::{BUILD, FEATURES};
 use crate::services::Services;
-use crate::shell::music::Music;
-use crate::shell::protocol::{EditorRequest, Reply, Request, ServiceRequest, WindowRequest};
-use crate::shell::saves::SaveSlot;
-use crate::shell::sound::Cue;
-use crate::shell::{Opening, Parked, Place, PlayOptions, Shell, Start};
-use crate::store::Folders;
-use crate::view::View;
-use crate::{Error, Game, Rules, storage};
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -76,11 +77,8 @@ impl Page {
     /// It opens on the title menu.
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host, is_mac: bool) -> Result<Self, JsError> {
-        let load_options = LoadOptions {
-            // The page shows findings by itself, and plays whatever can be played.
-            rules: Rules::Lenient,
-            game: None,
-        };
+        // The page shows findings by itself, and plays whatever can be played.
+        let load_options = LoadOptions::new(Rules::Lenient, FEATURES, None);
         let level = Source::first_built_in().load(&mut load_options.loader());
         let level = level.map_err(Error::Map)?;
         let folders = Folders {
@@ -107,6 +105,7 @@ impl Page {
                 pointer: PointerKind::Relative,
             },
             system: if is_mac { System::Mac } else { System::Other },
+            build: BUILD,
         });
         // No level has been started by the visitor.
         shell.take_requests();

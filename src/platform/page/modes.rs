@@ -3,15 +3,15 @@
 
 use std::path::Path;
 
+use cub3d_format::{Level, Loader, Rules, Source};
+use cub3d_game::Game;
+use cub3d_shell::protocol::{EditorRequest, Reply, ServiceRequest};
 use wasm_bindgen::prelude::*;
 
 use super::Page;
 use super::files::read_file;
 use super::maps::{MapChecker, rules_named};
-use crate::features::Features;
-use crate::format::{Loader, Source};
-use crate::shell::protocol::{EditorRequest, Reply, ServiceRequest};
-use crate::{Game, Level, Rules};
+use crate::built::FEATURES;
 
 #[wasm_bindgen]
 impl Page {
@@ -19,7 +19,7 @@ impl Page {
     /// is being played, it goes on. Returns whether it can be played at all.
     pub fn play(&mut self, name: &str) -> bool {
         let source = Source::built_in_named(name).unwrap_or(Source::File(name.into()));
-        let Ok(level) = source.load(&mut Loader::new(Rules::Lenient, Features::BUILT)) else {
+        let Ok(level) = source.load(&mut Loader::new(Rules::Lenient, FEATURES)) else {
             return false;
         };
         let running = self.running_level();

@@ -1,9 +1,8 @@
 //! A theme in the hands of the page's scripts, which take its samples ahead of time.
 
+use cub3d_audio::music::{self, BLOCK_FRAMES, Performance, Stems};
+use cub3d_format::theme::Theme;
 use wasm_bindgen::prelude::*;
-
-use crate::format::theme::Theme;
-use crate::platform::music::{self, BLOCK_FRAMES, Performance, Stems};
 
 /// 85 ms, which takes a millisecond or two to make.
 const BLOCKS_A_PIECE: usize = 4;

@@ -1,12 +1,15 @@
 //! Before WebGPU is trusted, it draws a small frame of each kind of world, and so does the CPU. A
 //! browser may accept every call and still draw nothing.
 
+use cub3d_engine::view::{Framing, View};
+use cub3d_format::{Error, Level, Rules};
+use cub3d_game::Game;
+use cub3d_render::{Look, cpu_canvas};
+use cub3d_ui::{ScreenView, ShellUi};
 use glam::{UVec2, uvec2};
 use image::RgbaImage;
 
-use crate::render::{CanvasGpu, cpu_canvas};
-use crate::view::{Framing, ShellUi, View};
-use crate::{Error, Game, Level, Look, Rules};
+use super::canvas::CanvasGpu;
 
 const SIZE: UVec2 = uvec2(128, 96);
 const KEYS: &str = "NO builtin:stone\nSO builtin:stone\nWE builtin:brick\nEA builtin:brick\nF 120,90,60\nC 70,110,160\n";
@@ -25,7 +28,7 @@ pub(super) async fn run(gpu: &mut CanvasGpu) -> Result<(), Error> {
             toast: Some("A trial frame".into()),
             ..ShellUi::default()
         };
-        let mut view = View::new(&level, false);
+        let mut view = ScreenView::from(View::new(&level, false));
         let scene = view.compose(&Game::new(&level), &Framing::still(SIZE, None), &overlay);
         let expected = cpu_canvas(Look::Modern).picture(scene)?;
         let share = wrong_share(&gpu.picture(scene).await?, &expected);

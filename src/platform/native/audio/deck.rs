@@ -6,15 +6,13 @@
 
 use std::convert::Infallible;
 
+use cub3d_audio::music::{self, BLOCK_FRAMES, Performance, Stems};
+use cub3d_audio::synth::SAMPLE_RATE;
+use cub3d_format::theme::{Music, Theme};
 use kira::command::{CommandReader, CommandWriter, command_writer_and_reader};
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 use kira::{Frame, interpolate_frame};
-
-use crate::format::theme::Theme;
-use crate::platform::music::{self, BLOCK_FRAMES, Performance, Stems};
-use crate::platform::synth::SAMPLE_RATE;
-use crate::shell::music::Music;
 
 /// A value that moves to its goal at a steady pace.
 #[derive(Default)]

@@ -3,6 +3,9 @@
 use std::collections::HashMap;
 use std::sync::mpsc::Receiver;
 
+use cub3d_audio::synth;
+use cub3d_format::theme::{Music, Theme};
+use cub3d_shell::sound::Cue;
 use kira::backend::Backend;
 use kira::command::CommandWriter;
 use kira::effect::compressor::CompressorBuilder;
@@ -12,10 +15,6 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Frame};
 
 use super::MixerRequest;
 use super::deck::Deck;
-use crate::format::theme::Theme;
-use crate::platform::synth;
-use crate::shell::music::Music;
-use crate::shell::sound::Cue;
 
 #[cfg(target_os = "linux")]
 type Speakers = super::pulse::Pulse;
@@ -98,13 +97,14 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
 
 #[cfg(test)]
 mod tests {
+    use cub3d_audio::music::testing::{self, peak, worst_click};
+    use cub3d_format::testing::level;
+    use cub3d_game::Game;
+    use cub3d_game::testing::play;
     use glam::Vec2;
     use kira::backend::Renderer;
 
     use super::*;
-    use crate::Game;
-    use crate::platform::music::testing::{self, peak, worst_click};
-    use crate::testing::{level, play};
 
     struct Memory<const RATE: u32 = { synth::SAMPLE_RATE }>(Option<Renderer>);
 
@@ -130,9 +130,9 @@ mod tests {
             "1".repeat(20),
         ]));
         let mut mixer = Mixer::<Memory>::new().unwrap();
-        let cues = crate::shell::sound::cues(play(&mut game, "1 attack"), Some(heading), volume);
+        let cues = cub3d_shell::sound::cues(play(&mut game, "1 attack"), Some(heading), volume);
         cues.into_iter()
-            .filter(|cue| cue.kind == crate::game::events::EventKind::Door)
+            .filter(|cue| cue.kind == cub3d_game::events::EventKind::Door)
             .for_each(|cue| mixer.play(cue));
         let (renderer, mut samples) = (
             mixer.manager.backend_mut().0.as_mut().unwrap(),

@@ -10,8 +10,8 @@ mod pulse;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::shell::music::Music;
-use crate::shell::sound::Cue;
+use cub3d_format::theme::Music;
+use cub3d_shell::sound::Cue;
 
 #[cfg_attr(
     not(feature = "audio"),

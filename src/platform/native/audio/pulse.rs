@@ -2,12 +2,11 @@
 
 use std::os::unix::net::UnixStream;
 
+use cub3d_audio::synth::SAMPLE_RATE;
 use kira::backend::{Backend, Renderer};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
-
-use crate::platform::synth::SAMPLE_RATE;
 
 const COOKIE_BYTES: usize = 256;
 const FRAME_BYTES: usize = 2 * size_of::<f32>();

@@ -1,8 +1,7 @@
 //! Gamepads on Windows and macOS.
 
+use cub3d_input::{Axis, Direction, PadButton, PadEvent};
 use gilrs::{Button, EventType, Gilrs};
-
-use crate::input::{Axis, Direction, PadButton, PadEvent};
 
 fn button(button: Button) -> Option<PadButton> {
     Some(match button {

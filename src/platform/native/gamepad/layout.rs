@@ -1,10 +1,9 @@
 //! Which of a Linux device's buttons and axes is which. The kernel's drivers do not agree.
 
+use cub3d_input::Direction::{Down, Left, Right, Up};
+use cub3d_input::PadButton::*;
+use cub3d_input::{Axis, PadButton, PadEvent};
 use evdev::{AbsoluteAxisCode as Abs, EventSummary, InputEvent, KeyCode};
-
-use crate::input::Direction::{Down, Left, Right, Up};
-use crate::input::PadButton::{self, *};
-use crate::input::{Axis, PadEvent};
 
 const SONY: u16 = 0x054c;
 const NINTENDO: u16 = 0x057e;

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
+use cub3d_format::printable;
+use cub3d_input::PadEvent;
 use evdev::Device;
 
 use super::layout::{AxisRange, PadDescription, PadLayout};
-use crate::format::printable;
-use crate::input::PadEvent;
 
 const SCAN_PERIOD: Duration = Duration::from_secs(1);
 

@@ -7,7 +7,7 @@ mod driver;
 #[cfg(all(feature = "gamepad", target_os = "linux"))]
 mod layout;
 
-use crate::input::PadEvent;
+use cub3d_input::PadEvent;
 
 pub(super) fn listen(send: impl Fn(PadEvent) + Clone + Send + 'static) {
     #[cfg(feature = "gamepad")]

@@ -1,0 +1,60 @@
+//! The music: three scores, and a synthesiser that plays them a block at a time.
+//!
+//! Nothing is recorded ahead. A [`Performance`] goes round its score for ever, so notes and the
+//! room ring on across the loop's seam. It gives the calm and fight layers apart, and the platform
+//! fades them, so it can run well ahead of the speakers without making a fade late.
+
+mod harmony;
+mod instruments;
+mod keep;
+mod notation;
+mod oscillator;
+mod performance;
+mod reverb;
+mod score;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod title;
+mod voice;
+mod works;
+
+use cub3d_format::theme::{Music, Theme};
+
+pub use self::performance::{BLOCK_FRAMES, Performance, Stems};
+
+use self::score::Composition;
+use super::synth::SAMPLE_RATE;
+
+const RATE: f32 = SAMPLE_RATE as f32;
+/// 1.3 ms. Notes start, and envelopes and filters move, once in so many frames.
+const CONTROL_FRAMES: usize = 64;
+const CONTROL_SECONDS: f32 = CONTROL_FRAMES as f32 / RATE;
+
+/// In seconds: how long each fade takes.
+const FIGHT_FADE_IN: f32 = 0.8;
+const FIGHT_FADE_OUT: f32 = 5.0;
+pub const THEME_FADE: f32 = 1.5;
+pub const LOUDNESS_FADE: f32 = 0.1;
+
+/// The gain that the fight layer makes for, and the seconds that it takes.
+pub fn fight_fade(music: Music) -> (f32, f32) {
+    if music.is_fight {
+        (1.0, FIGHT_FADE_IN)
+    } else {
+        (0.0, FIGHT_FADE_OUT)
+    }
+}
+
+fn composition(theme: Theme) -> &'static Composition {
+    match theme {
+        Theme::Title => &title::TITLE,
+        Theme::Keep => &keep::KEEP,
+        Theme::Works => &works::WORKS,
+    }
+}
+
+pub fn perform(theme: Theme) -> Performance {
+    Performance::new(composition(theme))
+}

@@ -1,0 +1,312 @@
+//! What the inspector shows of a tile, a zone or the map itself, and how each field changes it.
+
+mod parts;
+mod specs;
+#[cfg(test)]
+mod tests;
+
+pub use self::parts::write_color;
+use self::specs::{BODIES, FLOOR, KIND, LINE, NEEDED, OF_MAPS, OF_TILES, OF_ZONES};
+pub use self::specs::{ClauseSpec, FLOORS, ImageFolders, NumberRange, Part, ValueKind};
+use super::clauses::Clauses;
+use super::definitions::Layer;
+use super::document::Document;
+use super::heights;
+
+/// Of each pair, a line can have only one.
+const RIVALS: [[&str; 2]; 2] = [["lift", "moves"], ["lock", "name"]];
+/// In cells: how far a new lift goes up, and the room that it leaves at its top.
+const USUAL_RISE: f64 = 1.0;
+
+/// One part of one clause.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    pub spec: &'static ClauseSpec,
+    index: usize,
+}
+
+impl Field {
+    pub fn part(self) -> &'static Part {
+        &self.spec.parts[self.index]
+    }
+
+    pub fn name(self) -> String {
+        match self.spec.parts {
+            [_] => self.spec.word.into(),
+            _ if self.part().label == self.spec.word => self.spec.word.into(),
+            _ => format!("{} {}", self.spec.word, self.part().label),
+        }
+    }
+}
+
+pub struct FormRow {
+    pub spec: &'static ClauseSpec,
+    pub label: &'static str,
+    /// Whether the clause is there, if it can be added or taken away in this row.
+    pub tick: Option<bool>,
+    pub field: Option<Field>,
+}
+
+/// One for each part.
+fn field_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
+    let row = |(index, part): (usize, &'static Part)| FormRow {
+        spec,
+        label: part.label,
+        tick: None,
+        field: Some(Field { spec, index }),
+    };
+    spec.parts.iter().enumerate().map(row).collect()
+}
+
+fn tick_row(spec: &'static ClauseSpec, is_there: bool) -> FormRow {
+    FormRow {
+        spec,
+        label: spec.word,
+        tick: Some(is_there),
+        field: None,
+    }
+}
+
+/// With no tick to carry the clause's word, a lone part is labelled with it.
+fn needed_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
+    let mut rows = field_rows(spec);
+    if let [only] = &mut rows[..] {
+        only.label = spec.word;
+    }
+    rows
+}
+
+/// The first part shares the tick's row, if the clause's word says what it is.
+fn ticked_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
+    let mut tick = tick_row(spec, true);
+    let mut rows = field_rows(spec);
+    let needs_no_label = match spec.parts {
+        [] => false,
+        [_] => true,
+        [first, ..] => matches!(first.value_kind, ValueKind::Color | ValueKind::Name),
+    };
+    if needs_no_label {
+        tick.field = rows.remove(0).field;
+    }
+    rows.insert(0, tick);
+    rows
+}
+
+#[derive(Clone)]
+pub struct Form {
+    /// `None` for the map, whose keys are its clauses.
+    layer: Option<Layer>,
+    clauses: Clauses,
+}
+
+impl Form {
+    pub fn of_line(layer: Layer, clauses: Clauses) -> Self {
+        Self {
+            layer: Some(layer),
+            clauses,
+        }
+    }
+
+    pub fn of_map(document: &Document) -> Self {
+        let key = |spec: &ClauseSpec| Some((spec.word, document.value(spec.word)?));
+        Self {
+            layer: None,
+            clauses: OF_MAPS.iter().filter_map(key).collect(),
+        }
+    }
+
+    pub fn clauses(&self) -> &Clauses {
+        &self.clauses
+    }
+
+    /// For a form of the map. Only the keys that differ are written.
+    pub fn write_keys(&self, document: &mut Document) {
+        for spec in OF_MAPS {
+            let key = spec.word;
+            let value = self.clauses.get(spec.word);
+            if document.value(key) != value {
+                document.set_value(key, value.unwrap_or_default());
+            }
+        }
+    }
+
+    /// A lock alone implies its door, and a switch its wall.
+    fn kind(&self) -> &'static str {
+        let implied = [("lock", "door"), ("switch", "wall")];
+        let bodies = BODIES.iter().map(|body| (body.word, body.word));
+        let found = bodies
+            .chain(implied)
+            .find(|(word, _)| self.clauses.has(word));
+        found.map_or(FLOOR, |(_, kind)| kind)
+    }
+
+    fn suits(&self, spec: &ClauseSpec) -> bool {
+        let has = |word: &&str| {
+            self.clauses.has(word) || (self.layer == Some(Layer::Tiles) && self.kind() == *word)
+        };
+        spec.suits.is_empty() || spec.suits.iter().any(has)
+    }
+
+    pub fn rows(&self) -> Vec<FormRow> {
+        let mut rows = Vec::new();
+        let further = match self.layer {
+            None => OF_MAPS,
+            Some(Layer::Zones) => OF_ZONES,
+            Some(Layer::Tiles) => {
+                rows.extend(field_rows(&KIND));
+                rows.extend(self.body().into_iter().flat_map(field_rows));
+                OF_TILES
+            }
+        };
+        for spec in further {
+            if NEEDED.contains(&spec.word) {
+                rows.extend(needed_rows(spec));
+            } else if self.clauses.has(spec.word) {
+                rows.extend(ticked_rows(spec));
+            } else if self.suits(spec) {
+                rows.push(tick_row(spec, false));
+            }
+        }
+        if self.layer.is_some() {
+            rows.extend(field_rows(&LINE));
+        }
+        rows
+    }
+
+    /// Of a tile. Floor has none.
+    fn body(&self) -> Option<&'static ClauseSpec> {
+        BODIES.iter().find(|body| body.word == self.kind())
+    }
+
+    fn parts(&self, spec: &ClauseSpec) -> Vec<String> {
+        let mut parts = parts::split(spec, self.clauses.get(spec.word).unwrap_or_default());
+        // One number gives a sprite both its sides.
+        if spec.word == "size" && parts[1].is_empty() {
+            parts[1] = parts[0].clone();
+        }
+        for (value, part) in parts.iter_mut().zip(spec.parts) {
+            if value.is_empty() && matches!(part.value_kind, ValueKind::Number(_)) {
+                *value = part.usual.into();
+            }
+        }
+        parts
+    }
+
+    /// Empty if it is not written.
+    pub fn value(&self, field: Field) -> String {
+        if *field.spec == KIND {
+            self.kind().into()
+        } else if *field.spec == LINE {
+            self.clauses.to_string()
+        } else {
+            self.parts(field.spec).swap_remove(field.index)
+        }
+    }
+
+    /// The error is for the user.
+    pub fn with_value(mut self, field: Field, typed: &str) -> Result<Self, String> {
+        let Field { spec, index } = field;
+        let value = field.part().accept(typed)?;
+        if *spec == KIND {
+            return Ok(self.with_kind(&value));
+        } else if *spec == LINE {
+            self.clauses = Clauses::parse(&value);
+            return self.unless_empty();
+        } else if self.layer.is_some() && value.contains(';') {
+            return Err("A `;` would end the clause; rename the file".into());
+        }
+        let mut parts = self.parts(spec);
+        parts[index] = value;
+        let joined = parts::join(spec, &parts);
+        if BODIES.contains(spec) {
+            self.clauses.set_first(spec.word, &joined);
+        } else if spec.word == "height" {
+            let (old_floor, old_ceiling) = self.clauses.heights();
+            let typed = |part: &str, old: f64| part.parse().unwrap_or(old);
+            let floor = typed(&parts[0], old_floor);
+            let mut ceiling = typed(&parts[1], old_ceiling);
+            if floor >= ceiling && floor != old_floor {
+                ceiling = floor + (old_ceiling - old_floor);
+            }
+            let (floor, ceiling) = heights::sound((floor, ceiling))?;
+            self.clauses.set_heights(floor, ceiling);
+        } else {
+            self.clauses.set(spec.word, &joined);
+        }
+        Ok(self)
+    }
+
+    /// It keeps the clauses that still suit it.
+    fn with_kind(mut self, kind: &str) -> Self {
+        if kind == self.kind() {
+            return self;
+        }
+        for word in BODIES
+            .iter()
+            .map(|body| body.word)
+            .chain(["lock", "switch"])
+        {
+            self.clauses.remove(word);
+        }
+        if let Some(body) = BODIES.iter().find(|body| body.word == kind) {
+            self.clauses.set_first(kind, &parts::usual(body));
+        }
+        self.drop_misfits(OF_TILES);
+        if self.clauses.is_empty() {
+            self.clauses.set("light", &parts::usual(&OF_TILES[0]));
+        }
+        self
+    }
+
+    fn drop_misfits(&mut self, specs: &[ClauseSpec]) {
+        for spec in specs {
+            if !self.suits(spec) {
+                self.clauses.remove(spec.word);
+            }
+        }
+    }
+
+    /// With a clause added, or taken away.
+    pub fn toggled(mut self, spec: &ClauseSpec) -> Result<Self, String> {
+        let word = spec.word;
+        // Without the clause that implies it, a door or a wall has to be named.
+        if self.layer == Some(Layer::Tiles)
+            && matches!(word, "lock" | "switch" | "name")
+            && let Some(body) = self.body()
+            && !self.clauses.has(body.word)
+        {
+            self.clauses.set_first(body.word, &parts::usual(body));
+        }
+        if self.clauses.has(word) {
+            self.clauses.remove(word);
+            if self.layer == Some(Layer::Zones) {
+                self.drop_misfits(OF_ZONES);
+                let (floor, ceiling) = self.clauses.heights();
+                self.clauses.set_heights(floor, ceiling);
+            }
+            return self.unless_empty();
+        }
+        for rival in RIVALS.iter().filter(|pair| pair.contains(&word)).flatten() {
+            self.clauses.remove(rival);
+        }
+        if matches!(word, "lift" | "moves") {
+            let (floor, ceiling) = self.clauses.heights();
+            let top = floor + USUAL_RISE;
+            let (floor, ceiling) = heights::sound((floor, ceiling.max(top + USUAL_RISE)))?;
+            self.clauses.set_heights(floor, ceiling);
+            self.clauses.set(word, &top.to_string());
+        } else {
+            self.clauses.set(word, &parts::usual(spec));
+        }
+        Ok(self)
+    }
+
+    fn unless_empty(self) -> Result<Self, String> {
+        match self.layer {
+            Some(layer) if self.clauses.is_empty() => {
+                Err(format!("A {} needs at least one clause", layer.noun()))
+            }
+            _ => Ok(self),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A rectangle that has been taken from a map, with its zones and the lines that give both their
+//! meaning. It can be turned, and put down anywhere.
+
+use std::collections::BTreeMap;
+
+use cub3d_format::grid::{Grid, SIDES};
+use cub3d_format::text::first_word;
+use glam::{IVec2, ivec2};
+
+use super::cells::Block;
+use super::clauses::Clauses;
+use super::definitions::Layer;
+use super::dialect::{Dialect, HEADINGS, NOTHING, Token};
+use super::document::{Document, NO_ZONE};
+use super::{hex, naming, tools};
+use crate::Tokens;
+
+/// In the order of [`SIDES`].
+const SPIKES: [Token; 4] = [['3', '0'], ['3', '1'], ['3', '3'], ['3', '2']];
+const PLATFORMS: [Token; 2] = [['x', 'L'], ['x', 'R']];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    LeftToRight,
+    TopToBottom,
+    Clockwise,
+}
+
+impl Turn {
+    fn of_step(self, step: IVec2) -> IVec2 {
+        match self {
+            Self::LeftToRight => ivec2(-step.x, step.y),
+            Self::TopToBottom => ivec2(step.x, -step.y),
+            Self::Clockwise => step.perp(),
+        }
+    }
+
+    /// `ways` has one for each of [`SIDES`]. Anything else stays as it is.
+    fn among<T: Copy + PartialEq>(self, ways: [T; 4], way: T) -> T {
+        let turned = || {
+            let side = self.of_step(SIDES[ways.iter().position(|&known| known == way)?]);
+            Some(ways[SIDES.iter().position(|&known| known == side)?])
+        };
+        turned().unwrap_or(way)
+    }
+
+    fn of_token(self, dialect: Dialect, token: Token) -> Token {
+        match dialect {
+            Dialect::Cub => [self.among(HEADINGS, token[0]), ' '],
+            Dialect::Ber => token,
+            Dialect::Hex => match PLATFORMS.iter().position(|&platform| platform == token) {
+                Some(index) if self == Self::LeftToRight => PLATFORMS[1 - index],
+                _ => self.among(SPIKES, token),
+            },
+        }
+    }
+}
+
+/// A tile or a zone that a fragment uses.
+#[derive(Clone)]
+struct UsedDefinition {
+    clauses: Clauses,
+    count: usize,
+}
+
+#[derive(Clone)]
+pub struct Fragment {
+    dialect: Dialect,
+    /// Each with its zone.
+    cells: Grid<(Token, char)>,
+    tiles: BTreeMap<char, UsedDefinition>,
+    zones: BTreeMap<char, UsedDefinition>,
+}
+
+impl Fragment {
+    pub fn of(document: &Document, block: Block) -> Self {
+        let cell = |offset| {
+            (
+                document.at(block.min + offset),
+                document.zone_at(block.min + offset),
+            )
+        };
+        let cells = Grid::from_fn(block.size(), cell);
+        let borrow = |layer: Layer, name_of: fn(&(Token, char)) -> char| {
+            let mut counts: BTreeMap<char, usize> = BTreeMap::new();
+            for run in cells.cells().chunk_by(|one, next| one == next) {
+                *counts.entry(name_of(&run[0])).or_default() += run.len();
+            }
+            let declared = |(name, count)| {
+                let clauses = document.definitions().get(layer, name)?.clone();
+                Some((name, UsedDefinition { clauses, count }))
+            };
+            counts.into_iter().filter_map(declared).collect()
+        };
+        Self {
+            dialect: document.dialect(),
+            tiles: borrow(Layer::Tiles, |(token, _)| token[0]),
+            zones: borrow(Layer::Zones, |&(_, zone)| zone),
+            cells,
+        }
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.cells.size()
+    }
+
+    /// The start, enemies, spikes and platforms turn with it.
+    pub fn turned(mut self, turn: Turn) -> Self {
+        let last = self.size() - 1;
+        let source = |cell: IVec2| match turn {
+            Turn::LeftToRight => cell.with_x(last.x - cell.x),
+            Turn::TopToBottom => cell.with_y(last.y - cell.y),
+            Turn::Clockwise => ivec2(cell.y, last.y - cell.x),
+        };
+        self.cells = Grid::from_fn(turn.of_step(self.size()).abs(), |cell| {
+            let (token, zone) = self.cells[source(cell)];
+            (turn.of_token(self.dialect, token), zone)
+        });
+        for UsedDefinition { clauses, .. } in self.tiles.values_mut() {
+            if let Some((kind, heading)) = clauses.get("enemy").map(first_word)
+                && let Ok(heading) = heading.parse()
+            {
+                let value = format!("{kind} {}", turn.among(HEADINGS, heading));
+                clauses.set("enemy", &value);
+            }
+        }
+        self
+    }
+
+    /// The map must have room. Where the fragment has no cell the map's stays, and so does a start
+    /// that the map has elsewhere.
+    pub(super) fn put(&self, document: &mut Document, corner: IVec2) -> Result<(), String> {
+        let block = Block::at(corner, self.size());
+        let mut cells = self.cells.clone();
+        let tiles = adopt(document, Layer::Tiles, &self.tiles, block)?;
+        let zones = adopt(document, Layer::Zones, &self.zones, block)?;
+        let mut is_surplus = BTreeMap::new();
+        for (offset, (mut token, zone)) in self.cells.iter() {
+            if let Some(unique) = self.dialect.unique(token) {
+                let is_elsewhere =
+                    || tools::find_unique(document, unique).is_some_and(|old| !block.contains(old));
+                if *is_surplus.entry(unique).or_insert_with(is_elsewhere) {
+                    token = self.dialect.floor();
+                }
+            }
+            let renamed = |names: &BTreeMap<char, char>, name| *names.get(&name).unwrap_or(&name);
+            cells[offset] = match token {
+                NOTHING => (
+                    document.at(corner + offset),
+                    document.zone_at(corner + offset),
+                ),
+                _ => ([renamed(&tiles, token[0]), token[1]], renamed(&zones, zone)),
+            };
+        }
+        write(document, block, |cell| cells[cell - corner])
+    }
+
+    /// Exactly as it was taken.
+    pub(super) fn put_back(&self, document: &mut Document, corner: IVec2) -> Result<(), String> {
+        let block = Block::at(corner, self.size());
+        write(document, block, |cell| self.cells[cell - corner])
+    }
+}
+
+/// What each of a fragment's names is in this map, where it is put over `block`. What the map lacks
+/// is declared.
+fn adopt(
+    document: &mut Document,
+    layer: Layer,
+    used: &BTreeMap<char, UsedDefinition>,
+    block: Block,
+) -> Result<BTreeMap<char, char>, String> {
+    let mut names = BTreeMap::new();
+    for (&name, UsedDefinition { clauses, count }) in used {
+        let is_there = |&cell: &IVec2| match layer {
+            Layer::Tiles => document.at(cell)[0] == name,
+            Layer::Zones => document.zone_at(cell) == name,
+        };
+        let elsewhere = || document.count(layer, name) - block.cells().filter(is_there).count();
+        // A third portal would spoil its pair, and a second lift would move with the first.
+        let needs_its_own = (clauses.has("portal") && elsewhere() + count > 2)
+            || (clauses.moves() && elsewhere() > 0);
+        let new = if needs_its_own {
+            naming::find_unused_or_declare(document, layer, clauses)?
+        } else if document.definitions().get(layer, name) == Some(clauses) {
+            name
+        } else {
+            naming::find_or_declare(document, layer, clauses)?
+        };
+        names.insert(name, new);
+    }
+    Ok(names)
+}
+
+pub(super) fn write(
+    document: &mut Document,
+    block: Block,
+    cell_at: impl Fn(IVec2) -> (Token, char),
+) -> Result<(), String> {
+    for y in block.min.y..=block.max.y {
+        let row = || (block.min.x..=block.max.x).map(|x| (x, cell_at(ivec2(x, y))));
+        let zone_of = |(token, zone)| if token == NOTHING { NO_ZONE } else { zone };
+        document.set_in_row(y, row().map(|(x, (token, _))| (x, token)));
+        document.set_zones_in_row(y, row().map(|(x, cell)| (x, zone_of(cell))))?;
+    }
+    if document.dialect() == Dialect::Hex {
+        hex::fit_edges(document, &block.runs());
+    }
+    Ok(())
+}

@@ -1,0 +1,217 @@
+//! The images that the inspector offers: those beside the map, and ours.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
+
+use cub3d_format::file::{self, is_image_name};
+use cub3d_format::image::{Image, builtin, crop, decode, size};
+use cub3d_format::limits::MIB;
+use cub3d_format::storage::storage;
+use glam::UVec2;
+use image::{RgbaImage, imageops};
+
+/// In pixels.
+const THUMBNAIL_SIDE: u32 = 48;
+/// A map in a folder of holiday photographs must still open at once. Other images can be typed.
+const MOST_IMAGES: usize = 256;
+const MOST_FOLDERS: usize = 64;
+/// Of a file, and of its pixels once decoded.
+const MOST_BYTES_EACH: u64 = 16 * MIB;
+/// Of both together, for all the files that one look reads.
+const MOST_BYTES: u64 = 96 * MIB;
+
+#[derive(Clone)]
+pub struct Thumbnail {
+    /// As a map would write it.
+    pub name: String,
+    /// Of one of ours: its folder.
+    pub folder: Option<&'static str>,
+    /// `None` for a file that is large or cannot be read.
+    pub picture: Option<Image>,
+}
+
+static OURS: LazyLock<Vec<Thumbnail>> = LazyLock::new(|| {
+    let of_folder = |folder: &'static str| {
+        let names = builtin::names_in(folder).filter(|name| *name != "missing");
+        names.map(move |name| {
+            let image = builtin::image(name);
+            // Ours are wider than high only if they are strips or panoramas.
+            let first_frame = crop(
+                &image,
+                UVec2::ZERO,
+                UVec2::splat(image.width().min(image.height())),
+            );
+            Thumbnail {
+                name: format!("builtin:{name}"),
+                folder: Some(folder),
+                picture: Some(shrunk(&first_frame)),
+            }
+        })
+    };
+    builtin::FOR_MAPS.into_iter().flat_map(of_folder).collect()
+});
+
+fn shrunk(image: &RgbaImage) -> Image {
+    let filter = imageops::FilterType::Triangle;
+    Arc::new(imageops::resize(
+        image,
+        THUMBNAIL_SIDE,
+        THUMBNAIL_SIDE,
+        filter,
+    ))
+}
+
+pub struct Gallery {
+    /// The map's.
+    folder: PathBuf,
+    /// The paths of images that have been dropped on the window.
+    dropped: Vec<String>,
+    /// By each file's name and time.
+    known: HashMap<(String, SystemTime), Option<Image>>,
+}
+
+impl Gallery {
+    pub fn new(map: &Path) -> Self {
+        Self {
+            folder: Path::new(".").join(map.parent().unwrap_or(Path::new(""))),
+            dropped: Vec::new(),
+            known: HashMap::new(),
+        }
+    }
+
+    pub fn add(&mut self, image: &Path) {
+        let [folder, image] =
+            [&self.folder, image].map(|path| file::resolved(path).unwrap_or_default());
+        self.dropped.push(match image.strip_prefix(folder) {
+            Ok(relative) => format!("./{}", relative.display()),
+            Err(_) => image.display().to_string(),
+        });
+    }
+
+    /// As the map would write them: its own, those in that, and `textures` beside that.
+    fn prefixes(&self) -> Vec<String> {
+        if let Some(project) = storage().project_of(&self.folder) {
+            return self.prefixes_within(project);
+        }
+        let names = file::names_in(&self.folder).into_iter();
+        let names: BTreeSet<String> = names.filter_map(|name| name.into_string().ok()).collect();
+        let is_folder =
+            |name: &&String| !name.starts_with('.') && !file::is_file(&self.folder.join(name));
+        let inner = names.iter().filter(is_folder).take(MOST_FOLDERS);
+        let mut prefixes = vec!["./".to_owned()];
+        prefixes.extend(inner.map(|name| format!("./{name}/")));
+        if !names.contains("textures") {
+            prefixes.push("../textures/".into());
+        }
+        prefixes
+    }
+
+    /// A project has only maps and images, so all its folders are looked into, the highest first.
+    fn prefixes_within(&self, project: PathBuf) -> Vec<String> {
+        let mut folders = vec![project];
+        for index in 0..MOST_FOLDERS {
+            let Some(folder) = folders.get(index).cloned() else {
+                break;
+            };
+            let paths = file::names_in(&folder)
+                .into_iter()
+                .map(|name| folder.join(name));
+            folders.extend(paths.filter(|path| !file::is_file(path)).take(MOST_FOLDERS));
+        }
+        let prefix = |folder: &PathBuf| {
+            let mut ancestors = self.folder.ancestors().enumerate();
+            let (ups, down) = ancestors
+                .find_map(|(ups, shared)| Some((ups, folder.strip_prefix(shared).ok()?)))?;
+            let start = if ups == 0 {
+                "./".into()
+            } else {
+                "../".repeat(ups)
+            };
+            Some(
+                down.iter()
+                    .fold(start, |path, name| path + &name.to_string_lossy() + "/"),
+            )
+        };
+        folders.iter().filter_map(prefix).collect()
+    }
+
+    /// The folders whose changes may change it.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let prefixes = self.prefixes().into_iter();
+        prefixes.map(|prefix| self.folder.join(prefix)).collect()
+    }
+
+    /// As the files are now.
+    pub fn thumbnails(&mut self) -> Vec<Thumbnail> {
+        let mut names: Vec<String> = self.dropped.iter().rev().cloned().collect();
+        for prefix in self.prefixes() {
+            let files = file::names_in(&self.folder.join(&prefix)).into_iter();
+            let images = files.filter_map(|name| name.into_string().ok());
+            let images = images.filter(|name| is_image_name(name) && !name.starts_with('.'));
+            names.extend(BTreeSet::from_iter(
+                images.map(|name| format!("{prefix}{name}")),
+            ));
+        }
+        let mut seen = BTreeSet::new();
+        names.retain(|name| seen.insert(name.clone()));
+        names.truncate(MOST_IMAGES);
+
+        let mut budget = MOST_BYTES;
+        let own = names.into_iter().map(|name| Thumbnail {
+            picture: self.picture(&name, &mut budget),
+            name,
+            folder: None,
+        });
+        own.chain(OURS.iter().cloned()).collect()
+    }
+
+    fn picture(&mut self, name: &str, budget: &mut u64) -> Option<Image> {
+        let path = self.folder.join(name);
+        let key = storage()
+            .modified(&path)
+            .map(|time| (name.to_owned(), time));
+        if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
+            return known.clone();
+        }
+        let bytes = file::read(&path, MOST_BYTES_EACH.min(*budget)).ok()?;
+        *budget -= bytes.len() as u64;
+        let (width, height) = size(&bytes).unwrap_or_default();
+        let decoded_bytes = 4 * u64::from(width) * u64::from(height);
+        let left = budget.checked_sub(decoded_bytes);
+        *budget = left.filter(|_| decoded_bytes <= MOST_BYTES_EACH)?;
+        let picture = decode(&bytes).ok().map(|decoded| shrunk(&decoded.image));
+        self.known.extend(key.map(|key| (key, picture.clone())));
+        picture
+    }
+}
+
+#[test]
+fn images_near_the_map_are_offered_and_a_huge_or_broken_one_has_no_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for name in ["maps/walls", "textures"] {
+        std::fs::create_dir_all(path(name)).unwrap();
+    }
+    for (name, side) in [
+        ("maps/walls/a.png", 2),
+        ("textures/b.png", 2),
+        ("maps/huge.png", 2100),
+    ] {
+        image::GrayImage::new(side, side).save(path(name)).unwrap();
+    }
+    std::fs::write(path("maps/broken.xpm"), "").unwrap();
+    let all = Gallery::new(&path("maps/my.cub")).thumbnails();
+    let own = all.iter().filter(|image| image.folder.is_none());
+    let own: Vec<(&str, bool)> = own
+        .map(|image| (&image.name[..], image.picture.is_some()))
+        .collect();
+    let expected = [
+        ("./broken.xpm", false),
+        ("./huge.png", false),
+        ("./walls/a.png", true),
+        ("../textures/b.png", true),
+    ];
+    assert_eq!(own, expected);
+}

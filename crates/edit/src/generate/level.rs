@@ -1,0 +1,396 @@
+//! A whole level: themed rooms, a key in one of them, and the exit behind a lock in the last.
+//!
+//! Every doorway and the rim of every room are at height 0, and no step is higher than can be
+//! walked, so heights never stand between the start and the exit.
+
+use std::collections::HashMap;
+
+use cub3d_format::grid::{Grid, SIDES, positions};
+use cub3d_format::limits::{MIB, TEXT_FILE_BYTES};
+use cub3d_format::{Features, is_free};
+use glam::{IVec2, ivec2};
+
+use super::chance::Chance;
+use super::decors::{DECORS, Decor, Feature, RoomStyle};
+use super::rooms::{Room, RoomLayout, rows};
+
+/// With more, the largest maps would pass the limit on moving things.
+const MOST_GUARDED_ROOMS: usize = 200;
+/// A thing that finds no free cell in so many tries is left out.
+const TRIES: usize = 8;
+const ENEMIES: [(u8, &str); 3] = [
+    (b'g', "enemy guard"),
+    (b'h', "enemy hound"),
+    (b'c', "enemy cultist"),
+];
+const MEDKIT: (u8, &str) = (b'+', "item medkit");
+const BULLETS: (u8, &str) = (b'=', "item bullets");
+const SHELLS: (u8, &str) = (b'%', "item shells");
+const BARREL: (u8, &str) = (b'o', "barrel");
+const KEY: (u8, &str) = (b'k', "item key-gold; light 255,210,80 3");
+const LOCK: (u8, &str) = (b'G', "lock gold");
+const EXIT: (u8, &str) = (b'X', "exit; light 90,255,140 4");
+/// Those above, and the secret's.
+const RESERVED: &str = "ghc+=%okGX?";
+
+/// The `TILE` or `ZONE` lines that have been used so far.
+struct Declared {
+    key: &'static str,
+    names: HashMap<String, u8>,
+    spare: Vec<u8>,
+    lines: String,
+}
+
+impl Declared {
+    fn new(key: &'static str, is_spare: impl Fn(&char) -> bool) -> Self {
+        let letters = ('a'..='z').chain('A'..='Z').filter(is_spare);
+        Self {
+            key,
+            names: HashMap::new(),
+            spare: letters.rev().map(|letter| letter as u8).collect(),
+            lines: String::new(),
+        }
+    }
+
+    fn named(&mut self, (name, clauses): (u8, &str)) -> u8 {
+        if self.names.insert(clauses.into(), name).is_none() {
+            self.lines += &format!("{} {} {clauses}\n", self.key, char::from(name));
+        }
+        name
+    }
+
+    fn name_of(&mut self, clauses: &str) -> u8 {
+        self.names.get(clauses).copied().unwrap_or_else(|| {
+            let name = self
+                .spare
+                .pop()
+                .expect("a decor has fewer lines than there are letters");
+            self.named((name, clauses))
+        })
+    }
+}
+
+struct LevelMaker {
+    layout: RoomLayout,
+    zone_cells: Grid<u8>,
+    tiles: Declared,
+    zones: Declared,
+    decor: &'static Decor,
+    chance: Chance,
+}
+
+pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
+    let mut chance = Chance::new(seed);
+    let mut maker = LevelMaker {
+        decor: chance.among(&DECORS),
+        layout: RoomLayout::new(size, &mut chance),
+        zone_cells: Grid::new(size, b'.'),
+        tiles: Declared::new("TILE", |name| is_free(name) && !RESERVED.contains(*name)),
+        zones: Declared::new("ZONE", |_| true),
+        chance,
+    };
+    maker.layout.place_start();
+    let styles = maker.choose_styles();
+    maker.roof_corridors();
+    for (sector, room) in maker.layout.rooms.clone().iter() {
+        maker.build(room, styles[sector]);
+    }
+    if features.doors {
+        maker.hang_doors();
+    }
+    if features.campaign {
+        maker.hide_secret(&styles);
+        maker.lock_exit();
+    }
+    for (sector, room) in maker.layout.rooms.clone().iter() {
+        maker.furnish(room, styles[sector]);
+    }
+    if features.campaign {
+        maker.post_enemies();
+    }
+    maker.write()
+}
+
+impl LevelMaker {
+    /// No room is like the one on its left or the one above.
+    fn choose_styles(&mut self) -> Grid<&'static RoomStyle> {
+        let all = &self.decor.rooms;
+        let mut indices = Grid::new(self.layout.rooms.size(), 0);
+        for sector in positions(indices.size()).skip(1) {
+            let near = [IVec2::X, IVec2::Y].map(|back| indices.get(sector - back));
+            let others: Vec<usize> = (0..all.len())
+                .filter(|&index| !near.contains(&Some(index)))
+                .collect();
+            indices[sector] = *self.chance.among(&others);
+        }
+        Grid::from_fn(indices.size(), |sector| &all[indices[sector]])
+    }
+
+    /// A map with a sky has no ceiling where no zone gives it one.
+    fn roof_corridors(&mut self) {
+        let zone = self
+            .zones
+            .name_of(&format!("ceiling builtin:{}", self.decor.ceiling));
+        for (cell, _) in self.layout.cells.iter().filter(|&(_, tile)| tile != b'1') {
+            self.zone_cells[cell] = zone;
+        }
+    }
+
+    /// Over it stands the room's wall.
+    fn doorway_zone(&mut self, style: &RoomStyle) -> u8 {
+        let ceiling = self.decor.ceiling;
+        self.zones.name_of(&format!(
+            "ceiling builtin:{ceiling}; side builtin:{}",
+            style.wall
+        ))
+    }
+
+    fn wall_tile(&mut self, style: &RoomStyle) -> u8 {
+        match style.wall == self.decor.walls[0] {
+            true => b'1',
+            false => self.tiles.name_of(&format!("wall builtin:{}", style.wall)),
+        }
+    }
+
+    fn zone(&mut self, style: &RoomStyle, height: f64, floor: &str) -> u8 {
+        let ceiling = style
+            .ceiling
+            .map_or("sky".into(), |image| format!("builtin:{image}"));
+        self.zones.name_of(&format!(
+            "height {height} {}; floor builtin:{floor}; ceiling {ceiling}; side builtin:{}",
+            style.height, style.wall
+        ))
+    }
+
+    fn build(&mut self, room: Room, style: &RoomStyle) {
+        let wall = self.wall_tile(style);
+        for cell in room.block.grown(1).rim() {
+            match self.layout.cells[cell] {
+                b'0' => self.zone_cells[cell] = self.doorway_zone(style),
+                _ => self.layout.cells[cell] = wall,
+            }
+        }
+        let mut known: Vec<((f64, &str), u8)> = Vec::new();
+        for cell in room.block.cells() {
+            let ground = ground(room, style, cell);
+            let found = known.iter().find(|(other, _)| *other == ground);
+            self.zone_cells[cell] = found.map(|&(_, zone)| zone).unwrap_or_else(|| {
+                let zone = self.zone(style, ground.0, ground.1);
+                known.push((ground, zone));
+                zone
+            });
+        }
+    }
+
+    fn hang_doors(&mut self) {
+        for &doorway in &self.layout.doorways {
+            if !self.chance.one_in(4) {
+                self.layout.cells[doorway] = b'D';
+            }
+        }
+    }
+
+    /// Walls in one corner of a room, but for a gate beside it. `inward` leads from the corner to
+    /// the room's middle.
+    fn closet(&mut self, corner: IVec2, inward: IVec2, gate: u8, style: &RoomStyle) {
+        let wall = self.wall_tile(style);
+        let zone = self.doorway_zone(style);
+        for (offset, tile) in [
+            (IVec2::ZERO, b'0'),
+            (IVec2::X, gate),
+            (IVec2::Y, wall),
+            (IVec2::ONE, wall),
+        ] {
+            self.layout.cells[corner + offset * inward] = tile;
+            self.zone_cells[corner + offset * inward] = zone;
+        }
+    }
+
+    fn hide_secret(&mut self, styles: &Grid<&'static RoomStyle>) {
+        let rooms = self.layout.rooms.iter();
+        let spacious: Vec<(IVec2, Room)> = rooms.filter(|(_, room)| room.is_spacious()).collect();
+        if spacious.is_empty() {
+            return;
+        }
+        let &(sector, room) = self.chance.among(&spacious);
+        let style = styles[sector];
+        let secret = self
+            .tiles
+            .named((b'?', &format!("secret builtin:{}", style.wall)));
+        self.closet(room.block.min, IVec2::ONE, secret, style);
+        self.layout.cells[room.block.min] = self.tiles.named(SHELLS);
+        // A careful eye finds it.
+        self.layout.cells[room.block.min + ivec2(2, 0)] =
+            self.tiles.name_of("sprite builtin:bones");
+    }
+
+    fn lock_exit(&mut self) {
+        let last = self.layout.last();
+        let exit = self.tiles.named(EXIT);
+        let key_cell = match self.layout.doorways.last() {
+            Some(&doorway) => {
+                self.layout.cells[doorway] = self.tiles.named(LOCK);
+                self.layout.cells[last.doorway((last.middle - doorway).signum())] = exit;
+                self.key_room().middle
+            }
+            None if last.is_spacious() => {
+                let lock = self.tiles.named(LOCK);
+                self.closet(last.block.max, IVec2::NEG_ONE, lock, &self.decor.rooms[0]);
+                self.layout.cells[last.block.max + IVec2::X] = exit;
+                last.middle.with_x(last.block.min.x)
+            }
+            None => {
+                self.layout.cells[last.doorway(IVec2::NEG_Y)] = exit;
+                return;
+            }
+        };
+        // Of two rooms, the key's is the start's.
+        let is_start = key_cell == self.layout.first().middle;
+        self.layout.cells[key_cell - IVec2::X * i32::from(is_start)] = self.tiles.named(KEY);
+    }
+
+    /// One that lies off the straight way from the start to the exit, if any does.
+    fn key_room(&mut self) -> Room {
+        let last = self.layout.rooms.size() - 1;
+        let sector = match last.min_element() {
+            0 => (last - 1).max(IVec2::ZERO),
+            _ => *self.chance.among(&[last.with_x(0), last.with_y(0)]),
+        };
+        self.layout.rooms[sector]
+    }
+
+    fn put(&mut self, cell: IVec2, clauses: &str) {
+        if self.layout.cells[cell] == b'0' && self.is_in_the_open(cell) {
+            self.layout.cells[cell] = self.tiles.name_of(clauses);
+        }
+    }
+
+    /// Nothing may stand in a closet or before its gate.
+    fn is_in_the_open(&self, cell: IVec2) -> bool {
+        let is_gate = |side| matches!(self.layout.cells[cell + side], b'?' | b'G' | b'D');
+        !SIDES.into_iter().any(is_gate)
+    }
+
+    fn furnish(&mut self, room: Room, style: &RoomStyle) {
+        let (min, max) = (room.block.min, room.block.max);
+        for corner in [min.with_x(max.x), min.with_y(max.y)] {
+            self.put(corner, style.light);
+        }
+        if !room.is_spacious() {
+            return;
+        }
+        for corner in [min, max] {
+            self.put(corner, style.furniture);
+        }
+        let inner = room.block.grown(-1);
+        for corner in [
+            inner.min,
+            inner.max,
+            inner.min.with_x(inner.max.x),
+            inner.min.with_y(inner.max.y),
+        ] {
+            match style.feature {
+                Feature::Columns => self.put(corner, "sprite builtin:column; solid; size 1 2"),
+                Feature::Lava => self.put(corner, "light 255,110,40 4"),
+                Feature::Pool | Feature::Dais | Feature::Terrace => {}
+            }
+        }
+    }
+
+    /// More of them, and worse, the farther a room is from the start.
+    fn post_enemies(&mut self) {
+        let rooms = self.layout.rooms.clone();
+        let stride = rooms.cells().len().div_ceil(MOST_GUARDED_ROOMS);
+        for (sector, room) in rooms.iter().skip(1).step_by(stride) {
+            let depth = sector.element_sum();
+            let known = &ENEMIES[..ENEMIES.len().min(depth as usize)];
+            let count = 1 + self.chance.below(depth.min(3));
+            for _ in 0..count {
+                let enemy = *self.chance.among(known);
+                self.scatter(room, enemy);
+            }
+            self.scatter(
+                room,
+                if depth > 2 && count > 2 {
+                    SHELLS
+                } else {
+                    BULLETS
+                },
+            );
+            if count > 1 || self.chance.one_in(2) {
+                self.scatter(room, MEDKIT);
+            }
+            if room.is_spacious() && self.chance.one_in(3) {
+                self.scatter(room, BARREL);
+            }
+        }
+    }
+
+    /// Off the cross that leads through the room, and out of its lava.
+    fn scatter(&mut self, room: Room, thing: (u8, &str)) {
+        let is_lava = |zone: u8| {
+            let mut zones = self.zones.names.iter();
+            zones.any(|(clauses, &name)| name == zone && clauses.contains("hurts"))
+        };
+        for _ in 0..TRIES {
+            let cell = room.block.min + room.block.size().map(|side| self.chance.below(side));
+            if self.layout.cells[cell] == b'0'
+                && cell.cmpne(room.middle).all()
+                && self.is_in_the_open(cell)
+                && !is_lava(self.zone_cells[cell])
+            {
+                self.layout.cells[cell] = self.tiles.named(thing);
+                return;
+            }
+        }
+    }
+
+    fn write(self) -> String {
+        let Decor {
+            walls: [wall, ..],
+            floor,
+            ceiling,
+            keys,
+            ..
+        } = self.decor;
+        let mut text = String::new();
+        for (key, image) in [
+            ("NO", wall),
+            ("SO", wall),
+            ("WE", wall),
+            ("EA", wall),
+            ("F", floor),
+            ("C", ceiling),
+        ] {
+            text += &format!("{key} builtin:{image}\n");
+        }
+        text += &format!("{keys}\n{}\n{}\n", self.tiles.lines, self.zones.lines);
+        text.extend(rows(&self.layout.cells));
+        text += "\nZONES\n";
+        // The largest maps leave a file no room for all their zones, and are flat from there on.
+        let room = (TEXT_FILE_BYTES - MIB) as usize - text.len();
+        let fitting = room / (self.zone_cells.size().x as usize + 1);
+        text.extend(rows(&self.zone_cells).take(fitting));
+        text
+    }
+}
+
+/// The height of a cell's floor, and its image with any clauses that go with that.
+fn ground(room: Room, style: &RoomStyle, cell: IVec2) -> (f64, &'static str) {
+    let offset = cell - room.middle;
+    let is_inner = room.block.grown(-1).contains(cell);
+    match style.feature {
+        _ if !room.is_spacious() => (0.0, style.floor),
+        Feature::Pool if is_inner && offset != IVec2::ZERO => (-0.25, "water"),
+        Feature::Lava if is_inner && offset.cmpne(IVec2::ZERO).all() => {
+            (-0.25, "lava; glow; hurts 20")
+        }
+        Feature::Dais if offset == IVec2::ZERO => (0.5, style.floor),
+        Feature::Dais if offset.abs().max_element() == 1 => (0.25, style.floor),
+        Feature::Terrace if offset.x > 0 && offset.y < 0 => (
+            0.25 * f64::from(offset.x.min(-offset.y).min(3)),
+            style.floor,
+        ),
+        _ => (0.0, style.floor),
+    }
+}

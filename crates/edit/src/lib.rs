@@ -1,0 +1,40 @@
+//! Changing a map's file, and making new ones. No window.
+
+pub mod cells;
+mod clauses;
+mod definitions;
+mod dialect;
+mod document;
+mod draft;
+pub mod form;
+mod fragment;
+mod gallery;
+pub mod generate;
+pub mod heights;
+mod hex;
+pub mod hue;
+mod lines;
+mod links;
+pub mod naming;
+mod palette;
+mod pictures;
+mod presets;
+mod selection;
+#[cfg(test)]
+mod tests;
+mod things;
+pub mod tools;
+
+pub use self::clauses::Clauses;
+pub use self::definitions::{CellKind, Layer};
+pub use self::dialect::{Dialect, HEADINGS, NOTHING, START, Token, Tokens, heading_index};
+pub use self::document::{Document, NO_ZONE};
+pub use self::draft::{Draft, Fingerprint};
+pub use self::fragment::{Fragment, Turn};
+pub use self::gallery::{Gallery, Thumbnail};
+pub use self::hex::brush_token;
+pub use self::links::{Link, LinkKind, links};
+pub use self::palette::{Brush, BrushId, brushes};
+pub use self::pictures::brush_pictures;
+pub use self::selection::Selection;
+pub use self::things::take_lost_things;

@@ -1,0 +1,182 @@
+//! Worlds with heights, panes, mirrors and portals, in the classic look.
+
+use std::fmt::Write;
+
+use cub3d_format::testing::worlds::{Population, random_world};
+use cub3d_game::testing::play;
+use glam::uvec2;
+
+use super::*;
+
+const KEYS: &str = "NO {0}\nEA {1}\nSO {0}\nWE {1}\nF {2}\nC 250,251,252\n";
+const SIZE: UVec2 = uvec2(301, 200);
+/// Each veil's blend may round the other way.
+const TOLERANCE: u8 = 2;
+
+/// Two walls, a floor, a tinted pane with a solid frame, and a sprite with holes.
+fn images() -> [RgbaImage; 5] {
+    let with_alpha = |mut image: RgbaImage, alpha: fn(u32, u32) -> u8| {
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            pixel[3] = alpha(x, y);
+        }
+        image
+    };
+    [
+        noise(16, 16, 0),
+        noise(7, 33, 1),
+        noise(19, 12, 2),
+        with_alpha(noise(9, 13, 7), |x, y| if x * y == 0 { 255 } else { 40 }),
+        with_alpha(noise(11, 14, 9), |x, y| {
+            255 * u8::from((x / 2 + y / 3) % 3 > 0)
+        }),
+    ]
+}
+
+fn level(text: &str) -> Level {
+    level_of(&format!("{KEYS}{text}"), &images())
+}
+
+/// Each after some random play, so that doors, lifts and the player have moved.
+pub(super) fn random_worlds() -> impl Iterator<Item = (Game, UVec2)> {
+    (0..40).map(|seed| {
+        let text = random_world(seed, Population::Empty)
+            .replace("pane builtin:door", "pane {3}")
+            .replace("sprite builtin:column", "sprite {4}")
+            .replace("m mirror", "m mirror {3}")
+            .replace("q portal", "q portal {3}")
+            .replace("floor builtin:stone", "floor {2}");
+        let mut game = Game::new(&level_of(&text, &images()));
+        let turn = seed as f64 * 0.37 - 7.1;
+        let pitch = (seed % 7) as f64 * 0.3 - 0.8;
+        let script = format!(
+            "9 turn={turn}; 17 forward jump; 1 use; {} right",
+            seed % 13 + 1
+        );
+        play(&mut game, &format!("{script}; 23 turn=5.3 pitch={pitch}"));
+        let sizes = [
+            uvec2(333, 201),
+            uvec2(64, 257),
+            uvec2(511, 90),
+            uvec2(320, 180),
+        ];
+        (game, sizes[seed as usize % 4])
+    })
+}
+
+#[track_caller]
+fn assert_views_match(text: &str, poses: &[(f64, f64, f64)]) {
+    let level = level(text);
+    on_each_renderer(Look::Classic, |canvas| {
+        for &(x, y, angle) in poses {
+            assert_near_reference(canvas, &posed(&level, x, y, angle), SIZE, TOLERANCE);
+        }
+    });
+}
+
+#[test]
+fn random_worlds_match_the_reference() {
+    on_each_renderer(Look::Classic, |canvas| {
+        for (game, size) in random_worlds() {
+            assert_near_reference(canvas, &game, size, TOLERANCE);
+        }
+    });
+}
+
+#[test]
+fn steps_and_lintels_hide_part_of_a_sprite() {
+    let text = "TILE i sprite {4}; size 1.5 2\nZONE h height 0 3\nZONE w height 0.75 1.25\n\n\
+                11111\n10i01\n10001\n10001\n10001\n10N01\n11111\n\n\
+                ZONES\n.\n.hhh\n.hhh\n.ww.\n.hhh\n.hhh";
+    assert_views_match(text, &[(2.43, 5.5, 3.0), (3.6, 4.7, 341.0)]);
+}
+
+#[test]
+fn sprites_show_between_panes_in_mirrors_and_through_portals() {
+    let text = "TILE i sprite {4}\nTILE g pane {3}\nTILE m mirror {3}\nTILE p portal\n\n\
+                1mmm11111\n1i0i1i001\n1ggg1000p\n10i010i01\n1ggg11111\np0N01\n11111";
+    assert_views_match(
+        text,
+        &[(2.43, 5.5, 3.0), (1.6, 5.4, 262.0), (2.2, 3.1, 20.0)],
+    );
+}
+
+#[test]
+fn the_player_shows_in_a_mirror_and_nowhere_else() {
+    let text = |wall: char| format!("TILE m mirror\n\n1{wall}1\n101\n1N1\n111\n\nZONES\n.");
+    let mut canvas = on_cpu(Look::Classic);
+    let mut shows_player = |wall: char| {
+        let plain_room = [(); 3].map(|()| plain([9, 9, 9]));
+        let game = Game::new(&level_of(&format!("{KEYS}{}", text(wall)), &plain_room));
+        draw(&mut canvas, &game, SIZE)[(150, 105)].0 != [9, 9, 9, 255]
+    };
+    assert!(shows_player('m'));
+    assert!(!shows_player('1'));
+}
+
+#[test]
+fn mirrors_face_to_face_and_portals_in_a_ring_end_in_a_plain_wall() {
+    let mirrors = "TILE m mirror\n\nmmmmm\nm000m\nm0N0m\nmmmmm";
+    assert_views_match(mirrors, &[(2.43, 2.6, 0.3), (1.2, 1.3, 131.0)]);
+    let portals = "TILE p portal\n\n11111\np0E0p\n11111";
+    assert_views_match(portals, &[(2.43, 1.6, 90.4)]);
+}
+
+#[test]
+fn a_ray_passes_sixteen_panes_and_ends_at_the_next() {
+    let text = format!("TILE g pane {{3}}\n\n111\n{}1N1\n111", "1g1\n".repeat(20));
+    let game = posed(&level(&text), 1.43, 21.9, 0.2);
+    // The CPU rounds after each pane, and so many roundings add up.
+    on_each_renderer(Look::Classic, |canvas| {
+        assert_near_reference(canvas, &game, SIZE, 2 * TOLERANCE);
+    });
+}
+
+#[test]
+fn a_ray_passes_a_hundred_changes_of_zone_and_then_ends_in_a_plain_wall() {
+    let corridor = |length: usize| {
+        let mut text = "ZONE a height -0.25 1.5\nZONE b height 0 1; floor 9,9,9\n\n".to_owned();
+        writeln!(
+            text,
+            "1111111\n{}100N001\n1111111",
+            "1000001\n".repeat(length)
+        )
+        .unwrap();
+        text + "\nZONES\n.\n" + &".aaaaa\n.bbbbb\n".repeat(length / 2)
+    };
+    assert_views_match(&corridor(100), &[(3.43, 101.5, 0.2)]);
+
+    // In both, the last change that a ray passes is 100 cells ahead.
+    on_each_renderer(Look::Classic, |canvas| {
+        let [long, longer] = [150, 400].map(|length| {
+            let game = posed(&level(&corridor(length)), 3.43, length as f64 + 1.5, 0.2);
+            draw_framed(canvas, &game, Framing::still(SIZE, Some(10.0)))
+        });
+        assert_alike(&long, &longer, 0, canvas.adapter());
+    });
+}
+
+#[test]
+fn a_door_under_the_sky_is_as_tall_as_its_zone_and_a_tower_shows_over_it() {
+    let text = "SKY {2}\nZONE t height 4 5; side {2}\nZONE y height 0 2\n\n\
+                11111\n10001\n10001\n11D11\n10001\n10001\n10N01\n11111\n\n\
+                ZONES\n.\n.ttt\n.yyy\n.....\n.yyy\n.yyy\n.yyy";
+    assert_views_match(text, &[(2.43, 6.8, 3.0)]);
+}
+
+#[test]
+fn one_renderer_draws_flat_mazes_and_worlds_by_turns_at_any_size() {
+    let room = "11111\n10001\n10N01\n11111";
+    let flat = posed(&level(room), 2.4, 2.6, 7.0);
+    let raised = posed(
+        &level(&format!("ZONE a height 0.25 2\n\n{room}\n\nZONES\n.\n.aa")),
+        2.4,
+        2.6,
+        7.0,
+    );
+    on_each_renderer(Look::Classic, |canvas| {
+        for size in [uvec2(1, 1), uvec2(40, 33), uvec2(700, 300), uvec2(33, 600)] {
+            assert_near_reference(canvas, &raised, size, TOLERANCE);
+            assert_near_reference(canvas, &flat, size, 0);
+        }
+    });
+}

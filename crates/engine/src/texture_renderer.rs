@@ -1,0 +1,93 @@
+//! The library's way to draw on a caller's own GPU device.
+
+use std::fmt;
+
+use cub3d_format::Error;
+use cub3d_game::Sight;
+use cub3d_render::{Guest, wgpu};
+use glam::uvec2;
+
+use super::composer::Composer;
+use super::render_options::RenderOptions;
+
+/// Draws on the caller's [`wgpu`] device, into the caller's texture. Nothing is read back.
+///
+/// `examples/embed.rs` puts the game on the faces of a cube with it.
+///
+/// ```
+/// use cub3d::{Game, Level, RenderOptions, TextureRenderer, wgpu};
+///
+/// # fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let instance = wgpu::Instance::default();
+/// let Ok(adapter) = pollster::block_on(instance.request_adapter(&Default::default())) else {
+///     return Ok(());
+/// };
+/// let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+/// let screen = device.create_texture(&wgpu::TextureDescriptor {
+///     label: None,
+///     size: wgpu::Extent3d { width: 320, height: 200, depth_or_array_layers: 1 },
+///     mip_level_count: 1,
+///     sample_count: 1,
+///     dimension: wgpu::TextureDimension::D2,
+///     format: wgpu::TextureFormat::Rgba8UnormSrgb,
+///     usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+///     view_formats: &[],
+///     texture_binding_view_dimension: None,
+/// });
+///
+/// let mut renderer = TextureRenderer::new(&adapter, &device, &queue, RenderOptions::default())?;
+/// renderer.draw(&Game::new(&Level::built_in("01")?), &screen)?;
+/// # Ok(())
+/// # }
+/// ```
+pub struct TextureRenderer {
+    guest: Guest,
+    composer: Composer,
+}
+
+impl TextureRenderer {
+    /// The options' size and renderer are not used: a picture is as large as its texture. The
+    /// device keeps its own handlers for errors and for being lost.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if an option is out of range, and [`Error::Unsupported`] if the device
+    /// lacks compute shaders or any of [`wgpu::Limits::downlevel_defaults`].
+    pub fn new(
+        adapter: &wgpu::Adapter,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        options: RenderOptions,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            composer: Composer::new(options)?,
+            guest: Guest::new(adapter, device, queue, options.look)?,
+        })
+    }
+
+    /// Submits a frame to the queue, and does not wait for it. Whatever is submitted later sees it.
+    ///
+    /// The texture is of that device, is `Rgba8Unorm` or `Bgra8Unorm` with or without sRGB, and has
+    /// the usage `RENDER_ATTACHMENT`; a surface's will do. Either way it gets sRGB bytes. The modern
+    /// look blends best in an sRGB format, and the classic look is exact in the others.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] for any other texture, and those of
+    /// [`Renderer::picture`](crate::Renderer::picture).
+    pub fn draw<'a>(
+        &mut self,
+        sight: impl Into<Sight<'a>>,
+        target: &wgpu::Texture,
+    ) -> Result<(), Error> {
+        let size = uvec2(target.width(), target.height());
+        self.guest
+            .draw(self.composer.compose(sight.into(), size)?, target)
+    }
+}
+
+impl fmt::Debug for TextureRenderer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("TextureRenderer")
+            .field("options", &self.composer.options)
+            .finish_non_exhaustive()
+    }
+}

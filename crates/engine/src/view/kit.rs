@@ -1,0 +1,56 @@
+//! The few shapes that every screen draws with.
+
+use cub3d_format::image::builtin;
+use cub3d_render::scene::Patch;
+use glam::{Vec2, uvec2, vec2};
+use image::{Rgba, RgbaImage};
+
+use super::sheets::Sheets;
+
+/// In texels.
+const ARROW_SIDE: u32 = 48;
+const BEAM_SIDE: u32 = 96;
+
+pub struct Kit {
+    pub white: Patch,
+    /// These two point right: an arrowhead, and a right-angled beam from the middle of the left
+    /// edge.
+    pub arrow: Patch,
+    pub beam: Patch,
+    pub logo: Patch,
+}
+
+impl Kit {
+    pub fn new(sheets: &mut Sheets) -> Self {
+        Self {
+            white: sheets.add(shape(1, |_| 1.0)),
+            arrow: sheets.add(shape(ARROW_SIDE, arrow)),
+            beam: sheets.add(shape(BEAM_SIDE, beam)),
+            logo: sheets.add(builtin::file("ui/logo.png")),
+        }
+    }
+}
+
+/// A triangle with a notch in its back.
+fn arrow(at: Vec2) -> f32 {
+    let is_in_triangle = at.y.abs() < 0.4 * (1.0 - at.x);
+    let is_past_notch = at.x > 0.3 - 0.75 * at.y.abs();
+    f32::from(is_in_triangle && is_past_notch)
+}
+
+/// A wedge that fades with distance.
+fn beam(at: Vec2) -> f32 {
+    if 2.0 * at.y.abs() < at.x {
+        1.0 - at.x
+    } else {
+        0.0
+    }
+}
+
+/// A white square whose opacity is a function of x from 0 to 1 and y from -0.5 to 0.5.
+pub fn shape(side: u32, opacity: impl Fn(Vec2) -> f32) -> RgbaImage {
+    RgbaImage::from_fn(side, side, |x, y| {
+        let at = (uvec2(x, y).as_vec2() + 0.5) / side as f32 - vec2(0.0, 0.5);
+        Rgba([255, 255, 255, (255.0 * opacity(at)) as u8])
+    })
+}

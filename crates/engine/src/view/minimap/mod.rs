@@ -1,0 +1,75 @@
+//! The map from above, north up: a window round the player, or all of it.
+//!
+//! Either way only as many cells are looked at as fit the panel, so the cost does not grow with the
+//! map.
+
+mod cells;
+mod chart;
+#[cfg(test)]
+mod tests;
+
+use cub3d_render::scene::{BLACK, Camera, Color};
+use glam::{DVec2, Vec2};
+
+pub(super) use self::cells::{CellPainter, EXIT, Survey, key_color};
+pub(super) use self::chart::Chart;
+
+use self::chart::{MARGIN, PANEL_SIDE};
+use super::Framing;
+use super::pen::{ACCENT, Pen};
+
+const VIEW_CONE: Color = [255, 232, 150, 170];
+
+/// In units.
+const ARROW_SIDE: f32 = 7.0;
+const ARROW_OUTLINE_SIDE: f32 = 10.0;
+/// The length of the view cone's edges, as a share of the small panel's side.
+const CONE_SHARE: f32 = 0.48;
+/// The share of the arrow that lies behind the player.
+const ARROW_TAIL: f32 = 0.45;
+/// In cells.
+const DOT_REACH: f64 = 0.25;
+
+/// Something to point out on the map.
+#[derive(Clone, Copy)]
+pub(super) struct MapDot {
+    pub position: DVec2,
+    pub color: Color,
+}
+
+/// Returns where it has put the cells.
+pub(super) fn draw(
+    survey: Survey<'_>,
+    dots: impl Iterator<Item = MapDot>,
+    camera: &Camera,
+    framing: &Framing,
+    pen: &mut Pen<'_>,
+) -> Chart {
+    let chart = if framing.whole_map {
+        Chart::whole(survey.maze, pen)
+    } else {
+        Chart::around(camera.position, pen)
+    };
+    let margin = if framing.whole_map { MARGIN } else { 0.0 };
+    pen.panel(chart.panel.grown(margin * pen.unit));
+    CellPainter::new(survey, &chart).draw(pen);
+    for MapDot { position, color } in dots {
+        chart.fill(position - DOT_REACH, position + DOT_REACH, color, pen);
+    }
+    draw_player(chart.to_screen(camera.position), camera, pen);
+    chart
+}
+
+fn draw_player(at: Vec2, camera: &Camera, pen: &mut Pen<'_>) {
+    let ahead = camera.forward;
+    // As long as fits in the small panel, whatever the field of view.
+    let spread = pen.screen.size().x / 2.0 / camera.focal_across();
+    let length = CONE_SHARE * PANEL_SIDE * pen.unit / spread.hypot(1.0);
+    let width = 2.0 * length * spread;
+    pen.pointing(pen.kit.beam, at, ahead * length, width, VIEW_CONE);
+    for (side, color) in [(ARROW_OUTLINE_SIDE, BLACK), (ARROW_SIDE, ACCENT)] {
+        let size = side * pen.unit;
+        let tail = at - ahead * size * ARROW_TAIL;
+        pen.pointing(pen.kit.arrow, tail, ahead * size, size, color);
+    }
+}

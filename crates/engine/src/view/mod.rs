@@ -1,0 +1,308 @@
+//! A game's state to a scene. Drawing never changes the game.
+
+mod caption;
+mod comfort;
+pub mod font;
+pub mod kit;
+pub mod legibility;
+mod minimap;
+mod noise;
+pub mod pen;
+mod ray_view;
+pub mod relief;
+pub mod sheets;
+mod shooter;
+mod tiles;
+
+use std::mem;
+use std::sync::Arc;
+
+use cub3d_format::maze::Pose;
+use cub3d_format::zones::EYE_HEIGHT;
+use cub3d_format::{Error, Layout, Level};
+use cub3d_game::Game;
+use cub3d_render::packed_maze::PackedMaze;
+use cub3d_render::probe::RayProbe;
+use cub3d_render::scene::{Assets, Camera, Scene};
+use cub3d_render::{Look, cpu_canvas};
+use glam::UVec2;
+use image::{RgbaImage, imageops};
+
+pub use self::caption::stopwatch;
+pub use self::comfort::{Bob, Comfort, Crosshair};
+use self::kit::Kit;
+use self::pen::Pen;
+pub use self::pen::Rect;
+pub use self::pen::hud_unit;
+pub use self::ray_view::ChosenColumn;
+
+use self::ray_view::RayView;
+use self::sheets::Sheets;
+use self::shooter::ShooterView;
+use self::tiles::TileView;
+
+/// Of the picture in a save, in pixels.
+pub const THUMBNAIL_SIZE: UVec2 = UVec2::new(160, 90);
+
+/// What decides a picture besides the game.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    /// In pixels.
+    pub size: UVec2,
+    /// Horizontal, in degrees. Without it, the focal length is the picture's height.
+    pub fov: Option<f64>,
+    /// Half the length of the camera plane. As in tutorials, it leaves the height of walls alone.
+    pub plane: Option<f64>,
+    /// See [`Scene::scale`].
+    pub scale: f32,
+    /// How far the picture is from the tick before (0) to the last tick (1).
+    pub blend: f32,
+    /// Degrees of mouse movement that no tick has consumed yet, so that looking around has no lag.
+    pub unconsumed_turn: f64,
+    pub unconsumed_pitch: f64,
+    /// The display's pixels to a point. The HUD is at least that large.
+    pub scale_factor: f32,
+    pub comfort: Comfort,
+    /// False while a card lies over the game.
+    pub shows_hud: bool,
+    pub whole_map: bool,
+    /// For the tile games that can be seen so.
+    pub first_person: bool,
+    /// Where to look then, if not the way that the player last went.
+    pub heading: Option<f64>,
+    /// In the place of the player's. Unless it is as high above the floor as that, and sees no
+    /// player, the view must be one [for any eye](View::for_any_eye).
+    pub eye: Option<Eye>,
+}
+
+/// Where the world is seen from.
+#[derive(Clone, Copy, Debug)]
+pub struct Eye {
+    pub pose: Pose,
+    pub height: f64,
+    /// In degrees upwards.
+    pub pitch: f64,
+    pub sees_player: bool,
+}
+
+/// Whose eyes a view can show its level through.
+#[derive(Clone, Copy, PartialEq)]
+enum Eyes {
+    Players,
+    Any,
+}
+
+impl Framing {
+    /// The game exactly as its last tick left it.
+    pub fn still(size: UVec2, fov: Option<f64>) -> Self {
+        Self {
+            size,
+            fov,
+            plane: None,
+            scale: 1.0,
+            blend: 1.0,
+            unconsumed_turn: 0.0,
+            unconsumed_pitch: 0.0,
+            scale_factor: 1.0,
+            comfort: Comfort::default(),
+            shows_hud: true,
+            whole_map: false,
+            first_person: false,
+            heading: None,
+            eye: None,
+        }
+    }
+
+    fn camera(&self, pose: Pose) -> Camera {
+        self.refocus(Camera {
+            position: pose.position,
+            height: EYE_HEIGHT as f32,
+            forward: pose.forward().as_vec2(),
+            focal: 1.0,
+            stretch: 1.0,
+            tilt: 0.0,
+        })
+    }
+
+    /// The same camera, with the lens that this size and field of view ask for.
+    fn refocus(&self, camera: Camera) -> Camera {
+        let focal_of = |plane: f64| (f64::from(self.size.x) / 2.0 / plane) as f32;
+        let from_fov = |fov: f64| focal_of((fov.to_radians() / 2.0).tan());
+        let focal = self.fov.map_or(self.size.y as f32, from_fov);
+        Camera {
+            focal,
+            stretch: self.plane.map_or(1.0, |plane| focal_of(plane) / focal),
+            ..camera
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum HudMode {
+    Shown,
+    Hidden,
+}
+
+enum GameView {
+    Shooter(Box<ShooterView>),
+    Tiles(Box<TileView>),
+}
+
+/// The pictures of one level, and the scene that is reused from frame to frame.
+pub struct View {
+    scene: Scene,
+    kit: Kit,
+    game: GameView,
+    probe: RayProbe,
+    brightness: f64,
+}
+
+impl View {
+    pub fn new(level: &Level, hud: bool) -> Self {
+        Self::with_brightness(level, hud, 1.0)
+    }
+
+    /// It multiplies the light where no lamp shines.
+    pub fn with_brightness(level: &Level, hud: bool, brightness: f64) -> Self {
+        Self::with_sheets(level, hud, brightness, Eyes::Players, Sheets::default())
+    }
+
+    pub fn for_any_eye(level: &Level, hud: bool) -> Self {
+        Self::with_sheets(level, hud, 1.0, Eyes::Any, Sheets::default())
+    }
+
+    pub fn brightness(&self) -> f64 {
+        self.brightness
+    }
+
+    /// With more images, which the caller draws through [`Self::pen`].
+    pub fn with_images(level: &Level, sheets: Sheets) -> Self {
+        Self::with_sheets(level, false, 1.0, Eyes::Players, sheets)
+    }
+
+    /// Draws over the scene that was composed last.
+    pub fn pen(&mut self, scale_factor: f32) -> Pen<'_> {
+        let screen = self.scene.screen;
+        Pen::new(&mut self.scene.overlay, &self.kit, screen, scale_factor)
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    fn with_sheets(
+        level: &Level,
+        hud: bool,
+        brightness: f64,
+        eyes: Eyes,
+        mut sheets: Sheets,
+    ) -> Self {
+        let kit = Kit::new(&mut sheets);
+        let hud = if hud { HudMode::Shown } else { HudMode::Hidden };
+        let mut packed = PackedMaze::empty();
+        let game = match &level.layout {
+            Layout::Maze(maze) => {
+                packed = PackedMaze::new(maze);
+                if eyes == Eyes::Any {
+                    packed.allow_any_eye_height(maze);
+                }
+                let view =
+                    ShooterView::new(maze, level.features, hud, eyes, &mut packed, &mut sheets);
+                GameView::Shooter(Box::new(view))
+            }
+            Layout::Board(board) => {
+                let view = TileView::new(board, hud, &mut packed, &mut sheets);
+                GameView::Tiles(Box::new(view))
+            }
+        };
+        packed.brighten(brightness);
+        let assets = Assets {
+            maze: packed,
+            sheets: sheets.into_images(),
+        };
+        Self {
+            scene: Scene::new(Arc::new(assets)),
+            kit,
+            game,
+            probe: RayProbe::default(),
+            brightness,
+        }
+    }
+
+    /// `game` must be of the level that the view was made for.
+    pub fn compose(&mut self, game: &Game, framing: &Framing) -> &Scene {
+        let Self { scene, kit, .. } = self;
+        scene.start(framing.size, framing.scale);
+        match &self.game {
+            GameView::Shooter(view) => {
+                view.compose_world(game, framing, scene);
+                if framing.shows_hud && framing.eye.is_none() {
+                    view.compose_hud(game, framing, kit, scene);
+                }
+            }
+            GameView::Tiles(view) => view.compose(game, framing, kit, scene),
+        }
+        scene
+    }
+
+    /// A small picture of the game with nothing over it, drawn on the CPU.
+    pub fn snapshot(&mut self, game: &Game, look: Look) -> Result<RgbaImage, Error> {
+        let UVec2 { x, y } = THUMBNAIL_SIZE;
+        // Twice as large, which smooths what the look does not.
+        let framing = Framing::still(2 * THUMBNAIL_SIZE, None);
+        self.scene.start(framing.size, framing.scale);
+        match &self.game {
+            GameView::Shooter(view) => view.compose_world(game, &framing, &mut self.scene),
+            GameView::Tiles(view) => view.compose(game, &framing, &self.kit, &mut self.scene),
+        }
+        let picture = cpu_canvas(look).picture(&self.scene)?;
+        Ok(imageops::thumbnail(&picture, x, y))
+    }
+
+    /// As [`Self::compose`], in a quarter of the picture, with the rays from above beside it. A tile game has
+    /// none, and is composed as usual. The numbers are those of a picture of the size `measured`.
+    pub fn compose_rays(
+        &mut self,
+        game: &Game,
+        framing: &Framing,
+        column: ChosenColumn,
+        measured: UVec2,
+    ) -> &Scene {
+        let (GameView::Shooter(view), Layout::Maze(maze)) = (&self.game, &game.level.layout) else {
+            return self.compose(game, framing);
+        };
+        let Self {
+            scene, kit, probe, ..
+        } = self;
+        let small = Framing {
+            size: (framing.size / 2).max(UVec2::ONE),
+            ..*framing
+        };
+        scene.start(small.size, 1.0);
+        view.compose_world(game, &small, scene);
+        view.compose_hud(game, &small, kit, scene);
+        scene.inset((framing.size - small.size).with_y(0), framing.size);
+        probe.prepare(scene);
+
+        // The pen needs the overlay, and the rays the rest of the scene.
+        let mut overlay = mem::take(&mut scene.overlay);
+        let pen = &mut Pen::new(&mut overlay, kit, framing.size, framing.scale_factor);
+        let rays = RayView {
+            maze,
+            relief: view.relief(maze),
+            scene,
+            probe,
+        };
+        let measured = Framing {
+            size: measured,
+            ..*framing
+        };
+        rays.draw(column, &measured, pen);
+        scene.overlay = overlay;
+        scene
+    }
+}

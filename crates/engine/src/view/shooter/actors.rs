@@ -1,0 +1,164 @@
+//! Enemies, barrels, items and the player as billboards. Only those that a level has are loaded.
+
+use std::collections::BTreeMap;
+
+use cub3d_format::Label;
+use cub3d_format::grid::center;
+use cub3d_format::image::Clip;
+use cub3d_format::maze::{Item, Maze, Pose};
+use cub3d_game::TICKS_PER_SECOND;
+use cub3d_game::shooter::bestiary::Phase;
+use cub3d_game::shooter::{Actor, STEP_LENGTH, WALK_SPEED, species_of};
+use cub3d_render::packed_maze::PackedMaze;
+use cub3d_render::scene::{Billboard, Scene, Sides, TextureId};
+
+use super::snapshot::Snapshot;
+use crate::view::sheets::{Brightness, cutouts, cutouts_of};
+
+/// A whole strip has the walk from eight sides, and then the frames of attack, pain and death. A
+/// short one has the walk from the front alone.
+const WHOLE_STRIP: usize = 41;
+const SHORT_STRIP: usize = 13;
+const WALK_FRAMES: u32 = 4;
+const TICKS_A_STEP: u32 = 9;
+/// In cells: how far the player walks in each frame.
+const WALKED_A_FRAME: f64 = STEP_LENGTH / WALK_FRAMES as f64;
+/// Any slower, the player is shown standing.
+const SLOWEST_WALK: f64 = WALK_SPEED / 8.0;
+
+/// An enemy's frames. Any number but those of a strip just loop.
+#[derive(Clone)]
+struct Skin {
+    frames: Vec<TextureId>,
+    fps: f32,
+}
+
+impl Skin {
+    fn own(clip: &Clip, packed: &mut PackedMaze) -> Self {
+        Self {
+            frames: cutouts_of(packed, clip),
+            fps: clip.fps,
+        }
+    }
+
+    /// The frame as it is seen from the front, and whether there are others for other sides.
+    fn frame(&self, actor: &Actor, time: u32) -> Option<(TextureId, bool)> {
+        let (frame, is_walk) = frame_in_strip(actor);
+        let frame = frame as usize;
+        let index = match self.frames.len() {
+            WHOLE_STRIP => return Some((self.frames[frame], is_walk)),
+            SHORT_STRIP if is_walk => frame,
+            SHORT_STRIP => frame - (WHOLE_STRIP - SHORT_STRIP),
+            // It has no corpse.
+            _ if actor.phase == Phase::Dead => return None,
+            count => (time as f32 * self.fps / TICKS_PER_SECOND as f32) as usize % count,
+        };
+        Some((self.frames[index], false))
+    }
+}
+
+pub(super) struct ActorArt {
+    /// By tile.
+    skins: BTreeMap<u8, Skin>,
+    /// In the order of [`Item::NAMED`]. Empty in a quiet maze.
+    items: Vec<TextureId>,
+    /// Empty where nothing could show the player.
+    player: Vec<TextureId>,
+}
+
+impl ActorArt {
+    pub fn new(maze: &Maze, shows_player: bool, packed: &mut PackedMaze) -> Self {
+        let mut art = Self {
+            skins: BTreeMap::new(),
+            items: Vec::new(),
+            player: Vec::new(),
+        };
+        if shows_player {
+            art.player = cutouts(packed, "enemies/player.png", Brightness::Lit);
+        }
+        let mut built_in: BTreeMap<&str, Skin> = BTreeMap::new();
+        for tile in (0..maze.tiles.len()).map(|tile| tile as u8) {
+            let Some(species) = species_of(maze, tile) else {
+                continue;
+            };
+            let load = || Skin {
+                frames: cutouts(packed, species.art, Brightness::Lit),
+                fps: 0.0,
+            };
+            let skin = match maze.breeds.get(&tile).and_then(|breed| breed.skin.as_ref()) {
+                Some(clip) => Skin::own(clip, packed),
+                None => built_in.entry(species.art).or_insert_with(load).clone(),
+            };
+            art.skins.insert(tile, skin);
+        }
+        if maze.has_role(|_| true) {
+            for (name, _) in Item::NAMED {
+                // They glow, so that a dark corner does not hide one.
+                let frames = cutouts(packed, &format!("pickups/{name}.png"), Brightness::Glowing);
+                art.items.push(frames[0]);
+            }
+        }
+        art
+    }
+
+    pub fn add(&self, now: Snapshot<'_>, scene: &mut Scene) {
+        let game = now.shooter;
+        for (cell, lying) in game.supplies.lying() {
+            let texture = self.items[lying.item.index()];
+            scene.billboards.push(Billboard {
+                label: Label::Thing(lying.id),
+                ..Billboard::standing(center(cell), now.floor(cell), texture)
+            });
+        }
+        for (actor, id) in game.horde.actors.iter().zip(0..) {
+            let Some((texture, has_sides)) = self.skins[&actor.tile].frame(actor, scene.time)
+            else {
+                continue;
+            };
+            let (position, facing) = now.place(actor.position, actor.step, actor.facing);
+            let base = actor.footing.shown(now.blend) as f32;
+            let sides = Sides {
+                facing,
+                stride: WALK_FRAMES,
+            };
+            scene.billboards.push(Billboard {
+                sides: has_sides.then_some(sides),
+                size: actor.species.size,
+                label: Label::Thing(id),
+                ..Billboard::standing(position, base, texture)
+            });
+        }
+    }
+
+    /// `None` where nothing could show it.
+    pub fn player(&self, now: Snapshot<'_>, pose: Pose) -> Option<Billboard> {
+        let motion = now.shooter.motion;
+        let frame = if motion.pace < SLOWEST_WALK {
+            0
+        } else {
+            (motion.walked / WALKED_A_FRAME) as usize % WALK_FRAMES as usize
+        };
+        let texture = *self.player.get(frame)?;
+        let base = now.shooter.footing.shown(now.blend) as f32;
+        Some(Billboard {
+            sides: Some(Sides {
+                facing: pose.forward(),
+                stride: WALK_FRAMES,
+            }),
+            label: Label::Player,
+            ..Billboard::standing(pose.position, base, texture)
+        })
+    }
+}
+
+/// Its place in a whole strip, and whether it is a step of the walk.
+fn frame_in_strip(actor: &Actor) -> (u32, bool) {
+    let row = actor.row();
+    let first = *row.frames.start();
+    let count = row.frames.clone().count() as u32;
+    match row.ticks {
+        Some(ticks) => (first + (actor.ticks * count / ticks).min(count - 1), false),
+        None if actor.phase == Phase::Dead => (first, false),
+        None => (actor.ticks / TICKS_A_STEP % count, true),
+    }
+}

@@ -1,0 +1,226 @@
+//! Puffs, fireballs, blasts, shards and bullet holes, and the light that some of them throw.
+
+use cub3d_format::maze::{Lamp, Maze, Rgb};
+use cub3d_format::zones::EYE_HEIGHT;
+use cub3d_game::Ticks;
+use cub3d_game::events::{Event, EventKind, Events};
+use cub3d_game::shooter::weapons::Weapon;
+use cub3d_game::shooter::{DECAL_SIZE, MissileKind, SHARDS_SIZE, Shooter, portals};
+use cub3d_render::packed_maze::PackedMaze;
+use cub3d_render::scene::{Billboard, Flash, Scene, TextureId};
+use glam::DVec2;
+
+use super::snapshot::Snapshot;
+use crate::view::sheets::{Brightness, cutouts};
+
+const PUFF_TIME: Ticks = 20;
+const BLAST_TIME: Ticks = 36;
+const SHARDS_TIME: Ticks = 32;
+/// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in
+/// half.
+const PUFF_SIZE: f32 = 0.2;
+const PUFF_LIFT: f64 = 0.15;
+/// However near the wall is, a puff floats no more than this share of the way to the eye.
+const PUFF_MOST_LIFT: f64 = 0.25;
+/// In cells: how far smoke rises, and blood sinks.
+const PUFF_DRIFT: f32 = 0.06;
+/// In cells. Farther away than this a puff grows, so that a long shot still shows where it landed.
+const PUFF_PLAIN_DISTANCE: f32 = 3.0;
+const PUFF_LEAST_GROWTH: f32 = 0.4;
+const PUFF_MOST_GROWTH: f32 = 3.0;
+
+/// In cells.
+const BLAST_HEIGHT: f32 = 0.65;
+const BLAST_SIZE: f32 = 1.3;
+const FIREBALL_SIZE: f32 = 0.36;
+const FIREBALL_TICKS_A_FRAME: usize = 4;
+const FIREBALL_LAMP: Lamp = Lamp {
+    color: [200, 110, 50],
+    radius: 2.5,
+    flickers: false,
+};
+
+/// A light that fades out.
+struct Flare {
+    color: Rgb,
+    /// In cells.
+    radius: f32,
+    life: Ticks,
+}
+
+const PISTOL_FLARE: Flare = Flare {
+    color: [255, 214, 150],
+    radius: 5.0,
+    life: 6,
+};
+const SHOTGUN_FLARE: Flare = Flare {
+    radius: 7.0,
+    life: 9,
+    ..PISTOL_FLARE
+};
+const BLAST_FLARE: Flare = Flare {
+    color: [255, 140, 60],
+    radius: 7.0,
+    life: 24,
+};
+/// Each is traced anew in every frame, so only the nearest few shine.
+const MOST_FLASHES: usize = 6;
+
+pub(super) struct Effects {
+    puff: Vec<TextureId>,
+    mark: TextureId,
+    /// Empty in a quiet maze, as are the next three.
+    blood: Vec<TextureId>,
+    fireball: Vec<TextureId>,
+    rocket: Vec<TextureId>,
+    explosion: Vec<TextureId>,
+    /// Empty unless a pane can break.
+    shards: Vec<TextureId>,
+}
+
+/// The light that an event still throws.
+fn flash(event: Event) -> Option<Flash> {
+    let flare = match event.kind {
+        EventKind::Attack(Weapon::Pistol) | EventKind::EnemyShot => PISTOL_FLARE,
+        EventKind::Attack(Weapon::Shotgun | Weapon::Launcher) => SHOTGUN_FLARE,
+        EventKind::Blast => BLAST_FLARE,
+        _ => return None,
+    };
+    if event.age >= flare.life {
+        return None;
+    }
+    let faded = |channel: u8| (u32::from(channel) * (flare.life - event.age) / flare.life) as u8;
+    Some(Flash {
+        position: event.position,
+        height: (event.feet + EYE_HEIGHT) as f32,
+        lamp: Lamp {
+            color: flare.color.map(faded),
+            radius: flare.radius,
+            flickers: false,
+        },
+    })
+}
+
+/// `frames` played once over `life`, and then none.
+fn played_once(frames: &[TextureId], age: Ticks, life: Ticks) -> Option<TextureId> {
+    let index = age as usize * frames.len() / life as usize;
+    frames.get(index).copied()
+}
+
+fn puff(frames: &[TextureId], event: Event, height: f32, eye: DVec2) -> Option<Billboard> {
+    let texture = played_once(frames, event.age, PUFF_TIME)?;
+    let towards_eye = eye - event.position;
+    let growth = (towards_eye.length() as f32 / PUFF_PLAIN_DISTANCE).sqrt();
+    let size = PUFF_SIZE * growth.clamp(PUFF_LEAST_GROWTH, PUFF_MOST_GROWTH);
+    let lift = (towards_eye * PUFF_MOST_LIFT).clamp_length_max(PUFF_LIFT);
+    Some(Billboard::floating(
+        event.position + lift,
+        height,
+        size,
+        texture,
+    ))
+}
+
+impl Effects {
+    pub fn new(maze: &Maze, packed: &mut PackedMaze) -> Self {
+        let mut load = |name: &str, brightness: Brightness| {
+            cutouts(packed, &format!("effects/{name}.png"), brightness)
+        };
+        let mut effects = Self {
+            puff: load("puff", Brightness::Glowing),
+            mark: load("mark", Brightness::Lit)[0],
+            blood: Vec::new(),
+            fireball: Vec::new(),
+            rocket: Vec::new(),
+            explosion: Vec::new(),
+            shards: Vec::new(),
+        };
+        if maze.properties.iter().any(|tile| tile.breaks) {
+            effects.shards = load("shards", Brightness::Lit);
+        }
+        let is_quiet = maze.properties.iter().all(|tile| tile.role.is_none());
+        if !is_quiet || maze.may_give(Weapon::Launcher) {
+            effects.blood = load("blood", Brightness::Glowing);
+            effects.fireball = load("fireball", Brightness::Glowing);
+            effects.rocket = load("rocket", Brightness::Glowing);
+            effects.explosion = load("explosion", Brightness::Glowing);
+        }
+        effects
+    }
+
+    pub fn add(&self, now: Snapshot<'_>, events: &Events, scene: &mut Scene) {
+        self.add_bullet_holes(now.shooter, scene);
+        self.add_missiles(now, scene);
+        let eye = scene.camera.position;
+        let eye_from = |place: DVec2| portals::apparent(&now.shooter.portals, place, eye);
+        for event in events.iter() {
+            let billboard = self.billboard(event, eye_from(event.position));
+            scene.billboards.extend(billboard);
+            scene.flashes.extend(flash(event));
+        }
+        let distance = |flash: &Flash| flash.position.distance_squared(eye_from(flash.position));
+        scene
+            .flashes
+            .sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
+        scene.flashes.truncate(MOST_FLASHES);
+    }
+
+    fn add_bullet_holes(&self, game: &Shooter, scene: &mut Scene) {
+        for decal in &game.decals {
+            let height = decal.height as f32;
+            let mut hole =
+                Billboard::floating(decal.position, height, DECAL_SIZE as f32, self.mark);
+            hole.on_wall = Some(decal.normal.as_vec2());
+            scene.billboards.push(hole);
+        }
+    }
+
+    fn add_missiles(&self, now: Snapshot<'_>, scene: &mut Scene) {
+        let frame = scene.time as usize / FIREBALL_TICKS_A_FRAME;
+        for missile in &now.shooter.missiles {
+            let step = missile.velocity.truncate();
+            let (position, _) = now.place(missile.position.truncate(), step, step);
+            let height = (missile.position.z - missile.velocity.z * now.behind()) as f32;
+            let frames = match missile.kind {
+                MissileKind::Fireball => &self.fireball,
+                MissileKind::Rocket => &self.rocket,
+            };
+            let texture = frames[frame % frames.len()];
+            let billboard = Billboard::floating(position, height, FIREBALL_SIZE, texture);
+            scene.billboards.push(billboard);
+            scene.flashes.push(Flash {
+                position,
+                height,
+                lamp: FIREBALL_LAMP,
+            });
+        }
+    }
+
+    /// What is still to be seen of an event.
+    fn billboard(&self, event: Event, eye: DVec2) -> Option<Billboard> {
+        let drift = PUFF_DRIFT * event.age as f32 / PUFF_TIME as f32;
+        match event.kind {
+            EventKind::Impact { height } => puff(&self.puff, event, height as f32 + drift, eye),
+            EventKind::Wound { height } => puff(&self.blood, event, height as f32 - drift, eye),
+            EventKind::Blast => {
+                let texture = played_once(&self.explosion, event.age, BLAST_TIME)?;
+                Some(Billboard::floating(
+                    event.position,
+                    event.feet as f32 + BLAST_HEIGHT,
+                    BLAST_SIZE,
+                    texture,
+                ))
+            }
+            EventKind::Shards { height } => {
+                let texture = played_once(&self.shards, event.age, SHARDS_TIME)?;
+                Some(Billboard::floating(
+                    event.position,
+                    height as f32,
+                    SHARDS_SIZE as f32,
+                    texture,
+                ))
+            }
+            _ => None,
+        }
+    }
+}

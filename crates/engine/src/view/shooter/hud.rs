@@ -1,0 +1,388 @@
+//! What lies over the first-person view: the weapon, the crosshair, the minimap and the campaign's
+//! status.
+
+use cub3d_format::Features;
+use cub3d_format::grid::center;
+use cub3d_format::maze::{Ammunition, Item, KeyColor, Maze, Role};
+use cub3d_game::events::{Event, EventKind, Events};
+use cub3d_game::loadout::FULL_HEALTH;
+use cub3d_game::shooter::bestiary::Phase;
+use cub3d_game::shooter::{Count, Shooter, Usable};
+use cub3d_game::weapon::Stats;
+use cub3d_game::{Game, Outcome};
+use cub3d_render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
+use glam::{IVec2, Vec2, vec2};
+
+use super::crosshair;
+use super::snapshot::Snapshot;
+use super::weapon::WeaponArt;
+use crate::view::Framing;
+use crate::view::caption::{Caption, caption};
+use crate::view::comfort::Bob;
+use crate::view::font::{ASCII, TextStyle, Typeface};
+use crate::view::minimap::{self, MapDot, Survey};
+use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
+use crate::view::relief::ZoneColors;
+use crate::view::sheets::{Sheets, Strip};
+
+const DANGER: Color = [255, 72, 60, 255];
+const VICTORY_VEIL: Color = [255, 250, 230, 255];
+const DEFEAT_VEIL: Color = [110, 0, 0, 255];
+
+/// The veil over a level that has ended: its opacity at first and at most, and the ticks in which
+/// it would gain 1.
+const VEIL_START: f32 = 0.25;
+const VEIL_END: f32 = 0.6;
+const VEIL_TIME: f32 = 90.0;
+
+/// In ticks.
+const HURT_TIME: f32 = 45.0;
+const HURT_RINGS: u8 = 6;
+const HURT_RING_OPACITY: f32 = 0.7;
+const HURT_ARROW_OPACITY: f32 = 0.9;
+
+const MOST_LANDMARKS: usize = 256;
+
+const LOW_HEALTH: i32 = FULL_HEALTH / 4;
+const LOW_AMMUNITION: i32 = 2;
+
+// All of these are in units.
+const MARGIN: f32 = 12.0;
+const ICON_SIDE: f32 = 16.0;
+const GAUGE_SIZE: Vec2 = vec2(76.0, 24.0);
+const GAUGE_PADDING: f32 = 4.0;
+const GAUGE_TEXT_SIZE: f32 = 20.0;
+const GAUGE_GAP: f32 = 4.0;
+const KEYS_LEFT: f32 = MARGIN + GAUGE_SIZE.x + 8.0;
+const KEY_SPACING: f32 = 18.0;
+const BOSS_BAR_Y: f32 = 14.0;
+const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
+/// What the bar leaves free on each side, for the minimap.
+const BOSS_BAR_MARGIN: f32 = 108.0;
+const NEWS_FROM_CENTER: f32 = 38.0;
+/// News that would be higher up than this, beside the minimap, goes below the centre.
+const NEWS_CEILING: f32 = 112.0;
+const LANDMARK_SIDE: f32 = 12.0;
+const HURT_RING_WIDTH: u8 = 3;
+const HURT_ARROW_DISTANCE: f32 = 52.0;
+const HURT_ARROW_LENGTH: f32 = 20.0;
+const HURT_ARROW_WIDTH: f32 = 44.0;
+
+/// The frames of the strip of icons.
+const HEART_ICON: u32 = 0;
+const ARMOUR_ICON: u32 = 6;
+/// In the orders of [`Ammunition`] and [`KeyColor`].
+const AMMUNITION_ICONS: [u32; Ammunition::NAMED.len()] = [1, 2, 7, 8];
+const KEY_ICONS: [u32; KeyColor::NAMED.len()] = [3, 4, 5];
+
+pub(super) struct Hud {
+    weapons: Option<WeaponArt>,
+    icons: Strip,
+    zone_colors: ZoneColors,
+    /// The locks and exits of a map that hides what has not been seen.
+    landmarks: Vec<(IVec2, Role)>,
+}
+
+/// A number in a panel, which turns red when it is down to `low`.
+struct Gauge {
+    icon: u32,
+    value: i32,
+    low: i32,
+}
+
+fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
+    [red, green, blue, (255.0 * opacity) as u8]
+}
+
+fn landmarks(maze: &Maze) -> Vec<(IVec2, Role)> {
+    if !maze.mission.hides_unseen {
+        return Vec::new();
+    }
+    let is_landmark = |(_, role): &(IVec2, Role)| matches!(role, Role::Lock(_) | Role::Exit);
+    maze.roles()
+        .filter(is_landmark)
+        .take(MOST_LANDMARKS)
+        .collect()
+}
+
+impl Hud {
+    pub fn new(maze: &Maze, features: Features, sheets: &mut Sheets) -> Self {
+        Self {
+            weapons: features.weapons.then(|| WeaponArt::new(maze, sheets)),
+            icons: sheets.strip("ui/icons.png", ICON_SIDE as u32),
+            zone_colors: ZoneColors::of(&maze.zones),
+            landmarks: landmarks(maze),
+        }
+    }
+
+    pub fn draw(
+        &self,
+        game: &Game,
+        shooter: &Shooter,
+        framing: &Framing,
+        camera: &Camera,
+        doors: &[AjarDoor],
+        pen: &mut Pen<'_>,
+    ) {
+        let Framing { comfort, blend, .. } = *framing;
+        match game.outcome() {
+            Outcome::Playing => {}
+            _ if !comfort.flashes => return draw_veil(BLACK, game, pen),
+            Outcome::Won => return draw_veil(VICTORY_VEIL, game, pen),
+            _ => return draw_veil(DEFEAT_VEIL, game, pen),
+        }
+        if let Some(weapons) = &self.weapons {
+            let swing = match comfort.bob {
+                Bob::Off => Vec2::ZERO,
+                Bob::Weapon | Bob::Head => Snapshot { shooter, blend }.swing(),
+            };
+            weapons.draw(shooter, blend, swing, pen);
+            crosshair::draw(comfort.crosshair, &game.events, pen);
+        }
+        if shooter.is_dangerous() {
+            if comfort.flashes {
+                draw_hurt_edge(&game.events, pen);
+            }
+            draw_hurt_arrows(&game.events, camera, pen);
+            self.draw_gauges(shooter, pen);
+            self.draw_keys(shooter, pen);
+            draw_boss_bar(shooter, pen);
+        }
+        pen.prepare(pen.style, ASCII);
+        if let Some(news) = news(shooter, &game.events) {
+            draw_news(&news, pen);
+        }
+        if shooter.features.minimap {
+            self.draw_minimap(shooter, framing, camera, doors, pen);
+        }
+    }
+
+    fn draw_minimap(
+        &self,
+        shooter: &Shooter,
+        framing: &Framing,
+        camera: &Camera,
+        doors: &[AjarDoor],
+        pen: &mut Pen<'_>,
+    ) {
+        let keys = shooter
+            .supplies
+            .items()
+            .filter_map(|(cell, item)| match item {
+                Item::Key(key) if shooter.has_seen(cell) => Some(MapDot {
+                    position: center(cell),
+                    color: minimap::key_color(key),
+                }),
+                _ => None,
+            });
+        let openness_of = |cell| f64::from(openness(doors, cell));
+        let relief = self.zone_colors.over(&shooter.maze.zones);
+        let survey = Survey {
+            maze: &shooter.maze,
+            relief,
+            openness: &openness_of,
+            is_known: &|cell| shooter.has_seen(cell),
+        };
+        let chart = minimap::draw(survey, keys, camera, framing, pen);
+        let found = self
+            .landmarks
+            .iter()
+            .filter(|(cell, _)| shooter.has_seen(*cell));
+        for &(cell, role) in found {
+            self.draw_landmark(role, chart.to_screen(center(cell)), chart.panel, pen);
+        }
+    }
+
+    /// A lock has the picture of its key.
+    fn draw_landmark(&self, role: Role, at: Vec2, panel: Rect, pen: &mut Pen<'_>) {
+        let plate = Rect::around(at, Vec2::splat(LANDMARK_SIDE * pen.unit));
+        if !panel.contains(at) {
+            return;
+        }
+        pen.fill(plate, BLACK);
+        if let Role::Lock(key) = role {
+            pen.outline(plate, minimap::key_color(key));
+            pen.image(self.icons.frame(KEY_ICONS[key as usize]), plate, WHITE);
+        } else {
+            pen.outline(plate, minimap::EXIT);
+            pen.text("X", at, Align::Center, minimap::EXIT);
+        }
+    }
+
+    fn draw_gauges(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
+        let loadout = &shooter.supplies.loadout;
+        let far_corner = pen.screen.max - (MARGIN + GAUGE_SIZE) * pen.unit;
+        let near_corner = far_corner.with_x(MARGIN * pen.unit);
+        let health = Gauge {
+            icon: HEART_ICON,
+            value: loadout.health,
+            low: LOW_HEALTH,
+        };
+        self.draw_gauge(health, near_corner, pen);
+
+        if loadout.armour > 0 {
+            let armour = Gauge {
+                icon: ARMOUR_ICON,
+                value: loadout.armour,
+                low: 0,
+            };
+            let rise = (GAUGE_SIZE.y + GAUGE_GAP) * pen.unit;
+            self.draw_gauge(armour, near_corner - Vec2::Y * rise, pen);
+        }
+
+        if shooter.is_campaign
+            && let Some(kind) = Stats::of(shooter.hands.chosen).ammunition
+        {
+            let ammunition = Gauge {
+                icon: AMMUNITION_ICONS[kind as usize],
+                value: loadout.rounds(kind),
+                low: LOW_AMMUNITION,
+            };
+            self.draw_gauge(ammunition, far_corner, pen);
+        }
+    }
+
+    fn draw_gauge(&self, gauge: Gauge, corner: Vec2, pen: &mut Pen<'_>) {
+        let frame = Rect::at(corner, GAUGE_SIZE * pen.unit);
+        pen.panel(frame);
+        self.draw_icon(gauge.icon, frame.min + GAUGE_PADDING * pen.unit, pen);
+        let text = caption(format_args!("{}", gauge.value));
+        let at = frame
+            .center()
+            .with_x(frame.max.x - GAUGE_PADDING * pen.unit);
+        let color = if gauge.value <= gauge.low {
+            DANGER
+        } else {
+            TEXT
+        };
+        let style = TextStyle::new(Typeface::Bold, GAUGE_TEXT_SIZE * pen.unit);
+        pen.prepare(style, '0'..='9');
+        pen.styled_text(&text, at, Align::Right, color, style);
+    }
+
+    fn draw_keys(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
+        let top = pen.screen.max.y - (MARGIN + GAUGE_PADDING + ICON_SIDE) * pen.unit;
+        let mut left = KEYS_LEFT;
+        for (_, key) in KeyColor::NAMED {
+            if has_key(shooter, key) {
+                self.draw_icon(KEY_ICONS[key as usize], vec2(left * pen.unit, top), pen);
+                left += KEY_SPACING;
+            }
+        }
+    }
+
+    fn draw_icon(&self, icon: u32, corner: Vec2, pen: &mut Pen<'_>) {
+        let rect = Rect::at(corner, Vec2::splat(ICON_SIDE * pen.unit));
+        pen.image(self.icons.frame(icon), rect, WHITE);
+    }
+}
+
+fn has_key(shooter: &Shooter, key: KeyColor) -> bool {
+    shooter.supplies.keys[key as usize]
+}
+
+fn draw_veil(color: Color, game: &Game, pen: &mut Pen<'_>) {
+    let opacity = (VEIL_START + game.overtime as f32 / VEIL_TIME).min(VEIL_END);
+    pen.fill(pen.screen, faded(color, opacity));
+}
+
+fn draw_news(news: &str, pen: &mut Pen<'_>) {
+    let offset = Vec2::Y * NEWS_FROM_CENTER * pen.unit;
+    let above = pen.screen.center() - offset;
+    let has_room = above.y >= NEWS_CEILING * pen.unit;
+    let at = if has_room {
+        above
+    } else {
+        pen.screen.center() + offset
+    };
+    pen.banner(news, at, ACCENT);
+}
+
+fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
+    if let Some(boss) = shooter.horde.boss()
+        && boss.phase != Phase::Idle
+    {
+        let middle = vec2(pen.screen.center().x, BOSS_BAR_Y * pen.unit);
+        let room = (pen.screen.size().x / pen.unit - 2.0 * BOSS_BAR_MARGIN).max(0.0);
+        let bar = Rect::around(middle, BOSS_BAR_SIZE.min(Vec2::splat(room)) * pen.unit);
+        let left = boss.health as f32 / boss.species.health as f32;
+        pen.fill(bar.grown(pen.unit), PANEL);
+        pen.fill(Rect::at(bar.min, bar.size() * vec2(left, 1.0)), DANGER);
+    }
+}
+
+/// From 1 when it happens, down to 0.
+fn hurt_strength(age: u32) -> f32 {
+    (1.0 - age as f32 / HURT_TIME).max(0.0)
+}
+
+/// A red edge round the screen, in rings that fade inwards.
+fn draw_hurt_edge(events: &Events, pen: &mut Pen<'_>) {
+    let is_harm = |event: &Event| matches!(event.kind, EventKind::Hurt | EventKind::Scald);
+    let Some(wound) = events.iter().rfind(is_harm) else {
+        return;
+    };
+    for ring in 0..HURT_RINGS {
+        let opacity = hurt_strength(wound.age) * HURT_RING_OPACITY / f32::from(ring + 1);
+        for line in 1..=HURT_RING_WIDTH {
+            let inset = f32::from(HURT_RING_WIDTH * ring + line) * pen.unit;
+            pen.outline(pen.screen.grown(-inset), faded(DANGER, opacity));
+        }
+    }
+}
+
+/// An arrow towards each source of damage, with ahead at the top.
+fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
+    let forward = camera.forward;
+    for wound in events.iter().filter(|event| event.kind == EventKind::Hurt) {
+        let offset = (wound.position - camera.position).as_vec2();
+        let source = offset.normalize_or(forward);
+        let way = vec2(source.dot(forward.perp()), -source.dot(forward));
+        pen.pointing(
+            pen.kit.arrow,
+            pen.screen.center() + way * HURT_ARROW_DISTANCE * pen.unit,
+            way * HURT_ARROW_LENGTH * pen.unit,
+            HURT_ARROW_WIDTH * pen.unit,
+            faded(DANGER, HURT_ARROW_OPACITY * hurt_strength(wound.age)),
+        );
+    }
+}
+
+/// What has just happened, or else a lock that is in reach.
+fn news(shooter: &Shooter, events: &Events) -> Option<Caption> {
+    let latest = events.iter().rev().find_map(|event| {
+        let text = match event.kind {
+            EventKind::Pickup(Item::Key(key)) => {
+                return Some(caption(format_args!("You have the {} key", key.name())));
+            }
+            EventKind::NewWeapon(weapon) => {
+                return Some(caption(format_args!("You have the {}", weapon.name())));
+            }
+            EventKind::Pickup(Item::Treasure) => {
+                let Count { done, total } = shooter.supplies.treasure;
+                return Some(caption(format_args!("Treasure: {done} of {total}")));
+            }
+            EventKind::Parry => "Shielded: wait for its attack, or get round it",
+            EventKind::Secret => "You found a secret",
+            EventKind::Sealed => "The exit is sealed while its keeper lives",
+            EventKind::NeedsSwitch => "A switch works this door",
+            EventKind::Empty => "Out of ammunition",
+            _ => return None,
+        };
+        Some(caption(format_args!("{text}")))
+    });
+    latest.or_else(|| lock_hint(shooter))
+}
+
+fn lock_hint(shooter: &Shooter) -> Option<Caption> {
+    let Usable::Door(door) = shooter.usable()? else {
+        return None;
+    };
+    match shooter.maze.properties(door).role? {
+        Role::Lock(key) if !has_key(shooter, key) => Some(caption(format_args!(
+            "This door needs the {} key",
+            key.name()
+        ))),
+        _ => None,
+    }
+}

@@ -1,0 +1,178 @@
+//! The first-person game on screen.
+
+mod actors;
+mod crosshair;
+mod effects;
+mod hud;
+mod scenery;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod weapon;
+
+use std::sync::OnceLock;
+
+use cub3d_format::Features;
+use cub3d_format::maze::{Maze, Tile};
+use cub3d_game::shooter::{STEEPEST_PITCH, Shooter};
+use cub3d_game::{Game, Outcome, State};
+use cub3d_render::packed_maze::PackedMaze;
+use cub3d_render::scene::{AjarDoor, Billboard, MovedFloor, Scene};
+use glam::ivec2;
+
+use self::actors::ActorArt;
+use self::effects::Effects;
+use self::hud::Hud;
+use self::scenery::Scenery;
+use self::snapshot::Snapshot;
+use super::kit::Kit;
+use super::noise::random;
+use super::pen::Pen;
+use super::relief::{Relief, ZoneColors};
+use super::sheets::Sheets;
+use super::{Eye, Eyes, Framing, HudMode};
+
+/// The two waves of a flickering light. Periods are in ticks.
+const SWELL_PERIOD: u32 = 13;
+const SWELL_SHARE: f32 = 0.6;
+const FLUTTER_PERIOD: u32 = 4;
+const FLUTTER_SHARE: f32 = 0.4;
+
+pub(super) struct ShooterView {
+    scenery: Scenery,
+    actors: ActorArt,
+    effects: Effects,
+    hud: Option<Hud>,
+    /// Once the rays have been shown from above.
+    zone_colors: OnceLock<ZoneColors>,
+}
+
+impl ShooterView {
+    pub fn new(
+        maze: &Maze,
+        features: Features,
+        hud: HudMode,
+        eyes: Eyes,
+        packed: &mut PackedMaze,
+        sheets: &mut Sheets,
+    ) -> Self {
+        let load_billboards = || {
+            let scenery = Scenery::new(maze, shows_behind(maze), packed);
+            let actors = ActorArt::new(maze, shows_behind(maze) || eyes == Eyes::Any, packed);
+            let effects = Effects::new(maze, packed);
+            (scenery, actors, effects)
+        };
+        let load_hud = || match hud {
+            HudMode::Shown => Some(Hud::new(maze, features, sheets)),
+            HudMode::Hidden => None,
+        };
+        // Decoding these images is most of the time to the first frame.
+        let ((scenery, actors, effects), hud) = rayon::join(load_billboards, load_hud);
+        Self {
+            scenery,
+            actors,
+            effects,
+            hud,
+            zone_colors: OnceLock::new(),
+        }
+    }
+
+    pub fn compose_world(&self, game: &Game, framing: &Framing, scene: &mut Scene) {
+        let State::Shooter(shooter) = &game.state else {
+            return;
+        };
+        let blend = motion_blend(game, framing);
+        let now = Snapshot { shooter, blend };
+        let eye = framing.eye.unwrap_or_else(|| players_eye(now, framing));
+        scene.camera = framing.camera(eye.pose);
+        scene.camera.height = eye.height as f32;
+        scene.camera.tilt = eye.pitch.to_radians().tan() as f32;
+        scene.time = (game.ticks() as u32).wrapping_add(game.overtime);
+        scene.flicker = flicker(scene.time);
+        add_doors(shooter, blend, scene);
+        for (zone, height) in shooter.floors.moved(blend) {
+            let height = height as f32;
+            scene.floors.push(MovedFloor { zone, height });
+        }
+        self.scenery.gather(now, scene);
+        self.actors.add(now, scene);
+        if eye.sees_player {
+            let pose = now.pose(framing.unconsumed_turn);
+            let body = self.actors.player(now, pose);
+            let is_viewer = framing.eye.is_none();
+            scene
+                .billboards
+                .extend(body.map(|body| Billboard { is_viewer, ..body }));
+        }
+        self.effects.add(now, &game.events, scene);
+        if !framing.comfort.flashes {
+            scene.flicker = 0.0;
+            scene.flashes.clear();
+        }
+    }
+
+    /// The colours of the floors from above, if they differ.
+    pub fn relief<'a>(&'a self, maze: &'a Maze) -> Option<Relief<'a>> {
+        let colors = self.zone_colors.get_or_init(|| ZoneColors::of(&maze.zones));
+        colors.over(&maze.zones)
+    }
+
+    /// After [`Self::compose_world`], which places the camera.
+    pub fn compose_hud(&self, game: &Game, framing: &Framing, kit: &Kit, scene: &mut Scene) {
+        if let Some(hud) = &self.hud
+            && let State::Shooter(shooter) = &game.state
+        {
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
+            hud.draw(game, shooter, framing, &scene.camera, &scene.doors, pen);
+        }
+    }
+}
+
+fn players_eye(now: Snapshot<'_>, framing: &Framing) -> Eye {
+    let pose = now.pose(framing.unconsumed_turn);
+    let pitch = now.shooter.pitch + framing.unconsumed_pitch;
+    Eye {
+        pose,
+        height: now.eye_height(pose.cell(), framing.comfort.bob).into(),
+        pitch: pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
+        sees_player: true,
+    }
+}
+
+/// Whether a picture can show what is behind the camera, and so the player too.
+fn shows_behind(maze: &Maze) -> bool {
+    let bends_rays = |tile: &Tile| matches!(tile, Tile::Mirror(_) | Tile::Portal { .. });
+    maze.tiles.iter().any(bends_rays)
+}
+
+fn add_doors(shooter: &Shooter, blend: f32, scene: &mut Scene) {
+    for (cell, open) in shooter.doors.ajar(blend) {
+        scene.doors.push(AjarDoor { cell, open });
+    }
+    let broken = shooter.broken.iter().map(|&(y, x)| ivec2(x, y));
+    for cell in broken.chain(shooter.switches.thrown()) {
+        scene.doors.push(AjarDoor { cell, open: 1.0 });
+    }
+    scene
+        .doors
+        .sort_unstable_by_key(|door| (door.cell.y, door.cell.x));
+}
+
+/// Everything stands still once the level is over.
+fn motion_blend(game: &Game, framing: &Framing) -> f32 {
+    if game.outcome() == Outcome::Playing {
+        framing.blend
+    } else {
+        1.0
+    }
+}
+
+/// Smooth noise from -1 to 1: a slow swell with a quick flutter on it.
+fn flicker(time: u32) -> f32 {
+    let wave = |period: u32| {
+        let from = random(time / period, period);
+        let to = random(time / period + 1, period);
+        2.0 * (from + (to - from) * (time % period) as f32 / period as f32) - 1.0
+    };
+    SWELL_SHARE * wave(SWELL_PERIOD) + FLUTTER_SHARE * wave(FLUTTER_PERIOD)
+}

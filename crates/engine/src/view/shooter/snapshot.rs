@@ -1,0 +1,84 @@
+//! Where things are between two ticks.
+//!
+//! Whatever has just come out of a portal was still inside its wall a moment ago, if its step is
+//! traced back. It is drawn before the other mouth then, where it really was.
+
+use std::f64::consts::TAU;
+
+use cub3d_format::maze::Pose;
+use cub3d_format::zones::EYE_HEIGHT;
+use cub3d_game::shooter::{STEP_LENGTH, Shooter, WALK_SPEED, portals};
+use glam::{DVec2, IVec2, Vec2, vec2};
+
+use crate::view::comfort::Bob;
+
+/// In cells: the nearest that the eye comes to a floor or a ceiling.
+const EYE_CLEARANCE: f64 = 0.05;
+/// In cells: how far it dips with each step.
+const HEAD_BOB: f64 = 0.022;
+/// In cells: two steps, and one swing from side to side.
+const STRIDE: f64 = 2.0 * STEP_LENGTH;
+/// The most that running swings, against walking.
+const WIDEST_SWING: f64 = 1.4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Snapshot<'a> {
+    pub shooter: &'a Shooter,
+    /// From the tick before (0) to the last tick (1).
+    pub blend: f32,
+}
+
+impl Snapshot<'_> {
+    /// How much of the last tick is still to come.
+    pub fn behind(self) -> f64 {
+        f64::from(1.0 - self.blend)
+    }
+
+    /// The player's, turned by so many more degrees.
+    pub fn pose(self, turn: f64) -> Pose {
+        let Shooter { pose, motion, .. } = self.shooter;
+        let pose = Pose {
+            position: pose.position - motion.step * self.behind(),
+            angle: pose.angle - motion.key_turn * self.behind() + turn,
+        };
+        let portal = portals::entered(&self.shooter.maze, pose.position);
+        portal.map_or(pose, |portal| portals::emerge_facing(portal, pose))
+    }
+
+    /// The place and the facing of something that the last tick moved by `step`.
+    pub fn place(self, position: DVec2, step: DVec2, facing: DVec2) -> (DVec2, DVec2) {
+        let position = position - step * self.behind();
+        match portals::entered(&self.shooter.maze, position) {
+            Some(portal) => (portals::emerge(portal, position), portal.turn(facing)),
+            None => (position, facing),
+        }
+    }
+
+    pub fn floor(self, cell: IVec2) -> f32 {
+        let zone = self.shooter.maze.zones.id_at(cell);
+        self.shooter.floors.shown(zone, self.blend) as f32
+    }
+
+    /// The swing of the player's steps: to the right from -1 to 1, and down from 0 to 1, when
+    /// walking.
+    pub fn swing(self) -> Vec2 {
+        let motion = self.shooter.motion;
+        let walked = motion.walked - motion.step.length() * self.behind();
+        let phase = (walked / STRIDE * TAU % TAU) as f32;
+        let strength = (motion.pace / WALK_SPEED).min(WIDEST_SWING) as f32;
+        vec2(phase.sin(), phase.cos().powi(2)) * strength
+    }
+
+    /// `cell` is the one that the eye is in.
+    pub fn eye_height(self, cell: IVec2, bob: Bob) -> f32 {
+        let dip = if bob == Bob::Head {
+            HEAD_BOB * f64::from(self.swing().y)
+        } else {
+            0.0
+        };
+        let eye = self.shooter.footing.shown(self.blend) + EYE_HEIGHT - dip;
+        let lowest = f64::from(self.floor(cell)) + EYE_CLEARANCE;
+        let highest = self.shooter.maze.zones.at(cell).roof() - EYE_CLEARANCE;
+        eye.max(lowest).min(highest) as f32
+    }
+}

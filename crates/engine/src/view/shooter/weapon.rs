@@ -1,0 +1,75 @@
+//! The weapon in the player's hands.
+
+use cub3d_format::image::builtin;
+use cub3d_format::maze::Maze;
+use cub3d_game::shooter::Shooter;
+use cub3d_game::shooter::weapons::{SWITCH_TIME, Weapon};
+use cub3d_game::weapon::Stats;
+use cub3d_render::scene::WHITE;
+use glam::{Vec2, vec2};
+
+use crate::view::pen::{Pen, Rect};
+use crate::view::sheets::{Sheets, Trimmed};
+
+/// In texels. A frame stands at the bottom of a screen `SCREEN_HEIGHT` high, and aims at that
+/// screen's centre.
+const FRAME: Vec2 = vec2(320.0, 240.0);
+const SCREEN_HEIGHT: f32 = 360.0;
+const BOB: Vec2 = vec2(7.0, 5.0);
+const KICK: f32 = 7.0;
+const LOWERED_BY: f32 = 170.0;
+/// In ticks: the kick fades to about a third in this time.
+const KICK_DECAY: f32 = 4.0;
+
+/// Each weapon's frames: at rest, and then its attack. A weapon that cannot be had has none.
+pub(super) struct WeaponArt([Vec<Trimmed>; Weapon::NAMED.len()]);
+
+impl WeaponArt {
+    pub fn new(maze: &Maze, sheets: &mut Sheets) -> Self {
+        Self(Weapon::NAMED.map(|(name, weapon)| {
+            if !maze.may_give(weapon) {
+                return Vec::new();
+            }
+            let strip = builtin::file(&format!("weapons/{name}.png"));
+            sheets.add_trimmed(&strip, FRAME.x as u32)
+        }))
+    }
+
+    /// `swing` is that of the player's steps.
+    pub fn draw(&self, game: &Shooter, blend: f32, swing: Vec2, pen: &mut Pen<'_>) {
+        let frame = self.frame(game);
+        // All three only move it down or sideways, so the arm never leaves the edge of the screen.
+        let bob = BOB * swing;
+        let kick = kick(game, blend);
+        let lowered = LOWERED_BY * (game.hands.lowered as f32 / SWITCH_TIME as f32).powi(2);
+
+        let scale = (pen.screen.size() / vec2(FRAME.x, SCREEN_HEIGHT)).min_element();
+        let offset = frame.offset - FRAME * vec2(0.5, 1.0) + bob + vec2(0.0, kick + lowered);
+        let bottom_middle = vec2(pen.screen.center().x, pen.screen.max.y);
+        let corner = (bottom_middle + offset * scale).ceil();
+        let size = frame.patch.size.as_vec2() * scale;
+        pen.image(frame.patch, Rect::at(corner, size), WHITE);
+        pen.light_last();
+    }
+
+    fn frame(&self, game: &Shooter) -> Trimmed {
+        let held = game.hands.held;
+        let frames = &self.0[held as usize];
+        let Some(ticks) = game.hands.attack else {
+            return frames[0];
+        };
+        let attack = &frames[1..];
+        attack[ticks as usize * attack.len() / Stats::of(held).attack_time as usize]
+    }
+}
+
+fn kick(game: &Shooter, blend: f32) -> f32 {
+    let strikes_at = Stats::of(game.hands.held).strikes_at;
+    match game.hands.attack {
+        Some(ticks) if ticks >= strikes_at => {
+            let since_strike = (ticks - strikes_at) as f32 + blend;
+            KICK * (-since_strike / KICK_DECAY).exp()
+        }
+        _ => 0.0,
+    }
+}

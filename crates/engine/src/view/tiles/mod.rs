@@ -1,0 +1,131 @@
+//! The tile games on screen.
+
+mod board_camera;
+mod celeste;
+mod classic;
+mod first_person;
+mod pacman;
+mod particles;
+mod weather;
+
+use cub3d_format::board::{Board, TileGame};
+use cub3d_game::{Game, State, TICKS_PER_SECOND};
+use cub3d_render::packed_maze::PackedMaze;
+use cub3d_render::scene::{Color, Scene};
+use glam::vec2;
+
+use self::celeste::CelesteArt;
+use self::classic::ClassicArt;
+use self::first_person::FirstPerson;
+use self::pacman::PacmanArt;
+use super::font::ASCII;
+use super::kit::Kit;
+use super::pen::{Pen, Rect};
+use super::sheets::Sheets;
+use super::{Framing, HudMode};
+
+/// In texels: the side of most frames, which is a cell's.
+const FRAME_SIDE: u32 = board_camera::TILE as u32;
+/// In ticks. The clock wraps after an hour, so that an `f32` keeps its fractions.
+const CLOCK_PERIOD: u64 = 3600 * TICKS_PER_SECOND as u64;
+
+enum Art {
+    Classic(ClassicArt, FirstPerson),
+    Pacman(PacmanArt, FirstPerson),
+    Celeste(CelesteArt),
+}
+
+pub(super) struct TileView {
+    art: Art,
+    hud: HudMode,
+}
+
+/// A game at the moment that is drawn.
+struct Moment<'a> {
+    game: &'a Game,
+    framing: &'a Framing,
+    hud: HudMode,
+    /// For animations, in ticks. It runs between ticks, and on after the level has ended.
+    clock: f32,
+}
+
+impl<'a> Moment<'a> {
+    fn new(game: &'a Game, framing: &'a Framing, hud: HudMode) -> Self {
+        let ticks = (game.ticks() + u64::from(game.overtime)) % CLOCK_PERIOD;
+        Self {
+            game,
+            framing,
+            hud,
+            clock: ticks as f32 + framing.blend - 1.0,
+        }
+    }
+
+    fn shows_hud(&self) -> bool {
+        self.hud == HudMode::Shown
+    }
+
+    /// What is left of the screen for the board, if the HUD is a bar this high along the bottom.
+    fn room_above_bar(&self, screen: Rect, height: f32) -> Rect {
+        if !self.shows_hud() {
+            return screen;
+        }
+        Rect {
+            max: screen.max - vec2(0.0, height),
+            ..screen
+        }
+    }
+}
+
+impl TileView {
+    /// A game that can be seen in first person replaces `packed` with its own maze.
+    pub fn new(board: &Board, hud: HudMode, packed: &mut PackedMaze, sheets: &mut Sheets) -> Self {
+        let art = match board.game {
+            TileGame::Celeste => Art::Celeste(CelesteArt::new(sheets)),
+            TileGame::Classic => {
+                Art::Classic(ClassicArt::new(sheets), FirstPerson::new(board, packed))
+            }
+            TileGame::Pacman => {
+                Art::Pacman(PacmanArt::new(sheets), FirstPerson::new(board, packed))
+            }
+        };
+        Self { art, hud }
+    }
+
+    pub fn compose(&self, game: &Game, framing: &Framing, kit: &Kit, scene: &mut Scene) {
+        let moment = Moment::new(game, framing, self.hud);
+        if framing.first_person
+            && let Art::Classic(_, view) | Art::Pacman(_, view) = &self.art
+        {
+            view.compose(&moment, kit, scene);
+        } else {
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
+            scene.backdrop = Some(self.draw_board(&moment, pen));
+        }
+        if moment.shows_hud() {
+            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
+            pen.prepare(pen.style, ASCII);
+            self.draw_status(&moment, pen);
+        }
+    }
+
+    /// Returns the colour behind it all.
+    fn draw_board(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
+        match (&self.art, &moment.game.state) {
+            (Art::Classic(art, _), State::Classic(classic)) => art.draw(classic, moment, pen),
+            (Art::Pacman(art, _), State::Pacman(pacman)) => art.draw(pacman, moment, pen),
+            (Art::Celeste(art), State::Celeste(celeste)) => art.draw(celeste, moment, pen),
+            _ => unreachable!("a view is of one level"),
+        }
+    }
+
+    /// The parts of a HUD that stand at the screen's edge. Those at the board's are drawn with it.
+    fn draw_status(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) {
+        match (&self.art, &moment.game.state) {
+            (Art::Classic(art, _), State::Classic(classic)) => art.draw_bar(classic, pen),
+            (Art::Pacman(art, _), State::Pacman(pacman)) if moment.framing.first_person => {
+                art.draw_lone_score(pacman, pen)
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The player's body: its size, its stride and its jump, and what stands in its way.
+//!
+//! This is the one definition of whether a body gets from here to there. The rules move bodies by
+//! it, the bot plans by it, and `check` searches by it. Lengths are in cells.
+
+use glam::{DVec2, dvec2};
+
+use super::maze::{Span, Tile, TileProperties};
+pub use super::zones::{BODY_HEIGHT, EYE_HEIGHT, HIGHEST_JUMP, HIGHEST_STEP};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+const TICKS: f64 = TICKS_PER_SECOND as f64;
+
+/// Small enough to take a doorway without aiming.
+pub const RADIUS: f64 = 0.25;
+/// In cells a tick.
+pub const WALK_SPEED: f64 = 3.5 / TICKS;
+pub const SPRINT_FACTOR: f64 = 2.0;
+/// In cells a tick, gained each tick.
+pub const GRAVITY: f64 = 14.0 / (TICKS * TICKS);
+/// In cells a tick.
+pub const FASTEST_FALL: f64 = 15.0 / TICKS;
+/// A jump ends in a step. The margin gives time to get onto the highest ledge, and is less than the
+/// sixteenth that would reach a higher one.
+pub const JUMP_HEIGHT: f64 = HIGHEST_JUMP - HIGHEST_STEP + 0.055;
+/// To the edge of its cell: enough to reach a door from anywhere in the cell before it, at a slant.
+pub const USE_REACH: f64 = 1.25;
+/// A moving floor's height is not exact.
+pub const HEIGHT_SLACK: f64 = 1e-9;
+
+const PANE_THICKNESS: f64 = 0.0625;
+/// A solid sprite leaves this much of its cell free on each side.
+const POST_INSET: f64 = 0.3;
+
+/// What blocks a body at every height, even under the sky.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    /// A wall, or a door that is not open.
+    Block,
+    /// A solid sprite.
+    Post,
+    Pane(Span),
+}
+
+impl Obstacle {
+    /// Before any door has been opened or any pane broken.
+    pub fn of(tile: &Tile, properties: &TileProperties) -> Option<Self> {
+        match *tile {
+            Tile::Floor | Tile::Sprite { .. } => properties.solid.then_some(Self::Post),
+            Tile::Pane { span, .. } => Some(Self::Pane(span)),
+            _ => Some(Self::Block),
+        }
+    }
+
+    /// By how much its sides are set in from its cell's.
+    pub fn inset(self) -> DVec2 {
+        let beside_pane = (1.0 - PANE_THICKNESS) / 2.0;
+        match self {
+            Self::Block => DVec2::ZERO,
+            Self::Post => DVec2::splat(POST_INSET),
+            Self::Pane(Span::EastWest) => dvec2(0.0, beside_pane),
+            Self::Pane(Span::NorthSouth) => dvec2(beside_pane, 0.0),
+        }
+    }
+}
+
+/// The space above a floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Headroom {
+    pub floor: f64,
+    /// Infinite under the sky.
+    pub roof: f64,
+}
+
+impl Headroom {
+    /// What is left to a body that is in both.
+    pub fn shared_with(self, other: Self) -> Self {
+        Self {
+            floor: self.floor.max(other.floor),
+            roof: self.roof.min(other.roof),
+        }
+    }
+
+    /// The highest that feet can be in it.
+    pub fn highest_feet(self) -> f64 {
+        self.roof - BODY_HEIGHT
+    }
+
+    /// Whether a body can come in from the side with its feet at this height.
+    pub fn admits(self, feet: f64) -> bool {
+        self.floor <= feet + HIGHEST_STEP + HEIGHT_SLACK
+            && self.floor.max(feet) <= self.highest_feet() + HEIGHT_SLACK
+    }
+
+    /// The same, with its feet at this height or any lower one.
+    pub fn admits_up_to(self, feet: f64) -> bool {
+        self.admits(feet.min(self.highest_feet()))
+    }
+
+    /// The same, by a step, a drop or a jump from a floor of this height.
+    pub fn admits_from(self, floor: f64) -> bool {
+        self.admits_up_to(floor + JUMP_HEIGHT)
+    }
+}
+
+/// The ticks after which a jump has risen by so much, or has reached its top.
+pub fn rising_time(rise: f64) -> f64 {
+    let before_top = |height: f64| (2.0 * height.max(0.0) / GRAVITY).sqrt();
+    before_top(JUMP_HEIGHT) - before_top(JUMP_HEIGHT - rise.max(0.0))
+}
+
+/// How far a body has fallen so many ticks after it stopped rising.
+pub fn fall(ticks: f64) -> f64 {
+    let speeding_up = ticks.clamp(0.0, FASTEST_FALL / GRAVITY);
+    GRAVITY / 2.0 * speeding_up.powi(2) + FASTEST_FALL * (ticks - speeding_up).max(0.0)
+}

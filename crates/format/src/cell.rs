@@ -1,0 +1,167 @@
+//! The map, a cell at a time.
+
+use glam::IVec2;
+
+use crate::maze::{Maze, Role, Tile};
+use crate::{KeyColor, Layout, Level};
+
+/// What fills a [`MapCell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MapCellKind {
+    /// It can be walked on, as can a pane that has been broken.
+    Floor,
+    /// Floor whose middle is taken by a `solid` sprite.
+    Obstacle,
+    /// Also all that is outside the map, and the solid cells of a tile game.
+    Wall,
+    /// One that the use key opens.
+    Door,
+    /// A door that needs this key.
+    Lock(KeyColor),
+    /// A door that only a switch opens.
+    Gate,
+    /// A wall that can be pushed open.
+    Secret,
+    /// A see-through panel, which stops bodies.
+    Pane,
+    /// A wall that reflects.
+    Mirror,
+    /// A wall that leads to the open cell with these coordinates.
+    Portal([i32; 2]),
+    /// A wall with a switch.
+    Switch,
+    /// A wall that ends the level.
+    Exit,
+}
+
+/// One cell of a map. The heights of a wall mean nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MapCell {
+    #[doc(hidden)]
+    pub at: IVec2,
+    #[doc(hidden)]
+    pub kind: MapCellKind,
+    #[doc(hidden)]
+    pub floor: f64,
+    #[doc(hidden)]
+    pub floor_range: (f64, f64),
+    ceiling: f64,
+    harm: u32,
+    #[doc(hidden)]
+    pub openness: f64,
+}
+
+impl MapCell {
+    fn plain(at: IVec2, kind: MapCellKind) -> Self {
+        Self {
+            at,
+            kind,
+            floor: 0.0,
+            floor_range: (0.0, 0.0),
+            ceiling: 1.0,
+            harm: 0,
+            openness: 0.0,
+        }
+    }
+
+    fn of(maze: &Maze, at: IVec2) -> Self {
+        let zone = maze.zones.at(at);
+        Self {
+            floor: zone.floor_height,
+            floor_range: zone.floor_range(),
+            ceiling: zone.roof(),
+            harm: zone.harm,
+            ..Self::plain(at, kind_at(maze, at))
+        }
+    }
+
+    /// Its column and row. It reaches from there to one cell further east and south.
+    pub fn coordinates(&self) -> [i32; 2] {
+        self.at.to_array()
+    }
+
+    /// What fills it.
+    pub fn kind(&self) -> MapCellKind {
+        self.kind
+    }
+
+    /// The height of its floor, in cells.
+    pub fn floor(&self) -> f64 {
+        self.floor
+    }
+
+    /// The lowest and the highest that its floor can be. They differ for a lift or a shuttle. In a
+    /// game, that is for as long as no switch is thrown.
+    pub fn floor_range(&self) -> [f64; 2] {
+        self.floor_range.into()
+    }
+
+    /// The height of its ceiling. It is infinite under the sky.
+    pub fn ceiling(&self) -> f64 {
+        self.ceiling
+    }
+
+    /// The health that a second on its floor costs.
+    pub fn harm(&self) -> u32 {
+        self.harm
+    }
+
+    /// How far a door of any kind has slid, from 0 to 1. A switch that is on has 1.
+    pub fn openness(&self) -> f64 {
+        self.openness
+    }
+}
+
+fn kind_at(maze: &Maze, at: IVec2) -> MapCellKind {
+    let properties = maze.properties(at);
+    match (maze.tile(at), properties.role) {
+        (_, Some(Role::Exit)) => MapCellKind::Exit,
+        (_, Some(Role::Secret)) => MapCellKind::Secret,
+        (_, Some(Role::Lock(key))) => MapCellKind::Lock(key),
+        (Tile::Door { .. }, _) if properties.circuit.is_some() => MapCellKind::Gate,
+        (Tile::Door { .. }, _) => MapCellKind::Door,
+        (Tile::Wall(_), _) => MapCellKind::Wall,
+        (Tile::Pane { .. }, _) => MapCellKind::Pane,
+        (Tile::Mirror(_), _) => MapCellKind::Mirror,
+        (Tile::Portal { portal, .. }, _) => MapCellKind::Portal(portal.exit.front().to_array()),
+        (Tile::Switch { .. }, _) => MapCellKind::Switch,
+        (Tile::Floor | Tile::Sprite { .. }, _) if properties.solid => MapCellKind::Obstacle,
+        (Tile::Floor | Tile::Sprite { .. }, _) => MapCellKind::Floor,
+    }
+}
+
+impl Level {
+    /// Its columns and rows.
+    pub fn size(&self) -> [i32; 2] {
+        match &self.layout {
+            Layout::Maze(maze) => maze.cells.size().to_array(),
+            Layout::Board(board) => board.squares.size().to_array(),
+        }
+    }
+
+    /// A cell as it is at the start, by its column and row.
+    ///
+    /// ```
+    /// use cub3d::{Level, MapCellKind};
+    ///
+    /// let level = Level::built_in("01")?;
+    /// let [columns, rows] = level.size();
+    /// for y in 0..rows {
+    ///     let is_floor = |x| level.cell([x, y]).kind() == MapCellKind::Floor;
+    ///     let row: String = (0..columns).map(|x| if is_floor(x) { ' ' } else { '#' }).collect();
+    ///     println!("{row}");
+    /// }
+    /// # Ok::<(), cub3d::Error>(())
+    /// ```
+    pub fn cell(&self, coordinates: [i32; 2]) -> MapCell {
+        let at = IVec2::from(coordinates);
+        match &self.layout {
+            Layout::Maze(maze) => MapCell::of(maze, at),
+            Layout::Board(board) if board.squares.contains(at) && !board.is_solid(at) => {
+                MapCell::plain(at, MapCellKind::Floor)
+            }
+            Layout::Board(_) => MapCell::plain(at, MapCellKind::Wall),
+        }
+    }
+}

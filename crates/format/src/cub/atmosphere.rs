@@ -1,0 +1,45 @@
+//! `FOG`, `AMBIENT` and `SUN`.
+
+use super::keys::{MapKey, MapKeys};
+use super::{clauses, color};
+use crate::finding::Code;
+use crate::maze::{Atmosphere, Rgb, Sun};
+use crate::report::Findings;
+use crate::text::{Fault, first_word};
+
+/// In degrees. Lower, shadows would be longer than a ray can afford.
+const LOWEST_SUN: f32 = 10.0;
+
+pub(super) fn read(keys: &MapKeys<'_>, findings: &mut Findings) -> Atmosphere {
+    let fog = keys.value(MapKey::Fog, "FOG 60,50,70 0.08", findings, parse_fog);
+    let example = "AMBIENT 110,110,130";
+    let ambient = keys.value(MapKey::Ambient, example, findings, color::parse);
+    let example = "SUN 255,230,190 225 35";
+    let mut sun = keys.value(MapKey::Sun, example, findings, parse_sun);
+    if let Some(entry) = keys.get(MapKey::Sun)
+        && keys.get(MapKey::Sky).is_none()
+    {
+        sun = None;
+        let hint = "add a line such as `SKY builtin:dusk`";
+        if keys.lacks_sky() {
+            findings.add(Code::BadValue, || entry.note("a sun needs a `SKY`", hint));
+        }
+    }
+    Atmosphere { fog, ambient, sun }
+}
+
+fn parse_sun(value: &str) -> Result<Sun, Fault<'_>> {
+    let (color, rest) = color::parse_leading(value)?;
+    let (bearing, elevation) = first_word(rest);
+    Ok(Sun {
+        color,
+        bearing: clauses::number(bearing, "the sun's bearing", 0.0..=360.0)?,
+        elevation: clauses::number(elevation, "the sun's elevation", LOWEST_SUN..=90.0)?,
+    })
+}
+
+fn parse_fog(value: &str) -> Result<(Rgb, f32), Fault<'_>> {
+    let (color, density) = color::parse_leading(value)?;
+    let density = clauses::number(density, "the fog's density", 0.0..=1.0)?;
+    Ok((color, density))
+}

@@ -1,0 +1,272 @@
+//! What the clauses of one `TILE` line make of its character.
+//!
+//! A tile is one thing, such as a wall or a pane. The other clauses may come before or after the
+//! one that says which.
+
+use glam::{Vec2, vec2};
+
+use super::cells::Cell;
+use super::clauses::{
+    self, FrameStrip, circuit_name, frames, named, no_value, number, unknown_word,
+};
+use super::keys::{KeyLine, MapKey};
+use super::{breeding, color};
+use crate::breed::Breed;
+use crate::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
+use crate::text::{self, Fault, Line};
+
+pub const CLAUSES: [&str; 30] = [
+    "wall", "door", "sprite", "secret", "exit", "enemy", "item", "barrel", "pane", "mirror",
+    "portal", "light", "frames", "lock", "solid", "glow", "size", "breaks", "switch", "name",
+    "skin", "health", "speed", "attack", "damage", "range", "drops", "flies", "shield", "boss",
+];
+
+const USUAL_RADIUS: f32 = 6.0;
+/// In cells.
+const SMALLEST_SPRITE: f32 = 0.125;
+const LARGEST_SPRITE: f32 = 8.0;
+
+/// What a wall does to a ray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WallKind {
+    Plain,
+    Mirror,
+    Portal,
+}
+
+pub(super) struct Definition<'a> {
+    pub character: char,
+    /// The number of its line.
+    pub line: usize,
+    /// What it counts as for the rules of layout.
+    pub class: Cell,
+    pub wall_kind: WallKind,
+    /// With the path as its value.
+    pub image: Option<KeyLine<'a>>,
+    pub frames: Option<FrameStrip>,
+    pub glows: bool,
+    pub properties: TileProperties,
+    /// Of a sprite.
+    pub size: Vec2,
+    /// Of an enemy, but for its image.
+    pub breed: Breed,
+    /// The circuit that a wall's switch works, or that works a door, with its name as the value.
+    pub circuit: Option<KeyLine<'a>>,
+    /// The image of a wall's switch, if it is not our own.
+    pub plate: Option<KeyLine<'a>>,
+    /// The clause that says what kind of thing it is may have been dropped.
+    pub is_vague: bool,
+    /// A clause has said what kind of thing it is.
+    has_body: bool,
+}
+
+/// What a tile with these clauses counts as for the rules of layout.
+pub fn class_of_tile(clauses: &str) -> Cell {
+    let line = Line {
+        number: 1,
+        text: clauses,
+    };
+    let entry = KeyLine {
+        key: MapKey::Tile,
+        line,
+        value: clauses,
+    };
+    let mut definition = Definition::new(' ', line.number);
+    definition.read_clauses(entry, clauses);
+    definition.class
+}
+
+impl<'a> Definition<'a> {
+    pub fn new(character: char, line: usize) -> Self {
+        Self {
+            character,
+            line,
+            class: Cell::Floor,
+            wall_kind: WallKind::Plain,
+            image: None,
+            frames: None,
+            glows: false,
+            properties: TileProperties::default(),
+            size: Vec2::ONE,
+            breed: Breed::default(),
+            circuit: None,
+            plate: None,
+            is_vague: false,
+            has_body: false,
+        }
+    }
+
+    /// Returns the faults of the clauses that are dropped.
+    pub fn read_clauses(&mut self, entry: KeyLine<'a>, clauses: &'a str) -> Vec<Fault<'a>> {
+        // These suit one kind of tile only, which any later clause may be the one to tell.
+        let mut fittings = Vec::new();
+        let mut faults = clauses::read_each(clauses, |word, rest| {
+            let is_fitting = matches!(word, "size" | "breaks" | "switch" | "name" | "skin");
+            if !is_fitting && !breeding::CLAUSES.contains(&word) {
+                return self.read_clause(entry, word, rest);
+            }
+            fittings.retain(|&(earlier, _)| earlier != word);
+            fittings.push((word, rest));
+            Ok(())
+        });
+        // A lock alone implies its door.
+        if matches!(self.properties.role, Some(Role::Lock(_))) && !self.has_body {
+            self.class = Cell::Door;
+            self.has_body = true;
+        }
+        // The clause that was dropped may be the one that they suit.
+        let may_lack_body = !self.has_body && !faults.is_empty();
+        for (word, rest) in fittings {
+            let fault = self.read_fitting(entry, word, rest).err();
+            faults.extend(fault.filter(|_| !may_lack_body));
+        }
+        self.is_vague = may_lack_body && !self.has_body;
+        faults
+    }
+
+    fn read_fitting(
+        &mut self,
+        entry: KeyLine<'a>,
+        word: &'a str,
+        rest: &'a str,
+    ) -> Result<(), Fault<'a>> {
+        let misfit = |message: &str| Err(Fault::new(message, word));
+        let is_locked = matches!(self.properties.role, Some(Role::Lock(_)));
+        let is_plain = self.properties.role.is_none() && self.wall_kind == WallKind::Plain;
+        let is_enemy = matches!(self.properties.role, Some(Role::Enemy(..)));
+        match word {
+            "size" if self.class == Cell::Sprite => self.size = size(rest)?,
+            "size" if is_enemy => self.breed.size = Some(size(rest)?),
+            "size" => return misfit("only a sprite or an enemy can have a size"),
+            "breaks" if self.class == Cell::Pane => {
+                no_value(word, rest)?;
+                self.properties.breaks = true;
+            }
+            "breaks" => return misfit("only a pane can break"),
+            "switch" if !self.has_body || (self.class == Cell::Wall && is_plain) => {
+                // Alone, it implies its wall.
+                self.class = Cell::Wall;
+                self.has_body = true;
+                let (name, plate) = text::first_word(rest);
+                self.circuit = Some(entry.with_value(circuit_name(name)?));
+                self.plate = (!plate.is_empty()).then(|| entry.with_value(plate));
+            }
+            "switch" => return misfit("only a plain wall can have a switch"),
+            "name" if self.class == Cell::Door && !is_locked => {
+                self.circuit = Some(entry.with_value(circuit_name(rest)?));
+            }
+            "name" => return misfit("only a secret or a door with no lock can have a name"),
+            _ if !is_enemy => return misfit(&format!("`{word}` is only for an enemy")),
+            "skin" => self.image = Some(entry.with_value(rest)),
+            _ => breeding::read(&mut self.breed, word, rest)?,
+        }
+        Ok(())
+    }
+
+    fn read_clause(
+        &mut self,
+        entry: KeyLine<'a>,
+        word: &'a str,
+        rest: &'a str,
+    ) -> Result<(), Fault<'a>> {
+        match word {
+            "lock" => {
+                let may_be_door = !self.has_body || self.class == Cell::Door;
+                if self.properties.role.is_some() || !may_be_door {
+                    return Err(Fault::new("only a door can have a lock", word));
+                }
+                self.properties.role = Some(Role::Lock(named(&KeyColor::NAMED, rest)?));
+            }
+            "light" => self.properties.lamp = Some(lamp(rest)?),
+            "frames" => self.frames = Some(frames(rest)?),
+            "solid" => {
+                no_value(word, rest)?;
+                self.properties.solid = true;
+            }
+            "glow" => {
+                no_value(word, rest)?;
+                self.glows = true;
+            }
+            _ => self.read_body(entry, word, rest)?,
+        }
+        Ok(())
+    }
+
+    /// A clause that says what kind of thing the tile is.
+    fn read_body(
+        &mut self,
+        entry: KeyLine<'a>,
+        word: &'a str,
+        rest: &'a str,
+    ) -> Result<(), Fault<'a>> {
+        let image = Some(entry.with_value(rest));
+        let optional_image = if rest.is_empty() { None } else { image };
+        let (class, image, role) = match word {
+            "wall" => (Cell::Wall, image, None),
+            "sprite" => (Cell::Sprite, image, None),
+            "door" => (Cell::Door, optional_image, None),
+            "secret" => (Cell::Door, optional_image, Some(Role::Secret)),
+            "exit" => (Cell::Wall, optional_image, Some(Role::Exit)),
+            "pane" => (Cell::Pane, image, None),
+            "mirror" | "portal" => (Cell::Wall, optional_image, None),
+            "enemy" => (Cell::Floor, None, Some(enemy(rest)?)),
+            "item" => {
+                let item = named(&Item::NAMED, rest)?;
+                (Cell::Floor, None, Some(Role::Item(item)))
+            }
+            "barrel" => {
+                no_value(word, rest)?;
+                (Cell::Floor, None, Some(Role::Barrel))
+            }
+            _ => return Err(unknown_word(word, &CLAUSES)),
+        };
+        let clashes = self.has_body || (self.properties.role.is_some() && word != "door");
+        self.has_body = true;
+        if clashes {
+            let message = format!("a tile is one thing, so it cannot be `{word}` as well");
+            return Err(Fault::new(message, word));
+        }
+        self.class = class;
+        self.wall_kind = match word {
+            "mirror" => WallKind::Mirror,
+            "portal" => WallKind::Portal,
+            _ => WallKind::Plain,
+        };
+        self.image = image;
+        self.properties.role = role.or(self.properties.role);
+        Ok(())
+    }
+}
+
+fn enemy(value: &str) -> Result<Role, Fault<'_>> {
+    let (kind, facing) = text::first_word(value);
+    let facing = if facing.is_empty() {
+        None
+    } else {
+        Some(named(&[("N", 0), ("E", 1), ("S", 2), ("W", 3)], facing)?)
+    };
+    Ok(Role::Enemy(named(&EnemyKind::NAMED, kind)?, facing))
+}
+
+fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
+    let (color, rest) = color::parse_leading(value)?;
+    let flickers = rest.ends_with("flicker");
+    let radius = rest.strip_suffix("flicker").unwrap_or(rest).trim_end();
+    let radius = if radius.is_empty() {
+        USUAL_RADIUS
+    } else {
+        number(radius, "a light's radius", 1.0..=Lamp::LARGEST_RADIUS)?
+    };
+    Ok(Lamp {
+        color,
+        radius,
+        flickers,
+    })
+}
+
+fn size(value: &str) -> Result<Vec2, Fault<'_>> {
+    let side = |word| number(word, "a sprite's size", SMALLEST_SPRITE..=LARGEST_SPRITE);
+    let (width, height) = text::first_word(value);
+    let height = if height.is_empty() { width } else { height };
+    Ok(vec2(side(width)?, side(height)?))
+}

@@ -1,0 +1,339 @@
+//! Finding, decoding and cutting up the images that a map names.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::clauses::FrameStrip;
+use super::color;
+use super::keys::{KeyLine, MapKey};
+use crate::IS_IN_PAGE;
+use crate::file::{self, ReadError};
+use crate::finding::{Code, Note};
+use crate::image::{self, Clip, Decoded, Image, ImageUse, Library, Located, Search, builtin};
+use crate::limits::{DECODED_IMAGE_BYTES, MIB};
+use crate::maze::Rgb;
+use crate::report::{Findings, NamedImage};
+use crate::text::quoted;
+
+/// Of our own animations.
+const BUILT_IN_FPS: f32 = 10.0;
+
+/// Of a path that has more words after it.
+const MOST_WORDS: usize = 8;
+
+/// How an image is cut into frames.
+#[derive(Clone, Copy)]
+pub(super) enum Cut {
+    Whole,
+    /// Our own strips say by their shape how many frames they have.
+    IfBuiltIn,
+    Into(FrameStrip),
+}
+
+impl Cut {
+    pub fn of(frames: Option<FrameStrip>) -> Self {
+        frames.map_or(Self::IfBuiltIn, Self::Into)
+    }
+}
+
+/// A key or a clause that names an image.
+pub(super) struct ImageRequest<'a> {
+    pub entry: KeyLine<'a>,
+    pub cut: Cut,
+}
+
+impl ImageRequest<'_> {
+    fn usage(&self) -> ImageUse {
+        match self.cut {
+            Cut::Into(_) => ImageUse::CutIntoFrames,
+            Cut::Whole | Cut::IfBuiltIn => ImageUse::Whole,
+        }
+    }
+}
+
+/// The images that could be decoded, by where in the file's text each is named.
+#[derive(Default)]
+pub(super) struct LoadedClips {
+    by_place: BTreeMap<usize, Clip>,
+    /// By a strip's address and the number of its frames. Each is cut once, however many zones
+    /// name it. The library or a clip keeps each strip, so no address is used twice.
+    cut: HashMap<(usize, u32), Clip>,
+}
+
+impl LoadedClips {
+    pub fn get(&self, entry: KeyLine<'_>) -> Option<Clip> {
+        self.by_place.get(&entry.value.as_ptr().addr()).cloned()
+    }
+
+    fn insert(&mut self, request: &ImageRequest<'_>, image: Image) {
+        let path = request.entry.value;
+        let FrameStrip { count, fps } = match request.cut {
+            Cut::Into(strip) => strip,
+            Cut::IfBuiltIn if path.starts_with("builtin:") => FrameStrip {
+                count: image.width() / image.height(),
+                fps: BUILT_IN_FPS,
+            },
+            Cut::IfBuiltIn | Cut::Whole => FrameStrip {
+                count: 1,
+                fps: BUILT_IN_FPS,
+            },
+        };
+        let known = self.cut.entry((Arc::as_ptr(&image).addr(), count));
+        let cut = known.or_insert_with(|| Clip::of_strip(&image, count, fps));
+        let clip = Clip { fps, ..cut.clone() };
+        self.by_place.insert(path.as_ptr().addr(), clip);
+    }
+}
+
+/// Reads every header before it decodes any image, so that a set that is too large is refused at
+/// once.
+pub(super) fn load_images(
+    requests: &[ImageRequest<'_>],
+    map: &Path,
+    library: &mut Library,
+    findings: &mut Findings,
+) -> Option<LoadedClips> {
+    let names = requests.iter().map(|request| request.entry.value);
+    builtin::preload(names.filter_map(|name| name.strip_prefix("builtin:")));
+
+    let search = Search::around(map);
+    let mut found = Vec::new();
+    for request in requests {
+        if let Some(located) = locate(request.entry, &search, library, findings) {
+            findings
+                .named_images
+                .extend(named_image(request.entry, &located));
+            found.push((request, located));
+        }
+    }
+
+    let uses = found
+        .iter()
+        .map(|(request, located)| (located, request.usage()));
+    let bytes = library.prepare(uses);
+    if bytes > DECODED_IMAGE_BYTES {
+        let size = bytes.div_ceil(MIB);
+        let limit = DECODED_IMAGE_BYTES / MIB;
+        let message =
+            format!("the images take {size} MiB once decoded, and the limit is {limit} MiB");
+        findings.add(Code::TooLarge, || Note::new(message, "use smaller images"));
+        return None;
+    }
+
+    let mut clips = LoadedClips::default();
+    let mut seen = HashSet::new();
+    for (request, located) in found {
+        let Some(decoded) = decode(request.entry, &located, library, findings) else {
+            continue;
+        };
+        let is_first_use = seen.insert(Arc::as_ptr(&decoded.image));
+        if is_first_use {
+            report_flaw(request.entry, &decoded, findings);
+        }
+        clips.insert(request, decoded.image);
+    }
+    Some(clips)
+}
+
+fn named_image(entry: KeyLine<'_>, located: &Located) -> Option<NamedImage> {
+    let Located::File { path, guess } = located else {
+        return None;
+    };
+    Some(NamedImage {
+        line: entry.line.number,
+        column: entry.line.column_of(entry.value),
+        written: entry.value.into(),
+        file: path.clone(),
+        is_exact: guess.is_none(),
+    })
+}
+
+fn decode(
+    entry: KeyLine<'_>,
+    located: &Located,
+    library: &mut Library,
+    findings: &mut Findings,
+) -> Option<Decoded> {
+    match library.decode(located) {
+        Ok(decoded) => {
+            check_format(entry, located, decoded.format, findings);
+            Some(decoded)
+        }
+        Err(error) => {
+            let (code, hint) = match error {
+                ReadError::Unusable(_) => (
+                    Code::Texture,
+                    "name a whole PNG, XPM, XPM42, BMP, GIF, JPEG or TGA file",
+                ),
+                ReadError::TooLarge(_) => (Code::TooLarge, "use a smaller image"),
+            };
+            findings.add(code, || {
+                entry.note(format!("the image {} {error}", quoted(entry.value)), hint)
+            });
+            None
+        }
+    }
+}
+
+fn report_flaw(entry: KeyLine<'_>, decoded: &Decoded, findings: &mut Findings) {
+    if let Some(flaw) = &decoded.flaw {
+        findings.add(Code::FlawedImage, || {
+            let message = format!("the image {} has a flaw: {flaw}", quoted(entry.value));
+            entry.note(
+                message,
+                "export it again; what cannot be read is drawn black",
+            )
+        });
+    }
+}
+
+fn check_format(entry: KeyLine<'_>, located: &Located, format: &str, findings: &mut Findings) {
+    if !image::SUBJECT_FORMATS.contains(&format) {
+        let message = format!("the image is {format}, which no library of the subject reads");
+        findings.add(Code::Nonstandard, || {
+            entry.note(message, "convert it to PNG")
+        });
+        return;
+    }
+    if format != image::PNG {
+        let message = format!("the image is {format}, and the strict rules want PNG");
+        findings.add(Code::StrictOnly, || {
+            entry.note(message, "convert it to PNG")
+        });
+    }
+    let extension = format!(".{}", format.to_ascii_lowercase());
+    let has_extension = entry.value.to_ascii_lowercase().ends_with(&extension);
+    // A name that is wrong in itself has been reported.
+    let is_exact = matches!(located, Located::File { guess: None, .. });
+    if is_exact && !has_extension {
+        let message = format!("the image is {format}, but its name does not end in `{extension}`");
+        findings.add(Code::Disputed, || entry.note(message, "rename it"));
+    }
+}
+
+fn locate(
+    entry: KeyLine<'_>,
+    search: &Search,
+    library: &mut Library,
+    findings: &mut Findings,
+) -> Option<Located> {
+    let key = entry.key.name();
+    let written = quoted(entry.value);
+    if entry.value.is_empty() {
+        let hint = format!("write its path after the key, such as `{key} textures/wall.png`");
+        findings.add(Code::Texture, || {
+            entry.note(format!("`{key}` names no image"), hint)
+        });
+        return None;
+    }
+    let located = library.locate(entry.value, search);
+    if located.is_err() {
+        let mended = match color::parse_loosely(entry.value) {
+            Some(color) => Some(paint_plain(entry, color, findings)),
+            None => locate_first_words(entry, search, library, findings),
+        };
+        if mended.is_some() {
+            return mended;
+        }
+    }
+    match &located {
+        Ok(Located::File { path, guess }) => {
+            findings.images.push(path.clone());
+            if let Some(guess) = guess {
+                let message = format!("{written} does not exist, but {} does", quoted(guess));
+                findings.add(Code::TexturePath, || {
+                    entry.note(message, "write that path instead")
+                });
+            }
+        }
+        Ok(Located::Builtin(_)) => findings.add(Code::Nonstandard, || {
+            let message = "`builtin:` images exist in this engine only";
+            entry.note(message, "name a PNG file instead")
+        }),
+        Err(similar) => {
+            findings.images.push(search.beside_map(entry.value));
+            let hint = match similar {
+                _ if !entry.value.is_ascii() && search.is_among_legacy_names() => {
+                    "the zip has names in a Windows code page, and does not say which; give its \
+                     files ASCII names, or make it with `cub3d pack`"
+                        .into()
+                }
+                Some(similar) => format!("did you mean {}?", quoted(similar)),
+                None if IS_IN_PAGE => hint_to_drop(entry.value),
+                None => "paths start at the map's folder, at one of its parents, or at the \
+                         working directory"
+                    .into(),
+            };
+            let message = format!("the image {written} does not exist");
+            findings.add(Code::Texture, || entry.note(message, hint));
+        }
+    }
+    located.ok()
+}
+
+fn hint_to_drop(written: &str) -> String {
+    let mut folders = written.split(['/', '\\']).rev().skip(1);
+    match folders.find(|part| !matches!(*part, "" | "." | "..")) {
+        Some(folder) => {
+            let folder = quoted(&format!("{folder}/"));
+            format!("drop the folder that holds {folder}, or the image itself")
+        }
+        None => "drop the image on this page".into(),
+    }
+}
+
+fn paint_plain(entry: KeyLine<'_>, color: Rgb, findings: &mut Findings) -> Located {
+    let key = entry.key.name();
+    let (thing, example) = match entry.key {
+        MapKey::North | MapKey::South | MapKey::West | MapKey::East => {
+            ("a wall", format!("{key} textures/wall.png"))
+        }
+        _ => ("this", "textures/wall.png".into()),
+    };
+    findings.add(Code::Texture, || {
+        let message = format!(
+            "{thing} needs an image, and {} is a colour",
+            quoted(entry.value)
+        );
+        entry.note(message, format!("write a path, such as `{example}`"))
+    });
+    Located::Builtin(Clip::plain(color).frames.remove(0))
+}
+
+/// Some programs take arguments after a path. A path may hold spaces, so the longest counts.
+fn locate_first_words(
+    entry: KeyLine<'_>,
+    search: &Search,
+    library: &mut Library,
+    findings: &mut Findings,
+) -> Option<Located> {
+    let gaps = entry.value.match_indices(char::is_whitespace);
+    let paths = gaps.map(|(end, _)| &entry.value[..end]);
+    let paths: Vec<&str> = paths
+        .filter(|path| !path.ends_with(char::is_whitespace))
+        .take(MOST_WORDS)
+        .collect();
+    let (written, located) = paths.into_iter().rev().find_map(|written| {
+        let located = match library.locate(written, search).ok()? {
+            Located::File { path, .. } if !file::is_file(&path) => return None,
+            Located::File { path, guess } => Located::File {
+                path,
+                guess: guess.or(Some(written.into())),
+            },
+            built_in => built_in,
+        };
+        Some((written, located))
+    })?;
+    if let Located::File { path, .. } = &located {
+        findings.images.push(path.clone());
+    }
+    let rest = entry.value[written.len()..].trim_start();
+    findings.add(Code::Texture, || {
+        let message = format!("there is more after the path {}", quoted(written));
+        entry
+            .with_value(rest)
+            .note(message, format!("remove {}", quoted(rest)))
+    });
+    Some(located)
+}

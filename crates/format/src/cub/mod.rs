@@ -1,0 +1,158 @@
+//! The `.cub` format, described in `docs/cub-format.md`.
+//!
+//! A file is read the same way under every rule set: each fault is reported and then mended as
+//! `lenient` would mend it, so that checking goes on and one fault does not cause others. The rule
+//! set only decides which faults refuse the map.
+
+mod atmosphere;
+mod breeding;
+mod cells;
+mod circuits;
+mod clauses;
+pub mod color;
+mod definition;
+#[cfg(test)]
+mod image_tests;
+mod images;
+mod keys;
+mod layout;
+mod legend;
+#[cfg(test)]
+mod mending_tests;
+pub mod mission;
+mod outline;
+mod paint;
+mod portals;
+mod reachability;
+#[cfg(test)]
+mod reachability_tests;
+mod reading;
+mod row_lines;
+mod rows;
+mod sections;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod tiles;
+#[cfg(test)]
+mod world_tests;
+mod zone_legend;
+mod zone_rows;
+mod zones;
+
+use std::path::Path;
+
+pub use self::cells::Cell;
+use self::circuits::Circuits;
+pub use self::clauses::circuit_name;
+pub use self::definition::class_of_tile;
+use self::keys::MapKey;
+pub use self::legend::is_free;
+pub use self::outline::is_comment;
+use self::portals::Pairing;
+pub(super) use self::reading::{reading, usual_key_name};
+pub use self::row_lines::with_row_key;
+pub(super) use self::row_lines::without_row_key;
+pub(super) use self::rows::without_tabs;
+use self::rows::{Alphabet, CubRows};
+pub(super) use self::subject::check_bytes;
+use self::tiles::TileMaker;
+pub use self::zone_legend::zone_heights;
+use self::zone_rows::ZonePlan;
+use super::finding::{Code, Note};
+use super::guesses::Guesses;
+use super::image::Library;
+use super::limits;
+use super::maze::Maze;
+use super::report::Findings;
+use super::zones::Zones;
+use crate::Features;
+
+/// `None` if there is nothing to play, in which case `findings` has an error.
+pub(super) fn parse(
+    text: &str,
+    path: &Path,
+    features: Features,
+    guesses: Guesses,
+    images: &mut Library,
+    findings: &mut Findings,
+) -> Option<Maze> {
+    let mut outline = outline::read(text, guesses, findings)?;
+    subject::check_outline(&outline, findings);
+    let rows = CubRows::new(std::mem::take(&mut outline.rows), guesses, findings)?;
+    let paint = paint::load(&outline, path, images, findings)?;
+    let atmosphere = atmosphere::read(&outline.keys, findings);
+    let mission = mission::read(&outline.keys, features, findings);
+    let has = |key: MapKey| outline.keys.get(key).is_some();
+    let alphabet = Alphabet {
+        legend: &outline.legend,
+        has_sprites: has(MapKey::Resolution) || has(MapKey::Sprite),
+        features,
+        guesses,
+    };
+    let mut plan = rows.read(&alphabet, findings)?;
+    if guesses >= Guesses::Second {
+        layout::fill_floor_of_spaces(&mut plan.cells, &rows, findings);
+    }
+    if guesses >= Guesses::Third {
+        layout::fill_spaces_round_start(&mut plan, &rows, findings);
+    }
+    layout::check(&plan.cells, &rows, findings);
+    subject::check_corners(&plan.cells, &rows, findings);
+    if guesses >= Guesses::Third {
+        layout::guess_walls_of_letters(&mut plan.cells, &rows);
+    }
+    layout::guess_unknown_cells(&mut plan.cells, features);
+
+    let zone_plan = ZonePlan::read(&outline, plan.cells.size(), findings);
+    let circuits = Circuits::connect(&outline, &plan, &zone_plan, findings);
+    let zones = Zones {
+        all: zones::build(&outline.zone_legend, &paint, &circuits),
+        cells: zone_plan.cells,
+    };
+    let has_sound_zones = !zone_plan.is_mended;
+    let pairing = Pairing {
+        plan: &plan,
+        zones: &zones,
+        has_sound_zones,
+    };
+    let maker = TileMaker {
+        legend: &outline.legend,
+        paint: &paint,
+        circuits: &circuits,
+        portals: &pairing.pair_up(&outline.legend, &rows, findings),
+        features,
+    };
+    let tiling = maker.build(&plan);
+    let maze = Maze {
+        cells: tiling.cells,
+        tiles: tiling.tiles,
+        properties: tiling.properties,
+        breeds: tiling.breeds,
+        atmosphere,
+        mission,
+        zones,
+        start: plan.start?,
+    };
+    let actors = maze.roles().filter(|(_, role)| role.is_actor()).count();
+    if let Some(message) = limits::too_many_actors(actors) {
+        findings.add(Code::TooLarge, || Note::new(message, "remove some"));
+        return None;
+    }
+    if has_sound_zones {
+        zones::check_headroom(&maze, &rows, findings);
+    }
+    // Any of these faults may be what is in the way.
+    let is_sound = has_sound_zones && !outline.legend.has_faults;
+    if is_sound && !findings.has(Code::Portal) && !findings.has(Code::Headroom) {
+        reachability::check(&maze, &rows, findings);
+    }
+    Some(maze)
+}
+
+/// The words that the parser knows, for the editor to be held to.
+pub mod vocabulary {
+    pub use super::definition::CLAUSES as TILE_CLAUSES;
+    pub use super::keys::names as keys;
+    pub use super::zone_legend::CLAUSES as ZONE_CLAUSES;
+}

@@ -1,0 +1,173 @@
+//! The images and colours that the keys name, with a stand-in for each that is unusable.
+
+use std::path::Path;
+
+use super::clauses::FrameStrip;
+use super::color;
+use super::images::{Cut, ImageRequest, LoadedClips, load_images};
+use super::keys::{KeyLine, MapKey, MapKeys};
+use super::outline::Outline;
+use super::zone_legend::SurfaceValue;
+use crate::finding::Code;
+use crate::image::{self, Clip, Library, builtin};
+use crate::maze::{Rgb, Surface};
+use crate::report::Findings;
+
+const STAND_IN_FLOOR: Rgb = [84, 78, 70];
+const STAND_IN_CEILING: Rgb = [46, 50, 60];
+const STAND_IN_SKY: &str = "dusk";
+
+/// Off and on.
+pub(super) const PLATE_FRAMES: FrameStrip = FrameStrip { count: 2, fps: 1.0 };
+
+/// In the order of [`Paint::walls`].
+const WALLS: [MapKey; 4] = [MapKey::North, MapKey::East, MapKey::South, MapKey::West];
+
+pub(super) struct Paint {
+    /// Looking north, east, south and west.
+    pub walls: [Clip; 4],
+    pub floor: Surface,
+    pub ceiling: Surface,
+    pub door: Option<Clip>,
+    pub sprite: Option<Clip>,
+    clips: LoadedClips,
+}
+
+impl Paint {
+    /// That which a clause of a `TILE` or `ZONE` line names.
+    pub fn clip(&self, entry: KeyLine<'_>) -> Clip {
+        self.clips.get(entry).unwrap_or_else(missing_clip)
+    }
+}
+
+/// `None` if the images are too large to decode together.
+pub(super) fn load(
+    outline: &Outline<'_>,
+    map: &Path,
+    library: &mut Library,
+    findings: &mut Findings,
+) -> Option<Paint> {
+    let keys = &outline.keys;
+    let mut requests = requests_of_keys(keys);
+    requests.extend(requests_of_clauses(outline));
+    let clips = load_images(&requests, map, library, findings)?;
+    let clip = |key: MapKey| clips.get(keys.get(key)?);
+    let (floor, ceiling) = surface_colors(keys, findings);
+    let surface = |key: MapKey, color: Rgb| clip(key).map_or(Surface::Color(color), Surface::Image);
+    // A ceiling in the sky's place would put a roof on every low zone.
+    let needs_sky = keys.get(MapKey::Sky).is_some() && keys.get(MapKey::Zones).is_some();
+    Some(Paint {
+        walls: WALLS.map(|key| clip(key).unwrap_or_else(missing_clip)),
+        floor: surface(MapKey::Floor, floor),
+        ceiling: match clip(MapKey::Sky) {
+            Some(sky) => Surface::Sky(sky.frames[0].clone()),
+            None if needs_sky => Surface::Sky(builtin::image(STAND_IN_SKY)),
+            None => surface(MapKey::Ceiling, ceiling),
+        },
+        door: clip(MapKey::Door),
+        sprite: clip(MapKey::Sprite).map(with_black_cut_out),
+        clips,
+    })
+}
+
+fn requests_of_keys<'a>(keys: &MapKeys<'a>) -> Vec<ImageRequest<'a>> {
+    let others = [
+        MapKey::Door,
+        MapKey::Sprite,
+        MapKey::Sky,
+        MapKey::Floor,
+        MapKey::Ceiling,
+    ];
+    let is_built_in_floor = |path: &str| {
+        builtin::names_in("floors").any(|name| path.strip_prefix("builtin:") == Some(name))
+    };
+    let mut requests = Vec::new();
+    for entry in WALLS
+        .into_iter()
+        .chain(others)
+        .filter_map(|key| keys.get(key))
+    {
+        let cut = match entry.key {
+            MapKey::Floor | MapKey::Ceiling if !color::names_an_image(entry.value) => continue,
+            MapKey::Floor | MapKey::Ceiling if !is_built_in_floor(entry.value) => Cut::Whole,
+            MapKey::Sky => Cut::Whole,
+            _ => Cut::IfBuiltIn,
+        };
+        requests.push(ImageRequest { entry, cut });
+    }
+    requests
+}
+
+fn requests_of_clauses<'a>(outline: &Outline<'a>) -> Vec<ImageRequest<'a>> {
+    let mut requests = Vec::new();
+    let mut add = |entry: Option<KeyLine<'a>>, cut: Cut| {
+        requests.extend(entry.map(|entry| ImageRequest { entry, cut }));
+    };
+    for tile in &outline.legend.definitions {
+        add(tile.image, Cut::of(tile.frames));
+        add(tile.plate, Cut::Into(PLATE_FRAMES));
+    }
+    let path = |surface: Option<SurfaceValue<'a>>| match surface {
+        Some(SurfaceValue::Image(entry)) => Some(entry),
+        _ => None,
+    };
+    for zone in &outline.zone_legend.definitions {
+        add(path(zone.floor), Cut::of(zone.frames));
+        add(path(zone.ceiling), Cut::IfBuiltIn);
+        add(zone.side, Cut::IfBuiltIn);
+    }
+    requests
+}
+
+fn missing_clip() -> Clip {
+    Clip::still(builtin::image("missing"))
+}
+
+fn with_black_cut_out(clip: Clip) -> Clip {
+    let frames = clip.frames.into_iter().map(image::with_black_cut_out);
+    Clip {
+        frames: frames.collect(),
+        ..clip
+    }
+}
+
+/// Of the floor and the ceiling.
+fn surface_colors(keys: &MapKeys<'_>, findings: &mut Findings) -> (Rgb, Rgb) {
+    let mut color = |key: MapKey| surface_color(keys.get(key)?, findings);
+    let floor = color(MapKey::Floor);
+    let ceiling = color(MapKey::Ceiling);
+    if floor.is_some()
+        && floor == ceiling
+        && let Some(entry) = keys.get(MapKey::Ceiling)
+    {
+        let message = "the floor and the ceiling are the same colour";
+        findings.add(Code::SameColors, || entry.note(message, "change one"));
+    }
+    (
+        floor.unwrap_or(STAND_IN_FLOOR),
+        ceiling.unwrap_or(STAND_IN_CEILING),
+    )
+}
+
+fn surface_color(entry: KeyLine<'_>, findings: &mut Findings) -> Option<Rgb> {
+    const HINT: &str =
+        "write three numbers from 0 to 255 with commas between them, such as `220,100,0`";
+    if color::names_an_image(entry.value) {
+        findings.add(Code::Nonstandard, || {
+            entry.note("cub3D's floor and ceiling are colours, not images", HINT)
+        });
+        return None;
+    }
+    match color::parse(entry.value) {
+        Ok(color) => Some(color),
+        Err(fault) => {
+            let signed = color::parse_signed(entry.value);
+            let code = match signed {
+                Some(_) => Code::SignedColor,
+                None => Code::BadColor,
+            };
+            findings.add(code, || entry.note_fault(fault, HINT));
+            signed
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Pairing up portals. One that has a fault is a plain wall.
+
+use glam::IVec2;
+
+use super::definition::WallKind;
+use super::legend::Legend;
+use super::rows::{CubRows, FloorPlan};
+use crate::finding::{Code, Note};
+use crate::grid::SIDES;
+use crate::portal::{Mouth, Portal};
+use crate::report::Findings;
+use crate::zones::Zones;
+
+/// One more than a pair, which is enough to tell that there are too many.
+const MOST_KEPT: usize = 3;
+
+/// What is wrong with a pair, and at which of its cells.
+struct Flaw {
+    cell: IVec2,
+    note: Note,
+}
+
+/// All that portals are judged by.
+pub(super) struct Pairing<'a> {
+    pub plan: &'a FloorPlan,
+    pub zones: &'a Zones,
+    /// If not, heights that differ may follow from a fault that is already reported.
+    pub has_sound_zones: bool,
+}
+
+impl Pairing<'_> {
+    /// Both ways through each sound pair.
+    pub fn pair_up(
+        &self,
+        legend: &Legend<'_>,
+        rows: &CubRows<'_>,
+        findings: &mut Findings,
+    ) -> Vec<Portal> {
+        let mut report =
+            |Flaw { cell, note }| findings.add(Code::Portal, || rows.point_at(cell, note));
+        let mut portals = Vec::new();
+        for (character, cells) in find(self.plan, legend) {
+            let [one, other] = match mouths(character, &cells, self.plan) {
+                Ok(mouths) => mouths,
+                // A tile whose clause has been dropped may be the wall beside it.
+                Err(_) if legend.has_faults => continue,
+                Err(flaw) => {
+                    report(flaw);
+                    continue;
+                }
+            };
+            match compare_heights(one, other, self.zones) {
+                Ok(()) => {
+                    let ways = [(one, other), (other, one)];
+                    portals.extend(ways.map(|(entrance, exit)| Portal { entrance, exit }));
+                }
+                Err(flaw) if self.has_sound_zones => report(flaw),
+                Err(_) => {}
+            }
+        }
+        portals
+    }
+}
+
+impl Flaw {
+    fn new(cell: IVec2, message: impl Into<String>, hint: &str) -> Self {
+        Self {
+            cell,
+            note: Note::new(message, hint),
+        }
+    }
+}
+
+/// The first few cells of each portal's character that is in the map.
+fn find(plan: &FloorPlan, legend: &Legend<'_>) -> Vec<(char, Vec<IVec2>)> {
+    let mut found: [Option<Vec<IVec2>>; 128] = [const { None }; 128];
+    for definition in &legend.definitions {
+        if definition.wall_kind == WallKind::Portal {
+            found[definition.character as usize] = Some(Vec::new());
+        }
+    }
+    if found.iter().all(Option::is_none) {
+        return Vec::new();
+    }
+    for (cell, character) in plan.characters.iter() {
+        if let Some(cells) = &mut found[usize::from(character)]
+            && cells.len() < MOST_KEPT
+        {
+            cells.push(cell);
+        }
+    }
+    let characters = ('\0'..).zip(found);
+    characters
+        .filter_map(|(character, cells)| Some((character, cells?)))
+        .filter(|(_, cells)| !cells.is_empty())
+        .collect()
+}
+
+fn mouths(character: char, cells: &[IVec2], plan: &FloorPlan) -> Result<[Mouth; 2], Flaw> {
+    match *cells {
+        [one, other] => Ok([mouth(one, plan)?, mouth(other, plan)?]),
+        [lone] => {
+            let message = format!("the portal `{character}` stands only once");
+            let hint = "write it a second time, where it should lead";
+            Err(Flaw::new(lone, message, hint))
+        }
+        _ => {
+            let message = format!("the portal `{character}` stands more than twice");
+            let hint = "give each pair a character of its own";
+            Err(Flaw::new(cells[MOST_KEPT - 1], message, hint))
+        }
+    }
+}
+
+fn compare_heights(one: Mouth, other: Mouth, zones: &Zones) -> Result<(), Flaw> {
+    let [near, far] = [one, other].map(|mouth| zones.at(mouth.front()));
+    if (near.floor_height, near.ceiling_height) != (far.floor_height, far.ceiling_height) {
+        let message = format!(
+            "the heights are {} {} in front of this portal, and {} {} in front of its twin",
+            far.floor_height, far.ceiling_height, near.floor_height, near.ceiling_height
+        );
+        let hint = "give both cells the same heights";
+        return Err(Flaw::new(other.cell, message, hint));
+    }
+    let is_one_zone = zones.id_at(one.front()) == zones.id_at(other.front());
+    if !is_one_zone && (near.mover.is_some() || far.mover.is_some()) {
+        let message = "the floors in front of this portal and its twin move apart";
+        let hint = "put both cells in the same zone";
+        return Err(Flaw::new(other.cell, message, hint));
+    }
+    Ok(())
+}
+
+fn mouth(cell: IVec2, plan: &FloorPlan) -> Result<Mouth, Flaw> {
+    let is_open = |side: &IVec2| {
+        plan.cells
+            .get(cell + side)
+            .is_some_and(|next| next.is_open())
+    };
+    let open: Vec<IVec2> = SIDES.into_iter().filter(is_open).collect();
+    match open[..] {
+        [side] => Ok(Mouth { cell, side }),
+        _ => {
+            let message = format!("this portal has {} open sides", open.len());
+            let hint = "a portal needs floor on one side, and on no other";
+            Err(Flaw::new(cell, message, hint))
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Whether a level's keys, bosses and exits can be reached, and if not, what is likely in the way;
+//! and whether it has traps.
+
+use glam::IVec2;
+
+use super::rows::CubRows;
+use crate::body::{BODY_HEIGHT, HIGHEST_JUMP};
+use crate::finding::{Code, Note};
+use crate::maze::{Item, Maze, Role};
+use crate::reach::{Explorer, Gait, Trap, Waiver};
+use crate::report::Findings;
+
+const USUAL_HINT: &str = "open a way to it, and put each key on this side of its door";
+/// In a larger map, jumps over gaps are worked out only to clear up a finding. So a trap that only
+/// such a jump leads into may be missed there.
+const MOST_CELLS_TO_LEAP: usize = 1 << 16;
+
+/// A key, an exit or an enemy that cannot be reached.
+struct LostGoal {
+    cell: IVec2,
+    /// The least that would let a player get there.
+    waiver: Option<Waiver>,
+}
+
+pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
+    let is_small = maze.cells.cells().len() <= MOST_CELLS_TO_LEAP;
+    let leaps = findings.is_thorough && is_small && maze.zones.has_grid();
+    let first_gait = if leaps { Gait::Leaping } else { Gait::Stepping };
+    let (mut lost, traps) = search(maze, first_gait);
+    // In one plain storey there are only walls and locks to blame.
+    if !maze.is_flat() {
+        find_causes(maze, &mut lost);
+    }
+    for LostGoal { cell, waiver } in lost {
+        findings.add(Code::Obstructed, || {
+            let message = format!(
+                "{} cannot be reached from the start",
+                name_of_goal(maze, cell)
+            );
+            rows.point_at(cell, Note::new(message, hint(waiver)))
+        });
+    }
+    for Trap { cell, lack } in traps {
+        findings.add(Code::Trap, || {
+            let lack = lack.map_or(String::new(), |lack| format!(" before finding {lack}"));
+            let message = format!("a player can get here{lack}, and then neither leave nor die");
+            let hint = "add steps or a lift, keep the player out, or make the floor hurt";
+            rows.point_at(cell, Note::new(message, hint))
+        });
+    }
+}
+
+fn name_of_goal(maze: &Maze, cell: IVec2) -> String {
+    match (maze.properties(cell).role, maze.dropped_key(cell)) {
+        (Some(Role::Exit), _) => "this exit".into(),
+        (Some(Role::Item(Item::Key(key))), _) => format!("this {} key", key.name()),
+        (_, Some(key)) => format!("this enemy, which has the {} key,", key.name()),
+        (_, None) => "this boss, which seals the exit,".into(),
+    }
+}
+
+/// Traps are looked for only once nothing is lost, since all of a map that cannot be won is one.
+fn search(maze: &Maze, first_gait: Gait) -> (Vec<LostGoal>, Vec<Trap>) {
+    let is_goal = |role: Role| matches!(role, Role::Exit | Role::Item(Item::Key(_)));
+    let goals = maze.roles().filter(|&(_, role)| is_goal(role));
+    let has_exit = maze.has_role(|role| role == Role::Exit);
+    let keepers = maze
+        .keepers()
+        .filter(|&cell| has_exit || maze.dropped_key(cell).is_some());
+    let goals: Vec<IVec2> = goals.map(|(cell, _)| cell).chain(keepers).collect();
+    let has_heights = maze.zones.has_grid();
+    if goals.is_empty() && !has_heights {
+        return (Vec::new(), Vec::new());
+    }
+    let lost_to = |explorer: &Explorer<'_>| {
+        let lost = goals.iter().filter(|&&cell| !explorer.reaches(cell));
+        Vec::from_iter(lost.map(|&cell| LostGoal { cell, waiver: None }))
+    };
+    let mut explorer = Explorer::through(maze, Waiver::Nothing, first_gait);
+    if has_heights && first_gait == Gait::Stepping && !lost_to(&explorer).is_empty() {
+        drop(explorer);
+        explorer = Explorer::through(maze, Waiver::Nothing, Gait::Leaping);
+    }
+    match lost_to(&explorer) {
+        lost if lost.is_empty() && has_heights => (lost, explorer.traps()),
+        lost => (lost, Vec::new()),
+    }
+}
+
+fn find_causes(maze: &Maze, lost: &mut [LostGoal]) {
+    let has_switches = maze.properties.iter().any(|tile| tile.circuit.is_some());
+    let has_locks = maze.has_role(|role| matches!(role, Role::Lock(_)));
+    let has_heights = maze.zones.cells.is_some();
+    for (waiver, applies) in [
+        (Waiver::Switches, has_switches),
+        (Waiver::Keys, has_locks),
+        (Waiver::Ledges, has_heights),
+        (Waiver::LowGaps, has_heights),
+    ] {
+        if !applies || lost.iter().all(|goal| goal.waiver.is_some()) {
+            continue;
+        }
+        let has_gaps = has_heights && waiver < Waiver::Ledges;
+        let gait = if has_gaps {
+            Gait::Leaping
+        } else {
+            Gait::Stepping
+        };
+        let explorer = Explorer::through(maze, waiver, gait);
+        for goal in lost.iter_mut().filter(|goal| explorer.reaches(goal.cell)) {
+            goal.waiver.get_or_insert(waiver);
+        }
+    }
+}
+
+fn hint(waiver: Option<Waiver>) -> String {
+    match waiver {
+        Some(Waiver::Switches) => {
+            "a door or a lift on the way needs its switch; put that on this side, with a way back"
+                .into()
+        }
+        Some(Waiver::Keys) => {
+            "a door on the way needs its key; put that on this side, with a way back".into()
+        }
+        Some(Waiver::Ledges) => {
+            format!("a ledge on the way is more than {HIGHEST_JUMP} high; add a step or a lift")
+        }
+        Some(Waiver::LowGaps) => format!(
+            "an opening on the way is less than {BODY_HEIGHT} high; raise the ceiling there"
+        ),
+        Some(Waiver::Nothing) | None => USUAL_HINT.into(),
+    }
+}

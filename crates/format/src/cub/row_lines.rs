@@ -1,0 +1,176 @@
+//! Which of the lines that are no key or comment are rows of the map.
+//!
+//! Most are told by their own characters. A row of unknown cells, such as a wall of letters, is told
+//! by the row that it touches. Any other needs the key `ROW` before it.
+
+use std::collections::BTreeSet;
+
+use super::color;
+use super::keys::MapKey;
+use super::legend::Legend;
+use crate::file::is_image_name;
+use crate::guesses::Guesses;
+use crate::text::{self, Line};
+
+/// Colours and paths have these, and no cell is written with one.
+const VALUE_MARKS: [char; 3] = [',', '.', '/'];
+const STARTS: [char; 4] = ['N', 'S', 'E', 'W'];
+
+const ROW_KEY: &str = "ROW";
+/// No key with a digit and no stray value is as long, and the rows of a large map are not worth
+/// searching.
+const LONGEST_VALUE: usize = 256;
+
+pub(super) fn has_row_key(line: &str) -> bool {
+    without_row_key(line).len() < line.len()
+}
+
+/// The cells start after one space.
+pub fn without_row_key(line: &str) -> &str {
+    match line.strip_prefix(ROW_KEY) {
+        Some("") => "",
+        Some(rest) => rest.strip_prefix(' ').unwrap_or(line),
+        None => line,
+    }
+}
+
+/// A line that is a row whatever these cells are.
+pub fn with_row_key(cells: &str) -> String {
+    format!("{ROW_KEY} {cells}").trim_end().into()
+}
+
+/// Tells most rows of a large map without reading them.
+pub(super) fn is_long_row(text: &str) -> bool {
+    text.len() > LONGEST_VALUE && text.starts_with(['0', '1'])
+}
+
+/// Such as `1_NAME STONE` or `1 textures/wall.xpm`, which start as a row does.
+pub(super) fn is_key_with_digit(text: &str, legend: &Legend<'_>) -> bool {
+    let is_cell = |cell: char| "012DNSEW \t".contains(cell) || legend.get(cell).is_some();
+    if !text.starts_with(['0', '1']) || text.chars().all(is_cell) {
+        return false;
+    }
+    let (word, value) = text::first_word(text);
+    // Otherwise it is a row with a remark after it, or with commas.
+    let may_be_name = (word.len() <= 2 || !word.chars().all(is_cell)) && !word.contains(',');
+    let digits = text.matches(['0', '1']).count();
+    let is_wordy = !value.is_empty() && 3 * digits < text.len() && !text.ends_with('1');
+    is_image_name(value) || (may_be_name && (is_wordy || color::parse(value).is_ok()))
+}
+
+pub(super) fn has_cells(text: &str, legend: &Legend<'_>) -> bool {
+    let is_cell =
+        |character: char| matches!(character, '0' | '1') || legend.get(character).is_some();
+    if text.starts_with(['0', '1']) {
+        return true;
+    }
+    if text.contains(VALUE_MARKS) {
+        return false;
+    }
+    let cells = text.matches(is_cell).count();
+    let characters = text.matches(|c: char| !c.is_whitespace()).count();
+    2 * cells >= characters
+}
+
+/// A value with its key after it or lost, such as `10,20,30 F`, which starts as a row does.
+pub(super) fn is_stray_value(text: &str) -> bool {
+    if text.len() > LONGEST_VALUE {
+        return false;
+    }
+    let (first, _) = text::first_word(text);
+    let color = text.trim_end_matches(['F', 'C']).trim_end();
+    // `1,0,1` is more likely a row with commas.
+    let is_color = color.len() > "1,0,1".len() && color::parse(color).is_ok();
+    let has_key_last = match text.rsplit_once(char::is_whitespace) {
+        // These two are cells as well.
+        Some((value, "S" | "D")) => value.contains('/'),
+        Some((value, _)) if value.contains(STARTS) && !value.contains(VALUE_MARKS) => false,
+        Some((_, last)) => MapKey::named(last).is_some(),
+        None => false,
+    };
+    is_color || has_key_last || is_image_name(first)
+}
+
+/// A line that is no key, comment or value.
+pub(super) struct Candidate<'a> {
+    pub line: Line<'a>,
+    pub is_row: bool,
+}
+
+pub(super) fn may_be_row(text: &str) -> bool {
+    !text.contains(VALUE_MARKS) && !is_stray_value(text)
+}
+
+/// The numbers of the lines that are rows only by their neighbours.
+pub(super) fn rows_of_unknown_cells(
+    mut lines: Vec<Candidate<'_>>,
+    guesses: Guesses,
+) -> BTreeSet<usize> {
+    let mut found = BTreeSet::new();
+    let mut take = |candidate: &mut Candidate<'_>| {
+        candidate.is_row = true;
+        found.insert(candidate.line.number);
+    };
+    for block in lines.chunk_by_mut(|one, next| one.line.number + 1 == next.line.number) {
+        let count = block.len();
+        let mut inner = block.iter().take(count - 1).skip(1);
+        let has_start = inner.any(|it| !it.is_row && has_start_among_spaces(it.line.text));
+        if has_start && guesses >= Guesses::Third {
+            block.iter_mut().for_each(&mut take);
+        }
+        for inner in block.iter_mut().take(count - 1).skip(1) {
+            if !inner.is_row && has_floor(inner.line.text) {
+                take(inner);
+            }
+        }
+        let downwards = (1..count).map(|below| (below - 1, below));
+        let upwards = (1..count).rev().map(|below| (below, below - 1));
+        for (row, next) in downwards.chain(upwards) {
+            if block[row].is_row
+                && !block[next].is_row
+                && continues(block[next].line.text, block[row].line.text)
+            {
+                take(&mut block[next]);
+            }
+        }
+    }
+    found
+}
+
+/// Whether it is one word with a `0` in it, or with a start between two equal walls.
+fn has_floor(text: &str) -> bool {
+    let text = text.trim_start();
+    let is_walled = text.chars().next() == text.chars().next_back();
+    let is_word = !text.contains(char::is_whitespace);
+    is_word && (text.contains('0') || (is_walled && text.contains(STARTS)))
+}
+
+/// Whether it is such as `k  N  k`: one start with a space on each side, or else a wall.
+fn has_start_among_spaces(text: &str) -> bool {
+    let text = text.trim_start();
+    let Some((before, after)) = text.split_once(STARTS) else {
+        return false;
+    };
+    let is_open = |side: &str, beside: Option<char>| {
+        beside.is_some_and(|beside| beside == ' ' || side.chars().all(|cell| cell == beside))
+    };
+    let has_space = before.ends_with(' ') || after.starts_with(' ');
+    has_space
+        && !after.contains(STARTS)
+        && is_open(before, before.chars().next_back())
+        && is_open(after, after.chars().next())
+}
+
+/// Whether a line is written mostly in the characters of `row`, or is the wall that its floor needs.
+fn continues(text: &str, row: &str) -> bool {
+    let alphabet: BTreeSet<char> = row.chars().filter(|cell| !STARTS.contains(cell)).collect();
+    let characters = || text.chars().filter(|character| !character.is_whitespace());
+    let shared = characters().filter(|character| alphabet.contains(character));
+    if 2 * shared.count() >= characters().count() {
+        return true;
+    }
+    let Some(last_floor) = row.rfind('0') else {
+        return false;
+    };
+    text.len() > last_floor && !text.trim_start().contains(char::is_whitespace)
+}

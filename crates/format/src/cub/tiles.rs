@@ -1,0 +1,205 @@
+//! Giving each cell its tile. Only the tiles that occur are made, so unused built-in images are
+//! never decoded.
+
+use std::collections::BTreeMap;
+
+use glam::{IVec2, Vec2};
+
+use super::cells::Cell;
+use super::circuits::Circuits;
+use super::definition::{Definition, WallKind};
+use super::layout;
+use super::legend::Legend;
+use super::paint::{PLATE_FRAMES, Paint};
+use super::rows::FloorPlan;
+use crate::Features;
+use crate::breed::Breed;
+use crate::grid::Grid;
+use crate::image::{Clip, builtin};
+use crate::maze::{Maze, Role, Span, Tile, TileProperties};
+use crate::portal::Portal;
+
+/// The index of the tile that each kind of cell has been given. A cell is known by its character,
+/// or by its class if that is not in the legend; and then by a door's or a pane's span.
+struct TileIndices([[Option<u8>; 2]; 128]);
+
+impl TileIndices {
+    fn slot(&mut self, class: Cell, character: u8, span: Span) -> &mut Option<u8> {
+        // Classes are numbered below every printable character.
+        let kind = character.max(class as u8);
+        let [east_west, north_south] = &mut self.0[usize::from(kind)];
+        match span {
+            Span::EastWest => east_west,
+            Span::NorthSouth => north_south,
+        }
+    }
+}
+
+/// All that a tile is made from, besides its cell.
+pub(super) struct TileMaker<'a> {
+    pub legend: &'a Legend<'a>,
+    pub paint: &'a Paint,
+    pub circuits: &'a Circuits<'a>,
+    pub portals: &'a [Portal],
+    pub features: Features,
+}
+
+/// As a [`Maze`] has them.
+pub(super) struct Tiling {
+    pub cells: Grid<u8>,
+    pub tiles: Vec<Tile>,
+    pub properties: Vec<TileProperties>,
+    pub breeds: BTreeMap<u8, Breed>,
+}
+
+fn built_in(name: &str) -> Clip {
+    Clip::still(builtin::image(name))
+}
+
+impl TileMaker<'_> {
+    pub fn build(&self, plan: &FloorPlan) -> Tiling {
+        let outside = Tile::Wall(self.paint.walls.clone());
+        let mut tiles = vec![(outside, TileProperties::default())];
+        let mut breeds = BTreeMap::new();
+        let mut add = |class: Cell, span: Span, at: IVec2| {
+            let character = plan.characters.get(at).unwrap_or(0);
+            let definition = self.legend.get(character.into());
+            let index = tiles.len() as u8;
+            let (tile, properties) = self.tile(class, span, definition, at);
+            if let (Some(Role::Enemy(..)), Some(definition)) = (properties.role, definition) {
+                let breed = Breed {
+                    skin: self.own_clip(definition),
+                    ..definition.breed.clone()
+                };
+                breeds.insert(index, breed);
+            }
+            tiles.push((tile, properties));
+            index
+        };
+        let mut indices = TileIndices([[None; 2]; 128]);
+        let mut grid = Grid::from_fn(plan.cells.size(), |at| {
+            let class = plan.cells[at];
+            let span = match class {
+                Cell::Void => return Maze::OUTSIDE,
+                Cell::Door => layout::door_span(&plan.cells, at),
+                Cell::Pane => layout::pane_span(&plan.cells, at),
+                _ => Span::EastWest,
+            };
+            let character = plan.characters.get(at).unwrap_or(0);
+            let slot = indices.slot(class, character, span);
+            *slot.get_or_insert_with(|| add(class, span, at))
+        });
+        // The second portal of a pair leads elsewhere than the first, so it cannot share its tile.
+        for portal in self.portals.iter().skip(1).step_by(2) {
+            let at = portal.entrance.cell;
+            grid[at] = add(Cell::Wall, Span::EastWest, at);
+        }
+        let (tiles, properties) = tiles.into_iter().unzip();
+        Tiling {
+            cells: grid,
+            tiles,
+            properties,
+            breeds,
+        }
+    }
+
+    fn tile(
+        &self,
+        class: Cell,
+        span: Span,
+        definition: Option<&Definition<'_>>,
+        at: IVec2,
+    ) -> (Tile, TileProperties) {
+        let properties = definition
+            .map(|definition| self.properties(definition, class))
+            .unwrap_or_default();
+        let own = definition.and_then(|definition| self.own_clip(definition));
+        let tile = match (class, definition) {
+            (Cell::Wall, Some(definition)) => self.wall(definition, own, at),
+            (Cell::Wall, None) => Tile::Wall(self.paint.walls.clone()),
+            (Cell::Sprite, _) => {
+                let clip = own.or(self.paint.sprite.clone());
+                Tile::Sprite {
+                    clip: clip.unwrap_or_else(|| built_in("barrel")),
+                    size: definition.map_or(Vec2::ONE, |definition| definition.size),
+                }
+            }
+            (Cell::Door, _) => self.door(span, properties.role, own),
+            (Cell::Pane, _) => Tile::Pane {
+                span,
+                clip: own.unwrap_or_else(|| built_in("missing")),
+            },
+            _ => Tile::Floor,
+        };
+        (tile, properties)
+    }
+
+    /// `class` differs from the definition's where a feature is missing.
+    fn properties(&self, definition: &Definition<'_>, class: Cell) -> TileProperties {
+        let mut properties = definition.properties;
+        let needs_door = matches!(properties.role, Some(Role::Lock(_) | Role::Secret));
+        if !self.features.campaign || (needs_door && class != Cell::Door) {
+            properties.role = None;
+        }
+        if class == definition.class {
+            properties.circuit = self.circuits.get(definition.circuit);
+        }
+        properties
+    }
+
+    fn own_clip(&self, definition: &Definition<'_>) -> Option<Clip> {
+        Some(Clip {
+            glows: definition.glows,
+            ..self.paint.clip(definition.image?)
+        })
+    }
+
+    fn wall(&self, definition: &Definition<'_>, own: Option<Clip>, at: IVec2) -> Tile {
+        let portal = self
+            .portals
+            .iter()
+            .find(|portal| portal.entrance.cell == at);
+        match (definition.wall_kind, portal) {
+            (WallKind::Mirror, _) => return Tile::Mirror(own),
+            (WallKind::Portal, Some(&portal)) => return Tile::Portal { portal, clip: own },
+            (WallKind::Portal, None) => return Tile::Wall(self.paint.walls.clone()),
+            (WallKind::Plain, _) => {}
+        }
+        let is_exit = definition.properties.role == Some(Role::Exit);
+        let exit = || Clip {
+            glows: true,
+            ..built_in("exit")
+        };
+        let wall = match own.or_else(|| is_exit.then(exit)) {
+            Some(clip) => std::array::from_fn(|_| clip.clone()),
+            None => self.paint.walls.clone(),
+        };
+        if definition.circuit.is_none() {
+            return Tile::Wall(wall);
+        }
+        let plate = match definition.plate {
+            Some(entry) => self.paint.clip(entry),
+            None => Clip::of_strip(
+                &builtin::image("switch"),
+                PLATE_FRAMES.count,
+                PLATE_FRAMES.fps,
+            ),
+        };
+        Tile::Switch { wall, plate }
+    }
+
+    fn door(&self, span: Span, role: Option<Role>, own: Option<Clip>) -> Tile {
+        let [north, east, ..] = &self.paint.walls;
+        let panel = own.unwrap_or_else(|| match (role, span) {
+            (Some(Role::Secret), Span::EastWest) => north.clone(),
+            (Some(Role::Secret), Span::NorthSouth) => east.clone(),
+            (Some(Role::Lock(key)), _) => built_in(&format!("door-{}", key.name())),
+            _ => self.paint.door.clone().unwrap_or_else(|| built_in("door")),
+        });
+        let jamb = match role {
+            Some(Role::Secret) => panel.clone(),
+            _ => built_in("jamb"),
+        };
+        Tile::Door { span, panel, jamb }
+    }
+}

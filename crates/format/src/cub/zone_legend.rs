@@ -1,0 +1,271 @@
+//! `ZONE` lines, which give a name of the `ZONES` grid its meaning:
+//! `ZONE h height 0 2.5; floor builtin:planks; ceiling builtin:beams`.
+
+use std::collections::HashMap;
+
+use super::clauses::{self, FrameStrip, circuit_name, frames, no_value, number, unknown_word};
+use super::color;
+use super::keys::KeyLine;
+use crate::finding::Code;
+use crate::limits::{GREATEST_HEIGHT, ZONES};
+use crate::report::Findings;
+use crate::text::{self, Fault, quoted};
+use crate::zones::{Mover, MoverKind, Rgb, USUAL_HEIGHTS, ZoneId, rounded_height};
+
+/// Of all zones together. Each frame is a texture, and the renderers number those in 16 bits.
+const MOST_FRAMES: u32 = 4096;
+pub const CLAUSES: [&str; 11] = [
+    "height", "floor", "ceiling", "side", "lift", "moves", "name", "hurts", "glow", "frames",
+    "ambient",
+];
+/// In cells a second.
+const USUAL_SPEED: f32 = 1.0;
+const SLOWEST: f32 = 0.125;
+const FASTEST: f32 = 8.0;
+const MOST_HARM: u32 = 1000;
+
+/// A floor or a ceiling as it is written.
+#[derive(Clone, Copy)]
+pub(super) enum SurfaceValue<'a> {
+    Color(Rgb),
+    /// With the path as its value.
+    Image(KeyLine<'a>),
+    Sky(KeyLine<'a>),
+}
+
+pub(super) struct ZoneDefinition<'a> {
+    pub name: char,
+    /// The number of its line.
+    pub line: usize,
+    /// Of the floor and the ceiling.
+    pub heights: (f64, f64),
+    pub floor: Option<SurfaceValue<'a>>,
+    pub ceiling: Option<SurfaceValue<'a>>,
+    pub side: Option<KeyLine<'a>>,
+    /// These two are of the floor.
+    pub frames: Option<FrameStrip>,
+    pub glows: bool,
+    /// Its circuit is not set yet.
+    pub mover: Option<Mover>,
+    /// With the name as its value.
+    pub circuit: Option<KeyLine<'a>>,
+    pub harm: u32,
+    pub ambient: Option<Rgb>,
+    /// The value of the clause that gave the mover.
+    travel: &'a str,
+}
+
+#[derive(Default)]
+pub(super) struct ZoneLegend<'a> {
+    /// In the order of their ids, from 1.
+    pub definitions: Vec<ZoneDefinition<'a>>,
+    /// Some line or clause has been dropped.
+    pub has_faults: bool,
+    ids: HashMap<char, ZoneId>,
+    frame_count: u32,
+}
+
+impl<'a> ZoneLegend<'a> {
+    pub fn id_of(&self, name: char) -> Option<ZoneId> {
+        self.ids.get(&name).copied()
+    }
+
+    /// The first clause that says `ceiling sky`.
+    pub fn first_sky(&self) -> Option<KeyLine<'a>> {
+        let sky = |definition: &ZoneDefinition<'a>| match definition.ceiling {
+            Some(SurfaceValue::Sky(entry)) => Some(entry),
+            _ => None,
+        };
+        self.definitions.iter().find_map(sky)
+    }
+
+    /// `None` if a limit is passed.
+    pub fn declare(&mut self, entry: KeyLine<'a>, findings: &mut Findings) -> Option<()> {
+        let mut report = |code: Code, fault: Fault<'_>| {
+            let hint = "for example `ZONE h height 0 2.5; floor builtin:planks; ceiling 60,50,40`";
+            findings.add(code, || entry.note_fault(fault, hint));
+            self.has_faults = true;
+        };
+        let (word, clauses) = text::first_word(entry.value);
+        let parsed = word.parse::<char>().ok();
+        let Some(name) = parsed.filter(|name| name.is_alphanumeric()) else {
+            report(Code::BadValue, bad_name(word));
+            return Some(());
+        };
+        if self.ids.contains_key(&name) {
+            let message = format!("`{name}` already has a ZONE line; join the two with `;`");
+            report(Code::DuplicateKey, Fault::new(message, word));
+            return Some(());
+        }
+
+        let mut definition = ZoneDefinition::plain(name, entry.line.number);
+        let faults = clauses::read_each(clauses, |word, rest| {
+            definition.read_clause(entry, word, rest)
+        });
+        // With a clause missing, the others may disagree through no fault of their own.
+        let disagreement = definition.check_mover().err().filter(|_| faults.is_empty());
+        for fault in faults.into_iter().chain(disagreement) {
+            report(Code::BadValue, fault);
+        }
+        self.frame_count += definition.frames.map_or(0, |frames| frames.count);
+        self.definitions.push(definition);
+        self.ids.insert(name, ZoneId(self.definitions.len() as u16));
+        if self.definitions.len() > ZONES || self.frame_count > MOST_FRAMES {
+            let message =
+                format!("a map may have {ZONES} zones, with {MOST_FRAMES} frames among them");
+            findings.add(Code::TooLarge, || entry.note(message, "remove some"));
+            return None;
+        }
+        Some(())
+    }
+}
+
+impl<'a> ZoneDefinition<'a> {
+    fn plain(name: char, line: usize) -> Self {
+        Self {
+            name,
+            line,
+            heights: USUAL_HEIGHTS,
+            floor: None,
+            ceiling: None,
+            side: None,
+            frames: None,
+            glows: false,
+            mover: None,
+            circuit: None,
+            harm: 0,
+            ambient: None,
+            travel: "",
+        }
+    }
+
+    fn read_clause(
+        &mut self,
+        entry: KeyLine<'a>,
+        word: &'a str,
+        rest: &'a str,
+    ) -> Result<(), Fault<'a>> {
+        let value = entry.with_value(rest);
+        match word {
+            "" => {}
+            "height" => self.heights = heights(rest)?,
+            "floor" => self.floor = Some(surface(value)?),
+            "ceiling" if rest == "sky" => self.ceiling = Some(SurfaceValue::Sky(value)),
+            "ceiling" => self.ceiling = Some(surface(value)?),
+            "side" if rest.is_empty() => return Err(Fault::new("`side` names no image", rest)),
+            "side" => self.side = Some(value),
+            "lift" | "moves" if self.mover.is_some() => {
+                return Err(Fault::new("a floor can move in one way only", word));
+            }
+            "lift" => self.read_mover(MoverKind::Lift, rest)?,
+            "moves" => self.read_mover(MoverKind::Shuttle, rest)?,
+            "name" => self.circuit = Some(entry.with_value(circuit_name(rest)?)),
+            "hurts" => self.harm = harm(rest)?,
+            "frames" => self.frames = Some(frames(rest)?),
+            "glow" => {
+                no_value(word, rest)?;
+                self.glows = true;
+            }
+            "ambient" => self.ambient = Some(color::parse(rest)?),
+            _ => return Err(unknown_word(word, &CLAUSES)),
+        }
+        Ok(())
+    }
+
+    fn read_mover(&mut self, kind: MoverKind, value: &'a str) -> Result<(), Fault<'a>> {
+        let (to, speed) = text::first_word(value);
+        let speed = if speed.is_empty() {
+            USUAL_SPEED
+        } else {
+            number(speed, "a floor's speed", SLOWEST..=FASTEST)?
+        };
+        self.mover = Some(Mover {
+            kind,
+            to: height(to)?,
+            speed: speed.into(),
+            circuit: None,
+        });
+        self.travel = value;
+        Ok(())
+    }
+
+    /// Drops a mover that does not suit the heights, and a name that has no mover.
+    fn check_mover(&mut self) -> Result<(), Fault<'a>> {
+        let (floor, ceiling) = self.heights;
+        let fault = match (self.mover, self.circuit) {
+            (Some(mover), _) if mover.to > ceiling => {
+                let message = format!("the floor would pass the ceiling, which is at {ceiling}");
+                Fault::new(message, self.travel)
+            }
+            (Some(mover), _) if mover.to == floor => {
+                Fault::new("the floor is at that height already", self.travel)
+            }
+            (None, Some(name)) => Fault::new(
+                "only a zone with `lift` or `moves` can have a name",
+                name.value,
+            ),
+            _ => return Ok(()),
+        };
+        self.mover = None;
+        self.circuit = None;
+        Err(fault)
+    }
+}
+
+fn bad_name(word: &str) -> Fault<'_> {
+    // It looks like one letter.
+    let has_loose_accent = word.chars().nth(1).is_some_and(text::is_combining);
+    let aside = if has_loose_accent {
+        ", whose accent is a character of its own"
+    } else {
+        ""
+    };
+    let word_shown = quoted(word);
+    let message = format!("a zone's name is one letter or digit, not {word_shown}{aside}");
+    Fault::new(message, word)
+}
+
+fn height(word: &str) -> Result<f64, Fault<'_>> {
+    let cells = number(word, "a height", -GREATEST_HEIGHT..=GREATEST_HEIGHT)?;
+    Ok(rounded_height(cells.into()))
+}
+
+/// Of the floor and the ceiling, given the values of a zone's `height` clauses.
+pub fn zone_heights<'a>(values: impl Iterator<Item = &'a str>) -> (f64, f64) {
+    let sound = values.filter_map(|value| heights(value).ok());
+    sound.last().unwrap_or(USUAL_HEIGHTS)
+}
+
+fn heights(value: &str) -> Result<(f64, f64), Fault<'_>> {
+    let (floor_word, ceiling_word) = text::first_word(value);
+    if ceiling_word.is_empty() || ceiling_word.contains(char::is_whitespace) {
+        let message = "`height` takes two numbers: the floor's and the ceiling's";
+        return Err(Fault::new(message, value));
+    }
+    let floor = height(floor_word)?;
+    let ceiling = height(ceiling_word)?;
+    if ceiling <= floor {
+        let message = format!("the ceiling, at {ceiling}, is not above the floor, at {floor}");
+        return Err(Fault::new(message, ceiling_word));
+    }
+    Ok((floor, ceiling))
+}
+
+fn surface(entry: KeyLine<'_>) -> Result<SurfaceValue<'_>, Fault<'_>> {
+    if color::names_an_image(entry.value) {
+        Ok(SurfaceValue::Image(entry))
+    } else {
+        color::parse(entry.value).map(SurfaceValue::Color)
+    }
+}
+
+fn harm(value: &str) -> Result<u32, Fault<'_>> {
+    if let Ok(harm @ 1..=MOST_HARM) = value.parse() {
+        return Ok(harm);
+    }
+    let message = format!(
+        "the health lost in a second is a whole number from 1 to {MOST_HARM}, not {}",
+        quoted(value)
+    );
+    Err(Fault::new(message, value))
+}

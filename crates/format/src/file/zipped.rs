@@ -1,0 +1,145 @@
+//! The storage, with each zip on it as a folder that can only be read: `pack.zip/01.cub` is a file. So
+//! episodes, saves and best times need not know of zips. Nothing is ever unpacked onto the disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use super::kinds::{is_map_name, is_zip_name, order};
+use super::{ReadError, archive, read_stream};
+use crate::limits::ARCHIVE_BYTES;
+use crate::storage::storage;
+
+/// By their paths within the zip.
+type ZipFiles = Arc<BTreeMap<PathBuf, Vec<u8>>>;
+
+struct OpenZip {
+    /// Its path, and when it was written.
+    stamp: (Option<PathBuf>, Option<SystemTime>),
+    files: Result<ZipFiles, ReadError>,
+}
+
+/// One level asks for many files of one zip.
+static LAST: Mutex<Option<OpenZip>> = Mutex::new(None);
+
+fn open(zip: &Path) -> Result<ZipFiles, ReadError> {
+    let stamp = (storage().resolved(zip), storage().modified(zip));
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    last.take_if(|last| last.stamp != stamp);
+    let unpack = || {
+        let files = archive::unpack(&storage().read(zip, ARCHIVE_BYTES)?)?.into_iter();
+        let entry = |file: archive::ArchivedFile| Some((within(&file.path)?, file.bytes));
+        Ok(Arc::new(files.filter_map(entry).collect()))
+    };
+    let opened = last.get_or_insert_with(|| OpenZip {
+        stamp,
+        files: unpack(),
+    });
+    opened.files.clone()
+}
+
+fn is_zip(path: &Path) -> bool {
+    is_zip_name(path) && storage().is_file(path)
+}
+
+/// Without its `.` and `..`. `None` if it leads out.
+fn within(path: &Path) -> Option<PathBuf> {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::Normal(name) => plain.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if plain.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(plain)
+}
+
+/// The zip that a path leads into.
+pub fn archive_of(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|folder| is_zip(folder))
+}
+
+/// All that is at or under a path of a zip, each by the rest of its path.
+fn under(zip: &Path, path: &Path) -> Vec<PathBuf> {
+    let (Ok(files), Some(inner)) = (open(zip), path.strip_prefix(zip).ok().and_then(within)) else {
+        return Vec::new();
+    };
+    let from_there = files.range(inner.clone()..);
+    let rests = from_there.map_while(|(file, _)| file.strip_prefix(&inner).ok());
+    rests.map(Path::to_owned).collect()
+}
+
+/// `None` if it is no zip. Otherwise at least one, in the order of play: the highest folder first.
+pub fn maps_in_zip(zip: &Path) -> Option<Result<Vec<PathBuf>, ReadError>> {
+    let list = || {
+        let files = open(zip)?;
+        let mut maps: Vec<&PathBuf> = files.keys().filter(|path| is_map_name(path)).collect();
+        maps.sort_by_cached_key(|map| (map.iter().count(), map.parent(), order(map)));
+        if maps.is_empty() {
+            return Err(ReadError::Unusable("has no map in it".into()));
+        }
+        Ok(maps.into_iter().map(|map| zip.join(map)).collect())
+    };
+    is_zip(zip).then(list)
+}
+
+pub fn has_legacy_names(zip: &Path) -> bool {
+    storage()
+        .read(zip, ARCHIVE_BYTES)
+        .is_ok_and(|bytes| archive::has_legacy_names(&bytes))
+}
+
+pub fn exists(path: &Path) -> bool {
+    match archive_of(path) {
+        Some(zip) => !under(zip, path).is_empty(),
+        None => storage().exists(path),
+    }
+}
+
+pub fn is_file(path: &Path) -> bool {
+    match archive_of(path) {
+        Some(zip) => under(zip, path).contains(&PathBuf::new()),
+        None => storage().is_file(path),
+    }
+}
+
+/// In no order. A folder that cannot be listed has none.
+pub fn names_in(folder: &Path) -> Vec<OsString> {
+    let Some(zip) = archive_of(folder).or(is_zip(folder).then_some(folder)) else {
+        return storage().names_in(folder);
+    };
+    let files = under(zip, folder);
+    let names: BTreeSet<_> = files.iter().filter_map(|rest| rest.iter().next()).collect();
+    names.into_iter().map(OsString::from).collect()
+}
+
+/// From the root, and through any links, if it exists.
+pub fn resolved(path: &Path) -> Option<PathBuf> {
+    match archive_of(path) {
+        Some(zip) => Some(
+            storage()
+                .resolved(zip)?
+                .join(within(path.strip_prefix(zip).ok()?)?),
+        ),
+        None => storage().resolved(path),
+    }
+}
+
+/// The whole of a regular file of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let Some(zip) = archive_of(path) else {
+        return storage().read(path, limit);
+    };
+    let files = open(zip)?;
+    let inner = path.strip_prefix(zip).ok().and_then(within);
+    let bytes = inner.and_then(|inner| files.get(&inner));
+    read_stream(
+        &bytes.ok_or(io::Error::from(ErrorKind::NotFound))?[..],
+        limit,
+    )
+}

@@ -1,0 +1,98 @@
+//! Our own art, built into the program. `builtin:NAME` is the file `textures/*/NAME.png`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use image::RgbaImage;
+use include_dir::{Dir, File, include_dir};
+use rayon::prelude::*;
+
+use super::{Image, decode};
+
+static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/$ASSET_ROOT/textures");
+
+/// The folders whose images a map may name. The rest are free to change with the engine.
+pub const FOR_MAPS: [&str; 5] = ["walls", "floors", "skies", "things", "panes"];
+
+struct LazyImage {
+    png: &'static [u8],
+    /// Once they have been asked for.
+    pixels: OnceLock<Image>,
+}
+
+static NAMED: LazyLock<BTreeMap<&str, LazyImage>> = LazyLock::new(|| {
+    let mut named = BTreeMap::new();
+    for file in FOR_MAPS.into_iter().flat_map(files_in) {
+        if let Some(name) = name_of(file) {
+            let image = LazyImage {
+                png: file.contents(),
+                pixels: OnceLock::new(),
+            };
+            named.insert(name, image);
+        }
+    }
+    named
+});
+
+fn files_in(folder: &str) -> impl Iterator<Item = &'static File<'static>> {
+    TEXTURES.get_dir(folder).into_iter().flat_map(Dir::files)
+}
+
+fn name_of(file: &File<'static>) -> Option<&'static str> {
+    file.path().file_stem()?.to_str()
+}
+
+fn decode_own(png: &[u8]) -> RgbaImage {
+    let decoded = decode::decode(png).expect("a test decodes every built-in image");
+    Arc::unwrap_or_clone(decoded.image)
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    NAMED.keys().copied()
+}
+
+/// Those of one folder.
+pub fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
+    files_in(folder).filter_map(name_of)
+}
+
+pub(super) fn find(name: &str) -> Option<Image> {
+    let LazyImage { png, pixels } = NAMED.get(name)?;
+    Some(pixels.get_or_init(|| Arc::new(decode_own(png))).clone())
+}
+
+/// Decodes these on all cores, so that [`find`] has them at hand.
+pub fn preload<'a>(names: impl Iterator<Item = &'a str>) {
+    let is_encoded = |name: &&str| {
+        NAMED
+            .get(name)
+            .is_some_and(|image| image.pixels.get().is_none())
+    };
+    let encoded: BTreeSet<&str> = names.filter(is_encoded).collect();
+    // So that a map without them starts no threads.
+    if encoded.len() > 1 {
+        encoded.into_par_iter().for_each(|name| _ = find(name));
+    }
+}
+
+/// An image that maps may name too.
+pub fn image(name: &str) -> Image {
+    find(name).unwrap_or_else(|| panic!("textures/ has no {name}.png"))
+}
+
+/// Any of our images, by its path under `textures/`.
+pub fn file(path: &str) -> RgbaImage {
+    let file = TEXTURES
+        .get_file(path)
+        .unwrap_or_else(|| panic!("textures/{path} is missing"));
+    decode_own(file.contents())
+}
+
+#[test]
+fn every_built_in_image_decodes() {
+    let files: Vec<_> = TEXTURES.dirs().flat_map(Dir::files).collect();
+    assert!(files.len() > names().count());
+    for file in files {
+        assert!(decode::decode(file.contents()).is_ok(), "{:?}", file.path());
+    }
+}

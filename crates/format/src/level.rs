@@ -1,0 +1,219 @@
+//! A loaded map.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, dvec2};
+
+use super::board::{Board, TileGame};
+use super::file;
+use super::finding::Rules;
+use super::guesses::Guesses;
+use super::identity;
+use super::image::GivenImages;
+use super::maze::{Maze, Role, Tile, Weapon};
+use super::mission::Mission;
+use super::report::Report;
+use super::source::Source;
+use crate::Features;
+use crate::grid::center;
+
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub enum Layout {
+    Maze(Arc<Maze>),
+    Board(Arc<Board>),
+}
+
+/// A `.cub` or `.ber` map that passed its checks, with its images. Cheap to clone.
+#[derive(Clone)]
+pub struct Level {
+    #[doc(hidden)]
+    pub layout: Layout,
+    #[doc(hidden)]
+    pub source: Source,
+    /// As it was when it was loaded, for a save to hold.
+    #[doc(hidden)]
+    pub text: Arc<str>,
+    #[doc(hidden)]
+    pub rules: Rules,
+    #[doc(hidden)]
+    pub features: Features,
+    /// Earlier ones only if it was read for a recording, and has a fault that they mended.
+    #[doc(hidden)]
+    pub guesses: Guesses,
+    /// If its images were handed over in memory.
+    #[doc(hidden)]
+    pub given_images: Option<GivenImages>,
+    pub(super) warnings: Arc<Report>,
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Level")
+            .field("name", &self.name())
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Level {
+    /// What is wrong with the map, though not enough to refuse it.
+    pub fn warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    /// The features that it was loaded with.
+    pub fn features(&self) -> Features {
+        self.features
+    }
+
+    #[doc(hidden)]
+    pub fn name(&self) -> String {
+        self.source.name()
+    }
+
+    #[doc(hidden)]
+    pub fn may_give(&self, weapon: Weapon) -> bool {
+        matches!(&self.layout, Layout::Maze(maze) if maze.may_give(weapon))
+    }
+
+    #[doc(hidden)]
+    pub fn mission(&self) -> &Mission {
+        match &self.layout {
+            Layout::Maze(maze) => &maze.mission,
+            Layout::Board(_) => &Mission::NONE,
+        }
+    }
+
+    /// Its own, or else its file's name.
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        let own = self.mission().title.clone();
+        own.unwrap_or_else(|| self.name())
+    }
+
+    /// What a recording knows its map by.
+    #[doc(hidden)]
+    pub fn hash(&self) -> u64 {
+        identity::hash(&self.text)
+    }
+
+    /// The same for two maps that differ only in their comments.
+    #[doc(hidden)]
+    pub fn hash_without_comments(&self) -> u64 {
+        match self.layout {
+            Layout::Maze(_) => identity::hash_without_comments(&self.text),
+            Layout::Board(_) => self.hash(),
+        }
+    }
+
+    /// Each that a recording or a best time may know this map by.
+    #[doc(hidden)]
+    pub fn stored_hashes(&self) -> Vec<u64> {
+        let mut hashes = vec![self.hash(), self.hash_without_comments()];
+        if !self.text.is_ascii() {
+            let latin1 = identity::as_latin1(&self.text);
+            hashes.push(identity::hash(&latin1));
+            hashes.push(identity::hash_without_comments(&latin1));
+        }
+        hashes
+    }
+
+    /// Whether a recording that names this hash was made on this map, as far as can be told.
+    #[doc(hidden)]
+    pub fn has_hash(&self, hash: u64) -> bool {
+        self.stored_hashes().contains(&hash)
+    }
+
+    /// The files that it was read from, each with what it is.
+    #[doc(hidden)]
+    pub fn files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let map = match &self.source {
+            Source::File(path) => Some(("the map", path.as_path())),
+            Source::BuiltIn(_) => None,
+        };
+        let images = self.warnings.images.iter();
+        let images = images.map(|image| ("the map's image", image.as_path()));
+        let on_disk = |(role, path)| (role, file::archive_of(path).unwrap_or(path));
+        map.into_iter().chain(images).map(on_disk)
+    }
+
+    /// `None` for a `.cub` map.
+    #[doc(hidden)]
+    pub fn tile_game(&self) -> Option<TileGame> {
+        match &self.layout {
+            Layout::Maze(_) => None,
+            Layout::Board(board) => Some(board.game),
+        }
+    }
+
+    /// Whether the jump button does anything in it.
+    #[doc(hidden)]
+    pub fn has_jumping(&self) -> bool {
+        match &self.layout {
+            Layout::Maze(maze) => maze.zones.has_grid(),
+            Layout::Board(board) => board.game == TileGame::Celeste,
+        }
+    }
+
+    /// A plain `.cub` map has no exit.
+    #[doc(hidden)]
+    pub fn has_goal(&self) -> bool {
+        match &self.layout {
+            Layout::Maze(maze) => maze.has_role(|role| role == Role::Exit),
+            Layout::Board(_) => true,
+        }
+    }
+
+    /// Whether both are clones of one loaded level.
+    #[doc(hidden)]
+    pub fn is(&self, other: &Self) -> bool {
+        match (&self.layout, &other.layout) {
+            (Layout::Maze(own), Layout::Maze(other)) => Arc::ptr_eq(own, other),
+            (Layout::Board(own), Layout::Board(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
+    /// A player may stand beside a pane, but cannot start in its cell. This moves such a position
+    /// into the next cell on its side, and leaves any other as it is.
+    #[doc(hidden)]
+    pub fn clear_of_panes(&self, position: DVec2) -> DVec2 {
+        /// In cells, from the pane: far enough that a body is all in the next cell.
+        const CLEARANCE: f64 = 0.75;
+        let Layout::Maze(maze) = &self.layout else {
+            return position;
+        };
+        let cell = position.floor().as_ivec2();
+        let &Tile::Pane { span, .. } = maze.tile(cell) else {
+            return position;
+        };
+        let (along, through) = span.along_and_through(position - center(cell));
+        let moved = dvec2(along, CLEARANCE.copysign(through));
+        center(cell) + DVec2::from(span.along_and_through(moved))
+    }
+
+    /// Why a player cannot start in this cell, if so. It completes "that is ...".
+    #[doc(hidden)]
+    pub fn obstacle(&self, cell: IVec2) -> Option<&'static str> {
+        let size = match &self.layout {
+            Layout::Maze(maze) => maze.cells.size(),
+            Layout::Board(board) => board.squares.size(),
+        };
+        if cell.min_element() < 0 || cell.cmpge(size).any() {
+            return Some("outside the map");
+        }
+        match &self.layout {
+            Layout::Maze(maze) => match maze.tile(cell) {
+                Tile::Door { .. } => Some("in a door"),
+                Tile::Pane { .. } => Some("in a pane"),
+                tile if tile.is_wall() => Some("in a wall"),
+                _ if !maze.zones.at(cell).has_headroom() => Some("under too low a ceiling"),
+                _ => None,
+            },
+            Layout::Board(board) => board.is_solid(cell).then_some("in a wall"),
+        }
+    }
+}

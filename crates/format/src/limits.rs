@@ -1,0 +1,44 @@
+//! The largest inputs accepted. Each is checked before the memory for it is asked for.
+
+pub const MIB: u64 = 1 << 20;
+
+pub const TEXT_FILE_BYTES: u64 = 64 * MIB;
+pub const MAP_SIDE: usize = 65_535;
+/// Counted after ragged rows are padded to the longest.
+pub const MAP_CELLS: usize = 32 << 20;
+pub const ZONES: usize = 1000;
+/// In cells, above and below 0.
+pub const GREATEST_HEIGHT: f32 = 16.0;
+pub const IMAGE_FILE_BYTES: u64 = 256 * MIB;
+pub const IMAGE_SIDE: u32 = 8192;
+/// All the images of one map, at four bytes a pixel.
+pub const DECODED_IMAGE_BYTES: u64 = 1024 * MIB;
+/// The maps and images of a zip, unpacked.
+pub const ARCHIVE_BYTES: u64 = 256 * MIB;
+pub const ARCHIVE_ENTRIES: usize = 50_000;
+
+/// Why a map of this size is refused, if it is.
+pub fn oversized_map(columns: usize, rows: usize) -> Option<String> {
+    if columns.max(rows) > MAP_SIDE {
+        let side = if columns > rows { "columns" } else { "rows" };
+        Some(format!("the map has more than {MAP_SIDE} {side}"))
+    } else if columns * rows > MAP_CELLS {
+        Some(format!(
+            "the map is {columns}x{rows} cells, and the limit is {MAP_CELLS} cells"
+        ))
+    } else {
+        None
+    }
+}
+
+/// Why so many players, enemies, barrels, items and platforms are refused, if they are. Each costs
+/// time every tick.
+pub fn too_many_actors(count: usize) -> Option<String> {
+    const MOST: usize = 10_000;
+    if count <= MOST {
+        return None;
+    }
+    Some(format!(
+        "the map has {count} players, enemies and other moving things, and the limit is {MOST}"
+    ))
+}

@@ -1,0 +1,282 @@
+//! From a file to a level: which format it is, and what is checked of any.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::board::TileGame;
+use super::file::{self, ReadError, extension, is_ber_name, is_map_name};
+use super::finding::{Code, Note, Rules};
+use super::guesses::Guesses;
+use super::image::{GivenImages, Library};
+use super::level::{Layout, Level};
+use super::report::{Findings, Report};
+use super::source::Source;
+use super::{ber, cub, limits, text};
+use crate::Features;
+
+/// For a map that has no name. `None` if its text could be either.
+pub fn extension_for(text: &str) -> Option<&'static str> {
+    let has_key = text.lines().any(|line| line.trim().contains([' ', '\t']));
+    let has_only_collectibles = text.contains('C') && !text.contains(['N', 'S', 'W']) && !has_key;
+    if text.contains([',', '/']) {
+        // No `.ber` map has a colour or a path.
+        Some("cub")
+    } else {
+        (text.contains('P') || has_only_collectibles).then_some("ber")
+    }
+}
+
+/// By its name, or else by its text.
+fn is_ber(path: &Path, text: &str) -> bool {
+    if is_map_name(path) {
+        is_ber_name(path)
+    } else {
+        extension_for(text) == Some("ber")
+    }
+}
+
+/// Loads maps one after another, and decodes the images that they share once.
+pub struct Loader {
+    rules: Rules,
+    features: Features,
+    game: Option<TileGame>,
+    guesses: Guesses,
+    is_thorough: bool,
+    images: Library,
+}
+
+impl Loader {
+    pub fn new(rules: Rules, features: Features) -> Self {
+        Self {
+            rules,
+            features,
+            game: None,
+            guesses: Guesses::LATEST,
+            is_thorough: false,
+            images: Library::default(),
+        }
+    }
+
+    /// Reads `.ber` maps for this game, whatever they look like.
+    pub fn playing(self, game: Option<TileGame>) -> Self {
+        Self { game, ..self }
+    }
+
+    /// For those who are after findings: it also looks for the traps that only a jump over a gap
+    /// leads into, which would double the time that a level takes to start.
+    pub fn thorough(self) -> Self {
+        Self {
+            is_thorough: true,
+            ..self
+        }
+    }
+
+    pub fn guessing(self, guesses: Guesses) -> Self {
+        Self { guesses, ..self }
+    }
+
+    /// With some, no file is read for an image.
+    pub fn with_images(mut self, given: Option<GivenImages>) -> Self {
+        self.images.given = given;
+        self
+    }
+
+    /// Of a zip, the first map that loads.
+    pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
+        let maps = match file::maps_in_zip(path) {
+            None => return self.load_file(path),
+            Some(maps) => maps.map_err(|error| self.unread(path, &error))?,
+        };
+        self.load_file(&maps[0]).or_else(|refusal| {
+            let mut others = maps[1..].iter();
+            others
+                .find_map(|map| self.load_file(map).ok())
+                .ok_or(refusal)
+        })
+    }
+
+    fn load_file(&mut self, path: &Path) -> Result<Level, Report> {
+        match file::read(path, limits::TEXT_FILE_BYTES) {
+            Ok(bytes) => self.parse(&bytes, path),
+            Err(error) => Err(self.unread(path, &error)),
+        }
+    }
+
+    /// For a map with no name, whose format is told from its text. Its images are looked for in the
+    /// working directory.
+    pub fn load_stream(&mut self, stream: impl Read) -> Result<Level, Report> {
+        let bytes = file::read_stream(stream, limits::TEXT_FILE_BYTES)
+            .map_err(|error| self.unread(Path::new("stdin.cub"), &error))?;
+        let extension = extension_for(&text::decode(&bytes).unwrap_or_default());
+        let path = Path::new("stdin").with_extension(extension.unwrap_or("cub"));
+        self.parse(&bytes, &path)
+    }
+
+    fn unread(&self, path: &Path, error: &ReadError) -> Report {
+        let is_zip = file::is_zip_name(path) && file::is_file(path);
+        let (code, hint) = match error {
+            ReadError::Unusable(_) if is_zip => (Code::Unreadable, "zip the map's folder again"),
+            ReadError::TooLarge(_) if is_zip => (Code::TooLarge, "zip only maps and their images"),
+            ReadError::Unusable(_) => (Code::Unreadable, "check the path of the map"),
+            ReadError::TooLarge(_) => (Code::TooLarge, "make the map smaller"),
+        };
+        let mut findings = self.check_name(path);
+        findings.add(code, || Note::new(format!("the file {error}"), hint));
+        findings.into_report(path)
+    }
+
+    pub fn parse(&mut self, bytes: &[u8], path: &Path) -> Result<Level, Report> {
+        let mut findings = self.check_name(path);
+        let Some(text) = decode(bytes, &mut findings) else {
+            return Err(findings.into_report(path));
+        };
+        let layout = self.read_layout(&text, bytes, path, &mut findings);
+        let guesses = if findings.has_guessed {
+            self.guesses
+        } else {
+            Guesses::LATEST
+        };
+        let report = findings.into_report(path);
+        match layout {
+            Some(layout) if report.is_valid() => Ok(Level {
+                layout,
+                source: Source::File(path.to_owned()),
+                text: text.into(),
+                rules: self.rules,
+                features: self.features,
+                guesses,
+                given_images: self.images.given.clone(),
+                warnings: Arc::new(report),
+            }),
+            _ => Err(report),
+        }
+    }
+
+    fn read_layout(
+        &mut self,
+        text: &str,
+        bytes: &[u8],
+        path: &Path,
+        findings: &mut Findings,
+    ) -> Option<Layout> {
+        if !is_ber(path, text) {
+            let maze = cub::parse(
+                text,
+                path,
+                self.features,
+                self.guesses,
+                &mut self.images,
+                findings,
+            )?;
+            cub::check_bytes(text, bytes, findings);
+            Some(Layout::Maze(Arc::new(maze)))
+        } else if self.features.so_long {
+            let board = ber::parse(text, bytes, self.game, self.guesses, findings)?;
+            Some(Layout::Board(Arc::new(board)))
+        } else {
+            findings.add(Code::GameOff, || {
+                Note::new(
+                    "this build cannot play `.ber` maps",
+                    "build with `--features so-long`",
+                )
+            });
+            None
+        }
+    }
+
+    fn check_name(&self, path: &Path) -> Findings {
+        let mut findings = Findings::new(self.rules);
+        findings.is_thorough = self.is_thorough;
+        if file::is_zip_name(path) && file::is_file(path) {
+            return findings;
+        }
+        if !is_map_name(path) {
+            findings.add(Code::Extension, || {
+                Note::new(
+                    "the file's name ends in neither `.cub` nor `.ber`",
+                    "rename the file",
+                )
+            });
+        } else if extension(path).contains(char::is_uppercase) {
+            findings.add(Code::Nonstandard, || {
+                Note::new(
+                    "the file's extension has capitals",
+                    "write it in lower case",
+                )
+            });
+        } else if path.extension().is_none() {
+            findings.add(Code::Disputed, || {
+                Note::new(
+                    "the file's name is nothing but its extension",
+                    "put a name before the dot",
+                )
+            });
+        }
+        findings
+    }
+}
+
+/// `None` if the file is not text, or is blank.
+fn decode<'a>(bytes: &'a [u8], findings: &mut Findings) -> Option<Cow<'a, str>> {
+    match text::decode(bytes) {
+        Err(cause) => {
+            findings.add(Code::Unreadable, || {
+                Note::new(format!("the file {cause}"), "save the map as UTF-8 text")
+            });
+            None
+        }
+        Ok(text) if text.trim().is_empty() => {
+            findings.add(Code::Empty, || {
+                Note::new("the file is empty", "write a map into it")
+            });
+            None
+        }
+        Ok(text) => Some(text),
+    }
+}
+
+impl Level {
+    /// A stand-in for a map that cannot be played.
+    #[doc(hidden)]
+    pub fn bare_cell() -> Self {
+        Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient)
+            .expect("lenient plays any map with a start")
+    }
+}
+
+impl Source {
+    pub fn load(&self, loader: &mut Loader) -> Result<Level, Report> {
+        let level = match self {
+            Self::File(path) => return loader.load(path),
+            Self::BuiltIn(path) => loader.parse(&self.bytes().unwrap_or_default(), path)?,
+        };
+        Ok(Level {
+            source: self.clone(),
+            ..level
+        })
+    }
+
+    /// Loads `text` in the place of what the map holds now.
+    pub fn load_text(&self, text: &str, loader: &mut Loader) -> Result<Level, Report> {
+        let level = loader.parse(text.as_bytes(), self.path())?;
+        Ok(Level {
+            source: self.clone(),
+            ..level
+        })
+    }
+}
+
+#[test]
+fn a_nameless_map_is_told_by_its_text_even_with_no_start() {
+    let texts = [
+        "11111\n10CE1 \n",
+        "111\n1P1",
+        "C 1,2,3\n1P1",
+        "C 1\n111",
+        "111\n1E1",
+    ];
+    let expected = [Some("ber"), Some("ber"), Some("cub"), None, None];
+    assert_eq!(texts.map(extension_for), expected);
+}

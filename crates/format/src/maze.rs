@@ -1,0 +1,259 @@
+//! A first-person level, free of the file it came from.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, IVec2, Vec2, dvec2};
+
+use super::breed::Breed;
+use super::image::Clip;
+use super::mission::Mission;
+use super::portal::Portal;
+pub use super::role::{Ammunition, Arsenal, EnemyKind, Item, KeyColor, Role, Weapon};
+use super::zones::{Circuit, Zones};
+pub use super::zones::{Rgb, Surface};
+use crate::grid::Grid;
+
+/// A place and a heading. x runs east and y south, in cells; the angle is in compass degrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: DVec2,
+    pub angle: f64,
+}
+
+impl Pose {
+    pub fn cell(self) -> IVec2 {
+        self.position.floor().as_ivec2()
+    }
+
+    /// The unit vector ahead: exact along the axes, and the same on every machine.
+    pub fn forward(self) -> DVec2 {
+        let angle = self.angle.rem_euclid(360.0);
+        let (sin, cos) = libm::sincos((angle % 90.0).to_radians());
+        let quarter_turns = (angle / 90.0) as u32;
+        let mut ahead = dvec2(sin, -cos);
+        for _ in 0..quarter_turns {
+            ahead = ahead.perp();
+        }
+        ahead
+    }
+}
+
+/// The way that a door's panel or a pane runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    EastWest,
+    NorthSouth,
+}
+
+impl Span {
+    /// Splits a vector into its part along the panel and its part through it.
+    pub fn along_and_through(self, vector: DVec2) -> (f64, f64) {
+        match self {
+            Self::EastWest => (vector.x, vector.y),
+            Self::NorthSouth => (vector.y, vector.x),
+        }
+    }
+}
+
+/// What fills a cell.
+#[derive(Clone, Debug)]
+pub enum Tile {
+    Floor,
+    /// Floor with a billboard on it.
+    Sprite {
+        clip: Clip,
+        /// In cells.
+        size: Vec2,
+    },
+    /// What one sees looking north, east, south and west.
+    Wall([Clip; 4]),
+    Door {
+        span: Span,
+        panel: Clip,
+        jamb: Clip,
+    },
+    /// A see-through panel across the middle of an open cell.
+    Pane {
+        span: Span,
+        clip: Clip,
+    },
+    /// With the image that lies over the reflection.
+    Mirror(Option<Clip>),
+    Portal {
+        portal: Portal,
+        /// It lies over the view.
+        clip: Option<Clip>,
+    },
+    /// A wall with a plate on each side, which works the tile's circuit.
+    Switch {
+        wall: [Clip; 4],
+        /// Off, and then on.
+        plate: Clip,
+    },
+}
+
+impl Tile {
+    /// Whether it fills its cell, whose zone then means nothing.
+    pub fn is_wall(&self) -> bool {
+        match self {
+            Self::Wall(_) | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => true,
+            Self::Floor | Self::Sprite { .. } | Self::Door { .. } | Self::Pane { .. } => false,
+        }
+    }
+
+    /// Whether a map of one plain storey can have it.
+    fn is_plain(&self) -> bool {
+        match self {
+            Self::Floor | Self::Wall(_) | Self::Door { .. } => true,
+            Self::Sprite { size, .. } => *size == Vec2::ONE,
+            Self::Pane { .. } | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => {
+                false
+            }
+        }
+    }
+}
+
+/// A point of light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lamp {
+    pub color: Rgb,
+    /// In cells: where its light has faded to nothing.
+    pub radius: f32,
+    pub flickers: bool,
+}
+
+impl Lamp {
+    pub const LARGEST_RADIUS: f32 = 16.0;
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Atmosphere {
+    /// With the share of the view that it hides in each cell.
+    pub fog: Option<(Rgb, f32)>,
+    /// The light where no lamp shines.
+    pub ambient: Option<Rgb>,
+    pub sun: Option<Sun>,
+}
+
+/// A light that reaches whatever sees the sky in its direction.
+#[derive(Clone, Copy, Debug)]
+pub struct Sun {
+    pub color: Rgb,
+    /// In compass degrees.
+    pub bearing: f32,
+    /// In degrees above the horizon.
+    pub elevation: f32,
+}
+
+/// What a tile is besides its shape.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TileProperties {
+    pub lamp: Option<Lamp>,
+    /// The middle of the cell cannot be walked through. A pane stops shots.
+    pub solid: bool,
+    /// A pane shatters when it is hit.
+    pub breaks: bool,
+    pub role: Option<Role>,
+    /// The one that a switch works, or that alone works a door.
+    pub circuit: Option<Circuit>,
+}
+
+#[derive(Debug)]
+pub struct Maze {
+    /// Indices into `tiles`.
+    pub cells: Grid<u8>,
+    /// The first is a wall, which also stands for everything outside the map.
+    pub tiles: Vec<Tile>,
+    /// One for each tile.
+    pub properties: Vec<TileProperties>,
+    /// Those of the tiles that are enemies, by their indices.
+    pub breeds: BTreeMap<u8, Breed>,
+    pub atmosphere: Atmosphere,
+    pub mission: Mission,
+    pub zones: Zones,
+    pub start: Pose,
+}
+
+impl Maze {
+    pub const OUTSIDE: u8 = 0;
+
+    /// Whether it is one storey of walls and doors, with no sun. Such a map has a faster way to be
+    /// drawn.
+    pub fn is_flat(&self) -> bool {
+        self.zones.cells.is_none()
+            && self.atmosphere.sun.is_none()
+            && self.tiles.iter().all(Tile::is_plain)
+    }
+
+    fn index(&self, cell: IVec2) -> usize {
+        self.cells.get(cell).unwrap_or(Self::OUTSIDE).into()
+    }
+
+    pub fn tile(&self, cell: IVec2) -> &Tile {
+        &self.tiles[self.index(cell)]
+    }
+
+    pub fn properties(&self, cell: IVec2) -> TileProperties {
+        self.properties[self.index(cell)]
+    }
+
+    /// The cells for which `pick` finds something, in reading order. They are not searched if no
+    /// tile has it.
+    pub fn find<T: Copy>(
+        &self,
+        pick: impl Fn(&TileProperties) -> Option<T>,
+    ) -> impl Iterator<Item = (IVec2, T)> {
+        let picked: Vec<Option<T>> = self.properties.iter().map(pick).collect();
+        let is_worth_searching = picked.iter().any(Option::is_some);
+        let searched = if is_worth_searching { usize::MAX } else { 0 };
+        let cells = self.cells.iter().take(searched);
+        cells.filter_map(move |(cell, tile)| Some((cell, picked[usize::from(tile)]?)))
+    }
+
+    /// Whether any tile has such a role.
+    pub fn has_role(&self, is_wanted: impl Fn(Role) -> bool) -> bool {
+        self.properties
+            .iter()
+            .filter_map(|properties| properties.role)
+            .any(is_wanted)
+    }
+
+    /// Whether a player can come to hold it here. Any may be brought to a map that names its own.
+    pub fn may_give(&self, weapon: Weapon) -> bool {
+        let item = Item::Weapon(weapon);
+        Arsenal::USUAL.has(weapon)
+            || self.mission.weapons.is_some()
+            || self.has_role(|role| role == Role::Item(item))
+            || self.breeds.values().any(|breed| breed.drops == Some(item))
+    }
+
+    /// The cells of the enemies that have to die: the bosses, and those that have a key.
+    pub fn keepers(&self) -> impl Iterator<Item = IVec2> {
+        let is_keeper = |&cell: &IVec2| self.has_boss_at(cell) || self.dropped_key(cell).is_some();
+        self.roles().map(|(cell, _)| cell).filter(is_keeper)
+    }
+
+    fn breed(&self, cell: IVec2) -> Option<(EnemyKind, &Breed)> {
+        let Some(Role::Enemy(kind, _)) = self.properties(cell).role else {
+            return None;
+        };
+        Some((kind, self.breeds.get(&self.cells[cell])?))
+    }
+
+    pub fn has_boss_at(&self, cell: IVec2) -> bool {
+        self.breed(cell)
+            .is_some_and(|(kind, breed)| breed.makes_boss(kind))
+    }
+
+    /// Of the enemy that starts in a cell.
+    pub fn dropped_key(&self, cell: IVec2) -> Option<KeyColor> {
+        match self.breed(cell)?.1.drops? {
+            Item::Key(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = (IVec2, Role)> {
+        self.find(|properties| properties.role)
+    }
+}

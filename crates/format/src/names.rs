@@ -1,0 +1,15 @@
+//! Looking both ways in a table of the words that files and options use for values.
+
+pub fn value_in<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    let (_, value) = table.iter().find(|(known, _)| *known == name)?;
+    Some(*value)
+}
+
+/// The first of the value's names.
+pub fn name_in<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
+    let (name, _) = table
+        .iter()
+        .find(|(_, known)| *known == value)
+        .expect("the table names every value");
+    name
+}

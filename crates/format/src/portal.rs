@@ -1,0 +1,71 @@
+//! Where a portal leads, and how it turns what goes through it.
+
+use glam::{DVec2, IVec2};
+
+use crate::grid::center;
+
+/// One end of a pair: a wall with one open side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mouth {
+    pub cell: IVec2,
+    /// The step out of it.
+    pub side: IVec2,
+}
+
+impl Mouth {
+    /// The open cell before it.
+    pub fn front(self) -> IVec2 {
+        self.cell + self.side
+    }
+
+    /// Of its open face.
+    pub fn middle(self) -> DVec2 {
+        center(self.cell) + self.side.as_dvec2() / 2.0
+    }
+}
+
+/// The way from one mouth to the other. The entrance's own cell stands for the cell in front of the
+/// exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portal {
+    pub entrance: Mouth,
+    pub exit: Mouth,
+}
+
+impl Portal {
+    /// The cosine and the sine of its clockwise turn.
+    pub fn rotation(self) -> IVec2 {
+        let inwards = -self.entrance.side;
+        IVec2::new(
+            inwards.dot(self.exit.side),
+            inwards.perp_dot(self.exit.side),
+        )
+    }
+
+    /// A direction on this side, as it is on the other.
+    pub fn turn(self, direction: DVec2) -> DVec2 {
+        self.rotation().as_dvec2().rotate(direction)
+    }
+
+    /// A point on this side, as it is on the other.
+    pub fn carry(self, point: DVec2) -> DVec2 {
+        self.exit.middle() + self.turn(point - self.entrance.middle())
+    }
+}
+
+#[test]
+fn what_enters_on_the_left_leaves_on_the_left() {
+    use glam::{dvec2, ivec2};
+    // Walking north into it, and out of the other to the east.
+    let entrance = Mouth {
+        cell: ivec2(1, 0),
+        side: IVec2::Y,
+    };
+    let exit = Mouth {
+        cell: ivec2(10, 5),
+        side: IVec2::X,
+    };
+    let portal = Portal { entrance, exit };
+    assert_eq!(portal.turn(DVec2::NEG_Y), DVec2::X);
+    assert_eq!(portal.carry(dvec2(1.25, 0.875)), dvec2(11.125, 5.25));
+}

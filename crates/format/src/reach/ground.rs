@@ -1,0 +1,286 @@
+//! What a body meets at each spot of a maze, given what the player may find.
+
+use glam::IVec2;
+
+use crate::body::{HIGHEST_JUMP, Headroom, JUMP_HEIGHT, Obstacle};
+use crate::maze::{Item, KeyColor, Maze, Role, Tile, TileProperties};
+use crate::portal::Portal;
+use crate::spot::Spot;
+use crate::zones::{Circuit, Zone, ZoneId};
+
+/// A set of keys, and of circuits whose switches have been reached.
+pub(super) type Finds = u32;
+const FIRST_CIRCUIT_BIT: u32 = KeyColor::NAMED.len() as u32;
+pub(super) const ALL_CIRCUITS: Finds = Finds::MAX << FIRST_CIRCUIT_BIT;
+
+pub(super) fn key_bit(key: KeyColor) -> Finds {
+    1 << key as u32
+}
+
+/// Beyond the bits that there are, circuits share them.
+pub(super) fn circuit_bit(circuit: Option<Circuit>) -> Finds {
+    let bits = Finds::BITS - FIRST_CIRCUIT_BIT;
+    circuit.map_or(0, |Circuit(index)| {
+        1 << (FIRST_CIRCUIT_BIT + u32::from(index) % bits)
+    })
+}
+
+/// Which rules are waived, to learn what is in the way. Each waives those before it too.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Waiver {
+    Nothing,
+    Switches,
+    Keys,
+    Ledges,
+    LowGaps,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gait {
+    /// From each spot to the next, up or down.
+    Stepping,
+    /// Over lower floors too, which costs many times as much to work out.
+    Leaping,
+}
+
+/// What a tile is to a player who opens doors and breaks glass.
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub obstacle: Option<Obstacle>,
+    pub portal: Option<Portal>,
+    /// What a player must have to enter the tile.
+    pub needs: Finds,
+    /// The key that lies in it.
+    pub key: Finds,
+}
+
+impl Passage {
+    fn of(tile: &Tile, properties: &TileProperties) -> Self {
+        let gives_way = matches!(tile, Tile::Door { .. }) || properties.breaks;
+        let (needs, key) = match properties.role {
+            Some(Role::Lock(key)) => (key_bit(key), 0),
+            Some(Role::Item(Item::Key(key))) => (0, key_bit(key)),
+            _ if tile.is_wall() => (0, 0),
+            _ => (circuit_bit(properties.circuit), 0),
+        };
+        Self {
+            obstacle: Obstacle::of(tile, properties).filter(|_| !gives_way),
+            portal: match *tile {
+                Tile::Portal { portal, .. } => Some(portal),
+                _ => None,
+            },
+            needs,
+            key,
+        }
+    }
+}
+
+/// The heights of a zone.
+#[derive(Clone, Copy)]
+pub(super) struct Storey {
+    pub lowest: f64,
+    pub highest: f64,
+    pub roof: f64,
+    /// Without these finds, the floor stays at `home`.
+    pub needs: Finds,
+    pub home: f64,
+}
+
+impl Storey {
+    fn of(zone: &Zone, waiver: Waiver) -> Self {
+        let (lowest, highest) = zone.floor_range();
+        let is_roofless = waiver >= Waiver::LowGaps;
+        Self {
+            lowest,
+            highest,
+            roof: if is_roofless {
+                f64::INFINITY
+            } else {
+                zone.roof()
+            },
+            needs: circuit_bit(zone.mover.and_then(|mover| mover.circuit)),
+            home: zone.floor_height,
+        }
+    }
+
+    /// With its floor at its lowest.
+    pub fn headroom(self) -> Headroom {
+        Headroom {
+            floor: self.lowest,
+            roof: self.roof,
+        }
+    }
+
+    pub fn moves(self) -> bool {
+        self.lowest < self.highest
+    }
+}
+
+/// What a body has at a free spot.
+#[derive(Clone, Copy)]
+pub(super) struct Stand {
+    pub spot: Spot,
+    /// With each floor at its lowest.
+    pub room: Headroom,
+    /// What opens the doors that the body is over.
+    pub needs: Finds,
+    /// Of the floors under it that need a switch to move, the highest at home, and that switch.
+    pub switched: Option<(f64, Finds)>,
+}
+
+impl Stand {
+    /// Whether a floor is too high for a jump from this stand's own.
+    pub fn cannot_jump_onto(self, floor: f64) -> bool {
+        floor > self.room.floor + HIGHEST_JUMP
+    }
+}
+
+pub(super) struct Ground<'a> {
+    pub maze: &'a Maze,
+    pub waiver: Waiver,
+    /// One for each tile, and one for each zone.
+    passages: Vec<Passage>,
+    storeys: Vec<Storey>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(maze: &'a Maze, waiver: Waiver) -> Self {
+        let tiles = maze.tiles.iter().zip(&maze.properties);
+        let zones = maze.zones.all.iter();
+        Self {
+            maze,
+            waiver,
+            passages: tiles.map(|(tile, it)| Passage::of(tile, it)).collect(),
+            storeys: zones.map(|zone| Storey::of(zone, waiver)).collect(),
+        }
+    }
+
+    pub fn passage(&self, cell: IVec2) -> &Passage {
+        let tile = self.maze.cells.get(cell).unwrap_or(Maze::OUTSIDE);
+        &self.passages[usize::from(tile)]
+    }
+
+    pub fn zone(&self, cell: IVec2) -> ZoneId {
+        self.maze.zones.id_at(cell)
+    }
+
+    pub fn storey(&self, cell: IVec2) -> Storey {
+        self.storeys[usize::from(self.zone(cell).0)]
+    }
+
+    pub fn is_wall(&self, cell: IVec2) -> bool {
+        self.passage(cell).obstacle == Some(Obstacle::Block)
+    }
+
+    /// The portal in `cell`, if the spot lies on its open face.
+    fn mouth(&self, spot: Spot, cell: IVec2) -> Option<Portal> {
+        let portal = self.passage(cell).portal?;
+        let offset = spot.0 - Spot::middle_of(cell).0;
+        (offset.dot(portal.entrance.side) == 1).then_some(portal)
+    }
+
+    /// What is in a cell for a body at this spot.
+    pub fn obstacle_for(&self, spot: Spot, cell: IVec2) -> Option<Obstacle> {
+        let obstacle = self.passage(cell).obstacle;
+        obstacle.filter(|_| self.mouth(spot, cell).is_none())
+    }
+
+    /// The cells that have a floor under a free spot.
+    pub fn under(&self, spot: Spot) -> impl Iterator<Item = IVec2> + Clone {
+        spot.cells().filter(|&cell| !self.is_wall(cell))
+    }
+
+    /// `None` if no body ever fits there.
+    pub fn stand(&self, spot: Spot) -> Option<Stand> {
+        if !spot.is_free(|cell| self.obstacle_for(spot, cell)) {
+            return None;
+        }
+        let stands = self.under(spot).map(|cell| Stand {
+            spot,
+            room: self.storey(cell).headroom(),
+            needs: self.passage(cell).needs,
+            switched: Some((self.storey(cell).home, self.storey(cell).needs))
+                .filter(|it| it.1 != 0),
+        });
+        let stand = stands.reduce(|one, other| Stand {
+            spot,
+            room: one.room.shared_with(other.room),
+            needs: one.needs | other.needs,
+            switched: if one.switched > other.switched {
+                one.switched
+            } else {
+                other.switched
+            },
+        })?;
+        stand.room.admits(stand.room.floor).then_some(stand)
+    }
+
+    /// The same place in the other mouth, for a spot in a portal's.
+    pub fn twins(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        let portals = spot.cells().filter_map(move |cell| self.mouth(spot, cell));
+        portals.map(move |portal| Spot::nearest(portal.carry(spot.point())))
+    }
+
+    fn waived(&self, feet: f64) -> f64 {
+        if self.waiver >= Waiver::Ledges {
+            f64::MAX
+        } else {
+            feet
+        }
+    }
+
+    /// Whether a body whose feet are at most so high goes from one stand to the next, with every
+    /// floor where it is needed.
+    pub fn lets_cross(&self, from: Stand, to: Stand, feet: f64) -> bool {
+        from.room
+            .shared_with(to.room)
+            .admits_up_to(self.waived(feet))
+    }
+
+    /// The switches of the floors that are in a crossing body's way until they move.
+    pub fn switches_needed(&self, from: Stand, to: Stand, feet: f64) -> Finds {
+        let room = from.room.shared_with(to.room);
+        let is_in_way = |&(floor, _): &(f64, Finds)| {
+            !Headroom { floor, ..room }.admits_up_to(self.waived(feet))
+        };
+        let floors = from.switched.iter().chain(&to.switched);
+        floors
+            .copied()
+            .filter(is_in_way)
+            .fold(0, |all, (_, needs)| all | needs)
+    }
+
+    /// The floors beside a pane or a post that a body on its cell's border can get a foot on. A body
+    /// is round, so it leans over them even where it cannot pass the corner.
+    pub fn footholds(&self, stand: Stand) -> impl Iterator<Item = Storey> + Clone {
+        let step = stand.spot.along_border();
+        self.under(stand.spot)
+            .filter(|&cell| self.passage(cell).obstacle.is_some())
+            .filter_map(move |cell| step.map(|step| [cell - step, cell + step]))
+            .flatten()
+            .filter(|&cell| !self.is_wall(cell))
+            .map(|cell| self.storey(cell))
+    }
+
+    /// The heights that a standing body can take off from, each with what it takes.
+    pub fn take_offs(&self, stand: Stand) -> Vec<(f64, Finds)> {
+        let floors = self.under(stand.spot).map(|cell| self.storey(cell).highest);
+        let highest_floor = floors.fold(f64::MIN, f64::max);
+        self.take_offs_in_reach(stand, highest_floor + JUMP_HEIGHT)
+    }
+
+    /// The take-offs from the floors under a body, and from the footholds that feet so high get onto.
+    pub fn take_offs_in_reach(&self, stand: Stand, feet: f64) -> Vec<(f64, Finds)> {
+        let is_in_reach = |it: &Storey| it.headroom().shared_with(stand.room).admits_up_to(feet);
+        let under = self.under(stand.spot).map(|cell| self.storey(cell));
+        let storeys = under.chain(self.footholds(stand).filter(is_in_reach));
+        let unswitched = |it: Storey| if it.needs == 0 { it.highest } else { it.home };
+        let usual = storeys.clone().map(unswitched).fold(f64::MIN, f64::max);
+        let higher = storeys.filter(|it| it.highest > usual);
+        let all = [(usual, 0)]
+            .into_iter()
+            .chain(higher.map(|it| (it.highest, it.needs)));
+        all.map(|(floor, needs)| (floor.min(stand.room.highest_feet()), needs))
+            .collect()
+    }
+}

@@ -1,0 +1,53 @@
+//! Which enemies a player can get a shot at. It matters for a boss, and for one that has a key.
+
+use glam::IVec2;
+
+use super::ground::{Finds, Ground};
+use crate::body::Obstacle;
+use crate::grid::{Grid, SIDES, positions};
+
+/// The cells that a shot gets to, if it could turn corners. An enemy in any of them may be seen, or
+/// may come to where it is.
+pub(super) struct LineOfFire(Grid<bool>);
+
+impl LineOfFire {
+    pub fn new(ground: &Ground<'_>, finds: Finds, is_reached: impl Fn(IVec2) -> bool) -> Self {
+        let mut exposed = Grid::from_fn(ground.maze.cells.size(), is_reached);
+        let mut edge = Vec::new();
+        for start in positions(exposed.size()) {
+            edge.extend(exposed[start].then_some(start));
+            while let Some(from) = edge.pop() {
+                for side in SIDES {
+                    let portal = ground.passage(from + side).portal;
+                    let to = portal.map_or(from + side, |portal| portal.exit.front());
+                    if exposed.get(to) == Some(false) && lets_shots_in(from, to, ground, finds) {
+                        exposed[to] = true;
+                        edge.push(to);
+                    }
+                }
+            }
+        }
+        Self(exposed)
+    }
+
+    /// A very large enemy sticks out through walls.
+    pub fn has_enemy_at(&self, cell: IVec2, ground: &Ground<'_>) -> bool {
+        let breed = ground.maze.breeds.get(&ground.maze.cells[cell]);
+        let width = breed.and_then(|breed| breed.size).map_or(0.0, |it| it.x);
+        let reach = (width / 2.0) as i32;
+        let mut around = positions(IVec2::splat(2 * reach + 1));
+        around.any(|offset| self.0.get(cell + offset - reach) == Some(true))
+    }
+}
+
+fn lets_shots_in(from: IVec2, to: IVec2, ground: &Ground<'_>, finds: Finds) -> bool {
+    let passage = ground.passage(to);
+    let is_shut = match passage.obstacle {
+        Some(Obstacle::Block) => true,
+        Some(Obstacle::Pane(_)) => ground.maze.properties(to).solid,
+        Some(Obstacle::Post) | None => passage.needs & !finds != 0,
+    };
+    let [near, far] = [from, to].map(|cell| ground.storey(cell).headroom());
+    let opening = near.shared_with(far);
+    !is_shut && opening.roof > opening.floor
+}

@@ -1,0 +1,333 @@
+//! The ways out of an area: by a step, a drop or a sprinting jump.
+//!
+//! A player steers freely in the air, so a jump is a search outwards from the area's rim, earliest
+//! first. A step is a jump that ends at the next spot.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::areas::{AreaId, Areas};
+use super::goals::SwitchReach;
+use super::ground::{Finds, Gait, Ground, Stand};
+use super::spot_graph::{NodeId, SpotGraph};
+use crate::body::{
+    HEIGHT_SLACK, HIGHEST_STEP, JUMP_HEIGHT, RADIUS, SPRINT_FACTOR, WALK_SPEED, fall, rising_time,
+};
+use crate::spot::Spot;
+
+/// In cells a tick.
+const SPEED: f64 = WALK_SPEED * SPRINT_FACTOR;
+/// A body cuts the corners of a path from spot to spot, and so needs only this share of its length.
+const SHORTCUT: f64 = 0.7;
+/// Each set of needs is a search of its own, so further floors count as moved out of the way.
+const MOST_NEEDS: u32 = 3;
+
+/// The graph of spots is started afresh once it has this many nodes for each take-off of a batch.
+const MOST_NODES_A_TAKE_OFF: usize = 4;
+
+/// The size of a batch, which keeps a search's memory the same however large the map is. Steps share
+/// little work, and are quickest in batches that fit the processor's cache.
+fn most_take_offs(gait: Gait) -> usize {
+    match gait {
+        Gait::Stepping => 1 << 9,
+        Gait::Leaping => 1 << 15,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Way {
+    pub to: AreaId,
+    pub needs: Finds,
+    /// The switches that can be thrown in passing.
+    pub gives: Finds,
+}
+
+impl Way {
+    pub fn is_open_with(self, finds: Finds) -> bool {
+        self.needs & !finds == 0
+    }
+}
+
+/// A body in the air. Times are in ticks since it jumped.
+#[derive(Clone, Copy)]
+struct Leap {
+    stand: Stand,
+    /// When it came over this spot's cells.
+    time: f64,
+    take_off: f64,
+    /// The highest that it gets, which a roof may have lowered, and when it falls from there.
+    peak: f64,
+    peak_time: f64,
+    /// Where and when its straight line began, and the length of its path from there.
+    origin: Spot,
+    origin_time: f64,
+    path: f64,
+    needs: Finds,
+    gives: Finds,
+}
+
+impl Leap {
+    fn new(stand: Stand, take_off: f64, needs: Finds) -> Self {
+        Self {
+            stand,
+            time: 0.0,
+            take_off,
+            peak: take_off + JUMP_HEIGHT,
+            peak_time: rising_time(JUMP_HEIGHT),
+            origin: stand.spot,
+            // It leaves one floor, and meets the next, with the edge of its body.
+            origin_time: -2.0 * RADIUS / SPEED,
+            path: 0.0,
+            needs: needs | stand.needs,
+            gives: 0,
+        }
+    }
+
+    /// The highest that its feet can be, from this time on.
+    fn feet_at(&self, time: f64) -> f64 {
+        self.peak - fall(time - self.peak_time)
+    }
+
+    /// When its head meets the roof of its spot, if that is in its way.
+    fn bump_time(&self) -> Option<f64> {
+        let highest = self.stand.room.highest_feet();
+        let is_in_way = self.feet_at(self.time) > highest + HEIGHT_SLACK;
+        is_in_way.then(|| rising_time(highest - self.take_off).ceil())
+    }
+
+    fn bumped(self, bump_time: f64) -> Self {
+        Self {
+            peak: self.stand.room.highest_feet(),
+            peak_time: bump_time.max(self.time),
+            ..self
+        }
+    }
+
+    fn on_to(self, stand: Stand, is_through_portal: bool) -> Self {
+        if is_through_portal {
+            let (origin, origin_time) = (stand.spot, self.time - 2.0 * RADIUS / SPEED);
+            return Self {
+                stand,
+                origin,
+                origin_time,
+                path: 0.0,
+                ..self
+            };
+        }
+        let path = self.path + self.stand.spot.point().distance(stand.spot.point());
+        let line = self.origin.point().distance(stand.spot.point());
+        let time = self.origin_time + line.max(SHORTCUT * path) / SPEED;
+        Self {
+            stand,
+            time: time.max(self.time),
+            path,
+            ..self
+        }
+    }
+
+    /// Whether it is still high enough to land where it took off, after flying back.
+    fn can_turn_back(&self) -> bool {
+        self.feet_at(2.0 * self.time) + HIGHEST_STEP >= self.take_off
+    }
+
+    /// Whether it gets anywhere that a new jump from its spot would not.
+    fn is_worth_following(&self) -> bool {
+        let floor = self.stand.room.floor;
+        let feet = self.feet_at(self.time);
+        floor < self.take_off && feet > floor && (feet > floor + JUMP_HEIGHT || self.gives != 0)
+    }
+}
+
+/// What a leap had when it passed a spot.
+#[derive(Clone, Copy)]
+struct LeapTrace {
+    feet: f64,
+    needs: Finds,
+    gives: Finds,
+}
+
+/// The leaps from one area that are yet to be followed, those that fall slowest first.
+#[derive(Default)]
+pub(super) struct LeapQueue {
+    leaps: Vec<(NodeId, Leap)>,
+    /// How long each has been falling, in thousandths of a tick, and its index.
+    order: BinaryHeap<Reverse<(i32, u32)>>,
+    /// For each node, the leaps that have been followed from it.
+    followed: Vec<Vec<LeapTrace>>,
+    /// New jumps from footholds, to be followed once all the others have been.
+    rebounds: Vec<(NodeId, Leap)>,
+}
+
+impl LeapQueue {
+    /// Whether a leap that falls no faster has been at the node, as high and with as little needed.
+    fn is_outdone(&self, node: NodeId, leap: &Leap) -> bool {
+        let feet = leap.feet_at(leap.time);
+        let outdoes = |earlier: &LeapTrace| {
+            let needs_no_more = earlier.needs & !leap.needs == 0;
+            let gives_no_less = leap.gives & !earlier.gives == 0;
+            needs_no_more && gives_no_less && earlier.feet >= feet
+        };
+        self.followed.get(node).into_iter().flatten().any(outdoes)
+    }
+
+    fn push(&mut self, node: NodeId, leap: Leap) {
+        if !self.is_outdone(node, &leap) {
+            let falling = ((leap.time - leap.peak_time) * 1000.0) as i32;
+            self.order.push(Reverse((falling, self.leaps.len() as u32)));
+            self.leaps.push((node, leap));
+        }
+    }
+
+    fn pop(&mut self) -> Option<(NodeId, Leap)> {
+        loop {
+            let Reverse((_, index)) = self.order.pop()?;
+            let (node, leap) = self.leaps[index as usize];
+            if self.is_outdone(node, &leap) {
+                continue;
+            }
+            self.followed
+                .resize(self.followed.len().max(node + 1), Vec::new());
+            self.followed[node].push(LeapTrace {
+                feet: leap.feet_at(leap.time),
+                needs: leap.needs,
+                gives: leap.gives,
+            });
+            return Some((node, leap));
+        }
+    }
+
+    fn clear(&mut self) {
+        for (node, _) in self.leaps.drain(..) {
+            self.followed.get_mut(node).into_iter().for_each(Vec::clear);
+        }
+    }
+}
+
+/// The search from one area.
+pub(super) struct LeapSearch<'a> {
+    pub ground: &'a Ground<'a>,
+    pub areas: &'a Areas,
+    pub goals: &'a SwitchReach,
+    pub gait: Gait,
+    pub graph: &'a mut SpotGraph,
+    pub queue: &'a mut LeapQueue,
+    pub home: AreaId,
+}
+
+impl LeapSearch<'_> {
+    /// The ways from the home area's rim, and from those of areas that lead to it and back.
+    pub fn ways(mut self, joined: &[AreaId]) -> Vec<Way> {
+        let mut ways = FxHashSet::default();
+        let (areas, home) = (self.areas, [self.home]);
+        let rims = home
+            .iter()
+            .chain(joined)
+            .map(|&area| &areas.all[area as usize].rim);
+        for batch in Vec::from_iter(rims.flatten().copied()).chunks(most_take_offs(self.gait)) {
+            self.follow_all(batch, &mut ways);
+        }
+        let mut ways = Vec::from_iter(ways);
+        ways.sort_unstable();
+        ways
+    }
+
+    fn follow_all(&mut self, rim: &[Spot], ways: &mut FxHashSet<Way>) {
+        if self.graph.nodes.len() > MOST_NODES_A_TAKE_OFF * most_take_offs(self.gait) {
+            *self.graph = SpotGraph::default();
+        }
+        for &spot in rim {
+            let Some(node) = self.graph.node(spot, self.ground, self.areas) else {
+                continue;
+            };
+            let stand = self.graph.nodes[node].stand;
+            for (take_off, needs) in self.ground.take_offs(stand) {
+                self.follow(node, Leap::new(stand, take_off, needs), ways);
+            }
+        }
+        self.follow_queued(ways);
+        self.follow_rebounds(ways);
+    }
+
+    /// Follows each jump from a foothold with an empty queue. It rises anew, so a falling leap that
+    /// has passed its spots must not count as outdoing it.
+    fn follow_rebounds(&mut self, ways: &mut FxHashSet<Way>) {
+        let mut seen = FxHashSet::default();
+        while let Some((node, leap)) = self.queue.rebounds.pop() {
+            if seen.insert((node, leap.take_off.to_bits(), leap.needs, leap.gives)) {
+                self.follow(node, leap, ways);
+                self.follow_queued(ways);
+            }
+        }
+    }
+
+    fn follow_queued(&mut self, ways: &mut FxHashSet<Way>) {
+        while let Some((node, leap)) = self.queue.pop() {
+            self.follow(node, leap, ways);
+        }
+        self.queue.clear();
+    }
+
+    /// Notes the new jumps from the footholds that a leap gets onto in passing.
+    fn note_rebounds(&mut self, node: NodeId, leap: Leap) {
+        let feet = leap.feet_at(leap.time);
+        for (take_off, needs) in self.ground.take_offs_in_reach(leap.stand, feet) {
+            if leap.stand.cannot_jump_onto(take_off) {
+                let rebound = Leap {
+                    gives: leap.gives,
+                    ..Leap::new(leap.stand, take_off, leap.needs | needs)
+                };
+                self.queue.rebounds.push((node, rebound));
+            }
+        }
+    }
+
+    /// Takes a leap to each next spot, where it may land.
+    fn follow(&mut self, node: NodeId, leap: Leap, ways: &mut FxHashSet<Way>) {
+        let bump_time = leap.bump_time();
+        let mut last_way = None;
+        for link in self.graph.links_from(node, self.ground, self.areas) {
+            let link = self.graph.links[link];
+            let to = self.graph.nodes[link.to].stand;
+            let landing = self.graph.nodes[link.to].area;
+            let may_fly_on = self.gait == Gait::Leaping && to.room.floor < leap.take_off;
+            if !may_fly_on && landing == Some(self.home) && leap.gives == 0 {
+                continue;
+            }
+            let mut next = leap.on_to(to, link.is_through_portal);
+            // A body that is out from under the roof in time rises on.
+            if let Some(bump_time) = bump_time.filter(|&time| time < next.time) {
+                next = leap.bumped(bump_time).on_to(to, link.is_through_portal);
+            }
+            let feet = next.feet_at(next.time);
+            if !self.ground.lets_cross(leap.stand, to, feet) {
+                continue;
+            }
+            next.needs |= to.needs;
+            if next.needs.count_ones() < MOST_NEEDS {
+                next.needs |= self.ground.switches_needed(leap.stand, to, feet);
+            }
+            let Leap { needs, gives, .. } = next;
+            let way = landing.map(|to| Way { to, needs, gives });
+            if way != last_way {
+                ways.extend(way);
+                last_way = way;
+            }
+            if !may_fly_on {
+                continue;
+            }
+            next.gives |= self.goals.switches_from(to.spot, feet);
+            if next.gives != 0 && next.can_turn_back() {
+                let (to, gives) = (self.home, next.gives);
+                ways.insert(Way { to, needs, gives });
+            }
+            if self.graph.nodes[link.to].has_high_foothold {
+                self.note_rebounds(link.to, next);
+            }
+            if next.is_worth_following() {
+                self.queue.push(link.to, next);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The spots that jumps pass over, with their neighbours. Many jumps pass each, so what is worked
+//! out about it is kept.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::areas::{AreaId, Areas};
+use super::ground::{Ground, Stand, Storey};
+use crate::spot::Spot;
+
+/// An index into [`SpotGraph::nodes`].
+pub(super) type NodeId = usize;
+
+pub(super) struct SpotNode {
+    pub stand: Stand,
+    pub area: Option<AreaId>,
+    /// The spot has a foothold that only a leap from elsewhere gets onto.
+    pub has_high_foothold: bool,
+    /// Its part of [`SpotGraph::links`], once that has been asked for.
+    links: Option<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SpotLink {
+    pub to: NodeId,
+    pub is_through_portal: bool,
+}
+
+#[derive(Default)]
+pub(super) struct SpotGraph {
+    pub nodes: Vec<SpotNode>,
+    pub links: Vec<SpotLink>,
+    ids: FxHashMap<Spot, Option<NodeId>>,
+}
+
+impl SpotGraph {
+    /// `None` if no body fits there.
+    pub fn node(&mut self, spot: Spot, ground: &Ground<'_>, areas: &Areas) -> Option<NodeId> {
+        *self.ids.entry(spot).or_insert_with(|| {
+            let stand = ground.stand(spot)?;
+            let is_high = |it: Storey| stand.cannot_jump_onto(it.lowest);
+            self.nodes.push(SpotNode {
+                stand,
+                area: areas.of_stand(stand, ground),
+                has_high_foothold: ground.footholds(stand).any(is_high),
+                links: None,
+            });
+            Some(self.nodes.len() - 1)
+        })
+    }
+
+    /// Indices into [`Self::links`].
+    pub fn links_from(&mut self, node: NodeId, ground: &Ground<'_>, areas: &Areas) -> Range<usize> {
+        if let Some(links) = &self.nodes[node].links {
+            return links.clone();
+        }
+        let first = self.links.len();
+        let spot = self.nodes[node].stand.spot;
+        let neighbours = spot.neighbours(|cell| ground.passage(cell).obstacle);
+        let twins = ground.twins(spot).map(|twin| (twin, true));
+        for (next, is_through_portal) in neighbours.map(|it| (it, false)).chain(twins) {
+            let to = self.node(next, ground, areas);
+            self.links.extend(to.map(|to| SpotLink {
+                to,
+                is_through_portal,
+            }));
+        }
+        self.nodes[node].links = Some(first..self.links.len());
+        first..self.links.len()
+    }
+}

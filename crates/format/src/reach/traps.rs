@@ -1,0 +1,187 @@
+//! Places that a player can get into, but neither leave nor die in.
+
+use std::collections::BTreeSet;
+use std::iter;
+
+use glam::IVec2;
+
+use super::areas::AreaId;
+use super::explorer::Explorer;
+use super::goals;
+use super::ground::{ALL_CIRCUITS, Finds, Gait};
+use super::leaps::Way;
+use crate::grid::positions;
+use crate::maze::Role;
+
+pub struct Trap {
+    pub cell: IVec2,
+    /// What a player lacks to get out. `None` if nothing would help.
+    pub lack: Option<&'static str>,
+}
+
+/// A player who leaves one key or switch behind, or none.
+struct Oversight {
+    missed: Finds,
+    /// For each area, whether that player gets there, before any leaps are added to the search.
+    is_reached: Vec<bool>,
+}
+
+impl Oversight {
+    fn lack(&self) -> Option<&'static str> {
+        match self.missed {
+            0 => None,
+            missed if missed & ALL_CIRCUITS == 0 => Some("a key"),
+            _ => Some("a switch"),
+        }
+    }
+
+    fn unreached(&self) -> impl Iterator<Item = AreaId> {
+        let areas = (0..).zip(&self.is_reached);
+        areas.filter_map(|(area, is_reached)| (!is_reached).then_some(area))
+    }
+}
+
+/// For each area, the ways into it, each with the area that it comes from.
+type WaysInto = Vec<Vec<(AreaId, Way)>>;
+
+impl Explorer<'_> {
+    pub fn traps(mut self) -> Vec<Trap> {
+        let ends = self.ends();
+        let oversights = self.oversights();
+        let is_doomed = self.doomed(&ends, &oversights);
+        if !is_doomed.contains(&true) {
+            return Vec::new();
+        }
+        if self.gait == Gait::Stepping {
+            self.let_leap(&is_doomed);
+        }
+        let ways_into = self.ways_into();
+        let mut is_reported = vec![false; self.areas.all.len()];
+        let mut traps = Vec::new();
+        for oversight in oversights {
+            let lack = oversight.lack();
+            // A leap that lands where steps did not lead is taken to lead out.
+            let ends = Vec::from_iter(oversight.unreached().chain(ends.iter().copied()));
+            let is_safe = self.safe_without(oversight.missed, &ends, &ways_into);
+            for (area, finds) in (0..).zip(self.visit_without(oversight.missed)) {
+                if let Some(finds) = finds.filter(|_| !is_safe[area as usize]) {
+                    let cell = self.bottom_of(area, finds, &mut is_reported);
+                    traps.extend(cell.map(|cell| Trap { cell, lack }));
+                }
+            }
+        }
+        traps
+    }
+
+    /// A player who misses nothing, and then one for each key and switch that can be left behind.
+    fn oversights(&self) -> Vec<Oversight> {
+        let optional = self.all_finds() & !self.granted;
+        let bits = (0..Finds::BITS).map(|bit| 1 << bit);
+        let misses = iter::once(0).chain(bits.filter(|bit| optional & bit != 0));
+        let oversight = |missed| {
+            let visits = self.visit_without(missed);
+            let is_reached = visits.iter().map(Option::is_some).collect();
+            Oversight { missed, is_reached }
+        };
+        misses.map(oversight).collect()
+    }
+
+    /// For each area, whether some oversight leaves a player there with no way to an end.
+    fn doomed(&self, ends: &[AreaId], oversights: &[Oversight]) -> Vec<bool> {
+        let ways_into = self.ways_into();
+        let mut is_doomed = vec![false; self.areas.all.len()];
+        for oversight in oversights {
+            let is_safe = self.safe_without(oversight.missed, ends, &ways_into);
+            for (area, is_doomed) in is_doomed.iter_mut().enumerate() {
+                *is_doomed |= oversight.is_reached[area] && !is_safe[area];
+            }
+        }
+        is_doomed
+    }
+
+    /// The areas in which a run ends. In a map with no exit, the start and the largest area count
+    /// as its ends.
+    fn ends(&self) -> Vec<AreaId> {
+        let maze = self.ground.maze;
+        let exits = maze.roles().filter(|&(_, role)| role == Role::Exit);
+        let stands = exits.flat_map(|(exit, _)| goals::stands_at_exit(exit, &self.ground));
+        let mut ends: Vec<AreaId> = self.areas_of(stands.collect()).collect();
+        if ends.is_empty() {
+            let visited = (0..self.areas.all.len() as AreaId).filter(|&it| self.is_visited(it));
+            ends.extend(visited.max_by_key(|&area| self.areas.all[area as usize].cell_count));
+            ends.extend(self.start());
+        }
+        if maze.zones.all.iter().any(|zone| zone.harm > 0) {
+            let hurts = |&cell: &IVec2| maze.zones.at(cell).harm > 0 && !self.ground.is_wall(cell);
+            for cell in positions(maze.cells.size()).filter(hurts) {
+                match self.areas.of_cell(cell) {
+                    Some(area) if ends.last() == Some(&area) => {}
+                    Some(area) => ends.push(area),
+                    None => ends.extend(self.areas_of(goals::stands_on(cell, 0.0, &self.ground))),
+                }
+            }
+        }
+        ends
+    }
+
+    fn ways_into(&self) -> WaysInto {
+        let mut ways_into = vec![Vec::new(); self.areas.all.len()];
+        for (from, finds) in (0..).zip(&self.visits) {
+            let Some(finds) = *finds else {
+                continue;
+            };
+            for way in self.open_ways_from(from, finds) {
+                ways_into[way.to as usize].push((from, way));
+            }
+        }
+        ways_into
+    }
+
+    /// For each area, whether a player who lacks `missed` gets from there to an end, or to `missed`.
+    fn safe_without(&self, missed: Finds, ends: &[AreaId], ways_into: &WaysInto) -> Vec<bool> {
+        let is_open = |(_, way): &&(AreaId, Way)| way.is_open_with(!missed);
+        let mut edge = ends.to_vec();
+        for (area, gives) in (0..).zip(&self.gives) {
+            if gives & missed != 0 {
+                edge.push(area);
+            }
+        }
+        for &(from, way) in ways_into.iter().flatten().filter(is_open) {
+            if way.gives & missed != 0 {
+                edge.push(from);
+            }
+        }
+        let mut is_safe = vec![false; self.areas.all.len()];
+        while let Some(area) = edge.pop() {
+            if !is_safe[area as usize] {
+                is_safe[area as usize] = true;
+                let open = ways_into[area as usize].iter().filter(is_open);
+                edge.extend(open.map(|(from, _)| from));
+            }
+        }
+        is_safe
+    }
+
+    /// The lowest cell that a doomed area leads to. `None` if it leads into a trap that is known.
+    fn bottom_of(&self, first: AreaId, finds: Finds, is_reported: &mut [bool]) -> Option<IVec2> {
+        let mut trap = BTreeSet::new();
+        let mut is_new = true;
+        let mut edge = vec![first];
+        while let Some(area) = edge.pop() {
+            if is_reported[area as usize] {
+                is_new &= trap.contains(&area);
+                continue;
+            }
+            is_reported[area as usize] = true;
+            trap.insert(area);
+            edge.extend(self.open_ways_from(area, finds).map(|way| way.to));
+        }
+        let areas = trap.into_iter().map(|area| &self.areas.all[area as usize]);
+        let depth = |cell: IVec2| self.ground.storey(cell).lowest;
+        let lowest = areas.min_by(|one, other| {
+            let by_cells = (one.cell_count == 0).cmp(&(other.cell_count == 0));
+            by_cells.then(depth(one.cell).total_cmp(&depth(other.cell)))
+        });
+        lowest.filter(|_| is_new).map(|area| area.cell)
+    }
+}

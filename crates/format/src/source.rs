@@ -1,0 +1,94 @@
+//! Where a level comes from: a file, or the program itself.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::board::TileGame;
+use super::file::{self, ReadError};
+use super::limits;
+use super::text::{self, first_word, printable_path};
+
+pub(super) static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/$ASSET_ROOT/maps");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    File(PathBuf),
+    /// A path under `maps/`.
+    BuiltIn(PathBuf),
+}
+
+impl Source {
+    pub fn first_built_in() -> Self {
+        Self::BuiltIn("01.cub".into())
+    }
+
+    pub fn path(&self) -> &Path {
+        let (Self::File(path) | Self::BuiltIn(path)) = self;
+        path
+    }
+
+    /// The file's name without its folders.
+    pub fn name(&self) -> String {
+        let name = self.path().file_name().unwrap_or_default();
+        printable_path(Path::new(name))
+    }
+
+    /// The built-in levels of a game, each with its title. `None` is the campaign.
+    pub fn built_in(game: Option<TileGame>) -> Vec<(String, Self)> {
+        let folder = game.and_then(|game| MAPS.get_dir(game.name()));
+        let files = folder.unwrap_or(&MAPS).files();
+        let entry = |file: &include_dir::File<'_>| {
+            let stem = file.path().file_stem()?.to_str()?.replace('-', " ");
+            let title = match game {
+                Some(_) => "",
+                None => title_of(file.contents_utf8()?)?,
+            };
+            let source = Self::BuiltIn(file.path().to_owned());
+            Some((format!("{stem} {title}"), source))
+        };
+        files.filter_map(entry).collect()
+    }
+
+    /// By its path under `maps/`, with or without the extension.
+    pub fn built_in_named(name: &str) -> Option<Self> {
+        let paths = ["", ".cub", ".ber"].map(|extension| format!("{name}{extension}"));
+        let file = paths.iter().find_map(|path| MAPS.get_file(path))?;
+        Some(Self::BuiltIn(file.path().to_owned()))
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, ReadError> {
+        match self {
+            Self::File(path) => file::read(path, limits::TEXT_FILE_BYTES),
+            Self::BuiltIn(path) => match MAPS.get_file(path) {
+                Some(file) => Ok(file.contents().into()),
+                None => Err(io::Error::from(io::ErrorKind::NotFound).into()),
+            },
+        }
+    }
+
+    /// Everything in its folder, itself included, in no order.
+    pub(super) fn siblings(&self) -> Vec<Self> {
+        let folder = self.path().parent().unwrap_or(Path::new(""));
+        match self {
+            Self::BuiltIn(_) => {
+                let files = MAPS.get_dir(folder).unwrap_or(&MAPS).files();
+                files
+                    .map(|file| Self::BuiltIn(file.path().to_owned()))
+                    .collect()
+            }
+            Self::File(_) => {
+                let names = file::names_in(&Path::new(".").join(folder)).into_iter();
+                names.map(|name| Self::File(folder.join(name))).collect()
+            }
+        }
+    }
+}
+
+/// Without parsing the map.
+pub fn title_of(map: &str) -> Option<&str> {
+    let value = |line| Some(first_word(line)).filter(|&(key, _)| key == "TITLE");
+    let (_, title) = text::lines(map).find_map(|line| value(line.text.trim_start()))?;
+    Some(title)
+}

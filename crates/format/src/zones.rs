@@ -1,0 +1,159 @@
+//! The heights and surfaces of a maze's floors and ceilings, and what fits between them.
+
+use glam::IVec2;
+
+use super::image::{Clip, Image};
+use crate::grid::Grid;
+
+pub type Rgb = [u8; 3];
+
+// In cells. The rest of what a body is and does is in `body.rs`.
+pub const EYE_HEIGHT: f64 = 0.5;
+pub const BODY_HEIGHT: f64 = 0.75;
+pub const HIGHEST_STEP: f64 = 0.25;
+/// The highest ledge that a jump gets onto.
+pub const HIGHEST_JUMP: f64 = 0.75;
+
+/// Of the floor and the ceiling, where no zone names them.
+pub const USUAL_HEIGHTS: (f64, f64) = (0.0, 1.0);
+
+/// To whole sixteenths of a cell, as a map's heights are.
+pub fn rounded_height(cells: f64) -> f64 {
+    const HEIGHTS_A_CELL: f64 = 16.0;
+    // Adding 0 turns -0 into 0, which hashes would tell apart.
+    (cells * HEIGHTS_A_CELL).round() / HEIGHTS_A_CELL + 0.0
+}
+
+/// A floor or a ceiling.
+#[derive(Clone, Debug)]
+pub enum Surface {
+    Color(Rgb),
+    Image(Clip),
+    /// A panorama of the whole horizon.
+    Sky(Image),
+}
+
+/// A name that joins switches to the doors and floors that they work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Circuit(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoverKind {
+    /// It rests at either end until it is sent to the other.
+    Lift,
+    /// It goes to and fro.
+    Shuttle,
+}
+
+/// How a zone's floor travels. All the cells of a zone move as one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mover {
+    pub kind: MoverKind,
+    /// The height at the other end. It may reach the ceiling's, but not pass it.
+    pub to: f64,
+    /// In cells a second.
+    pub speed: f64,
+    /// With one, only a switch works it.
+    pub circuit: Option<Circuit>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Zone {
+    /// In whole sixteenths of a cell. For a floor that moves, where it starts.
+    pub floor_height: f64,
+    /// Under the sky, how tall the walls round it are.
+    pub ceiling_height: f64,
+    pub floor: Surface,
+    pub ceiling: Surface,
+    /// The faces of its steps and lintels, if not the map's walls.
+    pub side: Option<Clip>,
+    pub mover: Option<Mover>,
+    /// The health that a second on its floor costs.
+    pub harm: u32,
+    /// In place of the map's.
+    pub ambient: Option<Rgb>,
+}
+
+impl Zone {
+    /// One storey, as in a map with no zones.
+    pub fn plain(floor: Surface, ceiling: Surface) -> Self {
+        Self {
+            floor_height: USUAL_HEIGHTS.0,
+            ceiling_height: USUAL_HEIGHTS.1,
+            floor,
+            ceiling,
+            side: None,
+            mover: None,
+            harm: 0,
+            ambient: None,
+        }
+    }
+
+    pub fn is_under_sky(&self) -> bool {
+        matches!(self.ceiling, Surface::Sky(_))
+    }
+
+    /// The height that nothing gets above. The sky is no limit.
+    pub fn roof(&self) -> f64 {
+        if self.is_under_sky() {
+            f64::INFINITY
+        } else {
+            self.ceiling_height
+        }
+    }
+
+    /// Whether a body fits in it at the start.
+    pub fn has_headroom(&self) -> bool {
+        self.roof() - self.floor_height >= BODY_HEIGHT
+    }
+
+    /// The lowest and the highest that its floor can be.
+    pub fn floor_range(&self) -> (f64, f64) {
+        let other = self.mover.map_or(self.floor_height, |mover| mover.to);
+        (self.floor_height.min(other), self.floor_height.max(other))
+    }
+}
+
+/// An index into [`Zones::all`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ZoneId(pub u16);
+
+#[derive(Debug)]
+pub struct Zones {
+    /// The first is that of every cell that names none.
+    pub all: Vec<Zone>,
+    /// `None` in a map without `ZONES`.
+    pub cells: Option<Grid<ZoneId>>,
+}
+
+impl Zones {
+    pub fn none(floor: Surface, ceiling: Surface) -> Self {
+        Self {
+            all: vec![Zone::plain(floor, ceiling)],
+            cells: None,
+        }
+    }
+
+    /// Whether the map has `ZONES`.
+    pub fn has_grid(&self) -> bool {
+        self.cells.is_some()
+    }
+
+    pub fn id_at(&self, cell: IVec2) -> ZoneId {
+        let named = self.cells.as_ref().and_then(|cells| cells.get(cell));
+        named.unwrap_or_default()
+    }
+
+    pub fn get(&self, id: ZoneId) -> &Zone {
+        &self.all[usize::from(id.0)]
+    }
+
+    pub fn at(&self, cell: IVec2) -> &Zone {
+        self.get(self.id_at(cell))
+    }
+
+    /// That of the cells that name none.
+    pub fn usual(&self) -> &Zone {
+        self.get(ZoneId::default())
+    }
+}

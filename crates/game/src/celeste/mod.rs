@@ -1,0 +1,148 @@
+//! The platformer. Positions are whole pixels, 32 to a cell, and speeds are pixels a tick.
+//!
+//! Reach the flag. On a one-character map it works only once every strawberry is taken. Death is
+//! instant and free: the climber, the strawberries and the secret walls are back where they began.
+
+mod climber;
+mod course;
+mod hitbox;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use cub3d_format::board::{Board, Marker};
+use cub3d_format::digest::Digest;
+use cub3d_format::grid::center;
+use glam::{DVec2, IVec2, ivec2};
+
+pub use self::climber::Climber;
+pub use self::course::Course;
+use self::course::{REFILL_RETURN_TIME, SPRING_RESET_TIME};
+use self::hitbox::Area;
+pub use self::hitbox::TILE;
+
+use super::events::{EventKind, Events};
+use super::{Input, Outcome};
+
+/// How many past positions the hair hangs on.
+const TRAIL: usize = 8;
+/// In pixels: she starts this far above her cell.
+const START_LIFT: i32 = 5;
+
+#[derive(Clone, Debug)]
+pub struct Celeste {
+    pub course: Course,
+    pub climber: Climber,
+    pub outcome: Outcome,
+    pub deaths: u32,
+    /// Since the start, through every death.
+    pub time: u32,
+    /// Where the climber was on the last few ticks, latest first. Only drawn.
+    pub trail: [IVec2; TRAIL],
+    start: Climber,
+}
+
+impl Celeste {
+    pub(super) fn new(board: Arc<Board>, start: IVec2, dashes: u32) -> Self {
+        let climber = Climber::new(start * TILE - ivec2(0, START_LIFT), dashes);
+        Self {
+            course: Course::new(board),
+            climber,
+            outcome: Outcome::Playing,
+            deaths: 0,
+            time: 0,
+            trail: [climber.at; TRAIL],
+            start: climber,
+        }
+    }
+
+    pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
+        self.time += 1;
+        if self.climber.is_dead(&self.course) {
+            self.respawn(events);
+        }
+        self.trail.rotate_right(1);
+        self.trail[0] = self.climber.at;
+
+        let ride = if self.climber.is_rising() {
+            0
+        } else {
+            self.course.platform_under(self.climber.at).unwrap_or(0)
+        };
+        self.course.tick();
+        self.climber.tick(input, &self.course, ride, events);
+        self.touch_flag();
+        self.take_berries(events);
+        self.break_secret_walls(events);
+        self.use_gadgets(events);
+    }
+
+    fn respawn(&mut self, events: &mut Events) {
+        events.report(EventKind::Death, self.climber.middle());
+        self.climber = self.start;
+        self.trail = [self.start.at; TRAIL];
+        self.course.reset();
+        self.deaths += 1;
+    }
+
+    /// The first cell with this marker whose `area` overlaps `hitbox`.
+    fn touched(&self, marker: Marker, area: fn(IVec2) -> Area, hitbox: Area) -> Option<IVec2> {
+        self.course
+            .near(self.climber.at, marker)
+            .find(|&cell| area(cell).overlaps(hitbox))
+    }
+
+    fn touch_flag(&mut self) {
+        let works = self.course.board.hex || self.course.collected == self.course.berry_count;
+        let flag = self.touched(Marker::Exit, Area::of_cell, self.climber.reach());
+        if works && flag.is_some() {
+            self.outcome = Outcome::Won;
+        }
+    }
+
+    fn take_berries(&mut self, events: &mut Events) {
+        let taken = self
+            .course
+            .take_berries(self.climber.at, self.climber.reach());
+        for _ in 0..taken {
+            events.report(EventKind::Collect, self.climber.middle());
+        }
+    }
+
+    fn break_secret_walls(&mut self, events: &mut Events) {
+        if let Some(at) = self.climber.ram()
+            && let Some(cell) = self.course.secret_wall_at(at)
+        {
+            self.course.shatter(cell);
+            self.climber.recoil();
+            events.report(EventKind::Shatter, cell.as_dvec2() + DVec2::ONE);
+        }
+    }
+
+    fn use_gadgets(&mut self, events: &mut Events) {
+        let body = self.climber.body();
+        let spring = self.touched(Marker::Spring, Area::of_spring, body);
+        let refill = self.touched(Marker::Refill, Area::of_refill, body);
+        if let Some(cell) = spring
+            && !self.climber.is_rising()
+        {
+            self.climber.bounce(cell.y * TILE, &self.course);
+            self.course.spend(cell, SPRING_RESET_TIME);
+            events.report(EventKind::Bounce, self.climber.middle());
+        }
+        if let Some(cell) = refill
+            && self.climber.lacks_a_dash()
+        {
+            self.climber.refill();
+            self.course.spend(cell, REFILL_RETURN_TIME);
+            events.report(EventKind::Refill, center(cell));
+        }
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        digest.ints([self.deaths.into(), self.time.into()]);
+        self.climber.digest(digest);
+        self.course.digest(digest);
+    }
+}

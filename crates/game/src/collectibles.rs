@@ -1,0 +1,66 @@
+//! The collectibles of a top-down board.
+
+use cub3d_format::board::{Board, Marker};
+use cub3d_format::digest::Digest;
+use cub3d_format::grid::{Grid, center};
+use glam::IVec2;
+
+use super::events::{EventKind, Events};
+
+/// What an exit is to a player while a collectible is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ShutExit {
+    Wall,
+    Floor,
+}
+
+#[derive(Clone, Debug)]
+pub struct Collectibles {
+    lying: Grid<bool>,
+    pub total: u32,
+    pub left: u32,
+}
+
+impl Collectibles {
+    pub(super) fn new(board: &Board) -> Self {
+        let lying = Grid::from_fn(board.squares.size(), |cell| {
+            board.at(cell).marker == Marker::Collectible
+        });
+        let total = lying.cells().iter().filter(|&&lying| lying).count() as u32;
+        Self {
+            lying,
+            total,
+            left: total,
+        }
+    }
+
+    pub fn lies_at(&self, cell: IVec2) -> bool {
+        self.lying.get(cell) == Some(true)
+    }
+
+    /// Returns whether there was one.
+    pub(super) fn take(&mut self, cell: IVec2, events: &mut Events) -> bool {
+        if !self.lies_at(cell) {
+            return false;
+        }
+        self.lying[cell] = false;
+        self.left -= 1;
+        let kind = if self.left == 0 {
+            EventKind::ExitOpens
+        } else {
+            EventKind::Collect
+        };
+        events.report(kind, center(cell));
+        true
+    }
+
+    pub(super) fn taken(&self) -> u32 {
+        self.total - self.left
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        for &lying in self.lying.cells() {
+            digest.bytes(&[lying.into()]);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What the player asks for during one tick. Keys, the mouse and scripts all become this.
+
+use cub3d_format::grid::SIDES;
+use cub3d_format::names::name_in;
+use glam::IVec2;
+
+/// Something that is held down or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// Walk ahead.
+    Forward,
+    /// Walk backwards.
+    Back,
+    /// Step to the left; in a tile game, go west.
+    Left,
+    /// Step to the right; in a tile game, go east.
+    Right,
+    /// Turn anticlockwise.
+    TurnLeft,
+    /// Turn clockwise.
+    TurnRight,
+    /// Move twice as fast.
+    Sprint,
+    /// Work the door, switch or lift ahead.
+    Use,
+    /// Punch or shoot.
+    Attack,
+    /// Take the fist.
+    Weapon1,
+    /// Take the pistol.
+    Weapon2,
+    /// Take the shotgun.
+    Weapon3,
+    /// In a tile game, go north or aim a dash upwards.
+    Up,
+    /// In a tile game, go south or aim a dash downwards.
+    Down,
+    /// Jump, in celeste and in a map with `ZONES`.
+    Jump,
+    /// Dash, in celeste.
+    Dash,
+    /// Drop a bomb, in the classic tile game.
+    Bomb,
+    /// Start a tile game afresh.
+    Restart,
+    /// Take the crossbow, once it has been found.
+    Weapon4,
+    /// Take the launcher, once it has been found.
+    Weapon5,
+}
+
+impl Button {
+    /// The words of a replay script.
+    #[doc(hidden)]
+    pub const NAMED: [(&str, Self); 20] = [
+        ("forward", Self::Forward),
+        ("back", Self::Back),
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("turn-left", Self::TurnLeft),
+        ("turn-right", Self::TurnRight),
+        ("sprint", Self::Sprint),
+        ("use", Self::Use),
+        ("attack", Self::Attack),
+        ("weapon1", Self::Weapon1),
+        ("weapon2", Self::Weapon2),
+        ("weapon3", Self::Weapon3),
+        ("weapon4", Self::Weapon4),
+        ("weapon5", Self::Weapon5),
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("jump", Self::Jump),
+        ("dash", Self::Dash),
+        ("bomb", Self::Bomb),
+        ("restart", Self::Restart),
+    ];
+
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        name_in(&Self::NAMED, self)
+    }
+
+    /// Its bit in [`Command::held`], which state hashes cover.
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
+    /// The buttons that go north, east, south and west in a tile game.
+    #[doc(hidden)]
+    pub const DIRECTIONS: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+}
+
+/// The input of one tick. The default does nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    pub(super) held: u32,
+    pub(super) turn: f64,
+    pub(super) pitch: f64,
+    /// To the right, and ahead.
+    pub(super) stick: [f64; 2],
+}
+
+impl Command {
+    /// The same, with one more button held.
+    #[must_use]
+    pub fn hold(self, button: Button) -> Self {
+        Self {
+            held: self.held | button.bit(),
+            ..self
+        }
+    }
+
+    /// The same, turning clockwise by this many degrees, as the mouse would. A value that is not
+    /// finite is ignored.
+    #[must_use]
+    pub fn turn(self, degrees: f64) -> Self {
+        Self {
+            turn: finite(degrees) % 360.0,
+            ..self
+        }
+    }
+
+    /// The same, looking up by this many more degrees.
+    #[must_use]
+    pub fn pitch(self, degrees: f64) -> Self {
+        Self {
+            pitch: finite(degrees),
+            ..self
+        }
+    }
+
+    /// The same, walking as an analogue stick would: each part from -1 to 1.
+    #[must_use]
+    pub fn walk(self, right: f64, ahead: f64) -> Self {
+        Self {
+            stick: [right, ahead].map(|part| finite(part).clamp(-1.0, 1.0)),
+            ..self
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn release(self, button: Button) -> Self {
+        Self {
+            held: self.held & !button.bit(),
+            ..self
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn holds(self, button: Button) -> bool {
+        self.held & button.bit() != 0
+    }
+}
+
+fn finite(value: f64) -> f64 {
+    if value.is_finite() { value } else { 0.0 }
+}
+
+/// A command as the rules see it: beside the one before.
+#[derive(Clone, Copy)]
+pub struct Input {
+    pub command: Command,
+    before: Command,
+}
+
+impl Input {
+    pub fn new(command: Command, before: Command) -> Self {
+        Self { command, before }
+    }
+
+    pub fn holds(self, button: Button) -> bool {
+        self.command.holds(button)
+    }
+
+    pub fn pressed(self, button: Button) -> bool {
+        self.holds(button) && !self.before.holds(button)
+    }
+
+    /// The side whose button has just been pressed.
+    pub fn pressed_direction(self) -> Option<IVec2> {
+        let side = Button::DIRECTIONS
+            .into_iter()
+            .position(|button| self.pressed(button))?;
+        Some(SIDES[side])
+    }
+
+    /// -1, 0 or 1. Opposite buttons cancel.
+    pub fn axis(self, negative: Button, positive: Button) -> i32 {
+        i32::from(self.holds(positive)) - i32::from(self.holds(negative))
+    }
+}

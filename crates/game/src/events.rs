@@ -1,0 +1,186 @@
+//! What has just happened, for others to show and play. The rules write events and never read them.
+
+use cub3d_format::maze::{Item, KeyColor, Weapon};
+use glam::DVec2;
+
+use super::Ticks;
+
+/// How long an event is remembered: as long as its effect can be on screen.
+const MEMORY: Ticks = 90;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EventKind {
+    Step,
+    Collect,
+    ExitOpens,
+    BombPlaced,
+    Blast,
+    Kill,
+    Panic,
+    Jump,
+    Land,
+    Dash,
+    Bounce,
+    Refill,
+    Shatter,
+    Death,
+    Win,
+    Attack(Weapon),
+    Empty,
+    /// A shot on something hard, and in flesh; each with its height.
+    Impact {
+        height: f64,
+    },
+    Wound {
+        height: f64,
+    },
+    /// The player's shot or fist has hurt an enemy. Its position is the player's.
+    HitLands,
+    /// A shield has stopped it instead.
+    Parry,
+    Door,
+    Locked(KeyColor),
+    Secret,
+    Sealed,
+    Pickup(Item),
+    /// The player has picked up a weapon for the first time.
+    NewWeapon(Weapon),
+    /// The player's. Its position is where the harm came from.
+    Hurt,
+    Alert,
+    WindUp,
+    EnemyShot,
+    Bite,
+    Hurl,
+    /// The player's jump, and the end of a fall.
+    Leap,
+    Thud,
+    /// The player has gone through a portal.
+    Warp,
+    /// A pane has broken, at this height.
+    Shards {
+        height: f64,
+    },
+    Switch,
+    /// A door that only a switch opens has been tried.
+    NeedsSwitch,
+    FloorStarts,
+    FloorStops,
+    /// The floor hurts the player.
+    Scald,
+}
+
+impl EventKind {
+    /// Its name for programs, and whom or what it was about.
+    fn words(self) -> (&'static str, Option<&'static str>) {
+        let name = match self {
+            Self::Attack(weapon) => return ("attack", Some(weapon.name())),
+            Self::NewWeapon(weapon) => return ("new-weapon", Some(weapon.name())),
+            Self::Locked(key) => return ("locked", Some(key.name())),
+            Self::Pickup(item) => return ("pickup", Some(item.name())),
+            Self::Step => "step",
+            Self::Collect => "collect",
+            Self::ExitOpens => "exit-opens",
+            Self::BombPlaced => "bomb",
+            Self::Blast => "blast",
+            Self::Kill => "kill",
+            Self::Panic => "panic",
+            Self::Jump | Self::Leap => "jump",
+            Self::Land | Self::Thud => "land",
+            Self::Dash => "dash",
+            Self::Bounce => "bounce",
+            Self::Refill => "refill",
+            Self::Shatter | Self::Shards { .. } => "shatter",
+            Self::Death => "death",
+            Self::Win => "win",
+            Self::Empty => "empty",
+            Self::Impact { .. } => "impact",
+            Self::Wound { .. } => "wound",
+            Self::HitLands => "hit",
+            Self::Parry => "parry",
+            Self::Door => "door",
+            Self::Secret => "secret",
+            Self::Sealed => "sealed",
+            Self::Hurt => "hurt",
+            Self::Alert => "alert",
+            Self::WindUp => "wind-up",
+            Self::EnemyShot => "enemy-shot",
+            Self::Bite => "bite",
+            Self::Hurl => "hurl",
+            Self::Warp => "warp",
+            Self::Switch => "switch",
+            Self::NeedsSwitch => "needs-switch",
+            Self::FloorStarts => "floor-starts",
+            Self::FloorStops => "floor-stops",
+            Self::Scald => "scald",
+        };
+        (name, None)
+    }
+}
+
+/// Something that has happened in a tick. See [`Game::events`](crate::Game::events).
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    #[doc(hidden)]
+    pub kind: EventKind,
+    /// In cells.
+    #[doc(hidden)]
+    pub position: DVec2,
+    /// For one that throws light, the height of the feet of whoever caused it.
+    #[doc(hidden)]
+    pub feet: f64,
+    /// 0 on the tick when it happens.
+    #[doc(hidden)]
+    pub age: Ticks,
+}
+
+impl Event {
+    /// Such as `kill`, `hurt` or `pickup`. `docs/library.md` lists them, and more may be added.
+    pub fn name(&self) -> &'static str {
+        self.kind.words().0
+    }
+
+    /// The weapon of `attack` and `new-weapon`, the item of `pickup`, and the key of `locked`.
+    pub fn detail(&self) -> Option<&'static str> {
+        self.kind.words().1
+    }
+
+    /// Where it happened, in cells. For `hurt`, where the harm came from.
+    pub fn position(&self) -> [f64; 2] {
+        self.position.to_array()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Events(Vec<Event>);
+
+impl Events {
+    pub(super) fn report(&mut self, kind: EventKind, position: DVec2) {
+        self.report_at(kind, position, 0.0);
+    }
+
+    pub(super) fn report_at(&mut self, kind: EventKind, position: DVec2, feet: f64) {
+        self.0.push(Event {
+            kind,
+            position,
+            feet,
+            age: 0,
+        });
+    }
+
+    pub(super) fn grow_older(&mut self) {
+        for event in &mut self.0 {
+            event.age += 1;
+        }
+        self.0.retain(|event| event.age < MEMORY);
+    }
+
+    /// Oldest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Event> {
+        self.0.iter().copied()
+    }
+
+    pub fn latest(&self, kind: EventKind) -> Option<Event> {
+        self.iter().rfind(|event| event.kind == kind)
+    }
+}

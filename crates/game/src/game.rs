@@ -1,0 +1,278 @@
+//! A level being played, whichever of the four games it is.
+
+use std::fmt;
+
+use cub3d_format::digest::Digest;
+use cub3d_format::{Error, Level};
+use glam::DVec2;
+
+use crate::command::Input;
+use crate::events::{EventKind, Events};
+use crate::{Button, Command, Difficulty, Event, Header, Loadout, Revision, State, Ticks};
+
+/// Whether a level is over, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It goes on.
+    Playing,
+    /// The player has reached the exit.
+    Won,
+    /// The player is dead.
+    Lost,
+}
+
+impl Outcome {
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
+}
+
+/// What decides a run besides its level and its commands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setup {
+    pub seed: u64,
+    pub position: Option<DVec2>,
+    pub angle: Option<f64>,
+    /// For each refill, in celeste.
+    pub dashes: u32,
+    /// Pacman has the rules of the arcade, even on a map that does not ask for them.
+    pub is_arcade: bool,
+    pub difficulty: Difficulty,
+    /// From the level before.
+    pub carried: Option<Loadout>,
+    pub revision: Revision,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            position: None,
+            angle: None,
+            dashes: 1,
+            is_arcade: false,
+            difficulty: Difficulty::default(),
+            carried: None,
+            revision: Revision::LATEST,
+        }
+    }
+}
+
+/// A level being played.
+///
+/// A clone shares the map and its images, so it is a cheap snapshot to go back to or to search
+/// from.
+///
+/// ```
+/// use cub3d::{Button, Command, Game, Level};
+///
+/// let mut game = Game::new(&Level::built_in("01")?);
+/// let snapshot = game.clone();
+/// game.step(Command::default().hold(Button::Forward));
+/// assert_ne!(game.position(), snapshot.position());
+/// # Ok::<(), cub3d::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    #[doc(hidden)]
+    pub level: Level,
+    #[doc(hidden)]
+    pub setup: Setup,
+    #[doc(hidden)]
+    pub state: State,
+    #[doc(hidden)]
+    pub events: Events,
+    /// How long ago the level ended. Pictures go on moving after the rules have stopped.
+    #[doc(hidden)]
+    pub overtime: Ticks,
+    ticks: u64,
+    last_command: Command,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Game")
+            .field("level", &self.level)
+            .field("ticks", &self.ticks)
+            .field("outcome", &self.outcome())
+            .field("position", &self.position())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    /// A new game, at the level's start and under the latest rules.
+    pub fn new(level: &Level) -> Self {
+        Self::starting(level, Setup::default())
+    }
+
+    #[doc(hidden)]
+    pub fn with_setup(level: &Level, setup: Setup) -> Result<Self, Error> {
+        if let Some(position) = setup.position
+            && let Some(obstacle) = level.obstacle(position.floor().as_ivec2())
+        {
+            let DVec2 { x, y } = position;
+            let message = format!("cannot start at {x},{y}: that is {obstacle}");
+            return Err(Error::Placement(message));
+        }
+        Ok(Self::starting(level, setup))
+    }
+
+    /// From the setup's position if that is free, and from the level's start if not.
+    #[doc(hidden)]
+    pub fn at_or_near(level: &Level, setup: Setup) -> Self {
+        let at_start = Setup {
+            position: None,
+            angle: None,
+            ..setup
+        };
+        Self::with_setup(level, setup).unwrap_or_else(|_| Self::starting(level, at_start))
+    }
+
+    /// The setup's position must be free.
+    #[doc(hidden)]
+    pub fn starting(level: &Level, mut setup: Setup) -> Self {
+        // A level from an old save is started again as it was read, so that it can be saved again.
+        setup.revision = setup.revision.min(Revision::latest_with(level.guesses));
+        Self {
+            level: level.clone(),
+            setup,
+            state: State::new(level, setup),
+            events: Events::default(),
+            overtime: 0,
+            ticks: 0,
+            last_command: Command::default(),
+        }
+    }
+
+    /// For another run like this one, which may be a stored one under old rules.
+    #[doc(hidden)]
+    pub fn fresh_setup(&self) -> Setup {
+        Setup {
+            revision: Revision::LATEST,
+            ..self.setup
+        }
+    }
+
+    /// The same game, from its start.
+    #[doc(hidden)]
+    pub fn restarted(&self) -> Self {
+        Self::starting(&self.level, self.fresh_setup())
+    }
+
+    /// What its player takes along to another level: nothing out of an episode's last, nor into one
+    /// that does not ask for it.
+    #[doc(hidden)]
+    pub fn carried_to(&self, next: &Level) -> Option<Loadout> {
+        let State::Shooter(shooter) = &self.state else {
+            return None;
+        };
+        let goes_on = self.level.mission().ending.is_none() && next.mission().weapons.is_some();
+        goes_on.then_some(shooter.supplies.loadout)
+    }
+
+    /// The next level's game, with what this one's player takes along.
+    #[doc(hidden)]
+    pub fn followed_by(&self, next: &Level, setup: Setup) -> Self {
+        let carried = self.carried_to(next);
+        Self::starting(next, Setup { carried, ..setup })
+    }
+
+    /// Plays one tick, unless the level is over. A button counts as pressed if the last command did
+    /// not hold it.
+    pub fn step(&mut self, command: Command) {
+        self.events.grow_older();
+        if self.outcome() != Outcome::Playing {
+            self.overtime = self.overtime.saturating_add(1);
+            return;
+        }
+        let input = Input::new(command, self.last_command);
+        self.last_command = command;
+        self.ticks += 1;
+        if input.pressed(Button::Restart) && self.state.may_restart() {
+            self.state = State::new(&self.level, self.setup);
+            self.events = Events::default();
+            return;
+        }
+        self.state.tick(input, &mut self.events);
+        match self.outcome() {
+            Outcome::Won => self.events.report(EventKind::Win, self.state.position()),
+            Outcome::Lost if self.events.latest(EventKind::Death).is_none() => {
+                self.events.report(EventKind::Death, self.state.position())
+            }
+            _ => {}
+        }
+    }
+
+    /// What happened in the last [step](Self::step), in order.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        self.events.iter().filter(|event| event.age == 0)
+    }
+
+    /// The level that is being played.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// How many ticks have been played.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Whether the level is over, and how.
+    pub fn outcome(&self) -> Outcome {
+        self.state.outcome()
+    }
+
+    /// Where the player is, in cells east and south of the map's top left corner. In celeste, that
+    /// is the top left corner of her picture.
+    pub fn position(&self) -> [f64; 2] {
+        self.state.position().to_array()
+    }
+
+    /// Where the player looks, in compass degrees: 0 is north and 90 east.
+    pub fn angle(&self) -> f64 {
+        self.state.angle()
+    }
+
+    /// A hash that tells two runs of one level apart. It is the same on every machine, and a
+    /// [recording](crate::Recording) ends on the same one in every later release.
+    ///
+    /// It covers the tick count, the seed, the buttons held and the random numbers; where the
+    /// player is; and the game's counts, timers, supplies, weapons, doors, pickups, enemies and
+    /// missiles; and heights, moving floors, switches and broken panes, in a map that has them.
+    ///
+    /// It leaves out the map, the feature set and the revision of the rules, and all that is only
+    /// drawn or heard, such as bullet holes and events. It also leaves out some state that shows in
+    /// it only ticks later, such as the way that a missile flies and the paths that enemies follow.
+    /// So equal hashes are strong evidence of equal games, but no proof.
+    pub fn state_hash(&self) -> u64 {
+        let mut digest = Digest::new();
+        digest.ints([
+            self.ticks as i64,
+            self.setup.seed as i64,
+            self.last_command.held.into(),
+        ]);
+        self.state.digest(&mut digest);
+        digest.finish()
+    }
+
+    /// What a recording of this game starts with.
+    #[doc(hidden)]
+    pub fn header(&self) -> Header {
+        let level = &self.level;
+        Header {
+            setup: self.setup,
+            game: level.tile_game(),
+            features: Some(level.features),
+            rules: Some(level.rules),
+            map: Some(level.hash()),
+        }
+    }
+}

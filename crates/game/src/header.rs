@@ -1,0 +1,162 @@
+//! The first lines of a recording: all that decides a run besides its commands.
+
+use std::fmt::{self, Display, Formatter};
+
+use cub3d_format::board::TileGame;
+use cub3d_format::names::{name_in, value_in};
+use cub3d_format::text::quoted;
+use cub3d_format::{Features, Guesses, Loader, Rules};
+use glam::{DVec2, dvec2};
+
+use super::{Difficulty, Loadout, Revision, Setup};
+
+pub(super) const SIGNATURE: &str = "cub3d-replay";
+const VERSION: u32 = 1;
+
+/// A typed script may leave any of it out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Header {
+    pub setup: Setup,
+    pub game: Option<TileGame>,
+    pub features: Option<Features>,
+    pub rules: Option<Rules>,
+    /// The hash of the map that it was recorded on.
+    pub map: Option<u64>,
+}
+
+impl Header {
+    /// Reads a map as it was read for the recording.
+    pub fn loader(&self) -> Loader {
+        let rules = self.rules.unwrap_or_default();
+        let features = self.features.unwrap_or_default();
+        Loader::new(rules, features)
+            .playing(self.game)
+            .guessing(self.guesses())
+    }
+
+    pub fn guesses(&self) -> Guesses {
+        self.setup.revision.guesses(self.rules.unwrap_or_default())
+    }
+
+    pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let bad = |expected: &str| format!("`{key}` takes {expected}, not {}", quoted(value));
+        match key {
+            SIGNATURE => match value.parse::<u32>() {
+                Ok(VERSION) => {}
+                Ok(version) if version > VERSION => {
+                    return Err(format!(
+                        "this is a version {version} script, and this cub3d reads {VERSION}; \
+                         update it"
+                    ));
+                }
+                _ => return Err(bad("a version such as 1")),
+            },
+            "revision" => self.setup.revision = Revision::parse(value)?,
+            "game" if value == "shooter" => {}
+            "game" => {
+                let game = value_in(&TileGame::NAMED, value);
+                self.game = Some(game.ok_or_else(|| bad("shooter, classic, pacman or celeste"))?);
+            }
+            "difficulty" => {
+                let difficulty = value_in(&Difficulty::NAMED, value);
+                self.setup.difficulty = difficulty.ok_or_else(|| bad("easy, normal or hard"))?;
+            }
+            "carry" => self.setup.carried = Some(Loadout::parse(value)?),
+            "dashes" => self.setup.dashes = parse_dashes(value)?,
+            "mode" if value == "arcade" => self.setup.is_arcade = true,
+            "mode" => return Err(bad("arcade")),
+            "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
+            "pos" => self.setup.position = Some(parse_point(value)?),
+            "angle" => self.setup.angle = Some(parse_number(value)?),
+            "map" => {
+                let hash = u64::from_str_radix(value, 16).map_err(|_| bad("a hexadecimal hash"))?;
+                self.map = Some(hash);
+            }
+            "rules" => {
+                let rules = value_in(&Rules::NAMED, value);
+                let expected = "strict, subject, normal or lenient";
+                self.rules = Some(rules.ok_or_else(|| bad(expected))?);
+            }
+            "features" => {
+                let features = Features::from_names(value.split_whitespace())
+                    .map_err(|name| format!("{} is not a feature", quoted(name)))?;
+                self.features = Some(features);
+            }
+            _ => {
+                return Err(format!(
+                    "a line starts with a number of ticks, such as `30 forward`, not {}",
+                    quoted(key)
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Display for Header {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{SIGNATURE} {VERSION}")?;
+        writeln!(out, "revision {}", self.setup.revision)?;
+        writeln!(out, "game {}", self.game.map_or("shooter", TileGame::name))?;
+        writeln!(out, "seed {}", self.setup.seed)?;
+        if self.game.is_none() {
+            writeln!(out, "difficulty {}", self.setup.difficulty.name())?;
+        }
+        if let Some(carried) = self.setup.carried {
+            writeln!(out, "carry {carried}")?;
+        }
+        if self.game == Some(TileGame::Celeste) {
+            writeln!(out, "dashes {}", self.setup.dashes)?;
+        }
+        if self.game == Some(TileGame::Pacman) && self.setup.is_arcade {
+            writeln!(out, "mode arcade")?;
+        }
+        if let Some(features) = self.features {
+            writeln!(out, "features {}", features.names().join(" "))?;
+        }
+        if let Some(rules) = self.rules {
+            writeln!(out, "rules {}", name_in(&Rules::NAMED, rules))?;
+        }
+        if let Some(DVec2 { x, y }) = self.setup.position {
+            writeln!(out, "pos {x},{y}")?;
+        }
+        if let Some(angle) = self.setup.angle {
+            writeln!(out, "angle {angle}")?;
+        }
+        if let Some(map) = self.map {
+            writeln!(out, "map {map:016x}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A finite number.
+pub fn parse_number(text: &str) -> Result<f64, String> {
+    match text.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => Err(format!(
+            "{} is not a number such as `90` or `-2.5`",
+            quoted(text)
+        )),
+    }
+}
+
+/// `X,Y`.
+pub fn parse_point(text: &str) -> Result<DVec2, String> {
+    let (x, y) = text
+        .split_once(',')
+        .ok_or_else(|| format!("{} is not two numbers such as `3.5,2.5`", quoted(text)))?;
+    Ok(dvec2(parse_number(x)?, parse_number(y)?))
+}
+
+/// Digits only, and 0 means 1.
+pub fn parse_dashes(text: &str) -> Result<u32, String> {
+    let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    match text.parse::<u32>() {
+        Ok(dashes) if is_digits => Ok(dashes.max(1)),
+        _ => Err(format!(
+            "{} is not a number of dashes such as `2`",
+            quoted(text)
+        )),
+    }
+}

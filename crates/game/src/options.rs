@@ -1,0 +1,56 @@
+//! Games that start otherwise than by default.
+
+use cub3d_format::{Error, Level};
+use glam::DVec2;
+
+use crate::{Difficulty, Game, Setup};
+
+/// How a [`Game`] starts. Start from the default and set the fields that matter.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct GameOptions {
+    /// Of all its random numbers. The default is 0.
+    pub seed: u64,
+    /// It matters only in a `.cub` map.
+    pub difficulty: Difficulty,
+    /// In the place of the map's start, in cells east and south of its top left corner.
+    pub position: Option<[f64; 2]>,
+    /// In the place of the map's heading, in compass degrees.
+    pub angle: Option<f64>,
+}
+
+impl Game {
+    /// A new game. It has the latest rules, as [`Game::new`] has.
+    ///
+    /// ```
+    /// use cub3d::{Difficulty, Game, GameOptions, Level};
+    ///
+    /// let mut options = GameOptions::default();
+    /// options.seed = 7;
+    /// options.difficulty = Difficulty::Hard;
+    /// options.angle = Some(90.0);
+    /// let game = Game::with_options(&Level::built_in("01")?, options)?;
+    /// assert_eq!(game.angle(), 90.0);
+    /// # Ok::<(), cub3d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Placement`] if the position is not free, and [`Error::Input`] if it or the angle is
+    /// not finite.
+    pub fn with_options(level: &Level, options: GameOptions) -> Result<Self, Error> {
+        let mut numbers = options.position.into_iter().flatten().chain(options.angle);
+        if !numbers.all(f64::is_finite) {
+            return Err(Error::Input(
+                "a start's position and angle must be finite".into(),
+            ));
+        }
+        let setup = Setup {
+            seed: options.seed,
+            difficulty: options.difficulty,
+            position: options.position.map(DVec2::from),
+            angle: options.angle,
+            ..Setup::default()
+        };
+        Self::with_setup(level, setup)
+    }
+}

@@ -1,0 +1,239 @@
+//! The maze chase by the rules of the arcade: lives, power pellets, points, and ghosts with habits.
+//!
+//! The ghosts take turns: each makes for a corner of its own for a while, and then all hunt. A
+//! pellet frightens them, and while that lasts they flee slowly and can be eaten.
+
+use std::mem;
+
+use cub3d_format::board::{Board, Marker};
+use cub3d_format::digest::Digest;
+use glam::{IVec2, ivec2};
+
+use super::Runner;
+use crate::{TICKS_PER_SECOND as SECOND, Ticks};
+
+const FIRST_LIVES: u32 = 3;
+const POINTS_A_LIFE: u32 = 10_000;
+const DOT_POINTS: u32 = 10;
+const PELLET_POINTS: u32 = 50;
+/// For the first ghost on one pellet, the second, and so on. Later ones bring the last.
+const GHOST_POINTS: [u32; 4] = [200, 400, 800, 1600];
+
+const SCATTER_TIME: Ticks = 5 * SECOND;
+const HUNT_TIME: Ticks = 20 * SECOND;
+const FRIGHT_TIME: Ticks = 6 * SECOND;
+/// The last part of a fright, in which the ghosts blink.
+const WARNING_TIME: Ticks = 2 * SECOND;
+const EATEN_TIME: Ticks = 4 * SECOND;
+
+/// In cells.
+const AMBUSH_LEAD: i32 = 4;
+const FLANK_LEAD: i32 = 2;
+const SHY_DISTANCE: i64 = 6;
+
+/// Where a ghost makes for while it hunts. They come in this order, over and over.
+#[derive(Clone, Copy)]
+enum Habit {
+    /// The pacman.
+    Chaser,
+    /// The cells ahead of him.
+    Ambusher,
+    /// His other side from the chaser.
+    Flanker,
+    /// The pacman while he is far off, and otherwise its corner.
+    Shy,
+}
+
+const HABITS: [Habit; 4] = [Habit::Chaser, Habit::Ambusher, Habit::Flanker, Habit::Shy];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Hunting,
+    Frightened,
+    /// It is out of the maze for at least so much longer.
+    Eaten(Ticks),
+}
+
+#[derive(Clone, Debug)]
+struct Ghost {
+    home: IVec2,
+    mood: Mood,
+    /// It turns back at its next cell.
+    is_startled: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arcade {
+    /// With the one in play.
+    pub lives: u32,
+    /// The dots that are pellets, in reading order, eaten or not.
+    pellets: Vec<IVec2>,
+    corners: [IVec2; 4],
+    ghosts: Vec<Ghost>,
+    /// Of this life, without its frights.
+    time: Ticks,
+    fright_left: Ticks,
+    /// On the last pellet.
+    ghosts_eaten: usize,
+}
+
+fn reading_order(cell: &IVec2) -> (i32, i32) {
+    (cell.y, cell.x)
+}
+
+impl Arcade {
+    /// In a map with no pellets of its own, the dot nearest each corner is one.
+    pub(super) fn new(board: &Board) -> Self {
+        let last = board.squares.size() - 1;
+        let corners = [ivec2(last.x, 0), IVec2::ZERO, last, ivec2(0, last.y)];
+        let nearest_dot = |corner: IVec2| {
+            let dots = board.find(Marker::Collectible);
+            dots.min_by_key(|dot| dot.as_i64vec2().distance_squared(corner.as_i64vec2()))
+        };
+        let mut pellets = board.pellets.clone();
+        if pellets.is_empty() {
+            pellets.extend(corners.into_iter().filter_map(nearest_dot));
+            pellets.sort_by_key(reading_order);
+        }
+        let ghost = |home| Ghost {
+            home,
+            mood: Mood::Hunting,
+            is_startled: false,
+        };
+        Self {
+            lives: FIRST_LIVES,
+            pellets,
+            corners,
+            ghosts: board.find(Marker::Enemy).map(ghost).collect(),
+            time: 0,
+            fright_left: 0,
+            ghosts_eaten: 0,
+        }
+    }
+
+    pub fn is_pellet(&self, cell: IVec2) -> bool {
+        let found = self
+            .pellets
+            .binary_search_by_key(&reading_order(&cell), reading_order);
+        found.is_ok()
+    }
+
+    pub fn is_fright_ending(&self) -> bool {
+        self.fright_left <= WARNING_TIME
+    }
+
+    pub(super) fn mood(&self, ghost: usize) -> Mood {
+        self.ghosts[ghost].mood
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.time += u32::from(self.fright_left == 0);
+        self.fright_left = self.fright_left.saturating_sub(1);
+        for ghost in &mut self.ghosts {
+            ghost.mood = match ghost.mood {
+                Mood::Frightened if self.fright_left == 0 => Mood::Hunting,
+                Mood::Eaten(left) => Mood::Eaten(left.saturating_sub(1)),
+                mood => mood,
+            };
+        }
+    }
+
+    /// Returns its points.
+    pub(super) fn eat_dot(&mut self, cell: IVec2) -> u32 {
+        if !self.is_pellet(cell) {
+            return DOT_POINTS;
+        }
+        self.fright_left = FRIGHT_TIME;
+        self.ghosts_eaten = 0;
+        for ghost in self
+            .ghosts
+            .iter_mut()
+            .filter(|ghost| ghost.mood == Mood::Hunting)
+        {
+            ghost.mood = Mood::Frightened;
+            ghost.is_startled = true;
+        }
+        PELLET_POINTS
+    }
+
+    /// Returns its points.
+    pub(super) fn eat_ghost(&mut self, ghost: usize) -> u32 {
+        self.ghosts[ghost].mood = Mood::Eaten(EATEN_TIME);
+        self.ghosts_eaten += 1;
+        GHOST_POINTS[self.ghosts_eaten.min(GHOST_POINTS.len()) - 1]
+    }
+
+    /// For a score that has risen. Returns whether that has earned a life.
+    pub(super) fn reward(&mut self, before: u32, now: u32) -> bool {
+        let earned = now / POINTS_A_LIFE - before / POINTS_A_LIFE;
+        self.lives += earned;
+        earned > 0
+    }
+
+    /// The home of an eaten ghost whose time is up.
+    pub(super) fn due_at(&self, ghost: usize) -> Option<IVec2> {
+        let Ghost { home, mood, .. } = self.ghosts[ghost];
+        (mood == Mood::Eaten(0)).then_some(home)
+    }
+
+    pub(super) fn revive(&mut self, ghost: usize) {
+        self.ghosts[ghost].mood = Mood::Hunting;
+    }
+
+    pub(super) fn take_startle(&mut self, ghost: usize) -> bool {
+        mem::take(&mut self.ghosts[ghost].is_startled)
+    }
+
+    /// If there is another, returns the ghosts' homes for it.
+    pub(super) fn take_a_life(&mut self) -> Option<Vec<IVec2>> {
+        self.lives -= 1;
+        if self.lives == 0 {
+            return None;
+        }
+        self.time = 0;
+        self.fright_left = 0;
+        for ghost in &mut self.ghosts {
+            ghost.mood = Mood::Hunting;
+            ghost.is_startled = false;
+        }
+        Some(self.ghosts.iter().map(|ghost| ghost.home).collect())
+    }
+
+    /// The cell that a ghost makes for, or flees from. `prey` is the nearest pacman's.
+    pub(super) fn target(
+        &self,
+        index: usize,
+        ghosts: &[Runner],
+        prey: IVec2,
+        heading: IVec2,
+    ) -> IVec2 {
+        let corner = self.corners[index % self.corners.len()];
+        let is_scattering = self.time % (SCATTER_TIME + HUNT_TIME) < SCATTER_TIME;
+        let way = (prey - ghosts[index].cell).as_i64vec2();
+        match HABITS[index % HABITS.len()] {
+            _ if self.mood(index) == Mood::Frightened => prey,
+            _ if is_scattering => corner,
+            Habit::Chaser => prey,
+            Habit::Ambusher => prey + AMBUSH_LEAD * heading,
+            Habit::Flanker => {
+                let chaser = ghosts[index - index % HABITS.len()].cell;
+                2 * (prey + FLANK_LEAD * heading) - chaser
+            }
+            Habit::Shy if way.length_squared() > SHY_DISTANCE.pow(2) => prey,
+            Habit::Shy => corner,
+        }
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        digest.ints([self.lives, self.time, self.fright_left].map(i64::from));
+        digest.ints([self.ghosts_eaten as i64]);
+        for ghost in &self.ghosts {
+            let mood = match ghost.mood {
+                Mood::Hunting => -2,
+                Mood::Frightened => -1,
+                Mood::Eaten(left) => left.into(),
+            };
+            digest.ints([mood, ghost.is_startled.into()]);
+        }
+    }
+}

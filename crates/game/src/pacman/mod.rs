@@ -1,0 +1,437 @@
+//! The maze chase. Nothing in it is random.
+//!
+//! Actors slide from cell to cell and decide only on whole cells. An actor owns the cell that it is
+//! heading for from the moment it sets off, and eating, leaving and catching are all settled at
+//! that moment. One requested direction steers every pacman, and is remembered until it can be
+//! taken.
+//!
+//! The rules of the arcade are laid over these; see [`arcade`].
+
+mod arcade;
+#[cfg(test)]
+mod arcade_tests;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use cub3d_format::board::{Board, Marker};
+use cub3d_format::digest::Digest;
+use cub3d_format::grid::{Grid, center};
+use glam::{DVec2, IVec2};
+
+pub use self::arcade::{Arcade, Mood};
+
+use super::collectibles::{Collectibles, ShutExit};
+use super::events::{EventKind, Events};
+use super::nearest::{Nearest, distance};
+use super::{Input, Outcome, Ticks};
+
+/// Time is counted in beats, so that speeds keep their exact ratios: 7.5 and 6.98 cells a second,
+/// or 11.1 and 10.3.
+const BEATS_A_TICK: i32 = 10;
+// The beats that a cell takes.
+const PACMAN_BEATS: i32 = 80;
+const GHOST_BEATS: i32 = 86;
+const PANIC_PACMAN_BEATS: i32 = 54;
+const PANIC_GHOST_BEATS: i32 = 58;
+const FRIGHTENED_GHOST_BEATS: i32 = 140;
+/// As long as five cells of travel.
+pub const DEATH_TIME: Ticks = 40;
+const HIGHEST_SCORE: u32 = 9999;
+/// The order in which a ghost breaks ties: north, south, east, west.
+const GHOST_CHOICES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::X, IVec2::NEG_X];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Runner {
+    pub cell: IVec2,
+    /// Zero while it has none.
+    pub heading: IVec2,
+    /// The beats until it reaches `cell`, and how many the whole slide takes.
+    beats_left: i32,
+    beats: i32,
+    /// There was a dot on `cell`. It counts as eaten, but is drawn until the mouth gets there.
+    pub eating: bool,
+}
+
+impl Runner {
+    fn new(cell: IVec2) -> Self {
+        Self {
+            cell,
+            heading: IVec2::ZERO,
+            beats_left: 0,
+            beats: 1,
+            eating: false,
+        }
+    }
+
+    /// The share of a cell that is still to go, `blend` of the way through the next tick.
+    pub fn remaining(&self, blend: f32) -> f64 {
+        let beats_passed = f64::from(blend) * f64::from(BEATS_A_TICK);
+        let beats_left = (f64::from(self.beats_left) - beats_passed).max(0.0);
+        beats_left / f64::from(self.beats)
+    }
+
+    pub fn position(&self, blend: f32) -> DVec2 {
+        center(self.cell) - self.heading.as_dvec2() * self.remaining(blend)
+    }
+
+    /// Moves on by a tick. On arriving, returns the beats that are left over.
+    fn slide(&mut self) -> Option<i32> {
+        if self.beats_left > BEATS_A_TICK {
+            self.beats_left -= BEATS_A_TICK;
+            return None;
+        }
+        let spare_beats = if self.beats_left > 0 {
+            BEATS_A_TICK - self.beats_left
+        } else {
+            0
+        };
+        self.beats_left = 0;
+        Some(spare_beats)
+    }
+
+    fn set_off(&mut self, beats: i32, spare_beats: i32) {
+        self.cell += self.heading;
+        self.beats = beats;
+        self.beats_left = beats - spare_beats;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Owner {
+    Nobody,
+    Pacman,
+    Ghost,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pacman {
+    pub board: Arc<Board>,
+    /// Those that have not left, in the reading order of their starts, as are the ghosts.
+    pub pacmen: Vec<Runner>,
+    /// The last to have left.
+    departed: Runner,
+    pub ghosts: Vec<Runner>,
+    pub collectibles: Collectibles,
+    /// Changes of direction, so less is better. In the arcade, points.
+    pub score: u32,
+    pub arcade: Option<Arcade>,
+    /// How long the pacmen have been dying.
+    pub dying: Option<Ticks>,
+    pub outcome: Outcome,
+    shut_exit: ShutExit,
+    request: IVec2,
+    chase_is_on: bool,
+    owners: Grid<Owner>,
+    /// Of the pacmen, in their order.
+    starts: Vec<IVec2>,
+}
+
+impl Pacman {
+    /// The first pacman starts at `start`.
+    pub(super) fn new(
+        board: Arc<Board>,
+        start: IVec2,
+        shut_exit: ShutExit,
+        is_arcade: bool,
+    ) -> Self {
+        let others = board
+            .find(Marker::Start)
+            .skip(1)
+            .filter(|&cell| cell != start);
+        let starts: Vec<IVec2> = [start].into_iter().chain(others).collect();
+        let mut game = Self {
+            collectibles: Collectibles::new(&board),
+            arcade: is_arcade.then(|| Arcade::new(&board)),
+            departed: Runner::new(start),
+            pacmen: starts.iter().copied().map(Runner::new).collect(),
+            ghosts: board.find(Marker::Enemy).map(Runner::new).collect(),
+            score: 0,
+            dying: None,
+            outcome: Outcome::Playing,
+            shut_exit,
+            request: IVec2::ZERO,
+            chase_is_on: false,
+            owners: Grid::new(board.squares.size(), Owner::Nobody),
+            starts,
+            board,
+        };
+        game.claim_cells();
+        game
+    }
+
+    fn claim_cells(&mut self) {
+        for pacman in &self.pacmen {
+            self.owners[pacman.cell] = Owner::Pacman;
+        }
+        for ghost in &self.ghosts {
+            self.owners[ghost.cell] = Owner::Ghost;
+        }
+    }
+
+    /// In the arcade, everyone goes back to their start and waits for a key. The dots stay eaten.
+    fn end_life(&mut self) {
+        let Some(homes) = self.arcade.as_mut().and_then(Arcade::take_a_life) else {
+            self.outcome = Outcome::Lost;
+            return;
+        };
+        for runner in self.pacmen.iter().chain(&self.ghosts) {
+            self.owners[runner.cell] = Owner::Nobody;
+        }
+        self.ghosts = homes.into_iter().map(Runner::new).collect();
+        let starts = self.starts.iter().take(self.pacmen.len());
+        self.pacmen = starts.copied().map(Runner::new).collect();
+        self.claim_cells();
+        self.dying = None;
+        self.request = IVec2::ZERO;
+        self.chase_is_on = false;
+    }
+
+    pub fn mood(&self, ghost: usize) -> Mood {
+        self.arcade
+            .as_ref()
+            .map_or(Mood::Hunting, |arcade| arcade.mood(ghost))
+    }
+
+    /// The one that the camera follows.
+    pub fn leader(&self) -> Runner {
+        self.pacmen.first().copied().unwrap_or(self.departed)
+    }
+
+    /// Everyone is faster, for good, once about a quarter of the dots are left.
+    pub fn is_panic(&self) -> bool {
+        let Collectibles { left, total, .. } = self.collectibles;
+        let is_nearly_done = total > 0 && left <= total / 4 + 1;
+        is_nearly_done && !self.ghosts.is_empty() && self.arcade.is_none()
+    }
+
+    pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
+        if let Some(ticks) = &mut self.dying {
+            *ticks += 1;
+            if *ticks >= DEATH_TIME {
+                self.end_life();
+            }
+            return;
+        }
+        if let Some(request) = input.pressed_direction()
+            && request != self.request
+        {
+            self.request = request;
+            if self.arcade.is_none() {
+                self.score = (self.score + 1).min(HIGHEST_SCORE);
+            }
+        }
+        let was_panic = self.is_panic();
+        self.move_pacmen(events);
+        if self.pacmen.is_empty() {
+            self.outcome = Outcome::Won;
+            return;
+        }
+        if self.is_panic() && !was_panic {
+            events.report(EventKind::Panic, center(self.leader().cell));
+        }
+        self.chase_is_on |= self.leader().heading != IVec2::ZERO;
+        if let Some(arcade) = self.arcade.as_mut().filter(|_| self.chase_is_on) {
+            arcade.tick();
+        }
+        self.move_ghosts();
+        if self.dying.is_some() {
+            events.report(EventKind::Death, center(self.leader().cell));
+        }
+    }
+
+    fn move_pacmen(&mut self, events: &mut Events) {
+        let mut pacmen = std::mem::take(&mut self.pacmen);
+        pacmen.retain_mut(|pacman| match pacman.slide() {
+            Some(spare_beats) => self.steer(pacman, spare_beats, events),
+            None => true,
+        });
+        self.pacmen = pacmen;
+    }
+
+    fn move_ghosts(&mut self) {
+        // Built only on a tick when a ghost has to choose.
+        let mut targets = None;
+        for index in 0..self.ghosts.len() {
+            if matches!(self.mood(index), Mood::Eaten(_)) {
+                self.revive(index);
+                continue;
+            }
+            let Some(spare_beats) = self.ghosts[index].slide() else {
+                continue;
+            };
+            if self.chase_is_on && self.dying.is_none() {
+                let targets = targets.get_or_insert_with(|| {
+                    Nearest::new(self.pacmen.iter().map(|pacman| pacman.cell))
+                });
+                self.chase(index, spare_beats, targets);
+            }
+        }
+    }
+
+    /// At its home, once its time is up and nobody is there or about to run into it.
+    fn revive(&mut self, index: usize) {
+        let Some(home) = self.arcade.as_ref().and_then(|arcade| arcade.due_at(index)) else {
+            return;
+        };
+        let has_pacman = |side: &IVec2| self.owner(home + side) == Owner::Pacman;
+        if self.owner(home) == Owner::Nobody && !GHOST_CHOICES.iter().any(has_pacman) {
+            self.ghosts[index] = Runner::new(home);
+            self.owners[home] = Owner::Ghost;
+            if let Some(arcade) = &mut self.arcade {
+                arcade.revive(index);
+            }
+        }
+    }
+
+    /// The frightened ghost that owns a cell.
+    fn prey_at(&self, cell: IVec2) -> Option<usize> {
+        let is_prey = |&index: &usize| {
+            self.ghosts[index].cell == cell && self.mood(index) == Mood::Frightened
+        };
+        if self.arcade.is_none() || self.owner(cell) != Owner::Ghost {
+            return None;
+        }
+        (0..self.ghosts.len()).find(is_prey)
+    }
+
+    fn earn(&mut self, earn: impl FnOnce(&mut Arcade) -> u32, at: IVec2, events: &mut Events) {
+        if let Some(arcade) = &mut self.arcade {
+            let before = self.score;
+            self.score = before.saturating_add(earn(arcade));
+            if arcade.reward(before, self.score) {
+                events.report(EventKind::Refill, center(at));
+            }
+        }
+    }
+
+    fn owner(&self, cell: IVec2) -> Owner {
+        self.owners.get(cell).unwrap_or(Owner::Nobody)
+    }
+
+    /// Returns whether the pacman is still in the maze.
+    fn steer(&mut self, pacman: &mut Runner, spare_beats: i32, events: &mut Events) -> bool {
+        pacman.eating = false;
+        let wanted = pacman.cell + self.request;
+        let is_haunted = self.owner(wanted) == Owner::Ghost && self.prey_at(wanted).is_none();
+        if !self.board.is_solid(wanted) && !is_haunted {
+            pacman.heading = self.request;
+        }
+        let ahead = pacman.cell + pacman.heading;
+        if let Some(prey) = self.prey_at(ahead) {
+            self.owners[ahead] = Owner::Nobody;
+            events.report(EventKind::Kill, center(ahead));
+            self.earn(|arcade| arcade.eat_ghost(prey), ahead, events);
+        }
+        let is_exit = self.board.at(ahead).marker == Marker::Exit;
+        if self.owner(ahead) == Owner::Ghost {
+            self.dying = Some(0);
+        }
+        let is_shut_exit = is_exit && self.collectibles.left > 0;
+        let is_barred = is_shut_exit && self.shut_exit == ShutExit::Wall;
+        if self.board.is_solid(ahead) || self.owner(ahead) != Owner::Nobody || is_barred {
+            return true;
+        }
+        self.owners[pacman.cell] = Owner::Nobody;
+        if is_exit && !is_shut_exit {
+            self.departed = Runner {
+                cell: ahead,
+                ..*pacman
+            };
+            return false;
+        }
+        self.owners[ahead] = Owner::Pacman;
+        pacman.eating = self.collectibles.take(ahead, events);
+        if pacman.eating {
+            if self
+                .arcade
+                .as_ref()
+                .is_some_and(|arcade| arcade.is_pellet(ahead))
+            {
+                events.report(EventKind::Panic, center(ahead));
+            }
+            self.earn(|arcade| arcade.eat_dot(ahead), ahead, events);
+        }
+        let beats = if self.is_panic() {
+            PANIC_PACMAN_BEATS
+        } else {
+            PACMAN_BEATS
+        };
+        pacman.set_off(beats, spare_beats);
+        true
+    }
+
+    fn chase(&mut self, index: usize, spare_beats: i32, targets: &Nearest) {
+        let mut ghost = self.ghosts[index];
+        let is_frightened = self.mood(index) == Mood::Frightened;
+        let mut target = targets.to(ghost.cell);
+        if let Some((arcade, prey)) = self.arcade.as_mut().zip(target) {
+            // Of several pacmen, only the first is second-guessed.
+            let leader = self.pacmen[0];
+            let heading = if leader.cell == prey {
+                leader.heading
+            } else {
+                IVec2::ZERO
+            };
+            target = Some(arcade.target(index, &self.ghosts, prey, heading));
+            if arcade.take_startle(index) {
+                ghost.heading = -ghost.heading;
+            }
+        }
+        let is_open = |&step: &IVec2| {
+            let cell = ghost.cell + step;
+            let is_shunned = is_frightened && self.owner(cell) == Owner::Pacman;
+            !self.board.is_solid(cell) && self.owner(cell) != Owner::Ghost && !is_shunned
+        };
+        // Turning back comes last, whatever the distance.
+        let rank = |&step: &IVec2| {
+            let turns_back = step == -ghost.heading;
+            let to_target = target.map(|target| distance(ghost.cell + step, target));
+            (
+                turns_back,
+                Reverse(to_target.filter(|_| is_frightened)),
+                to_target,
+            )
+        };
+        let heading = GHOST_CHOICES
+            .into_iter()
+            .filter(is_open)
+            .min_by_key(rank)
+            .unwrap_or(IVec2::ZERO);
+        self.ghosts[index].heading = heading;
+        let ahead = ghost.cell + heading;
+        if self.owner(ahead) == Owner::Pacman {
+            self.dying = Some(0);
+        } else if heading != IVec2::ZERO {
+            self.owners[ghost.cell] = Owner::Nobody;
+            self.owners[ahead] = Owner::Ghost;
+            let beats = if is_frightened {
+                FRIGHTENED_GHOST_BEATS
+            } else if self.is_panic() {
+                PANIC_GHOST_BEATS
+            } else {
+                GHOST_BEATS
+            };
+            self.ghosts[index].set_off(beats, spare_beats);
+        }
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        digest.ints([
+            self.score.into(),
+            self.dying.map_or(-1, i64::from),
+            self.chase_is_on.into(),
+        ]);
+        digest.cells([self.request]);
+        for actor in self.pacmen.iter().chain(&self.ghosts) {
+            digest.cells([actor.cell, actor.heading]);
+            digest.ints([actor.beats_left.into()]);
+        }
+        self.collectibles.digest(digest);
+        if let Some(arcade) = &self.arcade {
+            arcade.digest(digest);
+        }
+    }
+}

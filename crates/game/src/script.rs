@@ -1,0 +1,361 @@
+//! Replay scripts, described in `docs/commands.md`: a header, then a tick count and the actions
+//! held on each line.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::{fmt, iter};
+
+use cub3d_format::Error;
+use cub3d_format::names::value_in;
+use cub3d_format::text::{self, Fault, quoted};
+
+use super::header::{Header, SIGNATURE, parse_number, parse_point};
+use super::{Button, Command, Game, GameKind, Outcome, Revision, TICKS_PER_SECOND, Ticks};
+
+const DAY: Ticks = 24 * 60 * 60 * TICKS_PER_SECOND;
+
+/// One line of a script: a command, and for how long it is held.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct CommandRun {
+    pub ticks: Ticks,
+    pub command: Command,
+}
+
+impl fmt::Display for CommandRun {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let command = self.command;
+        write!(out, "{}", self.ticks)?;
+        for (name, button) in Button::NAMED {
+            if command.holds(button) {
+                write!(out, " {name}")?;
+            }
+        }
+        if command.turn != 0.0 {
+            write!(out, " turn={}", command.turn)?;
+        }
+        if command.pitch != 0.0 {
+            write!(out, " pitch={}", command.pitch)?;
+        }
+        if command.stick != [0.0; 2] {
+            let [right, ahead] = command.stick;
+            write!(out, " move={right},{ahead}")?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub header: Header,
+    runs: Vec<CommandRun>,
+    pub ticks: Ticks,
+    reading: ScriptReading,
+}
+
+impl PartialEq for Script {
+    fn eq(&self, other: &Self) -> bool {
+        self.header == other.header && self.runs == other.runs
+    }
+}
+
+/// What is known while a script is read.
+#[derive(Clone, Debug, Default)]
+struct ScriptReading {
+    header_keys: BTreeSet<String>,
+    /// The game whose actions alone are allowed, if there is one.
+    game: Option<GameKind>,
+}
+
+impl ScriptReading {
+    /// Recordings of the first revision do not name it. They all have these lines, which a typed
+    /// script has no need of.
+    fn is_of_first_revision(&self) -> bool {
+        let has = |key: &str| self.header_keys.contains(key);
+        let recorded = [SIGNATURE, "game", "seed", "features", "rules"];
+        recorded.into_iter().all(has) && !has("revision")
+    }
+}
+
+impl Script {
+    /// Of a save, and of what the library reads.
+    pub const MOST_DAYS: u32 = 30;
+
+    pub fn new(header: Header) -> Self {
+        Self {
+            header,
+            ..Self::default()
+        }
+    }
+
+    /// Adds one tick.
+    pub fn push(&mut self, command: Command) {
+        match self.runs.last_mut() {
+            Some(last) if last.command == command => last.ticks += 1,
+            _ => self.runs.push(CommandRun { ticks: 1, command }),
+        }
+        self.ticks += 1;
+    }
+
+    /// A script of at most a day: a slip such as a doubled number would otherwise look like a hang.
+    /// The error starts with the line and column, to follow the file's name.
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        Self::parse_within(bytes, 1)
+    }
+
+    pub fn parse_within(bytes: &[u8], days: u32) -> Result<Self, String> {
+        Self::read(bytes, days).map_err(|error| error.to_string())
+    }
+
+    pub fn read(bytes: &[u8], days: u32) -> Result<Self, Error> {
+        let mut script = Self::default();
+        script.read_text(&decoded(bytes)?, days)?;
+        Ok(script)
+    }
+
+    /// For a script that comes a line at a time: its header as it then stands, and the commands of
+    /// this line alone. It refuses an action that `game` lacks.
+    pub fn continued(&self, line: &[u8], game: GameKind) -> Result<Self, Error> {
+        let mut next = Self::new(self.header);
+        next.reading = ScriptReading {
+            game: Some(game),
+            ..self.reading.clone()
+        };
+        // A run of no length keeps the header closed.
+        next.runs
+            .extend(self.runs.first().map(|_| CommandRun::default()));
+        next.read_text(&decoded(line)?, 1)?;
+        Ok(next)
+    }
+
+    fn read_text(&mut self, text: &str, days: u32) -> Result<(), Error> {
+        for line in text::lines(text) {
+            let content = line.text.split('#').next().unwrap_or_default().trim();
+            self.read_line(content, days).map_err(|fault| {
+                Error::in_script(line.number, line.column_of(fault.part), fault.message)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn read_line<'a>(&mut self, line: &'a str, days: u32) -> Result<(), Fault<'a>> {
+        if line.is_empty() {
+            return Ok(());
+        }
+        let (first, rest) = text::first_word(line);
+        if !first.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self
+                .read_header_line(first, rest)
+                .map_err(|cause| Fault::new(cause, first));
+        }
+        let ticks = self.read_ticks(first, days)?;
+        let mut command = Command::default();
+        for action in rest.split_whitespace() {
+            command = with_action(command, action).map_err(|cause| Fault::new(cause, action))?;
+            if let Some(cause) = self
+                .reading
+                .game
+                .and_then(|game| game.objection_to(command))
+            {
+                return Err(Fault::new(cause, action));
+            }
+        }
+        self.runs.push(CommandRun { ticks, command });
+        self.ticks += ticks;
+        Ok(())
+    }
+
+    fn read_header_line(&mut self, key: &str, value: &str) -> Result<(), String> {
+        self.header.read_line(key, value)?;
+        if !self.runs.is_empty() {
+            return Err(format!("`{key}` belongs above the first line of ticks"));
+        }
+        self.reading.header_keys.insert(key.into());
+        if self.reading.is_of_first_revision() {
+            self.header.setup.revision = Revision::FIRST;
+        }
+        Ok(())
+    }
+
+    /// A count of ticks that keeps the script within so many days.
+    fn read_ticks<'a>(&self, digits: &'a str, days: u32) -> Result<Ticks, Fault<'a>> {
+        let most = days * DAY;
+        if let Ok(ticks) = digits.parse::<Ticks>()
+            && ticks <= most - self.ticks
+        {
+            return Ok(ticks);
+        }
+        let span = if days == 1 {
+            "a day".into()
+        } else {
+            format!("{days} days")
+        };
+        let message = format!("a script may last {most} ticks ({span}) at most");
+        Err(Fault::new(message, digits))
+    }
+
+    /// Names the first action of the script that a game lacks.
+    pub fn objection_of(&self, game: GameKind) -> Option<String> {
+        self.runs
+            .iter()
+            .find_map(|run| game.objection_to(run.command))
+    }
+
+    pub fn is_within(&self, days: u32) -> bool {
+        self.ticks <= days * DAY
+    }
+
+    /// Plays it on a game, until it ends or the level does.
+    pub fn play(&self, mut game: Game) -> Game {
+        for command in self.commands() {
+            game.step(command);
+            if game.outcome() != Outcome::Playing {
+                break;
+            }
+        }
+        game
+    }
+
+    /// One for each tick.
+    pub fn commands(&self) -> impl Iterator<Item = Command> {
+        self.runs
+            .iter()
+            .flat_map(|run| iter::repeat_n(run.command, run.ticks as usize))
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.header)?;
+        for run in &self.runs {
+            writeln!(out, "{run}")?;
+        }
+        Ok(())
+    }
+}
+
+fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    text::decode(bytes).map_err(|cause| Error::in_script(1, 1, format!("the file {cause}")))
+}
+
+fn with_action(command: Command, action: &str) -> Result<Command, String> {
+    match action.split_once('=') {
+        Some(("turn", degrees)) => Ok(command.turn(parse_number(degrees)?)),
+        Some(("pitch", degrees)) => Ok(command.pitch(parse_number(degrees)?)),
+        Some(("move", stick)) => {
+            let stick = parse_point(stick)?;
+            Ok(command.walk(stick.x, stick.y))
+        }
+        _ => match value_in(&Button::NAMED, action) {
+            Some(button) => Ok(command.hold(button)),
+            None => Err(unknown_action(action)),
+        },
+    }
+}
+
+fn unknown_action(action: &str) -> String {
+    let names = Button::NAMED.map(|(name, _)| name);
+    let help = match text::nearest(action, names) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!(
+            "the actions are {}, turn=DEG, pitch=DEG and move=X,Y",
+            names.join(", ")
+        ),
+    };
+    format!("{} is not an action; {help}", quoted(action))
+}
+
+#[cfg(test)]
+mod tests {
+    use cub3d_format::testing::seeded;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn error(text: &str) -> String {
+        Script::parse(text.as_bytes()).unwrap_err()
+    }
+
+    #[test]
+    fn a_typed_script_needs_no_header_and_may_have_comments() {
+        let script = Script::parse(b"2 forward sprint # run\r\n\r\n1\r\n1\tturn=-2.5").unwrap();
+        let run = Command::default()
+            .hold(Button::Forward)
+            .hold(Button::Sprint);
+        assert_eq!(
+            script.commands().collect::<Vec<_>>(),
+            [run, run, Command::default(), Command::default().turn(-2.5)]
+        );
+    }
+
+    #[test]
+    fn only_a_recording_or_a_revision_line_selects_old_rules() {
+        let revision = |text: &str| {
+            let whole = Script::parse(text.as_bytes()).unwrap();
+            let by_lines = text.lines().fold(Script::default(), |script, line| {
+                script
+                    .continued(line.as_bytes(), GameKind::Shooter)
+                    .unwrap()
+            });
+            assert_eq!(by_lines.header, whole.header);
+            whole.header.setup.revision
+        };
+        let recorded = "cub3d-replay 1\ngame shooter\nseed 0\nfeatures doors\nrules normal";
+        assert_eq!(revision(recorded), Revision::FIRST);
+        assert_eq!(
+            revision(&format!("{recorded}\nrevision 2")).to_string(),
+            "2"
+        );
+        assert_eq!(revision("revision 1\n1 use"), Revision::FIRST);
+        for typed in [
+            "1 use",
+            "cub3d-replay 1\n1 use",
+            "cub3d-replay 1\nseed 4\nrules lenient",
+        ] {
+            assert_eq!(revision(typed), Revision::LATEST);
+        }
+    }
+
+    #[test]
+    fn an_error_names_the_place_and_the_fix() {
+        assert_eq!(
+            error("1\n30 forwrd"),
+            "2:4: `forwrd` is not an action; did you mean `forward`?"
+        );
+        assert!(error("forward").starts_with("1:1: a line starts with a number of ticks"));
+        assert!(error("-3 use").starts_with("1:1: a line starts with a number of ticks"));
+        assert!(error("1 turn=NaN").starts_with("1:3: `NaN` is not a number"));
+        assert!(error("cub3d-replay 2").contains("version 2"));
+        assert!(error("revision 99").contains("revision 99 of the rules"));
+        assert!(error("revision 0").contains("a number such as 1"));
+        assert!(error("1\nseed 4").contains("belongs above"));
+        assert!(error("99999999999999999999").contains("a day"));
+        assert!(error("5000000\n5000000").starts_with("2:1"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn any_text_parses_or_names_a_line(
+            text in "([0-9]{1,3}|seed|pos|turn=|use|#|é|[ \n,.-]){0,30}",
+        ) {
+            if let Err(message) = Script::parse(text.as_bytes()) {
+                prop_assert!(message.starts_with(|c: char| c.is_ascii_digit()));
+            }
+        }
+
+        #[test]
+        fn a_written_command_reads_back_the_same(
+            held in 0u32..1 << Button::NAMED.len(),
+            turn in -400.0..400.0f64,
+        ) {
+            let command = Command { held, ..Command::default() }
+                .turn(turn)
+                .pitch(turn / 7.0)
+                .walk(turn / 300.0, 0.5);
+            let run = CommandRun { ticks: 3, command };
+            let script = Script::parse(run.to_string().as_bytes()).unwrap();
+            prop_assert_eq!(script.runs, [run]);
+        }
+    }
+}

@@ -1,0 +1,411 @@
+//! What each kind of enemy is and does, as data. A barrel is an enemy that never wakes.
+//!
+//! An actor is always in one row of its species' table: it shows the row's frames, and when the
+//! row's time is up it does the next row's action and goes on there. Every attack passes through
+//! two rows of warning first.
+
+use std::mem::discriminant;
+use std::ops::RangeInclusive;
+
+use cub3d_format::breed::{Attack, Breed};
+use cub3d_format::maze::{Ammunition, EnemyKind, Item};
+use cub3d_format::zones::BODY_HEIGHT;
+use glam::Vec2;
+
+use crate::{TICKS_PER_SECOND, Ticks};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Idle,
+    Chase,
+    WindUp,
+    Aim,
+    Strike,
+    Pain,
+    Dying,
+    Dead,
+}
+
+/// What is done on entering a row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum EnemyAction {
+    Nothing,
+    Warn,
+    /// Settles on where the player is now. Moving away from there dodges what follows.
+    TakeAim,
+    Shoot {
+        damage: i32,
+    },
+    Bite {
+        damage: i32,
+    },
+    /// A fan of fireballs.
+    Hurl {
+        damage: i32,
+        count: i32,
+    },
+    Explode {
+        damage: i32,
+        radius: f64,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Of its strip. Walking frames are those that face the viewer.
+    pub frames: RangeInclusive<u32>,
+    /// `None` until something else ends it.
+    pub ticks: Option<Ticks>,
+    pub(super) action: EnemyAction,
+    pub(super) next: Phase,
+}
+
+#[derive(Clone, Debug)]
+pub struct Species {
+    /// Its strip, under `textures/`.
+    pub art: &'static str,
+    /// Of its picture, in cells.
+    pub size: Vec2,
+    pub health: i32,
+    pub is_boss: bool,
+    pub(super) flies: bool,
+    /// It stops what comes from the front, but not while it attacks or reels.
+    pub(super) has_shield: bool,
+    /// As a target. What walls and bodies meet is no larger than [`WIDEST_BODY`].
+    pub(super) radius: f64,
+    /// In cells a tick.
+    pub(super) speed: f64,
+    /// In cells: from how far it attacks, and how near it wants to come.
+    pub(super) range: f64,
+    pub(super) closes_to: f64,
+    /// The least time between attacks.
+    pub(super) rest: Ticks,
+    /// The chance that a hit interrupts it.
+    pub(super) flinches: f64,
+    pub(super) drops: Option<Item>,
+    /// By phase.
+    pub table: [Row; 8],
+}
+
+const fn row(
+    frames: RangeInclusive<u32>,
+    ticks: Option<Ticks>,
+    action: EnemyAction,
+    next: Phase,
+) -> Row {
+    Row {
+        frames,
+        ticks,
+        action,
+        next,
+    }
+}
+
+/// How long each phase of an attack lasts.
+struct AttackTiming {
+    wind_up: Ticks,
+    aim: Ticks,
+    recovery: Ticks,
+}
+
+/// As a radius in cells. It fits a doorway, and no two bodies that touch are a whole cell apart.
+pub(super) const WIDEST_BODY: f64 = 0.45;
+/// The same. It is more than the longest step.
+const NARROWEST_BODY: f64 = 0.15;
+const PAIN_TIME: Ticks = 13;
+const DYING_TIME: Ticks = 28;
+/// Short, so that a row of barrels goes off one after another.
+const BARREL_FUSE_TIME: Ticks = 7;
+
+const fn fighter(timing: AttackTiming, attack: EnemyAction) -> [Row; 8] {
+    let AttackTiming {
+        wind_up,
+        aim,
+        recovery,
+    } = timing;
+    [
+        row(0..=0, None, EnemyAction::Nothing, Phase::Idle),
+        row(0..=3, None, EnemyAction::Nothing, Phase::Chase),
+        row(32..=32, Some(wind_up), EnemyAction::Warn, Phase::Aim),
+        row(33..=33, Some(aim), EnemyAction::TakeAim, Phase::Strike),
+        row(34..=34, Some(recovery), attack, Phase::Chase),
+        row(35..=35, Some(PAIN_TIME), EnemyAction::Nothing, Phase::Chase),
+        row(36..=39, Some(DYING_TIME), EnemyAction::Nothing, Phase::Dead),
+        row(40..=40, None, EnemyAction::Nothing, Phase::Dead),
+    ]
+}
+
+const fn cells_a_second(speed: f64) -> f64 {
+    speed / TICKS_PER_SECOND as f64
+}
+
+const GUARD: Species = Species {
+    art: "enemies/guard.png",
+    size: Vec2::ONE,
+    health: 36,
+    is_boss: false,
+    flies: false,
+    has_shield: false,
+    radius: 0.28,
+    speed: cells_a_second(1.6),
+    range: 12.0,
+    closes_to: 3.5,
+    rest: 70,
+    flinches: 0.9,
+    drops: Some(Item::Ammunition(Ammunition::Bullets)),
+    table: fighter(
+        AttackTiming {
+            wind_up: 24,
+            aim: 18,
+            recovery: 12,
+        },
+        EnemyAction::Shoot { damage: 9 },
+    ),
+};
+
+const HOUND: Species = Species {
+    art: "enemies/hound.png",
+    health: 26,
+    speed: cells_a_second(3.6),
+    range: 1.0,
+    closes_to: 0.7,
+    rest: 26,
+    flinches: 0.6,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 13,
+            aim: 9,
+            recovery: 14,
+        },
+        EnemyAction::Bite { damage: 11 },
+    ),
+    ..GUARD
+};
+
+const CULTIST: Species = Species {
+    art: "enemies/cultist.png",
+    health: 56,
+    speed: cells_a_second(1.3),
+    range: 14.0,
+    closes_to: 5.0,
+    rest: 85,
+    flinches: 0.5,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 26,
+            aim: 12,
+            recovery: 16,
+        },
+        EnemyAction::Hurl {
+            damage: 18,
+            count: 1,
+        },
+    ),
+    ..GUARD
+};
+
+const WARDEN: Species = Species {
+    art: "enemies/warden.png",
+    health: 900,
+    radius: 0.42,
+    speed: cells_a_second(1.5),
+    range: 18.0,
+    closes_to: 3.0,
+    rest: 55,
+    flinches: 0.02,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 26,
+            aim: 16,
+            recovery: 18,
+        },
+        EnemyAction::Hurl {
+            damage: 16,
+            count: 3,
+        },
+    ),
+    ..GUARD
+};
+
+const KNIGHT: Species = Species {
+    art: "enemies/knight.png",
+    health: 90,
+    has_shield: true,
+    radius: 0.3,
+    speed: cells_a_second(1.9),
+    range: 1.4,
+    closes_to: 0.9,
+    rest: 24,
+    flinches: 0.04,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 24,
+            aim: 12,
+            recovery: 44,
+        },
+        EnemyAction::Bite { damage: 22 },
+    ),
+    ..GUARD
+};
+
+const GARGOYLE: Species = Species {
+    art: "enemies/gargoyle.png",
+    health: 45,
+    flies: true,
+    speed: cells_a_second(4.2),
+    range: 1.1,
+    closes_to: 0.7,
+    rest: 80,
+    flinches: 0.3,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 12,
+            aim: 8,
+            recovery: 12,
+        },
+        EnemyAction::Bite { damage: 14 },
+    ),
+    ..GUARD
+};
+
+const LICH: Species = Species {
+    art: "enemies/lich.png",
+    size: Vec2::splat(2.0),
+    health: 1500,
+    flies: true,
+    radius: 0.55,
+    speed: cells_a_second(2.0),
+    range: 20.0,
+    closes_to: 7.0,
+    rest: 60,
+    flinches: 0.0,
+    table: fighter(
+        AttackTiming {
+            wind_up: 28,
+            aim: 14,
+            recovery: 18,
+        },
+        EnemyAction::Hurl {
+            damage: 16,
+            count: 5,
+        },
+    ),
+    ..WARDEN
+};
+
+const STILL: Row = row(0..=0, None, EnemyAction::Nothing, Phase::Idle);
+
+pub const BARREL: Species = Species {
+    art: "pickups/barrel.png",
+    health: 10,
+    radius: 0.22,
+    speed: 0.0,
+    range: 0.0,
+    closes_to: 0.0,
+    rest: 0,
+    flinches: 0.0,
+    drops: None,
+    table: [
+        STILL,
+        STILL,
+        STILL,
+        STILL,
+        STILL,
+        STILL,
+        row(
+            0..=0,
+            Some(BARREL_FUSE_TIME),
+            EnemyAction::Nothing,
+            Phase::Dead,
+        ),
+        row(
+            0..=0,
+            None,
+            EnemyAction::Explode {
+                damage: 110,
+                radius: 2.6,
+            },
+            Phase::Dead,
+        ),
+    ],
+    ..GUARD
+};
+
+impl EnemyAction {
+    fn of(attack: Attack, damage: i32) -> Self {
+        match attack {
+            Attack::Shoot => Self::Shoot { damage },
+            Attack::Bite => Self::Bite { damage },
+            Attack::Hurl(count) => Self::Hurl { damage, count },
+        }
+    }
+}
+
+/// In the order of [`EnemyKind`].
+static BESTIARY: [Species; EnemyKind::NAMED.len()] =
+    [GUARD, HOUND, CULTIST, WARDEN, KNIGHT, GARGOYLE, LICH];
+
+impl Species {
+    /// One of a kind, with whatever its map has changed.
+    pub fn bred(kind: EnemyKind, breed: &Breed) -> Self {
+        let mut species = BESTIARY[kind as usize].clone();
+        species.arm(breed.attack, breed.damage);
+        if let Some(size) = breed.size {
+            let growth = f64::from(size.x / species.size.x);
+            species.radius = (species.radius * growth).max(NARROWEST_BODY);
+            species.size = size;
+        }
+        if let Some(range) = breed.range {
+            species.range = range;
+            species.closes_to = species.closes_to.min(range * HOUND.closes_to / HOUND.range);
+        }
+        species.health = breed.health.unwrap_or(species.health);
+        species.speed = breed.speed.map_or(species.speed, cells_a_second);
+        species.drops = breed.drops.or(species.drops);
+        species.flies |= breed.flies;
+        species.has_shield |= breed.has_shield;
+        species.is_boss = breed.makes_boss(kind);
+        species
+    }
+
+    /// Another attack comes with the distances that suit it.
+    fn arm(&mut self, attack: Option<Attack>, damage: Option<i32>) {
+        let strike = &mut self.table[Phase::Strike as usize].action;
+        let (own_attack, own_damage) = match *strike {
+            EnemyAction::Shoot { damage } => (Attack::Shoot, damage),
+            EnemyAction::Bite { damage } => (Attack::Bite, damage),
+            EnemyAction::Hurl { damage, count } => (Attack::Hurl(count), damage),
+            _ => return,
+        };
+        let attack = attack.unwrap_or(own_attack);
+        *strike = EnemyAction::of(attack, damage.unwrap_or(own_damage));
+        if discriminant(&attack) != discriminant(&own_attack) {
+            let model = match attack {
+                Attack::Shoot => GUARD,
+                Attack::Bite => HOUND,
+                Attack::Hurl(_) => CULTIST,
+            };
+            self.range = model.range;
+            self.closes_to = model.closes_to;
+        }
+    }
+
+    /// As a target, in cells.
+    pub(super) fn height(&self) -> f64 {
+        BODY_HEIGHT * f64::from(self.size.y)
+    }
+
+    pub(super) fn bites(&self) -> bool {
+        let attack = self.table[Phase::Strike as usize].action;
+        matches!(attack, EnemyAction::Bite { .. })
+    }
+
+    pub fn is_barrel(&self) -> bool {
+        self.art == BARREL.art
+    }
+}

@@ -1,0 +1,237 @@
+//! Where the bot wants to go: whatever is worth the most, less the walk to it.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use cub3d_format::grid::SIDES;
+use cub3d_format::maze::{Item, Role, Tile, Weapon};
+use glam::IVec2;
+
+use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_cell};
+use super::senses::Senses;
+use crate::loadout::{FULL_ARMOUR, FULL_HEALTH};
+use crate::shooter::Shooter;
+use crate::weapon::Stats;
+use crate::{Ticks, millis};
+
+const REVIEW_PERIOD: Ticks = millis(750);
+/// In cells: how far out of its way it goes for each.
+const EXIT_WORTH: i32 = 400;
+const PROGRESS_WORTH: i32 = 150;
+const UNSEEN_WORTH: i32 = 0;
+/// A switch that it has thrown is tried again only when all else has failed.
+const THROWN_SWITCH_WORTH: i32 = -10_000;
+/// The worth of a switch that the bot has thrown twice.
+const HOPELESS_WORTH: i32 = 3 * THROWN_SWITCH_WORTH;
+/// In cells: from how far it goes for a supply, whatever else it is doing.
+const WEAPON_DETOUR: i32 = 40;
+const TREASURE_DETOUR: i32 = 3;
+const ARMOUR_DETOUR: i32 = 14;
+const AMMUNITION_DETOUR: i32 = 6;
+const LAST_ROUNDS_DETOUR: i32 = 30;
+/// In cells: it sticks to its choice, or two that are alike would keep it between them.
+const LOYALTY: i32 = 3;
+/// The health that it lacks, for each cell that it goes for a medkit.
+const HEALTH_A_CELL: i32 = 2;
+const LONGEST_DETOUR: i32 = FULL_HEALTH / HEALTH_A_CELL;
+/// With this much, a medkit would be wasted.
+const GOOD_HEALTH: i32 = 78;
+/// With less, it leaves a fight for supplies.
+const LOW_HEALTH: i32 = 45;
+/// Of all kinds together, as the damage that they can do.
+const LOW_FIREPOWER: i32 = 250;
+/// What a cell costs besides, each time that it gets stuck there.
+const SNAG_COST: Cost = 40 * STEP_COST;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Errand {
+    /// A cell that it has not seen.
+    Look(IVec2),
+    Fetch(IVec2),
+    Hunt(IVec2),
+    /// The wall's cell, and whether it was on before.
+    Throw(IVec2, bool),
+    Leave(IVec2),
+}
+
+#[derive(Default)]
+pub(super) struct Errands {
+    pub current: Option<Errand>,
+    /// From the cell that it is in.
+    pub route: VecDeque<IVec2>,
+    next_review: Ticks,
+    /// By row and column.
+    snags: BTreeMap<(i32, i32), Cost>,
+    /// The same: how often it has thrown each switch.
+    throws: BTreeMap<(i32, i32), i32>,
+}
+
+fn is_on(game: &Shooter, switch: IVec2) -> bool {
+    let circuit = game.maze.properties(switch).circuit;
+    circuit.is_some_and(|circuit| game.switches.is_on(circuit))
+}
+
+fn firepower(game: &Shooter) -> i32 {
+    let loadout = &game.supplies.loadout;
+    let of_each = loadout.arsenal.weapons().filter_map(|weapon| {
+        let stats = Stats::of(weapon);
+        Some(loadout.ammunition(weapon)? * stats.damage * stats.pellets.len() as i32)
+    });
+    of_each.sum()
+}
+
+fn detour_for(game: &Shooter, item: Item) -> i32 {
+    let loadout = &game.supplies.loadout;
+    let ammunition = match item {
+        Item::Medkit if loadout.health < GOOD_HEALTH => {
+            return (FULL_HEALTH - loadout.health) / HEALTH_A_CELL;
+        }
+        Item::Armour if loadout.armour <= FULL_ARMOUR / 2 => return ARMOUR_DETOUR,
+        Item::Treasure => return TREASURE_DETOUR,
+        Item::Weapon(weapon) if !loadout.arsenal.has(weapon) => return WEAPON_DETOUR,
+        Item::Weapon(weapon) => Stats::of(weapon).ammunition,
+        Item::Ammunition(kind) => Some(kind),
+        _ => None,
+    };
+    let is_of_use = |weapon: Weapon| Stats::of(weapon).ammunition == ammunition;
+    match ammunition {
+        Some(kind) if !loadout.has_room_for(kind) => 0,
+        Some(_) if firepower(game) < LOW_FIREPOWER && loadout.arsenal.weapons().any(is_of_use) => {
+            LAST_ROUNDS_DETOUR
+        }
+        Some(_) => AMMUNITION_DETOUR,
+        None => 0,
+    }
+}
+
+impl Errands {
+    /// Whether to run for it in the midst of a fight.
+    pub fn is_urgent(&self, game: &Shooter) -> bool {
+        let is_in_need =
+            game.supplies.loadout.health < LOW_HEALTH || firepower(game) < LOW_FIREPOWER;
+        is_in_need && matches!(self.current, Some(Errand::Fetch(_)))
+    }
+
+    /// It cannot get into the next cell, or do what it came for.
+    pub fn note_snag(&mut self) {
+        if let Some(cell) = self.route.get(1).or(self.route.front()) {
+            *self.snags.entry((cell.y, cell.x)).or_default() += SNAG_COST;
+        }
+        self.current = None;
+        self.next_review = 0;
+    }
+
+    pub fn review(&mut self, game: &Shooter, senses: &Senses) {
+        let is_on_route = self.keep_up(standing_cell(game));
+        let is_done = self
+            .current
+            .is_some_and(|errand| is_done(errand, game, senses));
+        if is_done && let Some(Errand::Throw(switch, _)) = self.current {
+            *self.throws.entry((switch.y, switch.x)).or_default() += 1;
+        }
+        let is_due = is_done || !is_on_route || game.time >= self.next_review;
+        // In the air it has no choice to make.
+        if is_done || (is_due && game.footing.is_grounded) {
+            self.choose(game, senses);
+            self.next_review = game.time + REVIEW_PERIOD;
+        }
+    }
+
+    /// Drops the cells that it has passed. Returns whether the route still starts where it is.
+    fn keep_up(&mut self, here: IVec2) -> bool {
+        if let Some(passed) = self.route.iter().position(|&cell| cell == here) {
+            self.route.drain(..passed);
+        }
+        self.route.front().is_none_or(|&first| first == here)
+    }
+
+    fn choose(&mut self, game: &Shooter, senses: &Senses) {
+        let last = self.current;
+        let gain = self.choose_with(Effort::Usual, game, senses);
+        if gain.is_none_or(|gain| gain < HOPELESS_WORTH * STEP_COST) {
+            self.current = last;
+            self.choose_with(Effort::LastResort, game, senses);
+        }
+    }
+
+    /// Returns what its choice is worth, less the way there.
+    fn choose_with(&mut self, effort: Effort, game: &Shooter, senses: &Senses) -> Option<Cost> {
+        let mut search = RouteSearch::new(game, senses, &self.snags, effort);
+        let items: BTreeMap<_, _> = (game.supplies.items())
+            .map(|(cell, item)| (cell.to_array(), item))
+            .collect();
+        let mut best: Option<(Cost, Errand, IVec2)> = None;
+        for (cell, cost) in search.by_ref() {
+            if best
+                .is_some_and(|(gain, ..)| gain > (EXIT_WORTH + LONGEST_DETOUR) * STEP_COST - cost)
+            {
+                break;
+            }
+            let item = items.get(&cell.to_array()).copied();
+            for (errand, worth) in self.errands_at(cell, cost, item, game, senses) {
+                let loyalty = if self.current == Some(errand) {
+                    LOYALTY
+                } else {
+                    0
+                };
+                let gain = (worth + loyalty) * STEP_COST - cost;
+                if best.is_none_or(|(most, ..)| gain > most) {
+                    best = Some((gain, errand, cell));
+                }
+            }
+        }
+        self.route = best.map_or_else(VecDeque::new, |(.., cell)| search.route_to(cell));
+        self.current = best.map(|(_, errand, _)| errand);
+        best.map(|(gain, ..)| gain)
+    }
+
+    /// What can be done from a cell, each with its worth in cells.
+    fn errands_at(
+        &self,
+        cell: IVec2,
+        cost: Cost,
+        item: Option<Item>,
+        game: &Shooter,
+        senses: &Senses,
+    ) -> Vec<(Errand, i32)> {
+        if !senses.knows(cell) {
+            return vec![(Errand::Look(cell), UNSEEN_WORTH)];
+        }
+        let mut errands = Vec::new();
+        match item {
+            Some(Item::Key(_)) => errands.push((Errand::Fetch(cell), PROGRESS_WORTH)),
+            Some(item) if cost < detour_for(game, item) * STEP_COST => {
+                errands.push((Errand::Fetch(cell), EXIT_WORTH + detour_for(game, item)));
+            }
+            _ => {}
+        }
+        if senses.keepers().any(|keeper| keeper == cell) && cost > 0 {
+            errands.push((Errand::Hunt(cell), PROGRESS_WORTH));
+        }
+        for wall in SIDES.map(|side| cell + side) {
+            if !senses.knows(wall) {
+                continue;
+            }
+            if game.maze.properties(wall).role == Some(Role::Exit) && game.horde.boss().is_none() {
+                errands.push((Errand::Leave(wall), EXIT_WORTH));
+            } else if matches!(game.maze.tile(wall), Tile::Switch { .. }) {
+                let throws = self.throws.get(&(wall.y, wall.x)).unwrap_or(&0);
+                let worth = match (throws, is_on(game, wall)) {
+                    (0, false) => PROGRESS_WORTH,
+                    _ => THROWN_SWITCH_WORTH * (throws + 1),
+                };
+                errands.push((Errand::Throw(wall, is_on(game, wall)), worth));
+            }
+        }
+        errands
+    }
+}
+
+fn is_done(errand: Errand, game: &Shooter, senses: &Senses) -> bool {
+    match errand {
+        Errand::Look(cell) => senses.knows(cell),
+        Errand::Fetch(cell) => game.supplies.items().all(|(other, _)| other != cell),
+        Errand::Hunt(cell) => game.pose.cell() == cell,
+        Errand::Throw(switch, was_on) => is_on(game, switch) != was_on,
+        Errand::Leave(_) => false,
+    }
+}

@@ -1,0 +1,208 @@
+//! How the bot fights: its choice of weapon, its aim and its footwork.
+
+use std::collections::BTreeMap;
+
+use cub3d_format::maze::Weapon;
+use glam::DVec2;
+use rand_pcg::Pcg32;
+
+use super::legs::{Urge, is_clear_walk};
+use super::senses::{Foe, Percept, REACTION_TIME, angle_to};
+use crate::shooter::bestiary::Species;
+use crate::shooter::missiles::ROCKET_BLAST_RADIUS;
+use crate::shooter::{Shooter, WALK_SPEED, roll};
+use crate::weapon::Stats;
+use crate::{Button, Ticks, millis};
+
+/// In degrees: its aim is off by up to this much, and by another amount after each `WAVER_TIME`.
+const WAVER: f64 = 2.5;
+const WAVER_TIME: Ticks = millis(300);
+/// In degrees: it fires when it thinks that it is this near the edge of its target.
+const HASTE: f64 = 1.0;
+/// It sidesteps left or right, or forgets to, for this long at a time.
+const SPELL_TIME: Ticks = millis(700);
+const SIDESTEP_CHANCE: f64 = 0.55;
+const DODGE_CHANCE: f64 = 0.7;
+/// How long it looks for what has hurt it.
+const ALARM_TIME: Ticks = millis(600);
+/// It leaves an enemy that it has not hurt for so long, and ignores it for as long.
+const PATIENCE: Ticks = millis(5000);
+/// In cells: it backs away from teeth that are this near.
+const BITING_DISTANCE: f64 = 3.0;
+/// In cells: with no ammunition, it takes on only what is this near.
+const BRAWLING_DISTANCE: f64 = 3.5;
+/// In cells: how far off a shotgun does half its damage.
+const SHOTGUN_RANGE: f64 = 6.5;
+/// How much better another weapon must be for it to change.
+const CHANGE_MARGIN: f64 = 1.25;
+/// It keeps bolts and rockets for what needs them.
+const THRIFT: f64 = 0.45;
+/// In ticks: how far ahead it makes sure of its footing.
+const FOOTING_TIME: f64 = 10.0;
+
+pub(super) struct Fighter {
+    random: Pcg32,
+    /// In degrees.
+    waver: f64,
+    /// To the right is 1, and standing still 0.
+    sidestep: f64,
+    dodges: bool,
+    /// Where harm came from, and when.
+    alarm: Option<(DVec2, Ticks)>,
+    /// How long it has fought without hurting anyone.
+    fruitless: Ticks,
+    /// By index, until when.
+    given_up: BTreeMap<usize, Ticks>,
+}
+
+impl Fighter {
+    pub fn new(random: Pcg32) -> Self {
+        Self {
+            random,
+            waver: 0.0,
+            sidestep: 0.0,
+            dodges: false,
+            alarm: None,
+            fruitless: 0,
+            given_up: BTreeMap::new(),
+        }
+    }
+
+    pub fn has_given_up_on(&self, index: usize, now: Ticks) -> bool {
+        self.given_up.get(&index).is_some_and(|&until| now < until)
+    }
+
+    /// `None` if there is no fight.
+    pub fn urge(&mut self, game: &Shooter, percept: Percept) -> Option<Urge> {
+        self.change_mind(game.time);
+        if let Some(source) = percept.alarm {
+            self.alarm = Some((source, game.time));
+        }
+        let engagement = percept.foe.and_then(|foe| self.engage(game, foe, percept));
+        let mut urge = engagement.or_else(|| self.look_round(game))?;
+        if let Some(way) = percept.dodge.filter(|_| self.dodges) {
+            urge.walk = way;
+        }
+        urge.walk = sure_footed(game, urge.walk);
+        Some(urge)
+    }
+
+    fn change_mind(&mut self, now: Ticks) {
+        if now.is_multiple_of(WAVER_TIME) {
+            self.waver = WAVER * (2.0 * roll(&mut self.random) - 1.0);
+        }
+        if now.is_multiple_of(SPELL_TIME) {
+            let side = (roll(&mut self.random) - 0.5).signum();
+            let sidesteps = roll(&mut self.random) < SIDESTEP_CHANCE;
+            self.sidestep = if sidesteps { side } else { 0.0 };
+            self.dodges = roll(&mut self.random) < DODGE_CHANCE;
+        }
+    }
+
+    fn look_round(&self, game: &Shooter) -> Option<Urge> {
+        let (source, since) = self.alarm?;
+        let look = source - game.pose.position;
+        (game.time - since < ALARM_TIME).then_some(Urge {
+            walk: look.perp() * self.sidestep,
+            look,
+            ..Urge::default()
+        })
+    }
+
+    fn engage(&mut self, game: &Shooter, foe: Foe, percept: Percept) -> Option<Urge> {
+        let species = &game.horde.actors[foe.index].species;
+        // It expects the enemy to have gone on as it was going.
+        let offset = foe.position + foe.step * f64::from(REACTION_TIME) - game.pose.position;
+        let distance = offset.length();
+        let weapon = best_weapon(game, species, distance);
+        if !game.features.weapons || (weapon == Weapon::Fist && distance > BRAWLING_DISTANCE) {
+            return None;
+        }
+        self.alarm = self.alarm.filter(|_| percept.alarm.is_some());
+        self.fruitless = if percept.has_hit {
+            0
+        } else {
+            self.fruitless + 1
+        };
+        if self.fruitless > PATIENCE {
+            self.fruitless = 0;
+            self.given_up.insert(foe.index, game.time + PATIENCE);
+        }
+
+        let (sin, cos) = libm::sincos(self.waver.to_radians());
+        let look = offset.rotate(DVec2::new(cos, sin));
+        let half_width = libm::atan2(species.radius, distance).to_degrees();
+        let pierces = matches!(weapon, Weapon::Crossbow | Weapon::Launcher);
+        let waits_for_opening = foe.is_shielded && !pierces;
+        let fires = angle_to(game, look).abs() < half_width + HASTE
+            && distance < Stats::of(weapon).reach + species.radius
+            && !waits_for_opening;
+        let backs_off = species.bites() && distance < BITING_DISTANCE && weapon != Weapon::Fist;
+        let walk = if waits_for_opening {
+            // A shield is lowered only for a blow, so it has to offer itself.
+            if distance > species.range {
+                offset
+            } else {
+                DVec2::ZERO
+            }
+        } else if backs_off || (foe.is_attacking && species.bites()) {
+            -offset
+        } else if weapon == Weapon::Fist {
+            offset
+        } else {
+            offset.perp() * self.sidestep
+        };
+        let press = if game.hands.chosen == weapon {
+            fires.then_some(Button::Attack)
+        } else {
+            Some(Stats::of(weapon).button)
+        };
+        Some(Urge {
+            walk,
+            look,
+            sprints: false,
+            press,
+        })
+    }
+}
+
+fn best_weapon(game: &Shooter, species: &Species, distance: f64) -> Weapon {
+    let loadout = &game.supplies.loadout;
+    let merit = |&weapon: &Weapon| {
+        let habit = if weapon == game.hands.chosen {
+            CHANGE_MARGIN
+        } else {
+            1.0
+        };
+        habit * merit(weapon, species, distance)
+    };
+    let loaded = (loadout.arsenal.weapons()).filter(|&it| loadout.ammunition(it) != Some(0));
+    let best = loaded.max_by(|one, other| merit(one).total_cmp(&merit(other)));
+    best.unwrap_or(Weapon::Fist)
+}
+
+/// Roughly, as the share of a pistol's worth.
+fn merit(weapon: Weapon, species: &Species, distance: f64) -> f64 {
+    let is_hard = species.is_boss || species.has_shield;
+    let thrift = if is_hard { 1.0 } else { THRIFT };
+    match weapon {
+        Weapon::Fist => 0.01,
+        Weapon::Shotgun => 2.0 / (1.0 + (distance / SHOTGUN_RANGE).powi(3)),
+        Weapon::Crossbow if species.has_shield => 3.0,
+        Weapon::Crossbow => 1.5 * thrift,
+        Weapon::Launcher if distance < ROCKET_BLAST_RADIUS + 1.0 => 0.0,
+        Weapon::Launcher => 2.0 * thrift,
+        _ => 1.0,
+    }
+}
+
+/// The way, or else the nearest to it that leads into no wall, pit or lava.
+fn sure_footed(game: &Shooter, way: DVec2) -> DVec2 {
+    let way = way.normalize_or_zero();
+    let is_safe = |way: &DVec2| {
+        let reach = *way * WALK_SPEED * FOOTING_TIME;
+        is_clear_walk(game, game.pose.position + reach)
+    };
+    let mut ways = [way, way.perp(), -way.perp()].into_iter();
+    ways.find(is_safe).unwrap_or(DVec2::ZERO)
+}

@@ -1,0 +1,275 @@
+//! Following a route: through doors, glass, barrels and portals, between posts, up ledges, and on lifts.
+
+use std::collections::VecDeque;
+
+use cub3d_format::grid::{SIDES, center};
+use cub3d_format::maze::{Tile, Weapon};
+use cub3d_format::zones::{EYE_HEIGHT, HIGHEST_STEP};
+use glam::{DVec2, IVec2, dvec2};
+
+use super::errands::{Errand, Errands};
+use super::route::{has_barrel, is_plain_step, least_rise};
+use super::senses::angle_to;
+use super::squeezes::squeezes_from;
+use crate::shooter::trace::{Probe, Sightline};
+use crate::shooter::{RADIUS, Shooter, Usable, portals};
+use crate::weapon::Stats;
+use crate::{Button, Ticks, millis};
+
+/// In cells: how far along its route it looks for a straight line.
+const LOOK_AHEAD: usize = 7;
+/// In cells: it sprints when it has this far to go in a line.
+const SPRINT_DISTANCE: f64 = 2.5;
+/// In cells, from a cell's middle.
+const ARRIVED: f64 = 0.12;
+/// In cells, from the middle of a ledge's cell.
+const TAKE_OFF: f64 = 0.95;
+/// In degrees: it turns on the spot until it faces its way this well.
+const WIDEST_VEER: f64 = 60.0;
+const GLASS_AIM: f64 = 8.0;
+const BARREL_AIM: f64 = 1.5;
+/// In cells: out of its blast.
+const BARREL_DISTANCE: f64 = 2.7;
+/// How long it tries one cell, and how long it waits for a floor to come.
+const PATIENCE: Ticks = millis(3000);
+const LIFT_PATIENCE: Ticks = millis(25_000);
+/// How often it works a lift that has not come by itself.
+const LIFT_CALL_PERIOD: Ticks = millis(1500);
+/// The sine of half the angle between two of the eight ways that keys can go.
+const KEY_THRESHOLD: f64 = 0.383;
+
+/// What it wants of this tick. Ways have any length, and none for no wish.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Urge {
+    pub walk: DVec2,
+    pub look: DVec2,
+    pub sprints: bool,
+    pub press: Option<Button>,
+}
+
+/// The keys that go nearest to a way.
+pub(super) fn keys_towards(game: &Shooter, way: DVec2) -> impl Iterator<Item = Button> {
+    let way = way.normalize_or_zero();
+    let ahead = game.pose.forward();
+    let wish = dvec2(ahead.dot(way), ahead.perp_dot(way));
+    let shares = [
+        (Button::Forward, wish.x),
+        (Button::Back, -wish.x),
+        (Button::Right, wish.y),
+        (Button::Left, -wish.y),
+    ];
+    let held = shares
+        .into_iter()
+        .filter(|&(_, share)| share > KEY_THRESHOLD);
+    held.map(|(button, _)| button)
+}
+
+/// Whether a body can walk a straight line to a point with no thought.
+pub(super) fn is_clear_walk(game: &Shooter, to: DVec2) -> bool {
+    let from = game.pose.position;
+    let (middle, length) = Sightline::between(from.extend(0.0), to.extend(0.0));
+    // A little narrower than the body, which may be touching a wall.
+    let shoulder = middle.ahead.perp() * RADIUS * 0.9;
+    [from - shoulder, from + shoulder].into_iter().all(|from| {
+        let mut last = game.pose.cell();
+        Sightline { from, ..middle }.cells(length).all(|hit| {
+            let before = std::mem::replace(&mut last, hit.cell);
+            before == hit.cell || is_plain_step(game, before, hit.cell)
+        })
+    })
+}
+
+#[derive(Default)]
+pub(super) struct Legs {
+    cell: IVec2,
+    /// How long it has been trying to leave that.
+    ticks_there: Ticks,
+    /// What is left of a squeeze.
+    waypoints: VecDeque<DVec2>,
+}
+
+impl Legs {
+    pub fn is_squeezing(&self) -> bool {
+        !self.waypoints.is_empty()
+    }
+
+    pub fn urge(&mut self, game: &Shooter, errands: &mut Errands) -> Urge {
+        if self.cell != game.pose.cell() {
+            self.cell = game.pose.cell();
+            self.ticks_there = 0;
+        }
+        self.ticks_there += 1;
+        let Some((errand, &here)) = errands.current.zip(errands.route.front()) else {
+            return Urge::default();
+        };
+        let next = errands.route.get(1).copied();
+        let is_waiting = next.is_some_and(|next| must_wait(game, here, next));
+        if self.ticks_there > if is_waiting { LIFT_PATIENCE } else { PATIENCE } {
+            self.ticks_there = 0;
+            self.waypoints.clear();
+            errands.note_snag();
+            return Urge::default();
+        }
+        if let Some(urge) = self
+            .squeeze(game, here, next)
+            .or_else(|| clear_barrel(game, errands))
+        {
+            return urge;
+        }
+        match next {
+            None => finish(errand, here, game),
+            Some(next) if is_waiting => self.wait(game, here, next),
+            Some(next) => {
+                let ahead = errands.route.iter().take(LOOK_AHEAD).skip(1).rev();
+                let mut middles = ahead.map(|&cell| center(cell));
+                match middles.find(|&middle| is_clear_walk(game, middle)) {
+                    Some(middle) => stride(game, middle),
+                    None => step(game, here, next),
+                }
+            }
+        }
+    }
+
+    /// Goes on with a squeeze, or starts one if the route's next cell is reached no other way.
+    fn squeeze(&mut self, game: &Shooter, here: IVec2, next: Option<IVec2>) -> Option<Urge> {
+        if !self.is_squeezing() {
+            let next = next.filter(|&next| !is_neighbour(game, here, next))?;
+            let mut squeezes = squeezes_from(game, here).into_iter();
+            (_, self.waypoints) = squeezes.find(|(beyond, _)| *beyond == next)?;
+        }
+        self.waypoints
+            .pop_front_if(|point| way_to(game, *point) == DVec2::ZERO);
+        Some(stride(game, *self.waypoints.front()?))
+    }
+
+    fn wait(&self, game: &Shooter, here: IVec2, next: IVec2) -> Urge {
+        let is_still = |cell: IVec2| {
+            let zone = game.maze.zones.id_at(cell);
+            game.floors.shown(zone, 0.0) == game.floors.height(zone)
+        };
+        let calls = self.ticks_there.is_multiple_of(LIFT_CALL_PERIOD)
+            && is_still(here)
+            && is_still(next)
+            && matches!(game.usable(), None | Some(Usable::Lift(_)));
+        Urge {
+            walk: way_to(game, center(here)),
+            look: center(next) - center(here),
+            sprints: false,
+            press: calls.then_some(Button::Use),
+        }
+    }
+}
+
+/// Whether one step leads there, straight or aslant.
+fn is_neighbour(game: &Shooter, here: IVec2, next: IVec2) -> bool {
+    SIDES.into_iter().any(|side| {
+        let is_open = |by: IVec2| game.field().obstacle(here + by).is_none();
+        let is_aslant = next == here + side + side.perp() && is_open(side) && is_open(side.perp());
+        is_aslant || game.field().neighbour(here, side) == next
+    })
+}
+
+/// Shoots a barrel that stands on its route, from as far off as it can.
+fn clear_barrel(game: &Shooter, errands: &Errands) -> Option<Urge> {
+    let mut ahead = errands.route.iter().take(LOOK_AHEAD);
+    let barrel = *ahead.find(|&&cell| has_barrel(game, cell))?;
+    let middle = center(barrel).extend(game.field().floor(barrel) + EYE_HEIGHT);
+    let sighting = game.sighting(game.eye(), middle, LOOK_AHEAD as f64, Probe::Shot)?;
+    let way = sighting.image.truncate() - game.pose.position;
+    let loadout = &game.supplies.loadout;
+    let is_loaded =
+        |&weapon: &Weapon| loadout.arsenal.has(weapon) && loadout.ammunition(weapon) != Some(0);
+    let guns = [Weapon::Pistol, Weapon::Shotgun, Weapon::Crossbow];
+    let weapon = guns.into_iter().find(is_loaded).unwrap_or(Weapon::Fist);
+    if way.length() > Stats::of(weapon).reach {
+        return None;
+    }
+    let behind = game.pose.position - way.normalize_or_zero() * RADIUS * 2.0;
+    let backs_off =
+        weapon != Weapon::Fist && way.length() < BARREL_DISTANCE && is_clear_walk(game, behind);
+    let press = if game.hands.chosen == weapon {
+        (!backs_off && angle_to(game, way).abs() < BARREL_AIM).then_some(Button::Attack)
+    } else {
+        Some(Stats::of(weapon).button)
+    };
+    Some(Urge {
+        walk: if backs_off { -way } else { DVec2::ZERO },
+        look: way,
+        sprints: false,
+        press,
+    })
+}
+
+/// None once it is there.
+fn way_to(game: &Shooter, point: DVec2) -> DVec2 {
+    let way = point - game.pose.position;
+    if way.length() > ARRIVED {
+        way
+    } else {
+        DVec2::ZERO
+    }
+}
+
+/// Whether a floor that moves will make the step an easier one.
+fn must_wait(game: &Shooter, here: IVec2, next: IVec2) -> bool {
+    let field = game.field();
+    let rise = field.floor(next) - field.floor(here);
+    let moves = |cell| game.maze.zones.at(cell).mover.is_some();
+    let easiest = least_rise(game, here, next).abs().max(HIGHEST_STEP);
+    (moves(here) || moves(next)) && game.footing.is_grounded && rise.abs() > easiest + 0.01
+}
+
+fn stride(game: &Shooter, to: DVec2) -> Urge {
+    let way = to - game.pose.position;
+    let faces_it = angle_to(game, way).abs() < WIDEST_VEER;
+    Urge {
+        walk: if faces_it { way } else { DVec2::ZERO },
+        look: way,
+        sprints: faces_it && way.length() > SPRINT_DISTANCE,
+        press: None,
+    }
+}
+
+/// Into a cell that takes some thought.
+fn step(game: &Shooter, here: IVec2, next: IVec2) -> Urge {
+    let field = game.field();
+    let leads_there = |&side: &IVec2| field.neighbour(here, side) == next;
+    let Some(side) = SIDES.into_iter().find(leads_there) else {
+        // The route goes aslant, which is clear only from the middle of this cell.
+        return stride(game, center(here).lerp(center(next), 0.25));
+    };
+    let is_portal = portals::at(&game.maze, here + side).is_some();
+    let target = center(here + side);
+    let way = target - game.pose.position;
+    let mut urge = stride(game, target);
+    if matches!(game.maze.tile(next), Tile::Door { .. }) && game.doors.is_shut_or_closing(next) {
+        urge.press = (game.usable() == Some(Usable::Door(next))).then_some(Button::Use);
+    } else if field.pane(next).is_some() && angle_to(game, way).abs() < GLASS_AIM {
+        urge.press = Some(match game.hands.chosen {
+            _ if !game.features.weapons => Button::Use,
+            Weapon::Launcher | Weapon::Crossbow => Stats::of(Weapon::Fist).button,
+            _ => Button::Attack,
+        });
+    } else if field.floor(next) > game.footing.feet + HIGHEST_STEP && game.footing.is_grounded {
+        urge.press = (is_portal || way.length() < TAKE_OFF).then_some(Button::Jump);
+    }
+    urge
+}
+
+/// In the last cell of its route.
+fn finish(errand: Errand, here: IVec2, game: &Shooter) -> Urge {
+    match errand {
+        Errand::Look(cell) | Errand::Fetch(cell) | Errand::Hunt(cell) | Errand::Leave(cell) => {
+            stride(game, center(cell))
+        }
+        Errand::Throw(switch, _) => {
+            let is_in_hand = matches!(game.usable(), Some(Usable::Switch(at, _)) if at == switch);
+            Urge {
+                walk: way_to(game, center(here)),
+                look: center(switch) - game.pose.position,
+                sprints: false,
+                press: is_in_hand.then_some(Button::Use),
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A bot that plays as a person might, to tune levels by.
+//!
+//! It has a player's keys and mouse and nothing more. It acts on what it saw a quarter of a second
+//! ago, its hand wavers, and it does not always dodge. It finds no secrets and jumps no gaps.
+
+mod errands;
+mod fighting;
+mod legs;
+mod route;
+mod senses;
+mod squeezes;
+#[cfg(test)]
+mod tests;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::SeedableRng;
+
+use self::errands::Errands;
+use self::fighting::Fighter;
+use self::legs::{Legs, Urge, keys_towards};
+pub use self::senses::Familiarity;
+use self::senses::{Senses, angle_to};
+use super::Shooter;
+use crate::events::Events;
+use crate::{Button, Command};
+
+/// The share of the way to where it wants to look that it turns each tick.
+const TURN_SHARE: f64 = 0.2;
+/// In degrees a tick.
+const FASTEST_TURN: f64 = 9.0;
+/// In degrees: one count of its mouse.
+const FINEST_TURN: f64 = 0.25;
+
+pub struct Bot {
+    senses: Senses,
+    errands: Errands,
+    legs: Legs,
+    fighter: Fighter,
+    last_command: Command,
+}
+
+impl Bot {
+    pub fn new(game: &Shooter, familiarity: Familiarity, seed: u64) -> Self {
+        Self {
+            senses: Senses::new(game, familiarity),
+            errands: Errands::default(),
+            legs: Legs::default(),
+            // Not the game's own numbers.
+            fighter: Fighter::new(Pcg32::seed_from_u64(!seed)),
+            last_command: Command::default(),
+        }
+    }
+
+    pub fn command(&mut self, game: &Shooter, events: &Events) -> Command {
+        let is_ignored = |index| self.fighter.has_given_up_on(index, game.time);
+        let percept = self.senses.perceive(game, events, is_ignored);
+        if !self.legs.is_squeezing() {
+            self.errands.review(game, &self.senses);
+        }
+        let fight = self.fighter.urge(game, percept);
+        let urge = match fight {
+            Some(fight) if self.errands.is_urgent(game) => Urge {
+                walk: self.legs.urge(game, &mut self.errands).walk,
+                ..fight
+            },
+            Some(fight) => fight,
+            None => self.legs.urge(game, &mut self.errands),
+        };
+        self.last_command = self.express(urge, game);
+        self.last_command
+    }
+
+    fn express(&self, urge: Urge, game: &Shooter) -> Command {
+        let turn = angle_to(game, urge.look) * TURN_SHARE;
+        let counts = (turn.clamp(-FASTEST_TURN, FASTEST_TURN) / FINEST_TURN).round();
+        // Adding 0 turns -0 into 0.
+        let mut command = Command::default().turn(counts * FINEST_TURN + 0.0);
+        for button in keys_towards(game, urge.walk) {
+            command = command.hold(button);
+        }
+        if urge.sprints {
+            command = command.hold(Button::Sprint);
+        }
+        match urge.press {
+            Some(Button::Attack) => command.hold(Button::Attack),
+            Some(button) if !self.last_command.holds(button) => command.hold(button),
+            _ => command,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What the bot sees and hears, and how late it acts on it.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use cub3d_format::grid::Grid;
+use cub3d_format::maze::Item;
+use glam::{DVec2, DVec3, IVec2};
+
+use crate::events::{EventKind, Events};
+use crate::shooter::bestiary::Phase;
+use crate::shooter::trace::Probe;
+use crate::shooter::{Actor, MissileKind, Shooter, portals};
+use crate::{Ticks, millis};
+
+pub(super) const REACTION_TIME: Ticks = millis(250);
+/// In degrees to each side, as in the usual window.
+const HALF_VIEW: f64 = 42.0;
+/// In cells: how far off it takes on an enemy that is asleep, and one that is awake.
+const AMBUSH_RANGE: f64 = 11.0;
+const FIGHTING_RANGE: f64 = 15.0;
+const BOSS_RANGE: f64 = 22.0;
+/// In cells: it hears an enemy that hunts it from this near.
+const FOOTSTEP_RANGE: f64 = 2.0;
+/// In cells: a fireball that is this near, and will pass this close, is one to dodge.
+const FIREBALL_RANGE: f64 = 6.0;
+const FIREBALL_MARGIN: f64 = 0.6;
+/// It stays on its target unless another is this much nearer.
+const LOYALTY: f64 = 0.7;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Familiarity {
+    /// It knows only the cells that it has seen.
+    FirstVisit,
+    /// It knows where the keys, the switches, the boss and the exit are.
+    KnowsTheWay,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Foe {
+    pub index: usize,
+    /// Where it seems to be, which differs in a portal, and its last step.
+    pub position: DVec2,
+    pub step: DVec2,
+    pub is_shielded: bool,
+    pub is_attacking: bool,
+}
+
+/// One tick's worth.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Percept {
+    pub foe: Option<Foe>,
+    /// Where harm has come from.
+    pub alarm: Option<DVec2>,
+    /// The way out of a fireball's path.
+    pub dodge: Option<DVec2>,
+    pub has_hit: bool,
+}
+
+pub(super) struct Senses {
+    familiarity: Familiarity,
+    known: Grid<bool>,
+    /// By index: where it last saw each boss, and each enemy that has a key.
+    keepers: BTreeMap<usize, IVec2>,
+    /// Oldest first.
+    unheeded: VecDeque<Percept>,
+}
+
+/// In degrees to the right of ahead. 0 for a way of no length.
+pub(super) fn angle_to(game: &Shooter, way: DVec2) -> f64 {
+    if way == DVec2::ZERO {
+        return 0.0;
+    }
+    let ahead = game.pose.forward();
+    libm::atan2(ahead.perp_dot(way), ahead.dot(way)).to_degrees()
+}
+
+fn is_in_view(game: &Shooter, point: DVec2) -> bool {
+    angle_to(game, point - game.pose.position).abs() < HALF_VIEW
+}
+
+fn is_keeper(actor: &Actor) -> bool {
+    actor.species.is_boss || matches!(actor.species.drops, Some(Item::Key(_)))
+}
+
+impl Senses {
+    pub fn new(game: &Shooter, familiarity: Familiarity) -> Self {
+        let known = match familiarity {
+            Familiarity::FirstVisit => game.first_survey(),
+            Familiarity::KnowsTheWay => Grid::new(game.maze.cells.size(), true),
+        };
+        Self {
+            familiarity,
+            known,
+            keepers: BTreeMap::new(),
+            unheeded: vec![Percept::default(); REACTION_TIME as usize].into(),
+        }
+    }
+
+    /// Beyond the map there is nothing to learn.
+    pub fn knows(&self, cell: IVec2) -> bool {
+        self.known.get(cell) != Some(false)
+    }
+
+    pub fn keepers(&self) -> impl Iterator<Item = IVec2> {
+        self.keepers.values().copied()
+    }
+
+    /// Takes in this tick, and gives the one that it now reacts to.
+    pub fn perceive(
+        &mut self,
+        game: &Shooter,
+        events: &Events,
+        is_ignored: impl Fn(usize) -> bool,
+    ) -> Percept {
+        game.sweep(game.time, &mut |cell| self.known[cell] = true);
+        let just = |kind| events.latest(kind).filter(|event| event.age == 0);
+        let foe = self.nearest_foe(game, is_ignored);
+        self.track_keepers(game, foe);
+        self.unheeded.push_back(Percept {
+            foe,
+            alarm: just(EventKind::Hurt).map(|hurt| hurt.position),
+            dodge: dodge(game),
+            has_hit: just(EventKind::HitLands).is_some(),
+        });
+        self.unheeded.pop_front().unwrap_or_default()
+    }
+
+    fn track_keepers(&mut self, game: &Shooter, foe: Option<Foe>) {
+        for (index, actor) in game.horde.actors.iter().enumerate() {
+            let is_known = self.familiarity == Familiarity::KnowsTheWay
+                || foe.is_some_and(|foe| foe.index == index);
+            if !actor.is_alive() {
+                self.keepers.remove(&index);
+            } else if is_keeper(actor) && is_known {
+                self.keepers.insert(index, actor.body().cell());
+            }
+        }
+    }
+
+    fn nearest_foe(&self, game: &Shooter, is_ignored: impl Fn(usize) -> bool) -> Option<Foe> {
+        let last = self.unheeded.back().and_then(|percept| percept.foe);
+        let remoteness = |foe: &Foe| {
+            let is_target = last.is_some_and(|last| last.index == foe.index);
+            foe.position.distance(game.pose.position) * if is_target { LOYALTY } else { 1.0 }
+        };
+        let indices = (0..game.horde.actors.len()).filter(|&index| !is_ignored(index));
+        let foes = indices.filter_map(|index| sight_of(game, index));
+        foes.min_by(|one, other| remoteness(one).total_cmp(&remoteness(other)))
+    }
+}
+
+fn sight_of(game: &Shooter, index: usize) -> Option<Foe> {
+    let actor = &game.horde.actors[index];
+    if !actor.is_alive() || actor.species.is_barrel() {
+        return None;
+    }
+    let range = if actor.species.is_boss {
+        BOSS_RANGE
+    } else if actor.is_awake() {
+        FIGHTING_RANGE
+    } else {
+        AMBUSH_RANGE
+    };
+    let chest = actor.eye() + DVec3::Z * f64::from(actor.species.size.y - 1.0) / 2.0;
+    let sighting = game.sighting(game.eye(), chest, range, Probe::Volley)?;
+    let position = sighting.image.truncate();
+    let offset = position - game.pose.position;
+    let is_heard = actor.is_awake() && offset.length() < FOOTSTEP_RANGE;
+    let is_too_steep = (sighting.image.z - game.eye().z).abs() > offset.length().max(1.0);
+    if is_too_steep || !(is_heard || is_in_view(game, position)) {
+        return None;
+    }
+    let ahead = offset.normalize_or_zero();
+    Some(Foe {
+        index,
+        position,
+        step: portals::image(sighting.via, actor.position + actor.step) - position,
+        is_shielded: actor.parries(sighting.via.map_or(ahead, |portal| portal.turn(ahead))),
+        is_attacking: matches!(actor.phase, Phase::WindUp | Phase::Aim),
+    })
+}
+
+fn dodge(game: &Shooter) -> Option<DVec2> {
+    let mut fireballs = (game.missiles.iter()).filter(|it| it.kind == MissileKind::Fireball);
+    fireballs.find_map(|fireball| {
+        let way = fireball.velocity.truncate().normalize_or_zero();
+        let offset = game.pose.position - fireball.position.truncate();
+        let miss = way.perp_dot(offset);
+        let is_threat = (0.0..FIREBALL_RANGE).contains(&way.dot(offset))
+            && miss.abs() < FIREBALL_MARGIN
+            && is_in_view(game, fireball.position.truncate());
+        is_threat.then(|| way.perp() * miss.signum())
+    })
+}

@@ -1,0 +1,56 @@
+//! Ways between solid sprites and along panes, which pass through the middle of no cell.
+
+use std::collections::{HashMap, VecDeque};
+
+use cub3d_format::body::{Headroom, Obstacle};
+use cub3d_format::grid::SIDES;
+use cub3d_format::spot::Spot;
+use glam::{DVec2, IVec2};
+
+use crate::shooter::Shooter;
+
+/// The limit of one search, so that the bot does not thread a whole forest.
+const MOST_SPOTS: usize = 256;
+
+/// Each cell that a squeeze leads to from this cell, with the points on the way.
+pub(super) fn squeezes_from(game: &Shooter, cell: IVec2) -> Vec<(IVec2, VecDeque<DVec2>)> {
+    let field = game.field();
+    let obstacle = |cell: IVec2| field.obstacle(cell);
+    let is_partial = |cell| matches!(obstacle(cell), Some(Obstacle::Post | Obstacle::Pane(_)));
+    let has_partial =
+        |side: IVec2| is_partial(cell + side) || is_partial(cell + side + side.perp());
+    if !SIDES.into_iter().any(has_partial) {
+        return Vec::new();
+    }
+    let room = |spot: Spot| {
+        let rooms = spot.cells().map(|cell| field.headroom(cell));
+        rooms.fold(field.headroom(spot.0 >> 1), Headroom::shared_with)
+    };
+    let start = Spot::middle_of(cell);
+    let mut came_from = HashMap::from([(start, start)]);
+    let mut edge = VecDeque::from([start]);
+    let mut squeezes = Vec::new();
+    while let Some(from) = edge.pop_front().filter(|_| came_from.len() < MOST_SPOTS) {
+        for to in from.neighbours(obstacle) {
+            let is_narrow = to.cells().any(is_partial) || (from != start && to.cell().is_some());
+            if came_from.contains_key(&to) || !is_narrow || !to.is_free(obstacle) {
+                continue;
+            }
+            if !room(from).shared_with(room(to)).admits(room(from).floor) {
+                continue;
+            }
+            came_from.insert(to, from);
+            match to.cell() {
+                Some(beyond) => squeezes.push((beyond, points_to(to, &came_from))),
+                None => edge.push_back(to),
+            }
+        }
+    }
+    squeezes
+}
+
+fn points_to(end: Spot, came_from: &HashMap<Spot, Spot>) -> VecDeque<DVec2> {
+    let before = |spot: &Spot| Some(came_from[spot]).filter(|before| before != spot);
+    let spots: Vec<Spot> = std::iter::successors(Some(end), before).collect();
+    spots.into_iter().rev().map(Spot::point).collect()
+}

@@ -1,0 +1,300 @@
+//! Shots and blasts, and the harm that they do.
+
+use cub3d_format::grid::{center, positions};
+use cub3d_format::maze::{Item, Tile};
+use glam::{DVec2, DVec3, IVec2};
+
+use super::aim::Quarry;
+use super::bestiary::Phase;
+use super::trace::{Barrier, CellHit, Probe, Sightline, Stretch};
+use super::weapons::{Trigger, Weapon};
+use super::{Actor, Shooter, portals};
+use crate::Input;
+use crate::events::{EventKind, Events};
+use crate::weapon::{Pellet, Round, Stats};
+
+/// A fist that an enemy does not see coming does this many times the damage.
+const AMBUSH_FACTOR: i32 = 4;
+/// In cells above the feet.
+const WOUND_HEIGHT: f64 = 0.38;
+/// In cells: beyond this, wounds spread no further up and down, so they stay on the body.
+const WOUND_SPREAD_RANGE: f64 = 4.0;
+const MOST_DECALS: usize = 96;
+/// In cells.
+pub const DECAL_SIZE: f64 = 0.06;
+pub const SHARDS_SIZE: f64 = 1.0;
+
+/// A bullet hole.
+#[derive(Clone, Copy, Debug)]
+pub struct Decal {
+    pub position: DVec2,
+    pub height: f64,
+    /// The way that its wall faces.
+    pub normal: IVec2,
+}
+
+fn probe_of(weapon: Weapon) -> Probe {
+    match Stats::of(weapon).round {
+        Round::Blow => Probe::Touch,
+        Round::Lead | Round::Bolt | Round::Rocket => Probe::Shot,
+    }
+}
+
+impl Shooter {
+    pub(super) fn handle_weapon(&mut self, input: Input, events: &mut Events) {
+        let loadout = &self.supplies.loadout;
+        let is_loaded = |weapon: Weapon| !self.is_campaign || loadout.ammunition(weapon) != Some(0);
+        match self.hands.tick(input, loadout.arsenal, is_loaded) {
+            Some(Trigger::Strike(weapon)) => self.strike(weapon, events),
+            Some(Trigger::DryFire) => events.report(EventKind::Empty, self.pose.position),
+            None => {}
+        }
+    }
+
+    /// The first door that an attack is aimed at, if it can work it from here.
+    fn door_aimed_at(&self, weapon: Weapon) -> Option<IVec2> {
+        let stats = Stats::of(weapon);
+        // In one storey, every door is ahead.
+        let up = if self.maze.zones.has_grid() {
+            self.pitch
+        } else {
+            0.0
+        };
+        let line = self.eye_line(0.0, up);
+        let mut stretches = self.field().stretches(line, stats.reach, probe_of(weapon));
+        let (start, door) = stretches.find_map(|stretch| Some((stretch.start, stretch.door?)))?;
+        (start + door.distance <= stats.door_reach).then_some(door.cell)
+    }
+
+    fn strike(&mut self, weapon: Weapon, events: &mut Events) {
+        let stats = Stats::of(weapon);
+        events.report_at(
+            EventKind::Attack(weapon),
+            self.pose.position,
+            self.footing.feet,
+        );
+        if self.is_campaign {
+            self.supplies.loadout.spend(weapon);
+        }
+        let door = self.door_aimed_at(weapon);
+        let mut has_hit = false;
+        for &pellet in stats.pellets {
+            has_hit |= self.fire(weapon, pellet, events);
+        }
+        if matches!(stats.round, Round::Lead | Round::Rocket) {
+            self.make_noise(events);
+        }
+        // In a fight, a stray shot would slam the door between the player and the enemy.
+        let is_watching = |actor: &Actor| actor.is_awake() && actor.sees_player;
+        let is_calm = !has_hit && !self.horde.actors.iter().any(is_watching);
+        if is_calm && let Some(door) = door {
+            self.work_door(door, events);
+        }
+    }
+
+    /// Returns whether the pellet hit an enemy or a barrel.
+    fn fire(&mut self, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
+        let line = self.eye_line(pellet.aside, self.pitch + pellet.up);
+        let stats = Stats::of(weapon);
+        let probe = probe_of(weapon);
+        let quarry = self.quarry(line, stats.reach, probe);
+        if stats.round == Round::Rocket {
+            self.launch(quarry.map_or(line, |quarry| quarry.line), stats.damage);
+            return quarry.is_some();
+        }
+        let Some(quarry) = quarry else {
+            let last = self.send_shot(line, stats.reach, probe, events);
+            self.hit_scenery(weapon, last, events);
+            return false;
+        };
+        let behind = match stats.round {
+            Round::Bolt => self.behind(quarry, stats.reach, probe),
+            _ => Vec::new(),
+        };
+        for quarry in [quarry].into_iter().chain(behind) {
+            let last = self.send_shot(quarry.line, quarry.distance, probe, events);
+            self.hit_actor(weapon, pellet, quarry, last, events);
+        }
+        true
+    }
+
+    /// Breaks the glass along a line, and returns its last stretch.
+    pub(super) fn send_shot(
+        &mut self,
+        line: Sightline,
+        reach: f64,
+        probe: Probe,
+        events: &mut Events,
+    ) -> Stretch {
+        let stretches: Vec<Stretch> = self.field().stretches(line, reach, probe).collect();
+        for stretch in &stretches {
+            if let Some((Barrier::Glass { .. }, hit)) = stretch.end {
+                self.shatter(hit.cell, stretch.line.height_at(hit.distance), events);
+            }
+        }
+        stretches[stretches.len() - 1]
+    }
+
+    pub(super) fn shatter(&mut self, cell: IVec2, height: f64, events: &mut Events) {
+        let was_whole = self.broken.insert((cell.y, cell.x));
+        if was_whole {
+            let height = self.within_pane(cell, height);
+            events.report(EventKind::Shards { height }, center(cell));
+        }
+    }
+
+    /// The height nearest to this one round which the pane has room for its shards.
+    fn within_pane(&self, cell: IVec2, height: f64) -> f64 {
+        let foot = self.field().floor(cell);
+        let top = self.maze.zones.at(cell).ceiling_height;
+        let margin = (top - foot).min(SHARDS_SIZE) / 2.0;
+        height.min(top - margin).max(foot + margin)
+    }
+
+    fn hit_actor(
+        &mut self,
+        weapon: Weapon,
+        pellet: Pellet,
+        quarry: Quarry,
+        last: Stretch,
+        events: &mut Events,
+    ) {
+        let wound = last.line.at(last.length);
+        let actor = &self.horde.actors[quarry.index];
+        let spread = quarry.distance.min(WOUND_SPREAD_RANGE) * pellet.up.to_radians();
+        let height = actor.footing.feet + WOUND_HEIGHT * f64::from(actor.species.size.y) + spread;
+        if Stats::of(weapon).round != Round::Bolt && actor.parries(last.line.ahead) {
+            events.report(EventKind::Impact { height }, wound);
+            events.report(EventKind::Parry, wound);
+            return self.wake(quarry.index, events);
+        }
+        let bleeds = !actor.species.is_barrel() && !actor.species.is_boss;
+        let kind = if bleeds {
+            EventKind::Wound { height }
+        } else {
+            EventKind::Impact { height }
+        };
+        events.report(kind, wound);
+        if !actor.species.is_barrel() {
+            events.report(EventKind::HitLands, self.pose.position);
+        }
+
+        let mut damage = Stats::of(weapon).damage;
+        if weapon == Weapon::Fist && actor.phase == Phase::Idle {
+            damage *= AMBUSH_FACTOR;
+        }
+        self.hurt_actor(quarry.index, damage, events);
+    }
+
+    /// A pellet that ends in the sky, or runs out of reach, leaves no trace.
+    fn hit_scenery(&mut self, weapon: Weapon, last: Stretch, events: &mut Events) {
+        let Some((barrier @ (Barrier::Face(..) | Barrier::Other), hit)) = last.end else {
+            return;
+        };
+        let position = last.line.at(hit.distance);
+        let height = last.line.height_at(hit.distance);
+        events.report(EventKind::Impact { height }, position);
+        if let Barrier::Face(foot, top) = barrier
+            && weapon != Weapon::Fist
+            && self.keeps_holes(hit.cell)
+        {
+            let height = height.min(top - DECAL_SIZE).max(foot + DECAL_SIZE);
+            self.add_decal(hit, position, height);
+        }
+    }
+
+    /// What moves keeps none, and nor does a mirror.
+    fn keeps_holes(&self, cell: IVec2) -> bool {
+        match self.maze.tile(cell) {
+            Tile::Wall(_) | Tile::Switch { .. } => true,
+            tile => !tile.is_wall() && self.maze.zones.at(cell).mover.is_none(),
+        }
+    }
+
+    fn add_decal(&mut self, wall: CellHit, position: DVec2, height: f64) {
+        let corner = wall.cell.as_dvec2();
+        let margin = wall.step.perp().abs().as_dvec2() * DECAL_SIZE / 2.0;
+        let position = position.clamp(corner + margin, corner + 1.0 - margin);
+        self.decals.push_back(Decal {
+            position,
+            height,
+            normal: -wall.step,
+        });
+        if self.decals.len() > MOST_DECALS {
+            self.decals.pop_front();
+        }
+    }
+
+    pub(super) fn hurt_actor(&mut self, index: usize, damage: i32, events: &mut Events) {
+        self.wake(index, events);
+        let luck = self.roll();
+        let actor = &mut self.horde.actors[index];
+        actor.health -= damage;
+        let position = actor.position;
+        let species = actor.species.clone();
+        if !actor.is_alive() {
+            self.enter(index, Phase::Dying, events);
+            if !species.is_barrel() {
+                self.kills.done += 1;
+                events.report(EventKind::Kill, position);
+            }
+            if let Some(item) = species.drops {
+                self.leave(item, position.as_ivec2(), events);
+            }
+        } else if luck < species.flinches {
+            self.enter(index, Phase::Pain, events);
+        }
+    }
+
+    /// What a dead enemy had. A key or treasure is handed over, since it might fall out of reach.
+    fn leave(&mut self, item: Item, cell: IVec2, events: &mut Events) {
+        if matches!(item, Item::Key(_) | Item::Treasure) {
+            self.supplies.take(item, self.difficulty);
+            events.report(EventKind::Pickup(item), self.pose.position);
+        } else if matches!(self.maze.tile(cell), Tile::Floor) {
+            self.supplies.drop_item(cell, item);
+        }
+    }
+
+    pub(super) fn hurt_player(&mut self, damage: i32, from: DVec2, events: &mut Events) {
+        let damage = (f64::from(damage) * self.difficulty.damage_factor()).ceil() as i32;
+        self.supplies.loadout.wound(damage);
+        events.report(EventKind::Hurt, from);
+    }
+
+    /// The damage falls off to nothing at `radius`, walls give shelter, and the player takes half.
+    pub(super) fn explode(&mut self, middle: DVec3, damage: i32, radius: f64, events: &mut Events) {
+        self.shatter_around(middle, radius, events);
+        let blow_at = |game: &Self, at: DVec3| {
+            let sighting = game.sighting(middle, at, radius, Probe::Shot)?;
+            let share = 1.0 - sighting.image.distance(middle) / radius;
+            Some(((f64::from(damage) * share).ceil() as i32, sighting.via))
+        };
+        for index in 0..self.horde.actors.len() {
+            let actor = &self.horde.actors[index];
+            if actor.is_alive()
+                && let Some((damage, _)) = blow_at(self, actor.eye())
+            {
+                self.hurt_actor(index, damage, events);
+            }
+        }
+        if let Some((damage, via)) = blow_at(self, self.eye()) {
+            self.hurt_player(damage / 2, portals::beyond(via, middle.truncate()), events);
+        }
+    }
+
+    fn shatter_around(&mut self, middle: DVec3, radius: f64, events: &mut Events) {
+        let reach = radius.ceil() as i32;
+        let corner = middle.truncate().as_ivec2() - reach;
+        for cell in positions(IVec2::splat(2 * reach + 1)).map(|offset| corner + offset) {
+            if !self.maze.properties(cell).breaks {
+                continue;
+            }
+            let height = self.within_pane(cell, middle.z);
+            let pane = center(cell).extend(height);
+            if self.sighting(middle, pane, radius, Probe::Sight).is_some() {
+                self.shatter(cell, height, events);
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Sliding doors: shut, opening, open, closing.
+//!
+//! A door blocks its cell until it is fully open, and never starts to close on anyone, so nothing
+//! ends up inside one. A secret wall is a slow door that stays open, and a switch holds its doors
+//! open. Only doors that are not shut are stored, so a tick costs the same however many a map has.
+
+use std::collections::BTreeMap;
+
+use cub3d_format::digest::Digest;
+use cub3d_format::grid::center;
+use glam::{IVec2, ivec2};
+
+use crate::events::{EventKind, Events};
+use crate::{Ticks, millis};
+
+pub(super) const SLIDE_TIME: Ticks = millis(500);
+pub(super) const HOLD_OPEN_TIME: Ticks = millis(4000);
+const SECRET_SLIDE_TIME: Ticks = millis(1600);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct DoorState {
+    /// From 0, shut, to its slide time.
+    slid: Ticks,
+    slid_before: Ticks,
+    closing: bool,
+    is_secret: bool,
+    is_held: bool,
+    /// How long it has stood open with nobody in it.
+    idle: Ticks,
+}
+
+impl DoorState {
+    fn slide_time(self) -> Ticks {
+        if self.is_secret {
+            SECRET_SLIDE_TIME
+        } else {
+            SLIDE_TIME
+        }
+    }
+}
+
+/// Keyed by row and then column, which is reading order.
+#[derive(Clone, Debug, Default)]
+pub struct Doors(BTreeMap<(i32, i32), DoorState>);
+
+impl Doors {
+    fn get(&self, cell: IVec2) -> Option<DoorState> {
+        self.0.get(&(cell.y, cell.x)).copied()
+    }
+
+    /// From 0, shut, to 1.
+    pub fn openness(&self, cell: IVec2) -> f64 {
+        self.get(cell).map_or(0.0, |door| {
+            f64::from(door.slid) / f64::from(door.slide_time())
+        })
+    }
+
+    /// The doors that are not shut, in reading order, as they stand `blend` of the way through the
+    /// last tick.
+    pub fn ajar(&self, blend: f32) -> impl Iterator<Item = (IVec2, f32)> {
+        self.0.iter().map(move |(&(y, x), door)| {
+            let before = door.slid_before as f32;
+            let slid = before + (door.slid as f32 - before) * blend;
+            (ivec2(x, y), slid / door.slide_time() as f32)
+        })
+    }
+
+    pub(super) fn is_passable(&self, cell: IVec2) -> bool {
+        self.get(cell)
+            .is_some_and(|door| !door.closing && door.slid >= door.slide_time())
+    }
+
+    pub(super) fn is_shut_or_closing(&self, cell: IVec2) -> bool {
+        self.get(cell).is_none_or(|door| door.closing)
+    }
+
+    pub(super) fn open(&mut self, cell: IVec2, events: &mut Events) {
+        if self.is_shut_or_closing(cell) {
+            let door = self.0.entry((cell.y, cell.x)).or_default();
+            door.idle = 0;
+            door.closing = false;
+            events.report(EventKind::Door, center(cell));
+        }
+    }
+
+    /// An open door that someone stands in only starts its wait afresh.
+    pub(super) fn toggle(
+        &mut self,
+        cell: IVec2,
+        is_occupied: impl Fn(IVec2) -> bool,
+        events: &mut Events,
+    ) {
+        if self.is_shut_or_closing(cell) {
+            self.open(cell, events);
+        } else if let Some(door) = self.0.get_mut(&(cell.y, cell.x)) {
+            door.idle = 0;
+            if !is_occupied(cell) {
+                door.closing = true;
+                events.report(EventKind::Door, center(cell));
+            }
+        }
+    }
+
+    pub(super) fn hold_open(&mut self, cell: IVec2, events: &mut Events) {
+        self.open(cell, events);
+        self.0.entry((cell.y, cell.x)).or_default().is_held = true;
+    }
+
+    /// It shuts now, or like any door if someone stands in it.
+    pub(super) fn let_go(
+        &mut self,
+        cell: IVec2,
+        is_occupied: impl Fn(IVec2) -> bool,
+        events: &mut Events,
+    ) {
+        if let Some(door) = self.0.get_mut(&(cell.y, cell.x)) {
+            door.is_held = false;
+            self.toggle(cell, is_occupied, events);
+        }
+    }
+
+    /// Returns whether it had not been pushed before.
+    pub(super) fn push_secret(&mut self, cell: IVec2) -> bool {
+        let is_new = self.get(cell).is_none();
+        self.0.entry((cell.y, cell.x)).or_insert(DoorState {
+            is_secret: true,
+            ..DoorState::default()
+        });
+        is_new
+    }
+
+    pub(super) fn tick(&mut self, is_occupied: impl Fn(IVec2) -> bool, events: &mut Events) {
+        for (&(y, x), door) in &mut self.0 {
+            door.slid_before = door.slid;
+            if door.closing {
+                door.slid = door.slid.saturating_sub(1);
+            } else if door.slid < door.slide_time() {
+                door.slid += 1;
+            } else if !door.is_secret && !door.is_held {
+                door.idle = if is_occupied(ivec2(x, y)) {
+                    0
+                } else {
+                    door.idle + 1
+                };
+                door.closing = door.idle >= HOLD_OPEN_TIME;
+                if door.closing {
+                    events.report(EventKind::Door, center(ivec2(x, y)));
+                }
+            }
+        }
+        self.0
+            .retain(|_, door| door.slid > 0 || door.slid_before > 0);
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        for (&(y, x), door) in &self.0 {
+            digest.ints([
+                x.into(),
+                y.into(),
+                door.slid.into(),
+                door.closing.into(),
+                door.idle.into(),
+            ]);
+        }
+    }
+}

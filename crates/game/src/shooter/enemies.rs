@@ -1,0 +1,394 @@
+//! How enemies notice, chase and attack. What differs between them is in the bestiary.
+
+use cub3d_format::body::Obstacle;
+use cub3d_format::grid::center;
+use cub3d_format::maze::{Span, Tile};
+use cub3d_format::zones::{EYE_HEIGHT, HIGHEST_STEP};
+use glam::{DVec2, DVec3, IVec2};
+
+use super::bestiary::{EnemyAction, Phase};
+use super::paths::Paths;
+use super::playfield::AtLedge;
+use super::trace::{Probe, Sightline};
+use super::{Actor, RADIUS, Shooter, Sighting, portals};
+use crate::events::{EventKind, Events};
+use crate::{Ticks, millis};
+
+/// In cells.
+const SIGHT: f64 = 20.0;
+/// Nearer than this, an enemy notices what is beside it too, though still not what is behind it.
+const PRESENCE: f64 = 2.0;
+/// In cells: how far behind such an enemy still counts as beside it.
+const PRESENCE_BEHIND: f64 = 0.3;
+/// In steps on foot. A shut door stops sound.
+const EARSHOT: u16 = 14;
+/// Each enemy looks this often, and on a tick of its own, which spreads the cost.
+const LOOK_PERIOD: Ticks = 8;
+const SEARCH_PERIOD: Ticks = 30;
+/// From being noticed to the first attack's warning.
+const REACTION_TIME: Ticks = millis(450);
+/// In cells, from the middle of the player.
+const BULLET_WIDTH: f64 = RADIUS + 0.05;
+/// In cells: a bite still lands on a player who has backed this far out of range.
+const BITE_LUNGE: f64 = 0.15;
+/// In cells: how far above or below its own feet a bite reaches the player's.
+const BITE_HEIGHT: f64 = 0.6;
+/// How long an enemy circles one way.
+const CIRCLING_TIME: Ticks = 70;
+/// An enemy that makes no more than this share of a step is stuck, and turns by `DETOUR`.
+const STUCK_SHARE: f64 = 0.3;
+/// The cosine and sine of the turn.
+const DETOUR: DVec2 = DVec2::new(0.6, 0.8);
+/// The share of the way to its new heading that an enemy turns each tick.
+const TURN_RATE: f64 = 0.2;
+/// The same for one with a shield, whom a player can get round.
+const SHIELD_TURN_RATE: f64 = 0.025;
+/// In cells: one that hunts the player from this near makes it a fight, even out of sight.
+const MENACE: f64 = 6.0;
+
+impl Shooter {
+    pub(super) fn move_enemies(&mut self, events: &mut Events) {
+        let goal = self.goal_of_paths();
+        let is_stale = self.paths.goal != goal || self.time.is_multiple_of(SEARCH_PERIOD);
+        if is_stale && self.horde.actors.iter().any(|actor| actor.is_awake()) {
+            let link = |cell, side| self.link_on_foot(cell, side);
+            let paths = Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell));
+            self.paths = paths.into();
+            if self.horde.actors.iter().any(Actor::is_flying) {
+                self.flight_paths = self.search_flight_paths(goal).into();
+            }
+        }
+        for index in 0..self.horde.actors.len() {
+            self.think(index, events);
+        }
+        self.horde.sort();
+    }
+
+    /// The cell that the player stands on, or the next on the player's side if a pane halves it.
+    fn goal_of_paths(&self) -> IVec2 {
+        let field = self.field();
+        let cell = self.pose.cell();
+        let is_ledge = |&other: &IVec2| field.floor(other) > field.floor(cell) + HIGHEST_STEP;
+        if let Some(ledge) = field.cells_under(self.body()).find(is_ledge) {
+            return ledge;
+        }
+        let half = (self.pose.position - center(cell)).signum().as_ivec2();
+        let side = match field.pane(cell) {
+            Some(Span::EastWest) => half.with_x(0),
+            Some(Span::NorthSouth) => half.with_y(0),
+            None => return cell,
+        };
+        let next = self.link_on_foot(cell, side);
+        next.filter(|&next| self.enemies_can_pass(next))
+            .unwrap_or(cell)
+    }
+
+    /// Enemies take stairs, but neither jump nor drop.
+    fn link_on_foot(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
+        let has_heights = self.maze.zones.has_grid();
+        if !has_heights && self.portals.is_empty() {
+            return Some(cell + side);
+        }
+        let field = self.field();
+        let next = field.neighbour(cell, side);
+        (!has_heights || field.is_walkable(cell, next)).then_some(next)
+    }
+
+    /// They open plain doors, but have no keys, throw no switches and know no secrets.
+    pub(super) fn enemies_can_pass(&self, cell: IVec2) -> bool {
+        self.field().obstacle(cell).is_none() || self.is_plain_door(cell)
+    }
+
+    pub fn is_plain_door(&self, cell: IVec2) -> bool {
+        let properties = self.maze.properties(cell);
+        matches!(self.maze.tile(cell), Tile::Door { .. })
+            && properties.role.is_none()
+            && properties.circuit.is_none()
+    }
+
+    /// Wakes those who can hear a shot from where the player stands.
+    pub(super) fn make_noise(&mut self, events: &mut Events) {
+        if self.horde.actors.is_empty() {
+            return;
+        }
+        let field = self.field();
+        let link = |cell: IVec2, side: IVec2| {
+            let next = field.neighbour(cell, side);
+            let opening = field.headroom(cell).shared_with(field.headroom(next));
+            (opening.floor < opening.roof).then_some(next)
+        };
+        let carries = |cell: IVec2| {
+            if field.pane(cell).is_some() {
+                return !self.maze.properties(cell).solid;
+            }
+            field.obstacle(cell) != Some(Obstacle::Block) || self.doors.openness(cell) > 0.0
+        };
+        let heard = Paths::search(self.goal_of_paths(), EARSHOT, link, carries);
+        for index in 0..self.horde.actors.len() {
+            let cell = self.horde.actors[index].position.as_ivec2();
+            if heard.steps_from(cell).is_some() {
+                self.wake(index, events);
+            }
+        }
+    }
+
+    pub fn is_in_fight(&self) -> bool {
+        let is_near = |actor: &Actor| {
+            let steps = self.paths.steps_from(actor.body().cell());
+            steps.is_some_and(|steps| f64::from(steps) < MENACE)
+        };
+        let mut awake = self.horde.actors.iter().filter(|actor| actor.is_awake());
+        awake.any(|actor| actor.sees_player || is_near(actor))
+    }
+
+    /// For the benchmark: every enemy hunts a player who cannot die.
+    pub fn provoke_everyone(&mut self) {
+        self.supplies.loadout.health = i32::MAX;
+        for index in 0..self.horde.actors.len() {
+            self.wake(index, &mut Events::default());
+        }
+    }
+
+    pub(super) fn wake(&mut self, index: usize, events: &mut Events) {
+        let actor = &mut self.horde.actors[index];
+        if actor.phase == Phase::Idle && !actor.species.is_barrel() {
+            actor.phase = Phase::Chase;
+            actor.ticks = 0;
+            actor.rest = REACTION_TIME;
+            events.report(EventKind::Alert, actor.position);
+        }
+    }
+
+    fn think(&mut self, index: usize, events: &mut Events) {
+        let actor = &mut self.horde.actors[index];
+        actor.ticks = actor.ticks.saturating_add(1);
+        actor.rest = actor.rest.saturating_sub(1);
+        actor.step = DVec2::ZERO;
+        if (self.time + index as Ticks).is_multiple_of(LOOK_PERIOD) {
+            self.look(index);
+        }
+
+        let actor = &self.horde.actors[index];
+        let to_player = self.player_seen_by(actor) - actor.position;
+        let distance = to_player.length();
+        let least_ahead = if distance < PRESENCE {
+            -PRESENCE_BEHIND
+        } else {
+            0.0
+        };
+        let notices = actor.sees_player && actor.facing.dot(to_player) >= least_ahead;
+        let may_attack = actor.has_shot && actor.rest == 0 && distance <= actor.species.range;
+        let row = actor.row();
+        let is_over = row.ticks.is_some_and(|ticks| actor.ticks >= ticks);
+        match actor.phase {
+            Phase::Idle if notices => self.wake(index, events),
+            Phase::Chase if may_attack => self.enter(index, Phase::WindUp, events),
+            Phase::Chase => self.chase(index, events),
+            _ if is_over => self.enter(index, row.next, events),
+            _ => {}
+        }
+    }
+
+    pub(super) fn look(&mut self, index: usize) {
+        let actor = &self.horde.actors[index];
+        if !actor.is_alive() {
+            return;
+        }
+        let sighting = self.sighting(actor.eye(), self.eye(), SIGHT, Probe::Sight);
+        let has_shot = sighting.is_some_and(|Sighting { image, via }| {
+            let is_clear = |probe| self.field().is_clear(actor.eye(), image, via, probe);
+            if actor.species.bites() {
+                self.is_at_biting_height(actor) && (!self.has_panes || is_clear(Probe::Touch))
+            } else {
+                !self.has_panes || is_clear(Probe::Volley)
+            }
+        });
+        let actor = &mut self.horde.actors[index];
+        actor.sees_player = sighting.is_some();
+        actor.has_shot = has_shot;
+        actor.via = sighting.and_then(|sighting| sighting.via);
+    }
+
+    /// Where the player seems to be, which differs in a portal.
+    pub(super) fn player_seen_by(&self, actor: &Actor) -> DVec2 {
+        portals::image(actor.via, self.pose.position)
+    }
+
+    fn is_at_biting_height(&self, actor: &Actor) -> bool {
+        (self.footing.feet - actor.footing.feet).abs() <= BITE_HEIGHT
+    }
+
+    fn chase(&mut self, index: usize, events: &mut Events) {
+        let actor = &self.horde.actors[index];
+        let cell = actor.position.as_ivec2();
+        let next = if actor.species.flies {
+            self.next_in_flight(cell)
+        } else {
+            let link = |cell, side| self.link_on_foot(cell, side);
+            self.paths.next_from(cell, link)
+        };
+        let Some(way) = self.chase_direction(index, next) else {
+            return;
+        };
+        let way = way.normalize_or(DVec2::X);
+        let to = self.step_towards(index, way);
+        if let Some(next) = next.map(|next| self.field().neighbour(cell, next - cell))
+            && self.is_plain_door(next)
+        {
+            self.doors.open(next, events);
+        }
+        let facing = self.facing_after(&self.horde.actors[index], way);
+        let actor = &mut self.horde.actors[index];
+        actor.step = to - actor.position;
+        actor.position = to;
+        actor.facing = facing;
+        if let Some(portal) = portals::entered(&self.maze, to) {
+            actor.position = portals::emerge(portal, to);
+            actor.step = portal.turn(actor.step);
+            actor.facing = portal.turn(actor.facing);
+            self.look(index);
+        }
+    }
+
+    /// One with a shield keeps that towards the player, whichever way it walks.
+    fn facing_after(&self, actor: &Actor, way: DVec2) -> DVec2 {
+        if !(actor.species.has_shield && actor.sees_player) {
+            return actor.facing.lerp(way, TURN_RATE).normalize_or(way);
+        }
+        let to_player = (self.player_seen_by(actor) - actor.position).normalize_or(way);
+        // What is behind it is reached by way of its side.
+        let wanted = if actor.facing.dot(to_player) < 0.0 {
+            actor.facing.perp() * actor.facing.perp_dot(to_player).signum()
+        } else {
+            to_player
+        };
+        actor
+            .facing
+            .lerp(wanted, SHIELD_TURN_RATE)
+            .normalize_or(wanted)
+    }
+
+    /// Of any length. `next` is the next cell on its path to the player, if it has one.
+    fn chase_direction(&self, index: usize, next: Option<IVec2>) -> Option<DVec2> {
+        let actor = &self.horde.actors[index];
+        let to_player = self.player_seen_by(actor) - actor.position;
+        let lap = self.time / CIRCLING_TIME + index as Ticks;
+        let sense = if lap.is_multiple_of(2) { 1.0 } else { -1.0 };
+        if let Some(way) = self.retreat(actor, sense) {
+            return Some(way);
+        }
+        if actor.has_shot && to_player.length() < actor.species.closes_to {
+            // Close enough: it circles, one way and then the other, which also makes it harder to
+            // hit.
+            return Some(to_player.perp() * sense);
+        }
+        let paths = if actor.species.flies {
+            &self.flight_paths
+        } else {
+            &self.paths
+        };
+        let steps = paths.steps_from(actor.position.as_ivec2());
+        let is_portal_next = next.is_some_and(|next| portals::at(&self.maze, next).is_some());
+        if steps == Some(0) || (steps == Some(1) && !is_portal_next) {
+            return Some(to_player);
+        }
+        match next {
+            Some(next) => Some(center(next) - actor.position),
+            None if actor.sees_player => Some(to_player),
+            None => None,
+        }
+    }
+
+    /// Where one step that way takes an enemy.
+    fn step_towards(&self, index: usize, way: DVec2) -> DVec2 {
+        let actor = &self.horde.actors[index];
+        let speed = actor.species.speed;
+        let player = Some(self.body());
+        let others = self
+            .horde
+            .bodies_near(&self.portals, actor.position, Some(index), player);
+        let field = self.field();
+        let at_ledge = if actor.species.flies {
+            AtLedge::Falls
+        } else {
+            AtLedge::Stops
+        };
+        let slide = |way: DVec2| field.slide(actor.body(), way * speed, &others, at_ledge);
+        let ahead = slide(way);
+        if ahead.distance(actor.position) > STUCK_SHARE * speed {
+            return ahead;
+        }
+        // Paths count on its own cell's heights, so it backs off a step or a lintel beside it.
+        let cell = actor.body().cell();
+        if self.maze.zones.has_grid() && field.room_of(actor.body()) != field.headroom(cell) {
+            return slide((center(cell) - actor.position).normalize_or(way));
+        }
+        // Head on against a barrel or a fellow, pushing gets nowhere, so it tries a slant.
+        let slant = if index.is_multiple_of(2) {
+            DETOUR
+        } else {
+            DETOUR.with_y(-DETOUR.y)
+        };
+        slide(way.rotate(slant))
+    }
+
+    pub(super) fn enter(&mut self, index: usize, phase: Phase, events: &mut Events) {
+        // Rolled for every phase, though one alone uses it. Replays depend on that.
+        let rest_factor = self.difficulty.rest_factor() * (1.0 + self.roll());
+        let actor = &mut self.horde.actors[index];
+        actor.phase = phase;
+        actor.ticks = 0;
+        if phase == Phase::Strike {
+            actor.rest = (f64::from(actor.species.rest) * rest_factor) as Ticks;
+        }
+        self.act(index, events);
+    }
+
+    /// Does the action of the row that an actor has just entered.
+    fn act(&mut self, index: usize, events: &mut Events) {
+        let actor = &self.horde.actors[index];
+        let player = self.player_seen_by(actor);
+        let from = actor.position;
+        let feet = actor.footing.feet;
+        let (aimed, _) = Sightline::between(actor.eye(), actor.aim + DVec3::Z * EYE_HEIGHT);
+        match actor.row().action {
+            EnemyAction::Nothing => {}
+            EnemyAction::Warn => events.report(EventKind::WindUp, from),
+            EnemyAction::TakeAim => {
+                let actor = &mut self.horde.actors[index];
+                actor.aim = player.extend(self.footing.feet);
+                actor.facing = (player - from).normalize_or(DVec2::X);
+            }
+            EnemyAction::Shoot { damage } => {
+                events.report_at(EventKind::EnemyShot, from, feet);
+                let is_in_line = aimed.ahead.perp_dot(player - from).abs() < BULLET_WIDTH;
+                let is_ahead = aimed.ahead.dot(player - from) > 0.0;
+                if is_in_line && is_ahead {
+                    self.land_attack(index, damage, Probe::Shot, events);
+                }
+                self.send_shot(aimed, player.distance(from), Probe::Shot, events);
+            }
+            EnemyAction::Bite { damage } => {
+                events.report(EventKind::Bite, from);
+                let is_in_reach = player.distance(from) < actor.species.range + BITE_LUNGE;
+                if is_in_reach && self.is_at_biting_height(actor) {
+                    self.land_attack(index, damage, Probe::Touch, events);
+                }
+            }
+            EnemyAction::Hurl { damage, count } => self.hurl(aimed, damage, count, events),
+            EnemyAction::Explode { damage, radius } => {
+                events.report_at(EventKind::Blast, from, feet);
+                self.explode(actor.eye(), damage, radius, events);
+            }
+        }
+    }
+
+    /// Hurts the player, unless something is in the way.
+    fn land_attack(&mut self, index: usize, damage: i32, probe: Probe, events: &mut Events) {
+        let actor = &self.horde.actors[index];
+        let image = self.player_seen_by(actor).extend(self.eye().z);
+        if self.field().is_clear(actor.eye(), image, actor.via, probe) {
+            self.hurt_player(damage, portals::beyond(actor.via, actor.position), events);
+        }
+    }
+}

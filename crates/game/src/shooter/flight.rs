@@ -1,0 +1,83 @@
+//! Enemies with wings. They cross pits and ledges, and keep above the player. One that bites
+//! circles out of reach while it rests, and then dives.
+
+use cub3d_format::body::Headroom;
+use glam::{DVec2, IVec2};
+
+use super::paths::Paths;
+use super::{Actor, Shooter, portals};
+use crate::TICKS_PER_SECOND;
+
+/// In cells above the player's feet.
+const HOVER_HEIGHT: f64 = 1.5;
+/// In cells above a floor that it crosses.
+const CLEARANCE: f64 = 0.2;
+/// In cells a tick.
+const CLIMB_SPEED: f64 = 3.0 / TICKS_PER_SECOND as f64;
+/// The height that a dive loses in each cell.
+const DIVE_SLOPE: f64 = 0.5;
+/// In cells: how far off it rests. From there, its height is still in view.
+const CIRCLE_RADIUS: f64 = 4.5;
+
+impl Shooter {
+    pub(super) fn search_flight_paths(&self, goal: IVec2) -> Paths {
+        let link = |cell, side| self.link_in_flight(cell, side);
+        Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell))
+    }
+
+    fn link_in_flight(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
+        let field = self.field();
+        let next = field.neighbour(cell, side);
+        let opening = field.headroom(cell).shared_with(field.headroom(next));
+        opening.admits(opening.floor).then_some(next)
+    }
+
+    pub(super) fn next_in_flight(&self, cell: IVec2) -> Option<IVec2> {
+        let link = |cell, side| self.link_in_flight(cell, side);
+        self.flight_paths.next_from(cell, link)
+    }
+
+    /// For one that bites and has to rest: round the player and away, to one side or the other.
+    pub(super) fn retreat(&self, actor: &Actor, sense: f64) -> Option<DVec2> {
+        let to_player = self.player_seen_by(actor) - actor.position;
+        let is_resting = actor.species.flies && actor.species.bites() && actor.rest > 0;
+        let nearness = 1.0 - to_player.length() / CIRCLE_RADIUS;
+        let way = to_player.perp() * sense * (1.0 - nearness) - to_player * nearness;
+        (is_resting && actor.sees_player && nearness > 0.0).then_some(way)
+    }
+
+    pub(super) fn hover(&mut self, index: usize, room: Headroom) {
+        let height = self.wanted_height(&self.horde.actors[index]);
+        let footing = &mut self.horde.actors[index].footing;
+        footing.hover(height, CLIMB_SPEED, room);
+    }
+
+    fn wanted_height(&self, actor: &Actor) -> f64 {
+        let distance = self.player_seen_by(actor).distance(actor.position);
+        let is_diving = actor.species.bites() && actor.rest == 0;
+        let above = if is_diving {
+            ((distance - actor.species.range) * DIVE_SLOPE).clamp(0.0, HOVER_HEIGHT)
+        } else {
+            HOVER_HEIGHT
+        };
+        let wanted = self.footing.feet + above;
+        let cell = actor.body().cell();
+        let Some(next) = self
+            .next_in_flight(cell)
+            .filter(|_| cell != self.pose.cell())
+        else {
+            return wanted;
+        };
+        let field = self.field();
+        if portals::at(&self.maze, next).is_some() {
+            return field.floor(cell) + CLEARANCE;
+        }
+        // A step aslant passes two more cells.
+        let passed = [next, cell.with_x(next.x), cell.with_y(next.y)];
+        let rooms = passed.into_iter().map(|cell| field.headroom(cell));
+        let opening = rooms.fold(field.headroom(cell), Headroom::shared_with);
+        wanted
+            .max(opening.floor + CLEARANCE)
+            .min(opening.highest_feet())
+    }
+}

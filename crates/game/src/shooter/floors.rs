@@ -1,0 +1,290 @@
+//! Floors that move: lifts and shuttles.
+//!
+//! A lift rests at either end. It takes a player who steps on it to the other, and comes to one who
+//! is near. A shuttle goes to and fro. With a circuit, a lift is at its far end while that is on,
+//! and a shuttle runs while it is. A floor that would squeeze a body turns back instead.
+
+use cub3d_format::digest::Digest;
+use cub3d_format::maze::Maze;
+use cub3d_format::zones::{Circuit, Mover, MoverKind, ZoneId};
+use glam::{DVec2, IVec2};
+
+use crate::events::{EventKind, Events};
+use crate::{TICKS_PER_SECOND, Ticks, millis};
+
+/// How long a lift waits for one who has stepped on it.
+const BOARDING_TIME: Ticks = millis(300);
+/// At each end of a shuttle's way, and before a lift that was turned back tries again.
+const PAUSE_TIME: Ticks = millis(1000);
+
+/// The player, as lifts see them.
+pub(super) struct Passenger {
+    pub position: DVec2,
+    /// `None` in the air.
+    pub standing_at: Option<f64>,
+    /// Of the player's own cell.
+    pub zone: ZoneId,
+    /// Whether another zone's floor would keep the player from going down with this one.
+    pub is_held_up: bool,
+    /// Of the cells round about.
+    pub near: [Option<ZoneId>; 9],
+}
+
+#[derive(Clone, Debug)]
+struct MovingFloor {
+    zone: ZoneId,
+    mover: Mover,
+    /// The height at which it starts.
+    home: f64,
+    /// The corners of the box round its cells.
+    bounds: [IVec2; 2],
+    /// The time from end to end. The next two run from 0, at home, to this.
+    length: Ticks,
+    travelled: Ticks,
+    goal: Ticks,
+    /// How long it has stood still.
+    rested: Ticks,
+    /// How long the player has been ready to ride it.
+    boarded: Ticks,
+    /// It has set off with the player, who has not got off since.
+    has_carried: bool,
+    /// It has met a body, and has not yet rested after going back.
+    is_retreating: bool,
+}
+
+impl MovingFloor {
+    fn new(zone: ZoneId, mover: Mover, home: f64, bounds: [IVec2; 2]) -> Self {
+        let seconds = (mover.to - home).abs() / mover.speed;
+        Self {
+            zone,
+            mover,
+            home,
+            bounds,
+            length: (seconds * f64::from(TICKS_PER_SECOND)).ceil() as Ticks,
+            travelled: 0,
+            goal: 0,
+            rested: 1,
+            boarded: 0,
+            has_carried: false,
+            is_retreating: false,
+        }
+    }
+
+    fn height_after(&self, travelled: Ticks) -> f64 {
+        let share = f64::from(travelled) / f64::from(self.length);
+        self.home + (self.mover.to - self.home) * share
+    }
+
+    /// The height of the end that it is not at, or not making for.
+    fn other_end(&self) -> f64 {
+        self.height_after(self.length - self.goal)
+    }
+
+    fn is_at_goal(&self) -> bool {
+        self.travelled == self.goal
+    }
+
+    fn turn_back(&mut self) {
+        self.goal = self.length - self.goal;
+    }
+
+    /// Makes for the end that is nearer to feet at this height.
+    fn come_to(&mut self, feet: f64) {
+        if (self.other_end() - feet).abs() < (self.height_after(self.goal) - feet).abs() {
+            self.turn_back();
+        }
+    }
+
+    fn serve(&mut self, passenger: &Passenger) {
+        let is_aboard = passenger.zone == self.zone;
+        self.has_carried &= is_aboard;
+        let height = self.height_after(self.travelled);
+        let would_leave_behind = passenger.is_held_up && self.other_end() < height;
+        let is_ready = is_aboard && passenger.standing_at == Some(height) && !would_leave_behind;
+        self.boarded = if is_ready && self.is_at_goal() && !self.has_carried {
+            self.boarded + 1
+        } else {
+            0
+        };
+        let is_near = !is_aboard && passenger.near.contains(&Some(self.zone));
+        if self.boarded >= BOARDING_TIME {
+            self.has_carried = true;
+            self.turn_back();
+        } else if let Some(feet) = passenger.standing_at
+            && is_near
+            && self.is_at_goal()
+            && !self.is_retreating
+        {
+            self.come_to(feet);
+        }
+    }
+
+    /// `is_on` is `None` without a circuit. Returns whether it may move.
+    fn steer(&mut self, is_on: Option<bool>, passenger: &Passenger) -> bool {
+        let has_paused = self.rested >= PAUSE_TIME;
+        self.is_retreating &= !has_paused;
+        match (self.mover.kind, is_on) {
+            (MoverKind::Shuttle, Some(false)) => return false,
+            (MoverKind::Shuttle, _) if self.is_at_goal() && has_paused => self.turn_back(),
+            (MoverKind::Shuttle, _) => {}
+            (MoverKind::Lift, None) => self.serve(passenger),
+            (MoverKind::Lift, Some(_)) if self.is_retreating => {}
+            (MoverKind::Lift, Some(true)) => self.goal = self.length,
+            (MoverKind::Lift, Some(false)) => self.goal = 0,
+        }
+        true
+    }
+
+    /// One tick towards its goal, unless that would raise it above `highest`.
+    fn advance(&mut self, highest: f64) {
+        let next = self
+            .travelled
+            .saturating_add_signed(self.goal.cmp(&self.travelled) as i32);
+        let height = self.height_after(next);
+        if height > highest && height > self.height_after(self.travelled) {
+            self.turn_back();
+            self.is_retreating = true;
+        } else {
+            self.travelled = next;
+        }
+    }
+
+    /// Where it is heard from.
+    fn nearest_point(&self, to: DVec2) -> DVec2 {
+        let [min, max] = self.bounds;
+        to.clamp(min.as_dvec2(), max.as_dvec2() + 1.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Floors {
+    /// By zone: now, and when the last tick began.
+    heights: Vec<f64>,
+    heights_before: Vec<f64>,
+    /// Those that are in the map, in the order of their zones.
+    moving: Vec<MovingFloor>,
+}
+
+impl Floors {
+    pub(super) fn new(maze: &Maze) -> Self {
+        let zones = &maze.zones.all;
+        let heights: Vec<f64> = zones.iter().map(|zone| zone.floor_height).collect();
+        let mut moving = Vec::new();
+        for ((zone, bounds), id) in zones.iter().zip(bounds_of_zones(maze)).zip(0..) {
+            if let (Some(mover), Some(bounds)) = (zone.mover, bounds) {
+                moving.push(MovingFloor::new(
+                    ZoneId(id),
+                    mover,
+                    zone.floor_height,
+                    bounds,
+                ));
+            }
+        }
+        Self {
+            heights_before: heights.clone(),
+            heights,
+            moving,
+        }
+    }
+
+    pub fn height(&self, zone: ZoneId) -> f64 {
+        self.heights[usize::from(zone.0)]
+    }
+
+    /// As it stands `blend` of the way through the last tick.
+    pub fn shown(&self, zone: ZoneId, blend: f32) -> f64 {
+        let now = self.height(zone);
+        now - (now - self.heights_before[usize::from(zone.0)]) * f64::from(1.0 - blend)
+    }
+
+    /// Those that are not shown where the map has them.
+    pub fn moved(&self, blend: f32) -> impl Iterator<Item = (ZoneId, f64)> {
+        self.moving.iter().filter_map(move |floor| {
+            let height = self.shown(floor.zone, blend);
+            (height != floor.home).then_some((floor.zone, height))
+        })
+    }
+
+    pub(super) fn can_move(&self) -> bool {
+        !self.moving.is_empty()
+    }
+
+    fn find(&mut self, zone: ZoneId) -> Option<&mut MovingFloor> {
+        self.moving.iter_mut().find(|floor| floor.zone == zone)
+    }
+
+    /// For a lift without a circuit, from beside it.
+    pub(super) fn call(&mut self, zone: ZoneId, feet: f64) {
+        if let Some(lift) = self.find(zone) {
+            lift.come_to(feet);
+        }
+    }
+
+    /// The same, from on it.
+    pub(super) fn send(&mut self, zone: ZoneId) {
+        if let Some(lift) = self.find(zone) {
+            lift.has_carried = true;
+            lift.turn_back();
+        }
+    }
+
+    /// `highest` tells how far a floor can rise before it squeezes a body. Returns whether any has
+    /// moved.
+    pub(super) fn tick(
+        &mut self,
+        passenger: &Passenger,
+        is_on: impl Fn(Circuit) -> bool,
+        highest: impl Fn(ZoneId) -> f64,
+        events: &mut Events,
+    ) -> bool {
+        let mut has_any_moved = false;
+        for floor in &mut self.moving {
+            let travelled_before = floor.travelled;
+            let may_move = floor.steer(floor.mover.circuit.map(&is_on), passenger);
+            let is_moving = may_move && !floor.is_at_goal();
+            if is_moving {
+                floor.advance(highest(floor.zone));
+            }
+            let position = floor.nearest_point(passenger.position);
+            match (floor.rested, is_moving) {
+                (1.., true) => events.report(EventKind::FloorStarts, position),
+                (0, false) => events.report(EventKind::FloorStops, position),
+                _ => {}
+            }
+            floor.rested = if is_moving {
+                0
+            } else {
+                floor.rested.saturating_add(1)
+            };
+            let index = usize::from(floor.zone.0);
+            self.heights_before[index] = self.heights[index];
+            self.heights[index] = floor.height_after(floor.travelled);
+            has_any_moved |= floor.travelled != travelled_before;
+        }
+        has_any_moved
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        for floor in &self.moving {
+            digest.ints([floor.travelled, floor.goal, floor.rested, floor.boarded].map(i64::from));
+            digest.ints([floor.has_carried, floor.is_retreating].map(i64::from));
+        }
+    }
+}
+
+/// By zone, the box round its open cells. The map is searched only if some floor moves.
+fn bounds_of_zones(maze: &Maze) -> Vec<Option<[IVec2; 2]>> {
+    let zones = &maze.zones;
+    let mut bounds = vec![None; zones.all.len()];
+    if let Some(cells) = &zones.cells
+        && zones.all.iter().any(|zone| zone.mover.is_some())
+    {
+        for (cell, id) in cells.iter() {
+            if !maze.tile(cell).is_wall() {
+                let [min, max] = bounds[usize::from(id.0)].unwrap_or([cell; 2]);
+                bounds[usize::from(id.0)] = Some([min.min(cell), max.max(cell)]);
+            }
+        }
+    }
+    bounds
+}

@@ -1,0 +1,116 @@
+//! How high a body is: standing, stepping, jumping and falling.
+//!
+//! A body stands on the highest floor that any of it is over. It takes a step up or down at once,
+//! and what is drawn of it catches up. A jump ends in a step too, which is how it gets onto a ledge
+//! that is higher than the jump itself.
+
+use cub3d_format::body::{
+    FASTEST_FALL, GRAVITY, HEIGHT_SLACK, HIGHEST_STEP, Headroom, JUMP_HEIGHT,
+};
+use cub3d_format::digest::Digest;
+
+use crate::TICKS_PER_SECOND;
+
+/// In cells a tick: a landing any slower makes no sound.
+const SOFTEST_THUD: f64 = 2.0 / TICKS_PER_SECOND as f64;
+/// The share of its lag that the picture keeps each tick.
+const LAG_KEPT: f64 = 0.82;
+/// In cells. Less than the eye's height, so that the eye stays above the floor.
+const MOST_LAG: f64 = 0.35;
+const LEAST_LAG: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Footing {
+    pub feet: f64,
+    pub(super) is_grounded: bool,
+    /// Upwards, in cells a tick.
+    speed: f64,
+    /// How far below its feet it is drawn.
+    lag: f64,
+    /// Where it was drawn when the last tick began.
+    shown_before: f64,
+}
+
+impl Footing {
+    pub(super) fn on(floor: f64) -> Self {
+        Self {
+            feet: floor,
+            is_grounded: true,
+            speed: 0.0,
+            lag: 0.0,
+            shown_before: floor,
+        }
+    }
+
+    /// Where to draw its feet, `blend` of the way through the last tick.
+    pub fn shown(self, blend: f32) -> f64 {
+        let now = self.feet - self.lag;
+        now - (now - self.shown_before) * f64::from(1.0 - blend)
+    }
+
+    pub(super) fn start_tick(&mut self) {
+        self.shown_before = self.feet - self.lag;
+    }
+
+    /// Follows a floor that has moved.
+    pub(super) fn ride(&mut self, room: Headroom) {
+        if self.is_grounded || self.feet < room.floor {
+            self.feet = room.floor;
+        }
+    }
+
+    pub(super) fn jump(&mut self) {
+        self.is_grounded = false;
+        self.speed = (2.0 * GRAVITY * JUMP_HEIGHT).sqrt();
+    }
+
+    /// In the place of [`Self::settle`], for one with wings: at most `climb` towards a height.
+    pub(super) fn hover(&mut self, height: f64, climb: f64, room: Headroom) {
+        self.is_grounded = false;
+        self.speed = 0.0;
+        self.lag *= LAG_KEPT;
+        let feet = self.feet + (height - self.feet).clamp(-climb, climb);
+        self.feet = feet.min(room.highest_feet()).max(room.floor);
+    }
+
+    /// After the tick's walking. Returns whether it has landed with a thud.
+    pub(super) fn settle(&mut self, room: Headroom) -> bool {
+        let rise = room.floor - self.feet;
+        let is_step_down = self.is_grounded && -rise <= HIGHEST_STEP + HEIGHT_SLACK;
+        let speed_before = self.speed;
+        if rise > 0.0 || is_step_down {
+            self.lag = (self.lag + rise).clamp(-MOST_LAG, MOST_LAG);
+            self.land(room.floor);
+        } else {
+            self.fly(room);
+        }
+        self.lag *= LAG_KEPT;
+        if self.lag.abs() < LEAST_LAG {
+            self.lag = 0.0;
+        }
+        self.is_grounded && speed_before < -SOFTEST_THUD
+    }
+
+    fn fly(&mut self, room: Headroom) {
+        self.is_grounded = false;
+        self.feet += self.speed - GRAVITY / 2.0;
+        self.speed = (self.speed - GRAVITY).max(-FASTEST_FALL);
+        if self.feet > room.highest_feet() {
+            self.feet = room.highest_feet();
+            self.speed = self.speed.min(0.0);
+        }
+        if self.feet <= room.floor {
+            self.land(room.floor);
+        }
+    }
+
+    fn land(&mut self, floor: f64) {
+        self.feet = floor;
+        self.speed = 0.0;
+        self.is_grounded = true;
+    }
+
+    pub(super) fn digest(self, digest: &mut Digest) {
+        digest.floats([self.feet, self.speed]);
+    }
+}

@@ -1,0 +1,160 @@
+//! What floors do to those on them: they hold them up, carry them, and may hurt the player.
+
+use std::collections::BTreeMap;
+
+use cub3d_format::body::HEIGHT_SLACK;
+use cub3d_format::zones::{MoverKind, ZoneId};
+use glam::IVec2;
+
+use super::Shooter;
+use super::floors::Passenger;
+use super::horde::Actor;
+use crate::events::{EventKind, Events};
+use crate::{Button, Input, TICKS_PER_SECOND, Ticks, millis};
+
+/// A jump that is asked for this long before landing still happens.
+const JUMP_MEMORY: Ticks = millis(100);
+/// How often a floor that hurts is seen and heard to.
+const SCALD_PERIOD: Ticks = millis(500);
+
+/// The player's dealings with the floor, from one tick to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Soles {
+    /// How much longer a jump is wanted.
+    pub jump_wish: Ticks,
+    /// Harm that has not yet added up to a whole point of health, in sixtieths.
+    pub harm: u32,
+    /// Until harm is next reported.
+    quiet: Ticks,
+}
+
+impl Shooter {
+    /// Before anyone walks.
+    pub(super) fn move_floors(&mut self, events: &mut Events) {
+        self.footing.start_tick();
+        for actor in &mut self.horde.actors {
+            actor.footing.start_tick();
+        }
+        if !self.floors.can_move() {
+            return;
+        }
+        let passenger = self.passenger();
+        let limits = self.limits_of_floors();
+        let highest = |zone: ZoneId| limits.get(&zone).copied().unwrap_or(f64::INFINITY);
+        let is_on = |circuit| self.switches.is_on(circuit);
+        let has_moved = self.floors.tick(&passenger, is_on, highest, events);
+        if has_moved {
+            let room = self.field().room_of(self.body());
+            self.footing.ride(room);
+            for index in 0..self.horde.actors.len() {
+                let room = self.field().room_of(self.horde.actors[index].body());
+                self.horde.actors[index].footing.ride(room);
+            }
+        }
+    }
+
+    /// The lowest and the highest that a cell's floor will be, if no switch is thrown.
+    pub fn floor_range(&self, cell: IVec2) -> (f64, f64) {
+        let zone = self.maze.zones.at(cell);
+        let Some((mover, circuit)) = zone.mover.and_then(|mover| Some((mover, mover.circuit?)))
+        else {
+            return zone.floor_range();
+        };
+        let height = match (mover.kind, self.switches.is_on(circuit)) {
+            (MoverKind::Shuttle, true) => return zone.floor_range(),
+            (MoverKind::Shuttle, false) => self.field().floor(cell),
+            (MoverKind::Lift, true) => mover.to,
+            (MoverKind::Lift, false) => zone.floor_height,
+        };
+        (height, height)
+    }
+
+    fn passenger(&self) -> Passenger {
+        let field = self.field();
+        let zones = &self.maze.zones;
+        let body = self.body();
+        let zone = zones.id_at(body.cell());
+        let holds_up =
+            |cell| zones.id_at(cell) != zone && field.floor(cell) >= body.feet - HEIGHT_SLACK;
+        let zone_of = |cell| (!self.maze.tile(cell).is_wall()).then(|| zones.id_at(cell));
+        Passenger {
+            position: body.position,
+            standing_at: self.footing.is_grounded.then_some(body.feet),
+            zone,
+            is_held_up: field.cells_under(body).any(holds_up),
+            near: body.around().map(zone_of),
+        }
+    }
+
+    /// How far each moving floor that has a body over it can rise.
+    fn limits_of_floors(&self) -> BTreeMap<ZoneId, f64> {
+        let field = self.field();
+        let living = self.horde.actors.iter().filter(|actor| actor.is_alive());
+        let mut limits = BTreeMap::new();
+        for body in living.map(Actor::body).chain([self.body()]) {
+            for cell in field.cells_under(body) {
+                let zone = self.maze.zones.id_at(cell);
+                if self.maze.zones.get(zone).mover.is_some() {
+                    let limit = limits.entry(zone).or_insert(f64::INFINITY);
+                    *limit = limit.min(field.room_of(body).highest_feet());
+                }
+            }
+        }
+        limits
+    }
+
+    /// After the player has walked.
+    pub(super) fn settle_player(&mut self, input: Input, events: &mut Events) {
+        self.soles.jump_wish = if input.pressed(Button::Jump) {
+            JUMP_MEMORY
+        } else {
+            self.soles.jump_wish.saturating_sub(1)
+        };
+        let room = self.field().room_of(self.body());
+        let has_thudded = self.footing.settle(room);
+        if has_thudded {
+            events.report(EventKind::Thud, self.pose.position);
+        }
+        if self.soles.jump_wish > 0 && self.footing.is_grounded {
+            self.soles.jump_wish = 0;
+            self.footing.jump();
+            self.footing.settle(room);
+            events.report(EventKind::Leap, self.pose.position);
+        }
+        self.scald(events);
+    }
+
+    /// After the enemies have.
+    pub(super) fn settle_actors(&mut self) {
+        for index in 0..self.horde.actors.len() {
+            let actor = &self.horde.actors[index];
+            let room = self.field().room_of(actor.body());
+            if actor.is_flying() {
+                self.hover(index, room);
+            } else {
+                self.horde.actors[index].footing.settle(room);
+            }
+        }
+    }
+
+    /// The difficulty does not change it: the map has named the number.
+    fn scald(&mut self, events: &mut Events) {
+        let cell = self.pose.cell();
+        let harm = self.maze.zones.at(cell).harm;
+        let is_touching = self.footing.feet <= self.field().floor(cell);
+        let soles = &mut self.soles;
+        soles.quiet = soles.quiet.saturating_sub(1);
+        if harm == 0 || !is_touching {
+            return;
+        }
+        soles.harm += harm;
+        let lost = (soles.harm / TICKS_PER_SECOND) as i32;
+        soles.harm %= TICKS_PER_SECOND;
+        let health = &mut self.supplies.loadout.health;
+        *health = (*health - lost).max(0);
+        if soles.quiet == 0 {
+            soles.quiet = SCALD_PERIOD;
+            events.report(EventKind::Scald, self.pose.position);
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The enemies and barrels of a level, and finding those near a point.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::sync::Arc;
+
+use cub3d_format::digest::Digest;
+use cub3d_format::grid::{SIDES, center};
+use cub3d_format::maze::{Maze, Role};
+use cub3d_format::portal::Portal;
+use cub3d_format::zones::EYE_HEIGHT;
+use glam::{DVec2, DVec3, IVec2};
+
+use super::bestiary::{BARREL, Phase, Row, Species, WIDEST_BODY};
+use super::footing::Footing;
+use super::movement::Body;
+use super::portals;
+use crate::Ticks;
+
+/// How many bodies are round one in a crush.
+const USUAL_CROWD: usize = 24;
+/// The cosine of how far a shield reaches round to each side.
+const SHIELD_ARC: f64 = 0.5;
+
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub species: Arc<Species>,
+    /// The one that it came from, which knows its looks.
+    pub tile: u8,
+    pub position: DVec2,
+    pub footing: Footing,
+    /// What the last tick moved it by.
+    pub step: DVec2,
+    /// Of unit length, or zero for one that watches every way.
+    pub facing: DVec2,
+    pub health: i32,
+    pub phase: Phase,
+    /// How long it has been in that phase.
+    pub ticks: Ticks,
+    /// Until it may attack again.
+    pub(super) rest: Ticks,
+    /// Where it saw the player's feet when it took aim.
+    pub(super) aim: DVec3,
+    /// These three are as of its last look.
+    pub(super) sees_player: bool,
+    /// Whether its attack would get there too.
+    pub(super) has_shot: bool,
+    /// The portal in which it sees the player.
+    pub(super) via: Option<Portal>,
+}
+
+impl Actor {
+    /// `side` is the one that it faces, if it does not watch every way.
+    fn new(species: Arc<Species>, maze: &Maze, cell: IVec2, side: Option<u8>) -> Self {
+        let floor = maze.zones.at(cell).floor_height;
+        let position = center(cell);
+        Self {
+            health: species.health,
+            species,
+            tile: maze.cells[cell],
+            position,
+            footing: Footing::on(floor),
+            step: DVec2::ZERO,
+            facing: side.map_or(DVec2::ZERO, |side| SIDES[usize::from(side)].as_dvec2()),
+            phase: Phase::Idle,
+            ticks: 0,
+            rest: 0,
+            aim: position.extend(floor),
+            sees_player: false,
+            has_shot: false,
+            via: None,
+        }
+    }
+
+    pub fn row(&self) -> &Row {
+        &self.species.table[self.phase as usize]
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.is_alive() && self.phase != Phase::Idle
+    }
+
+    /// One that has wings perches until it wakes, and falls when it dies.
+    pub(super) fn is_flying(&self) -> bool {
+        self.species.flies && self.is_awake()
+    }
+
+    /// Whether its shield is up, and between it and a shot that goes this way.
+    pub(super) fn parries(&self, ahead: DVec2) -> bool {
+        let is_up = self.species.has_shield && matches!(self.phase, Phase::Idle | Phase::Chase);
+        is_up && (self.facing == DVec2::ZERO || self.facing.dot(-ahead) > SHIELD_ARC)
+    }
+
+    pub(super) fn body(&self) -> Body {
+        Body {
+            position: self.position,
+            radius: self.species.radius.min(WIDEST_BODY),
+            feet: self.footing.feet,
+        }
+    }
+
+    pub(super) fn eye(&self) -> DVec3 {
+        self.position.extend(self.footing.feet + EYE_HEIGHT)
+    }
+}
+
+/// What a tile puts on the floor, if that is an enemy or a barrel.
+pub fn species_of(maze: &Maze, tile: u8) -> Option<Species> {
+    match maze.properties[usize::from(tile)].role? {
+        Role::Enemy(kind, _) => Some(Species::bred(kind, &maze.breeds[&tile])),
+        Role::Barrel => Some(BARREL),
+        _ => None,
+    }
+}
+
+/// The cell in which an actor began the tick. The order of the fields is the order of sorting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Occupant {
+    y: i32,
+    x: i32,
+    index: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Horde {
+    pub actors: Vec<Actor>,
+    /// The living, sorted.
+    by_cell: Vec<Occupant>,
+}
+
+impl Horde {
+    pub(super) fn new(maze: &Maze) -> Self {
+        let mut by_tile: BTreeMap<u8, Arc<Species>> = BTreeMap::new();
+        let spawn = |(cell, role): (IVec2, Role)| {
+            let tile = maze.cells[cell];
+            let species = match by_tile.entry(tile) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(Arc::new(species_of(maze, tile)?)),
+            };
+            let side = match role {
+                Role::Enemy(_, side) => side,
+                _ => None,
+            };
+            Some(Actor::new(species.clone(), maze, cell, side))
+        };
+        let mut horde = Self {
+            actors: maze.roles().filter_map(spawn).collect(),
+            by_cell: Vec::new(),
+        };
+        horde.sort();
+        horde
+    }
+
+    pub(super) fn sort(&mut self) {
+        self.by_cell.clear();
+        for (actor, index) in self.actors.iter().zip(0..) {
+            if actor.is_alive() {
+                let IVec2 { x, y } = actor.position.as_ivec2();
+                self.by_cell.push(Occupant { y, x, index });
+            }
+        }
+        self.by_cell.sort_unstable();
+    }
+
+    /// The living in the nine cells round a point. No two bodies that touch are a whole cell apart.
+    pub(super) fn near(&self, point: DVec2) -> impl Iterator<Item = (usize, &Actor)> {
+        let IVec2 { x, y } = point.as_ivec2();
+        let rows = [y - 1, y, y + 1].map(|y| self.occupants(y, x - 1, x + 1));
+        rows.into_iter()
+            .flatten()
+            .map(|occupant| occupant.index as usize)
+            .map(|index| (index, &self.actors[index]))
+            .filter(|(_, actor)| actor.is_alive())
+    }
+
+    /// The bodies that one at `point` could bump into, each where it seems to be from there: some
+    /// are beyond a portal. `own` is the index to leave out, and `player` is counted in.
+    pub(super) fn bodies_near(
+        &self,
+        portals: &[Portal],
+        point: DVec2,
+        own: Option<usize>,
+        player: Option<Body>,
+    ) -> Vec<Body> {
+        let near = |point: DVec2| {
+            self.near(point)
+                .filter(|&(index, _)| Some(index) != own)
+                .map(|(_, actor)| actor.body())
+                .chain(player)
+        };
+        let mut bodies = Vec::with_capacity(USUAL_CROWD);
+        near(point).for_each(|body| bodies.push(body));
+        for &portal in portals {
+            if portal.entrance.front() != point.as_ivec2() {
+                continue;
+            }
+            let front = portal.exit.front();
+            let in_front = near(center(front)).filter(|body| body.cell() == front);
+            bodies.extend(in_front.map(|body| Body {
+                position: portals::image(Some(portal), body.position),
+                ..body
+            }));
+        }
+        bodies
+    }
+
+    /// Those in row `y`, from column `first` to `last`.
+    fn occupants(&self, y: i32, first: i32, last: i32) -> &[Occupant] {
+        let start = self
+            .by_cell
+            .partition_point(|other| (other.y, other.x) < (y, first));
+        let rest = &self.by_cell[start..];
+        let is_within = |other: &&Occupant| (other.y, other.x) <= (y, last);
+        &rest[..rest.iter().take_while(is_within).count()]
+    }
+
+    /// One that still lives.
+    pub fn boss(&self) -> Option<&Actor> {
+        self.actors
+            .iter()
+            .find(|actor| actor.species.is_boss && actor.is_alive())
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        for actor in &self.actors {
+            digest.floats([actor.position.x, actor.position.y, actor.aim.x, actor.aim.y]);
+            digest.ints([
+                actor.health.into(),
+                actor.phase as i64,
+                actor.ticks.into(),
+                actor.rest.into(),
+            ]);
+        }
+    }
+}

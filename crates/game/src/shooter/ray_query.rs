@@ -1,0 +1,88 @@
+//! The first surface along a ray, as the picture has it: through panes and portals, and off
+//! mirrors. No rule asks for this.
+
+use cub3d_format::maze::{Role, Tile};
+use glam::{DVec2, DVec3, IVec2};
+
+use super::Shooter;
+use super::trace::{Barrier, Probe, Sightline};
+
+/// As many as a picture shows.
+const MOST_REFLECTIONS: usize = 8;
+/// In cells: longer than any map, even if every portal is passed.
+const REACH: f64 = 1e7;
+/// In cells.
+const HAIR: f64 = 1e-7;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SurfaceKind {
+    Wall,
+    Door,
+    Floor,
+    Ceiling,
+}
+
+pub struct SurfaceHit {
+    pub kind: SurfaceKind,
+    /// Along the whole way.
+    pub distance: f64,
+    pub point: DVec3,
+    pub cell: IVec2,
+}
+
+impl Shooter {
+    /// `None` for the sky. `from` is in the map, and `direction` is of unit length.
+    pub fn first_surface(&self, from: DVec3, direction: DVec3) -> Option<SurfaceHit> {
+        let (mut line, _) = Sightline::between(from, from + direction);
+        let mut distance_on_map = 0.0;
+        for reflections in 0.. {
+            let last = self.field().stretches(line, REACH, Probe::Sight).last()?;
+            let (barrier, hit) = last.end?;
+            distance_on_map += last.start + hit.distance;
+            let point = last
+                .line
+                .at(hit.distance)
+                .extend(last.line.height_at(hit.distance));
+            let is_mirror = matches!(self.maze.tile(hit.cell), Tile::Mirror(_));
+            let kind = match barrier {
+                Barrier::Sky => return None,
+                Barrier::Face(..) if is_mirror && reflections < MOST_REFLECTIONS => {
+                    line = reflected(last.line, point, hit.step.as_dvec2());
+                    continue;
+                }
+                Barrier::Other => self.surface_within(hit.cell, point.z),
+                _ => SurfaceKind::Wall,
+            };
+            return Some(SurfaceHit {
+                kind,
+                distance: distance_on_map * line.slope.hypot(1.0),
+                point,
+                cell: hit.cell,
+            });
+        }
+        None
+    }
+
+    fn surface_within(&self, cell: IVec2, height: f64) -> SurfaceKind {
+        let room = self.field().headroom(cell);
+        if height <= room.floor + HAIR {
+            SurfaceKind::Floor
+        } else if height >= room.roof - HAIR {
+            SurfaceKind::Ceiling
+        } else if self.maze.properties(cell).role == Some(Role::Secret) {
+            SurfaceKind::Wall
+        } else {
+            SurfaceKind::Door
+        }
+    }
+}
+
+/// `inwards` is the step into the mirror.
+fn reflected(line: Sightline, point: DVec3, inwards: DVec2) -> Sightline {
+    Sightline {
+        from: point.truncate() - inwards * HAIR,
+        ahead: line.ahead - inwards * (2.0 * line.ahead.dot(inwards)),
+        height: point.z,
+        slope: line.slope,
+    }
+}

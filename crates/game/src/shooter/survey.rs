@@ -1,0 +1,120 @@
+//! Which cells the player has seen.
+//!
+//! It is part of the game, not of the picture, so a save has it too. No rule reads it.
+
+use std::sync::Arc;
+
+use cub3d_format::grid::{Grid, positions};
+use cub3d_format::maze::Tile;
+use glam::IVec2;
+
+use super::trace::Sightline;
+use super::{Shooter, portals};
+
+/// In degrees.
+const FIELD_OF_VIEW: f64 = 100.0;
+/// The view is swept with `RAYS_A_TICK` rays in each of `SWEEP_TIME` ticks.
+const RAYS_A_TICK: u32 = 8;
+const SWEEP_TIME: u32 = 12;
+/// In cells.
+const REACH: f64 = 30.0;
+/// As a slope.
+const STEEPEST_LOOK: f64 = 2.0;
+/// In cells above a floor: what is seen there makes its cell known.
+const TELLING_HEIGHT: f64 = 0.75;
+/// In cells. Nothing counts as nearer, which keeps slopes finite.
+const NEAREST: f64 = 0.25;
+
+/// The slopes between which a ray can still see.
+#[derive(Clone, Copy)]
+struct Slit {
+    low: f64,
+    high: f64,
+}
+
+impl Shooter {
+    /// Everything counts as seen in a map that hides nothing.
+    pub fn has_seen(&self, cell: IVec2) -> bool {
+        let seen = self.seen.as_ref();
+        seen.is_none_or(|seen| seen.get(cell) == Some(true))
+    }
+
+    pub(super) fn survey(&mut self) {
+        if let Some(mut seen) = self.seen.take() {
+            self.sweep(self.time, &mut |cell| {
+                if seen.get(cell) == Some(false) {
+                    Arc::make_mut(&mut seen)[cell] = true;
+                }
+            });
+            self.seen = Some(seen);
+        }
+    }
+
+    /// All that is in view, at once.
+    pub(super) fn first_survey(&self) -> Grid<bool> {
+        let mut seen = Grid::new(self.maze.cells.size(), false);
+        for tick in 0..SWEEP_TIME {
+            self.sweep(tick, &mut |cell| seen[cell] = true);
+        }
+        seen
+    }
+
+    /// Visits the map's cells in one tick's share of the view.
+    pub(super) fn sweep(&self, tick: u32, visit: &mut impl FnMut(IVec2)) {
+        let see = &mut |cell| {
+            if self.maze.cells.contains(cell) {
+                visit(cell);
+            }
+        };
+        for offset in positions(IVec2::splat(3)) {
+            see(self.pose.cell() + offset - 1);
+        }
+        let open = Slit {
+            low: -STEEPEST_LOOK,
+            high: STEEPEST_LOOK,
+        };
+        for ray in 0..RAYS_A_TICK {
+            let place = ray * SWEEP_TIME + tick % SWEEP_TIME;
+            let share = f64::from(place) / f64::from(RAYS_A_TICK * SWEEP_TIME);
+            let line = self.eye_line(FIELD_OF_VIEW * (share - 0.5), 0.0);
+            self.look_along(line, 0.0, open, see);
+        }
+    }
+
+    /// `line` is level, and starts `start` from the eye.
+    fn look_along(&self, line: Sightline, start: f64, mut slit: Slit, see: &mut impl FnMut(IVec2)) {
+        let field = self.field();
+        let mut is_last_seen = true;
+        for hit in line.cells(REACH - start) {
+            let distance = (start + hit.distance).max(NEAREST);
+            let slope_to = |height: f64| (height - line.height) / distance;
+            let tile = self.maze.tile(hit.cell);
+            if tile.is_wall() {
+                if is_last_seen {
+                    see(hit.cell);
+                }
+                if let Some(portal) = portals::at(&self.maze, hit.cell) {
+                    let beyond = line.through(portal, hit.distance);
+                    // Some reach is used up each time, so two portals cannot pass it on for ever.
+                    self.look_along(beyond, distance.max(start + 1.0), slit, see);
+                }
+                return;
+            }
+            let room = field.headroom(hit.cell);
+            is_last_seen = slope_to(room.floor + TELLING_HEIGHT) >= slit.low;
+            if is_last_seen {
+                see(hit.cell);
+            }
+            // At the near edge a floor rises into view, and at the far edge it falls out of it.
+            let far = (start + hit.exit_distance()).max(NEAREST);
+            for distance in [distance, far] {
+                slit.low = slit.low.max((room.floor - line.height) / distance);
+                slit.high = slit.high.min((room.roof - line.height) / distance);
+            }
+            let is_shut = matches!(tile, Tile::Door { .. }) && self.doors.openness(hit.cell) == 0.0;
+            if is_shut || slit.low >= slit.high {
+                return;
+            }
+        }
+    }
+}

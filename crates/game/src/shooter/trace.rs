@@ -1,0 +1,337 @@
+//! What lies along a line of sight, for the rules. Drawing casts its own rays.
+//!
+//! A line is followed in straight stretches, each of which ends at a portal, at glass that breaks,
+//! or at what stops the line. Distances are measured on the map, whatever the slope.
+
+use std::iter;
+
+use cub3d_format::maze::{Role, Span, Tile};
+use cub3d_format::portal::Portal;
+use glam::{DVec2, DVec3, IVec2};
+
+use super::playfield::Playfield;
+use super::portals;
+
+/// Two portals that face each other would never end a line.
+const MOST_STRETCHES: usize = 32;
+/// In cells: too short to matter, and too long to be lost in rounding.
+const HAIR: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sightline {
+    pub from: DVec2,
+    /// Of unit length.
+    pub ahead: DVec2,
+    pub height: f64,
+    /// The rise in each cell.
+    pub slope: f64,
+}
+
+impl Sightline {
+    /// With its length.
+    pub fn between(from: DVec3, to: DVec3) -> (Self, f64) {
+        let offset = to.truncate() - from.truncate();
+        let length = offset.length();
+        let line = Self {
+            from: from.truncate(),
+            ahead: offset.normalize_or(DVec2::X),
+            height: from.z,
+            slope: (to.z - from.z) / length.max(HAIR),
+        };
+        (line, length)
+    }
+
+    pub fn at(self, distance: f64) -> DVec2 {
+        self.from + self.ahead * distance
+    }
+
+    pub fn height_at(self, distance: f64) -> f64 {
+        self.height + self.slope * distance
+    }
+
+    /// The rest of it, from this far along.
+    fn onward(self, distance: f64) -> Self {
+        Self {
+            from: self.at(distance),
+            height: self.height_at(distance),
+            ..self
+        }
+    }
+
+    /// What comes out of a portal that it meets this far along.
+    pub fn through(self, portal: Portal, distance: f64) -> Self {
+        Self {
+            from: portals::emerge(portal, self.at(distance)),
+            ahead: portal.turn(self.ahead),
+            ..self.onward(distance)
+        }
+    }
+
+    /// The cells that it enters within `reach`, starting with its own.
+    pub fn cells(self, reach: f64) -> impl Iterator<Item = CellHit> {
+        let Self { from, ahead, .. } = self;
+        let sign = ahead.signum().as_ivec2();
+        let enter = move |cell: IVec2, distance: f64, step: IVec2| {
+            let to_edge = (cell + sign.max(IVec2::ZERO)).as_dvec2() - from;
+            let exits = DVec2::select(ahead.cmpeq(DVec2::ZERO), DVec2::INFINITY, to_edge / ahead);
+            CellHit {
+                cell,
+                distance,
+                step,
+                exits,
+            }
+        };
+        let next = move |&CellHit { cell, exits, .. }: &CellHit| {
+            let step = if exits.x < exits.y {
+                sign.with_y(0)
+            } else {
+                sign.with_x(0)
+            };
+            Some(enter(cell + step, exits.min_element(), step))
+        };
+        let start = enter(from.floor().as_ivec2(), 0.0, IVec2::ZERO);
+        iter::successors(Some(start), next).take_while(move |hit| hit.distance <= reach)
+    }
+
+    /// Where it crosses the middle of a door's or a pane's cell.
+    pub fn cross_panel(self, cell: IVec2, span: Span) -> Option<PanelCrossing> {
+        let (start_along, start_through) = span.along_and_through(self.from - cell.as_dvec2());
+        let (ahead_along, ahead_through) = span.along_and_through(self.ahead);
+        let distance = (0.5 - start_through) / ahead_through;
+        let along = start_along + ahead_along * distance;
+        let crosses = distance > 0.0 && (0.0..=1.0).contains(&along);
+        crosses.then_some(PanelCrossing { distance, along })
+    }
+}
+
+/// A cell on a line, and how far along the line it is met.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CellHit {
+    pub cell: IVec2,
+    pub distance: f64,
+    /// The step by which the line entered it.
+    pub step: IVec2,
+    /// How far along the line leaves its column, and its row.
+    exits: DVec2,
+}
+
+impl CellHit {
+    /// How far along the line leaves it.
+    pub fn exit_distance(self) -> f64 {
+        self.exits.min_element()
+    }
+}
+
+pub(super) struct PanelCrossing {
+    pub distance: f64,
+    /// The place along the panel, from 0 to 1.
+    along: f64,
+}
+
+/// What travels along a line, which decides what stops it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Probe {
+    /// Only walls do: it finds all that a line of any slope might reach.
+    Plan,
+    /// No pane does.
+    Sight,
+    /// Solid panes do, unless a first shot would break them.
+    Volley,
+    /// Solid panes do.
+    Shot,
+    /// Every pane does.
+    Touch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Barrier {
+    /// A wall, a step or a lintel, with the heights of its foot and its top.
+    Face(f64, f64),
+    /// A floor, a ceiling, a door, or a pane that does not break.
+    Other,
+    Sky,
+    /// A pane that breaks.
+    Glass {
+        lets_through: bool,
+    },
+    Portal(Portal),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stretch {
+    pub line: Sightline,
+    /// The length of those before it.
+    pub start: f64,
+    pub length: f64,
+    /// What ends it, unless it runs out of reach.
+    pub end: Option<(Barrier, CellHit)>,
+    /// The first door whose doorway it reached, open or not, but for one that it starts in.
+    pub door: Option<CellHit>,
+}
+
+impl Playfield<'_> {
+    /// There is always a first.
+    pub fn stretches(
+        self,
+        line: Sightline,
+        reach: f64,
+        probe: Probe,
+    ) -> impl Iterator<Item = Stretch> {
+        let cast = move |line: Sightline, start: f64| {
+            let mut stretch = Stretch {
+                line,
+                start,
+                length: reach - start,
+                end: None,
+                door: None,
+            };
+            self.find_end(&mut stretch, probe);
+            stretch
+        };
+        let next = move |last: &Stretch| {
+            let (line, length) = (last.line, last.length);
+            match last.end?.0 {
+                Barrier::Portal(portal) => {
+                    Some(cast(line.through(portal, length), last.start + length))
+                }
+                Barrier::Glass { lets_through: true } => {
+                    Some(cast(line.onward(length + HAIR), last.start + length + HAIR))
+                }
+                _ => None,
+            }
+        };
+        iter::successors(Some(cast(line, 0.0)), next).take(MOST_STRETCHES)
+    }
+
+    /// Whether nothing stands between two points. With `via`, `to` is an image in that portal.
+    pub fn is_clear(self, from: DVec3, to: DVec3, via: Option<Portal>, probe: Probe) -> bool {
+        let (line, length) = Sightline::between(from, to);
+        let mut awaited = via;
+        for stretch in self.stretches(line, length, probe) {
+            match stretch.end {
+                None => return awaited.is_none(),
+                Some((Barrier::Portal(portal), _)) if awaited == Some(portal) => awaited = None,
+                Some((Barrier::Portal(_), _)) => return false,
+                Some(_) => {}
+            }
+        }
+        false
+    }
+
+    fn find_end(self, stretch: &mut Stretch, probe: Probe) {
+        let Stretch { line, length, .. } = *stretch;
+        let is_level = line.slope == 0.0 && !self.maze.zones.has_grid();
+        for hit in line.cells(length) {
+            if is_level && matches!(self.maze.tile(hit.cell), Tile::Floor) {
+                continue;
+            }
+            let end = match self.border(line, hit, probe) {
+                Some(barrier) => Some((barrier, hit.distance)),
+                None if probe == Probe::Plan => None,
+                None => self.inside(stretch, hit, probe),
+            };
+            if let Some((barrier, distance)) = end {
+                stretch.length = distance;
+                stretch.end = Some((barrier, CellHit { distance, ..hit }));
+                return;
+            }
+        }
+    }
+
+    /// What a stretch meets within a cell, and how far along.
+    fn inside(self, stretch: &mut Stretch, hit: CellHit, probe: Probe) -> Option<(Barrier, f64)> {
+        let reach = stretch.length;
+        let to_plane = self.to_floor_or_ceiling(stretch.line, hit);
+        let meets_plane = to_plane < reach.min(hit.exit_distance());
+        self.panel(stretch, hit, probe)
+            .filter(|&(_, distance)| distance <= reach.min(to_plane))
+            .or(meets_plane.then_some((Barrier::Other, to_plane)))
+    }
+
+    /// What a line meets as it enters a cell.
+    fn border(self, line: Sightline, hit: CellHit, probe: Probe) -> Option<Barrier> {
+        let tile = self.maze.tile(hit.cell);
+        if !tile.is_wall() && (probe == Probe::Plan || !self.maze.zones.has_grid()) {
+            return None;
+        }
+        let height = line.height_at(hit.distance);
+        let before = hit.cell - hit.step;
+        let foot = self.floor(before);
+        let top = self.maze.zones.at(before).ceiling_height;
+        let is_above_walls = height > top && probe != Probe::Plan;
+        let room = self.headroom(hit.cell);
+        match *tile {
+            _ if tile.is_wall() && is_above_walls => Some(Barrier::Sky),
+            Tile::Portal { portal, .. } => Some(Barrier::Portal(portal)),
+            _ if tile.is_wall() => Some(Barrier::Face(foot, top)),
+            _ if height < room.floor => Some(Barrier::Face(foot, room.floor)),
+            _ if height > room.roof && is_above_walls => Some(Barrier::Sky),
+            _ if height > room.roof => Some(Barrier::Face(room.roof, top)),
+            _ => None,
+        }
+    }
+
+    /// As if those of this cell had no edge.
+    fn to_floor_or_ceiling(self, line: Sightline, hit: CellHit) -> f64 {
+        if line.slope == 0.0 {
+            return f64::INFINITY;
+        }
+        let room = self.headroom(hit.cell);
+        let plane = if line.slope < 0.0 {
+            room.floor
+        } else {
+            room.roof
+        };
+        ((plane - line.height) / line.slope).max(hit.distance)
+    }
+
+    /// The door or the pane that a stretch meets in a cell, and how far along. It notes a doorway.
+    fn panel(self, stretch: &mut Stretch, hit: CellHit, probe: Probe) -> Option<(Barrier, f64)> {
+        let line = stretch.line;
+        let cell = hit.cell;
+        // Under the sky, a line may pass over it.
+        let is_low_enough = |distance: f64| {
+            let zone = self.maze.zones.at(cell);
+            !zone.is_under_sky() || line.height_at(distance) <= zone.ceiling_height
+        };
+        let cross = |span: Span| {
+            let crossing = line.cross_panel(cell, span);
+            crossing.filter(|crossing| is_low_enough(crossing.distance))
+        };
+        match *self.maze.tile(cell) {
+            Tile::Door { .. } if self.maze.properties(cell).role == Some(Role::Secret) => {
+                let blocks = self.obstacle(cell).is_some() && is_low_enough(hit.distance);
+                blocks.then_some((Barrier::Other, hit.distance))
+            }
+            Tile::Door { span, .. } => {
+                let PanelCrossing { distance, along } = cross(span)?;
+                let room = self.headroom(cell);
+                let is_in_doorway = (room.floor..=room.roof).contains(&line.height_at(distance));
+                if stretch.door.is_none() && hit.step != IVec2::ZERO && is_in_doorway {
+                    stretch.door = Some(CellHit { distance, ..hit });
+                }
+                (along >= self.doors.openness(cell)).then_some((Barrier::Other, distance))
+            }
+            Tile::Pane { .. } => {
+                let crossing = cross(self.pane(cell)?)?;
+                Some((self.pane_barrier(cell, probe)?, crossing.distance))
+            }
+            _ => None,
+        }
+    }
+
+    fn pane_barrier(self, cell: IVec2, probe: Probe) -> Option<Barrier> {
+        let pane = self.maze.properties(cell);
+        let lets_through = match probe {
+            Probe::Plan | Probe::Sight => return None,
+            Probe::Volley => !pane.solid || pane.breaks,
+            Probe::Shot => !pane.solid,
+            Probe::Touch => false,
+        };
+        if pane.breaks {
+            Some(Barrier::Glass { lets_through })
+        } else {
+            (!lets_through).then_some(Barrier::Other)
+        }
+    }
+}

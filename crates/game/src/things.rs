@@ -1,0 +1,119 @@
+//! Enemies, barrels and items.
+
+use cub3d_format::grid::center;
+use cub3d_format::maze::Role;
+use cub3d_format::{EnemyKind, Item};
+use glam::DVec3;
+
+use crate::Game;
+use crate::shooter::Shooter;
+
+/// What a [`Thing`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ThingKind {
+    /// Alive or dead.
+    Enemy(EnemyKind),
+    /// One that explodes.
+    Barrel,
+    /// One that has not been picked up.
+    Item(Item),
+}
+
+impl ThingKind {
+    /// Its word in a map, such as `guard` or `key-gold`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Enemy(kind) => kind.name(),
+            Self::Barrel => "barrel",
+            Self::Item(item) => item.name(),
+        }
+    }
+}
+
+/// An enemy, a barrel or an item, as of one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Thing {
+    id: u16,
+    kind: ThingKind,
+    position: DVec3,
+    health: u32,
+    is_awake: bool,
+}
+
+impl Game {
+    /// Every enemy and barrel, dead or alive, and every item that lies about, whether or not the
+    /// player can see it. There are none in a tile game.
+    ///
+    /// ```
+    /// use cub3d::{Game, Level, ThingKind};
+    ///
+    /// let game = Game::new(&Level::built_in("01")?);
+    /// for thing in game.things() {
+    ///     if let ThingKind::Enemy(kind) = thing.kind() {
+    ///         println!("a {} at {:?}", kind.name(), thing.position());
+    ///     }
+    /// }
+    /// # Ok::<(), cub3d::Error>(())
+    /// ```
+    pub fn things(&self) -> impl Iterator<Item = Thing> {
+        let shooter = self.state.shooter().into_iter();
+        shooter.flat_map(|shooter| actors(shooter).chain(items(shooter)))
+    }
+}
+
+fn actors(shooter: &Shooter) -> impl Iterator<Item = Thing> {
+    shooter
+        .horde
+        .actors
+        .iter()
+        .zip(0..)
+        .map(|(actor, id)| Thing {
+            id,
+            kind: match shooter.maze.properties[usize::from(actor.tile)].role {
+                Some(Role::Enemy(kind, _)) => ThingKind::Enemy(kind),
+                _ => ThingKind::Barrel,
+            },
+            position: actor.position.extend(actor.footing.feet),
+            health: actor.health.max(0) as u32,
+            is_awake: actor.is_awake(),
+        })
+}
+
+fn items(shooter: &Shooter) -> impl Iterator<Item = Thing> {
+    shooter.supplies.lying().map(|(cell, lying)| Thing {
+        id: lying.id,
+        kind: ThingKind::Item(lying.item),
+        position: center(cell).extend(shooter.floors.height(shooter.maze.zones.id_at(cell))),
+        health: 0,
+        is_awake: false,
+    })
+}
+
+impl Thing {
+    /// The same for as long as it is there, and no other's in that game. It is what
+    /// [`Label::Thing`](cub3d_format::Label::Thing) holds.
+    pub fn id(&self) -> u16 {
+        self.id
+    }
+
+    /// What it is.
+    pub fn kind(&self) -> ThingKind {
+        self.kind
+    }
+
+    /// Of its foot, in cells: east, south and up.
+    pub fn position(&self) -> [f64; 3] {
+        self.position.to_array()
+    }
+
+    /// 0 once it is dead, and for an item.
+    pub fn health(&self) -> u32 {
+        self.health
+    }
+
+    /// Whether it lives and has noticed the player.
+    pub fn is_awake(&self) -> bool {
+        self.is_awake
+    }
+}

@@ -1,0 +1,121 @@
+//! The shooter's weapons, as data.
+
+use cub3d_format::maze::{Ammunition, Weapon};
+
+use super::{Button, Ticks};
+
+/// What an attack sends on its way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Round {
+    Blow,
+    Lead,
+    /// It goes through shields and bodies.
+    Bolt,
+    Rocket,
+}
+
+/// In degrees to the right of the crosshair, and above it.
+#[derive(Clone, Copy)]
+pub struct Pellet {
+    pub aside: f64,
+    pub up: f64,
+}
+
+const fn pellet(aside: f64, up: f64) -> Pellet {
+    Pellet { aside, up }
+}
+
+const ONE_PELLET: &[Pellet] = &[pellet(0.0, 0.0)];
+const BUCKSHOT: &[Pellet] = &[
+    pellet(0.0, 0.0),
+    pellet(-4.5, 0.8),
+    pellet(4.5, -0.8),
+    pellet(-2.4, -2.0),
+    pellet(2.4, 2.0),
+    pellet(-1.3, 2.4),
+    pellet(1.3, -2.4),
+];
+
+pub struct Stats {
+    pub button: Button,
+    pub round: Round,
+    pub ammunition: Option<Ammunition>,
+    pub attack_time: Ticks,
+    /// The tick of the attack on which it lands.
+    pub strikes_at: Ticks,
+    /// In cells: how far it carries, and from how far it works a door.
+    pub reach: f64,
+    pub door_reach: f64,
+    /// For each pellet. A rocket does it to whom it strikes, besides its blast.
+    pub damage: i32,
+    pub pellets: &'static [Pellet],
+}
+
+const FIST: Stats = Stats {
+    button: Button::Weapon1,
+    round: Round::Blow,
+    ammunition: None,
+    attack_time: 20,
+    strikes_at: 8,
+    reach: 1.5,
+    door_reach: 1.5,
+    damage: 15,
+    pellets: ONE_PELLET,
+};
+
+const PISTOL: Stats = Stats {
+    button: Button::Weapon2,
+    round: Round::Lead,
+    ammunition: Some(Ammunition::Bullets),
+    attack_time: 20,
+    strikes_at: 0,
+    reach: 100.0,
+    door_reach: 50.0,
+    damage: 14,
+    pellets: ONE_PELLET,
+};
+
+const SHOTGUN: Stats = Stats {
+    button: Button::Weapon3,
+    round: Round::Lead,
+    ammunition: Some(Ammunition::Shells),
+    attack_time: 45,
+    strikes_at: 0,
+    reach: 30.0,
+    door_reach: 5.0,
+    damage: 9,
+    pellets: BUCKSHOT,
+};
+
+const CROSSBOW: Stats = Stats {
+    button: Button::Weapon4,
+    round: Round::Bolt,
+    ammunition: Some(Ammunition::Bolts),
+    attack_time: 60,
+    strikes_at: 0,
+    reach: 100.0,
+    door_reach: 0.0,
+    damage: 60,
+    pellets: ONE_PELLET,
+};
+
+const LAUNCHER: Stats = Stats {
+    button: Button::Weapon5,
+    round: Round::Rocket,
+    ammunition: Some(Ammunition::Rockets),
+    attack_time: 65,
+    strikes_at: 0,
+    reach: 100.0,
+    door_reach: 0.0,
+    damage: 30,
+    pellets: ONE_PELLET,
+};
+
+/// In the order of [`Weapon`].
+static STATS: [Stats; Weapon::NAMED.len()] = [FIST, PISTOL, SHOTGUN, CROSSBOW, LAUNCHER];
+
+impl Stats {
+    pub fn of(weapon: Weapon) -> &'static Self {
+        &STATS[weapon as usize]
+    }
+}

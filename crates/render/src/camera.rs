@@ -1,0 +1,88 @@
+//! From the world to the screen, and back.
+
+use glam::{DVec2, IVec2, UVec2, Vec2};
+
+use super::rays::Ray;
+
+/// In cells. However small the picture, a ray goes this far.
+const LEAST_FAR: f32 = 4096.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    /// x runs east and y south, in cells.
+    pub position: DVec2,
+    /// Of the eye. All heights of a scene are in cells above the default floor.
+    pub height: f32,
+    /// Of unit length.
+    pub forward: Vec2,
+    /// The height in pixels of a wall one cell ahead.
+    pub focal: f32,
+    /// That wall's width over its height. Only a tutorial's camera has other than 1.
+    pub stretch: f32,
+    /// The tangent of the angle looked upwards. It shears the picture, so that walls stay upright.
+    pub tilt: f32,
+}
+
+impl Camera {
+    /// The cell that it is in.
+    pub fn cell(&self) -> IVec2 {
+        self.position.floor().as_ivec2()
+    }
+
+    /// Its place within that cell. An `f32` alone resolves only 1/256 of a cell at column 60,000.
+    pub fn eye(&self) -> Vec2 {
+        let within = (self.position - self.position.floor()).as_vec2();
+        within.min(Vec2::splat(1.0f32.next_down()))
+    }
+
+    /// Its screen y.
+    pub fn horizon(&self, size: UVec2) -> f32 {
+        size.y as f32 / 2.0 + self.tilt * self.focal
+    }
+
+    /// The width in pixels of a wall one cell ahead.
+    pub fn focal_across(&self) -> f32 {
+        self.focal * self.stretch
+    }
+
+    /// The ray through a screen x. Its part along `forward` is 1, so distances along it are depths.
+    pub fn ray_through(&self, x: f32, width: f32) -> Vec2 {
+        self.forward + self.forward.perp() * ((x - 0.5 * width) / self.focal_across())
+    }
+
+    /// The depth at which a ray gives up: a wall there is less than half a pixel high.
+    pub fn far(&self) -> f32 {
+        (2.0 * self.focal).max(LEAST_FAR)
+    }
+
+    /// A function from a screen x to the ray through it, in the grid.
+    pub(super) fn rays(&self, size: UVec2) -> impl Fn(f32) -> Ray + Copy + Sync {
+        let (cell, eye) = (self.cell(), self.eye());
+        move |x| Ray::new(cell, eye, self.ray_through(x, size.x as f32))
+    }
+
+    pub(super) fn lens(&self, size: UVec2) -> Lens {
+        Lens {
+            horizon: self.horizon(size),
+            focal: self.focal,
+            eye_height: self.height,
+        }
+    }
+}
+
+/// From heights to rows.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    pub horizon: f32,
+    pub focal: f32,
+    pub eye_height: f32,
+}
+
+impl Lens {
+    /// A function from a height at this depth to its row, which need not be whole.
+    #[inline(always)]
+    pub fn at_depth(self, depth: f32) -> impl Fn(f32) -> f32 {
+        let scale = self.focal / depth;
+        move |height| self.horizon - (height - self.eye_height) * scale
+    }
+}

@@ -1,0 +1,65 @@
+//! Drawing without a window.
+
+use cub3d_format::Error;
+use glam::UVec2;
+use image::RgbaImage;
+
+use super::scene::Scene;
+use super::{Choice, Look, PassTimes, RendererKind, cpu};
+
+pub trait Canvas: Send {
+    /// `gpu` or `cpu`.
+    fn renderer(&self) -> &'static str;
+
+    fn adapter(&self) -> &str;
+
+    fn description(&self) -> String {
+        format!("{}, {}", self.renderer(), self.adapter())
+    }
+
+    /// Draws a frame, and returns when it is finished. With `timed`, also each pass's time, if that
+    /// can be told.
+    fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error>;
+
+    /// The same for one flat colour: the least that a frame can cost.
+    fn draw_flat(&mut self, size: UVec2) -> Result<(), Error>;
+
+    fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error>;
+
+    /// The same into `rgba`, which has four bytes for each pixel.
+    fn draw_into(&mut self, scene: &Scene, rgba: &mut [u8]) -> Result<(), Error>;
+
+    /// What the user should be told, once.
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+pub async fn open_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
+    if choice.tries_gpu() {
+        match gpu_canvas(choice).await {
+            Ok(canvas) => return Ok(canvas),
+            Err(error) if choice.kind == RendererKind::Gpu => return Err(error),
+            Err(error) => log::info!("falling back to the CPU renderer: {error}"),
+        }
+    }
+    Ok(cpu_canvas(choice.look))
+}
+
+#[cfg(feature = "gpu")]
+async fn gpu_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
+    use crate::gpu::{Context, Offscreen};
+    let context = Context::headless(choice).await?;
+    Ok(Box::new(Offscreen::new(context, choice.look)))
+}
+
+#[cfg(not(feature = "gpu"))]
+async fn gpu_canvas(_: Choice) -> Result<Box<dyn Canvas>, Error> {
+    Err(Error::System(
+        "this build cannot draw on a GPU\n help: turn on the feature `gpu` of cub3d-engine".into(),
+    ))
+}
+
+pub fn cpu_canvas(look: Look) -> Box<dyn Canvas> {
+    Box::new(cpu::Offscreen::best(look))
+}

@@ -1,0 +1,118 @@
+//! From spans to the lanes that draw them in the classic look.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::grounds::{GroundIdentity, Grounds};
+use super::scanline::Sheet;
+use super::texels::{ColumnImage, Texels};
+use super::uprights::{Upright, Uprights};
+use crate::camera::Lens;
+use crate::cpu::spans::{Face, GroundSide, Group, Solids, SpanBrush, SpanPlace};
+use crate::placement::Sprite;
+use crate::terrain::Border;
+use crate::texture::Animation;
+
+pub(super) struct ClassicBrush<'a> {
+    pub lens: Lens,
+    pub texels: &'a Texels,
+    pub time: u32,
+    /// What a ray's direction changes by from one column to the next.
+    pub spread: Vec2,
+}
+
+impl ClassicBrush<'_> {
+    #[inline(always)]
+    fn image(&self, animation: Animation) -> &ColumnImage {
+        self.texels.image(animation.at(self.time))
+    }
+}
+
+impl SpanBrush for ClassicBrush<'_> {
+    type Grounds = Grounds;
+    type Uprights = Uprights;
+    const SMOOTHS_EDGES: bool = false;
+
+    /// Those whose centres lie in it.
+    #[inline(always)]
+    fn rows(span: &Range<f32>) -> Range<i32> {
+        // `f32::ceil` is a library call on x86's baseline.
+        let first_from = |edge: f32| {
+            let below = (edge - 0.5) as i32;
+            below + i32::from((below as f32) < edge - 0.5)
+        };
+        first_from(span.start)..first_from(span.end)
+    }
+
+    #[inline(always)]
+    fn ground(
+        &self,
+        place: &SpanPlace,
+        border: &Border<'_>,
+        side: GroundSide,
+        solids: &mut Solids<Grounds, Uprights>,
+    ) {
+        let (animation, height) = side.of(border.zone);
+        let image = self.image(animation);
+        if image.width * image.height == 1 {
+            // A plain colour needs one fetch, not one a pixel.
+            let plain = Upright::once(image, image.column(0), 0.0, 0.0);
+            return solids.uprights.fitting(place).set(place, plain);
+        }
+        let nearness = (self.lens.eye_height - height).abs() * self.lens.focal;
+        let leg = &border.leg;
+        let identity = GroundIdentity {
+            texture: animation.at(self.time),
+            nearness,
+            leg: leg.key(),
+        };
+        let sheet = Sheet {
+            eye: leg.ray.eye,
+            direction: leg.ray.direction,
+            spread: leg.orientation.turn(self.spread),
+            nearness,
+        };
+        solids
+            .grounds
+            .fitting(place)
+            .set(place, image, identity, sheet);
+    }
+
+    #[inline(always)]
+    fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut Uprights) {
+        let image = self.image(face.image);
+        let upright = Upright::repeating(image, border.across, border.depth, face.risen, self.lens);
+        bundle.set(place, upright);
+    }
+
+    #[inline(always)]
+    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut Uprights) {
+        let image = self.image(border.zone.ceiling);
+        let height = image.height as f32;
+        let direction = border.leg.ray.direction;
+        let step = height / (self.lens.focal * direction.length());
+        let column = image.column_towards(direction);
+        bundle.set(place, Upright::once(image, column, height, step));
+    }
+
+    #[inline(always)]
+    fn inked(&self, sprite: &Sprite, x: usize) -> Range<f32> {
+        let image = self.texels.image(sprite.texture);
+        let rows = &image.inked[sprite.column(x, image.width) as usize];
+        rows.start as f32 / image.height as f32..rows.end as f32 / image.height as f32
+    }
+
+    #[inline(always)]
+    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut Uprights) {
+        let image = self.texels.image(sprite.texture);
+        let step = image.height as f32 / sprite.size.y;
+        let at_horizon = (self.lens.horizon - sprite.corner.y) * step;
+        let column = image.column(sprite.column(x, image.width));
+        bundle.set(place, Upright::once(image, column, at_horizon, step));
+    }
+
+    fn finish(&self, group: &mut Group<Grounds, Uprights>) {
+        group.all_uprights().for_each(Uprights::finish);
+    }
+}

@@ -1,0 +1,52 @@
+//! The wall that each column shows.
+
+use rayon::prelude::*;
+
+use crate::cpu::classic::slices::Slices;
+use crate::cpu::classic::texels::Texels;
+use crate::cpu::pixels::{LANES, LEAST_GROUPS_A_JOB, greatest, least};
+use crate::flat_world::{FlatWorld, Hit};
+use crate::rays::NEAREST;
+use crate::scene::Scene;
+use crate::texture::{Animation, TextureId};
+
+pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
+    let flat_world = FlatWorld::of(scene);
+    walls
+        .par_iter_mut()
+        .enumerate()
+        .with_min_len(LEAST_GROUPS_A_JOB)
+        .for_each(|(group, slices)| {
+            slices.x = group * LANES;
+            cast_group(&flat_world, scene, texels, slices);
+        });
+}
+
+fn cast_group(flat_world: &FlatWorld<'_>, scene: &Scene, texels: &Texels, slices: &mut Slices) {
+    let camera = &scene.camera;
+    let ray_through = camera.rays(scene.size);
+    let first = slices.x;
+    let ray = |lane: usize| ray_through((first + lane) as f32 + 0.5);
+    // Finding a frame takes two divisions, and neighbours mostly show the same.
+    let mut shown = (Animation::default(), texels.image(TextureId::default()));
+    let mut set = |lane: usize, hit: &Hit| {
+        if hit.animation != shown.0 {
+            shown = (hit.animation, texels.image(hit.animation.at(scene.time)));
+        }
+        let (_, image) = shown;
+        let depth = hit.depth.max(NEAREST);
+        let height = image.height as f32;
+        slices.column[lane] = image.column_at(hit.across);
+        slices.step[lane] = depth / camera.focal * height;
+        slices.at_horizon[lane] = 1.0 + height / 2.0;
+        slices.last[lane] = height + 1.0;
+        slices.depth[lane] = depth;
+    };
+    flat_world.trace_fan(LANES, ray, &mut set);
+    let reach = 0.5 * camera.focal / least(slices.depth);
+    let horizon = camera.horizon(scene.size);
+    slices.finish(horizon - reach, horizon + reach);
+
+    let least_reach = 0.5 * camera.focal / greatest(slices.depth);
+    slices.solid = (horizon - least_reach + 2.0) as i32..(horizon + least_reach - 1.0) as i32;
+}

@@ -1,0 +1,113 @@
+//! Sixteen spans of textured floor or ceiling.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
+use super::fetches::gather;
+use super::scanline::Sheet;
+use super::texels::ColumnImage;
+use crate::cpu::band::Band;
+use crate::cpu::bounded::Bounded;
+use crate::cpu::pixels::{LANES, Opaque};
+use crate::cpu::spans::{Extent, SpanPlace};
+use crate::rays::LEAST_DROP;
+use crate::texture::TextureId;
+
+/// East or south. `drop` pixels from the horizon, a lane is `eye + reach / drop` cells along it.
+#[derive(Clone, Default)]
+#[repr(C)]
+struct GroundCourse {
+    eye: [f32; LANES],
+    reach: [f32; LANES],
+    /// The image's, in texels.
+    size: [f32; LANES],
+}
+
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub(super) struct Grounds {
+    axes: [GroundCourse; 2],
+    first: [u32; LANES],
+    stride: [u32; LANES],
+    extent: Extent,
+    /// That of its first lane, and whether any other differs.
+    identity: GroundIdentity,
+    is_mixed: bool,
+    sheet: Sheet,
+}
+
+/// The same for spans that show one floor or ceiling from one place.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct GroundIdentity {
+    pub texture: TextureId,
+    pub nearness: f32,
+    pub leg: u32,
+}
+
+impl AsRef<Extent> for Grounds {
+    fn as_ref(&self) -> &Extent {
+        &self.extent
+    }
+}
+
+impl Grounds {
+    /// `sheet` starts at this lane.
+    #[inline(always)]
+    pub fn set(
+        &mut self,
+        place: &SpanPlace,
+        image: &ColumnImage,
+        identity: GroundIdentity,
+        sheet: Sheet,
+    ) {
+        let lane = place.lane;
+        if lane == 0 {
+            self.identity = identity;
+            self.sheet = sheet;
+        }
+        self.is_mixed |= identity != self.identity;
+        self.extent.set(lane, place.rows.clone());
+        self.first[lane] = image.column(0) + 1;
+        self.stride[lane] = image.column(1) - image.column(0);
+        for (index, size) in [image.width, image.height].into_iter().enumerate() {
+            let axis = &mut self.axes[index];
+            axis.eye[lane] = sheet.eye[index];
+            axis.reach[lane] = sheet.direction[index] * sheet.nearness;
+            axis.size[lane] = size as f32;
+        }
+    }
+
+    /// What it shows, if that is one ground in all of these rows and lanes.
+    #[inline(always)]
+    pub fn filling(&self, rows: &Range<i32>) -> Option<(GroundIdentity, Sheet)> {
+        (self.extent.fills(rows) && !self.is_mixed).then_some((self.identity, self.sheet))
+    }
+
+    #[inline(always)]
+    pub fn draw<S: Simd>(&self, simd: S, texels: &[u32], x: usize, band: &mut Band<'_>) {
+        let [east, south] = &self.axes;
+        for y in band.within(&self.extent.rows) {
+            let per_drop = band.drop(y).abs().max(LEAST_DROP).recip();
+            let columns = east.texels(simd, per_drop) * u32x16::from_slice(simd, &self.stride);
+            let indices =
+                columns + south.texels(simd, per_drop) + u32x16::from_slice(simd, &self.first);
+            self.extent
+                .put::<S, Opaque>(gather(texels, indices), x, y, band);
+        }
+    }
+}
+
+impl GroundCourse {
+    #[inline(always)]
+    fn texels<S: Simd>(&self, simd: S, per_drop: f32) -> u32x16<S> {
+        const ALMOST_ONE: f32 = 1.0 - 4.0 * f32::EPSILON;
+        let place =
+            f32x16::from_slice(simd, &self.reach) * per_drop + f32x16::from_slice(simd, &self.eye);
+        let share = (place - place.floor()).at_most(ALMOST_ONE);
+        (share * f32x16::from_slice(simd, &self.size))
+            .truncated()
+            .bitcast()
+    }
+}

@@ -1,0 +1,227 @@
+//! Textured floors and ceilings, a row at a time.
+//!
+//! Along a row the ground moves evenly, so the row is a straight line across the image. Far off,
+//! each pixel fetches its own texel. Near the eye, where most rows are, a texel is many pixels wide.
+//! There each texel on the line is fetched once, and shuffles spread them over the pixels.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u32x4, u32x8};
+use glam::{DVec2, UVec2, Vec2, uvec2};
+
+use super::texels::ColumnImage;
+use crate::cpu::band::Band;
+use crate::rays::LEAST_DROP;
+
+const WIDTH: usize = 8;
+/// In vectors: so many indices are worked out before their texels are fetched.
+const BATCH: usize = 16;
+/// In pixels: the most that are spread from one fetching.
+const STRETCH: usize = 2048;
+/// In pixels: for fewer, spreading is not worth setting up.
+const LEAST_STRETCH: usize = 128;
+/// In texels a pixel: where spreading costs as much as fetching for each pixel.
+const MOST_PACE: f64 = 0.5;
+/// In texels: far more than rounding can move a point by.
+const SLACK: f64 = 1e-3;
+/// Places within the image are in fixed point, and wrap as it repeats.
+const WHOLE_IMAGE: f64 = (1u64 << 32) as f64;
+/// For counting the texels that a stretch has passed, in fixed point.
+const FRACTION_BITS: u32 = 21;
+
+/// A line across an image that repeats.
+#[derive(Clone, Copy)]
+struct Scanline {
+    /// In cells east and south: where its first pixel is, and how far on each next one.
+    start: DVec2,
+    step: DVec2,
+    /// The image's size in texels, the index of its first, and how far apart its columns are.
+    size: UVec2,
+    first: u32,
+    stride: u32,
+}
+
+/// A floor or a ceiling, as a stretch of columns sees it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sheet {
+    /// Of the first column's ray, and what the direction changes by from one column to the next.
+    pub eye: Vec2,
+    pub direction: Vec2,
+    pub spread: Vec2,
+    /// The depth of the row that is one pixel from the horizon.
+    pub nearness: f32,
+}
+
+impl Sheet {
+    #[inline(always)]
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        image: &ColumnImage,
+        texels: &[u32],
+        place: (Range<usize>, Range<i32>),
+        band: &mut Band<'_>,
+    ) {
+        let (columns, rows) = place;
+        let columns = columns.start..columns.end.min(band.width);
+        for y in rows {
+            let depth = f64::from(self.nearness) / f64::from(band.drop(y).abs().max(LEAST_DROP));
+            let line = Scanline {
+                start: self.eye.as_dvec2() + self.direction.as_dvec2() * depth,
+                step: self.spread.as_dvec2() * depth,
+                size: uvec2(image.width, image.height),
+                first: image.column(0) + 1,
+                stride: image.column(1) - image.column(0),
+            };
+            line.draw(simd, texels, &mut band.row(y)[columns.clone()]);
+        }
+    }
+}
+
+/// Evenly spaced numbers in fixed point.
+#[derive(Clone, Copy)]
+struct Progression<S: Simd> {
+    numbers: u32x8<S>,
+    step: u32,
+}
+
+impl<S: Simd> Progression<S> {
+    /// `one` is what 1 becomes.
+    #[inline(always)]
+    fn new(simd: S, start: f64, step: f64, one: f64) -> Self {
+        /// Added to a number, it leaves that rounded in the lowest bits.
+        const SHIFTER: f64 = 1.5 * (1u64 << 52) as f64;
+        let fixed = |number: f64| (number * one + SHIFTER).to_bits() as u32;
+        let lanes = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
+        Self {
+            numbers: lanes * fixed(step) + fixed(start),
+            step: fixed(step * WIDTH as f64),
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> u32x8<S> {
+        let numbers = self.numbers;
+        self.numbers += self.step;
+        numbers
+    }
+}
+
+impl Scanline {
+    #[inline(always)]
+    fn draw<S: Simd>(mut self, simd: S, texels: &[u32], row: &mut [u32]) {
+        let texels = &texels[self.first as usize..];
+        let paces = self.step.abs() * self.size.as_dvec2();
+        if paces.element_sum() > MOST_PACE || row.len() < LEAST_STRETCH {
+            return self.fetch(simd, texels, row);
+        }
+        let mut passed = [0; STRETCH / 2 + 2 * WIDTH];
+        for pixels in row.chunks_mut(STRETCH) {
+            let headstart = self.headstart();
+            if grazes_a_border(headstart, paces, pixels.len()) {
+                self.fetch(simd, texels, pixels);
+            } else {
+                let count = (paces.element_sum() * pixels.len() as f64) as usize + 3;
+                let passed_part = &mut passed[..count.next_multiple_of(WIDTH)];
+                self.texel_by_texel(headstart, paces)
+                    .fetch(simd, texels, passed_part);
+                spread(simd, &passed, headstart, paces, pixels);
+            }
+            self.start += self.step * STRETCH as f64;
+        }
+    }
+
+    /// How far through its texel the first pixel is, in the way that the line goes.
+    #[inline(always)]
+    fn headstart(&self) -> DVec2 {
+        let place = self.start * self.size.as_dvec2() * self.step.signum();
+        DVec2::new(place.x - place.x.floor(), place.y - place.y.floor())
+    }
+
+    /// The same line with one point in each texel. It enters a new one for each texel that it goes
+    /// along both axes together, and halfway between two such counts it is surely inside one.
+    #[inline(always)]
+    fn texel_by_texel(self, headstart: DVec2, paces: DVec2) -> Self {
+        let step = self.step / paces.element_sum();
+        Self {
+            start: self.start + step * (1.0 - headstart.element_sum()),
+            step,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn fetch<S: Simd>(&self, simd: S, texels: &[u32], pixels: &mut [u32]) {
+        let mut east = Progression::new(simd, self.start.x, self.step.x, WHOLE_IMAGE);
+        let mut south = Progression::new(simd, self.start.y, self.step.y, WHOLE_IMAGE);
+        let mut indices = [[0; WIDTH]; BATCH];
+        for pixels in pixels.chunks_mut(BATCH * WIDTH) {
+            for indices in &mut indices[..pixels.len().div_ceil(WIDTH)] {
+                let column = texel_at(east.next(), self.size.x);
+                (column * self.stride + texel_at(south.next(), self.size.y)).store_slice(indices);
+            }
+            let (vectors, rest) = pixels.as_chunks_mut::<WIDTH>();
+            for (pixels, indices) in vectors.iter_mut().zip(&indices) {
+                *pixels = gather(texels, indices);
+            }
+            for (pixel, &index) in rest.iter_mut().zip(&indices[vectors.len() % BATCH]) {
+                *pixel = texels[index as usize];
+            }
+        }
+    }
+}
+
+/// Whether a line runs so closely along a border between texels that rounding could skip one.
+#[inline(always)]
+fn grazes_a_border(headstart: DVec2, paces: DVec2, length: usize) -> bool {
+    let end = headstart + paces * length as f64;
+    let is_along = paces.cmple(DVec2::splat(SLACK * paces.element_sum()));
+    let is_near = headstart.cmplt(DVec2::splat(SLACK)) | end.cmpgt(DVec2::splat(1.0 - SLACK));
+    (is_along & is_near).any()
+}
+
+/// A pixel shows the nth of the texels that are `passed`, once the line has crossed n borders.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, passed: &[u32], headstart: DVec2, paces: DVec2, pixels: &mut [u32]) {
+    const ONE: f64 = (1 << FRACTION_BITS) as f64;
+    let mut east = Progression::new(simd, headstart.x, paces.x, ONE);
+    let mut south = Progression::new(simd, headstart.y, paces.y, ONE);
+    let (vectors, rest) = pixels.as_chunks_mut::<WIDTH>();
+    // Most processors shuffle within half a vector faster than across all of it.
+    let half_will_do = (paces * (WIDTH - 1) as f64 + SLACK).ceil().element_sum() <= 3.0;
+    for pixels in vectors {
+        let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
+        let first = crossed[0];
+        let window = &passed[first as usize..first as usize + WIDTH];
+        // The four bytes of each pixel's texel, from the start of the window.
+        let bytes: u8x32<S> = ((crossed - first) * 0x0404_0404 + 0x0302_0100).bitcast();
+        let texels = if half_will_do {
+            let half = u32x4::from_slice(simd, &window[..WIDTH / 2]);
+            u32x8::block_splat(half).swizzle_dyn_within_blocks(bytes)
+        } else {
+            u32x8::from_slice(simd, window).swizzle_dyn(bytes)
+        };
+        texels.store_slice(pixels);
+    }
+    let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
+    for (pixel, nth) in rest.iter_mut().zip(<[u32; WIDTH]>::from(crossed)) {
+        *pixel = passed[nth as usize];
+    }
+}
+
+/// `places` are shares of the image's side.
+#[inline(always)]
+fn texel_at<S: Simd>(places: u32x8<S>, size: u32) -> u32x8<S> {
+    let bits = size.ilog2() + 1;
+    ((places >> bits) * size) >> (32 - bits)
+}
+
+#[inline(always)]
+fn gather(texels: &[u32], indices: &[u32; WIDTH]) -> [u32; WIDTH] {
+    let mut fetched = [0; WIDTH];
+    for (texel, &index) in fetched.iter_mut().zip(indices) {
+        *texel = texels[index as usize];
+    }
+    fetched
+}

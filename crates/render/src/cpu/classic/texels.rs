@@ -1,0 +1,175 @@
+//! All the world's textures in one array, laid out for drawing down the screen.
+//!
+//! An image is stored column by column, with one more texel above and below each column. For a wall
+//! between plain planes those are the ceiling's and the floor's colours, so clamping an index draws
+//! all three with no branch. Otherwise they are clear.
+
+use std::f32::consts::TAU;
+use std::ops::Range;
+
+use cub3d_format::{Error, memory};
+use glam::Vec2;
+use rayon::prelude::*;
+
+use crate::color::{Color, premultiplied_color};
+use crate::cpu::pixels::{CLEAR, pack};
+use crate::packed_maze::{PackedMaze, Plane};
+use crate::texture::{Texture, TextureId, TextureKind};
+
+/// In each column: one above the image and one below.
+const EXTRA_TEXELS: u32 = 2;
+
+pub(super) struct ColumnImage {
+    start: u32,
+    pub width: u32,
+    pub height: u32,
+    /// For an image with alpha, the rows of each column that are not clear.
+    pub inked: Vec<Range<u32>>,
+}
+
+impl ColumnImage {
+    /// The index of the extra texel above column `x`.
+    #[inline(always)]
+    pub fn column(&self, x: u32) -> u32 {
+        self.start + x * (self.height + EXTRA_TEXELS)
+    }
+
+    /// The same for the column that is `share` of the way across.
+    #[inline(always)]
+    pub fn column_at(&self, share: f32) -> u32 {
+        let x = (share * self.width as f32) as u32;
+        self.column(x.min(self.width - 1))
+    }
+
+    /// The same for the column of a panorama that lies this way.
+    #[inline(always)]
+    pub fn column_towards(&self, direction: Vec2) -> u32 {
+        self.column_at((direction.x.atan2(-direction.y) / TAU).rem_euclid(1.0))
+    }
+}
+
+/// The texels of a ceiling and a floor that are both one colour.
+#[derive(Clone, Copy)]
+pub(super) struct PlainPlanes {
+    pub ceiling: u32,
+    pub floor: u32,
+}
+
+/// A texture's part of the array, still to be filled.
+struct Unfilled<'a> {
+    texture: &'a Texture,
+    start: u32,
+    columns: &'a mut [u32],
+}
+
+pub(super) struct Texels {
+    /// The first is clear.
+    pub all: Vec<u32>,
+    images: Vec<ColumnImage>,
+    pub plain_planes: Option<PlainPlanes>,
+}
+
+impl Texels {
+    pub fn new(maze: &PackedMaze) -> Result<Self, Error> {
+        let plain_planes = match (maze.ceiling, maze.floor) {
+            (Plane::Color(ceiling), Plane::Color(floor)) => Some(PlainPlanes {
+                ceiling: pack(ceiling),
+                floor: pack(floor),
+            }),
+            _ => None,
+        };
+        let total = 1 + maze.textures.iter().map(texel_count).sum::<usize>();
+        let mut all = Vec::new();
+        all.try_reserve_exact(total)
+            .map_err(|_| memory::lack_for_images())?;
+        all.par_extend(rayon::iter::repeat_n(CLEAR, total));
+
+        let mut rest = &mut all[1..];
+        let mut parts = Vec::new();
+        for texture in maze.textures.iter() {
+            let start = (total - rest.len()) as u32;
+            let (columns, after) = rest.split_at_mut(texel_count(texture));
+            parts.push(Unfilled {
+                texture,
+                start,
+                columns,
+            });
+            rest = after;
+        }
+        let images = parts
+            .into_par_iter()
+            .map(|part| part.fill(plain_planes))
+            .collect();
+        Ok(Self {
+            all,
+            images,
+            plain_planes,
+        })
+    }
+
+    #[inline(always)]
+    pub fn image(&self, id: TextureId) -> &ColumnImage {
+        &self.images[id.0 as usize]
+    }
+}
+
+fn texel_count(texture: &Texture) -> usize {
+    let (width, height) = texture.image.dimensions();
+    width as usize * (height + EXTRA_TEXELS) as usize
+}
+
+impl Unfilled<'_> {
+    /// Transposes the texture into the columns, which start clear.
+    fn fill(self, planes: Option<PlainPlanes>) -> ColumnImage {
+        let (width, height) = self.texture.image.dimensions();
+        let pixels = self.texture.image.as_chunks::<4>().0;
+        let columns = self
+            .columns
+            .chunks_exact_mut((height + EXTRA_TEXELS) as usize);
+        let mut inked = Vec::new();
+        for (x, column) in columns.enumerate() {
+            let colors = pixels[x..].iter().step_by(width as usize);
+            match self.texture.kind {
+                TextureKind::Surface => fill_surface(column, colors, planes),
+                TextureKind::Cutout | TextureKind::Veil => inked.push(fill_cutout(column, colors)),
+            }
+        }
+        ColumnImage {
+            start: self.start,
+            width,
+            height,
+            inked,
+        }
+    }
+}
+
+fn fill_surface<'a>(
+    column: &mut [u32],
+    colors: impl Iterator<Item = &'a Color>,
+    planes: Option<PlainPlanes>,
+) {
+    for (texel, &color) in column[1..].iter_mut().zip(colors) {
+        *texel = pack(color) & !CLEAR;
+    }
+    if let Some(planes) = planes {
+        column[0] = planes.ceiling;
+        column[column.len() - 1] = planes.floor;
+    }
+}
+
+/// Returns the rows that are not clear.
+fn fill_cutout<'a>(column: &mut [u32], colors: impl Iterator<Item = &'a Color>) -> Range<u32> {
+    let mut rows = 0..0;
+    for ((texel, &color), y) in column[1..].iter_mut().zip(colors).zip(0..) {
+        let [.., alpha] = color;
+        if alpha == 0 {
+            continue;
+        }
+        *texel = pack(premultiplied_color(color));
+        if rows.is_empty() {
+            rows.start = y;
+        }
+        rows.end = y + 1;
+    }
+    rows
+}

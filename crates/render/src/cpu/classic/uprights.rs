@@ -1,0 +1,149 @@
+//! Sixteen spans that each show one column of texels: faces, the sky, veils and sprites.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
+use super::fetches::{Fetches, TexelColumns};
+use super::texels::ColumnImage;
+use crate::camera::Lens;
+use crate::cpu::band::Band;
+use crate::cpu::bounded::Bounded;
+use crate::cpu::pixels::{Compositing, LANES, run_length};
+use crate::cpu::spans::{Extent, SpanPlace};
+
+/// In cells: above any face, so that positions counted down from here are positive.
+const ABOVE_ALL: f32 = 64.0;
+
+/// `drop` pixels below the horizon it shows texel `first + p % period`, where `p` is
+/// `clamp(at_horizon + step * drop, 0, last)`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Upright {
+    pub first: u32,
+    pub at_horizon: f32,
+    pub step: f32,
+    pub last: f32,
+    pub period: f32,
+}
+
+impl Upright {
+    /// An image that repeats every cell of height. `risen` is how far it has moved up.
+    #[inline(always)]
+    pub fn repeating(image: &ColumnImage, across: f32, depth: f32, risen: f32, lens: Lens) -> Self {
+        let period = image.height as f32;
+        Self {
+            first: image.column_at(across) + 1,
+            at_horizon: (ABOVE_ALL + risen - lens.eye_height) * period,
+            step: depth / lens.focal * period,
+            last: 2.0 * ABOVE_ALL * period,
+            period,
+        }
+    }
+
+    /// One that goes on in its first and its last row. `column` is as [`ColumnImage::column`].
+    #[inline(always)]
+    pub fn once(image: &ColumnImage, column: u32, at_horizon: f32, step: f32) -> Self {
+        let period = image.height as f32;
+        Self {
+            first: column + 1,
+            at_horizon,
+            step,
+            last: period - 1.0,
+            period,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub(super) struct Uprights {
+    first: [u32; LANES],
+    at_horizon: [f32; LANES],
+    step: [f32; LANES],
+    last: [f32; LANES],
+    period: [f32; LANES],
+    /// 1 / `period`.
+    frequency: [f32; LANES],
+    extent: Extent,
+    /// How many rows one fetch serves.
+    run: i32,
+}
+
+impl AsRef<Extent> for Uprights {
+    fn as_ref(&self) -> &Extent {
+        &self.extent
+    }
+}
+
+impl Uprights {
+    #[inline(always)]
+    pub fn set(&mut self, place: &SpanPlace, upright: Upright) {
+        let lane = place.lane;
+        self.extent.set(lane, place.rows.clone());
+        self.first[lane] = upright.first;
+        self.at_horizon[lane] = upright.at_horizon;
+        self.step[lane] = upright.step;
+        self.last[lane] = upright.last;
+        self.period[lane] = upright.period;
+        self.frequency[lane] = upright.period.recip();
+    }
+
+    /// Call it once the lanes are set.
+    pub fn finish(&mut self) {
+        self.run = run_length(self.step);
+    }
+
+    #[inline(always)]
+    pub fn draw<S: Simd, C: Compositing>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        fetches: &mut Fetches,
+        x: usize,
+        band: &mut Band<'_>,
+    ) {
+        let rows = band.within(&self.extent.rows);
+        fetches.draw::<S, C>(simd, self, texels, (x, rows), band);
+    }
+}
+
+impl TexelColumns for Uprights {
+    #[inline(always)]
+    fn run(&self) -> usize {
+        self.run as usize
+    }
+
+    #[inline(always)]
+    fn put<S: Simd, C: Compositing>(
+        &self,
+        texels: u32x16<S>,
+        x: usize,
+        y: i32,
+        band: &mut Band<'_>,
+    ) {
+        self.extent.put::<S, C>(texels, x, y, band);
+    }
+
+    /// Not a fused multiply-add, so that every SIMD level rounds alike.
+    #[inline(always)]
+    fn position<S: Simd>(&self, simd: S, drop: f32) -> f32x16<S> {
+        f32x16::from_slice(simd, &self.step) * drop + f32x16::from_slice(simd, &self.at_horizon)
+    }
+
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, drop: f32) -> (u32x16<S>, f32x16<S>) {
+        let last = f32x16::from_slice(simd, &self.last);
+        let period = f32x16::from_slice(simd, &self.period);
+        let frequency = f32x16::from_slice(simd, &self.frequency);
+        let start = self
+            .position(simd, drop)
+            .at_least(0.0)
+            .at_most(last)
+            .floor();
+        let repeats = ((start + 0.5) * frequency).floor();
+        let row = (start - repeats * period).at_least(0.0).truncated();
+        (
+            u32x16::from_slice(simd, &self.first) + row.bitcast::<u32x16<S>>(),
+            start,
+        )
+    }
+}

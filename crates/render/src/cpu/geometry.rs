@@ -1,0 +1,185 @@
+//! The depth and the label of each pixel.
+//!
+//! They come from the rays that both renderers cast, walked once more here, so they do not depend on
+//! which of those drew the colours. A pixel has what lies at its centre.
+
+use std::ops::Range;
+
+use cub3d_format::Label;
+use image::RgbaImage;
+
+use super::spans::{SightlinePart, Tracer};
+use crate::camera::Lens;
+use crate::flat_world::FlatWorld;
+use crate::outlook::Outlook;
+use crate::placement::Sprite;
+use crate::rays::LEAST_DROP;
+use crate::scene::{Scene, TextureId};
+use crate::terrain::{Border, FreeRows, TakenRows};
+
+/// A texel that is less opaque is seen through.
+const LEAST_ALPHA: u8 = 128;
+
+/// It keeps its memory from frame to frame.
+#[derive(Default)]
+pub struct Geometry {
+    outlook: Outlook,
+    /// Farthest first.
+    sprites: Vec<Sprite>,
+    sightline: Vec<SightlinePart>,
+}
+
+/// One column of both buffers.
+struct GeometryColumn<'a> {
+    scene: &'a Scene,
+    lens: Lens,
+    x: usize,
+    depths: &'a mut [f32],
+    labels: &'a mut [Label],
+}
+
+impl Geometry {
+    /// Each buffer has an element for each pixel, row by row.
+    pub fn trace(&mut self, scene: &Scene, depths: &mut [f32], labels: &mut [Label]) {
+        let Self {
+            outlook,
+            sprites,
+            sightline,
+        } = self;
+        outlook.update(scene, scene.size);
+        let (camera, vistas) = (&scene.camera, outlook.vistas.all());
+        Sprite::project_all(
+            &scene.billboards,
+            vistas,
+            camera,
+            scene.size,
+            |_| true,
+            sprites,
+        );
+        depths.fill(f32::INFINITY);
+        labels.fill(Label::Sky);
+        for x in 0..scene.size.x as usize {
+            let mut column = GeometryColumn {
+                scene,
+                lens: camera.lens(scene.size),
+                x,
+                depths,
+                labels,
+            };
+            match outlook.world(scene) {
+                Some(world) => column.trace(world, sprites, sightline),
+                None => column.trace(FlatWorld::of(scene), sprites, sightline),
+            }
+        }
+    }
+}
+
+/// Those whose centres lie in a span.
+fn rows_in(span: &Range<f32>) -> Range<usize> {
+    (span.start - 0.5).ceil() as usize..(span.end - 0.5).ceil() as usize
+}
+
+/// `across` and `down` are shares of the image.
+fn is_opaque(image: &RgbaImage, across: f32, down: f32) -> bool {
+    let texel = |share: f32, side: u32| ((share * side as f32) as u32).min(side - 1);
+    image[(texel(across, image.width()), texel(down, image.height()))][3] >= LEAST_ALPHA
+}
+
+impl<'a> GeometryColumn<'a> {
+    fn trace<T: Tracer>(
+        &mut self,
+        tracer: T,
+        sprites: &[Sprite],
+        sightline: &mut Vec<SightlinePart>,
+    ) {
+        let ray = self.scene.camera.rays(self.scene.size)(self.x as f32 + 0.5);
+        let mut free = FreeRows::all(self.scene.size.y);
+        sightline.clear();
+        for border in tracer.borders(ray) {
+            sightline.push(SightlinePart::up_to::<T>(&border, free, 0));
+            let taken = free.close_in(&border, self.lens);
+            self.add_solids(&border, &taken);
+            self.add_veil(&border, &taken.veil);
+            if free.is_empty() {
+                break;
+            }
+        }
+        let x = self.x as i32;
+        for sprite in sprites {
+            if (sprite.bounds.min.x..sprite.bounds.max.x).contains(&x)
+                && let Some(part) = SightlinePart::round(sprite, sightline)
+            {
+                self.add_sprite(sprite, part);
+            }
+        }
+    }
+
+    fn image(&self, texture: TextureId) -> &'a RgbaImage {
+        &self.scene.assets.maze.textures[texture.0 as usize].image
+    }
+
+    /// Only a veil can be in front of what is added: borders come nearest first and share no rows,
+    /// and sprites come farthest first, in rows that are free.
+    fn put(&mut self, y: usize, depth: f32, label: Label) {
+        let pixel = y * self.scene.size.x as usize + self.x;
+        if self.labels[pixel] != Label::Pane || depth < self.depths[pixel] {
+            self.depths[pixel] = depth;
+            self.labels[pixel] = label;
+        }
+    }
+
+    /// How many pixels below the horizon the centre of a row is.
+    fn drop(&self, y: usize) -> f32 {
+        y as f32 + 0.5 - self.lens.horizon
+    }
+
+    fn add_solids(&mut self, border: &Border<'_>, taken: &TakenRows) {
+        let zone = border.zone;
+        if !zone.is_under_sky {
+            self.add_ground(&taken.overhead, zone.ceiling_height, Label::Ceiling);
+        }
+        self.add_ground(&taken.floor, zone.floor_height, Label::Floor);
+        let face = if border.is_door {
+            Label::Door
+        } else {
+            Label::Wall
+        };
+        for y in rows_in(&taken.lintel).chain(rows_in(&taken.step)) {
+            self.put(y, border.depth, face);
+        }
+    }
+
+    fn add_ground(&mut self, span: &Range<f32>, height: f32, label: Label) {
+        let nearness = (height - self.lens.eye_height).abs() * self.lens.focal;
+        for y in rows_in(span) {
+            self.put(y, nearness / self.drop(y).abs().max(LEAST_DROP), label);
+        }
+    }
+
+    fn add_veil(&mut self, border: &Border<'_>, span: &Range<f32>) {
+        // A switch's plate is a part of its wall.
+        let is_on_wall = border.step > border.zone.ceiling_height;
+        let Some(veil) = border.veil.filter(|_| !is_on_wall) else {
+            return;
+        };
+        let image = self.image(veil.image.at(self.scene.time));
+        for y in rows_in(span) {
+            let height = self.lens.eye_height - self.drop(y) * border.depth / self.lens.focal;
+            if is_opaque(image, border.across, (veil.risen - height).rem_euclid(1.0)) {
+                self.put(y, border.depth, Label::Pane);
+            }
+        }
+    }
+
+    fn add_sprite(&mut self, sprite: &Sprite, part: &SightlinePart) {
+        let image = self.image(sprite.texture);
+        let open = part.open_rows(self.lens.at_depth(sprite.depth));
+        let span = open.start.max(sprite.corner.y)..open.end.min(sprite.corner.y + sprite.size.y);
+        for y in rows_in(&span) {
+            let down = (y as f32 + 0.5 - sprite.corner.y) / sprite.size.y;
+            if is_opaque(image, sprite.across(self.x), down) {
+                self.put(y, sprite.depth, sprite.label);
+            }
+        }
+    }
+}

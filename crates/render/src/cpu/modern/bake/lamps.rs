@@ -1,0 +1,85 @@
+//! What both ways of lighting a cell share: the twin of `shaders/lamps.wgsl`.
+
+use glam::{BVec3, IVec2, UVec4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
+
+use crate::cpu::modern::light_map::PAGE_TEXELS;
+use crate::cpu::modern::{BRIGHTEST, LAMP_WIDTH, LIGHT_INSET, corner_light, flicker_alpha};
+use crate::light::TEXELS_A_CELL;
+use crate::lighting::CellLight;
+
+const SIDE: usize = TEXELS_A_CELL as usize;
+/// The three rays to a light go to its sides and to its middle.
+pub(super) const PARTS: [f32; 3] = [-1.0, 0.0, 1.0];
+
+/// The place within its cell that a texel stands for.
+pub(super) fn point_of(texel: usize) -> Vec2 {
+    let share = vec2((texel % SIDE) as f32, (texel / SIDE) as f32) / (SIDE - 1) as f32;
+    share * (1.0 - 2.0 * LIGHT_INSET) + LIGHT_INSET
+}
+
+/// How much of a light each texel sees. A shadow's edge has to cross the cell's rim to get in, so
+/// where the whole rim sees the same, the rest needs no rays.
+pub(super) fn survey<T: Copy + PartialEq>(seen_from: impl Fn(Vec2) -> T) -> [T; PAGE_TEXELS] {
+    let is_on_rim = |texel: &usize| {
+        let ends = [0, SIDE - 1];
+        ends.contains(&(texel % SIDE)) || ends.contains(&(texel / SIDE))
+    };
+    let first = seen_from(point_of(0));
+    let mut seen = [first; PAGE_TEXELS];
+    for texel in (1..PAGE_TEXELS).filter(is_on_rim) {
+        seen[texel] = seen_from(point_of(texel));
+    }
+    if seen.iter().any(|&share| share != first) {
+        for texel in (0..PAGE_TEXELS).filter(|texel| !is_on_rim(texel)) {
+            seen[texel] = seen_from(point_of(texel));
+        }
+    }
+    seen
+}
+
+/// From the middle of a lamp that is `to` away to its side.
+pub(super) fn lamp_side(to: Vec2) -> Vec2 {
+    to.perp() * (0.5 * LAMP_WIDTH / to.length().max(1e-3))
+}
+
+/// A light's colour, and then how much of it flickers.
+pub(super) fn flickering_color(light: &CellLight) -> Vec4 {
+    let color = light.color();
+    color.extend(color.element_sum() * light.flicker())
+}
+
+/// The steps to the nearer neighbours of a point within a cell: in x, in y, and across the corner.
+pub(super) fn nearer_neighbours(point: Vec2) -> [IVec2; 3] {
+    let side = IVec2::select(point.cmpgt(Vec2::splat(0.5)), IVec2::ONE, IVec2::NEG_ONE);
+    [side.with_y(0), side.with_x(0), side]
+}
+
+/// `is_raised` is of those neighbours.
+pub(super) fn corner_light_within(point: Vec2, is_raised: BVec3) -> f32 {
+    let gap = 0.5 - (point - 0.5).abs();
+    corner_light(Vec3::select(is_raised, gap.extend(gap.length()), Vec3::ONE).min_element())
+}
+
+/// Shares from 0 to 1, as red, green, blue and alpha.
+pub(super) fn texel_of(shares: Vec4) -> u32 {
+    let bytes = (shares.min(Vec4::ONE) * 255.0 + 0.5).as_uvec4();
+    bytes.w << 24 | bytes.x << 16 | bytes.y << 8 | bytes.z
+}
+
+/// `shone` is the lights' colour, and then how much of it flickers.
+pub(super) fn baked(shone: Vec4, base: Vec3) -> u32 {
+    let light = shone + base.extend(0.0);
+    let alpha = flicker_alpha(shone.w / light.xyz().element_sum().max(1e-4));
+    texel_of((light / BRIGHTEST).sqrt().with_w(alpha))
+}
+
+/// A baked texel, with more light on it.
+pub(super) fn brightened(texel: u32, shone: Vec4) -> u32 {
+    let bytes = UVec4::splat(texel) >> UVec4::new(16, 8, 0, 24) & 0xff;
+    let before = bytes.as_vec4() / 255.0;
+    texel_of(
+        (before * before + shone / BRIGHTEST)
+            .sqrt()
+            .with_w(before.w),
+    )
+}

@@ -1,0 +1,202 @@
+//! Sixteen spans of lit floor or ceiling.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+use glam::{UVec2, Vec2};
+
+use super::clearness;
+use super::lanes::{Floats, by_channel, each, float, load, whole};
+use super::light_map::LightPlaces;
+use super::ripmaps::Ripmap;
+use super::shading::{Coverage, Gathering, Illumination, Materials, Shaded};
+use super::taps::{self, Between, Tapped};
+use crate::cpu::bounded::Bounded;
+use crate::cpu::pixels::LANES;
+use crate::cpu::spans::Extent;
+use crate::rays::LEAST_DROP;
+use crate::ripmap;
+
+/// In cells: about one texel of the light map.
+const KNOT_STRIDE: f32 = 0.15;
+
+/// One span.
+pub(super) struct LitGround<'a> {
+    pub image: &'a Ripmap,
+    /// The depth of the row that is one pixel from the horizon.
+    pub nearness: f32,
+    /// From the corner of the light map's middle cell.
+    pub eye: Vec2,
+    pub direction: Vec2,
+    /// The way that the next column's ray lies. It is of unit length.
+    pub aside: Vec2,
+    pub page: u32,
+}
+
+/// East or south.
+#[derive(Clone, Default)]
+#[repr(C)]
+struct GroundAxis {
+    eye: Floats,
+    direction: Floats,
+    aside: Floats,
+    /// The image's, in texels.
+    size: Floats,
+}
+
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub(super) struct LitGrounds {
+    axes: [GroundAxis; 2],
+    nearness: Floats,
+    start: [u32; LANES],
+    stride: [u32; LANES],
+    page: [u32; LANES],
+    /// 1 if its image does.
+    glows: Floats,
+    pub coverage: Coverage,
+    greatest_nearness: f32,
+}
+
+impl AsRef<Extent> for LitGrounds {
+    fn as_ref(&self) -> &Extent {
+        &self.coverage.extent
+    }
+}
+
+impl LitGrounds {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, ground: LitGround<'_>) {
+        let size: UVec2 = ground.image.size;
+        for (index, axis) in self.axes.iter_mut().enumerate() {
+            axis.eye[lane] = ground.eye[index];
+            axis.direction[lane] = ground.direction[index];
+            axis.aside[lane] = ground.aside[index];
+            axis.size[lane] = size[index] as f32;
+        }
+        self.nearness[lane] = ground.nearness;
+        self.start[lane] = ground.image.start;
+        self.stride[lane] = ground.image.stride;
+        self.page[lane] = ground.page;
+        self.glows[lane] = f32::from(ground.image.glows);
+        self.greatest_nearness = self.greatest_nearness.max(ground.nearness);
+    }
+
+    #[inline(always)]
+    fn depths<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
+        load(drops.simd, &self.nearness) / drops.abs().at_least(LEAST_DROP)
+    }
+}
+
+/// The copy of the ripmap that is tapped, along one axis.
+struct AxisFilter<S: Simd> {
+    length: f32x16<S>,
+    sharpness: f32x16<S>,
+}
+
+impl GroundAxis {
+    #[inline(always)]
+    fn places<S: Simd>(&self, depths: f32x16<S>) -> f32x16<S> {
+        let simd = depths.simd;
+        depths.mul_add(load(simd, &self.direction), load(simd, &self.eye))
+    }
+
+    /// Also returns where the copy starts. A pixel spans `width` cells of ground across the view
+    /// and, far more, `length` along its ray.
+    #[inline(always)]
+    fn filter<S: Simd>(&self, width: f32x16<S>, length: f32x16<S>) -> (u32x16<S>, AxisFilter<S>) {
+        let simd = width.simd;
+        let aside = load(simd, &self.aside) * width;
+        let along = load(simd, &self.direction) * length;
+        let footprint = aside.mul_add(aside, along * along).sqrt();
+        let (start, length) = choose_copies(load(simd, &self.size), footprint);
+        let sharpness = taps::sharpness(footprint * length);
+        (start, AxisFilter { length, sharpness })
+    }
+
+    #[inline(always)]
+    fn between<S: Simd>(&self, depths: f32x16<S>, filter: &AxisFilter<S>) -> Between<S> {
+        let places = self.places(depths);
+        Between::sharpened((places - places.floor()) * filter.length, filter.sharpness)
+    }
+}
+
+/// As [`ripmap::Reduction::choose`]. The level is the exponent of the number of texels to a pixel.
+#[inline(always)]
+fn choose_copies<S: Simd>(size: f32x16<S>, footprint: f32x16<S>) -> (u32x16<S>, f32x16<S>) {
+    const EXPONENT_SHIFT: u32 = f32::MANTISSA_DIGITS - 1;
+    const EXPONENT_BIAS: u32 = f32::MAX_EXP as u32 - 1;
+    let texels = (footprint.at_most(1.0) * size * ripmap::SHARPNESS_BIAS).at_least(1.0);
+    let level = (texels.bitcast::<u32x16<S>>() >> EXPONENT_SHIFT) - EXPONENT_BIAS;
+    let size = whole(size);
+    let start = (size << 1) - ((size << 1) >> level) + level * ripmap::GAP;
+    (start, float(size >> level).at_least(1.0))
+}
+
+impl Shaded for LitGrounds {
+    #[inline(always)]
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    #[inline(always)]
+    fn knot_spacing(&self, drop: f32) -> f32 {
+        KNOT_STRIDE * drop * drop / self.greatest_nearness
+    }
+
+    #[inline(always)]
+    fn shading<S: Simd>(&self, drops: f32x16<S>, materials: &Materials<'_>) -> Illumination<S> {
+        let simd = drops.simd;
+        let lights = &materials.lights;
+        let depths = self.depths(drops);
+        let [east, south] = &self.axes;
+        let places = LightPlaces::new(lights, east.places(depths), south.places(depths));
+        let light = places.light(lights, u32x16::from_slice(simd, &self.page), lights.ambient);
+        let glows = load(simd, &self.glows).simd_gt(0.0);
+        let white = f32x16::splat(simd, 1.0);
+        Illumination {
+            light: by_channel!(|channel| glows.select(white, light[channel])),
+            clearness: each(depths, |depth| clearness(materials.fog_halvings, depth)),
+        }
+    }
+
+    #[inline(always)]
+    fn tap<S: Simd>(
+        &self,
+        drops: &[f32x16<S>],
+        materials: &Materials<'_>,
+        gathering: &mut Gathering,
+        taps: &mut [Tapped<S>],
+    ) {
+        let middle = drops[drops.len() / 2];
+        let simd = middle.simd;
+        let depths = self.depths(middle);
+        let width = depths * materials.focal.recip();
+        let length = depths / middle.abs().at_least(LEAST_DROP);
+        let [east, south] = &self.axes;
+        let (left, east_filter) = east.filter(width, length);
+        let (top, south_filter) = south.filter(width, length);
+        let stride = u32x16::from_slice(simd, &self.stride);
+        let start = u32x16::from_slice(simd, &self.start) + top * stride + left;
+
+        let Gathering {
+            corners,
+            weights,
+            quartets,
+        } = gathering;
+        for ((&drops, corners), weights) in drops.iter().zip(&mut *corners).zip(&mut *weights) {
+            let depths = self.depths(drops);
+            let across = east.between(depths, &east_filter);
+            let down = south.between(depths, &south_filter);
+            *corners = (start + down.first * stride + across.first).into();
+            *weights = [across.weight.into(), down.weight.into()];
+        }
+        let quartets = &mut quartets[..drops.len()];
+        for (quartets, corners) in quartets.iter_mut().zip(&*corners) {
+            quartets.gather(materials.texels, corners, &self.stride);
+        }
+        for ((quartets, [across, down]), tap) in quartets.iter().zip(&*weights).zip(taps) {
+            let pairs = quartets.mix_across(u32x16::from_slice(simd, across));
+            *tap = pairs.mix_down(u32x16::from_slice(simd, down));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The modern look: lit, fogged and filtered, with smooth edges.
+//!
+//! Every level is drawn as spans, a flat maze too. What light does is not written here: it is
+//! `shaders/lighting.wgsl`, which is compiled as Rust.
+
+#![expect(clippy::needless_return, reason = "WGSL needs it")]
+
+mod bake;
+mod brush;
+mod grounds;
+mod lanes;
+mod light_map;
+mod plan;
+mod ripmaps;
+mod shading;
+mod taps;
+mod uprights;
+mod wgsl;
+
+pub(super) use self::plan::ModernPlan;
+use self::wgsl::{abs, clamp, exp2, max, saturate, sqrt};
+use crate::light::LIGHT_COVERED;
+
+include!(shader_path!("lighting"));

@@ -1,0 +1,157 @@
+//! A frame in the modern look: the light map is brought up to date, and then rays are cast.
+
+use std::sync::Arc;
+
+use cub3d_format::Error;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as SimdLevel, f32x16};
+use glam::{Vec2, Vec3};
+
+use super::bake::{FlatLighter, TerrainLighter};
+use super::brush::LitBrush;
+use super::grounds::LitGrounds;
+use super::light_map::{LAYERS, LightMap, LightPlaces, Lights};
+use super::ripmaps::Ripmaps;
+use super::shading::{self, Materials, Opacity, Workspace};
+use super::uprights::LitUprights;
+use super::{SUN_ON_SPRITES, tint_in_hand};
+use crate::cpu::band::Band;
+use crate::cpu::spans::{Edges, Spans};
+use crate::flat_world::FlatWorld;
+use crate::outlook::Shot;
+use crate::scene::Assets;
+use crate::{light, srgb};
+
+pub(in crate::cpu) struct ModernPlan {
+    source: Arc<Assets>,
+    ripmaps: Ripmaps,
+    light_map: LightMap,
+    spans: Spans<LitGrounds, LitUprights>,
+}
+
+impl ModernPlan {
+    /// The ripmaps of the plan `before` are kept if they are the same, as they are while a map is
+    /// being edited. Otherwise they are dropped first, so that both are never in memory.
+    pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
+        let maze = &assets.maze;
+        let kept = match before {
+            Some(plan) if Arc::ptr_eq(&plan.source, assets) => return Ok(plan),
+            other => other.filter(|plan| plan.source.maze.textures == maze.textures),
+        };
+        Ok(Self {
+            source: assets.clone(),
+            ripmaps: match kept {
+                Some(plan) => plan.ripmaps,
+                None => Ripmaps::new(&maze.textures)?,
+            },
+            light_map: LightMap::new(maze.terrain.is_none()),
+            spans: Spans::default(),
+        })
+    }
+
+    pub fn update(&mut self, simd_level: SimdLevel, shot: &Shot<'_>) {
+        let maze = &shot.scene.assets.maze;
+        let world = shot.outlook.world(shot.scene);
+        let flat_world = FlatWorld::of(shot.scene);
+        match world {
+            Some(world) => self
+                .light_map
+                .update(shot, &TerrainLighter::new(world, maze)),
+            None => {
+                let ambient = maze.ambient.map(srgb::linear).into();
+                self.light_map
+                    .update(shot, &FlatLighter::new(flat_world, ambient));
+            }
+        }
+        let brush = LitBrush {
+            simd_level,
+            shot,
+            lens: shot.camera.lens(shot.size),
+            ripmaps: &self.ripmaps,
+            lights: self.light_map.lights(shot),
+            fog_halvings: maze.fog.halvings(),
+            sun: maze
+                .sun
+                .map_or(Vec2::ZERO, |sun| light::towards(sun).truncate()),
+            is_flat: world.is_none(),
+        };
+        match world {
+            Some(world) => self.spans.update(shot, world, &brush),
+            None => self.spans.update(shot, flat_world, &brush),
+        }
+    }
+
+    /// What to multiply the colours of the weapon by.
+    pub fn tint_in_hand(&self, shot: &Shot<'_>) -> Vec3 {
+        let lights = self.light_map.lights(shot);
+        let camera = &shot.camera;
+        let place = (camera.position - lights.centre.as_dvec2()).as_vec2();
+        let layers = fearless_simd::dispatch!(SimdLevel::baseline(), simd => {
+            layers_at(simd, &lights, place)
+        });
+        let layer = shot.layer(camera.position, camera.height);
+        let lower = (layer as usize).min(LAYERS - 2);
+        let light = layers[lower].lerp(layers[lower + 1], layer - lower as f32);
+        light.map(tint_in_hand)
+    }
+
+    #[inline(always)]
+    fn materials(&self, shot: &Shot<'_>) -> Materials<'_> {
+        let fog = shot.scene.assets.maze.fog;
+        Materials {
+            texels: &self.ripmaps.all,
+            lights: self.light_map.lights(shot),
+            fog: fog.color.map(srgb::linear).into(),
+            fog_halvings: fog.halvings(),
+            focal: shot.camera.focal,
+        }
+    }
+
+    #[inline(always)]
+    pub fn shade<S: Simd>(&self, simd: S, shot: &Shot<'_>, band: &mut Band<'_>) {
+        let materials = self.materials(shot);
+        let work = &mut Workspace::new(simd);
+        let rows = band.rows.clone();
+        band.pixels.fill(0);
+        for group in &self.spans.groups {
+            for grounds in group.solids.grounds.within(&rows) {
+                shading::draw(work, grounds, Opacity::Solid, &materials, group.x, band);
+            }
+            for uprights in group.solids.uprights.within(&rows) {
+                shading::draw(work, uprights, Opacity::Solid, &materials, group.x, band);
+            }
+        }
+        let unveiled = self.spans.groups.iter().filter(|group| !group.has_veils());
+        Edges::smooth(unveiled.map(|group| &group.edges), band);
+    }
+
+    /// Where there are veils, edges are smoothed only now, so that theirs are too.
+    #[inline(always)]
+    pub fn draw_see_through<S: Simd>(&self, simd: S, shot: &Shot<'_>, band: &mut Band<'_>) {
+        let materials = self.materials(shot);
+        let work = &mut Workspace::new(simd);
+        for group in &self.spans.groups {
+            for uprights in group.back_to_front() {
+                shading::draw(
+                    work,
+                    uprights,
+                    Opacity::SeeThrough,
+                    &materials,
+                    group.x,
+                    band,
+                );
+            }
+        }
+        let veiled = self.spans.groups.iter().filter(|group| group.has_veils());
+        Edges::smooth(veiled.map(|group| &group.edges), band);
+    }
+}
+
+/// The light on a sprite at one place.
+#[inline(always)]
+fn layers_at<S: Simd>(simd: S, lights: &Lights<'_>, place: Vec2) -> [Vec3; LAYERS] {
+    let splat = |value: f32| f32x16::splat(simd, value);
+    let places = LightPlaces::new(lights, splat(place.x), splat(place.y));
+    let layers = places.layers(lights, splat(1.0), splat(SUN_ON_SPRITES));
+    layers.map(|light| light.map(|channel| channel[0]).into())
+}

@@ -1,0 +1,106 @@
+//! All the world's textures with their smaller copies, in one array.
+//!
+//! A channel holds the square root of its light, times alpha. That spends the byte about as sRGB
+//! does, and one multiplication decodes it.
+
+use std::ops::Range;
+
+use cub3d_format::{Error, memory};
+use glam::{UVec2, Vec4, Vec4Swizzles};
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use crate::ripmap;
+use crate::texture::{Texture, TextureId, TextureKind};
+
+pub(super) struct Ripmap {
+    /// The index of its border's top left texel, and the length of its rows.
+    pub start: u32,
+    pub stride: u32,
+    /// Of its largest copy.
+    pub size: UVec2,
+    pub glows: bool,
+    /// For a cutout, the rows of each column that a tap of its largest copy finds anything in.
+    pub inked: Vec<Range<u32>>,
+}
+
+pub(super) struct Ripmaps {
+    pub all: Vec<u32>,
+    images: Vec<Ripmap>,
+}
+
+impl Ripmaps {
+    pub fn new(textures: &[Texture]) -> Result<Self, Error> {
+        let total: usize = textures.iter().map(texel_count).sum();
+        let largest = textures.iter().map(texel_count).max().unwrap_or(0);
+        // Each thread also holds a ripmap's own bytes, and floats that take twice as much.
+        let working = 3 * (largest * rayon::current_num_threads()).min(total);
+        if !memory::can_spare(((total + working) * size_of::<u32>()) as u64) {
+            return Err(memory::lack_for_images());
+        }
+        let mut all = vec![0; total];
+        let mut rest = &mut all[..];
+        let mut parts = Vec::new();
+        for texture in textures {
+            let start = (total - rest.len()) as u32;
+            let (part, after) = rest.split_at_mut(texel_count(texture));
+            parts.push((texture, start, part));
+            rest = after;
+        }
+        let images = parts
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(texture, start, part)| Ripmap::build(texture, start, part))
+            .collect();
+        Ok(Self { all, images })
+    }
+
+    #[inline(always)]
+    pub fn image(&self, id: TextureId) -> &Ripmap {
+        &self.images[id.0 as usize]
+    }
+}
+
+fn texel_count(texture: &Texture) -> usize {
+    ripmap::extent(ripmap::drawn_size(texture)).element_product() as usize
+}
+
+impl Ripmap {
+    fn build(texture: &Texture, start: u32, texels: &mut [u32]) -> Self {
+        let size = ripmap::drawn_size(texture);
+        let image = texture.at_size(size);
+        let copies = ripmap::build(&image, texture.kind, encode);
+        for (texel, &bytes) in texels.iter_mut().zip(copies.as_chunks().0) {
+            *texel = u32::from_le_bytes(bytes);
+        }
+        Self {
+            start,
+            stride: copies.width(),
+            size,
+            glows: texture.glows,
+            inked: match texture.kind {
+                TextureKind::Cutout => inked_rows(&image),
+                TextureKind::Surface | TextureKind::Veil => Vec::new(),
+            },
+        }
+    }
+}
+
+/// From premultiplied light to a texel's bytes, lowest first.
+fn encode(light: Vec4) -> [u8; 4] {
+    let steps = (light * light.w).sqrt().zyxw() * 255.0 + 0.5;
+    steps.to_array().map(|step| step as u8)
+}
+
+/// With those of its neighbours, and one more row each way.
+fn inked_rows(image: &RgbaImage) -> Vec<Range<u32>> {
+    let mut columns = vec![image.height()..0; image.width() as usize];
+    for (x, y, _) in image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
+        let beside = x.saturating_sub(1) as usize..columns.len().min(x as usize + 2);
+        for rows in &mut columns[beside] {
+            rows.start = rows.start.min(y.saturating_sub(1));
+            rows.end = image.height().min(y + 2);
+        }
+    }
+    columns
+}

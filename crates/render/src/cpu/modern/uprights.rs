@@ -1,0 +1,344 @@
+//! Sixteen lit spans that each show one column of an image: faces, the sky, veils and sprites.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+use glam::Vec2;
+
+use super::lanes::{Floats, by_channel, each, load, saturated, whole};
+use super::light_map::{LAYERS, LightPlaces, Lights};
+use super::ripmaps::Ripmap;
+use super::shading::{Coverage, Gathering, Illumination, Materials, Shaded};
+use super::taps::{self, Between, Tapped};
+use super::{BRIGHTEST, CORNER_FADE, CORNER_REACH, upright_corner_light};
+use crate::cpu::apart::apart;
+use crate::cpu::bounded::Bounded;
+use crate::cpu::pixels::{LANES, run_length};
+use crate::cpu::spans::Extent;
+use crate::ripmap::Reduction;
+
+/// In cells: how far up a face a corner's shade reaches, and how far apart knots are there.
+const CORNER_HEIGHT: f32 = CORNER_REACH / CORNER_FADE;
+const CORNER_KNOT_STRIDE: f32 = CORNER_HEIGHT / 4.0;
+/// Elsewhere, in layers.
+const KNOT_STRIDE: f32 = 0.5;
+/// In cells: beyond any face, and near enough for texels to be counted exactly.
+const FARTHEST_REPEAT: f32 = 128.0;
+/// In pixels.
+pub(super) const FAR_OFF: f32 = 1e9;
+
+/// Something that changes evenly down a span.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gradient {
+    pub at_horizon: f32,
+    /// For each row down.
+    pub step: f32,
+}
+
+/// Where a span taps its image. Places are shares of the image's width and height.
+pub(super) struct Sampling<'a> {
+    pub image: &'a Ripmap,
+    pub across: f32,
+    pub down: Gradient,
+    /// Without these the image repeats.
+    pub limits: Option<Range<f32>>,
+    /// The size of the box that a tap averages.
+    pub footprint: Vec2,
+}
+
+/// How a span is lit.
+pub(super) struct Exposure {
+    /// Where it takes its light from, from the corner of the light map's middle cell.
+    pub place: Vec2,
+    pub layer: Gradient,
+    /// What it gets of the light there.
+    pub lamp_share: f32,
+    pub sun_share: f32,
+    pub limits: Range<f32>,
+    /// The drops of its two corners.
+    pub corners: Range<f32>,
+    pub cells_a_row: f32,
+    pub clearness: f32,
+}
+
+impl Exposure {
+    /// Of the sky.
+    pub const AS_PAINTED: Self = Self {
+        place: Vec2::ZERO,
+        layer: Gradient {
+            at_horizon: 0.0,
+            step: 0.0,
+        },
+        lamp_share: 0.0,
+        sun_share: 0.0,
+        limits: 1.0..1.0,
+        corners: -FAR_OFF..FAR_OFF,
+        cells_a_row: 1.0,
+        clearness: 1.0,
+    };
+
+    /// The limits of the light on an image.
+    pub fn limits_for(image: &Ripmap, most: f32) -> Range<f32> {
+        if image.glows {
+            1.0..1.0
+        } else {
+            0.0..most.min(BRIGHTEST)
+        }
+    }
+}
+
+/// The parts of a [`Sampling`] and an [`Exposure`] that [`LitUprights::finish`] turns into others.
+#[derive(Clone, Default)]
+#[repr(C)]
+struct Unfinished {
+    /// In texels of the chosen copy.
+    across: Floats,
+    footprint: [Floats; 2],
+    place: [Floats; 2],
+    lamp_share: Floats,
+    sun_share: Floats,
+    least_light: Floats,
+    most_light: Floats,
+}
+
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub(super) struct LitUprights {
+    unfinished: Unfinished,
+
+    /// The index of the left texel in the border above the chosen copy.
+    first: [u32; LANES],
+    stride: [u32; LANES],
+    weight_across: [u32; LANES],
+    down_at_horizon: Floats,
+    down_step: Floats,
+    least_down: Floats,
+    most_down: Floats,
+    /// Of the chosen copy.
+    height: Floats,
+    /// 1 / `height` for an image that repeats, and otherwise 0.
+    frequency: Floats,
+    sharpness: Floats,
+
+    /// The light's root, by layer and channel.
+    roots: [[Floats; 3]; LAYERS],
+    layer_at_horizon: Floats,
+    layer_step: Floats,
+    head: Floats,
+    foot: Floats,
+    cells_a_row: Floats,
+    clearness: Floats,
+
+    pub coverage: Coverage,
+    /// The drops at which no lane is in a corner.
+    between_corners: Range<f32>,
+    /// In rows: within a corner, and elsewhere.
+    corner_spacing: f32,
+    spacing: f32,
+    /// How many rows one gathering serves.
+    run: usize,
+}
+
+impl AsRef<Extent> for LitUprights {
+    fn as_ref(&self) -> &Extent {
+        &self.coverage.extent
+    }
+}
+
+impl LitUprights {
+    /// `copies` are those of the ripmap that are tapped, across and down.
+    #[inline(always)]
+    pub fn set_sampling(&mut self, lane: usize, sampling: Sampling<'_>, copies: [Reduction; 2]) {
+        let image = sampling.image;
+        let [across, down] = copies;
+        self.first[lane] = image.start + down.start * image.stride + across.start;
+        self.stride[lane] = image.stride;
+        let height = down.length as f32;
+        self.frequency[lane] = f32::from(sampling.limits.is_none()) / height;
+        let limits = sampling.limits.unwrap_or(-FARTHEST_REPEAT..FARTHEST_REPEAT);
+        self.down_at_horizon[lane] = sampling.down.at_horizon * height;
+        self.down_step[lane] = sampling.down.step * height;
+        self.least_down[lane] = limits.start * height;
+        self.most_down[lane] = limits.end * height;
+        self.height[lane] = height;
+        let unfinished = &mut self.unfinished;
+        unfinished.across[lane] = sampling.across.clamp(0.0, 1.0) * across.length as f32;
+        unfinished.footprint[0][lane] = sampling.footprint.x * across.length as f32;
+        unfinished.footprint[1][lane] = sampling.footprint.y * down.length as f32;
+    }
+
+    #[inline(always)]
+    pub fn set_exposure(&mut self, lane: usize, exposure: Exposure) {
+        self.layer_at_horizon[lane] = exposure.layer.at_horizon;
+        self.layer_step[lane] = exposure.layer.step;
+        self.head[lane] = exposure.corners.start;
+        self.foot[lane] = exposure.corners.end;
+        self.cells_a_row[lane] = exposure.cells_a_row;
+        self.clearness[lane] = exposure.clearness;
+        let unfinished = &mut self.unfinished;
+        unfinished.place[0][lane] = exposure.place.x;
+        unfinished.place[1][lane] = exposure.place.y;
+        unfinished.lamp_share[lane] = exposure.lamp_share;
+        unfinished.sun_share[lane] = exposure.sun_share;
+        unfinished.least_light[lane] = exposure.limits.start;
+        unfinished.most_light[lane] = exposure.limits.end;
+    }
+
+    /// Call it once the lanes are set.
+    #[inline(always)]
+    pub fn finish<S: Simd>(&mut self, simd: S, lights: &Lights<'_>) {
+        self.coverage.finish(simd);
+        apart!(simd, self.finish_sampling(simd));
+        apart!(simd, self.finish_exposure(simd, lights));
+        apart!(simd, self.space_knots(simd));
+    }
+
+    #[inline(always)]
+    fn finish_sampling<S: Simd>(&mut self, simd: S) {
+        let [width, height] = &self.unfinished.footprint;
+        let sharpness = taps::sharpness(load(simd, width));
+        let across = Between::sharpened(load(simd, &self.unfinished.across), sharpness);
+        self.first = (u32x16::from_slice(simd, &self.first) + across.first).into();
+        self.weight_across = across.weight.into();
+        self.sharpness = taps::sharpness(load(simd, height)).into();
+        self.run = run_length(self.down_step) as usize;
+    }
+
+    #[inline(always)]
+    fn finish_exposure<S: Simd>(&mut self, simd: S, lights: &Lights<'_>) {
+        let unfinished = &self.unfinished;
+        let [east, south] = &unfinished.place;
+        let places = LightPlaces::new(lights, load(simd, east), load(simd, south));
+        let lamp_share = load(simd, &unfinished.lamp_share);
+        let layers = places.layers(lights, lamp_share, load(simd, &unfinished.sun_share));
+        for (roots, layer) in self.roots.iter_mut().zip(&layers) {
+            for (root, light) in roots.iter_mut().zip(layer) {
+                let light = light.at_least(load(simd, &unfinished.least_light));
+                *root = light
+                    .at_most(load(simd, &unfinished.most_light))
+                    .sqrt()
+                    .into();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn space_knots<S: Simd>(&mut self, simd: S) {
+        let cells_a_row = load(simd, &self.cells_a_row);
+        let is_set = cells_a_row.simd_gt(0.0);
+        let far_off = f32x16::splat(simd, FAR_OFF);
+        let corner_rows = f32x16::splat(simd, CORNER_HEIGHT) / cells_a_row;
+        let below_heads = is_set.select(load(simd, &self.head) + corner_rows, -far_off);
+        let above_feet = is_set.select(load(simd, &self.foot) - corner_rows, far_off);
+        self.between_corners = below_heads.reduce_max()..above_feet.reduce_min();
+
+        let has_corners = load(simd, &self.foot).simd_lt(far_off);
+        let cornered = has_corners.select(cells_a_row, f32x16::splat(simd, 0.0));
+        self.corner_spacing = CORNER_KNOT_STRIDE / cornered.reduce_max();
+        self.spacing = KNOT_STRIDE / load(simd, &self.layer_step).abs().reduce_max();
+    }
+}
+
+impl Shaded for LitUprights {
+    #[inline(always)]
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    #[inline(always)]
+    fn knot_spacing(&self, drop: f32) -> f32 {
+        if self.between_corners.contains(&drop) {
+            self.spacing.min(self.between_corners.end - drop + 1.0)
+        } else {
+            self.corner_spacing
+        }
+    }
+
+    #[inline(always)]
+    fn shading<S: Simd>(&self, drops: f32x16<S>, _: &Materials<'_>) -> Illumination<S> {
+        let simd = drops.simd;
+        let at_horizon = load(simd, &self.layer_at_horizon);
+        let layer = drops.mul_add(load(simd, &self.layer_step), at_horizon);
+        let mut roots = by_channel!(|channel| load(simd, &self.roots[0][channel]));
+        for (index, above) in self.roots[1..].iter().enumerate() {
+            let share = saturated(layer - index as f32);
+            roots = by_channel!(|channel| {
+                (load(simd, &above[channel]) - roots[channel]).mul_add(share, roots[channel])
+            });
+        }
+        let from_corner = (load(simd, &self.foot) - drops).at_most(drops - load(simd, &self.head));
+        let distance = from_corner.at_least(0.0) * load(simd, &self.cells_a_row);
+        let corner = each(distance, upright_corner_light);
+        Illumination {
+            light: by_channel!(|channel| roots[channel] * roots[channel] * corner),
+            clearness: load(simd, &self.clearness),
+        }
+    }
+
+    /// Within a run of rows no lane moves on by more than a texel. So texels are gathered only for
+    /// the first row and for the last of each run, and the rows in between choose from those.
+    #[inline(always)]
+    fn tap<S: Simd>(
+        &self,
+        drops: &[f32x16<S>],
+        materials: &Materials<'_>,
+        gathering: &mut Gathering,
+        taps: &mut [Tapped<S>],
+    ) {
+        let simd = drops[0].simd;
+        let run = self.run;
+        let last = drops.len() - 1;
+        let count = last.div_ceil(run) + 1;
+        let gathered_row = |nth: usize| (nth * run).min(last);
+        for (nth, corners) in gathering.corners[..count].iter_mut().enumerate() {
+            *corners = self
+                .corners(self.positions(drops[gathered_row(nth)]))
+                .into();
+        }
+        let quartets = &mut gathering.quartets[..count];
+        for (quartets, corners) in quartets.iter_mut().zip(&gathering.corners) {
+            quartets.gather(materials.texels, corners, &self.stride);
+        }
+
+        let across = u32x16::from_slice(simd, &self.weight_across);
+        let sharpness = load(simd, &self.sharpness);
+        let mut before = quartets[0].mix_across(across);
+        let mut start = 0;
+        for (nth, quartets) in quartets.iter().enumerate().skip(count.min(2) - 1) {
+            let after = quartets.mix_across(across);
+            let end = gathered_row(nth);
+            let border = self.positions(drops[end]).round_ties_even();
+            for (&drops, tap) in drops[start..=end].iter().zip(&mut taps[start..]) {
+                let positions = self.positions(drops);
+                let has_moved_on = positions.round_ties_even().simd_eq(border);
+                let weight = Between::sharpened(positions, sharpness).weight;
+                *tap = after.or(has_moved_on, &before).mix_down(weight);
+            }
+            before = after;
+            start = end + 1;
+        }
+    }
+}
+
+impl LitUprights {
+    /// In texels of the chosen copy, without wrapping.
+    #[inline(always)]
+    fn positions<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
+        let simd = drops.simd;
+        let at_horizon = load(simd, &self.down_at_horizon);
+        let down = drops.mul_add(load(simd, &self.down_step), at_horizon);
+        down.at_least(load(simd, &self.least_down))
+            .at_most(load(simd, &self.most_down))
+    }
+
+    /// The indices of the top left texels of the taps there.
+    #[inline(always)]
+    fn corners<S: Simd>(&self, positions: f32x16<S>) -> u32x16<S> {
+        let simd = positions.simd;
+        let border = positions.round_ties_even();
+        let repeats = ((border + 0.5) * load(simd, &self.frequency)).floor();
+        let row = whole(border - repeats * load(simd, &self.height));
+        u32x16::from_slice(simd, &self.first) + row * u32x16::from_slice(simd, &self.stride)
+    }
+}

@@ -1,0 +1,153 @@
+//! Putting colours into the picture, sixteen at a time.
+//!
+//! A pixel is `0x00RRGGBB`, as windows take it. What is laid over one is `0xTTRRGGBB`:
+//! premultiplied, with transparency (255 less alpha) on top.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x32, u32x16};
+
+use crate::color::Color;
+
+pub(super) const LANES: usize = 16;
+/// Fewer groups of columns than this are not worth handing to another thread.
+pub(super) const LEAST_GROUPS_A_JOB: usize = 8;
+pub(super) const CLEAR: u32 = 0xff00_0000;
+/// How far a column may move on in one run: just under one texel, to leave room for rounding.
+const TEXELS_A_RUN: f32 = 0.99;
+/// In rows.
+const LONGEST_RUN: f32 = 1e4;
+
+pub(super) fn pack([red, green, blue, alpha]: Color) -> u32 {
+    u32::from_be_bytes([!alpha, red, green, blue])
+}
+
+/// From `0x00RRGGBB` to the bytes R, G, B and 255.
+pub fn to_rgba(pixels: &mut [u32]) {
+    for pixel in pixels {
+        *pixel = (*pixel << 8 | 0xff).to_be();
+    }
+}
+
+/// The same into other memory, which need not be aligned.
+#[inline(always)]
+pub(super) fn copy_as_rgba<S: Simd>(_: S, pixels: &[u32], rgba: &mut [u8]) {
+    for (bytes, pixel) in rgba.as_chunks_mut().0.iter_mut().zip(pixels) {
+        *bytes = (pixel << 8 | 0xff).to_be_bytes();
+    }
+}
+
+/// How texels get into the picture.
+pub(super) trait Compositing {
+    /// The same, but a clear texel leaves its pixel alone.
+    type Masked: Compositing;
+
+    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]);
+}
+
+/// In place of what is there. The texels must be opaque.
+pub(super) struct Opaque;
+
+impl Compositing for Opaque {
+    type Masked = Stencilled;
+
+    #[inline(always)]
+    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
+        texels.store_slice(pixels);
+    }
+}
+
+/// The same for texels that are either opaque or clear.
+pub(super) struct Stencilled;
+
+impl Compositing for Stencilled {
+    type Masked = Self;
+
+    #[inline(always)]
+    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
+        let before = u32x16::from_slice(texels.simd, pixels);
+        texels
+            .simd_eq(CLEAR)
+            .select(before, texels)
+            .store_slice(pixels);
+    }
+}
+
+/// Over what is there.
+pub(super) struct Blended;
+
+impl Compositing for Blended {
+    type Masked = Self;
+
+    #[inline(always)]
+    fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
+        let before = u32x16::from_slice(texels.simd, pixels);
+        over(texels, before).store_slice(pixels);
+    }
+}
+
+/// Writes the start of `row`, which may be shorter than the lanes at the picture's right edge.
+#[inline(always)]
+pub(super) fn put<S: Simd, C: Compositing>(texels: u32x16<S>, row: &mut [u32]) {
+    let mut spare = [0; LANES];
+    if let Some(pixels) = row.first_chunk_mut() {
+        return C::write(texels, pixels);
+    }
+    spare[..row.len()].copy_from_slice(row);
+    C::write(texels, &mut spare);
+    row.copy_from_slice(&spare[..row.len()]);
+}
+
+/// Texels over pixels, rounded as a GPU's blender rounds.
+#[inline(always)]
+fn over<S: Simd>(texels: u32x16<S>, pixels: u32x16<S>) -> u32x16<S> {
+    let transparency = doubled(texels >> 24);
+    let (even, odd) = split_bytes(pixels);
+    let (even, odd) = (even * transparency + 128, odd * transparency + 128);
+    (texels & !CLEAR) + join_bytes(even + (even >> 8), odd + (odd >> 8))
+}
+
+/// A number in both halves of each lane.
+#[inline(always)]
+pub(super) fn doubled<S: Simd>(numbers: u32x16<S>) -> u16x32<S> {
+    (numbers | numbers << 16).bitcast()
+}
+
+/// The even bytes and the odd ones, each with room to be multiplied by another.
+#[inline(always)]
+pub(super) fn split_bytes<S: Simd>(colors: u32x16<S>) -> (u16x32<S>, u16x32<S>) {
+    let halves: u16x32<S> = colors.bitcast();
+    (halves & 0xff, halves >> 8)
+}
+
+/// The opposite, from 256ths.
+#[inline(always)]
+pub(super) fn join_bytes<S: Simd>(even: u16x32<S>, odd: u16x32<S>) -> u32x16<S> {
+    (even >> 8 | odd & 0xff00).bitcast()
+}
+
+/// Bytes and a weight of up to 256 in, and 256ths out. The difference may wrap, since the sum wraps
+/// back.
+#[inline(always)]
+pub(super) fn mix_bytes<S: Simd>(from: u16x32<S>, to: u16x32<S>, weight: u16x32<S>) -> u16x32<S> {
+    (from << 8) + (to - from) * weight
+}
+
+/// How many rows one fetch serves, for columns that move on by so many texels a row.
+pub(super) fn run_length(steps: [f32; LANES]) -> i32 {
+    (TEXELS_A_RUN / greatest(steps)).clamp(1.0, LONGEST_RUN) as i32
+}
+
+/// Of numbers that are not negative, which are in the order of their bits. Whole numbers are
+/// compared all at once, where the care of `f32::max` for NaN makes a long chain.
+#[inline(always)]
+pub(super) fn greatest(numbers: [f32; LANES]) -> f32 {
+    let bits: [i32; LANES] = bytemuck::cast(numbers);
+    bytemuck::cast(bits.into_iter().fold(0, i32::max))
+}
+
+/// The same.
+#[inline(always)]
+pub(super) fn least(numbers: [f32; LANES]) -> f32 {
+    let bits: [i32; LANES] = bytemuck::cast(numbers);
+    bytemuck::cast(bits.into_iter().fold(i32::MAX, i32::min))
+}

@@ -1,0 +1,46 @@
+//! All the spans of a frame.
+
+use rayon::prelude::*;
+
+use super::bundles::Bundle;
+use super::group::{Group, SpanBrush};
+use super::tracer::Tracer;
+use crate::cpu::pixels::{LANES, LEAST_GROUPS_A_JOB};
+use crate::outlook::Shot;
+use crate::placement::Sprite;
+
+/// `G` and `U` are a look's bundles of grounds and of uprights.
+#[derive(Default)]
+pub(in crate::cpu) struct Spans<G, U> {
+    pub groups: Vec<Group<G, U>>,
+    /// Farthest first.
+    sprites: Vec<Sprite>,
+}
+
+impl<G: Bundle, U: Bundle> Spans<G, U> {
+    pub fn update(
+        &mut self,
+        shot: &Shot<'_>,
+        tracer: impl Tracer,
+        brush: &impl SpanBrush<Grounds = G, Uprights = U>,
+    ) {
+        Sprite::project_all(
+            &shot.scene.billboards,
+            shot.outlook.vistas.all(),
+            &shot.camera,
+            shot.size,
+            |_| true,
+            &mut self.sprites,
+        );
+        let count = (shot.size.x as usize).div_ceil(LANES);
+        self.groups.resize_with(count, Group::default);
+        let groups = self.groups.par_iter_mut().enumerate();
+        groups
+            .with_min_len(LEAST_GROUPS_A_JOB)
+            .for_each(|(index, group)| {
+                group.cast(index * LANES, shot, tracer, brush);
+                group.add_sprites(&self.sprites, shot, brush);
+                brush.finish(group);
+            });
+    }
+}

@@ -1,0 +1,109 @@
+//! Where borders come from, and the parts of one that get a span.
+
+use std::ops::Range;
+
+use crate::flat_world::FlatWorld;
+use crate::placement::Sprite;
+use crate::rays::Ray;
+use crate::terrain::{Border, FAR_ABOVE, FreeRows, PackedZone, World};
+use crate::texture::Animation;
+
+pub(in crate::cpu) trait Tracer: Copy + Sync {
+    /// Whether floors and ceilings hide the parts of a sprite that reach beyond them.
+    const CLIPS_SPRITES: bool;
+
+    /// Nearest first.
+    fn borders(&self, ray: Ray) -> impl Iterator<Item = Border<'_>>;
+}
+
+impl Tracer for World<'_> {
+    const CLIPS_SPRITES: bool = true;
+
+    #[inline(always)]
+    fn borders(&self, ray: Ray) -> impl Iterator<Item = Border<'_>> {
+        self.walk(ray)
+    }
+}
+
+impl Tracer for FlatWorld<'_> {
+    const CLIPS_SPRITES: bool = false;
+
+    #[inline(always)]
+    fn borders(&self, ray: Ray) -> impl Iterator<Item = Border<'_>> {
+        std::iter::once(self.wall(ray))
+    }
+}
+
+/// An upright image at a border.
+#[derive(Clone, Copy)]
+pub(in crate::cpu) struct Face {
+    pub image: Animation,
+    /// How far it has moved up.
+    pub risen: f32,
+    pub is_veil: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::cpu) enum GroundSide {
+    Floor,
+    Ceiling,
+}
+
+impl GroundSide {
+    /// Its image and its height.
+    #[inline(always)]
+    pub fn of(self, zone: &PackedZone) -> (Animation, f32) {
+        match self {
+            Self::Floor => (zone.floor, zone.floor_height),
+            Self::Ceiling => (zone.ceiling, zone.ceiling_height),
+        }
+    }
+}
+
+/// The part of a ray from one border to the next: what a sprite that stands there is seen through.
+pub(in crate::cpu) struct SightlinePart {
+    /// The depth at which it ends.
+    pub end: f32,
+    pub free: FreeRows,
+    pub floor: f32,
+    pub roof: f32,
+    /// Those of its leg.
+    pub bounces: u32,
+    pub key: u32,
+    pub veils_before: usize,
+}
+
+impl SightlinePart {
+    #[inline(always)]
+    pub fn up_to<T: Tracer>(border: &Border<'_>, free: FreeRows, veils_before: usize) -> Self {
+        let zone = border.zone;
+        let (floor, roof) = match (T::CLIPS_SPRITES, zone.is_under_sky) {
+            (false, _) => (-FAR_ABOVE, FAR_ABOVE),
+            (true, true) => (zone.floor_height, FAR_ABOVE),
+            (true, false) => (zone.floor_height, zone.ceiling_height),
+        };
+        Self {
+            end: border.depth,
+            free,
+            floor,
+            roof,
+            bounces: border.leg.bounces,
+            key: border.leg.key(),
+            veils_before,
+        }
+    }
+
+    /// The one among a column's, nearest first, in which a sprite stands, if that is on its leg.
+    #[inline(always)]
+    pub fn round<'a>(sprite: &Sprite, parts: &'a [Self]) -> Option<&'a Self> {
+        let reached = parts.partition_point(|part| part.end < sprite.depth);
+        let is_of_its_leg = |part: &&Self| (part.bounces, part.key) == (sprite.bounces, sprite.key);
+        parts.get(reached).filter(is_of_its_leg)
+    }
+
+    /// The rows in which what stands in it shows.
+    #[inline(always)]
+    pub fn open_rows(&self, row_of_height: impl Fn(f32) -> f32) -> Range<f32> {
+        self.free.top.max(row_of_height(self.roof))..self.free.bottom.min(row_of_height(self.floor))
+    }
+}

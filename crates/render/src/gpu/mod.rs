@@ -1,0 +1,28 @@
+//! The wgpu renderer: four passes, in one submit a frame. Nothing is read back to show a frame.
+//!
+//! [`painter`] has [`passes`] recorded into any target; [`offscreen`], [`presenter`] and [`guest`]
+//! give it a texture, a window, or another program's texture.
+
+mod assets;
+mod atlas;
+mod bind_groups;
+mod buffers;
+mod context;
+mod guest;
+mod offscreen;
+mod painter;
+mod passes;
+mod pipelines;
+mod presenter;
+mod resources;
+mod scratch;
+mod shaders;
+mod sheets;
+mod span_rows;
+mod timer;
+mod types;
+
+pub use self::context::Context;
+pub use self::guest::Guest;
+pub use self::offscreen::Offscreen;
+pub use self::presenter::Presenter;

@@ -1,0 +1,170 @@
+//! Drawing into a texture, and reading it back.
+
+use cub3d_format::{Error, memory};
+use glam::UVec2;
+use image::RgbaImage;
+use wgpu::TextureFormat;
+
+use super::painter::Painter;
+use super::passes::{SCREEN_TRIANGLE, begin_pass};
+use super::resources::{OwnedView, size_of_view};
+use super::{Context, pipelines};
+use crate::scene::{BLACK, Scene};
+use crate::{Canvas, Look, PassTimes};
+
+const PIXEL_BYTES: u32 = 4;
+
+pub struct Offscreen {
+    painter: Painter,
+    target: Option<OwnedView>,
+    flat: Option<wgpu::RenderPipeline>,
+}
+
+impl Offscreen {
+    pub fn new(context: Context, look: Look) -> Self {
+        let format = match look {
+            Look::Modern => TextureFormat::Rgba8UnormSrgb,
+            Look::Classic => TextureFormat::Rgba8Unorm,
+        };
+        Self::with_format(context, look, format)
+    }
+
+    pub fn with_format(context: Context, look: Look, format: TextureFormat) -> Self {
+        Self {
+            painter: Painter::new(context, look, format),
+            target: None,
+            flat: None,
+        }
+    }
+
+    pub fn lose_device(&self) {
+        self.painter.context.device.destroy();
+    }
+
+    fn target(&mut self, size: UVec2) -> Result<wgpu::TextureView, Error> {
+        let kept = self.target.take().filter(|view| size_of_view(view) == size);
+        let target = match kept {
+            Some(view) => view,
+            None => self.painter.target(size)?,
+        };
+        Ok(wgpu::TextureView::clone(self.target.insert(target)))
+    }
+}
+
+impl Canvas for Offscreen {
+    fn renderer(&self) -> &'static str {
+        "gpu"
+    }
+
+    fn adapter(&self) -> &str {
+        &self.painter.context.name
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.painter.warnings)
+    }
+
+    fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error> {
+        let target = self.target(scene.screen)?;
+        let times = self.painter.paint(scene, &target, timed)?;
+        self.painter.context.finish()?;
+        Ok(times)
+    }
+
+    fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
+        let target = self.target(size)?;
+        let context = &self.painter.context;
+        let format = target.texture().format();
+        let pipeline = self
+            .flat
+            .get_or_insert_with(|| pipelines::flat(context, format));
+        let mut encoder = context.device.create_command_encoder(&Default::default());
+        let mut pass = begin_pass(&mut encoder, &target, Some(BLACK), None);
+        pass.set_pipeline(pipeline);
+        pass.draw(SCREEN_TRIANGLE, 0..1);
+        drop(pass);
+        context.queue.submit([encoder.finish()]);
+        context.finish()
+    }
+
+    fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+        let target = self.target(scene.screen)?;
+        picture(&mut self.painter, scene, &target)
+    }
+
+    fn draw_into(&mut self, scene: &Scene, rgba: &mut [u8]) -> Result<(), Error> {
+        let target = self.target(scene.screen)?;
+        self.painter.paint(scene, &target, false)?;
+        read_back(&self.painter.context, &target, rgba)
+    }
+}
+
+/// Draws a frame into `target` and reads it back.
+pub(super) fn picture(
+    painter: &mut Painter,
+    scene: &Scene,
+    target: &wgpu::TextureView,
+) -> Result<RgbaImage, Error> {
+    painter.paint(scene, target, false)?;
+    let size = size_of_view(target);
+    // For the picture, and for the buffer that it comes through.
+    if !memory::can_spare(2 * u64::from(PIXEL_BYTES) * size.as_u64vec2().element_product()) {
+        return Err(memory::lack_for_picture(size));
+    }
+    let mut image = RgbaImage::new(size.x, size.y);
+    read_back(&painter.context, target, &mut image)?;
+    Ok(image)
+}
+
+fn read_back(context: &Context, target: &wgpu::TextureView, rgba: &mut [u8]) -> Result<(), Error> {
+    context.read_buffer(&copy_out(context, target)?, |bytes| {
+        unpad(bytes, target, rgba)
+    })
+}
+
+/// Submits a copy of the target into a buffer, whose rows are padded.
+pub(super) fn copy_out(
+    context: &Context,
+    target: &wgpu::TextureView,
+) -> Result<wgpu::Buffer, Error> {
+    let texture = target.texture();
+    let row = PIXEL_BYTES * texture.width();
+    let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+    let buffer = context.buffer(
+        "readback",
+        u64::from(padded_row) * u64::from(texture.height()),
+        usage,
+    );
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(padded_row),
+        ..Default::default()
+    };
+    let mut encoder = context.device.create_command_encoder(&Default::default());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout,
+        },
+        texture.size(),
+    );
+    context.check()?;
+    context.queue.submit([encoder.finish()]);
+    Ok(buffer)
+}
+
+/// From that buffer's bytes to RGBA.
+pub(super) fn unpad(bytes: &[u8], target: &wgpu::TextureView, rgba: &mut [u8]) {
+    let texture = target.texture();
+    let row = (PIXEL_BYTES * texture.width()) as usize;
+    let padded_rows = bytes.chunks_exact(bytes.len() / texture.height() as usize);
+    for (to, from) in rgba.chunks_exact_mut(row).zip(padded_rows) {
+        to.copy_from_slice(&from[..row]);
+    }
+    if texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
+        for pixel in rgba.chunks_exact_mut(PIXEL_BYTES as usize) {
+            pixel.swap(0, 2);
+        }
+    }
+}

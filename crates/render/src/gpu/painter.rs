@@ -1,0 +1,194 @@
+//! One frame: what changed is sent, and the passes are recorded and submitted.
+
+use std::sync::Arc;
+
+use cub3d_format::Error;
+use glam::UVec2;
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::TextureUsages;
+
+use super::Context;
+use super::assets::GpuAssets;
+use super::bind_groups::BindGroups;
+use super::buffers::Buffers;
+use super::passes::{FramePasses, SmallTarget};
+use super::pipelines::{Pipelines, Storeys, Variant};
+use super::resources::{OwnedView, size_of_view};
+use super::scratch::Scratch;
+use super::timer::Timer;
+use crate::lighting::Lighting;
+use crate::outlook::Outlook;
+use crate::scene::Scene;
+use crate::{Look, PassTimes};
+
+pub(super) struct Painter {
+    pub context: Context,
+    pub warnings: Vec<String>,
+    pub look: Look,
+    format: wgpu::TextureFormat,
+    buffers: Buffers,
+    outlook: Outlook,
+    timer: Option<Timer>,
+    loaded: Option<Loaded>,
+}
+
+/// What depends on the level's assets.
+struct Loaded {
+    assets: GpuAssets,
+    pipelines: Pipelines,
+    scratch: Scratch,
+    groups: BindGroups,
+    lighting: Lighting,
+    small: Option<SmallTarget>,
+}
+
+impl Painter {
+    pub fn new(context: Context, look: Look, format: wgpu::TextureFormat) -> Self {
+        Self {
+            buffers: Buffers::new(&context, look),
+            outlook: Outlook::default(),
+            timer: Timer::new(&context),
+            context,
+            warnings: Vec::new(),
+            look,
+            format,
+            loaded: None,
+        }
+    }
+
+    /// A texture that can be drawn into and read back.
+    pub fn target(&self, size: UVec2) -> Result<OwnedView, Error> {
+        let largest = self.context.largest_texture();
+        if size.max_element() > largest {
+            let cause = format!("it draws at most {largest} pixels a side");
+            return Err(self.context.failure(&cause));
+        }
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        Ok(self
+            .context
+            .texture("target", size, None, self.format, usage))
+    }
+
+    /// Submits a frame. With `timed` it also waits for it, and returns the passes' times if the
+    /// adapter can tell.
+    pub fn paint(
+        &mut self,
+        scene: &Scene,
+        target: &wgpu::TextureView,
+        timed: bool,
+    ) -> Result<Option<PassTimes>, Error> {
+        let mut loaded = self.load(scene)?;
+        let shows_world = scene.backdrop.is_none();
+        let size = scene.scaled_size().min(size_of_view(target));
+        if size != scene.screen {
+            self.fit_small_target(&mut loaded, size);
+        } else {
+            loaded.small = None;
+        }
+        self.send(&mut loaded, scene, size)?;
+
+        let context = &self.context;
+        let timer = if timed { self.timer.as_ref() } else { None };
+        let passes = FramePasses {
+            context,
+            scene,
+            buffers: &self.buffers,
+            pipelines: &loaded.pipelines,
+            groups: &loaded.groups,
+            target,
+            small: loaded.small.as_ref(),
+            timer,
+            columns: if shows_world { size.x } else { 0 },
+        };
+        let mut encoder = context.device.create_command_encoder(&Default::default());
+        passes.record(&mut encoder);
+        self.loaded = Some(loaded);
+        context.check()?;
+        context.queue.submit([encoder.finish()]);
+        context.check()?;
+        match timer {
+            Some(timer) => timer.read(context),
+            None => Ok(None),
+        }
+    }
+
+    /// Takes what is loaded, after loading the scene's assets if they are others.
+    fn load(&mut self, scene: &Scene) -> Result<Loaded, Error> {
+        let (old_assets, old_drawing) = match self.loaded.take() {
+            Some(loaded) if Arc::ptr_eq(&loaded.assets.source, &scene.assets) => return Ok(loaded),
+            Some(outdated) => (
+                Some(outdated.assets),
+                Some((outdated.pipelines, outdated.scratch)),
+            ),
+            None => (None, None),
+        };
+        let assets = GpuAssets::upload(
+            &self.context,
+            scene,
+            self.look,
+            old_assets,
+            &mut self.warnings,
+        )?;
+        let variant = Variant {
+            look: self.look,
+            format: self.format,
+            storeys: Storeys::of(&scene.assets.maze),
+        };
+        let context = &self.context;
+        let (pipelines, scratch) = match old_drawing {
+            Some((pipelines, scratch)) if pipelines.variant == variant => (pipelines, scratch),
+            _ => (
+                Pipelines::new(context, variant),
+                Scratch::new(context, self.look, variant.storeys == Storeys::Many),
+            ),
+        };
+        Ok(Loaded {
+            groups: BindGroups::new(context, &self.buffers, &scratch, &assets, &pipelines),
+            assets,
+            pipelines,
+            scratch,
+            lighting: Lighting::new(),
+            small: None,
+        })
+    }
+
+    /// Sends all that changes from frame to frame. `size` is that of the world's picture.
+    fn send(&mut self, loaded: &mut Loaded, scene: &Scene, size: UVec2) -> Result<(), Error> {
+        self.outlook.update(scene, size);
+        if self.look == Look::Modern {
+            loaded.lighting.plan(scene, &self.outlook);
+        }
+        let shot = self.outlook.shot(scene);
+        let Loaded {
+            assets,
+            pipelines,
+            scratch,
+            lighting,
+            ..
+        } = loaded;
+        let mut replaced = assets.sheets.follow(&self.context, scene)?;
+        replaced |= self.buffers.send(&self.context, &shot, assets, lighting);
+        replaced |= scratch.fit(&self.context, size);
+        if replaced {
+            loaded.groups =
+                BindGroups::new(&self.context, &self.buffers, scratch, assets, pipelines);
+        }
+        Ok(())
+    }
+
+    fn fit_small_target(&self, loaded: &mut Loaded, size: UVec2) {
+        if let Some(small) = &loaded.small
+            && size_of_view(&small.view) == size
+        {
+            return;
+        }
+        let context = &self.context;
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let view = context.texture("scaled world", size, None, self.format, usage);
+        let raw = context.raw_view(&view);
+        let layout = loaded.pipelines.upscale.get_bind_group_layout(0);
+        let resources = [TextureView(&raw), Sampler(&self.buffers.clamping)];
+        let group = context.bind(&layout, &resources);
+        loaded.small = Some(SmallTarget { view, group });
+    }
+}

@@ -1,0 +1,310 @@
+//! The pipelines that are made from the shaders.
+
+use wgpu::{BindingType, PrimitiveTopology, TextureSampleType, TextureViewDimension};
+
+use super::Context;
+use super::shaders::{self, PlaneKind, Shader, Specialisation, TerrainDraw};
+use super::types::{QuadInstance, SpriteInstance};
+use crate::Look;
+use crate::packed_maze::PackedMaze;
+
+/// In texels: the cell texture is no wider, whatever the adapter allows.
+const WIDEST_FOLD: u32 = 8192;
+
+/// What is fixed when the pipelines are made: the shaders' constants, and the target's format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Variant {
+    pub look: Look,
+    pub format: wgpu::TextureFormat,
+    pub storeys: Storeys,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Storeys {
+    One {
+        ceiling: PlaneKind,
+        floor: PlaneKind,
+    },
+    Many,
+}
+
+impl Storeys {
+    pub fn of(maze: &PackedMaze) -> Self {
+        match maze.terrain {
+            Some(_) => Self::Many,
+            None => Self::One {
+                ceiling: PlaneKind::of(maze.ceiling),
+                floor: PlaneKind::of(maze.floor),
+            },
+        }
+    }
+}
+
+/// The draws of the shading pass, in order.
+pub(super) enum Shading {
+    Flat {
+        ceiling: wgpu::RenderPipeline,
+        floor: wgpu::RenderPipeline,
+        walls: wgpu::RenderPipeline,
+    },
+    Terrain {
+        spans: wgpu::RenderPipeline,
+        veils: wgpu::RenderPipeline,
+        /// Only in the modern look.
+        edges: Option<wgpu::RenderPipeline>,
+    },
+}
+
+pub(super) struct Pipelines {
+    pub variant: Variant,
+    /// Only in the modern look.
+    pub light: Option<LightSteps<wgpu::ComputePipeline>>,
+    pub cast: wgpu::ComputePipeline,
+    /// Of `shaders/bindings.wgsl`.
+    pub drawing_layout: wgpu::BindGroupLayout,
+    pub shading: Shading,
+    pub sprites: wgpu::RenderPipeline,
+    pub upscale: wgpu::RenderPipeline,
+    pub overlay: wgpu::RenderPipeline,
+}
+
+/// One for each run of a light shader.
+pub(super) struct LightSteps<T> {
+    pub bake: T,
+    /// Adds flashes to what was baked.
+    pub relight: T,
+}
+
+/// What differs between render pipelines.
+struct Drawing<'a> {
+    shader: Shader,
+    constants: Specialisation,
+    layout: Option<&'a wgpu::PipelineLayout>,
+    /// Rectangles from a buffer. Without, the shader makes its own triangles.
+    instances: Option<wgpu::VertexBufferLayout<'a>>,
+    blend: Option<wgpu::BlendState>,
+}
+
+impl Pipelines {
+    pub fn new(context: &Context, variant: Variant) -> Self {
+        let is_modern = variant.look == Look::Modern;
+        let constants = Specialisation {
+            modern: is_modern,
+            srgb_target: variant.format.has_srgb_suffix(),
+            fold_bits: fold_bits(context),
+            ..Specialisation::default()
+        };
+
+        let (world, light_map) = match variant.storeys {
+            Storeys::One { .. } => (shaders::FLAT, TextureViewDimension::D2),
+            Storeys::Many => (shaders::TERRAIN, TextureViewDimension::D2Array),
+        };
+        let drawing_layout = drawing_layout(context, light_map);
+        let descriptor = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&drawing_layout)],
+            ..Default::default()
+        };
+        let layout = context.device.create_pipeline_layout(&descriptor);
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let shared = |shader: Shader| Drawing {
+            constants,
+            layout: Some(&layout),
+            ..Drawing::plain(shader)
+        };
+        let build = |drawing: Drawing<'_>| drawing.build(context, variant.format);
+        let plane = |is_floor: bool, kind: PlaneKind| {
+            build(Drawing {
+                constants: Specialisation {
+                    is_floor,
+                    kind,
+                    ..constants
+                },
+                ..shared(shaders::PLANES)
+            })
+        };
+        let terrain = |draw: TerrainDraw, blend: Option<wgpu::BlendState>| {
+            build(Drawing {
+                constants: Specialisation { draw, ..constants },
+                blend,
+                ..shared(shaders::SHADE)
+            })
+        };
+        let shading = match variant.storeys {
+            Storeys::One { ceiling, floor } => Shading::Flat {
+                ceiling: plane(false, ceiling),
+                floor: plane(true, floor),
+                walls: build(Drawing {
+                    blend: if is_modern { blend } else { None },
+                    ..shared(shaders::WALLS)
+                }),
+            },
+            Storeys::Many => Shading::Terrain {
+                spans: terrain(TerrainDraw::Spans, None),
+                veils: terrain(TerrainDraw::Veils, blend),
+                edges: is_modern.then(|| terrain(TerrainDraw::Edges, blend)),
+            },
+        };
+        let light = match variant.look {
+            Look::Classic => None,
+            Look::Modern => Some(LightSteps {
+                bake: compute(
+                    context,
+                    world.light,
+                    Specialisation {
+                        bake: true,
+                        ..constants
+                    },
+                ),
+                relight: compute(context, world.light, constants),
+            }),
+        };
+        let raw_format = context.raw_format(variant.format);
+        Self {
+            variant,
+            light,
+            cast: compute(context, world.cast, constants),
+            shading,
+            sprites: build(Drawing {
+                instances: Some(instances::<SpriteInstance>(SpriteInstance::ATTRIBUTES)),
+                blend,
+                ..shared(world.sprites)
+            }),
+            upscale: Drawing::plain(shaders::UPSCALE).build(context, raw_format),
+            overlay: build(Drawing {
+                instances: Some(instances::<QuadInstance>(QuadInstance::ATTRIBUTES)),
+                blend,
+                ..shared(world.overlay)
+            }),
+            drawing_layout,
+        }
+    }
+}
+
+pub(super) fn flat(context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+    Drawing::plain(shaders::FILL).build(context, format)
+}
+
+/// The cell texture is 2 to this power wide.
+pub(super) fn fold_bits(context: &Context) -> u32 {
+    context.largest_texture().min(WIDEST_FOLD).ilog2()
+}
+
+fn drawing_layout(context: &Context, light_map: TextureViewDimension) -> wgpu::BindGroupLayout {
+    let texture = |sample_type, view_dimension| BindingType::Texture {
+        sample_type,
+        view_dimension,
+        multisampled: false,
+    };
+    let color = TextureSampleType::Float { filterable: true };
+    let types = [
+        BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        },
+        texture(TextureSampleType::Uint, TextureViewDimension::D2),
+        texture(color, TextureViewDimension::D2Array),
+        texture(color, TextureViewDimension::D2Array),
+        texture(color, light_map),
+        BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+    ];
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries: Vec<wgpu::BindGroupLayoutEntry> = types
+        .into_iter()
+        .zip(0..)
+        .map(|(ty, binding)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        })
+        .collect();
+    context
+        .device
+        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("drawing"),
+            entries: &entries,
+        })
+}
+
+fn module(context: &Context, shader: Shader, constants: Specialisation) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(shader.source(constants).into());
+    context
+        .device
+        .create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(shader.label),
+            source,
+        })
+}
+
+fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<T>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes,
+    }
+}
+
+fn compute(context: &Context, shader: Shader, constants: Specialisation) -> wgpu::ComputePipeline {
+    context
+        .device
+        .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(shader.label),
+            layout: None,
+            module: &module(context, shader, constants),
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        })
+}
+
+impl Drawing<'_> {
+    /// Opaque, and with nothing given to it.
+    fn plain(shader: Shader) -> Self {
+        Self {
+            shader,
+            constants: Specialisation::default(),
+            layout: None,
+            instances: None,
+            blend: None,
+        }
+    }
+
+    fn build(self, context: &Context, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let module = &module(context, self.shader, self.constants);
+        let (buffers, topology) = match self.instances {
+            Some(_) => (&[self.instances][..], PrimitiveTopology::TriangleStrip),
+            None => (&[][..], PrimitiveTopology::TriangleList),
+        };
+        context
+            .device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(self.shader.label),
+                layout: self.layout,
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: None,
+                    compilation_options: Default::default(),
+                    buffers,
+                },
+                primitive: wgpu::PrimitiveState {
+                    topology,
+                    ..Default::default()
+                },
+                depth_stencil: None,
+                multisample: wgpu::MultisampleState::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: None,
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format,
+                        blend: self.blend,
+                        write_mask: wgpu::ColorWrites::ALL,
+                    })],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+    }
+}

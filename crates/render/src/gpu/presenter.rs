@@ -1,0 +1,193 @@
+//! Drawing into a window's surface.
+
+use std::sync::Arc;
+
+use cub3d_format::{Error, IS_IN_PAGE};
+use image::RgbaImage;
+use wgpu::{CurrentSurfaceTexture as Acquired, TextureFormat};
+
+use super::painter::Painter;
+use super::{Context, context, offscreen};
+use crate::scene::Scene;
+use crate::window::{NativeWindow, Present, Presentation};
+use crate::{Choice, Look, Shown};
+
+/// The plain ones take the classic look's bytes as they are. The modern look prefers the others,
+/// which blend in linear light. Either works with both.
+const FORMATS: [TextureFormat; 4] = [
+    TextureFormat::Bgra8Unorm,
+    TextureFormat::Rgba8Unorm,
+    TextureFormat::Bgra8UnormSrgb,
+    TextureFormat::Rgba8UnormSrgb,
+];
+
+pub struct Presenter {
+    painter: Painter,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    configured: bool,
+}
+
+impl Presenter {
+    pub async fn new(window: &Arc<dyn NativeWindow>, choice: Choice) -> Result<Self, Error> {
+        // GL can present only if the instance knows the display.
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
+        let instance = wgpu::Instance::new(descriptor);
+        let surface = instance
+            .create_surface(window.clone())
+            .map_err(|_| context::no_driver())?;
+        Self::on_surface(&instance, surface, choice).await
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub async fn on_canvas(
+        canvas: wgpu::SurfaceTarget<'static>,
+        choice: Choice,
+    ) -> Result<Self, Error> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let surface = instance
+            .create_surface(canvas)
+            .map_err(|_| context::no_driver())?;
+        Self::on_surface(&instance, surface, choice).await
+    }
+
+    /// A canvas has the same formats for both looks, so its device and surface can stay.
+    #[cfg(target_family = "wasm")]
+    pub fn set_look(&mut self, look: Look) {
+        if self.painter.look != look {
+            self.painter = Painter::new(self.painter.context.clone(), look, self.config.format);
+        }
+    }
+
+    /// A page may not wait for the GPU.
+    #[cfg(target_family = "wasm")]
+    pub async fn picture_later(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+        let target = self.painter.target(scene.screen)?;
+        self.painter.paint(scene, &target, false)?;
+        let context = &self.painter.context;
+        let buffer = offscreen::copy_out(context, &target)?;
+        let mut image = RgbaImage::new(scene.screen.x, scene.screen.y);
+        let unpad = |bytes: &[u8]| offscreen::unpad(bytes, &target, &mut image);
+        context.read_buffer_later(&buffer, unpad).await?;
+        Ok(image)
+    }
+
+    async fn on_surface(
+        instance: &wgpu::Instance,
+        surface: wgpu::Surface<'static>,
+        choice: Choice,
+    ) -> Result<Self, Error> {
+        let context = Context::open(instance, Some(&surface), choice).await?;
+        let offered = surface.get_capabilities(&context.adapter).formats;
+        // The first is the display's own, and any other may cost a copy of each frame.
+        let usable = offered.into_iter().filter(|it| FORMATS.contains(it));
+        let wants_srgb = choice.look == Look::Modern;
+        let format = usable.min_by_key(|format| format.has_srgb_suffix() != wants_srgb);
+        let default = surface.get_default_config(&context.adapter, 1, 1);
+        let Some((format, default)) = format.zip(default) else {
+            return Err(context.failure("the window offers no 8-bit colour format"));
+        };
+        let view_formats =
+            Vec::from_iter(Some(context.raw_format(format)).filter(|&raw| raw != format));
+        let config = wgpu::SurfaceConfiguration {
+            format,
+            view_formats,
+            ..default
+        };
+        #[cfg(debug_assertions)]
+        lose_device_for_tests(&context);
+        Ok(Self {
+            painter: Painter::new(context, choice.look, format),
+            surface,
+            config,
+            configured: false,
+        })
+    }
+}
+
+/// Destroys the devices in the range that `CUB3D_TEST_DEVICE_LOSSES` gives, such as `0..3`, which no
+/// test could do from outside.
+#[cfg(debug_assertions)]
+fn lose_device_for_tests(context: &Context) {
+    use std::sync::atomic::{AtomicU32, Ordering};
+    static OPENED: AtomicU32 = AtomicU32::new(0);
+    let losses = std::env::var(context::TEST_LOSSES).ok().and_then(|range| {
+        let (first, end) = range.split_once("..")?;
+        Some(first.parse().ok()?..end.parse().ok()?)
+    });
+    let nth = OPENED.fetch_add(1, Ordering::Relaxed);
+    if losses.is_some_and(|losses| losses.contains(&nth)) {
+        context.device.destroy();
+    }
+}
+
+impl Present for Presenter {
+    fn description(&self) -> String {
+        format!("gpu, {}", self.painter.context.name)
+    }
+
+    fn waits_for_display(&self) -> bool {
+        !context::is_software(&self.painter.context.adapter)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.painter.warnings)
+    }
+
+    fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
+        let mode = if how.vsync {
+            wgpu::PresentMode::Fifo
+        } else {
+            wgpu::PresentMode::AutoNoVsync
+        };
+        let context = &self.painter.context;
+        let size: (u32, u32) = scene
+            .screen
+            .min(glam::UVec2::splat(context.largest_texture()))
+            .into();
+        context.check()?;
+        if !self.configured
+            || size != (self.config.width, self.config.height)
+            || mode != self.config.present_mode
+        {
+            self.config.width = size.0;
+            self.config.height = size.1;
+            self.config.present_mode = mode;
+            self.surface.configure(&context.device, &self.config);
+            // On a lost device that fails in silence until the next wait, and acquiring would then
+            // panic. A browser neither waits nor panics.
+            if !IS_IN_PAGE {
+                context.finish()?;
+            }
+        }
+        let acquired = context.guarded(|| self.surface.get_current_texture())?;
+        // A suboptimal frame is still shown: configuring while a frame is held would panic.
+        self.configured = !matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
+        let frame = match acquired {
+            Acquired::Success(frame) | Acquired::Suboptimal(frame) => frame,
+            Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => {
+                return Ok(Shown::Skipped);
+            }
+            Acquired::Lost => return Err(context.failure("the window's surface was lost")),
+            Acquired::Validation => {
+                return context
+                    .check()
+                    .and(Err(context.failure("no frame could be acquired")));
+            }
+        };
+        let times = self.painter.paint(
+            scene,
+            &frame.texture.create_view(&Default::default()),
+            how.timed,
+        )?;
+        (how.before_present)();
+        self.painter.context.queue.present(frame);
+        Ok(Shown::Presented(times))
+    }
+
+    fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+        let target = self.painter.target(scene.screen)?;
+        offscreen::picture(&mut self.painter, scene, &target)
+    }
+}

@@ -1,0 +1,63 @@
+//! The rows of the texture in which columns travel between passes. For a world with heights,
+//! `shaders/terrain/spans.wgsl` says what each holds.
+//!
+//! | Rows | Hold |
+//! | --- | --- |
+//! | the first few | what a flat maze has there, of which only the strips' row is used |
+//! | the main list | a header, the legs, the veils, the spans |
+//! | the edge list | the same, with fewer spans |
+//! | the rest | the index, of both lists by turns |
+
+use crate::terrain::{MOST_BOUNCES, MOST_PANES, MOST_ZONE_CHANGES};
+
+/// All that a flat maze needs, by their names in WGSL.
+pub(super) const COLUMN_ROWS: [&str; 4] = [
+    // The face in each column.
+    "NEAR_ROW",
+    // In the modern look, the face behind it where it ends within the column.
+    "FAR_ROW",
+    // For each strip, the bits of its least and its greatest depth.
+    "STRIP_ROW",
+    // The bits of the sky's atlas x, and of 1 / the ray's length.
+    "SKY_ROW",
+];
+
+const SPAN_ROWS: u32 = 2;
+const VEIL_ROWS: u32 = 3;
+/// One bit of an index texel's word each.
+const INDEXED_ROWS: u32 = u32::BITS;
+
+/// Each pane and bounce may have one, and the last wall a switch.
+const MOST_VEILS: u32 = MOST_PANES + MOST_BOUNCES + 1;
+/// Enough for any ray: a change of zone gives four spans, any other border two, and the last three.
+const MAIN_SLOTS: u32 = 4 * MOST_ZONE_CHANGES + 2 * (MOST_PANES + MOST_BOUNCES) + 3;
+/// A column whose narrower side needs more keeps its hard edge.
+const EDGE_SLOTS: u32 = 64;
+
+const LEGS_OFFSET: u32 = 1;
+const VEILS_OFFSET: u32 = LEGS_OFFSET + MOST_BOUNCES + 1;
+const SPANS_OFFSET: u32 = VEILS_OFFSET + VEIL_ROWS * MOST_VEILS;
+const FIRST_LIST_ROW: u32 = COLUMN_ROWS.len() as u32;
+const MAIN_LIST_ROWS: u32 = SPANS_OFFSET + SPAN_ROWS * MAIN_SLOTS;
+const FIRST_INDEX_ROW: u32 =
+    FIRST_LIST_ROW + MAIN_LIST_ROWS + SPANS_OFFSET + SPAN_ROWS * EDGE_SLOTS;
+
+/// By their names in WGSL.
+pub(super) const CONSTANTS: [(&str, u32); 11] = [
+    ("SPAN_ROWS", SPAN_ROWS),
+    ("VEIL_ROWS", VEIL_ROWS),
+    ("INDEXED_ROWS", INDEXED_ROWS),
+    ("MAIN_SLOTS", MAIN_SLOTS),
+    ("EDGE_SLOTS", EDGE_SLOTS),
+    ("LEGS_OFFSET", LEGS_OFFSET),
+    ("VEILS_OFFSET", VEILS_OFFSET),
+    ("SPANS_OFFSET", SPANS_OFFSET),
+    ("FIRST_LIST_ROW", FIRST_LIST_ROW),
+    ("MAIN_LIST_ROWS", MAIN_LIST_ROWS),
+    ("FIRST_INDEX_ROW", FIRST_INDEX_ROW),
+];
+
+/// How many a picture of this height needs.
+pub(super) fn needed(height: u32) -> u32 {
+    FIRST_INDEX_ROW + 2 * height.div_ceil(INDEXED_ROWS)
+}

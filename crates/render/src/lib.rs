@@ -1,0 +1,117 @@
+//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no
+//! game.
+
+/// The path of `shaders/NAME.wgsl`.
+macro_rules! shader_path {
+    ($name:literal) => {
+        concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/",
+            env!("ASSET_ROOT"),
+            "/shaders/",
+            $name,
+            ".wgsl"
+        )
+    };
+}
+
+mod added_images;
+mod camera;
+mod canvas;
+mod clearance;
+mod color;
+pub mod cpu;
+pub mod flat_world;
+#[cfg(feature = "gpu")]
+pub mod gpu;
+mod light;
+pub mod lighting;
+pub mod outlook;
+pub mod packed_maze;
+mod patch;
+mod placement;
+pub mod probe;
+pub mod rays;
+mod ripmap;
+pub mod scene;
+mod srgb;
+mod terrain;
+pub mod texture;
+mod window;
+
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "gpu")]
+pub use wgpu;
+
+pub use self::canvas::{Canvas, cpu_canvas, open_canvas};
+pub use self::color::premultiplied;
+pub use self::cpu::{Geometry, use_threads};
+#[cfg(feature = "gpu")]
+pub use self::gpu::Guest;
+pub use self::rays::{WallAhead, first_wall};
+pub use self::window::{NativeWindow, Present, Presentation, Shown};
+
+/// How the world is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Look {
+    /// Filtered and lit.
+    #[default]
+    Modern,
+    /// The exact picture of a textbook raycaster: the nearest texel, and no shading.
+    Classic,
+}
+
+/// What draws the pictures. Each draws both looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RendererKind {
+    /// A hardware GPU. Failing that the CPU, which is faster than a software driver.
+    #[default]
+    Auto,
+    /// Any graphics driver, or an error.
+    Gpu,
+    /// The CPU. No graphics driver is loaded.
+    Cpu,
+}
+
+/// What a renderer is chosen by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub kind: RendererKind,
+    pub look: Look,
+}
+
+impl Choice {
+    pub fn tries_gpu(self) -> bool {
+        matches!(self.kind, RendererKind::Auto | RendererKind::Gpu)
+    }
+}
+
+/// The passes of a frame, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pass {
+    Cast,
+    Shade,
+    Sprites,
+    Overlay,
+}
+
+impl Pass {
+    /// Its place in [`PASSES`] and in [`PassTimes`].
+    fn index(self) -> usize {
+        match self {
+            Self::Cast => 0,
+            Self::Shade => 1,
+            Self::Sprites => 2,
+            Self::Overlay => 3,
+        }
+    }
+}
+
+/// The names of the passes of a frame, in order.
+pub const PASSES: [&str; 4] = ["cast", "shade", "sprites", "overlay"];
+
+/// The milliseconds that each of [`PASSES`] took.
+pub type PassTimes = [f64; PASSES.len()];

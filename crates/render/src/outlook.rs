@@ -1,0 +1,84 @@
+//! What both renderers work out before they draw a frame: where the floors are, and from which
+//! places the world is seen.
+
+use glam::{DVec2, UVec2};
+
+use super::light::TOP_LAYER;
+use super::scene::{Camera, Scene};
+use super::terrain::{PackedZone, Vistas, World};
+
+#[derive(Default)]
+pub struct Outlook {
+    /// Empty for a flat maze.
+    pub zones: Vec<PackedZone>,
+    pub vistas: Vistas,
+    size: UVec2,
+}
+
+/// A scene, as it is drawn at the size that the render scale leaves.
+pub struct Shot<'a> {
+    pub scene: &'a Scene,
+    pub size: UVec2,
+    pub camera: Camera,
+    pub outlook: &'a Outlook,
+}
+
+impl Shot<'_> {
+    /// A height among the light map's layers at some place.
+    pub fn layer(&self, position: DVec2, height: f32) -> f32 {
+        let Some(world) = self.outlook.world(self.scene) else {
+            return 0.0;
+        };
+        let cell = world.terrain.cell(position.floor().as_ivec2());
+        let zone = &world.zones[cell.map_or(0, |cell| cell.zone())];
+        let room = (zone.ceiling_height - zone.floor_height).max(f32::EPSILON);
+        ((height - zone.floor_height) / room).clamp(0.0, 1.0) * TOP_LAYER
+    }
+}
+
+impl Outlook {
+    /// `size` is that at which the world is drawn.
+    pub fn update(&mut self, scene: &Scene, size: UVec2) {
+        self.size = size;
+        self.move_floors(scene);
+        let shown = world(scene, &self.zones).filter(|_| scene.backdrop.is_none());
+        self.vistas.find(shown, &scene.camera_for(size), size);
+    }
+
+    /// As much of an update as [`Self::world`] needs.
+    pub fn move_floors(&mut self, scene: &Scene) {
+        self.zones.clear();
+        if let Some(terrain) = &scene.assets.maze.terrain {
+            self.zones.extend(&terrain.zones);
+            for moved in &scene.floors {
+                let zone = &mut self.zones[usize::from(moved.zone.0)];
+                zone.risen = moved.height - zone.floor_height;
+                zone.floor_height = moved.height;
+            }
+        }
+    }
+
+    /// `scene` is that of the last update.
+    pub fn shot<'a>(&'a self, scene: &'a Scene) -> Shot<'a> {
+        Shot {
+            scene,
+            size: self.size,
+            camera: scene.camera_for(self.size),
+            outlook: self,
+        }
+    }
+
+    /// `None` for a flat maze.
+    pub fn world<'a>(&'a self, scene: &'a Scene) -> Option<World<'a>> {
+        world(scene, &self.zones)
+    }
+}
+
+fn world<'a>(scene: &'a Scene, zones: &'a [PackedZone]) -> Option<World<'a>> {
+    Some(World {
+        terrain: scene.assets.maze.terrain.as_ref()?,
+        zones,
+        doors: &scene.doors,
+        far: scene.camera.far(),
+    })
+}

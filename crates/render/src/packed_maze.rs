@@ -1,0 +1,240 @@
+//! A level as rays see it: one byte a cell, and a table of what the bytes look like.
+//!
+//! | Byte | Cell |
+//! | --- | --- |
+//! | below [`FIRST_DOOR`] | open, as is all within that many steps: a ray may leap so far |
+//! | below [`FIRST_WALL`] | a door; odd if its panel runs north to south |
+//! | the rest | a wall |
+//!
+//! A world that is more than one flat storey is drawn from its [`PackedTerrain`] instead.
+
+use cub3d_format::grid::Grid;
+use cub3d_format::image::Clip;
+use cub3d_format::maze::{Lamp, Maze, Rgb, Role, Span, Sun, Surface, Tile};
+use glam::IVec2;
+
+use super::clearance::measure_clearance;
+use super::color::Color;
+use super::rays::{DOOR_JAMB, DOOR_PANEL, GRID_BORDER};
+use super::terrain::{PackedTerrain, PackedZone};
+use super::texture::{Animation, TextureId, TextureKind, Textures};
+
+pub const FIRST_DOOR: u8 = 64;
+pub const FIRST_WALL: u8 = 128;
+const MOST_CLEARANCE: u8 = FIRST_DOOR - 1;
+const SOLID_KINDS: usize = 256 - FIRST_DOOR as usize;
+
+/// The entry of a door in [`PackedMaze::faces`] that is set only for a secret wall.
+pub(super) const DOOR_SECRET: usize = 2;
+
+/// Between the lamps of a map that has some and names no `AMBIENT`. One that has none is fully lit.
+const DUSK: Rgb = [104, 104, 122];
+const FULLY_LIT: Rgb = [255; 3];
+/// Just enough to tell far from near.
+const THIN_AIR: Haze = Haze {
+    color: [0; 3],
+    density: 0.012,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Haze {
+    pub color: Rgb,
+    /// The share of the view that it hides in each cell.
+    pub density: f32,
+}
+
+impl Haze {
+    /// How many times a cell of it halves what is left.
+    pub(super) fn halvings(self) -> f32 {
+        /// What even the thickest fog leaves after a cell, so that its logarithm is finite.
+        const LEAST_VISIBILITY: f32 = 1e-6;
+        -(1.0 - self.density).max(LEAST_VISIBILITY).log2()
+    }
+}
+
+/// A floor or a ceiling.
+#[derive(Clone, Copy, Debug)]
+pub enum Plane {
+    Color(Color),
+    Texture(Animation),
+    Sky(TextureId),
+}
+
+pub struct PackedMaze {
+    /// Cell (x, y) of the map is at (x + 1, y + 1).
+    pub cells: Grid<u8>,
+    /// By byte, from `FIRST_DOOR`. A wall's four faces, or a door's panel and jamb.
+    pub faces: [[Animation; 4]; SOLID_KINDS],
+    pub floor: Plane,
+    pub ceiling: Plane,
+    /// The same two, for drawing a flat maze as spans.
+    pub(super) usual_zone: PackedZone,
+    pub terrain: Option<PackedTerrain>,
+    pub textures: Textures,
+    pub sun: Option<Sun>,
+    pub ambient: Rgb,
+    pub fog: Haze,
+    /// In reading order.
+    lamps: Vec<(IVec2, Lamp)>,
+    /// The largest radius among them.
+    lamp_reach: i32,
+}
+
+impl PackedMaze {
+    /// For a game that is only ever an overlay.
+    pub fn empty() -> Self {
+        Self {
+            cells: Grid::new(IVec2::ONE, FIRST_WALL),
+            faces: [[Animation::default(); 4]; SOLID_KINDS],
+            floor: Plane::Color([0; 4]),
+            ceiling: Plane::Color([0; 4]),
+            usual_zone: PackedZone::default(),
+            terrain: None,
+            textures: Textures::new(),
+            sun: None,
+            ambient: FULLY_LIT,
+            fog: THIN_AIR,
+            lamps: Vec::new(),
+            lamp_reach: 0,
+        }
+    }
+
+    pub fn new(maze: &Maze) -> Self {
+        let mut packed = Self::empty();
+        let bytes = packed.add_tiles(maze);
+        packed.cells = Grid::from_fn(maze.cells.size() + 2 * GRID_BORDER, |at| {
+            let tile = maze.cells.get(at - GRID_BORDER).unwrap_or(Maze::OUTSIDE);
+            bytes[usize::from(tile)]
+        });
+        measure_clearance(&mut packed.cells, relax);
+        packed.floor = packed.add_plane(&maze.zones.usual().floor);
+        packed.ceiling = packed.add_plane(&maze.zones.usual().ceiling);
+        packed.usual_zone = PackedZone::new(maze.zones.usual(), &mut packed.textures);
+        packed.terrain = (!maze.is_flat()).then(|| PackedTerrain::new(maze, &mut packed.textures));
+        packed.add_atmosphere(maze);
+        packed
+    }
+
+    /// The faster way to draw a flat maze knows only an eye at half the walls' height.
+    pub fn allow_any_eye_height(&mut self, maze: &Maze) {
+        if self.terrain.is_none() {
+            self.terrain = Some(PackedTerrain::new(maze, &mut self.textures));
+        }
+    }
+
+    /// Multiplies the ambient light, the map's and each zone's, as far as white.
+    pub fn brighten(&mut self, factor: f64) {
+        let zones = self
+            .terrain
+            .iter_mut()
+            .flat_map(|terrain| &mut terrain.zones);
+        let of_zones = zones.filter_map(|zone| zone.ambient.as_mut());
+        for channel in of_zones.chain([&mut self.ambient]).flatten() {
+            *channel = (f64::from(*channel) * factor).round() as u8;
+        }
+    }
+
+    /// Every lamp that could reach a cell, and some that cannot.
+    pub fn lamps_near(&self, cell: IVec2) -> impl Iterator<Item = (IVec2, Lamp)> {
+        let reach = self.lamp_reach;
+        (cell.y - reach..=cell.y + reach).flat_map(move |y| {
+            let from = |x: i32| self.lamps.partition_point(|(at, _)| (at.y, at.x) < (y, x));
+            self.lamps[from(cell.x - reach)..from(cell.x + reach + 1)]
+                .iter()
+                .copied()
+        })
+    }
+
+    /// The textures of a clip, which are added if they are new.
+    pub fn add_clip(&mut self, clip: &Clip, kind: TextureKind) -> Animation {
+        self.textures.add(clip, kind)
+    }
+
+    fn add_surface(&mut self, clip: &Clip) -> Animation {
+        self.add_clip(clip, TextureKind::Surface)
+    }
+
+    fn add_plane(&mut self, surface: &Surface) -> Plane {
+        match surface {
+            &Surface::Color([red, green, blue]) => Plane::Color([red, green, blue, 255]),
+            Surface::Image(clip) => Plane::Texture(self.add_surface(clip)),
+            Surface::Sky(image) => Plane::Sky(self.add_surface(&Clip::still(image.clone())).at(0)),
+        }
+    }
+
+    fn add_atmosphere(&mut self, maze: &Maze) {
+        self.lamps = maze.find(|properties| properties.lamp).collect();
+        let kinds_of_lamp = maze
+            .properties
+            .iter()
+            .filter_map(|properties| properties.lamp);
+        let reaches = kinds_of_lamp.map(|lamp| lamp.radius as i32 + 1);
+        self.lamp_reach = reaches.max().unwrap_or(0);
+
+        self.sun = maze.atmosphere.sun;
+        let usual = if self.lamps.is_empty() && self.sun.is_none() {
+            FULLY_LIT
+        } else {
+            DUSK
+        };
+        self.ambient = maze.atmosphere.ambient.unwrap_or(usual);
+        if let Some((color, density)) = maze.atmosphere.fog {
+            self.fog = Haze { color, density };
+        }
+    }
+
+    /// Returns each tile's byte.
+    fn add_tiles(&mut self, maze: &Maze) -> Vec<u8> {
+        let mut next_east_west_door = FIRST_DOOR;
+        let mut next_north_south_door = FIRST_DOOR + 1;
+        let mut next_wall = FIRST_WALL;
+        let mut bytes = Vec::new();
+        for (tile, properties) in maze.tiles.iter().zip(&maze.properties) {
+            match tile {
+                Tile::Floor | Tile::Sprite { .. } | Tile::Pane { .. } => bytes.push(MOST_CLEARANCE),
+                Tile::Mirror(_) | Tile::Portal { .. } | Tile::Switch { .. } => {
+                    bytes.push(FIRST_WALL)
+                }
+                Tile::Wall(clips) => {
+                    let faces = clips.each_ref().map(|clip| self.add_surface(clip));
+                    self.faces[usize::from(next_wall - FIRST_DOOR)] = faces;
+                    bytes.push(next_wall);
+                    next_wall += 1;
+                }
+                Tile::Door { span, panel, jamb } => {
+                    let mut faces = [Animation::default(); 4];
+                    faces[DOOR_PANEL] = self.add_surface(panel);
+                    faces[DOOR_JAMB] = self.add_surface(jamb);
+                    if properties.role == Some(Role::Secret) {
+                        faces[DOOR_SECRET] = faces[DOOR_PANEL];
+                    }
+                    let next_door = match span {
+                        Span::EastWest => &mut next_east_west_door,
+                        Span::NorthSouth => &mut next_north_south_door,
+                    };
+                    self.faces[usize::from(*next_door - FIRST_DOOR)] = faces;
+                    bytes.push(*next_door);
+                    *next_door += 2;
+                }
+            }
+        }
+        bytes
+    }
+}
+
+/// Lowers an open cell to at most one more than any of these neighbours.
+#[inline]
+fn relax(cells: &mut Grid<u8>, at: IVec2, neighbours: [IVec2; 4]) {
+    let mut clearance = cells[at];
+    if clearance >= FIRST_DOOR {
+        return;
+    }
+    for offset in neighbours {
+        let through = match cells[at + offset] {
+            FIRST_DOOR.. => 0,
+            open => open + 1,
+        };
+        clearance = clearance.min(through);
+    }
+    cells[at] = clearance;
+}

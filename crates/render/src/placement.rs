@@ -1,0 +1,183 @@
+//! Billboards and quads, worked out down to pixels and texels.
+
+use cub3d_format::Label;
+use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
+
+use super::scene::{Billboard, Camera, Quad, TextureId};
+use super::terrain::Vista;
+
+/// In cells. Nearer than this, a billboard would only be a few huge texels.
+const NEAREST_BILLBOARD: f32 = 0.1;
+/// In cells: how far in front of its wall a mark counts as lying, and takes its light from.
+const MARK_LIFT: f32 = 0.01;
+const MARK_LIGHT_STANDOFF: f32 = 0.3;
+/// In texels. At scales such as 1.5, pixel centres fall exactly between texels; this tips them all
+/// the same way.
+const TIE_BREAK: f32 = 1.0 / 512.0;
+
+/// The pixels whose centres lie in a rectangle: from `min`, up to but without `max`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Bounds {
+    fn covering(min: Vec2, max: Vec2, screen: UVec2) -> Option<Self> {
+        let [min, max] = [min, max].map(|corner| {
+            (corner - 0.5)
+                .ceil()
+                .clamp(Vec2::ZERO, screen.as_vec2())
+                .as_ivec2()
+        });
+        min.cmplt(max).all().then_some(Self { min, max })
+    }
+
+    pub fn to_array(self) -> [f32; 4] {
+        [self.min.x, self.min.y, self.max.x, self.max.y].map(|edge| edge as f32)
+    }
+}
+
+/// A billboard on the screen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sprite {
+    pub bounds: Bounds,
+    /// Where its image's top left corner is, and its size, in pixels. In a mirror its width is
+    /// negative.
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub depth: f32,
+    /// Where it takes its light from: in cells from the camera, and how high.
+    pub offset: Vec2,
+    pub height: f32,
+    pub texture: TextureId,
+    pub label: Label,
+    /// Those of its vista.
+    pub bounces: u32,
+    pub key: u32,
+}
+
+impl Sprite {
+    #[inline(always)]
+    fn project(
+        billboard: &Billboard,
+        vista: &Vista,
+        camera: &Camera,
+        screen: UVec2,
+    ) -> Option<Self> {
+        let offset = vista.offset_of(billboard.position);
+        let depth = offset.dot(camera.forward);
+        let aside = offset.dot(camera.forward.perp());
+        let beside_the_view = (aside.abs() - billboard.size.x) * camera.focal_across()
+            > depth * screen.x as f32 / 2.0;
+        let beyond_the_vista = depth + billboard.size.x < vista.depths.start
+            || depth - billboard.size.x > vista.depths.end;
+        let is_own_body = billboard.is_viewer && vista.bounces == 0;
+        if depth < NEAREST_BILLBOARD || beside_the_view || beyond_the_vista || is_own_body {
+            return None;
+        }
+        let mut width = billboard.size.x;
+        let mut hidden_beyond = depth;
+        let mut lit_from = (billboard.position - camera.position).as_vec2();
+        if let Some(normal) = billboard.on_wall {
+            lit_from += normal * MARK_LIGHT_STANDOFF;
+            let normal = vista.seeming(normal);
+            // It narrows with the wall's slant. Its nearer end decides what hides it, or its own
+            // wall would.
+            width *= -normal.dot(offset) / depth;
+            let slant = normal.perp_dot(camera.forward).abs();
+            hidden_beyond -= MARK_LIFT + 0.5 * billboard.size.x * slant;
+        }
+        let scale = vec2(camera.focal_across(), camera.focal) / depth;
+        let vanishing_point = vec2(screen.x as f32 / 2.0, camera.horizon(screen));
+        let top_left = vec2(
+            aside - width / 2.0,
+            camera.height - billboard.base - billboard.size.y,
+        );
+        let mut corner = vanishing_point + top_left * scale;
+        let mut size = billboard.size.with_x(width) * scale;
+        let min = corner.with_x(corner.x.max(vista.columns.start));
+        let max = (corner + size).with_x((corner.x + size.x).min(vista.columns.end));
+        let bounds = Bounds::covering(min, max, screen)?;
+        if vista.orientation.is_mirrored() {
+            corner.x += size.x;
+            size.x = -size.x;
+        }
+        Some(Self {
+            bounds,
+            corner,
+            size,
+            depth: hidden_beyond,
+            offset: lit_from,
+            height: billboard.base + billboard.size.y / 2.0,
+            texture: billboard.texture_from(vista.position),
+            label: billboard.label,
+            bounces: vista.bounces,
+            key: vista.key,
+        })
+    }
+
+    /// How far across its image screen column `x` is, from 0 to 1.
+    #[inline(always)]
+    pub fn across(&self, x: usize) -> f32 {
+        (x as f32 + 0.5 - self.corner.x) / self.size.x
+    }
+
+    /// The same as a column of an image that is so wide.
+    #[inline(always)]
+    pub fn column(&self, x: usize, width: u32) -> u32 {
+        let column = (x as f32 + 0.5 - self.corner.x) * (width as f32 / self.size.x);
+        (column as u32).min(width - 1)
+    }
+
+    /// Fills `sprites` with the billboards that are in view and that `may_show`, farthest first.
+    pub fn project_all(
+        billboards: &[Billboard],
+        vistas: &[Vista],
+        camera: &Camera,
+        screen: UVec2,
+        may_show: impl Fn(&Self) -> bool,
+        sprites: &mut Vec<Self>,
+    ) {
+        sprites.clear();
+        for vista in vistas {
+            let project = |billboard| Self::project(billboard, vista, camera, screen);
+            sprites.extend(billboards.iter().filter_map(project).filter(&may_show));
+        }
+        // Position settles ties, so that equally distant sprites do not flicker.
+        sprites.sort_unstable_by(|a, b| {
+            b.depth
+                .total_cmp(&a.depth)
+                .then(a.corner.x.total_cmp(&b.corner.x))
+        });
+    }
+}
+
+/// A quad on the screen. The pixel `bounds.min + p` shows the patch's texel `first + steps * p`, if
+/// it has one there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlacedQuad {
+    pub bounds: Bounds,
+    pub first: Vec2,
+    pub steps: Mat2,
+    pub quad: Quad,
+}
+
+impl PlacedQuad {
+    pub fn of(quad: &Quad, screen: UVec2) -> Option<Self> {
+        let across = quad.axes.x_axis;
+        let down = quad.axes.y_axis;
+        let min = quad.origin + across.min(Vec2::ZERO) + down.min(Vec2::ZERO);
+        let bounds = Bounds::covering(min, min + across.abs() + down.abs(), screen)?;
+        let steps = Mat2::from_diagonal(quad.patch.size.as_vec2()) * quad.axes.try_inverse()?;
+        // Scaled with the step, so that a one-texel patch stretched over the screen keeps its last
+        // pixels.
+        let tie_break = (steps.x_axis.abs() + steps.y_axis.abs()).min(Vec2::ONE) * TIE_BREAK;
+        Some(Self {
+            bounds,
+            first: steps * (bounds.min.as_vec2() + 0.5 - quad.origin) + tie_break,
+            steps,
+            quad: *quad,
+        })
+    }
+}

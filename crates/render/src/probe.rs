@@ -1,0 +1,225 @@
+//! One column's ray, laid open for a learner. Every number is the caster's own.
+//!
+//! The caster leaps across open floor. Here each leap is retraced a cell at a time, by the same
+//! step, which gives the DDA as tutorials have it.
+
+use std::iter;
+use std::ops::Range;
+
+use glam::{DVec2, IVec2, UVec2, Vec2};
+
+use super::flat_world::FlatWorld;
+use super::outlook::Outlook;
+use super::rays::{Crossing, NEVER, Ray};
+use super::scene::Scene;
+use super::terrain::{Border, FreeRows};
+
+/// A secret wall is flush with its cell's edge, but its depth is rounded differently.
+const DEPTH_TOLERANCE: f32 = 1.0 + 1e-6;
+
+/// It keeps its memory from frame to frame.
+#[derive(Default)]
+pub struct RayProbe {
+    outlook: Outlook,
+}
+
+impl RayProbe {
+    /// Call it once for each scene, before following its rays.
+    pub fn prepare(&mut self, scene: &Scene) {
+        self.outlook.move_floors(scene);
+    }
+
+    /// Visits a column's ray from the eye on, for as far as it shows. In a flat maze it has one
+    /// segment.
+    pub fn follow(&self, scene: &Scene, column: u32, mut visit: impl FnMut(Segment)) {
+        let ray = scene.camera.rays(scene.size)(column as f32 + 0.5);
+        let mut free = FreeRows::all(scene.size.y);
+        let Some(world) = self.outlook.world(scene) else {
+            let wall = FlatWorld::of(scene).wall(ray);
+            return visit(Segment::new(scene, IVec2::ZERO, 0.0, &wall, &mut free));
+        };
+        let mut walk = world.walk(ray);
+        let mut near = 0.0;
+        while !free.is_empty() {
+            let first_cell = walk.cell();
+            let Some(border) = walk.next() else {
+                return;
+            };
+            visit(Segment::new(scene, first_cell, near, &border, &mut free));
+            near = border.depth;
+        }
+    }
+}
+
+/// A straight piece of a ray. It ends at a wall, a panel or the edge of a zone.
+#[derive(Clone)]
+pub struct Segment {
+    ray: Ray,
+    /// From the ray's own.
+    first_cell: IVec2,
+    crossing: Crossing,
+    /// Along the camera's axis, from the eye.
+    pub depths: Range<f32>,
+    /// The rows of the screen that show the face at its end.
+    pub rows: Range<u32>,
+    /// How far from that face's left edge it ends, from 0 to 1.
+    across: f32,
+    pub texture_size: UVec2,
+    /// In pixels: that of one cell of the face, and so of its image.
+    pub line_height: f32,
+    /// The screen y at which an image would start, however far off the screen that is.
+    image_top: f32,
+}
+
+/// One turn of the DDA's loop.
+#[derive(Clone, Copy, Debug)]
+pub struct DdaStep {
+    /// The two that were compared: infinite for an axis that the ray does not move along.
+    pub side_distances: Vec2,
+    /// 0 if it went along x, and 1 if along y.
+    pub side: usize,
+    /// Of the map: the one that is entered.
+    pub cell: IVec2,
+    pub depth: f32,
+}
+
+impl Segment {
+    fn new(
+        scene: &Scene,
+        first_cell: IVec2,
+        near: f32,
+        border: &Border<'_>,
+        free: &mut FreeRows,
+    ) -> Self {
+        let lens = scene.camera.lens(scene.size);
+        let taken = free.close_in(border, lens);
+        let (face, risen) = if taken.step.is_empty() {
+            (taken.lintel, 0.0)
+        } else {
+            (taken.step, border.risen)
+        };
+        // A pixel shows what its centre lies in.
+        let first_row_from = |edge: f32| (edge - 0.5).ceil() as u32;
+        let texture = &scene.assets.maze.textures[border.face.at(scene.time).0 as usize];
+        Self {
+            ray: border.leg.ray,
+            first_cell,
+            crossing: border.crossing,
+            depths: near..border.depth,
+            rows: first_row_from(face.start)..first_row_from(face.end),
+            across: border.across,
+            texture_size: texture.image.dimensions().into(),
+            line_height: lens.focal / border.depth,
+            image_top: lens.at_depth(border.depth)(risen + 1.0),
+        }
+    }
+
+    pub fn direction(&self) -> Vec2 {
+        self.ray.direction
+    }
+
+    /// -1 or 1 on each axis.
+    pub fn step(&self) -> IVec2 {
+        self.ray.step
+    }
+
+    pub fn delta_distances(&self) -> Vec2 {
+        with_infinities(self.ray.delta_distances(), self.ray.direction)
+    }
+
+    /// Before its first step.
+    pub fn side_distances(&self) -> Vec2 {
+        self.side_distances_in(self.first_cell)
+    }
+
+    fn side_distances_in(&self, cell: IVec2) -> Vec2 {
+        with_infinities(self.ray.side_distances(cell), self.ray.direction)
+    }
+
+    /// Of the map.
+    pub fn point_at(&self, depth: f32) -> DVec2 {
+        self.ray.origin.as_dvec2() + (self.ray.eye + self.ray.direction * depth).as_dvec2()
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = DdaStep> {
+        let mut next_cell = Some(self.first_cell);
+        iter::from_fn(move || {
+            let cell = next_cell?;
+            let exit = self.ray.leave(cell, 0);
+            // A panel stands within its cell.
+            if exit.depth > self.depths.end * DEPTH_TOLERANCE {
+                return None;
+            }
+            let has_arrived = exit.depth >= self.depths.end && exit.crossing == self.crossing;
+            next_cell = (!has_arrived).then_some(exit.cell);
+            Some(DdaStep {
+                side_distances: self.side_distances_in(cell),
+                side: side_of(exit.crossing),
+                cell: self.ray.origin + exit.cell,
+                depth: exit.depth,
+            })
+        })
+    }
+
+    /// Of the map: the one that holds what it ends at.
+    pub fn last_cell(&self) -> IVec2 {
+        let first = self.ray.origin + self.first_cell;
+        self.steps().last().map_or(first, |step| step.cell)
+    }
+
+    /// That of the face at its end, as in [`DdaStep::side`].
+    pub fn side(&self) -> usize {
+        side_of(self.crossing)
+    }
+
+    /// Which way one looks to see that face, clockwise from 0 for north.
+    pub fn facing(&self) -> usize {
+        self.ray.facing(self.crossing)
+    }
+
+    /// How far east or south along that face it ends, from 0 to 1.
+    pub fn along(&self) -> f32 {
+        // Turning a face round twice leaves it as it was.
+        self.ray.across(self.across, self.crossing)
+    }
+
+    pub fn texture_column(&self) -> u32 {
+        let width = self.texture_size.x;
+        ((self.across * width as f32) as u32).min(width - 1)
+    }
+
+    /// How many rows of the image a row of the screen moves on by.
+    pub fn texture_step(&self) -> f32 {
+        self.texture_size.y as f32 / self.line_height
+    }
+
+    /// How far down the image the middle of the face's first row is, in texels.
+    pub fn texture_position(&self) -> f32 {
+        self.texture_position_at(self.rows.start)
+    }
+
+    /// Those of the image that the face's first and last rows show.
+    pub fn texture_rows(&self) -> [u32; 2] {
+        let last = self.rows.end.saturating_sub(1).max(self.rows.start);
+        let texel = |row| (self.texture_position_at(row) as u32).min(self.texture_size.y - 1);
+        [self.rows.start, last].map(texel)
+    }
+
+    fn texture_position_at(&self, row: u32) -> f32 {
+        let position = (row as f32 + 0.5 - self.image_top) * self.texture_step();
+        position.rem_euclid(self.texture_size.y as f32)
+    }
+}
+
+fn side_of(crossing: Crossing) -> usize {
+    match crossing {
+        Crossing::X => 0,
+        Crossing::Y => 1,
+    }
+}
+
+/// The caster has a large number in their place.
+fn with_infinities(distances: Vec2, direction: Vec2) -> Vec2 {
+    let stands_still = direction.abs().cmple(Vec2::splat(1.0 / NEVER));
+    Vec2::select(stands_still, Vec2::INFINITY, distances)
+}

@@ -1,0 +1,256 @@
+//! A ray in the grid: one step of the DDA, and where it meets a face or a panel. It is the twin of
+//! `shaders/ray.wgsl`, in the same arithmetic, so that both renderers meet the same faces.
+
+use glam::{BVec2, IVec2, Vec2};
+
+/// Mesa's software driver silently ends an invocation's loops after 65,535 turns in all, and one
+/// casts up to 8 rays.
+pub(super) const MOST_STEPS: u32 = 8000;
+/// Stands for 1 / 0, since WGSL need not keep infinities.
+pub(super) const NEVER: f32 = 1e30;
+/// In cells. A wall that is nearer is drawn at this depth, so that its height stays finite.
+pub(super) const NEAREST: f32 = 1e-4;
+/// In pixels. A row that is nearer to the horizon shows the floor as if from here, so that its
+/// depth stays finite.
+pub(super) const LEAST_DROP: f32 = 0.25;
+/// Each halves the doubt about where, within a column, one face ends and the next begins.
+pub(super) const EDGE_SEARCHES: u32 = 4;
+/// In pixels. A face that is lower than this has no edge worth smoothing.
+pub(super) const LEAST_EDGE: f32 = 1.0;
+/// Faces that are closer together than one part in so many of a cell have no edge between them.
+pub(super) const PLANES_A_CELL: f32 = 8.0;
+/// So many cells of wall surround a packed map, so that a ray needs no bounds check.
+pub(super) const GRID_BORDER: IVec2 = IVec2::ONE;
+
+/// A wall's four faces, by the way that one looks to see them.
+pub(super) const NORTH: usize = 0;
+pub(super) const EAST: usize = 1;
+pub(super) const SOUTH: usize = 2;
+pub(super) const WEST: usize = 3;
+/// A door's, in their place.
+pub(super) const DOOR_PANEL: usize = 0;
+pub(super) const DOOR_JAMB: usize = 1;
+
+/// Which grid lines a ray crosses to meet a face: those of constant x, or those of constant y.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Crossing {
+    X,
+    Y,
+}
+
+impl Crossing {
+    #[inline(always)]
+    pub fn of(self, vector: Vec2) -> f32 {
+        match self {
+            Self::X => vector.x,
+            Self::Y => vector.y,
+        }
+    }
+
+    #[inline(always)]
+    fn axis(self) -> BVec2 {
+        BVec2::new(self == Self::X, self == Self::Y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AjarDoor {
+    pub cell: IVec2,
+    /// How far it has slid, from 0 to 1.
+    pub open: f32,
+}
+
+/// `doors` are those that are not shut, in reading order.
+pub fn openness(doors: &[AjarDoor], cell: IVec2) -> f32 {
+    let reading_order = |door: &AjarDoor| (door.cell.y, door.cell.x);
+    let found = doors.binary_search_by_key(&(cell.y, cell.x), reading_order);
+    found.map_or(0.0, |index| doors[index].open)
+}
+
+/// Where the panel of a door is, in cells.
+#[derive(Clone, Copy)]
+pub struct PanelPose {
+    /// How far it stands before the cell's middle.
+    proud: f32,
+    slid: f32,
+}
+
+impl PanelPose {
+    /// A secret wall starts flush with its neighbours, is pushed back to the middle, and only then
+    /// slides.
+    pub fn new(openness: f32, is_secret: bool) -> Self {
+        if is_secret {
+            Self {
+                proud: (0.5 - openness).max(0.0),
+                slid: (2.0 * openness - 1.0).max(0.0),
+            }
+        } else {
+            Self {
+                proud: 0.0,
+                slid: openness,
+            }
+        }
+    }
+}
+
+pub struct PanelHit {
+    pub depth: f32,
+    /// From the panel's west or north end.
+    pub along: f32,
+}
+
+pub struct Exit {
+    /// The one that is entered.
+    pub cell: IVec2,
+    pub depth: f32,
+    pub crossing: Crossing,
+}
+
+/// Cells are counted from the ray's own, which keeps floats small and exact on a map of any size.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub origin: IVec2,
+    /// Within that cell.
+    pub eye: Vec2,
+    /// Depths are in lengths of this.
+    pub direction: Vec2,
+    pub step: IVec2,
+    /// From the eye to the edges of its cell that lie ahead.
+    far_edge: Vec2,
+    /// The depth that a cell's width and a cell's height take.
+    per_cell: Vec2,
+}
+
+impl Ray {
+    #[inline(always)]
+    pub fn new(origin: IVec2, eye: Vec2, direction: Vec2) -> Self {
+        let ahead = direction.cmpge(Vec2::ZERO);
+        let step = IVec2::select(ahead, IVec2::ONE, IVec2::NEG_ONE);
+        Self {
+            origin,
+            eye,
+            direction,
+            step,
+            far_edge: Vec2::from(ahead) - eye,
+            per_cell: step.as_vec2() / direction.abs().max(Vec2::splat(1.0 / NEVER)),
+        }
+    }
+
+    /// The depths at which it leaves a cell's column and its row.
+    #[inline(always)]
+    pub fn side_distances(&self, cell: IVec2) -> Vec2 {
+        (cell.as_vec2() + self.far_edge) * self.per_cell
+    }
+
+    /// The depths that a cell's width and a cell's height take.
+    pub fn delta_distances(&self) -> Vec2 {
+        self.per_cell.abs()
+    }
+
+    /// Leaves the square of cells within `clearance` of one. With none, that is the plain DDA step.
+    #[inline(always)]
+    pub fn leave(&self, cell: IVec2, clearance: u32) -> Exit {
+        let last = cell + self.step * clearance as i32;
+        let depths = self.side_distances(last);
+        let crossing = if depths.x < depths.y {
+            Crossing::X
+        } else {
+            Crossing::Y
+        };
+        let depth = crossing.of(depths);
+        let beside = if clearance == 0 {
+            cell
+        } else {
+            floor(self.eye + self.direction * depth).clamp(cell.min(last), cell.max(last))
+        };
+        Exit {
+            cell: IVec2::select(crossing.axis(), last + self.step, beside),
+            depth,
+            crossing,
+        }
+    }
+
+    /// The step from one cell to the next.
+    pub fn step_across(&self, crossing: Crossing) -> IVec2 {
+        IVec2::select(crossing.axis(), self.step, IVec2::ZERO)
+    }
+
+    /// Which way one looks to see a face.
+    #[inline(always)]
+    pub fn facing(&self, crossing: Crossing) -> usize {
+        match crossing {
+            Crossing::X if self.direction.x > 0.0 => EAST,
+            Crossing::X => WEST,
+            Crossing::Y if self.direction.y < 0.0 => NORTH,
+            Crossing::Y => SOUTH,
+        }
+    }
+
+    /// How far east or south along a cell's edge, or along its panel, the ray is at some depth.
+    #[inline(always)]
+    pub fn along_at(&self, depth: f32, cell: IVec2, crossing: Crossing) -> f32 {
+        let within = self.eye - cell.as_vec2() + self.direction * depth;
+        match crossing {
+            Crossing::X => within.y,
+            Crossing::Y => within.x,
+        }
+    }
+
+    /// The same from the face's left edge, so that no face is mirrored.
+    #[inline(always)]
+    pub fn across(&self, along: f32, crossing: Crossing) -> f32 {
+        match self.facing(crossing) {
+            SOUTH | WEST => 1.0 - along,
+            _ => along,
+        }
+    }
+
+    pub fn meet_panel(
+        &self,
+        cell: IVec2,
+        crossing: Crossing,
+        pose: PanelPose,
+        far: f32,
+    ) -> Option<PanelHit> {
+        let to_panel = cell.as_vec2() + 0.5 - self.step.as_vec2() * pose.proud - self.eye;
+        let depth = crossing.of(to_panel * self.per_cell);
+        let along = self.along_at(depth, cell, crossing);
+        let is_in_range = depth > 0.0 && depth < far;
+        let is_on_panel = (pose.slid..=1.0).contains(&along) && pose.slid < 1.0;
+        (is_in_range && is_on_panel).then_some(PanelHit {
+            depth,
+            along: along - pose.slid,
+        })
+    }
+}
+
+/// Where a ray meets a wall.
+#[derive(Clone, Copy)]
+pub struct WallAhead {
+    pub depth: f32,
+    /// The depth that the wall's cell takes, along the axis that was crossed.
+    pub delta: f32,
+    pub facing: usize,
+}
+
+/// The plain DDA, for a grid that is no scene's. It has to be closed.
+pub fn first_wall(eye: Vec2, direction: Vec2, is_wall: impl Fn(IVec2) -> bool) -> WallAhead {
+    let origin = floor(eye);
+    let ray = Ray::new(origin, eye - origin.as_vec2(), direction);
+    let mut exit = ray.leave(IVec2::ZERO, 0);
+    while !is_wall(origin + exit.cell) {
+        exit = ray.leave(exit.cell, 0);
+    }
+    WallAhead {
+        depth: exit.depth.max(NEAREST),
+        delta: exit.crossing.of(ray.delta_distances()),
+        facing: ray.facing(exit.crossing),
+    }
+}
+
+/// `f32::floor` is a library call on x86's baseline.
+#[inline(always)]
+fn floor(point: Vec2) -> IVec2 {
+    let truncated = point.as_ivec2();
+    truncated - IVec2::from(truncated.as_vec2().cmpgt(point))
+}

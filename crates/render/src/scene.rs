@@ -1,0 +1,246 @@
+//! What to draw, in terms that know no game.
+//!
+//! [`Assets`] hold what stays the same for a whole level and are uploaded once. A [`Scene`] holds
+//! one frame.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use cub3d_format::Label;
+use glam::{DVec2, Mat2, UVec2, Vec2};
+use image::RgbaImage;
+
+pub use super::added_images::{AddedImages, ImageKey};
+pub use super::camera::Camera;
+pub use super::color::{BLACK, Color, WHITE};
+
+use cub3d_format::image::Image;
+use cub3d_format::maze::Lamp;
+use cub3d_format::zones::{EYE_HEIGHT, ZoneId};
+
+use super::packed_maze::PackedMaze;
+pub use super::patch::{Patch, SheetId};
+pub use super::rays::{AjarDoor, openness};
+pub use super::texture::TextureId;
+
+pub struct Assets {
+    pub maze: PackedMaze,
+    /// The images of the overlay, with premultiplied alpha.
+    pub sheets: Vec<Image>,
+}
+
+pub struct Scene {
+    pub assets: Arc<Assets>,
+    /// The size of the whole picture, in pixels.
+    pub screen: UVec2,
+    /// The size of the world's part of it, which is mostly all of it.
+    pub size: UVec2,
+    /// Where that part starts.
+    pub corner: UVec2,
+    /// The world is drawn at this share of the size and then stretched, but not the overlay.
+    pub scale: f32,
+    /// With one, the world is not drawn: the overlay lies on this colour.
+    pub backdrop: Option<Color>,
+    /// Its assets last only until the next stroke of an editor, so light is baked only where rays
+    /// go. A game bakes what lies behind doors too, and so has no stall when one opens.
+    pub bakes_only_what_shows: bool,
+    pub camera: Camera,
+    /// The doors that are not shut, in reading order. A broken pane and a switch that is on are
+    /// among them, as wide open.
+    pub doors: Vec<AjarDoor>,
+    /// The floors that are not where the map has them.
+    pub floors: Vec<MovedFloor>,
+    pub billboards: Vec<Billboard>,
+    pub flashes: Vec<Flash>,
+    /// In ticks, for animated textures.
+    pub time: u32,
+    /// How bright flickering lights are just now, from -1 to 1.
+    pub flicker: f32,
+    pub overlay: Overlay,
+}
+
+impl Scene {
+    pub fn new(assets: Arc<Assets>) -> Self {
+        let camera = Camera {
+            position: DVec2::ZERO,
+            height: EYE_HEIGHT as f32,
+            forward: Vec2::NEG_Y,
+            focal: 1.0,
+            stretch: 1.0,
+            tilt: 0.0,
+        };
+        Self {
+            assets,
+            screen: UVec2::ONE,
+            size: UVec2::ONE,
+            corner: UVec2::ZERO,
+            scale: 1.0,
+            backdrop: None,
+            bakes_only_what_shows: false,
+            camera,
+            doors: Vec::new(),
+            floors: Vec::new(),
+            billboards: Vec::new(),
+            flashes: Vec::new(),
+            time: 0,
+            flicker: 0.0,
+            overlay: Overlay::default(),
+        }
+    }
+
+    /// Makes what has been composed so far one part of a larger picture. The overlay has to cover
+    /// the rest.
+    pub fn inset(&mut self, corner: UVec2, screen: UVec2) {
+        self.corner = corner;
+        self.screen = screen;
+        for quad in &mut self.overlay.quads {
+            quad.origin += corner.as_vec2();
+        }
+    }
+
+    pub fn sheet(&self, id: SheetId) -> &RgbaImage {
+        match id {
+            SheetId::ADDED => self.overlay.images.sheet(),
+            SheetId(index) => &self.assets.sheets[index as usize],
+        }
+    }
+
+    /// The size at which the world is drawn.
+    pub fn scaled_size(&self) -> UVec2 {
+        let scale = if self.backdrop.is_none() {
+            self.scale
+        } else {
+            1.0
+        };
+        let size = (self.size.as_vec2() * scale).round().as_uvec2();
+        size.max(UVec2::ONE)
+    }
+
+    /// The camera that shows the same at that size.
+    pub fn camera_for(&self, size: UVec2) -> Camera {
+        Camera {
+            focal: self.camera.focal * (size.y as f32 / self.size.y as f32),
+            ..self.camera
+        }
+    }
+
+    /// Empties the scene for a new frame, and keeps its memory.
+    pub fn start(&mut self, size: UVec2, scale: f32) {
+        self.screen = size;
+        self.size = size;
+        self.corner = UVec2::ZERO;
+        self.scale = scale;
+        self.backdrop = None;
+        self.doors.clear();
+        self.floors.clear();
+        self.billboards.clear();
+        self.flashes.clear();
+        self.overlay.quads.clear();
+        self.overlay.images.make_room();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MovedFloor {
+    pub zone: ZoneId,
+    pub height: f32,
+}
+
+/// How a billboard that looks different from each side picks its picture. It is picked as it is
+/// drawn, since a mirror shows another side than the eye sees.
+#[derive(Clone, Copy, Debug)]
+pub struct Sides {
+    /// Of unit length, or zero for one that faces every viewer.
+    pub facing: DVec2,
+    /// The picture for the nth eighth of a turn is n times this many textures on.
+    pub stride: u32,
+}
+
+/// An upright picture that always faces the camera.
+#[derive(Clone, Copy, Debug)]
+pub struct Billboard {
+    pub position: DVec2,
+    /// The height of its lower edge.
+    pub base: f32,
+    /// In cells.
+    pub size: Vec2,
+    pub texture: TextureId,
+    /// For a small mark that lies flat on a wall: the way that the wall faces.
+    pub on_wall: Option<Vec2>,
+    pub sides: Option<Sides>,
+    /// It is the player, who is seen only in mirrors and through portals.
+    pub is_viewer: bool,
+    pub label: Label,
+}
+
+impl Billboard {
+    /// One as large as a cell, on a floor at the height `base`.
+    pub fn standing(position: DVec2, base: f32, texture: TextureId) -> Self {
+        Self {
+            position,
+            base,
+            size: Vec2::ONE,
+            texture,
+            on_wall: None,
+            sides: None,
+            is_viewer: false,
+            label: Label::Scenery,
+        }
+    }
+
+    /// A square one, with its middle at `height`.
+    pub fn floating(position: DVec2, height: f32, side: f32, texture: TextureId) -> Self {
+        Self {
+            size: Vec2::splat(side),
+            label: Label::Effect,
+            ..Self::standing(position, height - side / 2.0, texture)
+        }
+    }
+
+    /// `viewer` is where it is seen from.
+    pub fn texture_from(&self, viewer: DVec2) -> TextureId {
+        const DIRECTIONS: f64 = 8.0;
+        /// Keeps the angle from depending on the sign of a zero.
+        const FACING_BIAS: f64 = 1e-9;
+        let Some(Sides { facing, stride }) = self.sides else {
+            return self.texture;
+        };
+        // Direction 0 faces the viewer, and 2 the viewer's right.
+        let to_viewer = viewer - self.position;
+        let angle = facing
+            .perp_dot(to_viewer)
+            .atan2(facing.dot(to_viewer) + FACING_BIAS);
+        let direction = (angle / TAU * DIRECTIONS).round().rem_euclid(DIRECTIONS);
+        TextureId(self.texture.0 + direction as u32 * stride)
+    }
+}
+
+/// A light that lasts a moment or moves, unlike those of the level.
+#[derive(Clone, Copy, Debug)]
+pub struct Flash {
+    pub position: DVec2,
+    pub height: f32,
+    pub lamp: Lamp,
+}
+
+/// What lies over the world.
+#[derive(Default)]
+pub struct Overlay {
+    /// Drawn in order.
+    pub quads: Vec<Quad>,
+    /// They are kept from frame to frame.
+    pub images: AddedImages,
+}
+
+/// A patch stretched over a parallelogram of the screen, with nearest texels.
+#[derive(Clone, Copy, Debug)]
+pub struct Quad {
+    pub patch: Patch,
+    /// Where the patch's top left corner goes, in pixels.
+    pub origin: Vec2,
+    /// Where its top edge and its left edge point.
+    pub axes: Mat2,
+    pub tint: Color,
+    /// It takes the light of the camera's place, in the modern look.
+    pub lit: bool,
+}

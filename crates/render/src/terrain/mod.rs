@@ -1,0 +1,21 @@
+//! Worlds that are more than one flat storey: heights, panes, mirrors and portals.
+//!
+//! A ray is walked from border to border, near to far. Each border takes some of the column's free
+//! rows, from above and from below, so no pixel is drawn twice. What is see-through is a *veil*,
+//! which is laid over the picture afterwards.
+
+mod orientation;
+mod packing;
+mod rows;
+mod vistas;
+mod walk;
+
+pub(super) use self::orientation::{FLIP_X, FLIP_Y, SWAP};
+pub use self::packing::PackedTerrain;
+pub(super) use self::packing::{PackedCell, PackedTile, PackedZone, TileKind};
+pub(super) use self::rows::{FreeRows, TakenRows};
+pub(super) use self::vistas::{Vista, Vistas};
+pub(super) use self::walk::{
+    Border, FAR_ABOVE, KEY_BITS, Leg, MOST_BOUNCES, MOST_PANES, MOST_STEPS, MOST_ZONE_CHANGES,
+    World,
+};

@@ -1,0 +1,302 @@
+//! A world as rays see it: one word a cell, and a table each of tiles and zones.
+
+use cub3d_format::grid::{Grid, SIDES};
+use cub3d_format::image::Clip;
+use cub3d_format::maze::{Maze, Rgb, Role, Span, Surface, Tile};
+use cub3d_format::zones::{EYE_HEIGHT, Zone, ZoneId};
+use glam::IVec2;
+
+use super::orientation::Orientation;
+use crate::clearance::measure_clearance;
+use crate::rays::{Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER};
+use crate::texture::{Animation, TextureKind, Textures};
+
+/// From the lowest bit: its clearance, whether it is a wall or has a panel, its tile, its zone.
+#[derive(Clone, Copy, Debug, bytemuck::NoUninit)]
+#[repr(transparent)]
+pub struct PackedCell(u32);
+
+impl PackedCell {
+    pub const CLEARANCE: u32 = 63;
+    pub const HAS_PANEL: u32 = 64;
+    pub const IS_WALL: u32 = 128;
+    pub const TILE_SHIFT: u32 = 8;
+    pub const ZONE_SHIFT: u32 = 16;
+    pub const MOST_TILES: u32 = 1 << (Self::ZONE_SHIFT - Self::TILE_SHIFT);
+
+    fn new(kind: TileKind, tile: u8, zone: ZoneId) -> Self {
+        let zone = u32::from(zone.0) << Self::ZONE_SHIFT;
+        let rest = match kind {
+            TileKind::Open => zone | Self::CLEARANCE,
+            TileKind::Door | TileKind::Secret | TileKind::Pane => zone | Self::HAS_PANEL,
+            TileKind::Wall | TileKind::Switch | TileKind::Mirror | TileKind::Portal => {
+                Self::IS_WALL
+            }
+        };
+        Self(rest | u32::from(tile) << Self::TILE_SHIFT)
+    }
+
+    /// All cells within so many steps are bare floor of its zone, so a ray may leap that far.
+    #[inline(always)]
+    pub fn clearance(self) -> u32 {
+        self.0 & Self::CLEARANCE
+    }
+
+    #[inline(always)]
+    pub fn has_panel(self) -> bool {
+        self.0 & Self::HAS_PANEL != 0
+    }
+
+    #[inline(always)]
+    pub fn is_wall(self) -> bool {
+        self.0 & Self::IS_WALL != 0
+    }
+
+    #[inline(always)]
+    pub fn tile(self) -> usize {
+        usize::from((self.0 >> Self::TILE_SHIFT) as u8)
+    }
+
+    #[inline(always)]
+    pub fn zone(self) -> usize {
+        (self.0 >> Self::ZONE_SHIFT) as usize
+    }
+
+    /// Whether a ray that comes from `before` has nothing to stop for.
+    #[inline(always)]
+    pub fn continues(self, before: Self) -> bool {
+        self.0 & (Self::IS_WALL | Self::HAS_PANEL) == 0 && self.zone() == before.zone()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TileKind {
+    #[default]
+    Open,
+    Door,
+    Secret,
+    Pane,
+    Wall,
+    Switch,
+    Mirror,
+    Portal,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PackedTile {
+    pub kind: TileKind,
+    /// A wall's, by the way that one looks to see them; or a door's panel and jamb.
+    pub faces: [Animation; 4],
+    /// Of a pane, mirror or portal; or a switch's plate while it is off.
+    pub veil: Animation,
+    pub plate_when_on: Animation,
+    /// Its panel runs north to south.
+    pub is_crossed_in_x: bool,
+    /// The cell of the map in front of a portal's twin, and the turn on the way there.
+    pub exit: IVec2,
+    pub turn: Orientation,
+    /// Of its lamp, above the floor.
+    lamp_height: f32,
+}
+
+impl PackedTile {
+    /// That of its panel.
+    pub fn crossing(&self) -> Crossing {
+        if self.is_crossed_in_x {
+            Crossing::X
+        } else {
+            Crossing::Y
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PackedZone {
+    pub floor_height: f32,
+    pub ceiling_height: f32,
+    /// How far its floor has risen from where the map has it. Its steps' image moves along.
+    pub risen: f32,
+    /// A floor that moves casts the shadow that it would from here, so that light need not follow.
+    pub lowest_floor: f32,
+    pub floor: Animation,
+    pub ceiling: Animation,
+    /// Not set where the map's walls serve.
+    pub side: Animation,
+    pub is_under_sky: bool,
+    pub ambient: Option<Rgb>,
+}
+
+impl PackedZone {
+    pub fn new(zone: &Zone, textures: &mut Textures) -> Self {
+        let mut add = |clip: &Clip| textures.add(clip, TextureKind::Surface);
+        let [floor, ceiling] = [&zone.floor, &zone.ceiling].map(|surface| match surface {
+            &Surface::Color(color) => add(&Clip::plain(color)),
+            Surface::Image(clip) => add(clip),
+            Surface::Sky(image) => add(&Clip::still(image.clone())),
+        });
+        let (lowest_floor, _) = zone.floor_range();
+        Self {
+            floor_height: zone.floor_height as f32,
+            ceiling_height: zone.ceiling_height as f32,
+            risen: 0.0,
+            lowest_floor: lowest_floor as f32,
+            floor,
+            ceiling,
+            side: zone.side.as_ref().map(add).unwrap_or_default(),
+            is_under_sky: zone.is_under_sky(),
+            ambient: zone.ambient,
+        }
+    }
+}
+
+pub struct PackedTerrain {
+    /// With a border of wall all round, so that a ray needs no bounds check.
+    #[doc(hidden)]
+    pub cells: Grid<PackedCell>,
+    /// The first is the map's plain wall.
+    #[doc(hidden)]
+    pub tiles: Vec<PackedTile>,
+    #[doc(hidden)]
+    pub zones: Vec<PackedZone>,
+    /// It has a mirror or a portal.
+    #[doc(hidden)]
+    pub bounces: bool,
+    /// For each zone whose floor moves, the least and the greatest of its cells' coordinates.
+    pub(crate) reach_of_movers: Vec<Option<(IVec2, IVec2)>>,
+}
+
+impl PackedTerrain {
+    #[doc(hidden)]
+    pub fn new(maze: &Maze, textures: &mut Textures) -> Self {
+        let tiles: Vec<PackedTile> = (maze.tiles.iter().zip(&maze.properties))
+            .map(|(tile, properties)| pack_tile(tile, properties.role, textures))
+            .collect();
+        let mut cells = Grid::from_fn(maze.cells.size() + 2 * GRID_BORDER, |at| {
+            let cell = at - GRID_BORDER;
+            let tile = maze.cells.get(cell).unwrap_or(Maze::OUTSIDE);
+            PackedCell::new(tiles[usize::from(tile)].kind, tile, maze.zones.id_at(cell))
+        });
+        measure_clearance(&mut cells, relax);
+        let zones = maze
+            .zones
+            .all
+            .iter()
+            .map(|zone| PackedZone::new(zone, textures));
+        let bounces = |tile: &PackedTile| matches!(tile.kind, TileKind::Mirror | TileKind::Portal);
+        Self {
+            cells,
+            zones: zones.collect(),
+            bounces: tiles.iter().any(bounces),
+            tiles,
+            reach_of_movers: reach_of_movers(maze),
+        }
+    }
+
+    /// `None` beyond the map's border.
+    #[doc(hidden)]
+    pub fn cell(&self, cell: IVec2) -> Option<PackedCell> {
+        self.cells.get(cell + GRID_BORDER)
+    }
+
+    /// One that is set in a wall goes by the lowest floor beside it.
+    pub(crate) fn lamp_height(&self, cell: IVec2) -> f32 {
+        let floor = |cell: IVec2| {
+            let open = self.cell(cell).filter(|cell| !cell.is_wall())?;
+            Some(self.zones[open.zone()].floor_height)
+        };
+        let beside = || {
+            SIDES
+                .into_iter()
+                .filter_map(|side| floor(cell + side))
+                .reduce(f32::min)
+        };
+        let tile = self.cell(cell).map_or(0, PackedCell::tile);
+        floor(cell).or_else(beside).unwrap_or(0.0) + self.tiles[tile].lamp_height
+    }
+}
+
+fn pack_tile(tile: &Tile, role: Option<Role>, textures: &mut Textures) -> PackedTile {
+    let mut packed = PackedTile {
+        lamp_height: EYE_HEIGHT as f32,
+        ..PackedTile::default()
+    };
+    let mut add_faces = |clips: &[Clip; 4]| {
+        clips
+            .each_ref()
+            .map(|clip| textures.add(clip, TextureKind::Surface))
+    };
+    let mut veil = None;
+    match tile {
+        Tile::Floor => {}
+        Tile::Sprite { size, .. } => packed.lamp_height *= size.y,
+        Tile::Wall(clips) => {
+            packed.kind = TileKind::Wall;
+            packed.faces = add_faces(clips);
+        }
+        Tile::Switch { wall, plate } => {
+            packed.kind = TileKind::Switch;
+            packed.faces = add_faces(wall);
+            let plate = textures.add(plate, TextureKind::Veil);
+            packed.veil = plate.still(0);
+            packed.plate_when_on = plate.still(1);
+        }
+        Tile::Door { span, panel, jamb } => {
+            let is_secret = role == Some(Role::Secret);
+            packed.kind = if is_secret {
+                TileKind::Secret
+            } else {
+                TileKind::Door
+            };
+            packed.faces[DOOR_PANEL] = textures.add(panel, TextureKind::Surface);
+            packed.faces[DOOR_JAMB] = textures.add(jamb, TextureKind::Surface);
+            packed.is_crossed_in_x = *span == Span::NorthSouth;
+        }
+        Tile::Pane { span, clip } => {
+            packed.kind = TileKind::Pane;
+            packed.is_crossed_in_x = *span == Span::NorthSouth;
+            veil = Some(clip);
+        }
+        Tile::Mirror(clip) => {
+            packed.kind = TileKind::Mirror;
+            veil = clip.as_ref();
+        }
+        Tile::Portal { portal, clip } => {
+            packed.kind = TileKind::Portal;
+            packed.exit = portal.exit.front();
+            packed.turn = Orientation::of_rotation(portal.rotation());
+            veil = clip.as_ref();
+        }
+    }
+    if let Some(clip) = veil {
+        packed.veil = textures.add(clip, TextureKind::Veil);
+    }
+    packed
+}
+
+fn reach_of_movers(maze: &Maze) -> Vec<Option<(IVec2, IVec2)>> {
+    let mut reach = vec![None; maze.zones.all.len()];
+    for (cell, id) in maze.zones.cells.iter().flat_map(Grid::iter) {
+        if maze.zones.get(id).mover.is_some() {
+            let (min, max) = reach[usize::from(id.0)].get_or_insert((cell, cell));
+            *min = cell.min(*min);
+            *max = cell.max(*max);
+        }
+    }
+    reach
+}
+
+/// Lowers a cell's clearance to at most one more than that of any of these neighbours.
+#[inline]
+fn relax(cells: &mut Grid<PackedCell>, at: IVec2, neighbours: [IVec2; 4]) {
+    let cell = cells[at];
+    let mut clearance = cell.clearance();
+    for neighbour in neighbours.map(|offset| cells[at + offset]) {
+        let through = if neighbour.continues(cell) {
+            neighbour.clearance() + 1
+        } else {
+            0
+        };
+        clearance = clearance.min(through);
+    }
+    cells[at] = PackedCell(cell.0 & !PackedCell::CLEARANCE | clearance);
+}

@@ -1,0 +1,62 @@
+//! How borders share out the rows of a screen column. Rows are in pixels, and need not be whole.
+
+use std::ops::Range;
+
+use super::walk::Border;
+use crate::camera::Lens;
+
+/// The rows that nothing nearer has taken.
+#[derive(Clone, Copy)]
+pub struct FreeRows {
+    pub top: f32,
+    pub bottom: f32,
+}
+
+/// What one border takes, from the top of the screen down. Any may be empty.
+pub struct TakenRows {
+    pub overhead: Range<f32>,
+    pub lintel: Range<f32>,
+    pub step: Range<f32>,
+    pub floor: Range<f32>,
+    /// It lies over the others, and over the rows that stay free.
+    pub veil: Range<f32>,
+}
+
+impl FreeRows {
+    pub fn all(height: u32) -> Self {
+        Self {
+            top: 0.0,
+            bottom: height as f32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.top >= self.bottom
+    }
+
+    #[inline(always)]
+    pub fn close_in(&mut self, border: &Border<'_>, lens: Lens) -> TakenRows {
+        let row = lens.at_depth(border.depth);
+        // Not `max` and `min`, whose care for NaN is a tenth of the cast.
+        let between = |height: f32, top: f32, bottom: f32| {
+            let lowered = if row(height) > top { row(height) } else { top };
+            if lowered < bottom { lowered } else { bottom }
+        };
+        let Self { top, bottom } = *self;
+        let overhead = between(border.overhead, top, bottom);
+        let floor = between(border.zone.floor_height, overhead, bottom);
+        self.top = between(border.lintel, overhead, floor);
+        self.bottom = between(border.step, self.top, floor);
+        let veil = border
+            .veil
+            .map_or(floor, |veil| between(veil.top, overhead, floor));
+        TakenRows {
+            overhead: top..overhead,
+            lintel: overhead..self.top,
+            step: self.bottom..floor,
+            floor: floor..bottom,
+            veil: veil..floor,
+        }
+    }
+}

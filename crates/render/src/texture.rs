@@ -1,0 +1,137 @@
+//! The images of walls, planes and billboards, and the animations that run through them.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use cub3d_format::image::{Clip, Image};
+use glam::UVec2;
+use image::{RgbaImage, imageops};
+
+/// The rate of the clock that animations run on.
+pub const ANIMATION_TICKS_A_SECOND: f32 = 60.0;
+
+/// An index into a packed maze's textures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TextureId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextureKind {
+    /// Repeats, and ignores alpha.
+    Surface,
+    /// Ends at its edges, and uses alpha.
+    Cutout,
+    /// Repeats, and uses alpha.
+    Veil,
+}
+
+#[derive(PartialEq)]
+pub struct Texture {
+    pub image: Image,
+    pub kind: TextureKind,
+    /// It is as bright in the dark.
+    pub glows: bool,
+}
+
+impl Texture {
+    /// Its image, shrunk if need be.
+    pub(super) fn at_size(&self, size: UVec2) -> Cow<'_, RgbaImage> {
+        if self.image.dimensions() == size.into() {
+            Cow::Borrowed(&self.image)
+        } else {
+            Cow::Owned(imageops::thumbnail(&*self.image, size.x, size.y))
+        }
+    }
+}
+
+/// All that a level is drawn with. The first is blank.
+#[derive(PartialEq)]
+pub struct Textures(Vec<Texture>);
+
+impl Textures {
+    pub(super) fn new() -> Self {
+        Self(vec![Texture {
+            image: Arc::new(RgbaImage::new(1, 1)),
+            kind: TextureKind::Surface,
+            glows: false,
+        }])
+    }
+
+    /// The textures of a clip, which are added if they are new.
+    pub(super) fn add(&mut self, clip: &Clip, kind: TextureKind) -> Animation {
+        let is_first_frame = |known: &Texture| {
+            known.kind == kind
+                && known.glows == clip.glows
+                && Arc::ptr_eq(&known.image, &clip.frames[0])
+        };
+        if let Some(first) = self.0.iter().position(is_first_frame) {
+            return Animation::new(first, clip);
+        }
+        let first = self.0.len();
+        self.0.extend(clip.frames.iter().map(|image| Texture {
+            image: image.clone(),
+            kind,
+            glows: clip.glows,
+        }));
+        Animation::new(first, clip)
+    }
+}
+
+impl Deref for Textures {
+    type Target = [Texture];
+
+    fn deref(&self) -> &[Texture] {
+        &self.0
+    }
+}
+
+/// The textures of a clip, which follow one another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Animation {
+    first: u16,
+    frames: u8,
+    ticks_a_frame: u8,
+}
+
+impl Animation {
+    /// Where the fields are in [`Self::packed`], above the first texture.
+    pub(super) const FRAMES_SHIFT: u32 = 16;
+    pub(super) const TICKS_SHIFT: u32 = 24;
+
+    /// `first` is the index of the clip's first texture.
+    fn new(first: usize, clip: &Clip) -> Self {
+        Self {
+            first: first as u16,
+            frames: clip.frames.len() as u8,
+            ticks_a_frame: (ANIMATION_TICKS_A_SECOND / clip.fps).round() as u8,
+        }
+    }
+
+    /// `time` is in ticks.
+    pub fn at(self, time: u32) -> TextureId {
+        let ticks_a_frame = u32::from(self.ticks_a_frame.max(1));
+        let frames = u32::from(self.frames.max(1));
+        TextureId(u32::from(self.first) + time / ticks_a_frame % frames)
+    }
+
+    /// One of its frames alone, or its last if it has too few.
+    pub(super) fn still(self, frame: u8) -> Self {
+        Self {
+            first: self.first + u16::from(frame.min(self.frames - 1)),
+            frames: 1,
+            ..self
+        }
+    }
+
+    /// As shaders take it.
+    pub fn packed(self) -> u32 {
+        u32::from(self.first)
+            | u32::from(self.frames) << Self::FRAMES_SHIFT
+            | u32::from(self.ticks_a_frame) << Self::TICKS_SHIFT
+    }
+
+    /// Whether it has any frames, which the default has not.
+    pub fn is_set(self) -> bool {
+        self.frames > 0
+    }
+}

@@ -1,0 +1,215 @@
+//! The table of shortcuts as it falls on the user's own keyboard, in one place.
+
+use cub3d_game::Button;
+use cub3d_input::{Bindings, Control, Device, Key, Keyboard, Modifiers, PadButton, Press};
+
+use super::shortcuts::{Chord, IN_LEVEL, Intent, Place, SHORTCUTS, Scope, Shortcut};
+
+/// A chord on a real control.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stroke {
+    control: Control,
+    modifiers: Modifiers,
+}
+
+pub(super) struct Keymap<'a> {
+    pub scope: Scope,
+    pub keyboard: &'a Keyboard,
+    /// Of the scope's game.
+    pub bindings: Bindings,
+    /// Labels are of this one's controls.
+    pub device: Device,
+}
+
+impl Keymap<'_> {
+    fn rows(&self) -> impl Iterator<Item = &'static Shortcut> {
+        SHORTCUTS.iter().filter(|row| row.applies(self.scope))
+    }
+
+    fn is_taken_by_place(&self, key: Key) -> bool {
+        // A card counts as play, since a hand is on the keys before it goes.
+        let is_bound = IN_LEVEL.contains(&self.scope.place)
+            && self.bindings.button_of(Control::Key(key)).is_some();
+        is_bound
+            || self
+                .rows()
+                .flat_map(|row| row.chords)
+                .any(|(chord, _)| *chord == Chord::At(key))
+    }
+
+    /// `None` if this keyboard has no free key for it.
+    fn stroke(&self, chord: Chord, intent: Intent) -> Option<Stroke> {
+        // The tile games bind the same key to the same end.
+        let is_free = |key: &Key| intent == Intent::Restart || !self.is_taken_by_place(*key);
+        let free_key_of = |letter: char| self.keyboard.key_of(letter).filter(is_free);
+        let control = match chord {
+            Chord::At(key) | Chord::Shift(key) => Control::Key(key),
+            Chord::Unbound(key) => Control::Key(Some(key).filter(is_free)?),
+            Chord::Letter(letter) | Chord::ShiftLetter(letter) => {
+                Control::Key(free_key_of(letter)?)
+            }
+            Chord::LetterOrAt(letter, key) => Control::Key(free_key_of(letter).unwrap_or(key)),
+            Chord::Command(letter) | Chord::CommandShift(letter) => {
+                Control::Key(self.keyboard.key_of(letter)?)
+            }
+            Chord::Pad(button) => Control::Pad(button),
+        };
+        let modifiers = Modifiers {
+            command: matches!(chord, Chord::Command(_) | Chord::CommandShift(_)),
+            shift: matches!(
+                chord,
+                Chord::CommandShift(_) | Chord::Shift(_) | Chord::ShiftLetter(_)
+            ),
+        };
+        Some(Stroke { control, modifiers })
+    }
+
+    fn strokes(&self, row: &'static Shortcut) -> impl Iterator<Item = (Stroke, Intent)> {
+        row.chords
+            .iter()
+            .filter_map(|&(chord, intent)| Some((self.stroke(chord, intent)?, intent)))
+    }
+
+    /// The row that a press belongs to, and what it asks for.
+    pub fn find(&self, press: &Press) -> Option<(&'static Shortcut, Intent)> {
+        let with = |modifiers: Modifiers| {
+            let wanted = Stroke {
+                control: press.control,
+                modifiers,
+            };
+            self.rows().find_map(|row| {
+                let (_, intent) = self.strokes(row).find(|(stroke, _)| *stroke == wanted)?;
+                Some((row, intent))
+            })
+        };
+        let unshifted = Modifiers {
+            shift: false,
+            ..press.modifiers
+        };
+        let exact = with(press.modifiers).or_else(|| with(unshifted));
+        // In play Ctrl attacks, and must not disable the other keys.
+        if self.scope.place == Place::Editing {
+            exact
+        } else {
+            exact.or_else(|| with(Modifiers::default()))
+        }
+    }
+
+    fn stroke_label(&self, Stroke { control, modifiers }: Stroke) -> String {
+        let mut label = String::new();
+        if modifiers.command {
+            label += self.keyboard.command_label();
+            label += "+";
+        }
+        if modifiers.shift {
+            label += "Shift+";
+        }
+        label + &self.control_label(control)
+    }
+
+    fn control_label(&self, control: Control) -> String {
+        use PadButton::{East, North, South, West};
+        match control {
+            Control::Pad(button @ (South | East | West | North)) => format!("{button:?} button"),
+            other => self.keyboard.label(other),
+        }
+    }
+
+    fn is_in_hand(&self, control: Control) -> bool {
+        match control {
+            Control::Pad(_) => self.device == Device::Pad,
+            Control::Key(_) | Control::Mouse(_) => self.device == Device::Keys,
+        }
+    }
+
+    /// What does an action, on the device in use.
+    pub fn action_label(&self, button: Button) -> String {
+        match self.device {
+            Device::Keys => self.bindings.label(button, self.keyboard),
+            Device::Pad => {
+                let first = self
+                    .bindings
+                    .controls(button)
+                    .find(|&it| self.is_in_hand(it));
+                first.map(|it| self.control_label(it)).unwrap_or_default()
+            }
+            Device::Touch => touch_label(button).into(),
+        }
+    }
+
+    /// Such as "Enter chooses, Esc goes back", without what the device has no control for.
+    pub fn prompt(&self, offers: &[(Intent, &str)]) -> String {
+        let labelled = offers
+            .iter()
+            .map(|&(intent, does)| (self.label(intent), does));
+        let possible = labelled.filter(|(label, _)| !label.is_empty());
+        Vec::from_iter(possible.map(|(label, does)| format!("{label} {does}"))).join(", ")
+    }
+
+    /// The first key that asks for it here. Empty if none does.
+    pub fn label(&self, wanted: Intent) -> String {
+        let mut strokes = self.rows().flat_map(|row| self.strokes(row));
+        let found =
+            strokes.find(|&(stroke, intent)| intent == wanted && self.is_in_hand(stroke.control));
+        found
+            .map(|(stroke, _)| self.stroke_label(stroke))
+            .unwrap_or_default()
+    }
+
+    /// The same for every intent, in one pass. An intent's first key comes first.
+    pub fn labels(&self) -> Vec<(Intent, String)> {
+        let strokes = self.rows().flat_map(|row| self.strokes(row));
+        strokes
+            .filter(|(stroke, _)| self.is_in_hand(stroke.control))
+            .map(|(stroke, intent)| (intent, self.stroke_label(stroke)))
+            .collect()
+    }
+
+    /// The keys of every row that works here, and what they do.
+    pub fn help(&self) -> Vec<(String, String)> {
+        let mut help: Vec<(Vec<String>, &str)> = Vec::new();
+        for row in self.rows() {
+            let strokes = self.strokes(row).map(|(stroke, _)| stroke);
+            let works = |&Stroke { control, modifiers }: &Stroke| {
+                let found = self.find(&Press {
+                    modifiers,
+                    ..Press::of(control)
+                });
+                self.is_in_hand(control) && found.is_some_and(|(first, _)| first.does == row.does)
+            };
+            let labels = strokes
+                .filter(works)
+                .map(|stroke| self.stroke_label(stroke));
+            match help.iter_mut().find(|(_, does)| *does == row.does) {
+                Some((earlier, _)) => earlier.extend(labels),
+                None => help.push((labels.collect(), row.does)),
+            }
+        }
+        help.retain(|(labels, _)| !labels.is_empty());
+        help.into_iter()
+            .map(|(labels, does)| (list(labels), does.into()))
+            .collect()
+    }
+}
+
+/// What is written on the page's button for it, if it has one.
+fn touch_label(button: Button) -> &'static str {
+    match button {
+        Button::Attack => "Fire",
+        Button::Use => "Use",
+        Button::Jump => "Jump",
+        Button::Sprint => "Run",
+        Button::Bomb => "Bomb",
+        Button::Dash => "Dash",
+        _ => "",
+    }
+}
+
+/// Short enough for a card.
+pub fn list(mut labels: Vec<String>) -> String {
+    labels.dedup();
+    labels
+        .join(" ")
+        .replace("1 2 3 4 5 6 7 8 9", "1 to 9")
+        .replace("Up Left Down Right", "arrows")
+}

@@ -1,0 +1,230 @@
+//! What a screen is. It owns its state, takes input and messages, and returns what should happen.
+
+use std::time::Duration;
+
+use cub3d_format::Level;
+use cub3d_format::theme::Music;
+use cub3d_game::{Game, Setup};
+use cub3d_input::{Bindings, Control, Device, Keyboard, PointerKind, Press, Scroll, Sticks};
+use cub3d_render::scene::Scene;
+use cub3d_store::saves::{SaveList, SaveSlot, Stamp};
+use cub3d_store::settings::Settings;
+use cub3d_ui::{Card, CardSpot, ScreenView, ShellUi, TextBox};
+use glam::{DVec2, UVec2, Vec2};
+
+use super::keymap::Keymap;
+use super::protocol::{LoadedGame, Reply, Request, ServiceRequest};
+use super::settings::SettingsChange;
+use super::shortcuts::{Intent, Place, Scope};
+
+/// What the top screen gets, when it is no shortcut.
+pub(super) enum Interaction {
+    Press(Press),
+    Release(Control),
+    Text(String),
+    CursorMoved,
+    Motion { delta: DVec2, is_doubled: bool },
+    Scroll(Scroll),
+}
+
+/// What goes down the stack until a screen takes it.
+pub(super) enum Message {
+    Intent(Intent),
+    Reply(Reply),
+    /// The level after one that has been won.
+    NextLevel(Box<Level>),
+    Save(SaveSlot),
+    Load(SaveSlot),
+    /// The player may not come back to the level.
+    KeepPlace,
+    /// In the place of the level that is being played.
+    Resume(Box<LoadedGame>),
+    /// The player gives up this autosave for the run that is about to start.
+    StartOver(Stamp),
+    /// From a text field.
+    Typed(String),
+    /// From a question.
+    Answer(Topic, bool),
+}
+
+/// What a question is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    RestoreDraft,
+    SaveOverChange,
+    TakeInChange,
+}
+
+/// A screen either takes a message, or hands it back for the one below.
+pub(super) type Taken = Result<Vec<Effect>, Message>;
+
+pub(super) enum Effect {
+    Push(Box<dyn Screen>),
+    /// Closes the screen that returns it.
+    Close,
+    /// Closes all that lie over the screen that returns it.
+    Uncover,
+    /// Closes every screen, and opens this one.
+    Replace(Box<dyn Screen>),
+    Send(Message),
+    Say(String),
+    /// Says it only the first time.
+    Hint(String),
+    ChangeSettings(SettingsChange),
+    Request(Request),
+}
+
+impl Effect {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn say(text: impl Into<String>) -> Self {
+        Self::Say(text.into())
+    }
+
+    pub fn intend(intent: Intent) -> Self {
+        Self::Send(Message::Intent(intent))
+    }
+
+    pub fn service(request: ServiceRequest) -> Self {
+        Self::Request(Request::Service(request))
+    }
+}
+
+/// What the command line has fixed for every level.
+#[derive(Clone, Copy)]
+pub struct PlayOptions {
+    pub hud: bool,
+    pub first_person: bool,
+    pub pointer: PointerKind,
+    /// See [`Framing::plane`](cub3d_engine::view::Framing::plane).
+    pub plane: Option<f64>,
+    /// The one that F4's numbers are for, whatever the window's has become.
+    pub size: Option<UVec2>,
+}
+
+/// The window, as far as screens care.
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    /// In pixels.
+    pub size: UVec2,
+    /// The display's pixels to a point.
+    pub scale_factor: f32,
+    /// See [`Scene::scale`].
+    pub render_scale: f32,
+}
+
+/// What every screen may read.
+pub(super) struct Surroundings {
+    pub settings: Settings,
+    pub keyboard: Keyboard,
+    pub options: PlayOptions,
+    pub scope: Scope,
+    /// For a level that starts now.
+    pub setup: Setup,
+    pub saves: SaveList,
+    /// The title and the ticks of a level that is under way beneath the menus.
+    pub under_way: Option<(String, u64)>,
+    pub sticks: Sticks,
+    pub cursor: Vec2,
+    /// The part of the card that the cursor is on.
+    pub pointed: Option<CardSpot>,
+    pub device: Device,
+    /// The last click came right after another, in the same place.
+    pub is_double_click: bool,
+    /// Since the program began.
+    pub now: Duration,
+}
+
+impl Surroundings {
+    pub fn keymap(&self, scope: Scope) -> Keymap<'_> {
+        let bindings = Bindings::new(scope.game, self.keyboard.system, &self.settings.keys);
+        let bindings = if scope.has_jumping {
+            bindings.with_jumping()
+        } else {
+            bindings.without_jumping()
+        };
+        Keymap {
+            scope,
+            keyboard: &self.keyboard,
+            bindings,
+            device: self.device,
+        }
+    }
+
+    /// The keys of a place, in the game that is on the stack.
+    pub fn keys_at(&self, place: Place) -> Keymap<'_> {
+        self.keymap(Scope {
+            place,
+            ..self.scope
+        })
+    }
+}
+
+pub(super) trait Screen {
+    fn place(&self) -> Place;
+
+    fn interact(&mut self, _interaction: Interaction, _around: &Surroundings) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    fn receive(&mut self, message: Message, _around: &Surroundings) -> Taken {
+        Err(message)
+    }
+
+    /// Called once a frame, while it is on top in an active window.
+    fn advance(&mut self, _around: &Surroundings) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    /// It has been covered, or the window is no longer active. Releases of keys will not come.
+    fn suspend(&mut self) {}
+
+    /// Its last requests.
+    fn close(&mut self, _around: &Surroundings) -> Vec<ServiceRequest> {
+        Vec::new()
+    }
+
+    /// Shown while it is on top.
+    fn card(&self, _around: &Surroundings) -> Option<Card> {
+        None
+    }
+
+    /// What a finger is offered in the place of the card's prompt.
+    fn buttons(&self, _around: &Surroundings) -> Vec<(Intent, &'static str)> {
+        Vec::new()
+    }
+
+    /// Shown while it is on top.
+    fn text_box(&self) -> Option<TextBox> {
+        None
+    }
+
+    /// At full loudness. `None` leaves it to the screen below.
+    fn music(&self) -> Option<Music> {
+        None
+    }
+
+    /// For a screen that fills the window.
+    fn backdrop(&mut self) -> Option<&mut dyn Backdrop> {
+        None
+    }
+}
+
+/// What lies behind the cards.
+pub(super) trait Backdrop {
+    fn game(&self) -> &Game;
+
+    fn view(&mut self) -> &mut ScreenView;
+
+    /// The editor's, as of its last frame.
+    fn hotspots(&self) -> &[cub3d_ui::editor::Hotspot] {
+        &[]
+    }
+
+    /// For the window's title.
+    fn name(&self) -> String;
+
+    fn compose(&mut self, viewport: Viewport, ui: ShellUi, around: &Surroundings) -> &Scene;
+}

@@ -1,0 +1,89 @@
+//! The brushes of both layers, and which of them is in hand.
+
+use cub3d_edit::{Brush, Dialect, Document, Layer, Token, brushes};
+
+pub(super) struct BrushSet {
+    pub layer: Layer,
+    /// These two are by layer.
+    brushes: [Vec<Brush>; 2],
+    chosen: [usize; 2],
+    /// Since the last frame.
+    pub is_newly_chosen: bool,
+}
+
+const LAYERS: [Layer; 2] = [Layer::Tiles, Layer::Zones];
+
+impl BrushSet {
+    pub fn new(document: &Document) -> Self {
+        // The default zone would draw nothing at first.
+        let first_zone = usize::from(document.dialect() == Dialect::Cub);
+        Self {
+            layer: Layer::Tiles,
+            brushes: LAYERS.map(|layer| brushes(document, layer)),
+            chosen: [0, first_zone],
+            is_newly_chosen: false,
+        }
+    }
+
+    /// Call it after each change to the document. A brush stays in hand wherever it moves to.
+    pub fn follow(&mut self, document: &Document) {
+        for layer in LAYERS {
+            let new = brushes(document, layer);
+            let chosen = &mut self.chosen[layer as usize];
+            let old = &self.brushes[layer as usize][*chosen];
+            let index = successor(old, &new);
+            self.is_newly_chosen |= index != Some(*chosen);
+            *chosen = index.unwrap_or(0);
+            self.brushes[layer as usize] = new;
+        }
+    }
+
+    pub fn of(&self, layer: Layer) -> &[Brush] {
+        &self.brushes[layer as usize]
+    }
+
+    pub fn all(&self) -> &[Brush] {
+        self.of(self.layer)
+    }
+
+    pub fn index(&self) -> usize {
+        self.chosen[self.layer as usize]
+    }
+
+    pub fn brush(&self) -> &Brush {
+        &self.all()[self.index()]
+    }
+
+    pub fn choose(&mut self, index: usize) {
+        if index < self.all().len() {
+            self.chosen[self.layer as usize] = index;
+            self.is_newly_chosen = true;
+        }
+    }
+
+    /// If the layer has one.
+    pub fn choose_first(&mut self, layer: Layer, is_wanted: impl Fn(&Brush) -> bool) {
+        if let Some(index) = self.of(layer).iter().position(is_wanted) {
+            self.layer = layer;
+            self.choose(index);
+        }
+    }
+
+    pub fn choose_token(&mut self, layer: Layer, token: Token) {
+        self.choose_first(layer, |brush| brush.token == Some(token));
+    }
+}
+
+/// The place of what a brush has become: by its character, or else by what it was.
+fn successor(old: &Brush, new: &[Brush]) -> Option<usize> {
+    let has_its_token = |brush: &Brush| old.token.is_some() && brush.token == old.token;
+    let likenesses: [&dyn Fn(&Brush) -> bool; 4] = [
+        &|brush| has_its_token(brush) && brush.id == old.id,
+        &has_its_token,
+        &|brush| brush.id == old.id,
+        &|brush| brush.clauses == old.clauses,
+    ];
+    likenesses
+        .into_iter()
+        .find_map(|is_alike| new.iter().position(is_alike))
+}

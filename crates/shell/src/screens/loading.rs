@@ -1,0 +1,35 @@
+//! The wait for a save, which is played again from its start. The game below stands still.
+
+use cub3d_store::saves::SaveSlot;
+
+use crate::protocol::{Reply, ServiceRequest};
+use crate::screen::{Effect, Message, Screen, Surroundings, Taken};
+use crate::shortcuts::Place;
+
+pub(super) struct Loading;
+
+impl Loading {
+    pub fn start(slot: SaveSlot) -> Vec<Effect> {
+        vec![
+            Effect::push(Self),
+            Effect::say("Loading"),
+            Effect::service(ServiceRequest::Load(slot)),
+        ]
+    }
+}
+
+impl Screen for Loading {
+    fn place(&self) -> Place {
+        Place::Waiting
+    }
+
+    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+        match message {
+            Message::Reply(Reply::Loaded(None)) => Ok(vec![Effect::Close]),
+            Message::Reply(Reply::Loaded(Some(loaded))) => {
+                Ok(vec![Effect::Send(Message::Resume(loaded))])
+            }
+            other => Err(other),
+        }
+    }
+}

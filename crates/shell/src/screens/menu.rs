@@ -1,0 +1,502 @@
+//! One page of a menu. An inner page is another screen on top of it.
+
+use cub3d_format::board::TileGame;
+use cub3d_format::theme::{Music, Theme};
+use cub3d_format::{Features, IS_IN_PAGE, Level, Source};
+use cub3d_game::{Button, GameKind, minutes_and_seconds};
+use cub3d_input::{Bindings, Control, Device, MouseButton, Wheel};
+use cub3d_store::saves::{ListedSave, SaveSlot, Stamp};
+use cub3d_ui::{Card, CardRow, CardSpot, Illustration};
+
+use super::rebinding::Rebinding;
+use crate::protocol::ServiceRequest;
+use crate::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
+use crate::settings::Setting;
+use crate::shortcuts::{Intent, Place};
+
+const SAVES_A_PAGE: usize = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MenuPage {
+    Title,
+    Pause,
+    /// The built-in levels of one game.
+    Levels(GameKind),
+    /// Those of pacman, by the rules of the arcade.
+    ArcadeLevels,
+    TileGames,
+    Save,
+    /// A page of saves, from the one at this index.
+    Load(usize),
+    /// Asks whether to continue from this autosave, or to start its level again.
+    Offer(SaveSlot),
+    Settings,
+    Comfort,
+    Keys(GameKind),
+}
+
+/// What choosing an entry does.
+#[derive(Clone)]
+enum Target {
+    Intent(Intent),
+    Level(Source),
+    Page(MenuPage),
+    Save(SaveSlot),
+    Load(SaveSlot),
+    StartOver(Stamp),
+    Setting(Setting),
+    Rebind(GameKind, Button),
+    ResetKeys(GameKind),
+}
+
+struct Entry {
+    label: String,
+    value: String,
+    target: Target,
+}
+
+/// The entries of a page while they are listed.
+struct Entries<'a> {
+    list: Vec<Entry>,
+    around: &'a Surroundings,
+}
+
+impl Entries<'_> {
+    fn add(&mut self, label: &str, target: Target) {
+        let value = match target {
+            Target::Setting(setting) => setting.value(&self.around.settings),
+            Target::Rebind(game, button) => self.keys_of(game, button),
+            Target::Save(slot) | Target::Load(slot) => summary(self.around.saves.get(slot)),
+            Target::Intent(Intent::Resume) => (self.around.under_way.iter())
+                .map(|(title, ticks)| title_and_time(title, *ticks))
+                .collect(),
+            _ => String::new(),
+        };
+        self.list.push(Entry {
+            label: label.into(),
+            value,
+            target,
+        });
+    }
+
+    fn features(&self) -> Features {
+        self.around.scope.build.features
+    }
+
+    fn keys_of(&self, game: GameKind, button: Button) -> String {
+        let keyboard = &self.around.keyboard;
+        let bindings = Bindings::new(game, keyboard.system, &self.around.settings.keys);
+        let keys = bindings.label(button, keyboard);
+        if keys.is_empty() {
+            "no key".into()
+        } else {
+            keys
+        }
+    }
+
+    fn setting(&mut self, setting: Setting) {
+        self.add(setting.name(), Target::Setting(setting));
+    }
+
+    fn load_page(&mut self) {
+        if !self.around.saves.0.is_empty() {
+            self.add("Load", Target::Page(MenuPage::Load(0)));
+        }
+    }
+
+    fn quit(&mut self) {
+        if !IS_IN_PAGE {
+            self.add("Quit", Target::Intent(Intent::Quit));
+        }
+    }
+
+    fn title(&mut self) {
+        if self.around.under_way.is_some() {
+            self.add("Continue", Target::Intent(Intent::Resume));
+        } else if let Some(last) = self.around.saves.0.first() {
+            self.add("Continue", Target::Load(last.slot));
+        }
+        self.add("New game", Target::Level(Source::first_built_in()));
+        if self.features().campaign {
+            self.setting(Setting::Difficulty);
+        }
+        self.add(
+            "Choose a level",
+            Target::Page(MenuPage::Levels(GameKind::Shooter)),
+        );
+        self.load_page();
+        if self.features().so_long {
+            self.add("so_long games", Target::Page(MenuPage::TileGames));
+        }
+        self.add("Settings", Target::Page(MenuPage::Settings));
+        self.quit();
+    }
+
+    fn saves(&mut self, first: usize) {
+        let saves = &self.around.saves.0;
+        for save in saves.iter().skip(first).take(SAVES_A_PAGE) {
+            self.add(&save.slot.name(), Target::Load(save.slot));
+        }
+        if saves.len() > first + SAVES_A_PAGE {
+            self.add(
+                "Older saves",
+                Target::Page(MenuPage::Load(first + SAVES_A_PAGE)),
+            );
+        }
+    }
+
+    fn offer(&mut self, slot: SaveSlot) {
+        self.add("Continue", Target::Load(slot));
+        if let Some(save) = self.around.saves.get(slot) {
+            self.add("Start again, in its place", Target::StartOver(save.stamp));
+        }
+        self.add("Title menu", Target::Page(MenuPage::Title));
+    }
+
+    fn pause(&mut self) {
+        self.add("Resume", Target::Intent(Intent::Back));
+        self.add("Restart the level", Target::Intent(Intent::Restart));
+        // A playtest neither takes a save nor closes its editor.
+        if self.around.scope.is_playtest {
+            self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
+            self.add("Controls", Target::Intent(Intent::ShowHelp));
+            self.add("Settings", Target::Page(MenuPage::Settings));
+        } else {
+            self.add("Quick save", Target::Intent(Intent::QuickSave));
+            self.add("Save", Target::Page(MenuPage::Save));
+            self.load_page();
+            if self.around.scope.build.has_editor {
+                self.add("Edit this map", Target::Intent(Intent::OpenEditor));
+            }
+            self.add("Controls", Target::Intent(Intent::ShowHelp));
+            self.add("Settings", Target::Page(MenuPage::Settings));
+            self.add("Title menu", Target::Page(MenuPage::Title));
+        }
+        self.quit();
+    }
+
+    fn settings(&mut self) {
+        self.setting(Setting::Sensitivity);
+        self.setting(Setting::Invert);
+        self.setting(Setting::Fov);
+        self.setting(Setting::Look);
+        self.setting(Setting::RenderScale);
+        if !IS_IN_PAGE {
+            self.setting(Setting::Vsync);
+        }
+        if self.around.scope.build.has_audio {
+            self.setting(Setting::Volume);
+            self.setting(Setting::Music);
+        }
+        self.add("Comfort", Target::Page(MenuPage::Comfort));
+        for game in built_games(self.features()).filter(|_| self.around.device != Device::Touch) {
+            self.add(
+                &format!("Keys: {}", game.name()),
+                Target::Page(MenuPage::Keys(game)),
+            );
+        }
+    }
+
+    fn levels(&mut self, game: Option<TileGame>) {
+        for (name, source) in Source::built_in(game) {
+            self.add(&name, Target::Level(source));
+        }
+    }
+
+    fn comfort(&mut self) {
+        self.setting(Setting::Brightness);
+        self.setting(Setting::Bob);
+        self.setting(Setting::Flashes);
+        if self.features().weapons {
+            self.setting(Setting::Crosshair);
+        }
+    }
+
+    fn keys(&mut self, game: GameKind) {
+        for button in Bindings::defaults(game, self.around.keyboard.system).buttons() {
+            self.add(button.name(), Target::Rebind(game, button));
+        }
+        self.add("Reset these keys", Target::ResetKeys(game));
+    }
+}
+
+fn summary(save: Option<&ListedSave>) -> String {
+    match save.map(|save| &save.label) {
+        None => "empty".into(),
+        Some(None) => String::new(),
+        Some(Some(label)) => title_and_time(&label.title, label.ticks),
+    }
+}
+
+fn title_and_time(title: &str, ticks: u64) -> String {
+    format!("{title}, {}", minutes_and_seconds(ticks))
+}
+
+fn built_games(features: Features) -> impl Iterator<Item = GameKind> {
+    GameKind::ALL
+        .into_iter()
+        .filter(move |&game| game == GameKind::Shooter || features.so_long)
+}
+
+pub struct Menu {
+    page: MenuPage,
+    chosen: usize,
+    /// The filled slot that has just been chosen once. Choosing it again replaces its save.
+    doomed: Option<SaveSlot>,
+    has_been_clicked: bool,
+    wheel: Wheel,
+}
+
+impl Menu {
+    pub fn new(page: MenuPage) -> Self {
+        Self {
+            page,
+            chosen: 0,
+            doomed: None,
+            has_been_clicked: false,
+            wheel: Wheel::default(),
+        }
+    }
+
+    /// Another window may have saved since the saves were last listed.
+    pub fn open(page: MenuPage) -> Vec<Effect> {
+        let mut effects = vec![Effect::push(Self::new(page))];
+        if page == MenuPage::Title {
+            effects.push(Effect::Send(Message::KeepPlace));
+        }
+        if matches!(page, MenuPage::Title | MenuPage::Save | MenuPage::Load(0)) {
+            effects.push(Effect::service(ServiceRequest::ListSaves));
+        }
+        effects
+    }
+
+    /// For a level that is about to start afresh, if that would leave progress behind.
+    pub fn offer(level: &Level, around: &Surroundings) -> Option<Effect> {
+        let save = around.saves.unfinished(level)?;
+        Some(Effect::push(Self::new(MenuPage::Offer(save.slot))))
+    }
+
+    fn entries(&self, around: &Surroundings) -> Vec<Entry> {
+        let mut entries = Entries {
+            list: Vec::new(),
+            around,
+        };
+        match self.page {
+            MenuPage::Title => entries.title(),
+            MenuPage::Pause => entries.pause(),
+            MenuPage::Levels(game) => entries.levels(game.tile_game()),
+            MenuPage::ArcadeLevels => entries.levels(Some(TileGame::Pacman)),
+            MenuPage::TileGames => {
+                for game in built_games(around.scope.build.features)
+                    .filter(|&game| game != GameKind::Shooter)
+                {
+                    entries.add(game.name(), Target::Page(MenuPage::Levels(game)));
+                }
+                entries.add("pacman arcade", Target::Page(MenuPage::ArcadeLevels));
+            }
+            MenuPage::Save => {
+                for slot in SaveSlot::numbered() {
+                    entries.add(&slot.name(), Target::Save(slot));
+                }
+            }
+            MenuPage::Load(first) => entries.saves(first),
+            MenuPage::Offer(slot) => entries.offer(slot),
+            MenuPage::Settings => entries.settings(),
+            MenuPage::Comfort => entries.comfort(),
+            MenuPage::Keys(game) => entries.keys(game),
+        }
+        if self.place() == Place::InnerPage {
+            entries.add("Back", Target::Intent(Intent::Back));
+        }
+        entries.list
+    }
+
+    /// Wraps round.
+    fn move_choice(&mut self, steps: i32, around: &Surroundings) {
+        let count = self.entries(around).len() as i32;
+        self.chosen = (self.chosen as i32 + steps).rem_euclid(count) as usize;
+        self.doomed = None;
+    }
+
+    fn target(&self, around: &Surroundings) -> Option<Target> {
+        Some(self.entries(around).get(self.chosen)?.target.clone())
+    }
+
+    fn change(&self, steps: i32, around: &Surroundings) -> Vec<Effect> {
+        match self.target(around) {
+            Some(Target::Setting(setting)) => vec![Effect::ChangeSettings(
+                setting.step(&around.settings, steps),
+            )],
+            _ => Vec::new(),
+        }
+    }
+
+    fn accept(&mut self, around: &Surroundings) -> Vec<Effect> {
+        let Some(target) = self.target(around) else {
+            return Vec::new();
+        };
+        match target {
+            Target::Intent(intent) => vec![Effect::intend(intent)],
+            Target::Level(source) => vec![
+                Effect::intend(Intent::ChooseArcade(self.page == MenuPage::ArcadeLevels)),
+                Effect::service(ServiceRequest::LoadLevel(source)),
+            ],
+            Target::Save(slot) if around.saves.get(slot).is_some() && self.doomed != Some(slot) => {
+                self.doomed = Some(slot);
+                Vec::new()
+            }
+            Target::Save(slot) => vec![Effect::Close, Effect::Send(Message::Save(slot))],
+            Target::Load(slot) => vec![Effect::Send(Message::Load(slot))],
+            Target::StartOver(stamp) => {
+                vec![Effect::Close, Effect::Send(Message::StartOver(stamp))]
+            }
+            Target::Page(page) => Self::open(page),
+            Target::Setting(_) => self.change(1, around),
+            Target::Rebind(game, button) => vec![Effect::push(Rebinding { game, button })],
+            Target::ResetKeys(game) => {
+                vec![Effect::ChangeSettings(Box::new(move |settings| {
+                    _ = settings.keys.remove(game.name())
+                }))]
+            }
+        }
+    }
+
+    fn heading(&self) -> Option<String> {
+        Some(match self.page {
+            MenuPage::Title => return None,
+            MenuPage::Pause => "Paused".into(),
+            MenuPage::Levels(GameKind::Shooter) => "The campaign".into(),
+            MenuPage::Levels(game) => game.name().into(),
+            MenuPage::ArcadeLevels => "pacman arcade".into(),
+            MenuPage::TileGames => "so_long".into(),
+            MenuPage::Save => "Save".into(),
+            MenuPage::Load(_) => "Load".into(),
+            MenuPage::Offer(_) => "Unfinished level".into(),
+            MenuPage::Settings => "Settings".into(),
+            MenuPage::Comfort => "Comfort".into(),
+            MenuPage::Keys(game) => format!("Keys: {}", game.name()),
+        })
+    }
+
+    /// The chosen save. Its frame is there even with none, so that the rows stay where they are.
+    fn illustration(&self, around: &Surroundings) -> Option<Illustration> {
+        if !matches!(
+            self.page,
+            MenuPage::Save | MenuPage::Load(_) | MenuPage::Offer(_)
+        ) {
+            return None;
+        }
+        let label = match self.target(around) {
+            Some(Target::Save(slot) | Target::Load(slot)) => around.saves.get(slot),
+            _ => None,
+        };
+        let label = label.and_then(|save| save.label.as_ref());
+        Some(Illustration {
+            picture: label.and_then(|label| label.picture.clone()),
+            caption: label.map(|label| label.details.clone()).unwrap_or_default(),
+        })
+    }
+
+    fn prompt(&self, around: &Surroundings) -> String {
+        let target = self.target(around);
+        let is_doomed = matches!(target, Some(Target::Save(slot)) if self.doomed == Some(slot));
+        if around.device == Device::Touch {
+            return match self.page {
+                MenuPage::Save if is_doomed => "Tap it again to replace this save".into(),
+                MenuPage::Save => "Tap a slot".into(),
+                _ => String::new(),
+            };
+        }
+        let way_out = match self.place() {
+            Place::InnerPage => (Intent::Back, "goes back"),
+            Place::PauseMenu if around.scope.is_playtest => (Intent::LeavePlaytest, "edits"),
+            _ => (Intent::Quit, "quits"),
+        };
+        let keys = around.keys_at(self.place());
+        let does = match target {
+            Some(Target::Setting(_)) => {
+                let mut parts = vec!["Left and right change it".into(), keys.prompt(&[way_out])];
+                parts.retain(|part| !part.is_empty());
+                return parts.join(", ");
+            }
+            Some(Target::Rebind(..)) => "rebinds",
+            _ if is_doomed => "again replaces this save",
+            _ => "chooses",
+        };
+        keys.prompt(&[(Intent::Accept, does), way_out])
+    }
+}
+
+impl Screen for Menu {
+    fn place(&self) -> Place {
+        match self.page {
+            MenuPage::Title | MenuPage::Offer(_) => Place::TitleMenu,
+            MenuPage::Pause => Place::PauseMenu,
+            _ => Place::InnerPage,
+        }
+    }
+
+    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
+        // A click beside the menu may be meant only to focus the window.
+        match (interaction, around.pointed.and_then(CardSpot::row)) {
+            (Interaction::Scroll(scroll), _) => {
+                let notches = self.wheel.notches(scroll);
+                self.move_choice(-notches, around);
+            }
+            (Interaction::CursorMoved, Some(row)) => self.chosen = row,
+            (Interaction::Press(press), Some(row))
+                if press.control == Control::Mouse(MouseButton::Left) =>
+            {
+                self.chosen = row;
+                // The first click of a double-click may have opened this page, or raised its question.
+                let is_setting = matches!(self.target(around), Some(Target::Setting(_)));
+                if !around.is_double_click || (is_setting && self.has_been_clicked) {
+                    self.has_been_clicked = true;
+                    return match around.pointed {
+                        Some(CardSpot::Arrow(_, steps)) => self.change(steps, around),
+                        _ => self.accept(around),
+                    };
+                }
+            }
+            (Interaction::Press(press), Some(row))
+                if press.control == Control::Mouse(MouseButton::Right) =>
+            {
+                self.chosen = row;
+                return self.change(-1, around);
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+        match message {
+            Message::Intent(Intent::MoveChoice(steps)) => {
+                self.move_choice(steps, around);
+                Ok(Vec::new())
+            }
+            Message::Intent(Intent::ChangeChoice(steps)) => Ok(self.change(steps, around)),
+            Message::Intent(Intent::Accept) => Ok(self.accept(around)),
+            other => Err(other),
+        }
+    }
+
+    fn card(&self, around: &Surroundings) -> Option<Card> {
+        let rows = self.entries(around).into_iter().map(|entry| CardRow {
+            is_setting: matches!(entry.target, Target::Setting(_)),
+            ..CardRow::new(entry.label, entry.value)
+        });
+        Some(Card {
+            heading: self.heading(),
+            illustration: self.illustration(around),
+            rows: rows.collect(),
+            chosen: Some(self.chosen),
+            prompt: self.prompt(around),
+            ..Card::default()
+        })
+    }
+
+    fn music(&self) -> Option<Music> {
+        (self.page == MenuPage::Title).then(|| Music::of(Some(Theme::Title)))
+    }
+}

@@ -1,0 +1,510 @@
+//! A level being played against the clock, for real or as the editor's playtest.
+
+use cub3d_engine::view::{ChosenColumn, Eye, Framing, View};
+use cub3d_format::board::TileGame;
+use cub3d_format::theme::Music;
+use cub3d_format::zones::EYE_HEIGHT;
+use cub3d_format::{IS_IN_PAGE, Level};
+use cub3d_game::shooter::Usable;
+use cub3d_game::{Button, Game, GameKind, Outcome, Script, Setup, State, Ticks};
+use cub3d_input::{Bindings, Controls, Scroll, Wheel};
+use cub3d_render::scene::Scene;
+use cub3d_store::saves::{Claim, SaveSlot, SaveTarget, SavedGame};
+use cub3d_ui::{ScreenView, ShellUi};
+use glam::DVec2;
+
+use super::help::HelpCard;
+use super::loading::Loading;
+use super::result::ResultCard;
+use super::title::TitleCard;
+use crate::clock::Clock;
+use crate::protocol::{LoadedGame, PictureStyle, Reply, Request, ServiceRequest, Win};
+use crate::screen::{
+    Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Viewport,
+};
+use crate::settings::Setting;
+use crate::shortcuts::{Intent, Place};
+use crate::sound;
+use crate::steering::Steering;
+
+/// How long the end of a level is watched before its result is shown.
+const AFTERGLOW: Ticks = 45;
+/// A tile game's position may be the corner of a picture. This much further in, it is in its cell.
+const INTO_CELL: f64 = 0.49;
+
+pub struct Play {
+    game: Game,
+    /// Every command since the level's start, which is what a save holds.
+    history: Script,
+    /// The claims to this level's autosave, and to that of the level after it.
+    claim: Claim,
+    next_claim: Claim,
+    /// The game's ticks when it was last saved. Leaving at that tick loses nothing.
+    kept_ticks: u64,
+    view: ScreenView,
+    clock: Clock,
+    controls: Controls,
+    steering: Steering,
+    wheel: Wheel,
+    shows_whole_map: bool,
+    /// While the rays are shown from above.
+    chosen_column: Option<ChosenColumn>,
+    /// Until the level ends, is restarted or is replaced.
+    pub is_recorded: bool,
+    /// It is the page's live view of a map, which has no menu and no result, and keeps nothing.
+    pub is_preview: bool,
+    /// What is wrong with the watched map, for as long as it is.
+    problem: Vec<String>,
+}
+
+impl Play {
+    pub fn with_view(game: Game, view: ScreenView, around: &Surroundings) -> Self {
+        Self {
+            history: Script::new(game.header()),
+            claim: Claim::default(),
+            next_claim: Claim::default(),
+            kept_ticks: game.ticks(),
+            steering: Steering::new(&game),
+            game,
+            view,
+            clock: Clock::default(),
+            controls: Controls::new(around.options.pointer),
+            wheel: Wheel::default(),
+            shows_whole_map: false,
+            chosen_column: None,
+            is_recorded: false,
+            is_preview: false,
+            problem: Vec::new(),
+        }
+    }
+
+    pub fn new(game: Game, around: &Surroundings) -> Self {
+        let brightness = around.settings.brightness;
+        let view = ScreenView::from(View::with_brightness(
+            &game.level,
+            around.options.hud,
+            brightness,
+        ));
+        Self::with_view(game, view, around)
+    }
+
+    pub fn start(level: &Level, around: &Surroundings) -> Self {
+        Self::new(Game::starting(level, around.setup), around)
+    }
+
+    /// This game is given up for a loaded one. A run that goes back to another save of its level
+    /// keeps its autosave.
+    fn resume(&mut self, loaded: LoadedGame, around: &Surroundings) -> Vec<Effect> {
+        let SavedGame { game, history } = loaded.saved;
+        self.kept_ticks = self.game.ticks();
+        if let Some(stamp) = loaded.autosave {
+            self.claim.set(stamp);
+        }
+        let briefing = TitleCard::briefing(&game.level).filter(|_| game.ticks() == 0);
+        let resumed = Self {
+            history,
+            claim: self.claim.clone(),
+            ..Self::new(game, around)
+        };
+        let mut effects = resumed.instead_of_all();
+        effects.extend(briefing.map(Effect::push));
+        effects.push(Effect::say("Loaded"));
+        effects
+    }
+
+    /// What makes it the only screen.
+    pub fn instead_of_all(self) -> Vec<Effect> {
+        let started = ServiceRequest::LevelStarted(self.game.level.clone());
+        vec![Effect::Replace(Box::new(self)), Effect::service(started)]
+    }
+
+    /// Goes on with another game from its start, under whatever covers this screen.
+    fn switch_to(&mut self, game: Game) -> Vec<Effect> {
+        self.history = Script::new(game.header());
+        self.steering = Steering::new(&game);
+        self.game = game;
+        self.kept_ticks = 0;
+        self.shows_whole_map = false;
+        self.controls.release_all();
+        Vec::from_iter(self.stop_recording().map(Effect::service))
+    }
+
+    /// Plays on from the same place in a map that has just been saved.
+    fn reload(&mut self, level: &Level, around: &Surroundings) -> Vec<Effect> {
+        let mut position = DVec2::from(self.game.position());
+        if self.game.level.tile_game().is_some() {
+            position += INTO_CELL;
+        }
+        let setup = Setup {
+            position: Some(level.clear_of_panes(position)),
+            angle: Some(self.game.angle()),
+            ..self.game.fresh_setup()
+        };
+        self.view = ScreenView::from(View::new(level, around.options.hud));
+        self.problem.clear();
+        let mut effects = self.switch_to(Game::at_or_near(level, setup));
+        effects.push(Effect::say("Reloaded"));
+        effects
+    }
+
+    fn save(&self, target: SaveTarget, around: &Surroundings) -> ServiceRequest {
+        let saved = SavedGame {
+            game: self.game.clone(),
+            history: self.history.clone(),
+        };
+        ServiceRequest::Save(target, Box::new(saved), picture_style(around))
+    }
+
+    fn save_by_hand(&self, slot: SaveSlot, around: &Surroundings) -> Effect {
+        let target = match slot {
+            _ if self.game.outcome() != Outcome::Playing => {
+                return Effect::say("The level is over");
+            }
+            SaveSlot::Quick if self.game.ticks() == 0 => {
+                return Effect::say("There is nothing to save yet");
+            }
+            SaveSlot::Quick => SaveTarget::Quick,
+            _ => SaveTarget::Numbered(slot, around.saves.get(slot).map(|save| save.stamp)),
+        };
+        Effect::service(self.save(target, around))
+    }
+
+    fn autosave(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+        // A tab is closed more lightly than a window.
+        let is_left_in_page = IS_IN_PAGE && self.game.ticks() > 0;
+        let is_worth_it = self.game.level.mission().title.is_some() || is_left_in_page;
+        let is_wanted = is_worth_it && !around.scope.is_playtest && !self.is_preview;
+        self.kept_ticks = self.game.ticks();
+        is_wanted.then(|| self.save(SaveTarget::Automatic(self.claim.clone()), around))
+    }
+
+    /// What keeps all that has been played since the last autosave, if anything has.
+    fn keep_place(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+        match self.game.outcome() {
+            _ if self.is_preview || self.kept_ticks == self.game.ticks() => None,
+            Outcome::Playing => self.autosave(around),
+            Outcome::Won => self.enter_win(around),
+            _ => None,
+        }
+    }
+
+    /// A playtest leads nowhere, and sets no record.
+    fn enter_win(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+        self.kept_ticks = self.game.ticks();
+        let win = Win {
+            game: self.game.clone(),
+            claim: self.claim.clone(),
+            next_setup: self.next_setup(around),
+            next_claim: self.next_claim.clone(),
+            style: picture_style(around),
+        };
+        (!around.scope.is_playtest).then(|| ServiceRequest::EnterWin(Box::new(win)))
+    }
+
+    fn next_setup(&self, around: &Surroundings) -> Setup {
+        Setup {
+            // The game may be a loaded one, which no menu has chosen.
+            is_arcade: self.game.setup.is_arcade,
+            ..around.setup
+        }
+    }
+
+    fn go_on_to(&self, level: &Level, around: &Surroundings) -> Vec<Effect> {
+        let next = Self {
+            claim: self.next_claim.clone(),
+            ..Self::new(
+                self.game.followed_by(level, self.next_setup(around)),
+                around,
+            )
+        };
+        let mut effects = next.instead_of_all();
+        effects.extend(TitleCard::briefing(level).map(Effect::push));
+        effects
+    }
+
+    fn load(&mut self, slot: SaveSlot, around: &Surroundings) -> Vec<Effect> {
+        // Keeping the place would replace the very save that is asked for.
+        let is_own = around.saves.get(slot).map(|save| save.stamp) == self.claim.get();
+        let keep = if is_own && slot.is_automatic() {
+            None
+        } else {
+            self.keep_place(around)
+        };
+        let mut effects = Vec::from_iter(keep.map(Effect::service));
+        effects.extend(Loading::start(slot));
+        effects
+    }
+
+    fn stop_recording(&mut self) -> Option<ServiceRequest> {
+        std::mem::take(&mut self.is_recorded).then_some(ServiceRequest::StopRecording)
+    }
+
+    fn scroll(&mut self, scroll: Scroll, around: &Surroundings) -> Vec<Effect> {
+        let notches = self.wheel.deliberate_notches(scroll, around.now);
+        let has_mouse_look =
+            around.scope.game == GameKind::Shooter && around.scope.features.mouse_look;
+        if notches == 0 || !has_mouse_look {
+            return Vec::new();
+        }
+        let change = Setting::Sensitivity.step(&around.settings, notches);
+        let mut after = around.settings.clone();
+        change(&mut after);
+        let news = format!("Mouse sensitivity {}", Setting::Sensitivity.value(&after));
+        vec![Effect::ChangeSettings(change), Effect::Say(news)]
+    }
+
+    fn tick(&mut self, bindings: &Bindings, around: &Surroundings, effects: &mut Vec<Effect>) {
+        if self.game.ticks() == 0 {
+            effects.extend(self.autosave(around).map(Effect::service));
+        }
+        let first_person = around.options.first_person;
+        let keys = self
+            .controls
+            .next_command(bindings, around.sticks, around.settings.gain());
+        let command = self.steering.translate(keys, &self.game, first_person);
+        let was_playing = self.game.outcome() == Outcome::Playing;
+        let moves_before = self.game.state.score().map(|score| score.moves);
+        self.game.step(command);
+
+        let heading = match bindings.game {
+            GameKind::Shooter => Some(self.game.angle()),
+            GameKind::Tiles(_) => first_person.then(|| self.steering.heading(1.0)),
+        };
+        let cues = sound::cues(&self.game, heading, around.settings.volume);
+        effects.extend(
+            cues.into_iter()
+                .map(|cue| Effect::Request(Request::Sound(cue))),
+        );
+        if !was_playing {
+            return;
+        }
+        self.history.push(command);
+        if self.is_recorded {
+            effects.push(Effect::service(ServiceRequest::Record(command)));
+        }
+        let lines = count_lines(&self.game, moves_before);
+        effects.extend(
+            lines
+                .into_iter()
+                .map(|line| Effect::service(ServiceRequest::Print(line))),
+        );
+    }
+
+    /// A level with a title is shown from its start again behind its tally, in the place of its
+    /// exit from close by.
+    fn parting_view(&self) -> Option<Eye> {
+        let maze = &self.game.state.shooter()?.maze;
+        let is_left = self.game.outcome() == Outcome::Won && self.game.overtime >= AFTERGLOW;
+        (is_left && maze.mission.title.is_some()).then(|| Eye {
+            pose: maze.start,
+            height: self.game.cell(maze.start.cell().to_array()).floor() + EYE_HEIGHT,
+            pitch: 0.0,
+            sees_player: false,
+        })
+    }
+
+    /// What the use key would do here, in words. Locks and secrets are not given away.
+    fn use_hint(&self) -> Option<&'static str> {
+        let State::Shooter(shooter) = &self.game.state else {
+            return None;
+        };
+        match shooter.usable()? {
+            Usable::Door(cell) => shooter.is_plain_door(cell).then_some("open the door"),
+            Usable::Switch(..) => Some("throw the switch"),
+            Usable::Glass(_) => Some("break the glass"),
+            Usable::Lift(_) => None,
+        }
+    }
+}
+
+fn picture_style(around: &Surroundings) -> PictureStyle {
+    PictureStyle {
+        look: around.settings.look,
+        brightness: around.settings.brightness,
+    }
+}
+
+/// so_long wants the move count on the terminal.
+fn count_lines(game: &Game, moves_before: Option<u32>) -> Vec<String> {
+    let Some(moves) = game.state.score().map(|score| score.moves) else {
+        return Vec::new();
+    };
+    let kind = game.level.tile_game();
+    let mut lines = Vec::new();
+    if kind == Some(TileGame::Classic) && Some(moves) > moves_before {
+        lines.push(format!("Moves: {moves}"));
+    }
+    let outcome = game.outcome().name();
+    match (game.outcome(), kind) {
+        (Outcome::Playing, _) => {}
+        (_, Some(TileGame::Pacman)) => lines.push(format!("You {outcome}. Score: {moves}")),
+        _ => lines.push(format!("You {outcome} in {moves} moves.")),
+    }
+    lines
+}
+
+impl Screen for Play {
+    fn place(&self) -> Place {
+        Place::Playing
+    }
+
+    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
+        match interaction {
+            // A repeat counts too, so that a key that was held through a menu works again.
+            Interaction::Press(press) => self.controls.press(press.control),
+            Interaction::Release(control) => self.controls.release(control),
+            Interaction::Motion { delta, is_doubled } => {
+                self.controls
+                    .move_mouse(delta, is_doubled, around.settings.gain());
+            }
+            Interaction::Scroll(scroll) => return self.scroll(scroll, around),
+            Interaction::CursorMoved | Interaction::Text(_) => {}
+        }
+        Vec::new()
+    }
+
+    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+        Ok(match message {
+            Message::Intent(Intent::OpenMenu | Intent::QuickSave | Intent::QuickLoad)
+                if self.is_preview =>
+            {
+                Vec::new()
+            }
+            Message::Intent(Intent::QuickSave) => vec![self.save_by_hand(SaveSlot::Quick, around)],
+            Message::Save(slot) => vec![self.save_by_hand(slot, around)],
+            Message::Load(slot) => self.load(slot, around),
+            Message::KeepPlace => Vec::from_iter(self.keep_place(around).map(Effect::service)),
+            Message::Resume(loaded) => self.resume(*loaded, around),
+            Message::StartOver(stamp) => {
+                self.claim.set(stamp);
+                Vec::new()
+            }
+            Message::NextLevel(level) => self.go_on_to(&level, around),
+            Message::Intent(Intent::ShowHelp) => {
+                vec![Effect::push(HelpCard::OfLevel(Box::new(
+                    self.game.level.clone(),
+                )))]
+            }
+            Message::Intent(Intent::Resume) => vec![Effect::Uncover],
+            Message::Intent(Intent::Restart) => {
+                let mut effects = self.switch_to(self.game.restarted());
+                effects.push(Effect::Uncover);
+                effects
+            }
+            Message::Intent(Intent::WholeMap) => {
+                self.shows_whole_map = !self.shows_whole_map;
+                Vec::new()
+            }
+            Message::Intent(Intent::ShowRays) => {
+                self.chosen_column = self.chosen_column.xor(Some(ChosenColumn::MIDDLE));
+                Vec::new()
+            }
+            Message::Intent(Intent::MoveRay(stops)) => {
+                self.chosen_column = self.chosen_column.map(|column| column.moved(stops));
+                Vec::new()
+            }
+            // The original ignores its keys while a pacman dies.
+            Message::Intent(Intent::QuitTileGame) if self.game.state.is_dying() => Vec::new(),
+            Message::Reply(Reply::Reloaded(level)) => self.reload(&level, around),
+            Message::Reply(Reply::Broken(problem)) => {
+                self.problem = problem;
+                Vec::new()
+            }
+            other => return Err(other),
+        })
+    }
+
+    fn advance(&mut self, around: &Surroundings) -> Vec<Effect> {
+        let keymap = around.keys_at(Place::Playing);
+        let mut effects = Vec::new();
+        for _ in 0..self.clock.advance(around.now) {
+            self.tick(&keymap.bindings, around, &mut effects);
+        }
+        if let Some(does) = self.use_hint() {
+            let keys = keymap.action_label(Button::Use);
+            effects.push(Effect::Hint(format!("{keys}: {does}")));
+        }
+        if self.game.overtime >= AFTERGLOW && self.is_preview {
+            effects.push(Effect::intend(Intent::Restart));
+        } else if self.game.overtime >= AFTERGLOW {
+            effects.push(Effect::push(ResultCard::new(&self.game, around)));
+            effects.extend(self.keep_place(around).map(Effect::service));
+        }
+        effects
+    }
+
+    fn suspend(&mut self) {
+        self.controls.release_all();
+        self.clock.stop();
+    }
+
+    fn close(&mut self, around: &Surroundings) -> Vec<ServiceRequest> {
+        let keep = self.keep_place(around);
+        keep.into_iter().chain(self.stop_recording()).collect()
+    }
+
+    fn music(&self) -> Option<Music> {
+        let is_fight = matches!(&self.game.state, State::Shooter(shooter) if shooter.is_in_fight());
+        Some(Music {
+            is_fight,
+            ..Music::of(self.game.level.mission().theme)
+        })
+    }
+
+    fn backdrop(&mut self) -> Option<&mut dyn Backdrop> {
+        Some(self)
+    }
+}
+
+impl Backdrop for Play {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn view(&mut self) -> &mut ScreenView {
+        &mut self.view
+    }
+
+    fn name(&self) -> String {
+        self.game.level.name()
+    }
+
+    fn compose(&mut self, viewport: Viewport, mut ui: ShellUi, around: &Surroundings) -> &Scene {
+        let blend = self.clock.blend();
+        // A tutorial's camera takes the place of the stored field of view.
+        let fov = around
+            .settings
+            .fov
+            .filter(|_| around.options.plane.is_none());
+        let framing = Framing {
+            scale: viewport.render_scale,
+            scale_factor: viewport.scale_factor,
+            blend,
+            unconsumed_turn: self.controls.look.x,
+            unconsumed_pitch: self.controls.look.y,
+            comfort: around.settings.comfort,
+            whole_map: self.shows_whole_map,
+            first_person: around.options.first_person,
+            heading: Some(self.steering.heading(blend)),
+            eye: self.parting_view(),
+            plane: around.options.plane,
+            ..Framing::still(viewport.size, fov)
+        };
+        let brightness = around.settings.brightness;
+        if self.view.world.brightness() != brightness {
+            self.view = ScreenView::from(View::with_brightness(
+                &self.game.level,
+                around.options.hud,
+                brightness,
+            ));
+        }
+        ui.problem.clone_from(&self.problem);
+        match self.chosen_column {
+            Some(column) => {
+                let measured = around.options.size.unwrap_or(viewport.size);
+                (self.view).compose_rays(&self.game, &framing, column, measured, &ui)
+            }
+            None => self.view.compose(&self.game, &framing, &ui),
+        }
+    }
+}

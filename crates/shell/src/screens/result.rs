@@ -1,0 +1,190 @@
+//! The card after a level.
+
+use cub3d_engine::view::stopwatch;
+use cub3d_format::Level;
+use cub3d_game::shooter::Count;
+use cub3d_game::{Game, Outcome, State, minutes_and_seconds, ticks_in};
+use cub3d_store::saves::SaveSlot;
+use cub3d_ui::{Card, CardRow};
+
+use super::ending::EndingCard;
+use crate::protocol::Reply;
+use crate::screen::{Effect, Message, Screen, Surroundings, Taken};
+use crate::shortcuts::{Intent, Place};
+
+pub(super) struct ResultCard {
+    level: Level,
+    outcome: Outcome,
+    ticks: u64,
+    counts: Vec<(&'static str, String)>,
+    /// The best time before this run.
+    best: Option<u64>,
+    next: Option<Box<Level>>,
+    /// After a death: the level's last save, and its time.
+    fallback: Option<(SaveSlot, u64)>,
+}
+
+impl ResultCard {
+    pub fn new(game: &Game, around: &Surroundings) -> Self {
+        let may_load = game.outcome() == Outcome::Lost && !around.scope.is_playtest;
+        let last_save = around.saves.of_level(&game.level).next();
+        let last_save = last_save.map(|(slot, label)| (slot, label.ticks));
+        Self {
+            level: game.level.clone(),
+            outcome: game.outcome(),
+            ticks: game.ticks(),
+            counts: counts(game),
+            best: None,
+            next: None,
+            // A save of the start is no better than starting again.
+            fallback: last_save.filter(|&(_, ticks)| may_load && ticks > 0),
+        }
+    }
+
+    fn ending(&self, around: &Surroundings) -> Option<&str> {
+        let is_earned = self.outcome == Outcome::Won && !around.scope.is_playtest;
+        self.level.mission().ending.as_deref().filter(|_| is_earned)
+    }
+
+    fn accept(&self, around: &Surroundings) -> Effect {
+        let next = self.next.clone();
+        if let Some(text) = self.ending(around) {
+            let text = text.into();
+            return Effect::push(EndingCard { text, next });
+        }
+        match (next, self.fallback) {
+            (Some(next), _) => Effect::Send(Message::NextLevel(next)),
+            (None, Some((slot, _))) => Effect::Send(Message::Load(slot)),
+            (None, None) => Effect::intend(Intent::Restart),
+        }
+    }
+
+    fn times(&self) -> Vec<(&'static str, String)> {
+        let mut rows = vec![("Time", stopwatch(self.ticks).to_string())];
+        if let Some(par) = self.level.mission().par.map(ticks_in)
+            && self.outcome == Outcome::Won
+        {
+            let praise = if self.ticks <= par { ", beaten" } else { "" };
+            rows.push(("Par", minutes_and_seconds(par) + praise));
+        }
+        if let Some(best) = self.best {
+            let name = if self.ticks < best {
+                "Old best"
+            } else {
+                "Best"
+            };
+            rows.push((name, stopwatch(best).to_string()));
+        }
+        rows
+    }
+
+    fn prompt(&self, around: &Surroundings) -> String {
+        let keys = around.keys_at(self.place());
+        let enter = keys.label(Intent::Accept);
+        if self.ending(around).is_some() {
+            return format!("Press {enter} to go on");
+        }
+        if let Some(next) = &self.next {
+            return format!("Press {enter} for {}", next.title());
+        }
+        if let Some((_, ticks)) = self.fallback {
+            let loads = format!("loads your save at {}", minutes_and_seconds(ticks));
+            return keys.prompt(&[(Intent::Accept, &loads), (Intent::Restart, "starts again")]);
+        }
+        let (other, does) = if around.scope.is_playtest {
+            (Intent::LeavePlaytest, "goes back to the editor")
+        } else {
+            (Intent::OpenMenu, "opens the menu")
+        };
+        keys.prompt(&[(Intent::Accept, "plays it again"), (other, does)])
+    }
+}
+
+fn counts(game: &Game) -> Vec<(&'static str, String)> {
+    let share = |done: u32, total: u32| format!("{done} of {total}");
+    let score = game.state.score();
+    let moves = score.as_ref().map_or(0, |score| score.moves).to_string();
+    let collected = score.map_or(String::new(), |score| share(score.collected, score.total));
+    match &game.state {
+        State::Shooter(shooter) => {
+            let tally = |Count { done, total }| share(done, total);
+            let treasure = shooter.supplies.treasure;
+            let mut rows = vec![
+                ("Kills", tally(shooter.kills)),
+                ("Secrets", tally(shooter.secrets)),
+            ];
+            rows.extend((treasure.total > 0).then(|| ("Treasure", tally(treasure))));
+            rows
+        }
+        State::Classic(_) => vec![("Moves", moves), ("Collected", collected)],
+        State::Pacman(pacman) => {
+            let lives = pacman
+                .arcade
+                .iter()
+                .map(|arcade| ("Lives", arcade.lives.to_string()));
+            [("Score", moves), ("Collected", collected)]
+                .into_iter()
+                .chain(lives)
+                .collect()
+        }
+        State::Celeste(celeste) => vec![
+            ("Deaths", celeste.deaths.to_string()),
+            ("Strawberries", collected),
+        ],
+    }
+}
+
+impl Screen for ResultCard {
+    fn place(&self) -> Place {
+        Place::ResultCard
+    }
+
+    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+        match message {
+            Message::Intent(Intent::Accept) => Ok(vec![self.accept(around)]),
+            Message::Reply(Reply::NextLevel(next)) => {
+                self.next = Some(next);
+                Ok(Vec::new())
+            }
+            Message::Reply(Reply::BestTime(best)) => {
+                self.best = Some(best);
+                Ok(Vec::new())
+            }
+            // The level goes on in the new map.
+            Message::Reply(Reply::Reloaded(_)) => {
+                Ok(vec![Effect::Uncover, Effect::Close, Effect::Send(message)])
+            }
+            other => Err(other),
+        }
+    }
+
+    fn card(&self, around: &Surroundings) -> Option<Card> {
+        let heading = match (self.outcome, &self.next) {
+            (Outcome::Lost, _) => "You lose",
+            (_, Some(_)) => "Level complete",
+            (_, None) => "You win",
+        };
+        let rows = self.times().into_iter().chain(self.counts.iter().cloned());
+        Some(Card {
+            heading: Some(heading.into()),
+            subtitle: self.level.title(),
+            rows: rows
+                .map(|(name, value)| CardRow::new(name, value))
+                .collect(),
+            prompt: self.prompt(around),
+            ..Card::default()
+        })
+    }
+
+    fn buttons(&self, around: &Surroundings) -> Vec<(Intent, &'static str)> {
+        let onward = match (self.ending(around), &self.next, self.fallback) {
+            (Some(_), ..) => Some("Go on"),
+            (_, Some(_), _) => Some("Next level"),
+            (_, _, Some(_)) => Some("Load save"),
+            _ => None,
+        };
+        let mut buttons = Vec::from_iter(onward.map(|label| (Intent::Accept, label)));
+        buttons.extend([(Intent::Restart, "Again"), (Intent::OpenMenu, "Menu")]);
+        buttons
+    }
+}

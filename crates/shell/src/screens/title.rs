@@ -1,0 +1,89 @@
+//! The card before a level: its briefing, and the controls to start with.
+
+use cub3d_format::Level;
+use cub3d_format::mission::Mission;
+use cub3d_game::{GameKind, minutes_and_seconds, ticks_in};
+use cub3d_ui::Card;
+
+use super::controls;
+use crate::screen::{Effect, Message, Screen, Surroundings, Taken};
+use crate::shortcuts::{Intent, Place};
+
+pub struct TitleCard {
+    level: Level,
+    lists_keys: bool,
+}
+
+impl TitleCard {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            level: level.clone(),
+            lists_keys: true,
+        }
+    }
+
+    /// For a player who knows the keys by now. `None` if the level has nothing to tell.
+    pub fn briefing(level: &Level) -> Option<Self> {
+        let Mission {
+            title, briefing, ..
+        } = level.mission();
+        (title.is_some() || briefing.is_some()).then(|| Self {
+            level: level.clone(),
+            lists_keys: false,
+        })
+    }
+
+    fn subtitle(&self) -> String {
+        let name = self.level.name();
+        if let Some(par) = self.level.mission().par {
+            return format!("{name}, par {}", minutes_and_seconds(ticks_in(par)));
+        }
+        match GameKind::of(&self.level) {
+            GameKind::Tiles(game) => format!("{name}, played as {}", game.name()),
+            GameKind::Shooter if self.level.has_goal() => format!("{name}: find the exit"),
+            GameKind::Shooter => name,
+        }
+    }
+}
+
+impl Screen for TitleCard {
+    fn place(&self) -> Place {
+        Place::TitleCard
+    }
+
+    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+        match message {
+            Message::Intent(Intent::Accept) => Ok(vec![Effect::Close]),
+            other => Err(other),
+        }
+    }
+
+    fn card(&self, around: &Surroundings) -> Option<Card> {
+        let rows = if self.lists_keys {
+            controls::first_few(&around.keys_at(Place::Playing))
+        } else {
+            Vec::new()
+        };
+        let mission = self.level.mission();
+        let offers = [
+            (Intent::Accept, "plays"),
+            (Intent::ShowHelp, "lists all controls"),
+        ];
+        Some(Card {
+            heading: mission.title.clone(),
+            subtitle: self.subtitle(),
+            prose: mission.briefing.clone().unwrap_or_default(),
+            rows,
+            prompt: around.keys_at(self.place()).prompt(&offers),
+            ..Card::default()
+        })
+    }
+
+    fn buttons(&self, _: &Surroundings) -> Vec<(Intent, &'static str)> {
+        vec![
+            (Intent::Accept, "Play"),
+            (Intent::ShowHelp, "Controls"),
+            (Intent::OpenMenu, "Menu"),
+        ]
+    }
+}

@@ -1,0 +1,83 @@
+//! What a game's events sound like from where the player is.
+
+use std::mem::discriminant;
+
+use cub3d_format::maze::Pose;
+use cub3d_game::events::{Event, EventKind};
+use cub3d_game::shooter::portals;
+use cub3d_game::{Game, State};
+use glam::DVec2;
+
+/// In cells: where a sound is half as loud.
+const HALF_LOUD_IN_FIRST_PERSON: f64 = 5.0;
+const HALF_LOUD_FROM_ABOVE: f64 = 24.0;
+/// Nothing is heard by one ear alone.
+const WIDEST_PAN: f64 = 0.85;
+
+/// One sound to play.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    pub kind: EventKind,
+    /// From 0 to 1.
+    pub loudness: f32,
+    /// From -1, left, to 1.
+    pub pan: f32,
+}
+
+/// For the game's last tick. `heading` is the way that the player looks, unless from above.
+pub fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
+    let ear = Pose {
+        position: DVec2::from(game.position()),
+        angle: heading.unwrap_or(0.0),
+    };
+    let half_loud = match heading {
+        Some(_) => HALF_LOUD_IN_FIRST_PERSON,
+        None => HALF_LOUD_FROM_ABOVE,
+    };
+    let portals = match &game.state {
+        State::Shooter(shooter) => &shooter.portals[..],
+        _ => &[],
+    };
+    let cue_of = |event: Event| {
+        let offset = portals::apparent(portals, ear.position, event.position) - ear.position;
+        let distance = if event.kind == EventKind::Hurt {
+            0.0
+        } else {
+            offset.length()
+        };
+        let loudness = volume * volume / (1.0 + (distance / half_loud).powi(2));
+        // What is right at the ear has no side.
+        let side = offset.dot(ear.forward().perp()) / offset.length().max(half_loud / 3.0);
+        Cue {
+            kind: event.kind,
+            loudness: loudness as f32,
+            pan: (WIDEST_PAN * side) as f32,
+        }
+    };
+    let mut cues: Vec<Cue> = Vec::new();
+    for event in game.events() {
+        // Seven pellets on a wall are one sound, not one that is seven times as loud.
+        let cue = cue_of(event);
+        let is_alike = |other: &&mut Cue| discriminant(&other.kind) == discriminant(&cue.kind);
+        match cues.iter_mut().find(is_alike) {
+            Some(other) if other.loudness < cue.loudness => *other = cue,
+            Some(_) => {}
+            None => cues.push(cue),
+        }
+    }
+    cues
+}
+
+#[test]
+fn a_sound_beyond_a_portal_comes_from_its_mouth() {
+    use cub3d_game::testing::{play, world};
+    // The barrel is far to the east on the map, and three cells to the west by the portal.
+    let row = format!("p0W{}0o0p", "1".repeat(40));
+    let mut game = world("", &[&row], &[]);
+    let heard = cues(play(&mut game, "1 attack; 6"), Some(0.0), 1.0);
+    let blast = heard
+        .iter()
+        .find(|cue| cue.kind == EventKind::Blast)
+        .unwrap();
+    assert!(blast.loudness > 0.5 && blast.pan < -0.5, "{blast:?}");
+}

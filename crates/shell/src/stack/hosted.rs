@@ -1,0 +1,94 @@
+//! What a web page asks of the shell, since it has modes and buttons of its own round the picture.
+
+use std::mem;
+
+use cub3d_format::Level;
+use cub3d_game::Game;
+use cub3d_input::Device;
+use cub3d_store::saves::SaveSlot;
+use cub3d_ui::editor::{Hotspot, Widget};
+use glam::Vec2;
+
+use super::{Shell, backdrop};
+use crate::screen::{Effect, Message, Screen};
+use crate::screens::Play;
+use crate::shortcuts::{Intent, Place};
+use crate::toast::Toast;
+
+/// A level and the screens over it, set aside while the page checks or edits.
+pub struct Parked(Vec<Box<dyn Screen>>);
+
+impl Parked {
+    pub fn game(&mut self) -> &Game {
+        backdrop(&mut self.0).game()
+    }
+}
+
+impl Shell {
+    pub fn ask(&mut self, intent: Intent) {
+        self.send(Message::Intent(intent));
+    }
+
+    pub fn device(&self) -> Device {
+        self.around.device
+    }
+
+    pub fn clear_toast(&mut self) {
+        self.toast = Toast::default();
+    }
+
+    pub fn keep_place(&mut self) {
+        self.send(Message::KeepPlace);
+    }
+
+    /// Leaves a preview of `stand_in` in the place of all that was open.
+    pub fn park(&mut self, stand_in: Game) -> Parked {
+        self.keep_place();
+        if self.place() == Place::Playing {
+            self.ask(Intent::OpenMenu);
+        }
+        let parked = Parked(mem::take(&mut self.stack));
+        self.preview_game(stand_in);
+        parked
+    }
+
+    pub fn unpark(&mut self, Parked(stack): Parked) {
+        self.close_from(0);
+        self.clear_toast();
+        self.stack = stack;
+        self.look_around();
+    }
+
+    /// In the place of all that is open.
+    pub fn preview(&mut self, level: &Level) {
+        self.preview_game(Game::starting(level, self.around.setup));
+    }
+
+    fn preview_game(&mut self, game: Game) {
+        let mut play = Play::new(game, &self.around);
+        play.is_preview = true;
+        self.clear_toast();
+        self.apply(0, vec![Effect::Replace(Box::new(play))]);
+    }
+
+    /// Also under a playtest.
+    pub fn has_editor(&self) -> bool {
+        self.stack[0].place() == Place::Editing
+    }
+
+    /// The path of the map that a save is of.
+    pub fn home_of(&self, slot: SaveSlot) -> Option<&str> {
+        Some(&self.around.saves.get(slot)?.label.as_ref()?.home)
+    }
+
+    /// Whether a finger that moves up or down from here scrolls something.
+    pub fn scrolls_at(&mut self, pixel: Vec2) -> bool {
+        let is_list = |spot: &Hotspot| {
+            matches!(spot.widget, Widget::List { .. }) && spot.rect.contains(pixel)
+        };
+        match self.place() {
+            Place::Editing => self.hotspots().iter().any(is_list),
+            _ => self.card().is_some(),
+        }
+    }
+}

@@ -1,0 +1,484 @@
+//! The stack of screens, and the way of input, messages and effects through it.
+
+mod hosted;
+mod pointing;
+
+use std::mem;
+use std::time::Duration;
+
+use cub3d_engine::view::View;
+use cub3d_format::printable;
+use cub3d_format::theme::Music;
+use cub3d_game::{Game, GameKind, Outcome, Setup};
+use cub3d_input::{
+    Control, Device, InputEvent, Keyboard, MouseButton, Pad, PadEvent, Press, Sticks, System,
+};
+use cub3d_render::scene::Scene;
+use cub3d_store::saves::{SaveList, SaveSlot};
+use cub3d_store::settings::Settings;
+use cub3d_ui::ShellUi;
+use glam::Vec2;
+
+use crate::Build;
+
+pub use self::hosted::Parked;
+
+use self::pointing::Clicks;
+use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
+use super::screen::{
+    Backdrop, Effect, Interaction, Message, PlayOptions, Screen, Surroundings, Viewport,
+};
+use super::screens::{Editor, Menu, MenuPage, Play, TitleCard};
+use super::settings::SettingsChange;
+use super::shortcuts::{Intent, Place, Scope};
+use super::toast::Toast;
+
+/// What lies over the first game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    Nothing,
+    TitleCard,
+    /// The same, after an offer to continue if the level has been left unfinished.
+    OfferOrTitleCard,
+    TitleMenu,
+}
+
+/// What a shell begins with.
+pub struct Start {
+    pub game: Game,
+    pub view: View,
+    pub opening: Opening,
+    pub is_recorded: bool,
+    pub settings: Settings,
+    pub options: PlayOptions,
+    pub system: System,
+    pub build: Build,
+}
+
+pub struct Shell {
+    /// The first is always a backdrop.
+    stack: Vec<Box<dyn Screen>>,
+    around: Surroundings,
+    pad: Pad,
+    is_active: bool,
+    /// Whether to offer an unfinished level when the saves are first listed.
+    may_offer: bool,
+    clicks: Clicks,
+    /// Counts the changes of the top screen.
+    serial: u64,
+    toast: Toast,
+    /// Kept while their message shows, so that a spin of the wheel is stored once.
+    unstored: Vec<SettingsChange>,
+    requests: Vec<Request>,
+}
+
+impl Shell {
+    pub fn new(start: Start) -> Self {
+        let level = start.game.level.clone();
+        let scope = Scope {
+            place: Place::Playing,
+            game: GameKind::of(&level),
+            features: level.features,
+            build: start.build,
+            has_jumping: level.has_jumping(),
+            is_playtest: false,
+            system: start.system,
+        };
+        let around = Surroundings {
+            settings: start.settings,
+            keyboard: Keyboard::new(start.system),
+            options: start.options,
+            scope,
+            setup: start.game.setup,
+            saves: SaveList::default(),
+            under_way: None,
+            sticks: Sticks::default(),
+            cursor: Vec2::NEG_ONE,
+            pointed: None,
+            device: Device::Keys,
+            is_double_click: false,
+            now: Duration::ZERO,
+        };
+        let title_card = Box::new(TitleCard::new(&level));
+        let mut play = Play::with_view(start.game, start.view.into(), &around);
+        play.is_recorded = start.is_recorded;
+        let mut shell = Self {
+            stack: vec![Box::new(play)],
+            around,
+            pad: Pad::default(),
+            is_active: true,
+            may_offer: start.opening == Opening::OfferOrTitleCard,
+            clicks: Clicks::default(),
+            serial: 0,
+            toast: Toast::default(),
+            unstored: Vec::new(),
+            requests: vec![Request::Service(ServiceRequest::LevelStarted(level))],
+        };
+        match start.opening {
+            Opening::Nothing => {}
+            Opening::TitleCard | Opening::OfferOrTitleCard => shell.stack.push(title_card),
+            Opening::TitleMenu => shell.stack.push(Box::new(Menu::new(MenuPage::Title))),
+        }
+        shell.look_around();
+        shell
+    }
+
+    pub fn handle(&mut self, event: InputEvent) {
+        // A phone's own keyboard types into a text field.
+        if let Some(device) = event.device().filter(|_| self.place() != Place::Typing) {
+            self.around.device = device;
+        }
+        self.take_input(event);
+    }
+
+    /// Input that a finger has made, in the terms of a mouse or a pad.
+    pub fn handle_touch(&mut self, event: InputEvent) {
+        self.around.device = Device::Touch;
+        self.take_input(event);
+    }
+
+    fn take_input(&mut self, event: InputEvent) {
+        match event {
+            InputEvent::Press(press) => self.press(press),
+            InputEvent::Release(control) => self.interact(Interaction::Release(control)),
+            InputEvent::Text(text) => self.interact(Interaction::Text(text)),
+            InputEvent::Legend(key, legend) => self.around.keyboard.learn(key, legend),
+            InputEvent::RestingCursor(position) => self.around.cursor = position,
+            InputEvent::Cursor(position) if position == self.around.cursor => {}
+            InputEvent::Cursor(position) => {
+                self.around.cursor = position;
+                self.interact(Interaction::CursorMoved);
+            }
+            InputEvent::Motion { delta, is_doubled } => {
+                self.interact(Interaction::Motion { delta, is_doubled })
+            }
+            InputEvent::Scroll(scroll) => self.scroll(scroll),
+            InputEvent::Pad(event) => self.handle_pad(&event),
+            InputEvent::Active(is_active) => {
+                self.is_active = is_active;
+                if !is_active {
+                    self.top().suspend();
+                }
+            }
+        }
+    }
+
+    /// Call it before input, since a still picture has no frames to tell the time.
+    pub fn tell_time(&mut self, now: Duration) {
+        self.around.now = now;
+    }
+
+    pub fn answer(&mut self, reply: Reply) {
+        self.send(Message::Reply(reply));
+    }
+
+    /// Call it before each frame, with the time since the program began.
+    pub fn advance(&mut self, now: Duration) {
+        self.around.now = now;
+        if self.is_active {
+            let top = self.stack.len() - 1;
+            let effects = self.stack[top].advance(&self.around);
+            self.apply(top, effects);
+        }
+        self.toast.advance(now);
+        if self.toast.text().is_none() {
+            self.store_settings();
+        }
+    }
+
+    /// `readout` is the platform's own lines for the top left corner.
+    pub fn compose(&mut self, viewport: Viewport, readout: Vec<String>) -> &Scene {
+        let ui = ShellUi {
+            readout,
+            ..self.ui()
+        };
+        backdrop(&mut self.stack).compose(viewport, ui, &self.around)
+    }
+
+    /// The same without the passing message, for a screenshot.
+    pub fn compose_quietly(&mut self, viewport: Viewport, readout: Vec<String>) -> &Scene {
+        let ui = ShellUi {
+            readout,
+            toast: None,
+            ..self.ui()
+        };
+        backdrop(&mut self.stack).compose(viewport, ui, &self.around)
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        mem::take(&mut self.requests)
+    }
+
+    /// Closes every screen. Returns the last requests, which keep the user's work.
+    pub fn close(mut self) -> Vec<Request> {
+        self.close_from(0);
+        self.requests
+    }
+
+    /// Whether the next frame will differ even with no input.
+    pub fn is_moving(&self) -> bool {
+        self.is_active && self.place() == Place::Playing
+    }
+
+    /// When a picture that is not moving will change by itself.
+    pub fn next_change(&self) -> Option<Duration> {
+        self.toast.until()
+    }
+
+    pub fn captures_cursor(&self) -> bool {
+        let Scope { game, features, .. } = self.around.scope;
+        self.is_moving() && game == GameKind::Shooter && features.mouse_look
+    }
+
+    pub fn map_name(&mut self) -> String {
+        backdrop(&mut self.stack).name()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.around.settings
+    }
+
+    pub fn music(&self) -> Music {
+        let wanted = self.stack.iter().rev().find_map(|screen| screen.music());
+        let wanted = wanted.unwrap_or_default();
+        let Settings { volume, music, .. } = self.around.settings;
+        let share = if self.is_active { volume * music } else { 0.0 };
+        Music {
+            is_fight: wanted.is_fight && self.is_moving(),
+            // Squared, as for effects, since the ear hears ratios.
+            loudness: wanted.loudness * (share * share) as f32,
+            ..wanted
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        self.around.scope.place
+    }
+
+    pub fn ui(&self) -> ShellUi {
+        ShellUi {
+            card: self.card(),
+            card_serial: self.serial,
+            is_for_touch: self.around.device == Device::Touch,
+            text_box: self.stack.last().and_then(|top| top.text_box()),
+            toast: self
+                .toast
+                .text()
+                .filter(|_| self.around.options.hud)
+                .map(String::from),
+            ..ShellUi::default()
+        }
+    }
+
+    pub fn game(&mut self) -> &Game {
+        backdrop(&mut self.stack).game()
+    }
+
+    pub fn hotspots(&mut self) -> &[cub3d_ui::editor::Hotspot] {
+        backdrop(&mut self.stack).hotspots()
+    }
+
+    fn top(&mut self) -> &mut dyn Screen {
+        self.stack
+            .last_mut()
+            .expect("the first screen is never closed alone")
+            .as_mut()
+    }
+
+    /// Brings up to date what screens know of the stack.
+    fn look_around(&mut self) {
+        let place = self.top().place();
+        if (self.place(), place) == (Place::Playing, Place::ResultCard) {
+            self.clicks.wait_for_quiet(self.around.now);
+        }
+        let has = |place: Place| self.stack.iter().any(|screen| screen.place() == place);
+        let is_playtest = has(Place::Editing) && has(Place::Playing);
+        let game = backdrop(&mut self.stack).game();
+        self.around.scope = Scope {
+            place,
+            game: GameKind::of(&game.level),
+            features: game.level.features,
+            has_jumping: game.level.has_jumping(),
+            is_playtest,
+            ..self.around.scope
+        };
+        let is_under_way = game.ticks() > 0 && game.outcome() == Outcome::Playing;
+        self.around.under_way = is_under_way.then(|| (game.level.title(), game.ticks()));
+        self.around.setup = Setup {
+            position: None,
+            angle: None,
+            difficulty: self.around.settings.difficulty,
+            carried: None,
+            is_arcade: self.around.setup.is_arcade,
+            ..game.fresh_setup()
+        };
+    }
+
+    fn handle_pad(&mut self, event: &PadEvent) {
+        match event {
+            PadEvent::Connected(name) => self.toast.say(&format!("Connected: {}", printable(name))),
+            PadEvent::Disconnected if self.is_moving() => {
+                self.send(Message::Intent(Intent::OpenMenu))
+            }
+            _ => {}
+        }
+        for (button, is_down) in self.pad.apply(event) {
+            // Unlike keys, a pad also reaches a window that does not have the focus.
+            if is_down && self.is_active {
+                self.press(Press::of(Control::Pad(button)));
+            } else {
+                self.interact(Interaction::Release(Control::Pad(button)));
+            }
+        }
+        self.around.sticks = self.pad.sticks();
+    }
+
+    fn press(&mut self, press: Press) {
+        if press.control == Control::Mouse(MouseButton::Left) && self.takes_click() {
+            return;
+        }
+        match self.around.keymap(self.around.scope).find(&press) {
+            Some((_, intent)) if press.is_repeat && !intent.repeats() => {}
+            Some((_, intent)) => self.send(Message::Intent(intent)),
+            None => self.interact(Interaction::Press(press)),
+        }
+    }
+
+    fn interact(&mut self, interaction: Interaction) {
+        let cursor = self.around.cursor;
+        self.around.pointed = self.card_view().spot_at(cursor);
+        let top = self.stack.len() - 1;
+        let effects = self.stack[top].interact(interaction, &self.around);
+        self.apply(top, effects);
+    }
+
+    fn send(&mut self, mut message: Message) {
+        for index in (0..self.stack.len()).rev() {
+            match self.stack[index].receive(message, &self.around) {
+                Ok(effects) => return self.apply(index, effects),
+                Err(passed) => message = passed,
+            }
+        }
+        let effects = match message {
+            Message::Intent(intent) => self.follow(intent),
+            Message::Reply(reply) => self.take_reply(reply),
+            // The screen that it was for has gone.
+            _ => Vec::new(),
+        };
+        self.apply(self.stack.len() - 1, effects);
+    }
+
+    /// For an intent that no screen has taken.
+    fn follow(&mut self, intent: Intent) -> Vec<Effect> {
+        let window = |request: WindowRequest| vec![Effect::Request(Request::Window(request))];
+        match intent {
+            Intent::Quit | Intent::QuitTileGame => window(WindowRequest::Quit),
+            Intent::FrameTimes => window(WindowRequest::ToggleFrameTimes),
+            Intent::FullScreen => window(WindowRequest::ToggleFullScreen),
+            Intent::Screenshot => window(WindowRequest::Screenshot),
+            Intent::Back => vec![Effect::Close],
+            Intent::ScrollCard(steps) => {
+                self.card_view().scroll_steps(steps);
+                Vec::new()
+            }
+            Intent::OpenMenu => vec![Effect::push(Menu::new(MenuPage::Pause))],
+            Intent::QuickLoad => vec![Effect::Send(Message::Load(SaveSlot::Quick))],
+            Intent::OpenEditor => {
+                let source = self.game().level.source.clone();
+                vec![Effect::service(ServiceRequest::OpenEditor(source))]
+            }
+            Intent::ChooseArcade(is_arcade) => {
+                self.around.setup.is_arcade = is_arcade;
+                Vec::new()
+            }
+            Intent::SwitchView => {
+                self.around.options.first_person = !self.around.options.first_person;
+                Vec::new()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// For a reply that no screen has taken.
+    fn take_reply(&mut self, reply: Reply) -> Vec<Effect> {
+        match reply {
+            Reply::Notice(text) | Reply::Done(text) => vec![Effect::Say(text)],
+            Reply::Saved => vec![Effect::say("Saved")],
+            Reply::Saves(saves) => {
+                self.around.saves = saves;
+                let level = self.game().level.clone();
+                let may_offer = mem::take(&mut self.may_offer);
+                Vec::from_iter(Menu::offer(&level, &self.around).filter(|_| may_offer))
+            }
+            Reply::Level(level) => {
+                let mut effects = Play::start(&level, &self.around).instead_of_all();
+                effects.push(Effect::push(TitleCard::new(&level)));
+                effects.extend(Menu::offer(&level, &self.around));
+                effects
+            }
+            Reply::EditorOpened(map) => {
+                let from = backdrop(&mut self.stack).game();
+                Editor::open(*map, from, &self.around)
+            }
+            // The screen that asked has gone.
+            _ => Vec::new(),
+        }
+    }
+
+    /// `index` is of the screen that returned them.
+    fn apply(&mut self, index: usize, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Push(screen) => {
+                    self.top().suspend();
+                    self.stack.push(screen);
+                    self.serial += 1;
+                }
+                Effect::Close => self.close_at(index),
+                Effect::Uncover => self.close_from(index + 1),
+                Effect::Replace(screen) => {
+                    self.close_from(0);
+                    self.stack.push(screen);
+                }
+                Effect::Send(message) => self.send(message),
+                Effect::Say(text) => self.toast.say(&text),
+                Effect::Hint(text) => self.toast.say_once(text),
+                Effect::ChangeSettings(change) => {
+                    change(&mut self.around.settings);
+                    self.unstored.push(change);
+                }
+                Effect::Request(request) => self.requests.push(request),
+            }
+            self.look_around();
+        }
+    }
+
+    fn close_from(&mut self, first: usize) {
+        for index in (first..self.stack.len()).rev() {
+            self.close_at(index);
+        }
+    }
+
+    fn close_at(&mut self, index: usize) {
+        self.serial += 1;
+        let last_requests = self.stack.remove(index).close(&self.around);
+        self.requests
+            .extend(last_requests.into_iter().map(Request::Service));
+        self.store_settings();
+    }
+
+    /// Asks for the changes that are still held back to be stored.
+    pub fn store_settings(&mut self) {
+        if !self.unstored.is_empty() {
+            let changes = mem::take(&mut self.unstored);
+            self.requests
+                .push(Request::Service(ServiceRequest::StoreSettings(changes)));
+        }
+    }
+}
+
+/// The topmost screen that fills the window.
+fn backdrop(stack: &mut [Box<dyn Screen>]) -> &mut dyn Backdrop {
+    let found = stack.iter_mut().rev().find_map(|screen| screen.backdrop());
+    found.expect("the first screen is a backdrop")
+}

@@ -1,0 +1,93 @@
+//! The mouse or a finger on a card: double clicks, its buttons, and scrolling it.
+
+use std::time::Duration;
+
+use cub3d_format::IS_IN_PAGE;
+use cub3d_input::{Device, Scroll, Wheel};
+use cub3d_ui::{Card, CardSpot, CardView};
+use glam::Vec2;
+
+use super::{Shell, backdrop};
+use crate::screen::{Interaction, Message};
+use crate::shortcuts::{Intent, Place};
+
+/// More than any system's usual setting. The distance is in pixels, and a finger is less exact.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(700);
+const DOUBLE_CLICK_DISTANCE: f32 = 12.0;
+const DOUBLE_TAP_DISTANCE: f32 = 40.0;
+/// A result takes no click until there has been none for so long: they were meant as shots.
+const QUIET_TIME: Duration = Duration::from_millis(700);
+
+#[derive(Default)]
+pub(super) struct Clicks {
+    /// Its place and its time.
+    last: Option<(Vec2, Duration)>,
+    quiet_at: Duration,
+    wheel: Wheel,
+}
+
+impl Clicks {
+    pub fn wait_for_quiet(&mut self, now: Duration) {
+        self.quiet_at = now + QUIET_TIME;
+    }
+}
+
+impl Shell {
+    pub fn card(&self) -> Option<Card> {
+        let top = self.stack.last()?;
+        let mut card = top.card(&self.around)?;
+        if self.around.device == Device::Touch {
+            let buttons = top.buttons(&self.around).into_iter();
+            card.buttons = buttons.map(|(_, label)| label.into()).collect();
+        }
+        Some(card)
+    }
+
+    pub fn card_view(&mut self) -> &mut CardView {
+        &mut backdrop(&mut self.stack).view().card
+    }
+
+    /// Returns whether a left click is spent, and is not for the top screen.
+    pub(super) fn takes_click(&mut self) -> bool {
+        let (cursor, now) = (self.around.cursor, self.around.now);
+        let is_tap = self.around.device == Device::Touch;
+        let reach = if is_tap {
+            DOUBLE_TAP_DISTANCE
+        } else {
+            DOUBLE_CLICK_DISTANCE
+        };
+        let last = self.clicks.last.replace((cursor, now));
+        self.around.is_double_click = last.is_some_and(|(place, time)| {
+            now.saturating_sub(time) < DOUBLE_CLICK_TIME && place.distance(cursor) < reach
+        });
+        if self.place() == Place::ResultCard && now < self.clicks.quiet_at {
+            self.clicks.wait_for_quiet(now);
+            return true;
+        }
+        let intent = match (self.card_view().spot_at(cursor), self.place()) {
+            (Some(CardSpot::Button(index)), _) => {
+                let buttons = self.stack[self.stack.len() - 1].buttons(&self.around);
+                buttons.get(index).map(|&(intent, _)| intent)
+            }
+            // A browser gives the pointer only to a click or a key.
+            (_, Place::TitleCard | Place::ResultCard) if IS_IN_PAGE && !is_tap => {
+                Some(Intent::Accept)
+            }
+            _ => return false,
+        };
+        if let Some(intent) = intent.filter(|_| !self.around.is_double_click) {
+            self.send(Message::Intent(intent));
+        }
+        true
+    }
+
+    /// In a menu the wheel moves the choice, which the menu follows.
+    pub(super) fn scroll(&mut self, scroll: Scroll) {
+        if self.card().is_some_and(|card| card.chosen.is_none()) {
+            let notches = self.clicks.wheel.notches(scroll);
+            self.card_view().scroll_steps(-notches);
+        } else {
+            self.interact(Interaction::Scroll(scroll));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Which autosaves a new one takes the place of.
+//!
+//! A map has one, and never takes another map's. It has more only where a second run has begun with
+//! nobody to ask, since a start never replaces progress unasked.
+
+use super::save::SaveSummary;
+use super::save_index::IndexEntry;
+use crate::saves::{SaveSlot, Stamp};
+
+/// There is room for the new run, the farthest from a fresh start, and the farthest that came from
+/// the level before.
+const MOST_OF_ONE_MAP: usize = 3;
+
+/// Why a level is saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    /// It is started or left.
+    Played,
+    /// The same, under `--watch`.
+    Watched,
+    /// The level before it has been won.
+    Earned,
+}
+
+/// The slot to write, and then those to empty. There are none if the save is not worth making.
+/// `claim` is the stamp of the run's own autosave.
+pub(super) fn slots_for(
+    new: &SaveSummary,
+    claim: Option<Stamp>,
+    occasion: Occasion,
+    entries: &[IndexEntry],
+) -> Vec<SaveSlot> {
+    let autosaves = entries.iter().filter(|entry| entry.slot.is_automatic());
+    let readable = autosaves.filter_map(|entry| Some((entry, entry.summary.as_ref()?)));
+    let rivals: Vec<_> = readable.filter(|(_, old)| old.home == new.home).collect();
+    let is_own = |entry: &IndexEntry| Some(entry.stamp) == claim;
+
+    let is_bare_start = !new.is_progress() && occasion != Occasion::Earned;
+    let has_progress = rivals.iter().any(|(_, old)| old.is_progress());
+    if is_bare_start && has_progress && !rivals.iter().any(|(entry, _)| is_own(entry)) {
+        return Vec::new();
+    }
+    let is_trial = new.is_trial || occasion == Occasion::Watched;
+    let gives_way = |&(entry, old): &(&IndexEntry, &SaveSummary)| {
+        // Both are a map maker's: a try from somewhere in the map, or a run of an earlier text.
+        let is_outdated = (is_trial && old.is_trial) || (!old.is_ours && old.map != new.map);
+        is_own(entry) || !old.is_progress() || (is_outdated && !old.is_carried)
+    };
+    let (spent, mut kept): (Vec<_>, Vec<_>) = rivals.into_iter().partition(gives_way);
+    let farthest = [false, true].map(|is_carried| {
+        let alike = kept.iter().filter(|(_, old)| old.is_carried == is_carried);
+        alike
+            .max_by_key(|(_, old)| old.ticks)
+            .map(|(entry, _)| entry.slot)
+    });
+    kept.sort_by_key(|(entry, old)| (farthest.contains(&Some(entry.slot)), old.ticks));
+    let surplus = &kept[..(kept.len() + 1).saturating_sub(MOST_OF_ONE_MAP)];
+    let mut slots = Vec::from_iter(spent.iter().chain(surplus).map(|(entry, _)| entry.slot));
+    if slots.is_empty() {
+        let is_free = |slot: &SaveSlot| entries.iter().all(|entry| entry.slot != *slot);
+        slots.extend((1..).map(SaveSlot::Automatic).find(is_free));
+    }
+    slots
+}

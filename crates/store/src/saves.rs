@@ -1,0 +1,128 @@
+//! The slots that games are saved in, and what the menus know of each.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cub3d_engine::view::THUMBNAIL_SIZE;
+use cub3d_format::{IS_IN_PAGE, Level};
+use cub3d_game::{Game, Script};
+use image::RgbaImage;
+
+/// In pixels.
+pub const PICTURE_SIZE: [u32; 2] = THUMBNAIL_SIZE.to_array();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SaveSlot {
+    /// There are as many as are needed. Both kinds of number start at 1.
+    Automatic(u32),
+    Numbered(u32),
+    Quick,
+}
+
+impl SaveSlot {
+    pub fn numbered() -> impl Iterator<Item = Self> {
+        (1..=5).map(Self::Numbered)
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Automatic(_) => "Autosave".into(),
+            Self::Numbered(number) => format!("Slot {number}"),
+            Self::Quick => "Quick save".into(),
+        }
+    }
+
+    pub fn is_automatic(self) -> bool {
+        matches!(self, Self::Automatic(_))
+    }
+}
+
+/// Tells what a slot's file holds from whatever another window may write there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(pub u64);
+
+/// The autosave that a run may replace: one that it has made or was loaded from, or that the player
+/// has given up for it. Its clones are one claim, which the thread that saves keeps up to date.
+#[derive(Clone, Debug, Default)]
+pub struct Claim(Arc<Mutex<Option<Stamp>>>);
+
+impl Claim {
+    pub fn get(&self) -> Option<Stamp> {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn set(&self, stamp: Stamp) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(stamp);
+    }
+}
+
+/// What tells one save from another, without playing it.
+#[derive(Clone, Debug)]
+pub struct SaveLabel {
+    pub title: String,
+    /// The map's hash.
+    pub map: u64,
+    /// Its path, or the name of one of ours.
+    pub home: String,
+    pub ticks: u64,
+    /// It holds more than a fresh start does.
+    pub is_progress: bool,
+    /// Such as the difficulty and the health.
+    pub details: String,
+    pub picture: Option<Arc<RgbaImage>>,
+}
+
+/// A slot that is filled.
+#[derive(Clone, Debug)]
+pub struct ListedSave {
+    pub slot: SaveSlot,
+    pub stamp: Stamp,
+    /// `None` if it cannot be read.
+    pub label: Option<SaveLabel>,
+}
+
+/// The one that was last made or loaded comes first.
+#[derive(Clone, Debug, Default)]
+pub struct SaveList(pub Vec<ListedSave>);
+
+impl SaveList {
+    pub fn get(&self, slot: SaveSlot) -> Option<&ListedSave> {
+        self.0.iter().find(|save| save.slot == slot)
+    }
+
+    /// The latest first.
+    pub fn of_level<'a>(
+        &'a self,
+        level: &Level,
+    ) -> impl Iterator<Item = (SaveSlot, &'a SaveLabel)> + use<'a> {
+        let map = level.hash();
+        // Two projects may have one text, with other images. On a disk, a map may just have moved.
+        let home = IS_IN_PAGE.then(|| level.source.home(map));
+        let labelled = self
+            .0
+            .iter()
+            .filter_map(|save| Some((save.slot, save.label.as_ref()?)));
+        labelled.filter(move |(_, label)| {
+            label.map == map && home.as_ref().is_none_or(|home| *home == label.home)
+        })
+    }
+
+    /// The level's latest autosave that holds progress.
+    pub fn unfinished(&self, level: &Level) -> Option<&ListedSave> {
+        let mut own = self.of_level(level);
+        let (slot, _) = own.find(|(slot, label)| slot.is_automatic() && label.is_progress)?;
+        self.get(slot)
+    }
+}
+
+/// A game, and the commands that led to it.
+pub struct SavedGame {
+    pub game: Game,
+    pub history: Script,
+}
+
+pub enum SaveTarget {
+    Quick,
+    /// With what the player has seen in it, and agreed to replace.
+    Numbered(SaveSlot, Option<Stamp>),
+    Automatic(Claim),
+}

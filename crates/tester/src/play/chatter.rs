@@ -1,0 +1,49 @@
+//! What a program has printed since it was last asked, whether or not its line has ended.
+
+use std::io::{self, Read};
+use std::mem;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::process::OutputStream;
+use crate::transcript::plain;
+
+/// Of a flood, only the end is kept.
+const BYTES_KEPT: usize = 4096;
+
+#[derive(Clone, Default)]
+pub(super) struct Chatter(Arc<Mutex<Vec<u8>>>);
+
+impl Chatter {
+    /// The same stream, overheard.
+    pub fn tap(&self, stream: OutputStream) -> OutputStream {
+        Box::new(Overheard(stream, self.clone()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bytes().is_empty()
+    }
+
+    /// Without escape sequences. A carriage return starts a line too.
+    pub fn take(&self) -> Vec<String> {
+        let bytes = mem::take(&mut *self.bytes());
+        let lines = bytes.split(|byte| b"\r\n".contains(byte)).map(plain);
+        lines.filter(|line| !line.is_empty()).collect()
+    }
+
+    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+struct Overheard(OutputStream, Chatter);
+
+impl Read for Overheard {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        let mut bytes = self.1.bytes();
+        bytes.extend(&buffer[..count]);
+        let surplus = bytes.len().saturating_sub(BYTES_KEPT);
+        bytes.drain(..surplus);
+        Ok(count)
+    }
+}

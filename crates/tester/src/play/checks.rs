@@ -1,0 +1,194 @@
+//! What is checked in the window, and what can be said of each check.
+
+use cub3d_format::Error;
+use glam::DVec2;
+
+use super::session::{Capture, Exhibit, Stage, Stop};
+use crate::compare::PictureFault;
+use crate::verdict::CaseOutcome;
+
+const CRASH_HELP: &str =
+    "build with `-g -fsanitize=address` and do the same by hand: it names the line";
+
+/// The parts of an evaluation, in their order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReportSection {
+    Window,
+    Ending,
+    Moving,
+    Picture,
+    Rules,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct WindowCheck {
+    pub name: &'static str,
+    pub topic: ReportSection,
+    /// What has to be so.
+    pub title: &'static str,
+}
+
+impl WindowCheck {
+    pub(super) const fn new(name: &'static str, topic: ReportSection, title: &'static str) -> Self {
+        Self { name, topic, title }
+    }
+}
+
+/// What our engine is to show beside the program's picture.
+#[derive(Clone, Copy, Default)]
+pub(super) struct OurView {
+    /// By default, the map's start.
+    pub position: Option<DVec2>,
+    pub angle: Option<f64>,
+    /// The program's plane, and its focal length in pixels.
+    pub lens: Option<(f64, f64)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Judgement {
+    pub outcome: CaseOutcome,
+    /// What was seen.
+    pub seen: String,
+    /// What usually causes a failure.
+    pub help: Option<String>,
+    pub exhibit: Option<Exhibit>,
+    pub ours: OurView,
+    /// It has failed by a crash or by valgrind's word, which time does not explain.
+    pub is_certain: bool,
+}
+
+impl Judgement {
+    fn new(outcome: CaseOutcome, seen: impl Into<String>) -> Self {
+        Self {
+            outcome,
+            seen: seen.into(),
+            help: None,
+            exhibit: None,
+            ours: OurView::default(),
+            is_certain: false,
+        }
+    }
+
+    pub fn passed(seen: impl Into<String>) -> Self {
+        Self::new(CaseOutcome::Passed, seen)
+    }
+
+    pub fn cannot_tell(why: impl Into<String>) -> Self {
+        Self::new(CaseOutcome::CannotTell, why)
+    }
+
+    pub fn failed(seen: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..Self::new(CaseOutcome::Failed, seen)
+        }
+    }
+
+    pub fn of_fault(fault: &PictureFault) -> Self {
+        Self::failed(fault.message(), fault.hint())
+    }
+
+    /// Only a crash fails. `when` is a clause such as "when W was pressed".
+    pub fn of_stop(stop: Stop, exhibit: &Exhibit, when: &str) -> Self {
+        let happened = format!("{} {when}", exhibit.seen.happened());
+        let judgement = match stop {
+            Stop::Ended if exhibit.seen.has_crashed() => {
+                Self::failed(happened, CRASH_HELP).for_certain()
+            }
+            Stop::Ended => Self::cannot_tell(format!("it ended {when}")),
+            Stop::NoWindow => Self::cannot_tell(format!("it had no window {when}")),
+            Stop::Blank => Self::cannot_tell(format!("its window was blank {when}")),
+            Stop::Starved => Self::cannot_tell("the machine was too busy to give it its time"),
+        };
+        judgement.showing(exhibit)
+    }
+
+    pub fn for_certain(self) -> Self {
+        Self {
+            is_certain: true,
+            ..self
+        }
+    }
+
+    pub fn showing(self, exhibit: &Exhibit) -> Self {
+        Self {
+            exhibit: Some(exhibit.clone()),
+            ..self
+        }
+    }
+
+    /// In the place of the exhibit's last picture.
+    pub fn with_picture(mut self, picture: &Capture) -> Self {
+        if let Some(exhibit) = &mut self.exhibit {
+            exhibit.picture = Some(picture.clone());
+        }
+        self
+    }
+
+    pub fn beside(self, ours: OurView) -> Self {
+        Self { ours, ..self }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.outcome == CaseOutcome::Failed
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.outcome == CaseOutcome::Passed
+    }
+
+    /// A failure that more time might mend. It counts only after a second, more patient run.
+    pub fn needs_second_look(&self) -> bool {
+        self.has_failed() && !self.is_certain
+    }
+
+    pub fn confirmed<'a>(
+        stage: Stage<'a>,
+        judge: impl Fn(Stage<'a>) -> Result<Self, Error>,
+    ) -> Result<Self, Error> {
+        let first = judge(stage)?;
+        if first.needs_second_look() {
+            judge(stage.more_patient())
+        } else {
+            Ok(first)
+        }
+    }
+
+    /// The first that has failed, or else the first that is undecided, or else the first.
+    pub fn worst(all: impl IntoIterator<Item = Self>) -> Option<Self> {
+        all.into_iter()
+            .min_by_key(|it| (!it.has_failed(), it.has_passed()))
+    }
+}
+
+/// The judgements so far.
+#[derive(Default)]
+pub(super) struct Scorecard {
+    judgements: Vec<(WindowCheck, Judgement)>,
+    /// Why the checks that are missing were not made.
+    obstacle: Option<String>,
+}
+
+impl Scorecard {
+    /// Of two for one check, the first counts.
+    pub fn add(&mut self, check: WindowCheck, judgement: Judgement) {
+        if self.judgements.iter().all(|(it, _)| *it != check) {
+            self.judgements.push((check, judgement));
+        }
+    }
+
+    pub fn has_passed(&self, check: WindowCheck) -> bool {
+        let mut all = self.judgements.iter();
+        all.any(|(it, judgement)| *it == check && judgement.has_passed())
+    }
+
+    pub fn give_up(&mut self, why: impl Into<String>) {
+        self.obstacle = Some(why.into());
+    }
+
+    pub fn get(&self, check: WindowCheck) -> Judgement {
+        let found = self.judgements.iter().find(|(it, _)| *it == check);
+        let missing = || Judgement::cannot_tell(self.obstacle.clone().unwrap_or_default());
+        found.map_or_else(missing, |(_, judgement)| judgement.clone())
+    }
+}

@@ -1,0 +1,352 @@
+//! Moving and turning: each key is held until the camera has gone far enough to tell which way.
+
+use std::path::Path;
+use std::time::Duration;
+
+use cub3d_format::Error;
+use glam::{Vec2, vec2};
+
+use super::camera::{TheirCamera, turn};
+use super::reading::PictureReading;
+use super::rooms::COMPASS;
+use super::starts::{NO_CAMERA, StartView};
+use crate::play::checks::Judgement;
+use crate::play::session::{Capture, Session, Stage, Stop};
+use crate::play::window::Keysym;
+
+/// For a key to change the view at all, and to take it far enough.
+const ANSWER_TIME: Duration = Duration::from_millis(800);
+const MAX_HOLD_TIME: Duration = Duration::from_millis(1600);
+/// After this, half as far is enough.
+const SLOW_TIME: Duration = Duration::from_millis(400);
+const MIN_QUIET_TIME: Duration = Duration::from_millis(80);
+/// In cells and in degrees: what is waited for, and the least that tells a direction.
+const FAR_STEP: f32 = 0.3;
+const FAR_TURN: f32 = 8.0;
+const MIN_STEP: f32 = 0.1;
+const MIN_TURN: f32 = 3.0;
+/// In cells from the start. Further off, a wall may be in the way of the next key.
+const MAX_STRAY: f32 = 1.5;
+/// A turn that is larger may have been one the other way round.
+const MAX_TURN: f32 = 120.0;
+/// In degrees from the way that a key should go. Between the two, nothing is said.
+const RIGHT_WAY: f32 = 30.0;
+const WRONG_WAY: f32 = 50.0;
+
+/// A change of the camera, as its player feels it.
+#[derive(Clone, Copy)]
+pub(super) struct CameraMotion {
+    /// In cells to the picture's right, and ahead.
+    step: Vec2,
+    /// In degrees to the picture's right.
+    turn: f32,
+}
+
+impl CameraMotion {
+    const fn step(right: f32, ahead: f32) -> Self {
+        Self {
+            step: vec2(right * FAR_STEP, ahead * FAR_STEP),
+            turn: 0.0,
+        }
+    }
+
+    const fn turn(right: f32) -> Self {
+        Self {
+            step: Vec2::ZERO,
+            turn: right * FAR_TURN,
+        }
+    }
+
+    fn between(from: TheirCamera, to: TheirCamera) -> Self {
+        let step = to.position - from.position;
+        Self {
+            step: vec2(step.dot(from.right()), step.dot(from.forward())),
+            turn: turn(from.heading, to.heading) * from.handedness(),
+        }
+    }
+
+    fn mirrored(self) -> Self {
+        Self {
+            step: self.step * vec2(-1.0, 1.0),
+            turn: -self.turn,
+        }
+    }
+
+    /// 1 if it is just far enough.
+    fn extent(self) -> f32 {
+        (self.step.length() / FAR_STEP).max(self.turn.abs() / FAR_TURN)
+    }
+
+    fn is_turn(self) -> bool {
+        self.turn.abs() / FAR_TURN > self.step.length() / FAR_STEP
+    }
+
+    /// Whether it goes the way of `wanted`, if that can be told.
+    fn agrees_with(self, wanted: Self) -> Option<bool> {
+        if self.is_turn() {
+            let is_clear = (MIN_TURN..MAX_TURN).contains(&self.turn.abs());
+            return is_clear.then_some(self.turn * wanted.turn > 0.0);
+        }
+        if self.step.length() < MIN_STEP {
+            return None;
+        }
+        if wanted.is_turn() {
+            return Some(false);
+        }
+        let degrees = self.step.angle_to(wanted.step).to_degrees().abs();
+        (!(RIGHT_WAY..WRONG_WAY).contains(&degrees)).then_some(degrees < RIGHT_WAY)
+    }
+
+    fn description(self) -> &'static str {
+        const WAYS: [&str; 8] = [
+            "goes forwards",
+            "goes forwards and to the right",
+            "goes to the right",
+            "goes backwards and to the right",
+            "goes backwards",
+            "goes backwards and to the left",
+            "goes to the left",
+            "goes forwards and to the left",
+        ];
+        let eighths = (self.step.angle_to(Vec2::Y).to_degrees() / 45.0).round();
+        match (self.is_turn(), self.turn > 0.0) {
+            (true, true) => "turns to the right",
+            (true, false) => "turns to the left",
+            (false, _) => WAYS[eighths.rem_euclid(8.0) as usize % 8],
+        }
+    }
+}
+
+/// A key, and what it should do.
+pub(super) type KeyDuty = (Keysym, CameraMotion);
+
+/// Each undoes the one before, so the camera stays in the open.
+pub(super) fn walking_keys([ahead, left]: [Keysym; 2]) -> [KeyDuty; 4] {
+    [
+        (ahead, CameraMotion::step(0.0, 1.0)),
+        (Keysym::S, CameraMotion::step(0.0, -1.0)),
+        (left, CameraMotion::step(-1.0, 0.0)),
+        (Keysym::D, CameraMotion::step(1.0, 0.0)),
+    ]
+}
+
+pub(super) const TURNING_KEYS: [KeyDuty; 2] = [
+    (Keysym::RIGHT, CameraMotion::turn(1.0)),
+    (Keysym::LEFT, CameraMotion::turn(-1.0)),
+];
+
+/// How a program answers its keys.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pace {
+    /// The longest from a key to the first new picture.
+    pub lag: Duration,
+    /// In cells and in degrees a second. They are 0 until they are known.
+    pub speed: f32,
+    pub turning_speed: f32,
+}
+
+enum KeyEffect {
+    Nothing,
+    /// The view changed, but could not be followed.
+    Lost,
+    Moved(CameraMotion),
+}
+
+/// One key that has been tried.
+pub(super) struct KeyTrial {
+    pub duty: KeyDuty,
+    pub judgement: Judgement,
+    pub did_nothing: bool,
+}
+
+/// Tries the keys one after another from a start, and again in a new run those that fail.
+pub(super) fn try_keys(
+    stage: Stage<'_>,
+    start: &StartView,
+    duties: &[KeyDuty],
+    pace: &mut Pace,
+) -> Result<Vec<KeyTrial>, Error> {
+    let mut trials = run(stage, start, duties, pace)?;
+    let is_doubted =
+        |trial: &&mut KeyTrial| !trial.judgement.has_passed() && !trial.judgement.is_certain;
+    let doubted: Vec<&mut KeyTrial> = trials.iter_mut().filter(is_doubted).collect();
+    if !doubted.is_empty() {
+        let duties: Vec<KeyDuty> = doubted.iter().map(|trial| trial.duty).collect();
+        for (first, second) in
+            doubted
+                .into_iter()
+                .zip(run(stage.more_patient(), start, &duties, pace)?)
+        {
+            if first.judgement.has_failed() || !second.judgement.needs_second_look() {
+                *first = second;
+            }
+        }
+    }
+    Ok(trials)
+}
+
+/// Starts the program anew wherever its view is lost.
+fn run(
+    stage: Stage<'_>,
+    start: &StartView,
+    duties: &[KeyDuty],
+    pace: &mut Pace,
+) -> Result<Vec<KeyTrial>, Error> {
+    let mut trials = Vec::new();
+    while trials.len() < duties.len() {
+        trials.extend(run_once(stage, start, &duties[trials.len()..], pace)?);
+    }
+    Ok(trials)
+}
+
+/// For at least the first key.
+fn run_once(
+    stage: Stage<'_>,
+    start: &StartView,
+    duties: &[KeyDuty],
+    pace: &mut Pace,
+) -> Result<Vec<KeyTrial>, Error> {
+    let map: &Path = &start.exhibit.map;
+    let mut effects: Vec<(KeyEffect, TheirCamera, Capture)> = Vec::new();
+    let (result, exhibit) = stage.attempt(map, |session| {
+        let (Some(camera), Some(view)) = (start.camera(), session.still_view(MIN_QUIET_TIME)?)
+        else {
+            return Ok(());
+        };
+        let mut known = camera.follow(&view).map(|camera| (camera, view));
+        for &(key, _) in duties {
+            let is_in_the_open =
+                |(it, _): &KnownView| it.position.distance(camera.position) < MAX_STRAY;
+            let Some((camera, view)) = known.take().filter(is_in_the_open) else {
+                break;
+            };
+            let effect;
+            (effect, known) = press(session, key, camera, view, pace)?;
+            effects.push((effect, camera, session.picture()?));
+        }
+        Ok(())
+    })?;
+
+    let facing = format!("facing {}", COMPASS[start.start]);
+    let trial = |(index, &duty): (usize, &KeyDuty)| {
+        let judgement = match (effects.get(index), result) {
+            (Some((effect, camera, picture)), _) => judge(duty, effect, *camera)
+                .showing(&exhibit)
+                .with_picture(picture),
+            (None, Err(stop)) => Judgement::of_stop(
+                stop,
+                &exhibit,
+                &format!("when {} was pressed, {facing}", duty.0.name),
+            ),
+            (None, Ok(())) => Judgement::cannot_tell(format!(
+                "the view was lost before {} was tried",
+                duty.0.name
+            )),
+        };
+        KeyTrial {
+            duty,
+            judgement,
+            did_nothing: matches!(effects.get(index), Some((KeyEffect::Nothing, ..))),
+        }
+    };
+    let tried = (effects.len() + usize::from(result.is_err())).max(1);
+    Ok(duties.iter().enumerate().take(tried).map(trial).collect())
+}
+
+type KnownView = (TheirCamera, PictureReading);
+
+fn press(
+    session: &mut Session<'_>,
+    key: Keysym,
+    camera: TheirCamera,
+    before: PictureReading,
+    pace: &mut Pace,
+) -> Result<(KeyEffect, Option<KnownView>), Stop> {
+    let start = session.now();
+    let answer_time = ANSWER_TIME + 2 * pace.lag;
+    let mut lag = None;
+    session.hold(&[key], answer_time + MAX_HOLD_TIME, |session| {
+        let is_late = session.has_passed(answer_time, start);
+        let Some(view) = session.view()?.filter(|view| view.differs_from(&before)) else {
+            return Ok(is_late.then_some(()));
+        };
+        lag.get_or_insert(session.since(start));
+        let enough = if session.has_passed(SLOW_TIME, start) {
+            0.5
+        } else {
+            1.0
+        };
+        let is_near = |now| CameraMotion::between(camera, now).extent() < enough;
+        Ok((!camera.follow(&view).is_some_and(is_near)).then_some(()))
+    })?;
+    let held = session.since(start).as_secs_f32();
+    pace.lag = pace.lag.max(lag.unwrap_or_default());
+
+    let Some(view) = session.still_view(MIN_QUIET_TIME.max(pace.lag))? else {
+        return Ok((KeyEffect::Lost, None));
+    };
+    if lag.is_none() && !view.differs_from(&before) {
+        return Ok((KeyEffect::Nothing, Some((camera, before))));
+    }
+    let Some(moved) = camera.follow(&view) else {
+        return Ok((KeyEffect::Lost, None));
+    };
+    let motion = CameraMotion::between(camera, moved);
+    if motion.is_turn() {
+        pace.turning_speed = motion.turn.abs() / held;
+    } else {
+        pace.speed = pace.speed.max(motion.step.length() / held);
+    }
+    Ok((KeyEffect::Moved(motion), Some((moved, view))))
+}
+
+fn judge((key, wanted): KeyDuty, effect: &KeyEffect, from: TheirCamera) -> Judgement {
+    let help = match effect {
+        KeyEffect::Nothing => {
+            "on Linux keys are keysyms, such as XK_w = 119 and XK_Left = 65361, not the codes of \
+             macOS; and the picture has to be drawn again after a move"
+        }
+        _ if wanted.is_turn() => {
+            "y runs down the map, so a turn to the right adds to the angle; rotate dir and plane alike"
+        }
+        _ => "W adds dir to the position, and D adds (-dirY, dirX); S and A subtract the same",
+    };
+    let name = key.name;
+    let (judgement, extent) = match effect {
+        KeyEffect::Nothing => (Judgement::failed(format!("{name} does nothing"), help), 1.0),
+        KeyEffect::Lost => (
+            Judgement::cannot_tell(format!("after {name}, {NO_CAMERA}")),
+            1.0,
+        ),
+        KeyEffect::Moved(motion) => {
+            let judgement = match motion.agrees_with(wanted) {
+                Some(true) => Judgement::passed(""),
+                Some(false)
+                    if from.is_mirrored && motion.mirrored().agrees_with(wanted) == Some(true) =>
+                {
+                    Judgement::cannot_tell(
+                        "the whole view is mirrored, which reverses left and right",
+                    )
+                }
+                Some(false) => Judgement::failed(format!("{name} {}", motion.description()), help),
+                None => Judgement::cannot_tell(format!("it is not clear which way {name} goes")),
+            };
+            (judgement, motion.extent())
+        }
+    };
+    let step = from.right() * wanted.step.x + from.forward() * wanted.step.y;
+    let turn = wanted.turn * from.handedness();
+    judgement.beside(from.changed(step * extent, turn * extent).our_view())
+}
+
+/// One judgement, which names every key that has failed.
+pub(super) fn sum_up(trials: &[KeyTrial], start: usize) -> Judgement {
+    let judgements = trials.iter().map(|trial| trial.judgement.clone());
+    let mut worst = Judgement::worst(judgements).expect("some key was tried");
+    if worst.needs_second_look() {
+        let failed = trials.iter().filter(|trial| trial.judgement.has_failed());
+        let seen: Vec<&str> = failed.map(|trial| trial.judgement.seen.as_str()).collect();
+        worst.seen = format!("facing {}, {}", COMPASS[start], seen.join(", and "));
+    }
+    worst
+}

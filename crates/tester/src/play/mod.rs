@@ -1,0 +1,129 @@
+//! The second half of a test: playing the program in its window.
+//!
+//! Each check passes, fails, or cannot tell. A failure needs positive evidence, and one that time
+//! could explain is repeated in a new run with twice the patience.
+
+mod basics;
+mod ber;
+mod chatter;
+mod checks;
+mod cub;
+mod holding;
+mod session;
+mod twin;
+mod window;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use cub3d_format::Error;
+use cub3d_format::image::to_png;
+
+use self::checks::Scorecard;
+pub(super) use self::checks::{ReportSection, WindowCheck};
+
+use self::session::Stage;
+use super::formats::MapFormat;
+use super::launcher::Launcher;
+use super::observation::Observation;
+use super::schedule::WAIT;
+use super::verdict::CaseOutcome;
+use super::wall_images::WallImages;
+
+/// One check that has been made.
+pub(super) struct Played {
+    pub check: WindowCheck,
+    pub outcome: CaseOutcome,
+    /// What was seen, or why nothing can be told. It may be empty.
+    pub seen: String,
+    pub help: Option<String>,
+    /// The map and the run that it rests on.
+    pub run: Option<(PathBuf, Observation)>,
+    /// Theirs beside ours, as a PNG file's bytes.
+    pub picture: Option<Vec<u8>>,
+    /// Where that is kept, for a failure.
+    pub picture_path: Option<PathBuf>,
+}
+
+impl Played {
+    pub fn name(&self) -> String {
+        format!("play/{}", self.check.name)
+    }
+}
+
+#[derive(Default)]
+pub struct PlayResults {
+    pub(super) checks: Vec<Played>,
+    /// Why the program was not played, though that was wanted.
+    pub(super) obstacle: Option<String>,
+}
+
+impl PlayResults {
+    pub fn left_out(why: impl Into<String>) -> Self {
+        Self {
+            checks: Vec::new(),
+            obstacle: Some(why.into()),
+        }
+    }
+
+    pub fn of(
+        launcher: Launcher<'_>,
+        format: MapFormat,
+        images: &WallImages,
+        wait: Option<Duration>,
+    ) -> Result<Self, Error> {
+        let screen = match &launcher.display.screen {
+            Ok(screen) => screen,
+            Err(why) => return Ok(Self::left_out(why)),
+        };
+        if let Some(why) = window::obstacle(screen) {
+            return Ok(Self::left_out(format!("{why}; install Xvfb")));
+        }
+        let stage = Stage {
+            launcher: Launcher {
+                uses_valgrind: false,
+                ..launcher
+            },
+            screen,
+            wait: wait.unwrap_or(WAIT),
+            patience: 1,
+            title_inputs: 0,
+            map_end: "\n",
+        };
+        let mut card = Scorecard::default();
+        let own_checks: &[WindowCheck] = match format {
+            MapFormat::Cub => {
+                cub::play(stage, images, launcher.uses_valgrind, &mut card)?;
+                &cub::CHECKS
+            }
+            MapFormat::Ber => {
+                ber::play(stage, launcher.uses_valgrind, &mut card)?;
+                &ber::CHECKS
+            }
+        };
+        let checks = basics::CHECKS.iter().chain(own_checks);
+        let checks = checks.map(|&check| write_up(stage, check, &card));
+        Ok(Self {
+            checks: checks.collect::<Result<_, _>>()?,
+            obstacle: None,
+        })
+    }
+}
+
+fn write_up(stage: Stage<'_>, check: WindowCheck, card: &Scorecard) -> Result<Played, Error> {
+    let judgement = card.get(check);
+    let exhibit = judgement.exhibit.as_ref();
+    let both = exhibit.and_then(|exhibit| twin::side_by_side(exhibit, judgement.ours));
+    let picture = both.as_ref().map(to_png);
+    let kept = picture.as_deref().filter(|_| judgement.has_failed());
+    let keep = |png| stage.write(&format!("{}.png", check.name), png);
+    Ok(Played {
+        check,
+        picture_path: kept.map(keep).transpose()?,
+        picture,
+        outcome: judgement.outcome,
+        seen: judgement.seen,
+        help: judgement.help,
+        run: judgement.exhibit.map(|it| (it.map, it.seen)),
+    })
+}

@@ -1,0 +1,39 @@
+//! Only the program itself is ended here, not its children.
+
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+
+use super::Ending;
+pub(super) use super::pipe as terminal;
+
+/// So Ctrl+C reaches us alone, and is not taken for the program's crash.
+pub(super) fn isolate(command: &mut Command) {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+pub fn tie_to_us(command: &mut Command) {
+    isolate(command);
+}
+
+/// Only valgrind and Xvfb are ever asked, and Windows has neither.
+pub(super) fn ask_to_end(_group: u32) {}
+
+pub(super) fn kill(leader: &mut Child) {
+    _ = leader.kill();
+}
+
+/// A program that we kill ends with this status.
+pub(super) fn is_by_our_signal(status: ExitStatus) -> bool {
+    status.code() == Some(1)
+}
+
+pub(super) fn ending(status: ExitStatus) -> Ending {
+    const EXCEPTIONS: std::ops::Range<u32> = 0xc000_0000..0xd000_0000;
+    let code = status.code().unwrap_or_default();
+    if EXCEPTIONS.contains(&code.cast_unsigned()) {
+        Ending::Crashed(format!("exception {code:#x}"))
+    } else {
+        Ending::Exited(code)
+    }
+}

@@ -1,0 +1,190 @@
+//! Running the trials side by side, soon enough and yet fairly.
+//!
+//! A game that runs takes all the processor that it gets, so a crowd of them slows each one's
+//! start. That a program *still runs* therefore counts only once it has had the whole wait to
+//! itself, by its [own clock](super::process::OwnClock).
+//!
+//! Most invalid maps end at once, so they get a glance in a large crowd. Each that still runs then
+//! gets a second look, with twice the wait: in a crowd again if it only sleeps, and otherwise with a
+//! core to itself.
+
+use std::num::NonZero;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cub3d_format::Error;
+use indicatif::{ProgressBar, ProgressFinish};
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use super::launcher::Launcher;
+use super::observation::Observation;
+use super::process::{self, Ending, OutputKind};
+use super::trial::{Expected, Trial};
+use super::verdict::Verdict;
+
+pub(super) const WAIT: Duration = Duration::from_secs(1);
+const WAIT_UNDER_VALGRIND: Duration = Duration::from_secs(6);
+/// For valgrind to look for leaks in a game that is told to end.
+const LEAK_SEARCH_TIME: Duration = Duration::from_secs(5);
+const IDLE_RUNS_A_CORE: usize = 8;
+const GAMES_A_CORE: usize = 3;
+/// Each may be a window.
+const MOST_AT_ONCE: usize = 24;
+/// As a multiple of the wait.
+const SECOND_LOOK_WAIT: u32 = 2;
+
+/// How long a program is given to end.
+#[derive(Clone, Copy)]
+enum Patience {
+    /// On the wall's clock, which proves nothing.
+    Glance(Duration),
+    OwnTime(Duration),
+}
+
+#[derive(Clone, Copy)]
+enum ScheduleRound {
+    GlanceAtInvalid,
+    SecondLookAtSleepers,
+    SecondLookAtBusy,
+    ValidAndDisputed,
+}
+
+impl ScheduleRound {
+    /// In their order.
+    const ALL: [Self; 4] = [
+        Self::GlanceAtInvalid,
+        Self::SecondLookAtSleepers,
+        Self::SecondLookAtBusy,
+        Self::ValidAndDisputed,
+    ];
+
+    /// `seen` is the trial's latest run, if it has had one.
+    fn takes(self, trial: &Trial, seen: Option<&Observation>) -> bool {
+        let running = seen.filter(|seen| seen.ending == Ending::StillRunning);
+        match self {
+            Self::GlanceAtInvalid => trial.expected == Expected::Invalid,
+            Self::SecondLookAtSleepers => running.is_some_and(|seen| seen.was_asleep),
+            Self::SecondLookAtBusy => running.is_some_and(|seen| !seen.was_asleep),
+            Self::ValidAndDisputed => trial.expected != Expected::Invalid,
+        }
+    }
+
+    /// How many runs share a core, and how long each is given.
+    fn terms(self, wait: Duration) -> (usize, Patience) {
+        let second_look = Patience::OwnTime(SECOND_LOOK_WAIT * wait);
+        match self {
+            Self::GlanceAtInvalid => (IDLE_RUNS_A_CORE, Patience::Glance(wait)),
+            Self::SecondLookAtSleepers => (IDLE_RUNS_A_CORE, second_look),
+            Self::SecondLookAtBusy => (1, second_look),
+            Self::ValidAndDisputed => (GAMES_A_CORE, Patience::OwnTime(wait)),
+        }
+    }
+}
+
+pub struct Schedule<'a> {
+    pub(super) launcher: Launcher<'a>,
+    wait: Duration,
+    /// How many run at once, if that does not depend on the maps.
+    jobs: Option<usize>,
+    cores: usize,
+    progress: ProgressBar,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(launcher: Launcher<'a>, wait: Option<Duration>, jobs: Option<usize>) -> Self {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = cores.min(MOST_AT_ONCE);
+        let (usual_wait, usual_jobs) = if launcher.uses_valgrind {
+            (WAIT_UNDER_VALGRIND, Some(cores))
+        } else {
+            (WAIT, None)
+        };
+        Self {
+            launcher,
+            wait: wait.unwrap_or(usual_wait),
+            jobs: jobs.or(usual_jobs),
+            cores,
+            progress: ProgressBar::new(0).with_finish(ProgressFinish::AndClear),
+        }
+    }
+
+    /// In the order of the trials.
+    pub(super) fn run(&self, trials: &[Trial]) -> Result<Vec<Verdict>, Error> {
+        let observations = self.observe_all(trials);
+        process::kill_strays();
+        let pairs = trials
+            .iter()
+            .cloned()
+            .zip(observations?.into_iter().flatten());
+        Ok(pairs.map(|(trial, seen)| Verdict { trial, seen }).collect())
+    }
+
+    /// One for each trial.
+    fn observe_all(&self, trials: &[Trial]) -> Result<Vec<Option<Observation>>, Error> {
+        let mut seen: Vec<Option<Observation>> = vec![None; trials.len()];
+        for round in ScheduleRound::ALL {
+            let (runs_a_core, patience) = round.terms(self.wait);
+            let due = (0..trials.len()).filter(|&it| round.takes(&trials[it], seen[it].as_ref()));
+            let due: Vec<usize> = due.collect();
+            let jobs = self
+                .jobs
+                .unwrap_or(MOST_AT_ONCE.min(runs_a_core * self.cores));
+            self.progress.inc_length(due.len() as u64);
+            let observe = |number: usize| self.observe(&trials[number], patience);
+            for (number, observation) in side_by_side(&due, jobs, observe)? {
+                seen[number] = Some(observation);
+            }
+        }
+        Ok(seen)
+    }
+
+    fn observe(&self, trial: &Trial, patience: Patience) -> Result<Observation, Error> {
+        let mut run = (self.launcher).start(&trial.arguments, OutputKind::Pipe, |it| it)?;
+        let started = Instant::now();
+        let mut wait = None;
+        let ending = run.wait(|clock, start| {
+            let own_time = clock.since(start);
+            match patience {
+                Patience::Glance(time) => started.elapsed() >= time,
+                Patience::OwnTime(time) => {
+                    wait = (own_time >= time).then_some(time);
+                    wait.is_some() || start.is_starved_of(time)
+                }
+            }
+        });
+        let is_running = ending == Ending::StillRunning;
+        let was_asleep = is_running && run.clock.asleep_for() >= started.elapsed() / 2;
+        let is_asked_to_end = is_running && self.launcher.uses_valgrind;
+        if is_asked_to_end {
+            run.group.ask_to_end();
+            run.wait(|clock, start| {
+                clock.since(start) >= LEAK_SEARCH_TIME || start.is_starved_of(LEAK_SEARCH_TIME)
+            });
+        }
+        let mut seen = run.finish();
+        if is_asked_to_end {
+            seen.ending = ending;
+        }
+        self.progress.inc(1);
+        Ok(Observation {
+            wait,
+            was_asleep,
+            ..seen
+        })
+    }
+}
+
+/// The results come with their numbers.
+fn side_by_side<T: Send>(
+    numbers: &[usize],
+    jobs: usize,
+    work: impl Fn(usize) -> Result<T, Error> + Sync,
+) -> Result<Vec<(usize, T)>, Error> {
+    let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
+    let pool = pool.map_err(|error| Error::System(format!("cannot start threads: {error}")))?;
+    // A bridge hands out one at a time, so no thread is left alone with a long share.
+    let queue = numbers.iter().par_bridge();
+    let results = queue.map(|&number| Ok((number, work(number)?)));
+    pool.install(|| results.collect())
+}

@@ -1,0 +1,82 @@
+//! What a card says, whatever the screen.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use image::RgbaImage;
+
+#[derive(Clone, Debug, Default)]
+pub struct Card {
+    /// Without one, the logo.
+    pub heading: Option<String>,
+    pub subtitle: String,
+    pub prose: String,
+    pub illustration: Option<Illustration>,
+    pub rows: Vec<CardRow>,
+    /// In a menu, the row that is chosen.
+    pub chosen: Option<usize>,
+    /// Which keys lead on.
+    pub prompt: String,
+    /// For a finger, in the place of the prompt. The first is the usual way on.
+    pub buttons: Vec<String>,
+}
+
+impl Card {
+    /// For the browser's tests.
+    pub fn name_of(&self, spot: CardSpot) -> String {
+        match spot {
+            CardSpot::Row(row) => self.rows[row].label.clone(),
+            CardSpot::Arrow(row, steps) => format!("{} {steps:+}", self.rows[row].label),
+            CardSpot::Button(index) => self.buttons[index].clone(),
+        }
+    }
+}
+
+/// Two columns, such as a key and what it does, or an entry of a menu and its value.
+#[derive(Clone, Debug)]
+pub struct CardRow {
+    pub label: String,
+    pub value: String,
+    /// The value stands between two arrows, which step it.
+    pub is_setting: bool,
+}
+
+impl CardRow {
+    pub fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            value: value.into(),
+            is_setting: false,
+        }
+    }
+}
+
+/// A picture with a line below it.
+#[derive(Clone, Debug)]
+pub struct Illustration {
+    pub picture: Option<Arc<RgbaImage>>,
+    pub caption: String,
+}
+
+impl Illustration {
+    /// In pixels of the picture.
+    pub const SIZE: UVec2 = cub3d_engine::view::THUMBNAIL_SIZE;
+}
+
+/// What can be pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardSpot {
+    Row(usize),
+    /// An arrow of a setting's row, and the steps that it makes.
+    Arrow(usize, i32),
+    Button(usize),
+}
+
+impl CardSpot {
+    pub fn row(self) -> Option<usize> {
+        match self {
+            Self::Row(row) | Self::Arrow(row, _) => Some(row),
+            Self::Button(_) => None,
+        }
+    }
+}

@@ -1,0 +1,336 @@
+//! Placing a card's parts one below another, in the width that the screen leaves them.
+
+use cub3d_engine::view::font::{TextStyle, Typeface};
+use cub3d_engine::view::pen::{ACCENT, Align, MUTED, Rect, TEXT};
+use cub3d_render::scene::{BLACK, Color};
+use glam::{Vec2, vec2};
+use image::RgbaImage;
+
+use super::content::{Card, CardRow, CardSpot, Illustration};
+use super::metrics::Metrics;
+
+const CHOSEN: Color = [122, 84, 20, 255];
+const BUTTON: Color = [255, 255, 255, 30];
+
+/// All of these are in points.
+const MIN_WIDTH: f32 = 340.0;
+const PROSE_WIDTH: f32 = 480.0;
+/// A longer heading, subtitle or row is wrapped.
+const MAX_WIDTH: f32 = 620.0;
+const GAP: f32 = 12.0;
+const INDENT: f32 = 8.0;
+const GUTTER: f32 = 16.0;
+/// Between a setting's arrows.
+const VALUE_WIDTH: f32 = 72.0;
+/// The most of a table's width that its left column takes.
+const KEY_SHARE: f32 = 0.45;
+
+/// Places are from the top left corner of its column.
+pub(super) enum Piece<'a> {
+    Text(&'a str, Vec2, Align, Color, TextStyle),
+    Fill(Rect, Color),
+    Logo(Rect),
+    Picture(&'a RgbaImage, Rect),
+    Spot(CardSpot, Rect),
+}
+
+pub(super) struct CardLayout<'a> {
+    pub width: f32,
+    /// It scrolls.
+    pub body: Column<'a>,
+    pub foot: Column<'a>,
+}
+
+pub(super) struct Column<'a> {
+    pub pieces: Vec<Piece<'a>>,
+    pub height: f32,
+    width: f32,
+    metrics: &'a Metrics,
+}
+
+impl<'a> CardLayout<'a> {
+    pub fn new(card: &'a Card, metrics: &'a Metrics) -> Self {
+        let room = (metrics.room.x - 2.0 * metrics.padding).max(1.0);
+        let table = table_widths(&card.rows, metrics).element_sum() + metrics.pixels(GUTTER);
+        let single = Self::in_width(card, wanted_width(card, metrics).min(room), 1, metrics);
+        let is_too_long =
+            single.body.height + single.foot.height + 2.0 * metrics.padding > metrics.room.y;
+        let double = 2.0 * (table + metrics.pixels(GUTTER));
+        if is_too_long && card.chosen.is_none() && card.rows.len() > 1 && double <= room {
+            return Self::in_width(card, double.max(single.width), 2, metrics);
+        }
+        single
+    }
+
+    /// `tables` stand side by side, and share the rows.
+    fn in_width(card: &'a Card, width: f32, tables: usize, metrics: &'a Metrics) -> Self {
+        let mut body = Column::new(width, metrics);
+        match &card.heading {
+            Some(heading) => body.paragraph(heading, ACCENT, metrics.heading),
+            None => body.logo(),
+        }
+        body.paragraph(&card.subtitle, MUTED, metrics.small);
+        if !card.prose.is_empty() {
+            body.gap();
+            body.paragraph(&card.prose, TEXT, metrics.body);
+        }
+        if let Some(illustration) = &card.illustration {
+            body.gap();
+            body.illustration(illustration);
+        }
+        if !card.rows.is_empty() {
+            body.gap();
+        }
+        match card.chosen {
+            Some(chosen) => body.menu(&card.rows, chosen),
+            None => body.tables(&card.rows, tables),
+        }
+
+        let mut foot = Column::new(width, metrics);
+        if !card.buttons.is_empty() {
+            foot.gap();
+            foot.buttons(&card.buttons);
+        } else if !card.prompt.is_empty() {
+            foot.gap();
+            match card.chosen {
+                Some(_) => foot.paragraph(&card.prompt, MUTED, metrics.small),
+                None => foot.paragraph(&card.prompt, TEXT, metrics.body.with_face(Typeface::Bold)),
+            }
+        }
+        Self { width, body, foot }
+    }
+}
+
+/// A menu's prompt and its settings' values do not count, so that its width stays as they change.
+fn wanted_width(card: &Card, metrics: &Metrics) -> f32 {
+    let heading = card.heading.as_deref().unwrap_or_default();
+    let row_width = |row: &CardRow| {
+        let value = if row.is_setting {
+            stepper_width(metrics)
+        } else {
+            metrics.body.width(&row.value)
+        };
+        metrics.body.width(&row.label) + value + metrics.pixels(GUTTER + 2.0 * INDENT)
+    };
+    let rows = match card.chosen {
+        Some(_) => card.rows.iter().map(row_width).fold(0.0, f32::max),
+        None => table_widths(&card.rows, metrics).element_sum() + metrics.pixels(GUTTER),
+    };
+    let least = if card.prose.is_empty() {
+        MIN_WIDTH
+    } else {
+        PROSE_WIDTH
+    };
+    let texts = metrics
+        .heading
+        .width(heading)
+        .max(metrics.small.width(&card.subtitle));
+    texts
+        .max(rows)
+        .clamp(metrics.pixels(least), metrics.pixels(MAX_WIDTH))
+}
+
+fn stepper_width(metrics: &Metrics) -> f32 {
+    2.0 * metrics.target + metrics.pixels(VALUE_WIDTH)
+}
+
+/// Of its two columns, with no line wrapped.
+fn table_widths(rows: &[CardRow], metrics: &Metrics) -> Vec2 {
+    let widths = |row: &CardRow| {
+        vec2(
+            metrics.body.width(&row.label),
+            metrics.body.width(&row.value),
+        )
+    };
+    rows.iter().map(widths).fold(Vec2::ZERO, Vec2::max)
+}
+
+impl<'a> Column<'a> {
+    fn new(width: f32, metrics: &'a Metrics) -> Self {
+        Self {
+            pieces: Vec::new(),
+            height: 0.0,
+            width,
+            metrics,
+        }
+    }
+
+    fn gap(&mut self) {
+        self.height += self.metrics.pixels(GAP);
+    }
+
+    /// Takes room for something of this size, in the middle.
+    fn take(&mut self, size: Vec2) -> Rect {
+        let rect = Rect::at(
+            vec2(((self.width - size.x) / 2.0).round(), self.height),
+            size,
+        );
+        self.height += size.y;
+        rect
+    }
+
+    /// Wraps a text to `width`, from `top` down. Returns its height.
+    fn lines(
+        &mut self,
+        text: &'a str,
+        top: Vec2,
+        width: f32,
+        (align, color, style): (Align, Color, TextStyle),
+    ) -> f32 {
+        let mut height = 0.0;
+        for line in style.wrap(text, width) {
+            let at = top + Vec2::Y * (height + style.line_height() / 2.0);
+            self.pieces.push(Piece::Text(line, at, align, color, style));
+            height += style.line_height();
+        }
+        height
+    }
+
+    fn paragraph(&mut self, text: &'a str, color: Color, style: TextStyle) {
+        let top = vec2(self.width / 2.0, self.height);
+        self.height += self.lines(text, top, self.width, (Align::Center, color, style));
+    }
+
+    fn logo(&mut self) {
+        let logo = self.metrics.logo;
+        let rect = self.take((logo * (self.width / logo.x).min(1.0)).round());
+        self.pieces.push(Piece::Logo(rect));
+    }
+
+    fn illustration(&mut self, illustration: &'a Illustration) {
+        let Metrics {
+            point,
+            picture_zoom,
+            small,
+            ..
+        } = *self.metrics;
+        if picture_zoom > 0.0 {
+            let frame = self.take((Illustration::SIZE.as_vec2() * picture_zoom).round());
+            self.pieces
+                .push(Piece::Fill(frame.grown(point.round()), MUTED));
+            self.pieces.push(match &illustration.picture {
+                Some(picture) => Piece::Picture(picture, frame),
+                None => Piece::Fill(frame, BLACK),
+            });
+        }
+        // Its line is there even with no caption, so that the rows stay where they are.
+        let line = self.take(vec2(self.width, small.line_height() + 4.0 * point.round()));
+        let caption = small.wrap(&illustration.caption, self.width).next();
+        let piece = |text| Piece::Text(text, line.center(), Align::Center, MUTED, small);
+        self.pieces.extend(caption.map(piece));
+    }
+
+    fn tables(&mut self, rows: &'a [CardRow], count: usize) {
+        let style = self.metrics.body;
+        let gutter = self.metrics.pixels(GUTTER);
+        let width = self.width / count as f32;
+        let top = self.height;
+        for (index, rows) in rows.chunks(rows.len().div_ceil(count).max(1)).enumerate() {
+            let wanted = table_widths(rows, self.metrics);
+            let left = wanted
+                .x
+                .min((width - gutter - wanted.y).max(KEY_SHARE * width));
+            let right = wanted.y.min(width - gutter - left);
+            let split = index as f32 * width + (width - gutter - right + left) / 2.0;
+            let mut y = top;
+            for row in rows {
+                let label = self.lines(
+                    &row.label,
+                    vec2(split, y),
+                    left,
+                    (Align::Right, ACCENT, style),
+                );
+                let value = self.lines(
+                    &row.value,
+                    vec2(split + gutter, y),
+                    right,
+                    (Align::Left, TEXT, style),
+                );
+                y += label.max(value) + self.metrics.pixels(2.0);
+            }
+            self.height = self.height.max(y);
+        }
+    }
+
+    fn menu(&mut self, rows: &'a [CardRow], chosen: usize) {
+        for (index, row) in rows.iter().enumerate() {
+            self.entry(index, row, index == chosen);
+        }
+    }
+
+    /// A value that has no room beside its label goes below it.
+    fn entry(&mut self, index: usize, row: &'a CardRow, is_chosen: bool) {
+        let Metrics {
+            body,
+            small,
+            target,
+            ..
+        } = *self.metrics;
+        let indent = self.metrics.pixels(INDENT);
+        let inner = self.width - 2.0 * indent;
+        let is_stacked =
+            !row.is_setting && body.width(&row.label) + indent + body.width(&row.value) > inner;
+        let label_width = if row.is_setting {
+            inner - stepper_width(self.metrics)
+        } else {
+            inner
+        };
+        let below = if is_stacked { &row.value[..] } else { "" };
+        let height_of = |text, width, style: TextStyle| {
+            style.wrap(text, width).count() as f32 * style.line_height()
+        };
+        let text_height = height_of(&row.label, label_width, body) + height_of(below, inner, small);
+        let rect = self.take(vec2(self.width, target.max(text_height + indent)));
+        self.pieces.push(Piece::Spot(CardSpot::Row(index), rect));
+        if is_chosen {
+            self.pieces.push(Piece::Fill(rect, CHOSEN));
+        }
+        let mut top = vec2(indent, rect.center().y - text_height / 2.0);
+        top.y += self.lines(&row.label, top, label_width, (Align::Left, TEXT, body));
+        self.lines(below, top, inner, (Align::Left, ACCENT, small));
+        if row.is_setting {
+            self.stepper(index, &row.value, rect);
+        } else if !is_stacked {
+            let at = rect.center().with_x(rect.max.x - indent);
+            self.pieces
+                .push(Piece::Text(&row.value, at, Align::Right, ACCENT, body));
+        }
+    }
+
+    fn stepper(&mut self, index: usize, value: &'a str, row: Rect) {
+        let Metrics { body, target, .. } = *self.metrics;
+        let width = stepper_width(self.metrics);
+        let middle = row.center().with_x(row.max.x - width / 2.0);
+        self.pieces
+            .push(Piece::Text(value, middle, Align::Center, ACCENT, body));
+        for (steps, sign) in [(-1, "<"), (1, ">")] {
+            let at = middle + Vec2::X * steps as f32 * (width - target) / 2.0;
+            let rect = Rect::around(at, Vec2::splat(target));
+            self.button(sign, CardSpot::Arrow(index, steps), rect, BUTTON);
+        }
+    }
+
+    /// Side by side, each with a share of the width that its text does not need.
+    fn buttons(&mut self, labels: &'a [String]) {
+        let style = self.metrics.body.with_face(Typeface::Bold);
+        let least = |label: &String| style.width(label).max(self.metrics.target);
+        let spare = (self.width - labels.iter().map(least).sum::<f32>()) / labels.len() as f32;
+        let widths = Vec::from_iter(labels.iter().map(|label| (least(label) + spare).floor()));
+        let mut corner = self.take(vec2(self.width, self.metrics.target)).min;
+        for (index, (label, width)) in labels.iter().zip(widths).enumerate() {
+            let rect = Rect::at(corner, vec2(width, self.metrics.target));
+            let color = if index == 0 { CHOSEN } else { BUTTON };
+            self.button(label, CardSpot::Button(index), rect, color);
+            corner.x += width;
+        }
+    }
+
+    fn button(&mut self, label: &'a str, spot: CardSpot, rect: Rect, color: Color) {
+        let style = self.metrics.body.with_face(Typeface::Bold);
+        self.pieces.extend([
+            Piece::Spot(spot, rect),
+            Piece::Fill(rect.grown(-self.metrics.pixels(3.0)), color),
+            Piece::Text(label, rect.center(), Align::Center, TEXT, style),
+        ]);
+    }
+}

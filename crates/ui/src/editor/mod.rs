@@ -1,0 +1,111 @@
+//! The editor's screen. It is drawn afresh in each frame, which also tells where its widgets are.
+
+mod art;
+mod bars;
+mod grid;
+mod inspector;
+mod marks;
+mod palette;
+mod panes;
+mod picker;
+mod state;
+mod widgets;
+mod zone_looks;
+mod zoom;
+
+use cub3d_edit::{BrushId, Thumbnail};
+use cub3d_engine::view::sheets::Sheets;
+use cub3d_engine::view::{Framing, View};
+use cub3d_format::Level;
+use cub3d_game::Game;
+use cub3d_render::scene::Scene;
+use glam::Vec2;
+use image::RgbaImage;
+
+use crate::ScreenView;
+
+pub(super) use self::art::EditorArt;
+pub use self::panes::{Panes, Tab};
+pub use self::state::{
+    ButtonGroup, ButtonUi, EditorUi, FindingUi, Hotspot, List, Picker, PickerPage, Sketch, Widget,
+};
+use self::widgets::Widgets;
+use self::zone_looks::ZoneLooks;
+pub use self::zoom::Zoom;
+
+use super::ShellUi;
+
+impl ScreenView {
+    pub fn for_editor(
+        level: &Level,
+        pictures: &[(BrushId, RgbaImage)],
+        thumbnails: &[Thumbnail],
+    ) -> Self {
+        let mut sheets = Sheets::default();
+        let art = EditorArt::new(pictures, thumbnails, &mut sheets);
+        Self {
+            editor_art: Some(art),
+            ..View::with_images(level, sheets).into()
+        }
+    }
+
+    /// Spares rasterising the glyphs of the view before it again.
+    pub fn take_glyphs_of(&mut self, before: &mut Self) {
+        let images = std::mem::take(&mut before.world.scene_mut().overlay.images);
+        self.world.scene_mut().overlay.images = images;
+    }
+
+    /// Needs a view that was made for the editor. `game` is what the live view shows.
+    pub fn compose_editor(
+        &mut self,
+        editor: &EditorUi<'_>,
+        game: &Game,
+        mut shell_ui: ShellUi,
+        hotspots: &mut Vec<Hotspot>,
+    ) -> &Scene {
+        let Panes {
+            screen,
+            preview,
+            unit,
+            scale_factor,
+            style,
+            ..
+        } = editor.panes;
+        let framing = Framing {
+            first_person: true,
+            ..Framing::still(preview.size().as_uvec2(), None)
+        };
+        self.world.compose(game, &framing);
+        let scene = self.world.scene_mut();
+        scene.bakes_only_what_shows = true;
+        scene.inset(preview.min.as_uvec2(), screen);
+
+        let pen = &mut self.world.pen(scale_factor);
+        pen.unit = unit;
+        pen.style = style;
+        hotspots.clear();
+        let widgets = &mut Widgets {
+            editor,
+            art: self.editor_art.as_ref().expect("the view is an editor's"),
+            pen,
+            hotspots,
+        };
+        let zones = ZoneLooks::of(editor.document);
+        grid::draw(widgets, &zones);
+        marks::draw(widgets, game);
+        if let Some(message) = shell_ui.toast.take() {
+            bars::draw_message(&message, widgets);
+        }
+        bars::draw_findings(widgets);
+        palette::draw(widgets, &zones);
+        inspector::draw(widgets);
+        bars::draw_toolbar(widgets);
+        bars::draw_tabs(widgets);
+        if preview.size() != Vec2::ONE {
+            widgets.note(preview, Widget::LiveView, "Drag to turn and walk");
+        }
+        bars::draw_status(widgets);
+        shell_ui.draw(&mut self.card, pen);
+        self.world.scene()
+    }
+}

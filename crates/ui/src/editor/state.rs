@@ -1,0 +1,151 @@
+//! All that the screen shows of the editor, and what can be pointed at in it.
+
+use cub3d_edit::cells::{Block, Run};
+use cub3d_edit::form::{ClauseSpec, Field, Form};
+use cub3d_edit::heights::Flight;
+use cub3d_edit::{Brush, Document, Layer, Link, Thumbnail};
+use cub3d_engine::view::pen::Rect;
+use cub3d_format::Severity;
+use glam::{IVec2, Vec2, Vec3};
+
+use super::panes::{Panes, Tab};
+use super::zoom::Zoom;
+
+pub struct EditorUi<'a> {
+    pub document: &'a Document,
+    pub panes: Panes,
+    pub cursor: Vec2,
+    pub buttons: Vec<ButtonUi>,
+    pub tiles: &'a [Brush],
+    /// Those of the layer that is drawn on.
+    pub brushes: &'a [Brush],
+    pub brush: usize,
+    /// The palette scrolls to the brush, since that has just been chosen.
+    pub reveals_brush: bool,
+    pub zoom: Zoom,
+    pub hovered: Option<IVec2>,
+    pub sketch: Sketch,
+    pub selection: Option<Block>,
+    pub last_stroke: &'a [Run],
+    pub links: &'a [Link],
+    pub findings: Vec<FindingUi<'a>>,
+    /// What the inspector shows: fields, or else a few words.
+    pub form: Result<Form, String>,
+    pub picker: Option<Picker>,
+    pub thumbnails: &'a [Thumbnail],
+    /// For each [`List`], the first of its rows that is shown.
+    pub scrolls: [usize; List::COUNT],
+    pub status: String,
+    /// It is shown while the cursor is on nothing that has a hint of its own.
+    pub hint: &'a str,
+}
+
+impl EditorUi<'_> {
+    pub(super) fn layer(&self) -> Layer {
+        self.brushes[self.brush].layer
+    }
+}
+
+/// Where a button stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ButtonGroup {
+    File,
+    Selection,
+    Floor,
+    Ceiling,
+    Tools,
+    Layers,
+    Tabs,
+    Lines,
+}
+
+pub struct ButtonUi {
+    /// The shell's number for it.
+    pub id: usize,
+    pub group: ButtonGroup,
+    pub key: String,
+    pub label: &'static str,
+    pub hint: &'static str,
+    pub is_on: bool,
+    pub is_useful: bool,
+}
+
+/// What a drag will do when it ends.
+pub enum Sketch {
+    Nothing,
+    Line([IVec2; 2]),
+    Block(Block),
+    Stairs(Flight),
+}
+
+pub struct FindingUi<'a> {
+    pub cell: Option<IVec2>,
+    pub severity: Severity,
+    pub message: &'a str,
+    pub hint: &'a str,
+}
+
+/// It takes the inspector's place while a field's value is chosen.
+#[derive(Clone, Copy)]
+pub struct Picker {
+    pub field: Field,
+    pub page: PickerPage,
+    /// Hue, saturation and value, each from 0 to 1. A grey has no hue of its own to read back.
+    pub tint: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PickerPage {
+    Words,
+    Images,
+    Colors,
+}
+
+/// What can be scrolled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    Palette,
+    Inspector,
+    Picker,
+    Findings,
+    /// All the buttons, on a small screen.
+    Tools,
+}
+
+impl List {
+    pub const COUNT: usize = 5;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Widget {
+    Button(usize),
+    Tab(Tab),
+    Brush(usize),
+    Tick(&'static ClauseSpec),
+    Field(Field),
+    /// A value for the picker's field.
+    Offer(String),
+    Page(PickerPage),
+    TypeValue,
+    ClosePicker,
+    Hue,
+    /// The square of saturation and value.
+    Shade,
+    Finding(usize),
+    /// All of a list, behind its rows.
+    List {
+        list: List,
+        first: usize,
+        last_first: usize,
+    },
+    Scrollbar(List),
+    LiveView,
+}
+
+/// Where a widget was in the last frame. Of those at one pixel, the last is on top.
+#[derive(Clone, Debug)]
+pub struct Hotspot {
+    pub rect: Rect,
+    pub widget: Widget,
+    pub hint: String,
+}

@@ -1,0 +1,204 @@
+//! Buttons, labels and lists. Each is drawn, and noted as a hotspot, in one call.
+
+use std::ops::Range;
+
+use cub3d_engine::view::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
+use cub3d_render::scene::Color;
+use glam::{Vec2, vec2};
+
+use super::art::EditorArt;
+use super::panes::PADDING;
+use super::state::{ButtonGroup, ButtonUi, EditorUi, Hotspot, List, Widget};
+
+pub(super) const PAPER: Color = [18, 19, 24, 255];
+pub(super) const BACKGROUND: Color = [30, 31, 38, 255];
+pub(super) const FAULT: Color = [255, 80, 70, 255];
+const BUTTON: Color = [50, 52, 63, 255];
+pub(super) const CHOSEN: Color = [120, 90, 30, 255];
+const POINTED_AT: Color = [255, 255, 255, 28];
+const IDLE: Color = [138, 138, 146, 255];
+/// In units.
+const INDENT: f32 = 4.0;
+const SCROLLBAR_WIDTH: f32 = 8.0;
+
+pub(super) struct Widgets<'a, 'b> {
+    pub editor: &'a EditorUi<'a>,
+    pub art: &'a EditorArt,
+    pub pen: &'a mut Pen<'b>,
+    pub hotspots: &'a mut Vec<Hotspot>,
+}
+
+impl Widgets<'_, '_> {
+    /// Fills it, and returns the room inside. `None` for a pane that is not shown.
+    pub fn panel(&mut self, rect: Rect) -> Option<Rect> {
+        self.pen.fill(rect, BACKGROUND);
+        let room = rect.grown(-(PADDING * self.pen.unit).round());
+        (room.size().min_element() > 0.0).then_some(room)
+    }
+
+    pub fn row_height(&self) -> f32 {
+        self.editor.panes.row_height
+    }
+
+    pub fn note(&mut self, rect: Rect, widget: Widget, hint: &str) {
+        let hint = hint.into();
+        self.hotspots.push(Hotspot { rect, widget, hint });
+    }
+
+    /// The same for one that lights up under the cursor. Call it once it is drawn.
+    pub fn offer(&mut self, rect: Rect, widget: Widget, hint: &str) {
+        if rect.contains(self.editor.cursor) && !self.editor.panes.is_for_touch {
+            self.pen.fill(rect, POINTED_AT);
+        }
+        self.note(rect, widget, hint);
+    }
+
+    pub fn width_for(&self, text: &str) -> f32 {
+        // A key and its label are rounded up apart.
+        let wanted = self.pen.style.width(text) + 2.0 * (INDENT + 1.0) * self.pen.unit + 2.0;
+        wanted.ceil().max(self.row_height())
+    }
+
+    /// As much of a text as fits.
+    pub fn label(&mut self, text: &str, rect: Rect, color: Color) {
+        let indent = INDENT * self.pen.unit;
+        let text = self.pen.style.shortened(text, rect.size().x - 2.0 * indent);
+        let at = rect.center().with_x(rect.min.x + indent);
+        self.pen.text(&text, at, Align::Left, color);
+    }
+
+    /// Its rectangle includes the gap round it.
+    pub fn button(&mut self, slot: Rect, label: &str, is_on: bool, widget: Widget) {
+        let rect = slot.grown(-self.pen.unit);
+        self.pen.fill(rect, if is_on { CHOSEN } else { BUTTON });
+        self.label(label, rect, TEXT);
+        self.offer(rect, widget, label);
+    }
+
+    /// With its key, if there is room for that.
+    pub fn command(&mut self, slot: Rect, button: &ButtonUi) {
+        let rect = slot.grown(-self.pen.unit);
+        self.pen
+            .fill(rect, if button.is_on { CHOSEN } else { BUTTON });
+        let [key_color, color] = if button.is_useful {
+            [ACCENT, TEXT]
+        } else {
+            [IDLE; 2]
+        };
+        let mut rest = rect;
+        if self.width_for(&with_key(button)) <= slot.size().x && !button.key.is_empty() {
+            self.label(&button.key, rect, key_color);
+            rest.cut_left(self.pen.style.width(&format!("{} ", button.key)));
+        }
+        self.label(button.label, rest, color);
+        let hint = format!("{}: {}", with_key(button), button.hint);
+        self.offer(rect, Widget::Button(button.id), &hint);
+    }
+
+    /// Those of some groups side by side, with a gap between two groups.
+    pub fn groups(&mut self, mut row: Rect, groups: &[ButtonGroup]) {
+        const GAP: f32 = 8.0;
+        let editor = self.editor;
+        let of = |group: ButtonGroup| {
+            editor
+                .buttons
+                .iter()
+                .filter(move |button| button.group == group)
+        };
+        let all = groups.iter().flat_map(|&group| of(group));
+        let wanted: f32 = all.map(|button| self.width_for(&with_key(button))).sum();
+        let has_keys = wanted + (groups.len() - 1) as f32 * GAP * self.pen.unit <= row.size().x;
+        for &group in groups {
+            for button in of(group) {
+                let text = if has_keys {
+                    with_key(button)
+                } else {
+                    button.label.into()
+                };
+                let slot = row.cut_left(self.width_for(&text));
+                self.command(slot, button);
+            }
+            row.cut_left(GAP * self.pen.unit);
+        }
+    }
+
+    /// The rows that are in view, each with its place. The list scrolls to show `wanted`.
+    pub fn list(
+        &mut self,
+        list: List,
+        mut rect: Rect,
+        (count, row_height): (usize, f32),
+        wanted: Option<usize>,
+    ) -> impl Iterator<Item = (usize, Rect)> + use<> {
+        let fitting = (rect.size().y / row_height) as usize;
+        let last_first = count.saturating_sub(fitting.max(1));
+        let mut first = self.editor.scrolls[list as usize].min(last_first);
+        if let Some(wanted) = wanted {
+            first = first
+                .min(wanted)
+                .max((wanted + 1).saturating_sub(fitting.max(1)));
+        }
+        self.note(
+            rect,
+            Widget::List {
+                list,
+                first,
+                last_first,
+            },
+            "",
+        );
+        let shown = first..count.min(first + fitting);
+        if last_first > 0 {
+            let track = rect.cut_right(SCROLLBAR_WIDTH * self.pen.unit);
+            self.scrollbar(list, track, shown.clone(), count);
+        }
+        shown.map(move |index| (index, rect.cut_top(row_height)))
+    }
+
+    fn scrollbar(&mut self, list: List, track: Rect, shown: Range<usize>, count: usize) {
+        let y_of = |row: usize| (track.min.y + track.size().y * row as f32 / count as f32).round();
+        let thumb = Rect {
+            min: vec2(track.min.x, y_of(shown.start)),
+            max: vec2(track.max.x, y_of(shown.end)),
+        };
+        self.pen.fill(track, PAPER);
+        self.pen
+            .fill(thumb.grown(-self.pen.unit).clipped(thumb), MUTED);
+        // A finger drags the list itself.
+        if !self.editor.panes.is_for_touch {
+            self.offer(track, Widget::Scrollbar(list), "");
+        }
+    }
+
+    /// A list of squares in rows, each at least `side` units.
+    pub fn table(
+        &mut self,
+        list: List,
+        rect: Rect,
+        (count, side): (usize, f32),
+        wanted: Option<usize>,
+    ) -> Vec<(usize, Rect)> {
+        let width = rect.size().x - SCROLLBAR_WIDTH * self.pen.unit;
+        let side = (side * self.pen.unit).max(self.row_height() + self.pen.unit);
+        let columns = ((width / side) as usize).max(1);
+        let side = (width / columns as f32).floor().max(1.0);
+        let rows = (count.div_ceil(columns), side);
+        let mut squares = Vec::new();
+        for (row, mut rect) in self.list(list, rect, rows, wanted.map(|index| index / columns)) {
+            let indices = row * columns..count.min((row + 1) * columns);
+            squares.extend(indices.map(|index| (index, rect.cut_left(side))));
+        }
+        squares
+    }
+
+    pub fn arrow(&mut self, rect: Rect, way: Vec2, color: Color) {
+        let size = rect.size().x * 0.8;
+        let from = rect.center() - way * size / 2.0;
+        self.pen
+            .pointing(self.pen.kit.arrow, from, way * size, size, color);
+    }
+}
+
+fn with_key(button: &ButtonUi) -> String {
+    format!("{} {}", button.key, button.label).trim().into()
+}

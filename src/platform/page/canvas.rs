@@ -1,0 +1,68 @@
+//! Drawing in a web page: into a canvas by WebGPU, or into pixels that the page puts in one.
+
+use cub3d_format::{Error, memory};
+use cub3d_render::scene::Scene;
+use cub3d_render::{
+    Choice, Look, PassTimes, Present, Presentation, RendererKind, Shown, cpu, gpu, wgpu,
+};
+use image::RgbaImage;
+use web_sys::HtmlCanvasElement;
+
+pub(crate) struct CanvasGpu(gpu::Presenter);
+
+impl CanvasGpu {
+    pub async fn open(canvas: HtmlCanvasElement) -> Result<Self, Error> {
+        let choice = Choice {
+            kind: RendererKind::Gpu,
+            look: Look::default(),
+        };
+        let canvas = wgpu::SurfaceTarget::Canvas(canvas);
+        gpu::Presenter::on_canvas(canvas, choice).await.map(Self)
+    }
+
+    /// Drawn aside from the canvas, in the look of the last frame.
+    pub async fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
+        self.0.picture_later(scene).await
+    }
+
+    pub fn show(&mut self, scene: &Scene, look: Look) -> Result<Shown, Error> {
+        self.0.set_look(look);
+        // Timing would wait for the GPU, which a page may not.
+        let how = Presentation {
+            vsync: true,
+            timed: false,
+            before_present: &|| (),
+        };
+        self.0.show(scene, &how)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct CanvasPixels {
+    painter: Option<cpu::Painter>,
+    pixels: Vec<u32>,
+}
+
+impl CanvasPixels {
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        look: Look,
+        timed: bool,
+    ) -> Result<Option<PassTimes>, Error> {
+        self.painter.take_if(|painter| painter.look != look);
+        let painter = (self.painter).get_or_insert_with(|| cpu::Offscreen::best(look).painter);
+        let count = scene.screen.element_product() as usize;
+        let more = count.saturating_sub(self.pixels.len());
+        (self.pixels.try_reserve_exact(more))
+            .map_err(|_| memory::lack_for_picture(scene.screen))?;
+        self.pixels.resize(count, 0);
+        painter.paint(scene, &mut self.pixels, timed)
+    }
+
+    /// The last frame as a canvas takes it. Call it once for each.
+    pub fn finish(&mut self) -> &[u8] {
+        cpu::to_rgba(&mut self.pixels);
+        bytemuck::cast_slice(&self.pixels)
+    }
+}
