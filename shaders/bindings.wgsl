@@ -1,8 +1,8 @@
-// What every drawing pass is given, but for the light map, which is in each `view.wgsl`.
+// Bindings shared by every drawing pass. The light map is declared in each `view.wgsl`.
 //
-// Fragment shaders never read `frame`. What they need of it comes with the vertices: a software
-// driver pays for each read of a uniform about a fifth of what a whole plain frame costs, and a GPU
-// minds neither way.
+// Fragment shaders never read `frame`; the vertex stage passes on what they need. On a software
+// driver each uniform read costs about a fifth of a whole plain frame, and on a GPU it makes no
+// difference.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var columns: texture_2d<u32>;
@@ -10,11 +10,11 @@
 @group(0) @binding(3) var sheets: texture_2d_array<f32>;
 @group(0) @binding(5) var wrapping: sampler;
 
-// What a fragment needs of the frame to draw an upright image.
+// The frame values that a fragment needs to draw a wall span.
 struct Sight {
     lens: vec4f, // see `camera_lens`
     fog: vec4f,
-    texel_size: vec2f, // of the atlas
+    texel_size: vec2f, // size of one atlas texel
     eye_height: f32,
 }
 
@@ -24,7 +24,7 @@ struct Cover {
     veils: vec4f, // premultiplied
 }
 
-// A strip's least and greatest depth.
+// The minimum and maximum depth in a strip of columns.
 fn strip_depths(strip: u32) -> vec2f {
     return bitcast<vec2f>(textureLoad(columns, vec2u(strip, STRIP_ROW), 0).xy);
 }

@@ -1,5 +1,5 @@
-// What both ways of casting a column share. Each has its own `light_map`, and a `signature_at` that
-// is the same for all rays that show the same faces.
+// Shared by the flat and terrain cast passes. Each defines its own `light_map`, and a
+// `signature_at` that returns the same value for all rays that show the same faces.
 
 @group(0) @binding(4) var<storage> slots: array<Slot>;
 @group(0) @binding(6) var wrapping: sampler;
@@ -23,14 +23,15 @@ fn nearest_column(image: Slot, share: f32) -> f32 {
     return f32(image.corner.x) + clamp(floor(share * width), 0.0, width - 1.0);
 }
 
-// The atlas x of the part of a panorama that lies this way.
+// The atlas x of the sky panorama in `direction`.
 fn sky_towards(image: Slot, direction: vec2f) -> f32 {
     let turn = fract(atan2(direction.x, -direction.y) / radians(360.0));
     let exactly = f32(image.corner.x) + turn * f32(image.size.x);
     return select(nearest_column(image, turn), exactly, MODERN);
 }
 
-// Where in the column that starts at `left` its first faces end: 1 if they fill the column.
+// Binary search for an edge in the screen column that starts at `left`. Returns the fraction of the
+// column that its leftmost faces cover: 1 if there is no edge.
 fn edge_within(left: f32) -> f32 {
     let signature = signature_at(left);
     var range = vec2f(0.0, 1.0);

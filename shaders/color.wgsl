@@ -10,7 +10,7 @@ fn encode_srgb(color: vec3f) -> vec3f {
     return select(curve, color * 12.92, color <= vec3f(0.0031308));
 }
 
-// What to write for a colour that is already encoded.
+// Converts an sRGB-encoded colour to the value to write to the target.
 fn from_bytes(color: vec3f) -> vec3f {
     if SRGB_TARGET {
         return decode_srgb(color);
@@ -18,7 +18,7 @@ fn from_bytes(color: vec3f) -> vec3f {
     return color;
 }
 
-// What to write for a colour in linear light.
+// Converts a linear colour to the value to write to the target.
 fn from_light(color: vec3f) -> vec3f {
     if SRGB_TARGET {
         return color;
@@ -30,8 +30,8 @@ fn fogged(color: vec3f, fog: vec4f, depth: f32) -> vec3f {
     return mix(fog.rgb, color, clearness(fog.a, depth));
 }
 
-// The light that a texel of the light map holds, `offset` from the middle of its window. Alpha is
-// the share that flickers, signed by its group. Past the window there is only `ambient`.
+// Decodes a light map texel that is `offset` from the centre of the map's window. Alpha is the
+// fraction that flickers, signed by flicker group. Outside the window the result is `ambient`.
 fn decode_light(texel: vec4f, offset: vec2f, ambient: vec3f, flicker: f32) -> vec3f {
     let light = texel.rgb * texel.rgb * light_scale(texel.a, flicker);
     return mix(light, ambient, beyond_light(offset.x, offset.y));

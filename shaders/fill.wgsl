@@ -1,4 +1,5 @@
-// One colour over the whole target: the least that a frame can cost, which `bench` compares with.
+// Fills the target with one colour. This is the minimum cost of a frame, and the baseline for
+// `bench`.
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {

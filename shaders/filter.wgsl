@@ -6,10 +6,10 @@
 // covers the pixel. Where a texel is larger than a pixel the tap is nudged, so that the texel is
 // flat inside and blended only on its border.
 
-// Where to tap along one axis.
+// One ripmap level, along one axis.
 struct Tap {
-    start: f32,  // of the chosen copy, from the image's corner
-    length: f32, // of that copy
+    start: f32,  // in texels from the image's corner
+    length: f32, // in texels
 }
 
 // `footprint` is the size of a pixel, as a share of the whole image. The layout is in

@@ -8,7 +8,7 @@ struct QuadInstance {
     @location(3) tint: vec4f,   // premultiplied
     @location(4) first: vec2f,  // the texel of the top left pixel
     @location(5) page: f32,
-    @location(6) lit: f32,      // 1 if it takes the light of the camera's place
+    @location(6) lit: f32,      // 1 if the quad is lit by the light at the camera
 }
 
 struct Fragment {
@@ -45,8 +45,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let in_atlas = vec2i(in.image.xy + select(vec2f(0.0), texel, inside));
     let color = textureLoad(sheets, in_atlas, u32(in.page), 0) * in.tint;
     if SRGB_TARGET {
-        // The overlay is painted to be blended as bytes. This is the alpha that looks the same in
-        // linear light.
+        // The overlay is designed for blending in sRGB bytes. Compute the alpha that looks the same
+        // when blended in linear light.
         let straight = color.rgb / max(color.a, 1e-3);
         let brightness = 0.5 * (straight.g + max(straight.r, max(straight.g, straight.b)));
         let alpha = mix(color.a * (2.0 - color.a), color.a * color.a, saturate(brightness));

@@ -1,22 +1,22 @@
-// A ray in the grid: one step of the DDA, and where it meets a face or a panel. It is the twin of
+// A ray in the grid: one DDA step, and intersection with a face or a panel. Mirrors
 // src/render/rays.rs.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var cells: texture_2d<u32>;
 @group(0) @binding(3) var<storage> doors: array<GpuDoor>;
 
-// Cells are counted from the ray's own, which keeps floats small and exact on a map of any size.
+// Cells are relative to `origin`, which keeps floats small and exact on a map of any size.
 struct Ray {
     origin: vec2i,    // in the bordered grid
-    eye: vec2f,       // within that cell
-    direction: vec2f, // depths are in lengths of this
+    eye: vec2f,       // start point within the origin cell
+    direction: vec2f, // depth is measured in multiples of this vector
     step: vec2i,
     far_edge: vec2f,  // from the eye to the edges of its cell that lie ahead
-    per_cell: vec2f,  // the depth that a cell's width and a cell's height take
+    per_cell: vec2f,  // signed depth needed to cross one cell in x and in y
 }
 
 struct Exit {
-    cell: vec2i, // the one that is entered
+    cell: vec2i, // the cell entered
     depth: f32,
     crossed_x: bool,
 }
@@ -45,7 +45,7 @@ fn cell_at(cell: vec2i) -> u32 {
     return textureLoad(cells, texel, 0).x;
 }
 
-// A binary search of the doors that are not shut.
+// How far the door in `cell` is open, by binary search of the doors that are not shut.
 fn openness(cell: vec2i) -> f32 {
     let offset = offset_of(cell);
     var low = 0u;
@@ -64,7 +64,8 @@ fn openness(cell: vec2i) -> f32 {
     return 0.0;
 }
 
-// Leaves the square of cells within `clearance` of one. With none, that is the plain DDA step.
+// Steps out of the square of cells within `clearance` of `cell`. A clearance of 0 gives the plain
+// DDA step.
 fn leave(ray: Ray, cell: vec2i, clearance: u32) -> Exit {
     let last = cell + ray.step * i32(clearance);
     let depths = (vec2f(last) + ray.far_edge) * ray.per_cell;
@@ -88,7 +89,7 @@ fn along_at(ray: Ray, depth: f32, cell: vec2i, crossed_x: bool) -> f32 {
     return select(within.x, within.y, crossed_x);
 }
 
-// The same from the face's left edge, so that no face is mirrored.
+// Converts `along` to a distance from the face's left edge, so that no face is mirrored.
 fn from_left_edge(face: u32, along: f32) -> f32 {
     return select(along, 1.0 - along, face == SOUTH || face == WEST);
 }

@@ -2,35 +2,35 @@
 
 struct SpriteInstance {
     @location(0) bounds: vec4f, // the pixels to cover: left, top, right, bottom
-    @location(1) frame: vec4f,  // its top left corner and its size, in pixels, or their mirror image
-    @location(2) image: vec4f,  // its corner and its size in the atlas
-    @location(3) offset: vec2f, // where it takes its light from, in cells from the camera
-    @location(4) leg: vec2u,    // the bounces and the key of the vista that it is seen from
+    @location(1) frame: vec4f,  // top left and size in pixels; negative width if mirrored
+    @location(2) image: vec4f,  // the image's corner and size in the atlas
+    @location(3) offset: vec2f, // light sample point, in cells from the camera
+    @location(4) leg: vec2u,    // bounce count and key of the portal view that shows the sprite
     @location(5) depth: f32,
-    @location(6) layer: f32,    // its height among the light map's layers
+    @location(6) layer: f32,    // the sprite's height, in light map layers
     @location(7) page: f32,
     @location(8) glows: f32,
 }
 
 struct Fragment {
     @builtin(position) pixel: vec4f,
-    // Its top left corner, and texels a pixel.
+    // The sprite's top left corner, then texels per pixel.
     @location(0) @interpolate(flat, either) frame: vec4f,
     @location(1) @interpolate(flat, either) image: vec4f,
-    // What its colours are multiplied by, then its depth.
+    // The colour multiplier, then the sprite's depth.
     @location(2) @interpolate(flat, either) light: vec4f,
-    // What fog adds to them, then the atlas page.
+    // The colour that fog adds, then the atlas page.
     @location(3) @interpolate(flat, either) haze: vec4f,
     @location(4) @interpolate(flat, either) leg: vec2u,
-    // The rest is a `Sight`.
+    // The remaining fields make up a `ViewParams`.
     @location(5) @interpolate(flat, either) lens: vec4f,
     @location(6) @interpolate(flat, either) fog: vec4f,
     @location(7) @interpolate(flat, either) texel_size: vec2f,
     @location(8) @interpolate(flat, either) eye_height: f32,
 }
 
-// The pixels to cover, less the strips at either end whose walls are all nearer. Often that leaves
-// none.
+// The sprite's bounds, trimmed of the strips at either end whose walls are all nearer. The result
+// is often empty.
 fn unhidden(sprite: SpriteInstance) -> vec4f {
     var span = sprite.bounds.zx;
     for (var strip = u32(sprite.bounds.x) / STRIP; strip * STRIP < u32(sprite.bounds.z); strip++) {
@@ -71,7 +71,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragmen
     );
 }
 
-// Premultiplied.
+// The sprite's colour at this pixel, premultiplied.
 fn texel_of(in: Fragment) -> vec4f {
     let page = i32(in.haze.a);
     let texel = (in.pixel.xy - in.frame.xy) * in.frame.zw;
@@ -86,14 +86,15 @@ fn texel_of(in: Fragment) -> vec4f {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    // Most of a sprite's rectangle is clear, and there it need not ask what covers it.
+    // Most of a sprite's rectangle is transparent, and needs no occlusion test.
     let color = texel_of(in);
     if color.a == 0.0 {
         return vec4f(0.0);
     }
     let sight = Sight(in.lens, in.fog, in.texel_size, in.eye_height);
     let cover = cover_at(sight, in.pixel.xy, in.light.a, in.leg);
-    // The veils in front have been drawn already, so its own colour has to pass through them.
+    // Translucent spans in front are already drawn, so the sprite's colour has to be blended behind
+    // them.
     let passed = 1.0 - cover.veils.a;
 
     if MODERN {

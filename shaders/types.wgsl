@@ -1,29 +1,29 @@
-// What the passes share. Frame, GpuPlane, Slot and GpuDoor have twins of the same names in
-// src/render/gpu/types.rs. A constant that no WGSL file defines is shared with Rust, and comes from
-// the prelude in src/render/gpu/shaders.rs.
+// Types shared by all passes. Frame, GpuPlane, Slot and GpuDoor mirror the structs of the same
+// names in src/render/gpu/types.rs. A constant that no WGSL file defines is shared with Rust, and
+// comes from the prelude in src/render/gpu/shaders.rs.
 
 struct Frame {
     cell: vec2i,    // the camera's cell in the bordered grid; x runs east, y runs south
-    eye: vec2f,     // within that cell
+    eye: vec2f,     // the camera's position within that cell
     forward: vec2f, // unit length
-    size: vec2f,    // of the world's picture, in pixels
-    screen: vec2f,  // of the target, which is larger under a render scale
+    size: vec2f,    // size of the world's picture, in pixels
+    screen: vec2f,  // size of the target, which is larger under a render scale
     focal: f32,     // the height in pixels of a wall one cell ahead
-    horizon: f32,   // its screen y; looking up and down moves it, so that walls stay upright
-    far: f32,       // the depth at which a ray gives up
+    horizon: f32,   // screen y; looking up and down moves it, so that walls stay vertical
+    far: f32,       // maximum ray depth
     grid_width: i32,
     door_count: u32,
     time: u32,      // in ticks, for animated textures
-    fog: vec4f,     // its linear colour, then how many times a cell halves what is left
+    fog: vec4f,     // linear colour, then halvings of visibility per cell
     ambient: vec3f, // linear
     flicker: f32,   // from -1 to 1
     light_centre: vec2i, // the cell in the middle of the light map's window
     eye_height: f32,
-    eye_layer: f32, // the same among the light map's layers
-    sun: vec4f,     // the unit vector towards it, with z up
-    sunlight: vec3f, // linear, and black without one
+    eye_layer: f32, // the eye's height, in light map layers
+    sun: vec4f,     // unit vector towards the sun, with z up
+    sunlight: vec3f, // linear; black if there is no sun
     focal_across: f32, // the width in pixels of a wall one cell ahead
-    floor: GpuPlane, // these two only in a flat maze
+    floor: GpuPlane, // `floor` and `ceiling` are used only in a flat maze
     ceiling: GpuPlane,
 }
 
@@ -39,20 +39,20 @@ struct Slot {
     corner: vec2u,
     size: vec2u,
     page: u32,
-    glows: u32, // 1 if it is as bright in the dark
+    glows: u32, // 1 if the image is fullbright
     padding: vec2u,
 }
 
 struct GpuDoor {
-    cell: u32, // its offset in the bordered grid
+    cell: u32, // offset into the bordered grid
     open: f32,
 }
 
-// A packed column's atlas x is in fixed point, with so many steps to a texel.
+// A packed column's atlas x is in fixed point, with this many steps per texel.
 const SUBTEXELS: f32 = 256.0;
 
-// The direction of the ray `aside` cells to the right, one cell ahead. Distances along it are
-// depths.
+// The direction of the ray that is `aside` cells to the right at one cell ahead. Distances in
+// multiples of it are depths.
 fn ray_aside(forward: vec2f, aside: f32) -> vec2f {
     return forward + vec2f(-forward.y, forward.x) * aside;
 }
@@ -64,8 +64,8 @@ fn rectangle_corner(bounds: vec4f, vertex: u32, size: vec2f) -> vec4f {
     return vec4f((pixel / size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
 }
 
-// The same for a list of rectangles, six vertices each, which a software driver draws far faster
-// than instances.
+// As `rectangle_corner`, for a list of rectangles with six vertices each. A software driver draws
+// those far faster than instances.
 fn listed_corner(bounds: vec4f, vertex: u32, size: vec2f) -> vec4f {
     let within = vertex % RECTANGLE_VERTICES;
     // The two triangles take corners 0, 1, 2 and 1, 2, 3.

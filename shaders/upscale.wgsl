@@ -1,6 +1,6 @@
 // With a render scale below 1, the world is drawn small and stretched over the window before the
-// overlay. Where it can, this blends sRGB bytes as they are: converting four texels a pixel is half
-// a software driver's frame.
+// overlay. Where possible this blends raw sRGB bytes, since decoding four texels per pixel takes
+// half of a software driver's frame.
 
 @group(0) @binding(0) var world: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;

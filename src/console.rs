@@ -47,8 +47,8 @@ pub(crate) fn has_reader_gone() -> bool {
     HAS_READER_GONE.load(Ordering::Relaxed)
 }
 
-/// Ends the program when standard output is closed, even while it waits for input. Only Unix tells
-/// that before the next write.
+/// Exits when the reader closes standard output, even while the program waits for input. Only Unix
+/// can detect that before the next write.
 pub(crate) fn end_with_reader() {
     #[cfg(unix)]
     std::thread::spawn(|| {
@@ -65,7 +65,7 @@ pub(crate) fn end_with_reader() {
     });
 }
 
-/// One line of JSON on standard output. It is written as it is made, so its length costs no memory.
+/// Writes one line of JSON to standard output. The line is streamed, so its length costs no memory.
 pub(crate) fn json(value: &impl Serialize) -> Result<(), Error> {
     let write = || {
         let mut out = BufWriter::new(io::stdout().lock());
@@ -79,7 +79,7 @@ pub(crate) fn json(value: &impl Serialize) -> Result<(), Error> {
     checked(write())
 }
 
-/// JSON itself escapes only the controls of ASCII.
+/// A formatter that escapes every unprintable character. JSON itself escapes only ASCII controls.
 struct PrintableJson;
 
 impl serde_json::ser::Formatter for PrintableJson {

@@ -25,7 +25,7 @@ fn on_signal(exit: impl FnOnce()) {
     }
 }
 
-/// If the signals cannot be caught, they go on ending the program at once.
+/// Installs the signal handlers. If that fails, signals still end the program at once.
 #[cfg(unix)]
 pub(crate) fn listen() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -33,7 +33,7 @@ pub(crate) fn listen() {
     use signal_hook::low_level::emulate_default_handler;
 
     let mut wanted = vec![SIGINT, SIGTERM];
-    // `nohup` wants it to stay so.
+    // Under `nohup`, SIGHUP must stay ignored.
     if !is_ignored(SIGHUP) {
         wanted.push(SIGHUP);
     }

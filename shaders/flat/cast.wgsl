@@ -1,4 +1,4 @@
-// Pass 1: one invocation a screen column. It finds the face that the column shows, and how to draw
+// Pass 1: one invocation per screen column. Finds the face that the column shows, and how to draw
 // it.
 
 @group(0) @binding(5) var light_map: texture_2d<f32>;
@@ -10,7 +10,7 @@ fn look(x: f32) -> Hit {
     return trace(new_ray(frame.cell, frame.eye, ray_at(x)), frame.far);
 }
 
-// The same number for all points of one flat stretch of wall.
+// Identifies the wall plane hit at screen `x`: equal for all points of one flat wall.
 fn signature_at(x: f32) -> f32 {
     let hit = look(x);
     let reach = ray_at(x) * hit.depth + frame.eye;
@@ -22,7 +22,8 @@ fn is_east_or_west(face: u32) -> bool {
     return face == EAST || face == WEST;
 }
 
-// The light on a wall, from that on the floor at `before` it, less the floor's own corner shade.
+// The light on a wall: the floor's light at the point `before` it, without the floor's corner
+// shading.
 fn wall_light(before: vec2f, is_side: bool) -> vec3f {
     let shade = corner_light(LIGHT_STANDOFF);
     let cell = light_cell(frame.cell);
@@ -78,8 +79,8 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
             far = near;
             near = nearer;
         }
-        // It is drawn first, across the whole column, and the nearer face is blended over its own
-        // share.
+        // The far face is drawn first, across the whole column. The near face is then blended over
+        // it by coverage.
         far.coverage = 1.0;
     }
     textureStore(columns, vec2u(id.x, NEAR_ROW), pack_column(near));

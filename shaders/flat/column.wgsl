@@ -1,19 +1,18 @@
-// What the passes of a flat maze hand to one another.
+// The per-column data that the passes of a flat maze share.
 
-// What a ray met, with everything that is the same all the way down a screen column already worked
-// out.
+// A ray's hit, with everything that is constant down the screen column precomputed.
 struct Column {
     depth: f32,    // along `forward`, not along the ray, which is what keeps walls straight
     atlas_x: f32,  // where to read the atlas, in texels
     atlas_y: f32,  // the top of the image
-    height: f32,   // of the image, in texels
+    height: f32,   // image height, in texels
     page: u32,
     light: vec3f,  // linear
-    coverage: f32, // the share of the column's width that it fills
+    coverage: f32, // fraction of the column's width that the face covers
 }
 
-// Columns travel between passes in a texture, which a software driver reads four times as fast as a
-// buffer.
+// Columns are passed between passes in a texture, which a software driver reads four times as fast
+// as a buffer.
 fn pack_column(column: Column) -> vec4u {
     let across = u32(column.atlas_x * SUBTEXELS) | (column.page << 24u);
     let down = u32(column.atlas_y) | (u32(column.height) << 16u);

@@ -1,6 +1,6 @@
 // Before pass 1, in the modern look: light on the floor, with shadows traced through the grid.
 
-// From the middle of a wall cell to just outside it.
+// In cells: the distance from the centre of a wall cell to just outside it.
 const JUST_OUTSIDE: f32 = 0.55;
 
 @group(0) @binding(6) var before: texture_2d<f32>;
@@ -10,8 +10,8 @@ fn is_wall(cell: vec2i) -> bool {
     return any(cell < vec2i(0)) || cell.x >= frame.grid_width || cell_at(cell) >= FIRST_WALL;
 }
 
-// A texel in a wall stands for the nearest point of the floor beside it, so that filtering does not
-// bleed darkness.
+// Moves a sample point that is inside a wall to the nearest floor beside it, so that filtering does
+// not bleed darkness.
 fn on_floor(cell: vec2i, point: vec2f) -> vec2f {
     let side = nearer_side(point);
     let outside = 0.5 + vec2f(side) * JUST_OUTSIDE;
@@ -19,7 +19,7 @@ fn on_floor(cell: vec2i, point: vec2f) -> vec2f {
     let nearer_x = abs(point.x - 0.5) > abs(point.y - 0.5);
     let along_x = open.x && (nearer_x || !open.y);
     let along_y = open.y && (!nearer_x || !open.x);
-    // With walls on both sides, only the way across the corner is left.
+    // With walls on both sides, move diagonally across the corner.
     let moved = select(vec2(along_x, along_y), vec2(true), !any(open));
     return select(point, outside, moved & vec2(is_wall(cell)));
 }
@@ -34,8 +34,8 @@ fn light_beside_walls(cell: vec2i, point: vec2f) -> f32 {
     return corner_light_within(point, walls);
 }
 
-// The share of a light, `to` away, that can be seen. A light that is set in a wall shines out of
-// it.
+// The visible fraction of a light at offset `to`. A light inside a wall is not blocked by that
+// wall.
 fn visibility(cell: vec2i, point: vec2f, to: vec2f) -> f32 {
     let across = light_side(to);
     var seen = 0.0;
@@ -63,7 +63,7 @@ fn light_cell_texels(
         let source = sources[index];
         let to = source.offset - place;
         let spent = dot(to, to) / (source.radius * source.radius);
-        // Out of the light's reach, a ray of no length costs least.
+        // Outside the light's radius, trace a zero-length ray, which is cheapest.
         let ray = select(to, vec2f(0.0), spent >= 1.0);
         shone += flickering_color(source) * falloff(spent) * visibility(cell, point, ray);
     }

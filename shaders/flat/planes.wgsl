@@ -1,7 +1,7 @@
-// Pass 2, first half: the ceiling or the floor. Each strip of columns is covered as far as its
-// lowest wall.
+// Pass 2, first half: the ceiling or the floor. In each strip of columns the plane is drawn up to
+// the strip's shortest wall.
 
-// In pixels: how far a plane reaches in under the walls, so that no gap shows.
+// In pixels: how far a plane extends under the walls, so that no gap shows.
 const OVERLAP: f32 = 2.0;
 
 struct Fragment {
@@ -12,14 +12,14 @@ struct Fragment {
     @location(1) @interpolate(flat, either) lens: vec4f,
     // The eye, then forward.
     @location(2) @interpolate(flat, either) pose: vec4f,
-    // Its corner, then its size.
+    // The image's corner in the atlas, then its size.
     @location(3) @interpolate(flat, either) image: vec4f,
     @location(4) @interpolate(flat, either) fog: vec4f,
     // The ambient light, then the flicker.
     @location(5) @interpolate(flat, either) ambient: vec4f,
     // The camera's cell in the light map, then an atlas texel's size.
     @location(6) @interpolate(flat, either) maps: vec4f,
-    // How far the rays of two columns side by side part in a cell.
+    // The distance between the rays of adjacent columns, at a depth of one cell.
     @location(7) @interpolate(flat, either) spread: f32,
 }
 
@@ -53,7 +53,7 @@ fn read_atlas(in: Fragment, texel: vec2f) -> vec3f {
     return textureLoad(atlas, vec2i(texel), i32(in.color.a), 0).rgb;
 }
 
-// A panorama on a cylinder: its foot is on the horizon, and its top 45 degrees up.
+// The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
 fn sky(in: Fragment, rise: f32) -> vec3f {
     let column = bitcast<vec2f>(textureLoad(columns, vec2i(i32(in.pixel.x), i32(SKY_ROW)), 0).xy);
     let down = (1.0 - rise * in.lens.w * column.y) * in.image.w;

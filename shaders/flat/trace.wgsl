@@ -1,13 +1,13 @@
-// The DDA for a maze of one storey: a ray, stepped through the grid until it meets a wall or a door.
-// Used for sight and for shadows. A cell's byte is described in src/render/packed_maze.rs.
+// The DDA for a flat maze: steps a ray through the grid until it hits a wall or a door. Used for
+// view rays and shadow rays. A cell's byte is described in src/render/packed_maze.rs.
 
 @group(0) @binding(2) var<storage> faces: array<vec4u>;
 
 struct Hit {
     depth: f32,
     across: f32,    // how far from the face's left edge, 0 to 1
-    face: u32,      // the way one looks to see it
-    animation: u32, // its pictures, packed
+    face: u32,      // the compass direction one looks in to see the face
+    animation: u32, // the face's packed `Animation`
     cell: vec2i,
 }
 

@@ -1,5 +1,5 @@
-// What the drawing passes ask about a flat maze. `terrain/view.wgsl` answers the same for a world
-// with heights.
+// World queries for the drawing passes, in a flat maze. `terrain/view.wgsl` has the same functions
+// for a world with heights.
 
 @group(0) @binding(4) var light_map: texture_2d<f32>;
 

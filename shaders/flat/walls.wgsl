@@ -44,7 +44,7 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let column = unpack_column(textureLoad(columns, vec2i(i32(in.pixel.x), i32(in.lens.w)), 0));
-    // In wall heights: the size of a pixel, and how far below the top this one is.
+    // In wall heights: the size of a pixel, and this pixel's distance below the wall's top.
     let pixel = column.depth * in.lens.z;
     let down = 0.5 + (in.pixel.y - in.lens.x) * pixel;
 

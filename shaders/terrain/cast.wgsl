@@ -1,5 +1,5 @@
-// Pass 1 for a world with heights: one invocation a screen column. It walks the ray, and each border
-// takes some of the rows that are still free, from above and from below.
+// Pass 1 for a world with heights: one invocation per screen column. It walks the ray, and each
+// border takes some of the remaining free rows, from the top and from the bottom.
 
 // The parts of a border, in the order that they take rows.
 const OVERHEAD: u32 = 0u;
@@ -10,18 +10,18 @@ const VEIL: u32 = 4u;
 
 @group(0) @binding(5) var light_map: texture_2d_array<f32>;
 
-// The bits of a strip's greatest depth, and the rows that have veils. The top is inverted, since
-// workgroup memory starts as zero.
+// The bits of a strip's maximum depth, and the range of rows that have translucent spans. The top
+// is inverted, since workgroup memory starts as zero.
 var<workgroup> farthest: atomic<u32>;
 var<workgroup> veils_top_inverted: atomic<u32>;
 var<workgroup> veils_bottom: atomic<u32>;
 
-// The rows that one border takes, which need not be whole. The twin of `TakenRows`.
+// The rows that one border covers, in fractional pixels. Mirrors the Rust `TakenRows`.
 struct TakenRows {
-    tops: vec4f, // by part
+    tops: vec4f, // indexed by part
     bottoms: vec4f,
     veil: vec2f,
-    free: vec2f, // what is left
+    free: vec2f, // the rows still free
 }
 
 fn close_in(free: vec2f, border: Border) -> TakenRows {
@@ -41,8 +41,8 @@ fn close_in(free: vec2f, border: Border) -> TakenRows {
     );
 }
 
-// The first row of a span that starts here. In the classic look a pixel's centre decides. In the
-// modern one the lower span has the row that the edge is in, and blends it.
+// The first pixel rows of spans that start at `edges`. In the classic look the pixel's centre
+// decides. In the modern look the lower span owns the row that contains the edge, and blends it.
 fn first_rows(edges: vec4f) -> vec4f {
     return select(ceil(edges - 0.5), floor(edges), MODERN);
 }
@@ -69,7 +69,7 @@ fn signature_at(x: f32) -> u32 {
     return signature;
 }
 
-// Stores one part of a border at this row of `columns`. `top` is where it starts on the screen.
+// Stores one part of a border at this row of `columns`. `top` is the part's top screen y.
 fn store_part(row: u32, border: Border, part: u32, top: f32, width: f32) {
     let zone = &tables.zones[border.zone];
     var animation = select(border.face, border.veil, part == VEIL);
@@ -101,8 +101,8 @@ fn store_part(row: u32, border: Border, part: u32, top: f32, width: f32) {
     }
 }
 
-// Writes the list of the stack that has been started, for the ray through `x`. It stands for
-// `width` of the column.
+// Fills the current stack's span list for the ray through `x`, which covers the fraction `width` of
+// the column.
 fn fill_stack(x: f32, width: f32) {
     start_walk(new_ray(frame.cell, frame.eye, ray_at(x)));
     var free = vec2f(0.0, frame.size.y);
@@ -116,8 +116,8 @@ fn fill_stack(x: f32, width: f32) {
         let taken = close_in(free, border);
         free = taken.free;
 
-        // One loop for all parts, and only those with rows: a software driver runs even the code
-        // that no column needs.
+        // One loop handles all parts, and visits only those that have rows, because a software
+        // driver executes even branches that no column takes.
         let rows = first_rows(taken.tops);
         let has_rows = vec4u(rows < first_rows(taken.bottoms));
         var parts = dot(has_rows, vec4u(1u, 2u, 4u, 8u)) | (u32(!has_no_rows(taken.veil)) << VEIL);

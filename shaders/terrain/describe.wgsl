@@ -1,6 +1,6 @@
-// From the border that the walk has reached to the span that shows a part of it.
+// Builds the span for each part of the border that the walk has reached.
 
-// `width` is the share of the screen column that it is for.
+// `width` is the fraction of the screen column that the span covers.
 fn upright_span(border: Border, image: Slot, risen: f32, width: f32) -> Span {
     var span = Span();
     span.kind = UPRIGHT;
@@ -33,7 +33,7 @@ fn ground_span(image: Slot, height: f32) -> Span {
     return span;
 }
 
-// Its depth is that of the wall that it shows above, since it hides what stands behind that.
+// A sky span has the depth of the wall below it, since it hides whatever is behind that wall.
 fn sky_span(border: Border, image: Slot) -> Span {
     var span = Span();
     span.kind = SKY;
@@ -44,7 +44,7 @@ fn sky_span(border: Border, image: Slot) -> Span {
     return span;
 }
 
-// Out of the face that the ray has met.
+// The outward normal of the face that the ray hit.
 fn face_normal() -> vec2f {
     return select(vec2f(0.0), -vec2f(walk.ray.step), vec2(walk.crossed_x, !walk.crossed_x));
 }
@@ -70,7 +70,8 @@ fn light_on_upright(border: Border, image: Slot) -> vec4u {
     ));
 }
 
-// Where the leg's eye is, from the middle of the light map's window, and the page to read there.
+// Packs the leg's eye position, relative to the centre of the light map's window, and the page to
+// sample.
 fn light_on_ground(page: u32) -> vec4u {
     return vec4u(bitcast<vec2u>(from_light_centre(walk.ray.origin, walk.ray.eye)), page, 0u);
 }

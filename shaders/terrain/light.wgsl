@@ -1,14 +1,14 @@
 // Before pass 1, in the modern look: light at four layers, from each cell's floor to its ceiling
 // height. The layers lie over one another, so one ray through the grid finds the shadows of all.
 //
-// Each layer has a page of the light map, for the uprights and sprites there. The sun is kept apart
-// from those, since it matters which way a face is turned. The floor has a page with both.
+// Each layer has a page of the light map, which lights walls and sprites. Sunlight has a separate
+// page, since it depends on a face's normal. The floor's page combines both.
 
 @group(0) @binding(6) var before: texture_2d_array<f32>;
 @group(0) @binding(7) var after: texture_storage_2d_array<rgba8unorm, write>;
 
-// Which of four rays reach their ends. They start at `heights`, and `rise` by so much. The sky shows
-// where it does in the picture: a ray that gets there has reached the sun, and missed a lamp.
+// Which of four shadow rays reach their ends. They start at `heights` and climb by `rise`. The sky
+// is wherever the picture shows it: a ray that gets there has reached the sun, or missed its lamp.
 fn is_clear(ray: Ray, heights: vec4f, rise: vec4f, is_sun: bool) -> vec4<bool> {
     var is_going = vec4(true);
     var has_escaped = vec4(false);
@@ -33,7 +33,7 @@ fn is_clear(ray: Ray, heights: vec4f, rise: vec4f, is_sun: bool) -> vec4<bool> {
         here = cell_at(ray.origin + cell);
 
         if is_wall(here) {
-            // A light that is set in a wall shines out of it.
+            // A light inside a wall is not blocked by that wall.
             let holds_lamp = !is_sun && all(abs(vec2f(cell) + 0.5 - ray.eye - ray.direction) < vec2f(0.5));
             is_going &= select(vec4(holds_lamp), is_above, is_sun);
             break;
@@ -46,7 +46,8 @@ fn is_clear(ray: Ray, heights: vec4f, rise: vec4f, is_sun: bool) -> vec4<bool> {
     return is_going | has_escaped;
 }
 
-// The share of a light that each layer sees. `side` is from its middle to its edge, with z up.
+// The visible fraction of a light, per layer. `side` is from the light's centre to its edge, with z
+// up.
 fn visibility(start: Ray, heights: vec4f, rise: vec4f, side: vec3f, is_sun: bool) -> vec4f {
     var seen = vec4f(0.0);
     for (var part = -1.0; part <= 1.0; part += 1.0) {
@@ -62,10 +63,10 @@ fn sunshine_at(cell: vec2i, point: vec2f, heights: vec4f) -> vec4f {
     return visibility(new_ray(cell, point, to.xy), heights, vec4f(to.z), side, true);
 }
 
-// What a texel takes from the cells beside it.
+// The effect of neighbouring cells on a texel.
 struct Surroundings {
     ambient: vec3f,
-    // The share of light that corners leave to the floor and to the ceiling.
+    // The corner shading factors for the floor and the ceiling.
     floor: f32,
     ceiling: f32,
 }
@@ -120,10 +121,10 @@ fn light_cell_texels(
     let lowest = vec4f((*zone).floor_height + LIGHT_INSET);
     let heights = mix(lowest, vec4f((*zone).ceiling_height - LIGHT_INSET), layers);
 
-    // Only rounding ever reads a wall's texels.
+    // Texels inside a wall are read only through rounding errors.
     var around = Surroundings(frame.ambient, 1.0, 1.0);
     var sun = select(textureLoad(before, texel, SUN_PAGE, 0), vec4f(0.0), BAKE);
-    // A column for each layer.
+    // One matrix column per layer.
     var shone = mat4x4f();
     if !is_wall(here) {
         around = surroundings(job.cell, point);
@@ -136,7 +137,7 @@ fn light_cell_texels(
             let rise = source.height - heights;
             let spent = (dot(to, to) + rise * rise) / (source.radius * source.radius);
             let strength = vec4f(falloff(spent.x), falloff(spent.y), falloff(spent.z), falloff(spent.w));
-            // Out of the light's reach, a ray of no length costs least.
+            // Outside the light's radius, trace a zero-length ray, which is cheapest.
             let ray = new_ray(job.cell, point, select(vec2f(0.0), to, any(strength > vec4f(0.0))));
             let side = vec3f(light_side(ray.direction), 0.5 * LAMP_WIDTH);
             let seen = strength * visibility(ray, heights, rise, side, false);

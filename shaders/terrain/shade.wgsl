@@ -1,5 +1,6 @@
-// Pass 2 for a world with heights, in three draws. Every pixel gets its span; the strips that have
-// veils get those; and in the modern look each column with an edge gets its other side.
+// Pass 2 for a world with heights, in three draws: the opaque span of every pixel; translucent
+// spans, in the strips that have any; and in the modern look the other side of each column that
+// contains an edge.
 
 struct Fragment {
     @builtin(position) pixel: vec4f,
@@ -12,7 +13,7 @@ struct Fragment {
     // The middle of the light map's window, then an atlas texel's size.
     @location(4) @interpolate(flat, either) maps: vec4f,
     @location(5) @interpolate(flat, either) eye_height: f32,
-    // How far the rays of two columns side by side part in a cell.
+    // The distance between the rays of adjacent columns, at a depth of one cell.
     @location(6) @interpolate(flat, either) spread: f32,
 }
 
@@ -44,7 +45,7 @@ fn sight_of(in: Fragment) -> Sight {
     return Sight(in.lens, in.fog, in.maps.zw, in.eye_height);
 }
 
-// A panorama on a cylinder: its foot is on the horizon, and its top 45 degrees up.
+// The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
 fn sky_tap(in: Fragment, span: Span, ray: vec2f, rise: f32) -> vec2f {
     let down = (1.0 - rise * in.lens.w * inverseSqrt(dot(ray, ray))) * span.size.y;
     return span.atlas + vec2f(0.0, clamp(down, 0.5, span.size.y - 0.5));
@@ -55,7 +56,7 @@ fn ground_tap(in: Fragment, span: Span, ray: vec2f, depth: f32, rise: f32) -> ve
     if !MODERN {
         return span.atlas + min(within * span.size, span.size - 1.0);
     }
-    // A pixel spans the ground both across the view and, far more, along its ray.
+    // A pixel's footprint on the plane extends across the view and, much further, along its ray.
     let along = ray * (in.lens.z / max(abs(rise), LEAST_DROP));
     let spread = sqrt(in.pose.wz * in.pose.wz + along * along) * (depth * in.lens.w);
     let footprint = select(spread, spread.yx, (span.orientation & SWAP) != 0u);
@@ -102,7 +103,7 @@ fn opaque_color(in: Fragment, list: u32) -> vec3f {
         return span_color(in, unpack_span(load(in.pixel.x, row)), row, in.pixel.y);
     }
 
-    // The first row of a span also shows the end of the one above, which takes a second turn.
+    // A span's first row also shows the end of the span above, which takes a second iteration.
     var color = vec3f(0.0);
     var pixel = in.pixel.xy;
     var unshown = 1.0;
@@ -139,7 +140,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     return vec4f(from_look(color), 1.0) * bitcast<f32>(header.z);
 }
 
-// What to write for a colour as the atlas has it.
+// Converts a colour from the atlas's colour space to the value to write to the target.
 fn from_look(color: vec3f) -> vec3f {
     if MODERN {
         return from_light(color);

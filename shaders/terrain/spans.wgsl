@@ -1,8 +1,9 @@
-// What the passes of a world with heights hand to one another: for each screen column, a list of
-// spans that fill it from top to bottom, and the veils that lie over them. In the modern look, a
-// column with an edge in it has a second list, for the narrower side.
+// The data that the passes of a world with heights share: for each screen column, a list of spans
+// that fill it from top to bottom, and the translucent spans over them. In the modern look, a
+// column that contains an edge has a second list, for the narrower side.
 //
-// All of it is in that column of `columns`. src/render/gpu/span_rows.rs lays out the rows.
+// All of this is stored in the same column of the `columns` texture. src/render/gpu/span_rows.rs
+// lays out the rows.
 
 const MAIN_LIST: u32 = 0u;
 const EDGE_LIST: u32 = 1u;
@@ -11,56 +12,58 @@ const UPRIGHT: u32 = 0u;
 const GROUND: u32 = 1u;
 const SKY: u32 = 2u;
 
-// Steps to the whole, for the fields that are packed in fixed point.
+// Steps per unit, for the fields that are packed in fixed point.
 const OVERLAP_STEPS: f32 = 64.0;
 const SLIDE_STEPS: f32 = 4096.0;
 const HEIGHT_STEPS: f32 = 1024.0;
-// In cells: below any floor.
+// In cells: the origin of packed heights, which is below any floor.
 const HEIGHT_ORIGIN: f32 = -32.0;
 
-// Everything that is the same all the way down a span.
+// Everything that is constant down a span.
 struct Span {
     kind: u32,
-    depth: f32,    // for a ground, that of the row one pixel from the horizon
-    atlas: vec2f,  // a ground's corner; otherwise where to read across, and the image's top
-    size: vec2f,   // in texels; only a ground has a width
+    depth: f32,    // for a plane, the depth of the row one pixel from the horizon
+    atlas: vec2f,  // a plane's image corner; otherwise the texel column and the image's top
+    size: vec2f,   // in texels; only a plane has a width
     page: u32,
     overlap: f32,  // in the modern look, the share of its first row that the span above fills
-    orientation: u32, // of a ground's leg
-    slide: f32,    // how far an upright's image has moved up, within a cell
-    glows: bool,   // a ground
-    is_roofed: bool, // an upright, which then has a corner at its top
+    orientation: u32, // planes only: the leg's orientation
+    slide: f32,    // how far a wall's image has moved up, modulo one cell
+    glows: bool,   // planes only
+    is_roofed: bool, // walls only: has corner shading at its top
 }
 
-// The light on an upright at the four layers of the zone before it.
+// The light on a wall span, at the four layers of the zone in front of it.
 struct UprightLight {
     red: vec4f,
     green: vec4f,
     blue: vec4f,
-    heights: vec2f, // that zone's floor and ceiling
+    heights: vec2f, // that zone's floor and ceiling heights
 }
 
-// Its count of veils, its count of legs, and the bits of its share of the column's width.
+// The row of a list's header: translucent span count, leg count, and the bits of its fraction of
+// the column's width.
 fn header_row(list: u32) -> u32 {
     return FIRST_LIST_ROW + list * MAIN_LIST_ROWS;
 }
 
-// A leg's key, and the bits of the depths at which it starts and ends.
+// The row of a leg: its key, and the bits of its start and end depths.
 fn leg_row(list: u32, bounces: u32) -> u32 {
     return header_row(list) + LEGS_OFFSET + bounces;
 }
 
-// A span, its light, and the bits of its top and its bottom. The nearest is first.
+// The first row of a translucent span: the span, its light, and the bits of its top and bottom. The
+// nearest is first.
 fn veil_row(list: u32, veil: u32) -> u32 {
     return header_row(list) + VEILS_OFFSET + VEIL_ROWS * veil;
 }
 
-// A span, and then in the modern look its light.
+// The first row of an opaque span: the span, then in the modern look its light.
 fn span_row(list: u32, slot: u32) -> u32 {
     return header_row(list) + SPANS_OFFSET + SPAN_ROWS * slot;
 }
 
-// Finds the spans of INDEXED_ROWS screen rows. See `slot_in`.
+// The row of an index texel, which finds the spans of INDEXED_ROWS screen rows. See `slot_in`.
 fn index_row(list: u32, word: u32) -> u32 {
     return FIRST_INDEX_ROW + 2u * word + list;
 }
@@ -85,7 +88,7 @@ fn pack_span(span: Span) -> vec4u {
     return vec4u(bitcast<u32>(span.depth), across, corner.y, rest);
 }
 
-// Fields that its kind does not have hold nothing of use.
+// Fields that do not apply to the span's kind hold garbage.
 fn unpack_span(texel: vec4u) -> Span {
     var span: Span;
     span.kind = texel.w & 3u;
@@ -112,12 +115,12 @@ fn pack_light(light: UprightLight) -> vec4u {
     );
 }
 
-// The light on a packed upright, at some height.
+// The light at `height` on a wall span, from its packed `WallLight`.
 fn upright_light(packed: vec4u, height: f32, is_roofed: bool) -> vec3f {
     let steps = vec2i(vec2u(packed.w & 0xffffu, packed.w >> 16u));
     let heights = vec2f(steps) / HEIGHT_STEPS + HEIGHT_ORIGIN;
     let layer = saturate((height - heights.x) / max(heights.y - heights.x, 1e-3)) * TOP_LAYER;
-    // Between the two nearest layers, each of which is a byte.
+    // Interpolate between the two nearest layers, each of which is a byte.
     let lower = min(floor(layer), TOP_LAYER - 1.0);
     let bytes = packed.xyz >> vec3u(u32(i32(lower)) * 8u);
     let below = vec3f(vec3i(bytes & vec3u(0xffu)));
@@ -128,22 +131,22 @@ fn upright_light(packed: vec4u, height: f32, is_roofed: bool) -> vec3f {
     return root * root * BRIGHTEST * upright_corner_light(max(from_corner, 0.0));
 }
 
-// A vector as a leg of this orientation has it. See src/render/terrain/orientation.rs.
+// Applies a leg's orientation to a vector. See src/render/terrain/orientation.rs.
 fn turned(orientation: u32, vector: vec2f) -> vec2f {
     let swapped = select(vector, vector.yx, (orientation & SWAP) != 0u);
     return select(swapped, -swapped, (vec2u(orientation) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));
 }
 
-// Where a place is in the light map. `centre` is where the middle of the window is, and `offset` is
-// from there. A cell's texels reach from edge to edge, so none is blended with those of a
-// neighbour at another height.
+// The light map coordinates of a point `offset` from `centre`, the centre of the window. A cell's
+// texels reach from edge to edge, so none is blended with those of a neighbour at another height.
 fn light_place(centre: vec2f, offset: vec2f) -> vec2f {
     let texels = f32(LIGHT_TEXELS);
     let within = (0.5 + fract(offset) * (texels - 1.0)) / texels;
     return (centre + floor(offset) + within) / f32(LIGHT_WINDOW);
 }
 
-// From the middle of the light map's window to a place within a cell of the bordered grid.
+// The offset from the centre of the light map's window to `point` within a cell of the bordered
+// grid.
 fn from_light_centre(cell: vec2i, point: vec2f) -> vec2f {
     return vec2f(cell - frame.light_centre) + point;
 }

@@ -1,11 +1,11 @@
-// Gives a column's spans their slots as they come, from the top down and from the bottom up, and
-// writes the index that finds them again. See `slot_in`.
+// Assigns slots to a column's spans as they are found, from the top down and from the bottom up,
+// and writes the index that looks them up. See `slot_in`.
 
 struct Cursor {
-    slot: u32,       // the next at the top, or the last taken at the bottom
+    slot: u32,       // top: the next free slot; bottom: the last slot taken
     word: u32,       // the index texel that is being filled
-    starts: u32,     // its bits so far
-    first_slot: u32, // at the top, what `slot` was when that texel was begun
+    starts: u32,     // that texel's span-start bits so far
+    first_slot: u32, // top only: the value of `slot` when that texel was begun
 }
 
 struct Stack {
@@ -27,7 +27,7 @@ fn store(row: u32, texel: vec4u) {
     textureStore(columns, vec2u(stack.x, row), texel);
 }
 
-// Only the edge list has too few slots for some columns.
+// Only the edge list can run out of slots.
 fn is_stack_full() -> bool {
     return stack.top.slot == stack.bottom.slot;
 }
@@ -40,7 +40,8 @@ fn advance_top(word: u32) {
     }
 }
 
-// Returns the slot for a span that starts in this row, right under the last one from the top.
+// Returns the slot for a span that starts in this row, directly below the last span pushed from the
+// top.
 fn push_top(row: u32) -> u32 {
     advance_top(row / INDEXED_ROWS);
     stack.top.starts |= 1u << (row % INDEXED_ROWS);
@@ -48,7 +49,8 @@ fn push_top(row: u32) -> u32 {
     return stack.top.slot - 1u;
 }
 
-// The same for one that stands on the last one from the bottom.
+// Returns the slot for a span that starts in this row, directly above the last span pushed from the
+// bottom.
 fn push_bottom(row: u32) -> u32 {
     while stack.bottom.word > row / INDEXED_ROWS {
         let index = vec4u(stack.bottom.starts, stack.bottom.slot, 0u, 0u);
@@ -61,7 +63,7 @@ fn push_bottom(row: u32) -> u32 {
     return stack.bottom.slot;
 }
 
-// Call it once the two ends have met.
+// Writes the last index texel. Call once the top and bottom spans have met.
 fn finish_stack() {
     advance_top(stack.bottom.word);
     let starts = stack.top.starts | stack.bottom.starts;

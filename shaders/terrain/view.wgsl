@@ -1,5 +1,5 @@
-// What the drawing passes ask about a world with heights. `flat/view.wgsl` answers the same for a
-// flat maze.
+// World queries for the drawing passes, in a world with heights. `flat/view.wgsl` has the same
+// functions for a flat maze.
 
 @group(0) @binding(4) var light_map: texture_2d_array<f32>;
 
@@ -15,7 +15,7 @@ fn depth_at(span: Span, rise: f32) -> f32 {
     return select(span.depth, span.depth / max(abs(rise), LEAST_DROP), span.kind == GROUND);
 }
 
-// Premultiplied: as bytes in the classic look, and in linear light in the modern one.
+// Returns a premultiplied colour: sRGB-encoded in the classic look, linear in the modern one.
 fn read_atlas(sight: Sight, texel: vec2f, page: u32) -> vec4f {
     if MODERN {
         return textureSampleLevel(atlas, wrapping, texel * sight.texel_size, i32(page), 0.0);
@@ -23,12 +23,12 @@ fn read_atlas(sight: Sight, texel: vec2f, page: u32) -> vec4f {
     return textureLoad(atlas, vec2i(texel), i32(page), 0);
 }
 
-// The height on an upright that is `rise` pixels above the horizon.
+// The world height of the point on a wall span that is `rise` pixels above the horizon.
 fn height_on(span: Span, sight: Sight, rise: f32) -> f32 {
     return sight.eye_height + rise * span.depth * sight.lens.w;
 }
 
-// Where to read the atlas for that.
+// The atlas position of the point on a wall span that is `rise` pixels above the horizon.
 fn upright_tap(span: Span, sight: Sight, rise: f32) -> vec2f {
     let down = fract(span.slide - height_on(span, sight, rise)) * span.size.y;
     if MODERN {
@@ -37,15 +37,15 @@ fn upright_tap(span: Span, sight: Sight, rise: f32) -> vec2f {
     return span.atlas + vec2f(0.0, min(down, span.size.y - 1.0));
 }
 
-// All that is see-through in a pixel and nearer than `depth`, premultiplied. `count` is from the
-// list's header.
+// Blends all translucent spans at a pixel that are nearer than `depth`, premultiplied. `count` is
+// from the list's header.
 fn veils_at(sight: Sight, pixel: vec2f, list: u32, count: u32, depth: f32) -> vec4f {
     var veils = vec4f(0.0);
     if count == 0u {
         return veils;
     }
     var veil = 0u;
-    // Not a `for`: a software driver would run its body once more, for no pixel.
+    // Not a `for`: a software driver would run its body one extra time with no active pixel.
     loop {
         let row = veil_row(list, veil);
         let span = unpack_span(load(pixel.x, row));
@@ -66,7 +66,7 @@ fn veils_at(sight: Sight, pixel: vec2f, list: u32, count: u32, depth: f32) -> ve
     return veils;
 }
 
-// Premultiplied. `row` is where `columns` has the span.
+// A translucent span's premultiplied colour. `row` is the span's row in `columns`.
 fn veil_color(sight: Sight, pixel: vec2f, span: Span, row: u32) -> vec4f {
     let rise = sight.lens.y - pixel.y;
     let color = read_atlas(sight, upright_tap(span, sight, rise), span.page);
@@ -88,8 +88,8 @@ fn light_from_camera(offset: vec2f, layer: f32) -> vec3f {
     return mix(below, above, layer - lower) + frame.sunlight.rgb * sunny * SUN_ON_SPRITES;
 }
 
-// `leg` is the bounces and the key of the vista that the sprite is seen from. It shows only where
-// the column's ray is on such a leg at its depth.
+// `leg` is the bounce count and key of the sprite's portal view. The sprite shows only where the
+// column's ray is on a matching leg at the sprite's depth.
 fn cover_at(sight: Sight, pixel: vec2f, depth: f32, leg: vec2u) -> Cover {
     let header = load(pixel.x, header_row(MAIN_LIST));
     let met = load(pixel.x, leg_row(MAIN_LIST, leg.x));

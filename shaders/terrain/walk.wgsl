@@ -1,4 +1,4 @@
-// The DDA for a world with heights: a ray, walked from one border to the next. It is the twin of
+// The DDA for a world with heights: walks a ray from one border to the next. Mirrors
 // src/render/terrain/walk.rs, where the fields are described.
 
 struct Walk {
@@ -34,7 +34,7 @@ struct Border {
     face: u32,
     across: f32,
     risen: f32,
-    veil: u32, // 0 without one
+    veil: u32, // packed animation, or 0 for none
     veil_top: f32,
     veil_risen: f32,
 }
@@ -53,13 +53,13 @@ fn enter(cell: u32) {
     walk.is_before_panel = has_panel(cell);
 }
 
-// The same for the legs of all columns that see the world from the same place.
+// Equal for the legs of all columns that see the world from the same place.
 fn leg_key() -> u32 {
     let origin = vec2u((walk.ray.origin - GRID_BORDER) & vec2i((1 << KEY_BITS) - 1));
     return origin.x | (origin.y << KEY_BITS) | (walk.orientation << (2u * KEY_BITS));
 }
 
-// Call it until `walk.is_over`.
+// Advances to the next border. Call until `walk.is_over`.
 fn next_border() -> Border {
     if walk.is_bouncing {
         bounce();
@@ -118,7 +118,7 @@ fn next_border() -> Border {
     return border;
 }
 
-// With nothing standing there yet. Should something, it is the plain wall.
+// A border with nothing on it yet. Its face defaults to the plain wall.
 fn bare_border(along: f32) -> Border {
     let face = facing(walk.ray, walk.crossed_x);
     let zone = &tables.zones[zone_of(walk.here)];
@@ -196,8 +196,8 @@ fn pass_panel(border: ptr<function, Border>) {
     (*border).face = (*tile).faces[DOOR_PANEL];
 }
 
-// Starts the next leg. The mirror's or the portal's own cell stands for the one that the ray goes
-// on in.
+// Starts the next leg. The mirror's or portal's cell is mapped onto the cell where the ray
+// continues.
 fn bounce() {
     let tile = &tables.tiles[tile_of(walk.here)];
     let is_portal = (*tile).kind == TILE_PORTAL;
@@ -215,7 +215,7 @@ fn bounce() {
     enter(cell_at(next));
 }
 
-// Two orientations as one. See src/render/terrain/orientation.rs.
+// The orientation `first` followed by `next`. See src/render/terrain/orientation.rs.
 fn one_then_other(first: u32, next: u32) -> u32 {
     let flips_traded = (first & SWAP) | ((first & FLIP_X) << 1u) | ((first & FLIP_Y) >> 1u);
     return select(first, flips_traded, (next & SWAP) != 0u) ^ next;

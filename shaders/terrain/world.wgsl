@@ -1,5 +1,6 @@
-// A world with heights: one word a cell, and a table each of tiles and zones. They are described in
-// src/render/terrain/packing.rs, and the structs have twins in src/render/gpu/types.rs.
+// A world with heights: one word per cell, a table of tiles and a table of zones. They are
+// described in src/render/terrain/packing.rs, and the structs mirror those in
+// src/render/gpu/types.rs.
 
 struct GpuTile {
     faces: vec4u,
@@ -25,7 +26,7 @@ struct GpuZone {
     padding: u32,
 }
 
-// One buffer, since the least adapters allow only four.
+// Both tables share one buffer, since downlevel adapters allow only four storage buffers.
 struct Tables {
     tiles: array<GpuTile, MOST_TILES>,
     zones: array<GpuZone>,
@@ -53,12 +54,12 @@ fn zone_of(cell: u32) -> u32 {
     return cell >> CELL_ZONE_SHIFT;
 }
 
-// Whether a ray that comes from `before` has nothing to stop for.
+// Whether a ray can pass from `before` into `cell` with no wall, panel or change of zone.
 fn continues(cell: u32, before: u32) -> bool {
     return (cell & (CELL_IS_WALL | CELL_HAS_PANEL)) == 0u && zone_of(cell) == zone_of(before);
 }
 
-// The door or the pane of a cell that has one.
+// Intersects the ray with the door or pane in a cell that has one.
 fn meet_panel_of(here: u32, ray: Ray, cell: vec2i, far: f32) -> PanelHit {
     let tile = &tables.tiles[tile_of(here)];
     return meet_panel(ray, cell, (*tile).is_crossed_in_x != 0u, (*tile).kind == TILE_SECRET, far);

@@ -12,9 +12,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 
 use super::options::has_extension;
 
-/// From 1 to 30: the share of pixels that the palette is learnt from is one in this many.
+/// The GIF palette is built from one pixel in this many (1 to 30).
 const GIF_SAMPLING: i32 = 12;
-/// Viewers slow down a GIF that is faster than this.
+/// Frames a second. Viewers slow down a faster GIF.
 const FASTEST_GIF: u32 = 50;
 
 type Failure = Box<dyn std::error::Error>;
@@ -29,7 +29,7 @@ pub(super) fn write(
     ticks: u64,
     fps: u32,
 ) -> Result<(), Error> {
-    // A frame, and what either encoder makes of it.
+    // Memory for one frame and for the encoder's copies of it.
     let size = renderer.size();
     if !memory::can_spare(3 * 4 * size.as_u64vec2().element_product()) {
         return Err(memory::lack_for_picture(size));

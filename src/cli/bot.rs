@@ -14,7 +14,7 @@ use super::options::{bad_usage, ending_in, one_of};
 use crate::built::FEATURES;
 use crate::console;
 
-/// It searches the whole map about once a second.
+/// The bot searches the whole map about once a second, which limits the map's size.
 const MOST_CELLS: usize = 1 << 16;
 
 /// Let a bot play .cub levels, to learn how hard and how long they are
@@ -141,7 +141,7 @@ impl BotCommand {
         }
     }
 
-    /// It is played again, so that no other script had to be kept.
+    /// Plays the quickest win again to get its script, so that attempts need not keep theirs.
     fn record_quickest(&self, ends: &[Game], path: &Path) -> Result<(), Error> {
         let wins = ends.iter().filter(|end| end.outcome() == Outcome::Won);
         let Some(quickest) = wins.min_by_key(|win| win.ticks()) else {

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::console;
 
-/// Between two lines, where there is no terminal to redraw one.
+/// The time between progress lines when there is no terminal to redraw a bar on.
 const LINE_PERIOD: Duration = Duration::from_secs(3);
 
 pub(super) struct BotProgress {
@@ -33,7 +33,8 @@ impl BotProgress {
         self.bar.inc(1);
     }
 
-    /// One attempt at a large map may take minutes, so the time that it has played shows too.
+    /// Counts a second of play. One attempt at a large map may take minutes, so the time played is
+    /// shown too.
     pub fn add_second(&self) {
         let mut played = self.played.lock().unwrap_or_else(PoisonError::into_inner);
         let (seconds, last_line) = &mut *played;

@@ -89,7 +89,7 @@ impl Check {
         let mut files = Vec::new();
         for path in &self.paths {
             let is_piped = path == Path::new(PIPED);
-            // A slip in a folder's name would pass for an invalid map.
+            // A mistyped folder name would otherwise count as an invalid map.
             if self.expect.is_some() && !is_piped && path.symlink_metadata().is_err() {
                 let name = printable_path(path);
                 return Err(Error::Input(format!("{name} does not exist")));
@@ -182,7 +182,7 @@ fn one_line(file: &Path, report: &Report) -> String {
 #[derive(Default)]
 struct Tally {
     valid: usize,
-    /// Of the valid ones.
+    /// Valid maps that have warnings.
     warned: usize,
     refused: usize,
     unexpected: usize,
@@ -218,7 +218,8 @@ impl Tally {
     }
 }
 
-/// In the order of their names. Links to folders are not followed, since they may form a loop.
+/// Adds the maps under `folder`, sorted by name. Links to folders are not followed, since they may
+/// form a loop.
 pub(super) fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Error> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<fs::DirEntry>>>);
     let mut entries = entries.map_err(|error| {

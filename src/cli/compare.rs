@@ -1,4 +1,4 @@
-//! `render --compare`: a student's own picture, and what is said of it.
+//! `render --compare`: compares a student's picture with ours, and prints a diagnosis.
 
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
@@ -15,7 +15,7 @@ use image::RgbaImage;
 pub(super) struct TheirPicture(RgbaImage);
 
 impl TheirPicture {
-    /// `size` is what it has to be, if the user has said so.
+    /// `size` is the size that the picture must have, if the user gave one.
     pub fn read(path: &Path, size: Option<UVec2>) -> Result<Self, Error> {
         let refusal = |cause: String| Error::Input(format!("{}: {cause}", printable_path(path)));
         let decoded = file::read(path, limits::IMAGE_FILE_BYTES)
@@ -63,7 +63,7 @@ impl Display for Comparison {
         let Some(diagnosis) = &self.diagnosis else {
             return write!(out, "The pictures are the same.");
         };
-        // Rounded up, so that a few pixels are not called none.
+        // Rounded up, so that a few differing pixels do not show as 0%.
         let percent = (self.difference.share * 1e4).ceil() / 100.0;
         write!(out, "{percent:.2}% of the pixels differ.")?;
         match diagnosis {

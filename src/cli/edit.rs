@@ -44,8 +44,8 @@ impl Edit {
             };
             new::create(&self.map, design, cells, 0)?;
         }
-        // The map may be past playing, so a bare cell stands behind the editor until it is first
-        // tried out.
+        // The map may be too broken to play, so a one-cell level stands in behind the editor until
+        // the first playtest.
         let mut level = Level::bare_cell();
         level.source = Source::File(self.map);
         platform::run(Launch {

@@ -37,7 +37,7 @@ struct Refusal {
     column: usize,
 }
 
-/// `start` sets a run up, afresh for each line that changes its header.
+/// `start` sets up a run. It is called again for each line that changes the script's header.
 pub(super) fn answer_lines<'a>(
     start: impl Fn(Script) -> Result<ScriptedRun<'a>, Error>,
 ) -> Result<(), Error> {
@@ -68,7 +68,7 @@ pub(super) fn answer_lines<'a>(
     Ok(())
 }
 
-/// The script after a line, and a new game if that has changed its header.
+/// Returns the script after `line`, and a new game if the line changed the header.
 fn next_step<'a>(
     script: &Script,
     line: &[u8],
@@ -88,7 +88,7 @@ fn next_step<'a>(
     Ok((next, Some(game)))
 }
 
-/// `None` at the end of the input. Of a line that is too long, only the start is kept.
+/// `None` at the end of the input. A line that is too long is truncated.
 fn read_line(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, Error> {
     let failure = |error| Error::System(format!("cannot read standard input: {error}"));
     let mut line = Vec::new();

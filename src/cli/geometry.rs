@@ -7,7 +7,7 @@ use cub3d_render::Geometry;
 use cub3d_render::scene::Scene;
 use image::{ImageBuffer, ImageFormat, Luma};
 
-/// The largest number stands for the sky, and for all that is 256 cells away or more.
+/// Depth is saturated: the largest value means the sky, or 256 cells and more.
 const DEPTH_STEPS_A_CELL: f32 = 256.0;
 
 pub(super) struct TracedScene {
@@ -19,7 +19,7 @@ pub(super) struct TracedScene {
 
 impl TracedScene {
     pub fn of(scene: &Scene) -> Result<Self, Error> {
-        /// For both buffers, and for a file's numbers and its bytes.
+        /// Covers both buffers, and one output image both raw and encoded.
         const BYTES_A_PIXEL: u64 = 12;
         let pixels = scene.size.element_product() as usize;
         if !memory::can_spare(BYTES_A_PIXEL * pixels as u64) {

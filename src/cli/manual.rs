@@ -44,7 +44,7 @@ impl ManPage {
     }
 }
 
-/// With a section for each command, where clap would make a page for each.
+/// Builds one man page with a section for each command. clap would make a page for each.
 fn one_page(command: clap::Command) -> io::Result<Vec<u8>> {
     let mut command = command.disable_help_subcommand(true);
     command.build();

@@ -65,13 +65,14 @@ impl New {
     }
 }
 
-/// `usual` is for a `.cub` map that may use our extensions.
+/// Chooses a design that passes the given rules. `usual` is used for a `.cub` map that may have our
+/// extensions.
 pub(super) fn design(path: &Path, options: &MapOptions, usual: Design) -> Design {
     Design::passing(options.load_options(), is_ber_name(path), usual)
         .unwrap_or_else(|cause| bad_usage(cause))
 }
 
-/// Returns how many images it has written too.
+/// Writes a new map and its images. Returns the number of images.
 pub(super) fn create(path: &Path, design: Design, cells: IVec2, seed: u64) -> Result<usize, Error> {
     if path
         .parent()

@@ -21,10 +21,10 @@ const RENDERERS: [(&str, RendererKind); 3] = [
     ("gpu", RendererKind::Gpu),
     ("cpu", RendererKind::Cpu),
 ];
-/// Each with whether it is in first person.
+/// The values of `--view`, and whether each is first person.
 const VIEWS: [(&str, bool); 2] = [("top", false), ("first-person", true)];
 
-/// One of a table's names, which `--help` lists.
+/// A parser that accepts one of the table's names, and lists them in `--help`.
 pub(super) fn one_of<T: Copy + Send + Sync>(
     table: &'static [(&str, T)],
 ) -> impl TypedValueParser<Value = T> {
@@ -42,7 +42,7 @@ pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-/// The path of a file to write. Asking for its ending also keeps a slip from overwriting a map.
+/// A parser for an output path. Requiring an extension also keeps a typo from overwriting a map.
 pub(super) fn ending_in(extensions: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         match extensions
@@ -119,7 +119,7 @@ pub(super) struct PictureOptions {
 }
 
 impl PictureOptions {
-    /// For a window, where what is left out comes from the settings.
+    /// Overrides for a window, where options that were not given come from the settings.
     pub fn overrides(&self) -> Overrides {
         Overrides {
             fov: self.fov,
@@ -128,7 +128,7 @@ impl PictureOptions {
         }
     }
 
-    /// Also readies `threads` threads for the CPU renderer.
+    /// Also sets up `threads` threads for the CPU renderer.
     pub fn resolve(&self, map: &MapOptions, threads: Option<usize>) -> RenderOptions {
         cub3d_render::use_threads(threads);
         let mut options = RenderOptions::default();

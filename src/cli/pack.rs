@@ -25,7 +25,7 @@ pub(super) struct PackCommand {
     map_options: MapOptions,
 }
 
-/// Those of a folder or a zip, or else the one file.
+/// The maps in a folder or a zip, or else `path` itself.
 fn maps_at(path: &Path) -> Vec<PathBuf> {
     if let Some(Ok(zipped)) = file::maps_in_zip(path) {
         return zipped;

@@ -125,7 +125,7 @@ impl Render {
     }
 }
 
-/// Says what drew the pictures, and what it had to complain of.
+/// Prints the renderer's name and its warnings.
 pub(super) fn announce(canvas: &mut dyn Canvas) {
     console::note(format_args!("renderer: {}", canvas.description()));
     console::warn(canvas.take_warnings());

@@ -1,4 +1,4 @@
-//! How a game stands, as `replay --json` prints it.
+//! A game's status, as `replay --json` prints it.
 
 use cub3d_game::{Game, State};
 use serde::{Serialize, Serializer};
@@ -82,7 +82,7 @@ impl<'a> End<'a> {
     }
 }
 
-/// One at a time, since a map may have millions.
+/// Streams the doors one at a time, since a map may have millions.
 fn serialize_doors<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct DoorEnd {

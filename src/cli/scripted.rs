@@ -10,14 +10,15 @@ use super::options::{MapOptions, StartOptions};
 use crate::built::FEATURES;
 use crate::console;
 
-/// In the place of a script's path.
+/// The script path that means standard input.
 pub(super) const STANDARD_INPUT: &str = "-";
 
 pub(super) struct ScriptedRun<'a> {
     pub script: Script,
     pub start: Game,
     path: &'a Path,
-    /// It was recorded on a built-in level that has been replaced since, and is played on that.
+    /// The script was recorded on an older version of a built-in level, and is played on that
+    /// version.
     is_on_old_text: bool,
 }
 
@@ -63,7 +64,7 @@ impl<'a> ScriptedRun<'a> {
         output::refuse_clash(output, inputs)
     }
 
-    /// The map's warnings, and whether it suits the script.
+    /// Prints the map's warnings, and a warning if the script does not suit the map.
     pub fn report(&self) {
         let level = &self.start.level;
         if self.is_on_old_text {

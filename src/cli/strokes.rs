@@ -9,22 +9,24 @@ use serde_json::{Value, json};
 use super::timing::{percentile, time};
 use crate::platform::HeadlessEditor;
 
-/// As shares of the grid's pane: how far from its middle strokes start, and their way.
+/// How far from the middle of the grid's pane strokes start, and each stroke's vector, as fractions
+/// of the pane.
 const SPREAD: f32 = 0.25;
 const STROKE: Vec2 = vec2(0.05, 0.03);
-/// In radians. It never comes back to an earlier stroke.
+/// In radians. Turning by this angle never repeats an earlier stroke.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
-/// In milliseconds, one for each stroke.
+/// Timings in milliseconds, one entry for each stroke.
 #[derive(Default)]
 pub(super) struct StrokeTimes {
     /// A frame in which nothing has changed.
     idle: Vec<f64>,
-    /// From the button's press to the end of the frame that has the stroke in the grid.
+    /// From the button press to the end of the first frame that shows the stroke in the grid.
     shown: Vec<f64>,
-    /// The longest frame that takes in a check, which is the longest that a next stroke would wait.
+    /// The slowest frame that applies a check's result. The next stroke would wait at most this
+    /// long.
     busy: Vec<f64>,
-    /// From the press to the end of the frame whose live view and findings have the stroke.
+    /// From the press to the end of the frame whose live view and findings include the stroke.
     checked: Vec<f64>,
 }
 

@@ -22,7 +22,7 @@ const NO_DISPLAY: &str = "\
 warning: there is no display, so a program that opens a window will fail on the valid maps
  help: install Xvfb (`apt install xvfb`), which is then used in the place of a screen";
 
-/// One half of a test.
+/// The two halves of a test, for `--only`.
 #[derive(Clone, Copy, PartialEq)]
 enum Half {
     Maps,
@@ -175,7 +175,8 @@ impl Test {
             } else if path.exists() {
                 files.push(path.clone());
             }
-            // A mistyped name would pass for an invalid map that the program rightly refuses.
+            // A mistyped name would otherwise count as an invalid map that the program rightly
+            // refuses.
             if files.len() == before {
                 let path = printable_path(path);
                 return Err(Error::Input(format!("there is no map at {path}")));

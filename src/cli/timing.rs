@@ -10,36 +10,37 @@ use cub3d_render::{Canvas, PassTimes};
 use indicatif::{ProgressBar, ProgressFinish};
 
 const TICKS: u32 = 600;
-/// Shaders are compiled and memory is first touched in these.
+/// Untimed frames, in which shaders are compiled and memory is first touched.
 const WARM_UP_FRAMES: u32 = 3;
 /// Passes are timed on a separate, shorter run, since timing them changes how a frame is submitted.
 const MOST_PASS_FRAMES: usize = 60;
 
 pub(super) enum Movement {
-    /// The camera turns once, in so many frames.
+    /// The camera makes one full turn in this many frames.
     Circle(usize),
-    /// A frame is drawn after each of these.
+    /// One frame is drawn after each command.
     Ticks(Vec<Command>),
 }
 
-/// What is drawn, frame by frame.
+/// The sequence of frames that is timed.
 pub(super) struct Take {
     start: Game,
     motion: Movement,
     view: View,
     framing: Framing,
-    /// Where it stands, and how many ticks that is from the start.
+    /// The current game, and the number of ticks played since `start`.
     game: Game,
     played: usize,
 }
 
-/// In milliseconds.
+/// Timings in milliseconds.
 pub(super) struct Results {
     pub median: f64,
     pub p99: f64,
     pub floor: f64,
     pub passes: Option<PassTimes>,
-    /// Of the rules: in a replay, or else with every enemy awake, for a map that has some.
+    /// The median game tick: of the replay, or else with every enemy awake. `None` for a circle on
+    /// a map with no enemies.
     pub tick: Option<f64>,
 }
 
@@ -140,7 +141,7 @@ fn median_tick(mut game: Game) -> Result<Option<f64>, Error> {
         State::Shooter(shooter) if shooter.kills.total > 0 => shooter.provoke_everyone(),
         _ => return Ok(None),
     }
-    // Walking in a small circle keeps the paths being searched.
+    // Walking in a small circle keeps the enemies' pathfinding busy.
     let mut tick = || {
         game.step(Command::default().hold(Button::Forward).turn(3.0));
         Ok(())
@@ -156,7 +157,7 @@ pub(super) fn time(work: impl FnOnce() -> Result<(), Error>) -> Result<f64, Erro
     work().map(|()| start.elapsed().as_secs_f64() * 1000.0)
 }
 
-/// By nearest rank.
+/// The nearest-rank percentile.
 pub(super) fn percentile(times: &mut [f64], percent: usize) -> f64 {
     let rank = (times.len() * percent).div_ceil(100);
     let (_, time, _) = times.select_nth_unstable_by(rank - 1, f64::total_cmp);

@@ -1,4 +1,4 @@
-//! What help shows, and what bad usage is answered with.
+//! Adjustments to clap's help and usage errors.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use cub3d_format::printable;
 use cub3d_format::text::nearest;
 
-/// Options that a command takes, so that one set of flags serves for all, but has no use for.
+/// Options that a command accepts but ignores, so that one set of flags works for every command.
 const IDLE_OPTIONS: [(&str, &[&str]); 6] = [
     ("check", &["difficulty", "dashes", "arcade", "view"]),
     ("render", &["difficulty", "dashes"]),
@@ -21,7 +21,7 @@ const IDLE_OPTIONS: [(&str, &[&str]); 6] = [
     ("pack", &["difficulty", "dashes", "arcade", "view"]),
 ];
 
-/// Leaves out of each command's help what does not apply to it.
+/// Hides each command's ignored options from its help.
 pub(super) fn with_fitted_help(mut command: Command) -> Command {
     for (name, idle) in IDLE_OPTIONS {
         let task = command.find_subcommand_mut(name).expect("it is a command");
@@ -33,7 +33,8 @@ pub(super) fn with_fitted_help(mut command: Command) -> Command {
     command
 }
 
-/// For a first argument that would be taken for a map, but is no file and nearly a command.
+/// Returns a "did you mean" error if the first argument is no file and is close to a command's
+/// name. It would otherwise be taken for a map.
 pub(super) fn mistyped_command(command: &mut Command, first: &OsStr) -> Option<clap::Error> {
     let word = first.to_str()?;
     let is_word = word.chars().all(char::is_alphanumeric);
@@ -58,7 +59,8 @@ pub(super) fn mistyped_command(command: &mut Command, first: &OsStr) -> Option<c
     Some(error)
 }
 
-/// clap repeats a bad argument as it was given, and that may be a file's name.
+/// Escapes control characters in an error. clap echoes a bad argument verbatim, and that may be a
+/// file name.
 pub(super) fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
     for kind in [
         ContextKind::InvalidArg,
@@ -69,7 +71,7 @@ pub(super) fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
             && printable(given) != *given
         {
             error.insert(kind, ContextValue::String(printable(given)));
-            // Its tips repeat the argument too.
+            // clap's tips echo the argument too.
             error.remove(ContextKind::Suggested);
         }
     }

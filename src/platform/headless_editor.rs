@@ -1,5 +1,5 @@
 //! The editor with no window, for `bench` to draw strokes in. It saves nothing, and keeps its draft
-//! in a folder that goes with it.
+//! in a temporary folder.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -25,7 +25,7 @@ pub(crate) struct HeadlessEditor {
     services: Services,
     viewport: Viewport,
     wakes: Receiver<()>,
-    /// The checks that have not come back yet.
+    /// The number of checks still pending.
     checks: usize,
     _drafts: TempDir,
 }
@@ -73,7 +73,7 @@ impl HeadlessEditor {
         Ok(headless_editor)
     }
 
-    /// With the pencil. Its ends are in shares of the grid's pane.
+    /// Draws a pencil stroke. `ends` are fractions of the grid's pane.
     pub fn stroke(&mut self, ends: [Vec2; 2]) -> Result<(), Error> {
         let grid = Panes::new(
             self.viewport.size,
@@ -107,7 +107,7 @@ impl HeadlessEditor {
         Ok(())
     }
 
-    /// Waits for news from another thread. Returns whether any was due.
+    /// Waits for a worker thread to reply. Returns `false` at once if no check is pending.
     pub fn wait(&self) -> bool {
         self.checks > 0 && self.wakes.recv().is_ok()
     }

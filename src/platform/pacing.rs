@@ -1,4 +1,4 @@
-//! When frames are drawn, and how large.
+//! Frame pacing and the automatic render scale.
 
 use std::time::Duration;
 
@@ -7,17 +7,17 @@ use web_time::Instant;
 const GOAL: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// How long frames are watched before the scale changes.
 const PERIOD: Duration = Duration::from_millis(300);
-/// So that one hitch is not taken for a slow adapter.
+/// The fewest frames in a period, so that one hitch is not taken for a slow adapter.
 const LEAST_FRAMES: u32 = 3;
 const TOLERATED_SLOWNESS: f32 = 1.08;
-/// The render scale goes by twentieths, and never below half.
+/// The render scale goes in steps of 1/20, and never below half.
 const FULL: u32 = 20;
 const LEAST: u32 = FULL / 2;
-/// How many calm periods pass before a larger scale is tried.
+/// How many periods without slow frames pass before a larger scale is tried.
 const LEAST_PATIENCE: u32 = 4;
 const MOST_PATIENCE: u32 = 64;
 
-/// Keeps the display's pace for a renderer that vsync does not hold back.
+/// When to draw next, to match the refresh rate with a renderer that does not block on vsync.
 pub(super) fn next_frame(due: Option<Instant>, now: Instant, refresh: Duration) -> Instant {
     // Counted from when the frame was due, so that waking late does not add up.
     due.filter(|&due| due <= now && now - due < refresh)
@@ -27,8 +27,9 @@ pub(super) fn next_frame(due: Option<Instant>, now: Instant, refresh: Duration) 
 
 /// Lowers the render scale while frames are slow.
 ///
-/// Under vsync a fast frame looks like one that only just made it, so the only way up is to try.
-/// Each try that fails doubles the wait for the next, which keeps the picture from pumping.
+/// Under vsync a fast frame looks like one that only just made it, so the scale can only be raised
+/// by trial. Each failed trial doubles the wait for the next, which keeps the scale from
+/// oscillating.
 pub(super) struct AutoScale {
     steps: u32,
     period: Option<(Instant, u32)>,
@@ -52,7 +53,7 @@ impl AutoScale {
         self.steps as f32 / FULL as f32
     }
 
-    /// Forgets the time since the last frame, which was spent standing still.
+    /// Forgets the time since the last frame, which was spent idle.
     pub fn pause(&mut self) {
         self.period = None;
     }
@@ -82,7 +83,7 @@ impl AutoScale {
                 self.steps -= 1;
                 self.patience = (2 * self.patience).min(MOST_PATIENCE);
             } else {
-                // A frame costs by its area.
+                // A frame's cost is proportional to its area.
                 self.steps = ((self.steps as f32 / slowness.sqrt()) as u32).max(LEAST);
             }
         } else if self.calm_periods >= self.patience && self.steps < FULL {
@@ -95,8 +96,8 @@ impl AutoScale {
     }
 }
 
-/// Finds the display's period where the platform does not tell it, from the refreshes in which
-/// nothing is drawn. A phone that saves power has 30 a second, however little a frame costs.
+/// Measures the refresh period from idle refreshes, where the platform does not report it. A phone
+/// in power-saving mode refreshes at 30 Hz, however cheap a frame is.
 #[cfg(any(test, target_family = "wasm"))]
 #[derive(Default)]
 pub(super) struct RefreshMeter {
@@ -117,9 +118,9 @@ impl RefreshMeter {
     }
 
     pub fn count_idle_frame(&mut self, now: Instant) {
-        /// Their median is taken, which no single hitch moves.
+        /// The period is the median of this many gaps, so a single hitch does not affect it.
         const GAPS: usize = 9;
-        /// A slower pace is that of a tab in the background.
+        /// A longer gap means that the tab is in the background.
         const LONGEST: Duration = Duration::from_millis(50);
         let gap = self.last.replace(now).map(|last| now - last);
         self.gaps.extend(gap.filter(|&gap| gap <= LONGEST));

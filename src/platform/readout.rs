@@ -1,4 +1,4 @@
-//! The figures behind F3, averaged so that they can be read.
+//! The frame statistics that F3 shows, averaged so that they can be read.
 
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ impl Readout {
         }
     }
 
-    /// Forgets the time since the last frame, which was spent standing still.
+    /// Forgets the time since the last frame, which was spent idle.
     pub fn restart(&mut self, now: Instant) {
         self.since = now;
         self.frames = 0;

@@ -17,13 +17,13 @@ use super::Waker;
 pub(super) struct Checker {
     path: PathBuf,
     load_options: LoadOptions,
-    /// By the user's rules, for the findings.
+    /// Loads by the user's rules, for the findings.
     judging: Loader,
-    /// For the view.
+    /// Loads leniently, for the view.
     lenient: Loader,
     level: Level,
     pictures: Vec<(BrushId, RgbaImage)>,
-    /// What the pictures were made for, with a header that lacks its zones.
+    /// The dialect and the header, without zones, that `pictures` were made for.
     painted: Option<(Dialect, String)>,
     gallery: Gallery,
     thumbnails: Vec<Thumbnail>,
@@ -31,7 +31,7 @@ pub(super) struct Checker {
 
 pub(super) enum CheckerTask {
     Check(Box<CheckJob>),
-    /// Images are read afresh for the next check, with this one among those on offer.
+    /// Reloads images for the next check. The path, if given, is added to the gallery.
     ForgetImages(Option<PathBuf>),
 }
 
@@ -104,7 +104,7 @@ impl Checker {
                 CheckerTask::ForgetImages(dropped) => return self.forget_images(dropped),
             };
             let draft = job.is_unsaved.then_some(&job.work);
-            // Writing it again would be one more change for the editor's watcher to report.
+            // Skip an unchanged draft: writing it again would trigger the editor's file watcher.
             let stamp = draft.map(|draft| (draft.base, Fingerprint::of(&draft.map)));
             let is_kept = !was_failing && stamp.is_some() && stamp == last_stamp;
             let kept = if is_kept {
@@ -113,7 +113,7 @@ impl Checker {
                 drafts.update(draft)
             };
             last_stamp = stamp;
-            // Once, and not at every stroke.
+            // Report a failure once, not at every stroke.
             if !was_failing && let Err(error) = &kept {
                 _ = answer.send(Reply::Notice(error.to_string()));
             }
@@ -153,7 +153,7 @@ impl CheckerQueue {
         }
     }
 
-    /// Waits until it has nothing more to write.
+    /// Waits until the worker has finished writing.
     pub fn stop(self) {
         if let Worker::OnThread(jobs, thread) = self.worker {
             drop(jobs);

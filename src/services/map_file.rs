@@ -19,7 +19,7 @@ use crate::console;
 
 pub(super) struct MapFile {
     path: PathBuf,
-    /// A file at its path is another map, until it has been saved there.
+    /// Until a built-in map has been saved, any file at `path` is a different map.
     is_built_in: bool,
     surroundings: Vec<PathBuf>,
     load_options: LoadOptions,
@@ -28,7 +28,7 @@ pub(super) struct MapFile {
     offers: Vec<Offer>,
     /// `None` once the editor has closed.
     checker: Option<CheckerQueue>,
-    /// What it closed with.
+    /// The unsaved work that the editor closed with.
     unsaved: Option<Draft>,
 }
 
@@ -54,10 +54,10 @@ impl MapFile {
         let document =
             Document::open(&saved, is_ber_name(&path)).map_err(|cause| refusal(&cause))?;
 
-        // A page writes each change to the map itself, and so has no drafts.
+        // A web page writes each change to the map itself, and so has no drafts.
         let drafts = Drafts::new(&path, data_folder.filter(|_| !IS_IN_PAGE));
         let (mut offers, mut warnings) = drafts.offers();
-        // Such work has been saved after all.
+        // A draft that equals the saved map is obsolete.
         for spent in offers.extract_if(.., |offer| offer.draft.map == saved) {
             spent.remove();
         }
@@ -111,7 +111,7 @@ impl MapFile {
             EditorRequest::OfferImage(image) => return Ok(Some(self.look_again(Some(image)))),
             EditorRequest::Save { bytes, over } => return self.save(bytes, over).map(Some),
             EditorRequest::Adopt(draft) => {
-                // Only once the work is in this editor's own draft may the other go.
+                // Remove the other editor's draft only once the work is in this editor's own.
                 self.drafts.keep(&draft)?;
                 self.remove_offer(&draft);
             }
@@ -148,7 +148,7 @@ impl MapFile {
         Reply::OnDisk(bytes.filter(|_| !self.is_built_in))
     }
 
-    /// The files and folders whose changes the editor takes in, besides the map's images.
+    /// The files and folders that the editor watches, besides the map's images.
     pub fn surroundings(&self) -> &[PathBuf] {
         &self.surroundings
     }
@@ -179,7 +179,8 @@ impl MapFile {
         Ok(Reply::MapSaved(bytes))
     }
 
-    /// As a draft, or failing that as a plain copy beside the map or in the temporary folder.
+    /// Stores unsaved work as a draft, or failing that as a plain copy beside the map or in the
+    /// temporary folder.
     pub fn keep_work(&self) -> Result<(), Error> {
         let kept = self.drafts.update(self.unsaved.as_ref());
         let Some(unsaved) = &self.unsaved else {

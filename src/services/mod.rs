@@ -25,7 +25,7 @@ use self::watch::Watcher;
 use crate::built::fixed_use;
 use crate::console;
 
-/// Of a report, on screen. The terminal gets all of it.
+/// The most lines of a report shown on screen. The terminal gets all of it.
 const MOST_PROBLEM_LINES: usize = 12;
 
 /// Called from any thread when there is something for [`Services::take_replies`].
@@ -56,9 +56,10 @@ pub(crate) struct Services {
     recording: Option<RecordingFile>,
     watcher: Option<Watcher>,
     watched: Option<Level>,
-    /// The last is open in the editor. Any before it hold work that could not be kept yet.
+    /// The last map is open in the editor. Any before it hold unsaved work that could not be stored
+    /// yet.
     maps: Vec<MapFile>,
-    /// Of the map that is open in the editor. A web page has none.
+    /// Watches the map that is open in the editor. `None` in a web page.
     editor_watcher: Option<Watcher>,
     waker: Waker,
     finished: (Sender<Finished>, Receiver<Finished>),
@@ -90,7 +91,7 @@ impl Services {
 
     pub fn load_settings(&mut self) -> Settings {
         let (settings, warnings) = self.settings.load();
-        // The screen has room for one.
+        // The screen has room for only one warning.
         let summary = match &warnings[..] {
             [first, _, ..] => Some(format!(
                 "{first} (and {} more, on the terminal)",
@@ -114,7 +115,7 @@ impl Services {
         self.watcher = Some(Watcher::start(move || finish(Finished::FilesChanged)));
     }
 
-    /// An error ends the program. A failure that it can go on after becomes a notice.
+    /// A returned error ends the program. A recoverable failure becomes a notice.
     pub fn carry_out(&mut self, request: ServiceRequest) -> Result<(), Error> {
         let result = match request {
             ServiceRequest::Print(line) => return console::out(line),
@@ -168,7 +169,7 @@ impl Services {
             match finished {
                 Finished::Reply(reply) => self.replies.push(reply),
                 Finished::FilesChanged => self.reload(),
-                // Only a failed save is an error.
+                // `LookAgain` cannot fail, so the result is ignored.
                 Finished::EditedFilesChanged => _ = self.edit(EditorRequest::LookAgain),
             }
         }
@@ -179,7 +180,7 @@ impl Services {
         mem::take(&mut self.replies)
     }
 
-    /// Each check tells which images the map names now.
+    /// Updates the watch list from the latest check, which lists the images that the map names now.
     fn watch_edited_files(&self) {
         let report = self.replies.iter().rev().find_map(|reply| match reply {
             Reply::EditorOpened(opened) => Some(&opened.checked.report),
@@ -199,7 +200,7 @@ impl Services {
         self.saver.finish();
     }
 
-    /// The last try at keeping work that could not be kept when its editor closed.
+    /// Makes a last attempt to store work that could not be stored when its editor closed.
     pub fn close(self) -> Result<(), Error> {
         self.finish_saving();
         self.maps
@@ -244,7 +245,7 @@ impl Services {
         self.open_editor_by(source, self.load_options.rules)
     }
 
-    /// Its findings are those of these rules.
+    /// Opens the editor, which checks the map by `rules`.
     pub fn open_editor_by(&mut self, source: &Source, rules: Rules) -> Result<(), Error> {
         let (file, replies) = MapFile::open(
             source,
@@ -316,7 +317,7 @@ impl Services {
 
         let mut files: Vec<PathBuf> = level.files().map(|(_, path)| path.to_owned()).collect();
         files.extend_from_slice(&report.images);
-        // The mend may be an image that does not exist yet, which shows as a change to its folder.
+        // The fix may be an image that does not exist yet, which shows as a change to its folder.
         let folders = files
             .iter()
             .filter_map(|file| Some(Path::new(".").join(file.parent()?)));

@@ -1,4 +1,4 @@
-//! The file of `--record`. One that exists is replaced only once there is a tick to write.
+//! The file of `--record`. An existing file is replaced only once there is a tick to write.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

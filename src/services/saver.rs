@@ -16,7 +16,7 @@ use crate::console;
 
 type SaveJob = Box<dyn FnOnce(&SaveDesk) + Send>;
 
-/// What a job works with.
+/// What a save job needs: the saves, and a way to reply.
 #[derive(Clone)]
 struct SaveDesk {
     shelf: SaveShelf,
@@ -25,7 +25,7 @@ struct SaveDesk {
 
 pub(super) struct Saver {
     desk: SaveDesk,
-    /// A web page has no threads.
+    /// `None` in a web page, which has no threads.
     jobs: Option<Sender<SaveJob>>,
 }
 
@@ -50,7 +50,7 @@ impl Saver {
         }
     }
 
-    /// Waits for all that has been asked for, but a load.
+    /// Waits for all queued jobs, except a load.
     pub fn finish(&self) {
         let (done, wait) = mpsc::channel();
         self.run(move |_| _ = done.send(()));
@@ -84,7 +84,8 @@ impl Saver {
             if let Some(Some(best)) = desk.tell(times.enter(&win.game)) {
                 (desk.answer)(Reply::BestTime(best));
             }
-            // A page keeps the place in any map, and a win leaves none to keep.
+            // A web page autosaves in any map. Outside the campaign, a win leaves nothing to
+            // resume.
             if let Some(spent) = win
                 .claim
                 .get()
@@ -109,7 +110,8 @@ impl Saver {
         });
     }
 
-    /// After any save that is under way. The replay may be long, and nothing waits for it.
+    /// Loads after any save that is under way. The replay may be long, so later jobs do not wait
+    /// for it.
     pub fn load(&self, slot: SaveSlot) {
         self.run(move |desk| {
             let desk = desk.clone();
@@ -139,12 +141,12 @@ impl SaveDesk {
         stamp.flatten()
     }
 
-    /// Last, since it takes the longest and a save is whole without it.
+    /// Runs last, since it takes the longest and a save is complete without a picture.
     fn add_picture(&self, stamp: Stamp, game: &Game, style: PictureStyle) {
         let draw = || {
             View::with_brightness(&game.level, false, style.brightness).snapshot(game, style.look)
         };
-        // On the renderer's own threads, it would hold up a frame.
+        // Use a separate thread: on the renderer's own threads, this would hold up a frame.
         let picture = match rayon::ThreadPoolBuilder::new().num_threads(1).build() {
             Ok(pool) => pool.install(draw),
             Err(_) => draw(),
@@ -164,11 +166,11 @@ impl SaveDesk {
             history,
             warning,
         } = restored;
-        // A player can do nothing about the findings of a level that we have since mended.
+        // A player can do nothing about the findings of a built-in level that has since been fixed.
         if !game.level.source.is_ours(game.level.hash()) {
             console::report(game.level.warnings());
         }
-        // The game has loaded, so the order of a menu is not worth a complaint.
+        // The game has loaded, so a failure to reorder the menu is not worth reporting.
         _ = self.shelf.put_first(slot);
         self.list();
         let loaded = LoadedGame {

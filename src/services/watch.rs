@@ -11,7 +11,7 @@ use std::{fs, thread};
 
 const PERIOD: Duration = Duration::from_millis(25);
 
-/// A file, and its time and length when it was last looked at.
+/// A file, with its modification time and length at the last poll.
 #[derive(Clone)]
 struct Watched {
     path: PathBuf,
@@ -26,7 +26,7 @@ impl Watched {
         Self { path, stamp }
     }
 
-    /// Returns whether it has changed.
+    /// Returns whether the file has changed.
     fn look_again(&mut self) -> bool {
         let before = self.stamp;
         *self = Self::new(self.path.clone());
@@ -34,7 +34,7 @@ impl Watched {
     }
 }
 
-/// Stops when it is dropped.
+/// Polls files on a thread, which stops when this is dropped.
 pub(super) struct Watcher(Sender<Vec<Watched>>);
 
 impl Watcher {

@@ -11,9 +11,9 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use self::Wave::{Noise, Saw, Sine, Square};
 
 pub const SAMPLE_RATE: u32 = 48_000;
-/// In seconds: long enough not to click.
+/// The attack time in seconds: just long enough not to click.
 const ATTACK: f32 = 0.003;
-/// The filter that rounds the edges off square and saw waves, which would sound harsh.
+/// The low-pass coefficient for square and saw waves, which would otherwise sound harsh.
 const SOFTENING: f32 = 0.35;
 
 #[derive(Clone, Copy)]
@@ -21,16 +21,15 @@ enum Wave {
     Sine,
     Square,
     Saw,
-    /// Its pitch is the cut-off of a low-pass filter.
+    /// For noise, the pitch is the cut-off of a low-pass filter.
     Noise,
 }
 
-/// Its wave; its first and last pitch in hertz; when it starts and how long it lasts, in seconds;
-/// and its level.
+/// The fields are: wave; first and last pitch in hertz; start and length in seconds; level.
 #[derive(Clone, Copy)]
 pub struct Voice(Wave, f32, f32, f32, f32, f32);
 
-/// A name to keep the sound under, and its voices.
+/// An event's sound: a name to cache it under, and its voices.
 pub fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
     match kind {
         EventKind::Attack(Weapon::Fist) => ("swing", &[Voice(Noise, 400., 2400., 0., 0.12, 0.3)]),
@@ -314,7 +313,7 @@ pub fn render(voices: &[Voice]) -> Vec<f32> {
     for &voice in voices {
         add(voice, &mut samples, &mut random);
     }
-    // A soft limit, where voices add up to too much.
+    // Soft clipping, for where the voices add up to too much.
     samples.into_iter().map(f32::tanh).collect()
 }
 
@@ -335,7 +334,7 @@ fn add(voice: Voice, samples: &mut [f32], random: &mut Pcg32) {
             Noise => {
                 let cut_off = 1.0 - (-TAU * step).exp();
                 let white = random.next_u32() as f32 / 2f32.powi(31) - 1.0;
-                // A filter lets less through the lower it is set, which the root makes up for.
+                // A lower cut-off passes less noise. The square root compensates.
                 (white * 0.8 / cut_off.sqrt(), cut_off)
             }
         };

@@ -1,19 +1,19 @@
-//! Sets of cells: rectangles, lines and patches. They are runs within rows, so that a large one
-//! takes little memory.
+//! Sets of cells: rectangles, lines and flood-filled regions. They are stored as runs within rows,
+//! so that a large set takes little memory.
 
 use std::ops::Range;
 
 use cub3d_format::grid;
 use glam::{IVec2, ivec2};
 
-/// Some cells of one row.
+/// A horizontal run of cells.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub y: i32,
     pub columns: Range<i32>,
 }
 
-/// A rectangle of cells, with both its corners.
+/// A rectangle of cells. Both corners are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block {
     pub min: IVec2,
@@ -62,7 +62,7 @@ impl Block {
         grid::positions(self.size()).map(move |offset| self.min + offset)
     }
 
-    /// Its outermost cells.
+    /// The cells on the rectangle's border.
     pub fn rim(self) -> impl Iterator<Item = IVec2> {
         let Self { min, max } = self;
         let rows = (min.x..=max.x).flat_map(move |x| [min.with_x(x), max.with_x(x)]);
@@ -79,7 +79,7 @@ impl Block {
     }
 }
 
-/// Without diagonal steps, so that a line of floor can be walked.
+/// The cells of a line, without diagonal steps, so that a line of floor can be walked.
 pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let way = (to - from).as_i64vec2();
     let step = (to - from).signum();
@@ -119,7 +119,7 @@ pub(super) fn runs_of(cells: impl Iterator<Item = IVec2>) -> Vec<Run> {
     runs
 }
 
-/// Each row, with its cells among the runs.
+/// Groups the runs' cells by row.
 pub(super) fn by_rows(runs: &[Run]) -> impl Iterator<Item = (i32, impl Iterator<Item = IVec2>)> {
     let rows = runs.chunk_by(|one, other| one.y == other.y);
     rows.map(|row| (row[0].y, cells_of(row)))

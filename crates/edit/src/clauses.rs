@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Formatter};
 use cub3d_format::text::first_word;
 use cub3d_format::zone_heights;
 
-/// Each is a word and its value.
+/// A list of clauses, each a word and its value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Clauses(Vec<(String, String)>);
 
@@ -20,7 +20,7 @@ impl Clauses {
         self.0.is_empty()
     }
 
-    /// The last, which is the one that counts.
+    /// The value of the last clause with this word, which is the one in effect.
     pub fn get(&self, word: &str) -> Option<&str> {
         let (_, value) = self.0.iter().rfind(|(known, _)| known == word)?;
         Some(value)
@@ -37,7 +37,7 @@ impl Clauses {
         }
     }
 
-    /// The same, but a new one goes to the front.
+    /// Like [`Self::set`], but a new clause goes to the front.
     pub fn set_first(&mut self, word: &str, value: &str) {
         if self.has(word) {
             self.set(word, value);
@@ -50,7 +50,7 @@ impl Clauses {
         self.0.retain(|(known, _)| known != word);
     }
 
-    /// Of a zone's floor and ceiling.
+    /// A zone's floor and ceiling heights.
     pub fn heights(&self) -> (f64, f64) {
         let clauses = self.0.iter().filter(|(word, _)| word == "height");
         zone_heights(clauses.map(|(_, value)| value.as_str()))
@@ -61,7 +61,7 @@ impl Clauses {
         self.set_first("height", &format!("{} {}", floor + 0.0, ceiling + 0.0));
     }
 
-    /// Whether a zone's floor does.
+    /// Whether a zone's floor moves.
     pub fn moves(&self) -> bool {
         self.has("lift") || self.has("moves")
     }

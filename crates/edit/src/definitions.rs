@@ -30,12 +30,12 @@ impl Layer {
     }
 }
 
-/// What a cell is to the layout of rooms.
+/// A cell's class, for finding rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellKind {
     Nothing,
     Floor,
-    /// A door or a pane: it has a floor, but ends a room.
+    /// A door or a pane: it has a floor, but bounds a room.
     Gate,
     Wall,
 }
@@ -49,7 +49,7 @@ impl CellKind {
         }
     }
 
-    /// Whether its zone means anything.
+    /// Whether the cell has a floor, so that its zone matters.
     pub fn is_open(self) -> bool {
         matches!(self, Self::Floor | Self::Gate)
     }
@@ -60,12 +60,12 @@ pub struct Definitions {
     /// In the order of their lines.
     all: Vec<(Layer, char, Clauses)>,
     indices: HashMap<(Layer, char), usize>,
-    /// By the tile's character, since a fill asks for every cell's.
+    /// Cached by tile character, since a flood fill looks up every cell.
     kinds: Vec<Option<CellKind>>,
 }
 
 impl Definitions {
-    /// Each is what a line declares, and its clauses.
+    /// Each declaration is a line's layer, character and clauses.
     pub fn read<'a>(declarations: impl Iterator<Item = (Layer, char, &'a str)>) -> Self {
         let mut read = Self {
             kinds: vec![None; 128],
@@ -91,13 +91,13 @@ impl Definitions {
         own.map(|(_, name, clauses)| (*name, clauses))
     }
 
-    /// The names that have just these clauses.
+    /// The names that have exactly these clauses.
     pub(super) fn named_like(&self, layer: Layer, clauses: &Clauses) -> impl Iterator<Item = char> {
         let alike = self.of(layer).filter(move |(_, known)| *known == clauses);
         alike.map(|(name, _)| name)
     }
 
-    /// Those of the default zone for a name that is not declared.
+    /// A zone's clauses. An undeclared name gets those of the default zone.
     pub fn zone(&self, name: char) -> Clauses {
         self.get(Layer::Zones, name).cloned().unwrap_or_default()
     }

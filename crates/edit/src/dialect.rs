@@ -8,12 +8,12 @@ pub type Token = [char; 2];
 /// Where a `.cub` map has no cell.
 pub const NOTHING: Token = [' ', ' '];
 pub const WALL: Token = ['1', ' '];
-/// It stands for a `.cub` map's start, whichever way that faces.
+/// Represents a `.cub` map's start, whichever way it faces.
 pub const START: Token = ['N', ' '];
-/// Of the start and of enemies, clockwise.
+/// The headings of the start and of enemies, clockwise.
 pub const HEADINGS: [char; 4] = ['N', 'E', 'S', 'W'];
 
-/// Its place among [`HEADINGS`], if a text starts with one.
+/// The index in [`HEADINGS`] of the heading that `text` starts with, if any.
 pub fn heading_index(text: &str) -> Option<usize> {
     HEADINGS.iter().position(|&known| text.starts_with(known))
 }

@@ -1,5 +1,5 @@
-//! A rectangle that has been taken from a map, with its zones and the lines that give both their
-//! meaning. It can be turned, and put down anywhere.
+//! A rectangle copied from a map, with its zones and the `TILE` and `ZONE` lines that it uses. It
+//! can be flipped, rotated and pasted anywhere.
 
 use std::collections::BTreeMap;
 
@@ -35,7 +35,8 @@ impl Turn {
         }
     }
 
-    /// `ways` has one for each of [`SIDES`]. Anything else stays as it is.
+    /// Applies the turn to a directional value. `ways` has one value for each of [`SIDES`]; any
+    /// other value is unchanged.
     fn among<T: Copy + PartialEq>(self, ways: [T; 4], way: T) -> T {
         let turned = || {
             let side = self.of_step(SIDES[ways.iter().position(|&known| known == way)?]);
@@ -66,7 +67,7 @@ struct UsedDefinition {
 #[derive(Clone)]
 pub struct Fragment {
     dialect: Dialect,
-    /// Each with its zone.
+    /// Each cell's token and zone.
     cells: Grid<(Token, char)>,
     tiles: BTreeMap<char, UsedDefinition>,
     zones: BTreeMap<char, UsedDefinition>,
@@ -104,7 +105,8 @@ impl Fragment {
         self.cells.size()
     }
 
-    /// The start, enemies, spikes and platforms turn with it.
+    /// Flips or rotates the fragment, including the directions of the start, enemies, spikes and
+    /// platforms.
     pub fn turned(mut self, turn: Turn) -> Self {
         let last = self.size() - 1;
         let source = |cell: IVec2| match turn {
@@ -127,8 +129,8 @@ impl Fragment {
         self
     }
 
-    /// The map must have room. Where the fragment has no cell the map's stays, and so does a start
-    /// that the map has elsewhere.
+    /// Pastes the fragment; the map must be large enough. Where the fragment has no cell, the map's
+    /// cell is kept. So is a start that the map has elsewhere.
     pub(super) fn put(&self, document: &mut Document, corner: IVec2) -> Result<(), String> {
         let block = Block::at(corner, self.size());
         let mut cells = self.cells.clone();
@@ -155,15 +157,15 @@ impl Fragment {
         write(document, block, |cell| cells[cell - corner])
     }
 
-    /// Exactly as it was taken.
+    /// Pastes the fragment exactly as it was copied.
     pub(super) fn put_back(&self, document: &mut Document, corner: IVec2) -> Result<(), String> {
         let block = Block::at(corner, self.size());
         write(document, block, |cell| self.cells[cell - corner])
     }
 }
 
-/// What each of a fragment's names is in this map, where it is put over `block`. What the map lacks
-/// is declared.
+/// Maps each of a fragment's names to a name in this document, for a paste over `block`. Missing
+/// definitions are declared.
 fn adopt(
     document: &mut Document,
     layer: Layer,

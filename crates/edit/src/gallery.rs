@@ -14,19 +14,20 @@ use image::{RgbaImage, imageops};
 
 /// In pixels.
 const THUMBNAIL_SIDE: u32 = 48;
-/// A map in a folder of holiday photographs must still open at once. Other images can be typed.
+/// Limited so that a map in a folder of photographs still opens at once. Paths of other images can
+/// be typed.
 const MOST_IMAGES: usize = 256;
 const MOST_FOLDERS: usize = 64;
-/// Of a file, and of its pixels once decoded.
+/// The limit on one file's size, and on its decoded pixels.
 const MOST_BYTES_EACH: u64 = 16 * MIB;
-/// Of both together, for all the files that one look reads.
+/// The limit on file bytes plus decoded bytes, over all the files that one scan reads.
 const MOST_BYTES: u64 = 96 * MIB;
 
 #[derive(Clone)]
 pub struct Thumbnail {
-    /// As a map would write it.
+    /// The image's path, as a map would write it.
     pub name: String,
-    /// Of one of ours: its folder.
+    /// The folder of a built-in image.
     pub folder: Option<&'static str>,
     /// `None` for a file that is large or cannot be read.
     pub picture: Option<Image>,
@@ -37,7 +38,7 @@ static OURS: LazyLock<Vec<Thumbnail>> = LazyLock::new(|| {
         let names = builtin::names_in(folder).filter(|name| *name != "missing");
         names.map(move |name| {
             let image = builtin::image(name);
-            // Ours are wider than high only if they are strips or panoramas.
+            // A built-in image is wider than it is high only if it is a strip or a panorama.
             let first_frame = crop(
                 &image,
                 UVec2::ZERO,
@@ -64,11 +65,11 @@ fn shrunk(image: &RgbaImage) -> Image {
 }
 
 pub struct Gallery {
-    /// The map's.
+    /// The map's folder.
     folder: PathBuf,
     /// The paths of images that have been dropped on the window.
     dropped: Vec<String>,
-    /// By each file's name and time.
+    /// Cached thumbnails, by file name and modification time.
     known: HashMap<(String, SystemTime), Option<Image>>,
 }
 
@@ -90,7 +91,8 @@ impl Gallery {
         });
     }
 
-    /// As the map would write them: its own, those in that, and `textures` beside that.
+    /// The folders to scan, as the map would write them: the map's own, its subfolders, and
+    /// `../textures`.
     fn prefixes(&self) -> Vec<String> {
         if let Some(project) = storage().project_of(&self.folder) {
             return self.prefixes_within(project);
@@ -108,7 +110,7 @@ impl Gallery {
         prefixes
     }
 
-    /// A project has only maps and images, so all its folders are looked into, the highest first.
+    /// A project has only maps and images, so all its folders are scanned, breadth first.
     fn prefixes_within(&self, project: PathBuf) -> Vec<String> {
         let mut folders = vec![project];
         for index in 0..MOST_FOLDERS {
@@ -137,13 +139,13 @@ impl Gallery {
         folders.iter().filter_map(prefix).collect()
     }
 
-    /// The folders whose changes may change it.
+    /// The folders to watch for changes.
     pub fn folders(&self) -> Vec<PathBuf> {
         let prefixes = self.prefixes().into_iter();
         prefixes.map(|prefix| self.folder.join(prefix)).collect()
     }
 
-    /// As the files are now.
+    /// Rescans the folders, and returns the current thumbnails.
     pub fn thumbnails(&mut self) -> Vec<Thumbnail> {
         let mut names: Vec<String> = self.dropped.iter().rev().cloned().collect();
         for prefix in self.prefixes() {

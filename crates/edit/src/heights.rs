@@ -1,7 +1,7 @@
 //! Raising and lowering floors and ceilings, and building stairs.
 //!
-//! A height belongs to a zone. Cells that are the whole of their zone change its line, and others
-//! are split off into a zone of their own.
+//! A height belongs to a zone. If the chosen cells are the whole zone, its `ZONE` line is changed.
+//! Otherwise they are split off into a new zone.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -16,7 +16,7 @@ use super::definitions::{CellKind, Layer};
 use super::document::{Document, NO_ZONE};
 use super::naming;
 
-/// In cells: over each step, so that a body passes from one to the next.
+/// The headroom over each step, in cells, so that a body can pass from one to the next.
 const STAIR_HEADROOM: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub enum ZoneSurface {
     Ceiling,
 }
 
-/// The floor round a cell that has its zone, as far as walls, doors and panes. For one of those,
-/// the cell alone.
+/// The connected floor cells in the same zone as `start`, bounded by walls, doors and panes. If
+/// `start` is a wall, a door or a pane, just that cell.
 pub fn patch_at(document: &Document, start: IVec2) -> Vec<Run> {
     let zone = document.zone_at(start);
     let is_floor = |cell| document.kind_at(cell) == CellKind::Floor;
@@ -34,7 +34,7 @@ pub fn patch_at(document: &Document, start: IVec2) -> Vec<Run> {
     cells::patch(document.size(), start, is_alike)
 }
 
-/// How many of the cells that are open each zone has.
+/// Counts the open cells in each zone.
 fn census(document: &Document, cells: impl Iterator<Item = IVec2>) -> BTreeMap<char, usize> {
     let mut counts = BTreeMap::new();
     for cell in cells.filter(|&cell| document.kind_at(cell).is_open()) {
@@ -43,7 +43,8 @@ fn census(document: &Document, cells: impl Iterator<Item = IVec2>) -> BTreeMap<c
     counts
 }
 
-/// By so many steps of a stair. A floor pushes the ceiling ahead of it.
+/// Raises the cells' floor or ceiling by `steps` stair steps. A floor that reaches the ceiling
+/// pushes it up.
 pub fn raise(
     document: &mut Document,
     runs: &[Run],
@@ -76,7 +77,7 @@ pub fn raise(
     })
 }
 
-/// The same for all of a declared zone.
+/// Like [`raise`], for the whole of a declared zone.
 pub fn raise_zone(
     document: &mut Document,
     name: char,
@@ -124,7 +125,7 @@ pub struct Flight {
     from: IVec2,
     /// The step from one tread to the next.
     way: IVec2,
-    /// The heights of the floors that it leads from and to.
+    /// The floor heights at the bottom and top ends of the stairs.
     foot: f64,
     head: Option<f64>,
 }
@@ -166,8 +167,8 @@ impl Flight {
         self.block.size().dot(self.way.abs())
     }
 
-    /// Evenly from its foot to its head. With no head, or one that is too far, it climbs as
-    /// steeply as can be walked.
+    /// The tread height at a cell, spaced evenly from foot to head. With no head, or one that is
+    /// out of reach, the stairs are as steep as can be walked.
     pub fn height_at(&self, cell: IVec2) -> f64 {
         let even = |head: f64| (head - self.foot) / f64::from(self.treads() + 1);
         let rise = self.head.map_or(HIGHEST_STEP, even);
@@ -176,13 +177,13 @@ impl Flight {
         rounded_height(height)
     }
 
-    /// How many treads it would take to reach its head, if it has fewer.
+    /// The number of treads needed to reach the head, if the stairs have fewer.
     pub fn needed_treads(&self) -> Option<i32> {
         let needed = ((self.head? - self.foot).abs() / HIGHEST_STEP).ceil() as i32 - 1;
         (needed > self.treads()).then_some(needed)
     }
 
-    /// Each tread looks like the floor that it replaces.
+    /// Builds the stairs. Each tread looks like the floor that it replaces.
     pub fn build(&self, document: &mut Document) -> Result<(), String> {
         let mut treads: HashMap<(char, i32), char> = HashMap::new();
         document.attempt(|document| {

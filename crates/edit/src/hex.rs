@@ -1,4 +1,4 @@
-//! The ids of a hex map, whose rock and ice have one for each set of edges.
+//! The ids of a hex map. Rock and ice have a different id for each combination of edges.
 
 use cub3d_format::board::{Material, Terrain};
 use cub3d_format::grid::SIDES;
@@ -8,7 +8,8 @@ use super::cells::Run;
 use super::dialect::Token;
 use super::document::Document;
 
-/// A hex id of rock by its neighbours of rock: north counts 1, east 2, south 4 and west 8.
+/// The hex id of rock, indexed by a mask of its rock neighbours: north 1, east 2, south 4 and west
+/// 8.
 const ROCK_EDGES: [u8; 16] = [
     0x01, 0x07, 0x02, 0x0a, 0x05, 0x06, 0x08, 0x0c, 0x04, 0x0b, 0x03, 0x0e, 0x09, 0x0d, 0x0f, 0x15,
 ];
@@ -48,9 +49,10 @@ pub(super) fn fit_edges(document: &mut Document, runs: &[Run]) {
     }
 }
 
-/// `None` for what is neither rock nor ice.
+/// The id that matches the cell's neighbours. `None` if the cell is neither rock nor ice.
 pub(super) fn fitted(cell: IVec2, size: IVec2, at: impl Fn(IVec2) -> Token) -> Option<Token> {
-    /// Ice has the ids of rock, this much further on, and one fill for all that are above the last.
+    /// An ice id is the rock id plus this offset. Rock ids above `LAST_ICE_EDGE` all map to one
+    /// fill id.
     const ICE_OFFSET: u8 = 0x15;
     const LAST_ICE_EDGE: u8 = 0x10;
     let material = |cell: IVec2| {

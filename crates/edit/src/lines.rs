@@ -1,5 +1,5 @@
-//! A file's lines, with undo. A step of undo holds only what it changed, so a long session on a
-//! large map stays small.
+//! A file's lines, with undo. An undo step holds only what it changed, so a long session on a large
+//! map uses little memory.
 
 use std::borrow::Cow;
 use std::mem;
@@ -17,7 +17,7 @@ pub(super) struct OwnedLine {
     pub end: &'static str,
     dialect: Dialect,
     usage: LineUse,
-    /// Its cells, unless each is the byte of its text at that place.
+    /// The row's cells, cached. `None` if they are simply the bytes of `text`.
     characters: Option<Box<[char]>>,
 }
 
@@ -48,12 +48,12 @@ impl OwnedLine {
         self.usage
     }
 
-    /// Of a row of either grid.
+    /// The cells of a map row or a zone row.
     pub fn cells(&self) -> Cow<'_, str> {
         self.dialect.cells_of(&self.text, self.usage)
     }
 
-    /// One of its [cells](Self::cells).
+    /// The character at `index` in the row's [cells](Self::cells).
     pub fn character(&self, index: usize) -> Option<char> {
         match &self.characters {
             Some(characters) => characters.get(index).copied(),
@@ -62,7 +62,7 @@ impl OwnedLine {
     }
 }
 
-/// How the lines are written. Taking in another file may change it.
+/// How the lines are written. Replacing the content with another file's may change this.
 #[derive(Clone, Copy)]
 pub(super) struct Notation {
     pub dialect: Dialect,
@@ -71,7 +71,7 @@ pub(super) struct Notation {
     pub is_spaced: bool,
 }
 
-/// Making a change gives the change that takes it back.
+/// One edit. Applying a change returns its inverse.
 enum Change {
     Text {
         line: usize,
@@ -95,9 +95,10 @@ type Step = Vec<Change>;
 pub(super) struct Lines {
     lines: Vec<OwnedLine>,
     notation: Notation,
-    /// How far the cells have been renumbered by rows and columns above and to the left.
+    /// How far the cells have moved as rows and columns were added or removed above and to the
+    /// left.
     shift: IVec2,
-    /// What takes back all that was done since the last commit.
+    /// The inverses of all the changes since the last commit.
     pending: Step,
     has_changed: bool,
     undo: Vec<Step>,
@@ -210,7 +211,7 @@ impl Lines {
         }
     }
 
-    /// It holds until the next commit.
+    /// A savepoint for [`Self::roll_back_to`], valid until the next commit.
     pub fn mark(&self) -> usize {
         self.pending.len()
     }
@@ -220,7 +221,7 @@ impl Lines {
         self.apply_step(step);
     }
 
-    /// Makes one step of undo of all that has changed since the last call.
+    /// Groups all changes since the last call into one undo step.
     pub fn commit(&mut self) {
         if !self.pending.is_empty() {
             self.pending.shrink_to_fit();
@@ -253,7 +254,7 @@ impl Lines {
     }
 }
 
-/// In bytes.
+/// The length of the common prefix, in bytes.
 fn common_length(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
     one.zip(other)
         .take_while(|(one, other)| one == other)

@@ -1,4 +1,4 @@
-//! What is joined to what: the two ends of a portal, and a switch with all that it works.
+//! The links in a map: between the two ends of a portal, and from a switch to its targets.
 
 use std::collections::BTreeMap;
 
@@ -64,7 +64,7 @@ fn circuits(maze: &Maze) -> BTreeMap<Circuit, Terminals> {
     if circuits.is_empty() {
         return circuits;
     }
-    // A floor is pointed at in its top left corners alone.
+    // A link to a moving floor points only at the floor's top left corners.
     let zone_of = |cell: IVec2| (!maze.tile(cell).is_wall()).then(|| maze.zones.id_at(cell));
     for cell in positions(maze.cells.size()) {
         if let Some(circuit) = maze.zones.at(cell).mover.and_then(|mover| mover.circuit)

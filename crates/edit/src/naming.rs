@@ -11,7 +11,7 @@ use super::document::{Document, NO_ZONE};
 use super::presets::presets;
 use crate::Tokens;
 
-/// The most readable first.
+/// The characters available for new names, the most readable first.
 fn candidates(layer: Layer) -> Vec<char> {
     let is_preset = |name: char| presets(layer).iter().any(|preset| preset.0 == name);
     match layer {
@@ -36,7 +36,8 @@ pub fn declare(document: &mut Document, layer: Layer, clauses: &Clauses) -> Resu
     let definitions = document.definitions();
     let is_own = |(.., preset): &&(char, &str, &str)| Clauses::parse(preset) == *clauses;
     let preferred = presets(layer).iter().find(is_own).map(|preset| preset.0);
-    // A character that stands in the grid with no line is a fault, which this must not hide.
+    // A character that occurs in the grid without a declaration is a fault, and declaring it here
+    // would hide that.
     let is_unused =
         |&name: &char| definitions.get(layer, name).is_none() && document.count(layer, name) == 0;
     let free = preferred
@@ -60,7 +61,7 @@ pub(super) fn find_or_declare(
     found.map_or_else(|| declare(document, layer, clauses), Ok)
 }
 
-/// The same, but what it finds stands nowhere yet.
+/// Like [`find_or_declare`], but reuses a name only if no cell has it yet.
 pub(super) fn find_unused_or_declare(
     document: &mut Document,
     layer: Layer,
@@ -71,7 +72,7 @@ pub(super) fn find_unused_or_declare(
     found.map_or_else(|| declare(document, layer, clauses), Ok)
 }
 
-/// Its cells become plain wall, floor, or the default zone.
+/// Removes a tile or a zone. Its cells become plain wall, floor, or the default zone.
 pub fn remove(document: &mut Document, layer: Layer, name: char) -> Result<(), String> {
     let size = document.size();
     let plain = match document

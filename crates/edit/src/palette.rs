@@ -10,13 +10,13 @@ use super::document::{Document, NO_ZONE};
 use super::naming;
 use super::presets::{BER, HEX, Stock, presets};
 
-/// What a brush is known by while the map changes.
+/// A brush's identity, which is stable while the map changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BrushId {
-    /// By its place among those that every map of its dialect has.
+    /// An index among the brushes that every map of the dialect has.
     Plain(usize),
     Preset(usize),
-    /// By the character of the map's own line.
+    /// The character of one of the map's own `TILE` or `ZONE` lines.
     Own(char),
 }
 
@@ -27,9 +27,9 @@ pub struct Brush {
     /// `None` for a preset that the map does not have yet.
     pub token: Option<Token>,
     pub name: String,
-    /// Drawing it moves the one that the map has.
+    /// The map has only one such thing, so drawing moves it.
     pub is_unique: bool,
-    /// `None` for a plain one.
+    /// `None` for a plain brush.
     pub clauses: Option<Clauses>,
 }
 
@@ -50,7 +50,8 @@ impl Brush {
         self.token.map(|[character, _]| character)
     }
 
-    /// Whether a rectangle of it is a room. Nobody means a room of portals or of switches.
+    /// Whether a rectangle drawn with this brush is a room. Nobody wants a room made of portals or
+    /// switches.
     pub(super) fn makes_rooms(&self) -> bool {
         let is_wall = self.token == Some(WALL) || self.has("wall") || self.has("mirror");
         is_wall && !self.has("switch")
@@ -60,7 +61,7 @@ impl Brush {
         (self.clauses.as_ref()).is_some_and(|clauses| clauses.has(word))
     }
 
-    /// Its token, once the map has its line.
+    /// The brush's token. Declares its tile or zone first, if the map lacks it.
     pub fn declared(&self, document: &mut Document) -> Result<Token, String> {
         if let Some(token) = self.token {
             return Ok(token);
@@ -105,7 +106,8 @@ pub fn brushes(document: &Document, layer: Layer) -> Vec<Brush> {
     brushes
 }
 
-/// Of two brushes for one such thing, the second adds another, as a maze may have several pacmen.
+/// Marks the first brush for each unique thing. A second brush adds another copy instead, as a maze
+/// may have several pacmen.
 fn mark_unique(brushes: &mut [Brush], dialect: Dialect) {
     let mut seen = HashSet::new();
     for brush in brushes {
@@ -114,8 +116,8 @@ fn mark_unique(brushes: &mut [Brush], dialect: Dialect) {
     }
 }
 
-/// The presets, and then the map's other lines. A preset keeps its place and its name once it is
-/// declared, so that the palette does not shuffle under the hand.
+/// The presets, and then the map's other lines. A preset keeps its position and name once it is
+/// declared, so that the palette does not reorder during use.
 fn declarable(definitions: &Definitions, layer: Layer) -> Vec<Brush> {
     let mut own: Vec<(char, &Clauses)> = definitions.of(layer).collect();
     let mut brushes = Vec::new();

@@ -19,7 +19,7 @@ const PICTURE_SIDE: u32 = 32;
 
 const SILVER: Rgba<u8> = Rgba([150, 184, 204, 255]);
 const GLINT: Rgba<u8> = Rgba([228, 242, 250, 255]);
-/// In pixels, along the top edge: the slanting glints on a mirror.
+/// The spacing of a mirror's diagonal glints, in pixels along the top edge.
 const GLINT_PITCH: u32 = 22;
 const GLINT_WIDTH: u32 = 4;
 /// A portal's rings, from the middle out.
@@ -29,8 +29,8 @@ const RING_WIDTH: f32 = 3.5;
 /// In degrees. The golden angle keeps the hues of characters that are near each other apart.
 const HUE_STEP: i32 = 137;
 
-/// For the brushes of the tile layer. `header` is a map without its rows, `path` is where the map
-/// is, and `loader` is lenient.
+/// Pictures for the brushes of the tile layer. `header` is the map without its rows, `path` is the
+/// map's path, and `loader` must be lenient.
 pub fn brush_pictures(
     dialect: Dialect,
     header: &str,
@@ -60,7 +60,7 @@ pub fn brush_pictures(
     pictures.into_iter().map(shrink).collect()
 }
 
-/// The presets are drawn apart from the map's own tiles, which may have taken their characters.
+/// The presets are drawn separately from the map's own tiles, which may use the same characters.
 fn of_tiles(header: &str, path: &Path, loader: &mut Loader) -> Vec<(BrushId, RgbaImage)> {
     let without = |keys: &[&str]| -> String {
         let is_kept = |line: &&str| !keys.contains(&text::first_word(line.trim_start()).0);
@@ -91,8 +91,8 @@ fn of_tiles(header: &str, path: &Path, loader: &mut Loader) -> Vec<(BrushId, Rgb
     pictures
 }
 
-/// From a map that has each sample in a row of its own. It stands on both sides of a cell of floor
-/// there, as a portal must.
+/// Draws samples by loading a map with one row for each. The sample stands on both sides of a floor
+/// cell, as a portal must.
 fn of_samples(
     mut text: String,
     samples: &[(BrushId, char)],
@@ -120,7 +120,7 @@ fn frame(path: &str, index: u32) -> RgbaImage {
     )
 }
 
-/// Of a cell that is written as `character`.
+/// The picture of a cell that is written as `character`.
 fn of_cell(maze: &Maze, cell: IVec2, character: char) -> RgbaImage {
     match maze.tile(cell) {
         Tile::Door { panel, .. } if maze.properties(cell).circuit.is_some() => {
@@ -170,10 +170,10 @@ fn portal(character: char) -> RgbaImage {
 }
 
 fn floor(maze: &Maze, cell: IVec2) -> RgbaImage {
-    /// The part of a pickup's frame that it stands in.
+    /// The part of a pickup's frame that the item occupies.
     const PICKUP_CORNER: UVec2 = uvec2(28, 56);
     const PICKUP_SIZE: UVec2 = UVec2::splat(40);
-    /// Floor is darker than it is, so that it is never taken for wall.
+    /// Floor textures are darkened, so that they are never mistaken for walls.
     const FLOOR_DIMMING: i32 = -55;
     const PLAIN_FLOOR: [u8; 4] = [52, 56, 66, 255];
 

@@ -2,7 +2,8 @@
 
 use super::definitions::Layer;
 
-/// The character that it prefers, its name and its clauses. It joins a map when it is first drawn.
+/// A preset's preferred character, name and clauses. It is declared in a map when it is first
+/// drawn.
 pub(super) type Preset = (char, &'static str, &'static str);
 
 pub(super) fn presets(layer: Layer) -> &'static [Preset] {
@@ -57,7 +58,7 @@ const ZONES: &[Preset] = &[
     ('l', "lava", "height -0.25 2.5; floor builtin:lava; glow; hurts 20"),
 ];
 
-/// Token, name, strip and frame.
+/// The fixed brushes of a tile game. Each is a token, a name, an image strip and a frame index.
 pub(super) type Stock = &'static [(&'static str, &'static str, &'static str, u32)];
 
 pub(super) const BER: Stock = &[

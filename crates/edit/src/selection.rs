@@ -1,7 +1,7 @@
 //! A chosen rectangle of a map, which can be moved, turned, erased and replaced.
 //!
-//! What has been moved or pasted is in the document at once, but still *floats*: moving it on brings
-//! back what it had covered.
+//! Moved or pasted cells are written to the document at once, but still *float*: moving them again
+//! restores what they covered.
 
 use crate::Tokens;
 use std::collections::BTreeMap;
@@ -27,7 +27,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Of the part that lies in the map.
+    /// Selects the part of `block` that lies in the map.
     pub fn new(document: &Document, block: Block) -> Option<Self> {
         Some(Self {
             block: block.within(document.size())?,
@@ -49,7 +49,8 @@ impl Selection {
         })
     }
 
-    /// Call it when anything else has changed the map, and moved its cells by `shift`.
+    /// Stops the selection floating. Call this when anything else has changed the map, and moved
+    /// its cells by `shift`.
     pub fn settled(&self, document: &Document, shift: IVec2) -> Option<Self> {
         Self::new(document, self.block.moved(shift))
     }
@@ -73,10 +74,10 @@ impl Selection {
         self.replaced(document, self.copy(document), self.block.min + by)
     }
 
-    /// Round its middle.
+    /// Flips or rotates the selection around its centre.
     pub fn turned(&self, document: &mut Document, turn: Turn) -> Result<Self, String> {
         let held = self.copy(document).turned(turn);
-        // Halving towards zero brings it back to its place after a full circle.
+        // Division rounds towards zero, so four quarter turns restore the original position.
         let corner = self.block.min + (self.block.size() - held.size()) / 2;
         self.replaced(document, held, corner)
     }
@@ -97,7 +98,7 @@ impl Selection {
         if let Some(floating) = &self.floating {
             return floating.beneath.put_back(document, self.block.min);
         }
-        // The hole takes after what is round it: floor in a room, even in its corner or in a
+        // The hole is filled to match its surroundings: floor in a room, even in a corner or a
         // corridor, and otherwise wall or nothing.
         let around = || self.block.grown(1).rim();
         let count = |cell_kind| {
@@ -118,7 +119,7 @@ impl Selection {
     }
 }
 
-/// Of those that tie, the least.
+/// Ties go to the smallest value.
 fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<T> {
     let mut counts: BTreeMap<T, usize> = BTreeMap::new();
     for value in values {

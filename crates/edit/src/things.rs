@@ -1,4 +1,4 @@
-//! Which things an edit has drawn over, so that none goes in silence.
+//! Finds the things that an edit has drawn over, so that none is lost silently.
 
 use std::collections::BTreeMap;
 
@@ -10,14 +10,15 @@ use super::document::Document;
 use super::palette::brushes;
 use crate::Tokens;
 
-/// The clauses that make a tile a thing, and not a kind of wall or floor. The first names it best.
+/// The clauses that make a tile a thing, and not a kind of wall or floor. The first match gives the
+/// thing its name.
 const THING_CLAUSES: [&str; 12] = [
     "enemy", "item", "barrel", "exit", "portal", "switch", "lock", "secret", "door", "pane",
     "sprite", "light",
 ];
 
-/// Such as "guard (2), start", of what has been drawn over since the document's tally was last
-/// taken. A thing that has only moved or turned is not lost.
+/// Lists what has been drawn over since the document's tally was last taken, such as "guard (2),
+/// start". A thing that has only moved or turned is not lost.
 pub fn take_lost_things(document: &mut Document) -> Option<String> {
     let mut things: BTreeMap<String, i64> = BTreeMap::new();
     for (token, gain) in document.take_tally() {

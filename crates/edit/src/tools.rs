@@ -18,7 +18,7 @@ use crate::Tokens;
 pub enum Tool {
     Pencil,
     Line,
-    /// With a wall, a room: walls round floor.
+    /// With a wall brush, this draws a room: walls around floor.
     Rectangle,
     Fill,
     Picker,
@@ -43,7 +43,7 @@ fn runs(document: &Document, tool: Tool, layer: Layer, from: IVec2, to: IVec2) -
     }
 }
 
-/// Whether a stroke of it is one cell, whatever the tool.
+/// Whether the brush always draws a single cell, whatever the tool.
 pub fn is_single(brush: &Brush) -> bool {
     brush.is_unique || brush.has("portal")
 }
@@ -127,7 +127,7 @@ fn draw_tiles(
     Ok(runs)
 }
 
-/// What to write at `to`. A thing that there is only one of is taken from its old place.
+/// The token to write at `to`. A unique thing is removed from its old position.
 fn token_for(document: &mut Document, brush: &Brush, to: IVec2) -> Result<Token, String> {
     if let Some(clauses) = brush.clauses.as_ref().filter(|_| brush.has("portal")) {
         return Ok([next_portal(document, clauses, to)?, ' ']);
@@ -144,7 +144,7 @@ fn token_for(document: &mut Document, brush: &Brush, to: IVec2) -> Result<Token,
     Ok(token)
 }
 
-/// Where the thing is that drawing with a brush moves. Of several pacmen, none is.
+/// The position of the unique thing that this brush would move. `None` if there are several pacmen.
 pub fn moved_by(brush: &Brush, document: &Document) -> Option<IVec2> {
     let token = brush.token.filter(|_| brush.is_unique)?;
     let has_several =
@@ -152,7 +152,7 @@ pub fn moved_by(brush: &Brush, document: &Document) -> Option<IVec2> {
     find_unique(document, token).filter(|_| !has_several)
 }
 
-/// The twin of a portal that stands alone, or else the first of a new pair.
+/// The character for a new portal: that of an unpaired portal, or else the first of a new pair.
 fn next_portal(document: &mut Document, clauses: &Clauses, to: IVec2) -> Result<char, String> {
     let alike = || document.definitions().named_like(Layer::Tiles, clauses);
     let already_there = alike().find(|&name| document.at(to)[0] == name);
@@ -163,8 +163,8 @@ fn next_portal(document: &mut Document, clauses: &Clauses, to: IVec2) -> Result<
     }
 }
 
-/// A wall that is about to be opened takes the zone beside it, or a doorway between two raised
-/// rooms would be a pit.
+/// A wall cell that is about to be opened inherits the zone beside it. Otherwise a doorway between
+/// two raised rooms would be a pit.
 fn continue_zones(document: &mut Document, runs: &[Run]) -> Result<(), String> {
     if !document.has_zones() {
         return Ok(());
@@ -190,21 +190,21 @@ fn continue_zones(document: &mut Document, runs: &[Run]) -> Result<(), String> {
     Ok(())
 }
 
-/// For one beside this zone. `None` if it would move or hurt.
+/// The zone for a doorway next to the zone `beside`. `None` if that zone moves or hurts.
 fn zone_for_doorway(document: &Document, beside: char) -> Option<char> {
     let zone = document.definitions().zone(beside);
     let (floor, _) = zone.heights();
     if zone.moves() || zone.has("hurts") {
         None
     } else if floor == 0.0 && document.value("SKY").is_none() {
-        // A door is one cell high there. Under a sky it would have no roof.
+        // The default zone keeps the doorway one cell high. Under a sky it would have no roof.
         Some(NO_ZONE)
     } else {
         Some(beside)
     }
 }
 
-/// Where the thing of this token is, if a map has only one of it.
+/// The position of this token, if it is a unique thing.
 pub(super) fn find_unique(document: &Document, token: Token) -> Option<IVec2> {
     let wanted = document.dialect().unique(token)?;
     let is_wanted = |&cell: &IVec2| document.dialect().unique(document.at(cell)) == Some(wanted);
@@ -220,7 +220,7 @@ fn find_start(document: &Document) -> Option<IVec2> {
     find_unique(document, start)
 }
 
-/// A quarter turn for the enemy that is pointed at, or else for the start of a `.cub` map.
+/// Rotates the enemy under the pointer by a quarter turn, or else the start of a `.cub` map.
 pub fn turn_heading(document: &mut Document, pointed: Option<IVec2>) -> Result<(), String> {
     let next = |heading: &str| {
         HEADINGS[heading_index(heading).map_or(0, |index| (index + 1) % HEADINGS.len())]
@@ -237,7 +237,7 @@ pub fn turn_heading(document: &mut Document, pointed: Option<IVec2>) -> Result<(
         let mut turned = clauses.clone();
         turned.set("enemy", &format!("{kind} {}", next(heading)));
         let [old, _] = document.at(cell);
-        // Turning one enemy round and round should leave no lines behind.
+        // Turning one enemy repeatedly should leave no unused `TILE` lines behind.
         let is_its_own = !heading.is_empty() && document.count(Layer::Tiles, old) == 1;
         if is_its_own {
             document.define(Layer::Tiles, old, &turned);

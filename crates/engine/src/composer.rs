@@ -1,4 +1,4 @@
-//! From a sight to a scene, with the last level's pictures kept at hand.
+//! Builds a scene from a `Sight`, and caches the last level's images.
 
 use cub3d_format::Error;
 use cub3d_format::maze::Pose;
@@ -15,10 +15,11 @@ pub(super) struct Composer {
 }
 
 struct Prepared {
-    /// For sights that have no game.
+    /// The level at its start, for a `Sight` that has no game.
     start: Game,
     view: View,
-    /// It stays so, or two cameras in turn would load the level for each picture.
+    /// Whether `view` supports any camera. Once set it stays set, or alternating between two
+    /// cameras would reload the level for each picture.
     suits_any_eye: bool,
 }
 

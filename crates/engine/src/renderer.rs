@@ -15,7 +15,7 @@ use super::render_options::RenderOptions;
 
 const PIXEL_BYTES: usize = 4;
 
-/// Draws without a window. Making one takes long, so keep it for many frames.
+/// Draws without a window. A renderer is slow to create, so keep it for many frames.
 ///
 /// ```
 /// use cub3d::{Game, Label, Level, RenderOptions, Renderer, RendererKind};
@@ -62,7 +62,7 @@ impl Renderer {
         self.composer.options.size()
     }
 
-    /// What the player sees. A level is uploaded when it differs from that of the last call.
+    /// Draws what the player sees. A level is uploaded when it differs from the last call's.
     ///
     /// # Errors
     /// [`Error::System`] if the adapter fails or runs out of memory. Make a new renderer after
@@ -71,21 +71,22 @@ impl Renderer {
         self.picture(game)
     }
 
-    /// The same for any [`Sight`].
+    /// Like [`Renderer::draw`], for any [`Sight`].
     ///
     /// # Errors
     /// As for [`Renderer::draw`]. For a viewpoint, [`Error::Placement`] if it is not in the open,
-    /// [`Error::Input`] if a number of it is out of range, and [`Error::Unsupported`] in a tile
+    /// [`Error::Input`] if one of its numbers is out of range, and [`Error::Unsupported`] in a tile
     /// game.
     pub fn picture<'a>(&mut self, sight: impl Into<Sight<'a>>) -> Result<Picture, Error> {
         let scene = self.composer.compose(sight.into(), self.size())?;
         self.canvas.picture(scene).map(Picture)
     }
 
-    /// The same into the caller's bytes, laid out as [`Picture::rgba`] is.
+    /// Like [`Renderer::picture`], into the caller's buffer, which is laid out like
+    /// [`Picture::rgba`].
     ///
-    /// On the CPU it allocates nothing, once a frame as full has been drawn. A picture of up to
-    /// 32,768 pixels is then painted by the calling thread alone.
+    /// On the CPU it allocates nothing, once a frame with as much in it has been drawn. A picture
+    /// of up to 32,768 pixels is then painted by the calling thread alone.
     ///
     /// # Errors
     /// As for [`Renderer::picture`], and [`Error::BufferSize`].
@@ -99,11 +100,11 @@ impl Renderer {
         self.canvas.draw_into(scene, rgba)
     }
 
-    /// The depth and the label of each pixel of that picture, row by row from the top. They are the
-    /// same from every renderer and in both looks, and leave out the weapon and the minimap.
+    /// Writes the depth and the label of each pixel of a sight, row by row from the top. They are
+    /// the same from every renderer and in both looks, and leave out the weapon and the minimap.
     ///
-    /// A depth is in cells along the way that the camera faces, and not along the pixel's ray. It
-    /// goes on counting in a mirror or a portal.
+    /// Depth is in cells along the camera's forward direction, not along the pixel's ray. It keeps
+    /// accumulating through a mirror or a portal.
     ///
     /// # Errors
     /// As for [`Renderer::draw_into`], and [`Error::Unsupported`] for any tile game.
@@ -149,12 +150,12 @@ impl fmt::Debug for Renderer {
 pub struct Picture(#[doc(hidden)] pub RgbaImage);
 
 impl Picture {
-    /// In pixels.
+    /// The width, in pixels.
     pub fn width(&self) -> u32 {
         self.0.width()
     }
 
-    /// In pixels.
+    /// The height, in pixels.
     pub fn height(&self) -> u32 {
         self.0.height()
     }

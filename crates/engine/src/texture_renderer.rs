@@ -46,8 +46,8 @@ pub struct TextureRenderer {
 }
 
 impl TextureRenderer {
-    /// The options' size and renderer are not used: a picture is as large as its texture. The
-    /// device keeps its own handlers for errors and for being lost.
+    /// Creates a renderer on `device`. The options' size and renderer are not used: a picture is as
+    /// large as its texture. The device keeps its own error and device-lost handlers.
     ///
     /// # Errors
     /// [`Error::Input`] if an option is out of range, and [`Error::Unsupported`] if the device
@@ -66,9 +66,10 @@ impl TextureRenderer {
 
     /// Submits a frame to the queue, and does not wait for it. Whatever is submitted later sees it.
     ///
-    /// The texture is of that device, is `Rgba8Unorm` or `Bgra8Unorm` with or without sRGB, and has
-    /// the usage `RENDER_ATTACHMENT`; a surface's will do. Either way it gets sRGB bytes. The modern
-    /// look blends best in an sRGB format, and the classic look is exact in the others.
+    /// The texture must belong to the renderer's device, be `Rgba8Unorm` or `Bgra8Unorm` with or
+    /// without sRGB, and have the usage `RENDER_ATTACHMENT`; a surface texture will do. Either way
+    /// it receives sRGB bytes. The modern look blends best in an sRGB format, and the classic look
+    /// is exact in the others.
     ///
     /// # Errors
     /// [`Error::Unsupported`] for any other texture, and those of

@@ -1,4 +1,4 @@
-//! A level of one of the tile games, free of the file it came from.
+//! A level of one of the tile games, independent of its file format.
 
 use glam::IVec2;
 
@@ -33,11 +33,11 @@ pub enum Material {
     Empty,
     Rock,
     Ice,
-    /// Behind the player, as is scenery.
+    /// Background rock. Like scenery, it is drawn behind the player.
     BackRock,
-    /// With the way that they point.
+    /// Spikes, with the direction that they point in.
     Spikes(IVec2),
-    /// With its number, from 0.
+    /// Scenery, with its index from 0.
     Scenery(u8),
 }
 
@@ -72,7 +72,7 @@ pub enum Marker {
     Exit,
     Collectible,
     Enemy,
-    /// The top left cell of four.
+    /// Marks the top left cell of a 2x2 secret wall.
     SecretWall,
     Spring,
     Refill,
@@ -100,13 +100,14 @@ impl Square {
 #[derive(Debug)]
 pub struct Board {
     pub game: TileGame,
-    /// Two characters a cell, and open air all round. A one-character map has wall all round.
+    /// A hex map has two characters per cell, and open air outside it. A one-character map has wall
+    /// outside it.
     pub hex: bool,
     pub squares: Grid<Square>,
-    /// The collectibles that are power pellets, in reading order. With any, pacman has the rules of
-    /// the arcade.
+    /// The collectibles that are power pellets, in reading order. If there are any, pacman uses the
+    /// arcade rules.
     pub pellets: Vec<IVec2>,
-    /// Every way to some collectible leads over an exit.
+    /// Some collectible can be reached only by crossing an exit.
     pub has_exit_in_the_way: bool,
 }
 
@@ -124,7 +125,7 @@ impl Board {
         self.at(cell).terrain.is_solid()
     }
 
-    /// In reading order.
+    /// The cells that have this marker, in reading order.
     pub fn find(&self, marker: Marker) -> impl Iterator<Item = IVec2> {
         self.squares
             .iter()

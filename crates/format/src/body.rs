@@ -1,7 +1,7 @@
-//! The player's body: its size, its stride and its jump, and what stands in its way.
+//! The player's body: its size, speed and jump, and what blocks it.
 //!
-//! This is the one definition of whether a body gets from here to there. The rules move bodies by
-//! it, the bot plans by it, and `check` searches by it. Lengths are in cells.
+//! This is the only definition of where a body can move. The game rules, the bot's planner and
+//! `check` all use it. Lengths are in cells.
 
 use glam::{DVec2, dvec2};
 
@@ -13,19 +13,20 @@ const TICKS: f64 = TICKS_PER_SECOND as f64;
 
 /// Small enough to take a doorway without aiming.
 pub const RADIUS: f64 = 0.25;
-/// In cells a tick.
+/// In cells per tick.
 pub const WALK_SPEED: f64 = 3.5 / TICKS;
 pub const SPRINT_FACTOR: f64 = 2.0;
-/// In cells a tick, gained each tick.
+/// In cells per tick squared.
 pub const GRAVITY: f64 = 14.0 / (TICKS * TICKS);
-/// In cells a tick.
+/// In cells per tick.
 pub const FASTEST_FALL: f64 = 15.0 / TICKS;
-/// A jump ends in a step. The margin gives time to get onto the highest ledge, and is less than the
-/// sixteenth that would reach a higher one.
+/// A jump onto a ledge ends with a step up. The margin gives time to get onto the highest ledge,
+/// and is less than the 1/16 cell that would reach a higher one.
 pub const JUMP_HEIGHT: f64 = HIGHEST_JUMP - HIGHEST_STEP + 0.055;
-/// To the edge of its cell: enough to reach a door from anywhere in the cell before it, at a slant.
+/// Range of the use key, measured to the edge of the target's cell. It is enough to reach a door
+/// diagonally from anywhere in the cell in front of it.
 pub const USE_REACH: f64 = 1.25;
-/// A moving floor's height is not exact.
+/// Tolerance for comparing heights, since a moving floor's height is inexact.
 pub const HEIGHT_SLACK: f64 = 1e-9;
 
 const PANE_THICKNESS: f64 = 0.0625;
@@ -43,7 +44,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// Before any door has been opened or any pane broken.
+    /// The tile's obstacle before any door has been opened or any pane broken.
     pub fn of(tile: &Tile, properties: &TileProperties) -> Option<Self> {
         match *tile {
             Tile::Floor | Tile::Sprite { .. } => properties.solid.then_some(Self::Post),
@@ -52,7 +53,7 @@ impl Obstacle {
         }
     }
 
-    /// By how much its sides are set in from its cell's.
+    /// How far the obstacle's sides are inset from the sides of its cell.
     pub fn inset(self) -> DVec2 {
         let beside_pane = (1.0 - PANE_THICKNESS) / 2.0;
         match self {
@@ -73,7 +74,7 @@ pub struct Headroom {
 }
 
 impl Headroom {
-    /// What is left to a body that is in both.
+    /// The headroom of a body that overlaps both spaces.
     pub fn shared_with(self, other: Self) -> Self {
         Self {
             floor: self.floor.max(other.floor),
@@ -81,7 +82,7 @@ impl Headroom {
         }
     }
 
-    /// The highest that feet can be in it.
+    /// The greatest foot height at which a body still fits under the roof.
     pub fn highest_feet(self) -> f64 {
         self.roof - BODY_HEIGHT
     }
@@ -92,24 +93,24 @@ impl Headroom {
             && self.floor.max(feet) <= self.highest_feet() + HEIGHT_SLACK
     }
 
-    /// The same, with its feet at this height or any lower one.
+    /// Whether a body can enter with its feet at this height or any lower one.
     pub fn admits_up_to(self, feet: f64) -> bool {
         self.admits(feet.min(self.highest_feet()))
     }
 
-    /// The same, by a step, a drop or a jump from a floor of this height.
+    /// Whether a body can enter by a step, a drop or a jump from a floor of this height.
     pub fn admits_from(self, floor: f64) -> bool {
         self.admits_up_to(floor + JUMP_HEIGHT)
     }
 }
 
-/// The ticks after which a jump has risen by so much, or has reached its top.
+/// The ticks that a jump takes to gain `rise`, or to reach its apex if that is lower.
 pub fn rising_time(rise: f64) -> f64 {
     let before_top = |height: f64| (2.0 * height.max(0.0) / GRAVITY).sqrt();
     before_top(JUMP_HEIGHT) - before_top(JUMP_HEIGHT - rise.max(0.0))
 }
 
-/// How far a body has fallen so many ticks after it stopped rising.
+/// How far a body has fallen `ticks` after its apex.
 pub fn fall(ticks: f64) -> f64 {
     let speeding_up = ticks.clamp(0.0, FASTEST_FALL / GRAVITY);
     GRAVITY / 2.0 * speeding_up.powi(2) + FASTEST_FALL * (ticks - speeding_up).max(0.0)

@@ -1,4 +1,4 @@
-//! An enemy of a map's own: how it differs from the kind that it is made from.
+//! A map's custom enemy: the stats that override those of its base kind.
 
 use glam::Vec2;
 
@@ -9,7 +9,7 @@ use super::role::{EnemyKind, Item};
 pub enum Attack {
     Shoot,
     Bite,
-    /// A fan of so many fireballs.
+    /// Throws a fan of this many fireballs.
     Hurl(i32),
 }
 
@@ -19,11 +19,11 @@ pub struct Breed {
     /// In cells.
     pub size: Option<Vec2>,
     pub health: Option<i32>,
-    /// In cells a second.
+    /// In cells per second.
     pub speed: Option<f64>,
     pub attack: Option<Attack>,
     pub damage: Option<i32>,
-    /// In cells: from how far it attacks.
+    /// Attack range, in cells.
     pub range: Option<f64>,
     pub drops: Option<Item>,
     pub flies: bool,

@@ -9,13 +9,13 @@ use crate::{KeyColor, Layout, Level};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MapCellKind {
-    /// It can be walked on, as can a pane that has been broken.
+    /// A walkable cell. A pane that has been broken counts as floor.
     Floor,
     /// Floor whose middle is taken by a `solid` sprite.
     Obstacle,
-    /// Also all that is outside the map, and the solid cells of a tile game.
+    /// A wall, anything outside the map, or a solid cell of a tile game.
     Wall,
-    /// One that the use key opens.
+    /// A door that the use key opens.
     Door,
     /// A door that needs this key.
     Lock(KeyColor),
@@ -35,7 +35,7 @@ pub enum MapCellKind {
     Exit,
 }
 
-/// One cell of a map. The heights of a wall mean nothing.
+/// One cell of a map. For a wall, the heights are meaningless.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapCell {
     #[doc(hidden)]
@@ -76,38 +76,38 @@ impl MapCell {
         }
     }
 
-    /// Its column and row. It reaches from there to one cell further east and south.
+    /// The cell's column and row. The cell extends one unit east and south from there.
     pub fn coordinates(&self) -> [i32; 2] {
         self.at.to_array()
     }
 
-    /// What fills it.
+    /// What fills the cell.
     pub fn kind(&self) -> MapCellKind {
         self.kind
     }
 
-    /// The height of its floor, in cells.
+    /// The floor height, in cells.
     pub fn floor(&self) -> f64 {
         self.floor
     }
 
-    /// The lowest and the highest that its floor can be. They differ for a lift or a shuttle. In a
-    /// game, that is for as long as no switch is thrown.
+    /// The lowest and the highest that the floor can be. They differ for a lift or a shuttle. In a
+    /// game, the range holds for as long as no switch is thrown.
     pub fn floor_range(&self) -> [f64; 2] {
         self.floor_range.into()
     }
 
-    /// The height of its ceiling. It is infinite under the sky.
+    /// The ceiling height. It is infinite under the sky.
     pub fn ceiling(&self) -> f64 {
         self.ceiling
     }
 
-    /// The health that a second on its floor costs.
+    /// The health lost for each second on the cell's floor.
     pub fn harm(&self) -> u32 {
         self.harm
     }
 
-    /// How far a door of any kind has slid, from 0 to 1. A switch that is on has 1.
+    /// How far a door of any kind has slid, from 0 to 1. It is 1 for a switch that is on.
     pub fn openness(&self) -> f64 {
         self.openness
     }
@@ -132,7 +132,7 @@ fn kind_at(maze: &Maze, at: IVec2) -> MapCellKind {
 }
 
 impl Level {
-    /// Its columns and rows.
+    /// The map's size, in columns and rows.
     pub fn size(&self) -> [i32; 2] {
         match &self.layout {
             Layout::Maze(maze) => maze.cells.size().to_array(),

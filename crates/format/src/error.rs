@@ -23,9 +23,9 @@ pub enum Error {
     #[error("{line}:{column}: {message}")]
     #[non_exhaustive]
     Script {
-        /// Counted from 1.
+        /// The line, counted from 1.
         line: usize,
-        /// The same.
+        /// The column, counted from 1.
         column: usize,
         /// What is wrong there.
         message: String,
@@ -37,12 +37,12 @@ pub enum Error {
     #[error("the buffer has {given} elements, and the picture needs {needed}")]
     #[non_exhaustive]
     BufferSize {
-        /// In elements of the buffer.
+        /// The number of elements that the picture needs.
         needed: usize,
-        /// The same.
+        /// The number of elements that the buffer has.
         given: usize,
     },
-    /// It cannot be done with this kind of level, device or texture.
+    /// The operation is not possible with this kind of level, device or texture.
     #[error("{0}")]
     Unsupported(String),
 }

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::{Line, is_combining, printable};
 
-/// How hard a map is judged.
+/// How strictly a map is checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rules {
@@ -49,7 +49,7 @@ impl Severity {
     }
 }
 
-/// What a rule set makes of a fault.
+/// How a rule set treats a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ruling {
     Error,
@@ -109,22 +109,22 @@ pub enum Code {
     Trap,
     UnreachableDot,
     ObstructedDot,
-    /// Only the programs that `strict` follows refuse it.
+    /// A fault that only the programs modelled by `strict` refuse.
     StrictOnly,
-    /// More in a `.ber` file than its rows.
+    /// A `.ber` file holds more than its rows.
     Untidy,
     /// Floor beside spaces that are walled in.
     Pocket,
-    /// No start but one in small letters, which is `bad-char` too.
+    /// The only start is a lower-case letter, which is also reported as `bad-char`.
     SmallStart,
     SignedColor,
     BadResolution,
-    /// An image that is loaded all the same.
+    /// An image that has a flaw, but still loads.
     FlawedImage,
     /// Several starts make the game pacman, though nothing else says so.
     PacmanByStarts,
     PacmanByExits,
-    // Only `subject` minds the rest.
+    // Only `subject` reports the remaining codes.
     BonusKey,
     Backslash,
     ForeignCell,
@@ -224,12 +224,12 @@ impl Finding {
         name
     }
 
-    /// Whether it refuses the map under the rules that the map was loaded with.
+    /// Whether this finding refuses the map, under the rules that the map was loaded with.
     pub fn severity(&self) -> Severity {
         self.severity
     }
 
-    /// The line in the file, from 1, unless the fault is of the whole file.
+    /// The line in the file, counted from 1. `None` if the fault concerns the whole file.
     pub fn line(&self) -> Option<usize> {
         self.note.place.as_ref().map(|place| place.line)
     }
@@ -250,7 +250,7 @@ impl Finding {
     }
 }
 
-/// The words of a finding, and where they point.
+/// A finding's message, hint and location.
 #[derive(Clone, Debug)]
 pub struct Note {
     pub(super) message: String,

@@ -28,7 +28,7 @@ impl<T: Copy> Grid<T> {
         Self { size, cells }
     }
 
-    /// Row by row.
+    /// `cells` is in row-major order.
     pub fn from_cells(size: IVec2, cells: Vec<T>) -> Self {
         assert_eq!(cells.len(), size.x as usize * size.y as usize);
         Self { size, cells }
@@ -104,7 +104,7 @@ pub fn flood(
     may_step: impl Fn(IVec2, IVec2) -> bool,
 ) -> Grid<bool> {
     let mut reached = Grid::new(size, false);
-    // Breadth first, which keeps the queue as short as the flood's edge.
+    // Breadth first, which keeps the queue no longer than the frontier.
     let mut queue = VecDeque::from_iter(starts);
     for &start in &queue {
         reached[start] = true;

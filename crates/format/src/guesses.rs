@@ -1,7 +1,7 @@
-//! How faults are mended, which decides the level that `lenient` plays.
+//! Versions of the loader's fault repairs, which decide the level that `lenient` plays.
 
-/// A recording must find its map as it was, so a better guess at a map that could already be
-/// played is made only under a new variant. A map that `normal` accepted under one variant is the
+/// A recording must load its map exactly as it did before, so a better repair of a map that was
+/// already playable needs a new variant. A map that `normal` accepted under one variant loads the
 /// same under all later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Guesses {

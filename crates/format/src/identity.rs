@@ -26,21 +26,20 @@ pub fn hash(map: &str) -> u64 {
     hash_lines(text::lines(map).map(|line| line.text))
 }
 
-/// For a `.cub` map. It is the map's [`hash`] once its comments are removed.
+/// The [`hash`] of a `.cub` map with its comments removed.
 pub fn hash_without_comments(map: &str) -> u64 {
     let lines = text::lines(map).map(|line| line.text);
     hash_lines(lines.filter(|line| !cub::is_comment(line)))
 }
 
-/// A Windows-1252 map as db25075 read it, which was as Latin-1. Its recordings and best times hold
-/// the hashes of that text, which differs in signs such as a curly quote.
+/// A Windows-1252 map decoded as Latin-1, which is how db25075 read it. That version's recordings
+/// and best times hold hashes of this text, which differs in characters such as curly quotes.
 pub(super) fn as_latin1(map: &str) -> String {
     let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(map);
     encoding_rs::mem::decode_latin1(&bytes).into_owned()
 }
 
-/// The text with this [`hash`] that a built-in level was released with, if the level has the file
-/// name of `map`.
+/// The released text of the built-in level that has `map`'s file name and this [`hash`], if any.
 pub fn released(map: &Path, hash: u64) -> Option<&'static str> {
     let name = map.file_name()?.to_str()?;
     MAPS.get_file(format!("{RELEASED}/{hash:016x}-{name}"))?
@@ -56,8 +55,8 @@ pub fn all_released() -> impl Iterator<Item = &'static str> {
 }
 
 impl Source {
-    /// Whether a map here with this [`hash`] is one of our levels, as it is or as it was released.
-    /// A project's copy is not.
+    /// Whether the map at this source, with this [`hash`], is a current or released version of one
+    /// of our levels. A copy inside a project does not count.
     pub fn is_ours(&self, map_hash: u64) -> bool {
         let name = self.path().file_name().unwrap_or_default();
         let today = MAPS.get_file(name).and_then(|file| file.contents_utf8());
@@ -67,7 +66,8 @@ impl Source {
             || (has_our_text && storage().project_of(self.path()).is_none())
     }
 
-    /// Which map it is, whatever its text: the name of one of ours, or else its whole path.
+    /// Identifies the map regardless of its text: by name for one of our levels, otherwise by full
+    /// path.
     pub fn home(&self, map_hash: u64) -> String {
         if self.is_ours(map_hash) {
             return self.name();

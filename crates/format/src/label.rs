@@ -32,7 +32,7 @@ pub enum Label {
 }
 
 impl Label {
-    /// Its number in the file of `cub3d render --labels`.
+    /// The label's number in the file that `cub3d render --labels` writes.
     pub fn code(self) -> u16 {
         match self {
             Self::Sky => 0,

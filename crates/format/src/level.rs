@@ -33,17 +33,17 @@ pub struct Level {
     pub layout: Layout,
     #[doc(hidden)]
     pub source: Source,
-    /// As it was when it was loaded, for a save to hold.
+    /// The map's text at load time, which a save embeds.
     #[doc(hidden)]
     pub text: Arc<str>,
     #[doc(hidden)]
     pub rules: Rules,
     #[doc(hidden)]
     pub features: Features,
-    /// Earlier ones only if it was read for a recording, and has a fault that they mended.
+    /// The latest version, unless the map was loaded for an older recording and needed a repair.
     #[doc(hidden)]
     pub guesses: Guesses,
-    /// If its images were handed over in memory.
+    /// The map's images, if they were supplied in memory.
     #[doc(hidden)]
     pub given_images: Option<GivenImages>,
     pub(super) warnings: Arc<Report>,
@@ -87,20 +87,20 @@ impl Level {
         }
     }
 
-    /// Its own, or else its file's name.
+    /// The map's `TITLE`, or else its file name.
     #[doc(hidden)]
     pub fn title(&self) -> String {
         let own = self.mission().title.clone();
         own.unwrap_or_else(|| self.name())
     }
 
-    /// What a recording knows its map by.
+    /// The hash by which a recording identifies its map.
     #[doc(hidden)]
     pub fn hash(&self) -> u64 {
         identity::hash(&self.text)
     }
 
-    /// The same for two maps that differ only in their comments.
+    /// A hash that is equal for two maps that differ only in their comments.
     #[doc(hidden)]
     pub fn hash_without_comments(&self) -> u64 {
         match self.layout {
@@ -109,7 +109,7 @@ impl Level {
         }
     }
 
-    /// Each that a recording or a best time may know this map by.
+    /// Every hash by which a recording or a best time may identify this map.
     #[doc(hidden)]
     pub fn stored_hashes(&self) -> Vec<u64> {
         let mut hashes = vec![self.hash(), self.hash_without_comments()];
@@ -127,7 +127,7 @@ impl Level {
         self.stored_hashes().contains(&hash)
     }
 
-    /// The files that it was read from, each with what it is.
+    /// The files that the level was read from, each with a description for messages.
     #[doc(hidden)]
     pub fn files(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         let map = match &self.source {
@@ -149,7 +149,7 @@ impl Level {
         }
     }
 
-    /// Whether the jump button does anything in it.
+    /// Whether the jump button does anything in this level.
     #[doc(hidden)]
     pub fn has_jumping(&self) -> bool {
         match &self.layout {
@@ -158,7 +158,7 @@ impl Level {
         }
     }
 
-    /// A plain `.cub` map has no exit.
+    /// Whether the level can be won. A plain `.cub` map has no exit.
     #[doc(hidden)]
     pub fn has_goal(&self) -> bool {
         match &self.layout {
@@ -181,7 +181,7 @@ impl Level {
     /// into the next cell on its side, and leaves any other as it is.
     #[doc(hidden)]
     pub fn clear_of_panes(&self, position: DVec2) -> DVec2 {
-        /// In cells, from the pane: far enough that a body is all in the next cell.
+        /// Distance from the pane, in cells: enough to put the whole body in the next cell.
         const CLEARANCE: f64 = 0.75;
         let Layout::Maze(maze) = &self.layout else {
             return position;
@@ -195,7 +195,8 @@ impl Level {
         center(cell) + DVec2::from(span.along_and_through(moved))
     }
 
-    /// Why a player cannot start in this cell, if so. It completes "that is ...".
+    /// Why a player cannot start in this cell, or `None` if they can. The text completes "that is
+    /// ...".
     #[doc(hidden)]
     pub fn obstacle(&self, cell: IVec2) -> Option<&'static str> {
         let size = match &self.layout {

@@ -1,4 +1,4 @@
-//! The largest inputs accepted. Each is checked before the memory for it is asked for.
+//! Input size limits. Each is checked before the memory is allocated.
 
 pub const MIB: u64 = 1 << 20;
 
@@ -7,7 +7,7 @@ pub const MAP_SIDE: usize = 65_535;
 /// Counted after ragged rows are padded to the longest.
 pub const MAP_CELLS: usize = 32 << 20;
 pub const ZONES: usize = 1000;
-/// In cells, above and below 0.
+/// The limit on a zone's heights, in cells above and below 0.
 pub const GREATEST_HEIGHT: f32 = 16.0;
 pub const IMAGE_FILE_BYTES: u64 = 256 * MIB;
 pub const IMAGE_SIDE: u32 = 8192;
@@ -31,8 +31,8 @@ pub fn oversized_map(columns: usize, rows: usize) -> Option<String> {
     }
 }
 
-/// Why so many players, enemies, barrels, items and platforms are refused, if they are. Each costs
-/// time every tick.
+/// The error message if `count` exceeds the limit on players, enemies, barrels, items and
+/// platforms. Each of them costs time every tick.
 pub fn too_many_actors(count: usize) -> Option<String> {
     const MOST: usize = 10_000;
     if count <= MOST {

@@ -17,7 +17,7 @@ use super::text::printable;
 
 const START: &str = "map=";
 const VERSION: &str = "1";
-/// In characters. Mail and chat programs cut longer ones.
+/// In characters. Mail and chat programs truncate longer links.
 const LONGEST_WRITTEN: usize = 8000;
 const DAMAGED: &str = "The link is cut off or damaged. Ask for it again, and copy all of it.";
 
@@ -28,7 +28,7 @@ pub struct LinkedMap {
 }
 
 impl LinkedMap {
-    /// Without the `#`. `None` if it would be too long.
+    /// The URL fragment, without the `#`. `None` if it would be too long.
     pub fn fragment(&self) -> Option<String> {
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
         writeln!(packer, "{}", self.name).ok()?;
@@ -37,7 +37,7 @@ impl LinkedMap {
         (data.len() <= LONGEST_WRITTEN).then(|| format!("{START}{VERSION}.{data}"))
     }
 
-    /// `None` for a fragment that is about something else.
+    /// `None` if the fragment is not a map link.
     pub fn from_fragment(fragment: &str) -> Result<Option<Self>, &'static str> {
         let Some(rest) = fragment.strip_prefix(START) else {
             return Ok(None);
@@ -46,7 +46,7 @@ impl LinkedMap {
         if version != VERSION {
             return Err("The link was made by a newer cub3d than this page.");
         }
-        // A sentence's end is often copied along.
+        // Punctuation that follows a link is often copied with it.
         let data = data.trim_end_matches(['.', ',', ')', '>', ' ']);
         let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| DAMAGED)?;
         let whole = read_stream(ZlibDecoder::new(&packed[..]), TEXT_FILE_BYTES);

@@ -88,8 +88,8 @@ impl Level {
 
     /// A map and its images from memory. No file is read.
     ///
-    /// `name` stands in findings, and its extension tells the format. Each image is the bytes of a
-    /// file, with the path that the map names it by. `builtin:` images need not be given.
+    /// `name` appears in findings, and its extension selects the format. Each image is the path
+    /// that the map names it by, and the bytes of its file. `builtin:` images need not be given.
     ///
     /// ```
     /// use cub3d::{Level, Rules};
@@ -117,7 +117,7 @@ impl Level {
             .map_err(Error::Map)
     }
 
-    /// One of the levels that are built in: `01` to `10`, or such as `pacman/1-warm-up`.
+    /// A built-in level: `01` to `10`, or a name such as `pacman/1-warm-up`.
     ///
     /// # Errors
     /// [`Error::UnknownLevel`].
@@ -145,7 +145,7 @@ impl Level {
         source.load(&mut loader).map_err(Error::Map)
     }
 
-    /// The names that [`Level::built_in`] takes, those of the campaign first.
+    /// The names that [`Level::built_in`] takes, with the campaign's first.
     pub fn built_in_names() -> impl Iterator<Item = String> {
         built_in_sources().map(|source| name_of(&source))
     }

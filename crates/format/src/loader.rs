@@ -1,4 +1,4 @@
-//! From a file to a level: which format it is, and what is checked of any.
+//! Loads a file as a level: detects its format, and runs the checks common to all formats.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -16,7 +16,7 @@ use super::source::Source;
 use super::{ber, cub, limits, text};
 use crate::Features;
 
-/// For a map that has no name. `None` if its text could be either.
+/// Detects the extension of a nameless map from its text. `None` if it could be either format.
 pub fn extension_for(text: &str) -> Option<&'static str> {
     let has_key = text.lines().any(|line| line.trim().contains([' ', '\t']));
     let has_only_collectibles = text.contains('C') && !text.contains(['N', 'S', 'W']) && !has_key;
@@ -28,7 +28,7 @@ pub fn extension_for(text: &str) -> Option<&'static str> {
     }
 }
 
-/// By its name, or else by its text.
+/// Detects a `.ber` map by its file name, or else by its text.
 fn is_ber(path: &Path, text: &str) -> bool {
     if is_map_name(path) {
         is_ber_name(path)
@@ -64,8 +64,8 @@ impl Loader {
         Self { game, ..self }
     }
 
-    /// For those who are after findings: it also looks for the traps that only a jump over a gap
-    /// leads into, which would double the time that a level takes to start.
+    /// For callers that want findings: also looks for traps that only a jump over a gap leads into.
+    /// That search would double a level's start-up time.
     pub fn thorough(self) -> Self {
         Self {
             is_thorough: true,
@@ -77,13 +77,13 @@ impl Loader {
         Self { guesses, ..self }
     }
 
-    /// With some, no file is read for an image.
+    /// If images are given, no image is read from a file.
     pub fn with_images(mut self, given: Option<GivenImages>) -> Self {
         self.images.given = given;
         self
     }
 
-    /// Of a zip, the first map that loads.
+    /// For a zip, returns the first map in it that loads.
     pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
         let maps = match file::maps_in_zip(path) {
             None => return self.load_file(path),
@@ -104,7 +104,7 @@ impl Loader {
         }
     }
 
-    /// For a map with no name, whose format is told from its text. Its images are looked for in the
+    /// Loads a nameless map, detecting the format from its text. Images are looked up in the
     /// working directory.
     pub fn load_stream(&mut self, stream: impl Read) -> Result<Level, Report> {
         let bytes = file::read_stream(stream, limits::TEXT_FILE_BYTES)
@@ -238,7 +238,7 @@ fn decode<'a>(bytes: &'a [u8], findings: &mut Findings) -> Option<Cow<'a, str>> 
 }
 
 impl Level {
-    /// A stand-in for a map that cannot be played.
+    /// A placeholder for a map that cannot be played.
     #[doc(hidden)]
     pub fn bare_cell() -> Self {
         Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient)
@@ -258,7 +258,7 @@ impl Source {
         })
     }
 
-    /// Loads `text` in the place of what the map holds now.
+    /// Loads `text` instead of the source's current contents.
     pub fn load_text(&self, text: &str, loader: &mut Loader) -> Result<Level, Report> {
         let level = loader.parse(text.as_bytes(), self.path())?;
         Ok(Level {

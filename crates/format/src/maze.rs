@@ -1,4 +1,4 @@
-//! A first-person level, free of the file it came from.
+//! A first-person level, independent of its file format.
 
 use std::collections::BTreeMap;
 
@@ -38,7 +38,7 @@ impl Pose {
     }
 }
 
-/// The way that a door's panel or a pane runs.
+/// The axis along which a door's panel or a pane runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
     EastWest,
@@ -65,7 +65,7 @@ pub enum Tile {
         /// In cells.
         size: Vec2,
     },
-    /// What one sees looking north, east, south and west.
+    /// The faces seen when looking north, east, south and west.
     Wall([Clip; 4]),
     Door {
         span: Span,
@@ -77,23 +77,23 @@ pub enum Tile {
         span: Span,
         clip: Clip,
     },
-    /// With the image that lies over the reflection.
+    /// A mirror, with an optional image drawn over the reflection.
     Mirror(Option<Clip>),
     Portal {
         portal: Portal,
-        /// It lies over the view.
+        /// An image drawn over the view through the portal.
         clip: Option<Clip>,
     },
-    /// A wall with a plate on each side, which works the tile's circuit.
+    /// A wall with a switch plate on each side, which operates the tile's circuit.
     Switch {
         wall: [Clip; 4],
-        /// Off, and then on.
+        /// Two frames: off, then on.
         plate: Clip,
     },
 }
 
 impl Tile {
-    /// Whether it fills its cell, whose zone then means nothing.
+    /// Whether the tile fills its cell, in which case the cell's zone is ignored.
     pub fn is_wall(&self) -> bool {
         match self {
             Self::Wall(_) | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => true,
@@ -101,7 +101,7 @@ impl Tile {
         }
     }
 
-    /// Whether a map of one plain storey can have it.
+    /// Whether a flat map can contain this tile.
     fn is_plain(&self) -> bool {
         match self {
             Self::Floor | Self::Wall(_) | Self::Door { .. } => true,
@@ -113,11 +113,11 @@ impl Tile {
     }
 }
 
-/// A point of light.
+/// A point light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lamp {
     pub color: Rgb,
-    /// In cells: where its light has faded to nothing.
+    /// The distance at which the light fades to zero, in cells.
     pub radius: f32,
     pub flickers: bool,
 }
@@ -128,7 +128,7 @@ impl Lamp {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Atmosphere {
-    /// With the share of the view that it hides in each cell.
+    /// The fog's colour, and the fraction of the view that it hides per cell.
     pub fog: Option<(Rgb, f32)>,
     /// The light where no lamp shines.
     pub ambient: Option<Rgb>,
@@ -145,7 +145,7 @@ pub struct Sun {
     pub elevation: f32,
 }
 
-/// What a tile is besides its shape.
+/// A tile's properties other than its shape.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TileProperties {
     pub lamp: Option<Lamp>,
@@ -154,7 +154,7 @@ pub struct TileProperties {
     /// A pane shatters when it is hit.
     pub breaks: bool,
     pub role: Option<Role>,
-    /// The one that a switch works, or that alone works a door.
+    /// For a switch, the circuit that it operates. For a door, the circuit that alone operates it.
     pub circuit: Option<Circuit>,
 }
 
@@ -166,7 +166,7 @@ pub struct Maze {
     pub tiles: Vec<Tile>,
     /// One for each tile.
     pub properties: Vec<TileProperties>,
-    /// Those of the tiles that are enemies, by their indices.
+    /// The breed of each enemy tile, by tile index.
     pub breeds: BTreeMap<u8, Breed>,
     pub atmosphere: Atmosphere,
     pub mission: Mission,
@@ -177,8 +177,8 @@ pub struct Maze {
 impl Maze {
     pub const OUTSIDE: u8 = 0;
 
-    /// Whether it is one storey of walls and doors, with no sun. Such a map has a faster way to be
-    /// drawn.
+    /// Whether the maze is one storey of walls and doors, with no sun. Renderers have a fast path
+    /// for such a map.
     pub fn is_flat(&self) -> bool {
         self.zones.cells.is_none()
             && self.atmosphere.sun.is_none()
@@ -197,8 +197,8 @@ impl Maze {
         self.properties[self.index(cell)]
     }
 
-    /// The cells for which `pick` finds something, in reading order. They are not searched if no
-    /// tile has it.
+    /// The cells for which `pick` returns a value, in reading order. The grid is not scanned if no
+    /// tile matches.
     pub fn find<T: Copy>(
         &self,
         pick: impl Fn(&TileProperties) -> Option<T>,
@@ -218,7 +218,8 @@ impl Maze {
             .any(is_wanted)
     }
 
-    /// Whether a player can come to hold it here. Any may be brought to a map that names its own.
+    /// Whether a player can obtain the weapon in this level. Any weapon may be carried into a map
+    /// that has `WEAPONS`.
     pub fn may_give(&self, weapon: Weapon) -> bool {
         let item = Item::Weapon(weapon);
         Arsenal::USUAL.has(weapon)
@@ -227,7 +228,7 @@ impl Maze {
             || self.breeds.values().any(|breed| breed.drops == Some(item))
     }
 
-    /// The cells of the enemies that have to die: the bosses, and those that have a key.
+    /// The cells of the enemies that have to die: bosses, and enemies that drop a key.
     pub fn keepers(&self) -> impl Iterator<Item = IVec2> {
         let is_keeper = |&cell: &IVec2| self.has_boss_at(cell) || self.dropped_key(cell).is_some();
         self.roles().map(|(cell, _)| cell).filter(is_keeper)
@@ -245,7 +246,7 @@ impl Maze {
             .is_some_and(|(kind, breed)| breed.makes_boss(kind))
     }
 
-    /// Of the enemy that starts in a cell.
+    /// The key dropped by the enemy that starts in `cell`, if any.
     pub fn dropped_key(&self, cell: IVec2) -> Option<KeyColor> {
         match self.breed(cell)?.1.drops? {
             Item::Key(key) => Some(key),

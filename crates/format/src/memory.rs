@@ -4,13 +4,14 @@ use std::hint::black_box;
 
 use crate::Error;
 
-/// Less than this is no more likely to fail than any other step of the program.
+/// A smaller allocation is no more likely to fail than any other step of the program.
 const LARGE: u64 = 32 << 20;
-/// For the small allocations that follow, such as those of a software driver's shader compiler.
+/// Extra room for the small allocations that follow, such as those of a software driver's shader
+/// compiler.
 const HEADROOM: u64 = 128 << 20;
 
-/// Whether so many more bytes could be had now. For work that is done by libraries which cannot
-/// report a lack.
+/// Whether `bytes` more could be allocated now. Call this before using a library that cannot report
+/// running out of memory.
 pub fn can_spare(bytes: u64) -> bool {
     if bytes < LARGE {
         return true;

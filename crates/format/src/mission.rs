@@ -1,4 +1,4 @@
-//! What a map says of itself as a level of a campaign.
+//! A map's campaign metadata.
 
 use super::role::Arsenal;
 use super::theme::Theme;
@@ -9,12 +9,13 @@ pub struct Mission {
     pub briefing: Option<String>,
     /// In seconds.
     pub par: Option<u32>,
-    /// A level that has one is the last of its episode.
+    /// A level with an ending is the last of its episode.
     pub ending: Option<String>,
-    /// Those of a fresh start. A level that names them also takes what a player brings along.
+    /// The weapons for a fresh start. A level that lists them also lets the player carry a loadout
+    /// in.
     pub weapons: Option<Arsenal>,
     pub theme: Option<Theme>,
-    /// The map from above shows only what the player has seen.
+    /// The automap shows only what the player has seen.
     pub hides_unseen: bool,
 }
 

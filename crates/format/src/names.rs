@@ -1,4 +1,4 @@
-//! Looking both ways in a table of the words that files and options use for values.
+//! Two-way lookup in the tables that map words in files and options to values.
 
 pub fn value_in<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     let (_, value) = table.iter().find(|(known, _)| *known == name)?;

@@ -14,7 +14,7 @@ use tempfile::{NamedTempFile, TempPath};
 use crate::Error;
 use crate::printable_path;
 
-/// As many as Linux follows.
+/// The most symbolic links that Linux follows.
 const MOST_LINKS: usize = 40;
 
 const TEMPORARY_PREFIX: &str = ".cub3d-";
@@ -22,8 +22,8 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 
 const EXISTS: &str = "it already exists; choose another name";
 
-/// The temporary files that exist. It is locked while one is made or put in place, so neither is
-/// ever cut short.
+/// The temporary files that exist. The lock is held while one is created or put in place, so that
+/// neither step is interrupted.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -52,8 +52,8 @@ pub fn sweep(folder: &Path) {
     }
 }
 
-/// Refuses to write over one of the `inputs`, under any of its names. Each comes with what it is,
-/// such as "the map".
+/// Refuses to overwrite one of the `inputs`, under any of its names. Each input comes with a
+/// description, such as "the map".
 pub fn refuse_clash<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = (&'static str, &'a Path)>,
@@ -79,7 +79,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     Output::create(path)?.write_bytes(bytes)
 }
 
-/// Makes all of these files, with their folders, or none. It replaces nothing.
+/// Creates all of these files with their folders, or none of them. Never replaces a file.
 pub fn write_new(files: &[(PathBuf, &[u8])]) -> Result<(), Error> {
     if let Some((path, _)) = files
         .iter()
@@ -87,7 +87,7 @@ pub fn write_new(files: &[(PathBuf, &[u8])]) -> Result<(), Error> {
     {
         return Err(Error::cannot_write(path, EXISTS));
     }
-    // Each file or folder, once it has been made.
+    // The files and folders created so far.
     let mut made: Vec<&Path> = Vec::new();
     let written = files.iter().try_for_each(|(path, bytes)| {
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
@@ -130,14 +130,14 @@ pub struct Output {
     temporary: TempPath,
     _listed: Listed,
     placement: Placement,
-    /// As the user wrote it.
+    /// The path as the user wrote it.
     path: PathBuf,
-    /// With its symbolic links followed.
+    /// The path with its symbolic links followed.
     target: PathBuf,
 }
 
 impl Output {
-    /// Fails at once if the file could not be written, so call it before the slow work.
+    /// Fails at once if the file cannot be written, so call this before the slow work.
     pub fn create(path: &Path) -> Result<Self, Error> {
         let target =
             follow_links(path).ok_or_else(|| Error::cannot_write(path, "its links form a loop"))?;
@@ -167,7 +167,7 @@ impl Output {
         Ok(output)
     }
 
-    /// The same for a file that must not exist, now or when it is finished.
+    /// Like [`Self::create`], for a file that must not exist, now or when it is committed.
     pub fn create_new(path: &Path) -> Result<Self, Error> {
         if path.symlink_metadata().is_ok() {
             return Err(Error::cannot_write(path, EXISTS));
@@ -178,7 +178,7 @@ impl Output {
     fn beside(path: &Path, target: PathBuf, placement: Placement) -> Result<Self, Error> {
         let folder = target.parent().unwrap_or(Path::new(""));
         let mut unfinished = unfinished();
-        // Opened by us, since tempfile's own files are private to their owner.
+        // Open the file ourselves, since tempfile's own files are private to their owner.
         let open = |path: &Path| {
             File::options()
                 .read(true)
@@ -196,7 +196,8 @@ impl Output {
                 ErrorKind::NotFound => Error::cannot_write(path, "its folder does not exist"),
                 _ => Error::cannot_write(path, error),
             })?;
-        // The system lets go of it however the program ends, which tells a sweep that it is left.
+        // The OS releases this lock however the program ends, which is how `sweep` recognises an
+        // abandoned file.
         _ = file.try_lock();
         unfinished.push(temporary.to_path_buf());
         Ok(Self {
@@ -257,7 +258,7 @@ impl Output {
     }
 }
 
-/// Row by row, so that a large picture is never in memory twice.
+/// Encodes row by row, so that a large picture is never in memory twice.
 pub fn encode_png(out: impl Write, image: &RgbaImage) -> Result<(), png::EncodingError> {
     const CHUNK_BYTES: usize = 1 << 20;
     let mut encoder = png::Encoder::new(out, image.width(), image.height());
@@ -291,7 +292,7 @@ fn can_stand_in(new: &File, existing: &Metadata) -> bool {
     existing.nlink() <= 1 && new.metadata().is_ok_and(has_owner)
 }
 
-/// The standard library tells neither links nor owners here.
+/// The standard library exposes neither link counts nor owners on this platform.
 #[cfg(not(unix))]
 fn can_stand_in(_new: &File, _existing: &Metadata) -> bool {
     true
@@ -315,7 +316,8 @@ fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-/// Some network file systems cannot sync at all. A full or failing disk is another matter.
+/// Whether the error means that syncing is unsupported, as on some network file systems, and not
+/// that the disk is full or failing.
 fn means_cannot_sync(error: &io::Error) -> bool {
     const CODES: &[i32] = if cfg!(windows) {
         &[1, 50] // ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED

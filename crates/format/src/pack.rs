@@ -1,7 +1,7 @@
-//! Maps with every image that they use, to be played from anywhere.
+//! Packs maps with every image that they use, so that they can be played anywhere.
 //!
-//! The maps lie at the top. An image keeps its path if that leads down from there, so a tidy map is
-//! packed byte for byte, and its recordings still fit. Any other moves to `textures`.
+//! The maps are at the pack's root. An image keeps its path if that stays under the root, so a tidy
+//! map is packed byte for byte and its recordings still match. Other images move to `textures`.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -16,9 +16,9 @@ use super::text::{self, Encoding, printable_path};
 #[derive(Default)]
 pub struct Pack {
     files: Vec<ArchivedFile>,
-    /// Their paths in small letters, since many disks know no case.
+    /// The paths in use, in lower case, since many file systems ignore case.
     taken: HashSet<String>,
-    /// By each image's own file, its paths in the pack.
+    /// Maps each image's source file to its paths in the pack.
     placed: HashMap<PathBuf, Vec<String>>,
     bytes: u64,
 }
@@ -65,7 +65,7 @@ impl Pack {
         Ok(())
     }
 
-    /// Returns its path in the pack.
+    /// Adds the image if necessary, and returns its path in the pack.
     fn place(&mut self, image: &NamedImage) -> Result<String, String> {
         let wanted = plain_path(image);
         let known = self.placed.get(&image.file).map_or(&[][..], Vec::as_slice);
@@ -98,12 +98,12 @@ impl Pack {
     }
 }
 
-/// Whether it means the same in a key, in a clause, in a zip and on any system.
+/// Whether the character means the same in a key, in a clause, in a zip and on any system.
 fn is_safe(character: char) -> bool {
     !character.is_control() && !r#"\/:*?"<>|;,"#.contains(character)
 }
 
-/// Its path as it is written, without any `./`, if that will do in a pack.
+/// The image's path as written, without any `./`, if that path is usable in a pack.
 fn plain_path(image: &NamedImage) -> Option<String> {
     let parts: Vec<&str> = image
         .written
@@ -116,14 +116,14 @@ fn plain_path(image: &NamedImage) -> Option<String> {
         .then(|| parts.join("/"))
 }
 
-/// Its own name first, and then that with a number.
+/// Candidate paths for an image: its own name first, then numbered variants.
 fn names_for(file: &Path, bytes: &[u8]) -> impl Iterator<Item = String> + use<> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let name = name.replace(|character| !is_safe(character), "_");
     let name = name.trim_start_matches('.').trim();
     let (stem, extension) = match name.rsplit_once('.').filter(|_| is_image_name(name)) {
         Some((stem, extension)) => (stem.to_owned(), extension.to_owned()),
-        // In a zip, only its name tells an image from the files that are left unread.
+        // In a zip, only the name distinguishes an image from files that are not unpacked.
         None => {
             let format = image::decode(bytes).map_or(image::PNG, |decoded| decoded.format);
             (
@@ -137,7 +137,7 @@ fn names_for(file: &Path, bytes: &[u8]) -> impl Iterator<Item = String> + use<> 
     endings.map(move |ending| format!("textures/{stem}{ending}.{extension}"))
 }
 
-/// All else stays, with the encoding.
+/// Replaces image paths in a map. The rest of the text, and its encoding, are preserved.
 fn with_paths(bytes: &[u8], mut renamed: Vec<(&NamedImage, String)>) -> Result<Vec<u8>, String> {
     if renamed.is_empty() {
         return Ok(bytes.into());

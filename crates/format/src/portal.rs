@@ -8,23 +8,23 @@ use crate::grid::center;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mouth {
     pub cell: IVec2,
-    /// The step out of it.
+    /// The unit step out through the open side.
     pub side: IVec2,
 }
 
 impl Mouth {
-    /// The open cell before it.
+    /// The open cell in front of this end.
     pub fn front(self) -> IVec2 {
         self.cell + self.side
     }
 
-    /// Of its open face.
+    /// The centre of the open face.
     pub fn middle(self) -> DVec2 {
         center(self.cell) + self.side.as_dvec2() / 2.0
     }
 }
 
-/// The way from one mouth to the other. The entrance's own cell stands for the cell in front of the
+/// The passage from one end to the other. The entrance's own cell maps to the cell in front of the
 /// exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portal {
@@ -33,7 +33,7 @@ pub struct Portal {
 }
 
 impl Portal {
-    /// The cosine and the sine of its clockwise turn.
+    /// The cosine and sine of the portal's clockwise rotation.
     pub fn rotation(self) -> IVec2 {
         let inwards = -self.entrance.side;
         IVec2::new(
@@ -42,12 +42,12 @@ impl Portal {
         )
     }
 
-    /// A direction on this side, as it is on the other.
+    /// Transforms a direction from the entrance's side to the exit's.
     pub fn turn(self, direction: DVec2) -> DVec2 {
         self.rotation().as_dvec2().rotate(direction)
     }
 
-    /// A point on this side, as it is on the other.
+    /// Transforms a point from the entrance's side to the exit's.
     pub fn carry(self, point: DVec2) -> DVec2 {
         self.exit.middle() + self.turn(point - self.entrance.middle())
     }
@@ -56,7 +56,7 @@ impl Portal {
 #[test]
 fn what_enters_on_the_left_leaves_on_the_left() {
     use glam::{dvec2, ivec2};
-    // Walking north into it, and out of the other to the east.
+    // Walk north into the entrance, and come out of the exit heading east.
     let entrance = Mouth {
         cell: ivec2(1, 0),
         side: IVec2::Y,

@@ -1,4 +1,4 @@
-//! What the loader takes each line of a map for. The editor asks here, and has no rule of its own.
+//! How the loader classifies each line of a map. The editor uses this, and has no rules of its own.
 
 use std::borrow::Cow;
 
@@ -7,24 +7,25 @@ use super::{ber, cub, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineUse {
     Row,
-    /// An empty line between two rows. It is no row.
+    /// An empty line between two rows. It does not count as a row.
     Gap,
     /// A row of the grid of `ZONES`.
     ZoneRow,
     /// `ZONES`, or a comment in its grid. No key can follow it.
     ZoneHeading,
-    /// With its usual name.
+    /// A key, with its canonical name.
     Key(&'static str),
-    /// The `TILE` line that counts for this character.
+    /// The `TILE` line in effect for this character.
     Tile(char),
-    /// The `ZONE` line that counts for this name.
+    /// The `ZONE` line in effect for this name.
     Zone(char),
     /// A comment, an empty line, or one that is skipped.
     Other,
 }
 
 impl LineUse {
-    /// Of the first line that starts with this word, if it is a key.
+    /// The use of the first line that starts with `word`: `Key`, or `Other` if the word is not a
+    /// key.
     pub fn of_key(word: &str) -> Self {
         cub::usual_key_name(word).map_or(Self::Other, Self::Key)
     }
@@ -85,7 +86,7 @@ pub(super) fn mark_rows(
 }
 
 impl Dialect {
-    /// A row of either grid with one character in each place, and no trailing blanks.
+    /// The cells of a map row or zone row, with one character per position and no trailing blanks.
     pub fn cells_of(self, line: &str, usage: LineUse) -> Cow<'_, str> {
         let line = line.trim_end();
         match (self, usage) {

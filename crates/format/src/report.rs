@@ -16,28 +16,27 @@ const MOST_SHOWN: usize = 20;
 /// An image's path in a map's text, and the file that it leads to.
 #[derive(Clone, Debug)]
 pub struct NamedImage {
-    /// These two are from 1, and in characters.
+    /// `line` and `column` count from 1; columns are in characters.
     pub line: usize,
     pub column: usize,
     pub written: String,
     pub file: PathBuf,
-    /// The path did not have to be bent to find it.
+    /// The file was found by its exact path, without fuzzy matching.
     pub is_exact: bool,
 }
 
-/// The findings of one file so far. A file of nothing but faults costs no more memory than any
-/// other.
+/// The findings of one file so far. Memory use is bounded, however many faults the file has.
 pub struct Findings {
     rules: Rules,
     kept: Vec<Finding>,
     counts: BTreeMap<Code, usize>,
-    /// A fault that `normal` refuses has been mended.
+    /// A fault that `normal` refuses has been repaired.
     pub has_guessed: bool,
     /// Whether the slowest searches are wanted.
     pub is_thorough: bool,
     /// The image files that the map names.
     pub images: Vec<PathBuf>,
-    /// Those that were found.
+    /// The named images whose files were found.
     pub named_images: Vec<NamedImage>,
 }
 
@@ -81,12 +80,12 @@ impl Findings {
         self.counts.contains_key(&code)
     }
 
-    /// Whether it is worth looking for faults that only the subject minds.
+    /// Whether to look for faults that only `subject` reports.
     pub fn is_for_subject(&self) -> bool {
         self.rules == Rules::Subject
     }
 
-    /// Whether the map is played as it is mended, so that a note should say how.
+    /// Whether the repaired map will be played, in which case notes should describe the repair.
     pub fn is_lenient(&self) -> bool {
         self.rules == Rules::Lenient
     }
@@ -103,7 +102,7 @@ impl Findings {
         let mut findings = most_telling(self.kept);
         findings.sort_by_key(|finding| {
             let line = finding.line().unwrap_or(usize::MAX);
-            // In a page, images are often just yet to be dropped.
+            // On the web page, missing images often have simply not been dropped yet.
             let can_wait = IS_IN_PAGE && finding.code == Code::Texture;
             (finding.severity, can_wait, line, finding.column())
         });
@@ -131,7 +130,8 @@ impl Findings {
     }
 }
 
-/// The first of each kind is always shown, so that a flood of one kind cannot hide another.
+/// Picks the findings to show. The first of each kind is always shown, so that a flood of one kind
+/// cannot hide another.
 fn most_telling(findings: Vec<Finding>) -> Vec<Finding> {
     let mut firsts: Vec<Finding> = Vec::new();
     let mut repeats = Vec::new();
@@ -169,7 +169,7 @@ impl Report {
         &self.findings
     }
 
-    /// How many more were found.
+    /// How many more findings there were than [`Self::findings`] lists.
     pub fn omitted(&self) -> usize {
         self.omitted
     }
@@ -187,7 +187,7 @@ impl Report {
         self.has_dispute && self.is_valid()
     }
 
-    /// As `check --json` and the web page give it.
+    /// The report as JSON, for `check --json` and the web page.
     #[doc(hidden)]
     pub fn to_json(&self, path: &Path) -> Value {
         let finding = |finding: &Finding| {

@@ -22,7 +22,7 @@ impl KeyColor {
         ("red", Self::Red),
     ];
 
-    /// Its word in a map.
+    /// The colour's name in a map.
     pub fn name(self) -> &'static str {
         name_in(&Self::NAMED, self)
     }
@@ -32,15 +32,15 @@ impl KeyColor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Weapon {
-    /// It needs no ammunition.
+    /// Needs no ammunition.
     Fist,
-    /// Exact at any range.
+    /// Accurate at any range.
     Pistol,
-    /// Seven pellets.
+    /// Fires seven pellets.
     Shotgun,
-    /// Its bolts go through shields and bodies.
+    /// Fires bolts that pierce shields and bodies.
     Crossbow,
-    /// Its rockets burst.
+    /// Fires explosive rockets.
     Launcher,
 }
 
@@ -54,7 +54,7 @@ impl Weapon {
         ("launcher", Self::Launcher),
     ];
 
-    /// Its word in a map.
+    /// The weapon's name in a map.
     pub fn name(self) -> &'static str {
         name_in(&Self::NAMED, self)
     }
@@ -66,7 +66,7 @@ pub struct Arsenal(u8);
 
 impl Arsenal {
     pub const BARE_HANDS: Self = Self(1 << Weapon::Fist as u8);
-    /// Of a map that does not say.
+    /// The starting weapons of a map without `WEAPONS`.
     pub const USUAL: Self = Self::BARE_HANDS.with(Weapon::Pistol).with(Weapon::Shotgun);
 
     pub const fn with(self, weapon: Weapon) -> Self {
@@ -111,17 +111,17 @@ impl Ammunition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Item {
-    /// It gives health.
+    /// Restores health.
     Medkit,
-    /// It takes half of each wound.
+    /// Absorbs half of all damage.
     Armour,
-    /// It is only counted.
+    /// Only counted; it has no other effect.
     Treasure,
-    /// A box of it.
+    /// A box of ammunition.
     Ammunition(Ammunition),
-    /// It comes loaded.
+    /// A weapon, which comes loaded.
     Weapon(Weapon),
-    /// It opens the locks of its colour.
+    /// A key, which opens the locks of its colour.
     Key(KeyColor),
 }
 
@@ -144,7 +144,7 @@ impl Item {
         ("key-red", Self::Key(KeyColor::Red)),
     ];
 
-    /// Its word in a map.
+    /// The item's name in a map.
     pub fn name(self) -> &'static str {
         match self {
             // A program can make `Item::Weapon(Weapon::Fist)`, though no map can.
@@ -153,7 +153,7 @@ impl Item {
         }
     }
 
-    /// Its place in [`Self::NAMED`].
+    /// The item's index in [`Self::NAMED`].
     #[doc(hidden)]
     pub fn index(self) -> usize {
         Self::NAMED
@@ -163,21 +163,21 @@ impl Item {
     }
 }
 
-/// A kind of enemy. One of a map's own has the kind that it was made from.
+/// A kind of enemy. A map's custom enemy has the kind that it is based on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EnemyKind {
-    /// He shoots.
+    /// An enemy that shoots.
     Guard,
-    /// It bites.
+    /// An enemy that bites.
     Hound,
-    /// He hurls fireballs.
+    /// An enemy that throws fireballs.
     Cultist,
     /// A boss on foot.
     Warden,
-    /// He has a shield.
+    /// An enemy with a shield.
     Knight,
-    /// It flies.
+    /// A flying enemy.
     Gargoyle,
     /// A boss that flies.
     Lich,
@@ -195,7 +195,7 @@ impl EnemyKind {
         ("lich", Self::Lich),
     ];
 
-    /// Its word in a map.
+    /// The kind's name in a map.
     pub fn name(self) -> &'static str {
         name_in(&Self::NAMED, self)
     }
@@ -204,7 +204,8 @@ impl EnemyKind {
 /// A tile's part in the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// With the side that it faces, clockwise from 0 for north. Without one, it watches every way.
+    /// An enemy and its facing, clockwise from 0 for north. With no facing, it watches in all
+    /// directions.
     Enemy(EnemyKind, Option<u8>),
     Item(Item),
     Barrel,
@@ -214,7 +215,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Whether it puts something on the floor that costs time every tick.
+    /// Whether the role spawns an object that costs time every tick.
     pub fn is_actor(self) -> bool {
         matches!(self, Self::Enemy(..) | Self::Item(_) | Self::Barrel)
     }

@@ -51,7 +51,7 @@ impl Source {
         files.filter_map(entry).collect()
     }
 
-    /// By its path under `maps/`, with or without the extension.
+    /// Finds a built-in level by its path under `maps/`, with or without the extension.
     pub fn built_in_named(name: &str) -> Option<Self> {
         let paths = ["", ".cub", ".ber"].map(|extension| format!("{name}{extension}"));
         let file = paths.iter().find_map(|path| MAPS.get_file(path))?;
@@ -68,7 +68,7 @@ impl Source {
         }
     }
 
-    /// Everything in its folder, itself included, in no order.
+    /// Every entry in this source's folder, including the source itself, in no particular order.
     pub(super) fn siblings(&self) -> Vec<Self> {
         let folder = self.path().parent().unwrap_or(Path::new(""));
         match self {
@@ -86,7 +86,7 @@ impl Source {
     }
 }
 
-/// Without parsing the map.
+/// Reads a map's `TITLE` without parsing the map.
 pub fn title_of(map: &str) -> Option<&str> {
     let value = |line| Some(first_word(line)).filter(|&(key, _)| key == "TITLE");
     let (_, title) = text::lines(map).find_map(|line| value(line.text.trim_start()))?;

@@ -1,8 +1,8 @@
 //! The places where a body can stand, for searches.
 //!
-//! A body is half a cell wide, so it is over one cell, two or four. A *spot* stands for each of
-//! these: the middle of a cell, of a border or of four cells. Spots that are neighbours are as far
-//! as a body can go without the cells under it changing twice.
+//! A body is half a cell wide, so it overlaps one, two or four cells. A *spot* represents each
+//! case: the middle of a cell, the middle of a border, or the corner where four cells meet. Between
+//! neighbouring spots, the set of cells under the body changes only once.
 
 use glam::{DVec2, IVec2, ivec2};
 
@@ -20,7 +20,7 @@ const STEPS: [IVec2; 8] = [
     ivec2(-1, 1),
 ];
 
-/// In half cells.
+/// A position in half cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spot(pub IVec2);
 
@@ -42,7 +42,7 @@ impl Spot {
         self.0.as_dvec2() / 2.0
     }
 
-    /// The cell, if it is the middle of one.
+    /// The cell whose middle this spot is, if any.
     pub fn cell(self) -> Option<IVec2> {
         (self.0 & 1 == IVec2::ONE).then_some(self.0 >> 1)
     }
@@ -51,7 +51,7 @@ impl Spot {
         self.0.element_sum() & 1 == 1
     }
 
-    /// The step from cell to cell along the border that this spot is the middle of, if it is one.
+    /// If this spot is the middle of a border, the unit step along that border.
     pub fn along_border(self) -> Option<IVec2> {
         self.is_border().then_some(self.0 & 1)
     }
@@ -63,11 +63,11 @@ impl Spot {
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
     }
 
-    /// Whether a body can stand here, heights aside.
+    /// Whether a body can stand here, ignoring heights.
     pub fn is_free(self, obstacle: impl Fn(IVec2) -> Option<Obstacle>) -> bool {
         self.cells().all(|cell| match obstacle(cell) {
             None => true,
-            // It can lean over the border beside a pane's end, if the other cell has room.
+            // A body can overlap the border beside a pane's end, if the other cell has room.
             Some(Obstacle::Pane(_))
                 if self.is_border() && self.cells().any(|it| obstacle(it).is_none()) =>
             {
@@ -91,7 +91,7 @@ impl Spot {
             if !self.is_border() || step.x == 0 || step.y == 0 {
                 return true;
             }
-            // From border to border it cuts across a cell, with no room to spare.
+            // A move from border to border cuts across a cell, which must have no obstacle.
             let is_odd = (self.0 & 1).cmpeq(IVec2::ONE);
             obstacle(IVec2::select(is_odd, self.0, self.0 + *step) >> 1).is_none()
         };

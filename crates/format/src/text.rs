@@ -39,7 +39,7 @@ impl<'a> Fault<'a> {
     }
 }
 
-/// The error completes "the file ...".
+/// Decodes a file's bytes. The error text completes "the file ...".
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
     let (text, _) = Encoding::of(bytes).charset.decode_with_bom_removal(bytes);
     if text.contains('\0') {
@@ -62,8 +62,9 @@ impl Encoding {
         starts.map(Self::of)
     }
 
-    /// Windows-1252 has all of Latin-1's letters, and gives any bytes back unchanged. A detector
-    /// would not do: it takes a grid of zones with accents for Cyrillic.
+    /// Detects the encoding. The fallback is Windows-1252, which has all of Latin-1's letters and
+    /// round-trips any bytes. A charset detector would not work: it takes a zone grid with accents
+    /// for Cyrillic.
     pub fn of(bytes: &[u8]) -> Self {
         let marked = encoding_rs::Encoding::for_bom(bytes).map(|(charset, _)| charset);
         let unmarked = str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8);
@@ -73,7 +74,7 @@ impl Encoding {
         }
     }
 
-    /// For an ASCII character.
+    /// The encoded size of an ASCII character.
     pub fn bytes_a_character(self) -> usize {
         self.encode("aa").len() - self.encode("a").len()
     }
@@ -96,7 +97,7 @@ impl Encoding {
     }
 }
 
-/// LF, which takes CRLF in too; or CR, in a file that has no LF.
+/// The line terminator: LF, which also covers CRLF; or CR, in a file that has no LF.
 pub fn line_end(text: &str) -> char {
     if text.contains('\n') { '\n' } else { '\r' }
 }
@@ -108,7 +109,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// With their trailing blanks, and the CR of a CRLF.
+/// Like [`lines`], but keeps trailing blanks and the CR of a CRLF.
 pub fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.split_terminator(line_end(text))
         .zip(1..)
@@ -121,13 +122,12 @@ pub fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// Escapes whatever could move a terminal's cursor or hide in a message. Every name and every piece
-/// of a user's file goes through this on its way to a terminal. Doing so twice changes nothing
-/// more.
+/// Escapes anything that could move a terminal's cursor or be invisible in a message. Every name
+/// and every piece of a user's file goes through this on its way to a terminal. It is idempotent.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        // An accent may join the letter before it, but not a quotation mark of ours.
+        // A combining accent may attach to the preceding letter, but not to our own quotation mark.
         if is_printable(character) && !(shown.is_empty() && is_combining(character)) {
             shown.push(character);
         } else {
@@ -141,7 +141,7 @@ pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// Asks the standard library, which leaves a combining mark unescaped only inside a text.
+/// Relies on `escape_debug`, which leaves a combining mark unescaped only after another character.
 pub fn is_printable(character: char) -> bool {
     character.is_ascii_graphic() || format!("a{character}").escape_debug().count() == 2
 }

@@ -25,7 +25,7 @@ pub struct Music {
 }
 
 impl Music {
-    /// Calm, and at full loudness.
+    /// The theme outside a fight, at full loudness.
     pub fn of(theme: Option<Theme>) -> Self {
         Self {
             theme,

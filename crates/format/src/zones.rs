@@ -7,17 +7,17 @@ use crate::grid::Grid;
 
 pub type Rgb = [u8; 3];
 
-// In cells. The rest of what a body is and does is in `body.rs`.
+// In cells. The body's other properties are in `body.rs`.
 pub const EYE_HEIGHT: f64 = 0.5;
 pub const BODY_HEIGHT: f64 = 0.75;
 pub const HIGHEST_STEP: f64 = 0.25;
 /// The highest ledge that a jump gets onto.
 pub const HIGHEST_JUMP: f64 = 0.75;
 
-/// Of the floor and the ceiling, where no zone names them.
+/// The floor and ceiling heights, where no zone sets them.
 pub const USUAL_HEIGHTS: (f64, f64) = (0.0, 1.0);
 
-/// To whole sixteenths of a cell, as a map's heights are.
+/// Rounds to a sixteenth of a cell, the resolution of a map's heights.
 pub fn rounded_height(cells: f64) -> f64 {
     const HEIGHTS_A_CELL: f64 = 16.0;
     // Adding 0 turns -0 into 0, which hashes would tell apart.
@@ -33,15 +33,15 @@ pub enum Surface {
     Sky(Image),
 }
 
-/// A name that joins switches to the doors and floors that they work.
+/// A name that connects switches to the doors and floors that they operate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Circuit(pub u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoverKind {
-    /// It rests at either end until it is sent to the other.
+    /// Waits at either end until it is sent to the other.
     Lift,
-    /// It goes to and fro.
+    /// Moves back and forth continuously.
     Shuttle,
 }
 
@@ -49,28 +49,28 @@ pub enum MoverKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
     pub kind: MoverKind,
-    /// The height at the other end. It may reach the ceiling's, but not pass it.
+    /// The floor height at the other end. It may equal the ceiling height, but not exceed it.
     pub to: f64,
-    /// In cells a second.
+    /// In cells per second.
     pub speed: f64,
-    /// With one, only a switch works it.
+    /// If set, only a switch operates the mover.
     pub circuit: Option<Circuit>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Zone {
-    /// In whole sixteenths of a cell. For a floor that moves, where it starts.
+    /// In cells, rounded to a sixteenth. For a moving floor, the starting height.
     pub floor_height: f64,
-    /// Under the sky, how tall the walls round it are.
+    /// Under the sky, this is the height of the surrounding walls.
     pub ceiling_height: f64,
     pub floor: Surface,
     pub ceiling: Surface,
-    /// The faces of its steps and lintels, if not the map's walls.
+    /// The texture of the zone's steps and lintels, instead of the map's walls.
     pub side: Option<Clip>,
     pub mover: Option<Mover>,
-    /// The health that a second on its floor costs.
+    /// Damage per second to a player on this floor.
     pub harm: u32,
-    /// In place of the map's.
+    /// Overrides the map's ambient light.
     pub ambient: Option<Rgb>,
 }
 
@@ -102,12 +102,12 @@ impl Zone {
         }
     }
 
-    /// Whether a body fits in it at the start.
+    /// Whether a body fits in the zone with the floor at its starting height.
     pub fn has_headroom(&self) -> bool {
         self.roof() - self.floor_height >= BODY_HEIGHT
     }
 
-    /// The lowest and the highest that its floor can be.
+    /// The lowest and highest positions of the floor.
     pub fn floor_range(&self) -> (f64, f64) {
         let other = self.mover.map_or(self.floor_height, |mover| mover.to);
         (self.floor_height.min(other), self.floor_height.max(other))
@@ -120,7 +120,7 @@ pub struct ZoneId(pub u16);
 
 #[derive(Debug)]
 pub struct Zones {
-    /// The first is that of every cell that names none.
+    /// The first is the default zone, for cells that name none.
     pub all: Vec<Zone>,
     /// `None` in a map without `ZONES`.
     pub cells: Option<Grid<ZoneId>>,
@@ -152,7 +152,7 @@ impl Zones {
         self.get(self.id_at(cell))
     }
 
-    /// That of the cells that name none.
+    /// The default zone, for cells that name none.
     pub fn usual(&self) -> &Zone {
         self.get(ZoneId::default())
     }

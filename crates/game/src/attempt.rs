@@ -3,7 +3,7 @@
 use super::shooter::bot::{Bot, Familiarity};
 use super::{Game, Outcome, Script, State, TICKS_PER_SECOND};
 
-/// After this long, it counts as lost in the map.
+/// After this long, the bot counts as lost in the map.
 pub const LONGEST_ATTEMPT_MINUTES: u64 = 30;
 
 pub struct Attempt {
@@ -12,12 +12,12 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// It does nothing in a tile game.
+    /// Lets the bot play from `start`. In a tile game it plays no ticks.
     pub fn at(start: Game, familiarity: Familiarity) -> Self {
         Self::watched(start, familiarity, || ())
     }
 
-    /// The same, with a call for each second that is played.
+    /// Like `at`, and calls `on_second` for each second that is played.
     pub fn watched(start: Game, familiarity: Familiarity, on_second: impl Fn()) -> Self {
         let mut script = Script::new(start.header());
         let mut game = start;

@@ -7,7 +7,7 @@ use cub3d_format::{MapCell, MapCellKind};
 use crate::Game;
 
 impl Game {
-    /// A cell as it is now: with its floor where that has moved to, and its door as far open.
+    /// A cell as it is now, with its current floor height and door openness.
     pub fn cell(&self, coordinates: [i32; 2]) -> MapCell {
         let mut cell = self.level.cell(coordinates);
         let Some(shooter) = self.state.shooter() else {
@@ -25,7 +25,7 @@ impl Game {
         cell
     }
 
-    /// The doors of every kind, in reading order. It looks at each cell of the map.
+    /// The doors of every kind, in reading order. This scans every cell of the map.
     pub fn doors(&self) -> impl Iterator<Item = MapCell> {
         let mazes = self
             .state

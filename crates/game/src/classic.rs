@@ -21,14 +21,15 @@ use super::{Button, Input, Outcome, Ticks, millis};
 const BEAT: Ticks = millis(600);
 pub const FUSE_TIME: Ticks = millis(800);
 pub const FIRE_TIME: Ticks = millis(300);
-/// In cells, along the four straight ways, and through walls.
+/// In cells. A blast goes north, east, south and west, and through walls.
 const BLAST_REACH: i32 = 2;
 
-/// Someone who steps from cell to cell at once. The rest is for drawing the step.
+/// The player or an enemy, which moves a whole cell at once. `last_step` and `stepped_at` let the
+/// view animate the step.
 #[derive(Clone, Copy, Debug)]
 pub struct Walker {
     pub cell: IVec2,
-    /// Zero before the first.
+    /// Zero before the first step.
     pub last_step: IVec2,
     pub stepped_at: Ticks,
 }
@@ -185,8 +186,8 @@ impl Classic {
         }
     }
 
-    /// Half the time it rests. Otherwise it picks a way, and catches a player on either side along
-    /// that line.
+    /// Half the time the enemy rests. Otherwise it picks a direction, and catches a player who is
+    /// next to it on either side along that axis.
     fn wander(&mut self, enemy: usize) {
         let choice = self.random.next_u32() as usize % (2 * SIDES.len());
         let Some(&step) = SIDES.get(choice) else {

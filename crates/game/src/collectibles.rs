@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::events::{EventKind, Events};
 
-/// What an exit is to a player while a collectible is left.
+/// Whether the exit acts as a wall or as floor while a collectible is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ShutExit {
     Wall,
@@ -38,7 +38,7 @@ impl Collectibles {
         self.lying.get(cell) == Some(true)
     }
 
-    /// Returns whether there was one.
+    /// Takes the collectible in `cell`. Returns whether there was one.
     pub(super) fn take(&mut self, cell: IVec2, events: &mut Events) -> bool {
         if !self.lies_at(cell) {
             return false;

@@ -4,7 +4,7 @@ use cub3d_format::grid::SIDES;
 use cub3d_format::names::name_in;
 use glam::IVec2;
 
-/// Something that is held down or not.
+/// A digital input, which is either held or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Button {
@@ -22,15 +22,15 @@ pub enum Button {
     TurnRight,
     /// Move twice as fast.
     Sprint,
-    /// Work the door, switch or lift ahead.
+    /// Operate the door, switch or lift ahead.
     Use,
     /// Punch or shoot.
     Attack,
-    /// Take the fist.
+    /// Select the fist.
     Weapon1,
-    /// Take the pistol.
+    /// Select the pistol.
     Weapon2,
-    /// Take the shotgun.
+    /// Select the shotgun.
     Weapon3,
     /// In a tile game, go north or aim a dash upwards.
     Up,
@@ -44,14 +44,14 @@ pub enum Button {
     Bomb,
     /// Start a tile game afresh.
     Restart,
-    /// Take the crossbow, once it has been found.
+    /// Select the crossbow, once it has been found.
     Weapon4,
-    /// Take the launcher, once it has been found.
+    /// Select the launcher, once it has been found.
     Weapon5,
 }
 
 impl Button {
-    /// The words of a replay script.
+    /// The buttons' names in a replay script.
     #[doc(hidden)]
     pub const NAMED: [(&str, Self); 20] = [
         ("forward", Self::Forward),
@@ -81,7 +81,7 @@ impl Button {
         name_in(&Self::NAMED, self)
     }
 
-    /// Its bit in [`Command::held`], which state hashes cover.
+    /// The button's bit in [`Command::held`], which state hashes cover.
     fn bit(self) -> u32 {
         1 << self as u32
     }
@@ -97,12 +97,12 @@ pub struct Command {
     pub(super) held: u32,
     pub(super) turn: f64,
     pub(super) pitch: f64,
-    /// To the right, and ahead.
+    /// Analogue movement, as `[right, ahead]`.
     pub(super) stick: [f64; 2],
 }
 
 impl Command {
-    /// The same, with one more button held.
+    /// Returns this command with `button` held too.
     #[must_use]
     pub fn hold(self, button: Button) -> Self {
         Self {
@@ -111,8 +111,8 @@ impl Command {
         }
     }
 
-    /// The same, turning clockwise by this many degrees, as the mouse would. A value that is not
-    /// finite is ignored.
+    /// Returns this command with a clockwise turn of this many degrees, as from the mouse. A value
+    /// that is not finite is ignored.
     #[must_use]
     pub fn turn(self, degrees: f64) -> Self {
         Self {
@@ -121,7 +121,7 @@ impl Command {
         }
     }
 
-    /// The same, looking up by this many more degrees.
+    /// Returns this command with the pitch raised by this many degrees.
     #[must_use]
     pub fn pitch(self, degrees: f64) -> Self {
         Self {
@@ -130,7 +130,7 @@ impl Command {
         }
     }
 
-    /// The same, walking as an analogue stick would: each part from -1 to 1.
+    /// Returns this command with analogue stick movement. Each axis is from -1 to 1.
     #[must_use]
     pub fn walk(self, right: f64, ahead: f64) -> Self {
         Self {
@@ -157,7 +157,7 @@ fn finite(value: f64) -> f64 {
     if value.is_finite() { value } else { 0.0 }
 }
 
-/// A command as the rules see it: beside the one before.
+/// A command together with the previous tick's, so that the rules can detect presses.
 #[derive(Clone, Copy)]
 pub struct Input {
     pub command: Command,
@@ -177,7 +177,7 @@ impl Input {
         self.holds(button) && !self.before.holds(button)
     }
 
-    /// The side whose button has just been pressed.
+    /// The direction whose button has just been pressed.
     pub fn pressed_direction(self) -> Option<IVec2> {
         let side = Button::DIRECTIONS
             .into_iter()

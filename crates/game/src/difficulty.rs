@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// They do half the damage, and attack less often.
+    /// Enemies do half the damage, and attack less often.
     Easy,
     /// The default.
     #[default]
     Normal,
-    /// They do half as much again, and attack more often.
+    /// Enemies do 1.5 times the damage, and attack more often.
     Hard,
 }
 
@@ -30,7 +30,7 @@ impl Difficulty {
         name_in(&Self::NAMED, self)
     }
 
-    /// On the damage that the player takes.
+    /// Multiplies the damage that the player takes.
     pub(super) fn damage_factor(self) -> f64 {
         match self {
             Self::Easy => 0.5,
@@ -39,7 +39,7 @@ impl Difficulty {
         }
     }
 
-    /// On the time between an enemy's attacks.
+    /// Multiplies the time between an enemy's attacks.
     pub(super) fn rest_factor(self) -> f64 {
         match self {
             Self::Easy => 1.5,
@@ -48,7 +48,7 @@ impl Difficulty {
         }
     }
 
-    /// On what a box of ammunition holds.
+    /// Multiplies the rounds in a box of ammunition.
     pub(super) fn supply_factor(self) -> f64 {
         match self {
             Self::Easy => 1.5,

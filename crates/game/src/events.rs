@@ -1,4 +1,4 @@
-//! What has just happened, for others to show and play. The rules write events and never read them.
+//! Recent events, for effects and sounds. The rules write events and never read them.
 
 use cub3d_format::maze::{Item, KeyColor, Weapon};
 use glam::DVec2;
@@ -27,16 +27,16 @@ pub enum EventKind {
     Win,
     Attack(Weapon),
     Empty,
-    /// A shot on something hard, and in flesh; each with its height.
+    /// `Impact` is a shot that hits something hard, and `Wound` a shot that hits flesh.
     Impact {
         height: f64,
     },
     Wound {
         height: f64,
     },
-    /// The player's shot or fist has hurt an enemy. Its position is the player's.
+    /// The player's shot or fist has hurt an enemy. The event's position is the player's.
     HitLands,
-    /// A shield has stopped it instead.
+    /// A shield has blocked the player's attack.
     Parry,
     Door,
     Locked(KeyColor),
@@ -45,14 +45,14 @@ pub enum EventKind {
     Pickup(Item),
     /// The player has picked up a weapon for the first time.
     NewWeapon(Weapon),
-    /// The player's. Its position is where the harm came from.
+    /// The player has taken damage. The event's position is the source of the damage.
     Hurt,
     Alert,
     WindUp,
     EnemyShot,
     Bite,
     Hurl,
-    /// The player's jump, and the end of a fall.
+    /// In the shooter, `Leap` is the player's jump and `Thud` the landing.
     Leap,
     Thud,
     /// The player has gone through a portal.
@@ -71,7 +71,7 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    /// Its name for programs, and whom or what it was about.
+    /// The event's public name, and its detail: a weapon, a key or an item.
     fn words(self) -> (&'static str, Option<&'static str>) {
         let name = match self {
             Self::Attack(weapon) => return ("attack", Some(weapon.name())),
@@ -126,16 +126,17 @@ pub struct Event {
     /// In cells.
     #[doc(hidden)]
     pub position: DVec2,
-    /// For one that throws light, the height of the feet of whoever caused it.
+    /// For an event that casts light, the height of the feet of whoever caused it.
     #[doc(hidden)]
     pub feet: f64,
-    /// 0 on the tick when it happens.
+    /// Ticks since the event: 0 on the tick when it happens.
     #[doc(hidden)]
     pub age: Ticks,
 }
 
 impl Event {
-    /// Such as `kill`, `hurt` or `pickup`. `docs/library.md` lists them, and more may be added.
+    /// The event's name, such as `kill`, `hurt` or `pickup`. `docs/library.md` lists them, and more
+    /// may be added.
     pub fn name(&self) -> &'static str {
         self.kind.words().0
     }
@@ -145,7 +146,7 @@ impl Event {
         self.kind.words().1
     }
 
-    /// Where it happened, in cells. For `hurt`, where the harm came from.
+    /// Where the event happened, in cells. For `hurt`, where the damage came from.
     pub fn position(&self) -> [f64; 2] {
         self.position.to_array()
     }

@@ -14,7 +14,7 @@ use crate::{Button, Command, Difficulty, Event, Header, Loadout, Revision, State
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It goes on.
+    /// The level is still being played.
     Playing,
     /// The player has reached the exit.
     Won,
@@ -39,12 +39,12 @@ pub struct Setup {
     pub seed: u64,
     pub position: Option<DVec2>,
     pub angle: Option<f64>,
-    /// For each refill, in celeste.
+    /// Dashes granted by each refill, in celeste.
     pub dashes: u32,
-    /// Pacman has the rules of the arcade, even on a map that does not ask for them.
+    /// Whether pacman uses the arcade rules, even on a map that does not ask for them.
     pub is_arcade: bool,
     pub difficulty: Difficulty,
-    /// From the level before.
+    /// The loadout carried over from the previous level.
     pub carried: Option<Loadout>,
     pub revision: Revision,
 }
@@ -88,7 +88,7 @@ pub struct Game {
     pub state: State,
     #[doc(hidden)]
     pub events: Events,
-    /// How long ago the level ended. Pictures go on moving after the rules have stopped.
+    /// How long ago the level ended. Animations go on after the rules have stopped.
     #[doc(hidden)]
     pub overtime: Ticks,
     ticks: u64,
@@ -124,7 +124,7 @@ impl Game {
         Ok(Self::starting(level, setup))
     }
 
-    /// From the setup's position if that is free, and from the level's start if not.
+    /// Starts at the setup's position if that is free, and at the level's start if not.
     #[doc(hidden)]
     pub fn at_or_near(level: &Level, setup: Setup) -> Self {
         let at_start = Setup {
@@ -138,7 +138,8 @@ impl Game {
     /// The setup's position must be free.
     #[doc(hidden)]
     pub fn starting(level: &Level, mut setup: Setup) -> Self {
-        // A level from an old save is started again as it was read, so that it can be saved again.
+        // A level from an old save restarts under the revision that it was read with, so that it
+        // can be saved again.
         setup.revision = setup.revision.min(Revision::latest_with(level.guesses));
         Self {
             level: level.clone(),
@@ -151,7 +152,8 @@ impl Game {
         }
     }
 
-    /// For another run like this one, which may be a stored one under old rules.
+    /// The setup for a new run like this one. It has the latest rules, even if this run was stored
+    /// under old ones.
     #[doc(hidden)]
     pub fn fresh_setup(&self) -> Setup {
         Setup {
@@ -166,8 +168,8 @@ impl Game {
         Self::starting(&self.level, self.fresh_setup())
     }
 
-    /// What its player takes along to another level: nothing out of an episode's last, nor into one
-    /// that does not ask for it.
+    /// The loadout that the player carries into `next`. `None` after an episode's last level, or if
+    /// `next` does not ask for one.
     #[doc(hidden)]
     pub fn carried_to(&self, next: &Level) -> Option<Loadout> {
         let State::Shooter(shooter) = &self.state else {
@@ -177,7 +179,7 @@ impl Game {
         goes_on.then_some(shooter.supplies.loadout)
     }
 
-    /// The next level's game, with what this one's player takes along.
+    /// The next level's game, with the loadout carried over from this one.
     #[doc(hidden)]
     pub fn followed_by(&self, next: &Level, setup: Setup) -> Self {
         let carried = self.carried_to(next);
@@ -231,7 +233,7 @@ impl Game {
     }
 
     /// Where the player is, in cells east and south of the map's top left corner. In celeste, that
-    /// is the top left corner of her picture.
+    /// is the top left corner of the climber's sprite.
     pub fn position(&self) -> [f64; 2] {
         self.state.position().to_array()
     }
@@ -263,7 +265,7 @@ impl Game {
         digest.finish()
     }
 
-    /// What a recording of this game starts with.
+    /// The header for a recording of this game.
     #[doc(hidden)]
     pub fn header(&self) -> Header {
         let level = &self.level;

@@ -13,19 +13,19 @@ use super::{Difficulty, Loadout, Revision, Setup};
 pub(super) const SIGNATURE: &str = "cub3d-replay";
 const VERSION: u32 = 1;
 
-/// A typed script may leave any of it out.
+/// A hand-written script may leave out any field.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Header {
     pub setup: Setup,
     pub game: Option<TileGame>,
     pub features: Option<Features>,
     pub rules: Option<Rules>,
-    /// The hash of the map that it was recorded on.
+    /// The hash of the map that the run was recorded on.
     pub map: Option<u64>,
 }
 
 impl Header {
-    /// Reads a map as it was read for the recording.
+    /// A loader that reads a map as it was read for the recording.
     pub fn loader(&self) -> Loader {
         let rules = self.rules.unwrap_or_default();
         let features = self.features.unwrap_or_default();
@@ -130,7 +130,7 @@ impl Display for Header {
     }
 }
 
-/// A finite number.
+/// Parses a finite number.
 pub fn parse_number(text: &str) -> Result<f64, String> {
     match text.trim().parse::<f64>() {
         Ok(number) if number.is_finite() => Ok(number),
@@ -141,7 +141,7 @@ pub fn parse_number(text: &str) -> Result<f64, String> {
     }
 }
 
-/// `X,Y`.
+/// Parses `X,Y`.
 pub fn parse_point(text: &str) -> Result<DVec2, String> {
     let (x, y) = text
         .split_once(',')
@@ -149,7 +149,7 @@ pub fn parse_point(text: &str) -> Result<DVec2, String> {
     Ok(dvec2(parse_number(x)?, parse_number(y)?))
 }
 
-/// Digits only, and 0 means 1.
+/// Parses a dash count. Only digits are accepted, and 0 means 1.
 pub fn parse_dashes(text: &str) -> Result<u32, String> {
     let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
     match text.parse::<u32>() {

@@ -23,7 +23,7 @@ impl GameKind {
         level.tile_game().map_or(Self::Shooter, Self::Tiles)
     }
 
-    /// As in a recording's header and in the settings.
+    /// The name used in a recording's header and in the settings.
     pub fn name(self) -> &'static str {
         match self {
             Self::Shooter => "shooter",
@@ -43,7 +43,8 @@ impl GameKind {
         }
     }
 
-    /// Names an action of the command that this game lacks, and those that it has.
+    /// If `command` has an action that this game lacks, a message that names it and lists the valid
+    /// ones.
     pub(super) fn objection_to(self, command: Command) -> Option<String> {
         let analogue = [
             ("turn=DEG", command.turn != 0.0),

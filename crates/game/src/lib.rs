@@ -77,7 +77,7 @@ pub fn ticks_in(seconds: u32) -> u64 {
     u64::from(seconds) * u64::from(TICKS_PER_SECOND)
 }
 
-/// Such as `2:05`.
+/// Formats ticks as a time, such as `2:05`.
 pub fn minutes_and_seconds(ticks: u64) -> String {
     let seconds = ticks / u64::from(TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)

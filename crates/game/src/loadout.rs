@@ -11,10 +11,10 @@ use crate::weapon::Stats;
 
 pub const FULL_HEALTH: i32 = 100;
 pub const FULL_ARMOUR: i32 = 100;
-/// A level is saved at its start, so that must never be hopeless.
+/// A level is autosaved at its start, so the player must never start it in a hopeless state.
 const LEAST_HEALTH_AT_START: i32 = 50;
 
-/// How much of one kind of ammunition there is room for, and how it comes.
+/// For one kind of ammunition: the rounds in a box, the capacity, and the rounds at the start.
 struct Pouch {
     in_a_box: f64,
     most: i32,
@@ -34,7 +34,7 @@ fn pouch(ammunition: Ammunition) -> Pouch {
     }
 }
 
-/// Returns whether there was room.
+/// Adds `more` to `held`, up to the limit. Returns whether there was room.
 pub(super) fn top_up(held: &mut i32, more: i32, most: i32) -> bool {
     if *held >= most {
         return false;
@@ -59,7 +59,7 @@ impl Loadout {
         rounds: [0; Ammunition::NAMED.len()],
     };
 
-    /// With ammunition for each of its weapons.
+    /// Full health, and the starting ammunition for each weapon in `arsenal`.
     pub(super) fn fresh(arsenal: Arsenal) -> Self {
         let mut fresh = Self {
             health: FULL_HEALTH,
@@ -75,7 +75,7 @@ impl Loadout {
         fresh
     }
 
-    /// What one who brings this starts a level with: no fewer weapons or rounds than a fresh start.
+    /// This loadout on entering a level: it has no fewer weapons or rounds than `fresh`.
     pub(super) fn entering(self, fresh: Self) -> Self {
         Self {
             health: self.health.max(LEAST_HEALTH_AT_START),
@@ -89,7 +89,7 @@ impl Loadout {
         self.rounds[kind as usize]
     }
 
-    /// `None` for the fist.
+    /// The rounds left for a weapon. `None` for the fist.
     pub fn ammunition(&self, weapon: Weapon) -> Option<i32> {
         Some(self.rounds(Stats::of(weapon).ammunition?))
     }
@@ -111,7 +111,8 @@ impl Loadout {
         top_up(&mut self.rounds[kind as usize], more, most)
     }
 
-    /// It comes loaded. Returns whether it or its rounds were of use.
+    /// Adds a weapon with its starting rounds. Returns whether the weapon was new or any rounds
+    /// fitted.
     pub(super) fn add_weapon(&mut self, weapon: Weapon) -> bool {
         let is_new = !self.arsenal.has(weapon);
         self.arsenal = self.arsenal.with(weapon);
@@ -122,14 +123,14 @@ impl Loadout {
         is_new || had_room
     }
 
-    /// Armour takes half, for as long as it lasts.
+    /// Armour absorbs half the damage, for as long as it lasts.
     pub(super) fn wound(&mut self, damage: i32) {
         let taken = (damage / 2).min(self.armour);
         self.armour -= taken;
         self.health = (self.health - (damage - taken)).max(0);
     }
 
-    /// As it is displayed, such as `health=80 shells=12 shotgun`. What is left out is 0.
+    /// Parses the `Display` format, such as `health=80 shells=12 shotgun`. An omitted count is 0.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let mut loadout = Self::NOTHING;
         for word in text.split_whitespace() {

@@ -6,7 +6,7 @@
 
 use glam::IVec2;
 
-/// Rounded down.
+/// Euclidean distance, rounded down.
 pub(super) fn distance(from: IVec2, to: IVec2) -> i64 {
     (from - to).as_i64vec2().length_squared().isqrt()
 }
@@ -15,13 +15,13 @@ pub(super) fn distance(from: IVec2, to: IVec2) -> i64 {
 struct Node {
     cell: IVec2,
     index: usize,
-    /// The corners of the box round its whole subtree, and the earliest index in there.
+    /// The bounding box of the node's whole subtree, and the lowest index in that subtree.
     min: IVec2,
     max: IVec2,
     earliest: usize,
 }
 
-/// The least is the best.
+/// A lower rank is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     distance: i64,
@@ -52,7 +52,7 @@ impl Nearest {
         Self(nodes)
     }
 
-    /// `None` if there are no cells.
+    /// The cell nearest to `from`. `None` if there are no cells.
     pub fn to(&self, from: IVec2) -> Option<IVec2> {
         let mut query = NearestQuery::new(from);
         query.visit(&self.0);

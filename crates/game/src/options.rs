@@ -9,18 +9,18 @@ use crate::{Difficulty, Game, Setup};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct GameOptions {
-    /// Of all its random numbers. The default is 0.
+    /// The seed of all the game's random numbers. The default is 0.
     pub seed: u64,
-    /// It matters only in a `.cub` map.
+    /// The difficulty, which matters only in a `.cub` map.
     pub difficulty: Difficulty,
-    /// In the place of the map's start, in cells east and south of its top left corner.
+    /// Overrides the map's start position, in cells east and south of the top left corner.
     pub position: Option<[f64; 2]>,
-    /// In the place of the map's heading, in compass degrees.
+    /// Overrides the map's start heading, in compass degrees.
     pub angle: Option<f64>,
 }
 
 impl Game {
-    /// A new game. It has the latest rules, as [`Game::new`] has.
+    /// A new game with these options. Like [`Game::new`], it uses the latest rules.
     ///
     /// ```
     /// use cub3d::{Difficulty, Game, GameOptions, Level};

@@ -18,7 +18,7 @@ pub struct Player {
 }
 
 impl Game {
-    /// `None` in a tile game.
+    /// The player's current state. `None` in a tile game.
     ///
     /// ```
     /// use cub3d::{Game, Level};
@@ -41,34 +41,34 @@ impl Game {
 }
 
 impl Player {
-    /// Of the feet, in cells: east, south and up.
+    /// The position of the feet, in cells: east, south and up.
     pub fn position(&self) -> [f64; 3] {
         self.pose.position.extend(self.feet).to_array()
     }
 
     /// Where the eye is, and which way it looks. For a moment after a step up or down, the game's
-    /// own picture is from a little lower or higher.
+    /// own camera lags a little below or above this.
     pub fn eye(&self) -> Viewpoint {
         let eye = self.pose.position.extend(self.feet + EYE_HEIGHT);
         Viewpoint::new(eye.to_array(), self.pose.angle).with_pitch(self.pitch)
     }
 
-    /// From 0 to 100.
+    /// Health, from 0 to 100.
     pub fn health(&self) -> u32 {
         self.loadout.health as u32
     }
 
-    /// From 0 to 100.
+    /// Armour, from 0 to 100.
     pub fn armour(&self) -> u32 {
         self.loadout.armour as u32
     }
 
-    /// The one that is in hand, or is being taken.
+    /// The weapon in hand, or the one being switched to.
     pub fn weapon(&self) -> Weapon {
         self.weapon
     }
 
-    /// Whether it has been found.
+    /// Whether the player has this weapon.
     pub fn has_weapon(&self, weapon: Weapon) -> bool {
         self.loadout.arsenal.has(weapon)
     }
@@ -78,7 +78,7 @@ impl Player {
         self.loadout.ammunition(weapon).map(|rounds| rounds as u32)
     }
 
-    /// Whether it has been found.
+    /// Whether the player has this key.
     pub fn has_key(&self, key: KeyColor) -> bool {
         self.keys[key as usize]
     }

@@ -1,4 +1,4 @@
-//! What a ray meets.
+//! Ray casts against the map.
 
 use cub3d_format::Label;
 use glam::{DVec3, IVec2};
@@ -16,11 +16,12 @@ pub struct RayHit {
 }
 
 impl Game {
-    /// The first wall, door, floor or ceiling along a ray, which is the one that a picture shows
-    /// that way. The ray passes panes, sprites and things, goes through portals, and is reflected
-    /// by mirrors. Both vectors are in cells east, south and up, and `direction` has any length.
+    /// The first wall, door, floor or ceiling along a ray, which is the one that the renderer shows
+    /// in that direction. The ray passes panes, sprites and things, goes through portals, and is
+    /// reflected by mirrors. Both vectors are in cells east, south and up, and `direction` need not
+    /// be normalised.
     ///
-    /// It is `None` for the sky, from outside the map, with no direction, and in a tile game.
+    /// Returns `None` for the sky, from outside the map, for a zero direction, and in a tile game.
     ///
     /// ```
     /// use cub3d::{Game, Label, Level};
@@ -60,17 +61,17 @@ impl Game {
 }
 
 impl RayHit {
-    /// In cells, along the ray's whole way.
+    /// The length of the ray's whole path, in cells.
     pub fn distance(&self) -> f64 {
         self.distance
     }
 
-    /// Where it is in the map, whatever portals and mirrors lie between.
+    /// The hit point in map coordinates, whatever portals and mirrors lie between.
     pub fn point(&self) -> [f64; 3] {
         self.point.to_array()
     }
 
-    /// The column and the row of the cell that it belongs to.
+    /// The column and the row of the cell that was hit.
     pub fn cell(&self) -> [i32; 2] {
         self.cell.to_array()
     }

@@ -12,7 +12,7 @@ pub struct Recorder<W: Write> {
 }
 
 impl<W: Write> Recorder<W> {
-    /// `out` must have the header already.
+    /// The header must already have been written to `out`.
     pub fn new(out: W) -> Self {
         Self {
             out,

@@ -30,12 +30,12 @@ use crate::{Command, Game, Header, Script};
 pub struct Recording(Script);
 
 impl Recording {
-    /// An empty one that starts as this game did. Push every command from its first tick on.
+    /// An empty recording that starts as `game` did. Push every command from the first tick on.
     pub fn new(game: &Game) -> Self {
         Self(Script::new(game.header()))
     }
 
-    /// Reads a file that was recorded or typed.
+    /// Reads a recorded or hand-written script file.
     ///
     /// # Errors
     /// [`Error::Input`] if the file cannot be read, and [`Error::Script`] for a fault in it.
@@ -59,13 +59,13 @@ impl Recording {
         self.0.push(command);
     }
 
-    /// One for each tick.
+    /// One command for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
         self.0.commands()
     }
 
-    /// The game before its first tick. If the level is one of ours that has been replaced since,
-    /// the game is on the old one. On any other map than its own, a recording may go astray.
+    /// The game before its first tick. If the level is a built-in one that has been replaced since,
+    /// the game uses the old version. On any map but its own, a recording may desync.
     ///
     /// # Errors
     /// [`Error::Placement`] if its start is not free in this level, and [`Error::Map`] if the map
@@ -83,7 +83,8 @@ impl Recording {
     }
 }
 
-/// The level is read again only if the header asks for anything else.
+/// The level as it was for the recording. It is reloaded only if the header asks for something
+/// different.
 fn as_recorded(level: &Level, header: Header) -> Result<Level, Error> {
     let header = Header {
         rules: header.rules.or(Some(level.rules)),

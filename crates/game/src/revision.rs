@@ -1,10 +1,11 @@
-//! Revisions of the rules, so that a recording plays for good as it was played.
+//! Revisions of the rules, so that a recording always replays as it was played.
 //!
 //! Every difference between two revisions is a method of [`Revision`], named for the behaviour,
 //! which the rules ask at the one place where it matters.
 //!
-//! Before adding one, see whether a map could ask for the new behaviour instead: that changes no
-//! old run. A revision that changes how fast a sound map can be won needs best times of its own.
+//! Before adding a revision, see whether a map could ask for the new behaviour instead: that
+//! changes no old run. A revision that changes how fast a valid map can be won needs best times of
+//! its own.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -15,10 +16,10 @@ use cub3d_format::{Guesses, Rules};
 pub struct Revision(u32);
 
 impl Revision {
-    /// For a recording that names none.
+    /// The revision of a recording that names none.
     pub const FIRST: Self = Self(1);
     const SECOND: Self = Self(2);
-    /// For every game that is not a stored one.
+    /// The revision of every new game.
     pub const LATEST: Self = Self(3);
 
     /// Whether the shut exit is floor, in a map that has a collectible only beyond it.
@@ -26,17 +27,18 @@ impl Revision {
         self > Self::FIRST
     }
 
-    /// For a map that is judged by these rules.
+    /// The guesses that the loader makes under this revision, for a map checked by `rules`.
     pub fn guesses(self, rules: Rules) -> Guesses {
         match self {
             Self::FIRST if rules == Rules::Lenient => Guesses::First,
-            // db25075's library recorded the first revision on maps that only it could read.
+            // The library in commit db25075 recorded the first revision on maps that only that
+            // version could read.
             Self::FIRST | Self::SECOND => Guesses::Second,
             _ => Guesses::Third,
         }
     }
 
-    /// The latest whose recordings find a map mended in this way.
+    /// The latest revision under which the loader repairs maps with these guesses.
     pub fn latest_with(guesses: Guesses) -> Self {
         match guesses {
             Guesses::First => Self::FIRST,

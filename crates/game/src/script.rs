@@ -58,17 +58,17 @@ impl PartialEq for Script {
     }
 }
 
-/// What is known while a script is read.
+/// The parser's state while a script is read.
 #[derive(Clone, Debug, Default)]
 struct ScriptReading {
     header_keys: BTreeSet<String>,
-    /// The game whose actions alone are allowed, if there is one.
+    /// If set, only this game's actions are accepted.
     game: Option<GameKind>,
 }
 
 impl ScriptReading {
-    /// Recordings of the first revision do not name it. They all have these lines, which a typed
-    /// script has no need of.
+    /// Recordings of the first revision do not name it. They are recognised by these header lines,
+    /// which a hand-written script does not need.
     fn is_of_first_revision(&self) -> bool {
         let has = |key: &str| self.header_keys.contains(key);
         let recorded = [SIGNATURE, "game", "seed", "features", "rules"];
@@ -77,7 +77,7 @@ impl ScriptReading {
 }
 
 impl Script {
-    /// Of a save, and of what the library reads.
+    /// The longest replay that a save may hold, or that the library reads.
     pub const MOST_DAYS: u32 = 30;
 
     pub fn new(header: Header) -> Self {
@@ -96,8 +96,8 @@ impl Script {
         self.ticks += 1;
     }
 
-    /// A script of at most a day: a slip such as a doubled number would otherwise look like a hang.
-    /// The error starts with the line and column, to follow the file's name.
+    /// Parses a script of at most a day: a typo such as a doubled number would otherwise look like
+    /// a hang. The error starts with the line and column, to follow the file's name.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         Self::parse_within(bytes, 1)
     }
@@ -112,15 +112,15 @@ impl Script {
         Ok(script)
     }
 
-    /// For a script that comes a line at a time: its header as it then stands, and the commands of
-    /// this line alone. It refuses an action that `game` lacks.
+    /// Parses the next line of a streamed script. The result has the header so far, and only this
+    /// line's commands. An action that `game` lacks is an error.
     pub fn continued(&self, line: &[u8], game: GameKind) -> Result<Self, Error> {
         let mut next = Self::new(self.header);
         next.reading = ScriptReading {
             game: Some(game),
             ..self.reading.clone()
         };
-        // A run of no length keeps the header closed.
+        // A zero-length run makes later header lines an error, as they are after any line of ticks.
         next.runs
             .extend(self.runs.first().map(|_| CommandRun::default()));
         next.read_text(&decoded(line)?, 1)?;
@@ -176,7 +176,7 @@ impl Script {
         Ok(())
     }
 
-    /// A count of ticks that keeps the script within so many days.
+    /// Parses a tick count, which must keep the script within `days`.
     fn read_ticks<'a>(&self, digits: &'a str, days: u32) -> Result<Ticks, Fault<'a>> {
         let most = days * DAY;
         if let Ok(ticks) = digits.parse::<Ticks>()
@@ -193,7 +193,7 @@ impl Script {
         Err(Fault::new(message, digits))
     }
 
-    /// Names the first action of the script that a game lacks.
+    /// A message about the first action in the script that `game` lacks.
     pub fn objection_of(&self, game: GameKind) -> Option<String> {
         self.runs
             .iter()
@@ -204,7 +204,7 @@ impl Script {
         self.ticks <= days * DAY
     }
 
-    /// Plays it on a game, until it ends or the level does.
+    /// Plays the script on `game`, until the script or the level ends.
     pub fn play(&self, mut game: Game) -> Game {
         for command in self.commands() {
             game.step(command);
@@ -215,7 +215,7 @@ impl Script {
         game
     }
 
-    /// One for each tick.
+    /// One command for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
         self.runs
             .iter()

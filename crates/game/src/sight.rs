@@ -7,7 +7,7 @@ use crate::Game;
 
 /// In degrees. Beyond this, a sheared picture is all floor or all sky.
 const STEEPEST_PITCH: f64 = 60.0;
-/// In cells: as high as a map's ceilings go, and as far again.
+/// In cells: twice the height of a map's highest possible ceiling.
 const HIGHEST_EYE: f64 = 32.0;
 
 /// A camera that stands anywhere in the open part of a `.cub` map.
@@ -20,8 +20,8 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    /// It looks level. `position` is in cells east, south and up, and `angle` is in compass
-    /// degrees: 0 is north and 90 east. A player's eye is 0.5 above the floor.
+    /// A level camera, with no pitch. `position` is in cells east, south and up, and `angle` is in
+    /// compass degrees: 0 is north and 90 east. A player's eye is 0.5 above the floor.
     pub fn new(position: [f64; 3], angle: f64) -> Self {
         Self {
             position: position.into(),
@@ -30,29 +30,29 @@ impl Viewpoint {
         }
     }
 
-    /// The same, looking up by so many degrees, or down if negative: 60 at most. The picture is
-    /// sheared and not turned, so walls stay upright.
+    /// Returns this viewpoint pitched up by this many degrees, or down if negative: 60 at most. The
+    /// picture is sheared and not rotated, so walls stay upright.
     #[must_use]
     pub fn with_pitch(self, pitch: f64) -> Self {
         Self { pitch, ..self }
     }
 
-    /// In cells east, south and up.
+    /// The position, in cells east, south and up.
     pub fn position(&self) -> [f64; 3] {
         self.position.to_array()
     }
 
-    /// In compass degrees.
+    /// The heading, in compass degrees.
     pub fn angle(&self) -> f64 {
         self.angle
     }
 
-    /// In degrees upwards.
+    /// The pitch, in degrees upwards.
     pub fn pitch(&self) -> f64 {
         self.pitch
     }
 
-    /// What it sees of a level at its start, with no player.
+    /// The view from here of a level at its start, with no player.
     pub fn in_level(self, level: &Level) -> Sight<'_> {
         Sight {
             level,
@@ -61,7 +61,7 @@ impl Viewpoint {
         }
     }
 
-    /// What it sees of a game, the player included.
+    /// The view from here of a game, the player included.
     pub fn in_game(self, game: &Game) -> Sight<'_> {
         Sight {
             viewpoint: Some(self),
@@ -105,8 +105,8 @@ impl Viewpoint {
     }
 }
 
-/// What to draw. A `&Game` is one, as its player sees it. [`Viewpoint::in_level`] and
-/// [`Viewpoint::in_game`] make others, which have no weapon, crosshair or minimap.
+/// What to draw. A `&Game` converts into its player's view. [`Viewpoint::in_level`] and
+/// [`Viewpoint::in_game`] make other views, which have no weapon, crosshair or minimap.
 #[derive(Clone, Copy, Debug)]
 pub struct Sight<'a> {
     #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! The four games behind one face.
+//! One interface to the four games.
 
 use cub3d_format::board::{Board, Marker, TileGame};
 use cub3d_format::digest::Digest;
@@ -76,7 +76,7 @@ impl State {
         }
     }
 
-    /// Keys are ignored while a pacman dies.
+    /// Whether a pacman is dying. Keys are ignored meanwhile.
     pub fn is_dying(&self) -> bool {
         match self {
             Self::Pacman(game) => game.dying.is_some() && game.outcome == Outcome::Playing,
@@ -97,8 +97,8 @@ impl State {
         }
     }
 
-    /// The side that the player faces. Before the first move, the first open one, clockwise from
-    /// the east.
+    /// The direction that the player faces. Before the first move, it is the first open side,
+    /// clockwise from the east.
     pub fn heading(&self) -> IVec2 {
         let or_open = |board: &Board, cell: IVec2, heading: IVec2| {
             if heading != IVec2::ZERO {

@@ -12,16 +12,16 @@ use crate::shooter::Shooter;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ThingKind {
-    /// Alive or dead.
+    /// An enemy, alive or dead.
     Enemy(EnemyKind),
-    /// One that explodes.
+    /// An explosive barrel.
     Barrel,
-    /// One that has not been picked up.
+    /// An item that has not been picked up.
     Item(Item),
 }
 
 impl ThingKind {
-    /// Its word in a map, such as `guard` or `key-gold`.
+    /// The kind's name in a map, such as `guard` or `key-gold`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Enemy(kind) => kind.name(),
@@ -91,28 +91,28 @@ fn items(shooter: &Shooter) -> impl Iterator<Item = Thing> {
 }
 
 impl Thing {
-    /// The same for as long as it is there, and no other's in that game. It is what
-    /// [`Label::Thing`](cub3d_format::Label::Thing) holds.
+    /// An id that is unique within the game, and stable for as long as the thing exists.
+    /// [`Label::Thing`](cub3d_format::Label::Thing) holds this id.
     pub fn id(&self) -> u16 {
         self.id
     }
 
-    /// What it is.
+    /// What kind of thing this is.
     pub fn kind(&self) -> ThingKind {
         self.kind
     }
 
-    /// Of its foot, in cells: east, south and up.
+    /// The position of the thing's base, in cells: east, south and up.
     pub fn position(&self) -> [f64; 3] {
         self.position.to_array()
     }
 
-    /// 0 once it is dead, and for an item.
+    /// The remaining health: 0 for a dead thing, and for an item.
     pub fn health(&self) -> u32 {
         self.health
     }
 
-    /// Whether it lives and has noticed the player.
+    /// Whether the thing is alive and has noticed the player.
     pub fn is_awake(&self) -> bool {
         self.is_awake
     }

@@ -4,17 +4,17 @@ use cub3d_format::maze::{Ammunition, Weapon};
 
 use super::{Button, Ticks};
 
-/// What an attack sends on its way.
+/// What an attack fires.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Round {
     Blow,
     Lead,
-    /// It goes through shields and bodies.
+    /// A bolt goes through shields and bodies.
     Bolt,
     Rocket,
 }
 
-/// In degrees to the right of the crosshair, and above it.
+/// A pellet's offset, in degrees to the right of the crosshair and above it.
 #[derive(Clone, Copy)]
 pub struct Pellet {
     pub aside: f64,
@@ -41,12 +41,12 @@ pub struct Stats {
     pub round: Round,
     pub ammunition: Option<Ammunition>,
     pub attack_time: Ticks,
-    /// The tick of the attack on which it lands.
+    /// The tick within the attack on which it hits or fires.
     pub strikes_at: Ticks,
-    /// In cells: how far it carries, and from how far it works a door.
+    /// In cells: the weapon's range, and the range at which it operates a door.
     pub reach: f64,
     pub door_reach: f64,
-    /// For each pellet. A rocket does it to whom it strikes, besides its blast.
+    /// The damage of each pellet. For a rocket, the damage of a direct hit, on top of the blast.
     pub damage: i32,
     pub pellets: &'static [Pellet],
 }

@@ -1,4 +1,4 @@
-//! Which control holds which button in each game. Keys go by their place, so AZERTY works.
+//! Maps controls to buttons in each game. Keys are bound by physical position, so AZERTY works.
 //!
 //! In the shooter, `jump` and `use` may share a control. It jumps in a map that has jumping.
 
@@ -114,7 +114,7 @@ impl Bindings {
         bindings
     }
 
-    /// For a map in which one can jump.
+    /// For a map with jumping: a control shared by `jump` and `use` only jumps.
     pub fn with_jumping(mut self) -> Self {
         let jumps: Vec<Control> = self.controls(Button::Jump).collect();
         for (button, controls) in &mut self.table {
@@ -125,7 +125,7 @@ impl Bindings {
         self
     }
 
-    /// For one in which one cannot.
+    /// For a map without jumping: removes the `jump` binding.
     pub fn without_jumping(mut self) -> Self {
         self.table.retain(|&(button, _)| button != Button::Jump);
         self
@@ -140,7 +140,7 @@ impl Bindings {
         row.into_iter().flat_map(|(_, controls)| controls).copied()
     }
 
-    /// Its keys and mouse buttons.
+    /// The keys and mouse buttons that are bound to `button`.
     fn rebindable(&self, button: Button) -> impl Iterator<Item = Control> {
         self.controls(button)
             .filter(|control| !matches!(control, Pad(_)))
@@ -151,7 +151,7 @@ impl Bindings {
             .find(|&button| self.controls(button).any(|bound| bound == control))
     }
 
-    /// Puts `control` in the place of the action's first one, and takes it from any other action.
+    /// Makes `control` replace the action's first control, and unbinds it from any other action.
     pub fn rebind(&self, button: Button, control: Control, rebound: &mut Rebound) {
         let own = rebound.entry(self.game.name().into()).or_default();
         let is_other = |bound: &Control| *bound != control;
@@ -169,7 +169,7 @@ impl Bindings {
         );
     }
 
-    /// All the keys of one action. Empty if it has none.
+    /// The labels of all the keys of one action. Empty if it has none.
     pub fn label(&self, button: Button, keyboard: &Keyboard) -> String {
         let mut labels: Vec<String> = self
             .rebindable(button)

@@ -1,4 +1,4 @@
-//! Keys, buttons, the mouse and the sticks to one command a tick.
+//! Turns keys, buttons, the mouse and the sticks into one command a tick.
 
 use cub3d_game::{Command, GameKind};
 use glam::{DVec2, dvec2};
@@ -8,11 +8,12 @@ use super::event::Control;
 use super::pad::Sticks;
 use super::pointer::{Pointer, PointerKind};
 
-/// At a sensitivity of 1.
+/// The turn for one mouse count, at a sensitivity of 1.
 const DEGREES_PER_COUNT: f64 = 0.1;
-/// For a stick that is pushed all the way for a tick.
+/// The turn and pitch in one tick, for a stick that is pushed all the way.
 const STICK_DEGREES: DVec2 = dvec2(3.2, 1.6);
-/// Commands are rounded to this many parts, so that a recording is short and yet exact.
+/// Command values are rounded to multiples of `1 / PARTS`, so that a recording is short and yet
+/// exact.
 const PARTS: f64 = 1000.0;
 
 pub struct Controls {
@@ -24,7 +25,7 @@ pub struct Controls {
     pointer: Pointer,
 }
 
-/// A `gain` is what movement to the right and down is multiplied by.
+/// A `gain` multiplies movement to the right (x) and down (y).
 impl Controls {
     pub fn new(pointer: PointerKind) -> Self {
         Self {

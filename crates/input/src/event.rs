@@ -1,4 +1,4 @@
-//! What a platform tells of its user's hands.
+//! Input events, as a platform reports them.
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub enum MouseButton {
     Other(u16),
 }
 
-/// Something that is down or up.
+/// A key, mouse button or pad button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Control {
@@ -44,7 +44,7 @@ pub struct Modifiers {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Press {
     pub control: Control,
-    /// What it types.
+    /// The text that the press types.
     pub text: String,
     pub modifiers: Modifiers,
     pub is_repeat: bool,
@@ -61,12 +61,12 @@ impl Press {
     }
 }
 
-/// Upwards.
+/// A scroll amount. Positive is upwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scroll {
     /// A wheel's notches. Free-running wheels and some trackpads send fractions.
     Lines(f64),
-    /// A trackpad's.
+    /// A trackpad's pixels.
     Pixels(f64),
 }
 
@@ -74,15 +74,15 @@ pub enum Scroll {
 pub enum InputEvent {
     Press(Press),
     Release(Control),
-    /// What is typed by no one key: it is composed, or pasted.
+    /// Text that comes from no single key: it is composed, or pasted.
     Text(String),
-    /// What is printed on a key. It comes before the key's press, or for all keys at once.
+    /// The character printed on a key. This comes before the key's press, or for all keys at once.
     Legend(Key, char),
-    /// In pixels of the window.
+    /// The cursor has moved to this position, in window pixels.
     Cursor(Vec2),
-    /// The same, where the window has found it. It has not moved.
+    /// The cursor's position as the window found it. The cursor has not moved.
     RestingCursor(Vec2),
-    /// Raw, while the cursor is captured. Some systems send each one twice.
+    /// Raw mouse motion, while the cursor is captured. Some systems send each event twice.
     Motion {
         delta: DVec2,
         is_doubled: bool,
@@ -93,17 +93,18 @@ pub enum InputEvent {
     Active(bool),
 }
 
-/// What the user last worked with, which is what hints name.
+/// The device that the user last used. Hints name that device's controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
-    /// With the mouse.
+    /// The keyboard and the mouse.
     Keys,
     Pad,
     Touch,
 }
 
 impl InputEvent {
-    /// The device that it shows to be in use. A mouse that is nudged, or a stick that drifts, is not.
+    /// The device that this event shows to be in use. A nudged mouse or a drifting stick does not
+    /// count.
     pub fn device(&self) -> Option<Device> {
         const PUSHED: f64 = 0.5;
         match self {
@@ -115,11 +116,11 @@ impl InputEvent {
     }
 }
 
-/// Adds scrolling up to whole notches.
+/// Accumulates scrolling into whole notches.
 #[derive(Default)]
 pub struct Wheel {
     fraction: f64,
-    /// Smooth scrolling changes no setting before this.
+    /// Smooth scrolling changes no setting before this time.
     rests_until: Duration,
 }
 
@@ -134,7 +135,8 @@ impl Wheel {
         total as i32
     }
 
-    /// The same for changing a setting, which fingers that brush a trackpad must not race through.
+    /// Like `notches`, but rate-limited for changing a setting, so that brushing a trackpad does
+    /// not race through its values.
     pub fn deliberate_notches(&mut self, scroll: Scroll, now: Duration) -> i32 {
         match scroll {
             Scroll::Pixels(_) => 0,

@@ -1,4 +1,4 @@
-//! A key by its place on a US keyboard, whatever is printed on it.
+//! A key by its physical position on a US keyboard, whatever is printed on it.
 
 use serde::de::IntoDeserializer;
 use serde::de::value::{Error, StrDeserializer};

@@ -20,7 +20,7 @@ const US_SIGNS: [(Key, &str); 11] = [
     (Key::Slash, "/"),
 ];
 
-/// macOS keeps other keys for itself than the rest do.
+/// macOS reserves different keys than other systems do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum System {
     Mac,

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 /// A stick that rests within this of its centre does nothing.
 const DEAD_ZONE: f64 = 0.2;
-/// A stick or a trigger counts as a button from the first of these, until it is back under the
-/// second.
+/// A stick or a trigger counts as pressed above `PRESS_THRESHOLD`, until it falls back to
+/// `RELEASE_THRESHOLD`.
 const PRESS_THRESHOLD: f64 = 0.55;
 const RELEASE_THRESHOLD: f64 = 0.4;
 
@@ -150,7 +150,7 @@ fn buttons_of(axis: Axis, value: f64) -> Vec<(PadButton, f64)> {
     }
 }
 
-/// The dead zone is round, and the range starts from nothing at its edge.
+/// The dead zone is round, and the output is rescaled to start from zero at its edge.
 fn past_dead_zone(stick: DVec2) -> DVec2 {
     let push = (stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
     stick.normalize_or_zero() * push.clamp(0.0, 1.0)

@@ -1,4 +1,4 @@
-//! Raw mouse events to movement.
+//! Turns raw mouse events into movement.
 //!
 //! Virtual machines, remote desktops and tablets report where the pointer is, and systems pass that
 //! on as if it were how far it moved. Positions are large, never negative, and close to one
@@ -14,10 +14,10 @@ const PROOF: u32 = 4;
 /// Positions above this are not pixels but a tablet's range of 0 to 65,535.
 const LARGEST_SCREEN: f64 = 8192.0;
 const TABLET_SCALE: f64 = 1920.0 / 65_535.0;
-/// How many ticks a doubtful event is held back when no other follows it.
+/// How many ticks an ambiguous event is held back when no other follows it.
 const PATIENCE: u32 = 12;
 
-/// What the mouse sends.
+/// Whether the mouse sends movements or positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointerKind {
     Auto,
@@ -108,7 +108,7 @@ impl Pointer {
         }
     }
 
-    /// The pointer may be anywhere by the next event.
+    /// Forgets the last position, since the pointer may be anywhere by the next event.
     pub fn forget_position(&mut self) {
         self.last = None;
         self.held_back = DVec2::ZERO;

@@ -1,5 +1,5 @@
-//! The images that a scene takes while it is shown, such as glyphs and a save's picture. They share
-//! one sheet, which grows downwards and is emptied between two frames when it is half full.
+//! Images added to a scene at run time, such as glyphs and a save's picture. They share one sheet,
+//! which grows downwards and is cleared between frames once it is half full.
 
 use std::borrow::Cow;
 
@@ -10,12 +10,12 @@ use rustc_hash::FxHashMap;
 use super::color::premultiplied;
 use super::patch::{Patch, SheetId};
 
-/// In texels. Every adapter allows the largest.
+/// The sheet's size in texels. Every adapter supports the maximum.
 const WIDTH: u32 = 1024;
 const FIRST_HEIGHT: u32 = 128;
 const MAX_HEIGHT: u32 = 2048;
 
-/// What an image is known by. Two with one key must be the same.
+/// Identifies an image. Images with equal keys must be identical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ImageKey {
     Glyph {
@@ -23,17 +23,17 @@ pub enum ImageKey {
         face: u8,
         /// In pixels.
         size: u16,
-        /// Which fraction of a pixel it stands at.
+        /// The glyph's subpixel position.
         phase: u8,
     },
-    /// By a hash of its pixels.
+    /// A picture, identified by a hash of its pixels.
     Picture(u64),
 }
 
 #[derive(Clone, Copy)]
 pub struct AddedImage {
     pub patch: Patch,
-    /// From its anchor to its top left corner.
+    /// From the image's anchor to its top left corner.
     pub offset: Vec2,
 }
 
@@ -41,9 +41,9 @@ pub struct AddedImage {
 pub struct AddedImages {
     /// With premultiplied alpha.
     sheet: RgbaImage,
-    /// `None` for one with no pixels, or no room.
+    /// `None` for an image that is empty or did not fit.
     known: FxHashMap<ImageKey, Option<AddedImage>>,
-    /// Where the next image goes on the last shelf, and where that shelf ends.
+    /// Where the next image goes on the last shelf, and that shelf's bottom edge.
     next: UVec2,
     bottom: u32,
     revision: u64,
@@ -54,7 +54,7 @@ impl AddedImages {
         &self.sheet
     }
 
-    /// It changes whenever the sheet does.
+    /// A counter that changes whenever the sheet does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -80,7 +80,7 @@ impl AddedImages {
         added
     }
 
-    /// What a patch shows, which may be only a part of it.
+    /// The key of the image that a patch shows all or part of.
     pub fn key_of(&self, patch: Patch) -> Option<ImageKey> {
         let holds = |whole: Patch| {
             let end = whole.corner + whole.size;
@@ -92,7 +92,8 @@ impl AddedImages {
         Some(*key)
     }
 
-    /// Call it only between frames, since it outdates every patch.
+    /// Clears the sheet if it is over half full. Call only between frames, since that invalidates
+    /// every patch.
     pub(super) fn make_room(&mut self) {
         if self.bottom > MAX_HEIGHT / 2 {
             self.known.clear();

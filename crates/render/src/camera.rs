@@ -1,41 +1,42 @@
-//! From the world to the screen, and back.
+//! The camera, and projection between the world and the screen.
 
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
 use super::rays::Ray;
 
-/// In cells. However small the picture, a ray goes this far.
+/// In cells: the minimum ray range, however small the picture.
 const LEAST_FAR: f32 = 4096.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     /// x runs east and y south, in cells.
     pub position: DVec2,
-    /// Of the eye. All heights of a scene are in cells above the default floor.
+    /// Eye height. All heights in a scene are in cells above the default floor.
     pub height: f32,
-    /// Of unit length.
+    /// The view direction, of unit length.
     pub forward: Vec2,
     /// The height in pixels of a wall one cell ahead.
     pub focal: f32,
-    /// That wall's width over its height. Only a tutorial's camera has other than 1.
+    /// That wall's width divided by its height. It is 1 except for a tutorial's camera.
     pub stretch: f32,
-    /// The tangent of the angle looked upwards. It shears the picture, so that walls stay upright.
+    /// The tangent of the pitch angle. Pitch shears the picture, so that walls stay vertical.
     pub tilt: f32,
 }
 
 impl Camera {
-    /// The cell that it is in.
+    /// The cell that contains the camera.
     pub fn cell(&self) -> IVec2 {
         self.position.floor().as_ivec2()
     }
 
-    /// Its place within that cell. An `f32` alone resolves only 1/256 of a cell at column 60,000.
+    /// The camera's position within its cell. An absolute `f32` resolves only 1/256 of a cell at
+    /// column 60,000.
     pub fn eye(&self) -> Vec2 {
         let within = (self.position - self.position.floor()).as_vec2();
         within.min(Vec2::splat(1.0f32.next_down()))
     }
 
-    /// Its screen y.
+    /// The screen y of the horizon.
     pub fn horizon(&self, size: UVec2) -> f32 {
         size.y as f32 / 2.0 + self.tilt * self.focal
     }
@@ -50,7 +51,7 @@ impl Camera {
         self.forward + self.forward.perp() * ((x - 0.5 * width) / self.focal_across())
     }
 
-    /// The depth at which a ray gives up: a wall there is less than half a pixel high.
+    /// The maximum ray depth. A wall beyond it is less than half a pixel high.
     pub fn far(&self) -> f32 {
         (2.0 * self.focal).max(LEAST_FAR)
     }
@@ -70,7 +71,7 @@ impl Camera {
     }
 }
 
-/// From heights to rows.
+/// Projects world heights to screen rows.
 #[derive(Clone, Copy)]
 pub(super) struct Lens {
     pub horizon: f32,
@@ -79,7 +80,7 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    /// A function from a height at this depth to its row, which need not be whole.
+    /// Returns a function from a height at this depth to its fractional screen row.
     #[inline(always)]
     pub fn at_depth(self, depth: f32) -> impl Fn(f32) -> f32 {
         let scale = self.focal / depth;

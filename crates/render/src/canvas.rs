@@ -17,19 +17,19 @@ pub trait Canvas: Send {
         format!("{}, {}", self.renderer(), self.adapter())
     }
 
-    /// Draws a frame, and returns when it is finished. With `timed`, also each pass's time, if that
-    /// can be told.
+    /// Draws a frame and waits for it to finish. With `timed`, returns each pass's time if it can
+    /// be measured.
     fn draw(&mut self, scene: &Scene, timed: bool) -> Result<Option<PassTimes>, Error>;
 
-    /// The same for one flat colour: the least that a frame can cost.
+    /// Fills a frame with one colour and waits for it: the minimum cost of a frame.
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error>;
 
     fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error>;
 
-    /// The same into `rgba`, which has four bytes for each pixel.
+    /// Draws a frame into `rgba`, which has four bytes per pixel.
     fn draw_into(&mut self, scene: &Scene, rgba: &mut [u8]) -> Result<(), Error>;
 
-    /// What the user should be told, once.
+    /// Returns and clears the warnings to show to the user.
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
     }

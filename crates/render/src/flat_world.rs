@@ -1,4 +1,4 @@
-//! The DDA for a maze of one storey: the twin of `shaders/flat/trace.wgsl`.
+//! The DDA for a flat maze. Mirrors `shaders/flat/trace.wgsl`.
 
 use arrayvec::ArrayVec;
 use glam::IVec2;
@@ -13,7 +13,7 @@ use super::texture::Animation;
 
 #[derive(Clone, Copy, PartialEq)]
 enum HitKind {
-    /// A side of a wall's cell, seen by looking this way across bare floor.
+    /// A side of a wall cell, seen looking in this direction with only open floor in between.
     Face(usize),
     Door,
     /// A secret's panel, a wall beyond a doorway, or the end of a ray that met nothing.
@@ -26,7 +26,7 @@ pub struct Hit {
     /// How far from the face's left edge, from 0 to 1.
     pub across: f32,
     pub animation: Animation,
-    /// From the ray's own.
+    /// The cell hit, relative to the ray's origin.
     pub cell: IVec2,
     crossing: Crossing,
     kind: HitKind,
@@ -37,7 +37,7 @@ impl Hit {
         matches!(self.kind, HitKind::Face(_)) && (self.kind, self.cell) == (other.kind, other.cell)
     }
 
-    /// Where another ray meets the same face, to the bit as if it had been traced.
+    /// The hit of another ray on the same face, bit-identical to tracing that ray.
     #[inline(always)]
     fn moved_to(self, ray: &Ray) -> Self {
         let before = self.cell - ray.step_across(self.crossing);
@@ -51,12 +51,12 @@ impl Hit {
     }
 }
 
-/// A flat maze as it stands in one frame.
+/// A flat maze with its doors as they are in one frame.
 #[derive(Clone, Copy)]
 pub struct FlatWorld<'a> {
     pub maze: &'a PackedMaze,
     pub doors: &'a [AjarDoor],
-    /// The depth at which a ray gives up.
+    /// The maximum ray depth.
     pub far: f32,
 }
 
@@ -69,13 +69,13 @@ impl<'a> FlatWorld<'a> {
         }
     }
 
-    /// Also for a cell beyond the map.
+    /// Cells outside the map count as walls.
     pub fn is_wall(&self, cell: IVec2) -> bool {
         let byte = self.maze.cells.get(cell + GRID_BORDER);
         byte.is_none_or(|byte| byte >= FIRST_WALL)
     }
 
-    /// What a ray meets, as a world with heights would have it.
+    /// Traces a ray, and returns the hit as a terrain [`Border`].
     #[inline(always)]
     pub fn wall(&self, ray: Ray) -> Border<'a> {
         let hit = self.trace(&ray);
@@ -128,10 +128,10 @@ impl<'a> FlatWorld<'a> {
         })
     }
 
-    /// Visits the hits of `count` rays that lie side by side, from the first on.
+    /// Visits the hits of `count` adjacent rays, in order.
     ///
-    /// Between two rays that meet one face there is no room for a cell, so those between meet it
-    /// too and need no DDA.
+    /// No cell fits between two rays that hit the same face, so the rays between them hit it too
+    /// and need no DDA.
     #[inline(always)]
     pub fn trace_fan(
         &self,
@@ -141,7 +141,7 @@ impl<'a> FlatWorld<'a> {
     ) {
         let mut left = (0, self.trace(&ray(0)));
         visit(0, &left.1);
-        // Those that have been traced further right, the nearest last.
+        // A stack of the rays already traced further right, with the leftmost on top.
         let mut ahead = ArrayVec::<(usize, Hit), { usize::BITS as usize }>::new();
         while left.0 + 1 < count {
             let next = match ahead.last() {

@@ -1,5 +1,5 @@
-//! A [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]). Knows no
-//! game.
+//! Renders a [`scene::Scene`] to pixels, in memory ([`Canvas`]) or in a window ([`Present`]).
+//! Independent of any game.
 
 /// The path of `shaders/NAME.wgsl`.
 macro_rules! shader_path {
@@ -63,20 +63,20 @@ pub enum Look {
     Classic,
 }
 
-/// What draws the pictures. Each draws both looks.
+/// Which renderer draws the pictures. Each supports both looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RendererKind {
-    /// A hardware GPU. Failing that the CPU, which is faster than a software driver.
+    /// A hardware GPU if there is one. Otherwise the CPU, which is faster than a software driver.
     #[default]
     Auto,
-    /// Any graphics driver, or an error.
+    /// Any graphics driver, including a software one. It is an error if there is none.
     Gpu,
     /// The CPU. No graphics driver is loaded.
     Cpu,
 }
 
-/// What a renderer is chosen by.
+/// The options that select a renderer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
     pub kind: RendererKind,
@@ -99,7 +99,7 @@ enum Pass {
 }
 
 impl Pass {
-    /// Its place in [`PASSES`] and in [`PassTimes`].
+    /// The pass's index in [`PASSES`] and in [`PassTimes`].
     fn index(self) -> usize {
         match self {
             Self::Cast => 0,

@@ -1,15 +1,16 @@
-//! The shape of the light map, and the sun. `shaders/lighting.wgsl` says what light does.
+//! The light map's layout, and the sun. The lighting model is in `shaders/lighting.wgsl`.
 
 use cub3d_format::maze::Sun;
 use glam::{Vec2, Vec3};
 
 use super::srgb;
 
-/// In cells.
+/// In cells: the side of the square window that the light map covers.
 pub(super) const WINDOW: i32 = 128;
-/// Along each side of a cell.
+/// Light map texels along each side of a cell.
 pub(super) const TEXELS_A_CELL: u32 = 8;
-/// In cells: how far from the middle of the window light is sure to be at its full strength.
+/// In cells: the distance from the window's centre within which the light map applies at full
+/// strength.
 pub(super) const FULLY_COVERED: i32 = WINDOW / 2 - 10;
 pub(super) const LIGHT_COVERED: f32 = FULLY_COVERED as f32;
 
@@ -20,19 +21,19 @@ pub(super) const CEILING_PAGE: u32 = 3;
 pub(super) const FLOOR_PAGE: u32 = 4;
 pub(super) const SUN_PAGE: u32 = 5;
 pub(super) const PAGES: u32 = 6;
-/// In cells. What is farther casts no shadow.
+/// In cells: the length of shadow rays to the sun. Anything farther casts no shadow.
 pub(super) const SUN_REACH: f32 = 40.0;
-/// A white sun lights a face that is turned to it so many times as brightly as a white ambient.
+/// The brightness of a white sun on a face turned to it, relative to white ambient light.
 const SUN_STRENGTH: f32 = 1.8;
 
-/// The unit vector, with z up.
+/// The unit vector towards the sun, with z up.
 pub(super) fn towards(sun: Sun) -> Vec3 {
     let level = Vec2::from_angle(sun.bearing.to_radians()).rotate(Vec2::NEG_Y);
     let (rise, run) = sun.elevation.to_radians().sin_cos();
     (level * run).extend(rise)
 }
 
-/// Linear, and black without one.
+/// The sun's linear colour, or black if there is no sun.
 pub(super) fn sunlight(sun: Option<Sun>) -> Vec3 {
     sun.map_or(Vec3::ZERO, |sun| {
         Vec3::from(sun.color.map(srgb::linear)) * SUN_STRENGTH

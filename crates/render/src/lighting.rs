@@ -19,19 +19,19 @@ use super::scene::{AjarDoor, Scene};
 use super::srgb;
 use super::terrain::{Vista, World};
 
-/// In cells: how far outside a cell its texels may stand for.
+/// In cells: how far outside its cell a texel's sample point may lie.
 const TEXEL_OVERHANG: f32 = 0.1;
-/// In cells: how far outside the view light is baked all the same.
+/// In cells: the margin around the view that is also baked.
 const VIEW_MARGIN: f32 = 2.0;
-/// The nearest so many are used. More would not show, and would run a software driver out of loop
-/// turns.
+/// Only the nearest lights are used, up to this many. More would not be visible, and would exceed a
+/// software driver's loop limit.
 const MOST_LIGHTS_A_CELL: usize = 24;
 const STALE: IVec2 = IVec2::MIN;
 
 /// A light as one cell sees it.
 #[derive(Clone, Copy, Debug)]
 pub struct CellLight {
-    /// From the cell's top left corner.
+    /// The light's position, relative to the cell's top left corner.
     pub offset: Vec2,
     pub height: f32,
     pub lamp: Lamp,
@@ -42,27 +42,28 @@ pub struct CellLight {
 #[derive(Clone, Copy, Debug)]
 pub struct CellJob {
     pub cell: IVec2,
-    /// Its part of [`Lighting::sources`].
+    /// The job's range in [`Lighting::sources`].
     pub first: u32,
     pub count: u32,
 }
 
 pub struct Lighting {
-    /// Which cell each place of the window holds.
+    /// The map cell that each slot of the window holds.
     baked: Grid<IVec2>,
     doors: Vec<AjarDoor>,
-    /// Of each zone, when it was baked.
+    /// Each zone's floor height when it was baked.
     floors: Vec<f32>,
     /// The cells that a flash lit in the last frame.
     flashed: Vec<IVec2>,
-    /// Only memory to work in.
+    /// Scratch space.
     changed: Vec<IVec2>,
     probe: RayProbe,
-    /// Where only what shows is baked: the places of the window that a ray crosses, and comes near.
+    /// With `bakes_only_what_shows`: the window's slots that a view ray crosses, and those near
+    /// one.
     is_crossed: Grid<bool>,
     is_seen: Grid<bool>,
     pub bakes: Vec<CellJob>,
-    /// Copies from the baked map to the one that is drawn with, adding flashes.
+    /// Jobs that copy cells from the baked map to the displayed map, adding flashes.
     pub relights: Vec<CellJob>,
     pub sources: Vec<CellLight>,
 }
@@ -75,13 +76,13 @@ fn square(middle: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
     positions(IVec2::splat(2 * reach + 1)).map(move |offset| middle - reach + offset)
 }
 
-/// From `min` up to but without `max`.
+/// The cells from `min` (inclusive) to `max` (exclusive).
 fn rectangle(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
     positions((max - min).max(IVec2::ZERO)).map(move |offset| min + offset)
 }
 
-/// The cell in the middle of the window. Where a portal may show any part of the map, no room is
-/// wasted beyond the map's edges.
+/// The cell at the centre of the window. In a terrain a portal may show any part of the map, so the
+/// window is clamped to waste no room beyond the map's edges.
 pub(super) fn centre(scene: &Scene) -> IVec2 {
     let maze = &scene.assets.maze;
     if maze.terrain.is_none() {
@@ -107,12 +108,12 @@ impl CellLight {
         }
     }
 
-    /// Linear.
+    /// The light's linear colour.
     pub fn color(&self) -> Vec3 {
         self.lamp.color.map(srgb::linear).into()
     }
 
-    /// 0 if it is steady, and otherwise -1 or 1 for its group.
+    /// 0 for a steady light, and otherwise -1 or 1 by flicker group.
     pub fn flicker(&self) -> f32 {
         let group = if self.flickers_late { -1.0 } else { 1.0 };
         group * f32::from(self.lamp.flickers)
@@ -193,7 +194,7 @@ impl Lighting {
         }
     }
 
-    /// The cells in view that the map does not hold yet.
+    /// Queues a bake for each cell in view that the light map does not hold yet.
     fn plan_bakes(&mut self, scene: &Scene, vista: &Vista) {
         let maze = &scene.assets.maze;
         let camera = &scene.camera;
@@ -229,7 +230,8 @@ impl Lighting {
         }
     }
 
-    /// The cells that are newly baked, and those that a flash lights now or lit in the last frame.
+    /// Queues a relight for each cell that is newly baked, or lit by a flash in this frame or the
+    /// last.
     fn plan_relights(&mut self, scene: &Scene) {
         let mut changed = std::mem::take(&mut self.changed);
         changed.append(&mut self.flashed);

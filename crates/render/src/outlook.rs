@@ -15,7 +15,7 @@ pub struct Outlook {
     size: UVec2,
 }
 
-/// A scene, as it is drawn at the size that the render scale leaves.
+/// A scene with its camera and size adjusted for the render scale.
 pub struct Shot<'a> {
     pub scene: &'a Scene,
     pub size: UVec2,
@@ -24,7 +24,7 @@ pub struct Shot<'a> {
 }
 
 impl Shot<'_> {
-    /// A height among the light map's layers at some place.
+    /// Converts a height at `position` to a fractional light map layer.
     pub fn layer(&self, position: DVec2, height: f32) -> f32 {
         let Some(world) = self.outlook.world(self.scene) else {
             return 0.0;
@@ -37,7 +37,7 @@ impl Shot<'_> {
 }
 
 impl Outlook {
-    /// `size` is that at which the world is drawn.
+    /// `size` is the size at which the world is drawn.
     pub fn update(&mut self, scene: &Scene, size: UVec2) {
         self.size = size;
         self.move_floors(scene);
@@ -45,7 +45,8 @@ impl Outlook {
         self.vistas.find(shown, &scene.camera_for(size), size);
     }
 
-    /// As much of an update as [`Self::world`] needs.
+    /// Applies the scene's floor heights: the only part of [`Self::update`] that [`Self::world`]
+    /// needs.
     pub fn move_floors(&mut self, scene: &Scene) {
         self.zones.clear();
         if let Some(terrain) = &scene.assets.maze.terrain {
@@ -58,7 +59,7 @@ impl Outlook {
         }
     }
 
-    /// `scene` is that of the last update.
+    /// `scene` must be the one passed to the last [`Self::update`].
     pub fn shot<'a>(&'a self, scene: &'a Scene) -> Shot<'a> {
         Shot {
             scene,

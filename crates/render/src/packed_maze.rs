@@ -27,10 +27,11 @@ const SOLID_KINDS: usize = 256 - FIRST_DOOR as usize;
 /// The entry of a door in [`PackedMaze::faces`] that is set only for a secret wall.
 pub(super) const DOOR_SECRET: usize = 2;
 
-/// Between the lamps of a map that has some and names no `AMBIENT`. One that has none is fully lit.
+/// The ambient light of a map with lamps or a sun but no `AMBIENT`. A map with neither is fully
+/// lit.
 const DUSK: Rgb = [104, 104, 122];
 const FULLY_LIT: Rgb = [255; 3];
-/// Just enough to tell far from near.
+/// The fog of a map that sets none: just enough to tell far from near.
 const THIN_AIR: Haze = Haze {
     color: [0; 3],
     density: 0.012,
@@ -39,14 +40,14 @@ const THIN_AIR: Haze = Haze {
 #[derive(Clone, Copy, Debug)]
 pub struct Haze {
     pub color: Rgb,
-    /// The share of the view that it hides in each cell.
+    /// The fraction of the view that each cell of fog hides.
     pub density: f32,
 }
 
 impl Haze {
-    /// How many times a cell of it halves what is left.
+    /// How many times each cell of fog halves visibility.
     pub(super) fn halvings(self) -> f32 {
-        /// What even the thickest fog leaves after a cell, so that its logarithm is finite.
+        /// The minimum visibility through one cell of fog, which keeps the logarithm finite.
         const LEAST_VISIBILITY: f32 = 1e-6;
         -(1.0 - self.density).max(LEAST_VISIBILITY).log2()
     }
@@ -63,11 +64,11 @@ pub enum Plane {
 pub struct PackedMaze {
     /// Cell (x, y) of the map is at (x + 1, y + 1).
     pub cells: Grid<u8>,
-    /// By byte, from `FIRST_DOOR`. A wall's four faces, or a door's panel and jamb.
+    /// Indexed by cell byte minus `FIRST_DOOR`: a wall's four faces, or a door's panel and jamb.
     pub faces: [[Animation; 4]; SOLID_KINDS],
     pub floor: Plane,
     pub ceiling: Plane,
-    /// The same two, for drawing a flat maze as spans.
+    /// The floor and ceiling as a zone, for drawing a flat maze as spans.
     pub(super) usual_zone: PackedZone,
     pub terrain: Option<PackedTerrain>,
     pub textures: Textures,
@@ -76,12 +77,12 @@ pub struct PackedMaze {
     pub fog: Haze,
     /// In reading order.
     lamps: Vec<(IVec2, Lamp)>,
-    /// The largest radius among them.
+    /// A bound on the radius of every lamp, in whole cells.
     lamp_reach: i32,
 }
 
 impl PackedMaze {
-    /// For a game that is only ever an overlay.
+    /// An empty maze, for a game that draws only an overlay.
     pub fn empty() -> Self {
         Self {
             cells: Grid::new(IVec2::ONE, FIRST_WALL),
@@ -115,14 +116,15 @@ impl PackedMaze {
         packed
     }
 
-    /// The faster way to draw a flat maze knows only an eye at half the walls' height.
+    /// Switches a flat maze to the terrain renderer, since the faster flat one supports only an eye
+    /// at half the walls' height.
     pub fn allow_any_eye_height(&mut self, maze: &Maze) {
         if self.terrain.is_none() {
             self.terrain = Some(PackedTerrain::new(maze, &mut self.textures));
         }
     }
 
-    /// Multiplies the ambient light, the map's and each zone's, as far as white.
+    /// Multiplies the ambient light of the map and of each zone by `factor`, clamped to white.
     pub fn brighten(&mut self, factor: f64) {
         let zones = self
             .terrain
@@ -222,7 +224,7 @@ impl PackedMaze {
     }
 }
 
-/// Lowers an open cell to at most one more than any of these neighbours.
+/// Lowers an open cell's clearance to at most one more than that of any of these neighbours.
 #[inline]
 fn relax(cells: &mut Grid<u8>, at: IVec2, neighbours: [IVec2; 4]) {
     let mut clearance = cells[at];

@@ -1,4 +1,4 @@
-//! Naming a part of one of the overlay's images.
+//! References to rectangles of the overlay's images.
 
 use glam::UVec2;
 
@@ -7,7 +7,7 @@ use glam::UVec2;
 pub struct SheetId(pub u32);
 
 impl SheetId {
-    /// The sheet of the images that the scene has taken since.
+    /// The sheet of images added to the scene at run time.
     pub const ADDED: Self = Self(u32::MAX);
 }
 

@@ -8,14 +8,15 @@ use super::terrain::Vista;
 
 /// In cells. Nearer than this, a billboard would only be a few huge texels.
 const NEAREST_BILLBOARD: f32 = 0.1;
-/// In cells: how far in front of its wall a mark counts as lying, and takes its light from.
+/// In cells: how far in front of its wall a decal is depth-tested, and how far in front it samples
+/// light.
 const MARK_LIFT: f32 = 0.01;
 const MARK_LIGHT_STANDOFF: f32 = 0.3;
 /// In texels. At scales such as 1.5, pixel centres fall exactly between texels; this tips them all
 /// the same way.
 const TIE_BREAK: f32 = 1.0 / 512.0;
 
-/// The pixels whose centres lie in a rectangle: from `min`, up to but without `max`.
+/// The pixels whose centres lie in a rectangle, from `min` (inclusive) to `max` (exclusive).
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bounds {
     pub min: IVec2,
@@ -42,17 +43,16 @@ impl Bounds {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sprite {
     pub bounds: Bounds,
-    /// Where its image's top left corner is, and its size, in pixels. In a mirror its width is
-    /// negative.
+    /// The image's top left corner and size, in pixels. In a mirror the width is negative.
     pub corner: Vec2,
     pub size: Vec2,
     pub depth: f32,
-    /// Where it takes its light from: in cells from the camera, and how high.
+    /// The light sample point: its offset from the camera in cells, and its height.
     pub offset: Vec2,
     pub height: f32,
     pub texture: TextureId,
     pub label: Label,
-    /// Those of its vista.
+    /// The bounce count and key of the sprite's portal view.
     pub bounces: u32,
     pub key: u32,
 }
@@ -82,8 +82,8 @@ impl Sprite {
         if let Some(normal) = billboard.on_wall {
             lit_from += normal * MARK_LIGHT_STANDOFF;
             let normal = vista.seeming(normal);
-            // It narrows with the wall's slant. Its nearer end decides what hides it, or its own
-            // wall would.
+            // A decal narrows with its wall's slant. It is depth-tested at its nearer end, or its
+            // own wall would hide it.
             width *= -normal.dot(offset) / depth;
             let slant = normal.perp_dot(camera.forward).abs();
             hidden_beyond -= MARK_LIFT + 0.5 * billboard.size.x * slant;
@@ -117,13 +117,13 @@ impl Sprite {
         })
     }
 
-    /// How far across its image screen column `x` is, from 0 to 1.
+    /// How far across the sprite's image screen column `x` is, from 0 to 1.
     #[inline(always)]
     pub fn across(&self, x: usize) -> f32 {
         (x as f32 + 0.5 - self.corner.x) / self.size.x
     }
 
-    /// The same as a column of an image that is so wide.
+    /// The texel column at screen column `x`, for an image `width` texels wide.
     #[inline(always)]
     pub fn column(&self, x: usize, width: u32) -> u32 {
         let column = (x as f32 + 0.5 - self.corner.x) * (width as f32 / self.size.x);
@@ -153,8 +153,8 @@ impl Sprite {
     }
 }
 
-/// A quad on the screen. The pixel `bounds.min + p` shows the patch's texel `first + steps * p`, if
-/// it has one there.
+/// A quad on the screen. The pixel `bounds.min + p` shows texel `first + steps * p`, if that is
+/// inside the patch.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PlacedQuad {
     pub bounds: Bounds,

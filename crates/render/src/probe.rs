@@ -1,7 +1,7 @@
-//! One column's ray, laid open for a learner. Every number is the caster's own.
+//! Exposes the steps of one column's ray, for learners. Every number comes from the real caster.
 //!
-//! The caster leaps across open floor. Here each leap is retraced a cell at a time, by the same
-//! step, which gives the DDA as tutorials have it.
+//! The caster leaps across open floor. Here each leap is retraced one cell at a time with the same
+//! step function, which gives the DDA as tutorials describe it.
 
 use std::iter;
 use std::ops::Range;
@@ -17,7 +17,7 @@ use super::terrain::{Border, FreeRows};
 /// A secret wall is flush with its cell's edge, but its depth is rounded differently.
 const DEPTH_TOLERANCE: f32 = 1.0 + 1e-6;
 
-/// It keeps its memory from frame to frame.
+/// Follows single rays, and reuses its buffers between frames.
 #[derive(Default)]
 pub struct RayProbe {
     outlook: Outlook,
@@ -29,8 +29,8 @@ impl RayProbe {
         self.outlook.move_floors(scene);
     }
 
-    /// Visits a column's ray from the eye on, for as far as it shows. In a flat maze it has one
-    /// segment.
+    /// Visits the segments of a column's ray, from the eye for as far as it is visible. In a flat
+    /// maze there is one segment.
     pub fn follow(&self, scene: &Scene, column: u32, mut visit: impl FnMut(Segment)) {
         let ray = scene.camera.rays(scene.size)(column as f32 + 0.5);
         let mut free = FreeRows::all(scene.size.y);
@@ -55,30 +55,31 @@ impl RayProbe {
 #[derive(Clone)]
 pub struct Segment {
     ray: Ray,
-    /// From the ray's own.
+    /// The segment's first cell, relative to the ray's origin.
     first_cell: IVec2,
     crossing: Crossing,
-    /// Along the camera's axis, from the eye.
+    /// The segment's start and end, measured from the eye along the camera's axis.
     pub depths: Range<f32>,
-    /// The rows of the screen that show the face at its end.
+    /// The screen rows that show the face at the segment's end.
     pub rows: Range<u32>,
-    /// How far from that face's left edge it ends, from 0 to 1.
+    /// The hit's distance from that face's left edge, from 0 to 1.
     across: f32,
     pub texture_size: UVec2,
-    /// In pixels: that of one cell of the face, and so of its image.
+    /// In pixels: the height of one cell of the face, and so of its texture.
     pub line_height: f32,
-    /// The screen y at which an image would start, however far off the screen that is.
+    /// The screen y of the texture's top, which may be far off the screen.
     image_top: f32,
 }
 
-/// One turn of the DDA's loop.
+/// One iteration of the DDA's loop.
 #[derive(Clone, Copy, Debug)]
 pub struct DdaStep {
-    /// The two that were compared: infinite for an axis that the ray does not move along.
+    /// The two side distances that were compared. One is infinite if the ray does not move along
+    /// its axis.
     pub side_distances: Vec2,
-    /// 0 if it went along x, and 1 if along y.
+    /// 0 for a step along x, and 1 for a step along y.
     pub side: usize,
-    /// Of the map: the one that is entered.
+    /// The map cell entered.
     pub cell: IVec2,
     pub depth: f32,
 }
@@ -127,7 +128,7 @@ impl Segment {
         with_infinities(self.ray.delta_distances(), self.ray.direction)
     }
 
-    /// Before its first step.
+    /// The side distances before the segment's first step.
     pub fn side_distances(&self) -> Vec2 {
         self.side_distances_in(self.first_cell)
     }
@@ -136,7 +137,7 @@ impl Segment {
         with_infinities(self.ray.side_distances(cell), self.ray.direction)
     }
 
-    /// Of the map.
+    /// The ray's position at `depth`, in map coordinates.
     pub fn point_at(&self, depth: f32) -> DVec2 {
         self.ray.origin.as_dvec2() + (self.ray.eye + self.ray.direction * depth).as_dvec2()
     }
@@ -161,25 +162,25 @@ impl Segment {
         })
     }
 
-    /// Of the map: the one that holds what it ends at.
+    /// The map cell that contains what the segment hits.
     pub fn last_cell(&self) -> IVec2 {
         let first = self.ray.origin + self.first_cell;
         self.steps().last().map_or(first, |step| step.cell)
     }
 
-    /// That of the face at its end, as in [`DdaStep::side`].
+    /// The side of the face hit, as in [`DdaStep::side`].
     pub fn side(&self) -> usize {
         side_of(self.crossing)
     }
 
-    /// Which way one looks to see that face, clockwise from 0 for north.
+    /// The direction one looks in to see the face hit, clockwise from 0 for north.
     pub fn facing(&self) -> usize {
         self.ray.facing(self.crossing)
     }
 
-    /// How far east or south along that face it ends, from 0 to 1.
+    /// How far east or south along the face the hit is, from 0 to 1.
     pub fn along(&self) -> f32 {
-        // Turning a face round twice leaves it as it was.
+        // `Ray::across` is its own inverse.
         self.ray.across(self.across, self.crossing)
     }
 
@@ -188,7 +189,7 @@ impl Segment {
         ((self.across * width as f32) as u32).min(width - 1)
     }
 
-    /// How many rows of the image a row of the screen moves on by.
+    /// Texture rows per screen row.
     pub fn texture_step(&self) -> f32 {
         self.texture_size.y as f32 / self.line_height
     }
@@ -198,7 +199,7 @@ impl Segment {
         self.texture_position_at(self.rows.start)
     }
 
-    /// Those of the image that the face's first and last rows show.
+    /// The texture rows that the face's first and last screen rows show.
     pub fn texture_rows(&self) -> [u32; 2] {
         let last = self.rows.end.saturating_sub(1).max(self.rows.start);
         let texel = |row| (self.texture_position_at(row) as u32).min(self.texture_size.y - 1);
@@ -218,7 +219,7 @@ fn side_of(crossing: Crossing) -> usize {
     }
 }
 
-/// The caster has a large number in their place.
+/// Restores the infinities that the caster replaces with a large number.
 fn with_infinities(distances: Vec2, direction: Vec2) -> Vec2 {
     let stands_still = direction.abs().cmple(Vec2::splat(1.0 / NEVER));
     Vec2::select(stands_still, Vec2::INFINITY, distances)

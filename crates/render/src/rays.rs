@@ -1,33 +1,34 @@
-//! A ray in the grid: one step of the DDA, and where it meets a face or a panel. It is the twin of
-//! `shaders/ray.wgsl`, in the same arithmetic, so that both renderers meet the same faces.
+//! A ray in the grid: one DDA step, and intersection with a face or a panel. Mirrors
+//! `shaders/ray.wgsl` with the same arithmetic, so that both renderers hit the same faces.
 
 use glam::{BVec2, IVec2, Vec2};
 
-/// Mesa's software driver silently ends an invocation's loops after 65,535 turns in all, and one
-/// casts up to 8 rays.
+/// Mesa's software driver silently ends an invocation's loops after 65,535 iterations in total, and
+/// one invocation casts up to 8 rays.
 pub(super) const MOST_STEPS: u32 = 8000;
 /// Stands for 1 / 0, since WGSL need not keep infinities.
 pub(super) const NEVER: f32 = 1e30;
 /// In cells. A wall that is nearer is drawn at this depth, so that its height stays finite.
 pub(super) const NEAREST: f32 = 1e-4;
-/// In pixels. A row that is nearer to the horizon shows the floor as if from here, so that its
+/// In pixels. A row's distance from the horizon is clamped to at least this, so that the floor's
 /// depth stays finite.
 pub(super) const LEAST_DROP: f32 = 0.25;
-/// Each halves the doubt about where, within a column, one face ends and the next begins.
+/// Binary search steps to find where, within a column, one face ends and the next begins.
 pub(super) const EDGE_SEARCHES: u32 = 4;
-/// In pixels. A face that is lower than this has no edge worth smoothing.
+/// In pixels. A face shorter than this has no edge worth smoothing.
 pub(super) const LEAST_EDGE: f32 = 1.0;
-/// Faces that are closer together than one part in so many of a cell have no edge between them.
+/// Face positions are rounded to this many steps per cell. Faces on the same step have no edge
+/// between them.
 pub(super) const PLANES_A_CELL: f32 = 8.0;
-/// So many cells of wall surround a packed map, so that a ray needs no bounds check.
+/// The width in cells of the wall around a packed map, which spares rays a bounds check.
 pub(super) const GRID_BORDER: IVec2 = IVec2::ONE;
 
-/// A wall's four faces, by the way that one looks to see them.
+/// Indices of a wall's four faces, by the direction one looks in to see them.
 pub(super) const NORTH: usize = 0;
 pub(super) const EAST: usize = 1;
 pub(super) const SOUTH: usize = 2;
 pub(super) const WEST: usize = 3;
-/// A door's, in their place.
+/// Indices of a door's images, in the same array.
 pub(super) const DOOR_PANEL: usize = 0;
 pub(super) const DOOR_JAMB: usize = 1;
 
@@ -56,11 +57,11 @@ impl Crossing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AjarDoor {
     pub cell: IVec2,
-    /// How far it has slid, from 0 to 1.
+    /// How far the door has slid, from 0 to 1.
     pub open: f32,
 }
 
-/// `doors` are those that are not shut, in reading order.
+/// How far the door in `cell` is open. `doors` are those that are not shut, in reading order.
 pub fn openness(doors: &[AjarDoor], cell: IVec2) -> f32 {
     let reading_order = |door: &AjarDoor| (door.cell.y, door.cell.x);
     let found = doors.binary_search_by_key(&(cell.y, cell.x), reading_order);
@@ -70,7 +71,7 @@ pub fn openness(doors: &[AjarDoor], cell: IVec2) -> f32 {
 /// Where the panel of a door is, in cells.
 #[derive(Clone, Copy)]
 pub struct PanelPose {
-    /// How far it stands before the cell's middle.
+    /// How far the panel stands in front of the cell's centre.
     proud: f32,
     slid: f32,
 }
@@ -100,24 +101,24 @@ pub struct PanelHit {
 }
 
 pub struct Exit {
-    /// The one that is entered.
+    /// The cell entered.
     pub cell: IVec2,
     pub depth: f32,
     pub crossing: Crossing,
 }
 
-/// Cells are counted from the ray's own, which keeps floats small and exact on a map of any size.
+/// A ray. Cells are relative to `origin`, which keeps floats small and exact on a map of any size.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
     pub origin: IVec2,
-    /// Within that cell.
+    /// The start point within the origin cell.
     pub eye: Vec2,
-    /// Depths are in lengths of this.
+    /// Depth is measured in multiples of this vector.
     pub direction: Vec2,
     pub step: IVec2,
     /// From the eye to the edges of its cell that lie ahead.
     far_edge: Vec2,
-    /// The depth that a cell's width and a cell's height take.
+    /// The signed depth needed to cross one cell in x and in y.
     per_cell: Vec2,
 }
 
@@ -136,18 +137,19 @@ impl Ray {
         }
     }
 
-    /// The depths at which it leaves a cell's column and its row.
+    /// The depths at which the ray leaves a cell's column and its row.
     #[inline(always)]
     pub fn side_distances(&self, cell: IVec2) -> Vec2 {
         (cell.as_vec2() + self.far_edge) * self.per_cell
     }
 
-    /// The depths that a cell's width and a cell's height take.
+    /// The depth needed to cross one cell in x and in y.
     pub fn delta_distances(&self) -> Vec2 {
         self.per_cell.abs()
     }
 
-    /// Leaves the square of cells within `clearance` of one. With none, that is the plain DDA step.
+    /// Steps out of the square of cells within `clearance` of `cell`. A clearance of 0 gives the
+    /// plain DDA step.
     #[inline(always)]
     pub fn leave(&self, cell: IVec2, clearance: u32) -> Exit {
         let last = cell + self.step * clearance as i32;
@@ -196,7 +198,7 @@ impl Ray {
         }
     }
 
-    /// The same from the face's left edge, so that no face is mirrored.
+    /// Converts `along` to a distance from the face's left edge, so that no face is mirrored.
     #[inline(always)]
     pub fn across(&self, along: f32, crossing: Crossing) -> f32 {
         match self.facing(crossing) {
@@ -228,12 +230,12 @@ impl Ray {
 #[derive(Clone, Copy)]
 pub struct WallAhead {
     pub depth: f32,
-    /// The depth that the wall's cell takes, along the axis that was crossed.
+    /// The depth needed to cross the wall's cell, along the axis that was crossed.
     pub delta: f32,
     pub facing: usize,
 }
 
-/// The plain DDA, for a grid that is no scene's. It has to be closed.
+/// The plain DDA on any grid, without a scene. Walls must enclose `eye`.
 pub fn first_wall(eye: Vec2, direction: Vec2, is_wall: impl Fn(IVec2) -> bool) -> WallAhead {
     let origin = floor(eye);
     let ray = Ray::new(origin, eye - origin.as_vec2(), direction);

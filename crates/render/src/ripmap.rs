@@ -2,7 +2,7 @@
 //!
 //! Copy (i, j) is halved i times across and j times down, in linear light and with premultiplied
 //! alpha. Each has a border one texel wide, so that a bilinear tap at its edge wraps round
-//! (surfaces and veils) or fades out (cutouts).
+//! (surfaces and translucent images) or fades out (cutouts).
 
 use glam::{UVec2, Vec4, uvec2};
 use image::{Rgba, RgbaImage};
@@ -12,16 +12,17 @@ use super::texture::{Texture, TextureKind};
 
 /// The texels before the first copy.
 pub(super) const BORDER: u32 = 1;
-/// Between copies: their two borders, and as much again for what [`level_start`] rounds away.
+/// The texels between copies: their two borders, and as many again to absorb the rounding in
+/// [`level_start`].
 pub(super) const GAP: u32 = 4 * BORDER;
 
 /// Below 1, so that the next smaller copy is taken a little late.
 pub(super) const SHARPNESS_BIAS: f32 = 0.8;
-/// A ripmap keeps four texels for each of its image's, and more than this would show only at nose
-/// distance.
+/// The maximum side of the largest copy. A ripmap takes four times its image's texels, and more
+/// detail would show only at point-blank range.
 const LARGEST_SIDE: u32 = 2048;
 
-/// One of the copies, along one axis.
+/// One ripmap level, along one axis.
 #[derive(Clone, Copy)]
 pub(super) struct Reduction {
     pub start: u32,
@@ -47,7 +48,7 @@ pub(super) fn drawn_size(texture: &Texture) -> UVec2 {
     UVec2::from(texture.image.dimensions()).min(UVec2::splat(LARGEST_SIDE))
 }
 
-/// A closed form, so that shaders need no table.
+/// The offset of a level along one axis. It is a closed form, so that shaders need no table.
 fn level_start(size: u32, level: u32) -> u32 {
     2 * size - ((2 * size) >> level) + GAP * level
 }
@@ -56,7 +57,7 @@ fn last_level(size: u32) -> u32 {
     size.ilog2()
 }
 
-/// The size of the result for an image of this size.
+/// The size of the whole ripmap for an image of this size.
 pub(super) fn extent(size: UVec2) -> UVec2 {
     size.map(|side| level_start(side, last_level(side)) + 1 + 2 * BORDER)
 }
@@ -68,7 +69,7 @@ struct Weight {
     share: f32,
 }
 
-/// For each texel of a line half as long, what it is made of. An odd length is averaged by area, so
+/// The source weights for each texel of a line half as long. An odd length is averaged by area, so
 /// that the picture does not shift.
 fn halving_weights(length: u32) -> Vec<[Weight; 3]> {
     let halved = (length / 2).max(1);
@@ -140,7 +141,7 @@ impl MipLevel {
         Self { size, texels }
     }
 
-    /// `corner` is that of its border.
+    /// Writes this copy and its border into `out`. `corner` is the border's top left.
     fn paint(
         &self,
         out: &mut RgbaImage,
@@ -174,7 +175,7 @@ impl MipLevel {
     }
 }
 
-/// `encode` makes bytes of premultiplied light.
+/// Builds the ripmap of `image`. `encode` converts a premultiplied linear colour to bytes.
 pub(super) fn build(
     image: &RgbaImage,
     kind: TextureKind,

@@ -1,4 +1,4 @@
-//! What to draw, in terms that know no game.
+//! What to draw, independent of any game.
 //!
 //! [`Assets`] hold what stays the same for a whole level and are uploaded once. A [`Scene`] holds
 //! one frame.
@@ -33,20 +33,21 @@ pub struct Scene {
     pub assets: Arc<Assets>,
     /// The size of the whole picture, in pixels.
     pub screen: UVec2,
-    /// The size of the world's part of it, which is mostly all of it.
+    /// The size of the world's part of the picture, which is usually all of it.
     pub size: UVec2,
-    /// Where that part starts.
+    /// The top left corner of the world's part.
     pub corner: UVec2,
-    /// The world is drawn at this share of the size and then stretched, but not the overlay.
+    /// The render scale: the world is drawn at this fraction of `size` and then stretched. The
+    /// overlay is not scaled.
     pub scale: f32,
-    /// With one, the world is not drawn: the overlay lies on this colour.
+    /// If set, the world is not drawn, and the overlay is drawn on this colour.
     pub backdrop: Option<Color>,
-    /// Its assets last only until the next stroke of an editor, so light is baked only where rays
-    /// go. A game bakes what lies behind doors too, and so has no stall when one opens.
+    /// Bake light only where view rays go. The editor sets this, since its assets last only until
+    /// the next stroke. A game also bakes behind doors, so that opening one causes no stall.
     pub bakes_only_what_shows: bool,
     pub camera: Camera,
-    /// The doors that are not shut, in reading order. A broken pane and a switch that is on are
-    /// among them, as wide open.
+    /// The doors that are not shut, in reading order. Broken panes and switches that are on are
+    /// listed as fully open.
     pub doors: Vec<AjarDoor>,
     /// The floors that are not where the map has them.
     pub floors: Vec<MovedFloor>,
@@ -116,7 +117,7 @@ impl Scene {
         size.max(UVec2::ONE)
     }
 
-    /// The camera that shows the same at that size.
+    /// The camera that gives the same view in a picture of `size`.
     pub fn camera_for(&self, size: UVec2) -> Camera {
         Camera {
             focal: self.camera.focal * (size.y as f32 / self.size.y as f32),
@@ -146,13 +147,13 @@ pub struct MovedFloor {
     pub height: f32,
 }
 
-/// How a billboard that looks different from each side picks its picture. It is picked as it is
-/// drawn, since a mirror shows another side than the eye sees.
+/// How a directional billboard picks its picture. The renderer picks it, since a mirror shows a
+/// different side than the eye sees.
 #[derive(Clone, Copy, Debug)]
 pub struct Sides {
-    /// Of unit length, or zero for one that faces every viewer.
+    /// The billboard's direction: a unit vector, or zero to face every viewer.
     pub facing: DVec2,
-    /// The picture for the nth eighth of a turn is n times this many textures on.
+    /// The picture for the nth eighth of a turn is `n * stride` textures after the first.
     pub stride: u32,
 }
 
@@ -165,16 +166,16 @@ pub struct Billboard {
     /// In cells.
     pub size: Vec2,
     pub texture: TextureId,
-    /// For a small mark that lies flat on a wall: the way that the wall faces.
+    /// For a decal that lies flat on a wall: the wall's normal.
     pub on_wall: Option<Vec2>,
     pub sides: Option<Sides>,
-    /// It is the player, who is seen only in mirrors and through portals.
+    /// Whether this is the player, who is seen only in mirrors and through portals.
     pub is_viewer: bool,
     pub label: Label,
 }
 
 impl Billboard {
-    /// One as large as a cell, on a floor at the height `base`.
+    /// A cell-sized billboard, standing on a floor at the height `base`.
     pub fn standing(position: DVec2, base: f32, texture: TextureId) -> Self {
         Self {
             position,
@@ -188,7 +189,7 @@ impl Billboard {
         }
     }
 
-    /// A square one, with its middle at `height`.
+    /// A square billboard, centred at `height`.
     pub fn floating(position: DVec2, height: f32, side: f32, texture: TextureId) -> Self {
         Self {
             size: Vec2::splat(side),
@@ -197,7 +198,7 @@ impl Billboard {
         }
     }
 
-    /// `viewer` is where it is seen from.
+    /// The texture that is seen from the position `viewer`.
     pub fn texture_from(&self, viewer: DVec2) -> TextureId {
         const DIRECTIONS: f64 = 8.0;
         /// Keeps the angle from depending on the sign of a zero.
@@ -228,7 +229,7 @@ pub struct Flash {
 pub struct Overlay {
     /// Drawn in order.
     pub quads: Vec<Quad>,
-    /// They are kept from frame to frame.
+    /// Images added at run time, which are kept between frames.
     pub images: AddedImages,
 }
 
@@ -238,9 +239,9 @@ pub struct Quad {
     pub patch: Patch,
     /// Where the patch's top left corner goes, in pixels.
     pub origin: Vec2,
-    /// Where its top edge and its left edge point.
+    /// The screen vectors of the patch's top edge and left edge.
     pub axes: Mat2,
     pub tint: Color,
-    /// It takes the light of the camera's place, in the modern look.
+    /// Whether the quad is lit by the light at the camera, in the modern look.
     pub lit: bool,
 }

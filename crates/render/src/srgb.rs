@@ -7,7 +7,7 @@ use glam::Vec4;
 /// Enough steps to tell the darkest sRGB bytes apart.
 const ENCODE_STEPS: usize = 8192;
 
-/// The light of each byte.
+/// The linear value of each sRGB byte.
 pub(super) static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| {
     std::array::from_fn(|byte| match byte as f32 / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,
@@ -15,7 +15,7 @@ pub(super) static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| {
     })
 });
 
-/// The byte for each step of light.
+/// The sRGB byte for each step of linear light.
 static ENCODED: LazyLock<[u8; ENCODE_STEPS + 1]> = LazyLock::new(|| {
     std::array::from_fn(|step| match step as f32 / ENCODE_STEPS as f32 {
         dark @ ..=0.003_130_8 => (dark * 12.92 * 255.0).round() as u8,
@@ -27,7 +27,7 @@ pub(super) fn linear(byte: u8) -> f32 {
     DECODED[usize::from(byte)]
 }
 
-/// A function from light and alpha to their bytes.
+/// Returns a function that encodes a linear colour and its alpha as sRGB bytes.
 pub(super) fn encoder() -> impl Fn(Vec4) -> [u8; 4] {
     let encoded = &*ENCODED;
     let steps = Vec4::splat(ENCODE_STEPS as f32).with_w(255.0);

@@ -29,12 +29,12 @@ pub enum TextureKind {
 pub struct Texture {
     pub image: Image,
     pub kind: TextureKind,
-    /// It is as bright in the dark.
+    /// Whether the texture is fullbright.
     pub glows: bool,
 }
 
 impl Texture {
-    /// Its image, shrunk if need be.
+    /// The image, shrunk to `size` if necessary.
     pub(super) fn at_size(&self, size: UVec2) -> Cow<'_, RgbaImage> {
         if self.image.dimensions() == size.into() {
             Cow::Borrowed(&self.image)
@@ -44,7 +44,7 @@ impl Texture {
     }
 }
 
-/// All that a level is drawn with. The first is blank.
+/// All of a level's textures. The first is blank.
 #[derive(PartialEq)]
 pub struct Textures(Vec<Texture>);
 
@@ -85,7 +85,7 @@ impl Deref for Textures {
     }
 }
 
-/// The textures of a clip, which follow one another.
+/// A clip's frames, as a range of consecutive textures.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Animation {
     first: u16,
@@ -94,7 +94,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// Where the fields are in [`Self::packed`], above the first texture.
+    /// Bit offsets in [`Self::packed`]. The low bits hold the first texture.
     pub(super) const FRAMES_SHIFT: u32 = 16;
     pub(super) const TICKS_SHIFT: u32 = 24;
 
@@ -114,7 +114,7 @@ impl Animation {
         TextureId(u32::from(self.first) + time / ticks_a_frame % frames)
     }
 
-    /// One of its frames alone, or its last if it has too few.
+    /// A still of one frame, or of the last frame if `frame` is out of range.
     pub(super) fn still(self, frame: u8) -> Self {
         Self {
             first: self.first + u16::from(frame.min(self.frames - 1)),
@@ -123,14 +123,14 @@ impl Animation {
         }
     }
 
-    /// As shaders take it.
+    /// The animation packed into one word for the shaders.
     pub fn packed(self) -> u32 {
         u32::from(self.first)
             | u32::from(self.frames) << Self::FRAMES_SHIFT
             | u32::from(self.ticks_a_frame) << Self::TICKS_SHIFT
     }
 
-    /// Whether it has any frames, which the default has not.
+    /// Whether the animation has any frames. The default has none.
     pub fn is_set(self) -> bool {
         self.frames > 0
     }

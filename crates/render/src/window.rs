@@ -21,7 +21,7 @@ pub struct Presentation<'a> {
     pub before_present: &'a dyn Fn(),
 }
 
-/// What became of a frame.
+/// The outcome of showing a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shown {
     Presented(Option<PassTimes>),
@@ -29,11 +29,11 @@ pub enum Shown {
     Skipped,
 }
 
-/// A renderer's way into a window. After an error it is dropped, and a new one made.
+/// A renderer attached to a window. After an error, the caller drops it and makes a new one.
 pub trait Present {
     fn description(&self) -> String;
 
-    /// Whether vsync makes `show` keep the display's pace. If not, the caller has to.
+    /// Whether vsync paces `show` to the display. If not, the caller must pace frames itself.
     fn waits_for_display(&self) -> bool;
 
     fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error>;

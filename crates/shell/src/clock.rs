@@ -1,4 +1,4 @@
-//! Real time to ticks.
+//! Converts real time to game ticks.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub(super) struct Clock {
-    /// `None` while it is stopped.
+    /// The time of the last advance. `None` while the clock is stopped.
     last: Option<Duration>,
     /// The part of a tick that has passed since the last one.
     fraction: f64,

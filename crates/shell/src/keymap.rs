@@ -1,11 +1,11 @@
-//! The table of shortcuts as it falls on the user's own keyboard, in one place.
+//! The shortcut table, resolved for the user's keyboard and the current screen.
 
 use cub3d_game::Button;
 use cub3d_input::{Bindings, Control, Device, Key, Keyboard, Modifiers, PadButton, Press};
 
 use super::shortcuts::{Chord, IN_LEVEL, Intent, Place, SHORTCUTS, Scope, Shortcut};
 
-/// A chord on a real control.
+/// A chord resolved to a physical control.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Stroke {
     control: Control,
@@ -15,9 +15,9 @@ struct Stroke {
 pub(super) struct Keymap<'a> {
     pub scope: Scope,
     pub keyboard: &'a Keyboard,
-    /// Of the scope's game.
+    /// The bindings of the scope's game.
     pub bindings: Bindings,
-    /// Labels are of this one's controls.
+    /// The active device. Labels name only its controls.
     pub device: Device,
 }
 
@@ -27,7 +27,7 @@ impl Keymap<'_> {
     }
 
     fn is_taken_by_place(&self, key: Key) -> bool {
-        // A card counts as play, since a hand is on the keys before it goes.
+        // A card counts as play, since the player's hand is on the keys before it closes.
         let is_bound = IN_LEVEL.contains(&self.scope.place)
             && self.bindings.button_of(Control::Key(key)).is_some();
         is_bound
@@ -37,9 +37,9 @@ impl Keymap<'_> {
                 .any(|(chord, _)| *chord == Chord::At(key))
     }
 
-    /// `None` if this keyboard has no free key for it.
+    /// Resolves a chord. `None` if this keyboard has no free key for it.
     fn stroke(&self, chord: Chord, intent: Intent) -> Option<Stroke> {
-        // The tile games bind the same key to the same end.
+        // Restart may share its key: the tile games bind that key to restart too.
         let is_free = |key: &Key| intent == Intent::Restart || !self.is_taken_by_place(*key);
         let free_key_of = |letter: char| self.keyboard.key_of(letter).filter(is_free);
         let control = match chord {
@@ -70,7 +70,7 @@ impl Keymap<'_> {
             .filter_map(|&(chord, intent)| Some((self.stroke(chord, intent)?, intent)))
     }
 
-    /// The row that a press belongs to, and what it asks for.
+    /// The shortcut that a press matches, and its intent.
     pub fn find(&self, press: &Press) -> Option<(&'static Shortcut, Intent)> {
         let with = |modifiers: Modifiers| {
             let wanted = Stroke {
@@ -122,7 +122,7 @@ impl Keymap<'_> {
         }
     }
 
-    /// What does an action, on the device in use.
+    /// The label of an action's controls on the active device.
     pub fn action_label(&self, button: Button) -> String {
         match self.device {
             Device::Keys => self.bindings.label(button, self.keyboard),
@@ -137,7 +137,8 @@ impl Keymap<'_> {
         }
     }
 
-    /// Such as "Enter chooses, Esc goes back", without what the device has no control for.
+    /// A prompt such as "Enter chooses, Esc goes back". Intents that the device has no control for
+    /// are left out.
     pub fn prompt(&self, offers: &[(Intent, &str)]) -> String {
         let labelled = offers
             .iter()
@@ -146,7 +147,7 @@ impl Keymap<'_> {
         Vec::from_iter(possible.map(|(label, does)| format!("{label} {does}"))).join(", ")
     }
 
-    /// The first key that asks for it here. Empty if none does.
+    /// The label of the first key for an intent on this screen. Empty if there is none.
     pub fn label(&self, wanted: Intent) -> String {
         let mut strokes = self.rows().flat_map(|row| self.strokes(row));
         let found =
@@ -156,7 +157,7 @@ impl Keymap<'_> {
             .unwrap_or_default()
     }
 
-    /// The same for every intent, in one pass. An intent's first key comes first.
+    /// Like [`Self::label`], for every intent in one pass. An intent's first key comes first.
     pub fn labels(&self) -> Vec<(Intent, String)> {
         let strokes = self.rows().flat_map(|row| self.strokes(row));
         strokes
@@ -192,7 +193,7 @@ impl Keymap<'_> {
     }
 }
 
-/// What is written on the page's button for it, if it has one.
+/// The label of the page's touch button for an action. Empty if there is none.
 fn touch_label(button: Button) -> &'static str {
     match button {
         Button::Attack => "Fire",
@@ -205,7 +206,7 @@ fn touch_label(button: Button) -> &'static str {
     }
 }
 
-/// Short enough for a card.
+/// Joins key labels, abbreviating common runs so that they fit on a card.
 pub fn list(mut labels: Vec<String>) -> String {
     labels.dedup();
     labels

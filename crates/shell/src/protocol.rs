@@ -1,4 +1,4 @@
-//! What the shell asks of its platform, and what it is told in return.
+//! The shell's requests to its platform, and the platform's replies.
 //!
 //! A reply may come at once or much later. A request that fails is answered with a notice.
 
@@ -27,24 +27,24 @@ pub enum WindowRequest {
     ToggleFrameTimes,
     Screenshot,
     Copy(String),
-    /// The clipboard's text comes as input.
+    /// The clipboard's text arrives later as an input event.
     Paste,
     /// Undo or redo, where the platform keeps the history.
     StepHistory(i32),
 }
 
-/// Those that need no window.
+/// Requests that need no window.
 pub enum ServiceRequest {
     /// A line for the terminal.
     Print(String),
     StoreSettings(Vec<SettingsChange>),
     LoadLevel(Source),
-    /// So that the platform can watch its files.
+    /// Lets the platform watch the level's files.
     LevelStarted(Level),
     EnterWin(Box<Win>),
     Save(SaveTarget, Box<SavedGame>, PictureStyle),
     Load(SaveSlot),
-    /// Another window may have saved.
+    /// Lists the saves again, since another window may have saved.
     ListSaves,
     Record(Command),
     StopRecording,
@@ -52,9 +52,9 @@ pub enum ServiceRequest {
     Editor(EditorRequest),
 }
 
-/// About the map that is open in the editor.
+/// Requests about the map that is open in the editor.
 pub enum EditorRequest {
-    /// One at a time: the next waits for the reply.
+    /// Only one check runs at a time: the next waits for the reply.
     Check(Box<CheckJob>),
     Save {
         bytes: Vec<u8>,
@@ -64,46 +64,46 @@ pub enum EditorRequest {
     Adopt(Draft),
     Decline(Draft),
     LoadPlaytest(Vec<u8>),
-    /// Its file or its images may have changed.
+    /// The map's file or its images may have changed.
     LookAgain,
-    /// An image from anywhere joins those that the inspector offers.
+    /// Adds an image from any folder to those that the inspector offers.
     OfferImage(PathBuf),
-    /// With the unsaved work, if there is any.
+    /// Closes the editor, with a draft of any unsaved work.
     Close(Option<Draft>),
 }
 
 /// What a save may replace without asking.
 #[derive(Clone, Copy)]
 pub enum Overwrite {
-    /// Only a file with this fingerprint. If it is unknown, none.
+    /// Only a file with this fingerprint. With `None`, no existing file.
     Base(Option<Fingerprint>),
     Anything,
 }
 
 pub enum Reply {
-    /// Something has failed or is amiss, and the program goes on.
+    /// A non-fatal error or warning.
     Notice(String),
     Done(String),
-    /// A game that the player has saved is written.
+    /// A manual save has been written.
     Saved,
     Level(Box<Level>),
-    /// The one after the level that has been won.
+    /// The level after the one that has been won.
     NextLevel(Box<Level>),
     /// The best time of the level that has been won, before this win.
     BestTime(u64),
     Saves(SaveList),
-    /// `None` if it failed.
+    /// The loaded game, or `None` if loading failed.
     Loaded(Option<Box<LoadedGame>>),
     /// The watched map has been saved.
     Reloaded(Box<Level>),
-    /// The same, but it is refused for these reasons.
+    /// The watched map has been saved, but fails to load. These are the lines of the report.
     Broken(Vec<String>),
     EditorOpened(Box<OpenedMap>),
     Checked(Box<Checked>),
     MapSaved(Vec<u8>),
-    /// A save has been held back.
+    /// The map was not saved, because its file has changed on disk.
     ChangedOnDisk,
-    /// The edited map, or an image near it, has been saved. This is what the map's file holds.
+    /// The edited map, or an image near it, has changed on disk. Holds the map file's contents.
     OnDisk(Option<Vec<u8>>),
     Playtest(Box<Level>),
 }
@@ -121,11 +121,11 @@ pub struct PictureStyle {
     pub brightness: f64,
 }
 
-/// The start of the next level is saved at once, in the place of this level's autosave.
+/// A won level. The start of the next level is saved at once, replacing this level's autosave.
 pub struct Win {
     pub game: Game,
     pub claim: Claim,
-    /// The setup of the next level, but for what is carried.
+    /// The next level's setup, except for what the player carries over.
     pub next_setup: Setup,
     pub next_claim: Claim,
     pub style: PictureStyle,
@@ -133,15 +133,15 @@ pub struct Win {
 
 pub struct OpenedMap {
     pub name: String,
-    /// What the file holds.
+    /// The contents of the map's file.
     pub saved: Vec<u8>,
     pub document: Document,
     pub checked: Checked,
-    /// What other editors have left unsaved, newest last.
+    /// Unsaved drafts left by other editors, newest last.
     pub drafts: Vec<Draft>,
 }
 
-/// The editor's background work: keeping the draft, judging the map and preparing its view.
+/// The editor's background work: writing the draft, checking the map and preparing its view.
 pub struct CheckJob {
     pub work: Draft,
     pub is_unsaved: bool,
@@ -162,7 +162,7 @@ impl CheckJob {
 
 pub struct Checked {
     pub report: Report,
-    /// The last one that could be played at all.
+    /// The last version of the map that was playable.
     pub level: Level,
     pub view: ScreenView,
     pub links: Vec<Link>,

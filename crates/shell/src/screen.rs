@@ -1,4 +1,4 @@
-//! What a screen is. It owns its state, takes input and messages, and returns what should happen.
+//! The `Screen` trait. A screen owns its state, takes input and messages, and returns effects.
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use super::protocol::{LoadedGame, Reply, Request, ServiceRequest};
 use super::settings::SettingsChange;
 use super::shortcuts::{Intent, Place, Scope};
 
-/// What the top screen gets, when it is no shortcut.
+/// Input that is not a shortcut. It goes to the top screen.
 pub(super) enum Interaction {
     Press(Press),
     Release(Control),
@@ -27,7 +27,7 @@ pub(super) enum Interaction {
     Scroll(Scroll),
 }
 
-/// What goes down the stack until a screen takes it.
+/// A message is passed down the stack until a screen handles it.
 pub(super) enum Message {
     Intent(Intent),
     Reply(Reply),
@@ -35,15 +35,15 @@ pub(super) enum Message {
     NextLevel(Box<Level>),
     Save(SaveSlot),
     Load(SaveSlot),
-    /// The player may not come back to the level.
+    /// Autosave now, since the player may not come back to the level.
     KeepPlace,
-    /// In the place of the level that is being played.
+    /// A loaded game replaces the level that is being played.
     Resume(Box<LoadedGame>),
-    /// The player gives up this autosave for the run that is about to start.
+    /// The run that is about to start may overwrite this autosave.
     StartOver(Stamp),
-    /// From a text field.
+    /// The text accepted in a text field.
     Typed(String),
-    /// From a question.
+    /// The answer to a question; true is yes.
     Answer(Topic, bool),
 }
 
@@ -62,13 +62,13 @@ pub(super) enum Effect {
     Push(Box<dyn Screen>),
     /// Closes the screen that returns it.
     Close,
-    /// Closes all that lie over the screen that returns it.
+    /// Closes every screen above the one that returns it.
     Uncover,
     /// Closes every screen, and opens this one.
     Replace(Box<dyn Screen>),
     Send(Message),
     Say(String),
-    /// Says it only the first time.
+    /// Shows a toast, unless this hint has been shown before.
     Hint(String),
     ChangeSettings(SettingsChange),
     Request(Request),
@@ -100,7 +100,7 @@ pub struct PlayOptions {
     pub pointer: PointerKind,
     /// See [`Framing::plane`](cub3d_engine::view::Framing::plane).
     pub plane: Option<f64>,
-    /// The one that F4's numbers are for, whatever the window's has become.
+    /// The picture size that F4's numbers are computed for, even if the window has been resized.
     pub size: Option<UVec2>,
 }
 
@@ -109,31 +109,31 @@ pub struct PlayOptions {
 pub struct Viewport {
     /// In pixels.
     pub size: UVec2,
-    /// The display's pixels to a point.
+    /// Physical pixels per point.
     pub scale_factor: f32,
     /// See [`Scene::scale`].
     pub render_scale: f32,
 }
 
-/// What every screen may read.
+/// Shell state that every screen may read.
 pub(super) struct Surroundings {
     pub settings: Settings,
     pub keyboard: Keyboard,
     pub options: PlayOptions,
     pub scope: Scope,
-    /// For a level that starts now.
+    /// The setup for a level that starts now.
     pub setup: Setup,
     pub saves: SaveList,
-    /// The title and the ticks of a level that is under way beneath the menus.
+    /// The title and the ticks of the level that is in progress beneath the menus.
     pub under_way: Option<(String, u64)>,
     pub sticks: Sticks,
     pub cursor: Vec2,
     /// The part of the card that the cursor is on.
     pub pointed: Option<CardSpot>,
     pub device: Device,
-    /// The last click came right after another, in the same place.
+    /// Whether the last click came right after another, in the same place.
     pub is_double_click: bool,
-    /// Since the program began.
+    /// The time since the program began.
     pub now: Duration,
 }
 
@@ -153,7 +153,7 @@ impl Surroundings {
         }
     }
 
-    /// The keys of a place, in the game that is on the stack.
+    /// The keymap for a kind of screen, in the game that is on the stack.
     pub fn keys_at(&self, place: Place) -> Keymap<'_> {
         self.keymap(Scope {
             place,
@@ -173,57 +173,57 @@ pub(super) trait Screen {
         Err(message)
     }
 
-    /// Called once a frame, while it is on top in an active window.
+    /// Called once a frame, while the screen is on top in an active window.
     fn advance(&mut self, _around: &Surroundings) -> Vec<Effect> {
         Vec::new()
     }
 
-    /// It has been covered, or the window is no longer active. Releases of keys will not come.
+    /// Called when the screen is covered or the window loses focus. No key releases will follow.
     fn suspend(&mut self) {}
 
-    /// Its last requests.
+    /// Called when the screen closes. Returns its final requests.
     fn close(&mut self, _around: &Surroundings) -> Vec<ServiceRequest> {
         Vec::new()
     }
 
-    /// Shown while it is on top.
+    /// The card to show while the screen is on top.
     fn card(&self, _around: &Surroundings) -> Option<Card> {
         None
     }
 
-    /// What a finger is offered in the place of the card's prompt.
+    /// The touch buttons that replace the card's prompt.
     fn buttons(&self, _around: &Surroundings) -> Vec<(Intent, &'static str)> {
         Vec::new()
     }
 
-    /// Shown while it is on top.
+    /// The text box to show while the screen is on top.
     fn text_box(&self) -> Option<TextBox> {
         None
     }
 
-    /// At full loudness. `None` leaves it to the screen below.
+    /// The music to play, at full loudness. `None` leaves the choice to the screen below.
     fn music(&self) -> Option<Music> {
         None
     }
 
-    /// For a screen that fills the window.
+    /// `Some` for a screen that fills the window.
     fn backdrop(&mut self) -> Option<&mut dyn Backdrop> {
         None
     }
 }
 
-/// What lies behind the cards.
+/// A screen that fills the window, behind any cards.
 pub(super) trait Backdrop {
     fn game(&self) -> &Game;
 
     fn view(&mut self) -> &mut ScreenView;
 
-    /// The editor's, as of its last frame.
+    /// The editor's hotspots, as of its last frame.
     fn hotspots(&self) -> &[cub3d_ui::editor::Hotspot] {
         &[]
     }
 
-    /// For the window's title.
+    /// The map's name, for the window's title.
     fn name(&self) -> String;
 
     fn compose(&mut self, viewport: Viewport, ui: ShellUi, around: &Surroundings) -> &Scene;

@@ -8,11 +8,11 @@ use cub3d_game::Difficulty;
 use cub3d_render::Look;
 use cub3d_store::settings::{BRIGHTNESSES, SENSITIVITIES, Settings, VOLUMES};
 
-/// It is made in the settings that are in force, and later in those that are stored. So an override
-/// is never stored, and two windows keep each other's changes.
+/// A change is applied to the active settings, and later separately to the stored ones. So an
+/// override is never stored, and two windows keep each other's changes.
 pub type SettingsChange = Box<dyn Fn(&mut Settings)>;
 
-/// What the command line said.
+/// Settings given on the command line.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Overrides {
     pub difficulty: Option<Difficulty>,
@@ -35,7 +35,7 @@ impl Overrides {
     }
 }
 
-/// One that a menu can change.
+/// A setting that a menu can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Setting {
     Difficulty,
@@ -86,7 +86,7 @@ impl Slider {
         (notch / self.steps_per_unit).clamp(*self.range.start(), *self.range.end())
     }
 
-    /// The same, with "automatic" just below the range.
+    /// Like [`Self::step`], with "automatic" (`None`) just below the range.
     fn step_or_auto(&self, value: Option<f64>, steps: i32) -> Option<f64> {
         let least = *self.range.start();
         match value {
@@ -137,7 +137,7 @@ impl Setting {
         }
     }
 
-    /// The change that sets it some steps on from its value in `from`.
+    /// The change that moves this setting `steps` steps from its value in `from`.
     pub fn step(self, from: &Settings, steps: i32) -> SettingsChange {
         let from = from.clone();
         Box::new(move |to| match self {
@@ -166,7 +166,7 @@ impl Setting {
     }
 }
 
-/// So many steps on among `all`, going round.
+/// The value `steps` places after `from` in `all`, wrapping at both ends.
 fn cycled<T: Copy + PartialEq>(all: &[T], from: T, steps: i32) -> T {
     let index = all.iter().position(|&known| known == from).unwrap_or(0);
     all[(index as i32 + steps).rem_euclid(all.len() as i32) as usize]

@@ -1,8 +1,8 @@
 //! The one table of what each fixed key does, and where. The cards, the editor's help, the
 //! rebinding prompt and the docs are all read from it. The first row that matches wins.
 //!
-//! Movement and digits go by a key's place. A shortcut that is named for its letter follows that
-//! letter, unless its key already moves or is bound to an action.
+//! Movement keys and digits go by physical position. A shortcut that is named for its letter
+//! follows that letter, unless its key is already a movement key or is bound to an action.
 
 use cub3d_edit::heights::ZoneSurface;
 use cub3d_edit::tools::Tool;
@@ -22,7 +22,7 @@ use self::Intent::*;
 use self::Place::*;
 use crate::Build;
 
-/// The kinds of screen that keys differ between.
+/// The kinds of screen that have different shortcuts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     TitleMenu,
@@ -59,7 +59,7 @@ pub enum Intent {
     ShowRays,
     MoveRay(i32),
     SwitchView,
-    /// For the levels that are started from now on.
+    /// Sets arcade rules for the levels that are started from now on.
     ChooseArcade(bool),
     FrameTimes,
     FullScreen,
@@ -99,7 +99,7 @@ pub enum Intent {
 }
 
 impl Intent {
-    /// Whether holding its key asks for it again and again.
+    /// Whether the intent repeats while its key is held.
     pub(super) fn repeats(self) -> bool {
         let steps = matches!(
             self,
@@ -116,20 +116,20 @@ impl Intent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chord {
     At(Key),
-    /// For a key that settings files may bind to an action, which then wins.
+    /// A key that settings files may bind to an action, which then takes priority.
     Unbound(Key),
     Letter(char),
-    /// For a shortcut that nobody can do without: the key to use if the letter's is taken.
+    /// A letter with a fallback key in case the letter's key is taken, for essential shortcuts.
     LetterOrAt(char, Key),
     Shift(Key),
     ShiftLetter(char),
-    /// With Ctrl, or Cmd.
+    /// A letter with Ctrl, or Cmd.
     Command(char),
     CommandShift(char),
     Pad(PadButton),
 }
 
-/// What a row needs besides its place.
+/// The condition for a row to apply, besides its kind of screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Nothing,
@@ -145,7 +145,7 @@ pub enum Need {
     Page,
 }
 
-/// All that decides which rows apply.
+/// The state that decides which rows apply.
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {
     pub place: Place,
@@ -166,7 +166,7 @@ pub struct Shortcut {
 }
 
 impl Shortcut {
-    /// Whether an action may take its keys.
+    /// Whether an action's binding may take this shortcut's keys.
     pub fn gives_way(&self) -> bool {
         matches!(self.chords, [(Unbound(_), _), ..])
     }
@@ -192,7 +192,8 @@ impl Shortcut {
     }
 }
 
-/// What a control does in play on every layout, so that it can be bound to nothing else.
+/// The shortcut that a control has in play on every layout, if any. Such a control cannot be
+/// rebound.
 pub fn fixed_use(control: Control, game: GameKind, build: Build) -> Option<&'static str> {
     let Control::Key(key) = control else {
         return None;

@@ -8,10 +8,10 @@ use cub3d_game::shooter::portals;
 use cub3d_game::{Game, State};
 use glam::DVec2;
 
-/// In cells: where a sound is half as loud.
+/// The distance in cells at which a sound is half as loud.
 const HALF_LOUD_IN_FIRST_PERSON: f64 = 5.0;
 const HALF_LOUD_FROM_ABOVE: f64 = 24.0;
-/// Nothing is heard by one ear alone.
+/// Below 1, so that no sound reaches one ear only.
 const WIDEST_PAN: f64 = 0.85;
 
 /// One sound to play.
@@ -24,7 +24,8 @@ pub struct Cue {
     pub pan: f32,
 }
 
-/// For the game's last tick. `heading` is the way that the player looks, unless from above.
+/// The sounds of the game's last tick. `heading` is the way that the player looks, or `None` when
+/// seen from above.
 pub fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
     let ear = Pose {
         position: DVec2::from(game.position()),
@@ -46,7 +47,7 @@ pub fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
             offset.length()
         };
         let loudness = volume * volume / (1.0 + (distance / half_loud).powi(2));
-        // What is right at the ear has no side.
+        // Very close sounds pan towards the centre.
         let side = offset.dot(ear.forward().perp()) / offset.length().max(half_loud / 3.0);
         Cue {
             kind: event.kind,

@@ -1,6 +1,6 @@
-//! Direction keys to strokes, for the games that go from cell to cell.
+//! Turns held direction keys into single presses, for the games that move from cell to cell.
 //!
-//! The rules know only north, east, south and west, pressed once for each stroke. Key repeat, and
+//! The rules know only north, east, south and west, pressed once for each move. Key repeat, and
 //! steering by the heading in first person, happen here, before a command is made, so neither
 //! changes the rules or a replay.
 
@@ -11,7 +11,7 @@ use glam::IVec2;
 
 const REPEAT_DELAY: Ticks = 13;
 const REPEAT_PERIOD: Ticks = 7;
-/// The share of the rest of a turn that the camera makes each tick.
+/// The fraction of the remaining turn that the camera makes each tick.
 const TURN_EASING: f64 = 0.25;
 
 /// The direction key that was pressed last, while it is down.
@@ -33,7 +33,7 @@ pub(super) struct Steering {
     facing: IVec2,
     /// The camera's compass degrees after the last tick.
     angle: f64,
-    /// How much of that the tick added.
+    /// The degrees that the last tick added to `angle`.
     turned: f64,
 }
 
@@ -62,7 +62,7 @@ impl Steering {
         self.angle - self.turned * f64::from(1.0 - blend)
     }
 
-    /// The command for one tick, from the keys as they are.
+    /// The command for one tick, from the keys that are held.
     pub fn translate(&mut self, keys: Command, game: &Game, first_person: bool) -> Command {
         let walks = match game.level.tile_game() {
             Some(TileGame::Classic) => true,

@@ -1,4 +1,4 @@
-//! The passing message at the top of the screen.
+//! The toast: a message that shows for a few seconds.
 
 use std::time::Duration;
 
@@ -9,13 +9,13 @@ const MOST_TIME: Duration = Duration::from_secs(9);
 #[derive(Default)]
 pub(super) struct Toast {
     text: Option<String>,
-    /// `None` until it has been in a frame.
+    /// When the toast expires. `None` until its first frame.
     until: Option<Duration>,
     hints_given: Vec<String>,
 }
 
 impl Toast {
-    /// Only its first line is shown.
+    /// Only the text's first line is shown.
     pub fn say(&mut self, text: &str) {
         self.text = text.lines().next().map(String::from);
         self.until = None;

@@ -1,28 +1,29 @@
-//! Which autosaves a new one takes the place of.
+//! Which autosaves a new autosave replaces.
 //!
-//! A map has one, and never takes another map's. It has more only where a second run has begun with
-//! nobody to ask, since a start never replaces progress unasked.
+//! A map normally has one autosave, and never replaces another map's. It has more only if a second
+//! run began when the user could not be asked, since a new start never replaces progress without
+//! asking.
 
 use super::save::SaveSummary;
 use super::save_index::IndexEntry;
 use crate::saves::{SaveSlot, Stamp};
 
-/// There is room for the new run, the farthest from a fresh start, and the farthest that came from
-/// the level before.
+/// Enough for the new run, the longest run from a fresh start, and the longest run carried over
+/// from the previous level.
 const MOST_OF_ONE_MAP: usize = 3;
 
 /// Why a level is saved.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
-    /// It is started or left.
+    /// The level is started or left.
     Played,
-    /// The same, under `--watch`.
+    /// The level is started or left, under `--watch`.
     Watched,
-    /// The level before it has been won.
+    /// The previous level has been won.
     Earned,
 }
 
-/// The slot to write, and then those to empty. There are none if the save is not worth making.
+/// The slot to write, followed by the slots to empty. Empty if the save is not worth making.
 /// `claim` is the stamp of the run's own autosave.
 pub(super) fn slots_for(
     new: &SaveSummary,
@@ -42,7 +43,8 @@ pub(super) fn slots_for(
     }
     let is_trial = new.is_trial || occasion == Occasion::Watched;
     let gives_way = |&(entry, old): &(&IndexEntry, &SaveSummary)| {
-        // Both are a map maker's: a try from somewhere in the map, or a run of an earlier text.
+        // Both cases come from map editing: a test run from a custom position, or a run on an
+        // earlier version of the map.
         let is_outdated = (is_trial && old.is_trial) || (!old.is_ours && old.map != new.map);
         is_own(entry) || !old.is_progress() || (is_outdated && !old.is_carried)
     };

@@ -1,9 +1,9 @@
 //! Where drafts are kept.
 //!
-//! Each editor writes a draft of its own, named after the map and itself, so two editors of one map
-//! never meet. An editor removes only its own draft, or one that it was offered, that the user has
-//! answered for, and that is still as it was offered. An open editor holds a lock, and its draft is
-//! offered to no other.
+//! Each editor writes its own draft, named after the map and the editor, so two editors of one map
+//! never conflict. An editor removes only its own draft, or an offered draft that the user has
+//! accepted or declined and that has not changed since the offer. An open editor holds a lock, and
+//! its draft is offered to no other editor.
 
 use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
@@ -34,8 +34,8 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// Without locks, its editor may still be open. What that has drawn since, nobody has answered
-    /// for.
+    /// Removes the draft only if it is unchanged. Without locks its editor may still be open, and
+    /// the user has not been asked about any newer edits.
     pub fn remove(&self) {
         if read(&self.path).as_ref() == Some(&self.draft) {
             storage().remove(&self.path);
@@ -43,7 +43,7 @@ impl Offer {
     }
 }
 
-/// Tells other editors that one is open. The system lets go of it however the program ends.
+/// Tells other editors that this editor is open. The OS releases the lock however the program ends.
 pub struct EditorLock {
     file: File,
     path: PathBuf,
@@ -55,12 +55,12 @@ impl Drop for EditorLock {
     }
 }
 
-/// One editor's place among the drafts of one map.
+/// One editor's access to the drafts of one map.
 #[derive(Clone)]
 pub struct Drafts {
     /// `None` without a home folder.
     folder: Option<PathBuf>,
-    /// What the names of all the map's drafts start with.
+    /// The prefix of the names of all the map's drafts.
     map_name: String,
     own_name: String,
 }
@@ -73,7 +73,7 @@ impl Drafts {
         let mut digest = Digest::new();
         digest.bytes(map.as_os_str().as_encoded_bytes());
         let map_name = format!("{:016x}", digest.finish());
-        // In a web page the hasher is not random, and the time has to serve.
+        // In a web page the hasher is not random, so the time provides the uniqueness.
         let random = RandomState::new().hash_one(SystemTime::now());
         Self {
             folder: data_dir.map(folder_in),
@@ -101,7 +101,7 @@ impl Drafts {
         Some(lock)
     }
 
-    /// Clears away the lock of one that has crashed.
+    /// Also removes the stale lock of an editor that has crashed.
     fn has_open_editor(&self, draft_name: &OsStr) -> bool {
         let Some(path) = self.lock_path(draft_name) else {
             return false;
@@ -116,7 +116,8 @@ impl Drafts {
         false
     }
 
-    /// The drafts that others have left, newest last, and a warning for each that cannot be read.
+    /// The drafts that other editors have left, newest last, and a warning for each that cannot be
+    /// read.
     pub fn offers(&self) -> (Vec<Offer>, Vec<String>) {
         let mut paths = Vec::new();
         if let Some(folder) = &self.folder {
@@ -163,7 +164,7 @@ impl Drafts {
 
     fn remove_own(&self) {
         if let Some(folder) = &self.folder {
-            // Usually there is none.
+            // Usually the file does not exist.
             storage().remove(&folder.join(&self.own_name));
         }
     }

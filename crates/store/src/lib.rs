@@ -22,7 +22,7 @@ pub use self::save::Restored;
 pub use self::save_shelf::SaveShelf;
 pub use self::settings_file::SettingsFile;
 
-/// Where the files are. Without a home folder there are none.
+/// The folders of the stored files. Both are `None` without a home folder.
 #[derive(Clone, Default)]
 pub struct Folders {
     pub config: Option<PathBuf>,
@@ -30,7 +30,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// Clears away what a program that was killed while it wrote has left.
+    /// Removes the temporary files left by a process that was killed while writing.
     pub fn sweep(&self) {
         let drafts = self.data.as_deref().map(drafts::folder_in);
         for folder in self.config.iter().chain(&self.data).chain(&drafts) {

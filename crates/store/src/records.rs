@@ -1,4 +1,5 @@
-//! Best times, by the map's hash without its comments and all else that makes two runs comparable.
+//! Best times. The key is the map's hash without its comments, plus whatever else makes two runs
+//! comparable.
 //!
 //! A stored time may be under another of its map's hashes. It is copied to this key when the map is
 //! next played.
@@ -19,7 +20,7 @@ const VERSION: u32 = 1;
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Records {
-    /// The file checks it, and writes it.
+    /// `TomlFile` checks and writes the version.
     #[serde(rename = "version", skip_serializing)]
     _version: u32,
     /// In ticks.
@@ -39,13 +40,14 @@ impl BestTimes {
         ))
     }
 
-    /// Call it when a level starts, so that its times outlive a later change to its comments.
+    /// Copies times stored under the level's other hashes. Call it when a level starts, so that its
+    /// times outlive a later change to its comments.
     pub fn carry_over(&self, level: &Level) -> Result<(), Error> {
         self.update(|records| records.carry_over(level))
     }
 
-    /// Enters a win, and returns the best time before it. A run that began elsewhere than at the
-    /// start does not count.
+    /// Records a win, and returns the previous best time. A run from a custom start position does
+    /// not count.
     pub fn enter(&self, game: &Game) -> Result<Option<u64>, Error> {
         self.update(|records| {
             records.carry_over(&game.level);

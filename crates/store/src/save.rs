@@ -55,7 +55,7 @@ impl StoredPath {
 #[serde(deny_unknown_fields)]
 struct StoredSave {
     version: u32,
-    /// Where its images and the next level are looked for.
+    /// The map's path, which locates its images and the next level.
     map: StoredPath,
     built_in: bool,
     hash: Option<String>,
@@ -67,7 +67,7 @@ struct StoredSave {
 pub struct Restored {
     pub game: Game,
     pub history: Script,
-    /// Why it may not be the game that was saved.
+    /// Why the game may differ from the one that was saved.
     pub warning: Option<String>,
 }
 
@@ -86,7 +86,7 @@ fn file_name(slot: SaveSlot) -> String {
     }
 }
 
-/// What a save is of, as far as can be told without playing it.
+/// What is known about a save without replaying it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct SaveSummary {
@@ -97,9 +97,9 @@ pub(super) struct SaveSummary {
     /// See [`Source::home`].
     pub home: String,
     pub is_ours: bool,
-    /// The player came from the level before, and brought something along.
+    /// The player carried a loadout over from the previous level.
     pub is_carried: bool,
-    /// It did not begin at the map's start.
+    /// The run did not begin at the map's start.
     pub is_trial: bool,
 }
 
@@ -137,7 +137,7 @@ impl SaveFile {
         file_name(self.slot)
     }
 
-    /// Those that have a file in the folder, in their own order.
+    /// The slots that have a file in the folder, sorted.
     pub fn filled_slots(folder: &Path) -> Vec<SaveSlot> {
         let slot_of = |name: OsString| {
             let name = name.into_string().ok()?;
@@ -153,7 +153,7 @@ impl SaveFile {
         slots
     }
 
-    /// A save starts with its map's path and the hash that it ends on.
+    /// Hashes only the start of the file, which holds the map's path and the final state hash.
     pub fn stamp(&self) -> Stamp {
         const LENGTH: u64 = 8192;
         let start = self
@@ -175,7 +175,7 @@ impl SaveFile {
         }
     }
 
-    /// It reads the whole file.
+    /// Reads the whole file.
     pub fn summary(&self) -> Result<SaveSummary, Error> {
         let (save, history) = self.read()?;
         let source = save.source();
@@ -188,7 +188,7 @@ impl SaveFile {
     }
 
     pub fn save(&self, game: &Game, history: &Script) -> Result<(), Error> {
-        // What could not be loaded must not replace what can.
+        // A save that is too long to load must not replace one that loads.
         if !history.is_within(Script::MOST_DAYS) {
             return Err(Error::Input(format!(
                 "a save holds at most {} days of one level",
@@ -257,7 +257,8 @@ impl StoredSave {
 
     fn level(&self, header: &Header) -> Result<Level, Error> {
         let source = self.source();
-        // Every rule set reads a map alike, and this one puts stand-ins where images have gone.
+        // Every rule set reads a map alike, and `Lenient` also substitutes placeholders for missing
+        // images.
         let mut loader = Header {
             rules: Some(Rules::Lenient),
             ..*header

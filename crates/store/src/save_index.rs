@@ -24,9 +24,9 @@ use crate::saves::{ListedSave, PICTURE_SIZE, SaveLabel, SaveSlot, Stamp};
 const NAME: &str = "saves.toml";
 const VERSION: u32 = 2;
 const MOST_BYTES: u64 = 16 * MIB;
-/// In characters.
+/// The longest title or details shown, in characters.
 const LONGEST_TEXT: usize = 60;
-/// Older autosaves lose theirs. Each takes about 45 kB, and a browser has little room.
+/// Older autosaves lose their pictures. Each takes about 45 kB, and a browser has little storage.
 const MOST_AUTOSAVE_PICTURES: usize = 12;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -116,7 +116,7 @@ impl SaveIndex {
         SaveFile::new(self.folder.as_deref(), slot)
     }
 
-    /// The latest first. A damaged index is passed over, and the next change reports it.
+    /// The filled slots, latest first. A damaged index is ignored, and the next change reports it.
     pub fn entries(&self) -> Vec<IndexEntry> {
         let index: StoredIndex = self.file.read().ok().flatten().unwrap_or_default();
         let slots = self.folder.iter().flat_map(|it| SaveFile::filled_slots(it));
@@ -127,7 +127,8 @@ impl SaveIndex {
         entries.into_iter().map(|(_, entry)| entry).collect()
     }
 
-    /// With its place in the order, where 0 is for a save that was written after the index.
+    /// A slot's entry and its sort position. Position 0 is for a save that was written after the
+    /// index.
     fn entry(&self, slot: SaveSlot, index: &StoredIndex) -> (usize, IndexEntry) {
         let file = self.file_of(slot);
         let stamp = file.stamp();

@@ -1,5 +1,5 @@
-//! All the saves of one user. Each change is made under a lock, on the files as they then are, so
-//! two windows keep each other's.
+//! All the saves of one user. Each change is made under a lock, on the files' current contents, so
+//! two windows do not overwrite each other's saves.
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
@@ -15,7 +15,8 @@ use super::save::{Restored, SaveSummary};
 use super::save_index::{IndexEntry, SaveIndex};
 use crate::saves::{SaveList, SaveSlot, SaveTarget, SavedGame, Stamp};
 
-/// After ten seconds a save goes ahead without the lock, which a suspended window may hold for good.
+/// After ten seconds a save goes ahead without the lock, which a suspended window may hold for
+/// ever.
 const LOCK_TRIES: u32 = 1000;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
@@ -108,7 +109,7 @@ impl SaveShelf {
         })
     }
 
-    /// For a slot that has just been loaded.
+    /// Moves a slot that has just been loaded to the top of the list.
     pub fn put_first(&self, slot: SaveSlot) -> Result<(), Error> {
         self.change_index(|entries| entries.sort_by_key(|entry| entry.slot != slot))
     }
@@ -140,7 +141,7 @@ impl SaveShelf {
         })
     }
 
-    /// It plays the save from its start, which may take a while.
+    /// Replays the save from its start, which may take a while.
     pub fn load(&self, slot: SaveSlot) -> Result<(Restored, Stamp), Error> {
         let file = self.0.file_of(slot);
         let stamp = file.stamp();
@@ -148,7 +149,7 @@ impl SaveShelf {
     }
 }
 
-/// For a save's label.
+/// The details shown in a save's label.
 fn details(game: &Game) -> String {
     match &game.state {
         State::Shooter(shooter) if shooter.is_dangerous() => {

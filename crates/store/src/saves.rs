@@ -12,7 +12,7 @@ pub const PICTURE_SIZE: [u32; 2] = THUMBNAIL_SIZE.to_array();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SaveSlot {
-    /// There are as many as are needed. Both kinds of number start at 1.
+    /// The number of autosaves is not fixed. Both these and the numbered slots count from 1.
     Automatic(u32),
     Numbered(u32),
     Quick,
@@ -36,12 +36,12 @@ impl SaveSlot {
     }
 }
 
-/// Tells what a slot's file holds from whatever another window may write there.
+/// Identifies the contents of a slot's file, to detect that another window has overwritten it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(pub u64);
 
-/// The autosave that a run may replace: one that it has made or was loaded from, or that the player
-/// has given up for it. Its clones are one claim, which the thread that saves keeps up to date.
+/// The autosave that a run may replace: one that the run wrote or was loaded from, or that the
+/// player agreed to overwrite. Clones share one value, which the saver thread keeps up to date.
 #[derive(Clone, Debug, Default)]
 pub struct Claim(Arc<Mutex<Option<Stamp>>>);
 
@@ -55,18 +55,18 @@ impl Claim {
     }
 }
 
-/// What tells one save from another, without playing it.
+/// A summary of a save that can be read without replaying it.
 #[derive(Clone, Debug)]
 pub struct SaveLabel {
     pub title: String,
     /// The map's hash.
     pub map: u64,
-    /// Its path, or the name of one of ours.
+    /// The map's path, or the name of a built-in level.
     pub home: String,
     pub ticks: u64,
-    /// It holds more than a fresh start does.
+    /// Whether the save holds more than a fresh start.
     pub is_progress: bool,
-    /// Such as the difficulty and the health.
+    /// Extra text, such as the difficulty and the health.
     pub details: String,
     pub picture: Option<Arc<RgbaImage>>,
 }
@@ -76,11 +76,11 @@ pub struct SaveLabel {
 pub struct ListedSave {
     pub slot: SaveSlot,
     pub stamp: Stamp,
-    /// `None` if it cannot be read.
+    /// `None` if the save cannot be read.
     pub label: Option<SaveLabel>,
 }
 
-/// The one that was last made or loaded comes first.
+/// All saves, with the most recently written or loaded first.
 #[derive(Clone, Debug, Default)]
 pub struct SaveList(pub Vec<ListedSave>);
 
@@ -89,13 +89,14 @@ impl SaveList {
         self.0.iter().find(|save| save.slot == slot)
     }
 
-    /// The latest first.
+    /// The saves of a level, latest first.
     pub fn of_level<'a>(
         &'a self,
         level: &Level,
     ) -> impl Iterator<Item = (SaveSlot, &'a SaveLabel)> + use<'a> {
         let map = level.hash();
-        // Two projects may have one text, with other images. On a disk, a map may just have moved.
+        // In the page, two projects may have the same map text and different images, so the path
+        // must match too. On disk, a map may just have moved.
         let home = IS_IN_PAGE.then(|| level.source.home(map));
         let labelled = self
             .0
@@ -122,7 +123,7 @@ pub struct SavedGame {
 
 pub enum SaveTarget {
     Quick,
-    /// With what the player has seen in it, and agreed to replace.
+    /// A slot, with the stamp of the save in it that the player has agreed to replace.
     Numbered(SaveSlot, Option<Stamp>),
     Automatic(Claim),
 }

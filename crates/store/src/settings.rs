@@ -20,14 +20,14 @@ pub struct Settings {
     pub difficulty: Difficulty,
     pub sensitivity: f64,
     pub invert: bool,
-    /// Without one, it follows the window's shape.
+    /// `None` follows the window's shape.
     pub fov: Option<f64>,
     pub look: Look,
-    /// Without one, it follows the frame rate.
+    /// `None` follows the frame rate.
     pub render_scale: Option<f64>,
     pub vsync: bool,
     pub volume: f64,
-    /// As a share of the volume.
+    /// The music's volume, as a fraction of `volume`.
     pub music: f64,
     pub brightness: f64,
     #[serde(flatten)]
@@ -58,13 +58,13 @@ impl Settings {
     /// `None` lets the render scale follow the frame rate.
     pub fn fixed_scale(&self) -> Option<f32> {
         match self.look {
-            // It is exact, so it is never scaled.
+            // The classic look is pixel-exact, so it is never scaled.
             Look::Classic => Some(1.0),
             _ => self.render_scale.map(|scale| scale as f32),
         }
     }
 
-    /// What movement of the mouse to the right and down is multiplied by.
+    /// The multipliers for mouse movement to the right and down.
     pub fn gain(&self) -> DVec2 {
         let upwards = if self.invert { 1.0 } else { -1.0 };
         dvec2(1.0, upwards) * self.sensitivity

@@ -1,4 +1,5 @@
-//! `settings.toml`, which people edit. Each key is read on its own, so one slip costs one setting.
+//! `settings.toml`, which people edit. Each key is read on its own, so a mistake loses only one
+//! setting.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -39,7 +40,7 @@ const KEYS: [&str; 15] = [
     "crosshair",
     "keys",
 ];
-/// A file of nothing but slips is not worth a flood.
+/// Keeps a file full of mistakes from flooding the user with warnings.
 const MOST_WARNINGS: usize = 20;
 
 /// What a control always does in a game, if it cannot be bound to anything else.
@@ -58,7 +59,7 @@ impl SettingsFile {
         }
     }
 
-    /// What can be used of it, and a warning for each thing that cannot.
+    /// The usable settings, and a warning for each entry that cannot be used.
     pub fn load(&self) -> (Settings, Vec<String>) {
         let load = || {
             let Some(contents) = self.file.unchecked()? else {
@@ -85,7 +86,7 @@ struct Reader<'a> {
     fixed_use: FixedUse,
     version: Option<u32>,
     settings: Settings,
-    /// One for each line at most, by its number.
+    /// At most one warning for each line, by line number.
     warnings: BTreeMap<usize, String>,
 }
 
@@ -118,7 +119,7 @@ impl Reader<'_> {
         (self.settings, warnings.collect())
     }
 
-    /// `words` gets the text of the line.
+    /// `words` makes the warning from the text of the line.
     fn warn_at(&mut self, offset: usize, words: impl FnOnce(&str) -> String) {
         if self.warnings.len() < MOST_WARNINGS {
             let number = line_at(self.text, offset);

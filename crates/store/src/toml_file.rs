@@ -1,7 +1,7 @@
 //! A stored TOML file with a version.
 //!
-//! One that is damaged, or is from a newer cub3d, is reported and never written, so nothing in it
-//! is lost.
+//! A file that is damaged, or is from a newer cub3d, is reported and never overwritten, so nothing
+//! in it is lost.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::toml_merge;
 
-/// A file's text, and how it was stored.
+/// A file's text and its encoding.
 pub(super) struct Contents {
     pub text: String,
     encoding: Encoding,
@@ -26,7 +26,7 @@ pub(super) struct TomlFile {
     name: String,
     /// `None` without a home folder.
     path: Option<PathBuf>,
-    /// The one that is written. Every earlier one is read too.
+    /// The version that is written. Every earlier version is read too.
     version: u32,
     most_bytes: u64,
 }
@@ -67,7 +67,7 @@ impl TomlFile {
         })
     }
 
-    /// `None` if there is no such file. Its syntax is not checked.
+    /// Reads the file without checking its syntax. `None` if there is no such file.
     pub fn unchecked(&self) -> Result<Option<Contents>, Error> {
         let Some(path) = self.path.as_deref().filter(|path| file::exists(path)) else {
             return Ok(None);
@@ -82,7 +82,7 @@ impl TomlFile {
         }))
     }
 
-    /// A typed file may have none.
+    /// A hand-written file may have no version.
     pub fn check_version(&self, version: Option<u32>) -> Result<(), Error> {
         match version {
             Some(version) if !(1..=self.version).contains(&version) => {
@@ -95,7 +95,7 @@ impl TomlFile {
         }
     }
 
-    /// Sound TOML of a version that we read.
+    /// Reads the file, and checks that it is valid TOML of a supported version.
     fn contents(&self) -> Result<Option<Contents>, Error> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -171,7 +171,7 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
         .count()
 }
 
-/// All or nothing, with its folder made if need be.
+/// Writes a file atomically, creating its folder if needed.
 pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     if let Some(folder) = path.parent() {
         storage()

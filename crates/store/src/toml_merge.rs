@@ -1,4 +1,4 @@
-//! Making a change in a TOML file that a person may have written in, and leaving the rest as it is.
+//! Applies a change to a TOML file that may have been edited by hand, and leaves the rest as it is.
 
 use toml_edit::{Decor, DocumentMut, Item, RawString, Table, TableLike, TomlError};
 
@@ -19,7 +19,7 @@ pub(super) fn merge(text: &str, before: &str, after: &str) -> Result<String, Tom
     })
 }
 
-/// Returns the comments of what was removed, if there is no key after it to stand above.
+/// Returns the comments of removed keys that have no later key to move to.
 fn merge_table(table: &mut dyn TableLike, before: &dyn TableLike, after: &dyn TableLike) -> String {
     let mut orphans = String::new();
     for (key, _) in before.iter().filter(|(key, _)| !after.contains_key(key)) {
@@ -40,7 +40,7 @@ fn merge_table(table: &mut dyn TableLike, before: &dyn TableLike, after: &dyn Ta
     orphans
 }
 
-/// Both were written by us, so equal values are equal texts.
+/// Both items come from our serialiser, so equal values have equal text.
 fn is_same(one: &Item, other: &Item) -> bool {
     match (one.as_table_like(), other.as_table_like()) {
         (Some(one), Some(other)) => is_same_table(one, other),
@@ -80,7 +80,7 @@ fn set_value(table: &mut dyn TableLike, key: &str, new: &Item) {
     }
 }
 
-/// Its comments move to the next key. If there is none, they are returned.
+/// Removes a key, and moves its comments to the next key. If there is none, returns them.
 fn remove(table: &mut dyn TableLike, key: &str) -> String {
     let mut later = table.iter().skip_while(|(found, _)| *found != key).skip(1);
     let next = later
@@ -102,7 +102,7 @@ fn remove(table: &mut dyn TableLike, key: &str) -> String {
     String::new()
 }
 
-/// A line each.
+/// The comments attached to a key, one on each line.
 fn comments_of(table: &dyn TableLike, key: &str) -> String {
     let Some((name, item)) = table.get_key_value(key) else {
         return String::new();

@@ -1,4 +1,4 @@
-//! Gathering the failures that have one cause.
+//! Grouping failures by their cause.
 
 use cub3d_format::text::quoted;
 use glam::UVec2;
@@ -8,7 +8,7 @@ use super::trial::{Expected, TrialRole};
 use super::valgrind;
 use super::verdict::{Mistake, Verdict};
 
-/// By the code of a finding, the maps that have it.
+/// For each finding's code, a description of the maps that have it.
 const MAPS_BY_RULE: [(&str, &str); 21] = [
     ("unreadable", "files that cannot be read as text"),
     ("empty", "empty files"),
@@ -36,18 +36,20 @@ const MAPS_BY_RULE: [(&str, &str); 21] = [
 #[derive(PartialEq)]
 pub(super) struct Cause {
     pub text: String,
-    /// It is about the program as a whole, so it is named first, and even for one case.
+    /// The cause affects the program as a whole, so it is listed first, and named even for a single
+    /// case.
     pub is_root: bool,
 }
 
 pub(super) struct FailureGroup<'a> {
     pub mistake: Mistake,
     pub cause: Option<Cause>,
-    /// At least one.
+    /// Never empty.
     pub verdicts: Vec<&'a Verdict>,
 }
 
-/// Root causes come first, and then the gravest last, where the terminal leaves them in view.
+/// Groups the failures. Root causes come first, and the most severe last, where the terminal keeps
+/// them in view.
 pub(super) fn failures(results: &MapResults) -> Vec<FailureGroup<'_>> {
     let mut failures: Vec<FailureGroup<'_>> = Vec::new();
     for verdict in &results.verdicts {

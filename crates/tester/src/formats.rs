@@ -21,7 +21,8 @@ impl MapFormat {
         name_in(&Self::NAMED, self)
     }
 
-    /// A folder of test maps may have a few with the other project's extension, to be refused.
+    /// The format of the majority. A folder of test maps may have a few with the other project's
+    /// extension, to be refused.
     pub fn of_most(maps: &[impl AsRef<Path>]) -> Self {
         let ber_count = maps.iter().filter(|map| is_ber_name(map.as_ref())).count();
         if 2 * ber_count > maps.len() {

@@ -18,10 +18,10 @@ use super::scratch_folder::ScratchFolder;
 use super::transcript::Transcriber;
 use super::valgrind::ValgrindLog;
 
-/// For the last of the output to be read, once the program is gone.
+/// How long to wait for the remaining output once the program has exited.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
 
-/// Each of valgrind's logs has its own.
+/// Gives each valgrind log a unique number.
 static LOG_NUMBER: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Clone, Copy)]
@@ -33,7 +33,8 @@ pub struct Launcher<'a> {
 }
 
 impl Launcher<'_> {
-    /// Its standard output and error pass through `tap` on their way to the transcripts.
+    /// Starts the program. Its standard output and error pass through `tap` on their way to the
+    /// transcripts.
     pub(super) fn start(
         self,
         arguments: &[PathBuf],
@@ -80,7 +81,7 @@ pub(super) struct ProgramRun {
 }
 
 impl ProgramRun {
-    /// Until it has ended, or `is_over`.
+    /// Waits until the program has ended, or `is_over` returns true.
     pub fn wait(&mut self, mut is_over: impl FnMut(&mut OwnClock, OwnInstant) -> bool) -> Ending {
         let start = self.clock.now();
         loop {
@@ -92,7 +93,7 @@ impl ProgramRun {
         }
     }
 
-    /// Kills it, if it still runs.
+    /// Kills the program if it still runs, and returns what was observed.
     pub fn finish(&self) -> Observation {
         let ending = self.group.kill();
         let deadline = Instant::now() + DRAIN_TIME;

@@ -1,10 +1,10 @@
 //! Running a student's cub3D or so_long on maps, described in `docs/testing.md`.
 //!
-//! A trial is one map with what the subject's rules expect of it. The program is run once for
-//! each, and what is observed of it is held to that expectation. The program is trusted with
-//! nothing: not to end, not to keep quiet, and not to take its children with it.
+//! A trial is one map and what the subject's rules expect for it. The program is run on each, and
+//! its behaviour is compared with that expectation. The program is not trusted: it may hang, flood
+//! its output, or leave children behind.
 //!
-//! It is then played in its window.
+//! The program is then played in its window.
 
 mod cases;
 mod causes;

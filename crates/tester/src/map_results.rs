@@ -12,14 +12,14 @@ use super::trial::{Examiner, Expected, Trial, TrialRole};
 use super::verdict::{CaseOutcome, Verdict};
 use super::wall_images::WallImages;
 
-/// When one valid map in so many is not played, the size of our textures may be to blame. Reading
-/// past the end of an image does not crash every time.
+/// If one valid map in this many is not played, our texture size may be to blame. Reading past the
+/// end of an image does not crash every time.
 const SUSPICIOUS_ONE_IN: usize = 4;
 
 #[derive(Default)]
 pub struct MapResults {
     pub(super) verdicts: Vec<Verdict>,
-    /// That of the textures with which the program works, if it does not with our usual ones.
+    /// The texture size that the program needs, if it fails with our default.
     pub(super) needed_size: Option<UVec2>,
     pub(super) lacks_permission_cases: bool,
     /// How many invalid maps were refused with `Error` and no more.
@@ -40,7 +40,7 @@ impl MapResults {
         Ok(results.with_message_case())
     }
 
-    /// `images` takes the size that the program turns out to need.
+    /// Runs our own cases. Updates `images.size` if the program needs another size.
     pub fn of_own_cases(
         schedule: &Schedule<'_>,
         examiner: &mut Examiner,
@@ -86,7 +86,7 @@ impl MapResults {
         verdicts.any(|verdict| verdict.trial.role == TrialRole::Unended && is_played(verdict))
     }
 
-    /// Of our own valid maps.
+    /// Whether our own cases were run, and the program played none of the valid ones.
     pub fn plays_none(&self) -> bool {
         let mut valid = self
             .verdicts
@@ -125,7 +125,8 @@ fn is_played(verdict: &Verdict) -> bool {
     verdict.seen.has_accepted() && !verdict.seen.has_crashed()
 }
 
-/// The first with which the program plays a plain room each time, unless that is the present one.
+/// The first texture size with which the program plays a plain room every time. `None` if there is
+/// none, or it is the current size.
 fn find_size(schedule: &Schedule<'_>, images: &WallImages) -> Result<Option<UVec2>, Error> {
     const TRIES: usize = 3;
     for size in [images.size].into_iter().chain(images.other_sizes()) {

@@ -7,12 +7,12 @@ use super::transcript::Transcript;
 
 #[derive(Clone)]
 pub(super) struct Observation {
-    /// For a user to paste into a shell.
+    /// The command line, for a user to paste into a shell.
     pub command: String,
     pub ending: Ending,
-    /// The time that a program that still ran has had to itself. `None` if it never got enough.
+    /// The process time given to a program that was still running. `None` if it never got enough.
     pub wait: Option<Duration>,
-    /// It still ran, but had stopped using the processor.
+    /// The program was still running, but had stopped using the processor.
     pub was_asleep: bool,
     pub stdout: Transcript,
     pub stderr: Transcript,
@@ -36,19 +36,20 @@ impl Observation {
         }
     }
 
-    /// Of both streams.
+    /// The lines of both streams.
     pub fn lines(&self) -> Vec<String> {
         [self.stdout.lines(), self.stderr.lines()].concat()
     }
 
-    /// The lines but for `Error` and the `usual` ones, which it prints on any map.
+    /// The output without `Error` and without the `usual` lines, which the program prints on any
+    /// map.
     pub fn message(&self, usual: &[String]) -> Vec<String> {
         let mut lines = self.lines();
         lines.retain(|line| !["", "Error"].contains(&line.trim()) && !usual.contains(line));
         lines
     }
 
-    /// The subjects do not say on which stream.
+    /// Looks in both streams, since the subjects do not say which to use.
     pub fn has_error_line(&self) -> bool {
         self.stdout.has_error_line || self.stderr.has_error_line
     }
@@ -57,7 +58,8 @@ impl Observation {
         matches!(self.ending, Ending::Crashed(_)) || self.stderr.has_sanitizer_report
     }
 
-    /// Many programs end with status 0 after an error.
+    /// Whether the program accepted the map. Status 0 is not enough: many programs return it after
+    /// an error.
     pub fn has_accepted(&self) -> bool {
         match self.ending {
             Ending::StillRunning => true,

@@ -10,7 +10,7 @@ use cub3d_format::{Error, printable, printable_path};
 use super::formats::{MapFormat, TextureFormat};
 use super::valgrind;
 
-/// A larger program is run without being looked into.
+/// A larger program is run without being inspected.
 const LARGEST_READ: u64 = 64 * MIB;
 
 /// The functions of MiniLibX and MLX42 that load an image. Both libraries are static, so a program
@@ -24,7 +24,7 @@ const LOADERS: [(&str, TextureFormat); 4] = [
 
 pub struct Program {
     pub(super) path: PathBuf,
-    /// The format that it has a loader for.
+    /// The image format whose loader the program links.
     pub textures: Option<TextureFormat>,
 }
 
@@ -57,7 +57,8 @@ impl Program {
         })
     }
 
-    /// As far as its name tells. The subjects prescribe `cub3D` and `so_long`.
+    /// Guesses the map format from the program's name. The subjects prescribe `cub3D` and
+    /// `so_long`.
     pub fn map_format(&self) -> Option<MapFormat> {
         let name = self.path.file_name()?.to_string_lossy().to_lowercase();
         if name.contains("cub") {
@@ -69,7 +70,7 @@ impl Program {
         }
     }
 
-    /// For a user to paste into a shell.
+    /// The command line, for a user to paste into a shell.
     pub(super) fn command_line(&self, arguments: &[PathBuf], uses_valgrind: bool) -> String {
         let mut words = Vec::new();
         if uses_valgrind {
@@ -89,7 +90,8 @@ pub(super) fn unlike_an_option(path: &Path) -> PathBuf {
     }
 }
 
-/// The C library would hand a file of any other kind to a shell.
+/// Also checks the file's signature, since the C library would hand a file of any other kind to a
+/// shell.
 #[cfg(unix)]
 fn is_executable(path: &Path, contents: Option<&[u8]>) -> bool {
     use std::os::unix::fs::PermissionsExt;

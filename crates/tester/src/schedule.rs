@@ -1,12 +1,12 @@
-//! Running the trials side by side, soon enough and yet fairly.
+//! Running the trials in parallel, quickly but fairly.
 //!
-//! A game that runs takes all the processor that it gets, so a crowd of them slows each one's
-//! start. That a program *still runs* therefore counts only once it has had the whole wait to
-//! itself, by its [own clock](super::process::OwnClock).
+//! A running game takes all the processor time that it can get, so many at once slow each other's
+//! start. A program therefore counts as *still running* only once it has had the whole wait by its
+//! [process clock](super::process::ProcessClock).
 //!
-//! Most invalid maps end at once, so they get a glance in a large crowd. Each that still runs then
-//! gets a second look, with twice the wait: in a crowd again if it only sleeps, and otherwise with a
-//! core to itself.
+//! Most invalid maps end at once, so they first get a short run, many at a time. Each that is still
+//! running is retried with twice the wait: many at a time again if it was asleep, and otherwise
+//! with a core to itself.
 
 use std::num::NonZero;
 use std::thread;
@@ -25,19 +25,19 @@ use super::verdict::Verdict;
 
 pub(super) const WAIT: Duration = Duration::from_secs(1);
 const WAIT_UNDER_VALGRIND: Duration = Duration::from_secs(6);
-/// For valgrind to look for leaks in a game that is told to end.
+/// The time allowed for valgrind's leak search, after a game is told to end.
 const LEAK_SEARCH_TIME: Duration = Duration::from_secs(5);
 const IDLE_RUNS_A_CORE: usize = 8;
 const GAMES_A_CORE: usize = 3;
-/// Each may be a window.
+/// The limit on parallel runs, since each may open a window.
 const MOST_AT_ONCE: usize = 24;
-/// As a multiple of the wait.
+/// A retry's wait, as a multiple of the usual one.
 const SECOND_LOOK_WAIT: u32 = 2;
 
 /// How long a program is given to end.
 #[derive(Clone, Copy)]
 enum Patience {
-    /// On the wall's clock, which proves nothing.
+    /// Wall-clock time. Outlasting this proves nothing, since the machine may be busy.
     Glance(Duration),
     OwnTime(Duration),
 }
@@ -51,7 +51,7 @@ enum ScheduleRound {
 }
 
 impl ScheduleRound {
-    /// In their order.
+    /// The rounds, in the order in which they run.
     const ALL: [Self; 4] = [
         Self::GlanceAtInvalid,
         Self::SecondLookAtSleepers,
@@ -59,7 +59,7 @@ impl ScheduleRound {
         Self::ValidAndDisputed,
     ];
 
-    /// `seen` is the trial's latest run, if it has had one.
+    /// Whether this round runs `trial`. `seen` is the trial's latest run, if it has had one.
     fn takes(self, trial: &Trial, seen: Option<&Observation>) -> bool {
         let running = seen.filter(|seen| seen.ending == Ending::StillRunning);
         match self {
@@ -85,7 +85,7 @@ impl ScheduleRound {
 pub struct Schedule<'a> {
     pub(super) launcher: Launcher<'a>,
     wait: Duration,
-    /// How many run at once, if that does not depend on the maps.
+    /// A fixed number of parallel runs. `None` lets each round choose.
     jobs: Option<usize>,
     cores: usize,
     progress: ProgressBar,
@@ -109,7 +109,7 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// In the order of the trials.
+    /// Returns the verdicts in the order of the trials.
     pub(super) fn run(&self, trials: &[Trial]) -> Result<Vec<Verdict>, Error> {
         let observations = self.observe_all(trials);
         process::kill_strays();
@@ -120,7 +120,7 @@ impl<'a> Schedule<'a> {
         Ok(pairs.map(|(trial, seen)| Verdict { trial, seen }).collect())
     }
 
-    /// One for each trial.
+    /// Returns each trial's last observation.
     fn observe_all(&self, trials: &[Trial]) -> Result<Vec<Option<Observation>>, Error> {
         let mut seen: Vec<Option<Observation>> = vec![None; trials.len()];
         for round in ScheduleRound::ALL {
@@ -175,7 +175,7 @@ impl<'a> Schedule<'a> {
     }
 }
 
-/// The results come with their numbers.
+/// Runs `work` on each number, on `jobs` threads. Returns each result with its number.
 fn side_by_side<T: Send>(
     numbers: &[usize],
     jobs: usize,
@@ -183,7 +183,7 @@ fn side_by_side<T: Send>(
 ) -> Result<Vec<(usize, T)>, Error> {
     let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
     let pool = pool.map_err(|error| Error::System(format!("cannot start threads: {error}")))?;
-    // A bridge hands out one at a time, so no thread is left alone with a long share.
+    // `par_bridge` hands out one item at a time, so no thread is left with a long backlog.
     let queue = numbers.iter().par_bridge();
     let results = queue.map(|&number| Ok((number, work(number)?)));
     pool.install(|| results.collect())

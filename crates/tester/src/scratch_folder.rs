@@ -12,10 +12,10 @@ use tempfile::TempDir;
 use super::process;
 use crate::cleanup;
 
-/// What stands at a path.
+/// What to create at a case's path.
 pub(super) enum CaseFile {
     Bytes(Vec<u8>),
-    /// Nobody has the permission to read it, which does not stop root.
+    /// A file with no read permission. Root can still read it.
     Forbidden(Vec<u8>),
     Folder,
     Missing,
@@ -25,7 +25,7 @@ pub struct ScratchFolder {
     path: PathBuf,
     /// Where the cases go: the temporary folder, or the one that the user keeps.
     cases: PathBuf,
-    /// Locked while a file is written, so that none comes after the folder's removal.
+    /// Locked while a file is written, so that none is written after the folder is removed.
     removal: Arc<Mutex<Option<TempDir>>>,
 }
 
@@ -47,7 +47,7 @@ impl ScratchFolder {
             process::abandon_all();
             let mut folder = locked(&shared);
             *folder = None;
-            // Nothing more is written before the signal ends us.
+            // Keep the lock, so that nothing more is written before the signal ends us.
             std::mem::forget(folder);
         });
 
@@ -69,7 +69,7 @@ impl ScratchFolder {
         })
     }
 
-    /// Of the temporary folder.
+    /// The temporary folder's path.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -86,7 +86,7 @@ impl ScratchFolder {
         })
     }
 
-    /// Among the cases, where any file of that name is our own.
+    /// Writes a file among the cases. Any existing file of that name is ours, and is replaced.
     pub(super) fn write(&self, name: &str, file: &CaseFile) -> Result<PathBuf, Error> {
         let _uninterrupted = locked(&self.removal);
         let path = self.case_path(name);
@@ -109,8 +109,8 @@ impl Drop for ScratchFolder {
     }
 }
 
-/// Most programs split a line at its blanks, so a path with any gives `None`. Some want a relative
-/// path to start with `./`, as in the subject's example.
+/// Formats a path for a map. `None` if it has blanks, since most programs split lines at those. A
+/// relative path starts with `./`, as in the subject's example, which some programs require.
 pub(super) fn as_written_in_a_map(path: &Path) -> Option<String> {
     let is_plain = |text: &&str| !text.contains(|c: char| c.is_whitespace() || c.is_control());
     let text = path.to_str().filter(is_plain)?.replace(MAIN_SEPARATOR, "/");

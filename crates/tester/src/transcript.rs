@@ -10,25 +10,25 @@ use std::time::Instant;
 
 /// In bytes. A longer line is broken up.
 const LONGEST_LINE: u64 = 400;
-/// At the start, and again at the end.
+/// This many lines are kept from the start, and as many from the end.
 const LINES_KEPT: usize = 8;
 const SANITIZER_REPORT: &str = "ERROR: AddressSanitizer";
 
-/// Of one stream.
+/// The output of one stream.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Transcript {
     first: Vec<Vec<u8>>,
     last: VecDeque<Vec<u8>>,
     skipped: u64,
-    /// A line that is `Error` and no more, in whatever colour.
+    /// Some line is exactly `Error`, ignoring colour codes.
     pub has_error_line: bool,
-    /// A program that is built with `-fsanitize=address` reports a crash, and then ends calmly.
+    /// A program built with `-fsanitize=address` reports a crash, and then exits without a signal.
     pub has_sanitizer_report: bool,
 }
 
 impl Transcript {
     fn add(&mut self, line: &[u8], is_whole: bool) {
-        // Most lines of a flood are spared the decoding.
+        // A cheap test first, so that most lines of a flood need no decoding.
         if line.contains(&b'E') {
             let text = plain(line);
             self.has_error_line |= is_whole && text.trim() == "Error";
@@ -45,7 +45,7 @@ impl Transcript {
         }
     }
 
-    /// Without colours and other escape sequences.
+    /// The kept lines, without colours and other escape sequences.
     pub fn lines(&self) -> Vec<String> {
         let mut lines: Vec<String> = self.first.iter().map(|line| plain(line)).collect();
         if self.skipped > 0 {
@@ -64,10 +64,10 @@ pub(super) fn plain(line: &[u8]) -> String {
     stripped.trim_end().into()
 }
 
-/// A transcript in the making.
+/// Reads a stream into a transcript, on its own thread.
 pub(super) struct Transcriber {
     transcript: Arc<Mutex<Transcript>>,
-    /// Hangs up at the end of the stream.
+    /// Disconnects at the end of the stream.
     ended: Receiver<()>,
 }
 
@@ -83,7 +83,8 @@ impl Transcriber {
         Ok(Self { transcript, ended })
     }
 
-    /// Waits for the end of the stream, which a process that got away may hold open for ever.
+    /// Waits for the end of the stream, but only until `deadline`: an orphan may hold it open for
+    /// ever.
     pub fn transcript(&self, deadline: Instant) -> Transcript {
         let patience = deadline.saturating_duration_since(Instant::now());
         _ = self.ended.recv_timeout(patience);
@@ -100,7 +101,7 @@ fn transcribe(stream: impl Read, transcript: &Arc<Mutex<Transcript>>) {
     while is_wanted() {
         line.clear();
         let mut piece = stream.by_ref().take(LONGEST_LINE);
-        // A terminal ends with an error, which may come in the middle of a line.
+        // A pseudo-terminal signals its end with an error, which may come in the middle of a line.
         _ = piece.read_until(b'\n', &mut line);
         if line.is_empty() {
             return;

@@ -20,14 +20,14 @@ pub(super) const FEATURES: Features = {
     features.campaign = true;
     features
 };
-/// In cells of 64 pixels, what a screen of 1920x1080 shows beside its bars.
+/// The largest board of 64-pixel cells that fits on a 1920x1080 screen, beside the desktop's bars.
 const LARGEST_BOARD: IVec2 = ivec2(30, 15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Expected {
     Valid,
     Invalid,
-    /// The program may play it or refuse it.
+    /// The program may play the map or refuse it.
     Disputed,
 }
 
@@ -45,14 +45,14 @@ impl Expected {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TrialRole {
     Ordinary,
-    /// What fails here fails everywhere.
+    /// The baseline valid map. A failure here explains the same failure on other maps.
     Plainest,
-    /// The plainest, with no line end after its last row.
+    /// The baseline map, with no line end after its last row.
     Unended,
     OtherTextureSize,
-    /// It has a file that may not be read.
+    /// The case has a file without read permission.
     Permission,
-    /// It stands for all the invalid maps that were refused with `Error` and no more.
+    /// A synthetic case for all the invalid maps that were refused with `Error` and no message.
     Message,
 }
 
@@ -60,10 +60,10 @@ pub(super) enum TrialRole {
 #[derive(Clone)]
 pub struct Trial {
     pub(super) name: String,
-    /// As a rule, the map alone.
+    /// The program's arguments: usually just the map.
     pub(super) arguments: Vec<PathBuf>,
     pub(super) expected: Expected,
-    /// Why it is not plainly valid.
+    /// Why the map is invalid or disputed.
     pub(super) reason: Option<String>,
     /// The line of the map that the reason is about.
     pub(super) line: Option<usize>,
@@ -73,7 +73,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Of a valid map.
+    /// A trial that expects the map to be played.
     pub(super) fn new(name: String, arguments: Vec<PathBuf>) -> Self {
         Self {
             name,
@@ -103,7 +103,7 @@ impl Trial {
 pub struct Examiner {
     loader: Loader,
     pub format: MapFormat,
-    /// The one that the program reads, if that is known.
+    /// The image format that the program reads, if known.
     textures: Option<TextureFormat>,
 }
 
@@ -174,7 +174,7 @@ impl Examiner {
     }
 }
 
-/// Our limits are not the subject's.
+/// Exceeding our own size limits does not break the subject's rules.
 fn breaks_the_subject(finding: &Finding) -> bool {
     finding.severity() == Severity::Error && finding.code() != "too-large"
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use cub3d_format::Error;
 
-/// As a user would type it.
+/// The command as a user would type it.
 pub(super) const COMMAND: [&str; 2] = ["valgrind", "--leak-check=full"];
 
 const BEGIN: &str = "cub3d-error-begin";
@@ -16,7 +16,8 @@ const END: &str = "cub3d-error-end";
 const LOG_BYTES_READ: u64 = 1 << 20;
 const MOST_ERRORS: usize = 3;
 const LINES_OF_AN_ERROR: usize = 8;
-/// Valgrind's own allocator, the graphics library and libft: many causes pass through those.
+/// Stack frames to skip when naming a cause: valgrind's allocator, the graphics library and libft,
+/// which many causes share.
 const LIBRARY_FRAMES: [&str; 4] = ["vgpreload", "vg_replace", "mlx_", "(ft_"];
 
 /// What no student can mend: MiniLibX sends the X server uninitialised padding, and the loader and
@@ -56,7 +57,7 @@ impl ValgrindLog {
         })
     }
 
-    /// Still lacks the program and its arguments.
+    /// The valgrind command. The caller adds the program and its arguments.
     pub fn command(&self) -> Command {
         let mut command = Command::new(COMMAND[0]);
         command.args(&COMMAND[1..]);
@@ -74,7 +75,7 @@ impl ValgrindLog {
         command
     }
 
-    /// The first few, each as the start of its report.
+    /// The opening lines of each of the first few error reports.
     pub fn errors(&self) -> Vec<String> {
         let mut log = Vec::new();
         // A run that is killed at once has no log yet.
@@ -88,7 +89,7 @@ impl ValgrindLog {
 fn start_of(report: &str) -> String {
     let lines = report.lines().skip(1);
     let lines = lines.take_while(|line| !line.contains(END));
-    // Each begins with the process's id, as `==123== `.
+    // Each line begins with the process id, as `==123== `.
     let texts = lines.filter_map(|line| Some(line.split_once("== ")?.1));
     let texts: Vec<&str> = texts.take(LINES_OF_AN_ERROR).collect();
     texts.join("\n").trim_end().into()

@@ -1,10 +1,10 @@
-//! Holding what a program did to what was expected of it.
+//! Comparing what a program did with what was expected.
 
 use super::observation::Observation;
 use super::process::Ending;
 use super::trial::{Expected, Trial, TrialRole};
 
-/// From the slightest to the gravest.
+/// In order of increasing severity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Mistake {
     NoMessage,
@@ -42,7 +42,7 @@ impl Mistake {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CaseOutcome {
     Passed,
-    /// It has not failed, and could only have by a crash.
+    /// The map is disputed, so only a crash would have failed.
     Disputed,
     CannotTell,
     Failed,
@@ -76,12 +76,12 @@ impl Verdict {
         }
     }
 
-    /// It still ran, but the machine was too busy to give it its time.
+    /// The program was still running, but the machine was too busy to give it its full wait.
     fn is_unconfirmed(&self) -> bool {
         self.seen.ending == Ending::StillRunning && self.seen.wait.is_none()
     }
 
-    /// The gravest, if the trial has failed.
+    /// The most severe mistake, if the trial has failed.
     pub(super) fn mistake(&self) -> Option<Mistake> {
         let seen = &self.seen;
         if seen.has_crashed() {

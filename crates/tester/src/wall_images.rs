@@ -12,14 +12,14 @@ use glam::UVec2;
 
 use super::formats::TextureFormat;
 
-/// In the order of a map's keys.
+/// Each wall's key and side, in the order of a map's keys.
 pub(super) const WALLS: [(&str, &str); 4] = [
     ("NO", "north"),
     ("SO", "south"),
     ("WE", "west"),
     ("EA", "east"),
 ];
-/// The one that tutorials assume comes first, then those that other programs insist on.
+/// Texture sizes to try: the one that tutorials assume, then those that other programs insist on.
 const USUAL_SIZES: [UVec2; 7] = [
     UVec2::splat(64),
     UVec2::splat(128),
@@ -30,19 +30,19 @@ const USUAL_SIZES: [UVec2; 7] = [
     UVec2::splat(16),
 ];
 
-/// So many of the working directory's files are looked at, and so many sizes taken from them.
+/// Limits on the search of the working directory: files listed, images read, and sizes taken.
 const MAX_FILES_SEEN: usize = 4000;
 const MAX_IMAGES_SEEN: usize = 200;
 const NEARBY_SIZES: usize = 3;
-/// In pixels. Other images are icons or title screens.
+/// The plausible sides of a wall texture, in pixels. Other images are icons or title screens.
 const WALL_SIDES: RangeInclusive<u32> = 16..=2048;
 
 #[derive(Clone)]
 pub struct WallImages {
     pub format: TextureFormat,
-    /// That of our own images too.
+    /// The wall images' size, which our generated images also have.
     pub(super) size: UVec2,
-    /// The student's, for each of [`WALLS`].
+    /// The student's own image for each of [`WALLS`].
     pub(super) own: Option<[PathBuf; 4]>,
 }
 
@@ -55,8 +55,8 @@ impl WallImages {
         }
     }
 
-    /// Those that are named for a side, and otherwise the first. `format` is the program's, if that
-    /// is known.
+    /// Picks the student's images from `folder`: those named after a side, and otherwise the first
+    /// ones. `format` is the program's, if known.
     pub fn in_folder(folder: &Path, format: Option<TextureFormat>) -> Result<Self, Error> {
         let refuse = |path: &Path, cause: String| {
             let help = "give `--textures` the folder that holds your four wall images";
@@ -65,7 +65,7 @@ impl WallImages {
         let entries = fs::read_dir(folder)
             .map_err(|error| refuse(folder, format!("cannot read this folder: {error}")))?;
         let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        // macOS leaves a hidden twin beside each file that it copies.
+        // macOS leaves a hidden metadata file beside each file that it copies.
         paths.retain(|path| path.is_file() && !stem(path).starts_with('.'));
         paths.sort();
 
@@ -94,7 +94,8 @@ impl WallImages {
         })
     }
 
-    /// Those that a program may need, if it fails with ours: first those of its own project's images.
+    /// Other sizes to try if the program fails with ours, starting with those of its own project's
+    /// images.
     pub(super) fn other_sizes(&self) -> Vec<UVec2> {
         let mut sizes = Vec::new();
         if self.own.is_none() {
@@ -112,7 +113,7 @@ fn has_format(path: &Path, format: TextureFormat) -> bool {
     path.extension() == Some(format.extension().as_ref())
 }
 
-/// The commonest among the images in and below the working directory.
+/// The most common sizes of the images in and below the working directory.
 fn nearby_sizes(format: TextureFormat) -> Vec<UVec2> {
     let mut paths = vec![PathBuf::from(".")];
     for index in 0..MAX_FILES_SEEN {
@@ -152,7 +153,7 @@ fn stem(path: &Path) -> String {
     stem.to_string_lossy().to_lowercase()
 }
 
-/// For each of [`WALLS`]. With fewer than four, some serve twice.
+/// Picks an image for each of [`WALLS`]. With fewer than four, some are used twice.
 fn choose(paths: &[PathBuf]) -> [PathBuf; 4] {
     let named = WALLS.map(|(key, side)| {
         let names = [side, &key.to_lowercase(), &side[..1]];

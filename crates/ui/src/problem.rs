@@ -8,7 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// What follows a quoted line's number.
 const GUTTER: &str = " | ";
-/// So many columns after the caret stay in view.
+/// The number of columns after the caret that stay in view.
 const AFTER_CARET: usize = 8;
 /// In units.
 const PADDING: f32 = 4.0;
@@ -63,7 +63,7 @@ fn lay_out(report: &[String], width: f32, pen: &Pen<'_>) -> Vec<ReportLine> {
     lines
 }
 
-/// Its number, which is blank for the caret's line, and its text.
+/// Splits a quoted line into its number, which is blank for the caret's line, and its text.
 fn quoted(line: &str) -> Option<(&str, &str)> {
     let (number, text) = line.split_once(GUTTER)?;
     let is_number = number.trim().bytes().all(|byte| byte.is_ascii_digit());

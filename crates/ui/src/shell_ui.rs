@@ -1,4 +1,4 @@
-//! What the shell shows over any game: cards, passing messages and frame times.
+//! What the shell shows over any game: cards, toasts and frame times.
 
 use cub3d_engine::view::pen::{Align, PLATE, Pen, Rect, TEXT};
 use glam::{Vec2, vec2};
@@ -7,21 +7,21 @@ use super::card::{Card, CardView};
 use super::problem;
 use super::text_box::TextBox;
 
-/// In play, a passing message stands so far down the screen. Over a card it is at the top.
+/// A toast's position in play, as a fraction of the screen's height. Over a card it is at the top.
 const TOAST_SHARE: f32 = 0.7;
 
 #[derive(Clone, Debug, Default)]
 pub struct ShellUi {
     pub card: Option<Card>,
-    /// It changes whenever another screen comes to the top.
+    /// Changes whenever another screen comes to the top.
     pub card_serial: u64,
     pub text_box: Option<TextBox>,
     pub toast: Option<String>,
     /// Lines for the top left corner.
     pub readout: Vec<String>,
-    /// Below those: a report on the watched map, as a terminal would show it.
+    /// A report on the watched map, as a terminal would show it. Drawn below the readout.
     pub problem: Vec<String>,
-    /// What can be pointed at must be large enough for a finger.
+    /// Whether clickable targets must be large enough for a finger.
     pub is_for_touch: bool,
 }
 
@@ -51,7 +51,7 @@ impl ShellUi {
     }
 }
 
-/// Returns its height.
+/// Returns the readout's height.
 fn draw_readout(readout: &[String], corner: Vec2, pen: &mut Pen<'_>) -> f32 {
     let style = pen.style;
     let room = pen.screen.max.x - 2.0 * corner.x;

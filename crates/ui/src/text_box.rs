@@ -14,7 +14,7 @@ const INDENT: f32 = 3.0;
 pub struct TextBox {
     pub rect: Rect,
     pub typed: LineEdit,
-    /// Pixels a unit of layout.
+    /// Pixels per layout unit.
     unit: f32,
     style: TextStyle,
     /// The characters before this one have scrolled out on the left.
@@ -38,7 +38,7 @@ impl TextBox {
         self.rect.size().x - 2.0 * INDENT * self.unit
     }
 
-    /// Of each of these characters, how far from the start of the first it ends.
+    /// Each character's end, measured from the start of the first.
     fn ends<'a>(&self, characters: impl Iterator<Item = &'a char>) -> impl Iterator<Item = f32> {
         characters.scan(0.0, |end, &character| {
             *end += self.style.advance(character);
@@ -46,7 +46,7 @@ impl TextBox {
         })
     }
 
-    /// Call it after each change.
+    /// Call after each change.
     pub fn scroll_to_cursor(&mut self) {
         let first_to_show = |end: usize| {
             let backwards = self.typed.characters[..end].iter().rev();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// In characters: a path of the longest that any system opens, or a line with one in it.
+/// In characters: enough for the longest path that any system opens, or a line that contains one.
 const LONGEST: usize = 8192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,13 +15,13 @@ pub enum Reach {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LineEdit {
     pub characters: Vec<char>,
-    /// These two are between characters. The selection lies between them.
+    /// `cursor` and `anchor` are positions between characters. The selection lies between them.
     pub cursor: usize,
     pub anchor: usize,
 }
 
 impl LineEdit {
-    /// All of it is selected, so that typing replaces it.
+    /// The whole text starts selected, so that typing replaces it.
     pub fn new(text: &str) -> Self {
         let characters: Vec<char> = text.chars().collect();
         Self {
@@ -48,7 +48,7 @@ impl LineEdit {
         self.cursor = self.characters.len();
     }
 
-    /// The word at the cursor.
+    /// Selects the word at the cursor.
     pub fn select_word(&mut self) {
         let is_letter = |character: &&char| character.is_alphanumeric();
         let (before, after) = self.characters.split_at(self.cursor);
@@ -56,7 +56,7 @@ impl LineEdit {
         self.cursor += after.iter().take_while(is_letter).count();
     }
 
-    /// In the place of the selection. Line ends and other controls are left out.
+    /// Replaces the selection with `text`. Line ends and other control characters are dropped.
     pub fn insert(&mut self, text: &str) {
         let selection = self.selection();
         let room = (LONGEST + selection.len()).saturating_sub(self.characters.len());
@@ -73,7 +73,7 @@ impl LineEdit {
         }
     }
 
-    /// `way` is -1 or 1.
+    /// Moves the cursor. `way` is -1 for left or 1 for right.
     pub fn step(&mut self, way: i32, reach: Reach, selects: bool) {
         let selection = self.selection();
         let to = if reach == Reach::Letter && !selects && !selection.is_empty() {
@@ -90,7 +90,7 @@ impl LineEdit {
         self.place(to, selects);
     }
 
-    /// The selection, or else what a step would pass.
+    /// Deletes the selection, or else the text that [`Self::step`] would move over.
     pub fn erase(&mut self, way: i32, reach: Reach) {
         if self.selection().is_empty() {
             self.step(way, reach, true);

@@ -35,36 +35,36 @@ pub(super) struct Account {
     map_y: i32,
     hit: &'static str,
     side: usize,
-    /// The key of the walls that face this way.
+    /// The texture key of the face that was hit.
     face: &'static str,
     perp_wall_dist: f32,
     /// The height of a wall one cell ahead.
     focal: f32,
     line_height: f32,
     draw_start: u32,
-    /// The row after the last.
+    /// Exclusive: the row after the wall's last.
     draw_end: u32,
     wall_x: f32,
     tex_width: u32,
     tex_x: u32,
     tex_height: u32,
-    /// Texels a row.
+    /// Texels per screen row.
     step: f32,
-    /// This and `tex_y` are those of the first row.
+    /// `tex_pos` and `tex_y` are for the wall's first row.
     tex_pos: f32,
     tex_y: u32,
-    /// That of the last row.
+    /// `tex_y` for the wall's last row.
     last_tex_y: u32,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct StepAccount {
-    /// As they were compared, before the step.
+    /// The side distances as compared, before the step.
     side_dist_x: f32,
     side_dist_y: f32,
     side: usize,
-    /// After the step.
+    /// The cell after the step.
     map_x: i32,
     map_y: i32,
     /// What the ray meets in that cell, if anything.

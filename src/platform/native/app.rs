@@ -31,7 +31,7 @@ use crate::services::Services;
 /// What the command line asked for.
 pub(crate) struct Launch {
     pub game: Game,
-    /// For the levels after the first.
+    /// For loading the levels after the first.
     pub load_options: LoadOptions,
     pub opening: Opening,
     /// The game's map is opened in the editor at once.
@@ -48,15 +48,15 @@ pub(crate) struct Launch {
     pub pointer: PointerKind,
 }
 
-/// What other threads have to tell the window.
+/// Messages from other threads to the event loop.
 pub(super) enum Wake {
     Input(InputEvent),
     Replies,
     Interrupted,
 }
 
-/// What goes to the terminal. It waits for a frame, so that a failure to start still has `Error` on
-/// its first line.
+/// Terminal output that is held until the first frame, so that a failure to start still has `Error`
+/// on its first line.
 struct Notes {
     is_announced: bool,
     findings: Option<Report>,
@@ -70,7 +70,7 @@ pub(super) struct App {
     window: GameWindow,
     translator: Translator,
     audio: Audio,
-    /// Once it has been needed. Under X11, what is copied lasts as long as this does.
+    /// Opened on first use. Under X11, copied text lasts only as long as this handle.
     clipboard: Option<Clipboard>,
     notes: Notes,
     began: Instant,
@@ -80,7 +80,7 @@ pub(super) struct App {
 
 fn input_sender(proxy: &EventLoopProxy<Wake>) -> impl Fn(InputEvent) + Clone + Send + use<> {
     let proxy = proxy.clone();
-    // Nobody listens once the program is ending.
+    // Sending fails once the program is exiting.
     move |event| _ = proxy.send_event(Wake::Input(event))
 }
 
@@ -150,7 +150,7 @@ impl App {
             clipboard: None,
             notes: Notes {
                 is_announced: false,
-                // The editor shows its own.
+                // The editor shows findings itself.
                 findings: (!launch.edit).then(|| level.warnings().clone()),
                 warnings: Vec::new(),
             },
@@ -169,7 +169,7 @@ impl App {
                 result = result.and(self.services.carry_out(request));
             }
         }
-        // The window goes at once, however long the last save takes.
+        // Close the window at once, however long the last save takes.
         drop((self.audio, self.frames));
         self.window.close();
         self.services.finish_saving();
@@ -212,7 +212,7 @@ impl App {
         id: WindowId,
         event: WindowEvent,
     ) -> Result<(), Error> {
-        // A window that has been replaced still reports its own end.
+        // A replaced window still reports its own destruction.
         if id != self.window.handle.id() {
             return Ok(());
         }
@@ -222,7 +222,7 @@ impl App {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_quitting = true,
             WindowEvent::Focused(focused) => {
                 if focused && !self.window.focused {
-                    // The layout may have been changed meanwhile.
+                    // The keyboard layout may have changed while the window had no focus.
                     legends::ask(input_sender(&self.proxy));
                 }
                 self.translator.translate(&event);
@@ -255,7 +255,8 @@ impl App {
         self.settle(was_moving)
     }
 
-    /// A moving picture is drawn by its own schedule, and a still one when it may have changed.
+    /// Serves requests, then asks for a frame, unless the picture is animating and so has its own
+    /// schedule.
     fn settle(&mut self, was_moving: bool) -> Result<(), Error> {
         self.serve()?;
         if !(was_moving && self.shell.is_moving()) {
@@ -264,7 +265,7 @@ impl App {
         Ok(())
     }
 
-    /// Carries out requests and passes on replies, until neither has more to say.
+    /// Carries out the shell's requests and passes on the replies, until there are none left.
     fn serve(&mut self) -> Result<(), Error> {
         loop {
             let requests = self.shell.take_requests();
@@ -324,7 +325,7 @@ impl App {
         }
     }
 
-    /// A failure is told to the user.
+    /// Runs `work` on the clipboard, and shows any error to the user.
     fn use_clipboard<T>(
         &mut self,
         work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>,

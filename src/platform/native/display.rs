@@ -1,4 +1,4 @@
-//! Reaching the display, or saying what to do instead.
+//! Connecting to the display, with advice if that fails.
 
 use std::env;
 
@@ -57,7 +57,7 @@ fn argument(map: &Source) -> String {
     }
 }
 
-/// winit starts its message with the place in its own source.
+/// Strips the source file and line that winit puts before its message.
 fn without_source_place(message: &str) -> Option<&str> {
     let (_, after_file) = message.split_once(".rs:")?;
     let (_, after_line) = after_file.split_once(": ")?;
@@ -73,7 +73,7 @@ fn fix_for(cause: &str) -> &'static str {
     }
 }
 
-/// winit panics without these, where it returns an error for the other libraries.
+/// winit panics if these libraries are missing, though it returns an error for the others.
 #[cfg(target_os = "linux")]
 fn missing_keyboard_library() -> Option<(&'static str, &'static str)> {
     if xkbcommon_dl::xkbcommon_option().is_none() {

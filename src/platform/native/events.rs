@@ -1,4 +1,4 @@
-//! winit's events for keys and the mouse, to ours.
+//! Translates winit's keyboard and mouse events to ours.
 
 use cub3d_input::{Control, InputEvent, Key, Modifiers, MouseButton, Press, Scroll};
 use glam::dvec2;
@@ -9,7 +9,7 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: Modifiers,
-    /// The next position tells where the cursor lies, whether or not it has moved.
+    /// The next `CursorMoved` only reports where the cursor is, and may be no real movement.
     expects_resting_cursor: bool,
 }
 
@@ -28,7 +28,7 @@ impl Translator {
                 };
                 Vec::new()
             }
-            // These tell which keys were already down when the focus came.
+            // Synthetic presses report keys that were already down when the window got the focus.
             WindowEvent::KeyboardInput {
                 ref event,
                 is_synthetic: true,
@@ -89,7 +89,7 @@ impl Translator {
     }
 }
 
-/// Ours have winit's names.
+/// Our keys have the same names as winit's.
 pub(super) fn key(physical: PhysicalKey) -> Option<Key> {
     let code: KeyCode = match physical {
         PhysicalKey::Code(code) => code,

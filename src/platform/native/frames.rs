@@ -1,4 +1,4 @@
-//! Getting frames into the window: when, at what scale, and what is measured of them.
+//! Presenting frames in the window: scheduling, render scale and timing.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ pub(super) struct Frames {
     fixed_scale: Option<f32>,
     vsync: bool,
     readout: Option<Readout>,
-    /// Of the last frame.
+    /// The last frame's pass times.
     passes: Option<PassTimes>,
     auto_scale: AutoScale,
     /// When to draw next, if at all.
@@ -90,7 +90,7 @@ impl Frames {
             .unwrap_or_default()
     }
 
-    /// Asks for a frame by then.
+    /// Asks for a frame no later than `time`.
     pub fn draw_by(&mut self, time: Instant) {
         self.next = Some(self.next.map_or(time, |next| next.min(time)));
     }
@@ -112,7 +112,7 @@ impl Frames {
         ControlFlow::Wait
     }
 
-    /// Returns whether it showed. If not, it is tried again shortly.
+    /// Returns whether the frame was presented. If not, a retry is scheduled.
     pub fn show(&mut self, scene: &Scene, window: &GameWindow) -> Result<bool, Error> {
         let vsync = self.vsync;
         let before_present = || {
@@ -138,7 +138,7 @@ impl Frames {
         }
     }
 
-    /// After a frame of a moving picture, which was begun at `now`.
+    /// Schedules the next frame of an animating picture, and counts the one that began at `now`.
     pub fn keep_moving(&mut self, now: Instant, viewport: Viewport, window: &GameWindow) {
         let keeps_own_pace = self.vsync && !self.graphics.waits_for_display();
         self.next = Some(if keeps_own_pace {

@@ -11,7 +11,7 @@ use image::RgbaImage;
 
 use super::cpu_presenter::CpuPresenter;
 
-/// A renderer is given up after this many failures with no frame between them, or within `SOON`.
+/// A renderer is given up after this many failures in a row, or within `FAILURE_WINDOW`.
 const MOST_FAILURES: usize = 3;
 /// A GPU that hangs takes seconds to be reset each time, and may show a few frames in between.
 const SOON: Duration = Duration::from_secs(120);
@@ -23,7 +23,7 @@ struct Failures {
 }
 
 impl Failures {
-    /// Returns whether it is one too many.
+    /// Records a failure. Returns whether the limit has been reached.
     fn count(&mut self, now: Instant) -> bool {
         self.in_a_row += 1;
         self.recent.retain(|&time| now - time < SOON);
@@ -32,14 +32,14 @@ impl Failures {
     }
 }
 
-/// softbuffer cannot show on a window that DX12 has presented to. Debug builds can be told to act
-/// so elsewhere, for a test.
+/// softbuffer cannot present to a window that DX12 has presented to. For testing, a variable makes
+/// debug builds act the same on other systems.
 fn gpu_spoils_window() -> bool {
     cfg!(windows) || (cfg!(debug_assertions) && std::env::var_os("CUB3D_TEST_NEW_WINDOW").is_some())
 }
 
 pub(super) struct Graphics {
-    /// `None` while it is being replaced: a window takes one surface at a time.
+    /// `None` while the presenter is being replaced: a window takes one surface at a time.
     presenter: Option<Box<dyn Present>>,
     choice: Choice,
     on_cpu: bool,
@@ -77,7 +77,7 @@ impl Graphics {
         self.window_has_had_gpu = false;
     }
 
-    /// `None` until there is a new window.
+    /// Creates the presenter if there is none. `None` while that needs a new window.
     fn presenter(
         &mut self,
         window: &Arc<dyn NativeWindow>,
@@ -173,7 +173,6 @@ impl Graphics {
         }
     }
 
-    /// What the user should be told, once.
     pub fn take_warnings(&mut self) -> Vec<String> {
         if let Some(presenter) = &mut self.presenter {
             self.warnings.extend(presenter.take_warnings());

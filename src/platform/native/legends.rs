@@ -1,4 +1,4 @@
-//! Asking the system what is printed on the keys. winit tells that only of a key that is pressed,
+//! Asking the system what is printed on the keys. winit reports that only when a key is pressed,
 //! which is too late for the title card.
 
 use cub3d_input::InputEvent;
@@ -11,7 +11,7 @@ use super::events::key;
 #[cfg(any(target_os = "linux", windows))]
 const SCANCODES: std::ops::RangeInclusive<u8> = 2..=53;
 
-/// On another thread, so that a slow answer holds up no frame.
+/// Queries the legends on another thread, so that a slow answer delays no frame.
 pub(super) fn ask(send: impl Fn(InputEvent) + Send + 'static) {
     std::thread::spawn(move || match legends() {
         Ok(legends) => {
@@ -59,7 +59,7 @@ fn legends() -> Legends {
 #[cfg(target_os = "linux")]
 fn character(keysym: u32) -> Option<char> {
     match keysym {
-        // Latin-1 has its own codes.
+        // Latin-1 keysyms equal their code points.
         0x21..=0xff => char::from_u32(keysym),
         // Dead keys.
         0xfe50 => Some('`'),

@@ -27,7 +27,8 @@ use crate::interrupt;
 pub(crate) fn run(launch: Launch) -> Result<(), Error> {
     let level = &launch.game.level;
     let mut view = None;
-    // These two are most of the time to the first frame, so they are done side by side.
+    // Building the view and connecting take most of the time to the first frame, so they run in
+    // parallel.
     let event_loop = rayon::in_place_scope(|scope| {
         scope.spawn(|_| view = Some(View::new(level, launch.picture.hud)));
         display::connect::<Wake>(&level.source)
@@ -45,7 +46,8 @@ pub(crate) fn run(launch: Launch) -> Result<(), Error> {
     ended.map_err(|error| Error::System(format!("the connection to the display was lost: {error}")))
 }
 
-/// winit allows a window only once its loop runs, so the app is made from the launch in there.
+/// winit allows a window only once its loop runs, so this handler creates the `App` inside the
+/// loop.
 struct Handler {
     launch: Option<(Launch, View)>,
     proxy: EventLoopProxy<Wake>,
@@ -110,8 +112,8 @@ impl ApplicationHandler<Wake> for Handler {
         }
     }
 
-    /// macOS comes here without a close request, and Wayland wants the GPU's objects gone before
-    /// its connection.
+    /// Closes the app. macOS exits without a close request, and Wayland needs the GPU's objects
+    /// dropped before its connection.
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(app) = self.app.take() {
             self.stop_on_error(event_loop, app.close());

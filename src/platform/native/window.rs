@@ -11,15 +11,16 @@ use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::window::{CursorGrabMode, Fullscreen, Window, WindowAttributes};
 
-/// The rest is for the window's frame and the desktop's bars.
+/// The rest of the screen is left for the window's frame and the desktop's bars.
 const LARGEST_SHARE_OF_SCREEN: f64 = 0.85;
-/// Virtual displays claim rates lower than the first.
+/// Virtual displays report refresh rates below this. `USUAL_MILLIHERTZ` is then assumed.
 const LEAST_MILLIHERTZ: u32 = 20_000;
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 pub(super) struct WindowOptions {
     pub size: UVec2,
-    /// The size is in pixels, and kept. Otherwise it is in points, and shrinks to fit the screen.
+    /// `size` is in pixels, and is used as it is. Otherwise it is in points, and shrinks to fit the
+    /// screen.
     pub is_exact: bool,
     pub fullscreen: bool,
 }
@@ -28,7 +29,7 @@ pub(super) struct GameWindow {
     pub handle: Arc<Window>,
     pub focused: bool,
     pub occluded: bool,
-    /// The time between two refreshes of its monitor.
+    /// The refresh period of the window's monitor.
     pub refresh: Duration,
     map: String,
     grab: CursorGrabMode,
@@ -39,10 +40,10 @@ fn title(map: &str) -> String {
     format!("cub3d - {map}")
 }
 
-/// Both are in points. The shape is kept.
+/// Shrinks `wanted` to fit `screen`, keeping its aspect ratio. Both are in points.
 fn fitted(wanted: DVec2, screen: DVec2) -> DVec2 {
     let room = (screen * LARGEST_SHARE_OF_SCREEN / wanted).min_element();
-    // A screen of no size is one that is not known.
+    // A size of zero means that the screen is unknown.
     if room > 0.0 && room < 1.0 {
         (wanted * room).round()
     } else {
@@ -80,7 +81,7 @@ impl GameWindow {
         Self::create(event_loop, attributes, map)
     }
 
-    /// A new one like it, in its place.
+    /// Creates a new window with the same size, position and state.
     pub fn replacement(&self, event_loop: &ActiveEventLoop) -> Result<Self, Error> {
         let mut attributes = Window::default_attributes()
             .with_inner_size(self.handle.inner_size())
@@ -139,7 +140,7 @@ impl GameWindow {
         }
     }
 
-    /// An input method would swallow the keys of play, so it is let in only for typing.
+    /// Enables the input method only for typing, since it would swallow the game's keys.
     pub fn expect_text(&mut self, is_typing: bool) {
         if self.expects_text != is_typing {
             self.expects_text = is_typing;
@@ -147,7 +148,7 @@ impl GameWindow {
         }
     }
 
-    /// Hidden first, since X11 is not told of a dropped window until the next request.
+    /// Hides the window first, since X11 is not told of a dropped window until the next request.
     pub fn close(self) {
         self.handle.set_visible(false);
     }
@@ -169,7 +170,8 @@ impl GameWindow {
         if wanted == self.has_cursor() {
             return;
         }
-        // winit ignores a request for the mode that it last tried, so a retry passes through this.
+        // winit ignores a request for the mode that it last tried, so reset the mode before a
+        // retry.
         _ = self.handle.set_cursor_grab(CursorGrabMode::None);
         self.grab = if wanted {
             self.grab_cursor()
@@ -180,8 +182,8 @@ impl GameWindow {
     }
 
     fn grab_cursor(&self) -> CursorGrabMode {
-        // macOS locks the cursor where it is, which may be over another program's window. Moving it
-        // also unlocks it, so this comes first.
+        // macOS locks the cursor where it is, which may be over another program's window. Moving
+        // the cursor also unlocks it, so it is centred first.
         if cfg!(target_os = "macos") {
             let PhysicalSize { width, height } = self.handle.inner_size();
             _ = self

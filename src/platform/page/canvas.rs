@@ -20,14 +20,14 @@ impl CanvasGpu {
         gpu::Presenter::on_canvas(canvas, choice).await.map(Self)
     }
 
-    /// Drawn aside from the canvas, in the look of the last frame.
+    /// Draws a picture off screen, in the look of the last frame.
     pub async fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
         self.0.picture_later(scene).await
     }
 
     pub fn show(&mut self, scene: &Scene, look: Look) -> Result<Shown, Error> {
         self.0.set_look(look);
-        // Timing would wait for the GPU, which a page may not.
+        // Timing would block on the GPU, which a web page cannot do.
         let how = Presentation {
             vsync: true,
             timed: false,
@@ -60,7 +60,8 @@ impl CanvasPixels {
         painter.paint(scene, &mut self.pixels, timed)
     }
 
-    /// The last frame as a canvas takes it. Call it once for each.
+    /// Converts the last frame in place to the RGBA that a canvas takes. Call it only once per
+    /// frame.
     pub fn finish(&mut self) -> &[u8] {
         cpu::to_rgba(&mut self.pixels);
         bytemuck::cast_slice(&self.pixels)

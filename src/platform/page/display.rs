@@ -24,7 +24,7 @@ pub struct Gpu(CanvasGpu);
 
 #[wasm_bindgen]
 impl Gpu {
-    /// Only one that has drawn the trial's frames rightly.
+    /// Opens a GPU device. Fails unless it draws the trial frames correctly.
     pub async fn open(canvas: HtmlCanvasElement) -> Result<Gpu, JsError> {
         let mut gpu = CanvasGpu::open(canvas).await?;
         trial::run(&mut gpu).await?;
@@ -40,7 +40,7 @@ pub(super) struct PageDisplay {
     auto_scale: AutoScale,
     refresh: RefreshMeter,
     readout: Option<Readout>,
-    /// The host has been told of it.
+    /// The last error that was reported to the host.
     last_failure: String,
     /// The picture may have changed since the last frame.
     pub is_stale: bool,
@@ -83,14 +83,14 @@ impl PageDisplay {
         hud_unit(self.size, self.scale_factor) / self.scale_factor
     }
 
-    /// For a refresh in which nothing is drawn.
+    /// Call this for a refresh in which nothing is drawn.
     pub fn skip_frame(&mut self, now: Instant) {
         self.refresh.count_idle_frame(now);
     }
 
     pub fn viewport(&self, shell: &Shell) -> Viewport {
         let fixed_scale = shell.settings().fixed_scale();
-        // A still picture has all the time that it needs.
+        // A still picture is drawn at full scale, however long that takes.
         let fitting_scale = if shell.is_moving() {
             self.auto_scale.scale()
         } else {
@@ -156,7 +156,7 @@ impl PageDisplay {
         }
     }
 
-    /// As a PNG file. The CPU draws it, since a page may not wait for the GPU.
+    /// Returns the frame as a PNG file. The CPU draws it, since a page may not block on the GPU.
     pub fn screenshot(&mut self, shell: &mut Shell) -> Result<Vec<u8>, Error> {
         let viewport = self.viewport(shell);
         let look = shell.settings().look;

@@ -16,7 +16,7 @@ use cub3d_format::file::{ReadError, read_stream};
 use cub3d_format::storage::Storage;
 use wasm_bindgen::prelude::*;
 
-/// Of the settings, the best times and the saves.
+/// The folder for the settings, the best times and the saves.
 pub(super) const DATA_FOLDER: &str = "/.cub3d";
 const PROJECTS: &str = "/projects";
 
@@ -29,14 +29,15 @@ pub(super) static FILES: PageFiles = PageFiles(Mutex::new(Memory {
 pub(super) struct PageFiles(Mutex<Memory>);
 
 struct Memory {
-    /// Each with the number of its write, which serves as its time.
+    /// Each file's bytes, and the number of its last write, which serves as its modification time.
     files: BTreeMap<PathBuf, (Vec<u8>, u64)>,
-    /// Written or removed since the page last asked.
+    /// The paths written or removed since the page last asked.
     changed: BTreeSet<PathBuf>,
     writes: u64,
 }
 
-/// From the root, without its `.` and `..`. A project's folder is its own parent, as a root is.
+/// Makes a path absolute, and resolves `.` and `..`. Like a root, a project's folder is its own
+/// parent.
 pub(super) fn plain(path: &Path) -> PathBuf {
     let mut plain = PathBuf::from("/");
     for component in path.components() {
@@ -54,13 +55,13 @@ impl Memory {
         self.files.get(&plain(path))
     }
 
-    /// Every file at any depth. `folder` has to be plain.
+    /// Every file under `folder`, at any depth. `folder` must be normalised.
     fn under<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
         let from_there = self.files.range(folder.to_owned()..).map(|(path, _)| path);
         from_there.take_while(move |path| path.starts_with(folder))
     }
 
-    /// With no bytes, it is removed.
+    /// Stores a file, or removes it if `bytes` is `None`.
     fn hold(&mut self, path: PathBuf, bytes: Option<Vec<u8>>) {
         self.writes += 1;
         match bytes {
@@ -149,7 +150,7 @@ impl Storage for PageFiles {
     }
 }
 
-/// A message whose paths start at their projects, as the visitor knows them.
+/// Strips the project folder from each path in a message, to match the paths that the visitor sees.
 pub(super) fn without_projects(message: &str) -> String {
     let prefix = format!("{PROJECTS}/");
     let mut parts = message.split(&prefix);
@@ -173,13 +174,13 @@ pub fn has_file(path: &str) -> bool {
     FILES.is_file(Path::new(path))
 }
 
-/// With no bytes, it is removed.
+/// Writes a file, or removes it if `bytes` is `None`.
 #[wasm_bindgen(js_name = writeFile)]
 pub fn write_file(path: &str, bytes: Option<Vec<u8>>) {
     FILES.change(Path::new(path), bytes);
 }
 
-/// The same for what needs no storing.
+/// Like [`write_file`], but does not mark the file as changed, so it is not stored.
 #[wasm_bindgen(js_name = holdFile)]
 pub fn hold_file(path: &str, bytes: Option<Vec<u8>>) {
     FILES.memory().hold(plain(Path::new(path)), bytes);

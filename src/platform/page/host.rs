@@ -38,7 +38,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = showRenderer)]
     pub fn show_renderer(this: &Host, renderer: &str);
 
-    /// They are in the module's memory, which spares a copy.
+    /// The pixels are passed by their address in the module's memory, which saves a copy.
     #[wasm_bindgen(method, js_name = showPixels)]
     pub fn show_pixels(this: &Host, address: *const u8, width: u32, height: u32);
 

@@ -1,4 +1,4 @@
-//! The document's events, to ours.
+//! Translates the document's events to ours.
 
 use cub3d_input::Direction::{Down, Left, Right, Up};
 use cub3d_input::{
@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Page;
 
-/// Where the web's names differ from ours.
+/// Maps a DOM key code to our key. The web says `Meta` where we say `Super`.
 fn key(code: &str) -> Option<Key> {
     Key::named(&code.replace("Meta", "Super"))
 }
@@ -26,7 +26,7 @@ fn mouse_button(number: u16) -> MouseButton {
     }
 }
 
-/// By its number in the web's standard layout.
+/// Maps a button's number in the web's standard gamepad layout to an event.
 fn pad_button(number: u32, value: f64) -> Option<PadEvent> {
     let button = match number {
         0 => PadButton::South,
@@ -79,13 +79,13 @@ impl Page {
         }
     }
 
-    /// What has been typed, composed or pasted for a text field.
+    /// Enters text that was typed, composed or pasted into a text field.
     #[wasm_bindgen(js_name = typeText)]
     pub fn type_text(&mut self, text: String) {
         self.handle(InputEvent::Text(text));
     }
 
-    /// What is printed on a key.
+    /// Tells the game what is printed on a key.
     #[wasm_bindgen(js_name = learnKey)]
     pub fn learn_key(&mut self, code: &str, legend: &str) {
         if let (Some(key), Ok(legend)) = (key(code), legend.parse()) {
@@ -106,13 +106,13 @@ impl Page {
         self.handle(InputEvent::Release(Control::Mouse(mouse_button(number))));
     }
 
-    /// In the picture's pixels.
+    /// Moves the cursor. The position is in the picture's pixels.
     #[wasm_bindgen(js_name = pointAt)]
     pub fn point_at(&mut self, x: f32, y: f32) {
         self.handle(InputEvent::Cursor(vec2(x, y)));
     }
 
-    /// In counts of the mouse, to the right and down.
+    /// Relative mouse motion, in mouse counts to the right and down.
     pub fn look(&mut self, x: f64, y: f64) {
         self.handle(InputEvent::Motion {
             delta: dvec2(x, y),
@@ -120,12 +120,12 @@ impl Page {
         });
     }
 
-    /// Upwards, in pixels.
+    /// Scrolls up by this many pixels.
     pub fn scroll(&mut self, pixels: f64) {
         self.handle(InputEvent::Scroll(Scroll::Pixels(pixels)));
     }
 
-    /// A gamepad's, or one of the touch controls.
+    /// Sets a button of a gamepad, or of the touch controls.
     #[wasm_bindgen(js_name = setPadButton)]
     pub fn set_pad_button(&mut self, number: u32, value: f64) {
         if let Some(event) = pad_button(number, value) {
@@ -141,7 +141,7 @@ impl Page {
         }
     }
 
-    /// With no name, one has been unplugged.
+    /// Reports that a gamepad was connected, or with no name, disconnected.
     #[wasm_bindgen(js_name = plugPad)]
     pub fn plug_pad(&mut self, name: Option<String>) {
         let event = name.map_or(PadEvent::Disconnected, PadEvent::Connected);
@@ -161,7 +161,7 @@ impl Page {
         }
     }
 
-    /// From the editor into a playtest, or back.
+    /// Switches between the editor and a playtest.
     #[wasm_bindgen(js_name = togglePlaytest)]
     pub fn toggle_playtest(&mut self) {
         self.ask(match self.shell.place() {
@@ -176,7 +176,7 @@ impl Page {
         self.shell.scrolls_at(vec2(x, y))
     }
 
-    /// Towards its end, in the picture's pixels.
+    /// Scrolls the card towards its end, by this many of the picture's pixels.
     #[wasm_bindgen(js_name = scrollCard)]
     pub fn scroll_card(&mut self, pixels: f32) {
         self.shell.card_view().scroll_by(pixels);

@@ -1,4 +1,4 @@
-//! Reading what the visitor brings: drops, zips, links, and the drafts of an earlier release.
+//! Importing the visitor's files: drops, zips, links, and the drafts of an earlier release.
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ impl Brought {
         to_text(&self.0.path)
     }
 
-    /// It frees this.
+    /// Consumes the object, which frees it.
     #[wasm_bindgen(js_name = intoBytes, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn into_bytes(self) -> Vec<u8> {
         self.0.bytes
@@ -58,14 +58,15 @@ pub fn is_map(path: &str) -> bool {
     is_map_name(Path::new(path))
 }
 
-/// Those of `paths` that one of the maps names, since an image may have any name.
+/// The `paths` that one of the maps refers to. An image may have any name, so only this identifies
+/// it.
 #[wasm_bindgen(js_name = namedByMaps)]
 pub fn named_by_maps(paths: Vec<String>, maps: Vec<Brought>) -> Vec<String> {
     let maps = Vec::from_iter(maps.into_iter().map(|map| map.0));
     archive::named_by_maps(paths, |path| Path::new(path), &maps)
 }
 
-/// Its maps and images. The error completes "the file ...".
+/// Returns a zip's maps and images. The error completes "the file ...".
 #[wasm_bindgen(js_name = unpackZip)]
 pub fn unpack_zip(bytes: &[u8]) -> Result<Vec<Brought>, JsError> {
     Ok(archive::unpack(bytes)?.into_iter().map(Brought).collect())
@@ -78,14 +79,14 @@ pub fn map_of_link(fragment: &str) -> Result<Option<Brought>, JsError> {
     Ok(map.map(|map| Brought::new(map.name, map.bytes)))
 }
 
-/// A built-in one, by its path under `maps/`, with or without the extension.
+/// A built-in level's map, by its path under `maps/`, with or without the extension.
 #[wasm_bindgen(js_name = mapOfLevel)]
 pub fn map_of_level(name: &str) -> Option<Brought> {
     let source = Source::built_in_named(name)?;
     Some(Brought::new(to_text(source.path()), source.bytes().ok()?))
 }
 
-/// The map in a draft that db25075 stored.
+/// The map in a draft that an earlier release (commit db25075) stored.
 #[wasm_bindgen(js_name = mapOfDraft, unchecked_return_type = "Uint8Array<ArrayBuffer> | undefined")]
 pub fn map_of_draft(draft: &[u8], map_name: &str) -> Option<Vec<u8>> {
     let draft = Draft::decode(draft)?;
@@ -96,13 +97,14 @@ pub fn map_of_draft(draft: &[u8], map_name: &str) -> Option<Vec<u8>> {
     Some(document.bytes())
 }
 
-/// The error completes "the file ...".
+/// Decodes a map's text. The error completes "the file ...".
 #[wasm_bindgen(js_name = decodeMap)]
 pub fn decode_map(bytes: &[u8]) -> Result<String, JsError> {
     Ok(text::decode(bytes).map_err(JsError::new)?.into_owned())
 }
 
-/// With the encoding and the line ends of the `old` file, which a box of text does not keep.
+/// Encodes `text` with the encoding and line ends of the `old` file, which a text box does not
+/// keep.
 #[wasm_bindgen(js_name = encodeLike)]
 pub fn encode_like(text: &str, old: &[u8]) -> Vec<u8> {
     let has_crlf = text::decode(old).is_ok_and(|old| old.contains("\r\n"));
@@ -110,13 +112,13 @@ pub fn encode_like(text: &str, old: &[u8]) -> Vec<u8> {
     text::Encoding::of(old).encode(&text.replace('\n', line_end))
 }
 
-/// `cub` or `ber`, if its text tells.
+/// `cub` or `ber`, if the map's text shows which it is.
 #[wasm_bindgen(js_name = extensionFor)]
 pub fn extension_of_text(text: &str) -> Option<String> {
     extension_for(text).map(String::from)
 }
 
-/// In 16 hexadecimal digits.
+/// The hash of `text`, as 16 hexadecimal digits.
 #[wasm_bindgen]
 pub fn digest(text: &str) -> String {
     let mut digest = Digest::new();

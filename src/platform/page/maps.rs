@@ -1,4 +1,4 @@
-//! A project's maps: listing, checking and handing them on, and removing their saves.
+//! A project's maps: listing, checking and sharing them, and removing their saves.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,8 +13,8 @@ use wasm_bindgen::prelude::*;
 use super::files::{DATA_FOLDER, FILES, files_under, plain, read_file, to_text};
 use crate::built::FEATURES;
 
-/// It keeps the images that it has decoded, so that typing stays quick. Make a new one when images
-/// have changed.
+/// Checks maps. It caches decoded images, so that checking while typing stays fast. Make a new one
+/// when images have changed.
 #[wasm_bindgen]
 pub struct MapChecker {
     judging: Loader,
@@ -65,7 +65,7 @@ impl MapChecker {
         own.map(|place| to_text(&place)).collect()
     }
 
-    /// As the map names them.
+    /// The map's missing images, by the names that it gives them.
     #[wasm_bindgen(js_name = missingImages)]
     pub fn missing_images(&mut self, map: &str) -> Vec<String> {
         let folder = Path::new(map).parent().unwrap_or(Path::new("/"));
@@ -76,7 +76,7 @@ impl MapChecker {
         BTreeSet::from_iter(names).into_iter().collect()
     }
 
-    /// The fragment of a link to the map, or else the reason that it has none.
+    /// The URL fragment of a link to the map. The error says why there can be no link.
     pub fn link(&mut self, map: &str) -> Result<String, JsError> {
         if !self.lenient_report(map).named_images.is_empty() {
             return Err(JsError::new("A link cannot hold the map's own images."));
@@ -89,7 +89,7 @@ impl MapChecker {
         (linked.fragment()).ok_or_else(|| JsError::new("The map is too long for a link."))
     }
 
-    /// A zip of the map and its own images. Nothing, if it has none.
+    /// A zip of the map and its own images. `None` if it has no images of its own.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer> | undefined")]
     pub fn pack(&mut self, map: &str) -> Result<Option<Vec<u8>>, JsError> {
         let images = self.lenient_report(map).named_images;
@@ -103,7 +103,7 @@ impl MapChecker {
     }
 }
 
-/// Every file under it, as it is.
+/// Zips every file under `folder`, unchanged.
 #[wasm_bindgen(js_name = zipFolder, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn zip_folder(folder: &str) -> Result<Vec<u8>, JsError> {
     let archived = |path: String| {
@@ -122,7 +122,7 @@ pub fn remove_saves_under(folder: &str) -> Result<(), JsError> {
     Ok(shelf.remove_under(Path::new(folder))?)
 }
 
-/// In the order of play: the highest folder first.
+/// The maps under `folder` in the order of play, shallowest folder first.
 #[wasm_bindgen(js_name = mapsUnder)]
 pub fn maps_under(folder: &str) -> Vec<String> {
     let mut maps = files_under(folder);

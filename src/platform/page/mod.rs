@@ -52,29 +52,29 @@ pub struct Page {
     display: PageDisplay,
     host: Host,
     began: Instant,
-    /// The names of those that the host has the samples of.
+    /// The sounds whose samples the host already has.
     sounds: HashSet<&'static str>,
     /// What the host was last asked for.
     music: Music,
-    /// While a map is checked or edited.
+    /// The level in play, set aside while a map is checked or edited.
     parked: Option<Parked>,
-    /// The level is one that has been started, and not just what lies behind the title menu.
+    /// The level has been started, and is not just the title menu's backdrop.
     has_played: bool,
-    /// In the preview, since that was last shown from its start.
+    /// The player has moved in the preview since it last restarted.
     has_walked: bool,
     /// The save that is loaded once its project's files have been fetched.
     waiting_load: Option<SaveSlot>,
-    /// Input is a finger's.
+    /// Input comes from touch.
     #[wasm_bindgen(js_name = byFinger)]
     pub by_finger: bool,
     is_button_down: bool,
-    /// The editor's check has no thread here, so it waits for the stroke's end.
+    /// The editor's check has no thread here, so it is deferred until the stroke ends.
     waiting_check: Option<ServiceRequest>,
 }
 
 #[wasm_bindgen]
 impl Page {
-    /// It opens on the title menu.
+    /// Creates the page's game, showing the title menu.
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host, is_mac: bool) -> Result<Self, JsError> {
         // The page shows findings by itself, and plays whatever can be played.
@@ -107,7 +107,7 @@ impl Page {
             system: if is_mac { System::Mac } else { System::Other },
             build: BUILD,
         });
-        // No level has been started by the visitor.
+        // Discard the first requests: the visitor has not started a level.
         shell.take_requests();
         let mut page = Self {
             shell,
@@ -134,7 +134,7 @@ impl Page {
         self.display.use_gpu(gpu);
     }
 
-    /// In pixels, and pixels to a point.
+    /// `width` and `height` are in pixels, and `scale_factor` is pixels per point.
     pub fn resize(&mut self, width: u32, height: u32, scale_factor: f32) {
         self.display.resize((width, height).into(), scale_factor);
     }
@@ -186,19 +186,19 @@ impl Page {
         self.shell.place() == Place::Typing
     }
 
-    /// Whether the last input was a finger's.
+    /// Whether the last input was a touch.
     #[wasm_bindgen(getter, js_name = isTouched)]
     pub fn is_touched(&self) -> bool {
         self.shell.device() == Device::Touch
     }
 
-    /// The points in a unit of the HUD's layout, for the controls that must keep clear of it.
+    /// Points per unit of the HUD's layout, for the controls that must keep clear of the HUD.
     #[wasm_bindgen(getter, js_name = hudUnit)]
     pub fn hud_unit(&self) -> f32 {
         self.display.hud_unit()
     }
 
-    /// As a passing message in the picture.
+    /// Shows `text` as a toast in the picture.
     pub fn say(&mut self, text: String) {
         self.shell.answer(Reply::Done(text));
         self.serve();
@@ -238,7 +238,7 @@ impl Page {
 }
 
 impl Page {
-    /// Carries out requests and passes on replies, until neither has more to say.
+    /// Carries out the shell's requests and passes on the replies, until there are none left.
     fn serve(&mut self) {
         if let Some(check) = self.waiting_check.take_if(|_| !self.is_button_down) {
             self.ask_services(check);
@@ -258,7 +258,7 @@ impl Page {
                     Reply::Notice(text) => {
                         self.shell.answer(Reply::Notice(without_projects(&text)))
                     }
-                    // It is only in memory so far.
+                    // The save is only in memory so far, so the host confirms it once it is stored.
                     Reply::Saved => self.host.confirm_save(),
                     reply => self.shell.answer(reply),
                 }
@@ -273,7 +273,7 @@ impl Page {
 
     fn carry_out(&mut self, request: Request) {
         match request {
-            // A page pastes by itself.
+            // The browser handles pasting itself.
             Request::Window(WindowRequest::Quit | WindowRequest::Paste) => {}
             Request::Window(WindowRequest::Copy(text)) => self.host.copy_text(&text),
             Request::Window(WindowRequest::ToggleFullScreen) => self.host.toggle_full_screen(),
@@ -310,7 +310,7 @@ impl Page {
     }
 
     fn ask_services(&mut self, request: ServiceRequest) {
-        // In the order in which they were made.
+        // A deferred check goes first, to keep the requests in order.
         for request in self.waiting_check.take().into_iter().chain([request]) {
             if let Err(error) = self.services.carry_out(request) {
                 self.host.say(&error.to_string());

@@ -15,8 +15,8 @@ use crate::built::FEATURES;
 
 #[wasm_bindgen]
 impl Page {
-    /// A built-in level by its name, or else a project's map by its path. If that is the level that
-    /// is being played, it goes on. Returns whether it can be played at all.
+    /// Plays a built-in level by its name, or else a project's map by its path. Resumes the level
+    /// if it is already in play. Returns whether it is playable.
     pub fn play(&mut self, name: &str) -> bool {
         let source = Source::built_in_named(name).unwrap_or(Source::File(name.into()));
         let Ok(level) = source.load(&mut Loader::new(Rules::Lenient, FEATURES)) else {
@@ -35,7 +35,7 @@ impl Page {
         true
     }
 
-    /// Back to the level that was being played, as it was left.
+    /// Resumes the parked level where it was left.
     pub fn resume(&mut self) {
         if let Some(parked) = self.parked.take() {
             self.shell.unpark(parked);
@@ -44,7 +44,7 @@ impl Page {
         }
     }
 
-    /// For when the picture is hidden.
+    /// Shows an empty level, for when the picture is hidden.
     #[wasm_bindgen(js_name = showNothing)]
     pub fn show_nothing(&mut self) {
         let level = Level::bare_cell();
@@ -54,7 +54,8 @@ impl Page {
         self.serve();
     }
 
-    /// Returns whether it can be played at all. Whoever has walked about in it stays in place.
+    /// Previews a map, and returns whether it is playable. A player who has moved in the preview
+    /// keeps their position.
     pub fn preview(&mut self, checker: &mut MapChecker, path: &str) -> bool {
         let source = Source::File(path.into());
         let is_shown = self.parked.is_some()
@@ -78,7 +79,7 @@ impl Page {
         true
     }
 
-    /// The error says why it cannot be edited.
+    /// Opens a map in the editor. The error says why it cannot be edited.
     pub fn edit(&mut self, path: &str, rules: &str) -> Result<(), JsError> {
         // The editor's live view starts where the player stands.
         self.park(Game::clone);
@@ -98,8 +99,8 @@ impl Page {
         self.serve();
     }
 
-    /// The same for the project's images. A level that is being played keeps those that it has, so
-    /// it starts afresh the next time.
+    /// Tells the editor that a project's images have changed. A level in play keeps its old images,
+    /// so it restarts the next time that it is played.
     #[wasm_bindgen(js_name = imagesChanged)]
     pub fn images_changed(&mut self, project: &str) {
         if self.running_level().source.path().starts_with(project) {
@@ -124,7 +125,7 @@ impl Page {
         }
     }
 
-    /// Returns whether a level was still in play.
+    /// Parks the level in play behind a stand-in game. Returns `false` if one is parked already.
     fn park(&mut self, stand_in: impl FnOnce(&Game) -> Game) -> bool {
         if self.parked.is_some() {
             return false;

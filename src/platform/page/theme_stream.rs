@@ -1,4 +1,4 @@
-//! A theme in the hands of the page's scripts, which take its samples ahead of time.
+//! A music theme that the page's scripts pull samples from, ahead of playback.
 
 use cub3d_audio::music::{self, BLOCK_FRAMES, Performance, Stems};
 use cub3d_format::theme::Theme;
@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 const BLOCKS_A_PIECE: usize = 4;
 const CHANNELS: usize = 4;
 
-/// It shares nothing with the game, so the host may use it at any time.
+/// A stream shares nothing with the game, so the host may use it at any time.
 #[wasm_bindgen]
 pub struct ThemeStream {
     performance: Performance,

@@ -1,5 +1,5 @@
-//! Before WebGPU is trusted, it draws a small frame of each kind of world, and so does the CPU. A
-//! browser may accept every call and still draw nothing.
+//! A self-test for WebGPU: it draws a small frame of each kind of world, which is compared with the
+//! CPU's. A browser may accept every call and still draw nothing.
 
 use cub3d_engine::view::{Framing, View};
 use cub3d_format::{Error, Level, Rules};
@@ -16,7 +16,7 @@ const KEYS: &str = "NO builtin:stone\nSO builtin:stone\nWE builtin:brick\nEA bui
 const ROWS: &str = "11111\n10001\n10001\n10N01\n11111\n";
 /// A flat maze, and a terrain.
 const WORLDS: [&str; 2] = ["", "SUN 255,216,160 225 32\n"];
-/// A pixel is wrong if a channel is off by more. Filtering differs from one GPU to the next.
+/// A pixel is wrong if a channel is off by more than this. Filtering differs between GPUs.
 const TOLERANCE: u8 = 32;
 const MAX_WRONG_SHARE: f32 = 0.05;
 

@@ -10,7 +10,7 @@ const LOWEST_OF_TRIAD: i32 = 53;
 /// A chord's pitches: root, fifth and octave in the bass; the triad; the triad an octave higher.
 pub(super) type Voicing = [i32; 9];
 
-/// The semitones above C of a name's letter and accidental, and the rest of it.
+/// Parses a name's letter and accidental. Returns the semitones above C, and the rest of the name.
 fn pitch_class(name: &str) -> Option<(i32, &str)> {
     let (letter, rest) = name.split_at_checked(1)?;
     let natural = "C D EF G A B".find(letter)? as i32;
@@ -21,14 +21,14 @@ fn pitch_class(name: &str) -> Option<(i32, &str)> {
     })
 }
 
-/// Of a name such as `F#4`.
+/// Parses a note name such as `F#4`.
 pub(super) fn pitch(name: &str) -> Option<i32> {
     let (class, octave) = pitch_class(name)?;
     let octave: i32 = octave.parse().ok()?;
     Some(class + OCTAVE * (octave + 1))
 }
 
-/// Of a name such as `Bb`, `Dm` or `Asus`.
+/// Parses a chord name such as `Bb`, `Dm` or `Asus`.
 pub(super) fn voicing(name: &str) -> Option<Voicing> {
     let (class, quality) = pitch_class(name)?;
     let third = match quality {

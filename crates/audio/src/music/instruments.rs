@@ -1,22 +1,25 @@
-//! The band. A drum's ratios are hertz, since a stroke has no pitch to multiply them by.
+//! The instruments. A drum's ratios are in hertz, since a drum hit has no pitch to multiply them
+//! by.
 
 use super::oscillator::Timbre::{Modes, Noise, Plucked, Saws, Thump};
 use super::oscillator::{SawPatch, Timbre};
 
 pub(super) struct Instrument {
-    /// They sound together, each at its level.
+    /// Timbres that sound together, each with its level.
     pub timbres: &'static [(f32, Timbre)],
-    /// In seconds: how long it takes to speak, and to fall silent after the note's end.
+    /// Attack time, and release time after the note's end, in seconds.
     pub attack: f32,
     pub release: f32,
-    /// From -1, left, to 1; and how far to either side of that the notes of a chord stand.
+    /// `pan` runs from -1 (left) to 1. A chord's notes are placed up to `spread` to either side of
+    /// it.
     pub pan: f32,
     pub spread: f32,
-    /// How much of it goes to the room.
+    /// The reverb send level.
     pub reverb: f32,
 }
 
-/// What is plucked or hit speaks as fast as it can without a click, and is left to ring.
+/// Defaults for plucked and struck instruments: the fastest attack that does not click, and a long
+/// release.
 const STRUCK: Instrument = Instrument {
     timbres: &[],
     attack: 0.004,
@@ -380,7 +383,7 @@ pub(super) const SEQUENCER: Instrument = Instrument {
     reverb: 0.2,
 };
 
-/// Its modes are those of a free bar.
+/// The anvil's modes are those of a free bar.
 pub(super) const ANVIL: Instrument = Instrument {
     timbres: &[
         (

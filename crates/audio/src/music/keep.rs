@@ -1,5 +1,5 @@
-//! The keep: a tune in D Dorian and 6/8, which turns to B flat in the middle. A fight makes a
-//! gallop of it.
+//! The keep: a tune in D Dorian and 6/8, which turns to B flat in the middle. The fight layer adds
+//! a gallop.
 
 use super::instruments::{
     BASS_VIOL, CELLOS, FRAME_DRUM, HARP, HORN, LUTE, RECORDER, RIM, TAMBOURINE, TRUMPETS, VIOLS,

@@ -1,8 +1,8 @@
 //! The music: three scores, and a synthesiser that plays them a block at a time.
 //!
-//! Nothing is recorded ahead. A [`Performance`] goes round its score for ever, so notes and the
-//! room ring on across the loop's seam. It gives the calm and fight layers apart, and the platform
-//! fades them, so it can run well ahead of the speakers without making a fade late.
+//! Nothing is pre-rendered. A [`Performance`] loops its score for ever, so notes and reverb ring on
+//! across the loop point. It outputs the calm and fight layers separately and the platform fades
+//! them, so it can run well ahead of the speakers without delaying a fade.
 
 mod harmony;
 mod instruments;
@@ -28,17 +28,18 @@ use self::score::Composition;
 use super::synth::SAMPLE_RATE;
 
 const RATE: f32 = SAMPLE_RATE as f32;
-/// 1.3 ms. Notes start, and envelopes and filters move, once in so many frames.
+/// The control period, 1.3 ms. Notes start, and envelopes and filters are updated, once in this
+/// many frames.
 const CONTROL_FRAMES: usize = 64;
 const CONTROL_SECONDS: f32 = CONTROL_FRAMES as f32 / RATE;
 
-/// In seconds: how long each fade takes.
+/// Fade times, in seconds.
 const FIGHT_FADE_IN: f32 = 0.8;
 const FIGHT_FADE_OUT: f32 = 5.0;
 pub const THEME_FADE: f32 = 1.5;
 pub const LOUDNESS_FADE: f32 = 0.1;
 
-/// The gain that the fight layer makes for, and the seconds that it takes.
+/// The fight layer's target gain, and the fade's length in seconds.
 pub fn fight_fade(music: Music) -> (f32, f32) {
     if music.is_fight {
         (1.0, FIGHT_FADE_IN)

@@ -23,7 +23,7 @@ pub(super) struct TimedNote {
     /// In seconds.
     pub start: f32,
     pub length: f32,
-    /// A stroke has 1, so that its instrument's ratios are hertz.
+    /// 1 for an unpitched hit, so that its instrument's ratios are in hertz.
     pub hertz: f32,
     pub level: f32,
     /// From -1, left, to 1.
@@ -34,7 +34,7 @@ fn bars(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split('|').map(str::trim)
 }
 
-/// How long one time round takes.
+/// The length of one loop.
 pub(super) fn seconds(composition: &Composition) -> f32 {
     let strains = composition.form.iter();
     let count: usize = strains.map(|strain| bars(strain.harmony).count()).sum();
@@ -45,7 +45,7 @@ pub(super) fn seconds(composition: &Composition) -> f32 {
 ///
 /// # Panics
 ///
-/// At a slip in a score. Scores are constants, and the tests read every one.
+/// If a score has a mistake. Scores are constants, and the tests read every one.
 pub(super) fn notes(
     composition: &Composition,
     layer: impl Fn(&Strain) -> &[Staff],
@@ -124,7 +124,7 @@ fn read_word(
             for digit in name.chars() {
                 let place = "123456789".find(digit);
                 let place = place.unwrap_or_else(|| panic!("no note is {word}"));
-                // The three notes of a triad stand left, centre and right.
+                // The three notes of a triad are panned left, centre and right.
                 let side = (place % 3) as f32 - 1.0;
                 notes.push(TimedNote {
                     pan: stroke.pan + side * staff.instrument.spread,

@@ -1,5 +1,5 @@
-//! The four ways to make a sound. None aliases: partials stop short of the top of the band, and a
-//! saw's step is smoothed before it is filtered.
+//! The four kinds of oscillator. None aliases: partials stop below the top of the band, and a saw's
+//! step is smoothed before it is filtered.
 
 use std::f32::consts::{FRAC_1_SQRT_2, PI, TAU};
 
@@ -12,22 +12,23 @@ use super::{CONTROL_FRAMES, CONTROL_SECONDS, RATE};
 
 const MOST_PARTIALS: usize = 20;
 const HIGHEST_HERTZ: f32 = 16_000.0;
-/// Below this a partial or a stroke is not worth working out.
+/// Below this level a partial or a drum hit is dropped.
 const INAUDIBLE: f32 = 0.000_5;
-/// A band of noise has wide skirts, which would make a drum hiss. It is cut off so many times above
-/// its centre, and at so many hertz at most.
+/// Band-passed noise has wide skirts, which would make a drum hiss. So it is low-passed at this
+/// multiple of its centre frequency, capped at `HIGHEST_NOISE` hertz.
 const NOISE_REACH: f32 = 4.0;
 const HIGHEST_NOISE: f32 = 11_000.0;
 const VIBRATO_HERTZ: f32 = 5.2;
-/// In seconds. A player lets a note settle first.
+/// Vibrato fades in over this many seconds, as a player lets a note settle first.
 const VIBRATO_ONSET: f32 = 0.6;
 
 pub(super) type Samples = [f32; CONTROL_FRAMES];
 
-/// Each ratio is to the note's frequency. Each decay is the seconds to fall to 1/e.
+/// Ratios are relative to the note's frequency. Decays are the seconds to fall to 1/e.
 #[derive(Clone, Copy)]
 pub(super) enum Timbre {
-    /// A string, plucked at a share of its length. High harmonics die first, by `damping`.
+    /// A string, plucked at the fraction `at` of its length. `damping` makes high harmonics die
+    /// first.
     Plucked {
         at: f32,
         decay: f32,
@@ -42,7 +43,7 @@ pub(super) enum Timbre {
         bend: f32,
         decay: f32,
     },
-    /// A band of noise round a ratio.
+    /// Band-passed noise, centred on `ratio`.
     Noise {
         ratio: f32,
         q: f32,
@@ -53,12 +54,12 @@ pub(super) enum Timbre {
 /// A saw between two detuned ones, through a low-pass filter.
 #[derive(Clone, Copy)]
 pub(super) struct SawPatch {
-    /// The level of the outer two, and how far off they are, in cents.
+    /// The level of the two outer saws, and their detuning in cents.
     pub chorus: f32,
     pub detune: f32,
     /// In cents.
     pub vibrato: f32,
-    /// The ratio of the cut-off at first and at last, and the seconds that it takes between.
+    /// The cut-off's initial and final ratio, and the sweep's time constant in seconds.
     pub cut_off: [f32; 2],
     pub sweep: f32,
     pub q: f32,
@@ -108,7 +109,7 @@ impl Oscillator {
                     random: Pcg32::seed_from_u64(seed),
                     filter,
                     ceiling,
-                    // A low or wide band lets less through, which the root makes up for.
+                    // A low centre or a low `q` passes less noise. The square root compensates.
                     gain: (RATE / (TAU * centre * q)).sqrt(),
                     level: 1.0,
                     fall: fall(decay),
@@ -151,7 +152,7 @@ impl Oscillator {
     }
 }
 
-/// What a decay leaves of a level after one sample.
+/// The factor that a level is multiplied by in each sample, for a decay time.
 fn fall(decay: f32) -> f32 {
     (-1.0 / (decay * RATE)).exp()
 }
@@ -160,11 +161,12 @@ fn cents_to_ratio(cents: f32) -> f32 {
     (cents / 1200.0).exp2()
 }
 
-/// A dying sine, as a complex number that turns and shrinks. Its lanes are four samples in a row.
+/// A decaying sine, as a complex number that rotates and shrinks. Its lanes are four consecutive
+/// samples.
 pub(super) struct Partial {
     real: Vec4,
     imaginary: Vec4,
-    /// What moves it on by four samples.
+    /// The complex factor that advances the partial by four samples.
     turn: [f32; 2],
 }
 
@@ -214,7 +216,7 @@ impl Saws {
         let patch = self.patch;
         let vibrato = patch.vibrato * (age / VIBRATO_ONSET).min(1.0);
         let wobble = vibrato * (TAU * VIBRATO_HERTZ * age).sin();
-        // Uneven, so that the three never fall into a regular beat.
+        // Uneven detunes, so that the three saws never beat regularly.
         let detunes = [0.0, patch.detune, -0.73 * patch.detune];
         let levels = [1.0, patch.chorus, patch.chorus];
         let mut samples = [0.0; CONTROL_FRAMES];
@@ -234,7 +236,7 @@ impl Saws {
     }
 }
 
-/// Returns the phase that it ends on. A parabola either side of the step (polyBLEP) rounds it off.
+/// Adds a saw wave whose step is smoothed by polyBLEP. Returns the final phase.
 fn add_saw(samples: &mut Samples, mut phase: f32, step: f32, level: f32) -> f32 {
     for sample in samples {
         let mut saw = 1.0 - 2.0 * phase;
@@ -253,9 +255,9 @@ fn add_saw(samples: &mut Samples, mut phase: f32, step: f32, level: f32) -> f32 
 }
 
 pub(super) struct Thump {
-    /// In radians a sample, once it has settled.
+    /// The phase step in radians per sample, once the pitch has settled.
     turn: f32,
-    /// The share by which it is still sharp.
+    /// The fraction by which the pitch is still sharp.
     extra: f32,
     phase: f32,
     level: f32,
@@ -263,7 +265,7 @@ pub(super) struct Thump {
 }
 
 impl Thump {
-    /// In seconds: a skin is stretched only while it swings far.
+    /// The pitch bend's decay time in seconds. A drum skin is stretched only while it swings far.
     const SETTLING: f32 = 0.02;
 
     fn next(&mut self) -> Samples {
@@ -271,7 +273,7 @@ impl Thump {
         self.phase %= TAU;
         std::array::from_fn(|_| {
             self.phase += self.turn * (1.0 + self.extra);
-            // The floor keeps it out of the subnormal numbers, which are slow.
+            // The lower bound avoids subnormal numbers, which are slow.
             self.extra = (self.extra * settling).max(f32::EPSILON);
             self.level *= self.fall;
             self.level * self.phase.sin()
@@ -299,7 +301,8 @@ impl NoiseBand {
     }
 }
 
-/// A two-pole state-variable filter with trapezoidal integrators, which is stable while it moves.
+/// A two-pole state-variable filter with trapezoidal integrators, which stays stable while it is
+/// retuned.
 #[derive(Default)]
 struct Filter {
     gain: f32,

@@ -1,4 +1,4 @@
-//! Playing a score round and round, a block at a time.
+//! Playing a score in a loop, a block at a time.
 
 use glam::{Vec2, Vec4};
 
@@ -10,10 +10,10 @@ use super::{CONTROL_FRAMES, CONTROL_SECONDS};
 
 /// 21 ms.
 pub const BLOCK_FRAMES: usize = 1024;
-/// More than any layer has at once, so that playing allocates nothing.
+/// More voices than any layer uses at once, so that playing allocates nothing.
 const MOST_VOICES: usize = 48;
 
-/// The same stretch of time in each layer, left and right.
+/// One block of each layer, in stereo.
 pub struct Stems {
     pub calm: [Vec2; BLOCK_FRAMES],
     pub fight: [Vec2; BLOCK_FRAMES],
@@ -48,7 +48,7 @@ impl Performance {
         stems
     }
 
-    /// Goes back to the first bar, in a silent room. It allocates nothing.
+    /// Goes back to the first bar and clears the reverb, without allocating.
     pub fn rewind(&mut self) {
         for ensemble in [&mut self.calm, &mut self.fight] {
             ensemble.next_note = 0;
@@ -59,7 +59,7 @@ impl Performance {
     }
 }
 
-/// The players of one layer, and their room.
+/// One layer's notes, voices and reverb.
 struct Ensemble {
     notes: Vec<TimedNote>,
     next_note: usize,

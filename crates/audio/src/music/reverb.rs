@@ -1,4 +1,4 @@
-//! The room: eight delay lines that feed each other (a feedback delay network).
+//! Reverb: eight delay lines that feed each other (a feedback delay network).
 
 use glam::{Vec2, Vec4};
 
@@ -7,15 +7,18 @@ use super::{CONTROL_FRAMES, RATE};
 
 /// In frames: 31 to 98 ms. They are primes, so that echoes seldom coincide.
 const DELAYS: [[usize; 4]; 2] = [[1499, 2179, 3001, 4057], [1831, 2591, 3511, 4703]];
-/// In frames. These all-pass filters smear a stroke before it enters, or the room would flutter.
+/// Delays, in frames, of the all-pass filters that diffuse the input. Without them a drum hit would
+/// flutter.
 const DIFFUSER_DELAYS: [usize; 3] = [149, 379, 613];
 const DIFFUSION: f32 = 0.65;
-/// The share of a change that the walls follow in a frame. They dull what is above some 4 kHz.
+/// The coefficient of the one-pole low-pass filter in the feedback loop. It damps what is above
+/// about 4 kHz.
 const BRIGHTNESS: f32 = 0.45;
-/// Keeps a silent room out of the subnormal numbers, which are slow.
+/// Added to the input, so that silence does not decay into subnormal numbers, which are slow.
 const FLOOR: f32 = 1e-12;
 
-/// It is longer than a control period, so a whole period can be read before any is written.
+/// A delay line is longer than a control period, so a whole period can be read before any is
+/// written.
 struct DelayLine {
     samples: Vec<f32>,
     oldest: usize,
@@ -50,10 +53,10 @@ impl DelayLine {
     }
 }
 
-/// The four lines that one ear hears.
+/// The four delay lines of one stereo channel.
 struct RoomSide {
     lines: [DelayLine; 4],
-    /// What is left of a sound after each line.
+    /// Each line's feedback gain.
     gains: Vec4,
     dulled: Vec4,
 }
@@ -81,7 +84,7 @@ pub(super) struct Reverb {
 }
 
 impl Reverb {
-    /// It dies away by 60 dB in so many seconds.
+    /// `seconds` is the time to decay by 60 dB.
     pub fn new(seconds: f32) -> Self {
         let gain = |frames: usize| 0.001f32.powf(frames as f32 / (seconds * RATE));
         Self {
@@ -106,7 +109,7 @@ impl Reverb {
         }
     }
 
-    /// Writes the bus's own sound and the room's.
+    /// Writes the dry signal plus the reverb.
     pub fn mix(&mut self, bus: &Bus, output: &mut [Vec2; CONTROL_FRAMES]) {
         const SIGNS: Vec4 = Vec4::new(0.5, -0.5, 0.5, -0.5);
         let input = self.diffuse(bus);
@@ -115,7 +118,8 @@ impl Reverb {
         for frame in 0..CONTROL_FRAMES {
             let room = Vec2::new(left[frame].dot(SIGNS), right[frame].dot(SIGNS));
             output[frame] = Vec2::new(bus[frame].x, bus[frame].y) + room;
-            // A Householder reflection on each side, then a rotation between them, loses nothing.
+            // A Householder reflection on each side, then a rotation between the sides, preserves
+            // energy.
             let one = left[frame] - left[frame].element_sum() / 2.0;
             let other = right[frame] - right[frame].element_sum() / 2.0;
             left[frame] = (one + other) * std::f32::consts::FRAC_1_SQRT_2 + input[frame];

@@ -5,7 +5,7 @@ use super::instruments::Instrument;
 pub(super) struct Composition {
     pub beats_per_minute: f32,
     pub beats_per_bar: f32,
-    /// In seconds: how long the room takes to die away by 60 dB.
+    /// The seconds that the reverb takes to decay by 60 dB.
     pub reverb_time: f32,
     pub form: &'static [Strain],
 }
@@ -15,11 +15,11 @@ pub(super) struct Strain {
     /// A chord for each bar, which also gives the strain its length.
     pub harmony: &'static str,
     pub calm: &'static [Staff],
-    /// Heard on top of the calm staves.
+    /// The staves that play on top of the calm ones in a fight.
     pub fight: &'static [Staff],
 }
 
-/// What one player does in a strain. Bars that are too few to fill it are repeated.
+/// One instrument's part in a strain. Its bars repeat to fill the strain.
 #[derive(Clone, Copy)]
 pub(super) struct Staff {
     pub instrument: &'static Instrument,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-/// The root of the mean square, in decibels below full scale.
+/// The RMS level, in dBFS.
 pub fn level(sound: &[Vec2]) -> f32 {
     let squares = sound.iter().map(|frame| f64::from(frame.length_squared()));
     let mean = squares.sum::<f64>() / (2 * sound.len()) as f64;
@@ -14,11 +14,12 @@ pub fn peak(sound: &[Vec2]) -> f32 {
     sizes.max_by(f32::total_cmp).unwrap()
 }
 
-/// Roughly the largest jump in the waveform. Taking differences over and over leaves only the very
-/// top of the band, where the instruments have next to nothing and a jump has as much as anywhere.
+/// Estimates the largest discontinuity in the waveform. Repeated differencing leaves only the very
+/// top of the band, where the instruments have almost no energy and a click has as much as
+/// anywhere.
 pub fn worst_click(sound: &[Vec2]) -> f32 {
     const ORDER: usize = 32;
-    /// What that leaves of a jump of 1.
+    /// The peak that the differencing leaves of a step of 1.
     const REMAINDER: f32 = 0.07;
     let mut samples: Vec<f32> = bytemuck::cast_slice(sound).to_vec();
     for _ in 0..ORDER {

@@ -1,5 +1,4 @@
-//! One timbre of one note while it sounds. It rises from nothing and ends at nothing, so no note
-//! clicks.
+//! One timbre of one sounding note. Its envelope starts and ends at zero, so no note clicks.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -9,13 +8,13 @@ use super::notation::TimedNote;
 use super::oscillator::Oscillator;
 use super::{CONTROL_FRAMES, CONTROL_SECONDS};
 
-/// Each frame's lanes are left, right, what goes to the room, and nothing.
+/// Each frame's lanes are left, right, the reverb send, and unused.
 pub(super) type Bus = [Vec4; CONTROL_FRAMES];
 
 pub(super) struct NoteVoice {
     note: TimedNote,
     oscillator: Oscillator,
-    /// For each lane of the bus.
+    /// The gain for each lane of the bus.
     gains: Vec4,
     periods_played: u32,
 }

@@ -1,5 +1,5 @@
-//! The works: a tune in C minor that limps in threes and twos over a machine's pulse, and sinks to
-//! F minor in the middle. A fight starts the hammers.
+//! The works: a tune in C minor, in groups of three and two over a machine's pulse, which moves to
+//! F minor in the middle. The fight layer adds the hammers.
 
 use super::instruments::{
     ANVIL, BELL, CHAIN, COLD_PAD, DROP_HAMMER, PULSE_BASS, SEQUENCER, SHEET_IRON, SIREN, STEAM,

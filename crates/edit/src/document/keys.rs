@@ -7,7 +7,7 @@ use super::Document;
 use crate::clauses::Clauses;
 use crate::definitions::{Definitions, Layer};
 
-/// Of the line for a key such as `NO` or `TILE t`.
+/// The use of the line that holds a key such as `NO` or `TILE t`.
 fn usage_of(key: &str) -> LineUse {
     let (word, name) = text::first_word(key);
     match (word, name.parse()) {
@@ -26,14 +26,14 @@ fn declaration(usage: LineUse) -> Option<(Layer, char)> {
 }
 
 impl Document {
-    /// The line that counts for a key such as `NO` or `TILE t`, and its value.
+    /// The index and value of the line in effect for a key such as `NO` or `TILE t`.
     fn find(&self, key: &str) -> Option<(usize, &str)> {
         let usage = Some(usage_of(key)).filter(|&usage| usage != LineUse::Other)?;
         let index = self.indices_of(usage).next()?;
         Some((index, self.value_on(index)))
     }
 
-    /// What follows the key, and the name that it declares.
+    /// A line's value: the text after its key and any name that it declares.
     fn value_on(&self, index: usize) -> &str {
         let line = &self.lines.all()[index];
         let (_, value) = text::first_word(line.text().trim());
@@ -71,8 +71,8 @@ impl Document {
         self.read_definitions();
     }
 
-    /// After the last of its kind, or else the last key above the rows. Never in the grid of
-    /// `ZONES`.
+    /// Where to insert a new key: after the last of its kind, or else after the last key above the
+    /// rows. Never in the grid of `ZONES`.
     fn place_for(&self, key: &str) -> usize {
         let (kind, _) = text::first_word(key);
         let top = self.rows.first().copied().unwrap_or(usize::MAX);
@@ -98,7 +98,7 @@ impl Document {
         self.definitions = Definitions::read(declarations);
     }
 
-    /// Writes a `TILE` or `ZONE` line. With no clauses, it removes it.
+    /// Writes a `TILE` or `ZONE` line, or removes the line if `clauses` is empty.
     pub fn define(&mut self, layer: Layer, name: char, clauses: &Clauses) {
         self.set_value(&format!("{} {name}", layer.key()), &clauses.to_string());
     }

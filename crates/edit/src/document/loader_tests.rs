@@ -1,4 +1,4 @@
-//! The editor's grid is the loader's, before an edit and after it.
+//! The editor's grid must match the loader's, before and after an edit.
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ fn cells(document: &Document, size: IVec2) -> Grid<(Token, char)> {
     Grid::from_fn(size, |cell| (document.at(cell), document.zone_at(cell)))
 }
 
-/// As far as the level still tells what was written: unknown cells have been guessed at.
+/// Compares the grids as far as possible: the loader has replaced unknown cells with guesses.
 fn assert_is_grid_of(level: &Level, document: &Document, name: &Path) {
     let [width, height] = level.size();
     assert_eq!(document.size(), ivec2(width, height), "{name:?}");
@@ -92,7 +92,7 @@ impl Trial {
             if path.is_dir() {
                 self.of_files_under(&path);
             } else if is_map_name(&path) {
-                // Without its images, which do not bear on the grid.
+                // Load the map without its images, which do not affect the grid.
                 let name = Path::new("/nowhere").join(path.file_name().unwrap());
                 self.of_map(&std::fs::read(&path).unwrap(), &name);
             }

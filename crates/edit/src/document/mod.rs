@@ -25,17 +25,17 @@ use super::definitions::{CellKind, Definitions, Layer};
 use super::dialect::{Dialect, Token};
 use super::lines::{Lines, Notation, OwnedLine};
 
-/// More at once is a slip of the mouse on a map that is zoomed far out.
+/// Adding more cells at once is probably a mouse slip on a map that is zoomed far out.
 const MOST_NEW_CELLS: usize = 4 << 20;
 
-/// A file of nothing but line ends would take many times its size.
+/// Without this limit, a file of only line ends would take many times its size in memory.
 const MOST_LINES: usize = 1 << 20;
 
 pub struct Document {
     lines: Lines,
     /// The indices of the lines that are rows.
     rows: Vec<usize>,
-    /// The same for the grid of `ZONES`.
+    /// The indices of the lines that are rows of the `ZONES` grid.
     zone_rows: Vec<usize>,
     width: usize,
     definitions: Definitions,
@@ -45,7 +45,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// The error completes "the file ...".
+    /// Opens a map's bytes. The error text completes "the file ...".
     pub fn open(bytes: &[u8], is_ber: bool) -> Result<Self, &'static str> {
         let text = text::decode(bytes)?;
         let encoding = Encoding::of(bytes);
@@ -160,7 +160,7 @@ impl Document {
         ivec2(self.width as i32, self.rows.len() as i32)
     }
 
-    /// Where the cell is now that was at the top left when the map was opened.
+    /// The current position of the cell that was at the top left when the map was opened.
     pub fn origin(&self) -> IVec2 {
         self.lines.shift()
     }
@@ -193,7 +193,7 @@ impl Document {
         self.definitions.cell_kind(self.dialect(), self.at(cell))
     }
 
-    /// How often a character stands in the layer's grid.
+    /// How many times a character occurs in the layer's grid.
     pub fn count(&self, layer: Layer, name: char) -> usize {
         let rows = match layer {
             Layer::Tiles => &self.rows,
@@ -233,7 +233,8 @@ impl Document {
         self.set_in_row(cell.y, [(cell.x, token)]);
     }
 
-    /// Each token comes with its x. Cells outside the map are skipped; see [`Self::grow`].
+    /// Sets cells in row `y` from `(x, token)` pairs. Cells outside the map are skipped; see
+    /// [`Self::grow`].
     pub fn set_in_row(&mut self, y: i32, tokens: impl IntoIterator<Item = (i32, Token)>) {
         let pitch = self.dialect().pitch();
         let mut changed: Option<Vec<char>> = None;
@@ -305,7 +306,7 @@ impl Document {
         Ok(shift)
     }
 
-    /// What is drawn must open again.
+    /// Refuses growth that would make a file too large to open again.
     fn check_growth(&self, size: IVec2, shift: IVec2) -> Result<(), String> {
         let [columns, rows] = size.as_uvec2().to_array().map(|side| side as usize);
         if let Some(cause) = limits::oversized_map(columns, rows) {
@@ -322,7 +323,7 @@ impl Document {
         self.check_length(size, grid_of_zones)
     }
 
-    /// Of the file, with a map of this size and so many bytes of zones.
+    /// Checks the file's length for a map of this size, with `grid_of_zones` bytes of zone rows.
     fn check_length(&self, size: IVec2, grid_of_zones: usize) -> Result<(), String> {
         let row = size.x as usize * self.dialect().pitch() + "\r\n".len();
         let characters = self.header().len() + grid_of_zones + size.y as usize * row;
@@ -356,7 +357,7 @@ impl Document {
             .filter(|last| at == lines.len() && last.end.is_empty());
         match (unended, new.last_mut()) {
             (_, None) => return,
-            // A file without a final line end keeps it so.
+            // If the file has no final line end, keep it that way.
             (Some(old_last), Some(new_last)) => {
                 let mut old_last = old_last.clone();
                 std::mem::swap(&mut old_last.end, &mut new_last.end);
@@ -368,7 +369,7 @@ impl Document {
         self.find_rows();
     }
 
-    /// Takes another file's content, as one change.
+    /// Replaces the content with another document's, as one undo step.
     pub fn replace_with(&mut self, other: &Self) {
         self.lines
             .splice(0..self.lines.all().len(), other.lines.all().to_vec());
@@ -378,7 +379,7 @@ impl Document {
         self.measure();
     }
 
-    /// Makes a change of several parts, or none of it if one fails.
+    /// Runs `change` as a transaction: if it fails, all its edits are rolled back.
     pub fn attempt<T>(
         &mut self,
         change: impl FnOnce(&mut Self) -> Result<T, String>,
@@ -399,7 +400,7 @@ impl Document {
         result
     }
 
-    /// Makes one step of undo of all that has changed since the last call.
+    /// Groups all changes since the last call into one undo step.
     pub fn commit(&mut self) {
         self.agree_with_loader();
         self.lines.commit();

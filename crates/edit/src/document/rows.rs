@@ -1,7 +1,8 @@
-//! Keeping a document's rows the loader's.
+//! Keeps the document and the loader in agreement about which lines are rows.
 //!
-//! The loader tells a row by what it holds, so an edit can make one look like an empty line or a
-//! key. After each change the loader is asked, and a row that it would miss gets the key `ROW`.
+//! The loader recognises a row by its content, so an edit can make a row look like an empty line or
+//! a key. After each change the loader reads the text again, and a row that it would miss gets the
+//! key `ROW`.
 
 use cub3d_format::reading::{LineUse, Reading};
 use cub3d_format::with_row_key;
@@ -25,8 +26,8 @@ impl Document {
         self.lines.set_text(index, &text);
     }
 
-    /// Before the grid is changed: closes up rows that have spaces between their cells, or empty
-    /// lines between them. No cell moves.
+    /// Removes spaces between cells and empty lines between rows, before the grid is changed. No
+    /// cell moves.
     pub(super) fn tidy_rows(&mut self) {
         let notation = self.lines.notation();
         if notation.is_spaced {
@@ -39,7 +40,8 @@ impl Document {
                 ..notation
             });
         }
-        // Most maps have nothing between their rows, and a fill comes here for each.
+        // Fast path: most maps have nothing between their rows, and a fill calls this for every
+        // row.
         if let [first, .., last] = self.rows[..]
             && last - first >= self.rows.len()
         {
@@ -77,7 +79,7 @@ impl Document {
         if !self.lines.take_has_changed() || self.dialect() != Dialect::Cub {
             return;
         }
-        // A row that had the key may no longer need it.
+        // A row that had the `ROW` key may no longer need it.
         for index in self.rows.clone() {
             if self.is_empty_row(index) {
                 self.rewrite_row(index, with_row_key);
@@ -91,7 +93,7 @@ impl Document {
             if reading.is_spaced && !self.lines.notation().is_spaced {
                 missed.extend(self.rows.first());
             }
-            // The key is no help in the grid of `ZONES`.
+            // Skip rows that have `ROW` already: the key has no effect in the grid of `ZONES`.
             missed.retain(|&index| !self.has_row_key(index));
             if missed.is_empty() {
                 self.take_reading(reading);
@@ -130,8 +132,8 @@ impl Document {
         }
     }
 
-    /// For a draft from before the key `ROW`. Its editor took a line of plain cells for a row, and
-    /// each empty line between rows too.
+    /// Migrates a draft that predates the key `ROW`. That editor treated any line of plain cells as
+    /// a row, and also each empty line between rows.
     pub fn mark_rows_of_old_draft(&mut self) {
         if self.dialect() != Dialect::Cub {
             return;

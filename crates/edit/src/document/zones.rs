@@ -1,14 +1,14 @@
 //! A document's grid of `ZONES`.
 //!
-//! It lies over the map from its top left corner, so it gains and loses rows and columns there with
-//! the map. On the other sides, a missing cell is the default zone already.
+//! The grid is aligned with the map's top left corner, so it gains and loses rows and columns there
+//! with the map. On the other sides, a missing cell is the default zone already.
 
 use cub3d_format::reading::LineUse;
 use glam::{IVec2, ivec2};
 
 use super::Document;
 
-/// The default zone. A space would do, but a row of those would end the grid.
+/// The default zone. A space means the same, but a row of spaces would end the grid.
 pub const NO_ZONE: char = '.';
 
 fn no_zones(count: usize) -> String {
@@ -28,8 +28,8 @@ impl Document {
         written().filter(|&name| name != ' ').unwrap_or(NO_ZONE)
     }
 
-    /// Each name comes with its x. Cells outside the map are skipped. The grid is made when it is
-    /// first needed, which fails if the file has no room for it.
+    /// Sets zones in row `y` from `(x, name)` pairs. Cells outside the map are skipped. The grid is
+    /// created on first use, which fails if the file would be too large.
     pub fn set_zones_in_row(
         &mut self,
         y: i32,
@@ -55,7 +55,7 @@ impl Document {
         Ok(())
     }
 
-    /// Gives the grid a row for each of the map's.
+    /// Extends the grid to as many rows as the map has.
     fn complete_zones(&mut self) -> Result<(), String> {
         self.check_length(self.size(), self.rows.len() * (self.width + "\r\n".len()))
             .map_err(|cause| format!("The map is too large for zones: {cause}"))?;
@@ -90,7 +90,7 @@ impl Document {
         self.insert(top, vec![new_row; shift.y as usize]);
     }
 
-    /// In bytes, once the map has grown to so many columns and moved by `shift`.
+    /// The grid's size in bytes, once the map has grown to `columns` and moved by `shift`.
     pub(super) fn length_of_zones(&self, columns: usize, shift: IVec2) -> usize {
         if self.zone_rows.is_empty() {
             return 0;

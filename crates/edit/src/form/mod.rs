@@ -13,9 +13,9 @@ use super::definitions::Layer;
 use super::document::Document;
 use super::heights;
 
-/// Of each pair, a line can have only one.
+/// A line can have only one clause from each pair.
 const RIVALS: [[&str; 2]; 2] = [["lift", "moves"], ["lock", "name"]];
-/// In cells: how far a new lift goes up, and the room that it leaves at its top.
+/// How far a new lift rises, and the headroom that it leaves at the top, in cells.
 const USUAL_RISE: f64 = 1.0;
 
 /// One part of one clause.
@@ -42,12 +42,12 @@ impl Field {
 pub struct FormRow {
     pub spec: &'static ClauseSpec,
     pub label: &'static str,
-    /// Whether the clause is there, if it can be added or taken away in this row.
+    /// The checkbox, if this row has one: whether the clause is present.
     pub tick: Option<bool>,
     pub field: Option<Field>,
 }
 
-/// One for each part.
+/// A row for each part of the clause.
 fn field_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
     let row = |(index, part): (usize, &'static Part)| FormRow {
         spec,
@@ -67,7 +67,8 @@ fn tick_row(spec: &'static ClauseSpec, is_there: bool) -> FormRow {
     }
 }
 
-/// With no tick to carry the clause's word, a lone part is labelled with it.
+/// The rows of a required clause. No checkbox shows the clause's word, so a single part is labelled
+/// with it.
 fn needed_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
     let mut rows = field_rows(spec);
     if let [only] = &mut rows[..] {
@@ -76,7 +77,8 @@ fn needed_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
     rows
 }
 
-/// The first part shares the tick's row, if the clause's word says what it is.
+/// The rows of an optional clause that is present. The first part shares the checkbox's row if it
+/// needs no label of its own.
 fn ticked_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
     let mut tick = tick_row(spec, true);
     let mut rows = field_rows(spec);
@@ -119,7 +121,7 @@ impl Form {
         &self.clauses
     }
 
-    /// For a form of the map. Only the keys that differ are written.
+    /// Writes the map's form to the document. Only the keys that differ are written.
     pub fn write_keys(&self, document: &mut Document) {
         for spec in OF_MAPS {
             let key = spec.word;
@@ -173,7 +175,7 @@ impl Form {
         rows
     }
 
-    /// Of a tile. Floor has none.
+    /// The spec of the tile's kind. `None` for floor.
     fn body(&self) -> Option<&'static ClauseSpec> {
         BODIES.iter().find(|body| body.word == self.kind())
     }
@@ -192,7 +194,7 @@ impl Form {
         parts
     }
 
-    /// Empty if it is not written.
+    /// The field's value, or an empty string if it is not written.
     pub fn value(&self, field: Field) -> String {
         if *field.spec == KIND {
             self.kind().into()
@@ -203,7 +205,7 @@ impl Form {
         }
     }
 
-    /// The error is for the user.
+    /// Sets a field from typed text. The error is a message for the user.
     pub fn with_value(mut self, field: Field, typed: &str) -> Result<Self, String> {
         let Field { spec, index } = field;
         let value = field.part().accept(typed)?;
@@ -236,7 +238,7 @@ impl Form {
         Ok(self)
     }
 
-    /// It keeps the clauses that still suit it.
+    /// Changes the tile's kind, and keeps the clauses that still apply.
     fn with_kind(mut self, kind: &str) -> Self {
         if kind == self.kind() {
             return self;
@@ -266,10 +268,10 @@ impl Form {
         }
     }
 
-    /// With a clause added, or taken away.
+    /// Adds the clause if it is absent, or else removes it.
     pub fn toggled(mut self, spec: &ClauseSpec) -> Result<Self, String> {
         let word = spec.word;
-        // Without the clause that implies it, a door or a wall has to be named.
+        // Once the clause that implies it is gone, the door or wall needs its own clause.
         if self.layer == Some(Layer::Tiles)
             && matches!(word, "lock" | "switch" | "name")
             && let Some(body) = self.body()

@@ -6,7 +6,7 @@ use cub3d_format::{circuit_name, color, mission_keys};
 
 use super::specs::{ClauseSpec, NumberRange, Part, ValueKind};
 
-/// One for each of the clause's parts. One that is not written is empty.
+/// Splits a value into one string for each of the clause's parts. A missing part is empty.
 pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
     let is_flag = |word: &str| {
         let mut flags = spec
@@ -33,7 +33,7 @@ pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
     spec.parts.iter().map(&mut take).collect()
 }
 
-/// What is missing before a part that is written gets its usual value.
+/// Joins parts into a value. An empty part before a non-empty one gets its default value.
 pub(super) fn join(spec: &ClauseSpec, parts: &[String]) -> String {
     let count = parts.iter().rposition(|part| !part.is_empty());
     let written = parts
@@ -56,9 +56,9 @@ pub fn write_color([red, green, blue]: Rgb) -> String {
 }
 
 impl NumberRange {
-    /// So many steps from `start`, on a whole step and within the range.
+    /// The value `steps` steps from `start`, snapped to a whole step and clamped to the range.
     pub fn stepped(self, start: f64, steps: f64) -> String {
-        /// It hides the error of a step such as 0.005.
+        /// Rounding to this hides the floating-point error of a step such as 0.005.
         const PRECISION: f64 = 1e6;
         let number = ((start / self.step).round() + steps) * self.step;
         let number = (number.clamp(self.least, self.most) * PRECISION).round() / PRECISION;
@@ -67,7 +67,7 @@ impl NumberRange {
 }
 
 impl Part {
-    /// What to write for a text, or else why it will not do.
+    /// Validates typed text. Returns the value to write, or an error message.
     pub(super) fn accept(&self, typed: &str) -> Result<String, String> {
         let typed = match self.value_kind {
             ValueKind::Prose(_) => typed.trim(),

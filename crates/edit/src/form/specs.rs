@@ -1,10 +1,10 @@
-//! Every key and clause of the format, as the inspector offers it. Tests hold these tables to the
-//! parser.
+//! Every key and clause of the format, as the inspector offers it. Tests check these tables against
+//! the parser.
 
 use cub3d_format::limits::GREATEST_HEIGHT;
 use cub3d_format::mission_keys::{LONGEST_BRIEFING, LONGEST_ENDING, LONGEST_TITLE};
 
-/// The folders of our own images that suit a place, the likeliest first.
+/// The folders of built-in images that suit a field, the likeliest first.
 pub type ImageFolders = &'static [&'static str];
 
 const WALLS: ImageFolders = &["walls", "floors"];
@@ -16,7 +16,7 @@ const PANES: ImageFolders = &["panes"];
 pub struct NumberRange {
     pub least: f64,
     pub most: f64,
-    /// What a drag changes it by. With 1, it is a whole number.
+    /// The increment of a drag. A step of 1 allows only whole numbers.
     pub step: f64,
 }
 
@@ -29,11 +29,11 @@ pub enum ValueKind {
     Color,
     Number(NumberRange),
     OneOf(&'static [&'static str]),
-    /// Its label is written, or not.
+    /// A word that is present or absent. The word is the part's label.
     Flag,
-    /// What joins a switch to the things that it works.
+    /// A circuit name, which links a switch to its targets.
     Name,
-    /// Words for a player to read, in at most so many characters.
+    /// Text for the player to read, with its maximum length in characters.
     Prose(usize),
     Time,
     Weapons,
@@ -46,7 +46,8 @@ pub enum ValueKind {
 pub struct Part {
     pub label: &'static str,
     pub value_kind: ValueKind,
-    /// What a new clause gets, or for a number, what its absence means. With none it is optional.
+    /// The value in a new clause; for a number, also the value implied by its absence. If empty,
+    /// the part is optional.
     pub usual: &'static str,
 }
 
@@ -56,7 +57,8 @@ pub struct ClauseSpec {
     pub word: &'static str,
     pub about: &'static str,
     pub parts: &'static [Part],
-    /// It is offered only to a line that has one of these words. With none, to any.
+    /// The clause is offered only for a line that has one of these words, or for any line if this
+    /// is empty.
     pub suits: &'static [&'static str],
 }
 
@@ -120,7 +122,7 @@ const ITEMS: ValueKind = ValueKind::OneOf(&[
     "crossbow", "launcher", "key-gold", "key-silver", "key-red",
 ]);
 
-/// The kind of a tile that has none of [`BODIES`].
+/// The kind of a tile that has none of [`TILE_KINDS`].
 pub(super) const FLOOR: &str = "floor";
 
 #[rustfmt::skip]
@@ -137,7 +139,7 @@ pub(super) const LINE: ClauseSpec = spec(
     &[part("line", ValueKind::Line, "-")],
 );
 
-/// A tile is one of these.
+/// The clauses that give a tile its kind. A tile has at most one.
 #[rustfmt::skip]
 pub(super) const BODIES: &[ClauseSpec] = &[
     spec("wall", "The image on every side", &[image(WALLS, "builtin:brick")]),
@@ -223,7 +225,7 @@ pub(super) const OF_ZONES: &[ClauseSpec] = &[
     spec("ambient", "The light where no lamp shines", &[color("110,105,120")]),
 ];
 
-/// These cannot be taken away.
+/// The keys and clauses that cannot be removed.
 pub(super) const NEEDED: [&str; 7] = ["NO", "SO", "WE", "EA", "F", "C", "height"];
 
 #[rustfmt::skip]

@@ -35,7 +35,7 @@ fn open(text: &str) -> Document {
     Document::open(text.as_bytes(), false).unwrap()
 }
 
-/// What the parser has against its values.
+/// The parser's findings about the form's values.
 fn faults(form: &Form) -> Vec<String> {
     let mut document = open(&format!("{KEYS}SKY builtin:day\n111\n1N1\n111\n"));
     match form.layer {
@@ -49,7 +49,7 @@ fn faults(form: &Form) -> Vec<String> {
     findings.map(|finding| finding.message().into()).collect()
 }
 
-/// Those that ticks lead to from a start, up to two clauses away.
+/// The forms reached from `start` by toggling up to two clauses.
 fn with_ticks(start: Form) -> Vec<Form> {
     let next = |form: &Form| -> Vec<Form> {
         let rows = form.rows().into_iter().filter(|row| row.tick.is_some());

@@ -1,4 +1,5 @@
-//! Maps for the three so_long games. Each has what makes it known as its game.
+//! Generates maps for the three so_long games. Each map has the features by which the loader
+//! detects its game.
 
 use cub3d_format::grid::{Grid, SIDES, positions};
 use glam::{IVec2, ivec2};
@@ -9,19 +10,19 @@ use crate::cells::Block;
 use crate::dialect::Token;
 use crate::hex;
 
-/// More would pass the limit on moving things in the largest maps.
+/// More would exceed the limit on moving things in the largest maps.
 const MOST_ENEMIES: usize = 500;
 /// In cells, from one crossing of a maze to the next.
 const MAZE_PITCH: i32 = 3;
 const CROSSINGS_A_GHOST: i32 = 40;
 const MOST_GHOSTS: i32 = 4;
-/// In cells. A jump rises 2.5, and needs no dash for these.
+/// In cells. A jump rises 2.5 cells, so these need no dash.
 const HIGHEST_LEDGE: i32 = 2;
 const WIDEST_PIT: i32 = 2;
-/// Above the highest ground.
+/// Free cells above the highest ground.
 const HEADROOM: i32 = 4;
 
-/// Under the subject's rules it has no enemies.
+/// A classic map. Under the subject's rules it has no enemies.
 pub(super) fn classic(size: IVec2, seed: u64, has_enemies: bool) -> String {
     let mut layout = RoomLayout::new(size, &mut Chance::new(seed));
     let rooms = layout.rooms.cells();
@@ -38,7 +39,7 @@ pub(super) fn classic(size: IVec2, seed: u64, has_enemies: bool) -> String {
     rows(&layout.cells).collect()
 }
 
-/// A maze with no dead end, since a ghost would close one.
+/// A maze with no dead ends, since a ghost would trap the player in one.
 pub(super) fn pacman(size: IVec2, seed: u64) -> String {
     let mut chance = Chance::new(seed);
     let gaps = ((size - 3) / MAZE_PITCH).max(IVec2::ONE);
@@ -47,7 +48,8 @@ pub(super) fn pacman(size: IVec2, seed: u64) -> String {
     };
     let mut cells = Grid::new(size, b'1');
     let crossings = Block::between(IVec2::ZERO, gaps);
-    // First a way left or up from each, which joins them all, and then a second where one is lacking.
+    // First carve a corridor left or up from each crossing, which connects them all. Then add a
+    // second one wherever a crossing has only one.
     for (sides, ways) in [(&[IVec2::NEG_X, IVec2::NEG_Y][..], 1), (&SIDES[..], 2)] {
         for crossing in crossings.cells() {
             let from = cell_of(crossing);
@@ -69,7 +71,7 @@ pub(super) fn pacman(size: IVec2, seed: u64) -> String {
         cells[cell_of(crossing)] = b'G';
     }
     cells[cell_of(gaps)] = b'P';
-    // In the wall beside the top corridor, where it blocks no way while it is shut.
+    // The exit goes in the wall beside the top corridor, where it blocks nothing while it is shut.
     cells[ivec2(2, 2)] = b'E';
     rows(&cells).collect()
 }
@@ -89,7 +91,7 @@ pub(super) fn celeste(size: IVec2, seed: u64) -> String {
     let mut height = 2;
     let mut x = 0;
     while x < size.x {
-        // The last ledge takes what is too short for another.
+        // The last ledge absorbs a remainder that is too short for another ledge.
         let length = 3 + chance.below(3);
         let end = if x + length + WIDEST_PIT + 3 > size.x {
             size.x

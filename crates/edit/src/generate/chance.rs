@@ -1,4 +1,4 @@
-//! The generator's chance.
+//! The generator's seeded random numbers.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};

@@ -18,24 +18,25 @@ pub(super) struct RoomStyle {
     /// In cells.
     pub height: f64,
     pub feature: Feature,
-    /// The clauses of two tiles.
+    /// `light` and `furniture` are each the clauses of a tile.
     pub light: &'static str,
     pub furniture: &'static str,
 }
 
 pub(super) struct Decor {
-    /// Looking north, south, west and east, for a map that has only those.
+    /// The walls seen when looking north, south, west and east, for a map with no other wall
+    /// textures.
     pub walls: [&'static str; 4],
     pub floor: &'static str,
     pub ceiling: &'static str,
     pub keys: &'static str,
-    /// The first is that of the start.
+    /// The first style is the start room's.
     pub rooms: [RoomStyle; 5],
 }
 
 const TORCH: &str = "sprite builtin:torch; glow; light 255,180,110 6 flicker";
 const BRAZIER: &str = "sprite builtin:brazier; glow; light 255,150,70 6 flicker";
-/// These two hang from a ceiling at 2.
+/// The two lamps hang from a ceiling at height 2.
 const LAMP: &str = "sprite builtin:lamp; size 2; glow; light 255,236,200 6";
 const COLD_LAMP: &str = "sprite builtin:lamp; size 2; glow; light 190,220,255 6";
 const CRYSTAL: &str = "sprite builtin:crystal; glow; light 80,160,255 6";

@@ -14,9 +14,9 @@ use super::chance::Chance;
 use super::decors::{DECORS, Decor, Feature, RoomStyle};
 use super::rooms::{Room, RoomLayout, rows};
 
-/// With more, the largest maps would pass the limit on moving things.
+/// With more, the largest maps would exceed the limit on moving things.
 const MOST_GUARDED_ROOMS: usize = 200;
-/// A thing that finds no free cell in so many tries is left out.
+/// An object that finds no free cell in this many tries is left out.
 const TRIES: usize = 8;
 const ENEMIES: [(u8, &str); 3] = [
     (b'g', "enemy guard"),
@@ -30,7 +30,7 @@ const BARREL: (u8, &str) = (b'o', "barrel");
 const KEY: (u8, &str) = (b'k', "item key-gold; light 255,210,80 3");
 const LOCK: (u8, &str) = (b'G', "lock gold");
 const EXIT: (u8, &str) = (b'X', "exit; light 90,255,140 4");
-/// Those above, and the secret's.
+/// The characters of the tiles above, and of the secret wall.
 const RESERVED: &str = "ghc+=%okGX?";
 
 /// The `TILE` or `ZONE` lines that have been used so far.
@@ -112,7 +112,7 @@ pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
 }
 
 impl LevelMaker {
-    /// No room is like the one on its left or the one above.
+    /// Picks a style for each room that differs from those of the rooms to its left and above.
     fn choose_styles(&mut self) -> Grid<&'static RoomStyle> {
         let all = &self.decor.rooms;
         let mut indices = Grid::new(self.layout.rooms.size(), 0);
@@ -126,7 +126,7 @@ impl LevelMaker {
         Grid::from_fn(indices.size(), |sector| &all[indices[sector]])
     }
 
-    /// A map with a sky has no ceiling where no zone gives it one.
+    /// Gives the corridors a ceiling. A map with a sky has no ceiling where no zone sets one.
     fn roof_corridors(&mut self) {
         let zone = self
             .zones
@@ -136,7 +136,7 @@ impl LevelMaker {
         }
     }
 
-    /// Over it stands the room's wall.
+    /// A doorway's zone. Its lintel has the room's wall texture.
     fn doorway_zone(&mut self, style: &RoomStyle) -> u8 {
         let ceiling = self.decor.ceiling;
         self.zones.name_of(&format!(
@@ -190,7 +190,7 @@ impl LevelMaker {
         }
     }
 
-    /// Walls in one corner of a room, but for a gate beside it. `inward` leads from the corner to
+    /// Walls off one corner of a room, leaving a gate beside it. `inward` points from the corner to
     /// the room's middle.
     fn closet(&mut self, corner: IVec2, inward: IVec2, gate: u8, style: &RoomStyle) {
         let wall = self.wall_tile(style);
@@ -219,7 +219,7 @@ impl LevelMaker {
             .named((b'?', &format!("secret builtin:{}", style.wall)));
         self.closet(room.block.min, IVec2::ONE, secret, style);
         self.layout.cells[room.block.min] = self.tiles.named(SHELLS);
-        // A careful eye finds it.
+        // A hint at the secret, for an observant player.
         self.layout.cells[room.block.min + ivec2(2, 0)] =
             self.tiles.name_of("sprite builtin:bones");
     }
@@ -244,12 +244,12 @@ impl LevelMaker {
                 return;
             }
         };
-        // Of two rooms, the key's is the start's.
+        // With only two rooms, the key is in the start room.
         let is_start = key_cell == self.layout.first().middle;
         self.layout.cells[key_cell - IVec2::X * i32::from(is_start)] = self.tiles.named(KEY);
     }
 
-    /// One that lies off the straight way from the start to the exit, if any does.
+    /// Picks a room off the direct route from the start to the exit, if there is one.
     fn key_room(&mut self) -> Room {
         let last = self.layout.rooms.size() - 1;
         let sector = match last.min_element() {
@@ -265,7 +265,7 @@ impl LevelMaker {
         }
     }
 
-    /// Nothing may stand in a closet or before its gate.
+    /// Nothing may stand in a closet or in front of its gate.
     fn is_in_the_open(&self, cell: IVec2) -> bool {
         let is_gate = |side| matches!(self.layout.cells[cell + side], b'?' | b'G' | b'D');
         !SIDES.into_iter().any(is_gate)
@@ -297,7 +297,7 @@ impl LevelMaker {
         }
     }
 
-    /// More of them, and worse, the farther a room is from the start.
+    /// Places more and stronger enemies the farther a room is from the start.
     fn post_enemies(&mut self) {
         let rooms = self.layout.rooms.clone();
         let stride = rooms.cells().len().div_ceil(MOST_GUARDED_ROOMS);
@@ -326,7 +326,8 @@ impl LevelMaker {
         }
     }
 
-    /// Off the cross that leads through the room, and out of its lava.
+    /// Places a thing at a random cell, away from the cross that leads through the room, and not in
+    /// lava.
     fn scatter(&mut self, room: Room, thing: (u8, &str)) {
         let is_lava = |zone: u8| {
             let mut zones = self.zones.names.iter();
@@ -367,7 +368,8 @@ impl LevelMaker {
         text += &format!("{keys}\n{}\n{}\n", self.tiles.lines, self.zones.lines);
         text.extend(rows(&self.layout.cells));
         text += "\nZONES\n";
-        // The largest maps leave a file no room for all their zones, and are flat from there on.
+        // In the largest maps the file has no room for all the zone rows, so the remaining rows are
+        // flat.
         let room = (TEXT_FILE_BYTES - MIB) as usize - text.len();
         let fitting = room / (self.zone_cells.size().x as usize + 1);
         text.extend(rows(&self.zone_cells).take(fitting));

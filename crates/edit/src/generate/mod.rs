@@ -20,7 +20,7 @@ pub const SMALLEST_SIDE: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Design {
-    /// With all that these features can play.
+    /// A full level, using everything that these features allow.
     Level(Features),
     /// Bare rooms, to draw in.
     Starter,
@@ -34,12 +34,13 @@ pub enum Design {
 
 pub struct NewMap {
     pub text: String,
-    /// By the names that they need, beside the map.
+    /// Image files to write beside the map, each with its name.
     pub images: Vec<(String, Vec<u8>)>,
 }
 
 impl Design {
-    /// One that passes the rules. `usual` is for a `.cub` map that may use our extensions.
+    /// A design that passes the rules. `usual` is used for a `.cub` map that may use our
+    /// extensions.
     pub fn passing(options: LoadOptions, is_ber: bool, usual: Self) -> Result<Self, &'static str> {
         Ok(match (is_ber, options.rules, options.game) {
             (false, Rules::Subject, _) => Self::Mandatory(WallFiles::Xpm),

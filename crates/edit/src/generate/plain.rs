@@ -16,10 +16,10 @@ const WALL_KEYS: [(&str, &str); 4] = [
     ("WE", "west"),
     ("EA", "east"),
 ];
-/// The side that tutorials assume.
+/// The texture size that tutorials assume.
 const IMAGE_SIDE: u32 = 64;
 
-/// That of MLX42, or that of the school's MiniLibX.
+/// The wall texture format: PNG for MLX42, or XPM for the school's MiniLibX.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WallFiles {
     Png,
@@ -42,7 +42,7 @@ pub(super) fn starter(size: IVec2) -> String {
     text
 }
 
-/// With its four images, which are named after `stem`.
+/// Returns the map and its four images, which are named after `stem`.
 pub(super) fn mandatory(
     size: IVec2,
     seed: u64,
@@ -53,7 +53,7 @@ pub(super) fn mandatory(
     let decor = chance.among(&DECORS);
     let mut layout = RoomLayout::new(size, &mut chance);
     layout.place_start();
-    // Few students' parsers take more in a path.
+    // Few students' parsers accept other characters in a path.
     let stem = stem.replace(|character: char| !character.is_ascii_alphanumeric(), "-");
     let mut text = String::new();
     let mut images = Vec::new();
@@ -72,7 +72,7 @@ pub(super) fn mandatory(
     (text, images)
 }
 
-/// Two characters a pixel, which are enough for every pixel to have a colour of its own.
+/// Encodes an XPM with two characters per pixel, enough for every pixel to have its own colour.
 fn xpm(image: &RgbaImage, name: &str) -> String {
     const DIGITS: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+-";
     let mut codes: BTreeMap<[u8; 3], String> = BTreeMap::new();

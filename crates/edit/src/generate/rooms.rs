@@ -20,12 +20,12 @@ pub(super) struct Room {
 }
 
 impl Room {
-    /// The cell of its wall that a corridor on this side goes through.
+    /// The wall cell that a corridor on this side goes through.
     pub fn doorway(self, side: IVec2) -> IVec2 {
         (self.middle + side * (self.block.size() + 1)).clamp(self.block.min - 1, self.block.max + 1)
     }
 
-    /// Whether it reaches two cells or more from its middle, every way.
+    /// Whether the room extends at least two cells from its middle in every direction.
     pub fn is_spacious(self) -> bool {
         let reach = (self.middle - self.block.min).min(self.block.max - self.middle);
         reach.min_element() >= 2
@@ -35,7 +35,8 @@ impl Room {
 pub(super) struct RoomLayout {
     pub cells: Grid<u8>,
     pub rooms: Grid<Room>,
-    /// Where corridors enter rooms from the left or from above, the last room's last.
+    /// Where corridors enter rooms from the left or from above. The last entry belongs to the last
+    /// room.
     pub doorways: Vec<IVec2>,
 }
 
@@ -79,7 +80,7 @@ impl RoomLayout {
         self.rooms[self.rooms.size() - 1]
     }
 
-    /// In the first room's middle, facing a way out.
+    /// Puts the start in the middle of the first room, facing a way out.
     pub fn place_start(&mut self) {
         let first = self.first();
         let mut headings = SIDES.into_iter().zip(HEADINGS);
@@ -100,7 +101,8 @@ fn lay_out(size: IVec2, chance: &mut Chance) -> Grid<Room> {
     // In 64 bits, since the product of two sides may not fit in 32.
     let corner =
         |sector: IVec2| (sector.as_i64vec2() * inner.as_i64vec2() / count.as_i64vec2()).as_ivec2();
-    // From all of the most down to about half of it. A lone room fills the map.
+    // A room's extent is random, from the maximum down to about half of it. A single room fills the
+    // map.
     let mut reach = |most: IVec2| match count {
         IVec2::ONE => most,
         _ => most.map(|most| most - chance.below((most + 1) / 2)),
@@ -110,7 +112,7 @@ fn lay_out(size: IVec2, chance: &mut Chance) -> Grid<Room> {
         let to = corner(sector + 1);
         let middle = (from + to) / 2;
         let min = middle - reach(middle - from - 1);
-        // No two rooms share a wall, so each can have its own image on it.
+        // No two rooms share a wall, so each can have its own wall texture.
         let walls = IVec2::select(sector.cmplt(count - 1), IVec2::splat(2), IVec2::ONE);
         let max = middle + reach(to - middle - walls);
         Room {

@@ -13,7 +13,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-/// As `check` does, in a folder of its own, and with no finding at all.
+/// Generates a map in its own folder and loads it as `check` does. It must have no findings.
 fn made(name: &str, options: LoadOptions, size: IVec2, seed: u64) -> Level {
     let usual = Design::Level(Features::ALL);
     let design = Design::passing(options, name.ends_with("ber"), usual).unwrap();
@@ -34,7 +34,7 @@ fn made(name: &str, options: LoadOptions, size: IVec2, seed: u64) -> Level {
     level
 }
 
-/// On foot: with no jump, no harm, and past nothing solid.
+/// The cells reachable on foot: without jumping, taking damage or passing anything solid.
 fn walkable(maze: &Maze, is_shut: impl Fn(Role) -> bool) -> Grid<bool> {
     flood(maze.cells.size(), [maze.start.cell()], |from, to| {
         let properties = maze.properties(to);
@@ -95,8 +95,8 @@ fn a_level_has_only_what_its_features_can_play() {
     assert!(level.unwrap().warnings().findings().is_empty());
 }
 
-/// A search through the game itself, for a way of playing that wins. It goes for the nearest goal
-/// that its own path has not met.
+/// Searches the real game for inputs that win. It heads for the nearest goal that its own path has
+/// not visited.
 fn can_be_won(level: &Level) -> bool {
     use cub3d_format::board::Marker;
     const MOST_TRIES: usize = 60_000;
@@ -126,7 +126,7 @@ fn can_be_won(level: &Level) -> bool {
         for &command in &moves {
             let (mut game, mut goals) = states[index].clone();
             for tick in 0..8 {
-                // In classic, each step is a stroke of its key.
+                // In classic, each step needs a separate key press.
                 let is_released = board.game == TileGame::Classic && tick > 0;
                 game.step(if is_released {
                     Command::default()

@@ -109,7 +109,7 @@ fn hex_rock_gets_its_edges() {
     assert_eq!(written(&document), "xP00000000/0002030400/0000000000");
 }
 
-/// From its first row that has any, since empty rows above a map are not part of it.
+/// The cells from the first non-empty row on, since empty rows above a map are not part of it.
 fn cells(document: &Document) -> Vec<(IVec2, Token)> {
     let all = grid::positions(document.size()).map(|cell| (cell, document.at(cell)));
     let drawn: Vec<_> = all.filter(|(_, token)| *token != [' '; 2]).collect();

@@ -19,7 +19,7 @@ fn written(document: &Document) -> String {
         .replace('\n', "/")
 }
 
-/// With the brush of this name, in either layer. Returns how far the old cells have moved.
+/// Draws with the brush of this name, in either layer. Returns how far the old cells have moved.
 fn draw(
     document: &mut Document,
     tool: Tool,

@@ -85,7 +85,7 @@ fn a_fragment_brings_back_a_line_that_has_gone_since() {
     assert_eq!(written(&document), "TILE o solid/TILE A barrel/1NoA1");
 }
 
-/// Each cell by its place when the map was opened, with what its characters mean.
+/// Each cell's position when the map was opened, with what its characters mean.
 fn meanings(document: &Document) -> Vec<(IVec2, String, Clauses)> {
     let definitions = document.definitions();
     let cells = Block::at(IVec2::ZERO, document.size()).cells();

@@ -27,7 +27,7 @@ fn text(document: &Document) -> String {
     String::from_utf8(document.bytes()).unwrap()
 }
 
-/// As the game reads them, by the cells that they were at when the map was opened.
+/// The raised floors as the game reads them, by their positions when the map was opened.
 fn raised_floors(document: &Document) -> Vec<(IVec2, f64)> {
     let maze = level_with(Features::ALL, &text(document)).maze();
     let floor = |cell| (cell - document.origin(), maze.zones.at(cell).floor_height);

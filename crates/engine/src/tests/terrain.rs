@@ -10,7 +10,7 @@ use super::*;
 
 const KEYS: &str = "NO {0}\nEA {1}\nSO {0}\nWE {1}\nF {2}\nC 250,251,252\n";
 const SIZE: UVec2 = uvec2(301, 200);
-/// Each veil's blend may round the other way.
+/// The blend of each translucent span may round the other way.
 const TOLERANCE: u8 = 2;
 
 /// Two walls, a floor, a tinted pane with a solid frame, and a sprite with holes.

@@ -171,7 +171,7 @@ fn with_nothing_but_ambient_light_a_world_looks_as_it_does_in_the_classic_look()
         for (game, size) in super::terrain::random_worlds() {
             let smooth = coarse(&draw(modern, &game, size));
             let exact = coarse(&draw(&mut classic, &game, size));
-            // Corners are shaded, and veils are blended in linear light.
+            // Corners are shaded, and translucent spans are blended in linear light.
             assert_alike(&smooth, &exact, 48, modern.adapter());
         }
     });

@@ -8,14 +8,14 @@ use cub3d_game::TICKS_PER_SECOND;
 
 pub type Caption = ArrayString<64>;
 
-/// What does not fit is left out.
+/// Formats a caption. Text that does not fit is dropped.
 pub(super) fn caption(text: Arguments<'_>) -> Caption {
     let mut caption = Caption::new();
     _ = caption.write_fmt(text);
     caption
 }
 
-/// Minutes, seconds and hundredths.
+/// Formats ticks as minutes, seconds and hundredths.
 pub fn stopwatch(ticks: u64) -> Caption {
     let hundredths = ticks * 100 / u64::from(TICKS_PER_SECOND);
     let seconds = hundredths / 100;

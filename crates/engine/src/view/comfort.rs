@@ -1,14 +1,15 @@
-//! What a player may turn down or off in the picture. None of it touches the rules.
+//! Visual effects that a player may turn down or off. None of them affects the rules.
 
 use serde::{Deserialize, Serialize};
 
-/// What sways with the player's steps. Settings files hold these names, as they do the next.
+/// What sways with the player's steps. Settings files store these variants' names, and those of
+/// [`Crosshair`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Bob {
     Off,
     Weapon,
-    /// And the weapon.
+    /// Both the head and the weapon.
     Head,
 }
 
@@ -31,8 +32,8 @@ impl Crosshair {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Comfort {
     pub bob: Bob,
-    /// Without them, shots and blasts throw no light, lamps burn steadily, and the screen turns
-    /// neither red with a wound nor white with a win.
+    /// When off, shots and blasts throw no light, lamps burn steadily, and the screen turns neither
+    /// red with a wound nor white with a win.
     pub flashes: bool,
     pub crosshair: Crosshair,
 }

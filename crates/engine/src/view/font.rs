@@ -14,11 +14,11 @@ use unicode_width::UnicodeWidthChar;
 
 pub(super) const ASCII: RangeInclusive<char> = ' '..='~';
 
-/// These three are shares of the size.
+/// These three are fractions of the font size.
 const LINE_HEIGHT: f32 = 1.35;
 const CAPITAL_HEIGHT: f32 = 0.73;
 const COLUMN_WIDTH: f32 = 0.6;
-/// In pixels. Smaller text stands at thirds of a pixel, or its spacing would look uneven.
+/// In pixels. Smaller text is positioned at thirds of a pixel, or its spacing would look uneven.
 const MIN_WHOLE_PIXEL_SIZE: f32 = 22.0;
 const PHASES: u8 = 3;
 /// In pixels. Larger text is magnified, so that a frame's glyphs always fit their sheet.
@@ -36,7 +36,7 @@ pub enum Typeface {
 
 struct LoadedFace {
     font: FontRef<'static>,
-    /// Of ASCII, as shares of the size.
+    /// The advances of the ASCII characters, as fractions of the font size.
     advances: [f32; 128],
 }
 
@@ -72,7 +72,7 @@ fn advance(font: &FontRef<'_>, glyph: GlyphId) -> f32 {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextStyle {
     pub face: Typeface,
-    /// Of an em, in whole pixels.
+    /// The em size, in whole pixels.
     pub size: f32,
 }
 
@@ -94,12 +94,13 @@ impl TextStyle {
         (LINE_HEIGHT * self.size).round()
     }
 
-    /// From the middle of a line down to its baseline.
+    /// The distance from the middle of a line down to its baseline.
     pub(super) fn baseline(self) -> f32 {
         CAPITAL_HEIGHT / 2.0 * self.size
     }
 
-    /// From a character to the next. All digits have one width, so that a number does not jitter.
+    /// The distance from a character to the next. All digits have one width, so that a number does
+    /// not jitter.
     pub fn advance(self, character: char) -> f32 {
         let share = match self.face {
             Typeface::Fixed => character.width().unwrap_or(0) as f32 * COLUMN_WIDTH,
@@ -123,7 +124,7 @@ impl TextStyle {
         too_far.map_or(text.len(), |(index, _)| index)
     }
 
-    /// As much of a text as fits, with dots for the rest.
+    /// As much of a text as fits, with an ellipsis for the rest.
     pub fn shortened(self, text: &str, width: f32) -> String {
         const DOTS: char = '\u{2026}';
         if self.fitting(text, width) == text.len() {

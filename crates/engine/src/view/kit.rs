@@ -13,8 +13,8 @@ const BEAM_SIDE: u32 = 96;
 
 pub struct Kit {
     pub white: Patch,
-    /// These two point right: an arrowhead, and a right-angled beam from the middle of the left
-    /// edge.
+    /// `arrow` and `beam` point right: an arrowhead, and a right-angled beam from the middle of the
+    /// left edge.
     pub arrow: Patch,
     pub beam: Patch,
     pub logo: Patch,

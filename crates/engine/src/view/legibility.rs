@@ -7,7 +7,7 @@ use super::pen::Rect;
 
 pub struct Letter {
     pub character: char,
-    /// Of its em, in pixels.
+    /// The em size, in pixels.
     pub size: f32,
     pub ink: Rect,
 }
@@ -16,7 +16,8 @@ fn rect_of(quad: &Quad) -> Rect {
     Rect::at(quad.origin, quad.axes * Vec2::ONE)
 }
 
-/// In the order of drawing, without their dark edges and those that something opaque covers.
+/// The scene's letters in drawing order, without their dark outlines and any letters that something
+/// opaque covers.
 pub fn letters(scene: &Scene) -> Vec<Letter> {
     const NEARLY_OPAQUE: u8 = 240;
     let mut letters: Vec<Letter> = Vec::new();
@@ -42,7 +43,7 @@ pub fn letters(scene: &Scene) -> Vec<Letter> {
     letters
 }
 
-/// The HUD's gauges and its minimap.
+/// The rectangles of the HUD's gauges and its minimap.
 pub fn panels(scene: &Scene) -> Vec<Rect> {
     let quads = scene.overlay.quads.iter();
     quads

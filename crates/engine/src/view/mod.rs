@@ -1,4 +1,4 @@
-//! A game's state to a scene. Drawing never changes the game.
+//! Builds a scene from a game's state. Drawing never changes the game.
 
 mod caption;
 mod comfort;
@@ -44,12 +44,13 @@ use self::tiles::TileView;
 /// Of the picture in a save, in pixels.
 pub const THUMBNAIL_SIZE: UVec2 = UVec2::new(160, 90);
 
-/// What decides a picture besides the game.
+/// Everything that decides a picture, besides the game.
 #[derive(Clone, Copy, Debug)]
 pub struct Framing {
     /// In pixels.
     pub size: UVec2,
-    /// Horizontal, in degrees. Without it, the focal length is the picture's height.
+    /// The horizontal field of view, in degrees. With `None`, the focal length is the picture's
+    /// height.
     pub fov: Option<f64>,
     /// Half the length of the camera plane. As in tutorials, it leaves the height of walls alone.
     pub plane: Option<f64>,
@@ -60,18 +61,18 @@ pub struct Framing {
     /// Degrees of mouse movement that no tick has consumed yet, so that looking around has no lag.
     pub unconsumed_turn: f64,
     pub unconsumed_pitch: f64,
-    /// The display's pixels to a point. The HUD is at least that large.
+    /// Physical pixels per point. A HUD unit is at least a point.
     pub scale_factor: f32,
     pub comfort: Comfort,
     /// False while a card lies over the game.
     pub shows_hud: bool,
     pub whole_map: bool,
-    /// For the tile games that can be seen so.
+    /// Whether to use first person, in the tile games that have it.
     pub first_person: bool,
-    /// Where to look then, if not the way that the player last went.
+    /// A tile game's first-person heading. `None` faces the way that the player last moved.
     pub heading: Option<f64>,
-    /// In the place of the player's. Unless it is as high above the floor as that, and sees no
-    /// player, the view must be one [for any eye](View::for_any_eye).
+    /// Overrides the player's eye. Unless it is at the player's height above the floor and does not
+    /// see the player, the view must be made by [`View::for_any_eye`].
     pub eye: Option<Eye>,
 }
 
@@ -85,7 +86,7 @@ pub struct Eye {
     pub sees_player: bool,
 }
 
-/// Whose eyes a view can show its level through.
+/// Whether a view can show its level only through the player's eye, or through any.
 #[derive(Clone, Copy, PartialEq)]
 enum Eyes {
     Players,
@@ -124,7 +125,7 @@ impl Framing {
         })
     }
 
-    /// The same camera, with the lens that this size and field of view ask for.
+    /// Gives a camera the focal length and stretch for this size and field of view.
     fn refocus(&self, camera: Camera) -> Camera {
         let focal_of = |plane: f64| (f64::from(self.size.x) / 2.0 / plane) as f32;
         let from_fov = |fov: f64| focal_of((fov.to_radians() / 2.0).tan());
@@ -162,7 +163,7 @@ impl View {
         Self::with_brightness(level, hud, 1.0)
     }
 
-    /// It multiplies the light where no lamp shines.
+    /// `brightness` multiplies the light where no lamp shines.
     pub fn with_brightness(level: &Level, hud: bool, brightness: f64) -> Self {
         Self::with_sheets(level, hud, brightness, Eyes::Players, Sheets::default())
     }
@@ -252,7 +253,7 @@ impl View {
     /// A small picture of the game with nothing over it, drawn on the CPU.
     pub fn snapshot(&mut self, game: &Game, look: Look) -> Result<RgbaImage, Error> {
         let UVec2 { x, y } = THUMBNAIL_SIZE;
-        // Twice as large, which smooths what the look does not.
+        // Render at twice the size and scale down, to smooth any aliasing that the look leaves.
         let framing = Framing::still(2 * THUMBNAIL_SIZE, None);
         self.scene.start(framing.size, framing.scale);
         match &self.game {
@@ -263,8 +264,9 @@ impl View {
         Ok(imageops::thumbnail(&picture, x, y))
     }
 
-    /// As [`Self::compose`], in a quarter of the picture, with the rays from above beside it. A tile game has
-    /// none, and is composed as usual. The numbers are those of a picture of the size `measured`.
+    /// Like [`Self::compose`], in a quarter of the picture, with the rays from above beside it. A
+    /// tile game has no rays, and is composed as usual. The numbers are computed for a picture of
+    /// the size `measured`.
     pub fn compose_rays(
         &mut self,
         game: &Game,
@@ -288,7 +290,7 @@ impl View {
         scene.inset((framing.size - small.size).with_y(0), framing.size);
         probe.prepare(scene);
 
-        // The pen needs the overlay, and the rays the rest of the scene.
+        // Take the overlay out: the pen borrows it while the rays borrow the rest of the scene.
         let mut overlay = mem::take(&mut scene.overlay);
         let pen = &mut Pen::new(&mut overlay, kit, framing.size, framing.scale_factor);
         let rays = RayView {

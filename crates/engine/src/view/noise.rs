@@ -1,6 +1,6 @@
-//! Randomness for looks alone. It has no state, so drawing cannot disturb a game.
+//! Random numbers for visual effects only. There is no state, so drawing cannot disturb a game.
 
-/// From 0 up to 1, and always the same for the same two numbers.
+/// Hashes two numbers to a value from 0 up to 1.
 pub(super) fn random(index: u32, salt: u32) -> f32 {
     let mut bits = index.wrapping_mul(0x9e37_79b9) ^ salt.wrapping_mul(0x85eb_ca6b);
     for _ in 0..2 {

@@ -1,4 +1,4 @@
-//! Drawing verbs for the overlay, in pixels.
+//! Drawing primitives for the overlay, in pixels.
 
 use std::ops::RangeInclusive;
 
@@ -14,16 +14,16 @@ pub const TEXT: Color = [236, 230, 214, 255];
 pub const MUTED: Color = [176, 172, 164, 255];
 pub const ACCENT: Color = [255, 196, 72, 255];
 pub const PANEL: Color = [12, 12, 16, 208];
-/// Behind text that must be read whatever lies under it.
+/// The background of text that must be readable over anything.
 pub const PLATE: Color = [14, 14, 19, 240];
 pub const RIM: Color = [132, 116, 84, 255];
 
 /// Layouts are made for a screen of at least this many units.
 const LEAST_UNITS: Vec2 = vec2(480.0, 360.0);
-/// The usual size of text in units, and the least in points.
+/// The usual size of text in units, and its minimum in points.
 const TEXT_UNITS: f32 = 9.5;
 pub const MIN_TEXT_POINTS: f32 = 13.0;
-/// The least side of what a finger has to hit.
+/// The minimum side of a touch target.
 pub const MIN_TOUCH_POINTS: f32 = 44.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +116,7 @@ impl Rect {
     }
 }
 
-/// Which part of a text stands at the x given.
+/// Which part of a text is placed at the given x.
 #[derive(Clone, Copy)]
 pub enum Align {
     Left,
@@ -128,16 +128,17 @@ pub struct Pen<'a> {
     overlay: &'a mut Overlay,
     pub kit: &'a Kit,
     pub screen: Rect,
-    /// The display's pixels to a point, which in a browser is a CSS pixel.
+    /// Physical pixels per point. In a browser, a point is a CSS pixel.
     pub scale_factor: f32,
-    /// The pixels in a unit of layout.
+    /// Pixels per layout unit.
     pub unit: f32,
     pub style: TextStyle,
-    /// Upright images and text are cut off at its edges.
+    /// Axis-aligned images and text are clipped to this rectangle.
     pub clip: Option<Rect>,
 }
 
-/// Whole, which suits pixel art, unless that would make a unit less than a point.
+/// Pixels per HUD unit: a whole number, which suits pixel art, unless that would make a unit less
+/// than a point.
 pub fn hud_unit(size: UVec2, scale_factor: f32) -> f32 {
     let fitting = ((size.as_vec2() / LEAST_UNITS).min_element() + 0.15).floor();
     fitting.max(scale_factor).max(1.0)
@@ -181,7 +182,7 @@ impl<'a> Pen<'a> {
         });
     }
 
-    /// An image that is none of the level's.
+    /// Draws an image that is not among the level's assets.
     pub fn picture(&mut self, picture: &RgbaImage, rect: Rect) {
         let mut digest = Digest::new();
         digest.bytes(picture);
@@ -225,7 +226,7 @@ impl<'a> Pen<'a> {
         self.image(self.kit.white, rect, color);
     }
 
-    /// The part of a straight line that lies within `bounds`.
+    /// Draws the part of a straight line that lies within `bounds`.
     pub fn line(&mut self, [from, to]: [Vec2; 2], width: f32, bounds: Rect, color: Color) {
         let along = to - from;
         let [at_min, at_max] = [bounds.min, bounds.max].map(|corner| (corner - from) / along);
@@ -243,7 +244,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// A line one unit thick, just outside the rectangle.
+    /// Draws a line one unit thick, just outside the rectangle.
     pub fn outline(&mut self, rect: Rect, color: Color) {
         let outer = rect.grown(self.unit.round());
         self.fill(
@@ -281,7 +282,7 @@ impl<'a> Pen<'a> {
         self.outline(rect, RIM);
     }
 
-    /// One line, with its middle at `at.y`.
+    /// Draws one line of text, centred vertically on `at.y`.
     pub fn text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
         self.styled_text(text, at, align, color, self.style);
     }
@@ -310,7 +311,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// Text with a dark edge, for over a picture.
+    /// Draws text with a dark outline, to be readable over a picture.
     pub fn edged_text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
         let style = self.style.with_face(Typeface::Bold);
         for offset in [Vec2::NEG_ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0), Vec2::ONE] {
@@ -319,7 +320,8 @@ impl<'a> Pen<'a> {
         self.styled_text(text, at, align, color, style);
     }
 
-    /// A message on a plate, wrapped to the screen, with the middle of its first line at `at`.
+    /// Draws a message on a dark background, wrapped to the screen, with the middle of its first
+    /// line at `at`.
     pub fn banner(&mut self, text: &str, at: Vec2, color: Color) {
         let style = self.style;
         let padding = (style.size * vec2(0.7, 0.25)).round();
@@ -337,7 +339,8 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// For text that changes in play, since a frame of play allocates nothing.
+    /// Rasterises glyphs in advance for text that changes in play, since a frame of play allocates
+    /// nothing.
     pub fn prepare(&mut self, style: TextStyle, characters: RangeInclusive<char>) {
         style.prepare(characters, &mut self.overlay.images);
     }

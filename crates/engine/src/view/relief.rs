@@ -10,15 +10,15 @@ use glam::{IVec2, U8Vec4};
 /// Blue, so that no floor is taken for a wall.
 const LOWEST: Color = [26, 30, 50, 235];
 const HIGHEST: Color = [132, 170, 232, 235];
-/// For a map whose floors are all level.
+/// The shade for a map whose floors are all at one height.
 const LEVEL_SHADE: f64 = 0.25;
 const HARM: Color = [236, 52, 28, 235];
 /// The share of [`HARM`] in a floor that hurts.
 const HARM_SHARE: f64 = 0.6;
-/// Of the mark on a floor that moves.
+/// The colour of the mark on a moving floor.
 pub const MOVER: Color = [250, 224, 90, 255];
 
-/// One for each zone, and none for a map without `ZONES`.
+/// One colour for each zone. Empty for a map without `ZONES`.
 pub(super) struct ZoneColors(Vec<Color>);
 
 impl ZoneColors {
@@ -31,7 +31,7 @@ impl ZoneColors {
         Self(zones.all.iter().map(color).collect())
     }
 
-    /// `zones` are those that it was made of.
+    /// `zones` must be those that the colours were made from.
     pub fn over<'a>(&'a self, zones: &'a Zones) -> Option<Relief<'a>> {
         let colors = &self.0[..];
         (!colors.is_empty()).then_some(Relief { zones, colors })
@@ -53,7 +53,7 @@ impl Relief<'_> {
     }
 }
 
-/// Each height once, from the lowest.
+/// Sorts heights from the lowest, and removes duplicates.
 pub fn in_order(heights: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut heights: Vec<f64> = heights.collect();
     heights.sort_by(f64::total_cmp);
@@ -70,7 +70,7 @@ pub fn color(height: f64, hurts: bool, heights: &[f64]) -> Color {
     }
 }
 
-/// From 0 to 1. `heights` are all that the map has, in order.
+/// A height's shade, from 0 to 1. `heights` are all of the map's, sorted.
 fn shade(height: f64, heights: &[f64]) -> f64 {
     let &[lowest, .., highest] = heights else {
         return LEVEL_SHADE;

@@ -11,7 +11,7 @@ use cub3d_render::texture::{ANIMATION_TICKS_A_SECOND, TextureId, TextureKind};
 use glam::{UVec2, Vec2, uvec2};
 use image::RgbaImage;
 
-/// As a frame's width: the whole image is one frame.
+/// A frame width that makes the whole image one frame.
 pub(super) const ONE_FRAME: u32 = u32::MAX;
 
 /// The overlay's images while a view is being set up.
@@ -46,20 +46,20 @@ impl Strip {
         self.frame(time as u32 % self.count)
     }
 
-    /// The strip played once over `length`.
+    /// The frame at `time`, if the strip plays once over `length`.
     pub fn during(&self, time: u32, length: u32) -> Patch {
         self.frame(time * self.count / length)
     }
 }
 
-/// What darkness does to a billboard.
+/// Whether a billboard is shaded by the world's light, or is fullbright.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Brightness {
     Lit,
     Glowing,
 }
 
-/// The square frames of one of our strips, as billboards' textures.
+/// Loads the square frames of a built-in strip as billboard textures.
 pub(super) fn cutouts(
     packed: &mut PackedMaze,
     path: &str,
@@ -74,7 +74,7 @@ pub(super) fn cutouts(
     cutouts_of(packed, &clip)
 }
 
-/// The same for a map's own frames.
+/// Adds a clip's frames, such as a map's own, as billboard textures.
 pub(super) fn cutouts_of(packed: &mut PackedMaze, clip: &Clip) -> Vec<TextureId> {
     // At a frame a tick, an animation's time is the frame's number.
     let clip = Clip {
@@ -97,7 +97,7 @@ impl Sheets {
         patch
     }
 
-    /// One of our images, in frames of at most this width.
+    /// Loads a built-in image, as frames of at most this width.
     pub fn strip(&mut self, path: &str, frame_width: u32) -> Strip {
         let whole = self.add(builtin::file(path));
         let size = whole.size.with_x(frame_width.min(whole.size.x));
@@ -107,7 +107,7 @@ impl Sheets {
         }
     }
 
-    /// The frames of a strip, each on a sheet of its own.
+    /// Adds the frames of a strip, each on a sheet of its own.
     pub fn add_trimmed(&mut self, strip: &RgbaImage, frame_width: u32) -> Vec<Trimmed> {
         let lefts = (0..strip.width()).step_by(frame_width as usize);
         lefts

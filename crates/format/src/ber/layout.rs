@@ -113,7 +113,7 @@ pub(super) fn has_exit_in_the_way(board: &Board) -> bool {
         return false;
     }
     let short_of_exits = reach(board, |square| square.marker == Marker::Exit);
-    // Nearly every map is spared this second flood.
+    // Lazy, since nearly every map can skip this second flood fill.
     let by_walls = LazyCell::new(|| reach(board, |_| false));
     let mut collectibles = board.find(Marker::Collectible);
     collectibles.any(|cell| !short_of_exits[cell] && by_walls[cell])

@@ -62,8 +62,8 @@ pub(super) fn parse(
         explain_pacman(&board, &rows, findings);
     }
     subject::check(&board, &rows, text, findings);
-    // What the game's first implementation refuses, and `normal` does not mind. The subject may
-    // have refused a blank already.
+    // Faults that the game's original implementation refuses and `normal` accepts. `subject` may
+    // already have reported a trailing blank.
     if !findings.has(Code::ForeignCell) {
         check_bare_rows(&board, &rows, bytes, findings);
     }
@@ -72,7 +72,7 @@ pub(super) fn parse(
     }
     check_added_markers(&board, &rows, findings);
 
-    // To the other rules, a letter in the border is a gap in it.
+    // Under the other rule sets, a letter in the border is a gap.
     let walls = if findings.is_lenient() {
         walls
     } else {
@@ -94,7 +94,8 @@ fn detect(board: &Board, enemy: Option<char>) -> TileGame {
     }
 }
 
-/// With no ghost, a second start or exit is as likely a slip, or meant for the classic game.
+/// Warns of a map detected as pacman with no ghost: a second start or exit may just as well be a
+/// mistake, or be meant for the classic game.
 fn explain_pacman(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
     let second = |marker: Marker| board.find(marker).nth(1);
     let (cell, code, name, classic) = match (second(Marker::Start), second(Marker::Exit)) {

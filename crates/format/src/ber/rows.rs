@@ -12,7 +12,7 @@ use crate::limits;
 use crate::report::Findings;
 use crate::text::{self, Line, quoted};
 
-/// Alone in a one-character map (the first three), or after `x` in a hex map.
+/// Marker letters. They follow `x` in a hex map; a one-character map has only the first three.
 const MARKERS: [(char, Marker); 8] = [
     ('P', Marker::Start),
     ('E', Marker::Exit),
@@ -33,7 +33,7 @@ pub fn is_hex(text: &str) -> bool {
     ["xP", "xE", "xC", "xW"].into_iter().any(has) || has_only_ids(text)
 }
 
-/// For a hex map whose start, flag and fruit have all been drawn over.
+/// Detects a hex map whose start, flag and fruit have all been drawn over.
 fn has_only_ids(text: &str) -> bool {
     let cells = || {
         text.split_whitespace()
@@ -41,7 +41,7 @@ fn has_only_ids(text: &str) -> bool {
     };
     let is_digit = |digit: &u8| matches!(digit, b'0'..=b'9' | b'a'..=b'f');
     let is_cell = |cell: &[u8]| cell.len() == 2 && (cell[0] == b'x' || cell.iter().all(is_digit));
-    // Walls and floor alone can be read as ids too.
+    // A plain map of only walls and floor also parses as hex ids.
     let may_be_plain = || cells().flatten().all(|digit| matches!(digit, b'0' | b'1'));
     let is_lone_rocks = || cells().any(|cell| cell == b"01") && cells().all(|cell| cell[0] == b'0');
     cells().all(is_cell) && (!may_be_plain() || is_lone_rocks())
@@ -53,7 +53,7 @@ pub fn row_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 pub(super) struct BerCells {
     pub squares: Grid<Square>,
-    /// The letter that stands for one.
+    /// The letter that stands for an enemy.
     pub enemy: Option<char>,
     pub pellets: Vec<IVec2>,
     /// The unknown characters that have been taken for wall.
@@ -63,7 +63,7 @@ pub(super) struct BerCells {
 pub(super) struct BerRows<'a> {
     pub lines: Vec<Line<'a>>,
     pub hex: bool,
-    /// In cells, of the longest row.
+    /// The length of the longest row, in cells.
     width: usize,
 }
 
@@ -94,7 +94,7 @@ impl<'a> BerRows<'a> {
         Some(rows)
     }
 
-    /// Characters a cell.
+    /// Characters per cell.
     fn pitch(&self) -> usize {
         if self.hex { 2 } else { 1 }
     }
@@ -118,7 +118,7 @@ impl<'a> BerRows<'a> {
         }
     }
 
-    /// The odd row out is blamed, even if it is the first.
+    /// Reports rows that differ from the commonest length, even if that means the first row.
     fn check_lengths(&self, lengths: &[usize], findings: &mut Findings) {
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
         for &length in lengths {
@@ -169,8 +169,8 @@ impl<'a> BerRows<'a> {
         border.filter(is_unknown).collect()
     }
 
-    /// `G` if there is one, or else the commonest of the capitals that are no markers: all that tie,
-    /// in the order that they are met.
+    /// The enemy letters: `G` if present, or else the commonest capital that is not a marker. Tied
+    /// letters are all returned, in order of appearance.
     fn enemy_letters(&self, walls: &BTreeSet<char>, guesses: Guesses) -> Vec<char> {
         if self.hex {
             return Vec::new();
@@ -197,7 +197,7 @@ impl<'a> BerRows<'a> {
         counts.into_iter().map(|(letter, _)| letter).collect()
     }
 
-    /// Short rows are filled up with wall. Pellets also need ghosts.
+    /// Short rows are padded with wall. Pellets are recognised only in a map with ghosts.
     pub fn read(
         &self,
         guesses: Guesses,

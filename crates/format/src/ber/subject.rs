@@ -1,4 +1,4 @@
-//! What only `--rules subject` minds in a `.ber` file, whichever game it is played as.
+//! Checks of a `.ber` file that only `--rules subject` makes, whichever game it is played as.
 
 use super::rows::{BerRows, SUBJECT_CELLS};
 use crate::board::{Board, Marker};

@@ -7,7 +7,7 @@ use crate::maze::{Atmosphere, Rgb, Sun};
 use crate::report::Findings;
 use crate::text::{Fault, first_word};
 
-/// In degrees. Lower, shadows would be longer than a ray can afford.
+/// In degrees. A lower sun would cast shadows too long to trace.
 const LOWEST_SUN: f32 = 10.0;
 
 pub(super) fn read(keys: &MapKeys<'_>, findings: &mut Findings) -> Atmosphere {

@@ -1,4 +1,4 @@
-//! The clauses that make an enemy a map's own.
+//! The `TILE` clauses that customise an enemy.
 
 use std::ops::RangeInclusive;
 
@@ -15,9 +15,9 @@ pub(super) const CLAUSES: [&str; 9] = [
 const HEALTH: RangeInclusive<i32> = 1..=10_000;
 const DAMAGE: RangeInclusive<i32> = 1..=200;
 const FIREBALLS: RangeInclusive<i32> = 1..=9;
-/// In cells a second. Any faster, a step would be longer than a small body is wide.
+/// In cells per second. At a higher speed, one step would exceed a small body's width.
 const SPEED: RangeInclusive<f32> = 0.0..=7.0;
-/// In cells, up to as far as enemies see.
+/// In cells. The maximum is the enemies' sight range.
 const RANGE: RangeInclusive<f32> = 1.0..=20.0;
 
 /// `word` is one of [`CLAUSES`].

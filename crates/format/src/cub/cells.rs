@@ -1,4 +1,4 @@
-//! What a cell counts as for the rules of layout.
+//! The class of a cell, as the layout checks see it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -8,15 +8,15 @@ pub enum Cell {
     Door,
     Sprite,
     Pane,
-    /// A character that means nothing here. It is reported once, and no other rule blames it or its
+    /// An unrecognised character. It is reported once, and no other check reports it or its
     /// neighbours.
     Unknown,
-    /// The same for a `2`, which is guessed differently.
+    /// An unrecognised `2`: like `Unknown`, but repaired differently.
     UnknownTwo,
 }
 
 impl Cell {
-    /// Whether it has a floor.
+    /// Whether the cell has a floor.
     pub fn is_open(self) -> bool {
         matches!(self, Self::Floor | Self::Door | Self::Sprite | Self::Pane)
     }

@@ -15,8 +15,8 @@ use crate::report::Findings;
 use crate::text::{self, quoted};
 use crate::zones::Circuit;
 
-/// The names that have both a switch and something for it to work. A door or a floor with any other
-/// name works as if it had none.
+/// The names that have both a switch and a target. A door or a floor with any other name behaves as
+/// if it were unnamed.
 pub(super) struct Circuits<'a>(BTreeMap<&'a str, Circuit>);
 
 impl<'a> Circuits<'a> {
@@ -36,7 +36,7 @@ impl<'a> Circuits<'a> {
                 circuits.0.entry(switch.value).or_insert(next);
             }
         }
-        // The other end of a name may be in a clause that has been dropped.
+        // A name's missing switch or target may be in a clause that was dropped.
         if !outline.legend.has_faults && !zone_plan.is_mended {
             circuits.report_loose_ends(&switches, &worked, findings);
         }
@@ -90,7 +90,7 @@ fn missing_switch(name: &KeyLine<'_>) -> Note {
     name.note(message, hint)
 }
 
-/// Of the switches, and of the doors.
+/// Returns the circuit names of the switches, and those of the doors.
 fn names_of_tiles<'a>(
     plan: &FloorPlan,
     legend: &Legend<'a>,

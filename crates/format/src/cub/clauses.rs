@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 use crate::names::value_in;
 use crate::text::{self, Fault, quoted};
 
-/// After so many, the rest of a line is skipped: each costs a search for what was meant.
+/// After this many faults the rest of a line is skipped, since each one costs a spelling search.
 const MOST_FAULTS: usize = 8;
-/// In characters. It bounds the search for the name that a misspelt one means.
+/// In characters. Bounds the cost of the spelling search.
 const LONGEST_NAME: usize = 64;
 const USUAL_FPS: f32 = 8.0;
 const MOST_FRAMES: u32 = 64;
@@ -23,7 +23,8 @@ pub(super) struct FrameStrip {
     pub fps: f32,
 }
 
-/// Hands `read` the word and the value of each clause, and returns the faults of those it refuses.
+/// Calls `read` with each clause's word and value, and returns the faults of the clauses that it
+/// rejects.
 pub(super) fn read_each<'a>(
     clauses: &'a str,
     mut read: impl FnMut(&'a str, &'a str) -> Result<(), Fault<'a>>,
@@ -85,7 +86,7 @@ pub(super) fn number<'a>(
     Err(Fault::new(message, word))
 }
 
-/// What switches know a door or a floor by.
+/// Validates the name that links switches to a door or a floor.
 pub fn circuit_name(value: &str) -> Result<&str, Fault<'_>> {
     let is_word = |character: char| character.is_alphanumeric() || "-_".contains(character);
     if value.is_empty() {

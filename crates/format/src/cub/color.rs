@@ -29,7 +29,7 @@ pub fn parse(value: &str) -> Result<Rgb, Fault<'_>> {
     }
 }
 
-/// A colour such as `+1,-0,3`, which `atoi` reads.
+/// Parses a colour with signs, such as `+1,-0,3`, which `atoi` accepts.
 pub fn parse_signed(value: &str) -> Option<Rgb> {
     let channel = |part: &str| u8::try_from(part.trim().parse::<i16>().ok()?).ok();
     let mut parts = value.split(',');
@@ -40,7 +40,7 @@ pub fn parse_signed(value: &str) -> Option<Rgb> {
     }
 }
 
-/// A colour that has more words after it, and those.
+/// Parses a colour at the start of `value`, and also returns the words after it.
 pub fn parse_leading(value: &str) -> Result<(Rgb, &str), Fault<'_>> {
     let last_part = value.splitn(3, ',').last().unwrap_or(value).trim_start();
     let (_, rest) = first_word(last_part);
@@ -48,8 +48,8 @@ pub fn parse_leading(value: &str) -> Result<(Rgb, &str), Fault<'_>> {
     Ok((parse(color)?, rest))
 }
 
-/// Whether the value of `F` or `C` is meant as an image: it has a folder or an extension, in a word
-/// before any with a comma.
+/// Whether the value of `F` or `C` is meant as an image: some word before the first one with a
+/// comma has a folder or an extension.
 pub fn names_an_image(value: &str) -> bool {
     let is_path = |word: &str| {
         let has_extension = word
@@ -61,7 +61,7 @@ pub fn names_an_image(value: &str) -> bool {
     words.take_while(|word| !word.contains(',')).any(is_path)
 }
 
-/// A colour where an image belongs, which people also write as `#RRGGBB` or `0xRRGGBB`.
+/// Parses a colour written where an image belongs. Also accepts `#RRGGBB` and `0xRRGGBB`.
 pub fn parse_loosely(value: &str) -> Option<Rgb> {
     let Some(digits) = value.strip_prefix('#').or(value.strip_prefix("0x")) else {
         return parse(value).ok();

@@ -1,7 +1,7 @@
-//! What the clauses of one `TILE` line make of its character.
+//! Parses the clauses of one `TILE` line into a definition of its character.
 //!
-//! A tile is one thing, such as a wall or a pane. The other clauses may come before or after the
-//! one that says which.
+//! A tile has one kind, such as wall or pane. Other clauses may come before or after the clause
+//! that gives the kind.
 
 use glam::{Vec2, vec2};
 
@@ -36,31 +36,31 @@ pub(super) enum WallKind {
 
 pub(super) struct Definition<'a> {
     pub character: char,
-    /// The number of its line.
+    /// The line number.
     pub line: usize,
-    /// What it counts as for the rules of layout.
+    /// The tile's class for the layout checks.
     pub class: Cell,
     pub wall_kind: WallKind,
-    /// With the path as its value.
+    /// The image clause, with the path as its value.
     pub image: Option<KeyLine<'a>>,
     pub frames: Option<FrameStrip>,
     pub glows: bool,
     pub properties: TileProperties,
-    /// Of a sprite.
+    /// A sprite's size.
     pub size: Vec2,
-    /// Of an enemy, but for its image.
+    /// An enemy's overrides, except for its skin.
     pub breed: Breed,
-    /// The circuit that a wall's switch works, or that works a door, with its name as the value.
+    /// The circuit that a wall's switch operates, or that operates a door. The value is its name.
     pub circuit: Option<KeyLine<'a>>,
-    /// The image of a wall's switch, if it is not our own.
+    /// A custom image for a wall's switch.
     pub plate: Option<KeyLine<'a>>,
-    /// The clause that says what kind of thing it is may have been dropped.
+    /// The clause that gives the tile's kind may have been dropped.
     pub is_vague: bool,
-    /// A clause has said what kind of thing it is.
+    /// A clause has given the tile's kind.
     has_body: bool,
 }
 
-/// What a tile with these clauses counts as for the rules of layout.
+/// The class, for the layout checks, of a tile with these clauses.
 pub fn class_of_tile(clauses: &str) -> Cell {
     let line = Line {
         number: 1,
@@ -98,7 +98,8 @@ impl<'a> Definition<'a> {
 
     /// Returns the faults of the clauses that are dropped.
     pub fn read_clauses(&mut self, entry: KeyLine<'a>, clauses: &'a str) -> Vec<Fault<'a>> {
-        // These suit one kind of tile only, which any later clause may be the one to tell.
+        // Modifiers apply to certain kinds only, and a later clause may give the kind, so they are
+        // read last.
         let mut fittings = Vec::new();
         let mut faults = clauses::read_each(clauses, |word, rest| {
             let is_fitting = matches!(word, "size" | "breaks" | "switch" | "name" | "skin");
@@ -114,7 +115,7 @@ impl<'a> Definition<'a> {
             self.class = Cell::Door;
             self.has_body = true;
         }
-        // The clause that was dropped may be the one that they suit.
+        // The dropped clause may have given the kind that the modifiers need.
         let may_lack_body = !self.has_body && !faults.is_empty();
         for (word, rest) in fittings {
             let fault = self.read_fitting(entry, word, rest).err();
@@ -144,7 +145,7 @@ impl<'a> Definition<'a> {
             }
             "breaks" => return misfit("only a pane can break"),
             "switch" if !self.has_body || (self.class == Cell::Wall && is_plain) => {
-                // Alone, it implies its wall.
+                // A switch alone implies its wall.
                 self.class = Cell::Wall;
                 self.has_body = true;
                 let (name, plate) = text::first_word(rest);
@@ -192,7 +193,7 @@ impl<'a> Definition<'a> {
         Ok(())
     }
 
-    /// A clause that says what kind of thing the tile is.
+    /// Reads a clause that gives the tile's kind.
     fn read_body(
         &mut self,
         entry: KeyLine<'a>,

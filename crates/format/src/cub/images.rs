@@ -16,17 +16,17 @@ use crate::maze::Rgb;
 use crate::report::{Findings, NamedImage};
 use crate::text::quoted;
 
-/// Of our own animations.
+/// The frame rate of built-in animations.
 const BUILT_IN_FPS: f32 = 10.0;
 
-/// Of a path that has more words after it.
+/// The most words tried as a path, when other words follow it.
 const MOST_WORDS: usize = 8;
 
 /// How an image is cut into frames.
 #[derive(Clone, Copy)]
 pub(super) enum Cut {
     Whole,
-    /// Our own strips say by their shape how many frames they have.
+    /// Only a built-in strip is split; its aspect ratio gives the frame count.
     IfBuiltIn,
     Into(FrameStrip),
 }
@@ -52,12 +52,12 @@ impl ImageRequest<'_> {
     }
 }
 
-/// The images that could be decoded, by where in the file's text each is named.
+/// The images that could be decoded, keyed by the position of their names in the file's text.
 #[derive(Default)]
 pub(super) struct LoadedClips {
     by_place: BTreeMap<usize, Clip>,
-    /// By a strip's address and the number of its frames. Each is cut once, however many zones
-    /// name it. The library or a clip keeps each strip, so no address is used twice.
+    /// Split strips, keyed by address and frame count, so each is split once however many zones
+    /// name it. The image cache or a clip keeps each strip alive, so no address is reused.
     cut: HashMap<(usize, u32), Clip>,
 }
 
@@ -86,8 +86,8 @@ impl LoadedClips {
     }
 }
 
-/// Reads every header before it decodes any image, so that a set that is too large is refused at
-/// once.
+/// Loads the requested images. All headers are read before anything is decoded, so that an
+/// oversized set is refused at once.
 pub(super) fn load_images(
     requests: &[ImageRequest<'_>],
     map: &Path,
@@ -204,7 +204,7 @@ fn check_format(entry: KeyLine<'_>, located: &Located, format: &str, findings: &
     }
     let extension = format!(".{}", format.to_ascii_lowercase());
     let has_extension = entry.value.to_ascii_lowercase().ends_with(&extension);
-    // A name that is wrong in itself has been reported.
+    // An inexact path has been reported already.
     let is_exact = matches!(located, Located::File { guess: None, .. });
     if is_exact && !has_extension {
         let message = format!("the image is {format}, but its name does not end in `{extension}`");
@@ -301,7 +301,8 @@ fn paint_plain(entry: KeyLine<'_>, color: Rgb, findings: &mut Findings) -> Locat
     Located::Builtin(Clip::plain(color).frames.remove(0))
 }
 
-/// Some programs take arguments after a path. A path may hold spaces, so the longest counts.
+/// Finds an image whose path is followed by arguments, which some programs accept. A path may
+/// contain spaces, so the longest match wins.
 fn locate_first_words(
     entry: KeyLine<'_>,
     search: &Search,

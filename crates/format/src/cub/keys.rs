@@ -70,7 +70,7 @@ const REQUIRED: [(MapKey, &str); 6] = [
     (MapKey::Ceiling, "C 120,170,220"),
 ];
 
-/// What people write for a key, beyond a slip of one letter.
+/// Common wrong names for keys that are more than a one-letter typo.
 const LONG_NAMES: [(&str, MapKey); 9] = [
     ("north", MapKey::North),
     ("n", MapKey::North),
@@ -83,7 +83,7 @@ const LONG_NAMES: [(&str, MapKey); 9] = [
     ("ceiling", MapKey::Ceiling),
 ];
 
-/// Each key by its usual name.
+/// The canonical name of each key.
 pub fn names() -> Vec<&'static str> {
     let usual = NAMES.iter().filter(|(name, key)| key.name() == *name);
     usual.map(|(name, _)| *name).collect()
@@ -94,7 +94,8 @@ impl MapKey {
         value_in(&NAMES, word)
     }
 
-    /// Rules out most rows of a large map without searching them for the end of a word.
+    /// Whether `text` may start with a key. Rejects most rows of a large map without scanning for
+    /// the end of a word.
     pub fn may_start(text: &str) -> bool {
         NAMES.iter().any(|(name, _)| text.starts_with(name))
     }
@@ -103,10 +104,11 @@ impl MapKey {
         name_in(&NAMES, self)
     }
 
-    /// Whether a word that is no key is this one in small letters, or with one slip of the finger.
+    /// Whether `word` is not a key, but matches this one in lower case or with one typo.
     pub fn is_misspelt_as(self, word: &str) -> bool {
         let name = self.name();
-        // One slip leaves one of the first two letters, which spares most lines the distance.
+        // One typo leaves one of the first two letters intact, so most lines skip the edit
+        // distance.
         let is_initial = |letter: u8| {
             name.bytes()
                 .take(2)
@@ -118,7 +120,7 @@ impl MapKey {
             && strsim::osa_distance(&word.to_ascii_uppercase(), name) <= 1
     }
 
-    /// Whether `strict` takes it.
+    /// Whether `strict` accepts this key.
     fn is_standard(self) -> bool {
         self == Self::Door || self.is_required()
     }
@@ -173,7 +175,7 @@ impl<'a> MapKeys<'a> {
         self.entries.iter().copied()
     }
 
-    /// What `parse` makes of a key's value. If it refuses, that is reported with the `example`.
+    /// Parses a key's value. A parse error is reported with `example` as the hint.
     pub fn value<T>(
         &self,
         key: MapKey,
@@ -192,7 +194,8 @@ impl<'a> MapKeys<'a> {
         }
     }
 
-    /// Whether an unknown line was meant as this key. What needs the key is then not blamed too.
+    /// Whether an unknown line was meant as this key. If so, lines that depend on the key are not
+    /// reported too.
     pub fn is_misspelt(&self, key: MapKey) -> bool {
         self.misspelt.contains(&key)
     }
@@ -254,7 +257,7 @@ impl<'a> MapKeys<'a> {
         }
     }
 
-    /// Explains a line whose first word is no key.
+    /// The note for a line whose first word is not a key.
     pub fn unknown(&self, line: Line<'_>, word: &str, is_for_subject: bool) -> Note {
         let message = format!(
             "{} is not a key, and the line is not a row of the map",
@@ -302,7 +305,7 @@ impl<'a> MapKeys<'a> {
     }
 }
 
-/// The 2020 subject cuts any size down to the screen's, but a program holds it in an `int`.
+/// The 2020 subject clamps any size to the screen's, but the size must still fit in an `int`.
 fn is_resolution(value: &str) -> bool {
     let is_size =
         |word: &str| !word.starts_with('+') && word.parse().is_ok_and(|size: i32| size > 0);

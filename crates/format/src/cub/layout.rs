@@ -18,7 +18,7 @@ fn neighbours(cells: &Grid<Cell>, at: IVec2) -> [Cell; 4] {
     SIDES.map(|side| cells.get(at + side).unwrap_or(Cell::Void))
 }
 
-/// The cells of nothing that the outside reaches. Any others are walled in.
+/// The void cells that are connected to the outside. All other void cells are walled in.
 fn outside(cells: &Grid<Cell>) -> Grid<bool> {
     let last = cells.size() - 1;
     let is_on_border = |at: IVec2| (at.cmpeq(IVec2::ZERO) | at.cmpeq(last)).any();
@@ -27,7 +27,7 @@ fn outside(cells: &Grid<Cell>) -> Grid<bool> {
     grid::flood(cells.size(), border, |_, to| is_void(to))
 }
 
-/// The first side on which a cell that can be walked on has nothing, in a place that `counts`.
+/// The first side on which a walkable cell touches a void cell for which `counts` is true.
 fn open_side(cells: &Grid<Cell>, at: IVec2, counts: impl Fn(IVec2) -> bool) -> Option<usize> {
     let walkable = cells.get(at)?.is_open();
     if !walkable {
@@ -37,7 +37,7 @@ fn open_side(cells: &Grid<Cell>, at: IVec2, counts: impl Fn(IVec2) -> bool) -> O
     (0..SIDES.len()).find(|&side| neighbours[side] == Cell::Void && counts(at + SIDES[side]))
 }
 
-/// The same, but for only the first of the cells along one gap, since they are one fault.
+/// Describes the open side, but only for the first cell along a gap, since one gap is one fault.
 fn start_of_gap(
     cells: &Grid<Cell>,
     at: IVec2,
@@ -62,7 +62,7 @@ fn is_doorway(cells: &Grid<Cell>, at: IVec2, wall: fn(Cell) -> bool) -> bool {
         || (wall(east) && wall(west) && floor(north) && floor(south))
 }
 
-/// In a map with no `0`, spaces that are walled in are its floor, unless nothing can step on them.
+/// In a map with no `0`, turns walled-in spaces into floor, unless no walkable cell touches them.
 pub(super) fn fill_floor_of_spaces(
     cells: &mut Grid<Cell>,
     rows: &CubRows<'_>,
@@ -88,8 +88,8 @@ pub(super) fn fill_floor_of_spaces(
     }
 }
 
-/// A start beside spaces that are walled in shows that those are floor too. So are all that a
-/// player can get to from there.
+/// If the start touches walled-in spaces, turns them into floor, along with all the spaces that a
+/// player can reach from there.
 pub(super) fn fill_spaces_round_start(
     plan: &mut FloorPlan,
     rows: &CubRows<'_>,
@@ -145,9 +145,10 @@ pub(super) fn check(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &mut Findi
     }
 }
 
-/// An unknown character that the outer wall is built of is a wall inside the map too.
+/// If the outer wall is built of an unknown character, treats that character as wall inside the map
+/// too.
 pub(super) fn guess_walls_of_letters(cells: &mut Grid<Cell>, rows: &CubRows<'_>) {
-    /// Fewer may be things that stand beside a gap.
+    /// With fewer cells on the edge, the character may be an object that stands beside a gap.
     const SHORTEST_WALL: usize = 4;
     if !cells.cells().contains(&Cell::Unknown) {
         return;
@@ -158,7 +159,7 @@ pub(super) fn guess_walls_of_letters(cells: &mut Grid<Cell>, rows: &CubRows<'_>)
             *outer_cells.entry(character).or_default() += 1;
         }
     }
-    // These two stand for a `0` more often than for a wall.
+    // `O` and `o` stand for a `0` more often than for a wall.
     outer_cells.retain(|&character, count| *count >= SHORTEST_WALL && !"Oo".contains(character));
     for (at, character) in rows.written() {
         if outer_cells.contains_key(&character) {
@@ -182,7 +183,8 @@ pub(super) fn guess_unknown_cells(cells: &mut Grid<Cell>, features: Features) {
     }
 }
 
-/// A door runs between the sides that hold it best, so that a row of doors makes one wide gate.
+/// A door runs along the axis with the most solid neighbours, so that a row of doors makes one wide
+/// gate.
 pub(super) fn door_span(cells: &Grid<Cell>, at: IVec2) -> Span {
     let [north, east, south, west] = neighbours(cells, at).map(|cell| match cell {
         Cell::Wall | Cell::Void | Cell::Pane => 2,

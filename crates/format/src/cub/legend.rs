@@ -10,9 +10,9 @@ use crate::finding::Code;
 use crate::report::Findings;
 use crate::text::{self, Fault, quoted};
 
-/// Cells and keys of plain maps, and what marks a comment, a path, a colour or a clause.
+/// The cells and keys of plain maps, and the punctuation of comments, paths, colours and clauses.
 const RESERVED: &str = "012DNSEWFCR#/.,;";
-/// The renderer's byte for a cell has room for no more.
+/// The renderer stores a cell in one byte, which has room for no more kinds of door.
 const MOST_DOORS: usize = 30;
 
 pub fn is_free(character: &char) -> bool {
@@ -22,11 +22,11 @@ pub fn is_free(character: &char) -> bool {
 #[derive(Default)]
 pub(super) struct Legend<'a> {
     pub definitions: Vec<Definition<'a>>,
-    /// For each character, the index of its definition. Every cell asks for one.
+    /// The index of each character's definition. It is looked up for every cell.
     indices: Vec<Option<u8>>,
     /// Some line or clause has been dropped.
     pub has_faults: bool,
-    /// Those that a dropped line may have been meant to declare.
+    /// The characters that a dropped line may have been meant to declare.
     lost_characters: BTreeSet<char>,
 }
 
@@ -36,12 +36,13 @@ impl<'a> Legend<'a> {
         Some(&self.definitions[usize::from(index)])
     }
 
-    /// Whether the fault of a cell with this character is that of a line which has been dropped.
+    /// Whether a dropped line may have declared this character, and so explains its unknown cells.
     pub fn has_lost(&self, character: char) -> bool {
         self.lost_characters.contains(&character)
     }
 
-    /// `word` stands where the line's character should, such as `t`, `t:` or `'t'`.
+    /// Records a dropped line. `word` is what stands in place of its character, such as `t`, `t:`
+    /// or `'t'`.
     pub fn note_lost_line(&mut self, word: &str) {
         const LONGEST: usize = 3;
         if (1..=LONGEST).contains(&word.len()) {

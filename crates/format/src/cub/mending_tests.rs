@@ -1,4 +1,4 @@
-//! Maps that are written in ways of their own, and typos that must not set off other findings.
+//! Maps in unusual notations, and typos that must not cause further findings.
 
 use glam::dvec2;
 

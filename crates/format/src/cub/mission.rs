@@ -9,7 +9,7 @@ use crate::report::Findings;
 use crate::text::{Fault, printable, quoted};
 use crate::theme::Theme;
 
-/// In characters. No more fits its card.
+/// In characters. A longer text does not fit on its card.
 pub const LONGEST_TITLE: usize = 40;
 pub const LONGEST_BRIEFING: usize = 200;
 pub const LONGEST_ENDING: usize = 400;
@@ -29,7 +29,7 @@ pub(super) fn read(keys: &MapKeys<'_>, features: Features, findings: &mut Findin
         briefing,
         par: keys.value(MapKey::Par, "PAR 2:30", findings, seconds),
         ending,
-        // Without the campaign's items, the others could not be found.
+        // Without the campaign's items, the remaining weapons could never be picked up.
         weapons: weapons.filter(|_| features.campaign),
         theme: keys.value(MapKey::Music, "MUSIC keep", findings, theme),
         hides_unseen: keys.value(MapKey::Automap, "AUTOMAP seen", findings, is_seen) == Some(true),

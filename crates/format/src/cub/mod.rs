@@ -1,8 +1,8 @@
 //! The `.cub` format, described in `docs/cub-format.md`.
 //!
-//! A file is read the same way under every rule set: each fault is reported and then mended as
-//! `lenient` would mend it, so that checking goes on and one fault does not cause others. The rule
-//! set only decides which faults refuse the map.
+//! A file is read the same way under every rule set: each fault is reported and then repaired as
+//! `lenient` would repair it, so that checking goes on and one fault does not cause others. The
+//! rule set only decides which faults refuse the map.
 
 mod atmosphere;
 mod breeding;
@@ -142,7 +142,7 @@ pub(super) fn parse(
     if has_sound_zones {
         zones::check_headroom(&maze, &rows, findings);
     }
-    // Any of these faults may be what is in the way.
+    // Any of these faults could itself make a goal unreachable.
     let is_sound = has_sound_zones && !outline.legend.has_faults;
     if is_sound && !findings.has(Code::Portal) && !findings.has(Code::Headroom) {
         reachability::check(&maze, &rows, findings);
@@ -150,7 +150,7 @@ pub(super) fn parse(
     Some(maze)
 }
 
-/// The words that the parser knows, for the editor to be held to.
+/// The words that the parser knows, for testing the editor against.
 pub mod vocabulary {
     pub use super::definition::CLAUSES as TILE_CLAUSES;
     pub use super::keys::names as keys;

@@ -20,7 +20,7 @@ pub(super) struct Outline<'a> {
     pub zone_legend: ZoneLegend<'a>,
     /// The lines under `ZONES`.
     pub zone_rows: Vec<Line<'a>>,
-    /// An empty line has cut some more of those off.
+    /// An empty line has cut further zone rows off from the grid.
     pub has_lost_zone_rows: bool,
 }
 
@@ -30,13 +30,13 @@ enum LineKind<'a> {
     Key(KeyLine<'a>),
     Row,
     ZoneRow,
-    /// With its first word.
+    /// An unrecognised line, with its first word.
     Unknown(&'a str),
 }
 
 struct Classifier {
     guesses: Guesses,
-    /// By their numbers.
+    /// Line numbers.
     rows_of_unknown_cells: BTreeSet<usize>,
 }
 
@@ -148,7 +148,8 @@ pub(super) fn read<'a>(
     let sections = Sections::of(text);
     let mut outline = Outline {
         keys: MapKeys::default(),
-        // The legend comes first, wherever it stands, since it decides which lines are rows.
+        // The legend is read first, wherever it is in the file, since it decides which lines are
+        // rows.
         legend: read_legend(&sections, findings),
         rows: Vec::new(),
         zone_legend: ZoneLegend::default(),
@@ -156,7 +157,7 @@ pub(super) fn read<'a>(
         has_lost_zone_rows: false,
     };
     let classifier = Classifier::new(&sections, &outline.legend, guesses);
-    // The first since the last row.
+    // The first empty line or key since the last row.
     let mut gap: Option<RowGap<'_>> = None;
     let mut grid_count = 0;
     for (line, section) in sections.lines() {
@@ -202,7 +203,7 @@ pub(super) fn read<'a>(
     Some(outline)
 }
 
-/// `None` if it is one too many.
+/// `None` if the row exceeds the limit on rows.
 fn add_row<'a>(line: Line<'a>, rows: &mut Vec<Line<'a>>, findings: &mut Findings) -> Option<()> {
     rows.push(line);
     if let Some(message) = limits::oversized_map(1, rows.len()) {
@@ -215,7 +216,7 @@ fn add_row<'a>(line: Line<'a>, rows: &mut Vec<Line<'a>>, findings: &mut Findings
 }
 
 impl<'a> Outline<'a> {
-    /// `None` if it is one zone too many.
+    /// `None` if the line exceeds a limit on zones.
     fn add_key(&mut self, mut entry: KeyLine<'a>, findings: &mut Findings) -> Option<()> {
         if entry.key == MapKey::Zones && !entry.value.is_empty() {
             findings.add(Code::BadValue, || {
@@ -233,7 +234,8 @@ impl<'a> Outline<'a> {
         Some(())
     }
 
-    /// An empty line too many or too few at the grid is one fault, however many lines follow it.
+    /// Reports unknown lines. An extra or missing empty line at the zone grid is one fault, however
+    /// many lines follow it.
     fn report_misplaced_lines(
         &mut self,
         sections: &Sections<'a>,

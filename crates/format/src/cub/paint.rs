@@ -1,4 +1,4 @@
-//! The images and colours that the keys name, with a stand-in for each that is unusable.
+//! The images and colours that the keys name, with a fallback for each that is unusable.
 
 use std::path::Path;
 
@@ -17,14 +17,14 @@ const STAND_IN_FLOOR: Rgb = [84, 78, 70];
 const STAND_IN_CEILING: Rgb = [46, 50, 60];
 const STAND_IN_SKY: &str = "dusk";
 
-/// Off and on.
+/// A switch plate has two frames: off and on.
 pub(super) const PLATE_FRAMES: FrameStrip = FrameStrip { count: 2, fps: 1.0 };
 
 /// In the order of [`Paint::walls`].
 const WALLS: [MapKey; 4] = [MapKey::North, MapKey::East, MapKey::South, MapKey::West];
 
 pub(super) struct Paint {
-    /// Looking north, east, south and west.
+    /// The faces seen when looking north, east, south and west.
     pub walls: [Clip; 4],
     pub floor: Surface,
     pub ceiling: Surface,
@@ -34,7 +34,7 @@ pub(super) struct Paint {
 }
 
 impl Paint {
-    /// That which a clause of a `TILE` or `ZONE` line names.
+    /// The image named by a clause of a `TILE` or `ZONE` line.
     pub fn clip(&self, entry: KeyLine<'_>) -> Clip {
         self.clips.get(entry).unwrap_or_else(missing_clip)
     }
@@ -54,7 +54,7 @@ pub(super) fn load(
     let clip = |key: MapKey| clips.get(keys.get(key)?);
     let (floor, ceiling) = surface_colors(keys, findings);
     let surface = |key: MapKey, color: Rgb| clip(key).map_or(Surface::Color(color), Surface::Image);
-    // A ceiling in the sky's place would put a roof on every low zone.
+    // Falling back from the sky to a ceiling would put a roof on every low zone.
     let needs_sky = keys.get(MapKey::Sky).is_some() && keys.get(MapKey::Zones).is_some();
     Some(Paint {
         walls: WALLS.map(|key| clip(key).unwrap_or_else(missing_clip)),
@@ -131,7 +131,7 @@ fn with_black_cut_out(clip: Clip) -> Clip {
     }
 }
 
-/// Of the floor and the ceiling.
+/// Returns the floor colour and the ceiling colour.
 fn surface_colors(keys: &MapKeys<'_>, findings: &mut Findings) -> (Rgb, Rgb) {
     let mut color = |key: MapKey| surface_color(keys.get(key)?, findings);
     let floor = color(MapKey::Floor);

@@ -1,4 +1,4 @@
-//! Pairing up portals. One that has a fault is a plain wall.
+//! Pairing up portals. A faulty portal becomes a plain wall.
 
 use glam::IVec2;
 
@@ -20,16 +20,16 @@ struct Flaw {
     note: Note,
 }
 
-/// All that portals are judged by.
+/// The inputs for validating portals.
 pub(super) struct Pairing<'a> {
     pub plan: &'a FloorPlan,
     pub zones: &'a Zones,
-    /// If not, heights that differ may follow from a fault that is already reported.
+    /// If false, a height mismatch may follow from a fault that is already reported.
     pub has_sound_zones: bool,
 }
 
 impl Pairing<'_> {
-    /// Both ways through each sound pair.
+    /// Returns a portal in each direction for every valid pair.
     pub fn pair_up(
         &self,
         legend: &Legend<'_>,
@@ -42,7 +42,7 @@ impl Pairing<'_> {
         for (character, cells) in find(self.plan, legend) {
             let [one, other] = match mouths(character, &cells, self.plan) {
                 Ok(mouths) => mouths,
-                // A tile whose clause has been dropped may be the wall beside it.
+                // A neighbouring tile may have been a wall, if its clause was dropped.
                 Err(_) if legend.has_faults => continue,
                 Err(flaw) => {
                     report(flaw);

@@ -1,5 +1,5 @@
-//! Whether a level's keys, bosses and exits can be reached, and if not, what is likely in the way;
-//! and whether it has traps.
+//! Checks that a level's keys, bosses and exits can be reached, and suggests a cause if not. Also
+//! looks for traps.
 
 use glam::IVec2;
 
@@ -11,14 +11,14 @@ use crate::reach::{Explorer, Gait, Trap, Waiver};
 use crate::report::Findings;
 
 const USUAL_HINT: &str = "open a way to it, and put each key on this side of its door";
-/// In a larger map, jumps over gaps are worked out only to clear up a finding. So a trap that only
-/// such a jump leads into may be missed there.
+/// In a larger map, jumps over gaps are searched only to confirm a finding, so a trap that only
+/// such a jump leads into may be missed.
 const MOST_CELLS_TO_LEAP: usize = 1 << 16;
 
 /// A key, an exit or an enemy that cannot be reached.
 struct LostGoal {
     cell: IVec2,
-    /// The least that would let a player get there.
+    /// The smallest waiver that makes the goal reachable.
     waiver: Option<Waiver>,
 }
 
@@ -27,7 +27,7 @@ pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
     let leaps = findings.is_thorough && is_small && maze.zones.has_grid();
     let first_gait = if leaps { Gait::Leaping } else { Gait::Stepping };
     let (mut lost, traps) = search(maze, first_gait);
-    // In one plain storey there are only walls and locks to blame.
+    // In a flat map, only walls and locks can be the cause.
     if !maze.is_flat() {
         find_causes(maze, &mut lost);
     }
@@ -59,7 +59,7 @@ fn name_of_goal(maze: &Maze, cell: IVec2) -> String {
     }
 }
 
-/// Traps are looked for only once nothing is lost, since all of a map that cannot be won is one.
+/// Looks for traps only if every goal is reachable, since an unwinnable map is one big trap.
 fn search(maze: &Maze, first_gait: Gait) -> (Vec<LostGoal>, Vec<Trap>) {
     let is_goal = |role: Role| matches!(role, Role::Exit | Role::Item(Item::Key(_)));
     let goals = maze.roles().filter(|&(_, role)| is_goal(role));

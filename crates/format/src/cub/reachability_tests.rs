@@ -34,7 +34,7 @@ ZONE A height 0 4; lift 2; name a
 ZONE T height 0 2.5; lift 2
 ";
 
-/// What is said to be in the way of each goal that is lost. Rows are separated by `/`.
+/// The reported cause for each unreachable goal. Rows are separated by `/`.
 fn obstacles(rows: &str, zones: &str) -> Vec<&'static str> {
     let text = format!("{KEYS}{LEGEND}{rows}\n\nZONES\n{zones}").replace('/', "\n");
     let report = report(&text);
@@ -51,7 +51,7 @@ fn obstacles(rows: &str, zones: &str) -> Vec<&'static str> {
         .collect()
 }
 
-/// The column of each, and whether it is one only for want of a key or a switch.
+/// Each trap's column, and whether it is a trap only without a key or a switch.
 fn traps(rows: &str, zones: &str) -> Vec<(usize, bool)> {
     let report = report(&format!("{KEYS}{LEGEND}{rows}\n\nZONES\n{zones}").replace('/', "\n"));
     let place = |finding: &crate::Finding| {
@@ -64,7 +64,7 @@ fn traps(rows: &str, zones: &str) -> Vec<(usize, bool)> {
     report.findings().iter().map(place).collect()
 }
 
-/// From the start at the left end of a corridor to the exit at its right.
+/// The reported causes in a corridor with the start at its left end and the exit at its right.
 fn along(zones: &str) -> Vec<&'static str> {
     let wall = "1".repeat(zones.len() + 2);
     let floor = "0".repeat(zones.len() - 1);
@@ -82,7 +82,7 @@ fn a_jump_gets_onto_three_quarters_and_any_fall_is_allowed() {
 fn a_body_needs_an_opening_of_three_quarters() {
     assert!(along("0d0").is_empty());
     assert_eq!(along("0c0"), ["opening"]);
-    // Each is high enough, but not the gap between them.
+    // Each zone has enough headroom, but the opening between them does not.
     assert_eq!(along("0.3"), ["opening"]);
 }
 

@@ -1,4 +1,4 @@
-//! A file's outline, line by line, for those who change the file.
+//! The use of each line of a `.cub` file, for the editor.
 
 use super::keys::MapKey;
 use super::outline;

@@ -1,7 +1,7 @@
-//! Which of the lines that are no key or comment are rows of the map.
+//! Decides which lines, other than keys and comments, are rows of the map.
 //!
-//! Most are told by their own characters. A row of unknown cells, such as a wall of letters, is told
-//! by the row that it touches. Any other needs the key `ROW` before it.
+//! Most rows are recognised by their own characters. A row of unknown cells, such as a wall of
+//! letters, is recognised by an adjacent row. Any other row needs the key `ROW` before it.
 
 use std::collections::BTreeSet;
 
@@ -12,20 +12,20 @@ use crate::file::is_image_name;
 use crate::guesses::Guesses;
 use crate::text::{self, Line};
 
-/// Colours and paths have these, and no cell is written with one.
+/// Characters that occur in colours and paths, but never as cells.
 const VALUE_MARKS: [char; 3] = [',', '.', '/'];
 const STARTS: [char; 4] = ['N', 'S', 'E', 'W'];
 
 const ROW_KEY: &str = "ROW";
-/// No key with a digit and no stray value is as long, and the rows of a large map are not worth
-/// searching.
+/// A longer line cannot be a key with a digit or a stray value, so the long rows of a large map
+/// skip those checks.
 const LONGEST_VALUE: usize = 256;
 
 pub(super) fn has_row_key(line: &str) -> bool {
     without_row_key(line).len() < line.len()
 }
 
-/// The cells start after one space.
+/// Strips the `ROW` key and the one space after it.
 pub fn without_row_key(line: &str) -> &str {
     match line.strip_prefix(ROW_KEY) {
         Some("") => "",
@@ -34,24 +34,25 @@ pub fn without_row_key(line: &str) -> &str {
     }
 }
 
-/// A line that is a row whatever these cells are.
+/// Prefixes `ROW`, which makes the line a row whatever its cells are.
 pub fn with_row_key(cells: &str) -> String {
     format!("{ROW_KEY} {cells}").trim_end().into()
 }
 
-/// Tells most rows of a large map without reading them.
+/// Recognises most rows of a large map without scanning them.
 pub(super) fn is_long_row(text: &str) -> bool {
     text.len() > LONGEST_VALUE && text.starts_with(['0', '1'])
 }
 
-/// Such as `1_NAME STONE` or `1 textures/wall.xpm`, which start as a row does.
+/// Whether the line is an unknown key that starts like a row, such as `1_NAME STONE` or `1
+/// textures/wall.xpm`.
 pub(super) fn is_key_with_digit(text: &str, legend: &Legend<'_>) -> bool {
     let is_cell = |cell: char| "012DNSEW \t".contains(cell) || legend.get(cell).is_some();
     if !text.starts_with(['0', '1']) || text.chars().all(is_cell) {
         return false;
     }
     let (word, value) = text::first_word(text);
-    // Otherwise it is a row with a remark after it, or with commas.
+    // A line that fails this test is a row with a trailing remark, or with commas.
     let may_be_name = (word.len() <= 2 || !word.chars().all(is_cell)) && !word.contains(',');
     let digits = text.matches(['0', '1']).count();
     let is_wordy = !value.is_empty() && 3 * digits < text.len() && !text.ends_with('1');
@@ -72,7 +73,8 @@ pub(super) fn has_cells(text: &str, legend: &Legend<'_>) -> bool {
     2 * cells >= characters
 }
 
-/// A value with its key after it or lost, such as `10,20,30 F`, which starts as a row does.
+/// Whether the line starts like a row but is a value whose key is missing or comes last, such as
+/// `10,20,30 F`.
 pub(super) fn is_stray_value(text: &str) -> bool {
     if text.len() > LONGEST_VALUE {
         return false;
@@ -82,7 +84,7 @@ pub(super) fn is_stray_value(text: &str) -> bool {
     // `1,0,1` is more likely a row with commas.
     let is_color = color.len() > "1,0,1".len() && color::parse(color).is_ok();
     let has_key_last = match text.rsplit_once(char::is_whitespace) {
-        // These two are cells as well.
+        // `S` and `D` are cells as well as keys.
         Some((value, "S" | "D")) => value.contains('/'),
         Some((value, _)) if value.contains(STARTS) && !value.contains(VALUE_MARKS) => false,
         Some((_, last)) => MapKey::named(last).is_some(),
@@ -91,7 +93,7 @@ pub(super) fn is_stray_value(text: &str) -> bool {
     is_color || has_key_last || is_image_name(first)
 }
 
-/// A line that is no key, comment or value.
+/// A line that is not a key, a comment or a value.
 pub(super) struct Candidate<'a> {
     pub line: Line<'a>,
     pub is_row: bool,
@@ -101,7 +103,7 @@ pub(super) fn may_be_row(text: &str) -> bool {
     !text.contains(VALUE_MARKS) && !is_stray_value(text)
 }
 
-/// The numbers of the lines that are rows only by their neighbours.
+/// The numbers of the lines that are recognised as rows only from their neighbours.
 pub(super) fn rows_of_unknown_cells(
     mut lines: Vec<Candidate<'_>>,
     guesses: Guesses,
@@ -137,7 +139,7 @@ pub(super) fn rows_of_unknown_cells(
     found
 }
 
-/// Whether it is one word with a `0` in it, or with a start between two equal walls.
+/// Whether the line is one word with a `0` in it, or with a start between two equal walls.
 fn has_floor(text: &str) -> bool {
     let text = text.trim_start();
     let is_walled = text.chars().next() == text.chars().next_back();
@@ -145,7 +147,7 @@ fn has_floor(text: &str) -> bool {
     is_word && (text.contains('0') || (is_walled && text.contains(STARTS)))
 }
 
-/// Whether it is such as `k  N  k`: one start with a space on each side, or else a wall.
+/// Whether the line looks like `k  N  k`: one start, with a space or a wall on each side.
 fn has_start_among_spaces(text: &str) -> bool {
     let text = text.trim_start();
     let Some((before, after)) = text.split_once(STARTS) else {
@@ -161,7 +163,8 @@ fn has_start_among_spaces(text: &str) -> bool {
         && is_open(after, after.chars().next())
 }
 
-/// Whether a line is written mostly in the characters of `row`, or is the wall that its floor needs.
+/// Whether `text` is written mostly in the characters of `row`, or could be the wall that closes
+/// `row`'s floor.
 fn continues(text: &str, row: &str) -> bool {
     let alphabet: BTreeSet<char> = row.chars().filter(|cell| !STARTS.contains(cell)).collect();
     let characters = || text.chars().filter(|character| !character.is_whitespace());

@@ -28,7 +28,7 @@ pub(super) struct RowCharacter {
     pub x: usize,
 }
 
-/// All but the spaces.
+/// A row's characters, except spaces.
 pub(super) fn characters(row: &str) -> impl Iterator<Item = RowCharacter> {
     let mut next = 0;
     row.chars().zip(1..).filter_map(move |(character, column)| {
@@ -46,7 +46,7 @@ pub(super) fn characters(row: &str) -> impl Iterator<Item = RowCharacter> {
     })
 }
 
-/// With spaces in the place of each tab, so that each character stands in its cell's place.
+/// Expands tabs to spaces, so that each character's index is its cell's x.
 pub fn without_tabs(row: &str) -> Cow<'_, str> {
     if !row.contains('\t') {
         return row.into();
@@ -59,7 +59,7 @@ pub fn without_tabs(row: &str) -> Cow<'_, str> {
     String::from_iter(cells).into()
 }
 
-/// Whether the rows are written as `1 0 0 1`. None with `ROW` is.
+/// Whether the rows are written as `1 0 0 1`. Never true if a row has the `ROW` key.
 pub(super) fn is_spaced(rows: &[Line<'_>]) -> bool {
     let has_single_characters = |line: &Line<'_>| {
         let mut pairs = line.text.chars().zip(line.text.chars().skip(1));
@@ -201,8 +201,8 @@ impl<'a> CubRows<'a> {
         Some(plan)
     }
 
-    /// A start that is written as `n`, `s`, `e` or `w`. One that touches the outside is more likely
-    /// a wall, and a letter that is used again more likely a sprite.
+    /// Finds a start written as `n`, `s`, `e` or `w`. A letter that touches the outside is more
+    /// likely a wall, and a repeated letter more likely a sprite, so those rank last.
     fn small_start(&self, cells: &Grid<Cell>, legend: &Legend<'_>) -> Option<Pose> {
         let is_void = |at: IVec2| cells.get(at).is_none_or(|cell| cell == Cell::Void);
         let is_on_edge = |at: IVec2| SIDES.iter().any(|&side| is_void(at + side));
@@ -354,7 +354,7 @@ impl RowReader<'_> {
     }
 }
 
-/// Of a start, in degrees.
+/// The heading of a start letter, in degrees.
 fn heading(letter: char) -> Option<f64> {
     match letter {
         'N' => Some(0.0),

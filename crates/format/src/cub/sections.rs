@@ -1,7 +1,7 @@
 //! Which lines of a file are the grid of `ZONES`.
 //!
 //! The grid runs from `ZONES` to the next empty line. Its rows may look like anything, such as
-//! `1100` or `F`, so only a line that cannot be one of them is taken for a key that came too soon.
+//! `1100` or `F`, so a line in it counts as a misplaced key only if it cannot be a row.
 
 use std::collections::HashSet;
 
@@ -58,14 +58,15 @@ impl<'a> Sections<'a> {
         }
     }
 
-    /// Whether it would be a sound row of the grid.
+    /// Whether `text` would be a valid row of the grid.
     pub fn has_only_zones(&self, text: &str) -> bool {
         let is_zone = |name: char| matches!(name, '.' | ' ') || self.names.contains(&name);
         text.chars().all(is_zone)
     }
 }
 
-/// What follows a key. It does not search a long row for the end of its first word.
+/// The value after `key`, if the line starts with it. Avoids scanning a long row for the end of its
+/// first word.
 fn value_of(key: MapKey, text: &str) -> Option<&str> {
     let rest = text.strip_prefix(key.name())?;
     let (glued, value) = text::first_word(rest);
@@ -95,7 +96,7 @@ fn is_key_with_value(text: &str) -> bool {
         return false;
     }
     let (word, value) = text::first_word(text);
-    // One letter and a gap is as likely a row with an undeclared name.
+    // One letter and a space could just as well be a row with an undeclared zone name.
     let is_telling = word.len() > 1 || value.contains([',', '/', ':']);
     MapKey::named(word).is_some() && !value.is_empty() && is_telling
 }

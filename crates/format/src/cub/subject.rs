@@ -1,7 +1,7 @@
-//! What only `--rules subject` minds in a `.cub` file.
+//! Checks of a `.cub` file that only `--rules subject` makes.
 //!
-//! What the subject forbids in so many words is an error. Where it is silent, and students'
-//! testers go both ways, the finding is `disputed`.
+//! What the subject explicitly forbids is an error. Where it is silent and students' testers
+//! disagree, the finding is `disputed`.
 
 use glam::IVec2;
 
@@ -75,7 +75,8 @@ fn check_color_spacing(entry: KeyLine<'_>, findings: &mut Findings) {
     }
 }
 
-/// Programs that look at all eight neighbours of a floor cell find such a map open.
+/// Reports walls that meet only at a corner. Programs that check all eight neighbours of a floor
+/// cell consider such a map open.
 pub(super) fn check_corners(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &mut Findings) {
     if !findings.is_for_subject() {
         return;
@@ -97,7 +98,7 @@ pub(super) fn check_corners(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &m
     }
 }
 
-/// What is read past before any other rule sees the file: its encoding, line ends and tabs.
+/// Checks what is normalised before any other rule sees the file: its encoding, line ends and tabs.
 pub fn check_bytes(text: &str, bytes: &[u8], findings: &mut Findings) {
     if !findings.is_for_subject() {
         return;

@@ -19,8 +19,8 @@ use crate::image::{Clip, builtin};
 use crate::maze::{Maze, Role, Span, Tile, TileProperties};
 use crate::portal::Portal;
 
-/// The index of the tile that each kind of cell has been given. A cell is known by its character,
-/// or by its class if that is not in the legend; and then by a door's or a pane's span.
+/// The tile index assigned to each kind of cell. The key is the cell's character, or its class if
+/// the character is not in the legend, and then a door's or a pane's axis.
 struct TileIndices([[Option<u8>; 2]; 128]);
 
 impl TileIndices {
@@ -35,7 +35,7 @@ impl TileIndices {
     }
 }
 
-/// All that a tile is made from, besides its cell.
+/// Everything needed to build a tile, besides its cell.
 pub(super) struct TileMaker<'a> {
     pub legend: &'a Legend<'a>,
     pub paint: &'a Paint,
@@ -44,7 +44,7 @@ pub(super) struct TileMaker<'a> {
     pub features: Features,
 }
 
-/// As a [`Maze`] has them.
+/// The tile fields of a [`Maze`].
 pub(super) struct Tiling {
     pub cells: Grid<u8>,
     pub tiles: Vec<Tile>,
@@ -89,7 +89,7 @@ impl TileMaker<'_> {
             let slot = indices.slot(class, character, span);
             *slot.get_or_insert_with(|| add(class, span, at))
         });
-        // The second portal of a pair leads elsewhere than the first, so it cannot share its tile.
+        // The two portals of a pair have different exits, so the second needs its own tile.
         for portal in self.portals.iter().skip(1).step_by(2) {
             let at = portal.entrance.cell;
             grid[at] = add(Cell::Wall, Span::EastWest, at);

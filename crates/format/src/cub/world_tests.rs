@@ -16,7 +16,7 @@ fn found(lines: &str) -> Vec<String> {
     found_in_rows(&lines.replace('/', "\n"))
 }
 
-/// Of a map with no findings.
+/// Loads a map that must have no findings.
 fn maze(lines: &str) -> Arc<Maze> {
     assert_eq!(found(lines), [""; 0]);
     level(&[lines.replace('/', "\n")]).maze()

@@ -12,13 +12,14 @@ use crate::report::Findings;
 use crate::text::{self, Fault, quoted};
 use crate::zones::{Mover, MoverKind, Rgb, USUAL_HEIGHTS, ZoneId, rounded_height};
 
-/// Of all zones together. Each frame is a texture, and the renderers number those in 16 bits.
+/// The limit for all zones together. Each frame is a texture, and the renderers use 16-bit texture
+/// indices.
 const MOST_FRAMES: u32 = 4096;
 pub const CLAUSES: [&str; 11] = [
     "height", "floor", "ceiling", "side", "lift", "moves", "name", "hurts", "glow", "frames",
     "ambient",
 ];
-/// In cells a second.
+/// In cells per second.
 const USUAL_SPEED: f32 = 1.0;
 const SLOWEST: f32 = 0.125;
 const FASTEST: f32 = 8.0;
@@ -28,26 +29,26 @@ const MOST_HARM: u32 = 1000;
 #[derive(Clone, Copy)]
 pub(super) enum SurfaceValue<'a> {
     Color(Rgb),
-    /// With the path as its value.
+    /// An image clause, with the path as its value.
     Image(KeyLine<'a>),
     Sky(KeyLine<'a>),
 }
 
 pub(super) struct ZoneDefinition<'a> {
     pub name: char,
-    /// The number of its line.
+    /// The line number.
     pub line: usize,
-    /// Of the floor and the ceiling.
+    /// The floor height and the ceiling height.
     pub heights: (f64, f64),
     pub floor: Option<SurfaceValue<'a>>,
     pub ceiling: Option<SurfaceValue<'a>>,
     pub side: Option<KeyLine<'a>>,
-    /// These two are of the floor.
+    /// `frames` and `glows` apply to the floor.
     pub frames: Option<FrameStrip>,
     pub glows: bool,
-    /// Its circuit is not set yet.
+    /// The mover's `circuit` is not set yet.
     pub mover: Option<Mover>,
-    /// With the name as its value.
+    /// The `name` clause, with the circuit's name as its value.
     pub circuit: Option<KeyLine<'a>>,
     pub harm: u32,
     pub ambient: Option<Rgb>,
@@ -79,7 +80,7 @@ impl<'a> ZoneLegend<'a> {
         self.definitions.iter().find_map(sky)
     }
 
-    /// `None` if a limit is passed.
+    /// Reads a `ZONE` line. `None` if it exceeds a limit.
     pub fn declare(&mut self, entry: KeyLine<'a>, findings: &mut Findings) -> Option<()> {
         let mut report = |code: Code, fault: Fault<'_>| {
             let hint = "for example `ZONE h height 0 2.5; floor builtin:planks; ceiling 60,50,40`";
@@ -102,7 +103,7 @@ impl<'a> ZoneLegend<'a> {
         let faults = clauses::read_each(clauses, |word, rest| {
             definition.read_clause(entry, word, rest)
         });
-        // With a clause missing, the others may disagree through no fault of their own.
+        // If a clause was dropped, a conflict among the others may be only a consequence of that.
         let disagreement = definition.check_mover().err().filter(|_| faults.is_empty());
         for fault in faults.into_iter().chain(disagreement) {
             report(Code::BadValue, fault);
@@ -213,7 +214,7 @@ impl<'a> ZoneDefinition<'a> {
 }
 
 fn bad_name(word: &str) -> Fault<'_> {
-    // It looks like one letter.
+    // A letter with a combining accent looks like one character.
     let has_loose_accent = word.chars().nth(1).is_some_and(text::is_combining);
     let aside = if has_loose_accent {
         ", whose accent is a character of its own"
@@ -230,7 +231,7 @@ fn height(word: &str) -> Result<f64, Fault<'_>> {
     Ok(rounded_height(cells.into()))
 }
 
-/// Of the floor and the ceiling, given the values of a zone's `height` clauses.
+/// The floor and ceiling heights, given the values of a zone's `height` clauses.
 pub fn zone_heights<'a>(values: impl Iterator<Item = &'a str>) -> (f64, f64) {
     let sound = values.filter_map(|value| heights(value).ok());
     sound.last().unwrap_or(USUAL_HEIGHTS)

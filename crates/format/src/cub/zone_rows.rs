@@ -17,13 +17,13 @@ use crate::zones::ZoneId;
 pub(super) struct ZonePlan {
     /// `None` in a map without `ZONES`.
     pub cells: Option<Grid<ZoneId>>,
-    /// A fault has been reported that may have changed some heights. What follows from those is
-    /// then not blamed too.
+    /// A reported fault may have changed some heights, so faults that follow from heights are not
+    /// reported too.
     pub is_mended: bool,
 }
 
 impl ZonePlan {
-    /// `size` is the map's.
+    /// `size` is the map's size.
     pub fn read(outline: &Outline<'_>, size: IVec2, findings: &mut Findings) -> Self {
         let legend = &outline.zone_legend;
         let mut is_mended = legend.has_faults
@@ -78,7 +78,7 @@ fn read_grid(outline: &Outline<'_>, size: IVec2, findings: &mut Findings) -> Zon
             if cells.contains(cell) {
                 cells[cell] = id;
             } else if !has_strayed && undeclared.is_empty() {
-                // After a tab or a loose accent, the columns would mean little.
+                // After a tab or a combining accent, column positions would be unreliable.
                 has_strayed = true;
                 findings.add(Code::StrayZone, || point_at(beyond(size)));
             }

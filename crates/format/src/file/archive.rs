@@ -14,13 +14,13 @@ use super::{ReadError, read_stream};
 use crate::limits::{ARCHIVE_BYTES, ARCHIVE_ENTRIES, MIB};
 use crate::text::{self, printable};
 
-/// Its path has no root and leads nowhere above.
+/// A file in a zip. Its path is relative, and never leaves the zip's root.
 pub struct ArchivedFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
 }
 
-/// Whether it is a map or an image, and not the shadow of one that macOS puts beside it.
+/// Whether the path is a map or an image, and not a `._` metadata file from macOS.
 pub fn is_wanted(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     (is_map_name(path) || is_image_name(&name)) && !name.starts_with("._")
@@ -39,7 +39,8 @@ fn unreadable(cause: impl ToString) -> ReadError {
     ReadError::Unusable(format!("cannot be read as a zip: {cause}"))
 }
 
-/// Its maps, its images, and any other file that one of the maps names. Nothing else is unpacked.
+/// Unpacks the zip's maps, its images, and any other file that one of the maps names. Nothing else
+/// is unpacked.
 pub fn unpack(zip: &[u8]) -> Result<Vec<ArchivedFile>, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(zip)).map_err(|error| match error {
         ZipError::InvalidArchive(_) | ZipError::Io(_) => {
@@ -100,8 +101,8 @@ fn unpack_entries(
     entries.into_iter().map(unpack_one).collect()
 }
 
-/// Those whose names end in a word that ends a key's value or a clause. An image is told by its
-/// content, so it may have any name.
+/// The entries that a map names: the last word of the file name is also the last word of a key's
+/// value or a clause. Images are recognised by content, so they may have any name.
 pub fn named_by_maps<T>(
     mut entries: Vec<T>,
     path_of: impl Fn(&T) -> &Path,
@@ -126,7 +127,8 @@ pub fn named_by_maps<T>(
     entries
 }
 
-/// Whether a name in it is not UTF-8. Such a name is read as code page 437, which may be wrong.
+/// Whether any name in the zip is not UTF-8. Such a name is read as code page 437, which may be
+/// wrong.
 pub(super) fn has_legacy_names(zip: &[u8]) -> bool {
     let Ok(mut archive) = ZipArchive::new(Cursor::new(zip)) else {
         return false;
@@ -158,7 +160,7 @@ mod tests {
         pack(&paths.iter().map(file).collect::<Vec<_>>()).unwrap()
     }
 
-    /// In the list at the zip's end, which is what readers go by.
+    /// A zip that claims this size in its central directory, which is what readers use.
     fn claiming(size: u32) -> Vec<u8> {
         let mut zip = zip_of(&["a.cub"]);
         let entry = zip

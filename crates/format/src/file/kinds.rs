@@ -1,4 +1,4 @@
-//! What a file's name says: its kind, and its place among others.
+//! What a file's name implies: its kind and its sort order.
 
 use std::path::Path;
 
@@ -25,7 +25,7 @@ pub fn is_zip_name(path: &Path) -> bool {
     extension(path).eq_ignore_ascii_case("zip")
 }
 
-/// Unlike `Path::extension`, this finds one in `.cub`.
+/// Unlike `Path::extension`, this finds the extension of a file named just `.cub`.
 pub fn extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.rsplit_once('.')

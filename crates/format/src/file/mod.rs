@@ -33,7 +33,8 @@ impl From<io::Error> for ReadError {
     }
 }
 
-/// The whole of a stream of at most `limit` bytes. It stops reading there.
+/// Reads a whole stream of at most `limit` bytes. A longer stream is an error, and is not read to
+/// its end.
 pub fn read_stream(stream: impl Read, limit: u64) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     stream.take(limit + 1).read_to_end(&mut bytes)?;

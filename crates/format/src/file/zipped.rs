@@ -1,5 +1,5 @@
-//! The storage, with each zip on it as a folder that can only be read: `pack.zip/01.cub` is a file. So
-//! episodes, saves and best times need not know of zips. Nothing is ever unpacked onto the disk.
+//! A view of the storage in which each zip is a read-only folder: `pack.zip/01.cub` is a file. So
+//! episodes, saves and best times need no zip handling. Nothing is ever unpacked onto the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -13,16 +13,16 @@ use super::{ReadError, archive, read_stream};
 use crate::limits::ARCHIVE_BYTES;
 use crate::storage::storage;
 
-/// By their paths within the zip.
+/// File contents, by path within the zip.
 type ZipFiles = Arc<BTreeMap<PathBuf, Vec<u8>>>;
 
 struct OpenZip {
-    /// Its path, and when it was written.
+    /// The zip's path and modification time.
     stamp: (Option<PathBuf>, Option<SystemTime>),
     files: Result<ZipFiles, ReadError>,
 }
 
-/// One level asks for many files of one zip.
+/// The zip opened last, cached because one level reads many files from it.
 static LAST: Mutex<Option<OpenZip>> = Mutex::new(None);
 
 fn open(zip: &Path) -> Result<ZipFiles, ReadError> {
@@ -45,7 +45,7 @@ fn is_zip(path: &Path) -> bool {
     is_zip_name(path) && storage().is_file(path)
 }
 
-/// Without its `.` and `..`. `None` if it leads out.
+/// Resolves `.` and `..` in a path. `None` if the path leaves the zip.
 fn within(path: &Path) -> Option<PathBuf> {
     let mut plain = PathBuf::new();
     for component in path.components() {
@@ -64,7 +64,7 @@ pub fn archive_of(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).find(|folder| is_zip(folder))
 }
 
-/// All that is at or under a path of a zip, each by the rest of its path.
+/// The files at or under `path` in a zip, relative to `path`.
 fn under(zip: &Path, path: &Path) -> Vec<PathBuf> {
     let (Ok(files), Some(inner)) = (open(zip), path.strip_prefix(zip).ok().and_then(within)) else {
         return Vec::new();
@@ -74,7 +74,8 @@ fn under(zip: &Path, path: &Path) -> Vec<PathBuf> {
     rests.map(Path::to_owned).collect()
 }
 
-/// `None` if it is no zip. Otherwise at least one, in the order of play: the highest folder first.
+/// The zip's maps in playing order, shallowest folder first; never empty. `None` if the path is not
+/// a zip.
 pub fn maps_in_zip(zip: &Path) -> Option<Result<Vec<PathBuf>, ReadError>> {
     let list = || {
         let files = open(zip)?;
@@ -108,7 +109,7 @@ pub fn is_file(path: &Path) -> bool {
     }
 }
 
-/// In no order. A folder that cannot be listed has none.
+/// The names in a folder, in no particular order. Empty if the folder cannot be listed.
 pub fn names_in(folder: &Path) -> Vec<OsString> {
     let Some(zip) = archive_of(folder).or(is_zip(folder).then_some(folder)) else {
         return storage().names_in(folder);
@@ -118,7 +119,7 @@ pub fn names_in(folder: &Path) -> Vec<OsString> {
     names.into_iter().map(OsString::from).collect()
 }
 
-/// From the root, and through any links, if it exists.
+/// The absolute path with links resolved, if the file exists.
 pub fn resolved(path: &Path) -> Option<PathBuf> {
     match archive_of(path) {
         Some(zip) => Some(
@@ -130,7 +131,7 @@ pub fn resolved(path: &Path) -> Option<PathBuf> {
     }
 }
 
-/// The whole of a regular file of at most `limit` bytes.
+/// Reads a whole regular file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     let Some(zip) = archive_of(path) else {
         return storage().read(path, limit);

@@ -16,7 +16,7 @@ pub const FOR_MAPS: [&str; 5] = ["walls", "floors", "skies", "things", "panes"];
 
 struct LazyImage {
     png: &'static [u8],
-    /// Once they have been asked for.
+    /// Decoded on first use.
     pixels: OnceLock<Image>,
 }
 
@@ -51,7 +51,7 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     NAMED.keys().copied()
 }
 
-/// Those of one folder.
+/// The image names in one folder.
 pub fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
     files_in(folder).filter_map(name_of)
 }
@@ -61,7 +61,7 @@ pub(super) fn find(name: &str) -> Option<Image> {
     Some(pixels.get_or_init(|| Arc::new(decode_own(png))).clone())
 }
 
-/// Decodes these on all cores, so that [`find`] has them at hand.
+/// Decodes these images in parallel, so that [`find`] finds them cached.
 pub fn preload<'a>(names: impl Iterator<Item = &'a str>) {
     let is_encoded = |name: &&str| {
         NAMED
@@ -69,13 +69,13 @@ pub fn preload<'a>(names: impl Iterator<Item = &'a str>) {
             .is_some_and(|image| image.pixels.get().is_none())
     };
     let encoded: BTreeSet<&str> = names.filter(is_encoded).collect();
-    // So that a map without them starts no threads.
+    // Avoids starting threads for a map with at most one image to decode.
     if encoded.len() > 1 {
         encoded.into_par_iter().for_each(|name| _ = find(name));
     }
 }
 
-/// An image that maps may name too.
+/// A built-in image, by the name that maps use. Panics if there is none.
 pub fn image(name: &str) -> Image {
     find(name).unwrap_or_else(|| panic!("textures/ has no {name}.png"))
 }

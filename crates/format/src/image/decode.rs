@@ -1,4 +1,4 @@
-//! Image files to pixels. The format is told by content, never by name.
+//! Decodes image files. The format is detected from the content, never from the name.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -13,10 +13,10 @@ use crate::memory;
 use crate::text::printable;
 
 pub const PNG: &str = "PNG";
-/// What MiniLibX or MLX42 reads.
+/// The formats that MiniLibX or MLX42 reads.
 pub const SUBJECT_FORMATS: [&str; 3] = [PNG, "XPM", "XPM42"];
 
-/// At worst: 16 bits a channel, and our own copy.
+/// The worst case: 16 bits per channel, plus our own RGBA copy.
 const DECODING_BYTES_A_PIXEL: u64 = 8 + 4;
 
 #[derive(Clone, Debug)]
@@ -137,8 +137,8 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, ReadError> {
     }
 }
 
-/// The JPEG decoder paints what is missing grey. A whole file ends its last scan, and spends a bit
-/// on each block.
+/// The JPEG decoder fills missing data with grey, so truncation is detected here. A complete file
+/// has an end marker after its last scan, and at least one bit per block.
 fn is_whole_jpeg(bytes: &[u8], pixels: u64) -> bool {
     const PIXELS_A_BLOCK: u64 = 8 * 8;
     const START_OF_SCAN: [u8; 2] = [0xff, 0xda];

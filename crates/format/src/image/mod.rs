@@ -29,10 +29,10 @@ pub type Image = Arc<RgbaImage>;
 /// An image that may be animated.
 #[derive(Clone, Debug)]
 pub struct Clip {
-    /// At least one.
+    /// Never empty.
     pub frames: Vec<Image>,
     pub fps: f32,
-    /// It is as bright in the dark.
+    /// Drawn at full brightness, even in the dark.
     pub glows: bool,
 }
 
@@ -77,8 +77,8 @@ pub fn to_png(image: &RgbaImage) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// A copy of a rectangle that lies within the image. By rows, where the image crate's goes by
-/// pixels.
+/// Copies a rectangle that lies within the image. It copies whole rows, whereas the image crate
+/// copies single pixels.
 pub fn crop(image: &RgbaImage, corner: UVec2, size: UVec2) -> RgbaImage {
     let mut part = RgbaImage::new(size.x, size.y);
     let rows = image
@@ -90,14 +90,14 @@ pub fn crop(image: &RgbaImage, corner: UVec2, size: UVec2) -> RgbaImage {
     part
 }
 
-/// Above this, images that the map in hand does not use are forgotten.
+/// Above this size, cached images that the current map does not use are evicted.
 const CACHE_BYTES: u64 = 256 * MIB;
 
 /// How a map uses an image.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ImageUse {
     Whole,
-    /// The frames are a copy, which takes as much memory again.
+    /// The frames are a copy, which doubles the memory used.
     CutIntoFrames,
 }
 
@@ -136,7 +136,7 @@ fn read_image<'a>(path: &Path, given: Option<&'a GivenImages>) -> Result<Cow<'a,
 /// The images and folders seen so far, so that maps that share them read them once.
 #[derive(Default)]
 pub struct Library {
-    /// In the place of the disk.
+    /// If set, images come from here instead of the disk.
     pub(super) given: Option<GivenImages>,
     folders: FolderCache,
     decoded: HashMap<PathBuf, Result<Decoded, ReadError>>,
@@ -215,8 +215,8 @@ fn bytes_held(decoded: &Result<Decoded, ReadError>) -> u64 {
         .map_or(0, |decoded| decoded.image.len() as u64)
 }
 
-/// MiniLibX has no transparency, so sprites made for it stand on pure black. An opaque image whose
-/// top corners are black is taken for one of those.
+/// Makes black transparent in an opaque image whose top corners are black. MiniLibX has no
+/// transparency, so sprites made for it have a pure black background.
 pub fn with_black_cut_out(mut image: Image) -> Image {
     const BLACK: [u8; 4] = [0, 0, 0, 255];
     let corners_are_black = [0, image.width() - 1]

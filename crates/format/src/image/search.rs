@@ -1,8 +1,8 @@
 //! From the path that a map writes to a file on this machine.
 //!
 //! Most maps assume one working directory, usually their repository's root, so a path is tried from
-//! several roots. Only when it exists under none is it bent: case ignored, an extension appended,
-//! leading folders dropped.
+//! several roots. Only if it exists under none is it matched fuzzily: case ignored, an extension
+//! appended, leading folders dropped.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,11 +15,11 @@ use crate::storage::storage;
 use crate::text;
 
 const PARENT_LEVELS: usize = 4;
-/// No system opens a longer path, and bending one would take long.
+/// No system opens a longer path, and fuzzy matching of one would be slow.
 const LONGEST_PATH: usize = 4096;
 const MOST_PARTS_KEPT: usize = 16;
 
-/// Where an image's name led.
+/// What an image's name resolved to.
 pub enum Located {
     Builtin(Image),
     File {
@@ -75,7 +75,7 @@ impl FolderCache {
 /// The folders that a relative path may start from, nearest first.
 pub struct Search {
     roots: Vec<PathBuf>,
-    /// For a map in a zip or a project, that. No image outside it is looked at.
+    /// The zip or project that contains the map, if any. No image outside it is looked up.
     fence: Option<PathBuf>,
 }
 
@@ -125,7 +125,8 @@ impl Search {
             return Err(None);
         }
         let written = written.replace('\\', "/");
-        // What would lead out of a zip, on any system, is a plain name in it.
+        // A drive or a root would lead out of the zip on some system, so it is treated as a plain
+        // name inside it.
         let written = match self.fence {
             Some(_) => written.replace(':', "_").trim_start_matches('/').to_owned(),
             None => written,
@@ -137,7 +138,7 @@ impl Search {
     }
 
     fn find_exact(&self, written: &str) -> Option<PathBuf> {
-        // macOS stores an accent apart from its letter, and takes both forms for one name.
+        // macOS stores accents decomposed, and treats both forms as the same name.
         let mut forms: Vec<String> = vec![
             written.into(),
             written.nfc().collect(),
@@ -149,7 +150,8 @@ impl Search {
             roots.flat_map(|root| forms.iter().map(|form| root.join(form)))
         };
         let regular = paths().find(|path| file::is_file(path));
-        // A folder or a pipe of that name is returned too, for the reader to refuse by its kind.
+        // A folder or a pipe of that name is returned too, so that the reader can say why it is
+        // refused.
         regular.or_else(|| paths().find(|path| file::exists(path)))
     }
 
@@ -202,7 +204,7 @@ impl Search {
     }
 }
 
-/// An image with the same stem, or else one a slip of the finger away.
+/// An image with the same stem, or else one whose name differs by a typo.
 fn similar_image<'a>(name: &str, names: &'a [String]) -> Option<&'a str> {
     let images = || {
         names

@@ -90,7 +90,7 @@ pub(super) struct Xpm<'a> {
     code_length: usize,
     /// XPM42's mode `m`.
     grey: bool,
-    /// The first that has been read past.
+    /// The first flaw that was tolerated.
     flaw: Option<String>,
 }
 
@@ -150,10 +150,10 @@ impl<'a> Xpm<'a> {
         (self.width, self.height)
     }
 
-    /// With the file's first flaw.
+    /// Decodes the pixels, and also returns the file's first flaw.
     pub fn pixels(mut self) -> Result<(RgbaImage, Option<String>), String> {
         let palette = self.palette()?;
-        // Never more than the file could fill, whatever its header claims.
+        // Reserve no more than the file could fill, whatever its header claims.
         let most = (self.width as usize * self.height as usize).min(self.strings.rest.len());
         let mut pixels: Vec<[u8; 4]> = Vec::with_capacity(most);
         for y in 0..self.height {
@@ -207,7 +207,8 @@ impl<'a> Xpm<'a> {
         Ok(palette)
     }
 
-    /// The header's count is believed unless the next string plainly says otherwise.
+    /// The next palette entry. The header's count is trusted unless the next string clearly
+    /// contradicts it.
     fn next_entry(&mut self, palette: &Palette, is_counted: bool) -> Option<&'a [u8]> {
         let mut after = self.strings;
         let string = after.next_string()?;

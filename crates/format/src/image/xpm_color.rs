@@ -32,7 +32,7 @@ pub(super) enum EightDigits {
     BeforeAlpha,
 }
 
-/// Whether it says what kind of display its colour is for, as a row of pixels hardly does.
+/// Whether the string has a display or symbol key, which a row of pixels is unlikely to have.
 pub(super) fn has_key(entry: &str) -> bool {
     let mut words = entry.split_whitespace().take(MOST_WORDS);
     let has_key = words.any(|word| DISPLAY_KEYS.contains(&word) || word == SYMBOL_KEY);

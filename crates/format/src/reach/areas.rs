@@ -1,7 +1,7 @@
-//! Joining spots into areas, within which a body goes anywhere and needs nothing.
+//! Groups spots into areas, within which a body moves freely without any key or switch.
 //!
-//! Most of a map is a few areas, so a search of them is quick. Only the cells are stored: a spot
-//! between cells is of the area of the one that holds the body up.
+//! Most of a map falls into a few areas, so searching them is fast. Only cells are stored: a spot
+//! between cells belongs to the area of the cell that supports the body.
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
@@ -19,14 +19,14 @@ pub(super) struct WalkArea {
     pub cell: IVec2,
     /// 0 for an area that is a spot between cells.
     pub cell_count: u32,
-    /// The spots from which a body may leave it.
+    /// The spots from which a body may leave the area.
     pub rim: Vec<Spot>,
 }
 
 pub(super) struct Areas {
     pub all: Vec<WalkArea>,
     of_cells: Grid<AreaId>,
-    /// The spots that go with none of their cells, such as the gap between two posts.
+    /// The spots that belong to none of their cells' areas, such as the gap between two posts.
     of_lone_spots: FxHashMap<Spot, AreaId>,
 }
 
@@ -46,7 +46,8 @@ impl Areas {
         areas
     }
 
-    /// Gives some areas of a search by steps the rims that leaps need.
+    /// Extends the boundaries of the wanted areas, built for stepping, with the spots that leaps
+    /// need.
     pub fn widen_rims(&mut self, ground: &Ground<'_>, is_wanted: &[bool]) {
         for cell in positions(self.of_cells.size()) {
             let Some(area) = self.of_cell(cell).filter(|&area| is_wanted[area as usize]) else {
@@ -61,7 +62,8 @@ impl Areas {
         }
     }
 
-    /// By union and find. Each cell first holds the offset of an earlier one of its area, or its own.
+    /// Builds the areas by union-find. Each cell first holds the offset of an earlier cell in its
+    /// area, or its own offset.
     fn of_joined_cells(ground: &Ground<'_>) -> Self {
         let size = ground.maze.cells.size();
         let mut parents = vec![NO_AREA; ground.maze.cells.cells().len()];
@@ -102,7 +104,7 @@ impl Areas {
         }
     }
 
-    /// Whether no way out of its area starts near it.
+    /// Whether the cell is in its area's interior, so that no transition starts near it.
     fn is_inner(&self, cell: IVec2, ground: &Ground<'_>, gait: Gait) -> bool {
         let floor = |cell| ground.storey(cell).lowest;
         let is_alike = |other: IVec2| {
@@ -184,8 +186,8 @@ fn add_area(all: &mut Vec<WalkArea>, cell: IVec2) -> AreaId {
     all.len() as AreaId - 1
 }
 
-/// Whether a body goes both ways between two neighbours, whatever the player has found. A key lies
-/// in an area of its own, so that a search can go round it.
+/// Whether a body can move both ways between two adjacent cells without any key or switch. A key
+/// gets an area of its own, so that a search can avoid it.
 fn are_joined(one: IVec2, other: IVec2, ground: &Ground<'_>) -> bool {
     let is_plain = |cell: IVec2| {
         let passage = ground.passage(cell);

@@ -1,8 +1,8 @@
-//! Following the ways from the start.
+//! Follows transitions from the start.
 //!
-//! A fall is one way, so it matters where a key or a switch is found. Each area knows all that a
-//! player who stands there may have found, and hands that on to the areas that it leads to. An area
-//! is looked at again only when it gains something, which is at most once for each bit of [`Finds`].
+//! A fall cannot be reversed, so it matters where a key or a switch is found. Each area records
+//! every unlock that a player there may have, and propagates them to the areas that it leads to. An
+//! area is revisited only when it gains an unlock, so at most once for each bit of [`Unlocks`].
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
@@ -19,7 +19,7 @@ use super::spot_graph::SpotGraph;
 use crate::body::JUMP_HEIGHT;
 use crate::maze::{Item, Maze, Role};
 
-/// For each area that is reached, what a player may have there.
+/// For each reached area, the unlocks that a player may have there.
 pub(super) type Visits = Vec<Option<Finds>>;
 
 pub struct Explorer<'a> {
@@ -27,13 +27,13 @@ pub struct Explorer<'a> {
     pub(super) areas: Areas,
     goals: SwitchReach,
     pub(super) gait: Gait,
-    /// For each area: what is to be had in it, and the ways out of it.
+    /// For each area: the unlocks found in it, and the transitions out of it.
     pub(super) gives: Vec<Finds>,
     ways: Vec<OnceCell<Vec<Way>>>,
-    /// For each area, the others whose leaps are searched for together with its own.
+    /// For each area, the other areas that share its leap search.
     followers: Vec<Vec<AreaId>>,
     scratch: RefCell<(SpotGraph, LeapQueue)>,
-    /// What is waived, and the keys that enemies hand over from wherever they are shot.
+    /// The waived unlocks, and the keys dropped by enemies that can be shot. They count everywhere.
     pub(super) granted: Finds,
     pub(super) visits: Visits,
     /// `None` in a map with no enemy that has to die.
@@ -102,7 +102,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Follows the ways from the start, and again for each key that an enemy hands over.
+    /// Searches from the start, and repeats the search whenever an enemy yields a new key.
     fn explore(&mut self) {
         let maze = self.ground.maze;
         let keepers: Vec<IVec2> = maze.keepers().collect();
@@ -137,7 +137,7 @@ impl<'a> Explorer<'a> {
             .fold(0, |all, finds| all | finds)
     }
 
-    /// The ways out of an area for a player who has these finds.
+    /// The transitions out of an area that are open to a player with these unlocks.
     pub(super) fn open_ways_from(&self, area: AreaId, finds: Finds) -> impl Iterator<Item = Way> {
         let search = || self.search_ways(area, self.gait, &self.followers[area as usize]);
         let ways = self.ways[area as usize].get_or_init(search).iter().copied();
@@ -158,7 +158,7 @@ impl<'a> Explorer<'a> {
         search.ways(joined)
     }
 
-    /// Adds leaps to the ways out of some areas, in a search by steps.
+    /// Adds leaps to the transitions out of the wanted areas, in a stepping search.
     pub(super) fn let_leap(&mut self, is_wanted: &[bool]) {
         self.areas.widen_rims(&self.ground, is_wanted);
         for (area, _) in (0..).zip(is_wanted).filter(|(_, is_wanted)| **is_wanted) {
@@ -166,8 +166,8 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Areas that lead to each other by a step need only one search for leaps among them. The first
-    /// makes it, and the others just step.
+    /// Areas that reach each other by a step need only one leap search between them. The first area
+    /// runs it, and the others keep only their steps.
     fn share_leaps(&mut self) {
         let all = 0..self.areas.all.len() as AreaId;
         let steps = Vec::from_iter(
@@ -206,7 +206,7 @@ impl<'a> Explorer<'a> {
         self.areas.of_cell(self.ground.maze.start.cell())
     }
 
-    /// The visits of a player who leaves some keys lying, and some switches alone.
+    /// The areas reached by a player who skips the `missed` keys and switches.
     pub(super) fn visit_without(&self, missed: Finds) -> Visits {
         let mut visits = vec![None; self.areas.all.len()];
         let mut arrivals = VecDeque::from_iter(self.start().map(|area| (area, self.granted)));
@@ -234,7 +234,8 @@ impl<'a> Explorer<'a> {
         stands.into_iter().filter_map(area)
     }
 
-    /// Whether the exit in a cell can be touched, its key taken, or its enemy shot.
+    /// Whether the goal in this cell is reachable: an exit touched, a key picked up, or an enemy
+    /// shot.
     pub fn reaches(&self, cell: IVec2) -> bool {
         let stands = match self.ground.maze.properties(cell).role {
             Some(Role::Exit) => goals::stands_at_exit(cell, &self.ground),

@@ -9,11 +9,11 @@ use crate::grid::SIDES;
 use crate::maze::Tile;
 use crate::spot::Spot;
 
-/// From spot to spot, between a switch and the farthest body that can throw it.
+/// The most spot-to-spot steps between a switch and a body that can throw it.
 const STEPS_TO_SWITCH: usize = (2.0 * (USE_REACH + RADIUS)) as usize;
 
 pub(super) struct SwitchReach {
-    /// The switches in reach of each spot, each with the height of the floor before it.
+    /// The switches in reach of each spot, each with the height of the floor in front of it.
     switches: FxHashMap<Spot, Vec<(Finds, f64)>>,
 }
 
@@ -39,7 +39,7 @@ impl SwitchReach {
         self.switches.keys().copied()
     }
 
-    /// The switches that can be thrown from a spot, with feet at most so high.
+    /// The switches that can be thrown from a spot, with the feet no higher than `feet`.
     pub fn switches_from(&self, spot: Spot, feet: f64) -> Finds {
         let in_reach = self.switches.get(&spot).into_iter().flatten();
         let in_view = in_reach.filter(|&&(_, floor)| floor <= feet + EYE_HEIGHT);
@@ -47,7 +47,8 @@ impl SwitchReach {
     }
 }
 
-/// A hand reaches over pits and past posts, but not through a pane or where there is no opening.
+/// The spots within reach of one face of a switch. The use key reaches over pits and past posts,
+/// but not through a pane or where there is no opening.
 fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot> {
     let obstacle = |cell: IVec2| {
         let room = ground.storey(cell).headroom();
@@ -64,14 +65,14 @@ fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot>
     let face = Spot(Spot::middle_of(switch).0 + side);
     let mut spots: Vec<Spot> = match obstacle(front) {
         Some(Obstacle::Block) => return Vec::new(),
-        // Past a pane, it is reached from the side.
+        // With a pane in front, the switch is reached from the side.
         Some(_) => [side.perp(), -side.perp()]
             .map(|it| Spot(face.0 + side + it))
             .into(),
         None => face.neighbours(obstacle).collect(),
     };
     spots.retain(is_open);
-    // A door takes the use key for itself, unless it is far above or below.
+    // A door intercepts the use key, unless it is far above or below.
     let passes_door = |spot: &Spot| {
         let is_level = |cell| ground.storey(cell).lowest == ground.storey(cell + side).lowest;
         let is_door = |cell| ground.passage(cell).needs != 0 && is_level(cell);
@@ -90,7 +91,7 @@ fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot>
     spots
 }
 
-/// Where a body is over a cell, with its feet at most `above` its floor.
+/// The stances that overlap a cell, with the feet at most `above` its floor.
 pub(super) fn stands_on(cell: IVec2, above: f64, ground: &Ground<'_>) -> Vec<Stand> {
     let stands = Spot::over(cell).filter_map(|spot| ground.stand(spot));
     let highest = ground.storey(cell).highest + above;
@@ -101,7 +102,7 @@ pub(super) fn stands_at_item(cell: IVec2, ground: &Ground<'_>) -> Vec<Stand> {
     stands_on(cell, HIGHEST_STEP, ground)
 }
 
-/// Where a body touches an exit: in a cell before it, but not on that cell's far border.
+/// The stances that touch an exit: in an adjacent cell, but not on that cell's far border.
 pub(super) fn stands_at_exit(exit: IVec2, ground: &Ground<'_>) -> Vec<Stand> {
     let before = |side: IVec2| {
         let mut stands = stands_at_item(exit + side, ground);

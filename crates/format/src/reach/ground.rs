@@ -1,4 +1,4 @@
-//! What a body meets at each spot of a maze, given what the player may find.
+//! The obstacles, heights and required unlocks at each spot of a maze.
 
 use glam::IVec2;
 
@@ -8,7 +8,7 @@ use crate::portal::Portal;
 use crate::spot::Spot;
 use crate::zones::{Circuit, Zone, ZoneId};
 
-/// A set of keys, and of circuits whose switches have been reached.
+/// A bit set of keys, and of circuits whose switches have been reached.
 pub(super) type Finds = u32;
 const FIRST_CIRCUIT_BIT: u32 = KeyColor::NAMED.len() as u32;
 pub(super) const ALL_CIRCUITS: Finds = Finds::MAX << FIRST_CIRCUIT_BIT;
@@ -17,7 +17,7 @@ pub(super) fn key_bit(key: KeyColor) -> Finds {
     1 << key as u32
 }
 
-/// Beyond the bits that there are, circuits share them.
+/// If there are more circuits than bits, they share bits.
 pub(super) fn circuit_bit(circuit: Option<Circuit>) -> Finds {
     let bits = Finds::BITS - FIRST_CIRCUIT_BIT;
     circuit.map_or(0, |Circuit(index)| {
@@ -25,7 +25,8 @@ pub(super) fn circuit_bit(circuit: Option<Circuit>) -> Finds {
     })
 }
 
-/// Which rules are waived, to learn what is in the way. Each waives those before it too.
+/// The rules that are ignored, to find out what blocks a goal. Each variant includes the earlier
+/// ones.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Waiver {
     Nothing,
@@ -37,20 +38,20 @@ pub enum Waiver {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gait {
-    /// From each spot to the next, up or down.
+    /// Moves only between adjacent spots, up or down.
     Stepping,
-    /// Over lower floors too, which costs many times as much to work out.
+    /// Also jumps across lower floors, which is many times slower to search.
     Leaping,
 }
 
-/// What a tile is to a player who opens doors and breaks glass.
+/// How a tile affects movement, assuming that the player opens doors and breaks glass.
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
     pub obstacle: Option<Obstacle>,
     pub portal: Option<Portal>,
     /// What a player must have to enter the tile.
     pub needs: Finds,
-    /// The key that lies in it.
+    /// The key that lies on the tile.
     pub key: Finds,
 }
 
@@ -75,13 +76,12 @@ impl Passage {
     }
 }
 
-/// The heights of a zone.
 #[derive(Clone, Copy)]
 pub(super) struct Storey {
     pub lowest: f64,
     pub highest: f64,
     pub roof: f64,
-    /// Without these finds, the floor stays at `home`.
+    /// Without these unlocks, the floor stays at `home`.
     pub needs: Finds,
     pub home: f64,
 }
@@ -103,7 +103,7 @@ impl Storey {
         }
     }
 
-    /// With its floor at its lowest.
+    /// The headroom with the floor at its lowest.
     pub fn headroom(self) -> Headroom {
         Headroom {
             floor: self.lowest,
@@ -116,20 +116,21 @@ impl Storey {
     }
 }
 
-/// What a body has at a free spot.
+/// The situation of a body standing at a free spot.
 #[derive(Clone, Copy)]
 pub(super) struct Stand {
     pub spot: Spot,
-    /// With each floor at its lowest.
+    /// The headroom with each floor at its lowest.
     pub room: Headroom,
-    /// What opens the doors that the body is over.
+    /// The unlocks for the doors that the body overlaps.
     pub needs: Finds,
-    /// Of the floors under it that need a switch to move, the highest at home, and that switch.
+    /// Of the switch-operated floors under the body, the one with the highest home position: that
+    /// height, and its switch.
     pub switched: Option<(f64, Finds)>,
 }
 
 impl Stand {
-    /// Whether a floor is too high for a jump from this stand's own.
+    /// Whether `floor` is too high to jump onto from this stance.
     pub fn cannot_jump_onto(self, floor: f64) -> bool {
         floor > self.room.floor + HIGHEST_JUMP
     }
@@ -138,7 +139,7 @@ impl Stand {
 pub(super) struct Ground<'a> {
     pub maze: &'a Maze,
     pub waiver: Waiver,
-    /// One for each tile, and one for each zone.
+    /// `passages` has an entry for each tile, and `zone_heights` one for each zone.
     passages: Vec<Passage>,
     storeys: Vec<Storey>,
 }
@@ -179,7 +180,7 @@ impl<'a> Ground<'a> {
         (offset.dot(portal.entrance.side) == 1).then_some(portal)
     }
 
-    /// What is in a cell for a body at this spot.
+    /// The cell's obstacle for a body at this spot. A portal's open face does not block.
     pub fn obstacle_for(&self, spot: Spot, cell: IVec2) -> Option<Obstacle> {
         let obstacle = self.passage(cell).obstacle;
         obstacle.filter(|_| self.mouth(spot, cell).is_none())
@@ -215,7 +216,7 @@ impl<'a> Ground<'a> {
         stand.room.admits(stand.room.floor).then_some(stand)
     }
 
-    /// The same place in the other mouth, for a spot in a portal's.
+    /// For a spot on a portal's face, the matching spot at the other end.
     pub fn twins(&self, spot: Spot) -> impl Iterator<Item = Spot> {
         let portals = spot.cells().filter_map(move |cell| self.mouth(spot, cell));
         portals.map(move |portal| Spot::nearest(portal.carry(spot.point())))
@@ -229,15 +230,15 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Whether a body whose feet are at most so high goes from one stand to the next, with every
-    /// floor where it is needed.
+    /// Whether a body with its feet no higher than `feet` can move from one stance to the next,
+    /// assuming that every moving floor is where it is needed.
     pub fn lets_cross(&self, from: Stand, to: Stand, feet: f64) -> bool {
         from.room
             .shared_with(to.room)
             .admits_up_to(self.waived(feet))
     }
 
-    /// The switches of the floors that are in a crossing body's way until they move.
+    /// The switches of the floors that block this move until they have been moved.
     pub fn switches_needed(&self, from: Stand, to: Stand, feet: f64) -> Finds {
         let room = from.room.shared_with(to.room);
         let is_in_way = |&(floor, _): &(f64, Finds)| {
@@ -250,8 +251,8 @@ impl<'a> Ground<'a> {
             .fold(0, |all, (_, needs)| all | needs)
     }
 
-    /// The floors beside a pane or a post that a body on its cell's border can get a foot on. A body
-    /// is round, so it leans over them even where it cannot pass the corner.
+    /// The floors beside a pane or a post that a body on that cell's border can stand on. A body is
+    /// round, so it overlaps them even where it cannot pass the corner.
     pub fn footholds(&self, stand: Stand) -> impl Iterator<Item = Storey> + Clone {
         let step = stand.spot.along_border();
         self.under(stand.spot)
@@ -262,14 +263,15 @@ impl<'a> Ground<'a> {
             .map(|cell| self.storey(cell))
     }
 
-    /// The heights that a standing body can take off from, each with what it takes.
+    /// The heights that a standing body can jump from, each with the unlocks that it needs.
     pub fn take_offs(&self, stand: Stand) -> Vec<(f64, Finds)> {
         let floors = self.under(stand.spot).map(|cell| self.storey(cell).highest);
         let highest_floor = floors.fold(f64::MIN, f64::max);
         self.take_offs_in_reach(stand, highest_floor + JUMP_HEIGHT)
     }
 
-    /// The take-offs from the floors under a body, and from the footholds that feet so high get onto.
+    /// The take-off heights of the floors under a body, and of the footholds reachable with the
+    /// feet at `feet`.
     pub fn take_offs_in_reach(&self, stand: Stand, feet: f64) -> Vec<(f64, Finds)> {
         let is_in_reach = |it: &Storey| it.headroom().shared_with(stand.room).admits_up_to(feet);
         let under = self.under(stand.spot).map(|cell| self.storey(cell));

@@ -1,4 +1,5 @@
-//! Which enemies a player can get a shot at. It matters for a boss, and for one that has a key.
+//! Which enemies a player can get a shot at. This matters for bosses, and for enemies that drop a
+//! key.
 
 use glam::IVec2;
 
@@ -6,8 +7,8 @@ use super::ground::{Finds, Ground};
 use crate::body::Obstacle;
 use crate::grid::{Grid, SIDES, positions};
 
-/// The cells that a shot gets to, if it could turn corners. An enemy in any of them may be seen, or
-/// may come to where it is.
+/// The cells that a shot could reach if it could turn corners. An enemy in any of them may be
+/// visible, or may walk into view.
 pub(super) struct LineOfFire(Grid<bool>);
 
 impl LineOfFire {
@@ -30,7 +31,8 @@ impl LineOfFire {
         Self(exposed)
     }
 
-    /// A very large enemy sticks out through walls.
+    /// Whether the enemy that starts in `cell` can be shot. A very large enemy sticks out through
+    /// walls.
     pub fn has_enemy_at(&self, cell: IVec2, ground: &Ground<'_>) -> bool {
         let breed = ground.maze.breeds.get(&ground.maze.cells[cell]);
         let width = breed.and_then(|breed| breed.size).map_or(0.0, |it| it.x);

@@ -1,7 +1,7 @@
-//! The ways out of an area: by a step, a drop or a sprinting jump.
+//! The transitions out of an area: by a step, a drop or a sprinting jump.
 //!
-//! A player steers freely in the air, so a jump is a search outwards from the area's rim, earliest
-//! first. A step is a jump that ends at the next spot.
+//! A player steers freely in the air, so a jump is a search outwards from the area's boundary,
+//! earliest first. A step is a jump that ends at the next spot.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,14 +17,16 @@ use crate::body::{
 };
 use crate::spot::Spot;
 
-/// In cells a tick.
+/// In cells per tick.
 const SPEED: f64 = WALK_SPEED * SPRINT_FACTOR;
-/// A body cuts the corners of a path from spot to spot, and so needs only this share of its length.
+/// A body cuts the corners of a spot-to-spot path, so it travels only this fraction of the path's
+/// length.
 const SHORTCUT: f64 = 0.7;
-/// Each set of needs is a search of its own, so further floors count as moved out of the way.
+/// Each set of needed unlocks multiplies the search, so beyond this many, switched floors are
+/// assumed to be out of the way.
 const MOST_NEEDS: u32 = 3;
 
-/// The graph of spots is started afresh once it has this many nodes for each take-off of a batch.
+/// The spot graph is cleared once it has this many nodes per take-off in a batch.
 const MOST_NODES_A_TAKE_OFF: usize = 4;
 
 /// The size of a batch, which keeps a search's memory the same however large the map is. Steps share
@@ -54,13 +56,13 @@ impl Way {
 #[derive(Clone, Copy)]
 struct Leap {
     stand: Stand,
-    /// When it came over this spot's cells.
+    /// When the body reached this spot's cells.
     time: f64,
     take_off: f64,
-    /// The highest that it gets, which a roof may have lowered, and when it falls from there.
+    /// The apex height, which a roof may have lowered, and the time at which the fall begins.
     peak: f64,
     peak_time: f64,
-    /// Where and when its straight line began, and the length of its path from there.
+    /// Where and when the straight flight began, and the path length since then.
     origin: Spot,
     origin_time: f64,
     path: f64,
@@ -77,7 +79,7 @@ impl Leap {
             peak: take_off + JUMP_HEIGHT,
             peak_time: rising_time(JUMP_HEIGHT),
             origin: stand.spot,
-            // It leaves one floor, and meets the next, with the edge of its body.
+            // The body leaves one floor and meets the next with its edge, which saves two radii.
             origin_time: -2.0 * RADIUS / SPEED,
             path: 0.0,
             needs: needs | stand.needs,
@@ -85,12 +87,12 @@ impl Leap {
         }
     }
 
-    /// The highest that its feet can be, from this time on.
+    /// The greatest height that the feet can have from this time on.
     fn feet_at(&self, time: f64) -> f64 {
         self.peak - fall(time - self.peak_time)
     }
 
-    /// When its head meets the roof of its spot, if that is in its way.
+    /// When the head hits the roof at this spot, if it does.
     fn bump_time(&self) -> Option<f64> {
         let highest = self.stand.room.highest_feet();
         let is_in_way = self.feet_at(self.time) > highest + HEIGHT_SLACK;
@@ -127,12 +129,12 @@ impl Leap {
         }
     }
 
-    /// Whether it is still high enough to land where it took off, after flying back.
+    /// Whether the body is still high enough to fly back and land where it took off.
     fn can_turn_back(&self) -> bool {
         self.feet_at(2.0 * self.time) + HIGHEST_STEP >= self.take_off
     }
 
-    /// Whether it gets anywhere that a new jump from its spot would not.
+    /// Whether the leap can reach anything that a new jump from its spot cannot.
     fn is_worth_following(&self) -> bool {
         let floor = self.stand.room.floor;
         let feet = self.feet_at(self.time);
@@ -140,7 +142,7 @@ impl Leap {
     }
 }
 
-/// What a leap had when it passed a spot.
+/// The state of a leap when it passed a spot.
 #[derive(Clone, Copy)]
 struct LeapTrace {
     feet: f64,
@@ -148,11 +150,11 @@ struct LeapTrace {
     gives: Finds,
 }
 
-/// The leaps from one area that are yet to be followed, those that fall slowest first.
+/// The pending leaps from one area, slowest-falling first.
 #[derive(Default)]
 pub(super) struct LeapQueue {
     leaps: Vec<(NodeId, Leap)>,
-    /// How long each has been falling, in thousandths of a tick, and its index.
+    /// How long each leap has been falling, in thousandths of a tick, and its index.
     order: BinaryHeap<Reverse<(i32, u32)>>,
     /// For each node, the leaps that have been followed from it.
     followed: Vec<Vec<LeapTrace>>,
@@ -161,7 +163,8 @@ pub(super) struct LeapQueue {
 }
 
 impl LeapQueue {
-    /// Whether a leap that falls no faster has been at the node, as high and with as little needed.
+    /// Whether another leap has passed the node falling no faster, at least as high, and needing no
+    /// more unlocks.
     fn is_outdone(&self, node: NodeId, leap: &Leap) -> bool {
         let feet = leap.feet_at(leap.time);
         let outdoes = |earlier: &LeapTrace| {
@@ -217,7 +220,8 @@ pub(super) struct LeapSearch<'a> {
 }
 
 impl LeapSearch<'_> {
-    /// The ways from the home area's rim, and from those of areas that lead to it and back.
+    /// The transitions from the boundary of the home area, and from those of the `joined` areas,
+    /// which lead to it and back.
     pub fn ways(mut self, joined: &[AreaId]) -> Vec<Way> {
         let mut ways = FxHashSet::default();
         let (areas, home) = (self.areas, [self.home]);
@@ -250,8 +254,8 @@ impl LeapSearch<'_> {
         self.follow_rebounds(ways);
     }
 
-    /// Follows each jump from a foothold with an empty queue. It rises anew, so a falling leap that
-    /// has passed its spots must not count as outdoing it.
+    /// Follows each jump from a foothold with an empty queue. Such a jump rises again, so a falling
+    /// leap that has passed its spots must not dominate it.
     fn follow_rebounds(&mut self, ways: &mut FxHashSet<Way>) {
         let mut seen = FxHashSet::default();
         while let Some((node, leap)) = self.queue.rebounds.pop() {
@@ -283,7 +287,7 @@ impl LeapSearch<'_> {
         }
     }
 
-    /// Takes a leap to each next spot, where it may land.
+    /// Advances a leap to each neighbouring spot, where it may land.
     fn follow(&mut self, node: NodeId, leap: Leap, ways: &mut FxHashSet<Way>) {
         let bump_time = leap.bump_time();
         let mut last_way = None;
@@ -296,7 +300,7 @@ impl LeapSearch<'_> {
                 continue;
             }
             let mut next = leap.on_to(to, link.is_through_portal);
-            // A body that is out from under the roof in time rises on.
+            // A body that clears the roof in time keeps rising.
             if let Some(bump_time) = bump_time.filter(|&time| time < next.time) {
                 next = leap.bumped(bump_time).on_to(to, link.is_through_portal);
             }

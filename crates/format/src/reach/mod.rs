@@ -1,11 +1,10 @@
-//! Where a player can get to in a maze, and get away from.
+//! Reachability analysis: where a player can get to in a maze, and get back from.
 //!
-//! [`ground`] says what a body meets at each spot, [`areas`] joins the spots between which it moves
-//! freely, [`leaps`] finds the ways from area to area, and [`explorer`] follows them.
+//! [`ground`] describes each spot, [`areas`] groups the spots between which a body moves freely,
+//! [`leaps`] finds the transitions between areas, and [`explorer`] follows them.
 //!
-//! Where this is not exact it is generous, so that a map that can be won is never blamed: what is
-//! found on two ways to one place counts as found together, and a floor that can move is always
-//! where it is needed.
+//! Approximations are optimistic, so that a winnable map is never reported: unlocks found on two
+//! routes to one place count as found together, and a moving floor is always where it is needed.
 
 mod areas;
 mod explorer;

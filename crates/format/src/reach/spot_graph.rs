@@ -1,5 +1,5 @@
-//! The spots that jumps pass over, with their neighbours. Many jumps pass each, so what is worked
-//! out about it is kept.
+//! The spots that jumps pass over, with their neighbours. Many jumps pass each spot, so its data is
+//! cached.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ pub(super) struct SpotNode {
     pub area: Option<AreaId>,
     /// The spot has a foothold that only a leap from elsewhere gets onto.
     pub has_high_foothold: bool,
-    /// Its part of [`SpotGraph::links`], once that has been asked for.
+    /// The node's range in [`SpotGraph::links`], computed on first use.
     links: Option<Range<usize>>,
 }
 

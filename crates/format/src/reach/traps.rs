@@ -19,10 +19,10 @@ pub struct Trap {
     pub lack: Option<&'static str>,
 }
 
-/// A player who leaves one key or switch behind, or none.
+/// A playthrough in which the player skips one key or switch, or none.
 struct Oversight {
     missed: Finds,
-    /// For each area, whether that player gets there, before any leaps are added to the search.
+    /// For each area, whether the player reaches it, before any leaps are added to the search.
     is_reached: Vec<bool>,
 }
 
@@ -41,7 +41,7 @@ impl Oversight {
     }
 }
 
-/// For each area, the ways into it, each with the area that it comes from.
+/// For each area, the transitions into it, each with its source area.
 type WaysInto = Vec<Vec<(AreaId, Way)>>;
 
 impl Explorer<'_> {
@@ -60,7 +60,7 @@ impl Explorer<'_> {
         let mut traps = Vec::new();
         for oversight in oversights {
             let lack = oversight.lack();
-            // A leap that lands where steps did not lead is taken to lead out.
+            // A leap that lands in an area which stepping did not reach is assumed to escape.
             let ends = Vec::from_iter(oversight.unreached().chain(ends.iter().copied()));
             let is_safe = self.safe_without(oversight.missed, &ends, &ways_into);
             for (area, finds) in (0..).zip(self.visit_without(oversight.missed)) {
@@ -73,7 +73,7 @@ impl Explorer<'_> {
         traps
     }
 
-    /// A player who misses nothing, and then one for each key and switch that can be left behind.
+    /// A scenario that misses nothing, and then one for each key and switch that can be skipped.
     fn oversights(&self) -> Vec<Oversight> {
         let optional = self.all_finds() & !self.granted;
         let bits = (0..Finds::BITS).map(|bit| 1 << bit);
@@ -86,7 +86,7 @@ impl Explorer<'_> {
         misses.map(oversight).collect()
     }
 
-    /// For each area, whether some oversight leaves a player there with no way to an end.
+    /// For each area, whether some scenario leaves the player there with no route to an end.
     fn doomed(&self, ends: &[AreaId], oversights: &[Oversight]) -> Vec<bool> {
         let ways_into = self.ways_into();
         let mut is_doomed = vec![false; self.areas.all.len()];
@@ -162,7 +162,8 @@ impl Explorer<'_> {
         is_safe
     }
 
-    /// The lowest cell that a doomed area leads to. `None` if it leads into a trap that is known.
+    /// The lowest cell that a doomed area leads to. `None` if the area leads into a trap that is
+    /// already reported.
     fn bottom_of(&self, first: AreaId, finds: Finds, is_reported: &mut [bool]) -> Option<IVec2> {
         let mut trap = BTreeSet::new();
         let mut is_new = true;

@@ -1,4 +1,4 @@
-//! The user's disk. Reading never hangs on a pipe or fills the memory.
+//! The user's disk. Reading never hangs on a pipe or exhausts memory.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -48,7 +48,7 @@ impl Storage for Disk {
 
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
         log::debug!("reading {}", path.display());
-        // Asked before opening, since opening a pipe waits for its writer.
+        // Check the file type before opening, since opening a pipe waits for its writer.
         let metadata = fs::metadata(path)?;
         if metadata.is_dir() {
             return Err(ReadError::Unusable(

@@ -11,39 +11,40 @@ use crate::Error;
 use crate::file::ReadError;
 
 pub trait Storage: Sync {
-    /// The whole of a regular file of at most `limit` bytes.
+    /// Reads a whole regular file of at most `limit` bytes.
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError>;
 
-    /// At most so many bytes from the start of a regular file.
+    /// Reads at most `length` bytes from the start of a regular file.
     fn start_of(&self, path: &Path, length: u64) -> Option<Vec<u8>>;
 
     fn exists(&self, path: &Path) -> bool;
 
     fn is_file(&self, path: &Path) -> bool;
 
-    /// In no order. A folder that cannot be listed has none.
+    /// The names in a folder, in no particular order. Empty if the folder cannot be listed.
     fn names_in(&self, folder: &Path) -> Vec<OsString>;
 
-    /// From the root, and through any links, if it exists.
+    /// The absolute path with links resolved, if the file exists.
     fn resolved(&self, path: &Path) -> Option<PathBuf>;
 
     fn modified(&self, path: &Path) -> Option<SystemTime>;
 
-    /// The folder of the project that a file is in. Its maps see nothing outside that.
+    /// The folder of the project that a file is in. A project's maps cannot access files outside
+    /// it.
     fn project_of(&self, path: &Path) -> Option<PathBuf>;
 
     fn make_folder(&self, folder: &Path) -> std::io::Result<()>;
 
-    /// Replaces or makes a file: all or nothing.
+    /// Replaces or creates a file atomically.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error>;
 
-    /// If it can be.
+    /// Removes a file, ignoring any failure.
     fn remove(&self, path: &Path);
 }
 
 static SUPPLIED: OnceLock<&'static dyn Storage> = OnceLock::new();
 
-/// Call it once, before any file is used.
+/// Installs the platform's storage. Call this once, before any file is used.
 pub fn supply(storage: &'static dyn Storage) {
     _ = SUPPLIED.set(storage);
 }

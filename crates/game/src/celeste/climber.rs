@@ -28,22 +28,23 @@ const DASH_END_SPEED: i32 = 3;
 const DASH_BRAKE: f32 = 0.75;
 const RECOIL_SPEED: Vec2 = vec2(7.0, 5.0);
 const SPRING_SPEED: f32 = 10.7;
-/// The share of her sideways speed that a spring leaves her.
+/// The fraction of horizontal speed that is kept after a spring bounce.
 const SPRING_DRAG: f32 = 0.2;
 
 /// In pixels.
 const WALL_JUMP_REACH: i32 = 6;
-/// After the tick of the press.
+/// How long a dash lasts after the tick of the press.
 const DASH_TIME: Ticks = 5;
-/// A jump works this long after leaving the ground, and a press is kept this long before landing.
+/// Coyote time and jump buffer: a jump works this long after leaving the ground, and a press is
+/// kept this long before landing.
 const GRACE: Ticks = 6;
 
-/// A dash breaks a wall while it has this long to go.
+/// A dash breaks a secret wall while at least this much of the dash is left.
 const RAM_TIME: Ticks = 2;
 
-/// In pixels from the top left of her picture.
+/// The climber's centre, in pixels from the top left of her sprite.
 const MIDDLE: IVec2 = ivec2(16, 20);
-/// In pixels: her picture's left edge stays this far inside the map's left and right edges.
+/// In pixels: the sprite's left edge stays this far inside the map's left and right edges.
 const LEFT_MARGIN: i32 = -3;
 const RIGHT_MARGIN: i32 = 29;
 
@@ -61,7 +62,7 @@ pub struct Climber {
     most_dashes: u32,
     grace: Ticks,
     buffer: Ticks,
-    /// These two only choose her picture.
+    /// `grounded` and `steering` are recomputed each tick. Between ticks they choose the sprite.
     pub grounded: bool,
     pub steering: IVec2,
 }
@@ -96,7 +97,7 @@ impl Climber {
         }
     }
 
-    /// In cells.
+    /// The climber's centre, in cells.
     pub fn middle(&self) -> DVec2 {
         (self.at + MIDDLE).as_dvec2() / f64::from(TILE)
     }
@@ -105,7 +106,7 @@ impl Climber {
         Area::between(self.at + BODY.first, self.at + BODY.last + 1)
     }
 
-    /// What touches fruit and the flag.
+    /// The box that touches strawberries and the flag.
     pub(super) fn reach(&self) -> Area {
         Area::between(self.at, self.at + OUTER.last)
     }
@@ -231,7 +232,7 @@ impl Climber {
         self.dash_timer = DASH_TIME;
     }
 
-    /// By the speed rounded away from zero; no fraction is carried over.
+    /// Moves by the speed, rounded away from zero. No fraction is carried over.
     fn travel(&mut self, course: &Course) {
         if self.speed.x != 0.0 {
             self.facing = sign(self.speed.x);
@@ -249,7 +250,7 @@ impl Climber {
         self.distance += self.at.x.abs_diff(from.x);
     }
 
-    /// Along one axis, pixel by pixel. Returns whether she got all the way.
+    /// Moves along one axis, pixel by pixel. Returns whether the whole move was made.
     fn shift(&mut self, course: &Course, way: IVec2) -> bool {
         let step = way.signum();
         let span = LEFT_MARGIN..=course.size().x - RIGHT_MARGIN;
@@ -286,7 +287,7 @@ impl Climber {
         is_among_spikes && !is_leaving && course.spikes_at(self.at + body_corner).is_some()
     }
 
-    /// Where a dash that is still strong enough to break a wall is taking her.
+    /// The position that the dash is heading for, while it can still break a wall.
     pub(super) fn ram(&self) -> Option<IVec2> {
         (self.dash_timer >= RAM_TIME).then_some(self.at + self.dash_way * DASH_END_SPEED)
     }
@@ -296,7 +297,7 @@ impl Climber {
         self.speed = -RECOIL_SPEED * vec2(sign(self.speed.x) as f32, 1.0);
     }
 
-    /// She first sinks to stand at `y`, so that a spring always throws her equally high.
+    /// Bounces off a spring. The climber first sinks to `y`, so that every bounce is equally high.
     pub(super) fn bounce(&mut self, y: i32, course: &Course) {
         self.shift(course, ivec2(0, y - self.at.y));
         self.speed = vec2(self.speed.x * SPRING_DRAG, -SPRING_SPEED);

@@ -1,5 +1,5 @@
-//! The board, and all on it that a death puts back. Things are looked up by cell, so a tick costs
-//! the same on any map.
+//! The board, and the state on it that a death resets. Things are looked up by cell, so a tick
+//! costs the same on any map.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ const PLATFORM_WIDTH: i32 = 64;
 const BERRY_LIFT: f64 = 5.0;
 /// In radians a tick.
 const SWING_RATE: f64 = 0.1;
-/// In cells: how far from the climber's own a marker can be and still touch her.
+/// In cells: how far from the climber's cell a marker can be and still touch her.
 const TOUCH_RANGE: i32 = 2;
 /// In tenths of a pixel a tick.
 const PLATFORM_SPEED: i64 = 13;
@@ -40,10 +40,10 @@ impl Swing {
     }
 }
 
-/// A strawberry out of a secret wall.
+/// A strawberry released by breaking a secret wall.
 #[derive(Clone, Copy, Debug)]
 struct FreedBerry {
-    /// Its top left corner before it swings.
+    /// The top left corner, without the swing.
     origin: IVec2,
     swing: Swing,
 }
@@ -56,7 +56,7 @@ impl FreedBerry {
 
 #[derive(Clone, Copy, Debug)]
 struct MovingPlatform {
-    /// Where it starts.
+    /// The starting cell.
     cell: IVec2,
     /// -1 or 1.
     way: i32,
@@ -67,10 +67,10 @@ pub struct Course {
     pub board: Arc<Board>,
     pub berry_count: u32,
     pub collected: u32,
-    /// Since the last death.
+    /// Ticks since the last death.
     time: Ticks,
     swing: Swing,
-    /// The markers that are gone, by row and column, each with the time when it is back.
+    /// The markers that are gone, by row and column, each with the time when it returns.
     gone: BTreeMap<(i32, i32), Ticks>,
     freed: Vec<FreedBerry>,
     platforms: Vec<MovingPlatform>,
@@ -158,7 +158,7 @@ impl Course {
         });
     }
 
-    /// The way that the spikes in a pixel's cell point.
+    /// The direction in which the spikes in a pixel's cell point.
     pub(super) fn spikes_at(&self, pixel: IVec2) -> Option<IVec2> {
         match self.board.at(cell_of(pixel)).terrain.material() {
             Material::Spikes(pointing) => Some(pointing),
@@ -172,12 +172,12 @@ impl Course {
         BODY.corners().into_iter().any(in_rock) || self.secret_wall_at(at).is_some()
     }
 
-    /// Whether she stands on something. A platform holds only someone who is not rising.
+    /// Whether a climber at `at` stands on something. A platform does not hold a rising climber.
     pub(super) fn supports(&self, at: IVec2, speed_down: f32) -> bool {
         self.blocks(at + IVec2::Y) || (speed_down >= 0.0 && self.platform_under(at).is_some())
     }
 
-    /// How far the platform that she stands on will move in the next tick.
+    /// How far the platform under a climber at `at` will move in the next tick.
     pub(super) fn platform_under(&self, at: IVec2) -> Option<i32> {
         let holds = |corner: IVec2| {
             at.y + TILE == corner.y
@@ -189,7 +189,7 @@ impl Course {
         Some(platform.way * distance as i32)
     }
 
-    /// Their top left corners. One that leaves the map comes back on the far side.
+    /// The platforms' top left corners. A platform that leaves the map comes back on the far side.
     pub fn platforms(&self) -> impl Iterator<Item = IVec2> {
         self.platforms.iter().map(|platform| {
             let start = platform.cell * TILE;
@@ -209,7 +209,7 @@ impl Course {
         self.freed.iter().map(FreedBerry::corner)
     }
 
-    /// Returns how many were within `reach` of a climber at `at`.
+    /// Collects the strawberries that overlap `reach`, for a climber at `at`. Returns how many.
     pub(super) fn take_berries(&mut self, at: IVec2, reach: Area) -> u32 {
         let touched = |corner: DVec2| Area::of_berry(corner).overlaps(reach);
         let freed_before = self.freed.len();

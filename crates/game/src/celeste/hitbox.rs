@@ -1,8 +1,8 @@
-//! The boxes by which the climber and the things on a course touch, in pixels.
+//! Collision boxes for the climber and the things on a course, in pixels.
 
 use glam::{DVec2, IVec2, ivec2};
 
-/// The side of a cell, and of the climber's picture.
+/// The side of a cell, and of the climber's sprite.
 pub const TILE: i32 = 32;
 
 /// The climber's body, and the box a pixel further out.
@@ -15,7 +15,7 @@ pub(super) const OUTER: Hitbox = Hitbox {
     last: ivec2(28, 32),
 };
 
-/// The first and last pixel of a box, from the top left of the climber's picture.
+/// The first and last pixel of a box, from the top left of the climber's sprite.
 #[derive(Clone, Copy)]
 pub(super) struct Hitbox {
     pub first: IVec2,
@@ -48,12 +48,12 @@ impl Area {
         Self::between(cell * TILE, (cell + 1) * TILE)
     }
 
-    /// The bottom quarter of its cell.
+    /// A spring fills the bottom quarter of its cell.
     pub fn of_spring(cell: IVec2) -> Self {
         Self::between(cell * TILE + ivec2(2, 24), cell * TILE + ivec2(30, 32))
     }
 
-    /// A little more than its cell.
+    /// A refill's box is a little larger than its cell.
     pub fn of_refill(cell: IVec2) -> Self {
         Self::between(cell * TILE - 4, (cell + 1) * TILE + 4)
     }

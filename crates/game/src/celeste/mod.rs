@@ -25,9 +25,9 @@ pub use self::hitbox::TILE;
 use super::events::{EventKind, Events};
 use super::{Input, Outcome};
 
-/// How many past positions the hair hangs on.
+/// How many past positions are kept, for drawing the hair.
 const TRAIL: usize = 8;
-/// In pixels: she starts this far above her cell.
+/// In pixels: the climber starts this far above the start cell.
 const START_LIFT: i32 = 5;
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ pub struct Celeste {
     pub climber: Climber,
     pub outcome: Outcome,
     pub deaths: u32,
-    /// Since the start, through every death.
+    /// Ticks since the start. A death does not reset it.
     pub time: u32,
     /// Where the climber was on the last few ticks, latest first. Only drawn.
     pub trail: [IVec2; TRAIL],

@@ -31,7 +31,7 @@ fn state(game: &Game) -> &Celeste {
     celeste
 }
 
-/// Where she is after each tick, from where she began.
+/// The climber's position after each tick, relative to where she began.
 fn path(mut game: Game, script: &str) -> Vec<IVec2> {
     let start = state(&game).climber.at;
     let script = Script::parse(script.replace(';', "\n").as_bytes()).unwrap();

@@ -1,7 +1,7 @@
-//! The maze chase by the rules of the arcade: lives, power pellets, points, and ghosts with habits.
+//! The arcade rules for the maze chase: lives, power pellets, points, and ghost personalities.
 //!
-//! The ghosts take turns: each makes for a corner of its own for a while, and then all hunt. A
-//! pellet frightens them, and while that lasts they flee slowly and can be eaten.
+//! The ghosts alternate between scatter, where each heads for its own corner, and chase. A pellet
+//! frightens them, and while that lasts they flee slowly and can be eaten.
 
 use std::mem;
 
@@ -16,7 +16,8 @@ const FIRST_LIVES: u32 = 3;
 const POINTS_A_LIFE: u32 = 10_000;
 const DOT_POINTS: u32 = 10;
 const PELLET_POINTS: u32 = 50;
-/// For the first ghost on one pellet, the second, and so on. Later ones bring the last.
+/// Points for the first ghost eaten on one pellet, the second, and so on. Later ghosts score the
+/// last value.
 const GHOST_POINTS: [u32; 4] = [200, 400, 800, 1600];
 
 const SCATTER_TIME: Ticks = 5 * SECOND;
@@ -31,16 +32,16 @@ const AMBUSH_LEAD: i32 = 4;
 const FLANK_LEAD: i32 = 2;
 const SHY_DISTANCE: i64 = 6;
 
-/// Where a ghost makes for while it hunts. They come in this order, over and over.
+/// How a ghost picks its target while it hunts. Ghosts get these in order, repeating.
 #[derive(Clone, Copy)]
 enum Habit {
-    /// The pacman.
+    /// Targets the pacman.
     Chaser,
-    /// The cells ahead of him.
+    /// Targets the cell `AMBUSH_LEAD` ahead of the pacman.
     Ambusher,
-    /// His other side from the chaser.
+    /// Targets the far side of the pacman from the chaser.
     Flanker,
-    /// The pacman while he is far off, and otherwise its corner.
+    /// Targets the pacman from far off, and otherwise its own corner.
     Shy,
 }
 
@@ -50,7 +51,7 @@ const HABITS: [Habit; 4] = [Habit::Chaser, Habit::Ambusher, Habit::Flanker, Habi
 pub enum Mood {
     Hunting,
     Frightened,
-    /// It is out of the maze for at least so much longer.
+    /// The ghost is out of the maze for at least this many more ticks.
     Eaten(Ticks),
 }
 
@@ -58,22 +59,22 @@ pub enum Mood {
 struct Ghost {
     home: IVec2,
     mood: Mood,
-    /// It turns back at its next cell.
+    /// The ghost turns back at its next cell.
     is_startled: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Arcade {
-    /// With the one in play.
+    /// Includes the life in play.
     pub lives: u32,
     /// The dots that are pellets, in reading order, eaten or not.
     pellets: Vec<IVec2>,
     corners: [IVec2; 4],
     ghosts: Vec<Ghost>,
-    /// Of this life, without its frights.
+    /// Ticks in this life, not counting time while the ghosts are frightened.
     time: Ticks,
     fright_left: Ticks,
-    /// On the last pellet.
+    /// Ghosts eaten since the last pellet.
     ghosts_eaten: usize,
 }
 
@@ -82,7 +83,7 @@ fn reading_order(cell: &IVec2) -> (i32, i32) {
 }
 
 impl Arcade {
-    /// In a map with no pellets of its own, the dot nearest each corner is one.
+    /// In a map with no pellets of its own, the dot nearest each corner becomes a pellet.
     pub(super) fn new(board: &Board) -> Self {
         let last = board.squares.size() - 1;
         let corners = [ivec2(last.x, 0), IVec2::ZERO, last, ivec2(0, last.y)];
@@ -138,7 +139,7 @@ impl Arcade {
         }
     }
 
-    /// Returns its points.
+    /// Returns the points scored.
     pub(super) fn eat_dot(&mut self, cell: IVec2) -> u32 {
         if !self.is_pellet(cell) {
             return DOT_POINTS;
@@ -156,14 +157,15 @@ impl Arcade {
         PELLET_POINTS
     }
 
-    /// Returns its points.
+    /// Returns the points scored.
     pub(super) fn eat_ghost(&mut self, ghost: usize) -> u32 {
         self.ghosts[ghost].mood = Mood::Eaten(EATEN_TIME);
         self.ghosts_eaten += 1;
         GHOST_POINTS[self.ghosts_eaten.min(GHOST_POINTS.len()) - 1]
     }
 
-    /// For a score that has risen. Returns whether that has earned a life.
+    /// Awards extra lives as the score rises from `before` to `now`. Returns whether any was
+    /// earned.
     pub(super) fn reward(&mut self, before: u32, now: u32) -> bool {
         let earned = now / POINTS_A_LIFE - before / POINTS_A_LIFE;
         self.lives += earned;
@@ -184,7 +186,7 @@ impl Arcade {
         mem::take(&mut self.ghosts[ghost].is_startled)
     }
 
-    /// If there is another, returns the ghosts' homes for it.
+    /// Loses a life. If any is left, resets the ghosts and returns their home cells.
     pub(super) fn take_a_life(&mut self) -> Option<Vec<IVec2>> {
         self.lives -= 1;
         if self.lives == 0 {
@@ -199,7 +201,7 @@ impl Arcade {
         Some(self.ghosts.iter().map(|ghost| ghost.home).collect())
     }
 
-    /// The cell that a ghost makes for, or flees from. `prey` is the nearest pacman's.
+    /// The cell that a ghost heads for, or flees from. `prey` is the nearest pacman's cell.
     pub(super) fn target(
         &self,
         index: usize,

@@ -46,7 +46,7 @@ const GHOST_CHOICES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::X, IVec2::NEG_
 #[derive(Clone, Copy, Debug)]
 pub struct Runner {
     pub cell: IVec2,
-    /// Zero while it has none.
+    /// Zero while the runner has no heading.
     pub heading: IVec2,
     /// The beats until it reaches `cell`, and how many the whole slide takes.
     beats_left: i32,
@@ -66,7 +66,7 @@ impl Runner {
         }
     }
 
-    /// The share of a cell that is still to go, `blend` of the way through the next tick.
+    /// The fraction of a cell that is still to go, `blend` of the way through the next tick.
     pub fn remaining(&self, blend: f32) -> f64 {
         let beats_passed = f64::from(blend) * f64::from(BEATS_A_TICK);
         let beats_left = (f64::from(self.beats_left) - beats_passed).max(0.0);
@@ -109,13 +109,13 @@ enum Owner {
 #[derive(Clone, Debug)]
 pub struct Pacman {
     pub board: Arc<Board>,
-    /// Those that have not left, in the reading order of their starts, as are the ghosts.
+    /// The pacmen still in the maze. They and the ghosts are in the reading order of their starts.
     pub pacmen: Vec<Runner>,
-    /// The last to have left.
+    /// The last pacman to have reached the exit.
     departed: Runner,
     pub ghosts: Vec<Runner>,
     pub collectibles: Collectibles,
-    /// Changes of direction, so less is better. In the arcade, points.
+    /// The number of direction changes, so lower is better. Under arcade rules, points.
     pub score: u32,
     pub arcade: Option<Arcade>,
     /// How long the pacmen have been dying.
@@ -125,7 +125,7 @@ pub struct Pacman {
     request: IVec2,
     chase_is_on: bool,
     owners: Grid<Owner>,
-    /// Of the pacmen, in their order.
+    /// The pacmen's start cells, in the same order as `pacmen`.
     starts: Vec<IVec2>,
 }
 
@@ -195,12 +195,12 @@ impl Pacman {
             .map_or(Mood::Hunting, |arcade| arcade.mood(ghost))
     }
 
-    /// The one that the camera follows.
+    /// The pacman that the camera follows.
     pub fn leader(&self) -> Runner {
         self.pacmen.first().copied().unwrap_or(self.departed)
     }
 
-    /// Everyone is faster, for good, once about a quarter of the dots are left.
+    /// Whether everyone has sped up, which is permanent once about a quarter of the dots are left.
     pub fn is_panic(&self) -> bool {
         let Collectibles { left, total, .. } = self.collectibles;
         let is_nearly_done = total > 0 && left <= total / 4 + 1;
@@ -271,7 +271,8 @@ impl Pacman {
         }
     }
 
-    /// At its home, once its time is up and nobody is there or about to run into it.
+    /// Respawns an eaten ghost at its home, once its time is up, the cell is free and no pacman is
+    /// next to it.
     fn revive(&mut self, index: usize) {
         let Some(home) = self.arcade.as_ref().and_then(|arcade| arcade.due_at(index)) else {
             return;
@@ -368,7 +369,7 @@ impl Pacman {
         let is_frightened = self.mood(index) == Mood::Frightened;
         let mut target = targets.to(ghost.cell);
         if let Some((arcade, prey)) = self.arcade.as_mut().zip(target) {
-            // Of several pacmen, only the first is second-guessed.
+            // With several pacmen, ghosts aim ahead of only the first.
             let leader = self.pacmen[0];
             let heading = if leader.cell == prey {
                 leader.heading

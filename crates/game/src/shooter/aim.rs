@@ -1,16 +1,18 @@
-//! Whom a pellet hits.
+//! Hit detection and vertical autoaim for pellets.
 //!
-//! The player aims left and right. Up and down, a pellet goes where the player looks if that hits
-//! someone, and otherwise to the nearest in line whom it can reach, so that keys alone are enough.
+//! The player aims horizontally. Vertically, a pellet follows the player's pitch if that hits an
+//! actor, and otherwise goes to the nearest reachable actor in line, so the keyboard alone is
+//! enough.
 
 use super::trace::{Probe, Sightline};
 use super::{Actor, Shooter};
 
 /// In cells: a target counts as this much wider than it is.
 const AIM_HELP: f64 = 0.06;
-/// As a slope: how far from level, or from where the player looks, a pellet finds a target.
+/// The largest slope, from level or from the player's pitch, at which autoaim finds a target.
 const STEEPEST_HELP: f64 = 1.0;
-/// In cells above its feet: its chest, and its head for one behind a parapet.
+/// Autoaim points, in cells above a target's feet: the chest, then the head for a target behind a
+/// parapet.
 const AIM_HEIGHTS: [f64; 2] = [0.38, 0.7];
 /// In cells. A target any nearer is aimed at as if it were this far.
 const POINT_BLANK: f64 = 0.25;
@@ -18,9 +20,9 @@ const POINT_BLANK: f64 = 0.25;
 #[derive(Clone, Copy)]
 pub(super) struct Quarry {
     pub index: usize,
-    /// To its surface.
+    /// The distance to the target's surface.
     pub distance: f64,
-    /// The pellet's line to it.
+    /// The pellet's ray to the target.
     pub line: Sightline,
 }
 
@@ -49,19 +51,19 @@ impl Shooter {
         looked_at.chain(helped.filter(is_helped)).find(is_reached)
     }
 
-    /// Those behind one who has been hit, for what goes through bodies.
+    /// The actors behind `first` on the same ray, for shots that pierce bodies.
     pub(super) fn behind(&self, first: Quarry, reach: f64, probe: Probe) -> Vec<Quarry> {
         let mut behind = self.in_line(first.line, reach, probe);
         behind.retain(|other| {
             other.index != first.index && other.distance >= first.distance && self.is_struck(other)
         });
-        // Between two portals, a line meets the same body again and again.
+        // Between two portals, a ray meets the same body again and again.
         behind.sort_by_key(|other| other.index);
         behind.dedup_by_key(|other| other.index);
         behind
     }
 
-    /// Whether the line is at the height of its body.
+    /// Whether the ray passes between the target's feet and the top of its body.
     fn is_struck(&self, quarry: &Quarry) -> bool {
         let actor = &self.horde.actors[quarry.index];
         let feet = actor.footing.feet;
@@ -75,7 +77,7 @@ impl Shooter {
         quarry
     }
 
-    /// Those whom a line meets on the map, whatever their heights, nearest first.
+    /// The living actors that a ray crosses in 2D, ignoring height, nearest first.
     fn in_line(&self, line: Sightline, reach: f64, probe: Probe) -> Vec<Quarry> {
         let mut found = Vec::new();
         for stretch in self.field().stretches(line, reach, probe) {

@@ -1,4 +1,4 @@
-//! What is found and carried, and the enemies that need it.
+//! Weapons and items that are found and carried over, and the enemies that call for them.
 
 use cub3d_format::maze::{Ammunition, Weapon};
 

@@ -1,8 +1,8 @@
 //! What each kind of enemy is and does, as data. A barrel is an enemy that never wakes.
 //!
-//! An actor is always in one row of its species' table: it shows the row's frames, and when the
-//! row's time is up it does the next row's action and goes on there. Every attack passes through
-//! two rows of warning first.
+//! An actor is always in one row of its species' state table. It shows the row's frames, and when
+//! the row's time is up it enters the next row and runs that row's action. Every attack passes
+//! through two rows of warning first.
 
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
@@ -26,12 +26,12 @@ pub enum Phase {
     Dead,
 }
 
-/// What is done on entering a row.
+/// The action that runs on entering a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum EnemyAction {
     Nothing,
     Warn,
-    /// Settles on where the player is now. Moving away from there dodges what follows.
+    /// Locks the aim on the player's current position. Moving away from there dodges the attack.
     TakeAim,
     Shoot {
         damage: i32,
@@ -52,9 +52,9 @@ pub(super) enum EnemyAction {
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Of its strip. Walking frames are those that face the viewer.
+    /// Frame numbers in the sprite strip. Walking frames are those that face the viewer.
     pub frames: RangeInclusive<u32>,
-    /// `None` until something else ends it.
+    /// How long the row lasts. `None` means until something else ends it.
     pub ticks: Option<Ticks>,
     pub(super) action: EnemyAction,
     pub(super) next: Phase,
@@ -62,28 +62,28 @@ pub struct Row {
 
 #[derive(Clone, Debug)]
 pub struct Species {
-    /// Its strip, under `textures/`.
+    /// The path of the sprite strip, under `textures/`.
     pub art: &'static str,
-    /// Of its picture, in cells.
+    /// The sprite's size, in cells.
     pub size: Vec2,
     pub health: i32,
     pub is_boss: bool,
     pub(super) flies: bool,
-    /// It stops what comes from the front, but not while it attacks or reels.
+    /// A shield blocks shots from the front, except while the enemy attacks or is in pain.
     pub(super) has_shield: bool,
-    /// As a target. What walls and bodies meet is no larger than [`WIDEST_BODY`].
+    /// The radius for being hit. For movement it is capped at [`WIDEST_BODY`].
     pub(super) radius: f64,
     /// In cells a tick.
     pub(super) speed: f64,
-    /// In cells: from how far it attacks, and how near it wants to come.
+    /// In cells: the attack range, and the distance that the enemy closes to.
     pub(super) range: f64,
     pub(super) closes_to: f64,
-    /// The least time between attacks.
+    /// The minimum cooldown between attacks.
     pub(super) rest: Ticks,
-    /// The chance that a hit interrupts it.
+    /// The chance that a hit interrupts the enemy.
     pub(super) flinches: f64,
     pub(super) drops: Option<Item>,
-    /// By phase.
+    /// The state table, indexed by phase.
     pub table: [Row; 8],
 }
 
@@ -108,9 +108,10 @@ struct AttackTiming {
     recovery: Ticks,
 }
 
-/// As a radius in cells. It fits a doorway, and no two bodies that touch are a whole cell apart.
+/// The largest collision radius, in cells. Such a body fits a doorway, and no two bodies that touch
+/// are a whole cell apart.
 pub(super) const WIDEST_BODY: f64 = 0.45;
-/// The same. It is more than the longest step.
+/// The smallest radius, in cells. It is more than the longest step.
 const NARROWEST_BODY: f64 = 0.15;
 const PAIN_TIME: Ticks = 13;
 const DYING_TIME: Ticks = 28;
@@ -351,7 +352,7 @@ static BESTIARY: [Species; EnemyKind::NAMED.len()] =
     [GUARD, HOUND, CULTIST, WARDEN, KNIGHT, GARGOYLE, LICH];
 
 impl Species {
-    /// One of a kind, with whatever its map has changed.
+    /// The species of `kind`, with the map's overrides from `breed`.
     pub fn bred(kind: EnemyKind, breed: &Breed) -> Self {
         let mut species = BESTIARY[kind as usize].clone();
         species.arm(breed.attack, breed.damage);
@@ -373,7 +374,8 @@ impl Species {
         species
     }
 
-    /// Another attack comes with the distances that suit it.
+    /// Overrides the attack and its damage. A different kind of attack also brings that kind's
+    /// ranges.
     fn arm(&mut self, attack: Option<Attack>, damage: Option<i32>) {
         let strike = &mut self.table[Phase::Strike as usize].action;
         let (own_attack, own_damage) = match *strike {
@@ -395,7 +397,7 @@ impl Species {
         }
     }
 
-    /// As a target, in cells.
+    /// The height for being hit, in cells.
     pub(super) fn height(&self) -> f64 {
         BODY_HEIGHT * f64::from(self.size.y)
     }

@@ -35,7 +35,7 @@ fn first(game: &Game) -> &Actor {
     &game.shooter().horde.actors[0]
 }
 
-/// Of the first enemy, once the script is played.
+/// The first enemy's phase, once the script is played.
 fn phase_after(rows: &[&str], script: &str) -> Phase {
     first(play(&mut game(rows), script)).phase
 }

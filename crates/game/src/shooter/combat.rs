@@ -1,4 +1,4 @@
-//! Shots and blasts, and the harm that they do.
+//! Shots, explosions and damage.
 
 use cub3d_format::grid::{center, positions};
 use cub3d_format::maze::{Item, Tile};
@@ -13,9 +13,9 @@ use crate::Input;
 use crate::events::{EventKind, Events};
 use crate::weapon::{Pellet, Round, Stats};
 
-/// A fist that an enemy does not see coming does this many times the damage.
+/// Multiplies the damage of a punch on an enemy that is not yet awake.
 const AMBUSH_FACTOR: i32 = 4;
-/// In cells above the feet.
+/// Where a wound is shown, in cells above the feet.
 const WOUND_HEIGHT: f64 = 0.38;
 /// In cells: beyond this, wounds spread no further up and down, so they stay on the body.
 const WOUND_SPREAD_RANGE: f64 = 4.0;
@@ -29,7 +29,7 @@ pub const SHARDS_SIZE: f64 = 1.0;
 pub struct Decal {
     pub position: DVec2,
     pub height: f64,
-    /// The way that its wall faces.
+    /// The direction that the wall faces.
     pub normal: IVec2,
 }
 
@@ -51,10 +51,10 @@ impl Shooter {
         }
     }
 
-    /// The first door that an attack is aimed at, if it can work it from here.
+    /// The first door that an attack is aimed at, if the weapon can operate it from here.
     fn door_aimed_at(&self, weapon: Weapon) -> Option<IVec2> {
         let stats = Stats::of(weapon);
-        // In one storey, every door is ahead.
+        // In a map without heights, the pitch is ignored.
         let up = if self.maze.zones.has_grid() {
             self.pitch
         } else {
@@ -118,7 +118,7 @@ impl Shooter {
         true
     }
 
-    /// Breaks the glass along a line, and returns its last stretch.
+    /// Breaks the glass along a ray, and returns the ray's last segment.
     pub(super) fn send_shot(
         &mut self,
         line: Sightline,
@@ -143,7 +143,7 @@ impl Shooter {
         }
     }
 
-    /// The height nearest to this one round which the pane has room for its shards.
+    /// Clamps a height so that the shards around it fit within the pane.
     fn within_pane(&self, cell: IVec2, height: f64) -> f64 {
         let foot = self.field().floor(cell);
         let top = self.maze.zones.at(cell).ceiling_height;
@@ -203,7 +203,7 @@ impl Shooter {
         }
     }
 
-    /// What moves keeps none, and nor does a mirror.
+    /// Moving surfaces and mirrors take no bullet holes.
     fn keeps_holes(&self, cell: IVec2) -> bool {
         match self.maze.tile(cell) {
             Tile::Wall(_) | Tile::Switch { .. } => true,
@@ -246,7 +246,8 @@ impl Shooter {
         }
     }
 
-    /// What a dead enemy had. A key or treasure is handed over, since it might fall out of reach.
+    /// Drops a dead enemy's item. A key or treasure goes straight to the player, since it might
+    /// fall out of reach.
     fn leave(&mut self, item: Item, cell: IVec2, events: &mut Events) {
         if matches!(item, Item::Key(_) | Item::Treasure) {
             self.supplies.take(item, self.difficulty);

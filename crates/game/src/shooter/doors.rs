@@ -19,13 +19,13 @@ const SECRET_SLIDE_TIME: Ticks = millis(1600);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct DoorState {
-    /// From 0, shut, to its slide time.
+    /// From 0 (shut) to the slide time (fully open).
     slid: Ticks,
     slid_before: Ticks,
     closing: bool,
     is_secret: bool,
     is_held: bool,
-    /// How long it has stood open with nobody in it.
+    /// How long the door has stood open with nobody in it.
     idle: Ticks,
 }
 
@@ -48,7 +48,7 @@ impl Doors {
         self.0.get(&(cell.y, cell.x)).copied()
     }
 
-    /// From 0, shut, to 1.
+    /// From 0 (shut) to 1 (fully open).
     pub fn openness(&self, cell: IVec2) -> f64 {
         self.get(cell).map_or(0.0, |door| {
             f64::from(door.slid) / f64::from(door.slide_time())
@@ -83,7 +83,7 @@ impl Doors {
         }
     }
 
-    /// An open door that someone stands in only starts its wait afresh.
+    /// Opens or closes a door. If someone stands in an open door, only its timer restarts.
     pub(super) fn toggle(
         &mut self,
         cell: IVec2,
@@ -106,7 +106,7 @@ impl Doors {
         self.0.entry((cell.y, cell.x)).or_default().is_held = true;
     }
 
-    /// It shuts now, or like any door if someone stands in it.
+    /// Releases a held door. It closes now, or after the usual wait if someone stands in it.
     pub(super) fn let_go(
         &mut self,
         cell: IVec2,
@@ -119,7 +119,7 @@ impl Doors {
         }
     }
 
-    /// Returns whether it had not been pushed before.
+    /// Starts a secret wall sliding. Returns whether this is its first push.
     pub(super) fn push_secret(&mut self, cell: IVec2) -> bool {
         let is_new = self.get(cell).is_none();
         self.0.entry((cell.y, cell.x)).or_insert(DoorState {

@@ -14,36 +14,37 @@ use super::{Actor, RADIUS, Shooter, Sighting, portals};
 use crate::events::{EventKind, Events};
 use crate::{Ticks, millis};
 
-/// In cells.
+/// How far an enemy sees, in cells.
 const SIGHT: f64 = 20.0;
 /// Nearer than this, an enemy notices what is beside it too, though still not what is behind it.
 const PRESENCE: f64 = 2.0;
-/// In cells: how far behind such an enemy still counts as beside it.
+/// In cells: within `CLOSE_RANGE`, a player this far behind an enemy still counts as beside it.
 const PRESENCE_BEHIND: f64 = 0.3;
-/// In steps on foot. A shut door stops sound.
+/// How far a shot is heard, in steps on foot. A shut door stops sound.
 const EARSHOT: u16 = 14;
-/// Each enemy looks this often, and on a tick of its own, which spreads the cost.
+/// Each enemy checks its line of sight this often. The checks are staggered to spread the cost.
 const LOOK_PERIOD: Ticks = 8;
 const SEARCH_PERIOD: Ticks = 30;
-/// From being noticed to the first attack's warning.
+/// The time from an enemy waking to the wind-up of its first attack.
 const REACTION_TIME: Ticks = millis(450);
-/// In cells, from the middle of the player.
+/// In cells: an enemy's bullet hits if it passes this near the player's centre.
 const BULLET_WIDTH: f64 = RADIUS + 0.05;
 /// In cells: a bite still lands on a player who has backed this far out of range.
 const BITE_LUNGE: f64 = 0.15;
-/// In cells: how far above or below its own feet a bite reaches the player's.
+/// In cells: the largest height difference between the enemy's feet and the player's at which a
+/// bite lands.
 const BITE_HEIGHT: f64 = 0.6;
 /// How long an enemy circles one way.
 const CIRCLING_TIME: Ticks = 70;
-/// An enemy that makes no more than this share of a step is stuck, and turns by `DETOUR`.
+/// An enemy that moves no more than this fraction of a step is stuck, and turns by `DETOUR`.
 const STUCK_SHARE: f64 = 0.3;
-/// The cosine and sine of the turn.
+/// The cosine and sine of a stuck enemy's turn.
 const DETOUR: DVec2 = DVec2::new(0.6, 0.8);
-/// The share of the way to its new heading that an enemy turns each tick.
+/// The fraction of the way to its new heading that an enemy turns each tick.
 const TURN_RATE: f64 = 0.2;
-/// The same for one with a shield, whom a player can get round.
+/// The turn rate of an enemy with a shield: slow, so that the player can get round it.
 const SHIELD_TURN_RATE: f64 = 0.025;
-/// In cells: one that hunts the player from this near makes it a fight, even out of sight.
+/// In cells on foot: an awake enemy this near counts as a fight, even out of sight.
 const MENACE: f64 = 6.0;
 
 impl Shooter {
@@ -64,7 +65,8 @@ impl Shooter {
         self.horde.sort();
     }
 
-    /// The cell that the player stands on, or the next on the player's side if a pane halves it.
+    /// The cell that the player stands on. If a pane divides it, the neighbour on the player's
+    /// side.
     fn goal_of_paths(&self) -> IVec2 {
         let field = self.field();
         let cell = self.pose.cell();
@@ -94,7 +96,7 @@ impl Shooter {
         (!has_heights || field.is_walkable(cell, next)).then_some(next)
     }
 
-    /// They open plain doors, but have no keys, throw no switches and know no secrets.
+    /// Enemies open plain doors, but have no keys, throw no switches and know no secrets.
     pub(super) fn enemies_can_pass(&self, cell: IVec2) -> bool {
         self.field().obstacle(cell).is_none() || self.is_plain_door(cell)
     }
@@ -106,7 +108,7 @@ impl Shooter {
             && properties.circuit.is_none()
     }
 
-    /// Wakes those who can hear a shot from where the player stands.
+    /// Wakes the enemies that can hear a shot from the player's position.
     pub(super) fn make_noise(&mut self, events: &mut Events) {
         if self.horde.actors.is_empty() {
             return;
@@ -209,7 +211,7 @@ impl Shooter {
         actor.via = sighting.and_then(|sighting| sighting.via);
     }
 
-    /// Where the player seems to be, which differs in a portal.
+    /// The player's apparent position to `actor`, which differs through a portal.
     pub(super) fn player_seen_by(&self, actor: &Actor) -> DVec2 {
         portals::image(actor.via, self.pose.position)
     }
@@ -250,13 +252,13 @@ impl Shooter {
         }
     }
 
-    /// One with a shield keeps that towards the player, whichever way it walks.
+    /// An enemy with a shield keeps facing the player, whichever way it walks.
     fn facing_after(&self, actor: &Actor, way: DVec2) -> DVec2 {
         if !(actor.species.has_shield && actor.sees_player) {
             return actor.facing.lerp(way, TURN_RATE).normalize_or(way);
         }
         let to_player = (self.player_seen_by(actor) - actor.position).normalize_or(way);
-        // What is behind it is reached by way of its side.
+        // To face a player behind it, the enemy first turns to the side.
         let wanted = if actor.facing.dot(to_player) < 0.0 {
             actor.facing.perp() * actor.facing.perp_dot(to_player).signum()
         } else {
@@ -268,7 +270,8 @@ impl Shooter {
             .normalize_or(wanted)
     }
 
-    /// Of any length. `next` is the next cell on its path to the player, if it has one.
+    /// The direction to move in, not normalised. `next` is the next cell on the enemy's path to the
+    /// player, if it has one.
     fn chase_direction(&self, index: usize, next: Option<IVec2>) -> Option<DVec2> {
         let actor = &self.horde.actors[index];
         let to_player = self.player_seen_by(actor) - actor.position;
@@ -299,7 +302,7 @@ impl Shooter {
         }
     }
 
-    /// Where one step that way takes an enemy.
+    /// The enemy's position after one step towards `way`.
     fn step_towards(&self, index: usize, way: DVec2) -> DVec2 {
         let actor = &self.horde.actors[index];
         let speed = actor.species.speed;
@@ -318,12 +321,13 @@ impl Shooter {
         if ahead.distance(actor.position) > STUCK_SHARE * speed {
             return ahead;
         }
-        // Paths count on its own cell's heights, so it backs off a step or a lintel beside it.
+        // Paths assume the heights of the enemy's own cell, so it backs away from a step or a
+        // lintel beside it.
         let cell = actor.body().cell();
         if self.maze.zones.has_grid() && field.room_of(actor.body()) != field.headroom(cell) {
             return slide((center(cell) - actor.position).normalize_or(way));
         }
-        // Head on against a barrel or a fellow, pushing gets nowhere, so it tries a slant.
+        // Blocked head on by a barrel or another enemy, so try moving at an angle.
         let slant = if index.is_multiple_of(2) {
             DETOUR
         } else {
@@ -333,7 +337,7 @@ impl Shooter {
     }
 
     pub(super) fn enter(&mut self, index: usize, phase: Phase, events: &mut Events) {
-        // Rolled for every phase, though one alone uses it. Replays depend on that.
+        // Rolled for every phase, though only `Strike` uses it. Replays depend on that.
         let rest_factor = self.difficulty.rest_factor() * (1.0 + self.roll());
         let actor = &mut self.horde.actors[index];
         actor.phase = phase;

@@ -1,5 +1,5 @@
-//! Enemies with wings. They cross pits and ledges, and keep above the player. One that bites
-//! circles out of reach while it rests, and then dives.
+//! Flying enemies. They cross pits and ledges, and keep above the player. A flyer that bites
+//! circles out of reach during its cooldown, and then dives.
 
 use cub3d_format::body::Headroom;
 use glam::{DVec2, IVec2};
@@ -10,13 +10,14 @@ use crate::TICKS_PER_SECOND;
 
 /// In cells above the player's feet.
 const HOVER_HEIGHT: f64 = 1.5;
-/// In cells above a floor that it crosses.
+/// In cells above a floor that a flyer crosses.
 const CLEARANCE: f64 = 0.2;
 /// In cells a tick.
 const CLIMB_SPEED: f64 = 3.0 / TICKS_PER_SECOND as f64;
 /// The height that a dive loses in each cell.
 const DIVE_SLOPE: f64 = 0.5;
-/// In cells: how far off it rests. From there, its height is still in view.
+/// In cells: how far from the player a flyer circles. At that distance it is still in view at its
+/// height.
 const CIRCLE_RADIUS: f64 = 4.5;
 
 impl Shooter {
@@ -37,7 +38,8 @@ impl Shooter {
         self.flight_paths.next_from(cell, link)
     }
 
-    /// For one that bites and has to rest: round the player and away, to one side or the other.
+    /// The direction for a biting flyer on cooldown: round the player and away. `sense`, 1 or -1,
+    /// picks the side.
     pub(super) fn retreat(&self, actor: &Actor, sense: f64) -> Option<DVec2> {
         let to_player = self.player_seen_by(actor) - actor.position;
         let is_resting = actor.species.flies && actor.species.bites() && actor.rest > 0;
@@ -72,7 +74,7 @@ impl Shooter {
         if portals::at(&self.maze, next).is_some() {
             return field.floor(cell) + CLEARANCE;
         }
-        // A step aslant passes two more cells.
+        // A diagonal step passes two more cells.
         let passed = [next, cell.with_x(next.x), cell.with_y(next.y)];
         let rooms = passed.into_iter().map(|cell| field.headroom(cell));
         let opening = rooms.fold(field.headroom(cell), Headroom::shared_with);

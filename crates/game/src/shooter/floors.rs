@@ -1,8 +1,9 @@
 //! Floors that move: lifts and shuttles.
 //!
-//! A lift rests at either end. It takes a player who steps on it to the other, and comes to one who
-//! is near. A shuttle goes to and fro. With a circuit, a lift is at its far end while that is on,
-//! and a shuttle runs while it is. A floor that would squeeze a body turns back instead.
+//! A lift rests at either end. It carries a player who steps on it to the other end, and comes to a
+//! player who is near. A shuttle goes back and forth. With a circuit, a lift is at its far end
+//! while the circuit is on, and a shuttle runs only while it is on. A floor that would crush a body
+//! turns back instead.
 
 use cub3d_format::digest::Digest;
 use cub3d_format::maze::Maze;
@@ -12,21 +13,21 @@ use glam::{DVec2, IVec2};
 use crate::events::{EventKind, Events};
 use crate::{TICKS_PER_SECOND, Ticks, millis};
 
-/// How long a lift waits for one who has stepped on it.
+/// How long a lift waits after the player has stepped on it.
 const BOARDING_TIME: Ticks = millis(300);
-/// At each end of a shuttle's way, and before a lift that was turned back tries again.
+/// The pause at each end of a shuttle's travel, and before a blocked lift tries again.
 const PAUSE_TIME: Ticks = millis(1000);
 
 /// The player, as lifts see them.
 pub(super) struct Passenger {
     pub position: DVec2,
-    /// `None` in the air.
+    /// The height of the player's feet. `None` in the air.
     pub standing_at: Option<f64>,
-    /// Of the player's own cell.
+    /// The zone of the player's own cell.
     pub zone: ZoneId,
     /// Whether another zone's floor would keep the player from going down with this one.
     pub is_held_up: bool,
-    /// Of the cells round about.
+    /// The zones of the nine cells around the player. `None` for a wall.
     pub near: [Option<ZoneId>; 9],
 }
 
@@ -34,21 +35,21 @@ pub(super) struct Passenger {
 struct MovingFloor {
     zone: ZoneId,
     mover: Mover,
-    /// The height at which it starts.
+    /// The starting height.
     home: f64,
-    /// The corners of the box round its cells.
+    /// The bounding box of the zone's cells.
     bounds: [IVec2; 2],
-    /// The time from end to end. The next two run from 0, at home, to this.
+    /// The time from end to end. `travelled` and `goal` run from 0, at home, to this.
     length: Ticks,
     travelled: Ticks,
     goal: Ticks,
-    /// How long it has stood still.
+    /// How long the floor has stood still.
     rested: Ticks,
-    /// How long the player has been ready to ride it.
+    /// How long the player has been ready to ride.
     boarded: Ticks,
-    /// It has set off with the player, who has not got off since.
+    /// The lift has set off with the player, who has not got off since.
     has_carried: bool,
-    /// It has met a body, and has not yet rested after going back.
+    /// The floor was blocked by a body, and has not yet paused after going back.
     is_retreating: bool,
 }
 
@@ -75,7 +76,7 @@ impl MovingFloor {
         self.home + (self.mover.to - self.home) * share
     }
 
-    /// The height of the end that it is not at, or not making for.
+    /// The height of the end opposite `goal`.
     fn other_end(&self) -> f64 {
         self.height_after(self.length - self.goal)
     }
@@ -88,7 +89,7 @@ impl MovingFloor {
         self.goal = self.length - self.goal;
     }
 
-    /// Makes for the end that is nearer to feet at this height.
+    /// Heads for the end whose height is nearer to `feet`.
     fn come_to(&mut self, feet: f64) {
         if (self.other_end() - feet).abs() < (self.height_after(self.goal) - feet).abs() {
             self.turn_back();
@@ -119,7 +120,8 @@ impl MovingFloor {
         }
     }
 
-    /// `is_on` is `None` without a circuit. Returns whether it may move.
+    /// Updates the goal, and returns whether the floor may move. `is_on` is `None` without a
+    /// circuit.
     fn steer(&mut self, is_on: Option<bool>, passenger: &Passenger) -> bool {
         let has_paused = self.rested >= PAUSE_TIME;
         self.is_retreating &= !has_paused;
@@ -135,7 +137,8 @@ impl MovingFloor {
         true
     }
 
-    /// One tick towards its goal, unless that would raise it above `highest`.
+    /// Moves one tick towards the goal, or turns back if that would raise the floor above
+    /// `highest`.
     fn advance(&mut self, highest: f64) {
         let next = self
             .travelled
@@ -149,7 +152,7 @@ impl MovingFloor {
         }
     }
 
-    /// Where it is heard from.
+    /// The point that the floor's sound comes from, for a listener at `to`.
     fn nearest_point(&self, to: DVec2) -> DVec2 {
         let [min, max] = self.bounds;
         to.clamp(min.as_dvec2(), max.as_dvec2() + 1.0)
@@ -158,10 +161,10 @@ impl MovingFloor {
 
 #[derive(Clone, Debug)]
 pub struct Floors {
-    /// By zone: now, and when the last tick began.
+    /// Floor heights by zone: now, and when the last tick began.
     heights: Vec<f64>,
     heights_before: Vec<f64>,
-    /// Those that are in the map, in the order of their zones.
+    /// The moving floors that have cells in the map, in zone order.
     moving: Vec<MovingFloor>,
 }
 
@@ -191,13 +194,13 @@ impl Floors {
         self.heights[usize::from(zone.0)]
     }
 
-    /// As it stands `blend` of the way through the last tick.
+    /// A floor's height, interpolated `blend` of the way through the last tick.
     pub fn shown(&self, zone: ZoneId, blend: f32) -> f64 {
         let now = self.height(zone);
         now - (now - self.heights_before[usize::from(zone.0)]) * f64::from(1.0 - blend)
     }
 
-    /// Those that are not shown where the map has them.
+    /// The floors whose interpolated height differs from their height in the map.
     pub fn moved(&self, blend: f32) -> impl Iterator<Item = (ZoneId, f64)> {
         self.moving.iter().filter_map(move |floor| {
             let height = self.shown(floor.zone, blend);
@@ -213,14 +216,14 @@ impl Floors {
         self.moving.iter_mut().find(|floor| floor.zone == zone)
     }
 
-    /// For a lift without a circuit, from beside it.
+    /// Calls a lift without a circuit to a player beside it.
     pub(super) fn call(&mut self, zone: ZoneId, feet: f64) {
         if let Some(lift) = self.find(zone) {
             lift.come_to(feet);
         }
     }
 
-    /// The same, from on it.
+    /// Sends a lift without a circuit to its other end, with the player on it.
     pub(super) fn send(&mut self, zone: ZoneId) {
         if let Some(lift) = self.find(zone) {
             lift.has_carried = true;
@@ -228,8 +231,8 @@ impl Floors {
         }
     }
 
-    /// `highest` tells how far a floor can rise before it squeezes a body. Returns whether any has
-    /// moved.
+    /// `highest` gives the height to which a floor can rise before it crushes a body. Returns
+    /// whether any floor has moved.
     pub(super) fn tick(
         &mut self,
         passenger: &Passenger,
@@ -272,7 +275,7 @@ impl Floors {
     }
 }
 
-/// By zone, the box round its open cells. The map is searched only if some floor moves.
+/// The bounding box of each zone's open cells. The map is searched only if some floor moves.
 fn bounds_of_zones(maze: &Maze) -> Vec<Option<[IVec2; 2]>> {
     let zones = &maze.zones;
     let mut bounds = vec![None; zones.all.len()];

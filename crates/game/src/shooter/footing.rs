@@ -1,8 +1,8 @@
-//! How high a body is: standing, stepping, jumping and falling.
+//! A body's vertical movement: standing, stepping, jumping and falling.
 //!
-//! A body stands on the highest floor that any of it is over. It takes a step up or down at once,
-//! and what is drawn of it catches up. A jump ends in a step too, which is how it gets onto a ledge
-//! that is higher than the jump itself.
+//! A body stands on the highest floor under any part of it. It takes a step up or down at once, and
+//! its drawn height catches up. A jump can end in a step too, so a body can get onto a ledge that
+//! is higher than the jump itself.
 
 use cub3d_format::body::{
     FASTEST_FALL, GRAVITY, HEIGHT_SLACK, HIGHEST_STEP, Headroom, JUMP_HEIGHT,
@@ -13,9 +13,9 @@ use crate::TICKS_PER_SECOND;
 
 /// In cells a tick: a landing any slower makes no sound.
 const SOFTEST_THUD: f64 = 2.0 / TICKS_PER_SECOND as f64;
-/// The share of its lag that the picture keeps each tick.
+/// The fraction of `lag` that remains after each tick.
 const LAG_KEPT: f64 = 0.82;
-/// In cells. Less than the eye's height, so that the eye stays above the floor.
+/// In cells. Less than the eye height, so that the eye stays above the floor.
 const MOST_LAG: f64 = 0.35;
 const LEAST_LAG: f64 = 1e-4;
 
@@ -25,9 +25,9 @@ pub struct Footing {
     pub(super) is_grounded: bool,
     /// Upwards, in cells a tick.
     speed: f64,
-    /// How far below its feet it is drawn.
+    /// Step smoothing: how far below `feet` the body is drawn.
     lag: f64,
-    /// Where it was drawn when the last tick began.
+    /// The drawn height when the last tick began.
     shown_before: f64,
 }
 
@@ -42,7 +42,7 @@ impl Footing {
         }
     }
 
-    /// Where to draw its feet, `blend` of the way through the last tick.
+    /// The height to draw the feet at, `blend` of the way through the last tick.
     pub fn shown(self, blend: f32) -> f64 {
         let now = self.feet - self.lag;
         now - (now - self.shown_before) * f64::from(1.0 - blend)
@@ -64,7 +64,7 @@ impl Footing {
         self.speed = (2.0 * GRAVITY * JUMP_HEIGHT).sqrt();
     }
 
-    /// In the place of [`Self::settle`], for one with wings: at most `climb` towards a height.
+    /// Replaces [`Self::settle`] for a flying body: moves at most `climb` towards `height`.
     pub(super) fn hover(&mut self, height: f64, climb: f64, room: Headroom) {
         self.is_grounded = false;
         self.speed = 0.0;
@@ -73,7 +73,8 @@ impl Footing {
         self.feet = feet.min(room.highest_feet()).max(room.floor);
     }
 
-    /// After the tick's walking. Returns whether it has landed with a thud.
+    /// Applies steps and gravity after the tick's walking. Returns whether the body landed hard
+    /// enough to make a sound.
     pub(super) fn settle(&mut self, room: Headroom) -> bool {
         let rise = room.floor - self.feet;
         let is_step_down = self.is_grounded && -rise <= HIGHEST_STEP + HEIGHT_SLACK;

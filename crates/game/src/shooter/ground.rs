@@ -1,4 +1,4 @@
-//! What floors do to those on them: they hold them up, carry them, and may hurt the player.
+//! What floors do to bodies: they support them, carry them, and may hurt the player.
 
 use std::collections::BTreeMap;
 
@@ -14,22 +14,22 @@ use crate::{Button, Input, TICKS_PER_SECOND, Ticks, millis};
 
 /// A jump that is asked for this long before landing still happens.
 const JUMP_MEMORY: Ticks = millis(100);
-/// How often a floor that hurts is seen and heard to.
+/// How often a damaging floor reports an event, for its flash and sound.
 const SCALD_PERIOD: Ticks = millis(500);
 
-/// The player's dealings with the floor, from one tick to the next.
+/// The player's jump buffer and floor damage, kept between ticks.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Soles {
-    /// How much longer a jump is wanted.
+    /// Ticks for which a jump press stays buffered.
     pub jump_wish: Ticks,
-    /// Harm that has not yet added up to a whole point of health, in sixtieths.
+    /// Floor damage that has not yet added up to a whole point of health, in sixtieths.
     pub harm: u32,
-    /// Until harm is next reported.
+    /// Ticks until floor damage is next reported.
     quiet: Ticks,
 }
 
 impl Shooter {
-    /// Before anyone walks.
+    /// Runs before anyone walks.
     pub(super) fn move_floors(&mut self, events: &mut Events) {
         self.footing.start_tick();
         for actor in &mut self.horde.actors {
@@ -103,7 +103,7 @@ impl Shooter {
         limits
     }
 
-    /// After the player has walked.
+    /// Runs after the player has walked.
     pub(super) fn settle_player(&mut self, input: Input, events: &mut Events) {
         self.soles.jump_wish = if input.pressed(Button::Jump) {
             JUMP_MEMORY
@@ -124,7 +124,7 @@ impl Shooter {
         self.scald(events);
     }
 
-    /// After the enemies have.
+    /// Runs after the enemies have moved.
     pub(super) fn settle_actors(&mut self) {
         for index in 0..self.horde.actors.len() {
             let actor = &self.horde.actors[index];
@@ -137,7 +137,7 @@ impl Shooter {
         }
     }
 
-    /// The difficulty does not change it: the map has named the number.
+    /// Difficulty does not scale floor damage: the map gives the exact number.
     fn scald(&mut self, events: &mut Events) {
         let cell = self.pose.cell();
         let harm = self.maze.zones.at(cell).harm;

@@ -17,40 +17,40 @@ use super::movement::Body;
 use super::portals;
 use crate::Ticks;
 
-/// How many bodies are round one in a crush.
+/// The usual number of bodies around one body in a crowd, for preallocation.
 const USUAL_CROWD: usize = 24;
-/// The cosine of how far a shield reaches round to each side.
+/// The cosine of the angle that a shield covers on each side.
 const SHIELD_ARC: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Actor {
     pub species: Arc<Species>,
-    /// The one that it came from, which knows its looks.
+    /// The tile that spawned the actor, which defines its appearance.
     pub tile: u8,
     pub position: DVec2,
     pub footing: Footing,
-    /// What the last tick moved it by.
+    /// The actor's movement in the last tick.
     pub step: DVec2,
-    /// Of unit length, or zero for one that watches every way.
+    /// A unit vector, or zero for an actor that watches all directions.
     pub facing: DVec2,
     pub health: i32,
     pub phase: Phase,
-    /// How long it has been in that phase.
+    /// How long the actor has been in `phase`.
     pub ticks: Ticks,
-    /// Until it may attack again.
+    /// The attack cooldown: ticks until the actor may attack again.
     pub(super) rest: Ticks,
-    /// Where it saw the player's feet when it took aim.
+    /// Where the player's feet appeared to be when the actor took aim.
     pub(super) aim: DVec3,
-    /// These three are as of its last look.
+    /// `sees_player`, `has_shot` and `via` are from the last line-of-sight check.
     pub(super) sees_player: bool,
-    /// Whether its attack would get there too.
+    /// Whether an attack would reach the player too.
     pub(super) has_shot: bool,
-    /// The portal in which it sees the player.
+    /// The portal through which the actor sees the player.
     pub(super) via: Option<Portal>,
 }
 
 impl Actor {
-    /// `side` is the one that it faces, if it does not watch every way.
+    /// `side` is the direction that the actor faces. With `None` it watches all directions.
     fn new(species: Arc<Species>, maze: &Maze, cell: IVec2, side: Option<u8>) -> Self {
         let floor = maze.zones.at(cell).floor_height;
         let position = center(cell);
@@ -84,12 +84,12 @@ impl Actor {
         self.is_alive() && self.phase != Phase::Idle
     }
 
-    /// One that has wings perches until it wakes, and falls when it dies.
+    /// A flyer perches until it wakes, and falls when it dies.
     pub(super) fn is_flying(&self) -> bool {
         self.species.flies && self.is_awake()
     }
 
-    /// Whether its shield is up, and between it and a shot that goes this way.
+    /// Whether the actor's shield is up, and faces a shot that travels along `ahead`.
     pub(super) fn parries(&self, ahead: DVec2) -> bool {
         let is_up = self.species.has_shield && matches!(self.phase, Phase::Idle | Phase::Chase);
         is_up && (self.facing == DVec2::ZERO || self.facing.dot(-ahead) > SHIELD_ARC)
@@ -108,7 +108,7 @@ impl Actor {
     }
 }
 
-/// What a tile puts on the floor, if that is an enemy or a barrel.
+/// The species that a tile spawns, if it is an enemy or a barrel.
 pub fn species_of(maze: &Maze, tile: u8) -> Option<Species> {
     match maze.properties[usize::from(tile)].role? {
         Role::Enemy(kind, _) => Some(Species::bred(kind, &maze.breeds[&tile])),
@@ -128,7 +128,7 @@ struct Occupant {
 #[derive(Clone, Debug)]
 pub struct Horde {
     pub actors: Vec<Actor>,
-    /// The living, sorted.
+    /// The living actors, sorted by cell.
     by_cell: Vec<Occupant>,
 }
 
@@ -166,7 +166,8 @@ impl Horde {
         self.by_cell.sort_unstable();
     }
 
-    /// The living in the nine cells round a point. No two bodies that touch are a whole cell apart.
+    /// The living actors in the nine cells round a point. No two bodies that touch are a whole cell
+    /// apart.
     pub(super) fn near(&self, point: DVec2) -> impl Iterator<Item = (usize, &Actor)> {
         let IVec2 { x, y } = point.as_ivec2();
         let rows = [y - 1, y, y + 1].map(|y| self.occupants(y, x - 1, x + 1));
@@ -177,8 +178,8 @@ impl Horde {
             .filter(|(_, actor)| actor.is_alive())
     }
 
-    /// The bodies that one at `point` could bump into, each where it seems to be from there: some
-    /// are beyond a portal. `own` is the index to leave out, and `player` is counted in.
+    /// The bodies that a body at `point` could collide with. Those beyond a portal are at their
+    /// apparent positions. `own` is the index to leave out, and `player` is included.
     pub(super) fn bodies_near(
         &self,
         portals: &[Portal],
@@ -208,7 +209,7 @@ impl Horde {
         bodies
     }
 
-    /// Those in row `y`, from column `first` to `last`.
+    /// The occupants of row `y`, from column `first` to `last`.
     fn occupants(&self, y: i32, first: i32, last: i32) -> &[Occupant] {
         let start = self
             .by_cell
@@ -218,7 +219,7 @@ impl Horde {
         &rest[..rest.iter().take_while(is_within).count()]
     }
 
-    /// One that still lives.
+    /// A boss that is still alive.
     pub fn boss(&self) -> Option<&Actor> {
         self.actors
             .iter()

@@ -13,14 +13,14 @@ const FIREBALL_SPEED: f64 = 5.5 / TICKS_PER_SECOND as f64;
 const FIREBALL_RADIUS: f64 = 0.12;
 /// In cells above the thrower's feet.
 const FIREBALL_HEIGHT: f64 = 0.45;
-/// Between the fireballs of a fan, as a slope.
+/// The spacing between the fireballs of a fan, as a slope.
 const FAN_SPREAD: f64 = 0.22;
-/// How far back along its flight a fireball's harm seems to come from, in ticks.
+/// How far back along its flight a fireball's damage seems to come from, in ticks.
 const FIREBALL_TRACEBACK: f64 = 30.0;
-/// Between two portals that face each other, it would fly for ever.
+/// Without this limit, a missile between two facing portals would fly for ever.
 const MOST_PASSAGES: u8 = 16;
 const ROCKET_SPEED: f64 = 13.0 / TICKS_PER_SECOND as f64;
-/// In cells below the eye, so that it does not hide its own target.
+/// In cells below the eye, so that a rocket does not hide its own target.
 const ROCKET_DROP: f64 = 0.08;
 const ROCKET_BLAST: i32 = 110;
 /// In cells.
@@ -38,12 +38,13 @@ pub struct Missile {
     pub position: DVec3,
     pub velocity: DVec3,
     damage: i32,
-    /// Through portals and breaking glass.
+    /// How often the missile has passed through a portal or breaking glass.
     passages: u8,
 }
 
 impl Missile {
-    /// To the end of this tick's `last` stretch. Returns whether it may go further.
+    /// Moves to the end of `last`, this tick's final segment. Returns whether the missile may go
+    /// further.
     fn fly_on(&mut self, last: Stretch) -> bool {
         let has_passed_something = last.line.from != self.position.truncate();
         self.position += self.velocity;
@@ -58,7 +59,7 @@ impl Missile {
 }
 
 impl Shooter {
-    /// `aimed` is from the thrower's eye.
+    /// Throws a fan of fireballs. `aimed` starts at the thrower's eye.
     pub(super) fn hurl(&mut self, aimed: Sightline, damage: i32, count: i32, events: &mut Events) {
         let Sightline {
             from, ahead, slope, ..
@@ -79,7 +80,7 @@ impl Shooter {
         }
     }
 
-    /// `aimed` is from the player's eye.
+    /// Fires a rocket. `aimed` starts at the player's eye.
     pub(super) fn launch(&mut self, aimed: Sightline, damage: i32) {
         self.missiles.push(Missile {
             kind: MissileKind::Rocket,
@@ -96,7 +97,7 @@ impl Shooter {
         self.missiles = missiles;
     }
 
-    /// Returns whether it flies on.
+    /// Returns whether the missile is still in flight.
     fn move_missile(&mut self, missile: &mut Missile, events: &mut Events) -> bool {
         let from = missile.position;
         let to = from + missile.velocity;

@@ -75,22 +75,22 @@ pub use cub3d_format::body::WALK_SPEED;
 
 /// In degrees a tick.
 const KEY_TURN_SPEED: f64 = 150.0 / TICKS_PER_SECOND as f64;
-/// In degrees. The picture is sheared, not turned, which looks wrong much beyond this.
+/// In degrees. Pitch shears the picture instead of rotating it, which looks wrong much beyond this.
 pub const STEEPEST_PITCH: f64 = 30.0;
-/// In cells.
+/// The distance between footsteps, in cells.
 pub const STEP_LENGTH: f64 = 1.7;
-/// The share of the way to the current speed that [`Motion::pace`] moves each tick.
+/// The fraction of the way to the current speed that [`Motion::pace`] moves each tick.
 const PACE_SMOOTHING: f64 = 0.15;
 /// In cells, from the player's body.
 const EXIT_REACH: f64 = 0.1;
-/// How often an exit that a boss holds shut says so.
+/// How often touching an exit that a living boss seals is reported.
 const SEALED_NOTICE_PERIOD: Ticks = TICKS_PER_SECOND / 2;
 
 /// What the last tick changed, for drawing between two ticks.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Motion {
     pub step: DVec2,
-    /// The mouse's share is left out: it is shown before the tick that consumes it.
+    /// The turn from keys alone. Mouse turning is drawn before the tick that consumes it.
     pub key_turn: f64,
     /// The distance walked so far, and the recent speed. They time and size the weapon's bob.
     pub walked: f64,
@@ -104,7 +104,8 @@ pub struct Count {
     pub total: u32,
 }
 
-/// Where something seems to be, from a place that has a clear line to it.
+/// A clear line to a point. `image` is the point's apparent position, which differs through a
+/// portal.
 #[derive(Clone, Copy)]
 struct Sighting {
     image: DVec3,
@@ -119,7 +120,7 @@ pub struct Shooter {
     pub is_campaign: bool,
     pub pose: Pose,
     pub footing: Footing,
-    /// In degrees upwards. No shot needs it, so that keys alone are enough to play.
+    /// In degrees upwards. Autoaim means that no shot needs pitch, so the keyboard alone is enough.
     pub pitch: f64,
     pub motion: Motion,
     pub hands: Hands,
@@ -136,15 +137,16 @@ pub struct Shooter {
     pub kills: Count,
     pub secrets: Count,
     pub outcome: Outcome,
-    /// Without them, whatever can be seen can be shot at.
+    /// Without panes, whatever can be seen can be shot at.
     has_panes: bool,
     time: Ticks,
     difficulty: Difficulty,
     soles: Soles,
-    /// These three are large and seldom change, so clones of a game share them.
+    /// `paths`, `flight_paths` and `seen` are large and seldom change, so clones of a game share
+    /// them.
     paths: Arc<Paths>,
     flight_paths: Arc<Paths>,
-    /// `None` in a map that hides nothing.
+    /// The cells that the player has seen. `None` in a map that hides nothing.
     seen: Option<Arc<Grid<bool>>>,
     random: Pcg32,
 }
@@ -258,7 +260,7 @@ impl Shooter {
         self.pose.position.extend(self.footing.feet + EYE_HEIGHT)
     }
 
-    /// From the eye, so many degrees to the right of ahead and above level.
+    /// A ray from the eye, `aside` degrees to the right of ahead and `up` degrees above level.
     fn eye_line(&self, aside: f64, up: f64) -> Sightline {
         let aim = Pose {
             angle: self.pose.angle + aside,
@@ -346,7 +348,8 @@ impl Shooter {
         self.pose.angle = wrap_angle(self.pose.angle);
         self.motion.step = portal.turn(self.motion.step);
         events.report(EventKind::Warp, self.pose.position);
-        // Those who were watching would otherwise lose the player until their next look.
+        // Enemies that were watching would otherwise lose the player until their next line-of-sight
+        // check.
         for index in 0..self.horde.actors.len() {
             if self.horde.actors[index].sees_player {
                 self.look(index);
@@ -423,7 +426,7 @@ impl Shooter {
         self.hands.digest(digest);
         self.supplies.digest(digest);
         self.horde.digest(digest);
-        // A map without these adds nothing, which its recordings depend on.
+        // A map without these features adds nothing to the hash. Recordings depend on that.
         self.floors.digest(digest);
         self.switches.digest(digest);
         digest.cells(self.broken.iter().map(|&(y, x)| IVec2::new(x, y)));
@@ -444,12 +447,12 @@ impl Shooter {
     }
 }
 
-/// From 0 up to 1.
+/// A random number from 0 up to, but not including, 1.
 fn roll(random: &mut Pcg32) -> f64 {
     f64::from(random.next_u32()) / 2f64.powi(32)
 }
 
-/// From 0 up to 360 degrees.
+/// Wraps an angle into the range from 0 up to, but not including, 360 degrees.
 fn wrap_angle(degrees: f64) -> f64 {
     // A tiny negative angle rounds up to 360 itself, hence the second remainder.
     degrees.rem_euclid(360.0) % 360.0
@@ -460,7 +463,8 @@ fn is_level(maze: &Maze, floors: &Floors, cell: IVec2, footing: Footing) -> bool
     (floors.height(maze.zones.id_at(cell)) - footing.feet).abs() <= HIGHEST_STEP
 }
 
-/// A body that leans into a portal is also in the cell in front of the other mouth.
+/// Whether a body overlaps `cell`. A body that overlaps a portal also occupies the cell in front of
+/// the other mouth.
 fn is_occupied(maze: &Maze, cell: IVec2, player: Body, horde: &Horde) -> bool {
     let far_mouths = portals::beside(maze, cell).map(|portal| portal.exit.cell);
     far_mouths.chain([cell]).any(|cell| {

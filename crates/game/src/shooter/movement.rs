@@ -1,4 +1,4 @@
-//! A round body among square cells and other round bodies.
+//! Collision of a round body with square cells and other round bodies.
 //!
 //! The body moves, and is then pushed out of whatever it overlaps, which makes it slide along walls
 //! and roll round corners. A step is shorter than the radius, so its centre never reaches a blocked
@@ -8,8 +8,8 @@ use cub3d_format::grid::SIDES;
 use cub3d_format::zones::BODY_HEIGHT;
 use glam::{DVec2, IVec2, ivec2};
 
-/// Its own cell and the corners come after the sides, or the joints of a flat wall would catch like
-/// corners.
+/// The body's own cell and the diagonals come after the sides. Otherwise the seams of a flat wall
+/// would catch like corners.
 const AROUND: [IVec2; 9] = [
     SIDES[0],
     SIDES[1],
@@ -78,8 +78,8 @@ impl Body {
     }
 }
 
-/// Where a body ends up. `obstacle` tells whether a cell blocks, and if so by how much its sides
-/// are set in.
+/// Where a body ends up after `step`. `obstacle` gives a blocking cell's inset, or `None` for an
+/// open cell.
 pub(super) fn slide(
     body: Body,
     step: DVec2,
@@ -92,7 +92,8 @@ pub(super) fn slide(
         position: start.position + step,
         ..body
     };
-    // A body that it overlapped from the start is walked out of freely, as is an obstacle.
+    // A body or an obstacle that already overlaps at the start does not block, so it can be walked
+    // out of.
     let others = others
         .iter()
         .copied()

@@ -8,7 +8,7 @@ use glam::IVec2;
 
 /// In cells: the search stays within this of the player, so its cost does not grow with the map.
 const REACH: i32 = 40;
-/// How many cells further off it takes in, if a portal leads there.
+/// The most cells beyond `REACH` that the search covers, if a portal leads there.
 const MOST_FAR_CELLS: usize = 2048;
 const UNREACHED: u16 = u16::MAX;
 
@@ -16,7 +16,7 @@ const UNREACHED: u16 = u16::MAX;
 pub(super) struct Paths {
     pub goal: IVec2,
     steps: Grid<u16>,
-    /// By row and column.
+    /// Step counts for cells beyond `REACH`, by row and column.
     far_steps: BTreeMap<(i32, i32), u16>,
 }
 
@@ -31,7 +31,7 @@ impl Default for Paths {
 }
 
 /// A `link` gives the cell that a step to one side of a cell leads to, if that step can be taken.
-/// It is the same both ways.
+/// Links must be symmetric.
 impl Paths {
     /// Breadth first from `goal`, for at most `longest` steps.
     pub fn search(

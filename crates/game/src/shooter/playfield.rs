@@ -1,4 +1,4 @@
-//! The map as it stands just now, and where a body can go in it.
+//! The map in its current state, and where a body can go in it.
 //!
 //! Walls, doors, panes and solid sprites block at every height, even under the sky. An open cell
 //! blocks a body if its floor is more than a step up, or if the body would not fit under its roof.
@@ -46,7 +46,7 @@ impl Playfield<'_> {
         }
     }
 
-    /// The way that a cell's pane runs, if it has one that is not broken.
+    /// The orientation of a cell's pane, if it has one that is not broken.
     pub fn pane(self, cell: IVec2) -> Option<Span> {
         match *self.maze.tile(cell) {
             Tile::Pane { span, .. } if !self.broken.contains(&(cell.y, cell.x)) => Some(span),
@@ -74,8 +74,8 @@ impl Playfield<'_> {
         one.shared_with(other).admits(one.floor.min(other.floor))
     }
 
-    /// The open cells that a body is in, also beyond a portal. One that it could not have entered
-    /// is left out: only a start can be that close to it.
+    /// The open cells that a body overlaps, including beyond a portal. A cell that the body could
+    /// not have entered is left out: only a start position can overlap one.
     pub fn cells_under(self, body: Body) -> impl Iterator<Item = IVec2> {
         let own = body.cell();
         let overlapped = body.around().into_iter();
@@ -97,8 +97,8 @@ impl Playfield<'_> {
             .fold(self.headroom(body.cell()), Headroom::shared_with)
     }
 
-    /// Where a step takes a body. That may be just inside a portal, which the caller takes it
-    /// through.
+    /// The body's position after a step. That may be just inside a portal, and the caller then
+    /// moves the body through.
     pub fn slide(self, body: Body, step: DVec2, others: &[Body], at_ledge: AtLedge) -> DVec2 {
         if !self.maze.zones.has_grid() {
             let obstacle = |cell: IVec2| self.met_by(body, cell).1;
@@ -113,7 +113,8 @@ impl Playfield<'_> {
             let is_drop = at_ledge == AtLedge::Stops && room.floor < lowest;
             let is_over_portal =
                 real != cell && body.feet >= self.maze.zones.at(real).ceiling_height;
-            // These two never push out a body that a step or a lift has brought over their edge.
+            // A drop, or a portal below the feet, never pushes out a body that a step or a lift has
+            // brought over its edge.
             let is_shunned = (is_drop || is_over_portal) && !body.overlaps(cell, WHOLE_CELL);
             if is_shunned || !room.admits(body.feet) {
                 Some(WHOLE_CELL)
@@ -122,7 +123,7 @@ impl Playfield<'_> {
             }
         };
         let to = movement::slide(body, step, others, obstacle);
-        // It may have entered two cells at once, and fit each but not both.
+        // The body may have entered two cells at once, and fit each but not both.
         let entered = portals::entered(self.maze, to);
         let moved = Body {
             position: entered.map_or(to, |portal| portals::emerge(portal, to)),
@@ -135,7 +136,8 @@ impl Playfield<'_> {
         }
     }
 
-    /// The cell that a body meets in the place of `cell`, and its obstacle as the body meets it.
+    /// The cell that a body really meets at `cell`, which differs at a portal, and that cell's
+    /// obstacle inset as seen from the body.
     fn met_by(self, body: Body, cell: IVec2) -> (IVec2, Option<DVec2>) {
         let Some(portal) = portals::open_to(self.maze, body.cell(), cell) else {
             return (cell, self.obstacle(cell).map(Obstacle::inset));

@@ -11,7 +11,7 @@ use glam::{DVec2, IVec2};
 /// In cells. A point right on the exit's face might count as being in its wall.
 const CLEARANCE: f64 = 1e-6;
 
-/// Both ways through each pair.
+/// Every portal. Each pair appears once in each direction.
 pub fn all(maze: &Maze) -> impl Iterator<Item = Portal> {
     maze.tiles.iter().filter_map(of_tile)
 }
@@ -27,12 +27,12 @@ pub(super) fn at(maze: &Maze, cell: IVec2) -> Option<Portal> {
     of_tile(maze.tile(cell))
 }
 
-/// The one that a point has gone into.
+/// The portal whose cell contains `point`.
 pub fn entered(maze: &Maze, point: DVec2) -> Option<Portal> {
     at(maze, point.floor().as_ivec2())
 }
 
-/// Those that can be entered from an open cell.
+/// The portals that can be entered from an open cell.
 pub(super) fn beside(maze: &Maze, cell: IVec2) -> impl Iterator<Item = Portal> {
     SIDES
         .into_iter()
@@ -57,7 +57,7 @@ fn reversed(portal: Portal) -> Portal {
     }
 }
 
-/// Where a point that has just gone in comes out.
+/// Where a point that has just entered `portal` comes out.
 pub fn emerge(portal: Portal, point: DVec2) -> DVec2 {
     let corner = portal.exit.front().as_dvec2();
     portal
@@ -65,7 +65,7 @@ pub fn emerge(portal: Portal, point: DVec2) -> DVec2 {
         .clamp(corner + CLEARANCE, corner + (1.0 - CLEARANCE))
 }
 
-/// The same, with a heading, which is not wrapped.
+/// Like `emerge`, and also turns the heading. The angle is not wrapped.
 pub fn emerge_facing(portal: Portal, pose: Pose) -> Pose {
     let turn = compass(portal.exit.side) - compass(-portal.entrance.side);
     Pose {
@@ -74,17 +74,19 @@ pub fn emerge_facing(portal: Portal, pose: Pose) -> Pose {
     }
 }
 
-/// Where a point seems to be to one who looks into `via`.
+/// The apparent position of a point that is seen through `via`.
 pub(super) fn image(via: Option<Portal>, point: DVec2) -> DVec2 {
     via.map_or(point, |portal| reversed(portal).carry(point))
 }
 
-/// The other way about: where a point before `via` seems to be from its far side.
+/// The inverse of `image`: the apparent position of a point in front of `via`, seen from the far
+/// side.
 pub(super) fn beyond(via: Option<Portal>, point: DVec2) -> DVec2 {
     via.map_or(point, |portal| portal.carry(point))
 }
 
-/// Where `source` seems to be from `listener`, by the shortest way. Walls are no hindrance.
+/// The apparent position of `source` for `listener`, by the shortest path, direct or through a
+/// portal. Walls are ignored.
 pub fn apparent(portals: &[Portal], listener: DVec2, source: DVec2) -> DVec2 {
     let mut nearest = source;
     for &portal in portals {

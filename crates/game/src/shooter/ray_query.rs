@@ -1,5 +1,5 @@
-//! The first surface along a ray, as the picture has it: through panes and portals, and off
-//! mirrors. No rule asks for this.
+//! The first surface along a ray, as the renderer shows it: through panes and portals, and off
+//! mirrors. The game rules do not use this.
 
 use cub3d_format::maze::{Role, Tile};
 use glam::{DVec2, DVec3, IVec2};
@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, IVec2};
 use super::Shooter;
 use super::trace::{Barrier, Probe, Sightline};
 
-/// As many as a picture shows.
+/// The same limit as the renderer's.
 const MOST_REFLECTIONS: usize = 8;
 /// In cells: longer than any map, even if every portal is passed.
 const REACH: f64 = 1e7;
@@ -24,7 +24,7 @@ pub enum SurfaceKind {
 
 pub struct SurfaceHit {
     pub kind: SurfaceKind,
-    /// Along the whole way.
+    /// The length of the whole path, through portals and mirrors.
     pub distance: f64,
     pub point: DVec3,
     pub cell: IVec2,

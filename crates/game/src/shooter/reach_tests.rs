@@ -134,7 +134,8 @@ fn moves() -> Vec<Vec<Command>> {
     moves
 }
 
-/// States with the same key count as one, so the search may miss a win, but never invents one.
+/// States with the same key count as one, so the search may miss a win, but never finds a false
+/// one.
 fn key(game: &Game) -> Vec<i32> {
     let shooter = game.shooter();
     let footing = shooter.footing;
@@ -184,7 +185,7 @@ fn search_wins(start: Game) -> bool {
     false
 }
 
-/// The cell of the first finding whose message starts so.
+/// The cell of the first finding whose message has this prefix.
 fn found(level: &Level, start: &str) -> Option<IVec2> {
     let findings = level.warnings().findings();
     let finding = findings.iter().find(|it| it.message().starts_with(start))?;

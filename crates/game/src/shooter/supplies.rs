@@ -1,4 +1,4 @@
-//! What the player has, and the items that lie about.
+//! The player's inventory, and the items on the floor.
 
 use std::collections::BTreeMap;
 
@@ -23,16 +23,16 @@ pub struct Supplies {
     pub loadout: Loadout,
     pub keys: [bool; KeyColor::NAMED.len()],
     pub treasure: Count,
-    /// By row and column.
+    /// The items on the floor, by row and column.
     lying: BTreeMap<(i32, i32), LyingItem>,
-    /// For the next that is dropped.
+    /// The id of the next item that is dropped.
     next_id: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct LyingItem {
     pub item: Item,
-    /// Enemies and barrels have their indices, and items the numbers after those.
+    /// Ids start with the indices of enemies and barrels. Items are numbered after those.
     pub id: u16,
 }
 
@@ -83,8 +83,8 @@ impl Supplies {
             .or_insert(LyingItem { item, id });
     }
 
-    /// What would be wasted is left lying. `is_level` tells whether a cell is at the player's
-    /// height. Returns a weapon that is new to the player.
+    /// Picks up the items in reach, except those that would be wasted. `is_level` tells whether a
+    /// cell is at the player's height. Returns a weapon that is new to the player.
     pub(super) fn pick_up(
         &mut self,
         player: DVec2,
@@ -110,7 +110,7 @@ impl Supplies {
         weapons.find(|&weapon| !before.has(weapon))
     }
 
-    /// Returns whether it was of use.
+    /// Gives an item to the player. Returns whether it was of any use.
     pub(super) fn take(&mut self, item: Item, difficulty: Difficulty) -> bool {
         let loadout = &mut self.loadout;
         match item {
@@ -137,7 +137,7 @@ impl Supplies {
         digest.ints([loadout.health.into(), bullets, shells]);
         digest.ints(self.keys.map(i64::from));
         digest.cells(self.items().map(|(cell, _)| cell));
-        // A player with none of these adds nothing, which recordings depend on.
+        // A player with none of these adds nothing to the hash. Recordings depend on that.
         let more = [
             loadout.armour.into(),
             bolts,

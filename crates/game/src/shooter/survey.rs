@@ -1,6 +1,6 @@
 //! Which cells the player has seen.
 //!
-//! It is part of the game, not of the picture, so a save has it too. No rule reads it.
+//! This is game state, not render state, so a save restores it. No rule reads it.
 
 use std::sync::Arc;
 
@@ -18,11 +18,11 @@ const RAYS_A_TICK: u32 = 8;
 const SWEEP_TIME: u32 = 12;
 /// In cells.
 const REACH: f64 = 30.0;
-/// As a slope.
+/// The steepest slope, up or down, at which cells are seen.
 const STEEPEST_LOOK: f64 = 2.0;
-/// In cells above a floor: what is seen there makes its cell known.
+/// A cell is revealed when the point this far above its floor, in cells, is visible.
 const TELLING_HEIGHT: f64 = 0.75;
-/// In cells. Nothing counts as nearer, which keeps slopes finite.
+/// The minimum distance, in cells, which keeps slopes finite.
 const NEAREST: f64 = 0.25;
 
 /// The slopes between which a ray can still see.
@@ -50,7 +50,7 @@ impl Shooter {
         }
     }
 
-    /// All that is in view, at once.
+    /// Every cell in view, from one complete sweep.
     pub(super) fn first_survey(&self) -> Grid<bool> {
         let mut seen = Grid::new(self.maze.cells.size(), false);
         for tick in 0..SWEEP_TIME {
@@ -59,7 +59,7 @@ impl Shooter {
         seen
     }
 
-    /// Visits the map's cells in one tick's share of the view.
+    /// Visits the cells seen by one tick's part of the sweep.
     pub(super) fn sweep(&self, tick: u32, visit: &mut impl FnMut(IVec2)) {
         let see = &mut |cell| {
             if self.maze.cells.contains(cell) {
@@ -81,7 +81,7 @@ impl Shooter {
         }
     }
 
-    /// `line` is level, and starts `start` from the eye.
+    /// `line` is level, and starts at distance `start` from the eye.
     fn look_along(&self, line: Sightline, start: f64, mut slit: Slit, see: &mut impl FnMut(IVec2)) {
         let field = self.field();
         let mut is_last_seen = true;
@@ -95,7 +95,7 @@ impl Shooter {
                 }
                 if let Some(portal) = portals::at(&self.maze, hit.cell) {
                     let beyond = line.through(portal, hit.distance);
-                    // Some reach is used up each time, so two portals cannot pass it on for ever.
+                    // Each portal uses up some reach, so two portals cannot recurse for ever.
                     self.look_along(beyond, distance.max(start + 1.0), slit, see);
                 }
                 return;
@@ -105,7 +105,8 @@ impl Shooter {
             if is_last_seen {
                 see(hit.cell);
             }
-            // At the near edge a floor rises into view, and at the far edge it falls out of it.
+            // Clip at both edges of the cell: a floor above the eye hides most at the near edge,
+            // and one below it at the far edge.
             let far = (start + hit.exit_distance()).max(NEAREST);
             for distance in [distance, far] {
                 slit.low = slit.low.max((room.floor - line.height) / distance);

@@ -1,4 +1,4 @@
-//! Circuits: each is on or off, and any of its switches turns it over.
+//! Circuits: each is on or off, and any of its switches toggles it.
 
 use std::collections::BTreeMap;
 
@@ -41,7 +41,7 @@ impl Switches {
         live.flat_map(|wiring| &wiring.switches).copied()
     }
 
-    /// Returns the doors that it works.
+    /// Returns the doors on the circuit.
     pub(super) fn toggle(&mut self, circuit: Circuit) -> Vec<IVec2> {
         let wiring = self.0.entry(circuit).or_default();
         wiring.is_on = !wiring.is_on;

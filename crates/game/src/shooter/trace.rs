@@ -1,7 +1,7 @@
-//! What lies along a line of sight, for the rules. Drawing casts its own rays.
+//! Ray traces for the game rules. The renderer casts its own rays.
 //!
-//! A line is followed in straight stretches, each of which ends at a portal, at glass that breaks,
-//! or at what stops the line. Distances are measured on the map, whatever the slope.
+//! A ray is traced in straight segments, each of which ends at a portal, at glass that breaks, or
+//! at whatever stops the ray. Distances are horizontal, whatever the slope.
 
 use std::iter;
 
@@ -12,7 +12,7 @@ use glam::{DVec2, DVec3, IVec2};
 use super::playfield::Playfield;
 use super::portals;
 
-/// Two portals that face each other would never end a line.
+/// Without this limit, a ray between two facing portals would never end.
 const MOST_STRETCHES: usize = 32;
 /// In cells: too short to matter, and too long to be lost in rounding.
 const HAIR: f64 = 1e-6;
@@ -23,12 +23,12 @@ pub(super) struct Sightline {
     /// Of unit length.
     pub ahead: DVec2,
     pub height: f64,
-    /// The rise in each cell.
+    /// The height gained for each cell of horizontal distance.
     pub slope: f64,
 }
 
 impl Sightline {
-    /// With its length.
+    /// The ray from one point to another, and its horizontal length.
     pub fn between(from: DVec3, to: DVec3) -> (Self, f64) {
         let offset = to.truncate() - from.truncate();
         let length = offset.length();
@@ -49,7 +49,7 @@ impl Sightline {
         self.height + self.slope * distance
     }
 
-    /// The rest of it, from this far along.
+    /// The rest of the ray, from `distance` along it.
     fn onward(self, distance: f64) -> Self {
         Self {
             from: self.at(distance),
@@ -58,7 +58,7 @@ impl Sightline {
         }
     }
 
-    /// What comes out of a portal that it meets this far along.
+    /// The ray that comes out of a portal which this ray meets at `distance`.
     pub fn through(self, portal: Portal, distance: f64) -> Self {
         Self {
             from: portals::emerge(portal, self.at(distance)),
@@ -67,7 +67,7 @@ impl Sightline {
         }
     }
 
-    /// The cells that it enters within `reach`, starting with its own.
+    /// The cells that the ray enters within `reach`, starting with its own.
     pub fn cells(self, reach: f64) -> impl Iterator<Item = CellHit> {
         let Self { from, ahead, .. } = self;
         let sign = ahead.signum().as_ivec2();
@@ -93,7 +93,7 @@ impl Sightline {
         iter::successors(Some(start), next).take_while(move |hit| hit.distance <= reach)
     }
 
-    /// Where it crosses the middle of a door's or a pane's cell.
+    /// Where the ray crosses the middle of a door's or a pane's cell.
     pub fn cross_panel(self, cell: IVec2, span: Span) -> Option<PanelCrossing> {
         let (start_along, start_through) = span.along_and_through(self.from - cell.as_dvec2());
         let (ahead_along, ahead_through) = span.along_and_through(self.ahead);
@@ -104,19 +104,19 @@ impl Sightline {
     }
 }
 
-/// A cell on a line, and how far along the line it is met.
+/// A cell on a ray, and the distance at which the ray meets it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CellHit {
     pub cell: IVec2,
     pub distance: f64,
-    /// The step by which the line entered it.
+    /// The step by which the ray entered the cell.
     pub step: IVec2,
-    /// How far along the line leaves its column, and its row.
+    /// The distances at which the ray leaves the cell's column and its row.
     exits: DVec2,
 }
 
 impl CellHit {
-    /// How far along the line leaves it.
+    /// The distance at which the ray leaves the cell.
     pub fn exit_distance(self) -> f64 {
         self.exits.min_element()
     }
@@ -128,18 +128,18 @@ pub(super) struct PanelCrossing {
     along: f64,
 }
 
-/// What travels along a line, which decides what stops it.
+/// Selects what blocks a trace.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Probe {
-    /// Only walls do: it finds all that a line of any slope might reach.
+    /// Blocked only by walls, so it finds all that a ray of any slope might reach.
     Plan,
-    /// No pane does.
+    /// Passes through all panes.
     Sight,
-    /// Solid panes do, unless a first shot would break them.
+    /// Blocked by solid panes, except those that a first shot would break.
     Volley,
-    /// Solid panes do.
+    /// Blocked by solid panes.
     Shot,
-    /// Every pane does.
+    /// Blocked by every pane.
     Touch,
 }
 
@@ -160,17 +160,18 @@ pub(super) enum Barrier {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stretch {
     pub line: Sightline,
-    /// The length of those before it.
+    /// The total length of the earlier segments.
     pub start: f64,
     pub length: f64,
-    /// What ends it, unless it runs out of reach.
+    /// What ends the segment. `None` if it runs out of reach.
     pub end: Option<(Barrier, CellHit)>,
-    /// The first door whose doorway it reached, open or not, but for one that it starts in.
+    /// The first door, open or not, whose doorway the segment reaches. A door that it starts in
+    /// does not count.
     pub door: Option<CellHit>,
 }
 
 impl Playfield<'_> {
-    /// There is always a first.
+    /// Traces a ray. There is always at least one segment.
     pub fn stretches(
         self,
         line: Sightline,
@@ -203,7 +204,8 @@ impl Playfield<'_> {
         iter::successors(Some(cast(line, 0.0)), next).take(MOST_STRETCHES)
     }
 
-    /// Whether nothing stands between two points. With `via`, `to` is an image in that portal.
+    /// Whether nothing stands between two points. With `via`, `to` is an apparent position through
+    /// that portal.
     pub fn is_clear(self, from: DVec3, to: DVec3, via: Option<Portal>, probe: Probe) -> bool {
         let (line, length) = Sightline::between(from, to);
         let mut awaited = via;
@@ -238,7 +240,7 @@ impl Playfield<'_> {
         }
     }
 
-    /// What a stretch meets within a cell, and how far along.
+    /// What a segment hits within a cell, and at what distance.
     fn inside(self, stretch: &mut Stretch, hit: CellHit, probe: Probe) -> Option<(Barrier, f64)> {
         let reach = stretch.length;
         let to_plane = self.to_floor_or_ceiling(stretch.line, hit);
@@ -248,7 +250,7 @@ impl Playfield<'_> {
             .or(meets_plane.then_some((Barrier::Other, to_plane)))
     }
 
-    /// What a line meets as it enters a cell.
+    /// What a ray hits as it enters a cell.
     fn border(self, line: Sightline, hit: CellHit, probe: Probe) -> Option<Barrier> {
         let tile = self.maze.tile(hit.cell);
         if !tile.is_wall() && (probe == Probe::Plan || !self.maze.zones.has_grid()) {
@@ -271,7 +273,7 @@ impl Playfield<'_> {
         }
     }
 
-    /// As if those of this cell had no edge.
+    /// The distance to the cell's floor or ceiling, treated as infinite planes.
     fn to_floor_or_ceiling(self, line: Sightline, hit: CellHit) -> f64 {
         if line.slope == 0.0 {
             return f64::INFINITY;
@@ -285,11 +287,12 @@ impl Playfield<'_> {
         ((plane - line.height) / line.slope).max(hit.distance)
     }
 
-    /// The door or the pane that a stretch meets in a cell, and how far along. It notes a doorway.
+    /// The door or the pane that a segment hits in a cell, and at what distance. Also sets
+    /// `segment.door`.
     fn panel(self, stretch: &mut Stretch, hit: CellHit, probe: Probe) -> Option<(Barrier, f64)> {
         let line = stretch.line;
         let cell = hit.cell;
-        // Under the sky, a line may pass over it.
+        // Under the sky, a ray may pass over the door or pane.
         let is_low_enough = |distance: f64| {
             let zone = self.maze.zones.at(cell);
             !zone.is_under_sky() || line.height_at(distance) <= zone.ceiling_height

@@ -1,4 +1,4 @@
-//! What the use key works: doors, switches and lifts, and glass in a game without weapons.
+//! What the use key operates: doors, switches and lifts, and glass in a game without weapons.
 
 use cub3d_format::body::USE_REACH;
 use cub3d_format::grid::center;
@@ -15,12 +15,12 @@ pub enum Usable {
     Door(IVec2),
     Switch(IVec2, Circuit),
     Glass(IVec2),
-    /// One that is not at the player's height.
+    /// A lift that is not at the player's height.
     Lift(ZoneId),
 }
 
 impl Shooter {
-    /// What the use key would work.
+    /// What the use key would operate.
     pub fn usable(&self) -> Option<Usable> {
         self.usable_along(self.eye_line(0.0, 0.0), USE_REACH, 1)
     }
@@ -34,7 +34,8 @@ impl Shooter {
             let properties = self.maze.properties(cell);
             if let Some(portal) = portals::at(&self.maze, cell) {
                 let beyond = line.through(portal, hit.distance);
-                // At least half a cell is used up, so that two portals cannot pass it on for ever.
+                // Each portal uses up at least half a cell, so that two portals cannot recurse for
+                // ever.
                 return self.usable_along(beyond, reach - hit.distance.max(0.5), 0);
             }
             if tile.is_wall() {
@@ -70,7 +71,7 @@ impl Shooter {
         is_usable.then_some(Usable::Glass(cell))
     }
 
-    /// Whether it is a lift that needs no switch.
+    /// Whether the zone is a lift that needs no switch.
     fn is_free_lift(&self, zone: ZoneId) -> bool {
         let mover = self.maze.zones.get(zone).mover;
         mover.is_some_and(|mover| mover.kind == MoverKind::Lift && mover.circuit.is_none())
@@ -116,7 +117,7 @@ impl Shooter {
         }
     }
 
-    /// Floors look at the circuit for themselves.
+    /// Toggles a circuit and its doors. Moving floors poll the circuit themselves.
     fn throw_switch(&mut self, cell: IVec2, circuit: Circuit, events: &mut Events) {
         events.report(EventKind::Switch, center(cell));
         for door in self.switches.toggle(circuit) {

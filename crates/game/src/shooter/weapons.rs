@@ -1,4 +1,4 @@
-//! The hands that hold one weapon at a time.
+//! The player's weapon state: which weapon is held, switching, and attacking.
 //!
 //! An attack runs to its end, and repeats while the button is held. Choosing another weapon cuts it
 //! short: the old one is lowered and the new one raised. A click that comes slightly too early is
@@ -11,14 +11,14 @@ use crate::weapon::Stats;
 use crate::{Button, Input, Ticks, millis};
 pub use cub3d_format::maze::Weapon;
 
-/// Each of lowering and raising.
+/// The time to lower a weapon, and also to raise one.
 pub const SWITCH_TIME: Ticks = millis(170);
 const CLICK_MEMORY: Ticks = millis(200);
-/// What is taken in the place of an empty weapon. Never the launcher, which is no weapon to fire
-/// by surprise.
+/// The weapons to switch to, in order, when one runs out. Never the launcher, which is dangerous to
+/// fire by surprise.
 const FALLBACKS: [Weapon; 3] = [Weapon::Shotgun, Weapon::Pistol, Weapon::Crossbow];
 
-/// What an attack comes to.
+/// The result of an attack.
 pub(super) enum Trigger {
     Strike(Weapon),
     /// The weapon is empty, and the best one that is loaded has been chosen instead.
@@ -28,9 +28,9 @@ pub(super) enum Trigger {
 #[derive(Clone, Copy, Debug)]
 pub struct Hands {
     pub held: Weapon,
-    /// Differs from `held` while that is being put away.
+    /// Differs from `held` while that weapon is being lowered.
     pub chosen: Weapon,
-    /// From 0, ready, to `SWITCH_TIME`, out of sight.
+    /// From 0 (ready) to `SWITCH_TIME` (out of sight).
     pub lowered: Ticks,
     /// How far into its attack the weapon is.
     pub attack: Option<Ticks>,

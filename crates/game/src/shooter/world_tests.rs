@@ -462,7 +462,7 @@ fn in_random_worlds_a_hound_that_has_a_way_to_the_player_gets_there() {
     assert!(hunts > 100, "{hunts}");
 }
 
-/// Holds a body to the map itself, and not to the rules' own idea of what it is in.
+/// Checks a body against the map itself, not against the cells that the rules believe it is in.
 fn assert_free(shooter: &Shooter, body: Body) {
     let field = shooter.field();
     let shrunk = Body {
@@ -513,7 +513,7 @@ proptest! {
     }
 }
 
-/// The number is from x86-64, and `scripts/test-arm` holds aarch64 to it.
+/// The expected hash is from x86-64, and `scripts/test-arm` checks it on aarch64.
 #[test]
 fn worlds_end_on_the_same_hashes_on_every_machine() {
     let mut digest = Digest::new();

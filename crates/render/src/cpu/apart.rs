@@ -1,12 +1,12 @@
 //! Keeps debug builds quick to compile.
 //!
-//! All that a SIMD function calls has to be inlined into it, or it would not get that level's
-//! instructions. With debug checks in every lane's every operation, that makes functions that take
-//! LLVM minutes. So in a debug build the large steps are functions of their own.
+//! Everything that a SIMD function calls must be inlined into it, to be compiled for that SIMD
+//! level. With debug checks on every operation in every lane, LLVM takes minutes on the resulting
+//! functions. So in a debug build the large steps are separate functions.
 
 use fearless_simd::Simd;
 
-/// Use it through [`apart`].
+/// The implementation of [`apart`]. Call the macro instead.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn call<S: Simd, R>(simd: S, step: impl FnOnce() -> R) -> R {
@@ -17,7 +17,8 @@ pub(super) fn call<S: Simd, R>(simd: S, step: impl FnOnce() -> R) -> R {
     }
 }
 
-/// Evaluates an expression, at a SIMD level.
+/// Evaluates an expression at a SIMD level: inline in a release build, in a separate function in a
+/// debug build.
 macro_rules! apart {
     ($simd:expr, $step:expr) => {
         $crate::cpu::apart::call(

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::Look;
 
 pub(super) const CLASSIC_ROWS: usize = 16;
-/// The modern look has more to set up for each band.
+/// Modern bands are taller, since that look has more setup per band.
 const MODERN_ROWS: usize = 32;
 
 pub(super) fn rows_a_band(look: Look) -> usize {
@@ -20,7 +20,7 @@ pub(super) struct Band<'a> {
     pub width: usize,
     /// Counted from the top of the picture.
     pub rows: Range<i32>,
-    /// Where the horizon is, less the half pixel to a row's centre.
+    /// The horizon's screen y, minus the half pixel to a row's centre.
     horizon: f32,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Band<'a> {
         y as f32 - self.horizon
     }
 
-    /// Those of `rows` that are in the band.
+    /// Clips `rows` to the band.
     #[inline(always)]
     pub fn within(&self, rows: &Range<i32>) -> Range<i32> {
         rows.start.max(self.rows.start)..rows.end.min(self.rows.end)

@@ -1,7 +1,7 @@
-//! Bounding and truncating sixteen floats.
+//! Clamping and truncation of sixteen floats.
 //!
-//! Wasm's own `max`, `min` and truncation take care of NaN and overflow, at about eight
-//! instructions each on x86. Nothing here needs that care, so wasm gets cheaper ones.
+//! Wasm's own `max`, `min` and truncation handle NaN and overflow, at about eight instructions each
+//! on x86. The renderer does not need that, so wasm gets cheaper versions.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
@@ -11,7 +11,7 @@ pub(super) trait Bounded<S: Simd>: Sized {
 
     fn at_most(self, most: impl SimdInto<Self, S>) -> Self;
 
-    /// Towards zero, for numbers below 2 to the 22.
+    /// Rounds towards zero. Valid only below 2^22.
     fn truncated(self) -> i32x16<S>;
 }
 
@@ -39,7 +39,7 @@ mod wasm {
 
     use super::*;
 
-    /// Added to a whole number, it leaves that number in the lowest bits.
+    /// Adding this to a whole number leaves that number in the low bits.
     const SHIFTER: f32 = 1.5 * (1 << 23) as f32;
 
     #[inline(always)]
@@ -54,7 +54,7 @@ mod wasm {
         bytemuck::cast::<[v128; 4], [f32; 16]>(picked).simd_into(a.simd)
     }
 
-    // With the bound first, NaN gives way to it, as on x86.
+    // The bound is the first operand, so that a NaN input yields the bound, as on x86.
     impl<S: Simd> Bounded<S> for f32x16<S> {
         #[inline(always)]
         fn at_least(self, least: impl SimdInto<Self, S>) -> Self {

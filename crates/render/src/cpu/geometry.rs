@@ -1,7 +1,7 @@
 //! The depth and the label of each pixel.
 //!
-//! They come from the rays that both renderers cast, walked once more here, so they do not depend on
-//! which of those drew the colours. A pixel has what lies at its centre.
+//! Both come from walking the renderers' rays again here, so they do not depend on which renderer
+//! drew the colours. Each pixel is sampled at its centre.
 
 use std::ops::Range;
 
@@ -17,10 +17,10 @@ use crate::rays::LEAST_DROP;
 use crate::scene::{Scene, TextureId};
 use crate::terrain::{Border, FreeRows, TakenRows};
 
-/// A texel that is less opaque is seen through.
+/// Texels with a lower alpha count as transparent.
 const LEAST_ALPHA: u8 = 128;
 
-/// It keeps its memory from frame to frame.
+/// Traces depth and labels, and reuses its buffers between frames.
 #[derive(Default)]
 pub struct Geometry {
     outlook: Outlook,
@@ -74,7 +74,7 @@ impl Geometry {
     }
 }
 
-/// Those whose centres lie in a span.
+/// The rows whose centres lie in a span.
 fn rows_in(span: &Range<f32>) -> Range<usize> {
     (span.start - 0.5).ceil() as usize..(span.end - 0.5).ceil() as usize
 }
@@ -118,8 +118,8 @@ impl<'a> GeometryColumn<'a> {
         &self.scene.assets.maze.textures[texture.0 as usize].image
     }
 
-    /// Only a veil can be in front of what is added: borders come nearest first and share no rows,
-    /// and sprites come farthest first, in rows that are free.
+    /// Only a translucent span can be in front of the new pixel: borders come nearest first and
+    /// share no rows, and sprites come farthest first, clipped to the free rows.
     fn put(&mut self, y: usize, depth: f32, label: Label) {
         let pixel = y * self.scene.size.x as usize + self.x;
         if self.labels[pixel] != Label::Pane || depth < self.depths[pixel] {

@@ -1,9 +1,9 @@
 //! Both looks without a GPU, from the same scene.
 //!
-//! Rays are cast into arrays first. The picture is then cut into bands of rows, which all cores
-//! share out, and each band gets its walls, sprites and overlay while it is in the cache. Nothing is
-//! allocated once a frame as large and as full has been drawn, and no pixel of an earlier frame is
-//! used.
+//! Rays are first cast into arrays. The picture is then cut into bands of rows, which are shared
+//! among all cores, and each band gets its walls, sprites and overlay while it is in the cache. A
+//! frame allocates only if it is larger or fuller than any before it, and uses no pixel of an
+//! earlier frame.
 
 mod apart;
 mod band;
@@ -23,9 +23,9 @@ pub use self::offscreen::Offscreen;
 pub use self::painter::Painter;
 pub use self::pixels::to_rgba;
 
-/// Makes the calling thread one of `threads` workers (by default, one a core), which saves a
-/// hand-over each frame. For a program's main thread: it configures rayon's global pool, and does
-/// nothing if that has been done.
+/// Makes the calling thread one of `threads` workers (by default, one per core), which saves a
+/// thread hand-over each frame. Call it from the main thread. It configures rayon's global pool,
+/// and does nothing if that is already configured.
 pub fn use_threads(threads: Option<usize>) {
     _ = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.unwrap_or(0))

@@ -18,7 +18,7 @@ use crate::{Look, PassTimes};
 
 pub struct Offscreen {
     pub painter: Painter,
-    /// For the frames that nobody looks at.
+    /// The target for frames that are discarded or copied out.
     scratch: Vec<u8>,
 }
 
@@ -39,8 +39,8 @@ impl Offscreen {
 const PIXEL_BYTES: usize = size_of::<u32>();
 const CACHE_LINE: usize = LANES * PIXEL_BYTES;
 
-/// Makes room for a picture in `bytes`, and returns where it is. It starts on a cache line, as a
-/// window's does.
+/// Resizes `bytes` to hold a picture, and returns the picture's range. It is aligned to a cache
+/// line, like a window's buffer.
 fn make_room(bytes: &mut Vec<u8>, size: UVec2) -> Result<Range<usize>, Error> {
     let length = size.element_product() as usize * PIXEL_BYTES;
     let more = (length + CACHE_LINE).saturating_sub(bytes.len());

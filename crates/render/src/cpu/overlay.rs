@@ -1,4 +1,4 @@
-//! The twin of `shaders/overlay.wgsl`.
+//! Draws the overlay's quads. Mirrors `shaders/overlay.wgsl`.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
@@ -33,12 +33,12 @@ pub(super) fn draw<S: Simd>(
         for left in (bounds.min.x..bounds.max.x).step_by(CHUNK) {
             let width = CHUNK.min((bounds.max.x - left) as usize);
             let (texels, beyond) = scratch.split_at_mut(width);
-            // Whole vectors are blended, and what they reach beyond the quad is clear.
+            // Whole vectors are blended, so the lanes beyond the quad must be transparent.
             beyond[..width.wrapping_neg() % LANES].fill(CLEAR);
             if is_upright && patch.size == Vec2::ONE {
                 texels.fill(patch.texel_at(Vec2::ZERO));
             }
-            // An upright quad is usually magnified, so several rows show the same texels.
+            // An axis-aligned quad is usually magnified, so several rows show the same texels.
             let mut looked_up = None;
             for y in rows.clone() {
                 let start = placed.first + steps.y_axis * (y - bounds.min.y) as f32;
@@ -64,11 +64,11 @@ pub(super) fn draw<S: Simd>(
 
 /// A quad's texels, as they are laid over the picture.
 struct TintedPatch<'a> {
-    /// From its corner on, and how long the sheet's rows are.
+    /// The sheet's texels from the patch's corner on, and the sheet's row length.
     colors: &'a [Color],
     stride: usize,
     size: Vec2,
-    /// 255 changes nothing, and in bright light it can be more.
+    /// The colour multiplier: 255 is neutral, and bright light can exceed it.
     tint: UVec4,
 }
 
@@ -90,7 +90,8 @@ impl<'a> TintedPatch<'a> {
         }
     }
 
-    /// The pixels of a row, from the `first` on. Each texel is tinted once for all that show it.
+    /// Fills `texels` for a row of pixels, starting at pixel `first`. A texel is tinted once for
+    /// its whole run of pixels.
     #[inline(always)]
     fn look_up(&self, start: Vec2, step: Vec2, first: i32, texels: &mut [u32]) {
         let mut last = (Vec2::NAN, CLEAR);

@@ -19,7 +19,7 @@ use crate::{Look, Pass, PassTimes};
 /// The passes that write pixels.
 const DRAWING_PASSES: [Pass; 3] = [Pass::Shade, Pass::Sprites, Pass::Overlay];
 
-/// A picture of no more is done before another thread has woken.
+/// Up to this many pixels, waking workers costs more than drawing.
 const MOST_PIXELS_ALONE: usize = 32_768;
 
 pub struct Painter {
@@ -27,7 +27,7 @@ pub struct Painter {
     pub look: Look,
     pub name: String,
     outlook: Outlook,
-    /// That of its look, once a world has been shown.
+    /// Only the plan for `look` is set, once a world has been drawn.
     classic: Option<ClassicPlan>,
     modern: Option<ModernPlan>,
     quads: Vec<PlacedQuad>,
@@ -35,13 +35,13 @@ pub struct Painter {
     inset: Vec<u32>,
 }
 
-/// All that a band is drawn from.
+/// Everything needed to draw a band.
 #[derive(Clone, Copy)]
 struct Sweep<'a> {
     painter: &'a Painter,
     shot: &'a Shot<'a>,
     tint_in_hand: Vec3,
-    /// To be put under the overlay.
+    /// The separately drawn world, to copy in under the overlay.
     inset: Option<&'a [u32]>,
 }
 
@@ -59,8 +59,8 @@ impl Painter {
         }
     }
 
-    /// With `timed`, each pass sweeps the picture alone so that it can be timed, which is a little
-    /// slower.
+    /// Draws a frame. With `timed`, each pass runs over the whole picture separately so that it can
+    /// be timed, which is a little slower.
     pub fn paint(
         &mut self,
         scene: &Scene,
@@ -147,7 +147,7 @@ fn milliseconds_since(start: Instant) -> f64 {
 }
 
 impl Sweep<'_> {
-    /// Fills in the passes' `times`, if they are asked for, and hands them back.
+    /// Draws `passes`. If `times` is given, records each pass's time in it and returns it.
     fn run<'t>(
         &self,
         passes: &[Pass],
@@ -185,7 +185,7 @@ impl Sweep<'_> {
         }
     }
 
-    /// Each `dispatch` makes a copy for each SIMD level, with all that it calls inlined.
+    /// Each `dispatch` compiles one copy per SIMD level, with all its callees inlined.
     fn draw_band(&self, pass: Pass, band: &mut Band<'_>) {
         let Self { painter, shot, .. } = *self;
         let level = painter.simd_level;

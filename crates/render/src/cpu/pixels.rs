@@ -1,7 +1,7 @@
 //! Putting colours into the picture, sixteen at a time.
 //!
-//! A pixel is `0x00RRGGBB`, as windows take it. What is laid over one is `0xTTRRGGBB`:
-//! premultiplied, with transparency (255 less alpha) on top.
+//! A pixel is `0x00RRGGBB`, the format of a window's buffer. A colour to blend over it is
+//! `0xTTRRGGBB`: premultiplied, with transparency (255 minus alpha) in the top byte.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u32x16};
@@ -14,7 +14,7 @@ pub(super) const LEAST_GROUPS_A_JOB: usize = 8;
 pub(super) const CLEAR: u32 = 0xff00_0000;
 /// How far a column may move on in one run: just under one texel, to leave room for rounding.
 const TEXELS_A_RUN: f32 = 0.99;
-/// In rows.
+/// In rows: the cap on a run's length.
 const LONGEST_RUN: f32 = 1e4;
 
 pub(super) fn pack([red, green, blue, alpha]: Color) -> u32 {
@@ -28,7 +28,7 @@ pub fn to_rgba(pixels: &mut [u32]) {
     }
 }
 
-/// The same into other memory, which need not be aligned.
+/// As [`to_rgba`], but writes to `rgba`, which need not be aligned.
 #[inline(always)]
 pub(super) fn copy_as_rgba<S: Simd>(_: S, pixels: &[u32], rgba: &mut [u8]) {
     for (bytes, pixel) in rgba.as_chunks_mut().0.iter_mut().zip(pixels) {
@@ -38,13 +38,13 @@ pub(super) fn copy_as_rgba<S: Simd>(_: S, pixels: &[u32], rgba: &mut [u8]) {
 
 /// How texels get into the picture.
 pub(super) trait Compositing {
-    /// The same, but a clear texel leaves its pixel alone.
+    /// The variant of this mode in which a clear texel leaves its pixel unchanged.
     type Masked: Compositing;
 
     fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]);
 }
 
-/// In place of what is there. The texels must be opaque.
+/// Overwrites pixels. The texels must be opaque.
 pub(super) struct Opaque;
 
 impl Compositing for Opaque {
@@ -56,7 +56,7 @@ impl Compositing for Opaque {
     }
 }
 
-/// The same for texels that are either opaque or clear.
+/// Overwrites pixels except where the texel is clear. Each texel must be either opaque or clear.
 pub(super) struct Stencilled;
 
 impl Compositing for Stencilled {
@@ -72,7 +72,7 @@ impl Compositing for Stencilled {
     }
 }
 
-/// Over what is there.
+/// Alpha-blends texels over pixels.
 pub(super) struct Blended;
 
 impl Compositing for Blended {
@@ -106,46 +106,47 @@ fn over<S: Simd>(texels: u32x16<S>, pixels: u32x16<S>) -> u32x16<S> {
     (texels & !CLEAR) + join_bytes(even + (even >> 8), odd + (odd >> 8))
 }
 
-/// A number in both halves of each lane.
+/// Copies each lane's number into both of its 16-bit halves.
 #[inline(always)]
 pub(super) fn doubled<S: Simd>(numbers: u32x16<S>) -> u16x32<S> {
     (numbers | numbers << 16).bitcast()
 }
 
-/// The even bytes and the odd ones, each with room to be multiplied by another.
+/// Splits colours into even and odd bytes, each widened to 16 bits so that it can be multiplied by
+/// another byte.
 #[inline(always)]
 pub(super) fn split_bytes<S: Simd>(colors: u32x16<S>) -> (u16x32<S>, u16x32<S>) {
     let halves: u16x32<S> = colors.bitcast();
     (halves & 0xff, halves >> 8)
 }
 
-/// The opposite, from 256ths.
+/// The inverse of [`split_bytes`], for values scaled by 256.
 #[inline(always)]
 pub(super) fn join_bytes<S: Simd>(even: u16x32<S>, odd: u16x32<S>) -> u32x16<S> {
     (even >> 8 | odd & 0xff00).bitcast()
 }
 
-/// Bytes and a weight of up to 256 in, and 256ths out. The difference may wrap, since the sum wraps
-/// back.
+/// Interpolates bytes by a weight of up to 256. The result is scaled by 256. The difference may
+/// wrap, since the sum wraps back.
 #[inline(always)]
 pub(super) fn mix_bytes<S: Simd>(from: u16x32<S>, to: u16x32<S>, weight: u16x32<S>) -> u16x32<S> {
     (from << 8) + (to - from) * weight
 }
 
-/// How many rows one fetch serves, for columns that move on by so many texels a row.
+/// How many rows one fetch serves, for columns that advance by `steps` texels per row.
 pub(super) fn run_length(steps: [f32; LANES]) -> i32 {
     (TEXELS_A_RUN / greatest(steps)).clamp(1.0, LONGEST_RUN) as i32
 }
 
-/// Of numbers that are not negative, which are in the order of their bits. Whole numbers are
-/// compared all at once, where the care of `f32::max` for NaN makes a long chain.
+/// The maximum of non-negative floats, which sort as their bits do. Integer comparison vectorises,
+/// whereas the NaN handling of `f32::max` makes a long dependency chain.
 #[inline(always)]
 pub(super) fn greatest(numbers: [f32; LANES]) -> f32 {
     let bits: [i32; LANES] = bytemuck::cast(numbers);
     bytemuck::cast(bits.into_iter().fold(0, i32::max))
 }
 
-/// The same.
+/// The minimum of non-negative floats. See [`greatest`].
 #[inline(always)]
 pub(super) fn least(numbers: [f32; LANES]) -> f32 {
     let bits: [i32; LANES] = bytemuck::cast(numbers);

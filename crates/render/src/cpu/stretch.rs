@@ -1,4 +1,4 @@
-//! Puts a world that was drawn on its own into its part of the picture: the twin of
+//! Copies or upscales a separately drawn world into its part of the picture. Mirrors
 //! `shaders/upscale.wgsl`.
 
 use fearless_simd::prelude::*;
@@ -11,12 +11,13 @@ use crate::scene::Scene;
 
 /// How many pixels of a row are stretched at a time.
 const CHUNK: usize = 256;
-/// The whole, for the share that [`mix`] takes.
+/// The fixed-point value of 1, for the weights of [`mix`].
 const MIX_STEPS: u32 = 256;
 
 type PixelLine = [[u32; LANES]; CHUNK / LANES];
 
-/// Between which two pixels of the small picture one of the large picture lies, along one axis.
+/// Along one axis: the two source pixels that a destination pixel lies between, and the second's
+/// weight.
 struct Neighbours {
     first: usize,
     second: usize,
@@ -37,7 +38,7 @@ impl Neighbours {
     }
 }
 
-/// `size` is that of `world`.
+/// `size` is the size of `world`.
 #[inline(always)]
 pub(super) fn draw<S: Simd>(
     simd: S,
@@ -66,7 +67,7 @@ pub(super) fn draw<S: Simd>(
             columns.seconds[group][lane] = column.second as u32;
             columns.shares[group][lane] = column.share;
         }
-        // Each small row is widened once, into the line for rows that are even, or odd.
+        // Each source row is widened once, and cached in one of two lines by its parity.
         let mut lines = [PixelLine::default(); 2];
         let mut held = [None; 2];
         for y in rows.clone() {
@@ -112,7 +113,7 @@ impl Columns {
     }
 }
 
-/// Pixels with a share of others in them.
+/// Interpolates from `pixels` to `others` by `shares`.
 #[inline(always)]
 fn mix<S: Simd>(pixels: &[u32; LANES], others: &[u32; LANES], shares: u32x16<S>) -> u32x16<S> {
     let from = split_bytes(u32x16::from_slice(shares.simd, pixels));

@@ -30,13 +30,13 @@ pub(super) struct GpuAssets {
     pub slots: wgpu::Buffer,
     pub textures: Atlas,
     pub sheets: GpuSheets,
-    /// With the fields that are the same in every frame.
+    /// A template with the fields that are the same in every frame.
     pub frame: Frame,
 }
 
 impl GpuAssets {
-    /// The textures of the assets `before` are kept if they are the same, as they are while a map
-    /// is being edited.
+    /// Keeps the textures of `before` if they are the same, as they are while a map is being
+    /// edited.
     pub fn upload(
         context: &Context,
         scene: &Scene,
@@ -87,7 +87,7 @@ impl GpuAssets {
         })
     }
 
-    /// Sends a terrain's zones as they are in this frame. `staging` is only memory to work in.
+    /// Uploads a terrain's zones for this frame. `staging` is scratch space.
     pub fn send_zones(&self, context: &Context, zones: &[PackedZone], staging: &mut Vec<GpuZone>) {
         let ambient = self.source.maze.ambient;
         staging.clear();
@@ -100,7 +100,7 @@ impl GpuAssets {
     }
 }
 
-/// With room after them for the zones.
+/// Uploads the tile table, with room after it for the zones.
 fn upload_tiles(context: &Context, terrain: &PackedTerrain) -> wgpu::Buffer {
     let size = TILES_BYTES + (terrain.zones.len() * size_of::<GpuZone>()) as u64;
     let buffer = context.buffer(
@@ -168,7 +168,8 @@ pub(super) fn gpu_plane(plane: Plane, textures: &Atlas, look: Look, time: u32) -
     }
 }
 
-/// Folded into rows, since real maps are wider than a texture may be.
+/// Uploads the cells as one array folded into rows, since real maps can be wider than the texture
+/// size limit.
 fn upload_cells<T: NoUninit>(context: &Context, cells: &[T], format: TextureFormat) -> OwnedView {
     let width = 1 << pipelines::fold_bits(context);
     let full_rows = cells.len() as u32 / width;

@@ -14,7 +14,7 @@ use super::types::Slot;
 use crate::texture::{Texture, TextureKind};
 use crate::{Look, premultiplied, ripmap, srgb};
 
-/// In texels: what a ripmap may take beyond twice its image's side, halved.
+/// In texels: half of the most that a ripmap's side can exceed twice its image's side.
 const RIPMAP_SLACK: u32 = 32;
 
 pub(super) struct Atlas {
@@ -50,7 +50,7 @@ impl Atlas {
         })
     }
 
-    /// Blocks are made on all cores, and each is dropped once it is uploaded.
+    /// Blocks are built on all cores, and each is dropped once it is uploaded.
     fn new<'a>(
         context: &Context,
         sizes: &[UVec2],
@@ -88,8 +88,8 @@ impl Atlas {
     }
 }
 
-/// The size to draw an image at. It warns if the adapter's limit makes that smaller than the look
-/// would have it.
+/// The size to draw a texture at. Warns if the adapter's limit makes that smaller than the look's
+/// normal size.
 fn fitted_size(
     context: &Context,
     texture: &Texture,
@@ -134,7 +134,7 @@ fn block_size(image: UVec2, look: Look) -> UVec2 {
     }
 }
 
-/// The most of our own memory that an atlas takes while it is made.
+/// The peak host memory needed to build an atlas.
 fn bytes_to_upload(context: &Context, blocks: &[UVec2], used: UVec3, look: Look) -> u64 {
     const TEXEL_BYTES: u64 = 4;
     // A block and its staging copy. A ripmap is also worked out in floats, which take twice its
@@ -154,13 +154,13 @@ fn bytes_to_upload(context: &Context, blocks: &[UVec2], used: UVec3, look: Look)
     TEXEL_BYTES * (copies * side_by_side + pages)
 }
 
-/// In both fields, z counts pages.
+/// In both fields, z counts atlas pages.
 struct Packing {
     corners: Vec<UVec3>,
     used: UVec3,
 }
 
-/// Shelves, tallest first, on pages that are about square.
+/// Shelf packing, tallest first, on roughly square pages.
 fn pack(sizes: &[UVec2], largest: u32) -> Packing {
     let area: u64 = sizes
         .iter()

@@ -12,7 +12,7 @@ pub(super) struct BindGroups {
     /// Only in the modern look.
     pub light: Option<LightSteps<wgpu::BindGroup>>,
     pub cast: wgpu::BindGroup,
-    /// Of `shaders/bindings.wgsl`.
+    /// The bindings of `shaders/bindings.wgsl`.
     pub drawing: wgpu::BindGroup,
 }
 
@@ -24,7 +24,7 @@ impl BindGroups {
         assets: &GpuAssets,
         pipelines: &Pipelines,
     ) -> Self {
-        // Those of `shaders/ray.wgsl`, and then the pass's own.
+        // The bindings of `shaders/ray.wgsl`, then the pass's own.
         let tracing = |pipeline: &wgpu::ComputePipeline, own: [BindingResource<'_>; 4]| {
             let shared = [
                 buffers.frame.as_entire_binding(),

@@ -10,7 +10,8 @@ use crate::{Choice, RendererKind};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
-/// For its threads and its compiler. Mesa's crashes if it runs out while a device is opened.
+/// Memory for a software driver's threads and compiler. Mesa's crashes if memory runs out while it
+/// opens a device.
 const SOFTWARE_DRIVER_BYTES: u64 = 128 << 20;
 
 const DRIVER_HINT: &str = if cfg!(target_os = "linux") {
@@ -25,9 +26,9 @@ pub struct Context {
     pub(super) adapter: wgpu::Adapter,
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
-    /// The adapter's name and backend, for people.
+    /// The adapter's name and backend, for display.
     pub(super) name: String,
-    /// The first thing that went wrong. After that the device is not used again.
+    /// The device's first error. After it the device is not used again.
     fault: Arc<OnceLock<String>>,
 }
 
@@ -37,7 +38,7 @@ impl Context {
         Self::open(&wgpu::Instance::new(descriptor), None, choice).await
     }
 
-    /// With wgpu's lowest limits, to show that nothing needs more.
+    /// Opens a device with wgpu's lowest limits, to show that nothing needs more.
     pub fn downlevel(backends: wgpu::Backends) -> Result<Self, Error> {
         let descriptor = wgpu::InstanceDescriptor {
             backends,
@@ -54,7 +55,7 @@ impl Context {
         })
     }
 
-    /// On the best adapter that gives a device.
+    /// Opens a device on the best adapter that provides one.
     pub(super) async fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -119,7 +120,7 @@ impl Context {
         })
     }
 
-    /// On another program's device, whose errors go to that program's own handlers.
+    /// Wraps another program's device, whose errors go to that program's own handlers.
     pub(super) fn borrowed(
         adapter: &wgpu::Adapter,
         device: &wgpu::Device,
@@ -164,7 +165,8 @@ impl Context {
             .map_err(|error| self.failure(&error.to_string()))
     }
 
-    /// For the few calls that panic, past both callbacks, if the device is lost while they run.
+    /// Catches panics from the few wgpu calls that bypass both callbacks and panic if the device is
+    /// lost while they run.
     pub(super) fn guarded<T>(&self, call: impl FnOnce() -> T) -> Result<T, Error> {
         let result = panic::catch_unwind(AssertUnwindSafe(call));
         self.check()?;
@@ -177,13 +179,14 @@ impl Context {
         buffer: &wgpu::Buffer,
         read: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, Error> {
-        // A mapping that fails shows below, as a range that cannot be had.
+        // A failed mapping is reported below, when getting the mapped range fails.
         buffer.map_async(wgpu::MapMode::Read, .., |_| ());
         self.finish()?;
         self.read_mapped(buffer, read)
     }
 
-    /// The same in a page, where the browser calls back.
+    /// As [`Self::read_buffer`], for a web page, where the browser calls back once the buffer is
+    /// mapped.
     #[cfg(target_family = "wasm")]
     pub(super) async fn read_buffer_later<T>(
         &self,
@@ -222,14 +225,14 @@ pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
 fn name_of(adapter: &wgpu::Adapter) -> String {
     let info = adapter.get_info();
     if IS_IN_PAGE {
-        // Browsers keep the adapter's name to themselves.
+        // Browsers do not reveal the adapter's name.
         return "WebGPU".into();
     }
     format!("{} on {:?}", info.name, info.backend)
 }
 
-/// The best first. Any hardware beats a software driver, whatever its backend. Among equals, wgpu
-/// lists the better backend first.
+/// The usable adapters, best first. Any hardware beats a software driver, whatever its backend.
+/// Among equals, wgpu lists the better backend first.
 async fn usable_adapters(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
@@ -260,7 +263,7 @@ async fn usable_adapters(
 
 pub(super) const TEST_LOSSES: &str = "CUB3D_TEST_DEVICE_LOSSES";
 
-/// In a debug build, a test of losing the GPU gets the software driver to lose.
+/// In a debug build, device-loss tests use the software driver in place of a GPU.
 fn stands_in_for_a_gpu() -> bool {
     cfg!(debug_assertions) && std::env::var_os(TEST_LOSSES).is_some()
 }

@@ -11,12 +11,12 @@ use crate::scene::Scene;
 pub struct Guest {
     context: Context,
     look: Look,
-    /// For the format of the last target.
+    /// The painter for the last target's format.
     painter: Option<(TextureFormat, Painter)>,
 }
 
 impl Guest {
-    /// What wgpu would panic at is refused here, and in [`Self::draw`].
+    /// Returns an error for input that would make wgpu panic, as does [`Self::draw`].
     pub fn new(
         adapter: &wgpu::Adapter,
         device: &wgpu::Device,

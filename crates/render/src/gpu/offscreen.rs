@@ -107,7 +107,7 @@ pub(super) fn picture(
 ) -> Result<RgbaImage, Error> {
     painter.paint(scene, target, false)?;
     let size = size_of_view(target);
-    // For the picture, and for the buffer that it comes through.
+    // Memory for the picture and for its readback buffer.
     if !memory::can_spare(2 * u64::from(PIXEL_BYTES) * size.as_u64vec2().element_product()) {
         return Err(memory::lack_for_picture(size));
     }
@@ -154,7 +154,7 @@ pub(super) fn copy_out(
     Ok(buffer)
 }
 
-/// From that buffer's bytes to RGBA.
+/// Converts the padded rows from [`copy_out`] to RGBA.
 pub(super) fn unpad(bytes: &[u8], target: &wgpu::TextureView, rgba: &mut [u8]) {
     let texture = target.texture();
     let row = (PIXEL_BYTES * texture.width()) as usize;

@@ -32,7 +32,7 @@ pub(super) struct Painter {
     loaded: Option<Loaded>,
 }
 
-/// What depends on the level's assets.
+/// The state that depends on the level's assets.
 struct Loaded {
     assets: GpuAssets,
     pipelines: Pipelines,
@@ -69,8 +69,8 @@ impl Painter {
             .texture("target", size, None, self.format, usage))
     }
 
-    /// Submits a frame. With `timed` it also waits for it, and returns the passes' times if the
-    /// adapter can tell.
+    /// Submits a frame. With `timed`, also waits for it, and returns the passes' times if the
+    /// adapter can measure them.
     pub fn paint(
         &mut self,
         scene: &Scene,
@@ -112,7 +112,7 @@ impl Painter {
         }
     }
 
-    /// Takes what is loaded, after loading the scene's assets if they are others.
+    /// Takes the loaded state, first uploading the scene's assets if they have changed.
     fn load(&mut self, scene: &Scene) -> Result<Loaded, Error> {
         let (old_assets, old_drawing) = match self.loaded.take() {
             Some(loaded) if Arc::ptr_eq(&loaded.assets.source, &scene.assets) => return Ok(loaded),
@@ -152,7 +152,7 @@ impl Painter {
         })
     }
 
-    /// Sends all that changes from frame to frame. `size` is that of the world's picture.
+    /// Uploads all per-frame data. `size` is the size of the world's picture.
     fn send(&mut self, loaded: &mut Loaded, scene: &Scene, size: UVec2) -> Result<(), Error> {
         self.outlook.update(scene, size);
         if self.look == Look::Modern {

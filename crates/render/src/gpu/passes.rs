@@ -20,7 +20,7 @@ pub(super) const SCREEN_TRIANGLE: std::ops::Range<u32> = 0..3;
 /// Where the world is drawn under a render scale or as an inset.
 pub(super) struct SmallTarget {
     pub view: OwnedView,
-    /// For the pass that stretches it.
+    /// The bind group of the upscale pass.
     pub group: wgpu::BindGroup,
 }
 
@@ -46,8 +46,8 @@ impl FramePasses<'_> {
         let mut pass = begin_pass(encoder, world, Some(backdrop), self.timestamps(Pass::Shade));
         self.shade(&mut pass);
 
-        // Timestamps can only stand round a whole render pass. Untimed, all share one, which tiled
-        // GPUs prefer.
+        // Timestamps can only bracket a whole render pass. Without timing, all draws share one
+        // pass, which is faster on tiled GPUs.
         if self.timer.is_some() {
             drop(pass);
             pass = begin_pass(encoder, world, None, self.timestamps(Pass::Sprites));
@@ -135,7 +135,7 @@ impl FramePasses<'_> {
         }
     }
 
-    /// Each is a rectangle, drawn as a strip of four vertices.
+    /// Draws each instance as a rectangle, from a strip of four vertices.
     fn draw_instances<T>(
         &self,
         pass: &mut RenderPass<'_>,
@@ -150,7 +150,7 @@ impl FramePasses<'_> {
         }
     }
 
-    /// Its time counts as part of the overlay's.
+    /// The upscale pass. Its time counts as part of the overlay's.
     fn stretch(&self, encoder: &mut CommandEncoder, small: &SmallTarget) {
         let room = size_of_view(self.target);
         let corner = self.scene.corner.min(room).as_vec2();
@@ -165,7 +165,7 @@ impl FramePasses<'_> {
     }
 }
 
-/// Without a colour to clear to, it keeps what is in `view`.
+/// Begins a render pass. If `clear` is `None`, the contents of `view` are kept.
 pub(super) fn begin_pass<'a>(
     encoder: &'a mut CommandEncoder,
     view: &TextureView,
@@ -192,7 +192,7 @@ pub(super) fn begin_pass<'a>(
     })
 }
 
-/// What leaves these bytes in a target of this format.
+/// The clear value that writes `color`'s bytes to a target of this format.
 fn clear_color(color: Color, format: wgpu::TextureFormat) -> wgpu::Color {
     let [r, g, b, a] = color.map(|byte| {
         if format.has_srgb_suffix() {

@@ -8,7 +8,7 @@ use super::types::{QuadInstance, SpriteInstance};
 use crate::Look;
 use crate::packed_maze::PackedMaze;
 
-/// In texels: the cell texture is no wider, whatever the adapter allows.
+/// In texels: the maximum width of the cell texture, whatever the adapter allows.
 const WIDEST_FOLD: u32 = 8192;
 
 /// What is fixed when the pipelines are made: the shaders' constants, and the target's format.
@@ -60,7 +60,7 @@ pub(super) struct Pipelines {
     /// Only in the modern look.
     pub light: Option<LightSteps<wgpu::ComputePipeline>>,
     pub cast: wgpu::ComputePipeline,
-    /// Of `shaders/bindings.wgsl`.
+    /// The layout of `shaders/bindings.wgsl`.
     pub drawing_layout: wgpu::BindGroupLayout,
     pub shading: Shading,
     pub sprites: wgpu::RenderPipeline,
@@ -68,7 +68,7 @@ pub(super) struct Pipelines {
     pub overlay: wgpu::RenderPipeline,
 }
 
-/// One for each run of a light shader.
+/// One `T` for each of the light shader's two dispatches.
 pub(super) struct LightSteps<T> {
     pub bake: T,
     /// Adds flashes to what was baked.
@@ -80,7 +80,8 @@ struct Drawing<'a> {
     shader: Shader,
     constants: Specialisation,
     layout: Option<&'a wgpu::PipelineLayout>,
-    /// Rectangles from a buffer. Without, the shader makes its own triangles.
+    /// The buffer layout of instanced rectangles. If `None`, the shader generates its own
+    /// triangles.
     instances: Option<wgpu::VertexBufferLayout<'a>>,
     blend: Option<wgpu::BlendState>,
 }
@@ -259,7 +260,7 @@ fn compute(context: &Context, shader: Shader, constants: Specialisation) -> wgpu
 }
 
 impl Drawing<'_> {
-    /// Opaque, and with nothing given to it.
+    /// A pipeline with no blending, instances or explicit layout, and default constants.
     fn plain(shader: Shader) -> Self {
         Self {
             shader,

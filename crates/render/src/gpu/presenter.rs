@@ -12,8 +12,8 @@ use crate::scene::Scene;
 use crate::window::{NativeWindow, Present, Presentation};
 use crate::{Choice, Look, Shown};
 
-/// The plain ones take the classic look's bytes as they are. The modern look prefers the others,
-/// which blend in linear light. Either works with both.
+/// The non-sRGB formats take the classic look's bytes unchanged. The modern look prefers the sRGB
+/// formats, which blend in linear light. Both looks work with either.
 const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Bgra8Unorm,
     TextureFormat::Rgba8Unorm,
@@ -60,7 +60,7 @@ impl Presenter {
         }
     }
 
-    /// A page may not wait for the GPU.
+    /// Draws a frame and reads it back asynchronously, since a web page cannot block on the GPU.
     #[cfg(target_family = "wasm")]
     pub async fn picture_later(&mut self, scene: &Scene) -> Result<RgbaImage, Error> {
         let target = self.painter.target(scene.screen)?;
@@ -80,7 +80,8 @@ impl Presenter {
     ) -> Result<Self, Error> {
         let context = Context::open(instance, Some(&surface), choice).await?;
         let offered = surface.get_capabilities(&context.adapter).formats;
-        // The first is the display's own, and any other may cost a copy of each frame.
+        // The first format offered is the display's own, and any other may cost a copy of each
+        // frame.
         let usable = offered.into_iter().filter(|it| FORMATS.contains(it));
         let wants_srgb = choice.look == Look::Modern;
         let format = usable.min_by_key(|format| format.has_srgb_suffix() != wants_srgb);
@@ -106,8 +107,8 @@ impl Presenter {
     }
 }
 
-/// Destroys the devices in the range that `CUB3D_TEST_DEVICE_LOSSES` gives, such as `0..3`, which no
-/// test could do from outside.
+/// Destroys the nth device opened if n is in the range in `CUB3D_TEST_DEVICE_LOSSES`, such as
+/// `0..3`. A test could not do that from outside the process.
 #[cfg(debug_assertions)]
 fn lose_device_for_tests(context: &Context) {
     use std::sync::atomic::{AtomicU32, Ordering};
@@ -155,8 +156,8 @@ impl Present for Presenter {
             self.config.height = size.1;
             self.config.present_mode = mode;
             self.surface.configure(&context.device, &self.config);
-            // On a lost device that fails in silence until the next wait, and acquiring would then
-            // panic. A browser neither waits nor panics.
+            // On a lost device, `configure` fails silently until the next wait, and acquiring a
+            // frame would then panic. A browser neither waits nor panics.
             if !IS_IN_PAGE {
                 context.finish()?;
             }

@@ -10,13 +10,13 @@ use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use super::Context;
 
-/// In bytes. More than this is waited for, so that staging copies do not pile up.
+/// In bytes. Larger uploads are waited for, so that staging copies do not pile up.
 const LARGE_UPLOAD: usize = 16 << 20;
 /// In items.
 const FIRST_STREAM_CAPACITY: u64 = 64;
 
-/// The one view of a texture. A browser would keep a dropped texture until its next collection, so
-/// there it is destroyed.
+/// The only view of a texture. In a browser, dropping it destroys the texture, which would
+/// otherwise live until the next garbage collection.
 pub(super) struct OwnedView(wgpu::TextureView);
 
 impl Deref for OwnedView {
@@ -55,8 +55,8 @@ impl Context {
         buffer
     }
 
-    /// With `pages`, an array texture. GL has to be told that, or it takes an array of one for a
-    /// plain texture.
+    /// Creates a texture, or with `pages` an array texture. GL must be told the view dimension, or
+    /// it treats an array of one page as a plain texture.
     pub(super) fn texture(
         &self,
         label: &str,
@@ -89,8 +89,8 @@ impl Context {
         }))
     }
 
-    /// The format that shows a target's sRGB bytes as they are, if the adapter can view it so. GL
-    /// cannot.
+    /// The format that views a target's sRGB bytes without conversion, or `format` itself if the
+    /// adapter cannot do that. GL cannot.
     pub(super) fn raw_format(&self, format: TextureFormat) -> TextureFormat {
         let needed =
             wgpu::DownlevelFlags::VIEW_FORMATS | wgpu::DownlevelFlags::SURFACE_VIEW_FORMATS;
@@ -196,7 +196,8 @@ impl<T: Pod> Stream<T> {
         }
     }
 
-    /// Returns whether the buffer was replaced, which outdates any bind group that has it.
+    /// Uploads `items`. Returns whether the buffer was replaced, which invalidates any bind group
+    /// that uses it.
     pub fn send(&mut self, context: &Context, items: impl Iterator<Item = T>) -> bool {
         self.staging.clear();
         for item in items {

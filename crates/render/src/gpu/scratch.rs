@@ -9,7 +9,8 @@ use super::resources::{OwnedView, size_of_view};
 use super::span_rows::{self, COLUMN_ROWS};
 use crate::{Look, light};
 
-/// In pixels. Room is made in such steps, so that resizing a window seldom makes anything anew.
+/// In pixels. Textures grow in steps of this size, so that resizing a window seldom reallocates
+/// them.
 const GROWTH: u32 = 256;
 const USAGE: TextureUsages = TextureUsages::STORAGE_BINDING.union(TextureUsages::TEXTURE_BINDING);
 
@@ -17,7 +18,7 @@ pub(super) struct Scratch {
     has_heights: bool,
     pub columns: OwnedView,
     pub baked_light: OwnedView,
-    /// The baked light with flashes added, which is what is drawn with.
+    /// The baked light plus flashes. This is the map that drawing samples.
     pub light_map: OwnedView,
 }
 

@@ -1,7 +1,7 @@
 //! The shaders' sources, and the constants that they share with Rust.
 //!
-//! WGSL has no imports, so a shader is compiled behind a prelude of those constants and the files
-//! that it shares with others.
+//! WGSL has no imports, so each shader is prefixed with a prelude of those constants and with the
+//! files that it shares with others.
 
 use super::span_rows::{self, COLUMN_ROWS};
 use crate::color::FLAT_COLOR;
@@ -10,7 +10,7 @@ use crate::terrain::{self, PackedCell, TileKind};
 use crate::texture::Animation;
 use crate::{light, rays, ripmap};
 
-/// So many columns are cast by one workgroup, and drawn as one rectangle.
+/// The number of columns cast by one workgroup, and drawn as one rectangle.
 pub(super) const STRIP: u32 = 64;
 /// Two triangles.
 pub(super) const RECTANGLE_VERTICES: u32 = 6;
@@ -51,17 +51,18 @@ pub(super) enum TerrainDraw {
 /// nothing with a stage that is given one that it does not use (WebKit bug 317110).
 #[derive(Clone, Copy, Default)]
 pub(super) struct Specialisation {
-    /// Filtered and lit. Otherwise the nearest texel, byte for byte.
+    /// Whether to filter and light. If not, the nearest texel is copied byte for byte.
     pub modern: bool,
     /// The target encodes sRGB by itself, so colours that are already encoded must be decoded.
     pub srgb_target: bool,
-    /// Cells are one long array, folded into rows of 2 to this power: real maps are wider than a
-    /// texture may be.
+    /// Cells are one long array, folded into rows of 2^`fold_bits`, since real maps can be wider
+    /// than the texture size limit.
     pub fold_bits: u32,
-    /// Light starts from nothing, with the level's lamps. Otherwise from the baked map, adding
-    /// flashes.
+    /// Whether the light pass bakes the level's lamps from scratch. If not, it adds flashes to the
+    /// baked map.
     pub bake: bool,
-    /// Which plane of a flat maze is drawn, and what it is, so that a colour pays for no texture.
+    /// Which plane of a flat maze is drawn, and its kind, so that a plain colour needs no texture
+    /// read.
     pub is_floor: bool,
     pub kind: PlaneKind,
     pub draw: TerrainDraw,
@@ -90,7 +91,7 @@ pub(super) struct Shader {
     files: &'static str,
 }
 
-/// The shader in `shaders/NAME.wgsl`, behind the files that all share and those listed.
+/// The shader in `shaders/NAME.wgsl`, prefixed with the common files and those listed.
 macro_rules! shader {
     ($name:literal $(, uses $($file:literal)+)?) => {
         Shader {
@@ -107,7 +108,7 @@ macro_rules! shader {
     };
 }
 
-/// The passes that every kind of world has, each in its own way.
+/// The shaders that differ between a flat maze and a terrain.
 #[derive(Clone, Copy)]
 pub(super) struct WorldShaders {
     pub light: Shader,

@@ -12,7 +12,7 @@ use crate::scene::{Scene, SheetId};
 pub(super) struct GpuSheets {
     /// The sheet of added images is last, if there is one.
     pub atlas: Atlas,
-    /// Of that sheet, when it was last sent.
+    /// The size and revision of the added-image sheet when it was last uploaded.
     size: UVec2,
     revision: u64,
 }
@@ -29,7 +29,8 @@ impl GpuSheets {
         })
     }
 
-    /// Sends what the scene has added. Returns whether the texture was replaced.
+    /// Uploads the scene's added images if they have changed. Returns whether the texture was
+    /// replaced.
     pub fn follow(&mut self, context: &Context, scene: &Scene) -> Result<bool, Error> {
         let added = &scene.overlay.images;
         if self.size != added.sheet().dimensions().into() {

@@ -1,5 +1,5 @@
-//! The rows of the texture in which columns travel between passes. For a world with heights,
-//! `shaders/terrain/spans.wgsl` says what each holds.
+//! The row layout of the texture that carries column data between passes. For a world with heights,
+//! `shaders/terrain/spans.wgsl` says what each row holds.
 //!
 //! | Rows | Hold |
 //! | --- | --- |
@@ -10,11 +10,11 @@
 
 use crate::terrain::{MOST_BOUNCES, MOST_PANES, MOST_ZONE_CHANGES};
 
-/// All that a flat maze needs, by their names in WGSL.
+/// The rows that a flat maze needs, by their WGSL names.
 pub(super) const COLUMN_ROWS: [&str; 4] = [
     // The face in each column.
     "NEAR_ROW",
-    // In the modern look, the face behind it where it ends within the column.
+    // In the modern look, the farther face, where the near one ends within the column.
     "FAR_ROW",
     // For each strip, the bits of its least and its greatest depth.
     "STRIP_ROW",
@@ -24,14 +24,14 @@ pub(super) const COLUMN_ROWS: [&str; 4] = [
 
 const SPAN_ROWS: u32 = 2;
 const VEIL_ROWS: u32 = 3;
-/// One bit of an index texel's word each.
+/// The screen rows covered by one index texel, one bit each.
 const INDEXED_ROWS: u32 = u32::BITS;
 
-/// Each pane and bounce may have one, and the last wall a switch.
+/// One for each pane and each bounce, plus a switch on the last wall.
 const MOST_VEILS: u32 = MOST_PANES + MOST_BOUNCES + 1;
 /// Enough for any ray: a change of zone gives four spans, any other border two, and the last three.
 const MAIN_SLOTS: u32 = 4 * MOST_ZONE_CHANGES + 2 * (MOST_PANES + MOST_BOUNCES) + 3;
-/// A column whose narrower side needs more keeps its hard edge.
+/// A column whose narrower side needs more slots than this is not antialiased.
 const EDGE_SLOTS: u32 = 64;
 
 const LEGS_OFFSET: u32 = 1;
@@ -42,7 +42,7 @@ const MAIN_LIST_ROWS: u32 = SPANS_OFFSET + SPAN_ROWS * MAIN_SLOTS;
 const FIRST_INDEX_ROW: u32 =
     FIRST_LIST_ROW + MAIN_LIST_ROWS + SPANS_OFFSET + SPAN_ROWS * EDGE_SLOTS;
 
-/// By their names in WGSL.
+/// The layout's constants, by their WGSL names.
 pub(super) const CONSTANTS: [(&str, u32); 11] = [
     ("SPAN_ROWS", SPAN_ROWS),
     ("VEIL_ROWS", VEIL_ROWS),
@@ -57,7 +57,7 @@ pub(super) const CONSTANTS: [(&str, u32); 11] = [
     ("FIRST_INDEX_ROW", FIRST_INDEX_ROW),
 ];
 
-/// How many a picture of this height needs.
+/// The number of texture rows needed for a picture of this height.
 pub(super) fn needed(height: u32) -> u32 {
     FIRST_INDEX_ROW + 2 * height.div_ceil(INDEXED_ROWS)
 }

@@ -63,7 +63,7 @@ impl Timer {
         }
     }
 
-    /// For the second of them.
+    /// For the second of two render passes that are timed as one.
     pub fn after_render(&self, pass: Pass) -> Writes<'_> {
         Writes {
             beginning_of_pass_write_index: None,

@@ -151,7 +151,7 @@ mod tests {
     #[derive(Debug, PartialEq)]
     struct StructLayout {
         size: usize,
-        /// Each with its offset.
+        /// Each field's name and offset.
         fields: Vec<(String, usize)>,
     }
 

@@ -1,8 +1,8 @@
 //! Worlds that are more than one flat storey: heights, panes, mirrors and portals.
 //!
 //! A ray is walked from border to border, near to far. Each border takes some of the column's free
-//! rows, from above and from below, so no pixel is drawn twice. What is see-through is a *veil*,
-//! which is laid over the picture afterwards.
+//! rows, from above and from below, so no pixel is drawn twice. Anything see-through is a
+//! *translucent span*, which is blended over the picture afterwards.
 
 mod orientation;
 mod packing;

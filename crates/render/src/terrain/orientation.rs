@@ -1,4 +1,5 @@
-//! The eight ways that mirrors and portals can leave a ray: turned by quarters, and mirrored or not.
+//! The eight orientations that mirrors and portals can give a ray: four quarter turns, each
+//! mirrored or not.
 
 use std::ops::Neg;
 
@@ -13,7 +14,7 @@ pub const SWAP: u32 = 4;
 pub struct Orientation(pub u32);
 
 impl Orientation {
-    /// From a quarter turn's cosine and sine.
+    /// `rotation` is the cosine and sine of a multiple of 90 degrees.
     pub fn of_rotation(rotation: IVec2) -> Self {
         Self(match rotation {
             IVec2::X => 0,
@@ -43,7 +44,7 @@ impl Orientation {
         self.apply(vector.to_array()).into()
     }
 
-    /// For a point within a cell, about the cell's middle.
+    /// Applies the orientation to a point within a cell, about the cell's centre.
     #[inline(always)]
     pub fn turn_within_cell(self, point: Vec2) -> Vec2 {
         self.turn(point - 0.5) + 0.5

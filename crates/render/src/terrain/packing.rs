@@ -11,7 +11,7 @@ use crate::clearance::measure_clearance;
 use crate::rays::{Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER};
 use crate::texture::{Animation, TextureKind, Textures};
 
-/// From the lowest bit: its clearance, whether it is a wall or has a panel, its tile, its zone.
+/// A cell's bits, from the lowest: clearance, the panel and wall flags, tile, zone.
 #[derive(Clone, Copy, Debug, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct PackedCell(u32);
@@ -36,7 +36,8 @@ impl PackedCell {
         Self(rest | u32::from(tile) << Self::TILE_SHIFT)
     }
 
-    /// All cells within so many steps are bare floor of its zone, so a ray may leap that far.
+    /// All cells within this many steps are open floor of the same zone, so a ray may leap that
+    /// far.
     #[inline(always)]
     pub fn clearance(self) -> u32 {
         self.0 & Self::CLEARANCE
@@ -62,7 +63,7 @@ impl PackedCell {
         (self.0 >> Self::ZONE_SHIFT) as usize
     }
 
-    /// Whether a ray that comes from `before` has nothing to stop for.
+    /// Whether a ray can pass from `before` into this cell with no wall, panel or change of zone.
     #[inline(always)]
     pub fn continues(self, before: Self) -> bool {
         self.0 & (Self::IS_WALL | Self::HAS_PANEL) == 0 && self.zone() == before.zone()
@@ -85,22 +86,23 @@ pub enum TileKind {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PackedTile {
     pub kind: TileKind,
-    /// A wall's, by the way that one looks to see them; or a door's panel and jamb.
+    /// A wall's faces, by the direction one looks in to see them; or a door's panel and jamb.
     pub faces: [Animation; 4],
-    /// Of a pane, mirror or portal; or a switch's plate while it is off.
+    /// The image of a pane, mirror or portal; or a switch's plate while it is off.
     pub veil: Animation,
     pub plate_when_on: Animation,
-    /// Its panel runs north to south.
+    /// Whether the tile's panel runs north to south.
     pub is_crossed_in_x: bool,
-    /// The cell of the map in front of a portal's twin, and the turn on the way there.
+    /// For a portal: the map cell in front of its exit, and the rotation applied on the way
+    /// through.
     pub exit: IVec2,
     pub turn: Orientation,
-    /// Of its lamp, above the floor.
+    /// The height of the tile's lamp above the floor.
     lamp_height: f32,
 }
 
 impl PackedTile {
-    /// That of its panel.
+    /// Which grid lines a ray crosses to hit the tile's panel.
     pub fn crossing(&self) -> Crossing {
         if self.is_crossed_in_x {
             Crossing::X
@@ -114,13 +116,15 @@ impl PackedTile {
 pub struct PackedZone {
     pub floor_height: f32,
     pub ceiling_height: f32,
-    /// How far its floor has risen from where the map has it. Its steps' image moves along.
+    /// How far the floor has risen from its height in the map. The image on its steps moves with
+    /// it.
     pub risen: f32,
-    /// A floor that moves casts the shadow that it would from here, so that light need not follow.
+    /// A moving floor casts shadows as if at this height, so that they need no rebaking as it
+    /// moves.
     pub lowest_floor: f32,
     pub floor: Animation,
     pub ceiling: Animation,
-    /// Not set where the map's walls serve.
+    /// The image on the zone's steps and lintels. If unset, the map's plain wall is used.
     pub side: Animation,
     pub is_under_sky: bool,
     pub ambient: Option<Rgb>,
@@ -150,18 +154,18 @@ impl PackedZone {
 }
 
 pub struct PackedTerrain {
-    /// With a border of wall all round, so that a ray needs no bounds check.
+    /// The cells, with a border of wall all round, so that a ray needs no bounds check.
     #[doc(hidden)]
     pub cells: Grid<PackedCell>,
-    /// The first is the map's plain wall.
+    /// The tile table. The first entry is the map's plain wall.
     #[doc(hidden)]
     pub tiles: Vec<PackedTile>,
     #[doc(hidden)]
     pub zones: Vec<PackedZone>,
-    /// It has a mirror or a portal.
+    /// Whether the terrain has a mirror or a portal.
     #[doc(hidden)]
     pub bounces: bool,
-    /// For each zone whose floor moves, the least and the greatest of its cells' coordinates.
+    /// For each zone whose floor moves, the inclusive bounding box of its cells.
     pub(crate) reach_of_movers: Vec<Option<(IVec2, IVec2)>>,
 }
 
@@ -198,7 +202,8 @@ impl PackedTerrain {
         self.cells.get(cell + GRID_BORDER)
     }
 
-    /// One that is set in a wall goes by the lowest floor beside it.
+    /// The height of the lamp in `cell`. A lamp in a wall is measured from the lowest adjacent
+    /// floor.
     pub(crate) fn lamp_height(&self, cell: IVec2) -> f32 {
         let floor = |cell: IVec2| {
             let open = self.cell(cell).filter(|cell| !cell.is_wall())?;

@@ -1,4 +1,4 @@
-//! How borders share out the rows of a screen column. Rows are in pixels, and need not be whole.
+//! How borders divide up the rows of a screen column. Rows are in fractional pixels.
 
 use std::ops::Range;
 
@@ -12,13 +12,13 @@ pub struct FreeRows {
     pub bottom: f32,
 }
 
-/// What one border takes, from the top of the screen down. Any may be empty.
+/// The rows that one border takes, from the top of the screen down. Any range may be empty.
 pub struct TakenRows {
     pub overhead: Range<f32>,
     pub lintel: Range<f32>,
     pub step: Range<f32>,
     pub floor: Range<f32>,
-    /// It lies over the others, and over the rows that stay free.
+    /// The translucent span overlaps the other ranges, and the rows that stay free.
     pub veil: Range<f32>,
 }
 
@@ -38,7 +38,7 @@ impl FreeRows {
     #[inline(always)]
     pub fn close_in(&mut self, border: &Border<'_>, lens: Lens) -> TakenRows {
         let row = lens.at_depth(border.depth);
-        // Not `max` and `min`, whose care for NaN is a tenth of the cast.
+        // Not `max` and `min`, whose NaN handling costs a tenth of the cast pass.
         let between = |height: f32, top: f32, bottom: f32| {
             let lowered = if row(height) > top { row(height) } else { top };
             if lowered < bottom { lowered } else { bottom }

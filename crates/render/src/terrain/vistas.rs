@@ -1,5 +1,5 @@
-//! The places that the world is seen from in one frame: the eye's own, and one for each mirror and
-//! portal in view, and each in those. A billboard is drawn once for each that has it in sight.
+//! The viewpoints of one frame: the camera's own, and one for each visible mirror and portal,
+//! including nested ones. A billboard is drawn once for each view that can see it.
 
 use std::ops::Range;
 
@@ -10,26 +10,27 @@ use super::rows::FreeRows;
 use super::walk::{Leg, World};
 use crate::camera::Camera;
 
-/// Only so many are kept, in the order that they are met.
+/// Views beyond this many, in the order found, are dropped.
 const MOST_VISTAS: usize = 128;
-/// In pixels, between the rays that look for them. A narrower one may show no billboards.
+/// In pixels, between the rays that search for views. A narrower view may be missed, and show no
+/// billboards.
 const PROBE_SPACING: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Vista {
-    /// Where the eye seems to be.
+    /// The eye's apparent position.
     pub position: DVec2,
     pub orientation: Orientation,
-    /// These two tell the legs that belong to it.
+    /// The bounce count and key identify the legs that belong to this view.
     pub bounces: u32,
     pub key: u32,
-    /// Outside these nothing is seen from it.
+    /// The screen columns and the depths that the view covers.
     pub columns: Range<f32>,
     pub depths: Range<f32>,
 }
 
 impl Vista {
-    /// The eye's own.
+    /// The camera's own view, with no bounces.
     pub fn direct(camera: &Camera, size: UVec2) -> Self {
         let leg = Leg::first(camera.rays(size)(0.0));
         Self {
@@ -49,12 +50,12 @@ impl Vista {
         }
     }
 
-    /// Where a point seems to be, from the camera.
+    /// A point's apparent offset from the camera.
     pub fn offset_of(&self, point: DVec2) -> Vec2 {
         self.seeming((point - self.position).as_vec2())
     }
 
-    /// Which way a direction seems to point.
+    /// Transforms a world direction to how it appears through this view.
     pub fn seeming(&self, direction: Vec2) -> Vec2 {
         self.orientation.inverse().turn(direction)
     }
@@ -64,12 +65,12 @@ impl Vista {
 pub struct Vistas(Vec<Vista>);
 
 impl Vistas {
-    /// The direct one is first.
+    /// All views, with the direct view first.
     pub fn all(&self) -> &[Vista] {
         &self.0
     }
 
-    /// A flat maze has no `world`.
+    /// Finds this frame's views. `world` is `None` for a flat maze.
     pub fn find(&mut self, world: Option<World<'_>>, camera: &Camera, size: UVec2) {
         self.0.clear();
         self.0.push(Vista::direct(camera, size));

@@ -1,4 +1,4 @@
-//! The DDA for a world with heights: a ray, walked from one border to the next. It is the twin of
+//! The DDA for a world with heights: walks a ray from one border to the next. Mirrors
 //! `shaders/terrain/walk.wgsl`, step for step.
 
 use glam::{IVec2, Vec2};
@@ -10,36 +10,36 @@ use crate::rays::{
 };
 use crate::texture::Animation;
 
-// A ray passes so many of each, and at the next it ends in a plain wall.
+// Limits per ray. A ray that would exceed one ends in a plain wall.
 pub const MOST_PANES: u32 = 16;
 pub const MOST_BOUNCES: u32 = 8;
-/// Passing over a door under the sky counts as one.
+/// Passing over a door under the sky counts as a zone change.
 pub const MOST_ZONE_CHANGES: u32 = 100;
-/// Mesa's software driver silently ends an invocation's loops after 65,535 turns in all. One casts
-/// up to 8 rays, and a step can cost several turns.
+/// Mesa's software driver silently ends an invocation's loops after 65,535 iterations in total. One
+/// invocation casts up to 8 rays, and a step can cost several iterations.
 pub const MOST_STEPS: u32 = 1024;
 /// A height that is off the top of the screen at any depth.
 pub const FAR_ABOVE: f32 = 1e9;
-/// So much of each coordinate of a leg's origin goes into its key.
+/// How many low bits of each coordinate of a leg's origin go into its key.
 pub const KEY_BITS: u32 = 14;
 
-/// A terrain as it stands in one frame.
+/// A terrain with its floors and doors as they are in one frame.
 #[derive(Clone, Copy)]
 pub struct World<'a> {
     pub terrain: &'a PackedTerrain,
-    /// With their floors where they are now.
+    /// The zones, with their current floor heights.
     pub zones: &'a [PackedZone],
     pub doors: &'a [rays::AjarDoor],
-    /// The depth at which a ray gives up.
+    /// The maximum ray depth.
     pub far: f32,
 }
 
-/// The part of a ray's path between two bounces. Its ray starts where the eye seems to be from
-/// there, so that depth goes on counting.
+/// The part of a ray's path between two bounces. Its ray starts at the eye's apparent position, so
+/// that depth is continuous across bounces.
 #[derive(Clone, Copy, Debug)]
 pub struct Leg {
     pub ray: Ray,
-    /// From the first leg's directions to this one's.
+    /// Maps the first leg's directions to this leg's.
     pub orientation: Orientation,
     pub bounces: u32,
 }
@@ -54,7 +54,7 @@ impl Leg {
         }
     }
 
-    /// The same for the legs of all columns that see the world from the same place.
+    /// Equal for the legs of all columns that see the world from the same place.
     pub fn key(&self) -> u32 {
         let origin = (self.ray.origin & ((1 << KEY_BITS) - 1)).as_uvec2();
         origin.x | origin.y << KEY_BITS | self.orientation.0 << (2 * KEY_BITS)
@@ -66,7 +66,7 @@ impl Leg {
 pub struct Border<'a> {
     pub depth: f32,
     pub leg: Leg,
-    /// The one that it leaves.
+    /// The zone that the ray leaves.
     pub zone: &'a PackedZone,
     /// The height above which that zone's ceiling shows, or the sky.
     pub overhead: f32,
@@ -74,7 +74,7 @@ pub struct Border<'a> {
     pub lintel: f32,
     pub step: f32,
     pub face: Animation,
-    /// The face is the panel of a door that is no secret.
+    /// Whether the face is the panel of an ordinary door, not a secret wall.
     pub is_door: bool,
     /// How far from the face's left edge, from 0 to 1.
     pub across: f32,
@@ -96,11 +96,11 @@ pub struct Veil {
 pub struct Walk<'a> {
     world: World<'a>,
     leg: Leg,
-    /// From the leg's origin.
+    /// The current cell, relative to the leg's origin.
     cell: IVec2,
     here: PackedCell,
     depth: f32,
-    /// The cell has a panel that the ray has not been tried against.
+    /// Whether the cell has a panel that the ray has not been tested against yet.
     is_before_panel: bool,
     is_over: bool,
     steps: u32,
@@ -109,7 +109,8 @@ pub struct Walk<'a> {
 }
 
 impl<'a> World<'a> {
-    /// `cell` is from the ray's own, and `here` is what it holds.
+    /// Intersects a ray with a cell's panel. `cell` is relative to the ray's origin, and `here` is
+    /// its contents.
     pub fn meet_panel(&self, here: PackedCell, ray: &Ray, cell: IVec2) -> Option<PanelHit> {
         let tile = &self.terrain.tiles[here.tile()];
         let openness = rays::openness(self.doors, ray.origin + cell);
@@ -171,7 +172,7 @@ impl<'a> Iterator for Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    /// The one that it goes on from, counted from the origin of the next border's leg.
+    /// The cell that the walk continues from, relative to the origin of the next border's leg.
     pub fn cell(&self) -> IVec2 {
         self.cell
     }
@@ -191,14 +192,14 @@ impl<'a> Walk<'a> {
         rays::openness(self.world.doors, self.leg.ray.origin + self.cell)
     }
 
-    /// Where the ray has just crossed into its cell.
+    /// An empty border at the edge where the ray has just entered its cell.
     #[inline(always)]
     fn edge(&self, crossing: Crossing) -> Border<'a> {
         let along = self.leg.ray.along_at(self.depth, self.cell, crossing);
         self.bare_border(along, crossing)
     }
 
-    /// With nothing standing there yet.
+    /// A border with nothing on it yet.
     #[inline(always)]
     fn bare_border(&self, along: f32, crossing: Crossing) -> Border<'a> {
         let zone = &self.world.zones[self.here.zone()];
@@ -299,8 +300,8 @@ impl<'a> Walk<'a> {
         border
     }
 
-    /// Starts the next leg. The mirror's or the portal's own cell stands for the one that the ray
-    /// goes on in.
+    /// Starts the next leg. The mirror's or portal's cell is mapped onto the cell where the ray
+    /// continues.
     fn bounce(&mut self, entered: PackedCell, crossing: Crossing) {
         let tile = &self.world.terrain.tiles[entered.tile()];
         let ray = self.leg.ray;
@@ -320,7 +321,7 @@ impl<'a> Walk<'a> {
         self.enter(self.at(next));
     }
 
-    /// The door or the pane of the ray's cell, unless the ray misses it.
+    /// The border at the door or pane in the current cell, or `None` if the ray misses it.
     fn meet_panel(&mut self) -> Option<Border<'a>> {
         let tile = &self.world.terrain.tiles[self.here.tile()];
         let crossing = tile.crossing();
@@ -348,7 +349,7 @@ impl<'a> Walk<'a> {
 }
 
 impl Veil {
-    /// From a zone's floor to its ceiling height, if there is an image.
+    /// A span from a zone's floor to its ceiling height, or `None` if `image` is unset.
     fn whole(image: Animation, zone: &PackedZone) -> Option<Self> {
         image.is_set().then_some(Self {
             image,

@@ -1,4 +1,4 @@
-//! What the device in use does in this game and this build.
+//! Lists the controls of the active device, for this game and this build.
 
 use cub3d_format::Level;
 use cub3d_format::board::TileGame;
@@ -11,7 +11,7 @@ use cub3d_ui::CardRow;
 use crate::keymap::Keymap;
 use crate::shortcuts::Intent;
 
-/// Enough to start with.
+/// The few controls that a player needs to start.
 pub(super) fn first_few(keymap: &Keymap<'_>) -> Vec<CardRow> {
     let mut rows = ControlList::new(keymap);
     rows.basics();
@@ -43,7 +43,7 @@ impl<'a> ControlList<'a> {
         Self { keymap, list }
     }
 
-    /// Nothing, if the device has no control for it.
+    /// Adds a row, unless the label is empty because the device has no such control.
     fn add(&mut self, label: String, does: &str) {
         if !label.is_empty() {
             self.list.push(CardRow::new(label, does));

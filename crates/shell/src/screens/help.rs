@@ -18,7 +18,7 @@ impl Screen for HelpCard {
         Place::HelpCard
     }
 
-    /// It may have been opened by a click, by someone with no keyboard.
+    /// A click closes the card, since the user may have opened it by a click and have no keyboard.
     fn interact(&mut self, interaction: Interaction, _: &Surroundings) -> Vec<Effect> {
         match interaction {
             Interaction::Press(Press {

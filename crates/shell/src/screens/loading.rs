@@ -1,4 +1,4 @@
-//! The wait for a save, which is played again from its start. The game below stands still.
+//! Shown while a save loads, which replays it from the start. The game below is paused.
 
 use cub3d_store::saves::SaveSlot;
 

@@ -22,11 +22,11 @@ pub enum MenuPage {
     Pause,
     /// The built-in levels of one game.
     Levels(GameKind),
-    /// Those of pacman, by the rules of the arcade.
+    /// The pacman levels, played by the arcade rules.
     ArcadeLevels,
     TileGames,
     Save,
-    /// A page of saves, from the one at this index.
+    /// A page of saves, starting at this index.
     Load(usize),
     /// Asks whether to continue from this autosave, or to start its level again.
     Offer(SaveSlot),
@@ -55,7 +55,7 @@ struct Entry {
     target: Target,
 }
 
-/// The entries of a page while they are listed.
+/// Builds the entries of a page.
 struct Entries<'a> {
     list: Vec<Entry>,
     around: &'a Surroundings,
@@ -156,7 +156,7 @@ impl Entries<'_> {
     fn pause(&mut self) {
         self.add("Resume", Target::Intent(Intent::Back));
         self.add("Restart the level", Target::Intent(Intent::Restart));
-        // A playtest neither takes a save nor closes its editor.
+        // A playtest cannot save or load, and has no entry that would close its editor.
         if self.around.scope.is_playtest {
             self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
             self.add("Controls", Target::Intent(Intent::ShowHelp));
@@ -258,7 +258,7 @@ impl Menu {
         }
     }
 
-    /// Another window may have saved since the saves were last listed.
+    /// Opens a page. Saves are listed again where needed, since another window may have saved.
     pub fn open(page: MenuPage) -> Vec<Effect> {
         let mut effects = vec![Effect::push(Self::new(page))];
         if page == MenuPage::Title {
@@ -270,7 +270,7 @@ impl Menu {
         effects
     }
 
-    /// For a level that is about to start afresh, if that would leave progress behind.
+    /// Offers to continue from an unfinished autosave of a level that is about to start afresh.
     pub fn offer(level: &Level, around: &Surroundings) -> Option<Effect> {
         let save = around.saves.unfinished(level)?;
         Some(Effect::push(Self::new(MenuPage::Offer(save.slot))))
@@ -311,7 +311,7 @@ impl Menu {
         entries.list
     }
 
-    /// Wraps round.
+    /// Moves the selection, wrapping at both ends.
     fn move_choice(&mut self, steps: i32, around: &Surroundings) {
         let count = self.entries(around).len() as i32;
         self.chosen = (self.chosen as i32 + steps).rem_euclid(count) as usize;
@@ -378,7 +378,8 @@ impl Menu {
         })
     }
 
-    /// The chosen save. Its frame is there even with none, so that the rows stay where they are.
+    /// The selected save's picture. The frame is drawn even without one, so that the rows do not
+    /// move.
     fn illustration(&self, around: &Surroundings) -> Option<Illustration> {
         if !matches!(
             self.page,

@@ -1,4 +1,4 @@
-//! One file a screen, and the list of controls that two of them show.
+//! One file per screen, and the list of controls that two of them show.
 
 mod controls;
 mod editor;

@@ -1,4 +1,4 @@
-//! A level being played against the clock, for real or as the editor's playtest.
+//! A level being played in real time, normally or as the editor's playtest.
 
 use cub3d_engine::view::{ChosenColumn, Eye, Framing, View};
 use cub3d_format::board::TileGame;
@@ -27,9 +27,9 @@ use crate::shortcuts::{Intent, Place};
 use crate::sound;
 use crate::steering::Steering;
 
-/// How long the end of a level is watched before its result is shown.
+/// The delay between the end of a level and its result card.
 const AFTERGLOW: Ticks = 45;
-/// A tile game's position may be the corner of a picture. This much further in, it is in its cell.
+/// A tile game's position may be a sprite's corner. Adding this offset puts it inside its cell.
 const INTO_CELL: f64 = 0.49;
 
 pub struct Play {
@@ -47,13 +47,15 @@ pub struct Play {
     steering: Steering,
     wheel: Wheel,
     shows_whole_map: bool,
-    /// While the rays are shown from above.
+    /// `Some` while the ray view is shown.
     chosen_column: Option<ChosenColumn>,
-    /// Until the level ends, is restarted or is replaced.
+    /// Whether commands are being recorded. Recording stops when the level ends, is restarted or is
+    /// replaced.
     pub is_recorded: bool,
-    /// It is the page's live view of a map, which has no menu and no result, and keeps nothing.
+    /// Whether this is the web page's live preview, which has no menu or result card, and saves
+    /// nothing.
     pub is_preview: bool,
-    /// What is wrong with the watched map, for as long as it is.
+    /// The error report for the watched map. Empty once the map loads again.
     problem: Vec<String>,
 }
 
@@ -92,7 +94,7 @@ impl Play {
         Self::new(Game::starting(level, around.setup), around)
     }
 
-    /// This game is given up for a loaded one. A run that goes back to another save of its level
+    /// Replaces this game with a loaded one. A run that goes back to another save of its level
     /// keeps its autosave.
     fn resume(&mut self, loaded: LoadedGame, around: &Surroundings) -> Vec<Effect> {
         let SavedGame { game, history } = loaded.saved;
@@ -112,13 +114,13 @@ impl Play {
         effects
     }
 
-    /// What makes it the only screen.
+    /// The effects that make this the only screen.
     pub fn instead_of_all(self) -> Vec<Effect> {
         let started = ServiceRequest::LevelStarted(self.game.level.clone());
         vec![Effect::Replace(Box::new(self)), Effect::service(started)]
     }
 
-    /// Goes on with another game from its start, under whatever covers this screen.
+    /// Switches to another game from its start, leaving any screens above this one open.
     fn switch_to(&mut self, game: Game) -> Vec<Effect> {
         self.history = Script::new(game.header());
         self.steering = Steering::new(&game);
@@ -129,7 +131,7 @@ impl Play {
         Vec::from_iter(self.stop_recording().map(Effect::service))
     }
 
-    /// Plays on from the same place in a map that has just been saved.
+    /// Continues from the same position in a map that has just been saved.
     fn reload(&mut self, level: &Level, around: &Surroundings) -> Vec<Effect> {
         let mut position = DVec2::from(self.game.position());
         if self.game.level.tile_game().is_some() {
@@ -170,7 +172,7 @@ impl Play {
     }
 
     fn autosave(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
-        // A tab is closed more lightly than a window.
+        // Users close a tab more casually than a window, so the page also saves untitled levels.
         let is_left_in_page = IS_IN_PAGE && self.game.ticks() > 0;
         let is_worth_it = self.game.level.mission().title.is_some() || is_left_in_page;
         let is_wanted = is_worth_it && !around.scope.is_playtest && !self.is_preview;
@@ -178,7 +180,7 @@ impl Play {
         is_wanted.then(|| self.save(SaveTarget::Automatic(self.claim.clone()), around))
     }
 
-    /// What keeps all that has been played since the last autosave, if anything has.
+    /// The request that saves any progress made since the last autosave.
     fn keep_place(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
         match self.game.outcome() {
             _ if self.is_preview || self.kept_ticks == self.game.ticks() => None,
@@ -188,7 +190,7 @@ impl Play {
         }
     }
 
-    /// A playtest leads nowhere, and sets no record.
+    /// Records a win, except in a playtest, which has no next level and sets no best time.
     fn enter_win(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
         self.kept_ticks = self.game.ticks();
         let win = Win {
@@ -203,7 +205,7 @@ impl Play {
 
     fn next_setup(&self, around: &Surroundings) -> Setup {
         Setup {
-            // The game may be a loaded one, which no menu has chosen.
+            // Take this from the game, which may have been loaded and not chosen in a menu.
             is_arcade: self.game.setup.is_arcade,
             ..around.setup
         }
@@ -223,7 +225,7 @@ impl Play {
     }
 
     fn load(&mut self, slot: SaveSlot, around: &Surroundings) -> Vec<Effect> {
-        // Keeping the place would replace the very save that is asked for.
+        // Skip the autosave if it would overwrite the very save that is being loaded.
         let is_own = around.saves.get(slot).map(|save| save.stamp) == self.claim.get();
         let keep = if is_own && slot.is_automatic() {
             None
@@ -290,8 +292,8 @@ impl Play {
         );
     }
 
-    /// A level with a title is shown from its start again behind its tally, in the place of its
-    /// exit from close by.
+    /// The camera behind the result card. A won level with a title is shown from its start, instead
+    /// of a close-up of its exit.
     fn parting_view(&self) -> Option<Eye> {
         let maze = &self.game.state.shooter()?.maze;
         let is_left = self.game.outcome() == Outcome::Won && self.game.overtime >= AFTERGLOW;
@@ -350,7 +352,7 @@ impl Screen for Play {
 
     fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
         match interaction {
-            // A repeat counts too, so that a key that was held through a menu works again.
+            // Key repeats count as presses, so that a key that was held through a menu works again.
             Interaction::Press(press) => self.controls.press(press.control),
             Interaction::Release(control) => self.controls.release(control),
             Interaction::Motion { delta, is_doubled } => {
@@ -403,7 +405,7 @@ impl Screen for Play {
                 self.chosen_column = self.chosen_column.map(|column| column.moved(stops));
                 Vec::new()
             }
-            // The original ignores its keys while a pacman dies.
+            // The original game ignores its keys while a pacman dies.
             Message::Intent(Intent::QuitTileGame) if self.game.state.is_dying() => Vec::new(),
             Message::Reply(Reply::Reloaded(level)) => self.reload(&level, around),
             Message::Reply(Reply::Broken(problem)) => {
@@ -471,7 +473,7 @@ impl Backdrop for Play {
 
     fn compose(&mut self, viewport: Viewport, mut ui: ShellUi, around: &Surroundings) -> &Scene {
         let blend = self.clock.blend();
-        // A tutorial's camera takes the place of the stored field of view.
+        // A tutorial-style camera plane overrides the stored field of view.
         let fov = around
             .settings
             .fov

@@ -1,4 +1,4 @@
-//! Something that only the user can decide. The answer goes to the screen below.
+//! A yes-or-no question for the user. The answer goes to the screen below.
 
 use cub3d_ui::{Card, CardRow};
 

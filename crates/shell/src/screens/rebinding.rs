@@ -18,9 +18,10 @@ impl Rebinding {
         Bindings::new(self.game, around.keyboard.system, &around.settings.keys)
     }
 
-    /// What a control does in this game that cannot be rebound, if anything.
+    /// The control's fixed shortcut in this game, if it has one that a binding cannot override.
     fn fixed_use(&self, control: Control, around: &Surroundings) -> Option<&'static str> {
-        // On AZERTY, the key marked Q goes left unless that has been moved, and may again.
+        // A default key can always be bound again. On AZERTY, for example, the key marked Q moves
+        // left by default.
         let defaults = Bindings::defaults(self.game, around.keyboard.system);
         if defaults.button_of(control).is_some() {
             return None;

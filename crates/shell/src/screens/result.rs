@@ -150,7 +150,7 @@ impl Screen for ResultCard {
                 self.best = Some(best);
                 Ok(Vec::new())
             }
-            // The level goes on in the new map.
+            // Close the card: play continues in the reloaded map.
             Message::Reply(Reply::Reloaded(_)) => {
                 Ok(vec![Effect::Uncover, Effect::Close, Effect::Send(message)])
             }

@@ -1,4 +1,4 @@
-//! One line of typing. What is accepted goes to the screen below as [`Message::Typed`].
+//! A one-line text input. Accepted text goes to the screen below as [`Message::Typed`].
 
 use std::time::Duration;
 
@@ -12,17 +12,17 @@ use crate::shortcuts::{Intent, Place};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 
-/// Why a text will not do, if so.
+/// Returns the reason why a text is invalid, if it is.
 pub(super) type Objection = Box<dyn Fn(&str) -> Option<String>>;
 
 pub(super) struct TextField {
     text_box: TextBox,
     objection: Objection,
-    /// What undo goes back to, and redo.
+    /// The undo stack. `later` is the redo stack.
     earlier: Vec<LineEdit>,
     later: Vec<LineEdit>,
     is_dragging: bool,
-    /// When it was, and between which characters.
+    /// The last click's time, and its position between characters.
     last_click: Option<(Duration, usize)>,
 }
 
@@ -48,7 +48,7 @@ impl TextField {
         self.text_box.scroll_to_cursor();
     }
 
-    /// A text that will not do stays open, to be mended.
+    /// Invalid text leaves the field open, to be corrected.
     fn accept(&self, then: Option<Intent>) -> Vec<Effect> {
         let text = self.text_box.typed.text();
         if let Some(objection) = (self.objection)(&text) {

@@ -22,7 +22,7 @@ impl TitleCard {
         }
     }
 
-    /// For a player who knows the keys by now. `None` if the level has nothing to tell.
+    /// The card without the list of keys. `None` if the level has no title or briefing.
     pub fn briefing(level: &Level) -> Option<Self> {
         let Mission {
             title, briefing, ..

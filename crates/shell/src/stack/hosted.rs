@@ -1,4 +1,4 @@
-//! What a web page asks of the shell, since it has modes and buttons of its own round the picture.
+//! The shell's methods for the web page, which has its own modes and buttons around the canvas.
 
 use std::mem;
 
@@ -41,7 +41,7 @@ impl Shell {
         self.send(Message::KeepPlace);
     }
 
-    /// Leaves a preview of `stand_in` in the place of all that was open.
+    /// Sets all open screens aside, and shows a preview of `stand_in` instead.
     pub fn park(&mut self, stand_in: Game) -> Parked {
         self.keep_place();
         if self.place() == Place::Playing {
@@ -59,7 +59,7 @@ impl Shell {
         self.look_around();
     }
 
-    /// In the place of all that is open.
+    /// Replaces all open screens with a preview of the level.
     pub fn preview(&mut self, level: &Level) {
         self.preview_game(Game::starting(level, self.around.setup));
     }
@@ -71,12 +71,12 @@ impl Shell {
         self.apply(0, vec![Effect::Replace(Box::new(play))]);
     }
 
-    /// Also under a playtest.
+    /// Whether the editor is open, even beneath a playtest.
     pub fn has_editor(&self) -> bool {
         self.stack[0].place() == Place::Editing
     }
 
-    /// The path of the map that a save is of.
+    /// The path of a save's map.
     pub fn home_of(&self, slot: SaveSlot) -> Option<&str> {
         Some(&self.around.saves.get(slot)?.label.as_ref()?.home)
     }

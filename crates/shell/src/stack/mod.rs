@@ -1,4 +1,4 @@
-//! The stack of screens, and the way of input, messages and effects through it.
+//! The stack of screens, and the routing of input, messages and effects through it.
 
 mod hosted;
 mod pointing;
@@ -33,17 +33,17 @@ use super::settings::SettingsChange;
 use super::shortcuts::{Intent, Place, Scope};
 use super::toast::Toast;
 
-/// What lies over the first game.
+/// The screen that opens over the first game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Opening {
     Nothing,
     TitleCard,
-    /// The same, after an offer to continue if the level has been left unfinished.
+    /// The title card, after an offer to continue if the level has been left unfinished.
     OfferOrTitleCard,
     TitleMenu,
 }
 
-/// What a shell begins with.
+/// The shell's initial state.
 pub struct Start {
     pub game: Game,
     pub view: View,
@@ -56,7 +56,7 @@ pub struct Start {
 }
 
 pub struct Shell {
-    /// The first is always a backdrop.
+    /// The bottom screen is always a backdrop.
     stack: Vec<Box<dyn Screen>>,
     around: Surroundings,
     pad: Pad,
@@ -67,7 +67,7 @@ pub struct Shell {
     /// Counts the changes of the top screen.
     serial: u64,
     toast: Toast,
-    /// Kept while their message shows, so that a spin of the wheel is stored once.
+    /// Changes are held back while a toast shows, so that a spin of the wheel is stored once.
     unstored: Vec<SettingsChange>,
     requests: Vec<Request>,
 }
@@ -124,14 +124,14 @@ impl Shell {
     }
 
     pub fn handle(&mut self, event: InputEvent) {
-        // A phone's own keyboard types into a text field.
+        // Typing does not change the device, since the keys may be a phone's on-screen keyboard.
         if let Some(device) = event.device().filter(|_| self.place() != Place::Typing) {
             self.around.device = device;
         }
         self.take_input(event);
     }
 
-    /// Input that a finger has made, in the terms of a mouse or a pad.
+    /// Handles touch input that has been translated to mouse or gamepad events.
     pub fn handle_touch(&mut self, event: InputEvent) {
         self.around.device = Device::Touch;
         self.take_input(event);
@@ -163,7 +163,7 @@ impl Shell {
         }
     }
 
-    /// Call it before input, since a still picture has no frames to tell the time.
+    /// Call before input, since an idle window draws no frames that would update the time.
     pub fn tell_time(&mut self, now: Duration) {
         self.around.now = now;
     }
@@ -172,7 +172,7 @@ impl Shell {
         self.send(Message::Reply(reply));
     }
 
-    /// Call it before each frame, with the time since the program began.
+    /// Call before each frame, with the time since the program began.
     pub fn advance(&mut self, now: Duration) {
         self.around.now = now;
         if self.is_active {
@@ -195,7 +195,7 @@ impl Shell {
         backdrop(&mut self.stack).compose(viewport, ui, &self.around)
     }
 
-    /// The same without the passing message, for a screenshot.
+    /// Like [`Self::compose`], without the toast, for a screenshot.
     pub fn compose_quietly(&mut self, viewport: Viewport, readout: Vec<String>) -> &Scene {
         let ui = ShellUi {
             readout,
@@ -209,7 +209,7 @@ impl Shell {
         mem::take(&mut self.requests)
     }
 
-    /// Closes every screen. Returns the last requests, which keep the user's work.
+    /// Closes every screen. Returns the final requests, which save the user's work.
     pub fn close(mut self) -> Vec<Request> {
         self.close_from(0);
         self.requests
@@ -220,7 +220,7 @@ impl Shell {
         self.is_active && self.place() == Place::Playing
     }
 
-    /// When a picture that is not moving will change by itself.
+    /// The time at which an idle window next needs a redraw.
     pub fn next_change(&self) -> Option<Duration> {
         self.toast.until()
     }
@@ -245,7 +245,7 @@ impl Shell {
         let share = if self.is_active { volume * music } else { 0.0 };
         Music {
             is_fight: wanted.is_fight && self.is_moving(),
-            // Squared, as for effects, since the ear hears ratios.
+            // Squared, as for sound effects, since hearing is logarithmic.
             loudness: wanted.loudness * (share * share) as f32,
             ..wanted
         }
@@ -285,7 +285,7 @@ impl Shell {
             .as_mut()
     }
 
-    /// Brings up to date what screens know of the stack.
+    /// Updates the screens' context after the stack or the game has changed.
     fn look_around(&mut self) {
         let place = self.top().place();
         if (self.place(), place) == (Place::Playing, Place::ResultCard) {
@@ -362,13 +362,13 @@ impl Shell {
         let effects = match message {
             Message::Intent(intent) => self.follow(intent),
             Message::Reply(reply) => self.take_reply(reply),
-            // The screen that it was for has gone.
+            // The screen that the message was for has closed.
             _ => Vec::new(),
         };
         self.apply(self.stack.len() - 1, effects);
     }
 
-    /// For an intent that no screen has taken.
+    /// Handles an intent that no screen has taken.
     fn follow(&mut self, intent: Intent) -> Vec<Effect> {
         let window = |request: WindowRequest| vec![Effect::Request(Request::Window(request))];
         match intent {
@@ -399,7 +399,7 @@ impl Shell {
         }
     }
 
-    /// For a reply that no screen has taken.
+    /// Handles a reply that no screen has taken.
     fn take_reply(&mut self, reply: Reply) -> Vec<Effect> {
         match reply {
             Reply::Notice(text) | Reply::Done(text) => vec![Effect::Say(text)],
@@ -425,7 +425,7 @@ impl Shell {
         }
     }
 
-    /// `index` is of the screen that returned them.
+    /// `index` is that of the screen which returned the effects.
     fn apply(&mut self, index: usize, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
@@ -467,7 +467,7 @@ impl Shell {
         self.store_settings();
     }
 
-    /// Asks for the changes that are still held back to be stored.
+    /// Requests that the pending settings changes be stored.
     pub fn store_settings(&mut self) {
         if !self.unstored.is_empty() {
             let changes = mem::take(&mut self.unstored);

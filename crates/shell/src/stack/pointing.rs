@@ -1,4 +1,4 @@
-//! The mouse or a finger on a card: double clicks, its buttons, and scrolling it.
+//! Mouse and touch input on a card: double clicks, buttons and scrolling.
 
 use std::time::Duration;
 
@@ -11,16 +11,18 @@ use super::{Shell, backdrop};
 use crate::screen::{Interaction, Message};
 use crate::shortcuts::{Intent, Place};
 
-/// More than any system's usual setting. The distance is in pixels, and a finger is less exact.
+/// The time is longer than any system's usual setting. Distances are in pixels, and larger for a
+/// finger, which is less exact.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(700);
 const DOUBLE_CLICK_DISTANCE: f32 = 12.0;
 const DOUBLE_TAP_DISTANCE: f32 = 40.0;
-/// A result takes no click until there has been none for so long: they were meant as shots.
+/// A result card ignores clicks until there has been none for this long, since they were meant as
+/// shots.
 const QUIET_TIME: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub(super) struct Clicks {
-    /// Its place and its time.
+    /// The last click's position and time.
     last: Option<(Vec2, Duration)>,
     quiet_at: Duration,
     wheel: Wheel,
@@ -47,7 +49,7 @@ impl Shell {
         &mut backdrop(&mut self.stack).view().card
     }
 
-    /// Returns whether a left click is spent, and is not for the top screen.
+    /// Returns true if a left click is consumed here, and must not go to the top screen.
     pub(super) fn takes_click(&mut self) -> bool {
         let (cursor, now) = (self.around.cursor, self.around.now);
         let is_tap = self.around.device == Device::Touch;
@@ -69,7 +71,8 @@ impl Shell {
                 let buttons = self.stack[self.stack.len() - 1].buttons(&self.around);
                 buttons.get(index).map(|&(intent, _)| intent)
             }
-            // A browser gives the pointer only to a click or a key.
+            // A click accepts the card, since a browser grants pointer lock only on a click or a
+            // key.
             (_, Place::TitleCard | Place::ResultCard) if IS_IN_PAGE && !is_tap => {
                 Some(Intent::Accept)
             }
@@ -81,7 +84,8 @@ impl Shell {
         true
     }
 
-    /// In a menu the wheel moves the choice, which the menu follows.
+    /// The wheel scrolls a card. In a menu it moves the selection instead, and the menu scrolls to
+    /// follow.
     pub(super) fn scroll(&mut self, scroll: Scroll) {
         if self.card().is_some_and(|card| card.chosen.is_none()) {
             let notches = self.clicks.wheel.notches(scroll);

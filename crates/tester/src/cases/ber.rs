@@ -1,4 +1,4 @@
-//! The cases for a so_long. Most differ from one plain garden in one way.
+//! The cases for a so_long. Most differ from one baseline map, `GARDEN`, in one way.
 
 use cub3d_format::limits::MAP_SIDE;
 
@@ -15,7 +15,7 @@ const GARDEN: &str = "\
 ";
 const WIDTH: usize = 7;
 const HEIGHT: usize = 5;
-/// Each with its name, and where the garden has it.
+/// Each marker's character, name, and position in `GARDEN`.
 const MARKERS: [(char, &str, [usize; 2]); 3] = [
     ('P', "start", [1, 1]),
     ('C', "collectible", [3, 2]),
@@ -126,7 +126,7 @@ fn add_row_lengths(list: &mut CaseList) {
         &unended[..unended.len() - 1],
     );
     list.invalid("extra_row_of_one_cell", format!("{GARDEN}1\n"));
-    // As many cells as a rectangle has.
+    // The rows differ in length, but the cells add up to a rectangle's.
     list.invalid("rows_that_even_out", "111111\n1P00001\n1C0E1\n111111\n");
 }
 

@@ -19,7 +19,7 @@ const COLORS: [&str; 2] = ["F 90,80,70", "C 120,170,220"];
 
 /// The plain scene, and its variations.
 pub(super) struct PlainScene<'a> {
-    /// For each of [`WALLS`], as a map names it.
+    /// The image path for each of [`WALLS`], as written in a map.
     pub walls: &'a [String],
     /// The folder of the other images.
     pub images: &'a str,
@@ -31,7 +31,7 @@ impl PlainScene<'_> {
         format!("{}/{stem}.{}", self.images, self.format.extension())
     }
 
-    /// The six lines.
+    /// The six key lines: four textures and two colours.
     fn keys(&self) -> Vec<String> {
         let walls = WALLS.iter().zip(self.walls);
         let walls = walls.map(|((key, _), path)| format!("{key} {path}"));
@@ -57,7 +57,7 @@ impl PlainScene<'_> {
         head_of(&keys) + ROOM
     }
 
-    /// With another line in the place of the one for `key`.
+    /// The scene with the line for `key` replaced.
     fn with_line(&self, key: &str, line: &str) -> String {
         self.with_keys(|keys| {
             for old in keys.iter_mut().filter(|old| old.starts_with(key)) {
@@ -75,8 +75,8 @@ impl PlainScene<'_> {
     }
 }
 
-/// Laid out as the subject's example is, with an empty line after the textures. A program that
-/// takes nothing else then still gets to see each case's own fault.
+/// Lays the keys out as in the subject's example, with an empty line after the textures. A program
+/// that accepts no other layout then still reaches each case's own fault.
 fn head_of(keys: &[String]) -> String {
     let (textures, rest) = keys.split_at(WALLS.len());
     format!("{}\n\n{}\n\n", textures.join("\n"), rest.join("\n"))
@@ -85,8 +85,8 @@ fn head_of(keys: &[String]) -> String {
 pub(super) fn cases(scene: &PlainScene<'_>) -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Cub);
     list.valid("room", scene.text()).role = TrialRole::Plainest;
-    // Programs find these faults last, with their window open. So they should not run among
-    // games that are played by mistake.
+    // Texture cases go first. Programs find these faults last, with their window open, so they
+    // should not run alongside games that wrongly accepted a map.
     add_textures(&mut list, scene);
     list.add_files(&scene.text());
     add_text_layouts(&mut list, scene);
@@ -148,7 +148,7 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
     }
     list.valid("texture_path_with_space", with_image("NO", "with space"))
         .in_doubt("the subject separates the words of a line by spaces");
-    // Only MiniLibX reads past a flaw.
+    // Only MiniLibX tolerates a flawed image.
     if scene.format == TextureFormat::Xpm {
         list.disputed("texture_with_a_flaw", with_image("NO", "flawed"));
     }
@@ -400,7 +400,7 @@ fn add_gaps(list: &mut CaseList, scene: &PlainScene<'_>) {
     .in_doubt("some evaluators look for gaps only where the player can walk");
 }
 
-/// Lines of the 2020 subject and of this engine.
+/// Adds cases with keys from the 2020 subject and from this engine's extensions.
 fn add_extensions(list: &mut CaseList, scene: &PlainScene<'_>) {
     let image = &scene.walls[0];
     list.invalid("resolution", scene.with_extra("R 1280 720"));

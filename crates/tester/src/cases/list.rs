@@ -1,4 +1,4 @@
-//! Writing cases down briefly, and the ways to vary a map's rows.
+//! Helpers for declaring cases, and for varying a map's rows.
 
 use crate::formats::MapFormat;
 use crate::scratch_folder::CaseFile;
@@ -10,7 +10,7 @@ const SIDES: [&str; 4] = ["top", "right", "bottom", "left"];
 pub(super) struct Case {
     file_name: String,
     pub file: CaseFile,
-    /// By the subject's rules.
+    /// The verdict by the subject's rules.
     pub verdict: Expected,
     /// Why a program is not held to that verdict.
     pub doubt: Option<&'static str>,
@@ -18,7 +18,7 @@ pub(super) struct Case {
 }
 
 impl Case {
-    /// With its folder.
+    /// The file name, prefixed with its verdict's folder.
     pub fn name(&self) -> String {
         let expected = self.doubt.map_or(self.verdict, |_| Expected::Disputed);
         format!("{}/{}", expected.name(), self.file_name)
@@ -55,8 +55,8 @@ impl CaseList {
         self.add_map(Expected::Disputed, name, CaseFile::Bytes(text.into()))
     }
 
-    /// Four cases, with the fault at the top of `rows` turned to each side. `head` comes before the
-    /// rows.
+    /// Adds four cases, with the fault at the top of `rows` rotated to each side. `head` comes
+    /// before the rows.
     pub fn invalid_on_each_side(&mut self, name: &str, head: &str, rows: &str) {
         let mut rows = rows.to_owned();
         for side in SIDES {
@@ -65,7 +65,7 @@ impl CaseList {
         }
     }
 
-    /// What both subjects say of the file itself. `map` is valid.
+    /// Adds the cases about the file itself, which both subjects share. `map` is a valid map.
     pub fn add_files(&mut self, map: &str) {
         self.add_map(Expected::Invalid, "does_not_exist", CaseFile::Missing);
         self.add_map(Expected::Invalid, "folder", CaseFile::Folder);
@@ -119,7 +119,7 @@ impl CaseList {
     }
 }
 
-/// A quarter turn clockwise.
+/// Rotates `rows` a quarter turn clockwise.
 fn turned(rows: &str) -> String {
     let width = rows.lines().map(str::len).max().unwrap_or(0);
     let column = |x: usize| {

@@ -1,4 +1,4 @@
-//! Our own test maps. Each says what it is meant to be, and a test holds that to the rules.
+//! Our own test maps. Each declares its verdict, and a test checks that against the rules.
 
 mod ber;
 mod cub;
@@ -25,7 +25,7 @@ pub(super) struct OwnCases {
     pub lacks_permission_cases: bool,
 }
 
-/// Writes them, sorted into `valid`, `invalid` and `disputed`.
+/// Writes the cases into the folders `valid`, `invalid` and `disputed`.
 ///
 /// Their paths have no capital, hyphen or second dot, since some programs refuse those.
 pub(super) fn write(
@@ -38,7 +38,8 @@ pub(super) fn write(
     let mut trials = Vec::new();
     for (case, path) in files {
         let mut trial = examiner.trial(&path);
-        // A flaw in the student's own images is no excuse: the program is made for those.
+        // A flaw in the student's own images does not make a case disputed: the program is made for
+        // them.
         if case.verdict == Expected::Valid {
             (trial.expected, trial.reason) = (Expected::Valid, None);
         }
@@ -57,7 +58,7 @@ pub(super) fn write(
     })
 }
 
-/// The plainest `.cub` map, in a folder of its own.
+/// Writes the baseline `.cub` map with textures of `images.size`, in a folder of its own.
 pub(super) fn write_size_probe(
     scratch: &ScratchFolder,
     images: &WallImages,
@@ -80,7 +81,7 @@ fn wrong_usage(name: &str, arguments: Vec<PathBuf>) -> Trial {
     trial
 }
 
-/// The plainest comes first.
+/// Writes every case's file. The baseline case comes first.
 fn write_files(
     scratch: &ScratchFolder,
     format: MapFormat,
@@ -105,7 +106,7 @@ fn write_files(
     cases.into_iter().map(write_case).collect()
 }
 
-/// Does so, and says so, if a forbidden file can be opened all the same.
+/// Drops the permission cases if a forbidden file can be opened anyway. Returns whether it did.
 fn leave_out_permissions(files: &mut Vec<(Case, PathBuf)>) -> bool {
     let is_readable = |(case, path): &(Case, PathBuf)| {
         matches!(case.file, CaseFile::Forbidden(_)) && File::open(path).is_ok()

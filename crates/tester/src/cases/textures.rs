@@ -10,7 +10,7 @@ use crate::scratch_folder::{CaseFile, ScratchFolder, as_written_in_a_map};
 use crate::wall_images::{WALLS, WallImages};
 
 const SQUARE_SIDE: u32 = 8;
-/// For each of [`WALLS`].
+/// The colour for each of [`WALLS`].
 const WALL_COLORS: [[u8; 3]; 4] = [[192, 64, 64], [64, 96, 192], [192, 176, 64], [64, 160, 80]];
 const DARK: [u8; 3] = [48; 3];
 const LIGHT: [u8; 3] = [176, 96, 192];
@@ -20,8 +20,8 @@ pub(super) const OTHER_SIZES: [(&str, UVec2); 3] = [
     ("oblong", uvec2(100, 30)),
 ];
 
-/// Writes the four walls under names that start with `prefix`, unless the student's can be named
-/// where they are. Returns them as a map names them.
+/// Writes the four wall images under names that start with `prefix`, unless a map can name the
+/// student's own in place. Returns their paths as written in a map.
 pub(super) fn write_walls(
     scratch: &ScratchFolder,
     images: &WallImages,
@@ -48,7 +48,7 @@ pub(super) fn write_walls(
     (0..WALLS.len()).map(write_wall).collect()
 }
 
-/// Those that single cases name.
+/// Writes the images that individual cases name.
 pub(super) fn write_others(scratch: &ScratchFolder, images: &WallImages) -> Result<(), Error> {
     let &WallImages { format, size, .. } = images;
     let write = |stem: &str, file: CaseFile| {

@@ -13,7 +13,7 @@ const LEAST_SIDE: u32 = 256;
 
 pub(super) struct Blur {
     size: UVec2,
-    /// For each corner of a pixel, of all that lies above it and to its left.
+    /// For each pixel corner, the sum of all pixels above it and to its left.
     sums: Vec<UVec3>,
 }
 
@@ -36,7 +36,8 @@ impl Blur {
         Self { size, sums }
     }
 
-    /// Both are shares of the image's size. The rectangle is at least a pixel, and is cut to fit.
+    /// The mean colour of a rectangle. `middle` and `extent` are fractions of the image's size. The
+    /// rectangle is at least one pixel, and is clipped to the image.
     pub fn mean(&self, middle: Vec2, extent: Vec2) -> UVec3 {
         let size = self.size.as_vec2();
         let reach = (extent * size).max(Vec2::ONE) / 2.0;

@@ -9,10 +9,11 @@ use glam::{IVec2, Vec2};
 use super::faults::PictureFault;
 use super::projection::{Distance, Spacing};
 
-/// Half the camera plane: the tutorials' own, and those of views of 60 and 90 degrees.
+/// Common half-lengths of the camera plane: the tutorials' value, and those for 60 and 90 degree
+/// views.
 const USUAL_PLANES: [f32; 3] = [0.66, 0.577_35, 1.0];
 
-/// How columns are given their rays and their heights.
+/// One way of computing each column's ray and wall height.
 #[derive(Clone, Copy)]
 pub(super) struct Casting {
     optics: Optics,
@@ -25,7 +26,8 @@ pub(super) struct Casting {
 #[derive(Clone, Copy)]
 enum Optics {
     Ours,
-    /// Walls one cell ahead are as high as they are wide, or else as the picture.
+    /// A wall one cell ahead is square with `has_square_pixels`, and otherwise as high as the
+    /// picture.
     Other {
         plane: f32,
         has_square_pixels: bool,
@@ -40,38 +42,38 @@ enum Stance {
     Turned { quarters: u32 },
 }
 
-/// What becomes of a wall that is higher than the picture.
+/// How a wall that is taller than the picture is drawn.
 #[derive(Clone, Copy, PartialEq)]
 enum Overflow {
     Cropped,
-    /// All of its image is fitted into the picture.
+    /// The whole texture is squeezed into the picture.
     Squeezed,
-    /// Its image has the right size, but starts at the picture's top.
+    /// The texture has the right scale, but starts at the picture's top.
     FromTop,
 }
 
 /// What a column shows.
 pub(super) struct WallColumn {
-    /// Which way one looks to see it.
+    /// The compass direction one looks in to see the wall.
     pub facing: usize,
     pub image: Animation,
     pub across: f32,
-    /// This and the height are shares of the picture's height.
+    /// `top` and `height` are fractions of the picture's height.
     pub top: f32,
     pub height: f32,
-    /// How much of the wall's width the picture's would show, at this depth and slant.
+    /// Wall widths per picture width, at this depth and slant.
     pub spread: f32,
 }
 
 impl WallColumn {
-    /// How far down the wall a row is: from 0 to 1 on it.
+    /// How far down the wall the row `y` is: 0 at its top and 1 at its bottom.
     pub fn down(&self, y: f32) -> f32 {
         (y - self.top) / self.height
     }
 }
 
 impl Casting {
-    /// Those that can differ in this scene. Ours comes first.
+    /// Every casting that can give a different picture of this scene. Ours comes first.
     pub fn all(scene: &Scene) -> Vec<Self> {
         let others = USUAL_PLANES.into_iter().flat_map(|plane| {
             [false, true].map(|has_square_pixels| Optics::Other {

@@ -12,14 +12,15 @@ use super::blur::Blur;
 use super::casting::WallColumn;
 use super::texturing::Coloring;
 
-/// Pictures are compared by the means of patches, each of this share of their size.
+/// Pictures are compared by the mean colours of patches. This is a patch's size as a fraction of
+/// the picture's.
 pub(super) const PATCH: Vec2 = vec2(1.0 / 100.0, 1.0 / 60.0);
 
 pub(super) struct Evidence<'a> {
     pub scene: &'a Scene,
     ours: Blur,
     theirs: Blur,
-    /// Those that have been needed.
+    /// One table per texture, built on first use.
     textures: Vec<OnceLock<Blur>>,
 }
 
@@ -34,8 +35,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// The image that a column shows if its wall takes that of the walls that face another way.
-    /// A door, or a wall of the legend's, has one image whichever way it faces.
+    /// The image that a column would show if its wall used the texture for the facing `image_of`.
+    /// Doors and legend walls have one image whichever way they face.
     pub fn image_on(&self, column: &WallColumn, image_of: usize) -> &Blur {
         let usual_walls = self.scene.assets.maze.faces[usize::from(FIRST_WALL - FIRST_DOOR)];
         if column.image == usual_walls[column.facing] {
@@ -50,7 +51,7 @@ impl<'a> Evidence<'a> {
         self.textures[index].get_or_init(|| Blur::of(&self.scene.assets.maze.textures[index].image))
     }
 
-    /// Their patch, with its channels put right.
+    /// The mean colour of a patch of their picture, with any channel swap undone.
     pub fn seen(&self, place: Vec2, extent: Vec2, coloring: Coloring) -> UVec3 {
         let color = self.theirs.mean(place, extent);
         if coloring.swaps_channels {
@@ -60,7 +61,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Above or below a column's wall. Where the plane has an image, our own picture stands in for it.
+    /// The ceiling or floor colour above or below a column's wall. For a textured plane or a sky,
+    /// it is sampled from our picture.
     pub fn plane_color(&self, place: Vec2, column: &WallColumn, coloring: Coloring) -> UVec3 {
         let maze = &self.scene.assets.maze;
         let is_floor = (place.y > column.top) != coloring.swaps_planes;
@@ -71,7 +73,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// So many places, from 0 to 1.
+/// `count` evenly spaced positions between 0 and 1.
 pub(super) fn evenly(count: u32) -> impl Iterator<Item = f32> {
     (0..count).map(move |index| (index as f32 + 0.5) / count as f32)
 }

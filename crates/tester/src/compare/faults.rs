@@ -1,6 +1,6 @@
 //! The usual ways in which a first raycaster's picture differs from ours, in words.
 
-/// By the way that one looks to see the wall, clockwise from north.
+/// The `.cub` wall keys, by the direction one looks in to see the wall, clockwise from north.
 pub const WALL_KEYS: [&str; 4] = ["NO", "EA", "SO", "WE"];
 
 /// Walls are indices into [`WALL_KEYS`].
@@ -19,7 +19,7 @@ pub enum PictureFault {
         degrees: u32,
     },
     CornerStart,
-    /// Each wall, with the one whose image it shows.
+    /// Pairs of a wall and the wall whose image it shows.
     SwappedWalls(Vec<(usize, usize)>),
     WrongAxis(Vec<usize>),
     Transposed(Vec<usize>),

@@ -1,4 +1,4 @@
-//! The search for the mistakes that come nearest to a picture.
+//! Searches for the set of mistakes that best reproduces a picture.
 
 use glam::{UVec2, UVec3, uvec2, vec2};
 use rayon::prelude::*;
@@ -8,22 +8,22 @@ use super::evidence::{Evidence, PATCH, evenly};
 use super::faults::PictureFault;
 use super::texturing::{Coloring, Texturing};
 
-/// So many patches across and down the picture are looked at.
+/// The number of patches sampled across and down the picture.
 const SAMPLES: UVec2 = uvec2(64, 40);
-/// Summed over red, green and blue. A patch that is further off is simply wrong, so that a minimap
-/// or a weapon cannot outweigh the walls.
+/// Caps a patch's error, summed over red, green and blue, so that a minimap or a weapon cannot
+/// outweigh the walls.
 const WRONG: u32 = 48;
-/// Each mistake has to lower the error by this share to be believed: of the whole picture's, and of
-/// its own wall's.
+/// To be accepted, each mistake must lower the error by this fraction: of the whole picture's
+/// error, and of its own wall's.
 const DOUBT: f32 = 0.12;
 const DOUBT_ON_A_WALL: f32 = 0.4;
 /// In a room that looks the same every way, a turn looks like swapped walls, which are likelier.
 const DOUBT_OF_A_STANCE: f32 = 1.5 * DOUBT;
 
-/// A raycaster, by its mistakes.
+/// A hypothesis about which mistakes the other raycaster makes.
 pub(super) struct Guess {
     pub casting: Casting,
-    /// For each way that a wall can face.
+    /// One per wall facing.
     pub texturings: [Texturing; 4],
     pub coloring: Coloring,
     error: u32,
@@ -35,7 +35,8 @@ impl Guess {
         let castings = Casting::all(evidence.scene);
         let fitted = |casting, coloring| Self::fitted(evidence, casting, coloring, &texturings);
         let best_coloring = |casting| best(Coloring::all().map(|it| fitted(casting, it)));
-        // Colours can be told even where the walls are misplaced, which spares trying every pair.
+        // The colouring can be found even if the walls are misplaced, so not every pair needs to be
+        // tried.
         let coloring = best_coloring(castings[0]).coloring;
         let guesses = castings.par_iter().map(|&it| fitted(it, coloring));
         best_coloring(best(guesses.collect::<Vec<Self>>()).casting)
@@ -48,7 +49,7 @@ impl Guess {
         faults
     }
 
-    /// With the best of `texturings` on each wall.
+    /// The guess for this casting and colouring, with the best of `texturings` on each wall.
     fn fitted(
         evidence: &Evidence<'_>,
         casting: Casting,
@@ -88,7 +89,7 @@ impl Guess {
     }
 }
 
-/// Of equals, the first.
+/// The guess with the lowest penalised error. The first wins a tie.
 fn best(guesses: impl IntoIterator<Item = Guess>) -> Guess {
     let cost = |guess: &Guess| {
         let doubts = guess.faults().into_iter().map(|fault| match fault {
@@ -110,7 +111,7 @@ fn best_texturing(wall: usize, texturings: &[Texturing], errors: &[u32]) -> (Tex
     best.expect("there is always the right way")
 }
 
-/// Doubt also decides between guesses that have no error at all.
+/// The constant term lets the penalty also rank guesses that have no error.
 fn doubted(error: u32, doubt: f32) -> f32 {
     (error + WRONG) as f32 * (1.0 + doubt)
 }

@@ -1,8 +1,8 @@
-//! Another raycaster's picture against ours: where they differ, and why.
+//! Compares another raycaster's picture with ours: where they differ, and why.
 //!
-//! The why is found by imitation. A small raycaster that can make each of the usual mistakes draws
-//! a grid of the picture's pixels. The fewest mistakes that fit them best are named, but only if
-//! they then prove to explain the whole picture.
+//! The cause is found by imitation. A small raycaster that can make each of the usual mistakes
+//! draws a grid of sample pixels. The fewest mistakes that fit them best are reported, but only if
+//! they then explain the whole picture.
 
 mod blur;
 mod casting;
@@ -23,15 +23,15 @@ pub use self::projection::{Distance, Spacing};
 
 use self::proof::{Proof, prove};
 
-/// In each byte. Less is taken for rounding.
+/// Per-channel differences up to this are treated as rounding.
 const TOLERANCE: u8 = 2;
-/// In each byte. From this on, a difference is drawn at its brightest.
+/// Per-channel differences from this up are drawn at full brightness.
 const GLARING: u8 = 64;
 
 pub enum Diagnosis {
-    /// None, if the walls are as ours.
+    /// The list is empty if the walls match ours.
     Faults(Vec<PictureFault>),
-    /// The outlines are as ours, but not the patterns on the walls that face these ways.
+    /// The outlines match ours, but the patterns on the walls with these facings do not.
     OtherPatterns(Vec<usize>),
     Unexplained,
     /// Only a flat maze can be imitated.
@@ -56,13 +56,13 @@ pub fn diagnose(scene: &Scene, ours: &RgbaImage, theirs: &RgbaImage) -> Diagnosi
 }
 
 pub struct Difference {
-    /// Ours in dim grey, and red to yellow where theirs differs.
+    /// Our picture in dim grey, with red to yellow where theirs differs.
     pub picture: RgbaImage,
-    /// Of all pixels, from 0 to 1.
+    /// The fraction of pixels that differ, from 0 to 1.
     pub share: f64,
 }
 
-/// The two are of one size. Alpha is ignored, since MiniLibX leaves it at 0.
+/// The pictures must be the same size. Alpha is ignored, since MiniLibX leaves it at 0.
 pub fn difference(ours: &RgbaImage, theirs: &RgbaImage) -> Difference {
     let mut picture = ours.clone();
     let mut differing = 0u64;

@@ -1,4 +1,4 @@
-//! How a raycaster spaces its rays and measures its walls, rightly or not.
+//! Right and wrong ways for a raycaster to space its rays and measure wall distance.
 
 use super::faults::PictureFault;
 
@@ -43,7 +43,8 @@ impl Distance {
         Self::OneCellTooFar,
     ];
 
-    /// `length` is the ray's at a depth of 1, and `delta` the depth that the wall's cell takes.
+    /// `length` is the ray's length at a depth of 1, and `delta` is the depth needed to cross the
+    /// wall's cell.
     pub fn of(self, depth: f32, length: f32, delta: f32) -> f32 {
         match self {
             Self::Perpendicular => depth,

@@ -1,9 +1,8 @@
 //! Whether the best guess really explains a picture.
 //!
-//! The guess is drawn in full. Its outlines must lie where theirs do, and each wall's pattern must
-//! agree by itself, measured against how much pattern it has: most of a wall may be plain, and a
-//! wall that has lost the rest is still wrong. Both are judged in small parts, some of which a
-//! minimap or a weapon may hide.
+//! The guess is drawn in full. Its outlines must match theirs, and each wall's pattern must match
+//! separately, relative to that wall's contrast: a mostly plain wall that has lost its detail is
+//! still wrong. Both are judged in small parts, since a minimap or a weapon may hide some.
 
 use std::cmp;
 use std::collections::BTreeMap;
@@ -19,17 +18,18 @@ use super::fit::Guess;
 use super::texturing::Texturing;
 
 const SAMPLES: UVec2 = uvec2(128, 80);
-/// A wall is judged in the parts of a grid over the picture.
+/// The picture is divided into this many parts, and a wall is judged part by part.
 const PARTS: Vec2 = vec2(16.0, 10.0);
-/// In pixels. Raycasters that round differently are this far apart.
+/// In pixels: the position error allowed for raycasters that round differently.
 const SLACK: f32 = 1.5;
-/// Summed over red, green and blue, as are all differences here. JPEG adds about this much.
+/// The colour error ignored as noise, about what JPEG adds. All errors here are summed over red,
+/// green and blue.
 const NOISE: u32 = 8;
-/// A patch of a plane, or on an edge, is wrong beyond this.
+/// The maximum error of a patch on a plane or an edge.
 const MAX_OUTLINE_ERROR: u32 = 24;
-/// As a share of a part's contrast.
+/// The maximum error of a part of a wall, as a fraction of its contrast.
 const MAX_PATTERN_ERROR: f32 = 0.25;
-/// Of the edges, of the planes and of each wall.
+/// The fraction that must match, separately for the edges, the planes and each wall.
 const MIN_AGREEING_SHARE: f32 = 0.66;
 /// A sliver of wall with fewer patches has no pattern to judge.
 const MIN_PATCHES: usize = 24;
@@ -41,7 +41,7 @@ pub(super) enum Proof {
     OtherOutlines,
 }
 
-/// One that lies wholly on a wall.
+/// A patch that lies entirely on one wall.
 struct WallPatch {
     part: IVec2,
     color: UVec3,
@@ -133,8 +133,9 @@ fn draw(evidence: &Evidence<'_>, guess: &Guess) -> RgbaImage {
     picture
 }
 
-/// Any picture of one flat wall can be had by standing elsewhere. So a mistake that amounts to
-/// another place is not believed there, if it needs a second one to fit.
+/// Any picture of a single flat wall can be reproduced from some other position. So in such a
+/// picture, a mistake that amounts to moving the camera is rejected if it needs a second mistake to
+/// fit.
 fn is_far_fetched(guess: &Guess, walls: &[Vec<WallPatch>]) -> bool {
     use PictureFault::{CornerStart, OneCellTooFar, SwappedWalls};
     let faults = guess.faults();
@@ -146,7 +147,8 @@ fn is_far_fetched(guess: &Guess, walls: &[Vec<WallPatch>]) -> bool {
     in_view.count() < 2 && moves && (swaps || guess.casting.faults().len() > 1)
 }
 
-/// How far `seen` is from all that the patch at `place` can be when it is moved by `slack`.
+/// The distance from `seen` to the range of colours that the patch at `place` takes when moved by
+/// up to `slack`.
 fn error_near(drawn: &Blur, place: Vec2, slack: Vec2, seen: UVec3) -> u32 {
     let (mut low, mut high) = (UVec3::MAX, UVec3::ZERO);
     for x in [-slack.x, 0.0, slack.x] {
@@ -163,7 +165,7 @@ fn mostly_agree(errors: &[u32]) -> bool {
     agreeing.count() as f32 >= MIN_AGREEING_SHARE * errors.len() as f32
 }
 
-/// A part of a wall weighs by its contrast, and as much again by its size.
+/// Whether a wall's pattern matches. Parts are weighted equally by contrast and by size.
 fn agrees(wall: &[WallPatch]) -> bool {
     if wall.len() < MIN_PATCHES {
         return true;

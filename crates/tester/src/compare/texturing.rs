@@ -5,13 +5,13 @@ use glam::{UVec3, Vec2, Vec2Swizzles};
 use super::blur::Blur;
 use super::faults::PictureFault;
 
-/// How places on a wall become places in its image.
+/// How wall coordinates map to texture coordinates.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Mapping {
     is_mirrored: bool,
     is_upside_down: bool,
     is_transposed: bool,
-    /// wallX is the fraction of the coordinate that is whole there: 0, or nearly 1.
+    /// wallX is taken from the coordinate that is an integer on the wall, so it is 0 or nearly 1.
     has_wrong_axis: bool,
 }
 
@@ -56,14 +56,14 @@ impl Mapping {
 /// How the walls that face one way are painted.
 #[derive(Clone, Copy)]
 pub(super) struct Texturing {
-    /// The wall whose image they show.
+    /// The facing whose texture these walls show.
     pub image_of: usize,
     mapping: Mapping,
     is_darkened: bool,
 }
 
 impl Texturing {
-    /// Each is followed by its darkened twin.
+    /// Every texturing, each paired with its darkened version.
     pub fn all() -> Vec<[Self; 2]> {
         let twins = |image_of: usize, mapping: Mapping| {
             [false, true].map(|is_darkened| Self {
@@ -76,7 +76,7 @@ impl Texturing {
         (0..4).flat_map(of_image).collect()
     }
 
-    /// How many mistakes it is, on a wall.
+    /// How many mistakes this texturing makes if used on `wall`.
     pub fn mistakes_on(self, wall: usize) -> usize {
         let mistakes = [
             self.image_of != wall,
@@ -104,7 +104,7 @@ impl Texturing {
         if self.is_darkened { color / 2 } else { color }
     }
 
-    /// Given one for each way that a wall can face.
+    /// The faults in `all`, which has one texturing per wall facing.
     pub fn faults(all: [Self; 4]) -> impl Iterator<Item = PictureFault> {
         let walls_where = |has_fault: fn(usize, Self) -> bool| {
             let walls: Vec<usize> = (0..4).filter(|&wall| has_fault(wall, all[wall])).collect();
@@ -126,7 +126,7 @@ impl Texturing {
     }
 }
 
-/// What may be wrong with every colour.
+/// Mistakes that affect colours across the whole picture.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Coloring {
     pub swaps_planes: bool,

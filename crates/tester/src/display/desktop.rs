@@ -9,9 +9,9 @@ use x11rb::{CURRENT_TIME, NONE};
 use super::X11Screen;
 
 pub(super) struct DesktopState {
-    /// `mlx_do_key_autorepeatoff` turns it off for every program.
+    /// `mlx_do_key_autorepeatoff` turns key repeat off for every program.
     key_repeat: AutoRepeatMode,
-    /// Mouse-look moves it.
+    /// Mouse-look moves the pointer.
     pointer: [i16; 2],
     focus: GetInputFocusReply,
 }

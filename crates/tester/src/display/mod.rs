@@ -18,19 +18,20 @@ use self::desktop::DesktopState;
 use self::xvfb::Xvfb;
 use crate::cleanup;
 
-/// A server that is stopped or far away never answers.
+/// A timeout, since a stopped or remote server may never answer.
 const CONNECT_TIME: Duration = Duration::from_secs(3);
 
-/// A connection to an X server. It also keeps that from resetting when its last program leaves.
+/// A connection to an X server. Holding it keeps the server from resetting when its last program
+/// exits.
 pub(super) struct X11Screen {
     pub connection: RustConnection,
     pub root: Window,
-    /// Nothing but the program uses it.
+    /// The server is our own Xvfb, which only the program under test uses.
     pub is_private: bool,
 }
 
 impl X11Screen {
-    /// Whether a window manager runs. The focus is then its business.
+    /// Whether a window manager runs. If so, it controls the focus.
     pub fn is_managed(&self) -> Result<bool, ReplyError> {
         let root = self.connection.get_window_attributes(self.root)?.reply()?;
         Ok(root
@@ -54,9 +55,9 @@ impl Drop for Host {
 
 /// Keep this for as long as programs run.
 pub struct Display {
-    /// Or why there is none.
+    /// The error says why there is no screen.
     pub(super) screen: Result<Arc<X11Screen>, String>,
-    /// A signal drops it too.
+    /// Shared with the signal cleanup, which drops it too.
     host: Arc<Mutex<Option<Host>>>,
 }
 
@@ -79,7 +80,7 @@ impl Display {
         cfg!(target_os = "linux") && self.screen.is_err() && !has_wayland
     }
 
-    /// Makes a program use it. Returns the process of the server, if that is ours.
+    /// Points `command` at this display. Returns the server's process id, if the server is ours.
     pub(super) fn admit(&self, command: &mut Command) -> Option<u32> {
         if self.screen.is_ok() {
             // GLFW would prefer Wayland, where no other program can see its window.
@@ -130,7 +131,7 @@ fn find_screen(folder: &Path) -> Result<(Arc<X11Screen>, Option<Host>), String> 
     Ok((screen, host))
 }
 
-/// `None` if the work takes longer. It then goes on by itself.
+/// Runs `work` with a timeout. On `None` its thread keeps running.
 fn within<T: Send + 'static>(
     time: Duration,
     work: impl FnOnce() -> T + Send + 'static,

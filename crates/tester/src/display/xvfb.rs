@@ -22,12 +22,11 @@ const AUTHORITY_KIND: &[u8] = b"MIT-MAGIC-COOKIE-1";
 pub(super) struct Xvfb {
     server: Child,
     name: String,
-    /// It holds the secret without which other users of the machine are turned away.
+    /// The Xauthority file. Its cookie keeps out the machine's other users.
     authority: NamedTempFile,
 }
 
 impl Xvfb {
-    /// The error says why not.
     pub fn start(folder: &Path) -> Result<(Self, RustConnection), String> {
         Self::try_to_start(folder).map_err(|error| match error.downcast_ref::<io::Error>() {
             Some(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -55,7 +54,7 @@ impl Xvfb {
             authority,
         };
 
-        // It prints its number once it listens.
+        // Xvfb prints its display number once it is listening.
         let output = BufReader::new(xvfb.server.stdout.take().expect("it is piped"));
         let line = within(START_TIME, || output.lines().next()).flatten();
         let number: u32 = line.ok_or("it named no display")??.parse()?;
@@ -67,7 +66,7 @@ impl Xvfb {
         Ok((xvfb, connection))
     }
 
-    /// Makes a program use it, and returns the server's process.
+    /// Points `command` at this server, and returns the server's process id.
     pub fn admit(&self, command: &mut Command) -> u32 {
         command.env("DISPLAY", &self.name);
         command.env("XAUTHORITY", self.authority.path());
@@ -76,13 +75,13 @@ impl Xvfb {
 }
 
 impl Drop for Xvfb {
-    /// Asked, it removes its socket.
+    /// Xvfb removes its socket only if it is ended gracefully.
     fn drop(&mut self) {
         process::end_politely(&mut self.server);
     }
 }
 
-/// In the format of `.Xauthority`, for any host and any display.
+/// An `.Xauthority` entry for any host and any display.
 fn authority_entry(secret: &[u8]) -> Vec<u8> {
     let mut entry = vec![0xff, 0xff];
     for field in [b"", b"", AUTHORITY_KIND, secret] {

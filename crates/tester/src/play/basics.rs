@@ -28,12 +28,13 @@ const CLOSE: WindowCheck = WindowCheck::new(
 );
 pub(super) const CHECKS: [WindowCheck; 4] = [WINDOW, REDRAW, ESCAPE, CLOSE];
 
-/// For the first picture to be complete.
+/// The time allowed for the first picture to be completed.
 const DRAWING_TIME: Duration = Duration::from_millis(200);
 const REDRAW_TIME: Duration = Duration::from_millis(700);
 const ENDING_TIME: Duration = Duration::from_millis(1500);
 const PATIENCE_UNDER_VALGRIND: u32 = 20;
-/// Of what was drawn before. Between the two, the picture may merely have moved on.
+/// Fractions of the drawn pixels that are lost after covering. Between the two there is no verdict,
+/// since the picture may just be animated.
 const MAX_LOST_SHARE: f32 = 0.1;
 const MIN_FAILING_SHARE: f32 = 0.3;
 
@@ -60,8 +61,9 @@ fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement {
     judgement.showing(exhibit)
 }
 
-/// `write` writes the maps, and returns the first. If the program refuses that, the stage's maps lose
-/// their last line end, which the cases of maps report.
+/// `write` writes the maps, and returns the first. If the program refuses that map, it is tried
+/// without the final newline, and the harness keeps that ending if it works. The map cases report
+/// that fault.
 pub(super) fn open_first_map(
     stage: &mut Stage<'_>,
     write: impl Fn(Stage<'_>) -> Result<PathBuf, Error>,
@@ -97,7 +99,7 @@ pub(super) fn check_opening(stage: Stage<'_>, map: &Path) -> Result<Judgement, E
     })
 }
 
-/// All but the opening. `uses_valgrind` is for the endings.
+/// Runs every check but the opening. `uses_valgrind` applies to the Esc and close-button checks.
 pub(super) fn check_rest(
     stage: Stage<'_>,
     map: &Path,
@@ -148,7 +150,7 @@ fn check_redraw(stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
     Ok(judgement.showing(&exhibit))
 }
 
-/// Of the pixels that were drawn, those that now show the window's ground or the cover.
+/// The fraction of drawn pixels that now show the window's background or the cover's colour.
 fn lost_share(before: &RgbaImage, after: &RgbaImage) -> f32 {
     let is_drawn = |pixel: &[u8]| {
         ![[0; 3], [u8::MAX; 3], COVER_COLOR]
@@ -217,7 +219,7 @@ fn check_ending(stage: Stage<'_>, map: &Path, way: WayOut) -> Result<Judgement, 
     Ok(judgement.showing(&exhibit))
 }
 
-/// Returns only if it does not end.
+/// Waits for the program to end. `Ok` means that it is still running.
 pub(super) fn await_end(session: &mut Session<'_>) -> Result<(), Stop> {
     session.pause(ENDING_TIME)
 }

@@ -1,4 +1,4 @@
-//! What a program has printed since it was last asked, whether or not its line has ended.
+//! Buffers what a program has printed since the last read, unfinished lines included.
 
 use std::io::{self, Read};
 use std::mem;
@@ -7,14 +7,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::process::OutputStream;
 use crate::transcript::plain;
 
-/// Of a flood, only the end is kept.
+/// Only this many of the latest bytes are kept.
 const BYTES_KEPT: usize = 4096;
 
 #[derive(Clone, Default)]
 pub(super) struct Chatter(Arc<Mutex<Vec<u8>>>);
 
 impl Chatter {
-    /// The same stream, overheard.
+    /// Wraps `stream`, so that all that is read from it is also copied here.
     pub fn tap(&self, stream: OutputStream) -> OutputStream {
         Box::new(Overheard(stream, self.clone()))
     }
@@ -23,7 +23,7 @@ impl Chatter {
         self.bytes().is_empty()
     }
 
-    /// Without escape sequences. A carriage return starts a line too.
+    /// Takes the buffered lines, without escape sequences. A carriage return starts a line too.
     pub fn take(&self) -> Vec<String> {
         let bytes = mem::take(&mut *self.bytes());
         let lines = bytes.split(|byte| b"\r\n".contains(byte)).map(plain);

@@ -24,7 +24,7 @@ pub enum ReportSection {
 pub struct WindowCheck {
     pub name: &'static str,
     pub topic: ReportSection,
-    /// What has to be so.
+    /// The requirement, as the report words it.
     pub title: &'static str,
 }
 
@@ -37,7 +37,7 @@ impl WindowCheck {
 /// What our engine is to show beside the program's picture.
 #[derive(Clone, Copy, Default)]
 pub(super) struct OurView {
-    /// By default, the map's start.
+    /// `None` is the map's start.
     pub position: Option<DVec2>,
     pub angle: Option<f64>,
     /// The program's plane, and its focal length in pixels.
@@ -53,7 +53,7 @@ pub(super) struct Judgement {
     pub help: Option<String>,
     pub exhibit: Option<Exhibit>,
     pub ours: OurView,
-    /// It has failed by a crash or by valgrind's word, which time does not explain.
+    /// The failure is a crash or a valgrind error, which timing cannot explain.
     pub is_certain: bool,
 }
 
@@ -88,7 +88,8 @@ impl Judgement {
         Self::failed(fault.message(), fault.hint())
     }
 
-    /// Only a crash fails. `when` is a clause such as "when W was pressed".
+    /// Judges a session that stopped early. Only a crash fails. `when` is a clause such as "when W
+    /// was pressed".
     pub fn of_stop(stop: Stop, exhibit: &Exhibit, when: &str) -> Self {
         let happened = format!("{} {when}", exhibit.seen.happened());
         let judgement = match stop {
@@ -117,7 +118,7 @@ impl Judgement {
         }
     }
 
-    /// In the place of the exhibit's last picture.
+    /// Replaces the evidence's picture.
     pub fn with_picture(mut self, picture: &Capture) -> Self {
         if let Some(exhibit) = &mut self.exhibit {
             exhibit.picture = Some(picture.clone());
@@ -137,7 +138,8 @@ impl Judgement {
         self.outcome == CaseOutcome::Passed
     }
 
-    /// A failure that more time might mend. It counts only after a second, more patient run.
+    /// Whether this is a failure that timing might explain. It counts only if a retry with doubled
+    /// timeouts fails too.
     pub fn needs_second_look(&self) -> bool {
         self.has_failed() && !self.is_certain
     }
@@ -165,12 +167,12 @@ impl Judgement {
 #[derive(Default)]
 pub(super) struct Scorecard {
     judgements: Vec<(WindowCheck, Judgement)>,
-    /// Why the checks that are missing were not made.
+    /// Why the missing checks were skipped.
     obstacle: Option<String>,
 }
 
 impl Scorecard {
-    /// Of two for one check, the first counts.
+    /// Ignored if the check already has a judgement.
     pub fn add(&mut self, check: WindowCheck, judgement: Judgement) {
         if self.judgements.iter().all(|(it, _)| *it != check) {
             self.judgements.push((check, judgement));

@@ -1,8 +1,8 @@
 //! Holding keys down, in a way that moves any program a little at a time.
 //!
 //! Some programs move once for each press, some for each release, and some in each frame while a
-//! key is down. So a key repeats as X11's would, with a release and a press. Where the program has
-//! turned that off, a key is pressed again only when the picture has stopped changing.
+//! key is down. So a key repeats as X11's would, with a release and a press. If the program has
+//! turned auto-repeat off, a key is pressed again only when the picture has stopped changing.
 
 use std::time::Duration;
 use std::{mem, thread};
@@ -10,14 +10,16 @@ use std::{mem, thread};
 use super::session::{Session, Stop};
 use super::window::{KeyTravel, Keysym};
 
-/// A program that draws a thousand frames a second goes far in one of these.
+/// A hold starts with short taps, since a program at a thousand frames a second moves far even in
+/// these.
 const FIRST_TAPS: [Duration; 3] = [
     Duration::from_millis(3),
     Duration::from_millis(8),
     Duration::from_millis(20),
 ];
 const FASTEST_REPEAT: Duration = Duration::from_millis(20);
-/// While the picture stays the same. A slow program must not fall far behind its keys.
+/// The repeat interval while the picture does not change. A slow program must not fall far behind
+/// its keys.
 const SLOWEST_REPEAT: Duration = Duration::from_millis(100);
 
 impl Session<'_> {
@@ -62,7 +64,7 @@ impl Session<'_> {
         Ok(found)
     }
 
-    /// For all of that time.
+    /// Holds the keys for the whole of `time`.
     pub fn keep_holding(&mut self, keys: &[Keysym], time: Duration) -> Result<(), Stop> {
         let watch = |session: &mut Self| session.picture().map(|_| None::<()>);
         self.hold(keys, time, watch).map(drop)

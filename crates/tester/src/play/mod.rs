@@ -1,7 +1,7 @@
 //! The second half of a test: playing the program in its window.
 //!
-//! Each check passes, fails, or cannot tell. A failure needs positive evidence, and one that time
-//! could explain is repeated in a new run with twice the patience.
+//! Each check passes, fails, or cannot tell. A failure needs positive evidence, and one that timing
+//! could explain is retried in a new run with doubled timeouts.
 
 mod basics;
 mod ber;
@@ -34,14 +34,14 @@ use super::wall_images::WallImages;
 pub(super) struct Played {
     pub check: WindowCheck,
     pub outcome: CaseOutcome,
-    /// What was seen, or why nothing can be told. It may be empty.
+    /// What was seen, or why the check is undecided. May be empty.
     pub seen: String,
     pub help: Option<String>,
-    /// The map and the run that it rests on.
+    /// The map and the run that the result is based on.
     pub run: Option<(PathBuf, Observation)>,
-    /// Theirs beside ours, as a PNG file's bytes.
+    /// The program's picture beside ours, as a PNG file's bytes.
     pub picture: Option<Vec<u8>>,
-    /// Where that is kept, for a failure.
+    /// Where the picture was saved. Only failures save one.
     pub picture_path: Option<PathBuf>,
 }
 
@@ -54,7 +54,7 @@ impl Played {
 #[derive(Default)]
 pub struct PlayResults {
     pub(super) checks: Vec<Played>,
-    /// Why the program was not played, though that was wanted.
+    /// Why playing was skipped, though the user asked for it.
     pub(super) obstacle: Option<String>,
 }
 

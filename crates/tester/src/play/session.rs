@@ -1,6 +1,6 @@
-//! One run of the program with a player in front of it.
+//! One run of the program, in which we send it input and watch its window.
 //!
-//! Every wait is by the program's own clock, and ends as soon as the program does.
+//! Every wait is timed by the program's process clock, and ends as soon as the program does.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,9 +19,10 @@ use crate::process::{self, Ending, OutputKind, OwnInstant};
 use crate::scratch_folder::CaseFile;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(12);
-/// For a window to open, and again to be drawn in, as a multiple of `--wait`.
+/// The time allowed for a window to open, and again for its first picture, as a multiple of
+/// `--wait`.
 const START_WAITS: u32 = 3;
-/// For a window that has gone to be followed by another, or by the program's end.
+/// The time allowed, after a window disappears, for another to open or for the program to end.
 const VANISHING_TIME: Duration = Duration::from_secs(2);
 /// Longer than a frame, for a program that asks once a frame which keys are down.
 const TAP_TIME: Duration = Duration::from_millis(120);
@@ -46,21 +47,21 @@ pub(super) enum Stop {
     Starved,
 }
 
-/// All that sessions have in common.
+/// The settings that all sessions share.
 #[derive(Clone, Copy)]
 pub(super) struct Stage<'a> {
     pub launcher: Launcher<'a>,
     pub screen: &'a X11Screen,
     pub wait: Duration,
-    /// Every wait is so many times as long.
+    /// Every timeout is multiplied by this.
     pub patience: u32,
-    /// So many of [`TITLE_INPUTS`] start the game.
+    /// How many of [`TITLE_INPUTS`] it takes to start the game.
     pub title_inputs: usize,
     /// What follows a map's last row. Some programs refuse a line end there.
     pub map_end: &'static str,
 }
 
-/// What is left of a session to show.
+/// What a finished session leaves for the report.
 #[derive(Clone)]
 pub(super) struct Exhibit {
     pub map: PathBuf,
@@ -69,7 +70,7 @@ pub(super) struct Exhibit {
 }
 
 impl<'a> Stage<'a> {
-    /// For a second look.
+    /// The harness for a retry.
     pub fn more_patient(self) -> Self {
         Self {
             patience: 2 * self.patience,
@@ -117,7 +118,7 @@ impl<'a> Stage<'a> {
         drop(session);
         process::kill_strays();
         self.await_empty_screen();
-        // A crash may show only now, if it was still being dumped.
+        // A crash may show only now, if its core was still being dumped.
         let result = if exhibit.seen.has_crashed() {
             Err(Stop::Ended)
         } else {
@@ -126,7 +127,8 @@ impl<'a> Stage<'a> {
         Ok((result, exhibit))
     }
 
-    /// The server takes a moment to notice that a program is gone.
+    /// Waits for the program's window to disappear. The server takes a moment to notice that a
+    /// client is gone.
     fn await_empty_screen(self) {
         const POLLS: usize = 200;
         for _ in 0..POLLS {
@@ -175,7 +177,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Some programs open a second window in the place of their first.
+    /// Runs `work` on the window, and on failure finds the window again: some programs replace
+    /// their first one.
     pub fn with_window<T, E>(
         &mut self,
         work: impl Fn(&mut TheirWindow<'a>) -> Result<T, E>,
@@ -209,12 +212,12 @@ impl<'a> Session<'a> {
         self.run.clock.since(start)
     }
 
-    /// Allows for the stage's patience.
+    /// Whether `time`, multiplied by the timeout scale, has passed since `start`.
     pub fn has_passed(&mut self, time: Duration, start: OwnInstant) -> bool {
         self.since(start) >= self.stage.patience * time
     }
 
-    /// Asks `probe` again and again. `None` if it has found nothing in that time.
+    /// Polls `probe` until it returns a value. `None` if `time` runs out first.
     pub fn until<T>(
         &mut self,
         time: Duration,

@@ -15,7 +15,7 @@ use crate::trial::FEATURES;
 const MAX_SIDE: f64 = 640.0;
 const GAP: u32 = 8;
 
-/// Theirs is on the left. `None` if they had none.
+/// The program's picture is on the left. `None` if it showed none.
 pub(super) fn side_by_side(exhibit: &Exhibit, view: OurView) -> Option<RgbaImage> {
     let theirs = exhibit.picture.as_deref()?;
     let full = UVec2::from(theirs.dimensions()).as_dvec2();

@@ -20,9 +20,10 @@ use crate::display::X11Screen;
 
 /// What [`TheirWindow::cover`] may leave behind. No game is likely to use it.
 pub(super) const COVER_COLOR: [u8; 3] = [3, 1, 7];
-/// A window manager puts a program's window inside so many of its own, at most.
+/// How deep in the window tree to search, since a window manager nests a program's window in its
+/// own frames.
 const FRAME_DEPTH: usize = 3;
-/// In pixels. A smaller window is a helper's.
+/// In pixels. A smaller window is only a helper window.
 const MIN_SIDE: i32 = 16;
 /// In pixels. No screen shows a larger one.
 const MAX_SIDE: i32 = 8192;
@@ -79,7 +80,7 @@ pub(super) fn obstacle(screen: &X11Screen) -> Option<&'static str> {
     None
 }
 
-/// The first id and the process of each of the server's clients.
+/// The resource id base and the process id of each of the server's clients.
 fn owners(screen: &X11Screen) -> X11Reply<Vec<(u32, u32)>> {
     let all = ClientIdSpec {
         client: NONE,
@@ -94,12 +95,12 @@ pub(super) struct TheirWindow<'a> {
     screen: &'a X11Screen,
     id: xproto::Window,
     found: Instant,
-    /// That of the last event. GLFW drops a key whose time is no later than its last.
+    /// The timestamp of the last event sent. GLFW drops a key event whose time has not advanced.
     time: u32,
 }
 
 impl<'a> TheirWindow<'a> {
-    /// The largest that shows. On a shared screen it must be of a process that `is_theirs`.
+    /// Finds the largest visible window. On a shared screen, `is_theirs` must accept its process.
     pub fn find(screen: &'a X11Screen, is_theirs: impl Fn(u32) -> bool) -> X11Reply<Option<Self>> {
         let connection = &screen.connection;
         let owners = if screen.is_private {
@@ -152,7 +153,7 @@ impl<'a> TheirWindow<'a> {
         Ok(ivec2(geometry.width.into(), geometry.height.into()).min(IVec2::splat(MAX_SIDE)))
     }
 
-    /// On the screen.
+    /// The window's top left corner on the screen.
     fn corner(&self) -> X11Reply<IVec2> {
         let X11Screen {
             connection, root, ..
@@ -163,13 +164,14 @@ impl<'a> TheirWindow<'a> {
         Ok(ivec2(corner.dst_x.into(), corner.dst_y.into()))
     }
 
-    /// Does what a window manager would, if none runs.
+    /// Raises the window. If no window manager runs, also positions and focuses it.
     pub fn welcome(&self) -> X11Reply<()> {
         let connection = &self.screen.connection;
         let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
         connection.configure_window(self.id, &on_top)?.check()?;
         if !self.screen.is_managed()? {
-            // Of a window that is larger than the screen, the middle tells most.
+            // Centre a window that is larger than the screen, since its middle is the most useful
+            // part.
             let surplus = self.size_of(self.id)? - self.size_of(self.screen.root)?;
             if surplus.max_element() > 0 {
                 let IVec2 { x, y } = -surplus.max(IVec2::ZERO) / 2;
@@ -183,7 +185,8 @@ impl<'a> TheirWindow<'a> {
         Ok(())
     }
 
-    /// Mouse-look then leaves the view alone, in later runs too. The user's pointer is not moved.
+    /// Centres the pointer, so that mouse-look leaves the view alone, in later runs too. Does
+    /// nothing on the user's own display.
     pub fn center_pointer(&self) -> X11Reply<()> {
         if self.screen.is_private {
             let [x, y] = (self.size_of(self.id)? / 2).as_i16vec2().into();
@@ -195,7 +198,7 @@ impl<'a> TheirWindow<'a> {
         Ok(())
     }
 
-    /// What lies beyond the screen is black.
+    /// Captures the window. Parts that are off the screen are black.
     pub fn capture(&self) -> X11Reply<RgbaImage> {
         let (size, corner) = (self.size_of(self.id)?, self.corner()?);
         let min = (-corner).clamp(IVec2::ZERO, size - 1);
@@ -219,7 +222,7 @@ impl<'a> TheirWindow<'a> {
         Ok(whole)
     }
 
-    /// Puts another window over it, and takes that away again.
+    /// Covers the window with another, and then removes the cover.
     pub fn cover(&self) -> X11Reply<()> {
         let X11Screen {
             connection, root, ..
@@ -239,7 +242,7 @@ impl<'a> TheirWindow<'a> {
         Ok(connection.destroy_window(cover)?.check()?)
     }
 
-    /// A program may have turned that off.
+    /// Whether X11's key auto-repeat is on. A program may have turned it off.
     pub fn repeats_keys(&self) -> X11Reply<bool> {
         let keyboard = self.screen.connection.get_keyboard_control()?.reply()?;
         Ok(keyboard.global_auto_repeat == AutoRepeatMode::ON)
@@ -274,7 +277,7 @@ impl<'a> TheirWindow<'a> {
         self.send(mask, event)
     }
 
-    /// With the left button, in the middle.
+    /// Clicks the left button in the middle of the window.
     pub fn click(&mut self) -> X11Reply<()> {
         let [event_x, event_y] = (self.size_of(self.id)? / 2).as_i16vec2().into();
         for (response_type, mask) in [
@@ -297,7 +300,8 @@ impl<'a> TheirWindow<'a> {
         Ok(())
     }
 
-    /// As a window manager's button does. Returns whether the window takes such requests.
+    /// Sends `WM_DELETE_WINDOW`, as the close button does. Returns whether the window supports
+    /// that.
     pub fn ask_to_close(&self) -> X11Reply<bool> {
         let connection = &self.screen.connection;
         let atom = |name: &[u8]| -> X11Reply<u32> {

@@ -1,7 +1,7 @@
-//! The time that a program has had to itself: what it has computed, and what it has slept.
+//! A clock of process time: the time that a program has spent computing or sleeping.
 //!
-//! Waiting for a busy processor does not count, so a verdict does not depend on what else the
-//! machine does. Only Linux tells; elsewhere this is the time on the wall.
+//! Waiting for a busy processor does not count, so a verdict does not depend on the machine's load.
+//! Only Linux reports that; elsewhere this is wall-clock time.
 
 use std::time::{Duration, Instant};
 
@@ -9,10 +9,10 @@ use super::usage::Usage;
 
 /// Processor time is counted in steps of 10 ms.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
-/// When the wall's time is so many times what the program is to have, waiting ends.
+/// Waiting is given up when the wall-clock time is this many times the process time wanted.
 const STARVATION: u32 = 40;
 
-/// When a stretch of time began.
+/// A moment, in both process time and wall-clock time.
 #[derive(Clone, Copy)]
 pub struct OwnInstant {
     own: Duration,
@@ -20,7 +20,8 @@ pub struct OwnInstant {
 }
 
 impl OwnInstant {
-    /// Whether the machine is too busy for the program ever to get `time` after this.
+    /// Whether the machine is too busy for the program to get `time` of process time from this
+    /// moment.
     pub fn is_starved_of(self, time: Duration) -> bool {
         self.wall.elapsed() > STARVATION * time.max(SAMPLE_INTERVAL * 10)
     }
@@ -28,11 +29,11 @@ impl OwnInstant {
 
 pub struct OwnClock {
     program: u32,
-    /// The X server, which works for the program while that waits.
+    /// The X server's process id. Its work counts too, since the program waits for it.
     server: Option<u32>,
     last: [Usage; 2],
     now: OwnInstant,
-    /// When the program itself last wanted the processor.
+    /// When the program itself was last running or runnable.
     last_active: Instant,
 }
 
@@ -71,13 +72,14 @@ impl OwnClock {
         self.now
     }
 
-    /// Never more than has passed on the wall, however many cores the program uses.
+    /// The process time since `start`. It never exceeds wall-clock time, however many cores the
+    /// program uses.
     pub fn since(&mut self, start: OwnInstant) -> Duration {
         let now = self.now();
         (now.own - start.own).min(now.wall - start.wall)
     }
 
-    /// For how long it has not wanted the processor, as far as is known.
+    /// How long the program has been asleep. Zero where the system does not report that.
     pub fn asleep_for(&self) -> Duration {
         if cfg!(target_os = "linux") {
             self.now.wall - self.last_active

@@ -1,4 +1,4 @@
-//! Starting a program so that all of it can be ended, at any moment.
+//! Starting a program so that it and all its children can be killed at any moment.
 
 mod clock;
 #[cfg(target_os = "linux")]
@@ -25,30 +25,31 @@ use self::windows as system;
 
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
-/// By their ids. It is locked while one is started or ended, so none is ever missed.
+/// The running programs, by process id. Locked while one is started or killed, so that none is
+/// missed.
 static RUNNING: Mutex<BTreeMap<u32, Child>> = Mutex::new(BTreeMap::new());
 
 fn running() -> MutexGuard<'static, BTreeMap<u32, Child>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// How a run was over.
+/// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     StillRunning,
     Exited(i32),
-    /// With the name of the signal, or on Windows of the exception.
+    /// Holds the name of the signal, or on Windows of the exception.
     Crashed(String),
 }
 
-/// Our end of what a program writes to.
+/// The read end of a program's output.
 pub(super) type OutputStream = Box<dyn Read + Send>;
 
 /// What a program's standard output is.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum OutputKind {
     Pipe,
-    /// `printf` then passes on each line at once.
+    /// A pseudo-terminal, so that `printf` flushes each line.
     Terminal,
 }
 
@@ -58,7 +59,8 @@ pub(super) struct ProcessGroup {
 }
 
 impl ProcessGroup {
-    /// Its standard input is empty, so it waits for none. Also returns its standard output and error.
+    /// Starts the program with empty standard input, so that it waits for none. Also returns its
+    /// standard output and error.
     pub fn start(
         mut command: Command,
         output: OutputKind,
@@ -97,19 +99,19 @@ impl ProcessGroup {
         running().get_mut(&self.id)?.try_wait().ok().flatten()
     }
 
-    /// A program may ignore this.
+    /// Sends SIGTERM, which a program may ignore.
     pub fn ask_to_end(&self) {
         system::ask_to_end(self.id);
     }
 
-    /// Returns how it was before. A program whose crash is still being dumped seems to run, and
-    /// only its status after the kill tells otherwise.
+    /// Kills the group, and returns its state before the kill. A program that is still dumping core
+    /// seems to be running, and only its status after the kill shows the crash.
     pub fn kill(&self) -> Ending {
         let before = self.ending();
         if let Some(child) = running().get_mut(&self.id) {
             system::kill(child);
         }
-        // On a busy machine dying takes a while, and the others need the lock meanwhile.
+        // On a busy machine dying takes a while, so poll: other threads need the lock meanwhile.
         let is_alive = |child: &mut Child| matches!(child.try_wait(), Ok(None));
         while running().get_mut(&self.id).is_some_and(is_alive) {
             thread::sleep(POLL_INTERVAL);
@@ -133,13 +135,13 @@ pub(super) fn pipe() -> io::Result<(OutputStream, Stdio)> {
     Ok((Box::new(reader), writer.into()))
 }
 
-/// Kills whatever has left its group. Call it once no group is running.
+/// Kills the processes that have left their group. Call it once no group is running.
 pub(super) fn kill_strays() {
     #[cfg(target_os = "linux")]
     strays::kill_all();
 }
 
-/// For a program that is about to end: kills every process, and lets no other start.
+/// Kills every process, and lets no other start. For when we are about to exit.
 pub(super) fn abandon_all() {
     let mut running = running();
     for child in running.values_mut() {
@@ -149,11 +151,12 @@ pub(super) fn abandon_all() {
         _ = child.wait();
     }
     kill_strays();
-    // Whoever watches a group now waits for ever, and does not take our kill for a crash.
+    // Keep the lock, so that threads that watch a group block instead of reporting our kill as a
+    // crash.
     std::mem::forget(running);
 }
 
-/// Ends a helper that was [tied to us](tie_to_us), and gives it a moment to tidy up.
+/// Ends a helper that was started with [`tie_to_parent`], and gives it a moment to clean up.
 pub(super) fn end_politely(helper: &mut Child) {
     const POLLS: u32 = 400;
     system::ask_to_end(helper.id());

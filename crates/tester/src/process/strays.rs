@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 
 use libc::pid_t;
 
-/// A shell that replaces itself with us leaves us its jobs, which are not ours to end.
+/// The children that we had from the start. A shell that `exec`s us leaves us its jobs, which we
+/// must not kill.
 static INHERITED: OnceLock<Vec<pid_t>> = OnceLock::new();
 
 pub(super) fn adopt() {
@@ -21,7 +22,7 @@ pub(super) fn kill_all() {
     let Some(inherited) = INHERITED.get() else {
         return;
     };
-    // Each that dies leaves us its own children.
+    // Repeat, since each killed process's children become ours.
     loop {
         let mut has_killed = false;
         for child in children_in_other_sessions() {
@@ -35,7 +36,7 @@ pub(super) fn kill_all() {
     }
 }
 
-/// Whether it is gone.
+/// Kills and reaps a child. Returns whether that worked.
 fn kill(child: pid_t) -> bool {
     // SAFETY: neither call touches memory, and a child keeps its id until we have waited for it.
     unsafe {
@@ -44,7 +45,7 @@ fn kill(child: pid_t) -> bool {
     }
 }
 
-/// Nothing that we start can get back into our session.
+/// Finds the orphans: no process that we start can get back into our session.
 fn children_in_other_sessions() -> Vec<pid_t> {
     let own_id = std::process::id().cast_signed();
     // SAFETY: the call touches no memory.

@@ -45,8 +45,8 @@ pub(super) fn isolate(command: &mut Command) {
     }
 }
 
-/// For a helper that Ctrl+C must not end before the programs that use it, and that must not outlive
-/// the thread that starts it.
+/// Sets up a helper so that Ctrl+C does not end it before the programs that use it, and so that it
+/// dies with the thread that starts it.
 pub fn tie_to_us(command: &mut Command) {
     command.process_group(0);
     #[cfg(target_os = "linux")]

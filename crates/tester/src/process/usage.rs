@@ -1,12 +1,12 @@
-//! What a process and its descendants do with the processor, by Linux's `/proc`. Without that they
-//! seem to sleep.
+//! The processor usage of a process and its descendants, from Linux's `/proc`. Without `/proc` they
+//! seem to be asleep.
 
 use std::fs;
 use std::time::Duration;
 
-/// Linux counts processor time in these, whatever its own clock does.
+/// The unit of processor time in `/proc`, whatever the kernel's own tick rate.
 const TICK: Duration = Duration::from_millis(10);
-/// A program may breed without end.
+/// A limit, since a program may fork without end.
 const MAX_PROCESSES: usize = 64;
 
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,8 @@ impl Usage {
     pub fn of(root: u32) -> Self {
         let mut usage = Self::default();
         for process in family(root) {
-            // Its own in user and kernel mode, then those of the children that have ended.
+            // These fields are utime and stime, then cutime and cstime for the children that have
+            // ended.
             let times = stat_fields(&format!("/proc/{process}"));
             let ticks = times
                 .iter()
@@ -53,14 +54,15 @@ pub(super) fn family(root: u32) -> Vec<u32> {
     family
 }
 
-/// Their folders.
+/// The `/proc` folder of each of a process's threads.
 fn threads(process: u32) -> impl Iterator<Item = String> {
     let entries = fs::read_dir(format!("/proc/{process}/task"));
     let entries = entries.into_iter().flatten().flatten();
     entries.map(|entry| entry.path().to_string_lossy().into())
 }
 
-/// Those after the name, which may hold any character. The first is the state.
+/// The fields of `stat` after the process's name, which may hold any character. The first is the
+/// state.
 fn stat_fields(folder: &str) -> Vec<String> {
     let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
     let stat = String::from_utf8_lossy(&stat);

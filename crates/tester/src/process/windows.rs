@@ -6,7 +6,7 @@ use std::process::{Child, Command, ExitStatus};
 use super::Ending;
 pub(super) use super::pipe as terminal;
 
-/// So Ctrl+C reaches us alone, and is not taken for the program's crash.
+/// Gives the program its own group, so that Ctrl+C reaches only us and is not taken for a crash.
 pub(super) fn isolate(command: &mut Command) {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
@@ -16,14 +16,14 @@ pub fn tie_to_us(command: &mut Command) {
     isolate(command);
 }
 
-/// Only valgrind and Xvfb are ever asked, and Windows has neither.
+/// Does nothing: only valgrind and Xvfb are ever asked to end, and Windows has neither.
 pub(super) fn ask_to_end(_group: u32) {}
 
 pub(super) fn kill(leader: &mut Child) {
     _ = leader.kill();
 }
 
-/// A program that we kill ends with this status.
+/// A program that we kill ends with status 1.
 pub(super) fn is_by_our_signal(status: ExitStatus) -> bool {
     status.code() == Some(1)
 }

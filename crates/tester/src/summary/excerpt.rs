@@ -7,7 +7,7 @@ use cub3d_format::{file, limits, printable, text};
 const MAP_LINES_SHOWN: usize = 16;
 const MAP_COLUMNS_SHOWN: usize = 100;
 
-/// Numbered lines, of a long map those round `faulty`, which is marked.
+/// A map's numbered lines, with the line `faulty` marked. A long map is cut to the lines round it.
 pub(super) fn map_excerpt(map: &Path, faulty: Option<usize>) -> Vec<String> {
     let Ok(bytes) = file::read(map, limits::TEXT_FILE_BYTES) else {
         return Vec::new();

@@ -28,7 +28,7 @@ const TOPICS: [(ReportSection, &str); 5] = [
 ];
 
 impl Summary {
-    /// `program` is its name.
+    /// `program` is the program's name, for the title.
     pub fn html(&self, program: &str) -> String {
         let title = escaped(&format!("cub3d test {program}"));
         let mut page =
@@ -160,7 +160,7 @@ fn preformatted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     }
 }
 
-/// For the text of an element. Nothing of the program's goes into an attribute.
+/// Escapes text for an element's content. The program's output never goes into an attribute.
 fn escaped(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")

@@ -19,7 +19,7 @@ pub struct JsonCase {
     expected: &'static str,
     reason: Option<String>,
     verdict: &'static str,
-    /// It has not failed.
+    /// True unless the case has failed.
     passed: bool,
     failure: Option<&'static str>,
     cause: Option<String>,

@@ -67,7 +67,7 @@ impl Summary {
             .collect()
     }
 
-    /// A line for each check in the window. One reason why nothing can be told is given once.
+    /// A line for each check in the window. A reason that several checks share is given only once.
     fn checklist(&self) -> Option<String> {
         let mut text = String::from("In the window:\n");
         let mut reasons = Vec::new();
@@ -123,7 +123,7 @@ impl Summary {
         lines.join("\n")
     }
 
-    /// What the reader has to know to weigh the tally.
+    /// Caveats that the reader needs in order to interpret the tally.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if self.has_refused_most() {

@@ -11,15 +11,15 @@ use crate::play::Played;
 use crate::trial::Expected;
 use crate::verdict::{Mistake, Verdict};
 
-/// Of the other cases with the same cause.
+/// How many other cases with the same cause are named.
 const NAMES_SHOWN: usize = 5;
 
-/// All its texts are printable.
+/// One failure's text. Every string in it is printable.
 #[derive(Default)]
 pub(super) struct Paragraph {
     pub heading: String,
     pub excerpt: Vec<String>,
-    /// Each with its label.
+    /// Pairs of a label and its text.
     pub fields: Vec<(&'static str, String)>,
 }
 
@@ -119,7 +119,7 @@ pub(super) fn disputed_line(Verdict { trial, seen }: &Verdict) -> String {
         "refused"
     };
     let reason = trial.reason.as_deref().unwrap_or_default();
-    // The heading has said so.
+    // The heading already says that evaluators disagree.
     let reason = reason.trim_end_matches("; evaluators disagree on this");
     let memory = match seen.memory_errors.as_slice() {
         [] => "",

@@ -1,4 +1,4 @@
-//! What a card says, whatever the screen.
+//! A card's content, independent of the screen's size.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 #[derive(Clone, Debug, Default)]
 pub struct Card {
-    /// Without one, the logo.
+    /// `None` shows the logo instead.
     pub heading: Option<String>,
     pub subtitle: String,
     pub prose: String,
@@ -15,14 +15,14 @@ pub struct Card {
     pub rows: Vec<CardRow>,
     /// In a menu, the row that is chosen.
     pub chosen: Option<usize>,
-    /// Which keys lead on.
+    /// The line that says which keys to press next.
     pub prompt: String,
-    /// For a finger, in the place of the prompt. The first is the usual way on.
+    /// Touch buttons, shown instead of the prompt. The first is the default.
     pub buttons: Vec<String>,
 }
 
 impl Card {
-    /// For the browser's tests.
+    /// A name for a spot, for the browser tests.
     pub fn name_of(&self, spot: CardSpot) -> String {
         match spot {
             CardSpot::Row(row) => self.rows[row].label.clone(),
@@ -37,7 +37,7 @@ impl Card {
 pub struct CardRow {
     pub label: String,
     pub value: String,
-    /// The value stands between two arrows, which step it.
+    /// Whether the value is drawn between two arrows, which step it.
     pub is_setting: bool,
 }
 
@@ -59,11 +59,11 @@ pub struct Illustration {
 }
 
 impl Illustration {
-    /// In pixels of the picture.
+    /// The picture's size in pixels.
     pub const SIZE: UVec2 = cub3d_engine::view::THUMBNAIL_SIZE;
 }
 
-/// What can be pointed at.
+/// A clickable part of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardSpot {
     Row(usize),

@@ -20,12 +20,12 @@ const MAX_WIDTH: f32 = 620.0;
 const GAP: f32 = 12.0;
 const INDENT: f32 = 8.0;
 const GUTTER: f32 = 16.0;
-/// Between a setting's arrows.
+/// The width between a setting's arrows.
 const VALUE_WIDTH: f32 = 72.0;
-/// The most of a table's width that its left column takes.
+/// The largest fraction of a table's width that its left column takes.
 const KEY_SHARE: f32 = 0.45;
 
-/// Places are from the top left corner of its column.
+/// One element of a laid-out card. Positions are from the top left corner of its column.
 pub(super) enum Piece<'a> {
     Text(&'a str, Vec2, Align, Color, TextStyle),
     Fill(Rect, Color),
@@ -36,7 +36,7 @@ pub(super) enum Piece<'a> {
 
 pub(super) struct CardLayout<'a> {
     pub width: f32,
-    /// It scrolls.
+    /// The part that scrolls.
     pub body: Column<'a>,
     pub foot: Column<'a>,
 }
@@ -62,7 +62,7 @@ impl<'a> CardLayout<'a> {
         single
     }
 
-    /// `tables` stand side by side, and share the rows.
+    /// Lays the card out at `width`, with its rows split between `tables` tables side by side.
     fn in_width(card: &'a Card, width: f32, tables: usize, metrics: &'a Metrics) -> Self {
         let mut body = Column::new(width, metrics);
         match &card.heading {
@@ -101,7 +101,8 @@ impl<'a> CardLayout<'a> {
     }
 }
 
-/// A menu's prompt and its settings' values do not count, so that its width stays as they change.
+/// A menu's prompt and its settings' values are ignored, so that its width stays fixed as they
+/// change.
 fn wanted_width(card: &Card, metrics: &Metrics) -> f32 {
     let heading = card.heading.as_deref().unwrap_or_default();
     let row_width = |row: &CardRow| {
@@ -134,7 +135,7 @@ fn stepper_width(metrics: &Metrics) -> f32 {
     2.0 * metrics.target + metrics.pixels(VALUE_WIDTH)
 }
 
-/// Of its two columns, with no line wrapped.
+/// The widths of a table's two columns, with no line wrapped.
 fn table_widths(rows: &[CardRow], metrics: &Metrics) -> Vec2 {
     let widths = |row: &CardRow| {
         vec2(
@@ -159,7 +160,7 @@ impl<'a> Column<'a> {
         self.height += self.metrics.pixels(GAP);
     }
 
-    /// Takes room for something of this size, in the middle.
+    /// Reserves a centred rectangle of this size below what is already there.
     fn take(&mut self, size: Vec2) -> Rect {
         let rect = Rect::at(
             vec2(((self.width - size.x) / 2.0).round(), self.height),
@@ -213,7 +214,7 @@ impl<'a> Column<'a> {
                 None => Piece::Fill(frame, BLACK),
             });
         }
-        // Its line is there even with no caption, so that the rows stay where they are.
+        // Reserve the caption's line even if it is empty, so that the rows do not move.
         let line = self.take(vec2(self.width, small.line_height() + 4.0 * point.round()));
         let caption = small.wrap(&illustration.caption, self.width).next();
         let piece = |text| Piece::Text(text, line.center(), Align::Center, MUTED, small);
@@ -258,7 +259,7 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// A value that has no room beside its label goes below it.
+    /// Lays out a menu entry. A value that has no room beside its label goes below it.
     fn entry(&mut self, index: usize, row: &'a CardRow, is_chosen: bool) {
         let Metrics {
             body,
@@ -310,7 +311,7 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// Side by side, each with a share of the width that its text does not need.
+    /// Lays buttons out side by side, sharing the spare width equally.
     fn buttons(&mut self, labels: &'a [String]) {
         let style = self.metrics.body.with_face(Typeface::Bold);
         let least = |label: &String| style.width(label).max(self.metrics.target);

@@ -1,25 +1,26 @@
-//! The sizes that a screen gives to every card.
+//! Card dimensions that depend on the screen.
 
 use cub3d_engine::view::font::{TextStyle, Typeface};
 use cub3d_engine::view::pen::{MIN_TOUCH_POINTS, Pen};
 use glam::{Vec2, vec2};
 
-/// All of these are in points. A larger screen than this has larger points.
+/// All of these are in points. On a screen larger than this, points are scaled up.
 const ROOMY: Vec2 = vec2(1100.0, 620.0);
 /// A screen with a shorter side than this gets a smaller heading and less padding.
 const CRAMPED_SIDE: f32 = 420.0;
 const MARGIN: f32 = 6.0;
 const POINTER_ROW: f32 = 30.0;
 
-/// In pixels.
+/// All lengths are in pixels.
 pub(super) struct Metrics {
     pub point: f32,
-    /// The pixels to one of a save's picture. It is 0 where that would leave no room for the rows.
+    /// Screen pixels per pixel of a save's picture. 0 where the picture would leave no room for the
+    /// rows.
     pub picture_zoom: f32,
-    /// The largest panel.
+    /// The largest size of a card's panel.
     pub room: Vec2,
     pub padding: f32,
-    /// The least height of what can be pointed at.
+    /// The minimum height of a clickable target.
     pub target: f32,
     pub logo: Vec2,
     pub heading: TextStyle,

@@ -1,7 +1,7 @@
 //! A panel in the middle of the screen: a briefing, a result, a question or a page of a menu.
 //!
-//! Its text has the size that suits the screen, whatever it holds. Lines wrap, and what is still
-//! too long scrolls above the prompt and the buttons.
+//! The text size depends on the screen, not on the content. Lines wrap, and what is still too long
+//! scrolls above the prompt and the buttons.
 
 mod content;
 mod layout;
@@ -22,7 +22,7 @@ const SCROLLBAR_WIDTH: f32 = 4.0;
 /// The card as it was last drawn.
 #[derive(Default)]
 pub struct CardView {
-    /// Each with the part of it that can be seen. Of those at one pixel, the last is on top.
+    /// Each clickable spot with its visible rectangle. Where they overlap, the last is on top.
     spots: Vec<(CardSpot, Rect)>,
     /// In pixels.
     scroll: f32,
@@ -41,12 +41,12 @@ impl CardView {
         &self.spots
     }
 
-    /// Towards its end.
+    /// Positive values scroll towards the card's end.
     pub fn scroll_by(&mut self, pixels: f32) {
         self.scroll += pixels;
     }
 
-    /// The same, in steps of a key or notches of a wheel.
+    /// Like [`Self::scroll_by`], in key presses or wheel notches.
     pub fn scroll_steps(&mut self, steps: i32) {
         const STEPS_A_PAGE: f32 = 4.0;
         self.scroll_by(steps as f32 * self.page_height / STEPS_A_PAGE);
@@ -56,7 +56,7 @@ impl CardView {
         self.spots.clear();
     }
 
-    /// A card with another `serial` starts from its top.
+    /// The scroll position is reset when `serial` changes.
     pub(super) fn draw(&mut self, card: &Card, serial: u64, is_for_touch: bool, pen: &mut Pen<'_>) {
         let metrics = Metrics::new(pen, is_for_touch);
         let CardLayout { width, body, foot } = CardLayout::new(card, &metrics);

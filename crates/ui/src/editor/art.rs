@@ -14,7 +14,7 @@ const RAMP_SIDE: u32 = 64;
 #[derive(Clone, Copy)]
 pub(super) struct BrushArt {
     pub patch: Patch,
-    /// For cells that are too small for the picture.
+    /// The picture's average colour, for cells that are too small to show the picture.
     pub color: Option<Color>,
 }
 
@@ -50,7 +50,7 @@ impl EditorArt {
         }
     }
 
-    /// `None` for one that has no picture, or none yet.
+    /// `None` for a brush that has no picture, or none yet.
     pub(super) fn of(&self, brush: &Brush) -> Option<BrushArt> {
         let declared = brush.character().filter(|_| brush.clauses.is_some());
         let own = declared.and_then(|name| self.brushes.get(&BrushId::Own(name)));
@@ -58,7 +58,7 @@ impl EditorArt {
     }
 }
 
-/// Weighted by opacity.
+/// A picture's average colour, weighted by opacity.
 fn average(picture: &RgbaImage) -> Option<Color> {
     let weighted = |channel: usize| -> u32 {
         let pixels = picture.pixels();

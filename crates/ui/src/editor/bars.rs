@@ -9,7 +9,7 @@ use super::state::{ButtonGroup, List, Widget};
 use super::widgets::{CHOSEN, FAULT, Widgets};
 
 const ALL_IS_WELL: Color = [96, 208, 120, 255];
-/// In units: what a finding's lines leave for their indents and the scrollbar.
+/// In units: the width that a finding's lines leave for their indents and the scrollbar.
 const FINDING_MARGINS: f32 = 18.0;
 /// In units: the least width of a button in a small screen's list.
 const BUTTON_WIDTH: f32 = 88.0;
@@ -30,7 +30,7 @@ pub(super) fn draw_toolbar(widgets: &mut Widgets<'_, '_>) {
     }
 }
 
-/// The palette's buttons and the toolbar's. Each run of groups starts a row.
+/// Draws the palette's and the toolbar's buttons as one list. Each run of groups starts a row.
 fn draw_button_list(room: Rect, widgets: &mut Widgets<'_, '_>) {
     use ButtonGroup::*;
     let columns = ((room.size().x / (BUTTON_WIDTH * widgets.pen.unit)) as usize).max(1);
@@ -114,7 +114,7 @@ pub(super) fn draw_findings(widgets: &mut Widgets<'_, '_>) {
     }
 }
 
-/// Along the foot of the grid, where it hides the least.
+/// Draws a toast along the bottom of the grid, where it hides the least.
 pub(super) fn draw_message(text: &str, widgets: &mut Widgets<'_, '_>) {
     let mut room = widgets.editor.panes.grid;
     let style = widgets.pen.style;
@@ -127,7 +127,8 @@ pub(super) fn draw_message(text: &str, widgets: &mut Widgets<'_, '_>) {
     }
 }
 
-/// Draw it last, for the hint of whatever is under the cursor. A small screen has no room for that.
+/// Call last, so that it can show the hint of the widget under the cursor. A small screen has no
+/// room for the hint.
 pub(super) fn draw_status(widgets: &mut Widgets<'_, '_>) {
     let editor = widgets.editor;
     let Some(mut room) = widgets.panel(editor.panes.status) else {

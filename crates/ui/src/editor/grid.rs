@@ -20,17 +20,17 @@ use super::zone_looks::ZoneLooks;
 /// In units. Smaller cells are drawn as colours, and sampled once they are smaller still.
 const SMALLEST_PICTURE: f64 = 9.0;
 const SMALLEST_SAMPLE: f64 = 5.0;
-/// In units: the least cells that have their zone's name on them, and their floor's height.
+/// In units: the smallest cells that show their zone's name, and their floor's height.
 const SMALLEST_NAMED: f32 = 15.0;
 const SMALLEST_NUMBERED: f32 = 30.0;
-/// Every palette has floor in this place.
+/// The floor brush's index in every palette.
 const FLOOR_BRUSH: usize = 1;
 const FLOOR_SHEEN: Color = [255, 255, 255, 12];
-/// Of tiles, while zones are drawn.
+/// The tint of tiles while the zone layer is edited.
 const FADED: Color = [255, 255, 255, 120];
 const LEDGE: Color = [226, 234, 255, 255];
 const BORDER: Color = [0, 0, 0, 170];
-/// The share of a cell's side that is left on each side of the frame on a floor that moves.
+/// The margin around the frame that marks a moving floor, as a fraction of a cell's side.
 const MOVER_MARGIN: f32 = 0.15;
 
 /// In the order of [`SIDES`].
@@ -41,7 +41,7 @@ const EDGE_CUTS: [fn(&mut Rect, f32) -> Rect; 4] = [
     Rect::cut_left,
 ];
 
-/// What is looked up for each cell.
+/// The lookup tables for drawing cells.
 struct CellLooks<'a> {
     editor: &'a EditorUi<'a>,
     zones: &'a ZoneLooks,
@@ -106,14 +106,14 @@ impl CellLooks<'_> {
         }
     }
 
-    /// One rectangle for each run of like samples.
+    /// Draws cells as plain colours, with one rectangle for each run of equal samples.
     fn draw_colors(&self, in_view: Block, widgets: &mut Widgets<'_, '_>) {
         let editor = self.editor;
         let grid = editor.panes.grid;
         let sample = SMALLEST_SAMPLE * f64::from(editor.panes.unit);
-        // Odd, so that a maze's walls and corridors are both met.
+        // An odd stride samples both a maze's walls and its corridors.
         let stride = (sample / editor.zoom.pixels_a_cell).ceil() as i32 | 1;
-        // The same cells are met wherever the view is panned to.
+        // Align to the stride, so that panning does not change which cells are sampled.
         let first = in_view.min / stride * stride;
         for y in (first.y..=in_view.max.y).step_by(stride as usize) {
             let columns = (first.x..=in_view.max.x).step_by(stride as usize);
@@ -127,7 +127,7 @@ impl CellLooks<'_> {
                 widgets.pen.fill(rect.clipped(grid), color);
             }
         }
-        // The samples may all miss it.
+        // Draw the last stroke in full, since the samples may all miss it.
         for run in editor.last_stroke.iter().filter(|_| stride > 1) {
             let [first, last] = [run.columns.start, run.columns.end - 1].map(|x| ivec2(x, run.y));
             let rect = self.rect(Block::between(first, last));
@@ -136,7 +136,8 @@ impl CellLooks<'_> {
         }
     }
 
-    /// What spills over the grid's right edge must not reach the live view. Panels cover the rest.
+    /// Draws an image, clipped at the grid's right edge to keep it off the live view. Panels cover
+    /// the other edges.
     fn image(&self, mut patch: Patch, mut rect: Rect, tint: Color, widgets: &mut Widgets<'_, '_>) {
         let edge = self.editor.panes.grid.max.x;
         if rect.max.x > edge {
@@ -210,7 +211,7 @@ impl CellLooks<'_> {
         }
     }
 
-    /// Of an open cell's edge towards its neighbour, if that is marked.
+    /// The colour of an open cell's edge towards its neighbour, if that edge is marked.
     fn edge_color(&self, cell: IVec2, neighbour: IVec2) -> Option<Color> {
         let editor = self.editor;
         let [own, other] = [cell, neighbour].map(|cell| editor.document.zone_at(cell));
@@ -260,7 +261,7 @@ impl CellLooks<'_> {
         if look.is_cramped {
             widgets.pen.line([rect.min, rect.max], unit, rect, FAULT);
         }
-        // Once for each patch, in its top left corners.
+        // Label each patch of a zone only in its top left corners.
         let is_alike = |other| document.kind_at(other).is_open() && document.zone_at(other) == name;
         let is_corner = !is_alike(cell - IVec2::X) && !is_alike(cell - IVec2::Y);
         if is_zoning && is_corner && name != NO_ZONE && rect.size().x >= SMALLEST_NAMED * unit {
@@ -285,7 +286,7 @@ impl CellLooks<'_> {
     }
 }
 
-/// Few enough digits to fit in a cell.
+/// Formats a height with few enough digits to fit in a cell.
 pub(super) fn short_height(height: f64) -> String {
     let text = ((height * 100.0).round() / 100.0).to_string();
     if height.abs() < 1.0 {

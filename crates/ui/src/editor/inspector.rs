@@ -13,7 +13,7 @@ use super::widgets::{PAPER, Widgets};
 /// In units.
 const LABEL_WIDTH: f32 = 108.0;
 const TICK_SIDE: f32 = 20.0;
-/// How far a number is along its range.
+/// The colour of the bar that shows where a number is in its range.
 const GAUGE: Color = [58, 66, 96, 255];
 
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>) {

@@ -1,4 +1,4 @@
-//! What is marked on the grid: findings, links, the live view's eye, the selection and the stroke.
+//! Overlays on the grid: findings, links, the live view's camera, the selection and the stroke.
 
 use cub3d_edit::cells::{self, Block};
 use cub3d_edit::{Dialect, Link, LinkKind};
@@ -16,13 +16,13 @@ use super::widgets::{FAULT, PAPER, Widgets};
 const SELECTED: Color = [255, 120, 200, 255];
 const PORTAL: Color = [200, 130, 255, 255];
 const WIRE: Color = [90, 255, 170, 255];
-/// Of a link with neither end under the cursor.
+/// The alpha of a link with neither end under the cursor.
 const FAINT: u8 = 110;
 const BEAM: Color = [255, 232, 150, 170];
 /// In units.
 const BEAM_LENGTH: f32 = 40.0;
 const BEAM_WIDTH: f32 = 70.0;
-/// Of a line or of stairs that are being dragged.
+/// The most cells that are marked while a line or stairs are dragged.
 const MOST_MARKED_CELLS: usize = 4096;
 
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>, game: &Game) {
@@ -73,7 +73,7 @@ fn mark(block: Block, color: Color, widgets: &mut Widgets<'_, '_>) {
     }
 }
 
-/// If it fits.
+/// Writes text in a cell, if it fits.
 fn write_in(cell: IVec2, text: &str, widgets: &mut Widgets<'_, '_>) {
     let grid = widgets.editor.panes.grid;
     let rect = widgets.editor.zoom.rect(Block::between(cell, cell), grid);
@@ -102,7 +102,7 @@ fn draw_link(link: &Link, widgets: &mut Widgets<'_, '_>) {
     widgets.pen.line(ends, width, grid.grown(-width), color);
 }
 
-/// Where the live view looks.
+/// Draws the view cone of the live view's camera.
 fn draw_beam(game: &Game, widgets: &mut Widgets<'_, '_>) {
     let editor = widgets.editor;
     let pen = &mut *widgets.pen;

@@ -1,4 +1,4 @@
-//! The editor's screen. It is drawn afresh in each frame, which also tells where its widgets are.
+//! The editor's screen. It is redrawn in each frame, which also records where its widgets are.
 
 mod art;
 mod bars;
@@ -49,7 +49,7 @@ impl ScreenView {
         }
     }
 
-    /// Spares rasterising the glyphs of the view before it again.
+    /// Takes over the previous view's glyph cache, to avoid rasterising the glyphs again.
     pub fn take_glyphs_of(&mut self, before: &mut Self) {
         let images = std::mem::take(&mut before.world.scene_mut().overlay.images);
         self.world.scene_mut().overlay.images = images;

@@ -9,7 +9,7 @@ use super::state::{ButtonGroup, List, Widget};
 use super::widgets::{PAPER, Widgets};
 use super::zone_looks::ZoneLooks;
 
-/// In units: while all the brushes fit so, and otherwise.
+/// A brush's side in units: the first if all brushes fit at that size, else the second.
 const BRUSH_SIDES: [f32; 2] = [36.0, 28.0];
 
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
@@ -94,7 +94,7 @@ fn draw_tile(brush: &Brush, rect: Rect, widgets: &mut Widgets<'_, '_>) {
             .pen
             .line([left, right], widgets.pen.unit, rect, MUTED);
     }
-    // Two of the map's own may well have one picture.
+    // Label the map's own tiles, since two of them may have the same picture.
     if let BrushId::Own(name) = brush.id {
         let corner = rect.max - widgets.pen.style.size * vec2(0.1, 0.55);
         widgets

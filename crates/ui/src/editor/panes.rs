@@ -11,22 +11,23 @@ use cub3d_engine::view::font::{TextStyle, Typeface};
 use cub3d_engine::view::pen::{MIN_TEXT_POINTS, MIN_TOUCH_POINTS, Rect};
 use glam::{UVec2, Vec2, vec2};
 
-/// In units, as are the other lengths. A larger screen than this has larger units.
+/// In units, as are the other lengths. On a screen larger than this, units are scaled up.
 const ROOMY: Vec2 = vec2(1120.0, 630.0);
-/// The least screen that shows all panels at once, to a mouse and to a finger.
+/// The smallest screen that shows all panels at once, for a mouse and for touch.
 const MIN_FOR_POINTER: Vec2 = vec2(720.0, 380.0);
 const MIN_FOR_TOUCH: Vec2 = vec2(960.0, 640.0);
 const INSPECTOR_WIDTHS: [f32; 2] = [260.0, 440.0];
 const PALETTE_WIDTH: f32 = 166.0;
-/// Of the one panel of a small screen: its width beside the grid, and its share of the height below.
+/// A small screen's single panel: its width when beside the grid, and its share of the height when
+/// below.
 const PANEL_WIDTH: f32 = 300.0;
 const PANEL_SHARE: f32 = 0.5;
 const PICKER_SHARE: f32 = 0.8;
 pub(super) const PADDING: f32 = 3.0;
-/// Of a row of buttons or fields. A finger's includes the gaps round it.
+/// The height of a row of buttons or fields. The touch height includes the gaps around the row.
 const POINTER_ROW: f32 = 22.0;
 const TOUCH_ROW: f32 = MIN_TOUCH_POINTS + 4.0;
-/// The most of the screen's height that the live view takes.
+/// The largest fraction of the screen's height that the live view takes.
 const PREVIEW_SHARE: f32 = 0.34;
 
 /// What a small screen shows beside the grid.
@@ -38,7 +39,7 @@ pub enum Tab {
     Inspector,
     /// The live view and the findings.
     View,
-    /// The inspector while a value is chosen. It takes the tabs' room too, and more.
+    /// The inspector while its picker is open. It is taller, and hides the tabs.
     Picker,
 }
 
@@ -56,7 +57,7 @@ impl Tab {
 pub struct Panes {
     pub screen: UVec2,
     pub(super) scale_factor: f32,
-    /// Pixels a unit of layout.
+    /// Pixels per layout unit.
     pub unit: f32,
     pub style: TextStyle,
     pub row_height: f32,
@@ -68,7 +69,7 @@ pub struct Panes {
     pub(super) toolbar: Rect,
     pub(super) palette: Rect,
     pub(super) findings: Rect,
-    /// It has at least a pixel.
+    /// The live view's pane, which is always at least one pixel.
     pub(super) preview: Rect,
     pub inspector: Rect,
     pub(super) status: Rect,
@@ -112,7 +113,7 @@ impl Panes {
         panes
     }
 
-    /// Of a panel with so many lines of text.
+    /// The height of a panel with `count` lines of text.
     fn lines(&self, count: f32) -> f32 {
         count * self.style.line_height() + 2.0 * PADDING * self.unit
     }

@@ -19,7 +19,7 @@ const SWATCHES: [Rgb; 12] = [
     [80, 160, 255], [190, 110, 255], [140, 136, 150], [120, 170, 220], [86, 76, 64], [38, 40, 52],
 ];
 
-/// `value` is the field's.
+/// `value` is the field's current value.
 pub(super) fn draw(picker: Picker, value: &str, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
     let part = picker.field.part();
     let mut heading = room.cut_top(widgets.row_height());
@@ -71,7 +71,7 @@ pub(super) fn draw(picker: Picker, value: &str, mut room: Rect, widgets: &mut Wi
     }
 }
 
-/// The user's own come first.
+/// Draws the thumbnails, with the user's own images first.
 fn draw_images(folders: ImageFolders, value: &str, room: Rect, widgets: &mut Widgets<'_, '_>) {
     let (editor, art) = (widgets.editor, widgets.art);
     let all = || editor.thumbnails.iter().zip(&art.thumbnails);
@@ -114,7 +114,8 @@ fn draw_swatches(mut row: Rect, widgets: &mut Widgets<'_, '_>) {
 }
 
 fn draw_colors(picker: Picker, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
-    /// With less room than so many rows, the shades need that of the swatches.
+    /// With less room than this many rows, the swatches are dropped to leave room for the shade
+    /// square.
     const ROWS_FOR_SWATCHES: f32 = 4.0;
     let unit = widgets.pen.unit;
     if room.size().y >= ROWS_FOR_SWATCHES * widgets.row_height() {
@@ -145,7 +146,7 @@ fn draw_colors(picker: Picker, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
     widgets.note(shades, Widget::Shade, "shade");
 }
 
-/// `place` is in shares of the rectangle.
+/// `place` is in fractions of the rectangle's size.
 fn draw_handle(rect: Rect, place: Vec2, widgets: &mut Widgets<'_, '_>) {
     let unit = widgets.pen.unit;
     let handle = Rect::around(rect.min + rect.size() * place, Vec2::splat(4.0 * unit));

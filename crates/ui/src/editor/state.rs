@@ -1,4 +1,4 @@
-//! All that the screen shows of the editor, and what can be pointed at in it.
+//! The editor state that its screen shows, and the screen's widgets.
 
 use cub3d_edit::cells::{Block, Run};
 use cub3d_edit::form::{ClauseSpec, Field, Form};
@@ -17,10 +17,10 @@ pub struct EditorUi<'a> {
     pub cursor: Vec2,
     pub buttons: Vec<ButtonUi>,
     pub tiles: &'a [Brush],
-    /// Those of the layer that is drawn on.
+    /// The brushes of the active layer.
     pub brushes: &'a [Brush],
     pub brush: usize,
-    /// The palette scrolls to the brush, since that has just been chosen.
+    /// Whether to scroll the palette to the brush, which has just been chosen.
     pub reveals_brush: bool,
     pub zoom: Zoom,
     pub hovered: Option<IVec2>,
@@ -29,14 +29,14 @@ pub struct EditorUi<'a> {
     pub last_stroke: &'a [Run],
     pub links: &'a [Link],
     pub findings: Vec<FindingUi<'a>>,
-    /// What the inspector shows: fields, or else a few words.
+    /// What the inspector shows: a form, or else a short message.
     pub form: Result<Form, String>,
     pub picker: Option<Picker>,
     pub thumbnails: &'a [Thumbnail],
     /// For each [`List`], the first of its rows that is shown.
     pub scrolls: [usize; List::COUNT],
     pub status: String,
-    /// It is shown while the cursor is on nothing that has a hint of its own.
+    /// The hint to show while the cursor is on nothing that has a hint of its own.
     pub hint: &'a str,
 }
 
@@ -46,7 +46,7 @@ impl EditorUi<'_> {
     }
 }
 
-/// Where a button stands.
+/// The group that a button is laid out in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ButtonGroup {
     File,
@@ -60,7 +60,7 @@ pub enum ButtonGroup {
 }
 
 pub struct ButtonUi {
-    /// The shell's number for it.
+    /// The button's index in the shell's table.
     pub id: usize,
     pub group: ButtonGroup,
     pub key: String,
@@ -85,12 +85,13 @@ pub struct FindingUi<'a> {
     pub hint: &'a str,
 }
 
-/// It takes the inspector's place while a field's value is chosen.
+/// The value picker, which replaces the inspector while a field's value is chosen.
 #[derive(Clone, Copy)]
 pub struct Picker {
     pub field: Field,
     pub page: PickerPage,
-    /// Hue, saturation and value, each from 0 to 1. A grey has no hue of its own to read back.
+    /// Hue, saturation and value, each from 0 to 1. Kept here because the hue cannot be recovered
+    /// from a grey.
     pub tint: Vec3,
 }
 
@@ -101,7 +102,7 @@ pub enum PickerPage {
     Colors,
 }
 
-/// What can be scrolled.
+/// The scrollable lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum List {
     Palette,
@@ -132,7 +133,7 @@ pub enum Widget {
     /// The square of saturation and value.
     Shade,
     Finding(usize),
-    /// All of a list, behind its rows.
+    /// A list's whole area, behind its rows.
     List {
         list: List,
         first: usize,
@@ -142,7 +143,7 @@ pub enum Widget {
     LiveView,
 }
 
-/// Where a widget was in the last frame. Of those at one pixel, the last is on top.
+/// Where a widget was in the last frame. Where hotspots overlap, the last is on top.
 #[derive(Clone, Debug)]
 pub struct Hotspot {
     pub rect: Rect,

@@ -1,4 +1,4 @@
-//! Buttons, labels and lists. Each is drawn, and noted as a hotspot, in one call.
+//! Buttons, labels and lists. One call both draws a widget and records its hotspot.
 
 use std::ops::Range;
 
@@ -29,7 +29,7 @@ pub(super) struct Widgets<'a, 'b> {
 }
 
 impl Widgets<'_, '_> {
-    /// Fills it, and returns the room inside. `None` for a pane that is not shown.
+    /// Fills a pane, and returns the area inside its padding. `None` for a pane that is not shown.
     pub fn panel(&mut self, rect: Rect) -> Option<Rect> {
         self.pen.fill(rect, BACKGROUND);
         let room = rect.grown(-(PADDING * self.pen.unit).round());
@@ -45,7 +45,8 @@ impl Widgets<'_, '_> {
         self.hotspots.push(Hotspot { rect, widget, hint });
     }
 
-    /// The same for one that lights up under the cursor. Call it once it is drawn.
+    /// Like [`Self::add_hotspot`], for a widget that lights up under the cursor. Call after drawing
+    /// the widget.
     pub fn offer(&mut self, rect: Rect, widget: Widget, hint: &str) {
         if rect.contains(self.editor.cursor) && !self.editor.panes.is_for_touch {
             self.pen.fill(rect, POINTED_AT);
@@ -54,12 +55,12 @@ impl Widgets<'_, '_> {
     }
 
     pub fn width_for(&self, text: &str) -> f32 {
-        // A key and its label are rounded up apart.
+        // Allow 2 more pixels, since a key and its label are rounded up separately.
         let wanted = self.pen.style.width(text) + 2.0 * (INDENT + 1.0) * self.pen.unit + 2.0;
         wanted.ceil().max(self.row_height())
     }
 
-    /// As much of a text as fits.
+    /// Draws as much of a text as fits.
     pub fn label(&mut self, text: &str, rect: Rect, color: Color) {
         let indent = INDENT * self.pen.unit;
         let text = self.pen.style.shortened(text, rect.size().x - 2.0 * indent);
@@ -67,7 +68,7 @@ impl Widgets<'_, '_> {
         self.pen.text(&text, at, Align::Left, color);
     }
 
-    /// Its rectangle includes the gap round it.
+    /// `slot` includes the gap around the button.
     pub fn button(&mut self, slot: Rect, label: &str, is_on: bool, widget: Widget) {
         let rect = slot.grown(-self.pen.unit);
         self.pen.fill(rect, if is_on { CHOSEN } else { BUTTON });
@@ -75,7 +76,7 @@ impl Widgets<'_, '_> {
         self.offer(rect, widget, label);
     }
 
-    /// With its key, if there is room for that.
+    /// Draws a command's button, with its key if there is room.
     pub fn command(&mut self, slot: Rect, button: &ButtonUi) {
         let rect = slot.grown(-self.pen.unit);
         self.pen
@@ -95,7 +96,7 @@ impl Widgets<'_, '_> {
         self.offer(rect, Widget::Button(button.id), &hint);
     }
 
-    /// Those of some groups side by side, with a gap between two groups.
+    /// Draws the buttons of these groups side by side, with a gap between groups.
     pub fn groups(&mut self, mut row: Rect, groups: &[ButtonGroup]) {
         const GAP: f32 = 8.0;
         let editor = self.editor;
@@ -122,7 +123,7 @@ impl Widgets<'_, '_> {
         }
     }
 
-    /// The rows that are in view, each with its place. The list scrolls to show `wanted`.
+    /// Returns the visible rows, each with its rectangle. The list scrolls to show `wanted`.
     pub fn list(
         &mut self,
         list: List,

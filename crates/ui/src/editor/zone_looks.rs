@@ -7,7 +7,7 @@ use cub3d_engine::view::relief;
 use cub3d_format::zones::BODY_HEIGHT;
 use cub3d_render::scene::Color;
 
-/// Over the minimap's colours, whose lowest would be taken for the empty paper.
+/// Added to the minimap's colours, since the darkest could be mistaken for the empty background.
 const LIGHTENING: u8 = 16;
 
 #[derive(Clone, Copy)]

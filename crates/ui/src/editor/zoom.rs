@@ -19,7 +19,7 @@ pub struct Zoom {
 }
 
 impl Zoom {
-    /// With a cell to spare all round.
+    /// The zoom that fits the map, with a margin of one cell.
     pub fn fitting(cells: IVec2, panes: &Panes) -> Self {
         let fitting = (panes.grid.size().as_dvec2() / (cells + 2).as_dvec2()).min_element();
         let largest = LARGEST_FITTED_CELL * f64::from(panes.unit);
@@ -29,7 +29,7 @@ impl Zoom {
         }
     }
 
-    /// With this cell in the middle, and near enough to see it.
+    /// Centres on a cell, zooming in if needed to make it readable.
     pub fn on(self, cell: IVec2, panes: &Panes) -> Self {
         Self {
             middle: cell.as_dvec2() + 0.5,
@@ -39,7 +39,7 @@ impl Zoom {
         }
     }
 
-    /// What is at `pixel` stays there.
+    /// Zooms by `factor`, keeping the point at `pixel` fixed.
     pub fn magnified(self, factor: f64, pixel: Vec2, grid: Rect) -> Self {
         let [least, most] = PIXELS_A_CELL;
         let pixels_a_cell = (self.pixels_a_cell * factor).clamp(least, most);

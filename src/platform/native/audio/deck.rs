@@ -1,8 +1,8 @@
 //! One theme as a sound for kira, synthesised in the audio thread.
 //!
-//! Every deck is told the same [`Music`], and fades in if the theme is its own and out if not. One
-//! that cannot be heard does no work. It is built before it reaches the audio thread and never
-//! leaves, and news comes by a triple buffer, so that thread neither allocates nor waits.
+//! Every deck gets the same [`Music`], and fades in if the theme is its own and out if not. A
+//! silent deck does no work. A deck is built before it reaches the audio thread and never leaves
+//! it, and commands come through a triple buffer, so that thread neither allocates nor waits.
 
 use std::convert::Infallible;
 
@@ -14,17 +14,17 @@ use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 use kira::{Frame, interpolate_frame};
 
-/// A value that moves to its goal at a steady pace.
+/// A value that ramps linearly to its goal.
 #[derive(Default)]
 struct Fader {
     value: f32,
     goal: f32,
-    /// For each frame.
+    /// The change per frame.
     step: f32,
 }
 
 impl Fader {
-    /// `seconds` is for the whole way between 0 and 1.
+    /// `seconds` is the time for a full fade between 0 and 1.
     fn aim(&mut self, goal: f32, seconds: f32) {
         self.goal = goal;
         self.step = 1.0 / (seconds * SAMPLE_RATE as f32);
@@ -54,12 +54,13 @@ pub(super) struct Deck {
     is_rewound: bool,
     block: Stems,
     next_in_block: usize,
-    /// The speakers may have a rate of their own. They are so far between the middle two of these.
+    /// The last four frames, for resampling to the output's rate. The output position is `fraction`
+    /// of the way between the middle two.
     recent: [Frame; 4],
     fraction: f64,
 }
 
-/// A deck on its way to the mixer, and the means to tell it what to play.
+/// A deck to hand to kira, and the writer that controls it.
 pub(super) struct LoadedDeck(Box<Deck>, CommandWriter<Music>);
 
 impl SoundData for LoadedDeck {
@@ -98,7 +99,7 @@ impl Deck {
         self.loudness.aim(wanted.loudness, music::LOUDNESS_FADE);
     }
 
-    /// Nobody hears it, so its fades need no time. A theme that was left starts afresh next time.
+    /// Idles a silent deck: fades jump to their goals, and a theme that has faded out is rewound.
     fn rest(&mut self) {
         self.presence.arrive();
         self.fight.arrive();
@@ -121,7 +122,7 @@ impl Deck {
         let fight = self.block.fight[self.next_in_block];
         self.next_in_block += 1;
 
-        // On this curve two themes that cross keep nearly the power of one.
+        // With this curve, a crossfade keeps nearly constant power.
         let presence = self.presence.advance();
         let gain = presence * (2.0 - presence) * self.loudness.advance();
         let mixed = gain * (calm + self.fight.advance() * fight);

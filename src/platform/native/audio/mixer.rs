@@ -26,7 +26,7 @@ const QUIETEST: f32 = 0.004;
 
 struct Mixer<B: Backend> {
     manager: AudioManager<B>,
-    /// Each is synthesised when it is first needed.
+    /// Sound effects by name, each synthesised on first use.
     sounds: HashMap<&'static str, StaticSoundData>,
     /// Each theme gets a deck when it is first asked for, and keeps it.
     decks: HashMap<Theme, CommandWriter<Music>>,
@@ -60,7 +60,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     }
 
     fn follow(&mut self, music: Music) {
-        // With every voice busy there is no room for a deck, and the next change tries again.
+        // This fails if every voice is busy. The next change of music tries again.
         if let Some(theme) = music.theme
             && !self.decks.contains_key(&theme)
             && let Ok(deck) = self.manager.play(Deck::load(theme))
@@ -86,7 +86,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             settings: StaticSoundSettings::default(),
             slice: None,
         });
-        // With every voice busy, one more would not be missed.
+        // If every voice is busy, the sound is dropped.
         _ = self.manager.play(
             sound
                 .volume(Decibels(20.0 * cue.loudness.log10()))

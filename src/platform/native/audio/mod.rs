@@ -48,7 +48,7 @@ impl Audio {
         }
     }
 
-    /// Why there is no sound, once.
+    /// Returns why there is no sound. Only the first call after the failure does.
     pub fn take_warning(&self) -> Option<String> {
         self.failure.try_recv().ok()
     }
@@ -65,7 +65,7 @@ impl Audio {
     }
 
     fn send(&self, request: MixerRequest) {
-        // With nobody listening, sending fails, and that has been reported.
+        // Sending fails if the mixer has stopped, which has been reported already.
         _ = self.requests.send(request);
     }
 }

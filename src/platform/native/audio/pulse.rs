@@ -10,12 +10,12 @@ use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
 
 const COOKIE_BYTES: usize = 256;
 const FRAME_BYTES: usize = 2 * size_of::<f32>();
-/// 40 ms. Left to itself, a server buffers about two seconds.
+/// 40 ms. By default a server buffers about two seconds.
 const BUFFER_BYTES: u32 = SAMPLE_RATE / 25 * FRAME_BYTES as u32;
 
 pub(super) struct Pulse {
     client: Client,
-    /// Sound stops when it is dropped.
+    /// Dropping the stream stops the sound.
     stream: Option<PlaybackStream>,
 }
 

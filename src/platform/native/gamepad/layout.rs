@@ -13,7 +13,7 @@ pub(super) struct AxisRange {
     pub code: Abs,
     pub least: i32,
     pub most: i32,
-    /// Its value when the device was opened.
+    /// The axis's value when the device was opened.
     pub at_rest: i32,
 }
 
@@ -32,8 +32,8 @@ enum ButtonOrder {
     ByLetter,
     /// A PlayStation pad with no driver of its own. Its buttons are numbered from `BTN_SOUTH`.
     NumberedPlayStation,
-    /// One that calls itself a joystick, as most cheap ones do. They are numbered from
-    /// `BTN_TRIGGER`.
+    /// A pad that reports itself as a joystick, as most cheap ones do. Its buttons are numbered
+    /// from `BTN_TRIGGER`.
     NumberedJoystick,
 }
 
@@ -62,12 +62,12 @@ pub(super) struct PadLayout {
 }
 
 impl PadLayout {
-    /// `None` for what is no pad.
+    /// `None` if the device is no gamepad.
     pub fn of(pad: PadDescription) -> Option<Self> {
         let has = |button: KeyCode| pad.buttons.contains(&button);
         let axis = |code: Abs| pad.axes.iter().find(|axis| axis.code == code);
         let rests_low = |code: Abs| axis(code).map(|axis| axis.at_rest == axis.least);
-        // A trigger rests at its least, and a stick does not.
+        // A trigger rests at its minimum, and a stick does not.
         let has_triggers_on_rx_ry = [Abs::ABS_RX, Abs::ABS_RY].map(rests_low) == [Some(true); 2]
             && [Abs::ABS_Z, Abs::ABS_RZ].map(rests_low) == [Some(false); 2];
         // The kernel's own drivers for these pads have no `BTN_C`.
@@ -146,7 +146,7 @@ impl PadLayout {
             (Abs::ABS_Y, _) => Axis::LeftY,
             (Abs::ABS_RX, RightStick::RxRy) | (Abs::ABS_Z, RightStick::ZRz) => Axis::RightX,
             (Abs::ABS_RY, RightStick::RxRy) | (Abs::ABS_RZ, RightStick::ZRz) => Axis::RightY,
-            // Joysticks have no analogue triggers, and may have anything on these.
+            // Joysticks have no analogue triggers, and may use these axes for anything.
             (Abs::ABS_RX | Abs::ABS_RY | Abs::ABS_Z | Abs::ABS_RZ, _)
                 if self.buttons == ButtonOrder::NumberedJoystick =>
             {

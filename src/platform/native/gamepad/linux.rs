@@ -15,7 +15,7 @@ use super::layout::{AxisRange, PadDescription, PadLayout};
 const SCAN_PERIOD: Duration = Duration::from_secs(1);
 
 pub(super) fn listen(send: impl Fn(PadEvent) + Clone + Send + 'static) {
-    // A node is looked at once, and again only if it is made anew or its permissions change.
+    // Each device node is probed once, and again only if it is recreated or its permissions change.
     let mut seen: HashMap<PathBuf, (i64, i64)> = HashMap::new();
     loop {
         for entry in fs::read_dir("/dev/input").into_iter().flatten().flatten() {
@@ -37,7 +37,7 @@ pub(super) fn listen(send: impl Fn(PadEvent) + Clone + Send + 'static) {
     }
 }
 
-/// `None` for what is no pad, or may not be read.
+/// `None` if the device is no gamepad, or cannot be read.
 fn open(path: &Path) -> Option<(Device, PadLayout)> {
     let device = Device::open(path).ok()?;
     let axes = device.get_absinfo().ok()?.map(|(code, info)| AxisRange {

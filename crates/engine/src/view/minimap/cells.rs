@@ -32,7 +32,7 @@ const PORTAL_HUE_STEP: f32 = 0.382;
 const SMALLEST_CELL_SIDE: f64 = 1.5;
 /// In units. Marks on the floor would hide the colour of a smaller cell.
 const SMALLEST_MARKED_SIDE: f64 = 3.0;
-/// Where a door is drawn, through its cell: the part that has slid away, and the panel.
+/// Ranges across a door's cell: for the part that has slid open, and for the panel.
 const DOOR_GAP: Range<f64> = 0.4..0.6;
 const DOOR_PANEL: Range<f64> = 0.25..0.75;
 /// In cells.
@@ -55,11 +55,11 @@ pub(in crate::view) fn key_color(key: KeyColor) -> Color {
     COLORS[key as usize]
 }
 
-/// A maze as it stands, and as far as it is known.
+/// A maze's current state, and which of its cells the player knows.
 pub(in crate::view) struct Survey<'a> {
     pub maze: &'a Maze,
     pub relief: Option<Relief<'a>>,
-    /// Of a door; 1 for a pane that is broken and a switch that is on.
+    /// How far a door is open; 1 for a broken pane, and for a switch that is on.
     pub openness: &'a dyn Fn(IVec2) -> f64,
     pub is_known: &'a dyn Fn(IVec2) -> bool,
 }
@@ -97,7 +97,7 @@ impl<'a> CellPainter<'a> {
         }
     }
 
-    /// `None` outside the map, and where it is not known.
+    /// `None` outside the map, and for cells that the player does not know.
     fn color(&self, cell: IVec2) -> Option<Color> {
         if self.survey.maze.cells[cell] == Maze::OUTSIDE || !(self.survey.is_known)(cell) {
             return None;
@@ -115,7 +115,8 @@ impl<'a> CellPainter<'a> {
         self.survey.maze.tile(cell).is_wall() || (is_secret && (self.survey.openness)(cell) == 0.0)
     }
 
-    /// A row of cells, as one rectangle for each run of a colour. `end` is the row's far corner.
+    /// Draws a row of cells, as one rectangle for each run of a colour. `end` is the row's far
+    /// corner.
     fn draw_runs(
         &self,
         mut row: impl Iterator<Item = (IVec2, Option<Color>)>,
@@ -133,7 +134,8 @@ impl<'a> CellPainter<'a> {
         }
     }
 
-    /// A frame if it moves, and a shadow at the foot of each ledge that is too high to jump onto.
+    /// Draws a frame on a moving floor, and a shadow below each ledge that is too high to jump
+    /// onto.
     fn mark_floor(&self, cell: IVec2, pen: &mut Pen<'_>) {
         let Some(relief) = &self.survey.relief else {
             return;
@@ -202,8 +204,8 @@ impl<'a> CellPainter<'a> {
         self.fill_square(cell, SWITCH_SIDE, color, pen);
     }
 
-    /// In whole pixels and at least one, so that a line neither vanishes nor swells as the map
-    /// scrolls, but never more than the cell.
+    /// Rounds a thickness to whole pixels, at least one, so that a line neither vanishes nor swells
+    /// as the map scrolls. The result is never more than a cell.
     fn snapped(&self, thickness: f64) -> f64 {
         let pixels = (thickness * self.chart.pixels_per_cell).round().max(1.0);
         (pixels / self.chart.pixels_per_cell).min(1.0)
@@ -220,7 +222,7 @@ impl<'a> CellPainter<'a> {
         self.chart.fill(corner + start, corner + end, color, pen);
     }
 
-    /// A strip just inside one side of a cell.
+    /// Fills a strip just inside one side of a cell.
     fn fill_edge(&self, cell: IVec2, side: IVec2, thickness: f64, color: Color, pen: &mut Pen<'_>) {
         let inset = side.as_dvec2() * (1.0 - self.snapped(thickness));
         let from = cell.as_dvec2() + inset.max(DVec2::ZERO);
@@ -245,7 +247,7 @@ impl<'a> CellPainter<'a> {
     }
 }
 
-/// The same for both of a pair.
+/// Both portals of a pair get the same colour.
 fn portal_color(maze: &Maze, portal: Portal) -> Color {
     let place = |cell: IVec2| maze.cells.offset(cell);
     let first = place(portal.entrance.cell).min(place(portal.exit.cell));

@@ -11,9 +11,9 @@ pub(super) const PANEL_SIDE: f32 = 85.0;
 pub(super) const MARGIN: f32 = 8.0;
 const CELL_SIDE: f32 = 5.0;
 const LARGEST_CELL_SIDE: f32 = 14.0;
-/// In pixels. Cells that are larger are a whole number, so that they all look alike.
+/// In pixels. Larger cells are rounded down to whole pixels, so that they all look alike.
 const SNAPPED_CELL_SIDE: f32 = 2.0;
-/// The most of the screen's width and height that the whole map takes.
+/// The largest fraction of the screen's width and height that the whole map takes.
 const WHOLE_MAP_SHARE: f32 = 0.85;
 
 pub(in crate::view) struct Chart {

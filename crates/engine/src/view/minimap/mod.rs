@@ -37,7 +37,7 @@ pub(super) struct MapDot {
     pub color: Color,
 }
 
-/// Returns where it has put the cells.
+/// Returns the mapping from cells to the screen that it used.
 pub(super) fn draw(
     survey: Survey<'_>,
     dots: impl Iterator<Item = MapDot>,
@@ -62,7 +62,7 @@ pub(super) fn draw(
 
 fn draw_player(at: Vec2, camera: &Camera, pen: &mut Pen<'_>) {
     let ahead = camera.forward;
-    // As long as fits in the small panel, whatever the field of view.
+    // Make the cone as long as fits in the small panel, whatever the field of view.
     let spread = pen.screen.size().x / 2.0 / camera.focal_across();
     let length = CONE_SHARE * PANEL_SIDE * pen.unit / spread.hypot(1.0);
     let width = 2.0 * length * spread;

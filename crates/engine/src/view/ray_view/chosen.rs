@@ -1,9 +1,9 @@
-//! The ray that is laid open, as the plan and the numbers both see it.
+//! The selected ray, shared by the plan and the numbers panel.
 
 use cub3d_render::probe::{RayProbe, Segment};
 use cub3d_render::scene::{Color, Scene};
 
-/// For a step along x, and for one along y.
+/// The colours of a DDA step along x, and along y.
 pub(super) const SIDE_COLORS: [Color; 2] = [[255, 110, 110, 255], [96, 200, 255, 255]];
 
 #[derive(Clone, Copy)]

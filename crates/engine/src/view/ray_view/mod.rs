@@ -18,13 +18,13 @@ use super::relief::Relief;
 const PAPER: Color = [18, 19, 24, 255];
 const FAINT_COLUMN: Color = [255, 196, 72, 130];
 
-/// The column that is laid open, as a share of the picture's width.
+/// The selected column, as a fraction of the picture's width.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChosenColumn(f64);
 
 impl ChosenColumn {
     pub const MIDDLE: Self = Self(0.5);
-    /// So many presses of a key take it across the picture.
+    /// The number of key presses that move the column across the picture.
     const STOPS: f64 = 40.0;
 
     pub fn at(column: u32, width: u32) -> Self {
@@ -45,7 +45,7 @@ impl ChosenColumn {
     }
 }
 
-/// Of a scene that fills the top right quarter of its screen.
+/// The ray panels around a scene that fills the top right quarter of the screen.
 pub(super) struct RayView<'a> {
     pub maze: &'a Maze,
     pub relief: Option<Relief<'a>>,
@@ -54,7 +54,7 @@ pub(super) struct RayView<'a> {
 }
 
 impl RayView<'_> {
-    /// The numbers are those of a picture of the size and camera of `measured`.
+    /// The numbers are computed for the size and camera of `measured`.
     pub fn draw(self, column: ChosenColumn, measured: &Framing, pen: &mut Pen<'_>) {
         let Self { scene, probe, .. } = self;
         let view = Rect::at(scene.corner.as_vec2(), scene.size.as_vec2());
@@ -79,7 +79,7 @@ impl RayView<'_> {
     }
 }
 
-/// A faint line down the view, which is bright where the column shows a face.
+/// Draws a faint line down the view, which is bright where the column shows a face.
 fn mark_column(ray: ChosenRay<'_>, view: Rect, pen: &mut Pen<'_>) {
     let x = view.min.x + ray.column as f32;
     let strip = |top: f32, bottom: f32| Rect {

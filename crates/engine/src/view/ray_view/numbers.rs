@@ -17,7 +17,7 @@ const MARGIN: f32 = 4.0;
 const LEAST_TEXT: Vec2 = vec2(38.0, 16.0);
 /// In points.
 const MIN_TEXT_SIZE: f32 = 11.0;
-/// All but the steps.
+/// The number of lines other than the DDA steps.
 const FIXED_LINES: usize = 9;
 
 /// Lines of text, from a panel's top down.
@@ -96,7 +96,7 @@ pub(super) fn draw(ray: ChosenRay<'_>, room: Rect, pen: &mut Pen<'_>) {
     pen.prepare(pen.style, ASCII);
     pen.clip = Some(room);
     let lines = (panel.size().y / pen.style.line_height()) as usize;
-    // The first steps give way to the last, which end at the wall.
+    // If the steps do not all fit, drop the first ones: the last end at the wall.
     let skipped = steps.saturating_sub(lines.saturating_sub(FIXED_LINES));
 
     let at = panel.min + Vec2::Y * pen.style.line_height() / 2.0;

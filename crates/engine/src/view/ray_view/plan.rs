@@ -16,7 +16,7 @@ const VISITED_CELL: Color = [255, 196, 72, 56];
 const CAMERA: Color = [120, 240, 150, 255];
 
 const FAN_RAYS: u32 = 64;
-/// Across the plan's shorter side. A larger map scrolls.
+/// The most cells across the plan's shorter side. A larger map scrolls.
 const MOST_CELLS: f64 = 20.0;
 /// In units.
 const MARGIN: f32 = 4.0;
@@ -66,7 +66,7 @@ pub(super) fn draw(
     });
 }
 
-/// It follows the player, but stops at the map's edges.
+/// The plan follows the player, but stops at the map's edges.
 fn chart(maze: &Maze, player: DVec2, panel: Rect) -> Chart {
     let cells = maze.cells.size().as_dvec2();
     let room = panel.size().as_dvec2();
@@ -108,7 +108,7 @@ fn draw_grid(chart: &Chart, pen: &mut Pen<'_>) {
     }
 }
 
-/// The direction, and the camera plane across its tip.
+/// Draws the camera's direction vector, and the camera plane across its tip.
 fn draw_camera(ray: ChosenRay<'_>, chart: &Chart, pen: &mut Pen<'_>) {
     let camera = &ray.scene.camera;
     let width = ray.scene.size.x as f32;

@@ -26,7 +26,7 @@ const WALKED_A_FRAME: f64 = STEP_LENGTH / WALK_FRAMES as f64;
 /// Any slower, the player is shown standing.
 const SLOWEST_WALK: f64 = WALK_SPEED / 8.0;
 
-/// An enemy's frames. Any number but those of a strip just loop.
+/// An enemy's frames. If their count is not that of a whole or a short strip, they just loop.
 #[derive(Clone)]
 struct Skin {
     frames: Vec<TextureId>,
@@ -49,7 +49,7 @@ impl Skin {
             WHOLE_STRIP => return Some((self.frames[frame], is_walk)),
             SHORT_STRIP if is_walk => frame,
             SHORT_STRIP => frame - (WHOLE_STRIP - SHORT_STRIP),
-            // It has no corpse.
+            // A looping skin has no corpse frame.
             _ if actor.phase == Phase::Dead => return None,
             count => (time as f32 * self.fps / TICKS_PER_SECOND as f32) as usize % count,
         };
@@ -58,9 +58,9 @@ impl Skin {
 }
 
 pub(super) struct ActorArt {
-    /// By tile.
+    /// Keyed by tile.
     skins: BTreeMap<u8, Skin>,
-    /// In the order of [`Item::NAMED`]. Empty in a quiet maze.
+    /// In the order of [`Item::NAMED`]. Empty if no tile of the maze has a role.
     items: Vec<TextureId>,
     /// Empty where nothing could show the player.
     player: Vec<TextureId>,
@@ -93,7 +93,7 @@ impl ActorArt {
         }
         if maze.has_role(|_| true) {
             for (name, _) in Item::NAMED {
-                // They glow, so that a dark corner does not hide one.
+                // Items glow, so that a dark corner does not hide one.
                 let frames = cutouts(packed, &format!("pickups/{name}.png"), Brightness::Glowing);
                 art.items.push(frames[0]);
             }
@@ -130,7 +130,7 @@ impl ActorArt {
         }
     }
 
-    /// `None` where nothing could show it.
+    /// The player's billboard. `None` where nothing could show the player.
     pub fn player(&self, now: Snapshot<'_>, pose: Pose) -> Option<Billboard> {
         let motion = now.shooter.motion;
         let frame = if motion.pace < SLOWEST_WALK {
@@ -151,7 +151,7 @@ impl ActorArt {
     }
 }
 
-/// Its place in a whole strip, and whether it is a step of the walk.
+/// The index of an actor's frame in a whole strip, and whether it is a walk frame.
 fn frame_in_strip(actor: &Actor) -> (u32, bool) {
     let row = actor.row();
     let first = *row.frames.start();

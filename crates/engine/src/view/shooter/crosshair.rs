@@ -1,4 +1,4 @@
-//! The crosshair, and the mark round it which says that a shot has landed.
+//! The crosshair, and the hit marker around it.
 
 use cub3d_format::grid::SIDES;
 use cub3d_game::Ticks;
@@ -13,7 +13,8 @@ const LIGHT: Color = [255, 250, 235, 235];
 const OUTLINE: Color = [0, 0, 0, 110];
 /// In units, as are the next three.
 const ARM: f32 = 3.0;
-/// From the screen's centre to the middle of an arm, and to the start of a stroke of the mark.
+/// The distance from the screen's centre to the middle of an arm, and to the start of a hit
+/// marker's stroke.
 const SPREAD: f32 = 3.5;
 const MARK_SPREAD: f32 = 7.0;
 const MARK_STROKE: f32 = 5.0;

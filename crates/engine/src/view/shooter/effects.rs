@@ -63,13 +63,13 @@ const BLAST_FLARE: Flare = Flare {
     radius: 7.0,
     life: 24,
 };
-/// Each is traced anew in every frame, so only the nearest few shine.
+/// Each flash is traced again in every frame, so only the nearest few are kept.
 const MOST_FLASHES: usize = 6;
 
 pub(super) struct Effects {
     puff: Vec<TextureId>,
     mark: TextureId,
-    /// Empty in a quiet maze, as are the next three.
+    /// This and the next three are empty if no tile has a role and the maze cannot give a launcher.
     blood: Vec<TextureId>,
     fireball: Vec<TextureId>,
     rocket: Vec<TextureId>,
@@ -101,7 +101,7 @@ fn flash(event: Event) -> Option<Flash> {
     })
 }
 
-/// `frames` played once over `life`, and then none.
+/// The frame at `age`, if `frames` play once over `life`. `None` after that.
 fn played_once(frames: &[TextureId], age: Ticks, life: Ticks) -> Option<TextureId> {
     let index = age as usize * frames.len() / life as usize;
     frames.get(index).copied()
@@ -196,7 +196,7 @@ impl Effects {
         }
     }
 
-    /// What is still to be seen of an event.
+    /// The billboard of an event, while it is still visible.
     fn billboard(&self, event: Event, eye: DVec2) -> Option<Billboard> {
         let drift = PUFF_DRIFT * event.age as f32 / PUFF_TIME as f32;
         match event.kind {

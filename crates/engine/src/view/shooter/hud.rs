@@ -29,8 +29,8 @@ const DANGER: Color = [255, 72, 60, 255];
 const VICTORY_VEIL: Color = [255, 250, 230, 255];
 const DEFEAT_VEIL: Color = [110, 0, 0, 255];
 
-/// The veil over a level that has ended: its opacity at first and at most, and the ticks in which
-/// it would gain 1.
+/// The fade over a level that has ended: its opacity at first and at most, and the ticks in which
+/// the opacity would rise by 1.
 const VEIL_START: f32 = 0.25;
 const VEIL_END: f32 = 0.6;
 const VEIL_TIME: f32 = 90.0;
@@ -57,10 +57,10 @@ const KEYS_LEFT: f32 = MARGIN + GAUGE_SIZE.x + 8.0;
 const KEY_SPACING: f32 = 18.0;
 const BOSS_BAR_Y: f32 = 14.0;
 const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
-/// What the bar leaves free on each side, for the minimap.
+/// The width that the boss bar leaves free on each side, for the minimap.
 const BOSS_BAR_MARGIN: f32 = 108.0;
 const NEWS_FROM_CENTER: f32 = 38.0;
-/// News that would be higher up than this, beside the minimap, goes below the centre.
+/// A message that would be higher up than this, beside the minimap, goes below the centre instead.
 const NEWS_CEILING: f32 = 112.0;
 const LANDMARK_SIDE: f32 = 12.0;
 const HURT_RING_WIDTH: u8 = 3;
@@ -193,7 +193,7 @@ impl Hud {
         }
     }
 
-    /// A lock has the picture of its key.
+    /// Marks a lock or an exit on the minimap. A lock shows its key's icon.
     fn draw_landmark(&self, role: Role, at: Vec2, panel: Rect, pen: &mut Pen<'_>) {
         let plate = Rect::around(at, Vec2::splat(LANDMARK_SIDE * pen.unit));
         if !panel.contains(at) {
@@ -311,7 +311,7 @@ fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
     }
 }
 
-/// From 1 when it happens, down to 0.
+/// Falls from 1 at the moment of the hit to 0.
 fn hurt_strength(age: u32) -> f32 {
     (1.0 - age as f32 / HURT_TIME).max(0.0)
 }
@@ -348,7 +348,7 @@ fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
     }
 }
 
-/// What has just happened, or else a lock that is in reach.
+/// The HUD message for the latest event that has one, or else for a locked door in reach.
 fn news(shooter: &Shooter, events: &Events) -> Option<Caption> {
     let latest = events.iter().rev().find_map(|event| {
         let text = match event.kind {

@@ -43,7 +43,7 @@ pub(super) struct ShooterView {
     actors: ActorArt,
     effects: Effects,
     hud: Option<Hud>,
-    /// Once the rays have been shown from above.
+    /// Computed when the ray view is first shown.
     zone_colors: OnceLock<ZoneColors>,
 }
 
@@ -117,7 +117,7 @@ impl ShooterView {
         colors.over(&maze.zones)
     }
 
-    /// After [`Self::compose_world`], which places the camera.
+    /// Call after [`Self::compose_world`], which places the camera.
     pub fn compose_hud(&self, game: &Game, framing: &Framing, kit: &Kit, scene: &mut Scene) {
         if let Some(hud) = &self.hud
             && let State::Shooter(shooter) = &game.state

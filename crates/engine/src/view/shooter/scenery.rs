@@ -1,4 +1,4 @@
-//! The billboards that stand in a level, found without looking at all of it.
+//! A level's static billboards, found without scanning the whole map.
 
 use std::collections::BTreeSet;
 
@@ -16,19 +16,19 @@ use super::snapshot::Snapshot;
 const BLOCK: i32 = 8;
 /// In blocks. At 256 cells a billboard is four pixels high.
 const FARTHEST_RING: i32 = 32;
-/// In blocks: how far round a portal's mouth they are kept, wherever the camera is.
+/// In blocks: how far around a portal's mouth billboards are kept, wherever the camera is.
 const PORTAL_RINGS: i32 = 5;
-/// Past this many, farther rings are left out: they are behind the others.
+/// Past this many billboards, farther rings are left out: they are behind the others.
 const ENOUGH: usize = 4096;
-/// In ticks a cell. Neighbours are out of step, so that a row of torches does not dance as one.
+/// Animation offset in ticks per cell, so that a row of torches does not flicker in unison.
 const STAGGER: IVec2 = ivec2(7, 13);
 
 pub(super) struct Scenery {
-    /// Empty if the level has none.
+    /// Empty if the level has no sprites.
     blocks: Grid<u64>,
-    /// By tile.
+    /// Indexed by tile.
     sprites: Vec<Option<(Animation, Vec2)>>,
-    /// Whether those behind the camera can be seen.
+    /// Whether billboards behind the camera can be seen.
     shows_behind: bool,
     /// The blocks that a portal may show, those nearest to a mouth first. None is empty.
     near_portals: Vec<IVec2>,
@@ -61,7 +61,7 @@ impl Scenery {
         }
     }
 
-    /// Adds those round the camera, ring by ring outwards, and then those beyond portals.
+    /// Adds the billboards around the camera, ring by ring outwards, and then those beyond portals.
     pub fn gather(&self, now: Snapshot<'_>, scene: &mut Scene) {
         let own_block = scene.camera.cell() / BLOCK;
         let most_rings = FARTHEST_RING.min(self.blocks.size().max_element());

@@ -1,7 +1,7 @@
 //! Where things are between two ticks.
 //!
-//! Whatever has just come out of a portal was still inside its wall a moment ago, if its step is
-//! traced back. It is drawn before the other mouth then, where it really was.
+//! Tracing back the step of something that has just left a portal puts it inside the portal's wall.
+//! It is then drawn in front of the other mouth, where it really was.
 
 use std::f64::consts::TAU;
 
@@ -14,11 +14,11 @@ use crate::view::comfort::Bob;
 
 /// In cells: the nearest that the eye comes to a floor or a ceiling.
 const EYE_CLEARANCE: f64 = 0.05;
-/// In cells: how far it dips with each step.
+/// In cells: how far the eye dips with each step.
 const HEAD_BOB: f64 = 0.022;
 /// In cells: two steps, and one swing from side to side.
 const STRIDE: f64 = 2.0 * STEP_LENGTH;
-/// The most that running swings, against walking.
+/// The largest swing when running, relative to walking.
 const WIDEST_SWING: f64 = 1.4;
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl Snapshot<'_> {
         f64::from(1.0 - self.blend)
     }
 
-    /// The player's, turned by so many more degrees.
+    /// The player's pose, turned by a further `turn` degrees.
     pub fn pose(self, turn: f64) -> Pose {
         let Shooter { pose, motion, .. } = self.shooter;
         let pose = Pose {

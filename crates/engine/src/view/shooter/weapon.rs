@@ -35,10 +35,11 @@ impl WeaponArt {
         }))
     }
 
-    /// `swing` is that of the player's steps.
+    /// `swing` is the sway from the player's steps.
     pub fn draw(&self, game: &Shooter, blend: f32, swing: Vec2, pen: &mut Pen<'_>) {
         let frame = self.frame(game);
-        // All three only move it down or sideways, so the arm never leaves the edge of the screen.
+        // These three offsets only move the weapon down or sideways, so the arm never leaves the
+        // edge of the screen.
         let bob = BOB * swing;
         let kick = kick(game, blend);
         let lowered = LOWERED_BY * (game.hands.lowered as f32 / SWITCH_TIME as f32).powi(2);

@@ -16,7 +16,7 @@ pub(super) const TILE: f32 = 32.0;
 
 /// In pixels.
 const SMALLEST_CELL: f32 = 12.0;
-/// About this many are in view on a board that scrolls.
+/// About this many rows are in view on a board that scrolls.
 const ROWS_IN_VIEW: f32 = 20.0;
 
 fn fitting_zoom(cells: IVec2, room: Rect) -> f32 {
@@ -37,7 +37,7 @@ fn usual_zoom(cells: IVec2, room: Rect) -> f32 {
 pub(super) struct BoardCamera {
     /// The part of the screen that shows the board.
     pub window: Rect,
-    /// Pixels a texel.
+    /// Pixels per texel.
     pub zoom: f32,
     /// The screen position of the board's top left corner.
     origin: DVec2,
@@ -50,9 +50,9 @@ impl BoardCamera {
         Self::zoomed(cells, room, focus, usual_zoom(cells, room))
     }
 
-    /// The same, but with the whole board in view unless its cells would be too small.
+    /// Like [`Self::new`], but with the whole board in view unless its cells would be too small.
     pub fn whole(cells: IVec2, room: Rect, focus: DVec2) -> Self {
-        // Even, since a cell is drawn in quarters.
+        // An even number of pixels, since a cell is drawn in quarters.
         let cell_pixels = (fitting_zoom(cells, room) * TILE / 2.0).floor() * 2.0;
         let usual = usual_zoom(cells, room);
         let zoom = if cell_pixels >= SMALLEST_CELL {
@@ -90,7 +90,8 @@ impl BoardCamera {
             .as_vec2()
     }
 
-    /// The cells in view, with one more up and left for what is larger than its cell.
+    /// The cells in view, with one more row and column up and left for sprites larger than their
+    /// cell.
     pub fn visible(&self) -> impl Iterator<Item = IVec2> + use<> {
         let cell_at = |pixel: Vec2| {
             ((pixel.as_dvec2() - self.origin) / f64::from(TILE * self.zoom))
@@ -102,19 +103,19 @@ impl BoardCamera {
         positions((max - min).max(IVec2::ZERO)).map(move |offset| min + offset)
     }
 
-    /// A patch at its own size, with its middle at a point in cells.
+    /// Draws a patch at its own size, centred on a point in cells.
     pub fn sprite(&self, pen: &mut Pen<'_>, patch: Patch, middle: DVec2) {
         self.turned(pen, patch, middle, IVec2::X, WHITE);
     }
 
-    /// The same, so many times as large.
+    /// Like [`Self::sprite`], scaled by `scale`.
     pub fn enlarged(&self, pen: &mut Pen<'_>, patch: Patch, middle: DVec2, scale: f32) {
         let size = patch.size.as_vec2() * self.zoom * scale;
         pen.image(patch, Rect::around(self.to_screen(middle), size), WHITE);
     }
 
-    /// The same for a patch that faces right, made to face `way`. Facing left it is mirrored, not
-    /// upside down.
+    /// Like [`Self::sprite`], for a patch that faces right, turned to face `way`. Facing left it is
+    /// mirrored, not upside down.
     pub fn turned(&self, pen: &mut Pen<'_>, patch: Patch, middle: DVec2, way: IVec2, tint: Color) {
         let size = patch.size.as_vec2() * self.zoom;
         let middle = self.to_screen(middle);
@@ -138,8 +139,8 @@ impl BoardCamera {
         }
     }
 
-    /// A cell of a mass, whose edges and corners follow from which neighbours belong to the mass
-    /// too.
+    /// Draws one cell of a connected area. Its edges and corners depend on which neighbours belong
+    /// to the area too.
     ///
     /// `tiles` has a lone block, a level run, an upright run, a crossing and a solid fill. Each
     /// quarter of the cell is cut from whichever of them looks the same on that side.
@@ -180,7 +181,7 @@ impl BoardCamera {
         }
     }
 
-    /// Covers what has spilt out of the window.
+    /// Covers anything that was drawn outside the board's window.
     pub fn mask(&self, pen: &mut Pen<'_>, color: Color) {
         let screen = pen.screen;
         let window = self.window;

@@ -14,18 +14,18 @@ use crate::view::pen::{Align, MUTED, Pen, Rect, TEXT};
 use crate::view::sheets::{Sheets, Strip};
 
 const BACKDROP: Color = [10, 10, 22, 255];
-/// The tint of what does nothing just now.
+/// The tint of an object that is inactive.
 const INACTIVE: Color = [255, 255, 255, 70];
 
-/// In ticks a frame.
+/// In ticks per frame.
 const BERRY_PACE: f32 = 10.0;
 const FLAG_PACE: f32 = 8.0;
 const REFILL_PACE: f32 = 8.0;
 const RUN_PACE: f32 = 5.0;
-/// A refill bobs by a radian in so many ticks, and by one part in so many of a cell.
+/// A refill's bob: ticks per radian, and the amplitude as the divisor of a cell.
 const BOB_PACE: f32 = 32.0;
 const BOB_PARTS: f64 = 12.0;
-/// In cells, from its corner.
+/// A platform's middle, in cells from its corner.
 const PLATFORM_MIDDLE: DVec2 = dvec2(1.0, 0.25);
 const SPIKE_FRAMES: u8 = 4;
 
@@ -39,7 +39,7 @@ const SLIDING: u32 = 7;
 const LOOKING_UP: u32 = 8;
 const CROUCHING: u32 = 9;
 
-/// How many ticks ago she was where each afterimage of a dash is, and its tint.
+/// For each afterimage of a dash: how many ticks it lags behind the climber, and its tint.
 const AFTERIMAGES: [(usize, Color); 3] = [
     (5, [120, 190, 255, 30]),
     (3, [120, 190, 255, 70]),
@@ -47,10 +47,11 @@ const AFTERIMAGES: [(usize, Color); 3] = [
 ];
 
 const HAIR_LOCKS: u8 = 4;
-/// In cells, behind her and down: where the hair starts, and how much farther each lock hangs.
+/// In cells, behind the climber and down: where the hair starts, and how much farther each lock
+/// hangs.
 const HAIR_ROOT: DVec2 = dvec2(0.24, -0.16);
 const LOCK_STEP: DVec2 = dvec2(0.04, 0.075);
-/// In cells: how much farther than the one before a lock may trail.
+/// In cells: how much farther each lock may trail than the lock before it.
 const LOCK_SLACK: f64 = 0.13;
 /// In texels: the hair's width at its root, and how much less at each lock.
 const HAIR_WIDTH: u8 = 15;
@@ -111,7 +112,7 @@ impl CelesteArt {
         }
     }
 
-    /// Returns the colour behind it all.
+    /// Returns the background colour.
     pub fn draw(&self, celeste: &Celeste, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
         let course = &celeste.course;
         let clock = moment.clock;
@@ -145,7 +146,7 @@ impl CelesteArt {
         BACKDROP
     }
 
-    /// Edges follow from the neighbours, whichever of its material's ids a cell has.
+    /// Edges depend on the neighbours, not on which of its material's ids a cell has.
     fn draw_terrain(&self, board: &Board, cell: IVec2, camera: &BoardCamera, pen: &mut Pen<'_>) {
         let terrain = |cell: IVec2| nearest_square(board, cell).terrain;
         if is_cave(board, cell) {
@@ -237,7 +238,7 @@ impl CelesteArt {
         );
     }
 
-    /// The hair that trails behind her, from its tip.
+    /// Draws the hair that trails behind the climber, starting at its tip.
     fn draw_locks(
         &self,
         celeste: &Celeste,
@@ -276,7 +277,7 @@ impl CelesteArt {
     }
 }
 
-/// Past its edges, a board goes on as it ends.
+/// The square at a cell, clamped to the board's edges.
 fn nearest_square(board: &Board, cell: IVec2) -> Square {
     board.at(cell.clamp(IVec2::ZERO, board.squares.size() - 1))
 }
@@ -294,7 +295,7 @@ fn is_cave(board: &Board, cell: IVec2) -> bool {
     is_occupied && SIDES.iter().filter(|&&side| is_back(cell + side)).count() >= 2
 }
 
-/// Where she is drawn, in cells.
+/// Where the climber is drawn, in cells.
 fn climber_middle(celeste: &Celeste, moment: &Moment<'_>) -> DVec2 {
     let is_over = moment.game.overtime > 0;
     let blend = if is_over { 1.0 } else { moment.framing.blend };
@@ -302,7 +303,7 @@ fn climber_middle(celeste: &Celeste, moment: &Moment<'_>) -> DVec2 {
     middle_of(before.lerp(celeste.climber.at.as_dvec2(), blend.into()))
 }
 
-/// From where she is to where she was, in cells.
+/// The offset in cells from the climber's position to where she was `ticks` ago.
 fn lag(celeste: &Celeste, ticks: usize) -> DVec2 {
     (celeste.trail[ticks] - celeste.trail[0]).as_dvec2() / f64::from(TILE)
 }
@@ -327,7 +328,7 @@ fn climber_frame(celeste: &Celeste, clock: f32) -> u32 {
     }
 }
 
-/// It tells how many dashes she has left.
+/// The hair's colour shows how many dashes are left.
 fn hair_color(celeste: &Celeste) -> Color {
     match celeste.climber.dashes {
         0 => [84, 170, 255, 255],

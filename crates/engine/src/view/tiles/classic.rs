@@ -16,17 +16,18 @@ use crate::view::pen::{ACCENT, Align, Pen, Rect, TEXT};
 use crate::view::sheets::{Sheets, Strip};
 
 const BACKDROP: Color = [16, 22, 18, 255];
-/// In ticks. The rules step at once, and the picture catches up.
+/// The duration of a step's animation, in ticks. The rules move a whole cell at once.
 const STEP_TIME: f32 = 7.0;
 
-/// In ticks a frame.
+/// In ticks per frame.
 pub(super) const GEM_PACE: f32 = 7.0;
 pub(super) const ENEMY_PACE: f32 = 9.0;
 const EXIT_PACE: u32 = 8;
 const KNOCKOUT_PACE: u32 = 8;
 /// In frames: the most that gems are out of step.
 const GEM_STAGGER: f32 = 6.0;
-/// A cell's floor is the frame for how many of these its luck exceeds, so the last two are rare.
+/// A cell's floor frame is the number of these that its random roll exceeds, so the last two frames
+/// are rare.
 const FLOOR_ODDS: [f32; 3] = [0.46, 0.92, 0.97];
 
 /// The exit's frames are shut, two of opening, and open.
@@ -88,7 +89,7 @@ impl ClassicArt {
         }
     }
 
-    /// Returns the colour behind it all.
+    /// Returns the background colour.
     pub fn draw(&self, classic: &Classic, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
         let game = moment.game;
         let hero = glide(&classic.player, classic, moment);

@@ -23,17 +23,18 @@ use crate::view::minimap::{self, MapDot, Survey};
 use crate::view::pen::Pen;
 use crate::view::sheets::{Brightness, cutouts};
 
-/// In cells: how far collectibles are looked for.
+/// In cells: how far away collectibles are drawn.
 const SIGHT: i32 = 28;
-/// In cells. From the very middle of a cell, a wall ahead would fill the whole view.
+/// How far the camera is behind the player, in cells. From the very middle of a cell, a wall ahead
+/// would fill the whole view.
 const STEP_BACK: f64 = 0.3;
 
-/// In ticks a frame.
+/// In ticks per frame.
 const MUNCHER_PACE: f32 = 3.0;
-/// Of a bomb, and of its fire.
+/// The number of frames of a bomb, and of its fire.
 const BOMB_FRAMES: u32 = 4;
 
-/// On the minimap.
+/// The colours of the minimap's dots.
 const PRIZE: Color = [255, 226, 130, 255];
 const DANGER: Color = [255, 70, 80, 255];
 const EXIT: Color = [96, 230, 130, 255];
@@ -46,7 +47,7 @@ struct PropStyle {
     name: &'static str,
     /// In cells.
     side: f32,
-    /// Of its middle.
+    /// The height of the billboard's middle.
     height: f32,
     on_minimap: Color,
 }
@@ -105,7 +106,7 @@ impl PropPlacer<'_> {
         });
     }
 
-    /// The collectibles and exits in sight of `player`.
+    /// Places the collectibles and exits within draw distance of `player`.
     fn place_goals(&mut self, goals: Goals<'_>, player: DVec2, clock: f32) {
         let prize_frame = (clock / classic::GEM_PACE) as u32;
         for offset in positions(IVec2::splat(2 * SIGHT + 1)) {
@@ -119,7 +120,7 @@ impl PropPlacer<'_> {
     }
 }
 
-/// What a player is after, in either game.
+/// The collectibles and the exit, in either game.
 struct Goals<'a> {
     board: &'a Board,
     collectibles: &'a Collectibles,
@@ -257,7 +258,7 @@ impl FirstPerson {
                 moment.framing.size,
                 moment.framing.scale_factor,
             );
-            // Backwards, so that enemies are on top.
+            // Reversed, so that enemies are on top.
             let dots = placer.dots.into_iter().rev();
             let survey = Survey {
                 maze: &self.maze,

@@ -45,7 +45,8 @@ struct Moment<'a> {
     game: &'a Game,
     framing: &'a Framing,
     hud: HudMode,
-    /// For animations, in ticks. It runs between ticks, and on after the level has ended.
+    /// The animation time, in ticks. It runs between ticks, and continues after the level has
+    /// ended.
     clock: f32,
 }
 
@@ -108,7 +109,7 @@ impl TileView {
         }
     }
 
-    /// Returns the colour behind it all.
+    /// Returns the background colour.
     fn draw_board(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
         match (&self.art, &moment.game.state) {
             (Art::Classic(art, _), State::Classic(classic)) => art.draw(classic, moment, pen),
@@ -118,7 +119,8 @@ impl TileView {
         }
     }
 
-    /// The parts of a HUD that stand at the screen's edge. Those at the board's are drawn with it.
+    /// Draws the parts of a HUD at the screen's edge. Those at the board's edge are drawn with the
+    /// board.
     fn draw_status(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) {
         match (&self.art, &moment.game.state) {
             (Art::Classic(art, _), State::Classic(classic)) => art.draw_bar(classic, pen),

@@ -18,7 +18,7 @@ const RIPPLE_FRAMES: usize = 2;
 const SWIRL_FRAMES: u32 = 3;
 const CHOMP_FRAMES: f32 = 4.0;
 const RESTING_FRAME: u32 = 1;
-/// In ticks a frame.
+/// In ticks per frame.
 const RIPPLE_PACE: f32 = 8.0;
 const SWIRL_PACE: f32 = 6.0;
 /// In ticks. Twice a second: faster would be hard on some eyes.
@@ -26,7 +26,7 @@ const FLASH_PERIOD: f32 = 30.0;
 const FLASH_TIME: f32 = 12.0;
 /// In cells. A dot is drawn until its eater is this near.
 const BITE_REACH: f64 = 0.3;
-/// A power pellet is a dot so many times as large.
+/// A power pellet is drawn as a dot scaled by this.
 pub(super) const PELLET_SCALE: f32 = 2.5;
 
 /// In texels. The two places are from the middle of the footer.
@@ -34,7 +34,7 @@ const DIGIT_WIDTH: u32 = 16;
 const FOOTER_HEIGHT: f32 = 52.0;
 const LOGO_AT: Vec2 = vec2(-48.0, 0.0);
 const SCORE_AT: Vec2 = vec2(124.0, 0.0);
-/// From the score's right end to the middle of the first spare life, and on to each next.
+/// The spacing of the spare-life icons, and of the first one's middle from the score's right end.
 const LIFE_PITCH: f32 = 22.0;
 const LIFE_SIDE: f32 = 20.0;
 const MOST_LIVES_SHOWN: u32 = 5;
@@ -58,7 +58,7 @@ pub(super) struct PacmanArt {
 pub(super) enum GhostFrame {
     Calm(u32),
     Flashing(u32),
-    /// It has been eaten.
+    /// The ghost has been eaten.
     Gone,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn ghost_frame(pacman: &Pacman, index: usize, looking: IVec2, clock: 
     if is_pale {
         return GhostFrame::Flashing(ripple);
     }
-    // One that stands still looks down.
+    // A ghost that stands still looks down.
     let looking = if SIDES.contains(&looking) {
         looking
     } else {
@@ -87,7 +87,7 @@ pub(super) fn ghost_frame(pacman: &Pacman, index: usize, looking: IVec2, clock: 
     GhostFrame::Calm(first as u32 + ripple)
 }
 
-/// One frame of shut, and then those of swirling.
+/// The exit has one shut frame, followed by its swirling frames.
 pub(super) fn exit_frame(pacman: &Pacman, clock: f32) -> u32 {
     if pacman.collectibles.left > 0 {
         0
@@ -121,7 +121,7 @@ impl PacmanArt {
         }
     }
 
-    /// Returns the colour behind it all.
+    /// Returns the background colour.
     pub fn draw(&self, pacman: &Pacman, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
         let blend = motion_blend(pacman, moment);
         let footer_scale = (pen.unit / 2.0).floor().max(1.0);
@@ -217,7 +217,8 @@ impl PacmanArt {
         self.draw_score(pacman, vec2(pen.screen.center().x, y), pen.unit, pen);
     }
 
-    /// `middle` is that of its first four digits. The spare lives follow them all.
+    /// `middle` is the middle of the score's first four digits. The spare lives follow the last
+    /// digit.
     fn draw_score(&self, pacman: &Pacman, middle: Vec2, scale: f32, pen: &mut Pen<'_>) {
         let size = self.digits.frame(0).size.as_vec2() * scale;
         let digits = (pacman.score.max(1).ilog10() + 1).max(LEAST_DIGITS);

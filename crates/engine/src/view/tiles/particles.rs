@@ -19,13 +19,13 @@ struct Burst {
     count: u32,
     /// In ticks.
     life: f32,
-    /// In texels, as are the next three: how far they fly across and down.
+    /// In texels, as are the next three: how far particles fly across and down.
     spread: Vec2,
-    /// How far they sink.
+    /// How far particles sink.
     fall: f32,
-    /// How large they start.
+    /// A particle's initial size.
     size: f32,
-    /// How far below the event they start.
+    /// How far below the event particles start.
     start: f32,
     color: Color,
 }

@@ -18,12 +18,13 @@ const CLOUD_TINT: Color = [200, 196, 236, 84];
 const SNOW: Color = [255, 255, 255, 200];
 /// In texels.
 const CLOUD_WIDTH: u32 = 128;
-/// In texels: how far a flake sways, and how much larger than one the fastest are.
+/// In texels: how far a flake sways, and how much larger than one texel the fastest flakes are.
 const FLAKE_SWAY: f32 = 5.0;
 const FLAKE_GROWTH: f32 = 2.4;
-/// In ticks a radian.
+/// In ticks per radian.
 const SWAY_PACE: f32 = 20.0;
-/// The slowest drifter's share of its kind's velocity. The fastest has 1 more.
+/// The slowest cloud's or flake's speed, as a fraction of its kind's velocity. The fastest has this
+/// plus 1.
 const SLOWEST: f32 = 0.4;
 
 /// Salts for [`random`], one for each thing that is left to chance.
@@ -33,13 +34,13 @@ const NEARNESS_SALT: u32 = 5;
 
 /// A kind of thing that drifts across the window, and wraps round it.
 struct Drift {
-    /// Kinds are numbered apart, so that they do not start in the same places.
+    /// Each kind has its own range of indices, so that kinds do not start in the same places.
     first_index: u32,
-    /// In square texels of window, for each.
+    /// The window area per cloud or flake, in square texels.
     area_each: f32,
-    /// In texels a tick.
+    /// In texels per tick.
     velocity: Vec2,
-    /// In texels: how far outside the window it wraps.
+    /// In texels: how far outside the window positions wrap.
     margin: f32,
 }
 

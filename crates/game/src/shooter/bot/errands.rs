@@ -1,4 +1,4 @@
-//! Where the bot wants to go: whatever is worth the most, less the walk to it.
+//! The bot's choice of goal: the one with the highest worth, less the cost of walking there.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -14,41 +14,42 @@ use crate::weapon::Stats;
 use crate::{Ticks, millis};
 
 const REVIEW_PERIOD: Ticks = millis(750);
-/// In cells: how far out of its way it goes for each.
+/// The worth of each kind of goal, as the cells that the bot will walk for it.
 const EXIT_WORTH: i32 = 400;
 const PROGRESS_WORTH: i32 = 150;
 const UNSEEN_WORTH: i32 = 0;
-/// A switch that it has thrown is tried again only when all else has failed.
+/// A switch that the bot has already thrown is tried again only when all else has failed.
 const THROWN_SWITCH_WORTH: i32 = -10_000;
 /// The worth of a switch that the bot has thrown twice.
 const HOPELESS_WORTH: i32 = 3 * THROWN_SWITCH_WORTH;
-/// In cells: from how far it goes for a supply, whatever else it is doing.
+/// In cells: how far the bot detours for each kind of supply, whatever else it is doing.
 const WEAPON_DETOUR: i32 = 40;
 const TREASURE_DETOUR: i32 = 3;
 const ARMOUR_DETOUR: i32 = 14;
 const AMMUNITION_DETOUR: i32 = 6;
 const LAST_ROUNDS_DETOUR: i32 = 30;
-/// In cells: it sticks to its choice, or two that are alike would keep it between them.
+/// In cells: a bonus for the current goal, so that the bot does not oscillate between two similar
+/// ones.
 const LOYALTY: i32 = 3;
-/// The health that it lacks, for each cell that it goes for a medkit.
+/// The bot detours one cell for a medkit for each this many points of missing health.
 const HEALTH_A_CELL: i32 = 2;
 const LONGEST_DETOUR: i32 = FULL_HEALTH / HEALTH_A_CELL;
-/// With this much, a medkit would be wasted.
+/// With this much health, a medkit would be wasted.
 const GOOD_HEALTH: i32 = 78;
-/// With less, it leaves a fight for supplies.
+/// Below this health, the bot leaves a fight for supplies.
 const LOW_HEALTH: i32 = 45;
-/// Of all kinds together, as the damage that they can do.
+/// The threshold for low ammunition, as the total damage that all rounds can do.
 const LOW_FIREPOWER: i32 = 250;
-/// What a cell costs besides, each time that it gets stuck there.
+/// Added to a cell's cost each time that the bot gets stuck there.
 const SNAG_COST: Cost = 40 * STEP_COST;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Errand {
-    /// A cell that it has not seen.
+    /// Explore a cell that the bot has not seen.
     Look(IVec2),
     Fetch(IVec2),
     Hunt(IVec2),
-    /// The wall's cell, and whether it was on before.
+    /// Throw a switch: its wall cell, and whether it was on before.
     Throw(IVec2, bool),
     Leave(IVec2),
 }
@@ -56,12 +57,12 @@ pub(super) enum Errand {
 #[derive(Default)]
 pub(super) struct Errands {
     pub current: Option<Errand>,
-    /// From the cell that it is in.
+    /// The route to the goal, starting with the bot's own cell.
     pub route: VecDeque<IVec2>,
     next_review: Ticks,
-    /// By row and column.
+    /// The extra cost of cells where the bot got stuck, by row and column.
     snags: BTreeMap<(i32, i32), Cost>,
-    /// The same: how often it has thrown each switch.
+    /// How often the bot has thrown each switch, by row and column.
     throws: BTreeMap<(i32, i32), i32>,
 }
 
@@ -104,14 +105,14 @@ fn detour_for(game: &Shooter, item: Item) -> i32 {
 }
 
 impl Errands {
-    /// Whether to run for it in the midst of a fight.
+    /// Whether the goal is a supply that is worth running for during a fight.
     pub fn is_urgent(&self, game: &Shooter) -> bool {
         let is_in_need =
             game.supplies.loadout.health < LOW_HEALTH || firepower(game) < LOW_FIREPOWER;
         is_in_need && matches!(self.current, Some(Errand::Fetch(_)))
     }
 
-    /// It cannot get into the next cell, or do what it came for.
+    /// Drops the goal when the bot cannot enter the next cell, or do what it came for.
     pub fn note_snag(&mut self) {
         if let Some(cell) = self.route.get(1).or(self.route.front()) {
             *self.snags.entry((cell.y, cell.x)).or_default() += SNAG_COST;
@@ -129,14 +130,14 @@ impl Errands {
             *self.throws.entry((switch.y, switch.x)).or_default() += 1;
         }
         let is_due = is_done || !is_on_route || game.time >= self.next_review;
-        // In the air it has no choice to make.
+        // The bot cannot change its route in mid-air.
         if is_done || (is_due && game.footing.is_grounded) {
             self.choose(game, senses);
             self.next_review = game.time + REVIEW_PERIOD;
         }
     }
 
-    /// Drops the cells that it has passed. Returns whether the route still starts where it is.
+    /// Drops the cells already passed. Returns whether the route still starts at `here`.
     fn keep_up(&mut self, here: IVec2) -> bool {
         if let Some(passed) = self.route.iter().position(|&cell| cell == here) {
             self.route.drain(..passed);
@@ -153,7 +154,7 @@ impl Errands {
         }
     }
 
-    /// Returns what its choice is worth, less the way there.
+    /// Returns the chosen goal's worth, less the cost of its route.
     fn choose_with(&mut self, effort: Effort, game: &Shooter, senses: &Senses) -> Option<Cost> {
         let mut search = RouteSearch::new(game, senses, &self.snags, effort);
         let items: BTreeMap<_, _> = (game.supplies.items())
@@ -184,7 +185,7 @@ impl Errands {
         best.map(|(gain, ..)| gain)
     }
 
-    /// What can be done from a cell, each with its worth in cells.
+    /// The goals available from a cell, each with its worth in cells.
     fn errands_at(
         &self,
         cell: IVec2,

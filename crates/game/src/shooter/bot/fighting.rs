@@ -14,44 +14,45 @@ use crate::shooter::{Shooter, WALK_SPEED, roll};
 use crate::weapon::Stats;
 use crate::{Button, Ticks, millis};
 
-/// In degrees: its aim is off by up to this much, and by another amount after each `WAVER_TIME`.
+/// In degrees: the bot's aim is off by up to this much. The error is rolled again every
+/// `AIM_ERROR_PERIOD`.
 const WAVER: f64 = 2.5;
 const WAVER_TIME: Ticks = millis(300);
-/// In degrees: it fires when it thinks that it is this near the edge of its target.
+/// In degrees: the bot fires when it believes that its aim is this near the target's edge.
 const HASTE: f64 = 1.0;
-/// It sidesteps left or right, or forgets to, for this long at a time.
+/// How often the bot decides again whether to sidestep, and to which side.
 const SPELL_TIME: Ticks = millis(700);
 const SIDESTEP_CHANCE: f64 = 0.55;
 const DODGE_CHANCE: f64 = 0.7;
-/// How long it looks for what has hurt it.
+/// How long the bot looks towards a source of damage.
 const ALARM_TIME: Ticks = millis(600);
-/// It leaves an enemy that it has not hurt for so long, and ignores it for as long.
+/// The bot gives up on an enemy that it has not hurt for this long, and then ignores it for as
+/// long.
 const PATIENCE: Ticks = millis(5000);
-/// In cells: it backs away from teeth that are this near.
+/// In cells: the bot backs away from a melee enemy that is this near.
 const BITING_DISTANCE: f64 = 3.0;
-/// In cells: with no ammunition, it takes on only what is this near.
+/// In cells: with only the fist, the bot fights only enemies this near.
 const BRAWLING_DISTANCE: f64 = 3.5;
-/// In cells: how far off a shotgun does half its damage.
+/// The distance at which a shotgun does half its damage, in cells.
 const SHOTGUN_RANGE: f64 = 6.5;
-/// How much better another weapon must be for it to change.
+/// How much better another weapon must be for the bot to switch to it.
 const CHANGE_MARGIN: f64 = 1.25;
-/// It keeps bolts and rockets for what needs them.
+/// Lowers the score of bolts and rockets, to save them for bosses and shields.
 const THRIFT: f64 = 0.45;
-/// In ticks: how far ahead it makes sure of its footing.
+/// In ticks of walking: how far ahead the bot checks that the ground is safe.
 const FOOTING_TIME: f64 = 10.0;
 
 pub(super) struct Fighter {
     random: Pcg32,
     /// In degrees.
     waver: f64,
-    /// To the right is 1, and standing still 0.
+    /// 1 is right, -1 is left, and 0 is standing still.
     sidestep: f64,
     dodges: bool,
-    /// Where harm came from, and when.
+    /// Where damage last came from, and when.
     alarm: Option<(DVec2, Ticks)>,
-    /// How long it has fought without hurting anyone.
     fruitless: Ticks,
-    /// By index, until when.
+    /// The tick until which each enemy is ignored, by actor index.
     given_up: BTreeMap<usize, Ticks>,
 }
 
@@ -111,7 +112,7 @@ impl Fighter {
 
     fn engage(&mut self, game: &Shooter, foe: Foe, percept: Percept) -> Option<Urge> {
         let species = &game.horde.actors[foe.index].species;
-        // It expects the enemy to have gone on as it was going.
+        // Lead the target: assume that it kept moving during the reaction time.
         let offset = foe.position + foe.step * f64::from(REACTION_TIME) - game.pose.position;
         let distance = offset.length();
         let weapon = best_weapon(game, species, distance);
@@ -139,7 +140,7 @@ impl Fighter {
             && !waits_for_opening;
         let backs_off = species.bites() && distance < BITING_DISTANCE && weapon != Weapon::Fist;
         let walk = if waits_for_opening {
-            // A shield is lowered only for a blow, so it has to offer itself.
+            // The enemy lowers its shield only to attack, so the bot must come within its range.
             if distance > species.range {
                 offset
             } else {
@@ -181,7 +182,7 @@ fn best_weapon(game: &Shooter, species: &Species, distance: f64) -> Weapon {
     best.unwrap_or(Weapon::Fist)
 }
 
-/// Roughly, as the share of a pistol's worth.
+/// A rough score for a weapon, where the pistol is 1.
 fn merit(weapon: Weapon, species: &Species, distance: f64) -> f64 {
     let is_hard = species.is_boss || species.has_shield;
     let thrift = if is_hard { 1.0 } else { THRIFT };
@@ -196,7 +197,8 @@ fn merit(weapon: Weapon, species: &Species, distance: f64) -> f64 {
     }
 }
 
-/// The way, or else the nearest to it that leads into no wall, pit or lava.
+/// Returns `way`, or else a direction at right angles that leads into no wall, pit or lava, or else
+/// zero.
 fn sure_footed(game: &Shooter, way: DVec2) -> DVec2 {
     let way = way.normalize_or_zero();
     let is_safe = |way: &DVec2| {

@@ -16,29 +16,29 @@ use crate::shooter::{RADIUS, Shooter, Usable, portals};
 use crate::weapon::Stats;
 use crate::{Button, Ticks, millis};
 
-/// In cells: how far along its route it looks for a straight line.
+/// In cells: how far along the route the bot looks for a straight line.
 const LOOK_AHEAD: usize = 7;
-/// In cells: it sprints when it has this far to go in a line.
+/// In cells: the bot sprints when it has this far to go in a straight line.
 const SPRINT_DISTANCE: f64 = 2.5;
-/// In cells, from a cell's middle.
+/// In cells: the bot has arrived when it is this near a point.
 const ARRIVED: f64 = 0.12;
-/// In cells, from the middle of a ledge's cell.
+/// In cells: the bot jumps when it is this near the middle of a ledge's cell.
 const TAKE_OFF: f64 = 0.95;
-/// In degrees: it turns on the spot until it faces its way this well.
+/// In degrees: the bot turns on the spot until its heading is off by less than this.
 const WIDEST_VEER: f64 = 60.0;
 const GLASS_AIM: f64 = 8.0;
 const BARREL_AIM: f64 = 1.5;
-/// In cells: out of its blast.
+/// In cells: far enough from a barrel to be outside its blast.
 const BARREL_DISTANCE: f64 = 2.7;
-/// How long it tries one cell, and how long it waits for a floor to come.
+/// How long the bot tries to leave one cell, and how long it waits for a moving floor.
 const PATIENCE: Ticks = millis(3000);
 const LIFT_PATIENCE: Ticks = millis(25_000);
-/// How often it works a lift that has not come by itself.
+/// How often the bot calls a lift that has not come by itself.
 const LIFT_CALL_PERIOD: Ticks = millis(1500);
-/// The sine of half the angle between two of the eight ways that keys can go.
+/// The sine of half the angle between adjacent directions of the eight that keys can give.
 const KEY_THRESHOLD: f64 = 0.383;
 
-/// What it wants of this tick. Ways have any length, and none for no wish.
+/// What the bot wants to do this tick. Directions need not be normalised; zero means no input.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Urge {
     pub walk: DVec2,
@@ -47,7 +47,7 @@ pub(super) struct Urge {
     pub press: Option<Button>,
 }
 
-/// The keys that go nearest to a way.
+/// The movement keys that best match a direction.
 pub(super) fn keys_towards(game: &Shooter, way: DVec2) -> impl Iterator<Item = Button> {
     let way = way.normalize_or_zero();
     let ahead = game.pose.forward();
@@ -64,7 +64,7 @@ pub(super) fn keys_towards(game: &Shooter, way: DVec2) -> impl Iterator<Item = B
     held.map(|(button, _)| button)
 }
 
-/// Whether a body can walk a straight line to a point with no thought.
+/// Whether the bot can walk straight to a point, with no door, jump or hazard on the way.
 pub(super) fn is_clear_walk(game: &Shooter, to: DVec2) -> bool {
     let from = game.pose.position;
     let (middle, length) = Sightline::between(from.extend(0.0), to.extend(0.0));
@@ -82,9 +82,9 @@ pub(super) fn is_clear_walk(game: &Shooter, to: DVec2) -> bool {
 #[derive(Default)]
 pub(super) struct Legs {
     cell: IVec2,
-    /// How long it has been trying to leave that.
+    /// How long the bot has been trying to leave `cell`.
     ticks_there: Ticks,
-    /// What is left of a squeeze.
+    /// The remaining points of a squeeze: a path between solid sprites or along a pane.
     waypoints: VecDeque<DVec2>,
 }
 
@@ -160,7 +160,7 @@ impl Legs {
     }
 }
 
-/// Whether one step leads there, straight or aslant.
+/// Whether `next` is one step from `here`, straight or diagonal.
 fn is_neighbour(game: &Shooter, here: IVec2, next: IVec2) -> bool {
     SIDES.into_iter().any(|side| {
         let is_open = |by: IVec2| game.field().obstacle(here + by).is_none();
@@ -169,7 +169,7 @@ fn is_neighbour(game: &Shooter, here: IVec2, next: IVec2) -> bool {
     })
 }
 
-/// Shoots a barrel that stands on its route, from as far off as it can.
+/// Shoots a barrel that stands on the route, from as far off as possible.
 fn clear_barrel(game: &Shooter, errands: &Errands) -> Option<Urge> {
     let mut ahead = errands.route.iter().take(LOOK_AHEAD);
     let barrel = *ahead.find(|&&cell| has_barrel(game, cell))?;
@@ -200,7 +200,7 @@ fn clear_barrel(game: &Shooter, errands: &Errands) -> Option<Urge> {
     })
 }
 
-/// None once it is there.
+/// The offset to a point, or zero once the bot has arrived.
 fn way_to(game: &Shooter, point: DVec2) -> DVec2 {
     let way = point - game.pose.position;
     if way.length() > ARRIVED {
@@ -210,7 +210,7 @@ fn way_to(game: &Shooter, point: DVec2) -> DVec2 {
     }
 }
 
-/// Whether a floor that moves will make the step an easier one.
+/// Whether waiting for a moving floor will make the step easier.
 fn must_wait(game: &Shooter, here: IVec2, next: IVec2) -> bool {
     let field = game.field();
     let rise = field.floor(next) - field.floor(here);
@@ -230,12 +230,12 @@ fn stride(game: &Shooter, to: DVec2) -> Urge {
     }
 }
 
-/// Into a cell that takes some thought.
+/// Steps into a cell that may need a door opened, glass broken or a jump.
 fn step(game: &Shooter, here: IVec2, next: IVec2) -> Urge {
     let field = game.field();
     let leads_there = |&side: &IVec2| field.neighbour(here, side) == next;
     let Some(side) = SIDES.into_iter().find(leads_there) else {
-        // The route goes aslant, which is clear only from the middle of this cell.
+        // The step is diagonal, which is clear only from the middle of this cell.
         return stride(game, center(here).lerp(center(next), 0.25));
     };
     let is_portal = portals::at(&game.maze, here + side).is_some();
@@ -256,7 +256,7 @@ fn step(game: &Shooter, here: IVec2, next: IVec2) -> Urge {
     urge
 }
 
-/// In the last cell of its route.
+/// Completes the goal from the last cell of the route.
 fn finish(errand: Errand, here: IVec2, game: &Shooter) -> Urge {
     match errand {
         Errand::Look(cell) | Errand::Fetch(cell) | Errand::Hunt(cell) | Errand::Leave(cell) => {

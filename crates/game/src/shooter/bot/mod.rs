@@ -1,7 +1,7 @@
 //! A bot that plays as a person might, to tune levels by.
 //!
-//! It has a player's keys and mouse and nothing more. It acts on what it saw a quarter of a second
-//! ago, its hand wavers, and it does not always dodge. It finds no secrets and jumps no gaps.
+//! It has only a player's keys and mouse. It acts on what it saw a quarter of a second ago, its aim
+//! is imprecise, and it does not always dodge. It finds no secrets and jumps no gaps.
 
 mod errands;
 mod fighting;
@@ -24,11 +24,11 @@ use super::Shooter;
 use crate::events::Events;
 use crate::{Button, Command};
 
-/// The share of the way to where it wants to look that it turns each tick.
+/// The fraction of the remaining angle that the bot turns each tick.
 const TURN_SHARE: f64 = 0.2;
 /// In degrees a tick.
 const FASTEST_TURN: f64 = 9.0;
-/// In degrees: one count of its mouse.
+/// In degrees: one count of the bot's mouse.
 const FINEST_TURN: f64 = 0.25;
 
 pub struct Bot {
@@ -45,7 +45,7 @@ impl Bot {
             senses: Senses::new(game, familiarity),
             errands: Errands::default(),
             legs: Legs::default(),
-            // Not the game's own numbers.
+            // Invert the seed, so that the bot's random numbers differ from the game's.
             fighter: Fighter::new(Pcg32::seed_from_u64(!seed)),
             last_command: Command::default(),
         }

@@ -1,4 +1,4 @@
-//! The cheapest way to each cell that the bot knows of, nearest first.
+//! Dijkstra's search over the cells that the bot knows, cheapest first.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
@@ -17,23 +17,23 @@ pub(super) type Cost = i32;
 pub(super) const STEP_COST: Cost = 10;
 const SLANT_COST: Cost = 14;
 const JUMP_COST: Cost = 25;
-/// For each cell of height. A drop may be a long way round to undo.
+/// The cost for each cell of height dropped. Getting back up may take a long detour.
 const DROP_COST: f64 = 60.0;
 const RIDE_COST: Cost = 40;
 const GLASS_COST: Cost = 40;
 const BARREL_COST: Cost = 150;
 const SQUEEZE_COST: Cost = 100;
-/// For each point of health a second.
+/// The cost for each point of floor damage a second.
 const HARM_COST: Cost = 15;
 
-/// The least that a step from one floor to the other has to climb; below 0, to drop.
+/// The smallest climb from one floor to the other, as floors move. Negative for a drop.
 pub(super) fn least_rise(game: &Shooter, from: IVec2, to: IVec2) -> f64 {
     let (from_lowest, from_highest) = game.floor_range(from);
     let (to_lowest, to_highest) = game.floor_range(to);
     (to_lowest - from_highest).max(0.0) + (to_highest - from_lowest).min(0.0)
 }
 
-/// Whether a body walks from one to the other with no thought.
+/// Whether a body can simply walk from `from` to `to`, with no obstacle, jump, lift ride or hazard.
 pub(super) fn is_plain_step(game: &Shooter, from: IVec2, to: IVec2) -> bool {
     let field = game.field();
     let zone = game.maze.zones.at(to);
@@ -51,7 +51,7 @@ pub(super) fn has_barrel(game: &Shooter, cell: IVec2) -> bool {
         && game.horde.near(center(cell)).any(is_barrel)
 }
 
-/// `None` if it cannot be entered as things stand.
+/// The extra cost of entering a cell. `None` if it cannot be entered now.
 fn entry_cost(game: &Shooter, cell: IVec2) -> Option<Cost> {
     let properties = game.maze.properties(cell);
     let is_open = game.doors.openness(cell) > 0.0;
@@ -101,19 +101,19 @@ struct Arrival {
     from: IVec2,
 }
 
-/// Which ways a search takes.
+/// Which routes a search may take.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
     Usual,
-    /// Through barrels, and between solid sprites, too.
+    /// Also routes through barrels, and between solid sprites.
     LastResort,
 }
 
-/// Yields each cell with its cost. A cell that is not known is yielded, but leads no further.
+/// Yields each cell with its cost. An unknown cell is yielded, but not expanded.
 pub(super) struct RouteSearch<'a> {
     game: &'a Shooter,
     senses: &'a Senses,
-    /// By row and column: what cells cost besides, since the bot has got stuck there.
+    /// The extra cost of cells where the bot got stuck, by row and column.
     snags: &'a BTreeMap<(i32, i32), Cost>,
     effort: Effort,
     arrivals: Grid<Option<Arrival>>,
@@ -140,7 +140,7 @@ impl<'a> RouteSearch<'a> {
         search
     }
 
-    /// From the bot's own cell.
+    /// The route to `goal`, starting with the bot's own cell.
     pub fn route_to(&self, goal: IVec2) -> VecDeque<IVec2> {
         let mut route = VecDeque::from([goal]);
         while let Some(arrival) = self.arrivals[route[0]].filter(|arrival| arrival.cost > 0) {
@@ -224,7 +224,7 @@ impl Iterator for RouteSearch<'_> {
     }
 }
 
-/// The cell that it is in, or the next if it stands in a pane's or a solid sprite's.
+/// The bot's cell, or the nearest open neighbour if that cell holds a pane or a solid sprite.
 pub(super) fn standing_cell(game: &Shooter) -> IVec2 {
     let cell = game.pose.cell();
     let field = game.field();

@@ -13,45 +13,46 @@ use crate::shooter::{Actor, MissileKind, Shooter, portals};
 use crate::{Ticks, millis};
 
 pub(super) const REACTION_TIME: Ticks = millis(250);
-/// In degrees to each side, as in the usual window.
+/// Half the field of view, in degrees, as in the usual window.
 const HALF_VIEW: f64 = 42.0;
-/// In cells: how far off it takes on an enemy that is asleep, and one that is awake.
+/// In cells: the range at which the bot engages a sleeping enemy, an awake one, and a boss.
 const AMBUSH_RANGE: f64 = 11.0;
 const FIGHTING_RANGE: f64 = 15.0;
 const BOSS_RANGE: f64 = 22.0;
-/// In cells: it hears an enemy that hunts it from this near.
+/// In cells: the bot hears an awake enemy this near, even out of view.
 const FOOTSTEP_RANGE: f64 = 2.0;
 /// In cells: a fireball that is this near, and will pass this close, is one to dodge.
 const FIREBALL_RANGE: f64 = 6.0;
 const FIREBALL_MARGIN: f64 = 0.6;
-/// It stays on its target unless another is this much nearer.
+/// Scales the distance to the current target, so that the bot switches only to a clearly nearer
+/// one.
 const LOYALTY: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Familiarity {
-    /// It knows only the cells that it has seen.
+    /// The bot knows only the cells that it has seen.
     FirstVisit,
-    /// It knows where the keys, the switches, the boss and the exit are.
+    /// The bot knows where the keys, the switches, the boss and the exit are.
     KnowsTheWay,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Foe {
     pub index: usize,
-    /// Where it seems to be, which differs in a portal, and its last step.
+    /// The enemy's apparent position, which differs through a portal, and its last step.
     pub position: DVec2,
     pub step: DVec2,
     pub is_shielded: bool,
     pub is_attacking: bool,
 }
 
-/// One tick's worth.
+/// What the bot perceives in one tick.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Percept {
     pub foe: Option<Foe>,
-    /// Where harm has come from.
+    /// Where damage has come from.
     pub alarm: Option<DVec2>,
-    /// The way out of a fireball's path.
+    /// The direction out of a fireball's path.
     pub dodge: Option<DVec2>,
     pub has_hit: bool,
 }
@@ -59,13 +60,13 @@ pub(super) struct Percept {
 pub(super) struct Senses {
     familiarity: Familiarity,
     known: Grid<bool>,
-    /// By index: where it last saw each boss, and each enemy that has a key.
+    /// The last known cell of each boss and each enemy that has a key, by actor index.
     keepers: BTreeMap<usize, IVec2>,
-    /// Oldest first.
+    /// Perceptions waiting out the reaction time, oldest first.
     unheeded: VecDeque<Percept>,
 }
 
-/// In degrees to the right of ahead. 0 for a way of no length.
+/// The angle to `way`, in degrees to the right of ahead. 0 for a zero vector.
 pub(super) fn angle_to(game: &Shooter, way: DVec2) -> f64 {
     if way == DVec2::ZERO {
         return 0.0;
@@ -96,7 +97,7 @@ impl Senses {
         }
     }
 
-    /// Beyond the map there is nothing to learn.
+    /// Cells outside the map count as known.
     pub fn knows(&self, cell: IVec2) -> bool {
         self.known.get(cell) != Some(false)
     }
@@ -105,7 +106,7 @@ impl Senses {
         self.keepers.values().copied()
     }
 
-    /// Takes in this tick, and gives the one that it now reacts to.
+    /// Records this tick's perception, and returns the one from `REACTION_TIME` ago.
     pub fn perceive(
         &mut self,
         game: &Shooter,

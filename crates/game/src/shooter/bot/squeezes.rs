@@ -1,4 +1,4 @@
-//! Ways between solid sprites and along panes, which pass through the middle of no cell.
+//! Squeezes: paths between solid sprites and along panes, which avoid the middles of cells.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -9,7 +9,7 @@ use glam::{DVec2, IVec2};
 
 use crate::shooter::Shooter;
 
-/// The limit of one search, so that the bot does not thread a whole forest.
+/// The most spots in one search, so that the bot does not search a whole forest of sprites.
 const MOST_SPOTS: usize = 256;
 
 /// Each cell that a squeeze leads to from this cell, with the points on the way.

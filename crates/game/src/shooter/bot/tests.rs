@@ -35,7 +35,7 @@ fn it_gets_past_each_kind_of_obstacle() {
 
 #[test]
 fn on_a_first_visit_it_does_not_know_which_way_the_exit_is() {
-    // The two maps look alike from the start, so they must begin alike.
+    // The two maps look alike from the start, so the bot must begin alike in both.
     let openings = |familiarity| {
         ["x1111111110", "0111111111x"].map(|ends| {
             let game = world(
@@ -68,7 +68,7 @@ fn it_misses_now_and_then() {
     let end = Attempt::at(boss, FirstVisit).end;
     let bullets = cub3d_format::maze::Ammunition::Bullets;
     assert_eq!(end.outcome(), Outcome::Won);
-    // Ten hits kill it, of the 24 bullets of a start.
+    // Ten hits kill the enemy, and the player starts with 24 bullets.
     assert!(end.shooter().supplies.loadout.rounds(bullets) < 14);
 }
 

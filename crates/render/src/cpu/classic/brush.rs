@@ -1,4 +1,4 @@
-//! From spans to the lanes that draw them in the classic look.
+//! Sets up the SIMD lanes that draw spans in the classic look.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ pub(super) struct ClassicBrush<'a> {
     pub lens: Lens,
     pub texels: &'a Texels,
     pub time: u32,
-    /// What a ray's direction changes by from one column to the next.
+    /// The change in ray direction from one column to the next.
     pub spread: Vec2,
 }
 
@@ -34,7 +34,7 @@ impl SpanBrush for ClassicBrush<'_> {
     type Uprights = Uprights;
     const SMOOTHS_EDGES: bool = false;
 
-    /// Those whose centres lie in it.
+    /// The rows whose centres lie in the span.
     #[inline(always)]
     fn rows(span: &Range<f32>) -> Range<i32> {
         // `f32::ceil` is a library call on x86's baseline.

@@ -1,5 +1,5 @@
-//! The inner loop of all that stands upright: sixteen screen columns, each showing one column of
-//! texels.
+//! The inner loop for walls, sprites and the sky: sixteen screen columns, each showing one column
+//! of texels.
 //!
 //! Sixteen pixels are one cache line. Fetching a texel for each costs far more than storing them,
 //! but a wall is usually magnified: over a run of rows, each column moves on by one texel at most.
@@ -14,15 +14,15 @@ use fearless_simd::{f32x16, u32x16};
 use crate::cpu::band::{Band, CLASSIC_ROWS};
 use crate::cpu::pixels::{Compositing, LANES};
 
-/// `drop` is how many pixels below the horizon a row is.
+/// Sixteen texel columns to draw. `drop` is how many pixels below the horizon a row is.
 pub(super) trait TexelColumns {
     /// How many rows one fetch serves.
     fn run(&self) -> usize;
 
-    /// How far down its texels each column is.
+    /// Each column's vertical position in its texture, in texels.
     fn position<S: Simd>(&self, simd: S, drop: f32) -> f32x16<S>;
 
-    /// The indices of a row's texels, and the positions at which those begin.
+    /// The indices of a row's texels, and the positions at which those texels begin.
     fn locate<S: Simd>(&self, simd: S, drop: f32) -> (u32x16<S>, f32x16<S>);
 
     fn put<S: Simd, C: Compositing>(
@@ -34,14 +34,14 @@ pub(super) trait TexelColumns {
     );
 }
 
-/// Memory to draw in.
+/// Scratch space for one band's fetches.
 #[derive(Default)]
 pub(super) struct Fetches([Fetch; CLASSIC_ROWS]);
 
 #[derive(Default)]
 #[repr(align(64))]
 struct Fetch {
-    /// At first, their indices.
+    /// Holds the texels' indices until they are fetched.
     texels: [u32; LANES],
     borders: [f32; LANES],
 }
@@ -60,8 +60,8 @@ impl Fetches {
         if rows.is_empty() {
             return;
         }
-        // One fetch is too long a chain for a processor to overlap it with the next, so all indices
-        // are worked out first.
+        // One fetch is too long a dependency chain for the CPU to overlap with the next, so all
+        // indices are computed first.
         let last = rows.len() - 1;
         let run = columns.run();
         let fetched_row = |nth: usize| rows.start + (nth * run).min(last) as i32;
@@ -93,7 +93,8 @@ impl Fetches {
         }
     }
 
-    /// The same for opaque texels that are fetched for each row, into sixteen whole columns.
+    /// As [`Self::draw`], but fetches every row. The texels must be opaque, and all sixteen columns
+    /// on screen.
     #[inline(always)]
     pub fn draw_directly<S: Simd>(
         &mut self,

@@ -15,13 +15,14 @@ use crate::cpu::spans::{Extent, SpanPlace};
 use crate::rays::LEAST_DROP;
 use crate::texture::TextureId;
 
-/// East or south. `drop` pixels from the horizon, a lane is `eye + reach / drop` cells along it.
+/// One world axis, east or south. At `drop` pixels from the horizon, a lane's coordinate is `eye +
+/// reach / drop` cells.
 #[derive(Clone, Default)]
 #[repr(C)]
 struct GroundCourse {
     eye: [f32; LANES],
     reach: [f32; LANES],
-    /// The image's, in texels.
+    /// The image's size on this axis, in texels.
     size: [f32; LANES],
 }
 
@@ -32,13 +33,13 @@ pub(super) struct Grounds {
     first: [u32; LANES],
     stride: [u32; LANES],
     extent: Extent,
-    /// That of its first lane, and whether any other differs.
+    /// The first lane's identity, and whether any other lane differs.
     identity: GroundIdentity,
     is_mixed: bool,
     sheet: Sheet,
 }
 
-/// The same for spans that show one floor or ceiling from one place.
+/// Equal for spans that show the same floor or ceiling from the same place.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct GroundIdentity {
     pub texture: TextureId,
@@ -53,7 +54,7 @@ impl AsRef<Extent> for Grounds {
 }
 
 impl Grounds {
-    /// `sheet` starts at this lane.
+    /// Sets one lane. The first column of `projection` is this lane's.
     #[inline(always)]
     pub fn set(
         &mut self,
@@ -79,7 +80,7 @@ impl Grounds {
         }
     }
 
-    /// What it shows, if that is one ground in all of these rows and lanes.
+    /// Returns the plane if a single one covers all of `rows` in every lane.
     #[inline(always)]
     pub fn filling(&self, rows: &Range<i32>) -> Option<(GroundIdentity, Sheet)> {
         (self.extent.fills(rows) && !self.is_mixed).then_some((self.identity, self.sheet))

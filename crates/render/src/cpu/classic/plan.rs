@@ -1,4 +1,4 @@
-//! A frame in the classic look. A flat maze has a way of its own, which is faster than spans.
+//! A frame in the classic look. A flat maze has its own path, which is faster than spans.
 
 use std::sync::Arc;
 
@@ -26,8 +26,8 @@ pub(in crate::cpu) struct ClassicPlan {
 }
 
 impl ClassicPlan {
-    /// Unless the plan `before` is of the same assets it is dropped first, so that the texels of
-    /// both are never in memory.
+    /// Reuses the plan `before` if it has the same assets. Otherwise drops it first, so that two
+    /// sets of texels are never in memory at once.
     pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
         if let Some(plan) = before.filter(|plan| Arc::ptr_eq(&plan.source, assets)) {
             return Ok(plan);
@@ -78,7 +78,8 @@ impl ClassicPlan {
                 }
                 continue;
             };
-            // Where one ground fills the band, whole rows are far faster than bundles.
+            // Where one plane fills the band, drawing whole rows is far faster than drawing
+            // bundles.
             let mut columns = group.x..group.x + LANES;
             let is_alike = |next: &&_| filling(next).is_some_and(|(other, _)| other == identity);
             while groups.next_if(is_alike).is_some() {

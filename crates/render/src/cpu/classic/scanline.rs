@@ -1,8 +1,8 @@
 //! Textured floors and ceilings, a row at a time.
 //!
-//! Along a row the ground moves evenly, so the row is a straight line across the image. Far off,
-//! each pixel fetches its own texel. Near the eye, where most rows are, a texel is many pixels wide.
-//! There each texel on the line is fetched once, and shuffles spread them over the pixels.
+//! Depth is constant along a row, so the row is a straight line across the image. In the distance,
+//! each pixel fetches its own texel. Near the eye, where most rows are, a texel is many pixels
+//! wide. There each texel on the line is fetched once, and shuffles spread it over its pixels.
 
 use std::ops::Range;
 
@@ -15,37 +15,37 @@ use crate::cpu::band::Band;
 use crate::rays::LEAST_DROP;
 
 const WIDTH: usize = 8;
-/// In vectors: so many indices are worked out before their texels are fetched.
+/// In vectors: how many indices are computed before their texels are fetched.
 const BATCH: usize = 16;
-/// In pixels: the most that are spread from one fetching.
+/// In pixels: the longest stretch that is spread from one batch of fetched texels.
 const STRETCH: usize = 2048;
-/// In pixels: for fewer, spreading is not worth setting up.
+/// In pixels: below this, spreading is not worth its setup.
 const LEAST_STRETCH: usize = 128;
-/// In texels a pixel: where spreading costs as much as fetching for each pixel.
+/// In texels per pixel: above this, spreading costs more than fetching for each pixel.
 const MOST_PACE: f64 = 0.5;
-/// In texels: far more than rounding can move a point by.
+/// In texels: a safe upper bound on rounding error.
 const SLACK: f64 = 1e-3;
-/// Places within the image are in fixed point, and wrap as it repeats.
+/// Image coordinates are 32-bit fixed point, so they wrap as the image repeats.
 const WHOLE_IMAGE: f64 = (1u64 << 32) as f64;
-/// For counting the texels that a stretch has passed, in fixed point.
+/// The fraction bits of the fixed-point count of texels that a stretch has crossed.
 const FRACTION_BITS: u32 = 21;
 
-/// A line across an image that repeats.
+/// A line across a repeating image.
 #[derive(Clone, Copy)]
 struct Scanline {
-    /// In cells east and south: where its first pixel is, and how far on each next one.
+    /// In cells east and south: the first pixel's position, and the step per pixel.
     start: DVec2,
     step: DVec2,
-    /// The image's size in texels, the index of its first, and how far apart its columns are.
+    /// The image's size in texels, the index of its first texel, and its column stride.
     size: UVec2,
     first: u32,
     stride: u32,
 }
 
-/// A floor or a ceiling, as a stretch of columns sees it.
+/// The projection of a floor or ceiling onto a range of screen columns.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sheet {
-    /// Of the first column's ray, and what the direction changes by from one column to the next.
+    /// The first column's ray, and the change in direction per column.
     pub eye: Vec2,
     pub direction: Vec2,
     pub spread: Vec2,
@@ -87,10 +87,10 @@ struct Progression<S: Simd> {
 }
 
 impl<S: Simd> Progression<S> {
-    /// `one` is what 1 becomes.
+    /// `one` is the fixed-point value of 1.
     #[inline(always)]
     fn new(simd: S, start: f64, step: f64, one: f64) -> Self {
-        /// Added to a number, it leaves that rounded in the lowest bits.
+        /// Adding this to a number leaves it, rounded, in the low bits.
         const SHIFTER: f64 = 1.5 * (1u64 << 52) as f64;
         let fixed = |number: f64| (number * one + SHIFTER).to_bits() as u32;
         let lanes = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
@@ -132,15 +132,15 @@ impl Scanline {
         }
     }
 
-    /// How far through its texel the first pixel is, in the way that the line goes.
+    /// How far through its texel the first pixel is, along the line's direction on each axis.
     #[inline(always)]
     fn headstart(&self) -> DVec2 {
         let place = self.start * self.size.as_dvec2() * self.step.signum();
         DVec2::new(place.x - place.x.floor(), place.y - place.y.floor())
     }
 
-    /// The same line with one point in each texel. It enters a new one for each texel that it goes
-    /// along both axes together, and halfway between two such counts it is surely inside one.
+    /// Resamples the line to one point per texel crossed. The line enters one new texel per texel
+    /// of Manhattan distance, and a point halfway between two such counts is always inside one.
     #[inline(always)]
     fn texel_by_texel(self, headstart: DVec2, paces: DVec2) -> Self {
         let step = self.step / paces.element_sum();
@@ -181,7 +181,7 @@ fn grazes_a_border(headstart: DVec2, paces: DVec2, length: usize) -> bool {
     (is_along & is_near).any()
 }
 
-/// A pixel shows the nth of the texels that are `passed`, once the line has crossed n borders.
+/// Spreads the fetched texels over `pixels`: after n texel borders, a pixel shows `passed[n]`.
 #[inline(always)]
 fn spread<S: Simd>(simd: S, passed: &[u32], headstart: DVec2, paces: DVec2, pixels: &mut [u32]) {
     const ONE: f64 = (1 << FRACTION_BITS) as f64;
@@ -210,7 +210,7 @@ fn spread<S: Simd>(simd: S, passed: &[u32], headstart: DVec2, paces: DVec2, pixe
     }
 }
 
-/// `places` are shares of the image's side.
+/// Converts `places`, which are fixed-point fractions of the image's side, to texel coordinates.
 #[inline(always)]
 fn texel_at<S: Simd>(places: u32x8<S>, size: u32) -> u32x8<S> {
     let bits = size.ilog2() + 1;

@@ -24,7 +24,7 @@ pub(super) struct Slices {
     pub x: usize,
     /// Outside these rows, every column shows one of its two extra texels.
     pub rows: Range<i32>,
-    /// For walls: the rows in which none does.
+    /// For walls: the rows in which no column shows an extra texel.
     pub solid: Range<i32>,
     /// How many rows one fetch serves.
     run: i32,
@@ -44,7 +44,7 @@ impl Slices {
         run: 1,
     };
 
-    /// Call it once the columns are set, with the screen y of the highest top and the lowest foot.
+    /// Call once the columns are set, with the screen y of the highest top and the lowest bottom.
     pub fn finish(&mut self, top: f32, foot: f32) {
         self.rows = (top - 1.0) as i32..(foot + 1.0) as i32;
         self.run = run_length(self.step);
@@ -54,7 +54,7 @@ impl Slices {
         self.run > 1
     }
 
-    /// Those of `rows` that are in the band.
+    /// Draws the part of `rows` that is in the band.
     #[inline(always)]
     pub fn draw<S: Simd, C: Compositing>(
         &self,
@@ -72,7 +72,7 @@ impl Slices {
         }
     }
 
-    /// The same with no memory between a fetch and its rows, which is faster in a browser.
+    /// As [`Self::draw`], but keeps each fetch in registers, which is faster in a browser.
     #[inline(always)]
     fn draw_run_by_run<S: Simd, C: Compositing>(
         &self,
@@ -101,7 +101,7 @@ impl Slices {
         }
     }
 
-    /// For a wall, over the floor and the ceiling.
+    /// Draws a wall over the floor and the ceiling.
     #[inline(always)]
     pub fn draw_wall<S: Simd>(
         &self,

@@ -34,21 +34,21 @@ impl ColumnImage {
         self.start + x * (self.height + EXTRA_TEXELS)
     }
 
-    /// The same for the column that is `share` of the way across.
+    /// As [`Self::column`], for the column that is `share` of the way across.
     #[inline(always)]
     pub fn column_at(&self, share: f32) -> u32 {
         let x = (share * self.width as f32) as u32;
         self.column(x.min(self.width - 1))
     }
 
-    /// The same for the column of a panorama that lies this way.
+    /// As [`Self::column`], for the column of a sky panorama in `direction`.
     #[inline(always)]
     pub fn column_towards(&self, direction: Vec2) -> u32 {
         self.column_at((direction.x.atan2(-direction.y) / TAU).rem_euclid(1.0))
     }
 }
 
-/// The texels of a ceiling and a floor that are both one colour.
+/// The colours of the ceiling and the floor, when neither has a texture.
 #[derive(Clone, Copy)]
 pub(super) struct PlainPlanes {
     pub ceiling: u32,
@@ -63,7 +63,7 @@ struct Unfilled<'a> {
 }
 
 pub(super) struct Texels {
-    /// The first is clear.
+    /// All texels. The first is transparent.
     pub all: Vec<u32>,
     images: Vec<ColumnImage>,
     pub plain_planes: Option<PlainPlanes>,

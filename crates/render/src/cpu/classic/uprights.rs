@@ -1,4 +1,5 @@
-//! Sixteen spans that each show one column of texels: faces, the sky, veils and sprites.
+//! Sixteen spans that each show one column of texels: wall faces, the sky, translucent spans and
+//! sprites.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
@@ -11,10 +12,10 @@ use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{Compositing, LANES, run_length};
 use crate::cpu::spans::{Extent, SpanPlace};
 
-/// In cells: above any face, so that positions counted down from here are positive.
+/// In cells: a height above any face, so that positions measured down from it are positive.
 const ABOVE_ALL: f32 = 64.0;
 
-/// `drop` pixels below the horizon it shows texel `first + p % period`, where `p` is
+/// One span. At `drop` pixels below the horizon it shows texel `first + p % period`, where `p` is
 /// `clamp(at_horizon + step * drop, 0, last)`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Upright {
@@ -26,7 +27,7 @@ pub(super) struct Upright {
 }
 
 impl Upright {
-    /// An image that repeats every cell of height. `risen` is how far it has moved up.
+    /// A span whose image repeats every cell of height. `risen` is how far the image has moved up.
     #[inline(always)]
     pub fn repeating(image: &ColumnImage, across: f32, depth: f32, risen: f32, lens: Lens) -> Self {
         let period = image.height as f32;
@@ -39,7 +40,8 @@ impl Upright {
         }
     }
 
-    /// One that goes on in its first and its last row. `column` is as [`ColumnImage::column`].
+    /// A span whose image is clamped to its first and last rows. `column` is from
+    /// [`ColumnImage::column`].
     #[inline(always)]
     pub fn once(image: &ColumnImage, column: u32, at_horizon: f32, step: f32) -> Self {
         let period = image.height as f32;
@@ -87,7 +89,7 @@ impl Uprights {
         self.frequency[lane] = upright.period.recip();
     }
 
-    /// Call it once the lanes are set.
+    /// Call once all lanes are set.
     pub fn finish(&mut self) {
         self.run = run_length(self.step);
     }

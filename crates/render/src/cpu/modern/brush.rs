@@ -1,4 +1,4 @@
-//! From spans to the lanes that draw them in the modern look: the twin of
+//! Sets up the SIMD lanes that draw spans in the modern look. Mirrors
 //! `shaders/terrain/describe.wgsl`.
 
 use std::f32::consts::TAU;
@@ -22,7 +22,7 @@ use crate::ripmap::Reduction;
 use crate::terrain::Border;
 use crate::texture::Animation;
 
-/// In pixels. A span that is lower would not change a byte.
+/// In pixels. A shorter span would not change any colour byte.
 const LEAST_SPAN: f32 = 1.0 / 256.0;
 
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ pub(super) struct LitBrush<'a> {
     pub ripmaps: &'a Ripmaps,
     pub lights: Lights<'a>,
     pub fog_halvings: f32,
-    /// The level part of the unit vector towards it.
+    /// The horizontal part of the unit vector towards the sun.
     pub sun: Vec2,
     pub is_flat: bool,
 }
@@ -44,7 +44,7 @@ impl<'a> LitBrush<'a> {
         self.ripmaps.image(animation.at(self.shot.scene.time))
     }
 
-    /// From the corner of the light map's middle cell.
+    /// The ray's start, relative to the corner of the light map's centre cell.
     #[inline(always)]
     fn eye_of(&self, ray: &Ray) -> Vec2 {
         (ray.origin - self.lights.centre).as_vec2() + ray.eye
@@ -68,7 +68,7 @@ impl<'a> LitBrush<'a> {
         bundle.set_exposure(place.lane, light);
     }
 
-    /// `normal` is out of the face.
+    /// `normal` points out of the face.
     #[inline(always)]
     fn face_exposure(&self, border: &Border<'_>, face: Face, normal: Vec2) -> Exposure {
         let Lens {
@@ -85,7 +85,7 @@ impl<'a> LitBrush<'a> {
             Crossing::Y => 1.0,
         };
         if self.is_flat {
-            // It takes the floor's light, which has the floor's own corner shade in it.
+            // The wall samples the floor's light, so cancel the floor's corner shading.
             lamp_share /= corner_light(LIGHT_STANDOFF);
         }
         let head = if is_roofed {
@@ -114,7 +114,7 @@ impl SpanBrush for LitBrush<'_> {
     type Uprights = LitUprights;
     const SMOOTHS_EDGES: bool = true;
 
-    /// All that it touches.
+    /// Every row that the span touches.
     #[inline(always)]
     fn rows(span: &Range<f32>) -> Range<i32> {
         if span.end - span.start < LEAST_SPAN {
@@ -175,7 +175,7 @@ impl SpanBrush for LitBrush<'_> {
         );
     }
 
-    /// A panorama on a cylinder: its foot is on the horizon, and its top 45 degrees up.
+    /// The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
     #[inline(always)]
     fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut LitUprights) {
         let image = self.image(border.zone.ceiling);
@@ -199,7 +199,7 @@ impl SpanBrush for LitBrush<'_> {
     fn inked(&self, sprite: &Sprite, x: usize) -> Range<f32> {
         let image = self.ripmaps.image(sprite.texture);
         let size = image.size.as_vec2();
-        // Smaller copies are blurred farther than the table knows.
+        // Smaller ripmap levels blur beyond the rows in `visible_rows`.
         if size.cmpgt(2.0 * sprite.size.abs()).any() {
             return 0.0..1.0;
         }

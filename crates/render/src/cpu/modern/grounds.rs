@@ -16,30 +16,30 @@ use crate::cpu::spans::Extent;
 use crate::rays::LEAST_DROP;
 use crate::ripmap;
 
-/// In cells: about one texel of the light map.
+/// In cells: the distance between knots, about one light map texel.
 const KNOT_STRIDE: f32 = 0.15;
 
-/// One span.
+/// One span of floor or ceiling.
 pub(super) struct LitGround<'a> {
     pub image: &'a Ripmap,
     /// The depth of the row that is one pixel from the horizon.
     pub nearness: f32,
-    /// From the corner of the light map's middle cell.
+    /// The ray's start, relative to the corner of the light map's centre cell.
     pub eye: Vec2,
     pub direction: Vec2,
-    /// The way that the next column's ray lies. It is of unit length.
+    /// The unit vector towards the next column's ray.
     pub aside: Vec2,
     pub page: u32,
 }
 
-/// East or south.
+/// One world axis, east or south.
 #[derive(Clone, Default)]
 #[repr(C)]
 struct GroundAxis {
     eye: Floats,
     direction: Floats,
     aside: Floats,
-    /// The image's, in texels.
+    /// The image's size on this axis, in texels.
     size: Floats,
 }
 
@@ -51,7 +51,7 @@ pub(super) struct LitGrounds {
     start: [u32; LANES],
     stride: [u32; LANES],
     page: [u32; LANES],
-    /// 1 if its image does.
+    /// 1 if the lane's image is fullbright.
     glows: Floats,
     pub coverage: Coverage,
     greatest_nearness: f32,
@@ -87,7 +87,7 @@ impl LitGrounds {
     }
 }
 
-/// The copy of the ripmap that is tapped, along one axis.
+/// The ripmap level that is sampled, along one axis.
 struct AxisFilter<S: Simd> {
     length: f32x16<S>,
     sharpness: f32x16<S>,
@@ -100,8 +100,8 @@ impl GroundAxis {
         depths.mul_add(load(simd, &self.direction), load(simd, &self.eye))
     }
 
-    /// Also returns where the copy starts. A pixel spans `width` cells of ground across the view
-    /// and, far more, `length` along its ray.
+    /// Chooses the ripmap level, and returns its start and its filter. A pixel's footprint is
+    /// `width` cells across the view and, much larger, `length` along its ray.
     #[inline(always)]
     fn filter<S: Simd>(&self, width: f32x16<S>, length: f32x16<S>) -> (u32x16<S>, AxisFilter<S>) {
         let simd = width.simd;
@@ -120,7 +120,7 @@ impl GroundAxis {
     }
 }
 
-/// As [`ripmap::Reduction::choose`]. The level is the exponent of the number of texels to a pixel.
+/// As [`ripmap::RipmapLevel::choose`]. The level is the float exponent of the texels per pixel.
 #[inline(always)]
 fn choose_copies<S: Simd>(size: f32x16<S>, footprint: f32x16<S>) -> (u32x16<S>, f32x16<S>) {
     const EXPONENT_SHIFT: u32 = f32::MANTISSA_DIGITS - 1;

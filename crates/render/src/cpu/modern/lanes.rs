@@ -1,4 +1,4 @@
-//! Sixteen numbers at a time.
+//! Helpers for vectors of sixteen lanes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
@@ -6,7 +6,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
 
-/// A vector as it is kept between passes.
+/// A vector as it is stored between passes.
 pub(super) type Floats = [f32; LANES];
 
 #[inline(always)]
@@ -14,13 +14,13 @@ pub(super) fn load<S: Simd>(simd: S, floats: &Floats) -> f32x16<S> {
     f32x16::from_slice(simd, floats)
 }
 
-/// Towards zero.
+/// Truncates towards zero.
 #[inline(always)]
 pub(super) fn whole<S: Simd>(floats: f32x16<S>) -> u32x16<S> {
     i32x16::truncate_from(floats).bitcast()
 }
 
-/// They must be below 2 to the 31.
+/// Converts to floats. The integers must be below 2^31.
 #[inline(always)]
 pub(super) fn float<S: Simd>(integers: u32x16<S>) -> f32x16<S> {
     f32x16::float_from(integers.bitcast::<i32x16<S>>())
@@ -31,7 +31,7 @@ pub(super) fn saturated<S: Simd>(floats: f32x16<S>) -> f32x16<S> {
     floats.at_least(0.0).at_most(1.0)
 }
 
-/// A formula of `shaders/lighting.wgsl`, in every lane.
+/// Applies a formula from `shaders/lighting.wgsl` to every lane.
 #[inline(always)]
 pub(super) fn each<S: Simd>(floats: f32x16<S>, formula: impl Fn(f32) -> f32) -> f32x16<S> {
     each_pair(floats, floats, |x, _| formula(x))
@@ -50,8 +50,8 @@ pub(super) fn each_pair<S: Simd>(
     load(first.simd, &results)
 }
 
-/// An array of three from an expression in the channel's index. Unlike a closure, it is sure to be
-/// compiled for the caller's SIMD level.
+/// Builds an array of three by evaluating an expression for each channel index. Unlike a closure,
+/// it is always compiled for the caller's SIMD level.
 macro_rules! by_channel {
     (|$channel:ident| $value:expr) => {
         by_channel!(@for 0 1 2, $channel, $value)

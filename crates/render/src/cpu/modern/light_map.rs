@@ -1,7 +1,7 @@
-//! The light map in memory, and reading it. [`Lighting`] chooses which cells are lit anew.
+//! Stores and samples the CPU's light map. [`Lighting`] chooses which cells are relit.
 //!
-//! A cell's pages lie together, and its texels reach from edge to edge, so no tap leaves its cell.
-//! A flat maze has one page, which is its floor's.
+//! A cell's pages are contiguous, and its texels reach from edge to edge, so no tap leaves its
+//! cell. A flat maze has only the floor's page.
 
 use std::ops::Range;
 
@@ -23,18 +23,18 @@ use crate::srgb;
 
 pub(super) const LAYERS: usize = CEILING_PAGE as usize + 1;
 pub(super) const PAGE_TEXELS: usize = (TEXELS_A_CELL * TEXELS_A_CELL) as usize;
-/// So many cells are lit side by side, and then copied into the map.
+/// How many cells are lit in parallel before being copied into the map.
 const BATCH: usize = 256;
 
-/// Texels are `0xAARRGGBB`, and mean what they do in the shaders.
+/// Texels are `0xAARRGGBB`, encoded as in the shaders.
 pub(super) type LightPage = [u32; PAGE_TEXELS];
 
 /// Works out the pages of one cell.
 pub(super) trait Lighter: Sync {
-    /// From nothing, with the level's lights.
+    /// Lights the cell from scratch, with the level's lights.
     fn bake(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]);
 
-    /// Over what was baked.
+    /// Adds `lights` to the baked pages.
     fn add(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]);
 }
 
@@ -42,7 +42,7 @@ pub(super) struct LightMap {
     lighting: Lighting,
     pages_a_cell: usize,
     baked: Vec<LightPage>,
-    /// The same with flashes.
+    /// The baked light plus flashes.
     shown: Vec<LightPage>,
     batch: Vec<LightPage>,
 }
@@ -125,17 +125,17 @@ pub(super) struct Lights<'a> {
     flicker: f32,
 }
 
-/// Sixteen places in the light map.
+/// Sixteen sample points in the light map.
 pub(super) struct LightPlaces<S: Simd> {
-    /// In the first page.
+    /// The index of each tap's top left texel, in the first page.
     corner: u32x16<S>,
     weights: [u32x16<S>; 2],
-    /// How far the ambient light has taken over.
+    /// The blend from the light map (0) to the ambient light (1).
     beyond: f32x16<S>,
 }
 
 impl<S: Simd> LightPlaces<S> {
-    /// From the corner of the window's middle cell.
+    /// `east` and `south` are relative to the corner of the window's centre cell.
     #[inline(always)]
     pub fn new(lights: &Lights<'_>, east: f32x16<S>, south: f32x16<S>) -> Self {
         let (column, across) = locate(east, lights.centre.x);
@@ -156,7 +156,7 @@ impl<S: Simd> LightPlaces<S> {
         taps::pairs_at(lights.texels, corner, &[TEXELS_A_CELL; LANES], across).mix_down(down)
     }
 
-    /// Past the window there is only `ambient`.
+    /// Samples the light in `page`. Outside the window the result is `ambient`.
     #[inline(always)]
     pub fn light(&self, lights: &Lights<'_>, page: u32x16<S>, ambient: Vec3) -> [f32x16<S>; 3] {
         let tapped = self.tap(lights, page);
@@ -169,7 +169,7 @@ impl<S: Simd> LightPlaces<S> {
         })
     }
 
-    /// The light on uprights that get these shares of it, by layer.
+    /// The light on wall spans by layer, with lamp light and sunlight scaled by these factors.
     #[inline(always)]
     pub fn layers(
         &self,
@@ -179,7 +179,8 @@ impl<S: Simd> LightPlaces<S> {
     ) -> [[f32x16<S>; 3]; LAYERS] {
         let simd = lamp_share.simd;
         if lights.pages_a_cell == 1 {
-            // Walls make up for the floor's corner shade, so it has to be in the far light too.
+            // Walls cancel the floor's corner shading, so the ambient light outside the window must
+            // include it too.
             let ambient = lights.ambient * corner_light(LIGHT_STANDOFF);
             let light = apart!(simd, self.light(lights, u32x16::splat(simd, 0), ambient));
             return [by_channel!(|channel| light[channel] * lamp_share); LAYERS];

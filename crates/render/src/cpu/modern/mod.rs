@@ -1,7 +1,7 @@
 //! The modern look: lit, fogged and filtered, with smooth edges.
 //!
-//! Every level is drawn as spans, a flat maze too. What light does is not written here: it is
-//! `shaders/lighting.wgsl`, which is compiled as Rust.
+//! Every level is drawn as spans, even a flat maze. The lighting model is in
+//! `shaders/lighting.wgsl`, which is included here and compiled as Rust.
 
 #![expect(clippy::needless_return, reason = "WGSL needs it")]
 

@@ -30,8 +30,8 @@ pub(in crate::cpu) struct ModernPlan {
 }
 
 impl ModernPlan {
-    /// The ripmaps of the plan `before` are kept if they are the same, as they are while a map is
-    /// being edited. Otherwise they are dropped first, so that both are never in memory.
+    /// Keeps the ripmaps of the plan `before` if the textures are the same, as they are while a map
+    /// is being edited. Otherwise drops them first, so that two sets are never in memory at once.
     pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
         let maze = &assets.maze;
         let kept = match before {
@@ -125,7 +125,8 @@ impl ModernPlan {
         Edges::smooth(unveiled.map(|group| &group.edges), band);
     }
 
-    /// Where there are veils, edges are smoothed only now, so that theirs are too.
+    /// Draws sprites and translucent spans. Groups with translucent spans are edge-smoothed only
+    /// here, so that those spans' edges are smoothed too.
     #[inline(always)]
     pub fn draw_see_through<S: Simd>(&self, simd: S, shot: &Shot<'_>, band: &mut Band<'_>) {
         let materials = self.materials(shot);
@@ -147,7 +148,7 @@ impl ModernPlan {
     }
 }
 
-/// The light on a sprite at one place.
+/// The light on a sprite at `place`, by layer.
 #[inline(always)]
 fn layers_at<S: Simd>(simd: S, lights: &Lights<'_>, place: Vec2) -> [Vec3; LAYERS] {
     let splat = |value: f32| f32x16::splat(simd, value);

@@ -1,7 +1,7 @@
 //! All the world's textures with their smaller copies, in one array.
 //!
-//! A channel holds the square root of its light, times alpha. That spends the byte about as sRGB
-//! does, and one multiplication decodes it.
+//! Each channel holds the square root of its linear value, times alpha. That distributes precision
+//! much as sRGB does, and decodes with one multiplication.
 
 use std::ops::Range;
 
@@ -14,13 +14,14 @@ use crate::ripmap;
 use crate::texture::{Texture, TextureId, TextureKind};
 
 pub(super) struct Ripmap {
-    /// The index of its border's top left texel, and the length of its rows.
+    /// The index of the border's top left texel, and the row length.
     pub start: u32,
     pub stride: u32,
-    /// Of its largest copy.
+    /// The size of the largest level.
     pub size: UVec2,
     pub glows: bool,
-    /// For a cutout, the rows of each column that a tap of its largest copy finds anything in.
+    /// For a cutout: in each column, the rows where a tap of the largest level is not fully
+    /// transparent.
     pub inked: Vec<Range<u32>>,
 }
 
@@ -33,7 +34,7 @@ impl Ripmaps {
     pub fn new(textures: &[Texture]) -> Result<Self, Error> {
         let total: usize = textures.iter().map(texel_count).sum();
         let largest = textures.iter().map(texel_count).max().unwrap_or(0);
-        // Each thread also holds a ripmap's own bytes, and floats that take twice as much.
+        // Each thread also holds one ripmap's bytes, and floats that take twice that memory.
         let working = 3 * (largest * rayon::current_num_threads()).min(total);
         if !memory::can_spare(((total + working) * size_of::<u32>()) as u64) {
             return Err(memory::lack_for_images());
@@ -86,13 +87,14 @@ impl Ripmap {
     }
 }
 
-/// From premultiplied light to a texel's bytes, lowest first.
+/// Encodes a premultiplied linear colour as a texel's bytes, lowest first.
 fn encode(light: Vec4) -> [u8; 4] {
     let steps = (light * light.w).sqrt().zyxw() * 255.0 + 0.5;
     steps.to_array().map(|step| step as u8)
 }
 
-/// With those of its neighbours, and one more row each way.
+/// Each column's non-transparent rows, widened to include those of adjacent columns and one more
+/// row each way.
 fn inked_rows(image: &RgbaImage) -> Vec<Range<u32>> {
     let mut columns = vec![image.height()..0; image.width() as usize];
     for (x, y, _) in image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {

@@ -1,4 +1,4 @@
-//! From taps and light to pixels, down the rows of sixteen spans.
+//! Combines texels and light into pixels, down the rows of sixteen spans.
 //!
 //! Light and fog change slowly down a span. So they are worked out only at *knots*, some rows apart,
 //! and are interpolated in between. Texels are tapped for every pixel.
@@ -18,7 +18,7 @@ use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{LANES, Opaque, put};
 use crate::cpu::spans::{Extent, SpanPlace};
 
-/// From one knot to the next. A knot costs as much as two rows do.
+/// Limits on the rows between knots. A knot costs as much as two rows.
 const LEAST_ROWS: usize = 3;
 const MOST_ROWS: usize = 32;
 
@@ -27,9 +27,9 @@ const MOST_ROWS: usize = 32;
 pub(super) struct Materials<'a> {
     pub texels: &'a [u32],
     pub lights: Lights<'a>,
-    /// Linear.
+    /// The fog's linear colour.
     pub fog: Vec3,
-    /// How many times a cell of it halves what is left.
+    /// How many times each cell of fog halves visibility.
     pub fog_halvings: f32,
     pub focal: f32,
 }
@@ -38,12 +38,12 @@ pub(super) struct Materials<'a> {
 pub(super) trait Shaded {
     fn coverage(&self) -> &Coverage;
 
-    /// In rows, from a knot at this drop to the next.
+    /// The number of rows from a knot at this drop to the next knot.
     fn knot_spacing(&self, drop: f32) -> f32;
 
     fn shading<S: Simd>(&self, drops: f32x16<S>, materials: &Materials<'_>) -> Illumination<S>;
 
-    /// A tap for each row of `drops`. They are the rows from one knot to the next.
+    /// Samples the texture for each of `drops`, which are the rows from one knot to the next.
     fn tap<S: Simd>(
         &self,
         drops: &[f32x16<S>],
@@ -53,15 +53,15 @@ pub(super) trait Shaded {
     );
 }
 
-/// Memory to work in. One pixel's work is too long a chain for a processor to overlap it with the
-/// next, so each step is done for all rows before the next begins.
+/// Scratch space. One pixel's work is too long a dependency chain for the CPU to overlap with the
+/// next, so each step is done for all rows before the next step begins.
 pub(super) struct Workspace<S: Simd> {
     drops: [f32x16<S>; MOST_ROWS],
     gathering: Gathering,
     taps: [Tapped<S>; MOST_ROWS],
 }
 
-/// By row.
+/// Scratch space for texel gathers, indexed by row.
 #[derive(Default)]
 pub(super) struct Gathering {
     pub corners: [[u32; LANES]; MOST_ROWS],
@@ -80,19 +80,19 @@ impl<S: Simd> Workspace<S> {
     }
 }
 
-/// A pixel is its texel times `light`, seen through fog that leaves `clearness` of it.
+/// A pixel is its texel times `light`, of which fog lets the fraction `transmittance` through.
 pub(super) struct Illumination<S: Simd> {
     pub light: [f32x16<S>; 3],
     pub clearness: f32x16<S>,
 }
 
-/// The rows of sixteen spans, which need not be whole.
+/// The fractional rows that sixteen spans cover.
 #[derive(Clone, Default)]
 #[repr(C)]
 pub(super) struct Coverage {
     top: Floats,
     bottom: Floats,
-    /// The drops between which a span is looked at: half a pixel in from its ends.
+    /// The range of drops at which a span is sampled: half a pixel in from its ends.
     pub highest: Floats,
     pub lowest: Floats,
     pub extent: Extent,
@@ -112,7 +112,7 @@ impl Coverage {
         self.lowest[place.lane] = end - inset - horizon;
     }
 
-    /// Call it once the lanes are set.
+    /// Call once all lanes are set.
     #[inline(always)]
     pub fn finish<S: Simd>(&mut self, simd: S) {
         let first = load(simd, &self.top).ceil().reduce_max();
@@ -125,7 +125,7 @@ impl Coverage {
         drops.at_most(load(simd, &self.lowest))
     }
 
-    /// How much of its pixel in a row each lane fills.
+    /// The fraction of its pixel in row `y` that each lane covers.
     #[inline(always)]
     fn shares<S: Simd>(&self, simd: S, y: i32) -> f32x16<S> {
         let top = load(simd, &self.top).at_least(y as f32);
@@ -133,7 +133,8 @@ impl Coverage {
     }
 }
 
-/// A pixel's light is its tap's square times `gain`, plus `haze` of the fog's colour.
+/// Light and fog at one row. A pixel's light is its tap squared times `gain`, plus `haze` times the
+/// fog's colour.
 #[derive(Clone, Copy)]
 struct Knot<S: Simd> {
     drops: f32x16<S>,
@@ -154,7 +155,7 @@ impl<S: Simd> Knot<S> {
         }
     }
 
-    /// How much each part changes in a row, on the way to the next knot.
+    /// Each field's change per row, from this knot to `next`.
     #[inline(always)]
     fn slopes(&self, next: &Self) -> Self {
         let rows = next.drops - self.drops;
@@ -210,7 +211,8 @@ pub(super) fn draw<S: Simd>(
     let coverage = spans.coverage();
     let rows = band.within(&coverage.extent.rows);
     let mut start = rows.start;
-    // Between knots nothing is drawn, on the way to the first. That leaves one copy of the code.
+    // The first iteration draws nothing and only computes the first knot, so that the knot code is
+    // inlined just once.
     let mut end = start;
     let zero = f32x16::splat(simd, 0.0);
     let mut knot = Knot {
@@ -277,7 +279,7 @@ fn put_solid<S: Simd>(
     }
     let shares = coverage.shares(knot.drops.simd, y);
     let before = unpack(read(shares.simd, row));
-    // The squares of bytes are near enough to light for an edge to keep its place.
+    // Squared bytes approximate linear light well enough to keep an edge in place.
     let sums = by_channel!(|channel| {
         let added = bytes[channel] * bytes[channel] * shares;
         before[channel]
@@ -288,7 +290,7 @@ fn put_solid<S: Simd>(
     put::<S, Opaque>(pack(sums), row);
 }
 
-/// In linear light, as a GPU blends into an sRGB target.
+/// Blends in linear light, as a GPU does with an sRGB target.
 #[inline(always)]
 fn put_see_through<S: Simd>(
     tapped: Tapped<S>,
@@ -316,7 +318,7 @@ fn put_see_through<S: Simd>(
     put::<S, Opaque>(shows.select(pack(bytes), before), row);
 }
 
-/// The start of `row`, which may be shorter than the lanes at the picture's right edge.
+/// Loads the start of `row`, which may be shorter than the lanes at the picture's right edge.
 #[inline(always)]
 fn read<S: Simd>(simd: S, row: &[u32]) -> u32x16<S> {
     if let Some(pixels) = row.first_chunk::<LANES>() {
@@ -332,17 +334,18 @@ fn unpack<S: Simd>(pixels: u32x16<S>) -> [f32x16<S>; 3] {
     by_channel!(|channel| float(pixels >> (16 - 8 * channel as u32) & 0xff))
 }
 
-/// From light to an sRGB byte, not yet rounded: a cubic in the light's root, and a line near black.
+/// Converts linear light to an unrounded sRGB byte: a cubic in the light's square root, and a line
+/// near black.
 #[inline(always)]
 fn encode<S: Simd>(light: f32x16<S>) -> f32x16<S> {
-    /// Keeps the result at 255.
+    /// Caps the result at 255.
     const HIGHEST_ROOT: f32 = 0.998;
     let root = light.abs().sqrt().at_most(HIGHEST_ROOT);
     let curve = root.mul_add(56.512, -139.9).mul_add(root, 347.168);
     curve.mul_add(root, -8.277).at_least(root * 90.0)
 }
 
-/// From an sRGB byte to light.
+/// Converts an sRGB byte to linear light.
 #[inline(always)]
 fn decode<S: Simd>(byte: f32x16<S>) -> f32x16<S> {
     let value = byte * (1.0 / 255.0);

@@ -8,15 +8,15 @@ use crate::cpu::apart::apart;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{LANES, doubled, mix_bytes, split_bytes};
 
-/// What a channel of [`Tapped`] is for a byte of 255.
+/// The value of a [`Tapped`] channel for a byte of 255.
 pub(super) const FULL: f32 = 255.0 * WEIGHT_STEPS;
 const WEIGHT_STEPS: f32 = 256.0;
 
-/// Between which two texels taps lie along one axis.
+/// Along one axis: the first of the two texels that each tap blends, and the blend weight.
 #[derive(Clone, Copy)]
 pub(super) struct Between<S: Simd> {
     pub first: u32x16<S>,
-    /// The share of the second, in 256ths, in both halves of each lane.
+    /// The second texel's weight, in 256ths, in both halves of each lane.
     pub weight: u32x16<S>,
 }
 
@@ -26,7 +26,7 @@ impl<S: Simd> Between<S> {
         Self::in_steps(first, share * WEIGHT_STEPS)
     }
 
-    /// A box round `position` in a bordered image, as `sharpen` has it in `shaders/filter.wgsl`.
+    /// A box filter around `position` in a bordered image, like `sharpen` in `shaders/filter.wgsl`.
     /// `sharpness` is from [`sharpness`].
     #[inline(always)]
     pub fn sharpened(position: f32x16<S>, sharpness: f32x16<S>) -> Self {
@@ -44,13 +44,13 @@ impl<S: Simd> Between<S> {
     }
 }
 
-/// For a box that is so many texels wide.
+/// The sharpness of a box filter that is `width` texels wide.
 #[inline(always)]
 pub(super) fn sharpness<S: Simd>(width: f32x16<S>) -> f32x16<S> {
     f32x16::splat(width.simd, WEIGHT_STEPS) / width.at_least(1e-4).at_most(1.0)
 }
 
-/// Two channels a lane, each from 0 to [`FULL`].
+/// Sixteen filtered colours, packed two channels per lane, each from 0 to [`FULL`].
 #[derive(Clone, Copy)]
 pub(super) struct Tapped<S: Simd> {
     red_and_blue: u32x16<S>,
@@ -130,7 +130,7 @@ pub(super) struct Pairs<S: Simd> {
 }
 
 impl<S: Simd> Pairs<S> {
-    /// These in the lanes of `mask`, and the `others` elsewhere.
+    /// Selects `self` in the lanes of `mask`, and `others` elsewhere.
     #[inline(always)]
     pub fn or(&self, mask: mask32x16<S>, others: &Self) -> Self {
         Self {
@@ -156,7 +156,7 @@ impl<S: Simd> Pairs<S> {
     }
 }
 
-/// Both steps up to [`Pairs`], for taps that are not worth a loop for each.
+/// Gathers and mixes across in one call, for taps that do not need a separate loop for each step.
 #[inline(always)]
 pub(super) fn pairs_at<S: Simd>(
     texels: &[u32],

@@ -1,4 +1,5 @@
-//! Sixteen lit spans that each show one column of an image: faces, the sky, veils and sprites.
+//! Sixteen lit spans that each show one column of an image: wall faces, the sky, translucent spans
+//! and sprites.
 
 use std::ops::Range;
 
@@ -21,27 +22,28 @@ use crate::ripmap::Reduction;
 /// In cells: how far up a face a corner's shade reaches, and how far apart knots are there.
 const CORNER_HEIGHT: f32 = CORNER_REACH / CORNER_FADE;
 const CORNER_KNOT_STRIDE: f32 = CORNER_HEIGHT / 4.0;
-/// Elsewhere, in layers.
+/// In light map layers: the distance between knots away from corners.
 const KNOT_STRIDE: f32 = 0.5;
-/// In cells: beyond any face, and near enough for texels to be counted exactly.
+/// In cells: the clamp for a repeating image. It is beyond any face, yet small enough for exact
+/// texel positions.
 const FARTHEST_REPEAT: f32 = 128.0;
-/// In pixels.
+/// In pixels: a distance far off the screen.
 pub(super) const FAR_OFF: f32 = 1e9;
 
-/// Something that changes evenly down a span.
+/// A value that changes linearly down a span.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gradient {
     pub at_horizon: f32,
-    /// For each row down.
+    /// The change per row.
     pub step: f32,
 }
 
-/// Where a span taps its image. Places are shares of the image's width and height.
+/// Where a span samples its image. Coordinates are fractions of the image's width and height.
 pub(super) struct Sampling<'a> {
     pub image: &'a Ripmap,
     pub across: f32,
     pub down: Gradient,
-    /// Without these the image repeats.
+    /// The range that `down` is clamped to, or `None` if the image repeats.
     pub limits: Option<Range<f32>>,
     /// The size of the box that a tap averages.
     pub footprint: Vec2,
@@ -49,21 +51,21 @@ pub(super) struct Sampling<'a> {
 
 /// How a span is lit.
 pub(super) struct Exposure {
-    /// Where it takes its light from, from the corner of the light map's middle cell.
+    /// The light sample point, relative to the corner of the light map's centre cell.
     pub place: Vec2,
     pub layer: Gradient,
-    /// What it gets of the light there.
+    /// The factors for the lamp light and the sunlight at that point.
     pub lamp_share: f32,
     pub sun_share: f32,
     pub limits: Range<f32>,
-    /// The drops of its two corners.
+    /// The drops of the span's top and bottom corners.
     pub corners: Range<f32>,
     pub cells_a_row: f32,
     pub clearness: f32,
 }
 
 impl Exposure {
-    /// Of the sky.
+    /// Unlit and unfogged, as for the sky.
     pub const AS_PAINTED: Self = Self {
         place: Vec2::ZERO,
         layer: Gradient {
@@ -78,7 +80,7 @@ impl Exposure {
         clearness: 1.0,
     };
 
-    /// The limits of the light on an image.
+    /// The range that the light on `image` is clamped to.
     pub fn limits_for(image: &Ripmap, most: f32) -> Range<f32> {
         if image.glows {
             1.0..1.0
@@ -88,11 +90,11 @@ impl Exposure {
     }
 }
 
-/// The parts of a [`Sampling`] and an [`Exposure`] that [`LitUprights::finish`] turns into others.
+/// The inputs from [`Sampling`] and [`SpanLight`] that only [`LitWallSpans::finish`] reads.
 #[derive(Clone, Default)]
 #[repr(C)]
 struct Unfinished {
-    /// In texels of the chosen copy.
+    /// In texels of the chosen ripmap level.
     across: Floats,
     footprint: [Floats; 2],
     place: [Floats; 2],
@@ -107,7 +109,7 @@ struct Unfinished {
 pub(super) struct LitUprights {
     unfinished: Unfinished,
 
-    /// The index of the left texel in the border above the chosen copy.
+    /// The index of the left texel in the border above the chosen ripmap level.
     first: [u32; LANES],
     stride: [u32; LANES],
     weight_across: [u32; LANES],
@@ -115,13 +117,13 @@ pub(super) struct LitUprights {
     down_step: Floats,
     least_down: Floats,
     most_down: Floats,
-    /// Of the chosen copy.
+    /// The height of the chosen ripmap level.
     height: Floats,
     /// 1 / `height` for an image that repeats, and otherwise 0.
     frequency: Floats,
     sharpness: Floats,
 
-    /// The light's root, by layer and channel.
+    /// The square root of the light, by layer and channel.
     roots: [[Floats; 3]; LAYERS],
     layer_at_horizon: Floats,
     layer_step: Floats,
@@ -133,10 +135,10 @@ pub(super) struct LitUprights {
     pub coverage: Coverage,
     /// The drops at which no lane is in a corner.
     between_corners: Range<f32>,
-    /// In rows: within a corner, and elsewhere.
+    /// Rows between knots: within a corner, and elsewhere.
     corner_spacing: f32,
     spacing: f32,
-    /// How many rows one gathering serves.
+    /// How many rows one gather serves.
     run: usize,
 }
 
@@ -147,7 +149,7 @@ impl AsRef<Extent> for LitUprights {
 }
 
 impl LitUprights {
-    /// `copies` are those of the ripmap that are tapped, across and down.
+    /// `copies` are the ripmap levels to sample, across and down.
     #[inline(always)]
     pub fn set_sampling(&mut self, lane: usize, sampling: Sampling<'_>, copies: [Reduction; 2]) {
         let image = sampling.image;
@@ -185,7 +187,7 @@ impl LitUprights {
         unfinished.most_light[lane] = exposure.limits.end;
     }
 
-    /// Call it once the lanes are set.
+    /// Call once all lanes are set.
     #[inline(always)]
     pub fn finish<S: Simd>(&mut self, simd: S, lights: &Lights<'_>) {
         self.coverage.finish(simd);
@@ -322,7 +324,7 @@ impl Shaded for LitUprights {
 }
 
 impl LitUprights {
-    /// In texels of the chosen copy, without wrapping.
+    /// Vertical texture positions, in texels of the chosen ripmap level, before wrapping.
     #[inline(always)]
     fn positions<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
         let simd = drops.simd;
@@ -332,7 +334,7 @@ impl LitUprights {
             .at_most(load(simd, &self.most_down))
     }
 
-    /// The indices of the top left texels of the taps there.
+    /// The indices of the top left texels of the taps at `positions`.
     #[inline(always)]
     fn corners<S: Simd>(&self, positions: f32x16<S>) -> u32x16<S> {
         let simd = positions.simd;

@@ -27,7 +27,7 @@ pub(super) fn saturate(x: f32) -> f32 {
     clamp(x, 0.0, 1.0)
 }
 
-/// To one part in a thousand, and never less than 2 to the -64.
+/// Accurate to one part in a thousand, and never less than 2^-64.
 #[inline(always)]
 pub(super) fn exp2(x: f32) -> f32 {
     /// Adding this leaves a number's nearest integer in the lowest bits.

@@ -1,4 +1,4 @@
-//! The rows that sixteen spans cover, and how a span finds the others that it is drawn with.
+//! Groups spans into bundles of up to sixteen, and tracks the rows that they cover.
 
 use std::ops::Range;
 
@@ -8,10 +8,10 @@ use fearless_simd::{i32x16, u32x16};
 use crate::cpu::band::Band;
 use crate::cpu::pixels::{CLEAR, Compositing, LANES, put};
 
-/// Where one span goes.
+/// A span's lane and rows.
 pub(in crate::cpu) struct SpanPlace {
     pub lane: usize,
-    /// Exactly, and the rows that it is drawn in.
+    /// The span's exact extent, and the whole rows that it is drawn in.
     pub span: Range<f32>,
     pub rows: Range<i32>,
 }
@@ -30,7 +30,7 @@ pub(in crate::cpu) struct Solids<G, U> {
 
 #[derive(Clone, Default)]
 pub(in crate::cpu) struct Extent {
-    /// Those that any lane covers, and those that all do.
+    /// The rows that any lane covers, and the rows that all lanes cover.
     pub rows: Range<i32>,
     solid: Range<i32>,
     lanes_set: usize,
@@ -57,8 +57,8 @@ impl Extent {
         }
     }
 
-    /// Whether a span is about level with the last one here. Any span could join, but rows that
-    /// only a few lanes cover cost as much as full ones.
+    /// Whether a span is roughly level with the bundle's last span. Any span could join, but rows
+    /// that only a few lanes cover cost as much as full ones.
     #[inline(always)]
     fn is_continued_by(&self, lane: usize, rows: &Range<i32>) -> bool {
         let middle = (rows.start + rows.end) / 2;
@@ -97,7 +97,7 @@ impl Extent {
 #[derive(Default)]
 pub(in crate::cpu) struct Bundles<T> {
     pub all: Vec<T>,
-    /// Those of each, kept apart so that a band can pass over bundles without loading them.
+    /// Each bundle's rows, stored separately so that a band can skip bundles without loading them.
     rows: Vec<Range<i32>>,
     /// Neighbouring columns mostly meet the same things in the same order, so the search for the
     /// next span's bundle starts here.
@@ -110,14 +110,14 @@ impl<T: Bundle> Bundles<T> {
         self.hint = 0;
     }
 
-    /// Call it once all spans have joined.
+    /// Call once all spans have been added.
     pub fn seal(&mut self) {
         self.rows.clear();
         let each_rows = self.all.iter().map(|bundle| bundle.as_ref().rows.clone());
         self.rows.extend(each_rows);
     }
 
-    /// Those that reach into some rows.
+    /// The bundles that overlap the rows `band`.
     #[inline(always)]
     pub fn within(&self, band: &Range<i32>) -> impl Iterator<Item = &T> {
         let Range { start, end } = *band;

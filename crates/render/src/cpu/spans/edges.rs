@@ -1,4 +1,4 @@
-//! Smoothing the upright edges between faces.
+//! Antialiasing of the vertical edges between faces.
 //!
 //! Where two neighbouring columns show different faces, a search finds the edge between their
 //! centres. The pixel that it cuts then takes that share of its colour from the pixel beside it,
@@ -17,9 +17,9 @@ use crate::terrain::{Border, FreeRows, TakenRows};
 /// The faces that a ray shows.
 #[derive(Clone, Copy)]
 pub(super) struct Silhouette {
-    /// The same for all rays that show the same ones.
+    /// Equal for all rays that show the same faces.
     signature: u32,
-    /// The rows that they cover.
+    /// The rows that the faces cover.
     top: f32,
     bottom: f32,
 }
@@ -31,7 +31,7 @@ impl Silhouette {
         bottom: 0.0,
     };
 
-    /// Of the ray through a screen x.
+    /// The silhouette of the ray through screen `x`.
     pub fn at(x: f32, shot: &Shot<'_>, tracer: impl Tracer) -> Self {
         let lens = shot.camera.lens(shot.size);
         let mut free = FreeRows::all(shot.size.y);
@@ -58,10 +58,10 @@ impl Silhouette {
     }
 }
 
-/// The same number for all points of one flat stretch of face.
+/// Identifies a border's plane: equal for all points of one flat face.
 #[inline(always)]
 fn plane_of(border: &Border<'_>) -> u32 {
-    /// Makes places positive, so that the cast rounds them all the same way.
+    /// Makes coordinates positive, so that the cast rounds them all the same way.
     const OFFSET: f32 = 65536.5;
     let ray = &border.leg.ray;
     let Vec2 { x, y } = (ray.eye + ray.direction * border.depth) * PLANES_A_CELL + OFFSET;
@@ -72,10 +72,10 @@ fn plane_of(border: &Border<'_>) -> u32 {
 }
 
 struct Edge {
-    /// The column that it cuts, and the one that shows what lies beyond it.
+    /// The column that the edge cuts, and the adjacent column that shows the face beyond the edge.
     x: usize,
     beyond: usize,
-    /// How much of the column lies beyond it.
+    /// The fraction of column `x` that lies beyond the edge.
     share: f32,
     rows: Range<i32>,
 }
@@ -88,7 +88,7 @@ impl Edges {
         self.0.clear();
     }
 
-    /// Looks for one between column `x` and the one to its left, whose silhouettes these are.
+    /// Searches for an edge between column `x` and the column to its left, given their silhouettes.
     #[inline(always)]
     pub(super) fn search(
         &mut self,
@@ -100,7 +100,7 @@ impl Edges {
         if left.signature == right.signature || !(1..shot.size.x as usize).contains(&x) {
             return;
         }
-        // From the border between the two columns.
+        // The edge's offset from the boundary between the two columns.
         let mut offset = 0.0;
         let mut doubt = 0.5;
         for _ in 0..EDGE_SEARCHES {
@@ -118,8 +118,8 @@ impl Edges {
         });
     }
 
-    /// Smooths those of several groups, which are given from left to right. Each pixel is read
-    /// before it is changed.
+    /// Smooths the edges of several groups, given from left to right. The order ensures that each
+    /// pixel is read before it is changed.
     #[inline(always)]
     pub fn smooth<'a>(
         groups: impl DoubleEndedIterator<Item = &'a Self> + Clone,
@@ -145,7 +145,7 @@ impl Edge {
     }
 }
 
-/// The squares of bytes are near enough to light for an edge to keep its width.
+/// Squared bytes approximate linear light well enough to keep an edge's width.
 #[inline(always)]
 fn mix_as_light(pixel: u32, other: u32, share: f32) -> u32 {
     let mut mixed = 0;

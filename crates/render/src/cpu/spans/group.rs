@@ -1,4 +1,5 @@
-//! From the borders along sixteen rays, and the sprites before them, to their spans.
+//! Builds the spans of sixteen columns from the borders along their rays and the sprites in front
+//! of them.
 
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ pub(in crate::cpu) trait SpanBrush: Sync {
     type Uprights: Bundle;
     const SMOOTHS_EDGES: bool;
 
-    /// The rows that a span is drawn in. It must be on the screen.
+    /// The pixel rows that a span is drawn in. The span must be on the screen.
     fn rows(span: &Range<f32>) -> Range<i32>;
 
     fn ground(
@@ -37,7 +38,7 @@ pub(in crate::cpu) trait SpanBrush: Sync {
 
     fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut Self::Uprights);
 
-    /// Called once all its lanes are set.
+    /// Called once all of the group's lanes are set.
     fn finish(&self, group: &mut Group<Self::Grounds, Self::Uprights>);
 }
 
@@ -48,23 +49,23 @@ pub(in crate::cpu) struct Group<G, U> {
     pub x: usize,
     pub solids: Solids<G, U>,
     pub edges: Edges,
-    /// The nth holds each column's nth veil from the eye.
+    /// Bundle n holds each column's nth translucent span from the eye.
     veils: Vec<U>,
     /// Farthest first.
     sprites: Vec<SpritePart<U>>,
-    /// Of each lane, nearest first.
+    /// Each lane's ray parts, nearest first.
     sightlines: [Vec<SightlinePart>; LANES],
     /// The depth of the longest ray.
     farthest: f32,
 }
 
-/// The columns of a sprite that are behind equally many veils.
+/// The columns of a sprite that are behind the same number of translucent spans.
 struct SpritePart<U> {
     uprights: U,
     veils_before: usize,
 }
 
-/// `None` if it is drawn in no row.
+/// `None` if the span covers no row.
 #[inline(always)]
 fn place_of<B: SpanBrush>(lane: usize, span: &Range<f32>) -> Option<SpanPlace> {
     let rows = B::rows(span);
@@ -86,7 +87,8 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         solid.chain(&mut self.veils).chain(sprites)
     }
 
-    /// The sprites behind each veil, and then that veil.
+    /// Sprites and translucent spans in drawing order: the sprites behind each translucent span,
+    /// then that span.
     #[inline(always)]
     pub fn back_to_front(&self) -> impl Iterator<Item = &U> {
         (0..=self.veils.len()).rev().flat_map(|layer| {
@@ -175,7 +177,8 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         }
     }
 
-    /// Returns how many it added. `layer` is how many the lane has.
+    /// Returns the number of spans added, 0 or 1. `layer` is how many translucent spans the lane
+    /// already has.
     #[inline(always)]
     fn add_veil<B: SpanBrush<Uprights = U>>(
         &mut self,
@@ -222,7 +225,7 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         }
     }
 
-    /// Cuts it to the rows that are free at its depth.
+    /// Adds a sprite, clipped to the rows that are free at its depth.
     fn add_sprite<B: SpanBrush<Uprights = U>>(
         &mut self,
         sprite: &Sprite,

@@ -9,7 +9,7 @@ use crate::cpu::pixels::{LANES, LEAST_GROUPS_A_JOB};
 use crate::outlook::Shot;
 use crate::placement::Sprite;
 
-/// `G` and `U` are a look's bundles of grounds and of uprights.
+/// `G` and `U` are a look's bundle types for plane spans and wall spans.
 #[derive(Default)]
 pub(in crate::cpu) struct Spans<G, U> {
     pub groups: Vec<Group<G, U>>,

@@ -1,4 +1,4 @@
-//! Where borders come from, and the parts of one that get a span.
+//! One source of borders for flat mazes and terrains, and the parts of a border that become spans.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ pub(in crate::cpu) trait Tracer: Copy + Sync {
     /// Whether floors and ceilings hide the parts of a sprite that reach beyond them.
     const CLIPS_SPRITES: bool;
 
-    /// Nearest first.
+    /// The borders along a ray, nearest first.
     fn borders(&self, ray: Ray) -> impl Iterator<Item = Border<'_>>;
 }
 
@@ -34,11 +34,11 @@ impl Tracer for FlatWorld<'_> {
     }
 }
 
-/// An upright image at a border.
+/// A vertical image at a border.
 #[derive(Clone, Copy)]
 pub(in crate::cpu) struct Face {
     pub image: Animation,
-    /// How far it has moved up.
+    /// How far the image has moved up.
     pub risen: f32,
     pub is_veil: bool,
 }
@@ -50,7 +50,7 @@ pub(in crate::cpu) enum GroundSide {
 }
 
 impl GroundSide {
-    /// Its image and its height.
+    /// The plane's image and height in `zone`.
     #[inline(always)]
     pub fn of(self, zone: &PackedZone) -> (Animation, f32) {
         match self {
@@ -60,14 +60,14 @@ impl GroundSide {
     }
 }
 
-/// The part of a ray from one border to the next: what a sprite that stands there is seen through.
+/// The part of a ray between two borders, with what is needed to clip a sprite that stands there.
 pub(in crate::cpu) struct SightlinePart {
-    /// The depth at which it ends.
+    /// The depth at which the part ends.
     pub end: f32,
     pub free: FreeRows,
     pub floor: f32,
     pub roof: f32,
-    /// Those of its leg.
+    /// The bounce count and key of the part's leg.
     pub bounces: u32,
     pub key: u32,
     pub veils_before: usize,
@@ -93,7 +93,8 @@ impl SightlinePart {
         }
     }
 
-    /// The one among a column's, nearest first, in which a sprite stands, if that is on its leg.
+    /// Finds the part that a sprite stands in, among a column's `parts` (nearest first). `None` if
+    /// that part is not on the sprite's leg.
     #[inline(always)]
     pub fn round<'a>(sprite: &Sprite, parts: &'a [Self]) -> Option<&'a Self> {
         let reached = parts.partition_point(|part| part.end < sprite.depth);
@@ -101,7 +102,7 @@ impl SightlinePart {
         parts.get(reached).filter(is_of_its_leg)
     }
 
-    /// The rows in which what stands in it shows.
+    /// The rows in which a sprite in this part is visible.
     #[inline(always)]
     pub fn open_rows(&self, row_of_height: impl Fn(f32) -> f32) -> Range<f32> {
         self.free.top.max(row_of_height(self.roof))..self.free.bottom.min(row_of_height(self.floor))

@@ -1,13 +1,13 @@
-//! The brushes of both layers, and which of them is in hand.
+//! The brushes of both layers, and which of them is selected.
 
 use cub3d_edit::{Brush, Dialect, Document, Layer, Token, brushes};
 
 pub(super) struct BrushSet {
     pub layer: Layer,
-    /// These two are by layer.
+    /// This and `chosen` are indexed by layer.
     brushes: [Vec<Brush>; 2],
     chosen: [usize; 2],
-    /// Since the last frame.
+    /// Whether the selected brush has changed since the last frame.
     pub is_newly_chosen: bool,
 }
 
@@ -15,7 +15,7 @@ const LAYERS: [Layer; 2] = [Layer::Tiles, Layer::Zones];
 
 impl BrushSet {
     pub fn new(document: &Document) -> Self {
-        // The default zone would draw nothing at first.
+        // Skip the default zone, which would draw nothing on a new map.
         let first_zone = usize::from(document.dialect() == Dialect::Cub);
         Self {
             layer: Layer::Tiles,
@@ -25,7 +25,8 @@ impl BrushSet {
         }
     }
 
-    /// Call it after each change to the document. A brush stays in hand wherever it moves to.
+    /// Call after each change to the document. The selected brush stays selected even if its index
+    /// changes.
     pub fn follow(&mut self, document: &Document) {
         for layer in LAYERS {
             let new = brushes(document, layer);
@@ -61,7 +62,7 @@ impl BrushSet {
         }
     }
 
-    /// If the layer has one.
+    /// Selects the layer's first matching brush, if there is one.
     pub fn choose_first(&mut self, layer: Layer, is_wanted: impl Fn(&Brush) -> bool) {
         if let Some(index) = self.of(layer).iter().position(is_wanted) {
             self.layer = layer;
@@ -74,7 +75,8 @@ impl BrushSet {
     }
 }
 
-/// The place of what a brush has become: by its character, or else by what it was.
+/// The index of an old brush in the new list: matched by its token, or else by its id or its
+/// clauses.
 fn successor(old: &Brush, new: &[Brush]) -> Option<usize> {
     let has_its_token = |brush: &Brush| old.token.is_some() && brush.token == old.token;
     let likenesses: [&dyn Fn(&Brush) -> bool; 4] = [

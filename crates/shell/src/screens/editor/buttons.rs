@@ -1,4 +1,4 @@
-//! The editor's buttons. Each asks for what its key does.
+//! The editor's buttons. Each sends the same intent as its key.
 
 use cub3d_edit::heights::ZoneSurface;
 use cub3d_edit::tools::Tool;
@@ -16,7 +16,7 @@ pub(super) struct EditorButton {
 }
 
 impl EditorButton {
-    /// Whether a `.ber` map has no use for it.
+    /// Whether the button applies only to `.cub` maps.
     pub fn is_for_cub(&self) -> bool {
         !matches!(
             self.group,

@@ -13,13 +13,14 @@ use glam::IVec2;
 use super::Editor;
 use crate::screen::{Effect, Screen};
 
-/// Of a stroke that is still shown when the map is too far away to show its cells.
+/// The most runs of a stroke that are kept for display when the map is zoomed too far out to show
+/// each cell.
 const MOST_SHOWN_RUNS: usize = 4096;
 
 /// A drag on the grid.
 #[derive(Clone, Copy)]
 pub(super) struct Gesture {
-    /// Where it began, or for the pencil, where it last was.
+    /// The cell where the drag began, or for the pencil, the last cell drawn.
     from: IVec2,
     moves_selection: bool,
 }
@@ -47,7 +48,7 @@ impl Editor {
         }
     }
 
-    /// Whoever takes a brush means to draw with it.
+    /// Also switches to the pencil if the current tool does not draw with a brush.
     pub(super) fn choose_brush(&mut self, index: usize) {
         self.brush_set.choose(index);
         self.inspect_brush();
@@ -128,7 +129,7 @@ impl Editor {
         effects
     }
 
-    /// After the first portal of a pair.
+    /// Prompts for the second portal after the first of a pair has been placed.
     fn ask_for_twin(&self) -> Option<Effect> {
         let is_drawing = !matches!(self.tool, Tool::Select | Tool::Stairs);
         let is_alone = || {
@@ -157,14 +158,14 @@ impl Editor {
         }
     }
 
-    /// From a cell to the cursor.
+    /// Applies the tool from a cell to the cursor.
     fn draw(&mut self, from: IVec2) -> Vec<Effect> {
         let to = self.board.cell_at_cursor();
         if let Some(gesture) = &mut self.gesture {
             gesture.from = to;
         }
         let (tool, brush) = (self.tool, self.brush_set.brush().clone());
-        // A pencil's stroke comes in many parts.
+        // A pencil stroke is built up over many calls.
         let mut stroke = std::mem::take(&mut self.last_stroke);
         let origin = self.document().origin();
         let draw = |document: &mut _| tools::draw(document, tool, &brush, from, to);
@@ -174,7 +175,7 @@ impl Editor {
             if tool != Tool::Pencil || from == to || editor.document().origin() != origin {
                 stroke.clear();
             }
-            // Samples cannot miss a filled area.
+            // Only thin strokes are kept: the zoomed-out view's samples cannot miss a filled area.
             if matches!(tool, Tool::Pencil | Tool::Line)
                 && stroke.len() + runs.len() <= MOST_SHOWN_RUNS
             {
@@ -185,7 +186,7 @@ impl Editor {
         news.into_iter().chain(effects).collect()
     }
 
-    /// As [`Self::edit_then`], for a change that puts cells down. It says what they have replaced.
+    /// Like [`Self::edit_then`], for a change that places cells. A toast lists what they replaced.
     fn place_then<T>(
         &mut self,
         change: impl FnOnce(&mut Document) -> Result<T, String>,
@@ -283,7 +284,7 @@ impl Editor {
         }
     }
 
-    /// With its corner at the cursor, or else in the middle of the view.
+    /// Pastes with the corner at the cursor, or else in the middle of the view.
     pub(super) fn paste(&mut self) -> Vec<Effect> {
         let Some(fragment) = self.clipboard.clone() else {
             return vec![Effect::say("Copy some cells first")];

@@ -1,10 +1,10 @@
-//! The part of the editor that the mouse works: which cells are in view.
+//! Panning and zooming the editor's grid.
 
 use cub3d_ui::editor::{Panes, Tab, Zoom};
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
 const ZOOM_PER_NOTCH: f64 = 1.2;
-/// In cells. Past the largest map, and yet far from overflowing.
+/// Limit on the cursor's cell coordinates: past the largest map, yet far from overflowing.
 const FARTHEST: f64 = 1e5;
 
 pub(super) struct DrawingBoard {
@@ -28,7 +28,7 @@ impl DrawingBoard {
         }
     }
 
-    /// Call it before each frame. `cells` is the map's size.
+    /// Call before each frame. `cells` is the map's size.
     pub fn lay_out(&mut self, panes: Panes, cells: IVec2) {
         // The map stays fitted as the window changes, until the user pans or zooms.
         let is_resized = panes.grid.size() != self.panes.grid.size();
@@ -57,7 +57,7 @@ impl DrawingBoard {
         self.cursor = to;
     }
 
-    /// Round the cursor.
+    /// Zooms about the cursor.
     pub fn zoom_in(&mut self, notches: i32) {
         self.zoom = self
             .zoom
@@ -72,7 +72,7 @@ impl DrawingBoard {
         self.zoom = self.zoom.on(cell, &self.panes);
     }
 
-    /// A stroke goes on outside the grid, so there is always one.
+    /// The cell at the cursor even outside the grid's pane, since a stroke continues there.
     pub fn cell_at_cursor(&self) -> IVec2 {
         let point = self.zoom.point_at(self.cursor, self.panes.grid).floor();
         point

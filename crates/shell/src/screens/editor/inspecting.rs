@@ -1,4 +1,4 @@
-//! What the inspector is open on, and what its fields do to the map.
+//! What the inspector shows, and how its fields change the map.
 
 use cub3d_edit::form::{ClauseSpec, Field, Form, ValueKind};
 use cub3d_edit::{Clauses, Layer, hue, naming};
@@ -30,12 +30,13 @@ impl Editor {
         self.inspector.shows_map = true;
     }
 
-    /// The plain wall, floor and door are what the map's keys say.
+    /// The plain wall, floor and door are defined by the map's keys, so their brushes inspect the
+    /// map.
     pub(super) fn inspects_map(&self) -> bool {
         self.inspector.shows_map || self.brush_set.brush().clauses.is_none()
     }
 
-    /// The error is shown in its place.
+    /// The inspector's form, or a text to show instead.
     pub(super) fn form(&self) -> Result<Form, String> {
         let brush = self.brush_set.brush();
         match (&brush.clauses, self.checked.level.tile_game()) {
@@ -85,7 +86,7 @@ impl Editor {
         self.change_form(|form| form.toggled(spec))
     }
 
-    /// For a click on it, at `rect`.
+    /// Handles a click on the field at `rect`.
     pub(super) fn open_field(&mut self, field: Field, rect: Rect) -> Vec<Effect> {
         let value = self.value(field);
         let part = field.part();
@@ -112,7 +113,8 @@ impl Editor {
         Vec::new()
     }
 
-    /// A word is chosen once, but images and colours are tried one after another.
+    /// Sets the picker's field. Choosing a word closes the picker; it stays open for trying images
+    /// and colours.
     pub(super) fn take_offer(&mut self, value: &str) -> Vec<Effect> {
         let Some(picker) = self.inspector.picker.take() else {
             return Vec::new();
@@ -125,7 +127,7 @@ impl Editor {
         effects
     }
 
-    /// Also brings the picker's colour up to date.
+    /// Closes the picker if its field has left the form, and otherwise refreshes its colour.
     pub(super) fn close_stale_picker(&mut self) {
         let Some((picker, form)) = self.inspector.picker.take().zip(self.form().ok()) else {
             return;
@@ -151,7 +153,7 @@ impl Editor {
         vec![Effect::push(TextField::new(text_box, Box::new(objection)))]
     }
 
-    /// The picker's field, or else the one under the cursor.
+    /// Opens a text field for the picker's field, or else for the field under the cursor.
     pub(super) fn type_pointed_value(&mut self) -> Vec<Effect> {
         let rect_of = |wanted: Widget| {
             let found = self.hotspots.iter().find(|spot| spot.widget == wanted);
@@ -242,7 +244,7 @@ impl Editor {
         effects
     }
 
-    /// To its cell, or else to the tile, zone or key of its line.
+    /// Goes to a finding's cell, or else to the tile, zone or key on its line.
     pub(super) fn go_to_finding(&mut self, index: usize) {
         let Some(finding) = self.checked.report.findings().get(index) else {
             return;

@@ -6,7 +6,7 @@ use cub3d_game::{Game, Setup};
 use glam::{DVec2, IVec2};
 
 pub(super) struct LiveView {
-    /// It never ticks.
+    /// This game is only drawn, never stepped.
     pub game: Game,
 }
 
@@ -17,7 +17,7 @@ impl LiveView {
         }
     }
 
-    /// From the same place.
+    /// Switches to a new version of the level, keeping the camera where it is.
     pub fn show(&mut self, level: &Level) {
         self.game = Game::at_or_near(level, self.game.setup);
     }
@@ -37,7 +37,7 @@ impl LiveView {
         self.game = Game::at_or_near(&self.game.level, self.game.setup);
     }
 
-    /// In cells and in degrees.
+    /// `ahead` is in cells, and `turn` in degrees.
     pub fn walk(&mut self, ahead: f64, turn: f64) {
         let setup = self.game.setup;
         let pose = Pose {

@@ -36,9 +36,9 @@ use crate::protocol::{
 use crate::screen::{Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Topic};
 use crate::shortcuts::{Intent, Place, Scope};
 
-/// For each press or repeat of a key, in cells.
+/// Cells moved for each press or repeat of a key.
 const CAMERA_STEP: f64 = 0.25;
-/// In degrees.
+/// Degrees turned for each press or repeat of a key.
 const CAMERA_TURN: f64 = 7.5;
 
 pub struct Editor {
@@ -53,7 +53,7 @@ pub struct Editor {
     selection: Option<Selection>,
     clipboard: Option<Fragment>,
     last_stroke: Vec<Run>,
-    /// What the left button is doing: on the grid, or on a panel.
+    /// The left button's drag on the grid. `widget_drag` is its drag on a panel.
     gesture: Option<Gesture>,
     widget_drag: Option<WidgetDrag>,
     cursor: Vec2,
@@ -112,7 +112,7 @@ impl Editor {
         self.gesture.is_some() || self.widget_drag.is_some()
     }
 
-    /// Every change to the document goes through here. All of one drag is one step of undo.
+    /// Every change to the document goes through here. A whole drag is one undo step.
     fn change_work<T>(&mut self, change: impl FnOnce(&mut Work) -> T) -> T {
         let origin = self.document().origin();
         let result = change(&mut self.work);
@@ -133,7 +133,8 @@ impl Editor {
         result
     }
 
-    /// `then` gets what a change returns, unless it is refused. The error is for the user.
+    /// Attempts a change, and passes its result to `then`. If the change is refused, its error is
+    /// shown to the user.
     fn edit_then<T>(
         &mut self,
         change: impl FnOnce(&mut Document) -> Result<T, String>,
@@ -152,7 +153,6 @@ impl Editor {
         self.edit_then(change, |_, ()| {})
     }
 
-    /// To an earlier or a later state of the document.
     fn undo_or_redo(&mut self, step: fn(&mut Document)) -> Vec<Effect> {
         self.suspend();
         self.selection = None;
@@ -161,7 +161,7 @@ impl Editor {
         self.work.changed()
     }
 
-    /// A page has one history for this editor and its own box of text.
+    /// The web page keeps one undo history for both this editor and its own text box.
     fn ask_page_to_step(&mut self, steps: i32) -> Vec<Effect> {
         self.suspend();
         vec![Effect::Request(Request::Window(
@@ -199,13 +199,13 @@ impl Editor {
             Intent::Dismiss => self.dismiss(),
             Intent::ShowHelp => vec![Effect::push(HelpCard::OfEditor)],
             Intent::StartPlaytest => vec![self.ask_for_playtest()],
-            // In the place of the message that Esc goes back, since here it quits.
+            // Replaces the toast that says Esc goes back, since Esc quits in the editor.
             Intent::LeavePlaytest => vec![Effect::Uncover, Effect::say("Back in the editor")],
             other => return self.adjust(other).map(|()| Vec::new()),
         })
     }
 
-    /// For an intent that leaves the map as it is.
+    /// Handles the intents that do not change the map.
     fn adjust(&mut self, intent: Intent) -> Result<(), Message> {
         match intent {
             Intent::ChooseTool(tool) => self.choose_tool(tool),
@@ -247,7 +247,7 @@ impl Editor {
         Ok(())
     }
 
-    /// The innermost thing that is under way, or else the editor itself.
+    /// Cancels the innermost of a drag, the picker and the selection, or else quits.
     fn dismiss(&mut self) -> Vec<Effect> {
         if self.is_dragging() {
             self.suspend();
@@ -268,7 +268,7 @@ impl Editor {
         self.work.check_is_done()
     }
 
-    /// A change on disk waits for a playtest, a question or a stroke to end.
+    /// A change on disk is deferred until any playtest, question or stroke has ended.
     fn meet_change_on_disk(&mut self, around: &Surroundings) -> Vec<Effect> {
         if !self.work.has_incoming() || around.scope.place != Place::Editing || self.is_dragging() {
             return Vec::new();
@@ -278,13 +278,13 @@ impl Editor {
         self.change_work(Work::meet_incoming)
     }
 
-    /// Of the map as it is now, saved or not.
+    /// Requests a playtest of the map as it is now, saved or not.
     fn ask_for_playtest(&self) -> Effect {
         let bytes = self.document().bytes();
         Effect::service(ServiceRequest::Editor(EditorRequest::LoadPlaytest(bytes)))
     }
 
-    /// From the cursor, if that is on floor.
+    /// Starts at the cursor, if that is on floor.
     fn start_playtest(&self, level: &Level, around: &Surroundings) -> Vec<Effect> {
         let position = self.board.hovered().map(center);
         let setup = Setup {
@@ -316,7 +316,7 @@ impl Screen for Editor {
     fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
         match message {
             Message::Intent(intent) => {
-                // It may have moved while another screen was on top.
+                // The cursor may have moved while another screen was on top.
                 self.move_cursor(around.cursor);
                 self.follow(intent)
             }

@@ -1,4 +1,4 @@
-//! The mouse on the editor's screen: which widget it is on, and what a drag of one does.
+//! Mouse input in the editor: which widget is under the cursor, and what dragging one does.
 
 use cub3d_edit::form::{Field, NumberRange, ValueKind, write_color};
 use cub3d_edit::hue;
@@ -11,19 +11,21 @@ use super::Editor;
 use super::buttons::BUTTONS;
 use crate::screen::{Effect, Interaction};
 
-/// In units of the cursor's way: for a step of a number, a degree of turning and a cell of walking.
+/// Drag distance in layout units: per step of a number, per degree of turning and per cell of
+/// walking.
 const WAY_A_STEP: f32 = 6.0;
 const WAY_A_DEGREE: f32 = 2.0;
 const WAY_A_CELL: f32 = 30.0;
 
-/// A widget that the left button holds.
+/// A widget that is being dragged with the left button.
 #[derive(Clone)]
 pub(super) struct WidgetDrag {
     widget: Widget,
     rect: Rect,
-    /// Where it was taken.
+    /// The cursor's position when the drag began.
     from: Vec2,
-    /// Of a number: what it was then, and how many steps it has been dragged, if any.
+    /// For a number field: its value when the drag began, and how many steps it has been dragged,
+    /// if any.
     number: f64,
     steps: Option<i32>,
 }
@@ -97,7 +99,7 @@ impl Editor {
         self.drag(Vec2::ZERO)
     }
 
-    /// `way` is how far the cursor has just moved.
+    /// `delta` is how far the cursor has just moved.
     fn drag(&mut self, way: Vec2) -> Vec<Effect> {
         let unit = self.board.panes.unit;
         let Some(widget_drag) = &mut self.widget_drag else {

@@ -1,4 +1,4 @@
-//! The editor's state, as its view wants it.
+//! Gathers the editor's state for its view.
 
 use std::mem;
 
@@ -63,7 +63,7 @@ impl Editor {
         shown.map(describe).collect()
     }
 
-    /// That of the tool in hand.
+    /// The status bar's default hint, usually that of the current tool.
     fn hint(&self, around: &Surroundings) -> &'static str {
         if around.scope.place == Place::Typing {
             return "Enter sets the value, and Esc leaves it as it was";
@@ -78,7 +78,7 @@ impl Editor {
         let document = self.document();
         let cells = document.size();
         let state = match self.work.is_unsaved() {
-            // The page tells what is stored.
+            // The web page shows the saved state itself.
             _ if IS_IN_PAGE => "",
             true => ", not saved",
             false => ", saved",

@@ -13,7 +13,7 @@ use crate::screens::question::Question;
 enum Checking {
     Idle,
     UnderWay,
-    /// The document has changed since it began.
+    /// The document has changed since the running check began.
     Outdated,
 }
 
@@ -21,15 +21,16 @@ pub(super) struct Work {
     pub document: Document,
     /// What the file held when it was opened or last saved.
     saved: Vec<u8>,
-    /// What it held when the work began, which for restored work was in an earlier run.
+    /// The fingerprint of the file when the work began. For a restored draft, that was in an
+    /// earlier run.
     base: Option<Fingerprint>,
     is_unsaved: bool,
     checking: Checking,
-    /// Drafts that have not been answered for. The last is being asked about.
+    /// Drafts that the user has not yet accepted or declined. The last is being asked about.
     offers: Vec<Draft>,
-    /// What something else has saved, while that has been neither taken in nor turned down.
+    /// File contents that something else has saved, until they are accepted or declined.
     incoming: Option<Vec<u8>>,
-    /// The last that was turned down, which is not asked about again.
+    /// The last external change that was declined, so that it is not asked about again.
     declined: Option<Fingerprint>,
 }
 
@@ -59,7 +60,7 @@ impl Work {
         Draft::new(self.base, self.document.bytes())
     }
 
-    /// Call it after every change to the document.
+    /// Call after every change to the document.
     pub fn changed(&mut self) -> Vec<Effect> {
         let work = self.draft();
         self.is_unsaved = work.map != self.saved;
@@ -131,7 +132,7 @@ impl Work {
         }))
     }
 
-    /// `bytes` are the file's, if it can be read. Its images may have changed too.
+    /// `bytes` are the file's contents, if it can be read. The map's images may have changed too.
     pub fn is_on_disk(&mut self, bytes: Option<Vec<u8>>) -> Vec<Effect> {
         let is_news =
             |bytes: &Vec<u8>| *bytes != self.saved && self.declined != Some(Fingerprint::of(bytes));
@@ -143,7 +144,7 @@ impl Work {
         self.incoming.is_some()
     }
 
-    /// Takes it in if nothing would be lost, and asks otherwise.
+    /// Loads an external change if no work would be lost, and asks the user otherwise.
     pub fn meet_incoming(&mut self) -> Vec<Effect> {
         if !self.is_unsaved || self.incoming == Some(self.document.bytes()) {
             return self.take_in();

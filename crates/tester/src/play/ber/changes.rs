@@ -7,9 +7,9 @@ use cub3d_format::grid::{Grid, positions};
 use glam::{IVec2, UVec2, Vec2, ivec2};
 use image::RgbaImage;
 
-/// In pixels.
+/// A block's side, in pixels.
 const BLOCK: u32 = 4;
-/// Less is a digit's stroke, or a spark.
+/// A smaller blob is a digit's stroke or a spark, not a sprite.
 const MIN_BLOCKS: usize = 4;
 /// A picture with more blobs than this is noise, and only the largest are looked at.
 const MAX_BLOBS: usize = 24;
@@ -19,7 +19,7 @@ const MAX_BLOBS: usize = 24;
 pub(super) struct ChangedBlocks(Grid<bool>);
 
 impl ChangedBlocks {
-    /// In the size of the first. If the second has another, all have changed.
+    /// The result has the size of `before`. If the sizes differ, every block counts as changed.
     pub fn between(before: &RgbaImage, after: &RgbaImage) -> Self {
         let size = UVec2::from(before.dimensions()).map(|side| side.div_ceil(BLOCK));
         let mut blocks = Grid::new(size.as_ivec2(), before.dimensions() != after.dimensions());
@@ -62,7 +62,7 @@ impl ChangedBlocks {
         }))
     }
 
-    /// How many there are in a blob's rectangle.
+    /// The number of changed blocks in a blob's rectangle.
     pub fn count_in(&self, blob: Blob) -> usize {
         let corner = ((blob.middle - blob.size / 2.0) / BLOCK as f32)
             .round()
@@ -71,7 +71,7 @@ impl ChangedBlocks {
         positions(size).filter(|&at| self.has(corner + at)).count()
     }
 
-    /// The largest first. Blocks that are two apart belong together.
+    /// The connected groups of blocks, largest first. Blocks up to two apart are connected.
     fn blobs(&self) -> Vec<Blob> {
         let mut left = self.0.clone();
         let mut blobs = Vec::new();
@@ -102,7 +102,7 @@ impl ChangedBlocks {
     }
 }
 
-/// Changed blocks that lie together. It is measured in pixels.
+/// A connected group of changed blocks. `middle` and `size` are in pixels.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blob {
     pub middle: Vec2,
@@ -122,14 +122,15 @@ impl Blob {
 /// The player's two steps.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stride {
-    /// The player after them.
+    /// The player's blob after both steps.
     pub end: Blob,
-    /// One of them, in pixels.
+    /// One step, in pixels.
     pub step: Vec2,
 }
 
 impl Stride {
-    /// Each picture comes with the blocks that kept changing while it showed.
+    /// Finds two steps in three pictures. Each comes with the blocks that kept changing while it
+    /// showed.
     pub fn find(stills: [(&RgbaImage, &ChangedBlocks); 3]) -> Option<Self> {
         let [
             (first, first_noise),
@@ -166,7 +167,7 @@ impl Stride {
             .map(|(_, stride)| stride)
     }
 
-    /// One cell, along the axis that it mostly follows.
+    /// The step's direction, as a unit vector along its main axis.
     pub fn side(&self) -> IVec2 {
         (self.step / self.step.abs().max_element())
             .round()

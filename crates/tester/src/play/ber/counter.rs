@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-/// Which number of which line: the line's first letters, and how many numbers come before it. Three
-/// letters are the same for "move" and "moves".
+/// Identifies a printed number: its line's first three letters, and its index in the line. Three
+/// letters make "move" and "moves" match.
 pub(super) type NumberPlace = (String, usize);
 
 /// The last value in each place.

@@ -12,7 +12,7 @@ use crate::play::window::Keysym;
 
 /// Three cells to the exit, and one press to spare for a player who first turns.
 const PRESSES_TO_THE_EXIT: usize = 4;
-/// For the game to end. A second look also allows for a victory to be celebrated first.
+/// The time allowed for the game to end. A retry waits longer, for a victory animation.
 const ENDING_TIME: Duration = Duration::from_millis(300);
 const CELEBRATION_TIME: Duration = Duration::from_millis(2000);
 const EARLY_HELP: &str = "at the exit, compare what is collected with the number of C in the map";
@@ -26,7 +26,8 @@ pub(super) struct Stepper {
 }
 
 impl Stepper {
-    /// Whether the player can walk back from the exit after so long. `None` if it never set off.
+    /// Walks to the exit, waits for `wait`, and returns whether the player can walk back. `None` if
+    /// the walk never started.
     fn walks_on(
         self,
         stage: Stage<'_>,
@@ -95,7 +96,8 @@ impl Stepper {
     }
 }
 
-/// For a player whom the picture does not show, and who wins a corridor of this length in less time.
+/// Judges the early exit for a player that cannot be seen in the picture, but that won a corridor
+/// of this length in less time.
 pub(super) fn judge_long_walk_to_early_exit(walk: &LongWalk) -> Judgement {
     let judgement = match (walk.ended_after, walk.stop) {
         (Some(_), _) => Judgement::failed(EARLY_END, EARLY_HELP),

@@ -7,7 +7,7 @@ use glam::{IVec2, ivec2};
 
 use crate::play::session::Stage;
 
-/// For each of `grid::SIDES`.
+/// The name of each of `grid::SIDES`.
 pub(super) const WAYS: [&str; 4] = ["up", "right", "down", "left"];
 
 /// The start has two cells of floor on each side, and then a wall.
@@ -28,7 +28,7 @@ const EARLY_EXIT: &str = "11111111\n1P0CE001\n10000C01\n11111111\n";
 const EARNED_EXIT: &str = "11111111\n1P0CE001\n10000001\n11111111\n";
 /// Going right wins only through a wall.
 const WALLED: &str = "1111111\n1P1C0E1\n1000001\n1111111\n";
-/// For each way: only going that way wins.
+/// For each direction, a map that is won only by going that way.
 const CORRIDORS: [&str; 4] = [
     "111\n1E1\n1C1\n101\n1P1\n111\n",
     "111111\n1P0CE1\n111111\n",

@@ -1,7 +1,8 @@
 //! Playing a so_long.
 //!
 //! The player is found by what two steps change in the picture. Where that fails, as when the view
-//! scrolls or the player glides, a key shows its way by winning a map that only that way wins.
+//! scrolls or the player glides, a key's direction is proved by winning a map that can be won only
+//! in that direction.
 
 mod changes;
 mod counter;
@@ -47,11 +48,11 @@ pub(super) const CHECKS: [WindowCheck; 6] = [
     EARNED_EXIT,
 ];
 
-/// Those that a walk in the open may tell.
+/// The checks that a walk in the open map can decide.
 const WALK_CHECKS: [WindowCheck; 4] = [WALKING, WALLS, COUNT, BLOCKED_COUNT];
 
 const WASD: KeyLayout = [Keysym::W, Keysym::D, Keysym::S, Keysym::A];
-/// The subject allows these too.
+/// Other key layouts that the subject allows.
 const OTHER_LAYOUTS: [KeyLayout; 2] = [
     [Keysym::Z, Keysym::D, Keysym::S, Keysym::Q],
     [Keysym::UP, Keysym::RIGHT, Keysym::DOWN, Keysym::LEFT],
@@ -92,7 +93,7 @@ pub(super) fn play(
     check_by_going_right(stage, &gardens, &walks, card)
 }
 
-/// How many inputs change much of the picture.
+/// How many of the title inputs it takes to change much of the picture. 0 if none does.
 fn find_title_inputs(stage: Stage<'_>, gardens: &Gardens) -> Result<usize, Error> {
     const MIN_CHANGED_SHARE: f32 = 0.15;
     let mut count = 0;
@@ -113,7 +114,8 @@ fn find_title_inputs(stage: Stage<'_>, gardens: &Gardens) -> Result<usize, Error
     Ok(count)
 }
 
-/// With W A S D, unless W and A do nothing and the keys of another layout do.
+/// Walks in each direction with W A S D, or with another layout if W and A do nothing and its keys
+/// work.
 fn walk_each_way(
     stage: Stage<'_>,
     gardens: &Gardens,
@@ -140,7 +142,7 @@ fn walk_each_way(
     Ok((WASD, vec![up, right, walk(WASD, DOWN)?, left]))
 }
 
-/// For each of [`WALK_CHECKS`].
+/// Judges one walk for each of [`WALK_CHECKS`].
 fn judge_walk(walks: &[OpenWalk], way: usize) -> [Option<Judgement>; 4] {
     let walk = &walks[way];
     [
@@ -154,8 +156,8 @@ fn judge_walk(walks: &[OpenWalk], way: usize) -> [Option<Judgement>; 4] {
     ]
 }
 
-/// A walk that needs a second look. Each key that fails is named, so each needs its own. For the
-/// other checks, one walk that fails again is enough.
+/// The next walk that needs a retry. Each failing key is named in the report, so each needs its
+/// own. For the other checks, one walk that fails again is enough.
 fn doubted_way(walks: &[OpenWalk]) -> Option<usize> {
     let each = [UP, RIGHT, DOWN, LEFT].map(|way| judge_walk(walks, way));
     WALK_CHECKS.iter().enumerate().find_map(|(index, &check)| {
@@ -194,7 +196,7 @@ fn add_walks(walks: &[OpenWalk], keys: KeyLayout, card: &mut Scorecard) {
     }
 }
 
-/// The exits, and whatever the walks in the open have not told.
+/// Checks the exits, and whatever the open walks left undecided.
 fn check_by_going_right(
     stage: Stage<'_>,
     gardens: &Gardens,
@@ -234,7 +236,7 @@ fn check_by_going_right(
         EARNED_EXIT,
         Judgement::passed("").showing(&corridor.exhibit),
     );
-    // All that it has printed is in by its end, so no second look is needed.
+    // The program has ended, so its output is complete and no retry is needed.
     card.add(COUNT, moves::judge_count_of_a_win(&corridor));
     let time = 2 * took + Duration::from_millis(300);
     let early = |stage| {

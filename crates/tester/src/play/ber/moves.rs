@@ -14,7 +14,8 @@ const WALL_HELP: &str =
 const COUNT_HELP: &str = "count, and print, only where the player's position changes";
 
 impl OpenWalk {
-    /// Adds a still, beside ours with the player two cells the right way.
+    /// Attaches a still to a judgement, beside our picture with the player two cells in the
+    /// expected direction.
     fn illustrate(&self, judgement: Judgement, still: usize) -> Judgement {
         let ours = OurView {
             position: Some(grid::center(OPEN_START + 2 * SIDES[self.way])),
@@ -27,7 +28,7 @@ impl OpenWalk {
         }
     }
 
-    /// The still after its two steps, or else the last.
+    /// The index of the still after the two steps, or else past the last.
     fn after_steps(&self) -> usize {
         self.steps.map_or(usize::MAX, |steps| steps.stills[2])
     }
@@ -41,7 +42,8 @@ impl OpenWalk {
     }
 }
 
-/// `others_show`: with some key the player was seen to step by cells, so one that shows no step takes none.
+/// `others_show`: some key was seen to step the player by cells, so a key with no visible step has
+/// failed.
 pub(super) fn judge_key(walk: &OpenWalk, others_show: bool) -> Judgement {
     let name = walk.key.name;
     let seen_way = walk
@@ -66,7 +68,7 @@ pub(super) fn judge_key(walk: &OpenWalk, others_show: bool) -> Judgement {
     walk.illustrate(judgement, walk.after_steps())
 }
 
-/// `None` if the walk does not tell.
+/// `None` if the walk is inconclusive.
 pub(super) fn judge_wall(walk: &OpenWalk) -> Option<Judgement> {
     let after = walk.steps?.stills[2];
     let name = walk.key.name;
@@ -85,7 +87,7 @@ pub(super) fn judge_wall(walk: &OpenWalk) -> Option<Judgement> {
     Some(walk.illustrate(judgement, after + BLOCKED_PRESSES))
 }
 
-/// `None` if the walk does not tell.
+/// `None` if the walk is inconclusive.
 pub(super) fn judge_count(walk: &OpenWalk) -> Option<Judgement> {
     // A player who glides, and was not stopped, may not have crossed a cell yet.
     walk.is_stopped()?;
@@ -97,7 +99,7 @@ pub(super) fn judge_count(walk: &OpenWalk) -> Option<Judgement> {
     Some(walk.illustrate(judgement, walk.after_steps()))
 }
 
-/// By a walk that has won its corridor.
+/// Judges the move count from a walk that won its corridor.
 pub(super) fn judge_count_of_a_win(walk: &LongWalk) -> Judgement {
     let judgement = judge_printed(&walk.printed, counts_up(&walk.printed));
     (judgement.unwrap_or(Judgement::cannot_tell(NO_COUNT))).showing(&walk.exhibit)
@@ -117,7 +119,7 @@ fn judge_printed(printed: &[String], counts: bool) -> Option<Judgement> {
     })
 }
 
-/// The numbers that go up with every key's steps. A coordinate does so with only one.
+/// The numbers that go up with every key's steps. A printed coordinate goes up with only one key.
 pub(super) fn common_counters(walks: &[OpenWalk]) -> Vec<NumberPlace> {
     let each = walks
         .iter()
@@ -127,7 +129,7 @@ pub(super) fn common_counters(walks: &[OpenWalk]) -> Vec<NumberPlace> {
     common.unwrap_or_default()
 }
 
-/// A blocked move may be counted in silence, which shows in the step back.
+/// A blocked move may be counted without being printed, which shows on the step back.
 pub(super) fn judge_blocked_count(walk: &OpenWalk, counters: &[NumberPlace]) -> Option<Judgement> {
     let after = walk.steps?.stills[2];
     let back = after + BLOCKED_PRESSES + 1;
@@ -154,7 +156,8 @@ pub(super) fn judge_blocked_count(walk: &OpenWalk, counters: &[NumberPlace]) -> 
     Some(walk.illustrate(judgement, back - 1))
 }
 
-/// For a player whom the picture does not show: the key was held against a wall with a win behind.
+/// Judges walls and blocked moves for a player that cannot be seen in the picture. The key was held
+/// against a wall with a win behind it.
 pub(super) fn judge_walled_walk(walk: &LongWalk) -> [Judgement; 2] {
     let both = match (walk.ended_after, walk.stop) {
         (Some(_), _) => [

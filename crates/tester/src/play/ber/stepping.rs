@@ -1,4 +1,4 @@
-//! Pressing a so_long's key once, and waiting for all that comes of it.
+//! Pressing a so_long's key once, and waiting for the picture and output to settle.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,24 +9,24 @@ use super::changes::{ChangedBlocks, Stride};
 use crate::play::session::{Capture, Session, Stop};
 use crate::play::window::{KeyTravel, Keysym};
 
-/// A key is released as soon as it shows, so that a program that polls takes one step.
+/// A key is released as soon as it has an effect, so that a program that polls takes one step.
 const MAX_PRESS_TIME: Duration = Duration::from_millis(130);
-/// The picture is at rest when no new part of it has changed for so long. Animations go on in the
+/// The picture is at rest when no new part of it has changed for this long. Animations go on in the
 /// parts that have changed already.
 const QUIET_TIME: Duration = Duration::from_millis(110);
 const FIRST_QUIET_TIME: Duration = Duration::from_millis(250);
 const MAX_RESTING_TIME: Duration = Duration::from_millis(800);
 const CAPTURES_KEPT: usize = 5;
-/// The first may only turn the player, or end a title screen.
+/// The first press may only turn the player, or dismiss a title screen.
 const MAX_PRESSES: usize = 5;
 const MAX_IDLE_PRESSES: usize = 2;
 
-/// The game between two keys.
+/// A snapshot of the game at rest, between two key presses.
 pub(super) struct Still {
     pub picture: Capture,
-    /// What keeps changing by itself.
+    /// The blocks that keep changing without input.
     pub noise: ChangedBlocks,
-    /// What the key before has made it print.
+    /// The lines printed in response to the previous key.
     pub printed: Vec<String>,
 }
 
@@ -43,7 +43,7 @@ impl Session<'_> {
         self.rest(&picture, FIRST_QUIET_TIME)
     }
 
-    /// Adds a still to those so far, of which there is at least one.
+    /// Presses `key` once, and appends the resulting still. `stills` must not be empty.
     pub(super) fn step(&mut self, key: Keysym, stills: &mut Vec<Still>) -> Result<(), Stop> {
         let before = &stills[stills.len() - 1];
         self.send_keys(&[key], KeyTravel::Down)?;
@@ -119,7 +119,8 @@ pub(super) fn is_unmoved(stills: &[Still]) -> bool {
     stills.windows(2).all(is_same)
 }
 
-/// Each pixel as most captures have it. A program that draws straight into its window flickers.
+/// Takes each pixel's majority colour over the captures. A program that draws straight into its
+/// window flickers.
 fn commonest(captures: &[Capture]) -> Capture {
     let latest = &captures[0];
     let others: Vec<&Capture> = captures

@@ -1,4 +1,4 @@
-//! The runs that show what one key does: in the open by the picture, and in a corridor by winning.
+//! The runs that test one key: by the picture in the open map, and by winning in a corridor.
 
 use std::path::Path;
 use std::time::Duration;
@@ -15,15 +15,15 @@ use crate::play::session::{Exhibit, Stage, Stop};
 use crate::play::window::Keysym;
 
 pub(super) const BLOCKED_PRESSES: usize = 2;
-/// For a player who glides to cross a corridor, and for a game to end after that.
+/// The time allowed for a gliding player to cross a corridor, and for the game to end.
 pub(super) const CORRIDOR_TIME: Duration = Duration::from_millis(2000);
 
-/// For each of [`SIDES`].
+/// The key for each of [`SIDES`].
 pub(super) type KeyLayout = [Keysym; 4];
 
-/// A key that is held until the game ends.
+/// A run in which one key is held until the game ends.
 pub(super) struct LongWalk {
-    /// How long it took, if it ended without a crash.
+    /// How long the game took to end, if it ended without a crash.
     pub ended_after: Option<Duration>,
     pub printed: Vec<String>,
     pub stop: Option<Stop>,
@@ -52,14 +52,14 @@ impl LongWalk {
 
 /// Two steps in the open, presses against the wall, and one step back.
 pub(super) struct OpenWalk {
-    /// Into [`SIDES`]: where the key should go.
+    /// The direction that the key should go, as an index into [`SIDES`].
     pub way: usize,
     pub key: Keysym,
     pub stills: Vec<Still>,
     pub steps: Option<TwoSteps>,
     pub stop: Option<Stop>,
     pub exhibit: Exhibit,
-    /// Tried unless the picture has shown the key to go the right way.
+    /// The corridor run, made if the picture changed but did not show the expected direction.
     pub corridor: Option<LongWalk>,
     pub is_second_look: bool,
 }
@@ -94,7 +94,8 @@ impl OpenWalk {
         };
         if walk.side() != Some(SIDES[way]) && walk.stop.is_none() && !walk.is_unmoved() {
             let corridor = LongWalk::take(stage, &gardens.corridors[way], key, CORRIDOR_TIME)?;
-            // Where the view follows the player, it is the map that seems to step the other way.
+            // If the view follows the player, the map seems to step the opposite way. So a win
+            // overrides the picture.
             walk.steps = walk.steps.filter(|_| corridor.ended_after.is_none());
             walk.corridor = Some(corridor);
         }
@@ -147,7 +148,7 @@ impl OpenWalk {
         }
     }
 
-    /// What the presses up to a still have made it print.
+    /// The lines printed up to and including the still `last`.
     pub fn printed_until(&self, last: usize) -> Vec<String> {
         let stills = self.stills.iter().take(last + 1);
         stills.flat_map(|still| still.printed.clone()).collect()

@@ -15,16 +15,16 @@ use crate::play::checks::OurView;
 const PLANES: Range<f32> = 0.27..2.0;
 /// Most programs start in the middle of the cell, and some on its edge.
 const START_PLACES: [Vec2; 4] = [vec2(0.5, 0.5), Vec2::ZERO, vec2(0.5, 0.0), vec2(0.0, 0.5)];
-/// In pixels, for rounding.
+/// A wall's height may be off by this many pixels, for rounding.
 const HEIGHT_SLACK: f32 = 2.0;
-/// A height that is off by this share is simply wrong.
+/// A height that is off by this fraction counts as fully wrong.
 const WRONG_HEIGHT: f32 = 0.03;
-/// Misfits run from 0 to 1, and are about the share of columns that are wrong.
+/// A fit error runs from 0 to 1, and is roughly the fraction of columns that are wrong.
 const MAX_MISFIT: f32 = 0.15;
-/// By so much must the next best camera be worse.
+/// The next best camera's fit error must be larger by at least this.
 const MIN_LEAD: f32 = 0.1;
 
-/// Wall heights in pixels, each with its share of the picture's width.
+/// Pairs of a column's x, as a fraction of the picture's width, and its wall height in pixels.
 type Heights = [(f32, f32)];
 
 #[derive(Clone, Copy, Debug)]
@@ -44,14 +44,15 @@ pub(super) struct TheirCamera {
 #[derive(Clone, Copy)]
 pub(super) struct StartCamera {
     pub camera: TheirCamera,
-    /// No other way to measure distances fits as well.
+    /// No other distance formula fits as well.
     pub knows_distance: bool,
 }
 
 type Fit = (TheirCamera, f32);
 
 impl TheirCamera {
-    /// `None` unless one stance fits, and clearly better than any other.
+    /// Fits a camera at the start. `None` unless one heading and handedness fit clearly better than
+    /// any other.
     pub fn locate(reading: &PictureReading) -> Option<StartCamera> {
         let heights = clear_heights(reading)?;
         // Mouse-look may have turned the view at once.
@@ -94,7 +95,7 @@ impl TheirCamera {
         -Vec2::from_angle(self.heading.to_radians()).perp()
     }
 
-    /// Where the right of the picture is.
+    /// The direction on the map of the picture's right.
     pub fn right(&self) -> Vec2 {
         self.forward().perp() * self.handedness()
     }
@@ -112,7 +113,7 @@ impl TheirCamera {
         }
     }
 
-    /// In pixels: that of a wall one cell ahead, in the middle of a picture.
+    /// The width in pixels of a wall one cell ahead, at the middle of the picture.
     pub fn cell_width(&self, picture_width: u32) -> f32 {
         const NUDGE: f32 = 0.01;
         NUDGE * picture_width as f32 / self.spacing.aside(self.plane, 0.5 + NUDGE)
@@ -126,7 +127,8 @@ impl TheirCamera {
         }
     }
 
-    /// A function from a share of the picture's width to the wall there, and the ray's length.
+    /// Returns a function from x, as a fraction of the picture's width, to the wall there and the
+    /// ray's length.
     pub fn walls(self) -> impl Fn(f32) -> (WallAhead, f32) {
         let (forward, right) = (self.forward(), self.right());
         move |x| {
@@ -151,7 +153,7 @@ impl TheirCamera {
         (self, self.misfit(heights, &self.cast(heights)))
     }
 
-    /// With the focal length that suits most columns.
+    /// Fits with the median of the focal lengths that the columns imply.
     fn focused_fit(mut self, heights: &Heights, walls: &[(WallAhead, f32)]) -> Fit {
         let focals = self
             .divisors(walls)
@@ -164,7 +166,7 @@ impl TheirCamera {
     fn misfit(self, heights: &Heights, walls: &[(WallAhead, f32)]) -> f32 {
         let error = |(divisor, &(_, height)): (f32, &(f32, f32))| {
             let pixels = (self.focal / divisor - height).abs();
-            // The slope within the slack leads a search to the middle of it.
+            // A slight slope within the slack steers the search to the exact height.
             let pixels = (pixels - HEIGHT_SLACK).max(pixels / 20.0);
             (pixels / height / WRONG_HEIGHT).min(1.0)
         };
@@ -178,7 +180,7 @@ fn clear_heights(reading: &PictureReading) -> Option<Vec<(f32, f32)>> {
         .then(|| reading.heights().collect())
 }
 
-/// Tries headings that are so many degrees apart, at each of `places` in the start's cell.
+/// Tries headings `degrees` apart, at each of `places` in the start's cell.
 fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<StartCamera> {
     let mut fits: Vec<Fit> = Vec::new();
     for heading in (0..360u16).step_by(degrees) {
@@ -186,7 +188,7 @@ fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<St
             fits.extend(best_lenses(heights, heading.into(), is_mirrored, places));
         }
     }
-    // Refining mends a small misfit only.
+    // Refining fixes only small errors, so only the best fits are refined.
     const REFINED: usize = 32;
     fits.sort_by(|a, b| a.1.total_cmp(&b.1));
     fits.truncate(REFINED);
@@ -211,7 +213,7 @@ fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<St
     })
 }
 
-/// For each way to space rays and to measure distances.
+/// The best fit for each combination of ray spacing and distance formula.
 fn best_lenses(heights: &Heights, heading: f32, is_mirrored: bool, places: &[Vec2]) -> Vec<Fit> {
     const PLANE_RATIO: f32 = 1.05;
     let longer = |plane: &f32| Some(plane * PLANE_RATIO).filter(|it| PLANES.contains(it));
@@ -239,16 +241,16 @@ fn best_lenses(heights: &Heights, heading: f32, is_mirrored: bool, places: &[Vec
     Spacing::ALL.into_iter().flat_map(with_spacing).collect()
 }
 
-/// The first steps of a refinement.
+/// The initial step sizes of a refinement.
 #[derive(Clone, Copy)]
 struct Leeway {
     cells: f32,
     degrees: f32,
-    /// As a share of the plane.
+    /// As a fraction of the plane's length.
     zoom: f32,
 }
 
-/// At the start, much leeway would let a wrong stance fit too.
+/// At the start, large steps would let a wrong pose fit too.
 const AT_THE_START: Leeway = Leeway {
     cells: 0.01,
     degrees: 0.4,
@@ -260,7 +262,7 @@ const ON_THE_MOVE: Leeway = Leeway {
     zoom: 0.0,
 };
 
-/// Takes ever smaller steps while they help.
+/// Hill-climbs to a better fit, with shrinking steps.
 fn refine(mut fit: Fit, measure: impl Fn(TheirCamera) -> Fit, leeway: Leeway) -> Fit {
     const STEPS_OF_A_SIZE: usize = 4;
     for size in [1.0, 0.5, 0.25, 0.1] {
@@ -295,7 +297,7 @@ fn best(fits: impl IntoIterator<Item = Fit>) -> Fit {
     best.expect("some camera is always tried")
 }
 
-/// From one heading to another, in degrees clockwise from -180 to 180.
+/// The turn from one heading to another, in degrees clockwise from -180 to 180.
 pub(super) fn turn(from: f32, to: f32) -> f32 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
 }

@@ -16,13 +16,14 @@ use crate::play::checks::Judgement;
 use crate::play::session::{Capture, Session, Stage, Stop};
 use crate::play::window::Keysym;
 
-/// In cells: to the first wall and through it, to any other in the nook, and off the map.
+/// Distances to walk, in cells: through the first wall, to any other wall of the nook, and off the
+/// map.
 const THROUGH_A_WALL: f32 = 2.0;
 const TO_A_WALL: f32 = 1.0;
 const OFF_THE_MAP: f32 = 3.0;
 const MIN_PUSH_TIME: Duration = Duration::from_millis(250);
 const MAX_TIME_A_CELL: Duration = Duration::from_millis(1000);
-/// A wall that is so many times as high as the picture shows nothing of its texture's frame.
+/// A wall this many times the picture's height should show none of its texture's frame.
 const NEAR_HEIGHT: f32 = 1.5;
 
 /// How far the walk into the walls has got.
@@ -48,7 +49,7 @@ impl WallPhase {
 /// What is known of the program before it is walked into walls.
 #[derive(Clone, Copy)]
 pub(super) struct WalkingHabits {
-    /// Ahead, and to the left.
+    /// The keys that walk ahead and strafe left.
     pub keys: [Keysym; 2],
     pub pace: Pace,
     pub ends_on_escape: bool,
@@ -61,7 +62,8 @@ impl WalkingHabits {
     }
 }
 
-/// Walks towards the wall until it is near enough to tell, if the start is not.
+/// Checks that a near wall's texture is not squashed. Walks towards the wall if the start is too
+/// far to tell.
 pub(super) fn check_squashing(
     stage: Stage<'_>,
     nook: &Path,
@@ -95,7 +97,8 @@ pub(super) fn check_squashing(
     })
 }
 
-/// A square's width tells how high its wall should be. `None` unless that is [`NEAR_HEIGHT`].
+/// A square's width tells how high its wall should be. `None` unless that is at least
+/// [`NEAR_HEIGHT`].
 pub(super) fn is_squashed(
     picture: &RgbaImage,
     camera: TheirCamera,
@@ -131,7 +134,8 @@ pub(super) fn check_walls(
 ) -> Result<Judgement, Error> {
     let [ahead, left] = walker.keys;
     let mut passes_through = false;
-    // Its speed says so, or its picture has changed and then stood still.
+    // The player has reached the wall if its speed implies so, or if the picture changed and then
+    // stood still.
     let reach = walker.pace.speed * walker.time_for(THROUGH_A_WALL).as_secs_f32();
     let mut has_arrived = reach >= TO_A_WALL;
     let mut phase = WallPhase::FirstWall;
@@ -204,7 +208,8 @@ pub(super) fn check_walls(
     Ok(judgement.showing(&exhibit))
 }
 
-/// Esc shows that it has not frozen. A slow program first has its other keys to work off.
+/// Presses Esc, to show that the program has not frozen. A slow program first gets time for its
+/// queued keys.
 fn leave(session: &mut Session<'_>, walker: WalkingHabits) -> Result<(), Stop> {
     const QUEUED_KEYS: u32 = 40;
     if !walker.ends_on_escape {

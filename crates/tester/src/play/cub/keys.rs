@@ -14,26 +14,26 @@ use crate::play::checks::Judgement;
 use crate::play::session::{Capture, Session, Stage, Stop};
 use crate::play::window::Keysym;
 
-/// For a key to change the view at all, and to take it far enough.
+/// The time allowed for a key to change the view at all, and to move it far enough.
 const ANSWER_TIME: Duration = Duration::from_millis(800);
 const MAX_HOLD_TIME: Duration = Duration::from_millis(1600);
-/// After this, half as far is enough.
+/// After a key has been held this long, half the distance is enough.
 const SLOW_TIME: Duration = Duration::from_millis(400);
 const MIN_QUIET_TIME: Duration = Duration::from_millis(80);
-/// In cells and in degrees: what is waited for, and the least that tells a direction.
+/// In cells and degrees: the motion that is waited for, and the least that shows a direction.
 const FAR_STEP: f32 = 0.3;
 const FAR_TURN: f32 = 8.0;
 const MIN_STEP: f32 = 0.1;
 const MIN_TURN: f32 = 3.0;
-/// In cells from the start. Further off, a wall may be in the way of the next key.
+/// In cells from the start. Further away, a wall may block the next key.
 const MAX_STRAY: f32 = 1.5;
-/// A turn that is larger may have been one the other way round.
+/// A larger turn is ambiguous: it may have gone the other way round.
 const MAX_TURN: f32 = 120.0;
-/// In degrees from the way that a key should go. Between the two, nothing is said.
+/// In degrees from the key's expected direction. Between the two there is no verdict.
 const RIGHT_WAY: f32 = 30.0;
 const WRONG_WAY: f32 = 50.0;
 
-/// A change of the camera, as its player feels it.
+/// A change of the camera, relative to its own view.
 #[derive(Clone, Copy)]
 pub(super) struct CameraMotion {
     /// In cells to the picture's right, and ahead.
@@ -72,7 +72,7 @@ impl CameraMotion {
         }
     }
 
-    /// 1 if it is just far enough.
+    /// The motion's size, where 1 is just far enough.
     fn extent(self) -> f32 {
         (self.step.length() / FAR_STEP).max(self.turn.abs() / FAR_TURN)
     }
@@ -81,7 +81,7 @@ impl CameraMotion {
         self.turn.abs() / FAR_TURN > self.step.length() / FAR_STEP
     }
 
-    /// Whether it goes the way of `wanted`, if that can be told.
+    /// Whether the motion has the direction of `wanted`. `None` if that is unclear.
     fn agrees_with(self, wanted: Self) -> Option<bool> {
         if self.is_turn() {
             let is_clear = (MIN_TURN..MAX_TURN).contains(&self.turn.abs());
@@ -120,7 +120,7 @@ impl CameraMotion {
 /// A key, and what it should do.
 pub(super) type KeyDuty = (Keysym, CameraMotion);
 
-/// Each undoes the one before, so the camera stays in the open.
+/// Each pair of keys cancels out, so the camera stays in the open.
 pub(super) fn walking_keys([ahead, left]: [Keysym; 2]) -> [KeyDuty; 4] {
     [
         (ahead, CameraMotion::step(0.0, 1.0)),
@@ -135,19 +135,19 @@ pub(super) const TURNING_KEYS: [KeyDuty; 2] = [
     (Keysym::LEFT, CameraMotion::turn(-1.0)),
 ];
 
-/// How a program answers its keys.
+/// How quickly a program responds to its keys.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pace {
-    /// The longest from a key to the first new picture.
+    /// The longest delay from a key to the first new picture.
     pub lag: Duration,
-    /// In cells and in degrees a second. They are 0 until they are known.
+    /// In cells and degrees a second. 0 until measured.
     pub speed: f32,
     pub turning_speed: f32,
 }
 
 enum KeyEffect {
     Nothing,
-    /// The view changed, but could not be followed.
+    /// The view changed, but no camera fits it.
     Lost,
     Moved(CameraMotion),
 }
@@ -159,7 +159,7 @@ pub(super) struct KeyTrial {
     pub did_nothing: bool,
 }
 
-/// Tries the keys one after another from a start, and again in a new run those that fail.
+/// Tries the keys in turn from a start, then retries those that did not pass in a new run.
 pub(super) fn try_keys(
     stage: Stage<'_>,
     start: &StartView,
@@ -185,7 +185,7 @@ pub(super) fn try_keys(
     Ok(trials)
 }
 
-/// Starts the program anew wherever its view is lost.
+/// Tries every key, and restarts the program whenever the camera is lost.
 fn run(
     stage: Stage<'_>,
     start: &StartView,
@@ -199,7 +199,7 @@ fn run(
     Ok(trials)
 }
 
-/// For at least the first key.
+/// Tries keys in one run of the program. Returns a result for at least the first.
 fn run_once(
     stage: Stage<'_>,
     start: &StartView,

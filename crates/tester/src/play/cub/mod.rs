@@ -1,7 +1,8 @@
 //! Playing a cub3D.
 //!
-//! It is given a hall whose outlines tell where its camera is, and textures whose colours tell what
-//! each pixel shows. Its size, field of view, speed and frame rate are measured, not assumed.
+//! The program is given a hall whose outlines reveal its camera, and textures whose colours
+//! identify each pixel. Its window size, field of view, speed and frame rate are measured, not
+//! assumed.
 
 mod camera;
 mod collisions;

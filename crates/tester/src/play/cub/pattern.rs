@@ -1,8 +1,8 @@
 //! Textures that are made to be read back.
 //!
-//! Each is a frame round three rows of three squares. The frame's colour tells which wall's it is,
-//! and the squares' which way up. Colours differ by hue alone, so shading and grey fog leave them
-//! readable.
+//! Each texture is a frame round 3x3 squares. The frame's colour identifies the wall, and the
+//! squares' colours give the orientation. Colours differ by hue alone, so shading and grey fog
+//! leave them readable.
 
 use glam::{IVec2, UVec2, Vec3, ivec2};
 
@@ -10,20 +10,21 @@ use crate::formats::TextureFormat;
 
 const HUES: usize = 15;
 const HUE_STEP: f32 = 360.0 / HUES as f32;
-/// In degrees. With red and blue exchanged, every hue then lies halfway between two of ours.
+/// In degrees. With this offset, swapping red and blue puts every hue halfway between two of ours.
 const FIRST_HUE: f32 = HUE_STEP / 4.0;
 const HUE_TOLERANCE: f32 = HUE_STEP / 5.0;
-/// Between a colour's largest and smallest byte. Below this, rounding decides its hue.
+/// The least difference between a colour's largest and smallest byte. Below this, rounding decides
+/// the hue.
 const MIN_CHROMA: u8 = 14;
-/// The frame's share of each side is half of this.
+/// A square's side, as a fraction of the texture's. The frame is half as wide.
 pub(super) const SQUARE_SHARE: f32 = 0.25;
 
 /// What a pixel shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Ink {
-    /// Of the texture whose key is that index in `WALL_KEYS`.
+    /// The frame of the texture with this index in `WALL_KEYS`.
     Frame(usize),
-    /// From 0,0 at the top left to 2,2.
+    /// A square, from 0,0 at the top left to 2,2.
     Square(IVec2),
     Floor,
     Ceiling,
@@ -34,7 +35,8 @@ const fn square(x: i32, y: i32) -> Ink {
     Ink::Square(ivec2(x, y))
 }
 
-/// By hue. The floor has that of the skin and wood of weapons, where a mistake does least harm.
+/// The inks in order of hue. The floor gets the hue of skin and wood, where misreading a weapon
+/// does least harm.
 pub(super) const INKS: [Ink; HUES] = [
     square(0, 0),
     Ink::Floor,

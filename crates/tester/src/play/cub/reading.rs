@@ -10,9 +10,10 @@ use image::RgbaImage;
 use super::pattern::{Channels, Ink};
 use crate::play::session::Capture;
 
-/// So many columns of a picture are read.
+/// The number of columns that are sampled.
 pub(super) const STRIPS: usize = 128;
-/// As a share of the picture's height: a crosshair, or a blend of two colours.
+/// The largest gap allowed within a wall, for a crosshair or blended colours, as a fraction of the
+/// picture's height.
 const MAX_GAP: f32 = 0.03;
 
 /// Pixels of one ink in a row or a column.
@@ -22,18 +23,18 @@ pub(super) struct InkRun {
     pub pixels: Range<u32>,
 }
 
-/// One column.
+/// What one sampled column of pixels shows.
 #[derive(Default)]
 pub(super) struct PixelColumn {
-    /// As a share of the picture's width.
+    /// As a fraction of the picture's width.
     pub x: f32,
-    /// The wall's, in pixels.
+    /// The wall's height, in pixels.
     pub height: Option<f32>,
-    /// Its top and bottom, where they show.
+    /// The wall's top and bottom, where visible.
     edges: [Option<f32>; 2],
-    /// Whose frame it has.
+    /// The texture whose frame the wall has.
     pub texture: Option<usize>,
-    /// From the top down.
+    /// The pattern's squares, from the top down.
     pub squares: Vec<IVec2>,
     is_on_floor: bool,
 }
@@ -41,7 +42,7 @@ pub(super) struct PixelColumn {
 pub(super) struct PictureReading {
     pub picture: Capture,
     pub strips: Vec<PixelColumn>,
-    /// Of the walls.
+    /// The channel order of the wall textures.
     pub channels: Channels,
     /// The walls show none of our textures, and are known only by the floor and the ceiling.
     pub is_bare: bool,
@@ -49,7 +50,7 @@ pub(super) struct PictureReading {
 }
 
 impl PictureReading {
-    /// `None` if it is no view of our room, as a title screen is not.
+    /// `None` if the picture does not show our room, as on a title screen.
     pub fn of(picture: Capture) -> Option<Self> {
         let channels = likelier_channels(&picture);
         let read = |is_bare: bool| {
@@ -78,7 +79,8 @@ impl PictureReading {
         read(false).or_else(|| read(true))
     }
 
-    /// What is in front of a wall can only shorten it, so the longer half counts.
+    /// Finds the horizon and the wall heights. An overlay can only shorten a wall, so its longer
+    /// half is used.
     fn measure(&mut self) {
         let middle = |strip: &PixelColumn| Some(strip.edges[0]?.midpoint(strip.edges[1]?));
         let mut middles: Vec<f32> = self.strips.iter().filter_map(middle).collect();
@@ -95,7 +97,7 @@ impl PictureReading {
         }
     }
 
-    /// Fog may hide most of it.
+    /// A tenth of the strips is enough, since fog may hide most of the room.
     fn is_of_our_room(&self) -> bool {
         let is_ours = |strip: &&PixelColumn| strip.is_on_floor || strip.squares.len() == 3;
         let has_ours = self.strips.iter().filter(is_ours).count() >= STRIPS / 10;
@@ -107,13 +109,13 @@ impl PictureReading {
         self.heights().count() >= STRIPS / 2
     }
 
-    /// Each with its strip's `x`.
+    /// The wall heights, as `(x, height)` for each strip that has one.
     pub fn heights(&self) -> impl Iterator<Item = (f32, f32)> {
         (self.strips.iter()).filter_map(|strip| Some((strip.x, strip.height?)))
     }
 
-    /// Whether walls show all of their textures and no more. They do not if the program takes those
-    /// for another size.
+    /// Whether each wall shows exactly one whole texture. It does not if the program assumes
+    /// another texture size.
     pub fn has_whole_textures(&self) -> bool {
         let is_whole = |strip: &&PixelColumn| {
             let [Some(top), Some(bottom)] = strip.edges else {
@@ -125,7 +127,7 @@ impl PictureReading {
         self.strips.iter().filter(is_whole).count() > self.heights().count() / 3
     }
 
-    /// By more than flicker or an animated weapon would explain.
+    /// Whether the view differs by more than flicker or an animated weapon would explain.
     pub fn differs_from(&self, earlier: &Self) -> bool {
         const NOISY_STRIPS: usize = 1;
         let has_moved = |(now, then): &(&PixelColumn, &PixelColumn)| match (now.height, then.height)
@@ -138,13 +140,13 @@ impl PictureReading {
         moved.count() > NOISY_STRIPS || has_filled_in
     }
 
-    /// Along the horizon.
+    /// The runs of ink along the horizon.
     pub fn runs_across(&self) -> Vec<InkRun> {
         row_runs(&self.picture, self.horizon as u32, self.channels)
     }
 }
 
-/// There has to be a value.
+/// `values` must not be empty.
 pub(super) fn median(values: &mut [f32]) -> f32 {
     *values
         .select_nth_unstable_by(values.len() / 2, f32::total_cmp)
@@ -170,7 +172,7 @@ fn column_runs(picture: &RgbaImage, x: u32, channels: Channels) -> Vec<InkRun> {
     )
 }
 
-/// Those of our inks that are longer than a pixel.
+/// The runs of our inks that are longer than a pixel.
 fn runs(colors: impl Iterator<Item = [u8; 3]>, channels: Channels) -> Vec<InkRun> {
     let mut runs: Vec<InkRun> = Vec::new();
     let mut known = ([0; 3], Ink::Other);
@@ -247,7 +249,7 @@ fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<Pix
     })
 }
 
-/// From the frame above the row `middle` to the one below it. Beyond those, a floor of the wrong
+/// Trims a chain to the frames above and below the row `middle`. Beyond those, a floor of the wrong
 /// colour may look like more wall.
 fn within_frame(chain: &[InkRun], middle: u32) -> &[InkRun] {
     let center = chain.partition_point(|run| run.pixels.end < middle);
@@ -266,8 +268,8 @@ fn within_frame(chain: &[InkRun], middle: u32) -> &[InkRun] {
     &chain[center + 1 - above..center + below]
 }
 
-/// The wall is what lies between the ceiling and the floor. Those must be unshaded up to its edges,
-/// or fog would pass for a wall.
+/// Reads an untextured wall as the gap between the ceiling and the floor. Those must be unshaded up
+/// to its edges, or fog would pass for a wall.
 fn bare_strip(picture: &RgbaImage, x: u32) -> Option<PixelColumn> {
     let (middle, shortest) = (picture.height() / 2, MAX_GAP * picture.height() as f32);
     let mut planes = column_runs(picture, x, Channels::AsGiven);

@@ -12,12 +12,12 @@ use crate::play::session::Stage;
 use crate::scratch_folder::CaseFile;
 use crate::wall_images::WALLS;
 
-/// Clockwise from north, as the ways that walls face.
+/// Clockwise from north, in the same order as wall facings.
 pub(super) const STARTS: [&str; 4] = ["N", "E", "S", "W"];
 pub(super) const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 
-/// From its start, no view is like another or like a mirror image, and each has walls at several
-/// depths. So outlines alone tell where a camera is, whatever the textures do.
+/// No view from the start matches another or a mirror image, and each has walls at several depths.
+/// So outlines alone locate a camera, whatever the textures do.
 const HALL: [&str; 12] = [
     "1111111111111",
     "1000100010011",
@@ -47,13 +47,13 @@ pub(super) fn is_wall_of_hall(cell: IVec2) -> bool {
 }
 
 pub(super) struct Rooms {
-    /// For each of [`STARTS`].
+    /// The hall's map for each of [`STARTS`].
     pub halls: Vec<PathBuf>,
     pub nook: PathBuf,
 }
 
 impl Rooms {
-    /// With textures of that size, in the place of any before.
+    /// Writes the maps, with textures of `size`. Overwrites any earlier ones.
     pub fn write(stage: Stage<'_>, format: TextureFormat, size: UVec2) -> Result<Self, Error> {
         let scratch = stage.launcher.scratch;
         let folder = scratch.name_in_a_map()?;
@@ -63,7 +63,7 @@ impl Rooms {
                 .iter()
                 .position(|&it| it == key)
                 .unwrap_or_default();
-            // Beside those of the other cases, for a program that is particular about paths.
+            // The textures go beside the map cases' ones, for a program that is picky about paths.
             let name = format!("play_{side}.{}", format.extension());
             scratch.write(&name, &CaseFile::Bytes(texture(wall, format, size)))?;
             head += &format!("{key} {folder}/{name}\n");
@@ -84,7 +84,7 @@ impl Rooms {
     }
 }
 
-/// As a map has it.
+/// Formats a colour as in a map.
 pub(super) fn written([red, green, blue]: [u8; 3]) -> String {
     format!("{red},{green},{blue}")
 }

@@ -1,4 +1,5 @@
-//! Finding out how to get a cub3D to show its room: past which title, and with which textures.
+//! Finding what a cub3D needs to show the room: the inputs that pass its title screen, and the
+//! texture size.
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,7 +14,8 @@ use crate::play::session::{Session, Stage, Stop, TITLE_INPUTS};
 use crate::play::window::Keysym;
 use crate::wall_images::WallImages;
 
-/// For a view to appear before the next input is tried, and for a key to change it.
+/// The time allowed for a view to appear before the next input is tried, and for a key to change
+/// it.
 const ANSWER_TIME: Duration = Duration::from_millis(700);
 /// Long enough for a slow program to finish the frame that it is drawing.
 const QUIET_TIME: Duration = Duration::from_millis(60);
@@ -25,7 +27,7 @@ pub(super) struct Scouted {
     pub title_inputs: Option<usize>,
 }
 
-/// What one size of texture has led to.
+/// The result of trying one texture size.
 struct Glimpse {
     title_inputs: usize,
     has_whole_textures: bool,
@@ -95,8 +97,8 @@ fn shows_whole_textures(stage: Stage<'_>, map: &Path) -> Result<bool, Error> {
         .is_some_and(|view| view.has_whole_textures()))
 }
 
-/// A title may lie over the room, so it is past only once a key moves the view. If none ever does,
-/// the first view counts.
+/// Sends title inputs until a key moves the view, since a title may be drawn over the room. If no
+/// key ever does, the first view counts.
 fn glimpse(stage: Stage<'_>, map: &Path) -> Result<Option<Glimpse>, Error> {
     let mut found = None;
     let (_result, _) = stage.attempt(map, |session| {

@@ -13,12 +13,12 @@ use crate::play::checks::{Judgement, OurView};
 use crate::play::session::{Exhibit, Stage, Stop};
 
 const QUIET_TIME: Duration = Duration::from_millis(120);
-/// In degrees, from a point of the compass.
+/// How far a heading may be from a compass point, in degrees.
 const HEADING_TOLERANCE: f32 = 10.0;
 pub(super) const NO_CAMERA: &str = "no usual camera draws the walls as it does";
 
 pub(super) struct StartView {
-    /// Into [`STARTS`].
+    /// An index into [`STARTS`].
     pub start: usize,
     /// `None` if no view of the room stood still.
     pub reading: Result<Option<PictureReading>, Stop>,
@@ -57,7 +57,7 @@ impl StartView {
         }
     }
 
-    /// Why its camera is not known.
+    /// A judgement that says why this view's camera is unknown.
     fn mystery(&self) -> Judgement {
         let start = STARTS[self.start];
         self.illustrate(match self.reading {
@@ -74,7 +74,7 @@ impl StartView {
         })
     }
 
-    /// Into [`COMPASS`], if it looks along an axis.
+    /// The camera's direction as an index into [`COMPASS`], if it looks along an axis.
     fn facing(&self) -> Option<usize> {
         let heading = self.camera()?.heading;
         (0..4).find(|&way| turn(90.0 * way as f32, heading).abs() <= HEADING_TOLERANCE)
@@ -84,13 +84,14 @@ impl StartView {
         self.facing().is_some_and(|way| way != self.start)
     }
 
-    /// Whether it would fail a check that a late mouse movement could be to blame for.
+    /// Whether the view would fail a check that a late mouse movement could explain.
     pub fn needs_second_look(&self) -> bool {
         self.faces_wrongly() || matches!(self.reading, Ok(None))
     }
 }
 
-/// One view may fit a camera by chance, but not two the same.
+/// Discards each camera whose lens no other view shares. One view may fit by chance, but not two
+/// alike.
 pub(super) fn forget_lone_cameras(views: &mut [StartView]) {
     let cameras: Vec<TheirCamera> = views.iter().filter_map(StartView::camera).collect();
     let has_twin = |it: &StartCamera| {

@@ -13,12 +13,12 @@ use crate::play::checks::Judgement;
 
 const NO_TEXTURES: &str = "its walls do not show our textures";
 const NO_PATTERN: &str = "the pattern of our textures cannot be read on every wall";
-/// So many columns of a wall, over all views, are more than its frame can fill.
+/// The fewest strips of a texture, over all views, that cannot all be its frame.
 const MIN_STRIPS: usize = 30;
 const MIN_VOTES: usize = 3;
 const MIN_MAJORITY: f32 = 0.75;
 
-/// The value that most of them have, if enough do.
+/// The most common vote, if it has a large enough majority.
 fn majority<T: Copy + PartialEq>(votes: impl IntoIterator<Item = T>) -> Option<T> {
     let mut counts: Vec<(T, usize)> = Vec::new();
     for vote in votes {
@@ -121,13 +121,13 @@ pub(super) fn judge_axis(views: &[StartView]) -> Judgement {
     judge_each_texture(views, is_plain, PictureFault::WrongAxis)
 }
 
-/// From square to square, on the way down a wall.
+/// The usual step between neighbouring squares, going down a wall.
 fn step_down(views: &[StartView], texture: usize) -> Option<IVec2> {
     let strips = views.iter().flat_map(|view| strips_of(view, texture));
     majority(strips.flat_map(|strip| strip.squares.windows(2).map(|pair| pair[1] - pair[0])))
 }
 
-/// From square to square, on the way to the right along a wall.
+/// The steps between neighbouring squares, going right along a wall.
 fn steps_across(reading: &PictureReading, texture: usize) -> Vec<IVec2> {
     const MAX_GAP: u32 = 2;
     let width = reading.picture.width() as usize;
@@ -163,7 +163,7 @@ pub(super) fn judge_uprightness(views: &[StartView]) -> Judgement {
     judge_each_texture(views, is_upside_down, PictureFault::UpsideDown)
 }
 
-/// A view that is mirrored as a whole says nothing of this.
+/// Ignores views that are mirrored as a whole, which say nothing of the textures.
 pub(super) fn judge_mirroring(views: &[StartView]) -> Judgement {
     let is_plain_view = |view: &&StartView| !view.camera().is_some_and(|it| it.is_mirrored);
     if !views.iter().any(|view| is_plain_view(&view)) {
@@ -183,7 +183,7 @@ pub(super) fn judge_mirroring(views: &[StartView]) -> Judgement {
     judge_each_texture(views, is_mirrored, PictureFault::MirroredTextures)
 }
 
-/// One faulty texture fails. To pass, all that show have to be known.
+/// One faulty texture fails the check. To pass, every visible texture must be readable.
 fn judge_each_texture(
     views: &[StartView],
     is_faulty: impl Fn(usize) -> Option<bool>,
@@ -211,7 +211,7 @@ fn judge_each_texture(
     }
 }
 
-/// What a plane shows.
+/// What the floor or the ceiling shows.
 enum PlaneLook {
     Ours(Ink),
     Plain([u8; 3]),
@@ -256,8 +256,8 @@ pub(super) fn judge_colors(views: &[StartView]) -> Judgement {
     view.illustrate(worst.expect("there are two planes"))
 }
 
-/// Where `plane` belongs. A hue that is right in a good part of it is enough: the rest may be
-/// hidden, or lost in fog.
+/// Samples the area where `plane` should be. The right hue in a good part of it is enough: the rest
+/// may be hidden, or lost in fog.
 fn plane_look(reading: &PictureReading, plane: Ink) -> PlaneLook {
     const MIN_SHARE: f32 = 0.3;
     let picture = &reading.picture;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::reading::PictureReading;
 use crate::play::session::{Session, Stop};
 
-/// For a view to come to rest, beyond its quiet time.
+/// The time allowed for a view to come to rest, on top of its quiet time.
 const SETTLING_TIME: Duration = Duration::from_secs(3);
 
 impl Session<'_> {
@@ -13,7 +13,7 @@ impl Session<'_> {
         Ok(PictureReading::of(self.picture()?))
     }
 
-    /// One that has not changed for the time `quiet`.
+    /// Waits for a view that has not changed for the time `quiet`.
     pub(super) fn still_view(&mut self, quiet: Duration) -> Result<Option<PictureReading>, Stop> {
         let mut last: Option<PictureReading> = None;
         let mut since = self.now();

@@ -27,7 +27,8 @@ fn cast_group(flat_world: &FlatWorld<'_>, scene: &Scene, texels: &Texels, slices
     let ray_through = camera.rays(scene.size);
     let first = slices.x;
     let ray = |lane: usize| ray_through((first + lane) as f32 + 0.5);
-    // Finding a frame takes two divisions, and neighbours mostly show the same.
+    // Cache the image: finding an animation frame takes two divisions, and adjacent columns usually
+    // share one.
     let mut shown = (Animation::default(), texels.image(TextureId::default()));
     let mut set = |lane: usize, hit: &Hit| {
         if hit.animation != shown.0 {

@@ -14,7 +14,7 @@ use crate::cpu::pixels::{LANES, Opaque, pack};
 use crate::packed_maze::Plane;
 use crate::scene::Scene;
 
-/// A sky is drawn as a wall is, since each screen column shows one column of it.
+/// The sky is drawn like a wall, since each screen column shows one column of its image.
 pub(super) fn lay_out_sky(scene: &Scene, texels: &Texels, sky: &mut Vec<Slices>) {
     sky.clear();
     let Plane::Sky(id) = scene.assets.maze.ceiling else {
@@ -30,7 +30,7 @@ pub(super) fn lay_out_sky(scene: &Scene, texels: &Texels, sky: &mut Vec<Slices>)
         slices.last = [height - 1.0; LANES];
         for lane in 0..LANES {
             let ray = camera.ray_through((x + lane) as f32 + 0.5, scene.size.x as f32);
-            // Past the extra texel, since above its top a sky repeats its first row.
+            // Skip the extra top texel: above its top, the sky repeats its first row.
             slices.column[lane] = image.column_towards(ray) + 1;
             slices.step[lane] = height / (camera.focal * ray.length());
         }
@@ -107,7 +107,7 @@ fn draw_between_plain_planes<S: Simd>(
     }
 }
 
-/// The ceiling and the floor round some walls, unless that is a sky.
+/// Draws the ceiling and the floor around `walls`. A sky is skipped.
 #[inline(always)]
 fn draw_planes<S: Simd>(
     simd: S,

@@ -26,7 +26,7 @@ pub(super) struct Sprites {
 
 struct SlicedSprite {
     rows: Range<i32>,
-    /// Its part of [`Sprites::slices`].
+    /// The sprite's range in [`Sprites::slices`].
     part: Range<usize>,
 }
 
@@ -89,7 +89,7 @@ impl Sprites {
 /// The part of a sprite that is in front of one group of wall columns.
 fn slice(sprite: &Sprite, texels: &Texels, walls: &Slices, horizon: f32) -> Option<Slices> {
     let image = texels.image(sprite.texture);
-    // In texels a pixel.
+    // Texels per pixel.
     let down = image.height as f32 / sprite.size.y;
     let left = walls.x.max(sprite.bounds.min.x as usize);
     let right = (walls.x + LANES).min(sprite.bounds.max.x as usize);

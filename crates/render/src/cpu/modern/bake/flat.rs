@@ -10,7 +10,7 @@ use crate::lighting::CellLight;
 use crate::rays::Ray;
 
 pub(in crate::cpu::modern) struct FlatLighter<'a> {
-    /// It gives up at a depth of 1, which is where a shadow ray's lamp is.
+    /// Its `far` is 1, the depth at which a shadow ray reaches its lamp.
     flat_world: FlatWorld<'a>,
     ambient: Vec3,
 }
@@ -26,7 +26,8 @@ impl<'a> FlatLighter<'a> {
         }
     }
 
-    /// How many of the three rays to a lamp reach it. One that is set in a wall shines out of it.
+    /// How many of the three shadow rays reach a lamp. A lamp inside a wall is not blocked by that
+    /// wall.
     fn rays_seen(&self, cell: IVec2, point: Vec2, lamp: Vec2) -> u8 {
         let to = lamp - point;
         let side = lamps::lamp_side(to);
@@ -40,7 +41,7 @@ impl<'a> FlatLighter<'a> {
         PARTS.into_iter().filter(|&part| reaches(part)).count() as u8
     }
 
-    /// Calls `shine` with each texel, the lamps' light on it, and the share that corners leave.
+    /// Calls `shine` with each texel, the lamp light on it, and its corner shading factor.
     fn light(
         &self,
         cell: IVec2,
@@ -48,7 +49,7 @@ impl<'a> FlatLighter<'a> {
         page: &mut LightPage,
         shine: impl Fn(u32, Vec4, f32) -> u32,
     ) {
-        // Only rounding ever reads a wall's texels.
+        // Texels inside a wall are read only through rounding errors.
         if self.flat_world.is_wall(cell) {
             let texel = shine(page[0], Vec4::ZERO, 1.0);
             return page.fill(texel);

@@ -1,4 +1,4 @@
-//! What both ways of lighting a cell share: the twin of `shaders/lamps.wgsl`.
+//! Shared by the flat and terrain bakers. Mirrors `shaders/lamps.wgsl`.
 
 use glam::{BVec3, IVec2, UVec4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 
@@ -8,17 +8,17 @@ use crate::light::TEXELS_A_CELL;
 use crate::lighting::CellLight;
 
 const SIDE: usize = TEXELS_A_CELL as usize;
-/// The three rays to a light go to its sides and to its middle.
+/// The three shadow rays to a light aim at its two edges and its centre.
 pub(super) const PARTS: [f32; 3] = [-1.0, 0.0, 1.0];
 
-/// The place within its cell that a texel stands for.
+/// A texel's sample point within its cell.
 pub(super) fn point_of(texel: usize) -> Vec2 {
     let share = vec2((texel % SIDE) as f32, (texel / SIDE) as f32) / (SIDE - 1) as f32;
     share * (1.0 - 2.0 * LIGHT_INSET) + LIGHT_INSET
 }
 
-/// How much of a light each texel sees. A shadow's edge has to cross the cell's rim to get in, so
-/// where the whole rim sees the same, the rest needs no rays.
+/// How much of a light each texel sees. A shadow's edge must cross the cell's rim, so if all rim
+/// texels agree, the inner texels need no rays.
 pub(super) fn survey<T: Copy + PartialEq>(seen_from: impl Fn(Vec2) -> T) -> [T; PAGE_TEXELS] {
     let is_on_rim = |texel: &usize| {
         let ends = [0, SIDE - 1];
@@ -37,12 +37,12 @@ pub(super) fn survey<T: Copy + PartialEq>(seen_from: impl Fn(Vec2) -> T) -> [T; 
     seen
 }
 
-/// From the middle of a lamp that is `to` away to its side.
+/// The vector from the centre of a lamp at offset `to` to its edge, perpendicular to `to`.
 pub(super) fn lamp_side(to: Vec2) -> Vec2 {
     to.perp() * (0.5 * LAMP_WIDTH / to.length().max(1e-3))
 }
 
-/// A light's colour, and then how much of it flickers.
+/// A light's colour, with the flickering amount in `w`.
 pub(super) fn flickering_color(light: &CellLight) -> Vec4 {
     let color = light.color();
     color.extend(color.element_sum() * light.flicker())
@@ -54,26 +54,27 @@ pub(super) fn nearer_neighbours(point: Vec2) -> [IVec2; 3] {
     [side.with_y(0), side.with_x(0), side]
 }
 
-/// `is_raised` is of those neighbours.
+/// Corner shading at a point in a cell. `is_raised` says which of the [`nearer_neighbours`] form a
+/// corner.
 pub(super) fn corner_light_within(point: Vec2, is_raised: BVec3) -> f32 {
     let gap = 0.5 - (point - 0.5).abs();
     corner_light(Vec3::select(is_raised, gap.extend(gap.length()), Vec3::ONE).min_element())
 }
 
-/// Shares from 0 to 1, as red, green, blue and alpha.
+/// Packs red, green, blue and alpha, each from 0 to 1, into a texel.
 pub(super) fn texel_of(shares: Vec4) -> u32 {
     let bytes = (shares.min(Vec4::ONE) * 255.0 + 0.5).as_uvec4();
     bytes.w << 24 | bytes.x << 16 | bytes.y << 8 | bytes.z
 }
 
-/// `shone` is the lights' colour, and then how much of it flickers.
+/// Encodes `base` plus `lamp_light`, which is the lights' colour with the flickering amount in `w`.
 pub(super) fn baked(shone: Vec4, base: Vec3) -> u32 {
     let light = shone + base.extend(0.0);
     let alpha = flicker_alpha(shone.w / light.xyz().element_sum().max(1e-4));
     texel_of((light / BRIGHTEST).sqrt().with_w(alpha))
 }
 
-/// A baked texel, with more light on it.
+/// Adds light to a baked texel.
 pub(super) fn brightened(texel: u32, shone: Vec4) -> u32 {
     let bytes = UVec4::splat(texel) >> UVec4::new(16, 8, 0, 24) & 0xff;
     let before = bytes.as_vec4() / 255.0;

@@ -1,4 +1,4 @@
-//! Lighting the cells of the light map: the twins of `shaders/flat/light.wgsl` and
+//! Bakes the cells of the light map. Mirrors `shaders/flat/light.wgsl` and
 //! `shaders/terrain/light.wgsl`.
 
 mod flat;

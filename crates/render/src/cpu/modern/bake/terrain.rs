@@ -20,20 +20,20 @@ enum Luminary {
     Sun,
 }
 
-/// Four rays that lie over one another, one for each layer.
+/// Four vertically stacked shadow rays, one per layer.
 #[derive(Clone, Copy)]
 struct Sheaf {
     ray: Ray,
     heights: Vec4,
-    /// How much each has risen at its end.
+    /// How far each ray climbs over its length.
     rise: Vec4,
     towards: Luminary,
 }
 
-/// What a texel takes from the cells beside it.
+/// The effect of neighbouring cells on a texel.
 struct Neighbourhood {
     ambient: Vec3,
-    /// The shares of light that corners leave.
+    /// The corner shading factors for the floor and the ceiling.
     floor: f32,
     ceiling: f32,
 }
@@ -41,7 +41,7 @@ struct Neighbourhood {
 pub(in crate::cpu::modern) struct TerrainLighter<'a> {
     world: World<'a>,
     ambient: Vec3,
-    /// The unit vector towards it.
+    /// The unit vector towards the sun.
     sun: Option<Vec3>,
     sunlight: Vec3,
 }
@@ -64,8 +64,8 @@ impl<'a> TerrainLighter<'a> {
         &self.world.zones[cell.zone()]
     }
 
-    /// Which rays reach their ends. The sky shows where it does in the picture: a ray that gets
-    /// there has reached the sun, and missed a lamp.
+    /// Which rays reach their ends. The sky is wherever the picture shows it: a ray that gets there
+    /// has reached the sun, or missed its lamp.
     fn is_clear(&self, sheaf: Sheaf) -> BVec4A {
         let Sheaf {
             ray, heights, rise, ..
@@ -96,7 +96,7 @@ impl<'a> TerrainLighter<'a> {
             here = self.at(ray.origin + cell);
 
             if here.is_wall() {
-                // A lamp that is set in a wall shines out of it.
+                // A lamp inside a wall is not blocked by that wall.
                 let from_end = cell.as_vec2() + 0.5 - ray.eye - ray.direction;
                 is_going &= match sheaf.towards {
                     Luminary::Lamp => BVec4A::splat(from_end.abs().max_element() < 0.5),
@@ -116,7 +116,8 @@ impl<'a> TerrainLighter<'a> {
         is_going | has_escaped
     }
 
-    /// The share of a light that each layer sees. `side` is from its middle to its edge, with z up.
+    /// The visible fraction of a light, per layer. `side` is from the light's centre to its edge,
+    /// with z up.
     fn visibility(&self, middle: Sheaf, side: Vec3) -> Vec4 {
         let Ray {
             origin,
@@ -160,7 +161,7 @@ impl<'a> TerrainLighter<'a> {
         })
     }
 
-    /// By texel and layer: the lamps' colour, and then how much of it flickers.
+    /// The lamps' colour by texel and layer, with the flickering amount in `w`.
     fn lamplight(&self, cell: IVec2, lights: &[CellLight]) -> [[Vec4; LAYERS]; PAGE_TEXELS] {
         let heights = self.layer_heights(cell);
         let mut shone = [[Vec4::ZERO; LAYERS]; PAGE_TEXELS];
@@ -221,8 +222,8 @@ impl<'a> TerrainLighter<'a> {
         }
     }
 
-    /// Calls `shine` for each texel of each page but the sun's, with the lamps' light on it and the
-    /// light that it has without them.
+    /// Calls `shine` for each texel of every page except the sun's, with its lamp light and its
+    /// base light without lamps.
     fn light(
         &self,
         cell: IVec2,
@@ -254,7 +255,7 @@ impl<'a> TerrainLighter<'a> {
 
 impl Lighter for TerrainLighter<'_> {
     fn bake(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]) {
-        // Only rounding ever reads a wall's texels.
+        // Texels inside a wall are read only through rounding errors.
         if self.at(cell).is_wall() {
             pages.fill([lamps::baked(Vec4::ZERO, self.ambient); PAGE_TEXELS]);
             return pages[SUN_PAGE as usize].fill(0);
