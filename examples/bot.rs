@@ -15,7 +15,7 @@ use cub3d::{
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
 const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
-const MOST_TICKS: u64 = 15 * 60 * TICKS_PER_SECOND as u64;
+const MAX_TICKS: u64 = 15 * 60 * TICKS_PER_SECOND as u64;
 
 // In cells.
 const HIGHEST_STEP: f64 = 0.25;
@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut game = Game::with_options(&level, options)?;
     let mut recording = Recording::new(&game);
 
-    while game.outcome() == Outcome::Playing && game.ticks() < MOST_TICKS {
+    while game.outcome() == Outcome::Playing && game.ticks() < MAX_TICKS {
         let player = game.player().ok_or("it plays only .cub maps")?;
         let command = shoot(&game, &player).or_else(|| walk(&game, &player));
         let command = command.ok_or("it sees no way on")?;

@@ -11,7 +11,7 @@
 @group(0) @binding(5) var wrapping: sampler;
 
 // The frame values that a fragment needs to draw a wall span.
-struct Sight {
+struct ViewParams {
     lens: vec4f, // see `camera_lens`
     fog: vec4f,
     texel_size: vec2f, // size of one atlas texel
@@ -19,9 +19,9 @@ struct Sight {
 }
 
 // What lies between the eye and one pixel of a sprite.
-struct Cover {
+struct Occlusion {
     is_opaque: bool,
-    veils: vec4f, // premultiplied
+    translucents: vec4f, // premultiplied
 }
 
 // The minimum and maximum depth in a strip of columns.

@@ -27,7 +27,7 @@ fn from_light(color: vec3f) -> vec3f {
 }
 
 fn fogged(color: vec3f, fog: vec4f, depth: f32) -> vec3f {
-    return mix(fog.rgb, color, clearness(fog.a, depth));
+    return mix(fog.rgb, color, transmittance(fog.a, depth));
 }
 
 // Decodes a light map texel that is `offset` from the centre of the map's window. Alpha is the

@@ -7,18 +7,18 @@
 // flat inside and blended only on its border.
 
 // One ripmap level, along one axis.
-struct Tap {
+struct RipmapLevel {
     start: f32,  // in texels from the image's corner
     length: f32, // in texels
 }
 
 // `footprint` is the size of a pixel, as a share of the whole image. The layout is in
 // src/render/ripmap.rs.
-fn choose_copy(size: u32, footprint: f32) -> Tap {
+fn choose_level(size: u32, footprint: f32) -> RipmapLevel {
     let texels = u32(min(footprint, 1.0) * f32(size) * SHARPNESS_BIAS);
     let level = firstLeadingBit(max(texels, 1u));
     let start = 2u * size - ((2u * size) >> level) + RIPMAP_GAP * level;
-    return Tap(f32(start), f32(max(size >> level, 1u)));
+    return RipmapLevel(f32(start), f32(max(size >> level, 1u)));
 }
 
 // Moves a position, in texels, so that a bilinear tap there averages a box `width` texels wide.
@@ -29,6 +29,6 @@ fn sharpen(position: f32, width: f32) -> f32 {
 
 // The atlas coordinate, from the image's corner, of the point `share` of the way across the image.
 fn filtered(size: u32, share: f32, footprint: f32) -> f32 {
-    let copy = choose_copy(size, footprint);
+    let copy = choose_level(size, footprint);
     return copy.start + sharpen(share * copy.length, footprint * copy.length);
 }

@@ -38,9 +38,9 @@ fn corner_light_within(point: vec2f, is_raised: vec3<bool>) -> f32 {
 
 // Encodes a light map texel. `lamp_light` is the lights' colour, with the flickering amount in
 // alpha. It is added to `base` when baking, and otherwise to the `baked` texel.
-fn encode_light(shone: vec4f, base: vec3f, baked: vec4f) -> vec4f {
-    let light = shone.rgb + select(baked.rgb * baked.rgb * BRIGHTEST, base, BAKE);
-    let flickering_share = shone.a / max(light.r + light.g + light.b, 1e-4);
+fn encode_light(lamp_light: vec4f, base: vec3f, baked: vec4f) -> vec4f {
+    let light = lamp_light.rgb + select(baked.rgb * baked.rgb * BRIGHTEST, base, BAKE);
+    let flickering_share = lamp_light.a / max(light.r + light.g + light.b, 1e-4);
     let alpha = select(baked.a, flicker_alpha(flickering_share), BAKE);
     return vec4f(sqrt(light / BRIGHTEST), alpha);
 }

@@ -14,7 +14,7 @@ const LAMP_WIDTH: f32 = 0.24;
 const SUN_WIDTH: f32 = 0.04;
 // DDA steps per shadow ray: few enough that all rays to all lights fit a software driver's loop
 // limit.
-const MOST_SHADOW_STEPS: u32 = 96;
+const MAX_SHADOW_STEPS: u32 = 96;
 // The amplitude of a flickering light.
 const FLICKER: f32 = 0.22;
 
@@ -25,7 +25,7 @@ const CORNER_REACH: f32 = 0.4;
 // Corner shading fades this many times faster up a wall than across the floor.
 const CORNER_FADE: f32 = 2.5;
 // A neighbour that is at least this much higher makes a corner.
-const LEAST_CORNER: f32 = 0.1;
+const MIN_CORNER: f32 = 0.1;
 
 // In cells: keeps light sample points off the exact edges of their cell, floor and ceiling.
 const LIGHT_INSET: f32 = 0.01;
@@ -39,15 +39,15 @@ const LIGHT_FADE_LENGTH: f32 = 8.0;
 // A sprite has no normal, so it gets this fraction of the sunlight from any direction.
 const SUN_ON_SPRITES: f32 = 0.6;
 // Caps the light on a sprite, which would otherwise be washed out right beside a lamp.
-const MOST_ON_SPRITES: f32 = 1.6;
+const MAX_ON_SPRITES: f32 = 1.6;
 // Limits of the light on the weapon, which must stay visible in the dark.
-const LEAST_IN_HAND: f32 = 0.3;
-const MOST_IN_HAND: f32 = 1.3;
+const MIN_IN_HAND: f32 = 0.3;
+const MAX_IN_HAND: f32 = 1.3;
 
 // A lamp's brightness, where `dist_sq_ratio` is (distance / radius) squared.
-fn falloff(spent: f32) -> f32 {
-    let left = saturate(1.0 - spent);
-    return LAMP_STRENGTH * left * left / (1.0 + LAMP_STEEPNESS * spent);
+fn falloff(dist_sq_ratio: f32) -> f32 {
+    let left = saturate(1.0 - dist_sq_ratio);
+    return LAMP_STRENGTH * left * left / (1.0 + LAMP_STEEPNESS * dist_sq_ratio);
 }
 
 // The fraction of light left on a floor at `distance` from a corner.
@@ -57,13 +57,13 @@ fn corner_light(distance: f32) -> f32 {
 }
 
 // The fraction of light left on a wall at `distance` from a corner.
-fn upright_corner_light(distance: f32) -> f32 {
+fn wall_corner_light(distance: f32) -> f32 {
     return corner_light(CORNER_FADE * distance);
 }
 
 // The fraction of a colour that gets through `depth` cells of fog. Each cell halves it `halvings`
 // times.
-fn clearness(halvings: f32, depth: f32) -> f32 {
+fn transmittance(halvings: f32, depth: f32) -> f32 {
     return exp2(-halvings * depth);
 }
 
@@ -86,6 +86,6 @@ fn beyond_light(east: f32, south: f32) -> f32 {
 }
 
 // The multiplier for the weapon's sRGB-encoded colours in this light.
-fn tint_in_hand(light: f32) -> f32 {
-    return sqrt(clamp(light, LEAST_IN_HAND, MOST_IN_HAND));
+fn weapon_tint(light: f32) -> f32 {
+    return sqrt(clamp(light, MIN_IN_HAND, MAX_IN_HAND));
 }

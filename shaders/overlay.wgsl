@@ -26,7 +26,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
     var tint = quad.tint;
     if MODERN && quad.lit > 0.0 {
         let light = light_from_camera(vec2f(0.0), frame.eye_layer);
-        tint *= vec4f(tint_in_hand(light.r), tint_in_hand(light.g), tint_in_hand(light.b), 1.0);
+        tint *= vec4f(weapon_tint(light.r), weapon_tint(light.g), weapon_tint(light.b), 1.0);
     }
     let corner = rectangle_corner(quad.bounds, vertex, frame.screen);
     return Fragment(corner, quad.steps, quad.image, tint, first, quad.page);

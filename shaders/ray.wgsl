@@ -98,10 +98,10 @@ fn from_left_edge(face: u32, along: f32) -> f32 {
 // slides.
 fn meet_panel(ray: Ray, cell: vec2i, crossed_x: bool, is_secret: bool, far: f32) -> PanelHit {
     let progress = openness(ray.origin + cell);
-    let proud = select(0.0, max(0.5 - progress, 0.0), is_secret);
+    let protrusion = select(0.0, max(0.5 - progress, 0.0), is_secret);
     let slid = select(progress, max(2.0 * progress - 1.0, 0.0), is_secret);
 
-    let to_panel = (vec2f(cell) + 0.5 - vec2f(ray.step) * proud - ray.eye) * ray.per_cell;
+    let to_panel = (vec2f(cell) + 0.5 - vec2f(ray.step) * protrusion - ray.eye) * ray.per_cell;
     let depth = min(select(to_panel.y, to_panel.x, crossed_x), 2.0 * far);
     let along = along_at(ray, depth, cell, crossed_x);
     let is_met = depth > 0.0 && depth < far && along >= slid && along <= 1.0 && slid < 1.0;

@@ -48,12 +48,12 @@ fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragmen
     var light = vec3f(1.0);
     var haze = vec3f(0.0);
     if MODERN {
-        let across = choose_copy(u32(image.z), 1.0 / abs(sprite.frame.z));
-        let down = choose_copy(u32(image.w), 1.0 / sprite.frame.w);
+        let across = choose_level(u32(image.z), 1.0 / abs(sprite.frame.z));
+        let down = choose_level(u32(image.w), 1.0 / sprite.frame.w);
         image = vec4f(image.x + across.start, image.y + down.start, across.length, down.length);
         haze = fogged(vec3f(0.0), frame.fog, sprite.depth);
-        let shone = min(light_from_camera(sprite.offset, sprite.layer), vec3f(MOST_ON_SPRITES));
-        light = fogged(mix(shone, vec3f(1.0), sprite.glows), frame.fog, sprite.depth) - haze;
+        let lamp_light = min(light_from_camera(sprite.offset, sprite.layer), vec3f(MAX_ON_SPRITES));
+        light = fogged(mix(lamp_light, vec3f(1.0), sprite.glows), frame.fog, sprite.depth) - haze;
     }
     let corner = rectangle_corner(unhidden(sprite), vertex, frame.size);
     let placed = vec4f(sprite.frame.xy, image.zw / sprite.frame.zw);
@@ -91,17 +91,17 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if color.a == 0.0 {
         return vec4f(0.0);
     }
-    let sight = Sight(in.lens, in.fog, in.texel_size, in.eye_height);
-    let cover = cover_at(sight, in.pixel.xy, in.light.a, in.leg);
+    let params = ViewParams(in.lens, in.fog, in.texel_size, in.eye_height);
+    let occlusion = occlusion_at(params, in.pixel.xy, in.light.a, in.leg);
     // Translucent spans in front are already drawn, so the sprite's colour has to be blended behind
     // them.
-    let passed = 1.0 - cover.veils.a;
+    let passed = 1.0 - occlusion.translucents.a;
 
     if MODERN {
         let lit = color.rgb / max(color.a, 1e-3) * in.light.rgb + in.haze.rgb;
-        let seen = from_light(cover.veils.rgb + lit * passed);
-        return vec4f(seen, 1.0) * select(color.a, 0.0, cover.is_opaque);
+        let seen = from_light(occlusion.translucents.rgb + lit * passed);
+        return vec4f(seen, 1.0) * select(color.a, 0.0, occlusion.is_opaque);
     }
-    let seen = from_bytes(cover.veils.rgb * color.a + color.rgb * passed);
-    return select(vec4f(seen, color.a), vec4f(0.0), cover.is_opaque);
+    let seen = from_bytes(occlusion.translucents.rgb * color.a + color.rgb * passed);
+    return select(vec4f(seen, color.a), vec4f(0.0), occlusion.is_opaque);
 }

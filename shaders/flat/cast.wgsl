@@ -49,7 +49,7 @@ fn column_at(x: f32, width: f32) -> Column {
     let slant = max(length(inwards), 1e-4);
     let pixel = depth / frame.focal;
     let across = filtered(slot.size.x, saturate(hit.across), pixel * width / slant);
-    let copy = choose_copy(slot.size.y, pixel);
+    let copy = choose_level(slot.size.y, pixel);
     let start = corner + vec2f(across, copy.start);
 
     let before = frame.eye + ray * depth - inwards / slant * LIGHT_STANDOFF;

@@ -58,17 +58,17 @@ fn light_cell_texels(
     let point = fract(place);
     let count = select(job.count, 0u, is_wall(cell));
 
-    var shone = vec4f(0.0);
+    var lamp_light = vec4f(0.0);
     for (var index = job.first; index < job.first + count; index++) {
         let source = sources[index];
         let to = source.offset - place;
-        let spent = dot(to, to) / (source.radius * source.radius);
+        let dist_sq_ratio = dot(to, to) / (source.radius * source.radius);
         // Outside the light's radius, trace a zero-length ray, which is cheapest.
-        let ray = select(to, vec2f(0.0), spent >= 1.0);
-        shone += flickering_color(source) * falloff(spent) * visibility(cell, point, ray);
+        let ray = select(to, vec2f(0.0), dist_sq_ratio >= 1.0);
+        lamp_light += flickering_color(source) * falloff(dist_sq_ratio) * visibility(cell, point, ray);
     }
 
     let corners = light_beside_walls(cell, point);
     let baked = textureLoad(before, texel, 0);
-    textureStore(after, texel, encode_light(shone * corners, frame.ambient * corners, baked));
+    textureStore(after, texel, encode_light(lamp_light * corners, frame.ambient * corners, baked));
 }

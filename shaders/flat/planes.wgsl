@@ -60,7 +60,7 @@ fn sky(in: Fragment, rise: f32) -> vec3f {
     return read_atlas(in, vec2f(column.x, in.image.y + clamp(down, 0.5, in.image.w - 0.5)));
 }
 
-fn ground(in: Fragment, ray: vec2f, depth: f32) -> vec3f {
+fn plane_color(in: Fragment, ray: vec2f, depth: f32) -> vec3f {
     let within = fract(in.pose.xy + ray * depth);
     if !MODERN {
         return read_atlas(in, in.image.xy + min(floor(within * in.image.zw), in.image.zw - 1.0));
@@ -81,11 +81,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let forward = in.pose.zw;
 
     let rise = center.y - in.pixel.y;
-    let depth = 0.5 * focal / max(abs(rise), LEAST_DROP);
+    let depth = 0.5 * focal / max(abs(rise), MIN_DROP);
     let ray = ray_aside(forward, (in.pixel.x - center.x) * in.spread);
     var color = in.color.rgb;
     if KIND == PLANE_TEXTURE {
-        color = ground(in, ray, depth);
+        color = plane_color(in, ray, depth);
     } else if KIND == PLANE_SKY {
         color = sky(in, rise);
     }

@@ -15,7 +15,7 @@ struct Hit {
 fn trace(ray: Ray, far: f32) -> Hit {
     var cell = vec2i(0);
     var byte = cell_at(ray.origin);
-    for (var steps = 0u; steps < MOST_STEPS; steps++) {
+    for (var steps = 0u; steps < MAX_STEPS; steps++) {
         let in_door = byte >= FIRST_DOOR;
         if in_door {
             let crossed_x = (byte & 1u) != 0u;

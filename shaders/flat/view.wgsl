@@ -13,7 +13,7 @@ fn light_from_camera(offset: vec2f, layer: f32) -> vec3f {
     return light_at(light_cell(frame.cell), frame.eye + offset, frame.ambient, frame.flicker);
 }
 
-fn cover_at(sight: Sight, pixel: vec2f, depth: f32, leg: vec2u) -> Cover {
+fn occlusion_at(params: ViewParams, pixel: vec2f, depth: f32, leg: vec2u) -> Occlusion {
     let column = textureLoad(columns, vec2i(i32(pixel.x), i32(NEAR_ROW)), 0);
-    return Cover(bitcast<f32>(column.x) < depth, vec4f(0.0));
+    return Occlusion(bitcast<f32>(column.x) < depth, vec4f(0.0));
 }

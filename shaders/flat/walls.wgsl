@@ -68,7 +68,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let sharpened = sharpen(middle * column.height, extent * column.height);
     let tap = vec2f(column.atlas_x, column.atlas_y + clamp(sharpened, 0.5, column.height - 0.5));
     let texel = textureSampleLevel(atlas, wrapping, tap * in.texel_size, i32(column.page), 0.0);
-    let lit = texel.rgb * column.light * upright_corner_light(min(down, 1.0 - down));
+    let lit = texel.rgb * column.light * wall_corner_light(min(down, 1.0 - down));
     let opacity = column.coverage * extent / pixel;
     return vec4f(from_light(fogged(lit, in.fog, column.depth)), 1.0) * opacity;
 }

@@ -6,25 +6,25 @@ const OVERHEAD: u32 = 0u;
 const LINTEL: u32 = 1u;
 const FLOOR: u32 = 2u;
 const STEP: u32 = 3u;
-const VEIL: u32 = 4u;
+const TRANSLUCENT: u32 = 4u;
 
 @group(0) @binding(5) var light_map: texture_2d_array<f32>;
 
 // The bits of a strip's maximum depth, and the range of rows that have translucent spans. The top
 // is inverted, since workgroup memory starts as zero.
 var<workgroup> farthest: atomic<u32>;
-var<workgroup> veils_top_inverted: atomic<u32>;
-var<workgroup> veils_bottom: atomic<u32>;
+var<workgroup> translucents_top_inverted: atomic<u32>;
+var<workgroup> translucents_bottom: atomic<u32>;
 
 // The rows that one border covers, in fractional pixels. Mirrors the Rust `TakenRows`.
 struct TakenRows {
     tops: vec4f, // indexed by part
     bottoms: vec4f,
-    veil: vec2f,
+    translucent: vec2f,
     free: vec2f, // the rows still free
 }
 
-fn close_in(free: vec2f, border: Border) -> TakenRows {
+fn clip_to(free: vec2f, border: Border) -> TakenRows {
     let scale = frame.focal / border.depth;
     let heights = vec4f(border.overhead, border.lintel, border.floor_height, border.step);
     let rows = frame.horizon - (heights - frame.eye_height) * scale;
@@ -32,11 +32,11 @@ fn close_in(free: vec2f, border: Border) -> TakenRows {
     let floor = clamp(rows[FLOOR], overhead, free.y);
     let lintel = clamp(rows[LINTEL], overhead, floor);
     let step = clamp(rows[STEP], lintel, floor);
-    let veil = clamp(frame.horizon - (border.veil_top - frame.eye_height) * scale, overhead, floor);
+    let translucent = clamp(frame.horizon - (border.translucent_top - frame.eye_height) * scale, overhead, floor);
     return TakenRows(
         vec4f(free.x, overhead, floor, step),
         vec4f(overhead, lintel, free.y, floor),
-        vec2f(select(veil, floor, border.veil == 0u), floor),
+        vec2f(select(translucent, floor, border.translucent == 0u), floor),
         vec2f(lintel, step),
     );
 }
@@ -58,10 +58,10 @@ fn signature_at(x: f32) -> u32 {
     var signature = 0u;
     while !walk.is_over && !has_no_rows(free) {
         let border = next_border();
-        let taken = close_in(free, border);
+        let taken = clip_to(free, border);
         free = taken.free;
         let lengths = taken.bottoms - taken.tops;
-        if lengths[LINTEL] + lengths[STEP] + taken.veil.y - taken.veil.x >= LEAST_EDGE {
+        if lengths[LINTEL] + lengths[STEP] + taken.translucent.y - taken.translucent.x >= MIN_EDGE {
             let line = select(2 * walk.cell.y, 2 * walk.cell.x + 1, walk.crossed_x);
             signature = signature * 1000003u + u32(line) + (border.zone << 20u);
         }
@@ -72,9 +72,9 @@ fn signature_at(x: f32) -> u32 {
 // Stores one part of a border at this row of `columns`. `top` is the part's top screen y.
 fn store_part(row: u32, border: Border, part: u32, top: f32, width: f32) {
     let zone = &tables.zones[border.zone];
-    var animation = select(border.face, border.veil, part == VEIL);
-    let is_level = part == OVERHEAD || part == FLOOR;
-    if is_level {
+    var animation = select(border.face, border.translucent, part == TRANSLUCENT);
+    let is_plane = part == OVERHEAD || part == FLOOR;
+    if is_plane {
         animation = select((*zone).ceiling, (*zone).floor, part == FLOOR);
     }
     let image = current_slot(animation);
@@ -82,20 +82,20 @@ fn store_part(row: u32, border: Border, part: u32, top: f32, width: f32) {
     var span: Span;
     if part == OVERHEAD && border.is_under_sky {
         span = sky_span(border, image);
-    } else if is_level {
+    } else if is_plane {
         let height = select(border.ceiling_height, border.floor_height, part == FLOOR);
-        span = ground_span(image, height);
+        span = plane_span(image, height);
     } else {
-        let risen = select(select(0.0, border.risen, part == STEP), border.veil_risen, part == VEIL);
-        span = upright_span(border, image, risen, width);
+        let risen = select(select(0.0, border.risen, part == STEP), border.translucent_risen, part == TRANSLUCENT);
+        span = wall_span(border, image, risen, width);
     }
     span.overlap = fract(top);
     store(row, pack_span(span));
 
     if MODERN {
-        var light = light_on_ground(select(CEILING_PAGE, FLOOR_PAGE, part == FLOOR));
-        if !is_level {
-            light = light_on_upright(border, image);
+        var light = light_on_plane(select(CEILING_PAGE, FLOOR_PAGE, part == FLOOR));
+        if !is_plane {
+            light = light_on_wall(border, image);
         }
         store(row + 1u, light);
     }
@@ -106,30 +106,30 @@ fn store_part(row: u32, border: Border, part: u32, top: f32, width: f32) {
 fn fill_stack(x: f32, width: f32) {
     start_walk(new_ray(frame.cell, frame.eye, ray_at(x)));
     var free = vec2f(0.0, frame.size.y);
-    var veils = 0u;
-    var veiled = vec2f(frame.size.y, 0.0);
+    var translucents = 0u;
+    var translucent_bounds = vec2f(frame.size.y, 0.0);
     var leg_start = 0.0;
     var has_fitted = true;
     var is_done = false;
     while !is_done {
         let border = next_border();
-        let taken = close_in(free, border);
+        let taken = clip_to(free, border);
         free = taken.free;
 
         // One loop handles all parts, and visits only those that have rows, because a software
         // driver executes even branches that no column takes.
         let rows = first_rows(taken.tops);
         let has_rows = vec4u(rows < first_rows(taken.bottoms));
-        var parts = dot(has_rows, vec4u(1u, 2u, 4u, 8u)) | (u32(!has_no_rows(taken.veil)) << VEIL);
+        var parts = dot(has_rows, vec4u(1u, 2u, 4u, 8u)) | (u32(!has_no_rows(taken.translucent)) << TRANSLUCENT);
         while parts != 0u {
             let part = firstTrailingBit(parts);
             parts &= parts - 1u;
             let stacked = min(part, STEP);
-            var row = veil_row(stack.list, veils);
-            if part == VEIL {
-                store(row + VEIL_ROWS - 1u, bitcast<vec4u>(taken.veil.xyxy));
-                veiled = vec2f(min(veiled.x, taken.veil.x), max(veiled.y, taken.veil.y));
-                veils++;
+            var row = translucent_row(stack.list, translucents);
+            if part == TRANSLUCENT {
+                store(row + TRANSLUCENT_ROWS - 1u, bitcast<vec4u>(taken.translucent.xyxy));
+                translucent_bounds = vec2f(min(translucent_bounds.x, taken.translucent.x), max(translucent_bounds.y, taken.translucent.y));
+                translucents++;
             } else if is_stack_full() {
                 has_fitted = false;
                 break;
@@ -150,12 +150,12 @@ fn fill_stack(x: f32, width: f32) {
     }
     finish_stack();
     let share = select(0.0, width, has_fitted);
-    store(header_row(stack.list), vec4u(veils, walk.bounces + 1u, bitcast<u32>(share), 0u));
+    store(header_row(stack.list), vec4u(translucents, walk.bounces + 1u, bitcast<u32>(share), 0u));
 
     // Positive floats sort as their bits do.
     atomicMax(&farthest, bitcast<u32>(walk.depth));
-    atomicMax(&veils_top_inverted, ~u32(veiled.x));
-    atomicMax(&veils_bottom, u32(ceil(veiled.y)));
+    atomicMax(&translucents_top_inverted, ~u32(translucent_bounds.x));
+    atomicMax(&translucents_bottom, u32(ceil(translucent_bounds.y)));
 }
 
 @compute @workgroup_size(STRIP)
@@ -177,7 +177,7 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
 
     workgroupBarrier();
     if id.x % STRIP == 0u {
-        let veiled = vec2u(~atomicLoad(&veils_top_inverted), atomicLoad(&veils_bottom));
-        textureStore(columns, vec2u(id.x / STRIP, STRIP_ROW), vec4u(0u, atomicLoad(&farthest), veiled));
+        let translucent_bounds = vec2u(~atomicLoad(&translucents_top_inverted), atomicLoad(&translucents_bottom));
+        textureStore(columns, vec2u(id.x / STRIP, STRIP_ROW), vec4u(0u, atomicLoad(&farthest), translucent_bounds));
     }
 }

@@ -1,9 +1,9 @@
 // Builds the span for each part of the border that the walk has reached.
 
 // `width` is the fraction of the screen column that the span covers.
-fn upright_span(border: Border, image: Slot, risen: f32, width: f32) -> Span {
+fn wall_span(border: Border, image: Slot, risen: f32, width: f32) -> Span {
     var span = Span();
-    span.kind = UPRIGHT;
+    span.kind = WALL_SPAN;
     span.depth = border.depth;
     span.page = image.page;
     span.slide = min(fract(risen), 1.0 - 1.0 / SLIDE_STEPS);
@@ -14,16 +14,16 @@ fn upright_span(border: Border, image: Slot, risen: f32, width: f32) -> Span {
         let pixel = border.depth / frame.focal;
         let slant = max(abs(dot(walk.ray.direction, face_normal())), 1e-4);
         let across = filtered(image.size.x, saturate(border.across), pixel * width / slant);
-        let copy = choose_copy(image.size.y, pixel);
+        let copy = choose_level(image.size.y, pixel);
         span.atlas = vec2f(image.corner) + vec2f(across, copy.start);
         span.size.y = copy.length;
     }
     return span;
 }
 
-fn ground_span(image: Slot, height: f32) -> Span {
+fn plane_span(image: Slot, height: f32) -> Span {
     var span = Span();
-    span.kind = GROUND;
+    span.kind = PLANE_SPAN;
     span.depth = abs(frame.eye_height - height) * frame.focal;
     span.atlas = vec2f(image.corner);
     span.size = vec2f(image.size);
@@ -36,7 +36,7 @@ fn ground_span(image: Slot, height: f32) -> Span {
 // A sky span has the depth of the wall below it, since it hides whatever is behind that wall.
 fn sky_span(border: Border, image: Slot) -> Span {
     var span = Span();
-    span.kind = SKY;
+    span.kind = SKY_SPAN;
     span.depth = border.depth;
     span.atlas = vec2f(sky_towards(image, walk.ray.direction), f32(image.corner.y));
     span.size.y = f32(image.size.y);
@@ -49,7 +49,7 @@ fn face_normal() -> vec2f {
     return select(vec2f(0.0), -vec2f(walk.ray.step), vec2(walk.crossed_x, !walk.crossed_x));
 }
 
-fn light_on_upright(border: Border, image: Slot) -> vec4u {
+fn light_on_wall(border: Border, image: Slot) -> vec4u {
     let normal = face_normal();
     let before = walk.ray.eye + walk.ray.direction * border.depth + normal * LIGHT_STANDOFF;
     let offset = from_light_centre(walk.ray.origin, before);
@@ -62,7 +62,7 @@ fn light_on_upright(border: Border, image: Slot) -> vec4u {
     ) * shade);
     let sun = sunshine(offset) * max(dot(normal, frame.sun.xy), 0.0);
     let glows = vec4(image.glows != 0u);
-    return pack_light(UprightLight(
+    return pack_light(WallLight(
         select(lamps[0] + sun * frame.sunlight.r, vec4f(1.0), glows),
         select(lamps[1] + sun * frame.sunlight.g, vec4f(1.0), glows),
         select(lamps[2] + sun * frame.sunlight.b, vec4f(1.0), glows),
@@ -72,6 +72,6 @@ fn light_on_upright(border: Border, image: Slot) -> vec4u {
 
 // Packs the leg's eye position, relative to the centre of the light map's window, and the page to
 // sample.
-fn light_on_ground(page: u32) -> vec4u {
+fn light_on_plane(page: u32) -> vec4u {
     return vec4u(bitcast<vec2u>(from_light_centre(walk.ray.origin, walk.ray.eye)), page, 0u);
 }

@@ -14,7 +14,7 @@ fn is_clear(ray: Ray, heights: vec4f, rise: vec4f, is_sun: bool) -> vec4<bool> {
     var has_escaped = vec4(false);
     var cell = vec2i(0);
     var here = cell_at(ray.origin);
-    for (var steps = 0u; steps < MOST_SHADOW_STEPS && any(is_going); steps++) {
+    for (var steps = 0u; steps < MAX_SHADOW_STEPS && any(is_going); steps++) {
         let zone = &tables.zones[zone_of(here)];
         let ceiling = vec4f((*zone).ceiling_height);
         let is_under_sky = vec4((*zone).is_under_sky != 0u);
@@ -87,8 +87,8 @@ fn surroundings(cell: vec2i, point: vec2f) -> Surroundings {
     let floors = vec3f(in_x.lowest_floor, in_y.lowest_floor, across.lowest_floor);
     let ceilings = vec3f(in_x.ceiling_height, in_y.ceiling_height, across.ceiling_height);
     let roofed = vec3u(in_x.is_under_sky, in_y.is_under_sky, across.is_under_sky) == vec3u(0u);
-    let steps = floors > vec3f(own.floor_height + LEAST_CORNER);
-    let lintels = roofed & (ceilings < vec3f(own.ceiling_height - LEAST_CORNER));
+    let steps = floors > vec3f(own.floor_height + MIN_CORNER);
+    let lintels = roofed & (ceilings < vec3f(own.ceiling_height - MIN_CORNER));
 
     // Ambient light passes smoothly from zone to zone, but not through walls.
     let nearness = abs(point - 0.5);
@@ -102,9 +102,9 @@ fn surroundings(cell: vec2i, point: vec2f) -> Surroundings {
     );
 }
 
-fn store_page(texel: vec2i, page: u32, shone: vec4f, base: vec3f) {
+fn store_page(texel: vec2i, page: u32, lamp_light: vec4f, base: vec3f) {
     let baked = textureLoad(before, texel, page, 0);
-    textureStore(after, texel, page, encode_light(shone, base, baked));
+    textureStore(after, texel, page, encode_light(lamp_light, base, baked));
 }
 
 @compute @workgroup_size(LIGHT_TEXELS, LIGHT_TEXELS)
@@ -125,7 +125,7 @@ fn light_cell_texels(
     var around = Surroundings(frame.ambient, 1.0, 1.0);
     var sun = select(textureLoad(before, texel, SUN_PAGE, 0), vec4f(0.0), BAKE);
     // One matrix column per layer.
-    var shone = mat4x4f();
+    var lamp_light = mat4x4f();
     if !is_wall(here) {
         around = surroundings(job.cell, point);
         if BAKE && any(frame.sunlight.rgb > vec3f(0.0)) {
@@ -135,22 +135,22 @@ fn light_cell_texels(
             let source = sources[index];
             let to = source.offset - point;
             let rise = source.height - heights;
-            let spent = (dot(to, to) + rise * rise) / (source.radius * source.radius);
-            let strength = vec4f(falloff(spent.x), falloff(spent.y), falloff(spent.z), falloff(spent.w));
+            let dist_sq_ratio = (dot(to, to) + rise * rise) / (source.radius * source.radius);
+            let strength = vec4f(falloff(dist_sq_ratio.x), falloff(dist_sq_ratio.y), falloff(dist_sq_ratio.z), falloff(dist_sq_ratio.w));
             // Outside the light's radius, trace a zero-length ray, which is cheapest.
             let ray = new_ray(job.cell, point, select(vec2f(0.0), to, any(strength > vec4f(0.0))));
             let side = vec3f(light_side(ray.direction), 0.5 * LAMP_WIDTH);
             let seen = strength * visibility(ray, heights, rise, side, false);
             let color = flickering_color(source);
-            shone += mat4x4f(color * seen.x, color * seen.y, color * seen.z, color * seen.w);
+            lamp_light += mat4x4f(color * seen.x, color * seen.y, color * seen.z, color * seen.w);
         }
     }
 
-    store_page(texel, 0u, shone[0], around.ambient);
-    store_page(texel, 1u, shone[1], around.ambient);
-    store_page(texel, 2u, shone[2], around.ambient);
-    store_page(texel, CEILING_PAGE, shone[3] * around.ceiling, around.ambient * around.ceiling);
+    store_page(texel, 0u, lamp_light[0], around.ambient);
+    store_page(texel, 1u, lamp_light[1], around.ambient);
+    store_page(texel, 2u, lamp_light[2], around.ambient);
+    store_page(texel, CEILING_PAGE, lamp_light[3] * around.ceiling, around.ambient * around.ceiling);
     let daylight = around.ambient * around.floor + frame.sunlight.rgb * frame.sun.z * sun.x;
-    store_page(texel, FLOOR_PAGE, shone[0] * around.floor, daylight);
+    store_page(texel, FLOOR_PAGE, lamp_light[0] * around.floor, daylight);
     textureStore(after, texel, SUN_PAGE, sun);
 }

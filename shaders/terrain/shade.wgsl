@@ -21,7 +21,7 @@ struct Fragment {
 fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
     let index = vertex / RECTANGLE_VERTICES;
     var bounds = vec4f(0.0, 0.0, frame.size);
-    if DRAW == DRAW_VEILS {
+    if DRAW == DRAW_TRANSLUCENTS {
         let rows = vec2f(load(f32(index), STRIP_ROW).zw);
         let left = f32(index * STRIP);
         bounds = vec4f(left, rows.x, left + f32(STRIP), max(rows.x, rows.y));
@@ -41,8 +41,8 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
     );
 }
 
-fn sight_of(in: Fragment) -> Sight {
-    return Sight(in.lens, in.fog, in.maps.zw, in.eye_height);
+fn view_params(in: Fragment) -> ViewParams {
+    return ViewParams(in.lens, in.fog, in.maps.zw, in.eye_height);
 }
 
 // The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
@@ -51,13 +51,13 @@ fn sky_tap(in: Fragment, span: Span, ray: vec2f, rise: f32) -> vec2f {
     return span.atlas + vec2f(0.0, clamp(down, 0.5, span.size.y - 0.5));
 }
 
-fn ground_tap(in: Fragment, span: Span, ray: vec2f, depth: f32, rise: f32) -> vec2f {
+fn plane_tap(in: Fragment, span: Span, ray: vec2f, depth: f32, rise: f32) -> vec2f {
     let within = fract(turned(span.orientation, in.pose.xy + ray * depth));
     if !MODERN {
         return span.atlas + min(within * span.size, span.size - 1.0);
     }
     // A pixel's footprint on the plane extends across the view and, much further, along its ray.
-    let along = ray * (in.lens.z / max(abs(rise), LEAST_DROP));
+    let along = ray * (in.lens.z / max(abs(rise), MIN_DROP));
     let spread = sqrt(in.pose.wz * in.pose.wz + along * along) * (depth * in.lens.w);
     let footprint = select(spread, spread.yx, (span.orientation & SWAP) != 0u);
     let across = filtered(u32(i32(span.size.x)), within.x, footprint.x);
@@ -67,27 +67,27 @@ fn ground_tap(in: Fragment, span: Span, ray: vec2f, depth: f32, rise: f32) -> ve
 
 // The colour of the span at `row` of `columns`, at screen `y`.
 fn span_color(in: Fragment, span: Span, row: u32, y: f32) -> vec3f {
-    let sight = sight_of(in);
+    let params = view_params(in);
     let rise = in.lens.y - y;
     let depth = depth_at(span, rise);
     let ray = ray_aside(in.pose.zw, (in.pixel.x - in.lens.x) * in.spread);
     var tap: vec2f;
-    if span.kind == GROUND {
-        tap = ground_tap(in, span, ray, depth, rise);
-    } else if span.kind == SKY {
+    if span.kind == PLANE_SPAN {
+        tap = plane_tap(in, span, ray, depth, rise);
+    } else if span.kind == SKY_SPAN {
         tap = sky_tap(in, span, ray, rise);
     } else {
-        tap = upright_tap(span, sight, rise);
+        tap = wall_tap(span, params, rise);
     }
-    let color = read_atlas(sight, tap, span.page).rgb;
-    if !MODERN || span.kind == SKY {
+    let color = read_atlas(params, tap, span.page).rgb;
+    if !MODERN || span.kind == SKY_SPAN {
         return color;
     }
 
     let packed = load(in.pixel.x, row + 1u);
     var light = vec3f(1.0);
-    if span.kind == UPRIGHT {
-        light = upright_light(packed, height_on(span, sight, rise), span.is_roofed);
+    if span.kind == WALL_SPAN {
+        light = wall_light(packed, height_on(span, params, rise), span.is_roofed);
     } else if !span.glows {
         let offset = bitcast<vec2f>(packed.xy) + turned(span.orientation, ray) * depth;
         let place = light_place(in.maps.xy, offset);
@@ -128,20 +128,20 @@ fn opaque_color(in: Fragment, list: u32) -> vec3f {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     if DRAW == DRAW_SPANS {
-        return vec4f(from_look(opaque_color(in, MAIN_LIST)), 1.0);
+        return vec4f(to_target_color(opaque_color(in, MAIN_LIST)), 1.0);
     }
     let list = select(MAIN_LIST, EDGE_LIST, DRAW == DRAW_EDGES);
     let header = load(in.pixel.x, header_row(list));
-    let veils = veils_at(sight_of(in), in.pixel.xy, list, header.x, NEVER);
-    if DRAW == DRAW_VEILS {
-        return vec4f(from_look(veils.rgb / max(veils.a, 1e-4)), 1.0) * veils.a;
+    let translucents = translucents_at(view_params(in), in.pixel.xy, list, header.x, NEVER);
+    if DRAW == DRAW_TRANSLUCENTS {
+        return vec4f(to_target_color(translucents.rgb / max(translucents.a, 1e-4)), 1.0) * translucents.a;
     }
-    let color = veils.rgb + opaque_color(in, list) * (1.0 - veils.a);
-    return vec4f(from_look(color), 1.0) * bitcast<f32>(header.z);
+    let color = translucents.rgb + opaque_color(in, list) * (1.0 - translucents.a);
+    return vec4f(to_target_color(color), 1.0) * bitcast<f32>(header.z);
 }
 
 // Converts a colour from the atlas's colour space to the value to write to the target.
-fn from_look(color: vec3f) -> vec3f {
+fn to_target_color(color: vec3f) -> vec3f {
     if MODERN {
         return from_light(color);
     }

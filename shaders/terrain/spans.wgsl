@@ -8,9 +8,9 @@
 const MAIN_LIST: u32 = 0u;
 const EDGE_LIST: u32 = 1u;
 
-const UPRIGHT: u32 = 0u;
-const GROUND: u32 = 1u;
-const SKY: u32 = 2u;
+const WALL_SPAN: u32 = 0u;
+const PLANE_SPAN: u32 = 1u;
+const SKY_SPAN: u32 = 2u;
 
 // Steps per unit, for the fields that are packed in fixed point.
 const OVERLAP_STEPS: f32 = 64.0;
@@ -34,7 +34,7 @@ struct Span {
 }
 
 // The light on a wall span, at the four layers of the zone in front of it.
-struct UprightLight {
+struct WallLight {
     red: vec4f,
     green: vec4f,
     blue: vec4f,
@@ -54,8 +54,8 @@ fn leg_row(list: u32, bounces: u32) -> u32 {
 
 // The first row of a translucent span: the span, its light, and the bits of its top and bottom. The
 // nearest is first.
-fn veil_row(list: u32, veil: u32) -> u32 {
-    return header_row(list) + VEILS_OFFSET + VEIL_ROWS * veil;
+fn translucent_row(list: u32, translucent: u32) -> u32 {
+    return header_row(list) + TRANSLUCENTS_OFFSET + TRANSLUCENT_ROWS * translucent;
 }
 
 // The first row of an opaque span: the span, then in the modern look its light.
@@ -79,7 +79,7 @@ fn slot_in(index: vec4u, row: u32) -> u32 {
 
 fn pack_span(span: Span) -> vec4u {
     let corner = vec2u(span.atlas) | (vec2u(span.size) << vec2u(16u));
-    let across = select(u32(span.atlas.x * SUBTEXELS), corner.x, span.kind == GROUND);
+    let across = select(u32(span.atlas.x * SUBTEXELS), corner.x, span.kind == PLANE_SPAN);
     let rest = span.kind
         | (span.page << 2u)
         | (u32(span.overlap * OVERLAP_STEPS) << 10u)
@@ -94,7 +94,7 @@ fn unpack_span(texel: vec4u) -> Span {
     span.kind = texel.w & 3u;
     span.depth = bitcast<f32>(texel.x);
     span.atlas = vec2f(vec2i(texel.yz & vec2u(0xffffu)));
-    span.atlas.x = select(f32(i32(texel.y)) / SUBTEXELS, span.atlas.x, span.kind == GROUND);
+    span.atlas.x = select(f32(i32(texel.y)) / SUBTEXELS, span.atlas.x, span.kind == PLANE_SPAN);
     span.size = vec2f(vec2i(texel.yz >> vec2u(16u)));
     span.page = (texel.w >> 2u) & 0xffu;
     span.overlap = f32(i32((texel.w >> 10u) & 0x3fu)) / OVERLAP_STEPS;
@@ -105,7 +105,7 @@ fn unpack_span(texel: vec4u) -> Span {
     return span;
 }
 
-fn pack_light(light: UprightLight) -> vec4u {
+fn pack_light(light: WallLight) -> vec4u {
     let heights = vec2u((light.heights - HEIGHT_ORIGIN) * HEIGHT_STEPS);
     return vec4u(
         pack4x8unorm(sqrt(light.red / BRIGHTEST)),
@@ -116,7 +116,7 @@ fn pack_light(light: UprightLight) -> vec4u {
 }
 
 // The light at `height` on a wall span, from its packed `WallLight`.
-fn upright_light(packed: vec4u, height: f32, is_roofed: bool) -> vec3f {
+fn wall_light(packed: vec4u, height: f32, is_roofed: bool) -> vec3f {
     let steps = vec2i(vec2u(packed.w & 0xffffu, packed.w >> 16u));
     let heights = vec2f(steps) / HEIGHT_STEPS + HEIGHT_ORIGIN;
     let layer = saturate((height - heights.x) / max(heights.y - heights.x, 1e-3)) * TOP_LAYER;
@@ -128,7 +128,7 @@ fn upright_light(packed: vec4u, height: f32, is_roofed: bool) -> vec3f {
     let root = mix(below, above, layer - lower) / 255.0;
 
     let from_corner = min(height - heights.x, select(1.0, heights.y - height, is_roofed));
-    return root * root * BRIGHTEST * upright_corner_light(max(from_corner, 0.0));
+    return root * root * BRIGHTEST * wall_corner_light(max(from_corner, 0.0));
 }
 
 // Applies a leg's orientation to a vector. See src/render/terrain/orientation.rs.

@@ -12,69 +12,69 @@ fn index_at(pixel: vec2f, list: u32) -> vec4u {
 }
 
 fn depth_at(span: Span, rise: f32) -> f32 {
-    return select(span.depth, span.depth / max(abs(rise), LEAST_DROP), span.kind == GROUND);
+    return select(span.depth, span.depth / max(abs(rise), MIN_DROP), span.kind == PLANE_SPAN);
 }
 
 // Returns a premultiplied colour: sRGB-encoded in the classic look, linear in the modern one.
-fn read_atlas(sight: Sight, texel: vec2f, page: u32) -> vec4f {
+fn read_atlas(params: ViewParams, texel: vec2f, page: u32) -> vec4f {
     if MODERN {
-        return textureSampleLevel(atlas, wrapping, texel * sight.texel_size, i32(page), 0.0);
+        return textureSampleLevel(atlas, wrapping, texel * params.texel_size, i32(page), 0.0);
     }
     return textureLoad(atlas, vec2i(texel), i32(page), 0);
 }
 
 // The world height of the point on a wall span that is `rise` pixels above the horizon.
-fn height_on(span: Span, sight: Sight, rise: f32) -> f32 {
-    return sight.eye_height + rise * span.depth * sight.lens.w;
+fn height_on(span: Span, params: ViewParams, rise: f32) -> f32 {
+    return params.eye_height + rise * span.depth * params.lens.w;
 }
 
 // The atlas position of the point on a wall span that is `rise` pixels above the horizon.
-fn upright_tap(span: Span, sight: Sight, rise: f32) -> vec2f {
-    let down = fract(span.slide - height_on(span, sight, rise)) * span.size.y;
+fn wall_tap(span: Span, params: ViewParams, rise: f32) -> vec2f {
+    let down = fract(span.slide - height_on(span, params, rise)) * span.size.y;
     if MODERN {
-        return span.atlas + vec2f(0.0, sharpen(down, span.depth * sight.lens.w * span.size.y));
+        return span.atlas + vec2f(0.0, sharpen(down, span.depth * params.lens.w * span.size.y));
     }
     return span.atlas + vec2f(0.0, min(down, span.size.y - 1.0));
 }
 
 // Blends all translucent spans at a pixel that are nearer than `depth`, premultiplied. `count` is
 // from the list's header.
-fn veils_at(sight: Sight, pixel: vec2f, list: u32, count: u32, depth: f32) -> vec4f {
-    var veils = vec4f(0.0);
+fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, depth: f32) -> vec4f {
+    var translucents = vec4f(0.0);
     if count == 0u {
-        return veils;
+        return translucents;
     }
-    var veil = 0u;
+    var translucent = 0u;
     // Not a `for`: a software driver would run its body one extra time with no active pixel.
     loop {
-        let row = veil_row(list, veil);
+        let row = translucent_row(list, translucent);
         let span = unpack_span(load(pixel.x, row));
-        let rows = bitcast<vec2f>(load(pixel.x, row + VEIL_ROWS - 1u).xy);
+        let rows = bitcast<vec2f>(load(pixel.x, row + TRANSLUCENT_ROWS - 1u).xy);
         var share = f32(pixel.y >= rows.x && pixel.y < rows.y);
         if MODERN {
             share = saturate(min(pixel.y + 0.5, rows.y) - max(pixel.y - 0.5, rows.x));
         }
         let is_before = span.depth < depth;
         if is_before && share > 0.0 {
-            veils += veil_color(sight, pixel, span, row) * share * (1.0 - veils.a);
+            translucents += translucent_color(params, pixel, span, row) * share * (1.0 - translucents.a);
         }
-        veil++;
-        if veil >= count || !is_before {
+        translucent++;
+        if translucent >= count || !is_before {
             break;
         }
     }
-    return veils;
+    return translucents;
 }
 
 // A translucent span's premultiplied colour. `row` is the span's row in `columns`.
-fn veil_color(sight: Sight, pixel: vec2f, span: Span, row: u32) -> vec4f {
-    let rise = sight.lens.y - pixel.y;
-    let color = read_atlas(sight, upright_tap(span, sight, rise), span.page);
+fn translucent_color(params: ViewParams, pixel: vec2f, span: Span, row: u32) -> vec4f {
+    let rise = params.lens.y - pixel.y;
+    let color = read_atlas(params, wall_tap(span, params, rise), span.page);
     if !MODERN || color.a == 0.0 {
         return color;
     }
-    let light = upright_light(load(pixel.x, row + 1u), height_on(span, sight, rise), false);
-    let fog = vec4f(sight.fog.rgb * color.a, sight.fog.a);
+    let light = wall_light(load(pixel.x, row + 1u), height_on(span, params, rise), false);
+    let fog = vec4f(params.fog.rgb * color.a, params.fog.a);
     return vec4f(fogged(color.rgb * light, fog, span.depth), color.a);
 }
 
@@ -90,7 +90,7 @@ fn light_from_camera(offset: vec2f, layer: f32) -> vec3f {
 
 // `leg` is the bounce count and key of the sprite's portal view. The sprite shows only where the
 // column's ray is on a matching leg at the sprite's depth.
-fn cover_at(sight: Sight, pixel: vec2f, depth: f32, leg: vec2u) -> Cover {
+fn occlusion_at(params: ViewParams, pixel: vec2f, depth: f32, leg: vec2u) -> Occlusion {
     let header = load(pixel.x, header_row(MAIN_LIST));
     let met = load(pixel.x, leg_row(MAIN_LIST, leg.x));
     let depths = bitcast<vec2f>(met.yz);
@@ -98,7 +98,7 @@ fn cover_at(sight: Sight, pixel: vec2f, depth: f32, leg: vec2u) -> Cover {
 
     let slot = slot_in(index_at(pixel, MAIN_LIST), u32(i32(pixel.y)));
     let span = unpack_span(load(pixel.x, span_row(MAIN_LIST, slot)));
-    let is_opaque = !is_on_leg || depth_at(span, sight.lens.y - pixel.y) < depth;
-    let veil_count = select(header.x, 0u, is_opaque);
-    return Cover(is_opaque, veils_at(sight, pixel, MAIN_LIST, veil_count, depth));
+    let is_opaque = !is_on_leg || depth_at(span, params.lens.y - pixel.y) < depth;
+    let translucent_count = select(header.x, 0u, is_opaque);
+    return Occlusion(is_opaque, translucents_at(params, pixel, MAIN_LIST, translucent_count, depth));
 }

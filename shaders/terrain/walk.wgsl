@@ -34,9 +34,9 @@ struct Border {
     face: u32,
     across: f32,
     risen: f32,
-    veil: u32, // packed animation, or 0 for none
-    veil_top: f32,
-    veil_risen: f32,
+    translucent: u32, // packed animation, or 0 for none
+    translucent_top: f32,
+    translucent_risen: f32,
 }
 
 var<private> walk: Walk;
@@ -66,7 +66,7 @@ fn next_border() -> Border {
     }
     var panel = PanelHit();
     var entered = walk.here;
-    var is_spent = false;
+    var has_hit_limit = false;
     loop {
         if walk.is_before_panel {
             walk.is_before_panel = false;
@@ -83,13 +83,13 @@ fn next_border() -> Border {
             walk.crossed_x = exit.crossed_x;
             walk.steps++;
             entered = cell_at(walk.ray.origin + walk.cell);
-            is_spent = exit.depth > frame.far || walk.steps > MOST_WALK_STEPS;
-            if is_spent || !continues(entered, walk.here) {
+            has_hit_limit = exit.depth > frame.far || walk.steps > MAX_WALK_STEPS;
+            if has_hit_limit || !continues(entered, walk.here) {
                 break;
             }
             walk.here = entered;
         }
-        if is_spent || is_wall(entered) || zone_of(entered) != zone_of(walk.here) {
+        if has_hit_limit || is_wall(entered) || zone_of(entered) != zone_of(walk.here) {
             break;
         }
         enter(entered);
@@ -104,7 +104,7 @@ fn next_border() -> Border {
     var border = bare_border(along);
     if panel.is_met {
         pass_panel(&border);
-    } else if is_spent {
+    } else if has_hit_limit {
         walk.is_over = true;
     } else if is_wall(entered) {
         meet_wall(&border, entered);
@@ -133,13 +133,13 @@ fn bare_border(along: f32) -> Border {
     border.step = -FAR_ABOVE;
     border.face = tables.tiles[0].faces[face];
     border.across = from_left_edge(face, along);
-    border.veil_top = border.ceiling_height;
+    border.translucent_top = border.ceiling_height;
     return border;
 }
 
 fn change_zone(border: ptr<function, Border>, entered: u32) {
     walk.zone_changes++;
-    if walk.zone_changes > MOST_ZONE_CHANGES {
+    if walk.zone_changes > MAX_ZONE_CHANGES {
         walk.is_over = true;
         return;
     }
@@ -161,11 +161,11 @@ fn meet_wall(border: ptr<function, Border>, entered: u32) {
     let tile = &tables.tiles[tile_of(entered)];
     let kind = (*tile).kind;
     if kind == TILE_MIRROR || kind == TILE_PORTAL {
-        walk.is_over = walk.bounces == MOST_BOUNCES;
+        walk.is_over = walk.bounces == MAX_BOUNCES;
         walk.is_bouncing = true;
         walk.here = entered;
         (*border).overhead = (*border).ceiling_height;
-        (*border).veil = select((*tile).veil, 0u, walk.is_over);
+        (*border).translucent = select((*tile).translucent, 0u, walk.is_over);
         return;
     }
 
@@ -176,9 +176,9 @@ fn meet_wall(border: ptr<function, Border>, entered: u32) {
     (*border).face = tables.tiles[tile_of(select(entered, walk.here, in_door))].faces[face];
     if kind == TILE_SWITCH {
         let is_on = openness(walk.ray.origin + walk.cell) > 0.0;
-        (*border).veil = select((*tile).veil, (*tile).plate_when_on, is_on);
-        (*border).veil_top = min((*border).ceiling_height, (*border).floor_height + 1.0);
-        (*border).veil_risen = (*border).floor_height;
+        (*border).translucent = select((*tile).translucent, (*tile).plate_when_on, is_on);
+        (*border).translucent_top = min((*border).ceiling_height, (*border).floor_height + 1.0);
+        (*border).translucent_risen = (*border).floor_height;
     }
 }
 
@@ -186,12 +186,12 @@ fn pass_panel(border: ptr<function, Border>) {
     let tile = &tables.tiles[tile_of(walk.here)];
     if (*tile).kind == TILE_PANE {
         walk.panes++;
-        walk.is_over = walk.panes > MOST_PANES;
-        (*border).veil = select((*tile).veil, 0u, walk.is_over);
+        walk.is_over = walk.panes > MAX_PANES;
+        (*border).translucent = select((*tile).translucent, 0u, walk.is_over);
         return;
     }
     walk.zone_changes++;
-    walk.is_over = !(*border).is_under_sky || walk.zone_changes > MOST_ZONE_CHANGES;
+    walk.is_over = !(*border).is_under_sky || walk.zone_changes > MAX_ZONE_CHANGES;
     (*border).step = (*border).ceiling_height;
     (*border).face = (*tile).faces[DOOR_PANEL];
 }
@@ -209,14 +209,14 @@ fn bounce() {
     walk.cell = vec2i(turned(turn, vec2f(walk.cell)));
     let eye = turned(turn, walk.ray.eye - 0.5) + 0.5;
     walk.ray = new_ray(next - walk.cell, eye, turned(turn, walk.ray.direction));
-    walk.orientation = one_then_other(walk.orientation, turn);
+    walk.orientation = compose_orientations(walk.orientation, turn);
     walk.bounces++;
     walk.is_bouncing = false;
     enter(cell_at(next));
 }
 
 // The orientation `first` followed by `next`. See src/render/terrain/orientation.rs.
-fn one_then_other(first: u32, next: u32) -> u32 {
+fn compose_orientations(first: u32, next: u32) -> u32 {
     let flips_traded = (first & SWAP) | ((first & FLIP_X) << 1u) | ((first & FLIP_Y) >> 1u);
     return select(first, flips_traded, (next & SWAP) != 0u) ^ next;
 }

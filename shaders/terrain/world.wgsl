@@ -5,7 +5,7 @@
 struct GpuTile {
     faces: vec4u,
     exit: vec2i, // in the bordered grid
-    veil: u32,
+    translucent: u32,
     plate_when_on: u32,
     kind: u32,
     turn: u32,
@@ -28,7 +28,7 @@ struct GpuZone {
 
 // Both tables share one buffer, since downlevel adapters allow only four storage buffers.
 struct Tables {
-    tiles: array<GpuTile, MOST_TILES>,
+    tiles: array<GpuTile, MAX_TILES>,
     zones: array<GpuZone>,
 }
 
@@ -47,7 +47,7 @@ fn is_wall(cell: u32) -> bool {
 }
 
 fn tile_of(cell: u32) -> u32 {
-    return (cell >> CELL_TILE_SHIFT) & (MOST_TILES - 1u);
+    return (cell >> CELL_TILE_SHIFT) & (MAX_TILES - 1u);
 }
 
 fn zone_of(cell: u32) -> u32 {

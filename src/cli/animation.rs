@@ -31,8 +31,8 @@ pub(super) fn write(
 ) -> Result<(), Error> {
     // Memory for one frame and for the encoder's copies of it.
     let size = renderer.size();
-    if !memory::can_spare(3 * 4 * size.as_u64vec2().element_product()) {
-        return Err(memory::lack_for_picture(size));
+    if !memory::can_allocate(3 * 4 * size.as_u64vec2().element_product()) {
+        return Err(memory::no_memory_for_picture(size));
     }
     let is_gif = has_extension(output.path(), "gif");
     let fps = if is_gif { fps.min(FASTEST_GIF) } else { fps };

@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cub3d_engine::RenderOptions;
-use cub3d_engine::view::{Framing, View};
+use cub3d_engine::view::{View, Viewport};
 use cub3d_format::Error;
-use cub3d_format::output::{Output, refuse_clash};
+use cub3d_format::output::{Output, refuse_overwriting_input};
 use cub3d_game::Game;
 use cub3d_render::{Canvas, PASSES, open_canvas};
-use cub3d_shell::Viewport;
+use cub3d_shell::WindowSize;
 use glam::{UVec2, uvec2};
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ use super::options::{
 };
 use super::scripted::ScriptedRun;
 use super::strokes::StrokeTimes;
-use super::timing::{Movement, Results, Take};
+use super::timing::{Benchmark, Movement, Results};
 use crate::built::BUILD;
 use crate::console;
 use crate::platform::HeadlessEditor;
@@ -95,12 +95,12 @@ impl Bench {
         let size = self.picture.size.unwrap_or(DEFAULT_SIZE);
         let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
         let level = start.level.clone();
-        let framing = Framing {
+        let viewport = Viewport {
             scale,
             size,
-            ..options.framing()
+            ..options.viewport()
         };
-        let mut take = Take::new(start, motion, View::new(&level, self.hud), framing);
+        let mut take = Benchmark::new(start, motion, View::new(&level, self.hud), viewport);
         let frames = take.frames();
         let results = take.measure(&mut *canvas)?;
         if let Some(output) = output {
@@ -122,13 +122,13 @@ impl Bench {
         need_feature(BUILD.has_editor, "editor")?;
         let (start, _) = self.circle()?;
         let output = self.output.as_deref().map(Output::create).transpose()?;
-        let viewport = Viewport {
+        let window_size = WindowSize {
             size: self.picture.size.unwrap_or(DEFAULT_SIZE),
             scale_factor: 1.0,
             render_scale,
         };
         let mut editor =
-            HeadlessEditor::open(&start.level, self.map_options.load_options(), viewport)?;
+            HeadlessEditor::open(&start.level, self.map_options.load_options(), window_size)?;
         let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
         let strokes = self.frames.unwrap_or(STROKES);
         let mut times = StrokeTimes::measure(&mut editor, &mut *canvas, strokes)?;
@@ -146,7 +146,7 @@ impl Bench {
     fn circle(&self) -> Result<(Game, Movement), Error> {
         let level = self.map_options.load(&self.map)?;
         if let Some(path) = &self.output {
-            refuse_clash(path, level.files())?;
+            refuse_overwriting_input(path, level.files())?;
         }
         let frames = self.frames.unwrap_or(CIRCLE_FRAMES);
         Ok((Game::new(&level), Movement::Circle(frames as usize)))
@@ -154,7 +154,7 @@ impl Bench {
 
     fn follow(&self, run: &ScriptedRun<'_>) -> Result<(Game, Movement), Error> {
         if let Some(path) = &self.output {
-            run.refuse_clash(path)?;
+            run.refuse_overwriting_input(path)?;
         }
         let ticks = run.script.play(run.start.clone()).ticks();
         if ticks <= self.from.into() {

@@ -15,7 +15,7 @@ use crate::built::FEATURES;
 use crate::console;
 
 /// The bot searches the whole map about once a second, which limits the map's size.
-const MOST_CELLS: usize = 1 << 16;
+const MAX_CELLS: usize = 1 << 16;
 
 /// Let a bot play .cub levels, to learn how hard and how long they are
 #[derive(Args)]
@@ -62,7 +62,7 @@ impl BotCommand {
             if levels.len() > 1 {
                 bad_usage("`--record` takes one map");
             }
-            output::refuse_clash(path, levels[0].files())?;
+            output::refuse_overwriting_input(path, levels[0].files())?;
         }
         for level in &levels {
             console::report(level.warnings());
@@ -124,7 +124,8 @@ impl BotCommand {
             drop(progress);
             console::out(format_args!("{name:width$}  {}", row(&ends, difficulty)))?;
             if self.each {
-                ends.iter().try_for_each(|end| console::out(account(end)))?;
+                ends.iter()
+                    .try_for_each(|end| console::out(describe_attempt(end)))?;
             }
         }
         match &self.record {
@@ -158,8 +159,8 @@ fn refusal(level: &Level) -> Option<String> {
     let Layout::Maze(maze) = &level.layout else {
         return Some("the bot plays only .cub maps".into());
     };
-    if maze.cells.cells().len() > MOST_CELLS {
-        return Some(format!("the bot plays maps of at most {MOST_CELLS} cells"));
+    if maze.cells.cells().len() > MAX_CELLS {
+        return Some(format!("the bot plays maps of at most {MAX_CELLS} cells"));
     }
     let has_exit = maze.has_role(|role| role == Role::Exit);
     (!has_exit).then(|| "the map has no exit, so it cannot be won".into())
@@ -178,7 +179,7 @@ fn row(ends: &[Game], difficulty: Difficulty) -> String {
     format!("{difficulty:10}  {won:4}  {died:4}  {lost:4}  {median:>10}")
 }
 
-fn account(end: &Game) -> String {
+fn describe_attempt(end: &Game) -> String {
     let State::Shooter(shooter) = &end.state else {
         return String::new();
     };

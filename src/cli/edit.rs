@@ -46,7 +46,7 @@ impl Edit {
         }
         // The map may be too broken to play, so a one-cell level stands in behind the editor until
         // the first playtest.
-        let mut level = Level::bare_cell();
+        let mut level = Level::placeholder();
         level.source = Source::File(self.map);
         platform::run(Launch {
             game: Game::with_setup(&level, self.map_options.setup())?,

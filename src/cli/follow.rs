@@ -7,7 +7,7 @@ use cub3d_format::Error;
 use cub3d_game::{Game, GameKind, Outcome, Script};
 use serde::Serialize;
 
-use super::replay_json::End;
+use super::replay_json::Status;
 use super::scripted::ScriptedRun;
 use crate::console;
 
@@ -17,7 +17,7 @@ const LONGEST_LINE: u64 = 4096;
 #[derive(Serialize)]
 struct Answer<'a> {
     #[serde(flatten)]
-    end: End<'a>,
+    end: Status<'a>,
     events: Vec<TickEvent>,
 }
 
@@ -59,7 +59,7 @@ pub(super) fn answer_lines<'a>(
                 script = next;
                 game = restarted.unwrap_or(game);
                 let events = play(&script, &mut game);
-                let end = End::of(&game);
+                let end = Status::of(&game);
                 console::json(&Answer { end, events })?;
             }
             Err(error) => console::json(&refusal(error, number))?,

@@ -22,8 +22,8 @@ impl TracedScene {
         /// Covers both buffers, and one output image both raw and encoded.
         const BYTES_A_PIXEL: u64 = 12;
         let pixels = scene.size.element_product() as usize;
-        if !memory::can_spare(BYTES_A_PIXEL * pixels as u64) {
-            return Err(memory::lack_for_picture(scene.size));
+        if !memory::can_allocate(BYTES_A_PIXEL * pixels as u64) {
+            return Err(memory::no_memory_for_picture(scene.size));
         }
         let mut traced = Self {
             width: scene.size.x,

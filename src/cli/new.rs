@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use clap::Args;
-use cub3d_edit::generate::{Design, SMALLEST_SIDE};
+use cub3d_edit::generate::{Design, MIN_MAP_SIDE};
 use cub3d_format::{Error, is_ber_name, limits, output, printable_path};
 use glam::IVec2;
 
@@ -33,9 +33,9 @@ pub(super) struct New {
 
 fn parse_cells(text: &str) -> Result<IVec2, String> {
     let size = parse_pair(text)?;
-    if size.min_element() < SMALLEST_SIDE as u32 {
+    if size.min_element() < MIN_MAP_SIDE as u32 {
         return Err(format!(
-            "a map with a room is at least {SMALLEST_SIDE}x{SMALLEST_SIDE} cells"
+            "a map with a room is at least {MIN_MAP_SIDE}x{MIN_MAP_SIDE} cells"
         ));
     }
     limits::oversized_map(size.x as usize, size.y as usize).map_or(Ok(size.as_ivec2()), Err)

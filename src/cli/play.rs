@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use cub3d_format::output::refuse_clash;
+use cub3d_format::output::refuse_overwriting_input;
 use cub3d_format::{Error, Source, is_map_name};
 use cub3d_game::{Game, Setup};
 use cub3d_input::PointerKind;
@@ -90,7 +90,7 @@ impl PlayCommand {
             .load(&mut load_options.loader())
             .map_err(Error::Map)?;
         if let Some(path) = &self.record {
-            refuse_clash(path, level.files())?;
+            refuse_overwriting_input(path, level.files())?;
         }
         platform::run(Launch {
             game: Game::with_setup(

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf, absolute};
 
 use clap::Args;
-use cub3d_engine::view::{Framing, View};
-use cub3d_format::output::{Output, refuse_clash};
+use cub3d_engine::view::{View, Viewport};
+use cub3d_format::output::{Output, refuse_overwriting_input};
 use cub3d_format::{Error, Level};
 use cub3d_game::shooter::STEEPEST_PITCH;
 use cub3d_game::{Game, parse_number};
@@ -84,13 +84,13 @@ impl Render {
         let [output, depth, labels] = self.create_outputs(&level)?;
 
         let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
-        let framing = Framing {
+        let viewport = Viewport {
             plane: self.plane.plane,
             unconsumed_pitch: self.pitch.unwrap_or(0.0),
-            ..options.framing()
+            ..options.viewport()
         };
         let mut view = View::new(&level, options.hud);
-        let scene = view.compose(&game, &framing);
+        let scene = view.compose(&game, &viewport);
         let ours = canvas.picture(scene)?;
         let comparison = theirs.map(|theirs| theirs.compare(scene, &ours));
         if let Some(output) = output {
@@ -118,7 +118,7 @@ impl Render {
                 bad_usage("`-o`, `--depth` and `--labels` each need a file of their own");
             }
             let compared = self.compare.as_deref().map(|path| ("your picture", path));
-            refuse_clash(path, level.files().chain(compared))?;
+            refuse_overwriting_input(path, level.files().chain(compared))?;
             outputs[index] = Some(Output::create(path)?);
         }
         Ok(outputs)

@@ -9,7 +9,7 @@ use cub3d_game::Game;
 use super::options::{
     MapOptions, PictureOptions, StartOptions, bad_usage, ending_in, has_extension,
 };
-use super::replay_json::End;
+use super::replay_json::Status;
 use super::scripted::{STANDARD_INPUT, ScriptedRun};
 use super::{animation, follow};
 use crate::console;
@@ -69,7 +69,7 @@ impl Replay {
             self.seed,
         )?;
         if let Some(path) = &self.output {
-            run.refuse_clash(path)?;
+            run.refuse_overwriting_input(path)?;
         }
         let ScriptedRun { script, start, .. } = &run;
         let end = script.play(start.clone());
@@ -93,7 +93,7 @@ impl Replay {
         }
         run.report();
         if self.json {
-            console::json(&End::of(&end))
+            console::json(&Status::of(&end))
         } else {
             console::out(summary(&end))
         }

@@ -4,27 +4,27 @@ use cub3d_game::{Game, State};
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
-pub(super) struct End<'a> {
+pub(super) struct Status<'a> {
     ticks: u64,
     outcome: &'static str,
     x: f64,
     y: f64,
     hash: String,
     #[serde(flatten)]
-    tiles: Option<TileEnd>,
+    tiles: Option<TileStatus>,
     #[serde(flatten)]
-    shooter: Option<ShooterEnd<'a>>,
+    shooter: Option<ShooterStatus<'a>>,
 }
 
 #[derive(Serialize)]
-struct TileEnd {
+struct TileStatus {
     game: &'static str,
     collected: u32,
     moves: u32,
 }
 
 #[derive(Serialize)]
-struct ShooterEnd<'a> {
+struct ShooterStatus<'a> {
     /// The height of the feet.
     z: f64,
     angle: f64,
@@ -41,20 +41,20 @@ struct ShooterEnd<'a> {
     things: &'a Game,
 }
 
-impl<'a> End<'a> {
+impl<'a> Status<'a> {
     pub fn of(game: &'a Game) -> Self {
         let [x, y] = game.position();
         let tiles = game
             .level
             .tile_game()
             .zip(game.state.score())
-            .map(|(kind, score)| TileEnd {
+            .map(|(kind, score)| TileStatus {
                 game: kind.name(),
                 collected: score.collected,
                 moves: score.moves,
             });
         let shooter = match &game.state {
-            State::Shooter(shooter) => Some(ShooterEnd {
+            State::Shooter(shooter) => Some(ShooterStatus {
                 z: shooter.footing.feet,
                 angle: game.angle(),
                 pitch: shooter.pitch,
@@ -63,7 +63,7 @@ impl<'a> End<'a> {
                 kills: shooter.kills.done,
                 treasure: shooter.supplies.treasure.done,
                 secrets: shooter.secrets.done,
-                weapon: shooter.hands.chosen.name(),
+                weapon: shooter.weapon_state.chosen.name(),
                 doors: game,
                 things: game,
             }),
@@ -85,7 +85,7 @@ impl<'a> End<'a> {
 /// Streams the doors one at a time, since a map may have millions.
 fn serialize_doors<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct DoorEnd {
+    struct DoorStatus {
         x: i32,
         y: i32,
         open: f64,
@@ -93,13 +93,13 @@ fn serialize_doors<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error
     out.collect_seq(game.doors().map(|door| {
         let [x, y] = door.coordinates();
         let open = door.openness();
-        DoorEnd { x, y, open }
+        DoorStatus { x, y, open }
     }))
 }
 
 fn serialize_things<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct ThingEnd {
+    struct ThingStatus {
         id: u16,
         kind: &'static str,
         x: f64,
@@ -109,7 +109,7 @@ fn serialize_things<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Erro
     }
     out.collect_seq(game.things().map(|thing| {
         let [x, y, z] = thing.position();
-        ThingEnd {
+        ThingStatus {
             id: thing.id(),
             kind: thing.kind().name(),
             x,

@@ -59,9 +59,9 @@ impl<'a> ScriptedRun<'a> {
         })
     }
 
-    pub fn refuse_clash(&self, output: &Path) -> Result<(), Error> {
+    pub fn refuse_overwriting_input(&self, output: &Path) -> Result<(), Error> {
         let inputs = self.start.level.files().chain([("the script", self.path)]);
-        output::refuse_clash(output, inputs)
+        output::refuse_overwriting_input(output, inputs)
     }
 
     /// Prints the map's warnings, and a warning if the script does not suit the map.
@@ -77,7 +77,7 @@ impl<'a> ScriptedRun<'a> {
         if (self.script.header.map).is_some_and(|hash| !level.has_hash(hash)) {
             console::warn(["the script was recorded on a different map, so it may go astray"]);
         }
-        console::warn(self.script.objection_of(GameKind::of(level)));
+        console::warn(self.script.first_unsupported_action(GameKind::of(level)));
     }
 }
 

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use cub3d_format::output::{Output, refuse_clash};
+use cub3d_format::output::{Output, refuse_overwriting_input};
 use cub3d_format::{Error, printable_path};
 use cub3d_tester::{
     Display, Examiner, Launcher, MapFormat, MapResults, PlayResults, Program, Schedule,
@@ -16,7 +16,7 @@ use super::options::{bad_usage, ending_in, one_of};
 use crate::console;
 
 const LONGEST_WAIT_SECONDS: f64 = 3600.0;
-const MOST_JOBS: i64 = 256;
+const MAX_JOBS: i64 = 256;
 
 const NO_DISPLAY: &str = "\
 warning: there is no display, so a program that opens a window will fail on the valid maps
@@ -64,7 +64,7 @@ pub(super) struct Test {
     #[arg(long, value_name = "SECONDS", value_parser = parse_wait)]
     wait: Option<Duration>,
     /// How many cases run at once [default: several for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
     jobs: Option<u16>,
     /// Write our cases into this new or empty folder, and leave them there
     #[arg(long, value_name = "DIR", conflicts_with = "maps")]
@@ -99,7 +99,7 @@ impl Test {
 
         let scratch = ScratchFolder::new(self.keep.as_deref())?;
         let report = self.report.as_deref().map(|path| {
-            refuse_clash(path, [("your program", self.program.as_path())])?;
+            refuse_overwriting_input(path, [("your program", self.program.as_path())])?;
             Output::create(path)
         });
         let report = report.transpose()?;

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use cub3d_engine::view::{Framing, View};
+use cub3d_engine::view::{View, Viewport};
 use cub3d_format::Error;
 use cub3d_game::{Button, Command, Game, State};
 use cub3d_render::scene::Scene;
@@ -13,7 +13,7 @@ const TICKS: u32 = 600;
 /// Untimed frames, in which shaders are compiled and memory is first touched.
 const WARM_UP_FRAMES: u32 = 3;
 /// Passes are timed on a separate, shorter run, since timing them changes how a frame is submitted.
-const MOST_PASS_FRAMES: usize = 60;
+const MAX_PASS_FRAMES: usize = 60;
 
 pub(super) enum Movement {
     /// The camera makes one full turn in this many frames.
@@ -23,11 +23,11 @@ pub(super) enum Movement {
 }
 
 /// The sequence of frames that is timed.
-pub(super) struct Take {
+pub(super) struct Benchmark {
     start: Game,
     motion: Movement,
     view: View,
-    framing: Framing,
+    viewport: Viewport,
     /// The current game, and the number of ticks played since `start`.
     game: Game,
     played: usize,
@@ -44,15 +44,15 @@ pub(super) struct Results {
     pub tick: Option<f64>,
 }
 
-impl Take {
-    pub fn new(start: Game, motion: Movement, view: View, framing: Framing) -> Self {
+impl Benchmark {
+    pub fn new(start: Game, motion: Movement, view: View, viewport: Viewport) -> Self {
         Self {
             game: start.clone(),
             played: 0,
             start,
             motion,
             view,
-            framing,
+            viewport,
         }
     }
 
@@ -84,21 +84,21 @@ impl Take {
             Movement::Circle(frames) => 360.0 * frame as f64 / frames as f64,
             Movement::Ticks(_) => 0.0,
         };
-        let framing = Framing {
+        let viewport = Viewport {
             unconsumed_turn,
-            ..self.framing
+            ..self.viewport
         };
-        self.view.compose(&self.game, &framing)
+        self.view.compose(&self.game, &viewport)
     }
 
     pub fn measure(&mut self, canvas: &mut dyn Canvas) -> Result<Results, Error> {
-        let size = self.framing.size;
+        let size = self.viewport.size;
         for _ in 0..WARM_UP_FRAMES {
             canvas.draw(self.scene(0), false)?;
             canvas.draw_flat(size)?;
         }
         let frames = self.frames();
-        let pass_frames = frames.min(MOST_PASS_FRAMES);
+        let pass_frames = frames.min(MAX_PASS_FRAMES);
         let progress =
             ProgressBar::new((frames + pass_frames) as u64).with_finish(ProgressFinish::AndClear);
         let mut ticks = Vec::new();

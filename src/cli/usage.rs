@@ -9,7 +9,7 @@ use cub3d_format::printable;
 use cub3d_format::text::nearest;
 
 /// Options that a command accepts but ignores, so that one set of flags works for every command.
-const IDLE_OPTIONS: [(&str, &[&str]); 6] = [
+const IGNORED_OPTIONS: [(&str, &[&str]); 6] = [
     ("check", &["difficulty", "dashes", "arcade", "view"]),
     ("render", &["difficulty", "dashes"]),
     (
@@ -23,7 +23,7 @@ const IDLE_OPTIONS: [(&str, &[&str]); 6] = [
 
 /// Hides each command's ignored options from its help.
 pub(super) fn with_fitted_help(mut command: Command) -> Command {
-    for (name, idle) in IDLE_OPTIONS {
+    for (name, idle) in IGNORED_OPTIONS {
         let task = command.find_subcommand_mut(name).expect("it is a command");
         *task = task.clone().mut_args(|option| {
             let is_idle = idle.contains(&option.get_id().as_str());

@@ -10,7 +10,7 @@ use cub3d_game::Game;
 use cub3d_input::{Control, InputEvent, MouseButton, PointerKind, Press, System};
 use cub3d_render::scene::Scene;
 use cub3d_shell::protocol::{EditorRequest, Reply, Request, ServiceRequest};
-use cub3d_shell::{Opening, PlayOptions, Shell, Start, Viewport};
+use cub3d_shell::{Opening, PlayOptions, Shell, Start, WindowSize};
 use cub3d_store::Folders;
 use cub3d_store::settings::Settings;
 use cub3d_ui::editor::{Panes, Tab};
@@ -23,7 +23,7 @@ use crate::services::Services;
 pub(crate) struct HeadlessEditor {
     shell: Shell,
     services: Services,
-    viewport: Viewport,
+    window_size: WindowSize,
     wakes: Receiver<()>,
     /// The number of checks still pending.
     checks: usize,
@@ -34,7 +34,7 @@ impl HeadlessEditor {
     pub fn open(
         level: &Level,
         load_options: LoadOptions,
-        viewport: Viewport,
+        window_size: WindowSize,
     ) -> Result<Self, Error> {
         let drafts = tempfile::tempdir().map_err(|error| Error::System(error.to_string()))?;
         let folders = Folders {
@@ -64,7 +64,7 @@ impl HeadlessEditor {
         let mut headless_editor = Self {
             shell,
             services,
-            viewport,
+            window_size,
             wakes,
             checks: 0,
             _drafts: drafts,
@@ -76,8 +76,8 @@ impl HeadlessEditor {
     /// Draws a pencil stroke. `ends` are fractions of the grid's pane.
     pub fn stroke(&mut self, ends: [Vec2; 2]) -> Result<(), Error> {
         let grid = Panes::new(
-            self.viewport.size,
-            self.viewport.scale_factor,
+            self.window_size.size,
+            self.window_size.scale_factor,
             false,
             Tab::default(),
         )
@@ -121,6 +121,6 @@ impl HeadlessEditor {
     }
 
     pub fn scene(&mut self) -> &Scene {
-        self.shell.compose(self.viewport, Vec::new())
+        self.shell.compose(self.window_size, Vec::new())
     }
 }

@@ -8,14 +8,14 @@ const GOAL: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// How long frames are watched before the scale changes.
 const PERIOD: Duration = Duration::from_millis(300);
 /// The fewest frames in a period, so that one hitch is not taken for a slow adapter.
-const LEAST_FRAMES: u32 = 3;
+const MIN_FRAMES: u32 = 3;
 const TOLERATED_SLOWNESS: f32 = 1.08;
 /// The render scale goes in steps of 1/20, and never below half.
-const FULL: u32 = 20;
-const LEAST: u32 = FULL / 2;
+const MAX_STEPS: u32 = 20;
+const MIN_STEPS: u32 = MAX_STEPS / 2;
 /// How many periods without slow frames pass before a larger scale is tried.
-const LEAST_PATIENCE: u32 = 4;
-const MOST_PATIENCE: u32 = 64;
+const MIN_PATIENCE: u32 = 4;
+const MAX_PATIENCE: u32 = 64;
 
 /// When to draw next, to match the refresh rate with a renderer that does not block on vsync.
 pub(super) fn next_frame(due: Option<Instant>, now: Instant, refresh: Duration) -> Instant {
@@ -41,16 +41,16 @@ pub(super) struct AutoScale {
 impl AutoScale {
     pub fn new() -> Self {
         Self {
-            steps: FULL,
+            steps: MAX_STEPS,
             period: None,
             calm_periods: 0,
-            patience: LEAST_PATIENCE,
+            patience: MIN_PATIENCE,
             trying: false,
         }
     }
 
     pub fn scale(&self) -> f32 {
-        self.steps as f32 / FULL as f32
+        self.steps as f32 / MAX_STEPS as f32
     }
 
     /// Forgets the time since the last frame, which was spent idle.
@@ -63,7 +63,7 @@ impl AutoScale {
         let (since, frames) = self
             .period
             .map_or((now, 0), |(since, frames)| (since, frames + 1));
-        if now - since < PERIOD || frames < LEAST_FRAMES {
+        if now - since < PERIOD || frames < MIN_FRAMES {
             self.period = Some((since, frames));
             return;
         }
@@ -81,17 +81,17 @@ impl AutoScale {
             self.calm_periods = 0;
             if was_trying {
                 self.steps -= 1;
-                self.patience = (2 * self.patience).min(MOST_PATIENCE);
+                self.patience = (2 * self.patience).min(MAX_PATIENCE);
             } else {
                 // A frame's cost is proportional to its area.
-                self.steps = ((self.steps as f32 / slowness.sqrt()) as u32).max(LEAST);
+                self.steps = ((self.steps as f32 / slowness.sqrt()) as u32).max(MIN_STEPS);
             }
-        } else if self.calm_periods >= self.patience && self.steps < FULL {
+        } else if self.calm_periods >= self.patience && self.steps < MAX_STEPS {
             self.steps += 1;
             self.calm_periods = 0;
             self.trying = true;
         } else if was_trying {
-            self.patience = LEAST_PATIENCE;
+            self.patience = MIN_PATIENCE;
         }
     }
 }

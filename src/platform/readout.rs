@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cub3d_render::{PASSES, PassTimes};
-use cub3d_shell::Viewport;
+use cub3d_shell::WindowSize;
 use web_time::Instant;
 
 const PERIOD: Duration = Duration::from_millis(500);
@@ -36,7 +36,7 @@ impl Readout {
         &mut self,
         now: Instant,
         passes: Option<PassTimes>,
-        viewport: Viewport,
+        window_size: WindowSize,
         renderer: String,
     ) {
         self.frames += 1;
@@ -62,9 +62,9 @@ impl Readout {
             }
             None => self.lines.push("pass times unavailable".into()),
         }
-        let Viewport {
+        let WindowSize {
             size, render_scale, ..
-        } = viewport;
+        } = window_size;
         let picture = format!("{}x{} at {:.0}%", size.x, size.y, 100.0 * render_scale);
         self.lines.extend([picture, renderer]);
         self.restart(now);

@@ -47,7 +47,7 @@ impl Checker {
             load_options,
             judging: load_options.loader().thorough(),
             lenient: lenient(load_options),
-            level: Level::bare_cell(),
+            level: Level::placeholder(),
             pictures: Vec::new(),
             painted: None,
             thumbnails: gallery.thumbnails(),
@@ -122,7 +122,7 @@ impl Checker {
             waker();
         };
         let worker = if IS_IN_PAGE {
-            Worker::AtOnce(Box::new(work))
+            Worker::Inline(Box::new(work))
         } else {
             let (jobs, queue) = mpsc::channel();
             Worker::OnThread(
@@ -137,7 +137,7 @@ impl Checker {
 enum Worker {
     OnThread(Sender<CheckerTask>, JoinHandle<()>),
     /// A web page has no threads.
-    AtOnce(Box<dyn FnMut(CheckerTask)>),
+    Inline(Box<dyn FnMut(CheckerTask)>),
 }
 
 pub(super) struct CheckerQueue {
@@ -149,7 +149,7 @@ impl CheckerQueue {
     pub fn send(&mut self, job: CheckerTask) {
         match &mut self.worker {
             Worker::OnThread(jobs, _) => _ = jobs.send(job),
-            Worker::AtOnce(work) => work(job),
+            Worker::Inline(work) => work(job),
         }
     }
 

@@ -11,7 +11,7 @@ use cub3d_format::{
     Error, IS_IN_PAGE, LoadOptions, Source, file, is_ber_name, limits, printable_path,
 };
 use cub3d_shell::protocol::{CheckJob, EditorRequest, OpenedMap, Overwrite, Reply};
-use cub3d_store::{Drafts, EditorLock, Offer};
+use cub3d_store::{Drafts, EditorLock, OfferedDraft};
 
 use super::Waker;
 use super::checker::{Checker, CheckerQueue, CheckerTask, lenient};
@@ -21,11 +21,11 @@ pub(super) struct MapFile {
     path: PathBuf,
     /// Until a built-in map has been saved, any file at `path` is a different map.
     is_built_in: bool,
-    surroundings: Vec<PathBuf>,
+    watched_paths: Vec<PathBuf>,
     load_options: LoadOptions,
     drafts: Drafts,
     _lock: Option<EditorLock>,
-    offers: Vec<Offer>,
+    offers: Vec<OfferedDraft>,
     /// `None` once the editor has closed.
     checker: Option<CheckerQueue>,
     /// The unsaved work that the editor closed with.
@@ -86,7 +86,7 @@ impl MapFile {
         Ok((
             Self {
                 is_built_in: matches!(source, Source::BuiltIn(_)),
-                surroundings: [Gallery::new(&path).folders(), vec![path.clone()]].concat(),
+                watched_paths: [Gallery::new(&path).folders(), vec![path.clone()]].concat(),
                 path,
                 load_options,
                 _lock: drafts.lock(),
@@ -107,7 +107,7 @@ impl MapFile {
                 }
                 self.ask(CheckerTask::Check(job));
             }
-            EditorRequest::LookAgain => return Ok(Some(self.look_again(None))),
+            EditorRequest::CheckDisk => return Ok(Some(self.look_again(None))),
             EditorRequest::OfferImage(image) => return Ok(Some(self.look_again(Some(image)))),
             EditorRequest::Save { bytes, over } => return self.save(bytes, over).map(Some),
             EditorRequest::Adopt(draft) => {
@@ -149,8 +149,8 @@ impl MapFile {
     }
 
     /// The files and folders that the editor watches, besides the map's images.
-    pub fn surroundings(&self) -> &[PathBuf] {
-        &self.surroundings
+    pub fn watched_paths(&self) -> &[PathBuf] {
+        &self.watched_paths
     }
 
     pub fn take_replies(&self) -> impl Iterator<Item = Reply> {

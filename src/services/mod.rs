@@ -16,7 +16,7 @@ use cub3d_format::{Error, IS_IN_PAGE, Level, LoadOptions, Report, Rules, Source,
 use cub3d_game::Header;
 use cub3d_shell::protocol::{EditorRequest, Reply, ServiceRequest, Win};
 use cub3d_store::settings::Settings;
-use cub3d_store::{BestTimes, Folders, Occasion, SaveShelf, SettingsFile};
+use cub3d_store::{BestTimes, Folders, SaveReason, SaveStore, SettingsFile};
 
 use self::map_file::MapFile;
 use self::recording::RecordingFile;
@@ -26,7 +26,7 @@ use crate::built::fixed_use;
 use crate::console;
 
 /// The most lines of a report shown on screen. The terminal gets all of it.
-const MOST_PROBLEM_LINES: usize = 12;
+const MAX_PROBLEM_LINES: usize = 12;
 
 /// Called from any thread when there is something for [`Services::take_replies`].
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -38,7 +38,7 @@ enum Finished {
     EditedFilesChanged,
 }
 
-fn finisher(sender: &Sender<Finished>, waker: &Waker) -> impl Fn(Finished) + Send + Sync + use<> {
+fn notifier(sender: &Sender<Finished>, waker: &Waker) -> impl Fn(Finished) + Send + Sync + use<> {
     let (sender, waker) = (sender.clone(), waker.clone());
     move |finished| {
         // Nobody listens once the program is ending.
@@ -69,9 +69,9 @@ pub(crate) struct Services {
 impl Services {
     pub fn new(folders: Folders, load_options: LoadOptions, waker: Waker) -> Self {
         folders.sweep();
-        let saves = SaveShelf::new(folders.data.as_deref());
+        let saves = SaveStore::new(folders.data.as_deref());
         let finished = mpsc::channel();
-        let finish = finisher(&finished.0, &waker);
+        let finish = notifier(&finished.0, &waker);
         Self {
             load_options,
             settings: SettingsFile::new(folders.config.as_deref(), fixed_use),
@@ -111,7 +111,7 @@ impl Services {
 
     /// From now on, each level that starts is reloaded when one of its files is saved.
     pub fn watch(&mut self) {
-        let finish = finisher(&self.finished.0, &self.waker);
+        let finish = notifier(&self.finished.0, &self.waker);
         self.watcher = Some(Watcher::start(move || finish(Finished::FilesChanged)));
     }
 
@@ -135,16 +135,16 @@ impl Services {
             }),
             ServiceRequest::LoadLevel(source) => self.load_level(&source),
             ServiceRequest::LevelStarted(level) => self.level_started(level),
-            ServiceRequest::EnterWin(win) => {
+            ServiceRequest::RecordWin(win) => {
                 self.enter_win(*win);
                 Ok(())
             }
             ServiceRequest::Save(target, saved, style) => {
-                let occasion = match self.watcher {
-                    Some(_) => Occasion::Watched,
-                    None => Occasion::Played,
+                let reason = match self.watcher {
+                    Some(_) => SaveReason::Watched,
+                    None => SaveReason::Played,
                 };
-                self.saver.save(target, occasion, *saved, style);
+                self.saver.save(target, reason, *saved, style);
                 Ok(())
             }
             ServiceRequest::Load(slot) => {
@@ -169,8 +169,8 @@ impl Services {
             match finished {
                 Finished::Reply(reply) => self.replies.push(reply),
                 Finished::FilesChanged => self.reload(),
-                // `LookAgain` cannot fail, so the result is ignored.
-                Finished::EditedFilesChanged => _ = self.edit(EditorRequest::LookAgain),
+                // `CheckDisk` cannot fail, so the result is ignored.
+                Finished::EditedFilesChanged => _ = self.edit(EditorRequest::CheckDisk),
             }
         }
         if let Some(map) = self.maps.last() {
@@ -191,7 +191,7 @@ impl Services {
             && let Some(watcher) = &self.editor_watcher
             && let Some(map) = self.maps.last()
         {
-            watcher.watch(map.surroundings().iter().chain(&report.images).cloned());
+            watcher.watch(map.watched_paths().iter().chain(&report.images).cloned());
         }
     }
 
@@ -257,7 +257,7 @@ impl Services {
         self.watched = None;
         self.maps.push(file);
         if !IS_IN_PAGE {
-            let finish = finisher(&self.finished.0, &self.waker);
+            let finish = notifier(&self.finished.0, &self.waker);
             self.editor_watcher =
                 Some(Watcher::start(move || finish(Finished::EditedFilesChanged)));
         }
@@ -310,7 +310,7 @@ impl Services {
             .replace(&*map.to_string_lossy(), &level.name());
         self.replies.push(Reply::Broken(
             text.lines()
-                .take(MOST_PROBLEM_LINES)
+                .take(MAX_PROBLEM_LINES)
                 .map(String::from)
                 .collect(),
         ));

@@ -10,43 +10,43 @@ use cub3d_format::{Error, IS_IN_PAGE, Level};
 use cub3d_game::{Game, Script};
 use cub3d_shell::protocol::{LoadedGame, PictureStyle, Reply, Win};
 use cub3d_store::saves::{SaveSlot, SaveTarget, SavedGame, Stamp};
-use cub3d_store::{BestTimes, Occasion, Restored, SaveShelf};
+use cub3d_store::{BestTimes, Restored, SaveReason, SaveStore};
 
 use crate::console;
 
-type SaveJob = Box<dyn FnOnce(&SaveDesk) + Send>;
+type SaveJob = Box<dyn FnOnce(&SaveContext) + Send>;
 
 /// What a save job needs: the saves, and a way to reply.
 #[derive(Clone)]
-struct SaveDesk {
-    shelf: SaveShelf,
+struct SaveContext {
+    saves: SaveStore,
     answer: Arc<dyn Fn(Reply) + Send + Sync>,
 }
 
 pub(super) struct Saver {
-    desk: SaveDesk,
+    context: SaveContext,
     /// `None` in a web page, which has no threads.
     jobs: Option<Sender<SaveJob>>,
 }
 
 impl Saver {
-    pub fn new(shelf: SaveShelf, answer: impl Fn(Reply) + Send + Sync + 'static) -> Self {
+    pub fn new(saves: SaveStore, answer: impl Fn(Reply) + Send + Sync + 'static) -> Self {
         let answer = Arc::new(answer);
-        let desk = SaveDesk { shelf, answer };
+        let context = SaveContext { saves, answer };
         let start = || {
             let (jobs, queue) = mpsc::channel::<SaveJob>();
-            let desk = desk.clone();
-            thread::spawn(move || queue.into_iter().for_each(|job| job(&desk)));
+            let context = context.clone();
+            thread::spawn(move || queue.into_iter().for_each(|job| job(&context)));
             jobs
         };
         let jobs = (!IS_IN_PAGE).then(start);
-        Self { desk, jobs }
+        Self { context, jobs }
     }
 
-    fn run(&self, job: impl FnOnce(&SaveDesk) + Send + 'static) {
+    fn run(&self, job: impl FnOnce(&SaveContext) + Send + 'static) {
         match &self.jobs {
             Some(jobs) => _ = jobs.send(Box::new(job)),
-            None => job(&self.desk),
+            None => job(&self.context),
         }
     }
 
@@ -58,31 +58,31 @@ impl Saver {
     }
 
     pub fn list(&self) {
-        self.run(SaveDesk::list);
+        self.run(SaveContext::list);
     }
 
     pub fn save(
         &self,
         target: SaveTarget,
-        occasion: Occasion,
+        reason: SaveReason,
         saved: SavedGame,
         style: PictureStyle,
     ) {
-        self.run(move |desk| {
-            let Some(stamp) = desk.save(&target, occasion, &saved) else {
+        self.run(move |context| {
+            let Some(stamp) = context.save(&target, reason, &saved) else {
                 return;
             };
             if !matches!(target, SaveTarget::Automatic(_)) {
-                (desk.answer)(Reply::Saved);
+                (context.answer)(Reply::Saved);
             }
-            desk.add_picture(stamp, &saved.game, style);
+            context.add_picture(stamp, &saved.game, style);
         });
     }
 
     pub fn enter_win(&self, win: Win, next: Option<Level>, times: BestTimes) {
-        self.run(move |desk| {
-            if let Some(Some(best)) = desk.tell(times.enter(&win.game)) {
-                (desk.answer)(Reply::BestTime(best));
+        self.run(move |context| {
+            if let Some(Some(best)) = context.ok_or_notify(times.enter(&win.game)) {
+                (context.answer)(Reply::BestTime(best));
             }
             // A web page autosaves in any map. Outside the campaign, a win leaves nothing to
             // resume.
@@ -91,8 +91,8 @@ impl Saver {
                 .get()
                 .filter(|_| win.game.level.mission().title.is_none())
             {
-                desk.tell(desk.shelf.retire(spent, &win.game));
-                desk.list();
+                context.ok_or_notify(context.saves.retire(spent, &win.game));
+                context.list();
             }
             let Some(next) = next.filter(|next| next.mission().title.is_some()) else {
                 return;
@@ -101,11 +101,11 @@ impl Saver {
             let history = Script::new(game.header());
             let saved = SavedGame { game, history };
             let target = SaveTarget::Automatic(win.next_claim);
-            if let Some(stamp) = desk.save(&target, Occasion::Earned, &saved) {
+            if let Some(stamp) = context.save(&target, SaveReason::Earned, &saved) {
                 if let Some(spent) = win.claim.get() {
-                    desk.tell(desk.shelf.retire(spent, &win.game));
+                    context.ok_or_notify(context.saves.retire(spent, &win.game));
                 }
-                desk.add_picture(stamp, &saved.game, win.style);
+                context.add_picture(stamp, &saved.game, win.style);
             }
         });
     }
@@ -113,30 +113,30 @@ impl Saver {
     /// Loads after any save that is under way. The replay may be long, so later jobs do not wait
     /// for it.
     pub fn load(&self, slot: SaveSlot) {
-        self.run(move |desk| {
-            let desk = desk.clone();
+        self.run(move |context| {
+            let context = context.clone();
             if IS_IN_PAGE {
-                desk.load(slot);
+                context.load(slot);
             } else {
-                thread::spawn(move || desk.load(slot));
+                thread::spawn(move || context.load(slot));
             }
         });
     }
 }
 
-impl SaveDesk {
+impl SaveContext {
     /// A failure becomes a notice.
-    fn tell<T>(&self, result: Result<T, Error>) -> Option<T> {
-        let tell = |error: Error| (self.answer)(Reply::Notice(error.to_string()));
-        result.map_err(tell).ok()
+    fn ok_or_notify<T>(&self, result: Result<T, Error>) -> Option<T> {
+        let ok_or_notify = |error: Error| (self.answer)(Reply::Notice(error.to_string()));
+        result.map_err(ok_or_notify).ok()
     }
 
     fn list(&self) {
-        (self.answer)(Reply::Saves(self.shelf.list()));
+        (self.answer)(Reply::Saves(self.saves.list()));
     }
 
-    fn save(&self, target: &SaveTarget, occasion: Occasion, saved: &SavedGame) -> Option<Stamp> {
-        let stamp = self.tell(self.shelf.save(target, occasion, saved));
+    fn save(&self, target: &SaveTarget, reason: SaveReason, saved: &SavedGame) -> Option<Stamp> {
+        let stamp = self.ok_or_notify(self.saves.save(target, reason, saved));
         self.list();
         stamp.flatten()
     }
@@ -152,13 +152,13 @@ impl SaveDesk {
             Err(_) => draw(),
         };
         if let Ok(picture) = picture {
-            self.tell(self.shelf.add_picture(stamp, &picture));
+            self.ok_or_notify(self.saves.add_picture(stamp, &picture));
         }
         self.list();
     }
 
     fn load(&self, slot: SaveSlot) {
-        let Some((restored, stamp)) = self.tell(self.shelf.load(slot)) else {
+        let Some((restored, stamp)) = self.ok_or_notify(self.saves.load(slot)) else {
             return (self.answer)(Reply::Loaded(None));
         };
         let Restored {
@@ -171,7 +171,7 @@ impl SaveDesk {
             console::report(game.level.warnings());
         }
         // The game has loaded, so a failure to reorder the menu is not worth reporting.
-        _ = self.shelf.put_first(slot);
+        _ = self.saves.put_first(slot);
         self.list();
         let loaded = LoadedGame {
             saved: SavedGame { game, history },

@@ -3,7 +3,7 @@ use cub3d_format::testing::KEYS;
 use cub3d_format::theme::Theme;
 use cub3d_input::InputEvent;
 use cub3d_shell::Opening;
-use cub3d_shell::shortcuts::Place;
+use cub3d_shell::shortcuts::ScreenKind;
 
 use super::user::{Home, User};
 
@@ -36,7 +36,7 @@ pub(super) fn has_crossbow(user: &mut User) -> bool {
 }
 
 pub(super) fn win(user: &mut User) -> &mut User {
-    user.hold("W", 140).must_be(Place::ResultCard)
+    user.hold("W", 140).must_be(ScreenKind::ResultCard)
 }
 
 fn die(user: &mut User) -> &mut User {
@@ -60,7 +60,7 @@ fn a_campaign_leads_through_briefings_tallies_and_endings() {
     assert!(!has_crossbow(&mut user));
     win(&mut user).press("Enter Enter");
     win(&mut user).press("Enter").must_see("The end");
-    user.press("Enter").must_be(Place::TitleMenu);
+    user.press("Enter").must_be(ScreenKind::TitleMenu);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 #![cfg(feature = "editor")]
 
 use cub3d_format::testing::KEYS;
-use cub3d_shell::shortcuts::Place;
+use cub3d_shell::shortcuts::ScreenKind;
 use glam::ivec2;
 
 use super::user::{Home, ROWS, User};
@@ -22,15 +22,15 @@ fn a_playtest_is_of_the_unsaved_map_from_the_cursor_and_esc_goes_back_from_all_o
     draw(&mut user)
         .point_at(ivec2(2, 1))
         .press("F2")
-        .must_be(Place::Playing)
+        .must_be(ScreenKind::Playing)
         .must_see("Esc goes back");
     assert_eq!(user.hold("S", 30).shell.game().position(), [2.25, 1.5]);
-    user.press("Escape").must_be(Place::Editing);
-    user.press("F2 P Escape").must_be(Place::Editing);
+    user.press("Escape").must_be(ScreenKind::Editing);
+    user.press("F2 P Escape").must_be(ScreenKind::Editing);
     user.press("F1")
         .must_see("Ctrl+S: save")
         .press("Escape")
-        .must_be(Place::Editing);
+        .must_be(ScreenKind::Editing);
     assert!(user.press("Escape").has_quit());
 }
 
@@ -43,15 +43,15 @@ fn a_playtest_takes_no_record_or_save_and_dropping_a_map_keeps_the_work() {
         .point_at(ivec2(2, 2))
         .press("F2")
         .hold("W", 120)
-        .must_be(Place::ResultCard);
+        .must_be(ScreenKind::ResultCard);
     assert!(!home.path().join("best-times.toml").exists());
     user.press("R")
         .wait(9)
         .press("F5 F9 Escape")
-        .must_be(Place::Editing);
+        .must_be(ScreenKind::Editing);
     assert!(!home.path().join("quick-save.toml").exists());
     user.drop_file(&home.path().join("a.cub"))
-        .must_be(Place::TitleCard);
+        .must_be(ScreenKind::TitleCard);
     home.edit().press("Y Ctrl+S");
     assert_eq!(home.read("a.cub"), drawn());
 }
@@ -83,7 +83,7 @@ fn each_of_two_drafts_is_offered_and_only_a_declined_one_goes() {
     let mut user = home.edit();
     assert!(
         user.press("N")
-            .must_be(Place::QuestionCard)
+            .must_be(ScreenKind::QuestionCard)
             .press("Escape")
             .has_quit()
     );
@@ -148,10 +148,10 @@ fn an_open_editors_draft_is_offered_to_no_other_but_a_crashed_ones_is() {
     let home = Home::new();
     let mut busy = home.edit();
     draw(&mut busy);
-    home.edit().must_be(Place::Editing);
+    home.edit().must_be(ScreenKind::Editing);
     // With no chance to close.
     drop(busy);
-    home.edit().must_be(Place::QuestionCard);
+    home.edit().must_be(ScreenKind::QuestionCard);
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_draft_that_the_file_has_caught_up_with_never_comes_back() {
     draw(&mut user);
     user.leave();
     home.write("a.cub", &drawn());
-    home.edit().must_be(Place::Editing);
+    home.edit().must_be(ScreenKind::Editing);
     assert_eq!(home.drafts(), 0);
 }
 
@@ -182,7 +182,7 @@ fn a_change_on_disk_is_taken_in_when_nothing_is_unsaved_and_can_be_undone() {
     user.wait_until(|user| user.shell.game().level.text == drawn().into())
         .must_see("taken in")
         .press("Ctrl+Z Ctrl+S")
-        .must_be(Place::Editing);
+        .must_be(ScreenKind::Editing);
     assert_eq!(home.read("a.cub"), format!("{KEYS}{ROWS}"));
 }
 
@@ -191,14 +191,16 @@ fn a_change_on_disk_is_asked_about_once_when_work_is_unsaved() {
     let home = Home::new();
     let mut user = home.edit();
     draw(&mut user);
-    let is_asked = |user: &mut User| user.place() == Place::QuestionCard;
+    let is_asked = |user: &mut User| user.place() == ScreenKind::QuestionCard;
     home.write("a.cub", &format!("# one\n{KEYS}{ROWS}"));
     user.wait_until(is_asked).must_see("keep yours").press("N");
     user.press("Ctrl+S").must_see("save over that").press("N");
 
     let second = format!("# the second\n{KEYS}{ROWS}");
     home.write("a.cub", &second);
-    user.wait_until(is_asked).press("Y").must_be(Place::Editing);
+    user.wait_until(is_asked)
+        .press("Y")
+        .must_be(ScreenKind::Editing);
     assert_eq!(*user.shell.game().level.text, second);
     user.press("Ctrl+Z Ctrl+S");
     assert_eq!(home.read("a.cub"), drawn());
@@ -245,7 +247,7 @@ fn a_restored_draft_is_fitted_to_the_window() {
     home.write("a.cub", &small);
     let mut user = home.edit();
     let grid =
-        cub3d_ui::editor::Panes::new(user.viewport.size, 1.0, false, Default::default()).grid;
+        cub3d_ui::editor::Panes::new(user.window_size.size, 1.0, false, Default::default()).grid;
     // The middle of the view is the middle one of 95 rows.
     user.press("Y")
         .point(grid.center())

@@ -5,7 +5,7 @@
 use cub3d_format::testing::KEYS;
 use cub3d_input::{InputEvent, Scroll};
 use cub3d_shell::protocol::WindowRequest;
-use cub3d_shell::shortcuts::Place;
+use cub3d_shell::shortcuts::ScreenKind;
 use cub3d_ui::editor::{Hotspot, Widget};
 use glam::{Vec2, ivec2, uvec2, vec2};
 
@@ -36,7 +36,7 @@ fn a_lamp_gets_its_colour_radius_and_image_and_each_drag_is_one_step_of_undo() {
     let (hue, shade) = (user.widget("hue"), user.widget("shade"));
     user.point(hue.center()).click().point(shade.center());
     user.drag(|user| user.point(shade.min).point(shade.min.with_x(9999.0)));
-    user.press("Escape").must_be(Place::Editing);
+    user.press("Escape").must_be(ScreenKind::Editing);
     let radius = user.widget("light radius").center();
     user.point(radius)
         .drag(|user| user.point(radius + 13.0).point(radius + 25.0));
@@ -78,9 +78,9 @@ fn a_text_field_has_a_cursor_a_selection_undo_and_the_clipboard() {
     let field = user.widget("F:");
     user.point(field.center())
         .press("Enter")
-        .must_be(Place::Typing);
+        .must_be(ScreenKind::Typing);
     assert_eq!(typed(user.type_text("9")), "9");
-    user.press("Escape").must_be(Place::Editing);
+    user.press("Escape").must_be(ScreenKind::Editing);
 
     user.press("Enter Home Delete")
         .type_text("4")
@@ -88,7 +88,7 @@ fn a_text_field_has_a_cursor_a_selection_undo_and_the_clipboard() {
     assert_eq!(user.asked, [WindowRequest::Copy("30".into())]);
     user.press("Enter")
         .must_see("is not a colour")
-        .must_be(Place::Typing);
+        .must_be(ScreenKind::Typing);
     user.press("Ctrl+Z Ctrl+Z Ctrl+Y");
     assert_eq!(typed(&user), "40,20,30");
     user.point(field.min + 4.0)
@@ -101,7 +101,9 @@ fn a_text_field_has_a_cursor_a_selection_undo_and_the_clipboard() {
     user.point(field.center())
         .press("Enter")
         .type_text("./\u{436}\u{e9}.png");
-    user.point_at(ivec2(1, 1)).click().must_be(Place::Editing);
+    user.point_at(ivec2(1, 1))
+        .click()
+        .must_be(ScreenKind::Editing);
     assert_eq!(new_lines(&mut user, &home), "F ./\u{436}\u{e9}.png");
 }
 
@@ -168,7 +170,7 @@ fn every_button_shows_its_key_and_every_field_can_be_reached_at_any_size() {
         uvec2(3840, 2160),
         uvec2(800, 450),
     ] {
-        user.viewport.size = size;
+        user.window_size.size = size;
         user.press("K");
         let is_button = |spot: &&Hotspot| matches!(spot.widget, Widget::Button(_));
         let spots = user.shell.hotspots().to_vec();

@@ -7,7 +7,7 @@ use cub3d_shell::Opening;
 use cub3d_shell::keymap::list;
 use cub3d_shell::protocol::WindowRequest;
 use cub3d_shell::shortcuts::{
-    Chord, EVERYWHERE, IN_LEVEL, MENUS, Need, Place, SHORTCUTS, Scope, Shortcut,
+    Chord, Condition, EVERYWHERE, IN_LEVEL, MENUS, SHORTCUTS, Scope, ScreenKind, Shortcut,
 };
 
 use super::user::Home;
@@ -29,7 +29,7 @@ fn on_azerty_labels_and_letters_are_the_users_and_movement_wins_a_clash() {
     user.azerty()
         .must_see("\nEsc: quit")
         .press("F1 Q A Enter Q")
-        .must_be(Place::Playing);
+        .must_be(ScreenKind::Playing);
     assert!(user.hold("A", 20).shell.game().position()[0] < 2.0);
     assert!(!user.has_quit());
     assert!(home.play("a.ber", Opening::Nothing).press("Q").has_quit());
@@ -47,7 +47,7 @@ fn the_menu_keeps_a_key_where_its_letter_is_bound_to_an_action() {
         .press("F1")
         .must_see("P: restart")
         .press("F1 Enter P")
-        .must_be(Place::PauseMenu);
+        .must_be(ScreenKind::PauseMenu);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn ctrl_which_attacks_disables_no_shortcut_in_play() {
     Home::new()
         .play("a.cub", Opening::Nothing)
         .press("Ctrl+P")
-        .must_be(Place::PauseMenu);
+        .must_be(ScreenKind::PauseMenu);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn every_shortcut_of_play_is_in_the_list_of_controls_and_cannot_be_rebound() {
     let keyboard = Keyboard::new(System::Other);
     for (map, game) in [("a.cub", GameKind::ALL[0]), ("a.ber", GameKind::ALL[2])] {
         let scope = Scope {
-            place: Place::Playing,
+            place: ScreenKind::Playing,
             game,
             features: FEATURES,
             has_jumping: false,
@@ -131,9 +131,9 @@ fn every_shortcut_of_play_is_in_the_list_of_controls_and_cannot_be_rebound() {
                         .any(|word| word == keyboard.label(control)),
                     "{line}"
                 );
-                if key != Key::Escape && !row.gives_way() {
+                if key != Key::Escape && !row.yields_to_bindings() {
                     user.send(InputEvent::Press(Press::of(control)))
-                        .must_be(Place::RebindingPrompt);
+                        .must_be(ScreenKind::RebindingPrompt);
                 }
             }
         }
@@ -145,7 +145,7 @@ fn no_shortcut_of_play_is_a_default_of_an_action() {
     for game in GameKind::ALL {
         let bindings = Bindings::defaults(game, System::Other);
         let scope = Scope {
-            place: Place::Playing,
+            place: ScreenKind::Playing,
             game,
             features: Features::ALL,
             has_jumping: true,
@@ -180,19 +180,19 @@ fn columns(labels: impl Iterator<Item = (String, bool)>) -> String {
 }
 
 fn where_it_works(row: &Shortcut) -> String {
-    let name = |place: &Place| match place {
-        Place::TitleMenu => "title menu",
-        Place::TitleCard => "title card",
-        Place::Playing => "play",
-        Place::PauseMenu => "pause menu",
-        Place::ResultCard => "result",
-        Place::InnerPage => "inner pages",
-        Place::RebindingPrompt => "rebinding",
-        Place::Waiting => "loading",
-        Place::Editing => "editor",
-        Place::HelpCard => "key list",
-        Place::QuestionCard => "question",
-        Place::Typing => "text field",
+    let name = |place: &ScreenKind| match place {
+        ScreenKind::TitleMenu => "title menu",
+        ScreenKind::TitleCard => "title card",
+        ScreenKind::Playing => "play",
+        ScreenKind::PauseMenu => "pause menu",
+        ScreenKind::ResultCard => "result",
+        ScreenKind::InnerPage => "inner pages",
+        ScreenKind::RebindingPrompt => "rebinding",
+        ScreenKind::Waiting => "loading",
+        ScreenKind::Editing => "editor",
+        ScreenKind::HelpCard => "key list",
+        ScreenKind::QuestionCard => "question",
+        ScreenKind::Typing => "text field",
     };
     let places = match row.places {
         EVERYWHERE => "anywhere".into(),
@@ -201,21 +201,21 @@ fn where_it_works(row: &Shortcut) -> String {
         places => places.iter().map(name).collect::<Vec<&str>>().join(", "),
     };
     let need = match row.need {
-        Need::Nothing | Need::EditorFeature | Need::On(System::Other) => "",
-        Need::Window => ", in a window",
-        Need::Page => ", in a browser",
-        Need::Playtest => ", of a playtest",
-        Need::NoPlaytest => ", but for a playtest",
-        Need::Shooter | Need::Minimap => ", of a `.cub` map",
-        Need::TileGame => ", of a tile game, in a window, but for a playtest",
-        Need::TwoViews => ", of classic or pacman",
-        Need::On(System::Mac) => ", on macOS",
+        Condition::Nothing | Condition::EditorFeature | Condition::On(System::Other) => "",
+        Condition::Window => ", in a window",
+        Condition::Page => ", in a browser",
+        Condition::Playtest => ", of a playtest",
+        Condition::NoPlaytest => ", but for a playtest",
+        Condition::Shooter | Condition::Minimap => ", of a `.cub` map",
+        Condition::TileGame => ", of a tile game, in a window, but for a playtest",
+        Condition::TwoViews => ", of classic or pacman",
+        Condition::On(System::Mac) => ", on macOS",
     };
     places + need
 }
 
 fn doc_row(row: &Shortcut) -> String {
-    let keyboard = Keyboard::new(if row.need == Need::On(System::Mac) {
+    let keyboard = Keyboard::new(if row.need == Condition::On(System::Mac) {
         System::Mac
     } else {
         System::Other
@@ -254,7 +254,10 @@ fn the_docs_list_every_shortcut_and_no_other() {
     let is_editors = |row: &&Shortcut| {
         matches!(
             row.places[0],
-            Place::Editing | Place::HelpCard | Place::QuestionCard | Place::Typing
+            ScreenKind::Editing
+                | ScreenKind::HelpCard
+                | ScreenKind::QuestionCard
+                | ScreenKind::Typing
         )
     };
     let (editors, others): (Vec<&Shortcut>, Vec<&Shortcut>) =

@@ -4,7 +4,7 @@ use cub3d_engine::view::Rect;
 use cub3d_engine::view::legibility::{Letter, letters};
 use cub3d_format::testing::KEYS;
 use cub3d_input::{InputEvent, PadButton, PadEvent};
-use cub3d_shell::{Opening, Place, Viewport};
+use cub3d_shell::{Opening, ScreenKind, WindowSize};
 use cub3d_ui::CardSpot;
 use glam::{Vec2, uvec2};
 
@@ -25,7 +25,7 @@ const SCREENS: [(u32, u32, f32); 10] = [
 ];
 
 fn resize(user: &mut User, (width, height, scale_factor): (u32, u32, f32)) {
-    user.viewport = Viewport {
+    user.window_size = WindowSize {
         size: (uvec2(width, height).as_vec2() * scale_factor).as_uvec2(),
         scale_factor,
         render_scale: 1.0,
@@ -38,10 +38,10 @@ fn area(rect: Rect) -> f32 {
 
 #[track_caller]
 fn assert_legible(user: &mut User) {
-    let Viewport {
+    let WindowSize {
         size, scale_factor, ..
-    } = user.viewport;
-    let letters = letters(user.shell.compose(user.viewport, Vec::new()));
+    } = user.window_size;
+    let letters = letters(user.shell.compose(user.window_size, Vec::new()));
     let text = String::from_iter(letters.iter().map(|letter| letter.character));
     assert!(letters.len() > 5, "{size}: {text}");
     let screen = Rect::at(Vec2::ZERO, size.as_vec2()).grown(1.0);
@@ -124,7 +124,7 @@ fn every_card_is_legible_and_can_be_tapped_on_every_screen() {
     assert_card_fits(user.choose("Title menu"));
     assert_card_fits(user.choose("Choose a level"));
     user.press("Escape").choose("Continue").hold("W", 150);
-    assert_card_fits(user.must_be(Place::ResultCard));
+    assert_card_fits(user.must_be(ScreenKind::ResultCard));
 }
 
 #[cfg(feature = "editor")]
@@ -198,23 +198,25 @@ fn a_finger_steps_a_setting_both_ways_and_scrolls_to_the_last_row() {
         user.tap(arrow).must_see(&format!("Sensitivity: {value}"));
     }
     let back = user.scroll_card(1e4).middle_of_row("Back");
-    user.tap(back).must_be(Place::PauseMenu);
+    user.tap(back).must_be(ScreenKind::PauseMenu);
 }
 
 #[test]
 fn taps_that_go_on_after_a_level_has_ended_dismiss_nothing() {
     let home = Home::new();
     let user = &mut home.play("a.cub", Opening::Nothing);
-    while user.place() == Place::Playing {
+    while user.place() == ScreenKind::Playing {
         user.hold("W", 10);
     }
     user.touch(InputEvent::Text(String::new()));
     let again = user.spot(CardSpot::Button(0)).center();
     for index in 0..10 {
         let beside = Vec2::X * (index % 2 * 50) as f32;
-        user.tap(again + beside).wait(20).must_be(Place::ResultCard);
+        user.tap(again + beside)
+            .wait(20)
+            .must_be(ScreenKind::ResultCard);
     }
-    user.wait(45).tap(again).must_be(Place::Playing);
+    user.wait(45).tap(again).must_be(ScreenKind::Playing);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use cub3d_edit::Document;
 use cub3d_input::{Control, InputEvent, MouseButton, Press, Scroll};
 use cub3d_shell::Opening;
-use cub3d_shell::shortcuts::Place;
+use cub3d_shell::shortcuts::ScreenKind;
 use cub3d_ui::editor::Widget;
 use glam::{Vec2, ivec2, uvec2};
 use proptest::prelude::*;
@@ -78,7 +78,7 @@ fn perform(user: &mut User, action: &UserAction) {
             .point_at(ivec2(2, 2))
             .send(InputEvent::Scroll(Scroll::Lines(lines))),
         UserAction::Resize(width, height) => {
-            user.viewport.size = uvec2(width, height);
+            user.window_size.size = uvec2(width, height);
             user
         }
     };
@@ -100,7 +100,7 @@ proptest! {
         for action in &actions {
             perform(&mut user, action);
         }
-        while user.place() != Place::Editing {
+        while user.place() != ScreenKind::Editing {
             user.press("Escape");
         }
         user.press("Ctrl+S");

@@ -1,7 +1,7 @@
 use cub3d_format::testing::KEYS;
 use cub3d_input::{Direction, InputEvent, PadButton, PadEvent, Scroll};
 use cub3d_shell::Opening;
-use cub3d_shell::shortcuts::Place;
+use cub3d_shell::shortcuts::ScreenKind;
 
 use super::user::{Home, ROWS};
 
@@ -32,14 +32,14 @@ fn esc_goes_back_from_the_rebinding_prompt_and_each_inner_page() {
         .choose("Settings")
         .choose("Keys: shooter")
         .choose("forward");
-    user.must_be(Place::RebindingPrompt)
+    user.must_be(ScreenKind::RebindingPrompt)
         .must_see("Press a key")
         .must_see("Esc cancels");
     user.press("Escape")
-        .must_be(Place::InnerPage)
+        .must_be(ScreenKind::InnerPage)
         .must_see("forward: W, Up");
     user.press("Escape").must_see("Settings");
-    user.press("Escape").must_be(Place::PauseMenu);
+    user.press("Escape").must_be(ScreenKind::PauseMenu);
     assert!(user.press("Escape").has_quit());
 }
 
@@ -51,7 +51,7 @@ fn rebinding_names_the_loser_refuses_a_fixed_key_and_lasts() {
         .choose("Keys: shooter")
         .choose("forward");
     user.press("P")
-        .must_be(Place::RebindingPrompt)
+        .must_be(ScreenKind::RebindingPrompt)
         .must_see("P is kept for: menu");
     user.press("A")
         .must_see("A is now forward; left lost it, and has no key");
@@ -69,13 +69,15 @@ fn resuming_over_a_result_returns_to_it_and_enter_leads_on() {
     home.write("b.cub", &format!("{KEYS}{ROWS}"));
     let mut user = home.play("a.cub", Opening::Nothing);
     user.hold("W", 120)
-        .must_be(Place::ResultCard)
+        .must_be(ScreenKind::ResultCard)
         .must_see("Press Enter for b.cub");
-    user.press("P").choose("Resume").must_be(Place::ResultCard);
-    user.press("P P").must_be(Place::ResultCard);
-    user.press("R").must_be(Place::Playing);
+    user.press("P")
+        .choose("Resume")
+        .must_be(ScreenKind::ResultCard);
+    user.press("P P").must_be(ScreenKind::ResultCard);
+    user.press("R").must_be(ScreenKind::Playing);
     user.wait(9).hold("W", 120).must_see("Best: 0:00.");
-    user.press("Enter").must_be(Place::Playing);
+    user.press("Enter").must_be(ScreenKind::Playing);
     assert_eq!(user.shell.map_name(), "b.cub");
 }
 
@@ -120,7 +122,7 @@ fn a_save_is_never_of_nothing_and_loads_in_another_run_after_its_map_is_gone() {
     let home = Home::new();
     let mut user = home.play("a.cub", Opening::TitleCard);
     user.press("F9")
-        .must_be(Place::TitleCard)
+        .must_be(ScreenKind::TitleCard)
         .must_see("no quick save yet");
     user.press("Enter")
         .hold("D", 9)
@@ -133,7 +135,7 @@ fn a_save_is_never_of_nothing_and_loads_in_another_run_after_its_map_is_gone() {
 
     let mut user = home.play("a.cub", Opening::TitleMenu);
     std::fs::remove_file(home.path().join("a.cub")).unwrap();
-    user.choose("Continue").must_be(Place::Playing);
+    user.choose("Continue").must_be(ScreenKind::Playing);
     assert_eq!(user.shell.game().state_hash(), saved);
 }
 
@@ -143,7 +145,9 @@ fn launching_does_not_read_the_save() {
     home.write("quick-save.toml", "not = [toml");
     let mut user = home.play("a.cub", Opening::Nothing);
     assert_eq!(user.sees().trim(), "");
-    user.press("F9").must_be(Place::Playing).must_see("damaged");
+    user.press("F9")
+        .must_be(ScreenKind::Playing)
+        .must_see("damaged");
 }
 
 #[cfg(feature = "mouse-look")]
@@ -198,10 +202,10 @@ fn a_pad_works_the_menus_and_unplugging_it_pauses() {
             user.send(InputEvent::Pad(PadEvent::Button { button, is_down }));
         }
     }
-    user.must_be(Place::Playing);
+    user.must_be(ScreenKind::Playing);
     assert_eq!(user.shell.settings().sensitivity, 1.1);
     user.send(InputEvent::Pad(PadEvent::Disconnected))
-        .must_be(Place::PauseMenu);
+        .must_be(ScreenKind::PauseMenu);
 }
 
 #[test]
@@ -211,14 +215,14 @@ fn the_mouse_chooses_in_a_menu_and_a_click_beside_it_does_nothing() {
     user.press("P")
         .point(glam::vec2(5.0, 5.0))
         .click()
-        .must_be(Place::PauseMenu);
+        .must_be(ScreenKind::PauseMenu);
     user.press("ArrowUp");
     let first_row = (0..720)
         .map(|y| glam::vec2(640.0, y as f32))
         .find(|&pixel| user.point(pixel).shell.ui().card.unwrap().chosen == Some(0));
     user.point(first_row.unwrap())
         .click()
-        .must_be(Place::Playing);
+        .must_be(ScreenKind::Playing);
 }
 
 #[cfg(all(feature = "campaign", feature = "editor"))]
@@ -264,7 +268,7 @@ fn brightness_shows_at_once_and_the_options_of_comfort_are_stored() {
     );
     let ambient = |user: &mut super::user::User| {
         user.shell
-            .compose(user.viewport, Vec::new())
+            .compose(user.window_size, Vec::new())
             .assets
             .maze
             .ambient

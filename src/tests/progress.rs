@@ -4,7 +4,7 @@ use std::fs;
 
 use cub3d_input::InputEvent;
 use cub3d_shell::Opening;
-use cub3d_shell::shortcuts::Place;
+use cub3d_shell::shortcuts::ScreenKind;
 
 use super::campaign::{has_crossbow, home, win};
 use super::user::{Home, User};
@@ -69,14 +69,14 @@ fn the_title_menu_over_a_level_continues_that() {
     user.press("P")
         .choose("Title menu")
         .must_see("Continue: a.cub, 0:01");
-    assert_eq!(hash(user.press("Enter").must_be(Place::Playing)), left);
+    assert_eq!(hash(user.press("Enter").must_be(ScreenKind::Playing)), left);
 }
 
 #[test]
 fn quitting_before_the_tally_keeps_the_win() {
     let home = home();
     let mut user = home.play("c1.cub", Opening::Nothing);
-    user.hold("W", 70).must_be(Place::Playing);
+    user.hold("W", 70).must_be(ScreenKind::Playing);
     user.leave();
     assert_eq!(autosaves(&home), ["Two, 0:00"]);
     assert!(home.read("best-times.toml").contains("normal"));

@@ -12,8 +12,8 @@ use cub3d_format::{LoadOptions, Loader, Source};
 use cub3d_game::Game;
 use cub3d_input::{Control, InputEvent, Key, Modifiers, MouseButton, PointerKind, Press, System};
 use cub3d_shell::protocol::{EditorRequest, Reply, Request, ServiceRequest, WindowRequest};
-use cub3d_shell::shortcuts::Place;
-use cub3d_shell::{Opening, PlayOptions, Shell, Start, Viewport};
+use cub3d_shell::shortcuts::ScreenKind;
+use cub3d_shell::{Opening, PlayOptions, Shell, Start, WindowSize};
 use cub3d_store::Folders;
 use cub3d_ui::CardSpot;
 use cub3d_ui::editor::{Panes, Zoom};
@@ -22,7 +22,7 @@ use glam::{IVec2, UVec2, Vec2};
 use crate::built::{BUILD, FEATURES};
 use crate::services::Services;
 
-const VIEWPORT: Viewport = Viewport {
+const VIEWPORT: WindowSize = WindowSize {
     size: UVec2::new(1280, 720),
     scale_factor: 1.0,
     render_scale: 1.0,
@@ -103,7 +103,7 @@ impl Home {
             awaited: 0,
             now: Duration::ZERO,
             asked: Vec::new(),
-            viewport: VIEWPORT,
+            window_size: VIEWPORT,
         };
         user.settle();
         user
@@ -125,7 +125,7 @@ pub struct User {
     now: Duration,
     /// Of the window.
     pub asked: Vec<WindowRequest>,
-    pub viewport: Viewport,
+    pub window_size: WindowSize,
 }
 
 fn key(name: &str) -> Key {
@@ -175,7 +175,7 @@ impl User {
                 self.shell.answer(reply);
             }
         }
-        self.shell.compose(self.viewport, Vec::new());
+        self.shell.compose(self.window_size, Vec::new());
     }
 
     pub fn send(&mut self, event: InputEvent) -> &mut Self {
@@ -240,9 +240,9 @@ impl User {
 
     /// In the editor, on the map of [`ROWS`].
     pub fn point_at(&mut self, cell: IVec2) -> &mut Self {
-        let panes = Panes::new(self.viewport.size, 1.0, false, Default::default());
+        let panes = Panes::new(self.window_size.size, 1.0, false, Default::default());
         let zoom = Zoom::fitting(IVec2::splat(5), &panes);
-        let offset = (cell.as_dvec2() + 0.5 - zoom.middle) * zoom.pixels_a_cell;
+        let offset = (cell.as_dvec2() + 0.5 - zoom.middle) * zoom.pixels_per_cell;
         self.point(panes.grid.center() + offset.as_vec2())
     }
 
@@ -348,7 +348,7 @@ impl User {
         self
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> ScreenKind {
         self.shell.place()
     }
 
@@ -379,7 +379,7 @@ impl User {
     }
 
     #[track_caller]
-    pub fn must_be(&mut self, place: Place) -> &mut Self {
+    pub fn must_be(&mut self, place: ScreenKind) -> &mut Self {
         assert_eq!(self.place(), place);
         assert!(!self.has_quit());
         self
@@ -387,12 +387,12 @@ impl User {
 
     /// The view has made room for them.
     pub fn sees_rays(&mut self) -> bool {
-        let viewport = Viewport {
+        let window_size = WindowSize {
             size: (640, 360).into(),
             scale_factor: 1.0,
             render_scale: 1.0,
         };
-        self.shell.compose(viewport, Vec::new()).size != viewport.size
+        self.shell.compose(window_size, Vec::new()).size != window_size.size
     }
 
     pub fn has_quit(&self) -> bool {

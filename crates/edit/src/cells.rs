@@ -97,7 +97,7 @@ pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
 }
 
 /// The cells of a map of this size that are alike and can be reached from `start`.
-pub(super) fn patch(size: IVec2, start: IVec2, is_alike: impl Fn(IVec2) -> bool) -> Vec<Run> {
+pub(super) fn flood_fill(size: IVec2, start: IVec2, is_alike: impl Fn(IVec2) -> bool) -> Vec<Run> {
     if !Block::at(IVec2::ZERO, size).contains(start) {
         return Vec::new();
     }

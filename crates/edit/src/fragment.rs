@@ -37,7 +37,7 @@ impl Turn {
 
     /// Applies the turn to a directional value. `ways` has one value for each of [`SIDES`]; any
     /// other value is unchanged.
-    fn among<T: Copy + PartialEq>(self, ways: [T; 4], way: T) -> T {
+    fn turn_direction<T: Copy + PartialEq>(self, ways: [T; 4], way: T) -> T {
         let turned = || {
             let side = self.of_step(SIDES[ways.iter().position(|&known| known == way)?]);
             Some(ways[SIDES.iter().position(|&known| known == side)?])
@@ -47,11 +47,11 @@ impl Turn {
 
     fn of_token(self, dialect: Dialect, token: Token) -> Token {
         match dialect {
-            Dialect::Cub => [self.among(HEADINGS, token[0]), ' '],
+            Dialect::Cub => [self.turn_direction(HEADINGS, token[0]), ' '],
             Dialect::Ber => token,
             Dialect::Hex => match PLATFORMS.iter().position(|&platform| platform == token) {
                 Some(index) if self == Self::LeftToRight => PLATFORMS[1 - index],
-                _ => self.among(SPIKES, token),
+                _ => self.turn_direction(SPIKES, token),
             },
         }
     }
@@ -122,7 +122,7 @@ impl Fragment {
             if let Some((kind, heading)) = clauses.get("enemy").map(first_word)
                 && let Ok(heading) = heading.parse()
             {
-                let value = format!("{kind} {}", turn.among(HEADINGS, heading));
+                let value = format!("{kind} {}", turn.turn_direction(HEADINGS, heading));
                 clauses.set("enemy", &value);
             }
         }

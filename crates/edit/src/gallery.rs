@@ -16,12 +16,12 @@ use image::{RgbaImage, imageops};
 const THUMBNAIL_SIDE: u32 = 48;
 /// Limited so that a map in a folder of photographs still opens at once. Paths of other images can
 /// be typed.
-const MOST_IMAGES: usize = 256;
-const MOST_FOLDERS: usize = 64;
+const MAX_IMAGES: usize = 256;
+const MAX_FOLDERS: usize = 64;
 /// The limit on one file's size, and on its decoded pixels.
-const MOST_BYTES_EACH: u64 = 16 * MIB;
+const MAX_BYTES_EACH: u64 = 16 * MIB;
 /// The limit on file bytes plus decoded bytes, over all the files that one scan reads.
-const MOST_BYTES: u64 = 96 * MIB;
+const MAX_BYTES: u64 = 96 * MIB;
 
 #[derive(Clone)]
 pub struct Thumbnail {
@@ -33,7 +33,7 @@ pub struct Thumbnail {
     pub picture: Option<Image>,
 }
 
-static OURS: LazyLock<Vec<Thumbnail>> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<Vec<Thumbnail>> = LazyLock::new(|| {
     let of_folder = |folder: &'static str| {
         let names = builtin::names_in(folder).filter(|name| *name != "missing");
         names.map(move |name| {
@@ -101,7 +101,7 @@ impl Gallery {
         let names: BTreeSet<String> = names.filter_map(|name| name.into_string().ok()).collect();
         let is_folder =
             |name: &&String| !name.starts_with('.') && !file::is_file(&self.folder.join(name));
-        let inner = names.iter().filter(is_folder).take(MOST_FOLDERS);
+        let inner = names.iter().filter(is_folder).take(MAX_FOLDERS);
         let mut prefixes = vec!["./".to_owned()];
         prefixes.extend(inner.map(|name| format!("./{name}/")));
         if !names.contains("textures") {
@@ -113,14 +113,14 @@ impl Gallery {
     /// A project has only maps and images, so all its folders are scanned, breadth first.
     fn prefixes_within(&self, project: PathBuf) -> Vec<String> {
         let mut folders = vec![project];
-        for index in 0..MOST_FOLDERS {
+        for index in 0..MAX_FOLDERS {
             let Some(folder) = folders.get(index).cloned() else {
                 break;
             };
             let paths = file::names_in(&folder)
                 .into_iter()
                 .map(|name| folder.join(name));
-            folders.extend(paths.filter(|path| !file::is_file(path)).take(MOST_FOLDERS));
+            folders.extend(paths.filter(|path| !file::is_file(path)).take(MAX_FOLDERS));
         }
         let prefix = |folder: &PathBuf| {
             let mut ancestors = self.folder.ancestors().enumerate();
@@ -158,15 +158,15 @@ impl Gallery {
         }
         let mut seen = BTreeSet::new();
         names.retain(|name| seen.insert(name.clone()));
-        names.truncate(MOST_IMAGES);
+        names.truncate(MAX_IMAGES);
 
-        let mut budget = MOST_BYTES;
+        let mut budget = MAX_BYTES;
         let own = names.into_iter().map(|name| Thumbnail {
             picture: self.picture(&name, &mut budget),
             name,
             folder: None,
         });
-        own.chain(OURS.iter().cloned()).collect()
+        own.chain(BUILT_IN.iter().cloned()).collect()
     }
 
     fn picture(&mut self, name: &str, budget: &mut u64) -> Option<Image> {
@@ -177,12 +177,12 @@ impl Gallery {
         if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
             return known.clone();
         }
-        let bytes = file::read(&path, MOST_BYTES_EACH.min(*budget)).ok()?;
+        let bytes = file::read(&path, MAX_BYTES_EACH.min(*budget)).ok()?;
         *budget -= bytes.len() as u64;
         let (width, height) = size(&bytes).unwrap_or_default();
         let decoded_bytes = 4 * u64::from(width) * u64::from(height);
         let left = budget.checked_sub(decoded_bytes);
-        *budget = left.filter(|_| decoded_bytes <= MOST_BYTES_EACH)?;
+        *budget = left.filter(|_| decoded_bytes <= MAX_BYTES_EACH)?;
         let picture = decode(&bytes).ok().map(|decoded| shrunk(&decoded.image));
         self.known.extend(key.map(|key| (key, picture.clone())));
         picture

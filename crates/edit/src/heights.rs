@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use cub3d_format::grid::positions;
-use cub3d_format::limits::GREATEST_HEIGHT;
-use cub3d_format::zones::{HIGHEST_STEP, rounded_height};
+use cub3d_format::limits::MAX_ZONE_HEIGHT;
+use cub3d_format::zones::{MAX_STEP_HEIGHT, rounded_height};
 use glam::IVec2;
 
 use super::cells::{self, Block, Run};
@@ -27,15 +27,15 @@ pub enum ZoneSurface {
 
 /// The connected floor cells in the same zone as `start`, bounded by walls, doors and panes. If
 /// `start` is a wall, a door or a pane, just that cell.
-pub fn patch_at(document: &Document, start: IVec2) -> Vec<Run> {
+pub fn region_at(document: &Document, start: IVec2) -> Vec<Run> {
     let zone = document.zone_at(start);
     let is_floor = |cell| document.kind_at(cell) == CellKind::Floor;
     let is_alike = |cell| is_floor(start) && is_floor(cell) && document.zone_at(cell) == zone;
-    cells::patch(document.size(), start, is_alike)
+    cells::flood_fill(document.size(), start, is_alike)
 }
 
 /// Counts the open cells in each zone.
-fn census(document: &Document, cells: impl Iterator<Item = IVec2>) -> BTreeMap<char, usize> {
+fn count_by_zone(document: &Document, cells: impl Iterator<Item = IVec2>) -> BTreeMap<char, usize> {
     let mut counts = BTreeMap::new();
     for cell in cells.filter(|&cell| document.kind_at(cell).is_open()) {
         *counts.entry(document.zone_at(cell)).or_default() += 1;
@@ -51,11 +51,11 @@ pub fn raise(
     surface: ZoneSurface,
     steps: i32,
 ) -> Result<(), String> {
-    let chosen = census(document, cells::cells_of(runs));
+    let chosen = count_by_zone(document, cells::cells_of(runs));
     if chosen.is_empty() {
         return Err("A wall has no height of its own; raise the floor or ceiling beside it".into());
     }
-    let all = census(document, positions(document.size()));
+    let all = count_by_zone(document, positions(document.size()));
     document.attempt(|document| {
         let mut renamed = HashMap::new();
         for (&name, count) in &chosen {
@@ -97,8 +97,8 @@ fn raised(
 ) -> Result<Clauses, String> {
     let mut clauses = document.definitions().zone(name);
     let (floor, ceiling) = clauses.heights();
-    let by = f64::from(steps) * HIGHEST_STEP;
-    let (floor, ceiling) = sound(match surface {
+    let by = f64::from(steps) * MAX_STEP_HEIGHT;
+    let (floor, ceiling) = validated(match surface {
         ZoneSurface::Floor if floor + by >= ceiling => (floor + by, ceiling + by),
         ZoneSurface::Floor => (floor + by, ceiling),
         ZoneSurface::Ceiling => (floor, ceiling + by),
@@ -107,12 +107,12 @@ fn raised(
     Ok(clauses)
 }
 
-pub(super) fn sound((floor, ceiling): (f64, f64)) -> Result<(f64, f64), String> {
+pub(super) fn validated((floor, ceiling): (f64, f64)) -> Result<(f64, f64), String> {
     if ceiling <= floor {
         Err("The ceiling has to stay above the floor".into())
-    } else if floor.abs().max(ceiling.abs()) > GREATEST_HEIGHT.into() {
+    } else if floor.abs().max(ceiling.abs()) > MAX_ZONE_HEIGHT.into() {
         Err(format!(
-            "Heights are from -{GREATEST_HEIGHT} to {GREATEST_HEIGHT}"
+            "Heights are from -{MAX_ZONE_HEIGHT} to {MAX_ZONE_HEIGHT}"
         ))
     } else {
         Ok((floor, ceiling))
@@ -120,7 +120,7 @@ pub(super) fn sound((floor, ceiling): (f64, f64)) -> Result<(f64, f64), String> 
 }
 
 /// A flight of stairs over a dragged rectangle, along its longer side.
-pub struct Flight {
+pub struct Staircase {
     block: Block,
     from: IVec2,
     /// The step from one tread to the next.
@@ -130,7 +130,7 @@ pub struct Flight {
     head: Option<f64>,
 }
 
-impl Flight {
+impl Staircase {
     /// `None` if the drag misses the map.
     pub fn new(document: &Document, from: IVec2, to: IVec2) -> Option<Self> {
         let block = Block::between(from, to).within(document.size())?;
@@ -171,15 +171,15 @@ impl Flight {
     /// out of reach, the stairs are as steep as can be walked.
     pub fn height_at(&self, cell: IVec2) -> f64 {
         let even = |head: f64| (head - self.foot) / f64::from(self.treads() + 1);
-        let rise = self.head.map_or(HIGHEST_STEP, even);
+        let rise = self.head.map_or(MAX_STEP_HEIGHT, even);
         let tread = (cell - self.from).dot(self.way) + 1;
-        let height = self.foot + rise.clamp(-HIGHEST_STEP, HIGHEST_STEP) * f64::from(tread);
+        let height = self.foot + rise.clamp(-MAX_STEP_HEIGHT, MAX_STEP_HEIGHT) * f64::from(tread);
         rounded_height(height)
     }
 
     /// The number of treads needed to reach the head, if the stairs have fewer.
     pub fn needed_treads(&self) -> Option<i32> {
-        let needed = ((self.head? - self.foot).abs() / HIGHEST_STEP).ceil() as i32 - 1;
+        let needed = ((self.head? - self.foot).abs() / MAX_STEP_HEIGHT).ceil() as i32 - 1;
         (needed > self.treads()).then_some(needed)
     }
 
@@ -214,7 +214,7 @@ impl Flight {
         }
         let floor = self.height_at(cell);
         let (_, ceiling) = clauses.heights();
-        let (floor, ceiling) = sound((floor, ceiling.max(floor + STAIR_HEADROOM)))?;
+        let (floor, ceiling) = validated((floor, ceiling.max(floor + STAIR_HEADROOM)))?;
         clauses.set_heights(floor, ceiling);
         naming::find_or_declare(document, Layer::Zones, &clauses)
     }

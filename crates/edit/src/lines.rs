@@ -216,7 +216,7 @@ impl Lines {
         self.pending.len()
     }
 
-    pub fn go_back_to(&mut self, mark: usize) {
+    pub fn roll_back_to(&mut self, mark: usize) {
         let step = self.pending.split_off(mark);
         self.apply_step(step);
     }

@@ -8,7 +8,7 @@ use cub3d_format::zones::Circuit;
 use glam::IVec2;
 
 /// More lines than this would hide the map.
-const MOST_LINKS: usize = 256;
+const MAX_LINKS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkKind {
@@ -48,7 +48,7 @@ pub fn links(maze: &Maze) -> Vec<Link> {
             };
             switches.iter().flat_map(from)
         });
-    let all = portals.chain(wires).take(MOST_LINKS);
+    let all = portals.chain(wires).take(MAX_LINKS);
     all.map(|(kind, ends)| Link { kind, ends }).collect()
 }
 

@@ -8,7 +8,7 @@ use super::definitions::{Definitions, Layer};
 use super::dialect::{Dialect, Token, WALL};
 use super::document::{Document, NO_ZONE};
 use super::naming;
-use super::presets::{BER, HEX, Stock, presets};
+use super::presets::{BER, HEX, StockBrushes, presets};
 
 /// A brush's identity, which is stable while the map changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +84,7 @@ pub(super) const PLAIN_TILES: [(&str, &str); 6] = [
 pub fn brushes(document: &Document, layer: Layer) -> Vec<Brush> {
     let plain =
         |(index, (token, name)): (usize, (&str, &str))| Brush::plain(layer, index, token, name);
-    let stock = |stock: Stock| {
+    let stock = |stock: StockBrushes| {
         let named = stock.iter().map(|&(token, name, ..)| (token, name));
         named.enumerate().map(plain).collect()
     };

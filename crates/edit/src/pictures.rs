@@ -12,7 +12,7 @@ use super::definitions::Layer;
 use super::dialect::Dialect;
 use super::document::Document;
 use super::palette::{BrushId, PLAIN_TILES};
-use super::presets::{BER, HEX, Stock, presets};
+use super::presets::{BER, HEX, StockBrushes, presets};
 
 /// In pixels.
 const PICTURE_SIDE: u32 = 32;
@@ -37,7 +37,7 @@ pub fn brush_pictures(
     path: &Path,
     loader: &mut Loader,
 ) -> Vec<(BrushId, RgbaImage)> {
-    let of_stock = |stock: Stock| {
+    let of_stock = |stock: StockBrushes| {
         let drawn = stock
             .iter()
             .enumerate()

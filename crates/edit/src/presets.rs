@@ -59,9 +59,9 @@ const ZONES: &[Preset] = &[
 ];
 
 /// The fixed brushes of a tile game. Each is a token, a name, an image strip and a frame index.
-pub(super) type Stock = &'static [(&'static str, &'static str, &'static str, u32)];
+pub(super) type StockBrushes = &'static [(&'static str, &'static str, &'static str, u32)];
 
-pub(super) const BER: Stock = &[
+pub(super) const BER: StockBrushes = &[
     ("1", "wall", "classic/wall", 0),
     ("0", "floor", "classic/floor", 0),
     ("C", "collectible", "classic/gem", 0),
@@ -73,7 +73,7 @@ pub(super) const BER: Stock = &[
     ("P", "one more pacman", "pacman/muncher", 1),
 ];
 
-pub(super) const HEX: Stock = &[
+pub(super) const HEX: StockBrushes = &[
     ("01", "rock", "celeste/rock", 0),
     ("00", "air", "", 0),
     ("xC", "strawberry", "celeste/berry", 0),

@@ -32,9 +32,9 @@ fn runs(document: &Document, tool: Tool, layer: Layer, from: IVec2, to: IVec2) -
         (Tool::Fill, Layer::Tiles) => {
             let filled = brush_token(document.at(to));
             let is_alike = |cell| brush_token(document.at(cell)) == filled;
-            cells::patch(document.size(), to, is_alike)
+            cells::flood_fill(document.size(), to, is_alike)
         }
-        (Tool::Fill, Layer::Zones) => heights::patch_at(document, to),
+        (Tool::Fill, Layer::Zones) => heights::region_at(document, to),
         (Tool::Rectangle, _) => {
             let block = Block::between(from, to).within(document.size());
             block.map_or(Vec::new(), Block::runs)

@@ -7,7 +7,7 @@ use cub3d_render::scene::Scene;
 use glam::{DVec3, UVec2};
 
 use super::render_options::RenderOptions;
-use crate::view::{Eye, Framing, View};
+use crate::view::{Eye, View, Viewport};
 
 pub(super) struct Composer {
     pub options: RenderOptions,
@@ -52,12 +52,12 @@ impl Composer {
         });
         let game = sight.game.unwrap_or(start);
         let eye = (sight.viewpoint).map(|viewpoint| eye_of(viewpoint, game, sight.game.is_some()));
-        let framing = Framing {
+        let viewport = Viewport {
             size,
             eye: eye.transpose()?,
-            ..self.options.framing()
+            ..self.options.viewport()
         };
-        Ok(view.compose(game, &framing))
+        Ok(view.compose(game, &viewport))
     }
 }
 

@@ -3,7 +3,7 @@
 use cub3d_render::{Choice, Look, RendererKind};
 use glam::{UVec2, uvec2};
 
-use crate::view::Framing;
+use crate::view::Viewport;
 
 const LARGEST_SIDE: u32 = 16_384;
 
@@ -50,10 +50,10 @@ impl RenderOptions {
     }
 
     #[doc(hidden)]
-    pub fn framing(&self) -> Framing {
-        Framing {
+    pub fn viewport(&self) -> Viewport {
+        Viewport {
             first_person: self.first_person,
-            ..Framing::still(self.size(), self.fov)
+            ..Viewport::still(self.size(), self.fov)
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use cub3d_format::Error;
 use cub3d_game::Sight;
-use cub3d_render::{Guest, wgpu};
+use cub3d_render::{ExternalRenderer, wgpu};
 use glam::uvec2;
 
 use super::composer::Composer;
@@ -41,7 +41,7 @@ use super::render_options::RenderOptions;
 /// # }
 /// ```
 pub struct TextureRenderer {
-    guest: Guest,
+    guest: ExternalRenderer,
     composer: Composer,
 }
 
@@ -60,7 +60,7 @@ impl TextureRenderer {
     ) -> Result<Self, Error> {
         Ok(Self {
             composer: Composer::new(options)?,
-            guest: Guest::new(adapter, device, queue, options.look)?,
+            guest: ExternalRenderer::new(adapter, device, queue, options.look)?,
         })
     }
 

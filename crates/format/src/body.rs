@@ -5,8 +5,8 @@
 
 use glam::{DVec2, dvec2};
 
-use super::maze::{Span, Tile, TileProperties};
-pub use super::zones::{BODY_HEIGHT, EYE_HEIGHT, HIGHEST_JUMP, HIGHEST_STEP};
+use super::maze::{PanelAxis, Tile, TileProperties};
+pub use super::zones::{BODY_HEIGHT, EYE_HEIGHT, MAX_LEDGE_HEIGHT, MAX_STEP_HEIGHT};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 const TICKS: f64 = TICKS_PER_SECOND as f64;
@@ -19,15 +19,15 @@ pub const SPRINT_FACTOR: f64 = 2.0;
 /// In cells per tick squared.
 pub const GRAVITY: f64 = 14.0 / (TICKS * TICKS);
 /// In cells per tick.
-pub const FASTEST_FALL: f64 = 15.0 / TICKS;
+pub const MAX_FALL_SPEED: f64 = 15.0 / TICKS;
 /// A jump onto a ledge ends with a step up. The margin gives time to get onto the highest ledge,
 /// and is less than the 1/16 cell that would reach a higher one.
-pub const JUMP_HEIGHT: f64 = HIGHEST_JUMP - HIGHEST_STEP + 0.055;
+pub const JUMP_HEIGHT: f64 = MAX_LEDGE_HEIGHT - MAX_STEP_HEIGHT + 0.055;
 /// Range of the use key, measured to the edge of the target's cell. It is enough to reach a door
 /// diagonally from anywhere in the cell in front of it.
 pub const USE_REACH: f64 = 1.25;
 /// Tolerance for comparing heights, since a moving floor's height is inexact.
-pub const HEIGHT_SLACK: f64 = 1e-9;
+pub const HEIGHT_EPSILON: f64 = 1e-9;
 
 const PANE_THICKNESS: f64 = 0.0625;
 /// A solid sprite leaves this much of its cell free on each side.
@@ -40,7 +40,7 @@ pub enum Obstacle {
     Block,
     /// A solid sprite.
     Post,
-    Pane(Span),
+    Pane(PanelAxis),
 }
 
 impl Obstacle {
@@ -59,8 +59,8 @@ impl Obstacle {
         match self {
             Self::Block => DVec2::ZERO,
             Self::Post => DVec2::splat(POST_INSET),
-            Self::Pane(Span::EastWest) => dvec2(0.0, beside_pane),
-            Self::Pane(Span::NorthSouth) => dvec2(beside_pane, 0.0),
+            Self::Pane(PanelAxis::EastWest) => dvec2(0.0, beside_pane),
+            Self::Pane(PanelAxis::NorthSouth) => dvec2(beside_pane, 0.0),
         }
     }
 }
@@ -89,8 +89,8 @@ impl Headroom {
 
     /// Whether a body can come in from the side with its feet at this height.
     pub fn admits(self, feet: f64) -> bool {
-        self.floor <= feet + HIGHEST_STEP + HEIGHT_SLACK
-            && self.floor.max(feet) <= self.highest_feet() + HEIGHT_SLACK
+        self.floor <= feet + MAX_STEP_HEIGHT + HEIGHT_EPSILON
+            && self.floor.max(feet) <= self.highest_feet() + HEIGHT_EPSILON
     }
 
     /// Whether a body can enter with its feet at this height or any lower one.
@@ -112,6 +112,6 @@ pub fn rising_time(rise: f64) -> f64 {
 
 /// How far a body has fallen `ticks` after its apex.
 pub fn fall(ticks: f64) -> f64 {
-    let speeding_up = ticks.clamp(0.0, FASTEST_FALL / GRAVITY);
-    GRAVITY / 2.0 * speeding_up.powi(2) + FASTEST_FALL * (ticks - speeding_up).max(0.0)
+    let speeding_up = ticks.clamp(0.0, MAX_FALL_SPEED / GRAVITY);
+    GRAVITY / 2.0 * speeding_up.powi(2) + MAX_FALL_SPEED * (ticks - speeding_up).max(0.0)
 }

@@ -9,11 +9,11 @@ use glam::{DVec2, IVec2, dvec2};
 use super::board::{Board, TileGame};
 use super::file;
 use super::finding::Rules;
-use super::guesses::Guesses;
 use super::identity;
 use super::image::GivenImages;
 use super::maze::{Maze, Role, Tile, Weapon};
 use super::mission::Mission;
+use super::repair_version::RepairVersion;
 use super::report::Report;
 use super::source::Source;
 use crate::Features;
@@ -42,7 +42,7 @@ pub struct Level {
     pub features: Features,
     /// The latest version, unless the map was loaded for an older recording and needed a repair.
     #[doc(hidden)]
-    pub guesses: Guesses,
+    pub repair_version: RepairVersion,
     /// The map's images, if they were supplied in memory.
     #[doc(hidden)]
     pub given_images: Option<GivenImages>,

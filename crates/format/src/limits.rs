@@ -8,7 +8,7 @@ pub const MAP_SIDE: usize = 65_535;
 pub const MAP_CELLS: usize = 32 << 20;
 pub const ZONES: usize = 1000;
 /// The limit on a zone's heights, in cells above and below 0.
-pub const GREATEST_HEIGHT: f32 = 16.0;
+pub const MAX_ZONE_HEIGHT: f32 = 16.0;
 pub const IMAGE_FILE_BYTES: u64 = 256 * MIB;
 pub const IMAGE_SIDE: u32 = 8192;
 /// All the images of one map, at four bytes a pixel.
@@ -34,11 +34,11 @@ pub fn oversized_map(columns: usize, rows: usize) -> Option<String> {
 /// The error message if `count` exceeds the limit on players, enemies, barrels, items and
 /// platforms. Each of them costs time every tick.
 pub fn too_many_actors(count: usize) -> Option<String> {
-    const MOST: usize = 10_000;
-    if count <= MOST {
+    const MAX_ACTORS: usize = 10_000;
+    if count <= MAX_ACTORS {
         return None;
     }
     Some(format!(
-        "the map has {count} players, enemies and other moving things, and the limit is {MOST}"
+        "the map has {count} players, enemies and other moving things, and the limit is {MAX_ACTORS}"
     ))
 }

@@ -18,7 +18,7 @@ use super::text::printable;
 const START: &str = "map=";
 const VERSION: &str = "1";
 /// In characters. Mail and chat programs truncate longer links.
-const LONGEST_WRITTEN: usize = 8000;
+const MAX_LINK_LENGTH: usize = 8000;
 const DAMAGED: &str = "The link is cut off or damaged. Ask for it again, and copy all of it.";
 
 #[derive(Debug, PartialEq)]
@@ -34,7 +34,7 @@ impl LinkedMap {
         writeln!(packer, "{}", self.name).ok()?;
         packer.write_all(&self.bytes).ok()?;
         let data = URL_SAFE_NO_PAD.encode(packer.finish().ok()?);
-        (data.len() <= LONGEST_WRITTEN).then(|| format!("{START}{VERSION}.{data}"))
+        (data.len() <= MAX_LINK_LENGTH).then(|| format!("{START}{VERSION}.{data}"))
     }
 
     /// `None` if the fragment is not a map link.

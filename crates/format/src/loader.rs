@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::board::TileGame;
 use super::file::{self, ReadError, extension, is_ber_name, is_map_name};
 use super::finding::{Code, Note, Rules};
-use super::guesses::Guesses;
-use super::image::{GivenImages, Library};
+use super::image::{GivenImages, ImageCache};
 use super::level::{Layout, Level};
+use super::repair_version::RepairVersion;
 use super::report::{Findings, Report};
 use super::source::Source;
 use super::{ber, cub, limits, text};
@@ -42,9 +42,9 @@ pub struct Loader {
     rules: Rules,
     features: Features,
     game: Option<TileGame>,
-    guesses: Guesses,
+    repair_version: RepairVersion,
     is_thorough: bool,
-    images: Library,
+    images: ImageCache,
 }
 
 impl Loader {
@@ -53,9 +53,9 @@ impl Loader {
             rules,
             features,
             game: None,
-            guesses: Guesses::LATEST,
+            repair_version: RepairVersion::LATEST,
             is_thorough: false,
-            images: Library::default(),
+            images: ImageCache::default(),
         }
     }
 
@@ -73,8 +73,11 @@ impl Loader {
         }
     }
 
-    pub fn guessing(self, guesses: Guesses) -> Self {
-        Self { guesses, ..self }
+    pub fn with_repair_version(self, repair_version: RepairVersion) -> Self {
+        Self {
+            repair_version,
+            ..self
+        }
     }
 
     /// If images are given, no image is read from a file.
@@ -87,7 +90,7 @@ impl Loader {
     pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
         let maps = match file::maps_in_zip(path) {
             None => return self.load_file(path),
-            Some(maps) => maps.map_err(|error| self.unread(path, &error))?,
+            Some(maps) => maps.map_err(|error| self.read_error_report(path, &error))?,
         };
         self.load_file(&maps[0]).or_else(|refusal| {
             let mut others = maps[1..].iter();
@@ -100,7 +103,7 @@ impl Loader {
     fn load_file(&mut self, path: &Path) -> Result<Level, Report> {
         match file::read(path, limits::TEXT_FILE_BYTES) {
             Ok(bytes) => self.parse(&bytes, path),
-            Err(error) => Err(self.unread(path, &error)),
+            Err(error) => Err(self.read_error_report(path, &error)),
         }
     }
 
@@ -108,13 +111,13 @@ impl Loader {
     /// working directory.
     pub fn load_stream(&mut self, stream: impl Read) -> Result<Level, Report> {
         let bytes = file::read_stream(stream, limits::TEXT_FILE_BYTES)
-            .map_err(|error| self.unread(Path::new("stdin.cub"), &error))?;
+            .map_err(|error| self.read_error_report(Path::new("stdin.cub"), &error))?;
         let extension = extension_for(&text::decode(&bytes).unwrap_or_default());
         let path = Path::new("stdin").with_extension(extension.unwrap_or("cub"));
         self.parse(&bytes, &path)
     }
 
-    fn unread(&self, path: &Path, error: &ReadError) -> Report {
+    fn read_error_report(&self, path: &Path, error: &ReadError) -> Report {
         let is_zip = file::is_zip_name(path) && file::is_file(path);
         let (code, hint) = match error {
             ReadError::Unusable(_) if is_zip => (Code::Unreadable, "zip the map's folder again"),
@@ -133,10 +136,10 @@ impl Loader {
             return Err(findings.into_report(path));
         };
         let layout = self.read_layout(&text, bytes, path, &mut findings);
-        let guesses = if findings.has_guessed {
-            self.guesses
+        let repair_version = if findings.has_repairs {
+            self.repair_version
         } else {
-            Guesses::LATEST
+            RepairVersion::LATEST
         };
         let report = findings.into_report(path);
         match layout {
@@ -146,7 +149,7 @@ impl Loader {
                 text: text.into(),
                 rules: self.rules,
                 features: self.features,
-                guesses,
+                repair_version,
                 given_images: self.images.given.clone(),
                 warnings: Arc::new(report),
             }),
@@ -166,14 +169,14 @@ impl Loader {
                 text,
                 path,
                 self.features,
-                self.guesses,
+                self.repair_version,
                 &mut self.images,
                 findings,
             )?;
             cub::check_bytes(text, bytes, findings);
             Some(Layout::Maze(Arc::new(maze)))
         } else if self.features.so_long {
-            let board = ber::parse(text, bytes, self.game, self.guesses, findings)?;
+            let board = ber::parse(text, bytes, self.game, self.repair_version, findings)?;
             Some(Layout::Board(Arc::new(board)))
         } else {
             findings.add(Code::GameOff, || {
@@ -240,7 +243,7 @@ fn decode<'a>(bytes: &'a [u8], findings: &mut Findings) -> Option<Cow<'a, str>> 
 impl Level {
     /// A placeholder for a map that cannot be played.
     #[doc(hidden)]
-    pub fn bare_cell() -> Self {
+    pub fn placeholder() -> Self {
         Self::from_bytes(b"1N1", "empty.cub", Rules::Lenient)
             .expect("lenient plays any map with a start")
     }

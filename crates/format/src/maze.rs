@@ -40,12 +40,12 @@ impl Pose {
 
 /// The axis along which a door's panel or a pane runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Span {
+pub enum PanelAxis {
     EastWest,
     NorthSouth,
 }
 
-impl Span {
+impl PanelAxis {
     /// Splits a vector into its part along the panel and its part through it.
     pub fn along_and_through(self, vector: DVec2) -> (f64, f64) {
         match self {
@@ -68,13 +68,13 @@ pub enum Tile {
     /// The faces seen when looking north, east, south and west.
     Wall([Clip; 4]),
     Door {
-        span: Span,
+        span: PanelAxis,
         panel: Clip,
         jamb: Clip,
     },
     /// A see-through panel across the middle of an open cell.
     Pane {
-        span: Span,
+        span: PanelAxis,
         clip: Clip,
     },
     /// A mirror, with an optional image drawn over the reflection.
@@ -123,7 +123,7 @@ pub struct Lamp {
 }
 
 impl Lamp {
-    pub const LARGEST_RADIUS: f32 = 16.0;
+    pub const MAX_RADIUS: f32 = 16.0;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -222,16 +222,17 @@ impl Maze {
     /// that has `WEAPONS`.
     pub fn may_give(&self, weapon: Weapon) -> bool {
         let item = Item::Weapon(weapon);
-        Arsenal::USUAL.has(weapon)
+        Arsenal::DEFAULT.has(weapon)
             || self.mission.weapons.is_some()
             || self.has_role(|role| role == Role::Item(item))
             || self.breeds.values().any(|breed| breed.drops == Some(item))
     }
 
     /// The cells of the enemies that have to die: bosses, and enemies that drop a key.
-    pub fn keepers(&self) -> impl Iterator<Item = IVec2> {
-        let is_keeper = |&cell: &IVec2| self.has_boss_at(cell) || self.dropped_key(cell).is_some();
-        self.roles().map(|(cell, _)| cell).filter(is_keeper)
+    pub fn required_enemies(&self) -> impl Iterator<Item = IVec2> {
+        let is_required =
+            |&cell: &IVec2| self.has_boss_at(cell) || self.dropped_key(cell).is_some();
+        self.roles().map(|(cell, _)| cell).filter(is_required)
     }
 
     fn breed(&self, cell: IVec2) -> Option<(EnemyKind, &Breed)> {

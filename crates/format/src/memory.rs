@@ -12,7 +12,7 @@ const HEADROOM: u64 = 128 << 20;
 
 /// Whether `bytes` more could be allocated now. Call this before using a library that cannot report
 /// running out of memory.
-pub fn can_spare(bytes: u64) -> bool {
+pub fn can_allocate(bytes: u64) -> bool {
     if bytes < LARGE {
         return true;
     }
@@ -24,11 +24,11 @@ pub fn can_spare(bytes: u64) -> bool {
     reserved
 }
 
-pub fn lack_for_images() -> Error {
+pub fn no_memory_for_images() -> Error {
     Error::System("there is not enough memory for the map's images\n help: use smaller ones".into())
 }
 
-pub fn lack_for_picture(size: glam::UVec2) -> Error {
+pub fn no_memory_for_picture(size: glam::UVec2) -> Error {
     Error::System(format!(
         "there is not enough memory for {}x{} pixels\n help: ask for a smaller picture",
         size.x, size.y

@@ -15,7 +15,7 @@ use crate::Error;
 use crate::printable_path;
 
 /// The most symbolic links that Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 const TEMPORARY_PREFIX: &str = ".cub3d-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
@@ -54,7 +54,7 @@ pub fn sweep(folder: &Path) {
 
 /// Refuses to overwrite one of the `inputs`, under any of its names. Each input comes with a
 /// description, such as "the map".
-pub fn refuse_clash<'a>(
+pub fn refuse_overwriting_input<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = (&'static str, &'a Path)>,
 ) -> Result<(), Error> {
@@ -152,7 +152,7 @@ impl Output {
         }
         let mut output = Self::beside(path, target, Placement::Rename)?;
         let is_writable = || File::options().write(true).open(&output.target).is_ok();
-        if !can_stand_in(output.file.get_ref(), &existing) && is_writable() {
+        if !can_replace(output.file.get_ref(), &existing) && is_writable() {
             log::info!(
                 "{} will be written in place, to keep its links and owner",
                 path.display()
@@ -274,7 +274,7 @@ pub fn encode_png(out: impl Write, image: &RgbaImage) -> Result<(), png::Encodin
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
 fn follow_links(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
             Ok(target) => path = path.parent()?.join(target),
             Err(_) => return Some(path),
@@ -285,7 +285,7 @@ fn follow_links(path: &Path) -> Option<PathBuf> {
 
 /// Gives `new` the owner of `existing`. Returns whether a rename would then lose nothing.
 #[cfg(unix)]
-fn can_stand_in(new: &File, existing: &Metadata) -> bool {
+fn can_replace(new: &File, existing: &Metadata) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};
     _ = fchown(new, Some(existing.uid()), Some(existing.gid()));
     let has_owner = |new: Metadata| new.uid() == existing.uid() && new.gid() == existing.gid();
@@ -294,7 +294,7 @@ fn can_stand_in(new: &File, existing: &Metadata) -> bool {
 
 /// The standard library exposes neither link counts nor owners on this platform.
 #[cfg(not(unix))]
-fn can_stand_in(_new: &File, _existing: &Metadata) -> bool {
+fn can_replace(_new: &File, _existing: &Metadata) -> bool {
     true
 }
 

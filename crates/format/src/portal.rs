@@ -6,13 +6,13 @@ use crate::grid::center;
 
 /// One end of a pair: a wall with one open side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mouth {
+pub struct PortalEnd {
     pub cell: IVec2,
     /// The unit step out through the open side.
     pub side: IVec2,
 }
 
-impl Mouth {
+impl PortalEnd {
     /// The open cell in front of this end.
     pub fn front(self) -> IVec2 {
         self.cell + self.side
@@ -28,8 +28,8 @@ impl Mouth {
 /// exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portal {
-    pub entrance: Mouth,
-    pub exit: Mouth,
+    pub entrance: PortalEnd,
+    pub exit: PortalEnd,
 }
 
 impl Portal {
@@ -57,11 +57,11 @@ impl Portal {
 fn what_enters_on_the_left_leaves_on_the_left() {
     use glam::{dvec2, ivec2};
     // Walk north into the entrance, and come out of the exit heading east.
-    let entrance = Mouth {
+    let entrance = PortalEnd {
         cell: ivec2(1, 0),
         side: IVec2::Y,
     };
-    let exit = Mouth {
+    let exit = PortalEnd {
         cell: ivec2(10, 5),
         side: IVec2::X,
     };

@@ -27,7 +27,7 @@ impl LineUse {
     /// The use of the first line that starts with `word`: `Key`, or `Other` if the word is not a
     /// key.
     pub fn of_key(word: &str) -> Self {
-        cub::usual_key_name(word).map_or(Self::Other, Self::Key)
+        cub::canonical_key_name(word).map_or(Self::Other, Self::Key)
     }
 }
 

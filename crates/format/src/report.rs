@@ -11,7 +11,7 @@ use super::finding::{Code, Finding, Note, Rules, Ruling, Severity};
 use super::text::printable_path;
 use crate::IS_IN_PAGE;
 
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 /// An image's path in a map's text, and the file that it leads to.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ pub struct Findings {
     kept: Vec<Finding>,
     counts: BTreeMap<Code, usize>,
     /// A fault that `normal` refuses has been repaired.
-    pub has_guessed: bool,
+    pub has_repairs: bool,
     /// Whether the slowest searches are wanted.
     pub is_thorough: bool,
     /// The image files that the map names.
@@ -46,7 +46,7 @@ impl Findings {
             rules,
             kept: Vec::new(),
             counts: BTreeMap::new(),
-            has_guessed: false,
+            has_repairs: false,
             is_thorough: false,
             images: Vec::new(),
             named_images: Vec::new(),
@@ -55,14 +55,14 @@ impl Findings {
 
     /// Counts a fault. `note` is called only if it has a chance of being shown.
     pub fn add(&mut self, code: Code, note: impl FnOnce() -> Note) {
-        self.has_guessed |= code.ruling(Rules::Normal) == Ruling::Error;
+        self.has_repairs |= code.ruling(Rules::Normal) == Ruling::Error;
         let ruling = code.ruling(self.rules);
         let Some(severity) = ruling.severity() else {
             return;
         };
         let count = self.counts.entry(code).or_default();
         *count += 1;
-        if *count > MOST_SHOWN {
+        if *count > MAX_SHOWN {
             return;
         }
         let mut note = note();
@@ -99,7 +99,7 @@ impl Findings {
             self.offer_lenient();
         }
         let has_dispute = self.has_ruling(Ruling::Disputed, self.rules);
-        let mut findings = most_telling(self.kept);
+        let mut findings = select_shown(self.kept);
         findings.sort_by_key(|finding| {
             let line = finding.line().unwrap_or(usize::MAX);
             // On the web page, missing images often have simply not been dropped yet.
@@ -132,7 +132,7 @@ impl Findings {
 
 /// Picks the findings to show. The first of each kind is always shown, so that a flood of one kind
 /// cannot hide another.
-fn most_telling(findings: Vec<Finding>) -> Vec<Finding> {
+fn select_shown(findings: Vec<Finding>) -> Vec<Finding> {
     let mut firsts: Vec<Finding> = Vec::new();
     let mut repeats = Vec::new();
     for finding in findings {
@@ -144,7 +144,7 @@ fn most_telling(findings: Vec<Finding>) -> Vec<Finding> {
     }
     firsts.sort_by_key(Finding::severity);
     repeats.sort_by_key(Finding::severity);
-    firsts.into_iter().chain(repeats).take(MOST_SHOWN).collect()
+    firsts.into_iter().chain(repeats).take(MAX_SHOWN).collect()
 }
 
 /// What is wrong with one file. `{}` shows it as the command line does, and `{:#}` adds terminal

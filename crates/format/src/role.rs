@@ -67,7 +67,7 @@ pub struct Arsenal(u8);
 impl Arsenal {
     pub const BARE_HANDS: Self = Self(1 << Weapon::Fist as u8);
     /// The starting weapons of a map without `WEAPONS`.
-    pub const USUAL: Self = Self::BARE_HANDS.with(Weapon::Pistol).with(Weapon::Shotgun);
+    pub const DEFAULT: Self = Self::BARE_HANDS.with(Weapon::Pistol).with(Weapon::Shotgun);
 
     pub const fn with(self, weapon: Weapon) -> Self {
         Self(self.0 | 1 << weapon as u8)

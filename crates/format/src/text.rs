@@ -52,7 +52,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
     charset: &'static encoding_rs::Encoding,
-    has_mark: bool,
+    has_bom: bool,
 }
 
 impl Encoding {
@@ -70,18 +70,18 @@ impl Encoding {
         let unmarked = str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8);
         Self {
             charset: marked.unwrap_or(unmarked),
-            has_mark: marked.is_some(),
+            has_bom: marked.is_some(),
         }
     }
 
     /// The encoded size of an ASCII character.
-    pub fn bytes_a_character(self) -> usize {
+    pub fn bytes_per_character(self) -> usize {
         self.encode("aa").len() - self.encode("a").len()
     }
 
     /// A text that Windows-1252 cannot hold becomes UTF-8.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let mark = if self.has_mark { "\u{feff}" } else { "" };
+        let mark = if self.has_bom { "\u{feff}" } else { "" };
         let text = format!("{mark}{text}");
         // encoding_rs writes no UTF-16.
         if self.charset == UTF_16LE {
@@ -152,8 +152,8 @@ pub fn is_combining(character: char) -> bool {
 
 /// A piece of a user's file in backticks, safe and short enough for a message.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 120;
-    match text.char_indices().nth(LONGEST) {
+    const MAX_LENGTH: usize = 120;
+    match text.char_indices().nth(MAX_LENGTH) {
         Some((cut, _)) => format!("`{}...`", printable(&text[..cut])),
         None => format!("`{}`", printable(text)),
     }
@@ -161,8 +161,8 @@ pub fn quoted(text: &str) -> String {
 
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST: usize = 255;
-    if word.len() > LONGEST {
+    const MAX_LENGTH: usize = 255;
+    if word.len() > MAX_LENGTH {
         return None;
     }
     let word = word.to_lowercase();

@@ -10,18 +10,18 @@ pub type Rgb = [u8; 3];
 // In cells. The body's other properties are in `body.rs`.
 pub const EYE_HEIGHT: f64 = 0.5;
 pub const BODY_HEIGHT: f64 = 0.75;
-pub const HIGHEST_STEP: f64 = 0.25;
+pub const MAX_STEP_HEIGHT: f64 = 0.25;
 /// The highest ledge that a jump gets onto.
-pub const HIGHEST_JUMP: f64 = 0.75;
+pub const MAX_LEDGE_HEIGHT: f64 = 0.75;
 
 /// The floor and ceiling heights, where no zone sets them.
-pub const USUAL_HEIGHTS: (f64, f64) = (0.0, 1.0);
+pub const DEFAULT_HEIGHTS: (f64, f64) = (0.0, 1.0);
 
 /// Rounds to a sixteenth of a cell, the resolution of a map's heights.
 pub fn rounded_height(cells: f64) -> f64 {
-    const HEIGHTS_A_CELL: f64 = 16.0;
+    const HEIGHTS_PER_CELL: f64 = 16.0;
     // Adding 0 turns -0 into 0, which hashes would tell apart.
-    (cells * HEIGHTS_A_CELL).round() / HEIGHTS_A_CELL + 0.0
+    (cells * HEIGHTS_PER_CELL).round() / HEIGHTS_PER_CELL + 0.0
 }
 
 /// A floor or a ceiling.
@@ -78,8 +78,8 @@ impl Zone {
     /// One storey, as in a map with no zones.
     pub fn plain(floor: Surface, ceiling: Surface) -> Self {
         Self {
-            floor_height: USUAL_HEIGHTS.0,
-            ceiling_height: USUAL_HEIGHTS.1,
+            floor_height: DEFAULT_HEIGHTS.0,
+            ceiling_height: DEFAULT_HEIGHTS.1,
             floor,
             ceiling,
             side: None,

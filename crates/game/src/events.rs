@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::Ticks;
 
 /// How long an event is remembered: as long as its effect can be on screen.
-const MEMORY: Ticks = 90;
+const EVENT_LIFETIME: Ticks = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EventKind {
@@ -173,7 +173,7 @@ impl Events {
         for event in &mut self.0 {
             event.age += 1;
         }
-        self.0.retain(|event| event.age < MEMORY);
+        self.0.retain(|event| event.age < EVENT_LIFETIME);
     }
 
     /// Oldest first.

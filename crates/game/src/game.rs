@@ -90,7 +90,7 @@ pub struct Game {
     pub events: Events,
     /// How long ago the level ended. Animations go on after the rules have stopped.
     #[doc(hidden)]
-    pub overtime: Ticks,
+    pub ticks_since_end: Ticks,
     ticks: u64,
     last_command: Command,
 }
@@ -140,13 +140,15 @@ impl Game {
     pub fn starting(level: &Level, mut setup: Setup) -> Self {
         // A level from an old save restarts under the revision that it was read with, so that it
         // can be saved again.
-        setup.revision = setup.revision.min(Revision::latest_with(level.guesses));
+        setup.revision = setup
+            .revision
+            .min(Revision::latest_with(level.repair_version));
         Self {
             level: level.clone(),
             setup,
             state: State::new(level, setup),
             events: Events::default(),
-            overtime: 0,
+            ticks_since_end: 0,
             ticks: 0,
             last_command: Command::default(),
         }
@@ -191,7 +193,7 @@ impl Game {
     pub fn step(&mut self, command: Command) {
         self.events.grow_older();
         if self.outcome() != Outcome::Playing {
-            self.overtime = self.overtime.saturating_add(1);
+            self.ticks_since_end = self.ticks_since_end.saturating_add(1);
             return;
         }
         let input = Input::new(command, self.last_command);

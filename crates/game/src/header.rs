@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use cub3d_format::board::TileGame;
 use cub3d_format::names::{name_in, value_in};
 use cub3d_format::text::quoted;
-use cub3d_format::{Features, Guesses, Loader, Rules};
+use cub3d_format::{Features, Loader, RepairVersion, Rules};
 use glam::{DVec2, dvec2};
 
 use super::{Difficulty, Loadout, Revision, Setup};
@@ -31,11 +31,13 @@ impl Header {
         let features = self.features.unwrap_or_default();
         Loader::new(rules, features)
             .playing(self.game)
-            .guessing(self.guesses())
+            .with_repair_version(self.repair_version())
     }
 
-    pub fn guesses(&self) -> Guesses {
-        self.setup.revision.guesses(self.rules.unwrap_or_default())
+    pub fn repair_version(&self) -> RepairVersion {
+        self.setup
+            .revision
+            .repair_version(self.rules.unwrap_or_default())
     }
 
     pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {

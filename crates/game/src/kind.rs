@@ -45,7 +45,7 @@ impl GameKind {
 
     /// If `command` has an action that this game lacks, a message that names it and lists the valid
     /// ones.
-    pub(super) fn objection_to(self, command: Command) -> Option<String> {
+    pub(super) fn unsupported_action(self, command: Command) -> Option<String> {
         let analogue = [
             ("turn=DEG", command.turn != 0.0),
             ("pitch=DEG", command.pitch != 0.0),

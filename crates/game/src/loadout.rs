@@ -12,10 +12,10 @@ use crate::weapon::Stats;
 pub const FULL_HEALTH: i32 = 100;
 pub const FULL_ARMOUR: i32 = 100;
 /// A level is autosaved at its start, so the player must never start it in a hopeless state.
-const LEAST_HEALTH_AT_START: i32 = 50;
+const MIN_HEALTH_AT_START: i32 = 50;
 
 /// For one kind of ammunition: the rounds in a box, the capacity, and the rounds at the start.
-struct Pouch {
+struct AmmoStats {
     in_a_box: f64,
     most: i32,
     at_start: i32,
@@ -25,9 +25,9 @@ struct Pouch {
 const POUCHES: [(f64, i32, i32); Ammunition::NAMED.len()] =
     [(8.0, 99, 24), (4.0, 30, 6), (4.0, 20, 4), (2.0, 12, 2)];
 
-fn pouch(ammunition: Ammunition) -> Pouch {
+fn ammo_stats(ammunition: Ammunition) -> AmmoStats {
     let (in_a_box, most, at_start) = POUCHES[ammunition as usize];
-    Pouch {
+    AmmoStats {
         in_a_box,
         most,
         at_start,
@@ -70,7 +70,7 @@ impl Loadout {
             .weapons()
             .filter_map(|weapon| Stats::of(weapon).ammunition)
         {
-            fresh.rounds[kind as usize] = pouch(kind).at_start;
+            fresh.rounds[kind as usize] = ammo_stats(kind).at_start;
         }
         fresh
     }
@@ -78,7 +78,7 @@ impl Loadout {
     /// This loadout on entering a level: it has no fewer weapons or rounds than `fresh`.
     pub(super) fn entering(self, fresh: Self) -> Self {
         Self {
-            health: self.health.max(LEAST_HEALTH_AT_START),
+            health: self.health.max(MIN_HEALTH_AT_START),
             armour: self.armour,
             arsenal: fresh.arsenal.weapons().fold(self.arsenal, Arsenal::with),
             rounds: std::array::from_fn(|kind| self.rounds[kind].max(fresh.rounds[kind])),
@@ -95,7 +95,7 @@ impl Loadout {
     }
 
     pub fn has_room_for(&self, kind: Ammunition) -> bool {
-        self.rounds(kind) < pouch(kind).most
+        self.rounds(kind) < ammo_stats(kind).most
     }
 
     pub(super) fn spend(&mut self, weapon: Weapon) {
@@ -106,7 +106,7 @@ impl Loadout {
 
     /// Returns whether there was room.
     pub(super) fn add_box(&mut self, kind: Ammunition, difficulty: Difficulty) -> bool {
-        let Pouch { in_a_box, most, .. } = pouch(kind);
+        let AmmoStats { in_a_box, most, .. } = ammo_stats(kind);
         let more = (in_a_box * difficulty.supply_factor()) as i32;
         top_up(&mut self.rounds[kind as usize], more, most)
     }
@@ -117,7 +117,7 @@ impl Loadout {
         let is_new = !self.arsenal.has(weapon);
         self.arsenal = self.arsenal.with(weapon);
         let had_room = Stats::of(weapon).ammunition.is_some_and(|kind| {
-            let Pouch { at_start, most, .. } = pouch(kind);
+            let AmmoStats { at_start, most, .. } = ammo_stats(kind);
             top_up(&mut self.rounds[kind as usize], at_start, most)
         });
         is_new || had_room
@@ -142,7 +142,7 @@ impl Loadout {
             let (held, most) = match (name, value_in(&Ammunition::NAMED, name)) {
                 ("health", _) => (&mut loadout.health, FULL_HEALTH),
                 ("armour", _) => (&mut loadout.armour, FULL_ARMOUR),
-                (_, Some(kind)) => (&mut loadout.rounds[kind as usize], pouch(kind).most),
+                (_, Some(kind)) => (&mut loadout.rounds[kind as usize], ammo_stats(kind).most),
                 (_, None) => {
                     return Err(format!(
                         "`carry` takes weapons and counts, such as `shotgun shells=12`, not {}",

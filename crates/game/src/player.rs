@@ -33,7 +33,7 @@ impl Game {
             pose: shooter.pose,
             feet: shooter.footing.feet,
             pitch: shooter.pitch,
-            weapon: shooter.hands.chosen,
+            weapon: shooter.weapon_state.chosen,
             loadout: shooter.supplies.loadout,
             keys: shooter.supplies.keys,
         })

@@ -43,7 +43,7 @@ impl Recording {
         let path = path.as_ref();
         let bytes = file::read(path, limits::TEXT_FILE_BYTES)
             .map_err(|error| Error::Input(format!("{}: the file {error}", printable_path(path))))?;
-        Script::read(&bytes, Script::MOST_DAYS).map(Self)
+        Script::read(&bytes, Script::MAX_DAYS).map(Self)
     }
 
     /// Writes a file. An existing one is replaced only once the new one is whole.
@@ -95,7 +95,7 @@ fn as_recorded(level: &Level, header: Header) -> Result<Level, Error> {
     let other_map = header.map.filter(|&hash| !level.has_hash(hash));
     let old_text = other_map.and_then(|hash| level.source.replaced_text(hash));
     let has_faults = !level.warnings().findings().is_empty();
-    let guesses_differ = has_faults && header.guesses() != level.guesses;
+    let guesses_differ = has_faults && header.repair_version() != level.repair_version;
     let is_read_alike = header.features == Some(level.features)
         && header.game == level.tile_game()
         && !guesses_differ;
@@ -114,7 +114,7 @@ impl FromStr for Recording {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Script::read(text.as_bytes(), Script::MOST_DAYS).map(Self)
+        Script::read(text.as_bytes(), Script::MAX_DAYS).map(Self)
     }
 }
 

@@ -10,7 +10,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use cub3d_format::text::quoted;
-use cub3d_format::{Guesses, Rules};
+use cub3d_format::{RepairVersion, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Revision(u32);
@@ -28,22 +28,22 @@ impl Revision {
     }
 
     /// The guesses that the loader makes under this revision, for a map checked by `rules`.
-    pub fn guesses(self, rules: Rules) -> Guesses {
+    pub fn repair_version(self, rules: Rules) -> RepairVersion {
         match self {
-            Self::FIRST if rules == Rules::Lenient => Guesses::First,
+            Self::FIRST if rules == Rules::Lenient => RepairVersion::First,
             // The library in commit db25075 recorded the first revision on maps that only that
             // version could read.
-            Self::FIRST | Self::SECOND => Guesses::Second,
-            _ => Guesses::Third,
+            Self::FIRST | Self::SECOND => RepairVersion::Second,
+            _ => RepairVersion::Third,
         }
     }
 
     /// The latest revision under which the loader repairs maps with these guesses.
-    pub fn latest_with(guesses: Guesses) -> Self {
-        match guesses {
-            Guesses::First => Self::FIRST,
-            Guesses::Second => Self::SECOND,
-            Guesses::Third => Self::LATEST,
+    pub fn latest_with(repair_version: RepairVersion) -> Self {
+        match repair_version {
+            RepairVersion::First => Self::FIRST,
+            RepairVersion::Second => Self::SECOND,
+            RepairVersion::Third => Self::LATEST,
         }
     }
 

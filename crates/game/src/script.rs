@@ -78,7 +78,7 @@ impl ScriptReading {
 
 impl Script {
     /// The longest replay that a save may hold, or that the library reads.
-    pub const MOST_DAYS: u32 = 30;
+    pub const MAX_DAYS: u32 = 30;
 
     pub fn new(header: Header) -> Self {
         Self {
@@ -154,7 +154,7 @@ impl Script {
             if let Some(cause) = self
                 .reading
                 .game
-                .and_then(|game| game.objection_to(command))
+                .and_then(|game| game.unsupported_action(command))
             {
                 return Err(Fault::new(cause, action));
             }
@@ -194,10 +194,10 @@ impl Script {
     }
 
     /// A message about the first action in the script that `game` lacks.
-    pub fn objection_of(&self, game: GameKind) -> Option<String> {
+    pub fn first_unsupported_action(&self, game: GameKind) -> Option<String> {
         self.runs
             .iter()
-            .find_map(|run| game.objection_to(run.command))
+            .find_map(|run| game.unsupported_action(run.command))
     }
 
     pub fn is_within(&self, days: u32) -> bool {

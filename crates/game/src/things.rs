@@ -64,8 +64,8 @@ impl Game {
 
 fn actors(shooter: &Shooter) -> impl Iterator<Item = Thing> {
     shooter
-        .horde
         .actors
+        .list
         .iter()
         .zip(0..)
         .map(|(actor, id)| Thing {

@@ -7,8 +7,8 @@ use super::{Button, Ticks};
 /// What an attack fires.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Round {
-    Blow,
-    Lead,
+    Melee,
+    Bullet,
     /// A bolt goes through shields and bodies.
     Bolt,
     Rocket,
@@ -53,7 +53,7 @@ pub struct Stats {
 
 const FIST: Stats = Stats {
     button: Button::Weapon1,
-    round: Round::Blow,
+    round: Round::Melee,
     ammunition: None,
     attack_time: 20,
     strikes_at: 8,
@@ -65,7 +65,7 @@ const FIST: Stats = Stats {
 
 const PISTOL: Stats = Stats {
     button: Button::Weapon2,
-    round: Round::Lead,
+    round: Round::Bullet,
     ammunition: Some(Ammunition::Bullets),
     attack_time: 20,
     strikes_at: 0,
@@ -77,7 +77,7 @@ const PISTOL: Stats = Stats {
 
 const SHOTGUN: Stats = Stats {
     button: Button::Weapon3,
-    round: Round::Lead,
+    round: Round::Bullet,
     ammunition: Some(Ammunition::Shells),
     attack_time: 45,
     strikes_at: 0,

@@ -16,7 +16,7 @@ use super::pad::Direction::{Down, Left, Right, Up};
 use super::pad::PadButton::*;
 
 /// The user's own controls, by the name of the game and then of the action.
-pub type Rebound = BTreeMap<String, BTreeMap<String, Vec<Control>>>;
+pub type BindingOverrides = BTreeMap<String, BTreeMap<String, Vec<Control>>>;
 
 type Defaults = &'static [(Button, &'static [Control])];
 
@@ -88,9 +88,9 @@ impl Bindings {
         }
     }
 
-    pub fn new(game: GameKind, system: System, rebound: &Rebound) -> Self {
+    pub fn new(game: GameKind, system: System, overrides: &BindingOverrides) -> Self {
         let mut bindings = Self::defaults(game, system);
-        let Some(own) = rebound.get(game.name()) else {
+        let Some(own) = overrides.get(game.name()) else {
             return bindings;
         };
         for (button, controls) in &mut bindings.table {
@@ -152,8 +152,8 @@ impl Bindings {
     }
 
     /// Makes `control` replace the action's first control, and unbinds it from any other action.
-    pub fn rebind(&self, button: Button, control: Control, rebound: &mut Rebound) {
-        let own = rebound.entry(self.game.name().into()).or_default();
+    pub fn rebind(&self, button: Button, control: Control, overrides: &mut BindingOverrides) {
+        let own = overrides.entry(self.game.name().into()).or_default();
         let is_other = |bound: &Control| *bound != control;
         let has_control = |&other: &Button| self.controls(other).any(|bound| bound == control);
         for loser in self.buttons().filter(has_control) {
@@ -198,22 +198,24 @@ mod tests {
     #[test]
     fn rebinding_moves_a_key_in_one_game_and_keeps_the_pad() {
         let celeste = GameKind::Tiles(TileGame::Celeste);
-        let mut rebound = Rebound::new();
-        Bindings::defaults(celeste, System::Other).rebind(Button::Dash, Key(Space), &mut rebound);
+        let mut overrides = BindingOverrides::new();
+        Bindings::defaults(celeste, System::Other).rebind(Button::Dash, Key(Space), &mut overrides);
 
-        let bindings = Bindings::new(celeste, System::Other, &rebound);
+        let bindings = Bindings::new(celeste, System::Other, &overrides);
         assert!(bindings.rebindable(Button::Jump).eq([Key(KeyC)]));
         assert!(bindings.rebindable(Button::Dash).eq([Key(Space)]));
         assert_eq!(bindings.button_of(Pad(West)), Some(Button::Dash));
-        let shooter = Bindings::new(GameKind::Shooter, System::Other, &rebound);
+        let shooter = Bindings::new(GameKind::Shooter, System::Other, &overrides);
         assert_eq!(shooter.button_of(Key(Space)), Some(Button::Use));
     }
 
     #[test]
     fn jump_takes_space_from_use_unless_the_user_has_left_use_no_other_key() {
         let space_does = |keys_of_use: Vec<Control>| {
-            let rebound = Rebound::from([("shooter".into(), [("use".into(), keys_of_use)].into())]);
-            let bindings = Bindings::new(GameKind::Shooter, System::Other, &rebound).with_jumping();
+            let overrides =
+                BindingOverrides::from([("shooter".into(), [("use".into(), keys_of_use)].into())]);
+            let bindings =
+                Bindings::new(GameKind::Shooter, System::Other, &overrides).with_jumping();
             assert_eq!(bindings.button_of(Pad(South)), Some(Button::Jump));
             assert_eq!(bindings.button_of(Pad(West)), Some(Button::Use));
             bindings.button_of(Key(Space))
@@ -225,12 +227,12 @@ mod tests {
     #[test]
     fn on_macos_option_attacks_unless_the_user_has_given_it_away() {
         let sprint = [("sprint".into(), vec![Key(AltLeft)])];
-        let rebound = Rebound::from([("shooter".into(), sprint.into())]);
-        let attack = |rebound: &Rebound| {
-            let bindings = Bindings::new(GameKind::Shooter, System::Mac, rebound);
+        let overrides = BindingOverrides::from([("shooter".into(), sprint.into())]);
+        let attack = |overrides: &BindingOverrides| {
+            let bindings = Bindings::new(GameKind::Shooter, System::Mac, overrides);
             bindings.label(Button::Attack, &Keyboard::new(System::Mac))
         };
-        assert_eq!(attack(&Rebound::new()), "Click, Option");
-        assert_eq!(attack(&rebound), "Click");
+        assert_eq!(attack(&BindingOverrides::new()), "Click, Option");
+        assert_eq!(attack(&overrides), "Click");
     }
 }

@@ -8,7 +8,7 @@ mod keyboard;
 mod pad;
 mod pointer;
 
-pub use self::bindings::{Bindings, Rebound};
+pub use self::bindings::{BindingOverrides, Bindings};
 pub use self::controls::Controls;
 pub use self::event::{Control, Device, InputEvent, Modifiers, MouseButton, Press, Scroll, Wheel};
 pub use self::key::Key;

@@ -10,7 +10,7 @@ use glam::DVec2;
 /// A mouse seldom moves this far, both right and down, in one event.
 const LARGE: f64 = 48.0;
 /// This many large events in a row, each different and near the one before, are positions.
-const PROOF: u32 = 4;
+const POSITION_RUN_LENGTH: u32 = 4;
 /// Positions above this are not pixels but a tablet's range of 0 to 65,535.
 const LARGEST_SCREEN: f64 = 8192.0;
 const TABLET_SCALE: f64 = 1920.0 / 65_535.0;
@@ -64,7 +64,7 @@ impl Pointer {
         match self.kind {
             PointerKind::Relative => relative,
             PointerKind::Absolute => self.difference(last, event),
-            PointerKind::Auto if self.run >= PROOF && could_be_position => {
+            PointerKind::Auto if self.run >= POSITION_RUN_LENGTH && could_be_position => {
                 self.difference(last, event)
             }
             PointerKind::Auto if event.min_element() < LARGE => {
@@ -73,7 +73,7 @@ impl Pointer {
             }
             PointerKind::Auto => {
                 self.count_doubtful(last, event);
-                if self.run >= PROOF {
+                if self.run >= POSITION_RUN_LENGTH {
                     self.held_back = DVec2::ZERO;
                 } else {
                     self.held_back += relative;

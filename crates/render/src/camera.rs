@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2, UVec2, Vec2};
 use super::rays::Ray;
 
 /// In cells: the minimum ray range, however small the picture.
-const LEAST_FAR: f32 = 4096.0;
+const MIN_FAR: f32 = 4096.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
@@ -53,7 +53,7 @@ impl Camera {
 
     /// The maximum ray depth. A wall beyond it is less than half a pixel high.
     pub fn far(&self) -> f32 {
-        (2.0 * self.focal).max(LEAST_FAR)
+        (2.0 * self.focal).max(MIN_FAR)
     }
 
     /// A function from a screen x to the ray through it, in the grid.

@@ -5,7 +5,7 @@ use glam::IVec2;
 
 use super::packed_maze::{DOOR_SECRET, FIRST_DOOR, FIRST_WALL, PackedMaze};
 use super::rays::{
-    self, Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER, MOST_STEPS, NEAREST, PanelPose, Ray,
+    self, Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER, MAX_STEPS, NEAREST, PanelPose, Ray,
 };
 use super::scene::{AjarDoor, Scene};
 use super::terrain::{Border, FAR_ABOVE, Leg};
@@ -79,7 +79,7 @@ impl<'a> FlatWorld<'a> {
     #[inline(always)]
     pub fn wall(&self, ray: Ray) -> Border<'a> {
         let hit = self.trace(&ray);
-        let zone = &self.maze.usual_zone;
+        let zone = &self.maze.default_zone;
         Border {
             depth: hit.depth.max(NEAREST),
             leg: Leg::first(ray),
@@ -92,7 +92,7 @@ impl<'a> FlatWorld<'a> {
             across: hit.across,
             crossing: hit.crossing,
             risen: 0.0,
-            veil: None,
+            translucent: None,
         }
     }
 
@@ -167,7 +167,7 @@ impl<'a> FlatWorld<'a> {
         let mut cell = IVec2::ZERO;
         let mut byte = self.byte_at(ray.origin);
         let mut is_past_door = false;
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let in_door = byte >= FIRST_DOOR;
             is_past_door |= in_door;
             if in_door && let Some(hit) = self.hit_door(ray, cell, byte) {

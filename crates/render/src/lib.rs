@@ -22,11 +22,11 @@ mod clearance;
 mod color;
 pub mod cpu;
 pub mod flat_world;
+pub mod frame_setup;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod light;
 pub mod lighting;
-pub mod outlook;
 pub mod packed_maze;
 mod patch;
 mod placement;
@@ -47,7 +47,7 @@ pub use self::canvas::{Canvas, cpu_canvas, open_canvas};
 pub use self::color::premultiplied;
 pub use self::cpu::{Geometry, use_threads};
 #[cfg(feature = "gpu")]
-pub use self::gpu::Guest;
+pub use self::gpu::ExternalRenderer;
 pub use self::rays::{WallAhead, first_wall};
 pub use self::window::{NativeWindow, Present, Presentation, Shown};
 

@@ -10,14 +10,14 @@ use cub3d_format::grid::{Grid, center, positions};
 use cub3d_format::maze::Lamp;
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
+use super::frame_setup::FrameSetup;
 use super::light::{FULLY_COVERED, SUN_REACH, WINDOW, towards};
-use super::outlook::Outlook;
 use super::packed_maze::{FIRST_WALL, PackedMaze};
 use super::probe::RayProbe;
 use super::rays::GRID_BORDER;
 use super::scene::{AjarDoor, Scene};
 use super::srgb;
-use super::terrain::{Vista, World};
+use super::terrain::{PortalView, World};
 
 /// In cells: how far outside its cell a texel's sample point may lie.
 const TEXEL_OVERHANG: f32 = 0.1;
@@ -25,7 +25,7 @@ const TEXEL_OVERHANG: f32 = 0.1;
 const VIEW_MARGIN: f32 = 2.0;
 /// Only the nearest lights are used, up to this many. More would not be visible, and would exceed a
 /// software driver's loop limit.
-const MOST_LIGHTS_A_CELL: usize = 24;
+const MAX_LIGHTS_A_CELL: usize = 24;
 const STALE: IVec2 = IVec2::MIN;
 
 /// A light as one cell sees it.
@@ -147,7 +147,7 @@ impl Lighting {
         }
     }
 
-    pub fn plan(&mut self, scene: &Scene, outlook: &Outlook) {
+    pub fn plan(&mut self, scene: &Scene, frame_setup: &FrameSetup) {
         self.bakes.clear();
         self.relights.clear();
         self.sources.clear();
@@ -155,14 +155,14 @@ impl Lighting {
             return;
         }
         self.follow_doors(scene);
-        if let Some(world) = outlook.world(scene) {
+        if let Some(world) = frame_setup.world(scene) {
             self.follow_floors(world, centre(scene));
         }
         if scene.bakes_only_what_shows {
             self.find_seen(scene);
         }
-        for vista in outlook.vistas.all() {
-            self.plan_bakes(scene, vista);
+        for portal_view in frame_setup.portal_views.all() {
+            self.plan_bakes(scene, portal_view);
         }
         self.plan_relights(scene);
     }
@@ -195,23 +195,23 @@ impl Lighting {
     }
 
     /// Queues a bake for each cell in view that the light map does not hold yet.
-    fn plan_bakes(&mut self, scene: &Scene, vista: &Vista) {
+    fn plan_bakes(&mut self, scene: &Scene, portal_view: &PortalView) {
         let maze = &scene.assets.maze;
         let camera = &scene.camera;
         let spread = scene.size.x as f32 / 2.0 / camera.focal_across();
         let margin = VIEW_MARGIN * spread.hypot(1.0);
         let is_in_view = |cell: IVec2| {
-            let offset = vista.offset_of(center(cell));
+            let offset = portal_view.offset_of(center(cell));
             let aside = offset.perp_dot(camera.forward).abs();
             aside < offset.dot(camera.forward) * spread + margin
         };
-        let reach = f64::from(vista.depths.end * spread.hypot(1.0) + margin);
+        let reach = f64::from(portal_view.depths.end * spread.hypot(1.0) + margin);
         let min = (centre(scene) - WINDOW / 2 + 1).max(-GRID_BORDER);
         let max = (centre(scene) + WINDOW / 2).min(maze.cells.size() - GRID_BORDER);
         let min = min
-            .max((vista.position - reach).floor().as_ivec2())
+            .max((portal_view.position - reach).floor().as_ivec2())
             .min(max);
-        let max = max.min((vista.position + reach).as_ivec2()).max(min);
+        let max = max.min((portal_view.position + reach).as_ivec2()).max(min);
         let height = |at| {
             maze.terrain
                 .as_ref()
@@ -259,11 +259,11 @@ impl Lighting {
     fn job(&mut self, cell: IVec2, lights: impl Iterator<Item = CellLight>) -> CellJob {
         let first = self.sources.len();
         self.sources.extend(lights.filter(CellLight::reaches));
-        if self.sources.len() > first + MOST_LIGHTS_A_CELL {
+        if self.sources.len() > first + MAX_LIGHTS_A_CELL {
             let distance = |light: &CellLight| (light.offset - 0.5).length_squared();
             let nearer = |a: &CellLight, b: &CellLight| distance(a).total_cmp(&distance(b));
-            self.sources[first..].select_nth_unstable_by(MOST_LIGHTS_A_CELL, nearer);
-            self.sources.truncate(first + MOST_LIGHTS_A_CELL);
+            self.sources[first..].select_nth_unstable_by(MAX_LIGHTS_A_CELL, nearer);
+            self.sources.truncate(first + MAX_LIGHTS_A_CELL);
         }
         CellJob {
             cell,
@@ -274,7 +274,7 @@ impl Lighting {
 
     fn follow_floors(&mut self, world: World<'_>, centre: IVec2) {
         self.floors.resize(world.zones.len(), f32::NAN);
-        let movers = world.terrain.reach_of_movers.iter().enumerate();
+        let movers = world.terrain.mover_bounds.iter().enumerate();
         for (index, (first, last)) in movers.filter_map(|(index, reach)| Some((index, (*reach)?))) {
             let height = world.zones[index].floor_height;
             if self.floors[index] == height {
@@ -300,13 +300,13 @@ impl Lighting {
         for door in &scene.doors {
             let has_moved = !self.doors.contains(door);
             if has_moved {
-                forget_behind(door.cell, maze, &mut self.baked);
+                invalidate_behind(door.cell, maze, &mut self.baked);
             }
         }
         for door in &self.doors {
             let has_shut = scene.doors.iter().all(|ajar| ajar.cell != door.cell);
             if has_shut {
-                forget_behind(door.cell, maze, &mut self.baked);
+                invalidate_behind(door.cell, maze, &mut self.baked);
             }
         }
         self.doors.clone_from(&scene.doors);
@@ -314,7 +314,7 @@ impl Lighting {
 }
 
 /// Marks as stale what lies behind a door, as seen from each light that reaches the door.
-fn forget_behind(door: IVec2, maze: &PackedMaze, baked: &mut Grid<IVec2>) {
+fn invalidate_behind(door: IVec2, maze: &PackedMaze, baked: &mut Grid<IVec2>) {
     let is_open = |cell: IVec2| {
         let byte = maze.cells.get(cell + GRID_BORDER);
         byte.is_some_and(|byte| byte < FIRST_WALL)

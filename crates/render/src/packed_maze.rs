@@ -10,7 +10,7 @@
 
 use cub3d_format::grid::Grid;
 use cub3d_format::image::Clip;
-use cub3d_format::maze::{Lamp, Maze, Rgb, Role, Span, Sun, Surface, Tile};
+use cub3d_format::maze::{Lamp, Maze, PanelAxis, Rgb, Role, Sun, Surface, Tile};
 use glam::IVec2;
 
 use super::clearance::measure_clearance;
@@ -21,7 +21,7 @@ use super::texture::{Animation, TextureId, TextureKind, Textures};
 
 pub const FIRST_DOOR: u8 = 64;
 pub const FIRST_WALL: u8 = 128;
-const MOST_CLEARANCE: u8 = FIRST_DOOR - 1;
+const MAX_CLEARANCE: u8 = FIRST_DOOR - 1;
 const SOLID_KINDS: usize = 256 - FIRST_DOOR as usize;
 
 /// The entry of a door in [`PackedMaze::faces`] that is set only for a secret wall.
@@ -29,27 +29,27 @@ pub(super) const DOOR_SECRET: usize = 2;
 
 /// The ambient light of a map with lamps or a sun but no `AMBIENT`. A map with neither is fully
 /// lit.
-const DUSK: Rgb = [104, 104, 122];
+const DEFAULT_AMBIENT: Rgb = [104, 104, 122];
 const FULLY_LIT: Rgb = [255; 3];
 /// The fog of a map that sets none: just enough to tell far from near.
-const THIN_AIR: Haze = Haze {
+const DEFAULT_FOG: Fog = Fog {
     color: [0; 3],
     density: 0.012,
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Haze {
+pub struct Fog {
     pub color: Rgb,
     /// The fraction of the view that each cell of fog hides.
     pub density: f32,
 }
 
-impl Haze {
+impl Fog {
     /// How many times each cell of fog halves visibility.
     pub(super) fn halvings(self) -> f32 {
         /// The minimum visibility through one cell of fog, which keeps the logarithm finite.
-        const LEAST_VISIBILITY: f32 = 1e-6;
-        -(1.0 - self.density).max(LEAST_VISIBILITY).log2()
+        const MIN_VISIBILITY: f32 = 1e-6;
+        -(1.0 - self.density).max(MIN_VISIBILITY).log2()
     }
 }
 
@@ -69,12 +69,12 @@ pub struct PackedMaze {
     pub floor: Plane,
     pub ceiling: Plane,
     /// The floor and ceiling as a zone, for drawing a flat maze as spans.
-    pub(super) usual_zone: PackedZone,
+    pub(super) default_zone: PackedZone,
     pub terrain: Option<PackedTerrain>,
     pub textures: Textures,
     pub sun: Option<Sun>,
     pub ambient: Rgb,
-    pub fog: Haze,
+    pub fog: Fog,
     /// In reading order.
     lamps: Vec<(IVec2, Lamp)>,
     /// A bound on the radius of every lamp, in whole cells.
@@ -89,12 +89,12 @@ impl PackedMaze {
             faces: [[Animation::default(); 4]; SOLID_KINDS],
             floor: Plane::Color([0; 4]),
             ceiling: Plane::Color([0; 4]),
-            usual_zone: PackedZone::default(),
+            default_zone: PackedZone::default(),
             terrain: None,
             textures: Textures::new(),
             sun: None,
             ambient: FULLY_LIT,
-            fog: THIN_AIR,
+            fog: DEFAULT_FOG,
             lamps: Vec::new(),
             lamp_reach: 0,
         }
@@ -110,7 +110,7 @@ impl PackedMaze {
         measure_clearance(&mut packed.cells, relax);
         packed.floor = packed.add_plane(&maze.zones.usual().floor);
         packed.ceiling = packed.add_plane(&maze.zones.usual().ceiling);
-        packed.usual_zone = PackedZone::new(maze.zones.usual(), &mut packed.textures);
+        packed.default_zone = PackedZone::new(maze.zones.usual(), &mut packed.textures);
         packed.terrain = (!maze.is_flat()).then(|| PackedTerrain::new(maze, &mut packed.textures));
         packed.add_atmosphere(maze);
         packed
@@ -177,11 +177,11 @@ impl PackedMaze {
         let usual = if self.lamps.is_empty() && self.sun.is_none() {
             FULLY_LIT
         } else {
-            DUSK
+            DEFAULT_AMBIENT
         };
         self.ambient = maze.atmosphere.ambient.unwrap_or(usual);
         if let Some((color, density)) = maze.atmosphere.fog {
-            self.fog = Haze { color, density };
+            self.fog = Fog { color, density };
         }
     }
 
@@ -193,7 +193,7 @@ impl PackedMaze {
         let mut bytes = Vec::new();
         for (tile, properties) in maze.tiles.iter().zip(&maze.properties) {
             match tile {
-                Tile::Floor | Tile::Sprite { .. } | Tile::Pane { .. } => bytes.push(MOST_CLEARANCE),
+                Tile::Floor | Tile::Sprite { .. } | Tile::Pane { .. } => bytes.push(MAX_CLEARANCE),
                 Tile::Mirror(_) | Tile::Portal { .. } | Tile::Switch { .. } => {
                     bytes.push(FIRST_WALL)
                 }
@@ -211,8 +211,8 @@ impl PackedMaze {
                         faces[DOOR_SECRET] = faces[DOOR_PANEL];
                     }
                     let next_door = match span {
-                        Span::EastWest => &mut next_east_west_door,
-                        Span::NorthSouth => &mut next_north_south_door,
+                        PanelAxis::EastWest => &mut next_east_west_door,
+                        PanelAxis::NorthSouth => &mut next_north_south_door,
                     };
                     self.faces[usize::from(*next_door - FIRST_DOOR)] = faces;
                     bytes.push(*next_door);

@@ -4,7 +4,7 @@ use cub3d_format::Label;
 use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
 
 use super::scene::{Billboard, Camera, Quad, TextureId};
-use super::terrain::Vista;
+use super::terrain::PortalView;
 
 /// In cells. Nearer than this, a billboard would only be a few huge texels.
 const NEAREST_BILLBOARD: f32 = 0.1;
@@ -61,19 +61,19 @@ impl Sprite {
     #[inline(always)]
     fn project(
         billboard: &Billboard,
-        vista: &Vista,
+        portal_view: &PortalView,
         camera: &Camera,
         screen: UVec2,
     ) -> Option<Self> {
-        let offset = vista.offset_of(billboard.position);
+        let offset = portal_view.offset_of(billboard.position);
         let depth = offset.dot(camera.forward);
         let aside = offset.dot(camera.forward.perp());
         let beside_the_view = (aside.abs() - billboard.size.x) * camera.focal_across()
             > depth * screen.x as f32 / 2.0;
-        let beyond_the_vista = depth + billboard.size.x < vista.depths.start
-            || depth - billboard.size.x > vista.depths.end;
-        let is_own_body = billboard.is_viewer && vista.bounces == 0;
-        if depth < NEAREST_BILLBOARD || beside_the_view || beyond_the_vista || is_own_body {
+        let beyond_the_portal_view = depth + billboard.size.x < portal_view.depths.start
+            || depth - billboard.size.x > portal_view.depths.end;
+        let is_own_body = billboard.is_viewer && portal_view.bounces == 0;
+        if depth < NEAREST_BILLBOARD || beside_the_view || beyond_the_portal_view || is_own_body {
             return None;
         }
         let mut width = billboard.size.x;
@@ -81,7 +81,7 @@ impl Sprite {
         let mut lit_from = (billboard.position - camera.position).as_vec2();
         if let Some(normal) = billboard.on_wall {
             lit_from += normal * MARK_LIGHT_STANDOFF;
-            let normal = vista.seeming(normal);
+            let normal = portal_view.apparent_direction(normal);
             // A decal narrows with its wall's slant. It is depth-tested at its nearer end, or its
             // own wall would hide it.
             width *= -normal.dot(offset) / depth;
@@ -96,10 +96,10 @@ impl Sprite {
         );
         let mut corner = vanishing_point + top_left * scale;
         let mut size = billboard.size.with_x(width) * scale;
-        let min = corner.with_x(corner.x.max(vista.columns.start));
-        let max = (corner + size).with_x((corner.x + size.x).min(vista.columns.end));
+        let min = corner.with_x(corner.x.max(portal_view.columns.start));
+        let max = (corner + size).with_x((corner.x + size.x).min(portal_view.columns.end));
         let bounds = Bounds::covering(min, max, screen)?;
-        if vista.orientation.is_mirrored() {
+        if portal_view.orientation.is_mirrored() {
             corner.x += size.x;
             size.x = -size.x;
         }
@@ -110,10 +110,10 @@ impl Sprite {
             depth: hidden_beyond,
             offset: lit_from,
             height: billboard.base + billboard.size.y / 2.0,
-            texture: billboard.texture_from(vista.position),
+            texture: billboard.texture_from(portal_view.position),
             label: billboard.label,
-            bounces: vista.bounces,
-            key: vista.key,
+            bounces: portal_view.bounces,
+            key: portal_view.key,
         })
     }
 
@@ -133,15 +133,15 @@ impl Sprite {
     /// Fills `sprites` with the billboards that are in view and that `may_show`, farthest first.
     pub fn project_all(
         billboards: &[Billboard],
-        vistas: &[Vista],
+        portal_views: &[PortalView],
         camera: &Camera,
         screen: UVec2,
         may_show: impl Fn(&Self) -> bool,
         sprites: &mut Vec<Self>,
     ) {
         sprites.clear();
-        for vista in vistas {
-            let project = |billboard| Self::project(billboard, vista, camera, screen);
+        for portal_view in portal_views {
+            let project = |billboard| Self::project(billboard, portal_view, camera, screen);
             sprites.extend(billboards.iter().filter_map(project).filter(&may_show));
         }
         // Position settles ties, so that equally distant sprites do not flicker.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
 use super::flat_world::FlatWorld;
-use super::outlook::Outlook;
+use super::frame_setup::FrameSetup;
 use super::rays::{Crossing, NEVER, Ray};
 use super::scene::Scene;
 use super::terrain::{Border, FreeRows};
@@ -20,13 +20,13 @@ const DEPTH_TOLERANCE: f32 = 1.0 + 1e-6;
 /// Follows single rays, and reuses its buffers between frames.
 #[derive(Default)]
 pub struct RayProbe {
-    outlook: Outlook,
+    frame_setup: FrameSetup,
 }
 
 impl RayProbe {
     /// Call it once for each scene, before following its rays.
     pub fn prepare(&mut self, scene: &Scene) {
-        self.outlook.move_floors(scene);
+        self.frame_setup.move_floors(scene);
     }
 
     /// Visits the segments of a column's ray, from the eye for as far as it is visible. In a flat
@@ -34,7 +34,7 @@ impl RayProbe {
     pub fn follow(&self, scene: &Scene, column: u32, mut visit: impl FnMut(Segment)) {
         let ray = scene.camera.rays(scene.size)(column as f32 + 0.5);
         let mut free = FreeRows::all(scene.size.y);
-        let Some(world) = self.outlook.world(scene) else {
+        let Some(world) = self.frame_setup.world(scene) else {
             let wall = FlatWorld::of(scene).wall(ray);
             return visit(Segment::new(scene, IVec2::ZERO, 0.0, &wall, &mut free));
         };
@@ -93,7 +93,7 @@ impl Segment {
         free: &mut FreeRows,
     ) -> Self {
         let lens = scene.camera.lens(scene.size);
-        let taken = free.close_in(border, lens);
+        let taken = free.clip_to(border, lens);
         let (face, risen) = if taken.step.is_empty() {
             (taken.lintel, 0.0)
         } else {

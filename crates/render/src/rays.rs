@@ -5,18 +5,18 @@ use glam::{BVec2, IVec2, Vec2};
 
 /// Mesa's software driver silently ends an invocation's loops after 65,535 iterations in total, and
 /// one invocation casts up to 8 rays.
-pub(super) const MOST_STEPS: u32 = 8000;
+pub(super) const MAX_STEPS: u32 = 8000;
 /// Stands for 1 / 0, since WGSL need not keep infinities.
 pub(super) const NEVER: f32 = 1e30;
 /// In cells. A wall that is nearer is drawn at this depth, so that its height stays finite.
 pub(super) const NEAREST: f32 = 1e-4;
 /// In pixels. A row's distance from the horizon is clamped to at least this, so that the floor's
 /// depth stays finite.
-pub(super) const LEAST_DROP: f32 = 0.25;
+pub(super) const MIN_DROP: f32 = 0.25;
 /// Binary search steps to find where, within a column, one face ends and the next begins.
 pub(super) const EDGE_SEARCHES: u32 = 4;
 /// In pixels. A face shorter than this has no edge worth smoothing.
-pub(super) const LEAST_EDGE: f32 = 1.0;
+pub(super) const MIN_EDGE: f32 = 1.0;
 /// Face positions are rounded to this many steps per cell. Faces on the same step have no edge
 /// between them.
 pub(super) const PLANES_A_CELL: f32 = 8.0;
@@ -72,7 +72,7 @@ pub fn openness(doors: &[AjarDoor], cell: IVec2) -> f32 {
 #[derive(Clone, Copy)]
 pub struct PanelPose {
     /// How far the panel stands in front of the cell's centre.
-    proud: f32,
+    protrusion: f32,
     slid: f32,
 }
 
@@ -82,12 +82,12 @@ impl PanelPose {
     pub fn new(openness: f32, is_secret: bool) -> Self {
         if is_secret {
             Self {
-                proud: (0.5 - openness).max(0.0),
+                protrusion: (0.5 - openness).max(0.0),
                 slid: (2.0 * openness - 1.0).max(0.0),
             }
         } else {
             Self {
-                proud: 0.0,
+                protrusion: 0.0,
                 slid: openness,
             }
         }
@@ -214,7 +214,7 @@ impl Ray {
         pose: PanelPose,
         far: f32,
     ) -> Option<PanelHit> {
-        let to_panel = cell.as_vec2() + 0.5 - self.step.as_vec2() * pose.proud - self.eye;
+        let to_panel = cell.as_vec2() + 0.5 - self.step.as_vec2() * pose.protrusion - self.eye;
         let depth = crossing.of(to_panel * self.per_cell);
         let along = self.along_at(depth, cell, crossing);
         let is_in_range = depth > 0.0 && depth < far;

@@ -24,13 +24,13 @@ const LARGEST_SIDE: u32 = 2048;
 
 /// One ripmap level, along one axis.
 #[derive(Clone, Copy)]
-pub(super) struct Reduction {
+pub(super) struct RipmapLevel {
     pub start: u32,
     pub length: u32,
 }
 
-impl Reduction {
-    /// As `choose_copy` in `shaders/filter.wgsl`. `footprint` is the size of a pixel, as a share of
+impl RipmapLevel {
+    /// As `choose_level` in `shaders/filter.wgsl`. `footprint` is the size of a pixel, as a share of
     /// the whole image.
     #[inline(always)]
     pub fn choose(size: u32, footprint: f32) -> Self {
@@ -102,7 +102,7 @@ impl MipLevel {
         let decode = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
             let opacity = match kind {
                 TextureKind::Surface => 1.0,
-                TextureKind::Cutout | TextureKind::Veil => f32::from(alpha) / 255.0,
+                TextureKind::Cutout | TextureKind::Translucent => f32::from(alpha) / 255.0,
             };
             Vec4::new(linear(red), linear(green), linear(blue), 1.0) * opacity
         };

@@ -22,7 +22,7 @@ pub enum TextureKind {
     /// Ends at its edges, and uses alpha.
     Cutout,
     /// Repeats, and uses alpha.
-    Veil,
+    Translucent,
 }
 
 #[derive(PartialEq)]

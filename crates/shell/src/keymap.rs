@@ -3,11 +3,11 @@
 use cub3d_game::Button;
 use cub3d_input::{Bindings, Control, Device, Key, Keyboard, Modifiers, PadButton, Press};
 
-use super::shortcuts::{Chord, IN_LEVEL, Intent, Place, SHORTCUTS, Scope, Shortcut};
+use super::shortcuts::{Chord, IN_LEVEL, Intent, SHORTCUTS, Scope, ScreenKind, Shortcut};
 
 /// A chord resolved to a physical control.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Stroke {
+struct KeyCombo {
     control: Control,
     modifiers: Modifiers,
 }
@@ -26,7 +26,7 @@ impl Keymap<'_> {
         SHORTCUTS.iter().filter(|row| row.applies(self.scope))
     }
 
-    fn is_taken_by_place(&self, key: Key) -> bool {
+    fn is_taken_by_position(&self, key: Key) -> bool {
         // A card counts as play, since the player's hand is on the keys before it closes.
         let is_bound = IN_LEVEL.contains(&self.scope.place)
             && self.bindings.button_of(Control::Key(key)).is_some();
@@ -38,9 +38,9 @@ impl Keymap<'_> {
     }
 
     /// Resolves a chord. `None` if this keyboard has no free key for it.
-    fn stroke(&self, chord: Chord, intent: Intent) -> Option<Stroke> {
+    fn combo(&self, chord: Chord, intent: Intent) -> Option<KeyCombo> {
         // Restart may share its key: the tile games bind that key to restart too.
-        let is_free = |key: &Key| intent == Intent::Restart || !self.is_taken_by_place(*key);
+        let is_free = |key: &Key| intent == Intent::Restart || !self.is_taken_by_position(*key);
         let free_key_of = |letter: char| self.keyboard.key_of(letter).filter(is_free);
         let control = match chord {
             Chord::At(key) | Chord::Shift(key) => Control::Key(key),
@@ -61,24 +61,24 @@ impl Keymap<'_> {
                 Chord::CommandShift(_) | Chord::Shift(_) | Chord::ShiftLetter(_)
             ),
         };
-        Some(Stroke { control, modifiers })
+        Some(KeyCombo { control, modifiers })
     }
 
-    fn strokes(&self, row: &'static Shortcut) -> impl Iterator<Item = (Stroke, Intent)> {
+    fn combos(&self, row: &'static Shortcut) -> impl Iterator<Item = (KeyCombo, Intent)> {
         row.chords
             .iter()
-            .filter_map(|&(chord, intent)| Some((self.stroke(chord, intent)?, intent)))
+            .filter_map(|&(chord, intent)| Some((self.combo(chord, intent)?, intent)))
     }
 
     /// The shortcut that a press matches, and its intent.
     pub fn find(&self, press: &Press) -> Option<(&'static Shortcut, Intent)> {
         let with = |modifiers: Modifiers| {
-            let wanted = Stroke {
+            let wanted = KeyCombo {
                 control: press.control,
                 modifiers,
             };
             self.rows().find_map(|row| {
-                let (_, intent) = self.strokes(row).find(|(stroke, _)| *stroke == wanted)?;
+                let (_, intent) = self.combos(row).find(|(combo, _)| *combo == wanted)?;
                 Some((row, intent))
             })
         };
@@ -88,14 +88,14 @@ impl Keymap<'_> {
         };
         let exact = with(press.modifiers).or_else(|| with(unshifted));
         // In play Ctrl attacks, and must not disable the other keys.
-        if self.scope.place == Place::Editing {
+        if self.scope.place == ScreenKind::Editing {
             exact
         } else {
             exact.or_else(|| with(Modifiers::default()))
         }
     }
 
-    fn stroke_label(&self, Stroke { control, modifiers }: Stroke) -> String {
+    fn combo_label(&self, KeyCombo { control, modifiers }: KeyCombo) -> String {
         let mut label = String::new();
         if modifiers.command {
             label += self.keyboard.command_label();
@@ -115,7 +115,7 @@ impl Keymap<'_> {
         }
     }
 
-    fn is_in_hand(&self, control: Control) -> bool {
+    fn is_on_active_device(&self, control: Control) -> bool {
         match control {
             Control::Pad(_) => self.device == Device::Pad,
             Control::Key(_) | Control::Mouse(_) => self.device == Device::Keys,
@@ -130,7 +130,7 @@ impl Keymap<'_> {
                 let first = self
                     .bindings
                     .controls(button)
-                    .find(|&it| self.is_in_hand(it));
+                    .find(|&it| self.is_on_active_device(it));
                 first.map(|it| self.control_label(it)).unwrap_or_default()
             }
             Device::Touch => touch_label(button).into(),
@@ -149,20 +149,20 @@ impl Keymap<'_> {
 
     /// The label of the first key for an intent on this screen. Empty if there is none.
     pub fn label(&self, wanted: Intent) -> String {
-        let mut strokes = self.rows().flat_map(|row| self.strokes(row));
-        let found =
-            strokes.find(|&(stroke, intent)| intent == wanted && self.is_in_hand(stroke.control));
+        let mut combos = self.rows().flat_map(|row| self.combos(row));
+        let found = combos
+            .find(|&(combo, intent)| intent == wanted && self.is_on_active_device(combo.control));
         found
-            .map(|(stroke, _)| self.stroke_label(stroke))
+            .map(|(combo, _)| self.combo_label(combo))
             .unwrap_or_default()
     }
 
     /// Like [`Self::label`], for every intent in one pass. An intent's first key comes first.
     pub fn labels(&self) -> Vec<(Intent, String)> {
-        let strokes = self.rows().flat_map(|row| self.strokes(row));
-        strokes
-            .filter(|(stroke, _)| self.is_in_hand(stroke.control))
-            .map(|(stroke, intent)| (intent, self.stroke_label(stroke)))
+        let combos = self.rows().flat_map(|row| self.combos(row));
+        combos
+            .filter(|(combo, _)| self.is_on_active_device(combo.control))
+            .map(|(combo, intent)| (intent, self.combo_label(combo)))
             .collect()
     }
 
@@ -170,17 +170,16 @@ impl Keymap<'_> {
     pub fn help(&self) -> Vec<(String, String)> {
         let mut help: Vec<(Vec<String>, &str)> = Vec::new();
         for row in self.rows() {
-            let strokes = self.strokes(row).map(|(stroke, _)| stroke);
-            let works = |&Stroke { control, modifiers }: &Stroke| {
+            let combos = self.combos(row).map(|(combo, _)| combo);
+            let works = |&KeyCombo { control, modifiers }: &KeyCombo| {
                 let found = self.find(&Press {
                     modifiers,
                     ..Press::of(control)
                 });
-                self.is_in_hand(control) && found.is_some_and(|(first, _)| first.does == row.does)
+                self.is_on_active_device(control)
+                    && found.is_some_and(|(first, _)| first.does == row.does)
             };
-            let labels = strokes
-                .filter(works)
-                .map(|stroke| self.stroke_label(stroke));
+            let labels = combos.filter(works).map(|combo| self.combo_label(combo));
             match help.iter_mut().find(|(_, does)| *does == row.does) {
                 Some((earlier, _)) => earlier.extend(labels),
                 None => help.push((labels.collect(), row.does)),

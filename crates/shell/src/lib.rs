@@ -16,8 +16,8 @@ mod steering;
 mod toast;
 
 pub use self::built::Build;
-pub use self::screen::{PlayOptions, Viewport};
+pub use self::screen::{PlayOptions, WindowSize};
 pub use self::shortcuts::Intent;
-pub use self::shortcuts::{Place, fixed_use};
+pub use self::shortcuts::{ScreenKind, fixed_use};
 pub use self::stack::Parked;
 pub use self::stack::{Opening, Shell, Start};

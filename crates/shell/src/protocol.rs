@@ -41,7 +41,7 @@ pub enum ServiceRequest {
     LoadLevel(Source),
     /// Lets the platform watch the level's files.
     LevelStarted(Level),
-    EnterWin(Box<Win>),
+    RecordWin(Box<Win>),
     Save(SaveTarget, Box<SavedGame>, PictureStyle),
     Load(SaveSlot),
     /// Lists the saves again, since another window may have saved.
@@ -65,7 +65,7 @@ pub enum EditorRequest {
     Decline(Draft),
     LoadPlaytest(Vec<u8>),
     /// The map's file or its images may have changed.
-    LookAgain,
+    CheckDisk,
     /// Adds an image from any folder to those that the inspector offers.
     OfferImage(PathBuf),
     /// Closes the editor, with a draft of any unsaved work.

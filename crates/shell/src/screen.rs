@@ -15,7 +15,7 @@ use glam::{DVec2, UVec2, Vec2};
 use super::keymap::Keymap;
 use super::protocol::{LoadedGame, Reply, Request, ServiceRequest};
 use super::settings::SettingsChange;
-use super::shortcuts::{Intent, Place, Scope};
+use super::shortcuts::{Intent, Scope, ScreenKind};
 
 /// Input that is not a shortcut. It goes to the top screen.
 pub(super) enum Interaction {
@@ -36,7 +36,7 @@ pub(super) enum Message {
     Save(SaveSlot),
     Load(SaveSlot),
     /// Autosave now, since the player may not come back to the level.
-    KeepPlace,
+    SaveProgress,
     /// A loaded game replaces the level that is being played.
     Resume(Box<LoadedGame>),
     /// The run that is about to start may overwrite this autosave.
@@ -52,18 +52,18 @@ pub(super) enum Message {
 pub(super) enum Topic {
     RestoreDraft,
     SaveOverChange,
-    TakeInChange,
+    ReloadChangedFile,
 }
 
 /// A screen either takes a message, or hands it back for the one below.
-pub(super) type Taken = Result<Vec<Effect>, Message>;
+pub(super) type MessageResult = Result<Vec<Effect>, Message>;
 
 pub(super) enum Effect {
     Push(Box<dyn Screen>),
     /// Closes the screen that returns it.
     Close,
     /// Closes every screen above the one that returns it.
-    Uncover,
+    CloseAbove,
     /// Closes every screen, and opens this one.
     Replace(Box<dyn Screen>),
     Send(Message),
@@ -98,7 +98,7 @@ pub struct PlayOptions {
     pub hud: bool,
     pub first_person: bool,
     pub pointer: PointerKind,
-    /// See [`Framing::plane`](cub3d_engine::view::Framing::plane).
+    /// See [`Viewport::plane`](cub3d_engine::view::Framing::plane).
     pub plane: Option<f64>,
     /// The picture size that F4's numbers are computed for, even if the window has been resized.
     pub size: Option<UVec2>,
@@ -106,7 +106,7 @@ pub struct PlayOptions {
 
 /// The window, as far as screens care.
 #[derive(Clone, Copy)]
-pub struct Viewport {
+pub struct WindowSize {
     /// In pixels.
     pub size: UVec2,
     /// Physical pixels per point.
@@ -116,7 +116,7 @@ pub struct Viewport {
 }
 
 /// Shell state that every screen may read.
-pub(super) struct Surroundings {
+pub(super) struct ScreenContext {
     pub settings: Settings,
     pub keyboard: Keyboard,
     pub options: PlayOptions,
@@ -125,7 +125,7 @@ pub(super) struct Surroundings {
     pub setup: Setup,
     pub saves: SaveList,
     /// The title and the ticks of the level that is in progress beneath the menus.
-    pub under_way: Option<(String, u64)>,
+    pub level_in_progress: Option<(String, u64)>,
     pub sticks: Sticks,
     pub cursor: Vec2,
     /// The part of the card that the cursor is on.
@@ -137,7 +137,7 @@ pub(super) struct Surroundings {
     pub now: Duration,
 }
 
-impl Surroundings {
+impl ScreenContext {
     pub fn keymap(&self, scope: Scope) -> Keymap<'_> {
         let bindings = Bindings::new(scope.game, self.keyboard.system, &self.settings.keys);
         let bindings = if scope.has_jumping {
@@ -154,7 +154,7 @@ impl Surroundings {
     }
 
     /// The keymap for a kind of screen, in the game that is on the stack.
-    pub fn keys_at(&self, place: Place) -> Keymap<'_> {
+    pub fn keys_at(&self, place: ScreenKind) -> Keymap<'_> {
         self.keymap(Scope {
             place,
             ..self.scope
@@ -163,18 +163,18 @@ impl Surroundings {
 }
 
 pub(super) trait Screen {
-    fn place(&self) -> Place;
+    fn place(&self) -> ScreenKind;
 
-    fn interact(&mut self, _interaction: Interaction, _around: &Surroundings) -> Vec<Effect> {
+    fn interact(&mut self, _interaction: Interaction, _around: &ScreenContext) -> Vec<Effect> {
         Vec::new()
     }
 
-    fn receive(&mut self, message: Message, _around: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, _around: &ScreenContext) -> MessageResult {
         Err(message)
     }
 
     /// Called once a frame, while the screen is on top in an active window.
-    fn advance(&mut self, _around: &Surroundings) -> Vec<Effect> {
+    fn advance(&mut self, _around: &ScreenContext) -> Vec<Effect> {
         Vec::new()
     }
 
@@ -182,17 +182,17 @@ pub(super) trait Screen {
     fn suspend(&mut self) {}
 
     /// Called when the screen closes. Returns its final requests.
-    fn close(&mut self, _around: &Surroundings) -> Vec<ServiceRequest> {
+    fn close(&mut self, _around: &ScreenContext) -> Vec<ServiceRequest> {
         Vec::new()
     }
 
     /// The card to show while the screen is on top.
-    fn card(&self, _around: &Surroundings) -> Option<Card> {
+    fn card(&self, _around: &ScreenContext) -> Option<Card> {
         None
     }
 
     /// The touch buttons that replace the card's prompt.
-    fn buttons(&self, _around: &Surroundings) -> Vec<(Intent, &'static str)> {
+    fn buttons(&self, _around: &ScreenContext) -> Vec<(Intent, &'static str)> {
         Vec::new()
     }
 
@@ -226,5 +226,5 @@ pub(super) trait Backdrop {
     /// The map's name, for the window's title.
     fn name(&self) -> String;
 
-    fn compose(&mut self, viewport: Viewport, ui: ShellUi, around: &Surroundings) -> &Scene;
+    fn compose(&mut self, window_size: WindowSize, ui: ShellUi, context: &ScreenContext) -> &Scene;
 }

@@ -19,12 +19,12 @@ use self::Chord::{
     At, Command, CommandShift, Letter, LetterOrAt, Pad, Shift, ShiftLetter, Unbound,
 };
 use self::Intent::*;
-use self::Place::*;
+use self::ScreenKind::*;
 use crate::Build;
 
 /// The kinds of screen that have different shortcuts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum ScreenKind {
     TitleMenu,
     TitleCard,
     Playing,
@@ -131,7 +131,7 @@ pub enum Chord {
 
 /// The condition for a row to apply, besides its kind of screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
+pub enum Condition {
     Nothing,
     Playtest,
     NoPlaytest,
@@ -148,7 +148,7 @@ pub enum Need {
 /// The state that decides which rows apply.
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {
-    pub place: Place,
+    pub place: ScreenKind,
     pub game: GameKind,
     /// The level's.
     pub features: Features,
@@ -160,33 +160,35 @@ pub struct Scope {
 
 pub struct Shortcut {
     pub does: &'static str,
-    pub places: &'static [Place],
-    pub need: Need,
+    pub places: &'static [ScreenKind],
+    pub need: Condition,
     pub chords: &'static [(Chord, Intent)],
 }
 
 impl Shortcut {
     /// Whether an action's binding may take this shortcut's keys.
-    pub fn gives_way(&self) -> bool {
+    pub fn yields_to_bindings(&self) -> bool {
         matches!(self.chords, [(Unbound(_), _), ..])
     }
 
     pub fn applies(&self, scope: Scope) -> bool {
         let is_met = match self.need {
-            Need::Nothing => true,
-            Need::Playtest => scope.is_playtest,
-            Need::NoPlaytest => !scope.is_playtest,
-            Need::EditorFeature => scope.build.has_editor && !scope.is_playtest,
-            Need::Shooter => scope.game == GameKind::Shooter,
-            Need::Minimap => scope.game == GameKind::Shooter && scope.features.minimap,
-            Need::TileGame => scope.game != GameKind::Shooter && !scope.is_playtest && !IS_IN_PAGE,
-            Need::TwoViews => matches!(
+            Condition::Nothing => true,
+            Condition::Playtest => scope.is_playtest,
+            Condition::NoPlaytest => !scope.is_playtest,
+            Condition::EditorFeature => scope.build.has_editor && !scope.is_playtest,
+            Condition::Shooter => scope.game == GameKind::Shooter,
+            Condition::Minimap => scope.game == GameKind::Shooter && scope.features.minimap,
+            Condition::TileGame => {
+                scope.game != GameKind::Shooter && !scope.is_playtest && !IS_IN_PAGE
+            }
+            Condition::TwoViews => matches!(
                 scope.game,
                 GameKind::Tiles(TileGame::Classic | TileGame::Pacman)
             ),
-            Need::On(system) => scope.system == system,
-            Need::Window => !IS_IN_PAGE,
-            Need::Page => IS_IN_PAGE,
+            Condition::On(system) => scope.system == system,
+            Condition::Window => !IS_IN_PAGE,
+            Condition::Page => IS_IN_PAGE,
         };
         is_met && self.places.contains(&scope.place)
     }
@@ -216,8 +218,8 @@ pub fn fixed_use(control: Control, game: GameKind, build: Build) -> Option<&'sta
 
 const fn row(
     does: &'static str,
-    places: &'static [Place],
-    need: Need,
+    places: &'static [ScreenKind],
+    need: Condition,
     chords: &'static [(Chord, Intent)],
 ) -> Shortcut {
     Shortcut {
@@ -229,71 +231,71 @@ const fn row(
 }
 
 const fn in_editor(does: &'static str, chords: &'static [(Chord, Intent)]) -> Shortcut {
-    row(does, &[Editing], Need::Nothing, chords)
+    row(does, &[Editing], Condition::Nothing, chords)
 }
 
-pub const MENUS: &[Place] = &[TitleMenu, PauseMenu, InnerPage];
-pub const IN_LEVEL: &[Place] = &[TitleCard, Playing, PauseMenu, ResultCard];
+pub const MENUS: &[ScreenKind] = &[TitleMenu, PauseMenu, InnerPage];
+pub const IN_LEVEL: &[ScreenKind] = &[TitleCard, Playing, PauseMenu, ResultCard];
 #[rustfmt::skip]
-pub const EVERYWHERE: &[Place] = &[
+pub const EVERYWHERE: &[ScreenKind] = &[
     TitleMenu, TitleCard, Playing, PauseMenu, ResultCard, InnerPage, RebindingPrompt, Waiting,
     Editing, HelpCard, QuestionCard, Typing,
 ];
 
 #[rustfmt::skip]
 pub const SHORTCUTS: &[Shortcut] = &[
-    row("whole map", &[Playing], Need::Minimap,
+    row("whole map", &[Playing], Condition::Minimap,
         &[(Letter('M'), WholeMap), (Pad(PadButton::Select), WholeMap)]),
-    row("rays from above; choose one", &[Playing], Need::Shooter, &[
+    row("rays from above; choose one", &[Playing], Condition::Shooter, &[
         (Unbound(F4), ShowRays),
         (Unbound(BracketLeft), MoveRay(-1)), (Unbound(BracketRight), MoveRay(1)),
     ]),
-    row("first person, or from above", IN_LEVEL, Need::TwoViews,
+    row("first person, or from above", IN_LEVEL, Condition::TwoViews,
         &[(Letter('V'), SwitchView), (Pad(North), SwitchView)]),
-    row("menu", &[TitleCard, Playing, ResultCard], Need::Nothing,
+    row("menu", &[TitleCard, Playing, ResultCard], Condition::Nothing,
         &[(LetterOrAt('P', KeyP), OpenMenu), (Pad(Start), OpenMenu)]),
-    row("all controls", IN_LEVEL, Need::Nothing,
+    row("all controls", IN_LEVEL, Condition::Nothing,
         &[(Unbound(F1), ShowHelp)]),
-    row("quick save, quick load", IN_LEVEL, Need::NoPlaytest,
+    row("quick save, quick load", IN_LEVEL, Condition::NoPlaytest,
         &[(At(F5), QuickSave), (At(F9), QuickLoad)]),
-    row("quick load", &[TitleMenu], Need::Nothing,
+    row("quick load", &[TitleMenu], Condition::Nothing,
         &[(At(F9), QuickLoad)]),
-    row("back to the editor", IN_LEVEL, Need::Playtest,
+    row("back to the editor", IN_LEVEL, Condition::Playtest,
         &[(At(Escape), LeavePlaytest), (At(F2), LeavePlaytest)]),
     row("edit this map", &[TitleMenu, TitleCard, Playing, PauseMenu, ResultCard],
-        Need::EditorFeature,
+        Condition::EditorFeature,
         &[(At(F2), OpenEditor)]),
 
-    row("choose", MENUS, Need::Nothing, &[
+    row("choose", MENUS, Condition::Nothing, &[
         (At(ArrowUp), MoveChoice(-1)), (At(ArrowDown), MoveChoice(1)),
         (At(KeyW), MoveChoice(-1)), (At(KeyS), MoveChoice(1)),
         (Pad(Cross(Up)), MoveChoice(-1)), (Pad(Cross(Down)), MoveChoice(1)),
         (Pad(Stick(Up)), MoveChoice(-1)), (Pad(Stick(Down)), MoveChoice(1)),
     ]),
-    row("change a setting", MENUS, Need::Nothing, &[
+    row("change a setting", MENUS, Condition::Nothing, &[
         (At(ArrowLeft), ChangeChoice(-1)), (At(ArrowRight), ChangeChoice(1)),
         (At(KeyA), ChangeChoice(-1)), (At(KeyD), ChangeChoice(1)),
         (Pad(Cross(Left)), ChangeChoice(-1)), (Pad(Cross(Right)), ChangeChoice(1)),
         (Pad(Stick(Left)), ChangeChoice(-1)), (Pad(Stick(Right)), ChangeChoice(1)),
     ]),
-    row("scroll", &[TitleCard, ResultCard, HelpCard], Need::Nothing, &[
+    row("scroll", &[TitleCard, ResultCard, HelpCard], Condition::Nothing, &[
         (At(ArrowUp), ScrollCard(-1)), (At(ArrowDown), ScrollCard(1)),
         (Pad(Cross(Up)), ScrollCard(-1)), (Pad(Cross(Down)), ScrollCard(1)),
     ]),
-    row("accept", &[TitleMenu, PauseMenu, InnerPage, TitleCard, ResultCard, Typing], Need::Nothing,
+    row("accept", &[TitleMenu, PauseMenu, InnerPage, TitleCard, ResultCard, Typing], Condition::Nothing,
         &[(At(Enter), Accept), (At(NumpadEnter), Accept), (Pad(South), Accept)]),
-    row("play again", &[ResultCard], Need::Nothing,
+    row("play again", &[ResultCard], Condition::Nothing,
         &[(Letter('R'), Restart)]),
-    row("resume", &[PauseMenu], Need::Nothing,
+    row("resume", &[PauseMenu], Condition::Nothing,
         &[(LetterOrAt('P', KeyP), Back), (At(Backspace), Back),
           (Pad(Start), Back), (Pad(East), Back)]),
-    row("go back", &[InnerPage, RebindingPrompt, HelpCard], Need::Nothing,
+    row("go back", &[InnerPage, RebindingPrompt, HelpCard], Condition::Nothing,
         &[(At(Escape), Back), (At(Backspace), Back), (Pad(East), Back)]),
 
     in_editor("list the keys", &[(At(F1), ShowHelp)]),
-    row("save", &[Editing, Typing], Need::Nothing, &[(Command('S'), SaveMap)]),
-    row("undo", &[Editing, Typing], Need::Nothing, &[(Command('Z'), UndoEdit)]),
-    row("redo", &[Editing, Typing], Need::Nothing,
+    row("save", &[Editing, Typing], Condition::Nothing, &[(Command('S'), SaveMap)]),
+    row("undo", &[Editing, Typing], Condition::Nothing, &[(Command('Z'), UndoEdit)]),
+    row("redo", &[Editing, Typing], Condition::Nothing,
         &[(Command('Y'), RedoEdit), (CommandShift('Z'), RedoEdit)]),
     in_editor("play from the cursor", &[(At(F2), StartPlaytest)]),
     in_editor("pencil, line, rectangle, fill", &[
@@ -321,7 +323,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
         &[(At(KeyE), Raise(ZoneSurface::Floor, 1)), (At(KeyQ), Raise(ZoneSurface::Floor, -1))]),
     in_editor("ceiling up, ceiling down",
         &[(Shift(KeyE), Raise(ZoneSurface::Ceiling, 1)), (Shift(KeyQ), Raise(ZoneSurface::Ceiling, -1))]),
-    row("select all, cut, copy, paste", &[Editing, Typing], Need::Nothing, &[
+    row("select all, cut, copy, paste", &[Editing, Typing], Condition::Nothing, &[
         (Command('A'), SelectAll), (Command('X'), CutOut),
         (Command('C'), CopyOut), (Command('V'), PasteIn),
     ]),
@@ -344,20 +346,20 @@ pub const SHORTCUTS: &[Shortcut] = &[
     ]),
     in_editor("type the value pointed at", &[(At(Enter), TypeValue), (At(NumpadEnter), TypeValue)]),
     in_editor("close the picker, deselect, or quit", &[(At(Escape), Dismiss)]),
-    row("close the list", &[HelpCard], Need::Nothing, &[(At(F1), Back)]),
-    row("yes, no", &[QuestionCard], Need::Nothing, &[(Letter('Y'), Yes), (Letter('N'), No)]),
-    row("cancel", &[Typing], Need::Nothing, &[(At(Escape), Back)]),
+    row("close the list", &[HelpCard], Condition::Nothing, &[(At(F1), Back)]),
+    row("yes, no", &[QuestionCard], Condition::Nothing, &[(Letter('Y'), Yes), (Letter('N'), No)]),
+    row("cancel", &[Typing], Condition::Nothing, &[(At(Escape), Back)]),
 
-    row("frame times", EVERYWHERE, Need::Nothing, &[(At(F3), FrameTimes)]),
-    row("full screen", EVERYWHERE, Need::On(System::Other), &[(At(F11), FullScreen)]),
+    row("frame times", EVERYWHERE, Condition::Nothing, &[(At(F3), FrameTimes)]),
+    row("full screen", EVERYWHERE, Condition::On(System::Other), &[(At(F11), FullScreen)]),
     // macOS takes F11 to show the desktop.
-    row("full screen", EVERYWHERE, Need::On(System::Mac), &[(Command('F'), FullScreen)]),
-    row("screenshot", EVERYWHERE, Need::Nothing, &[(At(F12), Screenshot)]),
-    row("quit", IN_LEVEL, Need::TileGame, &[(Letter('Q'), QuitTileGame)]),
+    row("full screen", EVERYWHERE, Condition::On(System::Mac), &[(Command('F'), FullScreen)]),
+    row("screenshot", EVERYWHERE, Condition::Nothing, &[(At(F12), Screenshot)]),
+    row("quit", IN_LEVEL, Condition::TileGame, &[(Letter('Q'), QuitTileGame)]),
     row("quit",
         &[TitleMenu, TitleCard, Playing, PauseMenu, ResultCard, Waiting, QuestionCard],
-        Need::Window,
+        Condition::Window,
         &[(At(Escape), Quit)]),
-    row("menu", &[TitleCard, Playing, ResultCard], Need::Page, &[(At(Escape), OpenMenu)]),
-    row("resume", &[PauseMenu], Need::Page, &[(At(Escape), Back)]),
+    row("menu", &[TitleCard, Playing, ResultCard], Condition::Page, &[(At(Escape), OpenMenu)]),
+    row("resume", &[PauseMenu], Condition::Page, &[(At(Escape), Back)]),
 ];

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-const LEAST_TIME: Duration = Duration::from_millis(1500);
+const MIN_TIME: Duration = Duration::from_millis(1500);
 const TIME_PER_CHARACTER: Duration = Duration::from_millis(60);
-const MOST_TIME: Duration = Duration::from_secs(9);
+const MAX_TIME: Duration = Duration::from_secs(9);
 
 #[derive(Default)]
 pub(super) struct Toast {
@@ -30,8 +30,8 @@ impl Toast {
 
     pub fn advance(&mut self, now: Duration) {
         let Some(text) = &self.text else { return };
-        let time_to_read = LEAST_TIME + TIME_PER_CHARACTER * text.len() as u32;
-        let until = *self.until.get_or_insert(now + time_to_read.min(MOST_TIME));
+        let time_to_read = MIN_TIME + TIME_PER_CHARACTER * text.len() as u32;
+        let until = *self.until.get_or_insert(now + time_to_read.min(MAX_TIME));
         if now >= until {
             self.text = None;
             self.until = None;

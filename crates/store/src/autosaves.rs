@@ -10,11 +10,11 @@ use crate::saves::{SaveSlot, Stamp};
 
 /// Enough for the new run, the longest run from a fresh start, and the longest run carried over
 /// from the previous level.
-const MOST_OF_ONE_MAP: usize = 3;
+const MAX_OF_ONE_MAP: usize = 3;
 
 /// Why a level is saved.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Occasion {
+pub enum SaveReason {
     /// The level is started or left.
     Played,
     /// The level is started or left, under `--watch`.
@@ -28,7 +28,7 @@ pub enum Occasion {
 pub(super) fn slots_for(
     new: &SaveSummary,
     claim: Option<Stamp>,
-    occasion: Occasion,
+    reason: SaveReason,
     entries: &[IndexEntry],
 ) -> Vec<SaveSlot> {
     let autosaves = entries.iter().filter(|entry| entry.slot.is_automatic());
@@ -36,12 +36,12 @@ pub(super) fn slots_for(
     let rivals: Vec<_> = readable.filter(|(_, old)| old.home == new.home).collect();
     let is_own = |entry: &IndexEntry| Some(entry.stamp) == claim;
 
-    let is_bare_start = !new.is_progress() && occasion != Occasion::Earned;
+    let is_bare_start = !new.is_progress() && reason != SaveReason::Earned;
     let has_progress = rivals.iter().any(|(_, old)| old.is_progress());
     if is_bare_start && has_progress && !rivals.iter().any(|(entry, _)| is_own(entry)) {
         return Vec::new();
     }
-    let is_trial = new.is_trial || occasion == Occasion::Watched;
+    let is_trial = new.is_trial || reason == SaveReason::Watched;
     let gives_way = |&(entry, old): &(&IndexEntry, &SaveSummary)| {
         // Both cases come from map editing: a test run from a custom position, or a run on an
         // earlier version of the map.
@@ -56,7 +56,7 @@ pub(super) fn slots_for(
             .map(|(entry, _)| entry.slot)
     });
     kept.sort_by_key(|(entry, old)| (farthest.contains(&Some(entry.slot)), old.ticks));
-    let surplus = &kept[..(kept.len() + 1).saturating_sub(MOST_OF_ONE_MAP)];
+    let surplus = &kept[..(kept.len() + 1).saturating_sub(MAX_OF_ONE_MAP)];
     let mut slots = Vec::from_iter(spent.iter().chain(surplus).map(|(entry, _)| entry.slot));
     if slots.is_empty() {
         let is_free = |slot: &SaveSlot| entries.iter().all(|entry| entry.slot != *slot);

@@ -28,12 +28,12 @@ fn read(path: &Path) -> Option<Draft> {
 
 /// A draft that another editor has left.
 #[derive(Clone)]
-pub struct Offer {
+pub struct OfferedDraft {
     pub draft: Draft,
     path: PathBuf,
 }
 
-impl Offer {
+impl OfferedDraft {
     /// Removes the draft only if it is unchanged. Without locks its editor may still be open, and
     /// the user has not been asked about any newer edits.
     pub fn remove(&self) {
@@ -118,7 +118,7 @@ impl Drafts {
 
     /// The drafts that other editors have left, newest last, and a warning for each that cannot be
     /// read.
-    pub fn offers(&self) -> (Vec<Offer>, Vec<String>) {
+    pub fn offers(&self) -> (Vec<OfferedDraft>, Vec<String>) {
         let mut paths = Vec::new();
         if let Some(folder) = &self.folder {
             let mut names = file::names_in(folder);
@@ -132,7 +132,7 @@ impl Drafts {
         let mut warnings = Vec::new();
         for path in paths {
             match read(&path) {
-                Some(draft) => offers.push(Offer { draft, path }),
+                Some(draft) => offers.push(OfferedDraft { draft, path }),
                 None => warnings.push(format!(
                     "the draft {} is damaged or from a newer cub3d, and is left as it is",
                     printable_path(&path)

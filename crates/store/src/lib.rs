@@ -6,7 +6,7 @@ mod drafts;
 mod records;
 mod save;
 mod save_index;
-mod save_shelf;
+mod save_store;
 pub mod saves;
 pub mod settings;
 mod settings_file;
@@ -15,11 +15,11 @@ mod toml_merge;
 
 use std::path::PathBuf;
 
-pub use self::autosaves::Occasion;
-pub use self::drafts::{Drafts, EditorLock, Offer};
+pub use self::autosaves::SaveReason;
+pub use self::drafts::{Drafts, EditorLock, OfferedDraft};
 pub use self::records::BestTimes;
 pub use self::save::Restored;
-pub use self::save_shelf::SaveShelf;
+pub use self::save_store::SaveStore;
 pub use self::settings_file::SettingsFile;
 
 /// The folders of the stored files. Both are `None` without a home folder.

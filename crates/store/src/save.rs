@@ -20,7 +20,7 @@ use crate::saves::{SaveSlot, Stamp};
 
 const VERSION: u32 = 2;
 /// Moving the mouse on every tick of a day takes about 200 MiB.
-const MOST_BYTES: u64 = 1024 * MIB;
+const MAX_BYTES: u64 = 1024 * MIB;
 
 /// TOML has only Unicode, and a path may be any bytes.
 #[derive(Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl SaveSummary {
 
 impl SaveFile {
     pub fn new(folder: Option<&Path>, slot: SaveSlot) -> Self {
-        let file = TomlFile::new(folder, &file_name(slot), VERSION, MOST_BYTES);
+        let file = TomlFile::new(folder, &file_name(slot), VERSION, MAX_BYTES);
         Self { slot, file }
     }
 
@@ -159,7 +159,7 @@ impl SaveFile {
         let start = self
             .file
             .path()
-            .and_then(|path| storage().start_of(path, LENGTH));
+            .and_then(|path| storage().read_prefix(path, LENGTH));
         let mut digest = Digest::new();
         digest.bytes(&start.unwrap_or_default());
         Stamp(digest.finish())
@@ -189,10 +189,10 @@ impl SaveFile {
 
     pub fn save(&self, game: &Game, history: &Script) -> Result<(), Error> {
         // A save that is too long to load must not replace one that loads.
-        if !history.is_within(Script::MOST_DAYS) {
+        if !history.is_within(Script::MAX_DAYS) {
             return Err(Error::Input(format!(
                 "a save holds at most {} days of one level",
-                Script::MOST_DAYS
+                Script::MAX_DAYS
             )));
         }
         let text = toml::to_string(&StoredSave::new(game, history));
@@ -207,7 +207,7 @@ impl SaveFile {
                 _ => format!("{} has been removed", self.name()),
             }));
         };
-        let history = Script::parse_within(save.replay.as_bytes(), Script::MOST_DAYS);
+        let history = Script::parse_within(save.replay.as_bytes(), Script::MAX_DAYS);
         let history = history.map_err(|cause| {
             self.file
                 .unusable(format_args!("its replay cannot be read at {cause}"))
@@ -219,7 +219,7 @@ impl SaveFile {
         let (save, history) = self.read()?;
         let level = save.level(&history.header)?;
         let game = history.play(Game::with_setup(&level, history.header.setup)?);
-        let warning = save.doubt(&game, &history.header);
+        let warning = save.mismatch_warning(&game, &history.header);
         Ok(Restored {
             game,
             history,
@@ -264,7 +264,7 @@ impl StoredSave {
             ..*header
         }
         .loader()
-        .guessing(header.guesses());
+        .with_repair_version(header.repair_version());
         let level = match self
             .text
             .as_deref()
@@ -278,7 +278,7 @@ impl StoredSave {
         Ok(level)
     }
 
-    fn doubt(&self, game: &Game, header: &Header) -> Option<String> {
+    fn mismatch_warning(&self, game: &Game, header: &Header) -> Option<String> {
         let end = end_hash(game);
         if let Some(saved) = self.hash.as_ref().filter(|saved| **saved != end) {
             return Some(format!(
@@ -321,7 +321,7 @@ mod tests {
     fn save_after(slot: &SaveFile, level: &Level, script: &str) -> Game {
         let start = Game::new(level);
         let script = format!("{}{script}", start.header());
-        let history = Script::parse_within(script.as_bytes(), Script::MOST_DAYS).unwrap();
+        let history = Script::parse_within(script.as_bytes(), Script::MAX_DAYS).unwrap();
         let game = history.play(start);
         slot.save(&game, &history).unwrap();
         game

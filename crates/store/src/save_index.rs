@@ -23,11 +23,11 @@ use crate::saves::{ListedSave, PICTURE_SIZE, SaveLabel, SaveSlot, Stamp};
 
 const NAME: &str = "saves.toml";
 const VERSION: u32 = 2;
-const MOST_BYTES: u64 = 16 * MIB;
+const MAX_BYTES: u64 = 16 * MIB;
 /// The longest title or details shown, in characters.
 const LONGEST_TEXT: usize = 60;
 /// Older autosaves lose their pictures. Each takes about 45 kB, and a browser has little storage.
-const MOST_AUTOSAVE_PICTURES: usize = 12;
+const MAX_AUTOSAVE_PICTURES: usize = 12;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -108,7 +108,7 @@ impl SaveIndex {
     pub fn new(folder: Option<&Path>) -> Self {
         Self {
             folder: folder.map(PathBuf::from),
-            file: TomlFile::new(folder, NAME, VERSION, MOST_BYTES),
+            file: TomlFile::new(folder, NAME, VERSION, MAX_BYTES),
         }
     }
 
@@ -164,7 +164,7 @@ impl SaveIndex {
         let mut autosaves = 0;
         let label = |entry: &IndexEntry| {
             autosaves += usize::from(entry.slot.is_automatic());
-            let has_room = !entry.slot.is_automatic() || autosaves <= MOST_AUTOSAVE_PICTURES;
+            let has_room = !entry.slot.is_automatic() || autosaves <= MAX_AUTOSAVE_PICTURES;
             Some(StoredLabel {
                 file: self.file_of(entry.slot).name(),
                 stamp: written(entry.stamp),

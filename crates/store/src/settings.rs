@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use cub3d_engine::view::Comfort;
 use cub3d_game::Difficulty;
-use cub3d_input::Rebound;
+use cub3d_input::BindingOverrides;
 use cub3d_render::Look;
 use glam::{DVec2, dvec2};
 use serde::Serialize;
@@ -32,7 +32,7 @@ pub struct Settings {
     pub brightness: f64,
     #[serde(flatten)]
     pub comfort: Comfort,
-    pub keys: Rebound,
+    pub keys: BindingOverrides,
 }
 
 impl Default for Settings {
@@ -49,7 +49,7 @@ impl Default for Settings {
             music: 0.9,
             brightness: 1.0,
             comfort: Comfort::default(),
-            keys: Rebound::new(),
+            keys: BindingOverrides::new(),
         }
     }
 }

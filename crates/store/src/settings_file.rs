@@ -41,7 +41,7 @@ const KEYS: [&str; 15] = [
     "keys",
 ];
 /// Keeps a file full of mistakes from flooding the user with warnings.
-const MOST_WARNINGS: usize = 20;
+const MAX_WARNINGS: usize = 20;
 
 /// What a control always does in a game, if it cannot be bound to anything else.
 pub type FixedUse = fn(Control, GameKind) -> Option<&'static str>;
@@ -121,7 +121,7 @@ impl Reader<'_> {
 
     /// `words` makes the warning from the text of the line.
     fn warn_at(&mut self, offset: usize, words: impl FnOnce(&str) -> String) {
-        if self.warnings.len() < MOST_WARNINGS {
+        if self.warnings.len() < MAX_WARNINGS {
             let number = line_at(self.text, offset);
             let line = self.text.lines().nth(number - 1).unwrap_or_default();
             self.warnings.entry(number).or_insert_with(|| words(line));

@@ -4,7 +4,7 @@ use cub3d_format::text::quoted;
 use glam::UVec2;
 
 use super::map_results::MapResults;
-use super::trial::{Expected, TrialRole};
+use super::trial::{Expected, Role};
 use super::valgrind;
 use super::verdict::{Mistake, Verdict};
 
@@ -92,15 +92,13 @@ fn root_cause(verdict: &Verdict, mistake: Mistake, results: &MapResults) -> Opti
         });
     }
     match (verdict.trial.role, results.needed_size) {
-        (TrialRole::Message, _) if results.bare_errors > 1 => {
+        (Role::Message, _) if results.bare_errors > 1 => {
             Some(format!("{} invalid maps", results.bare_errors))
         }
-        (TrialRole::OtherTextureSize, Some(UVec2 { x, y })) => Some(format!(
+        (Role::OtherTextureSize, Some(UVec2 { x, y })) => Some(format!(
             "any texture that is not {x}x{y}, so the other cases ran with that size"
         )),
-        (TrialRole::OtherTextureSize, None) => {
-            Some("a texture of another size than the rest".into())
-        }
+        (Role::OtherTextureSize, None) => Some("a texture of another size than the rest".into()),
         _ => None,
     }
 }

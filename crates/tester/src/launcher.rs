@@ -11,7 +11,7 @@ use cub3d_format::{Error, printable_path};
 use super::display::Display;
 use super::observation::Observation;
 use super::process::{
-    Ending, OutputKind, OutputStream, OwnClock, OwnInstant, POLL_INTERVAL, ProcessGroup,
+    Ending, OutputKind, OutputStream, POLL_INTERVAL, ProcessClock, ProcessGroup, ProcessInstant,
 };
 use super::program::Program;
 use super::scratch_folder::ScratchFolder;
@@ -40,8 +40,8 @@ impl Launcher<'_> {
         arguments: &[PathBuf],
         output: OutputKind,
         tap: impl Fn(OutputStream) -> OutputStream,
-    ) -> Result<ProgramRun, Error> {
-        let start = || -> io::Result<ProgramRun> {
+    ) -> Result<Run, Error> {
+        let start = || -> io::Result<Run> {
             let mut command = Command::new(&self.program.path);
             let mut log = None;
             if self.uses_valgrind {
@@ -52,10 +52,10 @@ impl Launcher<'_> {
                 command.arg(&self.program.path);
             }
             command.args(arguments);
-            let server = self.display.admit(&mut command);
+            let server = self.display.attach(&mut command);
             let (group, [stdout, stderr]) = ProcessGroup::start(command, output)?;
-            Ok(ProgramRun {
-                clock: OwnClock::start(group.id(), server),
+            Ok(Run {
+                clock: ProcessClock::start(group.id(), server),
                 group,
                 command: self.program.command_line(arguments, self.uses_valgrind),
                 stdout: Transcriber::start(tap(stdout))?,
@@ -71,18 +71,21 @@ impl Launcher<'_> {
 }
 
 /// The program is killed when this is dropped.
-pub(super) struct ProgramRun {
+pub(super) struct Run {
     pub group: ProcessGroup,
-    pub clock: OwnClock,
+    pub clock: ProcessClock,
     command: String,
     stdout: Transcriber,
     stderr: Transcriber,
     log: Option<ValgrindLog>,
 }
 
-impl ProgramRun {
+impl Run {
     /// Waits until the program has ended, or `is_over` returns true.
-    pub fn wait(&mut self, mut is_over: impl FnMut(&mut OwnClock, OwnInstant) -> bool) -> Ending {
+    pub fn wait(
+        &mut self,
+        mut is_over: impl FnMut(&mut ProcessClock, ProcessInstant) -> bool,
+    ) -> Ending {
         let start = self.clock.now();
         loop {
             let is_late = is_over(&mut self.clock, start);

@@ -8,8 +8,8 @@ use glam::UVec2;
 use super::cases::{self, OwnCases};
 use super::formats::MapFormat;
 use super::schedule::Schedule;
-use super::trial::{Examiner, Expected, Trial, TrialRole};
-use super::verdict::{CaseOutcome, Verdict};
+use super::trial::{Examiner, Expected, Role, Trial};
+use super::verdict::{Outcome, Verdict};
 use super::wall_images::WallImages;
 
 /// If one valid map in this many is not played, our texture size may be to blame. Reading past the
@@ -78,12 +78,12 @@ impl MapResults {
 
     pub(super) fn plainest(&self) -> Option<&Verdict> {
         let mut verdicts = self.verdicts.iter();
-        verdicts.find(|verdict| verdict.trial.role == TrialRole::Plainest)
+        verdicts.find(|verdict| verdict.trial.role == Role::Plainest)
     }
 
     pub(super) fn plays_unended_map(&self) -> bool {
         let mut verdicts = self.verdicts.iter();
-        verdicts.any(|verdict| verdict.trial.role == TrialRole::Unended && is_played(verdict))
+        verdicts.any(|verdict| verdict.trial.role == Role::NoFinalNewline && is_played(verdict))
     }
 
     /// Whether our own cases were run, and the program played none of the valid ones.
@@ -109,12 +109,12 @@ impl MapResults {
         let mut bare = self.verdicts.iter().filter(|verdict| {
             let is_refusal = verdict.trial.expected == Expected::Invalid;
             is_refusal
-                && verdict.outcome() == CaseOutcome::Passed
+                && verdict.outcome() == Outcome::Passed
                 && verdict.seen.message(&usual).is_empty()
         });
         self.bare_errors = bare.clone().count();
         if let Some(mut example) = bare.next().cloned() {
-            (example.trial.name, example.trial.role) = ("error message".into(), TrialRole::Message);
+            (example.trial.name, example.trial.role) = ("error message".into(), Role::Message);
             self.verdicts.push(example);
         }
         self

@@ -49,7 +49,7 @@ impl Program {
         let path = if path.parent() == Some(Path::new("")) {
             Path::new(".").join(path)
         } else {
-            unlike_an_option(path)
+            with_dash_escaped(path)
         };
         Ok(Self {
             path,
@@ -82,7 +82,7 @@ impl Program {
     }
 }
 
-pub(super) fn unlike_an_option(path: &Path) -> PathBuf {
+pub(super) fn with_dash_escaped(path: &Path) -> PathBuf {
     if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
         Path::new(".").join(path)
     } else {

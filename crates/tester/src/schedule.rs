@@ -30,32 +30,32 @@ const LEAK_SEARCH_TIME: Duration = Duration::from_secs(5);
 const IDLE_RUNS_A_CORE: usize = 8;
 const GAMES_A_CORE: usize = 3;
 /// The limit on parallel runs, since each may open a window.
-const MOST_AT_ONCE: usize = 24;
+const MAX_AT_ONCE: usize = 24;
 /// A retry's wait, as a multiple of the usual one.
-const SECOND_LOOK_WAIT: u32 = 2;
+const RETRY_WAIT: u32 = 2;
 
 /// How long a program is given to end.
 #[derive(Clone, Copy)]
-enum Patience {
+enum TimeLimit {
     /// Wall-clock time. Outlasting this proves nothing, since the machine may be busy.
-    Glance(Duration),
-    OwnTime(Duration),
+    WallClock(Duration),
+    ProcessTime(Duration),
 }
 
 #[derive(Clone, Copy)]
-enum ScheduleRound {
-    GlanceAtInvalid,
-    SecondLookAtSleepers,
-    SecondLookAtBusy,
+enum Round {
+    FirstRunOfInvalid,
+    RetrySleeping,
+    RetryBusy,
     ValidAndDisputed,
 }
 
-impl ScheduleRound {
+impl Round {
     /// The rounds, in the order in which they run.
     const ALL: [Self; 4] = [
-        Self::GlanceAtInvalid,
-        Self::SecondLookAtSleepers,
-        Self::SecondLookAtBusy,
+        Self::FirstRunOfInvalid,
+        Self::RetrySleeping,
+        Self::RetryBusy,
         Self::ValidAndDisputed,
     ];
 
@@ -63,21 +63,21 @@ impl ScheduleRound {
     fn takes(self, trial: &Trial, seen: Option<&Observation>) -> bool {
         let running = seen.filter(|seen| seen.ending == Ending::StillRunning);
         match self {
-            Self::GlanceAtInvalid => trial.expected == Expected::Invalid,
-            Self::SecondLookAtSleepers => running.is_some_and(|seen| seen.was_asleep),
-            Self::SecondLookAtBusy => running.is_some_and(|seen| !seen.was_asleep),
+            Self::FirstRunOfInvalid => trial.expected == Expected::Invalid,
+            Self::RetrySleeping => running.is_some_and(|seen| seen.was_asleep),
+            Self::RetryBusy => running.is_some_and(|seen| !seen.was_asleep),
             Self::ValidAndDisputed => trial.expected != Expected::Invalid,
         }
     }
 
     /// How many runs share a core, and how long each is given.
-    fn terms(self, wait: Duration) -> (usize, Patience) {
-        let second_look = Patience::OwnTime(SECOND_LOOK_WAIT * wait);
+    fn terms(self, wait: Duration) -> (usize, TimeLimit) {
+        let retry = TimeLimit::ProcessTime(RETRY_WAIT * wait);
         match self {
-            Self::GlanceAtInvalid => (IDLE_RUNS_A_CORE, Patience::Glance(wait)),
-            Self::SecondLookAtSleepers => (IDLE_RUNS_A_CORE, second_look),
-            Self::SecondLookAtBusy => (1, second_look),
-            Self::ValidAndDisputed => (GAMES_A_CORE, Patience::OwnTime(wait)),
+            Self::FirstRunOfInvalid => (IDLE_RUNS_A_CORE, TimeLimit::WallClock(wait)),
+            Self::RetrySleeping => (IDLE_RUNS_A_CORE, retry),
+            Self::RetryBusy => (1, retry),
+            Self::ValidAndDisputed => (GAMES_A_CORE, TimeLimit::ProcessTime(wait)),
         }
     }
 }
@@ -94,7 +94,7 @@ pub struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     pub fn new(launcher: Launcher<'a>, wait: Option<Duration>, jobs: Option<usize>) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let cores = cores.min(MOST_AT_ONCE);
+        let cores = cores.min(MAX_AT_ONCE);
         let (usual_wait, usual_jobs) = if launcher.uses_valgrind {
             (WAIT_UNDER_VALGRIND, Some(cores))
         } else {
@@ -112,7 +112,7 @@ impl<'a> Schedule<'a> {
     /// Returns the verdicts in the order of the trials.
     pub(super) fn run(&self, trials: &[Trial]) -> Result<Vec<Verdict>, Error> {
         let observations = self.observe_all(trials);
-        process::kill_strays();
+        process::kill_orphans();
         let pairs = trials
             .iter()
             .cloned()
@@ -123,31 +123,31 @@ impl<'a> Schedule<'a> {
     /// Returns each trial's last observation.
     fn observe_all(&self, trials: &[Trial]) -> Result<Vec<Option<Observation>>, Error> {
         let mut seen: Vec<Option<Observation>> = vec![None; trials.len()];
-        for round in ScheduleRound::ALL {
-            let (runs_a_core, patience) = round.terms(self.wait);
+        for round in Round::ALL {
+            let (runs_a_core, time_limit) = round.terms(self.wait);
             let due = (0..trials.len()).filter(|&it| round.takes(&trials[it], seen[it].as_ref()));
             let due: Vec<usize> = due.collect();
             let jobs = self
                 .jobs
-                .unwrap_or(MOST_AT_ONCE.min(runs_a_core * self.cores));
+                .unwrap_or(MAX_AT_ONCE.min(runs_a_core * self.cores));
             self.progress.inc_length(due.len() as u64);
-            let observe = |number: usize| self.observe(&trials[number], patience);
-            for (number, observation) in side_by_side(&due, jobs, observe)? {
+            let observe = |number: usize| self.observe(&trials[number], time_limit);
+            for (number, observation) in run_in_parallel(&due, jobs, observe)? {
                 seen[number] = Some(observation);
             }
         }
         Ok(seen)
     }
 
-    fn observe(&self, trial: &Trial, patience: Patience) -> Result<Observation, Error> {
+    fn observe(&self, trial: &Trial, time_limit: TimeLimit) -> Result<Observation, Error> {
         let mut run = (self.launcher).start(&trial.arguments, OutputKind::Pipe, |it| it)?;
         let started = Instant::now();
         let mut wait = None;
         let ending = run.wait(|clock, start| {
             let own_time = clock.since(start);
-            match patience {
-                Patience::Glance(time) => started.elapsed() >= time,
-                Patience::OwnTime(time) => {
+            match time_limit {
+                TimeLimit::WallClock(time) => started.elapsed() >= time,
+                TimeLimit::ProcessTime(time) => {
                     wait = (own_time >= time).then_some(time);
                     wait.is_some() || start.is_starved_of(time)
                 }
@@ -176,7 +176,7 @@ impl<'a> Schedule<'a> {
 }
 
 /// Runs `work` on each number, on `jobs` threads. Returns each result with its number.
-fn side_by_side<T: Send>(
+fn run_in_parallel<T: Send>(
     numbers: &[usize],
     jobs: usize,
     work: impl Fn(usize) -> Result<T, Error> + Sync,

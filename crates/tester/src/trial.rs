@@ -9,7 +9,7 @@ use cub3d_format::{
 use glam::{IVec2, ivec2};
 
 use super::formats::{MapFormat, TextureFormat};
-use super::program::unlike_an_option;
+use super::program::with_dash_escaped;
 use super::wall_images::WALLS;
 
 /// The verdict on another program must not depend on how this one was built.
@@ -43,12 +43,12 @@ impl Expected {
 
 /// What a trial tells about the others, or about the program as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TrialRole {
+pub(super) enum Role {
     Ordinary,
     /// The baseline valid map. A failure here explains the same failure on other maps.
     Plainest,
     /// The baseline map, with no line end after its last row.
-    Unended,
+    NoFinalNewline,
     OtherTextureSize,
     /// The case has a file without read permission.
     Permission,
@@ -69,7 +69,7 @@ pub struct Trial {
     pub(super) line: Option<usize>,
     /// The code of the finding that the reason is from.
     pub(super) rule: Option<&'static str>,
-    pub(super) role: TrialRole,
+    pub(super) role: Role,
 }
 
 impl Trial {
@@ -77,12 +77,12 @@ impl Trial {
     pub(super) fn new(name: String, arguments: Vec<PathBuf>) -> Self {
         Self {
             name,
-            arguments: arguments.iter().map(|it| unlike_an_option(it)).collect(),
+            arguments: arguments.iter().map(|it| with_dash_escaped(it)).collect(),
             expected: Expected::Valid,
             reason: None,
             line: None,
             rule: None,
-            role: TrialRole::Ordinary,
+            role: Role::Ordinary,
         }
     }
 

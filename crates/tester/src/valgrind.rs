@@ -14,7 +14,7 @@ pub(super) const COMMAND: [&str; 2] = ["valgrind", "--leak-check=full"];
 const BEGIN: &str = "cub3d-error-begin";
 const END: &str = "cub3d-error-end";
 const LOG_BYTES_READ: u64 = 1 << 20;
-const MOST_ERRORS: usize = 3;
+const MAX_ERRORS: usize = 3;
 const LINES_OF_AN_ERROR: usize = 8;
 /// Stack frames to skip when naming a cause: valgrind's allocator, the graphics library and libft,
 /// which many causes share.
@@ -82,7 +82,7 @@ impl ValgrindLog {
         _ = File::open(&self.log).and_then(|file| file.take(LOG_BYTES_READ).read_to_end(&mut log));
         let log = String::from_utf8_lossy(&log);
         let reports = log.split(BEGIN).skip(1);
-        reports.take(MOST_ERRORS).map(start_of).collect()
+        reports.take(MAX_ERRORS).map(start_of).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::observation::Observation;
 use super::process::Ending;
-use super::trial::{Expected, Trial, TrialRole};
+use super::trial::{Expected, Role, Trial};
 
 /// In order of increasing severity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ impl Mistake {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum CaseOutcome {
+pub(super) enum Outcome {
     Passed,
     /// The map is disputed, so only a crash would have failed.
     Disputed,
@@ -48,7 +48,7 @@ pub(super) enum CaseOutcome {
     Failed,
 }
 
-impl CaseOutcome {
+impl Outcome {
     pub fn name(self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -67,12 +67,12 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn outcome(&self) -> CaseOutcome {
+    pub(super) fn outcome(&self) -> Outcome {
         match self.mistake() {
-            Some(_) => CaseOutcome::Failed,
-            None if self.is_unconfirmed() => CaseOutcome::CannotTell,
-            None if self.trial.expected == Expected::Disputed => CaseOutcome::Disputed,
-            None => CaseOutcome::Passed,
+            Some(_) => Outcome::Failed,
+            None if self.is_unconfirmed() => Outcome::CannotTell,
+            None if self.trial.expected == Expected::Disputed => Outcome::Disputed,
+            None => Outcome::Passed,
         }
     }
 
@@ -88,7 +88,7 @@ impl Verdict {
             return Some(Mistake::Crash);
         }
         match self.trial.expected {
-            _ if self.trial.role == TrialRole::Message => Some(Mistake::NoMessage),
+            _ if self.trial.role == Role::Message => Some(Mistake::NoMessage),
             _ if self.is_unconfirmed() => None,
             Expected::Disputed => None,
             Expected::Valid if !seen.has_accepted() => Some(Mistake::Refused),

@@ -2,7 +2,7 @@
 //! the fault.
 
 use cub3d_engine::view::font::Typeface;
-use cub3d_engine::view::pen::{ACCENT, Align, PLATE, Pen, Rect, TEXT};
+use cub3d_engine::view::pen::{ACCENT, Align, Pen, Rect, TEXT, TEXT_BACKGROUND};
 use glam::{Vec2, vec2};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -23,7 +23,10 @@ pub(super) fn draw(report: &[String], corner: Vec2, pen: &mut Pen<'_>) {
     let width = pen.screen.max.x - 2.0 * corner.x;
     let lines = lay_out(report, width, pen);
     let size = vec2(width, lines.len() as f32 * pen.style.line_height());
-    pen.fill(Rect::at(corner, size).grown(PADDING * pen.unit), PLATE);
+    pen.fill(
+        Rect::at(corner, size).grown(PADDING * pen.unit),
+        TEXT_BACKGROUND,
+    );
     let fixed = pen.style.with_face(Typeface::Fixed);
     for (row, line) in lines.iter().enumerate() {
         let at = corner + vec2(0.0, (row as f32 + 0.5) * pen.style.line_height());
@@ -84,11 +87,11 @@ fn without_columns(text: &str, columns: usize) -> String {
 
 #[test]
 fn the_caret_stands_under_the_fault_and_in_view() {
-    use cub3d_engine::view::kit::Kit;
     use cub3d_engine::view::sheets::Sheets;
+    use cub3d_engine::view::ui_art::UiArt;
     use cub3d_render::scene::{ImageKey, Overlay, Quad};
 
-    let kit = Kit::new(&mut Sheets::default());
+    let ui_art = UiArt::new(&mut Sheets::default());
     for before in ["1i 0W".to_owned(), "\u{5730}1".repeat(30)] {
         let report = [
             "a.cub:7:6: error[bad-char]".to_owned(),
@@ -99,7 +102,7 @@ fn the_caret_stands_under_the_fault_and_in_view() {
         draw(
             &report,
             Vec2::splat(8.0),
-            &mut Pen::new(&mut overlay, &kit, (640, 360).into(), 1.0),
+            &mut Pen::new(&mut overlay, &ui_art, (640, 360).into(), 1.0),
         );
         let [fault, caret] = ['X', '^'].map(|character| {
             let shows_it = |quad: &&Quad| {

@@ -1,6 +1,6 @@
 //! A game's view, with the interface over it.
 
-use cub3d_engine::view::{ChosenColumn, Framing, View};
+use cub3d_engine::view::{ChosenColumn, View, Viewport};
 use cub3d_game::Game;
 use cub3d_render::scene::Scene;
 use glam::UVec2;
@@ -27,26 +27,26 @@ impl From<View> for ScreenView {
 
 impl ScreenView {
     /// As [`View::compose`]. A card hides the HUD.
-    pub fn compose(&mut self, game: &Game, framing: &Framing, ui: &ShellUi) -> &Scene {
-        let framing = Framing {
+    pub fn compose(&mut self, game: &Game, viewport: &Viewport, ui: &ShellUi) -> &Scene {
+        let viewport = Viewport {
             shows_hud: ui.card.is_none(),
-            ..*framing
+            ..*viewport
         };
-        self.world.compose(game, &framing);
-        self.draw_over(ui, framing.scale_factor)
+        self.world.compose(game, &viewport);
+        self.draw_over(ui, viewport.scale_factor)
     }
 
     /// As [`View::compose_rays`].
     pub fn compose_rays(
         &mut self,
         game: &Game,
-        framing: &Framing,
+        viewport: &Viewport,
         column: ChosenColumn,
         measured: UVec2,
         ui: &ShellUi,
     ) -> &Scene {
-        self.world.compose_rays(game, framing, column, measured);
-        self.draw_over(ui, framing.scale_factor)
+        self.world.compose_rays(game, viewport, column, measured);
+        self.draw_over(ui, viewport.scale_factor)
     }
 
     fn draw_over(&mut self, ui: &ShellUi, scale_factor: f32) -> &Scene {

@@ -1,6 +1,6 @@
 //! What the shell shows over any game: cards, toasts and frame times.
 
-use cub3d_engine::view::pen::{Align, PLATE, Pen, Rect, TEXT};
+use cub3d_engine::view::pen::{Align, Pen, Rect, TEXT, TEXT_BACKGROUND};
 use glam::{Vec2, vec2};
 
 use super::card::{Card, CardView};
@@ -61,7 +61,10 @@ fn draw_readout(readout: &[String], corner: Vec2, pen: &mut Pen<'_>) -> f32 {
         .map(|line| style.width(line))
         .fold(0.0, f32::max);
     let size = vec2(width, lines.len() as f32 * style.line_height());
-    pen.fill(Rect::at(corner, size).grown(4.0 * pen.unit), PLATE);
+    pen.fill(
+        Rect::at(corner, size).grown(4.0 * pen.unit),
+        TEXT_BACKGROUND,
+    );
     for (row, line) in lines.into_iter().enumerate() {
         let down = Vec2::Y * (row as f32 + 0.5) * style.line_height();
         pen.text(line, corner + down, Align::Left, TEXT);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// In characters: enough for the longest path that any system opens, or a line that contains one.
-const LONGEST: usize = 8192;
+const MAX_LENGTH: usize = 8192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -59,7 +59,7 @@ impl LineEdit {
     /// Replaces the selection with `text`. Line ends and other control characters are dropped.
     pub fn insert(&mut self, text: &str) {
         let selection = self.selection();
-        let room = (LONGEST + selection.len()).saturating_sub(self.characters.len());
+        let room = (MAX_LENGTH + selection.len()).saturating_sub(self.characters.len());
         let new = text.chars().filter(|character| !character.is_control());
         let new: Vec<char> = new.take(room).collect();
         self.place(selection.start + new.len(), false);
@@ -132,6 +132,6 @@ fn steps_selects_and_erases_by_letters_and_words() {
     typed.erase(1, Reach::Letter);
     typed.select_word();
     assert_eq!(typed.selected(), "my\u{436}");
-    typed.insert(&"a".repeat(2 * LONGEST));
-    assert_eq!(typed.characters.len(), LONGEST);
+    typed.insert(&"a".repeat(2 * MAX_LENGTH));
+    assert_eq!(typed.characters.len(), MAX_LENGTH);
 }

@@ -1,16 +1,16 @@
-mod account;
+mod ray_report;
 
 use std::path::PathBuf;
 
 use clap::Args;
 use cub3d_engine::RenderOptions;
-use cub3d_engine::view::{ChosenColumn, Framing, View};
-use cub3d_format::output::{Output, refuse_clash};
+use cub3d_engine::view::{ChosenColumn, View, Viewport};
+use cub3d_format::output::{Output, refuse_overwriting_input};
 use cub3d_format::{Error, Layout};
 use cub3d_game::Game;
 use cub3d_render::{Look, open_canvas};
 
-use self::account::Account;
+use self::ray_report::RayReport;
 use super::options::{MapOptions, PictureOptions, PlaneOption, StartOptions, bad_usage, ending_in};
 use crate::console;
 
@@ -58,32 +58,32 @@ impl Explain {
             return Err(Error::Input("only a `.cub` map has rays to explain".into()));
         };
         let game = Game::with_setup(&level, self.start.setup(&self.map_options))?;
-        let framing = Framing {
+        let viewport = Viewport {
             plane: self.plane.plane,
-            ..options.framing()
+            ..options.viewport()
         };
         let mut view = View::new(&level, false);
-        let scene = view.compose(&game, &framing);
-        let account = Account::of(maze, scene, column);
+        let scene = view.compose(&game, &viewport);
+        let ray_report = RayReport::of(maze, scene, column);
 
         if let Some(path) = &self.output {
-            let size = RenderOptions::check_size(2 * framing.size).map_err(Error::Input)?;
-            refuse_clash(path, level.files())?;
+            let size = RenderOptions::check_size(2 * viewport.size).map_err(Error::Input)?;
+            refuse_overwriting_input(path, level.files())?;
             let output = Output::create(path)?;
             let mut options = options;
             options.look = self.picture.look.unwrap_or(Look::Classic);
             let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
             let column = ChosenColumn::at(column, options.width);
-            let framing = Framing { size, ..framing };
-            let scene = view.compose_rays(&game, &framing, column, options.size());
+            let viewport = Viewport { size, ..viewport };
+            let scene = view.compose_rays(&game, &viewport, column, options.size());
             output.write_png(&canvas.picture(scene)?)?;
             super::render::announce(&mut *canvas);
         }
         console::report(level.warnings());
         if self.json {
-            console::json(&account)
+            console::json(&ray_report)
         } else {
-            console::out(account)
+            console::out(ray_report)
         }
     }
 }

@@ -12,7 +12,7 @@ use cub3d_game::{Game, Setup};
 use cub3d_input::{InputEvent, PointerKind, System};
 use cub3d_shell::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use cub3d_shell::settings::Overrides;
-use cub3d_shell::{Opening, Place, PlayOptions, Shell, Start};
+use cub3d_shell::{Opening, PlayOptions, ScreenKind, Shell, Start};
 use cub3d_store::Folders;
 use glam::DVec2;
 use winit::event::WindowEvent;
@@ -57,7 +57,7 @@ pub(super) enum Wake {
 
 /// Terminal output that is held until the first frame, so that a failure to start still has `Error`
 /// on its first line.
-struct Notes {
+struct PendingOutput {
     is_announced: bool,
     findings: Option<Report>,
     warnings: Vec<String>,
@@ -72,7 +72,7 @@ pub(super) struct App {
     audio: Audio,
     /// Opened on first use. Under X11, copied text lasts only as long as this handle.
     clipboard: Option<Clipboard>,
-    notes: Notes,
+    pending_output: PendingOutput,
     began: Instant,
     proxy: EventLoopProxy<Wake>,
     pub is_quitting: bool,
@@ -148,7 +148,7 @@ impl App {
             translator: Translator::default(),
             audio: Audio::start(),
             clipboard: None,
-            notes: Notes {
+            pending_output: PendingOutput {
                 is_announced: false,
                 // The editor shows findings itself.
                 findings: (!launch.edit).then(|| level.warnings().clone()),
@@ -175,12 +175,12 @@ impl App {
         self.services.finish_saving();
         for reply in self.services.take_replies() {
             if let Reply::Notice(warning) = reply {
-                self.notes.warnings.push(warning);
+                self.pending_output.warnings.push(warning);
             }
         }
         result = result.and(self.services.close());
-        if self.notes.is_announced {
-            console::warn(self.notes.warnings);
+        if self.pending_output.is_announced {
+            console::warn(self.pending_output.warnings);
         }
         result
     }
@@ -246,7 +246,7 @@ impl App {
                 if events.is_empty() {
                     return Ok(());
                 }
-                self.shell.tell_time(self.began.elapsed());
+                self.shell.set_time(self.began.elapsed());
                 for event in events {
                     self.shell.handle(event);
                 }
@@ -272,7 +272,7 @@ impl App {
             let had_requests = !requests.is_empty();
             for request in requests {
                 match request {
-                    Request::Window(request) => self.work_window(request),
+                    Request::Window(request) => self.handle_window_request(request),
                     Request::Sound(cue) => self.audio.play(cue),
                     Request::Service(request) => self.services.carry_out(request)?,
                 }
@@ -283,20 +283,21 @@ impl App {
             }
             for reply in replies {
                 if let Reply::Notice(warning) = &reply {
-                    self.notes.warnings.push(warning.clone());
+                    self.pending_output.warnings.push(warning.clone());
                 }
                 self.shell.answer(reply);
             }
         }
         self.window.capture_cursor(self.shell.captures_cursor());
-        self.window.expect_text(self.shell.place() == Place::Typing);
+        self.window
+            .expect_text(self.shell.place() == ScreenKind::Typing);
         self.window.name_after(&self.shell.map_name());
         self.frames.configure(self.shell.settings());
         self.audio.follow(self.shell.music());
         Ok(())
     }
 
-    fn work_window(&mut self, request: WindowRequest) {
+    fn handle_window_request(&mut self, request: WindowRequest) {
         match request {
             WindowRequest::Quit => self.is_quitting = true,
             WindowRequest::ToggleFullScreen => self.window.toggle_fullscreen(),
@@ -311,10 +312,12 @@ impl App {
                 }
             }
             WindowRequest::Screenshot => {
-                let Some(viewport) = self.frames.viewport(&self.window) else {
+                let Some(window_size) = self.frames.window_size(&self.window) else {
                     return;
                 };
-                let scene = self.shell.compose_quietly(viewport, self.frames.readout());
+                let scene = self
+                    .shell
+                    .compose_without_toast(window_size, self.frames.readout());
                 let news = match self.frames.screenshot(scene, &self.window) {
                     Ok(path) => format!("Saved {}", path.display()),
                     Err(error) => error.to_string(),
@@ -342,7 +345,7 @@ impl App {
             self.frames.graphics.window_is_new();
         }
         let now = Instant::now();
-        let Some(viewport) = self.frames.viewport(&self.window) else {
+        let Some(window_size) = self.frames.window_size(&self.window) else {
             self.frames.stand_still();
             return Ok(());
         };
@@ -350,11 +353,11 @@ impl App {
         self.serve()?;
 
         let is_moving = self.shell.is_moving();
-        let scene = self.shell.compose(viewport, self.frames.readout());
+        let scene = self.shell.compose(window_size, self.frames.readout());
         let was_shown = self.frames.show(scene, &self.window)?;
         if was_shown {
             if is_moving {
-                self.frames.keep_moving(now, viewport, &self.window);
+                self.frames.keep_moving(now, window_size, &self.window);
             } else {
                 self.frames.stand_still();
             }
@@ -367,11 +370,11 @@ impl App {
     }
 
     fn announce(&mut self) {
-        if let Some(findings) = self.notes.findings.take() {
+        if let Some(findings) = self.pending_output.findings.take() {
             console::report(&findings);
         }
-        if !self.notes.is_announced {
-            self.notes.is_announced = true;
+        if !self.pending_output.is_announced {
+            self.pending_output.is_announced = true;
             console::note(format_args!(
                 "renderer: {}",
                 self.frames.graphics.description()
@@ -379,6 +382,6 @@ impl App {
         }
         console::warn(self.frames.graphics.take_warnings());
         console::warn(self.audio.take_warning());
-        console::warn(self.notes.warnings.drain(..));
+        console::warn(self.pending_output.warnings.drain(..));
     }
 }

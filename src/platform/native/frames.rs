@@ -8,7 +8,7 @@ use cub3d_format::Error;
 use cub3d_format::output::Output;
 use cub3d_render::scene::Scene;
 use cub3d_render::{Choice, NativeWindow, PassTimes, Presentation, RendererKind, Shown};
-use cub3d_shell::Viewport;
+use cub3d_shell::WindowSize;
 use cub3d_store::settings::Settings;
 use winit::event_loop::ControlFlow;
 
@@ -67,9 +67,9 @@ impl Frames {
     }
 
     /// `None` while there is nothing to draw on.
-    pub fn viewport(&self, window: &GameWindow) -> Option<Viewport> {
+    pub fn window_size(&self, window: &GameWindow) -> Option<WindowSize> {
         let render_scale = self.fixed_scale.unwrap_or(self.auto_scale.scale());
-        Some(Viewport {
+        Some(WindowSize {
             size: window.size()?,
             scale_factor: window.handle.scale_factor() as f32,
             render_scale,
@@ -139,7 +139,7 @@ impl Frames {
     }
 
     /// Schedules the next frame of an animating picture, and counts the one that began at `now`.
-    pub fn keep_moving(&mut self, now: Instant, viewport: Viewport, window: &GameWindow) {
+    pub fn keep_moving(&mut self, now: Instant, window_size: WindowSize, window: &GameWindow) {
         let keeps_own_pace = self.vsync && !self.graphics.waits_for_display();
         self.next = Some(if keeps_own_pace {
             pacing::next_frame(self.next, now, window.refresh)
@@ -148,7 +148,7 @@ impl Frames {
         });
         self.auto_scale.count_frame(now, window.refresh);
         if let Some(readout) = &mut self.readout {
-            readout.count_frame(now, self.passes, viewport, self.graphics.description());
+            readout.count_frame(now, self.passes, window_size, self.graphics.description());
         }
     }
 

@@ -12,9 +12,9 @@ use image::RgbaImage;
 use super::cpu_presenter::CpuPresenter;
 
 /// A renderer is given up after this many failures in a row, or within `FAILURE_WINDOW`.
-const MOST_FAILURES: usize = 3;
+const MAX_FAILURES: usize = 3;
 /// A GPU that hangs takes seconds to be reset each time, and may show a few frames in between.
-const SOON: Duration = Duration::from_secs(120);
+const FAILURE_WINDOW: Duration = Duration::from_secs(120);
 
 #[derive(Default)]
 struct Failures {
@@ -26,9 +26,9 @@ impl Failures {
     /// Records a failure. Returns whether the limit has been reached.
     fn count(&mut self, now: Instant) -> bool {
         self.in_a_row += 1;
-        self.recent.retain(|&time| now - time < SOON);
+        self.recent.retain(|&time| now - time < FAILURE_WINDOW);
         self.recent.push(now);
-        self.in_a_row.max(self.recent.len()) >= MOST_FAILURES
+        self.in_a_row.max(self.recent.len()) >= MAX_FAILURES
     }
 }
 

@@ -14,7 +14,7 @@ use winit::window::{CursorGrabMode, Fullscreen, Window, WindowAttributes};
 /// The rest of the screen is left for the window's frame and the desktop's bars.
 const LARGEST_SHARE_OF_SCREEN: f64 = 0.85;
 /// Virtual displays report refresh rates below this. `USUAL_MILLIHERTZ` is then assumed.
-const LEAST_MILLIHERTZ: u32 = 20_000;
+const MIN_MILLIHERTZ: u32 = 20_000;
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 pub(super) struct WindowOptions {
@@ -118,7 +118,7 @@ impl GameWindow {
             .current_monitor()
             .and_then(|monitor| monitor.refresh_rate_millihertz());
         let millihertz = claimed
-            .filter(|&rate| rate >= LEAST_MILLIHERTZ)
+            .filter(|&rate| rate >= MIN_MILLIHERTZ)
             .unwrap_or(USUAL_MILLIHERTZ);
         self.refresh = Duration::from_secs(1000) / millihertz;
     }

@@ -55,7 +55,7 @@ impl CanvasPixels {
         let count = scene.screen.element_product() as usize;
         let more = count.saturating_sub(self.pixels.len());
         (self.pixels.try_reserve_exact(more))
-            .map_err(|_| memory::lack_for_picture(scene.screen))?;
+            .map_err(|_| memory::no_memory_for_picture(scene.screen))?;
         self.pixels.resize(count, 0);
         painter.paint(scene, &mut self.pixels, timed)
     }

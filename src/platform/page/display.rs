@@ -5,7 +5,7 @@ use cub3d_format::Error;
 use cub3d_format::output::encode_png;
 use cub3d_render::scene::Scene;
 use cub3d_render::{Look, PassTimes, Shown};
-use cub3d_shell::{Shell, Viewport};
+use cub3d_shell::{Shell, WindowSize};
 use glam::UVec2;
 use image::RgbaImage;
 use wasm_bindgen::prelude::*;
@@ -88,7 +88,7 @@ impl PageDisplay {
         self.refresh.count_idle_frame(now);
     }
 
-    pub fn viewport(&self, shell: &Shell) -> Viewport {
+    pub fn window_size(&self, shell: &Shell) -> WindowSize {
         let fixed_scale = shell.settings().fixed_scale();
         // A still picture is drawn at full scale, however long that takes.
         let fitting_scale = if shell.is_moving() {
@@ -96,7 +96,7 @@ impl PageDisplay {
         } else {
             1.0
         };
-        Viewport {
+        WindowSize {
             size: self.size,
             scale_factor: self.scale_factor,
             render_scale: fixed_scale.unwrap_or(fitting_scale),
@@ -104,16 +104,16 @@ impl PageDisplay {
     }
 
     pub fn show(&mut self, shell: &mut Shell, host: &Host, now: Instant) {
-        let viewport = self.viewport(shell);
+        let window_size = self.window_size(shell);
         let look = shell.settings().look;
         let is_moving = shell.is_moving();
         let lines = self.readout.as_ref().map(|readout| readout.lines.clone());
-        let scene = shell.compose(viewport, lines.unwrap_or_default());
+        let scene = shell.compose(window_size, lines.unwrap_or_default());
         self.is_stale = false;
         self.refresh.pause();
         match self.draw(scene, look, host) {
             Ok(Shown::Skipped) => self.is_stale = true,
-            Ok(Shown::Presented(passes)) if is_moving => self.count_frame(now, viewport, passes),
+            Ok(Shown::Presented(passes)) if is_moving => self.count_frame(now, window_size, passes),
             Ok(Shown::Presented(_)) => self.stand_still(now),
             Err(error) if error.to_string() == self.last_failure => {}
             Err(error) => {
@@ -141,11 +141,11 @@ impl PageDisplay {
         Ok(Shown::Presented(passes))
     }
 
-    fn count_frame(&mut self, now: Instant, viewport: Viewport, passes: Option<PassTimes>) {
+    fn count_frame(&mut self, now: Instant, window_size: WindowSize, passes: Option<PassTimes>) {
         self.auto_scale.count_frame(now, self.refresh.period());
         if let Some(readout) = &mut self.readout {
             let renderer = if self.gpu.is_some() { "WebGPU" } else { "CPU" };
-            readout.count_frame(now, passes, viewport, renderer.into());
+            readout.count_frame(now, passes, window_size, renderer.into());
         }
     }
 
@@ -158,10 +158,13 @@ impl PageDisplay {
 
     /// Returns the frame as a PNG file. The CPU draws it, since a page may not block on the GPU.
     pub fn screenshot(&mut self, shell: &mut Shell) -> Result<Vec<u8>, Error> {
-        let viewport = self.viewport(shell);
+        let window_size = self.window_size(shell);
         let look = shell.settings().look;
-        self.cpu
-            .draw(shell.compose_quietly(viewport, Vec::new()), look, false)?;
+        self.cpu.draw(
+            shell.compose_without_toast(window_size, Vec::new()),
+            look,
+            false,
+        )?;
         let picture = RgbaImage::from_raw(self.size.x, self.size.y, self.cpu.finish().to_vec());
         let mut png = Vec::new();
         encode_png(&mut png, &picture.expect("the bytes are of this size"))

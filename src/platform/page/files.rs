@@ -38,21 +38,23 @@ struct Memory {
 
 /// Makes a path absolute, and resolves `.` and `..`. Like a root, a project's folder is its own
 /// parent.
-pub(super) fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::from("/");
+pub(super) fn normalized(path: &Path) -> PathBuf {
+    let mut normalized = PathBuf::from("/");
     for component in path.components() {
         match component {
-            Component::Normal(name) => plain.push(name),
-            Component::ParentDir if plain.parent() != Some(Path::new(PROJECTS)) => _ = plain.pop(),
+            Component::Normal(name) => normalized.push(name),
+            Component::ParentDir if normalized.parent() != Some(Path::new(PROJECTS)) => {
+                _ = normalized.pop()
+            }
             _ => {}
         }
     }
-    plain
+    normalized
 }
 
 impl Memory {
     fn get(&self, path: &Path) -> Option<&(Vec<u8>, u64)> {
-        self.files.get(&plain(path))
+        self.files.get(&normalized(path))
     }
 
     /// Every file under `folder`, at any depth. `folder` must be normalised.
@@ -78,8 +80,8 @@ impl PageFiles {
 
     fn change(&self, path: &Path, bytes: Option<Vec<u8>>) {
         let mut memory = self.memory();
-        memory.changed.insert(plain(path));
-        memory.hold(plain(path), bytes);
+        memory.changed.insert(normalized(path));
+        memory.hold(normalized(path), bytes);
     }
 
     pub fn has_changes(&self) -> bool {
@@ -96,7 +98,7 @@ impl Storage for PageFiles {
         read_stream(&bytes[..], limit)
     }
 
-    fn start_of(&self, path: &Path, length: u64) -> Option<Vec<u8>> {
+    fn read_prefix(&self, path: &Path, length: u64) -> Option<Vec<u8>> {
         let memory = self.memory();
         let (bytes, _) = memory.get(path)?;
         Some(bytes[..bytes.len().min(length as usize)].to_vec())
@@ -111,7 +113,7 @@ impl Storage for PageFiles {
     }
 
     fn names_in(&self, folder: &Path) -> Vec<OsString> {
-        let folder = plain(folder);
+        let folder = normalized(folder);
         let depth = folder.iter().count();
         let memory = self.memory();
         let names = BTreeSet::from_iter(
@@ -123,7 +125,7 @@ impl Storage for PageFiles {
     }
 
     fn resolved(&self, path: &Path) -> Option<PathBuf> {
-        Some(plain(path)).filter(|path| self.memory().under(path).next().is_some())
+        Some(normalized(path)).filter(|path| self.memory().under(path).next().is_some())
     }
 
     fn modified(&self, path: &Path) -> Option<SystemTime> {
@@ -183,7 +185,7 @@ pub fn write_file(path: &str, bytes: Option<Vec<u8>>) {
 /// Like [`write_file`], but does not mark the file as changed, so it is not stored.
 #[wasm_bindgen(js_name = holdFile)]
 pub fn hold_file(path: &str, bytes: Option<Vec<u8>>) {
-    FILES.memory().hold(plain(Path::new(path)), bytes);
+    FILES.memory().hold(normalized(Path::new(path)), bytes);
 }
 
 #[wasm_bindgen(js_name = filesUnder)]

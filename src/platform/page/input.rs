@@ -4,7 +4,7 @@ use cub3d_input::Direction::{Down, Left, Right, Up};
 use cub3d_input::{
     Axis, Control, InputEvent, Key, Modifiers, MouseButton, PadButton, PadEvent, Press, Scroll,
 };
-use cub3d_shell::{Intent, Place};
+use cub3d_shell::{Intent, ScreenKind};
 use glam::{dvec2, vec2};
 use wasm_bindgen::prelude::*;
 
@@ -156,7 +156,7 @@ impl Page {
     }
 
     pub fn pause(&mut self) {
-        if self.shell.place() == Place::Playing {
+        if self.shell.place() == ScreenKind::Playing {
             self.ask(Intent::OpenMenu);
         }
     }
@@ -165,7 +165,7 @@ impl Page {
     #[wasm_bindgen(js_name = togglePlaytest)]
     pub fn toggle_playtest(&mut self) {
         self.ask(match self.shell.place() {
-            Place::Editing => Intent::StartPlaytest,
+            ScreenKind::Editing => Intent::StartPlaytest,
             _ => Intent::LeavePlaytest,
         });
     }
@@ -186,7 +186,7 @@ impl Page {
 
 impl Page {
     fn handle(&mut self, event: InputEvent) {
-        self.shell.tell_time(self.began.elapsed());
+        self.shell.set_time(self.began.elapsed());
         if self.by_finger {
             self.shell.handle_touch(event);
         } else {

@@ -7,10 +7,10 @@ use cub3d_format::archive::{self, ArchivedFile};
 use cub3d_format::link::LinkedMap;
 use cub3d_format::storage::Storage;
 use cub3d_format::{Level, Loader, Pack, Report, Rules, Source, file, printable_path};
-use cub3d_store::SaveShelf;
+use cub3d_store::SaveStore;
 use wasm_bindgen::prelude::*;
 
-use super::files::{DATA_FOLDER, FILES, files_under, plain, read_file, to_text};
+use super::files::{DATA_FOLDER, FILES, files_under, normalized, read_file, to_text};
 use crate::built::FEATURES;
 
 /// Checks maps. It caches decoded images, so that checking while typing stays fast. Make a new one
@@ -60,7 +60,7 @@ impl MapChecker {
     pub fn places_of_images(&mut self, map: &str) -> Vec<String> {
         let project = FILES.project_of(Path::new(map));
         let images = self.lenient_report(map).images.into_iter();
-        let places = images.map(|image| plain(&with_slashes(&image)));
+        let places = images.map(|image| normalized(&with_slashes(&image)));
         let own = places.filter(|place| FILES.project_of(place) == project);
         own.map(|place| to_text(&place)).collect()
     }
@@ -118,7 +118,7 @@ pub fn zip_folder(folder: &str) -> Result<Vec<u8>, JsError> {
 
 #[wasm_bindgen(js_name = removeSavesUnder)]
 pub fn remove_saves_under(folder: &str) -> Result<(), JsError> {
-    let shelf = SaveShelf::new(Some(Path::new(DATA_FOLDER)));
+    let shelf = SaveStore::new(Some(Path::new(DATA_FOLDER)));
     Ok(shelf.remove_under(Path::new(folder))?)
 }
 

@@ -1,7 +1,7 @@
 //! For the browser's tests and its benchmark: the game and the CPU renderer with no page round them,
 //! and where a frame has its text.
 
-use cub3d_engine::view::{Framing, Rect, View, legibility};
+use cub3d_engine::view::{Rect, View, Viewport, legibility};
 use cub3d_format::{Error, Level, Rules, Source};
 use cub3d_game::{Game, Script};
 use cub3d_render::Look;
@@ -42,12 +42,12 @@ pub fn time_frames(
     let mut pixels = CanvasPixels::default();
     let mut times = Vec::new();
     for frame in 0..frames {
-        let framing = Framing {
+        let viewport = Viewport {
             unconsumed_turn: 360.0 * f64::from(frame) / f64::from(frames),
-            ..Framing::still((width, height).into(), None)
+            ..Viewport::still((width, height).into(), None)
         };
         let start = Instant::now();
-        pixels.draw(view.compose(&game, &framing), look, false)?;
+        pixels.draw(view.compose(&game, &viewport), look, false)?;
         times.push(start.elapsed().as_secs_f64() * 1000.0);
     }
     Ok(times)
@@ -57,13 +57,13 @@ pub fn time_frames(
 impl Page {
     /// The picture's letters, the HUD's panels and what can be pointed at, in points, as JSON.
     pub fn layout(&mut self) -> String {
-        let viewport = self.display.viewport(&self.shell);
-        let scale = viewport.scale_factor;
+        let window_size = self.display.window_size(&self.shell);
+        let scale = window_size.scale_factor;
         let boxed = |rect: Rect, name: String| {
             let [corner, size] = [rect.min, rect.size()].map(|pixels| pixels / scale);
             json!({"x": corner.x, "y": corner.y, "width": size.x, "height": size.y, "name": name})
         };
-        let scene = self.shell.compose(viewport, Vec::new());
+        let scene = self.shell.compose(window_size, Vec::new());
         let letters = legibility::letters(scene).into_iter().map(|letter| {
             let mut value = boxed(letter.ink, letter.character.into());
             value["size"] = json!(letter.size / scale);

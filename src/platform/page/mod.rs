@@ -24,7 +24,7 @@ use cub3d_game::{Game, GameKind, Setup};
 use cub3d_input::{Device, PointerKind, System};
 use cub3d_shell::protocol::{EditorRequest, Reply, Request, ServiceRequest, WindowRequest};
 use cub3d_shell::sound::Cue;
-use cub3d_shell::{Opening, Parked, Place, PlayOptions, Shell, Start};
+use cub3d_shell::{Opening, Parked, PlayOptions, ScreenKind, Shell, Start};
 use cub3d_store::Folders;
 use cub3d_store::saves::SaveSlot;
 use wasm_bindgen::prelude::*;
@@ -156,16 +156,17 @@ impl Page {
     #[wasm_bindgen(getter, unchecked_return_type = "'play' | 'card' | 'menu' | 'editor'")]
     pub fn screen(&self) -> String {
         let kind = match self.shell.place() {
-            Place::Playing => "play",
-            Place::TitleCard
-            | Place::ResultCard
-            | Place::Waiting
-            | Place::HelpCard
-            | Place::QuestionCard => "card",
-            Place::TitleMenu | Place::PauseMenu | Place::InnerPage | Place::RebindingPrompt => {
-                "menu"
-            }
-            Place::Editing | Place::Typing => "editor",
+            ScreenKind::Playing => "play",
+            ScreenKind::TitleCard
+            | ScreenKind::ResultCard
+            | ScreenKind::Waiting
+            | ScreenKind::HelpCard
+            | ScreenKind::QuestionCard => "card",
+            ScreenKind::TitleMenu
+            | ScreenKind::PauseMenu
+            | ScreenKind::InnerPage
+            | ScreenKind::RebindingPrompt => "menu",
+            ScreenKind::Editing | ScreenKind::Typing => "editor",
         };
         kind.into()
     }
@@ -183,7 +184,7 @@ impl Page {
 
     #[wasm_bindgen(getter, js_name = isTyping)]
     pub fn is_typing(&self) -> bool {
-        self.shell.place() == Place::Typing
+        self.shell.place() == ScreenKind::Typing
     }
 
     /// Whether the last input was a touch.

@@ -47,7 +47,7 @@ impl Page {
     /// Shows an empty level, for when the picture is hidden.
     #[wasm_bindgen(js_name = showNothing)]
     pub fn show_nothing(&mut self) {
-        let level = Level::bare_cell();
+        let level = Level::placeholder();
         if !self.park(|_| Game::new(&level)) {
             self.shell.preview(&level);
         }
@@ -106,7 +106,7 @@ impl Page {
         if self.running_level().source.path().starts_with(project) {
             self.has_played = false;
         }
-        self.ask_services(ServiceRequest::Editor(EditorRequest::LookAgain));
+        self.ask_services(ServiceRequest::Editor(EditorRequest::CheckDisk));
         self.serve();
     }
 

@@ -1,7 +1,7 @@
 //! A self-test for WebGPU: it draws a small frame of each kind of world, which is compared with the
 //! CPU's. A browser may accept every call and still draw nothing.
 
-use cub3d_engine::view::{Framing, View};
+use cub3d_engine::view::{View, Viewport};
 use cub3d_format::{Error, Level, Rules};
 use cub3d_game::Game;
 use cub3d_render::{Look, cpu_canvas};
@@ -29,7 +29,7 @@ pub(super) async fn run(gpu: &mut CanvasGpu) -> Result<(), Error> {
             ..ShellUi::default()
         };
         let mut view = ScreenView::from(View::new(&level, false));
-        let scene = view.compose(&Game::new(&level), &Framing::still(SIZE, None), &overlay);
+        let scene = view.compose(&Game::new(&level), &Viewport::still(SIZE, None), &overlay);
         let expected = cpu_canvas(Look::Modern).picture(scene)?;
         let share = wrong_share(&gpu.picture(scene).await?, &expected);
         if share > MAX_WRONG_SHARE {

@@ -10,7 +10,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::{CONTROL_FRAMES, CONTROL_SECONDS, RATE};
 
-const MOST_PARTIALS: usize = 20;
+const MAX_PARTIALS: usize = 20;
 const HIGHEST_HERTZ: f32 = 16_000.0;
 /// Below this level a partial or a drum hit is dropped.
 const INAUDIBLE: f32 = 0.000_5;
@@ -67,7 +67,7 @@ pub(super) struct SawPatch {
 
 #[expect(clippy::large_enum_variant, reason = "a note must not allocate")]
 pub(super) enum Oscillator {
-    Partials(ArrayVec<Partial, MOST_PARTIALS>),
+    Partials(ArrayVec<Partial, MAX_PARTIALS>),
     Saws(Saws),
     Thump(Thump),
     Noise(NoiseBand),
@@ -83,7 +83,7 @@ impl Oscillator {
                     let level = (PI * at * ratio).sin() / ratio;
                     [ratio, level, decay / (1.0 + damping * (ratio - 1.0))]
                 };
-                Self::partials((1..=MOST_PARTIALS).map(harmonic), hertz)
+                Self::partials((1..=MAX_PARTIALS).map(harmonic), hertz)
             }
             Timbre::Modes(modes) => Self::partials(modes.iter().copied(), hertz),
             Timbre::Saws(patch) => Self::Saws(Saws {
@@ -97,22 +97,22 @@ impl Oscillator {
                 extra: bend - 1.0,
                 phase: 0.0,
                 level: 1.0,
-                fall: fall(decay),
+                decay_factor: decay_factor(decay),
             }),
             Timbre::Noise { ratio, q, decay } => {
                 let centre = (ratio * hertz).min(HIGHEST_HERTZ);
                 let mut filter = Filter::default();
                 filter.tune(centre, q);
-                let mut ceiling = Filter::default();
-                ceiling.tune((NOISE_REACH * centre).min(HIGHEST_NOISE), FRAC_1_SQRT_2);
+                let mut low_pass = Filter::default();
+                low_pass.tune((NOISE_REACH * centre).min(HIGHEST_NOISE), FRAC_1_SQRT_2);
                 Self::Noise(NoiseBand {
                     random: Pcg32::seed_from_u64(seed),
                     filter,
-                    ceiling,
+                    low_pass,
                     // A low centre or a low `q` passes less noise. The square root compensates.
                     gain: (RATE / (TAU * centre * q)).sqrt(),
                     level: 1.0,
-                    fall: fall(decay),
+                    decay_factor: decay_factor(decay),
                 })
             }
         }
@@ -153,7 +153,7 @@ impl Oscillator {
 }
 
 /// The factor that a level is multiplied by in each sample, for a decay time.
-fn fall(decay: f32) -> f32 {
+fn decay_factor(decay: f32) -> f32 {
     (-1.0 / (decay * RATE)).exp()
 }
 
@@ -173,9 +173,9 @@ pub(super) struct Partial {
 impl Partial {
     fn new(hertz: f32, level: f32, decay: f32) -> Self {
         let angle = TAU * hertz / RATE;
-        let fall = fall(decay);
-        let real = |samples: f32| fall.powf(samples) * (angle * samples).cos();
-        let imaginary = |samples: f32| fall.powf(samples) * (angle * samples).sin();
+        let decay_factor = decay_factor(decay);
+        let real = |samples: f32| decay_factor.powf(samples) * (angle * samples).cos();
+        let imaginary = |samples: f32| decay_factor.powf(samples) * (angle * samples).sin();
         let lanes = Vec4::new(0.0, 1.0, 2.0, 3.0);
         Self {
             real: level * lanes.map(real),
@@ -261,7 +261,7 @@ pub(super) struct Thump {
     extra: f32,
     phase: f32,
     level: f32,
-    fall: f32,
+    decay_factor: f32,
 }
 
 impl Thump {
@@ -269,13 +269,13 @@ impl Thump {
     const SETTLING: f32 = 0.02;
 
     fn next(&mut self) -> Samples {
-        let settling = fall(Self::SETTLING);
+        let settling = decay_factor(Self::SETTLING);
         self.phase %= TAU;
         std::array::from_fn(|_| {
             self.phase += self.turn * (1.0 + self.extra);
             // The lower bound avoids subnormal numbers, which are slow.
             self.extra = (self.extra * settling).max(f32::EPSILON);
-            self.level *= self.fall;
+            self.level *= self.decay_factor;
             self.level * self.phase.sin()
         })
     }
@@ -284,19 +284,19 @@ impl Thump {
 pub(super) struct NoiseBand {
     random: Pcg32,
     filter: Filter,
-    ceiling: Filter,
+    low_pass: Filter,
     gain: f32,
     level: f32,
-    fall: f32,
+    decay_factor: f32,
 }
 
 impl NoiseBand {
     fn next(&mut self) -> Samples {
         std::array::from_fn(|_| {
             let white = self.random.next_u32() as i32 as f32 / i32::MAX as f32;
-            self.level *= self.fall;
+            self.level *= self.decay_factor;
             let band = self.filter.pass(white).band;
-            self.gain * self.level * self.ceiling.pass(band).low
+            self.gain * self.level * self.low_pass.pass(band).low
         })
     }
 }

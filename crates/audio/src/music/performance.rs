@@ -11,7 +11,7 @@ use super::{CONTROL_FRAMES, CONTROL_SECONDS};
 /// 21 ms.
 pub const BLOCK_FRAMES: usize = 1024;
 /// More voices than any layer uses at once, so that playing allocates nothing.
-const MOST_VOICES: usize = 48;
+const MAX_VOICES: usize = 48;
 
 /// One block of each layer, in stereo.
 pub struct Stems {
@@ -82,7 +82,7 @@ impl Ensemble {
             next_note: 0,
             position: 0,
             loop_length: periods(notation::seconds(composition)),
-            voices: Vec::with_capacity(MOST_VOICES),
+            voices: Vec::with_capacity(MAX_VOICES),
             reverb: Reverb::new(composition.reverb_time),
         }
     }

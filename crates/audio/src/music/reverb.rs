@@ -15,7 +15,7 @@ const DIFFUSION: f32 = 0.65;
 /// about 4 kHz.
 const BRIGHTNESS: f32 = 0.45;
 /// Added to the input, so that silence does not decay into subnormal numbers, which are slow.
-const FLOOR: f32 = 1e-12;
+const DENORMAL_OFFSET: f32 = 1e-12;
 
 /// A delay line is longer than a control period, so a whole period can be read before any is
 /// written.
@@ -54,20 +54,20 @@ impl DelayLine {
 }
 
 /// The four delay lines of one stereo channel.
-struct RoomSide {
+struct ReverbChannel {
     lines: [DelayLine; 4],
     /// Each line's feedback gain.
     gains: Vec4,
-    dulled: Vec4,
+    low_passed: Vec4,
 }
 
-impl RoomSide {
+impl ReverbChannel {
     fn read(&mut self) -> [Vec4; CONTROL_FRAMES] {
         let [a, b, c, d] = self.lines.each_ref().map(DelayLine::read);
         std::array::from_fn(|frame| {
             let echoes = Vec4::new(a[frame], b[frame], c[frame], d[frame]);
-            self.dulled += (echoes - self.dulled) * BRIGHTNESS;
-            self.dulled * self.gains
+            self.low_passed += (echoes - self.low_passed) * BRIGHTNESS;
+            self.low_passed * self.gains
         })
     }
 
@@ -80,7 +80,7 @@ impl RoomSide {
 
 pub(super) struct Reverb {
     diffusers: [DelayLine; 3],
-    sides: [RoomSide; 2],
+    sides: [ReverbChannel; 2],
 }
 
 impl Reverb {
@@ -89,10 +89,10 @@ impl Reverb {
         let gain = |frames: usize| 0.001f32.powf(frames as f32 / (seconds * RATE));
         Self {
             diffusers: DIFFUSER_DELAYS.map(DelayLine::new),
-            sides: DELAYS.map(|delays| RoomSide {
+            sides: DELAYS.map(|delays| ReverbChannel {
                 lines: delays.map(DelayLine::new),
                 gains: Vec4::from(delays.map(gain)),
-                dulled: Vec4::ZERO,
+                low_passed: Vec4::ZERO,
             }),
         }
     }
@@ -102,7 +102,7 @@ impl Reverb {
             diffuser.samples.fill(0.0);
         }
         for side in &mut self.sides {
-            side.dulled = Vec4::ZERO;
+            side.low_passed = Vec4::ZERO;
             for line in &mut side.lines {
                 line.samples.fill(0.0);
             }
@@ -130,7 +130,7 @@ impl Reverb {
     }
 
     fn diffuse(&mut self, bus: &Bus) -> [f32; CONTROL_FRAMES] {
-        let mut samples = std::array::from_fn(|frame| bus[frame].z + FLOOR);
+        let mut samples = std::array::from_fn(|frame| bus[frame].z + DENORMAL_OFFSET);
         for diffuser in &mut self.diffusers {
             let mut delayed = diffuser.read();
             for (sample, delayed) in samples.iter_mut().zip(&mut delayed) {

@@ -26,10 +26,10 @@ use super::dialect::{Dialect, Token};
 use super::lines::{Lines, Notation, OwnedLine};
 
 /// Adding more cells at once is probably a mouse slip on a map that is zoomed far out.
-const MOST_NEW_CELLS: usize = 4 << 20;
+const MAX_NEW_CELLS: usize = 4 << 20;
 
 /// Without this limit, a file of only line ends would take many times its size in memory.
-const MOST_LINES: usize = 1 << 20;
+const MAX_LINES: usize = 1 << 20;
 
 pub struct Document {
     lines: Lines,
@@ -52,7 +52,7 @@ impl Document {
         if encoding.encode(&text) != bytes {
             return Err("has bytes that are no text, and saving would change them");
         }
-        if text::lines(&text).count() > MOST_LINES {
+        if text::lines(&text).count() > MAX_LINES {
             return Err("is too large");
         }
         let Reading {
@@ -312,8 +312,8 @@ impl Document {
         if let Some(cause) = limits::oversized_map(columns, rows) {
             return Err(cause);
         }
-        if columns * rows - self.width * self.rows.len() > MOST_NEW_CELLS {
-            return Err(format!("one move may add {MOST_NEW_CELLS} cells at most"));
+        if columns * rows - self.width * self.rows.len() > MAX_NEW_CELLS {
+            return Err(format!("one move may add {MAX_NEW_CELLS} cells at most"));
         }
         let zone_rows = self.zone_rows.len() + shift.y as usize;
         if let Some(cause) = limits::oversized_map(1, zone_rows) {
@@ -327,7 +327,7 @@ impl Document {
     fn check_length(&self, size: IVec2, grid_of_zones: usize) -> Result<(), String> {
         let row = size.x as usize * self.dialect().pitch() + "\r\n".len();
         let characters = self.header().len() + grid_of_zones + size.y as usize * row;
-        let bytes = characters * self.lines.notation().encoding.bytes_a_character();
+        let bytes = characters * self.lines.notation().encoding.bytes_per_character();
         if bytes as u64 > limits::TEXT_FILE_BYTES {
             return Err(format!(
                 "the file would pass {} MiB",
@@ -389,20 +389,20 @@ impl Document {
         let result = change(self);
         self.depth -= 1;
         if result.is_err() {
-            self.lines.go_back_to(mark);
+            self.lines.roll_back_to(mark);
             if self.depth == 0 && mark == 0 {
                 self.lines.take_has_changed();
             }
             self.measure();
         } else if self.depth == 0 {
-            self.agree_with_loader();
+            self.sync_with_loader();
         }
         result
     }
 
     /// Groups all changes since the last call into one undo step.
     pub fn commit(&mut self) {
-        self.agree_with_loader();
+        self.sync_with_loader();
         self.lines.commit();
     }
 

@@ -75,7 +75,7 @@ impl Document {
         shift
     }
 
-    pub(super) fn agree_with_loader(&mut self) {
+    pub(super) fn sync_with_loader(&mut self) {
         if !self.lines.take_has_changed() || self.dialect() != Dialect::Cub {
             return;
         }
@@ -96,7 +96,7 @@ impl Document {
             // Skip rows that have `ROW` already: the key has no effect in the grid of `ZONES`.
             missed.retain(|&index| !self.has_row_key(index));
             if missed.is_empty() {
-                self.take_reading(reading);
+                self.apply_reading(reading);
                 break;
             } else if self.lines.notation().is_spaced {
                 self.tidy_rows();
@@ -115,7 +115,7 @@ impl Document {
             .starts_with(&with_row_key(""))
     }
 
-    fn take_reading(&mut self, reading: Reading) {
+    fn apply_reading(&mut self, reading: Reading) {
         let mark = self.lines.mark();
         for (index, usage) in reading.uses.into_iter().enumerate() {
             self.lines.set_usage(index, usage);
@@ -146,11 +146,11 @@ impl Document {
             self.lines.set_usage(index, LineUse::Row);
         }
         self.find_rows();
-        self.agree_with_loader();
+        self.sync_with_loader();
         for index in Vec::from_iter(self.indices_of(LineUse::Gap)) {
             self.lines.set_usage(index, LineUse::Row);
         }
         self.measure();
-        self.agree_with_loader();
+        self.sync_with_loader();
     }
 }

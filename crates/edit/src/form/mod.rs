@@ -6,17 +6,17 @@ mod specs;
 mod tests;
 
 pub use self::parts::write_color;
-use self::specs::{BODIES, FLOOR, KIND, LINE, NEEDED, OF_MAPS, OF_TILES, OF_ZONES};
 pub use self::specs::{ClauseSpec, FLOORS, ImageFolders, NumberRange, Part, ValueKind};
+use self::specs::{FLOOR, KIND, LINE, MAP_KEYS, REQUIRED, TILE_KINDS, TILE_SPECS, ZONE_SPECS};
 use super::clauses::Clauses;
 use super::definitions::Layer;
 use super::document::Document;
 use super::heights;
 
 /// A line can have only one clause from each pair.
-const RIVALS: [[&str; 2]; 2] = [["lift", "moves"], ["lock", "name"]];
+const EXCLUSIVE_PAIRS: [[&str; 2]; 2] = [["lift", "moves"], ["lock", "name"]];
 /// How far a new lift rises, and the headroom that it leaves at the top, in cells.
-const USUAL_RISE: f64 = 1.0;
+const DEFAULT_RISE: f64 = 1.0;
 
 /// One part of one clause.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +69,7 @@ fn tick_row(spec: &'static ClauseSpec, is_there: bool) -> FormRow {
 
 /// The rows of a required clause. No checkbox shows the clause's word, so a single part is labelled
 /// with it.
-fn needed_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
+fn required_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
     let mut rows = field_rows(spec);
     if let [only] = &mut rows[..] {
         only.label = spec.word;
@@ -113,7 +113,7 @@ impl Form {
         let key = |spec: &ClauseSpec| Some((spec.word, document.value(spec.word)?));
         Self {
             layer: None,
-            clauses: OF_MAPS.iter().filter_map(key).collect(),
+            clauses: MAP_KEYS.iter().filter_map(key).collect(),
         }
     }
 
@@ -123,7 +123,7 @@ impl Form {
 
     /// Writes the map's form to the document. Only the keys that differ are written.
     pub fn write_keys(&self, document: &mut Document) {
-        for spec in OF_MAPS {
+        for spec in MAP_KEYS {
             let key = spec.word;
             let value = self.clauses.get(spec.word);
             if document.value(key) != value {
@@ -135,7 +135,9 @@ impl Form {
     /// A lock alone implies its door, and a switch its wall.
     fn kind(&self) -> &'static str {
         let implied = [("lock", "door"), ("switch", "wall")];
-        let bodies = BODIES.iter().map(|body| (body.word, body.word));
+        let bodies = TILE_KINDS
+            .iter()
+            .map(|kind_spec| (kind_spec.word, kind_spec.word));
         let found = bodies
             .chain(implied)
             .find(|(word, _)| self.clauses.has(word));
@@ -152,17 +154,17 @@ impl Form {
     pub fn rows(&self) -> Vec<FormRow> {
         let mut rows = Vec::new();
         let further = match self.layer {
-            None => OF_MAPS,
-            Some(Layer::Zones) => OF_ZONES,
+            None => MAP_KEYS,
+            Some(Layer::Zones) => ZONE_SPECS,
             Some(Layer::Tiles) => {
                 rows.extend(field_rows(&KIND));
-                rows.extend(self.body().into_iter().flat_map(field_rows));
-                OF_TILES
+                rows.extend(self.kind_spec().into_iter().flat_map(field_rows));
+                TILE_SPECS
             }
         };
         for spec in further {
-            if NEEDED.contains(&spec.word) {
-                rows.extend(needed_rows(spec));
+            if REQUIRED.contains(&spec.word) {
+                rows.extend(required_rows(spec));
             } else if self.clauses.has(spec.word) {
                 rows.extend(ticked_rows(spec));
             } else if self.suits(spec) {
@@ -176,8 +178,10 @@ impl Form {
     }
 
     /// The spec of the tile's kind. `None` for floor.
-    fn body(&self) -> Option<&'static ClauseSpec> {
-        BODIES.iter().find(|body| body.word == self.kind())
+    fn kind_spec(&self) -> Option<&'static ClauseSpec> {
+        TILE_KINDS
+            .iter()
+            .find(|kind_spec| kind_spec.word == self.kind())
     }
 
     fn parts(&self, spec: &ClauseSpec) -> Vec<String> {
@@ -188,7 +192,7 @@ impl Form {
         }
         for (value, part) in parts.iter_mut().zip(spec.parts) {
             if value.is_empty() && matches!(part.value_kind, ValueKind::Number(_)) {
-                *value = part.usual.into();
+                *value = part.default_value.into();
             }
         }
         parts
@@ -220,7 +224,7 @@ impl Form {
         let mut parts = self.parts(spec);
         parts[index] = value;
         let joined = parts::join(spec, &parts);
-        if BODIES.contains(spec) {
+        if TILE_KINDS.contains(spec) {
             self.clauses.set_first(spec.word, &joined);
         } else if spec.word == "height" {
             let (old_floor, old_ceiling) = self.clauses.heights();
@@ -230,7 +234,7 @@ impl Form {
             if floor >= ceiling && floor != old_floor {
                 ceiling = floor + (old_ceiling - old_floor);
             }
-            let (floor, ceiling) = heights::sound((floor, ceiling))?;
+            let (floor, ceiling) = heights::validated((floor, ceiling))?;
             self.clauses.set_heights(floor, ceiling);
         } else {
             self.clauses.set(spec.word, &joined);
@@ -243,24 +247,26 @@ impl Form {
         if kind == self.kind() {
             return self;
         }
-        for word in BODIES
+        for word in TILE_KINDS
             .iter()
-            .map(|body| body.word)
+            .map(|kind_spec| kind_spec.word)
             .chain(["lock", "switch"])
         {
             self.clauses.remove(word);
         }
-        if let Some(body) = BODIES.iter().find(|body| body.word == kind) {
-            self.clauses.set_first(kind, &parts::usual(body));
+        if let Some(kind_spec) = TILE_KINDS.iter().find(|kind_spec| kind_spec.word == kind) {
+            self.clauses
+                .set_first(kind, &parts::default_value(kind_spec));
         }
-        self.drop_misfits(OF_TILES);
+        self.drop_inapplicable(TILE_SPECS);
         if self.clauses.is_empty() {
-            self.clauses.set("light", &parts::usual(&OF_TILES[0]));
+            self.clauses
+                .set("light", &parts::default_value(&TILE_SPECS[0]));
         }
         self
     }
 
-    fn drop_misfits(&mut self, specs: &[ClauseSpec]) {
+    fn drop_inapplicable(&mut self, specs: &[ClauseSpec]) {
         for spec in specs {
             if !self.suits(spec) {
                 self.clauses.remove(spec.word);
@@ -274,31 +280,36 @@ impl Form {
         // Once the clause that implies it is gone, the door or wall needs its own clause.
         if self.layer == Some(Layer::Tiles)
             && matches!(word, "lock" | "switch" | "name")
-            && let Some(body) = self.body()
-            && !self.clauses.has(body.word)
+            && let Some(kind_spec) = self.kind_spec()
+            && !self.clauses.has(kind_spec.word)
         {
-            self.clauses.set_first(body.word, &parts::usual(body));
+            self.clauses
+                .set_first(kind_spec.word, &parts::default_value(kind_spec));
         }
         if self.clauses.has(word) {
             self.clauses.remove(word);
             if self.layer == Some(Layer::Zones) {
-                self.drop_misfits(OF_ZONES);
+                self.drop_inapplicable(ZONE_SPECS);
                 let (floor, ceiling) = self.clauses.heights();
                 self.clauses.set_heights(floor, ceiling);
             }
             return self.unless_empty();
         }
-        for rival in RIVALS.iter().filter(|pair| pair.contains(&word)).flatten() {
+        for rival in EXCLUSIVE_PAIRS
+            .iter()
+            .filter(|pair| pair.contains(&word))
+            .flatten()
+        {
             self.clauses.remove(rival);
         }
         if matches!(word, "lift" | "moves") {
             let (floor, ceiling) = self.clauses.heights();
-            let top = floor + USUAL_RISE;
-            let (floor, ceiling) = heights::sound((floor, ceiling.max(top + USUAL_RISE)))?;
+            let top = floor + DEFAULT_RISE;
+            let (floor, ceiling) = heights::validated((floor, ceiling.max(top + DEFAULT_RISE)))?;
             self.clauses.set_heights(floor, ceiling);
             self.clauses.set(word, &top.to_string());
         } else {
-            self.clauses.set(word, &parts::usual(spec));
+            self.clauses.set(word, &parts::default_value(spec));
         }
         Ok(self)
     }

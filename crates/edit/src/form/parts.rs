@@ -41,13 +41,23 @@ pub(super) fn join(spec: &ClauseSpec, parts: &[String]) -> String {
         .zip(spec.parts)
         .take(count.map_or(0, |last| last + 1));
     let words: Vec<&str> = written
-        .map(|(value, part)| if value.is_empty() { part.usual } else { value })
+        .map(|(value, part)| {
+            if value.is_empty() {
+                part.default_value
+            } else {
+                value
+            }
+        })
         .collect();
     words.join(" ")
 }
 
-pub(super) fn usual(spec: &ClauseSpec) -> String {
-    let parts: Vec<String> = spec.parts.iter().map(|part| part.usual.into()).collect();
+pub(super) fn default_value(spec: &ClauseSpec) -> String {
+    let parts: Vec<String> = spec
+        .parts
+        .iter()
+        .map(|part| part.default_value.into())
+        .collect();
     join(spec, &parts)
 }
 
@@ -74,7 +84,7 @@ impl Part {
             // File managers copy a path with quotes.
             _ => typed.trim().trim_matches('"'),
         };
-        if typed.is_empty() && self.usual.is_empty() {
+        if typed.is_empty() && self.default_value.is_empty() {
             return Ok(String::new());
         }
         let refuse = |wanted: &str| Err(format!("{} is not {wanted}", quoted(typed)));

@@ -1,8 +1,8 @@
 //! Every key and clause of the format, as the inspector offers it. Tests check these tables against
 //! the parser.
 
-use cub3d_format::limits::GREATEST_HEIGHT;
-use cub3d_format::mission_keys::{LONGEST_BRIEFING, LONGEST_ENDING, LONGEST_TITLE};
+use cub3d_format::limits::MAX_ZONE_HEIGHT;
+use cub3d_format::mission_keys::{MAX_BRIEFING_LENGTH, MAX_ENDING_LENGTH, MAX_TITLE_LENGTH};
 
 /// The folders of built-in images that suit a field, the likeliest first.
 pub type ImageFolders = &'static [&'static str];
@@ -48,7 +48,7 @@ pub struct Part {
     pub value_kind: ValueKind,
     /// The value in a new clause; for a number, also the value implied by its absence. If empty,
     /// the part is optional.
-    pub usual: &'static str,
+    pub default_value: &'static str,
 }
 
 /// A clause, or a key of the map.
@@ -62,28 +62,32 @@ pub struct ClauseSpec {
     pub suits: &'static [&'static str],
 }
 
-const fn part(label: &'static str, value_kind: ValueKind, usual: &'static str) -> Part {
+const fn part(label: &'static str, value_kind: ValueKind, default_value: &'static str) -> Part {
     Part {
         label,
         value_kind,
-        usual,
+        default_value,
     }
 }
 
-const fn number(label: &'static str, [least, most, step]: [f64; 3], usual: &'static str) -> Part {
+const fn number(
+    label: &'static str,
+    [least, most, step]: [f64; 3],
+    default_value: &'static str,
+) -> Part {
     part(
         label,
         ValueKind::Number(NumberRange { least, most, step }),
-        usual,
+        default_value,
     )
 }
 
-const fn image(folders: ImageFolders, usual: &'static str) -> Part {
-    part("image", ValueKind::Image(folders), usual)
+const fn image(folders: ImageFolders, default_value: &'static str) -> Part {
+    part("image", ValueKind::Image(folders), default_value)
 }
 
-const fn color(usual: &'static str) -> Part {
-    part("colour", ValueKind::Color, usual)
+const fn color(default_value: &'static str) -> Part {
+    part("colour", ValueKind::Color, default_value)
 }
 
 const fn spec(word: &'static str, about: &'static str, parts: &'static [Part]) -> ClauseSpec {
@@ -101,7 +105,7 @@ impl ClauseSpec {
     }
 }
 
-const HEIGHTS: [f64; 3] = [-GREATEST_HEIGHT as f64, GREATEST_HEIGHT as f64, 0.125];
+const HEIGHTS: [f64; 3] = [-MAX_ZONE_HEIGHT as f64, MAX_ZONE_HEIGHT as f64, 0.125];
 const SPRITE_SIDES: [f64; 3] = [0.125, 8.0, 0.125];
 const FRAMES: &[Part] = &[
     number("count", [1.0, 64.0, 1.0], "2"),
@@ -115,7 +119,7 @@ const NAME: Part = part("name", ValueKind::Name, "gate");
 const WITH_IMAGES: &[&str] = &[
     "wall", "door", "sprite", "pane", "mirror", "portal", "secret", "exit", "lock", "skin",
 ];
-const OF_ENEMIES: &[&str] = &["enemy"];
+const ENEMY_ONLY: &[&str] = &["enemy"];
 #[rustfmt::skip]
 const ITEMS: ValueKind = ValueKind::OneOf(&[
     "medkit", "armour", "treasure", "bullets", "shells", "bolts", "rockets", "pistol", "shotgun",
@@ -141,7 +145,7 @@ pub(super) const LINE: ClauseSpec = spec(
 
 /// The clauses that give a tile its kind. A tile has at most one.
 #[rustfmt::skip]
-pub(super) const BODIES: &[ClauseSpec] = &[
+pub(super) const TILE_KINDS: &[ClauseSpec] = &[
     spec("wall", "The image on every side", &[image(WALLS, "builtin:brick")]),
     spec("door", "The door's image", &[image(WALLS, "")]),
     spec("sprite", "The image, which always faces you", &[image(THINGS, "builtin:plant")]),
@@ -161,7 +165,7 @@ pub(super) const BODIES: &[ClauseSpec] = &[
 ];
 
 #[rustfmt::skip]
-pub(super) const OF_TILES: &[ClauseSpec] = &[
+pub(super) const TILE_SPECS: &[ClauseSpec] = &[
     spec("light", "A light in the middle of the cell", &[
         color("255,200,150"),
         number("radius", [1.0, 16.0, 0.5], "6"),
@@ -181,24 +185,24 @@ pub(super) const OF_TILES: &[ClauseSpec] = &[
         number("height", SPRITE_SIDES, "1"),
     ]).only_with(&["sprite", "enemy"]),
     spec("skin", "The enemy's own image, or strip of frames", &[image(THINGS, "builtin:statue")])
-        .only_with(OF_ENEMIES),
+        .only_with(ENEMY_ONLY),
     spec("health", "A pistol takes 14", &[number("health", [1.0, 10000.0, 1.0], "60")])
-        .only_with(OF_ENEMIES),
+        .only_with(ENEMY_ONLY),
     spec("speed", "In cells a second. You walk at 3.5", &[number("speed", [0.0, 7.0, 0.25], "2")])
-        .only_with(OF_ENEMIES),
+        .only_with(ENEMY_ONLY),
     spec("attack", "A bullet, a bite, or a fan of fireballs", &[
         part("attack", ValueKind::OneOf(&["shoot", "bite", "hurl"]), "hurl"),
         number("fireballs", [1.0, 9.0, 1.0], "1"),
-    ]).only_with(OF_ENEMIES),
+    ]).only_with(ENEMY_ONLY),
     spec("damage", "Of each attack, on normal", &[number("damage", [1.0, 200.0, 1.0], "15")])
-        .only_with(OF_ENEMIES),
+        .only_with(ENEMY_ONLY),
     spec("range", "From how many cells it attacks", &[number("range", [1.0, 20.0, 0.5], "10")])
-        .only_with(OF_ENEMIES),
+        .only_with(ENEMY_ONLY),
     spec("drops", "What it leaves when it dies", &[part("drops", ITEMS, "medkit")])
-        .only_with(OF_ENEMIES),
-    spec("flies", "It crosses pits and ledges", &[]).only_with(OF_ENEMIES),
-    spec("shield", "Only while it attacks do bullets hurt its front", &[]).only_with(OF_ENEMIES),
-    spec("boss", "The exit is sealed while it lives", &[]).only_with(OF_ENEMIES),
+        .only_with(ENEMY_ONLY),
+    spec("flies", "It crosses pits and ledges", &[]).only_with(ENEMY_ONLY),
+    spec("shield", "Only while it attacks do bullets hurt its front", &[]).only_with(ENEMY_ONLY),
+    spec("boss", "The exit is sealed while it lives", &[]).only_with(ENEMY_ONLY),
     spec("breaks", "A shot, a fist or a blast breaks it", &[]).only_with(&["pane"]),
     spec("solid", "The middle of the cell cannot be walked through; a pane stops shots", &[]),
     spec("glow", "The image is as bright in the dark", &[]).only_with(WITH_IMAGES),
@@ -206,7 +210,7 @@ pub(super) const OF_TILES: &[ClauseSpec] = &[
 ];
 
 #[rustfmt::skip]
-pub(super) const OF_ZONES: &[ClauseSpec] = &[
+pub(super) const ZONE_SPECS: &[ClauseSpec] = &[
     spec("height", "In cells. A body is 0.75 tall, walks up 0.25 and jumps onto 0.75", &[
         number("floor at", HEIGHTS, "0"),
         number("ceiling at", HEIGHTS, "1"),
@@ -226,10 +230,10 @@ pub(super) const OF_ZONES: &[ClauseSpec] = &[
 ];
 
 /// The keys and clauses that cannot be removed.
-pub(super) const NEEDED: [&str; 7] = ["NO", "SO", "WE", "EA", "F", "C", "height"];
+pub(super) const REQUIRED: [&str; 7] = ["NO", "SO", "WE", "EA", "F", "C", "height"];
 
 #[rustfmt::skip]
-pub(super) const OF_MAPS: &[ClauseSpec] = &[
+pub(super) const MAP_KEYS: &[ClauseSpec] = &[
     spec("NO", "The wall that you see looking north", &[image(WALLS, "builtin:stone")]),
     spec("SO", "The wall that you see looking south", &[image(WALLS, "builtin:stone")]),
     spec("WE", "The wall that you see looking west", &[image(WALLS, "builtin:stone")]),
@@ -247,13 +251,13 @@ pub(super) const OF_MAPS: &[ClauseSpec] = &[
         color("60,60,76"),
         number("density", [0.0, 1.0, 0.005], "0.05"),
     ]),
-    spec("TITLE", "The level's name", &[part("TITLE", ValueKind::Prose(LONGEST_TITLE), "Untitled")]),
+    spec("TITLE", "The level's name", &[part("TITLE", ValueKind::Prose(MAX_TITLE_LENGTH), "Untitled")]),
     spec("BRIEFING", "What the player is told before the level", &[
-        part("BRIEFING", ValueKind::Prose(LONGEST_BRIEFING), "Find the exit."),
+        part("BRIEFING", ValueKind::Prose(MAX_BRIEFING_LENGTH), "Find the exit."),
     ]),
     spec("PAR", "A good time, in minutes and seconds", &[part("PAR", ValueKind::Time, "2:00")]),
     spec("ENDING", "What the player is told after the last level of an episode", &[
-        part("ENDING", ValueKind::Prose(LONGEST_ENDING), "The end."),
+        part("ENDING", ValueKind::Prose(MAX_ENDING_LENGTH), "The end."),
     ]),
     spec("WEAPONS", "Those of a fresh start. With this key, what the player has carries over", &[
         part("WEAPONS", ValueKind::Weapons, "pistol"),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cub3d_format::testing::KEYS;
 use cub3d_format::{Features, Loader, Rules, vocabulary};
 
-use super::specs::{BODIES, KIND, OF_MAPS, OF_TILES, OF_ZONES};
+use super::specs::{KIND, MAP_KEYS, TILE_KINDS, TILE_SPECS, ZONE_SPECS};
 use super::*;
 
 fn words(tables: &[&[ClauseSpec]]) -> BTreeSet<&'static str> {
@@ -83,9 +83,12 @@ fn every_form() -> Vec<Form> {
 
 #[test]
 fn the_inspector_has_every_clause_and_key_that_the_parser_has_and_no_other() {
-    assert_eq!(words(&[BODIES, OF_TILES]), vocabulary::TILE_CLAUSES.into());
-    assert_eq!(words(&[OF_ZONES]), vocabulary::ZONE_CLAUSES.into());
-    let keys = words(&[OF_MAPS])
+    assert_eq!(
+        words(&[TILE_KINDS, TILE_SPECS]),
+        vocabulary::TILE_CLAUSES.into()
+    );
+    assert_eq!(words(&[ZONE_SPECS]), vocabulary::ZONE_CLAUSES.into());
+    let keys = words(&[MAP_KEYS])
         .into_iter()
         .chain(["TILE", "ZONE", "ZONES"]);
     assert_eq!(
@@ -100,7 +103,7 @@ fn ticks_reach_every_clause_and_never_write_one_that_the_parser_faults() {
     for form in &forms {
         assert_eq!(faults(form), [""; 0], "{}", form.clauses);
     }
-    for word in words(&[BODIES, OF_TILES, OF_ZONES, OF_MAPS]) {
+    for word in words(&[TILE_KINDS, TILE_SPECS, ZONE_SPECS, MAP_KEYS]) {
         assert!(forms.iter().any(|form| form.clauses.has(word)), "{word}");
     }
 }

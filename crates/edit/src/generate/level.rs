@@ -10,12 +10,12 @@ use cub3d_format::limits::{MIB, TEXT_FILE_BYTES};
 use cub3d_format::{Features, is_free};
 use glam::{IVec2, ivec2};
 
-use super::chance::Chance;
 use super::decors::{DECORS, Decor, Feature, RoomStyle};
+use super::rng::SeededRng;
 use super::rooms::{Room, RoomLayout, rows};
 
 /// With more, the largest maps would exceed the limit on moving things.
-const MOST_GUARDED_ROOMS: usize = 200;
+const MAX_GUARDED_ROOMS: usize = 200;
 /// An object that finds no free cell in this many tries is left out.
 const TRIES: usize = 8;
 const ENEMIES: [(u8, &str); 3] = [
@@ -34,14 +34,14 @@ const EXIT: (u8, &str) = (b'X', "exit; light 90,255,140 4");
 const RESERVED: &str = "ghc+=%okGX?";
 
 /// The `TILE` or `ZONE` lines that have been used so far.
-struct Declared {
+struct Declarations {
     key: &'static str,
     names: HashMap<String, u8>,
     spare: Vec<u8>,
     lines: String,
 }
 
-impl Declared {
+impl Declarations {
     fn new(key: &'static str, is_spare: impl Fn(&char) -> bool) -> Self {
         let letters = ('a'..='z').chain('A'..='Z').filter(is_spare);
         Self {
@@ -73,21 +73,21 @@ impl Declared {
 struct LevelMaker {
     layout: RoomLayout,
     zone_cells: Grid<u8>,
-    tiles: Declared,
-    zones: Declared,
+    tiles: Declarations,
+    zones: Declarations,
     decor: &'static Decor,
-    chance: Chance,
+    rng: SeededRng,
 }
 
 pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
-    let mut chance = Chance::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mut maker = LevelMaker {
-        decor: chance.among(&DECORS),
-        layout: RoomLayout::new(size, &mut chance),
+        decor: rng.choose(&DECORS),
+        layout: RoomLayout::new(size, &mut rng),
         zone_cells: Grid::new(size, b'.'),
-        tiles: Declared::new("TILE", |name| is_free(name) && !RESERVED.contains(*name)),
-        zones: Declared::new("ZONE", |_| true),
-        chance,
+        tiles: Declarations::new("TILE", |name| is_free(name) && !RESERVED.contains(*name)),
+        zones: Declarations::new("ZONE", |_| true),
+        rng,
     };
     maker.layout.place_start();
     let styles = maker.choose_styles();
@@ -96,7 +96,7 @@ pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
         maker.build(room, styles[sector]);
     }
     if features.doors {
-        maker.hang_doors();
+        maker.place_doors();
     }
     if features.campaign {
         maker.hide_secret(&styles);
@@ -106,7 +106,7 @@ pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
         maker.furnish(room, styles[sector]);
     }
     if features.campaign {
-        maker.post_enemies();
+        maker.place_enemies();
     }
     maker.write()
 }
@@ -121,7 +121,7 @@ impl LevelMaker {
             let others: Vec<usize> = (0..all.len())
                 .filter(|&index| !near.contains(&Some(index)))
                 .collect();
-            indices[sector] = *self.chance.among(&others);
+            indices[sector] = *self.rng.choose(&others);
         }
         Grid::from_fn(indices.size(), |sector| &all[indices[sector]])
     }
@@ -182,9 +182,9 @@ impl LevelMaker {
         }
     }
 
-    fn hang_doors(&mut self) {
+    fn place_doors(&mut self) {
         for &doorway in &self.layout.doorways {
-            if !self.chance.one_in(4) {
+            if !self.rng.one_in(4) {
                 self.layout.cells[doorway] = b'D';
             }
         }
@@ -212,7 +212,7 @@ impl LevelMaker {
         if spacious.is_empty() {
             return;
         }
-        let &(sector, room) = self.chance.among(&spacious);
+        let &(sector, room) = self.rng.choose(&spacious);
         let style = styles[sector];
         let secret = self
             .tiles
@@ -254,7 +254,7 @@ impl LevelMaker {
         let last = self.layout.rooms.size() - 1;
         let sector = match last.min_element() {
             0 => (last - 1).max(IVec2::ZERO),
-            _ => *self.chance.among(&[last.with_x(0), last.with_y(0)]),
+            _ => *self.rng.choose(&[last.with_x(0), last.with_y(0)]),
         };
         self.layout.rooms[sector]
     }
@@ -298,15 +298,15 @@ impl LevelMaker {
     }
 
     /// Places more and stronger enemies the farther a room is from the start.
-    fn post_enemies(&mut self) {
+    fn place_enemies(&mut self) {
         let rooms = self.layout.rooms.clone();
-        let stride = rooms.cells().len().div_ceil(MOST_GUARDED_ROOMS);
+        let stride = rooms.cells().len().div_ceil(MAX_GUARDED_ROOMS);
         for (sector, room) in rooms.iter().skip(1).step_by(stride) {
             let depth = sector.element_sum();
             let known = &ENEMIES[..ENEMIES.len().min(depth as usize)];
-            let count = 1 + self.chance.below(depth.min(3));
+            let count = 1 + self.rng.below(depth.min(3));
             for _ in 0..count {
-                let enemy = *self.chance.among(known);
+                let enemy = *self.rng.choose(known);
                 self.scatter(room, enemy);
             }
             self.scatter(
@@ -317,10 +317,10 @@ impl LevelMaker {
                     BULLETS
                 },
             );
-            if count > 1 || self.chance.one_in(2) {
+            if count > 1 || self.rng.one_in(2) {
                 self.scatter(room, MEDKIT);
             }
-            if room.is_spacious() && self.chance.one_in(3) {
+            if room.is_spacious() && self.rng.one_in(3) {
                 self.scatter(room, BARREL);
             }
         }
@@ -334,7 +334,7 @@ impl LevelMaker {
             zones.any(|(clauses, &name)| name == zone && clauses.contains("hurts"))
         };
         for _ in 0..TRIES {
-            let cell = room.block.min + room.block.size().map(|side| self.chance.below(side));
+            let cell = room.block.min + room.block.size().map(|side| self.rng.below(side));
             if self.layout.cells[cell] == b'0'
                 && cell.cmpne(room.middle).all()
                 && self.is_in_the_open(cell)

@@ -1,10 +1,10 @@
 //! New maps. The same design, size and seed give the same map.
 
 mod boards;
-mod chance;
 mod decors;
 mod level;
 mod plain;
+mod rng;
 mod rooms;
 #[cfg(test)]
 mod tests;
@@ -16,7 +16,7 @@ use glam::IVec2;
 use self::plain::WallFiles;
 
 /// One room of 3x3 and its walls.
-pub const SMALLEST_SIDE: i32 = 5;
+pub const MIN_MAP_SIDE: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Design {
@@ -59,7 +59,7 @@ impl Design {
         })
     }
 
-    /// `size` must be at least [`SMALLEST_SIDE`] each way. Images are named after `stem`.
+    /// `size` must be at least [`MIN_MAP_SIDE`] each way. Images are named after `stem`.
     pub fn make(self, size: IVec2, seed: u64, stem: &str) -> NewMap {
         let text = match self {
             Self::Level(features) => level::level(size, seed, features),

@@ -6,8 +6,8 @@ use cub3d_format::image::{builtin, to_png};
 use glam::IVec2;
 use image::{RgbaImage, imageops};
 
-use super::chance::Chance;
 use super::decors::DECORS;
+use super::rng::SeededRng;
 use super::rooms::{RoomLayout, rows};
 
 const WALL_KEYS: [(&str, &str); 4] = [
@@ -27,7 +27,7 @@ pub enum WallFiles {
 }
 
 pub(super) fn starter(size: IVec2) -> String {
-    let mut layout = RoomLayout::new(size, &mut Chance::new(0));
+    let mut layout = RoomLayout::new(size, &mut SeededRng::new(0));
     layout.place_start();
     for room in layout.rooms.cells() {
         layout.cells[room.block.min] = b't';
@@ -49,9 +49,9 @@ pub(super) fn mandatory(
     stem: &str,
     files: WallFiles,
 ) -> (String, Vec<(String, Vec<u8>)>) {
-    let mut chance = Chance::new(seed);
-    let decor = chance.among(&DECORS);
-    let mut layout = RoomLayout::new(size, &mut chance);
+    let mut rng = SeededRng::new(seed);
+    let decor = rng.choose(&DECORS);
+    let mut layout = RoomLayout::new(size, &mut rng);
     layout.place_start();
     // Few students' parsers accept other characters in a path.
     let stem = stem.replace(|character: char| !character.is_ascii_alphanumeric(), "-");

@@ -7,7 +7,7 @@
 use cub3d_format::grid::{Grid, SIDES};
 use glam::{IVec2, ivec2};
 
-use super::chance::Chance;
+use super::rng::SeededRng;
 use crate::HEADINGS;
 use crate::cells::Block;
 
@@ -41,27 +41,27 @@ pub(super) struct RoomLayout {
 }
 
 impl RoomLayout {
-    pub fn new(size: IVec2, chance: &mut Chance) -> Self {
+    pub fn new(size: IVec2, rng: &mut SeededRng) -> Self {
         let mut layout = Self {
             cells: Grid::new(size, b'1'),
-            rooms: lay_out(size, chance),
+            rooms: lay_out(size, rng),
             doorways: Vec::new(),
         };
         for room in layout.rooms.cells() {
             carve(&mut layout.cells, room.block);
         }
-        layout.join(chance);
+        layout.join(rng);
         layout
     }
 
-    fn join(&mut self, chance: &mut Chance) {
+    fn join(&mut self, rng: &mut SeededRng) {
         for (sector, room) in self.rooms.iter() {
             let mut sides = [IVec2::NEG_X, IVec2::NEG_Y];
-            if chance.one_in(2) {
+            if rng.one_in(2) {
                 sides.reverse();
             }
             let is_last = sector == self.rooms.size() - 1;
-            let corridors = if !is_last && chance.one_in(3) { 2 } else { 1 };
+            let corridors = if !is_last && rng.one_in(3) { 2 } else { 1 };
             let neighbours = sides
                 .into_iter()
                 .filter_map(|side| Some((side, self.rooms.get(sector + side)?)));
@@ -95,7 +95,7 @@ fn carve(cells: &mut Grid<u8>, block: Block) {
     }
 }
 
-fn lay_out(size: IVec2, chance: &mut Chance) -> Grid<Room> {
+fn lay_out(size: IVec2, rng: &mut SeededRng) -> Grid<Room> {
     let inner = size - 1;
     let count = (inner / SECTOR).max(IVec2::ONE);
     // In 64 bits, since the product of two sides may not fit in 32.
@@ -105,7 +105,7 @@ fn lay_out(size: IVec2, chance: &mut Chance) -> Grid<Room> {
     // map.
     let mut reach = |most: IVec2| match count {
         IVec2::ONE => most,
-        _ => most.map(|most| most - chance.below((most + 1) / 2)),
+        _ => most.map(|most| most - rng.below((most + 1) / 2)),
     };
     Grid::from_fn(count, |sector| {
         let from = corner(sector);

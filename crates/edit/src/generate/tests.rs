@@ -5,7 +5,7 @@ use std::fs;
 use cub3d_format::grid::{Grid, flood};
 use cub3d_format::maze::{Item, Maze, Role};
 use cub3d_format::testing::seeded;
-use cub3d_format::zones::HIGHEST_STEP;
+use cub3d_format::zones::MAX_STEP_HEIGHT;
 use cub3d_format::{Layout, Level, Loader};
 use cub3d_game::{Button, Command, Game, Outcome};
 use glam::{DVec2, ivec2};
@@ -41,7 +41,7 @@ fn walkable(maze: &Maze, is_shut: impl Fn(Role) -> bool) -> Grid<bool> {
         let rise = maze.zones.at(to).floor_height - maze.zones.at(from).floor_height;
         let is_free =
             !maze.tile(from).is_wall() && !properties.solid && maze.zones.at(to).harm == 0;
-        is_free && rise <= HIGHEST_STEP && !properties.role.is_some_and(&is_shut)
+        is_free && rise <= MAX_STEP_HEIGHT && !properties.role.is_some_and(&is_shut)
     })
 }
 
@@ -99,7 +99,7 @@ fn a_level_has_only_what_its_features_can_play() {
 /// not visited.
 fn can_be_won(level: &Level) -> bool {
     use cub3d_format::board::Marker;
-    const MOST_TRIES: usize = 60_000;
+    const MAX_TRIES: usize = 60_000;
     let Layout::Board(board) = &level.layout else {
         panic!("not a .ber map")
     };
@@ -122,7 +122,7 @@ fn can_be_won(level: &Level) -> bool {
     let mut states = vec![(Game::new(level), goals)];
     let mut queue = BinaryHeap::from([(Reverse((0, 0)), 0)]);
     let mut seen = HashSet::new();
-    while let Some((_, index)) = queue.pop().filter(|_| states.len() < MOST_TRIES) {
+    while let Some((_, index)) = queue.pop().filter(|_| states.len() < MAX_TRIES) {
         for &command in &moves {
             let (mut game, mut goals) = states[index].clone();
             for tick in 0..8 {

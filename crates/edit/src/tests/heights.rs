@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use super::{dab, draw, open, written};
 use crate::Document;
 use crate::cells::Block;
-use crate::heights::{self, Flight, ZoneSurface};
+use crate::heights::{self, Staircase, ZoneSurface};
 use crate::tools::Tool;
 
 fn floors(document: &Document, cells: Block) -> Vec<f64> {
@@ -46,7 +46,7 @@ fn a_part_of_a_zone_is_split_off_once_and_then_only_its_line_changes() {
 #[test]
 fn a_floor_pushes_its_ceiling_but_a_ceiling_stops_above_its_floor() {
     let mut document = open("ZONE h height 0.5 0.75/1N1//ZONES/.h");
-    let patch = heights::patch_at(&document, IVec2::X);
+    let patch = heights::region_at(&document, IVec2::X);
     heights::raise(&mut document, &patch, ZoneSurface::Floor, 1).unwrap();
     assert!(heights::raise(&mut document, &patch, ZoneSurface::Ceiling, -1).is_err());
     assert!(heights::raise(&mut document, &patch, ZoneSurface::Ceiling, 61).is_err());
@@ -58,7 +58,7 @@ fn stairs_meet_the_floor_beyond_or_climb_and_say_when_they_are_too_short() {
     let start = "ZONE u height 1 3/1N000000001//ZONES/.........u";
     let flight = |from: i32, to: i32| {
         let mut document = open(start);
-        let flight = Flight::new(&document, ivec2(from, 0), ivec2(to, 0)).unwrap();
+        let flight = Staircase::new(&document, ivec2(from, 0), ivec2(to, 0)).unwrap();
         flight.build(&mut document).unwrap();
         let block = Block::between(ivec2(from, 0), ivec2(to, 0));
         (floors(&document, block), flight.needed_treads())

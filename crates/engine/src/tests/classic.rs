@@ -238,8 +238,8 @@ fn a_lost_device_and_an_oversized_picture_are_errors() {
         let mut offscreen = Offscreen::new(context(), Look::Classic);
         let mut view = View::new(&game.level, false);
         let mut try_width = |offscreen: &mut Offscreen, width| {
-            let framing = Framing::still(uvec2(width, 8), None);
-            offscreen.picture(compose(&mut view, &game, framing))
+            let viewport = Viewport::still(uvec2(width, 8), None);
+            offscreen.picture(compose(&mut view, &game, viewport))
         };
         let too_wide = try_width(&mut offscreen, 4000).unwrap_err().to_string();
         assert!(too_wide.contains("at most 2048 pixels"), "{too_wide}");
@@ -260,7 +260,7 @@ fn loading_a_level_on_a_lost_device_is_an_error() {
             offscreen.lose_device();
             // A new view has new assets, which have to be uploaded.
             let mut view = View::new(&game.level, true);
-            let scene = compose(&mut view, &game, Framing::still(uvec2(8, 8), None));
+            let scene = compose(&mut view, &game, Viewport::still(uvec2(8, 8), None));
             let error = offscreen.picture(scene).unwrap_err().to_string();
             assert!(error.contains("help:"), "{error}");
         }

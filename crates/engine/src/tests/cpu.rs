@@ -42,9 +42,9 @@ fn the_cpu_and_the_gpu_draw_the_same_picture() {
         let mut cpu = on_cpu(Look::Classic);
         let fovs = [None, Some(20.0), Some(140.0)].into_iter().cycle();
         for ((game, size), fov) in random_games().zip(fovs) {
-            let framing = Framing::still(size, fov);
-            let on_cpu = draw_framed(&mut cpu, &game, framing);
-            let on_gpu = draw_framed(&mut gpu, &game, framing);
+            let viewport = Viewport::still(size, fov);
+            let on_cpu = draw_framed(&mut cpu, &game, viewport);
+            let on_gpu = draw_framed(&mut gpu, &game, viewport);
             assert_alike(&on_cpu, &on_gpu, 0, "CPU");
         }
     });
@@ -83,13 +83,13 @@ fn episode_level(number: u32) -> (Game, Script) {
 
 #[test]
 fn the_cpu_and_the_gpu_light_the_levels_and_random_worlds_alike() {
-    let framing = Framing::still(uvec2(480, 272), None);
+    let viewport = Viewport::still(uvec2(480, 272), None);
     on_each_gpu(|context| {
         let mut gpu = Offscreen::new(context(), Look::Modern);
         let mut cpu = on_cpu(Look::Modern);
         let mut compare = |view: &mut View, game: &Game| {
-            let on_cpu = draw_view(&mut cpu, view, game, framing);
-            let on_gpu = draw_view(&mut gpu, view, game, framing);
+            let on_cpu = draw_view(&mut cpu, view, game, viewport);
+            let on_gpu = draw_view(&mut gpu, view, game, viewport);
             let decibels = agreement_in_decibels(&on_cpu, &on_gpu);
             let pose = game.shooter().pose;
             assert!(decibels >= 32.0, "{decibels:.1} dB from {pose:?}");
@@ -118,7 +118,7 @@ fn allocations_in_frames(games: &[Game], size: UVec2, look: Look) -> u64 {
         let mut view = View::new(&games[0].level, true);
         let mut frames = || {
             for game in games {
-                let scene = compose(&mut view, game, Framing::still(size, None));
+                let scene = compose(&mut view, game, Viewport::still(size, None));
                 canvas.draw(scene, false).unwrap();
             }
         };
@@ -156,7 +156,7 @@ fn a_frame_keeps_no_pixel_of_the_one_before() {
         let mut painter = cpu::Painter::new(SimdLevel::new(), look);
         for (game, size) in random_games().chain(random_worlds()) {
             let mut view = View::new(&game.level, true);
-            let scene = compose(&mut view, &game, Framing::still(size, None));
+            let scene = compose(&mut view, &game, Viewport::still(size, None));
             let [over_black, over_white] = [0, 0x00ff_ffff].map(|before| {
                 let mut pixels = vec![before; size.element_product() as usize];
                 painter.paint(scene, &mut pixels, false).unwrap();
@@ -189,7 +189,7 @@ fn floors_of_any_size_match_the_reference_in_a_wide_picture() {
 fn a_timed_frame_has_a_time_for_each_pass() {
     let (game, size) = random_games().next().unwrap();
     let mut view = View::new(&game.level, true);
-    let scene = compose(&mut view, &game, Framing::still(size, None));
+    let scene = compose(&mut view, &game, Viewport::still(size, None));
     let mut canvas = on_cpu(Look::Classic);
     let times = canvas.draw(scene, true).unwrap().unwrap();
     assert!(times.iter().all(|&time| time > 0.0), "{times:?}");

@@ -6,20 +6,20 @@ use super::*;
 
 const SIZE: UVec2 = uvec2(640, 360);
 
-fn near_map() -> Framing {
-    Framing::still(SIZE, None)
+fn near_map() -> Viewport {
+    Viewport::still(SIZE, None)
 }
 
-fn whole_map() -> Framing {
-    Framing {
+fn whole_map() -> Viewport {
+    Viewport {
         whole_map: true,
         ..near_map()
     }
 }
 
-fn overlay_of(game: &Game, framing: Framing) -> Vec<String> {
+fn overlay_of(game: &Game, viewport: Viewport) -> Vec<String> {
     let mut view = View::new(&game.level, true);
-    let overlay = &compose(&mut view, game, framing).overlay.quads;
+    let overlay = &compose(&mut view, game, viewport).overlay.quads;
     overlay.iter().map(|quad| format!("{quad:?}")).collect()
 }
 
@@ -106,7 +106,7 @@ fn every_renderer_draws_the_same_hud() {
     for (game, size) in games.zip(sizes) {
         let mut first = None;
         on_each_renderer(Look::Classic, |canvas| {
-            let picture = draw_with_hud(canvas, &game, Framing::still(size, None));
+            let picture = draw_with_hud(canvas, &game, Viewport::still(size, None));
             assert!(picture != draw(canvas, &game, size), "there is no HUD");
             let expected = first.get_or_insert_with(|| picture.clone());
             assert_alike(&picture, expected, 0, canvas.adapter());
@@ -133,7 +133,7 @@ fn every_renderer_shows_the_images_that_a_scene_takes_from_frame_to_frame() {
         for (index, (heading, red, scale_factor)) in frames.into_iter().enumerate() {
             let color = image::Rgba([red, 7, 77, 255]);
             let size = (glam::vec2(440.0, 440.0) * scale_factor).as_uvec2();
-            view.compose(&game, &Framing::still(size, None));
+            view.compose(&game, &Viewport::still(size, None));
             let pen = &mut view.pen(scale_factor);
             let mut style = pen.style;
             style.size *= 3.0;

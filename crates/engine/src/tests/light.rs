@@ -1,8 +1,8 @@
 //! The modern look's light, judged in pixels.
 
 use cub3d_game::testing::play;
+use cub3d_render::frame_setup::FrameSetup;
 use cub3d_render::lighting::Lighting;
-use cub3d_render::outlook::Outlook;
 use glam::uvec2;
 
 use super::*;
@@ -18,8 +18,8 @@ fn game(text: &str) -> Game {
     Game::new(&level_of(&format!("{KEYS}{text}"), &[plain([150; 3])]))
 }
 
-fn still() -> Framing {
-    Framing::still(SIZE, None)
+fn still() -> Viewport {
+    Viewport::still(SIZE, None)
 }
 
 fn pixel(canvas: &mut dyn Canvas, game: &Game, at: (u32, u32)) -> [u8; 4] {
@@ -49,11 +49,11 @@ fn an_opening_door_brightens_the_floor_beyond_it_and_shutting_darkens_it_again()
         let mut game = game("11111111\n1t0DW001\n11111111");
         let mut view = View::new(&game.level, false);
         let [shut, ajar, open, shut_again] = ["1", "1 use; 9", "30", "400"].map(|script| {
-            let framing = Framing {
+            let viewport = Viewport {
                 unconsumed_turn: 180.0,
                 ..still()
             };
-            let picture = draw_view(canvas, &mut view, play(&mut game, script), framing);
+            let picture = draw_view(canvas, &mut view, play(&mut game, script), viewport);
             (60..100)
                 .map(|x| u32::from(picture[(x, FLOOR.1)][0]))
                 .sum::<u32>()
@@ -147,13 +147,13 @@ fn a_still_level_is_not_lit_again_and_what_is_out_of_view_is_not_lit_at_all() {
     ));
     let mut view = View::new(&game.level, false);
     let scene = compose(&mut view, &game, still());
-    let mut outlook = Outlook::default();
-    outlook.update(scene, scene.size);
+    let mut frame_setup = FrameSetup::default();
+    frame_setup.update(scene, scene.size);
     let mut lighting = Lighting::new();
-    lighting.plan(scene, &outlook);
+    lighting.plan(scene, &frame_setup);
     assert!(!lighting.bakes.is_empty());
     assert!(lighting.bakes.iter().all(|job| job.cell.x > 35));
-    lighting.plan(scene, &outlook);
+    lighting.plan(scene, &frame_setup);
     assert!(lighting.bakes.is_empty());
     assert!(lighting.relights.is_empty());
 }

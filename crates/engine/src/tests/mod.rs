@@ -21,7 +21,7 @@ use cub3d_render::{Canvas, Look, wgpu};
 use glam::{UVec2, dvec2};
 use image::{Rgba, RgbaImage};
 
-use crate::view::{Framing, View};
+use crate::view::{View, Viewport};
 
 /// Mesa's EGL is not safe to set up and tear down from several threads.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -89,26 +89,31 @@ fn posed(level: &Level, x: f64, y: f64, angle: f64) -> Game {
     .unwrap()
 }
 
-fn compose<'a>(view: &'a mut View, game: &Game, framing: Framing) -> &'a Scene {
-    view.compose(game, &framing)
+fn compose<'a>(view: &'a mut View, game: &Game, viewport: Viewport) -> &'a Scene {
+    view.compose(game, &viewport)
 }
 
 /// The world alone.
 fn draw(canvas: &mut dyn Canvas, game: &Game, size: UVec2) -> RgbaImage {
-    draw_framed(canvas, game, Framing::still(size, None))
+    draw_framed(canvas, game, Viewport::still(size, None))
 }
 
-fn draw_framed(canvas: &mut dyn Canvas, game: &Game, framing: Framing) -> RgbaImage {
-    draw_view(canvas, &mut View::new(&game.level, false), game, framing)
+fn draw_framed(canvas: &mut dyn Canvas, game: &Game, viewport: Viewport) -> RgbaImage {
+    draw_view(canvas, &mut View::new(&game.level, false), game, viewport)
 }
 
-fn draw_with_hud(canvas: &mut dyn Canvas, game: &Game, framing: Framing) -> RgbaImage {
-    draw_view(canvas, &mut View::new(&game.level, true), game, framing)
+fn draw_with_hud(canvas: &mut dyn Canvas, game: &Game, viewport: Viewport) -> RgbaImage {
+    draw_view(canvas, &mut View::new(&game.level, true), game, viewport)
 }
 
 /// Through a view that is kept, so that the renderer keeps what it has loaded and lit.
-fn draw_view(canvas: &mut dyn Canvas, view: &mut View, game: &Game, framing: Framing) -> RgbaImage {
-    canvas.picture(compose(view, game, framing)).unwrap()
+fn draw_view(
+    canvas: &mut dyn Canvas,
+    view: &mut View,
+    game: &Game,
+    viewport: Viewport,
+) -> RgbaImage {
+    canvas.picture(compose(view, game, viewport)).unwrap()
 }
 
 #[track_caller]
@@ -116,7 +121,7 @@ fn assert_near_reference(canvas: &mut dyn Canvas, game: &Game, size: UVec2, tole
     let pose = game.shooter().pose;
     let what = format!("{} at {size} from {pose:?}", canvas.adapter());
     let mut view = View::new(&game.level, false);
-    let scene = compose(&mut view, game, Framing::still(size, None));
+    let scene = compose(&mut view, game, Viewport::still(size, None));
     let picture = canvas.picture(scene).unwrap();
     assert_alike(&picture, &reference::draw(game, scene), tolerance, &what);
 }

@@ -33,8 +33,8 @@ fn a_render_scale_softens_the_world_but_not_the_overlay() {
         &[noise(64, 64, 1)],
     ));
     on_each_renderer(Look::Modern, |canvas| {
-        let full_scale = Framing::still(uvec2(640, 360), None);
-        let half_scale = Framing {
+        let full_scale = Viewport::still(uvec2(640, 360), None);
+        let half_scale = Viewport {
             scale: 0.5,
             ..full_scale
         };

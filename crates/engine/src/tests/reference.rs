@@ -4,15 +4,15 @@
 
 use cub3d_format::grid::{SIDES, center, positions};
 use cub3d_format::image::{Clip, Image};
-use cub3d_format::maze::{Maze, Span, Surface, Tile};
+use cub3d_format::maze::{Maze, PanelAxis, Surface, Tile};
 use cub3d_format::zones::Zone;
 use cub3d_game::Game;
 use cub3d_render::scene::Scene;
 use glam::{DVec2, IVec2, UVec2, dvec2};
 use image::{Rgba, RgbaImage};
 
-const MOST_PANES: usize = 16;
-const MOST_BOUNCES: usize = 8;
+const MAX_PANES: usize = 16;
+const MAX_BOUNCES: usize = 8;
 const NEAREST_SPRITE: f64 = 0.1;
 
 type Color = [u8; 4];
@@ -172,8 +172,8 @@ impl<'a> Reference<'a> {
             return None;
         };
         let (slide, through) = match span {
-            Span::EastWest => (DVec2::X, DVec2::Y),
-            Span::NorthSouth => (DVec2::Y, DVec2::X),
+            PanelAxis::EastWest => (DVec2::X, DVec2::Y),
+            PanelAxis::NorthSouth => (DVec2::Y, DVec2::X),
         };
         let depth = (center(cell) - eye).dot(through) / ray.dot(through);
         let looking = (through * ray.dot(through).signum()).as_ivec2();
@@ -207,7 +207,7 @@ impl<'a> Reference<'a> {
                 panes += usize::from(matches!(self.maze.tile(cell), Tile::Pane { .. }));
                 let passing = match self.maze.tile(cell) {
                     Tile::Door { panel: image, .. } => Passing::Door { image, across },
-                    Tile::Pane { clip: image, .. } if panes <= MOST_PANES => {
+                    Tile::Pane { clip: image, .. } if panes <= MAX_PANES => {
                         Passing::Veil { image, across }
                     }
                     _ => Passing::Wall {
@@ -231,8 +231,8 @@ impl<'a> Reference<'a> {
                 Tile::Door { jamb, .. } => Some(jamb),
                 _ => None,
             };
-            let veil = match self.maze.tile(next) {
-                Tile::Mirror(veil) if bounces < MOST_BOUNCES => {
+            let translucent = match self.maze.tile(next) {
+                Tile::Mirror(translucent) if bounces < MAX_BOUNCES => {
                     let face = center(cell) + looking.as_dvec2() / 2.0;
                     let reflect = |vector: DVec2| vector.reflect(looking.as_dvec2());
                     view = Vantage {
@@ -240,9 +240,9 @@ impl<'a> Reference<'a> {
                         forward: reflect(view.forward),
                         right: reflect(view.right),
                     };
-                    veil
+                    translucent
                 }
-                Tile::Portal { portal, clip } if bounces < MOST_BOUNCES => {
+                Tile::Portal { portal, clip } if bounces < MAX_BOUNCES => {
                     view = Vantage {
                         eye: portal.carry(eye),
                         forward: portal.turn(view.forward),
@@ -297,7 +297,8 @@ impl<'a> Reference<'a> {
                 },
             ));
             path.extend(
-                veil.iter()
+                translucent
+                    .iter()
                     .map(|image| (end, Passing::Veil { image, across })),
             );
             bounces += 1;

@@ -149,7 +149,7 @@ fn a_ray_passes_a_hundred_changes_of_zone_and_then_ends_in_a_plain_wall() {
     on_each_renderer(Look::Classic, |canvas| {
         let [long, longer] = [150, 400].map(|length| {
             let game = posed(&level(&corridor(length)), 3.43, length as f64 + 1.5, 0.2);
-            draw_framed(canvas, &game, Framing::still(SIZE, Some(10.0)))
+            draw_framed(canvas, &game, Viewport::still(SIZE, Some(10.0)))
         });
         assert_alike(&long, &longer, 0, canvas.adapter());
     });

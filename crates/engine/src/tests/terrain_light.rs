@@ -151,13 +151,13 @@ fn a_floor_that_has_moved_is_lit_as_if_it_had_always_been_there() {
     on_each_renderer(Look::Modern, |canvas| {
         let mut game = game(&text);
         let mut view = View::new(&game.level, false);
-        let framing = Framing::still(SIZE, None);
-        let before = draw_view(canvas, &mut view, &game, framing);
+        let viewport = Viewport::still(SIZE, None);
+        let before = draw_view(canvas, &mut view, &game, viewport);
         for _ in 0..4 {
             play(&mut game, "25");
-            draw_view(canvas, &mut view, &game, framing);
+            draw_view(canvas, &mut view, &game, viewport);
         }
-        let followed = draw_view(canvas, &mut view, &game, framing);
+        let followed = draw_view(canvas, &mut view, &game, viewport);
         assert!(followed != before);
         assert_alike(&followed, &draw(canvas, &game, SIZE), 0, canvas.adapter());
     });
@@ -180,8 +180,8 @@ fn with_nothing_but_ambient_light_a_world_looks_as_it_does_in_the_classic_look()
 #[test]
 fn baking_only_what_shows_is_less_work_and_looks_the_same() {
     use cub3d_edit::generate::Design;
+    use cub3d_render::frame_setup::FrameSetup;
     use cub3d_render::lighting::Lighting;
-    use cub3d_render::outlook::Outlook;
     let large = Design::Level(Features::ALL)
         .make((90, 90).into(), 1, "")
         .text;
@@ -196,10 +196,10 @@ fn baking_only_what_shows_is_less_work_and_looks_the_same() {
             let [whole, spare] = [false, true].map(|bakes_only_what_shows| {
                 let mut view = View::new(&level, false);
                 view.scene_mut().bakes_only_what_shows = bakes_only_what_shows;
-                let scene = compose(&mut view, &game, Framing::still(SIZE, None));
-                let (mut outlook, mut lighting) = (Outlook::default(), Lighting::new());
-                outlook.update(scene, SIZE);
-                lighting.plan(scene, &outlook);
+                let scene = compose(&mut view, &game, Viewport::still(SIZE, None));
+                let (mut frame_setup, mut lighting) = (FrameSetup::default(), Lighting::new());
+                frame_setup.update(scene, SIZE);
+                lighting.plan(scene, &frame_setup);
                 (
                     on_cpu(Look::Modern).picture(scene).unwrap(),
                     lighting.bakes.len() as f64,

@@ -3,7 +3,6 @@
 mod caption;
 mod comfort;
 pub mod font;
-pub mod kit;
 pub mod legibility;
 mod minimap;
 mod noise;
@@ -13,6 +12,7 @@ pub mod relief;
 pub mod sheets;
 mod shooter;
 mod tiles;
+pub mod ui_art;
 
 use std::mem;
 use std::sync::Arc;
@@ -30,11 +30,11 @@ use image::{RgbaImage, imageops};
 
 pub use self::caption::stopwatch;
 pub use self::comfort::{Bob, Comfort, Crosshair};
-use self::kit::Kit;
 use self::pen::Pen;
 pub use self::pen::Rect;
 pub use self::pen::hud_unit;
 pub use self::ray_view::ChosenColumn;
+use self::ui_art::UiArt;
 
 use self::ray_view::RayView;
 use self::sheets::Sheets;
@@ -46,7 +46,7 @@ pub const THUMBNAIL_SIZE: UVec2 = UVec2::new(160, 90);
 
 /// Everything that decides a picture, besides the game.
 #[derive(Clone, Copy, Debug)]
-pub struct Framing {
+pub struct Viewport {
     /// In pixels.
     pub size: UVec2,
     /// The horizontal field of view, in degrees. With `None`, the focal length is the picture's
@@ -88,12 +88,12 @@ pub struct Eye {
 
 /// Whether a view can show its level only through the player's eye, or through any.
 #[derive(Clone, Copy, PartialEq)]
-enum Eyes {
-    Players,
+enum EyeMode {
+    PlayerOnly,
     Any,
 }
 
-impl Framing {
+impl Viewport {
     /// The game exactly as its last tick left it.
     pub fn still(size: UVec2, fov: Option<f64>) -> Self {
         Self {
@@ -152,7 +152,7 @@ enum GameView {
 /// The pictures of one level, and the scene that is reused from frame to frame.
 pub struct View {
     scene: Scene,
-    kit: Kit,
+    ui_art: UiArt,
     game: GameView,
     probe: RayProbe,
     brightness: f64,
@@ -165,11 +165,17 @@ impl View {
 
     /// `brightness` multiplies the light where no lamp shines.
     pub fn with_brightness(level: &Level, hud: bool, brightness: f64) -> Self {
-        Self::with_sheets(level, hud, brightness, Eyes::Players, Sheets::default())
+        Self::with_sheets(
+            level,
+            hud,
+            brightness,
+            EyeMode::PlayerOnly,
+            Sheets::default(),
+        )
     }
 
     pub fn for_any_eye(level: &Level, hud: bool) -> Self {
-        Self::with_sheets(level, hud, 1.0, Eyes::Any, Sheets::default())
+        Self::with_sheets(level, hud, 1.0, EyeMode::Any, Sheets::default())
     }
 
     pub fn brightness(&self) -> f64 {
@@ -178,13 +184,13 @@ impl View {
 
     /// With more images, which the caller draws through [`Self::pen`].
     pub fn with_images(level: &Level, sheets: Sheets) -> Self {
-        Self::with_sheets(level, false, 1.0, Eyes::Players, sheets)
+        Self::with_sheets(level, false, 1.0, EyeMode::PlayerOnly, sheets)
     }
 
     /// Draws over the scene that was composed last.
     pub fn pen(&mut self, scale_factor: f32) -> Pen<'_> {
         let screen = self.scene.screen;
-        Pen::new(&mut self.scene.overlay, &self.kit, screen, scale_factor)
+        Pen::new(&mut self.scene.overlay, &self.ui_art, screen, scale_factor)
     }
 
     pub fn scene(&self) -> &Scene {
@@ -199,16 +205,16 @@ impl View {
         level: &Level,
         hud: bool,
         brightness: f64,
-        eyes: Eyes,
+        eyes: EyeMode,
         mut sheets: Sheets,
     ) -> Self {
-        let kit = Kit::new(&mut sheets);
+        let ui_art = UiArt::new(&mut sheets);
         let hud = if hud { HudMode::Shown } else { HudMode::Hidden };
         let mut packed = PackedMaze::empty();
         let game = match &level.layout {
             Layout::Maze(maze) => {
                 packed = PackedMaze::new(maze);
-                if eyes == Eyes::Any {
+                if eyes == EyeMode::Any {
                     packed.allow_any_eye_height(maze);
                 }
                 let view =
@@ -227,7 +233,7 @@ impl View {
         };
         Self {
             scene: Scene::new(Arc::new(assets)),
-            kit,
+            ui_art,
             game,
             probe: RayProbe::default(),
             brightness,
@@ -235,17 +241,17 @@ impl View {
     }
 
     /// `game` must be of the level that the view was made for.
-    pub fn compose(&mut self, game: &Game, framing: &Framing) -> &Scene {
-        let Self { scene, kit, .. } = self;
-        scene.start(framing.size, framing.scale);
+    pub fn compose(&mut self, game: &Game, viewport: &Viewport) -> &Scene {
+        let Self { scene, ui_art, .. } = self;
+        scene.start(viewport.size, viewport.scale);
         match &self.game {
             GameView::Shooter(view) => {
-                view.compose_world(game, framing, scene);
-                if framing.shows_hud && framing.eye.is_none() {
-                    view.compose_hud(game, framing, kit, scene);
+                view.compose_world(game, viewport, scene);
+                if viewport.shows_hud && viewport.eye.is_none() {
+                    view.compose_hud(game, viewport, ui_art, scene);
                 }
             }
-            GameView::Tiles(view) => view.compose(game, framing, kit, scene),
+            GameView::Tiles(view) => view.compose(game, viewport, ui_art, scene),
         }
         scene
     }
@@ -254,11 +260,11 @@ impl View {
     pub fn snapshot(&mut self, game: &Game, look: Look) -> Result<RgbaImage, Error> {
         let UVec2 { x, y } = THUMBNAIL_SIZE;
         // Render at twice the size and scale down, to smooth any aliasing that the look leaves.
-        let framing = Framing::still(2 * THUMBNAIL_SIZE, None);
-        self.scene.start(framing.size, framing.scale);
+        let viewport = Viewport::still(2 * THUMBNAIL_SIZE, None);
+        self.scene.start(viewport.size, viewport.scale);
         match &self.game {
-            GameView::Shooter(view) => view.compose_world(game, &framing, &mut self.scene),
-            GameView::Tiles(view) => view.compose(game, &framing, &self.kit, &mut self.scene),
+            GameView::Shooter(view) => view.compose_world(game, &viewport, &mut self.scene),
+            GameView::Tiles(view) => view.compose(game, &viewport, &self.ui_art, &mut self.scene),
         }
         let picture = cpu_canvas(look).picture(&self.scene)?;
         Ok(imageops::thumbnail(&picture, x, y))
@@ -270,38 +276,41 @@ impl View {
     pub fn compose_rays(
         &mut self,
         game: &Game,
-        framing: &Framing,
+        viewport: &Viewport,
         column: ChosenColumn,
         measured: UVec2,
     ) -> &Scene {
         let (GameView::Shooter(view), Layout::Maze(maze)) = (&self.game, &game.level.layout) else {
-            return self.compose(game, framing);
+            return self.compose(game, viewport);
         };
         let Self {
-            scene, kit, probe, ..
+            scene,
+            ui_art,
+            probe,
+            ..
         } = self;
-        let small = Framing {
-            size: (framing.size / 2).max(UVec2::ONE),
-            ..*framing
+        let small = Viewport {
+            size: (viewport.size / 2).max(UVec2::ONE),
+            ..*viewport
         };
         scene.start(small.size, 1.0);
         view.compose_world(game, &small, scene);
-        view.compose_hud(game, &small, kit, scene);
-        scene.inset((framing.size - small.size).with_y(0), framing.size);
+        view.compose_hud(game, &small, ui_art, scene);
+        scene.inset((viewport.size - small.size).with_y(0), viewport.size);
         probe.prepare(scene);
 
         // Take the overlay out: the pen borrows it while the rays borrow the rest of the scene.
         let mut overlay = mem::take(&mut scene.overlay);
-        let pen = &mut Pen::new(&mut overlay, kit, framing.size, framing.scale_factor);
+        let pen = &mut Pen::new(&mut overlay, ui_art, viewport.size, viewport.scale_factor);
         let rays = RayView {
             maze,
             relief: view.relief(maze),
             scene,
             probe,
         };
-        let measured = Framing {
+        let measured = Viewport {
             size: measured,
-            ..*framing
+            ..*viewport
         };
         rays.draw(column, &measured, pen);
         scene.overlay = overlay;

@@ -8,18 +8,18 @@ use glam::{Mat2, UVec2, Vec2, vec2};
 use image::RgbaImage;
 
 use super::font::{TextStyle, Typeface};
-use super::kit::Kit;
+use super::ui_art::UiArt;
 
 pub const TEXT: Color = [236, 230, 214, 255];
 pub const MUTED: Color = [176, 172, 164, 255];
 pub const ACCENT: Color = [255, 196, 72, 255];
 pub const PANEL: Color = [12, 12, 16, 208];
 /// The background of text that must be readable over anything.
-pub const PLATE: Color = [14, 14, 19, 240];
-pub const RIM: Color = [132, 116, 84, 255];
+pub const TEXT_BACKGROUND: Color = [14, 14, 19, 240];
+pub const PANEL_BORDER: Color = [132, 116, 84, 255];
 
 /// Layouts are made for a screen of at least this many units.
-const LEAST_UNITS: Vec2 = vec2(480.0, 360.0);
+const MIN_UNITS: Vec2 = vec2(480.0, 360.0);
 /// The usual size of text in units, and its minimum in points.
 const TEXT_UNITS: f32 = 9.5;
 pub const MIN_TEXT_POINTS: f32 = 13.0;
@@ -126,7 +126,7 @@ pub enum Align {
 
 pub struct Pen<'a> {
     overlay: &'a mut Overlay,
-    pub kit: &'a Kit,
+    pub ui_art: &'a UiArt,
     pub screen: Rect,
     /// Physical pixels per point. In a browser, a point is a CSS pixel.
     pub scale_factor: f32,
@@ -140,18 +140,23 @@ pub struct Pen<'a> {
 /// Pixels per HUD unit: a whole number, which suits pixel art, unless that would make a unit less
 /// than a point.
 pub fn hud_unit(size: UVec2, scale_factor: f32) -> f32 {
-    let fitting = ((size.as_vec2() / LEAST_UNITS).min_element() + 0.15).floor();
+    let fitting = ((size.as_vec2() / MIN_UNITS).min_element() + 0.15).floor();
     fitting.max(scale_factor).max(1.0)
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(overlay: &'a mut Overlay, kit: &'a Kit, size: UVec2, scale_factor: f32) -> Self {
+    pub fn new(
+        overlay: &'a mut Overlay,
+        ui_art: &'a UiArt,
+        size: UVec2,
+        scale_factor: f32,
+    ) -> Self {
         let scale_factor = scale_factor.max(1.0);
         let unit = hud_unit(size, scale_factor);
         let text_size = (TEXT_UNITS * unit).max(MIN_TEXT_POINTS * scale_factor);
         Self {
             overlay,
-            kit,
+            ui_art,
             screen: Rect::at(Vec2::ZERO, size.as_vec2()),
             scale_factor,
             unit,
@@ -195,8 +200,15 @@ impl<'a> Pen<'a> {
 
     /// Draws a patch that points right so that it points `along`, from the middle of its left edge
     /// at `from`.
-    pub fn pointing(&mut self, patch: Patch, from: Vec2, along: Vec2, width: f32, tint: Color) {
-        self.spanned(
+    pub fn directed_quad(
+        &mut self,
+        patch: Patch,
+        from: Vec2,
+        along: Vec2,
+        width: f32,
+        tint: Color,
+    ) {
+        self.oriented_quad(
             patch,
             from + along / 2.0,
             [along, along.normalize_or_zero().perp() * width],
@@ -205,7 +217,13 @@ impl<'a> Pen<'a> {
     }
 
     /// Draws a patch round `middle`, with its top edge and its left edge along `axes`.
-    pub fn spanned(&mut self, patch: Patch, middle: Vec2, [across, down]: [Vec2; 2], tint: Color) {
+    pub fn oriented_quad(
+        &mut self,
+        patch: Patch,
+        middle: Vec2,
+        [across, down]: [Vec2; 2],
+        tint: Color,
+    ) {
         self.overlay.quads.push(Quad {
             patch,
             origin: middle - (across + down) / 2.0,
@@ -223,7 +241,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
-        self.image(self.kit.white, rect, color);
+        self.image(self.ui_art.white, rect, color);
     }
 
     /// Draws the part of a straight line that lies within `bounds`.
@@ -234,8 +252,8 @@ impl<'a> Pen<'a> {
         let leaves = at_min.max(at_max).min_element().min(1.0);
         if enters < leaves {
             let start = from + along * enters;
-            self.pointing(
-                self.kit.white,
+            self.directed_quad(
+                self.ui_art.white,
                 start,
                 along * (leaves - enters),
                 width,
@@ -279,7 +297,7 @@ impl<'a> Pen<'a> {
 
     pub fn panel(&mut self, rect: Rect) {
         self.fill(rect, PANEL);
-        self.outline(rect, RIM);
+        self.outline(rect, PANEL_BORDER);
     }
 
     /// Draws one line of text, centred vertically on `at.y`.
@@ -312,7 +330,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Draws text with a dark outline, to be readable over a picture.
-    pub fn edged_text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
+    pub fn outlined_text(&mut self, text: &str, at: Vec2, align: Align, color: Color) {
         let style = self.style.with_face(Typeface::Bold);
         for offset in [Vec2::NEG_ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0), Vec2::ONE] {
             self.styled_text(text, at + offset * self.unit.round(), align, BLACK, style);
@@ -332,7 +350,10 @@ impl<'a> Pen<'a> {
             .fold(0.0, f32::max);
         let height = lines.clone().count() as f32 * style.line_height();
         let corner = (at - vec2(width, style.line_height()) / 2.0 - padding).round();
-        self.fill(Rect::at(corner, vec2(width, height) + 2.0 * padding), PLATE);
+        self.fill(
+            Rect::at(corner, vec2(width, height) + 2.0 * padding),
+            TEXT_BACKGROUND,
+        );
         for (index, line) in lines.enumerate() {
             let down = Vec2::Y * index as f32 * style.line_height();
             self.text(line, at + down, Align::Center, color);

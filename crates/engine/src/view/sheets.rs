@@ -60,7 +60,7 @@ pub(super) enum Brightness {
 }
 
 /// Loads the square frames of a built-in strip as billboard textures.
-pub(super) fn cutouts(
+pub(super) fn load_sprite_frames(
     packed: &mut PackedMaze,
     path: &str,
     brightness: Brightness,
@@ -71,11 +71,11 @@ pub(super) fn cutouts(
         glows: brightness == Brightness::Glowing,
         ..Clip::of_strip(&strip, count, ANIMATION_TICKS_A_SECOND)
     };
-    cutouts_of(packed, &clip)
+    add_sprite_frames(packed, &clip)
 }
 
 /// Adds a clip's frames, such as a map's own, as billboard textures.
-pub(super) fn cutouts_of(packed: &mut PackedMaze, clip: &Clip) -> Vec<TextureId> {
+pub(super) fn add_sprite_frames(packed: &mut PackedMaze, clip: &Clip) -> Vec<TextureId> {
     // At a frame a tick, an animation's time is the frame's number.
     let clip = Clip {
         fps: ANIMATION_TICKS_A_SECOND,

@@ -23,7 +23,7 @@ pub(super) fn check(
     }
     check_required(board, findings);
     if board.game != TileGame::Pacman {
-        check_spares(board, rows, findings);
+        check_duplicates(board, rows, findings);
     }
     if has(board, Marker::Start) {
         check_paths(board, rows, findings);
@@ -52,7 +52,7 @@ fn check_required(board: &Board, findings: &mut Findings) {
 }
 
 /// Reports every start and exit but the first.
-fn check_spares(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
+fn check_duplicates(board: &Board, rows: &BerRows<'_>, findings: &mut Findings) {
     let mut report = |marker: Marker, code: Code, name: &str| {
         for cell in board.find(marker).skip(1) {
             findings.add(code, || {

@@ -11,7 +11,7 @@ use self::rows::{BerCells, BerRows};
 pub(super) use self::rows::{is_hex, row_lines};
 use super::board::{Board, Marker, TileGame};
 use super::finding::{Code, Note};
-use super::guesses::Guesses;
+use super::repair_version::RepairVersion;
 use super::report::Findings;
 use crate::IS_IN_PAGE;
 
@@ -20,7 +20,7 @@ pub(super) fn parse(
     text: &str,
     bytes: &[u8],
     chosen: Option<TileGame>,
-    guesses: Guesses,
+    repair_version: RepairVersion,
     findings: &mut Findings,
 ) -> Option<Board> {
     let rows = BerRows::new(text, findings)?;
@@ -30,7 +30,7 @@ pub(super) fn parse(
         enemy,
         pellets,
         walls,
-    } = rows.read(guesses, may_be_pacman, findings);
+    } = rows.read(repair_version, may_be_pacman, findings);
     let mut board = Board {
         game: TileGame::Celeste,
         hex: rows.hex,

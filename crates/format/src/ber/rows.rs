@@ -7,8 +7,8 @@ use glam::{IVec2, ivec2};
 use crate::board::{Marker, Square, Terrain};
 use crate::finding::{Code, Note};
 use crate::grid::Grid;
-use crate::guesses::Guesses;
 use crate::limits;
+use crate::repair_version::RepairVersion;
 use crate::report::Findings;
 use crate::text::{self, Line, quoted};
 
@@ -155,8 +155,8 @@ impl<'a> BerRows<'a> {
     }
 
     /// The characters in the border that no game gives a meaning, such as a letter for trees.
-    fn wall_letters(&self, guesses: Guesses) -> BTreeSet<char> {
-        if self.hex || guesses < Guesses::Third {
+    fn wall_letters(&self, repair_version: RepairVersion) -> BTreeSet<char> {
+        if self.hex || repair_version < RepairVersion::Third {
             return BTreeSet::new();
         }
         let outer_rows = self.lines.first().into_iter().chain(self.lines.last());
@@ -171,7 +171,7 @@ impl<'a> BerRows<'a> {
 
     /// The enemy letters: `G` if present, or else the commonest capital that is not a marker. Tied
     /// letters are all returned, in order of appearance.
-    fn enemy_letters(&self, walls: &BTreeSet<char>, guesses: Guesses) -> Vec<char> {
+    fn enemy_letters(&self, walls: &BTreeSet<char>, repair_version: RepairVersion) -> Vec<char> {
         if self.hex {
             return Vec::new();
         }
@@ -186,7 +186,7 @@ impl<'a> BerRows<'a> {
                 None => counts.push((letter, 1)),
             }
         }
-        if guesses == Guesses::First {
+        if repair_version == RepairVersion::First {
             counts.truncate(1);
         }
         if counts.iter().any(|&(letter, _)| letter == 'G') {
@@ -200,7 +200,7 @@ impl<'a> BerRows<'a> {
     /// Short rows are padded with wall. Pellets are recognised only in a map with ghosts.
     pub fn read(
         &self,
-        guesses: Guesses,
+        repair_version: RepairVersion,
         may_have_pellets: bool,
         findings: &mut Findings,
     ) -> BerCells {
@@ -208,10 +208,11 @@ impl<'a> BerRows<'a> {
             ivec2(self.width as i32, self.lines.len() as i32),
             Square::WALL,
         );
-        let walls = self.wall_letters(guesses);
-        let enemies = self.enemy_letters(&walls, guesses);
+        let walls = self.wall_letters(repair_version);
+        let enemies = self.enemy_letters(&walls, repair_version);
         let enemy = enemies.first().copied();
-        let has_pellets = may_have_pellets && enemy == Some('G') && guesses >= Guesses::Second;
+        let has_pellets =
+            may_have_pellets && enemy == Some('G') && repair_version >= RepairVersion::Second;
         let mut pellets = Vec::new();
         let mut reported = BTreeSet::new();
         for (line, y) in self.lines.iter().zip(0..) {

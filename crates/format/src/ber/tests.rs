@@ -170,9 +170,9 @@ fn a_letter_in_the_border_is_wall_and_each_guess_is_named() {
     assert!(board.is_solid((2, 1).into()) && !board.is_solid((3, 2).into()));
     assert_eq!(board.find(Marker::Enemy).count(), 2);
     let findings = level.warnings().findings().iter();
-    let guesses = findings.filter(|finding| finding.code() == "bad-char");
+    let repair_version = findings.filter(|finding| finding.code() == "bad-char");
     assert_eq!(
-        Vec::from_iter(guesses.map(|finding| finding.message())),
+        Vec::from_iter(repair_version.map(|finding| finding.message())),
         [
             "`T` is not a cell: it is taken for wall, and `K` for the enemy",
             "`A` is not a cell: it is taken for floor, and `K` for the enemy",

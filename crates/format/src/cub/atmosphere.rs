@@ -8,7 +8,7 @@ use crate::report::Findings;
 use crate::text::{Fault, first_word};
 
 /// In degrees. A lower sun would cast shadows too long to trace.
-const LOWEST_SUN: f32 = 10.0;
+const MIN_SUN_ELEVATION: f32 = 10.0;
 
 pub(super) fn read(keys: &MapKeys<'_>, findings: &mut Findings) -> Atmosphere {
     let fog = keys.value(MapKey::Fog, "FOG 60,50,70 0.08", findings, parse_fog);
@@ -34,7 +34,7 @@ fn parse_sun(value: &str) -> Result<Sun, Fault<'_>> {
     Ok(Sun {
         color,
         bearing: clauses::number(bearing, "the sun's bearing", 0.0..=360.0)?,
-        elevation: clauses::number(elevation, "the sun's elevation", LOWEST_SUN..=90.0)?,
+        elevation: clauses::number(elevation, "the sun's elevation", MIN_SUN_ELEVATION..=90.0)?,
     })
 }
 

@@ -37,13 +37,13 @@ impl<'a> Circuits<'a> {
             }
         }
         // A name's missing switch or target may be in a clause that was dropped.
-        if !outline.legend.has_faults && !zone_plan.is_mended {
-            circuits.report_loose_ends(&switches, &worked, findings);
+        if !outline.legend.has_faults && !zone_plan.is_repaired {
+            circuits.report_unmatched(&switches, &worked, findings);
         }
         circuits
     }
 
-    fn report_loose_ends(
+    fn report_unmatched(
         &self,
         switches: &[KeyLine<'_>],
         worked: &[KeyLine<'_>],

@@ -9,11 +9,11 @@ use crate::names::value_in;
 use crate::text::{self, Fault, quoted};
 
 /// After this many faults the rest of a line is skipped, since each one costs a spelling search.
-const MOST_FAULTS: usize = 8;
+const MAX_FAULTS: usize = 8;
 /// In characters. Bounds the cost of the spelling search.
-const LONGEST_NAME: usize = 64;
-const USUAL_FPS: f32 = 8.0;
-const MOST_FRAMES: u32 = 64;
+const MAX_NAME_LENGTH: usize = 64;
+const DEFAULT_FPS: f32 = 8.0;
+const MAX_FRAMES: u32 = 64;
 const FPS_RANGE: RangeInclusive<f32> = 0.25..=60.0;
 
 /// How an image is animated.
@@ -33,7 +33,7 @@ pub(super) fn read_each<'a>(
     for clause in clauses.split(';') {
         let (word, value) = text::first_word(clause.trim());
         faults.extend(read(word, value).err());
-        if faults.len() == MOST_FAULTS {
+        if faults.len() == MAX_FAULTS {
             break;
         }
     }
@@ -91,8 +91,8 @@ pub fn circuit_name(value: &str) -> Result<&str, Fault<'_>> {
     let is_word = |character: char| character.is_alphanumeric() || "-_".contains(character);
     if value.is_empty() {
         Err(Fault::new("the name is missing", value))
-    } else if value.chars().nth(LONGEST_NAME).is_some() {
-        let message = format!("a name has at most {LONGEST_NAME} characters");
+    } else if value.chars().nth(MAX_NAME_LENGTH).is_some() {
+        let message = format!("a name has at most {MAX_NAME_LENGTH} characters");
         Err(Fault::new(message, value))
     } else if value.chars().all(is_word) {
         Ok(value)
@@ -107,15 +107,15 @@ pub fn circuit_name(value: &str) -> Result<&str, Fault<'_>> {
 
 pub(super) fn frames(value: &str) -> Result<FrameStrip, Fault<'_>> {
     let (word, fps) = text::first_word(value);
-    let Ok(count @ 1..=MOST_FRAMES) = word.parse() else {
+    let Ok(count @ 1..=MAX_FRAMES) = word.parse() else {
         let message = format!(
-            "the number of frames is from 1 to {MOST_FRAMES}, not {}",
+            "the number of frames is from 1 to {MAX_FRAMES}, not {}",
             quoted(word)
         );
         return Err(Fault::new(message, word));
     };
     let fps = if fps.is_empty() {
-        USUAL_FPS
+        DEFAULT_FPS
     } else {
         number(fps, "the frame rate", FPS_RANGE)?
     };

@@ -10,7 +10,7 @@ use super::clauses::{
     self, FrameStrip, circuit_name, frames, named, no_value, number, unknown_word,
 };
 use super::keys::{KeyLine, MapKey};
-use super::{breeding, color};
+use super::{color, enemy_clauses};
 use crate::breed::Breed;
 use crate::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
 use crate::text::{self, Fault, Line};
@@ -21,10 +21,10 @@ pub const CLAUSES: [&str; 30] = [
     "skin", "health", "speed", "attack", "damage", "range", "drops", "flies", "shield", "boss",
 ];
 
-const USUAL_RADIUS: f32 = 6.0;
+const DEFAULT_RADIUS: f32 = 6.0;
 /// In cells.
-const SMALLEST_SPRITE: f32 = 0.125;
-const LARGEST_SPRITE: f32 = 8.0;
+const MIN_SPRITE_SIZE: f32 = 0.125;
+const MAX_SPRITE_SIZE: f32 = 8.0;
 
 /// What a wall does to a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +55,9 @@ pub(super) struct Definition<'a> {
     /// A custom image for a wall's switch.
     pub plate: Option<KeyLine<'a>>,
     /// The clause that gives the tile's kind may have been dropped.
-    pub is_vague: bool,
+    pub is_kind_unknown: bool,
     /// A clause has given the tile's kind.
-    has_body: bool,
+    has_kind: bool,
 }
 
 /// The class, for the layout checks, of a tile with these clauses.
@@ -91,8 +91,8 @@ impl<'a> Definition<'a> {
             breed: Breed::default(),
             circuit: None,
             plate: None,
-            is_vague: false,
-            has_body: false,
+            is_kind_unknown: false,
+            has_kind: false,
         }
     }
 
@@ -100,32 +100,32 @@ impl<'a> Definition<'a> {
     pub fn read_clauses(&mut self, entry: KeyLine<'a>, clauses: &'a str) -> Vec<Fault<'a>> {
         // Modifiers apply to certain kinds only, and a later clause may give the kind, so they are
         // read last.
-        let mut fittings = Vec::new();
+        let mut modifiers = Vec::new();
         let mut faults = clauses::read_each(clauses, |word, rest| {
-            let is_fitting = matches!(word, "size" | "breaks" | "switch" | "name" | "skin");
-            if !is_fitting && !breeding::CLAUSES.contains(&word) {
+            let is_modifier = matches!(word, "size" | "breaks" | "switch" | "name" | "skin");
+            if !is_modifier && !enemy_clauses::CLAUSES.contains(&word) {
                 return self.read_clause(entry, word, rest);
             }
-            fittings.retain(|&(earlier, _)| earlier != word);
-            fittings.push((word, rest));
+            modifiers.retain(|&(earlier, _)| earlier != word);
+            modifiers.push((word, rest));
             Ok(())
         });
         // A lock alone implies its door.
-        if matches!(self.properties.role, Some(Role::Lock(_))) && !self.has_body {
+        if matches!(self.properties.role, Some(Role::Lock(_))) && !self.has_kind {
             self.class = Cell::Door;
-            self.has_body = true;
+            self.has_kind = true;
         }
         // The dropped clause may have given the kind that the modifiers need.
-        let may_lack_body = !self.has_body && !faults.is_empty();
-        for (word, rest) in fittings {
-            let fault = self.read_fitting(entry, word, rest).err();
-            faults.extend(fault.filter(|_| !may_lack_body));
+        let may_lack_kind = !self.has_kind && !faults.is_empty();
+        for (word, rest) in modifiers {
+            let fault = self.read_modifier(entry, word, rest).err();
+            faults.extend(fault.filter(|_| !may_lack_kind));
         }
-        self.is_vague = may_lack_body && !self.has_body;
+        self.is_kind_unknown = may_lack_kind && !self.has_kind;
         faults
     }
 
-    fn read_fitting(
+    fn read_modifier(
         &mut self,
         entry: KeyLine<'a>,
         word: &'a str,
@@ -144,10 +144,10 @@ impl<'a> Definition<'a> {
                 self.properties.breaks = true;
             }
             "breaks" => return misfit("only a pane can break"),
-            "switch" if !self.has_body || (self.class == Cell::Wall && is_plain) => {
+            "switch" if !self.has_kind || (self.class == Cell::Wall && is_plain) => {
                 // A switch alone implies its wall.
                 self.class = Cell::Wall;
-                self.has_body = true;
+                self.has_kind = true;
                 let (name, plate) = text::first_word(rest);
                 self.circuit = Some(entry.with_value(circuit_name(name)?));
                 self.plate = (!plate.is_empty()).then(|| entry.with_value(plate));
@@ -159,7 +159,7 @@ impl<'a> Definition<'a> {
             "name" => return misfit("only a secret or a door with no lock can have a name"),
             _ if !is_enemy => return misfit(&format!("`{word}` is only for an enemy")),
             "skin" => self.image = Some(entry.with_value(rest)),
-            _ => breeding::read(&mut self.breed, word, rest)?,
+            _ => enemy_clauses::read(&mut self.breed, word, rest)?,
         }
         Ok(())
     }
@@ -172,7 +172,7 @@ impl<'a> Definition<'a> {
     ) -> Result<(), Fault<'a>> {
         match word {
             "lock" => {
-                let may_be_door = !self.has_body || self.class == Cell::Door;
+                let may_be_door = !self.has_kind || self.class == Cell::Door;
                 if self.properties.role.is_some() || !may_be_door {
                     return Err(Fault::new("only a door can have a lock", word));
                 }
@@ -188,13 +188,13 @@ impl<'a> Definition<'a> {
                 no_value(word, rest)?;
                 self.glows = true;
             }
-            _ => self.read_body(entry, word, rest)?,
+            _ => self.read_kind(entry, word, rest)?,
         }
         Ok(())
     }
 
     /// Reads a clause that gives the tile's kind.
-    fn read_body(
+    fn read_kind(
         &mut self,
         entry: KeyLine<'a>,
         word: &'a str,
@@ -221,8 +221,8 @@ impl<'a> Definition<'a> {
             }
             _ => return Err(unknown_word(word, &CLAUSES)),
         };
-        let clashes = self.has_body || (self.properties.role.is_some() && word != "door");
-        self.has_body = true;
+        let clashes = self.has_kind || (self.properties.role.is_some() && word != "door");
+        self.has_kind = true;
         if clashes {
             let message = format!("a tile is one thing, so it cannot be `{word}` as well");
             return Err(Fault::new(message, word));
@@ -254,9 +254,9 @@ fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
     let flickers = rest.ends_with("flicker");
     let radius = rest.strip_suffix("flicker").unwrap_or(rest).trim_end();
     let radius = if radius.is_empty() {
-        USUAL_RADIUS
+        DEFAULT_RADIUS
     } else {
-        number(radius, "a light's radius", 1.0..=Lamp::LARGEST_RADIUS)?
+        number(radius, "a light's radius", 1.0..=Lamp::MAX_RADIUS)?
     };
     Ok(Lamp {
         color,
@@ -266,7 +266,7 @@ fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
 }
 
 fn size(value: &str) -> Result<Vec2, Fault<'_>> {
-    let side = |word| number(word, "a sprite's size", SMALLEST_SPRITE..=LARGEST_SPRITE);
+    let side = |word| number(word, "a sprite's size", MIN_SPRITE_SIZE..=MAX_SPRITE_SIZE);
     let (width, height) = text::first_word(value);
     let height = if height.is_empty() { width } else { height };
     Ok(vec2(side(width)?, side(height)?))

@@ -10,7 +10,9 @@ use super::keys::{KeyLine, MapKey};
 use crate::IS_IN_PAGE;
 use crate::file::{self, ReadError};
 use crate::finding::{Code, Note};
-use crate::image::{self, Clip, Decoded, Image, ImageUse, Library, Located, Search, builtin};
+use crate::image::{
+    self, Clip, Decoded, Image, ImageCache, ImageUse, Located, SearchPath, builtin,
+};
 use crate::limits::{DECODED_IMAGE_BYTES, MIB};
 use crate::maze::Rgb;
 use crate::report::{Findings, NamedImage};
@@ -20,18 +22,18 @@ use crate::text::quoted;
 const BUILT_IN_FPS: f32 = 10.0;
 
 /// The most words tried as a path, when other words follow it.
-const MOST_WORDS: usize = 8;
+const MAX_WORDS: usize = 8;
 
 /// How an image is cut into frames.
 #[derive(Clone, Copy)]
-pub(super) enum Cut {
+pub(super) enum FrameSplit {
     Whole,
     /// Only a built-in strip is split; its aspect ratio gives the frame count.
     IfBuiltIn,
     Into(FrameStrip),
 }
 
-impl Cut {
+impl FrameSplit {
     pub fn of(frames: Option<FrameStrip>) -> Self {
         frames.map_or(Self::IfBuiltIn, Self::Into)
     }
@@ -40,14 +42,14 @@ impl Cut {
 /// A key or a clause that names an image.
 pub(super) struct ImageRequest<'a> {
     pub entry: KeyLine<'a>,
-    pub cut: Cut,
+    pub cut: FrameSplit,
 }
 
 impl ImageRequest<'_> {
     fn usage(&self) -> ImageUse {
         match self.cut {
-            Cut::Into(_) => ImageUse::CutIntoFrames,
-            Cut::Whole | Cut::IfBuiltIn => ImageUse::Whole,
+            FrameSplit::Into(_) => ImageUse::CutIntoFrames,
+            FrameSplit::Whole | FrameSplit::IfBuiltIn => ImageUse::Whole,
         }
     }
 }
@@ -69,12 +71,12 @@ impl LoadedClips {
     fn insert(&mut self, request: &ImageRequest<'_>, image: Image) {
         let path = request.entry.value;
         let FrameStrip { count, fps } = match request.cut {
-            Cut::Into(strip) => strip,
-            Cut::IfBuiltIn if path.starts_with("builtin:") => FrameStrip {
+            FrameSplit::Into(strip) => strip,
+            FrameSplit::IfBuiltIn if path.starts_with("builtin:") => FrameStrip {
                 count: image.width() / image.height(),
                 fps: BUILT_IN_FPS,
             },
-            Cut::IfBuiltIn | Cut::Whole => FrameStrip {
+            FrameSplit::IfBuiltIn | FrameSplit::Whole => FrameStrip {
                 count: 1,
                 fps: BUILT_IN_FPS,
             },
@@ -91,16 +93,16 @@ impl LoadedClips {
 pub(super) fn load_images(
     requests: &[ImageRequest<'_>],
     map: &Path,
-    library: &mut Library,
+    image_cache: &mut ImageCache,
     findings: &mut Findings,
 ) -> Option<LoadedClips> {
     let names = requests.iter().map(|request| request.entry.value);
     builtin::preload(names.filter_map(|name| name.strip_prefix("builtin:")));
 
-    let search = Search::around(map);
+    let search = SearchPath::around(map);
     let mut found = Vec::new();
     for request in requests {
-        if let Some(located) = locate(request.entry, &search, library, findings) {
+        if let Some(located) = locate(request.entry, &search, image_cache, findings) {
             findings
                 .named_images
                 .extend(named_image(request.entry, &located));
@@ -111,7 +113,7 @@ pub(super) fn load_images(
     let uses = found
         .iter()
         .map(|(request, located)| (located, request.usage()));
-    let bytes = library.prepare(uses);
+    let bytes = image_cache.prepare(uses);
     if bytes > DECODED_IMAGE_BYTES {
         let size = bytes.div_ceil(MIB);
         let limit = DECODED_IMAGE_BYTES / MIB;
@@ -124,7 +126,7 @@ pub(super) fn load_images(
     let mut clips = LoadedClips::default();
     let mut seen = HashSet::new();
     for (request, located) in found {
-        let Some(decoded) = decode(request.entry, &located, library, findings) else {
+        let Some(decoded) = decode(request.entry, &located, image_cache, findings) else {
             continue;
         };
         let is_first_use = seen.insert(Arc::as_ptr(&decoded.image));
@@ -152,10 +154,10 @@ fn named_image(entry: KeyLine<'_>, located: &Located) -> Option<NamedImage> {
 fn decode(
     entry: KeyLine<'_>,
     located: &Located,
-    library: &mut Library,
+    image_cache: &mut ImageCache,
     findings: &mut Findings,
 ) -> Option<Decoded> {
-    match library.decode(located) {
+    match image_cache.decode(located) {
         Ok(decoded) => {
             check_format(entry, located, decoded.format, findings);
             Some(decoded)
@@ -214,8 +216,8 @@ fn check_format(entry: KeyLine<'_>, located: &Located, format: &str, findings: &
 
 fn locate(
     entry: KeyLine<'_>,
-    search: &Search,
-    library: &mut Library,
+    search: &SearchPath,
+    image_cache: &mut ImageCache,
     findings: &mut Findings,
 ) -> Option<Located> {
     let key = entry.key.name();
@@ -227,11 +229,11 @@ fn locate(
         });
         return None;
     }
-    let located = library.locate(entry.value, search);
+    let located = image_cache.locate(entry.value, search);
     if located.is_err() {
         let mended = match color::parse_loosely(entry.value) {
             Some(color) => Some(paint_plain(entry, color, findings)),
-            None => locate_first_words(entry, search, library, findings),
+            None => locate_first_words(entry, search, image_cache, findings),
         };
         if mended.is_some() {
             return mended;
@@ -305,18 +307,18 @@ fn paint_plain(entry: KeyLine<'_>, color: Rgb, findings: &mut Findings) -> Locat
 /// contain spaces, so the longest match wins.
 fn locate_first_words(
     entry: KeyLine<'_>,
-    search: &Search,
-    library: &mut Library,
+    search: &SearchPath,
+    image_cache: &mut ImageCache,
     findings: &mut Findings,
 ) -> Option<Located> {
     let gaps = entry.value.match_indices(char::is_whitespace);
     let paths = gaps.map(|(end, _)| &entry.value[..end]);
     let paths: Vec<&str> = paths
         .filter(|path| !path.ends_with(char::is_whitespace))
-        .take(MOST_WORDS)
+        .take(MAX_WORDS)
         .collect();
     let (written, located) = paths.into_iter().rev().find_map(|written| {
-        let located = match library.locate(written, search).ok()? {
+        let located = match image_cache.locate(written, search).ok()? {
             Located::File { path, .. } if !file::is_file(&path) => return None,
             Located::File { path, guess } => Located::File {
                 path,

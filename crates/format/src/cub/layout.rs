@@ -10,7 +10,7 @@ use super::rows::{CubRows, FloorPlan};
 use crate::Features;
 use crate::finding::{Code, Note};
 use crate::grid::{self, Grid, SIDES};
-use crate::maze::Span;
+use crate::maze::PanelAxis;
 use crate::report::Findings;
 
 /// North, east, south, west.
@@ -149,7 +149,7 @@ pub(super) fn check(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &mut Findi
 /// too.
 pub(super) fn guess_walls_of_letters(cells: &mut Grid<Cell>, rows: &CubRows<'_>) {
     /// With fewer cells on the edge, the character may be an object that stands beside a gap.
-    const SHORTEST_WALL: usize = 4;
+    const MIN_WALL_CELLS: usize = 4;
     if !cells.cells().contains(&Cell::Unknown) {
         return;
     }
@@ -160,7 +160,7 @@ pub(super) fn guess_walls_of_letters(cells: &mut Grid<Cell>, rows: &CubRows<'_>)
         }
     }
     // `O` and `o` stand for a `0` more often than for a wall.
-    outer_cells.retain(|&character, count| *count >= SHORTEST_WALL && !"Oo".contains(character));
+    outer_cells.retain(|&character, count| *count >= MIN_WALL_CELLS && !"Oo".contains(character));
     for (at, character) in rows.written() {
         if outer_cells.contains_key(&character) {
             cells[at] = Cell::Wall;
@@ -185,25 +185,25 @@ pub(super) fn guess_unknown_cells(cells: &mut Grid<Cell>, features: Features) {
 
 /// A door runs along the axis with the most solid neighbours, so that a row of doors makes one wide
 /// gate.
-pub(super) fn door_span(cells: &Grid<Cell>, at: IVec2) -> Span {
+pub(super) fn door_span(cells: &Grid<Cell>, at: IVec2) -> PanelAxis {
     let [north, east, south, west] = neighbours(cells, at).map(|cell| match cell {
         Cell::Wall | Cell::Void | Cell::Pane => 2,
         Cell::Door => 1,
         _ => 0,
     });
     if east + west >= north + south {
-        Span::EastWest
+        PanelAxis::EastWest
     } else {
-        Span::NorthSouth
+        PanelAxis::NorthSouth
     }
 }
 
-pub(super) fn pane_span(cells: &Grid<Cell>, at: IVec2) -> Span {
+pub(super) fn pane_span(cells: &Grid<Cell>, at: IVec2) -> PanelAxis {
     let [_, east, _, west] = neighbours(cells, at);
     let holds = |cell: Cell| matches!(cell, Cell::Wall | Cell::Pane);
     if holds(east) || holds(west) {
-        Span::EastWest
+        PanelAxis::EastWest
     } else {
-        Span::NorthSouth
+        PanelAxis::NorthSouth
     }
 }

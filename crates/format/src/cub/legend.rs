@@ -13,7 +13,7 @@ use crate::text::{self, Fault, quoted};
 /// The cells and keys of plain maps, and the punctuation of comments, paths, colours and clauses.
 const RESERVED: &str = "012DNSEWFCR#/.,;";
 /// The renderer stores a cell in one byte, which has room for no more kinds of door.
-const MOST_DOORS: usize = 30;
+const MAX_DOORS: usize = 30;
 
 pub fn is_free(character: &char) -> bool {
     character.is_ascii_graphic() && !RESERVED.contains(*character)
@@ -44,8 +44,8 @@ impl<'a> Legend<'a> {
     /// Records a dropped line. `word` is what stands in place of its character, such as `t`, `t:`
     /// or `'t'`.
     pub fn note_lost_line(&mut self, word: &str) {
-        const LONGEST: usize = 3;
-        if (1..=LONGEST).contains(&word.len()) {
+        const MAX_LENGTH: usize = 3;
+        if (1..=MAX_LENGTH).contains(&word.len()) {
             self.has_faults = true;
             self.lost_characters.extend(word.chars().filter(is_free));
         }
@@ -83,8 +83,8 @@ impl<'a> Legend<'a> {
         for fault in definition.read_clauses(entry, clauses) {
             report(Code::BadValue, fault);
         }
-        if definition.class == Cell::Door && self.door_count() == MOST_DOORS {
-            let message = format!("a map may have {MOST_DOORS} kinds of door");
+        if definition.class == Cell::Door && self.door_count() == MAX_DOORS {
+            let message = format!("a map may have {MAX_DOORS} kinds of door");
             report(Code::TooLarge, Fault::new(message, word));
             definition.class = Cell::Floor;
         }

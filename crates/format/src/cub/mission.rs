@@ -10,17 +10,21 @@ use crate::text::{Fault, printable, quoted};
 use crate::theme::Theme;
 
 /// In characters. A longer text does not fit on its card.
-pub const LONGEST_TITLE: usize = 40;
-pub const LONGEST_BRIEFING: usize = 200;
-pub const LONGEST_ENDING: usize = 400;
+pub const MAX_TITLE_LENGTH: usize = 40;
+pub const MAX_BRIEFING_LENGTH: usize = 200;
+pub const MAX_ENDING_LENGTH: usize = 400;
 
 pub(super) fn read(keys: &MapKeys<'_>, features: Features, findings: &mut Findings) -> Mission {
     let mut prose = |key: MapKey, example: &str, longest: usize| {
         keys.value(key, example, findings, |value| prose(value, longest))
     };
-    let title = prose(MapKey::Title, "TITLE The Gate", LONGEST_TITLE);
-    let briefing = prose(MapKey::Briefing, "BRIEFING Find the key.", LONGEST_BRIEFING);
-    let ending = prose(MapKey::Ending, "ENDING You are free.", LONGEST_ENDING);
+    let title = prose(MapKey::Title, "TITLE The Gate", MAX_TITLE_LENGTH);
+    let briefing = prose(
+        MapKey::Briefing,
+        "BRIEFING Find the key.",
+        MAX_BRIEFING_LENGTH,
+    );
+    let ending = prose(MapKey::Ending, "ENDING You are free.", MAX_ENDING_LENGTH);
     let weapons = keys.value(MapKey::Weapons, "WEAPONS pistol", findings, arsenal);
     let theme = |value| named(&Theme::NAMED, value);
     let is_seen = |value| named(&[("seen", true), ("whole", false)], value);

@@ -5,12 +5,12 @@
 //! rule set only decides which faults refuse the map.
 
 mod atmosphere;
-mod breeding;
 mod cells;
 mod circuits;
 mod clauses;
 pub mod color;
 mod definition;
+mod enemy_clauses;
 #[cfg(test)]
 mod image_tests;
 mod images;
@@ -21,7 +21,6 @@ mod legend;
 mod mending_tests;
 pub mod mission;
 mod outline;
-mod paint;
 mod portals;
 mod reachability;
 #[cfg(test)]
@@ -33,6 +32,7 @@ mod sections;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod textures;
 mod tiles;
 #[cfg(test)]
 mod world_tests;
@@ -50,7 +50,7 @@ use self::keys::MapKey;
 pub use self::legend::is_free;
 pub use self::outline::is_comment;
 use self::portals::Pairing;
-pub(super) use self::reading::{reading, usual_key_name};
+pub(super) use self::reading::{canonical_key_name, reading};
 pub use self::row_lines::with_row_key;
 pub(super) use self::row_lines::without_row_key;
 pub(super) use self::rows::without_tabs;
@@ -60,10 +60,10 @@ use self::tiles::TileMaker;
 pub use self::zone_legend::zone_heights;
 use self::zone_rows::ZonePlan;
 use super::finding::{Code, Note};
-use super::guesses::Guesses;
-use super::image::Library;
+use super::image::ImageCache;
 use super::limits;
 use super::maze::Maze;
+use super::repair_version::RepairVersion;
 use super::report::Findings;
 use super::zones::Zones;
 use crate::Features;
@@ -73,14 +73,14 @@ pub(super) fn parse(
     text: &str,
     path: &Path,
     features: Features,
-    guesses: Guesses,
-    images: &mut Library,
+    repair_version: RepairVersion,
+    images: &mut ImageCache,
     findings: &mut Findings,
 ) -> Option<Maze> {
-    let mut outline = outline::read(text, guesses, findings)?;
+    let mut outline = outline::read(text, repair_version, findings)?;
     subject::check_outline(&outline, findings);
-    let rows = CubRows::new(std::mem::take(&mut outline.rows), guesses, findings)?;
-    let paint = paint::load(&outline, path, images, findings)?;
+    let rows = CubRows::new(std::mem::take(&mut outline.rows), repair_version, findings)?;
+    let textures = textures::load(&outline, path, images, findings)?;
     let atmosphere = atmosphere::read(&outline.keys, findings);
     let mission = mission::read(&outline.keys, features, findings);
     let has = |key: MapKey| outline.keys.get(key).is_some();
@@ -88,18 +88,18 @@ pub(super) fn parse(
         legend: &outline.legend,
         has_sprites: has(MapKey::Resolution) || has(MapKey::Sprite),
         features,
-        guesses,
+        repair_version,
     };
     let mut plan = rows.read(&alphabet, findings)?;
-    if guesses >= Guesses::Second {
+    if repair_version >= RepairVersion::Second {
         layout::fill_floor_of_spaces(&mut plan.cells, &rows, findings);
     }
-    if guesses >= Guesses::Third {
+    if repair_version >= RepairVersion::Third {
         layout::fill_spaces_round_start(&mut plan, &rows, findings);
     }
     layout::check(&plan.cells, &rows, findings);
     subject::check_corners(&plan.cells, &rows, findings);
-    if guesses >= Guesses::Third {
+    if repair_version >= RepairVersion::Third {
         layout::guess_walls_of_letters(&mut plan.cells, &rows);
     }
     layout::guess_unknown_cells(&mut plan.cells, features);
@@ -107,18 +107,18 @@ pub(super) fn parse(
     let zone_plan = ZonePlan::read(&outline, plan.cells.size(), findings);
     let circuits = Circuits::connect(&outline, &plan, &zone_plan, findings);
     let zones = Zones {
-        all: zones::build(&outline.zone_legend, &paint, &circuits),
+        all: zones::build(&outline.zone_legend, &textures, &circuits),
         cells: zone_plan.cells,
     };
-    let has_sound_zones = !zone_plan.is_mended;
+    let has_valid_zones = !zone_plan.is_repaired;
     let pairing = Pairing {
         plan: &plan,
         zones: &zones,
-        has_sound_zones,
+        has_valid_zones,
     };
     let maker = TileMaker {
         legend: &outline.legend,
-        paint: &paint,
+        textures: &textures,
         circuits: &circuits,
         portals: &pairing.pair_up(&outline.legend, &rows, findings),
         features,
@@ -139,12 +139,12 @@ pub(super) fn parse(
         findings.add(Code::TooLarge, || Note::new(message, "remove some"));
         return None;
     }
-    if has_sound_zones {
+    if has_valid_zones {
         zones::check_headroom(&maze, &rows, findings);
     }
     // Any of these faults could itself make a goal unreachable.
-    let is_sound = has_sound_zones && !outline.legend.has_faults;
-    if is_sound && !findings.has(Code::Portal) && !findings.has(Code::Headroom) {
+    let is_valid = has_valid_zones && !outline.legend.has_faults;
+    if is_valid && !findings.has(Code::Portal) && !findings.has(Code::Headroom) {
         reachability::check(&maze, &rows, findings);
     }
     Some(maze)

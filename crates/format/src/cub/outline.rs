@@ -8,8 +8,8 @@ use super::row_lines::{self, Candidate};
 use super::sections::{self, Section, Sections};
 use super::zone_legend::ZoneLegend;
 use crate::finding::{Code, Note};
-use crate::guesses::Guesses;
 use crate::limits;
+use crate::repair_version::RepairVersion;
 use crate::report::Findings;
 use crate::text::{self, Line};
 
@@ -35,18 +35,18 @@ enum LineKind<'a> {
 }
 
 struct Classifier {
-    guesses: Guesses,
+    repair_version: RepairVersion,
     /// Line numbers.
     rows_of_unknown_cells: BTreeSet<usize>,
 }
 
 impl Classifier {
-    fn new(sections: &Sections<'_>, legend: &Legend<'_>, guesses: Guesses) -> Self {
+    fn new(sections: &Sections<'_>, legend: &Legend<'_>, repair_version: RepairVersion) -> Self {
         let mut classifier = Self {
-            guesses,
+            repair_version,
             rows_of_unknown_cells: BTreeSet::new(),
         };
-        if guesses == Guesses::First {
+        if repair_version == RepairVersion::First {
             return classifier;
         }
         let candidates = sections.lines().filter_map(|(line, section)| {
@@ -58,7 +58,8 @@ impl Classifier {
             Some(Candidate { line, is_row })
         });
         let candidates = candidates.take(limits::MAP_SIDE).collect();
-        classifier.rows_of_unknown_cells = row_lines::rows_of_unknown_cells(candidates, guesses);
+        classifier.rows_of_unknown_cells =
+            row_lines::rows_of_unknown_cells(candidates, repair_version);
         classifier
     }
 
@@ -75,7 +76,7 @@ impl Classifier {
             LineKind::Blank
         } else if is_comment(text) {
             LineKind::Comment
-        } else if self.guesses >= Guesses::Third && row_lines::has_row_key(line.text) {
+        } else if self.repair_version >= RepairVersion::Third && row_lines::has_row_key(line.text) {
             LineKind::Row
         } else if let Some(key) = MapKey::named(word) {
             LineKind::Key(KeyLine {
@@ -92,11 +93,12 @@ impl Classifier {
 
     fn is_row(&self, line: Line<'_>, legend: &Legend<'_>) -> bool {
         let text = line.text.trim_start();
-        let is_key = self.guesses >= Guesses::Third && row_lines::is_key_with_digit(text, legend);
+        let is_key = self.repair_version >= RepairVersion::Third
+            && row_lines::is_key_with_digit(text, legend);
         if is_key || !row_lines::has_cells(text, legend) {
             return self.rows_of_unknown_cells.contains(&line.number);
         }
-        self.guesses == Guesses::First || !row_lines::is_stray_value(text)
+        self.repair_version == RepairVersion::First || !row_lines::is_stray_value(text)
     }
 }
 
@@ -142,7 +144,7 @@ impl RowGap<'_> {
 /// `None` if there are too many rows or zones.
 pub(super) fn read<'a>(
     text: &'a str,
-    guesses: Guesses,
+    repair_version: RepairVersion,
     findings: &mut Findings,
 ) -> Option<Outline<'a>> {
     let sections = Sections::of(text);
@@ -156,7 +158,7 @@ pub(super) fn read<'a>(
         zone_rows: Vec::new(),
         has_lost_zone_rows: false,
     };
-    let classifier = Classifier::new(&sections, &outline.legend, guesses);
+    let classifier = Classifier::new(&sections, &outline.legend, repair_version);
     // The first empty line or key since the last row.
     let mut gap: Option<RowGap<'_>> = None;
     let mut grid_count = 0;
@@ -186,7 +188,7 @@ pub(super) fn read<'a>(
                 {
                     findings.add(Code::SplitMap, || gap.note(above, line));
                 }
-                if guesses >= Guesses::Third && row_lines::has_row_key(line.text) {
+                if repair_version >= RepairVersion::Third && row_lines::has_row_key(line.text) {
                     findings.add(Code::Nonstandard, || {
                         let message = "`ROW` is not a key of today's cub3D";
                         Note::new(message, "give the row a wall, or remove it").at(line, 1)

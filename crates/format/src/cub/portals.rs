@@ -7,15 +7,15 @@ use super::legend::Legend;
 use super::rows::{CubRows, FloorPlan};
 use crate::finding::{Code, Note};
 use crate::grid::SIDES;
-use crate::portal::{Mouth, Portal};
+use crate::portal::{Portal, PortalEnd};
 use crate::report::Findings;
 use crate::zones::Zones;
 
 /// One more than a pair, which is enough to tell that there are too many.
-const MOST_KEPT: usize = 3;
+const MAX_KEPT: usize = 3;
 
 /// What is wrong with a pair, and at which of its cells.
-struct Flaw {
+struct PairFault {
     cell: IVec2,
     note: Note,
 }
@@ -25,7 +25,7 @@ pub(super) struct Pairing<'a> {
     pub plan: &'a FloorPlan,
     pub zones: &'a Zones,
     /// If false, a height mismatch may follow from a fault that is already reported.
-    pub has_sound_zones: bool,
+    pub has_valid_zones: bool,
 }
 
 impl Pairing<'_> {
@@ -37,11 +37,11 @@ impl Pairing<'_> {
         findings: &mut Findings,
     ) -> Vec<Portal> {
         let mut report =
-            |Flaw { cell, note }| findings.add(Code::Portal, || rows.point_at(cell, note));
+            |PairFault { cell, note }| findings.add(Code::Portal, || rows.point_at(cell, note));
         let mut portals = Vec::new();
         for (character, cells) in find(self.plan, legend) {
-            let [one, other] = match mouths(character, &cells, self.plan) {
-                Ok(mouths) => mouths,
+            let [one, other] = match portal_ends(character, &cells, self.plan) {
+                Ok(portal_ends) => portal_ends,
                 // A neighbouring tile may have been a wall, if its clause was dropped.
                 Err(_) if legend.has_faults => continue,
                 Err(flaw) => {
@@ -54,7 +54,7 @@ impl Pairing<'_> {
                     let ways = [(one, other), (other, one)];
                     portals.extend(ways.map(|(entrance, exit)| Portal { entrance, exit }));
                 }
-                Err(flaw) if self.has_sound_zones => report(flaw),
+                Err(flaw) if self.has_valid_zones => report(flaw),
                 Err(_) => {}
             }
         }
@@ -62,7 +62,7 @@ impl Pairing<'_> {
     }
 }
 
-impl Flaw {
+impl PairFault {
     fn new(cell: IVec2, message: impl Into<String>, hint: &str) -> Self {
         Self {
             cell,
@@ -84,7 +84,7 @@ fn find(plan: &FloorPlan, legend: &Legend<'_>) -> Vec<(char, Vec<IVec2>)> {
     }
     for (cell, character) in plan.characters.iter() {
         if let Some(cells) = &mut found[usize::from(character)]
-            && cells.len() < MOST_KEPT
+            && cells.len() < MAX_KEPT
         {
             cells.push(cell);
         }
@@ -96,42 +96,46 @@ fn find(plan: &FloorPlan, legend: &Legend<'_>) -> Vec<(char, Vec<IVec2>)> {
         .collect()
 }
 
-fn mouths(character: char, cells: &[IVec2], plan: &FloorPlan) -> Result<[Mouth; 2], Flaw> {
+fn portal_ends(
+    character: char,
+    cells: &[IVec2],
+    plan: &FloorPlan,
+) -> Result<[PortalEnd; 2], PairFault> {
     match *cells {
-        [one, other] => Ok([mouth(one, plan)?, mouth(other, plan)?]),
+        [one, other] => Ok([portal_end(one, plan)?, portal_end(other, plan)?]),
         [lone] => {
             let message = format!("the portal `{character}` stands only once");
             let hint = "write it a second time, where it should lead";
-            Err(Flaw::new(lone, message, hint))
+            Err(PairFault::new(lone, message, hint))
         }
         _ => {
             let message = format!("the portal `{character}` stands more than twice");
             let hint = "give each pair a character of its own";
-            Err(Flaw::new(cells[MOST_KEPT - 1], message, hint))
+            Err(PairFault::new(cells[MAX_KEPT - 1], message, hint))
         }
     }
 }
 
-fn compare_heights(one: Mouth, other: Mouth, zones: &Zones) -> Result<(), Flaw> {
-    let [near, far] = [one, other].map(|mouth| zones.at(mouth.front()));
+fn compare_heights(one: PortalEnd, other: PortalEnd, zones: &Zones) -> Result<(), PairFault> {
+    let [near, far] = [one, other].map(|portal_end| zones.at(portal_end.front()));
     if (near.floor_height, near.ceiling_height) != (far.floor_height, far.ceiling_height) {
         let message = format!(
             "the heights are {} {} in front of this portal, and {} {} in front of its twin",
             far.floor_height, far.ceiling_height, near.floor_height, near.ceiling_height
         );
         let hint = "give both cells the same heights";
-        return Err(Flaw::new(other.cell, message, hint));
+        return Err(PairFault::new(other.cell, message, hint));
     }
     let is_one_zone = zones.id_at(one.front()) == zones.id_at(other.front());
     if !is_one_zone && (near.mover.is_some() || far.mover.is_some()) {
         let message = "the floors in front of this portal and its twin move apart";
         let hint = "put both cells in the same zone";
-        return Err(Flaw::new(other.cell, message, hint));
+        return Err(PairFault::new(other.cell, message, hint));
     }
     Ok(())
 }
 
-fn mouth(cell: IVec2, plan: &FloorPlan) -> Result<Mouth, Flaw> {
+fn portal_end(cell: IVec2, plan: &FloorPlan) -> Result<PortalEnd, PairFault> {
     let is_open = |side: &IVec2| {
         plan.cells
             .get(cell + side)
@@ -139,11 +143,11 @@ fn mouth(cell: IVec2, plan: &FloorPlan) -> Result<Mouth, Flaw> {
     };
     let open: Vec<IVec2> = SIDES.into_iter().filter(is_open).collect();
     match open[..] {
-        [side] => Ok(Mouth { cell, side }),
+        [side] => Ok(PortalEnd { cell, side }),
         _ => {
             let message = format!("this portal has {} open sides", open.len());
             let hint = "a portal needs floor on one side, and on no other";
-            Err(Flaw::new(cell, message, hint))
+            Err(PairFault::new(cell, message, hint))
         }
     }
 }

@@ -4,16 +4,16 @@
 use glam::IVec2;
 
 use super::rows::CubRows;
-use crate::body::{BODY_HEIGHT, HIGHEST_JUMP};
+use crate::body::{BODY_HEIGHT, MAX_LEDGE_HEIGHT};
 use crate::finding::{Code, Note};
 use crate::maze::{Item, Maze, Role};
-use crate::reach::{Explorer, Gait, Trap, Waiver};
+use crate::reach::{Explorer, MoveMode, Trap, Waiver};
 use crate::report::Findings;
 
-const USUAL_HINT: &str = "open a way to it, and put each key on this side of its door";
+const DEFAULT_HINT: &str = "open a way to it, and put each key on this side of its door";
 /// In a larger map, jumps over gaps are searched only to confirm a finding, so a trap that only
 /// such a jump leads into may be missed.
-const MOST_CELLS_TO_LEAP: usize = 1 << 16;
+const MAX_CELLS_TO_LEAP: usize = 1 << 16;
 
 /// A key, an exit or an enemy that cannot be reached.
 struct LostGoal {
@@ -23,10 +23,14 @@ struct LostGoal {
 }
 
 pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
-    let is_small = maze.cells.cells().len() <= MOST_CELLS_TO_LEAP;
+    let is_small = maze.cells.cells().len() <= MAX_CELLS_TO_LEAP;
     let leaps = findings.is_thorough && is_small && maze.zones.has_grid();
-    let first_gait = if leaps { Gait::Leaping } else { Gait::Stepping };
-    let (mut lost, traps) = search(maze, first_gait);
+    let first_move_mode = if leaps {
+        MoveMode::Leaping
+    } else {
+        MoveMode::Stepping
+    };
+    let (mut lost, traps) = search(maze, first_move_mode);
     // In a flat map, only walls and locks can be the cause.
     if !maze.is_flat() {
         find_causes(maze, &mut lost);
@@ -60,14 +64,17 @@ fn name_of_goal(maze: &Maze, cell: IVec2) -> String {
 }
 
 /// Looks for traps only if every goal is reachable, since an unwinnable map is one big trap.
-fn search(maze: &Maze, first_gait: Gait) -> (Vec<LostGoal>, Vec<Trap>) {
+fn search(maze: &Maze, first_move_mode: MoveMode) -> (Vec<LostGoal>, Vec<Trap>) {
     let is_goal = |role: Role| matches!(role, Role::Exit | Role::Item(Item::Key(_)));
     let goals = maze.roles().filter(|&(_, role)| is_goal(role));
     let has_exit = maze.has_role(|role| role == Role::Exit);
-    let keepers = maze
-        .keepers()
+    let required_enemies = maze
+        .required_enemies()
         .filter(|&cell| has_exit || maze.dropped_key(cell).is_some());
-    let goals: Vec<IVec2> = goals.map(|(cell, _)| cell).chain(keepers).collect();
+    let goals: Vec<IVec2> = goals
+        .map(|(cell, _)| cell)
+        .chain(required_enemies)
+        .collect();
     let has_heights = maze.zones.has_grid();
     if goals.is_empty() && !has_heights {
         return (Vec::new(), Vec::new());
@@ -76,10 +83,10 @@ fn search(maze: &Maze, first_gait: Gait) -> (Vec<LostGoal>, Vec<Trap>) {
         let lost = goals.iter().filter(|&&cell| !explorer.reaches(cell));
         Vec::from_iter(lost.map(|&cell| LostGoal { cell, waiver: None }))
     };
-    let mut explorer = Explorer::through(maze, Waiver::Nothing, first_gait);
-    if has_heights && first_gait == Gait::Stepping && !lost_to(&explorer).is_empty() {
+    let mut explorer = Explorer::through(maze, Waiver::Nothing, first_move_mode);
+    if has_heights && first_move_mode == MoveMode::Stepping && !lost_to(&explorer).is_empty() {
         drop(explorer);
-        explorer = Explorer::through(maze, Waiver::Nothing, Gait::Leaping);
+        explorer = Explorer::through(maze, Waiver::Nothing, MoveMode::Leaping);
     }
     match lost_to(&explorer) {
         lost if lost.is_empty() && has_heights => (lost, explorer.traps()),
@@ -101,12 +108,12 @@ fn find_causes(maze: &Maze, lost: &mut [LostGoal]) {
             continue;
         }
         let has_gaps = has_heights && waiver < Waiver::Ledges;
-        let gait = if has_gaps {
-            Gait::Leaping
+        let move_mode = if has_gaps {
+            MoveMode::Leaping
         } else {
-            Gait::Stepping
+            MoveMode::Stepping
         };
-        let explorer = Explorer::through(maze, waiver, gait);
+        let explorer = Explorer::through(maze, waiver, move_mode);
         for goal in lost.iter_mut().filter(|goal| explorer.reaches(goal.cell)) {
             goal.waiver.get_or_insert(waiver);
         }
@@ -123,11 +130,11 @@ fn hint(waiver: Option<Waiver>) -> String {
             "a door on the way needs its key; put that on this side, with a way back".into()
         }
         Some(Waiver::Ledges) => {
-            format!("a ledge on the way is more than {HIGHEST_JUMP} high; add a step or a lift")
+            format!("a ledge on the way is more than {MAX_LEDGE_HEIGHT} high; add a step or a lift")
         }
         Some(Waiver::LowGaps) => format!(
             "an opening on the way is less than {BODY_HEIGHT} high; raise the ceiling there"
         ),
-        Some(Waiver::Nothing) | None => USUAL_HINT.into(),
+        Some(Waiver::Nothing) | None => DEFAULT_HINT.into(),
     }
 }

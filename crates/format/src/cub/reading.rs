@@ -5,13 +5,17 @@ use super::outline;
 use super::rows::is_spaced;
 use super::sections::{Section, Sections};
 use crate::Rules;
-use crate::guesses::Guesses;
 use crate::reading::{Dialect, LineUse, Reading, mark_rows};
+use crate::repair_version::RepairVersion;
 use crate::report::Findings;
 
 /// `None` if there are too many rows or zones.
 pub fn reading(text: &str) -> Option<Reading> {
-    let outline = outline::read(text, Guesses::LATEST, &mut Findings::new(Rules::Lenient))?;
+    let outline = outline::read(
+        text,
+        RepairVersion::LATEST,
+        &mut Findings::new(Rules::Lenient),
+    )?;
     let mut uses = Vec::new();
     let mut is_gap = Vec::new();
     let mut above = Section::Main;
@@ -45,6 +49,6 @@ pub fn reading(text: &str) -> Option<Reading> {
     })
 }
 
-pub fn usual_key_name(word: &str) -> Option<&'static str> {
+pub fn canonical_key_name(word: &str) -> Option<&'static str> {
     MapKey::named(word).map(MapKey::name)
 }

@@ -9,7 +9,7 @@ use super::color;
 use super::keys::MapKey;
 use super::legend::Legend;
 use crate::file::is_image_name;
-use crate::guesses::Guesses;
+use crate::repair_version::RepairVersion;
 use crate::text::{self, Line};
 
 /// Characters that occur in colours and paths, but never as cells.
@@ -19,7 +19,7 @@ const STARTS: [char; 4] = ['N', 'S', 'E', 'W'];
 const ROW_KEY: &str = "ROW";
 /// A longer line cannot be a key with a digit or a stray value, so the long rows of a large map
 /// skip those checks.
-const LONGEST_VALUE: usize = 256;
+const MAX_VALUE_LENGTH: usize = 256;
 
 pub(super) fn has_row_key(line: &str) -> bool {
     without_row_key(line).len() < line.len()
@@ -41,7 +41,7 @@ pub fn with_row_key(cells: &str) -> String {
 
 /// Recognises most rows of a large map without scanning them.
 pub(super) fn is_long_row(text: &str) -> bool {
-    text.len() > LONGEST_VALUE && text.starts_with(['0', '1'])
+    text.len() > MAX_VALUE_LENGTH && text.starts_with(['0', '1'])
 }
 
 /// Whether the line is an unknown key that starts like a row, such as `1_NAME STONE` or `1
@@ -76,7 +76,7 @@ pub(super) fn has_cells(text: &str, legend: &Legend<'_>) -> bool {
 /// Whether the line starts like a row but is a value whose key is missing or comes last, such as
 /// `10,20,30 F`.
 pub(super) fn is_stray_value(text: &str) -> bool {
-    if text.len() > LONGEST_VALUE {
+    if text.len() > MAX_VALUE_LENGTH {
         return false;
     }
     let (first, _) = text::first_word(text);
@@ -106,7 +106,7 @@ pub(super) fn may_be_row(text: &str) -> bool {
 /// The numbers of the lines that are recognised as rows only from their neighbours.
 pub(super) fn rows_of_unknown_cells(
     mut lines: Vec<Candidate<'_>>,
-    guesses: Guesses,
+    repair_version: RepairVersion,
 ) -> BTreeSet<usize> {
     let mut found = BTreeSet::new();
     let mut take = |candidate: &mut Candidate<'_>| {
@@ -117,7 +117,7 @@ pub(super) fn rows_of_unknown_cells(
         let count = block.len();
         let mut inner = block.iter().take(count - 1).skip(1);
         let has_start = inner.any(|it| !it.is_row && has_start_among_spaces(it.line.text));
-        if has_start && guesses >= Guesses::Third {
+        if has_start && repair_version >= RepairVersion::Third {
             block.iter_mut().for_each(&mut take);
         }
         for inner in block.iter_mut().take(count - 1).skip(1) {

@@ -11,9 +11,9 @@ use super::row_lines::without_row_key;
 use crate::Features;
 use crate::finding::{Code, Note};
 use crate::grid::{Grid, SIDES, center};
-use crate::guesses::Guesses;
 use crate::limits;
 use crate::maze::Pose;
+use crate::repair_version::RepairVersion;
 use crate::report::Findings;
 use crate::text::{Line, quoted};
 
@@ -75,7 +75,7 @@ pub(super) struct Alphabet<'a> {
     /// A `2` is a sprite.
     pub has_sprites: bool,
     pub features: Features,
-    pub guesses: Guesses,
+    pub repair_version: RepairVersion,
 }
 
 /// What the rows hold.
@@ -91,18 +91,22 @@ pub(super) struct CubRows<'a> {
     lines: Vec<Line<'a>>,
     /// Written as `1 0 0 1`.
     spaced: bool,
-    guesses: Guesses,
+    repair_version: RepairVersion,
     width: usize,
 }
 
 impl<'a> CubRows<'a> {
     /// `None` if the map is too large.
-    pub fn new(lines: Vec<Line<'a>>, guesses: Guesses, findings: &mut Findings) -> Option<Self> {
+    pub fn new(
+        lines: Vec<Line<'a>>,
+        repair_version: RepairVersion,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let spaced = is_spaced(&lines);
         let mut rows = Self {
             lines,
             spaced,
-            guesses,
+            repair_version,
             width: 0,
         };
         let width = |&line: &Line<'_>| rows.characters(line).last().map_or(0, |last| last.x + 1);
@@ -125,7 +129,7 @@ impl<'a> CubRows<'a> {
 
     fn characters(&self, line: Line<'a>) -> impl Iterator<Item = RowCharacter> + use<'a> {
         let pitch = if self.spaced { 2 } else { 1 };
-        let cells = if self.guesses >= Guesses::Third {
+        let cells = if self.repair_version >= RepairVersion::Third {
             without_row_key(line.text)
         } else {
             line.text
@@ -184,7 +188,7 @@ impl<'a> CubRows<'a> {
         }
         let mut plan = reader.plan;
         if plan.start.is_none() {
-            plan.start = self.small_start(&plan.cells, alphabet.legend);
+            plan.start = self.lowercase_start(&plan.cells, alphabet.legend);
             let code = match plan.start {
                 Some(start) => {
                     plan.cells[start.cell()] = Cell::Floor;
@@ -203,7 +207,7 @@ impl<'a> CubRows<'a> {
 
     /// Finds a start written as `n`, `s`, `e` or `w`. A letter that touches the outside is more
     /// likely a wall, and a repeated letter more likely a sprite, so those rank last.
-    fn small_start(&self, cells: &Grid<Cell>, legend: &Legend<'_>) -> Option<Pose> {
+    fn lowercase_start(&self, cells: &Grid<Cell>, legend: &Legend<'_>) -> Option<Pose> {
         let is_void = |at: IVec2| cells.get(at).is_none_or(|cell| cell == Cell::Void);
         let is_on_edge = |at: IVec2| SIDES.iter().any(|&side| is_void(at + side));
         let mut starts = Vec::new();
@@ -275,7 +279,7 @@ impl RowReader<'_> {
         let character = written.character;
         if let Some(definition) = self.alphabet.legend.get(character) {
             self.plan.characters[at] = character as u8;
-            if definition.is_vague && self.alphabet.guesses >= Guesses::Second {
+            if definition.is_kind_unknown && self.alphabet.repair_version >= RepairVersion::Second {
                 return Cell::Unknown;
             }
             let has_role = definition.properties.role.is_some();

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use crate::Features;
 use crate::Loader;
-use crate::maze::{Span, Surface, Tile};
+use crate::maze::{PanelAxis, Surface, Tile};
 use crate::testing::{KEYS, level, level_with, seeded};
 use crate::{Report, Rules, Severity};
 
@@ -54,8 +54,8 @@ pub(super) fn sketch(rows: &[&str]) -> Vec<String> {
         Tile::Portal { .. } => 'p',
         Tile::Switch { .. } => 's',
         Tile::Door { span, .. } => match span {
-            Span::EastWest => '-',
-            Span::NorthSouth => '|',
+            PanelAxis::EastWest => '-',
+            PanelAxis::NorthSouth => '|',
         },
     };
     (0..maze.cells.size().y)

@@ -10,13 +10,13 @@ use super::circuits::Circuits;
 use super::definition::{Definition, WallKind};
 use super::layout;
 use super::legend::Legend;
-use super::paint::{PLATE_FRAMES, Paint};
 use super::rows::FloorPlan;
+use super::textures::{MapTextures, PLATE_FRAMES};
 use crate::Features;
 use crate::breed::Breed;
 use crate::grid::Grid;
 use crate::image::{Clip, builtin};
-use crate::maze::{Maze, Role, Span, Tile, TileProperties};
+use crate::maze::{Maze, PanelAxis, Role, Tile, TileProperties};
 use crate::portal::Portal;
 
 /// The tile index assigned to each kind of cell. The key is the cell's character, or its class if
@@ -24,13 +24,13 @@ use crate::portal::Portal;
 struct TileIndices([[Option<u8>; 2]; 128]);
 
 impl TileIndices {
-    fn slot(&mut self, class: Cell, character: u8, span: Span) -> &mut Option<u8> {
+    fn slot(&mut self, class: Cell, character: u8, span: PanelAxis) -> &mut Option<u8> {
         // Classes are numbered below every printable character.
         let kind = character.max(class as u8);
         let [east_west, north_south] = &mut self.0[usize::from(kind)];
         match span {
-            Span::EastWest => east_west,
-            Span::NorthSouth => north_south,
+            PanelAxis::EastWest => east_west,
+            PanelAxis::NorthSouth => north_south,
         }
     }
 }
@@ -38,7 +38,7 @@ impl TileIndices {
 /// Everything needed to build a tile, besides its cell.
 pub(super) struct TileMaker<'a> {
     pub legend: &'a Legend<'a>,
-    pub paint: &'a Paint,
+    pub textures: &'a MapTextures,
     pub circuits: &'a Circuits<'a>,
     pub portals: &'a [Portal],
     pub features: Features,
@@ -58,10 +58,10 @@ fn built_in(name: &str) -> Clip {
 
 impl TileMaker<'_> {
     pub fn build(&self, plan: &FloorPlan) -> Tiling {
-        let outside = Tile::Wall(self.paint.walls.clone());
+        let outside = Tile::Wall(self.textures.walls.clone());
         let mut tiles = vec![(outside, TileProperties::default())];
         let mut breeds = BTreeMap::new();
-        let mut add = |class: Cell, span: Span, at: IVec2| {
+        let mut add = |class: Cell, span: PanelAxis, at: IVec2| {
             let character = plan.characters.get(at).unwrap_or(0);
             let definition = self.legend.get(character.into());
             let index = tiles.len() as u8;
@@ -83,7 +83,7 @@ impl TileMaker<'_> {
                 Cell::Void => return Maze::OUTSIDE,
                 Cell::Door => layout::door_span(&plan.cells, at),
                 Cell::Pane => layout::pane_span(&plan.cells, at),
-                _ => Span::EastWest,
+                _ => PanelAxis::EastWest,
             };
             let character = plan.characters.get(at).unwrap_or(0);
             let slot = indices.slot(class, character, span);
@@ -92,7 +92,7 @@ impl TileMaker<'_> {
         // The two portals of a pair have different exits, so the second needs its own tile.
         for portal in self.portals.iter().skip(1).step_by(2) {
             let at = portal.entrance.cell;
-            grid[at] = add(Cell::Wall, Span::EastWest, at);
+            grid[at] = add(Cell::Wall, PanelAxis::EastWest, at);
         }
         let (tiles, properties) = tiles.into_iter().unzip();
         Tiling {
@@ -106,7 +106,7 @@ impl TileMaker<'_> {
     fn tile(
         &self,
         class: Cell,
-        span: Span,
+        span: PanelAxis,
         definition: Option<&Definition<'_>>,
         at: IVec2,
     ) -> (Tile, TileProperties) {
@@ -116,9 +116,9 @@ impl TileMaker<'_> {
         let own = definition.and_then(|definition| self.own_clip(definition));
         let tile = match (class, definition) {
             (Cell::Wall, Some(definition)) => self.wall(definition, own, at),
-            (Cell::Wall, None) => Tile::Wall(self.paint.walls.clone()),
+            (Cell::Wall, None) => Tile::Wall(self.textures.walls.clone()),
             (Cell::Sprite, _) => {
-                let clip = own.or(self.paint.sprite.clone());
+                let clip = own.or(self.textures.sprite.clone());
                 Tile::Sprite {
                     clip: clip.unwrap_or_else(|| built_in("barrel")),
                     size: definition.map_or(Vec2::ONE, |definition| definition.size),
@@ -150,7 +150,7 @@ impl TileMaker<'_> {
     fn own_clip(&self, definition: &Definition<'_>) -> Option<Clip> {
         Some(Clip {
             glows: definition.glows,
-            ..self.paint.clip(definition.image?)
+            ..self.textures.clip(definition.image?)
         })
     }
 
@@ -162,7 +162,7 @@ impl TileMaker<'_> {
         match (definition.wall_kind, portal) {
             (WallKind::Mirror, _) => return Tile::Mirror(own),
             (WallKind::Portal, Some(&portal)) => return Tile::Portal { portal, clip: own },
-            (WallKind::Portal, None) => return Tile::Wall(self.paint.walls.clone()),
+            (WallKind::Portal, None) => return Tile::Wall(self.textures.walls.clone()),
             (WallKind::Plain, _) => {}
         }
         let is_exit = definition.properties.role == Some(Role::Exit);
@@ -172,13 +172,13 @@ impl TileMaker<'_> {
         };
         let wall = match own.or_else(|| is_exit.then(exit)) {
             Some(clip) => std::array::from_fn(|_| clip.clone()),
-            None => self.paint.walls.clone(),
+            None => self.textures.walls.clone(),
         };
         if definition.circuit.is_none() {
             return Tile::Wall(wall);
         }
         let plate = match definition.plate {
-            Some(entry) => self.paint.clip(entry),
+            Some(entry) => self.textures.clip(entry),
             None => Clip::of_strip(
                 &builtin::image("switch"),
                 PLATE_FRAMES.count,
@@ -188,13 +188,17 @@ impl TileMaker<'_> {
         Tile::Switch { wall, plate }
     }
 
-    fn door(&self, span: Span, role: Option<Role>, own: Option<Clip>) -> Tile {
-        let [north, east, ..] = &self.paint.walls;
+    fn door(&self, span: PanelAxis, role: Option<Role>, own: Option<Clip>) -> Tile {
+        let [north, east, ..] = &self.textures.walls;
         let panel = own.unwrap_or_else(|| match (role, span) {
-            (Some(Role::Secret), Span::EastWest) => north.clone(),
-            (Some(Role::Secret), Span::NorthSouth) => east.clone(),
+            (Some(Role::Secret), PanelAxis::EastWest) => north.clone(),
+            (Some(Role::Secret), PanelAxis::NorthSouth) => east.clone(),
             (Some(Role::Lock(key)), _) => built_in(&format!("door-{}", key.name())),
-            _ => self.paint.door.clone().unwrap_or_else(|| built_in("door")),
+            _ => self
+                .textures
+                .door
+                .clone()
+                .unwrap_or_else(|| built_in("door")),
         });
         let jamb = match role {
             Some(Role::Secret) => panel.clone(),

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::tests::{ROOM, found_in_rows, report, report_of};
 use crate::Rules;
-use crate::maze::{Maze, Span, Surface, Tile};
+use crate::maze::{Maze, PanelAxis, Surface, Tile};
 use crate::testing::{KEYS, level, seeded};
 use crate::zones::{Circuit, Mover, MoverKind};
 
@@ -193,8 +193,8 @@ fn a_pane_runs_east_to_west_only_if_something_holds_it_there() {
         Tile::Pane { span, .. } => span,
         _ => panic!("no pane at {x},{y}"),
     };
-    assert_eq!([(1, 1), (2, 3), (3, 3)].map(span), [Span::EastWest; 3]);
-    assert_eq!([(3, 1), (3, 2)].map(span), [Span::NorthSouth; 2]);
+    assert_eq!([(1, 1), (2, 3), (3, 3)].map(span), [PanelAxis::EastWest; 3]);
+    assert_eq!([(3, 1), (3, 2)].map(span), [PanelAxis::NorthSouth; 2]);
     assert_eq!(
         found("TILE g pane builtin:glass/111/1Ng/111"),
         ["open-map@9:3"]

@@ -7,23 +7,23 @@ use super::clauses::{self, FrameStrip, circuit_name, frames, no_value, number, u
 use super::color;
 use super::keys::KeyLine;
 use crate::finding::Code;
-use crate::limits::{GREATEST_HEIGHT, ZONES};
+use crate::limits::{MAX_ZONE_HEIGHT, ZONES};
 use crate::report::Findings;
 use crate::text::{self, Fault, quoted};
-use crate::zones::{Mover, MoverKind, Rgb, USUAL_HEIGHTS, ZoneId, rounded_height};
+use crate::zones::{DEFAULT_HEIGHTS, Mover, MoverKind, Rgb, ZoneId, rounded_height};
 
 /// The limit for all zones together. Each frame is a texture, and the renderers use 16-bit texture
 /// indices.
-const MOST_FRAMES: u32 = 4096;
+const MAX_FRAMES: u32 = 4096;
 pub const CLAUSES: [&str; 11] = [
     "height", "floor", "ceiling", "side", "lift", "moves", "name", "hurts", "glow", "frames",
     "ambient",
 ];
 /// In cells per second.
-const USUAL_SPEED: f32 = 1.0;
-const SLOWEST: f32 = 0.125;
-const FASTEST: f32 = 8.0;
-const MOST_HARM: u32 = 1000;
+const DEFAULT_SPEED: f32 = 1.0;
+const MIN_SPEED: f32 = 0.125;
+const MAX_SPEED: f32 = 8.0;
+const MAX_HARM: u32 = 1000;
 
 /// A floor or a ceiling as it is written.
 #[derive(Clone, Copy)]
@@ -111,9 +111,9 @@ impl<'a> ZoneLegend<'a> {
         self.frame_count += definition.frames.map_or(0, |frames| frames.count);
         self.definitions.push(definition);
         self.ids.insert(name, ZoneId(self.definitions.len() as u16));
-        if self.definitions.len() > ZONES || self.frame_count > MOST_FRAMES {
+        if self.definitions.len() > ZONES || self.frame_count > MAX_FRAMES {
             let message =
-                format!("a map may have {ZONES} zones, with {MOST_FRAMES} frames among them");
+                format!("a map may have {ZONES} zones, with {MAX_FRAMES} frames among them");
             findings.add(Code::TooLarge, || entry.note(message, "remove some"));
             return None;
         }
@@ -126,7 +126,7 @@ impl<'a> ZoneDefinition<'a> {
         Self {
             name,
             line,
-            heights: USUAL_HEIGHTS,
+            heights: DEFAULT_HEIGHTS,
             floor: None,
             ceiling: None,
             side: None,
@@ -176,9 +176,9 @@ impl<'a> ZoneDefinition<'a> {
     fn read_mover(&mut self, kind: MoverKind, value: &'a str) -> Result<(), Fault<'a>> {
         let (to, speed) = text::first_word(value);
         let speed = if speed.is_empty() {
-            USUAL_SPEED
+            DEFAULT_SPEED
         } else {
-            number(speed, "a floor's speed", SLOWEST..=FASTEST)?
+            number(speed, "a floor's speed", MIN_SPEED..=MAX_SPEED)?
         };
         self.mover = Some(Mover {
             kind,
@@ -227,14 +227,14 @@ fn bad_name(word: &str) -> Fault<'_> {
 }
 
 fn height(word: &str) -> Result<f64, Fault<'_>> {
-    let cells = number(word, "a height", -GREATEST_HEIGHT..=GREATEST_HEIGHT)?;
+    let cells = number(word, "a height", -MAX_ZONE_HEIGHT..=MAX_ZONE_HEIGHT)?;
     Ok(rounded_height(cells.into()))
 }
 
 /// The floor and ceiling heights, given the values of a zone's `height` clauses.
 pub fn zone_heights<'a>(values: impl Iterator<Item = &'a str>) -> (f64, f64) {
     let sound = values.filter_map(|value| heights(value).ok());
-    sound.last().unwrap_or(USUAL_HEIGHTS)
+    sound.last().unwrap_or(DEFAULT_HEIGHTS)
 }
 
 fn heights(value: &str) -> Result<(f64, f64), Fault<'_>> {
@@ -261,11 +261,11 @@ fn surface(entry: KeyLine<'_>) -> Result<SurfaceValue<'_>, Fault<'_>> {
 }
 
 fn harm(value: &str) -> Result<u32, Fault<'_>> {
-    if let Ok(harm @ 1..=MOST_HARM) = value.parse() {
+    if let Ok(harm @ 1..=MAX_HARM) = value.parse() {
         return Ok(harm);
     }
     let message = format!(
-        "the health lost in a second is a whole number from 1 to {MOST_HARM}, not {}",
+        "the health lost in a second is a whole number from 1 to {MAX_HARM}, not {}",
         quoted(value)
     );
     Err(Fault::new(message, value))

@@ -19,21 +19,21 @@ pub(super) struct ZonePlan {
     pub cells: Option<Grid<ZoneId>>,
     /// A reported fault may have changed some heights, so faults that follow from heights are not
     /// reported too.
-    pub is_mended: bool,
+    pub is_repaired: bool,
 }
 
 impl ZonePlan {
     /// `size` is the map's size.
     pub fn read(outline: &Outline<'_>, size: IVec2, findings: &mut Findings) -> Self {
         let legend = &outline.zone_legend;
-        let mut is_mended = legend.has_faults
+        let mut is_repaired = legend.has_faults
             || outline.has_lost_zone_rows
             || outline.keys.is_misspelt(MapKey::Zone)
             || outline.keys.is_misspelt(MapKey::Zones);
         if outline.keys.lacks_sky()
             && let Some(entry) = legend.first_sky()
         {
-            is_mended = true;
+            is_repaired = true;
             findings.add(Code::BadValue, || {
                 let message = "this ceiling is the sky, but the map has no `SKY`";
                 entry.note(message, "add a line such as `SKY builtin:dusk`")
@@ -42,11 +42,11 @@ impl ZonePlan {
         if outline.keys.get(MapKey::Zones).is_none() {
             return Self {
                 cells: None,
-                is_mended,
+                is_repaired,
             };
         }
         let mut plan = read_grid(outline, size, findings);
-        plan.is_mended |= is_mended;
+        plan.is_repaired |= is_repaired;
         plan
     }
 }
@@ -86,7 +86,7 @@ fn read_grid(outline: &Outline<'_>, size: IVec2, findings: &mut Findings) -> Zon
     }
     ZonePlan {
         cells: Some(cells),
-        is_mended: !undeclared.is_empty(),
+        is_repaired: !undeclared.is_empty(),
     }
 }
 

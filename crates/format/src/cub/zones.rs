@@ -1,8 +1,8 @@
 //! Giving each declared zone its surfaces.
 
 use super::circuits::Circuits;
-use super::paint::Paint;
 use super::rows::CubRows;
+use super::textures::MapTextures;
 use super::zone_legend::{SurfaceValue, ZoneDefinition, ZoneLegend};
 use crate::finding::{Code, Note};
 use crate::image::Clip;
@@ -11,20 +11,24 @@ use crate::report::Findings;
 use crate::zones::{BODY_HEIGHT, Mover, Surface, Zone};
 
 /// The default zone, and then the legend's.
-pub(super) fn build(legend: &ZoneLegend<'_>, paint: &Paint, circuits: &Circuits<'_>) -> Vec<Zone> {
-    let usual = Zone::plain(paint.floor.clone(), paint.ceiling.clone());
+pub(super) fn build(
+    legend: &ZoneLegend<'_>,
+    textures: &MapTextures,
+    circuits: &Circuits<'_>,
+) -> Vec<Zone> {
+    let usual = Zone::plain(textures.floor.clone(), textures.ceiling.clone());
     let declared = legend.definitions.iter();
-    let declared = declared.map(|definition| zone(definition, paint, circuits));
+    let declared = declared.map(|definition| zone(definition, textures, circuits));
     [usual].into_iter().chain(declared).collect()
 }
 
-fn zone(definition: &ZoneDefinition<'_>, paint: &Paint, circuits: &Circuits<'_>) -> Zone {
+fn zone(definition: &ZoneDefinition<'_>, textures: &MapTextures, circuits: &Circuits<'_>) -> Zone {
     let surface = |value: Option<SurfaceValue<'_>>, usual: &Surface| match value {
         Some(SurfaceValue::Color(color)) => Surface::Color(color),
-        Some(SurfaceValue::Image(entry)) => Surface::Image(paint.clip(entry)),
+        Some(SurfaceValue::Image(entry)) => Surface::Image(textures.clip(entry)),
         Some(SurfaceValue::Sky(_)) | None => usual.clone(),
     };
-    let floor = surface(definition.floor, &paint.floor);
+    let floor = surface(definition.floor, &textures.floor);
     let (floor_height, ceiling_height) = definition.heights;
     Zone {
         floor_height,
@@ -34,8 +38,8 @@ fn zone(definition: &ZoneDefinition<'_>, paint: &Paint, circuits: &Circuits<'_>)
         } else {
             floor
         },
-        ceiling: surface(definition.ceiling, &paint.ceiling),
-        side: definition.side.map(|entry| paint.clip(entry)),
+        ceiling: surface(definition.ceiling, &textures.ceiling),
+        side: definition.side.map(|entry| textures.clip(entry)),
         mover: definition.mover.map(|mover| Mover {
             circuit: circuits.get(definition.circuit),
             ..mover

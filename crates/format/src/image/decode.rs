@@ -17,7 +17,7 @@ pub const PNG: &str = "PNG";
 pub const SUBJECT_FORMATS: [&str; 3] = [PNG, "XPM", "XPM42"];
 
 /// The worst case: 16 bits per channel, plus our own RGBA copy.
-const DECODING_BYTES_A_PIXEL: u64 = 8 + 4;
+const DECODING_BYTES_PER_PIXEL: u64 = 8 + 4;
 
 #[derive(Clone, Debug)]
 pub struct Decoded {
@@ -107,7 +107,7 @@ pub fn size(bytes: &[u8]) -> Result<(u32, u32), ReadError> {
 pub fn decode(bytes: &[u8]) -> Result<Decoded, ReadError> {
     let (width, height) = size(bytes)?;
     let pixels = u64::from(width) * u64::from(height);
-    if !memory::can_spare(DECODING_BYTES_A_PIXEL * pixels) {
+    if !memory::can_allocate(DECODING_BYTES_PER_PIXEL * pixels) {
         return Err(ReadError::TooLarge(
             "cannot be decoded: there is not enough memory".into(),
         ));
@@ -140,10 +140,10 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, ReadError> {
 /// The JPEG decoder fills missing data with grey, so truncation is detected here. A complete file
 /// has an end marker after its last scan, and at least one bit per block.
 fn is_whole_jpeg(bytes: &[u8], pixels: u64) -> bool {
-    const PIXELS_A_BLOCK: u64 = 8 * 8;
+    const PIXELS_PER_BLOCK: u64 = 8 * 8;
     const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     let last = |marker: [u8; 2]| bytes.windows(2).rposition(|pair| pair == marker);
     let bits = 8 * bytes.len() as u64;
-    last(START_OF_SCAN) < last(END_OF_IMAGE) && bits >= pixels / PIXELS_A_BLOCK
+    last(START_OF_SCAN) < last(END_OF_IMAGE) && bits >= pixels / PIXELS_PER_BLOCK
 }

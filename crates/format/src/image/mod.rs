@@ -19,7 +19,7 @@ use image::{ImageFormat, RgbaImage};
 
 pub use self::decode::{Decoded, PNG, SUBJECT_FORMATS, decode, size};
 use self::search::FolderCache;
-pub use self::search::{Located, Search};
+pub use self::search::{Located, SearchPath};
 use super::file::{self, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
 
@@ -135,16 +135,16 @@ fn read_image<'a>(path: &Path, given: Option<&'a GivenImages>) -> Result<Cow<'a,
 
 /// The images and folders seen so far, so that maps that share them read them once.
 #[derive(Default)]
-pub struct Library {
+pub struct ImageCache {
     /// If set, images come from here instead of the disk.
     pub(super) given: Option<GivenImages>,
     folders: FolderCache,
     decoded: HashMap<PathBuf, Result<Decoded, ReadError>>,
 }
 
-impl Library {
+impl ImageCache {
     /// The error is a similar name that exists, if there is one.
-    pub fn locate(&mut self, name: &str, search: &Search) -> Result<Located, Option<String>> {
+    pub fn locate(&mut self, name: &str, search: &SearchPath) -> Result<Located, Option<String>> {
         let Some(name) = name.strip_prefix("builtin:") else {
             return match &self.given {
                 Some(given) => given.find(name),

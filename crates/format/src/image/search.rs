@@ -16,8 +16,8 @@ use crate::text;
 
 const PARENT_LEVELS: usize = 4;
 /// No system opens a longer path, and fuzzy matching of one would be slow.
-const LONGEST_PATH: usize = 4096;
-const MOST_PARTS_KEPT: usize = 16;
+const MAX_PATH_LENGTH: usize = 4096;
+const MAX_PARTS_KEPT: usize = 16;
 
 /// What an image's name resolved to.
 pub enum Located {
@@ -73,13 +73,13 @@ impl FolderCache {
 }
 
 /// The folders that a relative path may start from, nearest first.
-pub struct Search {
+pub struct SearchPath {
     roots: Vec<PathBuf>,
     /// The zip or project that contains the map, if any. No image outside it is looked up.
-    fence: Option<PathBuf>,
+    sandbox_root: Option<PathBuf>,
 }
 
-impl Search {
+impl SearchPath {
     pub fn around(map: &Path) -> Self {
         let folder = map
             .parent()
@@ -101,13 +101,18 @@ impl Search {
             _ => near.chain([PathBuf::from(".")]).collect(),
         };
         roots.dedup();
-        let fence = zip.or(project);
-        Self { roots, fence }
+        let sandbox_root = zip.or(project);
+        Self {
+            roots,
+            sandbox_root,
+        }
     }
 
     /// Whether the map is in a zip whose names may have been misread.
     pub fn is_among_legacy_names(&self) -> bool {
-        self.fence.as_deref().is_some_and(file::has_legacy_names)
+        self.sandbox_root
+            .as_deref()
+            .is_some_and(file::has_legacy_names)
     }
 
     pub fn beside_map(&self, written: &str) -> PathBuf {
@@ -121,19 +126,19 @@ impl Search {
         written: &str,
         folders: &mut FolderCache,
     ) -> Result<Located, Option<String>> {
-        if written.len() > LONGEST_PATH {
+        if written.len() > MAX_PATH_LENGTH {
             return Err(None);
         }
         let written = written.replace('\\', "/");
         // A drive or a root would lead out of the zip on some system, so it is treated as a plain
         // name inside it.
-        let written = match self.fence {
+        let written = match self.sandbox_root {
             Some(_) => written.replace(':', "_").trim_start_matches('/').to_owned(),
             None => written,
         };
         match self.find_exact(&written) {
             Some(path) => Ok(Located::file(path, None)),
-            None => self.find_bent(&written, folders),
+            None => self.find_fuzzy(&written, folders),
         }
     }
 
@@ -156,7 +161,7 @@ impl Search {
     }
 
     /// The error is a similar path that exists, if there is one.
-    fn find_bent(
+    fn find_fuzzy(
         &self,
         written: &str,
         folders: &mut FolderCache,
@@ -170,7 +175,7 @@ impl Search {
         if Path::new(written).has_root() {
             routes.push((Path::new("/"), parents));
         }
-        let first_kept = parents.len().saturating_sub(MOST_PARTS_KEPT);
+        let first_kept = parents.len().saturating_sub(MAX_PARTS_KEPT);
         for dropped in first_kept..=parents.len() {
             for root in &self.roots {
                 routes.push((root, &parents[dropped..]));

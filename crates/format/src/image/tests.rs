@@ -258,8 +258,8 @@ fn paths_are_searched_for_and_bent_only_as_a_last_resort() {
         fs::create_dir_all(root.path().join(file).parent().unwrap()).unwrap();
         fs::write(root.path().join(file), "").unwrap();
     }
-    let search = Search::around(&root.path().join("1/2/3/4/maps/a.cub"));
-    let find = |name: &str| match Library::default().locate(name, &search) {
+    let search = SearchPath::around(&root.path().join("1/2/3/4/maps/a.cub"));
+    let find = |name: &str| match ImageCache::default().locate(name, &search) {
         Ok(Located::File { path, guess }) => {
             let root = root.path().canonicalize().unwrap();
             let path = path.strip_prefix(root).unwrap().display();
@@ -295,7 +295,7 @@ fn a_shared_image_counts_once_and_again_for_each_time_it_is_cut_into_frames() {
     fs::write(&path, encoded(RgbaImage::new(5, 2), ImageFormat::Png)).unwrap();
     let located = Located::File { path, guess: None };
     let bytes = |uses: [ImageUse; 2]| {
-        Library::default().prepare(uses.into_iter().map(|usage| (&located, usage)))
+        ImageCache::default().prepare(uses.into_iter().map(|usage| (&located, usage)))
     };
     assert_eq!(bytes([Whole, Whole]), 40);
     assert_eq!(bytes([Whole, CutIntoFrames]), 80);

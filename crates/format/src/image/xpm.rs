@@ -14,7 +14,7 @@ use image::RgbaImage;
 use super::xpm_color::{self, BLACK, EightDigits};
 
 /// Colour codes are packed into a `u64`.
-const LONGEST_CODE: usize = 8;
+const MAX_CODE_LENGTH: usize = 8;
 /// How far into a file its signature may be, after a licence comment.
 const SIGNATURE_WITHIN: usize = 4096;
 
@@ -47,7 +47,7 @@ impl Flavor {
 #[derive(Clone, Copy)]
 struct Strings<'a> {
     rest: &'a [u8],
-    one_a_line: bool,
+    one_per_line: bool,
 }
 
 impl<'a> Strings<'a> {
@@ -63,7 +63,7 @@ impl<'a> Strings<'a> {
     }
 
     fn next_string(&mut self) -> Option<&'a [u8]> {
-        if self.one_a_line && !self.rest.is_empty() {
+        if self.one_per_line && !self.rest.is_empty() {
             let line = self.take_until(b"\n");
             return Some(line.strip_suffix(b"\r").unwrap_or(line));
         }
@@ -108,9 +108,9 @@ impl<'a> Xpm<'a> {
         let flavor = Flavor::of(bytes);
         let mut strings = Strings {
             rest: bytes,
-            one_a_line: flavor != Flavor::Xpm,
+            one_per_line: flavor != Flavor::Xpm,
         };
-        if strings.one_a_line {
+        if strings.one_per_line {
             // The signature.
             strings.next_string();
         }
@@ -129,9 +129,9 @@ impl<'a> Xpm<'a> {
         let height = number()?;
         let colors = number()? as usize;
         let code_length = number()? as usize;
-        if !(1..=LONGEST_CODE).contains(&code_length) {
+        if !(1..=MAX_CODE_LENGTH).contains(&code_length) {
             return Err(format!(
-                "it has {code_length} characters a pixel, not 1 to {LONGEST_CODE}"
+                "it has {code_length} characters a pixel, not 1 to {MAX_CODE_LENGTH}"
             ));
         }
         Ok(Self {
@@ -165,12 +165,12 @@ impl<'a> Xpm<'a> {
             for code in row.chunks_exact(self.code_length).take(self.width as usize) {
                 let color = palette.get(code);
                 if color.is_none() {
-                    self.read_past(|| format!("row {} uses a colour with no entry", y + 1))?;
+                    self.tolerate_flaw(|| format!("row {} uses a colour with no entry", y + 1))?;
                 }
                 pixels.push(color.unwrap_or(BLACK));
             }
             if pixels.len() < end {
-                self.read_past(|| format!("row {} is too short", y + 1))?;
+                self.tolerate_flaw(|| format!("row {} is too short", y + 1))?;
                 pixels.resize(end, BLACK);
             }
         }
@@ -178,7 +178,7 @@ impl<'a> Xpm<'a> {
         Ok((image.ok_or("it is cut off")?, self.flaw))
     }
 
-    fn read_past(&mut self, flaw: impl FnOnce() -> String) -> Result<(), String> {
+    fn tolerate_flaw(&mut self, flaw: impl FnOnce() -> String) -> Result<(), String> {
         if self.flavor == Flavor::Xpm42 {
             return Err(flaw());
         }
@@ -195,14 +195,16 @@ impl<'a> Xpm<'a> {
             let (code, color) = entry.split_at_checked(self.code_length).unzip();
             let color = color.and_then(|color| self.parse_color(color));
             if color.is_none() {
-                self.read_past(|| format!("colour {count} cannot be read"))?;
+                self.tolerate_flaw(|| format!("colour {count} cannot be read"))?;
             }
             if let Some(code) = code {
                 palette.insert(code, color.unwrap_or(BLACK));
             }
         }
         if count != claimed {
-            self.read_past(|| format!("its header says {claimed} colours, and it has {count}"))?;
+            self.tolerate_flaw(|| {
+                format!("its header says {claimed} colours, and it has {count}")
+            })?;
         }
         Ok(palette)
     }

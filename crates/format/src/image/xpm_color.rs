@@ -7,7 +7,7 @@ use image_extras::xpm::XpmDecoder;
 /// The kinds of display that an entry may give a colour for, best first.
 const DISPLAY_KEYS: [&str; 4] = ["c", "g", "g4", "m"];
 const SYMBOL_KEY: &str = "s";
-const MOST_WORDS: usize = 32;
+const MAX_WORDS: usize = 32;
 
 /// Names that X11R6 lacks, from later X servers and from ImageMagick.
 const LATER_NAMES: [(&str, [u8; 3]); 9] = [
@@ -34,13 +34,13 @@ pub(super) enum EightDigits {
 
 /// Whether the string has a display or symbol key, which a row of pixels is unlikely to have.
 pub(super) fn has_key(entry: &str) -> bool {
-    let mut words = entry.split_whitespace().take(MOST_WORDS);
+    let mut words = entry.split_whitespace().take(MAX_WORDS);
     let has_key = words.any(|word| DISPLAY_KEYS.contains(&word) || word == SYMBOL_KEY);
     has_key && words.next().is_some()
 }
 
 pub(super) fn parse(entry: &str, eight_digits: EightDigits) -> Option<[u8; 4]> {
-    let words: Vec<&str> = entry.split_whitespace().take(MOST_WORDS).collect();
+    let words: Vec<&str> = entry.split_whitespace().take(MAX_WORDS).collect();
     let after = |key: &&str| {
         words
             .iter()

@@ -6,7 +6,7 @@
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::ground::{Gait, Ground, Stand};
+use super::ground::{Ground, MoveMode, Stance};
 use crate::grid::{Grid, positions};
 use crate::spot::Spot;
 
@@ -20,7 +20,7 @@ pub(super) struct WalkArea {
     /// 0 for an area that is a spot between cells.
     pub cell_count: u32,
     /// The spots from which a body may leave the area.
-    pub rim: Vec<Spot>,
+    pub boundary: Vec<Spot>,
 }
 
 pub(super) struct Areas {
@@ -31,16 +31,16 @@ pub(super) struct Areas {
 }
 
 impl Areas {
-    pub fn new(ground: &Ground<'_>, gait: Gait) -> Self {
+    pub fn new(ground: &Ground<'_>, move_mode: MoveMode) -> Self {
         let mut areas = Self::of_joined_cells(ground);
         for cell in positions(areas.of_cells.size()) {
             let is_solid_wall = ground.is_wall(cell) && ground.passage(cell).portal.is_none();
-            if is_solid_wall || areas.is_inner(cell, ground, gait) {
+            if is_solid_wall || areas.is_inner(cell, ground, move_mode) {
                 continue;
             }
             let spots = positions(IVec2::splat(2)).map(|offset| Spot(2 * cell + offset));
-            for stand in spots.filter_map(|spot| ground.stand(spot)) {
-                areas.add_to_rim(stand.spot, ground);
+            for stance in spots.filter_map(|spot| ground.stance(spot)) {
+                areas.add_to_boundary(stance.spot, ground);
             }
         }
         areas
@@ -48,16 +48,16 @@ impl Areas {
 
     /// Extends the boundaries of the wanted areas, built for stepping, with the spots that leaps
     /// need.
-    pub fn widen_rims(&mut self, ground: &Ground<'_>, is_wanted: &[bool]) {
+    pub fn widen_boundaries(&mut self, ground: &Ground<'_>, is_wanted: &[bool]) {
         for cell in positions(self.of_cells.size()) {
             let Some(area) = self.of_cell(cell).filter(|&area| is_wanted[area as usize]) else {
                 continue;
             };
-            if !self.is_inner(cell, ground, Gait::Leaping) {
-                let stands = Spot::over(cell).filter_map(|spot| ground.stand(spot));
-                let own = stands.filter(|&stand| self.of_stand(stand, ground) == Some(area));
-                let spots = Vec::from_iter(own.map(|stand| stand.spot));
-                self.all[area as usize].rim.extend(spots);
+            if !self.is_inner(cell, ground, MoveMode::Leaping) {
+                let stances = Spot::over(cell).filter_map(|spot| ground.stance(spot));
+                let own = stances.filter(|&stance| self.of_stance(stance, ground) == Some(area));
+                let spots = Vec::from_iter(own.map(|stance| stance.spot));
+                self.all[area as usize].boundary.extend(spots);
             }
         }
     }
@@ -75,7 +75,7 @@ impl Areas {
             at
         };
         for (at, cell) in positions(size).enumerate() {
-            let room = ground.storey(cell).headroom();
+            let room = ground.heights_at(cell).headroom();
             if ground.passage(cell).obstacle.is_some() || !room.admits(room.floor) {
                 continue;
             }
@@ -105,27 +105,27 @@ impl Areas {
     }
 
     /// Whether the cell is in its area's interior, so that no transition starts near it.
-    fn is_inner(&self, cell: IVec2, ground: &Ground<'_>, gait: Gait) -> bool {
-        let floor = |cell| ground.storey(cell).lowest;
+    fn is_inner(&self, cell: IVec2, ground: &Ground<'_>, move_mode: MoveMode) -> bool {
+        let floor = |cell| ground.heights_at(cell).lowest;
         let is_alike = |other: IVec2| {
             if ground.is_wall(other) {
                 return ground.passage(other).portal.is_none();
             }
-            let is_level = || gait == Gait::Stepping || floor(other) == floor(cell);
+            let is_level = || move_mode == MoveMode::Stepping || floor(other) == floor(cell);
             self.of_cells[other] == self.of_cells[cell] && is_level()
         };
         let mut around = positions(IVec2::splat(3)).map(|offset| cell + offset - 1);
         self.of_cells[cell] != NO_AREA && around.all(is_alike)
     }
 
-    fn add_to_rim(&mut self, spot: Spot, ground: &Ground<'_>) {
+    fn add_to_boundary(&mut self, spot: Spot, ground: &Ground<'_>) {
         let area = self.of_holding_cell(spot, ground).unwrap_or_else(|| {
             let area = self.of_like_neighbour(spot, ground);
             let area = area.unwrap_or_else(|| add_area(&mut self.all, spot.0 >> 1));
             self.of_lone_spots.insert(spot, area);
             area
         });
-        self.all[area as usize].rim.push(spot);
+        self.all[area as usize].boundary.push(spot);
     }
 
     /// The area of a lone spot beside this one that is over the same zones, as along the edge of a
@@ -154,7 +154,7 @@ impl Areas {
         let marks = |cell| ground.passage(cell).needs | ground.passage(cell).key;
         let holds = |&cell: &IVec2| {
             let is_within = |other: IVec2| {
-                let is_lower = ground.storey(other).highest <= ground.storey(cell).lowest;
+                let is_lower = ground.heights_at(other).highest <= ground.heights_at(cell).lowest;
                 let is_same = ground.zone(other) == ground.zone(cell);
                 (is_same || is_lower) && marks(other) & !marks(cell) == 0
             };
@@ -166,9 +166,9 @@ impl Areas {
             .map(|cell| self.of_cells[cell])
     }
 
-    pub fn of_stand(&self, stand: Stand, ground: &Ground<'_>) -> Option<AreaId> {
-        let lone = || self.of_lone_spots.get(&stand.spot).copied();
-        self.of_holding_cell(stand.spot, ground).or_else(lone)
+    pub fn of_stance(&self, stance: Stance, ground: &Ground<'_>) -> Option<AreaId> {
+        let lone = || self.of_lone_spots.get(&stance.spot).copied();
+        self.of_holding_cell(stance.spot, ground).or_else(lone)
     }
 
     /// The area that the cell's middle is in.
@@ -181,7 +181,7 @@ fn add_area(all: &mut Vec<WalkArea>, cell: IVec2) -> AreaId {
     all.push(WalkArea {
         cell,
         cell_count: 0,
-        rim: Vec::new(),
+        boundary: Vec::new(),
     });
     all.len() as AreaId - 1
 }
@@ -196,7 +196,7 @@ fn are_joined(one: IVec2, other: IVec2, ground: &Ground<'_>) -> bool {
     if !is_plain(one) || !is_plain(other) {
         return false;
     }
-    let [near, far] = [one, other].map(|cell| ground.storey(cell));
+    let [near, far] = [one, other].map(|cell| ground.heights_at(cell));
     let room = near.headroom().shared_with(far.headroom());
     let stays = !near.moves() && !far.moves();
     ground.zone(one) == ground.zone(other)

@@ -12,91 +12,91 @@ use glam::IVec2;
 
 use super::areas::{AreaId, Areas};
 use super::goals::{self, SwitchReach};
-use super::ground::{ALL_CIRCUITS, Finds, Gait, Ground, Stand, Waiver, key_bit};
-use super::keepers::LineOfFire;
-use super::leaps::{LeapQueue, LeapSearch, Way};
+use super::ground::{ALL_CIRCUITS, Ground, MoveMode, Stance, Unlocks, Waiver, key_bit};
+use super::leaps::{LeapQueue, LeapSearch, Transition};
+use super::required_enemies::LineOfFire;
 use super::spot_graph::SpotGraph;
 use crate::body::JUMP_HEIGHT;
 use crate::maze::{Item, Maze, Role};
 
 /// For each reached area, the unlocks that a player may have there.
-pub(super) type Visits = Vec<Option<Finds>>;
+pub(super) type Visits = Vec<Option<Unlocks>>;
 
 pub struct Explorer<'a> {
     pub(super) ground: Ground<'a>,
     pub(super) areas: Areas,
     goals: SwitchReach,
-    pub(super) gait: Gait,
+    pub(super) move_mode: MoveMode,
     /// For each area: the unlocks found in it, and the transitions out of it.
-    pub(super) gives: Vec<Finds>,
-    ways: Vec<OnceCell<Vec<Way>>>,
+    pub(super) gives: Vec<Unlocks>,
+    transitions: Vec<OnceCell<Vec<Transition>>>,
     /// For each area, the other areas that share its leap search.
     followers: Vec<Vec<AreaId>>,
     scratch: RefCell<(SpotGraph, LeapQueue)>,
     /// The waived unlocks, and the keys dropped by enemies that can be shot. They count everywhere.
-    pub(super) granted: Finds,
+    pub(super) granted: Unlocks,
     pub(super) visits: Visits,
     /// `None` in a map with no enemy that has to die.
-    exposure: Option<LineOfFire>,
+    line_of_fire: Option<LineOfFire>,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn through(maze: &'a Maze, waiver: Waiver, gait: Gait) -> Self {
+    pub fn through(maze: &'a Maze, waiver: Waiver, move_mode: MoveMode) -> Self {
         let ground = Ground::new(maze, waiver);
-        let areas = Areas::new(&ground, gait);
+        let areas = Areas::new(&ground, move_mode);
         let count = areas.all.len();
         let mut explorer = Self {
             goals: SwitchReach::new(&ground),
             ground,
             areas,
-            gait,
+            move_mode,
             gives: vec![0; count],
-            ways: vec![OnceCell::new(); count],
+            transitions: vec![OnceCell::new(); count],
             followers: vec![Vec::new(); count],
             scratch: RefCell::default(),
             granted: match waiver {
                 Waiver::Nothing => 0,
                 Waiver::Switches => ALL_CIRCUITS,
-                Waiver::Keys | Waiver::Ledges | Waiver::LowGaps => Finds::MAX,
+                Waiver::Keys | Waiver::Ledges | Waiver::LowGaps => Unlocks::MAX,
             },
             visits: Visits::new(),
-            exposure: None,
+            line_of_fire: None,
         };
-        explorer.place_finds();
-        if gait == Gait::Leaping {
+        explorer.place_unlocks();
+        if move_mode == MoveMode::Leaping {
             explorer.share_leaps();
         }
         explorer.explore();
         explorer
     }
 
-    fn place_finds(&mut self) {
+    fn place_unlocks(&mut self) {
         let ground = &self.ground;
-        let mut finds: Vec<(Stand, Finds)> = Vec::new();
+        let mut unlocks: Vec<(Stance, Unlocks)> = Vec::new();
         for (cell, _) in ground.maze.roles() {
             let key = ground.passage(cell).key;
             if key != 0 {
-                finds.extend(
-                    goals::stands_at_item(cell, ground)
+                unlocks.extend(
+                    goals::stances_at_item(cell, ground)
                         .into_iter()
                         .map(|it| (it, key)),
                 );
             }
         }
-        for stand in self
+        for stance in self
             .goals
             .spots_with_switches()
-            .filter_map(|spot| ground.stand(spot))
+            .filter_map(|spot| ground.stance(spot))
         {
-            for (floor, _) in ground.take_offs(stand) {
-                finds.push((
-                    stand,
-                    self.goals.switches_from(stand.spot, floor + JUMP_HEIGHT),
+            for (floor, _) in ground.take_offs(stance) {
+                unlocks.push((
+                    stance,
+                    self.goals.switches_from(stance.spot, floor + JUMP_HEIGHT),
                 ));
             }
         }
-        for (stand, found) in finds {
-            if let Some(area) = self.areas.of_stand(stand, ground) {
+        for (stance, found) in unlocks {
+            if let Some(area) = self.areas.of_stance(stance, ground) {
                 self.gives[area as usize] |= found;
             }
         }
@@ -105,10 +105,10 @@ impl<'a> Explorer<'a> {
     /// Searches from the start, and repeats the search whenever an enemy yields a new key.
     fn explore(&mut self) {
         let maze = self.ground.maze;
-        let keepers: Vec<IVec2> = maze.keepers().collect();
+        let required_enemies: Vec<IVec2> = maze.required_enemies().collect();
         loop {
             self.visits = self.visit_without(0);
-            if keepers.is_empty() {
+            if required_enemies.is_empty() {
                 return;
             }
             let is_reached = |cell| {
@@ -116,13 +116,13 @@ impl<'a> Explorer<'a> {
                     .of_cell(cell)
                     .is_some_and(|it| self.is_visited(it))
             };
-            let exposure = LineOfFire::new(&self.ground, self.all_finds(), is_reached);
-            let shot = keepers
+            let line_of_fire = LineOfFire::new(&self.ground, self.all_unlocks(), is_reached);
+            let shot = required_enemies
                 .iter()
-                .filter(|&&cell| exposure.has_enemy_at(cell, &self.ground));
+                .filter(|&&cell| line_of_fire.has_enemy_at(cell, &self.ground));
             let keys = shot.filter_map(|&cell| maze.dropped_key(cell)).map(key_bit);
             let granted = keys.fold(self.granted, |all, key| all | key);
-            self.exposure = Some(exposure);
+            self.line_of_fire = Some(line_of_fire);
             if granted == self.granted {
                 return;
             }
@@ -130,39 +130,53 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    pub(super) fn all_finds(&self) -> Finds {
+    pub(super) fn all_unlocks(&self) -> Unlocks {
         self.visits
             .iter()
             .flatten()
-            .fold(0, |all, finds| all | finds)
+            .fold(0, |all, unlocks| all | unlocks)
     }
 
     /// The transitions out of an area that are open to a player with these unlocks.
-    pub(super) fn open_ways_from(&self, area: AreaId, finds: Finds) -> impl Iterator<Item = Way> {
-        let search = || self.search_ways(area, self.gait, &self.followers[area as usize]);
-        let ways = self.ways[area as usize].get_or_init(search).iter().copied();
-        ways.filter(move |way| way.is_open_with(finds))
+    pub(super) fn open_transitions_from(
+        &self,
+        area: AreaId,
+        unlocks: Unlocks,
+    ) -> impl Iterator<Item = Transition> {
+        let search =
+            || self.search_transitions(area, self.move_mode, &self.followers[area as usize]);
+        let transitions = self.transitions[area as usize]
+            .get_or_init(search)
+            .iter()
+            .copied();
+        transitions.filter(move |transition| transition.is_open_with(unlocks))
     }
 
-    fn search_ways(&self, home: AreaId, gait: Gait, joined: &[AreaId]) -> Vec<Way> {
+    fn search_transitions(
+        &self,
+        home: AreaId,
+        move_mode: MoveMode,
+        joined: &[AreaId],
+    ) -> Vec<Transition> {
         let (graph, queue) = &mut *self.scratch.borrow_mut();
         let search = LeapSearch {
             ground: &self.ground,
             areas: &self.areas,
             goals: &self.goals,
-            gait,
+            move_mode,
             graph,
             queue,
             home,
         };
-        search.ways(joined)
+        search.transitions(joined)
     }
 
     /// Adds leaps to the transitions out of the wanted areas, in a stepping search.
-    pub(super) fn let_leap(&mut self, is_wanted: &[bool]) {
-        self.areas.widen_rims(&self.ground, is_wanted);
+    pub(super) fn enable_leaps(&mut self, is_wanted: &[bool]) {
+        self.areas.widen_boundaries(&self.ground, is_wanted);
         for (area, _) in (0..).zip(is_wanted).filter(|(_, is_wanted)| **is_wanted) {
-            self.ways[area as usize] = self.search_ways(area, Gait::Leaping, &[]).into();
+            self.transitions[area as usize] =
+                self.search_transitions(area, MoveMode::Leaping, &[]).into();
         }
     }
 
@@ -172,30 +186,30 @@ impl<'a> Explorer<'a> {
         let all = 0..self.areas.all.len() as AreaId;
         let steps = Vec::from_iter(
             all.clone()
-                .map(|it| self.search_ways(it, Gait::Stepping, &[])),
+                .map(|it| self.search_transitions(it, MoveMode::Stepping, &[])),
         );
         let is_free = |from: AreaId, to: AreaId| {
             let has_key = self.gives[to as usize] & !ALL_CIRCUITS != 0;
-            let way = Way {
+            let transition = Transition {
                 to,
                 needs: 0,
                 gives: 0,
             };
-            !has_key && steps[from as usize].binary_search(&way).is_ok()
+            !has_key && steps[from as usize].binary_search(&transition).is_ok()
         };
         let mut is_taken = vec![false; steps.len()];
         for leader in all {
             if mem::replace(&mut is_taken[leader as usize], true) {
                 continue;
             }
-            let mut edge = vec![leader];
-            while let Some(from) = edge.pop() {
-                for &Way { to, .. } in &steps[from as usize] {
+            let mut frontier = vec![leader];
+            while let Some(from) = frontier.pop() {
+                for &Transition { to, .. } in &steps[from as usize] {
                     if !is_taken[to as usize] && is_free(from, to) && is_free(to, from) {
                         is_taken[to as usize] = true;
-                        self.ways[to as usize] = steps[to as usize].clone().into();
+                        self.transitions[to as usize] = steps[to as usize].clone().into();
                         self.followers[leader as usize].push(to);
-                        edge.push(to);
+                        frontier.push(to);
                     }
                 }
             }
@@ -207,20 +221,20 @@ impl<'a> Explorer<'a> {
     }
 
     /// The areas reached by a player who skips the `missed` keys and switches.
-    pub(super) fn visit_without(&self, missed: Finds) -> Visits {
+    pub(super) fn visit_without(&self, missed: Unlocks) -> Visits {
         let mut visits = vec![None; self.areas.all.len()];
         let mut arrivals = VecDeque::from_iter(self.start().map(|area| (area, self.granted)));
         while let Some((area, brought)) = arrivals.pop_front() {
             let gives = self.gives[area as usize];
             let known = visits[area as usize];
-            let finds = (known.unwrap_or(0) | brought | gives) & !missed;
+            let unlocks = (known.unwrap_or(0) | brought | gives) & !missed;
             let steps_on_missed_key = gives & missed & !ALL_CIRCUITS != 0;
-            if known == Some(finds) || steps_on_missed_key {
+            if known == Some(unlocks) || steps_on_missed_key {
                 continue;
             }
-            visits[area as usize] = Some(finds);
-            let open = self.open_ways_from(area, finds);
-            arrivals.extend(open.map(|way| (way.to, finds | way.gives)));
+            visits[area as usize] = Some(unlocks);
+            let open = self.open_transitions_from(area, unlocks);
+            arrivals.extend(open.map(|transition| (transition.to, unlocks | transition.gives)));
         }
         visits
     }
@@ -229,22 +243,22 @@ impl<'a> Explorer<'a> {
         self.visits[area as usize].is_some()
     }
 
-    pub(super) fn areas_of(&self, stands: Vec<Stand>) -> impl Iterator<Item = AreaId> {
-        let area = |stand| self.areas.of_stand(stand, &self.ground);
-        stands.into_iter().filter_map(area)
+    pub(super) fn areas_of(&self, stances: Vec<Stance>) -> impl Iterator<Item = AreaId> {
+        let area = |stance| self.areas.of_stance(stance, &self.ground);
+        stances.into_iter().filter_map(area)
     }
 
     /// Whether the goal in this cell is reachable: an exit touched, a key picked up, or an enemy
     /// shot.
     pub fn reaches(&self, cell: IVec2) -> bool {
-        let stands = match self.ground.maze.properties(cell).role {
-            Some(Role::Exit) => goals::stands_at_exit(cell, &self.ground),
-            Some(Role::Item(Item::Key(_))) => goals::stands_at_item(cell, &self.ground),
+        let stances = match self.ground.maze.properties(cell).role {
+            Some(Role::Exit) => goals::stances_at_exit(cell, &self.ground),
+            Some(Role::Item(Item::Key(_))) => goals::stances_at_item(cell, &self.ground),
             _ => {
-                let exposure = self.exposure.as_ref();
-                return exposure.is_some_and(|it| it.has_enemy_at(cell, &self.ground));
+                let line_of_fire = self.line_of_fire.as_ref();
+                return line_of_fire.is_some_and(|it| it.has_enemy_at(cell, &self.ground));
             }
         };
-        self.areas_of(stands).any(|area| self.is_visited(area))
+        self.areas_of(stances).any(|area| self.is_visited(area))
     }
 }

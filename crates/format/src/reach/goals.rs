@@ -3,8 +3,8 @@
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::ground::{Finds, Ground, Stand, circuit_bit};
-use crate::body::{EYE_HEIGHT, HIGHEST_STEP, Obstacle, RADIUS, USE_REACH};
+use super::ground::{Ground, Stance, Unlocks, circuit_bit};
+use crate::body::{EYE_HEIGHT, MAX_STEP_HEIGHT, Obstacle, RADIUS, USE_REACH};
 use crate::grid::SIDES;
 use crate::maze::Tile;
 use crate::spot::Spot;
@@ -14,18 +14,18 @@ const STEPS_TO_SWITCH: usize = (2.0 * (USE_REACH + RADIUS)) as usize;
 
 pub(super) struct SwitchReach {
     /// The switches in reach of each spot, each with the height of the floor in front of it.
-    switches: FxHashMap<Spot, Vec<(Finds, f64)>>,
+    switches: FxHashMap<Spot, Vec<(Unlocks, f64)>>,
 }
 
 impl SwitchReach {
     pub fn new(ground: &Ground<'_>) -> Self {
-        let mut switches: FxHashMap<Spot, Vec<(Finds, f64)>> = FxHashMap::default();
+        let mut switches: FxHashMap<Spot, Vec<(Unlocks, f64)>> = FxHashMap::default();
         for (cell, circuit) in ground.maze.find(|properties| properties.circuit) {
             let is_switch = matches!(ground.maze.tile(cell), Tile::Switch { .. });
             for side in SIDES.into_iter().filter(|_| is_switch) {
                 let switch = (
                     circuit_bit(Some(circuit)),
-                    ground.storey(cell + side).lowest,
+                    ground.heights_at(cell + side).lowest,
                 );
                 for spot in spots_at_switch(cell, side, ground) {
                     switches.entry(spot).or_default().push(switch);
@@ -40,7 +40,7 @@ impl SwitchReach {
     }
 
     /// The switches that can be thrown from a spot, with the feet no higher than `feet`.
-    pub fn switches_from(&self, spot: Spot, feet: f64) -> Finds {
+    pub fn switches_from(&self, spot: Spot, feet: f64) -> Unlocks {
         let in_reach = self.switches.get(&spot).into_iter().flatten();
         let in_view = in_reach.filter(|&&(_, floor)| floor <= feet + EYE_HEIGHT);
         in_view.fold(0, |all, (bit, _)| all | bit)
@@ -51,15 +51,16 @@ impl SwitchReach {
 /// but not through a pane or where there is no opening.
 fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot> {
     let obstacle = |cell: IVec2| {
-        let room = ground.storey(cell).headroom();
+        let room = ground.heights_at(cell).headroom();
         match ground.passage(cell).obstacle {
             None | Some(Obstacle::Post) => (room.roof <= room.floor).then_some(Obstacle::Block),
             other => other,
         }
     };
     let is_open = |&spot: &Spot| {
-        let is_mouth = |cell| ground.is_wall(cell) && ground.obstacle_for(spot, cell).is_none();
-        spot.is_free(|cell| obstacle(cell).filter(|_| !is_mouth(cell)))
+        let is_portal_face =
+            |cell| ground.is_wall(cell) && ground.obstacle_for(spot, cell).is_none();
+        spot.is_free(|cell| obstacle(cell).filter(|_| !is_portal_face(cell)))
     };
     let front = switch + side;
     let face = Spot(Spot::middle_of(switch).0 + side);
@@ -74,14 +75,15 @@ fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot>
     spots.retain(is_open);
     // A door intercepts the use key, unless it is far above or below.
     let passes_door = |spot: &Spot| {
-        let is_level = |cell| ground.storey(cell).lowest == ground.storey(cell + side).lowest;
+        let is_level =
+            |cell| ground.heights_at(cell).lowest == ground.heights_at(cell + side).lowest;
         let is_door = |cell| ground.passage(cell).needs != 0 && is_level(cell);
         !spot.cell().is_some_and(is_door)
     };
     for _ in 1..STEPS_TO_SWITCH {
         for spot in spots.clone().into_iter().filter(passes_door) {
             let next = spot.neighbours(obstacle).filter(is_open);
-            for next in next.flat_map(|next| [next].into_iter().chain(ground.twins(next))) {
+            for next in next.flat_map(|next| [next].into_iter().chain(ground.portal_twins(next))) {
                 if !spots.contains(&next) {
                     spots.push(next);
                 }
@@ -92,23 +94,25 @@ fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot>
 }
 
 /// The stances that overlap a cell, with the feet at most `above` its floor.
-pub(super) fn stands_on(cell: IVec2, above: f64, ground: &Ground<'_>) -> Vec<Stand> {
-    let stands = Spot::over(cell).filter_map(|spot| ground.stand(spot));
-    let highest = ground.storey(cell).highest + above;
-    stands.filter(|stand| stand.room.floor <= highest).collect()
+pub(super) fn stances_on(cell: IVec2, above: f64, ground: &Ground<'_>) -> Vec<Stance> {
+    let stances = Spot::over(cell).filter_map(|spot| ground.stance(spot));
+    let highest = ground.heights_at(cell).highest + above;
+    stances
+        .filter(|stance| stance.room.floor <= highest)
+        .collect()
 }
 
-pub(super) fn stands_at_item(cell: IVec2, ground: &Ground<'_>) -> Vec<Stand> {
-    stands_on(cell, HIGHEST_STEP, ground)
+pub(super) fn stances_at_item(cell: IVec2, ground: &Ground<'_>) -> Vec<Stance> {
+    stances_on(cell, MAX_STEP_HEIGHT, ground)
 }
 
 /// The stances that touch an exit: in an adjacent cell, but not on that cell's far border.
-pub(super) fn stands_at_exit(exit: IVec2, ground: &Ground<'_>) -> Vec<Stand> {
+pub(super) fn stances_at_exit(exit: IVec2, ground: &Ground<'_>) -> Vec<Stance> {
     let before = |side: IVec2| {
-        let mut stands = stands_at_item(exit + side, ground);
-        let depth = |stand: &Stand| (stand.spot.0 - Spot::middle_of(exit).0).dot(side);
-        stands.retain(|stand| depth(stand) == 2 && !ground.is_wall(exit + side));
-        stands
+        let mut stances = stances_at_item(exit + side, ground);
+        let depth = |stance: &Stance| (stance.spot.0 - Spot::middle_of(exit).0).dot(side);
+        stances.retain(|stance| depth(stance) == 2 && !ground.is_wall(exit + side));
+        stances
     };
     SIDES.into_iter().flat_map(before).collect()
 }

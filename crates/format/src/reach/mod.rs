@@ -10,11 +10,11 @@ mod areas;
 mod explorer;
 mod goals;
 mod ground;
-mod keepers;
 mod leaps;
+mod required_enemies;
 mod spot_graph;
 mod traps;
 
 pub(super) use self::explorer::Explorer;
-pub(super) use self::ground::{Gait, Waiver};
+pub(super) use self::ground::{MoveMode, Waiver};
 pub(super) use self::traps::Trap;

@@ -6,14 +6,14 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::areas::{AreaId, Areas};
-use super::ground::{Ground, Stand, Storey};
+use super::ground::{Ground, Stance, ZoneHeights};
 use crate::spot::Spot;
 
 /// An index into [`SpotGraph::nodes`].
 pub(super) type NodeId = usize;
 
 pub(super) struct SpotNode {
-    pub stand: Stand,
+    pub stance: Stance,
     pub area: Option<AreaId>,
     /// The spot has a foothold that only a leap from elsewhere gets onto.
     pub has_high_foothold: bool,
@@ -38,12 +38,12 @@ impl SpotGraph {
     /// `None` if no body fits there.
     pub fn node(&mut self, spot: Spot, ground: &Ground<'_>, areas: &Areas) -> Option<NodeId> {
         *self.ids.entry(spot).or_insert_with(|| {
-            let stand = ground.stand(spot)?;
-            let is_high = |it: Storey| stand.cannot_jump_onto(it.lowest);
+            let stance = ground.stance(spot)?;
+            let is_high = |it: ZoneHeights| stance.cannot_jump_onto(it.lowest);
             self.nodes.push(SpotNode {
-                stand,
-                area: areas.of_stand(stand, ground),
-                has_high_foothold: ground.footholds(stand).any(is_high),
+                stance,
+                area: areas.of_stance(stance, ground),
+                has_high_foothold: ground.footholds(stance).any(is_high),
                 links: None,
             });
             Some(self.nodes.len() - 1)
@@ -56,10 +56,10 @@ impl SpotGraph {
             return links.clone();
         }
         let first = self.links.len();
-        let spot = self.nodes[node].stand.spot;
+        let spot = self.nodes[node].stance.spot;
         let neighbours = spot.neighbours(|cell| ground.passage(cell).obstacle);
-        let twins = ground.twins(spot).map(|twin| (twin, true));
-        for (next, is_through_portal) in neighbours.map(|it| (it, false)).chain(twins) {
+        let portal_twins = ground.portal_twins(spot).map(|twin| (twin, true));
+        for (next, is_through_portal) in neighbours.map(|it| (it, false)).chain(portal_twins) {
             let to = self.node(next, ground, areas);
             self.links.extend(to.map(|to| SpotLink {
                 to,

@@ -8,8 +8,8 @@ use glam::IVec2;
 use super::areas::AreaId;
 use super::explorer::Explorer;
 use super::goals;
-use super::ground::{ALL_CIRCUITS, Finds, Gait};
-use super::leaps::Way;
+use super::ground::{ALL_CIRCUITS, MoveMode, Unlocks};
+use super::leaps::Transition;
 use crate::grid::positions;
 use crate::maze::Role;
 
@@ -20,13 +20,13 @@ pub struct Trap {
 }
 
 /// A playthrough in which the player skips one key or switch, or none.
-struct Oversight {
-    missed: Finds,
+struct Scenario {
+    missed: Unlocks,
     /// For each area, whether the player reaches it, before any leaps are added to the search.
     is_reached: Vec<bool>,
 }
 
-impl Oversight {
+impl Scenario {
     fn lack(&self) -> Option<&'static str> {
         match self.missed {
             0 => None,
@@ -42,30 +42,30 @@ impl Oversight {
 }
 
 /// For each area, the transitions into it, each with its source area.
-type WaysInto = Vec<Vec<(AreaId, Way)>>;
+type IncomingTransitions = Vec<Vec<(AreaId, Transition)>>;
 
 impl Explorer<'_> {
     pub fn traps(mut self) -> Vec<Trap> {
         let ends = self.ends();
-        let oversights = self.oversights();
-        let is_doomed = self.doomed(&ends, &oversights);
+        let scenarios = self.scenarios();
+        let is_doomed = self.doomed(&ends, &scenarios);
         if !is_doomed.contains(&true) {
             return Vec::new();
         }
-        if self.gait == Gait::Stepping {
-            self.let_leap(&is_doomed);
+        if self.move_mode == MoveMode::Stepping {
+            self.enable_leaps(&is_doomed);
         }
-        let ways_into = self.ways_into();
+        let incoming_transitions = self.incoming_transitions();
         let mut is_reported = vec![false; self.areas.all.len()];
         let mut traps = Vec::new();
-        for oversight in oversights {
-            let lack = oversight.lack();
+        for scenario in scenarios {
+            let lack = scenario.lack();
             // A leap that lands in an area which stepping did not reach is assumed to escape.
-            let ends = Vec::from_iter(oversight.unreached().chain(ends.iter().copied()));
-            let is_safe = self.safe_without(oversight.missed, &ends, &ways_into);
-            for (area, finds) in (0..).zip(self.visit_without(oversight.missed)) {
-                if let Some(finds) = finds.filter(|_| !is_safe[area as usize]) {
-                    let cell = self.bottom_of(area, finds, &mut is_reported);
+            let ends = Vec::from_iter(scenario.unreached().chain(ends.iter().copied()));
+            let is_safe = self.safe_without(scenario.missed, &ends, &incoming_transitions);
+            for (area, unlocks) in (0..).zip(self.visit_without(scenario.missed)) {
+                if let Some(unlocks) = unlocks.filter(|_| !is_safe[area as usize]) {
+                    let cell = self.bottom_of(area, unlocks, &mut is_reported);
                     traps.extend(cell.map(|cell| Trap { cell, lack }));
                 }
             }
@@ -74,26 +74,26 @@ impl Explorer<'_> {
     }
 
     /// A scenario that misses nothing, and then one for each key and switch that can be skipped.
-    fn oversights(&self) -> Vec<Oversight> {
-        let optional = self.all_finds() & !self.granted;
-        let bits = (0..Finds::BITS).map(|bit| 1 << bit);
+    fn scenarios(&self) -> Vec<Scenario> {
+        let optional = self.all_unlocks() & !self.granted;
+        let bits = (0..Unlocks::BITS).map(|bit| 1 << bit);
         let misses = iter::once(0).chain(bits.filter(|bit| optional & bit != 0));
-        let oversight = |missed| {
+        let scenario = |missed| {
             let visits = self.visit_without(missed);
             let is_reached = visits.iter().map(Option::is_some).collect();
-            Oversight { missed, is_reached }
+            Scenario { missed, is_reached }
         };
-        misses.map(oversight).collect()
+        misses.map(scenario).collect()
     }
 
     /// For each area, whether some scenario leaves the player there with no route to an end.
-    fn doomed(&self, ends: &[AreaId], oversights: &[Oversight]) -> Vec<bool> {
-        let ways_into = self.ways_into();
+    fn doomed(&self, ends: &[AreaId], scenarios: &[Scenario]) -> Vec<bool> {
+        let incoming_transitions = self.incoming_transitions();
         let mut is_doomed = vec![false; self.areas.all.len()];
-        for oversight in oversights {
-            let is_safe = self.safe_without(oversight.missed, ends, &ways_into);
+        for scenario in scenarios {
+            let is_safe = self.safe_without(scenario.missed, ends, &incoming_transitions);
             for (area, is_doomed) in is_doomed.iter_mut().enumerate() {
-                *is_doomed |= oversight.is_reached[area] && !is_safe[area];
+                *is_doomed |= scenario.is_reached[area] && !is_safe[area];
             }
         }
         is_doomed
@@ -104,8 +104,8 @@ impl Explorer<'_> {
     fn ends(&self) -> Vec<AreaId> {
         let maze = self.ground.maze;
         let exits = maze.roles().filter(|&(_, role)| role == Role::Exit);
-        let stands = exits.flat_map(|(exit, _)| goals::stands_at_exit(exit, &self.ground));
-        let mut ends: Vec<AreaId> = self.areas_of(stands.collect()).collect();
+        let stances = exits.flat_map(|(exit, _)| goals::stances_at_exit(exit, &self.ground));
+        let mut ends: Vec<AreaId> = self.areas_of(stances.collect()).collect();
         if ends.is_empty() {
             let visited = (0..self.areas.all.len() as AreaId).filter(|&it| self.is_visited(it));
             ends.extend(visited.max_by_key(|&area| self.areas.all[area as usize].cell_count));
@@ -117,46 +117,51 @@ impl Explorer<'_> {
                 match self.areas.of_cell(cell) {
                     Some(area) if ends.last() == Some(&area) => {}
                     Some(area) => ends.push(area),
-                    None => ends.extend(self.areas_of(goals::stands_on(cell, 0.0, &self.ground))),
+                    None => ends.extend(self.areas_of(goals::stances_on(cell, 0.0, &self.ground))),
                 }
             }
         }
         ends
     }
 
-    fn ways_into(&self) -> WaysInto {
-        let mut ways_into = vec![Vec::new(); self.areas.all.len()];
-        for (from, finds) in (0..).zip(&self.visits) {
-            let Some(finds) = *finds else {
+    fn incoming_transitions(&self) -> IncomingTransitions {
+        let mut incoming_transitions = vec![Vec::new(); self.areas.all.len()];
+        for (from, unlocks) in (0..).zip(&self.visits) {
+            let Some(unlocks) = *unlocks else {
                 continue;
             };
-            for way in self.open_ways_from(from, finds) {
-                ways_into[way.to as usize].push((from, way));
+            for transition in self.open_transitions_from(from, unlocks) {
+                incoming_transitions[transition.to as usize].push((from, transition));
             }
         }
-        ways_into
+        incoming_transitions
     }
 
     /// For each area, whether a player who lacks `missed` gets from there to an end, or to `missed`.
-    fn safe_without(&self, missed: Finds, ends: &[AreaId], ways_into: &WaysInto) -> Vec<bool> {
-        let is_open = |(_, way): &&(AreaId, Way)| way.is_open_with(!missed);
-        let mut edge = ends.to_vec();
+    fn safe_without(
+        &self,
+        missed: Unlocks,
+        ends: &[AreaId],
+        incoming_transitions: &IncomingTransitions,
+    ) -> Vec<bool> {
+        let is_open = |(_, transition): &&(AreaId, Transition)| transition.is_open_with(!missed);
+        let mut frontier = ends.to_vec();
         for (area, gives) in (0..).zip(&self.gives) {
             if gives & missed != 0 {
-                edge.push(area);
+                frontier.push(area);
             }
         }
-        for &(from, way) in ways_into.iter().flatten().filter(is_open) {
-            if way.gives & missed != 0 {
-                edge.push(from);
+        for &(from, transition) in incoming_transitions.iter().flatten().filter(is_open) {
+            if transition.gives & missed != 0 {
+                frontier.push(from);
             }
         }
         let mut is_safe = vec![false; self.areas.all.len()];
-        while let Some(area) = edge.pop() {
+        while let Some(area) = frontier.pop() {
             if !is_safe[area as usize] {
                 is_safe[area as usize] = true;
-                let open = ways_into[area as usize].iter().filter(is_open);
-                edge.extend(open.map(|(from, _)| from));
+                let open = incoming_transitions[area as usize].iter().filter(is_open);
+                frontier.extend(open.map(|(from, _)| from));
             }
         }
         is_safe
@@ -164,21 +169,29 @@ impl Explorer<'_> {
 
     /// The lowest cell that a doomed area leads to. `None` if the area leads into a trap that is
     /// already reported.
-    fn bottom_of(&self, first: AreaId, finds: Finds, is_reported: &mut [bool]) -> Option<IVec2> {
+    fn bottom_of(
+        &self,
+        first: AreaId,
+        unlocks: Unlocks,
+        is_reported: &mut [bool],
+    ) -> Option<IVec2> {
         let mut trap = BTreeSet::new();
         let mut is_new = true;
-        let mut edge = vec![first];
-        while let Some(area) = edge.pop() {
+        let mut frontier = vec![first];
+        while let Some(area) = frontier.pop() {
             if is_reported[area as usize] {
                 is_new &= trap.contains(&area);
                 continue;
             }
             is_reported[area as usize] = true;
             trap.insert(area);
-            edge.extend(self.open_ways_from(area, finds).map(|way| way.to));
+            frontier.extend(
+                self.open_transitions_from(area, unlocks)
+                    .map(|transition| transition.to),
+            );
         }
         let areas = trap.into_iter().map(|area| &self.areas.all[area as usize]);
-        let depth = |cell: IVec2| self.ground.storey(cell).lowest;
+        let depth = |cell: IVec2| self.ground.heights_at(cell).lowest;
         let lowest = areas.min_by(|one, other| {
             let by_cells = (one.cell_count == 0).cmp(&(other.cell_count == 0));
             by_cells.then(depth(one.cell).total_cmp(&depth(other.cell)))

@@ -35,7 +35,7 @@ impl Storage for Disk {
         fs::metadata(path).and_then(|file| file.modified()).ok()
     }
 
-    fn start_of(&self, path: &Path, length: u64) -> Option<Vec<u8>> {
+    fn read_prefix(&self, path: &Path, length: u64) -> Option<Vec<u8>> {
         let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
         let mut bytes = Vec::new();
         file.take(length).read_to_end(&mut bytes).ok()?;

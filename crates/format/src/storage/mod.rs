@@ -15,7 +15,7 @@ pub trait Storage: Sync {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError>;
 
     /// Reads at most `length` bytes from the start of a regular file.
-    fn start_of(&self, path: &Path, length: u64) -> Option<Vec<u8>>;
+    fn read_prefix(&self, path: &Path, length: u64) -> Option<Vec<u8>>;
 
     fn exists(&self, path: &Path) -> bool;
 

@@ -60,8 +60,8 @@ pub struct Climber {
     pub dash_timer: Ticks,
     dash_way: IVec2,
     most_dashes: u32,
-    grace: Ticks,
-    buffer: Ticks,
+    coyote_time: Ticks,
+    jump_buffer: Ticks,
     /// `grounded` and `steering` are recomputed each tick. Between ticks they choose the sprite.
     pub grounded: bool,
     pub steering: IVec2,
@@ -90,8 +90,8 @@ impl Climber {
             dash_timer: 0,
             dash_way: IVec2::ZERO,
             most_dashes: dashes,
-            grace: 0,
-            buffer: 0,
+            coyote_time: 0,
+            jump_buffer: 0,
             grounded: false,
             steering: IVec2::ZERO,
         }
@@ -127,10 +127,10 @@ impl Climber {
             input.axis(Button::Up, Button::Down),
         );
         self.feel_ground(course, events);
-        self.buffer = if input.pressed(Button::Jump) {
+        self.jump_buffer = if input.pressed(Button::Jump) {
             GRACE
         } else {
-            self.buffer.saturating_sub(1)
+            self.jump_buffer.saturating_sub(1)
         };
 
         if self.dash_timer > 0 {
@@ -159,10 +159,10 @@ impl Climber {
         }
         self.grounded = grounded;
         if grounded {
-            self.grace = GRACE;
+            self.coyote_time = GRACE;
             self.refill();
         } else {
-            self.grace = self.grace.saturating_sub(1);
+            self.coyote_time = self.coyote_time.saturating_sub(1);
         }
     }
 
@@ -199,19 +199,19 @@ impl Climber {
     }
 
     fn jump(&mut self, course: &Course, events: &mut Events) {
-        if self.buffer == 0 {
+        if self.jump_buffer == 0 {
             return;
         }
         let has_wall = |side: &i32| course.blocks(self.at + ivec2(side * WALL_JUMP_REACH, 0));
-        if self.grace > 0 {
+        if self.coyote_time > 0 {
             self.speed.y = -JUMP_SPEED;
-            self.grace = 0;
+            self.coyote_time = 0;
         } else if let Some(side) = [1, -1].into_iter().find(has_wall) {
             self.speed = -WALL_JUMP_SPEED * vec2(side as f32, 1.0);
         } else {
             return;
         }
-        self.buffer = 0;
+        self.jump_buffer = 0;
         events.report(EventKind::Jump, self.middle());
     }
 
@@ -321,8 +321,8 @@ impl Climber {
                 self.dashes,
                 self.distance,
                 self.dash_timer,
-                self.grace,
-                self.buffer,
+                self.coyote_time,
+                self.jump_buffer,
             ]
             .map(i64::from),
         );

@@ -34,7 +34,7 @@ const SHY_DISTANCE: i64 = 6;
 
 /// How a ghost picks its target while it hunts. Ghosts get these in order, repeating.
 #[derive(Clone, Copy)]
-enum Habit {
+enum Personality {
     /// Targets the pacman.
     Chaser,
     /// Targets the cell `AMBUSH_LEAD` ahead of the pacman.
@@ -45,10 +45,15 @@ enum Habit {
     Shy,
 }
 
-const HABITS: [Habit; 4] = [Habit::Chaser, Habit::Ambusher, Habit::Flanker, Habit::Shy];
+const PERSONALITIES: [Personality; 4] = [
+    Personality::Chaser,
+    Personality::Ambusher,
+    Personality::Flanker,
+    Personality::Shy,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
+pub enum GhostMode {
     Hunting,
     Frightened,
     /// The ghost is out of the maze for at least this many more ticks.
@@ -58,9 +63,9 @@ pub enum Mood {
 #[derive(Clone, Debug)]
 struct Ghost {
     home: IVec2,
-    mood: Mood,
+    mode: GhostMode,
     /// The ghost turns back at its next cell.
-    is_startled: bool,
+    must_reverse: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -98,8 +103,8 @@ impl Arcade {
         }
         let ghost = |home| Ghost {
             home,
-            mood: Mood::Hunting,
-            is_startled: false,
+            mode: GhostMode::Hunting,
+            must_reverse: false,
         };
         Self {
             lives: FIRST_LIVES,
@@ -123,18 +128,18 @@ impl Arcade {
         self.fright_left <= WARNING_TIME
     }
 
-    pub(super) fn mood(&self, ghost: usize) -> Mood {
-        self.ghosts[ghost].mood
+    pub(super) fn mode(&self, ghost: usize) -> GhostMode {
+        self.ghosts[ghost].mode
     }
 
     pub(super) fn tick(&mut self) {
         self.time += u32::from(self.fright_left == 0);
         self.fright_left = self.fright_left.saturating_sub(1);
         for ghost in &mut self.ghosts {
-            ghost.mood = match ghost.mood {
-                Mood::Frightened if self.fright_left == 0 => Mood::Hunting,
-                Mood::Eaten(left) => Mood::Eaten(left.saturating_sub(1)),
-                mood => mood,
+            ghost.mode = match ghost.mode {
+                GhostMode::Frightened if self.fright_left == 0 => GhostMode::Hunting,
+                GhostMode::Eaten(left) => GhostMode::Eaten(left.saturating_sub(1)),
+                mode => mode,
             };
         }
     }
@@ -149,17 +154,17 @@ impl Arcade {
         for ghost in self
             .ghosts
             .iter_mut()
-            .filter(|ghost| ghost.mood == Mood::Hunting)
+            .filter(|ghost| ghost.mode == GhostMode::Hunting)
         {
-            ghost.mood = Mood::Frightened;
-            ghost.is_startled = true;
+            ghost.mode = GhostMode::Frightened;
+            ghost.must_reverse = true;
         }
         PELLET_POINTS
     }
 
     /// Returns the points scored.
     pub(super) fn eat_ghost(&mut self, ghost: usize) -> u32 {
-        self.ghosts[ghost].mood = Mood::Eaten(EATEN_TIME);
+        self.ghosts[ghost].mode = GhostMode::Eaten(EATEN_TIME);
         self.ghosts_eaten += 1;
         GHOST_POINTS[self.ghosts_eaten.min(GHOST_POINTS.len()) - 1]
     }
@@ -174,16 +179,16 @@ impl Arcade {
 
     /// The home of an eaten ghost whose time is up.
     pub(super) fn due_at(&self, ghost: usize) -> Option<IVec2> {
-        let Ghost { home, mood, .. } = self.ghosts[ghost];
-        (mood == Mood::Eaten(0)).then_some(home)
+        let Ghost { home, mode, .. } = self.ghosts[ghost];
+        (mode == GhostMode::Eaten(0)).then_some(home)
     }
 
     pub(super) fn revive(&mut self, ghost: usize) {
-        self.ghosts[ghost].mood = Mood::Hunting;
+        self.ghosts[ghost].mode = GhostMode::Hunting;
     }
 
-    pub(super) fn take_startle(&mut self, ghost: usize) -> bool {
-        mem::take(&mut self.ghosts[ghost].is_startled)
+    pub(super) fn take_reversal(&mut self, ghost: usize) -> bool {
+        mem::take(&mut self.ghosts[ghost].must_reverse)
     }
 
     /// Loses a life. If any is left, resets the ghosts and returns their home cells.
@@ -195,8 +200,8 @@ impl Arcade {
         self.time = 0;
         self.fright_left = 0;
         for ghost in &mut self.ghosts {
-            ghost.mood = Mood::Hunting;
-            ghost.is_startled = false;
+            ghost.mode = GhostMode::Hunting;
+            ghost.must_reverse = false;
         }
         Some(self.ghosts.iter().map(|ghost| ghost.home).collect())
     }
@@ -212,17 +217,17 @@ impl Arcade {
         let corner = self.corners[index % self.corners.len()];
         let is_scattering = self.time % (SCATTER_TIME + HUNT_TIME) < SCATTER_TIME;
         let way = (prey - ghosts[index].cell).as_i64vec2();
-        match HABITS[index % HABITS.len()] {
-            _ if self.mood(index) == Mood::Frightened => prey,
+        match PERSONALITIES[index % PERSONALITIES.len()] {
+            _ if self.mode(index) == GhostMode::Frightened => prey,
             _ if is_scattering => corner,
-            Habit::Chaser => prey,
-            Habit::Ambusher => prey + AMBUSH_LEAD * heading,
-            Habit::Flanker => {
-                let chaser = ghosts[index - index % HABITS.len()].cell;
+            Personality::Chaser => prey,
+            Personality::Ambusher => prey + AMBUSH_LEAD * heading,
+            Personality::Flanker => {
+                let chaser = ghosts[index - index % PERSONALITIES.len()].cell;
                 2 * (prey + FLANK_LEAD * heading) - chaser
             }
-            Habit::Shy if way.length_squared() > SHY_DISTANCE.pow(2) => prey,
-            Habit::Shy => corner,
+            Personality::Shy if way.length_squared() > SHY_DISTANCE.pow(2) => prey,
+            Personality::Shy => corner,
         }
     }
 
@@ -230,12 +235,12 @@ impl Arcade {
         digest.ints([self.lives, self.time, self.fright_left].map(i64::from));
         digest.ints([self.ghosts_eaten as i64]);
         for ghost in &self.ghosts {
-            let mood = match ghost.mood {
-                Mood::Hunting => -2,
-                Mood::Frightened => -1,
-                Mood::Eaten(left) => left.into(),
+            let mode = match ghost.mode {
+                GhostMode::Hunting => -2,
+                GhostMode::Frightened => -1,
+                GhostMode::Eaten(left) => left.into(),
             };
-            digest.ints([mood, ghost.is_startled.into()]);
+            digest.ints([mode, ghost.must_reverse.into()]);
         }
     }
 }

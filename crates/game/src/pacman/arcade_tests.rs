@@ -68,8 +68,8 @@ fn ghosts_that_are_eaten_double_in_worth_and_come_home_to_hunt() {
     play(&mut game, "1 right; 100");
     assert_eq!(chase(&game).score, 10 + 50 + 200 + 400 + 10);
     assert!(matches!(
-        [0, 1].map(|ghost| chase(&game).mood(ghost)),
-        [Mood::Eaten(_), Mood::Eaten(_)]
+        [0, 1].map(|ghost| chase(&game).mode(ghost)),
+        [GhostMode::Eaten(_), GhostMode::Eaten(_)]
     ));
     play(&mut game, "320");
     assert_eq!(lives(&game), 2, "they are back, and have caught him");
@@ -79,10 +79,10 @@ fn ghosts_that_are_eaten_double_in_worth_and_come_home_to_hunt() {
 fn a_fright_wears_off() {
     let mut game = Game::new(&board(None, &["111111111", "1EPo1G001", "111111111"]));
     assert_eq!(
-        chase(play(&mut game, "1 right; 355")).mood(0),
-        Mood::Frightened
+        chase(play(&mut game, "1 right; 355")).mode(0),
+        GhostMode::Frightened
     );
-    assert_eq!(chase(play(&mut game, "10")).mood(0), Mood::Hunting);
+    assert_eq!(chase(play(&mut game, "10")).mode(0), GhostMode::Hunting);
 }
 
 #[test]
@@ -160,7 +160,7 @@ proptest! {
                 game.step(Command::default().hold(button));
                 script.push(Command::default().hold(button));
                 let now = chase(&game);
-                let is_there = |&(index, _): &(usize, _)| !matches!(now.mood(index), Mood::Eaten(_));
+                let is_there = |&(index, _): &(usize, _)| !matches!(now.mode(index), GhostMode::Eaten(_));
                 let ghosts = now.ghosts.iter().enumerate().filter(is_there).map(|(_, ghost)| ghost);
                 let cells: Vec<IVec2> = ghosts.chain(&now.pacmen).map(|runner| runner.cell).collect();
                 let owned = now.owners.cells().iter().filter(|&&owner| owner != Owner::Nobody);

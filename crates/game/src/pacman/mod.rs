@@ -21,7 +21,7 @@ use cub3d_format::digest::Digest;
 use cub3d_format::grid::{Grid, center};
 use glam::{DVec2, IVec2};
 
-pub use self::arcade::{Arcade, Mood};
+pub use self::arcade::{Arcade, GhostMode};
 
 use super::collectibles::{Collectibles, ShutExit};
 use super::events::{EventKind, Events};
@@ -189,10 +189,10 @@ impl Pacman {
         self.chase_is_on = false;
     }
 
-    pub fn mood(&self, ghost: usize) -> Mood {
+    pub fn mode(&self, ghost: usize) -> GhostMode {
         self.arcade
             .as_ref()
-            .map_or(Mood::Hunting, |arcade| arcade.mood(ghost))
+            .map_or(GhostMode::Hunting, |arcade| arcade.mode(ghost))
     }
 
     /// The pacman that the camera follows.
@@ -255,7 +255,7 @@ impl Pacman {
         // Built only on a tick when a ghost has to choose.
         let mut targets = None;
         for index in 0..self.ghosts.len() {
-            if matches!(self.mood(index), Mood::Eaten(_)) {
+            if matches!(self.mode(index), GhostMode::Eaten(_)) {
                 self.revive(index);
                 continue;
             }
@@ -290,7 +290,7 @@ impl Pacman {
     /// The frightened ghost that owns a cell.
     fn prey_at(&self, cell: IVec2) -> Option<usize> {
         let is_prey = |&index: &usize| {
-            self.ghosts[index].cell == cell && self.mood(index) == Mood::Frightened
+            self.ghosts[index].cell == cell && self.mode(index) == GhostMode::Frightened
         };
         if self.arcade.is_none() || self.owner(cell) != Owner::Ghost {
             return None;
@@ -366,7 +366,7 @@ impl Pacman {
 
     fn chase(&mut self, index: usize, spare_beats: i32, targets: &Nearest) {
         let mut ghost = self.ghosts[index];
-        let is_frightened = self.mood(index) == Mood::Frightened;
+        let is_frightened = self.mode(index) == GhostMode::Frightened;
         let mut target = targets.to(ghost.cell);
         if let Some((arcade, prey)) = self.arcade.as_mut().zip(target) {
             // With several pacmen, ghosts aim ahead of only the first.
@@ -377,7 +377,7 @@ impl Pacman {
                 IVec2::ZERO
             };
             target = Some(arcade.target(index, &self.ghosts, prey, heading));
-            if arcade.take_startle(index) {
+            if arcade.take_reversal(index) {
                 ghost.heading = -ghost.heading;
             }
         }

@@ -4,13 +4,13 @@
 //! actor, and otherwise goes to the nearest reachable actor in line, so the keyboard alone is
 //! enough.
 
-use super::trace::{Probe, Sightline};
+use super::trace::{Ray, TraceMask};
 use super::{Actor, Shooter};
 
 /// In cells: a target counts as this much wider than it is.
-const AIM_HELP: f64 = 0.06;
+const AUTOAIM_MARGIN: f64 = 0.06;
 /// The largest slope, from level or from the player's pitch, at which autoaim finds a target.
-const STEEPEST_HELP: f64 = 1.0;
+const MAX_AUTOAIM_SLOPE: f64 = 1.0;
 /// Autoaim points, in cells above a target's feet: the chest, then the head for a target behind a
 /// parapet.
 const AIM_HEIGHTS: [f64; 2] = [0.38, 0.7];
@@ -18,42 +18,42 @@ const AIM_HEIGHTS: [f64; 2] = [0.38, 0.7];
 const POINT_BLANK: f64 = 0.25;
 
 #[derive(Clone, Copy)]
-pub(super) struct Quarry {
+pub(super) struct Target {
     pub index: usize,
     /// The distance to the target's surface.
     pub distance: f64,
     /// The pellet's ray to the target.
-    pub line: Sightline,
+    pub line: Ray,
 }
 
 impl Shooter {
-    pub(super) fn quarry(&self, line: Sightline, reach: f64, probe: Probe) -> Option<Quarry> {
+    pub(super) fn target(&self, line: Ray, reach: f64, mask: TraceMask) -> Option<Target> {
         if !self.maze.zones.has_grid() {
-            let level = Sightline { slope: 0.0, ..line };
-            return self.in_line(level, reach, probe).into_iter().next();
+            let level = Ray { slope: 0.0, ..line };
+            return self.in_line(level, reach, mask).into_iter().next();
         }
-        let in_line = self.in_line(line, reach, Probe::Plan);
-        let is_reached = |quarry: &Quarry| {
-            let stretches = self.field().stretches(quarry.line, quarry.distance, probe);
-            stretches.last().is_some_and(|last| last.end.is_none())
+        let in_line = self.in_line(line, reach, TraceMask::WallsOnly);
+        let is_reached = |target: &Target| {
+            let segments = self.field().segments(target.line, target.distance, mask);
+            segments.last().is_some_and(|last| last.end.is_none())
         };
-        let is_helped = |quarry: &Quarry| {
-            let slope = quarry.line.slope;
-            slope.abs().min((slope - line.slope).abs()) <= STEEPEST_HELP
+        let is_helped = |target: &Target| {
+            let slope = target.line.slope;
+            slope.abs().min((slope - line.slope).abs()) <= MAX_AUTOAIM_SLOPE
         };
         let looked_at = in_line
             .iter()
             .copied()
-            .filter(|quarry| self.is_struck(quarry));
+            .filter(|target| self.is_struck(target));
         let helped = in_line
             .iter()
-            .flat_map(|&quarry| AIM_HEIGHTS.map(|height| self.aimed_at(quarry, height)));
+            .flat_map(|&target| AIM_HEIGHTS.map(|height| self.aimed_at(target, height)));
         looked_at.chain(helped.filter(is_helped)).find(is_reached)
     }
 
     /// The actors behind `first` on the same ray, for shots that pierce bodies.
-    pub(super) fn behind(&self, first: Quarry, reach: f64, probe: Probe) -> Vec<Quarry> {
-        let mut behind = self.in_line(first.line, reach, probe);
+    pub(super) fn behind(&self, first: Target, reach: f64, mask: TraceMask) -> Vec<Target> {
+        let mut behind = self.in_line(first.line, reach, mask);
         behind.retain(|other| {
             other.index != first.index && other.distance >= first.distance && self.is_struck(other)
         });
@@ -64,34 +64,34 @@ impl Shooter {
     }
 
     /// Whether the ray passes between the target's feet and the top of its body.
-    fn is_struck(&self, quarry: &Quarry) -> bool {
-        let actor = &self.horde.actors[quarry.index];
+    fn is_struck(&self, target: &Target) -> bool {
+        let actor = &self.actors.list[target.index];
         let feet = actor.footing.feet;
-        (feet..=feet + actor.species.height()).contains(&quarry.line.height_at(quarry.distance))
+        (feet..=feet + actor.species.height()).contains(&target.line.height_at(target.distance))
     }
 
-    fn aimed_at(&self, mut quarry: Quarry, above_feet: f64) -> Quarry {
-        let actor = &self.horde.actors[quarry.index];
+    fn aimed_at(&self, mut target: Target, above_feet: f64) -> Target {
+        let actor = &self.actors.list[target.index];
         let height = actor.footing.feet + above_feet * f64::from(actor.species.size.y);
-        quarry.line.slope = (height - quarry.line.height) / quarry.distance.max(POINT_BLANK);
-        quarry
+        target.line.slope = (height - target.line.height) / target.distance.max(POINT_BLANK);
+        target
     }
 
     /// The living actors that a ray crosses in 2D, ignoring height, nearest first.
-    fn in_line(&self, line: Sightline, reach: f64, probe: Probe) -> Vec<Quarry> {
+    fn in_line(&self, line: Ray, reach: f64, mask: TraceMask) -> Vec<Target> {
         let mut found = Vec::new();
-        for stretch in self.field().stretches(line, reach, probe) {
+        for segment in self.field().segments(line, reach, mask) {
             let distance_to = |actor: &Actor| {
-                let offset = actor.position - stretch.line.from;
+                let offset = actor.position - segment.line.from;
                 let radius = actor.species.radius;
-                let along = stretch.line.ahead.dot(offset);
-                let aside = stretch.line.ahead.perp_dot(offset).abs();
-                let is_in_way =
-                    aside < radius + AIM_HELP && (0.0..stretch.length + radius).contains(&along);
-                (actor.is_alive() && is_in_way).then_some(stretch.start + along - radius)
+                let along = segment.line.ahead.dot(offset);
+                let aside = segment.line.ahead.perp_dot(offset).abs();
+                let is_in_way = aside < radius + AUTOAIM_MARGIN
+                    && (0.0..segment.length + radius).contains(&along);
+                (actor.is_alive() && is_in_way).then_some(segment.start + along - radius)
             };
-            for (index, actor) in self.horde.actors.iter().enumerate() {
-                found.extend(distance_to(actor).map(|distance| Quarry {
+            for (index, actor) in self.actors.list.iter().enumerate() {
+                found.extend(distance_to(actor).map(|distance| Target {
                     index,
                     distance,
                     line,

@@ -26,7 +26,7 @@ fn loadout(game: &Game) -> Loadout {
 }
 
 fn actors(game: &Game) -> &[Actor] {
-    &game.shooter().horde.actors
+    &game.shooter().actors.list
 }
 
 fn wounds(game: &Game) -> Vec<i32> {
@@ -37,7 +37,7 @@ fn wounds(game: &Game) -> Vec<i32> {
 #[test]
 fn a_weapon_cannot_be_taken_until_it_is_found_and_then_is_in_hand_and_loaded() {
     let mut game = game("WEAPONS pistol", &["E030"]);
-    let chosen = |game: &Game| game.shooter().hands.chosen;
+    let chosen = |game: &Game| game.shooter().weapon_state.chosen;
     assert_eq!(chosen(play(&mut game, "1 weapon3; 30")), Weapon::Pistol);
     assert_eq!(chosen(play(&mut game, "40 forward")), Weapon::Shotgun);
     assert_eq!(loadout(&game).rounds(Ammunition::Shells), 6);

@@ -81,7 +81,7 @@ pub struct Species {
     /// The minimum cooldown between attacks.
     pub(super) rest: Ticks,
     /// The chance that a hit interrupts the enemy.
-    pub(super) flinches: f64,
+    pub(super) pain_chance: f64,
     pub(super) drops: Option<Item>,
     /// The state table, indexed by phase.
     pub table: [Row; 8],
@@ -152,7 +152,7 @@ const GUARD: Species = Species {
     range: 12.0,
     closes_to: 3.5,
     rest: 70,
-    flinches: 0.9,
+    pain_chance: 0.9,
     drops: Some(Item::Ammunition(Ammunition::Bullets)),
     table: fighter(
         AttackTiming {
@@ -171,7 +171,7 @@ const HOUND: Species = Species {
     range: 1.0,
     closes_to: 0.7,
     rest: 26,
-    flinches: 0.6,
+    pain_chance: 0.6,
     drops: None,
     table: fighter(
         AttackTiming {
@@ -191,7 +191,7 @@ const CULTIST: Species = Species {
     range: 14.0,
     closes_to: 5.0,
     rest: 85,
-    flinches: 0.5,
+    pain_chance: 0.5,
     drops: None,
     table: fighter(
         AttackTiming {
@@ -215,7 +215,7 @@ const WARDEN: Species = Species {
     range: 18.0,
     closes_to: 3.0,
     rest: 55,
-    flinches: 0.02,
+    pain_chance: 0.02,
     drops: None,
     table: fighter(
         AttackTiming {
@@ -240,7 +240,7 @@ const KNIGHT: Species = Species {
     range: 1.4,
     closes_to: 0.9,
     rest: 24,
-    flinches: 0.04,
+    pain_chance: 0.04,
     drops: None,
     table: fighter(
         AttackTiming {
@@ -261,7 +261,7 @@ const GARGOYLE: Species = Species {
     range: 1.1,
     closes_to: 0.7,
     rest: 80,
-    flinches: 0.3,
+    pain_chance: 0.3,
     drops: None,
     table: fighter(
         AttackTiming {
@@ -284,7 +284,7 @@ const LICH: Species = Species {
     range: 20.0,
     closes_to: 7.0,
     rest: 60,
-    flinches: 0.0,
+    pain_chance: 0.0,
     table: fighter(
         AttackTiming {
             wind_up: 28,
@@ -309,7 +309,7 @@ pub const BARREL: Species = Species {
     range: 0.0,
     closes_to: 0.0,
     rest: 0,
-    flinches: 0.0,
+    pain_chance: 0.0,
     drops: None,
     table: [
         STILL,
@@ -353,7 +353,7 @@ static BESTIARY: [Species; EnemyKind::NAMED.len()] =
 
 impl Species {
     /// The species of `kind`, with the map's overrides from `breed`.
-    pub fn bred(kind: EnemyKind, breed: &Breed) -> Self {
+    pub fn from_breed(kind: EnemyKind, breed: &Breed) -> Self {
         let mut species = BESTIARY[kind as usize].clone();
         species.arm(breed.attack, breed.damage);
         if let Some(size) = breed.size {

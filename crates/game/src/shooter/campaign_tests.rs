@@ -32,7 +32,7 @@ fn game(rows: &[&str]) -> Game {
 }
 
 fn first(game: &Game) -> &Actor {
-    &game.shooter().horde.actors[0]
+    &game.shooter().actors.list[0]
 }
 
 /// The first enemy's phase, once the script is played.
@@ -114,7 +114,7 @@ fn ammunition_runs_out_only_in_a_campaign_and_a_box_refills_it() {
         shooter.supplies.loadout.ammunition(Weapon::Shotgun),
         Some(0)
     );
-    assert_eq!(shooter.hands.chosen, Weapon::Pistol);
+    assert_eq!(shooter.weapon_state.chosen, Weapon::Pistol);
     let shooter = play(&mut game, "40 forward").shooter();
     assert_eq!(
         shooter.supplies.loadout.ammunition(Weapon::Shotgun),
@@ -123,7 +123,7 @@ fn ammunition_runs_out_only_in_a_campaign_and_a_box_refills_it() {
 
     let mut quiet_maze = self::game(&["E00"]);
     let shooter = play(&mut quiet_maze, "30 weapon3; 900 attack").shooter();
-    assert_eq!(shooter.hands.chosen, Weapon::Shotgun);
+    assert_eq!(shooter.weapon_state.chosen, Weapon::Shotgun);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn barrels_set_each_other_off_and_a_medkit_waits_until_it_is_needed() {
     assert_eq!(shooter.supplies.items().count(), 1);
 
     let shooter = play(&mut game, "1 attack; 30").shooter();
-    let [near_barrel, far_barrel, guard] = &shooter.horde.actors[..] else {
+    let [near_barrel, far_barrel, guard] = &shooter.actors.list[..] else {
         panic!("not three actors")
     };
     assert!(!near_barrel.is_alive());
@@ -228,7 +228,7 @@ fn check_warns_of_a_key_behind_its_own_door_and_of_the_exit_beyond() {
 #[test]
 fn a_bullet_hits_only_the_nearest_of_two_in_line() {
     let mut game = game(&["E0a0a"]);
-    let actors = &play(&mut game, "1 attack").shooter().horde.actors;
+    let actors = &play(&mut game, "1 attack").shooter().actors.list;
     assert!(actors[0].health < actors[0].species.health);
     assert_eq!(actors[1].health, actors[1].species.health);
 }
@@ -243,7 +243,7 @@ proptest! {
         shooter.provoke_everyone();
         for _ in 0..30 {
             let shooter = play(&mut game, "10 forward turn=2").shooter();
-            let living = shooter.horde.actors.iter().filter(|actor| actor.is_alive());
+            let living = shooter.actors.list.iter().filter(|actor| actor.is_alive());
             let bodies: Vec<_> = living.map(Actor::body).chain([shooter.body()]).collect();
             for (index, body) in bodies.iter().enumerate() {
                 let cell = body.position.as_ivec2();

@@ -4,9 +4,9 @@ use cub3d_format::grid::{center, positions};
 use cub3d_format::maze::{Item, Tile};
 use glam::{DVec2, DVec3, IVec2};
 
-use super::aim::Quarry;
+use super::aim::Target;
 use super::bestiary::Phase;
-use super::trace::{Barrier, CellHit, Probe, Sightline, Stretch};
+use super::trace::{Barrier, CellHit, Ray, Segment, TraceMask};
 use super::weapons::{Trigger, Weapon};
 use super::{Actor, Shooter, portals};
 use crate::Input;
@@ -19,7 +19,7 @@ const AMBUSH_FACTOR: i32 = 4;
 const WOUND_HEIGHT: f64 = 0.38;
 /// In cells: beyond this, wounds spread no further up and down, so they stay on the body.
 const WOUND_SPREAD_RANGE: f64 = 4.0;
-const MOST_DECALS: usize = 96;
+const MAX_DECALS: usize = 96;
 /// In cells.
 pub const DECAL_SIZE: f64 = 0.06;
 pub const SHARDS_SIZE: f64 = 1.0;
@@ -33,10 +33,10 @@ pub struct Decal {
     pub normal: IVec2,
 }
 
-fn probe_of(weapon: Weapon) -> Probe {
+fn trace_mask_of(weapon: Weapon) -> TraceMask {
     match Stats::of(weapon).round {
-        Round::Blow => Probe::Touch,
-        Round::Lead | Round::Bolt | Round::Rocket => Probe::Shot,
+        Round::Melee => TraceMask::Touch,
+        Round::Bullet | Round::Bolt | Round::Rocket => TraceMask::Shot,
     }
 }
 
@@ -44,7 +44,7 @@ impl Shooter {
     pub(super) fn handle_weapon(&mut self, input: Input, events: &mut Events) {
         let loadout = &self.supplies.loadout;
         let is_loaded = |weapon: Weapon| !self.is_campaign || loadout.ammunition(weapon) != Some(0);
-        match self.hands.tick(input, loadout.arsenal, is_loaded) {
+        match self.weapon_state.tick(input, loadout.arsenal, is_loaded) {
             Some(Trigger::Strike(weapon)) => self.strike(weapon, events),
             Some(Trigger::DryFire) => events.report(EventKind::Empty, self.pose.position),
             None => {}
@@ -61,8 +61,10 @@ impl Shooter {
             0.0
         };
         let line = self.eye_line(0.0, up);
-        let mut stretches = self.field().stretches(line, stats.reach, probe_of(weapon));
-        let (start, door) = stretches.find_map(|stretch| Some((stretch.start, stretch.door?)))?;
+        let mut segments = self
+            .field()
+            .segments(line, stats.reach, trace_mask_of(weapon));
+        let (start, door) = segments.find_map(|segment| Some((segment.start, segment.door?)))?;
         (start + door.distance <= stats.door_reach).then_some(door.cell)
     }
 
@@ -81,12 +83,12 @@ impl Shooter {
         for &pellet in stats.pellets {
             has_hit |= self.fire(weapon, pellet, events);
         }
-        if matches!(stats.round, Round::Lead | Round::Rocket) {
+        if matches!(stats.round, Round::Bullet | Round::Rocket) {
             self.make_noise(events);
         }
         // In a fight, a stray shot would slam the door between the player and the enemy.
         let is_watching = |actor: &Actor| actor.is_awake() && actor.sees_player;
-        let is_calm = !has_hit && !self.horde.actors.iter().any(is_watching);
+        let is_calm = !has_hit && !self.actors.list.iter().any(is_watching);
         if is_calm && let Some(door) = door {
             self.work_door(door, events);
         }
@@ -96,24 +98,24 @@ impl Shooter {
     fn fire(&mut self, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
         let line = self.eye_line(pellet.aside, self.pitch + pellet.up);
         let stats = Stats::of(weapon);
-        let probe = probe_of(weapon);
-        let quarry = self.quarry(line, stats.reach, probe);
+        let mask = trace_mask_of(weapon);
+        let target = self.target(line, stats.reach, mask);
         if stats.round == Round::Rocket {
-            self.launch(quarry.map_or(line, |quarry| quarry.line), stats.damage);
-            return quarry.is_some();
+            self.launch(target.map_or(line, |target| target.line), stats.damage);
+            return target.is_some();
         }
-        let Some(quarry) = quarry else {
-            let last = self.send_shot(line, stats.reach, probe, events);
+        let Some(target) = target else {
+            let last = self.send_shot(line, stats.reach, mask, events);
             self.hit_scenery(weapon, last, events);
             return false;
         };
         let behind = match stats.round {
-            Round::Bolt => self.behind(quarry, stats.reach, probe),
+            Round::Bolt => self.behind(target, stats.reach, mask),
             _ => Vec::new(),
         };
-        for quarry in [quarry].into_iter().chain(behind) {
-            let last = self.send_shot(quarry.line, quarry.distance, probe, events);
-            self.hit_actor(weapon, pellet, quarry, last, events);
+        for target in [target].into_iter().chain(behind) {
+            let last = self.send_shot(target.line, target.distance, mask, events);
+            self.hit_actor(weapon, pellet, target, last, events);
         }
         true
     }
@@ -121,18 +123,18 @@ impl Shooter {
     /// Breaks the glass along a ray, and returns the ray's last segment.
     pub(super) fn send_shot(
         &mut self,
-        line: Sightline,
+        line: Ray,
         reach: f64,
-        probe: Probe,
+        mask: TraceMask,
         events: &mut Events,
-    ) -> Stretch {
-        let stretches: Vec<Stretch> = self.field().stretches(line, reach, probe).collect();
-        for stretch in &stretches {
-            if let Some((Barrier::Glass { .. }, hit)) = stretch.end {
-                self.shatter(hit.cell, stretch.line.height_at(hit.distance), events);
+    ) -> Segment {
+        let segments: Vec<Segment> = self.field().segments(line, reach, mask).collect();
+        for segment in &segments {
+            if let Some((Barrier::Glass { .. }, hit)) = segment.end {
+                self.shatter(hit.cell, segment.line.height_at(hit.distance), events);
             }
         }
-        stretches[stretches.len() - 1]
+        segments[segments.len() - 1]
     }
 
     pub(super) fn shatter(&mut self, cell: IVec2, height: f64, events: &mut Events) {
@@ -155,18 +157,18 @@ impl Shooter {
         &mut self,
         weapon: Weapon,
         pellet: Pellet,
-        quarry: Quarry,
-        last: Stretch,
+        target: Target,
+        last: Segment,
         events: &mut Events,
     ) {
         let wound = last.line.at(last.length);
-        let actor = &self.horde.actors[quarry.index];
-        let spread = quarry.distance.min(WOUND_SPREAD_RANGE) * pellet.up.to_radians();
+        let actor = &self.actors.list[target.index];
+        let spread = target.distance.min(WOUND_SPREAD_RANGE) * pellet.up.to_radians();
         let height = actor.footing.feet + WOUND_HEIGHT * f64::from(actor.species.size.y) + spread;
         if Stats::of(weapon).round != Round::Bolt && actor.parries(last.line.ahead) {
             events.report(EventKind::Impact { height }, wound);
             events.report(EventKind::Parry, wound);
-            return self.wake(quarry.index, events);
+            return self.wake(target.index, events);
         }
         let bleeds = !actor.species.is_barrel() && !actor.species.is_boss;
         let kind = if bleeds {
@@ -183,11 +185,11 @@ impl Shooter {
         if weapon == Weapon::Fist && actor.phase == Phase::Idle {
             damage *= AMBUSH_FACTOR;
         }
-        self.hurt_actor(quarry.index, damage, events);
+        self.hurt_actor(target.index, damage, events);
     }
 
     /// A pellet that ends in the sky, or runs out of reach, leaves no trace.
-    fn hit_scenery(&mut self, weapon: Weapon, last: Stretch, events: &mut Events) {
+    fn hit_scenery(&mut self, weapon: Weapon, last: Segment, events: &mut Events) {
         let Some((barrier @ (Barrier::Face(..) | Barrier::Other), hit)) = last.end else {
             return;
         };
@@ -196,7 +198,7 @@ impl Shooter {
         events.report(EventKind::Impact { height }, position);
         if let Barrier::Face(foot, top) = barrier
             && weapon != Weapon::Fist
-            && self.keeps_holes(hit.cell)
+            && self.takes_decals(hit.cell)
         {
             let height = height.min(top - DECAL_SIZE).max(foot + DECAL_SIZE);
             self.add_decal(hit, position, height);
@@ -204,7 +206,7 @@ impl Shooter {
     }
 
     /// Moving surfaces and mirrors take no bullet holes.
-    fn keeps_holes(&self, cell: IVec2) -> bool {
+    fn takes_decals(&self, cell: IVec2) -> bool {
         match self.maze.tile(cell) {
             Tile::Wall(_) | Tile::Switch { .. } => true,
             tile => !tile.is_wall() && self.maze.zones.at(cell).mover.is_none(),
@@ -220,7 +222,7 @@ impl Shooter {
             height,
             normal: -wall.step,
         });
-        if self.decals.len() > MOST_DECALS {
+        if self.decals.len() > MAX_DECALS {
             self.decals.pop_front();
         }
     }
@@ -228,7 +230,7 @@ impl Shooter {
     pub(super) fn hurt_actor(&mut self, index: usize, damage: i32, events: &mut Events) {
         self.wake(index, events);
         let luck = self.roll();
-        let actor = &mut self.horde.actors[index];
+        let actor = &mut self.actors.list[index];
         actor.health -= damage;
         let position = actor.position;
         let species = actor.species.clone();
@@ -241,7 +243,7 @@ impl Shooter {
             if let Some(item) = species.drops {
                 self.leave(item, position.as_ivec2(), events);
             }
-        } else if luck < species.flinches {
+        } else if luck < species.pain_chance {
             self.enter(index, Phase::Pain, events);
         }
     }
@@ -267,12 +269,12 @@ impl Shooter {
     pub(super) fn explode(&mut self, middle: DVec3, damage: i32, radius: f64, events: &mut Events) {
         self.shatter_around(middle, radius, events);
         let blow_at = |game: &Self, at: DVec3| {
-            let sighting = game.sighting(middle, at, radius, Probe::Shot)?;
-            let share = 1.0 - sighting.image.distance(middle) / radius;
-            Some(((f64::from(damage) * share).ceil() as i32, sighting.via))
+            let line_of_sight = game.line_of_sight(middle, at, radius, TraceMask::Shot)?;
+            let share = 1.0 - line_of_sight.image.distance(middle) / radius;
+            Some(((f64::from(damage) * share).ceil() as i32, line_of_sight.via))
         };
-        for index in 0..self.horde.actors.len() {
-            let actor = &self.horde.actors[index];
+        for index in 0..self.actors.list.len() {
+            let actor = &self.actors.list[index];
             if actor.is_alive()
                 && let Some((damage, _)) = blow_at(self, actor.eye())
             {
@@ -293,7 +295,10 @@ impl Shooter {
             }
             let height = self.within_pane(cell, middle.z);
             let pane = center(cell).extend(height);
-            if self.sighting(middle, pane, radius, Probe::Sight).is_some() {
+            if self
+                .line_of_sight(middle, pane, radius, TraceMask::Sight)
+                .is_some()
+            {
                 self.shatter(cell, height, events);
             }
         }

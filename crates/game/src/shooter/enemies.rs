@@ -2,24 +2,24 @@
 
 use cub3d_format::body::Obstacle;
 use cub3d_format::grid::center;
-use cub3d_format::maze::{Span, Tile};
-use cub3d_format::zones::{EYE_HEIGHT, HIGHEST_STEP};
+use cub3d_format::maze::{PanelAxis, Tile};
+use cub3d_format::zones::{EYE_HEIGHT, MAX_STEP_HEIGHT};
 use glam::{DVec2, DVec3, IVec2};
 
 use super::bestiary::{EnemyAction, Phase};
 use super::paths::Paths;
 use super::playfield::AtLedge;
-use super::trace::{Probe, Sightline};
-use super::{Actor, RADIUS, Shooter, Sighting, portals};
+use super::trace::{Ray, TraceMask};
+use super::{Actor, LineOfSight, RADIUS, Shooter, portals};
 use crate::events::{EventKind, Events};
 use crate::{Ticks, millis};
 
 /// How far an enemy sees, in cells.
 const SIGHT: f64 = 20.0;
 /// Nearer than this, an enemy notices what is beside it too, though still not what is behind it.
-const PRESENCE: f64 = 2.0;
+const CLOSE_RANGE: f64 = 2.0;
 /// In cells: within `CLOSE_RANGE`, a player this far behind an enemy still counts as beside it.
-const PRESENCE_BEHIND: f64 = 0.3;
+const CLOSE_BEHIND_MARGIN: f64 = 0.3;
 /// How far a shot is heard, in steps on foot. A shut door stops sound.
 const EARSHOT: u16 = 14;
 /// Each enemy checks its line of sight this often. The checks are staggered to spread the cost.
@@ -45,24 +45,24 @@ const TURN_RATE: f64 = 0.2;
 /// The turn rate of an enemy with a shield: slow, so that the player can get round it.
 const SHIELD_TURN_RATE: f64 = 0.025;
 /// In cells on foot: an awake enemy this near counts as a fight, even out of sight.
-const MENACE: f64 = 6.0;
+const THREAT_RANGE: f64 = 6.0;
 
 impl Shooter {
     pub(super) fn move_enemies(&mut self, events: &mut Events) {
         let goal = self.goal_of_paths();
         let is_stale = self.paths.goal != goal || self.time.is_multiple_of(SEARCH_PERIOD);
-        if is_stale && self.horde.actors.iter().any(|actor| actor.is_awake()) {
+        if is_stale && self.actors.list.iter().any(|actor| actor.is_awake()) {
             let link = |cell, side| self.link_on_foot(cell, side);
             let paths = Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell));
             self.paths = paths.into();
-            if self.horde.actors.iter().any(Actor::is_flying) {
+            if self.actors.list.iter().any(Actor::is_flying) {
                 self.flight_paths = self.search_flight_paths(goal).into();
             }
         }
-        for index in 0..self.horde.actors.len() {
+        for index in 0..self.actors.list.len() {
             self.think(index, events);
         }
-        self.horde.sort();
+        self.actors.sort();
     }
 
     /// The cell that the player stands on. If a pane divides it, the neighbour on the player's
@@ -70,14 +70,14 @@ impl Shooter {
     fn goal_of_paths(&self) -> IVec2 {
         let field = self.field();
         let cell = self.pose.cell();
-        let is_ledge = |&other: &IVec2| field.floor(other) > field.floor(cell) + HIGHEST_STEP;
+        let is_ledge = |&other: &IVec2| field.floor(other) > field.floor(cell) + MAX_STEP_HEIGHT;
         if let Some(ledge) = field.cells_under(self.body()).find(is_ledge) {
             return ledge;
         }
         let half = (self.pose.position - center(cell)).signum().as_ivec2();
         let side = match field.pane(cell) {
-            Some(Span::EastWest) => half.with_x(0),
-            Some(Span::NorthSouth) => half.with_y(0),
+            Some(PanelAxis::EastWest) => half.with_x(0),
+            Some(PanelAxis::NorthSouth) => half.with_y(0),
             None => return cell,
         };
         let next = self.link_on_foot(cell, side);
@@ -110,7 +110,7 @@ impl Shooter {
 
     /// Wakes the enemies that can hear a shot from the player's position.
     pub(super) fn make_noise(&mut self, events: &mut Events) {
-        if self.horde.actors.is_empty() {
+        if self.actors.list.is_empty() {
             return;
         }
         let field = self.field();
@@ -126,8 +126,8 @@ impl Shooter {
             field.obstacle(cell) != Some(Obstacle::Block) || self.doors.openness(cell) > 0.0
         };
         let heard = Paths::search(self.goal_of_paths(), EARSHOT, link, carries);
-        for index in 0..self.horde.actors.len() {
-            let cell = self.horde.actors[index].position.as_ivec2();
+        for index in 0..self.actors.list.len() {
+            let cell = self.actors.list[index].position.as_ivec2();
             if heard.steps_from(cell).is_some() {
                 self.wake(index, events);
             }
@@ -137,22 +137,22 @@ impl Shooter {
     pub fn is_in_fight(&self) -> bool {
         let is_near = |actor: &Actor| {
             let steps = self.paths.steps_from(actor.body().cell());
-            steps.is_some_and(|steps| f64::from(steps) < MENACE)
+            steps.is_some_and(|steps| f64::from(steps) < THREAT_RANGE)
         };
-        let mut awake = self.horde.actors.iter().filter(|actor| actor.is_awake());
+        let mut awake = self.actors.list.iter().filter(|actor| actor.is_awake());
         awake.any(|actor| actor.sees_player || is_near(actor))
     }
 
     /// For the benchmark: every enemy hunts a player who cannot die.
     pub fn provoke_everyone(&mut self) {
         self.supplies.loadout.health = i32::MAX;
-        for index in 0..self.horde.actors.len() {
+        for index in 0..self.actors.list.len() {
             self.wake(index, &mut Events::default());
         }
     }
 
     pub(super) fn wake(&mut self, index: usize, events: &mut Events) {
-        let actor = &mut self.horde.actors[index];
+        let actor = &mut self.actors.list[index];
         if actor.phase == Phase::Idle && !actor.species.is_barrel() {
             actor.phase = Phase::Chase;
             actor.ticks = 0;
@@ -162,7 +162,7 @@ impl Shooter {
     }
 
     fn think(&mut self, index: usize, events: &mut Events) {
-        let actor = &mut self.horde.actors[index];
+        let actor = &mut self.actors.list[index];
         actor.ticks = actor.ticks.saturating_add(1);
         actor.rest = actor.rest.saturating_sub(1);
         actor.step = DVec2::ZERO;
@@ -170,11 +170,11 @@ impl Shooter {
             self.look(index);
         }
 
-        let actor = &self.horde.actors[index];
+        let actor = &self.actors.list[index];
         let to_player = self.player_seen_by(actor) - actor.position;
         let distance = to_player.length();
-        let least_ahead = if distance < PRESENCE {
-            -PRESENCE_BEHIND
+        let least_ahead = if distance < CLOSE_RANGE {
+            -CLOSE_BEHIND_MARGIN
         } else {
             0.0
         };
@@ -192,23 +192,23 @@ impl Shooter {
     }
 
     pub(super) fn look(&mut self, index: usize) {
-        let actor = &self.horde.actors[index];
+        let actor = &self.actors.list[index];
         if !actor.is_alive() {
             return;
         }
-        let sighting = self.sighting(actor.eye(), self.eye(), SIGHT, Probe::Sight);
-        let has_shot = sighting.is_some_and(|Sighting { image, via }| {
-            let is_clear = |probe| self.field().is_clear(actor.eye(), image, via, probe);
+        let line_of_sight = self.line_of_sight(actor.eye(), self.eye(), SIGHT, TraceMask::Sight);
+        let has_shot = line_of_sight.is_some_and(|LineOfSight { image, via }| {
+            let is_clear = |mask| self.field().is_clear(actor.eye(), image, via, mask);
             if actor.species.bites() {
-                self.is_at_biting_height(actor) && (!self.has_panes || is_clear(Probe::Touch))
+                self.is_at_biting_height(actor) && (!self.has_panes || is_clear(TraceMask::Touch))
             } else {
-                !self.has_panes || is_clear(Probe::Volley)
+                !self.has_panes || is_clear(TraceMask::Volley)
             }
         });
-        let actor = &mut self.horde.actors[index];
-        actor.sees_player = sighting.is_some();
+        let actor = &mut self.actors.list[index];
+        actor.sees_player = line_of_sight.is_some();
         actor.has_shot = has_shot;
-        actor.via = sighting.and_then(|sighting| sighting.via);
+        actor.via = line_of_sight.and_then(|line_of_sight| line_of_sight.via);
     }
 
     /// The player's apparent position to `actor`, which differs through a portal.
@@ -221,7 +221,7 @@ impl Shooter {
     }
 
     fn chase(&mut self, index: usize, events: &mut Events) {
-        let actor = &self.horde.actors[index];
+        let actor = &self.actors.list[index];
         let cell = actor.position.as_ivec2();
         let next = if actor.species.flies {
             self.next_in_flight(cell)
@@ -239,8 +239,8 @@ impl Shooter {
         {
             self.doors.open(next, events);
         }
-        let facing = self.facing_after(&self.horde.actors[index], way);
-        let actor = &mut self.horde.actors[index];
+        let facing = self.facing_after(&self.actors.list[index], way);
+        let actor = &mut self.actors.list[index];
         actor.step = to - actor.position;
         actor.position = to;
         actor.facing = facing;
@@ -273,7 +273,7 @@ impl Shooter {
     /// The direction to move in, not normalised. `next` is the next cell on the enemy's path to the
     /// player, if it has one.
     fn chase_direction(&self, index: usize, next: Option<IVec2>) -> Option<DVec2> {
-        let actor = &self.horde.actors[index];
+        let actor = &self.actors.list[index];
         let to_player = self.player_seen_by(actor) - actor.position;
         let lap = self.time / CIRCLING_TIME + index as Ticks;
         let sense = if lap.is_multiple_of(2) { 1.0 } else { -1.0 };
@@ -304,11 +304,11 @@ impl Shooter {
 
     /// The enemy's position after one step towards `way`.
     fn step_towards(&self, index: usize, way: DVec2) -> DVec2 {
-        let actor = &self.horde.actors[index];
+        let actor = &self.actors.list[index];
         let speed = actor.species.speed;
         let player = Some(self.body());
         let others = self
-            .horde
+            .actors
             .bodies_near(&self.portals, actor.position, Some(index), player);
         let field = self.field();
         let at_ledge = if actor.species.flies {
@@ -324,7 +324,7 @@ impl Shooter {
         // Paths assume the heights of the enemy's own cell, so it backs away from a step or a
         // lintel beside it.
         let cell = actor.body().cell();
-        if self.maze.zones.has_grid() && field.room_of(actor.body()) != field.headroom(cell) {
+        if self.maze.zones.has_grid() && field.headroom_of(actor.body()) != field.headroom(cell) {
             return slide((center(cell) - actor.position).normalize_or(way));
         }
         // Blocked head on by a barrel or another enemy, so try moving at an angle.
@@ -339,7 +339,7 @@ impl Shooter {
     pub(super) fn enter(&mut self, index: usize, phase: Phase, events: &mut Events) {
         // Rolled for every phase, though only `Strike` uses it. Replays depend on that.
         let rest_factor = self.difficulty.rest_factor() * (1.0 + self.roll());
-        let actor = &mut self.horde.actors[index];
+        let actor = &mut self.actors.list[index];
         actor.phase = phase;
         actor.ticks = 0;
         if phase == Phase::Strike {
@@ -350,16 +350,16 @@ impl Shooter {
 
     /// Does the action of the row that an actor has just entered.
     fn act(&mut self, index: usize, events: &mut Events) {
-        let actor = &self.horde.actors[index];
+        let actor = &self.actors.list[index];
         let player = self.player_seen_by(actor);
         let from = actor.position;
         let feet = actor.footing.feet;
-        let (aimed, _) = Sightline::between(actor.eye(), actor.aim + DVec3::Z * EYE_HEIGHT);
+        let (aimed, _) = Ray::between(actor.eye(), actor.aim + DVec3::Z * EYE_HEIGHT);
         match actor.row().action {
             EnemyAction::Nothing => {}
             EnemyAction::Warn => events.report(EventKind::WindUp, from),
             EnemyAction::TakeAim => {
-                let actor = &mut self.horde.actors[index];
+                let actor = &mut self.actors.list[index];
                 actor.aim = player.extend(self.footing.feet);
                 actor.facing = (player - from).normalize_or(DVec2::X);
             }
@@ -368,15 +368,15 @@ impl Shooter {
                 let is_in_line = aimed.ahead.perp_dot(player - from).abs() < BULLET_WIDTH;
                 let is_ahead = aimed.ahead.dot(player - from) > 0.0;
                 if is_in_line && is_ahead {
-                    self.land_attack(index, damage, Probe::Shot, events);
+                    self.land_attack(index, damage, TraceMask::Shot, events);
                 }
-                self.send_shot(aimed, player.distance(from), Probe::Shot, events);
+                self.send_shot(aimed, player.distance(from), TraceMask::Shot, events);
             }
             EnemyAction::Bite { damage } => {
                 events.report(EventKind::Bite, from);
                 let is_in_reach = player.distance(from) < actor.species.range + BITE_LUNGE;
                 if is_in_reach && self.is_at_biting_height(actor) {
-                    self.land_attack(index, damage, Probe::Touch, events);
+                    self.land_attack(index, damage, TraceMask::Touch, events);
                 }
             }
             EnemyAction::Hurl { damage, count } => self.hurl(aimed, damage, count, events),
@@ -388,10 +388,10 @@ impl Shooter {
     }
 
     /// Hurts the player, unless something is in the way.
-    fn land_attack(&mut self, index: usize, damage: i32, probe: Probe, events: &mut Events) {
-        let actor = &self.horde.actors[index];
+    fn land_attack(&mut self, index: usize, damage: i32, mask: TraceMask, events: &mut Events) {
+        let actor = &self.actors.list[index];
         let image = self.player_seen_by(actor).extend(self.eye().z);
-        if self.field().is_clear(actor.eye(), image, actor.via, probe) {
+        if self.field().is_clear(actor.eye(), image, actor.via, mask) {
             self.hurt_player(damage, portals::beyond(actor.via, actor.position), events);
         }
     }

@@ -49,8 +49,8 @@ impl Shooter {
     }
 
     pub(super) fn hover(&mut self, index: usize, room: Headroom) {
-        let height = self.wanted_height(&self.horde.actors[index]);
-        let footing = &mut self.horde.actors[index].footing;
+        let height = self.wanted_height(&self.actors.list[index]);
+        let footing = &mut self.actors.list[index].footing;
         footing.hover(height, CLIMB_SPEED, room);
     }
 

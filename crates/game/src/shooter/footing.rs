@@ -5,7 +5,7 @@
 //! is higher than the jump itself.
 
 use cub3d_format::body::{
-    FASTEST_FALL, GRAVITY, HEIGHT_SLACK, HIGHEST_STEP, Headroom, JUMP_HEIGHT,
+    GRAVITY, HEIGHT_EPSILON, Headroom, JUMP_HEIGHT, MAX_FALL_SPEED, MAX_STEP_HEIGHT,
 };
 use cub3d_format::digest::Digest;
 
@@ -16,8 +16,8 @@ const SOFTEST_THUD: f64 = 2.0 / TICKS_PER_SECOND as f64;
 /// The fraction of `lag` that remains after each tick.
 const LAG_KEPT: f64 = 0.82;
 /// In cells. Less than the eye height, so that the eye stays above the floor.
-const MOST_LAG: f64 = 0.35;
-const LEAST_LAG: f64 = 1e-4;
+const MAX_LAG: f64 = 0.35;
+const MIN_LAG: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Footing {
@@ -77,16 +77,16 @@ impl Footing {
     /// enough to make a sound.
     pub(super) fn settle(&mut self, room: Headroom) -> bool {
         let rise = room.floor - self.feet;
-        let is_step_down = self.is_grounded && -rise <= HIGHEST_STEP + HEIGHT_SLACK;
+        let is_step_down = self.is_grounded && -rise <= MAX_STEP_HEIGHT + HEIGHT_EPSILON;
         let speed_before = self.speed;
         if rise > 0.0 || is_step_down {
-            self.lag = (self.lag + rise).clamp(-MOST_LAG, MOST_LAG);
+            self.lag = (self.lag + rise).clamp(-MAX_LAG, MAX_LAG);
             self.land(room.floor);
         } else {
             self.fly(room);
         }
         self.lag *= LAG_KEPT;
-        if self.lag.abs() < LEAST_LAG {
+        if self.lag.abs() < MIN_LAG {
             self.lag = 0.0;
         }
         self.is_grounded && speed_before < -SOFTEST_THUD
@@ -95,7 +95,7 @@ impl Footing {
     fn fly(&mut self, room: Headroom) {
         self.is_grounded = false;
         self.feet += self.speed - GRAVITY / 2.0;
-        self.speed = (self.speed - GRAVITY).max(-FASTEST_FALL);
+        self.speed = (self.speed - GRAVITY).max(-MAX_FALL_SPEED);
         if self.feet > room.highest_feet() {
             self.feet = room.highest_feet();
             self.speed = self.speed.min(0.0);

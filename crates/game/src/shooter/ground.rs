@@ -2,37 +2,37 @@
 
 use std::collections::BTreeMap;
 
-use cub3d_format::body::HEIGHT_SLACK;
+use cub3d_format::body::HEIGHT_EPSILON;
 use cub3d_format::zones::{MoverKind, ZoneId};
 use glam::IVec2;
 
 use super::Shooter;
+use super::actors::Actor;
 use super::floors::Passenger;
-use super::horde::Actor;
 use crate::events::{EventKind, Events};
 use crate::{Button, Input, TICKS_PER_SECOND, Ticks, millis};
 
 /// A jump that is asked for this long before landing still happens.
-const JUMP_MEMORY: Ticks = millis(100);
+const JUMP_BUFFER_TIME: Ticks = millis(100);
 /// How often a damaging floor reports an event, for its flash and sound.
-const SCALD_PERIOD: Ticks = millis(500);
+const HURT_EVENT_PERIOD: Ticks = millis(500);
 
 /// The player's jump buffer and floor damage, kept between ticks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Soles {
+pub(super) struct GroundState {
     /// Ticks for which a jump press stays buffered.
-    pub jump_wish: Ticks,
+    pub jump_buffer: Ticks,
     /// Floor damage that has not yet added up to a whole point of health, in sixtieths.
     pub harm: u32,
     /// Ticks until floor damage is next reported.
-    quiet: Ticks,
+    hurt_cooldown: Ticks,
 }
 
 impl Shooter {
     /// Runs before anyone walks.
     pub(super) fn move_floors(&mut self, events: &mut Events) {
         self.footing.start_tick();
-        for actor in &mut self.horde.actors {
+        for actor in &mut self.actors.list {
             actor.footing.start_tick();
         }
         if !self.floors.can_move() {
@@ -44,11 +44,11 @@ impl Shooter {
         let is_on = |circuit| self.switches.is_on(circuit);
         let has_moved = self.floors.tick(&passenger, is_on, highest, events);
         if has_moved {
-            let room = self.field().room_of(self.body());
+            let room = self.field().headroom_of(self.body());
             self.footing.ride(room);
-            for index in 0..self.horde.actors.len() {
-                let room = self.field().room_of(self.horde.actors[index].body());
-                self.horde.actors[index].footing.ride(room);
+            for index in 0..self.actors.list.len() {
+                let room = self.field().headroom_of(self.actors.list[index].body());
+                self.actors.list[index].footing.ride(room);
             }
         }
     }
@@ -75,7 +75,7 @@ impl Shooter {
         let body = self.body();
         let zone = zones.id_at(body.cell());
         let holds_up =
-            |cell| zones.id_at(cell) != zone && field.floor(cell) >= body.feet - HEIGHT_SLACK;
+            |cell| zones.id_at(cell) != zone && field.floor(cell) >= body.feet - HEIGHT_EPSILON;
         let zone_of = |cell| (!self.maze.tile(cell).is_wall()).then(|| zones.id_at(cell));
         Passenger {
             position: body.position,
@@ -89,14 +89,14 @@ impl Shooter {
     /// How far each moving floor that has a body over it can rise.
     fn limits_of_floors(&self) -> BTreeMap<ZoneId, f64> {
         let field = self.field();
-        let living = self.horde.actors.iter().filter(|actor| actor.is_alive());
+        let living = self.actors.list.iter().filter(|actor| actor.is_alive());
         let mut limits = BTreeMap::new();
         for body in living.map(Actor::body).chain([self.body()]) {
             for cell in field.cells_under(body) {
                 let zone = self.maze.zones.id_at(cell);
                 if self.maze.zones.get(zone).mover.is_some() {
                     let limit = limits.entry(zone).or_insert(f64::INFINITY);
-                    *limit = limit.min(field.room_of(body).highest_feet());
+                    *limit = limit.min(field.headroom_of(body).highest_feet());
                 }
             }
         }
@@ -105,55 +105,55 @@ impl Shooter {
 
     /// Runs after the player has walked.
     pub(super) fn settle_player(&mut self, input: Input, events: &mut Events) {
-        self.soles.jump_wish = if input.pressed(Button::Jump) {
-            JUMP_MEMORY
+        self.ground_state.jump_buffer = if input.pressed(Button::Jump) {
+            JUMP_BUFFER_TIME
         } else {
-            self.soles.jump_wish.saturating_sub(1)
+            self.ground_state.jump_buffer.saturating_sub(1)
         };
-        let room = self.field().room_of(self.body());
+        let room = self.field().headroom_of(self.body());
         let has_thudded = self.footing.settle(room);
         if has_thudded {
             events.report(EventKind::Thud, self.pose.position);
         }
-        if self.soles.jump_wish > 0 && self.footing.is_grounded {
-            self.soles.jump_wish = 0;
+        if self.ground_state.jump_buffer > 0 && self.footing.is_grounded {
+            self.ground_state.jump_buffer = 0;
             self.footing.jump();
             self.footing.settle(room);
             events.report(EventKind::Leap, self.pose.position);
         }
-        self.scald(events);
+        self.apply_floor_damage(events);
     }
 
     /// Runs after the enemies have moved.
     pub(super) fn settle_actors(&mut self) {
-        for index in 0..self.horde.actors.len() {
-            let actor = &self.horde.actors[index];
-            let room = self.field().room_of(actor.body());
+        for index in 0..self.actors.list.len() {
+            let actor = &self.actors.list[index];
+            let room = self.field().headroom_of(actor.body());
             if actor.is_flying() {
                 self.hover(index, room);
             } else {
-                self.horde.actors[index].footing.settle(room);
+                self.actors.list[index].footing.settle(room);
             }
         }
     }
 
     /// Difficulty does not scale floor damage: the map gives the exact number.
-    fn scald(&mut self, events: &mut Events) {
+    fn apply_floor_damage(&mut self, events: &mut Events) {
         let cell = self.pose.cell();
         let harm = self.maze.zones.at(cell).harm;
         let is_touching = self.footing.feet <= self.field().floor(cell);
-        let soles = &mut self.soles;
-        soles.quiet = soles.quiet.saturating_sub(1);
+        let ground_state = &mut self.ground_state;
+        ground_state.hurt_cooldown = ground_state.hurt_cooldown.saturating_sub(1);
         if harm == 0 || !is_touching {
             return;
         }
-        soles.harm += harm;
-        let lost = (soles.harm / TICKS_PER_SECOND) as i32;
-        soles.harm %= TICKS_PER_SECOND;
+        ground_state.harm += harm;
+        let lost = (ground_state.harm / TICKS_PER_SECOND) as i32;
+        ground_state.harm %= TICKS_PER_SECOND;
         let health = &mut self.supplies.loadout.health;
         *health = (*health - lost).max(0);
-        if soles.quiet == 0 {
-            soles.quiet = SCALD_PERIOD;
+        if ground_state.hurt_cooldown == 0 {
+            ground_state.hurt_cooldown = HURT_EVENT_PERIOD;
             events.report(EventKind::Scald, self.pose.position);
         }
     }

@@ -4,7 +4,7 @@
 use cub3d_format::zones::{BODY_HEIGHT, EYE_HEIGHT};
 use glam::DVec3;
 
-use super::trace::{Barrier, Probe, Sightline, Stretch};
+use super::trace::{Barrier, Ray, Segment, TraceMask};
 use super::{Actor, RADIUS, Shooter};
 use crate::TICKS_PER_SECOND;
 use crate::events::{EventKind, Events};
@@ -18,7 +18,7 @@ const FAN_SPREAD: f64 = 0.22;
 /// How far back along its flight a fireball's damage seems to come from, in ticks.
 const FIREBALL_TRACEBACK: f64 = 30.0;
 /// Without this limit, a missile between two facing portals would fly for ever.
-const MOST_PASSAGES: u8 = 16;
+const MAX_PASSAGES: u8 = 16;
 const ROCKET_SPEED: f64 = 13.0 / TICKS_PER_SECOND as f64;
 /// In cells below the eye, so that a rocket does not hide its own target.
 const ROCKET_DROP: f64 = 0.08;
@@ -45,7 +45,7 @@ pub struct Missile {
 impl Missile {
     /// Moves to the end of `last`, this tick's final segment. Returns whether the missile may go
     /// further.
-    fn fly_on(&mut self, last: Stretch) -> bool {
+    fn fly_on(&mut self, last: Segment) -> bool {
         let has_passed_something = last.line.from != self.position.truncate();
         self.position += self.velocity;
         if has_passed_something {
@@ -54,14 +54,14 @@ impl Missile {
             self.velocity = (last.line.ahead * speed_on_map).extend(self.velocity.z);
             self.passages += 1;
         }
-        self.passages <= MOST_PASSAGES
+        self.passages <= MAX_PASSAGES
     }
 }
 
 impl Shooter {
     /// Throws a fan of fireballs. `aimed` starts at the thrower's eye.
-    pub(super) fn hurl(&mut self, aimed: Sightline, damage: i32, count: i32, events: &mut Events) {
-        let Sightline {
+    pub(super) fn hurl(&mut self, aimed: Ray, damage: i32, count: i32, events: &mut Events) {
+        let Ray {
             from, ahead, slope, ..
         } = aimed;
         events.report(EventKind::Hurl, from);
@@ -81,7 +81,7 @@ impl Shooter {
     }
 
     /// Fires a rocket. `aimed` starts at the player's eye.
-    pub(super) fn launch(&mut self, aimed: Sightline, damage: i32) {
+    pub(super) fn launch(&mut self, aimed: Ray, damage: i32) {
         self.missiles.push(Missile {
             kind: MissileKind::Rocket,
             position: aimed.from.extend(aimed.height - ROCKET_DROP),
@@ -113,7 +113,7 @@ impl Shooter {
                 && is_struck(foot, actor.species.radius, actor.species.height())
         };
         let struck = self
-            .horde
+            .actors
             .near(to.truncate())
             .find(|(_, actor)| is_in_way(actor));
         let player = self.pose.position.extend(self.footing.feet);
@@ -126,8 +126,8 @@ impl Shooter {
             let source = from - missile.velocity * FIREBALL_TRACEBACK;
             self.hurt_player(missile.damage, source.truncate(), events);
         } else {
-            let (line, length) = Sightline::between(from, to);
-            let last = self.send_shot(line, length, Probe::Shot, events);
+            let (line, length) = Ray::between(from, to);
+            let last = self.send_shot(line, length, TraceMask::Shot, events);
             match last.end {
                 None => return missile.fly_on(last),
                 Some((Barrier::Sky, _)) => return false,

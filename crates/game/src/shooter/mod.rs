@@ -1,6 +1,7 @@
 //! The first-person game. A map with no campaign tiles is a quiet maze: nothing hurts, and
 //! ammunition never runs out.
 
+mod actors;
 mod aim;
 #[cfg(test)]
 mod arms_tests;
@@ -15,7 +16,6 @@ mod flight;
 mod floors;
 mod footing;
 mod ground;
-mod horde;
 mod missiles;
 mod movement;
 mod paths;
@@ -44,14 +44,14 @@ use glam::{DVec2, DVec3, IVec2, dvec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use self::actors::Actors;
+pub use self::actors::{Actor, species_of};
 use self::combat::Decal;
 pub use self::combat::{DECAL_SIZE, SHARDS_SIZE};
 use self::doors::Doors;
 use self::floors::Floors;
 use self::footing::Footing;
-use self::ground::Soles;
-use self::horde::Horde;
-pub use self::horde::{Actor, species_of};
+use self::ground::GroundState;
 use self::missiles::Missile;
 pub use self::missiles::MissileKind;
 use self::movement::{Body, WHOLE_CELL};
@@ -59,16 +59,16 @@ use self::paths::Paths;
 use self::playfield::{AtLedge, BrokenPanes, Playfield};
 use self::supplies::Supplies;
 use self::switches::Switches;
-use self::trace::{Probe, Sightline};
+use self::trace::{Ray, TraceMask};
 pub use self::usable::Usable;
 
 use cub3d_format::body::{RADIUS, SPRINT_FACTOR};
 use cub3d_format::grid::{Grid, SIDES, center};
 use cub3d_format::maze::{Maze, Pose, Role, Tile};
 use cub3d_format::portal::Portal;
-use cub3d_format::zones::{EYE_HEIGHT, HIGHEST_STEP};
+use cub3d_format::zones::{EYE_HEIGHT, MAX_STEP_HEIGHT};
 
-use self::weapons::{Hands, Weapon};
+use self::weapons::{Weapon, WeaponState};
 use super::events::{EventKind, Events};
 use super::{Button, Difficulty, Input, Outcome, Setup, TICKS_PER_SECOND, Ticks};
 pub use cub3d_format::body::WALK_SPEED;
@@ -107,7 +107,7 @@ pub struct Count {
 /// A clear line to a point. `image` is the point's apparent position, which differs through a
 /// portal.
 #[derive(Clone, Copy)]
-struct Sighting {
+struct LineOfSight {
     image: DVec3,
     /// The portal that the line goes through.
     via: Option<Portal>,
@@ -123,14 +123,14 @@ pub struct Shooter {
     /// In degrees upwards. Autoaim means that no shot needs pitch, so the keyboard alone is enough.
     pub pitch: f64,
     pub motion: Motion,
-    pub hands: Hands,
+    pub weapon_state: WeaponState,
     pub supplies: Supplies,
     pub doors: Doors,
     pub floors: Floors,
     pub switches: Switches,
     pub broken: BrokenPanes,
     pub portals: Vec<Portal>,
-    pub horde: Horde,
+    pub actors: Actors,
     pub missiles: Vec<Missile>,
     /// Bullet holes, oldest first.
     pub decals: VecDeque<Decal>,
@@ -141,7 +141,7 @@ pub struct Shooter {
     has_panes: bool,
     time: Ticks,
     difficulty: Difficulty,
-    soles: Soles,
+    ground_state: GroundState,
     /// `paths`, `flight_paths` and `seen` are large and seldom change, so clones of a game share
     /// them.
     paths: Arc<Paths>,
@@ -177,14 +177,14 @@ impl Shooter {
             footing: Footing::on(maze.zones.at(pose.cell()).floor_height),
             pitch: 0.0,
             motion: Motion::default(),
-            hands: Hands::holding(weapon.unwrap_or(Weapon::Fist)),
+            weapon_state: WeaponState::holding(weapon.unwrap_or(Weapon::Fist)),
             supplies,
             doors: Doors::default(),
             floors: Floors::new(&maze),
             switches: Switches::new(&maze),
             broken: BrokenPanes::new(),
             portals: portals::all(&maze).collect(),
-            horde: Horde::new(&maze),
+            actors: Actors::new(&maze),
             missiles: Vec::new(),
             decals: VecDeque::new(),
             kills: count(|role| matches!(role, Role::Enemy(..))),
@@ -196,7 +196,7 @@ impl Shooter {
                 .any(|tile| matches!(tile, Tile::Pane { .. })),
             time: 0,
             difficulty: setup.difficulty,
-            soles: Soles::default(),
+            ground_state: GroundState::default(),
             paths: Arc::default(),
             flight_paths: Arc::default(),
             seen: None,
@@ -233,7 +233,7 @@ impl Shooter {
         }
         self.move_missiles(events);
         let player = self.body();
-        let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.horde);
+        let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.actors);
         self.doors.tick(is_occupied, events);
         self.survey();
         self.try_exit(events);
@@ -261,12 +261,12 @@ impl Shooter {
     }
 
     /// A ray from the eye, `aside` degrees to the right of ahead and `up` degrees above level.
-    fn eye_line(&self, aside: f64, up: f64) -> Sightline {
+    fn eye_line(&self, aside: f64, up: f64) -> Ray {
         let aim = Pose {
             angle: self.pose.angle + aside,
             ..self.pose
         };
-        Sightline {
+        Ray {
             from: aim.position,
             ahead: aim.forward(),
             height: self.eye().z,
@@ -276,15 +276,21 @@ impl Shooter {
 
     /// The shortest clear line between two points, straight or through one portal, if there is one
     /// shorter than `range`.
-    fn sighting(&self, from: DVec3, to: DVec3, range: f64, probe: Probe) -> Option<Sighting> {
+    fn line_of_sight(
+        &self,
+        from: DVec3,
+        to: DVec3,
+        range: f64,
+        mask: TraceMask,
+    ) -> Option<LineOfSight> {
         let mut nearest = None;
         let mut shortest = range;
         let mut try_way = |via: Option<Portal>| {
             let image = portals::image(via, to.truncate()).extend(to.z);
             let distance = image.distance(from);
-            if distance < shortest && self.field().is_clear(from, image, via, probe) {
+            if distance < shortest && self.field().is_clear(from, image, via, mask) {
                 shortest = distance;
-                nearest = Some(Sighting { image, via });
+                nearest = Some(LineOfSight { image, via });
             }
         };
         try_way(None);
@@ -325,7 +331,7 @@ impl Shooter {
         let step = self.wanted_step(input);
         let from = self.pose.position;
         if step != DVec2::ZERO {
-            let others = self.horde.bodies_near(&self.portals, from, None, None);
+            let others = self.actors.bodies_near(&self.portals, from, None, None);
             self.pose.position = self
                 .field()
                 .slide(self.body(), step, &others, AtLedge::Falls);
@@ -350,8 +356,8 @@ impl Shooter {
         events.report(EventKind::Warp, self.pose.position);
         // Enemies that were watching would otherwise lose the player until their next line-of-sight
         // check.
-        for index in 0..self.horde.actors.len() {
-            if self.horde.actors[index].sees_player {
+        for index in 0..self.actors.list.len() {
+            if self.actors.list[index].sees_player {
                 self.look(index);
             }
         }
@@ -372,7 +378,7 @@ impl Shooter {
             .supplies
             .pick_up(position, is_level, self.difficulty, events);
         if let Some(weapon) = found {
-            self.hands.chosen = weapon;
+            self.weapon_state.chosen = weapon;
             events.report(EventKind::NewWeapon(weapon), position);
         }
     }
@@ -393,7 +399,7 @@ impl Shooter {
         let Some(exit) = neighbours.into_iter().find(is_touched) else {
             return;
         };
-        if self.horde.boss().is_none() {
+        if self.actors.boss().is_none() {
             self.outcome = Outcome::Won;
         } else if self.time.is_multiple_of(SEALED_NOTICE_PERIOD) {
             events.report(EventKind::Sealed, center(exit));
@@ -423,9 +429,9 @@ impl Shooter {
             digest.floats(missile.position.truncate().to_array());
         }
         self.doors.digest(digest);
-        self.hands.digest(digest);
+        self.weapon_state.digest(digest);
         self.supplies.digest(digest);
-        self.horde.digest(digest);
+        self.actors.digest(digest);
         // A map without these features adds nothing to the hash. Recordings depend on that.
         self.floors.digest(digest);
         self.switches.digest(digest);
@@ -437,8 +443,11 @@ impl Shooter {
 
     fn digest_heights(&self, digest: &mut Digest) {
         self.footing.digest(digest);
-        digest.ints([self.soles.jump_wish.into(), self.soles.harm.into()]);
-        for actor in &self.horde.actors {
+        digest.ints([
+            self.ground_state.jump_buffer.into(),
+            self.ground_state.harm.into(),
+        ]);
+        for actor in &self.actors.list {
             actor.footing.digest(digest);
         }
         for missile in &self.missiles {
@@ -460,15 +469,15 @@ fn wrap_angle(degrees: f64) -> f64 {
 
 /// Whether a cell's floor is within a step of a body's feet.
 fn is_level(maze: &Maze, floors: &Floors, cell: IVec2, footing: Footing) -> bool {
-    (floors.height(maze.zones.id_at(cell)) - footing.feet).abs() <= HIGHEST_STEP
+    (floors.height(maze.zones.id_at(cell)) - footing.feet).abs() <= MAX_STEP_HEIGHT
 }
 
 /// Whether a body overlaps `cell`. A body that overlaps a portal also occupies the cell in front of
 /// the other mouth.
-fn is_occupied(maze: &Maze, cell: IVec2, player: Body, horde: &Horde) -> bool {
+fn is_occupied(maze: &Maze, cell: IVec2, player: Body, actors: &Actors) -> bool {
     let far_mouths = portals::beside(maze, cell).map(|portal| portal.exit.cell);
     far_mouths.chain([cell]).any(|cell| {
-        horde
+        actors
             .near(center(cell))
             .map(|(_, actor)| actor.body())
             .chain([player])

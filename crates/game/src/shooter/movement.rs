@@ -24,7 +24,7 @@ const AROUND: [IVec2; 9] = [
 /// Rounding leaves a body that has just been pushed clear this close to touching.
 const SLACK: f64 = 1e-9;
 /// In cells: how much further than its step other bodies may push a body.
-const MOST_EXTRA_PUSH: f64 = 0.01;
+const MAX_EXTRA_PUSH: f64 = 0.01;
 /// The inset of an obstacle that fills its cell.
 pub(super) const WHOLE_CELL: DVec2 = DVec2::ZERO;
 
@@ -104,7 +104,7 @@ pub(super) fn slide(
             moved.position = other.position + outwards * (moved.radius + other.radius);
         }
     }
-    let longest = step.length() + MOST_EXTRA_PUSH;
+    let longest = step.length() + MAX_EXTRA_PUSH;
     moved.position = start.position + (moved.position - start.position).clamp_length_max(longest);
     moved = moved.pushed_clear(&obstacle);
     let is_entered = |cell: IVec2| {

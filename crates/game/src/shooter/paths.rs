@@ -9,7 +9,7 @@ use glam::IVec2;
 /// In cells: the search stays within this of the player, so its cost does not grow with the map.
 const REACH: i32 = 40;
 /// The most cells beyond `REACH` that the search covers, if a portal leads there.
-const MOST_FAR_CELLS: usize = 2048;
+const MAX_FAR_CELLS: usize = 2048;
 const UNREACHED: u16 = u16::MAX;
 
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ impl Paths {
                 let within = to - goal + REACH;
                 if paths.steps.contains(within) {
                     paths.steps[within] = steps + 1;
-                } else if is_past_portal && paths.far_steps.len() < MOST_FAR_CELLS {
+                } else if is_past_portal && paths.far_steps.len() < MAX_FAR_CELLS {
                     paths.far_steps.insert((to.y, to.x), steps + 1);
                 } else {
                     continue;

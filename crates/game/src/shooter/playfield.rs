@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use cub3d_format::body::{HEIGHT_SLACK, Headroom, Obstacle};
-use cub3d_format::maze::{Maze, Span, Tile};
-use cub3d_format::zones::HIGHEST_STEP;
+use cub3d_format::body::{HEIGHT_EPSILON, Headroom, Obstacle};
+use cub3d_format::maze::{Maze, PanelAxis, Tile};
+use cub3d_format::zones::MAX_STEP_HEIGHT;
 use glam::{DVec2, IVec2};
 
 use super::doors::Doors;
@@ -47,7 +47,7 @@ impl Playfield<'_> {
     }
 
     /// The orientation of a cell's pane, if it has one that is not broken.
-    pub fn pane(self, cell: IVec2) -> Option<Span> {
+    pub fn pane(self, cell: IVec2) -> Option<PanelAxis> {
         match *self.maze.tile(cell) {
             Tile::Pane { span, .. } if !self.broken.contains(&(cell.y, cell.x)) => Some(span),
             _ => None,
@@ -91,7 +91,7 @@ impl Playfield<'_> {
             })
     }
 
-    pub fn room_of(self, body: Body) -> Headroom {
+    pub fn headroom_of(self, body: Body) -> Headroom {
         self.cells_under(body)
             .map(|cell| self.headroom(cell))
             .fold(self.headroom(body.cell()), Headroom::shared_with)
@@ -104,8 +104,8 @@ impl Playfield<'_> {
             let obstacle = |cell: IVec2| self.met_by(body, cell).1;
             return movement::slide(body, step, others, obstacle);
         }
-        let roof = self.room_of(body).roof;
-        let lowest = self.floor(body.cell()) - HIGHEST_STEP - HEIGHT_SLACK;
+        let roof = self.headroom_of(body).roof;
+        let lowest = self.floor(body.cell()) - MAX_STEP_HEIGHT - HEIGHT_EPSILON;
         let obstacle = |cell: IVec2| {
             let (real, inset) = self.met_by(body, cell);
             let mut room = self.headroom(real);
@@ -129,7 +129,7 @@ impl Playfield<'_> {
             position: entered.map_or(to, |portal| portals::emerge(portal, to)),
             ..body
         };
-        if self.room_of(moved).admits(body.feet) {
+        if self.headroom_of(moved).admits(body.feet) {
             to
         } else {
             body.position

@@ -5,14 +5,14 @@ use cub3d_format::maze::{Role, Tile};
 use glam::{DVec2, DVec3, IVec2};
 
 use super::Shooter;
-use super::trace::{Barrier, Probe, Sightline};
+use super::trace::{Barrier, Ray, TraceMask};
 
 /// The same limit as the renderer's.
-const MOST_REFLECTIONS: usize = 8;
+const MAX_REFLECTIONS: usize = 8;
 /// In cells: longer than any map, even if every portal is passed.
 const REACH: f64 = 1e7;
 /// In cells.
-const HAIR: f64 = 1e-7;
+const EPSILON: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SurfaceKind {
@@ -33,10 +33,13 @@ pub struct SurfaceHit {
 impl Shooter {
     /// `None` for the sky. `from` is in the map, and `direction` is of unit length.
     pub fn first_surface(&self, from: DVec3, direction: DVec3) -> Option<SurfaceHit> {
-        let (mut line, _) = Sightline::between(from, from + direction);
+        let (mut line, _) = Ray::between(from, from + direction);
         let mut distance_on_map = 0.0;
         for reflections in 0.. {
-            let last = self.field().stretches(line, REACH, Probe::Sight).last()?;
+            let last = self
+                .field()
+                .segments(line, REACH, TraceMask::Sight)
+                .last()?;
             let (barrier, hit) = last.end?;
             distance_on_map += last.start + hit.distance;
             let point = last
@@ -46,7 +49,7 @@ impl Shooter {
             let is_mirror = matches!(self.maze.tile(hit.cell), Tile::Mirror(_));
             let kind = match barrier {
                 Barrier::Sky => return None,
-                Barrier::Face(..) if is_mirror && reflections < MOST_REFLECTIONS => {
+                Barrier::Face(..) if is_mirror && reflections < MAX_REFLECTIONS => {
                     line = reflected(last.line, point, hit.step.as_dvec2());
                     continue;
                 }
@@ -65,9 +68,9 @@ impl Shooter {
 
     fn surface_within(&self, cell: IVec2, height: f64) -> SurfaceKind {
         let room = self.field().headroom(cell);
-        if height <= room.floor + HAIR {
+        if height <= room.floor + EPSILON {
             SurfaceKind::Floor
-        } else if height >= room.roof - HAIR {
+        } else if height >= room.roof - EPSILON {
             SurfaceKind::Ceiling
         } else if self.maze.properties(cell).role == Some(Role::Secret) {
             SurfaceKind::Wall
@@ -78,9 +81,9 @@ impl Shooter {
 }
 
 /// `inwards` is the step into the mirror.
-fn reflected(line: Sightline, point: DVec3, inwards: DVec2) -> Sightline {
-    Sightline {
-        from: point.truncate() - inwards * HAIR,
+fn reflected(line: Ray, point: DVec3, inwards: DVec2) -> Ray {
+    Ray {
+        from: point.truncate() - inwards * EPSILON,
         ahead: line.ahead - inwards * (2.0 * line.ahead.dot(inwards)),
         height: point.z,
         slope: line.slope,

@@ -30,7 +30,7 @@ const ZONE_NAMES: &[u8] = b"abcdef";
 const FLOORS: [i32; 12] = [0, 0, 4, 8, 12, 13, 16, 24, 32, -13, -16, -48];
 const CEILINGS: [i32; 8] = [12, 14, 16, 16, 20, 32, 64, 64];
 /// The search gives up after so many states.
-const MOST_STATES: usize = 6000;
+const MAX_STATES: usize = 6000;
 
 fn pick<T: Copy>(random: &mut Pcg32, options: &[T]) -> T {
     options[random.next_u32() as usize % options.len()]
@@ -166,7 +166,7 @@ fn search_wins(start: Game) -> bool {
     let mut seen = HashSet::new();
     let mut games = vec![Some(start)];
     let mut nearest = BinaryHeap::from([Reverse((0, 0))]);
-    while let Some(Reverse((_, index))) = nearest.pop().filter(|_| games.len() < MOST_STATES) {
+    while let Some(Reverse((_, index))) = nearest.pop().filter(|_| games.len() < MAX_STATES) {
         let from = games[index].take().unwrap();
         for commands in &moves {
             let mut game = from.clone();

@@ -54,7 +54,7 @@ impl Supplies {
             };
             treasure.total += u32::from(item == Some(Item::Treasure));
         }
-        let fresh = Loadout::fresh(maze.mission.weapons.unwrap_or(Arsenal::USUAL));
+        let fresh = Loadout::fresh(maze.mission.weapons.unwrap_or(Arsenal::DEFAULT));
         let carried = carried.filter(|_| maze.mission.weapons.is_some());
         Self {
             loadout: carried.map_or(fresh, |carried| carried.entering(fresh)),
@@ -144,7 +144,7 @@ impl Supplies {
             rockets,
             self.treasure.done.into(),
         ];
-        if more != [0; 4] || loadout.arsenal != Arsenal::USUAL {
+        if more != [0; 4] || loadout.arsenal != Arsenal::DEFAULT {
             digest.ints(more);
             digest.ints(Weapon::NAMED.map(|(_, weapon)| loadout.arsenal.has(weapon).into()));
         }

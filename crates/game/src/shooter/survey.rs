@@ -8,7 +8,7 @@ use cub3d_format::grid::{Grid, positions};
 use cub3d_format::maze::Tile;
 use glam::IVec2;
 
-use super::trace::Sightline;
+use super::trace::Ray;
 use super::{Shooter, portals};
 
 /// In degrees.
@@ -21,13 +21,13 @@ const REACH: f64 = 30.0;
 /// The steepest slope, up or down, at which cells are seen.
 const STEEPEST_LOOK: f64 = 2.0;
 /// A cell is revealed when the point this far above its floor, in cells, is visible.
-const TELLING_HEIGHT: f64 = 0.75;
+const REVEAL_HEIGHT: f64 = 0.75;
 /// The minimum distance, in cells, which keeps slopes finite.
 const NEAREST: f64 = 0.25;
 
 /// The slopes between which a ray can still see.
 #[derive(Clone, Copy)]
-struct Slit {
+struct SlopeRange {
     low: f64,
     high: f64,
 }
@@ -69,7 +69,7 @@ impl Shooter {
         for offset in positions(IVec2::splat(3)) {
             see(self.pose.cell() + offset - 1);
         }
-        let open = Slit {
+        let open = SlopeRange {
             low: -STEEPEST_LOOK,
             high: STEEPEST_LOOK,
         };
@@ -82,7 +82,13 @@ impl Shooter {
     }
 
     /// `line` is level, and starts at distance `start` from the eye.
-    fn look_along(&self, line: Sightline, start: f64, mut slit: Slit, see: &mut impl FnMut(IVec2)) {
+    fn look_along(
+        &self,
+        line: Ray,
+        start: f64,
+        mut slopes: SlopeRange,
+        see: &mut impl FnMut(IVec2),
+    ) {
         let field = self.field();
         let mut is_last_seen = true;
         for hit in line.cells(REACH - start) {
@@ -96,12 +102,12 @@ impl Shooter {
                 if let Some(portal) = portals::at(&self.maze, hit.cell) {
                     let beyond = line.through(portal, hit.distance);
                     // Each portal uses up some reach, so two portals cannot recurse for ever.
-                    self.look_along(beyond, distance.max(start + 1.0), slit, see);
+                    self.look_along(beyond, distance.max(start + 1.0), slopes, see);
                 }
                 return;
             }
             let room = field.headroom(hit.cell);
-            is_last_seen = slope_to(room.floor + TELLING_HEIGHT) >= slit.low;
+            is_last_seen = slope_to(room.floor + REVEAL_HEIGHT) >= slopes.low;
             if is_last_seen {
                 see(hit.cell);
             }
@@ -109,11 +115,11 @@ impl Shooter {
             // and one below it at the far edge.
             let far = (start + hit.exit_distance()).max(NEAREST);
             for distance in [distance, far] {
-                slit.low = slit.low.max((room.floor - line.height) / distance);
-                slit.high = slit.high.min((room.roof - line.height) / distance);
+                slopes.low = slopes.low.max((room.floor - line.height) / distance);
+                slopes.high = slopes.high.min((room.roof - line.height) / distance);
             }
             let is_shut = matches!(tile, Tile::Door { .. }) && self.doors.openness(hit.cell) == 0.0;
-            if is_shut || slit.low >= slit.high {
+            if is_shut || slopes.low >= slopes.high {
                 return;
             }
         }

@@ -207,12 +207,12 @@ fn a_stick_walks_in_proportion_and_never_faster_than_keys() {
 
 #[test]
 fn a_weapon_is_ready_within_0_4_seconds_of_choosing_it_even_in_mid_attack() {
-    let hands = play(&mut corridor(9), "1 attack; 1 weapon3; 23")
+    let weapon_state = play(&mut corridor(9), "1 attack; 1 weapon3; 23")
         .shooter()
-        .hands;
-    assert_eq!(hands.held, Weapon::Shotgun);
-    assert_eq!(hands.lowered, 0);
-    assert_eq!(hands.attack, None);
+        .weapon_state;
+    assert_eq!(weapon_state.held, Weapon::Shotgun);
+    assert_eq!(weapon_state.lowered, 0);
+    assert_eq!(weapon_state.attack, None);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use cub3d_format::maze::{Role, Span, Tile};
+use cub3d_format::maze::{PanelAxis, Role, Tile};
 use cub3d_format::portal::Portal;
 use glam::{DVec2, DVec3, IVec2};
 
@@ -13,12 +13,12 @@ use super::playfield::Playfield;
 use super::portals;
 
 /// Without this limit, a ray between two facing portals would never end.
-const MOST_STRETCHES: usize = 32;
+const MAX_SEGMENTS: usize = 32;
 /// In cells: too short to matter, and too long to be lost in rounding.
-const HAIR: f64 = 1e-6;
+const EPSILON: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sightline {
+pub(super) struct Ray {
     pub from: DVec2,
     /// Of unit length.
     pub ahead: DVec2,
@@ -27,7 +27,7 @@ pub(super) struct Sightline {
     pub slope: f64,
 }
 
-impl Sightline {
+impl Ray {
     /// The ray from one point to another, and its horizontal length.
     pub fn between(from: DVec3, to: DVec3) -> (Self, f64) {
         let offset = to.truncate() - from.truncate();
@@ -36,7 +36,7 @@ impl Sightline {
             from: from.truncate(),
             ahead: offset.normalize_or(DVec2::X),
             height: from.z,
-            slope: (to.z - from.z) / length.max(HAIR),
+            slope: (to.z - from.z) / length.max(EPSILON),
         };
         (line, length)
     }
@@ -94,7 +94,7 @@ impl Sightline {
     }
 
     /// Where the ray crosses the middle of a door's or a pane's cell.
-    pub fn cross_panel(self, cell: IVec2, span: Span) -> Option<PanelCrossing> {
+    pub fn cross_panel(self, cell: IVec2, span: PanelAxis) -> Option<PanelCrossing> {
         let (start_along, start_through) = span.along_and_through(self.from - cell.as_dvec2());
         let (ahead_along, ahead_through) = span.along_and_through(self.ahead);
         let distance = (0.5 - start_through) / ahead_through;
@@ -130,9 +130,9 @@ pub(super) struct PanelCrossing {
 
 /// Selects what blocks a trace.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Probe {
+pub(super) enum TraceMask {
     /// Blocked only by walls, so it finds all that a ray of any slope might reach.
-    Plan,
+    WallsOnly,
     /// Passes through all panes.
     Sight,
     /// Blocked by solid panes, except those that a first shot would break.
@@ -158,8 +158,8 @@ pub(super) enum Barrier {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
-    pub line: Sightline,
+pub(super) struct Segment {
+    pub line: Ray,
     /// The total length of the earlier segments.
     pub start: f64,
     pub length: f64,
@@ -172,45 +172,41 @@ pub(super) struct Stretch {
 
 impl Playfield<'_> {
     /// Traces a ray. There is always at least one segment.
-    pub fn stretches(
-        self,
-        line: Sightline,
-        reach: f64,
-        probe: Probe,
-    ) -> impl Iterator<Item = Stretch> {
-        let cast = move |line: Sightline, start: f64| {
-            let mut stretch = Stretch {
+    pub fn segments(self, line: Ray, reach: f64, mask: TraceMask) -> impl Iterator<Item = Segment> {
+        let cast = move |line: Ray, start: f64| {
+            let mut segment = Segment {
                 line,
                 start,
                 length: reach - start,
                 end: None,
                 door: None,
             };
-            self.find_end(&mut stretch, probe);
-            stretch
+            self.find_end(&mut segment, mask);
+            segment
         };
-        let next = move |last: &Stretch| {
+        let next = move |last: &Segment| {
             let (line, length) = (last.line, last.length);
             match last.end?.0 {
                 Barrier::Portal(portal) => {
                     Some(cast(line.through(portal, length), last.start + length))
                 }
-                Barrier::Glass { lets_through: true } => {
-                    Some(cast(line.onward(length + HAIR), last.start + length + HAIR))
-                }
+                Barrier::Glass { lets_through: true } => Some(cast(
+                    line.onward(length + EPSILON),
+                    last.start + length + EPSILON,
+                )),
                 _ => None,
             }
         };
-        iter::successors(Some(cast(line, 0.0)), next).take(MOST_STRETCHES)
+        iter::successors(Some(cast(line, 0.0)), next).take(MAX_SEGMENTS)
     }
 
     /// Whether nothing stands between two points. With `via`, `to` is an apparent position through
     /// that portal.
-    pub fn is_clear(self, from: DVec3, to: DVec3, via: Option<Portal>, probe: Probe) -> bool {
-        let (line, length) = Sightline::between(from, to);
+    pub fn is_clear(self, from: DVec3, to: DVec3, via: Option<Portal>, mask: TraceMask) -> bool {
+        let (line, length) = Ray::between(from, to);
         let mut awaited = via;
-        for stretch in self.stretches(line, length, probe) {
-            match stretch.end {
+        for segment in self.segments(line, length, mask) {
+            match segment.end {
                 None => return awaited.is_none(),
                 Some((Barrier::Portal(portal), _)) if awaited == Some(portal) => awaited = None,
                 Some((Barrier::Portal(_), _)) => return false,
@@ -220,47 +216,52 @@ impl Playfield<'_> {
         false
     }
 
-    fn find_end(self, stretch: &mut Stretch, probe: Probe) {
-        let Stretch { line, length, .. } = *stretch;
+    fn find_end(self, segment: &mut Segment, mask: TraceMask) {
+        let Segment { line, length, .. } = *segment;
         let is_level = line.slope == 0.0 && !self.maze.zones.has_grid();
         for hit in line.cells(length) {
             if is_level && matches!(self.maze.tile(hit.cell), Tile::Floor) {
                 continue;
             }
-            let end = match self.border(line, hit, probe) {
+            let end = match self.border(line, hit, mask) {
                 Some(barrier) => Some((barrier, hit.distance)),
-                None if probe == Probe::Plan => None,
-                None => self.inside(stretch, hit, probe),
+                None if mask == TraceMask::WallsOnly => None,
+                None => self.inside(segment, hit, mask),
             };
             if let Some((barrier, distance)) = end {
-                stretch.length = distance;
-                stretch.end = Some((barrier, CellHit { distance, ..hit }));
+                segment.length = distance;
+                segment.end = Some((barrier, CellHit { distance, ..hit }));
                 return;
             }
         }
     }
 
     /// What a segment hits within a cell, and at what distance.
-    fn inside(self, stretch: &mut Stretch, hit: CellHit, probe: Probe) -> Option<(Barrier, f64)> {
-        let reach = stretch.length;
-        let to_plane = self.to_floor_or_ceiling(stretch.line, hit);
+    fn inside(
+        self,
+        segment: &mut Segment,
+        hit: CellHit,
+        mask: TraceMask,
+    ) -> Option<(Barrier, f64)> {
+        let reach = segment.length;
+        let to_plane = self.to_floor_or_ceiling(segment.line, hit);
         let meets_plane = to_plane < reach.min(hit.exit_distance());
-        self.panel(stretch, hit, probe)
+        self.panel(segment, hit, mask)
             .filter(|&(_, distance)| distance <= reach.min(to_plane))
             .or(meets_plane.then_some((Barrier::Other, to_plane)))
     }
 
     /// What a ray hits as it enters a cell.
-    fn border(self, line: Sightline, hit: CellHit, probe: Probe) -> Option<Barrier> {
+    fn border(self, line: Ray, hit: CellHit, mask: TraceMask) -> Option<Barrier> {
         let tile = self.maze.tile(hit.cell);
-        if !tile.is_wall() && (probe == Probe::Plan || !self.maze.zones.has_grid()) {
+        if !tile.is_wall() && (mask == TraceMask::WallsOnly || !self.maze.zones.has_grid()) {
             return None;
         }
         let height = line.height_at(hit.distance);
         let before = hit.cell - hit.step;
         let foot = self.floor(before);
         let top = self.maze.zones.at(before).ceiling_height;
-        let is_above_walls = height > top && probe != Probe::Plan;
+        let is_above_walls = height > top && mask != TraceMask::WallsOnly;
         let room = self.headroom(hit.cell);
         match *tile {
             _ if tile.is_wall() && is_above_walls => Some(Barrier::Sky),
@@ -274,7 +275,7 @@ impl Playfield<'_> {
     }
 
     /// The distance to the cell's floor or ceiling, treated as infinite planes.
-    fn to_floor_or_ceiling(self, line: Sightline, hit: CellHit) -> f64 {
+    fn to_floor_or_ceiling(self, line: Ray, hit: CellHit) -> f64 {
         if line.slope == 0.0 {
             return f64::INFINITY;
         }
@@ -289,15 +290,15 @@ impl Playfield<'_> {
 
     /// The door or the pane that a segment hits in a cell, and at what distance. Also sets
     /// `segment.door`.
-    fn panel(self, stretch: &mut Stretch, hit: CellHit, probe: Probe) -> Option<(Barrier, f64)> {
-        let line = stretch.line;
+    fn panel(self, segment: &mut Segment, hit: CellHit, mask: TraceMask) -> Option<(Barrier, f64)> {
+        let line = segment.line;
         let cell = hit.cell;
         // Under the sky, a ray may pass over the door or pane.
         let is_low_enough = |distance: f64| {
             let zone = self.maze.zones.at(cell);
             !zone.is_under_sky() || line.height_at(distance) <= zone.ceiling_height
         };
-        let cross = |span: Span| {
+        let cross = |span: PanelAxis| {
             let crossing = line.cross_panel(cell, span);
             crossing.filter(|crossing| is_low_enough(crossing.distance))
         };
@@ -310,26 +311,26 @@ impl Playfield<'_> {
                 let PanelCrossing { distance, along } = cross(span)?;
                 let room = self.headroom(cell);
                 let is_in_doorway = (room.floor..=room.roof).contains(&line.height_at(distance));
-                if stretch.door.is_none() && hit.step != IVec2::ZERO && is_in_doorway {
-                    stretch.door = Some(CellHit { distance, ..hit });
+                if segment.door.is_none() && hit.step != IVec2::ZERO && is_in_doorway {
+                    segment.door = Some(CellHit { distance, ..hit });
                 }
                 (along >= self.doors.openness(cell)).then_some((Barrier::Other, distance))
             }
             Tile::Pane { .. } => {
                 let crossing = cross(self.pane(cell)?)?;
-                Some((self.pane_barrier(cell, probe)?, crossing.distance))
+                Some((self.pane_barrier(cell, mask)?, crossing.distance))
             }
             _ => None,
         }
     }
 
-    fn pane_barrier(self, cell: IVec2, probe: Probe) -> Option<Barrier> {
+    fn pane_barrier(self, cell: IVec2, mask: TraceMask) -> Option<Barrier> {
         let pane = self.maze.properties(cell);
-        let lets_through = match probe {
-            Probe::Plan | Probe::Sight => return None,
-            Probe::Volley => !pane.solid || pane.breaks,
-            Probe::Shot => !pane.solid,
-            Probe::Touch => false,
+        let lets_through = match mask {
+            TraceMask::WallsOnly | TraceMask::Sight => return None,
+            TraceMask::Volley => !pane.solid || pane.breaks,
+            TraceMask::Shot => !pane.solid,
+            TraceMask::Touch => false,
         };
         if pane.breaks {
             Some(Barrier::Glass { lets_through })

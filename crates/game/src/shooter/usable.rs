@@ -3,10 +3,10 @@
 use cub3d_format::body::USE_REACH;
 use cub3d_format::grid::center;
 use cub3d_format::maze::{Role, Tile};
-use cub3d_format::zones::{Circuit, HIGHEST_JUMP, HIGHEST_STEP, MoverKind, ZoneId};
+use cub3d_format::zones::{Circuit, MAX_LEDGE_HEIGHT, MAX_STEP_HEIGHT, MoverKind, ZoneId};
 use glam::IVec2;
 
-use super::trace::Sightline;
+use super::trace::Ray;
 use super::{Shooter, is_occupied, portals};
 use crate::events::{EventKind, Events};
 
@@ -26,7 +26,7 @@ impl Shooter {
     }
 
     /// Facing a door's jamb is good enough. The first `skipped` cells count only for their panes.
-    fn usable_along(&self, line: Sightline, reach: f64, skipped: usize) -> Option<Usable> {
+    fn usable_along(&self, line: Ray, reach: f64, skipped: usize) -> Option<Usable> {
         let field = self.field();
         for (index, hit) in line.cells(reach).enumerate() {
             let cell = hit.cell;
@@ -45,16 +45,16 @@ impl Shooter {
             let rise = (room.floor - self.footing.feet).abs();
             let zone = self.maze.zones.id_at(cell);
             if index >= skipped {
-                if matches!(tile, Tile::Door { .. }) && rise <= HIGHEST_JUMP {
+                if matches!(tile, Tile::Door { .. }) && rise <= MAX_LEDGE_HEIGHT {
                     return Some(Usable::Door(cell));
                 }
-                if self.is_free_lift(zone) && rise > HIGHEST_STEP {
+                if self.is_free_lift(zone) && rise > MAX_STEP_HEIGHT {
                     return Some(Usable::Lift(zone));
                 }
             }
             if !(room.floor..=room.roof).contains(&line.height) {
                 // Glass on a sill is in reach, though the sill is above the eye.
-                let is_glass = field.pane(cell).is_some() && rise <= HIGHEST_JUMP;
+                let is_glass = field.pane(cell).is_some() && rise <= MAX_LEDGE_HEIGHT;
                 return self.usable_glass(cell).filter(|_| is_glass);
             }
             if let Some(span) = field.pane(cell)
@@ -103,7 +103,7 @@ impl Shooter {
             Some(Role::Secret) => self.push_secret(cell, events),
             _ => {
                 let player = self.body();
-                let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.horde);
+                let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.actors);
                 self.doors.toggle(cell, is_occupied, events);
             }
         }
@@ -127,7 +127,7 @@ impl Shooter {
                 self.doors.hold_open(door, events);
             } else {
                 let player = self.body();
-                let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.horde);
+                let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.actors);
                 self.doors.let_go(door, is_occupied, events);
             }
         }

@@ -13,7 +13,7 @@ pub use cub3d_format::maze::Weapon;
 
 /// The time to lower a weapon, and also to raise one.
 pub const SWITCH_TIME: Ticks = millis(170);
-const CLICK_MEMORY: Ticks = millis(200);
+const ATTACK_BUFFER_TIME: Ticks = millis(200);
 /// The weapons to switch to, in order, when one runs out. Never the launcher, which is dangerous to
 /// fire by surprise.
 const FALLBACKS: [Weapon; 3] = [Weapon::Shotgun, Weapon::Pistol, Weapon::Crossbow];
@@ -26,7 +26,7 @@ pub(super) enum Trigger {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Hands {
+pub struct WeaponState {
     pub held: Weapon,
     /// Differs from `held` while that weapon is being lowered.
     pub chosen: Weapon,
@@ -37,7 +37,7 @@ pub struct Hands {
     click: Ticks,
 }
 
-impl Hands {
+impl WeaponState {
     pub(super) fn holding(weapon: Weapon) -> Self {
         Self {
             held: weapon,
@@ -59,7 +59,7 @@ impl Hands {
             self.chosen = weapon;
         }
         self.click = if input.pressed(Button::Attack) {
-            CLICK_MEMORY
+            ATTACK_BUFFER_TIME
         } else {
             self.click.saturating_sub(1)
         };

@@ -28,7 +28,7 @@ fn health(game: &Game) -> i32 {
 }
 
 fn first(game: &Game) -> &Actor {
-    &game.shooter().horde.actors[0]
+    &game.shooter().actors.list[0]
 }
 
 fn is_hurt(actor: &Actor) -> bool {
@@ -323,7 +323,7 @@ fn a_raised_floor_is_cover_from_sight_and_shots() {
 #[test]
 fn a_shot_goes_to_whom_the_player_looks_at_before_anyone_nearer() {
     let mut game = world("", &["E0a00a"], &["_____8"]);
-    let actors = &play(&mut game, "1 pitch=21 attack").shooter().horde.actors;
+    let actors = &play(&mut game, "1 pitch=21 attack").shooter().actors.list;
     assert_eq!([&actors[0], &actors[1]].map(is_hurt), [false, true]);
 }
 
@@ -444,13 +444,13 @@ fn in_random_worlds_a_hound_that_has_a_way_to_the_player_gets_there() {
         let State::Shooter(shooter) = &mut game.state else {
             panic!("not a .cub map")
         };
-        let actors = &mut shooter.horde.actors;
+        let actors = &mut shooter.actors.list;
         actors.retain(|actor| actor.species.bites());
         actors.truncate(1);
-        shooter.horde.sort();
+        shooter.actors.sort();
         let has_way = |game: &Game| {
             let shooter = game.shooter();
-            let mut cells = shooter.horde.actors.iter().map(|actor| actor.body().cell());
+            let mut cells = shooter.actors.list.iter().map(|actor| actor.body().cell());
             cells.any(|cell| shooter.paths.steps_from(cell).is_some())
         };
         let is_bitten = |game: &Game| game.events.latest(EventKind::Hurt).is_some();
@@ -495,12 +495,12 @@ proptest! {
         let mut game = provoked(Game::new(&level));
         // A map may put an enemy where it does not fit.
         let fits = |actor: &Actor| level.maze().zones.at(actor.body().cell()).has_headroom();
-        let fitting: Vec<bool> = game.shooter().horde.actors.iter().map(fits).collect();
+        let fitting: Vec<bool> = game.shooter().actors.list.iter().map(fits).collect();
         for command in commands {
             game.step(command);
             let shooter = game.shooter();
             assert_free(shooter, shooter.body());
-            for (actor, &fits) in shooter.horde.actors.iter().zip(&fitting) {
+            for (actor, &fits) in shooter.actors.list.iter().zip(&fitting) {
                 if fits && actor.is_alive() {
                     assert_free(shooter, actor.body());
                 }

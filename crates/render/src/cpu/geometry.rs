@@ -11,19 +11,19 @@ use image::RgbaImage;
 use super::spans::{SightlinePart, Tracer};
 use crate::camera::Lens;
 use crate::flat_world::FlatWorld;
-use crate::outlook::Outlook;
+use crate::frame_setup::FrameSetup;
 use crate::placement::Sprite;
-use crate::rays::LEAST_DROP;
+use crate::rays::MIN_DROP;
 use crate::scene::{Scene, TextureId};
 use crate::terrain::{Border, FreeRows, TakenRows};
 
 /// Texels with a lower alpha count as transparent.
-const LEAST_ALPHA: u8 = 128;
+const MIN_ALPHA: u8 = 128;
 
 /// Traces depth and labels, and reuses its buffers between frames.
 #[derive(Default)]
 pub struct Geometry {
-    outlook: Outlook,
+    frame_setup: FrameSetup,
     /// Farthest first.
     sprites: Vec<Sprite>,
     sightline: Vec<SightlinePart>,
@@ -42,15 +42,15 @@ impl Geometry {
     /// Each buffer has an element for each pixel, row by row.
     pub fn trace(&mut self, scene: &Scene, depths: &mut [f32], labels: &mut [Label]) {
         let Self {
-            outlook,
+            frame_setup,
             sprites,
             sightline,
         } = self;
-        outlook.update(scene, scene.size);
-        let (camera, vistas) = (&scene.camera, outlook.vistas.all());
+        frame_setup.update(scene, scene.size);
+        let (camera, portal_views) = (&scene.camera, frame_setup.portal_views.all());
         Sprite::project_all(
             &scene.billboards,
-            vistas,
+            portal_views,
             camera,
             scene.size,
             |_| true,
@@ -66,7 +66,7 @@ impl Geometry {
                 depths,
                 labels,
             };
-            match outlook.world(scene) {
+            match frame_setup.world(scene) {
                 Some(world) => column.trace(world, sprites, sightline),
                 None => column.trace(FlatWorld::of(scene), sprites, sightline),
             }
@@ -82,7 +82,7 @@ fn rows_in(span: &Range<f32>) -> Range<usize> {
 /// `across` and `down` are shares of the image.
 fn is_opaque(image: &RgbaImage, across: f32, down: f32) -> bool {
     let texel = |share: f32, side: u32| ((share * side as f32) as u32).min(side - 1);
-    image[(texel(across, image.width()), texel(down, image.height()))][3] >= LEAST_ALPHA
+    image[(texel(across, image.width()), texel(down, image.height()))][3] >= MIN_ALPHA
 }
 
 impl<'a> GeometryColumn<'a> {
@@ -97,9 +97,9 @@ impl<'a> GeometryColumn<'a> {
         sightline.clear();
         for border in tracer.borders(ray) {
             sightline.push(SightlinePart::up_to::<T>(&border, free, 0));
-            let taken = free.close_in(&border, self.lens);
+            let taken = free.clip_to(&border, self.lens);
             self.add_solids(&border, &taken);
-            self.add_veil(&border, &taken.veil);
+            self.add_translucent(&border, &taken.translucent);
             if free.is_empty() {
                 break;
             }
@@ -107,7 +107,7 @@ impl<'a> GeometryColumn<'a> {
         let x = self.x as i32;
         for sprite in sprites {
             if (sprite.bounds.min.x..sprite.bounds.max.x).contains(&x)
-                && let Some(part) = SightlinePart::round(sprite, sightline)
+                && let Some(part) = SightlinePart::containing(sprite, sightline)
             {
                 self.add_sprite(sprite, part);
             }
@@ -136,9 +136,9 @@ impl<'a> GeometryColumn<'a> {
     fn add_solids(&mut self, border: &Border<'_>, taken: &TakenRows) {
         let zone = border.zone;
         if !zone.is_under_sky {
-            self.add_ground(&taken.overhead, zone.ceiling_height, Label::Ceiling);
+            self.add_plane(&taken.overhead, zone.ceiling_height, Label::Ceiling);
         }
-        self.add_ground(&taken.floor, zone.floor_height, Label::Floor);
+        self.add_plane(&taken.floor, zone.floor_height, Label::Floor);
         let face = if border.is_door {
             Label::Door
         } else {
@@ -149,23 +149,27 @@ impl<'a> GeometryColumn<'a> {
         }
     }
 
-    fn add_ground(&mut self, span: &Range<f32>, height: f32, label: Label) {
-        let nearness = (height - self.lens.eye_height).abs() * self.lens.focal;
+    fn add_plane(&mut self, span: &Range<f32>, height: f32, label: Label) {
+        let depth_scale = (height - self.lens.eye_height).abs() * self.lens.focal;
         for y in rows_in(span) {
-            self.put(y, nearness / self.drop(y).abs().max(LEAST_DROP), label);
+            self.put(y, depth_scale / self.drop(y).abs().max(MIN_DROP), label);
         }
     }
 
-    fn add_veil(&mut self, border: &Border<'_>, span: &Range<f32>) {
+    fn add_translucent(&mut self, border: &Border<'_>, span: &Range<f32>) {
         // A switch's plate is a part of its wall.
         let is_on_wall = border.step > border.zone.ceiling_height;
-        let Some(veil) = border.veil.filter(|_| !is_on_wall) else {
+        let Some(translucent) = border.translucent.filter(|_| !is_on_wall) else {
             return;
         };
-        let image = self.image(veil.image.at(self.scene.time));
+        let image = self.image(translucent.image.at(self.scene.time));
         for y in rows_in(span) {
             let height = self.lens.eye_height - self.drop(y) * border.depth / self.lens.focal;
-            if is_opaque(image, border.across, (veil.risen - height).rem_euclid(1.0)) {
+            if is_opaque(
+                image,
+                border.across,
+                (translucent.risen - height).rem_euclid(1.0),
+            ) {
                 self.put(y, border.depth, Label::Pane);
             }
         }

@@ -46,7 +46,7 @@ fn make_room(bytes: &mut Vec<u8>, size: UVec2) -> Result<Range<usize>, Error> {
     let more = (length + CACHE_LINE).saturating_sub(bytes.len());
     bytes
         .try_reserve_exact(more)
-        .map_err(|_| memory::lack_for_picture(size))?;
+        .map_err(|_| memory::no_memory_for_picture(size))?;
     bytes.resize(length + CACHE_LINE, 0);
     let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
     Ok(start..start + length)

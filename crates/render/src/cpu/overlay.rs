@@ -18,7 +18,7 @@ pub(super) fn draw<S: Simd>(
     simd: S,
     scene: &Scene,
     quads: &[PlacedQuad],
-    tint_in_hand: Vec3,
+    weapon_tint: Vec3,
     band: &mut Band<'_>,
 ) {
     let mut scratch = [CLEAR; CHUNK];
@@ -27,15 +27,15 @@ pub(super) fn draw<S: Simd>(
         if rows.is_empty() {
             continue;
         }
-        let patch = TintedPatch::new(scene, placed, tint_in_hand);
+        let patch = TintedPatch::new(scene, placed, weapon_tint);
         let PlacedQuad { bounds, steps, .. } = placed;
-        let is_upright = steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0;
+        let is_axis_aligned = steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0;
         for left in (bounds.min.x..bounds.max.x).step_by(CHUNK) {
             let width = CHUNK.min((bounds.max.x - left) as usize);
             let (texels, beyond) = scratch.split_at_mut(width);
             // Whole vectors are blended, so the lanes beyond the quad must be transparent.
             beyond[..width.wrapping_neg() % LANES].fill(CLEAR);
-            if is_upright && patch.size == Vec2::ONE {
+            if is_axis_aligned && patch.size == Vec2::ONE {
                 texels.fill(patch.texel_at(Vec2::ZERO));
             }
             // An axis-aligned quad is usually magnified, so several rows show the same texels.
@@ -43,7 +43,7 @@ pub(super) fn draw<S: Simd>(
             for y in rows.clone() {
                 let start = placed.first + steps.y_axis * (y - bounds.min.y) as f32;
                 let texel_row = Some(start.y.floor());
-                if !is_upright || (patch.size != Vec2::ONE && looked_up != texel_row) {
+                if !is_axis_aligned || (patch.size != Vec2::ONE && looked_up != texel_row) {
                     looked_up = texel_row;
                     patch.look_up(
                         start,
@@ -74,13 +74,13 @@ struct TintedPatch<'a> {
 
 impl<'a> TintedPatch<'a> {
     #[inline(always)]
-    fn new(scene: &'a Scene, placed: &PlacedQuad, tint_in_hand: Vec3) -> Self {
+    fn new(scene: &'a Scene, placed: &PlacedQuad, weapon_tint: Vec3) -> Self {
         let quad = &placed.quad;
         let sheet = scene.sheet(quad.patch.sheet);
         let corner = quad.patch.corner.y * sheet.width() + quad.patch.corner.x;
         let mut tint = UVec4::from(premultiplied_color(quad.tint).map(u32::from));
         if quad.lit {
-            tint = (tint.as_vec4() * tint_in_hand.extend(1.0) + 0.5).as_uvec4();
+            tint = (tint.as_vec4() * weapon_tint.extend(1.0) + 0.5).as_uvec4();
         }
         Self {
             colors: &sheet.as_chunks().0[corner as usize..],

@@ -11,7 +11,7 @@ use super::classic::ClassicPlan;
 use super::modern::ModernPlan;
 use super::pixels::pack;
 use super::{overlay, stretch};
-use crate::outlook::{Outlook, Shot};
+use crate::frame_setup::{FrameSetup, FrameView};
 use crate::placement::PlacedQuad;
 use crate::scene::Scene;
 use crate::{Look, Pass, PassTimes};
@@ -20,13 +20,13 @@ use crate::{Look, Pass, PassTimes};
 const DRAWING_PASSES: [Pass; 3] = [Pass::Shade, Pass::Sprites, Pass::Overlay];
 
 /// Up to this many pixels, waking workers costs more than drawing.
-const MOST_PIXELS_ALONE: usize = 32_768;
+const MAX_SINGLE_THREAD_PIXELS: usize = 32_768;
 
 pub struct Painter {
     pub(super) simd_level: SimdLevel,
     pub look: Look,
     pub name: String,
-    outlook: Outlook,
+    frame_setup: FrameSetup,
     /// Only the plan for `look` is set, once a world has been drawn.
     classic: Option<ClassicPlan>,
     modern: Option<ModernPlan>,
@@ -37,10 +37,10 @@ pub struct Painter {
 
 /// Everything needed to draw a band.
 #[derive(Clone, Copy)]
-struct Sweep<'a> {
+struct BandContext<'a> {
     painter: &'a Painter,
-    shot: &'a Shot<'a>,
-    tint_in_hand: Vec3,
+    view: &'a FrameView<'a>,
+    weapon_tint: Vec3,
     /// The separately drawn world, to copy in under the overlay.
     inset: Option<&'a [u32]>,
 }
@@ -51,7 +51,7 @@ impl Painter {
             simd_level,
             look,
             name: describe(simd_level),
-            outlook: Outlook::default(),
+            frame_setup: FrameSetup::default(),
             classic: None,
             modern: None,
             quads: Vec::new(),
@@ -74,23 +74,23 @@ impl Painter {
         times[Pass::Cast.index()] = milliseconds_since(start);
 
         let mut inset = std::mem::take(&mut self.inset);
-        let shot = self.outlook.shot(scene);
-        let sweep = Sweep {
+        let view = self.frame_setup.view(scene);
+        let context = BandContext {
             painter: self,
-            shot: &shot,
-            tint_in_hand: self.tint_in_hand(&shot),
+            view: &view,
+            weapon_tint: self.weapon_tint(&view),
             inset: None,
         };
         let width = scene.screen.x as usize;
         let times = timed.then_some(&mut times);
-        let times = if shot.size == scene.screen {
-            sweep.run(&DRAWING_PASSES, pixels, width, times)
+        let times = if view.size == scene.screen {
+            context.run(&DRAWING_PASSES, pixels, width, times)
         } else {
-            inset.resize(shot.size.element_product() as usize, 0);
+            inset.resize(view.size.element_product() as usize, 0);
             let (world, rest) = DRAWING_PASSES.split_at(2);
-            let times = sweep.run(world, &mut inset, shot.size.x as usize, times);
+            let times = context.run(world, &mut inset, view.size.x as usize, times);
             let inset = Some(&inset[..]);
-            Sweep { inset, ..sweep }.run(rest, pixels, width, times)
+            BandContext { inset, ..context }.run(rest, pixels, width, times)
         };
         self.inset = inset;
         Ok(times.copied())
@@ -111,12 +111,12 @@ impl Painter {
             Look::Classic => scene.size,
             Look::Modern => scene.scaled_size(),
         };
-        self.outlook.update(scene, size);
-        let shot = self.outlook.shot(scene);
+        self.frame_setup.update(scene, size);
+        let view = self.frame_setup.view(scene);
         match (&mut self.classic, &mut self.modern) {
             _ if scene.backdrop.is_some() => {}
-            (Some(plan), _) => plan.update(&shot),
-            (_, Some(plan)) => plan.update(self.simd_level, &shot),
+            (Some(plan), _) => plan.update(&view),
+            (_, Some(plan)) => plan.update(self.simd_level, &view),
             (None, None) => {}
         }
         self.quads.clear();
@@ -125,9 +125,9 @@ impl Painter {
         }
     }
 
-    fn tint_in_hand(&self, shot: &Shot<'_>) -> Vec3 {
+    fn weapon_tint(&self, view: &FrameView<'_>) -> Vec3 {
         match &self.modern {
-            Some(plan) if shot.scene.backdrop.is_none() => plan.tint_in_hand(shot),
+            Some(plan) if view.scene.backdrop.is_none() => plan.weapon_tint(view),
             _ => Vec3::ONE,
         }
     }
@@ -146,7 +146,7 @@ fn milliseconds_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
-impl Sweep<'_> {
+impl BandContext<'_> {
     /// Draws `passes`. If `times` is given, records each pass's time in it and returns it.
     fn run<'t>(
         &self,
@@ -170,14 +170,14 @@ impl Sweep<'_> {
     /// Takes each band through all of `passes` while it is in the cache.
     fn draw(&self, passes: &[Pass], pixels: &mut [u32], width: usize) {
         let rows = rows_a_band(self.painter.look);
-        let horizon = self.shot.camera.horizon(self.shot.size);
+        let horizon = self.view.camera.horizon(self.view.size);
         let draw = |(index, pixels): (usize, &mut [u32])| {
             let mut band = Band::new(pixels, width, horizon, index * rows);
             for &pass in passes {
                 self.draw_band(pass, &mut band);
             }
         };
-        if pixels.len() <= MOST_PIXELS_ALONE {
+        if pixels.len() <= MAX_SINGLE_THREAD_PIXELS {
             pixels.chunks_mut(width * rows).enumerate().for_each(draw);
         } else {
             let bands = pixels.par_chunks_mut(width * rows).enumerate();
@@ -187,22 +187,22 @@ impl Sweep<'_> {
 
     /// Each `dispatch` compiles one copy per SIMD level, with all its callees inlined.
     fn draw_band(&self, pass: Pass, band: &mut Band<'_>) {
-        let Self { painter, shot, .. } = *self;
+        let Self { painter, view, .. } = *self;
         let level = painter.simd_level;
-        match (pass, shot.scene.backdrop, &painter.classic, &painter.modern) {
+        match (pass, view.scene.backdrop, &painter.classic, &painter.modern) {
             (Pass::Overlay, ..) => dispatch!(level, simd => self.draw_overlay(simd, band)),
             (Pass::Shade, Some(color), ..) => band.pixels.fill(pack(color)),
             (Pass::Shade, None, Some(plan), _) => {
-                dispatch!(level, simd => plan.shade(simd, shot, &mut band.local()));
+                dispatch!(level, simd => plan.shade(simd, view, &mut band.local()));
             }
             (Pass::Shade, None, _, Some(plan)) => {
-                dispatch!(level, simd => plan.shade(simd, shot, &mut band.local()));
+                dispatch!(level, simd => plan.shade(simd, view, &mut band.local()));
             }
             (Pass::Sprites, None, Some(plan), _) => {
                 dispatch!(level, simd => plan.draw_see_through(simd, &mut band.local()));
             }
             (Pass::Sprites, None, _, Some(plan)) => {
-                dispatch!(level, simd => plan.draw_see_through(simd, shot, &mut band.local()));
+                dispatch!(level, simd => plan.draw_see_through(simd, view, &mut band.local()));
             }
             _ => {}
         }
@@ -210,10 +210,10 @@ impl Sweep<'_> {
 
     #[inline(always)]
     fn draw_overlay<S: Simd>(&self, simd: S, band: &mut Band<'_>) {
-        let scene = self.shot.scene;
+        let scene = self.view.scene;
         if let Some(world) = self.inset {
-            stretch::draw(simd, world, self.shot.size, scene, band);
+            stretch::draw(simd, world, self.view.size, scene, band);
         }
-        overlay::draw(simd, scene, &self.painter.quads, self.tint_in_hand, band);
+        overlay::draw(simd, scene, &self.painter.quads, self.weapon_tint, band);
     }
 }

@@ -10,7 +10,7 @@ use crate::color::Color;
 
 pub(super) const LANES: usize = 16;
 /// Fewer groups of columns than this are not worth handing to another thread.
-pub(super) const LEAST_GROUPS_A_JOB: usize = 8;
+pub(super) const MIN_GROUPS_A_JOB: usize = 8;
 pub(super) const CLEAR: u32 = 0xff00_0000;
 /// How far a column may move on in one run: just under one texel, to leave room for rounding.
 const TEXELS_A_RUN: f32 = 0.99;

@@ -13,14 +13,14 @@ use super::resources::OwnedView;
 use super::sheets::GpuSheets;
 use super::types::{Frame, GpuPlane, GpuTile, GpuZone};
 use super::{Context, pipelines};
-use crate::packed_maze::{Haze, Plane};
+use crate::packed_maze::{Fog, Plane};
 use crate::rays::GRID_BORDER;
 use crate::scene::{Assets, Scene};
 use crate::terrain::{PackedCell, PackedTerrain, PackedTile, PackedZone};
 use crate::texture::{Animation, TextureId};
 use crate::{Look, light, srgb};
 
-const TILES_BYTES: u64 = PackedCell::MOST_TILES as u64 * size_of::<GpuTile>() as u64;
+const TILES_BYTES: u64 = PackedCell::MAX_TILES as u64 * size_of::<GpuTile>() as u64;
 
 pub(super) struct GpuAssets {
     pub source: Arc<Assets>,
@@ -119,7 +119,7 @@ fn gpu_tile(tile: &PackedTile) -> GpuTile {
     GpuTile {
         faces: tile.faces.map(Animation::packed),
         exit: (tile.exit + GRID_BORDER).into(),
-        veil: tile.veil.packed(),
+        translucent: tile.translucent.packed(),
         plate_when_on: tile.plate_when_on.packed(),
         kind: tile.kind as u32,
         turn: tile.turn.0,
@@ -128,9 +128,9 @@ fn gpu_tile(tile: &PackedTile) -> GpuTile {
     }
 }
 
-fn gpu_zone(zone: &PackedZone, usual_ambient: Rgb) -> GpuZone {
+fn gpu_zone(zone: &PackedZone, default_ambient: Rgb) -> GpuZone {
     GpuZone {
-        ambient: zone.ambient.unwrap_or(usual_ambient).map(srgb::linear),
+        ambient: zone.ambient.unwrap_or(default_ambient).map(srgb::linear),
         is_under_sky: zone.is_under_sky.into(),
         floor_height: zone.floor_height,
         ceiling_height: zone.ceiling_height,
@@ -143,7 +143,7 @@ fn gpu_zone(zone: &PackedZone, usual_ambient: Rgb) -> GpuZone {
     }
 }
 
-fn gpu_fog(fog: Haze) -> [f32; 4] {
+fn gpu_fog(fog: Fog) -> [f32; 4] {
     let [red, green, blue] = fog.color.map(srgb::linear);
     [red, green, blue, fog.halvings()]
 }

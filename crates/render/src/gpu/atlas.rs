@@ -59,8 +59,8 @@ impl Atlas {
     ) -> Result<Self, Error> {
         let extents: Vec<UVec2> = sizes.iter().map(|&size| block_size(size, look)).collect();
         let Packing { corners, used } = pack(&extents, context.largest_texture());
-        if !memory::can_spare(bytes_to_upload(context, &extents, used, look)) {
-            return Err(memory::lack_for_images());
+        if !memory::can_allocate(bytes_to_upload(context, &extents, used, look)) {
+            return Err(memory::no_memory_for_images());
         }
         let format = match look {
             Look::Classic => wgpu::TextureFormat::Rgba8Unorm,
@@ -121,7 +121,7 @@ fn texture_block(texture: &Texture, size: UVec2, look: Look) -> Cow<'_, RgbaImag
     match (look, texture.kind) {
         (Look::Modern, kind) => Cow::Owned(ripmap::build(&image, kind, srgb::encoder())),
         (Look::Classic, TextureKind::Surface) => image,
-        (Look::Classic, TextureKind::Cutout | TextureKind::Veil) => {
+        (Look::Classic, TextureKind::Cutout | TextureKind::Translucent) => {
             Cow::Owned(premultiplied(image))
         }
     }

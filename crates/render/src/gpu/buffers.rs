@@ -11,8 +11,8 @@ use super::types::{
 };
 use crate::Look;
 use crate::color::premultiplied_color;
+use crate::frame_setup::FrameView;
 use crate::lighting::{self, CellJob, CellLight, Lighting};
-use crate::outlook::Shot;
 use crate::placement::{PlacedQuad, Sprite};
 use crate::rays::GRID_BORDER;
 use crate::scene::Scene;
@@ -91,16 +91,16 @@ impl Buffers {
     pub fn send(
         &mut self,
         context: &Context,
-        shot: &Shot<'_>,
+        view: &FrameView<'_>,
         assets: &GpuAssets,
         lighting: &Lighting,
     ) -> bool {
-        let Shot {
+        let FrameView {
             scene,
             size,
             camera,
             ..
-        } = *shot;
+        } = *view;
         let maze = &scene.assets.maze;
         let frame = Frame {
             cell: (camera.cell() + GRID_BORDER).into(),
@@ -117,7 +117,7 @@ impl Buffers {
             flicker: scene.flicker,
             light_centre: (lighting::centre(scene) + GRID_BORDER).into(),
             eye_height: camera.height,
-            eye_layer: shot.layer(camera.position, camera.height),
+            eye_layer: view.layer(camera.position, camera.height),
             floor: gpu_plane(maze.floor, &assets.textures, self.look, scene.time),
             ceiling: gpu_plane(maze.ceiling, &assets.textures, self.look, scene.time),
             ..assets.frame
@@ -125,8 +125,8 @@ impl Buffers {
         context
             .queue
             .write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        assets.send_zones(context, &shot.outlook.zones, &mut self.zones);
-        self.send_sprites(context, shot, assets);
+        assets.send_zones(context, &view.frame_setup.zones, &mut self.zones);
+        self.send_sprites(context, view, assets);
         self.send_quads(context, scene, assets);
 
         let doors = scene.doors.iter().map(|door| GpuDoor {
@@ -143,12 +143,12 @@ impl Buffers {
         replaced
     }
 
-    fn send_sprites(&mut self, context: &Context, shot: &Shot<'_>, assets: &GpuAssets) {
+    fn send_sprites(&mut self, context: &Context, view: &FrameView<'_>, assets: &GpuAssets) {
         Sprite::project_all(
-            &shot.scene.billboards,
-            shot.outlook.vistas.all(),
-            &shot.camera,
-            shot.size,
+            &view.scene.billboards,
+            view.frame_setup.portal_views.all(),
+            &view.camera,
+            view.size,
             |_| true,
             &mut self.projected,
         );
@@ -166,8 +166,8 @@ impl Buffers {
                 offset: sprite.offset.into(),
                 leg: [sprite.bounces, sprite.key],
                 depth: sprite.depth,
-                layer: shot.layer(
-                    shot.camera.position + sprite.offset.as_dvec2(),
+                layer: view.layer(
+                    view.camera.position + sprite.offset.as_dvec2(),
                     sprite.height,
                 ),
                 page: slot.page as f32,

@@ -84,7 +84,7 @@ impl Context {
 
     async fn with_limits(adapter: wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, Error> {
         let name = name_of(&adapter);
-        if !IS_IN_PAGE && is_software(&adapter) && !memory::can_spare(SOFTWARE_DRIVER_BYTES) {
+        if !IS_IN_PAGE && is_software(&adapter) && !memory::can_allocate(SOFTWARE_DRIVER_BYTES) {
             return Err(Error::System(format!(
                 "there is not enough memory to start {name}\n help: use smaller images, or the CPU renderer"
             )));
@@ -240,8 +240,10 @@ async fn usable_adapters(
 ) -> Vec<wgpu::Adapter> {
     let mut usable = Vec::new();
     for adapter in instance.enumerate_adapters(wgpu::Backends::all()).await {
-        match objection(&adapter, surface, choice) {
-            Some(objection) => log::info!("passing over {}: {objection}", name_of(&adapter)),
+        match rejection_reason(&adapter, surface, choice) {
+            Some(rejection_reason) => {
+                log::info!("passing over {}: {rejection_reason}", name_of(&adapter))
+            }
             None => usable.push(adapter),
         }
     }
@@ -268,7 +270,7 @@ fn stands_in_for_a_gpu() -> bool {
     cfg!(debug_assertions) && std::env::var_os(TEST_LOSSES).is_some()
 }
 
-fn objection(
+fn rejection_reason(
     adapter: &wgpu::Adapter,
     surface: Option<&wgpu::Surface<'_>>,
     choice: Choice,

@@ -8,7 +8,7 @@ mod atlas;
 mod bind_groups;
 mod buffers;
 mod context;
-mod guest;
+mod external;
 mod offscreen;
 mod painter;
 mod passes;
@@ -23,6 +23,6 @@ mod timer;
 mod types;
 
 pub use self::context::Context;
-pub use self::guest::Guest;
+pub use self::external::ExternalRenderer;
 pub use self::offscreen::Offscreen;
 pub use self::presenter::Presenter;

@@ -108,8 +108,8 @@ pub(super) fn picture(
     painter.paint(scene, target, false)?;
     let size = size_of_view(target);
     // Memory for the picture and for its readback buffer.
-    if !memory::can_spare(2 * u64::from(PIXEL_BYTES) * size.as_u64vec2().element_product()) {
-        return Err(memory::lack_for_picture(size));
+    if !memory::can_allocate(2 * u64::from(PIXEL_BYTES) * size.as_u64vec2().element_product()) {
+        return Err(memory::no_memory_for_picture(size));
     }
     let mut image = RgbaImage::new(size.x, size.y);
     read_back(&painter.context, target, &mut image)?;

@@ -12,12 +12,12 @@ use super::assets::GpuAssets;
 use super::bind_groups::BindGroups;
 use super::buffers::Buffers;
 use super::passes::{FramePasses, SmallTarget};
-use super::pipelines::{Pipelines, Storeys, Variant};
+use super::pipelines::{Pipelines, Variant, WorldKind};
 use super::resources::{OwnedView, size_of_view};
 use super::scratch::Scratch;
 use super::timer::Timer;
+use crate::frame_setup::FrameSetup;
 use crate::lighting::Lighting;
-use crate::outlook::Outlook;
 use crate::scene::Scene;
 use crate::{Look, PassTimes};
 
@@ -27,7 +27,7 @@ pub(super) struct Painter {
     pub look: Look,
     format: wgpu::TextureFormat,
     buffers: Buffers,
-    outlook: Outlook,
+    frame_setup: FrameSetup,
     timer: Option<Timer>,
     loaded: Option<Loaded>,
 }
@@ -46,7 +46,7 @@ impl Painter {
     pub fn new(context: Context, look: Look, format: wgpu::TextureFormat) -> Self {
         Self {
             buffers: Buffers::new(&context, look),
-            outlook: Outlook::default(),
+            frame_setup: FrameSetup::default(),
             timer: Timer::new(&context),
             context,
             warnings: Vec::new(),
@@ -132,14 +132,14 @@ impl Painter {
         let variant = Variant {
             look: self.look,
             format: self.format,
-            storeys: Storeys::of(&scene.assets.maze),
+            world_kind: WorldKind::of(&scene.assets.maze),
         };
         let context = &self.context;
         let (pipelines, scratch) = match old_drawing {
             Some((pipelines, scratch)) if pipelines.variant == variant => (pipelines, scratch),
             _ => (
                 Pipelines::new(context, variant),
-                Scratch::new(context, self.look, variant.storeys == Storeys::Many),
+                Scratch::new(context, self.look, variant.world_kind == WorldKind::Terrain),
             ),
         };
         Ok(Loaded {
@@ -154,11 +154,11 @@ impl Painter {
 
     /// Uploads all per-frame data. `size` is the size of the world's picture.
     fn send(&mut self, loaded: &mut Loaded, scene: &Scene, size: UVec2) -> Result<(), Error> {
-        self.outlook.update(scene, size);
+        self.frame_setup.update(scene, size);
         if self.look == Look::Modern {
-            loaded.lighting.plan(scene, &self.outlook);
+            loaded.lighting.plan(scene, &self.frame_setup);
         }
-        let shot = self.outlook.shot(scene);
+        let view = self.frame_setup.view(scene);
         let Loaded {
             assets,
             pipelines,
@@ -167,7 +167,7 @@ impl Painter {
             ..
         } = loaded;
         let mut replaced = assets.sheets.follow(&self.context, scene)?;
-        replaced |= self.buffers.send(&self.context, &shot, assets, lighting);
+        replaced |= self.buffers.send(&self.context, &view, assets, lighting);
         replaced |= scratch.fit(&self.context, size);
         if replaced {
             loaded.groups =

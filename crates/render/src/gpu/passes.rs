@@ -123,11 +123,11 @@ impl FramePasses<'_> {
             }
             Shading::Terrain {
                 spans,
-                veils,
+                translucents,
                 edges: other_sides,
             } => {
                 draw(spans, self.columns.min(1));
-                draw(veils, self.strips());
+                draw(translucents, self.strips());
                 if let Some(other_sides) = other_sides {
                     draw(other_sides, edges);
                 }

@@ -16,23 +16,23 @@ const WIDEST_FOLD: u32 = 8192;
 pub(super) struct Variant {
     pub look: Look,
     pub format: wgpu::TextureFormat,
-    pub storeys: Storeys,
+    pub world_kind: WorldKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Storeys {
-    One {
+pub(super) enum WorldKind {
+    Flat {
         ceiling: PlaneKind,
         floor: PlaneKind,
     },
-    Many,
+    Terrain,
 }
 
-impl Storeys {
+impl WorldKind {
     pub fn of(maze: &PackedMaze) -> Self {
         match maze.terrain {
-            Some(_) => Self::Many,
-            None => Self::One {
+            Some(_) => Self::Terrain,
+            None => Self::Flat {
                 ceiling: PlaneKind::of(maze.ceiling),
                 floor: PlaneKind::of(maze.floor),
             },
@@ -49,7 +49,7 @@ pub(super) enum Shading {
     },
     Terrain {
         spans: wgpu::RenderPipeline,
-        veils: wgpu::RenderPipeline,
+        translucents: wgpu::RenderPipeline,
         /// Only in the modern look.
         edges: Option<wgpu::RenderPipeline>,
     },
@@ -96,9 +96,9 @@ impl Pipelines {
             ..Specialisation::default()
         };
 
-        let (world, light_map) = match variant.storeys {
-            Storeys::One { .. } => (shaders::FLAT, TextureViewDimension::D2),
-            Storeys::Many => (shaders::TERRAIN, TextureViewDimension::D2Array),
+        let (world, light_map) = match variant.world_kind {
+            WorldKind::Flat { .. } => (shaders::FLAT, TextureViewDimension::D2),
+            WorldKind::Terrain => (shaders::TERRAIN, TextureViewDimension::D2Array),
         };
         let drawing_layout = drawing_layout(context, light_map);
         let descriptor = wgpu::PipelineLayoutDescriptor {
@@ -130,8 +130,8 @@ impl Pipelines {
                 ..shared(shaders::SHADE)
             })
         };
-        let shading = match variant.storeys {
-            Storeys::One { ceiling, floor } => Shading::Flat {
+        let shading = match variant.world_kind {
+            WorldKind::Flat { ceiling, floor } => Shading::Flat {
                 ceiling: plane(false, ceiling),
                 floor: plane(true, floor),
                 walls: build(Drawing {
@@ -139,9 +139,9 @@ impl Pipelines {
                     ..shared(shaders::WALLS)
                 }),
             },
-            Storeys::Many => Shading::Terrain {
+            WorldKind::Terrain => Shading::Terrain {
                 spans: terrain(TerrainDraw::Spans, None),
-                veils: terrain(TerrainDraw::Veils, blend),
+                translucents: terrain(TerrainDraw::Translucents, blend),
                 edges: is_modern.then(|| terrain(TerrainDraw::Edges, blend)),
             },
         };

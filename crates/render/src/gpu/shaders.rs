@@ -43,7 +43,7 @@ impl PlaneKind {
 pub(super) enum TerrainDraw {
     #[default]
     Spans,
-    Veils,
+    Translucents,
     Edges,
 }
 
@@ -151,7 +151,7 @@ const TERRAIN_CONSTANTS: &[(&str, u32)] = &[
     ("CELL_IS_WALL", PackedCell::IS_WALL),
     ("CELL_TILE_SHIFT", PackedCell::TILE_SHIFT),
     ("CELL_ZONE_SHIFT", PackedCell::ZONE_SHIFT),
-    ("MOST_TILES", PackedCell::MOST_TILES),
+    ("MAX_TILES", PackedCell::MAX_TILES),
     ("TILE_DOOR", TileKind::Door as u32),
     ("TILE_SECRET", TileKind::Secret as u32),
     ("TILE_PANE", TileKind::Pane as u32),
@@ -162,15 +162,15 @@ const TERRAIN_CONSTANTS: &[(&str, u32)] = &[
     ("FLIP_Y", terrain::FLIP_Y),
     ("SWAP", terrain::SWAP),
     ("KEY_BITS", terrain::KEY_BITS),
-    ("MOST_PANES", terrain::MOST_PANES),
-    ("MOST_BOUNCES", terrain::MOST_BOUNCES),
-    ("MOST_ZONE_CHANGES", terrain::MOST_ZONE_CHANGES),
-    ("MOST_WALK_STEPS", terrain::MOST_STEPS),
+    ("MAX_PANES", terrain::MAX_PANES),
+    ("MAX_BOUNCES", terrain::MAX_BOUNCES),
+    ("MAX_ZONE_CHANGES", terrain::MAX_ZONE_CHANGES),
+    ("MAX_WALK_STEPS", terrain::MAX_STEPS),
     ("CEILING_PAGE", light::CEILING_PAGE),
     ("FLOOR_PAGE", light::FLOOR_PAGE),
     ("SUN_PAGE", light::SUN_PAGE),
     ("DRAW_SPANS", TerrainDraw::Spans as u32),
-    ("DRAW_VEILS", TerrainDraw::Veils as u32),
+    ("DRAW_TRANSLUCENTS", TerrainDraw::Translucents as u32),
     ("DRAW_EDGES", TerrainDraw::Edges as u32),
 ];
 
@@ -194,7 +194,7 @@ fn prelude() -> String {
         ("PLANE_TEXTURE", PlaneKind::Texture.in_wgsl()),
         ("PLANE_SKY", PlaneKind::Sky.in_wgsl()),
         ("RIPMAP_GAP", ripmap::GAP),
-        ("MOST_STEPS", rays::MOST_STEPS),
+        ("MAX_STEPS", rays::MAX_STEPS),
         ("EDGE_SEARCHES", rays::EDGE_SEARCHES),
     ];
     let signed = [
@@ -205,8 +205,8 @@ fn prelude() -> String {
     let floats = [
         ("NEVER", rays::NEVER),
         ("NEAREST", rays::NEAREST),
-        ("LEAST_DROP", rays::LEAST_DROP),
-        ("LEAST_EDGE", rays::LEAST_EDGE),
+        ("MIN_DROP", rays::MIN_DROP),
+        ("MIN_EDGE", rays::MIN_EDGE),
         ("PLANES_A_CELL", rays::PLANES_A_CELL),
         ("SHARPNESS_BIAS", ripmap::SHARPNESS_BIAS),
         ("LIGHT_COVERED", light::LIGHT_COVERED),

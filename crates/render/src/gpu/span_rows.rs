@@ -8,7 +8,7 @@
 //! | the edge list | the same, with fewer spans |
 //! | the rest | the index, of both lists by turns |
 
-use crate::terrain::{MOST_BOUNCES, MOST_PANES, MOST_ZONE_CHANGES};
+use crate::terrain::{MAX_BOUNCES, MAX_PANES, MAX_ZONE_CHANGES};
 
 /// The rows that a flat maze needs, by their WGSL names.
 pub(super) const COLUMN_ROWS: [&str; 4] = [
@@ -23,20 +23,20 @@ pub(super) const COLUMN_ROWS: [&str; 4] = [
 ];
 
 const SPAN_ROWS: u32 = 2;
-const VEIL_ROWS: u32 = 3;
+const TRANSLUCENT_ROWS: u32 = 3;
 /// The screen rows covered by one index texel, one bit each.
 const INDEXED_ROWS: u32 = u32::BITS;
 
 /// One for each pane and each bounce, plus a switch on the last wall.
-const MOST_VEILS: u32 = MOST_PANES + MOST_BOUNCES + 1;
+const MAX_TRANSLUCENT_SPANS: u32 = MAX_PANES + MAX_BOUNCES + 1;
 /// Enough for any ray: a change of zone gives four spans, any other border two, and the last three.
-const MAIN_SLOTS: u32 = 4 * MOST_ZONE_CHANGES + 2 * (MOST_PANES + MOST_BOUNCES) + 3;
+const MAIN_SLOTS: u32 = 4 * MAX_ZONE_CHANGES + 2 * (MAX_PANES + MAX_BOUNCES) + 3;
 /// A column whose narrower side needs more slots than this is not antialiased.
 const EDGE_SLOTS: u32 = 64;
 
 const LEGS_OFFSET: u32 = 1;
-const VEILS_OFFSET: u32 = LEGS_OFFSET + MOST_BOUNCES + 1;
-const SPANS_OFFSET: u32 = VEILS_OFFSET + VEIL_ROWS * MOST_VEILS;
+const TRANSLUCENTS_OFFSET: u32 = LEGS_OFFSET + MAX_BOUNCES + 1;
+const SPANS_OFFSET: u32 = TRANSLUCENTS_OFFSET + TRANSLUCENT_ROWS * MAX_TRANSLUCENT_SPANS;
 const FIRST_LIST_ROW: u32 = COLUMN_ROWS.len() as u32;
 const MAIN_LIST_ROWS: u32 = SPANS_OFFSET + SPAN_ROWS * MAIN_SLOTS;
 const FIRST_INDEX_ROW: u32 =
@@ -45,12 +45,12 @@ const FIRST_INDEX_ROW: u32 =
 /// The layout's constants, by their WGSL names.
 pub(super) const CONSTANTS: [(&str, u32); 11] = [
     ("SPAN_ROWS", SPAN_ROWS),
-    ("VEIL_ROWS", VEIL_ROWS),
+    ("TRANSLUCENT_ROWS", TRANSLUCENT_ROWS),
     ("INDEXED_ROWS", INDEXED_ROWS),
     ("MAIN_SLOTS", MAIN_SLOTS),
     ("EDGE_SLOTS", EDGE_SLOTS),
     ("LEGS_OFFSET", LEGS_OFFSET),
-    ("VEILS_OFFSET", VEILS_OFFSET),
+    ("TRANSLUCENTS_OFFSET", TRANSLUCENTS_OFFSET),
     ("SPANS_OFFSET", SPANS_OFFSET),
     ("FIRST_LIST_ROW", FIRST_LIST_ROW),
     ("MAIN_LIST_ROWS", MAIN_LIST_ROWS),

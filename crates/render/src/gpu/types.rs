@@ -58,7 +58,7 @@ pub(super) struct GpuDoor {
 pub(super) struct GpuTile {
     pub faces: [u32; 4],
     pub exit: [i32; 2],
-    pub veil: u32,
+    pub translucent: u32,
     pub plate_when_on: u32,
     pub kind: u32,
     pub turn: u32,
@@ -194,7 +194,7 @@ mod tests {
         let door = rust_layout!(GpuDoor: cell open);
         assert_eq!(door, wgsl_layout(TERRAIN.cast, "GpuDoor"));
         let tile = rust_layout!(GpuTile:
-            faces exit veil plate_when_on kind turn is_crossed_in_x padding
+            faces exit translucent plate_when_on kind turn is_crossed_in_x padding
         );
         assert_eq!(tile, wgsl_layout(TERRAIN.cast, "GpuTile"));
         let zone = rust_layout!(GpuZone:

@@ -6,16 +6,15 @@
 
 mod orientation;
 mod packing;
+mod portal_views;
 mod rows;
-mod vistas;
 mod walk;
 
 pub(super) use self::orientation::{FLIP_X, FLIP_Y, SWAP};
 pub use self::packing::PackedTerrain;
 pub(super) use self::packing::{PackedCell, PackedTile, PackedZone, TileKind};
+pub(super) use self::portal_views::{PortalView, PortalViews};
 pub(super) use self::rows::{FreeRows, TakenRows};
-pub(super) use self::vistas::{Vista, Vistas};
 pub(super) use self::walk::{
-    Border, FAR_ABOVE, KEY_BITS, Leg, MOST_BOUNCES, MOST_PANES, MOST_STEPS, MOST_ZONE_CHANGES,
-    World,
+    Border, FAR_ABOVE, KEY_BITS, Leg, MAX_BOUNCES, MAX_PANES, MAX_STEPS, MAX_ZONE_CHANGES, World,
 };

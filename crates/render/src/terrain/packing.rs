@@ -2,7 +2,7 @@
 
 use cub3d_format::grid::{Grid, SIDES};
 use cub3d_format::image::Clip;
-use cub3d_format::maze::{Maze, Rgb, Role, Span, Surface, Tile};
+use cub3d_format::maze::{Maze, PanelAxis, Rgb, Role, Surface, Tile};
 use cub3d_format::zones::{EYE_HEIGHT, Zone, ZoneId};
 use glam::IVec2;
 
@@ -22,7 +22,7 @@ impl PackedCell {
     pub const IS_WALL: u32 = 128;
     pub const TILE_SHIFT: u32 = 8;
     pub const ZONE_SHIFT: u32 = 16;
-    pub const MOST_TILES: u32 = 1 << (Self::ZONE_SHIFT - Self::TILE_SHIFT);
+    pub const MAX_TILES: u32 = 1 << (Self::ZONE_SHIFT - Self::TILE_SHIFT);
 
     fn new(kind: TileKind, tile: u8, zone: ZoneId) -> Self {
         let zone = u32::from(zone.0) << Self::ZONE_SHIFT;
@@ -89,7 +89,7 @@ pub struct PackedTile {
     /// A wall's faces, by the direction one looks in to see them; or a door's panel and jamb.
     pub faces: [Animation; 4],
     /// The image of a pane, mirror or portal; or a switch's plate while it is off.
-    pub veil: Animation,
+    pub translucent: Animation,
     pub plate_when_on: Animation,
     /// Whether the tile's panel runs north to south.
     pub is_crossed_in_x: bool,
@@ -166,7 +166,7 @@ pub struct PackedTerrain {
     #[doc(hidden)]
     pub bounces: bool,
     /// For each zone whose floor moves, the inclusive bounding box of its cells.
-    pub(crate) reach_of_movers: Vec<Option<(IVec2, IVec2)>>,
+    pub(crate) mover_bounds: Vec<Option<(IVec2, IVec2)>>,
 }
 
 impl PackedTerrain {
@@ -192,7 +192,7 @@ impl PackedTerrain {
             zones: zones.collect(),
             bounces: tiles.iter().any(bounces),
             tiles,
-            reach_of_movers: reach_of_movers(maze),
+            mover_bounds: mover_bounds(maze),
         }
     }
 
@@ -230,7 +230,7 @@ fn pack_tile(tile: &Tile, role: Option<Role>, textures: &mut Textures) -> Packed
             .each_ref()
             .map(|clip| textures.add(clip, TextureKind::Surface))
     };
-    let mut veil = None;
+    let mut translucent = None;
     match tile {
         Tile::Floor => {}
         Tile::Sprite { size, .. } => packed.lamp_height *= size.y,
@@ -241,8 +241,8 @@ fn pack_tile(tile: &Tile, role: Option<Role>, textures: &mut Textures) -> Packed
         Tile::Switch { wall, plate } => {
             packed.kind = TileKind::Switch;
             packed.faces = add_faces(wall);
-            let plate = textures.add(plate, TextureKind::Veil);
-            packed.veil = plate.still(0);
+            let plate = textures.add(plate, TextureKind::Translucent);
+            packed.translucent = plate.still(0);
             packed.plate_when_on = plate.still(1);
         }
         Tile::Door { span, panel, jamb } => {
@@ -254,31 +254,31 @@ fn pack_tile(tile: &Tile, role: Option<Role>, textures: &mut Textures) -> Packed
             };
             packed.faces[DOOR_PANEL] = textures.add(panel, TextureKind::Surface);
             packed.faces[DOOR_JAMB] = textures.add(jamb, TextureKind::Surface);
-            packed.is_crossed_in_x = *span == Span::NorthSouth;
+            packed.is_crossed_in_x = *span == PanelAxis::NorthSouth;
         }
         Tile::Pane { span, clip } => {
             packed.kind = TileKind::Pane;
-            packed.is_crossed_in_x = *span == Span::NorthSouth;
-            veil = Some(clip);
+            packed.is_crossed_in_x = *span == PanelAxis::NorthSouth;
+            translucent = Some(clip);
         }
         Tile::Mirror(clip) => {
             packed.kind = TileKind::Mirror;
-            veil = clip.as_ref();
+            translucent = clip.as_ref();
         }
         Tile::Portal { portal, clip } => {
             packed.kind = TileKind::Portal;
             packed.exit = portal.exit.front();
             packed.turn = Orientation::of_rotation(portal.rotation());
-            veil = clip.as_ref();
+            translucent = clip.as_ref();
         }
     }
-    if let Some(clip) = veil {
-        packed.veil = textures.add(clip, TextureKind::Veil);
+    if let Some(clip) = translucent {
+        packed.translucent = textures.add(clip, TextureKind::Translucent);
     }
     packed
 }
 
-fn reach_of_movers(maze: &Maze) -> Vec<Option<(IVec2, IVec2)>> {
+fn mover_bounds(maze: &Maze) -> Vec<Option<(IVec2, IVec2)>> {
     let mut reach = vec![None; maze.zones.all.len()];
     for (cell, id) in maze.zones.cells.iter().flat_map(Grid::iter) {
         if maze.zones.get(id).mover.is_some() {

@@ -19,7 +19,7 @@ pub struct TakenRows {
     pub step: Range<f32>,
     pub floor: Range<f32>,
     /// The translucent span overlaps the other ranges, and the rows that stay free.
-    pub veil: Range<f32>,
+    pub translucent: Range<f32>,
 }
 
 impl FreeRows {
@@ -36,7 +36,7 @@ impl FreeRows {
     }
 
     #[inline(always)]
-    pub fn close_in(&mut self, border: &Border<'_>, lens: Lens) -> TakenRows {
+    pub fn clip_to(&mut self, border: &Border<'_>, lens: Lens) -> TakenRows {
         let row = lens.at_depth(border.depth);
         // Not `max` and `min`, whose NaN handling costs a tenth of the cast pass.
         let between = |height: f32, top: f32, bottom: f32| {
@@ -48,15 +48,15 @@ impl FreeRows {
         let floor = between(border.zone.floor_height, overhead, bottom);
         self.top = between(border.lintel, overhead, floor);
         self.bottom = between(border.step, self.top, floor);
-        let veil = border
-            .veil
-            .map_or(floor, |veil| between(veil.top, overhead, floor));
+        let translucent = border.translucent.map_or(floor, |translucent| {
+            between(translucent.top, overhead, floor)
+        });
         TakenRows {
             overhead: top..overhead,
             lintel: overhead..self.top,
             step: self.bottom..floor,
             floor: floor..bottom,
-            veil: veil..floor,
+            translucent: translucent..floor,
         }
     }
 }

@@ -11,13 +11,13 @@ use crate::rays::{
 use crate::texture::Animation;
 
 // Limits per ray. A ray that would exceed one ends in a plain wall.
-pub const MOST_PANES: u32 = 16;
-pub const MOST_BOUNCES: u32 = 8;
+pub const MAX_PANES: u32 = 16;
+pub const MAX_BOUNCES: u32 = 8;
 /// Passing over a door under the sky counts as a zone change.
-pub const MOST_ZONE_CHANGES: u32 = 100;
+pub const MAX_ZONE_CHANGES: u32 = 100;
 /// Mesa's software driver silently ends an invocation's loops after 65,535 iterations in total. One
 /// invocation casts up to 8 rays, and a step can cost several iterations.
-pub const MOST_STEPS: u32 = 1024;
+pub const MAX_STEPS: u32 = 1024;
 /// A height that is off the top of the screen at any depth.
 pub const FAR_ABOVE: f32 = 1e9;
 /// How many low bits of each coordinate of a leg's origin go into its key.
@@ -81,12 +81,12 @@ pub struct Border<'a> {
     pub crossing: Crossing,
     /// How far the step's image has moved up.
     pub risen: f32,
-    pub veil: Option<Veil>,
+    pub translucent: Option<TranslucentSpan>,
 }
 
 /// A see-through image at a border, from the floor up.
 #[derive(Clone, Copy)]
-pub struct Veil {
+pub struct TranslucentSpan {
     pub image: Animation,
     pub top: f32,
     /// How far the image has moved up.
@@ -157,7 +157,7 @@ impl<'a> Iterator for Walk<'a> {
             self.depth = exit.depth.max(self.depth).min(self.world.far);
             self.steps += 1;
             let entered = self.at(self.leg.ray.origin + self.cell);
-            if exit.depth > self.world.far || self.steps > MOST_STEPS {
+            if exit.depth > self.world.far || self.steps > MAX_STEPS {
                 return Some(self.dead_end(self.edge(exit.crossing), exit.crossing));
             }
             if entered.is_wall() {
@@ -219,7 +219,7 @@ impl<'a> Walk<'a> {
             across: self.leg.ray.across(along, crossing),
             crossing,
             risen: 0.0,
-            veil: None,
+            translucent: None,
         }
     }
 
@@ -243,7 +243,7 @@ impl<'a> Walk<'a> {
     fn change_zone(&mut self, entered: PackedCell, crossing: Crossing) -> Border<'a> {
         let mut border = self.edge(crossing);
         self.zone_changes += 1;
-        if self.zone_changes > MOST_ZONE_CHANGES {
+        if self.zone_changes > MAX_ZONE_CHANGES {
             return self.dead_end(border, crossing);
         }
         let next = &self.world.zones[entered.zone()];
@@ -270,11 +270,11 @@ impl<'a> Walk<'a> {
         let tile = &tiles[entered.tile()];
         let mut border = self.edge(crossing);
         if matches!(tile.kind, TileKind::Mirror | TileKind::Portal) {
-            if self.leg.bounces == MOST_BOUNCES {
+            if self.leg.bounces == MAX_BOUNCES {
                 return self.dead_end(border, crossing);
             }
             border.overhead = border.zone.ceiling_height;
-            border.veil = Veil::whole(tile.veil, border.zone);
+            border.translucent = TranslucentSpan::whole(tile.translucent, border.zone);
             self.bounce(entered, crossing);
             return border;
         }
@@ -287,11 +287,11 @@ impl<'a> Walk<'a> {
         };
         if tile.kind == TileKind::Switch {
             let floor = border.zone.floor_height;
-            border.veil = Some(Veil {
+            border.translucent = Some(TranslucentSpan {
                 image: if self.openness() > 0.0 {
                     tile.plate_when_on
                 } else {
-                    tile.veil
+                    tile.translucent
                 },
                 top: border.zone.ceiling_height.min(floor + 1.0),
                 risen: floor,
@@ -330,14 +330,14 @@ impl<'a> Walk<'a> {
         let mut border = self.bare_border(hit.along, crossing);
         if tile.kind == TileKind::Pane {
             self.panes += 1;
-            if self.panes > MOST_PANES {
+            if self.panes > MAX_PANES {
                 return Some(self.dead_end(border, crossing));
             }
-            border.veil = Veil::whole(tile.veil, border.zone);
+            border.translucent = TranslucentSpan::whole(tile.translucent, border.zone);
             return Some(border);
         }
         self.zone_changes += 1;
-        if !border.zone.is_under_sky || self.zone_changes > MOST_ZONE_CHANGES {
+        if !border.zone.is_under_sky || self.zone_changes > MAX_ZONE_CHANGES {
             border = self.dead_end(border, crossing);
         } else {
             border.step = border.zone.ceiling_height;
@@ -348,7 +348,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Veil {
+impl TranslucentSpan {
     /// A span from a zone's floor to its ceiling height, or `None` if `image` is unset.
     fn whole(image: Animation, zone: &PackedZone) -> Option<Self> {
         image.is_set().then_some(Self {

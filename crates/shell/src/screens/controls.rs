@@ -12,7 +12,7 @@ use crate::keymap::Keymap;
 use crate::shortcuts::Intent;
 
 /// The few controls that a player needs to start.
-pub(super) fn first_few(keymap: &Keymap<'_>) -> Vec<CardRow> {
+pub(super) fn basic_rows(keymap: &Keymap<'_>) -> Vec<CardRow> {
     let mut rows = ControlList::new(keymap);
     rows.basics();
     rows.add(keymap.label(Intent::OpenMenu), "menu");

@@ -5,8 +5,8 @@ use cub3d_format::theme::{Music, Theme};
 use cub3d_ui::Card;
 
 use super::menu::{Menu, MenuPage};
-use crate::screen::{Effect, Message, Screen, Surroundings, Taken};
-use crate::shortcuts::{Intent, Place};
+use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext};
+use crate::shortcuts::{Intent, ScreenKind};
 
 pub(super) struct EndingCard {
     pub text: String,
@@ -15,11 +15,11 @@ pub(super) struct EndingCard {
 }
 
 impl Screen for EndingCard {
-    fn place(&self) -> Place {
-        Place::ResultCard
+    fn place(&self) -> ScreenKind {
+        ScreenKind::ResultCard
     }
 
-    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, _: &ScreenContext) -> MessageResult {
         match message {
             Message::Intent(Intent::Accept) => Ok(match self.next.take() {
                 Some(next) => vec![Effect::Send(Message::NextLevel(next))],
@@ -29,8 +29,8 @@ impl Screen for EndingCard {
         }
     }
 
-    fn card(&self, around: &Surroundings) -> Option<Card> {
-        let enter = around.keys_at(self.place()).label(Intent::Accept);
+    fn card(&self, context: &ScreenContext) -> Option<Card> {
+        let enter = context.keys_at(self.place()).label(Intent::Accept);
         let (heading, prompt) = match &self.next {
             Some(next) => (
                 "Episode complete",
@@ -46,7 +46,7 @@ impl Screen for EndingCard {
         })
     }
 
-    fn buttons(&self, _: &Surroundings) -> Vec<(Intent, &'static str)> {
+    fn buttons(&self, _: &ScreenContext) -> Vec<(Intent, &'static str)> {
         let label = if self.next.is_some() {
             "Next episode"
         } else {

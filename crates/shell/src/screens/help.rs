@@ -5,8 +5,8 @@ use cub3d_input::{Control, Device, Press};
 use cub3d_ui::{Card, CardRow};
 
 use super::controls;
-use crate::screen::{Effect, Interaction, Screen, Surroundings};
-use crate::shortcuts::{Intent, Place};
+use crate::screen::{Effect, Interaction, Screen, ScreenContext};
+use crate::shortcuts::{Intent, ScreenKind};
 
 pub(super) enum HelpCard {
     OfLevel(Box<Level>),
@@ -14,12 +14,12 @@ pub(super) enum HelpCard {
 }
 
 impl Screen for HelpCard {
-    fn place(&self) -> Place {
-        Place::HelpCard
+    fn place(&self) -> ScreenKind {
+        ScreenKind::HelpCard
     }
 
     /// A click closes the card, since the user may have opened it by a click and have no keyboard.
-    fn interact(&mut self, interaction: Interaction, _: &Surroundings) -> Vec<Effect> {
+    fn interact(&mut self, interaction: Interaction, _: &ScreenContext) -> Vec<Effect> {
         match interaction {
             Interaction::Press(Press {
                 control: Control::Mouse(_),
@@ -29,10 +29,13 @@ impl Screen for HelpCard {
         }
     }
 
-    fn card(&self, around: &Surroundings) -> Option<Card> {
+    fn card(&self, context: &ScreenContext) -> Option<Card> {
         let (subtitle, rows) = match self {
-            Self::OfLevel(level) => ("", controls::all(&around.keys_at(Place::Playing), level)),
-            Self::OfEditor if around.device == Device::Touch => (
+            Self::OfLevel(level) => (
+                "",
+                controls::all(&context.keys_at(ScreenKind::Playing), level),
+            ),
+            Self::OfEditor if context.device == Device::Touch => (
                 "",
                 vec![
                     CardRow::new("One finger", "draws, or scrolls a list"),
@@ -40,7 +43,7 @@ impl Screen for HelpCard {
                 ],
             ),
             Self::OfEditor => {
-                let keys = around.keys_at(Place::Editing).help().into_iter();
+                let keys = context.keys_at(ScreenKind::Editing).help().into_iter();
                 (
                     "The left button draws, the right one pans, and the wheel zooms",
                     keys.map(|(keys, does)| CardRow::new(keys, does)).collect(),
@@ -51,14 +54,14 @@ impl Screen for HelpCard {
             heading: Some("Controls".into()),
             subtitle: subtitle.into(),
             rows,
-            prompt: around
+            prompt: context
                 .keys_at(self.place())
                 .prompt(&[(Intent::Back, "goes back")]),
             ..Card::default()
         })
     }
 
-    fn buttons(&self, _: &Surroundings) -> Vec<(Intent, &'static str)> {
+    fn buttons(&self, _: &ScreenContext) -> Vec<(Intent, &'static str)> {
         vec![(Intent::Back, "Back")]
     }
 }

@@ -3,8 +3,8 @@
 use cub3d_store::saves::SaveSlot;
 
 use crate::protocol::{Reply, ServiceRequest};
-use crate::screen::{Effect, Message, Screen, Surroundings, Taken};
-use crate::shortcuts::Place;
+use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext};
+use crate::shortcuts::ScreenKind;
 
 pub(super) struct Loading;
 
@@ -19,11 +19,11 @@ impl Loading {
 }
 
 impl Screen for Loading {
-    fn place(&self) -> Place {
-        Place::Waiting
+    fn place(&self) -> ScreenKind {
+        ScreenKind::Waiting
     }
 
-    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, _: &ScreenContext) -> MessageResult {
         match message {
             Message::Reply(Reply::Loaded(None)) => Ok(vec![Effect::Close]),
             Message::Reply(Reply::Loaded(Some(loaded))) => {

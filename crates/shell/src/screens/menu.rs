@@ -10,11 +10,11 @@ use cub3d_ui::{Card, CardRow, CardSpot, Illustration};
 
 use super::rebinding::Rebinding;
 use crate::protocol::ServiceRequest;
-use crate::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
+use crate::screen::{Effect, Interaction, Message, MessageResult, Screen, ScreenContext};
 use crate::settings::Setting;
-use crate::shortcuts::{Intent, Place};
+use crate::shortcuts::{Intent, ScreenKind};
 
-const SAVES_A_PAGE: usize = 9;
+const SAVES_PER_PAGE: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MenuPage {
@@ -58,16 +58,16 @@ struct Entry {
 /// Builds the entries of a page.
 struct Entries<'a> {
     list: Vec<Entry>,
-    around: &'a Surroundings,
+    context: &'a ScreenContext,
 }
 
 impl Entries<'_> {
     fn add(&mut self, label: &str, target: Target) {
         let value = match target {
-            Target::Setting(setting) => setting.value(&self.around.settings),
+            Target::Setting(setting) => setting.value(&self.context.settings),
             Target::Rebind(game, button) => self.keys_of(game, button),
-            Target::Save(slot) | Target::Load(slot) => summary(self.around.saves.get(slot)),
-            Target::Intent(Intent::Resume) => (self.around.under_way.iter())
+            Target::Save(slot) | Target::Load(slot) => summary(self.context.saves.get(slot)),
+            Target::Intent(Intent::Resume) => (self.context.level_in_progress.iter())
                 .map(|(title, ticks)| title_and_time(title, *ticks))
                 .collect(),
             _ => String::new(),
@@ -80,12 +80,12 @@ impl Entries<'_> {
     }
 
     fn features(&self) -> Features {
-        self.around.scope.build.features
+        self.context.scope.build.features
     }
 
     fn keys_of(&self, game: GameKind, button: Button) -> String {
-        let keyboard = &self.around.keyboard;
-        let bindings = Bindings::new(game, keyboard.system, &self.around.settings.keys);
+        let keyboard = &self.context.keyboard;
+        let bindings = Bindings::new(game, keyboard.system, &self.context.settings.keys);
         let keys = bindings.label(button, keyboard);
         if keys.is_empty() {
             "no key".into()
@@ -99,7 +99,7 @@ impl Entries<'_> {
     }
 
     fn load_page(&mut self) {
-        if !self.around.saves.0.is_empty() {
+        if !self.context.saves.0.is_empty() {
             self.add("Load", Target::Page(MenuPage::Load(0)));
         }
     }
@@ -111,9 +111,9 @@ impl Entries<'_> {
     }
 
     fn title(&mut self) {
-        if self.around.under_way.is_some() {
+        if self.context.level_in_progress.is_some() {
             self.add("Continue", Target::Intent(Intent::Resume));
-        } else if let Some(last) = self.around.saves.0.first() {
+        } else if let Some(last) = self.context.saves.0.first() {
             self.add("Continue", Target::Load(last.slot));
         }
         self.add("New game", Target::Level(Source::first_built_in()));
@@ -133,21 +133,21 @@ impl Entries<'_> {
     }
 
     fn saves(&mut self, first: usize) {
-        let saves = &self.around.saves.0;
-        for save in saves.iter().skip(first).take(SAVES_A_PAGE) {
+        let saves = &self.context.saves.0;
+        for save in saves.iter().skip(first).take(SAVES_PER_PAGE) {
             self.add(&save.slot.name(), Target::Load(save.slot));
         }
-        if saves.len() > first + SAVES_A_PAGE {
+        if saves.len() > first + SAVES_PER_PAGE {
             self.add(
                 "Older saves",
-                Target::Page(MenuPage::Load(first + SAVES_A_PAGE)),
+                Target::Page(MenuPage::Load(first + SAVES_PER_PAGE)),
             );
         }
     }
 
     fn offer(&mut self, slot: SaveSlot) {
         self.add("Continue", Target::Load(slot));
-        if let Some(save) = self.around.saves.get(slot) {
+        if let Some(save) = self.context.saves.get(slot) {
             self.add("Start again, in its place", Target::StartOver(save.stamp));
         }
         self.add("Title menu", Target::Page(MenuPage::Title));
@@ -157,7 +157,7 @@ impl Entries<'_> {
         self.add("Resume", Target::Intent(Intent::Back));
         self.add("Restart the level", Target::Intent(Intent::Restart));
         // A playtest cannot save or load, and has no entry that would close its editor.
-        if self.around.scope.is_playtest {
+        if self.context.scope.is_playtest {
             self.add("Back to the editor", Target::Intent(Intent::LeavePlaytest));
             self.add("Controls", Target::Intent(Intent::ShowHelp));
             self.add("Settings", Target::Page(MenuPage::Settings));
@@ -165,7 +165,7 @@ impl Entries<'_> {
             self.add("Quick save", Target::Intent(Intent::QuickSave));
             self.add("Save", Target::Page(MenuPage::Save));
             self.load_page();
-            if self.around.scope.build.has_editor {
+            if self.context.scope.build.has_editor {
                 self.add("Edit this map", Target::Intent(Intent::OpenEditor));
             }
             self.add("Controls", Target::Intent(Intent::ShowHelp));
@@ -184,12 +184,12 @@ impl Entries<'_> {
         if !IS_IN_PAGE {
             self.setting(Setting::Vsync);
         }
-        if self.around.scope.build.has_audio {
+        if self.context.scope.build.has_audio {
             self.setting(Setting::Volume);
             self.setting(Setting::Music);
         }
         self.add("Comfort", Target::Page(MenuPage::Comfort));
-        for game in built_games(self.features()).filter(|_| self.around.device != Device::Touch) {
+        for game in built_games(self.features()).filter(|_| self.context.device != Device::Touch) {
             self.add(
                 &format!("Keys: {}", game.name()),
                 Target::Page(MenuPage::Keys(game)),
@@ -213,7 +213,7 @@ impl Entries<'_> {
     }
 
     fn keys(&mut self, game: GameKind) {
-        for button in Bindings::defaults(game, self.around.keyboard.system).buttons() {
+        for button in Bindings::defaults(game, self.context.keyboard.system).buttons() {
             self.add(button.name(), Target::Rebind(game, button));
         }
         self.add("Reset these keys", Target::ResetKeys(game));
@@ -242,7 +242,7 @@ pub struct Menu {
     page: MenuPage,
     chosen: usize,
     /// The filled slot that has just been chosen once. Choosing it again replaces its save.
-    doomed: Option<SaveSlot>,
+    pending_overwrite: Option<SaveSlot>,
     has_been_clicked: bool,
     wheel: Wheel,
 }
@@ -252,7 +252,7 @@ impl Menu {
         Self {
             page,
             chosen: 0,
-            doomed: None,
+            pending_overwrite: None,
             has_been_clicked: false,
             wheel: Wheel::default(),
         }
@@ -262,7 +262,7 @@ impl Menu {
     pub fn open(page: MenuPage) -> Vec<Effect> {
         let mut effects = vec![Effect::push(Self::new(page))];
         if page == MenuPage::Title {
-            effects.push(Effect::Send(Message::KeepPlace));
+            effects.push(Effect::Send(Message::SaveProgress));
         }
         if matches!(page, MenuPage::Title | MenuPage::Save | MenuPage::Load(0)) {
             effects.push(Effect::service(ServiceRequest::ListSaves));
@@ -271,15 +271,15 @@ impl Menu {
     }
 
     /// Offers to continue from an unfinished autosave of a level that is about to start afresh.
-    pub fn offer(level: &Level, around: &Surroundings) -> Option<Effect> {
-        let save = around.saves.unfinished(level)?;
+    pub fn offer(level: &Level, context: &ScreenContext) -> Option<Effect> {
+        let save = context.saves.unfinished(level)?;
         Some(Effect::push(Self::new(MenuPage::Offer(save.slot))))
     }
 
-    fn entries(&self, around: &Surroundings) -> Vec<Entry> {
+    fn entries(&self, context: &ScreenContext) -> Vec<Entry> {
         let mut entries = Entries {
             list: Vec::new(),
-            around,
+            context,
         };
         match self.page {
             MenuPage::Title => entries.title(),
@@ -287,7 +287,7 @@ impl Menu {
             MenuPage::Levels(game) => entries.levels(game.tile_game()),
             MenuPage::ArcadeLevels => entries.levels(Some(TileGame::Pacman)),
             MenuPage::TileGames => {
-                for game in built_games(around.scope.build.features)
+                for game in built_games(context.scope.build.features)
                     .filter(|&game| game != GameKind::Shooter)
                 {
                     entries.add(game.name(), Target::Page(MenuPage::Levels(game)));
@@ -305,34 +305,34 @@ impl Menu {
             MenuPage::Comfort => entries.comfort(),
             MenuPage::Keys(game) => entries.keys(game),
         }
-        if self.place() == Place::InnerPage {
+        if self.place() == ScreenKind::InnerPage {
             entries.add("Back", Target::Intent(Intent::Back));
         }
         entries.list
     }
 
     /// Moves the selection, wrapping at both ends.
-    fn move_choice(&mut self, steps: i32, around: &Surroundings) {
-        let count = self.entries(around).len() as i32;
+    fn move_choice(&mut self, steps: i32, context: &ScreenContext) {
+        let count = self.entries(context).len() as i32;
         self.chosen = (self.chosen as i32 + steps).rem_euclid(count) as usize;
-        self.doomed = None;
+        self.pending_overwrite = None;
     }
 
-    fn target(&self, around: &Surroundings) -> Option<Target> {
-        Some(self.entries(around).get(self.chosen)?.target.clone())
+    fn target(&self, context: &ScreenContext) -> Option<Target> {
+        Some(self.entries(context).get(self.chosen)?.target.clone())
     }
 
-    fn change(&self, steps: i32, around: &Surroundings) -> Vec<Effect> {
-        match self.target(around) {
+    fn change(&self, steps: i32, context: &ScreenContext) -> Vec<Effect> {
+        match self.target(context) {
             Some(Target::Setting(setting)) => vec![Effect::ChangeSettings(
-                setting.step(&around.settings, steps),
+                setting.step(&context.settings, steps),
             )],
             _ => Vec::new(),
         }
     }
 
-    fn accept(&mut self, around: &Surroundings) -> Vec<Effect> {
-        let Some(target) = self.target(around) else {
+    fn accept(&mut self, context: &ScreenContext) -> Vec<Effect> {
+        let Some(target) = self.target(context) else {
             return Vec::new();
         };
         match target {
@@ -341,8 +341,10 @@ impl Menu {
                 Effect::intend(Intent::ChooseArcade(self.page == MenuPage::ArcadeLevels)),
                 Effect::service(ServiceRequest::LoadLevel(source)),
             ],
-            Target::Save(slot) if around.saves.get(slot).is_some() && self.doomed != Some(slot) => {
-                self.doomed = Some(slot);
+            Target::Save(slot)
+                if context.saves.get(slot).is_some() && self.pending_overwrite != Some(slot) =>
+            {
+                self.pending_overwrite = Some(slot);
                 Vec::new()
             }
             Target::Save(slot) => vec![Effect::Close, Effect::Send(Message::Save(slot))],
@@ -351,7 +353,7 @@ impl Menu {
                 vec![Effect::Close, Effect::Send(Message::StartOver(stamp))]
             }
             Target::Page(page) => Self::open(page),
-            Target::Setting(_) => self.change(1, around),
+            Target::Setting(_) => self.change(1, context),
             Target::Rebind(game, button) => vec![Effect::push(Rebinding { game, button })],
             Target::ResetKeys(game) => {
                 vec![Effect::ChangeSettings(Box::new(move |settings| {
@@ -380,15 +382,15 @@ impl Menu {
 
     /// The selected save's picture. The frame is drawn even without one, so that the rows do not
     /// move.
-    fn illustration(&self, around: &Surroundings) -> Option<Illustration> {
+    fn illustration(&self, context: &ScreenContext) -> Option<Illustration> {
         if !matches!(
             self.page,
             MenuPage::Save | MenuPage::Load(_) | MenuPage::Offer(_)
         ) {
             return None;
         }
-        let label = match self.target(around) {
-            Some(Target::Save(slot) | Target::Load(slot)) => around.saves.get(slot),
+        let label = match self.target(context) {
+            Some(Target::Save(slot) | Target::Load(slot)) => context.saves.get(slot),
             _ => None,
         };
         let label = label.and_then(|save| save.label.as_ref());
@@ -398,22 +400,25 @@ impl Menu {
         })
     }
 
-    fn prompt(&self, around: &Surroundings) -> String {
-        let target = self.target(around);
-        let is_doomed = matches!(target, Some(Target::Save(slot)) if self.doomed == Some(slot));
-        if around.device == Device::Touch {
+    fn prompt(&self, context: &ScreenContext) -> String {
+        let target = self.target(context);
+        let is_overwrite_pending =
+            matches!(target, Some(Target::Save(slot)) if self.pending_overwrite == Some(slot));
+        if context.device == Device::Touch {
             return match self.page {
-                MenuPage::Save if is_doomed => "Tap it again to replace this save".into(),
+                MenuPage::Save if is_overwrite_pending => {
+                    "Tap it again to replace this save".into()
+                }
                 MenuPage::Save => "Tap a slot".into(),
                 _ => String::new(),
             };
         }
         let way_out = match self.place() {
-            Place::InnerPage => (Intent::Back, "goes back"),
-            Place::PauseMenu if around.scope.is_playtest => (Intent::LeavePlaytest, "edits"),
+            ScreenKind::InnerPage => (Intent::Back, "goes back"),
+            ScreenKind::PauseMenu if context.scope.is_playtest => (Intent::LeavePlaytest, "edits"),
             _ => (Intent::Quit, "quits"),
         };
-        let keys = around.keys_at(self.place());
+        let keys = context.keys_at(self.place());
         let does = match target {
             Some(Target::Setting(_)) => {
                 let mut parts = vec!["Left and right change it".into(), keys.prompt(&[way_out])];
@@ -421,7 +426,7 @@ impl Menu {
                 return parts.join(", ");
             }
             Some(Target::Rebind(..)) => "rebinds",
-            _ if is_doomed => "again replaces this save",
+            _ if is_overwrite_pending => "again replaces this save",
             _ => "chooses",
         };
         keys.prompt(&[(Intent::Accept, does), way_out])
@@ -429,20 +434,20 @@ impl Menu {
 }
 
 impl Screen for Menu {
-    fn place(&self) -> Place {
+    fn place(&self) -> ScreenKind {
         match self.page {
-            MenuPage::Title | MenuPage::Offer(_) => Place::TitleMenu,
-            MenuPage::Pause => Place::PauseMenu,
-            _ => Place::InnerPage,
+            MenuPage::Title | MenuPage::Offer(_) => ScreenKind::TitleMenu,
+            MenuPage::Pause => ScreenKind::PauseMenu,
+            _ => ScreenKind::InnerPage,
         }
     }
 
-    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
+    fn interact(&mut self, interaction: Interaction, context: &ScreenContext) -> Vec<Effect> {
         // A click beside the menu may be meant only to focus the window.
-        match (interaction, around.pointed.and_then(CardSpot::row)) {
+        match (interaction, context.pointed.and_then(CardSpot::row)) {
             (Interaction::Scroll(scroll), _) => {
                 let notches = self.wheel.notches(scroll);
-                self.move_choice(-notches, around);
+                self.move_choice(-notches, context);
             }
             (Interaction::CursorMoved, Some(row)) => self.chosen = row,
             (Interaction::Press(press), Some(row))
@@ -450,12 +455,12 @@ impl Screen for Menu {
             {
                 self.chosen = row;
                 // The first click of a double-click may have opened this page, or raised its question.
-                let is_setting = matches!(self.target(around), Some(Target::Setting(_)));
-                if !around.is_double_click || (is_setting && self.has_been_clicked) {
+                let is_setting = matches!(self.target(context), Some(Target::Setting(_)));
+                if !context.is_double_click || (is_setting && self.has_been_clicked) {
                     self.has_been_clicked = true;
-                    return match around.pointed {
-                        Some(CardSpot::Arrow(_, steps)) => self.change(steps, around),
-                        _ => self.accept(around),
+                    return match context.pointed {
+                        Some(CardSpot::Arrow(_, steps)) => self.change(steps, context),
+                        _ => self.accept(context),
                     };
                 }
             }
@@ -463,36 +468,36 @@ impl Screen for Menu {
                 if press.control == Control::Mouse(MouseButton::Right) =>
             {
                 self.chosen = row;
-                return self.change(-1, around);
+                return self.change(-1, context);
             }
             _ => {}
         }
         Vec::new()
     }
 
-    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, context: &ScreenContext) -> MessageResult {
         match message {
             Message::Intent(Intent::MoveChoice(steps)) => {
-                self.move_choice(steps, around);
+                self.move_choice(steps, context);
                 Ok(Vec::new())
             }
-            Message::Intent(Intent::ChangeChoice(steps)) => Ok(self.change(steps, around)),
-            Message::Intent(Intent::Accept) => Ok(self.accept(around)),
+            Message::Intent(Intent::ChangeChoice(steps)) => Ok(self.change(steps, context)),
+            Message::Intent(Intent::Accept) => Ok(self.accept(context)),
             other => Err(other),
         }
     }
 
-    fn card(&self, around: &Surroundings) -> Option<Card> {
-        let rows = self.entries(around).into_iter().map(|entry| CardRow {
+    fn card(&self, context: &ScreenContext) -> Option<Card> {
+        let rows = self.entries(context).into_iter().map(|entry| CardRow {
             is_setting: matches!(entry.target, Target::Setting(_)),
             ..CardRow::new(entry.label, entry.value)
         });
         Some(Card {
             heading: self.heading(),
-            illustration: self.illustration(around),
+            illustration: self.illustration(context),
             rows: rows.collect(),
             chosen: Some(self.chosen),
-            prompt: self.prompt(around),
+            prompt: self.prompt(context),
             ..Card::default()
         })
     }

@@ -1,6 +1,6 @@
 //! A level being played in real time, normally or as the editor's playtest.
 
-use cub3d_engine::view::{ChosenColumn, Eye, Framing, View};
+use cub3d_engine::view::{ChosenColumn, Eye, View, Viewport};
 use cub3d_format::board::TileGame;
 use cub3d_format::theme::Music;
 use cub3d_format::zones::EYE_HEIGHT;
@@ -20,15 +20,15 @@ use super::title::TitleCard;
 use crate::clock::Clock;
 use crate::protocol::{LoadedGame, PictureStyle, Reply, Request, ServiceRequest, Win};
 use crate::screen::{
-    Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Viewport,
+    Backdrop, Effect, Interaction, Message, MessageResult, Screen, ScreenContext, WindowSize,
 };
 use crate::settings::Setting;
-use crate::shortcuts::{Intent, Place};
+use crate::shortcuts::{Intent, ScreenKind};
 use crate::sound;
 use crate::steering::Steering;
 
 /// The delay between the end of a level and its result card.
-const AFTERGLOW: Ticks = 45;
+const RESULT_DELAY: Ticks = 45;
 /// A tile game's position may be a sprite's corner. Adding this offset puts it inside its cell.
 const INTO_CELL: f64 = 0.49;
 
@@ -40,7 +40,7 @@ pub struct Play {
     claim: Claim,
     next_claim: Claim,
     /// The game's ticks when it was last saved. Leaving at that tick loses nothing.
-    kept_ticks: u64,
+    saved_ticks: u64,
     view: ScreenView,
     clock: Clock,
     controls: Controls,
@@ -60,17 +60,17 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn with_view(game: Game, view: ScreenView, around: &Surroundings) -> Self {
+    pub fn with_view(game: Game, view: ScreenView, context: &ScreenContext) -> Self {
         Self {
             history: Script::new(game.header()),
             claim: Claim::default(),
             next_claim: Claim::default(),
-            kept_ticks: game.ticks(),
+            saved_ticks: game.ticks(),
             steering: Steering::new(&game),
             game,
             view,
             clock: Clock::default(),
-            controls: Controls::new(around.options.pointer),
+            controls: Controls::new(context.options.pointer),
             wheel: Wheel::default(),
             shows_whole_map: false,
             chosen_column: None,
@@ -80,25 +80,25 @@ impl Play {
         }
     }
 
-    pub fn new(game: Game, around: &Surroundings) -> Self {
-        let brightness = around.settings.brightness;
+    pub fn new(game: Game, context: &ScreenContext) -> Self {
+        let brightness = context.settings.brightness;
         let view = ScreenView::from(View::with_brightness(
             &game.level,
-            around.options.hud,
+            context.options.hud,
             brightness,
         ));
-        Self::with_view(game, view, around)
+        Self::with_view(game, view, context)
     }
 
-    pub fn start(level: &Level, around: &Surroundings) -> Self {
-        Self::new(Game::starting(level, around.setup), around)
+    pub fn start(level: &Level, context: &ScreenContext) -> Self {
+        Self::new(Game::starting(level, context.setup), context)
     }
 
     /// Replaces this game with a loaded one. A run that goes back to another save of its level
     /// keeps its autosave.
-    fn resume(&mut self, loaded: LoadedGame, around: &Surroundings) -> Vec<Effect> {
+    fn resume(&mut self, loaded: LoadedGame, context: &ScreenContext) -> Vec<Effect> {
         let SavedGame { game, history } = loaded.saved;
-        self.kept_ticks = self.game.ticks();
+        self.saved_ticks = self.game.ticks();
         if let Some(stamp) = loaded.autosave {
             self.claim.set(stamp);
         }
@@ -106,16 +106,16 @@ impl Play {
         let resumed = Self {
             history,
             claim: self.claim.clone(),
-            ..Self::new(game, around)
+            ..Self::new(game, context)
         };
-        let mut effects = resumed.instead_of_all();
+        let mut effects = resumed.replace_stack();
         effects.extend(briefing.map(Effect::push));
         effects.push(Effect::say("Loaded"));
         effects
     }
 
     /// The effects that make this the only screen.
-    pub fn instead_of_all(self) -> Vec<Effect> {
+    pub fn replace_stack(self) -> Vec<Effect> {
         let started = ServiceRequest::LevelStarted(self.game.level.clone());
         vec![Effect::Replace(Box::new(self)), Effect::service(started)]
     }
@@ -125,14 +125,14 @@ impl Play {
         self.history = Script::new(game.header());
         self.steering = Steering::new(&game);
         self.game = game;
-        self.kept_ticks = 0;
+        self.saved_ticks = 0;
         self.shows_whole_map = false;
         self.controls.release_all();
         Vec::from_iter(self.stop_recording().map(Effect::service))
     }
 
     /// Continues from the same position in a map that has just been saved.
-    fn reload(&mut self, level: &Level, around: &Surroundings) -> Vec<Effect> {
+    fn reload(&mut self, level: &Level, context: &ScreenContext) -> Vec<Effect> {
         let mut position = DVec2::from(self.game.position());
         if self.game.level.tile_game().is_some() {
             position += INTO_CELL;
@@ -142,22 +142,22 @@ impl Play {
             angle: Some(self.game.angle()),
             ..self.game.fresh_setup()
         };
-        self.view = ScreenView::from(View::new(level, around.options.hud));
+        self.view = ScreenView::from(View::new(level, context.options.hud));
         self.problem.clear();
         let mut effects = self.switch_to(Game::at_or_near(level, setup));
         effects.push(Effect::say("Reloaded"));
         effects
     }
 
-    fn save(&self, target: SaveTarget, around: &Surroundings) -> ServiceRequest {
+    fn save(&self, target: SaveTarget, context: &ScreenContext) -> ServiceRequest {
         let saved = SavedGame {
             game: self.game.clone(),
             history: self.history.clone(),
         };
-        ServiceRequest::Save(target, Box::new(saved), picture_style(around))
+        ServiceRequest::Save(target, Box::new(saved), picture_style(context))
     }
 
-    fn save_by_hand(&self, slot: SaveSlot, around: &Surroundings) -> Effect {
+    fn save_by_hand(&self, slot: SaveSlot, context: &ScreenContext) -> Effect {
         let target = match slot {
             _ if self.game.outcome() != Outcome::Playing => {
                 return Effect::say("The level is over");
@@ -166,71 +166,71 @@ impl Play {
                 return Effect::say("There is nothing to save yet");
             }
             SaveSlot::Quick => SaveTarget::Quick,
-            _ => SaveTarget::Numbered(slot, around.saves.get(slot).map(|save| save.stamp)),
+            _ => SaveTarget::Numbered(slot, context.saves.get(slot).map(|save| save.stamp)),
         };
-        Effect::service(self.save(target, around))
+        Effect::service(self.save(target, context))
     }
 
-    fn autosave(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+    fn autosave(&mut self, context: &ScreenContext) -> Option<ServiceRequest> {
         // Users close a tab more casually than a window, so the page also saves untitled levels.
         let is_left_in_page = IS_IN_PAGE && self.game.ticks() > 0;
         let is_worth_it = self.game.level.mission().title.is_some() || is_left_in_page;
-        let is_wanted = is_worth_it && !around.scope.is_playtest && !self.is_preview;
-        self.kept_ticks = self.game.ticks();
-        is_wanted.then(|| self.save(SaveTarget::Automatic(self.claim.clone()), around))
+        let is_wanted = is_worth_it && !context.scope.is_playtest && !self.is_preview;
+        self.saved_ticks = self.game.ticks();
+        is_wanted.then(|| self.save(SaveTarget::Automatic(self.claim.clone()), context))
     }
 
     /// The request that saves any progress made since the last autosave.
-    fn keep_place(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
+    fn save_progress(&mut self, context: &ScreenContext) -> Option<ServiceRequest> {
         match self.game.outcome() {
-            _ if self.is_preview || self.kept_ticks == self.game.ticks() => None,
-            Outcome::Playing => self.autosave(around),
-            Outcome::Won => self.enter_win(around),
+            _ if self.is_preview || self.saved_ticks == self.game.ticks() => None,
+            Outcome::Playing => self.autosave(context),
+            Outcome::Won => self.record_win(context),
             _ => None,
         }
     }
 
     /// Records a win, except in a playtest, which has no next level and sets no best time.
-    fn enter_win(&mut self, around: &Surroundings) -> Option<ServiceRequest> {
-        self.kept_ticks = self.game.ticks();
+    fn record_win(&mut self, context: &ScreenContext) -> Option<ServiceRequest> {
+        self.saved_ticks = self.game.ticks();
         let win = Win {
             game: self.game.clone(),
             claim: self.claim.clone(),
-            next_setup: self.next_setup(around),
+            next_setup: self.next_setup(context),
             next_claim: self.next_claim.clone(),
-            style: picture_style(around),
+            style: picture_style(context),
         };
-        (!around.scope.is_playtest).then(|| ServiceRequest::EnterWin(Box::new(win)))
+        (!context.scope.is_playtest).then(|| ServiceRequest::RecordWin(Box::new(win)))
     }
 
-    fn next_setup(&self, around: &Surroundings) -> Setup {
+    fn next_setup(&self, context: &ScreenContext) -> Setup {
         Setup {
             // Take this from the game, which may have been loaded and not chosen in a menu.
             is_arcade: self.game.setup.is_arcade,
-            ..around.setup
+            ..context.setup
         }
     }
 
-    fn go_on_to(&self, level: &Level, around: &Surroundings) -> Vec<Effect> {
+    fn go_on_to(&self, level: &Level, context: &ScreenContext) -> Vec<Effect> {
         let next = Self {
             claim: self.next_claim.clone(),
             ..Self::new(
-                self.game.followed_by(level, self.next_setup(around)),
-                around,
+                self.game.followed_by(level, self.next_setup(context)),
+                context,
             )
         };
-        let mut effects = next.instead_of_all();
+        let mut effects = next.replace_stack();
         effects.extend(TitleCard::briefing(level).map(Effect::push));
         effects
     }
 
-    fn load(&mut self, slot: SaveSlot, around: &Surroundings) -> Vec<Effect> {
+    fn load(&mut self, slot: SaveSlot, context: &ScreenContext) -> Vec<Effect> {
         // Skip the autosave if it would overwrite the very save that is being loaded.
-        let is_own = around.saves.get(slot).map(|save| save.stamp) == self.claim.get();
+        let is_own = context.saves.get(slot).map(|save| save.stamp) == self.claim.get();
         let keep = if is_own && slot.is_automatic() {
             None
         } else {
-            self.keep_place(around)
+            self.save_progress(context)
         };
         let mut effects = Vec::from_iter(keep.map(Effect::service));
         effects.extend(Loading::start(slot));
@@ -241,28 +241,28 @@ impl Play {
         std::mem::take(&mut self.is_recorded).then_some(ServiceRequest::StopRecording)
     }
 
-    fn scroll(&mut self, scroll: Scroll, around: &Surroundings) -> Vec<Effect> {
-        let notches = self.wheel.deliberate_notches(scroll, around.now);
+    fn scroll(&mut self, scroll: Scroll, context: &ScreenContext) -> Vec<Effect> {
+        let notches = self.wheel.deliberate_notches(scroll, context.now);
         let has_mouse_look =
-            around.scope.game == GameKind::Shooter && around.scope.features.mouse_look;
+            context.scope.game == GameKind::Shooter && context.scope.features.mouse_look;
         if notches == 0 || !has_mouse_look {
             return Vec::new();
         }
-        let change = Setting::Sensitivity.step(&around.settings, notches);
-        let mut after = around.settings.clone();
+        let change = Setting::Sensitivity.step(&context.settings, notches);
+        let mut after = context.settings.clone();
         change(&mut after);
         let news = format!("Mouse sensitivity {}", Setting::Sensitivity.value(&after));
         vec![Effect::ChangeSettings(change), Effect::Say(news)]
     }
 
-    fn tick(&mut self, bindings: &Bindings, around: &Surroundings, effects: &mut Vec<Effect>) {
+    fn tick(&mut self, bindings: &Bindings, context: &ScreenContext, effects: &mut Vec<Effect>) {
         if self.game.ticks() == 0 {
-            effects.extend(self.autosave(around).map(Effect::service));
+            effects.extend(self.autosave(context).map(Effect::service));
         }
-        let first_person = around.options.first_person;
+        let first_person = context.options.first_person;
         let keys = self
             .controls
-            .next_command(bindings, around.sticks, around.settings.gain());
+            .next_command(bindings, context.sticks, context.settings.gain());
         let command = self.steering.translate(keys, &self.game, first_person);
         let was_playing = self.game.outcome() == Outcome::Playing;
         let moves_before = self.game.state.score().map(|score| score.moves);
@@ -272,7 +272,7 @@ impl Play {
             GameKind::Shooter => Some(self.game.angle()),
             GameKind::Tiles(_) => first_person.then(|| self.steering.heading(1.0)),
         };
-        let cues = sound::cues(&self.game, heading, around.settings.volume);
+        let cues = sound::cues(&self.game, heading, context.settings.volume);
         effects.extend(
             cues.into_iter()
                 .map(|cue| Effect::Request(Request::Sound(cue))),
@@ -294,9 +294,10 @@ impl Play {
 
     /// The camera behind the result card. A won level with a title is shown from its start, instead
     /// of a close-up of its exit.
-    fn parting_view(&self) -> Option<Eye> {
+    fn intermission_eye(&self) -> Option<Eye> {
         let maze = &self.game.state.shooter()?.maze;
-        let is_left = self.game.outcome() == Outcome::Won && self.game.overtime >= AFTERGLOW;
+        let is_left =
+            self.game.outcome() == Outcome::Won && self.game.ticks_since_end >= RESULT_DELAY;
         (is_left && maze.mission.title.is_some()).then(|| Eye {
             pose: maze.start,
             height: self.game.cell(maze.start.cell().to_array()).floor() + EYE_HEIGHT,
@@ -319,10 +320,10 @@ impl Play {
     }
 }
 
-fn picture_style(around: &Surroundings) -> PictureStyle {
+fn picture_style(context: &ScreenContext) -> PictureStyle {
     PictureStyle {
-        look: around.settings.look,
-        brightness: around.settings.brightness,
+        look: context.settings.look,
+        brightness: context.settings.brightness,
     }
 }
 
@@ -346,51 +347,53 @@ fn count_lines(game: &Game, moves_before: Option<u32>) -> Vec<String> {
 }
 
 impl Screen for Play {
-    fn place(&self) -> Place {
-        Place::Playing
+    fn place(&self) -> ScreenKind {
+        ScreenKind::Playing
     }
 
-    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
+    fn interact(&mut self, interaction: Interaction, context: &ScreenContext) -> Vec<Effect> {
         match interaction {
             // Key repeats count as presses, so that a key that was held through a menu works again.
             Interaction::Press(press) => self.controls.press(press.control),
             Interaction::Release(control) => self.controls.release(control),
             Interaction::Motion { delta, is_doubled } => {
                 self.controls
-                    .move_mouse(delta, is_doubled, around.settings.gain());
+                    .move_mouse(delta, is_doubled, context.settings.gain());
             }
-            Interaction::Scroll(scroll) => return self.scroll(scroll, around),
+            Interaction::Scroll(scroll) => return self.scroll(scroll, context),
             Interaction::CursorMoved | Interaction::Text(_) => {}
         }
         Vec::new()
     }
 
-    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, context: &ScreenContext) -> MessageResult {
         Ok(match message {
             Message::Intent(Intent::OpenMenu | Intent::QuickSave | Intent::QuickLoad)
                 if self.is_preview =>
             {
                 Vec::new()
             }
-            Message::Intent(Intent::QuickSave) => vec![self.save_by_hand(SaveSlot::Quick, around)],
-            Message::Save(slot) => vec![self.save_by_hand(slot, around)],
-            Message::Load(slot) => self.load(slot, around),
-            Message::KeepPlace => Vec::from_iter(self.keep_place(around).map(Effect::service)),
-            Message::Resume(loaded) => self.resume(*loaded, around),
+            Message::Intent(Intent::QuickSave) => vec![self.save_by_hand(SaveSlot::Quick, context)],
+            Message::Save(slot) => vec![self.save_by_hand(slot, context)],
+            Message::Load(slot) => self.load(slot, context),
+            Message::SaveProgress => {
+                Vec::from_iter(self.save_progress(context).map(Effect::service))
+            }
+            Message::Resume(loaded) => self.resume(*loaded, context),
             Message::StartOver(stamp) => {
                 self.claim.set(stamp);
                 Vec::new()
             }
-            Message::NextLevel(level) => self.go_on_to(&level, around),
+            Message::NextLevel(level) => self.go_on_to(&level, context),
             Message::Intent(Intent::ShowHelp) => {
                 vec![Effect::push(HelpCard::OfLevel(Box::new(
                     self.game.level.clone(),
                 )))]
             }
-            Message::Intent(Intent::Resume) => vec![Effect::Uncover],
+            Message::Intent(Intent::Resume) => vec![Effect::CloseAbove],
             Message::Intent(Intent::Restart) => {
                 let mut effects = self.switch_to(self.game.restarted());
-                effects.push(Effect::Uncover);
+                effects.push(Effect::CloseAbove);
                 effects
             }
             Message::Intent(Intent::WholeMap) => {
@@ -407,7 +410,7 @@ impl Screen for Play {
             }
             // The original game ignores its keys while a pacman dies.
             Message::Intent(Intent::QuitTileGame) if self.game.state.is_dying() => Vec::new(),
-            Message::Reply(Reply::Reloaded(level)) => self.reload(&level, around),
+            Message::Reply(Reply::Reloaded(level)) => self.reload(&level, context),
             Message::Reply(Reply::Broken(problem)) => {
                 self.problem = problem;
                 Vec::new()
@@ -416,21 +419,21 @@ impl Screen for Play {
         })
     }
 
-    fn advance(&mut self, around: &Surroundings) -> Vec<Effect> {
-        let keymap = around.keys_at(Place::Playing);
+    fn advance(&mut self, context: &ScreenContext) -> Vec<Effect> {
+        let keymap = context.keys_at(ScreenKind::Playing);
         let mut effects = Vec::new();
-        for _ in 0..self.clock.advance(around.now) {
-            self.tick(&keymap.bindings, around, &mut effects);
+        for _ in 0..self.clock.advance(context.now) {
+            self.tick(&keymap.bindings, context, &mut effects);
         }
         if let Some(does) = self.use_hint() {
             let keys = keymap.action_label(Button::Use);
             effects.push(Effect::Hint(format!("{keys}: {does}")));
         }
-        if self.game.overtime >= AFTERGLOW && self.is_preview {
+        if self.game.ticks_since_end >= RESULT_DELAY && self.is_preview {
             effects.push(Effect::intend(Intent::Restart));
-        } else if self.game.overtime >= AFTERGLOW {
-            effects.push(Effect::push(ResultCard::new(&self.game, around)));
-            effects.extend(self.keep_place(around).map(Effect::service));
+        } else if self.game.ticks_since_end >= RESULT_DELAY {
+            effects.push(Effect::push(ResultCard::new(&self.game, context)));
+            effects.extend(self.save_progress(context).map(Effect::service));
         }
         effects
     }
@@ -440,8 +443,8 @@ impl Screen for Play {
         self.clock.stop();
     }
 
-    fn close(&mut self, around: &Surroundings) -> Vec<ServiceRequest> {
-        let keep = self.keep_place(around);
+    fn close(&mut self, context: &ScreenContext) -> Vec<ServiceRequest> {
+        let keep = self.save_progress(context);
         keep.into_iter().chain(self.stop_recording()).collect()
     }
 
@@ -471,42 +474,47 @@ impl Backdrop for Play {
         self.game.level.name()
     }
 
-    fn compose(&mut self, viewport: Viewport, mut ui: ShellUi, around: &Surroundings) -> &Scene {
+    fn compose(
+        &mut self,
+        window_size: WindowSize,
+        mut ui: ShellUi,
+        context: &ScreenContext,
+    ) -> &Scene {
         let blend = self.clock.blend();
         // A tutorial-style camera plane overrides the stored field of view.
-        let fov = around
+        let fov = context
             .settings
             .fov
-            .filter(|_| around.options.plane.is_none());
-        let framing = Framing {
-            scale: viewport.render_scale,
-            scale_factor: viewport.scale_factor,
+            .filter(|_| context.options.plane.is_none());
+        let viewport = Viewport {
+            scale: window_size.render_scale,
+            scale_factor: window_size.scale_factor,
             blend,
             unconsumed_turn: self.controls.look.x,
             unconsumed_pitch: self.controls.look.y,
-            comfort: around.settings.comfort,
+            comfort: context.settings.comfort,
             whole_map: self.shows_whole_map,
-            first_person: around.options.first_person,
+            first_person: context.options.first_person,
             heading: Some(self.steering.heading(blend)),
-            eye: self.parting_view(),
-            plane: around.options.plane,
-            ..Framing::still(viewport.size, fov)
+            eye: self.intermission_eye(),
+            plane: context.options.plane,
+            ..Viewport::still(window_size.size, fov)
         };
-        let brightness = around.settings.brightness;
+        let brightness = context.settings.brightness;
         if self.view.world.brightness() != brightness {
             self.view = ScreenView::from(View::with_brightness(
                 &self.game.level,
-                around.options.hud,
+                context.options.hud,
                 brightness,
             ));
         }
         ui.problem.clone_from(&self.problem);
         match self.chosen_column {
             Some(column) => {
-                let measured = around.options.size.unwrap_or(viewport.size);
-                (self.view).compose_rays(&self.game, &framing, column, measured, &ui)
+                let measured = context.options.size.unwrap_or(window_size.size);
+                (self.view).compose_rays(&self.game, &viewport, column, measured, &ui)
             }
-            None => self.view.compose(&self.game, &framing, &ui),
+            None => self.view.compose(&self.game, &viewport, &ui),
         }
     }
 }

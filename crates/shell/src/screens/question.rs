@@ -2,8 +2,8 @@
 
 use cub3d_ui::{Card, CardRow};
 
-use crate::screen::{Effect, Message, Screen, Surroundings, Taken, Topic};
-use crate::shortcuts::{Intent, Place};
+use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext, Topic};
+use crate::shortcuts::{Intent, ScreenKind};
 
 pub(super) struct Question {
     pub topic: Topic,
@@ -15,11 +15,11 @@ pub(super) struct Question {
 }
 
 impl Screen for Question {
-    fn place(&self) -> Place {
-        Place::QuestionCard
+    fn place(&self) -> ScreenKind {
+        ScreenKind::QuestionCard
     }
 
-    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, _: &ScreenContext) -> MessageResult {
         match message {
             Message::Intent(intent @ (Intent::Yes | Intent::No)) => {
                 let answer = Message::Answer(self.topic, intent == Intent::Yes);
@@ -29,8 +29,8 @@ impl Screen for Question {
         }
     }
 
-    fn card(&self, around: &Surroundings) -> Option<Card> {
-        let keys = around.keys_at(self.place());
+    fn card(&self, context: &ScreenContext) -> Option<Card> {
+        let keys = context.keys_at(self.place());
         let answers = [(Intent::Yes, self.yes), (Intent::No, self.no)];
         Some(Card {
             heading: Some(self.heading.into()),

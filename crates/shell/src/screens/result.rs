@@ -9,8 +9,8 @@ use cub3d_ui::{Card, CardRow};
 
 use super::ending::EndingCard;
 use crate::protocol::Reply;
-use crate::screen::{Effect, Message, Screen, Surroundings, Taken};
-use crate::shortcuts::{Intent, Place};
+use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext};
+use crate::shortcuts::{Intent, ScreenKind};
 
 pub(super) struct ResultCard {
     level: Level,
@@ -25,9 +25,9 @@ pub(super) struct ResultCard {
 }
 
 impl ResultCard {
-    pub fn new(game: &Game, around: &Surroundings) -> Self {
-        let may_load = game.outcome() == Outcome::Lost && !around.scope.is_playtest;
-        let last_save = around.saves.of_level(&game.level).next();
+    pub fn new(game: &Game, context: &ScreenContext) -> Self {
+        let may_load = game.outcome() == Outcome::Lost && !context.scope.is_playtest;
+        let last_save = context.saves.of_level(&game.level).next();
         let last_save = last_save.map(|(slot, label)| (slot, label.ticks));
         Self {
             level: game.level.clone(),
@@ -41,14 +41,14 @@ impl ResultCard {
         }
     }
 
-    fn ending(&self, around: &Surroundings) -> Option<&str> {
-        let is_earned = self.outcome == Outcome::Won && !around.scope.is_playtest;
+    fn ending(&self, context: &ScreenContext) -> Option<&str> {
+        let is_earned = self.outcome == Outcome::Won && !context.scope.is_playtest;
         self.level.mission().ending.as_deref().filter(|_| is_earned)
     }
 
-    fn accept(&self, around: &Surroundings) -> Effect {
+    fn accept(&self, context: &ScreenContext) -> Effect {
         let next = self.next.clone();
-        if let Some(text) = self.ending(around) {
+        if let Some(text) = self.ending(context) {
             let text = text.into();
             return Effect::push(EndingCard { text, next });
         }
@@ -78,10 +78,10 @@ impl ResultCard {
         rows
     }
 
-    fn prompt(&self, around: &Surroundings) -> String {
-        let keys = around.keys_at(self.place());
+    fn prompt(&self, context: &ScreenContext) -> String {
+        let keys = context.keys_at(self.place());
         let enter = keys.label(Intent::Accept);
-        if self.ending(around).is_some() {
+        if self.ending(context).is_some() {
             return format!("Press {enter} to go on");
         }
         if let Some(next) = &self.next {
@@ -91,7 +91,7 @@ impl ResultCard {
             let loads = format!("loads your save at {}", minutes_and_seconds(ticks));
             return keys.prompt(&[(Intent::Accept, &loads), (Intent::Restart, "starts again")]);
         }
-        let (other, does) = if around.scope.is_playtest {
+        let (other, does) = if context.scope.is_playtest {
             (Intent::LeavePlaytest, "goes back to the editor")
         } else {
             (Intent::OpenMenu, "opens the menu")
@@ -135,13 +135,13 @@ fn counts(game: &Game) -> Vec<(&'static str, String)> {
 }
 
 impl Screen for ResultCard {
-    fn place(&self) -> Place {
-        Place::ResultCard
+    fn place(&self) -> ScreenKind {
+        ScreenKind::ResultCard
     }
 
-    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, context: &ScreenContext) -> MessageResult {
         match message {
-            Message::Intent(Intent::Accept) => Ok(vec![self.accept(around)]),
+            Message::Intent(Intent::Accept) => Ok(vec![self.accept(context)]),
             Message::Reply(Reply::NextLevel(next)) => {
                 self.next = Some(next);
                 Ok(Vec::new())
@@ -151,14 +151,16 @@ impl Screen for ResultCard {
                 Ok(Vec::new())
             }
             // Close the card: play continues in the reloaded map.
-            Message::Reply(Reply::Reloaded(_)) => {
-                Ok(vec![Effect::Uncover, Effect::Close, Effect::Send(message)])
-            }
+            Message::Reply(Reply::Reloaded(_)) => Ok(vec![
+                Effect::CloseAbove,
+                Effect::Close,
+                Effect::Send(message),
+            ]),
             other => Err(other),
         }
     }
 
-    fn card(&self, around: &Surroundings) -> Option<Card> {
+    fn card(&self, context: &ScreenContext) -> Option<Card> {
         let heading = match (self.outcome, &self.next) {
             (Outcome::Lost, _) => "You lose",
             (_, Some(_)) => "Level complete",
@@ -171,13 +173,13 @@ impl Screen for ResultCard {
             rows: rows
                 .map(|(name, value)| CardRow::new(name, value))
                 .collect(),
-            prompt: self.prompt(around),
+            prompt: self.prompt(context),
             ..Card::default()
         })
     }
 
-    fn buttons(&self, around: &Surroundings) -> Vec<(Intent, &'static str)> {
-        let onward = match (self.ending(around), &self.next, self.fallback) {
+    fn buttons(&self, context: &ScreenContext) -> Vec<(Intent, &'static str)> {
+        let onward = match (self.ending(context), &self.next, self.fallback) {
             (Some(_), ..) => Some("Go on"),
             (_, Some(_), _) => Some("Next level"),
             (_, _, Some(_)) => Some("Load save"),

@@ -7,17 +7,17 @@ use cub3d_ui::TextBox;
 use cub3d_ui::typing::{LineEdit, Reach};
 
 use crate::protocol::{Request, WindowRequest};
-use crate::screen::{Effect, Interaction, Message, Screen, Surroundings, Taken};
-use crate::shortcuts::{Intent, Place};
+use crate::screen::{Effect, Interaction, Message, MessageResult, Screen, ScreenContext};
+use crate::shortcuts::{Intent, ScreenKind};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 
 /// Returns the reason why a text is invalid, if it is.
-pub(super) type Objection = Box<dyn Fn(&str) -> Option<String>>;
+pub(super) type Validator = Box<dyn Fn(&str) -> Option<String>>;
 
 pub(super) struct TextField {
     text_box: TextBox,
-    objection: Objection,
+    objection: Validator,
     /// The undo stack. `later` is the redo stack.
     earlier: Vec<LineEdit>,
     later: Vec<LineEdit>,
@@ -27,7 +27,7 @@ pub(super) struct TextField {
 }
 
 impl TextField {
-    pub fn new(text_box: TextBox, objection: Objection) -> Self {
+    pub fn new(text_box: TextBox, objection: Validator) -> Self {
         Self {
             text_box,
             objection,
@@ -78,15 +78,15 @@ impl TextField {
         });
     }
 
-    fn click(&mut self, press: &Press, around: &Surroundings) -> Vec<Effect> {
-        if !self.text_box.rect.contains(around.cursor) {
+    fn click(&mut self, press: &Press, context: &ScreenContext) -> Vec<Effect> {
+        if !self.text_box.rect.contains(context.cursor) {
             return self.accept(None);
         }
-        let place = self.text_box.place_at(around.cursor.x);
+        let place = self.text_box.place_at(context.cursor.x);
         let is_double = self.last_click.is_some_and(|(time, last_place)| {
-            last_place == place && around.now < time + DOUBLE_CLICK_TIME
+            last_place == place && context.now < time + DOUBLE_CLICK_TIME
         });
-        self.last_click = Some((around.now, place));
+        self.last_click = Some((context.now, place));
         self.is_dragging = !is_double;
         self.change(|typed| typed.place(place, press.modifiers.shift));
         if is_double {
@@ -104,20 +104,20 @@ fn type_in(typed: &mut LineEdit, text: &str) {
 }
 
 impl Screen for TextField {
-    fn place(&self) -> Place {
-        Place::Typing
+    fn place(&self) -> ScreenKind {
+        ScreenKind::Typing
     }
 
-    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
+    fn interact(&mut self, interaction: Interaction, context: &ScreenContext) -> Vec<Effect> {
         match interaction {
             Interaction::Press(press) => match press.control {
                 Control::Key(key) => self.press_key(key, &press),
-                Control::Mouse(MouseButton::Left) => return self.click(&press, around),
+                Control::Mouse(MouseButton::Left) => return self.click(&press, context),
                 _ => {}
             },
             Interaction::Text(text) => self.change(|typed| type_in(typed, &text)),
             Interaction::CursorMoved if self.is_dragging => {
-                let place = self.text_box.place_at(around.cursor.x);
+                let place = self.text_box.place_at(context.cursor.x);
                 self.change(|typed| typed.place(place, true));
             }
             Interaction::Release(Control::Mouse(_)) => self.is_dragging = false,
@@ -126,7 +126,7 @@ impl Screen for TextField {
         Vec::new()
     }
 
-    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, _: &ScreenContext) -> MessageResult {
         let Message::Intent(intent) = message else {
             return Err(message);
         };

@@ -6,8 +6,8 @@ use cub3d_game::{GameKind, minutes_and_seconds, ticks_in};
 use cub3d_ui::Card;
 
 use super::controls;
-use crate::screen::{Effect, Message, Screen, Surroundings, Taken};
-use crate::shortcuts::{Intent, Place};
+use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext};
+use crate::shortcuts::{Intent, ScreenKind};
 
 pub struct TitleCard {
     level: Level,
@@ -47,20 +47,20 @@ impl TitleCard {
 }
 
 impl Screen for TitleCard {
-    fn place(&self) -> Place {
-        Place::TitleCard
+    fn place(&self) -> ScreenKind {
+        ScreenKind::TitleCard
     }
 
-    fn receive(&mut self, message: Message, _: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, _: &ScreenContext) -> MessageResult {
         match message {
             Message::Intent(Intent::Accept) => Ok(vec![Effect::Close]),
             other => Err(other),
         }
     }
 
-    fn card(&self, around: &Surroundings) -> Option<Card> {
+    fn card(&self, context: &ScreenContext) -> Option<Card> {
         let rows = if self.lists_keys {
-            controls::first_few(&around.keys_at(Place::Playing))
+            controls::basic_rows(&context.keys_at(ScreenKind::Playing))
         } else {
             Vec::new()
         };
@@ -74,12 +74,12 @@ impl Screen for TitleCard {
             subtitle: self.subtitle(),
             prose: mission.briefing.clone().unwrap_or_default(),
             rows,
-            prompt: around.keys_at(self.place()).prompt(&offers),
+            prompt: context.keys_at(self.place()).prompt(&offers),
             ..Card::default()
         })
     }
 
-    fn buttons(&self, _: &Surroundings) -> Vec<(Intent, &'static str)> {
+    fn buttons(&self, _: &ScreenContext) -> Vec<(Intent, &'static str)> {
         vec![
             (Intent::Accept, "Play"),
             (Intent::ShowHelp, "Controls"),

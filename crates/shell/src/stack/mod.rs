@@ -1,7 +1,7 @@
 //! The stack of screens, and the routing of input, messages and effects through it.
 
-mod hosted;
-mod pointing;
+mod clicks;
+mod web_page;
 
 use std::mem;
 use std::time::Duration;
@@ -21,16 +21,16 @@ use glam::Vec2;
 
 use crate::Build;
 
-pub use self::hosted::Parked;
+pub use self::web_page::Parked;
 
-use self::pointing::Clicks;
+use self::clicks::Clicks;
 use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use super::screen::{
-    Backdrop, Effect, Interaction, Message, PlayOptions, Screen, Surroundings, Viewport,
+    Backdrop, Effect, Interaction, Message, PlayOptions, Screen, ScreenContext, WindowSize,
 };
 use super::screens::{Editor, Menu, MenuPage, Play, TitleCard};
 use super::settings::SettingsChange;
-use super::shortcuts::{Intent, Place, Scope};
+use super::shortcuts::{Intent, Scope, ScreenKind};
 use super::toast::Toast;
 
 /// The screen that opens over the first game.
@@ -58,7 +58,7 @@ pub struct Start {
 pub struct Shell {
     /// The bottom screen is always a backdrop.
     stack: Vec<Box<dyn Screen>>,
-    around: Surroundings,
+    context: ScreenContext,
     pad: Pad,
     is_active: bool,
     /// Whether to offer an unfinished level when the saves are first listed.
@@ -68,7 +68,7 @@ pub struct Shell {
     serial: u64,
     toast: Toast,
     /// Changes are held back while a toast shows, so that a spin of the wheel is stored once.
-    unstored: Vec<SettingsChange>,
+    pending_settings: Vec<SettingsChange>,
     requests: Vec<Request>,
 }
 
@@ -76,7 +76,7 @@ impl Shell {
     pub fn new(start: Start) -> Self {
         let level = start.game.level.clone();
         let scope = Scope {
-            place: Place::Playing,
+            place: ScreenKind::Playing,
             game: GameKind::of(&level),
             features: level.features,
             build: start.build,
@@ -84,14 +84,14 @@ impl Shell {
             is_playtest: false,
             system: start.system,
         };
-        let around = Surroundings {
+        let context = ScreenContext {
             settings: start.settings,
             keyboard: Keyboard::new(start.system),
             options: start.options,
             scope,
             setup: start.game.setup,
             saves: SaveList::default(),
-            under_way: None,
+            level_in_progress: None,
             sticks: Sticks::default(),
             cursor: Vec2::NEG_ONE,
             pointed: None,
@@ -100,18 +100,18 @@ impl Shell {
             now: Duration::ZERO,
         };
         let title_card = Box::new(TitleCard::new(&level));
-        let mut play = Play::with_view(start.game, start.view.into(), &around);
+        let mut play = Play::with_view(start.game, start.view.into(), &context);
         play.is_recorded = start.is_recorded;
         let mut shell = Self {
             stack: vec![Box::new(play)],
-            around,
+            context,
             pad: Pad::default(),
             is_active: true,
             may_offer: start.opening == Opening::OfferOrTitleCard,
             clicks: Clicks::default(),
             serial: 0,
             toast: Toast::default(),
-            unstored: Vec::new(),
+            pending_settings: Vec::new(),
             requests: vec![Request::Service(ServiceRequest::LevelStarted(level))],
         };
         match start.opening {
@@ -119,21 +119,24 @@ impl Shell {
             Opening::TitleCard | Opening::OfferOrTitleCard => shell.stack.push(title_card),
             Opening::TitleMenu => shell.stack.push(Box::new(Menu::new(MenuPage::Title))),
         }
-        shell.look_around();
+        shell.refresh_context();
         shell
     }
 
     pub fn handle(&mut self, event: InputEvent) {
         // Typing does not change the device, since the keys may be a phone's on-screen keyboard.
-        if let Some(device) = event.device().filter(|_| self.place() != Place::Typing) {
-            self.around.device = device;
+        if let Some(device) = event
+            .device()
+            .filter(|_| self.place() != ScreenKind::Typing)
+        {
+            self.context.device = device;
         }
         self.take_input(event);
     }
 
     /// Handles touch input that has been translated to mouse or gamepad events.
     pub fn handle_touch(&mut self, event: InputEvent) {
-        self.around.device = Device::Touch;
+        self.context.device = Device::Touch;
         self.take_input(event);
     }
 
@@ -142,11 +145,11 @@ impl Shell {
             InputEvent::Press(press) => self.press(press),
             InputEvent::Release(control) => self.interact(Interaction::Release(control)),
             InputEvent::Text(text) => self.interact(Interaction::Text(text)),
-            InputEvent::Legend(key, legend) => self.around.keyboard.learn(key, legend),
-            InputEvent::RestingCursor(position) => self.around.cursor = position,
-            InputEvent::Cursor(position) if position == self.around.cursor => {}
+            InputEvent::Legend(key, legend) => self.context.keyboard.learn(key, legend),
+            InputEvent::RestingCursor(position) => self.context.cursor = position,
+            InputEvent::Cursor(position) if position == self.context.cursor => {}
             InputEvent::Cursor(position) => {
-                self.around.cursor = position;
+                self.context.cursor = position;
                 self.interact(Interaction::CursorMoved);
             }
             InputEvent::Motion { delta, is_doubled } => {
@@ -164,8 +167,8 @@ impl Shell {
     }
 
     /// Call before input, since an idle window draws no frames that would update the time.
-    pub fn tell_time(&mut self, now: Duration) {
-        self.around.now = now;
+    pub fn set_time(&mut self, now: Duration) {
+        self.context.now = now;
     }
 
     pub fn answer(&mut self, reply: Reply) {
@@ -174,10 +177,10 @@ impl Shell {
 
     /// Call before each frame, with the time since the program began.
     pub fn advance(&mut self, now: Duration) {
-        self.around.now = now;
+        self.context.now = now;
         if self.is_active {
             let top = self.stack.len() - 1;
-            let effects = self.stack[top].advance(&self.around);
+            let effects = self.stack[top].advance(&self.context);
             self.apply(top, effects);
         }
         self.toast.advance(now);
@@ -187,22 +190,26 @@ impl Shell {
     }
 
     /// `readout` is the platform's own lines for the top left corner.
-    pub fn compose(&mut self, viewport: Viewport, readout: Vec<String>) -> &Scene {
+    pub fn compose(&mut self, window_size: WindowSize, readout: Vec<String>) -> &Scene {
         let ui = ShellUi {
             readout,
             ..self.ui()
         };
-        backdrop(&mut self.stack).compose(viewport, ui, &self.around)
+        backdrop(&mut self.stack).compose(window_size, ui, &self.context)
     }
 
     /// Like [`Self::compose`], without the toast, for a screenshot.
-    pub fn compose_quietly(&mut self, viewport: Viewport, readout: Vec<String>) -> &Scene {
+    pub fn compose_without_toast(
+        &mut self,
+        window_size: WindowSize,
+        readout: Vec<String>,
+    ) -> &Scene {
         let ui = ShellUi {
             readout,
             toast: None,
             ..self.ui()
         };
-        backdrop(&mut self.stack).compose(viewport, ui, &self.around)
+        backdrop(&mut self.stack).compose(window_size, ui, &self.context)
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -217,7 +224,7 @@ impl Shell {
 
     /// Whether the next frame will differ even with no input.
     pub fn is_moving(&self) -> bool {
-        self.is_active && self.place() == Place::Playing
+        self.is_active && self.place() == ScreenKind::Playing
     }
 
     /// The time at which an idle window next needs a redraw.
@@ -226,7 +233,7 @@ impl Shell {
     }
 
     pub fn captures_cursor(&self) -> bool {
-        let Scope { game, features, .. } = self.around.scope;
+        let Scope { game, features, .. } = self.context.scope;
         self.is_moving() && game == GameKind::Shooter && features.mouse_look
     }
 
@@ -235,13 +242,13 @@ impl Shell {
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.around.settings
+        &self.context.settings
     }
 
     pub fn music(&self) -> Music {
         let wanted = self.stack.iter().rev().find_map(|screen| screen.music());
         let wanted = wanted.unwrap_or_default();
-        let Settings { volume, music, .. } = self.around.settings;
+        let Settings { volume, music, .. } = self.context.settings;
         let share = if self.is_active { volume * music } else { 0.0 };
         Music {
             is_fight: wanted.is_fight && self.is_moving(),
@@ -251,20 +258,20 @@ impl Shell {
         }
     }
 
-    pub fn place(&self) -> Place {
-        self.around.scope.place
+    pub fn place(&self) -> ScreenKind {
+        self.context.scope.place
     }
 
     pub fn ui(&self) -> ShellUi {
         ShellUi {
             card: self.card(),
             card_serial: self.serial,
-            is_for_touch: self.around.device == Device::Touch,
+            is_for_touch: self.context.device == Device::Touch,
             text_box: self.stack.last().and_then(|top| top.text_box()),
             toast: self
                 .toast
                 .text()
-                .filter(|_| self.around.options.hud)
+                .filter(|_| self.context.options.hud)
                 .map(String::from),
             ..ShellUi::default()
         }
@@ -286,30 +293,30 @@ impl Shell {
     }
 
     /// Updates the screens' context after the stack or the game has changed.
-    fn look_around(&mut self) {
+    fn refresh_context(&mut self) {
         let place = self.top().place();
-        if (self.place(), place) == (Place::Playing, Place::ResultCard) {
-            self.clicks.wait_for_quiet(self.around.now);
+        if (self.place(), place) == (ScreenKind::Playing, ScreenKind::ResultCard) {
+            self.clicks.wait_for_quiet(self.context.now);
         }
-        let has = |place: Place| self.stack.iter().any(|screen| screen.place() == place);
-        let is_playtest = has(Place::Editing) && has(Place::Playing);
+        let has = |place: ScreenKind| self.stack.iter().any(|screen| screen.place() == place);
+        let is_playtest = has(ScreenKind::Editing) && has(ScreenKind::Playing);
         let game = backdrop(&mut self.stack).game();
-        self.around.scope = Scope {
+        self.context.scope = Scope {
             place,
             game: GameKind::of(&game.level),
             features: game.level.features,
             has_jumping: game.level.has_jumping(),
             is_playtest,
-            ..self.around.scope
+            ..self.context.scope
         };
         let is_under_way = game.ticks() > 0 && game.outcome() == Outcome::Playing;
-        self.around.under_way = is_under_way.then(|| (game.level.title(), game.ticks()));
-        self.around.setup = Setup {
+        self.context.level_in_progress = is_under_way.then(|| (game.level.title(), game.ticks()));
+        self.context.setup = Setup {
             position: None,
             angle: None,
-            difficulty: self.around.settings.difficulty,
+            difficulty: self.context.settings.difficulty,
             carried: None,
-            is_arcade: self.around.setup.is_arcade,
+            is_arcade: self.context.setup.is_arcade,
             ..game.fresh_setup()
         };
     }
@@ -330,14 +337,14 @@ impl Shell {
                 self.interact(Interaction::Release(Control::Pad(button)));
             }
         }
-        self.around.sticks = self.pad.sticks();
+        self.context.sticks = self.pad.sticks();
     }
 
     fn press(&mut self, press: Press) {
-        if press.control == Control::Mouse(MouseButton::Left) && self.takes_click() {
+        if press.control == Control::Mouse(MouseButton::Left) && self.consume_click() {
             return;
         }
-        match self.around.keymap(self.around.scope).find(&press) {
+        match self.context.keymap(self.context.scope).find(&press) {
             Some((_, intent)) if press.is_repeat && !intent.repeats() => {}
             Some((_, intent)) => self.send(Message::Intent(intent)),
             None => self.interact(Interaction::Press(press)),
@@ -345,16 +352,16 @@ impl Shell {
     }
 
     fn interact(&mut self, interaction: Interaction) {
-        let cursor = self.around.cursor;
-        self.around.pointed = self.card_view().spot_at(cursor);
+        let cursor = self.context.cursor;
+        self.context.pointed = self.card_view().spot_at(cursor);
         let top = self.stack.len() - 1;
-        let effects = self.stack[top].interact(interaction, &self.around);
+        let effects = self.stack[top].interact(interaction, &self.context);
         self.apply(top, effects);
     }
 
     fn send(&mut self, mut message: Message) {
         for index in (0..self.stack.len()).rev() {
-            match self.stack[index].receive(message, &self.around) {
+            match self.stack[index].receive(message, &self.context) {
                 Ok(effects) => return self.apply(index, effects),
                 Err(passed) => message = passed,
             }
@@ -388,11 +395,11 @@ impl Shell {
                 vec![Effect::service(ServiceRequest::OpenEditor(source))]
             }
             Intent::ChooseArcade(is_arcade) => {
-                self.around.setup.is_arcade = is_arcade;
+                self.context.setup.is_arcade = is_arcade;
                 Vec::new()
             }
             Intent::SwitchView => {
-                self.around.options.first_person = !self.around.options.first_person;
+                self.context.options.first_person = !self.context.options.first_person;
                 Vec::new()
             }
             _ => Vec::new(),
@@ -405,20 +412,20 @@ impl Shell {
             Reply::Notice(text) | Reply::Done(text) => vec![Effect::Say(text)],
             Reply::Saved => vec![Effect::say("Saved")],
             Reply::Saves(saves) => {
-                self.around.saves = saves;
+                self.context.saves = saves;
                 let level = self.game().level.clone();
                 let may_offer = mem::take(&mut self.may_offer);
-                Vec::from_iter(Menu::offer(&level, &self.around).filter(|_| may_offer))
+                Vec::from_iter(Menu::offer(&level, &self.context).filter(|_| may_offer))
             }
             Reply::Level(level) => {
-                let mut effects = Play::start(&level, &self.around).instead_of_all();
+                let mut effects = Play::start(&level, &self.context).replace_stack();
                 effects.push(Effect::push(TitleCard::new(&level)));
-                effects.extend(Menu::offer(&level, &self.around));
+                effects.extend(Menu::offer(&level, &self.context));
                 effects
             }
             Reply::EditorOpened(map) => {
                 let from = backdrop(&mut self.stack).game();
-                Editor::open(*map, from, &self.around)
+                Editor::open(*map, from, &self.context)
             }
             // The screen that asked has gone.
             _ => Vec::new(),
@@ -435,7 +442,7 @@ impl Shell {
                     self.serial += 1;
                 }
                 Effect::Close => self.close_at(index),
-                Effect::Uncover => self.close_from(index + 1),
+                Effect::CloseAbove => self.close_from(index + 1),
                 Effect::Replace(screen) => {
                     self.close_from(0);
                     self.stack.push(screen);
@@ -444,12 +451,12 @@ impl Shell {
                 Effect::Say(text) => self.toast.say(&text),
                 Effect::Hint(text) => self.toast.say_once(text),
                 Effect::ChangeSettings(change) => {
-                    change(&mut self.around.settings);
-                    self.unstored.push(change);
+                    change(&mut self.context.settings);
+                    self.pending_settings.push(change);
                 }
                 Effect::Request(request) => self.requests.push(request),
             }
-            self.look_around();
+            self.refresh_context();
         }
     }
 
@@ -461,7 +468,7 @@ impl Shell {
 
     fn close_at(&mut self, index: usize) {
         self.serial += 1;
-        let last_requests = self.stack.remove(index).close(&self.around);
+        let last_requests = self.stack.remove(index).close(&self.context);
         self.requests
             .extend(last_requests.into_iter().map(Request::Service));
         self.store_settings();
@@ -469,8 +476,8 @@ impl Shell {
 
     /// Requests that the pending settings changes be stored.
     pub fn store_settings(&mut self) {
-        if !self.unstored.is_empty() {
-            let changes = mem::take(&mut self.unstored);
+        if !self.pending_settings.is_empty() {
+            let changes = mem::take(&mut self.pending_settings);
             self.requests
                 .push(Request::Service(ServiceRequest::StoreSettings(changes)));
         }

@@ -4,7 +4,7 @@ use cub3d_format::limits::MAP_SIDE;
 
 use super::list::{Case, CaseList, hall, with_cell};
 use crate::formats::MapFormat;
-use crate::trial::TrialRole;
+use crate::trial::Role;
 
 const GARDEN: &str = "\
 1111111
@@ -24,7 +24,7 @@ const MARKERS: [(char, &str, [usize; 2]); 3] = [
 
 pub(super) fn cases() -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Ber);
-    list.valid("garden", GARDEN).role = TrialRole::Plainest;
+    list.valid("garden", GARDEN).role = Role::Plainest;
     list.add_files(GARDEN);
     add_shapes(&mut list);
     add_text_layouts(&mut list);
@@ -76,14 +76,14 @@ fn add_shapes(list: &mut CaseList) {
     list.valid("large", hall(20, 11, "PCE"));
     list.valid("many_collectibles", hall(20, 11, "PE").replace('0', "C"));
     list.valid("square", hall(5, 5, "PCE"))
-        .in_doubt("some evaluators do not take a square for a rectangle");
+        .disputed_because("some evaluators do not take a square for a rectangle");
     list.disputed("wider_than_a_screen", hall(100, 4, "PCE"));
     list.disputed("taller_than_a_screen", hall(5, 100, "PCE"));
     list.disputed("huge", hall(MAP_SIDE + 1, 3, "PCE"));
 }
 
 fn add_text_layouts(list: &mut CaseList) {
-    list.valid("no_final_newline", GARDEN.trim_end()).role = TrialRole::Unended;
+    list.valid("no_final_newline", GARDEN.trim_end()).role = Role::NoFinalNewline;
     list.disputed("empty_line_first", format!("\n{GARDEN}"));
     list.disputed("empty_line_last", format!("{GARDEN}\n"));
     list.disputed("crlf", GARDEN.replace('\n', "\r\n"));
@@ -219,7 +219,7 @@ fn add_cells(list: &mut CaseList) {
         "xPxPxCxE\n01010101\n",
     );
     list.invalid("cell_enemy", with_cell(GARDEN, 4, 1, 'X'))
-        .in_doubt("enemies belong to the bonus part");
+        .disputed_because("enemies belong to the bonus part");
 }
 
 fn add_paths(list: &mut CaseList) {

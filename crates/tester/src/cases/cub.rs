@@ -5,7 +5,7 @@ use cub3d_format::limits::MAP_SIDE;
 use super::list::{Case, CaseList, hall, with_cell};
 use super::textures::OTHER_SIZES;
 use crate::formats::{MapFormat, TextureFormat};
-use crate::trial::TrialRole;
+use crate::trial::Role;
 use crate::wall_images::WALLS;
 
 const ROOM: &str = "\
@@ -84,7 +84,7 @@ fn head_of(keys: &[String]) -> String {
 
 pub(super) fn cases(scene: &PlainScene<'_>) -> Vec<Case> {
     let mut list = CaseList::new(MapFormat::Cub);
-    list.valid("room", scene.text()).role = TrialRole::Plainest;
+    list.valid("room", scene.text()).role = Role::Plainest;
     // Texture cases go first. Programs find these faults last, with their window open, so they
     // should not run alongside games that wrongly accepted a map.
     add_textures(&mut list, scene);
@@ -108,7 +108,7 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
     list.invalid("texture_is_empty", with_image("SO", "empty"));
     list.invalid("texture_is_a_folder", with_image("WE", "folder"));
     list.invalid("texture_may_not_be_read", with_image("EA", "forbidden"))
-        .role = TrialRole::Permission;
+        .role = Role::Permission;
     for (key, side) in WALLS {
         let name = format!("texture_{side}_does_not_exist");
         list.invalid(&name, with_image(key, "absent"));
@@ -140,14 +140,14 @@ fn add_textures(list: &mut CaseList, scene: &PlainScene<'_>) {
         );
     };
     list.valid("one_texture_for_all", scene.with_keys(one_image))
-        .in_doubt("some evaluators want four different textures");
+        .disputed_because("some evaluators want four different textures");
     for (size, _) in OTHER_SIZES {
         list.valid(&format!("texture_{size}"), with_image("NO", size))
-            .in_doubt("the subject does not say which sizes a texture may have")
-            .role = TrialRole::OtherTextureSize;
+            .disputed_because("the subject does not say which sizes a texture may have")
+            .role = Role::OtherTextureSize;
     }
     list.valid("texture_path_with_space", with_image("NO", "with space"))
-        .in_doubt("the subject separates the words of a line by spaces");
+        .disputed_because("the subject separates the words of a line by spaces");
     // Only MiniLibX tolerates a flawed image.
     if scene.format == TextureFormat::Xpm {
         list.disputed("texture_with_a_flaw", with_image("NO", "flawed"));
@@ -162,7 +162,7 @@ fn add_text_layouts(list: &mut CaseList, scene: &PlainScene<'_>) {
     let each_key = |change: fn(&str) -> String| {
         scene.with_keys(|keys| *keys = keys.iter().map(|key| change(key)).collect())
     };
-    list.valid("no_final_newline", text.trim_end()).role = TrialRole::Unended;
+    list.valid("no_final_newline", text.trim_end()).role = Role::NoFinalNewline;
     list.valid("no_empty_line", format!("{}\n{ROOM}", keys.join("\n")));
     list.valid("empty_lines_first", format!("\n\n\n{text}"));
     list.valid(
@@ -178,13 +178,13 @@ fn add_text_layouts(list: &mut CaseList, scene: &PlainScene<'_>) {
 
     const SILENT: &str = "the subject allows spaces between words, and is silent on others";
     list.valid("keys_indented", each_key(|key| format!("  {key}")))
-        .in_doubt(SILENT);
+        .disputed_because(SILENT);
     list.valid("spaces_at_line_ends", each_key(|key| format!("{key}  ")))
-        .in_doubt(SILENT);
+        .disputed_because(SILENT);
     list.valid("line_of_spaces", scene.with_extra("    "))
-        .in_doubt(SILENT);
+        .disputed_because(SILENT);
     list.valid("empty_lines_last", format!("{text}\n\n"))
-        .in_doubt("the subject wants the map last, which some take to the letter");
+        .disputed_because("the subject wants the map last, which some take to the letter");
     list.disputed("tabs_after_keys", each_key(|key| key.replace(' ', "\t")));
     list.disputed("crlf", text.replace('\n', "\r\n"));
     list.disputed("byte_order_mark", format!("\u{feff}{text}"));
@@ -227,7 +227,7 @@ fn add_keys(list: &mut CaseList, scene: &PlainScene<'_>) {
         format!("{}\n\n{ROOM}", scene.keys().join(" ")),
     );
     list.invalid("key_glued_to_value", scene.with_line("F", "F90,80,70"))
-        .in_doubt("the subject says that spaces can follow a key, not that they must");
+        .disputed_because("the subject says that spaces can follow a key, not that they must");
 }
 
 fn add_colors(list: &mut CaseList, scene: &PlainScene<'_>) {
@@ -269,7 +269,7 @@ fn add_colors(list: &mut CaseList, scene: &PlainScene<'_>) {
     list.valid("ceiling_black", scene.with_value("C", "0,0,0"));
     list.valid("ceiling_white", scene.with_value("C", "255,255,255"));
     list.valid("color_leading_zeros", scene.with_value("F", "0090,080,070"))
-        .in_doubt("the subject does not say whether a number may start with zeros");
+        .disputed_because("the subject does not say whether a number may start with zeros");
     list.disputed("color_with_spaces", scene.with_value("F", "90, 80 , 70"));
     list.disputed("color_with_plus", scene.with_value("F", "+90,80,70"));
     list.disputed("same_colors", scene.with_value("C", "90,80,70"));
@@ -300,7 +300,7 @@ fn add_order(list: &mut CaseList, scene: &PlainScene<'_>) {
         "walls_after_an_empty_line",
         format!("{text}\n111\n101\n111\n"),
     )
-    .in_doubt("some evaluators let an empty line be part of a map that is closed");
+    .disputed_because("some evaluators let an empty line be part of a map that is closed");
 }
 
 fn add_cells(list: &mut CaseList, scene: &PlainScene<'_>) {
@@ -331,7 +331,7 @@ fn add_cells(list: &mut CaseList, scene: &PlainScene<'_>) {
     let beyond = ROOM.replace("100N001", "100N001 X");
     list.invalid("cell_beyond_the_wall", scene.with_rows(&beyond));
     list.invalid("cell_door", scene.with_rows("11111\n1ND01\n11111\n"))
-        .in_doubt("doors belong to the bonus part");
+        .disputed_because("doors belong to the bonus part");
 }
 
 fn add_shapes(list: &mut CaseList, scene: &PlainScene<'_>) {
@@ -397,7 +397,7 @@ fn add_gaps(list: &mut CaseList, scene: &PlainScene<'_>) {
         "gap_out_of_reach",
         scene.with_rows("1111111\n1N01000\n1111111\n"),
     )
-    .in_doubt("some evaluators look for gaps only where the player can walk");
+    .disputed_because("some evaluators look for gaps only where the player can walk");
 }
 
 /// Adds cases with keys from the 2020 subject and from this engine's extensions.
@@ -409,9 +409,9 @@ fn add_extensions(list: &mut CaseList, scene: &PlainScene<'_>) {
     list.invalid("comment", scene.with_extra("# a comment"));
     list.invalid("fog", scene.with_extra("FOG thick"));
     list.invalid("floor_texture", scene.with_value("F", image))
-        .in_doubt("some bonus parts have textured floors");
+        .disputed_because("some bonus parts have textured floors");
     list.invalid("door_texture", scene.with_extra(&format!("DO {image}")))
-        .in_doubt("doors belong to the bonus part");
+        .disputed_because("doors belong to the bonus part");
     for (name, rest) in [
         ("lone_portal", "TILE p portal\n1111\n1N0p\n1111\n"),
         ("idle_switch", "TILE s switch gate\n1111\n1N0s\n1111\n"),

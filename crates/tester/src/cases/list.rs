@@ -2,7 +2,7 @@
 
 use crate::formats::MapFormat;
 use crate::scratch_folder::CaseFile;
-use crate::trial::{Expected, TrialRole};
+use crate::trial::{Expected, Role};
 
 /// Where the top of a map ends up after each quarter turn clockwise.
 const SIDES: [&str; 4] = ["top", "right", "bottom", "left"];
@@ -14,7 +14,7 @@ pub(super) struct Case {
     pub verdict: Expected,
     /// Why a program is not held to that verdict.
     pub doubt: Option<&'static str>,
-    pub role: TrialRole,
+    pub role: Role,
 }
 
 impl Case {
@@ -24,7 +24,7 @@ impl Case {
         format!("{}/{}", expected.name(), self.file_name)
     }
 
-    pub fn in_doubt(&mut self, doubt: &'static str) -> &mut Self {
+    pub fn disputed_because(&mut self, doubt: &'static str) -> &mut Self {
         self.doubt = Some(doubt);
         self
     }
@@ -71,7 +71,7 @@ impl CaseList {
         self.add_map(Expected::Invalid, "folder", CaseFile::Folder);
         let forbidden = CaseFile::Forbidden(map.into());
         self.add_map(Expected::Invalid, "may_not_be_read", forbidden)
-            .role = TrialRole::Permission;
+            .role = Role::Permission;
         self.invalid("empty", "");
         self.invalid("one_newline", "\n");
         self.invalid("only_newlines", "\n\n\n\n");
@@ -114,7 +114,7 @@ impl CaseList {
             file,
             verdict,
             doubt: None,
-            role: TrialRole::Ordinary,
+            role: Role::Ordinary,
         })
     }
 }

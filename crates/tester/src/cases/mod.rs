@@ -16,7 +16,7 @@ use self::cub::PlainScene;
 use self::list::Case;
 use super::formats::MapFormat;
 use super::scratch_folder::{CaseFile, ScratchFolder};
-use super::trial::{Examiner, Expected, Trial, TrialRole};
+use super::trial::{Examiner, Expected, Role, Trial};
 use super::wall_images::WallImages;
 
 pub(super) struct OwnCases {
@@ -112,6 +112,6 @@ fn leave_out_permissions(files: &mut Vec<(Case, PathBuf)>) -> bool {
         matches!(case.file, CaseFile::Forbidden(_)) && File::open(path).is_ok()
     };
     let reads_anything = files.iter().any(is_readable);
-    files.retain(|(case, _)| !(reads_anything && case.role == TrialRole::Permission));
+    files.retain(|(case, _)| !(reads_anything && case.role == Role::Permission));
     reads_anything
 }

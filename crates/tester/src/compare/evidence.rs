@@ -8,8 +8,8 @@ use cub3d_render::texture::Animation;
 use glam::{U8Vec4, UVec3, Vec2, Vec3Swizzles, vec2};
 use image::RgbaImage;
 
-use super::blur::Blur;
 use super::casting::WallColumn;
+use super::summed_area::SummedAreaTable;
 use super::texturing::Coloring;
 
 /// Pictures are compared by the mean colours of patches. This is a patch's size as a fraction of
@@ -18,10 +18,10 @@ pub(super) const PATCH: Vec2 = vec2(1.0 / 100.0, 1.0 / 60.0);
 
 pub(super) struct Evidence<'a> {
     pub scene: &'a Scene,
-    ours: Blur,
-    theirs: Blur,
+    ours: SummedAreaTable,
+    theirs: SummedAreaTable,
     /// One table per texture, built on first use.
-    textures: Vec<OnceLock<Blur>>,
+    textures: Vec<OnceLock<SummedAreaTable>>,
 }
 
 impl<'a> Evidence<'a> {
@@ -29,15 +29,15 @@ impl<'a> Evidence<'a> {
         let textures = scene.assets.maze.textures.iter();
         Self {
             scene,
-            ours: Blur::of(ours),
-            theirs: Blur::of(theirs),
+            ours: SummedAreaTable::of(ours),
+            theirs: SummedAreaTable::of(theirs),
             textures: textures.map(|_| OnceLock::new()).collect(),
         }
     }
 
     /// The image that a column would show if its wall used the texture for the facing `image_of`.
     /// Doors and legend walls have one image whichever way they face.
-    pub fn image_on(&self, column: &WallColumn, image_of: usize) -> &Blur {
+    pub fn image_on(&self, column: &WallColumn, image_of: usize) -> &SummedAreaTable {
         let usual_walls = self.scene.assets.maze.faces[usize::from(FIRST_WALL - FIRST_DOOR)];
         if column.image == usual_walls[column.facing] {
             self.image(usual_walls[image_of])
@@ -46,9 +46,10 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    fn image(&self, animation: Animation) -> &Blur {
+    fn image(&self, animation: Animation) -> &SummedAreaTable {
         let index = animation.at(self.scene.time).0 as usize;
-        self.textures[index].get_or_init(|| Blur::of(&self.scene.assets.maze.textures[index].image))
+        self.textures[index]
+            .get_or_init(|| SummedAreaTable::of(&self.scene.assets.maze.textures[index].image))
     }
 
     /// The mean colour of a patch of their picture, with any channel swap undone.

@@ -12,13 +12,13 @@ use super::texturing::{Coloring, Texturing};
 const SAMPLES: UVec2 = uvec2(64, 40);
 /// Caps a patch's error, summed over red, green and blue, so that a minimap or a weapon cannot
 /// outweigh the walls.
-const WRONG: u32 = 48;
+const MAX_PATCH_ERROR: u32 = 48;
 /// To be accepted, each mistake must lower the error by this fraction: of the whole picture's
 /// error, and of its own wall's.
-const DOUBT: f32 = 0.12;
-const DOUBT_ON_A_WALL: f32 = 0.4;
+const FAULT_PENALTY: f32 = 0.12;
+const WALL_FAULT_PENALTY: f32 = 0.4;
 /// In a room that looks the same every way, a turn looks like swapped walls, which are likelier.
-const DOUBT_OF_A_STANCE: f32 = 1.5 * DOUBT;
+const STANCE_FAULT_PENALTY: f32 = 1.5 * FAULT_PENALTY;
 
 /// A hypothesis about which mistakes the other raycaster makes.
 pub(super) struct Guess {
@@ -92,11 +92,11 @@ impl Guess {
 /// The guess with the lowest penalised error. The first wins a tie.
 fn best(guesses: impl IntoIterator<Item = Guess>) -> Guess {
     let cost = |guess: &Guess| {
-        let doubts = guess.faults().into_iter().map(|fault| match fault {
-            PictureFault::Turned { .. } | PictureFault::MirroredView => DOUBT_OF_A_STANCE,
-            _ => DOUBT,
+        let penalties = guess.faults().into_iter().map(|fault| match fault {
+            PictureFault::Turned { .. } | PictureFault::MirroredView => STANCE_FAULT_PENALTY,
+            _ => FAULT_PENALTY,
         });
-        doubted(guess.error, doubts.sum())
+        penalised(guess.error, penalties.sum())
     };
     let best = (guesses.into_iter()).min_by(|a, b| cost(a).total_cmp(&cost(b)));
     best.expect("there is always the right way")
@@ -104,7 +104,10 @@ fn best(guesses: impl IntoIterator<Item = Guess>) -> Guess {
 
 fn best_texturing(wall: usize, texturings: &[Texturing], errors: &[u32]) -> (Texturing, u32) {
     let cost = |&(texturing, error): &(Texturing, u32)| {
-        doubted(error, DOUBT_ON_A_WALL * texturing.mistakes_on(wall) as f32)
+        penalised(
+            error,
+            WALL_FAULT_PENALTY * texturing.mistakes_on(wall) as f32,
+        )
     };
     let all = texturings.iter().copied().zip(errors.iter().copied());
     let best = all.min_by(|a, b| cost(a).total_cmp(&cost(b)));
@@ -112,10 +115,10 @@ fn best_texturing(wall: usize, texturings: &[Texturing], errors: &[u32]) -> (Tex
 }
 
 /// The constant term lets the penalty also rank guesses that have no error.
-fn doubted(error: u32, doubt: f32) -> f32 {
-    (error + WRONG) as f32 * (1.0 + doubt)
+fn penalised(error: u32, penalty: f32) -> f32 {
+    (error + MAX_PATCH_ERROR) as f32 * (1.0 + penalty)
 }
 
 fn error(guessed: UVec3, seen: UVec3) -> u32 {
-    guessed.manhattan_distance(seen).min(WRONG)
+    guessed.manhattan_distance(seen).min(MAX_PATCH_ERROR)
 }

@@ -4,13 +4,13 @@
 //! draws a grid of sample pixels. The fewest mistakes that fit them best are reported, but only if
 //! they then explain the whole picture.
 
-mod blur;
 mod casting;
 mod evidence;
 mod faults;
 mod fit;
 mod projection;
 mod proof;
+mod summed_area;
 mod texturing;
 
 use cub3d_render::scene::Scene;
@@ -26,7 +26,7 @@ use self::proof::{Proof, prove};
 /// Per-channel differences up to this are treated as rounding.
 const TOLERANCE: u8 = 2;
 /// Per-channel differences from this up are drawn at full brightness.
-const GLARING: u8 = 64;
+const MAX_SHOWN_DIFFERENCE: u8 = 64;
 
 pub enum Diagnosis {
     /// The list is empty if the walls match ours.
@@ -71,7 +71,7 @@ pub fn difference(ours: &RgbaImage, theirs: &RgbaImage) -> Difference {
         let gap = gaps.into_iter().fold(0, u8::max);
         if gap > TOLERANCE {
             differing += 1;
-            *pixel = Rgba([255, gap.min(GLARING) * 3, 0, 255]);
+            *pixel = Rgba([255, gap.min(MAX_SHOWN_DIFFERENCE) * 3, 0, 255]);
         } else {
             let grey = pixel[0] / 12 + pixel[1] / 6 + pixel[2] / 12;
             *pixel = Rgba([grey, grey, grey, 255]);

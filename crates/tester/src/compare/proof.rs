@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 use glam::{IVec2, UVec2, UVec3, Vec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
 
-use super::blur::{Blur, LARGEST_SIDE};
 use super::casting::WallColumn;
 use super::evidence::{Evidence, PATCH, evenly};
 use super::faults::PictureFault;
 use super::fit::Guess;
+use super::summed_area::{LARGEST_SIDE, SummedAreaTable};
 use super::texturing::Texturing;
 
 const SAMPLES: UVec2 = uvec2(128, 80);
@@ -49,7 +49,7 @@ struct WallPatch {
 }
 
 pub(super) fn prove(evidence: &Evidence<'_>, guess: &Guess) -> Proof {
-    let drawn = Blur::of(&draw(evidence, guess));
+    let drawn = SummedAreaTable::of(&draw(evidence, guess));
     let size = evidence.scene.size.min(UVec2::splat(LARGEST_SIDE));
     let slack = SLACK / size.as_vec2();
     let error = |place| {
@@ -149,7 +149,7 @@ fn is_far_fetched(guess: &Guess, walls: &[Vec<WallPatch>]) -> bool {
 
 /// The distance from `seen` to the range of colours that the patch at `place` takes when moved by
 /// up to `slack`.
-fn error_near(drawn: &Blur, place: Vec2, slack: Vec2, seen: UVec3) -> u32 {
+fn error_near(drawn: &SummedAreaTable, place: Vec2, slack: Vec2, seen: UVec3) -> u32 {
     let (mut low, mut high) = (UVec3::MAX, UVec3::ZERO);
     for x in [-slack.x, 0.0, slack.x] {
         for y in [-slack.y, 0.0, slack.y] {

@@ -2,8 +2,8 @@
 
 use glam::{UVec3, Vec2, Vec2Swizzles};
 
-use super::blur::Blur;
 use super::faults::PictureFault;
+use super::summed_area::SummedAreaTable;
 
 /// How wall coordinates map to texture coordinates.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -36,7 +36,7 @@ impl Mapping {
     }
 
     /// `place` is from the wall's top left corner. It and `extent` are shares of the wall's size.
-    fn color(self, image: &Blur, mut place: Vec2, mut extent: Vec2) -> UVec3 {
+    fn color(self, image: &SummedAreaTable, mut place: Vec2, mut extent: Vec2) -> UVec3 {
         if self.has_wrong_axis {
             (place.x, extent.x) = (0.0, 0.0);
         }
@@ -90,7 +90,7 @@ impl Texturing {
     }
 
     /// See [`Mapping::color`].
-    pub fn color(self, image: &Blur, place: Vec2, extent: Vec2) -> UVec3 {
+    pub fn color(self, image: &SummedAreaTable, place: Vec2, extent: Vec2) -> UVec3 {
         self.shaded(self.mapping.color(image, place, extent))
     }
 

@@ -81,14 +81,14 @@ impl Display {
     }
 
     /// Points `command` at this display. Returns the server's process id, if the server is ours.
-    pub(super) fn admit(&self, command: &mut Command) -> Option<u32> {
+    pub(super) fn attach(&self, command: &mut Command) -> Option<u32> {
         if self.screen.is_ok() {
             // GLFW would prefer Wayland, where no other program can see its window.
             command.env_remove("WAYLAND_DISPLAY");
             command.env("XDG_SESSION_TYPE", "x11");
         }
         match &*self.host.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(Host::Private(xvfb)) => Some(xvfb.admit(command)),
+            Some(Host::Private(xvfb)) => Some(xvfb.attach(command)),
             _ => None,
         }
     }

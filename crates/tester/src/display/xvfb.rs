@@ -47,7 +47,7 @@ impl Xvfb {
         command.args(["-nolisten", "tcp", "-auth"]);
         command.arg(authority.path());
         command.stdin(Stdio::null()).stderr(Stdio::null());
-        process::tie_to_us(&mut command);
+        process::tie_to_parent(&mut command);
         let mut xvfb = Self {
             server: command.stdout(Stdio::piped()).spawn()?,
             name: String::new(),
@@ -67,7 +67,7 @@ impl Xvfb {
     }
 
     /// Points `command` at this server, and returns the server's process id.
-    pub fn admit(&self, command: &mut Command) -> u32 {
+    pub fn attach(&self, command: &mut Command) -> u32 {
         command.env("DISPLAY", &self.name);
         command.env("XAUTHORITY", self.authority.path());
         self.server.id()
@@ -77,7 +77,7 @@ impl Xvfb {
 impl Drop for Xvfb {
     /// Xvfb removes its socket only if it is ended gracefully.
     fn drop(&mut self) {
-        process::end_politely(&mut self.server);
+        process::terminate_gracefully(&mut self.server);
     }
 }
 

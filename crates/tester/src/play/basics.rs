@@ -6,40 +6,38 @@ use std::time::Duration;
 use cub3d_format::Error;
 use image::RgbaImage;
 
-use super::checks::{Judgement, ReportSection, Scorecard, WindowCheck};
-use super::session::{Exhibit, Session, Stage, Stop};
+use super::checks::{Check, Judgement, Scorecard, Section};
+use super::session::{Evidence, Harness, Session, Stop};
 use super::window::{COVER_COLOR, Keysym};
 use crate::process::Ending;
 use crate::valgrind;
 
-pub(super) const WINDOW: WindowCheck =
-    WindowCheck::new("window", ReportSection::Window, "a window opens");
-const REDRAW: WindowCheck = WindowCheck::new(
+pub(super) const WINDOW: Check = Check::new("window", Section::Window, "a window opens");
+const REDRAW: Check = Check::new(
     "redraw",
-    ReportSection::Window,
+    Section::Window,
     "it is redrawn after being covered",
 );
-pub(super) const ESCAPE: WindowCheck =
-    WindowCheck::new("escape", ReportSection::Ending, "Esc ends it cleanly");
-const CLOSE: WindowCheck = WindowCheck::new(
+pub(super) const ESCAPE: Check = Check::new("escape", Section::Ending, "Esc ends it cleanly");
+const CLOSE: Check = Check::new(
     "close-button",
-    ReportSection::Ending,
+    Section::Ending,
     "the close button ends it cleanly",
 );
-pub(super) const CHECKS: [WindowCheck; 4] = [WINDOW, REDRAW, ESCAPE, CLOSE];
+pub(super) const CHECKS: [Check; 4] = [WINDOW, REDRAW, ESCAPE, CLOSE];
 
 /// The time allowed for the first picture to be completed.
 const DRAWING_TIME: Duration = Duration::from_millis(200);
 const REDRAW_TIME: Duration = Duration::from_millis(700);
 const ENDING_TIME: Duration = Duration::from_millis(1500);
-const PATIENCE_UNDER_VALGRIND: u32 = 20;
+const VALGRIND_TIMEOUT_SCALE: u32 = 20;
 /// Fractions of the drawn pixels that are lost after covering. Between the two there is no verdict,
 /// since the picture may just be animated.
 const MAX_LOST_SHARE: f32 = 0.1;
 const MIN_FAILING_SHARE: f32 = 0.3;
 
-fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement {
-    let judgement = match (stop, &exhibit.picture) {
+fn judge_opening(stop: Option<Stop>, evidence: &Evidence) -> Judgement {
+    let judgement = match (stop, &evidence.picture) {
         (Some(Stop::NoWindow), None) => Judgement::failed(
             "it runs, but has opened no window",
             "call mlx_new_window, or mlx_init of MLX42; if it only starts slowly, raise `--wait`",
@@ -49,38 +47,38 @@ fn judge_opening(stop: Option<Stop>, exhibit: &Exhibit) -> Judgement {
             "draw before the first key, and put the image into the window; if it only starts \
              slowly, raise `--wait`",
         ),
-        (Some(Stop::Ended), _) if !exhibit.seen.has_crashed() => Judgement::failed(
-            format!("{}, before any key", exhibit.seen.happened()),
+        (Some(Stop::Ended), _) if !evidence.seen.has_crashed() => Judgement::failed(
+            format!("{}, before any key", evidence.seen.happened()),
             "it has to play this map, and stay in mlx_loop; run it from its own folder, and try `--keep cases`",
         ),
-        (_, Some(picture)) if !exhibit.seen.has_crashed() => {
+        (_, Some(picture)) if !evidence.seen.has_crashed() => {
             Judgement::passed(format!("{}x{}", picture.width(), picture.height()))
         }
-        (stop, _) => Judgement::of_stop(stop.unwrap_or(Stop::Ended), exhibit, "as it started"),
+        (stop, _) => Judgement::of_stop(stop.unwrap_or(Stop::Ended), evidence, "as it started"),
     };
-    judgement.showing(exhibit)
+    judgement.showing(evidence)
 }
 
 /// `write` writes the maps, and returns the first. If the program refuses that map, it is tried
 /// without the final newline, and the harness keeps that ending if it works. The map cases report
 /// that fault.
 pub(super) fn open_first_map(
-    stage: &mut Stage<'_>,
-    write: impl Fn(Stage<'_>) -> Result<PathBuf, Error>,
+    harness: &mut Harness<'_>,
+    write: impl Fn(Harness<'_>) -> Result<PathBuf, Error>,
 ) -> Result<Judgement, Error> {
-    let opening = check_opening(*stage, &write(*stage)?)?;
+    let opening = check_opening(*harness, &write(*harness)?)?;
     if opening
-        .exhibit
+        .evidence
         .as_ref()
         .is_some_and(|it| !it.seen.has_accepted())
     {
-        let unended = Stage {
+        let unended = Harness {
             map_end: "",
-            ..*stage
+            ..*harness
         };
         let mut second = check_opening(unended, &write(unended)?)?;
         if second.has_passed() {
-            *stage = unended;
+            *harness = unended;
             second.seen += ", but only if no line end follows the map";
             return Ok(second);
         }
@@ -88,35 +86,36 @@ pub(super) fn open_first_map(
     Ok(opening)
 }
 
-pub(super) fn check_opening(stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
-    Judgement::confirmed(stage, |stage| {
-        let (result, exhibit) = stage.attempt(map, |session| {
+pub(super) fn check_opening(harness: Harness<'_>, map: &Path) -> Result<Judgement, Error> {
+    Judgement::confirmed(harness, |harness| {
+        let (result, evidence) = harness.attempt(map, |session| {
             session.with_window(|window| window.center_pointer())?;
             session.pause(DRAWING_TIME)?;
             session.picture()
         })?;
-        Ok(judge_opening(result.err(), &exhibit))
+        Ok(judge_opening(result.err(), &evidence))
     })
 }
 
 /// Runs every check but the opening. `uses_valgrind` applies to the Esc and close-button checks.
 pub(super) fn check_rest(
-    stage: Stage<'_>,
+    harness: Harness<'_>,
     map: &Path,
     uses_valgrind: bool,
     card: &mut Scorecard,
 ) -> Result<(), Error> {
     card.add(
         REDRAW,
-        Judgement::confirmed(stage, |stage| check_redraw(stage, map))?,
+        Judgement::confirmed(harness, |harness| check_redraw(harness, map))?,
     );
     for (check, way) in [(ESCAPE, WayOut::Escape), (CLOSE, WayOut::CloseButton)] {
-        let mut judgement = Judgement::confirmed(stage, |stage| check_ending(stage, map, way))?;
+        let mut judgement =
+            Judgement::confirmed(harness, |harness| check_ending(harness, map, way))?;
         if uses_valgrind && judgement.has_passed() {
-            let mut slow = stage;
-            (slow.launcher.uses_valgrind, slow.patience) = (true, PATIENCE_UNDER_VALGRIND);
+            let mut slow = harness;
+            (slow.launcher.uses_valgrind, slow.timeout_scale) = (true, VALGRIND_TIMEOUT_SCALE);
             judgement = check_ending(slow, map, way)?;
-            if judgement.needs_second_look() {
+            if judgement.needs_retry() {
                 judgement = Judgement::cannot_tell("it ends, but under valgrind not in time");
             }
         }
@@ -125,9 +124,9 @@ pub(super) fn check_rest(
     Ok(())
 }
 
-fn check_redraw(stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
+fn check_redraw(harness: Harness<'_>, map: &Path) -> Result<Judgement, Error> {
     let mut least_lost = f32::INFINITY;
-    let (result, exhibit) = stage.attempt(map, |session| {
+    let (result, evidence) = harness.attempt(map, |session| {
         session.pause(DRAWING_TIME)?;
         let before = session.picture()?;
         session.with_window(|window| window.cover())?;
@@ -138,7 +137,7 @@ fn check_redraw(stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
     })?;
     let lost = format!("{:.0}% of its picture stays blank", 100.0 * least_lost);
     let judgement = match result {
-        Err(stop) => Judgement::of_stop(stop, &exhibit, "when its window was covered"),
+        Err(stop) => Judgement::of_stop(stop, &evidence, "when its window was covered"),
         Ok(Some(())) => Judgement::passed(""),
         Ok(None) if least_lost < MIN_FAILING_SHARE => Judgement::cannot_tell(lost),
         Ok(None) => Judgement::failed(
@@ -147,7 +146,7 @@ fn check_redraw(stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
              in mlx_expose_hook, or in mlx_loop_hook",
         ),
     };
-    Ok(judgement.showing(&exhibit))
+    Ok(judgement.showing(&evidence))
 }
 
 /// The fraction of drawn pixels that now show the window's background or the cover's colour.
@@ -172,7 +171,7 @@ enum WayOut {
     CloseButton,
 }
 
-fn check_ending(stage: Stage<'_>, map: &Path, way: WayOut) -> Result<Judgement, Error> {
+fn check_ending(harness: Harness<'_>, map: &Path, way: WayOut) -> Result<Judgement, Error> {
     let (when, help) = match way {
         WayOut::Escape => (
             "after Esc",
@@ -185,7 +184,7 @@ fn check_ending(stage: Stage<'_>, map: &Path, way: WayOut) -> Result<Judgement, 
         ),
     };
     let mut has_asked = false;
-    let (result, exhibit) = stage.attempt(map, |session| {
+    let (result, evidence) = harness.attempt(map, |session| {
         session.pause(DRAWING_TIME)?;
         has_asked = true;
         match way {
@@ -194,9 +193,11 @@ fn check_ending(stage: Stage<'_>, map: &Path, way: WayOut) -> Result<Judgement, 
         }
         await_end(session)
     })?;
-    let seen = &exhibit.seen;
+    let seen = &evidence.seen;
     let judgement = match result {
-        Err(stop) if !has_asked => Judgement::of_stop(stop, &exhibit, "before it was asked to end"),
+        Err(stop) if !has_asked => {
+            Judgement::of_stop(stop, &evidence, "before it was asked to end")
+        }
         Ok(()) if !has_asked => Judgement::cannot_tell("its window takes no request to close"),
         Err(Stop::Ended) if !seen.has_crashed() => match seen.memory_errors.first() {
             Some(report) => Judgement::failed(
@@ -214,9 +215,9 @@ fn check_ending(stage: Stage<'_>, map: &Path, way: WayOut) -> Result<Judgement, 
         Err(Stop::NoWindow) => {
             Judgement::failed(format!("its window closes {when}, but it still runs"), help)
         }
-        Err(stop) => Judgement::of_stop(stop, &exhibit, when),
+        Err(stop) => Judgement::of_stop(stop, &evidence, when),
     };
-    Ok(judgement.showing(&exhibit))
+    Ok(judgement.showing(&evidence))
 }
 
 /// Waits for the program to end. `Ok` means that it is still running.

@@ -3,16 +3,16 @@
 use cub3d_format::Error;
 use glam::DVec2;
 
-use super::session::{Capture, Exhibit, Stage, Stop};
+use super::session::{Capture, Evidence, Harness, Stop};
 use crate::compare::PictureFault;
-use crate::verdict::CaseOutcome;
+use crate::verdict::Outcome;
 
 const CRASH_HELP: &str =
     "build with `-g -fsanitize=address` and do the same by hand: it names the line";
 
 /// The parts of an evaluation, in their order.
 #[derive(Clone, Copy, PartialEq)]
-pub enum ReportSection {
+pub enum Section {
     Window,
     Ending,
     Moving,
@@ -21,15 +21,15 @@ pub enum ReportSection {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct WindowCheck {
+pub struct Check {
     pub name: &'static str,
-    pub topic: ReportSection,
+    pub topic: Section,
     /// The requirement, as the report words it.
     pub title: &'static str,
 }
 
-impl WindowCheck {
-    pub(super) const fn new(name: &'static str, topic: ReportSection, title: &'static str) -> Self {
+impl Check {
+    pub(super) const fn new(name: &'static str, topic: Section, title: &'static str) -> Self {
         Self { name, topic, title }
     }
 }
@@ -46,41 +46,41 @@ pub(super) struct OurView {
 
 #[derive(Clone)]
 pub(super) struct Judgement {
-    pub outcome: CaseOutcome,
+    pub outcome: Outcome,
     /// What was seen.
     pub seen: String,
     /// What usually causes a failure.
     pub help: Option<String>,
-    pub exhibit: Option<Exhibit>,
+    pub evidence: Option<Evidence>,
     pub ours: OurView,
     /// The failure is a crash or a valgrind error, which timing cannot explain.
     pub is_certain: bool,
 }
 
 impl Judgement {
-    fn new(outcome: CaseOutcome, seen: impl Into<String>) -> Self {
+    fn new(outcome: Outcome, seen: impl Into<String>) -> Self {
         Self {
             outcome,
             seen: seen.into(),
             help: None,
-            exhibit: None,
+            evidence: None,
             ours: OurView::default(),
             is_certain: false,
         }
     }
 
     pub fn passed(seen: impl Into<String>) -> Self {
-        Self::new(CaseOutcome::Passed, seen)
+        Self::new(Outcome::Passed, seen)
     }
 
     pub fn cannot_tell(why: impl Into<String>) -> Self {
-        Self::new(CaseOutcome::CannotTell, why)
+        Self::new(Outcome::CannotTell, why)
     }
 
     pub fn failed(seen: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
             help: Some(help.into()),
-            ..Self::new(CaseOutcome::Failed, seen)
+            ..Self::new(Outcome::Failed, seen)
         }
     }
 
@@ -90,10 +90,10 @@ impl Judgement {
 
     /// Judges a session that stopped early. Only a crash fails. `when` is a clause such as "when W
     /// was pressed".
-    pub fn of_stop(stop: Stop, exhibit: &Exhibit, when: &str) -> Self {
-        let happened = format!("{} {when}", exhibit.seen.happened());
+    pub fn of_stop(stop: Stop, evidence: &Evidence, when: &str) -> Self {
+        let happened = format!("{} {when}", evidence.seen.happened());
         let judgement = match stop {
-            Stop::Ended if exhibit.seen.has_crashed() => {
+            Stop::Ended if evidence.seen.has_crashed() => {
                 Self::failed(happened, CRASH_HELP).for_certain()
             }
             Stop::Ended => Self::cannot_tell(format!("it ended {when}")),
@@ -101,7 +101,7 @@ impl Judgement {
             Stop::Blank => Self::cannot_tell(format!("its window was blank {when}")),
             Stop::Starved => Self::cannot_tell("the machine was too busy to give it its time"),
         };
-        judgement.showing(exhibit)
+        judgement.showing(evidence)
     }
 
     pub fn for_certain(self) -> Self {
@@ -111,17 +111,17 @@ impl Judgement {
         }
     }
 
-    pub fn showing(self, exhibit: &Exhibit) -> Self {
+    pub fn showing(self, evidence: &Evidence) -> Self {
         Self {
-            exhibit: Some(exhibit.clone()),
+            evidence: Some(evidence.clone()),
             ..self
         }
     }
 
     /// Replaces the evidence's picture.
     pub fn with_picture(mut self, picture: &Capture) -> Self {
-        if let Some(exhibit) = &mut self.exhibit {
-            exhibit.picture = Some(picture.clone());
+        if let Some(evidence) = &mut self.evidence {
+            evidence.picture = Some(picture.clone());
         }
         self
     }
@@ -131,26 +131,26 @@ impl Judgement {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.outcome == CaseOutcome::Failed
+        self.outcome == Outcome::Failed
     }
 
     pub fn has_passed(&self) -> bool {
-        self.outcome == CaseOutcome::Passed
+        self.outcome == Outcome::Passed
     }
 
     /// Whether this is a failure that timing might explain. It counts only if a retry with doubled
     /// timeouts fails too.
-    pub fn needs_second_look(&self) -> bool {
+    pub fn needs_retry(&self) -> bool {
         self.has_failed() && !self.is_certain
     }
 
     pub fn confirmed<'a>(
-        stage: Stage<'a>,
-        judge: impl Fn(Stage<'a>) -> Result<Self, Error>,
+        harness: Harness<'a>,
+        judge: impl Fn(Harness<'a>) -> Result<Self, Error>,
     ) -> Result<Self, Error> {
-        let first = judge(stage)?;
-        if first.needs_second_look() {
-            judge(stage.more_patient())
+        let first = judge(harness)?;
+        if first.needs_retry() {
+            judge(harness.with_doubled_timeouts())
         } else {
             Ok(first)
         }
@@ -166,31 +166,31 @@ impl Judgement {
 /// The judgements so far.
 #[derive(Default)]
 pub(super) struct Scorecard {
-    judgements: Vec<(WindowCheck, Judgement)>,
+    judgements: Vec<(Check, Judgement)>,
     /// Why the missing checks were skipped.
-    obstacle: Option<String>,
+    skip_reason: Option<String>,
 }
 
 impl Scorecard {
     /// Ignored if the check already has a judgement.
-    pub fn add(&mut self, check: WindowCheck, judgement: Judgement) {
+    pub fn add(&mut self, check: Check, judgement: Judgement) {
         if self.judgements.iter().all(|(it, _)| *it != check) {
             self.judgements.push((check, judgement));
         }
     }
 
-    pub fn has_passed(&self, check: WindowCheck) -> bool {
+    pub fn has_passed(&self, check: Check) -> bool {
         let mut all = self.judgements.iter();
         all.any(|(it, judgement)| *it == check && judgement.has_passed())
     }
 
     pub fn give_up(&mut self, why: impl Into<String>) {
-        self.obstacle = Some(why.into());
+        self.skip_reason = Some(why.into());
     }
 
-    pub fn get(&self, check: WindowCheck) -> Judgement {
+    pub fn get(&self, check: Check) -> Judgement {
         let found = self.judgements.iter().find(|(it, _)| *it == check);
-        let missing = || Judgement::cannot_tell(self.obstacle.clone().unwrap_or_default());
+        let missing = || Judgement::cannot_tell(self.skip_reason.clone().unwrap_or_default());
         found.map_or_else(missing, |(_, judgement)| judgement.clone())
     }
 }

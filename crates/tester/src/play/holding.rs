@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use super::session::{Session, Stop};
-use super::window::{KeyTravel, Keysym};
+use super::window::{KeyState, Keysym};
 
 /// A hold starts with short taps, since a program at a thousand frames a second moves far even in
 /// these.
@@ -35,9 +35,9 @@ impl Session<'_> {
         let repeats = self.with_window(|window| window.repeats_keys())?;
         let found = self.until(time, |session| {
             if let Some(tap) = taps.next() {
-                session.send_keys(keys, KeyTravel::Down)?;
+                session.send_keys(keys, KeyState::Down)?;
                 thread::sleep(tap);
-                session.send_keys(keys, KeyTravel::Up)?;
+                session.send_keys(keys, KeyState::Up)?;
                 return probe(session);
             }
             if !repeats && pressed.is_some() && mem::take(&mut session.has_new_picture) {
@@ -50,16 +50,16 @@ impl Session<'_> {
             };
             if pressed.is_none_or(|pressed| session.since(pressed) >= interval) {
                 if pressed.is_some() {
-                    session.send_keys(keys, KeyTravel::Up)?;
+                    session.send_keys(keys, KeyState::Up)?;
                 }
-                session.send_keys(keys, KeyTravel::Down)?;
+                session.send_keys(keys, KeyState::Down)?;
                 session.has_new_picture = false;
                 pressed = Some(session.now());
             }
             probe(session)
         })?;
         if pressed.is_some() {
-            self.send_keys(keys, KeyTravel::Up)?;
+            self.send_keys(keys, KeyState::Up)?;
         }
         Ok(found)
     }

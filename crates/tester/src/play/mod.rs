@@ -5,12 +5,12 @@
 
 mod basics;
 mod ber;
-mod chatter;
 mod checks;
+mod comparison;
 mod cub;
 mod holding;
+mod output_tap;
 mod session;
-mod twin;
 mod window;
 
 use std::path::PathBuf;
@@ -20,20 +20,20 @@ use cub3d_format::Error;
 use cub3d_format::image::to_png;
 
 use self::checks::Scorecard;
-pub(super) use self::checks::{ReportSection, WindowCheck};
+pub(super) use self::checks::{Check, Section};
 
-use self::session::Stage;
+use self::session::Harness;
 use super::formats::MapFormat;
 use super::launcher::Launcher;
 use super::observation::Observation;
 use super::schedule::WAIT;
-use super::verdict::CaseOutcome;
+use super::verdict::Outcome;
 use super::wall_images::WallImages;
 
 /// One check that has been made.
-pub(super) struct Played {
-    pub check: WindowCheck,
-    pub outcome: CaseOutcome,
+pub(super) struct CheckResult {
+    pub check: Check,
+    pub outcome: Outcome,
     /// What was seen, or why the check is undecided. May be empty.
     pub seen: String,
     pub help: Option<String>,
@@ -45,7 +45,7 @@ pub(super) struct Played {
     pub picture_path: Option<PathBuf>,
 }
 
-impl Played {
+impl CheckResult {
     pub fn name(&self) -> String {
         format!("play/{}", self.check.name)
     }
@@ -53,16 +53,16 @@ impl Played {
 
 #[derive(Default)]
 pub struct PlayResults {
-    pub(super) checks: Vec<Played>,
+    pub(super) checks: Vec<CheckResult>,
     /// Why playing was skipped, though the user asked for it.
-    pub(super) obstacle: Option<String>,
+    pub(super) skip_reason: Option<String>,
 }
 
 impl PlayResults {
     pub fn left_out(why: impl Into<String>) -> Self {
         Self {
             checks: Vec::new(),
-            obstacle: Some(why.into()),
+            skip_reason: Some(why.into()),
         }
     }
 
@@ -76,54 +76,54 @@ impl PlayResults {
             Ok(screen) => screen,
             Err(why) => return Ok(Self::left_out(why)),
         };
-        if let Some(why) = window::obstacle(screen) {
+        if let Some(why) = window::skip_reason(screen) {
             return Ok(Self::left_out(format!("{why}; install Xvfb")));
         }
-        let stage = Stage {
+        let harness = Harness {
             launcher: Launcher {
                 uses_valgrind: false,
                 ..launcher
             },
             screen,
             wait: wait.unwrap_or(WAIT),
-            patience: 1,
+            timeout_scale: 1,
             title_inputs: 0,
             map_end: "\n",
         };
         let mut card = Scorecard::default();
-        let own_checks: &[WindowCheck] = match format {
+        let own_checks: &[Check] = match format {
             MapFormat::Cub => {
-                cub::play(stage, images, launcher.uses_valgrind, &mut card)?;
+                cub::play(harness, images, launcher.uses_valgrind, &mut card)?;
                 &cub::CHECKS
             }
             MapFormat::Ber => {
-                ber::play(stage, launcher.uses_valgrind, &mut card)?;
+                ber::play(harness, launcher.uses_valgrind, &mut card)?;
                 &ber::CHECKS
             }
         };
         let checks = basics::CHECKS.iter().chain(own_checks);
-        let checks = checks.map(|&check| write_up(stage, check, &card));
+        let checks = checks.map(|&check| write_up(harness, check, &card));
         Ok(Self {
             checks: checks.collect::<Result<_, _>>()?,
-            obstacle: None,
+            skip_reason: None,
         })
     }
 }
 
-fn write_up(stage: Stage<'_>, check: WindowCheck, card: &Scorecard) -> Result<Played, Error> {
+fn write_up(harness: Harness<'_>, check: Check, card: &Scorecard) -> Result<CheckResult, Error> {
     let judgement = card.get(check);
-    let exhibit = judgement.exhibit.as_ref();
-    let both = exhibit.and_then(|exhibit| twin::side_by_side(exhibit, judgement.ours));
+    let evidence = judgement.evidence.as_ref();
+    let both = evidence.and_then(|evidence| comparison::side_by_side(evidence, judgement.ours));
     let picture = both.as_ref().map(to_png);
     let kept = picture.as_deref().filter(|_| judgement.has_failed());
-    let keep = |png| stage.write(&format!("{}.png", check.name), png);
-    Ok(Played {
+    let keep = |png| harness.write(&format!("{}.png", check.name), png);
+    Ok(CheckResult {
         check,
         picture_path: kept.map(keep).transpose()?,
         picture,
         outcome: judgement.outcome,
         seen: judgement.seen,
         help: judgement.help,
-        run: judgement.exhibit.map(|it| (it.map, it.seen)),
+        run: judgement.evidence.map(|it| (it.map, it.seen)),
     })
 }

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use cub3d_format::Error;
 use image::RgbaImage;
 
-use super::chatter::Chatter;
-use super::window::{KeyTravel, Keysym, TheirWindow};
+use super::output_tap::OutputTap;
+use super::window::{KeyState, Keysym, Window};
 use crate::display::X11Screen;
-use crate::launcher::{Launcher, ProgramRun};
+use crate::launcher::{Launcher, Run};
 use crate::observation::Observation;
-use crate::process::{self, Ending, OutputKind, OwnInstant};
+use crate::process::{self, Ending, OutputKind, ProcessInstant};
 use crate::scratch_folder::CaseFile;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(12);
@@ -49,12 +49,12 @@ pub(super) enum Stop {
 
 /// The settings that all sessions share.
 #[derive(Clone, Copy)]
-pub(super) struct Stage<'a> {
+pub(super) struct Harness<'a> {
     pub launcher: Launcher<'a>,
     pub screen: &'a X11Screen,
     pub wait: Duration,
     /// Every timeout is multiplied by this.
-    pub patience: u32,
+    pub timeout_scale: u32,
     /// How many of [`TITLE_INPUTS`] it takes to start the game.
     pub title_inputs: usize,
     /// What follows a map's last row. Some programs refuse a line end there.
@@ -63,17 +63,17 @@ pub(super) struct Stage<'a> {
 
 /// What a finished session leaves for the report.
 #[derive(Clone)]
-pub(super) struct Exhibit {
+pub(super) struct Evidence {
     pub map: PathBuf,
     pub seen: Observation,
     pub picture: Option<Capture>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Harness<'a> {
     /// The harness for a retry.
-    pub fn more_patient(self) -> Self {
+    pub fn with_doubled_timeouts(self) -> Self {
         Self {
-            patience: 2 * self.patience,
+            timeout_scale: 2 * self.timeout_scale,
             ..self
         }
     }
@@ -92,39 +92,39 @@ impl<'a> Stage<'a> {
         self,
         map: &Path,
         act: impl FnOnce(&mut Session<'a>) -> Result<T, Stop>,
-    ) -> Result<(Result<T, Stop>, Exhibit), Error> {
-        let chatter = Chatter::default();
-        let tap = |stream| chatter.tap(stream);
+    ) -> Result<(Result<T, Stop>, Evidence), Error> {
+        let output_tap = OutputTap::default();
+        let tap = |stream| output_tap.tap(stream);
         let mut session = Session {
             run: self
                 .launcher
                 .start(&[map.into()], OutputKind::Terminal, tap)?,
-            stage: self,
+            harness: self,
             window: None,
             last: None,
             has_new_picture: false,
-            chatter,
+            output_tap,
         };
         let started = Instant::now();
         let opened = session.open();
         log::debug!("{} showed after {:.2?}", map.display(), started.elapsed());
         let result = opened.and_then(|()| act(&mut session));
         log::debug!("it was played until {:.2?}", started.elapsed());
-        let exhibit = Exhibit {
+        let evidence = Evidence {
             map: map.into(),
             seen: session.run.finish(),
             picture: session.last.take(),
         };
         drop(session);
-        process::kill_strays();
+        process::kill_orphans();
         self.await_empty_screen();
         // A crash may show only now, if its core was still being dumped.
-        let result = if exhibit.seen.has_crashed() {
+        let result = if evidence.seen.has_crashed() {
             Err(Stop::Ended)
         } else {
             result
         };
-        Ok((result, exhibit))
+        Ok((result, evidence))
     }
 
     /// Waits for the program's window to disappear. The server takes a moment to notice that a
@@ -132,7 +132,7 @@ impl<'a> Stage<'a> {
     fn await_empty_screen(self) {
         const POLLS: usize = 200;
         for _ in 0..POLLS {
-            if !matches!(TheirWindow::find(self.screen, |_| false), Ok(Some(_))) {
+            if !matches!(Window::find(self.screen, |_| false), Ok(Some(_))) {
                 return;
             }
             thread::sleep(POLL_INTERVAL);
@@ -141,18 +141,18 @@ impl<'a> Stage<'a> {
 }
 
 pub(super) struct Session<'a> {
-    stage: Stage<'a>,
-    run: ProgramRun,
-    window: Option<TheirWindow<'a>>,
+    harness: Harness<'a>,
+    run: Run,
+    window: Option<Window<'a>>,
     last: Option<Capture>,
     /// A capture has differed from the one before, since this was last cleared.
     pub has_new_picture: bool,
-    pub chatter: Chatter,
+    pub output_tap: OutputTap,
 }
 
 impl<'a> Session<'a> {
     fn open(&mut self) -> Result<(), Stop> {
-        let time = START_WAITS * self.stage.wait;
+        let time = START_WAITS * self.harness.wait;
         self.await_window(time)?;
         // An empty window is black, white or grey.
         let drawn = |session: &mut Self| {
@@ -161,18 +161,18 @@ impl<'a> Session<'a> {
             Ok((picture.pixels().any(|it| it.0 != [grey, grey, grey, alpha])).then_some(()))
         };
         self.until(time, drawn)?.ok_or(Stop::Blank)?;
-        (0..self.stage.title_inputs).try_for_each(|index| self.send_title_input(index))
+        (0..self.harness.title_inputs).try_for_each(|index| self.send_title_input(index))
     }
 
     fn await_window(&mut self, time: Duration) -> Result<(), Stop> {
         let find = |session: &mut Self| {
             let is_theirs = |process| session.run.group.has_member(process);
-            Ok(TheirWindow::find(session.stage.screen, is_theirs)
+            Ok(Window::find(session.harness.screen, is_theirs)
                 .ok()
                 .flatten())
         };
         let window = self.until(time, find)?.ok_or(Stop::NoWindow)?;
-        _ = window.welcome();
+        _ = window.raise_and_focus();
         self.window = Some(window);
         Ok(())
     }
@@ -181,7 +181,7 @@ impl<'a> Session<'a> {
     /// their first one.
     pub fn with_window<T, E>(
         &mut self,
-        work: impl Fn(&mut TheirWindow<'a>) -> Result<T, E>,
+        work: impl Fn(&mut Window<'a>) -> Result<T, E>,
     ) -> Result<T, Stop> {
         const TRIES: usize = 3;
         for _ in 0..TRIES {
@@ -204,17 +204,17 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn now(&mut self) -> OwnInstant {
+    pub fn now(&mut self) -> ProcessInstant {
         self.run.clock.now()
     }
 
-    pub fn since(&mut self, start: OwnInstant) -> Duration {
+    pub fn since(&mut self, start: ProcessInstant) -> Duration {
         self.run.clock.since(start)
     }
 
     /// Whether `time`, multiplied by the timeout scale, has passed since `start`.
-    pub fn has_passed(&mut self, time: Duration, start: OwnInstant) -> bool {
-        self.since(start) >= self.stage.patience * time
+    pub fn has_passed(&mut self, time: Duration, start: ProcessInstant) -> bool {
+        self.since(start) >= self.harness.timeout_scale * time
     }
 
     /// Polls `probe` until it returns a value. `None` if `time` runs out first.
@@ -233,7 +233,7 @@ impl<'a> Session<'a> {
             if found.is_some() || is_late {
                 return Ok(found);
             }
-            if start.is_starved_of(self.stage.patience * time) {
+            if start.is_starved_of(self.harness.timeout_scale * time) {
                 return Err(Stop::Starved);
             }
             thread::sleep(POLL_INTERVAL);
@@ -244,20 +244,20 @@ impl<'a> Session<'a> {
         self.until(time, |_| Ok(None::<()>)).map(drop)
     }
 
-    pub fn send_keys(&mut self, keys: &[Keysym], travel: KeyTravel) -> Result<(), Stop> {
-        (keys.iter()).try_for_each(|&key| self.with_window(|window| window.send_key(key, travel)))
+    pub fn send_keys(&mut self, keys: &[Keysym], state: KeyState) -> Result<(), Stop> {
+        (keys.iter()).try_for_each(|&key| self.with_window(|window| window.send_key(key, state)))
     }
 
     pub fn tap(&mut self, key: Keysym) -> Result<(), Stop> {
-        self.send_keys(&[key], KeyTravel::Down)?;
+        self.send_keys(&[key], KeyState::Down)?;
         self.pause(TAP_TIME)?;
-        self.send_keys(&[key], KeyTravel::Up)
+        self.send_keys(&[key], KeyState::Up)
     }
 
     pub fn send_title_input(&mut self, index: usize) -> Result<(), Stop> {
         match TITLE_INPUTS[index] {
             Some(key) => self.tap(key)?,
-            None => self.with_window(TheirWindow::click)?,
+            None => self.with_window(Window::click)?,
         }
         self.pause(TAP_TIME)
     }

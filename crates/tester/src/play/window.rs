@@ -18,7 +18,7 @@ use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME, NONE};
 
 use crate::display::X11Screen;
 
-/// What [`TheirWindow::cover`] may leave behind. No game is likely to use it.
+/// What [`Window::cover`] may leave behind. No game is likely to use it.
 pub(super) const COVER_COLOR: [u8; 3] = [3, 1, 7];
 /// How deep in the window tree to search, since a window manager nests a program's window in its
 /// own frames.
@@ -58,13 +58,13 @@ impl Keysym {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum KeyTravel {
+pub(super) enum KeyState {
     Down,
     Up,
 }
 
 /// Why a program cannot be played on this screen, if it cannot.
-pub(super) fn obstacle(screen: &X11Screen) -> Option<&'static str> {
+pub(super) fn skip_reason(screen: &X11Screen) -> Option<&'static str> {
     let setup = screen.connection.setup();
     let is_true_color = setup.roots.iter().all(|root| root.root_depth == 24);
     if !is_true_color || setup.image_byte_order != ImageOrder::LSB_FIRST {
@@ -91,7 +91,7 @@ fn owners(screen: &X11Screen) -> X11Reply<Vec<(u32, u32)>> {
     Ok(ids.iter().filter_map(owner).collect())
 }
 
-pub(super) struct TheirWindow<'a> {
+pub(super) struct Window<'a> {
     screen: &'a X11Screen,
     id: xproto::Window,
     found: Instant,
@@ -99,7 +99,7 @@ pub(super) struct TheirWindow<'a> {
     time: u32,
 }
 
-impl<'a> TheirWindow<'a> {
+impl<'a> Window<'a> {
     /// Finds the largest visible window. On a shared screen, `is_theirs` must accept its process.
     pub fn find(screen: &'a X11Screen, is_theirs: impl Fn(u32) -> bool) -> X11Reply<Option<Self>> {
         let connection = &screen.connection;
@@ -165,7 +165,7 @@ impl<'a> TheirWindow<'a> {
     }
 
     /// Raises the window. If no window manager runs, also positions and focuses it.
-    pub fn welcome(&self) -> X11Reply<()> {
+    pub fn raise_and_focus(&self) -> X11Reply<()> {
         let connection = &self.screen.connection;
         let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
         connection.configure_window(self.id, &on_top)?.check()?;
@@ -248,7 +248,7 @@ impl<'a> TheirWindow<'a> {
         Ok(keyboard.global_auto_repeat == AutoRepeatMode::ON)
     }
 
-    pub fn send_key(&mut self, key: Keysym, travel: KeyTravel) -> X11Reply<()> {
+    pub fn send_key(&mut self, key: Keysym, state: KeyState) -> X11Reply<()> {
         let X11Screen {
             connection, root, ..
         } = self.screen;
@@ -261,9 +261,9 @@ impl<'a> TheirWindow<'a> {
             .reply()?;
         let index = keymap.keysyms.iter().position(|&code| code == key.code);
         let per_key = usize::from(keymap.keysyms_per_keycode);
-        let (response_type, mask) = match travel {
-            KeyTravel::Down => (xproto::KEY_PRESS_EVENT, EventMask::KEY_PRESS),
-            KeyTravel::Up => (xproto::KEY_RELEASE_EVENT, EventMask::KEY_RELEASE),
+        let (response_type, mask) = match state {
+            KeyState::Down => (xproto::KEY_PRESS_EVENT, EventMask::KEY_PRESS),
+            KeyState::Up => (xproto::KEY_RELEASE_EVENT, EventMask::KEY_RELEASE),
         };
         let event = KeyPressEvent {
             response_type,

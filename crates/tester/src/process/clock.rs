@@ -14,12 +14,12 @@ const STARVATION: u32 = 40;
 
 /// A moment, in both process time and wall-clock time.
 #[derive(Clone, Copy)]
-pub struct OwnInstant {
+pub struct ProcessInstant {
     own: Duration,
     wall: Instant,
 }
 
-impl OwnInstant {
+impl ProcessInstant {
     /// Whether the machine is too busy for the program to get `time` of process time from this
     /// moment.
     pub fn is_starved_of(self, time: Duration) -> bool {
@@ -27,24 +27,24 @@ impl OwnInstant {
     }
 }
 
-pub struct OwnClock {
+pub struct ProcessClock {
     program: u32,
     /// The X server's process id. Its work counts too, since the program waits for it.
     server: Option<u32>,
     last: [Usage; 2],
-    now: OwnInstant,
+    now: ProcessInstant,
     /// When the program itself was last running or runnable.
     last_active: Instant,
 }
 
-impl OwnClock {
+impl ProcessClock {
     pub fn start(program: u32, server: Option<u32>) -> Self {
         let wall = Instant::now();
         Self {
             program,
             server,
             last: [Usage::default(), server.map(Usage::of).unwrap_or_default()],
-            now: OwnInstant {
+            now: ProcessInstant {
                 own: Duration::ZERO,
                 wall,
             },
@@ -52,20 +52,20 @@ impl OwnClock {
         }
     }
 
-    pub fn now(&mut self) -> OwnInstant {
+    pub fn now(&mut self) -> ProcessInstant {
         let passed = self.now.wall.elapsed();
         if passed < SAMPLE_INTERVAL {
             return self.now;
         }
         let server = self.server.map(Usage::of).unwrap_or_default();
         let usages = [Usage::of(self.program), server];
-        let computed = [0, 1].map(|it| usages[it].computed.saturating_sub(self.last[it].computed));
-        self.now.own += computed[0] + computed[1];
+        let cpu_time = [0, 1].map(|it| usages[it].cpu_time.saturating_sub(self.last[it].cpu_time));
+        self.now.own += cpu_time[0] + cpu_time[1];
         if !usages.iter().any(|usage| usage.is_runnable) {
             self.now.own += passed;
         }
         self.now.wall += passed;
-        if usages[0].is_runnable || !computed[0].is_zero() {
+        if usages[0].is_runnable || !cpu_time[0].is_zero() {
             self.last_active = self.now.wall;
         }
         self.last = usages;
@@ -74,7 +74,7 @@ impl OwnClock {
 
     /// The process time since `start`. It never exceeds wall-clock time, however many cores the
     /// program uses.
-    pub fn since(&mut self, start: OwnInstant) -> Duration {
+    pub fn since(&mut self, start: ProcessInstant) -> Duration {
         let now = self.now();
         (now.own - start.own).min(now.wall - start.wall)
     }

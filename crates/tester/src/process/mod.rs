@@ -2,7 +2,7 @@
 
 mod clock;
 #[cfg(target_os = "linux")]
-mod strays;
+mod orphans;
 #[cfg(unix)]
 mod unix;
 mod usage;
@@ -16,8 +16,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-pub(super) use self::clock::{OwnClock, OwnInstant};
-pub(super) use self::system::tie_to_us;
+pub(super) use self::clock::{ProcessClock, ProcessInstant};
+pub(super) use self::system::tie_to_parent;
 #[cfg(unix)]
 use self::unix as system;
 #[cfg(windows)]
@@ -73,7 +73,7 @@ impl ProcessGroup {
         command.stdout(writer).stderr(Stdio::piped());
         system::isolate(&mut command);
         #[cfg(target_os = "linux")]
-        strays::adopt();
+        orphans::adopt();
 
         let mut running = running();
         let mut child = command.spawn()?;
@@ -88,7 +88,7 @@ impl ProcessGroup {
     }
 
     pub fn has_member(&self, process: u32) -> bool {
-        usage::family(self.id).contains(&process)
+        usage::process_tree(self.id).contains(&process)
     }
 
     pub fn ending(&self) -> Ending {
@@ -136,9 +136,9 @@ pub(super) fn pipe() -> io::Result<(OutputStream, Stdio)> {
 }
 
 /// Kills the processes that have left their group. Call it once no group is running.
-pub(super) fn kill_strays() {
+pub(super) fn kill_orphans() {
     #[cfg(target_os = "linux")]
-    strays::kill_all();
+    orphans::kill_all();
 }
 
 /// Kills every process, and lets no other start. For when we are about to exit.
@@ -150,14 +150,14 @@ pub(super) fn abandon_all() {
     for child in running.values_mut() {
         _ = child.wait();
     }
-    kill_strays();
+    kill_orphans();
     // Keep the lock, so that threads that watch a group block instead of reporting our kill as a
     // crash.
     std::mem::forget(running);
 }
 
 /// Ends a helper that was started with [`tie_to_parent`], and gives it a moment to clean up.
-pub(super) fn end_politely(helper: &mut Child) {
+pub(super) fn terminate_gracefully(helper: &mut Child) {
     const POLLS: u32 = 400;
     system::ask_to_end(helper.id());
     for _ in 0..POLLS {

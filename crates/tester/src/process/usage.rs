@@ -11,7 +11,7 @@ const MAX_PROCESSES: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
-    pub computed: Duration,
+    pub cpu_time: Duration,
     /// A thread has the processor, or waits for it or for the disk.
     pub is_runnable: bool,
 }
@@ -19,7 +19,7 @@ pub(super) struct Usage {
 impl Usage {
     pub fn of(root: u32) -> Self {
         let mut usage = Self::default();
-        for process in family(root) {
+        for process in process_tree(root) {
             // These fields are utime and stime, then cutime and cstime for the children that have
             // ended.
             let times = stat_fields(&format!("/proc/{process}"));
@@ -28,7 +28,7 @@ impl Usage {
                 .skip(11)
                 .take(4)
                 .flat_map(|it| it.parse::<u32>());
-            usage.computed += TICK * ticks.sum();
+            usage.cpu_time += TICK * ticks.sum();
             usage.is_runnable |= threads(process).any(|thread| {
                 let fields = stat_fields(&thread);
                 matches!(fields.first().map(String::as_str), Some("R" | "D"))
@@ -39,19 +39,19 @@ impl Usage {
 }
 
 /// A process, and then its descendants.
-pub(super) fn family(root: u32) -> Vec<u32> {
-    let mut family = vec![root];
+pub(super) fn process_tree(root: u32) -> Vec<u32> {
+    let mut process_tree = vec![root];
     for index in 0..MAX_PROCESSES {
-        let Some(&process) = family.get(index) else {
+        let Some(&process) = process_tree.get(index) else {
             break;
         };
         for thread in threads(process) {
             let children = fs::read_to_string(format!("{thread}/children")).unwrap_or_default();
-            family.extend(children.split_whitespace().flat_map(str::parse::<u32>));
+            process_tree.extend(children.split_whitespace().flat_map(str::parse::<u32>));
         }
     }
-    family.truncate(MAX_PROCESSES);
-    family
+    process_tree.truncate(MAX_PROCESSES);
+    process_tree
 }
 
 /// The `/proc` folder of each of a process's threads.

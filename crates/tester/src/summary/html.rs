@@ -7,9 +7,9 @@ use cub3d_format::printable;
 use super::Summary;
 use super::paragraph::Paragraph;
 use crate::causes::{FailureGroup, failures};
-use crate::play::{Played, ReportSection};
+use crate::play::{CheckResult, Section};
 use crate::trial::Expected;
-use crate::verdict::{CaseOutcome, Mistake};
+use crate::verdict::{Mistake, Outcome};
 
 /// The page runs no script and loads nothing, whatever the program has printed.
 const HEAD: &str = r#"<!doctype html>
@@ -19,12 +19,12 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 "#;
 const STYLE: &str = include_str!("report.css");
-const TOPICS: [(ReportSection, &str); 5] = [
-    (ReportSection::Window, "The window"),
-    (ReportSection::Ending, "Ending"),
-    (ReportSection::Moving, "Moving"),
-    (ReportSection::Picture, "Walls and colours"),
-    (ReportSection::Rules, "The game"),
+const TOPICS: [(Section, &str); 5] = [
+    (Section::Window, "The window"),
+    (Section::Ending, "Ending"),
+    (Section::Moving, "Moving"),
+    (Section::Picture, "Walls and colours"),
+    (Section::Rules, "The game"),
 ];
 
 impl Summary {
@@ -70,15 +70,11 @@ impl Summary {
             .filter(|it| it.trial.expected == expected);
         let passed = all
             .clone()
-            .filter(|it| it.outcome() == CaseOutcome::Passed)
+            .filter(|it| it.outcome() == Outcome::Passed)
             .count();
         let count = match (passed, all.count()) {
             (0, _) => String::new(),
-            (passed, total) => part(
-                CaseOutcome::Passed,
-                &format!("{passed} of {total} {what}"),
-                "",
-            ),
+            (passed, total) => part(Outcome::Passed, &format!("{passed} of {total} {what}"), ""),
         };
         count
             + &failures
@@ -97,10 +93,10 @@ fn section(heading: &str, parts: String) -> String {
 }
 
 /// `body` is HTML.
-fn part(outcome: CaseOutcome, heading: &str, body: &str) -> String {
+fn part(outcome: Outcome, heading: &str, body: &str) -> String {
     let (name, heading) = (outcome.name(), escaped(heading));
     let line = format!("<b data-outcome=\"{name}\">{name}</b> {heading}");
-    let state = if outcome == CaseOutcome::Failed {
+    let state = if outcome == Outcome::Failed {
         " open"
     } else {
         ""
@@ -113,14 +109,10 @@ fn part(outcome: CaseOutcome, heading: &str, body: &str) -> String {
 
 fn failure_part(failure: &FailureGroup<'_>) -> String {
     let paragraph = Paragraph::of_failure(failure);
-    part(
-        CaseOutcome::Failed,
-        &paragraph.heading,
-        &details(&paragraph),
-    )
+    part(Outcome::Failed, &paragraph.heading, &details(&paragraph))
 }
 
-fn check_part(played: &Played) -> String {
+fn check_part(played: &CheckResult) -> String {
     let mut body = String::new();
     if let Some(png) = &played.picture {
         let source = format!("data:image/png;base64,{}", STANDARD.encode(png));
@@ -129,7 +121,7 @@ fn check_part(played: &Played) -> String {
             "<figure><img src=\"{source}\" alt=\"{caption}\"><figcaption>{caption}</figcaption></figure>\n"
         );
     }
-    if played.outcome == CaseOutcome::Failed {
+    if played.outcome == Outcome::Failed {
         let mut paragraph = Paragraph::of_play(played);
         paragraph
             .fields

@@ -7,10 +7,10 @@ use serde::Serialize;
 use crate::causes::cause;
 use crate::map_results::MapResults;
 use crate::observation::Observation;
-use crate::play::Played;
+use crate::play::CheckResult;
 use crate::process::Ending;
 use crate::trial::Expected;
-use crate::verdict::{CaseOutcome, Mistake, Verdict};
+use crate::verdict::{Mistake, Outcome, Verdict};
 
 #[derive(Default, Serialize)]
 pub struct JsonCase {
@@ -46,15 +46,15 @@ impl JsonCase {
             expected: trial.expected.name(),
             reason: trial.reason.clone(),
             verdict: verdict.outcome().name(),
-            passed: verdict.outcome() != CaseOutcome::Failed,
+            passed: verdict.outcome() != Outcome::Failed,
             failure: verdict.mistake().map(Mistake::name),
             cause: cause.map(|cause| cause.text),
             ..Self::of_run(seen)
         }
     }
 
-    pub(super) fn of_play(played: &Played) -> Self {
-        let has_failed = played.outcome == CaseOutcome::Failed;
+    pub(super) fn of_play(played: &CheckResult) -> Self {
+        let has_failed = played.outcome == Outcome::Failed;
         let (map, seen) = played.run.as_ref().map(|(map, seen)| (map, seen)).unzip();
         Self {
             case: played.name(),

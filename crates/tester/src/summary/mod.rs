@@ -14,12 +14,12 @@ use self::json::JsonCase;
 use self::paragraph::{Paragraph, disputed_line};
 use super::causes::failures;
 use super::map_results::MapResults;
-use super::play::{PlayResults, Played};
-use super::trial::{Expected, TrialRole};
-use super::verdict::{CaseOutcome, Mistake, Verdict};
+use super::play::{CheckResult, PlayResults};
+use super::trial::{Expected, Role};
+use super::verdict::{Mistake, Outcome, Verdict};
 
 const DISPUTED_HEADING: &str = "Evaluators disagree on these, so only a crash fails them:";
-const MOST_REFUSED: &str = "\
+const MAJORITY_REFUSED_WARNING: &str = "\
 warning: most valid maps were not played, so the invalid ones may have been refused for the same
          cause, and their passing proves little
  help: mend the plainest valid map first. The program may also need a display, its own folder as the
@@ -33,25 +33,25 @@ pub struct Summary {
 
 impl Summary {
     pub fn has_failures(&self) -> bool {
-        self.count(CaseOutcome::Failed) > 0
+        self.count(Outcome::Failed) > 0
     }
 
-    fn count(&self, outcome: CaseOutcome) -> usize {
+    fn count(&self, outcome: Outcome) -> usize {
         self.verdicts(outcome).count() + self.played(outcome).count()
     }
 
-    fn played(&self, outcome: CaseOutcome) -> impl Iterator<Item = &Played> {
+    fn played(&self, outcome: Outcome) -> impl Iterator<Item = &CheckResult> {
         (self.play.checks.iter()).filter(move |played| played.outcome == outcome)
     }
 
-    fn verdicts(&self, outcome: CaseOutcome) -> impl Iterator<Item = &Verdict> {
+    fn verdicts(&self, outcome: Outcome) -> impl Iterator<Item = &Verdict> {
         let verdicts = self.maps.verdicts.iter();
         verdicts.filter(move |verdict| verdict.outcome() == outcome)
     }
 
     pub fn disputed(&self) -> Option<String> {
         let lines: Vec<String> = self
-            .verdicts(CaseOutcome::Disputed)
+            .verdicts(Outcome::Disputed)
             .map(disputed_line)
             .collect();
         (!lines.is_empty()).then(|| format!("{DISPUTED_HEADING}\n{}\n", lines.join("\n")))
@@ -60,7 +60,7 @@ impl Summary {
     pub fn paragraphs(&self) -> Vec<String> {
         let failures = failures(&self.maps);
         let paragraphs = failures.iter().map(Paragraph::of_failure);
-        let paragraphs = paragraphs.chain(self.played(CaseOutcome::Failed).map(Paragraph::of_play));
+        let paragraphs = paragraphs.chain(self.played(Outcome::Failed).map(Paragraph::of_play));
         paragraphs
             .map(|it| it.to_string())
             .chain(self.checklist())
@@ -71,7 +71,7 @@ impl Summary {
     fn checklist(&self) -> Option<String> {
         let mut text = String::from("In the window:\n");
         let mut reasons = Vec::new();
-        for Played {
+        for CheckResult {
             check,
             outcome,
             seen,
@@ -79,7 +79,7 @@ impl Summary {
         } in &self.play.checks
         {
             let is_news =
-                !seen.is_empty() && *outcome != CaseOutcome::Failed && !reasons.contains(&seen);
+                !seen.is_empty() && *outcome != Outcome::Failed && !reasons.contains(&seen);
             let detail = if is_news {
                 format!(": {seen}")
             } else {
@@ -97,7 +97,7 @@ impl Summary {
     }
 
     pub fn tally(&self) -> String {
-        use CaseOutcome::{CannotTell, Disputed, Failed, Passed};
+        use Outcome::{CannotTell, Disputed, Failed, Passed};
         let [passed, disputed, undecided, failed] =
             [Passed, Disputed, CannotTell, Failed].map(|outcome| self.count(outcome));
         let total = passed + disputed + undecided + failed;
@@ -127,17 +127,17 @@ impl Summary {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if self.has_refused_most() {
-            notes.push(MOST_REFUSED.into());
+            notes.push(MAJORITY_REFUSED_WARNING.into());
         }
-        let names_size = |verdict: &Verdict| verdict.trial.role == TrialRole::OtherTextureSize;
+        let names_size = |verdict: &Verdict| verdict.trial.role == Role::OtherTextureSize;
         if let Some(UVec2 { x, y }) = self.maps.needed_size
-            && !self.verdicts(CaseOutcome::Failed).any(names_size)
+            && !self.verdicts(Outcome::Failed).any(names_size)
         {
             notes.push(format!(
                 "note: the program needs textures of {x}x{y}, so the cases ran with that size"
             ));
         }
-        if self.verdicts(CaseOutcome::CannotTell).next().is_some() {
+        if self.verdicts(Outcome::CannotTell).next().is_some() {
             notes.push("note: the machine was too busy to give some maps their time".into());
         }
         if self.maps.lacks_permission_cases {
@@ -145,7 +145,7 @@ impl Summary {
                         not be read were left out";
             notes.push(note.into());
         }
-        if let Some(why) = &self.play.obstacle {
+        if let Some(why) = &self.play.skip_reason {
             notes.push(format!("note: playing the program was left out: {why}"));
         }
         notes

@@ -7,7 +7,7 @@ use cub3d_format::printable;
 use super::excerpt::map_excerpt;
 use crate::causes::FailureGroup;
 use crate::observation::Observation;
-use crate::play::Played;
+use crate::play::CheckResult;
 use crate::trial::Expected;
 use crate::verdict::{Mistake, Verdict};
 
@@ -57,7 +57,7 @@ impl Paragraph {
         paragraph
     }
 
-    pub fn of_play(played: &Played) -> Self {
+    pub fn of_play(played: &CheckResult) -> Self {
         let mut paragraph = Self {
             heading: printable(&format!("{}: {}", played.name(), played.seen)),
             ..Self::default()

@@ -38,7 +38,7 @@ pub(super) struct CardLayout<'a> {
     pub width: f32,
     /// The part that scrolls.
     pub body: Column<'a>,
-    pub foot: Column<'a>,
+    pub footer: Column<'a>,
 }
 
 pub(super) struct Column<'a> {
@@ -54,7 +54,7 @@ impl<'a> CardLayout<'a> {
         let table = table_widths(&card.rows, metrics).element_sum() + metrics.pixels(GUTTER);
         let single = Self::in_width(card, wanted_width(card, metrics).min(room), 1, metrics);
         let is_too_long =
-            single.body.height + single.foot.height + 2.0 * metrics.padding > metrics.room.y;
+            single.body.height + single.footer.height + 2.0 * metrics.padding > metrics.room.y;
         let double = 2.0 * (table + metrics.pixels(GUTTER));
         if is_too_long && card.chosen.is_none() && card.rows.len() > 1 && double <= room {
             return Self::in_width(card, double.max(single.width), 2, metrics);
@@ -86,18 +86,24 @@ impl<'a> CardLayout<'a> {
             None => body.tables(&card.rows, tables),
         }
 
-        let mut foot = Column::new(width, metrics);
+        let mut footer = Column::new(width, metrics);
         if !card.buttons.is_empty() {
-            foot.gap();
-            foot.buttons(&card.buttons);
+            footer.gap();
+            footer.buttons(&card.buttons);
         } else if !card.prompt.is_empty() {
-            foot.gap();
+            footer.gap();
             match card.chosen {
-                Some(_) => foot.paragraph(&card.prompt, MUTED, metrics.small),
-                None => foot.paragraph(&card.prompt, TEXT, metrics.body.with_face(Typeface::Bold)),
+                Some(_) => footer.paragraph(&card.prompt, MUTED, metrics.small),
+                None => {
+                    footer.paragraph(&card.prompt, TEXT, metrics.body.with_face(Typeface::Bold))
+                }
             }
         }
-        Self { width, body, foot }
+        Self {
+            width,
+            body,
+            footer,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use cub3d_engine::view::pen::{MIN_TOUCH_POINTS, Pen};
 use glam::{Vec2, vec2};
 
 /// All of these are in points. On a screen larger than this, points are scaled up.
-const ROOMY: Vec2 = vec2(1100.0, 620.0);
+const REFERENCE_SIZE: Vec2 = vec2(1100.0, 620.0);
 /// A screen with a shorter side than this gets a smaller heading and less padding.
 const CRAMPED_SIDE: f32 = 420.0;
 const MARGIN: f32 = 6.0;
@@ -31,7 +31,9 @@ pub(super) struct Metrics {
 impl Metrics {
     pub fn new(pen: &Pen<'_>, is_for_touch: bool) -> Self {
         let screen = pen.screen.size();
-        let point = (screen / ROOMY).min_element().max(pen.scale_factor);
+        let point = (screen / REFERENCE_SIZE)
+            .min_element()
+            .max(pen.scale_factor);
         let is_cramped = screen.min_element() < CRAMPED_SIDE * point;
         let (padding, heading, logo_zoom) = if is_cramped {
             (12.0, 22.0, 1.0)
@@ -53,7 +55,7 @@ impl Metrics {
             room: (screen - 2.0 * MARGIN * point).floor().max(Vec2::ONE),
             padding: (padding * point).round(),
             target: (target * point).ceil(),
-            logo: pen.kit.logo.size.as_vec2() * (logo_zoom * point).round(),
+            logo: pen.ui_art.logo.size.as_vec2() * (logo_zoom * point).round(),
             heading: TextStyle::new(Typeface::Bold, heading * point),
             body: TextStyle::new(Typeface::Plain, 16.0 * point),
             small: TextStyle::new(Typeface::Plain, 14.0 * point),

@@ -7,7 +7,7 @@ mod content;
 mod layout;
 mod metrics;
 
-use cub3d_engine::view::pen::{MUTED, PLATE, Pen, RIM, Rect};
+use cub3d_engine::view::pen::{MUTED, PANEL_BORDER, Pen, Rect, TEXT_BACKGROUND};
 use cub3d_render::scene::WHITE;
 use glam::{Vec2, vec2};
 
@@ -48,8 +48,8 @@ impl CardView {
 
     /// Like [`Self::scroll_by`], in key presses or wheel notches.
     pub fn scroll_steps(&mut self, steps: i32) {
-        const STEPS_A_PAGE: f32 = 4.0;
-        self.scroll_by(steps as f32 * self.page_height / STEPS_A_PAGE);
+        const STEPS_PER_PAGE: f32 = 4.0;
+        self.scroll_by(steps as f32 * self.page_height / STEPS_PER_PAGE);
     }
 
     pub(super) fn clear(&mut self) {
@@ -59,23 +59,29 @@ impl CardView {
     /// The scroll position is reset when `serial` changes.
     pub(super) fn draw(&mut self, card: &Card, serial: u64, is_for_touch: bool, pen: &mut Pen<'_>) {
         let metrics = Metrics::new(pen, is_for_touch);
-        let CardLayout { width, body, foot } = CardLayout::new(card, &metrics);
+        let CardLayout {
+            width,
+            body,
+            footer,
+        } = CardLayout::new(card, &metrics);
         let padding = metrics.padding;
-        let height = (body.height + foot.height + 2.0 * padding).min(metrics.room.y);
+        let height = (body.height + footer.height + 2.0 * padding).min(metrics.room.y);
         let panel = Rect::around(pen.screen.center(), vec2(width + 2.0 * padding, height));
-        pen.fill(panel, PLATE);
-        pen.outline(panel, RIM);
+        pen.fill(panel, TEXT_BACKGROUND);
+        pen.outline(panel, PANEL_BORDER);
 
-        let foot_corner = vec2(panel.min.x + padding, panel.max.y - padding - foot.height);
-        let has_foot = foot.height > 0.0;
+        let footer_corner = vec2(panel.min.x + padding, panel.max.y - padding - footer.height);
+        let has_footer = footer.height > 0.0;
         let page = Rect {
-            max: panel
-                .max
-                .with_y(if has_foot { foot_corner.y } else { panel.max.y }),
+            max: panel.max.with_y(if has_footer {
+                footer_corner.y
+            } else {
+                panel.max.y
+            }),
             ..panel
         };
         self.page_height = page.size().y;
-        let hidden = body.height + foot.height + 2.0 * padding - height;
+        let hidden = body.height + footer.height + 2.0 * padding - height;
         self.follow(
             (serial, card.chosen, pen.screen.size()),
             &body.pieces,
@@ -85,7 +91,7 @@ impl CardView {
 
         let body_corner = panel.min + padding - Vec2::Y * self.scroll.round();
         self.draw_pieces(&body.pieces, body_corner, page, pen);
-        self.draw_pieces(&foot.pieces, foot_corner, panel, pen);
+        self.draw_pieces(&footer.pieces, footer_corner, panel, pen);
         if hidden > 0.0 && self.page_height > 0.0 {
             self.draw_scrollbar(page, hidden, metrics.point, pen);
         }
@@ -121,7 +127,7 @@ impl CardView {
                     pen.styled_text(text, corner + at, align, color, style);
                 }
                 Piece::Fill(rect, color) => pen.fill(rect.moved(corner), color),
-                Piece::Logo(rect) => pen.image(pen.kit.logo, rect.moved(corner), WHITE),
+                Piece::Logo(rect) => pen.image(pen.ui_art.logo, rect.moved(corner), WHITE),
                 Piece::Picture(picture, rect) => pen.picture(picture, rect.moved(corner)),
                 Piece::Spot(spot, rect) => {
                     self.spots.push((spot, rect.moved(corner).clipped(clip)))
@@ -140,6 +146,6 @@ impl CardView {
             min: page.min.with_y(page.max.y - point.round()),
             ..page
         };
-        pen.fill(edge, RIM);
+        pen.fill(edge, PANEL_BORDER);
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use cub3d_edit::{Brush, BrushId, Thumbnail};
-use cub3d_engine::view::kit::shape;
 use cub3d_engine::view::sheets::Sheets;
+use cub3d_engine::view::ui_art::shape;
 use cub3d_render::scene::{Color, Patch};
 use image::RgbaImage;
 

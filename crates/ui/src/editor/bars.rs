@@ -6,9 +6,9 @@ use cub3d_render::scene::Color;
 
 use super::panes::{Panes, Tab};
 use super::state::{ButtonGroup, List, Widget};
-use super::widgets::{CHOSEN, FAULT, Widgets};
+use super::widgets::{CHOSEN, ERROR_COLOR, Widgets};
 
-const ALL_IS_WELL: Color = [96, 208, 120, 255];
+const OK_COLOR: Color = [96, 208, 120, 255];
 /// In units: the width that a finding's lines leave for their indents and the scrollbar.
 const FINDING_MARGINS: f32 = 18.0;
 /// In units: the least width of a button in a small screen's list.
@@ -82,11 +82,7 @@ pub(super) fn draw_findings(widgets: &mut Widgets<'_, '_>) {
     };
     let style = widgets.pen.style;
     if editor.findings.is_empty() {
-        widgets.label(
-            "No findings",
-            room.cut_top(style.line_height()),
-            ALL_IS_WELL,
-        );
+        widgets.label("No findings", room.cut_top(style.line_height()), OK_COLOR);
     }
     let width = room.size().x - FINDING_MARGINS * widgets.pen.unit;
     let mut lines = Vec::new();
@@ -102,7 +98,7 @@ pub(super) fn draw_findings(widgets: &mut Widgets<'_, '_>) {
         let (index, _) = rows[row][0];
         let finding = &editor.findings[index];
         let color = if finding.severity == Severity::Error {
-            FAULT
+            ERROR_COLOR
         } else {
             ACCENT
         };

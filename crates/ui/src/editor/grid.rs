@@ -8,13 +8,13 @@ use cub3d_engine::view::pen::{ACCENT, Align, Rect, TEXT};
 use cub3d_engine::view::relief::MOVER;
 use cub3d_format::grid::SIDES;
 use cub3d_format::text::first_word;
-use cub3d_format::zones::HIGHEST_STEP;
+use cub3d_format::zones::MAX_STEP_HEIGHT;
 use cub3d_render::scene::{Color, Patch, WHITE};
 use glam::{IVec2, ivec2, vec2};
 
 use super::art::BrushArt;
 use super::state::EditorUi;
-use super::widgets::{FAULT, PAPER, Widgets};
+use super::widgets::{DARK_BACKGROUND, ERROR_COLOR, Widgets};
 use super::zone_looks::ZoneLooks;
 
 /// In units. Smaller cells are drawn as colours, and sampled once they are smaller still.
@@ -52,7 +52,7 @@ struct CellLooks<'a> {
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
     let editor = widgets.editor;
     let grid = editor.panes.grid;
-    widgets.pen.fill(grid, PAPER);
+    widgets.pen.fill(grid, DARK_BACKGROUND);
     let corners = [grid.min, grid.max].map(|pixel| editor.zoom.point_at(pixel, grid).floor());
     let in_view = Block::between(corners[0].as_ivec2(), corners[1].as_ivec2());
     let Some(in_view) = in_view.within(editor.document.size()) else {
@@ -68,7 +68,7 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
             .collect(),
         floor: editor.tiles[FLOOR_BRUSH].token.unwrap_or_default(),
     };
-    if editor.zoom.pixels_a_cell < SMALLEST_PICTURE * f64::from(editor.panes.unit) {
+    if editor.zoom.pixels_per_cell < SMALLEST_PICTURE * f64::from(editor.panes.unit) {
         return looks.draw_colors(in_view, widgets);
     }
     for cell in in_view.cells() {
@@ -100,8 +100,10 @@ impl CellLooks<'_> {
             return self.zones.named(document.zone_at(cell)).color;
         }
         match self.pictures.get(&token) {
-            Some(art) => art.color.unwrap_or(PAPER),
-            None if token == self.floor || document.kind_at(cell) == CellKind::Nothing => PAPER,
+            Some(art) => art.color.unwrap_or(DARK_BACKGROUND),
+            None if token == self.floor || document.kind_at(cell) == CellKind::Nothing => {
+                DARK_BACKGROUND
+            }
             None => ACCENT,
         }
     }
@@ -112,7 +114,7 @@ impl CellLooks<'_> {
         let grid = editor.panes.grid;
         let sample = SMALLEST_SAMPLE * f64::from(editor.panes.unit);
         // An odd stride samples both a maze's walls and its corridors.
-        let stride = (sample / editor.zoom.pixels_a_cell).ceil() as i32 | 1;
+        let stride = (sample / editor.zoom.pixels_per_cell).ceil() as i32 | 1;
         // Align to the stride, so that panning does not change which cells are sampled.
         let first = in_view.min / stride * stride;
         for y in (first.y..=in_view.max.y).step_by(stride as usize) {
@@ -203,7 +205,7 @@ impl CellLooks<'_> {
             widgets.arrow(rect, side, ACCENT);
         } else if let Some(side) = enemy.and_then(|enemy| side_of(first_word(enemy).1)) {
             let middle = rect.center() + side * rect.size() * 0.32;
-            widgets.arrow(Rect::around(middle, rect.size() * 0.45), side, FAULT);
+            widgets.arrow(Rect::around(middle, rect.size() * 0.45), side, ERROR_COLOR);
         } else if picture.is_none() {
             widgets
                 .pen
@@ -226,7 +228,7 @@ impl CellLooks<'_> {
             Some(ACCENT)
         } else if !is_open {
             None
-        } else if drop > HIGHEST_STEP {
+        } else if drop > MAX_STEP_HEIGHT {
             Some(LEDGE)
         } else {
             (is_zoning || drop != 0.0).then_some(BORDER)
@@ -259,7 +261,9 @@ impl CellLooks<'_> {
                 .outline(rect.grown(-MOVER_MARGIN * rect.size().x), MOVER);
         }
         if look.is_cramped {
-            widgets.pen.line([rect.min, rect.max], unit, rect, FAULT);
+            widgets
+                .pen
+                .line([rect.min, rect.max], unit, rect, ERROR_COLOR);
         }
         // Label each patch of a zone only in its top left corners.
         let is_alike = |other| document.kind_at(other).is_open() && document.zone_at(other) == name;
@@ -277,12 +281,12 @@ impl CellLooks<'_> {
             let height = short_height(floor);
             widgets
                 .pen
-                .edged_text(&height, middle + down, Align::Center, TEXT);
+                .outlined_text(&height, middle + down, Align::Center, TEXT);
             middle -= down;
         }
         widgets
             .pen
-            .edged_text(&name.to_string(), middle, Align::Center, TEXT);
+            .outlined_text(&name.to_string(), middle, Align::Center, TEXT);
     }
 }
 

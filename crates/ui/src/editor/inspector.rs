@@ -8,11 +8,11 @@ use glam::Vec2;
 
 use super::picker;
 use super::state::{ButtonGroup, List, Widget};
-use super::widgets::{PAPER, Widgets};
+use super::widgets::{DARK_BACKGROUND, Widgets};
 
 /// In units.
 const LABEL_WIDTH: f32 = 108.0;
-const TICK_SIDE: f32 = 20.0;
+const CHECKBOX_SIDE: f32 = 20.0;
 /// The colour of the bar that shows where a number is in its range.
 const GAUGE: Color = [58, 66, 96, 255];
 
@@ -62,13 +62,13 @@ fn draw_row(form: &Form, row: &FormRow, mut rect: Rect, widgets: &mut Widgets<'_
     let unit = widgets.pen.unit;
     let whole_label = rect.cut_left(LABEL_WIDTH * unit);
     let mut label = whole_label;
-    let tick = label.cut_left(TICK_SIDE * unit);
+    let tick = label.cut_left(CHECKBOX_SIDE * unit);
     match row.tick {
         Some(is_there) => {
-            draw_tick(tick, is_there, widgets);
+            draw_checkbox(tick, is_there, widgets);
             widgets.label(row.label, label, if is_there { TEXT } else { MUTED });
             let hint = format!("{}: {}", row.spec.word, row.spec.about);
-            widgets.offer(whole_label, Widget::Tick(row.spec), &hint);
+            widgets.offer(whole_label, Widget::Checkbox(row.spec), &hint);
         }
         None => widgets.label(row.label, label, MUTED),
     }
@@ -77,10 +77,13 @@ fn draw_row(form: &Form, row: &FormRow, mut rect: Rect, widgets: &mut Widgets<'_
     }
 }
 
-fn draw_tick(slot: Rect, is_on: bool, widgets: &mut Widgets<'_, '_>) {
+fn draw_checkbox(slot: Rect, is_on: bool, widgets: &mut Widgets<'_, '_>) {
     let unit = widgets.pen.unit;
-    let square = Rect::around(slot.center(), Vec2::splat((TICK_SIDE / 2.0 * unit).round()));
-    widgets.pen.fill(square, PAPER);
+    let square = Rect::around(
+        slot.center(),
+        Vec2::splat((CHECKBOX_SIDE / 2.0 * unit).round()),
+    );
+    widgets.pen.fill(square, DARK_BACKGROUND);
     widgets.pen.outline(square, MUTED);
     if is_on {
         widgets.pen.fill(square.grown(-unit), ACCENT);
@@ -90,11 +93,11 @@ fn draw_tick(slot: Rect, is_on: bool, widgets: &mut Widgets<'_, '_>) {
 fn draw_field(field: Field, value: &str, whole: Rect, widgets: &mut Widgets<'_, '_>) {
     let value_kind = field.part().value_kind;
     let mut rect = whole;
-    widgets.pen.fill(rect, PAPER);
+    widgets.pen.fill(rect, DARK_BACKGROUND);
     let mut text = value;
     match value_kind {
         ValueKind::Flag => {
-            draw_tick(rect.cut_left(rect.size().y), !value.is_empty(), widgets);
+            draw_checkbox(rect.cut_left(rect.size().y), !value.is_empty(), widgets);
             text = "";
         }
         ValueKind::Number(scale) => {

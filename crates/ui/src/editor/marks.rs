@@ -9,8 +9,8 @@ use cub3d_render::scene::Color;
 use glam::{DVec2, IVec2, Vec2};
 
 use super::grid::short_height;
-use super::state::Sketch;
-use super::widgets::{FAULT, PAPER, Widgets};
+use super::state::DragPreview;
+use super::widgets::{DARK_BACKGROUND, ERROR_COLOR, Widgets};
 
 /// No floor has this colour.
 const SELECTED: Color = [255, 120, 200, 255];
@@ -23,12 +23,12 @@ const BEAM: Color = [255, 232, 150, 170];
 const BEAM_LENGTH: f32 = 40.0;
 const BEAM_WIDTH: f32 = 70.0;
 /// The most cells that are marked while a line or stairs are dragged.
-const MOST_MARKED_CELLS: usize = 4096;
+const MAX_MARKED_CELLS: usize = 4096;
 
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>, game: &Game) {
     let editor = widgets.editor;
     for cell in editor.findings.iter().filter_map(|finding| finding.cell) {
-        mark_cell(cell, FAULT, widgets);
+        mark_cell(cell, ERROR_COLOR, widgets);
     }
     for link in editor.links {
         draw_link(link, widgets);
@@ -37,21 +37,21 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>, game: &Game) {
     if let Some(block) = editor.selection {
         mark(block, SELECTED, widgets);
     }
-    match &editor.sketch {
-        Sketch::Nothing => {
+    match &editor.drag_preview {
+        DragPreview::Nothing => {
             if let Some(cell) = editor.hovered {
                 mark_cell(cell, TEXT, widgets);
             }
         }
-        &Sketch::Line([from, to]) => {
-            for cell in cells::line(from, to).take(MOST_MARKED_CELLS) {
+        &DragPreview::Line([from, to]) => {
+            for cell in cells::line(from, to).take(MAX_MARKED_CELLS) {
                 mark_cell(cell, TEXT, widgets);
             }
         }
-        &Sketch::Block(block) => mark(block, TEXT, widgets),
-        Sketch::Stairs(flight) => {
+        &DragPreview::Block(block) => mark(block, TEXT, widgets),
+        DragPreview::Stairs(flight) => {
             mark(flight.block(), ACCENT, widgets);
-            for cell in flight.block().cells().take(MOST_MARKED_CELLS) {
+            for cell in flight.block().cells().take(MAX_MARKED_CELLS) {
                 write_in(cell, &short_height(flight.height_at(cell)), widgets);
             }
         }
@@ -78,7 +78,9 @@ fn write_in(cell: IVec2, text: &str, widgets: &mut Widgets<'_, '_>) {
     let grid = widgets.editor.panes.grid;
     let rect = widgets.editor.zoom.rect(Block::between(cell, cell), grid);
     if grid.contains(rect.max) && widgets.pen.style.width(text) <= rect.size().x {
-        widgets.pen.fill(rect.grown(-widgets.pen.unit), PAPER);
+        widgets
+            .pen
+            .fill(rect.grown(-widgets.pen.unit), DARK_BACKGROUND);
         widgets.pen.text(text, rect.center(), Align::Center, ACCENT);
     }
 }
@@ -112,8 +114,8 @@ fn draw_beam(game: &Game, widgets: &mut Widgets<'_, '_>) {
     let is_clear_of_live_view = grid.contains(eye) && eye.x + 1.5 * length < grid.max.x;
     if editor.document.dialect() != Dialect::Hex && is_clear_of_live_view {
         let ahead = Vec2::from_angle((game.angle() as f32 - 90.0).to_radians());
-        pen.pointing(
-            pen.kit.beam,
+        pen.directed_quad(
+            pen.ui_art.beam,
             eye,
             ahead * length,
             BEAM_WIDTH * pen.unit,

@@ -15,7 +15,7 @@ mod zoom;
 
 use cub3d_edit::{BrushId, Thumbnail};
 use cub3d_engine::view::sheets::Sheets;
-use cub3d_engine::view::{Framing, View};
+use cub3d_engine::view::{View, Viewport};
 use cub3d_format::Level;
 use cub3d_game::Game;
 use cub3d_render::scene::Scene;
@@ -27,7 +27,8 @@ use crate::ScreenView;
 pub(super) use self::art::EditorArt;
 pub use self::panes::{Panes, Tab};
 pub use self::state::{
-    ButtonGroup, ButtonUi, EditorUi, FindingUi, Hotspot, List, Picker, PickerPage, Sketch, Widget,
+    ButtonGroup, ButtonUi, DragPreview, EditorUi, FindingUi, Hotspot, List, Picker, PickerPage,
+    Widget,
 };
 use self::widgets::Widgets;
 use self::zone_looks::ZoneLooks;
@@ -71,11 +72,11 @@ impl ScreenView {
             style,
             ..
         } = editor.panes;
-        let framing = Framing {
+        let viewport = Viewport {
             first_person: true,
-            ..Framing::still(preview.size().as_uvec2(), None)
+            ..Viewport::still(preview.size().as_uvec2(), None)
         };
-        self.world.compose(game, &framing);
+        self.world.compose(game, &viewport);
         let scene = self.world.scene_mut();
         scene.bakes_only_what_shows = true;
         scene.inset(preview.min.as_uvec2(), screen);
@@ -102,7 +103,7 @@ impl ScreenView {
         bars::draw_toolbar(widgets);
         bars::draw_tabs(widgets);
         if preview.size() != Vec2::ONE {
-            widgets.note(preview, Widget::LiveView, "Drag to turn and walk");
+            widgets.add_hotspot(preview, Widget::LiveView, "Drag to turn and walk");
         }
         bars::draw_status(widgets);
         shell_ui.draw(&mut self.card, pen);

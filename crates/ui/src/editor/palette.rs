@@ -6,7 +6,7 @@ use cub3d_render::scene::WHITE;
 use glam::{Vec2, vec2};
 
 use super::state::{ButtonGroup, List, Widget};
-use super::widgets::{PAPER, Widgets};
+use super::widgets::{DARK_BACKGROUND, Widgets};
 use super::zone_looks::ZoneLooks;
 
 /// A brush's side in units: the first if all brushes fit at that size, else the second.
@@ -77,7 +77,7 @@ fn offer(index: usize, rect: Rect, widgets: &mut Widgets<'_, '_>) {
 }
 
 fn draw_tile(brush: &Brush, rect: Rect, widgets: &mut Widgets<'_, '_>) {
-    widgets.pen.fill(rect, PAPER);
+    widgets.pen.fill(rect, DARK_BACKGROUND);
     if let Some(art) = widgets.art.of(brush) {
         widgets.pen.image(art.patch, rect, WHITE);
     }
@@ -99,19 +99,19 @@ fn draw_tile(brush: &Brush, rect: Rect, widgets: &mut Widgets<'_, '_>) {
         let corner = rect.max - widgets.pen.style.size * vec2(0.1, 0.55);
         widgets
             .pen
-            .edged_text(&name.to_string(), corner, Align::Right, WHITE);
+            .outlined_text(&name.to_string(), corner, Align::Right, WHITE);
     }
 }
 
 fn draw_zone(brush: &Brush, mut rect: Rect, zones: &ZoneLooks, widgets: &mut Widgets<'_, '_>) {
     let clauses = brush.clauses.clone().unwrap_or_default();
-    widgets.pen.fill(rect, PAPER);
+    widgets.pen.fill(rect, DARK_BACKGROUND);
     let swatch = rect.cut_left(rect.size().y);
     widgets.pen.fill(swatch, zones.like(&clauses).color);
     if let Some(name) = brush.character() {
         widgets
             .pen
-            .edged_text(&name.to_string(), swatch.center(), Align::Center, TEXT);
+            .outlined_text(&name.to_string(), swatch.center(), Align::Center, TEXT);
     }
     let name = brush.name.replace("height ", "");
     widgets.label(

@@ -12,7 +12,7 @@ use cub3d_engine::view::pen::{MIN_TEXT_POINTS, MIN_TOUCH_POINTS, Rect};
 use glam::{UVec2, Vec2, vec2};
 
 /// In units, as are the other lengths. On a screen larger than this, units are scaled up.
-const ROOMY: Vec2 = vec2(1120.0, 630.0);
+const REFERENCE_SIZE: Vec2 = vec2(1120.0, 630.0);
 /// The smallest screen that shows all panels at once, for a mouse and for touch.
 const MIN_FOR_POINTER: Vec2 = vec2(720.0, 380.0);
 const MIN_FOR_TOUCH: Vec2 = vec2(960.0, 640.0);
@@ -78,7 +78,7 @@ pub struct Panes {
 impl Panes {
     pub fn new(screen: UVec2, scale_factor: f32, is_for_touch: bool, tab: Tab) -> Self {
         let size = screen.as_vec2();
-        let by_window = (4.0 * (size / ROOMY).min_element()).floor() / 4.0;
+        let by_window = (4.0 * (size / REFERENCE_SIZE).min_element()).floor() / 4.0;
         let unit = by_window.max(scale_factor).max(1.0);
         let (row, least) = if is_for_touch {
             (TOUCH_ROW, MIN_FOR_TOUCH)
@@ -131,7 +131,7 @@ impl Panes {
             .inspector
             .cut_top((side * 9.0 / 16.0).min(PREVIEW_SHARE * size.y));
         self.palette = self.grid.cut_left(PALETTE_WIDTH * self.unit);
-        let lines = if size.y / self.unit > ROOMY.y {
+        let lines = if size.y / self.unit > REFERENCE_SIZE.y {
             4.0
         } else {
             3.0

@@ -8,7 +8,7 @@ use cub3d_render::scene::{BLACK, Color, WHITE};
 use glam::{Vec2, vec2, vec3};
 
 use super::state::{List, Picker, PickerPage, Widget};
-use super::widgets::{PAPER, Widgets};
+use super::widgets::{DARK_BACKGROUND, Widgets};
 
 /// In units.
 const THUMBNAIL_SIDE: f32 = 42.0;
@@ -31,7 +31,7 @@ pub(super) fn draw(picker: Picker, value: &str, mut room: Rect, widgets: &mut Wi
         ACCENT,
     );
 
-    let offer = |word: &str| Widget::Offer(word.into());
+    let offer = |word: &str| Widget::Choice(word.into());
     let mut buttons = Vec::new();
     if let ValueKind::Surface(words) = part.value_kind {
         for (label, page) in [
@@ -42,7 +42,7 @@ pub(super) fn draw(picker: Picker, value: &str, mut room: Rect, widgets: &mut Wi
         }
         buttons.extend(words.iter().map(|&word| (word, word == value, offer(word))));
     }
-    if part.usual.is_empty() {
+    if part.default_value.is_empty() {
         buttons.push(("none", value.is_empty(), offer("")));
     }
     if picker.page != PickerPage::Words {
@@ -82,7 +82,7 @@ fn draw_images(folders: ImageFolders, value: &str, room: Rect, widgets: &mut Wid
     for (index, slot) in widgets.table(List::Picker, room, (shown.len(), THUMBNAIL_SIDE), None) {
         let (image, patch) = shown[index];
         let rect = slot.grown(-2.0 * widgets.pen.unit);
-        widgets.pen.fill(rect, PAPER);
+        widgets.pen.fill(rect, DARK_BACKGROUND);
         match patch {
             Some(patch) => widgets.pen.image(*patch, rect, WHITE),
             None => widgets.label(
@@ -94,7 +94,7 @@ fn draw_images(folders: ImageFolders, value: &str, room: Rect, widgets: &mut Wid
         if image.name == value {
             widgets.pen.outline(rect, ACCENT);
         }
-        widgets.offer(rect, Widget::Offer(image.name.clone()), &image.name);
+        widgets.offer(rect, Widget::Choice(image.name.clone()), &image.name);
     }
 }
 
@@ -109,7 +109,11 @@ fn draw_swatches(mut row: Rect, widgets: &mut Widgets<'_, '_>) {
     for color in SWATCHES.into_iter().step_by(stride) {
         let rect = row.cut_left(width).grown(-widgets.pen.unit);
         widgets.pen.fill(rect, opaque(color));
-        widgets.offer(rect, Widget::Offer(write_color(color)), &write_color(color));
+        widgets.offer(
+            rect,
+            Widget::Choice(write_color(color)),
+            &write_color(color),
+        );
     }
 }
 
@@ -132,7 +136,7 @@ fn draw_colors(picker: Picker, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
         widgets.pen.fill(rest, pure(share));
     }
     draw_handle(hues, vec2(picker.tint.x, 0.5), widgets);
-    widgets.note(hues, Widget::Hue, "hue");
+    widgets.add_hotspot(hues, Widget::Hue, "hue");
 
     let shades = room.grown(-3.0 * unit).clipped(room);
     let [across, down] = [Vec2::X, Vec2::Y].map(|axis| axis * shades.size());
@@ -141,9 +145,9 @@ fn draw_colors(picker: Picker, mut room: Rect, widgets: &mut Widgets<'_, '_>) {
     widgets.pen.image(ramp, shades, pure(picker.tint.x));
     widgets
         .pen
-        .spanned(ramp, shades.center(), [down, -across], BLACK);
+        .oriented_quad(ramp, shades.center(), [down, -across], BLACK);
     draw_handle(shades, vec2(picker.tint.y, 1.0 - picker.tint.z), widgets);
-    widgets.note(shades, Widget::Shade, "shade");
+    widgets.add_hotspot(shades, Widget::Shade, "shade");
 }
 
 /// `place` is in fractions of the rectangle's size.

@@ -2,7 +2,7 @@
 
 use cub3d_edit::cells::{Block, Run};
 use cub3d_edit::form::{ClauseSpec, Field, Form};
-use cub3d_edit::heights::Flight;
+use cub3d_edit::heights::Staircase;
 use cub3d_edit::{Brush, Document, Layer, Link, Thumbnail};
 use cub3d_engine::view::pen::Rect;
 use cub3d_format::Severity;
@@ -24,7 +24,7 @@ pub struct EditorUi<'a> {
     pub reveals_brush: bool,
     pub zoom: Zoom,
     pub hovered: Option<IVec2>,
-    pub sketch: Sketch,
+    pub drag_preview: DragPreview,
     pub selection: Option<Block>,
     pub last_stroke: &'a [Run],
     pub links: &'a [Link],
@@ -67,15 +67,15 @@ pub struct ButtonUi {
     pub label: &'static str,
     pub hint: &'static str,
     pub is_on: bool,
-    pub is_useful: bool,
+    pub is_enabled: bool,
 }
 
 /// What a drag will do when it ends.
-pub enum Sketch {
+pub enum DragPreview {
     Nothing,
     Line([IVec2; 2]),
     Block(Block),
-    Stairs(Flight),
+    Stairs(Staircase),
 }
 
 pub struct FindingUi<'a> {
@@ -122,10 +122,10 @@ pub enum Widget {
     Button(usize),
     Tab(Tab),
     Brush(usize),
-    Tick(&'static ClauseSpec),
+    Checkbox(&'static ClauseSpec),
     Field(Field),
     /// A value for the picker's field.
-    Offer(String),
+    Choice(String),
     Page(PickerPage),
     TypeValue,
     ClosePicker,
@@ -137,7 +137,7 @@ pub enum Widget {
     List {
         list: List,
         first: usize,
-        last_first: usize,
+        max_scroll: usize,
     },
     Scrollbar(List),
     LiveView,

@@ -10,9 +10,9 @@ use super::art::EditorArt;
 use super::panes::PADDING;
 use super::state::{ButtonGroup, ButtonUi, EditorUi, Hotspot, List, Widget};
 
-pub(super) const PAPER: Color = [18, 19, 24, 255];
+pub(super) const DARK_BACKGROUND: Color = [18, 19, 24, 255];
 pub(super) const BACKGROUND: Color = [30, 31, 38, 255];
-pub(super) const FAULT: Color = [255, 80, 70, 255];
+pub(super) const ERROR_COLOR: Color = [255, 80, 70, 255];
 const BUTTON: Color = [50, 52, 63, 255];
 pub(super) const CHOSEN: Color = [120, 90, 30, 255];
 const POINTED_AT: Color = [255, 255, 255, 28];
@@ -40,7 +40,7 @@ impl Widgets<'_, '_> {
         self.editor.panes.row_height
     }
 
-    pub fn note(&mut self, rect: Rect, widget: Widget, hint: &str) {
+    pub fn add_hotspot(&mut self, rect: Rect, widget: Widget, hint: &str) {
         let hint = hint.into();
         self.hotspots.push(Hotspot { rect, widget, hint });
     }
@@ -51,7 +51,7 @@ impl Widgets<'_, '_> {
         if rect.contains(self.editor.cursor) && !self.editor.panes.is_for_touch {
             self.pen.fill(rect, POINTED_AT);
         }
-        self.note(rect, widget, hint);
+        self.add_hotspot(rect, widget, hint);
     }
 
     pub fn width_for(&self, text: &str) -> f32 {
@@ -81,7 +81,7 @@ impl Widgets<'_, '_> {
         let rect = slot.grown(-self.pen.unit);
         self.pen
             .fill(rect, if button.is_on { CHOSEN } else { BUTTON });
-        let [key_color, color] = if button.is_useful {
+        let [key_color, color] = if button.is_enabled {
             [ACCENT, TEXT]
         } else {
             [IDLE; 2]
@@ -132,24 +132,24 @@ impl Widgets<'_, '_> {
         wanted: Option<usize>,
     ) -> impl Iterator<Item = (usize, Rect)> + use<> {
         let fitting = (rect.size().y / row_height) as usize;
-        let last_first = count.saturating_sub(fitting.max(1));
-        let mut first = self.editor.scrolls[list as usize].min(last_first);
+        let max_scroll = count.saturating_sub(fitting.max(1));
+        let mut first = self.editor.scrolls[list as usize].min(max_scroll);
         if let Some(wanted) = wanted {
             first = first
                 .min(wanted)
                 .max((wanted + 1).saturating_sub(fitting.max(1)));
         }
-        self.note(
+        self.add_hotspot(
             rect,
             Widget::List {
                 list,
                 first,
-                last_first,
+                max_scroll,
             },
             "",
         );
         let shown = first..count.min(first + fitting);
-        if last_first > 0 {
+        if max_scroll > 0 {
             let track = rect.cut_right(SCROLLBAR_WIDTH * self.pen.unit);
             self.scrollbar(list, track, shown.clone(), count);
         }
@@ -162,7 +162,7 @@ impl Widgets<'_, '_> {
             min: vec2(track.min.x, y_of(shown.start)),
             max: vec2(track.max.x, y_of(shown.end)),
         };
-        self.pen.fill(track, PAPER);
+        self.pen.fill(track, DARK_BACKGROUND);
         self.pen
             .fill(thumb.grown(-self.pen.unit).clipped(thumb), MUTED);
         // A finger drags the list itself.
@@ -196,7 +196,7 @@ impl Widgets<'_, '_> {
         let size = rect.size().x * 0.8;
         let from = rect.center() - way * size / 2.0;
         self.pen
-            .pointing(self.pen.kit.arrow, from, way * size, size, color);
+            .directed_quad(self.pen.ui_art.arrow, from, way * size, size, color);
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::panes::Panes;
 
-const PIXELS_A_CELL: [f64; 2] = [0.005, 256.0];
+const PIXELS_PER_CELL_RANGE: [f64; 2] = [0.005, 256.0];
 /// In units.
 const LARGEST_FITTED_CELL: f64 = 36.0;
 const READABLE_CELL: f64 = 20.0;
@@ -15,7 +15,7 @@ const READABLE_CELL: f64 = 20.0;
 pub struct Zoom {
     /// The point of the map, in cells, that is in the grid's middle.
     pub middle: DVec2,
-    pub pixels_a_cell: f64,
+    pub pixels_per_cell: f64,
 }
 
 impl Zoom {
@@ -25,7 +25,7 @@ impl Zoom {
         let largest = LARGEST_FITTED_CELL * f64::from(panes.unit);
         Self {
             middle: cells.as_dvec2() / 2.0,
-            pixels_a_cell: fitting.clamp(PIXELS_A_CELL[0], largest),
+            pixels_per_cell: fitting.clamp(PIXELS_PER_CELL_RANGE[0], largest),
         }
     }
 
@@ -33,29 +33,29 @@ impl Zoom {
     pub fn on(self, cell: IVec2, panes: &Panes) -> Self {
         Self {
             middle: cell.as_dvec2() + 0.5,
-            pixels_a_cell: self
-                .pixels_a_cell
+            pixels_per_cell: self
+                .pixels_per_cell
                 .max(READABLE_CELL * f64::from(panes.unit)),
         }
     }
 
     /// Zooms by `factor`, keeping the point at `pixel` fixed.
     pub fn magnified(self, factor: f64, pixel: Vec2, grid: Rect) -> Self {
-        let [least, most] = PIXELS_A_CELL;
-        let pixels_a_cell = (self.pixels_a_cell * factor).clamp(least, most);
+        let [least, most] = PIXELS_PER_CELL_RANGE;
+        let pixels_per_cell = (self.pixels_per_cell * factor).clamp(least, most);
         let fixed = self.point_at(pixel, grid);
         Self {
-            middle: fixed + (self.middle - fixed) * self.pixels_a_cell / pixels_a_cell,
-            pixels_a_cell,
+            middle: fixed + (self.middle - fixed) * self.pixels_per_cell / pixels_per_cell,
+            pixels_per_cell,
         }
     }
 
     pub fn point_at(&self, pixel: Vec2, grid: Rect) -> DVec2 {
-        self.middle + (pixel - grid.center()).as_dvec2() / self.pixels_a_cell
+        self.middle + (pixel - grid.center()).as_dvec2() / self.pixels_per_cell
     }
 
     pub(super) fn pixel_at(&self, point: DVec2, grid: Rect) -> Vec2 {
-        grid.center() + ((point - self.middle) * self.pixels_a_cell).as_vec2()
+        grid.center() + ((point - self.middle) * self.pixels_per_cell).as_vec2()
     }
 
     pub fn rect(&self, block: Block, grid: Rect) -> Rect {

@@ -25,7 +25,7 @@ struct Fader {
 
 impl Fader {
     /// `seconds` is the time for a full fade between 0 and 1.
-    fn aim(&mut self, goal: f32, seconds: f32) {
+    fn fade_to(&mut self, goal: f32, seconds: f32) {
         self.goal = goal;
         self.step = 1.0 / (seconds * SAMPLE_RATE as f32);
     }
@@ -35,19 +35,19 @@ impl Fader {
         self.value
     }
 
-    fn arrive(&mut self) {
+    fn snap_to_goal(&mut self) {
         self.value = self.goal;
     }
 
-    fn is_shut(&self) -> bool {
+    fn is_silent(&self) -> bool {
         self.value == 0.0 && self.goal == 0.0
     }
 }
 
 pub(super) struct Deck {
     theme: Theme,
-    news: CommandReader<Music>,
-    presence: Fader,
+    commands: CommandReader<Music>,
+    crossfade: Fader,
     fight: Fader,
     loudness: Fader,
     performance: Performance,
@@ -74,11 +74,11 @@ impl SoundData for LoadedDeck {
 
 impl Deck {
     pub fn load(theme: Theme) -> LoadedDeck {
-        let (writer, news) = command_writer_and_reader();
+        let (writer, commands) = command_writer_and_reader();
         let deck = Self {
             theme,
-            news,
-            presence: Fader::default(),
+            commands,
+            crossfade: Fader::default(),
             fight: Fader::default(),
             loudness: Fader::default(),
             performance: music::perform(theme),
@@ -92,20 +92,20 @@ impl Deck {
     }
 
     fn follow(&mut self, wanted: Music) {
-        let presence = f32::from(wanted.theme == Some(self.theme));
-        self.presence.aim(presence, music::THEME_FADE);
+        let crossfade = f32::from(wanted.theme == Some(self.theme));
+        self.crossfade.fade_to(crossfade, music::THEME_FADE);
         let (fight, seconds) = music::fight_fade(wanted);
-        self.fight.aim(fight, seconds);
-        self.loudness.aim(wanted.loudness, music::LOUDNESS_FADE);
+        self.fight.fade_to(fight, seconds);
+        self.loudness.fade_to(wanted.loudness, music::LOUDNESS_FADE);
     }
 
     /// Idles a silent deck: fades jump to their goals, and a theme that has faded out is rewound.
     fn rest(&mut self) {
-        self.presence.arrive();
-        self.fight.arrive();
-        self.loudness.arrive();
+        self.crossfade.snap_to_goal();
+        self.fight.snap_to_goal();
+        self.loudness.snap_to_goal();
         self.recent = [Frame::ZERO; 4];
-        if self.presence.is_shut() && !self.is_rewound {
+        if self.crossfade.is_silent() && !self.is_rewound {
             self.performance.rewind();
             self.next_in_block = BLOCK_FRAMES;
             self.is_rewound = true;
@@ -123,8 +123,8 @@ impl Deck {
         self.next_in_block += 1;
 
         // With this curve, a crossfade keeps nearly constant power.
-        let presence = self.presence.advance();
-        let gain = presence * (2.0 - presence) * self.loudness.advance();
+        let crossfade = self.crossfade.advance();
+        let gain = crossfade * (2.0 - crossfade) * self.loudness.advance();
         let mixed = gain * (calm + self.fight.advance() * fight);
         Frame::new(mixed.x, mixed.y)
     }
@@ -132,13 +132,13 @@ impl Deck {
 
 impl Sound for Deck {
     fn on_start_processing(&mut self) {
-        if let Some(wanted) = self.news.read() {
+        if let Some(wanted) = self.commands.read() {
             self.follow(wanted);
         }
     }
 
     fn process(&mut self, out: &mut [Frame], seconds_a_frame: f64, _: &Info) {
-        if self.presence.is_shut() || self.loudness.is_shut() {
+        if self.crossfade.is_silent() || self.loudness.is_silent() {
             self.rest();
             out.fill(Frame::ZERO);
             return;

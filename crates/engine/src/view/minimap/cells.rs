@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use cub3d_format::grid::SIDES;
-use cub3d_format::maze::{KeyColor, Maze, Role, Span, Tile};
+use cub3d_format::maze::{KeyColor, Maze, PanelAxis, Role, Tile};
 use cub3d_format::portal::Portal;
-use cub3d_format::zones::HIGHEST_JUMP;
+use cub3d_format::zones::MAX_LEDGE_HEIGHT;
 use cub3d_render::scene::Color;
 use glam::{DVec2, IVec2, Vec3, dvec2, ivec2, vec3};
 
-use super::chart::Chart;
+use super::map_view::MapView;
 use crate::view::pen::Pen;
 use crate::view::relief::{MOVER, Relief};
 
@@ -56,7 +56,7 @@ pub(in crate::view) fn key_color(key: KeyColor) -> Color {
 }
 
 /// A maze's current state, and which of its cells the player knows.
-pub(in crate::view) struct Survey<'a> {
+pub(in crate::view) struct MapState<'a> {
     pub maze: &'a Maze,
     pub relief: Option<Relief<'a>>,
     /// How far a door is open; 1 for a broken pane, and for a switch that is on.
@@ -65,30 +65,36 @@ pub(in crate::view) struct Survey<'a> {
 }
 
 pub(in crate::view) struct CellPainter<'a> {
-    survey: Survey<'a>,
-    chart: &'a Chart,
+    map_state: MapState<'a>,
+    map_view: &'a MapView,
 }
 
 impl<'a> CellPainter<'a> {
-    pub fn new(survey: Survey<'a>, chart: &'a Chart) -> Self {
-        Self { survey, chart }
+    pub fn new(map_state: MapState<'a>, map_view: &'a MapView) -> Self {
+        Self {
+            map_state,
+            map_view,
+        }
     }
 
     pub fn draw(&self, pen: &mut Pen<'_>) {
-        let chart = self.chart;
-        let reach = chart.panel.size().as_dvec2() / 2.0 / chart.pixels_per_cell;
-        let min = (chart.center - reach).floor().as_ivec2().max(IVec2::ZERO);
-        let max = (chart.center + reach).ceil().as_ivec2();
-        let max = max.min(self.survey.maze.cells.size());
+        let map_view = self.map_view;
+        let reach = map_view.panel.size().as_dvec2() / 2.0 / map_view.pixels_per_cell;
+        let min = (map_view.center - reach)
+            .floor()
+            .as_ivec2()
+            .max(IVec2::ZERO);
+        let max = (map_view.center + reach).ceil().as_ivec2();
+        let max = max.min(self.map_state.maze.cells.size());
         let smallest = SMALLEST_CELL_SIDE * f64::from(pen.unit);
         // An odd stride cannot land on a regular maze's walls alone.
-        let stride = (smallest / chart.pixels_per_cell).ceil() as usize | 1;
-        let marks_floors = chart.pixels_per_cell >= SMALLEST_MARKED_SIDE * f64::from(pen.unit);
+        let stride = (smallest / map_view.pixels_per_cell).ceil() as usize | 1;
+        let marks_floors = map_view.pixels_per_cell >= SMALLEST_MARKED_SIDE * f64::from(pen.unit);
         for y in (min.y..max.y).step_by(stride) {
             let row = (min.x..max.x).step_by(stride).map(|x| ivec2(x, y));
             let colored = row.clone().map(|cell| (cell, self.color(cell)));
             self.draw_runs(colored, ivec2(max.x, y + stride as i32), pen);
-            for cell in row.filter(|&cell| (self.survey.is_known)(cell)) {
+            for cell in row.filter(|&cell| (self.map_state.is_known)(cell)) {
                 if marks_floors {
                     self.mark_floor(cell, pen);
                 }
@@ -99,20 +105,21 @@ impl<'a> CellPainter<'a> {
 
     /// `None` outside the map, and for cells that the player does not know.
     fn color(&self, cell: IVec2) -> Option<Color> {
-        if self.survey.maze.cells[cell] == Maze::OUTSIDE || !(self.survey.is_known)(cell) {
+        if self.map_state.maze.cells[cell] == Maze::OUTSIDE || !(self.map_state.is_known)(cell) {
             return None;
         }
         let floor = |relief: &Relief<'_>| relief.color(cell);
-        Some(match self.survey.maze.properties(cell).role {
+        Some(match self.map_state.maze.properties(cell).role {
             Some(Role::Exit) => EXIT,
             _ if self.looks_like_wall(cell) => WALL,
-            _ => self.survey.relief.as_ref().map_or(FLOOR, floor),
+            _ => self.map_state.relief.as_ref().map_or(FLOOR, floor),
         })
     }
 
     fn looks_like_wall(&self, cell: IVec2) -> bool {
-        let is_secret = self.survey.maze.properties(cell).role == Some(Role::Secret);
-        self.survey.maze.tile(cell).is_wall() || (is_secret && (self.survey.openness)(cell) == 0.0)
+        let is_secret = self.map_state.maze.properties(cell).role == Some(Role::Secret);
+        self.map_state.maze.tile(cell).is_wall()
+            || (is_secret && (self.map_state.openness)(cell) == 0.0)
     }
 
     /// Draws a row of cells, as one rectangle for each run of a colour. `end` is the row's far
@@ -128,7 +135,7 @@ impl<'a> CellPainter<'a> {
             run = row.find(|&(_, next)| next != color);
             let right = run.map_or(end.x, |(cell, _)| cell.x);
             if let Some(color) = color {
-                self.chart
+                self.map_view
                     .fill(start.as_dvec2(), end.with_x(right).as_dvec2(), color, pen);
             }
         }
@@ -137,7 +144,7 @@ impl<'a> CellPainter<'a> {
     /// Draws a frame on a moving floor, and a shadow below each ledge that is too high to jump
     /// onto.
     fn mark_floor(&self, cell: IVec2, pen: &mut Pen<'_>) {
-        let Some(relief) = &self.survey.relief else {
+        let Some(relief) = &self.map_state.relief else {
             return;
         };
         if self.looks_like_wall(cell) {
@@ -148,42 +155,42 @@ impl<'a> CellPainter<'a> {
             // Hollow, so that it is not taken for a key.
             self.fill_square(cell, MOVER_HOLLOW_SIDE, relief.color(cell), pen);
         }
-        let (_, highest) = self.survey.maze.zones.at(cell).floor_range();
+        let (_, highest) = self.map_state.maze.zones.at(cell).floor_range();
         for side in SIDES {
-            let (next, _) = self.survey.maze.zones.at(cell + side).floor_range();
-            if next - highest > HIGHEST_JUMP && !self.looks_like_wall(cell + side) {
+            let (next, _) = self.map_state.maze.zones.at(cell + side).floor_range();
+            if next - highest > MAX_LEDGE_HEIGHT && !self.looks_like_wall(cell + side) {
                 self.fill_edge(cell, side, LEDGE_THICKNESS, LEDGE, pen);
             }
         }
     }
 
     fn mark_tile(&self, cell: IVec2, pen: &mut Pen<'_>) {
-        match *self.survey.maze.tile(cell) {
+        match *self.map_state.maze.tile(cell) {
             Tile::Floor | Tile::Sprite { .. } | Tile::Wall(_) => {}
             Tile::Door { span, .. } => self.draw_door(cell, span, pen),
             Tile::Pane { span, .. } => self.draw_pane(cell, span, pen),
             Tile::Mirror(_) => self.draw_mirror(cell, pen),
             Tile::Portal { portal, .. } => {
-                let color = portal_color(self.survey.maze, portal);
+                let color = portal_color(self.map_state.maze, portal);
                 self.fill_edge(cell, portal.entrance.side, PORTAL_THICKNESS, color, pen);
             }
             Tile::Switch { .. } => self.draw_switch(cell, pen),
         }
     }
 
-    fn draw_door(&self, cell: IVec2, span: Span, pen: &mut Pen<'_>) {
-        let color = match self.survey.maze.properties(cell).role {
+    fn draw_door(&self, cell: IVec2, span: PanelAxis, pen: &mut Pen<'_>) {
+        let color = match self.map_state.maze.properties(cell).role {
             Some(Role::Secret) => return,
             Some(Role::Lock(key)) => key_color(key),
             _ => SHUT_DOOR,
         };
-        let open = (self.survey.openness)(cell);
+        let open = (self.map_state.openness)(cell);
         self.fill_panel(cell, span, [0.0..open, DOOR_GAP], OPEN_DOOR, pen);
         self.fill_panel(cell, span, [open..1.0, DOOR_PANEL], color, pen);
     }
 
-    fn draw_pane(&self, cell: IVec2, span: Span, pen: &mut Pen<'_>) {
-        if (self.survey.openness)(cell) < 1.0 {
+    fn draw_pane(&self, cell: IVec2, span: PanelAxis, pen: &mut Pen<'_>) {
+        if (self.map_state.openness)(cell) < 1.0 {
             let through = self.across_middle(PANE_THICKNESS);
             self.fill_panel(cell, span, [0.0..1.0, through], PANE, pen);
         }
@@ -198,7 +205,7 @@ impl<'a> CellPainter<'a> {
     }
 
     fn draw_switch(&self, cell: IVec2, pen: &mut Pen<'_>) {
-        let is_on = (self.survey.openness)(cell) > 0.0;
+        let is_on = (self.map_state.openness)(cell) > 0.0;
         let color = if is_on { SWITCH_ON } else { SWITCH_OFF };
         self.fill_square(cell, PLATE_SIDE, SWITCH_PLATE, pen);
         self.fill_square(cell, SWITCH_SIDE, color, pen);
@@ -207,8 +214,8 @@ impl<'a> CellPainter<'a> {
     /// Rounds a thickness to whole pixels, at least one, so that a line neither vanishes nor swells
     /// as the map scrolls. The result is never more than a cell.
     fn snapped(&self, thickness: f64) -> f64 {
-        let pixels = (thickness * self.chart.pixels_per_cell).round().max(1.0);
-        (pixels / self.chart.pixels_per_cell).min(1.0)
+        let pixels = (thickness * self.map_view.pixels_per_cell).round().max(1.0);
+        (pixels / self.map_view.pixels_per_cell).min(1.0)
     }
 
     fn across_middle(&self, thickness: f64) -> Range<f64> {
@@ -219,7 +226,7 @@ impl<'a> CellPainter<'a> {
     fn fill_square(&self, cell: IVec2, side: f64, color: Color, pen: &mut Pen<'_>) {
         let Range { start, end } = self.across_middle(side);
         let corner = cell.as_dvec2();
-        self.chart.fill(corner + start, corner + end, color, pen);
+        self.map_view.fill(corner + start, corner + end, color, pen);
     }
 
     /// Fills a strip just inside one side of a cell.
@@ -227,13 +234,13 @@ impl<'a> CellPainter<'a> {
         let inset = side.as_dvec2() * (1.0 - self.snapped(thickness));
         let from = cell.as_dvec2() + inset.max(DVec2::ZERO);
         let to = cell.as_dvec2() + 1.0 + inset.min(DVec2::ZERO);
-        self.chart.fill(from, to, color, pen);
+        self.map_view.fill(from, to, color, pen);
     }
 
     fn fill_panel(
         &self,
         cell: IVec2,
-        span: Span,
+        span: PanelAxis,
         [along, through]: [Range<f64>; 2],
         color: Color,
         pen: &mut Pen<'_>,
@@ -243,7 +250,7 @@ impl<'a> CellPainter<'a> {
         };
         let from = point(along.start, through.start);
         let to = point(along.end, through.end);
-        self.chart.fill(from, to, color, pen);
+        self.map_view.fill(from, to, color, pen);
     }
 }
 

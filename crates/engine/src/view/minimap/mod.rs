@@ -4,18 +4,18 @@
 //! map.
 
 mod cells;
-mod chart;
+mod map_view;
 #[cfg(test)]
 mod tests;
 
 use cub3d_render::scene::{BLACK, Camera, Color};
 use glam::{DVec2, Vec2};
 
-pub(super) use self::cells::{CellPainter, EXIT, Survey, key_color};
-pub(super) use self::chart::Chart;
+pub(super) use self::cells::{CellPainter, EXIT, MapState, key_color};
+pub(super) use self::map_view::MapView;
 
-use self::chart::{MARGIN, PANEL_SIDE};
-use super::Framing;
+use self::map_view::{MARGIN, PANEL_SIDE};
+use super::Viewport;
 use super::pen::{ACCENT, Pen};
 
 const VIEW_CONE: Color = [255, 232, 150, 170];
@@ -39,25 +39,25 @@ pub(super) struct MapDot {
 
 /// Returns the mapping from cells to the screen that it used.
 pub(super) fn draw(
-    survey: Survey<'_>,
+    map_state: MapState<'_>,
     dots: impl Iterator<Item = MapDot>,
     camera: &Camera,
-    framing: &Framing,
+    viewport: &Viewport,
     pen: &mut Pen<'_>,
-) -> Chart {
-    let chart = if framing.whole_map {
-        Chart::whole(survey.maze, pen)
+) -> MapView {
+    let map_view = if viewport.whole_map {
+        MapView::whole(map_state.maze, pen)
     } else {
-        Chart::around(camera.position, pen)
+        MapView::around(camera.position, pen)
     };
-    let margin = if framing.whole_map { MARGIN } else { 0.0 };
-    pen.panel(chart.panel.grown(margin * pen.unit));
-    CellPainter::new(survey, &chart).draw(pen);
+    let margin = if viewport.whole_map { MARGIN } else { 0.0 };
+    pen.panel(map_view.panel.grown(margin * pen.unit));
+    CellPainter::new(map_state, &map_view).draw(pen);
     for MapDot { position, color } in dots {
-        chart.fill(position - DOT_REACH, position + DOT_REACH, color, pen);
+        map_view.fill(position - DOT_REACH, position + DOT_REACH, color, pen);
     }
-    draw_player(chart.to_screen(camera.position), camera, pen);
-    chart
+    draw_player(map_view.to_screen(camera.position), camera, pen);
+    map_view
 }
 
 fn draw_player(at: Vec2, camera: &Camera, pen: &mut Pen<'_>) {
@@ -66,10 +66,10 @@ fn draw_player(at: Vec2, camera: &Camera, pen: &mut Pen<'_>) {
     let spread = pen.screen.size().x / 2.0 / camera.focal_across();
     let length = CONE_SHARE * PANEL_SIDE * pen.unit / spread.hypot(1.0);
     let width = 2.0 * length * spread;
-    pen.pointing(pen.kit.beam, at, ahead * length, width, VIEW_CONE);
+    pen.directed_quad(pen.ui_art.beam, at, ahead * length, width, VIEW_CONE);
     for (side, color) in [(ARROW_OUTLINE_SIDE, BLACK), (ARROW_SIDE, ACCENT)] {
         let size = side * pen.unit;
         let tail = at - ahead * size * ARROW_TAIL;
-        pen.pointing(pen.kit.arrow, tail, ahead * size, size, color);
+        pen.directed_quad(pen.ui_art.arrow, tail, ahead * size, size, color);
     }
 }

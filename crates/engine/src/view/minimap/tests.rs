@@ -2,41 +2,41 @@ use cub3d_format::testing::level;
 use cub3d_render::scene::{Color, Quad};
 use glam::{DVec2, IVec2, UVec2, dvec2, ivec2};
 
-use super::cells::{CellPainter, MIRROR, PANE, SWITCH_OFF, SWITCH_ON, Survey};
-use super::chart::Chart;
-use crate::view::kit::Kit;
+use super::cells::{CellPainter, MIRROR, MapState, PANE, SWITCH_OFF, SWITCH_ON};
+use super::map_view::MapView;
 use crate::view::pen::{Pen, Rect};
 use crate::view::relief::{MOVER, ZoneColors};
 use crate::view::sheets::Sheets;
+use crate::view::ui_art::UiArt;
 
 /// The whole map, as it is drawn.
 struct DrawnMap {
-    chart: Chart,
+    map_view: MapView,
     quads: Vec<Quad>,
 }
 
 impl DrawnMap {
     fn of(lines: &[&str], openness: f64) -> Self {
         let maze = level(lines).maze();
-        let kit = Kit::new(&mut Sheets::default());
+        let ui_art = UiArt::new(&mut Sheets::default());
         let mut overlay = Default::default();
-        let mut pen = Pen::new(&mut overlay, &kit, UVec2::splat(1000), 1.0);
-        let chart = Chart::whole(&maze, &pen);
+        let mut pen = Pen::new(&mut overlay, &ui_art, UVec2::splat(1000), 1.0);
+        let map_view = MapView::whole(&maze, &pen);
         let colors = ZoneColors::of(&maze.zones);
-        let survey = Survey {
+        let map_state = MapState {
             maze: &maze,
             relief: colors.over(&maze.zones),
             openness: &|_| openness,
             is_known: &|_| true,
         };
-        CellPainter::new(survey, &chart).draw(&mut pen);
+        CellPainter::new(map_state, &map_view).draw(&mut pen);
         let quads = overlay.quads;
-        Self { chart, quads }
+        Self { map_view, quads }
     }
 
     /// That of the last quad to cover a point of the map.
     fn color(&self, point: DVec2) -> Color {
-        let pixel = self.chart.to_screen(point);
+        let pixel = self.map_view.to_screen(point);
         let covers = |quad: &&Quad| {
             let size = quad.axes.x_axis + quad.axes.y_axis;
             Rect::at(quad.origin, size).contains(pixel)

@@ -11,11 +11,11 @@ use cub3d_render::scene::{Color, Scene};
 use glam::vec2;
 
 use self::chosen::ChosenRay;
-use super::Framing;
+use super::Viewport;
 use super::pen::{ACCENT, Pen, Rect};
 use super::relief::Relief;
 
-const PAPER: Color = [18, 19, 24, 255];
+const DARK_BACKGROUND: Color = [18, 19, 24, 255];
 const FAINT_COLUMN: Color = [255, 196, 72, 130];
 
 /// The selected column, as a fraction of the picture's width.
@@ -55,7 +55,7 @@ pub(super) struct RayView<'a> {
 
 impl RayView<'_> {
     /// The numbers are computed for the size and camera of `measured`.
-    pub fn draw(self, column: ChosenColumn, measured: &Framing, pen: &mut Pen<'_>) {
+    pub fn draw(self, column: ChosenColumn, measured: &Viewport, pen: &mut Pen<'_>) {
         let Self { scene, probe, .. } = self;
         let view = Rect::at(scene.corner.as_vec2(), scene.size.as_vec2());
         let beside = Rect {
@@ -66,8 +66,8 @@ impl RayView<'_> {
             min: view.min.with_y(view.max.y),
             ..pen.screen
         };
-        pen.fill(beside, PAPER);
-        pen.fill(below, PAPER);
+        pen.fill(beside, DARK_BACKGROUND);
+        pen.fill(below, DARK_BACKGROUND);
         mark_column(column.ray(scene, probe), view, pen);
 
         let shown = (scene.size, scene.camera);

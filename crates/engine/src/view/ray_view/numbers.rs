@@ -14,7 +14,7 @@ use crate::view::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
 /// In units.
 const MARGIN: f32 = 4.0;
 /// The panel has room for at least so many characters and lines, where the window allows.
-const LEAST_TEXT: Vec2 = vec2(38.0, 16.0);
+const MIN_TEXT: Vec2 = vec2(38.0, 16.0);
 /// In points.
 const MIN_TEXT_SIZE: f32 = 11.0;
 /// The number of lines other than the DDA steps.
@@ -90,7 +90,7 @@ pub(super) fn draw(ray: ChosenRay<'_>, room: Rect, pen: &mut Pen<'_>) {
     let fixed = usual_style.with_face(Typeface::Fixed);
     let panel = room.grown(-MARGIN * pen.unit);
     let character = vec2(fixed.advance('0'), fixed.line_height());
-    let fitting = (panel.size() / (LEAST_TEXT * character)).min_element();
+    let fitting = (panel.size() / (MIN_TEXT * character)).min_element();
     let size = (fixed.size * fitting.min(1.0)).floor();
     pen.style = TextStyle::new(Typeface::Fixed, size.max(MIN_TEXT_SIZE * pen.scale_factor));
     pen.prepare(pen.style, ASCII);

@@ -13,16 +13,16 @@ use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{Billboard, Scene, Sides, TextureId};
 
 use super::snapshot::Snapshot;
-use crate::view::sheets::{Brightness, cutouts, cutouts_of};
+use crate::view::sheets::{Brightness, add_sprite_frames, load_sprite_frames};
 
 /// A whole strip has the walk from eight sides, and then the frames of attack, pain and death. A
 /// short one has the walk from the front alone.
 const WHOLE_STRIP: usize = 41;
 const SHORT_STRIP: usize = 13;
 const WALK_FRAMES: u32 = 4;
-const TICKS_A_STEP: u32 = 9;
+const TICKS_PER_STEP: u32 = 9;
 /// In cells: how far the player walks in each frame.
-const WALKED_A_FRAME: f64 = STEP_LENGTH / WALK_FRAMES as f64;
+const DISTANCE_PER_FRAME: f64 = STEP_LENGTH / WALK_FRAMES as f64;
 /// Any slower, the player is shown standing.
 const SLOWEST_WALK: f64 = WALK_SPEED / 8.0;
 
@@ -36,7 +36,7 @@ struct Skin {
 impl Skin {
     fn own(clip: &Clip, packed: &mut PackedMaze) -> Self {
         Self {
-            frames: cutouts_of(packed, clip),
+            frames: add_sprite_frames(packed, clip),
             fps: clip.fps,
         }
     }
@@ -74,7 +74,7 @@ impl ActorArt {
             player: Vec::new(),
         };
         if shows_player {
-            art.player = cutouts(packed, "enemies/player.png", Brightness::Lit);
+            art.player = load_sprite_frames(packed, "enemies/player.png", Brightness::Lit);
         }
         let mut built_in: BTreeMap<&str, Skin> = BTreeMap::new();
         for tile in (0..maze.tiles.len()).map(|tile| tile as u8) {
@@ -82,7 +82,7 @@ impl ActorArt {
                 continue;
             };
             let load = || Skin {
-                frames: cutouts(packed, species.art, Brightness::Lit),
+                frames: load_sprite_frames(packed, species.art, Brightness::Lit),
                 fps: 0.0,
             };
             let skin = match maze.breeds.get(&tile).and_then(|breed| breed.skin.as_ref()) {
@@ -94,7 +94,8 @@ impl ActorArt {
         if maze.has_role(|_| true) {
             for (name, _) in Item::NAMED {
                 // Items glow, so that a dark corner does not hide one.
-                let frames = cutouts(packed, &format!("pickups/{name}.png"), Brightness::Glowing);
+                let frames =
+                    load_sprite_frames(packed, &format!("pickups/{name}.png"), Brightness::Glowing);
                 art.items.push(frames[0]);
             }
         }
@@ -110,7 +111,7 @@ impl ActorArt {
                 ..Billboard::standing(center(cell), now.floor(cell), texture)
             });
         }
-        for (actor, id) in game.horde.actors.iter().zip(0..) {
+        for (actor, id) in game.actors.list.iter().zip(0..) {
             let Some((texture, has_sides)) = self.skins[&actor.tile].frame(actor, scene.time)
             else {
                 continue;
@@ -136,7 +137,7 @@ impl ActorArt {
         let frame = if motion.pace < SLOWEST_WALK {
             0
         } else {
-            (motion.walked / WALKED_A_FRAME) as usize % WALK_FRAMES as usize
+            (motion.walked / DISTANCE_PER_FRAME) as usize % WALK_FRAMES as usize
         };
         let texture = *self.player.get(frame)?;
         let base = now.shooter.footing.shown(now.blend) as f32;
@@ -159,6 +160,6 @@ fn frame_in_strip(actor: &Actor) -> (u32, bool) {
     match row.ticks {
         Some(ticks) => (first + (actor.ticks * count / ticks).min(count - 1), false),
         None if actor.phase == Phase::Dead => (first, false),
-        None => (actor.ticks / TICKS_A_STEP % count, true),
+        None => (actor.ticks / TICKS_PER_STEP % count, true),
     }
 }

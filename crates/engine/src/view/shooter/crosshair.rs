@@ -54,8 +54,8 @@ fn draw_mark(strength: f32, pen: &mut Pen<'_>) {
         for side in SIDES {
             let way = side.as_vec2().rotate(vec2(1.0, 1.0).normalize()) * pen.unit;
             let from = pen.screen.center() + way * MARK_SPREAD;
-            pen.pointing(
-                pen.kit.white,
+            pen.directed_quad(
+                pen.ui_art.white,
                 from,
                 way * MARK_STROKE,
                 width * pen.unit,

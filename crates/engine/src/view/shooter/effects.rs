@@ -11,7 +11,7 @@ use cub3d_render::scene::{Billboard, Flash, Scene, TextureId};
 use glam::DVec2;
 
 use super::snapshot::Snapshot;
-use crate::view::sheets::{Brightness, cutouts};
+use crate::view::sheets::{Brightness, load_sprite_frames};
 
 const PUFF_TIME: Ticks = 20;
 const BLAST_TIME: Ticks = 36;
@@ -21,19 +21,19 @@ const SHARDS_TIME: Ticks = 32;
 const PUFF_SIZE: f32 = 0.2;
 const PUFF_LIFT: f64 = 0.15;
 /// However near the wall is, a puff floats no more than this share of the way to the eye.
-const PUFF_MOST_LIFT: f64 = 0.25;
+const PUFF_MAX_LIFT: f64 = 0.25;
 /// In cells: how far smoke rises, and blood sinks.
 const PUFF_DRIFT: f32 = 0.06;
 /// In cells. Farther away than this a puff grows, so that a long shot still shows where it landed.
 const PUFF_PLAIN_DISTANCE: f32 = 3.0;
-const PUFF_LEAST_GROWTH: f32 = 0.4;
-const PUFF_MOST_GROWTH: f32 = 3.0;
+const PUFF_MIN_GROWTH: f32 = 0.4;
+const PUFF_MAX_GROWTH: f32 = 3.0;
 
 /// In cells.
 const BLAST_HEIGHT: f32 = 0.65;
 const BLAST_SIZE: f32 = 1.3;
 const FIREBALL_SIZE: f32 = 0.36;
-const FIREBALL_TICKS_A_FRAME: usize = 4;
+const FIREBALL_TICKS_PER_FRAME: usize = 4;
 const FIREBALL_LAMP: Lamp = Lamp {
     color: [200, 110, 50],
     radius: 2.5,
@@ -64,7 +64,7 @@ const BLAST_FLARE: Flare = Flare {
     life: 24,
 };
 /// Each flash is traced again in every frame, so only the nearest few are kept.
-const MOST_FLASHES: usize = 6;
+const MAX_FLASHES: usize = 6;
 
 pub(super) struct Effects {
     puff: Vec<TextureId>,
@@ -111,8 +111,8 @@ fn puff(frames: &[TextureId], event: Event, height: f32, eye: DVec2) -> Option<B
     let texture = played_once(frames, event.age, PUFF_TIME)?;
     let towards_eye = eye - event.position;
     let growth = (towards_eye.length() as f32 / PUFF_PLAIN_DISTANCE).sqrt();
-    let size = PUFF_SIZE * growth.clamp(PUFF_LEAST_GROWTH, PUFF_MOST_GROWTH);
-    let lift = (towards_eye * PUFF_MOST_LIFT).clamp_length_max(PUFF_LIFT);
+    let size = PUFF_SIZE * growth.clamp(PUFF_MIN_GROWTH, PUFF_MAX_GROWTH);
+    let lift = (towards_eye * PUFF_MAX_LIFT).clamp_length_max(PUFF_LIFT);
     Some(Billboard::floating(
         event.position + lift,
         height,
@@ -124,7 +124,7 @@ fn puff(frames: &[TextureId], event: Event, height: f32, eye: DVec2) -> Option<B
 impl Effects {
     pub fn new(maze: &Maze, packed: &mut PackedMaze) -> Self {
         let mut load = |name: &str, brightness: Brightness| {
-            cutouts(packed, &format!("effects/{name}.png"), brightness)
+            load_sprite_frames(packed, &format!("effects/{name}.png"), brightness)
         };
         let mut effects = Self {
             puff: load("puff", Brightness::Glowing),
@@ -162,7 +162,7 @@ impl Effects {
         scene
             .flashes
             .sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
-        scene.flashes.truncate(MOST_FLASHES);
+        scene.flashes.truncate(MAX_FLASHES);
     }
 
     fn add_bullet_holes(&self, game: &Shooter, scene: &mut Scene) {
@@ -176,7 +176,7 @@ impl Effects {
     }
 
     fn add_missiles(&self, now: Snapshot<'_>, scene: &mut Scene) {
-        let frame = scene.time as usize / FIREBALL_TICKS_A_FRAME;
+        let frame = scene.time as usize / FIREBALL_TICKS_PER_FRAME;
         for missile in &now.shooter.missiles {
             let step = missile.velocity.truncate();
             let (position, _) = now.place(missile.position.truncate(), step, step);

@@ -16,24 +16,24 @@ use glam::{IVec2, Vec2, vec2};
 use super::crosshair;
 use super::snapshot::Snapshot;
 use super::weapon::WeaponArt;
-use crate::view::Framing;
+use crate::view::Viewport;
 use crate::view::caption::{Caption, caption};
 use crate::view::comfort::Bob;
 use crate::view::font::{ASCII, TextStyle, Typeface};
-use crate::view::minimap::{self, MapDot, Survey};
+use crate::view::minimap::{self, MapDot, MapState};
 use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
 use crate::view::relief::ZoneColors;
 use crate::view::sheets::{Sheets, Strip};
 
 const DANGER: Color = [255, 72, 60, 255];
-const VICTORY_VEIL: Color = [255, 250, 230, 255];
-const DEFEAT_VEIL: Color = [110, 0, 0, 255];
+const VICTORY_FADE: Color = [255, 250, 230, 255];
+const DEFEAT_FADE: Color = [110, 0, 0, 255];
 
 /// The fade over a level that has ended: its opacity at first and at most, and the ticks in which
 /// the opacity would rise by 1.
-const VEIL_START: f32 = 0.25;
-const VEIL_END: f32 = 0.6;
-const VEIL_TIME: f32 = 90.0;
+const FADE_START: f32 = 0.25;
+const FADE_END: f32 = 0.6;
+const FADE_TIME: f32 = 90.0;
 
 /// In ticks.
 const HURT_TIME: f32 = 45.0;
@@ -41,7 +41,7 @@ const HURT_RINGS: u8 = 6;
 const HURT_RING_OPACITY: f32 = 0.7;
 const HURT_ARROW_OPACITY: f32 = 0.9;
 
-const MOST_LANDMARKS: usize = 256;
+const MAX_LANDMARKS: usize = 256;
 
 const LOW_HEALTH: i32 = FULL_HEALTH / 4;
 const LOW_AMMUNITION: i32 = 2;
@@ -59,9 +59,9 @@ const BOSS_BAR_Y: f32 = 14.0;
 const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
 /// The width that the boss bar leaves free on each side, for the minimap.
 const BOSS_BAR_MARGIN: f32 = 108.0;
-const NEWS_FROM_CENTER: f32 = 38.0;
+const MESSAGE_FROM_CENTER: f32 = 38.0;
 /// A message that would be higher up than this, beside the minimap, goes below the centre instead.
-const NEWS_CEILING: f32 = 112.0;
+const MESSAGE_MIN_Y: f32 = 112.0;
 const LANDMARK_SIDE: f32 = 12.0;
 const HURT_RING_WIDTH: u8 = 3;
 const HURT_ARROW_DISTANCE: f32 = 52.0;
@@ -101,7 +101,7 @@ fn landmarks(maze: &Maze) -> Vec<(IVec2, Role)> {
     let is_landmark = |(_, role): &(IVec2, Role)| matches!(role, Role::Lock(_) | Role::Exit);
     maze.roles()
         .filter(is_landmark)
-        .take(MOST_LANDMARKS)
+        .take(MAX_LANDMARKS)
         .collect()
 }
 
@@ -119,17 +119,17 @@ impl Hud {
         &self,
         game: &Game,
         shooter: &Shooter,
-        framing: &Framing,
+        viewport: &Viewport,
         camera: &Camera,
         doors: &[AjarDoor],
         pen: &mut Pen<'_>,
     ) {
-        let Framing { comfort, blend, .. } = *framing;
+        let Viewport { comfort, blend, .. } = *viewport;
         match game.outcome() {
             Outcome::Playing => {}
-            _ if !comfort.flashes => return draw_veil(BLACK, game, pen),
-            Outcome::Won => return draw_veil(VICTORY_VEIL, game, pen),
-            _ => return draw_veil(DEFEAT_VEIL, game, pen),
+            _ if !comfort.flashes => return draw_fade(BLACK, game, pen),
+            Outcome::Won => return draw_fade(VICTORY_FADE, game, pen),
+            _ => return draw_fade(DEFEAT_FADE, game, pen),
         }
         if let Some(weapons) = &self.weapons {
             let swing = match comfort.bob {
@@ -149,18 +149,18 @@ impl Hud {
             draw_boss_bar(shooter, pen);
         }
         pen.prepare(pen.style, ASCII);
-        if let Some(news) = news(shooter, &game.events) {
-            draw_news(&news, pen);
+        if let Some(message) = message(shooter, &game.events) {
+            draw_message(&message, pen);
         }
         if shooter.features.minimap {
-            self.draw_minimap(shooter, framing, camera, doors, pen);
+            self.draw_minimap(shooter, viewport, camera, doors, pen);
         }
     }
 
     fn draw_minimap(
         &self,
         shooter: &Shooter,
-        framing: &Framing,
+        viewport: &Viewport,
         camera: &Camera,
         doors: &[AjarDoor],
         pen: &mut Pen<'_>,
@@ -177,19 +177,19 @@ impl Hud {
             });
         let openness_of = |cell| f64::from(openness(doors, cell));
         let relief = self.zone_colors.over(&shooter.maze.zones);
-        let survey = Survey {
+        let map_state = MapState {
             maze: &shooter.maze,
             relief,
             openness: &openness_of,
             is_known: &|cell| shooter.has_seen(cell),
         };
-        let chart = minimap::draw(survey, keys, camera, framing, pen);
+        let map_view = minimap::draw(map_state, keys, camera, viewport, pen);
         let found = self
             .landmarks
             .iter()
             .filter(|(cell, _)| shooter.has_seen(*cell));
         for &(cell, role) in found {
-            self.draw_landmark(role, chart.to_screen(center(cell)), chart.panel, pen);
+            self.draw_landmark(role, map_view.to_screen(center(cell)), map_view.panel, pen);
         }
     }
 
@@ -231,7 +231,7 @@ impl Hud {
         }
 
         if shooter.is_campaign
-            && let Some(kind) = Stats::of(shooter.hands.chosen).ammunition
+            && let Some(kind) = Stats::of(shooter.weapon_state.chosen).ammunition
         {
             let ammunition = Gauge {
                 icon: AMMUNITION_ICONS[kind as usize],
@@ -281,25 +281,25 @@ fn has_key(shooter: &Shooter, key: KeyColor) -> bool {
     shooter.supplies.keys[key as usize]
 }
 
-fn draw_veil(color: Color, game: &Game, pen: &mut Pen<'_>) {
-    let opacity = (VEIL_START + game.overtime as f32 / VEIL_TIME).min(VEIL_END);
+fn draw_fade(color: Color, game: &Game, pen: &mut Pen<'_>) {
+    let opacity = (FADE_START + game.ticks_since_end as f32 / FADE_TIME).min(FADE_END);
     pen.fill(pen.screen, faded(color, opacity));
 }
 
-fn draw_news(news: &str, pen: &mut Pen<'_>) {
-    let offset = Vec2::Y * NEWS_FROM_CENTER * pen.unit;
+fn draw_message(message: &str, pen: &mut Pen<'_>) {
+    let offset = Vec2::Y * MESSAGE_FROM_CENTER * pen.unit;
     let above = pen.screen.center() - offset;
-    let has_room = above.y >= NEWS_CEILING * pen.unit;
+    let has_room = above.y >= MESSAGE_MIN_Y * pen.unit;
     let at = if has_room {
         above
     } else {
         pen.screen.center() + offset
     };
-    pen.banner(news, at, ACCENT);
+    pen.banner(message, at, ACCENT);
 }
 
 fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
-    if let Some(boss) = shooter.horde.boss()
+    if let Some(boss) = shooter.actors.boss()
         && boss.phase != Phase::Idle
     {
         let middle = vec2(pen.screen.center().x, BOSS_BAR_Y * pen.unit);
@@ -338,8 +338,8 @@ fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
         let offset = (wound.position - camera.position).as_vec2();
         let source = offset.normalize_or(forward);
         let way = vec2(source.dot(forward.perp()), -source.dot(forward));
-        pen.pointing(
-            pen.kit.arrow,
+        pen.directed_quad(
+            pen.ui_art.arrow,
             pen.screen.center() + way * HURT_ARROW_DISTANCE * pen.unit,
             way * HURT_ARROW_LENGTH * pen.unit,
             HURT_ARROW_WIDTH * pen.unit,
@@ -349,7 +349,7 @@ fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
 }
 
 /// The HUD message for the latest event that has one, or else for a locked door in reach.
-fn news(shooter: &Shooter, events: &Events) -> Option<Caption> {
+fn message(shooter: &Shooter, events: &Events) -> Option<Caption> {
     let latest = events.iter().rev().find_map(|event| {
         let text = match event.kind {
             EventKind::Pickup(Item::Key(key)) => {

@@ -25,12 +25,12 @@ use self::effects::Effects;
 use self::hud::Hud;
 use self::scenery::Scenery;
 use self::snapshot::Snapshot;
-use super::kit::Kit;
 use super::noise::random;
 use super::pen::Pen;
 use super::relief::{Relief, ZoneColors};
 use super::sheets::Sheets;
-use super::{Eye, Eyes, Framing, HudMode};
+use super::ui_art::UiArt;
+use super::{Eye, EyeMode, HudMode, Viewport};
 
 /// The two waves of a flickering light. Periods are in ticks.
 const SWELL_PERIOD: u32 = 13;
@@ -52,13 +52,13 @@ impl ShooterView {
         maze: &Maze,
         features: Features,
         hud: HudMode,
-        eyes: Eyes,
+        eyes: EyeMode,
         packed: &mut PackedMaze,
         sheets: &mut Sheets,
     ) -> Self {
         let load_billboards = || {
             let scenery = Scenery::new(maze, shows_behind(maze), packed);
-            let actors = ActorArt::new(maze, shows_behind(maze) || eyes == Eyes::Any, packed);
+            let actors = ActorArt::new(maze, shows_behind(maze) || eyes == EyeMode::Any, packed);
             let effects = Effects::new(maze, packed);
             (scenery, actors, effects)
         };
@@ -77,17 +77,17 @@ impl ShooterView {
         }
     }
 
-    pub fn compose_world(&self, game: &Game, framing: &Framing, scene: &mut Scene) {
+    pub fn compose_world(&self, game: &Game, viewport: &Viewport, scene: &mut Scene) {
         let State::Shooter(shooter) = &game.state else {
             return;
         };
-        let blend = motion_blend(game, framing);
+        let blend = motion_blend(game, viewport);
         let now = Snapshot { shooter, blend };
-        let eye = framing.eye.unwrap_or_else(|| players_eye(now, framing));
-        scene.camera = framing.camera(eye.pose);
+        let eye = viewport.eye.unwrap_or_else(|| players_eye(now, viewport));
+        scene.camera = viewport.camera(eye.pose);
         scene.camera.height = eye.height as f32;
         scene.camera.tilt = eye.pitch.to_radians().tan() as f32;
-        scene.time = (game.ticks() as u32).wrapping_add(game.overtime);
+        scene.time = (game.ticks() as u32).wrapping_add(game.ticks_since_end);
         scene.flicker = flicker(scene.time);
         add_doors(shooter, blend, scene);
         for (zone, height) in shooter.floors.moved(blend) {
@@ -97,15 +97,15 @@ impl ShooterView {
         self.scenery.gather(now, scene);
         self.actors.add(now, scene);
         if eye.sees_player {
-            let pose = now.pose(framing.unconsumed_turn);
+            let pose = now.pose(viewport.unconsumed_turn);
             let body = self.actors.player(now, pose);
-            let is_viewer = framing.eye.is_none();
+            let is_viewer = viewport.eye.is_none();
             scene
                 .billboards
                 .extend(body.map(|body| Billboard { is_viewer, ..body }));
         }
         self.effects.add(now, &game.events, scene);
-        if !framing.comfort.flashes {
+        if !viewport.comfort.flashes {
             scene.flicker = 0.0;
             scene.flashes.clear();
         }
@@ -118,22 +118,27 @@ impl ShooterView {
     }
 
     /// Call after [`Self::compose_world`], which places the camera.
-    pub fn compose_hud(&self, game: &Game, framing: &Framing, kit: &Kit, scene: &mut Scene) {
+    pub fn compose_hud(&self, game: &Game, viewport: &Viewport, ui_art: &UiArt, scene: &mut Scene) {
         if let Some(hud) = &self.hud
             && let State::Shooter(shooter) = &game.state
         {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
-            hud.draw(game, shooter, framing, &scene.camera, &scene.doors, pen);
+            let pen = &mut Pen::new(
+                &mut scene.overlay,
+                ui_art,
+                viewport.size,
+                viewport.scale_factor,
+            );
+            hud.draw(game, shooter, viewport, &scene.camera, &scene.doors, pen);
         }
     }
 }
 
-fn players_eye(now: Snapshot<'_>, framing: &Framing) -> Eye {
-    let pose = now.pose(framing.unconsumed_turn);
-    let pitch = now.shooter.pitch + framing.unconsumed_pitch;
+fn players_eye(now: Snapshot<'_>, viewport: &Viewport) -> Eye {
+    let pose = now.pose(viewport.unconsumed_turn);
+    let pitch = now.shooter.pitch + viewport.unconsumed_pitch;
     Eye {
         pose,
-        height: now.eye_height(pose.cell(), framing.comfort.bob).into(),
+        height: now.eye_height(pose.cell(), viewport.comfort.bob).into(),
         pitch: pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
         sees_player: true,
     }
@@ -159,9 +164,9 @@ fn add_doors(shooter: &Shooter, blend: f32, scene: &mut Scene) {
 }
 
 /// Everything stands still once the level is over.
-fn motion_blend(game: &Game, framing: &Framing) -> f32 {
+fn motion_blend(game: &Game, viewport: &Viewport) -> f32 {
     if game.outcome() == Outcome::Playing {
-        framing.blend
+        viewport.blend
     } else {
         1.0
     }

@@ -19,7 +19,7 @@ const FARTHEST_RING: i32 = 32;
 /// In blocks: how far around a portal's mouth billboards are kept, wherever the camera is.
 const PORTAL_RINGS: i32 = 5;
 /// Past this many billboards, farther rings are left out: they are behind the others.
-const ENOUGH: usize = 4096;
+const BILLBOARD_BUDGET: usize = 4096;
 /// Animation offset in ticks per cell, so that a row of torches does not flicker in unison.
 const STAGGER: IVec2 = ivec2(7, 13);
 
@@ -66,13 +66,13 @@ impl Scenery {
         let own_block = scene.camera.cell() / BLOCK;
         let most_rings = FARTHEST_RING.min(self.blocks.size().max_element());
         let mut rings = 0;
-        while rings < most_rings && scene.billboards.len() <= ENOUGH {
+        while rings < most_rings && scene.billboards.len() <= BILLBOARD_BUDGET {
             for offset in ring(rings) {
                 self.gather_block(own_block + offset, now, scene);
             }
             rings += 1;
         }
-        let enough = scene.billboards.len() + ENOUGH;
+        let enough = scene.billboards.len() + BILLBOARD_BUDGET;
         for &block in &self.near_portals {
             let is_gathered = (block - own_block).abs().max_element() < rings;
             if !is_gathered && scene.billboards.len() <= enough {

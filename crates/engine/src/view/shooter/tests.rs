@@ -9,14 +9,14 @@ use cub3d_render::scene::{Billboard, Camera, Quad, Scene};
 use glam::{ivec2, uvec2, vec2};
 use proptest::prelude::*;
 
-use crate::view::{Bob, Comfort, Crosshair, Framing, View};
+use crate::view::{Bob, Comfort, Crosshair, View, Viewport};
 
 fn compose<'a>(view: &'a mut View, game: &Game, blend: f32) -> &'a Scene {
-    let framing = Framing {
+    let viewport = Viewport {
         blend,
-        ..Framing::still(uvec2(64, 36), None)
+        ..Viewport::still(uvec2(64, 36), None)
     };
-    view.compose(game, &framing)
+    view.compose(game, &viewport)
 }
 
 fn billboards(game: &Game) -> Vec<Billboard> {
@@ -155,11 +155,11 @@ fn a_broken_pane_leaves_the_minimap() {
 }
 
 fn with_comfort<'a>(view: &'a mut View, game: &Game, comfort: Comfort) -> &'a Scene {
-    let framing = Framing {
+    let viewport = Viewport {
         comfort,
-        ..Framing::still(uvec2(640, 360), None)
+        ..Viewport::still(uvec2(640, 360), None)
     };
-    view.compose(game, &framing)
+    view.compose(game, &viewport)
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl WeaponArt {
         // edge of the screen.
         let bob = BOB * swing;
         let kick = kick(game, blend);
-        let lowered = LOWERED_BY * (game.hands.lowered as f32 / SWITCH_TIME as f32).powi(2);
+        let lowered = LOWERED_BY * (game.weapon_state.lowered as f32 / SWITCH_TIME as f32).powi(2);
 
         let scale = (pen.screen.size() / vec2(FRAME.x, SCREEN_HEIGHT)).min_element();
         let offset = frame.offset - FRAME * vec2(0.5, 1.0) + bob + vec2(0.0, kick + lowered);
@@ -54,9 +54,9 @@ impl WeaponArt {
     }
 
     fn frame(&self, game: &Shooter) -> Trimmed {
-        let held = game.hands.held;
+        let held = game.weapon_state.held;
         let frames = &self.0[held as usize];
-        let Some(ticks) = game.hands.attack else {
+        let Some(ticks) = game.weapon_state.attack else {
             return frames[0];
         };
         let attack = &frames[1..];
@@ -65,8 +65,8 @@ impl WeaponArt {
 }
 
 fn kick(game: &Shooter, blend: f32) -> f32 {
-    let strikes_at = Stats::of(game.hands.held).strikes_at;
-    match game.hands.attack {
+    let strikes_at = Stats::of(game.weapon_state.held).strikes_at;
+    match game.weapon_state.attack {
         Some(ticks) if ticks >= strikes_at => {
             let since_strike = (ticks - strikes_at) as f32 + blend;
             KICK * (-since_strike / KICK_DECAY).exp()

@@ -130,7 +130,7 @@ impl BoardCamera {
             .min_element()
             > 0.0
         {
-            pen.spanned(
+            pen.oriented_quad(
                 patch,
                 middle,
                 [way.as_vec2() * size.x, down.as_vec2() * size.y],

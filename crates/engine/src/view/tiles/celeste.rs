@@ -8,7 +8,7 @@ use glam::{DVec2, IVec2, Vec2, dvec2, vec2};
 
 use super::board_camera::BoardCamera;
 use super::weather::Weather;
-use super::{FRAME_SIDE, Moment, particles};
+use super::{FRAME_SIDE, TileFrame, particles};
 use crate::view::caption::{Caption, caption, stopwatch};
 use crate::view::pen::{Align, MUTED, Pen, Rect, TEXT};
 use crate::view::sheets::{Sheets, Strip};
@@ -113,7 +113,7 @@ impl CelesteArt {
     }
 
     /// Returns the background colour.
-    pub fn draw(&self, celeste: &Celeste, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
+    pub fn draw(&self, celeste: &Celeste, moment: &TileFrame<'_>, pen: &mut Pen<'_>) -> Color {
         let course = &celeste.course;
         let clock = moment.clock;
         let climber = climber_middle(celeste, moment);
@@ -136,7 +136,7 @@ impl CelesteArt {
             camera.sprite(pen, self.platform.frame(0), middle);
         }
         self.draw_climber(celeste, climber, clock, &camera, pen);
-        particles::draw(&moment.game.events, moment.framing.blend, &camera, pen);
+        particles::draw(&moment.game.events, moment.viewport.blend, &camera, pen);
         Weather::draw_snow(clock, &camera, pen);
         camera.mask(pen, BACKDROP);
         if moment.shows_hud() {
@@ -296,9 +296,9 @@ fn is_cave(board: &Board, cell: IVec2) -> bool {
 }
 
 /// Where the climber is drawn, in cells.
-fn climber_middle(celeste: &Celeste, moment: &Moment<'_>) -> DVec2 {
-    let is_over = moment.game.overtime > 0;
-    let blend = if is_over { 1.0 } else { moment.framing.blend };
+fn climber_middle(celeste: &Celeste, moment: &TileFrame<'_>) -> DVec2 {
+    let is_over = moment.game.ticks_since_end > 0;
+    let blend = if is_over { 1.0 } else { moment.viewport.blend };
     let before = celeste.trail[0].as_dvec2();
     middle_of(before.lerp(celeste.climber.at.as_dvec2(), blend.into()))
 }

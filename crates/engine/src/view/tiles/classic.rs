@@ -9,7 +9,7 @@ use cub3d_render::scene::{Color, WHITE};
 use glam::{DVec2, IVec2, Vec2, vec2};
 
 use super::board_camera::BoardCamera;
-use super::{FRAME_SIDE, Moment, particles};
+use super::{FRAME_SIDE, TileFrame, particles};
 use crate::view::caption::caption;
 use crate::view::noise::random;
 use crate::view::pen::{ACCENT, Align, Pen, Rect, TEXT};
@@ -57,9 +57,9 @@ pub(super) struct ClassicArt {
 }
 
 /// Where a walker is drawn.
-pub(super) fn glide(walker: &Walker, classic: &Classic, moment: &Moment<'_>) -> DVec2 {
-    let ticks = (classic.time - walker.stepped_at).saturating_add(moment.game.overtime);
-    let since_step = ticks as f32 + moment.framing.blend;
+pub(super) fn drawn_position(walker: &Walker, classic: &Classic, moment: &TileFrame<'_>) -> DVec2 {
+    let ticks = (classic.time - walker.stepped_at).saturating_add(moment.game.ticks_since_end);
+    let since_step = ticks as f32 + moment.viewport.blend;
     let to_go = (1.0 - since_step / STEP_TIME).max(0.0);
     center(walker.cell) - walker.last_step.as_dvec2() * f64::from(to_go)
 }
@@ -90,9 +90,9 @@ impl ClassicArt {
     }
 
     /// Returns the background colour.
-    pub fn draw(&self, classic: &Classic, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
+    pub fn draw(&self, classic: &Classic, moment: &TileFrame<'_>, pen: &mut Pen<'_>) -> Color {
         let game = moment.game;
-        let hero = glide(&classic.player, classic, moment);
+        let hero = drawn_position(&classic.player, classic, moment);
         let room = moment.room_above_bar(pen.screen, BAR_HEIGHT * pen.unit);
         let camera = BoardCamera::new(classic.board.squares.size(), room, hero);
         for cell in camera.visible() {
@@ -105,7 +105,7 @@ impl ClassicArt {
             let patch = self
                 .enemy
                 .looped(moment.clock / ENEMY_PACE + f32::from(index));
-            camera.sprite(pen, patch, glide(enemy, classic, moment));
+            camera.sprite(pen, patch, drawn_position(enemy, classic, moment));
         }
         camera.sprite(pen, self.hero.frame(hero_frame(game, classic)), hero);
         for (cell, age) in classic.flames() {
@@ -116,7 +116,7 @@ impl ClassicArt {
         {
             camera.sprite(pen, self.fire.during(blast.age, FIRE_TIME), blast.position);
         }
-        particles::draw(&game.events, moment.framing.blend, &camera, pen);
+        particles::draw(&game.events, moment.viewport.blend, &camera, pen);
         BACKDROP
     }
 
@@ -124,13 +124,13 @@ impl ClassicArt {
         &self,
         cell: IVec2,
         classic: &Classic,
-        moment: &Moment<'_>,
+        moment: &TileFrame<'_>,
         camera: &BoardCamera,
         pen: &mut Pen<'_>,
     ) {
         let board = &classic.board;
-        let luck = random(cell.x as u32, cell.y as u32);
-        let floor = FLOOR_ODDS.iter().filter(|&&odds| luck > odds).count();
+        let roll = random(cell.x as u32, cell.y as u32);
+        let floor = FLOOR_ODDS.iter().filter(|&&odds| roll > odds).count();
         camera.sprite(pen, self.floor.frame(floor as u32), center(cell));
         if board.is_solid(cell) {
             let is_wall = |other| board.squares.contains(other) && board.is_solid(other);
@@ -138,7 +138,7 @@ impl ClassicArt {
         } else if classic.collectibles.lies_at(cell) {
             let gem = self
                 .gem
-                .looped(moment.clock / GEM_PACE + GEM_STAGGER * luck);
+                .looped(moment.clock / GEM_PACE + GEM_STAGGER * roll);
             camera.sprite(pen, gem, center(cell));
         } else if board.at(cell).marker == Marker::Exit {
             let exit = self.exit.frame(exit_frame(moment.game, classic));
@@ -171,7 +171,7 @@ impl ClassicArt {
 
 fn hero_frame(game: &Game, classic: &Classic) -> u32 {
     if classic.outcome == Outcome::Lost {
-        return KNOCKED_OUT + (game.overtime / KNOCKOUT_PACE).min(HERO_ROW - 1);
+        return KNOCKED_OUT + (game.ticks_since_end / KNOCKOUT_PACE).min(HERO_ROW - 1);
     }
     let row = match classic.player.last_step {
         IVec2::NEG_Y => 1,

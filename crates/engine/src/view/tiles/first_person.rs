@@ -17,14 +17,14 @@ use cub3d_render::scene::{Billboard, Camera, Color, Scene, TextureId, WHITE};
 use glam::{DVec2, IVec2};
 
 use super::pacman::GhostFrame;
-use super::{Moment, classic, pacman};
-use crate::view::kit::Kit;
-use crate::view::minimap::{self, MapDot, Survey};
+use super::{TileFrame, classic, pacman};
+use crate::view::minimap::{self, MapDot, MapState};
 use crate::view::pen::Pen;
-use crate::view::sheets::{Brightness, cutouts};
+use crate::view::sheets::{Brightness, load_sprite_frames};
+use crate::view::ui_art::UiArt;
 
 /// In cells: how far away collectibles are drawn.
-const SIGHT: i32 = 28;
+const DRAW_DISTANCE: i32 = 28;
 /// How far the camera is behind the player, in cells. From the very middle of a cell, a wall ahead
 /// would fill the whole view.
 const STEP_BACK: f64 = 0.3;
@@ -109,8 +109,8 @@ impl PropPlacer<'_> {
     /// Places the collectibles and exits within draw distance of `player`.
     fn place_goals(&mut self, goals: Goals<'_>, player: DVec2, clock: f32) {
         let prize_frame = (clock / classic::GEM_PACE) as u32;
-        for offset in positions(IVec2::splat(2 * SIGHT + 1)) {
-            let cell = player.as_ivec2() - SIGHT + offset;
+        for offset in positions(IVec2::splat(2 * DRAW_DISTANCE + 1)) {
+            let cell = player.as_ivec2() - DRAW_DISTANCE + offset;
             if goals.collectibles.lies_at(cell) {
                 self.place((goals.prize)(cell), center(cell), prize_frame);
             } else if goals.board.at(cell).marker == Marker::Exit {
@@ -131,10 +131,15 @@ struct Goals<'a> {
 
 impl ClassicProps {
     /// Returns the camera.
-    fn place(&self, state: &Classic, moment: &Moment<'_>, placer: &mut PropPlacer<'_>) -> Camera {
+    fn place(
+        &self,
+        state: &Classic,
+        moment: &TileFrame<'_>,
+        placer: &mut PropPlacer<'_>,
+    ) -> Camera {
         let enemy_frame = (moment.clock / classic::ENEMY_PACE) as u32;
         for enemy in &state.enemies {
-            let position = classic::glide(enemy, state, moment);
+            let position = classic::drawn_position(enemy, state, moment);
             placer.place(&self.enemy, position, enemy_frame);
         }
         if let Some((cell, age)) = state.bomb {
@@ -143,7 +148,7 @@ impl ClassicProps {
         for (cell, age) in state.flames() {
             placer.place(&self.fire, center(cell), age * BOMB_FRAMES / FIRE_TIME);
         }
-        let player = classic::glide(&state.player, state, moment);
+        let player = classic::drawn_position(&state.player, state, moment);
         let goals = Goals {
             board: &state.board,
             collectibles: &state.collectibles,
@@ -158,7 +163,7 @@ impl ClassicProps {
 
 impl PacmanProps {
     /// Returns the camera.
-    fn place(&self, state: &Pacman, moment: &Moment<'_>, placer: &mut PropPlacer<'_>) -> Camera {
+    fn place(&self, state: &Pacman, moment: &TileFrame<'_>, placer: &mut PropPlacer<'_>) -> Camera {
         let clock = moment.clock;
         let blend = pacman::motion_blend(state, moment);
         for (index, ghost) in state.ghosts.iter().enumerate() {
@@ -216,7 +221,7 @@ impl FirstPerson {
         *packed = PackedMaze::new(&maze);
         let mut load = |style: PropStyle| {
             let path = format!("{}/{}.png", board.game.name(), style.name);
-            let frames = cutouts(packed, &path, Brightness::Lit);
+            let frames = load_sprite_frames(packed, &path, Brightness::Lit);
             Prop { frames, style }
         };
         let props = match board.game {
@@ -239,7 +244,7 @@ impl FirstPerson {
         Self { maze, props }
     }
 
-    pub fn compose(&self, moment: &Moment<'_>, kit: &Kit, scene: &mut Scene) {
+    pub fn compose(&self, moment: &TileFrame<'_>, ui_art: &UiArt, scene: &mut Scene) {
         let mut placer = PropPlacer {
             billboards: &mut scene.billboards,
             dots: Vec::new(),
@@ -254,19 +259,19 @@ impl FirstPerson {
         if moment.shows_hud() && moment.game.level.features.minimap {
             let pen = &mut Pen::new(
                 &mut scene.overlay,
-                kit,
-                moment.framing.size,
-                moment.framing.scale_factor,
+                ui_art,
+                moment.viewport.size,
+                moment.viewport.scale_factor,
             );
             // Reversed, so that enemies are on top.
             let dots = placer.dots.into_iter().rev();
-            let survey = Survey {
+            let map_state = MapState {
                 maze: &self.maze,
                 relief: None,
                 openness: &|_| 0.0,
                 is_known: &|_| true,
             };
-            minimap::draw(survey, dots, &scene.camera, moment.framing, pen);
+            minimap::draw(map_state, dots, &scene.camera, moment.viewport, pen);
         }
     }
 }
@@ -293,20 +298,20 @@ fn maze_of(board: &Board, wall_image: &str, floor: Surface, ceiling: Surface) ->
     }
 }
 
-fn camera_behind(player: DVec2, board: &Board, moment: &Moment<'_>) -> Camera {
-    let Moment { game, framing, .. } = moment;
-    let angle = match (framing.heading, game.setup.angle) {
+fn camera_behind(player: DVec2, board: &Board, moment: &TileFrame<'_>) -> Camera {
+    let TileFrame { game, viewport, .. } = moment;
+    let angle = match (viewport.heading, game.setup.angle) {
         (Some(heading), _) => heading,
         (None, Some(starting)) if game.ticks() == 0 => starting,
         (None, _) => game.angle(),
     };
     let mut pose = Pose {
         position: player,
-        angle: angle + framing.unconsumed_turn,
+        angle: angle + viewport.unconsumed_turn,
     };
     let behind = player - pose.forward() * STEP_BACK;
     if !board.is_solid(behind.floor().as_ivec2()) {
         pose.position = behind;
     }
-    framing.camera(pose)
+    viewport.camera(pose)
 }

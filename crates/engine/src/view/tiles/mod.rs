@@ -19,10 +19,10 @@ use self::classic::ClassicArt;
 use self::first_person::FirstPerson;
 use self::pacman::PacmanArt;
 use super::font::ASCII;
-use super::kit::Kit;
 use super::pen::{Pen, Rect};
 use super::sheets::Sheets;
-use super::{Framing, HudMode};
+use super::ui_art::UiArt;
+use super::{HudMode, Viewport};
 
 /// In texels: the side of most frames, which is a cell's.
 const FRAME_SIDE: u32 = board_camera::TILE as u32;
@@ -41,23 +41,23 @@ pub(super) struct TileView {
 }
 
 /// A game at the moment that is drawn.
-struct Moment<'a> {
+struct TileFrame<'a> {
     game: &'a Game,
-    framing: &'a Framing,
+    viewport: &'a Viewport,
     hud: HudMode,
     /// The animation time, in ticks. It runs between ticks, and continues after the level has
     /// ended.
     clock: f32,
 }
 
-impl<'a> Moment<'a> {
-    fn new(game: &'a Game, framing: &'a Framing, hud: HudMode) -> Self {
-        let ticks = (game.ticks() + u64::from(game.overtime)) % CLOCK_PERIOD;
+impl<'a> TileFrame<'a> {
+    fn new(game: &'a Game, viewport: &'a Viewport, hud: HudMode) -> Self {
+        let ticks = (game.ticks() + u64::from(game.ticks_since_end)) % CLOCK_PERIOD;
         Self {
             game,
-            framing,
+            viewport,
             hud,
-            clock: ticks as f32 + framing.blend - 1.0,
+            clock: ticks as f32 + viewport.blend - 1.0,
         }
     }
 
@@ -92,25 +92,35 @@ impl TileView {
         Self { art, hud }
     }
 
-    pub fn compose(&self, game: &Game, framing: &Framing, kit: &Kit, scene: &mut Scene) {
-        let moment = Moment::new(game, framing, self.hud);
-        if framing.first_person
+    pub fn compose(&self, game: &Game, viewport: &Viewport, ui_art: &UiArt, scene: &mut Scene) {
+        let moment = TileFrame::new(game, viewport, self.hud);
+        if viewport.first_person
             && let Art::Classic(_, view) | Art::Pacman(_, view) = &self.art
         {
-            view.compose(&moment, kit, scene);
+            view.compose(&moment, ui_art, scene);
         } else {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
+            let pen = &mut Pen::new(
+                &mut scene.overlay,
+                ui_art,
+                viewport.size,
+                viewport.scale_factor,
+            );
             scene.backdrop = Some(self.draw_board(&moment, pen));
         }
         if moment.shows_hud() {
-            let pen = &mut Pen::new(&mut scene.overlay, kit, framing.size, framing.scale_factor);
+            let pen = &mut Pen::new(
+                &mut scene.overlay,
+                ui_art,
+                viewport.size,
+                viewport.scale_factor,
+            );
             pen.prepare(pen.style, ASCII);
             self.draw_status(&moment, pen);
         }
     }
 
     /// Returns the background colour.
-    fn draw_board(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
+    fn draw_board(&self, moment: &TileFrame<'_>, pen: &mut Pen<'_>) -> Color {
         match (&self.art, &moment.game.state) {
             (Art::Classic(art, _), State::Classic(classic)) => art.draw(classic, moment, pen),
             (Art::Pacman(art, _), State::Pacman(pacman)) => art.draw(pacman, moment, pen),
@@ -121,10 +131,10 @@ impl TileView {
 
     /// Draws the parts of a HUD at the screen's edge. Those at the board's edge are drawn with the
     /// board.
-    fn draw_status(&self, moment: &Moment<'_>, pen: &mut Pen<'_>) {
+    fn draw_status(&self, moment: &TileFrame<'_>, pen: &mut Pen<'_>) {
         match (&self.art, &moment.game.state) {
             (Art::Classic(art, _), State::Classic(classic)) => art.draw_bar(classic, pen),
-            (Art::Pacman(art, _), State::Pacman(pacman)) if moment.framing.first_person => {
+            (Art::Pacman(art, _), State::Pacman(pacman)) if moment.viewport.first_person => {
                 art.draw_lone_score(pacman, pen)
             }
             _ => {}

@@ -2,12 +2,12 @@
 
 use cub3d_format::board::Marker;
 use cub3d_format::grid::{SIDES, center};
-use cub3d_game::pacman::{Arcade, DEATH_TIME, Mood, Pacman, Runner};
+use cub3d_game::pacman::{Arcade, DEATH_TIME, GhostMode, Pacman, Runner};
 use cub3d_render::scene::{Color, WHITE};
 use glam::{IVec2, Vec2, vec2};
 
 use super::board_camera::BoardCamera;
-use super::{FRAME_SIDE, Moment};
+use super::{FRAME_SIDE, TileFrame};
 use crate::view::pen::{Pen, Rect};
 use crate::view::sheets::{ONE_FRAME, Sheets, Strip};
 
@@ -37,8 +37,8 @@ const SCORE_AT: Vec2 = vec2(124.0, 0.0);
 /// The spacing of the spare-life icons, and of the first one's middle from the score's right end.
 const LIFE_PITCH: f32 = 22.0;
 const LIFE_SIDE: f32 = 20.0;
-const MOST_LIVES_SHOWN: u32 = 5;
-const LEAST_DIGITS: u32 = 4;
+const MAX_LIVES_SHOWN: u32 = 5;
+const MIN_DIGITS: u32 = 4;
 /// In units: how far above the screen's edge the score is, without a footer.
 const LONE_SCORE_HEIGHT: f32 = 16.0;
 
@@ -65,12 +65,12 @@ pub(super) enum GhostFrame {
 pub(super) fn ghost_frame(pacman: &Pacman, index: usize, looking: IVec2, clock: f32) -> GhostFrame {
     let ripple = (clock / RIPPLE_PACE) as u32 % RIPPLE_FRAMES as u32;
     let is_flash = clock % FLASH_PERIOD < FLASH_TIME;
-    let is_pale = match pacman.mood(index) {
-        Mood::Hunting => pacman.is_panic() && is_flash,
-        Mood::Frightened => {
+    let is_pale = match pacman.mode(index) {
+        GhostMode::Hunting => pacman.is_panic() && is_flash,
+        GhostMode::Frightened => {
             !is_flash || !pacman.arcade.as_ref().is_some_and(Arcade::is_fright_ending)
         }
-        Mood::Eaten(_) => return GhostFrame::Gone,
+        GhostMode::Eaten(_) => return GhostFrame::Gone,
     };
     if is_pale {
         return GhostFrame::Flashing(ripple);
@@ -97,11 +97,11 @@ pub(super) fn exit_frame(pacman: &Pacman, clock: f32) -> u32 {
 }
 
 /// Everything stands still once the chase is over.
-pub(super) fn motion_blend(pacman: &Pacman, moment: &Moment<'_>) -> f32 {
-    if pacman.dying.is_some() || moment.game.overtime > 0 {
+pub(super) fn motion_blend(pacman: &Pacman, moment: &TileFrame<'_>) -> f32 {
+    if pacman.dying.is_some() || moment.game.ticks_since_end > 0 {
         0.0
     } else {
-        moment.framing.blend
+        moment.viewport.blend
     }
 }
 
@@ -122,7 +122,7 @@ impl PacmanArt {
     }
 
     /// Returns the background colour.
-    pub fn draw(&self, pacman: &Pacman, moment: &Moment<'_>, pen: &mut Pen<'_>) -> Color {
+    pub fn draw(&self, pacman: &Pacman, moment: &TileFrame<'_>, pen: &mut Pen<'_>) -> Color {
         let blend = motion_blend(pacman, moment);
         let footer_scale = (pen.unit / 2.0).floor().max(1.0);
         let room = moment.room_above_bar(pen.screen, FOOTER_HEIGHT * footer_scale);
@@ -221,8 +221,8 @@ impl PacmanArt {
     /// digit.
     fn draw_score(&self, pacman: &Pacman, middle: Vec2, scale: f32, pen: &mut Pen<'_>) {
         let size = self.digits.frame(0).size.as_vec2() * scale;
-        let digits = (pacman.score.max(1).ilog10() + 1).max(LEAST_DIGITS);
-        let mut at = middle - vec2(size.x * (LEAST_DIGITS - 1) as f32 / 2.0, 0.0);
+        let digits = (pacman.score.max(1).ilog10() + 1).max(MIN_DIGITS);
+        let mut at = middle - vec2(size.x * (MIN_DIGITS - 1) as f32 / 2.0, 0.0);
         for place in (0..digits).rev() {
             let digit = self.digits.frame(pacman.score / 10u32.pow(place) % 10);
             pen.image(digit, Rect::around(at, size), WHITE);
@@ -232,7 +232,7 @@ impl PacmanArt {
             .arcade
             .as_ref()
             .map_or(0, |arcade| arcade.lives.saturating_sub(1));
-        for _ in 0..spare.min(MOST_LIVES_SHOWN) {
+        for _ in 0..spare.min(MAX_LIVES_SHOWN) {
             at.x += LIFE_PITCH * scale;
             let rect = Rect::around(at, Vec2::splat(LIFE_SIDE * scale));
             pen.image(self.muncher.frame(RESTING_FRAME), rect, WHITE);

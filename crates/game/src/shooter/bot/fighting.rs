@@ -6,8 +6,8 @@ use cub3d_format::maze::Weapon;
 use glam::DVec2;
 use rand_pcg::Pcg32;
 
-use super::legs::{Urge, is_clear_walk};
-use super::senses::{Foe, Percept, REACTION_TIME, angle_to};
+use super::senses::{Foe, Perception, REACTION_TIME, angle_to};
+use super::steering::{BotIntent, is_clear_walk};
 use crate::shooter::bestiary::Species;
 use crate::shooter::missiles::ROCKET_BLAST_RADIUS;
 use crate::shooter::{Shooter, WALK_SPEED, roll};
@@ -16,12 +16,12 @@ use crate::{Button, Ticks, millis};
 
 /// In degrees: the bot's aim is off by up to this much. The error is rolled again every
 /// `AIM_ERROR_PERIOD`.
-const WAVER: f64 = 2.5;
-const WAVER_TIME: Ticks = millis(300);
+const MAX_AIM_ERROR: f64 = 2.5;
+const AIM_ERROR_PERIOD: Ticks = millis(300);
 /// In degrees: the bot fires when it believes that its aim is this near the target's edge.
-const HASTE: f64 = 1.0;
+const FIRE_TOLERANCE: f64 = 1.0;
 /// How often the bot decides again whether to sidestep, and to which side.
-const SPELL_TIME: Ticks = millis(700);
+const SIDESTEP_PERIOD: Ticks = millis(700);
 const SIDESTEP_CHANCE: f64 = 0.55;
 const DODGE_CHANCE: f64 = 0.7;
 /// How long the bot looks towards a source of damage.
@@ -38,20 +38,20 @@ const SHOTGUN_RANGE: f64 = 6.5;
 /// How much better another weapon must be for the bot to switch to it.
 const CHANGE_MARGIN: f64 = 1.25;
 /// Lowers the score of bolts and rockets, to save them for bosses and shields.
-const THRIFT: f64 = 0.45;
+const SCARCE_AMMO_FACTOR: f64 = 0.45;
 /// In ticks of walking: how far ahead the bot checks that the ground is safe.
 const FOOTING_TIME: f64 = 10.0;
 
 pub(super) struct Fighter {
     random: Pcg32,
     /// In degrees.
-    waver: f64,
+    aim_error: f64,
     /// 1 is right, -1 is left, and 0 is standing still.
     sidestep: f64,
     dodges: bool,
     /// Where damage last came from, and when.
     alarm: Option<(DVec2, Ticks)>,
-    fruitless: Ticks,
+    ticks_without_hit: Ticks,
     /// The tick until which each enemy is ignored, by actor index.
     given_up: BTreeMap<usize, Ticks>,
 }
@@ -60,11 +60,11 @@ impl Fighter {
     pub fn new(random: Pcg32) -> Self {
         Self {
             random,
-            waver: 0.0,
+            aim_error: 0.0,
             sidestep: 0.0,
             dodges: false,
             alarm: None,
-            fruitless: 0,
+            ticks_without_hit: 0,
             given_up: BTreeMap::new(),
         }
     }
@@ -74,25 +74,27 @@ impl Fighter {
     }
 
     /// `None` if there is no fight.
-    pub fn urge(&mut self, game: &Shooter, percept: Percept) -> Option<Urge> {
+    pub fn intent(&mut self, game: &Shooter, perception: Perception) -> Option<BotIntent> {
         self.change_mind(game.time);
-        if let Some(source) = percept.alarm {
+        if let Some(source) = perception.alarm {
             self.alarm = Some((source, game.time));
         }
-        let engagement = percept.foe.and_then(|foe| self.engage(game, foe, percept));
-        let mut urge = engagement.or_else(|| self.look_round(game))?;
-        if let Some(way) = percept.dodge.filter(|_| self.dodges) {
-            urge.walk = way;
+        let engagement = perception
+            .foe
+            .and_then(|foe| self.engage(game, foe, perception));
+        let mut intent = engagement.or_else(|| self.look_round(game))?;
+        if let Some(way) = perception.dodge.filter(|_| self.dodges) {
+            intent.walk = way;
         }
-        urge.walk = sure_footed(game, urge.walk);
-        Some(urge)
+        intent.walk = safe_direction(game, intent.walk);
+        Some(intent)
     }
 
     fn change_mind(&mut self, now: Ticks) {
-        if now.is_multiple_of(WAVER_TIME) {
-            self.waver = WAVER * (2.0 * roll(&mut self.random) - 1.0);
+        if now.is_multiple_of(AIM_ERROR_PERIOD) {
+            self.aim_error = MAX_AIM_ERROR * (2.0 * roll(&mut self.random) - 1.0);
         }
-        if now.is_multiple_of(SPELL_TIME) {
+        if now.is_multiple_of(SIDESTEP_PERIOD) {
             let side = (roll(&mut self.random) - 0.5).signum();
             let sidesteps = roll(&mut self.random) < SIDESTEP_CHANCE;
             self.sidestep = if sidesteps { side } else { 0.0 };
@@ -100,18 +102,18 @@ impl Fighter {
         }
     }
 
-    fn look_round(&self, game: &Shooter) -> Option<Urge> {
+    fn look_round(&self, game: &Shooter) -> Option<BotIntent> {
         let (source, since) = self.alarm?;
         let look = source - game.pose.position;
-        (game.time - since < ALARM_TIME).then_some(Urge {
+        (game.time - since < ALARM_TIME).then_some(BotIntent {
             walk: look.perp() * self.sidestep,
             look,
-            ..Urge::default()
+            ..BotIntent::default()
         })
     }
 
-    fn engage(&mut self, game: &Shooter, foe: Foe, percept: Percept) -> Option<Urge> {
-        let species = &game.horde.actors[foe.index].species;
+    fn engage(&mut self, game: &Shooter, foe: Foe, perception: Perception) -> Option<BotIntent> {
+        let species = &game.actors.list[foe.index].species;
         // Lead the target: assume that it kept moving during the reaction time.
         let offset = foe.position + foe.step * f64::from(REACTION_TIME) - game.pose.position;
         let distance = offset.length();
@@ -119,23 +121,23 @@ impl Fighter {
         if !game.features.weapons || (weapon == Weapon::Fist && distance > BRAWLING_DISTANCE) {
             return None;
         }
-        self.alarm = self.alarm.filter(|_| percept.alarm.is_some());
-        self.fruitless = if percept.has_hit {
+        self.alarm = self.alarm.filter(|_| perception.alarm.is_some());
+        self.ticks_without_hit = if perception.has_hit {
             0
         } else {
-            self.fruitless + 1
+            self.ticks_without_hit + 1
         };
-        if self.fruitless > PATIENCE {
-            self.fruitless = 0;
+        if self.ticks_without_hit > PATIENCE {
+            self.ticks_without_hit = 0;
             self.given_up.insert(foe.index, game.time + PATIENCE);
         }
 
-        let (sin, cos) = libm::sincos(self.waver.to_radians());
+        let (sin, cos) = libm::sincos(self.aim_error.to_radians());
         let look = offset.rotate(DVec2::new(cos, sin));
         let half_width = libm::atan2(species.radius, distance).to_degrees();
         let pierces = matches!(weapon, Weapon::Crossbow | Weapon::Launcher);
         let waits_for_opening = foe.is_shielded && !pierces;
-        let fires = angle_to(game, look).abs() < half_width + HASTE
+        let fires = angle_to(game, look).abs() < half_width + FIRE_TOLERANCE
             && distance < Stats::of(weapon).reach + species.radius
             && !waits_for_opening;
         let backs_off = species.bites() && distance < BITING_DISTANCE && weapon != Weapon::Fist;
@@ -153,12 +155,12 @@ impl Fighter {
         } else {
             offset.perp() * self.sidestep
         };
-        let press = if game.hands.chosen == weapon {
+        let press = if game.weapon_state.chosen == weapon {
             fires.then_some(Button::Attack)
         } else {
             Some(Stats::of(weapon).button)
         };
-        Some(Urge {
+        Some(BotIntent {
             walk,
             look,
             sprints: false,
@@ -170,7 +172,7 @@ impl Fighter {
 fn best_weapon(game: &Shooter, species: &Species, distance: f64) -> Weapon {
     let loadout = &game.supplies.loadout;
     let merit = |&weapon: &Weapon| {
-        let habit = if weapon == game.hands.chosen {
+        let habit = if weapon == game.weapon_state.chosen {
             CHANGE_MARGIN
         } else {
             1.0
@@ -185,21 +187,21 @@ fn best_weapon(game: &Shooter, species: &Species, distance: f64) -> Weapon {
 /// A rough score for a weapon, where the pistol is 1.
 fn merit(weapon: Weapon, species: &Species, distance: f64) -> f64 {
     let is_hard = species.is_boss || species.has_shield;
-    let thrift = if is_hard { 1.0 } else { THRIFT };
+    let ammo_factor = if is_hard { 1.0 } else { SCARCE_AMMO_FACTOR };
     match weapon {
         Weapon::Fist => 0.01,
         Weapon::Shotgun => 2.0 / (1.0 + (distance / SHOTGUN_RANGE).powi(3)),
         Weapon::Crossbow if species.has_shield => 3.0,
-        Weapon::Crossbow => 1.5 * thrift,
+        Weapon::Crossbow => 1.5 * ammo_factor,
         Weapon::Launcher if distance < ROCKET_BLAST_RADIUS + 1.0 => 0.0,
-        Weapon::Launcher => 2.0 * thrift,
+        Weapon::Launcher => 2.0 * ammo_factor,
         _ => 1.0,
     }
 }
 
 /// Returns `way`, or else a direction at right angles that leads into no wall, pit or lava, or else
 /// zero.
-fn sure_footed(game: &Shooter, way: DVec2) -> DVec2 {
+fn safe_direction(game: &Shooter, way: DVec2) -> DVec2 {
     let way = way.normalize_or_zero();
     let is_safe = |way: &DVec2| {
         let reach = *way * WALK_SPEED * FOOTING_TIME;

@@ -3,23 +3,23 @@
 //! It has only a player's keys and mouse. It acts on what it saw a quarter of a second ago, its aim
 //! is imprecise, and it does not always dodge. It finds no secrets and jumps no gaps.
 
-mod errands;
 mod fighting;
-mod legs;
+mod goals;
 mod route;
 mod senses;
 mod squeezes;
+mod steering;
 #[cfg(test)]
 mod tests;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
 
-use self::errands::Errands;
 use self::fighting::Fighter;
-use self::legs::{Legs, Urge, keys_towards};
+use self::goals::Goals;
 pub use self::senses::Familiarity;
 use self::senses::{Senses, angle_to};
+use self::steering::{BotIntent, Steering, keys_towards};
 use super::Shooter;
 use crate::events::Events;
 use crate::{Button, Command};
@@ -33,8 +33,8 @@ const FINEST_TURN: f64 = 0.25;
 
 pub struct Bot {
     senses: Senses,
-    errands: Errands,
-    legs: Legs,
+    goals: Goals,
+    steering: Steering,
     fighter: Fighter,
     last_command: Command,
 }
@@ -43,8 +43,8 @@ impl Bot {
     pub fn new(game: &Shooter, familiarity: Familiarity, seed: u64) -> Self {
         Self {
             senses: Senses::new(game, familiarity),
-            errands: Errands::default(),
-            legs: Legs::default(),
+            goals: Goals::default(),
+            steering: Steering::default(),
             // Invert the seed, so that the bot's random numbers differ from the game's.
             fighter: Fighter::new(Pcg32::seed_from_u64(!seed)),
             last_command: Command::default(),
@@ -53,35 +53,35 @@ impl Bot {
 
     pub fn command(&mut self, game: &Shooter, events: &Events) -> Command {
         let is_ignored = |index| self.fighter.has_given_up_on(index, game.time);
-        let percept = self.senses.perceive(game, events, is_ignored);
-        if !self.legs.is_squeezing() {
-            self.errands.review(game, &self.senses);
+        let perception = self.senses.perceive(game, events, is_ignored);
+        if !self.steering.is_squeezing() {
+            self.goals.review(game, &self.senses);
         }
-        let fight = self.fighter.urge(game, percept);
-        let urge = match fight {
-            Some(fight) if self.errands.is_urgent(game) => Urge {
-                walk: self.legs.urge(game, &mut self.errands).walk,
+        let fight = self.fighter.intent(game, perception);
+        let intent = match fight {
+            Some(fight) if self.goals.is_urgent(game) => BotIntent {
+                walk: self.steering.intent(game, &mut self.goals).walk,
                 ..fight
             },
             Some(fight) => fight,
-            None => self.legs.urge(game, &mut self.errands),
+            None => self.steering.intent(game, &mut self.goals),
         };
-        self.last_command = self.express(urge, game);
+        self.last_command = self.command_for(intent, game);
         self.last_command
     }
 
-    fn express(&self, urge: Urge, game: &Shooter) -> Command {
-        let turn = angle_to(game, urge.look) * TURN_SHARE;
+    fn command_for(&self, intent: BotIntent, game: &Shooter) -> Command {
+        let turn = angle_to(game, intent.look) * TURN_SHARE;
         let counts = (turn.clamp(-FASTEST_TURN, FASTEST_TURN) / FINEST_TURN).round();
         // Adding 0 turns -0 into 0.
         let mut command = Command::default().turn(counts * FINEST_TURN + 0.0);
-        for button in keys_towards(game, urge.walk) {
+        for button in keys_towards(game, intent.walk) {
             command = command.hold(button);
         }
-        if urge.sprints {
+        if intent.sprints {
             command = command.hold(Button::Sprint);
         }
-        match urge.press {
+        match intent.press {
             Some(Button::Attack) => command.hold(Button::Attack),
             Some(button) if !self.last_command.holds(button) => command.hold(button),
             _ => command,

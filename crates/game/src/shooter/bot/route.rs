@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
-use cub3d_format::body::{HIGHEST_STEP, Headroom};
+use cub3d_format::body::{Headroom, MAX_STEP_HEIGHT};
 use cub3d_format::grid::{Grid, SIDES, center};
 use cub3d_format::maze::{Role, Tile};
 use glam::IVec2;
@@ -15,7 +15,7 @@ use crate::shooter::{Actor, Shooter};
 /// In tenths of a cell's walk.
 pub(super) type Cost = i32;
 pub(super) const STEP_COST: Cost = 10;
-const SLANT_COST: Cost = 14;
+const DIAGONAL_COST: Cost = 14;
 const JUMP_COST: Cost = 25;
 /// The cost for each cell of height dropped. Getting back up may take a long detour.
 const DROP_COST: f64 = 60.0;
@@ -48,7 +48,7 @@ pub(super) fn has_barrel(game: &Shooter, cell: IVec2) -> bool {
     let is_barrel =
         |(_, actor): (usize, &Actor)| actor.species.is_barrel() && actor.body().cell() == cell;
     game.maze.properties(cell).role == Some(Role::Barrel)
-        && game.horde.near(center(cell)).any(is_barrel)
+        && game.actors.near(center(cell)).any(is_barrel)
 }
 
 /// The extra cost of entering a cell. `None` if it cannot be entered now.
@@ -84,9 +84,9 @@ fn step_cost(game: &Shooter, from: IVec2, to: IVec2) -> Option<Cost> {
         return None;
     }
     let rise = least_rise(game, from, to);
-    let climb = if rise > HIGHEST_STEP {
+    let climb = if rise > MAX_STEP_HEIGHT {
         JUMP_COST
-    } else if rise < -HIGHEST_STEP {
+    } else if rise < -MAX_STEP_HEIGHT {
         (-rise * DROP_COST) as Cost
     } else {
         0
@@ -114,7 +114,7 @@ pub(super) struct RouteSearch<'a> {
     game: &'a Shooter,
     senses: &'a Senses,
     /// The extra cost of cells where the bot got stuck, by row and column.
-    snags: &'a BTreeMap<(i32, i32), Cost>,
+    stuck_costs: &'a BTreeMap<(i32, i32), Cost>,
     effort: Effort,
     arrivals: Grid<Option<Arrival>>,
     queue: BinaryHeap<Reverse<(Cost, [i32; 2])>>,
@@ -124,13 +124,13 @@ impl<'a> RouteSearch<'a> {
     pub fn new(
         game: &'a Shooter,
         senses: &'a Senses,
-        snags: &'a BTreeMap<(i32, i32), Cost>,
+        stuck_costs: &'a BTreeMap<(i32, i32), Cost>,
         effort: Effort,
     ) -> Self {
         let mut search = Self {
             game,
             senses,
-            snags,
+            stuck_costs,
             effort,
             arrivals: Grid::new(game.maze.cells.size(), None),
             queue: BinaryHeap::new(),
@@ -160,9 +160,9 @@ impl<'a> RouteSearch<'a> {
     fn squeeze_on(&mut self, cell: IVec2, cost: Cost) {
         let game = self.game;
         for (beyond, _) in squeezes_from(game, cell) {
-            let snag = self.snags.get(&(beyond.y, beyond.x)).unwrap_or(&0);
+            let stuck_cost = self.stuck_costs.get(&(beyond.y, beyond.x)).unwrap_or(&0);
             if let Some(entry) = entry_cost(game, beyond) {
-                self.offer(cell, beyond, cost + SQUEEZE_COST + entry + snag);
+                self.offer(cell, beyond, cost + SQUEEZE_COST + entry + stuck_cost);
             }
         }
     }
@@ -179,13 +179,13 @@ impl<'a> RouteSearch<'a> {
             } else {
                 cell + side
             };
-            let snag = self.snags.get(&(next.y, next.x)).unwrap_or(&0);
+            let stuck_cost = self.stuck_costs.get(&(next.y, next.x)).unwrap_or(&0);
             if !self.senses.knows(next) {
-                self.offer(cell, next, cost + STEP_COST + snag);
+                self.offer(cell, next, cost + STEP_COST + stuck_cost);
             } else if let Some(step) = step_cost(game, cell, next)
                 && (self.effort == Effort::LastResort || !has_barrel(game, next))
             {
-                self.offer(cell, next, cost + step + snag);
+                self.offer(cell, next, cost + step + stuck_cost);
             }
             let corner = cell + side + side.perp();
             let is_way_round = |by: IVec2| {
@@ -194,13 +194,13 @@ impl<'a> RouteSearch<'a> {
                     && is_plain_step(game, by, corner)
             };
             let is_open = self.senses.knows(corner)
-                && !self.snags.contains_key(&(corner.y, corner.x))
+                && !self.stuck_costs.contains_key(&(corner.y, corner.x))
                 && game.maze.zones.at(cell).mover.is_none()
                 && [cell + side, cell + side.perp()]
                     .into_iter()
                     .all(is_way_round);
             if is_open {
-                self.offer(cell, corner, cost + SLANT_COST);
+                self.offer(cell, corner, cost + DIAGONAL_COST);
             }
         }
     }

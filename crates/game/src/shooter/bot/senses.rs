@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, IVec2};
 
 use crate::events::{EventKind, Events};
 use crate::shooter::bestiary::Phase;
-use crate::shooter::trace::Probe;
+use crate::shooter::trace::TraceMask;
 use crate::shooter::{Actor, MissileKind, Shooter, portals};
 use crate::{Ticks, millis};
 
@@ -26,7 +26,7 @@ const FIREBALL_RANGE: f64 = 6.0;
 const FIREBALL_MARGIN: f64 = 0.6;
 /// Scales the distance to the current target, so that the bot switches only to a clearly nearer
 /// one.
-const LOYALTY: f64 = 0.7;
+const HYSTERESIS: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Familiarity {
@@ -48,7 +48,7 @@ pub(super) struct Foe {
 
 /// What the bot perceives in one tick.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Percept {
+pub(super) struct Perception {
     pub foe: Option<Foe>,
     /// Where damage has come from.
     pub alarm: Option<DVec2>,
@@ -61,9 +61,9 @@ pub(super) struct Senses {
     familiarity: Familiarity,
     known: Grid<bool>,
     /// The last known cell of each boss and each enemy that has a key, by actor index.
-    keepers: BTreeMap<usize, IVec2>,
+    priority_targets: BTreeMap<usize, IVec2>,
     /// Perceptions waiting out the reaction time, oldest first.
-    unheeded: VecDeque<Percept>,
+    delayed: VecDeque<Perception>,
 }
 
 /// The angle to `way`, in degrees to the right of ahead. 0 for a zero vector.
@@ -79,7 +79,7 @@ fn is_in_view(game: &Shooter, point: DVec2) -> bool {
     angle_to(game, point - game.pose.position).abs() < HALF_VIEW
 }
 
-fn is_keeper(actor: &Actor) -> bool {
+fn is_priority_target(actor: &Actor) -> bool {
     actor.species.is_boss || matches!(actor.species.drops, Some(Item::Key(_)))
 }
 
@@ -92,8 +92,8 @@ impl Senses {
         Self {
             familiarity,
             known,
-            keepers: BTreeMap::new(),
-            unheeded: vec![Percept::default(); REACTION_TIME as usize].into(),
+            priority_targets: BTreeMap::new(),
+            delayed: vec![Perception::default(); REACTION_TIME as usize].into(),
         }
     }
 
@@ -102,8 +102,8 @@ impl Senses {
         self.known.get(cell) != Some(false)
     }
 
-    pub fn keepers(&self) -> impl Iterator<Item = IVec2> {
-        self.keepers.values().copied()
+    pub fn priority_targets(&self) -> impl Iterator<Item = IVec2> {
+        self.priority_targets.values().copied()
     }
 
     /// Records this tick's perception, and returns the one from `REACTION_TIME` ago.
@@ -112,46 +112,46 @@ impl Senses {
         game: &Shooter,
         events: &Events,
         is_ignored: impl Fn(usize) -> bool,
-    ) -> Percept {
+    ) -> Perception {
         game.sweep(game.time, &mut |cell| self.known[cell] = true);
         let just = |kind| events.latest(kind).filter(|event| event.age == 0);
         let foe = self.nearest_foe(game, is_ignored);
-        self.track_keepers(game, foe);
-        self.unheeded.push_back(Percept {
+        self.track_priority_targets(game, foe);
+        self.delayed.push_back(Perception {
             foe,
             alarm: just(EventKind::Hurt).map(|hurt| hurt.position),
             dodge: dodge(game),
             has_hit: just(EventKind::HitLands).is_some(),
         });
-        self.unheeded.pop_front().unwrap_or_default()
+        self.delayed.pop_front().unwrap_or_default()
     }
 
-    fn track_keepers(&mut self, game: &Shooter, foe: Option<Foe>) {
-        for (index, actor) in game.horde.actors.iter().enumerate() {
+    fn track_priority_targets(&mut self, game: &Shooter, foe: Option<Foe>) {
+        for (index, actor) in game.actors.list.iter().enumerate() {
             let is_known = self.familiarity == Familiarity::KnowsTheWay
                 || foe.is_some_and(|foe| foe.index == index);
             if !actor.is_alive() {
-                self.keepers.remove(&index);
-            } else if is_keeper(actor) && is_known {
-                self.keepers.insert(index, actor.body().cell());
+                self.priority_targets.remove(&index);
+            } else if is_priority_target(actor) && is_known {
+                self.priority_targets.insert(index, actor.body().cell());
             }
         }
     }
 
     fn nearest_foe(&self, game: &Shooter, is_ignored: impl Fn(usize) -> bool) -> Option<Foe> {
-        let last = self.unheeded.back().and_then(|percept| percept.foe);
+        let last = self.delayed.back().and_then(|perception| perception.foe);
         let remoteness = |foe: &Foe| {
             let is_target = last.is_some_and(|last| last.index == foe.index);
-            foe.position.distance(game.pose.position) * if is_target { LOYALTY } else { 1.0 }
+            foe.position.distance(game.pose.position) * if is_target { HYSTERESIS } else { 1.0 }
         };
-        let indices = (0..game.horde.actors.len()).filter(|&index| !is_ignored(index));
+        let indices = (0..game.actors.list.len()).filter(|&index| !is_ignored(index));
         let foes = indices.filter_map(|index| sight_of(game, index));
         foes.min_by(|one, other| remoteness(one).total_cmp(&remoteness(other)))
     }
 }
 
 fn sight_of(game: &Shooter, index: usize) -> Option<Foe> {
-    let actor = &game.horde.actors[index];
+    let actor = &game.actors.list[index];
     if !actor.is_alive() || actor.species.is_barrel() {
         return None;
     }
@@ -163,11 +163,11 @@ fn sight_of(game: &Shooter, index: usize) -> Option<Foe> {
         AMBUSH_RANGE
     };
     let chest = actor.eye() + DVec3::Z * f64::from(actor.species.size.y - 1.0) / 2.0;
-    let sighting = game.sighting(game.eye(), chest, range, Probe::Volley)?;
-    let position = sighting.image.truncate();
+    let line_of_sight = game.line_of_sight(game.eye(), chest, range, TraceMask::Volley)?;
+    let position = line_of_sight.image.truncate();
     let offset = position - game.pose.position;
     let is_heard = actor.is_awake() && offset.length() < FOOTSTEP_RANGE;
-    let is_too_steep = (sighting.image.z - game.eye().z).abs() > offset.length().max(1.0);
+    let is_too_steep = (line_of_sight.image.z - game.eye().z).abs() > offset.length().max(1.0);
     if is_too_steep || !(is_heard || is_in_view(game, position)) {
         return None;
     }
@@ -175,8 +175,8 @@ fn sight_of(game: &Shooter, index: usize) -> Option<Foe> {
     Some(Foe {
         index,
         position,
-        step: portals::image(sighting.via, actor.position + actor.step) - position,
-        is_shielded: actor.parries(sighting.via.map_or(ahead, |portal| portal.turn(ahead))),
+        step: portals::image(line_of_sight.via, actor.position + actor.step) - position,
+        is_shielded: actor.parries(line_of_sight.via.map_or(ahead, |portal| portal.turn(ahead))),
         is_attacking: matches!(actor.phase, Phase::WindUp | Phase::Aim),
     })
 }

@@ -10,7 +10,7 @@ use glam::{DVec2, IVec2};
 use crate::shooter::Shooter;
 
 /// The most spots in one search, so that the bot does not search a whole forest of sprites.
-const MOST_SPOTS: usize = 256;
+const MAX_SPOTS: usize = 256;
 
 /// Each cell that a squeeze leads to from this cell, with the points on the way.
 pub(super) fn squeezes_from(game: &Shooter, cell: IVec2) -> Vec<(IVec2, VecDeque<DVec2>)> {
@@ -30,7 +30,7 @@ pub(super) fn squeezes_from(game: &Shooter, cell: IVec2) -> Vec<(IVec2, VecDeque
     let mut came_from = HashMap::from([(start, start)]);
     let mut edge = VecDeque::from([start]);
     let mut squeezes = Vec::new();
-    while let Some(from) = edge.pop_front().filter(|_| came_from.len() < MOST_SPOTS) {
+    while let Some(from) = edge.pop_front().filter(|_| came_from.len() < MAX_SPOTS) {
         for to in from.neighbours(obstacle) {
             let is_narrow = to.cells().any(is_partial) || (from != start && to.cell().is_some());
             if came_from.contains_key(&to) || !is_narrow || !to.is_free(obstacle) {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::grounds::{GroundIdentity, Grounds};
-use super::scanline::Sheet;
+use super::planes::{PlaneIdentity, PlaneSpans};
+use super::scanline::PlaneProjection;
 use super::texels::{ColumnImage, Texels};
-use super::uprights::{Upright, Uprights};
+use super::walls::{WallSpan, WallSpans};
 use crate::camera::Lens;
-use crate::cpu::spans::{Face, GroundSide, Group, Solids, SpanBrush, SpanPlace};
+use crate::cpu::spans::{Face, Group, PlaneSide, Solids, SpanBrush, SpanPlace};
 use crate::placement::Sprite;
 use crate::terrain::Border;
 use crate::texture::Animation;
@@ -30,8 +30,8 @@ impl ClassicBrush<'_> {
 }
 
 impl SpanBrush for ClassicBrush<'_> {
-    type Grounds = Grounds;
-    type Uprights = Uprights;
+    type PlaneSpans = PlaneSpans;
+    type WallSpans = WallSpans;
     const SMOOTHS_EDGES: bool = false;
 
     /// The rows whose centres lie in the span.
@@ -46,73 +46,74 @@ impl SpanBrush for ClassicBrush<'_> {
     }
 
     #[inline(always)]
-    fn ground(
+    fn plane(
         &self,
         place: &SpanPlace,
         border: &Border<'_>,
-        side: GroundSide,
-        solids: &mut Solids<Grounds, Uprights>,
+        side: PlaneSide,
+        solids: &mut Solids<PlaneSpans, WallSpans>,
     ) {
         let (animation, height) = side.of(border.zone);
         let image = self.image(animation);
         if image.width * image.height == 1 {
             // A plain colour needs one fetch, not one a pixel.
-            let plain = Upright::once(image, image.column(0), 0.0, 0.0);
-            return solids.uprights.fitting(place).set(place, plain);
+            let plain = WallSpan::once(image, image.column(0), 0.0, 0.0);
+            return solids.walls.fitting(place).set(place, plain);
         }
-        let nearness = (self.lens.eye_height - height).abs() * self.lens.focal;
+        let depth_scale = (self.lens.eye_height - height).abs() * self.lens.focal;
         let leg = &border.leg;
-        let identity = GroundIdentity {
+        let identity = PlaneIdentity {
             texture: animation.at(self.time),
-            nearness,
+            depth_scale,
             leg: leg.key(),
         };
-        let sheet = Sheet {
+        let projection = PlaneProjection {
             eye: leg.ray.eye,
             direction: leg.ray.direction,
             spread: leg.orientation.turn(self.spread),
-            nearness,
+            depth_scale,
         };
         solids
-            .grounds
+            .planes
             .fitting(place)
-            .set(place, image, identity, sheet);
+            .set(place, image, identity, projection);
     }
 
     #[inline(always)]
-    fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut Uprights) {
+    fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut WallSpans) {
         let image = self.image(face.image);
-        let upright = Upright::repeating(image, border.across, border.depth, face.risen, self.lens);
-        bundle.set(place, upright);
+        let wall_span =
+            WallSpan::repeating(image, border.across, border.depth, face.risen, self.lens);
+        bundle.set(place, wall_span);
     }
 
     #[inline(always)]
-    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut Uprights) {
+    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut WallSpans) {
         let image = self.image(border.zone.ceiling);
         let height = image.height as f32;
         let direction = border.leg.ray.direction;
         let step = height / (self.lens.focal * direction.length());
         let column = image.column_towards(direction);
-        bundle.set(place, Upright::once(image, column, height, step));
+        bundle.set(place, WallSpan::once(image, column, height, step));
     }
 
     #[inline(always)]
-    fn inked(&self, sprite: &Sprite, x: usize) -> Range<f32> {
+    fn visible_rows(&self, sprite: &Sprite, x: usize) -> Range<f32> {
         let image = self.texels.image(sprite.texture);
-        let rows = &image.inked[sprite.column(x, image.width) as usize];
+        let rows = &image.visible_rows[sprite.column(x, image.width) as usize];
         rows.start as f32 / image.height as f32..rows.end as f32 / image.height as f32
     }
 
     #[inline(always)]
-    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut Uprights) {
+    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut WallSpans) {
         let image = self.texels.image(sprite.texture);
         let step = image.height as f32 / sprite.size.y;
         let at_horizon = (self.lens.horizon - sprite.corner.y) * step;
         let column = image.column(sprite.column(x, image.width));
-        bundle.set(place, Upright::once(image, column, at_horizon, step));
+        bundle.set(place, WallSpan::once(image, column, at_horizon, step));
     }
 
-    fn finish(&self, group: &mut Group<Grounds, Uprights>) {
-        group.all_uprights().for_each(Uprights::finish);
+    fn finish(&self, group: &mut Group<PlaneSpans, WallSpans>) {
+        group.all_walls().for_each(WallSpans::finish);
     }
 }

@@ -3,11 +3,11 @@
 mod brush;
 mod fetches;
 mod flat;
-mod grounds;
 mod plan;
+mod planes;
 mod scanline;
 mod slices;
 mod texels;
-mod uprights;
+mod walls;
 
 pub(super) use self::plan::ClassicPlan;

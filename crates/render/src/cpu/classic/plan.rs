@@ -8,21 +8,21 @@ use fearless_simd::Simd;
 use super::brush::ClassicBrush;
 use super::fetches::Fetches;
 use super::flat::FlatPlan;
-use super::grounds::Grounds;
+use super::planes::PlaneSpans;
 use super::texels::Texels;
-use super::uprights::Uprights;
+use super::walls::WallSpans;
 use crate::cpu::apart::apart;
 use crate::cpu::band::Band;
 use crate::cpu::pixels::{Blended, LANES, Opaque};
 use crate::cpu::spans::{Group, Spans};
-use crate::outlook::Shot;
+use crate::frame_setup::FrameView;
 use crate::scene::Assets;
 
 pub(in crate::cpu) struct ClassicPlan {
     source: Arc<Assets>,
     texels: Texels,
     flat: FlatPlan,
-    spans: Spans<Grounds, Uprights>,
+    spans: Spans<PlaneSpans, WallSpans>,
 }
 
 impl ClassicPlan {
@@ -40,40 +40,40 @@ impl ClassicPlan {
         })
     }
 
-    pub fn update(&mut self, shot: &Shot<'_>) {
-        let Some(world) = shot.outlook.world(shot.scene) else {
-            return self.flat.update(shot.scene, shot.outlook, &self.texels);
+    pub fn update(&mut self, view: &FrameView<'_>) {
+        let Some(world) = view.frame_setup.world(view.scene) else {
+            return self.flat.update(view.scene, view.frame_setup, &self.texels);
         };
         let brush = ClassicBrush {
-            lens: shot.camera.lens(shot.size),
+            lens: view.camera.lens(view.size),
             texels: &self.texels,
-            time: shot.scene.time,
-            spread: shot.camera.forward.perp() / shot.camera.focal_across(),
+            time: view.scene.time,
+            spread: view.camera.forward.perp() / view.camera.focal_across(),
         };
-        self.spans.update(shot, world, &brush);
+        self.spans.update(view, world, &brush);
     }
 
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, simd: S, shot: &Shot<'_>, band: &mut Band<'_>) {
+    pub fn shade<S: Simd>(&self, simd: S, view: &FrameView<'_>, band: &mut Band<'_>) {
         if self.source.maze.terrain.is_none() {
-            return apart!(simd, self.flat.shade(simd, shot.scene, &self.texels, band));
+            return apart!(simd, self.flat.shade(simd, view.scene, &self.texels, band));
         }
         let texels = &self.texels.all;
         let rows = band.rows.clone();
-        let filling = |group: &Group<Grounds, Uprights>| {
-            group.solids.grounds.within(&rows).next()?.filling(&rows)
+        let filling = |group: &Group<PlaneSpans, WallSpans>| {
+            group.solids.planes.within(&rows).next()?.filling(&rows)
         };
         let fetches = &mut Fetches::default();
         let mut groups = self.spans.groups.iter().peekable();
         while let Some(group) = groups.next() {
-            let Some((identity, sheet)) = filling(group) else {
-                for grounds in group.solids.grounds.within(&rows) {
-                    apart!(simd, grounds.draw(simd, texels, group.x, band));
+            let Some((identity, projection)) = filling(group) else {
+                for planes in group.solids.planes.within(&rows) {
+                    apart!(simd, planes.draw(simd, texels, group.x, band));
                 }
-                for uprights in group.solids.uprights.within(&rows) {
+                for walls in group.solids.walls.within(&rows) {
                     apart!(
                         simd,
-                        uprights.draw::<S, Opaque>(simd, texels, fetches, group.x, band)
+                        walls.draw::<S, Opaque>(simd, texels, fetches, group.x, band)
                     );
                 }
                 continue;
@@ -88,7 +88,7 @@ impl ClassicPlan {
             let image = self.texels.image(identity.texture);
             apart!(
                 simd,
-                sheet.draw(simd, image, texels, (columns, rows.clone()), band)
+                projection.draw(simd, image, texels, (columns, rows.clone()), band)
             );
         }
     }
@@ -100,8 +100,8 @@ impl ClassicPlan {
         }
         let fetches = &mut Fetches::default();
         for group in &self.spans.groups {
-            for uprights in group.back_to_front() {
-                uprights.draw::<S, Blended>(simd, &self.texels.all, fetches, group.x, band);
+            for walls in group.back_to_front() {
+                walls.draw::<S, Blended>(simd, &self.texels.all, fetches, group.x, band);
             }
         }
     }

@@ -12,7 +12,7 @@ use glam::{DVec2, UVec2, Vec2, uvec2};
 
 use super::texels::ColumnImage;
 use crate::cpu::band::Band;
-use crate::rays::LEAST_DROP;
+use crate::rays::MIN_DROP;
 
 const WIDTH: usize = 8;
 /// In vectors: how many indices are computed before their texels are fetched.
@@ -20,9 +20,9 @@ const BATCH: usize = 16;
 /// In pixels: the longest stretch that is spread from one batch of fetched texels.
 const STRETCH: usize = 2048;
 /// In pixels: below this, spreading is not worth its setup.
-const LEAST_STRETCH: usize = 128;
+const MIN_STRETCH: usize = 128;
 /// In texels per pixel: above this, spreading costs more than fetching for each pixel.
-const MOST_PACE: f64 = 0.5;
+const MAX_TEXEL_STEP: f64 = 0.5;
 /// In texels: a safe upper bound on rounding error.
 const SLACK: f64 = 1e-3;
 /// Image coordinates are 32-bit fixed point, so they wrap as the image repeats.
@@ -44,16 +44,16 @@ struct Scanline {
 
 /// The projection of a floor or ceiling onto a range of screen columns.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sheet {
+pub(super) struct PlaneProjection {
     /// The first column's ray, and the change in direction per column.
     pub eye: Vec2,
     pub direction: Vec2,
     pub spread: Vec2,
     /// The depth of the row that is one pixel from the horizon.
-    pub nearness: f32,
+    pub depth_scale: f32,
 }
 
-impl Sheet {
+impl PlaneProjection {
     #[inline(always)]
     pub fn draw<S: Simd>(
         &self,
@@ -66,7 +66,7 @@ impl Sheet {
         let (columns, rows) = place;
         let columns = columns.start..columns.end.min(band.width);
         for y in rows {
-            let depth = f64::from(self.nearness) / f64::from(band.drop(y).abs().max(LEAST_DROP));
+            let depth = f64::from(self.depth_scale) / f64::from(band.drop(y).abs().max(MIN_DROP));
             let line = Scanline {
                 start: self.eye.as_dvec2() + self.direction.as_dvec2() * depth,
                 step: self.spread.as_dvec2() * depth,
@@ -112,21 +112,21 @@ impl Scanline {
     #[inline(always)]
     fn draw<S: Simd>(mut self, simd: S, texels: &[u32], row: &mut [u32]) {
         let texels = &texels[self.first as usize..];
-        let paces = self.step.abs() * self.size.as_dvec2();
-        if paces.element_sum() > MOST_PACE || row.len() < LEAST_STRETCH {
+        let texel_steps = self.step.abs() * self.size.as_dvec2();
+        if texel_steps.element_sum() > MAX_TEXEL_STEP || row.len() < MIN_STRETCH {
             return self.fetch(simd, texels, row);
         }
         let mut passed = [0; STRETCH / 2 + 2 * WIDTH];
         for pixels in row.chunks_mut(STRETCH) {
-            let headstart = self.headstart();
-            if grazes_a_border(headstart, paces, pixels.len()) {
+            let start_fraction = self.start_fraction();
+            if grazes_a_border(start_fraction, texel_steps, pixels.len()) {
                 self.fetch(simd, texels, pixels);
             } else {
-                let count = (paces.element_sum() * pixels.len() as f64) as usize + 3;
+                let count = (texel_steps.element_sum() * pixels.len() as f64) as usize + 3;
                 let passed_part = &mut passed[..count.next_multiple_of(WIDTH)];
-                self.texel_by_texel(headstart, paces)
+                self.texel_by_texel(start_fraction, texel_steps)
                     .fetch(simd, texels, passed_part);
-                spread(simd, &passed, headstart, paces, pixels);
+                spread(simd, &passed, start_fraction, texel_steps, pixels);
             }
             self.start += self.step * STRETCH as f64;
         }
@@ -134,7 +134,7 @@ impl Scanline {
 
     /// How far through its texel the first pixel is, along the line's direction on each axis.
     #[inline(always)]
-    fn headstart(&self) -> DVec2 {
+    fn start_fraction(&self) -> DVec2 {
         let place = self.start * self.size.as_dvec2() * self.step.signum();
         DVec2::new(place.x - place.x.floor(), place.y - place.y.floor())
     }
@@ -142,10 +142,10 @@ impl Scanline {
     /// Resamples the line to one point per texel crossed. The line enters one new texel per texel
     /// of Manhattan distance, and a point halfway between two such counts is always inside one.
     #[inline(always)]
-    fn texel_by_texel(self, headstart: DVec2, paces: DVec2) -> Self {
-        let step = self.step / paces.element_sum();
+    fn texel_by_texel(self, start_fraction: DVec2, texel_steps: DVec2) -> Self {
+        let step = self.step / texel_steps.element_sum();
         Self {
-            start: self.start + step * (1.0 - headstart.element_sum()),
+            start: self.start + step * (1.0 - start_fraction.element_sum()),
             step,
             ..self
         }
@@ -174,22 +174,31 @@ impl Scanline {
 
 /// Whether a line runs so closely along a border between texels that rounding could skip one.
 #[inline(always)]
-fn grazes_a_border(headstart: DVec2, paces: DVec2, length: usize) -> bool {
-    let end = headstart + paces * length as f64;
-    let is_along = paces.cmple(DVec2::splat(SLACK * paces.element_sum()));
-    let is_near = headstart.cmplt(DVec2::splat(SLACK)) | end.cmpgt(DVec2::splat(1.0 - SLACK));
+fn grazes_a_border(start_fraction: DVec2, texel_steps: DVec2, length: usize) -> bool {
+    let end = start_fraction + texel_steps * length as f64;
+    let is_along = texel_steps.cmple(DVec2::splat(SLACK * texel_steps.element_sum()));
+    let is_near = start_fraction.cmplt(DVec2::splat(SLACK)) | end.cmpgt(DVec2::splat(1.0 - SLACK));
     (is_along & is_near).any()
 }
 
 /// Spreads the fetched texels over `pixels`: after n texel borders, a pixel shows `passed[n]`.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, passed: &[u32], headstart: DVec2, paces: DVec2, pixels: &mut [u32]) {
+fn spread<S: Simd>(
+    simd: S,
+    passed: &[u32],
+    start_fraction: DVec2,
+    texel_steps: DVec2,
+    pixels: &mut [u32],
+) {
     const ONE: f64 = (1 << FRACTION_BITS) as f64;
-    let mut east = Progression::new(simd, headstart.x, paces.x, ONE);
-    let mut south = Progression::new(simd, headstart.y, paces.y, ONE);
+    let mut east = Progression::new(simd, start_fraction.x, texel_steps.x, ONE);
+    let mut south = Progression::new(simd, start_fraction.y, texel_steps.y, ONE);
     let (vectors, rest) = pixels.as_chunks_mut::<WIDTH>();
     // Most processors shuffle within half a vector faster than across all of it.
-    let half_will_do = (paces * (WIDTH - 1) as f64 + SLACK).ceil().element_sum() <= 3.0;
+    let half_will_do = (texel_steps * (WIDTH - 1) as f64 + SLACK)
+        .ceil()
+        .element_sum()
+        <= 3.0;
     for pixels in vectors {
         let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
         let first = crossed[0];

@@ -24,7 +24,7 @@ pub(super) struct ColumnImage {
     pub width: u32,
     pub height: u32,
     /// For an image with alpha, the rows of each column that are not clear.
-    pub inked: Vec<Range<u32>>,
+    pub visible_rows: Vec<Range<u32>>,
 }
 
 impl ColumnImage {
@@ -81,7 +81,7 @@ impl Texels {
         let total = 1 + maze.textures.iter().map(texel_count).sum::<usize>();
         let mut all = Vec::new();
         all.try_reserve_exact(total)
-            .map_err(|_| memory::lack_for_images())?;
+            .map_err(|_| memory::no_memory_for_images())?;
         all.par_extend(rayon::iter::repeat_n(CLEAR, total));
 
         let mut rest = &mut all[1..];
@@ -126,19 +126,21 @@ impl Unfilled<'_> {
         let columns = self
             .columns
             .chunks_exact_mut((height + EXTRA_TEXELS) as usize);
-        let mut inked = Vec::new();
+        let mut visible_rows = Vec::new();
         for (x, column) in columns.enumerate() {
             let colors = pixels[x..].iter().step_by(width as usize);
             match self.texture.kind {
                 TextureKind::Surface => fill_surface(column, colors, planes),
-                TextureKind::Cutout | TextureKind::Veil => inked.push(fill_cutout(column, colors)),
+                TextureKind::Cutout | TextureKind::Translucent => {
+                    visible_rows.push(fill_cutout(column, colors))
+                }
             }
         }
         ColumnImage {
             start: self.start,
             width,
             height,
-            inked,
+            visible_rows,
         }
     }
 }

@@ -7,28 +7,30 @@ use std::ops::Range;
 use fearless_simd::{Level as SimdLevel, dispatch};
 use glam::{Vec2, vec2};
 
-use super::grounds::{LitGround, LitGrounds};
 use super::light_map::Lights;
+use super::planes::{LitPlaneSpan, LitPlaneSpans};
 use super::ripmaps::{Ripmap, Ripmaps};
-use super::uprights::{Exposure, FAR_OFF, Gradient, LitUprights, Sampling};
-use super::{LIGHT_STANDOFF, MOST_ON_SPRITES, SIDE_SHADE, SUN_ON_SPRITES, clearness, corner_light};
+use super::walls::{FAR_OFF, Gradient, LitWallSpans, Sampling, SpanLight};
+use super::{
+    LIGHT_STANDOFF, MAX_ON_SPRITES, SIDE_SHADE, SUN_ON_SPRITES, corner_light, transmittance,
+};
 use crate::camera::Lens;
-use crate::cpu::spans::{Face, GroundSide, Group, Solids, SpanBrush, SpanPlace};
+use crate::cpu::spans::{Face, Group, PlaneSide, Solids, SpanBrush, SpanPlace};
+use crate::frame_setup::FrameView;
 use crate::light::{CEILING_PAGE, FLOOR_PAGE, TOP_LAYER};
-use crate::outlook::Shot;
 use crate::placement::Sprite;
 use crate::rays::{Crossing, Ray};
-use crate::ripmap::Reduction;
+use crate::ripmap::RipmapLevel;
 use crate::terrain::Border;
 use crate::texture::Animation;
 
 /// In pixels. A shorter span would not change any colour byte.
-const LEAST_SPAN: f32 = 1.0 / 256.0;
+const MIN_SPAN: f32 = 1.0 / 256.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct LitBrush<'a> {
     pub simd_level: SimdLevel,
-    pub shot: &'a Shot<'a>,
+    pub view: &'a FrameView<'a>,
     pub lens: Lens,
     pub ripmaps: &'a Ripmaps,
     pub lights: Lights<'a>,
@@ -41,7 +43,7 @@ pub(super) struct LitBrush<'a> {
 impl<'a> LitBrush<'a> {
     #[inline(always)]
     fn image(&self, animation: Animation) -> &'a Ripmap {
-        self.ripmaps.image(animation.at(self.shot.scene.time))
+        self.ripmaps.image(animation.at(self.view.scene.time))
     }
 
     /// The ray's start, relative to the corner of the light map's centre cell.
@@ -53,24 +55,24 @@ impl<'a> LitBrush<'a> {
     #[inline(always)]
     fn set(
         &self,
-        bundle: &mut LitUprights,
+        bundle: &mut LitWallSpans,
         place: &SpanPlace,
         sampling: Sampling<'_>,
-        light: Exposure,
+        light: SpanLight,
     ) {
         let size = sampling.image.size;
         let copies = [
-            Reduction::choose(size.x, sampling.footprint.x),
-            Reduction::choose(size.y, sampling.footprint.y),
+            RipmapLevel::choose(size.x, sampling.footprint.x),
+            RipmapLevel::choose(size.y, sampling.footprint.y),
         ];
         bundle.coverage.set(place, self.lens.horizon);
         bundle.set_sampling(place.lane, sampling, copies);
-        bundle.set_exposure(place.lane, light);
+        bundle.set_light(place.lane, light);
     }
 
     /// `normal` points out of the face.
     #[inline(always)]
-    fn face_exposure(&self, border: &Border<'_>, face: Face, normal: Vec2) -> Exposure {
+    fn face_light(&self, border: &Border<'_>, face: Face, normal: Vec2) -> SpanLight {
         let Lens {
             focal, eye_height, ..
         } = self.lens;
@@ -79,7 +81,7 @@ impl<'a> LitBrush<'a> {
         let cells_a_row = border.depth / focal;
         let layers_a_cell = TOP_LAYER / (zone.ceiling_height - zone.floor_height).max(1e-3);
         let drop_of = |height: f32| (eye_height - height) / cells_a_row;
-        let is_roofed = self.is_flat || !(zone.is_under_sky || face.is_veil);
+        let is_roofed = self.is_flat || !(zone.is_under_sky || face.is_translucent);
         let mut lamp_share = match border.crossing {
             Crossing::X => SIDE_SHADE,
             Crossing::Y => 1.0,
@@ -93,7 +95,7 @@ impl<'a> LitBrush<'a> {
         } else {
             -FAR_OFF
         };
-        Exposure {
+        SpanLight {
             place: self.eye_of(ray) + ray.direction * border.depth + normal * LIGHT_STANDOFF,
             layer: Gradient {
                 at_horizon: (eye_height - zone.floor_height) * layers_a_cell,
@@ -101,23 +103,23 @@ impl<'a> LitBrush<'a> {
             },
             lamp_share,
             sun_share: normal.dot(self.sun).max(0.0),
-            limits: Exposure::limits_for(self.image(face.image), f32::MAX),
+            limits: SpanLight::limits_for(self.image(face.image), f32::MAX),
             corners: head..drop_of(zone.floor_height),
             cells_a_row,
-            clearness: clearness(self.fog_halvings, border.depth),
+            transmittance: transmittance(self.fog_halvings, border.depth),
         }
     }
 }
 
 impl SpanBrush for LitBrush<'_> {
-    type Grounds = LitGrounds;
-    type Uprights = LitUprights;
+    type PlaneSpans = LitPlaneSpans;
+    type WallSpans = LitWallSpans;
     const SMOOTHS_EDGES: bool = true;
 
     /// Every row that the span touches.
     #[inline(always)]
     fn rows(span: &Range<f32>) -> Range<i32> {
-        if span.end - span.start < LEAST_SPAN {
+        if span.end - span.start < MIN_SPAN {
             return 0..0;
         }
         let last = span.end as i32;
@@ -125,34 +127,34 @@ impl SpanBrush for LitBrush<'_> {
     }
 
     #[inline(always)]
-    fn ground(
+    fn plane(
         &self,
         place: &SpanPlace,
         border: &Border<'_>,
-        side: GroundSide,
-        solids: &mut Solids<LitGrounds, LitUprights>,
+        side: PlaneSide,
+        solids: &mut Solids<LitPlaneSpans, LitWallSpans>,
     ) {
         let (animation, height) = side.of(border.zone);
         let leg = &border.leg;
-        let ground = LitGround {
+        let plane = LitPlaneSpan {
             image: self.image(animation),
-            nearness: (self.lens.eye_height - height).abs() * self.lens.focal,
+            depth_scale: (self.lens.eye_height - height).abs() * self.lens.focal,
             eye: self.eye_of(&leg.ray),
             direction: leg.ray.direction,
-            aside: leg.orientation.turn(self.shot.camera.forward.perp()),
+            aside: leg.orientation.turn(self.view.camera.forward.perp()),
             page: match side {
                 _ if self.is_flat => 0,
-                GroundSide::Floor => FLOOR_PAGE,
-                GroundSide::Ceiling => CEILING_PAGE,
+                PlaneSide::Floor => FLOOR_PAGE,
+                PlaneSide::Ceiling => CEILING_PAGE,
             },
         };
-        let bundle = solids.grounds.fitting(place);
+        let bundle = solids.planes.fitting(place);
         bundle.coverage.set(place, self.lens.horizon);
-        bundle.set(place.lane, ground);
+        bundle.set(place.lane, plane);
     }
 
     #[inline(always)]
-    fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut LitUprights) {
+    fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut LitWallSpans) {
         let ray = &border.leg.ray;
         let normal = -ray.step_across(border.crossing).as_vec2();
         let slant = ray.direction.dot(normal).abs().max(1e-4);
@@ -171,13 +173,13 @@ impl SpanBrush for LitBrush<'_> {
             bundle,
             place,
             sampling,
-            self.face_exposure(border, face, normal),
+            self.face_light(border, face, normal),
         );
     }
 
     /// The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
     #[inline(always)]
-    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut LitUprights) {
+    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut LitWallSpans) {
         let image = self.image(border.zone.ceiling);
         let direction = border.leg.ray.direction;
         let texel = image.size.as_vec2().recip();
@@ -192,25 +194,25 @@ impl SpanBrush for LitBrush<'_> {
             limits: Some(0.5 * texel.y..1.0 - 0.5 * texel.y),
             footprint: texel,
         };
-        self.set(bundle, place, sampling, Exposure::AS_PAINTED);
+        self.set(bundle, place, sampling, SpanLight::FULLBRIGHT);
     }
 
     #[inline(always)]
-    fn inked(&self, sprite: &Sprite, x: usize) -> Range<f32> {
+    fn visible_rows(&self, sprite: &Sprite, x: usize) -> Range<f32> {
         let image = self.ripmaps.image(sprite.texture);
         let size = image.size.as_vec2();
         // Smaller ripmap levels blur beyond the rows in `visible_rows`.
         if size.cmpgt(2.0 * sprite.size.abs()).any() {
             return 0.0..1.0;
         }
-        let rows = &image.inked[sprite.column(x, image.size.x) as usize];
+        let rows = &image.visible_rows[sprite.column(x, image.size.x) as usize];
         rows.start as f32 / size.y..rows.end as f32 / size.y
     }
 
     #[inline(always)]
-    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut LitUprights) {
+    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut LitWallSpans) {
         let image = self.ripmaps.image(sprite.texture);
-        let camera = &self.shot.camera;
+        let camera = &self.view.camera;
         let footprint = sprite.size.abs().recip();
         let sampling = Sampling {
             image,
@@ -223,28 +225,28 @@ impl SpanBrush for LitBrush<'_> {
             footprint,
         };
         let lit_from = camera.position + sprite.offset.as_dvec2();
-        let exposure = Exposure {
+        let span_light = SpanLight {
             place: (lit_from - self.lights.centre.as_dvec2()).as_vec2(),
             layer: Gradient {
-                at_horizon: self.shot.layer(lit_from, sprite.height),
+                at_horizon: self.view.layer(lit_from, sprite.height),
                 step: 0.0,
             },
             lamp_share: 1.0,
             sun_share: SUN_ON_SPRITES,
-            limits: Exposure::limits_for(image, MOST_ON_SPRITES),
-            clearness: clearness(self.fog_halvings, sprite.depth),
-            ..Exposure::AS_PAINTED
+            limits: SpanLight::limits_for(image, MAX_ON_SPRITES),
+            transmittance: transmittance(self.fog_halvings, sprite.depth),
+            ..SpanLight::FULLBRIGHT
         };
-        self.set(bundle, place, sampling, exposure);
+        self.set(bundle, place, sampling, span_light);
     }
 
-    fn finish(&self, group: &mut Group<LitGrounds, LitUprights>) {
+    fn finish(&self, group: &mut Group<LitPlaneSpans, LitWallSpans>) {
         dispatch!(self.simd_level, simd => {
-            for grounds in &mut group.solids.grounds.all {
-                grounds.coverage.finish(simd);
+            for planes in &mut group.solids.planes.all {
+                planes.coverage.finish(simd);
             }
-            for uprights in group.all_uprights() {
-                uprights.finish(simd, &self.lights);
+            for walls in group.all_walls() {
+                walls.finish(simd, &self.lights);
             }
         });
     }

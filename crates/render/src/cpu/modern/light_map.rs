@@ -11,14 +11,14 @@ use glam::{IVec2, Vec3};
 use rayon::prelude::*;
 
 use super::lanes::{by_channel, each, each_pair};
-use super::taps::{self, Between, FULL, Tapped};
+use super::taps::{self, AxisLerp, FULL, Tapped};
 use super::{LIGHT_STANDOFF, beyond_light, corner_light, light_scale};
 use crate::cpu::apart::apart;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
+use crate::frame_setup::FrameView;
 use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_A_CELL, WINDOW};
 use crate::lighting::{self, CellJob, CellLight, Lighting};
-use crate::outlook::Shot;
 use crate::srgb;
 
 pub(super) const LAYERS: usize = CEILING_PAGE as usize + 1;
@@ -30,7 +30,7 @@ const BATCH: usize = 256;
 pub(super) type LightPage = [u32; PAGE_TEXELS];
 
 /// Works out the pages of one cell.
-pub(super) trait Lighter: Sync {
+pub(super) trait LightBaker: Sync {
     /// Lights the cell from scratch, with the level's lights.
     fn bake(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]);
 
@@ -62,7 +62,7 @@ impl LightMap {
         }
     }
 
-    pub fn update(&mut self, shot: &Shot<'_>, lighter: &impl Lighter) {
+    pub fn update(&mut self, view: &FrameView<'_>, baker: &impl LightBaker) {
         let Self {
             lighting,
             pages_a_cell,
@@ -70,7 +70,7 @@ impl LightMap {
             shown,
             batch,
         } = self;
-        lighting.plan(shot.scene, shot.outlook);
+        lighting.plan(view.scene, view.frame_setup);
         let pages_of = |job: &CellJob| pages_of(job.cell, *pages_a_cell);
         let mut run = |jobs: &[CellJob], map: &mut [LightPage], work: &CellWork<'_>| {
             for jobs in jobs.chunks(BATCH) {
@@ -82,25 +82,25 @@ impl LightMap {
             }
         };
         run(&lighting.bakes, baked, &|job, pages| {
-            lighter.bake(job.cell, lighting.lights_of(job), pages);
+            baker.bake(job.cell, lighting.lights_of(job), pages);
         });
         run(&lighting.relights, shown, &|job, pages| {
             pages.copy_from_slice(&baked[pages_of(job)]);
             if job.count > 0 {
-                lighter.add(job.cell, lighting.lights_of(job), pages);
+                baker.add(job.cell, lighting.lights_of(job), pages);
             }
         });
     }
 
-    pub fn lights(&self, shot: &Shot<'_>) -> Lights<'_> {
-        let maze = &shot.scene.assets.maze;
+    pub fn lights(&self, view: &FrameView<'_>) -> Lights<'_> {
+        let maze = &view.scene.assets.maze;
         Lights {
             texels: self.shown.as_flattened(),
             pages_a_cell: self.pages_a_cell as u32,
-            centre: lighting::centre(shot.scene),
+            centre: lighting::centre(view.scene),
             ambient: maze.ambient.map(srgb::linear).into(),
             sunlight: light::sunlight(maze.sun),
-            flicker: shot.scene.flicker,
+            flicker: view.scene.flicker,
         }
     }
 }
@@ -202,11 +202,11 @@ impl<S: Simd> LightPlaces<S> {
 
 /// Along one axis: the cell's place in the window, and the texels within it.
 #[inline(always)]
-fn locate<S: Simd>(offset: f32x16<S>, centre: i32) -> (u32x16<S>, Between<S>) {
+fn locate<S: Simd>(offset: f32x16<S>, centre: i32) -> (u32x16<S>, AxisLerp<S>) {
     const LAST: f32 = (TEXELS_A_CELL - 1) as f32;
     let cell = offset.floor();
     let position = (offset - cell) * LAST;
     let first = position.floor().at_most(LAST - 1.0);
     let place = (cell.truncated() + centre) & (WINDOW - 1);
-    (place.bitcast(), Between::new(first, position - first))
+    (place.bitcast(), AxisLerp::new(first, position - first))
 }

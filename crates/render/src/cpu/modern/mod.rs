@@ -7,14 +7,14 @@
 
 mod bake;
 mod brush;
-mod grounds;
 mod lanes;
 mod light_map;
 mod plan;
+mod planes;
 mod ripmaps;
 mod shading;
 mod taps;
-mod uprights;
+mod walls;
 mod wgsl;
 
 pub(super) use self::plan::ModernPlan;

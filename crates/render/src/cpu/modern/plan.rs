@@ -7,18 +7,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level as SimdLevel, f32x16};
 use glam::{Vec2, Vec3};
 
-use super::bake::{FlatLighter, TerrainLighter};
+use super::bake::{FlatBaker, TerrainBaker};
 use super::brush::LitBrush;
-use super::grounds::LitGrounds;
 use super::light_map::{LAYERS, LightMap, LightPlaces, Lights};
+use super::planes::LitPlaneSpans;
 use super::ripmaps::Ripmaps;
 use super::shading::{self, Materials, Opacity, Workspace};
-use super::uprights::LitUprights;
-use super::{SUN_ON_SPRITES, tint_in_hand};
+use super::walls::LitWallSpans;
+use super::{SUN_ON_SPRITES, weapon_tint};
 use crate::cpu::band::Band;
 use crate::cpu::spans::{Edges, Spans};
 use crate::flat_world::FlatWorld;
-use crate::outlook::Shot;
+use crate::frame_setup::FrameView;
 use crate::scene::Assets;
 use crate::{light, srgb};
 
@@ -26,7 +26,7 @@ pub(in crate::cpu) struct ModernPlan {
     source: Arc<Assets>,
     ripmaps: Ripmaps,
     light_map: LightMap,
-    spans: Spans<LitGrounds, LitUprights>,
+    spans: Spans<LitPlaneSpans, LitWallSpans>,
 }
 
 impl ModernPlan {
@@ -49,26 +49,24 @@ impl ModernPlan {
         })
     }
 
-    pub fn update(&mut self, simd_level: SimdLevel, shot: &Shot<'_>) {
-        let maze = &shot.scene.assets.maze;
-        let world = shot.outlook.world(shot.scene);
-        let flat_world = FlatWorld::of(shot.scene);
+    pub fn update(&mut self, simd_level: SimdLevel, view: &FrameView<'_>) {
+        let maze = &view.scene.assets.maze;
+        let world = view.frame_setup.world(view.scene);
+        let flat_world = FlatWorld::of(view.scene);
         match world {
-            Some(world) => self
-                .light_map
-                .update(shot, &TerrainLighter::new(world, maze)),
+            Some(world) => self.light_map.update(view, &TerrainBaker::new(world, maze)),
             None => {
                 let ambient = maze.ambient.map(srgb::linear).into();
                 self.light_map
-                    .update(shot, &FlatLighter::new(flat_world, ambient));
+                    .update(view, &FlatBaker::new(flat_world, ambient));
             }
         }
         let brush = LitBrush {
             simd_level,
-            shot,
-            lens: shot.camera.lens(shot.size),
+            view,
+            lens: view.camera.lens(view.size),
             ripmaps: &self.ripmaps,
-            lights: self.light_map.lights(shot),
+            lights: self.light_map.lights(view),
             fog_halvings: maze.fog.halvings(),
             sun: maze
                 .sun
@@ -76,75 +74,76 @@ impl ModernPlan {
             is_flat: world.is_none(),
         };
         match world {
-            Some(world) => self.spans.update(shot, world, &brush),
-            None => self.spans.update(shot, flat_world, &brush),
+            Some(world) => self.spans.update(view, world, &brush),
+            None => self.spans.update(view, flat_world, &brush),
         }
     }
 
     /// What to multiply the colours of the weapon by.
-    pub fn tint_in_hand(&self, shot: &Shot<'_>) -> Vec3 {
-        let lights = self.light_map.lights(shot);
-        let camera = &shot.camera;
+    pub fn weapon_tint(&self, view: &FrameView<'_>) -> Vec3 {
+        let lights = self.light_map.lights(view);
+        let camera = &view.camera;
         let place = (camera.position - lights.centre.as_dvec2()).as_vec2();
         let layers = fearless_simd::dispatch!(SimdLevel::baseline(), simd => {
             layers_at(simd, &lights, place)
         });
-        let layer = shot.layer(camera.position, camera.height);
+        let layer = view.layer(camera.position, camera.height);
         let lower = (layer as usize).min(LAYERS - 2);
         let light = layers[lower].lerp(layers[lower + 1], layer - lower as f32);
-        light.map(tint_in_hand)
+        light.map(weapon_tint)
     }
 
     #[inline(always)]
-    fn materials(&self, shot: &Shot<'_>) -> Materials<'_> {
-        let fog = shot.scene.assets.maze.fog;
+    fn materials(&self, view: &FrameView<'_>) -> Materials<'_> {
+        let fog = view.scene.assets.maze.fog;
         Materials {
             texels: &self.ripmaps.all,
-            lights: self.light_map.lights(shot),
+            lights: self.light_map.lights(view),
             fog: fog.color.map(srgb::linear).into(),
             fog_halvings: fog.halvings(),
-            focal: shot.camera.focal,
+            focal: view.camera.focal,
         }
     }
 
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, simd: S, shot: &Shot<'_>, band: &mut Band<'_>) {
-        let materials = self.materials(shot);
+    pub fn shade<S: Simd>(&self, simd: S, view: &FrameView<'_>, band: &mut Band<'_>) {
+        let materials = self.materials(view);
         let work = &mut Workspace::new(simd);
         let rows = band.rows.clone();
         band.pixels.fill(0);
         for group in &self.spans.groups {
-            for grounds in group.solids.grounds.within(&rows) {
-                shading::draw(work, grounds, Opacity::Solid, &materials, group.x, band);
+            for planes in group.solids.planes.within(&rows) {
+                shading::draw(work, planes, Opacity::Solid, &materials, group.x, band);
             }
-            for uprights in group.solids.uprights.within(&rows) {
-                shading::draw(work, uprights, Opacity::Solid, &materials, group.x, band);
+            for walls in group.solids.walls.within(&rows) {
+                shading::draw(work, walls, Opacity::Solid, &materials, group.x, band);
             }
         }
-        let unveiled = self.spans.groups.iter().filter(|group| !group.has_veils());
-        Edges::smooth(unveiled.map(|group| &group.edges), band);
+        let opaque_groups = self
+            .spans
+            .groups
+            .iter()
+            .filter(|group| !group.has_translucents());
+        Edges::smooth(opaque_groups.map(|group| &group.edges), band);
     }
 
     /// Draws sprites and translucent spans. Groups with translucent spans are edge-smoothed only
     /// here, so that those spans' edges are smoothed too.
     #[inline(always)]
-    pub fn draw_see_through<S: Simd>(&self, simd: S, shot: &Shot<'_>, band: &mut Band<'_>) {
-        let materials = self.materials(shot);
+    pub fn draw_see_through<S: Simd>(&self, simd: S, view: &FrameView<'_>, band: &mut Band<'_>) {
+        let materials = self.materials(view);
         let work = &mut Workspace::new(simd);
         for group in &self.spans.groups {
-            for uprights in group.back_to_front() {
-                shading::draw(
-                    work,
-                    uprights,
-                    Opacity::SeeThrough,
-                    &materials,
-                    group.x,
-                    band,
-                );
+            for walls in group.back_to_front() {
+                shading::draw(work, walls, Opacity::SeeThrough, &materials, group.x, band);
             }
         }
-        let veiled = self.spans.groups.iter().filter(|group| group.has_veils());
-        Edges::smooth(veiled.map(|group| &group.edges), band);
+        let translucent_groups = self
+            .spans
+            .groups
+            .iter()
+            .filter(|group| group.has_translucents());
+        Edges::smooth(translucent_groups.map(|group| &group.edges), band);
     }
 }
 

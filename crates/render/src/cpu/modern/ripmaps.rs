@@ -22,7 +22,7 @@ pub(super) struct Ripmap {
     pub glows: bool,
     /// For a cutout: in each column, the rows where a tap of the largest level is not fully
     /// transparent.
-    pub inked: Vec<Range<u32>>,
+    pub visible_rows: Vec<Range<u32>>,
 }
 
 pub(super) struct Ripmaps {
@@ -36,8 +36,8 @@ impl Ripmaps {
         let largest = textures.iter().map(texel_count).max().unwrap_or(0);
         // Each thread also holds one ripmap's bytes, and floats that take twice that memory.
         let working = 3 * (largest * rayon::current_num_threads()).min(total);
-        if !memory::can_spare(((total + working) * size_of::<u32>()) as u64) {
-            return Err(memory::lack_for_images());
+        if !memory::can_allocate(((total + working) * size_of::<u32>()) as u64) {
+            return Err(memory::no_memory_for_images());
         }
         let mut all = vec![0; total];
         let mut rest = &mut all[..];
@@ -79,9 +79,9 @@ impl Ripmap {
             stride: copies.width(),
             size,
             glows: texture.glows,
-            inked: match texture.kind {
-                TextureKind::Cutout => inked_rows(&image),
-                TextureKind::Surface | TextureKind::Veil => Vec::new(),
+            visible_rows: match texture.kind {
+                TextureKind::Cutout => find_visible_rows(&image),
+                TextureKind::Surface | TextureKind::Translucent => Vec::new(),
             },
         }
     }
@@ -95,7 +95,7 @@ fn encode(light: Vec4) -> [u8; 4] {
 
 /// Each column's non-transparent rows, widened to include those of adjacent columns and one more
 /// row each way.
-fn inked_rows(image: &RgbaImage) -> Vec<Range<u32>> {
+fn find_visible_rows(image: &RgbaImage) -> Vec<Range<u32>> {
     let mut columns = vec![image.height()..0; image.width() as usize];
     for (x, y, _) in image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
         let beside = x.saturating_sub(1) as usize..columns.len().min(x as usize + 2);

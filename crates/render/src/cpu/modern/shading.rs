@@ -11,7 +11,7 @@ use glam::Vec3;
 
 use super::lanes::{Floats, by_channel, float, load};
 use super::light_map::Lights;
-use super::taps::{FULL, Quartets, Tapped};
+use super::taps::{FULL, Tapped, TexelQuads};
 use crate::cpu::apart::apart;
 use crate::cpu::band::Band;
 use crate::cpu::bounded::Bounded;
@@ -19,8 +19,8 @@ use crate::cpu::pixels::{LANES, Opaque, put};
 use crate::cpu::spans::{Extent, SpanPlace};
 
 /// Limits on the rows between knots. A knot costs as much as two rows.
-const LEAST_ROWS: usize = 3;
-const MOST_ROWS: usize = 32;
+const MIN_ROWS: usize = 3;
+const MAX_ROWS: usize = 32;
 
 /// What every span is drawn with.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ pub(super) trait Shaded {
         &self,
         drops: &[f32x16<S>],
         materials: &Materials<'_>,
-        gathering: &mut Gathering,
+        buffers: &mut GatherBuffers,
         taps: &mut [Tapped<S>],
     );
 }
@@ -56,26 +56,26 @@ pub(super) trait Shaded {
 /// Scratch space. One pixel's work is too long a dependency chain for the CPU to overlap with the
 /// next, so each step is done for all rows before the next step begins.
 pub(super) struct Workspace<S: Simd> {
-    drops: [f32x16<S>; MOST_ROWS],
-    gathering: Gathering,
-    taps: [Tapped<S>; MOST_ROWS],
+    drops: [f32x16<S>; MAX_ROWS],
+    buffers: GatherBuffers,
+    taps: [Tapped<S>; MAX_ROWS],
 }
 
 /// Scratch space for texel gathers, indexed by row.
 #[derive(Default)]
-pub(super) struct Gathering {
-    pub corners: [[u32; LANES]; MOST_ROWS],
-    pub weights: [[[u32; LANES]; 2]; MOST_ROWS],
-    pub quartets: [Quartets; MOST_ROWS],
+pub(super) struct GatherBuffers {
+    pub corners: [[u32; LANES]; MAX_ROWS],
+    pub weights: [[[u32; LANES]; 2]; MAX_ROWS],
+    pub quads: [TexelQuads; MAX_ROWS],
 }
 
 impl<S: Simd> Workspace<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         Self {
-            drops: [f32x16::splat(simd, 0.0); MOST_ROWS],
-            gathering: Gathering::default(),
-            taps: [Tapped::clear(simd); MOST_ROWS],
+            drops: [f32x16::splat(simd, 0.0); MAX_ROWS],
+            buffers: GatherBuffers::default(),
+            taps: [Tapped::clear(simd); MAX_ROWS],
         }
     }
 }
@@ -83,7 +83,7 @@ impl<S: Simd> Workspace<S> {
 /// A pixel is its texel times `light`, of which fog lets the fraction `transmittance` through.
 pub(super) struct Illumination<S: Simd> {
     pub light: [f32x16<S>; 3],
-    pub clearness: f32x16<S>,
+    pub transmittance: f32x16<S>,
 }
 
 /// The fractional rows that sixteen spans cover.
@@ -146,12 +146,15 @@ impl<S: Simd> Knot<S> {
     #[inline(always)]
     fn new(simd: S, spans: &impl Shaded, drop: f32, materials: &Materials<'_>) -> Self {
         let drops = spans.coverage().drops(simd, drop);
-        let Illumination { light, clearness } = spans.shading(drops, materials);
-        let scale = clearness * (1.0 / (FULL * FULL));
+        let Illumination {
+            light,
+            transmittance,
+        } = spans.shading(drops, materials);
+        let scale = transmittance * (1.0 / (FULL * FULL));
         Self {
             drops,
             gain: by_channel!(|channel| light[channel] * scale),
-            haze: -clearness + 1.0,
+            haze: -transmittance + 1.0,
         }
     }
 
@@ -204,7 +207,7 @@ pub(super) fn draw<S: Simd>(
 ) {
     let Workspace {
         drops,
-        gathering,
+        buffers,
         taps,
     } = work;
     let simd = drops[0].simd;
@@ -228,7 +231,7 @@ pub(super) fn draw<S: Simd>(
             for (drops, y) in drops.iter_mut().zip(start..) {
                 *drops = coverage.drops(simd, band.drop(y));
             }
-            apart!(simd, spans.tap(drops, materials, gathering, taps));
+            apart!(simd, spans.tap(drops, materials, buffers, taps));
             for ((&drops, &tapped), y) in drops.iter().zip(&*taps).zip(start..) {
                 let here = knot.moved_to(drops, &slopes);
                 let row = &mut band.row(y)[x..];
@@ -238,7 +241,7 @@ pub(super) fn draw<S: Simd>(
         knot = next;
         start = end;
         let spacing = spans.knot_spacing(band.drop(start));
-        end += (spacing as usize).clamp(LEAST_ROWS, MOST_ROWS) as i32;
+        end += (spacing as usize).clamp(MIN_ROWS, MAX_ROWS) as i32;
         end = end.min(rows.end);
     }
 }

@@ -14,13 +14,13 @@ const WEIGHT_STEPS: f32 = 256.0;
 
 /// Along one axis: the first of the two texels that each tap blends, and the blend weight.
 #[derive(Clone, Copy)]
-pub(super) struct Between<S: Simd> {
+pub(super) struct AxisLerp<S: Simd> {
     pub first: u32x16<S>,
     /// The second texel's weight, in 256ths, in both halves of each lane.
     pub weight: u32x16<S>,
 }
 
-impl<S: Simd> Between<S> {
+impl<S: Simd> AxisLerp<S> {
     #[inline(always)]
     pub fn new(first: f32x16<S>, share: f32x16<S>) -> Self {
         Self::in_steps(first, share * WEIGHT_STEPS)
@@ -84,9 +84,9 @@ impl<S: Simd> Tapped<S> {
 /// The four texels round each of sixteen taps: the upper pairs, and the lower.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Quartets([[[u32; 2]; LANES]; 2]);
+pub(super) struct TexelQuads([[[u32; 2]; LANES]; 2]);
 
-impl Quartets {
+impl TexelQuads {
     /// `corners` are the indices of the top left texels. Each pair is one load.
     #[inline(always)]
     pub fn gather(&mut self, texels: &[u32], corners: &[u32; LANES], strides: &[u32; LANES]) {
@@ -164,7 +164,7 @@ pub(super) fn pairs_at<S: Simd>(
     strides: &[u32; LANES],
     weight: u32x16<S>,
 ) -> Pairs<S> {
-    let mut quartets = Quartets::default();
-    quartets.gather(texels, &corners.into(), strides);
-    apart!(weight.simd, quartets.mix_across(weight))
+    let mut quads = TexelQuads::default();
+    quads.gather(texels, &corners.into(), strides);
+    apart!(weight.simd, quads.mix_across(weight))
 }

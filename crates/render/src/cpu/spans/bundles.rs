@@ -24,8 +24,8 @@ impl<T: AsRef<Extent> + Default + Send> Bundle for T {}
 /// The opaque spans of a group of columns.
 #[derive(Default)]
 pub(in crate::cpu) struct Solids<G, U> {
-    pub grounds: Bundles<G>,
-    pub uprights: Bundles<U>,
+    pub planes: Bundles<G>,
+    pub walls: Bundles<U>,
 }
 
 #[derive(Clone, Default)]

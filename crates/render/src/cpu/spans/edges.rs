@@ -10,8 +10,8 @@ use glam::Vec2;
 
 use super::tracer::Tracer;
 use crate::cpu::band::Band;
-use crate::outlook::Shot;
-use crate::rays::{Crossing, EDGE_SEARCHES, LEAST_EDGE, PLANES_A_CELL};
+use crate::frame_setup::FrameView;
+use crate::rays::{Crossing, EDGE_SEARCHES, MIN_EDGE, PLANES_A_CELL};
 use crate::terrain::{Border, FreeRows, TakenRows};
 
 /// The faces that a ray shows.
@@ -32,12 +32,12 @@ impl Silhouette {
     };
 
     /// The silhouette of the ray through screen `x`.
-    pub fn at(x: f32, shot: &Shot<'_>, tracer: impl Tracer) -> Self {
-        let lens = shot.camera.lens(shot.size);
-        let mut free = FreeRows::all(shot.size.y);
+    pub fn at(x: f32, view: &FrameView<'_>, tracer: impl Tracer) -> Self {
+        let lens = view.camera.lens(view.size);
+        let mut free = FreeRows::all(view.size.y);
         let mut silhouette = Self::NONE;
-        for border in tracer.borders(shot.camera.rays(shot.size)(x)) {
-            silhouette.add(&border, &free.close_in(&border, lens));
+        for border in tracer.borders(view.camera.rays(view.size)(x)) {
+            silhouette.add(&border, &free.clip_to(&border, lens));
             if free.is_empty() {
                 break;
             }
@@ -47,8 +47,8 @@ impl Silhouette {
 
     #[inline(always)]
     pub fn add(&mut self, border: &Border<'_>, taken: &TakenRows) {
-        for rows in [&taken.lintel, &taken.step, &taken.veil] {
-            if rows.end - rows.start >= LEAST_EDGE {
+        for rows in [&taken.lintel, &taken.step, &taken.translucent] {
+            if rows.end - rows.start >= MIN_EDGE {
                 let mixed = self.signature.wrapping_mul(1_000_003);
                 self.signature = mixed.wrapping_add(plane_of(border));
                 self.top = self.top.min(rows.start);
@@ -94,20 +94,24 @@ impl Edges {
         &mut self,
         x: usize,
         [left, right]: [Silhouette; 2],
-        shot: &Shot<'_>,
+        view: &FrameView<'_>,
         tracer: impl Tracer,
     ) {
-        if left.signature == right.signature || !(1..shot.size.x as usize).contains(&x) {
+        if left.signature == right.signature || !(1..view.size.x as usize).contains(&x) {
             return;
         }
         // The edge's offset from the boundary between the two columns.
         let mut offset = 0.0;
-        let mut doubt = 0.5;
+        let mut search_step = 0.5;
         for _ in 0..EDGE_SEARCHES {
-            doubt *= 0.5;
-            let probe = Silhouette::at(x as f32 + offset, shot, tracer);
+            search_step *= 0.5;
+            let probe = Silhouette::at(x as f32 + offset, view, tracer);
             let is_further = probe.signature == left.signature;
-            offset += if is_further { doubt } else { -doubt };
+            offset += if is_further {
+                search_step
+            } else {
+                -search_step
+            };
         }
         let (x, beyond) = if offset < 0.0 { (x - 1, x) } else { (x, x - 1) };
         self.0.push(Edge {

@@ -5,41 +5,47 @@ use std::ops::Range;
 
 use super::bundles::{Bundle, Solids, SpanPlace};
 use super::edges::{Edges, Silhouette};
-use super::tracer::{Face, GroundSide, SightlinePart, Tracer};
+use super::tracer::{Face, PlaneSide, SightlinePart, Tracer};
 use crate::camera::Lens;
 use crate::cpu::pixels::LANES;
-use crate::outlook::Shot;
+use crate::frame_setup::FrameView;
 use crate::placement::Sprite;
 use crate::terrain::{Border, FreeRows, TakenRows};
 
 /// How a look draws spans: each method sets one lane of a bundle.
 pub(in crate::cpu) trait SpanBrush: Sync {
-    type Grounds: Bundle;
-    type Uprights: Bundle;
+    type PlaneSpans: Bundle;
+    type WallSpans: Bundle;
     const SMOOTHS_EDGES: bool;
 
     /// The pixel rows that a span is drawn in. The span must be on the screen.
     fn rows(span: &Range<f32>) -> Range<i32>;
 
-    fn ground(
+    fn plane(
         &self,
         place: &SpanPlace,
         border: &Border<'_>,
-        side: GroundSide,
-        solids: &mut Solids<Self::Grounds, Self::Uprights>,
+        side: PlaneSide,
+        solids: &mut Solids<Self::PlaneSpans, Self::WallSpans>,
     );
 
-    fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut Self::Uprights);
+    fn face(
+        &self,
+        place: &SpanPlace,
+        border: &Border<'_>,
+        face: Face,
+        bundle: &mut Self::WallSpans,
+    );
 
-    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut Self::Uprights);
+    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut Self::WallSpans);
 
     /// The part of a sprite's height that shows anything in screen column `x`, from 0 to 1.
-    fn inked(&self, sprite: &Sprite, x: usize) -> Range<f32>;
+    fn visible_rows(&self, sprite: &Sprite, x: usize) -> Range<f32>;
 
-    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut Self::Uprights);
+    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut Self::WallSpans);
 
     /// Called once all of the group's lanes are set.
-    fn finish(&self, group: &mut Group<Self::Grounds, Self::Uprights>);
+    fn finish(&self, group: &mut Group<Self::PlaneSpans, Self::WallSpans>);
 }
 
 /// All that is drawn in sixteen neighbouring columns.
@@ -50,7 +56,7 @@ pub(in crate::cpu) struct Group<G, U> {
     pub solids: Solids<G, U>,
     pub edges: Edges,
     /// Bundle n holds each column's nth translucent span from the eye.
-    veils: Vec<U>,
+    translucents: Vec<U>,
     /// Farthest first.
     sprites: Vec<SpritePart<U>>,
     /// Each lane's ray parts, nearest first.
@@ -61,8 +67,8 @@ pub(in crate::cpu) struct Group<G, U> {
 
 /// The columns of a sprite that are behind the same number of translucent spans.
 struct SpritePart<U> {
-    uprights: U,
-    veils_before: usize,
+    walls: U,
+    translucents_before: usize,
 }
 
 /// `None` if the span covers no row.
@@ -77,58 +83,58 @@ fn place_of<B: SpanBrush>(lane: usize, span: &Range<f32>) -> Option<SpanPlace> {
 }
 
 impl<G: Bundle, U: Bundle> Group<G, U> {
-    pub fn has_veils(&self) -> bool {
-        !self.veils.is_empty()
+    pub fn has_translucents(&self) -> bool {
+        !self.translucents.is_empty()
     }
 
-    pub fn all_uprights(&mut self) -> impl Iterator<Item = &mut U> {
-        let sprites = self.sprites.iter_mut().map(|part| &mut part.uprights);
-        let solid = self.solids.uprights.all.iter_mut();
-        solid.chain(&mut self.veils).chain(sprites)
+    pub fn all_walls(&mut self) -> impl Iterator<Item = &mut U> {
+        let sprites = self.sprites.iter_mut().map(|part| &mut part.walls);
+        let solid = self.solids.walls.all.iter_mut();
+        solid.chain(&mut self.translucents).chain(sprites)
     }
 
     /// Sprites and translucent spans in drawing order: the sprites behind each translucent span,
     /// then that span.
     #[inline(always)]
     pub fn back_to_front(&self) -> impl Iterator<Item = &U> {
-        (0..=self.veils.len()).rev().flat_map(|layer| {
+        (0..=self.translucents.len()).rev().flat_map(|layer| {
             let sprites = self.sprites.iter();
-            let before = sprites.filter(move |part| part.veils_before == layer);
-            let veil = self.veils.get(layer).into_iter();
-            veil.chain(before.map(|part| &part.uprights))
+            let before = sprites.filter(move |part| part.translucents_before == layer);
+            let translucent = self.translucents.get(layer).into_iter();
+            translucent.chain(before.map(|part| &part.walls))
         })
     }
 
-    pub(super) fn cast<T: Tracer, B: SpanBrush<Grounds = G, Uprights = U>>(
+    pub(super) fn cast<T: Tracer, B: SpanBrush<PlaneSpans = G, WallSpans = U>>(
         &mut self,
         x: usize,
-        shot: &Shot<'_>,
+        view: &FrameView<'_>,
         tracer: T,
         brush: &B,
     ) {
         self.x = x;
-        self.solids.grounds.clear();
-        self.solids.uprights.clear();
+        self.solids.planes.clear();
+        self.solids.walls.clear();
         self.edges.clear();
-        self.veils.clear();
+        self.translucents.clear();
         self.farthest = 0.0;
-        let ray_through = shot.camera.rays(shot.size);
-        let lens = shot.camera.lens(shot.size);
+        let ray_through = view.camera.rays(view.size);
+        let lens = view.camera.lens(view.size);
         let mut beside = Silhouette::NONE;
         if B::SMOOTHS_EDGES {
-            beside = Silhouette::at(x as f32 - 0.5, shot, tracer);
+            beside = Silhouette::at(x as f32 - 0.5, view, tracer);
         }
         for lane in 0..LANES {
-            let mut free = FreeRows::all(shot.size.y);
-            let mut veils = 0;
+            let mut free = FreeRows::all(view.size.y);
+            let mut translucents = 0;
             let mut silhouette = Silhouette::NONE;
             self.sightlines[lane].clear();
             for border in tracer.borders(ray_through((x + lane) as f32 + 0.5)) {
                 self.farthest = self.farthest.max(border.depth);
-                self.sightlines[lane].push(SightlinePart::up_to::<T>(&border, free, veils));
-                let taken = free.close_in(&border, lens);
+                self.sightlines[lane].push(SightlinePart::up_to::<T>(&border, free, translucents));
+                let taken = free.clip_to(&border, lens);
                 self.add_solids(lane, &border, &taken, brush);
-                veils += self.add_veil(lane, &border, &taken, veils, brush);
+                translucents += self.add_translucent(lane, &border, &taken, translucents, brush);
                 if B::SMOOTHS_EDGES {
                     silhouette.add(&border, &taken);
                 }
@@ -138,16 +144,16 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
             }
             if B::SMOOTHS_EDGES {
                 self.edges
-                    .search(x + lane, [beside, silhouette], shot, tracer);
+                    .search(x + lane, [beside, silhouette], view, tracer);
                 beside = silhouette;
             }
         }
-        self.solids.grounds.seal();
-        self.solids.uprights.seal();
+        self.solids.planes.seal();
+        self.solids.walls.seal();
     }
 
     #[inline(always)]
-    fn add_solids<B: SpanBrush<Grounds = G, Uprights = U>>(
+    fn add_solids<B: SpanBrush<PlaneSpans = G, WallSpans = U>>(
         &mut self,
         lane: usize,
         border: &Border<'_>,
@@ -157,9 +163,9 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         let solids = &mut self.solids;
         if let Some(place) = place_of::<B>(lane, &taken.overhead) {
             if border.zone.is_under_sky {
-                brush.sky(&place, border, solids.uprights.fitting(&place));
+                brush.sky(&place, border, solids.walls.fitting(&place));
             } else {
-                brush.ground(&place, border, GroundSide::Ceiling, solids);
+                brush.plane(&place, border, PlaneSide::Ceiling, solids);
             }
         }
         for (span, risen) in [(&taken.lintel, 0.0), (&taken.step, border.risen)] {
@@ -167,20 +173,20 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
                 let face = Face {
                     image: border.face,
                     risen,
-                    is_veil: false,
+                    is_translucent: false,
                 };
-                brush.face(&place, border, face, solids.uprights.fitting(&place));
+                brush.face(&place, border, face, solids.walls.fitting(&place));
             }
         }
         if let Some(place) = place_of::<B>(lane, &taken.floor) {
-            brush.ground(&place, border, GroundSide::Floor, solids);
+            brush.plane(&place, border, PlaneSide::Floor, solids);
         }
     }
 
     /// Returns the number of spans added, 0 or 1. `layer` is how many translucent spans the lane
     /// already has.
     #[inline(always)]
-    fn add_veil<B: SpanBrush<Uprights = U>>(
+    fn add_translucent<B: SpanBrush<WallSpans = U>>(
         &mut self,
         lane: usize,
         border: &Border<'_>,
@@ -188,21 +194,21 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         layer: usize,
         brush: &B,
     ) -> usize {
-        let Some(veil) = border.veil else {
+        let Some(translucent) = border.translucent else {
             return 0;
         };
-        let Some(place) = place_of::<B>(lane, &taken.veil) else {
+        let Some(place) = place_of::<B>(lane, &taken.translucent) else {
             return 0;
         };
-        if layer == self.veils.len() {
-            self.veils.push(U::default());
+        if layer == self.translucents.len() {
+            self.translucents.push(U::default());
         }
         let face = Face {
-            image: veil.image,
-            risen: veil.risen,
-            is_veil: true,
+            image: translucent.image,
+            risen: translucent.risen,
+            is_translucent: true,
         };
-        brush.face(&place, border, face, &mut self.veils[layer]);
+        brush.face(&place, border, face, &mut self.translucents[layer]);
         1
     }
 
@@ -210,11 +216,11 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
     pub(super) fn add_sprites(
         &mut self,
         sprites: &[Sprite],
-        shot: &Shot<'_>,
-        brush: &impl SpanBrush<Uprights = U>,
+        view: &FrameView<'_>,
+        brush: &impl SpanBrush<WallSpans = U>,
     ) {
         self.sprites.clear();
-        let lens = shot.camera.lens(shot.size);
+        let lens = view.camera.lens(view.size);
         let hidden = sprites.partition_point(|sprite| sprite.depth > self.farthest);
         for sprite in &sprites[hidden..] {
             let left = self.x.max(sprite.bounds.min.x as usize);
@@ -226,7 +232,7 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
     }
 
     /// Adds a sprite, clipped to the rows that are free at its depth.
-    fn add_sprite<B: SpanBrush<Uprights = U>>(
+    fn add_sprite<B: SpanBrush<WallSpans = U>>(
         &mut self,
         sprite: &Sprite,
         columns: Range<usize>,
@@ -238,27 +244,29 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         let first_part = self.sprites.len();
         for x in columns {
             let lane = x - self.x;
-            let Some(sightline) = SightlinePart::round(sprite, &self.sightlines[lane]) else {
+            let Some(sightline) = SightlinePart::containing(sprite, &self.sightlines[lane]) else {
                 continue;
             };
-            let inked = brush.inked(sprite, x);
+            let visible_rows = brush.visible_rows(sprite, x);
             let Range {
                 start: top,
                 end: bottom,
             } = sightline.open_rows(&row_of_height);
-            let span = top.max(row_of_share(inked.start))..bottom.min(row_of_share(inked.end));
+            let span = top.max(row_of_share(visible_rows.start))
+                ..bottom.min(row_of_share(visible_rows.end));
             let Some(place) = place_of::<B>(lane, &span).filter(|_| !span.is_empty()) else {
                 continue;
             };
-            let is_alike = |part: &SpritePart<U>| part.veils_before == sightline.veils_before;
+            let is_alike =
+                |part: &SpritePart<U>| part.translucents_before == sightline.translucents_before;
             if !self.sprites[first_part..].last().is_some_and(is_alike) {
                 self.sprites.push(SpritePart {
-                    uprights: U::default(),
-                    veils_before: sightline.veils_before,
+                    walls: U::default(),
+                    translucents_before: sightline.translucents_before,
                 });
             }
             if let Some(part) = self.sprites.last_mut() {
-                brush.sprite(&place, sprite, x, &mut part.uprights);
+                brush.sprite(&place, sprite, x, &mut part.walls);
             }
         }
     }

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::bundles::Bundle;
 use super::group::{Group, SpanBrush};
 use super::tracer::Tracer;
-use crate::cpu::pixels::{LANES, LEAST_GROUPS_A_JOB};
-use crate::outlook::Shot;
+use crate::cpu::pixels::{LANES, MIN_GROUPS_A_JOB};
+use crate::frame_setup::FrameView;
 use crate::placement::Sprite;
 
 /// `G` and `U` are a look's bundle types for plane spans and wall spans.
@@ -20,26 +20,26 @@ pub(in crate::cpu) struct Spans<G, U> {
 impl<G: Bundle, U: Bundle> Spans<G, U> {
     pub fn update(
         &mut self,
-        shot: &Shot<'_>,
+        view: &FrameView<'_>,
         tracer: impl Tracer,
-        brush: &impl SpanBrush<Grounds = G, Uprights = U>,
+        brush: &impl SpanBrush<PlaneSpans = G, WallSpans = U>,
     ) {
         Sprite::project_all(
-            &shot.scene.billboards,
-            shot.outlook.vistas.all(),
-            &shot.camera,
-            shot.size,
+            &view.scene.billboards,
+            view.frame_setup.portal_views.all(),
+            &view.camera,
+            view.size,
             |_| true,
             &mut self.sprites,
         );
-        let count = (shot.size.x as usize).div_ceil(LANES);
+        let count = (view.size.x as usize).div_ceil(LANES);
         self.groups.resize_with(count, Group::default);
         let groups = self.groups.par_iter_mut().enumerate();
         groups
-            .with_min_len(LEAST_GROUPS_A_JOB)
+            .with_min_len(MIN_GROUPS_A_JOB)
             .for_each(|(index, group)| {
-                group.cast(index * LANES, shot, tracer, brush);
-                group.add_sprites(&self.sprites, shot, brush);
+                group.cast(index * LANES, view, tracer, brush);
+                group.add_sprites(&self.sprites, view, brush);
                 brush.finish(group);
             });
     }

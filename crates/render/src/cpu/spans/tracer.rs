@@ -40,16 +40,16 @@ pub(in crate::cpu) struct Face {
     pub image: Animation,
     /// How far the image has moved up.
     pub risen: f32,
-    pub is_veil: bool,
+    pub is_translucent: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::cpu) enum GroundSide {
+pub(in crate::cpu) enum PlaneSide {
     Floor,
     Ceiling,
 }
 
-impl GroundSide {
+impl PlaneSide {
     /// The plane's image and height in `zone`.
     #[inline(always)]
     pub fn of(self, zone: &PackedZone) -> (Animation, f32) {
@@ -70,12 +70,16 @@ pub(in crate::cpu) struct SightlinePart {
     /// The bounce count and key of the part's leg.
     pub bounces: u32,
     pub key: u32,
-    pub veils_before: usize,
+    pub translucents_before: usize,
 }
 
 impl SightlinePart {
     #[inline(always)]
-    pub fn up_to<T: Tracer>(border: &Border<'_>, free: FreeRows, veils_before: usize) -> Self {
+    pub fn up_to<T: Tracer>(
+        border: &Border<'_>,
+        free: FreeRows,
+        translucents_before: usize,
+    ) -> Self {
         let zone = border.zone;
         let (floor, roof) = match (T::CLIPS_SPRITES, zone.is_under_sky) {
             (false, _) => (-FAR_ABOVE, FAR_ABOVE),
@@ -89,14 +93,14 @@ impl SightlinePart {
             roof,
             bounces: border.leg.bounces,
             key: border.leg.key(),
-            veils_before,
+            translucents_before,
         }
     }
 
     /// Finds the part that a sprite stands in, among a column's `parts` (nearest first). `None` if
     /// that part is not on the sprite's leg.
     #[inline(always)]
-    pub fn round<'a>(sprite: &Sprite, parts: &'a [Self]) -> Option<&'a Self> {
+    pub fn containing<'a>(sprite: &Sprite, parts: &'a [Self]) -> Option<&'a Self> {
         let reached = parts.partition_point(|part| part.end < sprite.depth);
         let is_of_its_leg = |part: &&Self| (part.bounces, part.key) == (sprite.bounces, sprite.key);
         parts.get(reached).filter(is_of_its_leg)

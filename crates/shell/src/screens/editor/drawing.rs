@@ -1,13 +1,13 @@
 //! What the mouse and the keys do to the grid: strokes, heights and the selection.
 
 use cub3d_edit::cells::Block;
-use cub3d_edit::heights::{self, Flight, ZoneSurface};
+use cub3d_edit::heights::{self, Staircase, ZoneSurface};
 use cub3d_edit::tools::{self, Tool};
 use cub3d_edit::{
     Document, HEADINGS, Layer, NO_ZONE, START, Selection, Turn, brush_token, take_lost_things,
 };
 use cub3d_format::printable;
-use cub3d_ui::editor::Sketch;
+use cub3d_ui::editor::DragPreview;
 use glam::IVec2;
 
 use super::Editor;
@@ -15,7 +15,7 @@ use crate::screen::{Effect, Screen};
 
 /// The most runs of a stroke that are kept for display when the map is zoomed too far out to show
 /// each cell.
-const MOST_SHOWN_RUNS: usize = 4096;
+const MAX_SHOWN_RUNS: usize = 4096;
 
 /// A drag on the grid.
 #[derive(Clone, Copy)]
@@ -125,12 +125,12 @@ impl Editor {
             _ => Vec::new(),
         };
         self.work.document.commit();
-        effects.extend(self.ask_for_twin());
+        effects.extend(self.ask_for_second_portal());
         effects
     }
 
     /// Prompts for the second portal after the first of a pair has been placed.
-    fn ask_for_twin(&self) -> Option<Effect> {
+    fn ask_for_second_portal(&self) -> Option<Effect> {
         let is_drawing = !matches!(self.tool, Tool::Select | Tool::Stairs);
         let is_alone = || {
             let [name, _] = self.document().at(self.board.cell_at_cursor());
@@ -140,21 +140,20 @@ impl Editor {
             .then(|| Effect::say("Now click the wall that it leads to"))
     }
 
-    pub(super) fn sketch(&self) -> Sketch {
+    pub(super) fn drag_preview(&self) -> DragPreview {
         let Some(Gesture { from, .. }) = self.gesture else {
-            return Sketch::Nothing;
+            return DragPreview::Nothing;
         };
         let to = self.board.cell_at_cursor();
         match (self.tool, &self.selection) {
-            (Tool::Select, Some(selection)) => Sketch::Block(selection.block.moved(to - from)),
-            (Tool::Select, None) => Sketch::Block(Block::between(from, to)),
-            (Tool::Stairs, _) => {
-                Flight::new(self.document(), from, to).map_or(Sketch::Nothing, Sketch::Stairs)
-            }
-            _ if tools::is_single(self.brush_set.brush()) => Sketch::Nothing,
-            (Tool::Line, _) => Sketch::Line([from, to]),
-            (Tool::Rectangle, _) => Sketch::Block(Block::between(from, to)),
-            _ => Sketch::Nothing,
+            (Tool::Select, Some(selection)) => DragPreview::Block(selection.block.moved(to - from)),
+            (Tool::Select, None) => DragPreview::Block(Block::between(from, to)),
+            (Tool::Stairs, _) => Staircase::new(self.document(), from, to)
+                .map_or(DragPreview::Nothing, DragPreview::Stairs),
+            _ if tools::is_single(self.brush_set.brush()) => DragPreview::Nothing,
+            (Tool::Line, _) => DragPreview::Line([from, to]),
+            (Tool::Rectangle, _) => DragPreview::Block(Block::between(from, to)),
+            _ => DragPreview::Nothing,
         }
     }
 
@@ -177,7 +176,7 @@ impl Editor {
             }
             // Only thin strokes are kept: the zoomed-out view's samples cannot miss a filled area.
             if matches!(tool, Tool::Pencil | Tool::Line)
-                && stroke.len() + runs.len() <= MOST_SHOWN_RUNS
+                && stroke.len() + runs.len() <= MAX_SHOWN_RUNS
             {
                 stroke.extend(runs);
             }
@@ -206,7 +205,7 @@ impl Editor {
     }
 
     fn build_stairs(&mut self, from: IVec2, to: IVec2) -> Vec<Effect> {
-        let Some(flight) = Flight::new(self.document(), from, to) else {
+        let Some(flight) = Staircase::new(self.document(), from, to) else {
             return Vec::new();
         };
         let mut effects = self.edit(|document| flight.build(document));
@@ -224,7 +223,7 @@ impl Editor {
         let brush = self.brush_set.brush().clone();
         let runs = match (&self.selection, pointed) {
             (Some(selection), _) => selection.block.runs(),
-            (None, Some(cell)) => heights::patch_at(document, cell),
+            (None, Some(cell)) => heights::region_at(document, cell),
             (None, None) if brush.layer == Layer::Zones && brush.character() != Some(NO_ZONE) => {
                 let raise = |document: &mut _| {
                     let [name, _] = brush.declared(document)?;

@@ -52,7 +52,7 @@ impl DrawingBoard {
 
     pub fn move_cursor(&mut self, to: Vec2) {
         if self.is_panning {
-            self.zoom.middle += (self.cursor - to).as_dvec2() / self.zoom.pixels_a_cell;
+            self.zoom.middle += (self.cursor - to).as_dvec2() / self.zoom.pixels_per_cell;
         }
         self.cursor = to;
     }

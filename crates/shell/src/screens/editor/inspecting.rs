@@ -115,7 +115,7 @@ impl Editor {
 
     /// Sets the picker's field. Choosing a word closes the picker; it stays open for trying images
     /// and colours.
-    pub(super) fn take_offer(&mut self, value: &str) -> Vec<Effect> {
+    pub(super) fn choose_value(&mut self, value: &str) -> Vec<Effect> {
         let Some(picker) = self.inspector.picker.take() else {
             return Vec::new();
         };

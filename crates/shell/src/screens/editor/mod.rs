@@ -7,8 +7,8 @@ mod drawing;
 mod drawing_board;
 mod inspecting;
 mod live_view;
-mod pointing;
-mod showing;
+mod mouse;
+mod ui_state;
 mod work;
 
 use cub3d_edit::cells::Run;
@@ -26,15 +26,17 @@ use self::drawing::Gesture;
 use self::drawing_board::DrawingBoard;
 use self::inspecting::Inspector;
 use self::live_view::LiveView;
-use self::pointing::WidgetDrag;
+use self::mouse::WidgetDrag;
 use self::work::Work;
 use super::help::HelpCard;
 use super::play::Play;
 use crate::protocol::{
     Checked, EditorRequest, OpenedMap, Reply, Request, ServiceRequest, WindowRequest,
 };
-use crate::screen::{Backdrop, Effect, Interaction, Message, Screen, Surroundings, Taken, Topic};
-use crate::shortcuts::{Intent, Place, Scope};
+use crate::screen::{
+    Backdrop, Effect, Interaction, Message, MessageResult, Screen, ScreenContext, Topic,
+};
+use crate::shortcuts::{Intent, Scope, ScreenKind};
 
 /// Cells moved for each press or repeat of a key.
 const CAMERA_STEP: f64 = 0.25;
@@ -65,12 +67,12 @@ pub struct Editor {
 
 impl Editor {
     /// The live view starts where the player of `from` stands.
-    pub fn open(map: OpenedMap, from: &Game, around: &Surroundings) -> Vec<Effect> {
+    pub fn open(map: OpenedMap, from: &Game, context: &ScreenContext) -> Vec<Effect> {
         let was_played = from.level.hash() == map.checked.level.hash();
         let setup = Setup {
             position: was_played.then(|| from.position().into()),
             angle: was_played.then(|| from.angle()),
-            ..around.setup
+            ..context.setup
         };
         let work = Work::new(map.document, map.saved, map.drafts);
         let question = work.offer_draft();
@@ -80,7 +82,7 @@ impl Editor {
             work,
             live_view: LiveView::new(&map.checked.level, setup),
             checked: map.checked,
-            board: DrawingBoard::new(around.cursor),
+            board: DrawingBoard::new(context.cursor),
             tool: Tool::Pencil,
             inspector: Inspector::default(),
             selection: None,
@@ -88,7 +90,7 @@ impl Editor {
             last_stroke: Vec::new(),
             gesture: None,
             widget_drag: None,
-            cursor: around.cursor,
+            cursor: context.cursor,
             wheel: Wheel::default(),
             hotspots: Vec::new(),
             scrolls: [0; List::COUNT],
@@ -169,7 +171,7 @@ impl Editor {
         ))]
     }
 
-    fn follow(&mut self, intent: Intent) -> Taken {
+    fn follow(&mut self, intent: Intent) -> MessageResult {
         let is_for_cub =
             |button: &buttons::EditorButton| button.intent == intent && button.is_for_cub();
         if !self.is_cub() && buttons::BUTTONS.iter().any(is_for_cub) {
@@ -200,7 +202,7 @@ impl Editor {
             Intent::ShowHelp => vec![Effect::push(HelpCard::OfEditor)],
             Intent::StartPlaytest => vec![self.ask_for_playtest()],
             // Replaces the toast that says Esc goes back, since Esc quits in the editor.
-            Intent::LeavePlaytest => vec![Effect::Uncover, Effect::say("Back in the editor")],
+            Intent::LeavePlaytest => vec![Effect::CloseAbove, Effect::say("Back in the editor")],
             other => return self.adjust(other).map(|()| Vec::new()),
         })
     }
@@ -269,13 +271,16 @@ impl Editor {
     }
 
     /// A change on disk is deferred until any playtest, question or stroke has ended.
-    fn meet_change_on_disk(&mut self, around: &Surroundings) -> Vec<Effect> {
-        if !self.work.has_incoming() || around.scope.place != Place::Editing || self.is_dragging() {
+    fn handle_change_on_disk(&mut self, context: &ScreenContext) -> Vec<Effect> {
+        if !self.work.has_incoming()
+            || context.scope.place != ScreenKind::Editing
+            || self.is_dragging()
+        {
             return Vec::new();
         }
         self.inspector.picker = None;
         self.selection = None;
-        self.change_work(Work::meet_incoming)
+        self.change_work(Work::handle_incoming)
     }
 
     /// Requests a playtest of the map as it is now, saved or not.
@@ -285,19 +290,19 @@ impl Editor {
     }
 
     /// Starts at the cursor, if that is on floor.
-    fn start_playtest(&self, level: &Level, around: &Surroundings) -> Vec<Effect> {
+    fn start_playtest(&self, level: &Level, context: &ScreenContext) -> Vec<Effect> {
         let position = self.board.hovered().map(center);
         let setup = Setup {
             position,
             angle: position.map(|_| self.live_view.game.angle()),
-            ..around.setup
+            ..context.setup
         };
-        let play = Play::new(Game::at_or_near(level, setup), around);
-        let hint = around
+        let play = Play::new(Game::at_or_near(level, setup), context);
+        let hint = context
             .keymap(Scope {
-                place: Place::Playing,
+                place: ScreenKind::Playing,
                 is_playtest: true,
-                ..around.scope
+                ..context.scope
             })
             .prompt(&[(Intent::LeavePlaytest, "goes back to the editor")]);
         vec![Effect::push(play), Effect::Say(hint)]
@@ -305,19 +310,19 @@ impl Editor {
 }
 
 impl Screen for Editor {
-    fn place(&self) -> Place {
-        Place::Editing
+    fn place(&self) -> ScreenKind {
+        ScreenKind::Editing
     }
 
-    fn interact(&mut self, interaction: Interaction, around: &Surroundings) -> Vec<Effect> {
-        self.point(interaction, around.cursor)
+    fn interact(&mut self, interaction: Interaction, context: &ScreenContext) -> Vec<Effect> {
+        self.point(interaction, context.cursor)
     }
 
-    fn receive(&mut self, message: Message, around: &Surroundings) -> Taken {
+    fn receive(&mut self, message: Message, context: &ScreenContext) -> MessageResult {
         match message {
             Message::Intent(intent) => {
                 // The cursor may have moved while another screen was on top.
-                self.move_cursor(around.cursor);
+                self.move_cursor(context.cursor);
                 self.follow(intent)
             }
             Message::Typed(value) => Ok(self.take_typed(&value)),
@@ -328,20 +333,20 @@ impl Screen for Editor {
                 Ok(self.change_work(|work| work.answer(topic, is_yes)))
             }
             Message::Reply(Reply::Checked(checked)) => Ok(self.take_check(*checked)),
-            Message::Reply(Reply::MapSaved(bytes)) => Ok(self.work.is_saved_as(bytes)),
+            Message::Reply(Reply::MapSaved(bytes)) => Ok(self.work.mark_saved(bytes)),
             Message::Reply(Reply::ChangedOnDisk) => Ok(self.work.ask_to_overwrite()),
             Message::Reply(Reply::OnDisk(bytes)) => {
-                let mut effects = self.work.is_on_disk(bytes);
-                effects.extend(self.meet_change_on_disk(around));
+                let mut effects = self.work.note_disk_contents(bytes);
+                effects.extend(self.handle_change_on_disk(context));
                 Ok(effects)
             }
-            Message::Reply(Reply::Playtest(level)) => Ok(self.start_playtest(&level, around)),
+            Message::Reply(Reply::Playtest(level)) => Ok(self.start_playtest(&level, context)),
             other => Err(other),
         }
     }
 
-    fn advance(&mut self, around: &Surroundings) -> Vec<Effect> {
-        self.meet_change_on_disk(around)
+    fn advance(&mut self, context: &ScreenContext) -> Vec<Effect> {
+        self.handle_change_on_disk(context)
     }
 
     fn suspend(&mut self) {
@@ -351,7 +356,7 @@ impl Screen for Editor {
         self.work.document.commit();
     }
 
-    fn close(&mut self, _: &Surroundings) -> Vec<ServiceRequest> {
+    fn close(&mut self, _: &ScreenContext) -> Vec<ServiceRequest> {
         vec![self.work.close()]
     }
 

@@ -100,7 +100,7 @@ impl Work {
         })]
     }
 
-    pub fn is_saved_as(&mut self, bytes: Vec<u8>) -> Vec<Effect> {
+    pub fn mark_saved(&mut self, bytes: Vec<u8>) -> Vec<Effect> {
         self.base = Some(Fingerprint::of(&bytes));
         self.saved = bytes;
         self.incoming = None;
@@ -133,7 +133,7 @@ impl Work {
     }
 
     /// `bytes` are the file's contents, if it can be read. The map's images may have changed too.
-    pub fn is_on_disk(&mut self, bytes: Option<Vec<u8>>) -> Vec<Effect> {
+    pub fn note_disk_contents(&mut self, bytes: Option<Vec<u8>>) -> Vec<Effect> {
         let is_news =
             |bytes: &Vec<u8>| *bytes != self.saved && self.declined != Some(Fingerprint::of(bytes));
         self.incoming = bytes.filter(is_news);
@@ -145,12 +145,12 @@ impl Work {
     }
 
     /// Loads an external change if no work would be lost, and asks the user otherwise.
-    pub fn meet_incoming(&mut self) -> Vec<Effect> {
+    pub fn handle_incoming(&mut self) -> Vec<Effect> {
         if !self.is_unsaved || self.incoming == Some(self.document.bytes()) {
-            return self.take_in();
+            return self.reload_incoming();
         }
         vec![Effect::push(Question {
-            topic: Topic::TakeInChange,
+            topic: Topic::ReloadChangedFile,
             heading: "Changed on disk",
             text: "Something else has saved this map, and your work is not saved.",
             yes: "take that in; undo brings yours back",
@@ -158,7 +158,7 @@ impl Work {
         })]
     }
 
-    fn take_in(&mut self) -> Vec<Effect> {
+    fn reload_incoming(&mut self) -> Vec<Effect> {
         let Some(bytes) = self.incoming.take() else {
             return Vec::new();
         };
@@ -174,7 +174,7 @@ impl Work {
                 ))];
             }
         };
-        self.is_saved_as(bytes).into_iter().chain(news).collect()
+        self.mark_saved(bytes).into_iter().chain(news).collect()
     }
 
     /// The error completes "the file ...".
@@ -187,8 +187,8 @@ impl Work {
             (Topic::RestoreDraft, true) => self.restore_draft(),
             (Topic::RestoreDraft, false) => self.decline_draft(),
             (Topic::SaveOverChange, true) => self.save_over(Overwrite::Anything),
-            (Topic::TakeInChange, true) => self.take_in(),
-            (Topic::SaveOverChange | Topic::TakeInChange, false) => {
+            (Topic::ReloadChangedFile, true) => self.reload_incoming(),
+            (Topic::SaveOverChange | Topic::ReloadChangedFile, false) => {
                 let incoming = self.incoming.take();
                 self.declined = incoming.as_deref().map(Fingerprint::of).or(self.declined);
                 Vec::new()

@@ -7,7 +7,7 @@ use cub3d_format::Error;
 
 use super::walks::LongWalk;
 use crate::play::checks::Judgement;
-use crate::play::session::{Exhibit, Stage, Stop};
+use crate::play::session::{Evidence, Harness, Stop};
 use crate::play::window::Keysym;
 
 /// Three cells to the exit, and one press to spare for a player who first turns.
@@ -30,12 +30,12 @@ impl Stepper {
     /// the walk never started.
     fn walks_on(
         self,
-        stage: Stage<'_>,
+        harness: Harness<'_>,
         map: &Path,
         wait: Duration,
-    ) -> Result<(Option<Result<bool, Stop>>, Exhibit), Error> {
+    ) -> Result<(Option<Result<bool, Stop>>, Evidence), Error> {
         let mut has_set_off = false;
-        let (result, exhibit) = stage.attempt(map, |session| {
+        let (result, evidence) = harness.attempt(map, |session| {
             let mut stills = vec![session.first_still()?];
             has_set_off = true;
             (0..PRESSES_TO_THE_EXIT).try_for_each(|_| session.step(self.right, &mut stills))?;
@@ -44,38 +44,38 @@ impl Stepper {
             let steps = session.step_twice(self.left, &mut stills)?;
             Ok(steps.is_some_and(|steps| steps.stride.side().x < 0))
         })?;
-        Ok((has_set_off.then_some(result), exhibit))
+        Ok((has_set_off.then_some(result), evidence))
     }
 
-    pub fn check_early_exit(self, stage: Stage<'_>, map: &Path) -> Result<Judgement, Error> {
-        let (result, exhibit) = self.walks_on(stage, map, ENDING_TIME)?;
+    pub fn check_early_exit(self, harness: Harness<'_>, map: &Path) -> Result<Judgement, Error> {
+        let (result, evidence) = self.walks_on(harness, map, ENDING_TIME)?;
         let judgement = match result {
             None => Judgement::cannot_tell("it does not play the map that shows this"),
             Some(Ok(true)) => Judgement::passed(""),
             Some(Ok(false)) => {
                 Judgement::cannot_tell("after the exit, the player was no longer seen to move")
             }
-            Some(Err(Stop::Ended)) if !exhibit.seen.has_crashed() => {
+            Some(Err(Stop::Ended)) if !evidence.seen.has_crashed() => {
                 Judgement::failed(EARLY_END, EARLY_HELP)
             }
-            Some(Err(stop)) => Judgement::of_stop(stop, &exhibit, "on the way to the exit"),
+            Some(Err(stop)) => Judgement::of_stop(stop, &evidence, "on the way to the exit"),
         };
-        Ok(judgement.showing(&exhibit))
+        Ok(judgement.showing(&evidence))
     }
 
     /// `walks_on_otherwise`: the player was seen to walk back from an exit that was not earned.
     pub fn check_earned_exit(
         self,
-        stage: Stage<'_>,
+        harness: Harness<'_>,
         map: &Path,
         walks_on_otherwise: bool,
     ) -> Result<Judgement, Error> {
-        let wait = if stage.patience > 1 {
+        let wait = if harness.timeout_scale > 1 {
             CELEBRATION_TIME
         } else {
             ENDING_TIME
         };
-        let (result, exhibit) = self.walks_on(stage, map, wait)?;
+        let (result, evidence) = self.walks_on(harness, map, wait)?;
         let judgement = match result {
             None => Judgement::cannot_tell("it does not play the map that shows this"),
             Some(Ok(true)) => Judgement::failed(
@@ -89,10 +89,10 @@ impl Stepper {
             Some(Ok(false)) => {
                 Judgement::cannot_tell("the player stops, but also at an exit that is not earned")
             }
-            Some(Err(Stop::Ended)) if !exhibit.seen.has_crashed() => Judgement::passed(""),
-            Some(Err(stop)) => Judgement::of_stop(stop, &exhibit, "at the exit"),
+            Some(Err(Stop::Ended)) if !evidence.seen.has_crashed() => Judgement::passed(""),
+            Some(Err(stop)) => Judgement::of_stop(stop, &evidence, "at the exit"),
         };
-        Ok(judgement.showing(&exhibit))
+        Ok(judgement.showing(&evidence))
     }
 }
 
@@ -101,8 +101,8 @@ impl Stepper {
 pub(super) fn judge_long_walk_to_early_exit(walk: &LongWalk) -> Judgement {
     let judgement = match (walk.ended_after, walk.stop) {
         (Some(_), _) => Judgement::failed(EARLY_END, EARLY_HELP),
-        (None, Some(stop)) => Judgement::of_stop(stop, &walk.exhibit, "on the way to the exit"),
+        (None, Some(stop)) => Judgement::of_stop(stop, &walk.evidence, "on the way to the exit"),
         (None, None) => Judgement::passed(""),
     };
-    judgement.showing(&walk.exhibit)
+    judgement.showing(&walk.evidence)
 }

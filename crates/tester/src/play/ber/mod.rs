@@ -7,7 +7,7 @@
 mod changes;
 mod counter;
 mod exits;
-mod gardens;
+mod maps;
 mod moves;
 mod stepping;
 mod walks;
@@ -19,27 +19,26 @@ use glam::IVec2;
 
 use self::changes::ChangedBlocks;
 use self::exits::{Stepper, judge_long_walk_to_early_exit};
-use self::gardens::Gardens;
+use self::maps::Maps;
 use self::moves::{NO_COUNT, NOT_SEEN};
 use self::walks::{KeyLayout, LongWalk, OpenWalk};
 use super::basics::{self, WINDOW};
-use super::checks::ReportSection::{Moving, Rules};
-use super::checks::{Judgement, Scorecard, WindowCheck};
-use super::session::{Stage, TITLE_INPUTS};
+use super::checks::Section::{Moving, Rules};
+use super::checks::{Check, Judgement, Scorecard};
+use super::session::{Harness, TITLE_INPUTS};
 use super::window::Keysym;
 
-const WALKING: WindowCheck = WindowCheck::new("move", Moving, "W A S D each move the right way");
-const WALLS: WindowCheck = WindowCheck::new("walls", Moving, "a wall stops the player");
-const COUNT: WindowCheck = WindowCheck::new("move-count", Rules, "the count of moves is printed");
-const BLOCKED_COUNT: WindowCheck =
-    WindowCheck::new("blocked-move", Rules, "a blocked move is not counted");
-const EARLY_EXIT: WindowCheck = WindowCheck::new(
+const WALKING: Check = Check::new("move", Moving, "W A S D each move the right way");
+const WALLS: Check = Check::new("walls", Moving, "a wall stops the player");
+const COUNT: Check = Check::new("move-count", Rules, "the count of moves is printed");
+const BLOCKED_COUNT: Check = Check::new("blocked-move", Rules, "a blocked move is not counted");
+const EARLY_EXIT: Check = Check::new(
     "exit-early",
     Rules,
     "the exit does nothing until all is collected",
 );
-const EARNED_EXIT: WindowCheck = WindowCheck::new("exit", Rules, "the exit then ends the game");
-pub(super) const CHECKS: [WindowCheck; 6] = [
+const EARNED_EXIT: Check = Check::new("exit", Rules, "the exit then ends the game");
+pub(super) const CHECKS: [Check; 6] = [
     WALKING,
     WALLS,
     COUNT,
@@ -49,7 +48,7 @@ pub(super) const CHECKS: [WindowCheck; 6] = [
 ];
 
 /// The checks that a walk in the open map can decide.
-const WALK_CHECKS: [WindowCheck; 4] = [WALKING, WALLS, COUNT, BLOCKED_COUNT];
+const WALK_CHECKS: [Check; 4] = [WALKING, WALLS, COUNT, BLOCKED_COUNT];
 
 const WASD: KeyLayout = [Keysym::W, Keysym::D, Keysym::S, Keysym::A];
 /// Other key layouts that the subject allows.
@@ -63,41 +62,41 @@ const DOWN: usize = 2;
 const LEFT: usize = 3;
 
 pub(super) fn play(
-    mut stage: Stage<'_>,
+    mut harness: Harness<'_>,
     uses_valgrind: bool,
     card: &mut Scorecard,
 ) -> Result<(), Error> {
-    let opening = basics::open_first_map(&mut stage, |it| Ok(Gardens::write(it)?.open))?;
+    let opening = basics::open_first_map(&mut harness, |it| Ok(Maps::write(it)?.open))?;
     card.add(WINDOW, opening);
-    let gardens = Gardens::write(stage)?;
+    let maps = Maps::write(harness)?;
     if !card.has_passed(WINDOW) {
         card.give_up("it shows no picture");
         return Ok(());
     }
-    let mut first = OpenWalk::take(stage, &gardens, WASD, RIGHT)?;
+    let mut first = OpenWalk::take(harness, &maps, WASD, RIGHT)?;
     if !first.has_moved() {
-        stage.title_inputs = find_title_inputs(stage, &gardens)?;
+        harness.title_inputs = find_title_inputs(harness, &maps)?;
     }
-    if stage.title_inputs > 0 {
-        first = OpenWalk::take(stage, &gardens, WASD, RIGHT)?;
+    if harness.title_inputs > 0 {
+        first = OpenWalk::take(harness, &maps, WASD, RIGHT)?;
     }
-    basics::check_rest(stage, &gardens.open, uses_valgrind, card)?;
+    basics::check_rest(harness, &maps.open, uses_valgrind, card)?;
 
-    let (keys, mut walks) = walk_each_way(stage, &gardens, first)?;
+    let (keys, mut walks) = walk_each_way(harness, &maps, first)?;
     while let Some(way) = doubted_way(&walks) {
-        walks[way] = OpenWalk::take(stage.more_patient(), &gardens, keys, way)?;
-        walks[way].is_second_look = true;
+        walks[way] = OpenWalk::take(harness.with_doubled_timeouts(), &maps, keys, way)?;
+        walks[way].is_retry = true;
     }
     add_walks(&walks, keys, card);
     card.give_up(NOT_SEEN);
-    check_by_going_right(stage, &gardens, &walks, card)
+    check_by_going_right(harness, &maps, &walks, card)
 }
 
 /// How many of the title inputs it takes to change much of the picture. 0 if none does.
-fn find_title_inputs(stage: Stage<'_>, gardens: &Gardens) -> Result<usize, Error> {
+fn find_title_inputs(harness: Harness<'_>, maps: &Maps) -> Result<usize, Error> {
     const MIN_CHANGED_SHARE: f32 = 0.15;
     let mut count = 0;
-    let (_result, _) = stage.attempt(&gardens.open, |session| {
+    let (_result, _) = harness.attempt(&maps.open, |session| {
         let mut before = session.first_still()?;
         for index in 0..TITLE_INPUTS.len() {
             session.send_title_input(index)?;
@@ -117,11 +116,11 @@ fn find_title_inputs(stage: Stage<'_>, gardens: &Gardens) -> Result<usize, Error
 /// Walks in each direction with W A S D, or with another layout if W and A do nothing and its keys
 /// work.
 fn walk_each_way(
-    stage: Stage<'_>,
-    gardens: &Gardens,
+    harness: Harness<'_>,
+    maps: &Maps,
     right: OpenWalk,
 ) -> Result<(KeyLayout, Vec<OpenWalk>), Error> {
-    let walk = |keys, way| OpenWalk::take(stage, gardens, keys, way);
+    let walk = |keys, way| OpenWalk::take(harness, maps, keys, way);
     let (up, left) = (walk(WASD, UP)?, walk(WASD, LEFT)?);
     if !up.has_moved() && !left.has_moved() {
         let is_deaf = up.is_unmoved();
@@ -164,11 +163,11 @@ fn doubted_way(walks: &[OpenWalk]) -> Option<usize> {
         let fails = |&way: &usize| {
             each[way][index]
                 .as_ref()
-                .is_some_and(Judgement::needs_second_look)
+                .is_some_and(Judgement::needs_retry)
         };
         let (confirmed, doubted): (Vec<usize>, Vec<usize>) = (0..walks.len())
             .filter(fails)
-            .partition(|&way| walks[way].is_second_look);
+            .partition(|&way| walks[way].is_retry);
         doubted
             .first()
             .copied()
@@ -178,7 +177,7 @@ fn doubted_way(walks: &[OpenWalk]) -> Option<usize> {
 
 fn add_walks(walks: &[OpenWalk], keys: KeyLayout, card: &mut Scorecard) {
     let mut ways = [UP, RIGHT, DOWN, LEFT];
-    ways.sort_by_key(|&way| !walks[way].is_second_look);
+    ways.sort_by_key(|&way| !walks[way].is_retry);
     let each = ways.map(|way| judge_walk(walks, way));
     for (index, check) in WALK_CHECKS.into_iter().enumerate() {
         let all = || each.iter().filter_map(|it| it[index].clone());
@@ -198,8 +197,8 @@ fn add_walks(walks: &[OpenWalk], keys: KeyLayout, card: &mut Scorecard) {
 
 /// Checks the exits, and whatever the open walks left undecided.
 fn check_by_going_right(
-    stage: Stage<'_>,
-    gardens: &Gardens,
+    harness: Harness<'_>,
+    maps: &Maps,
     walks: &[OpenWalk],
     card: &mut Scorecard,
 ) -> Result<(), Error> {
@@ -213,11 +212,10 @@ fn check_by_going_right(
             right: right.key,
             left: left.key,
         };
-        let early = Judgement::confirmed(stage, |it| {
-            stepper.check_early_exit(it, &gardens.early_exit)
-        })?;
-        let earned = |it| stepper.check_earned_exit(it, &gardens.earned_exit, early.has_passed());
-        card.add(EARNED_EXIT, Judgement::confirmed(stage, earned)?);
+        let early =
+            Judgement::confirmed(harness, |it| stepper.check_early_exit(it, &maps.early_exit))?;
+        let earned = |it| stepper.check_earned_exit(it, &maps.earned_exit, early.has_passed());
+        card.add(EARNED_EXIT, Judgement::confirmed(harness, earned)?);
         card.add(EARLY_EXIT, early);
         card.give_up(if card.has_passed(WALLS) {
             NO_COUNT
@@ -228,28 +226,28 @@ fn check_by_going_right(
     }
 
     let key = key_to(IVec2::X).unwrap_or(&walks[RIGHT]).key;
-    let corridor = LongWalk::take(stage, &gardens.corridors[RIGHT], key, walks::CORRIDOR_TIME)?;
+    let corridor = LongWalk::take(harness, &maps.corridors[RIGHT], key, walks::CORRIDOR_TIME)?;
     let Some(took) = corridor.ended_after else {
         return Ok(());
     };
     card.add(
         EARNED_EXIT,
-        Judgement::passed("").showing(&corridor.exhibit),
+        Judgement::passed("").showing(&corridor.evidence),
     );
     // The program has ended, so its output is complete and no retry is needed.
     card.add(COUNT, moves::judge_count_of_a_win(&corridor));
     let time = 2 * took + Duration::from_millis(300);
-    let early = |stage| {
+    let early = |harness| {
         Ok(judge_long_walk_to_early_exit(&LongWalk::take(
-            stage,
-            &gardens.early_exit,
+            harness,
+            &maps.early_exit,
             key,
             time,
         )?))
     };
-    card.add(EARLY_EXIT, Judgement::confirmed(stage, early)?);
+    card.add(EARLY_EXIT, Judgement::confirmed(harness, early)?);
     let [wall, blocked] =
-        moves::judge_walled_walk(&LongWalk::take(stage, &gardens.walled, key, time)?);
+        moves::judge_walled_walk(&LongWalk::take(harness, &maps.walled, key, time)?);
     card.add(WALLS, wall);
     card.give_up(NO_COUNT);
     if card.has_passed(COUNT) {

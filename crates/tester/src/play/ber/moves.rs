@@ -3,7 +3,7 @@
 use cub3d_format::grid::{self, SIDES};
 
 use super::counter::{NumberPlace, counters, counts_up, numbers};
-use super::gardens::{OPEN_START, WAYS};
+use super::maps::{OPEN_START, WAYS};
 use super::walks::{BLOCKED_PRESSES, LongWalk, OpenWalk};
 use crate::play::checks::{Judgement, OurView};
 
@@ -21,7 +21,7 @@ impl OpenWalk {
             position: Some(grid::center(OPEN_START + 2 * SIDES[self.way])),
             ..OurView::default()
         };
-        let judgement = judgement.showing(&self.exhibit).beside(ours);
+        let judgement = judgement.showing(&self.evidence).beside(ours);
         match self.stills.get(still).or(self.stills.last()) {
             Some(still) => judgement.with_picture(&still.picture),
             None => judgement,
@@ -56,7 +56,7 @@ pub(super) fn judge_key(walk: &OpenWalk, others_show: bool) -> Judgement {
             "y runs down the map, so W subtracts 1 from the row, and A from the column",
         ),
         (None, Some(stop)) => {
-            Judgement::of_stop(stop, &walk.exhibit, &format!("when {name} was pressed"))
+            Judgement::of_stop(stop, &walk.evidence, &format!("when {name} was pressed"))
         }
         (None, None) if walk.is_unmoved() || others_show => Judgement::failed(
             format!("{name} does not move the player"),
@@ -74,10 +74,10 @@ pub(super) fn judge_wall(walk: &OpenWalk) -> Option<Judgement> {
     let name = walk.key.name;
     let judgement = match walk.is_stopped() {
         Some(false) => Judgement::failed(format!("{name} takes the player into a wall"), WALL_HELP),
-        None if walk.exhibit.seen.has_crashed() => {
+        None if walk.evidence.seen.has_crashed() => {
             let seen = format!(
                 "{} when {name} was pressed at a wall",
-                walk.exhibit.seen.happened()
+                walk.evidence.seen.happened()
             );
             Judgement::failed(seen, WALL_HELP).for_certain()
         }
@@ -102,7 +102,7 @@ pub(super) fn judge_count(walk: &OpenWalk) -> Option<Judgement> {
 /// Judges the move count from a walk that won its corridor.
 pub(super) fn judge_count_of_a_win(walk: &LongWalk) -> Judgement {
     let judgement = judge_printed(&walk.printed, counts_up(&walk.printed));
-    (judgement.unwrap_or(Judgement::cannot_tell(NO_COUNT))).showing(&walk.exhibit)
+    (judgement.unwrap_or(Judgement::cannot_tell(NO_COUNT))).showing(&walk.evidence)
 }
 
 fn judge_printed(printed: &[String], counts: bool) -> Option<Judgement> {
@@ -165,7 +165,7 @@ pub(super) fn judge_walled_walk(walk: &LongWalk) -> [Judgement; 2] {
             Judgement::cannot_tell("no wall stops the player"),
         ],
         (None, Some(stop)) => [
-            Judgement::of_stop(stop, &walk.exhibit, "when the player walked into a wall"),
+            Judgement::of_stop(stop, &walk.evidence, "when the player walked into a wall"),
             Judgement::cannot_tell("no wall stops the player"),
         ],
         // A player who glides may have a cell's width to go first.
@@ -177,5 +177,5 @@ pub(super) fn judge_walled_walk(walk: &LongWalk) -> [Judgement; 2] {
         ],
         (None, None) => [Judgement::passed(""), Judgement::passed("")],
     };
-    both.map(|judgement| judgement.showing(&walk.exhibit))
+    both.map(|judgement| judgement.showing(&walk.evidence))
 }

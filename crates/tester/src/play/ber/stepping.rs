@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::changes::{ChangedBlocks, Stride};
 use crate::play::session::{Capture, Session, Stop};
-use crate::play::window::{KeyTravel, Keysym};
+use crate::play::window::{KeyState, Keysym};
 
 /// A key is released as soon as it has an effect, so that a program that polls takes one step.
 const MAX_PRESS_TIME: Duration = Duration::from_millis(130);
@@ -46,13 +46,14 @@ impl Session<'_> {
     /// Presses `key` once, and appends the resulting still. `stills` must not be empty.
     pub(super) fn step(&mut self, key: Keysym, stills: &mut Vec<Still>) -> Result<(), Stop> {
         let before = &stills[stills.len() - 1];
-        self.send_keys(&[key], KeyTravel::Down)?;
+        self.send_keys(&[key], KeyState::Down)?;
         self.until(MAX_PRESS_TIME, |session| {
             let changes = ChangedBlocks::between(&before.picture, &*session.picture()?);
-            let shows = changes.without(&before.noise).count() > 0 || !session.chatter.is_empty();
+            let shows =
+                changes.without(&before.noise).count() > 0 || !session.output_tap.is_empty();
             Ok(shows.then_some(()))
         })?;
-        self.send_keys(&[key], KeyTravel::Up)?;
+        self.send_keys(&[key], KeyState::Up)?;
         let still = self.rest(&before.picture, QUIET_TIME)?;
         stills.push(still);
         Ok(())
@@ -108,7 +109,7 @@ impl Session<'_> {
         Ok(Still {
             picture: commonest(&captures),
             noise,
-            printed: self.chatter.take(),
+            printed: self.output_tap.take(),
         })
     }
 }

@@ -8,10 +8,10 @@ use cub3d_format::grid::SIDES;
 use glam::{IVec2, UVec2};
 
 use super::changes::ChangedBlocks;
-use super::gardens::{Gardens, OPEN_SIZE};
+use super::maps::{Maps, OPEN_SIZE};
 use super::stepping::{self, Still, TwoSteps};
-use crate::play::chatter::Chatter;
-use crate::play::session::{Exhibit, Stage, Stop};
+use crate::play::output_tap::OutputTap;
+use crate::play::session::{Evidence, Harness, Stop};
 use crate::play::window::Keysym;
 
 pub(super) const BLOCKED_PRESSES: usize = 2;
@@ -27,25 +27,30 @@ pub(super) struct LongWalk {
     pub ended_after: Option<Duration>,
     pub printed: Vec<String>,
     pub stop: Option<Stop>,
-    pub exhibit: Exhibit,
+    pub evidence: Evidence,
 }
 
 impl LongWalk {
-    pub fn take(stage: Stage<'_>, map: &Path, key: Keysym, time: Duration) -> Result<Self, Error> {
-        let (mut took, mut chatter) = (None, Chatter::default());
-        let (result, exhibit) = stage.attempt(map, |session| {
+    pub fn take(
+        harness: Harness<'_>,
+        map: &Path,
+        key: Keysym,
+        time: Duration,
+    ) -> Result<Self, Error> {
+        let (mut took, mut output_tap) = (None, OutputTap::default());
+        let (result, evidence) = harness.attempt(map, |session| {
             session.first_still()?;
             let start = session.now();
             let result = session.keep_holding(&[key], time);
-            (took, chatter) = (Some(session.since(start)), session.chatter.clone());
+            (took, output_tap) = (Some(session.since(start)), session.output_tap.clone());
             result
         })?;
-        let has_ended = result == Err(Stop::Ended) && !exhibit.seen.has_crashed();
+        let has_ended = result == Err(Stop::Ended) && !evidence.seen.has_crashed();
         Ok(Self {
             ended_after: took.filter(|_| has_ended),
-            printed: chatter.take(),
+            printed: output_tap.take(),
             stop: result.err(),
-            exhibit,
+            evidence,
         })
     }
 }
@@ -58,22 +63,22 @@ pub(super) struct OpenWalk {
     pub stills: Vec<Still>,
     pub steps: Option<TwoSteps>,
     pub stop: Option<Stop>,
-    pub exhibit: Exhibit,
+    pub evidence: Evidence,
     /// The corridor run, made if the picture changed but did not show the expected direction.
     pub corridor: Option<LongWalk>,
-    pub is_second_look: bool,
+    pub is_retry: bool,
 }
 
 impl OpenWalk {
     pub fn take(
-        stage: Stage<'_>,
-        gardens: &Gardens,
+        harness: Harness<'_>,
+        maps: &Maps,
         keys: KeyLayout,
         way: usize,
     ) -> Result<Self, Error> {
         let key = keys[way];
         let (mut stills, mut steps) = (Vec::new(), None);
-        let (result, exhibit) = stage.attempt(&gardens.open, |session| {
+        let (result, evidence) = harness.attempt(&maps.open, |session| {
             stills.push(session.first_still()?);
             steps = session.step_twice(key, &mut stills)?;
             if steps.is_some() {
@@ -88,12 +93,12 @@ impl OpenWalk {
             stills,
             steps,
             stop: result.err(),
-            exhibit,
+            evidence,
             corridor: None,
-            is_second_look: false,
+            is_retry: false,
         };
         if walk.side() != Some(SIDES[way]) && walk.stop.is_none() && !walk.is_unmoved() {
-            let corridor = LongWalk::take(stage, &gardens.corridors[way], key, CORRIDOR_TIME)?;
+            let corridor = LongWalk::take(harness, &maps.corridors[way], key, CORRIDOR_TIME)?;
             // If the view follows the player, the map seems to step the opposite way. So a win
             // overrides the picture.
             walk.steps = walk.steps.filter(|_| corridor.ended_after.is_none());

@@ -6,7 +6,7 @@ use std::ops::Range;
 use cub3d_render::{WallAhead, first_wall};
 use glam::{Vec2, vec2};
 
-use super::reading::{PictureReading, median};
+use super::reading::{Reading, median};
 use super::rooms::{HALL_START, is_wall_of_hall};
 use crate::compare::{Distance, Spacing};
 use crate::play::checks::OurView;
@@ -20,7 +20,7 @@ const HEIGHT_SLACK: f32 = 2.0;
 /// A height that is off by this fraction counts as fully wrong.
 const WRONG_HEIGHT: f32 = 0.03;
 /// A fit error runs from 0 to 1, and is roughly the fraction of columns that are wrong.
-const MAX_MISFIT: f32 = 0.15;
+const MAX_FIT_ERROR: f32 = 0.15;
 /// The next best camera's fit error must be larger by at least this.
 const MIN_LEAD: f32 = 0.1;
 
@@ -28,7 +28,7 @@ const MIN_LEAD: f32 = 0.1;
 type Heights = [(f32, f32)];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct TheirCamera {
+pub(super) struct Camera {
     pub position: Vec2,
     /// In degrees clockwise from north.
     pub heading: f32,
@@ -43,17 +43,17 @@ pub(super) struct TheirCamera {
 /// A camera at the hall's start.
 #[derive(Clone, Copy)]
 pub(super) struct StartCamera {
-    pub camera: TheirCamera,
+    pub camera: Camera,
     /// No other distance formula fits as well.
     pub knows_distance: bool,
 }
 
-type Fit = (TheirCamera, f32);
+type Fit = (Camera, f32);
 
-impl TheirCamera {
+impl Camera {
     /// Fits a camera at the start. `None` unless one heading and handedness fit clearly better than
     /// any other.
-    pub fn locate(reading: &PictureReading) -> Option<StartCamera> {
+    pub fn locate(reading: &Reading) -> Option<StartCamera> {
         let heights = clear_heights(reading)?;
         // Mouse-look may have turned the view at once.
         locate_among(&heights, 90, &START_PLACES)
@@ -61,7 +61,7 @@ impl TheirCamera {
     }
 
     /// The same camera after it has moved or turned. `None` if no place fits.
-    pub fn follow(self, reading: &PictureReading) -> Option<Self> {
+    pub fn follow(self, reading: &Reading) -> Option<Self> {
         const MAX_STEPS: u16 = 56;
         const STEP: f32 = 0.08;
         let heights = clear_heights(reading)?;
@@ -78,8 +78,8 @@ impl TheirCamera {
             .iter()
             .take(3)
             .map(|&fit| refine(fit, |it| it.fit(&heights), ON_THE_MOVE));
-        let (camera, misfit) = best(refined);
-        (misfit <= MAX_MISFIT).then_some(camera)
+        let (camera, fit_error) = best(refined);
+        (fit_error <= MAX_FIT_ERROR).then_some(camera)
     }
 
     pub fn has_lens_of(&self, other: &Self) -> bool {
@@ -150,7 +150,7 @@ impl TheirCamera {
     }
 
     fn fit(self, heights: &Heights) -> Fit {
-        (self, self.misfit(heights, &self.cast(heights)))
+        (self, self.fit_error(heights, &self.cast(heights)))
     }
 
     /// Fits with the median of the focal lengths that the columns imply.
@@ -160,10 +160,10 @@ impl TheirCamera {
             .zip(heights)
             .map(|(by, (_, height))| by * height);
         self.focal = median(&mut focals.collect::<Vec<f32>>());
-        (self, self.misfit(heights, walls))
+        (self, self.fit_error(heights, walls))
     }
 
-    fn misfit(self, heights: &Heights, walls: &[(WallAhead, f32)]) -> f32 {
+    fn fit_error(self, heights: &Heights, walls: &[(WallAhead, f32)]) -> f32 {
         let error = |(divisor, &(_, height)): (f32, &(f32, f32))| {
             let pixels = (self.focal / divisor - height).abs();
             // A slight slope within the slack steers the search to the exact height.
@@ -174,7 +174,7 @@ impl TheirCamera {
     }
 }
 
-fn clear_heights(reading: &PictureReading) -> Option<Vec<(f32, f32)>> {
+fn clear_heights(reading: &Reading) -> Option<Vec<(f32, f32)>> {
     reading
         .is_mostly_clear()
         .then(|| reading.heights().collect())
@@ -192,22 +192,22 @@ fn locate_among(heights: &Heights, degrees: usize, places: &[Vec2]) -> Option<St
     const REFINED: usize = 32;
     fits.sort_by(|a, b| a.1.total_cmp(&b.1));
     fits.truncate(REFINED);
-    let focused = |it: TheirCamera| it.focused_fit(heights, &it.cast(heights));
+    let focused = |it: Camera| it.focused_fit(heights, &it.cast(heights));
     let fits: Vec<Fit> = fits
         .into_iter()
         .map(|fit| refine(fit, focused, AT_THE_START))
         .collect();
 
-    let (camera, misfit) = best(fits.iter().copied());
-    let leads = |is_rival: &dyn Fn(&TheirCamera) -> bool| {
+    let (camera, fit_error) = best(fits.iter().copied());
+    let leads = |is_rival: &dyn Fn(&Camera) -> bool| {
         (fits.iter())
-            .all(|(other, its_misfit)| !is_rival(other) || *its_misfit >= misfit + MIN_LEAD)
+            .all(|(other, other_error)| !is_rival(other) || *other_error >= fit_error + MIN_LEAD)
     };
     let knows_stance = leads(&|other| {
         other.is_mirrored != camera.is_mirrored || turn(camera.heading, other.heading).abs() > 30.0
     });
-    log::debug!("{camera:?} misfits by {misfit}; its stance is known: {knows_stance}");
-    (misfit <= MAX_MISFIT && knows_stance).then(|| StartCamera {
+    log::debug!("{camera:?} misfits by {fit_error}; its stance is known: {knows_stance}");
+    (fit_error <= MAX_FIT_ERROR && knows_stance).then(|| StartCamera {
         camera,
         knows_distance: leads(&|other| other.distance != camera.distance),
     })
@@ -221,7 +221,7 @@ fn best_lenses(heights: &Heights, heading: f32, is_mirrored: bool, places: &[Vec
         let mut fits: [Vec<Fit>; Distance::ALL.len()] = Default::default();
         for place in places {
             for plane in iter::successors(Some(PLANES.start), longer) {
-                let camera = TheirCamera {
+                let camera = Camera {
                     position: HALL_START.as_vec2() + place,
                     heading,
                     plane,
@@ -232,7 +232,7 @@ fn best_lenses(heights: &Heights, heading: f32, is_mirrored: bool, places: &[Vec
                 };
                 let walls = camera.cast(heights);
                 for (fits, distance) in fits.iter_mut().zip(Distance::ALL) {
-                    fits.push(TheirCamera { distance, ..camera }.focused_fit(heights, &walls));
+                    fits.push(Camera { distance, ..camera }.focused_fit(heights, &walls));
                 }
             }
         }
@@ -243,7 +243,7 @@ fn best_lenses(heights: &Heights, heading: f32, is_mirrored: bool, places: &[Vec
 
 /// The initial step sizes of a refinement.
 #[derive(Clone, Copy)]
-struct Leeway {
+struct StepSizes {
     cells: f32,
     degrees: f32,
     /// As a fraction of the plane's length.
@@ -251,39 +251,39 @@ struct Leeway {
 }
 
 /// At the start, large steps would let a wrong pose fit too.
-const AT_THE_START: Leeway = Leeway {
+const AT_THE_START: StepSizes = StepSizes {
     cells: 0.01,
     degrees: 0.4,
     zoom: 0.02,
 };
-const ON_THE_MOVE: Leeway = Leeway {
+const ON_THE_MOVE: StepSizes = StepSizes {
     cells: 0.04,
     degrees: 1.0,
     zoom: 0.0,
 };
 
 /// Hill-climbs to a better fit, with shrinking steps.
-fn refine(mut fit: Fit, measure: impl Fn(TheirCamera) -> Fit, leeway: Leeway) -> Fit {
+fn refine(mut fit: Fit, measure: impl Fn(Camera) -> Fit, step_sizes: StepSizes) -> Fit {
     const STEPS_OF_A_SIZE: usize = 4;
     for size in [1.0, 0.5, 0.25, 0.1] {
         for _ in 0..STEPS_OF_A_SIZE {
-            let (camera, misfit) = fit;
+            let (camera, fit_error) = fit;
             let neighbours = [size, -size].into_iter().flat_map(|by: f32| {
-                let zoomed = TheirCamera {
-                    plane: camera.plane * (1.0 + leeway.zoom * by),
+                let zoomed = Camera {
+                    plane: camera.plane * (1.0 + step_sizes.zoom * by),
                     ..camera
                 };
                 let [east, south] =
-                    Vec2::AXES.map(|axis| camera.changed(leeway.cells * by * axis, 0.0));
+                    Vec2::AXES.map(|axis| camera.changed(step_sizes.cells * by * axis, 0.0));
                 [
                     zoomed,
-                    camera.changed(Vec2::ZERO, leeway.degrees * by),
+                    camera.changed(Vec2::ZERO, step_sizes.degrees * by),
                     east,
                     south,
                 ]
             });
             let nearest = best(neighbours.map(&measure));
-            if nearest.1 >= misfit {
+            if nearest.1 >= fit_error {
                 break;
             }
             fit = nearest;
@@ -310,7 +310,7 @@ mod tests {
     fn the_halls_outlines_tell_every_stance_and_distance() {
         for (index, plane) in [0.41, 0.577, 0.66, 1.0, 1.43].into_iter().enumerate() {
             for stance in 0..8 {
-                let camera = TheirCamera {
+                let camera = Camera {
                     position: HALL_START.as_vec2() + 0.5,
                     heading: 90.0 * (stance / 2) as f32,
                     plane,
@@ -327,7 +327,7 @@ mod tests {
                 }
                 let found = locate_among(&heights, 90, &START_PLACES);
                 let found = found.unwrap_or_else(|| panic!("{camera:?}"));
-                let kind = |it: TheirCamera| (it.is_mirrored, it.distance);
+                let kind = |it: Camera| (it.is_mirrored, it.distance);
                 assert_eq!(kind(found.camera), kind(camera), "{camera:?}");
                 assert!(
                     turn(camera.heading, found.camera.heading).abs() < 3.0,

@@ -6,14 +6,14 @@ use std::time::Duration;
 use cub3d_format::Error;
 use image::RgbaImage;
 
-use super::camera::TheirCamera;
+use super::camera::Camera;
 use super::keys::Pace;
 use super::pattern::{Channels, Ink, SQUARE_SHARE};
-use super::reading::{PictureReading, color_at, row_runs};
+use super::reading::{Reading, color_at, row_runs};
 use crate::compare::PictureFault;
 use crate::play::basics::await_end;
 use crate::play::checks::Judgement;
-use crate::play::session::{Capture, Session, Stage, Stop};
+use crate::play::session::{Capture, Harness, Session, Stop};
 use crate::play::window::Keysym;
 
 /// Distances to walk, in cells: through the first wall, to any other wall of the nook, and off the
@@ -28,14 +28,14 @@ const NEAR_HEIGHT: f32 = 1.5;
 
 /// How far the walk into the walls has got.
 #[derive(Clone, Copy, PartialEq)]
-enum WallPhase {
+enum Phase {
     FirstWall,
     Corners,
     OffTheMap,
     Leaving,
 }
 
-impl WallPhase {
+impl Phase {
     fn clause(self) -> &'static str {
         match self {
             Self::FirstWall => "when it was walked into a wall",
@@ -48,14 +48,14 @@ impl WallPhase {
 
 /// What is known of the program before it is walked into walls.
 #[derive(Clone, Copy)]
-pub(super) struct WalkingHabits {
+pub(super) struct Walker {
     /// The keys that walk ahead and strafe left.
     pub keys: [Keysym; 2],
     pub pace: Pace,
     pub ends_on_escape: bool,
 }
 
-impl WalkingHabits {
+impl Walker {
     fn time_for(&self, cells: f32) -> Duration {
         let a_cell = MAX_TIME_A_CELL.min(Duration::from_secs_f32(self.pace.speed.max(0.1).recip()));
         a_cell.mul_f32(cells).max(MIN_PUSH_TIME)
@@ -65,9 +65,9 @@ impl WalkingHabits {
 /// Checks that a near wall's texture is not squashed. Walks towards the wall if the start is too
 /// far to tell.
 pub(super) fn check_squashing(
-    stage: Stage<'_>,
+    harness: Harness<'_>,
     nook: &Path,
-    (camera, channels): (TheirCamera, Channels),
+    (camera, channels): (Camera, Channels),
     ahead: Keysym,
 ) -> Result<Judgement, Error> {
     const LOOKING_TIME: Duration = Duration::from_millis(300);
@@ -75,8 +75,8 @@ pub(super) fn check_squashing(
         let picture = session.picture()?;
         Ok(is_squashed(&picture, camera, channels).map(|verdict| (verdict, picture)))
     };
-    let (result, exhibit) =
-        stage.attempt(nook, |session| match session.until(LOOKING_TIME, look)? {
+    let (result, evidence) =
+        harness.attempt(nook, |session| match session.until(LOOKING_TIME, look)? {
             None => session.hold(&[ahead], MAX_TIME_A_CELL, look),
             found => Ok(found),
         })?;
@@ -84,7 +84,7 @@ pub(super) fn check_squashing(
     (ours.position, ours.angle) = (None, None);
     let show = |judgement: Judgement, picture: &Capture| {
         judgement
-            .showing(&exhibit)
+            .showing(&evidence)
             .with_picture(picture)
             .beside(ours)
     };
@@ -92,18 +92,14 @@ pub(super) fn check_squashing(
         Ok(Some((true, picture))) => show(Judgement::of_fault(&PictureFault::Squashed), &picture),
         Ok(Some((false, picture))) => show(Judgement::passed(""), &picture),
         Ok(None) | Err(_) => {
-            Judgement::cannot_tell("no near wall showed our pattern").showing(&exhibit)
+            Judgement::cannot_tell("no near wall showed our pattern").showing(&evidence)
         }
     })
 }
 
 /// A square's width tells how high its wall should be. `None` unless that is at least
 /// [`NEAR_HEIGHT`].
-pub(super) fn is_squashed(
-    picture: &RgbaImage,
-    camera: TheirCamera,
-    channels: Channels,
-) -> Option<bool> {
+pub(super) fn is_squashed(picture: &RgbaImage, camera: Camera, channels: Channels) -> Option<bool> {
     let (width, height) = picture.dimensions();
     let runs = row_runs(picture, height * 9 / 20, channels).into_iter();
     let squares = runs.filter(|run| matches!(run.ink, Ink::Square(_)));
@@ -128,9 +124,9 @@ pub(super) fn is_squashed(
 }
 
 pub(super) fn check_walls(
-    stage: Stage<'_>,
+    harness: Harness<'_>,
     nook: &Path,
-    walker: WalkingHabits,
+    walker: Walker,
 ) -> Result<Judgement, Error> {
     let [ahead, left] = walker.keys;
     let mut passes_through = false;
@@ -138,8 +134,8 @@ pub(super) fn check_walls(
     // stood still.
     let reach = walker.pace.speed * walker.time_for(THROUGH_A_WALL).as_secs_f32();
     let mut has_arrived = reach >= TO_A_WALL;
-    let mut phase = WallPhase::FirstWall;
-    let (mut result, mut exhibit) = stage.attempt(nook, |session| {
+    let mut phase = Phase::FirstWall;
+    let (mut result, mut evidence) = harness.attempt(nook, |session| {
         // From the nook no floor can be seen, so a view of a room is one from beyond the wall.
         let mut was_near = false;
         let mut last_change = None;
@@ -150,7 +146,7 @@ pub(super) fn check_walls(
                 (last, last_change) = (picture.clone(), Some(session.now()));
             }
             let shows_room =
-                PictureReading::of(picture).is_some_and(|it| !it.is_bare && it.is_mostly_clear());
+                Reading::of(picture).is_some_and(|it| !it.is_bare && it.is_mostly_clear());
             was_near |= !shows_room;
             Ok((shows_room && was_near).then_some(()))
         })?;
@@ -160,7 +156,7 @@ pub(super) fn check_walls(
         if passes_through {
             return Ok(());
         }
-        phase = WallPhase::Corners;
+        phase = Phase::Corners;
         let push_time = walker.time_for(TO_A_WALL);
         let eighth = Duration::from_secs_f32(45.0 / walker.pace.turning_speed.max(45.0));
         for (keys, time) in [
@@ -173,15 +169,15 @@ pub(super) fn check_walls(
         ] {
             session.keep_holding(keys, time)?;
         }
-        phase = WallPhase::Leaving;
+        phase = Phase::Leaving;
         leave(session, walker)
     })?;
     if passes_through && result.is_ok() {
-        (result, exhibit) = stage.attempt(nook, |session| {
-            phase = WallPhase::OffTheMap;
+        (result, evidence) = harness.attempt(nook, |session| {
+            phase = Phase::OffTheMap;
             session.keep_holding(&[Keysym::S], walker.time_for(OFF_THE_MAP))?;
             session.keep_holding(&[left], walker.time_for(OFF_THE_MAP))?;
-            phase = WallPhase::Leaving;
+            phase = Phase::Leaving;
             leave(session, walker)
         })?;
     }
@@ -190,14 +186,14 @@ pub(super) fn check_walls(
                 distance of 0 a wall's height overflows, and texY with it";
     let when = phase.clause();
     let judgement = match result {
-        Err(_) if exhibit.seen.has_crashed() => {
-            Judgement::failed(format!("{} {when}", exhibit.seen.happened()), help).for_certain()
+        Err(_) if evidence.seen.has_crashed() => {
+            Judgement::failed(format!("{} {when}", evidence.seen.happened()), help).for_certain()
         }
         Ok(()) if walker.ends_on_escape => {
             Judgement::failed("at the walls it freezes, and Esc no longer ends it", help)
         }
-        Err(stop) if stop != Stop::Ended || phase != WallPhase::Leaving => {
-            Judgement::of_stop(stop, &exhibit, when)
+        Err(stop) if stop != Stop::Ended || phase != Phase::Leaving => {
+            Judgement::of_stop(stop, &evidence, when)
         }
         _ if passes_through => {
             Judgement::passed("it passes through walls, which only the bonus part forbids")
@@ -205,12 +201,12 @@ pub(super) fn check_walls(
         _ if !has_arrived => Judgement::cannot_tell("it walks too slowly to reach a wall"),
         _ => Judgement::passed(""),
     };
-    Ok(judgement.showing(&exhibit))
+    Ok(judgement.showing(&evidence))
 }
 
 /// Presses Esc, to show that the program has not frozen. A slow program first gets time for its
 /// queued keys.
-fn leave(session: &mut Session<'_>, walker: WalkingHabits) -> Result<(), Stop> {
+fn leave(session: &mut Session<'_>, walker: Walker) -> Result<(), Stop> {
     const QUEUED_KEYS: u32 = 40;
     if !walker.ends_on_escape {
         return Ok(());

@@ -6,12 +6,12 @@ use std::time::Duration;
 use cub3d_format::Error;
 use glam::{Vec2, vec2};
 
-use super::camera::{TheirCamera, turn};
-use super::reading::PictureReading;
+use super::camera::{Camera, turn};
+use super::reading::Reading;
 use super::rooms::COMPASS;
 use super::starts::{NO_CAMERA, StartView};
 use crate::play::checks::Judgement;
-use crate::play::session::{Capture, Session, Stage, Stop};
+use crate::play::session::{Capture, Harness, Session, Stop};
 use crate::play::window::Keysym;
 
 /// The time allowed for a key to change the view at all, and to move it far enough.
@@ -35,14 +35,14 @@ const WRONG_WAY: f32 = 50.0;
 
 /// A change of the camera, relative to its own view.
 #[derive(Clone, Copy)]
-pub(super) struct CameraMotion {
+pub(super) struct Motion {
     /// In cells to the picture's right, and ahead.
     step: Vec2,
     /// In degrees to the picture's right.
     turn: f32,
 }
 
-impl CameraMotion {
+impl Motion {
     const fn step(right: f32, ahead: f32) -> Self {
         Self {
             step: vec2(right * FAR_STEP, ahead * FAR_STEP),
@@ -57,7 +57,7 @@ impl CameraMotion {
         }
     }
 
-    fn between(from: TheirCamera, to: TheirCamera) -> Self {
+    fn between(from: Camera, to: Camera) -> Self {
         let step = to.position - from.position;
         Self {
             step: vec2(step.dot(from.right()), step.dot(from.forward())),
@@ -118,21 +118,21 @@ impl CameraMotion {
 }
 
 /// A key, and what it should do.
-pub(super) type KeyDuty = (Keysym, CameraMotion);
+pub(super) type KeyTest = (Keysym, Motion);
 
 /// Each pair of keys cancels out, so the camera stays in the open.
-pub(super) fn walking_keys([ahead, left]: [Keysym; 2]) -> [KeyDuty; 4] {
+pub(super) fn walking_keys([ahead, left]: [Keysym; 2]) -> [KeyTest; 4] {
     [
-        (ahead, CameraMotion::step(0.0, 1.0)),
-        (Keysym::S, CameraMotion::step(0.0, -1.0)),
-        (left, CameraMotion::step(-1.0, 0.0)),
-        (Keysym::D, CameraMotion::step(1.0, 0.0)),
+        (ahead, Motion::step(0.0, 1.0)),
+        (Keysym::S, Motion::step(0.0, -1.0)),
+        (left, Motion::step(-1.0, 0.0)),
+        (Keysym::D, Motion::step(1.0, 0.0)),
     ]
 }
 
-pub(super) const TURNING_KEYS: [KeyDuty; 2] = [
-    (Keysym::RIGHT, CameraMotion::turn(1.0)),
-    (Keysym::LEFT, CameraMotion::turn(-1.0)),
+pub(super) const TURNING_KEYS: [KeyTest; 2] = [
+    (Keysym::RIGHT, Motion::turn(1.0)),
+    (Keysym::LEFT, Motion::turn(-1.0)),
 ];
 
 /// How quickly a program responds to its keys.
@@ -149,35 +149,36 @@ enum KeyEffect {
     Nothing,
     /// The view changed, but no camera fits it.
     Lost,
-    Moved(CameraMotion),
+    Moved(Motion),
 }
 
 /// One key that has been tried.
 pub(super) struct KeyTrial {
-    pub duty: KeyDuty,
+    pub key_test: KeyTest,
     pub judgement: Judgement,
     pub did_nothing: bool,
 }
 
 /// Tries the keys in turn from a start, then retries those that did not pass in a new run.
 pub(super) fn try_keys(
-    stage: Stage<'_>,
+    harness: Harness<'_>,
     start: &StartView,
-    duties: &[KeyDuty],
+    key_tests: &[KeyTest],
     pace: &mut Pace,
 ) -> Result<Vec<KeyTrial>, Error> {
-    let mut trials = run(stage, start, duties, pace)?;
+    let mut trials = run(harness, start, key_tests, pace)?;
     let is_doubted =
         |trial: &&mut KeyTrial| !trial.judgement.has_passed() && !trial.judgement.is_certain;
     let doubted: Vec<&mut KeyTrial> = trials.iter_mut().filter(is_doubted).collect();
     if !doubted.is_empty() {
-        let duties: Vec<KeyDuty> = doubted.iter().map(|trial| trial.duty).collect();
-        for (first, second) in
-            doubted
-                .into_iter()
-                .zip(run(stage.more_patient(), start, &duties, pace)?)
-        {
-            if first.judgement.has_failed() || !second.judgement.needs_second_look() {
+        let key_tests: Vec<KeyTest> = doubted.iter().map(|trial| trial.key_test).collect();
+        for (first, second) in doubted.into_iter().zip(run(
+            harness.with_doubled_timeouts(),
+            start,
+            &key_tests,
+            pace,
+        )?) {
+            if first.judgement.has_failed() || !second.judgement.needs_retry() {
                 *first = second;
             }
         }
@@ -187,34 +188,34 @@ pub(super) fn try_keys(
 
 /// Tries every key, and restarts the program whenever the camera is lost.
 fn run(
-    stage: Stage<'_>,
+    harness: Harness<'_>,
     start: &StartView,
-    duties: &[KeyDuty],
+    key_tests: &[KeyTest],
     pace: &mut Pace,
 ) -> Result<Vec<KeyTrial>, Error> {
     let mut trials = Vec::new();
-    while trials.len() < duties.len() {
-        trials.extend(run_once(stage, start, &duties[trials.len()..], pace)?);
+    while trials.len() < key_tests.len() {
+        trials.extend(run_once(harness, start, &key_tests[trials.len()..], pace)?);
     }
     Ok(trials)
 }
 
 /// Tries keys in one run of the program. Returns a result for at least the first.
 fn run_once(
-    stage: Stage<'_>,
+    harness: Harness<'_>,
     start: &StartView,
-    duties: &[KeyDuty],
+    key_tests: &[KeyTest],
     pace: &mut Pace,
 ) -> Result<Vec<KeyTrial>, Error> {
-    let map: &Path = &start.exhibit.map;
-    let mut effects: Vec<(KeyEffect, TheirCamera, Capture)> = Vec::new();
-    let (result, exhibit) = stage.attempt(map, |session| {
+    let map: &Path = &start.evidence.map;
+    let mut effects: Vec<(KeyEffect, Camera, Capture)> = Vec::new();
+    let (result, evidence) = harness.attempt(map, |session| {
         let (Some(camera), Some(view)) = (start.camera(), session.still_view(MIN_QUIET_TIME)?)
         else {
             return Ok(());
         };
         let mut known = camera.follow(&view).map(|camera| (camera, view));
-        for &(key, _) in duties {
+        for &(key, _) in key_tests {
             let is_in_the_open =
                 |(it, _): &KnownView| it.position.distance(camera.position) < MAX_STRAY;
             let Some((camera, view)) = known.take().filter(is_in_the_open) else {
@@ -228,38 +229,43 @@ fn run_once(
     })?;
 
     let facing = format!("facing {}", COMPASS[start.start]);
-    let trial = |(index, &duty): (usize, &KeyDuty)| {
+    let trial = |(index, &key_test): (usize, &KeyTest)| {
         let judgement = match (effects.get(index), result) {
-            (Some((effect, camera, picture)), _) => judge(duty, effect, *camera)
-                .showing(&exhibit)
+            (Some((effect, camera, picture)), _) => judge(key_test, effect, *camera)
+                .showing(&evidence)
                 .with_picture(picture),
             (None, Err(stop)) => Judgement::of_stop(
                 stop,
-                &exhibit,
-                &format!("when {} was pressed, {facing}", duty.0.name),
+                &evidence,
+                &format!("when {} was pressed, {facing}", key_test.0.name),
             ),
             (None, Ok(())) => Judgement::cannot_tell(format!(
                 "the view was lost before {} was tried",
-                duty.0.name
+                key_test.0.name
             )),
         };
         KeyTrial {
-            duty,
+            key_test,
             judgement,
             did_nothing: matches!(effects.get(index), Some((KeyEffect::Nothing, ..))),
         }
     };
     let tried = (effects.len() + usize::from(result.is_err())).max(1);
-    Ok(duties.iter().enumerate().take(tried).map(trial).collect())
+    Ok(key_tests
+        .iter()
+        .enumerate()
+        .take(tried)
+        .map(trial)
+        .collect())
 }
 
-type KnownView = (TheirCamera, PictureReading);
+type KnownView = (Camera, Reading);
 
 fn press(
     session: &mut Session<'_>,
     key: Keysym,
-    camera: TheirCamera,
-    before: PictureReading,
+    camera: Camera,
+    before: Reading,
     pace: &mut Pace,
 ) -> Result<(KeyEffect, Option<KnownView>), Stop> {
     let start = session.now();
@@ -276,7 +282,7 @@ fn press(
         } else {
             1.0
         };
-        let is_near = |now| CameraMotion::between(camera, now).extent() < enough;
+        let is_near = |now| Motion::between(camera, now).extent() < enough;
         Ok((!camera.follow(&view).is_some_and(is_near)).then_some(()))
     })?;
     let held = session.since(start).as_secs_f32();
@@ -291,7 +297,7 @@ fn press(
     let Some(moved) = camera.follow(&view) else {
         return Ok((KeyEffect::Lost, None));
     };
-    let motion = CameraMotion::between(camera, moved);
+    let motion = Motion::between(camera, moved);
     if motion.is_turn() {
         pace.turning_speed = motion.turn.abs() / held;
     } else {
@@ -300,7 +306,7 @@ fn press(
     Ok((KeyEffect::Moved(motion), Some((moved, view))))
 }
 
-fn judge((key, wanted): KeyDuty, effect: &KeyEffect, from: TheirCamera) -> Judgement {
+fn judge((key, wanted): KeyTest, effect: &KeyEffect, from: Camera) -> Judgement {
     let help = match effect {
         KeyEffect::Nothing => {
             "on Linux keys are keysyms, such as XK_w = 119 and XK_Left = 65361, not the codes of \
@@ -343,7 +349,7 @@ fn judge((key, wanted): KeyDuty, effect: &KeyEffect, from: TheirCamera) -> Judge
 pub(super) fn sum_up(trials: &[KeyTrial], start: usize) -> Judgement {
     let judgements = trials.iter().map(|trial| trial.judgement.clone());
     let mut worst = Judgement::worst(judgements).expect("some key was tried");
-    if worst.needs_second_look() {
+    if worst.needs_retry() {
         let failed = trials.iter().filter(|trial| trial.judgement.has_failed());
         let seen: Vec<&str> = failed.map(|trial| trial.judgement.seen.as_str()).collect();
         worst.seen = format!("facing {}, {}", COMPASS[start], seen.join(", and "));

@@ -4,13 +4,13 @@
 //! identify each pixel. Its window size, field of view, speed and frame rate are measured, not
 //! assumed.
 
+mod calibration;
 mod camera;
 mod collisions;
 mod keys;
 mod pattern;
 mod reading;
 mod rooms;
-mod scouting;
 mod starts;
 mod surfaces;
 #[cfg(test)]
@@ -19,52 +19,48 @@ mod watching;
 
 use cub3d_format::Error;
 
-use self::collisions::{WalkingHabits, check_squashing, check_walls};
+use self::calibration::{Calibration, calibrate};
+use self::collisions::{Walker, check_squashing, check_walls};
 use self::keys::{Pace, TURNING_KEYS, sum_up, try_keys, walking_keys};
-use self::scouting::{Scouted, scout};
 use self::starts::StartView;
 use super::basics::{self, ESCAPE, WINDOW};
-use super::checks::ReportSection::{Moving, Picture};
-use super::checks::{Judgement, Scorecard, WindowCheck};
-use super::session::Stage;
+use super::checks::Section::{Moving, Picture};
+use super::checks::{Check, Judgement, Scorecard};
+use super::session::Harness;
 use super::window::Keysym;
 use crate::wall_images::WallImages;
 
-const FACING: WindowCheck = WindowCheck::new(
+const FACING: Check = Check::new(
     "start-facing",
     Moving,
     "each of N S E W starts facing that way",
 );
-const WALKING: WindowCheck = WindowCheck::new("move", Moving, "W A S D move the right way");
-const TURNING: WindowCheck = WindowCheck::new("turn", Moving, "the arrows turn the right way");
-const WALLS: WindowCheck = WindowCheck::new("walls", Moving, "walls and corners do not crash it");
-const HANDEDNESS: WindowCheck =
-    WindowCheck::new("left-and-right", Picture, "the map's left is on the left");
-const DISTANCES: WindowCheck = WindowCheck::new("fish-eye", Picture, "there is no fish-eye");
-const SIDES: WindowCheck =
-    WindowCheck::new("texture-sides", Picture, "each texture is on its side");
-const AXIS: WindowCheck =
-    WindowCheck::new("texture-axis", Picture, "textures run along their walls");
-const TRANSPOSITION: WindowCheck =
-    WindowCheck::new("texture-transposed", Picture, "textures are not transposed");
-const MIRRORING: WindowCheck =
-    WindowCheck::new("texture-mirrored", Picture, "textures are not mirrored");
-const UPRIGHTNESS: WindowCheck = WindowCheck::new(
+const WALKING: Check = Check::new("move", Moving, "W A S D move the right way");
+const TURNING: Check = Check::new("turn", Moving, "the arrows turn the right way");
+const WALLS: Check = Check::new("walls", Moving, "walls and corners do not crash it");
+const HANDEDNESS: Check = Check::new("left-and-right", Picture, "the map's left is on the left");
+const DISTANCES: Check = Check::new("fish-eye", Picture, "there is no fish-eye");
+const SIDES: Check = Check::new("texture-sides", Picture, "each texture is on its side");
+const AXIS: Check = Check::new("texture-axis", Picture, "textures run along their walls");
+const TRANSPOSITION: Check =
+    Check::new("texture-transposed", Picture, "textures are not transposed");
+const MIRRORING: Check = Check::new("texture-mirrored", Picture, "textures are not mirrored");
+const UPRIGHTNESS: Check = Check::new(
     "texture-upside-down",
     Picture,
     "textures are not upside down",
 );
-const SQUASHING: WindowCheck = WindowCheck::new(
+const SQUASHING: Check = Check::new(
     "texture-squashed",
     Picture,
     "textures are not squashed up close",
 );
-const COLORS: WindowCheck = WindowCheck::new(
+const COLORS: Check = Check::new(
     "colors",
     Picture,
     "the floor and the ceiling have their colours",
 );
-pub(super) const CHECKS: [WindowCheck; 13] = [
+pub(super) const CHECKS: [Check; 13] = [
     FACING,
     WALKING,
     TURNING,
@@ -81,23 +77,23 @@ pub(super) const CHECKS: [WindowCheck; 13] = [
 ];
 
 pub(super) fn play(
-    mut stage: Stage<'_>,
+    mut harness: Harness<'_>,
     images: &WallImages,
     uses_valgrind: bool,
     card: &mut Scorecard,
 ) -> Result<(), Error> {
-    let Scouted {
+    let Calibration {
         rooms,
         opening,
         title_inputs,
-    } = scout(&mut stage, images)?;
+    } = calibrate(&mut harness, images)?;
     card.add(WINDOW, opening);
     if !card.has_passed(WINDOW) {
         card.give_up("it shows no picture");
         return Ok(());
     }
-    stage.title_inputs = title_inputs.unwrap_or(0);
-    basics::check_rest(stage, &rooms.halls[0], uses_valgrind, card)?;
+    harness.title_inputs = title_inputs.unwrap_or(0);
+    basics::check_rest(harness, &rooms.halls[0], uses_valgrind, card)?;
     if title_inputs.is_none() {
         card.give_up("its window never showed our room, also not after Enter, Space or a click");
         return Ok(());
@@ -105,9 +101,9 @@ pub(super) fn play(
 
     let mut views = Vec::new();
     for (start, map) in rooms.halls.iter().enumerate() {
-        let mut view = StartView::take(stage, start, map)?;
-        if view.needs_second_look() {
-            view = StartView::take(stage.more_patient(), start, map)?;
+        let mut view = StartView::take(harness, start, map)?;
+        if view.needs_retry() {
+            view = StartView::take(harness.with_doubled_timeouts(), start, map)?;
         }
         views.push(view);
     }
@@ -122,13 +118,13 @@ pub(super) fn play(
     else {
         return Ok(());
     };
-    let walker = check_keys(stage, &located, card)?;
-    let squashing = |stage| check_squashing(stage, &rooms.nook, optics, walker.keys[0]);
-    card.add(SQUASHING, Judgement::confirmed(stage, squashing)?);
+    let walker = check_keys(harness, &located, card)?;
+    let squashing = |harness| check_squashing(harness, &rooms.nook, optics, walker.keys[0]);
+    card.add(SQUASHING, Judgement::confirmed(harness, squashing)?);
     card.give_up("it was not seen to walk");
     if walker.pace.speed > 0.0 {
-        let walls = |stage| check_walls(stage, &rooms.nook, walker);
-        card.add(WALLS, Judgement::confirmed(stage, walls)?);
+        let walls = |harness| check_walls(harness, &rooms.nook, walker);
+        card.add(WALLS, Judgement::confirmed(harness, walls)?);
     }
     Ok(())
 }
@@ -149,16 +145,16 @@ fn judge_pictures(views: &[StartView], card: &mut Scorecard) {
 
 /// Walking is tried along both axes, since a wrong sign shows on only one.
 fn check_keys(
-    stage: Stage<'_>,
+    harness: Harness<'_>,
     starts: &[&StartView],
     card: &mut Scorecard,
-) -> Result<WalkingHabits, Error> {
+) -> Result<Walker, Error> {
     const FRENCH: [Keysym; 2] = [Keysym::Z, Keysym::Q];
     let first = starts[0];
     let mut pace = Pace::default();
     let mut keys = [Keysym::W, Keysym::A];
-    let duties = [&walking_keys(keys)[..], &TURNING_KEYS].concat();
-    let mut trials = try_keys(stage, first, &duties, &mut pace)?;
+    let key_tests = [&walking_keys(keys)[..], &TURNING_KEYS].concat();
+    let mut trials = try_keys(harness, first, &key_tests, &mut pace)?;
     card.add(TURNING, sum_up(&trials.split_off(4), first.start));
 
     let lacks_only_w_and_a = trials
@@ -166,17 +162,17 @@ fn check_keys(
         .map(|it| it.did_nothing)
         .eq([true, false, true, false]);
     if lacks_only_w_and_a {
-        let french = try_keys(stage, first, &walking_keys(FRENCH)[..1], &mut pace)?;
+        let french = try_keys(harness, first, &walking_keys(FRENCH)[..1], &mut pace)?;
         if french[0].judgement.has_passed() {
             keys = FRENCH;
-            trials = try_keys(stage, first, &walking_keys(keys), &mut pace)?;
+            trials = try_keys(harness, first, &walking_keys(keys), &mut pace)?;
         }
     }
     let mut walking = sum_up(&trials, first.start);
     let across = starts.iter().find(|it| it.start % 2 != first.start % 2);
     if let Some(second) = across.filter(|_| walking.has_passed()) {
         walking = sum_up(
-            &try_keys(stage, second, &walking_keys(keys), &mut pace)?,
+            &try_keys(harness, second, &walking_keys(keys), &mut pace)?,
             second.start,
         );
     }
@@ -184,7 +180,7 @@ fn check_keys(
         walking.seen = "with Z Q S D, as on a French keyboard".into();
     }
     card.add(WALKING, walking);
-    Ok(WalkingHabits {
+    Ok(Walker {
         keys,
         pace,
         ends_on_escape: card.has_passed(ESCAPE),

@@ -25,7 +25,7 @@ pub(super) struct InkRun {
 
 /// What one sampled column of pixels shows.
 #[derive(Default)]
-pub(super) struct PixelColumn {
+pub(super) struct Strip {
     /// As a fraction of the picture's width.
     pub x: f32,
     /// The wall's height, in pixels.
@@ -39,9 +39,9 @@ pub(super) struct PixelColumn {
     is_on_floor: bool,
 }
 
-pub(super) struct PictureReading {
+pub(super) struct Reading {
     pub picture: Capture,
-    pub strips: Vec<PixelColumn>,
+    pub strips: Vec<Strip>,
     /// The channel order of the wall textures.
     pub channels: Channels,
     /// The walls show none of our textures, and are known only by the floor and the ceiling.
@@ -49,7 +49,7 @@ pub(super) struct PictureReading {
     pub horizon: f32,
 }
 
-impl PictureReading {
+impl Reading {
     /// `None` if the picture does not show our room, as on a title screen.
     pub fn of(picture: Capture) -> Option<Self> {
         let channels = likelier_channels(&picture);
@@ -61,7 +61,7 @@ impl PictureReading {
                 } else {
                     textured_strip(&picture, x, channels)
                 };
-                PixelColumn {
+                Strip {
                     x: (x as f32 + 0.5) / picture.width() as f32,
                     ..strip.unwrap_or_default()
                 }
@@ -82,7 +82,7 @@ impl PictureReading {
     /// Finds the horizon and the wall heights. An overlay can only shorten a wall, so its longer
     /// half is used.
     fn measure(&mut self) {
-        let middle = |strip: &PixelColumn| Some(strip.edges[0]?.midpoint(strip.edges[1]?));
+        let middle = |strip: &Strip| Some(strip.edges[0]?.midpoint(strip.edges[1]?));
         let mut middles: Vec<f32> = self.strips.iter().filter_map(middle).collect();
         if middles.len() >= STRIPS / 4 {
             self.horizon = median(&mut middles);
@@ -99,7 +99,7 @@ impl PictureReading {
 
     /// A tenth of the strips is enough, since fog may hide most of the room.
     fn is_of_our_room(&self) -> bool {
-        let is_ours = |strip: &&PixelColumn| strip.is_on_floor || strip.squares.len() == 3;
+        let is_ours = |strip: &&Strip| strip.is_on_floor || strip.squares.len() == 3;
         let has_ours = self.strips.iter().filter(is_ours).count() >= STRIPS / 10;
         has_ours && (self.is_mostly_clear() || !self.is_bare)
     }
@@ -117,7 +117,7 @@ impl PictureReading {
     /// Whether each wall shows exactly one whole texture. It does not if the program assumes
     /// another texture size.
     pub fn has_whole_textures(&self) -> bool {
-        let is_whole = |strip: &&PixelColumn| {
+        let is_whole = |strip: &&Strip| {
             let [Some(top), Some(bottom)] = strip.edges else {
                 return false;
             };
@@ -130,8 +130,7 @@ impl PictureReading {
     /// Whether the view differs by more than flicker or an animated weapon would explain.
     pub fn differs_from(&self, earlier: &Self) -> bool {
         const NOISY_STRIPS: usize = 1;
-        let has_moved = |(now, then): &(&PixelColumn, &PixelColumn)| match (now.height, then.height)
-        {
+        let has_moved = |(now, then): &(&Strip, &Strip)| match (now.height, then.height) {
             (Some(now), Some(then)) => (now - then).abs() > 1.5,
             _ => false,
         };
@@ -205,7 +204,7 @@ fn likelier_channels(picture: &RgbaImage) -> Channels {
 }
 
 /// The wall is the chain of runs that crosses the picture's middle.
-fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<PixelColumn> {
+fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<Strip> {
     let height = picture.height();
     let max_gap = (MAX_GAP * height as f32) as u32 + 1;
     let runs = column_runs(picture, x, channels);
@@ -238,14 +237,14 @@ fn textured_strip(picture: &RgbaImage, x: u32, channels: Channels) -> Option<Pix
     squares.dedup();
     let below = color_at(picture, x, last.pixels.end + max_gap);
     let above = color_at(picture, x, first.pixels.start.saturating_sub(max_gap));
-    Some(PixelColumn {
+    Some(Strip {
         edges: [edge(first, first.pixels.start), edge(last, last.pixels.end)],
         texture: frame_of(first).or(frame_of(last)),
         squares,
         is_on_floor: [below, above]
             .iter()
             .all(|&it| Ink::of(it, Channels::AsGiven).is_plane()),
-        ..PixelColumn::default()
+        ..Strip::default()
     })
 }
 
@@ -270,7 +269,7 @@ fn within_frame(chain: &[InkRun], middle: u32) -> &[InkRun] {
 
 /// Reads an untextured wall as the gap between the ceiling and the floor. Those must be unshaded up
 /// to its edges, or fog would pass for a wall.
-fn bare_strip(picture: &RgbaImage, x: u32) -> Option<PixelColumn> {
+fn bare_strip(picture: &RgbaImage, x: u32) -> Option<Strip> {
     let (middle, shortest) = (picture.height() / 2, MAX_GAP * picture.height() as f32);
     let mut planes = column_runs(picture, x, Channels::AsGiven);
     planes.retain(|run| run.ink.is_plane() && run.pixels.len() as f32 > shortest);
@@ -278,11 +277,9 @@ fn bare_strip(picture: &RgbaImage, x: u32) -> Option<PixelColumn> {
     let below = planes.iter().find(|run| run.pixels.end > middle)?;
     let is_exact = |run: &InkRun, y: u32| color_at(picture, x, y) == run.ink.color();
     let is_sharp = is_exact(above, above.pixels.end - 2) && is_exact(below, below.pixels.start + 1);
-    (is_sharp && above.pixels.end < below.pixels.start && above.ink != below.ink).then(|| {
-        PixelColumn {
-            edges: [above.pixels.end, below.pixels.start].map(|y| Some(y as f32)),
-            is_on_floor: true,
-            ..PixelColumn::default()
-        }
+    (is_sharp && above.pixels.end < below.pixels.start && above.ink != below.ink).then(|| Strip {
+        edges: [above.pixels.end, below.pixels.start].map(|y| Some(y as f32)),
+        is_on_floor: true,
+        ..Strip::default()
     })
 }

@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2, ivec2};
 use super::pattern::{Ink, texture};
 use crate::compare::WALL_KEYS;
 use crate::formats::TextureFormat;
-use crate::play::session::Stage;
+use crate::play::session::Harness;
 use crate::scratch_folder::CaseFile;
 use crate::wall_images::WALLS;
 
@@ -54,8 +54,8 @@ pub(super) struct Rooms {
 
 impl Rooms {
     /// Writes the maps, with textures of `size`. Overwrites any earlier ones.
-    pub fn write(stage: Stage<'_>, format: TextureFormat, size: UVec2) -> Result<Self, Error> {
-        let scratch = stage.launcher.scratch;
+    pub fn write(harness: Harness<'_>, format: TextureFormat, size: UVec2) -> Result<Self, Error> {
+        let scratch = harness.launcher.scratch;
         let folder = scratch.name_in_a_map()?;
         let mut head = String::new();
         for (key, side) in WALLS {
@@ -73,7 +73,7 @@ impl Rooms {
 
         let write = |name: &str, rows: &[&str], start: &str| {
             let rows = rows.join("\n").replace('P', start);
-            stage.write_map(&format!("{name}.cub"), &format!("{head}{rows}"))
+            harness.write_map(&format!("{name}.cub"), &format!("{head}{rows}"))
         };
         let halls =
             (0..4).map(|way| write(&format!("facing_{}", COMPASS[way]), &HALL, STARTS[way]));

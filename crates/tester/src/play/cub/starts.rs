@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use cub3d_format::{Error, grid};
 
-use super::camera::{StartCamera, TheirCamera, turn};
-use super::reading::PictureReading;
+use super::camera::{Camera, StartCamera, turn};
+use super::reading::Reading;
 use super::rooms::{COMPASS, HALL_START, STARTS};
 use crate::compare::PictureFault;
 use crate::play::checks::{Judgement, OurView};
-use crate::play::session::{Exhibit, Stage, Stop};
+use crate::play::session::{Evidence, Harness, Stop};
 
 const QUIET_TIME: Duration = Duration::from_millis(120);
 /// How far a heading may be from a compass point, in degrees.
@@ -21,36 +21,36 @@ pub(super) struct StartView {
     /// An index into [`STARTS`].
     pub start: usize,
     /// `None` if no view of the room stood still.
-    pub reading: Result<Option<PictureReading>, Stop>,
+    pub reading: Result<Option<Reading>, Stop>,
     pub located: Option<StartCamera>,
-    pub exhibit: Exhibit,
+    pub evidence: Evidence,
 }
 
 impl StartView {
-    pub fn take(stage: Stage<'_>, start: usize, map: &Path) -> Result<Self, Error> {
-        let (reading, exhibit) = stage.attempt(map, |session| session.still_view(QUIET_TIME))?;
+    pub fn take(harness: Harness<'_>, start: usize, map: &Path) -> Result<Self, Error> {
+        let (reading, evidence) = harness.attempt(map, |session| session.still_view(QUIET_TIME))?;
         let mut view = Self {
             start,
             reading,
             located: None,
-            exhibit,
+            evidence,
         };
-        view.located = view.reading().and_then(TheirCamera::locate);
+        view.located = view.reading().and_then(Camera::locate);
         Ok(view)
     }
 
-    pub fn reading(&self) -> Option<&PictureReading> {
+    pub fn reading(&self) -> Option<&Reading> {
         self.reading.as_ref().ok()?.as_ref()
     }
 
-    pub fn camera(&self) -> Option<TheirCamera> {
+    pub fn camera(&self) -> Option<Camera> {
         self.located.map(|it| it.camera)
     }
 
     /// Adds this view to a judgement, beside ours from the same place.
     pub fn illustrate(&self, judgement: Judgement) -> Judgement {
         let ours = self.camera().map(|it| it.our_view()).unwrap_or_default();
-        let judgement = judgement.showing(&self.exhibit).beside(ours);
+        let judgement = judgement.showing(&self.evidence).beside(ours);
         match self.reading() {
             Some(reading) => judgement.with_picture(&reading.picture),
             None => judgement,
@@ -58,11 +58,11 @@ impl StartView {
     }
 
     /// A judgement that says why this view's camera is unknown.
-    fn mystery(&self) -> Judgement {
+    fn why_not_located(&self) -> Judgement {
         let start = STARTS[self.start];
         self.illustrate(match self.reading {
             Err(stop) => {
-                Judgement::of_stop(stop, &self.exhibit, &format!("with the start {start}"))
+                Judgement::of_stop(stop, &self.evidence, &format!("with the start {start}"))
             }
             Ok(None) => {
                 Judgement::cannot_tell(format!("with the start {start} no view stands still"))
@@ -85,7 +85,7 @@ impl StartView {
     }
 
     /// Whether the view would fail a check that a late mouse movement could explain.
-    pub fn needs_second_look(&self) -> bool {
+    pub fn needs_retry(&self) -> bool {
         self.faces_wrongly() || matches!(self.reading, Ok(None))
     }
 }
@@ -93,7 +93,7 @@ impl StartView {
 /// Discards each camera whose lens no other view shares. One view may fit by chance, but not two
 /// alike.
 pub(super) fn forget_lone_cameras(views: &mut [StartView]) {
-    let cameras: Vec<TheirCamera> = views.iter().filter_map(StartView::camera).collect();
+    let cameras: Vec<Camera> = views.iter().filter_map(StartView::camera).collect();
     let has_twin = |it: &StartCamera| {
         cameras
             .iter()
@@ -124,7 +124,7 @@ pub(super) fn judge_facing(views: &[StartView]) -> Judgement {
         return judgement.beside(ours);
     }
     let judge = |view: &StartView| match (view.camera(), view.facing()) {
-        (None, _) => view.mystery(),
+        (None, _) => view.why_not_located(),
         (Some(camera), None) => view.illustrate(Judgement::cannot_tell(format!(
             "{} starts {:.0} degrees off, which mouse-look may have done",
             STARTS[view.start],
@@ -148,7 +148,7 @@ pub(super) fn judge_handedness(views: &[StartView]) -> Judgement {
         return first.illustrate(judgement);
     }
     match views.iter().find(|view| view.located.is_none()) {
-        Some(view) => Judgement::cannot_tell(view.mystery().seen),
+        Some(view) => Judgement::cannot_tell(view.why_not_located().seen),
         None => Judgement::passed(""),
     }
 }
@@ -156,7 +156,7 @@ pub(super) fn judge_handedness(views: &[StartView]) -> Judgement {
 /// Why no camera is known.
 pub(super) fn why_lost(views: &[StartView]) -> String {
     let lost = views.iter().find(|view| view.located.is_none());
-    lost.map_or(NO_CAMERA.into(), |view| view.mystery().seen)
+    lost.map_or(NO_CAMERA.into(), |view| view.why_not_located().seen)
 }
 
 pub(super) fn judge_distances(views: &[StartView]) -> Judgement {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use glam::IVec2;
 
 use super::pattern::{Channels, Ink};
-use super::reading::{PictureReading, PixelColumn, STRIPS, color_at};
+use super::reading::{Reading, STRIPS, Strip, color_at};
 use super::rooms::{COMPASS, written};
 use super::starts::{StartView, why_lost};
 use crate::compare::{PictureFault, WALL_KEYS};
@@ -34,7 +34,7 @@ fn majority<T: Copy + PartialEq>(votes: impl IntoIterator<Item = T>) -> Option<T
     (count >= MIN_VOTES && count as f32 >= MIN_MAJORITY * total as f32).then_some(value)
 }
 
-fn strips_of(view: &StartView, texture: usize) -> impl Iterator<Item = &PixelColumn> {
+fn strips_of(view: &StartView, texture: usize) -> impl Iterator<Item = &Strip> {
     let strips = view
         .reading()
         .into_iter()
@@ -103,7 +103,7 @@ pub(super) fn judge_sides(views: &[StartView], is_oriented: bool) -> Judgement {
 
 pub(super) fn judge_axis(views: &[StartView]) -> Judgement {
     let is_plain = |texture: usize| {
-        let strips: Vec<&PixelColumn> = views
+        let strips: Vec<&Strip> = views
             .iter()
             .flat_map(|view| strips_of(view, texture))
             .collect();
@@ -128,7 +128,7 @@ fn step_down(views: &[StartView], texture: usize) -> Option<IVec2> {
 }
 
 /// The steps between neighbouring squares, going right along a wall.
-fn steps_across(reading: &PictureReading, texture: usize) -> Vec<IVec2> {
+fn steps_across(reading: &Reading, texture: usize) -> Vec<IVec2> {
     const MAX_GAP: u32 = 2;
     let width = reading.picture.width() as usize;
     let texture_at = |x: u32| reading.strips[x as usize * STRIPS / width].texture;
@@ -258,7 +258,7 @@ pub(super) fn judge_colors(views: &[StartView]) -> Judgement {
 
 /// Samples the area where `plane` should be. The right hue in a good part of it is enough: the rest
 /// may be hidden, or lost in fog.
-fn plane_look(reading: &PictureReading, plane: Ink) -> PlaneLook {
+fn plane_look(reading: &Reading, plane: Ink) -> PlaneLook {
     const MIN_SHARE: f32 = 0.3;
     let picture = &reading.picture;
     let (width, bottom) = (picture.width() as f32, picture.height() as f32);

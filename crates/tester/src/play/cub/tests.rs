@@ -6,10 +6,10 @@ use image::{Rgba, RgbaImage};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::camera::TheirCamera;
+use super::camera::Camera;
 use super::collisions::is_squashed;
 use super::pattern::{Channels, INKS};
-use super::reading::PictureReading;
+use super::reading::Reading;
 use crate::compare::{Distance, Spacing};
 
 /// Rectangles of our own colours, as a title screen or a broken raycaster might have them.
@@ -32,7 +32,7 @@ proptest! {
 
     #[test]
     fn any_picture_is_read_within_its_bounds(picture in collage()) {
-        let camera = TheirCamera {
+        let camera = Camera {
             position: Vec2::splat(6.5),
             heading: 0.0,
             plane: 0.66,
@@ -43,7 +43,7 @@ proptest! {
         };
         is_squashed(&picture, camera, Channels::AsGiven);
         let tallest = 2.0 * picture.height() as f32;
-        if let Some(reading) = PictureReading::of(Arc::new(picture)) {
+        if let Some(reading) = Reading::of(Arc::new(picture)) {
             prop_assert!(reading.heights().all(|(_, height)| (0.0..=tallest).contains(&height)));
             prop_assert!(!reading.differs_from(&reading));
             prop_assert!(camera.follow(&reading).is_none_or(|it| it.position.is_finite()));

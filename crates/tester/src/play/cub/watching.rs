@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use super::reading::PictureReading;
+use super::reading::Reading;
 use crate::play::session::{Session, Stop};
 
 /// The time allowed for a view to come to rest, on top of its quiet time.
 const SETTLING_TIME: Duration = Duration::from_secs(3);
 
 impl Session<'_> {
-    pub(super) fn view(&mut self) -> Result<Option<PictureReading>, Stop> {
-        Ok(PictureReading::of(self.picture()?))
+    pub(super) fn view(&mut self) -> Result<Option<Reading>, Stop> {
+        Ok(Reading::of(self.picture()?))
     }
 
     /// Waits for a view that has not changed for the time `quiet`.
-    pub(super) fn still_view(&mut self, quiet: Duration) -> Result<Option<PictureReading>, Stop> {
-        let mut last: Option<PictureReading> = None;
+    pub(super) fn still_view(&mut self, quiet: Duration) -> Result<Option<Reading>, Stop> {
+        let mut last: Option<Reading> = None;
         let mut since = self.now();
         self.until(SETTLING_TIME + quiet, |session| {
             let was_quiet = session.has_passed(quiet, since);

@@ -11,7 +11,7 @@ use super::slices::Slices;
 use super::texels::Texels;
 use crate::cpu::band::Band;
 use crate::cpu::pixels::LANES;
-use crate::outlook::Outlook;
+use crate::frame_setup::FrameSetup;
 use crate::scene::Scene;
 
 #[derive(Default)]
@@ -23,12 +23,13 @@ pub(super) struct FlatPlan {
 }
 
 impl FlatPlan {
-    pub fn update(&mut self, scene: &Scene, outlook: &Outlook, texels: &Texels) {
+    pub fn update(&mut self, scene: &Scene, frame_setup: &FrameSetup, texels: &Texels) {
         let groups = (scene.size.x as usize).div_ceil(LANES);
         self.walls.resize(groups, Slices::EMPTY);
         cast::all(scene, texels, &mut self.walls);
         planes::lay_out_sky(scene, texels, &mut self.sky);
-        self.sprites.lay_out(scene, outlook, texels, &self.walls);
+        self.sprites
+            .lay_out(scene, frame_setup, texels, &self.walls);
     }
 
     #[inline(always)]

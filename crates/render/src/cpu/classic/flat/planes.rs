@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use crate::cpu::apart::apart;
 use crate::cpu::band::Band;
 use crate::cpu::classic::fetches::Fetches;
-use crate::cpu::classic::scanline::Sheet;
+use crate::cpu::classic::scanline::PlaneProjection;
 use crate::cpu::classic::slices::Slices;
 use crate::cpu::classic::texels::{PlainPlanes, Texels};
 use crate::cpu::pixels::{LANES, Opaque, pack};
@@ -118,11 +118,11 @@ fn draw_planes<S: Simd>(
 ) {
     let (camera, maze) = (&scene.camera, &scene.assets.maze);
     let columns = walls[0].x..(walls[0].x + walls.len() * LANES).min(band.width);
-    let sheet = Sheet {
+    let projection = PlaneProjection {
         eye: camera.eye(),
         direction: camera.ray_through(columns.start as f32 + 0.5, scene.size.x as f32),
         spread: camera.forward.perp() / camera.focal_across(),
-        nearness: 0.5 * camera.focal,
+        depth_scale: 0.5 * camera.focal,
     };
     let Range { start, end } = band.rows;
     let horizon = (start..end).find(|&y| band.drop(y) > 0.0).unwrap_or(end);
@@ -141,7 +141,7 @@ fn draw_planes<S: Simd>(
             }
             Plane::Texture(animation) => {
                 let image = texels.image(animation.at(scene.time));
-                sheet.draw(simd, image, &texels.all, (columns.clone(), rows), band);
+                projection.draw(simd, image, &texels.all, (columns.clone(), rows), band);
             }
         }
     }

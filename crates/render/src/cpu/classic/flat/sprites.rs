@@ -10,7 +10,7 @@ use crate::cpu::classic::fetches::Fetches;
 use crate::cpu::classic::slices::Slices;
 use crate::cpu::classic::texels::Texels;
 use crate::cpu::pixels::{Blended, LANES, greatest};
-use crate::outlook::Outlook;
+use crate::frame_setup::FrameSetup;
 use crate::placement::Sprite;
 use crate::scene::Scene;
 
@@ -36,7 +36,13 @@ fn groups(sprite: &Sprite) -> Range<usize> {
 }
 
 impl Sprites {
-    pub fn lay_out(&mut self, scene: &Scene, outlook: &Outlook, texels: &Texels, walls: &[Slices]) {
+    pub fn lay_out(
+        &mut self,
+        scene: &Scene,
+        frame_setup: &FrameSetup,
+        texels: &Texels,
+        walls: &[Slices],
+    ) {
         self.farthest.clear();
         self.farthest
             .extend(walls.iter().map(|group| greatest(group.depth)));
@@ -47,7 +53,7 @@ impl Sprites {
         };
         Sprite::project_all(
             &scene.billboards,
-            outlook.vistas.all(),
+            frame_setup.portal_views.all(),
             &scene.camera,
             scene.size,
             may_show,
@@ -100,10 +106,10 @@ fn slice(sprite: &Sprite, texels: &Texels, walls: &Slices, horizon: f32) -> Opti
     for x in left..right {
         let lane = x - walls.x;
         let column = sprite.column(x, image.width);
-        let inked = &image.inked[column as usize];
-        if walls.depth[lane] >= sprite.depth && !inked.is_empty() {
-            top = top.min(inked.start);
-            foot = foot.max(inked.end);
+        let visible_rows = &image.visible_rows[column as usize];
+        if walls.depth[lane] >= sprite.depth && !visible_rows.is_empty() {
+            top = top.min(visible_rows.start);
+            foot = foot.max(visible_rows.end);
             slices.column[lane] = image.column(column);
             slices.last[lane] = image.height as f32 + 1.0;
         }

@@ -4,18 +4,18 @@ use glam::{BVec3, IVec2, Vec2, Vec3, Vec4};
 
 use super::lamps::{self, PARTS, point_of};
 use crate::cpu::modern::falloff;
-use crate::cpu::modern::light_map::{LightPage, Lighter, PAGE_TEXELS};
+use crate::cpu::modern::light_map::{LightBaker, LightPage, PAGE_TEXELS};
 use crate::flat_world::FlatWorld;
 use crate::lighting::CellLight;
 use crate::rays::Ray;
 
-pub(in crate::cpu::modern) struct FlatLighter<'a> {
+pub(in crate::cpu::modern) struct FlatBaker<'a> {
     /// Its `far` is 1, the depth at which a shadow ray reaches its lamp.
     flat_world: FlatWorld<'a>,
     ambient: Vec3,
 }
 
-impl<'a> FlatLighter<'a> {
+impl<'a> FlatBaker<'a> {
     pub fn new(flat_world: FlatWorld<'a>, ambient: Vec3) -> Self {
         Self {
             flat_world: FlatWorld {
@@ -54,13 +54,14 @@ impl<'a> FlatLighter<'a> {
             let texel = shine(page[0], Vec4::ZERO, 1.0);
             return page.fill(texel);
         }
-        let mut shone = [Vec4::ZERO; PAGE_TEXELS];
+        let mut lamp_light = [Vec4::ZERO; PAGE_TEXELS];
         for light in lights {
-            let seen = lamps::survey(|point| self.rays_seen(cell, point, light.offset));
+            let seen = lamps::sample_visibility(|point| self.rays_seen(cell, point, light.offset));
             let color = lamps::flickering_color(light) / PARTS.len() as f32;
             for texel in (0..PAGE_TEXELS).filter(|&texel| seen[texel] > 0) {
-                let spent = light.offset.distance_squared(point_of(texel)) / light.reach_squared();
-                shone[texel] += color * (falloff(spent) * f32::from(seen[texel]));
+                let dist_sq_ratio =
+                    light.offset.distance_squared(point_of(texel)) / light.reach_squared();
+                lamp_light[texel] += color * (falloff(dist_sq_ratio) * f32::from(seen[texel]));
             }
         }
         for (index, texel) in page.iter_mut().enumerate() {
@@ -68,21 +69,21 @@ impl<'a> FlatLighter<'a> {
             let walls =
                 lamps::nearer_neighbours(point).map(|step| self.flat_world.is_wall(cell + step));
             let corners = lamps::corner_light_within(point, BVec3::from(walls));
-            *texel = shine(*texel, shone[index] * corners, corners);
+            *texel = shine(*texel, lamp_light[index] * corners, corners);
         }
     }
 }
 
-impl Lighter for FlatLighter<'_> {
+impl LightBaker for FlatBaker<'_> {
     fn bake(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]) {
-        self.light(cell, lights, &mut pages[0], |_, shone, corners| {
-            lamps::baked(shone, self.ambient * corners)
+        self.light(cell, lights, &mut pages[0], |_, lamp_light, corners| {
+            lamps::baked(lamp_light, self.ambient * corners)
         });
     }
 
     fn add(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]) {
-        self.light(cell, lights, &mut pages[0], |texel, shone, _| {
-            lamps::brightened(texel, shone)
+        self.light(cell, lights, &mut pages[0], |texel, lamp_light, _| {
+            lamps::brightened(texel, lamp_light)
         });
     }
 }

@@ -19,7 +19,9 @@ pub(super) fn point_of(texel: usize) -> Vec2 {
 
 /// How much of a light each texel sees. A shadow's edge must cross the cell's rim, so if all rim
 /// texels agree, the inner texels need no rays.
-pub(super) fn survey<T: Copy + PartialEq>(seen_from: impl Fn(Vec2) -> T) -> [T; PAGE_TEXELS] {
+pub(super) fn sample_visibility<T: Copy + PartialEq>(
+    seen_from: impl Fn(Vec2) -> T,
+) -> [T; PAGE_TEXELS] {
     let is_on_rim = |texel: &usize| {
         let ends = [0, SIDE - 1];
         ends.contains(&(texel % SIDE)) || ends.contains(&(texel / SIDE))
@@ -68,18 +70,18 @@ pub(super) fn texel_of(shares: Vec4) -> u32 {
 }
 
 /// Encodes `base` plus `lamp_light`, which is the lights' colour with the flickering amount in `w`.
-pub(super) fn baked(shone: Vec4, base: Vec3) -> u32 {
-    let light = shone + base.extend(0.0);
-    let alpha = flicker_alpha(shone.w / light.xyz().element_sum().max(1e-4));
+pub(super) fn baked(lamp_light: Vec4, base: Vec3) -> u32 {
+    let light = lamp_light + base.extend(0.0);
+    let alpha = flicker_alpha(lamp_light.w / light.xyz().element_sum().max(1e-4));
     texel_of((light / BRIGHTEST).sqrt().with_w(alpha))
 }
 
 /// Adds light to a baked texel.
-pub(super) fn brightened(texel: u32, shone: Vec4) -> u32 {
+pub(super) fn brightened(texel: u32, lamp_light: Vec4) -> u32 {
     let bytes = UVec4::splat(texel) >> UVec4::new(16, 8, 0, 24) & 0xff;
     let before = bytes.as_vec4() / 255.0;
     texel_of(
-        (before * before + shone / BRIGHTEST)
+        (before * before + lamp_light / BRIGHTEST)
             .sqrt()
             .with_w(before.w),
     )

@@ -5,5 +5,5 @@ mod flat;
 mod lamps;
 mod terrain;
 
-pub(super) use self::flat::FlatLighter;
-pub(super) use self::terrain::TerrainLighter;
+pub(super) use self::flat::FlatBaker;
+pub(super) use self::terrain::TerrainBaker;

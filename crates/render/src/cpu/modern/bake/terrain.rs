@@ -3,9 +3,9 @@
 use glam::{BVec3, BVec4A, IVec2, Vec2, Vec3, Vec4, vec3};
 
 use super::lamps::{self, PARTS, point_of};
-use crate::cpu::modern::light_map::{LAYERS, LightPage, Lighter, PAGE_TEXELS};
+use crate::cpu::modern::light_map::{LAYERS, LightBaker, LightPage, PAGE_TEXELS};
 use crate::cpu::modern::{
-    LAMP_WIDTH, LEAST_CORNER, LIGHT_INSET, MOST_SHADOW_STEPS, SUN_WIDTH, falloff,
+    LAMP_WIDTH, LIGHT_INSET, MAX_SHADOW_STEPS, MIN_CORNER, SUN_WIDTH, falloff,
 };
 use crate::light::{self, CEILING_PAGE, FLOOR_PAGE, SUN_PAGE, SUN_REACH, TOP_LAYER};
 use crate::lighting::CellLight;
@@ -15,19 +15,19 @@ use crate::srgb;
 use crate::terrain::{PackedCell, PackedZone, TileKind, World};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Luminary {
+enum LightKind {
     Lamp,
     Sun,
 }
 
 /// Four vertically stacked shadow rays, one per layer.
 #[derive(Clone, Copy)]
-struct Sheaf {
+struct LayerRays {
     ray: Ray,
     heights: Vec4,
     /// How far each ray climbs over its length.
     rise: Vec4,
-    towards: Luminary,
+    towards: LightKind,
 }
 
 /// The effect of neighbouring cells on a texel.
@@ -38,7 +38,7 @@ struct Neighbourhood {
     ceiling: f32,
 }
 
-pub(in crate::cpu::modern) struct TerrainLighter<'a> {
+pub(in crate::cpu::modern) struct TerrainBaker<'a> {
     world: World<'a>,
     ambient: Vec3,
     /// The unit vector towards the sun.
@@ -46,7 +46,7 @@ pub(in crate::cpu::modern) struct TerrainLighter<'a> {
     sunlight: Vec3,
 }
 
-impl<'a> TerrainLighter<'a> {
+impl<'a> TerrainBaker<'a> {
     pub fn new(world: World<'a>, maze: &PackedMaze) -> Self {
         Self {
             world: World { far: 1.0, ..world },
@@ -66,16 +66,16 @@ impl<'a> TerrainLighter<'a> {
 
     /// Which rays reach their ends. The sky is wherever the picture shows it: a ray that gets there
     /// has reached the sun, or missed its lamp.
-    fn is_clear(&self, sheaf: Sheaf) -> BVec4A {
-        let Sheaf {
+    fn is_clear(&self, layer_rays: LayerRays) -> BVec4A {
+        let LayerRays {
             ray, heights, rise, ..
-        } = sheaf;
-        let is_sun = BVec4A::splat(sheaf.towards == Luminary::Sun);
+        } = layer_rays;
+        let is_sun = BVec4A::splat(layer_rays.towards == LightKind::Sun);
         let mut is_going = BVec4A::TRUE;
         let mut has_escaped = BVec4A::FALSE;
         let mut cell = IVec2::ZERO;
         let mut here = self.at(ray.origin);
-        for _ in 0..MOST_SHADOW_STEPS {
+        for _ in 0..MAX_SHADOW_STEPS {
             let zone = self.zone(here);
             let ceiling = Vec4::splat(zone.ceiling_height);
             if here.has_panel()
@@ -98,9 +98,9 @@ impl<'a> TerrainLighter<'a> {
             if here.is_wall() {
                 // A lamp inside a wall is not blocked by that wall.
                 let from_end = cell.as_vec2() + 0.5 - ray.eye - ray.direction;
-                is_going &= match sheaf.towards {
-                    Luminary::Lamp => BVec4A::splat(from_end.abs().max_element() < 0.5),
-                    Luminary::Sun => is_above,
+                is_going &= match layer_rays.towards {
+                    LightKind::Lamp => BVec4A::splat(from_end.abs().max_element() < 0.5),
+                    LightKind::Sun => is_above,
                 };
                 break;
             }
@@ -118,7 +118,7 @@ impl<'a> TerrainLighter<'a> {
 
     /// The visible fraction of a light, per layer. `side` is from the light's centre to its edge,
     /// with z up.
-    fn visibility(&self, middle: Sheaf, side: Vec3) -> Vec4 {
+    fn visibility(&self, middle: LayerRays, side: Vec3) -> Vec4 {
         let Ray {
             origin,
             eye,
@@ -127,7 +127,7 @@ impl<'a> TerrainLighter<'a> {
         } = middle.ray;
         let mut seen = Vec4::ZERO;
         for part in PARTS {
-            seen += Vec4::from(self.is_clear(Sheaf {
+            seen += Vec4::from(self.is_clear(LayerRays {
                 ray: Ray::new(origin, eye, direction + side.truncate() * part),
                 rise: middle.rise + side.z * part,
                 ..middle
@@ -150,12 +150,12 @@ impl<'a> TerrainLighter<'a> {
         let to = sun * SUN_REACH;
         let side = vec3(-to.y, to.x, SUN_REACH) * (0.5 * SUN_WIDTH);
         let heights = self.layer_heights(cell);
-        lamps::survey(|point| {
-            let middle = Sheaf {
+        lamps::sample_visibility(|point| {
+            let middle = LayerRays {
                 ray: Ray::new(cell, point, to.truncate()),
                 heights,
                 rise: Vec4::splat(to.z),
-                towards: Luminary::Sun,
+                towards: LightKind::Sun,
             };
             self.visibility(middle, side)
         })
@@ -164,16 +164,16 @@ impl<'a> TerrainLighter<'a> {
     /// The lamps' colour by texel and layer, with the flickering amount in `w`.
     fn lamplight(&self, cell: IVec2, lights: &[CellLight]) -> [[Vec4; LAYERS]; PAGE_TEXELS] {
         let heights = self.layer_heights(cell);
-        let mut shone = [[Vec4::ZERO; LAYERS]; PAGE_TEXELS];
+        let mut lamp_light = [[Vec4::ZERO; LAYERS]; PAGE_TEXELS];
         for light in lights {
             let rise = light.height - heights;
-            let seen = lamps::survey(|point| {
+            let seen = lamps::sample_visibility(|point| {
                 let to = light.offset - point;
-                let middle = Sheaf {
+                let middle = LayerRays {
                     ray: Ray::new(cell, point, to),
                     heights,
                     rise,
-                    towards: Luminary::Lamp,
+                    towards: LightKind::Lamp,
                 };
                 self.visibility(middle, lamps::lamp_side(to).extend(0.5 * LAMP_WIDTH))
             });
@@ -182,12 +182,12 @@ impl<'a> TerrainLighter<'a> {
                 let level = light.offset.distance_squared(point_of(texel));
                 let strength = ((level + rise * rise) / light.reach_squared()).map(falloff);
                 let shares = (strength * seen[texel]).to_array();
-                for (layer, share) in shone[texel].iter_mut().zip(shares) {
+                for (layer, share) in lamp_light[texel].iter_mut().zip(shares) {
                     *layer += color * share;
                 }
             }
         }
-        shone
+        lamp_light
     }
 
     fn neighbourhood(&self, cell: IVec2, point: Vec2) -> Neighbourhood {
@@ -195,9 +195,9 @@ impl<'a> TerrainLighter<'a> {
         let neighbours = lamps::nearer_neighbours(point).map(|step| self.at(cell + step));
         let zones = neighbours.map(|neighbour| self.zone(neighbour));
         let walls = BVec3::from(neighbours.map(PackedCell::is_wall));
-        let steps = zones.map(|zone| zone.lowest_floor > own.floor_height + LEAST_CORNER);
+        let steps = zones.map(|zone| zone.lowest_floor > own.floor_height + MIN_CORNER);
         let lintels = zones.map(|zone| {
-            !zone.is_under_sky && zone.ceiling_height < own.ceiling_height - LEAST_CORNER
+            !zone.is_under_sky && zone.ceiling_height < own.ceiling_height - MIN_CORNER
         });
         let overhead = (walls | BVec3::from(lintels)) & BVec3::splat(!own.is_under_sky);
 
@@ -233,27 +233,31 @@ impl<'a> TerrainLighter<'a> {
         shine: impl Fn(u32, Vec4, Vec3) -> u32,
     ) {
         let noon = self.sunlight * self.sun.map_or(0.0, |sun| sun.z);
-        for (index, shone) in self.lamplight(cell, lights).into_iter().enumerate() {
+        for (index, lamp_light) in self.lamplight(cell, lights).into_iter().enumerate() {
             let Neighbourhood {
                 ambient,
                 floor,
                 ceiling,
             } = self.neighbourhood(cell, point_of(index));
-            let mut set = |page: u32, shone: Vec4, base: Vec3| {
+            let mut set = |page: u32, lamp_light: Vec4, base: Vec3| {
                 let texel = &mut pages[page as usize][index];
-                *texel = shine(*texel, shone, base);
+                *texel = shine(*texel, lamp_light, base);
             };
             for page in 0..CEILING_PAGE {
-                set(page, shone[page as usize], ambient);
+                set(page, lamp_light[page as usize], ambient);
             }
-            set(CEILING_PAGE, shone[LAYERS - 1] * ceiling, ambient * ceiling);
+            set(
+                CEILING_PAGE,
+                lamp_light[LAYERS - 1] * ceiling,
+                ambient * ceiling,
+            );
             let daylight = ambient * floor + noon * sunshine[index].x;
-            set(FLOOR_PAGE, shone[0] * floor, daylight);
+            set(FLOOR_PAGE, lamp_light[0] * floor, daylight);
         }
     }
 }
 
-impl Lighter for TerrainLighter<'_> {
+impl LightBaker for TerrainBaker<'_> {
     fn bake(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]) {
         // Texels inside a wall are read only through rounding errors.
         if self.at(cell).is_wall() {
@@ -262,16 +266,16 @@ impl Lighter for TerrainLighter<'_> {
         }
         let sunshine = self.sunshine(cell);
         pages[SUN_PAGE as usize] = sunshine.map(lamps::texel_of);
-        self.light(cell, lights, &sunshine, pages, |_, shone, base| {
-            lamps::baked(shone, base)
+        self.light(cell, lights, &sunshine, pages, |_, lamp_light, base| {
+            lamps::baked(lamp_light, base)
         });
     }
 
     fn add(&self, cell: IVec2, lights: &[CellLight], pages: &mut [LightPage]) {
         if !self.at(cell).is_wall() {
             let no_sun = [Vec4::ZERO; PAGE_TEXELS];
-            self.light(cell, lights, &no_sun, pages, |texel, shone, _| {
-                lamps::brightened(texel, shone)
+            self.light(cell, lights, &no_sun, pages, |texel, lamp_light, _| {
+                lamps::brightened(texel, lamp_light)
             });
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cub3d_format::Error;
 use glam::{IVec2, ivec2};
 
-use crate::play::session::Stage;
+use crate::play::session::Harness;
 
 /// The name of each of `grid::SIDES`.
 pub(super) const WAYS: [&str; 4] = ["up", "right", "down", "left"];
@@ -36,7 +36,7 @@ const CORRIDORS: [&str; 4] = [
     "111111\n1EC0P1\n111111\n",
 ];
 
-pub(super) struct Gardens {
+pub(super) struct Maps {
     pub open: PathBuf,
     pub early_exit: PathBuf,
     pub earned_exit: PathBuf,
@@ -44,9 +44,9 @@ pub(super) struct Gardens {
     pub corridors: Vec<PathBuf>,
 }
 
-impl Gardens {
-    pub fn write(stage: Stage<'_>) -> Result<Self, Error> {
-        let write = |name: &str, rows: &str| stage.write_map(&format!("{name}.ber"), rows);
+impl Maps {
+    pub fn write(harness: Harness<'_>) -> Result<Self, Error> {
+        let write = |name: &str, rows: &str| harness.write_map(&format!("{name}.ber"), rows);
         let corridors = (0..4).map(|way| write(&format!("corridor_{}", WAYS[way]), CORRIDORS[way]));
         Ok(Self {
             open: write("open", OPEN)?,

@@ -16,14 +16,14 @@ const SNAPPED_CELL_SIDE: f32 = 2.0;
 /// The largest fraction of the screen's width and height that the whole map takes.
 const WHOLE_MAP_SHARE: f32 = 0.85;
 
-pub(in crate::view) struct Chart {
+pub(in crate::view) struct MapView {
     pub panel: Rect,
     /// The point of the map in the middle of the panel.
     pub center: DVec2,
     pub pixels_per_cell: f64,
 }
 
-impl Chart {
+impl MapView {
     pub fn around(center: DVec2, pen: &Pen<'_>) -> Self {
         let corner = vec2(
             pen.screen.max.x - (PANEL_SIDE + MARGIN) * pen.unit,

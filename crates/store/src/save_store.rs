@@ -10,7 +10,7 @@ use cub3d_format::Error;
 use cub3d_game::{Game, GameKind, State};
 use image::RgbaImage;
 
-use super::autosaves::{self, Occasion};
+use super::autosaves::{self, SaveReason};
 use super::save::{Restored, SaveSummary};
 use super::save_index::{IndexEntry, SaveIndex};
 use crate::saves::{SaveList, SaveSlot, SaveTarget, SavedGame, Stamp};
@@ -21,9 +21,9 @@ const LOCK_TRIES: u32 = 1000;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 #[derive(Clone)]
-pub struct SaveShelf(SaveIndex);
+pub struct SaveStore(SaveIndex);
 
-impl SaveShelf {
+impl SaveStore {
     pub fn new(folder: Option<&Path>) -> Self {
         Self(SaveIndex::new(folder))
     }
@@ -50,7 +50,7 @@ impl SaveShelf {
     pub fn save(
         &self,
         target: &SaveTarget,
-        occasion: Occasion,
+        reason: SaveReason,
         SavedGame { game, history }: &SavedGame,
     ) -> Result<Option<Stamp>, Error> {
         let _lock = self.lock();
@@ -70,7 +70,7 @@ impl SaveShelf {
                 vec![slot]
             }
             SaveTarget::Automatic(ref claim) => {
-                autosaves::slots_for(&summary, claim.get(), occasion, &entries)
+                autosaves::slots_for(&summary, claim.get(), reason, &entries)
             }
         };
         let Some((&slot, spent)) = slots.split_first() else {

@@ -11,7 +11,7 @@ use serde::Serialize;
 /// In JSON an infinite distance is null.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Account {
+pub(super) struct RayReport {
     x: u32,
     w: u32,
     h: u32,
@@ -30,7 +30,7 @@ pub(super) struct Account {
     step_y: i32,
     side_dist_x: f32,
     side_dist_y: f32,
-    steps: Vec<StepAccount>,
+    steps: Vec<StepReport>,
     map_x: i32,
     map_y: i32,
     hit: &'static str,
@@ -59,7 +59,7 @@ pub(super) struct Account {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct StepAccount {
+struct StepReport {
     /// The side distances as compared, before the step.
     side_dist_x: f32,
     side_dist_y: f32,
@@ -71,7 +71,7 @@ struct StepAccount {
     meets: Option<&'static str>,
 }
 
-impl Account {
+impl RayReport {
     pub fn of(maze: &Maze, scene: &Scene, column: u32) -> Self {
         let mut probe = RayProbe::default();
         probe.prepare(scene);
@@ -173,7 +173,7 @@ impl Account {
     fn write_steps(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "step  sideDistX    sideDistY  side  mapX  mapY")?;
         for (number, step) in (1..).zip(&self.steps) {
-            let StepAccount {
+            let StepReport {
                 side_dist_x: x,
                 side_dist_y: y,
                 side,
@@ -265,7 +265,7 @@ impl Account {
     }
 }
 
-impl Display for Account {
+impl Display for RayReport {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Self {
             x, w, h, camera_x, ..
@@ -282,10 +282,10 @@ impl Display for Account {
     }
 }
 
-fn steps(maze: &Maze, segments: &[Segment]) -> Vec<StepAccount> {
+fn steps(maze: &Maze, segments: &[Segment]) -> Vec<StepReport> {
     let mut steps = Vec::new();
     for segment in segments {
-        steps.extend(segment.steps().map(|step| StepAccount {
+        steps.extend(segment.steps().map(|step| StepReport {
             side_dist_x: step.side_distances.x,
             side_dist_y: step.side_distances.y,
             side: step.side,

@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 
-use super::ground::{Finds, Ground};
+use super::ground::{Ground, Unlocks};
 use crate::body::Obstacle;
 use crate::grid::{Grid, SIDES, positions};
 
@@ -12,18 +12,18 @@ use crate::grid::{Grid, SIDES, positions};
 pub(super) struct LineOfFire(Grid<bool>);
 
 impl LineOfFire {
-    pub fn new(ground: &Ground<'_>, finds: Finds, is_reached: impl Fn(IVec2) -> bool) -> Self {
+    pub fn new(ground: &Ground<'_>, unlocks: Unlocks, is_reached: impl Fn(IVec2) -> bool) -> Self {
         let mut exposed = Grid::from_fn(ground.maze.cells.size(), is_reached);
-        let mut edge = Vec::new();
+        let mut frontier = Vec::new();
         for start in positions(exposed.size()) {
-            edge.extend(exposed[start].then_some(start));
-            while let Some(from) = edge.pop() {
+            frontier.extend(exposed[start].then_some(start));
+            while let Some(from) = frontier.pop() {
                 for side in SIDES {
                     let portal = ground.passage(from + side).portal;
                     let to = portal.map_or(from + side, |portal| portal.exit.front());
-                    if exposed.get(to) == Some(false) && lets_shots_in(from, to, ground, finds) {
+                    if exposed.get(to) == Some(false) && lets_shots_in(from, to, ground, unlocks) {
                         exposed[to] = true;
-                        edge.push(to);
+                        frontier.push(to);
                     }
                 }
             }
@@ -42,14 +42,14 @@ impl LineOfFire {
     }
 }
 
-fn lets_shots_in(from: IVec2, to: IVec2, ground: &Ground<'_>, finds: Finds) -> bool {
+fn lets_shots_in(from: IVec2, to: IVec2, ground: &Ground<'_>, unlocks: Unlocks) -> bool {
     let passage = ground.passage(to);
     let is_shut = match passage.obstacle {
         Some(Obstacle::Block) => true,
         Some(Obstacle::Pane(_)) => ground.maze.properties(to).solid,
-        Some(Obstacle::Post) | None => passage.needs & !finds != 0,
+        Some(Obstacle::Post) | None => passage.needs & !unlocks != 0,
     };
-    let [near, far] = [from, to].map(|cell| ground.storey(cell).headroom());
+    let [near, far] = [from, to].map(|cell| ground.heights_at(cell).headroom());
     let opening = near.shared_with(far);
     !is_shut && opening.roof > opening.floor
 }

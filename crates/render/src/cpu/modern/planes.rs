@@ -4,26 +4,26 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::{UVec2, Vec2};
 
-use super::clearness;
 use super::lanes::{Floats, by_channel, each, float, load, whole};
 use super::light_map::LightPlaces;
 use super::ripmaps::Ripmap;
-use super::shading::{Coverage, Gathering, Illumination, Materials, Shaded};
-use super::taps::{self, Between, Tapped};
+use super::shading::{Coverage, GatherBuffers, Illumination, Materials, Shaded};
+use super::taps::{self, AxisLerp, Tapped};
+use super::transmittance;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
 use crate::cpu::spans::Extent;
-use crate::rays::LEAST_DROP;
+use crate::rays::MIN_DROP;
 use crate::ripmap;
 
 /// In cells: the distance between knots, about one light map texel.
 const KNOT_STRIDE: f32 = 0.15;
 
 /// One span of floor or ceiling.
-pub(super) struct LitGround<'a> {
+pub(super) struct LitPlaneSpan<'a> {
     pub image: &'a Ripmap,
     /// The depth of the row that is one pixel from the horizon.
-    pub nearness: f32,
+    pub depth_scale: f32,
     /// The ray's start, relative to the corner of the light map's centre cell.
     pub eye: Vec2,
     pub direction: Vec2,
@@ -35,7 +35,7 @@ pub(super) struct LitGround<'a> {
 /// One world axis, east or south.
 #[derive(Clone, Default)]
 #[repr(C)]
-struct GroundAxis {
+struct PlaneAxis {
     eye: Floats,
     direction: Floats,
     aside: Floats,
@@ -45,45 +45,45 @@ struct GroundAxis {
 
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
-pub(super) struct LitGrounds {
-    axes: [GroundAxis; 2],
-    nearness: Floats,
+pub(super) struct LitPlaneSpans {
+    axes: [PlaneAxis; 2],
+    depth_scale: Floats,
     start: [u32; LANES],
     stride: [u32; LANES],
     page: [u32; LANES],
     /// 1 if the lane's image is fullbright.
     glows: Floats,
     pub coverage: Coverage,
-    greatest_nearness: f32,
+    max_depth_scale: f32,
 }
 
-impl AsRef<Extent> for LitGrounds {
+impl AsRef<Extent> for LitPlaneSpans {
     fn as_ref(&self) -> &Extent {
         &self.coverage.extent
     }
 }
 
-impl LitGrounds {
+impl LitPlaneSpans {
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, ground: LitGround<'_>) {
-        let size: UVec2 = ground.image.size;
+    pub fn set(&mut self, lane: usize, plane: LitPlaneSpan<'_>) {
+        let size: UVec2 = plane.image.size;
         for (index, axis) in self.axes.iter_mut().enumerate() {
-            axis.eye[lane] = ground.eye[index];
-            axis.direction[lane] = ground.direction[index];
-            axis.aside[lane] = ground.aside[index];
+            axis.eye[lane] = plane.eye[index];
+            axis.direction[lane] = plane.direction[index];
+            axis.aside[lane] = plane.aside[index];
             axis.size[lane] = size[index] as f32;
         }
-        self.nearness[lane] = ground.nearness;
-        self.start[lane] = ground.image.start;
-        self.stride[lane] = ground.image.stride;
-        self.page[lane] = ground.page;
-        self.glows[lane] = f32::from(ground.image.glows);
-        self.greatest_nearness = self.greatest_nearness.max(ground.nearness);
+        self.depth_scale[lane] = plane.depth_scale;
+        self.start[lane] = plane.image.start;
+        self.stride[lane] = plane.image.stride;
+        self.page[lane] = plane.page;
+        self.glows[lane] = f32::from(plane.image.glows);
+        self.max_depth_scale = self.max_depth_scale.max(plane.depth_scale);
     }
 
     #[inline(always)]
     fn depths<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
-        load(drops.simd, &self.nearness) / drops.abs().at_least(LEAST_DROP)
+        load(drops.simd, &self.depth_scale) / drops.abs().at_least(MIN_DROP)
     }
 }
 
@@ -93,7 +93,7 @@ struct AxisFilter<S: Simd> {
     sharpness: f32x16<S>,
 }
 
-impl GroundAxis {
+impl PlaneAxis {
     #[inline(always)]
     fn places<S: Simd>(&self, depths: f32x16<S>) -> f32x16<S> {
         let simd = depths.simd;
@@ -108,21 +108,21 @@ impl GroundAxis {
         let aside = load(simd, &self.aside) * width;
         let along = load(simd, &self.direction) * length;
         let footprint = aside.mul_add(aside, along * along).sqrt();
-        let (start, length) = choose_copies(load(simd, &self.size), footprint);
+        let (start, length) = choose_levels(load(simd, &self.size), footprint);
         let sharpness = taps::sharpness(footprint * length);
         (start, AxisFilter { length, sharpness })
     }
 
     #[inline(always)]
-    fn between<S: Simd>(&self, depths: f32x16<S>, filter: &AxisFilter<S>) -> Between<S> {
+    fn between<S: Simd>(&self, depths: f32x16<S>, filter: &AxisFilter<S>) -> AxisLerp<S> {
         let places = self.places(depths);
-        Between::sharpened((places - places.floor()) * filter.length, filter.sharpness)
+        AxisLerp::sharpened((places - places.floor()) * filter.length, filter.sharpness)
     }
 }
 
 /// As [`ripmap::RipmapLevel::choose`]. The level is the float exponent of the texels per pixel.
 #[inline(always)]
-fn choose_copies<S: Simd>(size: f32x16<S>, footprint: f32x16<S>) -> (u32x16<S>, f32x16<S>) {
+fn choose_levels<S: Simd>(size: f32x16<S>, footprint: f32x16<S>) -> (u32x16<S>, f32x16<S>) {
     const EXPONENT_SHIFT: u32 = f32::MANTISSA_DIGITS - 1;
     const EXPONENT_BIAS: u32 = f32::MAX_EXP as u32 - 1;
     let texels = (footprint.at_most(1.0) * size * ripmap::SHARPNESS_BIAS).at_least(1.0);
@@ -132,7 +132,7 @@ fn choose_copies<S: Simd>(size: f32x16<S>, footprint: f32x16<S>) -> (u32x16<S>, 
     (start, float(size >> level).at_least(1.0))
 }
 
-impl Shaded for LitGrounds {
+impl Shaded for LitPlaneSpans {
     #[inline(always)]
     fn coverage(&self) -> &Coverage {
         &self.coverage
@@ -140,7 +140,7 @@ impl Shaded for LitGrounds {
 
     #[inline(always)]
     fn knot_spacing(&self, drop: f32) -> f32 {
-        KNOT_STRIDE * drop * drop / self.greatest_nearness
+        KNOT_STRIDE * drop * drop / self.max_depth_scale
     }
 
     #[inline(always)]
@@ -155,7 +155,7 @@ impl Shaded for LitGrounds {
         let white = f32x16::splat(simd, 1.0);
         Illumination {
             light: by_channel!(|channel| glows.select(white, light[channel])),
-            clearness: each(depths, |depth| clearness(materials.fog_halvings, depth)),
+            transmittance: each(depths, |depth| transmittance(materials.fog_halvings, depth)),
         }
     }
 
@@ -164,25 +164,25 @@ impl Shaded for LitGrounds {
         &self,
         drops: &[f32x16<S>],
         materials: &Materials<'_>,
-        gathering: &mut Gathering,
+        buffers: &mut GatherBuffers,
         taps: &mut [Tapped<S>],
     ) {
         let middle = drops[drops.len() / 2];
         let simd = middle.simd;
         let depths = self.depths(middle);
         let width = depths * materials.focal.recip();
-        let length = depths / middle.abs().at_least(LEAST_DROP);
+        let length = depths / middle.abs().at_least(MIN_DROP);
         let [east, south] = &self.axes;
         let (left, east_filter) = east.filter(width, length);
         let (top, south_filter) = south.filter(width, length);
         let stride = u32x16::from_slice(simd, &self.stride);
         let start = u32x16::from_slice(simd, &self.start) + top * stride + left;
 
-        let Gathering {
+        let GatherBuffers {
             corners,
             weights,
-            quartets,
-        } = gathering;
+            quads,
+        } = buffers;
         for ((&drops, corners), weights) in drops.iter().zip(&mut *corners).zip(&mut *weights) {
             let depths = self.depths(drops);
             let across = east.between(depths, &east_filter);
@@ -190,12 +190,12 @@ impl Shaded for LitGrounds {
             *corners = (start + down.first * stride + across.first).into();
             *weights = [across.weight.into(), down.weight.into()];
         }
-        let quartets = &mut quartets[..drops.len()];
-        for (quartets, corners) in quartets.iter_mut().zip(&*corners) {
-            quartets.gather(materials.texels, corners, &self.stride);
+        let quads = &mut quads[..drops.len()];
+        for (quads, corners) in quads.iter_mut().zip(&*corners) {
+            quads.gather(materials.texels, corners, &self.stride);
         }
-        for ((quartets, [across, down]), tap) in quartets.iter().zip(&*weights).zip(taps) {
-            let pairs = quartets.mix_across(u32x16::from_slice(simd, across));
+        for ((quads, [across, down]), tap) in quads.iter().zip(&*weights).zip(taps) {
+            let pairs = quads.mix_across(u32x16::from_slice(simd, across));
             *tap = pairs.mix_down(u32x16::from_slice(simd, down));
         }
     }

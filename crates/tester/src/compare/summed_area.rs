@@ -9,18 +9,18 @@ use image::{RgbaImage, imageops};
 /// In pixels. A larger image is shrunk first, and a smaller one enlarged, so that a rectangle can
 /// end within one of its pixels.
 pub(super) const LARGEST_SIDE: u32 = 1024;
-const LEAST_SIDE: u32 = 256;
+const MIN_SIDE: u32 = 256;
 
-pub(super) struct Blur {
+pub(super) struct SummedAreaTable {
     size: UVec2,
     /// For each pixel corner, the sum of all pixels above it and to its left.
     sums: Vec<UVec3>,
 }
 
-impl Blur {
+impl SummedAreaTable {
     pub fn of(image: &RgbaImage) -> Self {
         let shrunk = UVec2::from(image.dimensions()).min(UVec2::splat(LARGEST_SIDE));
-        let size = shrunk.map(|side| side * LEAST_SIDE.div_ceil(side));
+        let size = shrunk.map(|side| side * MIN_SIDE.div_ceil(side));
         let image = imageops::thumbnail(image, shrunk.x, shrunk.y);
         let image = imageops::resize(&image, size.x, size.y, imageops::Nearest);
         let stride = size.x as usize + 1;

@@ -4,26 +4,26 @@ use std::path::Path;
 
 use super::clauses::FrameStrip;
 use super::color;
-use super::images::{Cut, ImageRequest, LoadedClips, load_images};
+use super::images::{FrameSplit, ImageRequest, LoadedClips, load_images};
 use super::keys::{KeyLine, MapKey, MapKeys};
 use super::outline::Outline;
 use super::zone_legend::SurfaceValue;
 use crate::finding::Code;
-use crate::image::{self, Clip, Library, builtin};
+use crate::image::{self, Clip, ImageCache, builtin};
 use crate::maze::{Rgb, Surface};
 use crate::report::Findings;
 
-const STAND_IN_FLOOR: Rgb = [84, 78, 70];
-const STAND_IN_CEILING: Rgb = [46, 50, 60];
-const STAND_IN_SKY: &str = "dusk";
+const FALLBACK_FLOOR: Rgb = [84, 78, 70];
+const FALLBACK_CEILING: Rgb = [46, 50, 60];
+const FALLBACK_SKY: &str = "dusk";
 
 /// A switch plate has two frames: off and on.
 pub(super) const PLATE_FRAMES: FrameStrip = FrameStrip { count: 2, fps: 1.0 };
 
-/// In the order of [`Paint::walls`].
+/// In the order of [`MapTextures::walls`].
 const WALLS: [MapKey; 4] = [MapKey::North, MapKey::East, MapKey::South, MapKey::West];
 
-pub(super) struct Paint {
+pub(super) struct MapTextures {
     /// The faces seen when looking north, east, south and west.
     pub walls: [Clip; 4],
     pub floor: Surface,
@@ -33,7 +33,7 @@ pub(super) struct Paint {
     clips: LoadedClips,
 }
 
-impl Paint {
+impl MapTextures {
     /// The image named by a clause of a `TILE` or `ZONE` line.
     pub fn clip(&self, entry: KeyLine<'_>) -> Clip {
         self.clips.get(entry).unwrap_or_else(missing_clip)
@@ -44,24 +44,24 @@ impl Paint {
 pub(super) fn load(
     outline: &Outline<'_>,
     map: &Path,
-    library: &mut Library,
+    image_cache: &mut ImageCache,
     findings: &mut Findings,
-) -> Option<Paint> {
+) -> Option<MapTextures> {
     let keys = &outline.keys;
     let mut requests = requests_of_keys(keys);
     requests.extend(requests_of_clauses(outline));
-    let clips = load_images(&requests, map, library, findings)?;
+    let clips = load_images(&requests, map, image_cache, findings)?;
     let clip = |key: MapKey| clips.get(keys.get(key)?);
     let (floor, ceiling) = surface_colors(keys, findings);
     let surface = |key: MapKey, color: Rgb| clip(key).map_or(Surface::Color(color), Surface::Image);
     // Falling back from the sky to a ceiling would put a roof on every low zone.
     let needs_sky = keys.get(MapKey::Sky).is_some() && keys.get(MapKey::Zones).is_some();
-    Some(Paint {
+    Some(MapTextures {
         walls: WALLS.map(|key| clip(key).unwrap_or_else(missing_clip)),
         floor: surface(MapKey::Floor, floor),
         ceiling: match clip(MapKey::Sky) {
             Some(sky) => Surface::Sky(sky.frames[0].clone()),
-            None if needs_sky => Surface::Sky(builtin::image(STAND_IN_SKY)),
+            None if needs_sky => Surface::Sky(builtin::image(FALLBACK_SKY)),
             None => surface(MapKey::Ceiling, ceiling),
         },
         door: clip(MapKey::Door),
@@ -89,9 +89,9 @@ fn requests_of_keys<'a>(keys: &MapKeys<'a>) -> Vec<ImageRequest<'a>> {
     {
         let cut = match entry.key {
             MapKey::Floor | MapKey::Ceiling if !color::names_an_image(entry.value) => continue,
-            MapKey::Floor | MapKey::Ceiling if !is_built_in_floor(entry.value) => Cut::Whole,
-            MapKey::Sky => Cut::Whole,
-            _ => Cut::IfBuiltIn,
+            MapKey::Floor | MapKey::Ceiling if !is_built_in_floor(entry.value) => FrameSplit::Whole,
+            MapKey::Sky => FrameSplit::Whole,
+            _ => FrameSplit::IfBuiltIn,
         };
         requests.push(ImageRequest { entry, cut });
     }
@@ -100,21 +100,21 @@ fn requests_of_keys<'a>(keys: &MapKeys<'a>) -> Vec<ImageRequest<'a>> {
 
 fn requests_of_clauses<'a>(outline: &Outline<'a>) -> Vec<ImageRequest<'a>> {
     let mut requests = Vec::new();
-    let mut add = |entry: Option<KeyLine<'a>>, cut: Cut| {
+    let mut add = |entry: Option<KeyLine<'a>>, cut: FrameSplit| {
         requests.extend(entry.map(|entry| ImageRequest { entry, cut }));
     };
     for tile in &outline.legend.definitions {
-        add(tile.image, Cut::of(tile.frames));
-        add(tile.plate, Cut::Into(PLATE_FRAMES));
+        add(tile.image, FrameSplit::of(tile.frames));
+        add(tile.plate, FrameSplit::Into(PLATE_FRAMES));
     }
     let path = |surface: Option<SurfaceValue<'a>>| match surface {
         Some(SurfaceValue::Image(entry)) => Some(entry),
         _ => None,
     };
     for zone in &outline.zone_legend.definitions {
-        add(path(zone.floor), Cut::of(zone.frames));
-        add(path(zone.ceiling), Cut::IfBuiltIn);
-        add(zone.side, Cut::IfBuiltIn);
+        add(path(zone.floor), FrameSplit::of(zone.frames));
+        add(path(zone.ceiling), FrameSplit::IfBuiltIn);
+        add(zone.side, FrameSplit::IfBuiltIn);
     }
     requests
 }
@@ -144,8 +144,8 @@ fn surface_colors(keys: &MapKeys<'_>, findings: &mut Findings) -> (Rgb, Rgb) {
         findings.add(Code::SameColors, || entry.note(message, "change one"));
     }
     (
-        floor.unwrap_or(STAND_IN_FLOOR),
-        ceiling.unwrap_or(STAND_IN_CEILING),
+        floor.unwrap_or(FALLBACK_FLOOR),
+        ceiling.unwrap_or(FALLBACK_CEILING),
     )
 }
 

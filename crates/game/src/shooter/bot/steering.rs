@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use cub3d_format::grid::{SIDES, center};
 use cub3d_format::maze::{Tile, Weapon};
-use cub3d_format::zones::{EYE_HEIGHT, HIGHEST_STEP};
+use cub3d_format::zones::{EYE_HEIGHT, MAX_STEP_HEIGHT};
 use glam::{DVec2, IVec2, dvec2};
 
-use super::errands::{Errand, Errands};
+use super::goals::{Goal, Goals};
 use super::route::{has_barrel, is_plain_step, least_rise};
 use super::senses::angle_to;
 use super::squeezes::squeezes_from;
-use crate::shooter::trace::{Probe, Sightline};
+use crate::shooter::trace::{Ray, TraceMask};
 use crate::shooter::{RADIUS, Shooter, Usable, portals};
 use crate::weapon::Stats;
 use crate::{Button, Ticks, millis};
@@ -40,7 +40,7 @@ const KEY_THRESHOLD: f64 = 0.383;
 
 /// What the bot wants to do this tick. Directions need not be normalised; zero means no input.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Urge {
+pub(super) struct BotIntent {
     pub walk: DVec2,
     pub look: DVec2,
     pub sprints: bool,
@@ -67,12 +67,12 @@ pub(super) fn keys_towards(game: &Shooter, way: DVec2) -> impl Iterator<Item = B
 /// Whether the bot can walk straight to a point, with no door, jump or hazard on the way.
 pub(super) fn is_clear_walk(game: &Shooter, to: DVec2) -> bool {
     let from = game.pose.position;
-    let (middle, length) = Sightline::between(from.extend(0.0), to.extend(0.0));
+    let (middle, length) = Ray::between(from.extend(0.0), to.extend(0.0));
     // A little narrower than the body, which may be touching a wall.
     let shoulder = middle.ahead.perp() * RADIUS * 0.9;
     [from - shoulder, from + shoulder].into_iter().all(|from| {
         let mut last = game.pose.cell();
-        Sightline { from, ..middle }.cells(length).all(|hit| {
+        Ray { from, ..middle }.cells(length).all(|hit| {
             let before = std::mem::replace(&mut last, hit.cell);
             before == hit.cell || is_plain_step(game, before, hit.cell)
         })
@@ -80,7 +80,7 @@ pub(super) fn is_clear_walk(game: &Shooter, to: DVec2) -> bool {
 }
 
 #[derive(Default)]
-pub(super) struct Legs {
+pub(super) struct Steering {
     cell: IVec2,
     /// How long the bot has been trying to leave `cell`.
     ticks_there: Ticks,
@@ -88,39 +88,39 @@ pub(super) struct Legs {
     waypoints: VecDeque<DVec2>,
 }
 
-impl Legs {
+impl Steering {
     pub fn is_squeezing(&self) -> bool {
         !self.waypoints.is_empty()
     }
 
-    pub fn urge(&mut self, game: &Shooter, errands: &mut Errands) -> Urge {
+    pub fn intent(&mut self, game: &Shooter, goals: &mut Goals) -> BotIntent {
         if self.cell != game.pose.cell() {
             self.cell = game.pose.cell();
             self.ticks_there = 0;
         }
         self.ticks_there += 1;
-        let Some((errand, &here)) = errands.current.zip(errands.route.front()) else {
-            return Urge::default();
+        let Some((goal, &here)) = goals.current.zip(goals.route.front()) else {
+            return BotIntent::default();
         };
-        let next = errands.route.get(1).copied();
+        let next = goals.route.get(1).copied();
         let is_waiting = next.is_some_and(|next| must_wait(game, here, next));
         if self.ticks_there > if is_waiting { LIFT_PATIENCE } else { PATIENCE } {
             self.ticks_there = 0;
             self.waypoints.clear();
-            errands.note_snag();
-            return Urge::default();
+            goals.note_stuck();
+            return BotIntent::default();
         }
-        if let Some(urge) = self
+        if let Some(intent) = self
             .squeeze(game, here, next)
-            .or_else(|| clear_barrel(game, errands))
+            .or_else(|| clear_barrel(game, goals))
         {
-            return urge;
+            return intent;
         }
         match next {
-            None => finish(errand, here, game),
+            None => finish(goal, here, game),
             Some(next) if is_waiting => self.wait(game, here, next),
             Some(next) => {
-                let ahead = errands.route.iter().take(LOOK_AHEAD).skip(1).rev();
+                let ahead = goals.route.iter().take(LOOK_AHEAD).skip(1).rev();
                 let mut middles = ahead.map(|&cell| center(cell));
                 match middles.find(|&middle| is_clear_walk(game, middle)) {
                     Some(middle) => stride(game, middle),
@@ -131,7 +131,7 @@ impl Legs {
     }
 
     /// Goes on with a squeeze, or starts one if the route's next cell is reached no other way.
-    fn squeeze(&mut self, game: &Shooter, here: IVec2, next: Option<IVec2>) -> Option<Urge> {
+    fn squeeze(&mut self, game: &Shooter, here: IVec2, next: Option<IVec2>) -> Option<BotIntent> {
         if !self.is_squeezing() {
             let next = next.filter(|&next| !is_neighbour(game, here, next))?;
             let mut squeezes = squeezes_from(game, here).into_iter();
@@ -142,7 +142,7 @@ impl Legs {
         Some(stride(game, *self.waypoints.front()?))
     }
 
-    fn wait(&self, game: &Shooter, here: IVec2, next: IVec2) -> Urge {
+    fn wait(&self, game: &Shooter, here: IVec2, next: IVec2) -> BotIntent {
         let is_still = |cell: IVec2| {
             let zone = game.maze.zones.id_at(cell);
             game.floors.shown(zone, 0.0) == game.floors.height(zone)
@@ -151,7 +151,7 @@ impl Legs {
             && is_still(here)
             && is_still(next)
             && matches!(game.usable(), None | Some(Usable::Lift(_)));
-        Urge {
+        BotIntent {
             walk: way_to(game, center(here)),
             look: center(next) - center(here),
             sprints: false,
@@ -170,12 +170,13 @@ fn is_neighbour(game: &Shooter, here: IVec2, next: IVec2) -> bool {
 }
 
 /// Shoots a barrel that stands on the route, from as far off as possible.
-fn clear_barrel(game: &Shooter, errands: &Errands) -> Option<Urge> {
-    let mut ahead = errands.route.iter().take(LOOK_AHEAD);
+fn clear_barrel(game: &Shooter, goals: &Goals) -> Option<BotIntent> {
+    let mut ahead = goals.route.iter().take(LOOK_AHEAD);
     let barrel = *ahead.find(|&&cell| has_barrel(game, cell))?;
     let middle = center(barrel).extend(game.field().floor(barrel) + EYE_HEIGHT);
-    let sighting = game.sighting(game.eye(), middle, LOOK_AHEAD as f64, Probe::Shot)?;
-    let way = sighting.image.truncate() - game.pose.position;
+    let line_of_sight =
+        game.line_of_sight(game.eye(), middle, LOOK_AHEAD as f64, TraceMask::Shot)?;
+    let way = line_of_sight.image.truncate() - game.pose.position;
     let loadout = &game.supplies.loadout;
     let is_loaded =
         |&weapon: &Weapon| loadout.arsenal.has(weapon) && loadout.ammunition(weapon) != Some(0);
@@ -187,12 +188,12 @@ fn clear_barrel(game: &Shooter, errands: &Errands) -> Option<Urge> {
     let behind = game.pose.position - way.normalize_or_zero() * RADIUS * 2.0;
     let backs_off =
         weapon != Weapon::Fist && way.length() < BARREL_DISTANCE && is_clear_walk(game, behind);
-    let press = if game.hands.chosen == weapon {
+    let press = if game.weapon_state.chosen == weapon {
         (!backs_off && angle_to(game, way).abs() < BARREL_AIM).then_some(Button::Attack)
     } else {
         Some(Stats::of(weapon).button)
     };
-    Some(Urge {
+    Some(BotIntent {
         walk: if backs_off { -way } else { DVec2::ZERO },
         look: way,
         sprints: false,
@@ -215,14 +216,14 @@ fn must_wait(game: &Shooter, here: IVec2, next: IVec2) -> bool {
     let field = game.field();
     let rise = field.floor(next) - field.floor(here);
     let moves = |cell| game.maze.zones.at(cell).mover.is_some();
-    let easiest = least_rise(game, here, next).abs().max(HIGHEST_STEP);
+    let easiest = least_rise(game, here, next).abs().max(MAX_STEP_HEIGHT);
     (moves(here) || moves(next)) && game.footing.is_grounded && rise.abs() > easiest + 0.01
 }
 
-fn stride(game: &Shooter, to: DVec2) -> Urge {
+fn stride(game: &Shooter, to: DVec2) -> BotIntent {
     let way = to - game.pose.position;
     let faces_it = angle_to(game, way).abs() < WIDEST_VEER;
-    Urge {
+    BotIntent {
         walk: if faces_it { way } else { DVec2::ZERO },
         look: way,
         sprints: faces_it && way.length() > SPRINT_DISTANCE,
@@ -231,7 +232,7 @@ fn stride(game: &Shooter, to: DVec2) -> Urge {
 }
 
 /// Steps into a cell that may need a door opened, glass broken or a jump.
-fn step(game: &Shooter, here: IVec2, next: IVec2) -> Urge {
+fn step(game: &Shooter, here: IVec2, next: IVec2) -> BotIntent {
     let field = game.field();
     let leads_there = |&side: &IVec2| field.neighbour(here, side) == next;
     let Some(side) = SIDES.into_iter().find(leads_there) else {
@@ -241,30 +242,30 @@ fn step(game: &Shooter, here: IVec2, next: IVec2) -> Urge {
     let is_portal = portals::at(&game.maze, here + side).is_some();
     let target = center(here + side);
     let way = target - game.pose.position;
-    let mut urge = stride(game, target);
+    let mut intent = stride(game, target);
     if matches!(game.maze.tile(next), Tile::Door { .. }) && game.doors.is_shut_or_closing(next) {
-        urge.press = (game.usable() == Some(Usable::Door(next))).then_some(Button::Use);
+        intent.press = (game.usable() == Some(Usable::Door(next))).then_some(Button::Use);
     } else if field.pane(next).is_some() && angle_to(game, way).abs() < GLASS_AIM {
-        urge.press = Some(match game.hands.chosen {
+        intent.press = Some(match game.weapon_state.chosen {
             _ if !game.features.weapons => Button::Use,
             Weapon::Launcher | Weapon::Crossbow => Stats::of(Weapon::Fist).button,
             _ => Button::Attack,
         });
-    } else if field.floor(next) > game.footing.feet + HIGHEST_STEP && game.footing.is_grounded {
-        urge.press = (is_portal || way.length() < TAKE_OFF).then_some(Button::Jump);
+    } else if field.floor(next) > game.footing.feet + MAX_STEP_HEIGHT && game.footing.is_grounded {
+        intent.press = (is_portal || way.length() < TAKE_OFF).then_some(Button::Jump);
     }
-    urge
+    intent
 }
 
 /// Completes the goal from the last cell of the route.
-fn finish(errand: Errand, here: IVec2, game: &Shooter) -> Urge {
-    match errand {
-        Errand::Look(cell) | Errand::Fetch(cell) | Errand::Hunt(cell) | Errand::Leave(cell) => {
+fn finish(goal: Goal, here: IVec2, game: &Shooter) -> BotIntent {
+    match goal {
+        Goal::Look(cell) | Goal::Fetch(cell) | Goal::Hunt(cell) | Goal::Leave(cell) => {
             stride(game, center(cell))
         }
-        Errand::Throw(switch, _) => {
+        Goal::Throw(switch, _) => {
             let is_in_hand = matches!(game.usable(), Some(Usable::Switch(at, _)) if at == switch);
-            Urge {
+            BotIntent {
                 walk: way_to(game, center(here)),
                 look: center(switch) - game.pose.position,
                 sprints: false,

@@ -4,12 +4,12 @@
 /// already playable needs a new variant. A map that `normal` accepted under one variant loads the
 /// same under all later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Guesses {
+pub enum RepairVersion {
     First,
     Second,
     Third,
 }
 
-impl Guesses {
+impl RepairVersion {
     pub const LATEST: Self = Self::Third;
 }

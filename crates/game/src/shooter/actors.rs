@@ -111,7 +111,7 @@ impl Actor {
 /// The species that a tile spawns, if it is an enemy or a barrel.
 pub fn species_of(maze: &Maze, tile: u8) -> Option<Species> {
     match maze.properties[usize::from(tile)].role? {
-        Role::Enemy(kind, _) => Some(Species::bred(kind, &maze.breeds[&tile])),
+        Role::Enemy(kind, _) => Some(Species::from_breed(kind, &maze.breeds[&tile])),
         Role::Barrel => Some(BARREL),
         _ => None,
     }
@@ -126,13 +126,13 @@ struct Occupant {
 }
 
 #[derive(Clone, Debug)]
-pub struct Horde {
-    pub actors: Vec<Actor>,
+pub struct Actors {
+    pub list: Vec<Actor>,
     /// The living actors, sorted by cell.
     by_cell: Vec<Occupant>,
 }
 
-impl Horde {
+impl Actors {
     pub(super) fn new(maze: &Maze) -> Self {
         let mut by_tile: BTreeMap<u8, Arc<Species>> = BTreeMap::new();
         let spawn = |(cell, role): (IVec2, Role)| {
@@ -147,17 +147,17 @@ impl Horde {
             };
             Some(Actor::new(species.clone(), maze, cell, side))
         };
-        let mut horde = Self {
-            actors: maze.roles().filter_map(spawn).collect(),
+        let mut actors = Self {
+            list: maze.roles().filter_map(spawn).collect(),
             by_cell: Vec::new(),
         };
-        horde.sort();
-        horde
+        actors.sort();
+        actors
     }
 
     pub(super) fn sort(&mut self) {
         self.by_cell.clear();
-        for (actor, index) in self.actors.iter().zip(0..) {
+        for (actor, index) in self.list.iter().zip(0..) {
             if actor.is_alive() {
                 let IVec2 { x, y } = actor.position.as_ivec2();
                 self.by_cell.push(Occupant { y, x, index });
@@ -174,7 +174,7 @@ impl Horde {
         rows.into_iter()
             .flatten()
             .map(|occupant| occupant.index as usize)
-            .map(|index| (index, &self.actors[index]))
+            .map(|index| (index, &self.list[index]))
             .filter(|(_, actor)| actor.is_alive())
     }
 
@@ -221,13 +221,13 @@ impl Horde {
 
     /// A boss that is still alive.
     pub fn boss(&self) -> Option<&Actor> {
-        self.actors
+        self.list
             .iter()
             .find(|actor| actor.species.is_boss && actor.is_alive())
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        for actor in &self.actors {
+        for actor in &self.list {
             digest.floats([actor.position.x, actor.position.y, actor.aim.x, actor.aim.y]);
             digest.ints([
                 actor.health.into(),

@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::{Shell, backdrop};
 use crate::screen::{Interaction, Message};
-use crate::shortcuts::{Intent, Place};
+use crate::shortcuts::{Intent, ScreenKind};
 
 /// The time is longer than any system's usual setting. Distances are in pixels, and larger for a
 /// finger, which is less exact.
@@ -37,9 +37,9 @@ impl Clicks {
 impl Shell {
     pub fn card(&self) -> Option<Card> {
         let top = self.stack.last()?;
-        let mut card = top.card(&self.around)?;
-        if self.around.device == Device::Touch {
-            let buttons = top.buttons(&self.around).into_iter();
+        let mut card = top.card(&self.context)?;
+        if self.context.device == Device::Touch {
+            let buttons = top.buttons(&self.context).into_iter();
             card.buttons = buttons.map(|(_, label)| label.into()).collect();
         }
         Some(card)
@@ -50,35 +50,35 @@ impl Shell {
     }
 
     /// Returns true if a left click is consumed here, and must not go to the top screen.
-    pub(super) fn takes_click(&mut self) -> bool {
-        let (cursor, now) = (self.around.cursor, self.around.now);
-        let is_tap = self.around.device == Device::Touch;
+    pub(super) fn consume_click(&mut self) -> bool {
+        let (cursor, now) = (self.context.cursor, self.context.now);
+        let is_tap = self.context.device == Device::Touch;
         let reach = if is_tap {
             DOUBLE_TAP_DISTANCE
         } else {
             DOUBLE_CLICK_DISTANCE
         };
         let last = self.clicks.last.replace((cursor, now));
-        self.around.is_double_click = last.is_some_and(|(place, time)| {
+        self.context.is_double_click = last.is_some_and(|(place, time)| {
             now.saturating_sub(time) < DOUBLE_CLICK_TIME && place.distance(cursor) < reach
         });
-        if self.place() == Place::ResultCard && now < self.clicks.quiet_at {
+        if self.place() == ScreenKind::ResultCard && now < self.clicks.quiet_at {
             self.clicks.wait_for_quiet(now);
             return true;
         }
         let intent = match (self.card_view().spot_at(cursor), self.place()) {
             (Some(CardSpot::Button(index)), _) => {
-                let buttons = self.stack[self.stack.len() - 1].buttons(&self.around);
+                let buttons = self.stack[self.stack.len() - 1].buttons(&self.context);
                 buttons.get(index).map(|&(intent, _)| intent)
             }
             // A click accepts the card, since a browser grants pointer lock only on a click or a
             // key.
-            (_, Place::TitleCard | Place::ResultCard) if IS_IN_PAGE && !is_tap => {
+            (_, ScreenKind::TitleCard | ScreenKind::ResultCard) if IS_IN_PAGE && !is_tap => {
                 Some(Intent::Accept)
             }
             _ => return false,
         };
-        if let Some(intent) = intent.filter(|_| !self.around.is_double_click) {
+        if let Some(intent) = intent.filter(|_| !self.context.is_double_click) {
             self.send(Message::Intent(intent));
         }
         true

@@ -12,7 +12,7 @@ use glam::Vec2;
 use super::{Shell, backdrop};
 use crate::screen::{Effect, Message, Screen};
 use crate::screens::Play;
-use crate::shortcuts::{Intent, Place};
+use crate::shortcuts::{Intent, ScreenKind};
 use crate::toast::Toast;
 
 /// A level and the screens over it, set aside while the page checks or edits.
@@ -30,7 +30,7 @@ impl Shell {
     }
 
     pub fn device(&self) -> Device {
-        self.around.device
+        self.context.device
     }
 
     pub fn clear_toast(&mut self) {
@@ -38,13 +38,13 @@ impl Shell {
     }
 
     pub fn keep_place(&mut self) {
-        self.send(Message::KeepPlace);
+        self.send(Message::SaveProgress);
     }
 
     /// Sets all open screens aside, and shows a preview of `stand_in` instead.
     pub fn park(&mut self, stand_in: Game) -> Parked {
         self.keep_place();
-        if self.place() == Place::Playing {
+        if self.place() == ScreenKind::Playing {
             self.ask(Intent::OpenMenu);
         }
         let parked = Parked(mem::take(&mut self.stack));
@@ -56,16 +56,16 @@ impl Shell {
         self.close_from(0);
         self.clear_toast();
         self.stack = stack;
-        self.look_around();
+        self.refresh_context();
     }
 
     /// Replaces all open screens with a preview of the level.
     pub fn preview(&mut self, level: &Level) {
-        self.preview_game(Game::starting(level, self.around.setup));
+        self.preview_game(Game::starting(level, self.context.setup));
     }
 
     fn preview_game(&mut self, game: Game) {
-        let mut play = Play::new(game, &self.around);
+        let mut play = Play::new(game, &self.context);
         play.is_preview = true;
         self.clear_toast();
         self.apply(0, vec![Effect::Replace(Box::new(play))]);
@@ -73,12 +73,12 @@ impl Shell {
 
     /// Whether the editor is open, even beneath a playtest.
     pub fn has_editor(&self) -> bool {
-        self.stack[0].place() == Place::Editing
+        self.stack[0].place() == ScreenKind::Editing
     }
 
     /// The path of a save's map.
     pub fn home_of(&self, slot: SaveSlot) -> Option<&str> {
-        Some(&self.around.saves.get(slot)?.label.as_ref()?.home)
+        Some(&self.context.saves.get(slot)?.label.as_ref()?.home)
     }
 
     /// Whether a finger that moves up or down from here scrolls something.
@@ -87,7 +87,7 @@ impl Shell {
             matches!(spot.widget, Widget::List { .. }) && spot.rect.contains(pixel)
         };
         match self.place() {
-            Place::Editing => self.hotspots().iter().any(is_list),
+            ScreenKind::Editing => self.hotspots().iter().any(is_list),
             _ => self.card().is_some(),
         }
     }

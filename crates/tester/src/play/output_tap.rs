@@ -11,12 +11,12 @@ use crate::transcript::plain;
 const BYTES_KEPT: usize = 4096;
 
 #[derive(Clone, Default)]
-pub(super) struct Chatter(Arc<Mutex<Vec<u8>>>);
+pub(super) struct OutputTap(Arc<Mutex<Vec<u8>>>);
 
-impl Chatter {
+impl OutputTap {
     /// Wraps `stream`, so that all that is read from it is also copied here.
     pub fn tap(&self, stream: OutputStream) -> OutputStream {
-        Box::new(Overheard(stream, self.clone()))
+        Box::new(TapReader(stream, self.clone()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -35,9 +35,9 @@ impl Chatter {
     }
 }
 
-struct Overheard(OutputStream, Chatter);
+struct TapReader(OutputStream, OutputTap);
 
-impl Read for Overheard {
+impl Read for TapReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
         let mut bytes = self.1.bytes();

@@ -5,28 +5,28 @@ use glam::{DVec2, UVec2};
 
 use super::light::TOP_LAYER;
 use super::scene::{Camera, Scene};
-use super::terrain::{PackedZone, Vistas, World};
+use super::terrain::{PackedZone, PortalViews, World};
 
 #[derive(Default)]
-pub struct Outlook {
+pub struct FrameSetup {
     /// Empty for a flat maze.
     pub zones: Vec<PackedZone>,
-    pub vistas: Vistas,
+    pub portal_views: PortalViews,
     size: UVec2,
 }
 
 /// A scene with its camera and size adjusted for the render scale.
-pub struct Shot<'a> {
+pub struct FrameView<'a> {
     pub scene: &'a Scene,
     pub size: UVec2,
     pub camera: Camera,
-    pub outlook: &'a Outlook,
+    pub frame_setup: &'a FrameSetup,
 }
 
-impl Shot<'_> {
+impl FrameView<'_> {
     /// Converts a height at `position` to a fractional light map layer.
     pub fn layer(&self, position: DVec2, height: f32) -> f32 {
-        let Some(world) = self.outlook.world(self.scene) else {
+        let Some(world) = self.frame_setup.world(self.scene) else {
             return 0.0;
         };
         let cell = world.terrain.cell(position.floor().as_ivec2());
@@ -36,13 +36,13 @@ impl Shot<'_> {
     }
 }
 
-impl Outlook {
+impl FrameSetup {
     /// `size` is the size at which the world is drawn.
     pub fn update(&mut self, scene: &Scene, size: UVec2) {
         self.size = size;
         self.move_floors(scene);
         let shown = world(scene, &self.zones).filter(|_| scene.backdrop.is_none());
-        self.vistas.find(shown, &scene.camera_for(size), size);
+        self.portal_views.find(shown, &scene.camera_for(size), size);
     }
 
     /// Applies the scene's floor heights: the only part of [`Self::update`] that [`Self::world`]
@@ -60,12 +60,12 @@ impl Outlook {
     }
 
     /// `scene` must be the one passed to the last [`Self::update`].
-    pub fn shot<'a>(&'a self, scene: &'a Scene) -> Shot<'a> {
-        Shot {
+    pub fn view<'a>(&'a self, scene: &'a Scene) -> FrameView<'a> {
+        FrameView {
             scene,
             size: self.size,
             camera: scene.camera_for(self.size),
-            outlook: self,
+            frame_setup: self,
         }
     }
 

@@ -13,8 +13,8 @@ use glam::Vec2;
 
 use super::Editor;
 use super::buttons::{BUTTONS, EditorButton};
-use crate::screen::{Backdrop, Surroundings, Viewport};
-use crate::shortcuts::{Intent, Place};
+use crate::screen::{Backdrop, ScreenContext, WindowSize};
+use crate::shortcuts::{Intent, ScreenKind};
 
 impl Editor {
     fn is_on(&self, intent: Intent) -> bool {
@@ -29,7 +29,7 @@ impl Editor {
         }
     }
 
-    fn is_useful(&self, intent: Intent) -> bool {
+    fn is_enabled(&self, intent: Intent) -> bool {
         match intent {
             Intent::SaveMap => self.work.is_unsaved(),
             Intent::TurnCells(Turn::Clockwise) => true,
@@ -43,8 +43,8 @@ impl Editor {
         }
     }
 
-    fn buttons(&self, around: &Surroundings) -> Vec<ButtonUi> {
-        let keys = around.keys_at(Place::Editing).labels();
+    fn buttons(&self, context: &ScreenContext) -> Vec<ButtonUi> {
+        let keys = context.keys_at(ScreenKind::Editing).labels();
         let shown = BUTTONS.iter().enumerate();
         let shown = shown.filter(|(_, button)| self.is_cub() || !button.is_for_cub());
         let shown = shown.filter(|(_, button)| !IS_IN_PAGE || button.intent != Intent::SaveMap);
@@ -58,14 +58,14 @@ impl Editor {
             label: button.label,
             hint: button.hint,
             is_on: self.is_on(button.intent),
-            is_useful: self.is_useful(button.intent),
+            is_enabled: self.is_enabled(button.intent),
         };
         shown.map(describe).collect()
     }
 
     /// The status bar's default hint, usually that of the current tool.
-    fn hint(&self, around: &Surroundings) -> &'static str {
-        if around.scope.place == Place::Typing {
+    fn hint(&self, context: &ScreenContext) -> &'static str {
+        if context.scope.place == ScreenKind::Typing {
             return "Enter sets the value, and Esc leaves it as it was";
         }
         let is_tool = |intent| matches!(intent, Intent::ChooseTool(_) | Intent::ChoosePortal);
@@ -126,9 +126,14 @@ impl Backdrop for Editor {
         name.unwrap_or_default().to_owned()
     }
 
-    fn compose(&mut self, viewport: Viewport, ui: ShellUi, around: &Surroundings) -> &Scene {
+    fn compose(&mut self, window_size: WindowSize, ui: ShellUi, context: &ScreenContext) -> &Scene {
         let tab = self.inspector.picker.map_or(self.tab, |_| Tab::Picker);
-        let panes = Panes::new(viewport.size, viewport.scale_factor, ui.is_for_touch, tab);
+        let panes = Panes::new(
+            window_size.size,
+            window_size.scale_factor,
+            ui.is_for_touch,
+            tab,
+        );
         self.board.lay_out(panes, self.work.document.size());
         let reveals_brush = mem::take(&mut self.brush_set.is_newly_chosen);
         let document = &self.work.document;
@@ -144,19 +149,19 @@ impl Backdrop for Editor {
         let editor_ui = EditorUi {
             document,
             panes,
-            cursor: if around.scope.place == Place::Editing {
+            cursor: if context.scope.place == ScreenKind::Editing {
                 self.cursor
             } else {
                 -Vec2::ONE
             },
-            buttons: self.buttons(around),
+            buttons: self.buttons(context),
             tiles: self.brush_set.of(Layer::Tiles),
             brushes: self.brush_set.all(),
             brush: self.brush_set.index(),
             reveals_brush,
             zoom: self.board.zoom(),
             hovered: self.board.hovered(),
-            sketch: self.sketch(),
+            drag_preview: self.drag_preview(),
             selection: self.selection.as_ref().map(|selection| selection.block),
             last_stroke: &self.last_stroke,
             links: &self.checked.links,
@@ -166,7 +171,7 @@ impl Backdrop for Editor {
             thumbnails: &self.checked.thumbnails,
             scrolls: self.scrolls,
             status: self.status(),
-            hint: self.hint(around),
+            hint: self.hint(context),
         };
         let view = &mut self.checked.view;
         let scene = view.compose_editor(&editor_ui, &self.live_view.game, ui, &mut self.hotspots);

@@ -30,7 +30,7 @@ const AMMUNITION_DETOUR: i32 = 6;
 const LAST_ROUNDS_DETOUR: i32 = 30;
 /// In cells: a bonus for the current goal, so that the bot does not oscillate between two similar
 /// ones.
-const LOYALTY: i32 = 3;
+const HYSTERESIS: i32 = 3;
 /// The bot detours one cell for a medkit for each this many points of missing health.
 const HEALTH_A_CELL: i32 = 2;
 const LONGEST_DETOUR: i32 = FULL_HEALTH / HEALTH_A_CELL;
@@ -41,10 +41,10 @@ const LOW_HEALTH: i32 = 45;
 /// The threshold for low ammunition, as the total damage that all rounds can do.
 const LOW_FIREPOWER: i32 = 250;
 /// Added to a cell's cost each time that the bot gets stuck there.
-const SNAG_COST: Cost = 40 * STEP_COST;
+const STUCK_COST: Cost = 40 * STEP_COST;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Errand {
+pub(super) enum Goal {
     /// Explore a cell that the bot has not seen.
     Look(IVec2),
     Fetch(IVec2),
@@ -55,13 +55,13 @@ pub(super) enum Errand {
 }
 
 #[derive(Default)]
-pub(super) struct Errands {
-    pub current: Option<Errand>,
+pub(super) struct Goals {
+    pub current: Option<Goal>,
     /// The route to the goal, starting with the bot's own cell.
     pub route: VecDeque<IVec2>,
     next_review: Ticks,
     /// The extra cost of cells where the bot got stuck, by row and column.
-    snags: BTreeMap<(i32, i32), Cost>,
+    stuck_costs: BTreeMap<(i32, i32), Cost>,
     /// How often the bot has thrown each switch, by row and column.
     throws: BTreeMap<(i32, i32), i32>,
 }
@@ -104,18 +104,18 @@ fn detour_for(game: &Shooter, item: Item) -> i32 {
     }
 }
 
-impl Errands {
+impl Goals {
     /// Whether the goal is a supply that is worth running for during a fight.
     pub fn is_urgent(&self, game: &Shooter) -> bool {
         let is_in_need =
             game.supplies.loadout.health < LOW_HEALTH || firepower(game) < LOW_FIREPOWER;
-        is_in_need && matches!(self.current, Some(Errand::Fetch(_)))
+        is_in_need && matches!(self.current, Some(Goal::Fetch(_)))
     }
 
     /// Drops the goal when the bot cannot enter the next cell, or do what it came for.
-    pub fn note_snag(&mut self) {
+    pub fn note_stuck(&mut self) {
         if let Some(cell) = self.route.get(1).or(self.route.front()) {
-            *self.snags.entry((cell.y, cell.x)).or_default() += SNAG_COST;
+            *self.stuck_costs.entry((cell.y, cell.x)).or_default() += STUCK_COST;
         }
         self.current = None;
         self.next_review = 0;
@@ -123,10 +123,8 @@ impl Errands {
 
     pub fn review(&mut self, game: &Shooter, senses: &Senses) {
         let is_on_route = self.keep_up(standing_cell(game));
-        let is_done = self
-            .current
-            .is_some_and(|errand| is_done(errand, game, senses));
-        if is_done && let Some(Errand::Throw(switch, _)) = self.current {
+        let is_done = self.current.is_some_and(|goal| is_done(goal, game, senses));
+        if is_done && let Some(Goal::Throw(switch, _)) = self.current {
             *self.throws.entry((switch.y, switch.x)).or_default() += 1;
         }
         let is_due = is_done || !is_on_route || game.time >= self.next_review;
@@ -156,11 +154,11 @@ impl Errands {
 
     /// Returns the chosen goal's worth, less the cost of its route.
     fn choose_with(&mut self, effort: Effort, game: &Shooter, senses: &Senses) -> Option<Cost> {
-        let mut search = RouteSearch::new(game, senses, &self.snags, effort);
+        let mut search = RouteSearch::new(game, senses, &self.stuck_costs, effort);
         let items: BTreeMap<_, _> = (game.supplies.items())
             .map(|(cell, item)| (cell.to_array(), item))
             .collect();
-        let mut best: Option<(Cost, Errand, IVec2)> = None;
+        let mut best: Option<(Cost, Goal, IVec2)> = None;
         for (cell, cost) in search.by_ref() {
             if best
                 .is_some_and(|(gain, ..)| gain > (EXIT_WORTH + LONGEST_DETOUR) * STEP_COST - cost)
@@ -168,71 +166,75 @@ impl Errands {
                 break;
             }
             let item = items.get(&cell.to_array()).copied();
-            for (errand, worth) in self.errands_at(cell, cost, item, game, senses) {
-                let loyalty = if self.current == Some(errand) {
-                    LOYALTY
+            for (goal, worth) in self.goals_at(cell, cost, item, game, senses) {
+                let hysteresis = if self.current == Some(goal) {
+                    HYSTERESIS
                 } else {
                     0
                 };
-                let gain = (worth + loyalty) * STEP_COST - cost;
+                let gain = (worth + hysteresis) * STEP_COST - cost;
                 if best.is_none_or(|(most, ..)| gain > most) {
-                    best = Some((gain, errand, cell));
+                    best = Some((gain, goal, cell));
                 }
             }
         }
         self.route = best.map_or_else(VecDeque::new, |(.., cell)| search.route_to(cell));
-        self.current = best.map(|(_, errand, _)| errand);
+        self.current = best.map(|(_, goal, _)| goal);
         best.map(|(gain, ..)| gain)
     }
 
     /// The goals available from a cell, each with its worth in cells.
-    fn errands_at(
+    fn goals_at(
         &self,
         cell: IVec2,
         cost: Cost,
         item: Option<Item>,
         game: &Shooter,
         senses: &Senses,
-    ) -> Vec<(Errand, i32)> {
+    ) -> Vec<(Goal, i32)> {
         if !senses.knows(cell) {
-            return vec![(Errand::Look(cell), UNSEEN_WORTH)];
+            return vec![(Goal::Look(cell), UNSEEN_WORTH)];
         }
-        let mut errands = Vec::new();
+        let mut goals = Vec::new();
         match item {
-            Some(Item::Key(_)) => errands.push((Errand::Fetch(cell), PROGRESS_WORTH)),
+            Some(Item::Key(_)) => goals.push((Goal::Fetch(cell), PROGRESS_WORTH)),
             Some(item) if cost < detour_for(game, item) * STEP_COST => {
-                errands.push((Errand::Fetch(cell), EXIT_WORTH + detour_for(game, item)));
+                goals.push((Goal::Fetch(cell), EXIT_WORTH + detour_for(game, item)));
             }
             _ => {}
         }
-        if senses.keepers().any(|keeper| keeper == cell) && cost > 0 {
-            errands.push((Errand::Hunt(cell), PROGRESS_WORTH));
+        if senses
+            .priority_targets()
+            .any(|target_cell| target_cell == cell)
+            && cost > 0
+        {
+            goals.push((Goal::Hunt(cell), PROGRESS_WORTH));
         }
         for wall in SIDES.map(|side| cell + side) {
             if !senses.knows(wall) {
                 continue;
             }
-            if game.maze.properties(wall).role == Some(Role::Exit) && game.horde.boss().is_none() {
-                errands.push((Errand::Leave(wall), EXIT_WORTH));
+            if game.maze.properties(wall).role == Some(Role::Exit) && game.actors.boss().is_none() {
+                goals.push((Goal::Leave(wall), EXIT_WORTH));
             } else if matches!(game.maze.tile(wall), Tile::Switch { .. }) {
                 let throws = self.throws.get(&(wall.y, wall.x)).unwrap_or(&0);
                 let worth = match (throws, is_on(game, wall)) {
                     (0, false) => PROGRESS_WORTH,
                     _ => THROWN_SWITCH_WORTH * (throws + 1),
                 };
-                errands.push((Errand::Throw(wall, is_on(game, wall)), worth));
+                goals.push((Goal::Throw(wall, is_on(game, wall)), worth));
             }
         }
-        errands
+        goals
     }
 }
 
-fn is_done(errand: Errand, game: &Shooter, senses: &Senses) -> bool {
-    match errand {
-        Errand::Look(cell) => senses.knows(cell),
-        Errand::Fetch(cell) => game.supplies.items().all(|(other, _)| other != cell),
-        Errand::Hunt(cell) => game.pose.cell() == cell,
-        Errand::Throw(switch, was_on) => is_on(game, switch) != was_on,
-        Errand::Leave(_) => false,
+fn is_done(goal: Goal, game: &Shooter, senses: &Senses) -> bool {
+    match goal {
+        Goal::Look(cell) => senses.knows(cell),
+        Goal::Fetch(cell) => game.supplies.items().all(|(other, _)| other != cell),
+        Goal::Hunt(cell) => game.pose.cell() == cell,
+        Goal::Throw(switch, was_on) => is_on(game, switch) != was_on,
+        Goal::Leave(_) => false,
     }
 }

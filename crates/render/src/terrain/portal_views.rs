@@ -11,13 +11,13 @@ use super::walk::{Leg, World};
 use crate::camera::Camera;
 
 /// Views beyond this many, in the order found, are dropped.
-const MOST_VISTAS: usize = 128;
+const MAX_PORTAL_VIEWS: usize = 128;
 /// In pixels, between the rays that search for views. A narrower view may be missed, and show no
 /// billboards.
 const PROBE_SPACING: usize = 4;
 
 #[derive(Clone, Debug)]
-pub struct Vista {
+pub struct PortalView {
     /// The eye's apparent position.
     pub position: DVec2,
     pub orientation: Orientation,
@@ -29,7 +29,7 @@ pub struct Vista {
     pub depths: Range<f32>,
 }
 
-impl Vista {
+impl PortalView {
     /// The camera's own view, with no bounces.
     pub fn direct(camera: &Camera, size: UVec2) -> Self {
         let leg = Leg::first(camera.rays(size)(0.0));
@@ -52,28 +52,28 @@ impl Vista {
 
     /// A point's apparent offset from the camera.
     pub fn offset_of(&self, point: DVec2) -> Vec2 {
-        self.seeming((point - self.position).as_vec2())
+        self.apparent_direction((point - self.position).as_vec2())
     }
 
     /// Transforms a world direction to how it appears through this view.
-    pub fn seeming(&self, direction: Vec2) -> Vec2 {
+    pub fn apparent_direction(&self, direction: Vec2) -> Vec2 {
         self.orientation.inverse().turn(direction)
     }
 }
 
 #[derive(Default)]
-pub struct Vistas(Vec<Vista>);
+pub struct PortalViews(Vec<PortalView>);
 
-impl Vistas {
+impl PortalViews {
     /// All views, with the direct view first.
-    pub fn all(&self) -> &[Vista] {
+    pub fn all(&self) -> &[PortalView] {
         &self.0
     }
 
     /// Finds this frame's views. `world` is `None` for a flat maze.
     pub fn find(&mut self, world: Option<World<'_>>, camera: &Camera, size: UVec2) {
         self.0.clear();
-        self.0.push(Vista::direct(camera, size));
+        self.0.push(PortalView::direct(camera, size));
         let Some(world) = world.filter(|world| world.terrain.bounces) else {
             return;
         };
@@ -88,7 +88,7 @@ impl Vistas {
                     self.widen(&border.leg, columns.clone(), depth..border.depth);
                 }
                 depth = border.depth;
-                free.close_in(&border, lens);
+                free.clip_to(&border, lens);
                 if free.is_empty() {
                     break;
                 }
@@ -98,16 +98,17 @@ impl Vistas {
 
     fn widen(&mut self, leg: &Leg, columns: Range<f32>, depths: Range<f32>) {
         let key = leg.key();
-        let has_room = self.0.len() < MOST_VISTAS;
+        let has_room = self.0.len() < MAX_PORTAL_VIEWS;
         let mut latest_first = self.0.iter_mut().rev();
-        let known = latest_first.find(|vista| vista.key == key && vista.bounces == leg.bounces);
+        let known = latest_first
+            .find(|portal_view| portal_view.key == key && portal_view.bounces == leg.bounces);
         match known {
-            Some(vista) => {
-                vista.columns.end = columns.end;
-                vista.depths.start = vista.depths.start.min(depths.start);
-                vista.depths.end = vista.depths.end.max(depths.end);
+            Some(portal_view) => {
+                portal_view.columns.end = columns.end;
+                portal_view.depths.start = portal_view.depths.start.min(depths.start);
+                portal_view.depths.end = portal_view.depths.end.max(depths.end);
             }
-            None if has_room => self.0.push(Vista::of(leg, columns, depths)),
+            None if has_room => self.0.push(PortalView::of(leg, columns, depths)),
             None => {}
         }
     }

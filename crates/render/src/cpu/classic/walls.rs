@@ -18,7 +18,7 @@ const ABOVE_ALL: f32 = 64.0;
 /// One span. At `drop` pixels below the horizon it shows texel `first + p % period`, where `p` is
 /// `clamp(at_horizon + step * drop, 0, last)`.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Upright {
+pub(super) struct WallSpan {
     pub first: u32,
     pub at_horizon: f32,
     pub step: f32,
@@ -26,7 +26,7 @@ pub(super) struct Upright {
     pub period: f32,
 }
 
-impl Upright {
+impl WallSpan {
     /// A span whose image repeats every cell of height. `risen` is how far the image has moved up.
     #[inline(always)]
     pub fn repeating(image: &ColumnImage, across: f32, depth: f32, risen: f32, lens: Lens) -> Self {
@@ -57,7 +57,7 @@ impl Upright {
 
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
-pub(super) struct Uprights {
+pub(super) struct WallSpans {
     first: [u32; LANES],
     at_horizon: [f32; LANES],
     step: [f32; LANES],
@@ -70,23 +70,23 @@ pub(super) struct Uprights {
     run: i32,
 }
 
-impl AsRef<Extent> for Uprights {
+impl AsRef<Extent> for WallSpans {
     fn as_ref(&self) -> &Extent {
         &self.extent
     }
 }
 
-impl Uprights {
+impl WallSpans {
     #[inline(always)]
-    pub fn set(&mut self, place: &SpanPlace, upright: Upright) {
+    pub fn set(&mut self, place: &SpanPlace, wall_span: WallSpan) {
         let lane = place.lane;
         self.extent.set(lane, place.rows.clone());
-        self.first[lane] = upright.first;
-        self.at_horizon[lane] = upright.at_horizon;
-        self.step[lane] = upright.step;
-        self.last[lane] = upright.last;
-        self.period[lane] = upright.period;
-        self.frequency[lane] = upright.period.recip();
+        self.first[lane] = wall_span.first;
+        self.at_horizon[lane] = wall_span.at_horizon;
+        self.step[lane] = wall_span.step;
+        self.last[lane] = wall_span.last;
+        self.period[lane] = wall_span.period;
+        self.frequency[lane] = wall_span.period.recip();
     }
 
     /// Call once all lanes are set.
@@ -108,7 +108,7 @@ impl Uprights {
     }
 }
 
-impl TexelColumns for Uprights {
+impl TexelColumns for WallSpans {
     #[inline(always)]
     fn run(&self) -> usize {
         self.run as usize

@@ -6,20 +6,20 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
 use super::fetches::gather;
-use super::scanline::Sheet;
+use super::scanline::PlaneProjection;
 use super::texels::ColumnImage;
 use crate::cpu::band::Band;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{LANES, Opaque};
 use crate::cpu::spans::{Extent, SpanPlace};
-use crate::rays::LEAST_DROP;
+use crate::rays::MIN_DROP;
 use crate::texture::TextureId;
 
 /// One world axis, east or south. At `drop` pixels from the horizon, a lane's coordinate is `eye +
 /// reach / drop` cells.
 #[derive(Clone, Default)]
 #[repr(C)]
-struct GroundCourse {
+struct PlaneAxis {
     eye: [f32; LANES],
     reach: [f32; LANES],
     /// The image's size on this axis, in texels.
@@ -28,45 +28,45 @@ struct GroundCourse {
 
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
-pub(super) struct Grounds {
-    axes: [GroundCourse; 2],
+pub(super) struct PlaneSpans {
+    axes: [PlaneAxis; 2],
     first: [u32; LANES],
     stride: [u32; LANES],
     extent: Extent,
     /// The first lane's identity, and whether any other lane differs.
-    identity: GroundIdentity,
+    identity: PlaneIdentity,
     is_mixed: bool,
-    sheet: Sheet,
+    projection: PlaneProjection,
 }
 
 /// Equal for spans that show the same floor or ceiling from the same place.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct GroundIdentity {
+pub(super) struct PlaneIdentity {
     pub texture: TextureId,
-    pub nearness: f32,
+    pub depth_scale: f32,
     pub leg: u32,
 }
 
-impl AsRef<Extent> for Grounds {
+impl AsRef<Extent> for PlaneSpans {
     fn as_ref(&self) -> &Extent {
         &self.extent
     }
 }
 
-impl Grounds {
+impl PlaneSpans {
     /// Sets one lane. The first column of `projection` is this lane's.
     #[inline(always)]
     pub fn set(
         &mut self,
         place: &SpanPlace,
         image: &ColumnImage,
-        identity: GroundIdentity,
-        sheet: Sheet,
+        identity: PlaneIdentity,
+        projection: PlaneProjection,
     ) {
         let lane = place.lane;
         if lane == 0 {
             self.identity = identity;
-            self.sheet = sheet;
+            self.projection = projection;
         }
         self.is_mixed |= identity != self.identity;
         self.extent.set(lane, place.rows.clone());
@@ -74,23 +74,23 @@ impl Grounds {
         self.stride[lane] = image.column(1) - image.column(0);
         for (index, size) in [image.width, image.height].into_iter().enumerate() {
             let axis = &mut self.axes[index];
-            axis.eye[lane] = sheet.eye[index];
-            axis.reach[lane] = sheet.direction[index] * sheet.nearness;
+            axis.eye[lane] = projection.eye[index];
+            axis.reach[lane] = projection.direction[index] * projection.depth_scale;
             axis.size[lane] = size as f32;
         }
     }
 
     /// Returns the plane if a single one covers all of `rows` in every lane.
     #[inline(always)]
-    pub fn filling(&self, rows: &Range<i32>) -> Option<(GroundIdentity, Sheet)> {
-        (self.extent.fills(rows) && !self.is_mixed).then_some((self.identity, self.sheet))
+    pub fn filling(&self, rows: &Range<i32>) -> Option<(PlaneIdentity, PlaneProjection)> {
+        (self.extent.fills(rows) && !self.is_mixed).then_some((self.identity, self.projection))
     }
 
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, texels: &[u32], x: usize, band: &mut Band<'_>) {
         let [east, south] = &self.axes;
         for y in band.within(&self.extent.rows) {
-            let per_drop = band.drop(y).abs().max(LEAST_DROP).recip();
+            let per_drop = band.drop(y).abs().max(MIN_DROP).recip();
             let columns = east.texels(simd, per_drop) * u32x16::from_slice(simd, &self.stride);
             let indices =
                 columns + south.texels(simd, per_drop) + u32x16::from_slice(simd, &self.first);
@@ -100,7 +100,7 @@ impl Grounds {
     }
 }
 
-impl GroundCourse {
+impl PlaneAxis {
     #[inline(always)]
     fn texels<S: Simd>(&self, simd: S, per_drop: f32) -> u32x16<S> {
         const ALMOST_ONE: f32 = 1.0 - 4.0 * f32::EPSILON;

@@ -11,7 +11,7 @@ use super::sheets::Sheets;
 const ARROW_SIDE: u32 = 48;
 const BEAM_SIDE: u32 = 96;
 
-pub struct Kit {
+pub struct UiArt {
     pub white: Patch,
     /// `arrow` and `beam` point right: an arrowhead, and a right-angled beam from the middle of the
     /// left edge.
@@ -20,7 +20,7 @@ pub struct Kit {
     pub logo: Patch,
 }
 
-impl Kit {
+impl UiArt {
     pub fn new(sheets: &mut Sheets) -> Self {
         Self {
             white: sheets.add(shape(1, |_| 1.0)),

@@ -8,14 +8,14 @@ use super::painter::Painter;
 use crate::Look;
 use crate::scene::Scene;
 
-pub struct Guest {
+pub struct ExternalRenderer {
     context: Context,
     look: Look,
     /// The painter for the last target's format.
     painter: Option<(TextureFormat, Painter)>,
 }
 
-impl Guest {
+impl ExternalRenderer {
     /// Returns an error for input that would make wgpu panic, as does [`Self::draw`].
     pub fn new(
         adapter: &wgpu::Adapter,

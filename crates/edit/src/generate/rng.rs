@@ -3,9 +3,9 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-pub(super) struct Chance(Pcg32);
+pub(super) struct SeededRng(Pcg32);
 
-impl Chance {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }
@@ -18,7 +18,7 @@ impl Chance {
         self.below(count) == 0
     }
 
-    pub fn among<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+    pub fn choose<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
         &choices[self.below(choices.len() as i32) as usize]
     }
 }

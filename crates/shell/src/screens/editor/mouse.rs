@@ -13,9 +13,9 @@ use crate::screen::{Effect, Interaction};
 
 /// Drag distance in layout units: per step of a number, per degree of turning and per cell of
 /// walking.
-const WAY_A_STEP: f32 = 6.0;
-const WAY_A_DEGREE: f32 = 2.0;
-const WAY_A_CELL: f32 = 30.0;
+const DRAG_PER_STEP: f32 = 6.0;
+const DRAG_PER_DEGREE: f32 = 2.0;
+const DRAG_PER_CELL: f32 = 30.0;
 
 /// A widget that is being dragged with the left button.
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl Editor {
     }
 
     pub(super) fn point(&mut self, interaction: Interaction, cursor: Vec2) -> Vec<Effect> {
-        let way = cursor - self.cursor;
+        let delta = cursor - self.cursor;
         self.move_cursor(cursor);
         match interaction {
             Interaction::Press(Press {
@@ -55,7 +55,7 @@ impl Editor {
             },
             Interaction::Release(Control::Mouse(MouseButton::Left)) => return self.release(),
             Interaction::Release(Control::Mouse(_)) => self.board.is_panning = false,
-            Interaction::CursorMoved if self.widget_drag.is_some() => return self.drag(way),
+            Interaction::CursorMoved if self.widget_drag.is_some() => return self.drag(delta),
             Interaction::CursorMoved => return self.continue_gesture(),
             Interaction::Scroll(scroll) => self.scroll(scroll),
             _ => {}
@@ -70,8 +70,8 @@ impl Editor {
             &Widget::Tab(tab) => self.tab = tab,
             &Widget::Brush(index) => self.choose_brush(index),
             &Widget::Finding(index) => self.go_to_finding(index),
-            Widget::Tick(spec) => return self.toggle(spec),
-            Widget::Offer(value) => return self.take_offer(value),
+            Widget::Checkbox(spec) => return self.toggle(spec),
+            Widget::Choice(value) => return self.choose_value(value),
             Widget::TypeValue => return self.type_pointed_value(),
             Widget::ClosePicker => self.inspector.picker = None,
             &Widget::Page(page) => {
@@ -100,7 +100,7 @@ impl Editor {
     }
 
     /// `delta` is how far the cursor has just moved.
-    fn drag(&mut self, way: Vec2) -> Vec<Effect> {
+    fn drag(&mut self, delta: Vec2) -> Vec<Effect> {
         let unit = self.board.panes.unit;
         let Some(widget_drag) = &mut self.widget_drag else {
             return Vec::new();
@@ -109,7 +109,7 @@ impl Editor {
             .clamp(Vec2::ZERO, Vec2::ONE);
         match (widget_drag.widget.clone(), &mut self.inspector.picker) {
             (Widget::Field(field), _) => {
-                let steps = ((self.cursor.x - widget_drag.from.x) / (WAY_A_STEP * unit)) as i32;
+                let steps = ((self.cursor.x - widget_drag.from.x) / (DRAG_PER_STEP * unit)) as i32;
                 if let Some(scale) =
                     scale_of(field).filter(|_| steps != widget_drag.steps.unwrap_or(0))
                 {
@@ -129,12 +129,12 @@ impl Editor {
                 return self.set_value(field, &write_color(color));
             }
             (Widget::Scrollbar(list), _) => {
-                let first = share.y * self.last_first(list) as f32;
+                let first = share.y * self.max_scroll(list) as f32;
                 self.scrolls[list as usize] = first.round() as usize;
             }
-            (Widget::LiveView, _) if way != Vec2::ZERO => {
-                let ahead = (-way.y / (WAY_A_CELL * unit)).clamp(-1.0, 1.0);
-                let turn = way.x / (WAY_A_DEGREE * unit);
+            (Widget::LiveView, _) if delta != Vec2::ZERO => {
+                let ahead = (-delta.y / (DRAG_PER_CELL * unit)).clamp(-1.0, 1.0);
+                let turn = delta.x / (DRAG_PER_DEGREE * unit);
                 self.live_view.walk(ahead.into(), turn.into());
             }
             _ => {}
@@ -154,11 +154,11 @@ impl Editor {
     }
 
     /// How far a list can be scrolled.
-    fn last_first(&self, wanted: List) -> usize {
+    fn max_scroll(&self, wanted: List) -> usize {
         let of_list = self.hotspots.iter().find_map(|spot| match spot.widget {
             Widget::List {
-                list, last_first, ..
-            } if list == wanted => Some(last_first),
+                list, max_scroll, ..
+            } if list == wanted => Some(max_scroll),
             _ => None,
         });
         of_list.unwrap_or(0)
@@ -175,13 +175,13 @@ impl Editor {
             .filter(|spot| spot.rect.contains(self.cursor))
         {
             if let Widget::List {
-                list, last_first, ..
+                list, max_scroll, ..
             } = spot.widget
             {
                 let first = &mut self.scrolls[list as usize];
                 *first = first
                     .saturating_add_signed(-notches as isize)
-                    .min(last_first);
+                    .min(max_scroll);
             }
         }
     }

@@ -10,14 +10,14 @@ use glam::Vec2;
 use super::lanes::{Floats, by_channel, each, load, saturated, whole};
 use super::light_map::{LAYERS, LightPlaces, Lights};
 use super::ripmaps::Ripmap;
-use super::shading::{Coverage, Gathering, Illumination, Materials, Shaded};
-use super::taps::{self, Between, Tapped};
-use super::{BRIGHTEST, CORNER_FADE, CORNER_REACH, upright_corner_light};
+use super::shading::{Coverage, GatherBuffers, Illumination, Materials, Shaded};
+use super::taps::{self, AxisLerp, Tapped};
+use super::{BRIGHTEST, CORNER_FADE, CORNER_REACH, wall_corner_light};
 use crate::cpu::apart::apart;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{LANES, run_length};
 use crate::cpu::spans::Extent;
-use crate::ripmap::Reduction;
+use crate::ripmap::RipmapLevel;
 
 /// In cells: how far up a face a corner's shade reaches, and how far apart knots are there.
 const CORNER_HEIGHT: f32 = CORNER_REACH / CORNER_FADE;
@@ -50,7 +50,7 @@ pub(super) struct Sampling<'a> {
 }
 
 /// How a span is lit.
-pub(super) struct Exposure {
+pub(super) struct SpanLight {
     /// The light sample point, relative to the corner of the light map's centre cell.
     pub place: Vec2,
     pub layer: Gradient,
@@ -61,12 +61,12 @@ pub(super) struct Exposure {
     /// The drops of the span's top and bottom corners.
     pub corners: Range<f32>,
     pub cells_a_row: f32,
-    pub clearness: f32,
+    pub transmittance: f32,
 }
 
-impl Exposure {
+impl SpanLight {
     /// Unlit and unfogged, as for the sky.
-    pub const AS_PAINTED: Self = Self {
+    pub const FULLBRIGHT: Self = Self {
         place: Vec2::ZERO,
         layer: Gradient {
             at_horizon: 0.0,
@@ -77,7 +77,7 @@ impl Exposure {
         limits: 1.0..1.0,
         corners: -FAR_OFF..FAR_OFF,
         cells_a_row: 1.0,
-        clearness: 1.0,
+        transmittance: 1.0,
     };
 
     /// The range that the light on `image` is clamped to.
@@ -106,7 +106,7 @@ struct Unfinished {
 
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
-pub(super) struct LitUprights {
+pub(super) struct LitWallSpans {
     unfinished: Unfinished,
 
     /// The index of the left texel in the border above the chosen ripmap level.
@@ -130,7 +130,7 @@ pub(super) struct LitUprights {
     head: Floats,
     foot: Floats,
     cells_a_row: Floats,
-    clearness: Floats,
+    transmittance: Floats,
 
     pub coverage: Coverage,
     /// The drops at which no lane is in a corner.
@@ -142,16 +142,16 @@ pub(super) struct LitUprights {
     run: usize,
 }
 
-impl AsRef<Extent> for LitUprights {
+impl AsRef<Extent> for LitWallSpans {
     fn as_ref(&self) -> &Extent {
         &self.coverage.extent
     }
 }
 
-impl LitUprights {
+impl LitWallSpans {
     /// `copies` are the ripmap levels to sample, across and down.
     #[inline(always)]
-    pub fn set_sampling(&mut self, lane: usize, sampling: Sampling<'_>, copies: [Reduction; 2]) {
+    pub fn set_sampling(&mut self, lane: usize, sampling: Sampling<'_>, copies: [RipmapLevel; 2]) {
         let image = sampling.image;
         let [across, down] = copies;
         self.first[lane] = image.start + down.start * image.stride + across.start;
@@ -171,20 +171,20 @@ impl LitUprights {
     }
 
     #[inline(always)]
-    pub fn set_exposure(&mut self, lane: usize, exposure: Exposure) {
-        self.layer_at_horizon[lane] = exposure.layer.at_horizon;
-        self.layer_step[lane] = exposure.layer.step;
-        self.head[lane] = exposure.corners.start;
-        self.foot[lane] = exposure.corners.end;
-        self.cells_a_row[lane] = exposure.cells_a_row;
-        self.clearness[lane] = exposure.clearness;
+    pub fn set_light(&mut self, lane: usize, span_light: SpanLight) {
+        self.layer_at_horizon[lane] = span_light.layer.at_horizon;
+        self.layer_step[lane] = span_light.layer.step;
+        self.head[lane] = span_light.corners.start;
+        self.foot[lane] = span_light.corners.end;
+        self.cells_a_row[lane] = span_light.cells_a_row;
+        self.transmittance[lane] = span_light.transmittance;
         let unfinished = &mut self.unfinished;
-        unfinished.place[0][lane] = exposure.place.x;
-        unfinished.place[1][lane] = exposure.place.y;
-        unfinished.lamp_share[lane] = exposure.lamp_share;
-        unfinished.sun_share[lane] = exposure.sun_share;
-        unfinished.least_light[lane] = exposure.limits.start;
-        unfinished.most_light[lane] = exposure.limits.end;
+        unfinished.place[0][lane] = span_light.place.x;
+        unfinished.place[1][lane] = span_light.place.y;
+        unfinished.lamp_share[lane] = span_light.lamp_share;
+        unfinished.sun_share[lane] = span_light.sun_share;
+        unfinished.least_light[lane] = span_light.limits.start;
+        unfinished.most_light[lane] = span_light.limits.end;
     }
 
     /// Call once all lanes are set.
@@ -192,7 +192,7 @@ impl LitUprights {
     pub fn finish<S: Simd>(&mut self, simd: S, lights: &Lights<'_>) {
         self.coverage.finish(simd);
         apart!(simd, self.finish_sampling(simd));
-        apart!(simd, self.finish_exposure(simd, lights));
+        apart!(simd, self.finish_light(simd, lights));
         apart!(simd, self.space_knots(simd));
     }
 
@@ -200,7 +200,7 @@ impl LitUprights {
     fn finish_sampling<S: Simd>(&mut self, simd: S) {
         let [width, height] = &self.unfinished.footprint;
         let sharpness = taps::sharpness(load(simd, width));
-        let across = Between::sharpened(load(simd, &self.unfinished.across), sharpness);
+        let across = AxisLerp::sharpened(load(simd, &self.unfinished.across), sharpness);
         self.first = (u32x16::from_slice(simd, &self.first) + across.first).into();
         self.weight_across = across.weight.into();
         self.sharpness = taps::sharpness(load(simd, height)).into();
@@ -208,7 +208,7 @@ impl LitUprights {
     }
 
     #[inline(always)]
-    fn finish_exposure<S: Simd>(&mut self, simd: S, lights: &Lights<'_>) {
+    fn finish_light<S: Simd>(&mut self, simd: S, lights: &Lights<'_>) {
         let unfinished = &self.unfinished;
         let [east, south] = &unfinished.place;
         let places = LightPlaces::new(lights, load(simd, east), load(simd, south));
@@ -242,7 +242,7 @@ impl LitUprights {
     }
 }
 
-impl Shaded for LitUprights {
+impl Shaded for LitWallSpans {
     #[inline(always)]
     fn coverage(&self) -> &Coverage {
         &self.coverage
@@ -271,10 +271,10 @@ impl Shaded for LitUprights {
         }
         let from_corner = (load(simd, &self.foot) - drops).at_most(drops - load(simd, &self.head));
         let distance = from_corner.at_least(0.0) * load(simd, &self.cells_a_row);
-        let corner = each(distance, upright_corner_light);
+        let corner = each(distance, wall_corner_light);
         Illumination {
             light: by_channel!(|channel| roots[channel] * roots[channel] * corner),
-            clearness: load(simd, &self.clearness),
+            transmittance: load(simd, &self.transmittance),
         }
     }
 
@@ -285,7 +285,7 @@ impl Shaded for LitUprights {
         &self,
         drops: &[f32x16<S>],
         materials: &Materials<'_>,
-        gathering: &mut Gathering,
+        buffers: &mut GatherBuffers,
         taps: &mut [Tapped<S>],
     ) {
         let simd = drops[0].simd;
@@ -293,28 +293,28 @@ impl Shaded for LitUprights {
         let last = drops.len() - 1;
         let count = last.div_ceil(run) + 1;
         let gathered_row = |nth: usize| (nth * run).min(last);
-        for (nth, corners) in gathering.corners[..count].iter_mut().enumerate() {
+        for (nth, corners) in buffers.corners[..count].iter_mut().enumerate() {
             *corners = self
                 .corners(self.positions(drops[gathered_row(nth)]))
                 .into();
         }
-        let quartets = &mut gathering.quartets[..count];
-        for (quartets, corners) in quartets.iter_mut().zip(&gathering.corners) {
-            quartets.gather(materials.texels, corners, &self.stride);
+        let quads = &mut buffers.quads[..count];
+        for (quads, corners) in quads.iter_mut().zip(&buffers.corners) {
+            quads.gather(materials.texels, corners, &self.stride);
         }
 
         let across = u32x16::from_slice(simd, &self.weight_across);
         let sharpness = load(simd, &self.sharpness);
-        let mut before = quartets[0].mix_across(across);
+        let mut before = quads[0].mix_across(across);
         let mut start = 0;
-        for (nth, quartets) in quartets.iter().enumerate().skip(count.min(2) - 1) {
-            let after = quartets.mix_across(across);
+        for (nth, quads) in quads.iter().enumerate().skip(count.min(2) - 1) {
+            let after = quads.mix_across(across);
             let end = gathered_row(nth);
             let border = self.positions(drops[end]).round_ties_even();
             for (&drops, tap) in drops[start..=end].iter().zip(&mut taps[start..]) {
                 let positions = self.positions(drops);
                 let has_moved_on = positions.round_ties_even().simd_eq(border);
-                let weight = Between::sharpened(positions, sharpness).weight;
+                let weight = AxisLerp::sharpened(positions, sharpness).weight;
                 *tap = after.or(has_moved_on, &before).mix_down(weight);
             }
             before = after;
@@ -323,7 +323,7 @@ impl Shaded for LitUprights {
     }
 }
 
-impl LitUprights {
+impl LitWallSpans {
     /// Vertical texture positions, in texels of the chosen ripmap level, before wrapping.
     #[inline(always)]
     fn positions<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
