@@ -65,7 +65,8 @@ fn light_cell_texels(
         let dist_sq_ratio = dot(to, to) / (source.radius * source.radius);
         // Outside the light's radius, trace a zero-length ray, which is cheapest.
         let ray = select(to, vec2f(0.0), dist_sq_ratio >= 1.0);
-        lamp_light += flickering_color(source) * falloff(dist_sq_ratio) * visibility(cell, point, ray);
+        lamp_light +=
+            flickering_color(source) * falloff(dist_sq_ratio) * visibility(cell, point, ray);
     }
 
     let corners = light_beside_walls(cell, point);

@@ -32,7 +32,8 @@ fn clip_to(free: vec2f, border: Border) -> TakenRows {
     let floor = clamp(rows[FLOOR], overhead, free.y);
     let lintel = clamp(rows[LINTEL], overhead, floor);
     let step = clamp(rows[STEP], lintel, floor);
-    let translucent = clamp(frame.horizon - (border.translucent_top - frame.eye_height) * scale, overhead, floor);
+    let translucent =
+        clamp(frame.horizon - (border.translucent_top - frame.eye_height) * scale, overhead, floor);
     return TakenRows(
         vec4f(free.x, overhead, floor, step),
         vec4f(overhead, lintel, free.y, floor),
@@ -86,7 +87,9 @@ fn store_part(row: u32, border: Border, part: u32, top: f32, width: f32) {
         let height = select(border.ceiling_height, border.floor_height, part == FLOOR);
         span = plane_span(image, height);
     } else {
-        let risen = select(select(0.0, border.risen, part == STEP), border.translucent_risen, part == TRANSLUCENT);
+        let risen = select(
+            select(0.0, border.risen, part == STEP), border.translucent_risen, part == TRANSLUCENT,
+        );
         span = wall_span(border, image, risen, width);
     }
     span.overlap = fract(top);
@@ -120,7 +123,8 @@ fn fill_stack(x: f32, width: f32) {
         // driver executes even branches that no column takes.
         let rows = first_rows(taken.tops);
         let has_rows = vec4u(rows < first_rows(taken.bottoms));
-        var parts = dot(has_rows, vec4u(1u, 2u, 4u, 8u)) | (u32(!has_no_rows(taken.translucent)) << TRANSLUCENT);
+        let has_translucent = u32(!has_no_rows(taken.translucent));
+        var parts = dot(has_rows, vec4u(1u, 2u, 4u, 8u)) | (has_translucent << TRANSLUCENT);
         while parts != 0u {
             let part = firstTrailingBit(parts);
             parts &= parts - 1u;
@@ -128,7 +132,8 @@ fn fill_stack(x: f32, width: f32) {
             var row = translucent_row(stack.list, translucents);
             if part == TRANSLUCENT {
                 store(row + TRANSLUCENT_ROWS - 1u, bitcast<vec4u>(taken.translucent.xyxy));
-                translucent_bounds = vec2f(min(translucent_bounds.x, taken.translucent.x), max(translucent_bounds.y, taken.translucent.y));
+                translucent_bounds = vec2f(min(translucent_bounds.x, taken.translucent.x),
+                    max(translucent_bounds.y, taken.translucent.y));
                 translucents++;
             } else if is_stack_full() {
                 has_fitted = false;
@@ -177,7 +182,9 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
 
     workgroupBarrier();
     if id.x % STRIP == 0u {
-        let translucent_bounds = vec2u(~atomicLoad(&translucents_top_inverted), atomicLoad(&translucents_bottom));
-        textureStore(columns, vec2u(id.x / STRIP, STRIP_ROW), vec4u(0u, atomicLoad(&farthest), translucent_bounds));
+        let translucent_bounds =
+            vec2u(~atomicLoad(&translucents_top_inverted), atomicLoad(&translucents_bottom));
+        let strip = vec4u(0u, atomicLoad(&farthest), translucent_bounds);
+        textureStore(columns, vec2u(id.x / STRIP, STRIP_ROW), strip);
     }
 }

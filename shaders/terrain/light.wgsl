@@ -34,12 +34,14 @@ fn is_clear(ray: Ray, heights: vec4f, rise: vec4f, is_sun: bool) -> vec4<bool> {
 
         if is_wall(here) {
             // A light inside a wall is not blocked by that wall.
-            let holds_lamp = !is_sun && all(abs(vec2f(cell) + 0.5 - ray.eye - ray.direction) < vec2f(0.5));
+            let holds_lamp =
+                !is_sun && all(abs(vec2f(cell) + 0.5 - ray.eye - ray.direction) < vec2f(0.5));
             is_going &= select(vec4(holds_lamp), is_above, is_sun);
             break;
         }
         let next = &tables.zones[zone_of(here)];
-        let is_over_lintel = vec4((*next).is_under_sky == 0u) & (reached > vec4f((*next).ceiling_height));
+        let is_over_lintel =
+            vec4((*next).is_under_sky == 0u) & (reached > vec4f((*next).ceiling_height));
         has_escaped |= is_going & is_over_lintel & is_above & vec4(is_sun);
         is_going &= (reached > vec4f((*next).lowest_floor)) & !is_over_lintel;
     }
@@ -114,7 +116,8 @@ fn light_cell_texels(
 ) {
     let job = jobs[group.x];
     let texel = vec2i(light_cell(job.cell)) * LIGHT_TEXELS + vec2i(id.xy);
-    let point = mix(vec2f(LIGHT_INSET), vec2f(1.0 - LIGHT_INSET), vec2f(id.xy) / f32(LIGHT_TEXELS - 1));
+    let point =
+        mix(vec2f(LIGHT_INSET), vec2f(1.0 - LIGHT_INSET), vec2f(id.xy) / f32(LIGHT_TEXELS - 1));
     let here = cell_at(job.cell);
     let zone = &tables.zones[zone_of(here)];
     let layers = vec4f(0.0, 1.0, 2.0, 3.0) / TOP_LAYER;
@@ -136,7 +139,8 @@ fn light_cell_texels(
             let to = source.offset - point;
             let rise = source.height - heights;
             let dist_sq_ratio = (dot(to, to) + rise * rise) / (source.radius * source.radius);
-            let strength = vec4f(falloff(dist_sq_ratio.x), falloff(dist_sq_ratio.y), falloff(dist_sq_ratio.z), falloff(dist_sq_ratio.w));
+            let strength = vec4f(falloff(dist_sq_ratio.x), falloff(dist_sq_ratio.y),
+                falloff(dist_sq_ratio.z), falloff(dist_sq_ratio.w));
             // Outside the light's radius, trace a zero-length ray, which is cheapest.
             let ray = new_ray(job.cell, point, select(vec2f(0.0), to, any(strength > vec4f(0.0))));
             let side = vec3f(light_side(ray.direction), 0.5 * LAMP_WIDTH);
@@ -149,7 +153,9 @@ fn light_cell_texels(
     store_page(texel, 0u, lamp_light[0], around.ambient);
     store_page(texel, 1u, lamp_light[1], around.ambient);
     store_page(texel, 2u, lamp_light[2], around.ambient);
-    store_page(texel, CEILING_PAGE, lamp_light[3] * around.ceiling, around.ambient * around.ceiling);
+    store_page(
+        texel, CEILING_PAGE, lamp_light[3] * around.ceiling, around.ambient * around.ceiling,
+    );
     let daylight = around.ambient * around.floor + frame.sunlight.rgb * frame.sun.z * sun.x;
     store_page(texel, FLOOR_PAGE, lamp_light[0] * around.floor, daylight);
     textureStore(after, texel, SUN_PAGE, sun);

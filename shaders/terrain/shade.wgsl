@@ -112,7 +112,8 @@ fn opaque_color(in: Fragment, list: u32) -> vec3f {
         let index = index_at(pixel, list);
         let row = span_row(list, slot_in(index, y));
         let span = unpack_span(load(pixel.x, row));
-        let is_shared = pixel.y == in.pixel.y && y > 0u && ((index.x >> (y % INDEXED_ROWS)) & 1u) != 0u;
+        let is_shared =
+            pixel.y == in.pixel.y && y > 0u && ((index.x >> (y % INDEXED_ROWS)) & 1u) != 0u;
         let above = select(0.0, span.overlap, is_shared);
         let middle = in.pixel.y - 0.5 + 0.5 * (above + unshown);
         color += span_color(in, span, row, middle) * (unshown - above);
@@ -134,7 +135,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let header = load(in.pixel.x, header_row(list));
     let translucents = translucents_at(view_params(in), in.pixel.xy, list, header.x, NEVER);
     if DRAW == DRAW_TRANSLUCENTS {
-        return vec4f(to_target_color(translucents.rgb / max(translucents.a, 1e-4)), 1.0) * translucents.a;
+        let color = to_target_color(translucents.rgb / max(translucents.a, 1e-4));
+        return vec4f(color, 1.0) * translucents.a;
     }
     let color = translucents.rgb + opaque_color(in, list) * (1.0 - translucents.a);
     return vec4f(to_target_color(color), 1.0) * bitcast<f32>(header.z);

@@ -56,7 +56,8 @@ fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, dept
         }
         let is_before = span.depth < depth;
         if is_before && share > 0.0 {
-            translucents += translucent_color(params, pixel, span, row) * share * (1.0 - translucents.a);
+            translucents +=
+                translucent_color(params, pixel, span, row) * share * (1.0 - translucents.a);
         }
         translucent++;
         if translucent >= count || !is_before {
@@ -100,5 +101,7 @@ fn occlusion_at(params: ViewParams, pixel: vec2f, depth: f32, leg: vec2u) -> Occ
     let span = unpack_span(load(pixel.x, span_row(MAIN_LIST, slot)));
     let is_opaque = !is_on_leg || depth_at(span, params.lens.y - pixel.y) < depth;
     let translucent_count = select(header.x, 0u, is_opaque);
-    return Occlusion(is_opaque, translucents_at(params, pixel, MAIN_LIST, translucent_count, depth));
+    return Occlusion(
+        is_opaque, translucents_at(params, pixel, MAIN_LIST, translucent_count, depth),
+    );
 }

@@ -12,7 +12,8 @@ struct Walk {
     depth: f32,
     crossed_x: bool,
     is_before_panel: bool,
-    // `here` is a mirror or a portal. The next leg starts only once that border has been dealt with.
+    // `here` is a mirror or a portal. The next leg starts only once that border has been dealt
+    // with.
     is_bouncing: bool,
     is_over: bool,
     steps: u32,

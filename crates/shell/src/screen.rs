@@ -98,7 +98,7 @@ pub struct PlayOptions {
     pub hud: bool,
     pub first_person: bool,
     pub pointer: PointerKind,
-    /// See [`Viewport::plane`](cub3d_engine::view::Framing::plane).
+    /// See [`Viewport::plane`](cub3d_engine::view::Viewport::plane).
     pub plane: Option<f64>,
     /// The picture size that F4's numbers are computed for, even if the window has been resized.
     pub size: Option<UVec2>,

@@ -49,7 +49,7 @@ enum Passing<'a> {
         across: f64,
     },
     /// From the floor to the ceiling height.
-    Veil {
+    Translucent {
         image: &'a Clip,
         across: f64,
     },
@@ -208,7 +208,7 @@ impl<'a> Reference<'a> {
                 let passing = match self.maze.tile(cell) {
                     Tile::Door { panel: image, .. } => Passing::Door { image, across },
                     Tile::Pane { clip: image, .. } if panes <= MAX_PANES => {
-                        Passing::Veil { image, across }
+                        Passing::Translucent { image, across }
                     }
                     _ => Passing::Wall {
                         image: Some(self.plain_wall(looking)),
@@ -299,7 +299,7 @@ impl<'a> Reference<'a> {
             path.extend(
                 translucent
                     .iter()
-                    .map(|image| (end, Passing::Veil { image, across })),
+                    .map(|image| (end, Passing::Translucent { image, across })),
             );
             bounces += 1;
             sprites = self.sprites(view, aside, bounces);
@@ -373,7 +373,7 @@ impl<'a> Reference<'a> {
                 }
                 _ if is_above => {}
                 Passing::Door { image, across } => return upright(image, across, 0.0),
-                Passing::Veil { image, across } => layers.push(upright(image, across, 0.0)),
+                Passing::Translucent { image, across } => layers.push(upright(image, across, 0.0)),
                 Passing::Plate { image, across } => {
                     let down = self.floor(here) + 1.0 - z;
                     if down >= 0.0 {

@@ -4,7 +4,7 @@
 //! | Rows | Hold |
 //! | --- | --- |
 //! | the first few | what a flat maze has there, of which only the strips' row is used |
-//! | the main list | a header, the legs, the veils, the spans |
+//! | the main list | a header, the legs, the translucent spans, the opaque spans |
 //! | the edge list | the same, with fewer spans |
 //! | the rest | the index, of both lists by turns |
 
