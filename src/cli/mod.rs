@@ -125,7 +125,12 @@ pub fn run_command_line() -> ExitCode {
     })
 }
 
-#[test]
-fn the_command_line_is_consistent() {
-    definition().debug_assert();
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_command_line_is_consistent() {
+        definition().debug_assert();
+    }
 }

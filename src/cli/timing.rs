@@ -164,15 +164,20 @@ pub(super) fn percentile(times: &mut [f64], percent: usize) -> f64 {
     *time
 }
 
-#[test]
-fn percentiles_are_by_nearest_rank() {
-    let mut times: Vec<f64> = (1..=200).rev().map(f64::from).collect();
-    assert_eq!(
-        [
-            percentile(&mut times, 50),
-            percentile(&mut times, 99),
-            percentile(&mut [7.0], 99)
-        ],
-        [100.0, 198.0, 7.0]
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_are_by_nearest_rank() {
+        let mut times: Vec<f64> = (1..=200).rev().map(f64::from).collect();
+        assert_eq!(
+            [
+                percentile(&mut times, 50),
+                percentile(&mut times, 99),
+                percentile(&mut [7.0], 99)
+            ],
+            [100.0, 198.0, 7.0]
+        );
+    }
 }

@@ -189,31 +189,36 @@ impl Gallery {
     }
 }
 
-#[test]
-fn images_near_the_map_are_offered_and_a_huge_or_broken_one_has_no_picture() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    for name in ["maps/walls", "textures"] {
-        std::fs::create_dir_all(path(name)).unwrap();
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn images_near_the_map_are_offered_and_a_huge_or_broken_one_has_no_picture() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        for name in ["maps/walls", "textures"] {
+            std::fs::create_dir_all(path(name)).unwrap();
+        }
+        for (name, side) in [
+            ("maps/walls/a.png", 2),
+            ("textures/b.png", 2),
+            ("maps/huge.png", 2100),
+        ] {
+            image::GrayImage::new(side, side).save(path(name)).unwrap();
+        }
+        std::fs::write(path("maps/broken.xpm"), "").unwrap();
+        let all = Gallery::new(&path("maps/my.cub")).thumbnails();
+        let own = all.iter().filter(|image| image.folder.is_none());
+        let own: Vec<(&str, bool)> = own
+            .map(|image| (&image.name[..], image.picture.is_some()))
+            .collect();
+        let expected = [
+            ("./broken.xpm", false),
+            ("./huge.png", false),
+            ("./walls/a.png", true),
+            ("../textures/b.png", true),
+        ];
+        assert_eq!(own, expected);
     }
-    for (name, side) in [
-        ("maps/walls/a.png", 2),
-        ("textures/b.png", 2),
-        ("maps/huge.png", 2100),
-    ] {
-        image::GrayImage::new(side, side).save(path(name)).unwrap();
-    }
-    std::fs::write(path("maps/broken.xpm"), "").unwrap();
-    let all = Gallery::new(&path("maps/my.cub")).thumbnails();
-    let own = all.iter().filter(|image| image.folder.is_none());
-    let own: Vec<(&str, bool)> = own
-        .map(|image| (&image.name[..], image.picture.is_some()))
-        .collect();
-    let expected = [
-        ("./broken.xpm", false),
-        ("./huge.png", false),
-        ("./walls/a.png", true),
-        ("../textures/b.png", true),
-    ];
-    assert_eq!(own, expected);
 }

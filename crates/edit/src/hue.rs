@@ -26,11 +26,16 @@ pub fn of_rgb(color: Rgb) -> Vec3 {
     vec3(hue, chroma / value, value)
 }
 
-#[test]
-fn a_colour_comes_back_from_its_hue() {
-    assert_eq!(to_rgb(vec3(1.0 / 3.0, 1.0, 1.0)), [0, 255, 0]);
-    for code in (0..1u32 << 24).step_by(997) {
-        let [_, red, green, blue] = code.to_be_bytes();
-        assert_eq!(to_rgb(of_rgb([red, green, blue])), [red, green, blue]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_comes_back_from_its_hue() {
+        assert_eq!(to_rgb(vec3(1.0 / 3.0, 1.0, 1.0)), [0, 255, 0]);
+        for code in (0..1u32 << 24).step_by(997) {
+            let [_, red, green, blue] = code.to_be_bytes();
+            assert_eq!(to_rgb(of_rgb([red, green, blue])), [red, green, blue]);
+        }
     }
 }

@@ -134,10 +134,15 @@ impl Board {
     }
 }
 
-#[test]
-fn spikes_point_up_right_left_and_down_in_the_order_of_their_ids() {
-    let ways = [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y];
-    for (id, way) in (0x30..).zip(ways) {
-        assert_eq!(Terrain(id).material(), Material::Spikes(way));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spikes_point_up_right_left_and_down_in_the_order_of_their_ids() {
+        let ways = [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X, IVec2::Y];
+        for (id, way) in (0x30..).zip(ways) {
+            assert_eq!(Terrain(id).material(), Material::Spikes(way));
+        }
     }
 }

@@ -354,17 +354,22 @@ impl ExcerptWindow {
     }
 }
 
-#[test]
-fn the_caret_counts_terminal_columns() {
-    let caret = |text: &str, column: usize| {
-        Note::new("", "")
-            .at(Line { number: 1, text }, column)
-            .place
-            .unwrap()
-            .caret
-    };
-    assert_eq!(caret("\u{5730}\u{56f3}X", 3), 4);
-    assert_eq!(caret("e\u{301}e\u{301}X", 5), 2);
-    assert_eq!(caret("10e\u{301}", 4), 2);
-    assert_eq!(caret("\x1bX", 2), r"\u{1b}".len());
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_caret_counts_terminal_columns() {
+        let caret = |text: &str, column: usize| {
+            Note::new("", "")
+                .at(Line { number: 1, text }, column)
+                .place
+                .unwrap()
+                .caret
+        };
+        assert_eq!(caret("\u{5730}\u{56f3}X", 3), 4);
+        assert_eq!(caret("e\u{301}e\u{301}X", 5), 2);
+        assert_eq!(caret("10e\u{301}", 4), 2);
+        assert_eq!(caret("\x1bX", 2), r"\u{1b}".len());
+    }
 }

@@ -85,48 +85,53 @@ impl Source {
     }
 }
 
-#[test]
-fn every_level_of_the_first_release_is_kept_by_its_hash() {
-    let maps = crate::testing::samples().join("8ef5457/maps");
-    let mut count = 0;
-    for (folder, extension) in [
-        ("", "cub"),
-        ("classic", "ber"),
-        ("pacman", "ber"),
-        ("celeste", "ber"),
-    ] {
-        let paths = maps
-            .join(folder)
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        for path in paths.filter(|path| path.extension() == Some(extension.as_ref())) {
-            let text = std::fs::read_to_string(&path).unwrap();
-            assert_eq!(released(&path, hash(&text)), Some(text.as_str()));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_of_the_first_release_is_kept_by_its_hash() {
+        let maps = crate::testing::samples().join("8ef5457/maps");
+        let mut count = 0;
+        for (folder, extension) in [
+            ("", "cub"),
+            ("classic", "ber"),
+            ("pacman", "ber"),
+            ("celeste", "ber"),
+        ] {
+            let paths = maps
+                .join(folder)
+                .read_dir()
+                .unwrap()
+                .map(|entry| entry.unwrap().path());
+            for path in paths.filter(|path| path.extension() == Some(extension.as_ref())) {
+                let text = std::fs::read_to_string(&path).unwrap();
+                assert_eq!(released(&path, hash(&text)), Some(text.as_str()));
+                count += 1;
+            }
+        }
+        assert_eq!(count, 18);
+    }
+
+    #[test]
+    fn each_released_text_is_named_by_its_hash() {
+        let files = MAPS.get_dir(RELEASED).unwrap().files();
+        let mut count = 0;
+        for file in files {
+            let hash = hash(file.contents_utf8().unwrap());
+            let name = file.path().file_name().unwrap().to_string_lossy();
+            assert!(name.starts_with(&format!("{hash:016x}-")), "{name}");
             count += 1;
         }
+        assert_eq!(count, 28);
     }
-    assert_eq!(count, 18);
-}
 
-#[test]
-fn each_released_text_is_named_by_its_hash() {
-    let files = MAPS.get_dir(RELEASED).unwrap().files();
-    let mut count = 0;
-    for file in files {
-        let hash = hash(file.contents_utf8().unwrap());
-        let name = file.path().file_name().unwrap().to_string_lossy();
-        assert!(name.starts_with(&format!("{hash:016x}-")), "{name}");
-        count += 1;
+    #[test]
+    fn a_windows_map_keeps_the_hash_that_it_had_as_latin1() {
+        let bytes = [crate::testing::KEYS.as_bytes(), b"# Bob\x92s\x85\n1N1"].concat();
+        let level = crate::Level::from_bytes(&bytes, "a.cub", crate::Rules::Lenient).unwrap();
+        let latin1: String = bytes.iter().copied().map(char::from).collect();
+        assert!(level.text.contains("Bob\u{2019}s") && level.hash() != hash(&latin1));
+        assert!(level.has_hash(hash(&latin1)));
     }
-    assert_eq!(count, 28);
-}
-
-#[test]
-fn a_windows_map_keeps_the_hash_that_it_had_as_latin1() {
-    let bytes = [crate::testing::KEYS.as_bytes(), b"# Bob\x92s\x85\n1N1"].concat();
-    let level = crate::Level::from_bytes(&bytes, "a.cub", crate::Rules::Lenient).unwrap();
-    let latin1: String = bytes.iter().copied().map(char::from).collect();
-    assert!(level.text.contains("Bob\u{2019}s") && level.hash() != hash(&latin1));
-    assert!(level.has_hash(hash(&latin1)));
 }

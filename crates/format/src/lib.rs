@@ -45,10 +45,10 @@ mod role;
 mod source;
 pub mod spot;
 pub mod storage;
-#[cfg(test)]
-mod subject_tests;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod theme;
 pub mod zones;

@@ -271,15 +271,20 @@ impl Source {
     }
 }
 
-#[test]
-fn a_nameless_map_is_told_by_its_text_even_with_no_start() {
-    let texts = [
-        "11111\n10CE1 \n",
-        "111\n1P1",
-        "C 1,2,3\n1P1",
-        "C 1\n111",
-        "111\n1E1",
-    ];
-    let expected = [Some("ber"), Some("ber"), Some("cub"), None, None];
-    assert_eq!(texts.map(extension_for), expected);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_nameless_map_is_told_by_its_text_even_with_no_start() {
+        let texts = [
+            "11111\n10CE1 \n",
+            "111\n1P1",
+            "C 1,2,3\n1P1",
+            "C 1\n111",
+            "111\n1E1",
+        ];
+        let expected = [Some("ber"), Some("ber"), Some("cub"), None, None];
+        assert_eq!(texts.map(extension_for), expected);
+    }
 }

@@ -53,19 +53,24 @@ impl Portal {
     }
 }
 
-#[test]
-fn what_enters_on_the_left_leaves_on_the_left() {
-    use glam::{dvec2, ivec2};
-    // Walk north into the entrance, and come out of the exit heading east.
-    let entrance = PortalEnd {
-        cell: ivec2(1, 0),
-        side: IVec2::Y,
-    };
-    let exit = PortalEnd {
-        cell: ivec2(10, 5),
-        side: IVec2::X,
-    };
-    let portal = Portal { entrance, exit };
-    assert_eq!(portal.turn(DVec2::NEG_Y), DVec2::X);
-    assert_eq!(portal.carry(dvec2(1.25, 0.875)), dvec2(11.125, 5.25));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_enters_on_the_left_leaves_on_the_left() {
+        use glam::{dvec2, ivec2};
+        // Walk north into the entrance, and come out of the exit heading east.
+        let entrance = PortalEnd {
+            cell: ivec2(1, 0),
+            side: IVec2::Y,
+        };
+        let exit = PortalEnd {
+            cell: ivec2(10, 5),
+            side: IVec2::X,
+        };
+        let portal = Portal { entrance, exit };
+        assert_eq!(portal.turn(DVec2::NEG_Y), DVec2::X);
+        assert_eq!(portal.carry(dvec2(1.25, 0.875)), dvec2(11.125, 5.25));
+    }
 }

@@ -180,36 +180,41 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-#[test]
-fn control_characters_are_escaped_and_accents_are_not() {
-    let cases = [
-        ("a\x1b[2J\n\u{9b}\u{202e}", r"a\u{1b}[2J\n\u{9b}\u{202e}"),
-        (
-            "cafe\u{301} \u{5730}\u{56f3} 'a\\b'",
-            "cafe\u{301} \u{5730}\u{56f3} 'a\\b'",
-        ),
-        ("\u{301}", r"\u{301}"),
-    ];
-    for (text, shown) in cases {
-        assert_eq!(printable(text), shown);
-        assert_eq!(printable(shown), shown);
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[test]
-fn text_is_read_in_each_encoding_and_any_single_bytes_come_back() {
-    let files: [&[u8]; 5] = [
-        b"\xc3\xa9\xe2\x80\x99",
-        b"\xef\xbb\xbf\xc3\xa9\xe2\x80\x99",
-        b"\xff\xfe\xe9\x00\x19\x20",
-        b"\xfe\xff\x00\xe9\x20\x19",
-        b"\xe9\x92",
-    ];
-    for bytes in files {
-        assert_eq!(decode(bytes).unwrap(), "\u{e9}\u{2019}");
-        assert_eq!(Encoding::of(bytes).encode("\u{e9}\u{2019}"), bytes);
+    #[test]
+    fn control_characters_are_escaped_and_accents_are_not() {
+        let cases = [
+            ("a\x1b[2J\n\u{9b}\u{202e}", r"a\u{1b}[2J\n\u{9b}\u{202e}"),
+            (
+                "cafe\u{301} \u{5730}\u{56f3} 'a\\b'",
+                "cafe\u{301} \u{5730}\u{56f3} 'a\\b'",
+            ),
+            ("\u{301}", r"\u{301}"),
+        ];
+        for (text, shown) in cases {
+            assert_eq!(printable(text), shown);
+            assert_eq!(printable(shown), shown);
+        }
     }
-    let all: Vec<u8> = (1..=u8::MAX).collect();
-    assert_eq!(Encoding::of(&all).encode(&decode(&all).unwrap()), all);
-    assert_eq!(Encoding::of(&all).encode("\u{436}"), "\u{436}".as_bytes());
+
+    #[test]
+    fn text_is_read_in_each_encoding_and_any_single_bytes_come_back() {
+        let files: [&[u8]; 5] = [
+            b"\xc3\xa9\xe2\x80\x99",
+            b"\xef\xbb\xbf\xc3\xa9\xe2\x80\x99",
+            b"\xff\xfe\xe9\x00\x19\x20",
+            b"\xfe\xff\x00\xe9\x20\x19",
+            b"\xe9\x92",
+        ];
+        for bytes in files {
+            assert_eq!(decode(bytes).unwrap(), "\u{e9}\u{2019}");
+            assert_eq!(Encoding::of(bytes).encode("\u{e9}\u{2019}"), bytes);
+        }
+        let all: Vec<u8> = (1..=u8::MAX).collect();
+        assert_eq!(Encoding::of(&all).encode(&decode(&all).unwrap()), all);
+        assert_eq!(Encoding::of(&all).encode("\u{436}"), "\u{436}".as_bytes());
+    }
 }

@@ -120,20 +120,25 @@ impl Keyboard {
     }
 }
 
-#[test]
-fn a_letter_follows_a_change_of_layout_and_another_alphabet_keeps_the_us_letters() {
-    let mut keyboard = Keyboard::new(System::Other);
-    assert_eq!(keyboard.key_of('Q'), Some(Key::KeyQ));
-    keyboard.learn(Key::KeyQ, 'a');
-    assert_eq!(
-        ['A', 'Q'].map(|letter| keyboard.key_of(letter)),
-        [Some(Key::KeyQ), None]
-    );
-    keyboard.learn(Key::KeyA, 'a');
-    assert_eq!(
-        ['A', 'Q'].map(|letter| keyboard.key_of(letter)),
-        [Key::KeyA, Key::KeyQ].map(Some)
-    );
-    keyboard.learn(Key::KeyP, '\u{437}');
-    assert_eq!(keyboard.key_of('P'), Some(Key::KeyP));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_follows_a_change_of_layout_and_another_alphabet_keeps_the_us_letters() {
+        let mut keyboard = Keyboard::new(System::Other);
+        assert_eq!(keyboard.key_of('Q'), Some(Key::KeyQ));
+        keyboard.learn(Key::KeyQ, 'a');
+        assert_eq!(
+            ['A', 'Q'].map(|letter| keyboard.key_of(letter)),
+            [Some(Key::KeyQ), None]
+        );
+        keyboard.learn(Key::KeyA, 'a');
+        assert_eq!(
+            ['A', 'Q'].map(|letter| keyboard.key_of(letter)),
+            [Key::KeyA, Key::KeyQ].map(Some)
+        );
+        keyboard.learn(Key::KeyP, '\u{437}');
+        assert_eq!(keyboard.key_of('P'), Some(Key::KeyP));
+    }
 }

@@ -133,21 +133,26 @@ impl AddedImages {
     }
 }
 
-#[test]
-fn an_image_keeps_its_pixels_as_the_sheet_grows_and_a_full_sheet_starts_again() {
-    let mut images = AddedImages::default();
-    let add = |images: &mut AddedImages, shade: u8| {
-        let image = RgbaImage::from_pixel(500, 300, image::Rgba([shade, 0, 0, 255]));
-        let key = ImageKey::Picture(shade.into());
-        images.get_or_add(key, || Some((image, Vec2::ZERO)))
-    };
-    let added = Vec::from_iter((0..12).map(|shade| add(&mut images, shade).unwrap().patch));
-    for (patch, shade) in added.into_iter().zip(0..) {
-        for at in [patch.corner, patch.corner + patch.size - 1] {
-            assert_eq!(images.sheet()[(at.x, at.y)][0], shade);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_image_keeps_its_pixels_as_the_sheet_grows_and_a_full_sheet_starts_again() {
+        let mut images = AddedImages::default();
+        let add = |images: &mut AddedImages, shade: u8| {
+            let image = RgbaImage::from_pixel(500, 300, image::Rgba([shade, 0, 0, 255]));
+            let key = ImageKey::Picture(shade.into());
+            images.get_or_add(key, || Some((image, Vec2::ZERO)))
+        };
+        let added = Vec::from_iter((0..12).map(|shade| add(&mut images, shade).unwrap().patch));
+        for (patch, shade) in added.into_iter().zip(0..) {
+            for at in [patch.corner, patch.corner + patch.size - 1] {
+                assert_eq!(images.sheet()[(at.x, at.y)][0], shade);
+            }
         }
+        assert!(add(&mut images, 12).is_none());
+        images.make_room();
+        assert_eq!(add(&mut images, 12).unwrap().patch.corner, UVec2::ZERO);
     }
-    assert!(add(&mut images, 12).is_none());
-    images.make_room();
-    assert_eq!(add(&mut images, 12).unwrap().patch.corner, UVec2::ZERO);
 }

@@ -69,16 +69,21 @@ pub fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
     cues
 }
 
-#[test]
-fn a_sound_beyond_a_portal_comes_from_its_mouth() {
-    use cub3d_game::testing::{play, world};
-    // The barrel is far to the east on the map, and three cells to the west by the portal.
-    let row = format!("p0W{}0o0p", "1".repeat(40));
-    let mut game = world("", &[&row], &[]);
-    let heard = cues(play(&mut game, "1 attack; 6"), Some(0.0), 1.0);
-    let blast = heard
-        .iter()
-        .find(|cue| cue.kind == EventKind::Blast)
-        .unwrap();
-    assert!(blast.loudness > 0.5 && blast.pan < -0.5, "{blast:?}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sound_beyond_a_portal_comes_from_its_mouth() {
+        use cub3d_game::testing::{play, world};
+        // The barrel is far to the east on the map, and three cells to the west by the portal.
+        let row = format!("p0W{}0o0p", "1".repeat(40));
+        let mut game = world("", &[&row], &[]);
+        let heard = cues(play(&mut game, "1 attack; 6"), Some(0.0), 1.0);
+        let blast = heard
+            .iter()
+            .find(|cue| cue.kind == EventKind::Blast)
+            .unwrap();
+        assert!(blast.loudness > 0.5 && blast.pan < -0.5, "{blast:?}");
+    }
 }

@@ -183,37 +183,42 @@ impl SaveIndex {
     }
 }
 
-#[test]
-fn each_sample_lists_its_saves_and_each_loads_as_it_was() {
-    let samples: [(&str, &[(&str, u64)]); 3] = [
-        ("saves-2", &[("The Gate", 0xf4fb_e4e3_96b6_d014)]),
-        (
-            "saves-1",
-            &[
-                ("The Crown", 0xaaa3_a4f4_5ed9_9fe5),
-                ("The Warden", 0x21d1_3954_b640_2c48),
-            ],
-        ),
-        (
-            "db25075/stored",
-            &[
-                ("The Ramparts", 0x7b28_45fe_af92_c98a),
-                ("The Ramparts", 0x262d_019e_4521_2de0),
-            ],
-        ),
-    ];
-    for (folder, expected) in samples {
-        let index = SaveIndex::new(Some(&cub3d_format::testing::samples().join(folder)));
-        let entries = index.entries();
-        assert_eq!(entries.len(), expected.len());
-        for (entry, &(title, hash)) in entries.iter().zip(expected) {
-            let label = entry.listed().label.unwrap();
-            let restored = index.file_of(entry.slot).load().unwrap();
-            assert_eq!((restored.game.state_hash(), restored.warning), (hash, None));
-            let is_carried = entry.summary.as_ref().unwrap().is_carried;
-            assert_eq!(is_carried, restored.game.setup.carried.is_some());
-            assert_eq!(label.title, title);
-            assert_eq!(label.picture.unwrap().dimensions(), PICTURE_SIZE.into());
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sample_lists_its_saves_and_each_loads_as_it_was() {
+        let samples: [(&str, &[(&str, u64)]); 3] = [
+            ("saves-2", &[("The Gate", 0xf4fb_e4e3_96b6_d014)]),
+            (
+                "saves-1",
+                &[
+                    ("The Crown", 0xaaa3_a4f4_5ed9_9fe5),
+                    ("The Warden", 0x21d1_3954_b640_2c48),
+                ],
+            ),
+            (
+                "db25075/stored",
+                &[
+                    ("The Ramparts", 0x7b28_45fe_af92_c98a),
+                    ("The Ramparts", 0x262d_019e_4521_2de0),
+                ],
+            ),
+        ];
+        for (folder, expected) in samples {
+            let index = SaveIndex::new(Some(&cub3d_format::testing::samples().join(folder)));
+            let entries = index.entries();
+            assert_eq!(entries.len(), expected.len());
+            for (entry, &(title, hash)) in entries.iter().zip(expected) {
+                let label = entry.listed().label.unwrap();
+                let restored = index.file_of(entry.slot).load().unwrap();
+                assert_eq!((restored.game.state_hash(), restored.warning), (hash, None));
+                let is_carried = entry.summary.as_ref().unwrap().is_carried;
+                assert_eq!(is_carried, restored.game.setup.carried.is_some());
+                assert_eq!(label.title, title);
+                assert_eq!(label.picture.unwrap().dimensions(), PICTURE_SIZE.into());
+            }
         }
     }
 }

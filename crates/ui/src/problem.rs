@@ -85,36 +85,41 @@ fn without_columns(text: &str, columns: usize) -> String {
     " ".repeat(passed.saturating_sub(columns)) + rest.as_str()
 }
 
-#[test]
-fn the_caret_stands_under_the_fault_and_in_view() {
-    use cub3d_engine::view::sheets::Sheets;
-    use cub3d_engine::view::ui_art::UiArt;
-    use cub3d_render::scene::{ImageKey, Overlay, Quad};
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    let ui_art = UiArt::new(&mut Sheets::default());
-    for before in ["1i 0W".to_owned(), "\u{5730}1".repeat(30)] {
-        let report = [
-            "a.cub:7:6: error[bad-char]".to_owned(),
-            format!("    7 | {before}X1"),
-            format!("      | {}^", " ".repeat(before.width())),
-        ];
-        let mut overlay = Overlay::default();
-        draw(
-            &report,
-            Vec2::splat(8.0),
-            &mut Pen::new(&mut overlay, &ui_art, (640, 360).into(), 1.0),
-        );
-        let [fault, caret] = ['X', '^'].map(|character| {
-            let shows_it = |quad: &&Quad| {
-                let key = overlay.images.key_of(quad.patch);
-                matches!(key, Some(ImageKey::Glyph { character: it, .. }) if it == character)
-            };
-            let quad = overlay.quads.iter().find(shows_it).unwrap();
-            quad.origin.x + quad.axes.x_axis.x / 2.0
-        });
-        assert!(
-            (fault - caret).abs() <= 1.0 && caret < 640.0,
-            "{fault} {caret}"
-        );
+    #[test]
+    fn the_caret_stands_under_the_fault_and_in_view() {
+        use cub3d_engine::view::sheets::Sheets;
+        use cub3d_engine::view::ui_art::UiArt;
+        use cub3d_render::scene::{ImageKey, Overlay, Quad};
+
+        let ui_art = UiArt::new(&mut Sheets::default());
+        for before in ["1i 0W".to_owned(), "\u{5730}1".repeat(30)] {
+            let report = [
+                "a.cub:7:6: error[bad-char]".to_owned(),
+                format!("    7 | {before}X1"),
+                format!("      | {}^", " ".repeat(before.width())),
+            ];
+            let mut overlay = Overlay::default();
+            draw(
+                &report,
+                Vec2::splat(8.0),
+                &mut Pen::new(&mut overlay, &ui_art, (640, 360).into(), 1.0),
+            );
+            let [fault, caret] = ['X', '^'].map(|character| {
+                let shows_it = |quad: &&Quad| {
+                    let key = overlay.images.key_of(quad.patch);
+                    matches!(key, Some(ImageKey::Glyph { character: it, .. }) if it == character)
+                };
+                let quad = overlay.quads.iter().find(shows_it).unwrap();
+                quad.origin.x + quad.axes.x_axis.x / 2.0
+            });
+            assert!(
+                (fault - caret).abs() <= 1.0 && caret < 640.0,
+                "{fault} {caret}"
+            );
+        }
     }
 }

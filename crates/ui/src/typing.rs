@@ -116,22 +116,27 @@ fn distance<'a>(ahead: impl Iterator<Item = &'a char> + Clone, reach: Reach) -> 
     }
 }
 
-#[test]
-fn steps_selects_and_erases_by_letters_and_words() {
-    let mut typed = LineEdit::new("./my w\u{e4}lls/\u{436}.png");
-    typed.step(1, Reach::Letter, false);
-    typed.erase(-1, Reach::Word);
-    typed.insert("xpm\r\n");
-    assert_eq!(typed.text(), "./my w\u{e4}lls/\u{436}.xpm");
-    typed.step(-1, Reach::End, false);
-    typed.erase(-1, Reach::Letter);
-    typed.step(1, Reach::Word, false);
-    typed.step(1, Reach::Word, true);
-    assert_eq!(typed.selected(), " w\u{e4}lls");
-    typed.erase(1, Reach::Letter);
-    typed.erase(1, Reach::Letter);
-    typed.select_word();
-    assert_eq!(typed.selected(), "my\u{436}");
-    typed.insert(&"a".repeat(2 * MAX_LENGTH));
-    assert_eq!(typed.characters.len(), MAX_LENGTH);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_selects_and_erases_by_letters_and_words() {
+        let mut typed = LineEdit::new("./my w\u{e4}lls/\u{436}.png");
+        typed.step(1, Reach::Letter, false);
+        typed.erase(-1, Reach::Word);
+        typed.insert("xpm\r\n");
+        assert_eq!(typed.text(), "./my w\u{e4}lls/\u{436}.xpm");
+        typed.step(-1, Reach::End, false);
+        typed.erase(-1, Reach::Letter);
+        typed.step(1, Reach::Word, false);
+        typed.step(1, Reach::Word, true);
+        assert_eq!(typed.selected(), " w\u{e4}lls");
+        typed.erase(1, Reach::Letter);
+        typed.erase(1, Reach::Letter);
+        typed.select_word();
+        assert_eq!(typed.selected(), "my\u{436}");
+        typed.insert(&"a".repeat(2 * MAX_LENGTH));
+        assert_eq!(typed.characters.len(), MAX_LENGTH);
+    }
 }

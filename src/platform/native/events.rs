@@ -109,15 +109,20 @@ fn mouse_button(button: native::MouseButton) -> MouseButton {
     }
 }
 
-#[test]
-fn every_key_that_winit_knows_is_one_of_ours() {
-    use winit::platform::scancode::PhysicalKeyExtScancode;
-    let all = (0..1024).map(PhysicalKey::from_scancode);
-    let known: Vec<PhysicalKey> = all
-        .filter(|key| matches!(key, PhysicalKey::Code(_)))
-        .collect();
-    assert!(known.len() > 80);
-    for physical in known {
-        assert!(key(physical).is_some(), "{physical:?}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_key_that_winit_knows_is_one_of_ours() {
+        use winit::platform::scancode::PhysicalKeyExtScancode;
+        let all = (0..1024).map(PhysicalKey::from_scancode);
+        let known: Vec<PhysicalKey> = all
+            .filter(|key| matches!(key, PhysicalKey::Code(_)))
+            .collect();
+        assert!(known.len() > 80);
+        for physical in known {
+            assert!(key(physical).is_some(), "{physical:?}");
+        }
     }
 }

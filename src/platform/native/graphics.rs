@@ -181,19 +181,24 @@ impl Graphics {
     }
 }
 
-#[test]
-fn a_gpu_that_hangs_between_frames_is_given_up_but_not_one_that_is_lost_now_and_then() {
-    let verdicts = |seconds_apart: u32, shows_frames: bool| {
-        let mut failures = Failures::default();
-        let start = Instant::now();
-        [0, 1, 2].map(|loss| {
-            if shows_frames {
-                failures.in_a_row = 0;
-            }
-            failures.count(start + Duration::from_secs(1) * seconds_apart * loss)
-        })
-    };
-    assert_eq!(verdicts(10, true), [false, false, true]);
-    assert_eq!(verdicts(600, true), [false, false, false]);
-    assert_eq!(verdicts(600, false), [false, false, true]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gpu_that_hangs_between_frames_is_given_up_but_not_one_that_is_lost_now_and_then() {
+        let verdicts = |seconds_apart: u32, shows_frames: bool| {
+            let mut failures = Failures::default();
+            let start = Instant::now();
+            [0, 1, 2].map(|loss| {
+                if shows_frames {
+                    failures.in_a_row = 0;
+                }
+                failures.count(start + Duration::from_secs(1) * seconds_apart * loss)
+            })
+        };
+        assert_eq!(verdicts(10, true), [false, false, true]);
+        assert_eq!(verdicts(600, true), [false, false, false]);
+        assert_eq!(verdicts(600, false), [false, false, true]);
+    }
 }

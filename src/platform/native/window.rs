@@ -209,11 +209,16 @@ impl GameWindow {
     }
 }
 
-#[test]
-fn the_default_window_fits_a_laptop_at_150_percent_and_keeps_its_size_elsewhere() {
-    let default = DVec2::new(1280.0, 720.0);
-    let full_hd = DVec2::new(1920.0, 1080.0);
-    assert_eq!(fitted(default, full_hd / 1.5), DVec2::new(1088.0, 612.0));
-    assert_eq!(fitted(default, full_hd), default);
-    assert_eq!(fitted(default, DVec2::ZERO), default);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_window_fits_a_laptop_at_150_percent_and_keeps_its_size_elsewhere() {
+        let default = DVec2::new(1280.0, 720.0);
+        let full_hd = DVec2::new(1920.0, 1080.0);
+        assert_eq!(fitted(default, full_hd / 1.5), DVec2::new(1088.0, 612.0));
+        assert_eq!(fitted(default, full_hd), default);
+        assert_eq!(fitted(default, DVec2::ZERO), default);
+    }
 }

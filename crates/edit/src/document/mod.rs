@@ -3,8 +3,6 @@
 //! same bytes.
 
 mod keys;
-#[cfg(test)]
-mod loader_tests;
 mod rows;
 #[cfg(test)]
 mod tests;

@@ -86,9 +86,14 @@ fn mix(from: Color, to: Color, share: f64) -> Color {
     from.lerp(to, share).round().as_u8vec4().into()
 }
 
-#[test]
-fn a_step_is_told_from_the_next_even_beside_a_tower() {
-    let heights = [0.0, 0.25, 0.5, 16.0];
-    let blues = heights.map(|height| mix(LOWEST, HIGHEST, shade(height, &heights))[2]);
-    assert!(blues.is_sorted_by(|lower, higher| higher - lower >= 30));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_is_told_from_the_next_even_beside_a_tower() {
+        let heights = [0.0, 0.25, 0.5, 16.0];
+        let blues = heights.map(|height| mix(LOWEST, HIGHEST, shade(height, &heights))[2]);
+        assert!(blues.is_sorted_by(|lower, higher| higher - lower >= 30));
+    }
 }

@@ -11,20 +11,14 @@ mod clauses;
 pub mod color;
 mod definition;
 mod enemy_clauses;
-#[cfg(test)]
-mod image_tests;
 mod images;
 mod keys;
 mod layout;
 mod legend;
-#[cfg(test)]
-mod mending_tests;
 pub mod mission;
 mod outline;
 mod portals;
 mod reachability;
-#[cfg(test)]
-mod reachability_tests;
 mod reading;
 mod row_lines;
 mod rows;
@@ -34,8 +28,6 @@ mod subject;
 mod tests;
 mod textures;
 mod tiles;
-#[cfg(test)]
-mod world_tests;
 mod zone_legend;
 mod zone_rows;
 mod zones;

@@ -88,11 +88,16 @@ pub fn file(path: &str) -> RgbaImage {
     decode_own(file.contents())
 }
 
-#[test]
-fn every_built_in_image_decodes() {
-    let files: Vec<_> = TEXTURES.dirs().flat_map(Dir::files).collect();
-    assert!(files.len() > names().count());
-    for file in files {
-        assert!(decode::decode(file.contents()).is_ok(), "{:?}", file.path());
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_image_decodes() {
+        let files: Vec<_> = TEXTURES.dirs().flat_map(Dir::files).collect();
+        assert!(files.len() > names().count());
+        for file in files {
+            assert!(decode::decode(file.contents()).is_ok(), "{:?}", file.path());
+        }
     }
 }

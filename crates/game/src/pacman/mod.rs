@@ -9,8 +9,6 @@
 
 mod arcade;
 #[cfg(test)]
-mod arcade_tests;
-#[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;

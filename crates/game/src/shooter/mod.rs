@@ -3,12 +3,8 @@
 
 mod actors;
 mod aim;
-#[cfg(test)]
-mod arms_tests;
 pub mod bestiary;
 pub mod bot;
-#[cfg(test)]
-mod campaign_tests;
 mod combat;
 mod doors;
 mod enemies;
@@ -22,8 +18,6 @@ mod paths;
 mod playfield;
 pub mod portals;
 pub mod ray_query;
-#[cfg(test)]
-mod reach_tests;
 mod supplies;
 mod survey;
 mod switches;
@@ -32,8 +26,6 @@ mod tests;
 mod trace;
 mod usable;
 pub mod weapons;
-#[cfg(test)]
-mod world_tests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;

@@ -72,20 +72,25 @@ impl Orientation {
     }
 }
 
-#[test]
-fn orientations_combine_as_their_effects_do() {
-    let point = [2, 7];
-    for first in (0..8).map(Orientation) {
-        assert_eq!(first.inverse().apply(first.apply(point)), point);
-        for second in (0..8).map(Orientation) {
-            assert_eq!(
-                first.then(second).apply(point),
-                second.apply(first.apply(point))
-            );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn orientations_combine_as_their_effects_do() {
+        let point = [2, 7];
+        for first in (0..8).map(Orientation) {
+            assert_eq!(first.inverse().apply(first.apply(point)), point);
+            for second in (0..8).map(Orientation) {
+                assert_eq!(
+                    first.then(second).apply(point),
+                    second.apply(first.apply(point))
+                );
+            }
         }
-    }
-    for rotation in cub3d_format::grid::SIDES {
-        let turned = Orientation::of_rotation(rotation).apply(point);
-        assert_eq!(IVec2::from(turned), rotation.rotate(point.into()));
+        for rotation in cub3d_format::grid::SIDES {
+            let turned = Orientation::of_rotation(rotation).apply(point);
+            assert_eq!(IVec2::from(turned), rotation.rotate(point.into()));
+        }
     }
 }

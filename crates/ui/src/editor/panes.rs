@@ -168,26 +168,31 @@ impl Panes {
     }
 }
 
-#[test]
-fn text_grows_with_the_window_and_the_display_and_a_small_screen_has_tabs() {
-    let screens = [
-        (640, 360, 1.0, 13.0, true),
-        (960, 540, 1.0, 13.0, false),
-        (1280, 720, 2.0, 26.0, true),
-        (1920, 1016, 1.0, 20.0, false),
-        (3840, 2160, 1.0, 42.0, false),
-        (1, 1, 1.0, 13.0, true),
-    ];
-    for (width, height, scale_factor, text_size, has_tabs) in screens {
-        let panes = Panes::new(UVec2::new(width, height), scale_factor, false, Tab::View);
-        assert_eq!(
-            (panes.style.size, panes.tab.is_some()),
-            (text_size, has_tabs),
-            "{width}x{height}"
-        );
-        assert!(
-            panes.preview.size().min_element() >= 1.0,
-            "{width}x{height}"
-        );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_grows_with_the_window_and_the_display_and_a_small_screen_has_tabs() {
+        let screens = [
+            (640, 360, 1.0, 13.0, true),
+            (960, 540, 1.0, 13.0, false),
+            (1280, 720, 2.0, 26.0, true),
+            (1920, 1016, 1.0, 20.0, false),
+            (3840, 2160, 1.0, 42.0, false),
+            (1, 1, 1.0, 13.0, true),
+        ];
+        for (width, height, scale_factor, text_size, has_tabs) in screens {
+            let panes = Panes::new(UVec2::new(width, height), scale_factor, false, Tab::View);
+            assert_eq!(
+                (panes.style.size, panes.tab.is_some()),
+                (text_size, has_tabs),
+                "{width}x{height}"
+            );
+            assert!(
+                panes.preview.size().min_element() >= 1.0,
+                "{width}x{height}"
+            );
+        }
     }
 }

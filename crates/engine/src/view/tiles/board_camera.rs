@@ -216,20 +216,25 @@ impl BoardCamera {
     }
 }
 
-#[test]
-fn a_maze_that_can_fit_does_and_a_huge_one_scrolls() {
-    for size in [
-        vec2(640.0, 308.0),
-        vec2(1280.0, 668.0),
-        vec2(3840.0, 2004.0),
-    ] {
-        let room = Rect::at(Vec2::ZERO, size);
-        let in_view = |cells: IVec2| {
-            let camera = BoardCamera::whole(cells, room, DVec2::ZERO);
-            camera.window.size() / (TILE * camera.zoom)
-        };
-        assert_eq!(in_view(ivec2(31, 17)), vec2(31.0, 17.0));
-        assert_eq!(in_view(ivec2(49, 25)), vec2(49.0, 25.0));
-        assert!(in_view(ivec2(500, 500)).y < 2.0 * ROWS_IN_VIEW);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_maze_that_can_fit_does_and_a_huge_one_scrolls() {
+        for size in [
+            vec2(640.0, 308.0),
+            vec2(1280.0, 668.0),
+            vec2(3840.0, 2004.0),
+        ] {
+            let room = Rect::at(Vec2::ZERO, size);
+            let in_view = |cells: IVec2| {
+                let camera = BoardCamera::whole(cells, room, DVec2::ZERO);
+                camera.window.size() / (TILE * camera.zoom)
+            };
+            assert_eq!(in_view(ivec2(31, 17)), vec2(31.0, 17.0));
+            assert_eq!(in_view(ivec2(49, 25)), vec2(49.0, 25.0));
+            assert!(in_view(ivec2(500, 500)).y < 2.0 * ROWS_IN_VIEW);
+        }
     }
 }

@@ -363,14 +363,19 @@ fn pack<S: Simd>([red, green, blue]: [f32x16<S>; 3]) -> u32x16<S> {
     pixels.bitcast()
 }
 
-#[test]
-fn encoding_and_decoding_are_within_a_byte_of_srgb() {
-    let simd = fearless_simd::Fallback::new();
-    for byte in 0..=255 {
-        let light = f32x16::splat(simd, crate::srgb::linear(byte));
-        let byte = f32x16::splat(simd, f32::from(byte));
-        assert!((encode(light) - byte)[0].abs() < 0.8, "{byte:?}");
-        assert!((encode(decode(byte)) - byte)[0].abs() < 1.5, "{byte:?}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn encoding_and_decoding_are_within_a_byte_of_srgb() {
+        let simd = fearless_simd::Fallback::new();
+        for byte in 0..=255 {
+            let light = f32x16::splat(simd, crate::srgb::linear(byte));
+            let byte = f32x16::splat(simd, f32::from(byte));
+            assert!((encode(light) - byte)[0].abs() < 0.8, "{byte:?}");
+            assert!((encode(decode(byte)) - byte)[0].abs() < 1.5, "{byte:?}");
+        }
+        assert_eq!(pack([encode(f32x16::splat(simd, 9.0)); 3])[0], 0xff_ffff);
     }
-    assert_eq!(pack([encode(f32x16::splat(simd, 9.0)); 3])[0], 0xff_ffff);
 }

@@ -41,11 +41,16 @@ pub(super) fn exp2(x: f32) -> f32 {
     f32::from_bits(series.to_bits().wrapping_add(exponent))
 }
 
-#[test]
-fn powers_of_two_are_close_to_the_library_s() {
-    for x in (-6000..=100).map(|hundredths| hundredths as f32 / 100.0) {
-        assert!((exp2(x) / x.exp2() - 1.0).abs() < 1e-3, "{x}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn powers_of_two_are_close_to_the_library_s() {
+        for x in (-6000..=100).map(|hundredths| hundredths as f32 / 100.0) {
+            assert!((exp2(x) / x.exp2() - 1.0).abs() < 1e-3, "{x}");
+        }
+        assert_eq!(exp2(0.0), 1.0);
+        assert!(exp2(-1e30) < 1e-18);
     }
-    assert_eq!(exp2(0.0), 1.0);
-    assert!(exp2(-1e30) < 1e-18);
 }

@@ -11,7 +11,7 @@ use glam::{IVec2, ivec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::Document;
+use crate::document::Document;
 use crate::generate::Design;
 use crate::{CellKind, Dialect, Layer, NO_ZONE, Token, brushes};
 

@@ -3,9 +3,9 @@ use cub3d_format::testing::{KEYS, level, level_with, random_rows, seeded};
 use glam::ivec2;
 use proptest::prelude::*;
 
-use super::Actor;
-use super::bestiary::Phase;
-use super::weapons::Weapon;
+use crate::shooter::Actor;
+use crate::shooter::bestiary::Phase;
+use crate::shooter::weapons::Weapon;
 use crate::testing::play;
 use crate::{Difficulty, Game, Outcome, Setup};
 

@@ -1,3 +1,5 @@
+mod loader;
+
 use super::*;
 
 const MAP: &str = "# caf\u{e9}\r\n  NO\ta.png \r\n\r\n111 \r\n1N1\n111\r\nF 1,2,3";

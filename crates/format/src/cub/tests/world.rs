@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, dvec2, ivec2, vec2};
 use proptest::prelude::*;
 
-use super::tests::{ROOM, found_in_rows, report, report_of};
+use super::{ROOM, found_in_rows, report, report_of};
 use crate::Rules;
 use crate::maze::{Maze, PanelAxis, Surface, Tile};
 use crate::testing::{KEYS, level, seeded};

@@ -1,3 +1,5 @@
+mod arcade;
+
 use cub3d_format::board::TileGame;
 use cub3d_format::testing::board;
 use glam::ivec2;

@@ -8,10 +8,10 @@ use cub3d_format::zones::BODY_HEIGHT;
 use glam::{dvec2, ivec2};
 use proptest::prelude::*;
 
-use super::bestiary::Phase;
-use super::movement::{Body, WHOLE_CELL};
-use super::{Actor, RADIUS, Shooter, portals};
 use crate::events::EventKind;
+use crate::shooter::bestiary::Phase;
+use crate::shooter::movement::{Body, WHOLE_CELL};
+use crate::shooter::{Actor, RADIUS, Shooter, portals};
 use crate::testing::{commands, play, world, world_with};
 use crate::{Game, Outcome, Recorder, Script, Setup, State};
 

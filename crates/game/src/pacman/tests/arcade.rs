@@ -4,7 +4,7 @@ use cub3d_format::{Features, Loader, Rules, Source};
 use glam::ivec2;
 use proptest::prelude::*;
 
-use super::*;
+use crate::pacman::*;
 use crate::testing::play;
 use crate::{Button, Command, Game, Script, Setup, State};
 

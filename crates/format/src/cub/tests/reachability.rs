@@ -1,6 +1,6 @@
 //! What keeps a player from a key or an exit, and what does not.
 
-use super::tests::report;
+use super::report;
 use crate::testing::KEYS;
 
 /// A zone that is a digit has its floor that many quarters of a cell up.

@@ -1,3 +1,8 @@
+mod image;
+mod mending;
+mod reachability;
+mod world;
+
 use std::path::Path;
 
 use glam::{dvec2, ivec2};

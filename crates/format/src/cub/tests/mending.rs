@@ -2,7 +2,7 @@
 
 use glam::dvec2;
 
-use super::tests::{ROOM, found, found_in_rows, report, sketch};
+use super::{ROOM, found, found_in_rows, report, sketch};
 use crate::testing::{KEYS, level};
 
 #[test]

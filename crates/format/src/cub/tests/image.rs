@@ -4,7 +4,7 @@ use std::fs;
 
 use glam::IVec2;
 
-use super::tests::ROOM;
+use super::ROOM;
 use crate::Features;
 use crate::Loader;
 use crate::maze::{Surface, Tile};

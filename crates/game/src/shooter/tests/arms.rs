@@ -2,8 +2,8 @@
 
 use cub3d_format::maze::{Ammunition, Weapon};
 
-use super::Actor;
-use super::bestiary::Phase;
+use crate::shooter::Actor;
+use crate::shooter::bestiary::Phase;
 use crate::testing::{play, world};
 use crate::{Game, Loadout, Outcome, Script, Setup};
 

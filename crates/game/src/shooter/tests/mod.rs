@@ -1,3 +1,8 @@
+mod arms;
+mod campaign;
+mod reach;
+mod world;
+
 use cub3d_format::Features;
 use cub3d_format::grid::positions;
 use cub3d_format::testing::{KEYS, level, level_with, random_rows, seeded};
