@@ -96,7 +96,9 @@ impl Check {
             }
             if is_piped || !path.is_dir() {
                 // A zip that cannot be read is reported as a file.
-                let zipped = file::maps_in_zip(path).and_then(Result::ok);
+                let zipped = file::Files::default()
+                    .maps_in_zip(path)
+                    .and_then(Result::ok);
                 files.extend(zipped.unwrap_or_else(|| vec![path.clone()]));
                 continue;
             }

@@ -27,10 +27,12 @@ pub(super) struct PackCommand {
 
 /// The maps in a folder or a zip, or else `path` itself.
 fn maps_at(path: &Path) -> Vec<PathBuf> {
-    if let Some(Ok(zipped)) = file::maps_in_zip(path) {
+    let files = file::Files::default();
+    if let Some(Ok(zipped)) = files.maps_in_zip(path) {
         return zipped;
     }
-    let mut maps: Vec<PathBuf> = file::names_in(path)
+    let mut maps: Vec<PathBuf> = files
+        .names_in(path)
         .iter()
         .map(|name| path.join(name))
         .collect();

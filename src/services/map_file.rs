@@ -61,7 +61,7 @@ impl MapFile {
         for spent in offers.extract_if(.., |offer| offer.draft.map == saved) {
             spent.remove();
         }
-        if matches!(source, Source::BuiltIn(_)) && file::exists(&path) {
+        if matches!(source, Source::BuiltIn(_)) && storage().exists(&path) {
             let name = source.name();
             warnings.push(format!(
                 "this is the built-in {name}; `cub3d edit {name}` opens the one in this folder"
@@ -167,7 +167,7 @@ impl MapFile {
 
     fn save(&mut self, bytes: Vec<u8>, over: Overwrite) -> Result<Reply, Error> {
         if let Overwrite::Base(base) = over
-            && file::exists(&self.path)
+            && storage().exists(&self.path)
         {
             let on_disk = file::read(&self.path, limits::TEXT_FILE_BYTES);
             if !on_disk.is_ok_and(|on_disk| Some(Fingerprint::of(&on_disk)) == base) {

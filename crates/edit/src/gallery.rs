@@ -67,6 +67,7 @@ fn shrunk(image: &RgbaImage) -> Image {
 pub struct Gallery {
     /// The map's folder.
     folder: PathBuf,
+    files: file::Files,
     /// The paths of images that have been dropped on the window.
     dropped: Vec<String>,
     /// Cached thumbnails, by file name and modification time.
@@ -77,6 +78,7 @@ impl Gallery {
     pub fn new(map: &Path) -> Self {
         Self {
             folder: Path::new(".").join(map.parent().unwrap_or(Path::new(""))),
+            files: file::Files::default(),
             dropped: Vec::new(),
             known: HashMap::new(),
         }
@@ -97,10 +99,10 @@ impl Gallery {
         if let Some(project) = storage().project_of(&self.folder) {
             return self.prefixes_within(project);
         }
-        let names = file::names_in(&self.folder).into_iter();
+        let names = self.files.names_in(&self.folder).into_iter();
         let names: BTreeSet<String> = names.filter_map(|name| name.into_string().ok()).collect();
         let is_folder =
-            |name: &&String| !name.starts_with('.') && !file::is_file(&self.folder.join(name));
+            |name: &&String| !name.starts_with('.') && !self.files.is_file(&self.folder.join(name));
         let inner = names.iter().filter(is_folder).take(MAX_FOLDERS);
         let mut prefixes = vec!["./".to_owned()];
         prefixes.extend(inner.map(|name| format!("./{name}/")));
@@ -117,10 +119,16 @@ impl Gallery {
             let Some(folder) = folders.get(index).cloned() else {
                 break;
             };
-            let paths = file::names_in(&folder)
+            let paths = self
+                .files
+                .names_in(&folder)
                 .into_iter()
                 .map(|name| folder.join(name));
-            folders.extend(paths.filter(|path| !file::is_file(path)).take(MAX_FOLDERS));
+            folders.extend(
+                paths
+                    .filter(|path| !self.files.is_file(path))
+                    .take(MAX_FOLDERS),
+            );
         }
         let prefix = |folder: &PathBuf| {
             let mut ancestors = self.folder.ancestors().enumerate();
@@ -149,7 +157,7 @@ impl Gallery {
     pub fn thumbnails(&mut self) -> Vec<Thumbnail> {
         let mut names: Vec<String> = self.dropped.iter().rev().cloned().collect();
         for prefix in self.prefixes() {
-            let files = file::names_in(&self.folder.join(&prefix)).into_iter();
+            let files = self.files.names_in(&self.folder.join(&prefix)).into_iter();
             let images = files.filter_map(|name| name.into_string().ok());
             let images = images.filter(|name| is_image_name(name) && !name.starts_with('.'));
             names.extend(BTreeSet::from_iter(
@@ -177,7 +185,7 @@ impl Gallery {
         if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
             return known.clone();
         }
-        let bytes = file::read(&path, MAX_BYTES_EACH.min(*budget)).ok()?;
+        let bytes = self.files.read(&path, MAX_BYTES_EACH.min(*budget)).ok()?;
         *budget -= bytes.len() as u64;
         let (width, height) = size(&bytes).unwrap_or_default();
         let decoded_bytes = 4 * u64::from(width) * u64::from(height);

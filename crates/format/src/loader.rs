@@ -1,5 +1,6 @@
 //! Loads a file as a level: detects its format, and runs the checks common to all formats.
 
+use crate::storage::storage;
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
@@ -88,7 +89,7 @@ impl Loader {
 
     /// For a zip, returns the first map in it that loads.
     pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
-        let maps = match file::maps_in_zip(path) {
+        let maps = match self.images.files().maps_in_zip(path) {
             None => return self.load_file(path),
             Some(maps) => maps.map_err(|error| self.read_error_report(path, &error))?,
         };
@@ -101,7 +102,7 @@ impl Loader {
     }
 
     fn load_file(&mut self, path: &Path) -> Result<Level, Report> {
-        match file::read(path, limits::TEXT_FILE_BYTES) {
+        match self.images.files().read(path, limits::TEXT_FILE_BYTES) {
             Ok(bytes) => self.parse(&bytes, path),
             Err(error) => Err(self.read_error_report(path, &error)),
         }
@@ -118,7 +119,7 @@ impl Loader {
     }
 
     fn read_error_report(&self, path: &Path, error: &ReadError) -> Report {
-        let is_zip = file::is_zip_name(path) && file::is_file(path);
+        let is_zip = file::is_zip_name(path) && storage().is_file(path);
         let (code, hint) = match error {
             ReadError::Unusable(_) if is_zip => (Code::Unreadable, "zip the map's folder again"),
             ReadError::TooLarge(_) if is_zip => (Code::TooLarge, "zip only maps and their images"),
@@ -192,7 +193,7 @@ impl Loader {
     fn check_name(&self, path: &Path) -> Findings {
         let mut findings = Findings::new(self.rules);
         findings.is_thorough = self.is_thorough;
-        if file::is_zip_name(path) && file::is_file(path) {
+        if file::is_zip_name(path) && storage().is_file(path) {
             return findings;
         }
         if !is_map_name(path) {

@@ -21,6 +21,8 @@ pub struct Pack {
     /// Maps each image's source file to its paths in the pack.
     placed: HashMap<PathBuf, Vec<String>>,
     bytes: u64,
+    /// Reads the images, which may be in a zip.
+    source: file::Files,
 }
 
 impl Pack {
@@ -77,7 +79,9 @@ impl Pack {
         if let (None, Some(place)) = (&wanted, known.first()) {
             return Ok(place.clone());
         }
-        let bytes = file::read(&image.file, IMAGE_FILE_BYTES)
+        let bytes = self
+            .source
+            .read(&image.file, IMAGE_FILE_BYTES)
             .map_err(|cause| format!("the image {} {cause}", printable_path(&image.file)))?;
         let place = wanted.or_else(|| names_for(&image.file, &bytes).find(is_free));
         let place = place.unwrap_or_default();

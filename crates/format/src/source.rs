@@ -79,7 +79,9 @@ impl Source {
                     .collect()
             }
             Self::File(_) => {
-                let names = file::names_in(&Path::new(".").join(folder)).into_iter();
+                let names = file::Files::default()
+                    .names_in(&Path::new(".").join(folder))
+                    .into_iter();
                 names.map(|name| Self::File(folder.join(name))).collect()
             }
         }

@@ -121,7 +121,7 @@ impl Drafts {
     pub fn offers(&self) -> (Vec<OfferedDraft>, Vec<String>) {
         let mut paths = Vec::new();
         if let Some(folder) = &self.folder {
-            let mut names = file::names_in(folder);
+            let mut names = storage().names_in(folder);
             names.retain(|name| name.to_string_lossy().starts_with(&self.map_name));
             names.retain(|name| !self.has_open_editor(name));
             paths.extend(names.iter().map(|name| folder.join(name)));

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use cub3d_format::digest::Digest;
 use cub3d_format::limits::MIB;
 use cub3d_format::storage::storage;
-use cub3d_format::{Error, Level, Rules, Source, file, printable_path, title_of};
+use cub3d_format::{Error, Level, Rules, Source, printable_path, title_of};
 use cub3d_game::{Game, Header, Script};
 use serde::{Deserialize, Serialize};
 
@@ -148,7 +148,7 @@ impl SaveFile {
                 .chain(automatic);
             slots.find(|&slot| file_name(slot) == name)
         };
-        let mut slots = Vec::from_iter(file::names_in(folder).into_iter().filter_map(slot_of));
+        let mut slots = Vec::from_iter(storage().names_in(folder).into_iter().filter_map(slot_of));
         slots.sort();
         slots
     }

@@ -69,7 +69,7 @@ impl TomlFile {
 
     /// Reads the file without checking its syntax. `None` if there is no such file.
     pub fn unchecked(&self) -> Result<Option<Contents>, Error> {
-        let Some(path) = self.path.as_deref().filter(|path| file::exists(path)) else {
+        let Some(path) = self.path.as_deref().filter(|path| storage().exists(path)) else {
             return Ok(None);
         };
         let unreadable = |cause: &dyn Display| self.unusable(format_args!("it {cause}"));

@@ -70,7 +70,8 @@ impl MapChecker {
     pub fn missing_images(&mut self, map: &str) -> Vec<String> {
         let folder = Path::new(map).parent().unwrap_or(Path::new("/"));
         let images = self.lenient_report(map).images;
-        let missing = images.iter().filter(|image| !file::is_file(image));
+        let files = file::Files::default();
+        let missing = images.iter().filter(|image| !files.is_file(image));
         let names =
             missing.map(|image| printable_path(image.strip_prefix(folder).unwrap_or(image)));
         BTreeSet::from_iter(names).into_iter().collect()

@@ -8,7 +8,7 @@ use super::clauses::FrameStrip;
 use super::color;
 use super::keys::{KeyLine, MapKey};
 use crate::IS_IN_PAGE;
-use crate::file::{self, ReadError};
+use crate::file::ReadError;
 use crate::finding::{Code, Note};
 use crate::image::{
     self, Clip, Decoded, Image, ImageCache, ImageUse, Located, SearchPath, builtin,
@@ -319,7 +319,7 @@ fn locate_first_words(
         .collect();
     let (written, located) = paths.into_iter().rev().find_map(|written| {
         let located = match image_cache.locate(written, search).ok()? {
-            Located::File { path, .. } if !file::is_file(&path) => return None,
+            Located::File { path, .. } if !image_cache.files().is_file(&path) => return None,
             Located::File { path, guess } => Located::File {
                 path,
                 guess: guess.or(Some(written.into())),

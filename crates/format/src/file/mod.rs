@@ -9,9 +9,7 @@ use std::io::{self, Read};
 pub use self::kinds::{
     IMAGE_EXTENSIONS, extension, is_ber_name, is_image_name, is_map_name, is_zip_name, order,
 };
-pub use self::zipped::{
-    archive_of, exists, has_legacy_names, is_file, maps_in_zip, names_in, read, resolved,
-};
+pub use self::zipped::{Files, archive_of, has_legacy_names, read, resolved};
 use super::limits::MIB;
 
 /// Why a file gave nothing usable. Each message completes "the file ...".

@@ -22,23 +22,97 @@ struct OpenZip {
     files: Result<ZipFiles, ReadError>,
 }
 
-/// The zip opened last, cached because one level reads many files from it.
-static LAST: Mutex<Option<OpenZip>> = Mutex::new(None);
+/// Reads files, and keeps the last zip that it opened, since one level asks for many files of one
+/// zip. Clones share that.
+#[derive(Clone, Default)]
+pub struct Files(Arc<Mutex<Option<OpenZip>>>);
 
-fn open(zip: &Path) -> Result<ZipFiles, ReadError> {
-    let stamp = (storage().resolved(zip), storage().modified(zip));
-    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    last.take_if(|last| last.stamp != stamp);
-    let unpack = || {
-        let files = archive::unpack(&storage().read(zip, ARCHIVE_BYTES)?)?.into_iter();
-        let entry = |file: archive::ArchivedFile| Some((within(&file.path)?, file.bytes));
-        Ok(Arc::new(files.filter_map(entry).collect()))
-    };
-    let opened = last.get_or_insert_with(|| OpenZip {
-        stamp,
-        files: unpack(),
-    });
-    opened.files.clone()
+impl Files {
+    fn open(&self, zip: &Path) -> Result<ZipFiles, ReadError> {
+        let stamp = (storage().resolved(zip), storage().modified(zip));
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|last| last.stamp != stamp);
+        let unpack = || {
+            let files = archive::unpack(&storage().read(zip, ARCHIVE_BYTES)?)?.into_iter();
+            let entry = |file: archive::ArchivedFile| Some((within(&file.path)?, file.bytes));
+            Ok(Arc::new(files.filter_map(entry).collect()))
+        };
+        let opened = last.get_or_insert_with(|| OpenZip {
+            stamp,
+            files: unpack(),
+        });
+        opened.files.clone()
+    }
+
+    /// The files at or under `path` in a zip, relative to `path`.
+    fn under(&self, zip: &Path, path: &Path) -> Vec<PathBuf> {
+        let (Ok(files), Some(inner)) =
+            (self.open(zip), path.strip_prefix(zip).ok().and_then(within))
+        else {
+            return Vec::new();
+        };
+        let from_there = files.range(inner.clone()..);
+        let rests = from_there.map_while(|(file, _)| file.strip_prefix(&inner).ok());
+        rests.map(Path::to_owned).collect()
+    }
+
+    /// The zip's maps in playing order, shallowest folder first; never empty. `None` if the path is not
+    /// a zip.
+    pub fn maps_in_zip(&self, zip: &Path) -> Option<Result<Vec<PathBuf>, ReadError>> {
+        let list = || {
+            let files = self.open(zip)?;
+            let mut maps: Vec<&PathBuf> = files.keys().filter(|path| is_map_name(path)).collect();
+            maps.sort_by_cached_key(|map| (map.iter().count(), map.parent(), order(map)));
+            if maps.is_empty() {
+                return Err(ReadError::Unusable("has no map in it".into()));
+            }
+            Ok(maps.into_iter().map(|map| zip.join(map)).collect())
+        };
+        is_zip(zip).then(list)
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        match archive_of(path) {
+            Some(zip) => !self.under(zip, path).is_empty(),
+            None => storage().exists(path),
+        }
+    }
+
+    pub fn is_file(&self, path: &Path) -> bool {
+        match archive_of(path) {
+            Some(zip) => self.under(zip, path).contains(&PathBuf::new()),
+            None => storage().is_file(path),
+        }
+    }
+
+    /// The names in a folder, in no particular order. Empty if the folder cannot be listed.
+    pub fn names_in(&self, folder: &Path) -> Vec<OsString> {
+        let Some(zip) = archive_of(folder).or(is_zip(folder).then_some(folder)) else {
+            return storage().names_in(folder);
+        };
+        let files = self.under(zip, folder);
+        let names: BTreeSet<_> = files.iter().filter_map(|rest| rest.iter().next()).collect();
+        names.into_iter().map(OsString::from).collect()
+    }
+
+    /// Reads a whole regular file of at most `limit` bytes.
+    pub fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+        let Some(zip) = archive_of(path) else {
+            return storage().read(path, limit);
+        };
+        let files = self.open(zip)?;
+        let inner = path.strip_prefix(zip).ok().and_then(within);
+        let bytes = inner.and_then(|inner| files.get(&inner));
+        read_stream(
+            &bytes.ok_or(io::Error::from(ErrorKind::NotFound))?[..],
+            limit,
+        )
+    }
+}
+
+/// Reads one file, as [`Files::read`] does.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    Files::default().read(path, limit)
 }
 
 fn is_zip(path: &Path) -> bool {
@@ -64,59 +138,10 @@ pub fn archive_of(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).find(|folder| is_zip(folder))
 }
 
-/// The files at or under `path` in a zip, relative to `path`.
-fn under(zip: &Path, path: &Path) -> Vec<PathBuf> {
-    let (Ok(files), Some(inner)) = (open(zip), path.strip_prefix(zip).ok().and_then(within)) else {
-        return Vec::new();
-    };
-    let from_there = files.range(inner.clone()..);
-    let rests = from_there.map_while(|(file, _)| file.strip_prefix(&inner).ok());
-    rests.map(Path::to_owned).collect()
-}
-
-/// The zip's maps in playing order, shallowest folder first; never empty. `None` if the path is not
-/// a zip.
-pub fn maps_in_zip(zip: &Path) -> Option<Result<Vec<PathBuf>, ReadError>> {
-    let list = || {
-        let files = open(zip)?;
-        let mut maps: Vec<&PathBuf> = files.keys().filter(|path| is_map_name(path)).collect();
-        maps.sort_by_cached_key(|map| (map.iter().count(), map.parent(), order(map)));
-        if maps.is_empty() {
-            return Err(ReadError::Unusable("has no map in it".into()));
-        }
-        Ok(maps.into_iter().map(|map| zip.join(map)).collect())
-    };
-    is_zip(zip).then(list)
-}
-
 pub fn has_legacy_names(zip: &Path) -> bool {
     storage()
         .read(zip, ARCHIVE_BYTES)
         .is_ok_and(|bytes| archive::has_legacy_names(&bytes))
-}
-
-pub fn exists(path: &Path) -> bool {
-    match archive_of(path) {
-        Some(zip) => !under(zip, path).is_empty(),
-        None => storage().exists(path),
-    }
-}
-
-pub fn is_file(path: &Path) -> bool {
-    match archive_of(path) {
-        Some(zip) => under(zip, path).contains(&PathBuf::new()),
-        None => storage().is_file(path),
-    }
-}
-
-/// The names in a folder, in no particular order. Empty if the folder cannot be listed.
-pub fn names_in(folder: &Path) -> Vec<OsString> {
-    let Some(zip) = archive_of(folder).or(is_zip(folder).then_some(folder)) else {
-        return storage().names_in(folder);
-    };
-    let files = under(zip, folder);
-    let names: BTreeSet<_> = files.iter().filter_map(|rest| rest.iter().next()).collect();
-    names.into_iter().map(OsString::from).collect()
 }
 
 /// The absolute path with links resolved, if the file exists.
@@ -129,18 +154,4 @@ pub fn resolved(path: &Path) -> Option<PathBuf> {
         ),
         None => storage().resolved(path),
     }
-}
-
-/// Reads a whole regular file of at most `limit` bytes.
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-    let Some(zip) = archive_of(path) else {
-        return storage().read(path, limit);
-    };
-    let files = open(zip)?;
-    let inner = path.strip_prefix(zip).ok().and_then(within);
-    let bytes = inner.and_then(|inner| files.get(&inner));
-    read_stream(
-        &bytes.ok_or(io::Error::from(ErrorKind::NotFound))?[..],
-        limit,
-    )
 }

@@ -20,7 +20,7 @@ use image::{ImageFormat, RgbaImage};
 pub use self::decode::{Decoded, PNG, SUBJECT_FORMATS, decode, size};
 use self::search::FolderCache;
 pub use self::search::{Located, SearchPath};
-use super::file::{self, ReadError};
+use super::file::{Files, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
 
 /// sRGB bytes with straight alpha.
@@ -126,10 +126,14 @@ fn plain_name(path: &str) -> String {
     path.replace('\\', "/").trim_start_matches("./").into()
 }
 
-fn read_image<'a>(path: &Path, given: Option<&'a GivenImages>) -> Result<Cow<'a, [u8]>, ReadError> {
+fn read_image<'a>(
+    path: &Path,
+    given: Option<&'a GivenImages>,
+    files: &Files,
+) -> Result<Cow<'a, [u8]>, ReadError> {
     match given {
         Some(given) => Ok(Cow::Borrowed(&given.0[&*path.to_string_lossy()])),
-        None => file::read(path, IMAGE_FILE_BYTES).map(Cow::Owned),
+        None => files.read(path, IMAGE_FILE_BYTES).map(Cow::Owned),
     }
 }
 
@@ -143,6 +147,10 @@ pub struct ImageCache {
 }
 
 impl ImageCache {
+    pub fn files(&self) -> &Files {
+        &self.folders.files
+    }
+
     /// The error is a similar name that exists, if there is one.
     pub fn locate(&mut self, name: &str, search: &SearchPath) -> Result<Located, Option<String>> {
         let Some(name) = name.strip_prefix("builtin:") else {
@@ -185,7 +193,9 @@ impl ImageCache {
         if let Some(decoded) = self.decoded.get(path) {
             return bytes_held(decoded);
         }
-        match read_image(path, self.given.as_ref()).and_then(|bytes| decode::size(&bytes)) {
+        match read_image(path, self.given.as_ref(), &self.folders.files)
+            .and_then(|bytes| decode::size(&bytes))
+        {
             Ok((width, height)) => u64::from(4 * width * height),
             // An image whose header is bad is never decoded, and is reported later.
             Err(_) => 0,
@@ -193,7 +203,9 @@ impl ImageCache {
     }
 
     pub fn decode(&mut self, located: &Located) -> Result<Decoded, ReadError> {
-        let read = |path: &PathBuf| decode::decode(&read_image(path, self.given.as_ref())?);
+        let read = |path: &PathBuf| {
+            decode::decode(&read_image(path, self.given.as_ref(), &self.folders.files)?)
+        };
         match located {
             Located::Builtin(image) => Ok(Decoded {
                 image: image.clone(),

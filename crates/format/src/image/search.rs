@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Image;
-use crate::file::{self, IMAGE_EXTENSIONS, is_image_name};
+use crate::file::{self, Files, IMAGE_EXTENSIONS, is_image_name};
 use crate::storage::storage;
 use crate::text;
 
@@ -38,12 +38,15 @@ impl Located {
 
 /// The sorted names in each folder looked into.
 #[derive(Default)]
-pub(super) struct FolderCache(HashMap<PathBuf, Vec<String>>);
+pub(super) struct FolderCache {
+    pub files: Files,
+    names: HashMap<PathBuf, Vec<String>>,
+}
 
 impl FolderCache {
     fn names(&mut self, folder: &Path) -> &[String] {
-        self.0.entry(folder.to_owned()).or_insert_with(|| {
-            let names = file::names_in(folder).into_iter();
+        self.names.entry(folder.to_owned()).or_insert_with(|| {
+            let names = self.files.names_in(folder).into_iter();
             let mut names: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
             names.sort();
             names
@@ -52,7 +55,7 @@ impl FolderCache {
 
     /// The name as the folder spells it.
     fn spelling(&mut self, folder: &Path, name: &str) -> Option<String> {
-        if name == ".." || file::exists(&folder.join(name)) {
+        if name == ".." || self.files.exists(&folder.join(name)) {
             return Some(name.to_owned());
         }
         self.names(folder)
@@ -136,13 +139,13 @@ impl SearchPath {
             Some(_) => written.replace(':', "_").trim_start_matches('/').to_owned(),
             None => written,
         };
-        match self.find_exact(&written) {
+        match self.find_exact(&written, &folders.files) {
             Some(path) => Ok(Located::file(path, None)),
             None => self.find_fuzzy(&written, folders),
         }
     }
 
-    fn find_exact(&self, written: &str) -> Option<PathBuf> {
+    fn find_exact(&self, written: &str, files: &Files) -> Option<PathBuf> {
         // macOS stores accents decomposed, and treats both forms as the same name.
         let mut forms: Vec<String> = vec![
             written.into(),
@@ -154,10 +157,10 @@ impl SearchPath {
             let roots = self.roots.iter();
             roots.flat_map(|root| forms.iter().map(|form| root.join(form)))
         };
-        let regular = paths().find(|path| file::is_file(path));
+        let regular = paths().find(|path| files.is_file(path));
         // A folder or a pipe of that name is returned too, so that the reader can say why it is
         // refused.
-        regular.or_else(|| paths().find(|path| file::exists(path)))
+        regular.or_else(|| paths().find(|path| files.exists(path)))
     }
 
     /// The error is a similar path that exists, if there is one.
@@ -182,6 +185,7 @@ impl SearchPath {
             }
         }
 
+        let files = folders.files.clone();
         let mut similar = None;
         for (root, parents) in routes {
             let Some(relative) = folders.descend(root, parents) else {
@@ -198,7 +202,7 @@ impl SearchPath {
                 .iter()
                 .chain(&IMAGE_EXTENSIONS)
                 .filter_map(|end| folders.spelling(&folder, &format!("{name}{end}")));
-            if let Some(name) = spellings.find(|name| file::is_file(&folder.join(name))) {
+            if let Some(name) = spellings.find(|name| files.is_file(&folder.join(name))) {
                 return Ok(Located::file(folder.join(&name), Some(shown(&name))));
             }
             if similar.is_none() {
