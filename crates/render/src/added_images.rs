@@ -2,6 +2,7 @@
 //! which grows downwards and is cleared between frames once it is half full.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{UVec2, Vec2, uvec2};
 use image::{GenericImage, RgbaImage};
@@ -14,6 +15,9 @@ use super::patch::{Patch, SheetId};
 const WIDTH: u32 = 1024;
 const FIRST_HEIGHT: u32 = 128;
 const MAX_HEIGHT: u32 = 2048;
+
+/// Two scenes of one level share its upload to a GPU, so their sheets must never share a revision.
+static NEXT_REVISION: AtomicU64 = AtomicU64::new(1);
 
 /// Identifies an image. Images with equal keys must be identical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,7 +128,7 @@ impl AddedImages {
         self.sheet.copy_from(&image, corner.x, corner.y).ok()?;
         self.next = corner.with_x(end.x);
         self.bottom = self.bottom.max(end.y);
-        self.revision += 1;
+        self.revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
         Some(Patch {
             sheet: SheetId::ADDED,
             corner,

@@ -32,6 +32,7 @@ mod patch;
 mod placement;
 pub mod probe;
 pub mod rays;
+mod recent_levels;
 mod ripmap;
 pub mod scene;
 mod srgb;

@@ -61,6 +61,7 @@ pub enum Plane {
     Sky(TextureId),
 }
 
+#[derive(Clone)]
 pub struct PackedMaze {
     /// Cell (x, y) of the map is at (x + 1, y + 1).
     pub cells: Grid<u8>,

@@ -23,6 +23,7 @@ pub use super::patch::{Patch, SheetId};
 pub use super::rays::{AjarDoor, openness};
 pub use super::texture::TextureId;
 
+#[derive(Clone)]
 pub struct Assets {
     pub maze: PackedMaze,
     /// The images of the overlay, with premultiplied alpha.

@@ -8,6 +8,8 @@ use cub3d_format::image::{Clip, Image};
 use glam::UVec2;
 use image::{RgbaImage, imageops};
 
+use crate::cpu::PreparedTextures;
+
 /// The rate of the clock that animations run on.
 pub const ANIMATION_TICKS_A_SECOND: f32 = 60.0;
 
@@ -44,17 +46,45 @@ impl Texture {
     }
 }
 
-/// All of a level's textures. The first is blank.
-#[derive(PartialEq)]
-pub struct Textures(Vec<Texture>);
+/// All the textures that a level is drawn with. The first is blank. Clones share them, and the
+/// forms that the CPU renderer has made of them.
+#[derive(Clone)]
+pub struct Textures(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    list: Vec<Texture>,
+    for_cpu: PreparedTextures,
+}
+
+impl PartialEq for Textures {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.list == other.0.list
+    }
+}
 
 impl Textures {
     pub(super) fn new() -> Self {
-        Self(vec![Texture {
+        let list = vec![Texture {
             image: Arc::new(RgbaImage::new(1, 1)),
             kind: TextureKind::Surface,
             glows: false,
-        }])
+        }];
+        Self(Arc::new(Shared {
+            list,
+            ..Shared::default()
+        }))
+    }
+
+    /// Gives these up for `other`, if those are the same and of the same map.
+    pub fn share_if_equal(&mut self, other: &Self) {
+        if self == other {
+            self.clone_from(other);
+        }
+    }
+
+    pub(super) fn for_cpu(&self) -> &PreparedTextures {
+        &self.0.for_cpu
     }
 
     /// The textures of a clip, which are added if they are new.
@@ -64,11 +94,12 @@ impl Textures {
                 && known.glows == clip.glows
                 && Arc::ptr_eq(&known.image, &clip.frames[0])
         };
-        if let Some(first) = self.0.iter().position(is_first_frame) {
+        if let Some(first) = self.iter().position(is_first_frame) {
             return Animation::new(first, clip);
         }
-        let first = self.0.len();
-        self.0.extend(clip.frames.iter().map(|image| Texture {
+        let shared = Arc::get_mut(&mut self.0).expect("textures are added before they are shared");
+        let first = shared.list.len();
+        shared.list.extend(clip.frames.iter().map(|image| Texture {
             image: image.clone(),
             kind,
             glows: clip.glows,
@@ -81,7 +112,7 @@ impl Deref for Textures {
     type Target = [Texture];
 
     fn deref(&self) -> &[Texture] {
-        &self.0
+        &self.0.list
     }
 }
 

@@ -15,6 +15,7 @@ mod offscreen;
 mod overlay;
 mod painter;
 mod pixels;
+mod prepared;
 mod spans;
 mod stretch;
 
@@ -22,6 +23,7 @@ pub use self::geometry::Geometry;
 pub use self::offscreen::Offscreen;
 pub use self::painter::Painter;
 pub use self::pixels::to_rgba;
+pub(crate) use self::prepared::PreparedTextures;
 
 /// Makes the calling thread one of `threads` workers (by default, one per core), which saves a
 /// thread hand-over each frame. Call it from the main thread. It configures rayon's global pool,

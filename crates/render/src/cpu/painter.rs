@@ -22,14 +22,19 @@ const DRAWING_PASSES: [Pass; 3] = [Pass::Shade, Pass::Sprites, Pass::Overlay];
 /// Up to this many pixels, waking workers costs more than drawing.
 const MAX_SINGLE_THREAD_PIXELS: usize = 32_768;
 
+#[expect(clippy::large_enum_variant, reason = "a painter has one")]
+enum Plan {
+    Classic(ClassicPlan),
+    Modern(ModernPlan),
+}
+
 pub struct Painter {
     pub(super) simd_level: SimdLevel,
     pub look: Look,
     pub name: String,
     frame_setup: FrameSetup,
-    /// Only the plan for `look` is set, once a world has been drawn.
-    classic: Option<ClassicPlan>,
-    modern: Option<ModernPlan>,
+    /// `None` until a world has been drawn.
+    plan: Option<Plan>,
     quads: Vec<PlacedQuad>,
     /// The world, when it is scaled or only a part of the picture.
     inset: Vec<u32>,
@@ -52,8 +57,7 @@ impl Painter {
             look,
             name: describe(simd_level),
             frame_setup: FrameSetup::default(),
-            classic: None,
-            modern: None,
+            plan: None,
             quads: Vec::new(),
             inset: Vec::new(),
         }
@@ -97,12 +101,16 @@ impl Painter {
     }
 
     fn load(&mut self, scene: &Scene) -> Result<(), Error> {
-        let assets = &scene.assets;
-        match self.look {
-            _ if scene.backdrop.is_some() => {}
-            Look::Classic => self.classic = Some(ClassicPlan::load(assets, self.classic.take())?),
-            Look::Modern => self.modern = Some(ModernPlan::load(assets, self.modern.take())?),
+        if scene.backdrop.is_some() {
+            return Ok(());
         }
+        let assets = &scene.assets;
+        self.plan = Some(match (self.plan.take(), self.look) {
+            (Some(Plan::Classic(plan)), _) => Plan::Classic(ClassicPlan::load(assets, Some(plan))?),
+            (Some(Plan::Modern(plan)), _) => Plan::Modern(ModernPlan::load(assets, Some(plan))?),
+            (None, Look::Classic) => Plan::Classic(ClassicPlan::load(assets, None)?),
+            (None, Look::Modern) => Plan::Modern(ModernPlan::load(assets, None)?),
+        });
         Ok(())
     }
 
@@ -113,11 +121,11 @@ impl Painter {
         };
         self.frame_setup.update(scene, size);
         let view = self.frame_setup.view(scene);
-        match (&mut self.classic, &mut self.modern) {
+        match &mut self.plan {
             _ if scene.backdrop.is_some() => {}
-            (Some(plan), _) => plan.update(&view),
-            (_, Some(plan)) => plan.update(self.simd_level, &view),
-            (None, None) => {}
+            Some(Plan::Classic(plan)) => plan.update(&view),
+            Some(Plan::Modern(plan)) => plan.update(self.simd_level, &view),
+            None => {}
         }
         self.quads.clear();
         for quad in &scene.overlay.quads {
@@ -126,8 +134,8 @@ impl Painter {
     }
 
     fn weapon_tint(&self, view: &FrameView<'_>) -> Vec3 {
-        match &self.modern {
-            Some(plan) if view.scene.backdrop.is_none() => plan.weapon_tint(view),
+        match &self.plan {
+            Some(Plan::Modern(plan)) if view.scene.backdrop.is_none() => plan.weapon_tint(view),
             _ => Vec3::ONE,
         }
     }
@@ -189,19 +197,19 @@ impl BandContext<'_> {
     fn draw_band(&self, pass: Pass, band: &mut Band<'_>) {
         let Self { painter, view, .. } = *self;
         let level = painter.simd_level;
-        match (pass, view.scene.backdrop, &painter.classic, &painter.modern) {
+        match (pass, view.scene.backdrop, &painter.plan) {
             (Pass::Overlay, ..) => dispatch!(level, simd => self.draw_overlay(simd, band)),
             (Pass::Shade, Some(color), ..) => band.pixels.fill(pack(color)),
-            (Pass::Shade, None, Some(plan), _) => {
+            (Pass::Shade, None, Some(Plan::Classic(plan))) => {
                 dispatch!(level, simd => plan.shade(simd, view, &mut band.local()));
             }
-            (Pass::Shade, None, _, Some(plan)) => {
+            (Pass::Shade, None, Some(Plan::Modern(plan))) => {
                 dispatch!(level, simd => plan.shade(simd, view, &mut band.local()));
             }
-            (Pass::Sprites, None, Some(plan), _) => {
+            (Pass::Sprites, None, Some(Plan::Classic(plan))) => {
                 dispatch!(level, simd => plan.draw_see_through(simd, &mut band.local()));
             }
-            (Pass::Sprites, None, _, Some(plan)) => {
+            (Pass::Sprites, None, Some(Plan::Modern(plan))) => {
                 dispatch!(level, simd => plan.draw_see_through(simd, view, &mut band.local()));
             }
             _ => {}

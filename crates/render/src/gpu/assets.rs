@@ -1,7 +1,5 @@
 //! A level's assets in the GPU's memory: uploaded once, however many frames are drawn of them.
 
-use std::sync::Arc;
-
 use bytemuck::NoUninit;
 use cub3d_format::Error;
 use cub3d_format::maze::Rgb;
@@ -15,15 +13,17 @@ use super::types::{Frame, GpuPlane, GpuTile, GpuZone};
 use super::{Context, pipelines};
 use crate::packed_maze::{Fog, Plane};
 use crate::rays::GRID_BORDER;
-use crate::scene::{Assets, Scene};
+use crate::scene::Scene;
 use crate::terrain::{PackedCell, PackedTerrain, PackedTile, PackedZone};
-use crate::texture::{Animation, TextureId};
+use crate::texture::{Animation, TextureId, Textures};
 use crate::{Look, light, srgb};
 
 const TILES_BYTES: u64 = PackedCell::MAX_TILES as u64 * size_of::<GpuTile>() as u64;
 
 pub(super) struct GpuAssets {
-    pub source: Arc<Assets>,
+    /// The textures that the atlas was made from.
+    source: Textures,
+    ambient: Rgb,
     pub cells: OwnedView,
     /// What the cells look like: a flat maze's faces, or a terrain's tiles and then its zones.
     pub tables: wgpu::Buffer,
@@ -46,7 +46,7 @@ impl GpuAssets {
     ) -> Result<Self, Error> {
         let maze = &scene.assets.maze;
         let kept = before
-            .filter(|before| before.source.maze.textures == maze.textures)
+            .filter(|before| before.source == maze.textures)
             .map(|before| before.textures);
         let mut textures = match kept {
             Some(atlas) => atlas,
@@ -77,7 +77,8 @@ impl GpuAssets {
             ),
         };
         Ok(Self {
-            source: scene.assets.clone(),
+            source: maze.textures.clone(),
+            ambient: maze.ambient,
             cells,
             tables,
             slots: context.table("slots", &textures.slots),
@@ -89,7 +90,7 @@ impl GpuAssets {
 
     /// Uploads a terrain's zones for this frame. `staging` is scratch space.
     pub fn send_zones(&self, context: &Context, zones: &[PackedZone], staging: &mut Vec<GpuZone>) {
-        let ambient = self.source.maze.ambient;
+        let ambient = self.ambient;
         staging.clear();
         staging.extend(zones.iter().map(|zone| gpu_zone(zone, ambient)));
         if !staging.is_empty() {

@@ -4,7 +4,7 @@ use cub3d_format::Error;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Context;
-use super::painter::Painter;
+use super::painter::{Painter, UPLOADED_LEVELS};
 use crate::Look;
 use crate::scene::Scene;
 
@@ -46,7 +46,7 @@ impl ExternalRenderer {
         let new = || {
             (
                 format,
-                Painter::new(self.context.clone(), self.look, format),
+                Painter::new(self.context.clone(), self.look, format, UPLOADED_LEVELS),
             )
         };
         let (_, painter) = self.painter.get_or_insert_with(new);

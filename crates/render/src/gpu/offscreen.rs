@@ -5,7 +5,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::TextureFormat;
 
-use super::painter::Painter;
+use super::painter::{Painter, UPLOADED_LEVELS};
 use super::passes::{SCREEN_TRIANGLE, begin_pass};
 use super::resources::{OwnedView, size_of_view};
 use super::{Context, pipelines};
@@ -31,7 +31,7 @@ impl Offscreen {
 
     pub fn with_format(context: Context, look: Look, format: TextureFormat) -> Self {
         Self {
-            painter: Painter::new(context, look, format),
+            painter: Painter::new(context, look, format, UPLOADED_LEVELS),
             target: None,
             flat: None,
         }

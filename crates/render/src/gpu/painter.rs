@@ -18,8 +18,12 @@ use super::scratch::Scratch;
 use super::timer::Timer;
 use crate::frame_setup::FrameSetup;
 use crate::lighting::Lighting;
+use crate::recent_levels::{Lookup, RecentLevels};
 use crate::scene::Scene;
 use crate::{Look, PassTimes};
+
+/// How many levels stay uploaded, where a program may draw several in turn. A window keeps one.
+pub(super) const UPLOADED_LEVELS: usize = 4;
 
 pub(super) struct Painter {
     pub context: Context,
@@ -27,9 +31,11 @@ pub(super) struct Painter {
     pub look: Look,
     format: wgpu::TextureFormat,
     buffers: Buffers,
+    /// Counts the times that a buffer was replaced, which outdates every level's bind groups.
+    generation: u64,
     frame_setup: FrameSetup,
     timer: Option<Timer>,
-    loaded: Option<Loaded>,
+    levels: RecentLevels<Loaded>,
 }
 
 /// The state that depends on the level's assets.
@@ -38,21 +44,24 @@ struct Loaded {
     pipelines: Pipelines,
     scratch: Scratch,
     groups: BindGroups,
+    /// The painter's generation when `groups` were made.
+    generation: u64,
     lighting: Lighting,
     small: Option<SmallTarget>,
 }
 
 impl Painter {
-    pub fn new(context: Context, look: Look, format: wgpu::TextureFormat) -> Self {
+    pub fn new(context: Context, look: Look, format: wgpu::TextureFormat, levels: usize) -> Self {
         Self {
             buffers: Buffers::new(&context, look),
+            generation: 0,
             frame_setup: FrameSetup::default(),
             timer: Timer::new(&context),
             context,
             warnings: Vec::new(),
             look,
             format,
-            loaded: None,
+            levels: RecentLevels::new(levels),
         }
     }
 
@@ -102,7 +111,7 @@ impl Painter {
         };
         let mut encoder = context.device.create_command_encoder(&Default::default());
         passes.record(&mut encoder);
-        self.loaded = Some(loaded);
+        self.levels.put(Arc::downgrade(&scene.assets), loaded);
         context.check()?;
         context.queue.submit([encoder.finish()]);
         context.check()?;
@@ -114,13 +123,13 @@ impl Painter {
 
     /// Takes the loaded state, first uploading the scene's assets if they have changed.
     fn load(&mut self, scene: &Scene) -> Result<Loaded, Error> {
-        let (old_assets, old_drawing) = match self.loaded.take() {
-            Some(loaded) if Arc::ptr_eq(&loaded.assets.source, &scene.assets) => return Ok(loaded),
-            Some(outdated) => (
+        let (old_assets, old_drawing) = match self.levels.take(&scene.assets) {
+            Lookup::Found(loaded) => return Ok(loaded),
+            Lookup::Missing(Some(outdated)) => (
                 Some(outdated.assets),
                 Some((outdated.pipelines, outdated.scratch)),
             ),
-            None => (None, None),
+            Lookup::Missing(None) => (None, None),
         };
         let assets = GpuAssets::upload(
             &self.context,
@@ -144,6 +153,7 @@ impl Painter {
         };
         Ok(Loaded {
             groups: BindGroups::new(context, &self.buffers, &scratch, &assets, &pipelines),
+            generation: self.generation,
             assets,
             pipelines,
             scratch,
@@ -167,9 +177,11 @@ impl Painter {
             ..
         } = loaded;
         let mut replaced = assets.sheets.follow(&self.context, scene)?;
-        replaced |= self.buffers.send(&self.context, &view, assets, lighting);
+        let has_new_buffer = self.buffers.send(&self.context, &view, assets, lighting);
+        self.generation += u64::from(has_new_buffer);
         replaced |= scratch.fit(&self.context, size);
-        if replaced {
+        if replaced || loaded.generation != self.generation {
+            loaded.generation = self.generation;
             loaded.groups =
                 BindGroups::new(&self.context, &self.buffers, scratch, assets, pipelines);
         }

@@ -56,7 +56,7 @@ impl Presenter {
     #[cfg(target_family = "wasm")]
     pub fn set_look(&mut self, look: Look) {
         if self.painter.look != look {
-            self.painter = Painter::new(self.painter.context.clone(), look, self.config.format);
+            self.painter = Painter::new(self.painter.context.clone(), look, self.config.format, 1);
         }
     }
 
@@ -99,7 +99,7 @@ impl Presenter {
         #[cfg(debug_assertions)]
         lose_device_for_tests(&context);
         Ok(Self {
-            painter: Painter::new(context, choice.look, format),
+            painter: Painter::new(context, choice.look, format, 1),
             surface,
             config,
             configured: false,

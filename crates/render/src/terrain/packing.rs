@@ -153,6 +153,7 @@ impl PackedZone {
     }
 }
 
+#[derive(Clone)]
 pub struct PackedTerrain {
     /// The cells, with a border of wall all round, so that a ray needs no bounds check.
     #[doc(hidden)]

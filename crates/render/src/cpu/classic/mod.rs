@@ -11,3 +11,4 @@ mod texels;
 mod walls;
 
 pub(super) use self::plan::ClassicPlan;
+pub(super) use self::texels::Texels;

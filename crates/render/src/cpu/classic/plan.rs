@@ -19,24 +19,26 @@ use crate::frame_setup::FrameView;
 use crate::scene::Assets;
 
 pub(in crate::cpu) struct ClassicPlan {
-    source: Arc<Assets>,
-    texels: Texels,
+    texels: Arc<Texels>,
+    is_flat: bool,
     flat: FlatPlan,
     spans: Spans<PlaneSpans, WallSpans>,
 }
 
 impl ClassicPlan {
-    /// Reuses the plan `before` if it has the same assets. Otherwise drops it first, so that two
-    /// sets of texels are never in memory at once.
-    pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
-        if let Some(plan) = before.filter(|plan| Arc::ptr_eq(&plan.source, assets)) {
-            return Ok(plan);
-        }
+    /// Keeps the memory of the plan `before`, but lets go of its texels first. They may be the last
+    /// of another level, and then the two sets are never in memory at once.
+    pub fn load(assets: &Assets, before: Option<Self>) -> Result<Self, Error> {
+        let (flat, spans) = before
+            .map(|plan| (plan.flat, plan.spans))
+            .unwrap_or_default();
+        let maze = &assets.maze;
+        let texels = &maze.textures.for_cpu().texels;
         Ok(Self {
-            source: assets.clone(),
-            texels: Texels::new(&assets.maze)?,
-            flat: FlatPlan::default(),
-            spans: Spans::default(),
+            texels: texels.get_or_make(|| Texels::new(maze).map(Arc::new))?,
+            is_flat: maze.terrain.is_none(),
+            flat,
+            spans,
         })
     }
 
@@ -55,7 +57,7 @@ impl ClassicPlan {
 
     #[inline(always)]
     pub fn shade<S: Simd>(&self, simd: S, view: &FrameView<'_>, band: &mut Band<'_>) {
-        if self.source.maze.terrain.is_none() {
+        if self.is_flat {
             return apart!(simd, self.flat.shade(simd, view.scene, &self.texels, band));
         }
         let texels = &self.texels.all;
@@ -95,7 +97,7 @@ impl ClassicPlan {
 
     #[inline(always)]
     pub fn draw_see_through<S: Simd>(&self, simd: S, band: &mut Band<'_>) {
-        if self.source.maze.terrain.is_none() {
+        if self.is_flat {
             return self.flat.draw_sprites(simd, &self.texels, band);
         }
         let fetches = &mut Fetches::default();

@@ -62,11 +62,11 @@ struct Unfilled<'a> {
     columns: &'a mut [u32],
 }
 
-pub(super) struct Texels {
+pub(in crate::cpu) struct Texels {
     /// All texels. The first is transparent.
     pub all: Vec<u32>,
     images: Vec<ColumnImage>,
-    pub plain_planes: Option<PlainPlanes>,
+    pub(super) plain_planes: Option<PlainPlanes>,
 }
 
 impl Texels {
@@ -108,7 +108,7 @@ impl Texels {
     }
 
     #[inline(always)]
-    pub fn image(&self, id: TextureId) -> &ColumnImage {
+    pub(super) fn image(&self, id: TextureId) -> &ColumnImage {
         &self.images[id.0 as usize]
     }
 }

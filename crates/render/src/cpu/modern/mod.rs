@@ -18,6 +18,7 @@ mod walls;
 mod wgsl;
 
 pub(super) use self::plan::ModernPlan;
+pub(super) use self::ripmaps::Ripmaps;
 use self::wgsl::{abs, clamp, exp2, max, saturate, sqrt};
 use crate::light::LIGHT_COVERED;
 

@@ -1,6 +1,6 @@
 //! A frame in the modern look: the light map is brought up to date, and then rays are cast.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use cub3d_format::Error;
 use fearless_simd::prelude::*;
@@ -19,33 +19,58 @@ use crate::cpu::band::Band;
 use crate::cpu::spans::{Edges, Spans};
 use crate::flat_world::FlatWorld;
 use crate::frame_setup::FrameView;
+use crate::recent_levels::{Lookup, RecentLevels};
 use crate::scene::Assets;
+use crate::texture::Textures;
 use crate::{light, srgb};
 
+/// How many levels keep their baked light. A light map takes memory only for the cells seen so far.
+const LIT_LEVELS: usize = 16;
+
 pub(in crate::cpu) struct ModernPlan {
-    source: Arc<Assets>,
-    ripmaps: Ripmaps,
+    level: Weak<Assets>,
+    textures: Textures,
+    ripmaps: Arc<Ripmaps>,
     light_map: LightMap,
+    other_light_maps: RecentLevels<LightMap>,
     spans: Spans<LitPlaneSpans, LitWallSpans>,
 }
 
 impl ModernPlan {
-    /// Keeps the ripmaps of the plan `before` if the textures are the same, as they are while a map
-    /// is being edited. Otherwise drops them first, so that two sets are never in memory at once.
+    /// A level without ripmaps takes those of the plan `before` if the textures are the same, as
+    /// they are while a map is being edited. Otherwise the plan lets go of them first, so that two
+    /// sets need not be in memory at once.
     pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
-        let maze = &assets.maze;
-        let kept = match before {
-            Some(plan) if Arc::ptr_eq(&plan.source, assets) => return Ok(plan),
-            other => other.filter(|plan| plan.source.maze.textures == maze.textures),
+        let (mut light_maps, spans, last) = match before {
+            Some(plan) if plan.level.as_ptr() == Arc::as_ptr(assets) => return Ok(plan),
+            Some(mut plan) => {
+                plan.other_light_maps.put(plan.level, plan.light_map);
+                (
+                    plan.other_light_maps,
+                    plan.spans,
+                    Some((plan.textures, plan.ripmaps)),
+                )
+            }
+            None => (RecentLevels::new(LIT_LEVELS), Spans::default(), None),
         };
+        let maze = &assets.maze;
+        let light_map = match light_maps.take(assets) {
+            Lookup::Found(light_map) => Some(light_map),
+            Lookup::Missing(_) => None,
+        };
+        let ripmaps = maze.textures.for_cpu().ripmaps.get_or_make(|| {
+            match last.filter(|(textures, _)| *textures == maze.textures) {
+                Some((_, ripmaps)) => Ok(ripmaps),
+                None => Ripmaps::new(&maze.textures).map(Arc::new),
+            }
+        })?;
         Ok(Self {
-            source: assets.clone(),
-            ripmaps: match kept {
-                Some(plan) => plan.ripmaps,
-                None => Ripmaps::new(&maze.textures)?,
-            },
-            light_map: LightMap::new(maze.terrain.is_none()),
-            spans: Spans::default(),
+            level: Arc::downgrade(assets),
+            textures: maze.textures.clone(),
+            ripmaps,
+            light_map: light_map.unwrap_or_else(|| LightMap::new(maze.terrain.is_none())),
+            other_light_maps: light_maps,
+            spans,
         })
     }
 

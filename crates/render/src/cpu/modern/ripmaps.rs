@@ -25,7 +25,7 @@ pub(super) struct Ripmap {
     pub visible_rows: Vec<Range<u32>>,
 }
 
-pub(super) struct Ripmaps {
+pub(in crate::cpu) struct Ripmaps {
     pub all: Vec<u32>,
     images: Vec<Ripmap>,
 }
@@ -57,7 +57,7 @@ impl Ripmaps {
     }
 
     #[inline(always)]
-    pub fn image(&self, id: TextureId) -> &Ripmap {
+    pub(super) fn image(&self, id: TextureId) -> &Ripmap {
         &self.images[id.0 as usize]
     }
 }
