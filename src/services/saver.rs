@@ -144,7 +144,7 @@ impl SaveContext {
     /// Runs last, since it takes the longest and a save is complete without a picture.
     fn add_picture(&self, stamp: Stamp, game: &Game, style: PictureStyle) {
         let draw = || {
-            View::with_brightness(&game.level, false, style.brightness).snapshot(game, style.look)
+            View::with_brightness(&game.level, false, style.brightness).thumbnail(game, style.look)
         };
         // Use a separate thread: on the renderer's own threads, this would hold up a frame.
         let picture = match rayon::ThreadPoolBuilder::new().num_threads(1).build() {

@@ -1,4 +1,4 @@
-//! Builds a scene from a `Sight`, and caches the last level's images.
+//! Builds a scene from a `Sight`.
 
 use cub3d_format::Error;
 use cub3d_format::maze::Pose;
@@ -7,20 +7,12 @@ use cub3d_render::scene::Scene;
 use glam::{DVec3, UVec2};
 
 use super::render_options::RenderOptions;
-use crate::view::{Eye, View, Viewport};
+use crate::view::{Eye, EyeMode, LevelArt, View, Viewport};
 
 pub(super) struct Composer {
     pub options: RenderOptions,
-    prepared: Option<Prepared>,
-}
-
-struct Prepared {
-    /// The level at its start, for a `Sight` that has no game.
-    start: Game,
-    view: View,
-    /// Whether `view` supports any camera. Once set it stays set, or alternating between two
-    /// cameras would reload the level for each picture.
-    suits_any_eye: bool,
+    /// `None` before the first picture.
+    view: Option<View>,
 }
 
 impl Composer {
@@ -31,26 +23,21 @@ impl Composer {
         }
         Ok(Self {
             options,
-            prepared: None,
+            view: None,
         })
     }
 
     pub fn compose(&mut self, sight: Sight<'_>, size: UVec2) -> Result<&Scene, Error> {
-        let suits_any_eye = sight.viewpoint.is_some();
-        self.prepared.take_if(|prepared| {
-            !prepared.start.level.is(sight.level) || (suits_any_eye && !prepared.suits_any_eye)
-        });
-        let hud = self.options.hud;
-        let Prepared { start, view, .. } = self.prepared.get_or_insert_with(|| Prepared {
-            start: Game::new(sight.level),
-            view: if suits_any_eye {
-                View::for_any_eye(sight.level, hud)
-            } else {
-                View::new(sight.level, hud)
-            },
-            suits_any_eye,
-        });
-        let game = sight.game.unwrap_or(start);
+        let eyes = match (sight.viewpoint, sight.game) {
+            (Some(_), _) => EyeMode::Any,
+            (None, _) => EyeMode::PlayerOnly,
+        };
+        let art = LevelArt::shared(sight.level, self.options.hud.into(), eyes);
+        let view = self.view.get_or_insert_with(|| View::of(art.clone(), 1.0));
+        view.show(art);
+        let game = sight
+            .game
+            .unwrap_or_else(|| LevelArt::start_of(sight.level));
         let eye = (sight.viewpoint).map(|viewpoint| eye_of(viewpoint, game, sight.game.is_some()));
         let viewport = Viewport {
             size,

@@ -62,7 +62,7 @@ impl Renderer {
         self.composer.options.size()
     }
 
-    /// Draws what the player sees. A level is uploaded when it differs from the last call's.
+    /// Draws what the player sees.
     ///
     /// # Errors
     /// [`Error::System`] if the adapter fails or runs out of memory. Make a new renderer after

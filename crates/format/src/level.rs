@@ -1,8 +1,10 @@
 //! A loaded map.
 
+use std::any::Any;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, IVec2, dvec2};
 
@@ -27,6 +29,9 @@ pub enum Layout {
 }
 
 /// A `.cub` or `.ber` map that passed its checks, with its images. Cheap to clone.
+///
+/// The first picture of a level prepares its images for drawing. Its clones, and all renderers and
+/// threads, then share them.
 #[derive(Clone)]
 pub struct Level {
     #[doc(hidden)]
@@ -47,7 +52,11 @@ pub struct Level {
     #[doc(hidden)]
     pub given_images: Option<GivenImages>,
     pub(super) warnings: Arc<Report>,
+    pub(super) cache: Arc<OnceLock<Box<Cache>>>,
 }
+
+/// What a higher crate has derived from a level, such as its packed art.
+type Cache = dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe;
 
 impl fmt::Debug for Level {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -62,6 +71,25 @@ impl Level {
     /// What is wrong with the map, though not enough to refuse it.
     pub fn warnings(&self) -> &Report {
         &self.warnings
+    }
+
+    /// A value that all clones of this level share. Only `cub3d-engine` asks, always for one type.
+    #[doc(hidden)]
+    pub fn cache<T>(&self) -> &T
+    where
+        T: Any + Default + Send + Sync + UnwindSafe + RefUnwindSafe,
+    {
+        let cache: &dyn Any = &**self.cache.get_or_init(|| Box::new(T::default()));
+        cache.downcast_ref().expect("a level has one type of cache")
+    }
+
+    /// A clone that shares nothing derived.
+    #[doc(hidden)]
+    pub fn without_cache(&self) -> Self {
+        Self {
+            cache: Arc::default(),
+            ..self.clone()
+        }
     }
 
     /// The features that it was loaded with.

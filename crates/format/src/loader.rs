@@ -153,6 +153,7 @@ impl Loader {
                 repair_version,
                 given_images: self.images.given.clone(),
                 warnings: Arc::new(report),
+                cache: Arc::default(),
             }),
             _ => Err(report),
         }
