@@ -195,6 +195,6 @@ fn describe_attempt(end: &Game) -> String {
         minutes_and_seconds(end.ticks()),
         shooter.kills.done,
         shooter.kills.total,
-        shooter.supplies.loadout,
+        shooter.player().loadout,
     )
 }

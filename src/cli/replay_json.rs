@@ -55,15 +55,15 @@ impl<'a> Status<'a> {
             });
         let shooter = match &game.state {
             State::Shooter(shooter) => Some(ShooterStatus {
-                z: shooter.footing.feet,
+                z: shooter.player().footing.feet,
                 angle: game.angle(),
-                pitch: shooter.pitch,
-                health: shooter.supplies.loadout.health,
-                armour: shooter.supplies.loadout.armour,
+                pitch: shooter.player().pitch,
+                health: shooter.player().loadout.health,
+                armour: shooter.player().loadout.armour,
                 kills: shooter.kills.done,
                 treasure: shooter.supplies.treasure.done,
                 secrets: shooter.secrets.done,
-                weapon: shooter.weapon_state.chosen.name(),
+                weapon: shooter.player().weapon_state.chosen.name(),
                 doors: game,
                 things: game,
             }),

@@ -31,7 +31,7 @@ pub(super) fn home() -> Home {
 }
 
 pub(super) fn has_crossbow(user: &mut User) -> bool {
-    let arsenal = user.shell.game().shooter().supplies.loadout.arsenal;
+    let arsenal = user.shell.game().shooter().player().loadout.arsenal;
     arsenal.has(Weapon::Crossbow)
 }
 

@@ -89,7 +89,7 @@ fn space_jumps_in_a_map_with_zones_and_uses_in_any_other() {
     let mut user = home.play("zones.cub", Opening::TitleCard);
     user.must_see("Space: jump").must_see("E: work a door");
     let shooter = user.press("Enter").hold("Space", 9).shell.game().shooter();
-    assert!(shooter.footing.feet > 0.0);
+    assert!(shooter.player().footing.feet > 0.0);
     assert_eq!(shooter.switches.thrown().count(), 0);
     let shooter = user.hold("E", 9).shell.game().shooter();
     assert_eq!(shooter.switches.thrown().count(), 1);

@@ -30,6 +30,7 @@ impl Composer {
     pub fn compose(&mut self, sight: Sight<'_>, size: UVec2) -> Result<&Scene, Error> {
         let eyes = match (sight.viewpoint, sight.game) {
             (Some(_), _) => EyeMode::Any,
+            (None, Some(game)) if game.players().len() > 1 => EyeMode::Players,
             (None, _) => EyeMode::PlayerOnly,
         };
         let art = LevelArt::shared(sight.level, self.options.hud.into(), eyes);
@@ -41,6 +42,7 @@ impl Composer {
         let eye = (sight.viewpoint).map(|viewpoint| eye_of(viewpoint, game, sight.game.is_some()));
         let viewport = Viewport {
             size,
+            player: sight.player,
             eye: eye.transpose()?,
             ..self.options.viewport()
         };

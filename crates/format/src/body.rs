@@ -113,5 +113,5 @@ pub fn rising_time(rise: f64) -> f64 {
 /// How far a body has fallen `ticks` after its apex.
 pub fn fall(ticks: f64) -> f64 {
     let speeding_up = ticks.clamp(0.0, MAX_FALL_SPEED / GRAVITY);
-    GRAVITY / 2.0 * speeding_up.powi(2) + MAX_FALL_SPEED * (ticks - speeding_up).max(0.0)
+    GRAVITY / 2.0 * (speeding_up * speeding_up) + MAX_FALL_SPEED * (ticks - speeding_up).max(0.0)
 }

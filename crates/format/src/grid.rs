@@ -1,5 +1,6 @@
 //! A rectangle of cells, stored row by row.
 
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
@@ -8,7 +9,7 @@ use glam::{DVec2, IVec2, ivec2};
 /// The steps to a cell's four neighbours: north, east, south, west.
 pub const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid<T> {
     size: IVec2,
     cells: Vec<T>,
@@ -62,6 +63,11 @@ impl<T: Copy> Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// Whether a grid that was deserialised can stand in for `other`.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        self.size == other.size && self.cells.len() == other.cells.len()
+    }
+
     /// Where a cell is in [`Self::cells`].
     pub fn offset(&self, at: IVec2) -> usize {
         at.y as usize * self.size.x as usize + at.x as usize

@@ -3,6 +3,8 @@
 //!
 //! Programs use `cub3d-engine`, which re-exports the stable part of this crate.
 
+#![warn(clippy::disallowed_methods)]
+
 mod ber;
 pub mod board;
 pub mod body;

@@ -1,5 +1,6 @@
 //! A first-person level, independent of its file format.
 
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, Vec2, dvec2};
@@ -14,7 +15,7 @@ pub use super::zones::{Rgb, Surface};
 use crate::grid::Grid;
 
 /// A place and a heading. x runs east and y south, in cells; the angle is in compass degrees.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pub position: DVec2,
     pub angle: f64,

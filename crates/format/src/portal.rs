@@ -1,11 +1,12 @@
 //! Where a portal leads, and how it turns what goes through it.
 
 use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
 
 use crate::grid::center;
 
 /// One end of a pair: a wall with one open side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PortalEnd {
     pub cell: IVec2,
     /// The unit step out through the open side.
@@ -26,7 +27,7 @@ impl PortalEnd {
 
 /// The passage from one end to the other. The entrance's own cell maps to the cell in front of the
 /// exit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Portal {
     pub entrance: PortalEnd,
     pub exit: PortalEnd,

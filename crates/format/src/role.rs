@@ -1,9 +1,10 @@
 //! What a map can put in the campaign: keys, weapons, items and enemies.
 
 use super::names::name_in;
+use serde::{Deserialize, Serialize};
 
 /// A key, and the locks that it opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum KeyColor {
     /// `key-gold` in a map.
@@ -29,7 +30,7 @@ impl KeyColor {
 }
 
 /// What the player attacks with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Weapon {
     /// Needs no ammunition.
@@ -61,7 +62,7 @@ impl Weapon {
 }
 
 /// A set of weapons. The fist is always in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arsenal(u8);
 
 impl Arsenal {
@@ -84,7 +85,7 @@ impl Arsenal {
 }
 
 /// What a weapon fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ammunition {
     /// For the pistol.
@@ -108,7 +109,7 @@ impl Ammunition {
 }
 
 /// What can be picked up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Item {
     /// Restores health.

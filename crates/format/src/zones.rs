@@ -1,6 +1,7 @@
 //! The heights and surfaces of a maze's floors and ceilings, and what fits between them.
 
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
 use super::image::{Clip, Image};
 use crate::grid::Grid;
@@ -34,10 +35,10 @@ pub enum Surface {
 }
 
 /// A name that connects switches to the doors and floors that they operate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Circuit(pub u16);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MoverKind {
     /// Waits at either end until it is sent to the other.
     Lift,
@@ -46,7 +47,7 @@ pub enum MoverKind {
 }
 
 /// How a zone's floor travels. All the cells of a zone move as one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     pub kind: MoverKind,
     /// The floor height at the other end. It may equal the ceiling height, but not exceed it.
@@ -115,7 +116,7 @@ impl Zone {
 }
 
 /// An index into [`Zones::all`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ZoneId(pub u16);
 
 #[derive(Debug)]

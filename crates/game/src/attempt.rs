@@ -27,7 +27,14 @@ impl Attempt {
             && game.outcome() == Outcome::Playing
             && game.ticks() < last_tick
         {
-            let bot = bot.get_or_insert_with(|| Bot::new(shooter, familiarity, game.setup.seed));
+            let bot = bot.get_or_insert_with(|| {
+                Bot::new(
+                    shooter,
+                    crate::PlayerId::FIRST,
+                    familiarity,
+                    game.setup.seed,
+                )
+            });
             let command = bot.command(shooter, &game.events);
             script.push(command);
             game.step(command);

@@ -19,7 +19,7 @@ impl Game {
         if cell.kind == MapCellKind::Switch && shooter.switches.thrown().any(|at| at == cell.at) {
             cell.openness = 1.0;
         }
-        if shooter.broken.contains(&(cell.at.y, cell.at.x)) {
+        if shooter.broken.contains(cell.at) {
             cell.kind = MapCellKind::Floor;
         }
         cell

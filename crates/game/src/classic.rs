@@ -12,10 +12,13 @@ use cub3d_format::grid::{Grid, SIDES, center};
 use glam::IVec2;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::collectibles::{Collectibles, ShutExit};
 use super::events::{EventKind, Events};
 use super::{Button, Input, Outcome, Ticks, millis};
+use crate::held::Constant;
+use crate::snapshot::is_step;
 
 /// Every enemy takes one turn this often.
 const BEAT: Ticks = millis(600);
@@ -26,7 +29,7 @@ const BLAST_REACH: i32 = 2;
 
 /// The player or an enemy, which moves a whole cell at once. `last_step` and `stepped_at` let the
 /// view animate the step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Walker {
     pub cell: IVec2,
     /// Zero before the first step.
@@ -55,9 +58,10 @@ impl Walker {
 /// A bomb or a fire, and how long it has been there.
 pub type Timed = Option<(IVec2, Ticks)>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Classic {
-    pub board: Arc<Board>,
+    #[serde(skip)]
+    pub board: Constant<Board>,
     pub player: Walker,
     pub enemies: Vec<Walker>,
     pub collectibles: Collectibles,
@@ -87,7 +91,7 @@ impl Classic {
                 board.at(cell).marker == Marker::Enemy
             }),
             random: Pcg32::seed_from_u64(seed),
-            board,
+            board: board.into(),
         }
     }
 
@@ -202,6 +206,15 @@ impl Classic {
             self.has_enemy[to] = true;
             self.enemies[enemy].step(step, self.time);
         }
+    }
+
+    /// Takes the board from `other`, a game of the same level. Returns whether the result is valid.
+    pub(super) fn attach(&mut self, other: &Self) -> bool {
+        self.board = other.board.clone();
+        let mut walkers = self.enemies.iter().chain([&self.player]);
+        walkers.all(|walker| self.board.squares.contains(walker.cell) && is_step(walker.last_step))
+            && self.has_enemy.has_shape_of(&other.has_enemy)
+            && self.collectibles.fits(&other.collectibles)
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

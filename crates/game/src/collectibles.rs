@@ -4,17 +4,18 @@ use cub3d_format::board::{Board, Marker};
 use cub3d_format::digest::Digest;
 use cub3d_format::grid::{Grid, center};
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
 use super::events::{EventKind, Events};
 
 /// Whether the exit acts as a wall or as floor while a collectible is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum ShutExit {
     Wall,
     Floor,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Collectibles {
     lying: Grid<bool>,
     pub total: u32,
@@ -56,6 +57,15 @@ impl Collectibles {
 
     pub(super) fn taken(&self) -> u32 {
         self.total - self.left
+    }
+
+    /// Whether these, from a snapshot, are the collectibles of the same level as `other`.
+    pub(super) fn fits(&self, other: &Self) -> bool {
+        let lying = self.lying.cells().iter().filter(|&&lying| lying).count();
+        self.lying.has_shape_of(&other.lying)
+            && self.total == other.total
+            && self.left <= self.total
+            && self.left as usize == lying
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

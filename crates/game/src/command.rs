@@ -3,6 +3,7 @@
 use cub3d_format::grid::SIDES;
 use cub3d_format::names::name_in;
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
 /// A digital input, which is either held or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +93,7 @@ impl Button {
 }
 
 /// The input of one tick. The default does nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     pub(super) held: u32,
     pub(super) turn: f64,

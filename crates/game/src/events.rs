@@ -2,13 +2,14 @@
 
 use cub3d_format::maze::{Item, KeyColor, Weapon};
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
-use super::Ticks;
+use crate::{PlayerId, Ticks};
 
 /// How long an event is remembered: as long as its effect can be on screen.
 const EVENT_LIFETIME: Ticks = 90;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EventKind {
     Step,
     Collect,
@@ -119,7 +120,7 @@ impl EventKind {
 }
 
 /// Something that has happened in a tick. See [`Game::events`](crate::Game::events).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Event {
     #[doc(hidden)]
     pub kind: EventKind,
@@ -132,9 +133,16 @@ pub struct Event {
     /// Ticks since the event: 0 on the tick when it happens.
     #[doc(hidden)]
     pub age: Ticks,
+    subject: Option<PlayerId>,
 }
 
 impl Event {
+    /// The player that the event is about: who acted, was hurt, or is the target of the enemy that
+    /// acted. `None` for what the level does by itself, such as a lift's start or a door's closing.
+    pub fn subject(&self) -> Option<PlayerId> {
+        self.subject
+    }
+
     /// The event's name, such as `kill`, `hurt` or `pickup`. `docs/library.md` lists them, and more
     /// may be added.
     pub fn name(&self) -> &'static str {
@@ -152,33 +160,58 @@ impl Event {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Events(Vec<Event>);
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Events {
+    list: Vec<Event>,
+    /// The subject of the events that are reported next. The rules set it as each turn begins.
+    pub(super) subject: Option<PlayerId>,
+}
 
 impl Events {
+    /// With room for all that a hard fight leaves, so that ticks need not allocate.
+    pub(super) fn reserved() -> Self {
+        const CAPACITY: usize = 256;
+        Self {
+            list: Vec::with_capacity(CAPACITY),
+            subject: None,
+        }
+    }
+
+    pub(super) fn report_about(&mut self, subject: PlayerId, kind: EventKind, position: DVec2) {
+        let acting = self.subject.replace(subject);
+        self.report(kind, position);
+        self.subject = acting;
+    }
+
     pub(super) fn report(&mut self, kind: EventKind, position: DVec2) {
         self.report_at(kind, position, 0.0);
     }
 
     pub(super) fn report_at(&mut self, kind: EventKind, position: DVec2, feet: f64) {
-        self.0.push(Event {
+        self.list.push(Event {
             kind,
             position,
             feet,
             age: 0,
+            subject: self.subject,
         });
     }
 
     pub(super) fn grow_older(&mut self) {
-        for event in &mut self.0 {
+        for event in &mut self.list {
             event.age += 1;
         }
-        self.0.retain(|event| event.age < EVENT_LIFETIME);
+        self.list.retain(|event| event.age < EVENT_LIFETIME);
     }
 
     /// Oldest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Event> {
-        self.0.iter().copied()
+        self.list.iter().copied()
+    }
+
+    /// The events about one player, oldest first.
+    pub fn about(&self, id: PlayerId) -> impl DoubleEndedIterator<Item = Event> {
+        self.iter().filter(move |event| event.subject == Some(id))
     }
 
     pub fn latest(&self, kind: EventKind) -> Option<Event> {

@@ -2,16 +2,23 @@
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
 use cub3d_format::digest::Digest;
 use cub3d_format::{Error, Level};
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::command::Input;
 use crate::events::{EventKind, Events};
-use crate::{Button, Command, Difficulty, Event, Header, Loadout, Revision, State, Ticks};
+use crate::{
+    Button, Command, Difficulty, Event, Header, Loadout, Player, PlayerId, Revision, State, Ticks,
+};
+
+/// The most players that a game can have.
+pub const MAX_PLAYERS: usize = 8;
 
 /// Whether a level is over, and how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Outcome {
     /// The level is still being played.
@@ -34,9 +41,11 @@ impl Outcome {
 }
 
 /// What decides a run besides its level and its commands.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: u64,
+    /// From 1 to [`MAX_PLAYERS`]. A tile game has 1.
+    pub players: u8,
     pub position: Option<DVec2>,
     pub angle: Option<f64>,
     /// Dashes granted by each refill, in celeste.
@@ -49,10 +58,28 @@ pub struct Setup {
     pub revision: Revision,
 }
 
+impl Setup {
+    /// Refuses a setup that cannot start in this level.
+    pub(crate) fn check(&self, level: &Level) -> Result<(), Error> {
+        if self.players > 1 && level.tile_game().is_some() {
+            return Err(Error::Unsupported("a tile game has one player".into()));
+        }
+        if let Some(position) = self.position
+            && let Some(obstacle) = level.obstacle(position.floor().as_ivec2())
+        {
+            let DVec2 { x, y } = position;
+            let message = format!("cannot start at {x},{y}: that is {obstacle}");
+            return Err(Error::Placement(message));
+        }
+        Ok(())
+    }
+}
+
 impl Default for Setup {
     fn default() -> Self {
         Self {
             seed: 0,
+            players: 1,
             position: None,
             angle: None,
             dashes: 1,
@@ -91,8 +118,9 @@ pub struct Game {
     /// How long ago the level ended. Animations go on after the rules have stopped.
     #[doc(hidden)]
     pub ticks_since_end: Ticks,
-    ticks: u64,
-    last_command: Command,
+    pub(crate) ticks: u64,
+    /// By player. A press is told from a hold by comparing with these.
+    pub(crate) last_commands: [Command; MAX_PLAYERS],
 }
 
 impl fmt::Debug for Game {
@@ -114,13 +142,7 @@ impl Game {
 
     #[doc(hidden)]
     pub fn with_setup(level: &Level, setup: Setup) -> Result<Self, Error> {
-        if let Some(position) = setup.position
-            && let Some(obstacle) = level.obstacle(position.floor().as_ivec2())
-        {
-            let DVec2 { x, y } = position;
-            let message = format!("cannot start at {x},{y}: that is {obstacle}");
-            return Err(Error::Placement(message));
-        }
+        setup.check(level)?;
         Ok(Self::starting(level, setup))
     }
 
@@ -147,10 +169,10 @@ impl Game {
             level: level.clone(),
             setup,
             state: State::new(level, setup),
-            events: Events::default(),
+            events: Events::reserved(),
             ticks_since_end: 0,
             ticks: 0,
-            last_command: Command::default(),
+            last_commands: Default::default(),
         }
     }
 
@@ -178,7 +200,7 @@ impl Game {
             return None;
         };
         let goes_on = self.level.mission().ending.is_none() && next.mission().weapons.is_some();
-        goes_on.then_some(shooter.supplies.loadout)
+        goes_on.then_some(shooter.player().loadout)
     }
 
     /// The next level's game, with the loadout carried over from this one.
@@ -190,28 +212,70 @@ impl Game {
 
     /// Plays one tick, unless the level is over. A button counts as pressed if the last command did
     /// not hold it.
+    ///
+    /// The command is the first player's. Any others do nothing.
     pub fn step(&mut self, command: Command) {
+        self.step_all(&[command]);
+    }
+
+    /// Plays one tick with a command for each player, in the order of [`Game::players`]. Players
+    /// without one do nothing, and commands without a player are ignored.
+    ///
+    /// ```
+    /// use cub3d::{Button, Command, Game, GameOptions, Level};
+    ///
+    /// let mut options = GameOptions::default();
+    /// options.players = 2;
+    /// let mut game = Game::with_options(&Level::built_in("01")?, options)?;
+    /// game.step_all(&[Command::default().hold(Button::Forward), Command::default().turn(90.0)]);
+    /// assert_ne!(game.players()[0].eye().angle(), game.players()[1].eye().angle());
+    /// # Ok::<(), cub3d::Error>(())
+    /// ```
+    pub fn step_all(&mut self, commands: &[Command]) {
         self.events.grow_older();
         if self.outcome() != Outcome::Playing {
             self.ticks_since_end = self.ticks_since_end.saturating_add(1);
             return;
         }
-        let input = Input::new(command, self.last_command);
-        self.last_command = command;
+        let mut inputs = ArrayVec::<Input, MAX_PLAYERS>::new();
+        for index in 0..usize::from(self.setup.players) {
+            let command = commands.get(index).copied().unwrap_or_default();
+            inputs.push(Input::new(command, self.last_commands[index]));
+            self.last_commands[index] = command;
+        }
         self.ticks += 1;
-        if input.pressed(Button::Restart) && self.state.may_restart() {
+        if inputs[0].pressed(Button::Restart) && self.state.may_restart() {
             self.state = State::new(&self.level, self.setup);
-            self.events = Events::default();
+            self.events = Events::reserved();
             return;
         }
-        self.state.tick(input, &mut self.events);
-        match self.outcome() {
-            Outcome::Won => self.events.report(EventKind::Win, self.state.position()),
-            Outcome::Lost if self.events.latest(EventKind::Death).is_none() => {
-                self.events.report(EventKind::Death, self.state.position())
-            }
-            _ => {}
+        self.state.tick(&inputs, &mut self.events);
+        let ending = match self.outcome() {
+            Outcome::Playing => return,
+            Outcome::Won => EventKind::Win,
+            Outcome::Lost => EventKind::Death,
+        };
+        if self.events.latest(ending).is_none() {
+            self.events.report(ending, self.state.position());
         }
+    }
+
+    /// The first player, who is the only one in a game of one. `None` in a tile game.
+    ///
+    /// ```
+    /// use cub3d::{Game, Level};
+    ///
+    /// let player = Game::new(&Level::built_in("01")?).player().unwrap();
+    /// assert_eq!(player.health(), 100);
+    /// # Ok::<(), cub3d::Error>(())
+    /// ```
+    pub fn player(&self) -> Option<Player> {
+        self.players().get(PlayerId::FIRST.index()).copied()
+    }
+
+    /// Every player, alive or dead. There are none in a tile game.
+    pub fn players(&self) -> &[Player] {
+        self.state.shooter().map_or(&[], |shooter| &shooter.players)
     }
 
     /// What happened in the last [step](Self::step), in order.
@@ -255,14 +319,14 @@ impl Game {
     /// It leaves out the map, the feature set and the revision of the rules, and all that is only
     /// drawn or heard, such as bullet holes and events. It also leaves out some state that shows in
     /// it only ticks later, such as the way that a missile flies and the paths that enemies follow.
-    /// So equal hashes are strong evidence of equal games, but no proof.
+    /// So equal hashes are strong evidence of equal games, but no proof. [`Game::checksum`] covers
+    /// everything.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::new();
-        digest.ints([
-            self.ticks as i64,
-            self.setup.seed as i64,
-            self.last_command.held.into(),
-        ]);
+        digest.ints([self.ticks as i64, self.setup.seed as i64]);
+        for command in &self.last_commands[..self.setup.players.into()] {
+            digest.ints([command.held.into()]);
+        }
         self.state.digest(&mut digest);
         digest.finish()
     }

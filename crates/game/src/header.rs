@@ -9,6 +9,7 @@ use cub3d_format::{Features, Loader, RepairVersion, Rules};
 use glam::{DVec2, dvec2};
 
 use super::{Difficulty, Loadout, Revision, Setup};
+use crate::options::check_players;
 
 pub(super) const SIGNATURE: &str = "cub3d-replay";
 const VERSION: u32 = 1;
@@ -68,6 +69,10 @@ impl Header {
             "mode" if value == "arcade" => self.setup.is_arcade = true,
             "mode" => return Err(bad("arcade")),
             "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
+            "players" => {
+                let count = value.parse().map_err(|_| bad("a whole number"))?;
+                self.setup.players = check_players(count)?;
+            }
             "pos" => self.setup.position = Some(parse_point(value)?),
             "angle" => self.setup.angle = Some(parse_number(value)?),
             "map" => {
@@ -103,6 +108,9 @@ impl Display for Header {
         writeln!(out, "seed {}", self.setup.seed)?;
         if self.game.is_none() {
             writeln!(out, "difficulty {}", self.setup.difficulty.name())?;
+        }
+        if self.setup.players > 1 {
+            writeln!(out, "players {}", self.setup.players)?;
         }
         if let Some(carried) = self.setup.carried {
             writeln!(out, "carry {carried}")?;

@@ -6,8 +6,11 @@
 //!
 //! Programs use `cub3d-engine`, which re-exports the stable part of this crate.
 
+#![warn(clippy::disallowed_methods)]
+
 pub mod attempt;
 pub mod celeste;
+mod cell_map;
 #[warn(missing_docs)]
 mod cells;
 pub mod classic;
@@ -17,14 +20,13 @@ mod difficulty;
 pub mod events;
 mod game;
 mod header;
+mod held;
 mod kind;
 pub mod loadout;
 mod nearest;
 #[warn(missing_docs)]
 mod options;
 pub mod pacman;
-#[warn(missing_docs)]
-mod player;
 #[warn(missing_docs)]
 mod rays;
 mod recorder;
@@ -35,6 +37,8 @@ mod script;
 pub mod shooter;
 #[warn(missing_docs)]
 mod sight;
+#[warn(missing_docs)]
+mod snapshot;
 mod state;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
@@ -48,18 +52,20 @@ pub use self::command::Input;
 pub use self::command::{Button, Command};
 pub use self::difficulty::Difficulty;
 pub use self::events::Event;
-pub use self::game::{Game, Outcome, Setup};
+pub use self::game::{Game, MAX_PLAYERS, Outcome, Setup};
 pub use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub use self::kind::GameKind;
 pub use self::loadout::Loadout;
 pub use self::options::GameOptions;
-pub use self::player::Player;
 pub use self::rays::RayHit;
 pub use self::recorder::Recorder;
 pub use self::recording::Recording;
 pub use self::revision::Revision;
 pub use self::script::Script;
+pub use self::shooter::{Player, PlayerId};
 pub use self::sight::{Sight, Viewpoint};
+#[doc(hidden)]
+pub use self::snapshot::sealed;
 pub use self::state::State;
 pub use self::things::{Thing, ThingKind};
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use cub3d_format::maze::{Ammunition, Arsenal, Weapon};
 use cub3d_format::names::value_in;
 use cub3d_format::text::quoted;
+use serde::{Deserialize, Serialize};
 
 use super::Difficulty;
 use crate::weapon::Stats;
@@ -43,7 +44,7 @@ pub(super) fn top_up(held: &mut i32, more: i32, most: i32) -> bool {
     true
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Loadout {
     pub health: i32,
     pub armour: i32,

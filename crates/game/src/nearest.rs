@@ -36,10 +36,15 @@ impl Rank {
 }
 
 /// The root of any subtree is the middle of its slice.
+#[derive(Default)]
 pub(super) struct Nearest(Vec<Node>);
 
 impl Nearest {
-    pub fn new(cells: impl Iterator<Item = IVec2>) -> Self {
+    pub fn with_capacity(cells: usize) -> Self {
+        Self(Vec::with_capacity(cells))
+    }
+
+    pub fn rebuild(&mut self, cells: impl Iterator<Item = IVec2>) {
         let leaf = |(index, cell)| Node {
             cell,
             index,
@@ -47,9 +52,9 @@ impl Nearest {
             max: cell,
             earliest: index,
         };
-        let mut nodes: Vec<Node> = cells.enumerate().map(leaf).collect();
-        build(&mut nodes);
-        Self(nodes)
+        self.0.clear();
+        self.0.extend(cells.enumerate().map(leaf));
+        build(&mut self.0);
     }
 
     /// The cell nearest to `from`. `None` if there are no cells.
@@ -147,10 +152,16 @@ mod tests {
 
     use super::*;
 
+    fn tree_of(cells: impl Iterator<Item = IVec2>) -> Nearest {
+        let mut tree = Nearest::default();
+        tree.rebuild(cells);
+        tree
+    }
+
     #[test]
     fn a_search_looks_at_few_of_many_cells_even_when_they_tie() {
         for size in [ivec2(100, 100), ivec2(10_000, 1), ivec2(1, 10_000)] {
-            let tree = Nearest::new(positions(size));
+            let tree = tree_of(positions(size));
             for from in [
                 ivec2(50, 60_000),
                 ivec2(60_000, 50),
@@ -177,7 +188,7 @@ mod tests {
             from in [-40..70, -40..70].prop_map(IVec2::from),
         ) {
             let expected = cells.iter().copied().min_by_key(|&cell| distance(from, cell));
-            prop_assert_eq!(Nearest::new(cells.into_iter()).to(from), expected);
+            prop_assert_eq!(tree_of(cells.into_iter()).to(from), expected);
         }
     }
 }

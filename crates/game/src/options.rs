@@ -3,10 +3,10 @@
 use cub3d_format::{Error, Level};
 use glam::DVec2;
 
-use crate::{Difficulty, Game, Setup};
+use crate::{Difficulty, Game, MAX_PLAYERS, Setup};
 
 /// How a [`Game`] starts. Start from the default and set the fields that matter.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct GameOptions {
     /// The seed of all the game's random numbers. The default is 0.
@@ -17,6 +17,21 @@ pub struct GameOptions {
     pub position: Option<[f64; 2]>,
     /// Overrides the map's start heading, in compass degrees.
     pub angle: Option<f64>,
+    /// From 1, the default, to [`MAX_PLAYERS`]. The first has the start, and the others the nearest
+    /// free cells. More than one need a `.cub` map.
+    pub players: usize,
+}
+
+impl Default for GameOptions {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            difficulty: Difficulty::default(),
+            position: None,
+            angle: None,
+            players: 1,
+        }
+    }
 }
 
 impl Game {
@@ -35,8 +50,9 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Placement`] if the position is not free, and [`Error::Input`] if it or the angle is
-    /// not finite.
+    /// [`Error::Placement`] if the position is not free. [`Error::Input`] if the position or the
+    /// angle is not finite, or the number of players is out of range. [`Error::Unsupported`] for
+    /// several players in a tile game.
     pub fn with_options(level: &Level, options: GameOptions) -> Result<Self, Error> {
         let mut numbers = options.position.into_iter().flatten().chain(options.angle);
         if !numbers.all(f64::is_finite) {
@@ -45,6 +61,7 @@ impl Game {
             ));
         }
         let setup = Setup {
+            players: check_players(options.players).map_err(Error::Input)?,
             seed: options.seed,
             difficulty: options.difficulty,
             position: options.position.map(DVec2::from),
@@ -52,5 +69,13 @@ impl Game {
             ..Setup::default()
         };
         Self::with_setup(level, setup)
+    }
+}
+
+pub(crate) fn check_players(count: usize) -> Result<u8, String> {
+    if (1..=MAX_PLAYERS).contains(&count) {
+        Ok(count as u8)
+    } else {
+        Err(format!("a game has from 1 to {MAX_PLAYERS} players"))
     }
 }

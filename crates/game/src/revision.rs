@@ -11,8 +11,9 @@ use std::fmt::{self, Display, Formatter};
 
 use cub3d_format::text::quoted;
 use cub3d_format::{RepairVersion, Rules};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Revision(u32);
 
 impl Revision {

@@ -3,7 +3,7 @@
 use cub3d_format::{Error, Level, MapCellKind};
 use glam::DVec3;
 
-use crate::Game;
+use crate::{Game, PlayerId};
 
 /// In degrees. Beyond this, a sheared picture is all floor or all sky.
 const STEEPEST_PITCH: f64 = 60.0;
@@ -57,6 +57,7 @@ impl Viewpoint {
         Sight {
             level,
             game: None,
+            player: PlayerId::FIRST,
             viewpoint: Some(self),
         }
     }
@@ -105,7 +106,8 @@ impl Viewpoint {
     }
 }
 
-/// What to draw. A `&Game` converts into its player's view. [`Viewpoint::in_level`] and
+/// What to draw. A `&Game` converts into its first player's view, and [`Game::seen_by`] gives
+/// another's. [`Viewpoint::in_level`] and
 /// [`Viewpoint::in_game`] make other views, which have no weapon, crosshair or minimap.
 #[derive(Clone, Copy, Debug)]
 pub struct Sight<'a> {
@@ -115,6 +117,8 @@ pub struct Sight<'a> {
     pub game: Option<&'a Game>,
     #[doc(hidden)]
     pub viewpoint: Option<Viewpoint>,
+    #[doc(hidden)]
+    pub player: PlayerId,
 }
 
 impl<'a> From<&'a Game> for Sight<'a> {
@@ -123,6 +127,18 @@ impl<'a> From<&'a Game> for Sight<'a> {
             level: &game.level,
             game: Some(game),
             viewpoint: None,
+            player: PlayerId::FIRST,
         }
+    }
+}
+
+impl Game {
+    /// The view of one player, by index in [`Game::players`], with that player's weapon and gauges.
+    /// `None` if there is no such player.
+    pub fn seen_by(&self, player: usize) -> Option<Sight<'_>> {
+        Some(Sight {
+            player: self.players().get(player)?.id(),
+            ..self.into()
+        })
     }
 }

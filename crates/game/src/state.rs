@@ -5,6 +5,7 @@ use cub3d_format::digest::Digest;
 use cub3d_format::grid::{SIDES, center, compass};
 use cub3d_format::{Layout, Level};
 use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
 
 use super::celeste::{Celeste, TILE};
 use super::classic::Classic;
@@ -12,9 +13,9 @@ use super::collectibles::ShutExit;
 use super::events::Events;
 use super::pacman::{Arcade, Pacman};
 use super::shooter::Shooter;
-use super::{Input, Outcome, Setup};
+use super::{Input, Outcome, PlayerId, Setup};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum State {
     Shooter(Box<Shooter>),
     Classic(Classic),
@@ -58,9 +59,13 @@ impl State {
         }
     }
 
-    pub(super) fn tick(&mut self, input: Input, events: &mut Events) {
+    /// `inputs` has one for each player.
+    pub(super) fn tick(&mut self, inputs: &[Input], events: &mut Events) {
+        let input = inputs[0];
+        // All that happens in a tile game is about its only player.
+        events.subject = self.shooter().is_none().then_some(PlayerId::FIRST);
         match self {
-            Self::Shooter(game) => game.tick(input, events),
+            Self::Shooter(game) => game.tick(inputs, events),
             Self::Classic(game) => game.tick(input, events),
             Self::Pacman(game) => game.tick(input, events),
             Self::Celeste(game) => game.tick(input, events),
@@ -90,7 +95,7 @@ impl State {
 
     pub(super) fn position(&self) -> DVec2 {
         match self {
-            Self::Shooter(game) => game.pose.position,
+            Self::Shooter(game) => game.player().pose.position,
             Self::Classic(game) => center(game.player.cell),
             Self::Pacman(game) => game.leader().position(0.0),
             Self::Celeste(game) => game.climber.at.as_dvec2() / f64::from(TILE),
@@ -111,7 +116,7 @@ impl State {
                 .unwrap_or(IVec2::X)
         };
         match self {
-            Self::Shooter(game) => SIDES[(game.pose.angle / 90.0).round() as usize % 4],
+            Self::Shooter(game) => SIDES[(game.player().pose.angle / 90.0).round() as usize % 4],
             Self::Classic(game) => or_open(&game.board, game.player.cell, game.player.last_step),
             Self::Pacman(game) => or_open(&game.board, game.leader().cell, game.leader().heading),
             Self::Celeste(game) => IVec2::X * game.climber.facing,
@@ -120,7 +125,7 @@ impl State {
 
     pub(super) fn angle(&self) -> f64 {
         if let Self::Shooter(game) = self {
-            game.pose.angle
+            game.player().pose.angle
         } else {
             compass(self.heading())
         }
@@ -158,6 +163,18 @@ impl State {
                 total: game.course.berry_count,
                 moves: game.climber.distance,
             }),
+        }
+    }
+
+    /// Takes what a snapshot leaves out from `other`, a game of the same level. Returns whether the
+    /// result is valid.
+    pub(super) fn attach(&mut self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Shooter(game), Self::Shooter(other)) => game.attach(other),
+            (Self::Classic(game), Self::Classic(other)) => game.attach(other),
+            (Self::Pacman(game), Self::Pacman(other)) => game.attach(other),
+            (Self::Celeste(game), Self::Celeste(other)) => game.attach(other),
+            _ => false,
         }
     }
 

@@ -153,7 +153,7 @@ impl SaveStore {
 fn details(game: &Game) -> String {
     match &game.state {
         State::Shooter(shooter) if shooter.is_dangerous() => {
-            let health = shooter.supplies.loadout.health;
+            let health = shooter.player().loadout.health;
             format!("{health} health, on {}", game.setup.difficulty.name())
         }
         _ => GameKind::of(&game.level).name().into(),

@@ -91,7 +91,7 @@ fn the_cpu_and_the_gpu_light_the_levels_and_random_worlds_alike() {
             let on_cpu = draw_view(&mut cpu, view, game, viewport);
             let on_gpu = draw_view(&mut gpu, view, game, viewport);
             let decibels = agreement_in_decibels(&on_cpu, &on_gpu);
-            let pose = game.shooter().pose;
+            let pose = game.shooter().player().pose;
             assert!(decibels >= 32.0, "{decibels:.1} dB from {pose:?}");
         };
         for (mut game, win) in [1, 4, 7].map(episode_level) {

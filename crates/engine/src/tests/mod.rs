@@ -118,7 +118,7 @@ fn draw_view(
 
 #[track_caller]
 fn assert_near_reference(canvas: &mut dyn Canvas, game: &Game, size: UVec2, tolerance: u8) {
-    let pose = game.shooter().pose;
+    let pose = game.shooter().player().pose;
     let what = format!("{} at {size} from {pose:?}", canvas.adapter());
     let mut view = View::new(&game.level, false);
     let scene = compose(&mut view, game, Viewport::still(size, None));

@@ -395,11 +395,11 @@ pub fn draw(game: &Game, scene: &Scene) -> RgbaImage {
     let angle = game.angle().to_radians();
     let forward = dvec2(angle.sin(), -angle.cos());
     let view = Vantage {
-        eye: game.shooter().pose.position,
+        eye: game.shooter().player().pose.position,
         forward,
         right: forward.perp(),
     };
-    let tilt = game.shooter().pitch.to_radians().tan();
+    let tilt = game.shooter().player().pitch.to_radians().tan();
     let size = scene.size.as_dvec2();
 
     let mut picture = RgbaImage::new(scene.size.x, scene.size.y);

@@ -24,6 +24,8 @@ use super::ui_art::UiArt;
 pub(crate) enum EyeMode {
     /// The eye of a game's only player.
     PlayerOnly,
+    /// The eye of one of several players, who see each other.
+    Players,
     /// An eye at any height.
     Any,
 }
@@ -57,7 +59,7 @@ pub(crate) struct LevelArt {
 #[derive(Default)]
 struct LevelCache {
     /// By [`HudMode`], and then by [`EyeMode`].
-    art: [[OnceLock<Arc<LevelArt>>; 2]; 2],
+    art: [[OnceLock<Arc<LevelArt>>; 3]; 2],
     start: OnceLock<Game>,
 }
 

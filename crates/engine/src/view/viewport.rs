@@ -2,6 +2,7 @@
 
 use cub3d_format::maze::Pose;
 use cub3d_format::zones::EYE_HEIGHT;
+use cub3d_game::PlayerId;
 use cub3d_render::scene::Camera;
 use glam::UVec2;
 
@@ -11,6 +12,8 @@ use super::Comfort;
 pub struct Viewport {
     /// In pixels.
     pub size: UVec2,
+    /// Whose view it is. The game must have that player.
+    pub player: PlayerId,
     /// The horizontal field of view, in degrees. With `None`, the focal length is the picture's
     /// height.
     pub fov: Option<f64>,
@@ -53,6 +56,7 @@ impl Viewport {
     pub fn still(size: UVec2, fov: Option<f64>) -> Self {
         Self {
             size,
+            player: PlayerId::FIRST,
             fov,
             plane: None,
             scale: 1.0,

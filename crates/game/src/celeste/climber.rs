@@ -3,6 +3,7 @@
 
 use cub3d_format::digest::Digest;
 use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::course::Course;
 use super::hitbox::{Area, BODY, OUTER, TILE};
@@ -48,7 +49,7 @@ const MIDDLE: IVec2 = ivec2(16, 20);
 const LEFT_MARGIN: i32 = -3;
 const RIGHT_MARGIN: i32 = 29;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Climber {
     pub at: IVec2,
     pub speed: Vec2,

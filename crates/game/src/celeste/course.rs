@@ -1,15 +1,18 @@
 //! The board, and the state on it that a death resets. Things are looked up by cell, so a tick
 //! costs the same on any map.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use cub3d_format::board::{Board, Marker, Material};
 use cub3d_format::digest::Digest;
 use cub3d_format::grid::positions;
 use glam::{DVec2, IVec2, dvec2, ivec2};
+use serde::{Deserialize, Serialize};
 
 use super::hitbox::{Area, BODY, OUTER, TILE};
+use crate::cell_map::CellMap;
+use crate::held::Constant;
 use crate::{Ticks, millis};
 
 // In pixels.
@@ -21,13 +24,14 @@ const BERRY_LIFT: f64 = 5.0;
 const SWING_RATE: f64 = 0.1;
 /// In cells: how far from the climber's cell a marker can be and still touch her.
 const TOUCH_RANGE: i32 = 2;
+const NEAR_CELLS: usize = (2 * TOUCH_RANGE as usize + 1).pow(2);
 /// In tenths of a pixel a tick.
 const PLATFORM_SPEED: i64 = 13;
 pub(super) const SPRING_RESET_TIME: Ticks = millis(334);
 pub(super) const REFILL_RETURN_TIME: Ticks = millis(2000);
 
 /// A strawberry's swing: 10 pixels, about once a second.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Swing {
     phase: f64,
     drop: f64,
@@ -41,7 +45,7 @@ impl Swing {
 }
 
 /// A strawberry released by breaking a secret wall.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct FreedBerry {
     /// The top left corner, without the swing.
     origin: IVec2,
@@ -54,7 +58,7 @@ impl FreedBerry {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct MovingPlatform {
     /// The starting cell.
     cell: IVec2,
@@ -62,16 +66,17 @@ struct MovingPlatform {
     way: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Course {
-    pub board: Arc<Board>,
+    #[serde(skip)]
+    pub board: Constant<Board>,
     pub berry_count: u32,
     pub collected: u32,
     /// Ticks since the last death.
     time: Ticks,
     swing: Swing,
-    /// The markers that are gone, by row and column, each with the time when it returns.
-    gone: BTreeMap<(i32, i32), Ticks>,
+    /// The markers that are gone, each with the time when it returns.
+    gone: CellMap<Ticks>,
     freed: Vec<FreedBerry>,
     platforms: Vec<MovingPlatform>,
 }
@@ -90,14 +95,18 @@ impl Course {
         let platforms = going(Marker::PlatformLeft, -1)
             .chain(going(Marker::PlatformRight, 1))
             .collect();
+        let count = |marker: Marker| board.find(marker).count();
+        let gadgets = count(Marker::Spring) + count(Marker::Refill);
+        let gone = CellMap::with_capacity(berry_count as usize + gadgets);
+        let freed = Vec::with_capacity(count(Marker::SecretWall));
         Self {
-            board,
+            board: board.into(),
             berry_count,
             collected: 0,
             time: 0,
             swing: Swing::default(),
-            gone: BTreeMap::new(),
-            freed: Vec::new(),
+            gone,
+            freed,
             platforms,
         }
     }
@@ -125,14 +134,11 @@ impl Course {
 
     /// Whether the cell's marker is there, and not taken, broken or resetting.
     pub fn is_present(&self, cell: IVec2) -> bool {
-        self.gone
-            .get(&(cell.y, cell.x))
-            .is_none_or(|&back| self.time >= back)
+        self.gone.get(cell).is_none_or(|back| self.time >= back)
     }
 
     pub(super) fn spend(&mut self, cell: IVec2, time: Ticks) {
-        self.gone
-            .insert((cell.y, cell.x), self.time.saturating_add(time));
+        self.gone.insert(cell, self.time.saturating_add(time));
     }
 
     /// The markers of one kind that a climber at `at` could be touching.
@@ -215,7 +221,7 @@ impl Course {
         let freed_before = self.freed.len();
         self.freed.retain(|berry| !touched(berry.corner()));
         let mut taken = (freed_before - self.freed.len()) as u32;
-        let picked: Vec<IVec2> = self
+        let picked: ArrayVec<IVec2, NEAR_CELLS> = self
             .near(at, Marker::Collectible)
             .filter(|&cell| touched(self.berry(cell)))
             .collect();
@@ -229,7 +235,7 @@ impl Course {
 
     pub(super) fn digest(&self, digest: &mut Digest) {
         digest.ints([self.time.into(), self.collected.into()]);
-        for (&(y, x), &back) in &self.gone {
+        for (IVec2 { x, y }, back) in self.gone.iter() {
             digest.ints([x.into(), y.into(), back.into()]);
         }
         for corner in self.freed_berries() {

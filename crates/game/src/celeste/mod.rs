@@ -15,6 +15,7 @@ use cub3d_format::board::{Board, Marker};
 use cub3d_format::digest::Digest;
 use cub3d_format::grid::center;
 use glam::{DVec2, IVec2, ivec2};
+use serde::{Deserialize, Serialize};
 
 pub use self::climber::Climber;
 pub use self::course::Course;
@@ -30,7 +31,7 @@ const TRAIL: usize = 8;
 /// In pixels: the climber starts this far above the start cell.
 const START_LIFT: i32 = 5;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Celeste {
     pub course: Course,
     pub climber: Climber,
@@ -138,6 +139,18 @@ impl Celeste {
             self.course.spend(cell, REFILL_RETURN_TIME);
             events.report(EventKind::Refill, center(cell));
         }
+    }
+
+    /// Takes the board from `other`, a game of the same level. Returns whether the result is valid.
+    pub(super) fn attach(&mut self, other: &Self) -> bool {
+        self.course.board = other.course.board.clone();
+        let size = self.course.size().as_vec2();
+        // She may be well outside the map, in a jump or a fall, but never as far as this.
+        let is_near_map = |climber: &Climber| {
+            climber.at.as_vec2().length() < 2.0 * size.length() + 1e5
+                && climber.speed.length() < 1e3
+        };
+        is_near_map(&self.climber) && is_near_map(&self.start)
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

@@ -8,8 +8,10 @@ use std::mem;
 use cub3d_format::board::{Board, Marker};
 use cub3d_format::digest::Digest;
 use glam::{IVec2, ivec2};
+use serde::{Deserialize, Serialize};
 
 use super::Runner;
+use crate::cell_map::reading_order;
 use crate::{TICKS_PER_SECOND as SECOND, Ticks};
 
 const FIRST_LIVES: u32 = 3;
@@ -52,7 +54,7 @@ const PERSONALITIES: [Personality; 4] = [
     Personality::Shy,
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GhostMode {
     Hunting,
     Frightened,
@@ -60,7 +62,7 @@ pub enum GhostMode {
     Eaten(Ticks),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Ghost {
     home: IVec2,
     mode: GhostMode,
@@ -68,7 +70,7 @@ struct Ghost {
     must_reverse: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Arcade {
     /// Includes the life in play.
     pub lives: u32,
@@ -83,10 +85,6 @@ pub struct Arcade {
     ghosts_eaten: usize,
 }
 
-fn reading_order(cell: &IVec2) -> (i32, i32) {
-    (cell.y, cell.x)
-}
-
 impl Arcade {
     /// In a map with no pellets of its own, the dot nearest each corner becomes a pellet.
     pub(super) fn new(board: &Board) -> Self {
@@ -99,7 +97,7 @@ impl Arcade {
         let mut pellets = board.pellets.clone();
         if pellets.is_empty() {
             pellets.extend(corners.into_iter().filter_map(nearest_dot));
-            pellets.sort_by_key(reading_order);
+            pellets.sort_by_key(|&cell| reading_order(cell));
         }
         let ghost = |home| Ghost {
             home,
@@ -120,7 +118,7 @@ impl Arcade {
     pub fn is_pellet(&self, cell: IVec2) -> bool {
         let found = self
             .pellets
-            .binary_search_by_key(&reading_order(&cell), reading_order);
+            .binary_search_by_key(&reading_order(cell), |&pellet| reading_order(pellet));
         found.is_ok()
     }
 
@@ -191,11 +189,11 @@ impl Arcade {
         mem::take(&mut self.ghosts[ghost].must_reverse)
     }
 
-    /// Loses a life. If any is left, resets the ghosts and returns their home cells.
-    pub(super) fn take_a_life(&mut self) -> Option<Vec<IVec2>> {
-        self.lives -= 1;
+    /// Returns whether a life is left. If so, the ghosts start afresh.
+    pub(super) fn take_a_life(&mut self) -> bool {
+        self.lives = self.lives.saturating_sub(1);
         if self.lives == 0 {
-            return None;
+            return false;
         }
         self.time = 0;
         self.fright_left = 0;
@@ -203,7 +201,17 @@ impl Arcade {
             ghost.mode = GhostMode::Hunting;
             ghost.must_reverse = false;
         }
-        Some(self.ghosts.iter().map(|ghost| ghost.home).collect())
+        true
+    }
+
+    pub(super) fn homes(&self) -> impl Iterator<Item = IVec2> {
+        self.ghosts.iter().map(|ghost| ghost.home)
+    }
+
+    /// Whether this, from a snapshot, suits a board with so many ghosts.
+    pub(super) fn fits(&self, board: &Board, ghosts: usize) -> bool {
+        let mut cells = self.homes().chain(self.corners);
+        self.ghosts.len() == ghosts && cells.all(|cell| board.squares.contains(cell))
     }
 
     /// The cell that a ghost heads for, or flees from. `prey` is the nearest pacman's cell.

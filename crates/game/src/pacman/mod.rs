@@ -18,6 +18,10 @@ use cub3d_format::board::{Board, Marker};
 use cub3d_format::digest::Digest;
 use cub3d_format::grid::{Grid, center};
 use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
+
+use crate::held::{Constant, Scratch};
+use crate::snapshot::is_step;
 
 pub use self::arcade::{Arcade, GhostMode};
 
@@ -41,7 +45,7 @@ const HIGHEST_SCORE: u32 = 9999;
 /// The order in which a ghost breaks ties: north, south, east, west.
 const GHOST_CHOICES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::X, IVec2::NEG_X];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Runner {
     pub cell: IVec2,
     /// Zero while the runner has no heading.
@@ -97,16 +101,17 @@ impl Runner {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Owner {
     Nobody,
     Pacman,
     Ghost,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pacman {
-    pub board: Arc<Board>,
+    #[serde(skip)]
+    pub board: Constant<Board>,
     /// The pacmen still in the maze. They and the ghosts are in the reading order of their starts.
     pub pacmen: Vec<Runner>,
     /// The last pacman to have reached the exit.
@@ -125,6 +130,9 @@ pub struct Pacman {
     owners: Grid<Owner>,
     /// The pacmen's start cells, in the same order as `pacmen`.
     starts: Vec<IVec2>,
+    /// The pacmen's cells, for the ghosts to find the nearest in.
+    #[serde(skip)]
+    prey: Scratch<Nearest>,
 }
 
 impl Pacman {
@@ -153,8 +161,9 @@ impl Pacman {
             request: IVec2::ZERO,
             chase_is_on: false,
             owners: Grid::new(board.squares.size(), Owner::Nobody),
+            prey: Scratch(Nearest::with_capacity(starts.len())),
             starts,
-            board,
+            board: board.into(),
         };
         game.claim_cells();
         game
@@ -171,16 +180,21 @@ impl Pacman {
 
     /// In the arcade, everyone goes back to their start and waits for a key. The dots stay eaten.
     fn end_life(&mut self) {
-        let Some(homes) = self.arcade.as_mut().and_then(Arcade::take_a_life) else {
+        let has_another = self.arcade.as_mut().is_some_and(Arcade::take_a_life);
+        if !has_another {
             self.outcome = Outcome::Lost;
             return;
-        };
+        }
         for runner in self.pacmen.iter().chain(&self.ghosts) {
             self.owners[runner.cell] = Owner::Nobody;
         }
-        self.ghosts = homes.into_iter().map(Runner::new).collect();
-        let starts = self.starts.iter().take(self.pacmen.len());
-        self.pacmen = starts.copied().map(Runner::new).collect();
+        let homes = self.arcade.iter().flat_map(Arcade::homes);
+        for (ghost, home) in self.ghosts.iter_mut().zip(homes) {
+            *ghost = Runner::new(home);
+        }
+        for (pacman, &start) in self.pacmen.iter_mut().zip(&self.starts) {
+            *pacman = Runner::new(start);
+        }
         self.claim_cells();
         self.dying = None;
         self.request = IVec2::ZERO;
@@ -251,7 +265,8 @@ impl Pacman {
 
     fn move_ghosts(&mut self) {
         // Built only on a tick when a ghost has to choose.
-        let mut targets = None;
+        let mut prey = std::mem::take(&mut self.prey.0);
+        let mut is_built = false;
         for index in 0..self.ghosts.len() {
             if matches!(self.mode(index), GhostMode::Eaten(_)) {
                 self.revive(index);
@@ -261,12 +276,14 @@ impl Pacman {
                 continue;
             };
             if self.chase_is_on && self.dying.is_none() {
-                let targets = targets.get_or_insert_with(|| {
-                    Nearest::new(self.pacmen.iter().map(|pacman| pacman.cell))
-                });
-                self.chase(index, spare_beats, targets);
+                if !is_built {
+                    prey.rebuild(self.pacmen.iter().map(|pacman| pacman.cell));
+                    is_built = true;
+                }
+                self.chase(index, spare_beats, &prey);
             }
         }
+        self.prey.0 = prey;
     }
 
     /// Respawns an eaten ghost at its home, once its time is up, the cell is free and no pacman is
@@ -415,6 +432,25 @@ impl Pacman {
             };
             self.ghosts[index].set_off(beats, spare_beats);
         }
+    }
+
+    /// Takes the board from `other`, a game of the same level. Returns whether the result is valid.
+    pub(super) fn attach(&mut self, other: &Self) -> bool {
+        self.board = other.board.clone();
+        let is_on_board = |cell: IVec2| self.board.squares.contains(cell);
+        let mut runners = self
+            .pacmen
+            .iter()
+            .chain(&self.ghosts)
+            .chain([&self.departed]);
+        let ghosts = self.ghosts.len();
+        runners.all(|runner| is_on_board(runner.cell) && is_step(runner.heading))
+            && self.starts.iter().copied().all(is_on_board)
+            && self.starts.len() >= self.pacmen.len()
+            && is_step(self.request)
+            && self.owners.has_shape_of(&other.owners)
+            && self.collectibles.fits(&other.collectibles)
+            && (self.arcade.as_ref()).is_none_or(|arcade| arcade.fits(&self.board, ghosts))
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

@@ -10,21 +10,25 @@ use cub3d_format::maze::{Maze, Role};
 use cub3d_format::portal::Portal;
 use cub3d_format::zones::EYE_HEIGHT;
 use glam::{DVec2, DVec3, IVec2};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::bestiary::{BARREL, Phase, Row, Species, WIDEST_BODY};
 use super::footing::Footing;
 use super::movement::Body;
-use super::portals;
+use super::{PlayerId, portals};
 use crate::Ticks;
+use crate::held::Constant;
 
-/// The usual number of bodies around one body in a crowd, for preallocation.
-const USUAL_CROWD: usize = 24;
+/// More bodies than this round one, which no usual fight has, need the heap.
+const LARGE_CROWD: usize = 64;
 /// The cosine of the angle that a shield covers on each side.
 const SHIELD_ARC: f64 = 0.5;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Actor {
-    pub species: Arc<Species>,
+    #[serde(skip)]
+    pub species: Constant<Species>,
     /// The tile that spawned the actor, which defines its appearance.
     pub tile: u8,
     pub position: DVec2,
@@ -39,10 +43,12 @@ pub struct Actor {
     pub ticks: Ticks,
     /// The attack cooldown: ticks until the actor may attack again.
     pub(super) rest: Ticks,
+    /// The player that an enemy hunts or watches. A barrel has the last one to hit it.
+    pub(super) target: PlayerId,
     /// Where the player's feet appeared to be when the actor took aim.
     pub(super) aim: DVec3,
-    /// `sees_player`, `has_shot` and `via` are from the last line-of-sight check.
-    pub(super) sees_player: bool,
+    /// `sees_target`, `has_shot` and `via` are from the last line-of-sight check.
+    pub(super) sees_target: bool,
     /// Whether an attack would reach the player too.
     pub(super) has_shot: bool,
     /// The portal through which the actor sees the player.
@@ -56,7 +62,7 @@ impl Actor {
         let position = center(cell);
         Self {
             health: species.health,
-            species,
+            species: species.into(),
             tile: maze.cells[cell],
             position,
             footing: Footing::on(floor),
@@ -65,8 +71,9 @@ impl Actor {
             phase: Phase::Idle,
             ticks: 0,
             rest: 0,
+            target: PlayerId::FIRST,
             aim: position.extend(floor),
-            sees_player: false,
+            sees_target: false,
             has_shot: false,
             via: None,
         }
@@ -118,14 +125,14 @@ pub fn species_of(maze: &Maze, tile: u8) -> Option<Species> {
 }
 
 /// The cell in which an actor began the tick. The order of the fields is the order of sorting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Occupant {
     y: i32,
     x: i32,
     index: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Actors {
     pub list: Vec<Actor>,
     /// The living actors, sorted by cell.
@@ -179,21 +186,21 @@ impl Actors {
     }
 
     /// The bodies that a body at `point` could collide with. Those beyond a portal are at their
-    /// apparent positions. `own` is the index to leave out, and `player` is included.
+    /// apparent positions. `own` is the index to leave out, and `players` are included.
     pub(super) fn bodies_near(
         &self,
         portals: &[Portal],
         point: DVec2,
         own: Option<usize>,
-        player: Option<Body>,
-    ) -> Vec<Body> {
+        players: impl Iterator<Item = Body> + Clone,
+    ) -> SmallVec<[Body; LARGE_CROWD]> {
         let near = |point: DVec2| {
             self.near(point)
                 .filter(|&(index, _)| Some(index) != own)
                 .map(|(_, actor)| actor.body())
-                .chain(player)
+                .chain(players.clone())
         };
-        let mut bodies = Vec::with_capacity(USUAL_CROWD);
+        let mut bodies = SmallVec::new();
         near(point).for_each(|body| bodies.push(body));
         for &portal in portals {
             if portal.entrance.front() != point.as_ivec2() {
@@ -224,6 +231,27 @@ impl Actors {
         self.list
             .iter()
             .find(|actor| actor.species.is_boss && actor.is_alive())
+    }
+
+    /// The enemies that are awake and after this player.
+    pub(super) fn hunting(&self, id: PlayerId) -> impl Iterator<Item = &Actor> {
+        self.list
+            .iter()
+            .filter(move |actor| actor.is_awake() && actor.target == id)
+    }
+
+    /// Takes each actor's species from `other`, and returns whether the two are of one level.
+    pub(super) fn attach(&mut self, other: &Self) -> bool {
+        let count = other.list.len();
+        for (actor, other) in self.list.iter_mut().zip(&other.list) {
+            actor.species = other.species.clone();
+        }
+        let tile = |actor: &Actor| actor.tile;
+        self.list.iter().map(tile).eq(other.list.iter().map(tile))
+            && self
+                .by_cell
+                .iter()
+                .all(|occupant| (occupant.index as usize) < count)
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

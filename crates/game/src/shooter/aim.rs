@@ -4,6 +4,8 @@
 //! actor, and otherwise goes to the nearest reachable actor in line, so the keyboard alone is
 //! enough.
 
+use smallvec::SmallVec;
+
 use super::trace::{Ray, TraceMask};
 use super::{Actor, Shooter};
 
@@ -25,6 +27,9 @@ pub(super) struct Target {
     /// The pellet's ray to the target.
     pub line: Ray,
 }
+
+/// The actors in one line of fire. Only an unusually long row of them needs the heap.
+pub(super) type Targets = SmallVec<[Target; 32]>;
 
 impl Shooter {
     pub(super) fn target(&self, line: Ray, reach: f64, mask: TraceMask) -> Option<Target> {
@@ -52,7 +57,7 @@ impl Shooter {
     }
 
     /// The actors behind `first` on the same ray, for shots that pierce bodies.
-    pub(super) fn behind(&self, first: Target, reach: f64, mask: TraceMask) -> Vec<Target> {
+    pub(super) fn behind(&self, first: Target, reach: f64, mask: TraceMask) -> Targets {
         let mut behind = self.in_line(first.line, reach, mask);
         behind.retain(|other| {
             other.index != first.index && other.distance >= first.distance && self.is_struck(other)
@@ -78,8 +83,8 @@ impl Shooter {
     }
 
     /// The living actors that a ray crosses in 2D, ignoring height, nearest first.
-    fn in_line(&self, line: Ray, reach: f64, mask: TraceMask) -> Vec<Target> {
-        let mut found = Vec::new();
+    fn in_line(&self, line: Ray, reach: f64, mask: TraceMask) -> Targets {
+        let mut found = Targets::new();
         for segment in self.field().segments(line, reach, mask) {
             let distance_to = |actor: &Actor| {
                 let offset = actor.position - segment.line.from;

@@ -11,10 +11,11 @@ use cub3d_format::breed::{Attack, Breed};
 use cub3d_format::maze::{Ammunition, EnemyKind, Item};
 use cub3d_format::zones::BODY_HEIGHT;
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{TICKS_PER_SECOND, Ticks};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     Idle,
     Chase,

@@ -1,14 +1,17 @@
 //! Shots, explosions and damage.
 
+use arrayvec::ArrayVec;
 use cub3d_format::grid::{center, positions};
 use cub3d_format::maze::{Item, Tile};
 use glam::{DVec2, DVec3, IVec2};
+use serde::{Deserialize, Serialize};
 
-use super::aim::Target;
+use super::aim::{Target, Targets};
 use super::bestiary::Phase;
-use super::trace::{Barrier, CellHit, Ray, Segment, TraceMask};
+use super::missiles::Owner;
+use super::trace::{Barrier, CellHit, MAX_SEGMENTS, Ray, Segment, TraceMask};
 use super::weapons::{Trigger, Weapon};
-use super::{Actor, Shooter, portals};
+use super::{Actor, PlayerId, Shooter, portals};
 use crate::Input;
 use crate::events::{EventKind, Events};
 use crate::weapon::{Pellet, Round, Stats};
@@ -19,13 +22,13 @@ const AMBUSH_FACTOR: i32 = 4;
 const WOUND_HEIGHT: f64 = 0.38;
 /// In cells: beyond this, wounds spread no further up and down, so they stay on the body.
 const WOUND_SPREAD_RANGE: f64 = 4.0;
-const MAX_DECALS: usize = 96;
+pub(super) const MAX_DECALS: usize = 96;
 /// In cells.
 pub const DECAL_SIZE: f64 = 0.06;
 pub const SHARDS_SIZE: f64 = 1.0;
 
 /// A bullet hole.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Decal {
     pub position: DVec2,
     pub height: f64,
@@ -41,26 +44,28 @@ fn trace_mask_of(weapon: Weapon) -> TraceMask {
 }
 
 impl Shooter {
-    pub(super) fn handle_weapon(&mut self, input: Input, events: &mut Events) {
-        let loadout = &self.supplies.loadout;
+    pub(super) fn handle_weapon(&mut self, id: PlayerId, input: Input, events: &mut Events) {
+        let player = &mut self.players[id];
+        let loadout = &player.loadout;
         let is_loaded = |weapon: Weapon| !self.is_campaign || loadout.ammunition(weapon) != Some(0);
-        match self.weapon_state.tick(input, loadout.arsenal, is_loaded) {
-            Some(Trigger::Strike(weapon)) => self.strike(weapon, events),
-            Some(Trigger::DryFire) => events.report(EventKind::Empty, self.pose.position),
+        match player.weapon_state.tick(input, loadout.arsenal, is_loaded) {
+            Some(Trigger::Strike(weapon)) => self.strike(id, weapon, events),
+            Some(Trigger::DryFire) => events.report(EventKind::Empty, player.pose.position),
             None => {}
         }
     }
 
     /// The first door that an attack is aimed at, if the weapon can operate it from here.
-    fn door_aimed_at(&self, weapon: Weapon) -> Option<IVec2> {
+    fn door_aimed_at(&self, id: PlayerId, weapon: Weapon) -> Option<IVec2> {
+        let player = &self.players[id];
         let stats = Stats::of(weapon);
         // In a map without heights, the pitch is ignored.
         let up = if self.maze.zones.has_grid() {
-            self.pitch
+            player.pitch
         } else {
             0.0
         };
-        let line = self.eye_line(0.0, up);
+        let line = player.eye_line(0.0, up);
         let mut segments = self
             .field()
             .segments(line, stats.reach, trace_mask_of(weapon));
@@ -68,40 +73,42 @@ impl Shooter {
         (start + door.distance <= stats.door_reach).then_some(door.cell)
     }
 
-    fn strike(&mut self, weapon: Weapon, events: &mut Events) {
+    fn strike(&mut self, id: PlayerId, weapon: Weapon, events: &mut Events) {
+        let player = &mut self.players[id];
         let stats = Stats::of(weapon);
         events.report_at(
             EventKind::Attack(weapon),
-            self.pose.position,
-            self.footing.feet,
+            player.pose.position,
+            player.footing.feet,
         );
         if self.is_campaign {
-            self.supplies.loadout.spend(weapon);
+            player.loadout.spend(weapon);
         }
-        let door = self.door_aimed_at(weapon);
+        let door = self.door_aimed_at(id, weapon);
         let mut has_hit = false;
         for &pellet in stats.pellets {
-            has_hit |= self.fire(weapon, pellet, events);
+            has_hit |= self.fire(id, weapon, pellet, events);
         }
         if matches!(stats.round, Round::Bullet | Round::Rocket) {
-            self.make_noise(events);
+            self.make_noise(id, events);
         }
         // In a fight, a stray shot would slam the door between the player and the enemy.
-        let is_watching = |actor: &Actor| actor.is_awake() && actor.sees_player;
+        let is_watching = |actor: &Actor| actor.is_awake() && actor.sees_target;
         let is_calm = !has_hit && !self.actors.list.iter().any(is_watching);
         if is_calm && let Some(door) = door {
-            self.work_door(door, events);
+            self.work_door(id, door, events);
         }
     }
 
     /// Returns whether the pellet hit an enemy or a barrel.
-    fn fire(&mut self, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
-        let line = self.eye_line(pellet.aside, self.pitch + pellet.up);
+    fn fire(&mut self, id: PlayerId, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
+        let player = &self.players[id];
+        let line = player.eye_line(pellet.aside, player.pitch + pellet.up);
         let stats = Stats::of(weapon);
         let mask = trace_mask_of(weapon);
         let target = self.target(line, stats.reach, mask);
         if stats.round == Round::Rocket {
-            self.launch(target.map_or(line, |target| target.line), stats.damage);
+            self.launch(id, target.map_or(line, |target| target.line), stats.damage);
             return target.is_some();
         }
         let Some(target) = target else {
@@ -111,11 +118,11 @@ impl Shooter {
         };
         let behind = match stats.round {
             Round::Bolt => self.behind(target, stats.reach, mask),
-            _ => Vec::new(),
+            _ => Targets::new(),
         };
         for target in [target].into_iter().chain(behind) {
             let last = self.send_shot(target.line, target.distance, mask, events);
-            self.hit_actor(weapon, pellet, target, last, events);
+            self.hit_actor(id, weapon, pellet, target, last, events);
         }
         true
     }
@@ -128,7 +135,8 @@ impl Shooter {
         mask: TraceMask,
         events: &mut Events,
     ) -> Segment {
-        let segments: Vec<Segment> = self.field().segments(line, reach, mask).collect();
+        let mut segments = ArrayVec::<Segment, MAX_SEGMENTS>::new();
+        segments.extend(self.field().segments(line, reach, mask));
         for segment in &segments {
             if let Some((Barrier::Glass { .. }, hit)) = segment.end {
                 self.shatter(hit.cell, segment.line.height_at(hit.distance), events);
@@ -138,8 +146,8 @@ impl Shooter {
     }
 
     pub(super) fn shatter(&mut self, cell: IVec2, height: f64, events: &mut Events) {
-        let was_whole = self.broken.insert((cell.y, cell.x));
-        if was_whole {
+        if !self.broken.contains(cell) {
+            self.broken.insert(cell, ());
             let height = self.within_pane(cell, height);
             events.report(EventKind::Shards { height }, center(cell));
         }
@@ -155,6 +163,7 @@ impl Shooter {
 
     fn hit_actor(
         &mut self,
+        id: PlayerId,
         weapon: Weapon,
         pellet: Pellet,
         target: Target,
@@ -168,7 +177,7 @@ impl Shooter {
         if Stats::of(weapon).round != Round::Bolt && actor.parries(last.line.ahead) {
             events.report(EventKind::Impact { height }, wound);
             events.report(EventKind::Parry, wound);
-            return self.wake(target.index, events);
+            return self.provoke(target.index, id, events);
         }
         let bleeds = !actor.species.is_barrel() && !actor.species.is_boss;
         let kind = if bleeds {
@@ -178,14 +187,14 @@ impl Shooter {
         };
         events.report(kind, wound);
         if !actor.species.is_barrel() {
-            events.report(EventKind::HitLands, self.pose.position);
+            events.report(EventKind::HitLands, self.players[id].pose.position);
         }
 
         let mut damage = Stats::of(weapon).damage;
         if weapon == Weapon::Fist && actor.phase == Phase::Idle {
             damage *= AMBUSH_FACTOR;
         }
-        self.hurt_actor(target.index, damage, events);
+        self.hurt_actor(target.index, damage, id, events);
     }
 
     /// A pellet that ends in the sky, or runs out of reach, leaves no trace.
@@ -217,18 +226,24 @@ impl Shooter {
         let corner = wall.cell.as_dvec2();
         let margin = wall.step.perp().abs().as_dvec2() * DECAL_SIZE / 2.0;
         let position = position.clamp(corner + margin, corner + 1.0 - margin);
+        if self.decals.len() >= MAX_DECALS {
+            self.decals.pop_front();
+        }
         self.decals.push_back(Decal {
             position,
             height,
             normal: -wall.step,
         });
-        if self.decals.len() > MAX_DECALS {
-            self.decals.pop_front();
-        }
     }
 
-    pub(super) fn hurt_actor(&mut self, index: usize, damage: i32, events: &mut Events) {
-        self.wake(index, events);
+    pub(super) fn hurt_actor(
+        &mut self,
+        index: usize,
+        damage: i32,
+        attacker: PlayerId,
+        events: &mut Events,
+    ) {
+        self.provoke(index, attacker, events);
         let luck = self.roll();
         let actor = &mut self.actors.list[index];
         actor.health -= damage;
@@ -241,32 +256,47 @@ impl Shooter {
                 events.report(EventKind::Kill, position);
             }
             if let Some(item) = species.drops {
-                self.leave(item, position.as_ivec2(), events);
+                self.leave(item, position.as_ivec2(), attacker, events);
             }
         } else if luck < species.pain_chance {
             self.enter(index, Phase::Pain, events);
         }
     }
 
-    /// Drops a dead enemy's item. A key or treasure goes straight to the player, since it might
+    /// Drops a dead enemy's item. A key or treasure goes straight to the killer, since it might
     /// fall out of reach.
-    fn leave(&mut self, item: Item, cell: IVec2, events: &mut Events) {
+    fn leave(&mut self, item: Item, cell: IVec2, killer: PlayerId, events: &mut Events) {
         if matches!(item, Item::Key(_) | Item::Treasure) {
-            self.supplies.take(item, self.difficulty);
-            events.report(EventKind::Pickup(item), self.pose.position);
+            self.give(killer, item);
+            events.report(EventKind::Pickup(item), self.players[killer].pose.position);
         } else if matches!(self.maze.tile(cell), Tile::Floor) {
             self.supplies.drop_item(cell, item);
         }
     }
 
-    pub(super) fn hurt_player(&mut self, damage: i32, from: DVec2, events: &mut Events) {
+    pub(super) fn hurt_player(
+        &mut self,
+        id: PlayerId,
+        damage: i32,
+        from: DVec2,
+        events: &mut Events,
+    ) {
         let damage = (f64::from(damage) * self.difficulty.damage_factor()).ceil() as i32;
-        self.supplies.loadout.wound(damage);
-        events.report(EventKind::Hurt, from);
+        self.players[id].loadout.wound(damage);
+        events.report_about(id, EventKind::Hurt, from);
     }
 
-    /// The damage falls off to nothing at `radius`, walls give shelter, and the player takes half.
-    pub(super) fn explode(&mut self, middle: DVec3, damage: i32, radius: f64, events: &mut Events) {
+    /// The damage falls off to nothing at `radius`, walls give shelter, and players take half. A
+    /// player's rocket spares the other players.
+    pub(super) fn explode(
+        &mut self,
+        middle: DVec3,
+        damage: i32,
+        radius: f64,
+        owner: Owner,
+        events: &mut Events,
+    ) {
+        let attacker = self.player_behind(owner);
         self.shatter_around(middle, radius, events);
         let blow_at = |game: &Self, at: DVec3| {
             let line_of_sight = game.line_of_sight(middle, at, radius, TraceMask::Shot)?;
@@ -278,11 +308,23 @@ impl Shooter {
             if actor.is_alive()
                 && let Some((damage, _)) = blow_at(self, actor.eye())
             {
-                self.hurt_actor(index, damage, events);
+                self.hurt_actor(index, damage, attacker, events);
             }
         }
-        if let Some((damage, via)) = blow_at(self, self.eye()) {
-            self.hurt_player(damage / 2, portals::beyond(via, middle.truncate()), events);
+        for id in self.players.ids() {
+            let player = &self.players[id];
+            let is_spared = matches!(owner, Owner::Player(friend) if friend != id);
+            if player.is_alive
+                && !is_spared
+                && let Some((damage, via)) = blow_at(self, player.eye_position())
+            {
+                self.hurt_player(
+                    id,
+                    damage / 2,
+                    portals::beyond(via, middle.truncate()),
+                    events,
+                );
+            }
         }
     }
 

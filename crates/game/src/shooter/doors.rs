@@ -4,12 +4,12 @@
 //! ends up inside one. A secret wall is a slow door that stays open, and a switch holds its doors
 //! open. Only doors that are not shut are stored, so a tick costs the same however many a map has.
 
-use std::collections::BTreeMap;
-
 use cub3d_format::digest::Digest;
 use cub3d_format::grid::center;
-use glam::{IVec2, ivec2};
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
+use crate::cell_map::CellMap;
 use crate::events::{EventKind, Events};
 use crate::{Ticks, millis};
 
@@ -17,7 +17,7 @@ pub(super) const SLIDE_TIME: Ticks = millis(500);
 pub(super) const HOLD_OPEN_TIME: Ticks = millis(4000);
 const SECRET_SLIDE_TIME: Ticks = millis(1600);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct DoorState {
     /// From 0 (shut) to the slide time (fully open).
     slid: Ticks,
@@ -39,13 +39,16 @@ impl DoorState {
     }
 }
 
-/// Keyed by row and then column, which is reading order.
-#[derive(Clone, Debug, Default)]
-pub struct Doors(BTreeMap<(i32, i32), DoorState>);
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Doors(CellMap<DoorState>);
 
 impl Doors {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        Self(CellMap::with_capacity(capacity))
+    }
+
     fn get(&self, cell: IVec2) -> Option<DoorState> {
-        self.0.get(&(cell.y, cell.x)).copied()
+        self.0.get(cell)
     }
 
     /// From 0 (shut) to 1 (fully open).
@@ -58,10 +61,10 @@ impl Doors {
     /// The doors that are not shut, in reading order, as they stand `blend` of the way through the
     /// last tick.
     pub fn ajar(&self, blend: f32) -> impl Iterator<Item = (IVec2, f32)> {
-        self.0.iter().map(move |(&(y, x), door)| {
+        self.0.iter().map(move |(cell, door)| {
             let before = door.slid_before as f32;
             let slid = before + (door.slid as f32 - before) * blend;
-            (ivec2(x, y), slid / door.slide_time() as f32)
+            (cell, slid / door.slide_time() as f32)
         })
     }
 
@@ -76,7 +79,7 @@ impl Doors {
 
     pub(super) fn open(&mut self, cell: IVec2, events: &mut Events) {
         if self.is_shut_or_closing(cell) {
-            let door = self.0.entry((cell.y, cell.x)).or_default();
+            let door = self.0.get_or_insert(cell, DoorState::default());
             door.idle = 0;
             door.closing = false;
             events.report(EventKind::Door, center(cell));
@@ -92,7 +95,7 @@ impl Doors {
     ) {
         if self.is_shut_or_closing(cell) {
             self.open(cell, events);
-        } else if let Some(door) = self.0.get_mut(&(cell.y, cell.x)) {
+        } else if let Some(door) = self.0.get_mut(cell) {
             door.idle = 0;
             if !is_occupied(cell) {
                 door.closing = true;
@@ -101,9 +104,18 @@ impl Doors {
         }
     }
 
+    /// Stores these doors all at once, still shut, before each of them is opened.
+    pub(super) fn prepare_to_open(&mut self, cells: &[IVec2]) {
+        let shut = DoorState {
+            closing: true,
+            ..DoorState::default()
+        };
+        self.0.insert_missing(cells, shut);
+    }
+
     pub(super) fn hold_open(&mut self, cell: IVec2, events: &mut Events) {
         self.open(cell, events);
-        self.0.entry((cell.y, cell.x)).or_default().is_held = true;
+        self.0.get_or_insert(cell, DoorState::default()).is_held = true;
     }
 
     /// Releases a held door. It closes now, or after the usual wait if someone stands in it.
@@ -113,7 +125,7 @@ impl Doors {
         is_occupied: impl Fn(IVec2) -> bool,
         events: &mut Events,
     ) {
-        if let Some(door) = self.0.get_mut(&(cell.y, cell.x)) {
+        if let Some(door) = self.0.get_mut(cell) {
             door.is_held = false;
             self.toggle(cell, is_occupied, events);
         }
@@ -121,42 +133,36 @@ impl Doors {
 
     /// Starts a secret wall sliding. Returns whether this is its first push.
     pub(super) fn push_secret(&mut self, cell: IVec2) -> bool {
-        let is_new = self.get(cell).is_none();
-        self.0.entry((cell.y, cell.x)).or_insert(DoorState {
-            is_secret: true,
-            ..DoorState::default()
-        });
+        let door = self.0.get_or_insert(cell, DoorState::default());
+        let is_new = !door.is_secret;
+        door.is_secret = true;
+        door.closing = false;
         is_new
     }
 
     pub(super) fn tick(&mut self, is_occupied: impl Fn(IVec2) -> bool, events: &mut Events) {
-        for (&(y, x), door) in &mut self.0 {
+        for (cell, door) in self.0.iter_mut() {
             door.slid_before = door.slid;
             if door.closing {
                 door.slid = door.slid.saturating_sub(1);
             } else if door.slid < door.slide_time() {
                 door.slid += 1;
             } else if !door.is_secret && !door.is_held {
-                door.idle = if is_occupied(ivec2(x, y)) {
-                    0
-                } else {
-                    door.idle + 1
-                };
+                door.idle = if is_occupied(cell) { 0 } else { door.idle + 1 };
                 door.closing = door.idle >= HOLD_OPEN_TIME;
                 if door.closing {
-                    events.report(EventKind::Door, center(ivec2(x, y)));
+                    events.report(EventKind::Door, center(cell));
                 }
             }
         }
-        self.0
-            .retain(|_, door| door.slid > 0 || door.slid_before > 0);
+        self.0.retain(|door| door.slid > 0 || door.slid_before > 0);
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        for (&(y, x), door) in &self.0 {
+        for (cell, door) in self.0.iter() {
             digest.ints([
-                x.into(),
-                y.into(),
+                cell.x.into(),
+                cell.y.into(),
                 door.slid.into(),
                 door.closing.into(),
                 door.idle.into(),

@@ -1,32 +1,26 @@
-//! How enemies notice, chase and attack. What differs between them is in the bestiary.
+//! How enemies chase and attack. What differs between them is in the bestiary.
 
-use cub3d_format::body::Obstacle;
+use std::mem;
+use std::sync::Arc;
+
 use cub3d_format::grid::center;
 use cub3d_format::maze::{PanelAxis, Tile};
 use cub3d_format::zones::{EYE_HEIGHT, MAX_STEP_HEIGHT};
 use glam::{DVec2, DVec3, IVec2};
 
 use super::bestiary::{EnemyAction, Phase};
-use super::paths::Paths;
+use super::missiles::Owner;
+use super::paths::{Paths, Routes, SearchMemory};
 use super::playfield::AtLedge;
+use super::targeting::is_noticeable;
 use super::trace::{Ray, TraceMask};
-use super::{Actor, LineOfSight, RADIUS, Shooter, portals};
+use super::{Actor, Player, RADIUS, Shooter, portals};
+use crate::Ticks;
 use crate::events::{EventKind, Events};
-use crate::{Ticks, millis};
 
-/// How far an enemy sees, in cells.
-const SIGHT: f64 = 20.0;
-/// Nearer than this, an enemy notices what is beside it too, though still not what is behind it.
-const CLOSE_RANGE: f64 = 2.0;
-/// In cells: within `CLOSE_RANGE`, a player this far behind an enemy still counts as beside it.
-const CLOSE_BEHIND_MARGIN: f64 = 0.3;
-/// How far a shot is heard, in steps on foot. A shut door stops sound.
-const EARSHOT: u16 = 14;
 /// Each enemy checks its line of sight this often. The checks are staggered to spread the cost.
 const LOOK_PERIOD: Ticks = 8;
 const SEARCH_PERIOD: Ticks = 30;
-/// The time from an enemy waking to the wind-up of its first attack.
-const REACTION_TIME: Ticks = millis(450);
 /// In cells: an enemy's bullet hits if it passes this near the player's centre.
 const BULLET_WIDTH: f64 = RADIUS + 0.05;
 /// In cells: a bite still lands on a player who has backed this far out of range.
@@ -44,21 +38,64 @@ const DETOUR: DVec2 = DVec2::new(0.6, 0.8);
 const TURN_RATE: f64 = 0.2;
 /// The turn rate of an enemy with a shield: slow, so that the player can get round it.
 const SHIELD_TURN_RATE: f64 = 0.025;
-/// In cells on foot: an awake enemy this near counts as a fight, even out of sight.
-const THREAT_RANGE: f64 = 6.0;
-
 impl Shooter {
-    pub(super) fn move_enemies(&mut self, events: &mut Events) {
-        let goal = self.goal_of_paths();
-        let is_stale = self.paths.goal != goal || self.time.is_multiple_of(SEARCH_PERIOD);
-        if is_stale && self.actors.list.iter().any(|actor| actor.is_awake()) {
-            let link = |cell, side| self.link_on_foot(cell, side);
-            let paths = Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell));
-            self.paths = paths.into();
-            if self.actors.list.iter().any(Actor::is_flying) {
-                self.flight_paths = self.search_flight_paths(goal).into();
+    pub(super) fn prepare_searches(&mut self) {
+        let has_actors = !self.actors.list.is_empty();
+        let routes = if has_actors {
+            Routes::reserved
+        } else {
+            Routes::default
+        };
+        self.routes.resize_with(self.players.len(), routes);
+        if has_actors {
+            self.search_memory.0 = SearchMemory::reserved();
+        }
+    }
+
+    /// Searches again for the ways to each hunted player who has changed cell, and now and then
+    /// for the others, since doors and floors move.
+    fn update_routes(&mut self) {
+        let mut all_routes = mem::take(&mut self.routes);
+        let mut queue = mem::take(&mut self.search_memory.0.queue);
+        for (player, routes) in self.players.iter().zip(&mut all_routes) {
+            if self.actors.hunting(player.id).next().is_none() {
+                continue;
+            }
+            let goal = self.goal_of_paths(player);
+            if routes.on_foot.goal == goal && !self.time.is_multiple_of(SEARCH_PERIOD) {
+                continue;
+            }
+            let passable = |cell| self.enemies_can_pass(cell);
+            let on_foot = |cell, side| self.link_on_foot(cell, side);
+            Arc::make_mut(&mut routes.on_foot).search(
+                goal,
+                u16::MAX,
+                &mut queue,
+                on_foot,
+                passable,
+            );
+            if self.actors.hunting(player.id).any(Actor::is_flying) {
+                let in_flight = |cell, side| self.link_in_flight(cell, side);
+                let paths = Arc::make_mut(&mut routes.in_flight);
+                paths.search(goal, u16::MAX, &mut queue, in_flight, passable);
             }
         }
+        self.routes = all_routes;
+        self.search_memory.0.queue = queue;
+    }
+
+    /// The paths that lead an enemy to its target.
+    pub(super) fn paths_of(&self, actor: &Actor) -> &Paths {
+        let routes = &self.routes[actor.target.index()];
+        if actor.species.flies {
+            &routes.in_flight
+        } else {
+            &routes.on_foot
+        }
+    }
+
+    pub(super) fn move_enemies(&mut self, events: &mut Events) {
+        self.update_routes();
         for index in 0..self.actors.list.len() {
             self.think(index, events);
         }
@@ -67,14 +104,14 @@ impl Shooter {
 
     /// The cell that the player stands on. If a pane divides it, the neighbour on the player's
     /// side.
-    fn goal_of_paths(&self) -> IVec2 {
+    pub(super) fn goal_of_paths(&self, player: &Player) -> IVec2 {
         let field = self.field();
-        let cell = self.pose.cell();
+        let cell = player.pose.cell();
         let is_ledge = |&other: &IVec2| field.floor(other) > field.floor(cell) + MAX_STEP_HEIGHT;
-        if let Some(ledge) = field.cells_under(self.body()).find(is_ledge) {
+        if let Some(ledge) = field.cells_under(player.body()).find(is_ledge) {
             return ledge;
         }
-        let half = (self.pose.position - center(cell)).signum().as_ivec2();
+        let half = (player.pose.position - center(cell)).signum().as_ivec2();
         let side = match field.pane(cell) {
             Some(PanelAxis::EastWest) => half.with_x(0),
             Some(PanelAxis::NorthSouth) => half.with_y(0),
@@ -86,7 +123,7 @@ impl Shooter {
     }
 
     /// Enemies take stairs, but neither jump nor drop.
-    fn link_on_foot(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
+    pub(super) fn link_on_foot(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
         let has_heights = self.maze.zones.has_grid();
         if !has_heights && self.portals.is_empty() {
             return Some(cell + side);
@@ -108,77 +145,21 @@ impl Shooter {
             && properties.circuit.is_none()
     }
 
-    /// Wakes the enemies that can hear a shot from the player's position.
-    pub(super) fn make_noise(&mut self, events: &mut Events) {
-        if self.actors.list.is_empty() {
-            return;
-        }
-        let field = self.field();
-        let link = |cell: IVec2, side: IVec2| {
-            let next = field.neighbour(cell, side);
-            let opening = field.headroom(cell).shared_with(field.headroom(next));
-            (opening.floor < opening.roof).then_some(next)
-        };
-        let carries = |cell: IVec2| {
-            if field.pane(cell).is_some() {
-                return !self.maze.properties(cell).solid;
-            }
-            field.obstacle(cell) != Some(Obstacle::Block) || self.doors.openness(cell) > 0.0
-        };
-        let heard = Paths::search(self.goal_of_paths(), EARSHOT, link, carries);
-        for index in 0..self.actors.list.len() {
-            let cell = self.actors.list[index].position.as_ivec2();
-            if heard.steps_from(cell).is_some() {
-                self.wake(index, events);
-            }
-        }
-    }
-
-    pub fn is_in_fight(&self) -> bool {
-        let is_near = |actor: &Actor| {
-            let steps = self.paths.steps_from(actor.body().cell());
-            steps.is_some_and(|steps| f64::from(steps) < THREAT_RANGE)
-        };
-        let mut awake = self.actors.list.iter().filter(|actor| actor.is_awake());
-        awake.any(|actor| actor.sees_player || is_near(actor))
-    }
-
-    /// For the benchmark: every enemy hunts a player who cannot die.
-    pub fn provoke_everyone(&mut self) {
-        self.supplies.loadout.health = i32::MAX;
-        for index in 0..self.actors.list.len() {
-            self.wake(index, &mut Events::default());
-        }
-    }
-
-    pub(super) fn wake(&mut self, index: usize, events: &mut Events) {
-        let actor = &mut self.actors.list[index];
-        if actor.phase == Phase::Idle && !actor.species.is_barrel() {
-            actor.phase = Phase::Chase;
-            actor.ticks = 0;
-            actor.rest = REACTION_TIME;
-            events.report(EventKind::Alert, actor.position);
-        }
-    }
-
     fn think(&mut self, index: usize, events: &mut Events) {
         let actor = &mut self.actors.list[index];
         actor.ticks = actor.ticks.saturating_add(1);
         actor.rest = actor.rest.saturating_sub(1);
         actor.step = DVec2::ZERO;
-        if (self.time + index as Ticks).is_multiple_of(LOOK_PERIOD) {
+        let is_due = (self.time + index as Ticks).is_multiple_of(LOOK_PERIOD);
+        if is_due || !self.players[actor.target].is_alive {
             self.look(index);
         }
 
         let actor = &self.actors.list[index];
-        let to_player = self.player_seen_by(actor) - actor.position;
-        let distance = to_player.length();
-        let least_ahead = if distance < CLOSE_RANGE {
-            -CLOSE_BEHIND_MARGIN
-        } else {
-            0.0
-        };
-        let notices = actor.sees_player && actor.facing.dot(to_player) >= least_ahead;
+        events.subject = Some(actor.target);
+        let to_target = self.target_seen_by(actor) - actor.position;
+        let distance = to_target.length();
+        let notices = actor.sees_target && is_noticeable(actor, to_target);
         let may_attack = actor.has_shot && actor.rest == 0 && distance <= actor.species.range;
         let row = actor.row();
         let is_over = row.ticks.is_some_and(|ticks| actor.ticks >= ticks);
@@ -191,43 +172,18 @@ impl Shooter {
         }
     }
 
-    pub(super) fn look(&mut self, index: usize) {
-        let actor = &self.actors.list[index];
-        if !actor.is_alive() {
-            return;
-        }
-        let line_of_sight = self.line_of_sight(actor.eye(), self.eye(), SIGHT, TraceMask::Sight);
-        let has_shot = line_of_sight.is_some_and(|LineOfSight { image, via }| {
-            let is_clear = |mask| self.field().is_clear(actor.eye(), image, via, mask);
-            if actor.species.bites() {
-                self.is_at_biting_height(actor) && (!self.has_panes || is_clear(TraceMask::Touch))
-            } else {
-                !self.has_panes || is_clear(TraceMask::Volley)
-            }
-        });
-        let actor = &mut self.actors.list[index];
-        actor.sees_player = line_of_sight.is_some();
-        actor.has_shot = has_shot;
-        actor.via = line_of_sight.and_then(|line_of_sight| line_of_sight.via);
-    }
-
-    /// The player's apparent position to `actor`, which differs through a portal.
-    pub(super) fn player_seen_by(&self, actor: &Actor) -> DVec2 {
-        portals::image(actor.via, self.pose.position)
-    }
-
-    fn is_at_biting_height(&self, actor: &Actor) -> bool {
-        (self.footing.feet - actor.footing.feet).abs() <= BITE_HEIGHT
+    pub(super) fn is_at_biting_height(&self, actor: &Actor) -> bool {
+        (self.target_of(actor).footing.feet - actor.footing.feet).abs() <= BITE_HEIGHT
     }
 
     fn chase(&mut self, index: usize, events: &mut Events) {
         let actor = &self.actors.list[index];
         let cell = actor.position.as_ivec2();
         let next = if actor.species.flies {
-            self.next_in_flight(cell)
+            self.next_in_flight(actor)
         } else {
             let link = |cell, side| self.link_on_foot(cell, side);
-            self.paths.next_from(cell, link)
+            self.paths_of(actor).next_from(cell, link)
         };
         let Some(way) = self.chase_direction(index, next) else {
             return;
@@ -254,15 +210,15 @@ impl Shooter {
 
     /// An enemy with a shield keeps facing the player, whichever way it walks.
     fn facing_after(&self, actor: &Actor, way: DVec2) -> DVec2 {
-        if !(actor.species.has_shield && actor.sees_player) {
+        if !(actor.species.has_shield && actor.sees_target) {
             return actor.facing.lerp(way, TURN_RATE).normalize_or(way);
         }
-        let to_player = (self.player_seen_by(actor) - actor.position).normalize_or(way);
+        let to_target = (self.target_seen_by(actor) - actor.position).normalize_or(way);
         // To face a player behind it, the enemy first turns to the side.
-        let wanted = if actor.facing.dot(to_player) < 0.0 {
-            actor.facing.perp() * actor.facing.perp_dot(to_player).signum()
+        let wanted = if actor.facing.dot(to_target) < 0.0 {
+            actor.facing.perp() * actor.facing.perp_dot(to_target).signum()
         } else {
-            to_player
+            to_target
         };
         actor
             .facing
@@ -274,30 +230,25 @@ impl Shooter {
     /// player, if it has one.
     fn chase_direction(&self, index: usize, next: Option<IVec2>) -> Option<DVec2> {
         let actor = &self.actors.list[index];
-        let to_player = self.player_seen_by(actor) - actor.position;
+        let to_target = self.target_seen_by(actor) - actor.position;
         let lap = self.time / CIRCLING_TIME + index as Ticks;
         let sense = if lap.is_multiple_of(2) { 1.0 } else { -1.0 };
         if let Some(way) = self.retreat(actor, sense) {
             return Some(way);
         }
-        if actor.has_shot && to_player.length() < actor.species.closes_to {
+        if actor.has_shot && to_target.length() < actor.species.closes_to {
             // Close enough: it circles, one way and then the other, which also makes it harder to
             // hit.
-            return Some(to_player.perp() * sense);
+            return Some(to_target.perp() * sense);
         }
-        let paths = if actor.species.flies {
-            &self.flight_paths
-        } else {
-            &self.paths
-        };
-        let steps = paths.steps_from(actor.position.as_ivec2());
+        let steps = self.paths_of(actor).steps_from(actor.position.as_ivec2());
         let is_portal_next = next.is_some_and(|next| portals::at(&self.maze, next).is_some());
         if steps == Some(0) || (steps == Some(1) && !is_portal_next) {
-            return Some(to_player);
+            return Some(to_target);
         }
         match next {
             Some(next) => Some(center(next) - actor.position),
-            None if actor.sees_player => Some(to_player),
+            None if actor.sees_target => Some(to_target),
             None => None,
         }
     }
@@ -306,10 +257,10 @@ impl Shooter {
     fn step_towards(&self, index: usize, way: DVec2) -> DVec2 {
         let actor = &self.actors.list[index];
         let speed = actor.species.speed;
-        let player = Some(self.body());
+        let players = self.players.living().map(Player::body);
         let others = self
             .actors
-            .bodies_near(&self.portals, actor.position, Some(index), player);
+            .bodies_near(&self.portals, actor.position, Some(index), players);
         let field = self.field();
         let at_ledge = if actor.species.flies {
             AtLedge::Falls
@@ -351,7 +302,7 @@ impl Shooter {
     /// Does the action of the row that an actor has just entered.
     fn act(&mut self, index: usize, events: &mut Events) {
         let actor = &self.actors.list[index];
-        let player = self.player_seen_by(actor);
+        let player = self.target_seen_by(actor);
         let from = actor.position;
         let feet = actor.footing.feet;
         let (aimed, _) = Ray::between(actor.eye(), actor.aim + DVec3::Z * EYE_HEIGHT);
@@ -360,7 +311,7 @@ impl Shooter {
             EnemyAction::Warn => events.report(EventKind::WindUp, from),
             EnemyAction::TakeAim => {
                 let actor = &mut self.actors.list[index];
-                actor.aim = player.extend(self.footing.feet);
+                actor.aim = player.extend(self.players[actor.target].footing.feet);
                 actor.facing = (player - from).normalize_or(DVec2::X);
             }
             EnemyAction::Shoot { damage } => {
@@ -379,10 +330,10 @@ impl Shooter {
                     self.land_attack(index, damage, TraceMask::Touch, events);
                 }
             }
-            EnemyAction::Hurl { damage, count } => self.hurl(aimed, damage, count, events),
+            EnemyAction::Hurl { damage, count } => self.hurl(index, aimed, damage, count, events),
             EnemyAction::Explode { damage, radius } => {
                 events.report_at(EventKind::Blast, from, feet);
-                self.explode(actor.eye(), damage, radius, events);
+                self.explode(actor.eye(), damage, radius, Owner::Actor(index), events);
             }
         }
     }
@@ -390,9 +341,16 @@ impl Shooter {
     /// Hurts the player, unless something is in the way.
     fn land_attack(&mut self, index: usize, damage: i32, mask: TraceMask, events: &mut Events) {
         let actor = &self.actors.list[index];
-        let image = self.player_seen_by(actor).extend(self.eye().z);
+        let image = self
+            .target_seen_by(actor)
+            .extend(self.target_of(actor).eye_position().z);
         if self.field().is_clear(actor.eye(), image, actor.via, mask) {
-            self.hurt_player(damage, portals::beyond(actor.via, actor.position), events);
+            self.hurt_player(
+                actor.target,
+                damage,
+                portals::beyond(actor.via, actor.position),
+                events,
+            );
         }
     }
 }

@@ -4,7 +4,6 @@
 use cub3d_format::body::Headroom;
 use glam::{DVec2, IVec2};
 
-use super::paths::Paths;
 use super::{Actor, Shooter, portals};
 use crate::TICKS_PER_SECOND;
 
@@ -21,31 +20,26 @@ const DIVE_SLOPE: f64 = 0.5;
 const CIRCLE_RADIUS: f64 = 4.5;
 
 impl Shooter {
-    pub(super) fn search_flight_paths(&self, goal: IVec2) -> Paths {
-        let link = |cell, side| self.link_in_flight(cell, side);
-        Paths::search(goal, u16::MAX, link, |cell| self.enemies_can_pass(cell))
-    }
-
-    fn link_in_flight(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
+    pub(super) fn link_in_flight(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
         let field = self.field();
         let next = field.neighbour(cell, side);
         let opening = field.headroom(cell).shared_with(field.headroom(next));
         opening.admits(opening.floor).then_some(next)
     }
 
-    pub(super) fn next_in_flight(&self, cell: IVec2) -> Option<IVec2> {
+    pub(super) fn next_in_flight(&self, actor: &Actor) -> Option<IVec2> {
         let link = |cell, side| self.link_in_flight(cell, side);
-        self.flight_paths.next_from(cell, link)
+        self.paths_of(actor).next_from(actor.body().cell(), link)
     }
 
     /// The direction for a biting flyer on cooldown: round the player and away. `sense`, 1 or -1,
     /// picks the side.
     pub(super) fn retreat(&self, actor: &Actor, sense: f64) -> Option<DVec2> {
-        let to_player = self.player_seen_by(actor) - actor.position;
+        let to_target = self.target_seen_by(actor) - actor.position;
         let is_resting = actor.species.flies && actor.species.bites() && actor.rest > 0;
-        let nearness = 1.0 - to_player.length() / CIRCLE_RADIUS;
-        let way = to_player.perp() * sense * (1.0 - nearness) - to_player * nearness;
-        (is_resting && actor.sees_player && nearness > 0.0).then_some(way)
+        let nearness = 1.0 - to_target.length() / CIRCLE_RADIUS;
+        let way = to_target.perp() * sense * (1.0 - nearness) - to_target * nearness;
+        (is_resting && actor.sees_target && nearness > 0.0).then_some(way)
     }
 
     pub(super) fn hover(&mut self, index: usize, room: Headroom) {
@@ -55,18 +49,19 @@ impl Shooter {
     }
 
     fn wanted_height(&self, actor: &Actor) -> f64 {
-        let distance = self.player_seen_by(actor).distance(actor.position);
+        let distance = self.target_seen_by(actor).distance(actor.position);
         let is_diving = actor.species.bites() && actor.rest == 0;
         let above = if is_diving {
             ((distance - actor.species.range) * DIVE_SLOPE).clamp(0.0, HOVER_HEIGHT)
         } else {
             HOVER_HEIGHT
         };
-        let wanted = self.footing.feet + above;
+        let target = self.target_of(actor);
+        let wanted = target.footing.feet + above;
         let cell = actor.body().cell();
         let Some(next) = self
-            .next_in_flight(cell)
-            .filter(|_| cell != self.pose.cell())
+            .next_in_flight(actor)
+            .filter(|_| cell != target.pose.cell())
         else {
             return wanted;
         };

@@ -9,7 +9,9 @@ use cub3d_format::digest::Digest;
 use cub3d_format::maze::Maze;
 use cub3d_format::zones::{Circuit, Mover, MoverKind, ZoneId};
 use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
 
+use super::restore::is_height;
 use crate::events::{EventKind, Events};
 use crate::{TICKS_PER_SECOND, Ticks, millis};
 
@@ -31,7 +33,7 @@ pub(super) struct Passenger {
     pub near: [Option<ZoneId>; 9],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct MovingFloor {
     zone: ZoneId,
     mover: Mover,
@@ -96,23 +98,33 @@ impl MovingFloor {
         }
     }
 
-    fn serve(&mut self, passenger: &Passenger) {
-        let is_aboard = passenger.zone == self.zone;
-        self.has_carried &= is_aboard;
+    fn serve(&mut self, passengers: &[Passenger]) {
+        let zone = self.zone;
+        let mut aboard = passengers.iter().filter(|passenger| passenger.zone == zone);
+        let is_anyone_aboard = aboard.clone().next().is_some();
+        self.has_carried &= is_anyone_aboard;
         let height = self.height_after(self.travelled);
-        let would_leave_behind = passenger.is_held_up && self.other_end() < height;
-        let is_ready = is_aboard && passenger.standing_at == Some(height) && !would_leave_behind;
+        let is_ready = aboard.any(|passenger| {
+            let would_leave_behind = passenger.is_held_up && self.other_end() < height;
+            passenger.standing_at == Some(height) && !would_leave_behind
+        });
         self.boarded = if is_ready && self.is_at_goal() && !self.has_carried {
             self.boarded + 1
         } else {
             0
         };
-        let is_near = !is_aboard && passenger.near.contains(&Some(self.zone));
+        // It comes to the waiting player who is nearest in height, or it would shuttle between two.
+        let callers = passengers
+            .iter()
+            .filter(|passenger| passenger.near.contains(&Some(zone)));
+        let feet_of_callers = callers.filter_map(|passenger| passenger.standing_at);
+        let nearest =
+            feet_of_callers.min_by(|a, b| (a - height).abs().total_cmp(&(b - height).abs()));
         if self.boarded >= BOARDING_TIME {
             self.has_carried = true;
             self.turn_back();
-        } else if let Some(feet) = passenger.standing_at
-            && is_near
+        } else if let Some(feet) = nearest
+            && !is_anyone_aboard
             && self.is_at_goal()
             && !self.is_retreating
         {
@@ -122,14 +134,14 @@ impl MovingFloor {
 
     /// Updates the goal, and returns whether the floor may move. `is_on` is `None` without a
     /// circuit.
-    fn steer(&mut self, is_on: Option<bool>, passenger: &Passenger) -> bool {
+    fn steer(&mut self, is_on: Option<bool>, passengers: &[Passenger]) -> bool {
         let has_paused = self.rested >= PAUSE_TIME;
         self.is_retreating &= !has_paused;
         match (self.mover.kind, is_on) {
             (MoverKind::Shuttle, Some(false)) => return false,
             (MoverKind::Shuttle, _) if self.is_at_goal() && has_paused => self.turn_back(),
             (MoverKind::Shuttle, _) => {}
-            (MoverKind::Lift, None) => self.serve(passenger),
+            (MoverKind::Lift, None) => self.serve(passengers),
             (MoverKind::Lift, Some(_)) if self.is_retreating => {}
             (MoverKind::Lift, Some(true)) => self.goal = self.length,
             (MoverKind::Lift, Some(false)) => self.goal = 0,
@@ -153,13 +165,21 @@ impl MovingFloor {
     }
 
     /// The point that the floor's sound comes from, for a listener at `to`.
-    fn nearest_point(&self, to: DVec2) -> DVec2 {
-        let [min, max] = self.bounds;
-        to.clamp(min.as_dvec2(), max.as_dvec2() + 1.0)
+    fn nearest_point(&self, passengers: &[Passenger]) -> DVec2 {
+        let [min, max] = self.bounds.map(|corner| corner.as_dvec2());
+        let heard_by = |passenger: &Passenger| {
+            let point = passenger.position.clamp(min, max + 1.0);
+            (point.distance_squared(passenger.position), point)
+        };
+        let nearest = passengers
+            .iter()
+            .map(heard_by)
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map_or(min, |(_, point)| point)
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Floors {
     /// Floor heights by zone: now, and when the last tick began.
     heights: Vec<f64>,
@@ -235,7 +255,7 @@ impl Floors {
     /// whether any floor has moved.
     pub(super) fn tick(
         &mut self,
-        passenger: &Passenger,
+        passengers: &[Passenger],
         is_on: impl Fn(Circuit) -> bool,
         highest: impl Fn(ZoneId) -> f64,
         events: &mut Events,
@@ -243,12 +263,12 @@ impl Floors {
         let mut has_any_moved = false;
         for floor in &mut self.moving {
             let travelled_before = floor.travelled;
-            let may_move = floor.steer(floor.mover.circuit.map(&is_on), passenger);
+            let may_move = floor.steer(floor.mover.circuit.map(&is_on), passengers);
             let is_moving = may_move && !floor.is_at_goal();
             if is_moving {
                 floor.advance(highest(floor.zone));
             }
-            let position = floor.nearest_point(passenger.position);
+            let position = floor.nearest_point(passengers);
             match (floor.rested, is_moving) {
                 (1.., true) => events.report(EventKind::FloorStarts, position),
                 (0, false) => events.report(EventKind::FloorStops, position),
@@ -265,6 +285,30 @@ impl Floors {
             has_any_moved |= floor.travelled != travelled_before;
         }
         has_any_moved
+    }
+
+    /// Whether these, from a snapshot, are the floors of the same level as `other`.
+    pub(super) fn fits(&self, other: &Self) -> bool {
+        let track = |floor: &MovingFloor| {
+            (
+                floor.zone,
+                floor.mover,
+                floor.home,
+                floor.bounds,
+                floor.length,
+            )
+        };
+        let is_on_track = |floor: &MovingFloor| floor.travelled.max(floor.goal) <= floor.length;
+        let are_heights = |heights: &[f64]| {
+            heights.len() == other.heights.len() && heights.iter().all(|&height| is_height(height))
+        };
+        self.moving
+            .iter()
+            .map(track)
+            .eq(other.moving.iter().map(track))
+            && self.moving.iter().all(is_on_track)
+            && are_heights(&self.heights)
+            && are_heights(&self.heights_before)
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

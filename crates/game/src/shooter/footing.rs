@@ -8,7 +8,9 @@ use cub3d_format::body::{
     GRAVITY, HEIGHT_EPSILON, Headroom, JUMP_HEIGHT, MAX_FALL_SPEED, MAX_STEP_HEIGHT,
 };
 use cub3d_format::digest::Digest;
+use serde::{Deserialize, Serialize};
 
+use super::restore::is_height;
 use crate::TICKS_PER_SECOND;
 
 /// In cells a tick: a landing any slower makes no sound.
@@ -19,7 +21,7 @@ const LAG_KEPT: f64 = 0.82;
 const MAX_LAG: f64 = 0.35;
 const MIN_LAG: f64 = 1e-4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Footing {
     pub feet: f64,
     pub(super) is_grounded: bool,
@@ -109,6 +111,12 @@ impl Footing {
         self.feet = floor;
         self.speed = 0.0;
         self.is_grounded = true;
+    }
+
+    pub(super) fn is_valid(self) -> bool {
+        [self.feet, self.speed, self.lag, self.shown_before]
+            .into_iter()
+            .all(is_height)
     }
 
     pub(super) fn digest(self, digest: &mut Digest) {

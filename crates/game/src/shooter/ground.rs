@@ -1,16 +1,18 @@
 //! What floors do to bodies: they support them, carry them, and may hurt the player.
 
-use std::collections::BTreeMap;
+use std::mem;
 
+use arrayvec::ArrayVec;
 use cub3d_format::body::HEIGHT_EPSILON;
 use cub3d_format::zones::{MoverKind, ZoneId};
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
-use super::Shooter;
 use super::actors::Actor;
 use super::floors::Passenger;
+use super::{Player, PlayerId, Shooter};
 use crate::events::{EventKind, Events};
-use crate::{Button, Input, TICKS_PER_SECOND, Ticks, millis};
+use crate::{Button, Input, MAX_PLAYERS, TICKS_PER_SECOND, Ticks, millis};
 
 /// A jump that is asked for this long before landing still happens.
 const JUMP_BUFFER_TIME: Ticks = millis(100);
@@ -18,12 +20,12 @@ const JUMP_BUFFER_TIME: Ticks = millis(100);
 const HURT_EVENT_PERIOD: Ticks = millis(500);
 
 /// The player's jump buffer and floor damage, kept between ticks.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct GroundState {
     /// Ticks for which a jump press stays buffered.
     pub jump_buffer: Ticks,
     /// Floor damage that has not yet added up to a whole point of health, in sixtieths.
-    pub harm: u32,
+    pub damage_remainder: u32,
     /// Ticks until floor damage is next reported.
     hurt_cooldown: Ticks,
 }
@@ -31,21 +33,28 @@ pub(super) struct GroundState {
 impl Shooter {
     /// Runs before anyone walks.
     pub(super) fn move_floors(&mut self, events: &mut Events) {
-        self.footing.start_tick();
+        for player in self.players.iter_mut() {
+            player.footing.start_tick();
+        }
         for actor in &mut self.actors.list {
             actor.footing.start_tick();
         }
         if !self.floors.can_move() {
             return;
         }
-        let passenger = self.passenger();
-        let limits = self.limits_of_floors();
-        let highest = |zone: ZoneId| limits.get(&zone).copied().unwrap_or(f64::INFINITY);
+        let passengers = self.players.living().map(|player| self.passenger(player));
+        let passengers = ArrayVec::<_, MAX_PLAYERS>::from_iter(passengers);
+        let mut limits = mem::take(&mut self.floor_limits.0);
+        self.find_floor_limits(&mut limits);
+        let highest = |zone: ZoneId| limits[usize::from(zone.0)];
         let is_on = |circuit| self.switches.is_on(circuit);
-        let has_moved = self.floors.tick(&passenger, is_on, highest, events);
+        let has_moved = self.floors.tick(&passengers, is_on, highest, events);
+        self.floor_limits.0 = limits;
         if has_moved {
-            let room = self.field().headroom_of(self.body());
-            self.footing.ride(room);
+            for id in self.players.ids() {
+                let room = self.field().headroom_of(self.players[id].body());
+                self.players[id].footing.ride(room);
+            }
             for index in 0..self.actors.list.len() {
                 let room = self.field().headroom_of(self.actors.list[index].body());
                 self.actors.list[index].footing.ride(room);
@@ -69,59 +78,73 @@ impl Shooter {
         (height, height)
     }
 
-    fn passenger(&self) -> Passenger {
+    fn passenger(&self, player: &Player) -> Passenger {
         let field = self.field();
         let zones = &self.maze.zones;
-        let body = self.body();
+        let body = player.body();
         let zone = zones.id_at(body.cell());
         let holds_up =
             |cell| zones.id_at(cell) != zone && field.floor(cell) >= body.feet - HEIGHT_EPSILON;
         let zone_of = |cell| (!self.maze.tile(cell).is_wall()).then(|| zones.id_at(cell));
         Passenger {
             position: body.position,
-            standing_at: self.footing.is_grounded.then_some(body.feet),
+            standing_at: player.footing.is_grounded.then_some(body.feet),
             zone,
             is_held_up: field.cells_under(body).any(holds_up),
             near: body.around().map(zone_of),
         }
     }
 
-    /// How far each moving floor that has a body over it can rise.
-    fn limits_of_floors(&self) -> BTreeMap<ZoneId, f64> {
+    /// Finds how far each zone's floor can rise before it squeezes a body.
+    fn find_floor_limits(&self, limits: &mut Vec<f64>) {
         let field = self.field();
         let living = self.actors.list.iter().filter(|actor| actor.is_alive());
-        let mut limits = BTreeMap::new();
-        for body in living.map(Actor::body).chain([self.body()]) {
+        limits.clear();
+        limits.resize(self.maze.zones.all.len(), f64::INFINITY);
+        for body in living
+            .map(Actor::body)
+            .chain(self.players.living().map(Player::body))
+        {
             for cell in field.cells_under(body) {
                 let zone = self.maze.zones.id_at(cell);
                 if self.maze.zones.get(zone).mover.is_some() {
-                    let limit = limits.entry(zone).or_insert(f64::INFINITY);
+                    let limit = &mut limits[usize::from(zone.0)];
                     *limit = limit.min(field.headroom_of(body).highest_feet());
                 }
             }
         }
-        limits
     }
 
     /// Runs after the player has walked.
-    pub(super) fn settle_player(&mut self, input: Input, events: &mut Events) {
-        self.ground_state.jump_buffer = if input.pressed(Button::Jump) {
+    pub(super) fn settle_player(&mut self, id: PlayerId, input: Input, events: &mut Events) {
+        let room = self.field().headroom_of(self.players[id].body());
+        let Player {
+            pose,
+            footing,
+            ground_state,
+            ..
+        } = &mut self.players[id];
+        ground_state.jump_buffer = if input.pressed(Button::Jump) {
             JUMP_BUFFER_TIME
         } else {
-            self.ground_state.jump_buffer.saturating_sub(1)
+            ground_state.jump_buffer.saturating_sub(1)
         };
-        let room = self.field().headroom_of(self.body());
-        let has_thudded = self.footing.settle(room);
+        let has_thudded = footing.settle(room);
         if has_thudded {
-            events.report(EventKind::Thud, self.pose.position);
+            events.report(EventKind::Thud, pose.position);
         }
-        if self.ground_state.jump_buffer > 0 && self.footing.is_grounded {
-            self.ground_state.jump_buffer = 0;
-            self.footing.jump();
-            self.footing.settle(room);
-            events.report(EventKind::Leap, self.pose.position);
+        if ground_state.jump_buffer > 0 && footing.is_grounded {
+            ground_state.jump_buffer = 0;
+            footing.jump();
+            footing.settle(room);
+            events.report(EventKind::Leap, pose.position);
         }
-        self.apply_floor_damage(events);
+        self.apply_floor_damage(id, events);
+    }
+
+    pub(super) fn settle_corpse(&mut self, id: PlayerId) {
+        let room = self.field().headroom_of(self.players[id].body());
+        self.players[id].footing.settle(room);
     }
 
     /// Runs after the enemies have moved.
@@ -138,23 +161,27 @@ impl Shooter {
     }
 
     /// Difficulty does not scale floor damage: the map gives the exact number.
-    fn apply_floor_damage(&mut self, events: &mut Events) {
-        let cell = self.pose.cell();
+    fn apply_floor_damage(&mut self, id: PlayerId, events: &mut Events) {
+        let cell = self.players[id].pose.cell();
         let harm = self.maze.zones.at(cell).harm;
-        let is_touching = self.footing.feet <= self.field().floor(cell);
-        let ground_state = &mut self.ground_state;
+        let is_touching = self.players[id].footing.feet <= self.field().floor(cell);
+        let Player {
+            pose,
+            loadout,
+            ground_state,
+            ..
+        } = &mut self.players[id];
         ground_state.hurt_cooldown = ground_state.hurt_cooldown.saturating_sub(1);
         if harm == 0 || !is_touching {
             return;
         }
-        ground_state.harm += harm;
-        let lost = (ground_state.harm / TICKS_PER_SECOND) as i32;
-        ground_state.harm %= TICKS_PER_SECOND;
-        let health = &mut self.supplies.loadout.health;
-        *health = (*health - lost).max(0);
+        ground_state.damage_remainder += harm;
+        let lost = (ground_state.damage_remainder / TICKS_PER_SECOND) as i32;
+        ground_state.damage_remainder %= TICKS_PER_SECOND;
+        loadout.health = (loadout.health - lost).max(0);
         if ground_state.hurt_cooldown == 0 {
             ground_state.hurt_cooldown = HURT_EVENT_PERIOD;
-            events.report(EventKind::Scald, self.pose.position);
+            events.report(EventKind::Scald, pose.position);
         }
     }
 }

@@ -3,9 +3,10 @@
 
 use cub3d_format::zones::{BODY_HEIGHT, EYE_HEIGHT};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::trace::{Barrier, Ray, Segment, TraceMask};
-use super::{Actor, RADIUS, Shooter};
+use super::{Actor, Player, PlayerId, RADIUS, Shooter};
 use crate::TICKS_PER_SECOND;
 use crate::events::{EventKind, Events};
 
@@ -26,14 +27,23 @@ const ROCKET_BLAST: i32 = 110;
 /// In cells.
 pub(super) const ROCKET_BLAST_RADIUS: f64 = 2.6;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MissileKind {
     Fireball,
     Rocket,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// Who fired a missile, or caused a blast.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Owner {
+    Player(PlayerId),
+    /// An enemy or a barrel, by its index.
+    Actor(usize),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Missile {
+    pub(super) owner: Owner,
     pub kind: MissileKind,
     pub position: DVec3,
     pub velocity: DVec3,
@@ -60,7 +70,14 @@ impl Missile {
 
 impl Shooter {
     /// Throws a fan of fireballs. `aimed` starts at the thrower's eye.
-    pub(super) fn hurl(&mut self, aimed: Ray, damage: i32, count: i32, events: &mut Events) {
+    pub(super) fn hurl(
+        &mut self,
+        thrower: usize,
+        aimed: Ray,
+        damage: i32,
+        count: i32,
+        events: &mut Events,
+    ) {
         let Ray {
             from, ahead, slope, ..
         } = aimed;
@@ -71,6 +88,7 @@ impl Shooter {
             let aside = ahead.perp() * FAN_SPREAD * half_steps_aside / 2.0;
             let way = (ahead + aside).normalize();
             self.missiles.push(Missile {
+                owner: Owner::Actor(thrower),
                 kind: MissileKind::Fireball,
                 position: from.extend(aimed.height - EYE_HEIGHT + FIREBALL_HEIGHT),
                 velocity: way.extend(slope) * speed_on_map,
@@ -81,14 +99,23 @@ impl Shooter {
     }
 
     /// Fires a rocket. `aimed` starts at the player's eye.
-    pub(super) fn launch(&mut self, aimed: Ray, damage: i32) {
+    pub(super) fn launch(&mut self, id: PlayerId, aimed: Ray, damage: i32) {
         self.missiles.push(Missile {
+            owner: Owner::Player(id),
             kind: MissileKind::Rocket,
             position: aimed.from.extend(aimed.height - ROCKET_DROP),
             velocity: aimed.ahead.extend(aimed.slope).normalize() * ROCKET_SPEED,
             damage,
             passages: 0,
         });
+    }
+
+    /// The player whom an attack's victims turn on: its owner, or the owner's target.
+    pub(super) fn player_behind(&self, owner: Owner) -> PlayerId {
+        match owner {
+            Owner::Player(id) => id,
+            Owner::Actor(index) => self.actors.list[index].target,
+        }
     }
 
     pub(super) fn move_missiles(&mut self, events: &mut Events) {
@@ -99,6 +126,8 @@ impl Shooter {
 
     /// Returns whether the missile is still in flight.
     fn move_missile(&mut self, missile: &mut Missile, events: &mut Events) -> bool {
+        let attacker = self.player_behind(missile.owner);
+        events.subject = Some(attacker);
         let from = missile.position;
         let to = from + missile.velocity;
         let is_rocket = missile.kind == MissileKind::Rocket;
@@ -116,15 +145,16 @@ impl Shooter {
             .actors
             .near(to.truncate())
             .find(|(_, actor)| is_in_way(actor));
-        let player = self.pose.position.extend(self.footing.feet);
+        let is_hit = |player: &&Player| !is_rocket && is_struck(player.feet(), RADIUS, BODY_HEIGHT);
+        let victim = self.players.living().find(is_hit).map(Player::id);
         if let Some((index, actor)) = struck {
             if !actor.species.is_barrel() {
-                events.report(EventKind::HitLands, self.pose.position);
+                events.report(EventKind::HitLands, self.players[attacker].pose.position);
             }
-            self.hurt_actor(index, missile.damage, events);
-        } else if !is_rocket && is_struck(player, RADIUS, BODY_HEIGHT) {
+            self.hurt_actor(index, missile.damage, attacker, events);
+        } else if let Some(victim) = victim {
             let source = from - missile.velocity * FIREBALL_TRACEBACK;
-            self.hurt_player(missile.damage, source.truncate(), events);
+            self.hurt_player(victim, missile.damage, source.truncate(), events);
         } else {
             let (line, length) = Ray::between(from, to);
             let last = self.send_shot(line, length, TraceMask::Shot, events);
@@ -136,7 +166,13 @@ impl Shooter {
         }
         if is_rocket {
             events.report_at(EventKind::Blast, from.truncate(), from.z - EYE_HEIGHT);
-            self.explode(from, ROCKET_BLAST, ROCKET_BLAST_RADIUS, events);
+            self.explode(
+                from,
+                ROCKET_BLAST,
+                ROCKET_BLAST_RADIUS,
+                missile.owner,
+                events,
+            );
         } else {
             events.report(EventKind::Impact { height: from.z }, from.truncate());
         }

@@ -53,7 +53,7 @@ impl Body {
 
     fn touches(self, other: Self) -> bool {
         let reach = self.radius + other.radius;
-        self.position.distance_squared(other.position) < reach.powi(2) - SLACK
+        self.position.distance_squared(other.position) < reach * reach - SLACK
             && (self.feet - other.feet).abs() < BODY_HEIGHT
     }
 

@@ -1,31 +1,77 @@
-//! How far each cell is from the player, on foot. One search serves every enemy, and tells how far
+//! How far each cell is from a player. One search serves every enemy that hunts that player.
+//! Another tells how far
 //! a shot is heard.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+use std::sync::Arc;
 
-use cub3d_format::grid::{Grid, SIDES};
+use cub3d_format::grid::SIDES;
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::cell_map::CellMap;
 
 /// In cells: the search stays within this of the player, so its cost does not grow with the map.
 const REACH: i32 = 40;
 /// The most cells beyond `REACH` that the search covers, if a portal leads there.
 const MAX_FAR_CELLS: usize = 2048;
 const UNREACHED: u16 = u16::MAX;
+const SIDE: i32 = 2 * REACH + 1;
+const NEAR_CELLS: usize = (SIDE * SIDE) as usize;
+/// The room that a new queue has: the longest frontier of a search over open floor.
+const FRONTIER: usize = 4 * SIDE as usize;
 
-#[derive(Clone, Debug)]
+/// The ways to one player. They are large and seldom change, so clones of a game share them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Routes {
+    pub on_foot: Arc<Paths>,
+    pub in_flight: Arc<Paths>,
+}
+
+impl Routes {
+    /// With the memory for their searches.
+    pub fn reserved() -> Self {
+        Self {
+            on_foot: Paths::reserved().into(),
+            in_flight: Paths::reserved().into(),
+        }
+    }
+}
+
+/// The cells to go on from: each with its steps, and whether a portal led there.
+pub(super) type Queue = VecDeque<(IVec2, u16, bool)>;
+
+#[derive(Default)]
+pub(super) struct SearchMemory {
+    pub queue: Queue,
+    /// How far a shot is heard.
+    pub noise: Paths,
+}
+
+impl SearchMemory {
+    pub fn reserved() -> Self {
+        Self {
+            queue: Queue::with_capacity(FRONTIER),
+            noise: Paths::reserved(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Paths {
     pub goal: IVec2,
-    steps: Grid<u16>,
-    /// Step counts for cells beyond `REACH`, by row and column.
-    far_steps: BTreeMap<(i32, i32), u16>,
+    /// For the square within `REACH` of the goal, row by row. Empty before the first search.
+    steps: Vec<u16>,
+    /// For cells beyond that.
+    far_steps: CellMap<u16>,
 }
 
 impl Default for Paths {
     fn default() -> Self {
         Self {
             goal: IVec2::NEG_ONE,
-            steps: Grid::new(IVec2::ZERO, UNREACHED),
-            far_steps: BTreeMap::new(),
+            steps: Vec::new(),
+            far_steps: CellMap::default(),
         }
     }
 }
@@ -33,55 +79,72 @@ impl Default for Paths {
 /// A `link` gives the cell that a step to one side of a cell leads to, if that step can be taken.
 /// Links must be symmetric.
 impl Paths {
-    /// Breadth first from `goal`, for at most `longest` steps.
+    fn reserved() -> Self {
+        Self {
+            steps: Vec::with_capacity(NEAR_CELLS),
+            ..Self::default()
+        }
+    }
+
+    /// A cell's place in `steps`, if it is within `REACH` of the goal.
+    fn index_of(&self, cell: IVec2) -> Option<usize> {
+        let IVec2 { x, y } = cell - self.goal + REACH;
+        let is_near = (0..SIDE).contains(&x) && (0..SIDE).contains(&y);
+        is_near.then(|| (y * SIDE + x) as usize)
+    }
+
+    /// Searches again, breadth first from `goal`, for at most `longest` steps.
     pub fn search(
+        &mut self,
         goal: IVec2,
         longest: u16,
+        queue: &mut Queue,
         link: impl Fn(IVec2, IVec2) -> Option<IVec2>,
         passable: impl Fn(IVec2) -> bool,
-    ) -> Self {
-        let mut paths = Self {
-            goal,
-            steps: Grid::new(IVec2::splat(2 * REACH + 1), UNREACHED),
-            far_steps: BTreeMap::new(),
-        };
-        paths.steps[IVec2::splat(REACH)] = 0;
-        let mut queue = VecDeque::from([(goal, 0, false)]);
+    ) {
+        self.goal = goal;
+        self.far_steps.clear();
+        self.steps.clear();
+        self.steps.resize(NEAR_CELLS, UNREACHED);
+        self.steps[NEAR_CELLS / 2] = 0;
+        queue.clear();
+        queue.push_back((goal, 0, false));
         while let Some((from, steps, is_past_portal)) = queue.pop_front() {
             if steps >= longest {
                 break;
             }
             for side in SIDES {
                 // Most neighbours are known already, and this is the cheapest way to tell.
-                if paths.steps_from(from + side).is_some() {
+                if self.steps_from(from + side).is_some() {
                     continue;
                 }
                 let Some(to) = link(from, side) else {
                     continue;
                 };
                 let is_past_portal = is_past_portal || to != from + side;
-                if paths.steps_from(to).is_some() || !passable(to) {
+                if self.steps_from(to).is_some() || !passable(to) {
                     continue;
                 }
-                let within = to - goal + REACH;
-                if paths.steps.contains(within) {
-                    paths.steps[within] = steps + 1;
-                } else if is_past_portal && paths.far_steps.len() < MAX_FAR_CELLS {
-                    paths.far_steps.insert((to.y, to.x), steps + 1);
+                if let Some(index) = self.index_of(to) {
+                    self.steps[index] = steps + 1;
+                } else if is_past_portal && self.far_steps.count() < MAX_FAR_CELLS {
+                    self.far_steps.insert(to, steps + 1);
                 } else {
                     continue;
                 }
                 queue.push_back((to, steps + 1, is_past_portal));
             }
         }
-        paths
     }
 
     pub fn steps_from(&self, cell: IVec2) -> Option<u16> {
-        match self.steps.get(cell - self.goal + REACH) {
-            Some(UNREACHED) => None,
-            Some(steps) => Some(steps),
-            None => self.far_steps.get(&(cell.y, cell.x)).copied(),
+        match self.index_of(cell) {
+            Some(index) => self
+                .steps
+                .get(index)
+                .copied()
+                .filter(|&steps| steps != UNREACHED),
+            None => self.far_steps.get(cell),
         }
     }
 

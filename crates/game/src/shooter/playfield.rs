@@ -3,8 +3,6 @@
 //! Walls, doors, panes and solid sprites block at every height, even under the sky. An open cell
 //! blocks a body if its floor is more than a step up, or if the body would not fit under its roof.
 
-use std::collections::BTreeSet;
-
 use cub3d_format::body::{HEIGHT_EPSILON, Headroom, Obstacle};
 use cub3d_format::maze::{Maze, PanelAxis, Tile};
 use cub3d_format::zones::MAX_STEP_HEIGHT;
@@ -14,9 +12,10 @@ use super::doors::Doors;
 use super::floors::Floors;
 use super::movement::{self, Body, WHOLE_CELL};
 use super::portals;
+use crate::cell_map::CellMap;
 
-/// The panes that have been broken, by row and then column.
-pub type BrokenPanes = BTreeSet<(i32, i32)>;
+/// The panes that have been broken.
+pub type BrokenPanes = CellMap<()>;
 
 /// What a body does at the top of a ledge.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +48,7 @@ impl Playfield<'_> {
     /// The orientation of a cell's pane, if it has one that is not broken.
     pub fn pane(self, cell: IVec2) -> Option<PanelAxis> {
         match *self.maze.tile(cell) {
-            Tile::Pane { span, .. } if !self.broken.contains(&(cell.y, cell.x)) => Some(span),
+            Tile::Pane { span, .. } if !self.broken.contains(cell) => Some(span),
             _ => None,
         }
     }

@@ -58,7 +58,7 @@ impl Shooter {
             };
             return Some(SurfaceHit {
                 kind,
-                distance: distance_on_map * line.slope.hypot(1.0),
+                distance: distance_on_map * libm::hypot(line.slope, 1.0),
                 point,
                 cell: hit.cell,
             });

@@ -9,7 +9,7 @@ use cub3d_format::maze::Tile;
 use glam::IVec2;
 
 use super::trace::Ray;
-use super::{Shooter, portals};
+use super::{Player, Shooter, portals};
 
 /// In degrees.
 const FIELD_OF_VIEW: f64 = 100.0;
@@ -41,33 +41,37 @@ impl Shooter {
 
     pub(super) fn survey(&mut self) {
         if let Some(mut seen) = self.seen.take() {
-            self.sweep(self.time, &mut |cell| {
-                if seen.get(cell) == Some(false) {
-                    Arc::make_mut(&mut seen)[cell] = true;
-                }
-            });
+            for player in self.players.living() {
+                self.sweep(player, self.time, &mut |cell| {
+                    if seen.get(cell) == Some(false) {
+                        Arc::make_mut(&mut seen)[cell] = true;
+                    }
+                });
+            }
             self.seen = Some(seen);
         }
     }
 
     /// Every cell in view, from one complete sweep.
-    pub(super) fn first_survey(&self) -> Grid<bool> {
+    pub(super) fn first_survey(&self, players: &[Player]) -> Grid<bool> {
         let mut seen = Grid::new(self.maze.cells.size(), false);
-        for tick in 0..SWEEP_TIME {
-            self.sweep(tick, &mut |cell| seen[cell] = true);
+        for player in players {
+            for tick in 0..SWEEP_TIME {
+                self.sweep(player, tick, &mut |cell| seen[cell] = true);
+            }
         }
         seen
     }
 
     /// Visits the cells seen by one tick's part of the sweep.
-    pub(super) fn sweep(&self, tick: u32, visit: &mut impl FnMut(IVec2)) {
+    pub(super) fn sweep(&self, player: &Player, tick: u32, visit: &mut impl FnMut(IVec2)) {
         let see = &mut |cell| {
             if self.maze.cells.contains(cell) {
                 visit(cell);
             }
         };
         for offset in positions(IVec2::splat(3)) {
-            see(self.pose.cell() + offset - 1);
+            see(player.pose.cell() + offset - 1);
         }
         let open = SlopeRange {
             low: -STEEPEST_LOOK,
@@ -76,7 +80,7 @@ impl Shooter {
         for ray in 0..RAYS_A_TICK {
             let place = ray * SWEEP_TIME + tick % SWEEP_TIME;
             let share = f64::from(place) / f64::from(RAYS_A_TICK * SWEEP_TIME);
-            let line = self.eye_line(FIELD_OF_VIEW * (share - 0.5), 0.0);
+            let line = player.eye_line(FIELD_OF_VIEW * (share - 0.5), 0.0);
             self.look_along(line, 0.0, open, see);
         }
     }

@@ -6,16 +6,24 @@ use cub3d_format::digest::Digest;
 use cub3d_format::maze::Maze;
 use cub3d_format::zones::Circuit;
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default)]
-struct Wiring {
-    is_on: bool,
+use crate::held::Constant;
+
+/// The cells that a circuit joins.
+#[derive(Default)]
+pub(super) struct Wiring {
     switches: Vec<IVec2>,
-    doors: Vec<IVec2>,
+    pub doors: Vec<IVec2>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Switches(BTreeMap<Circuit, Wiring>);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Switches {
+    #[serde(skip)]
+    pub(super) wiring: Constant<BTreeMap<Circuit, Wiring>>,
+    /// It has every circuit of the wiring.
+    is_on: BTreeMap<Circuit, bool>,
+}
 
 impl Switches {
     pub(super) fn new(maze: &Maze) -> Self {
@@ -28,29 +36,35 @@ impl Switches {
                 wiring.doors.push(cell);
             }
         }
-        Self(circuits)
+        Self {
+            is_on: circuits.keys().map(|&circuit| (circuit, false)).collect(),
+            wiring: circuits.into(),
+        }
     }
 
     pub(super) fn is_on(&self, circuit: Circuit) -> bool {
-        self.0.get(&circuit).is_some_and(|wiring| wiring.is_on)
+        self.is_on.get(&circuit) == Some(&true)
     }
 
     /// The cells of the switches that are on.
     pub fn thrown(&self) -> impl Iterator<Item = IVec2> {
-        let live = self.0.values().filter(|wiring| wiring.is_on);
-        live.flat_map(|wiring| &wiring.switches).copied()
+        let live = self
+            .wiring
+            .iter()
+            .filter(|&(&circuit, _)| self.is_on(circuit));
+        live.flat_map(|(_, wiring)| &wiring.switches).copied()
     }
 
-    /// Returns the doors on the circuit.
-    pub(super) fn toggle(&mut self, circuit: Circuit) -> Vec<IVec2> {
-        let wiring = self.0.entry(circuit).or_default();
-        wiring.is_on = !wiring.is_on;
-        wiring.doors.clone()
+    /// Returns whether the circuit is now on.
+    pub(super) fn toggle(&mut self, circuit: Circuit) -> bool {
+        let is_on = self.is_on.entry(circuit).or_default();
+        *is_on = !*is_on;
+        *is_on
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        for wiring in self.0.values() {
-            digest.ints([wiring.is_on.into()]);
+        for &is_on in self.is_on.values() {
+            digest.ints([is_on.into()]);
         }
     }
 }

@@ -13,7 +13,7 @@ use super::playfield::Playfield;
 use super::portals;
 
 /// Without this limit, a ray between two facing portals would never end.
-const MAX_SEGMENTS: usize = 32;
+pub(super) const MAX_SEGMENTS: usize = 32;
 /// In cells: too short to matter, and too long to be lost in rounding.
 const EPSILON: f64 = 1e-6;
 

@@ -7,7 +7,7 @@ use cub3d_format::zones::{Circuit, MAX_LEDGE_HEIGHT, MAX_STEP_HEIGHT, MoverKind,
 use glam::IVec2;
 
 use super::trace::Ray;
-use super::{Shooter, is_occupied, portals};
+use super::{Player, PlayerId, Shooter, is_occupied, portals};
 use crate::events::{EventKind, Events};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,12 +21,12 @@ pub enum Usable {
 
 impl Shooter {
     /// What the use key would operate.
-    pub fn usable(&self) -> Option<Usable> {
-        self.usable_along(self.eye_line(0.0, 0.0), USE_REACH, 1)
+    pub fn usable(&self, player: &Player) -> Option<Usable> {
+        self.usable_along(player.eye_line(0.0, 0.0), player.footing.feet, USE_REACH, 1)
     }
 
     /// Facing a door's jamb is good enough. The first `skipped` cells count only for their panes.
-    fn usable_along(&self, line: Ray, reach: f64, skipped: usize) -> Option<Usable> {
+    fn usable_along(&self, line: Ray, feet: f64, reach: f64, skipped: usize) -> Option<Usable> {
         let field = self.field();
         for (index, hit) in line.cells(reach).enumerate() {
             let cell = hit.cell;
@@ -36,13 +36,13 @@ impl Shooter {
                 let beyond = line.through(portal, hit.distance);
                 // Each portal uses up at least half a cell, so that two portals cannot recurse for
                 // ever.
-                return self.usable_along(beyond, reach - hit.distance.max(0.5), 0);
+                return self.usable_along(beyond, feet, reach - hit.distance.max(0.5), 0);
             }
             if tile.is_wall() {
                 return Some(Usable::Switch(cell, properties.circuit?));
             }
             let room = field.headroom(cell);
-            let rise = (room.floor - self.footing.feet).abs();
+            let rise = (room.floor - feet).abs();
             let zone = self.maze.zones.id_at(cell);
             if index >= skipped {
                 if matches!(tile, Tile::Door { .. }) && rise <= MAX_LEDGE_HEIGHT {
@@ -77,19 +77,20 @@ impl Shooter {
         mover.is_some_and(|mover| mover.kind == MoverKind::Lift && mover.circuit.is_none())
     }
 
-    pub(super) fn press_use(&mut self, events: &mut Events) {
-        let underfoot = self.maze.zones.id_at(self.pose.cell());
-        match self.usable() {
-            Some(Usable::Door(cell)) => self.work_door(cell, events),
+    pub(super) fn press_use(&mut self, id: PlayerId, events: &mut Events) {
+        let player = &self.players[id];
+        let underfoot = self.maze.zones.id_at(player.pose.cell());
+        match self.usable(player) {
+            Some(Usable::Door(cell)) => self.work_door(id, cell, events),
             Some(Usable::Switch(cell, circuit)) => self.throw_switch(cell, circuit, events),
-            Some(Usable::Glass(cell)) => self.shatter(cell, self.eye().z, events),
-            Some(Usable::Lift(zone)) => self.floors.call(zone, self.footing.feet),
+            Some(Usable::Glass(cell)) => self.shatter(cell, player.eye_position().z, events),
+            Some(Usable::Lift(zone)) => self.floors.call(zone, player.footing.feet),
             None if self.is_free_lift(underfoot) => self.floors.send(underfoot),
             None => {}
         }
     }
 
-    pub(super) fn work_door(&mut self, cell: IVec2, events: &mut Events) {
+    pub(super) fn work_door(&mut self, id: PlayerId, cell: IVec2, events: &mut Events) {
         let properties = self.maze.properties(cell);
         match properties.role {
             // A secret that a switch opens does not give itself away.
@@ -97,13 +98,12 @@ impl Shooter {
             _ if properties.circuit.is_some() => {
                 events.report(EventKind::NeedsSwitch, center(cell));
             }
-            Some(Role::Lock(key)) if !self.supplies.keys[key as usize] => {
+            Some(Role::Lock(key)) if !self.players[id].has_key(key) => {
                 events.report(EventKind::Locked(key), center(cell))
             }
             Some(Role::Secret) => self.push_secret(cell, events),
             _ => {
-                let player = self.body();
-                let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.actors);
+                let is_occupied = |cell| is_occupied(&self.maze, cell, &self.players, &self.actors);
                 self.doors.toggle(cell, is_occupied, events);
             }
         }
@@ -120,14 +120,19 @@ impl Shooter {
     /// Toggles a circuit and its doors. Moving floors poll the circuit themselves.
     fn throw_switch(&mut self, cell: IVec2, circuit: Circuit, events: &mut Events) {
         events.report(EventKind::Switch, center(cell));
-        for door in self.switches.toggle(circuit) {
+        let is_on = self.switches.toggle(circuit);
+        let wiring = self.switches.wiring.clone();
+        let doors = &wiring[&circuit].doors;
+        if is_on {
+            self.doors.prepare_to_open(doors);
+        }
+        for &door in doors {
             if self.maze.properties(door).role == Some(Role::Secret) {
                 self.push_secret(door, events);
-            } else if self.switches.is_on(circuit) {
+            } else if is_on {
                 self.doors.hold_open(door, events);
             } else {
-                let player = self.body();
-                let is_occupied = |cell| is_occupied(&self.maze, cell, player, &self.actors);
+                let is_occupied = |cell| is_occupied(&self.maze, cell, &self.players, &self.actors);
                 self.doors.let_go(door, is_occupied, events);
             }
         }

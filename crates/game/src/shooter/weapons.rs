@@ -6,6 +6,7 @@
 
 use cub3d_format::digest::Digest;
 use cub3d_format::maze::Arsenal;
+use serde::{Deserialize, Serialize};
 
 use crate::weapon::Stats;
 use crate::{Button, Input, Ticks, millis};
@@ -25,7 +26,7 @@ pub(super) enum Trigger {
     DryFire,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct WeaponState {
     pub held: Weapon,
     /// Differs from `held` while that weapon is being lowered.
@@ -89,6 +90,11 @@ impl WeaponState {
         }
         let strikes = self.attack == Some(Stats::of(self.held).strikes_at);
         strikes.then_some(Trigger::Strike(self.held))
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        let attack_time = Stats::of(self.held).attack_time;
+        self.lowered <= SWITCH_TIME && self.attack.is_none_or(|ticks| ticks < attack_time)
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {

@@ -311,7 +311,7 @@ impl Play {
         let State::Shooter(shooter) = &self.game.state else {
             return None;
         };
-        match shooter.usable()? {
+        match shooter.usable(shooter.player())? {
             Usable::Door(cell) => shooter.is_plain_door(cell).then_some("open the door"),
             Usable::Switch(..) => Some("throw the switch"),
             Usable::Glass(_) => Some("break the glass"),
@@ -449,7 +449,7 @@ impl Screen for Play {
     }
 
     fn music(&self) -> Option<Music> {
-        let is_fight = matches!(&self.game.state, State::Shooter(shooter) if shooter.is_in_fight());
+        let is_fight = matches!(&self.game.state, State::Shooter(shooter) if shooter.is_in_fight(shooter.player().id()));
         Some(Music {
             is_fight,
             ..Music::of(self.game.level.mission().theme)

@@ -131,16 +131,26 @@ impl ActorArt {
         }
     }
 
+    /// The living players other than the viewer.
+    pub fn add_other_players(&self, now: Snapshot<'_>, scene: &mut Scene) {
+        for player in now.shooter.players.living() {
+            if player.id != now.player.id {
+                let other = Snapshot { player, ..now };
+                scene.billboards.extend(self.player(other, other.pose(0.0)));
+            }
+        }
+    }
+
     /// The player's billboard. `None` where nothing could show the player.
     pub fn player(&self, now: Snapshot<'_>, pose: Pose) -> Option<Billboard> {
-        let motion = now.shooter.motion;
+        let motion = now.player.motion;
         let frame = if motion.pace < SLOWEST_WALK {
             0
         } else {
             (motion.walked / DISTANCE_PER_FRAME) as usize % WALK_FRAMES as usize
         };
         let texture = *self.player.get(frame)?;
-        let base = now.shooter.footing.shown(now.blend) as f32;
+        let base = now.player.footing.shown(now.blend) as f32;
         Some(Billboard {
             sides: Some(Sides {
                 facing: pose.forward(),

@@ -1,8 +1,8 @@
 //! The crosshair, and the hit marker around it.
 
 use cub3d_format::grid::SIDES;
-use cub3d_game::Ticks;
 use cub3d_game::events::{EventKind, Events};
+use cub3d_game::{PlayerId, Ticks};
 use cub3d_render::scene::Color;
 use glam::{Vec2, vec2};
 
@@ -20,7 +20,7 @@ const MARK_SPREAD: f32 = 7.0;
 const MARK_STROKE: f32 = 5.0;
 const MARK_TIME: Ticks = 12;
 
-pub(super) fn draw(crosshair: Crosshair, events: &Events, pen: &mut Pen<'_>) {
+pub(super) fn draw(crosshair: Crosshair, events: &Events, id: PlayerId, pen: &mut Pen<'_>) {
     let center = pen.screen.center();
     // An even number of pixels, so that it can be centred.
     let thickness = (pen.unit / 2.0).ceil() * 2.0;
@@ -41,7 +41,8 @@ pub(super) fn draw(crosshair: Crosshair, events: &Events, pen: &mut Pen<'_>) {
         }
     }
     if let Some(hit) = events
-        .latest(EventKind::HitLands)
+        .about(id)
+        .rfind(|event| event.kind == EventKind::HitLands)
         .filter(|hit| hit.age < MARK_TIME)
     {
         draw_mark(1.0 - hit.age as f32 / MARK_TIME as f32, pen);

@@ -9,7 +9,7 @@ use cub3d_game::loadout::FULL_HEALTH;
 use cub3d_game::shooter::bestiary::Phase;
 use cub3d_game::shooter::{Count, Shooter, Usable};
 use cub3d_game::weapon::Stats;
-use cub3d_game::{Game, Outcome};
+use cub3d_game::{Game, Outcome, Player, PlayerId};
 use cub3d_render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
 use glam::{IVec2, Vec2, vec2};
 
@@ -118,15 +118,20 @@ impl Hud {
     pub fn draw(
         &self,
         game: &Game,
-        shooter: &Shooter,
+        now: Snapshot<'_>,
         viewport: &Viewport,
         camera: &Camera,
         doors: &[AjarDoor],
         pen: &mut Pen<'_>,
     ) {
-        let Viewport { comfort, blend, .. } = *viewport;
+        let Snapshot {
+            shooter,
+            player,
+            blend,
+        } = now;
+        let comfort = viewport.comfort;
         match game.outcome() {
-            Outcome::Playing => {}
+            Outcome::Playing if player.is_alive() => {}
             _ if !comfort.flashes => return draw_fade(BLACK, game, pen),
             Outcome::Won => return draw_fade(VICTORY_FADE, game, pen),
             _ => return draw_fade(DEFEAT_FADE, game, pen),
@@ -134,22 +139,22 @@ impl Hud {
         if let Some(weapons) = &self.weapons {
             let swing = match comfort.bob {
                 Bob::Off => Vec2::ZERO,
-                Bob::Weapon | Bob::Head => Snapshot { shooter, blend }.swing(),
+                Bob::Weapon | Bob::Head => now.swing(),
             };
-            weapons.draw(shooter, blend, swing, pen);
-            crosshair::draw(comfort.crosshair, &game.events, pen);
+            weapons.draw(player, blend, swing, pen);
+            crosshair::draw(comfort.crosshair, &game.events, player.id, pen);
         }
         if shooter.is_dangerous() {
             if comfort.flashes {
-                draw_hurt_edge(&game.events, pen);
+                draw_hurt_edge(&game.events, player.id, pen);
             }
-            draw_hurt_arrows(&game.events, camera, pen);
-            self.draw_gauges(shooter, pen);
-            self.draw_keys(shooter, pen);
+            draw_hurt_arrows(&game.events, player.id, camera, pen);
+            self.draw_gauges(shooter, player, pen);
+            self.draw_keys(player, pen);
             draw_boss_bar(shooter, pen);
         }
         pen.prepare(pen.style, ASCII);
-        if let Some(message) = message(shooter, &game.events) {
+        if let Some(message) = message(shooter, player, &game.events) {
             draw_message(&message, pen);
         }
         if shooter.features.minimap {
@@ -209,8 +214,8 @@ impl Hud {
         }
     }
 
-    fn draw_gauges(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
-        let loadout = &shooter.supplies.loadout;
+    fn draw_gauges(&self, shooter: &Shooter, player: &Player, pen: &mut Pen<'_>) {
+        let loadout = &player.loadout;
         let far_corner = pen.screen.max - (MARGIN + GAUGE_SIZE) * pen.unit;
         let near_corner = far_corner.with_x(MARGIN * pen.unit);
         let health = Gauge {
@@ -231,7 +236,7 @@ impl Hud {
         }
 
         if shooter.is_campaign
-            && let Some(kind) = Stats::of(shooter.weapon_state.chosen).ammunition
+            && let Some(kind) = Stats::of(player.weapon_state.chosen).ammunition
         {
             let ammunition = Gauge {
                 icon: AMMUNITION_ICONS[kind as usize],
@@ -260,11 +265,11 @@ impl Hud {
         pen.styled_text(&text, at, Align::Right, color, style);
     }
 
-    fn draw_keys(&self, shooter: &Shooter, pen: &mut Pen<'_>) {
+    fn draw_keys(&self, player: &Player, pen: &mut Pen<'_>) {
         let top = pen.screen.max.y - (MARGIN + GAUGE_PADDING + ICON_SIDE) * pen.unit;
         let mut left = KEYS_LEFT;
         for (_, key) in KeyColor::NAMED {
-            if has_key(shooter, key) {
+            if player.has_key(key) {
                 self.draw_icon(KEY_ICONS[key as usize], vec2(left * pen.unit, top), pen);
                 left += KEY_SPACING;
             }
@@ -275,10 +280,6 @@ impl Hud {
         let rect = Rect::at(corner, Vec2::splat(ICON_SIDE * pen.unit));
         pen.image(self.icons.frame(icon), rect, WHITE);
     }
-}
-
-fn has_key(shooter: &Shooter, key: KeyColor) -> bool {
-    shooter.supplies.keys[key as usize]
 }
 
 fn draw_fade(color: Color, game: &Game, pen: &mut Pen<'_>) {
@@ -317,9 +318,9 @@ fn hurt_strength(age: u32) -> f32 {
 }
 
 /// A red edge round the screen, in rings that fade inwards.
-fn draw_hurt_edge(events: &Events, pen: &mut Pen<'_>) {
+fn draw_hurt_edge(events: &Events, id: PlayerId, pen: &mut Pen<'_>) {
     let is_harm = |event: &Event| matches!(event.kind, EventKind::Hurt | EventKind::Scald);
-    let Some(wound) = events.iter().rfind(is_harm) else {
+    let Some(wound) = events.about(id).rfind(is_harm) else {
         return;
     };
     for ring in 0..HURT_RINGS {
@@ -332,9 +333,12 @@ fn draw_hurt_edge(events: &Events, pen: &mut Pen<'_>) {
 }
 
 /// An arrow towards each source of damage, with ahead at the top.
-fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
+fn draw_hurt_arrows(events: &Events, id: PlayerId, camera: &Camera, pen: &mut Pen<'_>) {
     let forward = camera.forward;
-    for wound in events.iter().filter(|event| event.kind == EventKind::Hurt) {
+    for wound in events
+        .about(id)
+        .filter(|event| event.kind == EventKind::Hurt)
+    {
         let offset = (wound.position - camera.position).as_vec2();
         let source = offset.normalize_or(forward);
         let way = vec2(source.dot(forward.perp()), -source.dot(forward));
@@ -349,8 +353,8 @@ fn draw_hurt_arrows(events: &Events, camera: &Camera, pen: &mut Pen<'_>) {
 }
 
 /// The HUD message for the latest event that has one, or else for a locked door in reach.
-fn message(shooter: &Shooter, events: &Events) -> Option<Caption> {
-    let latest = events.iter().rev().find_map(|event| {
+fn message(shooter: &Shooter, player: &Player, events: &Events) -> Option<Caption> {
+    let latest = events.about(player.id).rev().find_map(|event| {
         let text = match event.kind {
             EventKind::Pickup(Item::Key(key)) => {
                 return Some(caption(format_args!("You have the {} key", key.name())));
@@ -371,15 +375,15 @@ fn message(shooter: &Shooter, events: &Events) -> Option<Caption> {
         };
         Some(caption(format_args!("{text}")))
     });
-    latest.or_else(|| lock_hint(shooter))
+    latest.or_else(|| lock_hint(shooter, player))
 }
 
-fn lock_hint(shooter: &Shooter) -> Option<Caption> {
-    let Usable::Door(door) = shooter.usable()? else {
+fn lock_hint(shooter: &Shooter, player: &Player) -> Option<Caption> {
+    let Usable::Door(door) = shooter.usable(player)? else {
         return None;
     };
     match shooter.maze.properties(door).role? {
-        Role::Lock(key) if !has_key(shooter, key) => Some(caption(format_args!(
+        Role::Lock(key) if !player.has_key(key) => Some(caption(format_args!(
             "This door needs the {} key",
             key.name()
         ))),

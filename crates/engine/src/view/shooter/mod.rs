@@ -15,10 +15,9 @@ use std::sync::OnceLock;
 use cub3d_format::Features;
 use cub3d_format::maze::{Maze, Tile};
 use cub3d_game::shooter::{STEEPEST_PITCH, Shooter};
-use cub3d_game::{Game, Outcome, State};
+use cub3d_game::{Game, Outcome};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{AjarDoor, Billboard, MovedFloor, Scene};
-use glam::ivec2;
 
 use self::actors::ActorArt;
 use self::effects::Effects;
@@ -58,7 +57,11 @@ impl ShooterView {
     ) -> Self {
         let load_billboards = || {
             let scenery = Scenery::new(maze, shows_behind(maze), packed);
-            let actors = ActorArt::new(maze, shows_behind(maze) || eyes == EyeMode::Any, packed);
+            let actors = ActorArt::new(
+                maze,
+                shows_behind(maze) || eyes != EyeMode::PlayerOnly,
+                packed,
+            );
             let effects = Effects::new(maze, packed);
             (scenery, actors, effects)
         };
@@ -78,11 +81,10 @@ impl ShooterView {
     }
 
     pub fn compose_world(&self, game: &Game, viewport: &Viewport, scene: &mut Scene) {
-        let State::Shooter(shooter) = &game.state else {
+        let Some(now) = Snapshot::of(game, viewport) else {
             return;
         };
-        let blend = motion_blend(game, viewport);
-        let now = Snapshot { shooter, blend };
+        let Snapshot { shooter, blend, .. } = now;
         let eye = viewport.eye.unwrap_or_else(|| players_eye(now, viewport));
         scene.camera = viewport.camera(eye.pose);
         scene.camera.height = eye.height as f32;
@@ -96,7 +98,8 @@ impl ShooterView {
         }
         self.scenery.gather(now, scene);
         self.actors.add(now, scene);
-        if eye.sees_player {
+        self.actors.add_other_players(now, scene);
+        if eye.sees_player && (now.player.is_alive() || game.outcome() != Outcome::Playing) {
             let pose = now.pose(viewport.unconsumed_turn);
             let body = self.actors.player(now, pose);
             let is_viewer = viewport.eye.is_none();
@@ -120,7 +123,7 @@ impl ShooterView {
     /// Call after [`Self::compose_world`], which places the camera.
     pub fn compose_hud(&self, game: &Game, viewport: &Viewport, ui_art: &UiArt, scene: &mut Scene) {
         if let Some(hud) = &self.hud
-            && let State::Shooter(shooter) = &game.state
+            && let Some(now) = Snapshot::of(game, viewport)
         {
             let pen = &mut Pen::new(
                 &mut scene.overlay,
@@ -128,14 +131,14 @@ impl ShooterView {
                 viewport.size,
                 viewport.scale_factor,
             );
-            hud.draw(game, shooter, viewport, &scene.camera, &scene.doors, pen);
+            hud.draw(game, now, viewport, &scene.camera, &scene.doors, pen);
         }
     }
 }
 
 fn players_eye(now: Snapshot<'_>, viewport: &Viewport) -> Eye {
     let pose = now.pose(viewport.unconsumed_turn);
-    let pitch = now.shooter.pitch + viewport.unconsumed_pitch;
+    let pitch = now.player.pitch + viewport.unconsumed_pitch;
     Eye {
         pose,
         height: now.eye_height(pose.cell(), viewport.comfort.bob).into(),
@@ -154,22 +157,13 @@ fn add_doors(shooter: &Shooter, blend: f32, scene: &mut Scene) {
     for (cell, open) in shooter.doors.ajar(blend) {
         scene.doors.push(AjarDoor { cell, open });
     }
-    let broken = shooter.broken.iter().map(|&(y, x)| ivec2(x, y));
+    let broken = shooter.broken.cells();
     for cell in broken.chain(shooter.switches.thrown()) {
         scene.doors.push(AjarDoor { cell, open: 1.0 });
     }
     scene
         .doors
         .sort_unstable_by_key(|door| (door.cell.y, door.cell.x));
-}
-
-/// Everything stands still once the level is over.
-fn motion_blend(game: &Game, viewport: &Viewport) -> f32 {
-    if game.outcome() == Outcome::Playing {
-        viewport.blend
-    } else {
-        1.0
-    }
 }
 
 /// Smooth noise from -1 to 1: a slow swell with a quick flutter on it.

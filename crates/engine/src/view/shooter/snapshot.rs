@@ -7,9 +7,11 @@ use std::f64::consts::TAU;
 
 use cub3d_format::maze::Pose;
 use cub3d_format::zones::EYE_HEIGHT;
-use cub3d_game::shooter::{STEP_LENGTH, Shooter, WALK_SPEED, portals};
+use cub3d_game::shooter::{Player, STEP_LENGTH, Shooter, WALK_SPEED, portals};
+use cub3d_game::{Game, Outcome};
 use glam::{DVec2, IVec2, Vec2, vec2};
 
+use crate::view::Viewport;
 use crate::view::comfort::Bob;
 
 /// In cells: the nearest that the eye comes to a floor or a ceiling.
@@ -24,11 +26,25 @@ const WIDEST_SWING: f64 = 1.4;
 #[derive(Clone, Copy)]
 pub(super) struct Snapshot<'a> {
     pub shooter: &'a Shooter,
+    /// Whose view it is.
+    pub player: &'a Player,
     /// From the tick before (0) to the last tick (1).
     pub blend: f32,
 }
 
-impl Snapshot<'_> {
+impl<'a> Snapshot<'a> {
+    /// `None` in a tile game.
+    pub fn of(game: &'a Game, viewport: &Viewport) -> Option<Self> {
+        let shooter = game.state.shooter()?;
+        // Everything stands still once the level is over.
+        let is_playing = game.outcome() == Outcome::Playing;
+        Some(Self {
+            shooter,
+            player: &shooter.players[viewport.player],
+            blend: if is_playing { viewport.blend } else { 1.0 },
+        })
+    }
+
     /// How much of the last tick is still to come.
     pub fn behind(self) -> f64 {
         f64::from(1.0 - self.blend)
@@ -36,7 +52,7 @@ impl Snapshot<'_> {
 
     /// The player's pose, turned by a further `turn` degrees.
     pub fn pose(self, turn: f64) -> Pose {
-        let Shooter { pose, motion, .. } = self.shooter;
+        let Player { pose, motion, .. } = self.player;
         let pose = Pose {
             position: pose.position - motion.step * self.behind(),
             angle: pose.angle - motion.key_turn * self.behind() + turn,
@@ -62,7 +78,7 @@ impl Snapshot<'_> {
     /// The swing of the player's steps: to the right from -1 to 1, and down from 0 to 1, when
     /// walking.
     pub fn swing(self) -> Vec2 {
-        let motion = self.shooter.motion;
+        let motion = self.player.motion;
         let walked = motion.walked - motion.step.length() * self.behind();
         let phase = (walked / STRIDE * TAU % TAU) as f32;
         let strength = (motion.pace / WALK_SPEED).min(WIDEST_SWING) as f32;
@@ -76,7 +92,7 @@ impl Snapshot<'_> {
         } else {
             0.0
         };
-        let eye = self.shooter.footing.shown(self.blend) + EYE_HEIGHT - dip;
+        let eye = self.player.footing.shown(self.blend) + EYE_HEIGHT - dip;
         let lowest = f64::from(self.floor(cell)) + EYE_CLEARANCE;
         let highest = self.shooter.maze.zones.at(cell).roof() - EYE_CLEARANCE;
         eye.max(lowest).min(highest) as f32

@@ -2,7 +2,7 @@
 
 use cub3d_format::image::builtin;
 use cub3d_format::maze::Maze;
-use cub3d_game::shooter::Shooter;
+use cub3d_game::Player;
 use cub3d_game::shooter::weapons::{SWITCH_TIME, Weapon};
 use cub3d_game::weapon::Stats;
 use cub3d_render::scene::WHITE;
@@ -36,13 +36,14 @@ impl WeaponArt {
     }
 
     /// `swing` is the sway from the player's steps.
-    pub fn draw(&self, game: &Shooter, blend: f32, swing: Vec2, pen: &mut Pen<'_>) {
-        let frame = self.frame(game);
+    pub fn draw(&self, player: &Player, blend: f32, swing: Vec2, pen: &mut Pen<'_>) {
+        let frame = self.frame(player);
         // These three offsets only move the weapon down or sideways, so the arm never leaves the
         // edge of the screen.
         let bob = BOB * swing;
-        let kick = kick(game, blend);
-        let lowered = LOWERED_BY * (game.weapon_state.lowered as f32 / SWITCH_TIME as f32).powi(2);
+        let kick = kick(player, blend);
+        let lowered =
+            LOWERED_BY * (player.weapon_state.lowered as f32 / SWITCH_TIME as f32).powi(2);
 
         let scale = (pen.screen.size() / vec2(FRAME.x, SCREEN_HEIGHT)).min_element();
         let offset = frame.offset - FRAME * vec2(0.5, 1.0) + bob + vec2(0.0, kick + lowered);
@@ -53,10 +54,10 @@ impl WeaponArt {
         pen.light_last();
     }
 
-    fn frame(&self, game: &Shooter) -> Trimmed {
-        let held = game.weapon_state.held;
+    fn frame(&self, player: &Player) -> Trimmed {
+        let held = player.weapon_state.held;
         let frames = &self.0[held as usize];
-        let Some(ticks) = game.weapon_state.attack else {
+        let Some(ticks) = player.weapon_state.attack else {
             return frames[0];
         };
         let attack = &frames[1..];
@@ -64,9 +65,9 @@ impl WeaponArt {
     }
 }
 
-fn kick(game: &Shooter, blend: f32) -> f32 {
-    let strikes_at = Stats::of(game.weapon_state.held).strikes_at;
-    match game.weapon_state.attack {
+fn kick(player: &Player, blend: f32) -> f32 {
+    let strikes_at = Stats::of(player.weapon_state.held).strikes_at;
+    match player.weapon_state.attack {
         Some(ticks) if ticks >= strikes_at => {
             let since_strike = (ticks - strikes_at) as f32 + blend;
             KICK * (-since_strike / KICK_DECAY).exp()

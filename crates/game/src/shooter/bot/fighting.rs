@@ -6,11 +6,12 @@ use cub3d_format::maze::Weapon;
 use glam::DVec2;
 use rand_pcg::Pcg32;
 
+use super::BotView;
 use super::senses::{Foe, Perception, REACTION_TIME, angle_to};
 use super::steering::{BotIntent, is_clear_walk};
 use crate::shooter::bestiary::Species;
 use crate::shooter::missiles::ROCKET_BLAST_RADIUS;
-use crate::shooter::{Shooter, WALK_SPEED, roll};
+use crate::shooter::{WALK_SPEED, roll};
 use crate::weapon::Stats;
 use crate::{Button, Ticks, millis};
 
@@ -74,7 +75,7 @@ impl Fighter {
     }
 
     /// `None` if there is no fight.
-    pub fn intent(&mut self, game: &Shooter, perception: Perception) -> Option<BotIntent> {
+    pub fn intent(&mut self, game: &BotView, perception: Perception) -> Option<BotIntent> {
         self.change_mind(game.time);
         if let Some(source) = perception.alarm {
             self.alarm = Some((source, game.time));
@@ -102,9 +103,9 @@ impl Fighter {
         }
     }
 
-    fn look_round(&self, game: &Shooter) -> Option<BotIntent> {
+    fn look_round(&self, game: &BotView) -> Option<BotIntent> {
         let (source, since) = self.alarm?;
-        let look = source - game.pose.position;
+        let look = source - game.player.pose.position;
         (game.time - since < ALARM_TIME).then_some(BotIntent {
             walk: look.perp() * self.sidestep,
             look,
@@ -112,10 +113,10 @@ impl Fighter {
         })
     }
 
-    fn engage(&mut self, game: &Shooter, foe: Foe, perception: Perception) -> Option<BotIntent> {
+    fn engage(&mut self, game: &BotView, foe: Foe, perception: Perception) -> Option<BotIntent> {
         let species = &game.actors.list[foe.index].species;
         // Lead the target: assume that it kept moving during the reaction time.
-        let offset = foe.position + foe.step * f64::from(REACTION_TIME) - game.pose.position;
+        let offset = foe.position + foe.step * f64::from(REACTION_TIME) - game.player.pose.position;
         let distance = offset.length();
         let weapon = best_weapon(game, species, distance);
         if !game.features.weapons || (weapon == Weapon::Fist && distance > BRAWLING_DISTANCE) {
@@ -155,7 +156,7 @@ impl Fighter {
         } else {
             offset.perp() * self.sidestep
         };
-        let press = if game.weapon_state.chosen == weapon {
+        let press = if game.player.weapon_state.chosen == weapon {
             fires.then_some(Button::Attack)
         } else {
             Some(Stats::of(weapon).button)
@@ -169,10 +170,10 @@ impl Fighter {
     }
 }
 
-fn best_weapon(game: &Shooter, species: &Species, distance: f64) -> Weapon {
-    let loadout = &game.supplies.loadout;
+fn best_weapon(game: &BotView, species: &Species, distance: f64) -> Weapon {
+    let loadout = &game.player.loadout;
     let merit = |&weapon: &Weapon| {
-        let habit = if weapon == game.weapon_state.chosen {
+        let habit = if weapon == game.player.weapon_state.chosen {
             CHANGE_MARGIN
         } else {
             1.0
@@ -186,11 +187,12 @@ fn best_weapon(game: &Shooter, species: &Species, distance: f64) -> Weapon {
 
 /// A rough score for a weapon, where the pistol is 1.
 fn merit(weapon: Weapon, species: &Species, distance: f64) -> f64 {
+    let cube = |value: f64| value * value * value;
     let is_hard = species.is_boss || species.has_shield;
     let ammo_factor = if is_hard { 1.0 } else { SCARCE_AMMO_FACTOR };
     match weapon {
         Weapon::Fist => 0.01,
-        Weapon::Shotgun => 2.0 / (1.0 + (distance / SHOTGUN_RANGE).powi(3)),
+        Weapon::Shotgun => 2.0 / (1.0 + cube(distance / SHOTGUN_RANGE)),
         Weapon::Crossbow if species.has_shield => 3.0,
         Weapon::Crossbow => 1.5 * ammo_factor,
         Weapon::Launcher if distance < ROCKET_BLAST_RADIUS + 1.0 => 0.0,
@@ -201,11 +203,11 @@ fn merit(weapon: Weapon, species: &Species, distance: f64) -> f64 {
 
 /// Returns `way`, or else a direction at right angles that leads into no wall, pit or lava, or else
 /// zero.
-fn safe_direction(game: &Shooter, way: DVec2) -> DVec2 {
+fn safe_direction(game: &BotView, way: DVec2) -> DVec2 {
     let way = way.normalize_or_zero();
     let is_safe = |way: &DVec2| {
         let reach = *way * WALK_SPEED * FOOTING_TIME;
-        is_clear_walk(game, game.pose.position + reach)
+        is_clear_walk(game, game.player.pose.position + reach)
     };
     let mut ways = [way, way.perp(), -way.perp()].into_iter();
     ways.find(is_safe).unwrap_or(DVec2::ZERO)

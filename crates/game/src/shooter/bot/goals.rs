@@ -6,10 +6,10 @@ use cub3d_format::grid::SIDES;
 use cub3d_format::maze::{Item, Role, Tile, Weapon};
 use glam::IVec2;
 
+use super::BotView;
 use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_cell};
 use super::senses::Senses;
 use crate::loadout::{FULL_ARMOUR, FULL_HEALTH};
-use crate::shooter::Shooter;
 use crate::weapon::Stats;
 use crate::{Ticks, millis};
 
@@ -66,13 +66,13 @@ pub(super) struct Goals {
     throws: BTreeMap<(i32, i32), i32>,
 }
 
-fn is_on(game: &Shooter, switch: IVec2) -> bool {
+fn is_on(game: &BotView, switch: IVec2) -> bool {
     let circuit = game.maze.properties(switch).circuit;
     circuit.is_some_and(|circuit| game.switches.is_on(circuit))
 }
 
-fn firepower(game: &Shooter) -> i32 {
-    let loadout = &game.supplies.loadout;
+fn firepower(game: &BotView) -> i32 {
+    let loadout = &game.player.loadout;
     let of_each = loadout.arsenal.weapons().filter_map(|weapon| {
         let stats = Stats::of(weapon);
         Some(loadout.ammunition(weapon)? * stats.damage * stats.pellets.len() as i32)
@@ -80,8 +80,8 @@ fn firepower(game: &Shooter) -> i32 {
     of_each.sum()
 }
 
-fn detour_for(game: &Shooter, item: Item) -> i32 {
-    let loadout = &game.supplies.loadout;
+fn detour_for(game: &BotView, item: Item) -> i32 {
+    let loadout = &game.player.loadout;
     let ammunition = match item {
         Item::Medkit if loadout.health < GOOD_HEALTH => {
             return (FULL_HEALTH - loadout.health) / HEALTH_A_CELL;
@@ -106,9 +106,8 @@ fn detour_for(game: &Shooter, item: Item) -> i32 {
 
 impl Goals {
     /// Whether the goal is a supply that is worth running for during a fight.
-    pub fn is_urgent(&self, game: &Shooter) -> bool {
-        let is_in_need =
-            game.supplies.loadout.health < LOW_HEALTH || firepower(game) < LOW_FIREPOWER;
+    pub fn is_urgent(&self, game: &BotView) -> bool {
+        let is_in_need = game.player.loadout.health < LOW_HEALTH || firepower(game) < LOW_FIREPOWER;
         is_in_need && matches!(self.current, Some(Goal::Fetch(_)))
     }
 
@@ -121,7 +120,7 @@ impl Goals {
         self.next_review = 0;
     }
 
-    pub fn review(&mut self, game: &Shooter, senses: &Senses) {
+    pub fn review(&mut self, game: &BotView, senses: &Senses) {
         let is_on_route = self.keep_up(standing_cell(game));
         let is_done = self.current.is_some_and(|goal| is_done(goal, game, senses));
         if is_done && let Some(Goal::Throw(switch, _)) = self.current {
@@ -129,7 +128,7 @@ impl Goals {
         }
         let is_due = is_done || !is_on_route || game.time >= self.next_review;
         // The bot cannot change its route in mid-air.
-        if is_done || (is_due && game.footing.is_grounded) {
+        if is_done || (is_due && game.player.footing.is_grounded) {
             self.choose(game, senses);
             self.next_review = game.time + REVIEW_PERIOD;
         }
@@ -143,7 +142,7 @@ impl Goals {
         self.route.front().is_none_or(|&first| first == here)
     }
 
-    fn choose(&mut self, game: &Shooter, senses: &Senses) {
+    fn choose(&mut self, game: &BotView, senses: &Senses) {
         let last = self.current;
         let gain = self.choose_with(Effort::Usual, game, senses);
         if gain.is_none_or(|gain| gain < HOPELESS_WORTH * STEP_COST) {
@@ -153,7 +152,7 @@ impl Goals {
     }
 
     /// Returns the chosen goal's worth, less the cost of its route.
-    fn choose_with(&mut self, effort: Effort, game: &Shooter, senses: &Senses) -> Option<Cost> {
+    fn choose_with(&mut self, effort: Effort, game: &BotView, senses: &Senses) -> Option<Cost> {
         let mut search = RouteSearch::new(game, senses, &self.stuck_costs, effort);
         let items: BTreeMap<_, _> = (game.supplies.items())
             .map(|(cell, item)| (cell.to_array(), item))
@@ -189,7 +188,7 @@ impl Goals {
         cell: IVec2,
         cost: Cost,
         item: Option<Item>,
-        game: &Shooter,
+        game: &BotView,
         senses: &Senses,
     ) -> Vec<(Goal, i32)> {
         if !senses.knows(cell) {
@@ -229,11 +228,11 @@ impl Goals {
     }
 }
 
-fn is_done(goal: Goal, game: &Shooter, senses: &Senses) -> bool {
+fn is_done(goal: Goal, game: &BotView, senses: &Senses) -> bool {
     match goal {
         Goal::Look(cell) => senses.knows(cell),
         Goal::Fetch(cell) => game.supplies.items().all(|(other, _)| other != cell),
-        Goal::Hunt(cell) => game.pose.cell() == cell,
+        Goal::Hunt(cell) => game.player.pose.cell() == cell,
         Goal::Throw(switch, was_on) => is_on(game, switch) != was_on,
         Goal::Leave(_) => false,
     }

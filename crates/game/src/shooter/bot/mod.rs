@@ -12,6 +12,8 @@ mod steering;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Deref;
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
 
@@ -20,7 +22,7 @@ use self::goals::Goals;
 pub use self::senses::Familiarity;
 use self::senses::{Senses, angle_to};
 use self::steering::{BotIntent, Steering, keys_towards};
-use super::Shooter;
+use super::{Player, PlayerId, Shooter};
 use crate::events::Events;
 use crate::{Button, Command};
 
@@ -31,7 +33,29 @@ const FASTEST_TURN: f64 = 9.0;
 /// In degrees: one count of the bot's mouse.
 const FINEST_TURN: f64 = 0.25;
 
+/// A game, together with the player that the bot controls in it.
+struct BotView<'a> {
+    shooter: &'a Shooter,
+    player: &'a Player,
+}
+
+impl<'a> BotView<'a> {
+    fn new(shooter: &'a Shooter, id: PlayerId) -> Self {
+        let player = &shooter.players[id];
+        Self { shooter, player }
+    }
+}
+
+impl Deref for BotView<'_> {
+    type Target = Shooter;
+
+    fn deref(&self) -> &Shooter {
+        self.shooter
+    }
+}
+
 pub struct Bot {
+    id: PlayerId,
     senses: Senses,
     goals: Goals,
     steering: Steering,
@@ -40,9 +64,10 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(game: &Shooter, familiarity: Familiarity, seed: u64) -> Self {
+    pub fn new(game: &Shooter, id: PlayerId, familiarity: Familiarity, seed: u64) -> Self {
         Self {
-            senses: Senses::new(game, familiarity),
+            id,
+            senses: Senses::new(&BotView::new(game, id), familiarity),
             goals: Goals::default(),
             steering: Steering::default(),
             // Invert the seed, so that the bot's random numbers differ from the game's.
@@ -52,6 +77,7 @@ impl Bot {
     }
 
     pub fn command(&mut self, game: &Shooter, events: &Events) -> Command {
+        let game = &BotView::new(game, self.id);
         let is_ignored = |index| self.fighter.has_given_up_on(index, game.time);
         let perception = self.senses.perceive(game, events, is_ignored);
         if !self.steering.is_squeezing() {
@@ -70,7 +96,7 @@ impl Bot {
         self.last_command
     }
 
-    fn command_for(&self, intent: BotIntent, game: &Shooter) -> Command {
+    fn command_for(&self, intent: BotIntent, game: &BotView) -> Command {
         let turn = angle_to(game, intent.look) * TURN_SHARE;
         let counts = (turn.clamp(-FASTEST_TURN, FASTEST_TURN) / FINEST_TURN).round();
         // Adding 0 turns -0 into 0.

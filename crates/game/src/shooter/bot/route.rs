@@ -8,9 +8,10 @@ use cub3d_format::grid::{Grid, SIDES, center};
 use cub3d_format::maze::{Role, Tile};
 use glam::IVec2;
 
+use super::BotView;
 use super::senses::Senses;
 use super::squeezes::squeezes_from;
-use crate::shooter::{Actor, Shooter};
+use crate::shooter::Actor;
 
 /// In tenths of a cell's walk.
 pub(super) type Cost = i32;
@@ -27,14 +28,14 @@ const SQUEEZE_COST: Cost = 100;
 const HARM_COST: Cost = 15;
 
 /// The smallest climb from one floor to the other, as floors move. Negative for a drop.
-pub(super) fn least_rise(game: &Shooter, from: IVec2, to: IVec2) -> f64 {
+pub(super) fn least_rise(game: &BotView, from: IVec2, to: IVec2) -> f64 {
     let (from_lowest, from_highest) = game.floor_range(from);
     let (to_lowest, to_highest) = game.floor_range(to);
     (to_lowest - from_highest).max(0.0) + (to_highest - from_lowest).min(0.0)
 }
 
 /// Whether a body can simply walk from `from` to `to`, with no obstacle, jump, lift ride or hazard.
-pub(super) fn is_plain_step(game: &Shooter, from: IVec2, to: IVec2) -> bool {
+pub(super) fn is_plain_step(game: &BotView, from: IVec2, to: IVec2) -> bool {
     let field = game.field();
     let zone = game.maze.zones.at(to);
     field.obstacle(to).is_none()
@@ -44,7 +45,7 @@ pub(super) fn is_plain_step(game: &Shooter, from: IVec2, to: IVec2) -> bool {
         && !has_barrel(game, to)
 }
 
-pub(super) fn has_barrel(game: &Shooter, cell: IVec2) -> bool {
+pub(super) fn has_barrel(game: &BotView, cell: IVec2) -> bool {
     let is_barrel =
         |(_, actor): (usize, &Actor)| actor.species.is_barrel() && actor.body().cell() == cell;
     game.maze.properties(cell).role == Some(Role::Barrel)
@@ -52,7 +53,7 @@ pub(super) fn has_barrel(game: &Shooter, cell: IVec2) -> bool {
 }
 
 /// The extra cost of entering a cell. `None` if it cannot be entered now.
-fn entry_cost(game: &Shooter, cell: IVec2) -> Option<Cost> {
+fn entry_cost(game: &BotView, cell: IVec2) -> Option<Cost> {
     let properties = game.maze.properties(cell);
     let is_open = game.doors.openness(cell) > 0.0;
     let extra = match (game.maze.tile(cell), properties.role) {
@@ -60,7 +61,7 @@ fn entry_cost(game: &Shooter, cell: IVec2) -> Option<Cost> {
         (Tile::Pane { .. }, _) if game.field().pane(cell).is_none() => 0,
         (Tile::Pane { .. }, _) => properties.breaks.then_some(GLASS_COST)?,
         (_, Some(Role::Secret)) => is_open.then_some(0)?,
-        (_, Some(Role::Lock(key))) => game.supplies.keys[key as usize].then_some(0)?,
+        (_, Some(Role::Lock(key))) => game.player.has_key(key).then_some(0)?,
         (Tile::Door { .. }, _) => {
             let is_powered = |circuit| game.switches.is_on(circuit);
             properties.circuit.is_none_or(is_powered).then_some(0)?
@@ -72,7 +73,7 @@ fn entry_cost(game: &Shooter, cell: IVec2) -> Option<Cost> {
     Some(extra + HARM_COST * game.maze.zones.at(cell).harm as Cost)
 }
 
-fn step_cost(game: &Shooter, from: IVec2, to: IVec2) -> Option<Cost> {
+fn step_cost(game: &BotView, from: IVec2, to: IVec2) -> Option<Cost> {
     let entry = entry_cost(game, to)?;
     let zones = &game.maze.zones;
     let [near, far] = [from, to].map(|cell| Headroom {
@@ -111,7 +112,7 @@ pub(super) enum Effort {
 
 /// Yields each cell with its cost. An unknown cell is yielded, but not expanded.
 pub(super) struct RouteSearch<'a> {
-    game: &'a Shooter,
+    game: &'a BotView<'a>,
     senses: &'a Senses,
     /// The extra cost of cells where the bot got stuck, by row and column.
     stuck_costs: &'a BTreeMap<(i32, i32), Cost>,
@@ -122,7 +123,7 @@ pub(super) struct RouteSearch<'a> {
 
 impl<'a> RouteSearch<'a> {
     pub fn new(
-        game: &'a Shooter,
+        game: &'a BotView<'a>,
         senses: &'a Senses,
         stuck_costs: &'a BTreeMap<(i32, i32), Cost>,
         effort: Effort,
@@ -225,13 +226,13 @@ impl Iterator for RouteSearch<'_> {
 }
 
 /// The bot's cell, or the nearest open neighbour if that cell holds a pane or a solid sprite.
-pub(super) fn standing_cell(game: &Shooter) -> IVec2 {
-    let cell = game.pose.cell();
+pub(super) fn standing_cell(game: &BotView) -> IVec2 {
+    let cell = game.player.pose.cell();
     let field = game.field();
     if field.obstacle(cell).is_none() {
         return cell;
     }
-    let distance = |other: &IVec2| center(*other).distance(game.pose.position);
+    let distance = |other: &IVec2| center(*other).distance(game.player.pose.position);
     let others = SIDES.into_iter().map(|side| cell + side);
     others
         .filter(|&other| field.obstacle(other).is_none() && field.is_walkable(cell, other))

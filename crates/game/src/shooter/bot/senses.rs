@@ -6,10 +6,11 @@ use cub3d_format::grid::Grid;
 use cub3d_format::maze::Item;
 use glam::{DVec2, DVec3, IVec2};
 
+use super::BotView;
 use crate::events::{EventKind, Events};
 use crate::shooter::bestiary::Phase;
 use crate::shooter::trace::TraceMask;
-use crate::shooter::{Actor, MissileKind, Shooter, portals};
+use crate::shooter::{Actor, MissileKind, portals};
 use crate::{Ticks, millis};
 
 pub(super) const REACTION_TIME: Ticks = millis(250);
@@ -67,16 +68,16 @@ pub(super) struct Senses {
 }
 
 /// The angle to `way`, in degrees to the right of ahead. 0 for a zero vector.
-pub(super) fn angle_to(game: &Shooter, way: DVec2) -> f64 {
+pub(super) fn angle_to(game: &BotView, way: DVec2) -> f64 {
     if way == DVec2::ZERO {
         return 0.0;
     }
-    let ahead = game.pose.forward();
+    let ahead = game.player.pose.forward();
     libm::atan2(ahead.perp_dot(way), ahead.dot(way)).to_degrees()
 }
 
-fn is_in_view(game: &Shooter, point: DVec2) -> bool {
-    angle_to(game, point - game.pose.position).abs() < HALF_VIEW
+fn is_in_view(game: &BotView, point: DVec2) -> bool {
+    angle_to(game, point - game.player.pose.position).abs() < HALF_VIEW
 }
 
 fn is_priority_target(actor: &Actor) -> bool {
@@ -84,9 +85,9 @@ fn is_priority_target(actor: &Actor) -> bool {
 }
 
 impl Senses {
-    pub fn new(game: &Shooter, familiarity: Familiarity) -> Self {
+    pub fn new(game: &BotView, familiarity: Familiarity) -> Self {
         let known = match familiarity {
-            Familiarity::FirstVisit => game.first_survey(),
+            Familiarity::FirstVisit => game.first_survey(&[*game.player]),
             Familiarity::KnowsTheWay => Grid::new(game.maze.cells.size(), true),
         };
         Self {
@@ -109,12 +110,15 @@ impl Senses {
     /// Records this tick's perception, and returns the one from `REACTION_TIME` ago.
     pub fn perceive(
         &mut self,
-        game: &Shooter,
+        game: &BotView,
         events: &Events,
         is_ignored: impl Fn(usize) -> bool,
     ) -> Perception {
-        game.sweep(game.time, &mut |cell| self.known[cell] = true);
-        let just = |kind| events.latest(kind).filter(|event| event.age == 0);
+        game.sweep(game.player, game.time, &mut |cell| self.known[cell] = true);
+        let just = |kind| {
+            let mut own = events.about(game.player.id);
+            own.rfind(|event| event.kind == kind && event.age == 0)
+        };
         let foe = self.nearest_foe(game, is_ignored);
         self.track_priority_targets(game, foe);
         self.delayed.push_back(Perception {
@@ -126,7 +130,7 @@ impl Senses {
         self.delayed.pop_front().unwrap_or_default()
     }
 
-    fn track_priority_targets(&mut self, game: &Shooter, foe: Option<Foe>) {
+    fn track_priority_targets(&mut self, game: &BotView, foe: Option<Foe>) {
         for (index, actor) in game.actors.list.iter().enumerate() {
             let is_known = self.familiarity == Familiarity::KnowsTheWay
                 || foe.is_some_and(|foe| foe.index == index);
@@ -138,11 +142,12 @@ impl Senses {
         }
     }
 
-    fn nearest_foe(&self, game: &Shooter, is_ignored: impl Fn(usize) -> bool) -> Option<Foe> {
+    fn nearest_foe(&self, game: &BotView, is_ignored: impl Fn(usize) -> bool) -> Option<Foe> {
         let last = self.delayed.back().and_then(|perception| perception.foe);
         let remoteness = |foe: &Foe| {
             let is_target = last.is_some_and(|last| last.index == foe.index);
-            foe.position.distance(game.pose.position) * if is_target { HYSTERESIS } else { 1.0 }
+            foe.position.distance(game.player.pose.position)
+                * if is_target { HYSTERESIS } else { 1.0 }
         };
         let indices = (0..game.actors.list.len()).filter(|&index| !is_ignored(index));
         let foes = indices.filter_map(|index| sight_of(game, index));
@@ -150,7 +155,7 @@ impl Senses {
     }
 }
 
-fn sight_of(game: &Shooter, index: usize) -> Option<Foe> {
+fn sight_of(game: &BotView, index: usize) -> Option<Foe> {
     let actor = &game.actors.list[index];
     if !actor.is_alive() || actor.species.is_barrel() {
         return None;
@@ -163,11 +168,13 @@ fn sight_of(game: &Shooter, index: usize) -> Option<Foe> {
         AMBUSH_RANGE
     };
     let chest = actor.eye() + DVec3::Z * f64::from(actor.species.size.y - 1.0) / 2.0;
-    let line_of_sight = game.line_of_sight(game.eye(), chest, range, TraceMask::Volley)?;
+    let line_of_sight =
+        game.line_of_sight(game.player.eye_position(), chest, range, TraceMask::Volley)?;
     let position = line_of_sight.image.truncate();
-    let offset = position - game.pose.position;
+    let offset = position - game.player.pose.position;
     let is_heard = actor.is_awake() && offset.length() < FOOTSTEP_RANGE;
-    let is_too_steep = (line_of_sight.image.z - game.eye().z).abs() > offset.length().max(1.0);
+    let is_too_steep =
+        (line_of_sight.image.z - game.player.eye_position().z).abs() > offset.length().max(1.0);
     if is_too_steep || !(is_heard || is_in_view(game, position)) {
         return None;
     }
@@ -181,11 +188,11 @@ fn sight_of(game: &Shooter, index: usize) -> Option<Foe> {
     })
 }
 
-fn dodge(game: &Shooter) -> Option<DVec2> {
+fn dodge(game: &BotView) -> Option<DVec2> {
     let mut fireballs = (game.missiles.iter()).filter(|it| it.kind == MissileKind::Fireball);
     fireballs.find_map(|fireball| {
         let way = fireball.velocity.truncate().normalize_or_zero();
-        let offset = game.pose.position - fireball.position.truncate();
+        let offset = game.player.pose.position - fireball.position.truncate();
         let miss = way.perp_dot(offset);
         let is_threat = (0.0..FIREBALL_RANGE).contains(&way.dot(offset))
             && miss.abs() < FIREBALL_MARGIN

@@ -7,13 +7,13 @@ use cub3d_format::grid::SIDES;
 use cub3d_format::spot::Spot;
 use glam::{DVec2, IVec2};
 
-use crate::shooter::Shooter;
+use super::BotView;
 
 /// The most spots in one search, so that the bot does not search a whole forest of sprites.
 const MAX_SPOTS: usize = 256;
 
 /// Each cell that a squeeze leads to from this cell, with the points on the way.
-pub(super) fn squeezes_from(game: &Shooter, cell: IVec2) -> Vec<(IVec2, VecDeque<DVec2>)> {
+pub(super) fn squeezes_from(game: &BotView, cell: IVec2) -> Vec<(IVec2, VecDeque<DVec2>)> {
     let field = game.field();
     let obstacle = |cell: IVec2| field.obstacle(cell);
     let is_partial = |cell| matches!(obstacle(cell), Some(Obstacle::Post | Obstacle::Pane(_)));

@@ -7,12 +7,13 @@ use cub3d_format::maze::{Tile, Weapon};
 use cub3d_format::zones::{EYE_HEIGHT, MAX_STEP_HEIGHT};
 use glam::{DVec2, IVec2, dvec2};
 
+use super::BotView;
 use super::goals::{Goal, Goals};
 use super::route::{has_barrel, is_plain_step, least_rise};
 use super::senses::angle_to;
 use super::squeezes::squeezes_from;
 use crate::shooter::trace::{Ray, TraceMask};
-use crate::shooter::{RADIUS, Shooter, Usable, portals};
+use crate::shooter::{RADIUS, Usable, portals};
 use crate::weapon::Stats;
 use crate::{Button, Ticks, millis};
 
@@ -48,9 +49,9 @@ pub(super) struct BotIntent {
 }
 
 /// The movement keys that best match a direction.
-pub(super) fn keys_towards(game: &Shooter, way: DVec2) -> impl Iterator<Item = Button> {
+pub(super) fn keys_towards(game: &BotView, way: DVec2) -> impl Iterator<Item = Button> {
     let way = way.normalize_or_zero();
-    let ahead = game.pose.forward();
+    let ahead = game.player.pose.forward();
     let wish = dvec2(ahead.dot(way), ahead.perp_dot(way));
     let shares = [
         (Button::Forward, wish.x),
@@ -65,13 +66,13 @@ pub(super) fn keys_towards(game: &Shooter, way: DVec2) -> impl Iterator<Item = B
 }
 
 /// Whether the bot can walk straight to a point, with no door, jump or hazard on the way.
-pub(super) fn is_clear_walk(game: &Shooter, to: DVec2) -> bool {
-    let from = game.pose.position;
+pub(super) fn is_clear_walk(game: &BotView, to: DVec2) -> bool {
+    let from = game.player.pose.position;
     let (middle, length) = Ray::between(from.extend(0.0), to.extend(0.0));
     // A little narrower than the body, which may be touching a wall.
     let shoulder = middle.ahead.perp() * RADIUS * 0.9;
     [from - shoulder, from + shoulder].into_iter().all(|from| {
-        let mut last = game.pose.cell();
+        let mut last = game.player.pose.cell();
         Ray { from, ..middle }.cells(length).all(|hit| {
             let before = std::mem::replace(&mut last, hit.cell);
             before == hit.cell || is_plain_step(game, before, hit.cell)
@@ -93,9 +94,9 @@ impl Steering {
         !self.waypoints.is_empty()
     }
 
-    pub fn intent(&mut self, game: &Shooter, goals: &mut Goals) -> BotIntent {
-        if self.cell != game.pose.cell() {
-            self.cell = game.pose.cell();
+    pub fn intent(&mut self, game: &BotView, goals: &mut Goals) -> BotIntent {
+        if self.cell != game.player.pose.cell() {
+            self.cell = game.player.pose.cell();
             self.ticks_there = 0;
         }
         self.ticks_there += 1;
@@ -131,7 +132,7 @@ impl Steering {
     }
 
     /// Goes on with a squeeze, or starts one if the route's next cell is reached no other way.
-    fn squeeze(&mut self, game: &Shooter, here: IVec2, next: Option<IVec2>) -> Option<BotIntent> {
+    fn squeeze(&mut self, game: &BotView, here: IVec2, next: Option<IVec2>) -> Option<BotIntent> {
         if !self.is_squeezing() {
             let next = next.filter(|&next| !is_neighbour(game, here, next))?;
             let mut squeezes = squeezes_from(game, here).into_iter();
@@ -142,7 +143,7 @@ impl Steering {
         Some(stride(game, *self.waypoints.front()?))
     }
 
-    fn wait(&self, game: &Shooter, here: IVec2, next: IVec2) -> BotIntent {
+    fn wait(&self, game: &BotView, here: IVec2, next: IVec2) -> BotIntent {
         let is_still = |cell: IVec2| {
             let zone = game.maze.zones.id_at(cell);
             game.floors.shown(zone, 0.0) == game.floors.height(zone)
@@ -150,7 +151,7 @@ impl Steering {
         let calls = self.ticks_there.is_multiple_of(LIFT_CALL_PERIOD)
             && is_still(here)
             && is_still(next)
-            && matches!(game.usable(), None | Some(Usable::Lift(_)));
+            && matches!(game.usable(game.player), None | Some(Usable::Lift(_)));
         BotIntent {
             walk: way_to(game, center(here)),
             look: center(next) - center(here),
@@ -161,7 +162,7 @@ impl Steering {
 }
 
 /// Whether `next` is one step from `here`, straight or diagonal.
-fn is_neighbour(game: &Shooter, here: IVec2, next: IVec2) -> bool {
+fn is_neighbour(game: &BotView, here: IVec2, next: IVec2) -> bool {
     SIDES.into_iter().any(|side| {
         let is_open = |by: IVec2| game.field().obstacle(here + by).is_none();
         let is_aslant = next == here + side + side.perp() && is_open(side) && is_open(side.perp());
@@ -170,14 +171,18 @@ fn is_neighbour(game: &Shooter, here: IVec2, next: IVec2) -> bool {
 }
 
 /// Shoots a barrel that stands on the route, from as far off as possible.
-fn clear_barrel(game: &Shooter, goals: &Goals) -> Option<BotIntent> {
+fn clear_barrel(game: &BotView, goals: &Goals) -> Option<BotIntent> {
     let mut ahead = goals.route.iter().take(LOOK_AHEAD);
     let barrel = *ahead.find(|&&cell| has_barrel(game, cell))?;
     let middle = center(barrel).extend(game.field().floor(barrel) + EYE_HEIGHT);
-    let line_of_sight =
-        game.line_of_sight(game.eye(), middle, LOOK_AHEAD as f64, TraceMask::Shot)?;
-    let way = line_of_sight.image.truncate() - game.pose.position;
-    let loadout = &game.supplies.loadout;
+    let line_of_sight = game.line_of_sight(
+        game.player.eye_position(),
+        middle,
+        LOOK_AHEAD as f64,
+        TraceMask::Shot,
+    )?;
+    let way = line_of_sight.image.truncate() - game.player.pose.position;
+    let loadout = &game.player.loadout;
     let is_loaded =
         |&weapon: &Weapon| loadout.arsenal.has(weapon) && loadout.ammunition(weapon) != Some(0);
     let guns = [Weapon::Pistol, Weapon::Shotgun, Weapon::Crossbow];
@@ -185,10 +190,10 @@ fn clear_barrel(game: &Shooter, goals: &Goals) -> Option<BotIntent> {
     if way.length() > Stats::of(weapon).reach {
         return None;
     }
-    let behind = game.pose.position - way.normalize_or_zero() * RADIUS * 2.0;
+    let behind = game.player.pose.position - way.normalize_or_zero() * RADIUS * 2.0;
     let backs_off =
         weapon != Weapon::Fist && way.length() < BARREL_DISTANCE && is_clear_walk(game, behind);
-    let press = if game.weapon_state.chosen == weapon {
+    let press = if game.player.weapon_state.chosen == weapon {
         (!backs_off && angle_to(game, way).abs() < BARREL_AIM).then_some(Button::Attack)
     } else {
         Some(Stats::of(weapon).button)
@@ -202,8 +207,8 @@ fn clear_barrel(game: &Shooter, goals: &Goals) -> Option<BotIntent> {
 }
 
 /// The offset to a point, or zero once the bot has arrived.
-fn way_to(game: &Shooter, point: DVec2) -> DVec2 {
-    let way = point - game.pose.position;
+fn way_to(game: &BotView, point: DVec2) -> DVec2 {
+    let way = point - game.player.pose.position;
     if way.length() > ARRIVED {
         way
     } else {
@@ -212,16 +217,16 @@ fn way_to(game: &Shooter, point: DVec2) -> DVec2 {
 }
 
 /// Whether waiting for a moving floor will make the step easier.
-fn must_wait(game: &Shooter, here: IVec2, next: IVec2) -> bool {
+fn must_wait(game: &BotView, here: IVec2, next: IVec2) -> bool {
     let field = game.field();
     let rise = field.floor(next) - field.floor(here);
     let moves = |cell| game.maze.zones.at(cell).mover.is_some();
     let easiest = least_rise(game, here, next).abs().max(MAX_STEP_HEIGHT);
-    (moves(here) || moves(next)) && game.footing.is_grounded && rise.abs() > easiest + 0.01
+    (moves(here) || moves(next)) && game.player.footing.is_grounded && rise.abs() > easiest + 0.01
 }
 
-fn stride(game: &Shooter, to: DVec2) -> BotIntent {
-    let way = to - game.pose.position;
+fn stride(game: &BotView, to: DVec2) -> BotIntent {
+    let way = to - game.player.pose.position;
     let faces_it = angle_to(game, way).abs() < WIDEST_VEER;
     BotIntent {
         walk: if faces_it { way } else { DVec2::ZERO },
@@ -232,7 +237,7 @@ fn stride(game: &Shooter, to: DVec2) -> BotIntent {
 }
 
 /// Steps into a cell that may need a door opened, glass broken or a jump.
-fn step(game: &Shooter, here: IVec2, next: IVec2) -> BotIntent {
+fn step(game: &BotView, here: IVec2, next: IVec2) -> BotIntent {
     let field = game.field();
     let leads_there = |&side: &IVec2| field.neighbour(here, side) == next;
     let Some(side) = SIDES.into_iter().find(leads_there) else {
@@ -241,33 +246,37 @@ fn step(game: &Shooter, here: IVec2, next: IVec2) -> BotIntent {
     };
     let is_portal = portals::at(&game.maze, here + side).is_some();
     let target = center(here + side);
-    let way = target - game.pose.position;
+    let way = target - game.player.pose.position;
     let mut intent = stride(game, target);
     if matches!(game.maze.tile(next), Tile::Door { .. }) && game.doors.is_shut_or_closing(next) {
-        intent.press = (game.usable() == Some(Usable::Door(next))).then_some(Button::Use);
+        intent.press =
+            (game.usable(game.player) == Some(Usable::Door(next))).then_some(Button::Use);
     } else if field.pane(next).is_some() && angle_to(game, way).abs() < GLASS_AIM {
-        intent.press = Some(match game.weapon_state.chosen {
+        intent.press = Some(match game.player.weapon_state.chosen {
             _ if !game.features.weapons => Button::Use,
             Weapon::Launcher | Weapon::Crossbow => Stats::of(Weapon::Fist).button,
             _ => Button::Attack,
         });
-    } else if field.floor(next) > game.footing.feet + MAX_STEP_HEIGHT && game.footing.is_grounded {
+    } else if field.floor(next) > game.player.footing.feet + MAX_STEP_HEIGHT
+        && game.player.footing.is_grounded
+    {
         intent.press = (is_portal || way.length() < TAKE_OFF).then_some(Button::Jump);
     }
     intent
 }
 
 /// Completes the goal from the last cell of the route.
-fn finish(goal: Goal, here: IVec2, game: &Shooter) -> BotIntent {
+fn finish(goal: Goal, here: IVec2, game: &BotView) -> BotIntent {
     match goal {
         Goal::Look(cell) | Goal::Fetch(cell) | Goal::Hunt(cell) | Goal::Leave(cell) => {
             stride(game, center(cell))
         }
         Goal::Throw(switch, _) => {
-            let is_in_hand = matches!(game.usable(), Some(Usable::Switch(at, _)) if at == switch);
+            let is_in_hand =
+                matches!(game.usable(game.player), Some(Usable::Switch(at, _)) if at == switch);
             BotIntent {
                 walk: way_to(game, center(here)),
-                look: center(switch) - game.pose.position,
+                look: center(switch) - game.player.pose.position,
                 sprints: false,
                 press: is_in_hand.then_some(Button::Use),
             }

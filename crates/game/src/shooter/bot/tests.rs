@@ -69,7 +69,7 @@ fn it_misses_now_and_then() {
     let bullets = cub3d_format::maze::Ammunition::Bullets;
     assert_eq!(end.outcome(), Outcome::Won);
     // Ten hits kill the enemy, and the player starts with 24 bullets.
-    assert!(end.shooter().supplies.loadout.rounds(bullets) < 14);
+    assert!(end.shooter().player().loadout.rounds(bullets) < 14);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn game(keys: &str, rows: &[&str]) -> Game {
 }
 
 fn loadout(game: &Game) -> Loadout {
-    game.shooter().supplies.loadout
+    game.shooter().player().loadout
 }
 
 fn actors(game: &Game) -> &[Actor] {
@@ -37,7 +37,7 @@ fn wounds(game: &Game) -> Vec<i32> {
 #[test]
 fn a_weapon_cannot_be_taken_until_it_is_found_and_then_is_in_hand_and_loaded() {
     let mut game = game("WEAPONS pistol", &["E030"]);
-    let chosen = |game: &Game| game.shooter().weapon_state.chosen;
+    let chosen = |game: &Game| game.shooter().player().weapon_state.chosen;
     assert_eq!(chosen(play(&mut game, "1 weapon3; 30")), Weapon::Pistol);
     assert_eq!(chosen(play(&mut game, "40 forward")), Weapon::Shotgun);
     assert_eq!(loadout(&game).rounds(Ammunition::Shells), 6);
@@ -101,7 +101,7 @@ fn an_enemy_of_a_maps_own_has_its_numbers_and_hands_over_its_key() {
     assert_eq!(loadout(&game).health, 100 - 33);
     assert_eq!(actors(&game)[0].position.x, 6.5);
     play(&mut game, "30 attack");
-    assert!(game.shooter().supplies.keys[2]);
+    assert!(game.shooter().player().keys[2]);
     assert_eq!(game.outcome(), Outcome::Won);
 }
 

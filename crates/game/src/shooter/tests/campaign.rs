@@ -41,7 +41,7 @@ fn phase_after(rows: &[&str], script: &str) -> Phase {
 }
 
 fn health(game: &Game) -> i32 {
-    game.shooter().supplies.loadout.health
+    game.shooter().player().loadout.health
 }
 
 #[test]
@@ -111,19 +111,19 @@ fn ammunition_runs_out_only_in_a_campaign_and_a_box_refills_it() {
     let mut game = game(&["E0s"]);
     let shooter = play(&mut game, "30 weapon3; 300 attack; 30").shooter();
     assert_eq!(
-        shooter.supplies.loadout.ammunition(Weapon::Shotgun),
+        shooter.player().loadout.ammunition(Weapon::Shotgun),
         Some(0)
     );
-    assert_eq!(shooter.weapon_state.chosen, Weapon::Pistol);
+    assert_eq!(shooter.player().weapon_state.chosen, Weapon::Pistol);
     let shooter = play(&mut game, "40 forward").shooter();
     assert_eq!(
-        shooter.supplies.loadout.ammunition(Weapon::Shotgun),
+        shooter.player().loadout.ammunition(Weapon::Shotgun),
         Some(4)
     );
 
     let mut quiet_maze = self::game(&["E00"]);
     let shooter = play(&mut quiet_maze, "30 weapon3; 900 attack").shooter();
-    assert_eq!(shooter.weapon_state.chosen, Weapon::Shotgun);
+    assert_eq!(shooter.player().weapon_state.chosen, Weapon::Shotgun);
 }
 
 #[test]
@@ -146,11 +146,11 @@ fn barrels_set_each_other_off_and_a_medkit_waits_until_it_is_needed() {
 fn a_lock_needs_its_key_and_a_secret_wall_is_counted_once_and_stays_open() {
     let mut game = game(&["kEL0?0"]);
     let shooter = play(&mut game, "1 use; 1 attack; 60 forward").shooter();
-    assert_eq!(shooter.pose.cell(), ivec2(2, 1));
+    assert_eq!(shooter.player().pose.cell(), ivec2(2, 1));
     let shooter = play(&mut game, "30 back; 30 forward; 1 use; 90 forward").shooter();
-    assert_eq!(shooter.pose.cell(), ivec2(4, 1));
+    assert_eq!(shooter.player().pose.cell(), ivec2(4, 1));
     let shooter = play(&mut game, "1 use; 600; 1 use; 60 forward").shooter();
-    assert_eq!(shooter.pose.cell(), ivec2(6, 1));
+    assert_eq!(shooter.player().pose.cell(), ivec2(6, 1));
     assert_eq!(shooter.secrets.done, 1);
     assert_eq!(shooter.secrets.total, 1);
 }
@@ -199,7 +199,7 @@ fn without_the_feature_its_tiles_are_floor_and_plain_doors() {
     assert_eq!(codes, ["feature-off"]);
     let mut game = Game::new(&level);
     play(&mut game, "1 use; 90 forward; 1 use; 90 forward");
-    assert_eq!(game.shooter().pose.cell(), ivec2(5, 1));
+    assert_eq!(game.shooter().player().pose.cell(), ivec2(5, 1));
     assert_eq!(game.outcome(), Outcome::Playing);
     assert_eq!(health(&game), 100);
 }
@@ -244,7 +244,7 @@ proptest! {
         for _ in 0..30 {
             let shooter = play(&mut game, "10 forward turn=2").shooter();
             let living = shooter.actors.list.iter().filter(|actor| actor.is_alive());
-            let bodies: Vec<_> = living.map(Actor::body).chain([shooter.body()]).collect();
+            let bodies: Vec<_> = living.map(Actor::body).chain([shooter.player().body()]).collect();
             for (index, body) in bodies.iter().enumerate() {
                 let cell = body.position.as_ivec2();
                 prop_assert_ne!(shooter.field().obstacle(cell), Some(cub3d_format::body::Obstacle::Block));

@@ -66,7 +66,7 @@ fn walking_is_three_and_a_half_cells_a_second_each_way() {
 #[test]
 fn diagonals_are_no_faster() {
     let [x, y] = travelled(Features::ALL, "60 forward right");
-    assert!((x.hypot(y) - 3.5).abs() < 1e-5);
+    assert!((libm::hypot(x, y) - 3.5).abs() < 1e-5);
     assert_eq!(x, -y);
 }
 
@@ -98,7 +98,7 @@ fn the_player_slides_along_a_wall_without_catching() {
 fn the_player_cannot_slip_between_walls_that_meet_at_a_corner() {
     let mut game = game(&["1111", "1101", "1N11", "1111"]);
     play(&mut game, "1 turn=45; 300 forward sprint");
-    assert_eq!(game.shooter().pose.cell(), ivec2(1, 2));
+    assert_eq!(game.shooter().player().pose.cell(), ivec2(1, 2));
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_start_in_a_wall_is_refused_and_one_against_a_wall_is_safe() {
     assert!(refusal(-1e300, 9.0).contains("outside the map"));
     let mut cornered = at(1.0, 1.0).unwrap();
     play(&mut cornered, "9 forward left sprint");
-    assert_eq!(cornered.shooter().pose.cell(), ivec2(1, 1));
+    assert_eq!(cornered.shooter().player().pose.cell(), ivec2(1, 1));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_shut_door_blocks_and_an_open_one_lets_through() {
     );
     assert_eq!(openness(play(&mut game, "1 use; 14")), 0.5);
     assert_eq!(
-        play(&mut game, "90 forward").shooter().pose.cell(),
+        play(&mut game, "90 forward").shooter().player().pose.cell(),
         ivec2(4, 1)
     );
 }
@@ -193,7 +193,10 @@ fn a_wall_stops_a_shot_and_shows_where() {
 fn looking_up_and_down_has_a_limit_and_moves_where_a_shot_lands() {
     let mut game = corridor(9);
     assert_eq!(
-        play(&mut game, "9 pitch=-10; 1 attack").shooter().pitch,
+        play(&mut game, "9 pitch=-10; 1 attack")
+            .shooter()
+            .player()
+            .pitch,
         -30.0
     );
     let puff = game
@@ -214,6 +217,7 @@ fn a_stick_walks_in_proportion_and_never_faster_than_keys() {
 fn a_weapon_is_ready_within_0_4_seconds_of_choosing_it_even_in_mid_attack() {
     let weapon_state = play(&mut corridor(9), "1 attack; 1 weapon3; 23")
         .shooter()
+        .player()
         .weapon_state;
     assert_eq!(weapon_state.held, Weapon::Shotgun);
     assert_eq!(weapon_state.lowered, 0);
@@ -228,7 +232,11 @@ fn without_their_features_attacks_do_nothing_and_doors_are_floor() {
     assert_eq!(openness(play(&mut unarmed, "60 attack")), 0.0);
     let mut doorless = Game::new(&level_with(Features::NONE, &text));
     assert_eq!(
-        play(&mut doorless, "60 forward").shooter().pose.cell(),
+        play(&mut doorless, "60 forward")
+            .shooter()
+            .player()
+            .pose
+            .cell(),
         ivec2(3, 1)
     );
 }
@@ -252,10 +260,10 @@ proptest! {
     ) {
         let mut game = Game::new(&level(&rows));
         for command in commands {
-            let from = game.shooter().pose.cell();
+            let from = game.shooter().player().pose.cell();
             game.step(command);
             let shooter = game.shooter();
-            let at = shooter.pose.position;
+            let at = shooter.player().pose.position;
             for cell in positions(ivec2(3, 3)).map(|offset| from + offset - 1) {
                 if shooter.field().obstacle(cell).is_some() {
                     let nearest = at.clamp(cell.as_dvec2(), cell.as_dvec2() + 1.0);

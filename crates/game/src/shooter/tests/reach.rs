@@ -123,7 +123,7 @@ fn moves() -> Vec<Vec<Command>> {
         let run = idle.walk(way.x, way.y).hold(Button::Sprint);
         moves.push(vec![run.hold(Button::Jump), run]);
         if way != DVec2::ZERO {
-            let degrees = way.x.atan2(way.y).to_degrees();
+            let degrees = libm::atan2(way.x, way.y).to_degrees();
             moves.push(vec![run, run]);
             moves.push(vec![
                 idle.turn(degrees).hold(Button::Use),
@@ -138,11 +138,11 @@ fn moves() -> Vec<Vec<Command>> {
 /// one.
 fn key(game: &Game) -> Vec<i32> {
     let shooter = game.shooter();
-    let footing = shooter.footing;
+    let footing = shooter.player().footing;
     let is_rising = footing.shown(1.0) > footing.shown(0.0);
-    let mut key = Vec::from((shooter.pose.position * 6.0).as_ivec2().to_array());
+    let mut key = Vec::from((shooter.player().pose.position * 6.0).as_ivec2().to_array());
     key.extend([(footing.feet * 8.0).floor() as i32, is_rising.into()]);
-    key.extend(shooter.supplies.keys.map(i32::from));
+    key.extend(shooter.player().keys.map(i32::from));
     key.push(shooter.switches.thrown().count() as i32);
     key.extend(
         shooter

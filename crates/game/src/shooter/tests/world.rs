@@ -16,15 +16,15 @@ use crate::testing::{commands, play, world, world_with};
 use crate::{Game, Outcome, Recorder, Script, Setup, State};
 
 fn feet(game: &Game) -> f64 {
-    game.shooter().footing.feet
+    game.shooter().player().footing.feet
 }
 
 fn column(game: &Game) -> i32 {
-    game.shooter().pose.cell().x
+    game.shooter().player().pose.cell().x
 }
 
 fn health(game: &Game) -> i32 {
-    game.shooter().supplies.loadout.health
+    game.shooter().player().loadout.health
 }
 
 fn first(game: &Game) -> &Actor {
@@ -166,7 +166,10 @@ fn a_shot_passes_a_pane_unless_it_is_solid_and_a_fist_or_a_bite_passes_none() {
 #[test]
 fn glass_is_broken_by_a_shot_or_a_blast_and_can_then_be_walked_through() {
     let mut blasted = world("", &["E00o0", "111+1", "11101"], &[]);
-    assert_eq!(play(&mut blasted, "1 attack; 20").shooter().broken.len(), 1);
+    assert_eq!(
+        play(&mut blasted, "1 attack; 20").shooter().broken.count(),
+        1
+    );
     let mut game = world("", &["E+0+0"], &[]);
     assert_eq!(column(play(&mut game, "30 forward; 1 use; 30 forward")), 2);
     play(&mut game, "1 attack");
@@ -209,7 +212,7 @@ fn a_portal_turns_the_player_and_loses_no_ground() {
     assert!((x - 6.5 - 7.0 / 60.0).abs() < 1e-9, "{x}");
     assert!((y - 2.0 - (3.5 * 40.0 / 60.0 - 1.5)).abs() < 1e-9, "{y}");
     assert_eq!(
-        play(&mut game, "40 back").shooter().pose.cell(),
+        play(&mut game, "40 back").shooter().player().pose.cell(),
         ivec2(1, 1)
     );
     assert_eq!(game.angle(), 90.0);
@@ -451,7 +454,7 @@ fn in_random_worlds_a_hound_that_has_a_way_to_the_player_gets_there() {
         let has_way = |game: &Game| {
             let shooter = game.shooter();
             let mut cells = shooter.actors.list.iter().map(|actor| actor.body().cell());
-            cells.any(|cell| shooter.paths.steps_from(cell).is_some())
+            cells.any(|cell| shooter.routes[0].on_foot.steps_from(cell).is_some())
         };
         let is_bitten = |game: &Game| game.events.latest(EventKind::Hurt).is_some();
         while has_way(play(&mut game, "1")) && !is_bitten(&game) {
@@ -499,7 +502,7 @@ proptest! {
         for command in commands {
             game.step(command);
             let shooter = game.shooter();
-            assert_free(shooter, shooter.body());
+            assert_free(shooter, shooter.player().body());
             for (actor, &fits) in shooter.actors.list.iter().zip(&fitting) {
                 if fits && actor.is_alive() {
                     assert_free(shooter, actor.body());

@@ -1,0 +1,88 @@
+//! Attaching a snapshot to its level, and checking that the rules can run on it.
+
+use cub3d_format::limits::MAX_ZONE_HEIGHT;
+use glam::DVec2;
+
+use super::missiles::{Missile, Owner};
+use super::{Actor, Player, PlayerId, Shooter};
+
+/// Whether a number could be the height or the vertical speed of a body or a floor.
+pub(super) fn is_height(value: f64) -> bool {
+    value.abs() <= 4.0 * f64::from(MAX_ZONE_HEIGHT)
+}
+
+impl Shooter {
+    /// Takes what a snapshot leaves out from `other`, a game of the same level. Returns whether the
+    /// result is valid.
+    pub(crate) fn attach(&mut self, other: &Self) -> bool {
+        self.maze = other.maze.clone();
+        self.portals = other.portals.clone();
+        self.features = other.features;
+        self.switches.wiring = other.switches.wiring.clone();
+        let has_same_survey = match (&self.seen, &other.seen) {
+            (Some(own), Some(other)) => own.has_shape_of(other),
+            (own, other) => own.is_none() && other.is_none(),
+        };
+        let is_in_map = |cell| self.maze.cells.contains(cell);
+        self.actors.attach(&other.actors)
+            && has_same_survey
+            && self.floors.fits(&other.floors)
+            && self.players.ids().eq(self.players.iter().map(Player::id))
+            && self.routes.len() == self.players.len()
+            && self
+                .players
+                .iter()
+                .all(|player| self.is_valid_player(player))
+            && self
+                .actors
+                .list
+                .iter()
+                .all(|actor| self.is_valid_actor(actor))
+            && self
+                .missiles
+                .iter()
+                .all(|missile| self.is_valid_missile(missile))
+            && (self.is_campaign || self.supplies.items().next().is_none())
+            && self.is_campaign == other.is_campaign
+            && self.doors.ajar(1.0).all(|(cell, _)| is_in_map(cell))
+            && self.broken.cells().all(is_in_map)
+    }
+
+    fn is_in_map(&self, point: DVec2) -> bool {
+        point.is_finite() && self.maze.cells.contains(point.floor().as_ivec2())
+    }
+
+    fn has_player(&self, id: PlayerId) -> bool {
+        id.index() < self.players.len()
+    }
+
+    fn is_valid_player(&self, player: &Player) -> bool {
+        self.is_in_map(player.pose.position)
+            && (0.0..360.0).contains(&player.pose.angle)
+            && player.pitch.abs() <= super::STEEPEST_PITCH
+            && player.motion.step.length() < 1.0
+            && player.footing.is_valid()
+            && player.weapon_state.is_valid()
+    }
+
+    fn is_valid_actor(&self, actor: &Actor) -> bool {
+        self.is_in_map(actor.position)
+            && self.has_player(actor.target)
+            && actor.aim.is_finite()
+            && actor.facing.length() < 2.0
+            && actor.step.length() < 1.0
+            && actor.footing.is_valid()
+            && actor
+                .via
+                .is_none_or(|portal| self.portals.contains(&portal))
+    }
+
+    fn is_valid_missile(&self, missile: &Missile) -> bool {
+        let has_owner = match missile.owner {
+            Owner::Player(id) => self.has_player(id),
+            Owner::Actor(index) => index < self.actors.list.len(),
+        };
+        let limit = self.maze.cells.size().as_dvec2().extend(0.0).length() + 1000.0;
+        has_owner && missile.position.length() < limit && missile.velocity.length() < 1.0
+    }
+}
