@@ -8,6 +8,7 @@ pub mod keymap;
 pub mod protocol;
 mod screen;
 mod screens;
+mod session;
 pub mod settings;
 pub mod shortcuts;
 pub mod sound;

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use cub3d_format::maze::Pose;
 use cub3d_game::events::{Event, EventKind};
 use cub3d_game::shooter::portals;
-use cub3d_game::{Game, State};
+use cub3d_game::{Game, PlayerId, State};
 use glam::DVec2;
 
 /// The distance in cells at which a sound is half as loud.
@@ -24,16 +24,32 @@ pub struct Cue {
     pub pan: f32,
 }
 
-/// The sounds of the game's last tick. `heading` is the way that the player looks, or `None` when
-/// seen from above.
-pub fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
-    let ear = Pose {
-        position: DVec2::from(game.position()),
-        angle: heading.unwrap_or(0.0),
-    };
-    let half_loud = match heading {
-        Some(_) => HALF_LOUD_IN_FIRST_PERSON,
-        None => HALF_LOUD_FROM_ABOVE,
+/// How the player hears the game.
+#[derive(Clone, Copy)]
+pub struct Listener {
+    /// The way that a tile game's player looks in first person. `None` if it is seen from above.
+    pub tile_heading: Option<f64>,
+    pub volume: f64,
+}
+
+/// The sounds of the game's last tick, as one player hears them.
+pub fn cues(game: &Game, id: PlayerId, listener: Listener) -> Vec<Cue> {
+    let Listener {
+        tile_heading,
+        volume,
+    } = listener;
+    let player = game.players().get(id.index());
+    let ear = player.map_or_else(
+        || Pose {
+            position: DVec2::from(game.position()),
+            angle: tile_heading.unwrap_or(0.0),
+        },
+        |player| player.pose,
+    );
+    let half_loud = if player.is_some() || tile_heading.is_some() {
+        HALF_LOUD_IN_FIRST_PERSON
+    } else {
+        HALF_LOUD_FROM_ABOVE
     };
     let portals = match &game.state {
         State::Shooter(shooter) => &shooter.portals[..],
@@ -41,7 +57,7 @@ pub fn cues(game: &Game, heading: Option<f64>, volume: f64) -> Vec<Cue> {
     };
     let cue_of = |event: Event| {
         let offset = portals::apparent(portals, ear.position, event.position) - ear.position;
-        let distance = if event.kind == EventKind::Hurt {
+        let distance = if event.kind == EventKind::Hurt && event.subject() == Some(id) {
             0.0
         } else {
             offset.length()
@@ -79,7 +95,15 @@ mod tests {
         // The barrel is far to the east on the map, and three cells to the west by the portal.
         let row = format!("p0W{}0o0p", "1".repeat(40));
         let mut game = world("", &[&row], &[]);
-        let heard = cues(play(&mut game, "1 attack; 6"), Some(0.0), 1.0);
+        let listener = Listener {
+            tile_heading: None,
+            volume: 1.0,
+        };
+        let heard = cues(
+            play(&mut game, "1 attack; 5; 1 turn=90"),
+            PlayerId::FIRST,
+            listener,
+        );
         let blast = heard
             .iter()
             .find(|cue| cue.kind == EventKind::Blast)

@@ -1,15 +1,14 @@
 //! A level being played in real time, normally or as the editor's playtest.
 
 use cub3d_engine::view::{ChosenColumn, Eye, View, Viewport};
-use cub3d_format::board::TileGame;
 use cub3d_format::theme::Music;
 use cub3d_format::zones::EYE_HEIGHT;
 use cub3d_format::{IS_IN_PAGE, Level};
 use cub3d_game::shooter::Usable;
-use cub3d_game::{Button, Game, GameKind, Outcome, Script, Setup, State, Ticks};
+use cub3d_game::{Button, Game, GameKind, Outcome, Setup, State, Ticks};
 use cub3d_input::{Bindings, Controls, Scroll, Wheel};
 use cub3d_render::scene::Scene;
-use cub3d_store::saves::{Claim, SaveSlot, SaveTarget, SavedGame};
+use cub3d_store::saves::{Claim, SaveSlot, SaveTarget};
 use cub3d_ui::{ScreenView, ShellUi};
 use glam::DVec2;
 
@@ -18,13 +17,14 @@ use super::loading::Loading;
 use super::result::ResultCard;
 use super::title::TitleCard;
 use crate::clock::Clock;
-use crate::protocol::{LoadedGame, PictureStyle, Reply, Request, ServiceRequest, Win};
+use crate::protocol::{LoadedGame, PictureStyle, Reply, ServiceRequest, Win};
 use crate::screen::{
     Backdrop, Effect, Interaction, Message, MessageResult, Screen, ScreenContext, WindowSize,
 };
+use crate::session::Session;
 use crate::settings::Setting;
 use crate::shortcuts::{Intent, ScreenKind};
-use crate::sound;
+use crate::sound::Listener;
 use crate::steering::Steering;
 
 /// The delay between the end of a level and its result card.
@@ -33,9 +33,7 @@ const RESULT_DELAY: Ticks = 45;
 const INTO_CELL: f64 = 0.49;
 
 pub struct Play {
-    game: Game,
-    /// Every command since the level's start, which is what a save holds.
-    history: Script,
+    pub session: Session,
     /// The claims to this level's autosave, and to that of the level after it.
     claim: Claim,
     next_claim: Claim,
@@ -49,9 +47,6 @@ pub struct Play {
     shows_whole_map: bool,
     /// `Some` while the ray view is shown.
     chosen_column: Option<ChosenColumn>,
-    /// Whether commands are being recorded. Recording stops when the level ends, is restarted or is
-    /// replaced.
-    pub is_recorded: bool,
     /// Whether this is the web page's live preview, which has no menu or result card, and saves
     /// nothing.
     pub is_preview: bool,
@@ -62,19 +57,17 @@ pub struct Play {
 impl Play {
     pub fn with_view(game: Game, view: ScreenView, context: &ScreenContext) -> Self {
         Self {
-            history: Script::new(game.header()),
             claim: Claim::default(),
             next_claim: Claim::default(),
             saved_ticks: game.ticks(),
             steering: Steering::new(&game),
-            game,
+            session: Session::new(game),
             view,
             clock: Clock::default(),
             controls: Controls::new(context.options.pointer),
             wheel: Wheel::default(),
             shows_whole_map: false,
             chosen_column: None,
-            is_recorded: false,
             is_preview: false,
             problem: Vec::new(),
         }
@@ -97,14 +90,14 @@ impl Play {
     /// Replaces this game with a loaded one. A run that goes back to another save of its level
     /// keeps its autosave.
     fn resume(&mut self, loaded: LoadedGame, context: &ScreenContext) -> Vec<Effect> {
-        let SavedGame { game, history } = loaded.saved;
-        self.saved_ticks = self.game.ticks();
+        let game = loaded.saved.game.clone();
+        self.saved_ticks = self.session.game().ticks();
         if let Some(stamp) = loaded.autosave {
             self.claim.set(stamp);
         }
         let briefing = TitleCard::briefing(&game.level).filter(|_| game.ticks() == 0);
         let resumed = Self {
-            history,
+            session: loaded.saved.into(),
             claim: self.claim.clone(),
             ..Self::new(game, context)
         };
@@ -116,31 +109,31 @@ impl Play {
 
     /// The effects that make this the only screen.
     pub fn replace_stack(self) -> Vec<Effect> {
-        let started = ServiceRequest::LevelStarted(self.game.level.clone());
+        let started = ServiceRequest::LevelStarted(self.session.game().level.clone());
         vec![Effect::Replace(Box::new(self)), Effect::service(started)]
     }
 
     /// Switches to another game from its start, leaving any screens above this one open.
     fn switch_to(&mut self, game: Game) -> Vec<Effect> {
-        self.history = Script::new(game.header());
+        let stop = self.session.stop_recording();
         self.steering = Steering::new(&game);
-        self.game = game;
+        self.session = Session::new(game);
         self.saved_ticks = 0;
         self.shows_whole_map = false;
         self.controls.release_all();
-        Vec::from_iter(self.stop_recording().map(Effect::service))
+        Vec::from_iter(stop.map(Effect::service))
     }
 
     /// Continues from the same position in a map that has just been saved.
     fn reload(&mut self, level: &Level, context: &ScreenContext) -> Vec<Effect> {
-        let mut position = DVec2::from(self.game.position());
-        if self.game.level.tile_game().is_some() {
+        let mut position = DVec2::from(self.session.game().position());
+        if self.session.game().level.tile_game().is_some() {
             position += INTO_CELL;
         }
         let setup = Setup {
             position: Some(level.clear_of_panes(position)),
-            angle: Some(self.game.angle()),
-            ..self.game.fresh_setup()
+            angle: Some(self.session.game().angle()),
+            ..self.session.game().fresh_setup()
         };
         self.view = ScreenView::from(View::new(level, context.options.hud));
         self.problem.clear();
@@ -150,19 +143,16 @@ impl Play {
     }
 
     fn save(&self, target: SaveTarget, context: &ScreenContext) -> ServiceRequest {
-        let saved = SavedGame {
-            game: self.game.clone(),
-            history: self.history.clone(),
-        };
+        let saved = self.session.to_save();
         ServiceRequest::Save(target, Box::new(saved), picture_style(context))
     }
 
     fn save_by_hand(&self, slot: SaveSlot, context: &ScreenContext) -> Effect {
         let target = match slot {
-            _ if self.game.outcome() != Outcome::Playing => {
+            _ if self.session.game().outcome() != Outcome::Playing => {
                 return Effect::say("The level is over");
             }
-            SaveSlot::Quick if self.game.ticks() == 0 => {
+            SaveSlot::Quick if self.session.game().ticks() == 0 => {
                 return Effect::say("There is nothing to save yet");
             }
             SaveSlot::Quick => SaveTarget::Quick,
@@ -173,17 +163,17 @@ impl Play {
 
     fn autosave(&mut self, context: &ScreenContext) -> Option<ServiceRequest> {
         // Users close a tab more casually than a window, so the page also saves untitled levels.
-        let is_left_in_page = IS_IN_PAGE && self.game.ticks() > 0;
-        let is_worth_it = self.game.level.mission().title.is_some() || is_left_in_page;
+        let is_left_in_page = IS_IN_PAGE && self.session.game().ticks() > 0;
+        let is_worth_it = self.session.game().level.mission().title.is_some() || is_left_in_page;
         let is_wanted = is_worth_it && !context.scope.is_playtest && !self.is_preview;
-        self.saved_ticks = self.game.ticks();
+        self.saved_ticks = self.session.game().ticks();
         is_wanted.then(|| self.save(SaveTarget::Automatic(self.claim.clone()), context))
     }
 
     /// The request that saves any progress made since the last autosave.
     fn save_progress(&mut self, context: &ScreenContext) -> Option<ServiceRequest> {
-        match self.game.outcome() {
-            _ if self.is_preview || self.saved_ticks == self.game.ticks() => None,
+        match self.session.game().outcome() {
+            _ if self.is_preview || self.saved_ticks == self.session.game().ticks() => None,
             Outcome::Playing => self.autosave(context),
             Outcome::Won => self.record_win(context),
             _ => None,
@@ -192,9 +182,9 @@ impl Play {
 
     /// Records a win, except in a playtest, which has no next level and sets no best time.
     fn record_win(&mut self, context: &ScreenContext) -> Option<ServiceRequest> {
-        self.saved_ticks = self.game.ticks();
+        self.saved_ticks = self.session.game().ticks();
         let win = Win {
-            game: self.game.clone(),
+            game: self.session.game().clone(),
             claim: self.claim.clone(),
             next_setup: self.next_setup(context),
             next_claim: self.next_claim.clone(),
@@ -206,7 +196,7 @@ impl Play {
     fn next_setup(&self, context: &ScreenContext) -> Setup {
         Setup {
             // Take this from the game, which may have been loaded and not chosen in a menu.
-            is_arcade: self.game.setup.is_arcade,
+            is_arcade: self.session.game().setup.is_arcade,
             ..context.setup
         }
     }
@@ -215,7 +205,9 @@ impl Play {
         let next = Self {
             claim: self.next_claim.clone(),
             ..Self::new(
-                self.game.followed_by(level, self.next_setup(context)),
+                self.session
+                    .game()
+                    .followed_by(level, self.next_setup(context)),
                 context,
             )
         };
@@ -237,10 +229,6 @@ impl Play {
         effects
     }
 
-    fn stop_recording(&mut self) -> Option<ServiceRequest> {
-        std::mem::take(&mut self.is_recorded).then_some(ServiceRequest::StopRecording)
-    }
-
     fn scroll(&mut self, scroll: Scroll, context: &ScreenContext) -> Vec<Effect> {
         let notches = self.wheel.deliberate_notches(scroll, context.now);
         let has_mouse_look =
@@ -256,51 +244,39 @@ impl Play {
     }
 
     fn tick(&mut self, bindings: &Bindings, context: &ScreenContext, effects: &mut Vec<Effect>) {
-        if self.game.ticks() == 0 {
+        if self.session.game().ticks() == 0 {
             effects.extend(self.autosave(context).map(Effect::service));
         }
         let first_person = context.options.first_person;
         let keys = self
             .controls
             .next_command(bindings, context.sticks, context.settings.gain());
-        let command = self.steering.translate(keys, &self.game, first_person);
-        let was_playing = self.game.outcome() == Outcome::Playing;
-        let moves_before = self.game.state.score().map(|score| score.moves);
-        self.game.step(command);
-
-        let heading = match bindings.game {
-            GameKind::Shooter => Some(self.game.angle()),
-            GameKind::Tiles(_) => first_person.then(|| self.steering.heading(1.0)),
+        let command = self
+            .steering
+            .translate(keys, self.session.game(), first_person);
+        let listener = Listener {
+            tile_heading: first_person.then(|| self.steering.heading(1.0)),
+            volume: context.settings.volume,
         };
-        let cues = sound::cues(&self.game, heading, context.settings.volume);
-        effects.extend(
-            cues.into_iter()
-                .map(|cue| Effect::Request(Request::Sound(cue))),
-        );
-        if !was_playing {
-            return;
-        }
-        self.history.push(command);
-        if self.is_recorded {
-            effects.push(Effect::service(ServiceRequest::Record(command)));
-        }
-        let lines = count_lines(&self.game, moves_before);
-        effects.extend(
-            lines
-                .into_iter()
-                .map(|line| Effect::service(ServiceRequest::Print(line))),
-        );
+        (self.session).step(command, listener, |request| {
+            effects.push(Effect::Request(request))
+        });
     }
 
     /// The camera behind the result card. A won level with a title is shown from its start, instead
     /// of a close-up of its exit.
     fn intermission_eye(&self) -> Option<Eye> {
-        let maze = &self.game.state.shooter()?.maze;
-        let is_left =
-            self.game.outcome() == Outcome::Won && self.game.ticks_since_end >= RESULT_DELAY;
+        let maze = &self.session.game().state.shooter()?.maze;
+        let is_left = self.session.game().outcome() == Outcome::Won
+            && self.session.game().ticks_since_end >= RESULT_DELAY;
         (is_left && maze.mission.title.is_some()).then(|| Eye {
             pose: maze.start,
-            height: self.game.cell(maze.start.cell().to_array()).floor() + EYE_HEIGHT,
+            height: self
+                .session
+                .game()
+                .cell(maze.start.cell().to_array())
+                .floor()
+                + EYE_HEIGHT,
             pitch: 0.0,
             sees_player: false,
         })
@@ -308,10 +284,10 @@ impl Play {
 
     /// What the use key would do here, in words. Locks and secrets are not given away.
     fn use_hint(&self) -> Option<&'static str> {
-        let State::Shooter(shooter) = &self.game.state else {
+        let State::Shooter(shooter) = &self.session.game().state else {
             return None;
         };
-        match shooter.usable(shooter.player())? {
+        match shooter.usable(&shooter.players[self.session.player()])? {
             Usable::Door(cell) => shooter.is_plain_door(cell).then_some("open the door"),
             Usable::Switch(..) => Some("throw the switch"),
             Usable::Glass(_) => Some("break the glass"),
@@ -325,25 +301,6 @@ fn picture_style(context: &ScreenContext) -> PictureStyle {
         look: context.settings.look,
         brightness: context.settings.brightness,
     }
-}
-
-/// so_long wants the move count on the terminal.
-fn count_lines(game: &Game, moves_before: Option<u32>) -> Vec<String> {
-    let Some(moves) = game.state.score().map(|score| score.moves) else {
-        return Vec::new();
-    };
-    let kind = game.level.tile_game();
-    let mut lines = Vec::new();
-    if kind == Some(TileGame::Classic) && Some(moves) > moves_before {
-        lines.push(format!("Moves: {moves}"));
-    }
-    let outcome = game.outcome().name();
-    match (game.outcome(), kind) {
-        (Outcome::Playing, _) => {}
-        (_, Some(TileGame::Pacman)) => lines.push(format!("You {outcome}. Score: {moves}")),
-        _ => lines.push(format!("You {outcome} in {moves} moves.")),
-    }
-    lines
 }
 
 impl Screen for Play {
@@ -387,12 +344,12 @@ impl Screen for Play {
             Message::NextLevel(level) => self.go_on_to(&level, context),
             Message::Intent(Intent::ShowHelp) => {
                 vec![Effect::push(HelpCard::OfLevel(Box::new(
-                    self.game.level.clone(),
+                    self.session.game().level.clone(),
                 )))]
             }
             Message::Intent(Intent::Resume) => vec![Effect::CloseAbove],
             Message::Intent(Intent::Restart) => {
-                let mut effects = self.switch_to(self.game.restarted());
+                let mut effects = self.switch_to(self.session.game().restarted());
                 effects.push(Effect::CloseAbove);
                 effects
             }
@@ -409,7 +366,9 @@ impl Screen for Play {
                 Vec::new()
             }
             // The original game ignores its keys while a pacman dies.
-            Message::Intent(Intent::QuitTileGame) if self.game.state.is_dying() => Vec::new(),
+            Message::Intent(Intent::QuitTileGame) if self.session.game().state.is_dying() => {
+                Vec::new()
+            }
             Message::Reply(Reply::Reloaded(level)) => self.reload(&level, context),
             Message::Reply(Reply::Broken(problem)) => {
                 self.problem = problem;
@@ -429,10 +388,10 @@ impl Screen for Play {
             let keys = keymap.action_label(Button::Use);
             effects.push(Effect::Hint(format!("{keys}: {does}")));
         }
-        if self.game.ticks_since_end >= RESULT_DELAY && self.is_preview {
+        if self.session.game().ticks_since_end >= RESULT_DELAY && self.is_preview {
             effects.push(Effect::intend(Intent::Restart));
-        } else if self.game.ticks_since_end >= RESULT_DELAY {
-            effects.push(Effect::push(ResultCard::new(&self.game, context)));
+        } else if self.session.game().ticks_since_end >= RESULT_DELAY {
+            effects.push(Effect::push(ResultCard::new(self.session.game(), context)));
             effects.extend(self.save_progress(context).map(Effect::service));
         }
         effects
@@ -445,14 +404,16 @@ impl Screen for Play {
 
     fn close(&mut self, context: &ScreenContext) -> Vec<ServiceRequest> {
         let keep = self.save_progress(context);
-        keep.into_iter().chain(self.stop_recording()).collect()
+        keep.into_iter()
+            .chain(self.session.stop_recording())
+            .collect()
     }
 
     fn music(&self) -> Option<Music> {
-        let is_fight = matches!(&self.game.state, State::Shooter(shooter) if shooter.is_in_fight(shooter.player().id()));
+        let is_fight = matches!(&self.session.game().state, State::Shooter(shooter) if shooter.is_in_fight(self.session.player()));
         Some(Music {
             is_fight,
-            ..Music::of(self.game.level.mission().theme)
+            ..Music::of(self.session.game().level.mission().theme)
         })
     }
 
@@ -463,7 +424,7 @@ impl Screen for Play {
 
 impl Backdrop for Play {
     fn game(&self) -> &Game {
-        &self.game
+        self.session.game()
     }
 
     fn view(&mut self) -> &mut ScreenView {
@@ -471,7 +432,7 @@ impl Backdrop for Play {
     }
 
     fn name(&self) -> String {
-        self.game.level.name()
+        self.session.game().level.name()
     }
 
     fn compose(
@@ -489,6 +450,7 @@ impl Backdrop for Play {
         let viewport = Viewport {
             scale: window_size.render_scale,
             scale_factor: window_size.scale_factor,
+            player: self.session.player(),
             blend,
             unconsumed_turn: self.controls.look.x,
             unconsumed_pitch: self.controls.look.y,
@@ -503,7 +465,7 @@ impl Backdrop for Play {
         let brightness = context.settings.brightness;
         if self.view.world.brightness() != brightness {
             self.view = ScreenView::from(View::with_brightness(
-                &self.game.level,
+                &self.session.game().level,
                 context.options.hud,
                 brightness,
             ));
@@ -512,9 +474,9 @@ impl Backdrop for Play {
         match self.chosen_column {
             Some(column) => {
                 let measured = context.options.size.unwrap_or(window_size.size);
-                (self.view).compose_rays(&self.game, &viewport, column, measured, &ui)
+                (self.view).compose_rays(self.session.game(), &viewport, column, measured, &ui)
             }
-            None => self.view.compose(&self.game, &viewport, &ui),
+            None => self.view.compose(self.session.game(), &viewport, &ui),
         }
     }
 }

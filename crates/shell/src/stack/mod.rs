@@ -101,7 +101,9 @@ impl Shell {
         };
         let title_card = Box::new(TitleCard::new(&level));
         let mut play = Play::with_view(start.game, start.view.into(), &context);
-        play.is_recorded = start.is_recorded;
+        if start.is_recorded {
+            play.session.start_recording();
+        }
         let mut shell = Self {
             stack: vec![Box::new(play)],
             context,

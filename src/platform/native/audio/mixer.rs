@@ -99,8 +99,9 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
 mod tests {
     use cub3d_audio::music::testing::{self, peak, worst_click};
     use cub3d_format::testing::level;
-    use cub3d_game::Game;
     use cub3d_game::testing::play;
+    use cub3d_game::{Game, PlayerId, State};
+    use cub3d_shell::sound::{Listener, cues};
     use glam::Vec2;
     use kira::backend::Renderer;
 
@@ -130,7 +131,14 @@ mod tests {
             "1".repeat(20),
         ]));
         let mut mixer = Mixer::<Memory>::new().unwrap();
-        let cues = cub3d_shell::sound::cues(play(&mut game, "1 attack"), Some(heading), volume);
+        if let State::Shooter(shooter) = &mut play(&mut game, "1 attack").state {
+            shooter.players[PlayerId::FIRST].pose.angle = heading;
+        }
+        let listener = Listener {
+            tile_heading: None,
+            volume,
+        };
+        let cues = cues(&game, PlayerId::FIRST, listener);
         cues.into_iter()
             .filter(|cue| cue.kind == cub3d_game::events::EventKind::Door)
             .for_each(|cue| mixer.play(cue));
