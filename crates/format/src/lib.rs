@@ -57,8 +57,8 @@ pub mod zones;
 
 pub use self::cell::{MapCell, MapCellKind};
 pub use self::cub::{
-    Cell as CellClass, circuit_name, class_of_tile, color, is_free, mission as mission_keys,
-    vocabulary, with_row_key, zone_heights,
+    Cell as CellClass, circuit_name, class_of_tile, color, is_free, mission as mission_keys, specs,
+    with_row_key, zone_heights,
 };
 pub use self::error::Error;
 pub use self::features::Features;

@@ -13,3 +13,14 @@ pub fn name_in<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static 
         .expect("the table names every value");
     name
 }
+
+/// A table's words, in its order.
+pub const fn names_of<T, const N: usize>(table: &[(&'static str, T); N]) -> [&'static str; N] {
+    let mut names = [""; N];
+    let mut index = 0;
+    while index < N {
+        names[index] = table[index].0;
+        index += 1;
+    }
+    names
+}

@@ -5,9 +5,12 @@ mod specs;
 #[cfg(test)]
 mod tests;
 
+use cub3d_format::specs::{MAP_KEYS, TILE_KINDS, TILE_SPECS, ZONE_SPECS};
+
 pub use self::parts::write_color;
-pub use self::specs::{ClauseSpec, FLOORS, ImageFolders, NumberRange, Part, ValueKind};
-use self::specs::{FLOOR, KIND, LINE, MAP_KEYS, REQUIRED, TILE_KINDS, TILE_SPECS, ZONE_SPECS};
+pub use cub3d_format::specs::{ClauseSpec, FLOORS, ImageFolders, NumberRange, Part, ValueKind};
+
+use self::specs::{FLOOR, KIND, LINE, REQUIRED};
 use super::clauses::Clauses;
 use super::definitions::Layer;
 use super::document::Document;
@@ -212,7 +215,7 @@ impl Form {
     /// Sets a field from typed text. The error is a message for the user.
     pub fn with_value(mut self, field: Field, typed: &str) -> Result<Self, String> {
         let Field { spec, index } = field;
-        let value = field.part().accept(typed)?;
+        let value = parts::accept(field.part(), typed)?;
         if *spec == KIND {
             return Ok(self.with_kind(&value));
         } else if *spec == LINE {

@@ -1,10 +1,9 @@
 //! A clause's value as its parts, and what a user may type for each.
 
 use cub3d_format::maze::Rgb;
+use cub3d_format::specs::{ClauseSpec, NumberRange, Part, ValueKind};
 use cub3d_format::text::{first_word, quoted};
 use cub3d_format::{circuit_name, color, mission_keys};
-
-use super::specs::{ClauseSpec, NumberRange, Part, ValueKind};
 
 /// Splits a value into one string for each of the clause's parts. A missing part is empty.
 pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
@@ -65,64 +64,49 @@ pub fn write_color([red, green, blue]: Rgb) -> String {
     format!("{red},{green},{blue}")
 }
 
-impl NumberRange {
-    /// The value `steps` steps from `start`, snapped to a whole step and clamped to the range.
-    pub fn stepped(self, start: f64, steps: f64) -> String {
-        /// Rounding to this hides the floating-point error of a step such as 0.005.
-        const PRECISION: f64 = 1e6;
-        let number = ((start / self.step).round() + steps) * self.step;
-        let number = (number.clamp(self.least, self.most) * PRECISION).round() / PRECISION;
-        (number + 0.0).to_string()
+/// Validates typed text. Returns the value to write, or an error message.
+pub(super) fn accept(part: &Part, typed: &str) -> Result<String, String> {
+    let typed = match part.value_kind {
+        ValueKind::Prose(_) => typed.trim(),
+        // File managers copy a path with quotes.
+        _ => typed.trim().trim_matches('"'),
+    };
+    if typed.is_empty() && part.default_value.is_empty() {
+        return Ok(String::new());
     }
-}
-
-impl Part {
-    /// Validates typed text. Returns the value to write, or an error message.
-    pub(super) fn accept(&self, typed: &str) -> Result<String, String> {
-        let typed = match self.value_kind {
-            ValueKind::Prose(_) => typed.trim(),
-            // File managers copy a path with quotes.
-            _ => typed.trim().trim_matches('"'),
-        };
-        if typed.is_empty() && self.default_value.is_empty() {
-            return Ok(String::new());
+    let refuse = |wanted: &str| Err(format!("{} is not {wanted}", quoted(typed)));
+    match part.value_kind {
+        _ if typed.is_empty() => Err("This needs a value".into()),
+        ValueKind::Number(NumberRange { least, most, step }) => {
+            // Many keyboards have a decimal comma.
+            let number = typed.replace(',', ".").parse::<f64>().unwrap_or(f64::NAN);
+            let whole = if step == 1.0 { "whole " } else { "" };
+            if (least..=most).contains(&number) && (step != 1.0 || number.fract() == 0.0) {
+                Ok((number + 0.0).to_string())
+            } else {
+                refuse(&format!("a {whole}number from {least} to {most}"))
+            }
         }
-        let refuse = |wanted: &str| Err(format!("{} is not {wanted}", quoted(typed)));
-        match self.value_kind {
-            _ if typed.is_empty() => Err("This needs a value".into()),
-            ValueKind::Number(NumberRange { least, most, step }) => {
-                // Many keyboards have a decimal comma.
-                let number = typed.replace(',', ".").parse::<f64>().unwrap_or(f64::NAN);
-                let whole = if step == 1.0 { "whole " } else { "" };
-                if (least..=most).contains(&number) && (step != 1.0 || number.fract() == 0.0) {
-                    Ok((number + 0.0).to_string())
-                } else {
-                    refuse(&format!("a {whole}number from {least} to {most}"))
-                }
-            }
-            ValueKind::Surface(words) if words.contains(&typed) => Ok(typed.into()),
-            ValueKind::Surface(_) if color::names_an_image(typed) => Ok(typed.into()),
-            ValueKind::Color | ValueKind::Surface(_) => match color::parse_loosely(typed) {
-                Some(color) => Ok(write_color(color)),
-                None => refuse("a colour, such as 255,180,90 or #ffb45a"),
-            },
-            ValueKind::OneOf(words) if !words.contains(&typed) => {
-                refuse(&format!("one of {}", words.join(", ")))
-            }
-            ValueKind::Name => circuit_name(typed)
-                .map(String::from)
-                .map_err(|fault| fault.message),
-            ValueKind::Prose(longest) if typed.chars().count() > longest => {
-                Err(format!("This text has at most {longest} characters"))
-            }
-            ValueKind::Time if mission_keys::seconds(typed).is_err() => {
-                refuse("a time, such as 2:30")
-            }
-            ValueKind::Weapons => match mission_keys::arsenal(typed) {
-                Ok(_) => Ok(typed.into()),
-                Err(fault) => Err(fault.message),
-            },
-            _ => Ok(typed.into()),
+        ValueKind::Surface(words) if words.contains(&typed) => Ok(typed.into()),
+        ValueKind::Surface(_) if color::names_an_image(typed) => Ok(typed.into()),
+        ValueKind::Color | ValueKind::Surface(_) => match color::parse_loosely(typed) {
+            Some(color) => Ok(write_color(color)),
+            None => refuse("a colour, such as 255,180,90 or #ffb45a"),
+        },
+        ValueKind::OneOf(words) if !words.contains(&typed) => {
+            refuse(&format!("one of {}", words.join(", ")))
         }
+        ValueKind::Name => circuit_name(typed)
+            .map(String::from)
+            .map_err(|fault| fault.message),
+        ValueKind::Prose(longest) if typed.chars().count() > longest => {
+            Err(format!("This text has at most {longest} characters"))
+        }
+        ValueKind::Time if mission_keys::seconds(typed).is_err() => refuse("a time, such as 2:30"),
+        ValueKind::Weapons => match mission_keys::arsenal(typed) {
+            Ok(_) => Ok(typed.into()),
+            Err(fault) => Err(fault.message),
+        },
+        _ => Ok(typed.into()),
     }
 }

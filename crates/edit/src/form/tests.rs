@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use cub3d_format::testing::KEYS;
-use cub3d_format::{Features, Loader, Rules, vocabulary};
+use cub3d_format::{Features, Loader, Rules};
 
-use super::specs::{KIND, MAP_KEYS, TILE_KINDS, TILE_SPECS, ZONE_SPECS};
 use super::*;
 
 fn words(tables: &[&[ClauseSpec]]) -> BTreeSet<&'static str> {
@@ -79,22 +78,6 @@ fn every_form() -> Vec<Form> {
         .flat_map(with_ticks)
         .filter(is_sunless_or_has_sky)
         .collect()
-}
-
-#[test]
-fn the_inspector_has_every_clause_and_key_that_the_parser_has_and_no_other() {
-    assert_eq!(
-        words(&[TILE_KINDS, TILE_SPECS]),
-        vocabulary::TILE_CLAUSES.into()
-    );
-    assert_eq!(words(&[ZONE_SPECS]), vocabulary::ZONE_CLAUSES.into());
-    let keys = words(&[MAP_KEYS])
-        .into_iter()
-        .chain(["TILE", "ZONE", "ZONES"]);
-    assert_eq!(
-        keys.collect::<BTreeSet<_>>(),
-        vocabulary::keys().into_iter().collect()
-    );
 }
 
 #[test]

@@ -1,14 +1,11 @@
 //! `FOG`, `AMBIENT` and `SUN`.
 
 use super::keys::{MapKey, MapKeys};
-use super::{clauses, color};
+use super::{clauses, color, specs};
 use crate::finding::Code;
 use crate::maze::{Atmosphere, Rgb, Sun};
 use crate::report::Findings;
 use crate::text::{Fault, first_word};
-
-/// In degrees. A lower sun would cast shadows too long to trace.
-const MIN_SUN_ELEVATION: f32 = 10.0;
 
 pub(super) fn read(keys: &MapKeys<'_>, findings: &mut Findings) -> Atmosphere {
     let fog = keys.value(MapKey::Fog, "FOG 60,50,70 0.08", findings, parse_fog);
@@ -33,13 +30,13 @@ fn parse_sun(value: &str) -> Result<Sun, Fault<'_>> {
     let (bearing, elevation) = first_word(rest);
     Ok(Sun {
         color,
-        bearing: clauses::number(bearing, "the sun's bearing", 0.0..=360.0)?,
-        elevation: clauses::number(elevation, "the sun's elevation", MIN_SUN_ELEVATION..=90.0)?,
+        bearing: clauses::number(bearing, "the sun's bearing", specs::SUN_BEARING)?,
+        elevation: clauses::number(elevation, "the sun's elevation", specs::SUN_ELEVATION)?,
     })
 }
 
 fn parse_fog(value: &str) -> Result<(Rgb, f32), Fault<'_>> {
     let (color, density) = color::parse_leading(value)?;
-    let density = clauses::number(density, "the fog's density", 0.0..=1.0)?;
+    let density = clauses::number(density, "the fog's density", specs::FOG_DENSITY)?;
     Ok((color, density))
 }

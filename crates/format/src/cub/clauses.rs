@@ -3,8 +3,7 @@
 //! Clauses are separated by `;`, since a path may hold spaces. A clause that cannot be read is
 //! reported and dropped, and its character stays declared, so that the rows are not blamed too.
 
-use std::ops::RangeInclusive;
-
+use super::specs::{self, ClauseSpec, NumberRange};
 use crate::names::value_in;
 use crate::text::{self, Fault, quoted};
 
@@ -13,8 +12,6 @@ const MAX_FAULTS: usize = 8;
 /// In characters. Bounds the cost of the spelling search.
 const MAX_NAME_LENGTH: usize = 64;
 const DEFAULT_FPS: f32 = 8.0;
-const MAX_FRAMES: u32 = 64;
-const FPS_RANGE: RangeInclusive<f32> = 0.25..=60.0;
 
 /// How an image is animated.
 #[derive(Clone, Copy)]
@@ -40,12 +37,29 @@ pub(super) fn read_each<'a>(
     faults
 }
 
-pub(super) fn no_value<'a>(word: &str, rest: &'a str) -> Result<(), Fault<'a>> {
-    if rest.is_empty() {
-        Ok(())
-    } else {
-        Err(Fault::new(format!("`{word}` takes no value"), rest))
+/// A word's row in the tables, or a fault that suggests the nearest word.
+pub(super) fn look_up<'a>(
+    tables: &[&'static [ClauseSpec]],
+    word: &'a str,
+) -> Result<&'static ClauseSpec, Fault<'a>> {
+    let rows = || tables.iter().copied().flatten();
+    rows().find(|spec| spec.word == word).ok_or_else(|| {
+        let words = Vec::from_iter(rows().map(|spec| spec.word));
+        unknown_word(word, &words)
+    })
+}
+
+/// Refuses a value after a clause that takes none.
+pub(super) fn check_bare<'a>(spec: &ClauseSpec, value: &'a str) -> Result<(), Fault<'a>> {
+    if spec.parts.is_empty() && !value.is_empty() {
+        return Err(Fault::new(format!("`{}` takes no value", spec.word), value));
     }
+    Ok(())
+}
+
+/// For a word that is in the table, and has no arm in the parser. A test finds any such word.
+pub(super) fn unread(word: &str) -> Fault<'_> {
+    Fault::new(format!("`{word}` is not supported yet"), word)
 }
 
 pub(super) fn named<'a, T: Copy>(table: &[(&str, T)], word: &'a str) -> Result<T, Fault<'a>> {
@@ -55,7 +69,7 @@ pub(super) fn named<'a, T: Copy>(table: &[(&str, T)], word: &'a str) -> Result<T
     })
 }
 
-pub(super) fn unknown_word<'a>(word: &'a str, names: &[&str]) -> Fault<'a> {
+fn unknown_word<'a>(word: &'a str, names: &[&str]) -> Fault<'a> {
     let help = match text::nearest(word, names.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("write one of {}", names.join(", ")),
@@ -68,11 +82,8 @@ pub(super) fn unknown_word<'a>(word: &'a str, names: &[&str]) -> Fault<'a> {
     Fault::new(message, word)
 }
 
-pub(super) fn number<'a>(
-    word: &'a str,
-    what: &str,
-    range: RangeInclusive<f32>,
-) -> Result<f32, Fault<'a>> {
+pub(super) fn number<'a>(word: &'a str, what: &str, range: NumberRange) -> Result<f32, Fault<'a>> {
+    let range = range.floats();
     if let Ok(number) = word.parse::<f32>()
         && range.contains(&number)
     {
@@ -84,6 +95,21 @@ pub(super) fn number<'a>(
         quoted(word)
     );
     Err(Fault::new(message, word))
+}
+
+pub(super) fn whole<'a>(word: &'a str, what: &str, range: NumberRange) -> Result<i32, Fault<'a>> {
+    let (least, most) = (range.least as i32, range.most as i32);
+    let number = word
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| {
+        let message = format!(
+            "{what} is a whole number from {least} to {most}, not {}",
+            quoted(word)
+        );
+        Fault::new(message, word)
+    })
 }
 
 /// Validates the name that links switches to a door or a floor.
@@ -107,17 +133,11 @@ pub fn circuit_name(value: &str) -> Result<&str, Fault<'_>> {
 
 pub(super) fn frames(value: &str) -> Result<FrameStrip, Fault<'_>> {
     let (word, fps) = text::first_word(value);
-    let Ok(count @ 1..=MAX_FRAMES) = word.parse() else {
-        let message = format!(
-            "the number of frames is from 1 to {MAX_FRAMES}, not {}",
-            quoted(word)
-        );
-        return Err(Fault::new(message, word));
-    };
+    let count = whole(word, "the number of frames", specs::FRAME_COUNT)? as u32;
     let fps = if fps.is_empty() {
         DEFAULT_FPS
     } else {
-        number(fps, "the frame rate", FPS_RANGE)?
+        number(fps, "the frame rate", specs::FRAME_RATE)?
     };
     Ok(FrameStrip { count, fps })
 }

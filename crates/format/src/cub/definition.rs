@@ -6,25 +6,15 @@
 use glam::{Vec2, vec2};
 
 use super::cells::Cell;
-use super::clauses::{
-    self, FrameStrip, circuit_name, frames, named, no_value, number, unknown_word,
-};
+use super::clauses::{self, FrameStrip, check_bare, circuit_name, frames, named, number};
 use super::keys::{KeyLine, MapKey};
+use super::specs::{self, TILE_KINDS, TILE_SPECS};
 use super::{color, enemy_clauses};
 use crate::breed::Breed;
 use crate::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
 use crate::text::{self, Fault, Line};
 
-pub const CLAUSES: [&str; 30] = [
-    "wall", "door", "sprite", "secret", "exit", "enemy", "item", "barrel", "pane", "mirror",
-    "portal", "light", "frames", "lock", "solid", "glow", "size", "breaks", "switch", "name",
-    "skin", "health", "speed", "attack", "damage", "range", "drops", "flies", "shield", "boss",
-];
-
 const DEFAULT_RADIUS: f32 = 6.0;
-/// In cells.
-const MIN_SPRITE_SIZE: f32 = 0.125;
-const MAX_SPRITE_SIZE: f32 = 8.0;
 
 /// What a wall does to a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,12 +92,13 @@ impl<'a> Definition<'a> {
         // read last.
         let mut modifiers = Vec::new();
         let mut faults = clauses::read_each(clauses, |word, rest| {
-            let is_modifier = matches!(word, "size" | "breaks" | "switch" | "name" | "skin");
-            if !is_modifier && !enemy_clauses::CLAUSES.contains(&word) {
+            let spec = clauses::look_up(&[TILE_KINDS, TILE_SPECS], word)?;
+            if !spec.is_modifier {
+                check_bare(spec, rest)?;
                 return self.read_clause(entry, word, rest);
             }
-            modifiers.retain(|&(earlier, _)| earlier != word);
-            modifiers.push((word, rest));
+            modifiers.retain(|&(_, earlier, _)| earlier != word);
+            modifiers.push((spec, word, rest));
             Ok(())
         });
         // A lock alone implies its door.
@@ -117,8 +108,9 @@ impl<'a> Definition<'a> {
         }
         // The dropped clause may have given the kind that the modifiers need.
         let may_lack_kind = !self.has_kind && !faults.is_empty();
-        for (word, rest) in modifiers {
-            let fault = self.read_modifier(entry, word, rest).err();
+        for (spec, word, rest) in modifiers {
+            let read = check_bare(spec, rest).and_then(|()| self.read_modifier(entry, word, rest));
+            let fault = read.err();
             faults.extend(fault.filter(|_| !may_lack_kind));
         }
         self.is_kind_unknown = may_lack_kind && !self.has_kind;
@@ -139,10 +131,7 @@ impl<'a> Definition<'a> {
             "size" if self.class == Cell::Sprite => self.size = size(rest)?,
             "size" if is_enemy => self.breed.size = Some(size(rest)?),
             "size" => return misfit("only a sprite or an enemy can have a size"),
-            "breaks" if self.class == Cell::Pane => {
-                no_value(word, rest)?;
-                self.properties.breaks = true;
-            }
+            "breaks" if self.class == Cell::Pane => self.properties.breaks = true,
             "breaks" => return misfit("only a pane can break"),
             "switch" if !self.has_kind || (self.class == Cell::Wall && is_plain) => {
                 // A switch alone implies its wall.
@@ -180,14 +169,8 @@ impl<'a> Definition<'a> {
             }
             "light" => self.properties.lamp = Some(lamp(rest)?),
             "frames" => self.frames = Some(frames(rest)?),
-            "solid" => {
-                no_value(word, rest)?;
-                self.properties.solid = true;
-            }
-            "glow" => {
-                no_value(word, rest)?;
-                self.glows = true;
-            }
+            "solid" => self.properties.solid = true,
+            "glow" => self.glows = true,
             _ => self.read_kind(entry, word, rest)?,
         }
         Ok(())
@@ -215,11 +198,8 @@ impl<'a> Definition<'a> {
                 let item = named(&Item::NAMED, rest)?;
                 (Cell::Floor, None, Some(Role::Item(item)))
             }
-            "barrel" => {
-                no_value(word, rest)?;
-                (Cell::Floor, None, Some(Role::Barrel))
-            }
-            _ => return Err(unknown_word(word, &CLAUSES)),
+            "barrel" => (Cell::Floor, None, Some(Role::Barrel)),
+            _ => return Err(clauses::unread(word)),
         };
         let clashes = self.has_kind || (self.properties.role.is_some() && word != "door");
         self.has_kind = true;
@@ -244,7 +224,7 @@ fn enemy(value: &str) -> Result<Role, Fault<'_>> {
     let facing = if facing.is_empty() {
         None
     } else {
-        Some(named(&[("N", 0), ("E", 1), ("S", 2), ("W", 3)], facing)?)
+        Some(named(&specs::HEADINGS, facing)?)
     };
     Ok(Role::Enemy(named(&EnemyKind::NAMED, kind)?, facing))
 }
@@ -256,7 +236,7 @@ fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
     let radius = if radius.is_empty() {
         DEFAULT_RADIUS
     } else {
-        number(radius, "a light's radius", 1.0..=Lamp::MAX_RADIUS)?
+        number(radius, "a light's radius", specs::LIGHT_RADIUS)?
     };
     Ok(Lamp {
         color,
@@ -266,7 +246,7 @@ fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {
 }
 
 fn size(value: &str) -> Result<Vec2, Fault<'_>> {
-    let side = |word| number(word, "a sprite's size", MIN_SPRITE_SIZE..=MAX_SPRITE_SIZE);
+    let side = |word| number(word, "a sprite's size", specs::SPRITE_SIDE);
     let (width, height) = text::first_word(value);
     let height = if height.is_empty() { width } else { height };
     Ok(vec2(side(width)?, side(height)?))

@@ -1,40 +1,24 @@
 //! The `TILE` clauses that customise an enemy.
 
-use std::ops::RangeInclusive;
-
-use super::clauses::{named, no_value, number};
+use super::clauses::{named, number, unread, whole};
+use super::specs::{ATTACKS, ENEMY_DAMAGE, ENEMY_HEALTH, ENEMY_RANGE, ENEMY_SPEED, FIREBALLS};
 use crate::breed::{Attack, Breed};
 use crate::maze::Item;
-use crate::text::{Fault, first_word, quoted};
+use crate::text::{Fault, first_word};
 
-/// `skin` and `size` are read with the other images and sizes.
-pub(super) const CLAUSES: [&str; 9] = [
-    "health", "speed", "attack", "damage", "range", "drops", "flies", "shield", "boss",
-];
-
-const HEALTH: RangeInclusive<i32> = 1..=10_000;
-const DAMAGE: RangeInclusive<i32> = 1..=200;
-const FIREBALLS: RangeInclusive<i32> = 1..=9;
-/// In cells per second. At a higher speed, one step would exceed a small body's width.
-const SPEED: RangeInclusive<f32> = 0.0..=7.0;
-/// In cells. The maximum is the enemies' sight range.
-const RANGE: RangeInclusive<f32> = 1.0..=20.0;
-
-/// `word` is one of [`CLAUSES`].
+/// `skin` and `size` are not read here, but with the other images and sizes.
 pub(super) fn read<'a>(breed: &mut Breed, word: &'a str, value: &'a str) -> Result<(), Fault<'a>> {
     match word {
-        "health" => breed.health = Some(whole(value, "an enemy's health", HEALTH)?),
-        "speed" => breed.speed = Some(number(value, "an enemy's speed", SPEED)?.into()),
+        "health" => breed.health = Some(whole(value, "an enemy's health", ENEMY_HEALTH)?),
+        "speed" => breed.speed = Some(number(value, "an enemy's speed", ENEMY_SPEED)?.into()),
         "attack" => breed.attack = Some(attack(value)?),
-        "damage" => breed.damage = Some(whole(value, "an enemy's damage", DAMAGE)?),
-        "range" => breed.range = Some(number(value, "an enemy's range", RANGE)?.into()),
+        "damage" => breed.damage = Some(whole(value, "an enemy's damage", ENEMY_DAMAGE)?),
+        "range" => breed.range = Some(number(value, "an enemy's range", ENEMY_RANGE)?.into()),
         "drops" => breed.drops = Some(named(&Item::NAMED, value)?),
-        _ => {
-            no_value(word, value)?;
-            breed.flies |= word == "flies";
-            breed.has_shield |= word == "shield";
-            breed.is_boss |= word == "boss";
-        }
+        "flies" => breed.flies = true,
+        "shield" => breed.has_shield = true,
+        "boss" => breed.is_boss = true,
+        _ => return Err(unread(word)),
     }
     Ok(())
 }
@@ -46,22 +30,8 @@ fn attack(value: &str) -> Result<Attack, Fault<'_>> {
     } else {
         whole(count, "the number of fireballs", FIREBALLS)?
     };
-    let attacks = [
-        ("shoot", Attack::Shoot),
-        ("bite", Attack::Bite),
-        ("hurl", Attack::Hurl(count)),
-    ];
-    named(&attacks, kind)
-}
-
-fn whole<'a>(word: &'a str, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault<'a>> {
-    let number = word.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| {
-        let (least, most) = range.into_inner();
-        let message = format!(
-            "{what} is a whole number from {least} to {most}, not {}",
-            quoted(word)
-        );
-        Fault::new(message, word)
+    Ok(match named(&ATTACKS, kind)? {
+        Attack::Hurl(_) => Attack::Hurl(count),
+        attack => attack,
     })
 }

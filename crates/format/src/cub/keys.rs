@@ -83,12 +83,6 @@ const LONG_NAMES: [(&str, MapKey); 9] = [
     ("ceiling", MapKey::Ceiling),
 ];
 
-/// The canonical name of each key.
-pub fn names() -> Vec<&'static str> {
-    let usual = NAMES.iter().filter(|(name, key)| key.name() == *name);
-    usual.map(|(name, _)| *name).collect()
-}
-
 impl MapKey {
     pub fn named(word: &str) -> Option<Self> {
         value_in(&NAMES, word)
@@ -311,4 +305,20 @@ fn is_resolution(value: &str) -> bool {
         |word: &str| !word.starts_with('+') && word.parse().is_ok_and(|size: i32| size > 0);
     let (width, height) = text::first_word(value);
     is_size(width) && is_size(height)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_has_every_key_but_those_of_the_legend() {
+        let canonical = NAMES.iter().filter(|(name, key)| key.name() == *name);
+        let mut parsed = Vec::from_iter(canonical.map(|(name, _)| *name));
+        let listed = crate::specs::MAP_KEYS.iter().map(|spec| spec.word);
+        let mut listed = Vec::from_iter(listed.chain(["TILE", "ZONE", "ZONES"]));
+        parsed.sort_unstable();
+        listed.sort_unstable();
+        assert_eq!(parsed, listed);
+    }
 }

@@ -27,7 +27,7 @@ pub(super) fn read(keys: &MapKeys<'_>, features: Features, findings: &mut Findin
     let ending = prose(MapKey::Ending, "ENDING You are free.", MAX_ENDING_LENGTH);
     let weapons = keys.value(MapKey::Weapons, "WEAPONS pistol", findings, arsenal);
     let theme = |value| named(&Theme::NAMED, value);
-    let is_seen = |value| named(&[("seen", true), ("whole", false)], value);
+    let is_seen = |value| named(&super::specs::AUTOMAPS, value);
     Mission {
         title,
         briefing,

@@ -23,6 +23,7 @@ mod reading;
 mod row_lines;
 mod rows;
 mod sections;
+pub mod specs;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -140,11 +141,4 @@ pub(super) fn parse(
         reachability::check(&maze, &rows, findings);
     }
     Some(maze)
-}
-
-/// The words that the parser knows, for testing the editor against.
-pub mod vocabulary {
-    pub use super::definition::CLAUSES as TILE_CLAUSES;
-    pub use super::keys::names as keys;
-    pub use super::zone_legend::CLAUSES as ZONE_CLAUSES;
 }

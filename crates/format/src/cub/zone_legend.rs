@@ -3,11 +3,12 @@
 
 use std::collections::HashMap;
 
-use super::clauses::{self, FrameStrip, circuit_name, frames, no_value, number, unknown_word};
+use super::clauses::{self, FrameStrip, circuit_name, frames, number, whole};
 use super::color;
 use super::keys::KeyLine;
+use super::specs::{self, ZONE_SPECS};
 use crate::finding::Code;
-use crate::limits::{MAX_ZONE_HEIGHT, ZONES};
+use crate::limits::ZONES;
 use crate::report::Findings;
 use crate::text::{self, Fault, quoted};
 use crate::zones::{DEFAULT_HEIGHTS, Mover, MoverKind, Rgb, ZoneId, rounded_height};
@@ -15,15 +16,8 @@ use crate::zones::{DEFAULT_HEIGHTS, Mover, MoverKind, Rgb, ZoneId, rounded_heigh
 /// The limit for all zones together. Each frame is a texture, and the renderers use 16-bit texture
 /// indices.
 const MAX_FRAMES: u32 = 4096;
-pub const CLAUSES: [&str; 11] = [
-    "height", "floor", "ceiling", "side", "lift", "moves", "name", "hurts", "glow", "frames",
-    "ambient",
-];
 /// In cells per second.
 const DEFAULT_SPEED: f32 = 1.0;
-const MIN_SPEED: f32 = 0.125;
-const MAX_SPEED: f32 = 8.0;
-const MAX_HARM: u32 = 1000;
 
 /// A floor or a ceiling as it is written.
 #[derive(Clone, Copy)]
@@ -146,9 +140,12 @@ impl<'a> ZoneDefinition<'a> {
         word: &'a str,
         rest: &'a str,
     ) -> Result<(), Fault<'a>> {
+        if word.is_empty() {
+            return Ok(());
+        }
+        clauses::check_bare(clauses::look_up(&[ZONE_SPECS], word)?, rest)?;
         let value = entry.with_value(rest);
         match word {
-            "" => {}
             "height" => self.heights = heights(rest)?,
             "floor" => self.floor = Some(surface(value)?),
             "ceiling" if rest == "sky" => self.ceiling = Some(SurfaceValue::Sky(value)),
@@ -161,14 +158,13 @@ impl<'a> ZoneDefinition<'a> {
             "lift" => self.read_mover(MoverKind::Lift, rest)?,
             "moves" => self.read_mover(MoverKind::Shuttle, rest)?,
             "name" => self.circuit = Some(entry.with_value(circuit_name(rest)?)),
-            "hurts" => self.harm = harm(rest)?,
-            "frames" => self.frames = Some(frames(rest)?),
-            "glow" => {
-                no_value(word, rest)?;
-                self.glows = true;
+            "hurts" => {
+                self.harm = whole(rest, "the health lost in a second", specs::FLOOR_HARM)? as u32
             }
+            "frames" => self.frames = Some(frames(rest)?),
+            "glow" => self.glows = true,
             "ambient" => self.ambient = Some(color::parse(rest)?),
-            _ => return Err(unknown_word(word, &CLAUSES)),
+            _ => return Err(clauses::unread(word)),
         }
         Ok(())
     }
@@ -178,7 +174,7 @@ impl<'a> ZoneDefinition<'a> {
         let speed = if speed.is_empty() {
             DEFAULT_SPEED
         } else {
-            number(speed, "a floor's speed", MIN_SPEED..=MAX_SPEED)?
+            number(speed, "a floor's speed", specs::FLOOR_SPEED)?
         };
         self.mover = Some(Mover {
             kind,
@@ -227,7 +223,7 @@ fn bad_name(word: &str) -> Fault<'_> {
 }
 
 fn height(word: &str) -> Result<f64, Fault<'_>> {
-    let cells = number(word, "a height", -MAX_ZONE_HEIGHT..=MAX_ZONE_HEIGHT)?;
+    let cells = number(word, "a height", specs::HEIGHT)?;
     Ok(rounded_height(cells.into()))
 }
 
@@ -258,15 +254,4 @@ fn surface(entry: KeyLine<'_>) -> Result<SurfaceValue<'_>, Fault<'_>> {
     } else {
         color::parse(entry.value).map(SurfaceValue::Color)
     }
-}
-
-fn harm(value: &str) -> Result<u32, Fault<'_>> {
-    if let Ok(harm @ 1..=MAX_HARM) = value.parse() {
-        return Ok(harm);
-    }
-    let message = format!(
-        "the health lost in a second is a whole number from 1 to {MAX_HARM}, not {}",
-        quoted(value)
-    );
-    Err(Fault::new(message, value))
 }
