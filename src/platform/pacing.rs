@@ -18,6 +18,7 @@ const MIN_PATIENCE: u32 = 4;
 const MAX_PATIENCE: u32 = 64;
 
 /// When to draw next, to match the refresh rate with a renderer that does not block on vsync.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn next_frame(due: Option<Instant>, now: Instant, refresh: Duration) -> Instant {
     // Counted from when the frame was due, so that waking late does not add up.
     due.filter(|&due| due <= now && now - due < refresh)

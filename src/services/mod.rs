@@ -66,6 +66,35 @@ pub(crate) struct Services {
     replies: Vec<Reply>,
 }
 
+/// What a web page has no use for: it has no command line, and is never quit.
+#[cfg_attr(target_family = "wasm", expect(dead_code))]
+impl Services {
+    pub fn record(&mut self, path: &Path, header: Header) -> Result<(), Error> {
+        self.recording = Some(RecordingFile::new(path, header)?);
+        Ok(())
+    }
+
+    /// From now on, each level that starts is reloaded when one of its files is saved.
+    pub fn watch(&mut self) {
+        let finish = notifier(&self.finished.0, &self.waker);
+        self.watcher = Some(Watcher::start(move || finish(Finished::FilesChanged)));
+    }
+
+    /// Waits until every save that has been asked for is written.
+    pub fn finish_saving(&self) {
+        self.saver.finish();
+    }
+
+    /// Makes a last attempt to store work that could not be stored when its editor closed.
+    pub fn close(self) -> Result<(), Error> {
+        self.finish_saving();
+        self.maps
+            .iter()
+            .map(MapFile::keep_work)
+            .fold(Ok(()), Result::and)
+    }
+}
+
 impl Services {
     pub fn new(folders: Folders, load_options: LoadOptions, waker: Waker) -> Self {
         folders.sweep();
@@ -102,17 +131,6 @@ impl Services {
         self.replies.extend(warnings.into_iter().map(Reply::Notice));
         self.replies.extend(summary.map(Reply::Done));
         settings
-    }
-
-    pub fn record(&mut self, path: &Path, header: Header) -> Result<(), Error> {
-        self.recording = Some(RecordingFile::new(path, header)?);
-        Ok(())
-    }
-
-    /// From now on, each level that starts is reloaded when one of its files is saved.
-    pub fn watch(&mut self) {
-        let finish = notifier(&self.finished.0, &self.waker);
-        self.watcher = Some(Watcher::start(move || finish(Finished::FilesChanged)));
     }
 
     /// A returned error ends the program. A recoverable failure becomes a notice.
@@ -193,20 +211,6 @@ impl Services {
         {
             watcher.watch(map.watched_paths().iter().chain(&report.images).cloned());
         }
-    }
-
-    /// Waits until every save that has been asked for is written.
-    pub fn finish_saving(&self) {
-        self.saver.finish();
-    }
-
-    /// Makes a last attempt to store work that could not be stored when its editor closed.
-    pub fn close(self) -> Result<(), Error> {
-        self.finish_saving();
-        self.maps
-            .iter()
-            .map(MapFile::keep_work)
-            .fold(Ok(()), Result::and)
     }
 
     fn load_level(&mut self, source: &Source) -> Result<(), Error> {

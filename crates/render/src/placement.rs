@@ -34,6 +34,7 @@ impl Bounds {
         min.cmplt(max).all().then_some(Self { min, max })
     }
 
+    #[cfg(feature = "gpu")]
     pub fn to_array(self) -> [f32; 4] {
         [self.min.x, self.min.y, self.max.x, self.max.y].map(|edge| edge as f32)
     }

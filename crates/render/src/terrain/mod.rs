@@ -10,11 +10,14 @@ mod portal_views;
 mod rows;
 mod walk;
 
+#[cfg(feature = "gpu")]
 pub(super) use self::orientation::{FLIP_X, FLIP_Y, SWAP};
 pub use self::packing::PackedTerrain;
-pub(super) use self::packing::{PackedCell, PackedTile, PackedZone, TileKind};
+#[cfg(feature = "gpu")]
+pub(super) use self::packing::PackedTile;
+pub(super) use self::packing::{PackedCell, PackedZone, TileKind};
 pub(super) use self::portal_views::{PortalView, PortalViews};
 pub(super) use self::rows::{FreeRows, TakenRows};
-pub(super) use self::walk::{
-    Border, FAR_ABOVE, KEY_BITS, Leg, MAX_BOUNCES, MAX_PANES, MAX_STEPS, MAX_ZONE_CHANGES, World,
-};
+pub(super) use self::walk::{Border, FAR_ABOVE, Leg, World};
+#[cfg(feature = "gpu")]
+pub(super) use self::walk::{KEY_BITS, MAX_BOUNCES, MAX_PANES, MAX_STEPS, MAX_ZONE_CHANGES};

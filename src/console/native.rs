@@ -1,46 +1,14 @@
-//! Printing. Unlike `println!`, none of this panics when the reader has gone away, and no control
-//! character but the line end gets through.
+//! What only the command line and the window print: JSON, warnings and the log.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use cub3d_format::text::is_printable;
-use cub3d_format::{Error, Report, printable};
+use cub3d_format::{Error, Report};
 use serde::Serialize;
 
-/// Lines on standard output.
-pub(crate) fn out(text: impl Display) -> Result<(), Error> {
-    checked(io::stdout().write_all(printable_lines(text).as_bytes()))
-}
-
-/// Lines on standard error.
-pub(crate) fn note(text: impl Display) {
-    _ = io::stderr().write_all(printable_lines(text).as_bytes());
-}
-
-fn printable_lines(text: impl Display) -> String {
-    text.to_string()
-        .split('\n')
-        .map(|line| printable(line) + "\n")
-        .collect()
-}
-
-static HAS_READER_GONE: AtomicBool = AtomicBool::new(false);
-
-/// A closed pipe is not an error: `| head` has all that it wants.
-fn checked(written: io::Result<()>) -> Result<(), Error> {
-    match written {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            HAS_READER_GONE.store(true, Ordering::Relaxed);
-            Ok(())
-        }
-        Err(error) => Err(Error::System(format!(
-            "cannot write to standard output: {error}"
-        ))),
-        Ok(()) => Ok(()),
-    }
-}
+use super::{HAS_READER_GONE, checked, note, printable_lines};
 
 /// Whether a write to standard output has met a closed pipe.
 pub(crate) fn has_reader_gone() -> bool {
@@ -104,14 +72,6 @@ impl serde_json::ser::Formatter for PrintableJson {
 pub(crate) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
     for warning in warnings {
         note(format_args!("warning: {warning}"));
-    }
-}
-
-/// Findings on standard error, if there are any. A report's text is printable already, and anstream
-/// passes its colours on as the terminal wants them, or not at all.
-pub(crate) fn report(report: &Report) {
-    if !report.findings().is_empty() {
-        _ = anstream::stderr().write_all(format!("{report:#}\n").as_bytes());
     }
 }
 
