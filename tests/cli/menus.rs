@@ -14,12 +14,12 @@ fn the_title_menu_leads_to_the_episode_and_to_the_tile_games() {
     let Some(mut desktop) = Desktop::start() else {
         return;
     };
-    for (keys, map) in [
-        ("Down Down Return Down Return", "02.cub"),
-        ("Down Down Down Return Down Return Return", "1-warm-up.ber"),
+    for (rows, map) in [
+        (&["Choose a level", "02"][..], "02.cub"),
+        (&["so_long games", "pacman", "1 warm up"], "1-warm-up.ber"),
     ] {
         desktop.launch(QUICK, &[]);
-        desktop.xdotool(&format!("key {keys}"));
+        desktop.choose(rows);
         wait_for(map, || {
             desktop.xdotool("getwindowname WINDOW").contains(map)
         });
@@ -34,8 +34,9 @@ fn a_rebound_key_works_and_is_there_at_the_next_start() {
         return;
     };
     desktop.launch(&format!("room.cub --no-title {QUICK}"), &[]);
-    // Pause, Settings, the first-person keys, forward.
-    desktop.xdotool("key p Up Up Up Return Up Up Up Up Up Return Return i Escape Escape");
+    desktop.xdotool("key p");
+    desktop.choose(&["Settings", "Keys: shooter", "forward"]);
+    desktop.xdotool("key i Escape Escape");
     desktop.quit();
     desktop.launch(
         &format!("room.cub --no-title {QUICK} --record run.replay"),

@@ -201,8 +201,8 @@ fn where_a_gpu_spoils_its_window_the_cpu_takes_over_in_a_new_one() {
         ],
     );
     desktop.wait_to_see("the north wall", |picture| picture[(290, 150)][0] > 100);
-    // Pause, Settings, Look.
-    desktop.xdotool("key p Up Up Up Return Down Down Down Return");
+    desktop.xdotool("key p");
+    desktop.choose(&["Settings", "Look"]);
     desktop.follow_new_window();
     desktop.xdotool("key Escape p");
     desktop.wait_to_see("the north wall, unlit", faces(0));

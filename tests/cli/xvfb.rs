@@ -1,5 +1,6 @@
 //! A real X server with a window manager, and the game in a window on it.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard};
@@ -9,6 +10,10 @@ use std::time::{Duration, Instant};
 use image::{Rgb, RgbImage};
 
 use crate::support::{Folder, PROGRAM, Ran, has_gpu};
+
+/// The game's standard error, in which it names each menu row that the choice moves to.
+const ERROR_LOG: &str = "stderr.log";
+const ROW_MARK: &str = "menu row: ";
 
 /// Several games at once on a small machine would starve each other.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -137,11 +142,12 @@ impl Desktop {
         command
             .env("DISPLAY", &self.display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("RUST_LOG", "cub3d_shell::screens::menu=trace")
             .envs(environment.iter().copied());
         self.game = Process(Some(
             command
                 .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
+                .stderr(File::create(self.folder.path(ERROR_LOG)).unwrap())
                 .spawn()
                 .unwrap(),
         ));
@@ -170,6 +176,37 @@ impl Desktop {
     /// `WINDOW` stands for the game's window.
     pub fn xdotool(&self, arguments: &str) -> String {
         self.tool("xdotool", &arguments.replace("WINDOW", &self.window))
+    }
+
+    fn error_log(&self) -> String {
+        std::fs::read_to_string(self.folder.path(ERROR_LOG)).unwrap()
+    }
+
+    fn rows_passed(&self) -> Vec<String> {
+        let log = self.error_log();
+        let rows = log.lines().filter_map(|line| line.split_once(ROW_MARK));
+        rows.map(|(_, label)| label.to_owned()).collect()
+    }
+
+    /// Goes through menus: for each label, down to the row that starts with it, and into that.
+    #[track_caller]
+    pub fn choose(&mut self, labels: &[&str]) {
+        for label in labels {
+            let before = self.rows_passed().len();
+            for presses in 1.. {
+                self.xdotool("key Down");
+                wait_for("the next row", || {
+                    self.rows_passed().len() >= before + presses
+                });
+                let rows = self.rows_passed().split_off(before);
+                let (row, earlier) = rows.split_last().unwrap();
+                if row.starts_with(label) {
+                    break;
+                }
+                assert!(!earlier.contains(row), "no `{label}` among {earlier:?}");
+            }
+            self.xdotool("key Return");
+        }
     }
 
     pub fn set_layout(&self, layout: &str) {
@@ -255,13 +292,13 @@ impl Desktop {
         wait_for("the game to exit", || {
             self.game.child().try_wait().unwrap().is_some()
         });
-        self.game
-            .0
-            .take()
-            .unwrap()
-            .wait_with_output()
-            .unwrap()
-            .into()
+        let output = self.game.0.take().unwrap().wait_with_output().unwrap();
+        let log = self.error_log();
+        let lines = log.split_inclusive('\n');
+        Ran {
+            err: lines.filter(|line| !line.contains(ROW_MARK)).collect(),
+            ..output.into()
+        }
     }
 
     pub fn signal(&mut self, name: &str) -> Ran {

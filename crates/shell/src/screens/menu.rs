@@ -313,8 +313,10 @@ impl Menu {
 
     /// Moves the selection, wrapping at both ends.
     fn move_choice(&mut self, steps: i32, context: &ScreenContext) {
-        let count = self.entries(context).len() as i32;
-        self.chosen = (self.chosen as i32 + steps).rem_euclid(count) as usize;
+        let entries = self.entries(context);
+        self.chosen = (self.chosen as i32 + steps).rem_euclid(entries.len() as i32) as usize;
+        // The window tests find a row by this.
+        log::trace!("menu row: {}", entries[self.chosen].label);
         self.pending_overwrite = None;
     }
 
