@@ -133,6 +133,7 @@ fn every_type_is_send_and_debug() {
         Report,
         Event,
     )>();
+    check::<(LoadOptions, Features, PlayerId)>();
     check::<(Player, Thing, MapCell, RayHit, Label, Viewpoint, Sight<'_>)>();
     check::<(Renderer, TextureRenderer, RenderOptions, Picture)>();
     assert!(format!("{:?}", Game::new(&load(FLAT).unwrap())).len() < 300);
@@ -197,6 +198,18 @@ fn a_level_from_memory_reads_no_file_and_names_an_image_that_was_not_given() {
     assert!(matches!(load(&on_disk), Err(Error::Map(_))));
     let error = load(&format!("TILE b wall wal.png\n{FLAT}")).unwrap_err();
     assert!(error.to_string().contains("wall.png"), "{error}");
+}
+
+/// Whatever Cargo features the program has.
+#[test]
+fn a_level_has_the_whole_game_unless_its_options_say_otherwise() {
+    let whole = Game::new(&Level::built_in("01").unwrap());
+    assert!(whole.things().count() > 0 && whole.doors().count() > 0);
+    let mut options = LoadOptions::default();
+    options.features = Features::NONE;
+    let mandatory = Game::new(&Level::built_in_with("01", options).unwrap());
+    assert_eq!(mandatory.things().count() + mandatory.doors().count(), 0);
+    assert!(Level::built_in_with("pacman/1-warm-up", options).is_err());
 }
 
 #[test]

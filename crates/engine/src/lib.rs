@@ -4,6 +4,7 @@
 //! There are three steps: load a [`Level`], step a [`Game`], and draw it with a [`Renderer`].
 //!
 //! ```
+//! # use cub3d_engine as cub3d;
 //! use cub3d::{Button, Command, Game, Level, RenderOptions, Renderer};
 //!
 //! let level = Level::built_in("01")?;

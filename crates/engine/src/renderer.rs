@@ -18,6 +18,7 @@ const PIXEL_BYTES: usize = 4;
 /// Draws without a window. A renderer is slow to create, so keep it for many frames.
 ///
 /// ```
+/// # use cub3d_engine as cub3d;
 /// use cub3d::{Game, Label, Level, RenderOptions, Renderer, RendererKind};
 ///
 /// let mut options = RenderOptions::default();

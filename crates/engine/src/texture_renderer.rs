@@ -15,6 +15,7 @@ use super::render_options::RenderOptions;
 /// `examples/embed.rs` puts the game on the faces of a cube with it.
 ///
 /// ```
+/// # use cub3d_engine as cub3d;
 /// use cub3d::{Game, Level, RenderOptions, TextureRenderer, wgpu};
 ///
 /// # fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -143,6 +143,7 @@ impl Level {
     /// A cell as it is at the start, by its column and row.
     ///
     /// ```
+    /// # use cub3d_format as cub3d;
     /// use cub3d::{Level, MapCellKind};
     ///
     /// let level = Level::built_in("01")?;

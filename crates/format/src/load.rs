@@ -11,6 +11,7 @@ use crate::{Error, Features, Level, Loader, Rules, Source};
 /// taken, plain [`Rules`] will do too.
 ///
 /// ```
+/// # use cub3d_format as cub3d;
 /// use cub3d::{Features, Level, LoadOptions};
 ///
 /// let mut options = LoadOptions::default();
@@ -92,6 +93,7 @@ impl Level {
     /// that the map names it by, and the bytes of its file. `builtin:` images need not be given.
     ///
     /// ```
+    /// # use cub3d_format as cub3d;
     /// use cub3d::{Level, Rules};
     ///
     /// let map = "NO red.xpm\nSO red.xpm\nWE builtin:brick\nEA builtin:brick\n\

@@ -97,6 +97,7 @@ impl Default for Setup {
 /// from.
 ///
 /// ```
+/// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
 /// use cub3d::{Button, Command, Game, Level};
 ///
 /// let mut game = Game::new(&Level::built_in("01")?);
@@ -222,6 +223,7 @@ impl Game {
     /// without one do nothing, and commands without a player are ignored.
     ///
     /// ```
+    /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
     /// use cub3d::{Button, Command, Game, GameOptions, Level};
     ///
     /// let mut options = GameOptions::default();
@@ -263,6 +265,7 @@ impl Game {
     /// The first player, who is the only one in a game of one. `None` in a tile game.
     ///
     /// ```
+    /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
     /// use cub3d::{Game, Level};
     ///
     /// let player = Game::new(&Level::built_in("01")?).player().unwrap();

@@ -64,7 +64,7 @@ pub use self::revision::Revision;
 pub use self::script::Script;
 pub use self::shooter::{Player, PlayerId};
 pub use self::sight::{Sight, Viewpoint};
-#[doc(hidden)]
+#[cfg(fuzzing)]
 pub use self::snapshot::sealed;
 pub use self::state::State;
 pub use self::things::{Thing, ThingKind};

@@ -38,6 +38,7 @@ impl Game {
     /// A new game with these options. Like [`Game::new`], it uses the latest rules.
     ///
     /// ```
+    /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
     /// use cub3d::{Difficulty, Game, GameOptions, Level};
     ///
     /// let mut options = GameOptions::default();

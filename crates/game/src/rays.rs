@@ -24,6 +24,7 @@ impl Game {
     /// Returns `None` for the sky, from outside the map, for a zero direction, and in a tile game.
     ///
     /// ```
+    /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
     /// use cub3d::{Game, Label, Level};
     ///
     /// let game = Game::new(&Level::built_in("01")?);

@@ -11,6 +11,7 @@ use crate::{Command, Game, Header, Script};
 /// How a game was set up, and its command for each tick. As text, it is a replay script.
 ///
 /// ```
+/// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
 /// use cub3d::{Button, Command, Game, Level, Recording};
 ///
 /// let level = Level::built_in("01")?;

@@ -103,6 +103,7 @@ impl Game {
     /// keep a game, use a [`Recording`](crate::Recording).
     ///
     /// ```
+    /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
     /// use cub3d::{Button, Command, Game, Level};
     ///
     /// let mut game = Game::new(&Level::built_in("01")?);

@@ -46,6 +46,7 @@ impl Game {
     /// player can see it. There are none in a tile game.
     ///
     /// ```
+    /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
     /// use cub3d::{Game, Level, ThingKind};
     ///
     /// let game = Game::new(&Level::built_in("01")?);

@@ -1,0 +1,145 @@
+//! A level's art is shared by every renderer and thread, by the public API alone.
+
+use cub3d::*;
+use cub3d_format::testing::left_out;
+use rayon::prelude::*;
+
+const MIB: i64 = 1 << 20;
+
+fn options(renderer: RendererKind, look: Look) -> RenderOptions {
+    let mut options = RenderOptions::default();
+    (options.width, options.height) = (160, 120);
+    options.renderer = renderer;
+    options.look = look;
+    options
+}
+
+fn on_cpu(look: Look) -> Renderer {
+    Renderer::new(options(RendererKind::Cpu, look)).unwrap()
+}
+
+fn game(name: &str) -> Game {
+    Game::new(&Level::built_in(name).unwrap())
+}
+
+fn flat_game() -> Game {
+    let map = concat!(env!("CARGO_MANIFEST_DIR"), "/maps/bench/maze-textured.cub");
+    Game::new(&Level::load(map, Rules::Normal).unwrap())
+}
+
+/// Allocations are counted by thread, so all the work has to be on one.
+fn on_one_thread(work: impl FnOnce() + Send) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    pool.unwrap().install(work);
+}
+
+#[test]
+fn levels_in_turn_look_as_each_does_alone() {
+    for kind in [RendererKind::Cpu, RendererKind::Gpu] {
+        for look in [Look::Classic, Look::Modern] {
+            let Ok(mut shared) = Renderer::new(options(kind, look)) else {
+                return left_out("a graphics driver");
+            };
+            let mut games = [
+                flat_game(),
+                game("01"),
+                game("pacman/1-warm-up"),
+                game("05"),
+            ];
+            let mut own = games
+                .each_ref()
+                .map(|_| Renderer::new(options(kind, look)).unwrap());
+            let command = Command::default()
+                .hold(Button::Forward)
+                .hold(Button::Attack);
+            for round in 0..3 {
+                for (game, own) in games.iter_mut().zip(&mut own) {
+                    (0..21).for_each(|_| game.step(command.turn(2.0)));
+                    let [shared, own] = [&mut shared, own].map(|it| it.draw(game).unwrap());
+                    assert!(
+                        shared.rgba() == own.rgba(),
+                        "{kind:?} {look:?} {round} {game:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn levels_and_cameras_in_turn_allocate_nothing() {
+    on_one_thread(|| {
+        let games = [game("01"), game("02")];
+        let mut rgba = vec![0; 4 * 160 * 120];
+        for look in [Look::Classic, Look::Modern] {
+            let mut renderer = on_cpu(look);
+            let mut round = || {
+                for game in &games {
+                    let camera = game.player().unwrap().eye().in_level(game.level());
+                    renderer.draw_into(game, &mut rgba).unwrap();
+                    renderer.draw_into(camera, &mut rgba).unwrap();
+                }
+            };
+            round();
+            round();
+            assert_eq!(
+                allocation_counter::measure(round).count_total,
+                0,
+                "{look:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_further_renderer_is_small_and_the_art_goes_with_the_level() {
+    on_one_thread(|| {
+        // The fonts and the built-in images that maps name are decoded once, for good.
+        on_cpu(Look::Classic).draw(&game("01")).unwrap();
+        let all = allocation_counter::measure(|| {
+            let game = game("01");
+            let first = allocation_counter::measure(|| drop(on_cpu(Look::Classic).draw(&game)));
+            assert!(first.bytes_current > 8 * MIB, "{first:?}");
+            let further = allocation_counter::measure(|| drop(on_cpu(Look::Classic).draw(&game)));
+            assert!(further.bytes_max < 2 * MIB as u64, "{further:?}");
+            let camera = game.player().unwrap().eye().in_level(game.level());
+            on_cpu(Look::Modern).picture(camera).unwrap();
+        });
+        assert!(all.bytes_current < MIB / 8, "{all:?}");
+    });
+}
+
+#[test]
+fn the_jobs_of_one_pool_can_all_draw_a_new_level_at_once() {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(6)
+        .build()
+        .unwrap();
+    let game = game("01");
+    let draw = |_| on_cpu(Look::Modern).draw(&game).unwrap();
+    let pictures: Vec<Picture> = pool.install(|| (0..12).into_par_iter().map(draw).collect());
+    assert!(pictures.iter().all(|it| it.rgba() == pictures[0].rgba()));
+}
+
+#[test]
+fn each_player_has_a_view_with_the_other_in_it() {
+    let map = "NO builtin:stone\nSO builtin:stone\nWE builtin:brick\nEA builtin:brick\n\
+               F 90,80,70\nC 120,170,220\n\n111111\n1E0001\n111111\n";
+    let level = Level::from_memory("a.cub", map, &[], Rules::Normal).unwrap();
+    let mut options = GameOptions::default();
+    options.players = 2;
+    let mut game = Game::with_options(&level, options).unwrap();
+    let mut renderer = on_cpu(Look::Classic);
+    let mut middle = |game: &Game, player: usize| {
+        let (mut depths, mut labels) = (vec![0.0; 160 * 120], vec![Label::Sky; 160 * 120]);
+        renderer
+            .trace(game.seen_by(player).unwrap(), &mut depths, &mut labels)
+            .unwrap();
+        (labels[70 * 160 + 80], depths[70 * 160 + 80])
+    };
+    assert_eq!(middle(&game, 0), (Label::Player, 1.0));
+    assert_eq!(middle(&game, 1), (Label::Wall, 2.5));
+    game.step_all(&[Command::default(), Command::default().turn(180.0)]);
+    assert_eq!(middle(&game, 1), (Label::Player, 1.0));
+    assert!(game.seen_by(2).is_none());
+}
