@@ -19,7 +19,7 @@ pub fn heading_index(text: &str) -> Option<usize> {
 }
 
 /// The tokens that a dialect writes.
-pub trait Tokens: Copy {
+pub(crate) trait Tokens: Copy {
     /// Characters per cell.
     fn pitch(self) -> usize;
 

@@ -12,7 +12,7 @@ pub struct Fingerprint(u64);
 
 impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Self {
-        let mut digest = Digest::new();
+        let mut digest = Digest::default();
         digest.bytes(bytes);
         Self(digest.finish())
     }

@@ -27,7 +27,8 @@ pub mod tools;
 
 pub use self::clauses::Clauses;
 pub use self::definitions::{CellKind, Layer};
-pub use self::dialect::{Dialect, HEADINGS, NOTHING, START, Token, Tokens, heading_index};
+pub(crate) use self::dialect::Tokens;
+pub use self::dialect::{Dialect, HEADINGS, NOTHING, START, Token, heading_index};
 pub use self::document::{Document, NO_ZONE};
 pub use self::draft::{Draft, Fingerprint};
 pub use self::fragment::{Fragment, Turn};

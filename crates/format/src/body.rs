@@ -105,7 +105,7 @@ impl Headroom {
 }
 
 /// The ticks that a jump takes to gain `rise`, or to reach its apex if that is lower.
-pub fn rising_time(rise: f64) -> f64 {
+pub(crate) fn rising_time(rise: f64) -> f64 {
     let before_top = |height: f64| (2.0 * height.max(0.0) / GRAVITY).sqrt();
     before_top(JUMP_HEIGHT) - before_top(JUMP_HEIGHT - rise.max(0.0))
 }

@@ -4,11 +4,13 @@
 #[derive(Clone, Copy, Debug)]
 pub struct Digest(u64);
 
-impl Digest {
-    pub fn new() -> Self {
+impl Default for Digest {
+    fn default() -> Self {
         Self(0xcbf2_9ce4_8422_2325)
     }
+}
 
+impl Digest {
     pub fn bytes(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);

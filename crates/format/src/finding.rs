@@ -252,7 +252,7 @@ impl Finding {
 
 /// A finding's message, hint and location.
 #[derive(Clone, Debug)]
-pub struct Note {
+pub(crate) struct Note {
     pub(super) message: String,
     pub(super) hint: String,
     pub(super) place: Option<Location>,

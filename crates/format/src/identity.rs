@@ -14,7 +14,7 @@ use crate::storage::storage;
 const RELEASED: &str = "released";
 
 fn hash_lines<'a>(lines: impl Iterator<Item = &'a str>) -> u64 {
-    let mut digest = Digest::new();
+    let mut digest = Digest::default();
     for line in lines.filter(|line| !line.is_empty()) {
         digest.bytes(line.as_bytes());
         digest.bytes(b"\n");

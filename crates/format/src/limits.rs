@@ -5,14 +5,14 @@ pub const MIB: u64 = 1 << 20;
 pub const TEXT_FILE_BYTES: u64 = 64 * MIB;
 pub const MAP_SIDE: usize = 65_535;
 /// Counted after ragged rows are padded to the longest.
-pub const MAP_CELLS: usize = 32 << 20;
+pub(crate) const MAP_CELLS: usize = 32 << 20;
 pub const ZONES: usize = 1000;
 /// The limit on a zone's heights, in cells above and below 0.
 pub const MAX_ZONE_HEIGHT: f32 = 16.0;
 pub const IMAGE_FILE_BYTES: u64 = 256 * MIB;
 pub const IMAGE_SIDE: u32 = 8192;
 /// All the images of one map, at four bytes a pixel.
-pub const DECODED_IMAGE_BYTES: u64 = 1024 * MIB;
+pub(crate) const DECODED_IMAGE_BYTES: u64 = 1024 * MIB;
 /// The maps and images of a zip, unpacked.
 pub const ARCHIVE_BYTES: u64 = 256 * MIB;
 pub const ARCHIVE_ENTRIES: usize = 50_000;
@@ -33,7 +33,7 @@ pub fn oversized_map(columns: usize, rows: usize) -> Option<String> {
 
 /// The error message if `count` exceeds the limit on players, enemies, barrels, items and
 /// platforms. Each of them costs time every tick.
-pub fn too_many_actors(count: usize) -> Option<String> {
+pub(crate) fn too_many_actors(count: usize) -> Option<String> {
     const MAX_ACTORS: usize = 10_000;
     if count <= MAX_ACTORS {
         return None;

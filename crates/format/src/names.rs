@@ -15,7 +15,9 @@ pub fn name_in<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static 
 }
 
 /// A table's words, in its order.
-pub const fn names_of<T, const N: usize>(table: &[(&'static str, T); N]) -> [&'static str; N] {
+pub(crate) const fn names_of<T, const N: usize>(
+    table: &[(&'static str, T); N],
+) -> [&'static str; N] {
     let mut names = [""; N];
     let mut index = 0;
     while index < N {

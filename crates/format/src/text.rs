@@ -146,7 +146,7 @@ pub fn is_printable(character: char) -> bool {
     character.is_ascii_graphic() || format!("a{character}").escape_debug().count() == 2
 }
 
-pub fn is_combining(character: char) -> bool {
+pub(crate) fn is_combining(character: char) -> bool {
     is_printable(character) && character.width() == Some(0)
 }
 

@@ -16,7 +16,7 @@ pub const MAX_STEP_HEIGHT: f64 = 0.25;
 pub const MAX_LEDGE_HEIGHT: f64 = 0.75;
 
 /// The floor and ceiling heights, where no zone sets them.
-pub const DEFAULT_HEIGHTS: (f64, f64) = (0.0, 1.0);
+pub(crate) const DEFAULT_HEIGHTS: (f64, f64) = (0.0, 1.0);
 
 /// Rounds to a sixteenth of a cell, the resolution of a map's heights.
 pub fn rounded_height(cells: f64) -> f64 {

@@ -4,7 +4,7 @@ use super::shooter::bot::{Bot, Familiarity};
 use super::{Game, Outcome, Script, State, TICKS_PER_SECOND};
 
 /// After this long, the bot counts as lost in the map.
-pub const LONGEST_ATTEMPT_MINUTES: u64 = 30;
+pub(crate) const LONGEST_ATTEMPT_MINUTES: u64 = 30;
 
 pub struct Attempt {
     pub end: Game,

@@ -56,7 +56,7 @@ impl Walker {
 }
 
 /// A bomb or a fire, and how long it has been there.
-pub type Timed = Option<(IVec2, Ticks)>;
+pub(crate) type Timed = Option<(IVec2, Ticks)>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Classic {

@@ -325,7 +325,7 @@ impl Game {
     /// So equal hashes are strong evidence of equal games, but no proof. [`Game::checksum`] covers
     /// everything.
     pub fn state_hash(&self) -> u64 {
-        let mut digest = Digest::new();
+        let mut digest = Digest::default();
         digest.ints([self.ticks as i64, self.setup.seed as i64]);
         for command in &self.last_commands[..self.setup.players.into()] {
             digest.ints([command.held.into()]);

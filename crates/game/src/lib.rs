@@ -55,12 +55,12 @@ pub use self::events::Event;
 pub use self::game::{Game, MAX_PLAYERS, Outcome, Setup};
 pub use self::header::{Header, parse_dashes, parse_number, parse_point};
 pub use self::kind::GameKind;
-pub use self::loadout::Loadout;
+pub(crate) use self::loadout::Loadout;
 pub use self::options::GameOptions;
 pub use self::rays::RayHit;
 pub use self::recorder::Recorder;
 pub use self::recording::Recording;
-pub use self::revision::Revision;
+pub(crate) use self::revision::Revision;
 pub use self::script::Script;
 pub use self::shooter::{Player, PlayerId};
 pub use self::sight::{Sight, Viewpoint};
@@ -75,7 +75,7 @@ pub const TICKS_PER_SECOND: u32 = cub3d_format::body::TICKS_PER_SECOND;
 /// A number of ticks.
 pub type Ticks = u32;
 
-pub const fn millis(time: u32) -> Ticks {
+pub(crate) const fn millis(time: u32) -> Ticks {
     time * TICKS_PER_SECOND / 1000
 }
 

@@ -11,7 +11,7 @@ use super::Difficulty;
 use crate::weapon::Stats;
 
 pub const FULL_HEALTH: i32 = 100;
-pub const FULL_ARMOUR: i32 = 100;
+pub(crate) const FULL_ARMOUR: i32 = 100;
 /// A level is autosaved at its start, so the player must never start it in a hopeless state.
 const MIN_HEALTH_AT_START: i32 = 50;
 

@@ -47,13 +47,13 @@ impl Flavor for Hasher {
 }
 
 fn hash_of(value: &impl Serialize) -> u64 {
-    postcard::serialize_with_flavor(value, Hasher(Digest::new())).expect("hashing cannot fail")
+    postcard::serialize_with_flavor(value, Hasher(Digest::default())).expect("hashing cannot fail")
 }
 
 type Seal = [u8; 8];
 
 fn seal_of(contents: &[u8]) -> Seal {
-    let mut digest = Digest::new();
+    let mut digest = Digest::default();
     digest.bytes(contents);
     digest.finish().to_le_bytes()
 }

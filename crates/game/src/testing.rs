@@ -33,7 +33,7 @@ ZONE 8 height 2 4";
 
 /// A game in a map that is walled in on all sides, with more lines for its legend. It has `ZONES`
 /// unless `zones` is empty.
-pub fn world_with(features: Features, legend: &str, rows: &[&str], zones: &[&str]) -> Game {
+pub(crate) fn world_with(features: Features, legend: &str, rows: &[&str], zones: &[&str]) -> Game {
     let wall = "1".repeat(rows[0].len() + 2);
     let mut text = format!("{KEYS}{WORLD_LEGEND}\n{legend}\n\n{wall}\n");
     for row in rows {

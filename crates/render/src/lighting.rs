@@ -130,8 +130,8 @@ impl CellLight {
     }
 }
 
-impl Lighting {
-    pub fn new() -> Self {
+impl Default for Lighting {
+    fn default() -> Self {
         Self {
             baked: Grid::new(IVec2::splat(WINDOW), STALE),
             doors: Vec::new(),
@@ -146,7 +146,9 @@ impl Lighting {
             sources: Vec::new(),
         }
     }
+}
 
+impl Lighting {
     pub fn plan(&mut self, scene: &Scene, frame_setup: &FrameSetup) {
         self.bakes.clear();
         self.relights.clear();

@@ -10,7 +10,7 @@ use cub3d_store::settings::{BRIGHTNESSES, SENSITIVITIES, Settings, VOLUMES};
 
 /// A change is applied to the active settings, and later separately to the stored ones. So an
 /// override is never stored, and two windows keep each other's changes.
-pub type SettingsChange = Box<dyn Fn(&mut Settings)>;
+pub(crate) type SettingsChange = Box<dyn Fn(&mut Settings)>;
 
 /// Settings given on the command line.
 #[derive(Clone, Copy, Debug, Default)]

@@ -70,7 +70,7 @@ impl Drafts {
         let map = file::resolved(map)
             .or_else(|| std::path::absolute(map).ok())
             .unwrap_or_default();
-        let mut digest = Digest::new();
+        let mut digest = Digest::default();
         digest.bytes(map.as_os_str().as_encoded_bytes());
         let map_name = format!("{:016x}", digest.finish());
         // In a web page the hasher is not random, so the time provides the uniqueness.

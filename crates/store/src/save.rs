@@ -73,7 +73,7 @@ pub struct Restored {
 
 /// A slot's file. It is read only when it is loaded or replaced, since it can be long.
 #[derive(Clone)]
-pub struct SaveFile {
+pub(crate) struct SaveFile {
     slot: SaveSlot,
     file: TomlFile,
 }
@@ -160,7 +160,7 @@ impl SaveFile {
             .file
             .path()
             .and_then(|path| storage().read_prefix(path, LENGTH));
-        let mut digest = Digest::new();
+        let mut digest = Digest::default();
         digest.bytes(&start.unwrap_or_default());
         Stamp(digest.finish())
     }

@@ -8,7 +8,7 @@ use cub3d_game::{Game, Script};
 use image::RgbaImage;
 
 /// In pixels.
-pub const PICTURE_SIZE: [u32; 2] = THUMBNAIL_SIZE.to_array();
+pub(crate) const PICTURE_SIZE: [u32; 2] = THUMBNAIL_SIZE.to_array();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SaveSlot {

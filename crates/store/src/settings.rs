@@ -10,7 +10,7 @@ use glam::{DVec2, dvec2};
 use serde::Serialize;
 
 pub const SENSITIVITIES: RangeInclusive<f64> = 0.1..=5.0;
-pub const FIELDS_OF_VIEW: RangeInclusive<f64> = 1.0..=179.0;
+pub(crate) const FIELDS_OF_VIEW: RangeInclusive<f64> = 1.0..=179.0;
 pub const RENDER_SCALES: RangeInclusive<f64> = 0.25..=1.0;
 pub const BRIGHTNESSES: RangeInclusive<f64> = 0.5..=2.0;
 pub const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;

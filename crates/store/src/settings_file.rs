@@ -44,7 +44,7 @@ const KEYS: [&str; 15] = [
 const MAX_WARNINGS: usize = 20;
 
 /// What a control always does in a game, if it cannot be bound to anything else.
-pub type FixedUse = fn(Control, GameKind) -> Option<&'static str>;
+pub(crate) type FixedUse = fn(Control, GameKind) -> Option<&'static str>;
 
 pub struct SettingsFile {
     file: TomlFile,

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 static TASKS: Mutex<Vec<Box<dyn FnOnce() + Send>>> = Mutex::new(Vec::new());
 
-pub fn register(task: impl FnOnce() + Send + 'static) {
+pub(crate) fn register(task: impl FnOnce() + Send + 'static) {
     let mut tasks = TASKS.lock().unwrap_or_else(PoisonError::into_inner);
     tasks.push(Box::new(task));
 }

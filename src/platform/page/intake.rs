@@ -121,7 +121,7 @@ pub fn extension_of_text(text: &str) -> Option<String> {
 /// The hash of `text`, as 16 hexadecimal digits.
 #[wasm_bindgen]
 pub fn digest(text: &str) -> String {
-    let mut digest = Digest::new();
+    let mut digest = Digest::default();
     digest.bytes(text.as_bytes());
     format!("{:016x}", digest.finish())
 }

@@ -149,7 +149,7 @@ fn a_still_level_is_not_lit_again_and_what_is_out_of_view_is_not_lit_at_all() {
     let scene = compose(&mut view, &game, still());
     let mut frame_setup = FrameSetup::default();
     frame_setup.update(scene, scene.size);
-    let mut lighting = Lighting::new();
+    let mut lighting = Lighting::default();
     lighting.plan(scene, &frame_setup);
     assert!(!lighting.bakes.is_empty());
     assert!(lighting.bakes.iter().all(|job| job.cell.x > 35));

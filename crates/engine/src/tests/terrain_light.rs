@@ -197,7 +197,7 @@ fn baking_only_what_shows_is_less_work_and_looks_the_same() {
                 let mut view = View::new(&level, false);
                 view.scene_mut().bakes_only_what_shows = bakes_only_what_shows;
                 let scene = compose(&mut view, &game, Viewport::still(SIZE, None));
-                let (mut frame_setup, mut lighting) = (FrameSetup::default(), Lighting::new());
+                let (mut frame_setup, mut lighting) = (FrameSetup::default(), Lighting::default());
                 frame_setup.update(scene, SIZE);
                 lighting.plan(scene, &frame_setup);
                 (

@@ -6,7 +6,7 @@ use std::fmt::{Arguments, Write};
 use arrayvec::ArrayString;
 use cub3d_game::TICKS_PER_SECOND;
 
-pub type Caption = ArrayString<64>;
+pub(crate) type Caption = ArrayString<64>;
 
 /// Formats a caption. Text that does not fit is dropped.
 pub(super) fn caption(text: Arguments<'_>) -> Caption {

@@ -13,7 +13,7 @@ use super::ui_art::UiArt;
 pub const TEXT: Color = [236, 230, 214, 255];
 pub const MUTED: Color = [176, 172, 164, 255];
 pub const ACCENT: Color = [255, 196, 72, 255];
-pub const PANEL: Color = [12, 12, 16, 208];
+pub(crate) const PANEL: Color = [12, 12, 16, 208];
 /// The background of text that must be readable over anything.
 pub const TEXT_BACKGROUND: Color = [14, 14, 19, 240];
 pub const PANEL_BORDER: Color = [132, 116, 84, 255];
@@ -189,7 +189,7 @@ impl<'a> Pen<'a> {
 
     /// Draws an image that is not among the level's assets.
     pub fn picture(&mut self, picture: &RgbaImage, rect: Rect) {
-        let mut digest = Digest::new();
+        let mut digest = Digest::default();
         digest.bytes(picture);
         let key = ImageKey::Picture(digest.finish());
         let paint = || Some((picture.clone(), Vec2::ZERO));

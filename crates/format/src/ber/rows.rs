@@ -28,7 +28,7 @@ const PELLET: char = 'o';
 
 pub(super) const SUBJECT_CELLS: &str = "write only `0`, `1`, `C`, `E` and `P`";
 
-pub fn is_hex(text: &str) -> bool {
+pub(crate) fn is_hex(text: &str) -> bool {
     let has = |marker: &str| text.contains(marker);
     ["xP", "xE", "xC", "xW"].into_iter().any(has) || has_only_ids(text)
 }
@@ -47,7 +47,7 @@ fn has_only_ids(text: &str) -> bool {
     cells().all(is_cell) && (!may_be_plain() || is_lone_rocks())
 }
 
-pub fn row_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn row_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text::lines(text).filter(|line| !line.text.is_empty())
 }
 

@@ -30,7 +30,7 @@ pub fn parse(value: &str) -> Result<Rgb, Fault<'_>> {
 }
 
 /// Parses a colour with signs, such as `+1,-0,3`, which `atoi` accepts.
-pub fn parse_signed(value: &str) -> Option<Rgb> {
+pub(crate) fn parse_signed(value: &str) -> Option<Rgb> {
     let channel = |part: &str| u8::try_from(part.trim().parse::<i16>().ok()?).ok();
     let mut parts = value.split(',');
     let color = [(); 3].map(|()| parts.next().and_then(channel));

@@ -10,9 +10,9 @@ use crate::text::{Fault, printable, quoted};
 use crate::theme::Theme;
 
 /// In characters. A longer text does not fit on its card.
-pub const MAX_TITLE_LENGTH: usize = 40;
-pub const MAX_BRIEFING_LENGTH: usize = 200;
-pub const MAX_ENDING_LENGTH: usize = 400;
+pub(crate) const MAX_TITLE_LENGTH: usize = 40;
+pub(crate) const MAX_BRIEFING_LENGTH: usize = 200;
+pub(crate) const MAX_ENDING_LENGTH: usize = 400;
 
 pub(super) fn read(keys: &MapKeys<'_>, features: Features, findings: &mut Findings) -> Mission {
     let mut prose = |key: MapKey, example: &str, longest: usize| {

@@ -41,7 +41,7 @@ pub use self::clauses::circuit_name;
 pub use self::definition::class_of_tile;
 use self::keys::MapKey;
 pub use self::legend::is_free;
-pub use self::outline::is_comment;
+pub(crate) use self::outline::is_comment;
 use self::portals::Pairing;
 pub(super) use self::reading::{canonical_key_name, reading};
 pub use self::row_lines::with_row_key;

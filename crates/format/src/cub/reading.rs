@@ -49,6 +49,6 @@ pub fn reading(text: &str) -> Option<Reading> {
     })
 }
 
-pub fn canonical_key_name(word: &str) -> Option<&'static str> {
+pub(crate) fn canonical_key_name(word: &str) -> Option<&'static str> {
     MapKey::named(word).map(MapKey::name)
 }

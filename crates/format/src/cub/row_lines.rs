@@ -26,7 +26,7 @@ pub(super) fn has_row_key(line: &str) -> bool {
 }
 
 /// Strips the `ROW` key and the one space after it.
-pub fn without_row_key(line: &str) -> &str {
+pub(crate) fn without_row_key(line: &str) -> &str {
     match line.strip_prefix(ROW_KEY) {
         Some("") => "",
         Some(rest) => rest.strip_prefix(' ').unwrap_or(line),

@@ -47,7 +47,7 @@ pub(super) fn characters(row: &str) -> impl Iterator<Item = RowCharacter> {
 }
 
 /// Expands tabs to spaces, so that each character's index is its cell's x.
-pub fn without_tabs(row: &str) -> Cow<'_, str> {
+pub(crate) fn without_tabs(row: &str) -> Cow<'_, str> {
     if !row.contains('\t') {
         return row.into();
     }

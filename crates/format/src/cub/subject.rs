@@ -99,7 +99,7 @@ pub(super) fn check_corners(cells: &Grid<Cell>, rows: &CubRows<'_>, findings: &m
 }
 
 /// Checks what is normalised before any other rule sees the file: its encoding, line ends and tabs.
-pub fn check_bytes(text: &str, bytes: &[u8], findings: &mut Findings) {
+pub(crate) fn check_bytes(text: &str, bytes: &[u8], findings: &mut Findings) {
     if !findings.is_for_subject() {
         return;
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-pub const IMAGE_EXTENSIONS: [&str; 8] = [
+pub(crate) const IMAGE_EXTENSIONS: [&str; 8] = [
     ".png", ".xpm", ".xpm42", ".bmp", ".gif", ".jpg", ".jpeg", ".tga",
 ];
 

@@ -6,10 +6,10 @@ mod zipped;
 
 use std::io::{self, Read};
 
-pub use self::kinds::{
-    IMAGE_EXTENSIONS, extension, is_ber_name, is_image_name, is_map_name, is_zip_name, order,
-};
-pub use self::zipped::{Files, archive_of, has_legacy_names, read, resolved};
+pub(crate) use self::kinds::IMAGE_EXTENSIONS;
+pub use self::kinds::{extension, is_ber_name, is_image_name, is_map_name, is_zip_name, order};
+pub(crate) use self::zipped::has_legacy_names;
+pub use self::zipped::{Files, archive_of, read, resolved};
 use super::limits::MIB;
 
 /// Why a file gave nothing usable. Each message completes "the file ...".

@@ -138,7 +138,7 @@ pub fn archive_of(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).find(|folder| is_zip(folder))
 }
 
-pub fn has_legacy_names(zip: &Path) -> bool {
+pub(crate) fn has_legacy_names(zip: &Path) -> bool {
     storage()
         .read(zip, ARCHIVE_BYTES)
         .is_ok_and(|bytes| archive::has_legacy_names(&bytes))

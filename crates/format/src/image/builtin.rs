@@ -62,7 +62,7 @@ pub(super) fn find(name: &str) -> Option<Image> {
 }
 
 /// Decodes these images in parallel, so that [`find`] finds them cached.
-pub fn preload<'a>(names: impl Iterator<Item = &'a str>) {
+pub(crate) fn preload<'a>(names: impl Iterator<Item = &'a str>) {
     let is_encoded = |name: &&str| {
         NAMED
             .get(name)

@@ -12,9 +12,9 @@ use crate::limits::{DECODED_IMAGE_BYTES, IMAGE_SIDE};
 use crate::memory;
 use crate::text::printable;
 
-pub const PNG: &str = "PNG";
+pub(crate) const PNG: &str = "PNG";
 /// The formats that MiniLibX or MLX42 reads.
-pub const SUBJECT_FORMATS: [&str; 3] = [PNG, "XPM", "XPM42"];
+pub(crate) const SUBJECT_FORMATS: [&str; 3] = [PNG, "XPM", "XPM42"];
 
 /// The worst case: 16 bits per channel, plus our own RGBA copy.
 const DECODING_BYTES_PER_PIXEL: u64 = 8 + 4;

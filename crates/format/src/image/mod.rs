@@ -17,9 +17,10 @@ use std::sync::Arc;
 use glam::{UVec2, uvec2};
 use image::{ImageFormat, RgbaImage};
 
-pub use self::decode::{Decoded, PNG, SUBJECT_FORMATS, decode, size};
+pub(crate) use self::decode::{Decoded, PNG, SUBJECT_FORMATS};
+pub use self::decode::{decode, size};
 use self::search::FolderCache;
-pub use self::search::{Located, SearchPath};
+pub(crate) use self::search::{Located, SearchPath};
 use super::file::{Files, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
 
@@ -95,7 +96,7 @@ const CACHE_BYTES: u64 = 256 * MIB;
 
 /// How a map uses an image.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ImageUse {
+pub(crate) enum ImageUse {
     Whole,
     /// The frames are a copy, which doubles the memory used.
     CutIntoFrames,
@@ -139,7 +140,7 @@ fn read_image<'a>(
 
 /// The images and folders seen so far, so that maps that share them read them once.
 #[derive(Default)]
-pub struct ImageCache {
+pub(crate) struct ImageCache {
     /// If set, images come from here instead of the disk.
     pub(super) given: Option<GivenImages>,
     folders: FolderCache,
@@ -229,7 +230,7 @@ fn bytes_held(decoded: &Result<Decoded, ReadError>) -> u64 {
 
 /// Makes black transparent in an opaque image whose top corners are black. MiniLibX has no
 /// transparency, so sprites made for it have a pure black background.
-pub fn with_black_cut_out(mut image: Image) -> Image {
+pub(crate) fn with_black_cut_out(mut image: Image) -> Image {
     const BLACK: [u8; 4] = [0, 0, 0, 255];
     let corners_are_black = [0, image.width() - 1]
         .into_iter()

@@ -20,7 +20,7 @@ const MAX_PATH_LENGTH: usize = 4096;
 const MAX_PARTS_KEPT: usize = 16;
 
 /// What an image's name resolved to.
-pub enum Located {
+pub(crate) enum Located {
     Builtin(Image),
     File {
         path: PathBuf,
@@ -76,7 +76,7 @@ impl FolderCache {
 }
 
 /// The folders that a relative path may start from, nearest first.
-pub struct SearchPath {
+pub(crate) struct SearchPath {
     roots: Vec<PathBuf>,
     /// The zip or project that contains the map, if any. No image outside it is looked up.
     sandbox_root: Option<PathBuf>,

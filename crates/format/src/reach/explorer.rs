@@ -22,7 +22,7 @@ use crate::maze::{Item, Maze, Role};
 /// For each reached area, the unlocks that a player may have there.
 pub(super) type Visits = Vec<Option<Unlocks>>;
 
-pub struct Explorer<'a> {
+pub(crate) struct Explorer<'a> {
     pub(super) ground: Ground<'a>,
     pub(super) areas: Areas,
     goals: SwitchReach,

@@ -28,7 +28,7 @@ pub(super) fn circuit_bit(circuit: Option<Circuit>) -> Unlocks {
 /// The rules that are ignored, to find out what blocks a goal. Each variant includes the earlier
 /// ones.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Waiver {
+pub(crate) enum Waiver {
     Nothing,
     Switches,
     Keys,
@@ -37,7 +37,7 @@ pub enum Waiver {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum MoveMode {
+pub(crate) enum MoveMode {
     /// Moves only between adjacent spots, up or down.
     Stepping,
     /// Also jumps across lower floors, which is many times slower to search.

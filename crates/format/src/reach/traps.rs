@@ -13,7 +13,7 @@ use super::leaps::Transition;
 use crate::grid::positions;
 use crate::maze::Role;
 
-pub struct Trap {
+pub(crate) struct Trap {
     pub cell: IVec2,
     /// What a player lacks to get out. `None` if nothing would help.
     pub lack: Option<&'static str>,

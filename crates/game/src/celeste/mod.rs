@@ -17,7 +17,7 @@ use cub3d_format::grid::center;
 use glam::{DVec2, IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-pub use self::climber::Climber;
+pub(crate) use self::climber::Climber;
 pub use self::course::Course;
 use self::course::{REFILL_RETURN_TIME, SPRING_RESET_TIME};
 use self::hitbox::Area;

@@ -23,7 +23,7 @@ mod paths;
 mod player;
 mod playfield;
 pub mod portals;
-pub mod ray_query;
+pub(crate) mod ray_query;
 mod restore;
 mod starts;
 mod supplies;

@@ -15,7 +15,7 @@ use super::portals;
 use crate::cell_map::CellMap;
 
 /// The panes that have been broken.
-pub type BrokenPanes = CellMap<()>;
+pub(crate) type BrokenPanes = CellMap<()>;
 
 /// What a body does at the top of a ledge.
 #[derive(Clone, Copy, PartialEq)]

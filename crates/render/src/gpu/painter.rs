@@ -157,7 +157,7 @@ impl Painter {
             assets,
             pipelines,
             scratch,
-            lighting: Lighting::new(),
+            lighting: Lighting::default(),
             small: None,
         })
     }

@@ -12,7 +12,7 @@ mod walk;
 
 #[cfg(feature = "gpu")]
 pub(super) use self::orientation::{FLIP_X, FLIP_Y, SWAP};
-pub use self::packing::PackedTerrain;
+pub(crate) use self::packing::PackedTerrain;
 #[cfg(feature = "gpu")]
 pub(super) use self::packing::PackedTile;
 pub(super) use self::packing::{PackedCell, PackedZone, TileKind};

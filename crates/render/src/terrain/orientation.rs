@@ -5,10 +5,10 @@ use std::ops::Neg;
 
 use glam::{IVec2, Vec2};
 
-pub const FLIP_X: u32 = 1;
-pub const FLIP_Y: u32 = 2;
+pub(crate) const FLIP_X: u32 = 1;
+pub(crate) const FLIP_Y: u32 = 2;
 /// x and y trade places, before either is flipped.
-pub const SWAP: u32 = 4;
+pub(crate) const SWAP: u32 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Orientation(pub u32);

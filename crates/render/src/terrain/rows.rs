@@ -7,13 +7,13 @@ use crate::camera::Lens;
 
 /// The rows that nothing nearer has taken.
 #[derive(Clone, Copy)]
-pub struct FreeRows {
+pub(crate) struct FreeRows {
     pub top: f32,
     pub bottom: f32,
 }
 
 /// The rows that one border takes, from the top of the screen down. Any range may be empty.
-pub struct TakenRows {
+pub(crate) struct TakenRows {
     pub overhead: Range<f32>,
     pub lintel: Range<f32>,
     pub step: Range<f32>,

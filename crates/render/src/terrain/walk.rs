@@ -14,14 +14,14 @@ use crate::texture::Animation;
 pub const MAX_PANES: u32 = 16;
 pub const MAX_BOUNCES: u32 = 8;
 /// Passing over a door under the sky counts as a zone change.
-pub const MAX_ZONE_CHANGES: u32 = 100;
+pub(crate) const MAX_ZONE_CHANGES: u32 = 100;
 /// Mesa's software driver silently ends an invocation's loops after 65,535 iterations in total. One
 /// invocation casts up to 8 rays, and a step can cost several iterations.
 pub const MAX_STEPS: u32 = 1024;
 /// A height that is off the top of the screen at any depth.
-pub const FAR_ABOVE: f32 = 1e9;
+pub(crate) const FAR_ABOVE: f32 = 1e9;
 /// How many low bits of each coordinate of a leg's origin go into its key.
-pub const KEY_BITS: u32 = 14;
+pub(crate) const KEY_BITS: u32 = 14;
 
 /// A terrain with its floors and doors as they are in one frame.
 #[derive(Clone, Copy)]

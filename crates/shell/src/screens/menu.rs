@@ -17,7 +17,7 @@ use crate::shortcuts::{Intent, ScreenKind};
 const SAVES_PER_PAGE: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MenuPage {
+pub(crate) enum MenuPage {
     Title,
     Pause,
     /// The built-in levels of one game.
@@ -238,7 +238,7 @@ fn built_games(features: Features) -> impl Iterator<Item = GameKind> {
         .filter(move |&game| game == GameKind::Shooter || features.so_long)
 }
 
-pub struct Menu {
+pub(crate) struct Menu {
     page: MenuPage,
     chosen: usize,
     /// The filled slot that has just been chosen once. Choosing it again replaces its save.

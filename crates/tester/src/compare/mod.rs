@@ -17,9 +17,10 @@ use cub3d_render::scene::Scene;
 use image::{Rgba, RgbaImage};
 
 use self::evidence::Evidence;
-pub use self::faults::{PictureFault, WALL_KEYS, keys_of};
+pub(crate) use self::faults::PictureFault;
+pub use self::faults::{WALL_KEYS, keys_of};
 use self::fit::Guess;
-pub use self::projection::{Distance, Spacing};
+pub(crate) use self::projection::{Distance, Spacing};
 
 use self::proof::{Proof, prove};
 

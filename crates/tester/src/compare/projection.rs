@@ -3,7 +3,7 @@
 use super::faults::PictureFault;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spacing {
+pub(crate) enum Spacing {
     AlongPlane,
     ByAngle,
 }
@@ -27,7 +27,7 @@ impl Spacing {
 
 /// What a wall's height is divided by.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Distance {
+pub(crate) enum Distance {
     Perpendicular,
     AlongRay,
     CorrectedTwice,

@@ -14,7 +14,7 @@ const STARVATION: u32 = 40;
 
 /// A moment, in both process time and wall-clock time.
 #[derive(Clone, Copy)]
-pub struct ProcessInstant {
+pub(crate) struct ProcessInstant {
     own: Duration,
     wall: Instant,
 }
@@ -27,7 +27,7 @@ impl ProcessInstant {
     }
 }
 
-pub struct ProcessClock {
+pub(crate) struct ProcessClock {
     program: u32,
     /// The X server's process id. Its work counts too, since the program waits for it.
     server: Option<u32>,

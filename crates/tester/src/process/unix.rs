@@ -47,7 +47,7 @@ pub(super) fn isolate(command: &mut Command) {
 
 /// Sets up a helper so that Ctrl+C does not end it before the programs that use it, and so that it
 /// dies with the thread that starts it.
-pub fn tie_to_parent(command: &mut Command) {
+pub(crate) fn tie_to_parent(command: &mut Command) {
     command.process_group(0);
     #[cfg(target_os = "linux")]
     // SAFETY: between `fork` and `exec` this is a bare system call, which takes no lock.

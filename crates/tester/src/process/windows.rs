@@ -12,7 +12,7 @@ pub(super) fn isolate(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
-pub fn tie_to_parent(command: &mut Command) {
+pub(crate) fn tie_to_parent(command: &mut Command) {
     isolate(command);
 }
 

@@ -18,7 +18,7 @@ pub(super) struct BrushArt {
     pub color: Option<Color>,
 }
 
-pub struct EditorArt {
+pub(crate) struct EditorArt {
     brushes: HashMap<BrushId, BrushArt>,
     pub(super) thumbnails: Vec<Option<Patch>>,
     /// White, from clear on its left to opaque on its right.

@@ -519,7 +519,7 @@ proptest! {
 /// The expected hash is from x86-64, and `scripts/test-arm` checks it on aarch64.
 #[test]
 fn worlds_end_on_the_same_hashes_on_every_machine() {
-    let mut digest = Digest::new();
+    let mut digest = Digest::default();
     for seed in 0..20 {
         let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
         let mut game = provoked(Game::new(&level));

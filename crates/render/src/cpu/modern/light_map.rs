@@ -54,7 +54,7 @@ impl LightMap {
         let pages = |cells: usize| bytemuck::zeroed_vec(cells * pages_a_cell);
         let cells = (WINDOW * WINDOW) as usize;
         Self {
-            lighting: Lighting::new(),
+            lighting: Lighting::default(),
             pages_a_cell,
             baked: pages(cells),
             shown: pages(cells),
