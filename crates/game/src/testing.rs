@@ -52,6 +52,14 @@ pub fn world(legend: &str, rows: &[&str], zones: &[&str]) -> Game {
 
 impl Game {
     #[doc(hidden)]
+    pub fn shooter_mut(&mut self) -> &mut Shooter {
+        let State::Shooter(shooter) = &mut self.state else {
+            panic!("not a .cub map")
+        };
+        shooter
+    }
+
+    #[doc(hidden)]
     pub fn shooter(&self) -> &Shooter {
         let State::Shooter(shooter) = &self.state else {
             panic!("not a .cub map")

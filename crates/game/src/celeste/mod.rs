@@ -144,11 +144,12 @@ impl Celeste {
     /// Takes the board from `other`, a game of the same level. Returns whether the result is valid.
     pub(super) fn attach(&mut self, other: &Self) -> bool {
         self.course.board = other.course.board.clone();
-        let size = self.course.size().as_vec2();
-        // She may be well outside the map, in a jump or a fall, but never as far as this.
+        /// In pixels, and pixels a tick: far more than any jump or fall comes to.
+        const MAX_OUTSIDE: f32 = 100_000.0;
+        const MAX_SPEED: f32 = 1000.0;
+        let farthest = self.course.size().as_vec2().length() + MAX_OUTSIDE;
         let is_near_map = |climber: &Climber| {
-            climber.at.as_vec2().length() < 2.0 * size.length() + 1e5
-                && climber.speed.length() < 1e3
+            climber.at.as_vec2().length() < farthest && climber.speed.length() < MAX_SPEED
         };
         is_near_map(&self.climber) && is_near_map(&self.start)
     }

@@ -82,6 +82,7 @@ impl Paths {
     fn reserved() -> Self {
         Self {
             steps: Vec::with_capacity(NEAR_CELLS),
+            far_steps: CellMap::with_capacity(MAX_FAR_CELLS),
             ..Self::default()
         }
     }

@@ -23,29 +23,30 @@ impl Shooter {
             (Some(own), Some(other)) => own.has_shape_of(other),
             (own, other) => own.is_none() && other.is_none(),
         };
-        let is_in_map = |cell| self.maze.cells.contains(cell);
-        self.actors.attach(&other.actors)
+        let is_of_level = self.actors.attach(&other.actors)
             && has_same_survey
             && self.floors.fits(&other.floors)
-            && self.players.ids().eq(self.players.iter().map(Player::id))
-            && self.routes.len() == self.players.len()
-            && self
-                .players
-                .iter()
-                .all(|player| self.is_valid_player(player))
-            && self
-                .actors
-                .list
-                .iter()
-                .all(|actor| self.is_valid_actor(actor))
-            && self
-                .missiles
-                .iter()
-                .all(|missile| self.is_valid_missile(missile))
+            && self.is_campaign == other.is_campaign;
+        is_of_level && self.is_valid()
+    }
+
+    fn is_valid(&self) -> bool {
+        let Self {
+            players,
+            actors,
+            missiles,
+            ..
+        } = self;
+        let doors = self.doors.ajar(1.0).map(|(cell, _)| cell);
+        let items = self.supplies.items().map(|(cell, _)| cell);
+        let mut cells = doors.chain(items).chain(self.broken.cells());
+        cells.all(|cell| self.maze.cells.contains(cell))
             && (self.is_campaign || self.supplies.items().next().is_none())
-            && self.is_campaign == other.is_campaign
-            && self.doors.ajar(1.0).all(|(cell, _)| is_in_map(cell))
-            && self.broken.cells().all(is_in_map)
+            && self.routes.len() == players.len()
+            && players.ids().eq(players.iter().map(Player::id))
+            && players.iter().all(|player| self.is_valid_player(player))
+            && actors.list.iter().all(|actor| self.is_valid_actor(actor))
+            && missiles.iter().all(|it| self.is_valid_missile(it))
     }
 
     fn is_in_map(&self, point: DVec2) -> bool {
@@ -82,7 +83,7 @@ impl Shooter {
             Owner::Player(id) => self.has_player(id),
             Owner::Actor(index) => index < self.actors.list.len(),
         };
-        let limit = self.maze.cells.size().as_dvec2().extend(0.0).length() + 1000.0;
-        has_owner && missile.position.length() < limit && missile.velocity.length() < 1.0
+        // Under the sky, a missile may leave the map.
+        has_owner && missile.position.is_finite() && missile.velocity.length() < 1.0
     }
 }

@@ -4,10 +4,9 @@ use cub3d_format::{Error, KeyColor, Level};
 use glam::DVec2;
 
 use crate::events::EventKind;
-use crate::shooter::Shooter;
 use crate::shooter::bot::{Bot, Familiarity};
 use crate::testing::world;
-use crate::{Command, Game, GameOptions, Outcome, PlayerId, Recording, Setup, State};
+use crate::{Command, Game, GameOptions, Outcome, PlayerId, Recording, Setup};
 
 const SECOND: PlayerId = PlayerId(1);
 
@@ -21,13 +20,6 @@ fn with_players(level: &Level, players: u8) -> Game {
     )
 }
 
-fn shooter_mut(game: &mut Game) -> &mut Shooter {
-    let State::Shooter(shooter) = &mut game.state else {
-        panic!("not a .cub map")
-    };
-    shooter
-}
-
 /// Two players. `@` is floor, on which the second stands, facing `angle`.
 fn pair(legend: &str, rows: &[&str], zones: &[&str], angle: f64) -> Game {
     let y = rows.iter().position(|row| row.contains('@')).unwrap();
@@ -35,7 +27,7 @@ fn pair(legend: &str, rows: &[&str], zones: &[&str], angle: f64) -> Game {
     let rows = Vec::from_iter(rows.iter().map(|row| row.replace('@', "0")));
     let rows = Vec::from_iter(rows.iter().map(String::as_str));
     let mut game = with_players(&world(legend, &rows, zones).level, 2);
-    let pose = &mut shooter_mut(&mut game).players[SECOND].pose;
+    let pose = &mut game.shooter_mut().players[SECOND].pose;
     pose.position = DVec2::new(x as f64, y as f64) + 1.5;
     pose.angle = angle;
     game
@@ -133,7 +125,7 @@ fn an_enemy_goes_for_the_nearest_player_until_the_other_hits_it() {
 #[test]
 fn the_game_goes_on_until_the_last_player_dies() {
     let mut game = pair("", &["E00000", "111110", "h0@000"], &[], 90.0);
-    shooter_mut(&mut game).players[SECOND].loadout.health = 1;
+    game.shooter_mut().players[SECOND].loadout.health = 1;
     let events = play(&mut game, ["120", ""]);
     assert!(events.contains(&("death", Some(1))));
     assert_eq!(game.outcome(), Outcome::Playing);

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::wins;
 use crate::snapshot::sealed;
-use crate::testing::{board, commands, play, seeded, world};
+use crate::testing::worlds::{Population, random_world};
+use crate::testing::{board, commands, level_with, play, seeded, world};
 use crate::{Button, Command, Game, Outcome, Setup};
 
 /// Each tick is played by a copy of the game's start that has been given the snapshot, so whatever
@@ -63,21 +64,21 @@ fn samples() -> [Game; 4] {
 fn the_layout_of_a_snapshot_is_that_of_its_version() {
     assert_eq!(
         samples().map(|game| format!("{:016x}", game.checksum())),
-        ["A", "B", "C", "D"],
+        [
+            "6bffdbc673ae89fc",
+            "682bb5e46b465912",
+            "ec4bae9ec86de2d3",
+            "6655cfd6143b8f39"
+        ],
         "raise `VERSION` in snapshot.rs, and put the new checksums here"
     );
 }
 
 #[test]
 fn the_checksum_tells_apart_what_the_state_hash_leaves_out() {
-    let mut plain = world("", &["E00"], &[]);
-    let mut holed = plain.clone();
-    play(&mut plain, "1 turn=10; 1 turn=-10; 40 attack; 30");
-    play(
-        &mut holed,
-        "1 turn=10; 1 attack; 1 turn=-10 attack; 38 attack; 30; 1",
-    );
-    play(&mut plain, "1");
+    let mut holed = world("", &["E00"], &[]);
+    let mut plain = play(&mut holed, "1 attack").clone();
+    plain.shooter_mut().decals.clear();
     assert_eq!(plain.state_hash(), holed.state_hash());
     assert_ne!(plain.checksum(), holed.checksum());
 }
@@ -126,6 +127,21 @@ proptest! {
             restored.step_all(&[one, two]);
         }
         prop_assert_eq!(restored.checksum(), straight.checksum());
+    }
+
+    #[test]
+    fn no_state_that_play_can_reach_is_refused(seed: u64, commands in commands()) {
+        let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
+        let crowded = Game::starting(&level, Setup { players: 3, ..Setup::default() });
+        let [_, tile_games @ ..] = samples();
+        for mut game in tile_games.into_iter().chain([crowded]) {
+            for (tick, window) in commands.windows(3).enumerate() {
+                game.step_all(window);
+                if tick % 20 == 0 {
+                    game.restore(&game.snapshot()).unwrap();
+                }
+            }
+        }
     }
 }
 
