@@ -19,7 +19,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 const VIEWS: usize = 1000;
 const WIDTH: u32 = 160;
 const HEIGHT: u32 = 120;
-const DEPTH_STEPS_A_CELL: f32 = 256.0;
+const DEPTH_STEPS_PER_CELL: f32 = 256.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
@@ -45,7 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let path = |kind: &str| folder.join(format!("{view:04}-{kind}.png"));
         let steps = depths
             .iter()
-            .map(|depth| (depth * DEPTH_STEPS_A_CELL).round() as u16);
+            .map(|depth| (depth * DEPTH_STEPS_PER_CELL).round() as u16);
         colour.save(path("colour"))?;
         save_numbers(steps, &path("depth"))?;
         save_numbers(labels.iter().map(|label| label.code()), &path("labels"))?;

@@ -13,8 +13,8 @@ fn ray_at(x: f32) -> vec2f {
 fn current_slot(animation: u32) -> Slot {
     let first = animation & ((1u << FRAMES_SHIFT) - 1u);
     let frames = max((animation >> FRAMES_SHIFT) & 0xffu, 1u);
-    let ticks_a_frame = max(animation >> TICKS_SHIFT, 1u);
-    return slots[first + frame.time / ticks_a_frame % frames];
+    let ticks_per_frame = max(animation >> TICKS_SHIFT, 1u);
+    return slots[first + frame.time / ticks_per_frame % frames];
 }
 
 // The column of texels that is `share` of the way across an image.

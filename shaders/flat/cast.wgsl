@@ -15,7 +15,7 @@ fn signature_at(x: f32) -> f32 {
     let hit = look(x);
     let reach = ray_at(x) * hit.depth + frame.eye;
     let place = select(reach.y, reach.x, is_east_or_west(hit.face));
-    return round(place * PLANES_A_CELL) * 4.0 + f32(hit.face);
+    return round(place * PLANES_PER_CELL) * 4.0 + f32(hit.face);
 }
 
 fn is_east_or_west(face: u32) -> bool {

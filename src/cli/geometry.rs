@@ -8,7 +8,7 @@ use cub3d_render::scene::Scene;
 use image::{ImageBuffer, ImageFormat, Luma};
 
 /// Depth is saturated: the largest value means the sky, or 256 cells and more.
-const DEPTH_STEPS_A_CELL: f32 = 256.0;
+const DEPTH_STEPS_PER_CELL: f32 = 256.0;
 
 pub(super) struct TracedScene {
     width: u32,
@@ -20,9 +20,9 @@ pub(super) struct TracedScene {
 impl TracedScene {
     pub fn of(scene: &Scene) -> Result<Self, Error> {
         /// Covers both buffers, and one output image both raw and encoded.
-        const BYTES_A_PIXEL: u64 = 12;
+        const BYTES_PER_PIXEL: u64 = 12;
         let pixels = scene.size.element_product() as usize;
-        if !memory::can_allocate(BYTES_A_PIXEL * pixels as u64) {
+        if !memory::can_allocate(BYTES_PER_PIXEL * pixels as u64) {
             return Err(memory::no_memory_for_picture(scene.size));
         }
         let mut traced = Self {
@@ -39,7 +39,7 @@ impl TracedScene {
         self.png(
             self.depths
                 .iter()
-                .map(|depth| (depth * DEPTH_STEPS_A_CELL).round() as u16),
+                .map(|depth| (depth * DEPTH_STEPS_PER_CELL).round() as u16),
         )
     }
 

@@ -8,7 +8,7 @@ use super::srgb;
 /// In cells: the side of the square window that the light map covers.
 pub(super) const WINDOW: i32 = 128;
 /// Light map texels along each side of a cell.
-pub(super) const TEXELS_A_CELL: u32 = 8;
+pub(super) const TEXELS_PER_CELL: u32 = 8;
 /// In cells: the distance from the window's centre within which the light map applies at full
 /// strength.
 pub(super) const FULLY_COVERED: i32 = WINDOW / 2 - 10;

@@ -25,7 +25,7 @@ const TEXEL_OVERHANG: f32 = 0.1;
 const VIEW_MARGIN: f32 = 2.0;
 /// Only the nearest lights are used, up to this many. More would not be visible, and would exceed a
 /// software driver's loop limit.
-const MAX_LIGHTS_A_CELL: usize = 24;
+const MAX_LIGHTS_PER_CELL: usize = 24;
 const STALE: IVec2 = IVec2::MIN;
 
 /// A light as one cell sees it.
@@ -261,11 +261,11 @@ impl Lighting {
     fn job(&mut self, cell: IVec2, lights: impl Iterator<Item = CellLight>) -> CellJob {
         let first = self.sources.len();
         self.sources.extend(lights.filter(CellLight::reaches));
-        if self.sources.len() > first + MAX_LIGHTS_A_CELL {
+        if self.sources.len() > first + MAX_LIGHTS_PER_CELL {
             let distance = |light: &CellLight| (light.offset - 0.5).length_squared();
             let nearer = |a: &CellLight, b: &CellLight| distance(a).total_cmp(&distance(b));
-            self.sources[first..].select_nth_unstable_by(MAX_LIGHTS_A_CELL, nearer);
-            self.sources.truncate(first + MAX_LIGHTS_A_CELL);
+            self.sources[first..].select_nth_unstable_by(MAX_LIGHTS_PER_CELL, nearer);
+            self.sources.truncate(first + MAX_LIGHTS_PER_CELL);
         }
         CellJob {
             cell,

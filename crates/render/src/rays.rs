@@ -19,7 +19,7 @@ pub(super) const EDGE_SEARCHES: u32 = 4;
 pub(super) const MIN_EDGE: f32 = 1.0;
 /// Face positions are rounded to this many steps per cell. Faces on the same step have no edge
 /// between them.
-pub(super) const PLANES_A_CELL: f32 = 8.0;
+pub(super) const PLANES_PER_CELL: f32 = 8.0;
 /// The width in cells of the wall around a packed map, which spares rays a bounds check.
 pub(super) const GRID_BORDER: IVec2 = IVec2::ONE;
 

@@ -11,7 +11,7 @@ use image::{RgbaImage, imageops};
 use crate::cpu::PreparedTextures;
 
 /// The rate of the clock that animations run on.
-pub const ANIMATION_TICKS_A_SECOND: f32 = 60.0;
+pub const ANIMATION_TICKS_PER_SECOND: f32 = 60.0;
 
 /// An index into a packed maze's textures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,7 +121,7 @@ impl Deref for Textures {
 pub struct Animation {
     first: u16,
     frames: u8,
-    ticks_a_frame: u8,
+    ticks_per_frame: u8,
 }
 
 impl Animation {
@@ -134,15 +134,15 @@ impl Animation {
         Self {
             first: first as u16,
             frames: clip.frames.len() as u8,
-            ticks_a_frame: (ANIMATION_TICKS_A_SECOND / clip.fps).round() as u8,
+            ticks_per_frame: (ANIMATION_TICKS_PER_SECOND / clip.fps).round() as u8,
         }
     }
 
     /// `time` is in ticks.
     pub fn at(self, time: u32) -> TextureId {
-        let ticks_a_frame = u32::from(self.ticks_a_frame.max(1));
+        let ticks_per_frame = u32::from(self.ticks_per_frame.max(1));
         let frames = u32::from(self.frames.max(1));
-        TextureId(u32::from(self.first) + time / ticks_a_frame % frames)
+        TextureId(u32::from(self.first) + time / ticks_per_frame % frames)
     }
 
     /// A still of one frame, or of the last frame if `frame` is out of range.
@@ -158,7 +158,7 @@ impl Animation {
     pub fn packed(self) -> u32 {
         u32::from(self.first)
             | u32::from(self.frames) << Self::FRAMES_SHIFT
-            | u32::from(self.ticks_a_frame) << Self::TICKS_SHIFT
+            | u32::from(self.ticks_per_frame) << Self::TICKS_SHIFT
     }
 
     /// Whether the animation has any frames. The default has none.

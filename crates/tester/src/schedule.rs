@@ -27,8 +27,8 @@ pub(super) const WAIT: Duration = Duration::from_secs(1);
 const WAIT_UNDER_VALGRIND: Duration = Duration::from_secs(6);
 /// The time allowed for valgrind's leak search, after a game is told to end.
 const LEAK_SEARCH_TIME: Duration = Duration::from_secs(5);
-const IDLE_RUNS_A_CORE: usize = 8;
-const GAMES_A_CORE: usize = 3;
+const IDLE_RUNS_PER_CORE: usize = 8;
+const GAMES_PER_CORE: usize = 3;
 /// The limit on parallel runs, since each may open a window.
 const MAX_AT_ONCE: usize = 24;
 /// A retry's wait, as a multiple of the usual one.
@@ -74,10 +74,10 @@ impl Round {
     fn terms(self, wait: Duration) -> (usize, TimeLimit) {
         let retry = TimeLimit::ProcessTime(RETRY_WAIT * wait);
         match self {
-            Self::FirstRunOfInvalid => (IDLE_RUNS_A_CORE, TimeLimit::WallClock(wait)),
-            Self::RetrySleeping => (IDLE_RUNS_A_CORE, retry),
+            Self::FirstRunOfInvalid => (IDLE_RUNS_PER_CORE, TimeLimit::WallClock(wait)),
+            Self::RetrySleeping => (IDLE_RUNS_PER_CORE, retry),
             Self::RetryBusy => (1, retry),
-            Self::ValidAndDisputed => (GAMES_A_CORE, TimeLimit::ProcessTime(wait)),
+            Self::ValidAndDisputed => (GAMES_PER_CORE, TimeLimit::ProcessTime(wait)),
         }
     }
 }

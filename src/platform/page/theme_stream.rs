@@ -5,7 +5,7 @@ use cub3d_format::theme::Theme;
 use wasm_bindgen::prelude::*;
 
 /// 85 ms, which takes a millisecond or two to make.
-const BLOCKS_A_PIECE: usize = 4;
+const BLOCKS_PER_PIECE: usize = 4;
 const CHANNELS: usize = 4;
 
 /// A stream shares nothing with the game, so the host may use it at any time.
@@ -28,8 +28,8 @@ impl ThemeStream {
     #[wasm_bindgen(js_name = nextPiece, unchecked_return_type = "Float32Array<ArrayBuffer>")]
     pub fn next_piece(&mut self) -> Vec<f32> {
         let mut channels: [Vec<f32>; CHANNELS] =
-            std::array::from_fn(|_| Vec::with_capacity(BLOCKS_A_PIECE * BLOCK_FRAMES));
-        for _ in 0..BLOCKS_A_PIECE {
+            std::array::from_fn(|_| Vec::with_capacity(BLOCKS_PER_PIECE * BLOCK_FRAMES));
+        for _ in 0..BLOCKS_PER_PIECE {
             let Stems { calm, fight } = self.performance.next_block();
             channels[0].extend(calm.map(|frame| frame.x));
             channels[1].extend(calm.map(|frame| frame.y));

@@ -110,8 +110,8 @@ impl<'a> Reference<'a> {
     }
 
     fn frame(&self, clip: &'a Clip) -> &'a Image {
-        let ticks_a_frame = (60.0 / clip.fps).round().max(1.0) as usize;
-        &clip.frames[self.scene.time as usize / ticks_a_frame % clip.frames.len()]
+        let ticks_per_frame = (60.0 / clip.fps).round().max(1.0) as usize;
+        &clip.frames[self.scene.time as usize / ticks_per_frame % clip.frames.len()]
     }
 
     fn plain_wall(&self, looking: IVec2) -> &'a Clip {

@@ -7,7 +7,7 @@ use cub3d_format::image::{Clip, Image, builtin, crop};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::premultiplied;
 use cub3d_render::scene::{Patch, SheetId};
-use cub3d_render::texture::{ANIMATION_TICKS_A_SECOND, TextureId, TextureKind};
+use cub3d_render::texture::{ANIMATION_TICKS_PER_SECOND, TextureId, TextureKind};
 use glam::{UVec2, Vec2, uvec2};
 use image::RgbaImage;
 
@@ -69,7 +69,7 @@ pub(super) fn load_sprite_frames(
     let count = strip.width() / strip.height();
     let clip = Clip {
         glows: brightness == Brightness::Glowing,
-        ..Clip::of_strip(&strip, count, ANIMATION_TICKS_A_SECOND)
+        ..Clip::of_strip(&strip, count, ANIMATION_TICKS_PER_SECOND)
     };
     add_sprite_frames(packed, &clip)
 }
@@ -78,7 +78,7 @@ pub(super) fn load_sprite_frames(
 pub(super) fn add_sprite_frames(packed: &mut PackedMaze, clip: &Clip) -> Vec<TextureId> {
     // At a frame a tick, an animation's time is the frame's number.
     let clip = Clip {
-        fps: ANIMATION_TICKS_A_SECOND,
+        fps: ANIMATION_TICKS_PER_SECOND,
         ..clip.clone()
     };
     let animation = packed.add_clip(&clip, TextureKind::Cutout);

@@ -15,7 +15,7 @@ use crate::cell_map::reading_order;
 use crate::{TICKS_PER_SECOND as SECOND, Ticks};
 
 const FIRST_LIVES: u32 = 3;
-const POINTS_A_LIFE: u32 = 10_000;
+const POINTS_PER_LIFE: u32 = 10_000;
 const DOT_POINTS: u32 = 10;
 const PELLET_POINTS: u32 = 50;
 /// Points for the first ghost eaten on one pellet, the second, and so on. Later ghosts score the
@@ -170,7 +170,7 @@ impl Arcade {
     /// Awards extra lives as the score rises from `before` to `now`. Returns whether any was
     /// earned.
     pub(super) fn reward(&mut self, before: u32, now: u32) -> bool {
-        let earned = now / POINTS_A_LIFE - before / POINTS_A_LIFE;
+        let earned = now / POINTS_PER_LIFE - before / POINTS_PER_LIFE;
         self.lives += earned;
         earned > 0
     }

@@ -32,7 +32,7 @@ use super::{Input, Outcome, Ticks};
 
 /// Time is counted in beats, so that speeds keep their exact ratios: 7.5 and 6.98 cells a second,
 /// or 11.1 and 10.3.
-const BEATS_A_TICK: i32 = 10;
+const BEATS_PER_TICK: i32 = 10;
 // The beats that a cell takes.
 const PACMAN_BEATS: i32 = 80;
 const GHOST_BEATS: i32 = 86;
@@ -70,7 +70,7 @@ impl Runner {
 
     /// The fraction of a cell that is still to go, `blend` of the way through the next tick.
     pub fn remaining(&self, blend: f32) -> f64 {
-        let beats_passed = f64::from(blend) * f64::from(BEATS_A_TICK);
+        let beats_passed = f64::from(blend) * f64::from(BEATS_PER_TICK);
         let beats_left = (f64::from(self.beats_left) - beats_passed).max(0.0);
         beats_left / f64::from(self.beats)
     }
@@ -81,12 +81,12 @@ impl Runner {
 
     /// Moves on by a tick. On arriving, returns the beats that are left over.
     fn slide(&mut self) -> Option<i32> {
-        if self.beats_left > BEATS_A_TICK {
-            self.beats_left -= BEATS_A_TICK;
+        if self.beats_left > BEATS_PER_TICK {
+            self.beats_left -= BEATS_PER_TICK;
             return None;
         }
         let spare_beats = if self.beats_left > 0 {
-            BEATS_A_TICK - self.beats_left
+            BEATS_PER_TICK - self.beats_left
         } else {
             0
         };

@@ -137,7 +137,7 @@ const fn fighter(timing: AttackTiming, attack: EnemyAction) -> [Row; 8] {
     ]
 }
 
-const fn cells_a_second(speed: f64) -> f64 {
+const fn cells_per_second(speed: f64) -> f64 {
     speed / TICKS_PER_SECOND as f64
 }
 
@@ -149,7 +149,7 @@ const GUARD: Species = Species {
     flies: false,
     has_shield: false,
     radius: 0.28,
-    speed: cells_a_second(1.6),
+    speed: cells_per_second(1.6),
     range: 12.0,
     closes_to: 3.5,
     rest: 70,
@@ -168,7 +168,7 @@ const GUARD: Species = Species {
 const HOUND: Species = Species {
     art: "enemies/hound.png",
     health: 26,
-    speed: cells_a_second(3.6),
+    speed: cells_per_second(3.6),
     range: 1.0,
     closes_to: 0.7,
     rest: 26,
@@ -188,7 +188,7 @@ const HOUND: Species = Species {
 const CULTIST: Species = Species {
     art: "enemies/cultist.png",
     health: 56,
-    speed: cells_a_second(1.3),
+    speed: cells_per_second(1.3),
     range: 14.0,
     closes_to: 5.0,
     rest: 85,
@@ -212,7 +212,7 @@ const WARDEN: Species = Species {
     art: "enemies/warden.png",
     health: 900,
     radius: 0.42,
-    speed: cells_a_second(1.5),
+    speed: cells_per_second(1.5),
     range: 18.0,
     closes_to: 3.0,
     rest: 55,
@@ -237,7 +237,7 @@ const KNIGHT: Species = Species {
     health: 90,
     has_shield: true,
     radius: 0.3,
-    speed: cells_a_second(1.9),
+    speed: cells_per_second(1.9),
     range: 1.4,
     closes_to: 0.9,
     rest: 24,
@@ -258,7 +258,7 @@ const GARGOYLE: Species = Species {
     art: "enemies/gargoyle.png",
     health: 45,
     flies: true,
-    speed: cells_a_second(4.2),
+    speed: cells_per_second(4.2),
     range: 1.1,
     closes_to: 0.7,
     rest: 80,
@@ -281,7 +281,7 @@ const LICH: Species = Species {
     health: 1500,
     flies: true,
     radius: 0.55,
-    speed: cells_a_second(2.0),
+    speed: cells_per_second(2.0),
     range: 20.0,
     closes_to: 7.0,
     rest: 60,
@@ -367,7 +367,7 @@ impl Species {
             species.closes_to = species.closes_to.min(range * HOUND.closes_to / HOUND.range);
         }
         species.health = breed.health.unwrap_or(species.health);
-        species.speed = breed.speed.map_or(species.speed, cells_a_second);
+        species.speed = breed.speed.map_or(species.speed, cells_per_second);
         species.drops = breed.drops.or(species.drops);
         species.flies |= breed.flies;
         species.has_shield |= breed.has_shield;

@@ -13,8 +13,8 @@ use super::{Player, Shooter, portals};
 
 /// In degrees.
 const FIELD_OF_VIEW: f64 = 100.0;
-/// The view is swept with `RAYS_A_TICK` rays in each of `SWEEP_TIME` ticks.
-const RAYS_A_TICK: u32 = 8;
+/// The view is swept with `RAYS_PER_TICK` rays in each of `SWEEP_TIME` ticks.
+const RAYS_PER_TICK: u32 = 8;
 const SWEEP_TIME: u32 = 12;
 /// In cells.
 const REACH: f64 = 30.0;
@@ -77,9 +77,9 @@ impl Shooter {
             low: -STEEPEST_LOOK,
             high: STEEPEST_LOOK,
         };
-        for ray in 0..RAYS_A_TICK {
+        for ray in 0..RAYS_PER_TICK {
             let place = ray * SWEEP_TIME + tick % SWEEP_TIME;
-            let share = f64::from(place) / f64::from(RAYS_A_TICK * SWEEP_TIME);
+            let share = f64::from(place) / f64::from(RAYS_PER_TICK * SWEEP_TIME);
             let line = player.eye_line(FIELD_OF_VIEW * (share - 0.5), 0.0);
             self.look_along(line, 0.0, open, see);
         }

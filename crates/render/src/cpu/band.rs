@@ -8,7 +8,7 @@ pub(super) const CLASSIC_ROWS: usize = 16;
 /// Modern bands are taller, since that look has more setup per band.
 const MODERN_ROWS: usize = 32;
 
-pub(super) fn rows_a_band(look: Look) -> usize {
+pub(super) fn rows_per_band(look: Look) -> usize {
     match look {
         Look::Classic => CLASSIC_ROWS,
         Look::Modern => MODERN_ROWS,

@@ -10,10 +10,10 @@ use crate::color::Color;
 
 pub(super) const LANES: usize = 16;
 /// Fewer groups of columns than this are not worth handing to another thread.
-pub(super) const MIN_GROUPS_A_JOB: usize = 8;
+pub(super) const MIN_GROUPS_PER_JOB: usize = 8;
 pub(super) const CLEAR: u32 = 0xff00_0000;
 /// How far a column may move on in one run: just under one texel, to leave room for rounding.
-const TEXELS_A_RUN: f32 = 0.99;
+const TEXELS_PER_RUN: f32 = 0.99;
 /// In rows: the cap on a run's length.
 const LONGEST_RUN: f32 = 1e4;
 
@@ -135,7 +135,7 @@ pub(super) fn mix_bytes<S: Simd>(from: u16x32<S>, to: u16x32<S>, weight: u16x32<
 
 /// How many rows one fetch serves, for columns that advance by `steps` texels per row.
 pub(super) fn run_length(steps: [f32; LANES]) -> i32 {
-    (TEXELS_A_RUN / greatest(steps)).clamp(1.0, LONGEST_RUN) as i32
+    (TEXELS_PER_RUN / greatest(steps)).clamp(1.0, LONGEST_RUN) as i32
 }
 
 /// The maximum of non-negative floats, which sort as their bits do. Integer comparison vectorises,

@@ -25,7 +25,7 @@ pub(super) struct Scratch {
 impl Scratch {
     pub fn new(context: &Context, look: Look, has_heights: bool) -> Self {
         let light_size = match look {
-            Look::Modern => UVec2::splat(light::WINDOW as u32 * light::TEXELS_A_CELL),
+            Look::Modern => UVec2::splat(light::WINDOW as u32 * light::TEXELS_PER_CELL),
             Look::Classic => UVec2::ONE,
         };
         let pages = has_heights.then_some(light::PAGES);

@@ -200,14 +200,14 @@ fn prelude() -> String {
     let signed = [
         ("GRID_BORDER", rays::GRID_BORDER.x),
         ("LIGHT_WINDOW", light::WINDOW),
-        ("LIGHT_TEXELS", light::TEXELS_A_CELL as i32),
+        ("LIGHT_TEXELS", light::TEXELS_PER_CELL as i32),
     ];
     let floats = [
         ("NEVER", rays::NEVER),
         ("NEAREST", rays::NEAREST),
         ("MIN_DROP", rays::MIN_DROP),
         ("MIN_EDGE", rays::MIN_EDGE),
-        ("PLANES_A_CELL", rays::PLANES_A_CELL),
+        ("PLANES_PER_CELL", rays::PLANES_PER_CELL),
         ("SHARPNESS_BIAS", ripmap::SHARPNESS_BIAS),
         ("LIGHT_COVERED", light::LIGHT_COVERED),
         ("FAR_ABOVE", terrain::FAR_ABOVE),

@@ -80,9 +80,9 @@ impl Timer {
     pub fn read(&self, context: &Context) -> Result<Option<PassTimes>, Error> {
         let stamps: [[u64; 2]; PASSES.len()] =
             context.read_buffer(&self.readable, bytemuck::pod_read_unaligned)?;
-        let milliseconds_a_step = f64::from(context.queue.get_timestamp_period()) / 1e6;
+        let milliseconds_per_step = f64::from(context.queue.get_timestamp_period()) / 1e6;
         let times =
-            stamps.map(|[start, end]| end.saturating_sub(start) as f64 * milliseconds_a_step);
+            stamps.map(|[start, end]| end.saturating_sub(start) as f64 * milliseconds_per_step);
         Ok(times.iter().any(|&time| time > 0.0).then_some(times))
     }
 }

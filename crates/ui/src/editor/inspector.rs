@@ -25,12 +25,12 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>) {
         return picker::draw(picker, &form.value(picker.field), room, widgets);
     }
     let groups = [ButtonGroup::Tabs, ButtonGroup::Lines];
-    let groups_a_row = if editor.panes.tab.is_some() {
+    let groups_per_row = if editor.panes.tab.is_some() {
         groups.len()
     } else {
         1
     };
-    for groups in groups.chunks(groups_a_row) {
+    for groups in groups.chunks(groups_per_row) {
         if editor
             .buttons
             .iter()

@@ -137,14 +137,14 @@ impl Sound for Deck {
         }
     }
 
-    fn process(&mut self, out: &mut [Frame], seconds_a_frame: f64, _: &Info) {
+    fn process(&mut self, out: &mut [Frame], seconds_per_frame: f64, _: &Info) {
         if self.crossfade.is_silent() || self.loudness.is_silent() {
             self.rest();
             out.fill(Frame::ZERO);
             return;
         }
         for frame in out {
-            self.fraction += seconds_a_frame * f64::from(SAMPLE_RATE);
+            self.fraction += seconds_per_frame * f64::from(SAMPLE_RATE);
             while self.fraction >= 1.0 {
                 self.fraction -= 1.0;
                 let [_, before, after, last] = self.recent;

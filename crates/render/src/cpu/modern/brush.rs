@@ -78,9 +78,9 @@ impl<'a> LitBrush<'a> {
         } = self.lens;
         let zone = border.zone;
         let ray = &border.leg.ray;
-        let cells_a_row = border.depth / focal;
-        let layers_a_cell = TOP_LAYER / (zone.ceiling_height - zone.floor_height).max(1e-3);
-        let drop_of = |height: f32| (eye_height - height) / cells_a_row;
+        let cells_per_row = border.depth / focal;
+        let layers_per_cell = TOP_LAYER / (zone.ceiling_height - zone.floor_height).max(1e-3);
+        let drop_of = |height: f32| (eye_height - height) / cells_per_row;
         let is_roofed = self.is_flat || !(zone.is_under_sky || face.is_translucent);
         let mut lamp_share = match border.crossing {
             Crossing::X => SIDE_SHADE,
@@ -98,14 +98,14 @@ impl<'a> LitBrush<'a> {
         SpanLight {
             place: self.eye_of(ray) + ray.direction * border.depth + normal * LIGHT_STANDOFF,
             layer: Gradient {
-                at_horizon: (eye_height - zone.floor_height) * layers_a_cell,
-                step: -cells_a_row * layers_a_cell * f32::from(!self.is_flat),
+                at_horizon: (eye_height - zone.floor_height) * layers_per_cell,
+                step: -cells_per_row * layers_per_cell * f32::from(!self.is_flat),
             },
             lamp_share,
             sun_share: normal.dot(self.sun).max(0.0),
             limits: SpanLight::limits_for(self.image(face.image), f32::MAX),
             corners: head..drop_of(zone.floor_height),
-            cells_a_row,
+            cells_per_row,
             transmittance: transmittance(self.fog_halvings, border.depth),
         }
     }

@@ -17,12 +17,12 @@ use crate::cpu::apart::apart;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
 use crate::frame_setup::FrameView;
-use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_A_CELL, WINDOW};
+use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_PER_CELL, WINDOW};
 use crate::lighting::{self, CellJob, CellLight, Lighting};
 use crate::srgb;
 
 pub(super) const LAYERS: usize = CEILING_PAGE as usize + 1;
-pub(super) const PAGE_TEXELS: usize = (TEXELS_A_CELL * TEXELS_A_CELL) as usize;
+pub(super) const PAGE_TEXELS: usize = (TEXELS_PER_CELL * TEXELS_PER_CELL) as usize;
 /// How many cells are lit in parallel before being copied into the map.
 const BATCH: usize = 256;
 
@@ -40,7 +40,7 @@ pub(super) trait LightBaker: Sync {
 
 pub(super) struct LightMap {
     lighting: Lighting,
-    pages_a_cell: usize,
+    pages_per_cell: usize,
     baked: Vec<LightPage>,
     /// The baked light plus flashes.
     shown: Vec<LightPage>,
@@ -49,13 +49,13 @@ pub(super) struct LightMap {
 
 impl LightMap {
     pub fn new(is_flat: bool) -> Self {
-        let pages_a_cell = if is_flat { 1 } else { PAGES as usize };
+        let pages_per_cell = if is_flat { 1 } else { PAGES as usize };
         // Only the memory of cells that get lit is ever touched.
-        let pages = |cells: usize| bytemuck::zeroed_vec(cells * pages_a_cell);
+        let pages = |cells: usize| bytemuck::zeroed_vec(cells * pages_per_cell);
         let cells = (WINDOW * WINDOW) as usize;
         Self {
             lighting: Lighting::default(),
-            pages_a_cell,
+            pages_per_cell,
             baked: pages(cells),
             shown: pages(cells),
             batch: pages(BATCH),
@@ -65,18 +65,18 @@ impl LightMap {
     pub fn update(&mut self, view: &FrameView<'_>, baker: &impl LightBaker) {
         let Self {
             lighting,
-            pages_a_cell,
+            pages_per_cell,
             baked,
             shown,
             batch,
         } = self;
         lighting.plan(view.scene, view.frame_setup);
-        let pages_of = |job: &CellJob| pages_of(job.cell, *pages_a_cell);
+        let pages_of = |job: &CellJob| pages_of(job.cell, *pages_per_cell);
         let mut run = |jobs: &[CellJob], map: &mut [LightPage], work: &CellWork<'_>| {
             for jobs in jobs.chunks(BATCH) {
-                let each_cell = batch.par_chunks_mut(*pages_a_cell).zip(jobs);
+                let each_cell = batch.par_chunks_mut(*pages_per_cell).zip(jobs);
                 each_cell.for_each(|(pages, job)| work(job, pages));
-                for (pages, job) in batch.chunks(*pages_a_cell).zip(jobs) {
+                for (pages, job) in batch.chunks(*pages_per_cell).zip(jobs) {
                     map[pages_of(job)].copy_from_slice(pages);
                 }
             }
@@ -96,7 +96,7 @@ impl LightMap {
         let maze = &view.scene.assets.maze;
         Lights {
             texels: self.shown.as_flattened(),
-            pages_a_cell: self.pages_a_cell as u32,
+            pages_per_cell: self.pages_per_cell as u32,
             centre: lighting::centre(view.scene),
             ambient: maze.ambient.map(srgb::linear).into(),
             sunlight: light::sunlight(maze.sun),
@@ -107,17 +107,17 @@ impl LightMap {
 
 type CellWork<'a> = dyn Fn(&CellJob, &mut [LightPage]) + Sync + 'a;
 
-fn pages_of(cell: IVec2, pages_a_cell: usize) -> Range<usize> {
+fn pages_of(cell: IVec2, pages_per_cell: usize) -> Range<usize> {
     let place = cell & (WINDOW - 1);
-    let first = (place.y * WINDOW + place.x) as usize * pages_a_cell;
-    first..first + pages_a_cell
+    let first = (place.y * WINDOW + place.x) as usize * pages_per_cell;
+    first..first + pages_per_cell
 }
 
 /// The light of one frame. Colours are linear.
 #[derive(Clone, Copy)]
 pub(super) struct Lights<'a> {
     texels: &'a [u32],
-    pages_a_cell: u32,
+    pages_per_cell: u32,
     /// The cell in the middle of the window.
     pub centre: IVec2,
     pub ambient: Vec3,
@@ -141,9 +141,9 @@ impl<S: Simd> LightPlaces<S> {
         let (column, across) = locate(east, lights.centre.x);
         let (row, down) = locate(south, lights.centre.y);
         let cell = (row << WINDOW.ilog2()) + column;
-        let within = (down.first << TEXELS_A_CELL.ilog2()) + across.first;
+        let within = (down.first << TEXELS_PER_CELL.ilog2()) + across.first;
         Self {
-            corner: cell * (lights.pages_a_cell * PAGE_TEXELS as u32) + within,
+            corner: cell * (lights.pages_per_cell * PAGE_TEXELS as u32) + within,
             weights: [across.weight, down.weight],
             beyond: each_pair(east, south, beyond_light),
         }
@@ -153,7 +153,7 @@ impl<S: Simd> LightPlaces<S> {
     fn tap(&self, lights: &Lights<'_>, page: u32x16<S>) -> Tapped<S> {
         let corner = self.corner + (page << PAGE_TEXELS.ilog2());
         let [across, down] = self.weights;
-        taps::pairs_at(lights.texels, corner, &[TEXELS_A_CELL; LANES], across).mix_down(down)
+        taps::pairs_at(lights.texels, corner, &[TEXELS_PER_CELL; LANES], across).mix_down(down)
     }
 
     /// Samples the light in `page`. Outside the window the result is `ambient`.
@@ -178,7 +178,7 @@ impl<S: Simd> LightPlaces<S> {
         sun_share: f32x16<S>,
     ) -> [[f32x16<S>; 3]; LAYERS] {
         let simd = lamp_share.simd;
-        if lights.pages_a_cell == 1 {
+        if lights.pages_per_cell == 1 {
             // Walls cancel the floor's corner shading, so the ambient light outside the window must
             // include it too.
             let ambient = lights.ambient * corner_light(LIGHT_STANDOFF);
@@ -203,7 +203,7 @@ impl<S: Simd> LightPlaces<S> {
 /// Along one axis: the cell's place in the window, and the texels within it.
 #[inline(always)]
 fn locate<S: Simd>(offset: f32x16<S>, centre: i32) -> (u32x16<S>, AxisLerp<S>) {
-    const LAST: f32 = (TEXELS_A_CELL - 1) as f32;
+    const LAST: f32 = (TEXELS_PER_CELL - 1) as f32;
     let cell = offset.floor();
     let position = (offset - cell) * LAST;
     let first = position.floor().at_most(LAST - 1.0);

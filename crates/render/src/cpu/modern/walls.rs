@@ -60,7 +60,7 @@ pub(super) struct SpanLight {
     pub limits: Range<f32>,
     /// The drops of the span's top and bottom corners.
     pub corners: Range<f32>,
-    pub cells_a_row: f32,
+    pub cells_per_row: f32,
     pub transmittance: f32,
 }
 
@@ -76,7 +76,7 @@ impl SpanLight {
         sun_share: 0.0,
         limits: 1.0..1.0,
         corners: -FAR_OFF..FAR_OFF,
-        cells_a_row: 1.0,
+        cells_per_row: 1.0,
         transmittance: 1.0,
     };
 
@@ -129,7 +129,7 @@ pub(super) struct LitWallSpans {
     layer_step: Floats,
     head: Floats,
     foot: Floats,
-    cells_a_row: Floats,
+    cells_per_row: Floats,
     transmittance: Floats,
 
     pub coverage: Coverage,
@@ -176,7 +176,7 @@ impl LitWallSpans {
         self.layer_step[lane] = span_light.layer.step;
         self.head[lane] = span_light.corners.start;
         self.foot[lane] = span_light.corners.end;
-        self.cells_a_row[lane] = span_light.cells_a_row;
+        self.cells_per_row[lane] = span_light.cells_per_row;
         self.transmittance[lane] = span_light.transmittance;
         let unfinished = &mut self.unfinished;
         unfinished.place[0][lane] = span_light.place.x;
@@ -227,16 +227,16 @@ impl LitWallSpans {
 
     #[inline(always)]
     fn space_knots<S: Simd>(&mut self, simd: S) {
-        let cells_a_row = load(simd, &self.cells_a_row);
-        let is_set = cells_a_row.simd_gt(0.0);
+        let cells_per_row = load(simd, &self.cells_per_row);
+        let is_set = cells_per_row.simd_gt(0.0);
         let far_off = f32x16::splat(simd, FAR_OFF);
-        let corner_rows = f32x16::splat(simd, CORNER_HEIGHT) / cells_a_row;
+        let corner_rows = f32x16::splat(simd, CORNER_HEIGHT) / cells_per_row;
         let below_heads = is_set.select(load(simd, &self.head) + corner_rows, -far_off);
         let above_feet = is_set.select(load(simd, &self.foot) - corner_rows, far_off);
         self.between_corners = below_heads.reduce_max()..above_feet.reduce_min();
 
         let has_corners = load(simd, &self.foot).simd_lt(far_off);
-        let cornered = has_corners.select(cells_a_row, f32x16::splat(simd, 0.0));
+        let cornered = has_corners.select(cells_per_row, f32x16::splat(simd, 0.0));
         self.corner_spacing = CORNER_KNOT_STRIDE / cornered.reduce_max();
         self.spacing = KNOT_STRIDE / load(simd, &self.layer_step).abs().reduce_max();
     }
@@ -270,7 +270,7 @@ impl Shaded for LitWallSpans {
             });
         }
         let from_corner = (load(simd, &self.foot) - drops).at_most(drops - load(simd, &self.head));
-        let distance = from_corner.at_least(0.0) * load(simd, &self.cells_a_row);
+        let distance = from_corner.at_least(0.0) * load(simd, &self.cells_per_row);
         let corner = each(distance, wall_corner_light);
         Illumination {
             light: by_channel!(|channel| roots[channel] * roots[channel] * corner),

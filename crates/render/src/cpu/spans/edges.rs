@@ -11,7 +11,7 @@ use glam::Vec2;
 use super::tracer::Tracer;
 use crate::cpu::band::Band;
 use crate::frame_setup::FrameView;
-use crate::rays::{Crossing, EDGE_SEARCHES, MIN_EDGE, PLANES_A_CELL};
+use crate::rays::{Crossing, EDGE_SEARCHES, MIN_EDGE, PLANES_PER_CELL};
 use crate::terrain::{Border, FreeRows, TakenRows};
 
 /// The faces that a ray shows.
@@ -64,7 +64,7 @@ fn plane_of(border: &Border<'_>) -> u32 {
     /// Makes coordinates positive, so that the cast rounds them all the same way.
     const OFFSET: f32 = 65536.5;
     let ray = &border.leg.ray;
-    let Vec2 { x, y } = (ray.eye + ray.direction * border.depth) * PLANES_A_CELL + OFFSET;
+    let Vec2 { x, y } = (ray.eye + ray.direction * border.depth) * PLANES_PER_CELL + OFFSET;
     match border.crossing {
         Crossing::X => (x as i32 as u32) << 1 | 1,
         Crossing::Y => (y as i32 as u32) << 1,

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::bundles::Bundle;
 use super::group::{Group, SpanBrush};
 use super::tracer::Tracer;
-use crate::cpu::pixels::{LANES, MIN_GROUPS_A_JOB};
+use crate::cpu::pixels::{LANES, MIN_GROUPS_PER_JOB};
 use crate::frame_setup::FrameView;
 use crate::placement::Sprite;
 
@@ -36,7 +36,7 @@ impl<G: Bundle, U: Bundle> Spans<G, U> {
         self.groups.resize_with(count, Group::default);
         let groups = self.groups.par_iter_mut().enumerate();
         groups
-            .with_min_len(MIN_GROUPS_A_JOB)
+            .with_min_len(MIN_GROUPS_PER_JOB)
             .for_each(|(index, group)| {
                 group.cast(index * LANES, view, tracer, brush);
                 group.add_sprites(&self.sprites, view, brush);

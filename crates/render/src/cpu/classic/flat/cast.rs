@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::cpu::classic::slices::Slices;
 use crate::cpu::classic::texels::Texels;
-use crate::cpu::pixels::{LANES, MIN_GROUPS_A_JOB, greatest, least};
+use crate::cpu::pixels::{LANES, MIN_GROUPS_PER_JOB, greatest, least};
 use crate::flat_world::{FlatWorld, Hit};
 use crate::rays::NEAREST;
 use crate::scene::Scene;
@@ -15,7 +15,7 @@ pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
     walls
         .par_iter_mut()
         .enumerate()
-        .with_min_len(MIN_GROUPS_A_JOB)
+        .with_min_len(MIN_GROUPS_PER_JOB)
         .for_each(|(group, slices)| {
             slices.x = group * LANES;
             cast_group(&flat_world, scene, texels, slices);

@@ -4,10 +4,10 @@ use glam::{BVec3, IVec2, UVec4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 
 use crate::cpu::modern::light_map::PAGE_TEXELS;
 use crate::cpu::modern::{BRIGHTEST, LAMP_WIDTH, LIGHT_INSET, corner_light, flicker_alpha};
-use crate::light::TEXELS_A_CELL;
+use crate::light::TEXELS_PER_CELL;
 use crate::lighting::CellLight;
 
-const SIDE: usize = TEXELS_A_CELL as usize;
+const SIDE: usize = TEXELS_PER_CELL as usize;
 /// The three shadow rays to a light aim at its two edges and its centre.
 pub(super) const PARTS: [f32; 3] = [-1.0, 0.0, 1.0];
 
