@@ -195,16 +195,6 @@ impl Level {
         }
     }
 
-    /// Whether both are clones of one loaded level.
-    #[doc(hidden)]
-    pub fn is(&self, other: &Self) -> bool {
-        match (&self.layout, &other.layout) {
-            (Layout::Maze(own), Layout::Maze(other)) => Arc::ptr_eq(own, other),
-            (Layout::Board(own), Layout::Board(other)) => Arc::ptr_eq(own, other),
-            _ => false,
-        }
-    }
-
     /// A player may stand beside a pane, but cannot start in its cell. This moves such a position
     /// into the next cell on its side, and leaves any other as it is.
     #[doc(hidden)]

@@ -64,10 +64,6 @@ impl View {
         )
     }
 
-    pub fn for_any_eye(level: &Level, hud: bool) -> Self {
-        Self::of(LevelArt::shared(level, hud.into(), EyeMode::Any), 1.0)
-    }
-
     /// With more images, which the caller draws through [`Self::pen`]. Its art is its own.
     pub fn with_images(level: &Level, sheets: Sheets) -> Self {
         let art = LevelArt::load(level, HudMode::Hidden, EyeMode::PlayerOnly, sheets, |_| ());

@@ -37,7 +37,7 @@ pub struct Viewport {
     /// A tile game's first-person heading. `None` faces the way that the player last moved.
     pub heading: Option<f64>,
     /// Overrides the player's eye. Unless it is at the player's height above the floor and does not
-    /// see the player, the view must be made by `View::for_any_eye`.
+    /// see the player, the view needs the art of `EyeMode::Any`.
     pub eye: Option<Eye>,
 }
 
