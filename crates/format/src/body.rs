@@ -45,6 +45,7 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// The tile's obstacle before any door has been opened or any pane broken.
+    #[inline]
     pub fn of(tile: &Tile, properties: &TileProperties) -> Option<Self> {
         match *tile {
             Tile::Floor | Tile::Sprite { .. } => properties.solid.then_some(Self::Post),
@@ -54,6 +55,7 @@ impl Obstacle {
     }
 
     /// How far the obstacle's sides are inset from the sides of its cell.
+    #[inline]
     pub fn inset(self) -> DVec2 {
         let beside_pane = (1.0 - PANE_THICKNESS) / 2.0;
         match self {
@@ -75,6 +77,7 @@ pub struct Headroom {
 
 impl Headroom {
     /// The headroom of a body that overlaps both spaces.
+    #[inline]
     pub fn shared_with(self, other: Self) -> Self {
         Self {
             floor: self.floor.max(other.floor),
@@ -83,11 +86,13 @@ impl Headroom {
     }
 
     /// The greatest foot height at which a body still fits under the roof.
+    #[inline]
     pub fn highest_feet(self) -> f64 {
         self.roof - BODY_HEIGHT
     }
 
     /// Whether a body can come in from the side with its feet at this height.
+    #[inline]
     pub fn admits(self, feet: f64) -> bool {
         self.floor <= feet + MAX_STEP_HEIGHT + HEIGHT_EPSILON
             && self.floor.max(feet) <= self.highest_feet() + HEIGHT_EPSILON

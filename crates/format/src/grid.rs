@@ -90,10 +90,12 @@ impl<T> IndexMut<IVec2> for Grid<T> {
 }
 
 /// Every position in a rectangle of this size, in reading order.
+#[inline]
 pub fn positions(size: IVec2) -> impl DoubleEndedIterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| ivec2(x, y)))
 }
 
+#[inline]
 pub fn center(cell: IVec2) -> DVec2 {
     cell.as_dvec2() + 0.5
 }

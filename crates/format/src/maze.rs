@@ -22,11 +22,13 @@ pub struct Pose {
 }
 
 impl Pose {
+    #[inline]
     pub fn cell(self) -> IVec2 {
         self.position.floor().as_ivec2()
     }
 
     /// The unit vector ahead: exact along the axes, and the same on every machine.
+    #[inline]
     pub fn forward(self) -> DVec2 {
         let angle = self.angle.rem_euclid(360.0);
         let (sin, cos) = libm::sincos((angle % 90.0).to_radians());
@@ -48,6 +50,7 @@ pub enum PanelAxis {
 
 impl PanelAxis {
     /// Splits a vector into its part along the panel and its part through it.
+    #[inline]
     pub fn along_and_through(self, vector: DVec2) -> (f64, f64) {
         match self {
             Self::EastWest => (vector.x, vector.y),
@@ -95,6 +98,7 @@ pub enum Tile {
 
 impl Tile {
     /// Whether the tile fills its cell, in which case the cell's zone is ignored.
+    #[inline]
     pub fn is_wall(&self) -> bool {
         match self {
             Self::Wall(_) | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => true,
@@ -190,10 +194,12 @@ impl Maze {
         self.cells.get(cell).unwrap_or(Self::OUTSIDE).into()
     }
 
+    #[inline]
     pub fn tile(&self, cell: IVec2) -> &Tile {
         &self.tiles[self.index(cell)]
     }
 
+    #[inline]
     pub fn properties(&self, cell: IVec2) -> TileProperties {
         self.properties[self.index(cell)]
     }

@@ -15,11 +15,13 @@ pub struct PortalEnd {
 
 impl PortalEnd {
     /// The open cell in front of this end.
+    #[inline]
     pub fn front(self) -> IVec2 {
         self.cell + self.side
     }
 
     /// The centre of the open face.
+    #[inline]
     pub fn middle(self) -> DVec2 {
         center(self.cell) + self.side.as_dvec2() / 2.0
     }
@@ -35,6 +37,7 @@ pub struct Portal {
 
 impl Portal {
     /// The cosine and sine of the portal's clockwise rotation.
+    #[inline]
     pub fn rotation(self) -> IVec2 {
         let inwards = -self.entrance.side;
         IVec2::new(
@@ -44,11 +47,13 @@ impl Portal {
     }
 
     /// Transforms a direction from the entrance's side to the exit's.
+    #[inline]
     pub fn turn(self, direction: DVec2) -> DVec2 {
         self.rotation().as_dvec2().rotate(direction)
     }
 
     /// Transforms a point from the entrance's side to the exit's.
+    #[inline]
     pub fn carry(self, point: DVec2) -> DVec2 {
         self.exit.middle() + self.turn(point - self.entrance.middle())
     }

@@ -90,11 +90,13 @@ impl Zone {
         }
     }
 
+    #[inline]
     pub fn is_under_sky(&self) -> bool {
         matches!(self.ceiling, Surface::Sky(_))
     }
 
     /// The height that nothing gets above. The sky is no limit.
+    #[inline]
     pub fn roof(&self) -> f64 {
         if self.is_under_sky() {
             f64::INFINITY
@@ -136,19 +138,23 @@ impl Zones {
     }
 
     /// Whether the map has `ZONES`.
+    #[inline]
     pub fn has_grid(&self) -> bool {
         self.cells.is_some()
     }
 
+    #[inline]
     pub fn id_at(&self, cell: IVec2) -> ZoneId {
         let named = self.cells.as_ref().and_then(|cells| cells.get(cell));
         named.unwrap_or_default()
     }
 
+    #[inline]
     pub fn get(&self, id: ZoneId) -> &Zone {
         &self.all[usize::from(id.0)]
     }
 
+    #[inline]
     pub fn at(&self, cell: IVec2) -> &Zone {
         self.get(self.id_at(cell))
     }

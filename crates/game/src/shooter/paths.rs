@@ -138,6 +138,7 @@ impl Paths {
         }
     }
 
+    #[inline]
     pub fn steps_from(&self, cell: IVec2) -> Option<u16> {
         match self.index_of(cell) {
             Some(index) => self
