@@ -54,6 +54,10 @@ impl Features {
         campaign: true,
     };
 
+    pub(crate) fn hint_to_turn_on(name: &str) -> String {
+        format!("build cub3d with `--features {name}`; in a library, turn it on in `LoadOptions`")
+    }
+
     /// Each feature, by its name in Cargo and in a recording.
     fn switches(&mut self) -> [(&'static str, &mut bool); 7] {
         [

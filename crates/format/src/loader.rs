@@ -183,8 +183,8 @@ impl Loader {
         } else {
             findings.add(Code::GameOff, || {
                 Note::new(
-                    "this build cannot play `.ber` maps",
-                    "build with `--features so-long`",
+                    "the feature `so-long` is off, so `.ber` maps cannot be played",
+                    Features::hint_to_turn_on("so-long"),
                 )
             });
             None

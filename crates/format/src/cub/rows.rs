@@ -378,8 +378,7 @@ fn second_start(first_line: usize) -> Note {
 
 fn feature_off(feature: &str) -> Note {
     let message = format!(
-        "this build has no `{feature}` feature, so cells like this one are plain floor, door or \
-         wall"
+        "the feature `{feature}` is off, so cells like this one are plain floor, door or wall"
     );
-    Note::new(message, format!("build with `--features {feature}`"))
+    Note::new(message, crate::Features::hint_to_turn_on(feature))
 }
