@@ -190,6 +190,7 @@ impl Maze {
             && self.tiles.iter().all(Tile::is_plain)
     }
 
+    #[inline]
     fn index(&self, cell: IVec2) -> usize {
         self.cells.get(cell).unwrap_or(Self::OUTSIDE).into()
     }

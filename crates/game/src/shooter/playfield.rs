@@ -33,10 +33,12 @@ pub(super) struct Playfield<'a> {
 }
 
 impl Playfield<'_> {
+    #[inline]
     pub fn floor(self, cell: IVec2) -> f64 {
         self.floors.height(self.maze.zones.id_at(cell))
     }
 
+    #[inline]
     pub fn headroom(self, cell: IVec2) -> Headroom {
         let zone = self.maze.zones.id_at(cell);
         Headroom {
