@@ -9,7 +9,7 @@ fn ray_at(x: f32) -> vec2f {
     return ray_aside(frame.forward, (x - 0.5 * frame.size.x) / frame.focal_across);
 }
 
-// The image that a packed `Animation` shows now. See src/render/texture.rs.
+// The image that a packed `Animation` shows now. See crates/render/src/texture.rs.
 fn current_slot(animation: u32) -> Slot {
     let first = animation & ((1u << FRAMES_SHIFT) - 1u);
     let frames = max((animation >> FRAMES_SHIFT) & 0xffu, 1u);

@@ -13,7 +13,7 @@ struct RipmapLevel {
 }
 
 // `footprint` is the size of a pixel, as a share of the whole image. The layout is in
-// src/render/ripmap.rs.
+// crates/render/src/ripmap.rs.
 fn choose_level(size: u32, footprint: f32) -> RipmapLevel {
     let texels = u32(min(footprint, 1.0) * f32(size) * SHARPNESS_BIAS);
     let level = firstLeadingBit(max(texels, 1u));

@@ -1,6 +1,6 @@
 // The lighting model of the modern look. This file is both WGSL and Rust: it is prepended to every
-// shader, and src/render/cpu/modern includes it unchanged. So it uses only syntax that the two
-// languages share: `const`, `let`, `return`, and arithmetic on `f32`.
+// shader, and crates/render/src/cpu/modern includes it unchanged. So it uses only syntax that the
+// two languages share: `const`, `let`, `return`, and arithmetic on `f32`.
 
 // The maximum light. The light map stores sqrt(light / BRIGHTEST), which avoids banding in the
 // dark.

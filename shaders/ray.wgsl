@@ -1,5 +1,5 @@
 // A ray in the grid: one DDA step, and intersection with a face or a panel. Mirrors
-// src/render/rays.rs.
+// crates/render/src/rays.rs.
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var cells: texture_2d<u32>;

@@ -1,5 +1,5 @@
 // The DDA for a flat maze: steps a ray through the grid until it hits a wall or a door. Used for
-// view rays and shadow rays. A cell's byte is described in src/render/packed_maze.rs.
+// view rays and shadow rays. A cell's byte is described in crates/render/src/packed_maze.rs.
 
 @group(0) @binding(2) var<storage> faces: array<vec4u>;
 

@@ -2,8 +2,8 @@
 // that fill it from top to bottom, and the translucent spans over them. In the modern look, a
 // column that contains an edge has a second list, for the narrower side.
 //
-// All of this is stored in the same column of the `columns` texture. src/render/gpu/span_rows.rs
-// lays out the rows.
+// All of this is stored in the same column of the `columns` texture.
+// crates/render/src/gpu/span_rows.rs lays out the rows.
 
 const MAIN_LIST: u32 = 0u;
 const EDGE_LIST: u32 = 1u;
@@ -131,7 +131,7 @@ fn wall_light(packed: vec4u, height: f32, is_roofed: bool) -> vec3f {
     return root * root * BRIGHTEST * wall_corner_light(max(from_corner, 0.0));
 }
 
-// Applies a leg's orientation to a vector. See src/render/terrain/orientation.rs.
+// Applies a leg's orientation to a vector. See crates/render/src/terrain/orientation.rs.
 fn turned(orientation: u32, vector: vec2f) -> vec2f {
     let swapped = select(vector, vector.yx, (orientation & SWAP) != 0u);
     return select(swapped, -swapped, (vec2u(orientation) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));

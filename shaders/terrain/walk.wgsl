@@ -1,5 +1,5 @@
 // The DDA for a world with heights: walks a ray from one border to the next. Mirrors
-// src/render/terrain/walk.rs, where the fields are described.
+// crates/render/src/terrain/walk.rs, where the fields are described.
 
 struct Walk {
     // The leg: the part of the ray's path since its last bounce.
@@ -216,7 +216,7 @@ fn bounce() {
     enter(cell_at(next));
 }
 
-// The orientation `first` followed by `next`. See src/render/terrain/orientation.rs.
+// The orientation `first` followed by `next`. See crates/render/src/terrain/orientation.rs.
 fn compose_orientations(first: u32, next: u32) -> u32 {
     let flips_traded = (first & SWAP) | ((first & FLIP_X) << 1u) | ((first & FLIP_Y) >> 1u);
     return select(first, flips_traded, (next & SWAP) != 0u) ^ next;

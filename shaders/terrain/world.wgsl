@@ -1,6 +1,6 @@
 // A world with heights: one word per cell, a table of tiles and a table of zones. They are
-// described in src/render/terrain/packing.rs, and the structs mirror those in
-// src/render/gpu/types.rs.
+// described in crates/render/src/terrain/packing.rs, and the structs mirror those in
+// crates/render/src/gpu/types.rs.
 
 struct GpuTile {
     faces: vec4u,

@@ -7,7 +7,8 @@ use crate::view::Viewport;
 
 const LARGEST_SIDE: u32 = 16_384;
 
-/// How a [`Renderer`](crate::Renderer) draws. Start from the default and set the fields that matter.
+/// How a [`Renderer`](crate::Renderer) draws. Start from the default and set the fields that
+/// matter.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct RenderOptions {

@@ -1,5 +1,6 @@
-//! A map in a link's fragment: `map=1.DATA`. The number is the format's version. `DATA` is the file's
-//! name, a line feed and its bytes, compressed by zlib and written in Base64 for URLs, unpadded.
+//! A map in a link's fragment: `map=1.DATA`. The number is the format's version. `DATA` is the
+//! file's name, a line feed and its bytes, compressed by zlib and written in Base64 for URLs,
+//! unpadded.
 
 use std::io::Write;
 use std::path::Path;

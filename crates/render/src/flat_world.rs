@@ -75,7 +75,7 @@ impl<'a> FlatWorld<'a> {
         byte.is_none_or(|byte| byte >= FIRST_WALL)
     }
 
-    /// Traces a ray, and returns the hit as a terrain [`Border`].
+    /// Traces a ray, and returns the hit as a terrain `Border`.
     #[inline(always)]
     pub fn wall(&self, ray: Ray) -> Border<'a> {
         let hit = self.trace(&ray);

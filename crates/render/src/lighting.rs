@@ -1,6 +1,6 @@
 //! Which cells of the light map have to be worked out again, and with which lights.
 //!
-//! The light map covers a window of [`WINDOW`] cells round the camera, and wraps, so that moving
+//! The light map covers a window of `WINDOW` cells round the camera, and wraps, so that moving
 //! keeps what is still inside. A cell is *baked* from the level's own lights when it first comes
 //! into view, and again only when a door has moved between it and a light, or its own floor has
 //! moved. Flashes are added on top for the frames that they last. So a still level costs nothing,

@@ -6,7 +6,7 @@
 //! | below [`FIRST_WALL`] | a door; odd if its panel runs north to south |
 //! | the rest | a wall |
 //!
-//! A world that is more than one flat storey is drawn from its [`PackedTerrain`] instead.
+//! A world that is more than one flat storey is drawn from its `PackedTerrain` instead.
 
 use cub3d_format::grid::Grid;
 use cub3d_format::image::Clip;

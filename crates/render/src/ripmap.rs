@@ -30,8 +30,8 @@ pub(super) struct RipmapLevel {
 }
 
 impl RipmapLevel {
-    /// As `choose_level` in `shaders/filter.wgsl`. `footprint` is the size of a pixel, as a share of
-    /// the whole image.
+    /// As `choose_level` in `shaders/filter.wgsl`. `footprint` is the size of a pixel, as a share
+    /// of the whole image.
     #[inline(always)]
     pub fn choose(size: u32, footprint: f32) -> Self {
         let texels = (footprint.min(1.0) * size as f32 * SHARPNESS_BIAS) as u32;

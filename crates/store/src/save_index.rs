@@ -1,8 +1,8 @@
 //! `saves.toml`: the order of the saves, and the title and picture of each, so that a menu need not
 //! read or play them.
 //!
-//! It is only a cache. Each entry has the stamp of the save that it describes, and any other save is
-//! read instead. Version 1 has no stamps.
+//! It is only a cache. Each entry has the stamp of the save that it describes, and any other save
+//! is read instead. Version 1 has no stamps.
 
 use std::cmp::Reverse;
 use std::io::Cursor;

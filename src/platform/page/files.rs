@@ -1,5 +1,5 @@
-//! The storage of a page: files in memory. `web/site/store.js` fills it from the browser's database,
-//! and is told which files have changed.
+//! The storage of a page: files in memory. `web/site/store.js` fills it from the browser's
+//! database, and is told which files have changed.
 //!
 //! There are no links, and a folder is whatever has files under it. Each project is a folder in
 //! `/projects`, and no path leads out of one.

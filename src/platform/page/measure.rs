@@ -1,5 +1,5 @@
-//! For the browser's tests and its benchmark: the game and the CPU renderer with no page round them,
-//! and where a frame has its text.
+//! For the browser's tests and its benchmark: the game and the CPU renderer with no page round
+//! them, and where a frame has its text.
 
 use cub3d_engine::view::{Rect, View, Viewport, legibility};
 use cub3d_format::{Error, Level, Rules, Source};

@@ -1,8 +1,8 @@
 //! All that a level is drawn with, decoded and packed once.
 //!
-//! The art belongs to the level: every view, renderer and thread shares it, and it is freed with the
-//! level's last clone. There is a variant for each kind of camera, with and without the HUD, and
-//! variants with the same textures share those too.
+//! The art belongs to the level: every view, renderer and thread shares it, and it is freed with
+//! the level's last clone. There is a variant for each kind of camera, with and without the HUD,
+//! and variants with the same textures share those too.
 //!
 //! Two threads that want a new variant at once both load it, and one result is dropped. Waiting for
 //! the other could deadlock, since loading runs on the pool that the callers may be part of.

@@ -19,7 +19,7 @@ pub struct Viewport {
     pub fov: Option<f64>,
     /// Half the length of the camera plane. As in tutorials, it leaves the height of walls alone.
     pub plane: Option<f64>,
-    /// See [`Scene::scale`].
+    /// See `Scene::scale`.
     pub scale: f32,
     /// How far the picture is from the tick before (0) to the last tick (1).
     pub blend: f32,

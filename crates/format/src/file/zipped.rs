@@ -56,8 +56,8 @@ impl Files {
         rests.map(Path::to_owned).collect()
     }
 
-    /// The zip's maps in playing order, shallowest folder first; never empty. `None` if the path is not
-    /// a zip.
+    /// The zip's maps in playing order, shallowest folder first; never empty. `None` if the path is
+    /// not a zip.
     pub fn maps_in_zip(&self, zip: &Path) -> Option<Result<Vec<PathBuf>, ReadError>> {
         let list = || {
             let files = self.open(zip)?;

@@ -30,8 +30,8 @@ const MAX_NEEDS: u32 = 3;
 /// The spot graph is cleared once it has this many nodes per take-off in a batch.
 const MAX_NODES_A_TAKE_OFF: usize = 4;
 
-/// The size of a batch, which keeps a search's memory the same however large the map is. Steps share
-/// little work, and are quickest in batches that fit the processor's cache.
+/// The size of a batch, which keeps a search's memory the same however large the map is. Steps
+/// share little work, and are quickest in batches that fit the processor's cache.
 fn max_take_offs(move_mode: MoveMode) -> usize {
     match move_mode {
         MoveMode::Stepping => 1 << 9,

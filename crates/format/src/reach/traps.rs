@@ -137,7 +137,8 @@ impl Explorer<'_> {
         incoming_transitions
     }
 
-    /// For each area, whether a player who lacks `missed` gets from there to an end, or to `missed`.
+    /// For each area, whether a player who lacks `missed` gets from there to an end, or to
+    /// `missed`.
     fn safe_without(
         &self,
         missed: Unlocks,

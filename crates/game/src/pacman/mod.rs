@@ -5,7 +5,7 @@
 //! that moment. One requested direction steers every pacman, and is remembered until it can be
 //! taken.
 //!
-//! The rules of the arcade are laid over these; see [`arcade`].
+//! The rules of the arcade are laid over these; see `arcade`.
 
 mod arcade;
 #[cfg(test)]

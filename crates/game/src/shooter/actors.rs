@@ -43,7 +43,7 @@ pub struct Actor {
     pub ticks: Ticks,
     /// The attack cooldown: ticks until the actor may attack again.
     pub(super) rest: Ticks,
-    /// The player that an enemy hunts or watches. A barrel has the last one to hit it.
+    /// The player that an enemy hunts or watches. A destroyed barrel has whoever destroyed it.
     pub(super) target: PlayerId,
     /// Where the player's feet appeared to be when the actor took aim.
     pub(super) aim: DVec3,

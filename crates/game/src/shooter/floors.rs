@@ -164,7 +164,7 @@ impl MovingFloor {
         }
     }
 
-    /// The point that the floor's sound comes from, for a listener at `to`.
+    /// Where the floor is heard from: its point that is nearest to any player.
     fn nearest_point(&self, passengers: &[Passenger]) -> DVec2 {
         let [min, max] = self.bounds.map(|corner| corner.as_dvec2());
         let heard_by = |passenger: &Passenger| {

@@ -22,7 +22,7 @@ const DRAWING_PASSES: [Pass; 3] = [Pass::Shade, Pass::Sprites, Pass::Overlay];
 /// Up to this many pixels, waking workers costs more than drawing.
 const MAX_SINGLE_THREAD_PIXELS: usize = 32_768;
 
-#[expect(clippy::large_enum_variant, reason = "a painter has one")]
+#[allow(clippy::large_enum_variant, reason = "a painter has one")]
 enum Plan {
     Classic(ClassicPlan),
     Modern(ModernPlan),

@@ -1,6 +1,6 @@
 //! The wgpu renderer: four passes, in one submit a frame. Nothing is read back to show a frame.
 //!
-//! [`painter`] records [`passes`] into any target. [`offscreen`], [`presenter`] and [`external`]
+//! `painter` records `passes` into any target. `offscreen`, `presenter` and `external`
 //! give it a texture, a window, or another program's texture.
 
 mod assets;

@@ -456,7 +456,8 @@ impl Screen for Menu {
                 if press.control == Control::Mouse(MouseButton::Left) =>
             {
                 self.chosen = row;
-                // The first click of a double-click may have opened this page, or raised its question.
+                // The first click of a double-click may have opened this page, or raised its
+                // question.
                 let is_setting = matches!(self.target(context), Some(Target::Setting(_)));
                 if !context.is_double_click || (is_setting && self.has_been_clicked) {
                     self.has_been_clicked = true;

@@ -13,8 +13,8 @@ use crate::valgrind;
 
 /// With no terminal, the program can neither read ours nor write to it through `/dev/tty`.
 pub(super) fn isolate(command: &mut Command) {
-    // Each crash would leave a core file in the user's folder, or go to apport or systemd. A limit of
-    // 0 does not stop Linux from piping it to those, but 1 does. Valgrind writes its own core
+    // Each crash would leave a core file in the user's folder, or go to apport or systemd. A limit
+    // of 0 does not stop Linux from piping it to those, but 1 does. Valgrind writes its own core
     // unless the limit is 0.
     let limit = (command.get_program() != valgrind::COMMAND[0]).into();
     let no_core = libc::rlimit {

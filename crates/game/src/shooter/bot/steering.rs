@@ -1,4 +1,5 @@
-//! Following a route: through doors, glass, barrels and portals, between posts, up ledges, and on lifts.
+//! Following a route: through doors, glass, barrels and portals, between posts, up ledges, and on
+//! lifts.
 
 use std::collections::VecDeque;
 

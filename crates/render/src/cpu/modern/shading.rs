@@ -1,7 +1,7 @@
 //! Combines texels and light into pixels, down the rows of sixteen spans.
 //!
-//! Light and fog change slowly down a span. So they are worked out only at *knots*, some rows apart,
-//! and are interpolated in between. Texels are tapped for every pixel.
+//! Light and fog change slowly down a span. So they are worked out only at *knots*, some rows
+//! apart, and are interpolated in between. Texels are tapped for every pixel.
 
 use std::ops::Range;
 
