@@ -110,6 +110,24 @@ fn a_further_renderer_is_small_and_the_art_goes_with_the_level() {
 }
 
 #[test]
+fn a_renderer_lets_go_of_a_level_that_is_gone() {
+    on_one_thread(|| {
+        let kept = game("01");
+        let mut renderer = on_cpu(Look::Modern);
+        on_cpu(Look::Modern).draw(&game("02")).unwrap();
+        renderer.draw(&kept).unwrap();
+        let visit = allocation_counter::measure(|| {
+            let other = game("02");
+            renderer.draw(&other).unwrap();
+            renderer.draw(&kept).unwrap();
+            drop(other);
+            renderer.draw(&kept).unwrap();
+        });
+        assert!(visit.bytes_current < MIB, "{visit:?}");
+    });
+}
+
+#[test]
 fn the_jobs_of_one_pool_can_all_draw_a_new_level_at_once() {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(6)

@@ -23,7 +23,7 @@ use crate::scene::Scene;
 use crate::{Look, PassTimes};
 
 /// How many levels stay uploaded, where a program may draw several in turn. A window keeps one.
-pub(super) const UPLOADED_LEVELS: usize = 4;
+pub(super) const UPLOADED_LEVELS: usize = 8;
 
 pub(super) struct Painter {
     pub context: Context,

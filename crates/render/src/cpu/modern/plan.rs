@@ -42,7 +42,10 @@ impl ModernPlan {
     /// sets need not be in memory at once.
     pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
         let (mut light_maps, spans, last) = match before {
-            Some(plan) if plan.level.as_ptr() == Arc::as_ptr(assets) => return Ok(plan),
+            Some(mut plan) if plan.level.as_ptr() == Arc::as_ptr(assets) => {
+                plan.other_light_maps.prune();
+                return Ok(plan);
+            }
             Some(mut plan) => {
                 plan.other_light_maps.put(plan.level, plan.light_map);
                 (
