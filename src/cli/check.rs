@@ -50,8 +50,8 @@ impl Check {
     /// Failures go to standard error, under `Error`; warnings and the summary go to standard
     /// output.
     pub fn run(self) -> Result<ExitCode, Error> {
-        let files = self.files()?;
         let mut loader = self.map_options.load_options().loader().thorough();
+        let files = self.files(loader.files())?;
         let mut tally = Tally::default();
         for file in &files {
             let report = judge(file, &mut loader);
@@ -85,7 +85,7 @@ impl Check {
         report.is_valid() != (self.expect == Some(Expectation::Invalid))
     }
 
-    fn files(&self) -> Result<Vec<PathBuf>, Error> {
+    fn files(&self, reader: &file::Files) -> Result<Vec<PathBuf>, Error> {
         let mut files = Vec::new();
         for path in &self.paths {
             let is_piped = path == Path::new(PIPED);
@@ -96,9 +96,7 @@ impl Check {
             }
             if is_piped || !path.is_dir() {
                 // A zip that cannot be read is reported as a file.
-                let zipped = file::Files::default()
-                    .maps_in_zip(path)
-                    .and_then(Result::ok);
+                let zipped = reader.maps_in_zip(path).and_then(Result::ok);
                 files.extend(zipped.unwrap_or_else(|| vec![path.clone()]));
                 continue;
             }

@@ -26,8 +26,7 @@ pub(super) struct PackCommand {
 }
 
 /// The maps in a folder or a zip, or else `path` itself.
-fn maps_at(path: &Path) -> Vec<PathBuf> {
-    let files = file::Files::default();
+fn maps_at(path: &Path, files: &file::Files) -> Vec<PathBuf> {
     if let Some(Ok(zipped)) = files.maps_in_zip(path) {
         return zipped;
     }
@@ -56,13 +55,14 @@ impl PackCommand {
         }
         let refusal = |cause: String| Error::Input(format!("cannot pack: {cause}"));
         let mut loader = self.map_options.load_options().loader();
-        let mut pack = Pack::default();
+        let files = loader.files().clone();
+        let mut pack = Pack::reading_with(files.clone());
         let mut reports = Vec::new();
-        for map in self.maps.iter().flat_map(|path| maps_at(path)) {
+        for map in self.maps.iter().flat_map(|path| maps_at(path, &files)) {
             let level = loader.load(&map).map_err(Error::Map)?;
             let bytes = level
                 .source
-                .bytes()
+                .bytes_from(&files)
                 .map_err(|cause| refusal(format!("{} {cause}", level.name())))?;
             let report = level.warnings().clone();
             pack.add_map(&map, &bytes, &report.named_images)

@@ -60,6 +60,11 @@ impl Loader {
         }
     }
 
+    /// What it reads files with, for a caller that reads from the same zip.
+    pub fn files(&self) -> &file::Files {
+        self.images.files()
+    }
+
     /// Reads `.ber` maps for this game, whatever they look like.
     pub fn playing(self, game: Option<TileGame>) -> Self {
         Self { game, ..self }
@@ -89,7 +94,7 @@ impl Loader {
 
     /// For a zip, returns the first map in it that loads.
     pub fn load(&mut self, path: &Path) -> Result<Level, Report> {
-        let maps = match self.images.files().maps_in_zip(path) {
+        let maps = match self.files().maps_in_zip(path) {
             None => return self.load_file(path),
             Some(maps) => maps.map_err(|error| self.read_error_report(path, &error))?,
         };
@@ -102,7 +107,7 @@ impl Loader {
     }
 
     fn load_file(&mut self, path: &Path) -> Result<Level, Report> {
-        match self.images.files().read(path, limits::TEXT_FILE_BYTES) {
+        match self.files().read(path, limits::TEXT_FILE_BYTES) {
             Ok(bytes) => self.parse(&bytes, path),
             Err(error) => Err(self.read_error_report(path, &error)),
         }

@@ -26,6 +26,13 @@ pub struct Pack {
 }
 
 impl Pack {
+    pub fn reading_with(source: file::Files) -> Self {
+        Self {
+            source,
+            ..Self::default()
+        }
+    }
+
     /// `images` are from the map's report.
     pub fn add_map(
         &mut self,

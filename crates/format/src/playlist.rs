@@ -1,22 +1,22 @@
 //! Which level follows another.
 
-use super::file::order;
+use super::file::{Files, order};
 use super::level::Level;
 use super::loader::Loader;
 use super::source::Source;
 
 /// The next map in the level's folder that loads as the same game, and can be won.
 pub fn next_level(level: &Level, loader: &mut Loader) -> Option<Level> {
-    later(&level.source)
+    later(&level.source, loader.files())
         .into_iter()
         .filter_map(|source| source.load(loader).ok())
         .find(|next| next.tile_game() == level.tile_game() && next.has_goal())
 }
 
 /// The files of the same kind that come after a map in its folder.
-fn later(source: &Source) -> Vec<Source> {
+fn later(source: &Source, files: &Files) -> Vec<Source> {
     let own = source.path();
-    let mut later = source.siblings();
+    let mut later = source.siblings(files);
     later.retain(|other| other.path().extension() == own.extension());
     later.retain(|other| order(other.path()) > order(own));
     later.sort_by_cached_key(|other| order(other.path()));

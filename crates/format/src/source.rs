@@ -59,8 +59,12 @@ impl Source {
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, ReadError> {
+        self.bytes_from(&file::Files::default())
+    }
+
+    pub fn bytes_from(&self, files: &file::Files) -> Result<Vec<u8>, ReadError> {
         match self {
-            Self::File(path) => file::read(path, limits::TEXT_FILE_BYTES),
+            Self::File(path) => files.read(path, limits::TEXT_FILE_BYTES),
             Self::BuiltIn(path) => match MAPS.get_file(path) {
                 Some(file) => Ok(file.contents().into()),
                 None => Err(io::Error::from(io::ErrorKind::NotFound).into()),
@@ -69,7 +73,7 @@ impl Source {
     }
 
     /// Every entry in this source's folder, including the source itself, in no particular order.
-    pub(super) fn siblings(&self) -> Vec<Self> {
+    pub(super) fn siblings(&self, files: &file::Files) -> Vec<Self> {
         let folder = self.path().parent().unwrap_or(Path::new(""));
         match self {
             Self::BuiltIn(_) => {
@@ -79,9 +83,7 @@ impl Source {
                     .collect()
             }
             Self::File(_) => {
-                let names = file::Files::default()
-                    .names_in(&Path::new(".").join(folder))
-                    .into_iter();
+                let names = files.names_in(&Path::new(".").join(folder)).into_iter();
                 names.map(|name| Self::File(folder.join(name))).collect()
             }
         }
