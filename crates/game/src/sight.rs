@@ -107,8 +107,8 @@ impl Viewpoint {
 }
 
 /// What to draw. A `&Game` converts into its first player's view, and [`Game::seen_by`] gives
-/// another's. [`Viewpoint::in_level`] and
-/// [`Viewpoint::in_game`] make other views, which have no weapon, crosshair or minimap.
+/// another's. [`Viewpoint::in_level`] and [`Viewpoint::in_game`] make other views, which have no
+/// weapon, crosshair or minimap.
 #[derive(Clone, Copy, Debug)]
 pub struct Sight<'a> {
     #[doc(hidden)]

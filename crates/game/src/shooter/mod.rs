@@ -221,11 +221,11 @@ impl Shooter {
     /// A player who dies in the tick of reaching the exit has not won.
     fn decide_outcome(&mut self, events: &mut Events) {
         for id in self.players.ids() {
-            if !self.players[id].is_alive || self.outcome == Outcome::Won {
+            if !self.players[id].is_alive {
                 continue;
             }
             events.subject = Some(id);
-            let has_left = self.try_exit(id, events);
+            let has_left = self.outcome == Outcome::Playing && self.try_exit(id, events);
             let player = &mut self.players[id];
             if player.loadout.health <= 0 {
                 player.die();

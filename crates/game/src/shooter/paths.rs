@@ -1,6 +1,5 @@
 //! How far each cell is from a player. One search serves every enemy that hunts that player.
-//! Another tells how far
-//! a shot is heard.
+//! Another tells how far a shot is heard.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! Where the players start. The first has the map's start, and the others the nearest free cells.
+//! Where the players start. The first has the map's start, and the others the nearest free
+//! cells that are not in the first one's way.
 
 use cub3d_format::grid::{SIDES, center};
 use cub3d_format::maze::{Arsenal, Pose};
@@ -6,6 +7,9 @@ use glam::IVec2;
 
 use super::{Player, PlayerId, Shooter};
 use crate::{Loadout, Setup};
+
+/// How many of the nearest cells are looked at, for some that are not ahead of the first player.
+const CANDIDATES_PER_PLAYER: usize = 4;
 
 impl Shooter {
     pub(super) fn place_players(&mut self, setup: Setup) {
@@ -17,7 +21,9 @@ impl Shooter {
             position: setup.position.unwrap_or(self.maze.start.position),
             angle: setup.angle.unwrap_or(self.maze.start.angle),
         };
-        let cells = self.free_cells_from(first.cell(), setup.players.into());
+        let others = usize::from(setup.players) - 1;
+        let mut cells = self.free_cells_from(first.cell(), 1 + others * CANDIDATES_PER_PLAYER);
+        cells.sort_by_key(|&cell| (cell - first.cell()).as_dvec2().dot(first.forward()) > 0.5);
         for id in (0..setup.players).map(PlayerId) {
             // Players for whom there is no room share a cell, and can walk out of each other.
             let pose = match id.index() % cells.len() {

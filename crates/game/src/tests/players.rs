@@ -66,6 +66,8 @@ fn eight_players_start_apart_on_every_level_and_share_a_cell_only_if_they_must()
         cells.dedup();
         assert_eq!(cells.len(), 8, "level {number}");
     }
+    let corridor = with_players(&world("", &["000E000"], &[]).level, 3);
+    assert!(corridor.players().iter().all(|it| it.position()[0] <= 4.5));
     let cramped = with_players(&world("", &["E01"], &[]).level, 3);
     let columns = Vec::from_iter(cramped.players().iter().map(|it| it.position()[0]));
     assert_eq!(columns, [1.5, 2.5, 1.5]);
@@ -166,6 +168,18 @@ fn a_key_is_everyones_and_either_player_wins_the_level() {
             .all(|player| player.has_key(KeyColor::Red))
     );
     assert!(events.ends_with(&[("win", Some(1))]));
+}
+
+#[test]
+fn a_player_dies_in_the_tick_that_another_wins() {
+    let mut game = pair("", &["@0Ex"], &[], 0.0);
+    let players = &mut game.shooter_mut().players;
+    players[PlayerId::FIRST].pose.position.x = 3.7;
+    players[SECOND].loadout.health = 0;
+    assert_eq!(
+        play(&mut game, ["1", ""]),
+        [("win", Some(0)), ("death", Some(1))]
+    );
 }
 
 #[test]

@@ -132,9 +132,9 @@ impl Hud {
         let comfort = viewport.comfort;
         match game.outcome() {
             Outcome::Playing if player.is_alive() => {}
-            _ if !comfort.flashes => return draw_fade(BLACK, game, pen),
-            Outcome::Won => return draw_fade(VICTORY_FADE, game, pen),
-            _ => return draw_fade(DEFEAT_FADE, game, pen),
+            _ if !comfort.flashes => return draw_fade(BLACK, game, player, pen),
+            Outcome::Won => return draw_fade(VICTORY_FADE, game, player, pen),
+            _ => return draw_fade(DEFEAT_FADE, game, player, pen),
         }
         if let Some(weapons) = &self.weapons {
             let swing = match comfort.bob {
@@ -282,8 +282,18 @@ impl Hud {
     }
 }
 
-fn draw_fade(color: Color, game: &Game, pen: &mut Pen<'_>) {
-    let opacity = (FADE_START + game.ticks_since_end as f32 / FADE_TIME).min(FADE_END);
+fn draw_fade(color: Color, game: &Game, player: &Player, pen: &mut Pen<'_>) {
+    // One of several players may have died long before the level ends.
+    let ticks = if player.is_alive() {
+        game.ticks_since_end
+    } else {
+        let death = game
+            .events
+            .about(player.id)
+            .rfind(|event| event.kind == EventKind::Death);
+        death.map_or(u32::MAX, |death| death.age)
+    };
+    let opacity = (FADE_START + ticks as f32 / FADE_TIME).min(FADE_END);
     pen.fill(pen.screen, faded(color, opacity));
 }
 

@@ -99,7 +99,7 @@ impl ShooterView {
         self.scenery.gather(now, scene);
         self.actors.add(now, scene);
         self.actors.add_other_players(now, scene);
-        if eye.sees_player && (now.player.is_alive() || game.outcome() != Outcome::Playing) {
+        if eye.sees_player && (now.player.is_alive() || shooter.players.len() == 1) {
             let pose = now.pose(viewport.unconsumed_turn);
             let body = self.actors.player(now, pose);
             let is_viewer = viewport.eye.is_none();
