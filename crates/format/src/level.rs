@@ -51,6 +51,7 @@ pub struct Level {
     /// The map's images, if they were supplied in memory.
     #[doc(hidden)]
     pub given_images: Option<GivenImages>,
+    pub(super) hash: u64,
     pub(super) warnings: Arc<Report>,
     pub(super) cache: Arc<OnceLock<Box<Cache>>>,
 }
@@ -125,7 +126,7 @@ impl Level {
     /// The hash by which a recording identifies its map.
     #[doc(hidden)]
     pub fn hash(&self) -> u64 {
-        identity::hash(&self.text)
+        self.hash
     }
 
     /// A hash that is equal for two maps that differ only in their comments.

@@ -14,7 +14,7 @@ use super::level::{Layout, Level};
 use super::repair_version::RepairVersion;
 use super::report::{Findings, Report};
 use super::source::Source;
-use super::{ber, cub, limits, text};
+use super::{ber, cub, identity, limits, text};
 use crate::Features;
 
 /// Detects the extension of a nameless map from its text. `None` if it could be either format.
@@ -152,6 +152,7 @@ impl Loader {
             Some(layout) if report.is_valid() => Ok(Level {
                 layout,
                 source: Source::File(path.to_owned()),
+                hash: identity::hash(&text),
                 text: text.into(),
                 rules: self.rules,
                 features: self.features,
