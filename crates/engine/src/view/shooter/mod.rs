@@ -14,8 +14,8 @@ use std::sync::OnceLock;
 
 use cub3d_format::Features;
 use cub3d_format::maze::{Maze, Tile};
+use cub3d_game::Game;
 use cub3d_game::shooter::{STEEPEST_PITCH, Shooter};
-use cub3d_game::{Game, Outcome};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{AjarDoor, Billboard, MovedFloor, Scene};
 
