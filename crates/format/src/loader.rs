@@ -60,7 +60,7 @@ impl Loader {
         }
     }
 
-    /// What it reads files with, for a caller that reads from the same zip.
+    /// The loader's file reader, for a caller that reads from the same zip.
     pub fn files(&self) -> &file::Files {
         self.images.files()
     }

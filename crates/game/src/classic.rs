@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::collectibles::{Collectibles, ShutExit};
 use super::events::{EventKind, Events};
 use super::{Button, Input, Outcome, Ticks, millis};
-use crate::held::Constant;
+use crate::skipped_fields::Constant;
 use crate::snapshot::is_step;
 
 /// Every enemy takes one turn this often.

@@ -168,7 +168,7 @@ pub struct Events {
 }
 
 impl Events {
-    /// With room for all that a hard fight leaves, so that ticks need not allocate.
+    /// An empty list with room for a hard fight, so that ticks need not allocate.
     pub(super) fn reserved() -> Self {
         const CAPACITY: usize = 256;
         Self {

@@ -120,7 +120,7 @@ pub struct Game {
     #[doc(hidden)]
     pub ticks_since_end: Ticks,
     pub(crate) ticks: u64,
-    /// By player. A press is told from a hold by comparing with these.
+    /// Each player's command of the last tick, which tells a press from a hold.
     pub(crate) last_commands: [Command; MAX_PLAYERS],
 }
 

@@ -20,7 +20,6 @@ mod difficulty;
 pub mod events;
 mod game;
 mod header;
-mod held;
 mod kind;
 pub mod loadout;
 mod nearest;
@@ -37,6 +36,7 @@ mod script;
 pub mod shooter;
 #[warn(missing_docs)]
 mod sight;
+mod skipped_fields;
 #[warn(missing_docs)]
 mod snapshot;
 mod state;

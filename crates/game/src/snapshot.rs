@@ -81,7 +81,7 @@ impl Game {
         }
     }
 
-    /// Equal for two levels that play alike.
+    /// A hash that is equal for two levels that play alike.
     fn level_identity(&self) -> u64 {
         let level = &self.level;
         let game = level.tile_game().map(|game| game.name());

@@ -13,7 +13,7 @@ pub(crate) struct RecentLevels<T> {
 
 pub(crate) enum Lookup<T> {
     Found(T),
-    /// With the value that made room, if any did, for its parts to be used again.
+    /// The level has no value. Holds the evicted value, if any, whose parts can be reused.
     Missing(Option<T>),
 }
 

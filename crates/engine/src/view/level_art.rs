@@ -58,7 +58,7 @@ pub(crate) struct LevelArt {
 /// What the engine keeps in a level.
 #[derive(Default)]
 struct LevelCache {
-    /// By [`HudMode`], and then by [`EyeMode`].
+    /// Each variant of the art, indexed by [`HudMode`] and then by [`EyeMode`].
     art: [[OnceLock<Arc<LevelArt>>; 3]; 2],
     start: OnceLock<Game>,
 }

@@ -39,7 +39,7 @@ use self::ray_view::RayView;
 use self::sheets::Sheets;
 pub use self::viewport::{Eye, Viewport};
 
-/// Of the picture in a save, in pixels.
+/// The size of a save's picture, in pixels.
 pub const THUMBNAIL_SIZE: UVec2 = UVec2::new(160, 90);
 
 /// Composes the scenes of one level at a time. It owns only the scene, which is reused from frame
@@ -64,7 +64,7 @@ impl View {
         )
     }
 
-    /// With more images, which the caller draws through [`Self::pen`]. Its art is its own.
+    /// A view with extra images, which the caller draws through [`Self::pen`]. It shares no art.
     pub fn with_images(level: &Level, sheets: Sheets) -> Self {
         let art = LevelArt::load(level, HudMode::Hidden, EyeMode::PlayerOnly, sheets, |_| ());
         Self::of(art.into(), 1.0)

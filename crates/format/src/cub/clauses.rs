@@ -57,7 +57,7 @@ pub(super) fn check_bare<'a>(spec: &ClauseSpec, value: &'a str) -> Result<(), Fa
     Ok(())
 }
 
-/// For a word that is in the table, and has no arm in the parser. A test finds any such word.
+/// The fault for a word that is in the table but has no arm in the parser. A test finds those.
 pub(super) fn unread(word: &str) -> Fault<'_> {
     Fault::new(format!("`{word}` is not supported yet"), word)
 }

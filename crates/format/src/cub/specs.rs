@@ -38,7 +38,7 @@ impl NumberRange {
         (number + 0.0).to_string()
     }
 
-    /// As the parser reads numbers.
+    /// The range in the type that the parser reads numbers as.
     pub(super) fn floats(self) -> RangeInclusive<f32> {
         self.least as f32..=self.most as f32
     }

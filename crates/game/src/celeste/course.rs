@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hitbox::{Area, BODY, OUTER, TILE};
 use crate::cell_map::CellMap;
-use crate::held::Constant;
+use crate::skipped_fields::Constant;
 use crate::{Ticks, millis};
 
 // In pixels.

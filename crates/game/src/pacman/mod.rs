@@ -20,7 +20,7 @@ use cub3d_format::grid::{Grid, center};
 use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
-use crate::held::{Constant, Scratch};
+use crate::skipped_fields::{Constant, Scratch};
 use crate::snapshot::is_step;
 
 pub use self::arcade::{Arcade, GhostMode};

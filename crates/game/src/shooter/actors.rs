@@ -18,7 +18,7 @@ use super::footing::Footing;
 use super::movement::Body;
 use super::{PlayerId, portals};
 use crate::Ticks;
-use crate::held::Constant;
+use crate::skipped_fields::Constant;
 
 /// More bodies than this round one, which no usual fight has, need the heap.
 const LARGE_CROWD: usize = 64;

@@ -113,7 +113,7 @@ impl MovingFloor {
         } else {
             0
         };
-        // It comes to the waiting player who is nearest in height, or it would shuttle between two.
+        // The lift serves the caller nearest in height, or it would shuttle between two.
         let callers = passengers
             .iter()
             .filter(|passenger| passenger.near.contains(&Some(zone)));

@@ -71,7 +71,7 @@ use self::trace::TraceMask;
 pub use self::usable::Usable;
 pub use self::walking::STEP_LENGTH;
 use crate::events::{EventKind, Events};
-use crate::held::{Constant, Scratch};
+use crate::skipped_fields::{Constant, Scratch};
 use crate::{Button, Difficulty, Input, Outcome, Setup, Ticks};
 
 /// The room that a new game has for missiles, for doors that are not shut, and for broken panes.

@@ -28,7 +28,7 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    /// With the memory for their searches.
+    /// Empty routes, with the memory for their searches reserved.
     pub fn reserved() -> Self {
         Self {
             on_foot: Paths::reserved().into(),
@@ -59,9 +59,9 @@ impl SearchMemory {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Paths {
     pub goal: IVec2,
-    /// For the square within `REACH` of the goal, row by row. Empty before the first search.
+    /// Step counts within `REACH` of the goal, row by row. Empty before the first search.
     steps: Vec<u16>,
-    /// For cells beyond that.
+    /// Step counts for the cells beyond `REACH`.
     far_steps: CellMap<u16>,
 }
 

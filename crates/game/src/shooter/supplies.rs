@@ -32,7 +32,7 @@ pub struct LyingItem {
 
 impl Supplies {
     pub(super) fn new(maze: &Maze) -> Self {
-        // With room for what each enemy may drop.
+        // The capacity leaves room for what each enemy may drop.
         let mut lying = CellMap::with_capacity(maze.roles().count());
         let mut treasure = Count::default();
         let has_body = |(_, role): &(IVec2, Role)| matches!(role, Role::Enemy(..) | Role::Barrel);

@@ -8,7 +8,7 @@ use cub3d_format::zones::Circuit;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::held::Constant;
+use crate::skipped_fields::Constant;
 
 /// The cells that a circuit joins.
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(super) struct Wiring {
 pub struct Switches {
     #[serde(skip)]
     pub(super) wiring: Constant<BTreeMap<Circuit, Wiring>>,
-    /// It has every circuit of the wiring.
+    /// Whether each circuit of the wiring is on.
     is_on: BTreeMap<Circuit, bool>,
 }
 

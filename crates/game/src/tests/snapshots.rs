@@ -145,7 +145,7 @@ proptest! {
     }
 }
 
-/// With a true seal, so that the decoder and the checks behind it see every byte changed.
+/// Each forgery has a true seal, so that it reaches the decoder and the checks behind it.
 #[test]
 fn a_forged_snapshot_is_refused_or_plays_without_a_panic() {
     /// The value of a cell that no path reaches, which most of a snapshot's bytes are part of.

@@ -23,7 +23,7 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// With the best instructions that this processor has.
+    /// A renderer that uses the best SIMD instructions that this processor has.
     pub fn best(look: Look) -> Self {
         Self::new(SimdLevel::new(), look)
     }

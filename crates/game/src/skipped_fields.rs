@@ -20,7 +20,7 @@ impl<T> From<T> for Constant<T> {
     }
 }
 
-/// Empty, for the moment between reading a snapshot and attaching it to its level.
+/// A constant is empty only between reading a snapshot and attaching it to its level.
 impl<T> Default for Constant<T> {
     fn default() -> Self {
         Self(None)
