@@ -28,17 +28,16 @@ impl Composer {
     }
 
     pub fn compose(&mut self, sight: Sight<'_>, size: UVec2) -> Result<&Scene, Error> {
-        let eyes = match (sight.viewpoint, sight.game) {
-            (Some(_), _) => EyeMode::Any,
-            (None, Some(game)) if game.players().len() > 1 => EyeMode::Players,
-            (None, _) => EyeMode::PlayerOnly,
+        let game = sight
+            .game
+            .unwrap_or_else(|| LevelArt::start_of(sight.level));
+        let eyes = match sight.viewpoint {
+            Some(_) => EyeMode::Any,
+            None => EyeMode::for_players_of(game),
         };
         let art = LevelArt::shared(sight.level, self.options.hud.into(), eyes);
         let view = self.view.get_or_insert_with(|| View::of(art.clone(), 1.0));
         view.show(art);
-        let game = sight
-            .game
-            .unwrap_or_else(|| LevelArt::start_of(sight.level));
         let eye = (sight.viewpoint).map(|viewpoint| eye_of(viewpoint, game, sight.game.is_some()));
         let viewport = Viewport {
             size,

@@ -20,7 +20,7 @@ use super::tiles::TileView;
 use super::ui_art::UiArt;
 
 /// The cameras that some art can serve. Each needs more than the one before.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum EyeMode {
     /// The eye of a game's only player.
     PlayerOnly,
@@ -28,6 +28,17 @@ pub(crate) enum EyeMode {
     Players,
     /// An eye at any height.
     Any,
+}
+
+impl EyeMode {
+    /// The least that shows a game through a player's eye.
+    pub fn for_players_of(game: &Game) -> Self {
+        if game.players().len() > 1 {
+            Self::Players
+        } else {
+            Self::PlayerOnly
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

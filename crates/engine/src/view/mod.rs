@@ -110,12 +110,9 @@ impl View {
 
     /// `game` must be of the level that the view was made for.
     pub fn compose(&mut self, game: &Game, viewport: &Viewport) -> &Scene {
-        if game.players().len() > 1 && self.art.eyes == EyeMode::PlayerOnly {
-            self.show(LevelArt::shared(
-                &game.level,
-                self.art.hud,
-                EyeMode::Players,
-            ));
+        let eyes = EyeMode::for_players_of(game);
+        if self.art.eyes < eyes {
+            self.show(LevelArt::shared(&game.level, self.art.hud, eyes));
         }
         let (scene, ui_art) = (&mut self.scene, &self.art.ui_art);
         scene.start(viewport.size, viewport.scale);
