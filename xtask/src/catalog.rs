@@ -1,6 +1,6 @@
 //! The list of every picture and the function that paints it.
 
-use crate::effects::{explosion, mark, puff, rocket, shards};
+use crate::effects::{arrival, explosion, mark, puff, rocket, shards};
 use crate::enemies::{cultist, gargoyle, guard, hound, knight, lich, player, warden};
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
@@ -16,7 +16,7 @@ use crate::walls::{
     window,
 };
 use crate::weapons::{crossbow, fist, launcher, pistol, shotgun};
-use crate::{celeste, classic, effects, floors, icons, logo, pacman, skies};
+use crate::{celeste, classic, effects, floors, hangings, icons, logo, pacman, skies};
 
 pub struct Asset {
     group: &'static str,
@@ -88,6 +88,11 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("panes", "fence", || tile(grilles::lattice)),
     Asset::new("panes", "mirror", mirror::pane),
     Asset::new("panes", "portal", portal::strip),
+    Asset::new("ornaments", "pennant", || tile(hangings::pennant)),
+    Asset::new("ornaments", "lancet", || tile(hangings::lancet)),
+    Asset::new("ornaments", "plaque", || tile(hangings::plaque)),
+    Asset::new("ornaments", "plinth", || tile(hangings::plinth)),
+    Asset::new("ornaments", "cornice", || tile(hangings::cornice)),
     Asset::new("floors", "flagstone", || tile(floors::flagstone)),
     Asset::new("floors", "cobble", || tile(floors::cobble)),
     Asset::new("floors", "planks", || tile(floors::planks)),
@@ -118,6 +123,7 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("effects", "rocket", rocket::strip),
     Asset::new("effects", "explosion", explosion::strip),
     Asset::new("effects", "blood", effects::blood),
+    Asset::new("effects", "arrival", arrival::strip),
     Asset::new("effects", "shards", shards::strip),
     Asset::new("enemies", "guard", guard::strip),
     Asset::new("enemies", "hound", hound::strip),

@@ -10,6 +10,7 @@ mod classic;
 mod effects;
 mod enemies;
 mod floors;
+mod hangings;
 mod icons;
 mod keys;
 mod kit;

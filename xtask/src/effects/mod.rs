@@ -1,5 +1,6 @@
 //! What shots and blasts leave in the air and on the walls.
 
+pub mod arrival;
 pub mod explosion;
 pub mod mark;
 pub mod puff;

@@ -18,7 +18,11 @@ const WARM_STONE_TINT: Color = Color::new(1.3, 1.22, 1.05);
 const GLOOM_TINT: Color = Color::new(0.2, 0.22, 0.28);
 
 pub fn banner(p: Vec2) -> Texel {
-    let mut texel = stone(p);
+    hang_banner(stone(p), p)
+}
+
+/// Hangs the banner over what is behind it.
+pub fn hang_banner(mut texel: Texel, p: Vec2) -> Texel {
     let mirrored = vec2((p.x - 64.0).abs(), p.y);
     texel.dome(rect(mirrored, [0.0, 11.0], [38.0, 11.0]), 1.9, iron(p, 6.0));
     let finial = Texel::new(5.5, GOLD * 0.7).glossy(0.9);

@@ -21,7 +21,11 @@ const RUBIES: [Color; 2] = palette([0xb01430, 0xf84838]);
 const LEAD: Color = rgb(0x282830);
 
 pub fn stained_glass(p: Vec2) -> Texel {
-    let mut texel = stone(p);
+    set_window(stone(p), p)
+}
+
+/// Sets the window, with its surround and its sill, into what is behind it.
+pub fn set_window(mut texel: Texel, p: Vec2) -> Texel {
     // Each side of the arch is struck from a centre beyond the middle.
     let q = vec2((p.x - 64.0).abs() + 16.0, p.y - 54.0);
     let opening = q.with_y(q.y.min(0.0)).length() - 43.0;
